@@ -1,0 +1,163 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "surefoot/character_settings.hpp"
+#include "surefoot/math.hpp"
+#include "surefoot/world.hpp"
+
+namespace surefoot {
+
+/// What the player asks for during one tick.
+struct Input {
+  /// In world axes, as a share of the speed. It is laid on the plane across `up` and clamped to length 1.
+  Vec3 move;
+  /// A jump starts when this goes from false to true, and is cut short when it goes back.
+  bool jump = false;
+  bool crouch = false;
+  /// Moves at `walk_speed`.
+  bool walk = false;
+
+  friend constexpr bool operator==(const Input&, const Input&) = default;
+};
+
+/// What holds a body up.
+struct Ground : Part {
+  /// Where the body touches it.
+  Vec3 point;
+  /// From that point towards the body. On the edge of a stair it leans, though the tread is level.
+  Vec3 normal;
+  /// The normal of the surface as it is walked: level on stairs, and along the crease in a gully.
+  Vec3 surface_normal;
+  /// How far below the position to draw the feet so that they stand on the visible ground. It is 0 where the ground
+  /// straight below is more than a step down.
+  double foot_drop = 0;
+
+  friend constexpr bool operator==(const Ground&, const Ground&) = default;
+};
+
+/// All that a character carries from one tick to the next. Copy it to take a snapshot.
+struct CharacterState {
+  /// The lowest point of the body. To teleport, use `place`.
+  Vec3 position;
+  /// In world axes. Change it between ticks for a knock-back or a launch.
+  Vec3 velocity;
+  /// The body's axis, against which gravity pulls. Of length 1.
+  Vec3 up{0, 1, 0};
+  /// Where the body goes when it falls below `kill_y`.
+  Vec3 spawn;
+  /// The body's height now.
+  double height = 0;
+  /// True only while the body touches what holds it up.
+  bool grounded = false;
+  /// True while the body overlaps a solid and there is no short way out. It does not move until there is.
+  bool stuck = false;
+  /// All zero unless `grounded`.
+  Ground ground;
+
+  /// The mover's own notes. Copy them with the rest, but do not rely on their fields.
+  struct Memory {
+    /// The footing from which the height of a step is measured.
+    Vec3 step_base;
+    /// The steep face that the body is sliding down, or zero.
+    Vec3 slide_normal;
+    double coyote_left = 0;
+    double jump_buffer_left = 0;
+    bool perched = false;
+    bool jump_held = false;
+    bool jump_rising = false;
+
+    friend constexpr bool operator==(const Memory&, const Memory&) = default;
+  } memory;
+
+  friend constexpr bool operator==(const CharacterState&, const CharacterState&) = default;
+};
+
+/// More kinds may be added at the end.
+enum class EventType : std::uint8_t { jumped, landed, ceiling, stuck, respawn };
+
+/// The name that traces use, such as "jumped".
+[[nodiscard]] const char* name_of(EventType type);
+
+struct Event {
+  EventType type = EventType::jumped;
+  /// When it happened, as a share of the tick.
+  double fraction = 0;
+  /// What was landed on or bumped, if anything.
+  ObjectId object;
+};
+
+/// A surface that the body ran into or stands on.
+struct Contact : Part {
+  Vec3 point;
+  /// From the surface towards the body.
+  Vec3 normal;
+  /// How fast the body was closing on the surface. It is 0 for ground that is only stood on.
+  double impact_speed = 0;
+  /// When it was met, as a share of the tick.
+  double fraction = 0;
+};
+
+/// A straight piece of the path of the body's position. Rising onto a step and settling onto the ground take no time.
+struct Leg {
+  Vec3 from;
+  Vec3 to;
+  /// Shares of the tick.
+  double begin = 0;
+  double end = 0;
+};
+
+enum class StepStatus : std::uint8_t {
+  done,
+  /// The path had too many turns for one tick. The body stopped early, at a safe place.
+  cut_short,
+  /// The settings fail `validate`, `dt` is not above 0, or a number is not finite. Nothing was changed.
+  bad_argument,
+};
+
+/// What happened in a tick, in order of time. The spans point into the scratch, and last until it is used again.
+struct StepResult {
+  StepStatus status = StepStatus::done;
+  std::span<const Event> events;
+  std::span<const Contact> contacts;
+  /// They join end to end. Being pushed out of an overlap and respawning are leaps, not legs.
+  std::span<const Leg> legs;
+};
+
+struct ScratchData;
+
+/// Working memory, so that a step never allocates. Keep one for each thread. Nothing in it outlives a call.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(Scratch&& other) noexcept;
+  Scratch& operator=(Scratch&& other) noexcept;
+  ~Scratch();
+
+  /// For the library's own use.
+  [[nodiscard]] ScratchData& data() { return *data_; }
+
+ private:
+  std::unique_ptr<ScratchData> data_;
+};
+
+/// A character at rest with its feet at `position`. In overlap it is pushed out the short way, or else is `stuck`, as
+/// it also is if the arguments are bad. On a walkable surface it starts grounded.
+[[nodiscard]] CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position,
+                                   const Vec3& up = {0, 1, 0});
+
+/// Plays one tick of `dt` seconds: running, jumping, crouching and falling.
+StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
+                double dt, Scratch& scratch);
+
+/// Moves by `displacement` over `dt` seconds, for games with their own locomotion. It slides, climbs steps and keeps to
+/// the ground as `step` does, but adds no gravity. A displacement away from the ground leaves it.
+StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
+                double dt, Scratch& scratch);
+
+/// The space that the body fills now.
+[[nodiscard]] Capsule body_of(const CharacterSettings& settings, const CharacterState& state);
+
+}  // namespace surefoot

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+
+#include "surefoot/math.hpp"
+#include "surefoot/result.hpp"
+#include "surefoot/world.hpp"
+
+namespace surefoot {
+
+/// A character's body and abilities. Start from `for_height` and change what you need. Lengths are in the world's
+/// unit, times in seconds and angles in degrees. The defaults are those of a body 1.8 tall.
+struct CharacterSettings {
+  /// Lengths, speeds and gravity in proportion to the height; times and angles the same at every size.
+  [[nodiscard]] static CharacterSettings for_height(double height);
+
+  /// The whole capsule. A length above 0.
+  double height = 1.8;
+  /// A length above 0, up to half the height.
+  double radius = 0.3;
+  /// The whole capsule while crouching. A length from twice the radius to the height.
+  double crouch_height = 1.0;
+  /// The tallest ledge that is climbed or descended without leaving the ground. A length from 0 to half the height.
+  double step_height = 0.35;
+  /// The steepest ground that can be stood on. Degrees, from 0 to 89.
+  double max_slope = 45;
+
+  /// Speeds along the ground, from 0.
+  double run_speed = 5;
+  double walk_speed = 2;
+  double crouch_speed = 2;
+  /// The time to reach `run_speed` from rest, or to stop from it. From 0, which means at once.
+  double run_up_time = 0.1;
+  /// How hard the body steers in the air, as a share of how it does on the ground. From 0 to 1.
+  double air_control = 0.5;
+
+  /// An acceleration against the up direction, from 0.
+  double gravity = 20;
+  /// A speed above 0.
+  double max_fall_speed = infinity;
+  /// The apex of a held jump. A length from 0.
+  double jump_height = 1;
+  /// The share of its upward speed that a jump keeps when the button is let go. From 0 to 1; 1 makes all jumps alike.
+  double jump_cut = 0.5;
+  /// For how long after running off an edge a jump still works. A time from 0.
+  double coyote_time = 0.1;
+  /// For how long before landing a press of the button is remembered. A time from 0.
+  double jump_buffer_time = 0.1;
+
+  /// A body whose position falls below this Y goes back to its spawn.
+  double kill_y = -infinity;
+  /// The objects that block the body.
+  Filter filter;
+};
+
+/// The first setting that is out of its range, as in "radius: must be above 0 and at most half the height".
+[[nodiscard]] std::optional<Error> validate(const CharacterSettings& settings);
+
+}  // namespace surefoot

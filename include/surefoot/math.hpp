@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+
+// These few operations are always inlined. Otherwise the linker could give the library a copy that the host program
+// compiled with other floating-point flags, and results would differ between programs.
+#if defined(_MSC_VER)
+#define SUREFOOT_INLINE __forceinline
+#else
+#define SUREFOOT_INLINE [[gnu::always_inline]] inline
+#endif
+
+namespace surefoot {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// A point or a direction. Axes are right-handed with +Y up, as in glTF.
+struct Vec3 {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
+};
+
+SUREFOOT_INLINE constexpr Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+SUREFOOT_INLINE constexpr Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+SUREFOOT_INLINE constexpr Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
+SUREFOOT_INLINE constexpr Vec3 operator*(const Vec3& a, double k) { return {a.x * k, a.y * k, a.z * k}; }
+SUREFOOT_INLINE constexpr Vec3 operator*(double k, const Vec3& a) { return a * k; }
+SUREFOOT_INLINE constexpr Vec3 operator/(const Vec3& a, double k) { return {a.x / k, a.y / k, a.z / k}; }
+SUREFOOT_INLINE constexpr Vec3& operator+=(Vec3& a, const Vec3& b) { return a = a + b; }
+SUREFOOT_INLINE constexpr Vec3& operator-=(Vec3& a, const Vec3& b) { return a = a - b; }
+SUREFOOT_INLINE constexpr double dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+SUREFOOT_INLINE constexpr Vec3 cross(const Vec3& a, const Vec3& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+SUREFOOT_INLINE double length(const Vec3& a) { return std::sqrt(dot(a, a)); }
+
+/// The same direction with length 1, or zero for zero.
+SUREFOOT_INLINE Vec3 normalized(const Vec3& a) {
+  const double size = length(a);
+  return size > 0 ? a / size : Vec3{};
+}
+
+/// False if any part is infinite or not a number.
+[[nodiscard]] bool is_finite(const Vec3& a);
+
+/// A box along the axes. The default one is empty.
+struct Bounds {
+  Vec3 low{infinity, infinity, infinity};
+  Vec3 high{-infinity, -infinity, -infinity};
+
+  [[nodiscard]] constexpr bool empty() const { return low.x > high.x; }
+  friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
+};
+
+[[nodiscard]] Bounds merged(const Bounds& bounds, const Vec3& point);
+[[nodiscard]] Bounds merged(const Bounds& a, const Bounds& b);
+
+/// A rotation as a quaternion, in glTF's order. It need not have length 1, but it must not be zero.
+struct Rotation {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+  double w = 1;
+
+  /// A right-handed turn about an axis of any length.
+  [[nodiscard]] static Rotation about(const Vec3& axis, double degrees);
+  /// Turns about the fixed Z, X and Y axes, in that order.
+  [[nodiscard]] static Rotation from_degrees(const Vec3& degrees);
+
+  friend constexpr bool operator==(const Rotation&, const Rotation&) = default;
+};
+
+/// The rotation that does `first` and then `second`.
+[[nodiscard]] Rotation operator*(const Rotation& second, const Rotation& first);
+[[nodiscard]] Rotation inverse(const Rotation& rotation);
+[[nodiscard]] Vec3 rotate(const Rotation& rotation, const Vec3& vector);
+
+/// Scales, then turns, then moves. A negative scale mirrors.
+struct Transform {
+  Vec3 position;
+  Rotation rotation;
+  Vec3 scale{1, 1, 1};
+
+  friend constexpr bool operator==(const Transform&, const Transform&) = default;
+};
+
+[[nodiscard]] Vec3 transform_point(const Transform& transform, const Vec3& point);
+
+/// Trigonometry that gives the same bits on every platform, and exact answers at multiples of 90 degrees.
+[[nodiscard]] double sin_degrees(double degrees);
+[[nodiscard]] double cos_degrees(double degrees);
+/// The angle of (x, y) from +x towards +y, from -180 to 180.
+[[nodiscard]] double atan2_degrees(double y, double x);
+
+}  // namespace surefoot

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "surefoot/math.hpp"
+#include "surefoot/result.hpp"
+#include "surefoot/shapes.hpp"
+
+namespace surefoot {
+
+/// Three places in a list of vertices.
+using IndexedTriangle = std::array<std::uint32_t, 3>;
+
+struct MeshData;
+
+/// Triangles with a search tree. A mesh never changes, and its copies share one set of data.
+class Mesh {
+ public:
+  static constexpr std::size_t max_triangles = std::size_t{1} << 26;
+
+  /// Triangles with no area are dropped. A coordinate that is not finite or an index out of range is an error.
+  /// Vertices are kept as 32-bit floats, measured from a point near the mesh.
+  [[nodiscard]] static Result<Mesh> build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles);
+
+  /// How many triangles were kept, and how many were dropped.
+  [[nodiscard]] std::size_t triangle_count() const;
+  [[nodiscard]] std::size_t dropped_count() const;
+
+  /// The kept triangles, exactly as they collide, in the order given.
+  [[nodiscard]] std::vector<Triangle> triangles() const;
+
+  /// Of the kept triangles.
+  [[nodiscard]] Bounds bounds() const;
+
+  /// Whether the surface has no open edge. Such a mesh is solid where its counter-clockwise sides face outward.
+  [[nodiscard]] bool is_closed() const;
+
+  [[nodiscard]] std::size_t memory_bytes() const;
+
+  /// For the library's own use.
+  [[nodiscard]] const MeshData& data() const { return *data_; }
+
+ private:
+  explicit Mesh(std::shared_ptr<const MeshData> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const MeshData> data_;
+};
+
+}  // namespace surefoot

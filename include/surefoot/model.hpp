@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "surefoot/math.hpp"
+#include "surefoot/mesh.hpp"
+#include "surefoot/result.hpp"
+
+namespace surefoot {
+
+/// The triangles of one node or object of a model file, placed in the model's space.
+struct ModelPart {
+  std::string name;
+  /// The part's run of `Model::triangles`.
+  std::size_t first_triangle = 0;
+  std::size_t triangle_count = 0;
+  bool collides = true;
+  bool drawn = true;
+};
+
+/// The geometry of a model file. Triangles keep their counter-clockwise front, under mirroring too.
+struct Model {
+  std::vector<Vec3> vertices;
+  std::vector<IndexedTriangle> triangles;
+  std::vector<ModelPart> parts;
+};
+
+/// Whether the name ends in .glb, .gltf or .obj, in any letter case.
+[[nodiscard]] bool is_model_file(const std::filesystem::path& file);
+
+[[nodiscard]] Result<Model> load_model(const std::filesystem::path& file);
+
+/// One mesh of all the parts that collide.
+[[nodiscard]] Result<Mesh> collision_mesh(const Model& model);
+
+}  // namespace surefoot

@@ -1,0 +1,11 @@
+#pragma once
+
+// All of surefoot::core.
+
+#include "surefoot/character.hpp"
+#include "surefoot/character_settings.hpp"
+#include "surefoot/math.hpp"
+#include "surefoot/mesh.hpp"
+#include "surefoot/result.hpp"
+#include "surefoot/shapes.hpp"
+#include "surefoot/world.hpp"

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "surefoot/math.hpp"
+#include "surefoot/mesh.hpp"
+#include "surefoot/result.hpp"
+#include "surefoot/shapes.hpp"
+
+namespace surefoot {
+
+/// Names an object of one world. Once the object is removed the id names nothing, even if its index is used again.
+/// The default id names nothing.
+struct ObjectId {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  explicit constexpr operator bool() const { return generation != 0; }
+  friend constexpr bool operator==(const ObjectId&, const ObjectId&) = default;
+};
+
+/// One bit for each of 32 collision layers.
+using Layers = std::uint32_t;
+inline constexpr Layers all_layers = 0xffffffff;
+
+/// More kinds may be added, so a visitor should have a default case.
+using Shape = std::variant<Box, Sphere, Capsule, Mesh>;
+
+struct ObjectOptions {
+  /// The layers that the object is on.
+  Layers layers = 1;
+  /// Makes a closed mesh a shell that a body may be inside, whichever way its triangles are wound.
+  bool hollow = false;
+  /// The game's own number for the object.
+  std::uint64_t user_data = 0;
+};
+
+struct Object {
+  Shape shape;
+  Transform transform;
+  ObjectOptions options;
+};
+
+/// Which objects a query or a character meets.
+struct Filter {
+  /// An object is met if it is on any of these layers.
+  Layers layers = all_layers;
+  ObjectId ignore;
+};
+
+/// A piece of an object. `triangle` is the index given to `Mesh::build`, or the one that `box_triangle` takes.
+/// It is 0 for spheres and capsules.
+struct Part {
+  ObjectId object;
+  std::uint32_t triangle = 0;
+
+  friend constexpr bool operator==(const Part&, const Part&) = default;
+};
+
+struct WorldHit : Hit, Part {};
+struct WorldSeparation : Separation, Part {};
+
+struct WorldData;
+
+/// The solids that characters move among. Any number of threads may query it and step characters in it at once, while
+/// none changes it. Queries do not allocate. Given a number that is not finite, or a negative radius, they find
+/// nothing.
+class World {
+ public:
+  World();
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// Refuses numbers that are not finite, negative sizes, a scale of zero, and a sphere or capsule scaled unevenly.
+  Result<ObjectId> add(const Shape& shape, const Transform& transform = {}, const ObjectOptions& options = {});
+  /// Puts an object somewhere else at once. Returns an error, and changes nothing, for what `add` refuses or a stale
+  /// id.
+  std::optional<Error> set_transform(ObjectId id, const Transform& transform);
+  /// These return false for a stale id.
+  bool set_options(ObjectId id, const ObjectOptions& options);
+  bool remove(ObjectId id);
+
+  /// Null for a stale id. The pointer lasts until the world is next changed.
+  [[nodiscard]] const Object* find(ObjectId id) const;
+  [[nodiscard]] std::vector<ObjectId> objects() const;
+  [[nodiscard]] std::size_t size() const;
+
+  /// The first surface between `origin` and `origin + displacement`. A ray that starts in a box, sphere or capsule
+  /// hits it at fraction 0.
+  [[nodiscard]] std::optional<WorldHit> cast_ray(const Vec3& origin, const Vec3& displacement,
+                                                 const Filter& filter = {}) const;
+
+  /// The first surface that a moving shape meets. One that starts in overlap hits at fraction 0.
+  [[nodiscard]] std::optional<WorldHit> cast(const Capsule& capsule, const Vec3& displacement,
+                                             const Filter& filter = {}) const;
+  [[nodiscard]] std::optional<WorldHit> cast(const Sphere& sphere, const Vec3& displacement,
+                                             const Filter& filter = {}) const;
+
+  /// Writes the deepest overlap with each object to `found`, and returns how many objects overlap. That may be more
+  /// than `found` holds.
+  std::size_t overlap(const Capsule& capsule, std::span<WorldSeparation> found, const Filter& filter = {}) const;
+  std::size_t overlap(const Sphere& sphere, std::span<WorldSeparation> found, const Filter& filter = {}) const;
+
+  /// The nearest point of any surface within `max_distance`. The distance is negative in a box, sphere or capsule.
+  [[nodiscard]] std::optional<WorldSeparation> closest_point(const Vec3& point, double max_distance = infinity,
+                                                             const Filter& filter = {}) const;
+
+  /// An object that the point is inside, if any: a box, a sphere, a capsule or a closed mesh that is not hollow.
+  [[nodiscard]] ObjectId object_at(const Vec3& point, const Filter& filter = {}) const;
+
+  /// For the library's own use.
+  [[nodiscard]] const WorldData& data() const { return *data_; }
+
+ private:
+  std::unique_ptr<WorldData> data_;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "surefoot/math.hpp"
+
+// Vector and matrix helpers for the library's own use.
+
+namespace surefoot {
+
+inline constexpr Vec3 unit_y{0, 1, 0};
+
+inline double square(double x) { return x * x; }
+inline double length_squared(const Vec3& a) { return dot(a, a); }
+inline double component(const Vec3& a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
+inline Vec3 horizontal(const Vec3& a) { return {a.x, 0, a.z}; }
+
+// These work on each axis by itself.
+inline Vec3 lesser(const Vec3& a, const Vec3& b) {
+  return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+}
+inline Vec3 greater(const Vec3& a, const Vec3& b) {
+  return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
+inline Vec3 absolute(const Vec3& a) { return {std::abs(a.x), std::abs(a.y), std::abs(a.z)}; }
+inline Vec3 product(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+inline Vec3 quotient(const Vec3& a, const Vec3& b) { return {a.x / b.x, a.y / b.y, a.z / b.z}; }
+
+inline Vec3 splat(double x) { return {x, x, x}; }
+inline double largest(const Vec3& a) { return std::max({a.x, a.y, a.z}); }
+
+inline Vec3 center_of(const Bounds& bounds) { return (bounds.low + bounds.high) * 0.5; }
+inline Vec3 half_size_of(const Bounds& bounds) { return (bounds.high - bounds.low) * 0.5; }
+inline Bounds around(const Vec3& center, const Vec3& half_size) { return {center - half_size, center + half_size}; }
+inline Bounds spanning(const Vec3& a, const Vec3& b) { return {lesser(a, b), greater(a, b)}; }
+inline Bounds grown(const Bounds& bounds, const Vec3& by) { return {bounds.low - by, bounds.high + by}; }
+
+inline bool contains(const Bounds& outer, const Bounds& inner) {
+  return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.low.z <= inner.low.z &&
+         outer.high.x >= inner.high.x && outer.high.y >= inner.high.y && outer.high.z >= inner.high.z;
+}
+
+/// The space between two boxes on each axis, or 0 where they overlap.
+inline Vec3 gaps_between(const Bounds& a, const Bounds& b) {
+  return greater(greater(a.low - b.high, b.low - a.high), {});
+}
+
+/// A matrix, as the images of the three axes.
+struct Matrix {
+  Vec3 x{1, 0, 0};
+  Vec3 y{0, 1, 0};
+  Vec3 z{0, 0, 1};
+};
+
+inline Vec3 operator*(const Matrix& m, const Vec3& v) { return m.x * v.x + m.y * v.y + m.z * v.z; }
+inline Matrix operator*(const Matrix& a, const Matrix& b) { return {a * b.x, a * b.y, a * b.z}; }
+inline Matrix absolute(const Matrix& m) { return {absolute(m.x), absolute(m.y), absolute(m.z)}; }
+inline Matrix transposed(const Matrix& m) {
+  return {{m.x.x, m.y.x, m.z.x}, {m.x.y, m.y.y, m.z.y}, {m.x.z, m.y.z, m.z.z}};
+}
+
+[[nodiscard]] Matrix matrix_of(const Rotation& rotation);
+
+/// A place and three perpendicular axes of length 1.
+struct Frame {
+  Vec3 origin;
+  Matrix axes;
+
+  [[nodiscard]] Vec3 vector_to_world(const Vec3& v) const { return axes * v; }
+  [[nodiscard]] Vec3 vector_to_local(const Vec3& v) const { return {dot(axes.x, v), dot(axes.y, v), dot(axes.z, v)}; }
+  [[nodiscard]] Vec3 to_world(const Vec3& p) const { return origin + axes * p; }
+  [[nodiscard]] Vec3 to_local(const Vec3& p) const { return vector_to_local(p - origin); }
+
+  /// A box along the world's axes that holds a box along the frame's.
+  [[nodiscard]] Bounds to_world(const Bounds& b) const {
+    return around(to_world(center_of(b)), absolute(axes) * half_size_of(b));
+  }
+
+  /// The same place and axes as `other`, measured in this frame.
+  [[nodiscard]] Frame to_local(const Frame& other) const {
+    return {to_local(other.origin),
+            {vector_to_local(other.axes.x), vector_to_local(other.axes.y), vector_to_local(other.axes.z)}};
+  }
+};
+
+/// A frame whose Y axis is `up`, which has length 1. For +Y its axes are the world's.
+[[nodiscard]] Frame upright_frame(const Vec3& origin, const Vec3& up);
+
+}  // namespace surefoot
