@@ -1,0 +1,29 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "surefoot/surefoot.hpp"
+
+// Scenes as plain data, so that the same one can be given to a World, to a peer library or to a brute-force check.
+
+namespace surefoot::scenes {
+
+struct TriangleList {
+  std::vector<Vec3> vertices;
+  std::vector<IndexedTriangle> triangles;
+};
+
+struct Solid {
+  std::variant<Box, Sphere, Capsule, TriangleList> shape;
+  Transform transform;
+};
+
+struct Scene {
+  std::vector<Solid> solids;
+};
+
+/// A world whose objects are the scene's solids, in order.
+[[nodiscard]] World build_world(const Scene& scene);
+
+}  // namespace surefoot::scenes
