@@ -9,4 +9,5 @@ target_sources(surefoot_core PRIVATE
   math/trigonometry.cpp)
 
 if(SUREFOOT_BUILD_FILES)
+  add_subdirectory(io)
 endif()

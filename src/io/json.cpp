@@ -1,0 +1,128 @@
+#include "io/json.hpp"
+
+#include <algorithm>
+#include <istream>
+#include <new>
+#include <set>
+#include <streambuf>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "io/text.hpp"
+
+namespace surefoot::io {
+namespace {
+
+using nlohmann::json;
+
+// The parser gives a position only with its own errors. Reading through this gives one for ours too.
+class Cursor : public std::streambuf {
+ public:
+  explicit Cursor(std::string_view text) {
+    char* begin = const_cast<char*>(text.data());  // NOLINT(*-const-cast): a buffer that is only read is not written.
+    setg(begin, begin, begin + text.size());
+  }
+
+  [[nodiscard]] std::size_t bytes_read() const { return static_cast<std::size_t>(gptr() - eback()); }
+};
+
+std::string place_of(std::string_view text, std::size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  const std::string_view line = before.substr(before.rfind('\n') + 1);
+  const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80; };
+  return "line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n')) + ", column " +
+         std::to_string(1 + std::count_if(line.begin(), line.end(), starts_character));
+}
+
+// Drops the parser's error number and position, and its echo of the input, which may be of any length.
+std::string cause_of(const json::exception& error) {
+  constexpr int number_overflow = 406;
+  if (error.id == number_overflow) return "the number is too large";
+  std::string_view message = error.what();
+  message = message.substr(0, message.find("; last read:"));
+  const std::size_t dash = message.find(" - ");
+  return "not valid JSON: " + std::string(dash == std::string_view::npos ? message : message.substr(dash + 3));
+}
+
+// Goes through a document without building it.
+class Checker {
+ public:
+  Checker(std::string_view text, const JsonOptions& options) : text_(text), options_(options), cursor_(text) {}
+
+  std::optional<Error> run() {
+    std::istream stream(&cursor_);
+    json::sax_parse(stream, this);
+    return error_;
+  }
+
+  bool null() { return count_value(); }
+  bool boolean(bool /*value*/) { return count_value(); }
+  bool number_integer(json::number_integer_t /*value*/) { return count_value(); }
+  bool number_unsigned(json::number_unsigned_t /*value*/) { return count_value(); }
+  bool number_float(double /*value*/, const std::string& /*text*/) { return count_value(); }
+  bool string(const std::string& /*value*/) { return count_value(); }
+  bool binary(const json::binary_t& /*value*/) { return count_value(); }
+  bool start_object(std::size_t /*size*/) { return enter(); }
+  bool start_array(std::size_t /*size*/) { return enter(); }
+  bool end_object() { return leave(); }
+  bool end_array() { return leave(); }
+
+  bool key(const std::string& name) {
+    if (!options_.refuse_duplicate_keys || open_keys_.back().insert(name).second) return true;
+    return refuse(cursor_.bytes_read(), quote(name) + " is given twice");
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/, const json::exception& error) {
+    if (position > text_.size()) return refuse(position, "the JSON ends too early; the file may be cut off");
+    return refuse(position, cause_of(error));
+  }
+
+ private:
+  bool count_value() {
+    if (++values_ <= options_.max_values) return true;
+    return refuse(cursor_.bytes_read(), "more values than the limit of " + std::to_string(options_.max_values));
+  }
+
+  bool enter() {
+    open_keys_.emplace_back();
+    if (open_keys_.size() <= options_.max_depth) return count_value();
+    return refuse(cursor_.bytes_read(), "nested deeper than the limit of " + std::to_string(options_.max_depth));
+  }
+
+  bool leave() {
+    open_keys_.pop_back();
+    return true;
+  }
+
+  bool refuse(std::size_t bytes_read, const std::string& cause) {
+    error_ = Error{place_of(text_, std::max<std::size_t>(bytes_read, 1) - 1) + ": " + cause};
+    return false;
+  }
+
+  std::string_view text_;
+  JsonOptions options_;
+  Cursor cursor_;
+  std::vector<std::set<std::string>> open_keys_;
+  std::size_t values_ = 0;
+  std::optional<Error> error_;
+};
+
+}  // namespace
+
+Result<json> parse_json(std::string_view text, const JsonOptions& options) {
+  if (trim(text).empty()) return Error{"line 1, column 1: the file is empty"};
+  // The parser would take a zero byte for the end, and pass over whatever follows.
+  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+    return Error{place_of(text, zero) + ": not valid JSON: a zero byte"};
+  }
+  try {
+    if (std::optional<Error> error = Checker(text, options).run()) return *error;
+    return json::parse(text, nullptr, /*allow_exceptions=*/false);
+  } catch (const std::bad_alloc&) {
+    return Error{"there is not enough memory to read the JSON"};
+  }
+}
+
+}  // namespace surefoot::io
