@@ -23,6 +23,13 @@ struct Scene {
   std::vector<Solid> solids;
 };
 
+/// The solids of both, in order.
+[[nodiscard]] Scene operator+(Scene first, const Scene& second);
+Scene& operator+=(Scene& scene, const Scene& more);
+
+/// The shape that a world takes for a solid. It ends the program if the triangles are refused.
+[[nodiscard]] Shape shape_of(const Solid& solid);
+
 /// A world whose objects are the scene's solids, in order.
 [[nodiscard]] World build_world(const Scene& scene);
 

@@ -1,0 +1,7 @@
+surefoot_library(scenes STATIC
+  builders.cpp
+  random.cpp
+  scene.cpp
+  view.cpp)
+target_include_directories(surefoot_scenes PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(surefoot_scenes PUBLIC surefoot::core)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+#include "surefoot/math.hpp"
+
+namespace surefoot::scenes {
+
+/// SplitMix64. The standard distributions differ between libraries, and a seed must mean one scene everywhere.
+/// Draw once in each function call, or inside braces: compilers evaluate arguments in different orders.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  std::uint64_t bits();
+  /// From 0 to `count` - 1.
+  int below(int count);
+  bool chance(double probability);
+  double between(double low, double high);
+  /// Spends about as many draws on each doubling from `low`, which is above 0, to `high`.
+  double magnitude(double low, double high);
+  /// In the cube that reaches `half` each way from the origin.
+  Vec3 point(double half);
+  /// Of length 1.
+  Vec3 direction();
+  Rotation rotation();
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace surefoot::scenes
