@@ -1,0 +1,113 @@
+# shellcheck shell=bash
+# What the scripts share: installing what is missing, configuring and building. It is sourced, not run.
+# Everything here writes to standard error and leaves standard input alone, since both streams belong to the product.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+peers=$root/build/peers
+
+# What it is needed for, the Debian package, and the command or header by which it is known.
+packages=(
+  'build g++ c++'
+  'build cmake cmake'
+  'build ninja-build ninja'
+  'build libhwy-dev hwy/highway.h'
+  'build nlohmann-json3-dev nlohmann/json.hpp'
+  'build libdraco-dev draco/compression/decode.h'
+  'build libmeshoptimizer-dev meshoptimizer.h'
+  'build libcli11-dev CLI/CLI.hpp'
+  'build libfmt-dev fmt/format.h'
+  'build libgtest-dev gtest/gtest.h'
+  'lint git git'
+  'lint clang-format clang-format'
+  'lint clang-tidy clang-tidy'
+  'lint shellcheck shellcheck'
+)
+
+# The libraries that the benchmark runs beside ours, as conda-forge names them.
+peer_packages=(jolt-physics=5.5)
+
+say() { printf 'surefoot: %s\n' "$*" >&2; }
+fail() { say "$@" && exit 2; }
+have() { command -v "$1" >/dev/null; }
+have_apt() { have apt-get && have dpkg-query; }
+jobs_at_once() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}"; }
+
+# is_present PACKAGE COMMAND_OR_HEADER
+is_present() {
+  if [[ $2 != *.h && $2 != *.hpp ]]; then
+    have "$2"
+  elif have_apt; then
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+  else
+    printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$2" | c++ -E -x c++ - >/dev/null 2>&1
+  fi
+}
+
+apt_install() {
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if [[ $(id -u) == 0 ]]; then
+    say "installing $*"
+  elif have sudo; then
+    say "installing through sudo: $*"
+    as_root=(sudo "${as_root[@]}")
+  else
+    fail "packages are missing and there is no sudo. As root, run: apt-get install $*"
+  fi
+  # One broken source fails the update, though the packages may well come from another.
+  "${as_root[@]}" apt-get update -qq || say "the package lists could not all be updated; trying with those at hand"
+  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" || fail "could not install $*"
+} </dev/null >&2
+
+# install_packages PURPOSE...
+install_packages() {
+  [[ -z ${SUREFOOT_SKIP_SETUP:-} ]] || return 0
+  local entry purpose package sign missing=() described=''
+  for entry in "${packages[@]}"; do
+    read -r purpose package sign <<<"$entry"
+    if [[ " $* " == *" $purpose "* ]] && ! is_present "$package" "$sign"; then
+      missing+=("$package")
+      described+=$'\n'"  $sign (Debian's $package)"
+    fi
+  done
+  [[ -n $described ]] || return 0
+  have_apt || fail "install these, or set SUREFOOT_SKIP_SETUP=1 if CMake can find them:$described"
+  apt_install "${missing[@]}"
+}
+
+# Returns 1 if the peers are missing and there is nothing to install them with.
+install_peers() {
+  local wanted="${peer_packages[*]}" stamp=$peers/surefoot-installed installer
+  [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return 0
+  for installer in micromamba mamba conda; do
+    have "$installer" || continue
+    say "installing $wanted from conda-forge into $peers"
+    rm -rf "$peers"
+    "$installer" create -q -y -p "$peers" --override-channels -c conda-forge "${peer_packages[@]}" ||
+      fail "$installer could not install $wanted"
+    echo "$wanted" >"$stamp"
+    return 0
+  done
+  return 1
+} </dev/null >&2
+
+# configure PRESET FOLDER [CMAKE_OPTION...] prepares build/FOLDER. CMake's words are shown only if it fails.
+configure() {
+  local log
+  log=$(cmake -S "$root" --preset "$1" -B "$root/build/$2" "${@:3}" 2>&1 </dev/null) && return 0
+  echo "$log" >&2
+  fail "could not configure build/$2"
+}
+
+# build PRESET FOLDER TARGET [CMAKE_OPTION...] configures where needed, and says nothing if there is nothing to do.
+build() {
+  local folder=$root/build/$2
+  mkdir -p "$folder"
+  {
+    # Two commands of one pipeline start together, and must not both write the same files.
+    if have flock; then flock 9; fi
+    if [[ $# -gt 3 || ! -f $folder/build.ninja ]]; then configure "$1" "$2" "${@:4}"; fi
+    [[ $(ninja -C "$folder" -n "$3" 2>&1) == *'no work to do'* ]] ||
+      cmake --build "$folder" --target "$3" --parallel "$(jobs_at_once)" 9>&- ||
+      fail "could not build $3 in build/$2"
+  } 9>"$folder/.lock" </dev/null >&2
+}
