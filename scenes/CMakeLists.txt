@@ -1,5 +1,7 @@
 surefoot_library(scenes STATIC
   builders.cpp
+  building.cpp
+  hills.cpp
   random.cpp
   scene.cpp
   view.cpp)
