@@ -1,0 +1,110 @@
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <system_error>
+#include <unordered_map>
+
+#include "commands.hpp"
+#include "io/file.hpp"
+#include "io/text.hpp"
+#include "level/files.hpp"
+#include "triangles.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+/// The text is made in memory, at about 60 bytes a triangle.
+constexpr std::uint64_t max_exported_triangles = Mesh::max_triangles;
+
+struct PointHash {
+  std::size_t operator()(const Vec3& point) const {
+    const std::hash<double> hash;
+    return (hash(point.x) * 31 + hash(point.y)) * 31 + hash(point.z);
+  }
+};
+
+class ObjWriter {
+ public:
+  /// Corners at one point share a vertex, so that a closed mesh is still closed in a modelling program.
+  void add(const std::string& name, const std::vector<Triangle>& triangles) {
+    if (triangles.empty()) return;
+    text_ += "o " + name + '\n';
+    std::unordered_map<Vec3, std::size_t, PointHash> numbers;
+    std::string faces;
+    for (const Triangle& triangle : triangles) {
+      faces += 'f';
+      for (const Vec3& corner : {triangle.a, triangle.b, triangle.c}) {
+        const auto [entry, is_new] = numbers.try_emplace(corner, vertex_count_ + 1);
+        if (is_new) add_vertex(corner);
+        faces += ' ' + std::to_string(entry->second);
+      }
+      faces += '\n';
+    }
+    text_ += faces;
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  void add_vertex(const Vec3& point) {
+    text_ += 'v';
+    for (const double number : {point.x, point.y, point.z}) {
+      text_ += ' ';
+      io::append_number(text_, number);
+    }
+    text_ += '\n';
+    ++vertex_count_;
+  }
+
+  std::string text_ = "# Collision triangles in world space, from surefoot export\n";
+  std::size_t vertex_count_ = 0;
+};
+
+/// Both ends are covered, so that "UCX_wall" or "roof-noimp" does not change what collides when the file is read again.
+std::string part_name(const LevelObject& object, std::size_t index) {
+  return std::to_string(index) + '_' + object.name + (object.name.empty() ? "solid" : "_solid");
+}
+
+bool is_read_by(const Level& level, const std::filesystem::path& file) {
+  std::error_code ignored;
+  for (const LevelObject& object : level.objects) {
+    const auto* model = std::get_if<ModelShape>(&object.shape);
+    if (model != nullptr && std::filesystem::equivalent(document::file_of(*model, level), file, ignored)) return true;
+  }
+  return std::filesystem::equivalent(level.file, file, ignored);
+}
+
+std::string summary(const Census& census, const std::string& file) {
+  std::string text = "wrote " + std::to_string(census.triangles - census.dropped) + " triangles to " + file;
+  if (const std::uint64_t round = census.spheres + census.capsules; round > 0) {
+    text += "; spheres and capsules have none and were left out (" + std::to_string(round) + ")";
+  }
+  return text;
+}
+
+}  // namespace
+
+Exit run_export(const ExportOptions& options) {
+  const auto level = open_level(options.level);
+  if (!level) return refuse(level.error());
+  if (is_read_by(*level, options.obj)) {
+    return refuse({options.obj + ": the level is read from this file, which would be lost; choose another name"});
+  }
+  const auto solids = build_world(*level);
+  if (!solids) return refuse(solids.error());
+  const Census census = census_of(*solids);
+  if (census.triangles > max_exported_triangles) {
+    return refuse({options.level.file + ": there are " + std::to_string(census.triangles) +
+                   " triangles, and the limit for an export is " + std::to_string(max_exported_triangles)});
+  }
+
+  ObjWriter obj;
+  for (std::size_t i = 0; i < solids->ids.size(); ++i) {
+    obj.add(part_name(level->objects[i], i), triangles_of(*solids->world.find(solids->ids[i])));
+  }
+  if (const auto error = io::write_file(options.obj, obj.text())) return refuse(*error);
+  tell(summary(census, options.obj));
+  return Exit::success;
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,80 @@
+#include <iomanip>
+#include <sstream>
+#include <string>
+
+#include "commands.hpp"
+#include "io/text.hpp"
+#include "triangles.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+Bounds tight_bounds(const Object& object) {
+  const bool is_turned_mesh = std::holds_alternative<Mesh>(object.shape) && object.transform.rotation != Rotation{};
+  if (!is_turned_mesh) return bounds_of(object.shape, object.transform);
+  Bounds bounds;
+  for (const Triangle& triangle : triangles_of(object)) {
+    for (const Vec3& corner : {triangle.a, triangle.b, triangle.c}) bounds = merged(bounds, corner);
+  }
+  return bounds;
+}
+
+Bounds tight_bounds(const LevelWorld& solids) {
+  Bounds bounds;
+  for (const ObjectId id : solids.ids) bounds = merged(bounds, tight_bounds(*solids.world.find(id)));
+  return bounds;
+}
+
+/// Seven digits are enough to read, and hide the noise of 32-bit vertices.
+std::string rounded(double number) {
+  std::ostringstream text;
+  text << std::setprecision(7) << number + 0.0;
+  return text.str();
+}
+
+std::string list_of(const Vec3& point, std::string (*format)(double)) {
+  return '[' + format(point.x) + ", " + format(point.y) + ", " + format(point.z) + ']';
+}
+
+std::string as_json(std::size_t objects, const Census& census, const Bounds& bounds) {
+  const auto count = [](const char* name, std::uint64_t number) {
+    return "  \"" + std::string(name) + "\": " + std::to_string(number) + ",\n";
+  };
+  const std::string corners = bounds.empty() ? "null"
+                                             : '[' + list_of(bounds.low, io::format_number) + ", " +
+                                                   list_of(bounds.high, io::format_number) + ']';
+  return "{\n" + count("objects", objects) + count("boxes", census.boxes) + count("spheres", census.spheres) +
+         count("capsules", census.capsules) + count("meshes", census.meshes) + count("triangles", census.triangles) +
+         count("dropped", census.dropped) + "  \"bounds\": " + corners + "\n}\n";
+}
+
+std::string as_text(std::size_t objects, const Census& census, const Bounds& bounds) {
+  const auto count = [](std::string label, std::uint64_t number, const char* remark = "") {
+    label.resize(12, ' ');
+    return label + std::to_string(number) + (number > 0 ? remark : "") + '\n';
+  };
+  constexpr const char* is_round = " (round, so with no triangles)";
+  std::string text = count("objects", objects);
+  if (census.boxes > 0) text += count("  boxes", census.boxes, " (12 triangles each)");
+  if (census.spheres > 0) text += count("  spheres", census.spheres, is_round);
+  if (census.capsules > 0) text += count("  capsules", census.capsules, is_round);
+  if (census.meshes > 0) text += count("  meshes", census.meshes);
+  text += count("triangles", census.triangles) + count("dropped", census.dropped, " (they have no area)");
+  if (bounds.empty()) return text + "bounds      none\n";
+  text += "bounds      " + list_of(bounds.low, rounded) + " to " + list_of(bounds.high, rounded) + '\n';
+  return text + "size        " + list_of(bounds.high - bounds.low, rounded) + '\n';
+}
+
+}  // namespace
+
+Exit run_info(const InfoOptions& options) {
+  const auto level = open_level(options.level);
+  if (!level) return refuse(level.error());
+  const auto solids = build_world(*level);
+  if (!solids) return refuse(solids.error());
+  const auto describe = options.json ? as_json : as_text;
+  print(describe(level->objects.size(), census_of(*solids), tight_bounds(*solids)));
+  return Exit::success;
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,53 @@
+#include "level_argument.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "io/text.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+std::optional<Vec3> parse_point(std::string_view text) {
+  std::vector<double> numbers;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    const auto number = io::parse_number(io::trim(text.substr(start, end - start)));
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
+    start = end + 1;
+  }
+  if (numbers.size() != 3) return std::nullopt;
+  return Vec3{numbers[0], numbers[1], numbers[2]};
+}
+
+void set_player_height(Level& level, double height) {
+  const LevelCharacter player = player_character(level);
+  if (level.characters.empty()) level.characters.push_back(player);
+  for (LevelCharacter& character : level.characters) {
+    if (character.name == player.name) character.height = height;
+  }
+}
+
+}  // namespace
+
+Result<Level> open_level(const LevelArgument& argument) {
+  auto level = load_level(argument.file);
+  if (!level) return level;
+  if (argument.spawn) {
+    level->player.position = parse_point(*argument.spawn);
+    if (!level->player.position) {
+      return Error{"--spawn must be three numbers such as 0,1.5,-4, but is " + io::quote(*argument.spawn)};
+    }
+    if (const auto error = validate(*level)) return Error{"--spawn does not suit " + error->message};
+  }
+  if (argument.height) {
+    const double height = io::parse_number(*argument.height).value_or(0);
+    if (height <= 0) return Error{"--height must be a number above 0, but is " + io::quote(*argument.height)};
+    set_player_height(*level, height);
+    if (const auto error = validate(*level)) return Error{"--height does not suit " + error->message};
+  }
+  return level;
+}
+
+}  // namespace surefoot::cli

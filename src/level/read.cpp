@@ -1,0 +1,261 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "io/json.hpp"
+#include "io/text.hpp"
+#include "level/schema.hpp"
+#include "level/spelling.hpp"
+#include "level/validate.hpp"
+#include "surefoot/level.hpp"
+
+// Turns JSON into a Level. Only the kinds of values are checked here; their ranges are left to validate.cpp.
+
+namespace surefoot {
+namespace document {
+namespace {
+
+using Json = nlohmann::json;
+using Found = std::optional<Fault>;
+
+std::string describe(const Json& json) {
+  if (json.is_string()) return "the text " + io::quote(json.get_ref<const std::string&>());
+  if (json.is_array()) return "a list of " + std::to_string(json.size());
+  if (json.is_object()) return "an object";
+  if (json.is_number()) return io::format_number(json.get<double>());
+  if (json.is_boolean()) return json.get<bool>() ? "true" : "false";
+  return "null";
+}
+
+Fault wrong_kind(const Json& json, const Place& place, std::string_view wanted) {
+  return {place, "must be " + std::string(wanted) + ", but is " + describe(json)};
+}
+
+/// The value of a field in any letter case. A null counts as left out.
+const Json* find_field(const Json& object, std::string_view name) {
+  for (auto entry = object.begin(); entry != object.end(); ++entry) {
+    if (!entry->is_null() && io::lower_case(entry.key()) == name) return &*entry;
+  }
+  return nullptr;
+}
+
+Found check_keys(const Json& object, const Place& place, std::span<const std::string_view> names) {
+  std::vector<bool> seen(names.size());
+  for (auto entry = object.begin(); entry != object.end(); ++entry) {
+    const std::string& key = entry.key();
+    const auto name = std::find(names.begin(), names.end(), io::lower_case(key));
+    if (name == names.end()) return Fault{place.field(key), "there is no such field; " + suggestion(key, names)};
+    if (seen[name - names.begin()]) return Fault{place.field(key), "is given twice, in different letter case"};
+    seen[name - names.begin()] = true;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::uint32_t> as_index(const Json& json) {
+  if (!json.is_number()) return std::nullopt;
+  const auto number = json.get<double>();
+  const bool fits = number >= 0 && number <= std::numeric_limits<std::uint32_t>::max();
+  if (!fits || number != std::floor(number)) return std::nullopt;
+  return static_cast<std::uint32_t>(number);
+}
+
+bool convert(const Json& json, Vec3& vector) {
+  if (!json.is_array() || json.size() != 3) return false;
+  if (!json[0].is_number() || !json[1].is_number() || !json[2].is_number()) return false;
+  vector = {json[0].get<double>(), json[1].get<double>(), json[2].get<double>()};
+  return true;
+}
+
+bool convert(const Json& json, IndexedTriangle& triangle) {
+  if (!json.is_array() || json.size() != 3) return false;
+  for (std::size_t corner = 0; corner < 3; ++corner) {
+    const auto index = as_index(json[corner]);
+    if (!index) return false;
+    triangle[corner] = *index;
+  }
+  return true;
+}
+
+Found read(const Json& json, const Place& place, double& number) {
+  if (!json.is_number()) return wrong_kind(json, place, "a number");
+  number = json.get<double>();
+  return std::nullopt;
+}
+
+Found read(const Json& json, const Place& place, bool& flag) {
+  if (!json.is_boolean()) return wrong_kind(json, place, "true or false");
+  flag = json.get<bool>();
+  return std::nullopt;
+}
+
+Found read(const Json& json, const Place& place, std::string& text) {
+  if (!json.is_string()) return wrong_kind(json, place, "text in quotes");
+  text = json.get_ref<const std::string&>();
+  return std::nullopt;
+}
+
+Found read(const Json& json, const Place& place, Vec3& vector) {
+  if (convert(json, vector)) return std::nullopt;
+  if (json.is_array() && json.size() == 3) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      if (!json[axis].is_number()) return wrong_kind(json[axis], place.item(axis), "a number");
+    }
+  }
+  return wrong_kind(json, place, "a list of 3 numbers");
+}
+
+Found read(const Json& json, const Place& place, IndexedTriangle& triangle) {
+  if (convert(json, triangle)) return std::nullopt;
+  if (json.is_array() && json.size() == 3) {
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      if (!as_index(json[corner])) return wrong_kind(json[corner], place.item(corner), "a whole number from 0");
+    }
+  }
+  return wrong_kind(json, place, "a list of 3 vertex numbers");
+}
+
+template <class Triple>
+Found read(const Json& json, const Place& place, std::vector<Triple>& triples) {
+  if (!json.is_array()) return wrong_kind(json, place, "a list");
+  triples.resize(json.size());
+  for (std::size_t i = 0; i < triples.size(); ++i) {
+    // There may be millions, so a place is spelt out only for the one that is wrong.
+    if (!convert(json[i], triples[i])) return read(json[i], place.item(i), triples[i]);
+  }
+  return std::nullopt;
+}
+
+Found read(const Json& json, const Place& place, Layers& layers) {
+  if (!json.is_array()) return wrong_kind(json, place, "a list of layer numbers, such as [0, 3]");
+  layers = 0;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    const auto layer = as_index(json[i]);
+    if (!layer || *layer >= layer_count) return wrong_kind(json[i], place.item(i), "a whole number from 0 to 31");
+    layers |= Layers{1} << *layer;
+  }
+  return std::nullopt;
+}
+
+Found read_choice(const Json& json, const Place& place, std::span<const std::string_view> names, std::size_t& index) {
+  std::string word;
+  if (auto found = read(json, place, word)) return found;
+  index = std::find(names.begin(), names.end(), io::lower_case(word)) - names.begin();
+  if (index < names.size()) return std::nullopt;
+  return Fault{place, io::quote(word) + " is not known; " + suggestion(word, names)};
+}
+
+Found read(const Json& json, const Place& place, Role& role) {
+  std::size_t index = 0;
+  if (auto found = read_choice(json, place, role_names, index)) return found;
+  role = static_cast<Role>(index);
+  return std::nullopt;
+}
+
+Found read(const Json& json, const Place& place, LevelShape& shape);
+Found read(const Json& json, const Place& place, LevelPlayer& player);
+Found read(const Json& json, const Place& place, std::vector<LevelCharacter>& characters);
+Found read(const Json& json, const Place& place, std::vector<LevelObject>& objects);
+
+template <class Value>
+Found read(const Json& json, const Place& place, std::optional<Value>& value) {
+  return read(json, place, value.emplace());
+}
+
+/// `names` starts as the keys that the caller reads itself.
+template <class Record>
+Found read_record(const Json& json, const Place& place, Record& record, std::vector<std::string_view> names = {}) {
+  if (!json.is_object()) return wrong_kind(json, place, "an object in braces");
+  for_each_field(record, [&](std::string_view name, const auto& /*value*/, Need /*need*/) { names.push_back(name); });
+  // Keys are checked first, so that a misspelt field is reported as that and not as missing.
+  Found found = check_keys(json, place, names);
+  for_each_field(record, [&](std::string_view name, auto& value, Need need) {
+    if (found) return;
+    if (const Json* stated = find_field(json, name)) {
+      found = read(*stated, place.field(name), value);
+    } else if (need == Need::required) {
+      found = Fault{place.field(name), "is missing"};
+    }
+  });
+  return found;
+}
+
+template <class... Shapes>
+Found read_type(const Json& json, const Place& place, std::variant<Shapes...>& shape) {
+  constexpr std::array names{Schema<Shapes>::type...};
+  const Json* type = find_field(json, "type");
+  if (type == nullptr) return Fault{place.field("type"), "is missing; " + suggestion("", names)};
+  std::size_t index = 0;
+  if (auto found = read_choice(*type, place.field("type"), names, index)) return found;
+  shape = std::array{std::variant<Shapes...>(Shapes{})...}[index];
+  return std::nullopt;
+}
+
+Found read(const Json& json, const Place& place, LevelShape& shape) {
+  if (!json.is_object()) return wrong_kind(json, place, R"(an object such as {"type": "box", "size": [1, 1, 1]})");
+  if (auto found = read_type(json, place, shape)) return found;
+  return std::visit([&](auto& kind) { return read_record(json, place, kind, {"type"}); }, shape);
+}
+
+Found read(const Json& json, const Place& place, LevelPlayer& player) { return read_record(json, place, player); }
+
+Found read(const Json& json, const Place& place, std::vector<LevelCharacter>& characters) {
+  if (!json.is_object()) return wrong_kind(json, place, R"(an object such as {"hero": {"height": 1.8}})");
+  if (json.size() > max_characters) return too_many(place, json.size(), max_characters);
+  for (auto entry = json.begin(); entry != json.end(); ++entry) {
+    characters.push_back({.name = entry.key()});
+    if (auto found = read_record(*entry, place.field(entry.key()), characters.back())) return found;
+  }
+  return std::nullopt;
+}
+
+std::string_view name_in(const Json& object) {
+  const Json* name = object.is_object() ? find_field(object, "name") : nullptr;
+  return name != nullptr && name->is_string() ? name->get_ref<const std::string&>() : std::string_view();
+}
+
+Found read(const Json& json, const Place& place, std::vector<LevelObject>& objects) {
+  if (!json.is_array()) return wrong_kind(json, place, "a list");
+  if (json.size() > max_objects) return too_many(place, json.size(), max_objects);
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    if (auto found = read_record(json[i], place.item(i, name_in(json[i])), objects.emplace_back())) return found;
+  }
+  return std::nullopt;
+}
+
+Found check_format(const Json& json) {
+  const Json* format = json.is_object() ? find_field(json, "format") : nullptr;
+  if (format == nullptr) return Fault{Place(), R"(this is not a level, which is an object with the field "format": 1)"};
+  const Place place = Place().field("format");
+  if (format->is_number() && format->get<double>() > level_format) {
+    return Fault{place, "the level is in format " + describe(*format) + ", and this version of Surefoot reads up to " +
+                            "format " + std::to_string(level_format) + "; a newer version is needed"};
+  }
+  if (as_index(*format).value_or(0) < 1) return wrong_kind(*format, place, "a whole number from 1");
+  return std::nullopt;
+}
+
+Found read_level(const Json& json, Level& level) {
+  // A newer format may have any fields, so it is named before any of them is complained of.
+  if (auto found = check_format(json)) return found;
+  if (auto found = read_record(json, Place(), level, {"format"})) return found;
+  return first_fault(level);
+}
+
+}  // namespace
+}  // namespace document
+
+Result<Level> parse_level(std::string_view contents, const std::filesystem::path& file) {
+  const auto refusal = [&](const Error& error) { return document::error_of({{}, error.message}, file); };
+  const auto text = io::to_utf8(std::string(contents));
+  if (!text) return refusal(text.error());
+  const auto json = io::parse_json(*text, {.max_depth = document::max_nesting, .refuse_duplicate_keys = true});
+  if (!json) return refusal(json.error());
+  Level level{.file = file};
+  if (const auto fault = document::read_level(*json, level)) return document::error_of(*fault, file, *text);
+  return level;
+}
+
+}  // namespace surefoot

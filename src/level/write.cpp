@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "io/text.hpp"
+#include "level/schema.hpp"
+#include "surefoot/level.hpp"
+
+// The layout is ours and not a JSON library's, so that a vector stays on one line and an edit changes only its lines.
+
+namespace surefoot {
+namespace document {
+namespace {
+
+using Entries = std::vector<std::string>;
+
+std::string on_one_line(char opening, const Entries& entries, char closing) {
+  std::string text(1, opening);
+  for (const std::string& entry : entries) text += (&entry == entries.data() ? "" : ", ") + entry;
+  return text + closing;
+}
+
+std::string on_many_lines(char opening, const Entries& entries, char closing) {
+  std::string text(1, opening);
+  for (const std::string& entry : entries) {
+    text += &entry == entries.data() ? "\n  " : ",\n  ";
+    for (const char c : entry) {
+      text += c;
+      if (c == '\n') text += "  ";
+    }
+  }
+  if (!entries.empty()) text += '\n';
+  return text + closing;
+}
+
+std::string text_of(double number) {
+  // Written as "-0" it would be read as a whole number, and lose its sign.
+  return number == 0 && std::signbit(number) ? "-0.0" : io::format_number(number);
+}
+
+std::string text_of(bool flag) { return flag ? "true" : "false"; }
+
+std::string text_of(std::string_view words) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text = "\"";
+  for (const char c : words) {
+    if (const auto code = static_cast<unsigned char>(c); code < ' ') {
+      text += {'\\', 'u', '0', '0', digits[code / 16], digits[code % 16]};
+    } else {
+      if (c == '"' || c == '\\') text += '\\';
+      text += c;
+    }
+  }
+  return text + '"';
+}
+
+std::string text_of(Role role) { return text_of(role_names[static_cast<std::size_t>(role)]); }
+
+std::string text_of(const Vec3& vector) {
+  return on_one_line('[', {text_of(vector.x), text_of(vector.y), text_of(vector.z)}, ']');
+}
+
+std::string text_of(const IndexedTriangle& corners) {
+  return on_one_line('[', {std::to_string(corners[0]), std::to_string(corners[1]), std::to_string(corners[2])}, ']');
+}
+
+std::string text_of(Layers layers) {
+  Entries numbers;
+  for (int layer = 0; layer < layer_count; ++layer) {
+    if ((layers >> layer & 1) != 0) numbers.push_back(std::to_string(layer));
+  }
+  return on_one_line('[', numbers, ']');
+}
+
+std::string text_of(const LevelShape& shape);
+std::string text_of(const LevelObject& object);
+std::string text_of(const LevelPlayer& player);
+std::string text_of(const std::vector<LevelCharacter>& characters);
+
+template <class Item>
+std::string text_of(const std::vector<Item>& items) {
+  Entries entries;
+  entries.reserve(items.size());
+  for (const Item& item : items) entries.push_back(text_of(item));
+  return on_many_lines('[', entries, ']');
+}
+
+template <class Value>
+std::string text_of(const std::optional<Value>& value) {
+  return value ? text_of(*value) : "null";
+}
+
+std::string member(std::string_view key, const std::string& value) { return text_of(key) + ": " + value; }
+
+/// The fields that are stated or required, after `entries`.
+template <class Record>
+Entries members_of(const Record& record, Entries entries = {}) {
+  for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, Need need) {
+    if (need == Need::required || value != Value{}) entries.push_back(member(name, text_of(value)));
+  });
+  return entries;
+}
+
+std::string text_of(const LevelShape& shape) {
+  const auto members = []<class Kind>(const Kind& kind) {
+    return members_of(kind, {member("type", text_of(Schema<Kind>::type))});
+  };
+  const auto layout = std::holds_alternative<MeshShape>(shape) ? on_many_lines : on_one_line;
+  return layout('{', std::visit(members, shape), '}');
+}
+
+std::string text_of(const LevelObject& object) { return on_many_lines('{', members_of(object), '}'); }
+std::string text_of(const LevelPlayer& player) { return on_many_lines('{', members_of(player), '}'); }
+
+std::string text_of(const std::vector<LevelCharacter>& characters) {
+  // They are read back in order of name, so any other order would change at the next save.
+  std::vector<LevelCharacter> sorted = characters;
+  std::sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  Entries entries;
+  for (const LevelCharacter& character : sorted) {
+    entries.push_back(member(character.name, on_many_lines('{', members_of(character), '}')));
+  }
+  return on_many_lines('{', entries, '}');
+}
+
+}  // namespace
+}  // namespace document
+
+Result<std::string> level_text(const Level& level) {
+  if (auto error = validate(level)) return *error;
+  const auto members = document::members_of(level, {document::member("format", std::to_string(level_format))});
+  return document::on_many_lines('{', members, '}') + '\n';
+}
+
+}  // namespace surefoot

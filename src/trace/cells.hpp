@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "surefoot/result.hpp"
+
+// The values in the cells of a table. An error gives the cause, and leaves the place to the caller.
+
+namespace surefoot::csv {
+
+/// A finite number with a decimal point or a decimal comma. The table's separator tells what "1,250" means.
+[[nodiscard]] Result<double> number_in(std::string_view cell, char separator);
+
+/// A whole number from `least` to `most`.
+[[nodiscard]] Result<std::uint64_t> count_in(std::string_view cell, std::uint64_t least, std::uint64_t most);
+
+/// 0 or 1, false or true, no or yes.
+[[nodiscard]] Result<bool> flag_in(std::string_view cell);
+
+}  // namespace surefoot::csv
