@@ -91,7 +91,7 @@ case $1 in
     debian 0 libhwy-dev
     exits_with 1 run 'a file' 1
     [[ $(<"$work/output") == "$work/elsewhere|2|a file|typed" ]] || refute "the output is not just the product's"
-    has calls '--target surefoot '
+    has calls '--target surefoot_cli '
     ;;
   NeverRunAnOldBinaryAfterAFailedBuild)
     debian 0

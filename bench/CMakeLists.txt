@@ -1,0 +1,30 @@
+# It reads model files.
+if(NOT SUREFOOT_BUILD_FILES)
+  return()
+endif()
+
+set(SUREFOOT_PEERS "" CACHE PATH "Where the benchmark's peers are installed. Without them it measures only Surefoot")
+
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+surefoot_library(measures STATIC
+  course.cpp
+  report.cpp
+  step_measure.cpp
+  subjects.cpp
+  surefoot_library.cpp
+  timing.cpp)
+target_link_libraries(surefoot_measures
+  PUBLIC surefoot::scenes
+  PRIVATE surefoot::model fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(surefoot_bench main.cpp)
+surefoot_configure(surefoot_bench)
+set_target_properties(surefoot_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(surefoot_bench PRIVATE surefoot::measures CLI11::CLI11 fmt::fmt)
+
+if(SUREFOOT_PEERS)
+  add_subdirectory(peers)
+endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "scenes/scene.hpp"
+
+namespace surefoot::bench {
+
+/// Where the characters of every library start, and when they start again.
+struct Course {
+  std::vector<Vec3> spawns;
+  Bounds bounds;
+
+  /// Whether a body has fallen below the scene or run off its side. Steps in empty space would be unduly cheap.
+  [[nodiscard]] bool is_left_at(const Vec3& position) const;
+};
+
+/// The body that is measured.
+[[nodiscard]] CharacterSettings runner_settings();
+
+/// Spreads `count` spawns evenly over the ground on which that body can stand and walk, on every storey.
+[[nodiscard]] Result<Course> plan_course(const scenes::Scene& scene, std::size_t count);
+
+}  // namespace surefoot::bench
