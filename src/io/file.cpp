@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <exception>
 #include <memory>
 #include <system_error>
 
@@ -36,11 +37,11 @@ Error unwritable(const fs::path& file, std::error_code cause) {
   return failure(file, "cannot be written: " + lower_case(cause.message()));
 }
 
-Error too_large(const fs::path& file, std::size_t max_bytes) {
+Error too_large(const fs::path& file, std::uint64_t max_bytes) {
   return failure(file, "is larger than the limit of " + format_bytes(max_bytes));
 }
 
-Result<std::string> read_stream(const fs::path& file, std::size_t expected_bytes, std::size_t max_bytes) {
+Result<std::string> read_stream(const fs::path& file, std::uint64_t expected_bytes, std::uint64_t max_bytes) try {
   const Stream stream = open(file, "rb");
   if (!stream) return unreadable(file, last_error());
   std::string bytes;
@@ -53,6 +54,8 @@ Result<std::string> read_stream(const fs::path& file, std::size_t expected_bytes
     bytes.append(block.data(), count);
   }
   return bytes;
+} catch (const std::exception&) {
+  return failure(file, "there is not enough memory to read it");
 }
 
 std::error_code write_all(const Stream& stream, std::string_view bytes) {
@@ -99,7 +102,7 @@ bool is_stream(const fs::path& file, const fs::file_status& status) {
 
 }  // namespace
 
-Result<std::string> read_file(const fs::path& file, std::size_t max_bytes) {
+Result<std::string> read_file(const fs::path& file, std::uint64_t max_bytes) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
   if (status.type() == fs::file_type::not_found) return failure(file, "no such file");
@@ -110,7 +113,7 @@ Result<std::string> read_file(const fs::path& file, std::size_t max_bytes) {
   const std::uintmax_t size = fs::file_size(file, error);
   if (error) return unreadable(file, error);
   if (size > max_bytes) return too_large(file, max_bytes);
-  return read_stream(file, static_cast<std::size_t>(size), max_bytes);
+  return read_stream(file, size, max_bytes);
 }
 
 std::optional<Error> write_file(const fs::path& file, std::string_view bytes) {

@@ -1,0 +1,93 @@
+#include "model/gltf/document.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/text.hpp"
+#include "model/gltf/bytes.hpp"
+#include "model/refusal.hpp"
+
+namespace surefoot::models {
+namespace {
+
+constexpr std::size_t header_bytes = 12;
+constexpr std::size_t chunk_header_bytes = 8;
+
+std::string at_byte(std::size_t offset) { return "byte " + std::to_string(offset); }
+
+// Returns as much of the file as the header says belongs to it.
+std::string_view check_header(std::string_view bytes) {
+  if (bytes.size() < header_bytes) throw Refusal(at_byte(bytes.size()), "the file is cut off inside its header");
+  const auto version = load<std::uint32_t>(bytes, 4);
+  if (version != 2) throw Refusal(at_byte(4), "GLB version " + std::to_string(version) + " is not supported, only 2");
+  const auto length = load<std::uint32_t>(bytes, 8);
+  if (length > bytes.size()) {
+    throw Refusal(at_byte(bytes.size()),
+                  "the file is cut off; its header promises " + std::to_string(length) + " bytes");
+  }
+  return bytes.substr(0, length);
+}
+
+Document open_binary(std::string_view whole_file) {
+  const std::string_view bytes = check_header(whole_file);
+  std::optional<std::string_view> text;
+  std::optional<std::string_view> binary;
+  for (std::size_t offset = header_bytes; offset + chunk_header_bytes <= bytes.size() && !(text && binary);) {
+    const auto length = load<std::uint32_t>(bytes, offset);
+    const std::string_view type = bytes.substr(offset + 4, 4);
+    const std::string_view chunk = bytes.substr(offset + chunk_header_bytes, length);
+    if (chunk.size() < length) {
+      throw Refusal(at_byte(offset),
+                    "a chunk of " + std::to_string(length) + " bytes is cut off by the end of the file");
+    }
+    if (type == "JSON" && !text) text = chunk;
+    if (type == std::string_view("BIN\0", 4) && !binary) binary = chunk;
+    offset += chunk_header_bytes + length;
+  }
+  if (!text) throw Refusal(at_byte(header_bytes), "there is no JSON chunk");
+  return {parse_document(*text), binary};
+}
+
+void check_version(const Field& asset) {
+  const Field version = asset["version"];
+  if (version.text() != "2" && !version.text().starts_with("2.")) {
+    version.refuse("glTF " + io::quote(version.text()) + " is not supported, only 2.0");
+  }
+  const Field least = asset["minVersion"];
+  if (least.text_or("2.0") != "2.0") least.refuse("glTF " + io::quote(least.text()) + " is not supported, only 2.0");
+}
+
+bool is_supported(std::string_view extension) {
+  constexpr std::array<std::string_view, 5> supported{"KHR_draco_mesh_compression", "KHR_mesh_quantization",
+                                                      "EXT_meshopt_compression", "KHR_meshopt_compression",
+                                                      "EXT_mesh_gpu_instancing"};
+  return std::find(supported.begin(), supported.end(), extension) != supported.end();
+}
+
+// Extensions are named VENDOR_scope_feature, so the scope also tells about those that do not exist yet.
+bool concerns_only_looks(std::string_view extension) {
+  constexpr std::array<std::string_view, 7> scopes{"materials_",  "material_",  "texture_", "lights_",
+                                                   "techniques_", "technique_", "packing_"};
+  const std::string_view unprefixed = extension.substr(extension.find('_') + 1);
+  return std::any_of(scopes.begin(), scopes.end(),
+                     [&](std::string_view scope) { return unprefixed.starts_with(scope); });
+}
+
+void check_extensions(const Field& required) {
+  for (std::size_t index = 0; index < required.size(); ++index) {
+    const std::string_view extension = required.at(index).text();
+    if (is_supported(extension) || concerns_only_looks(extension)) continue;
+    required.at(index).refuse("the extension " + io::quote(extension) + " is required but not supported");
+  }
+}
+
+}  // namespace
+
+Document open_document(std::string_view bytes) {
+  Document document = bytes.starts_with("glTF") ? open_binary(bytes) : Document{parse_document(bytes)};
+  check_version(document.root()["asset"]);
+  check_extensions(document.root()["extensionsRequired"]);
+  return document;
+}
+
+}  // namespace surefoot::models

@@ -1,0 +1,133 @@
+#include "model/gltf/uri.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <system_error>
+
+#include "io/file.hpp"
+#include "io/text.hpp"
+
+namespace surefoot::models {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A percent sign that starts no escape stands for itself.
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  decoded.reserve(text.size());
+  while (!text.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape = text.size() >= 3 && text[0] == '%' &&
+                           std::from_chars(text.data() + 1, text.data() + 3, byte, 16).ptr == text.data() + 3;
+    decoded += is_escape ? static_cast<char>(byte) : text[0];
+    text.remove_prefix(is_escape ? 3 : 1);
+  }
+  return decoded;
+}
+
+std::optional<std::uint32_t> base64_digit(char letter) {
+  if (letter >= 'A' && letter <= 'Z') return letter - 'A';
+  if (letter >= 'a' && letter <= 'z') return letter - 'a' + 26;
+  if (letter >= '0' && letter <= '9') return letter - '0' + 52;
+  if (letter == '+' || letter == '-') return 62;
+  if (letter == '/' || letter == '_') return 63;
+  return std::nullopt;
+}
+
+std::string base64_decoded(std::string_view text, const Field& uri) {
+  text = text.substr(0, text.find_last_not_of("= \r\n") + 1);
+  std::string bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  std::uint32_t bits = 0;
+  std::uint32_t bit_count = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n' || text[at] == '\r') continue;
+    const std::optional<std::uint32_t> digit = base64_digit(text[at]);
+    if (!digit) uri.refuse(io::quote(text.substr(at, 1)) + " at " + std::to_string(at) + " in the data is not base64");
+    bits = (bits << 6U) | *digit;
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    bit_count -= 8;
+    bytes += static_cast<char>(bits >> bit_count);
+  }
+  return bytes;
+}
+
+std::string read_data_uri(const Field& uri) {
+  const std::string_view text = uri.text();
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos) uri.refuse("a data: URI needs a comma before its data");
+  std::string data = percent_decoded(text.substr(comma + 1));
+  if (io::lower_case(text.substr(0, comma)).ends_with(";base64")) return base64_decoded(data, uri);
+  return data;
+}
+
+std::string with_forward_slashes(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return name;
+}
+
+// The path that a name gives on this machine, or nothing for an address elsewhere.
+std::optional<fs::path> local_path(std::string_view name) {
+  if (io::lower_case(name.substr(0, 8)) == "file:///") name.remove_prefix(7);
+  constexpr std::size_t drive_letter_end = 1;
+  const std::size_t scheme_end = name.find("://");
+  const bool has_scheme = scheme_end != std::string_view::npos && scheme_end != drive_letter_end;
+  if (has_scheme || name.starts_with("//") || name.find('\0') != std::string_view::npos) return std::nullopt;
+  return fs::path(std::u8string(name.begin(), name.end()));
+}
+
+// Of several that differ only in case, the first by name, so that the order of a listing does not matter.
+std::optional<fs::path> entry_in_any_case(const fs::path& folder, const fs::path& name) {
+  std::error_code error;
+  if (fs::exists(folder / name, error)) return folder / name;
+  const std::string wanted = io::lower_case(name.string());
+  std::optional<fs::path> found;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const fs::path candidate = folder / entry->path().filename();
+    if (io::lower_case(candidate.filename().string()) == wanted && (!found || candidate < *found)) found = candidate;
+  }
+  return found;
+}
+
+std::optional<fs::path> path_in_any_case(const fs::path& folder, const fs::path& path) {
+  std::optional<fs::path> found = folder;
+  for (const fs::path& name : path) {
+    found = entry_in_any_case(*found, name);
+    if (!found) break;
+  }
+  return found;
+}
+
+// Exporters write names both with and without escapes, and some leave a full path from the artist's machine.
+fs::path find_file(const Field& uri, const fs::path& folder) {
+  for (const std::string& spelling : {percent_decoded(uri.text()), std::string(uri.text())}) {
+    const std::string name = with_forward_slashes(spelling);
+    const std::optional<fs::path> path = local_path(name);
+    if (!path) uri.refuse(io::quote(uri.text()) + " is not a local file, and nothing is ever fetched");
+    if (const auto found = path_in_any_case(folder, *path)) return *found;
+    if (!path->has_root_directory() && name.find(":/") != 1) continue;
+    if (const auto found = entry_in_any_case(folder, path->filename())) return *found;
+  }
+  uri.refuse("there is no file " + io::quote(uri.text()) + " beside the model");
+}
+
+}  // namespace
+
+std::string read_uri(const Field& uri, const ReadOptions& options, ByteBudget& budget) {
+  if (io::lower_case(uri.text().substr(0, 5)) == "data:") return read_data_uri(uri);
+  if (!options.folder) uri.refuse("a model in memory cannot use the file " + io::quote(uri.text()));
+  const fs::path file = find_file(uri, *options.folder);
+  // A pipe or a device could keep the reader waiting for ever. They have no size.
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(file, error);
+  if (error || size == 0) uri.refuse(io::quote(uri.text()) + " is empty or is not a regular file");
+  if (size <= options.limits.file_bytes) budget.spend(size, uri.path());
+  Result<std::string> bytes = io::read_file(file, options.limits.file_bytes);
+  if (!bytes) uri.refuse(bytes.error().message);
+  return std::move(*bytes);
+}
+
+}  // namespace surefoot::models

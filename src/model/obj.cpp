@@ -1,0 +1,182 @@
+#include <algorithm>
+
+#include "io/text.hpp"
+#include "model/names.hpp"
+#include "model/obj_text.hpp"
+#include "model/polygon.hpp"
+#include "model/read.hpp"
+#include "model/refusal.hpp"
+#include "model/vertices.hpp"
+
+// The text is gone through three times: to check the limits before allocating, for the vertices, and for the faces,
+// which may come before the vertices that they use.
+
+namespace surefoot::models {
+namespace {
+
+struct Counts {
+  std::uint64_t vertices = 0;
+  std::uint64_t triangles = 0;
+};
+
+std::uint64_t count_triangles(ObjText& text) {
+  std::uint64_t corners = 0;
+  while (!text.next_word().empty()) ++corners;
+  if (corners < 3) text.refuse("a face needs at least 3 corners, not " + std::to_string(corners));
+  return corners - 2;
+}
+
+// Exporters add statements of their own, so unknown ones are passed over. A garbled vertex or face is not: losing a
+// vertex would shift every index after it.
+void check_other_statement(const ObjText& text) {
+  const std::string_view keyword = text.keyword();
+  if (keyword == "surf") text.refuse("free-form surfaces are not supported; export the model as polygons");
+  if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') && keyword.find_first_of("0123456789+-.,;") == 1) {
+    text.refuse(io::quote(keyword) + " is not a statement; its words must be parted by spaces");
+  }
+}
+
+Counts survey(ObjText text, const Limits& limits) {
+  Counts counts;
+  while (text.next_statement()) {
+    if (text.keyword() == "v") {
+      if (++counts.vertices > limits.vertices()) text.refuse(over_limit("vertices", limits.vertices()));
+    } else if (text.keyword() == "f") {
+      counts.triangles += count_triangles(text);
+      if (counts.triangles > limits.triangles) text.refuse(over_limit("triangles", limits.triangles));
+    } else {
+      check_other_statement(text);
+    }
+  }
+  return counts;
+}
+
+double read_coordinate(ObjText& text) {
+  const std::string_view word = text.next_word();
+  if (word.empty()) text.refuse("a vertex needs 3 coordinates");
+  if (const std::optional<double> number = io::parse_number(word)) return *number;
+  // Exporters that print in the user's locale write decimal commas.
+  std::string with_point(word);
+  std::replace(with_point.begin(), with_point.end(), ',', '.');
+  if (const std::optional<double> number = io::parse_number(with_point)) return *number;
+  text.refuse(io::quote(word) + " is not a finite number");
+}
+
+// A weight or a colour may follow the coordinates.
+std::vector<Vec3> read_vertices(ObjText text, std::size_t count) {
+  std::vector<Vec3> vertices;
+  vertices.reserve(count);
+  while (text.next_statement()) {
+    if (text.keyword() == "v")
+      vertices.push_back({read_coordinate(text), read_coordinate(text), read_coordinate(text)});
+  }
+  return vertices;
+}
+
+class FaceReader {
+ public:
+  FaceReader(std::string_view text, const Limits& limits, Model& model)
+      : text_(text), limits_(limits), budget_(limits), splitter_(limits.splitting_steps), model_(model) {}
+
+  void read() {
+    while (text_.next_statement()) {
+      const std::string_view keyword = text_.keyword();
+      if (keyword == "v") ++vertices_so_far_;
+      if (keyword == "f" && !object_left_out_ && !group_left_out_) read_face();
+      if (keyword == "o") start_object(text_.rest());
+      if (keyword == "g") start_group(text_.rest());
+    }
+    apply_name_rules(model_.parts, owners_);
+  }
+
+ private:
+  void start_object(std::string_view name) {
+    object_ = name;
+    object_left_out_ = is_left_out(name);
+    start_group({});
+  }
+
+  void start_group(std::string_view name) {
+    group_ = name;
+    group_left_out_ = is_left_out(name);
+    part_is_open_ = false;
+  }
+
+  void open_part() {
+    if (model_.parts.size() >= limits_.nodes) text_.refuse(over_limit("objects and groups", limits_.nodes));
+    budget_.spend(group_.size() + 2 * object_.size(), text_.place());
+    model_.parts.push_back({.name = group_.empty() ? object_ : group_, .first_triangle = model_.triangles.size()});
+    owners_.push_back(object_);
+    part_is_open_ = true;
+  }
+
+  void read_face() {
+    face_.clear();
+    for (auto word = text_.next_word(); !word.empty(); word = text_.next_word()) face_.push_back(vertex_of(word));
+    if (!part_is_open_) open_part();
+    if (!splitter_.split(model_.vertices, face_, model_.triangles)) {
+      text_.refuse("splitting the concave faces takes " + over_limit("steps", limits_.splitting_steps) +
+                   "; export the model as triangles");
+    }
+    model_.parts.back().triangle_count += face_.size() - 2;
+  }
+
+  // A corner is v, v/vt, v//vn or v/vt/vn. A negative v counts back from the latest vertex.
+  [[nodiscard]] std::uint32_t vertex_of(std::string_view corner) const {
+    const std::optional<std::int64_t> number = io::parse_integer(corner.substr(0, corner.find('/')));
+    if (!number) text_.refuse(io::quote(corner) + " is not a vertex number");
+    if (*number == 0) text_.refuse("vertex 0 is out of range: vertices are numbered from 1");
+    const std::int64_t count = *number > 0 ? std::ssize(model_.vertices) : vertices_so_far_;
+    const std::int64_t vertex = *number > 0 ? *number - 1 : count + *number;
+    if (vertex < 0 || vertex >= count) {
+      text_.refuse("vertex " + std::to_string(*number) + " is out of range: there are " + std::to_string(count) +
+                   (*number > 0 ? "" : " so far"));
+    }
+    return static_cast<std::uint32_t>(vertex);
+  }
+
+  ObjText text_;
+  Limits limits_;
+  ByteBudget budget_;
+  PolygonSplitter splitter_;
+  Model& model_;
+  std::vector<std::string> owners_;
+  std::vector<std::uint32_t> face_;
+  std::int64_t vertices_so_far_ = 0;
+  std::string object_;
+  std::string group_;
+  bool object_left_out_ = false;
+  bool group_left_out_ = false;
+  bool part_is_open_ = false;
+};
+
+void drop_unused_vertices(Model& model) {
+  const std::vector<std::uint32_t> used = keep_used_vertices(model.triangles, model.vertices.size());
+  for (std::size_t vertex = 0; vertex < used.size(); ++vertex) model.vertices[vertex] = model.vertices[used[vertex]];
+  model.vertices.resize(used.size());
+}
+
+// Zero bytes are what a compiler's .obj holds, and what a crash leaves in a file that was being saved.
+void refuse_zero_bytes(std::string_view text) {
+  const std::string_view before = text.substr(0, text.find('\0'));
+  if (before.size() == text.size()) return;
+  throw Refusal("line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n')),
+                "a zero byte; the file is damaged or is not Wavefront OBJ text");
+}
+
+}  // namespace
+
+Model read_obj(std::string bytes, const Limits& limits) {
+  const Result<std::string> text = io::to_utf8(std::move(bytes));
+  if (!text) throw Refusal(text.error().message);
+  refuse_zero_bytes(*text);
+  const Counts counts = survey(ObjText(*text), limits);
+  Model model;
+  model.vertices = read_vertices(ObjText(*text), counts.vertices);
+  model.triangles.reserve(counts.triangles);
+  FaceReader(*text, limits, model).read();
+  drop_unused_vertices(model);
+  return model;
+}
+
+}  // namespace surefoot::models

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/limits.hpp"
+#include "surefoot/model.hpp"
+
+namespace surefoot::models {
+
+/// Binary and text glTF are told apart by their content.
+enum class Format : std::uint8_t { gltf, obj };
+
+struct ReadOptions {
+  /// Where a glTF's buffer files are looked for. Without it, no file is opened.
+  std::optional<std::filesystem::path> folder;
+  Limits limits;
+};
+
+/// Reads a model that is in memory. An error gives the place and the cause, but not the file.
+[[nodiscard]] Result<Model> read_model(std::string bytes, Format format, const ReadOptions& options = {});
+
+// These throw a `Refusal`.
+[[nodiscard]] Model read_gltf(std::string_view bytes, const ReadOptions& options);
+[[nodiscard]] Model read_obj(std::string bytes, const Limits& limits);
+
+}  // namespace surefoot::models
