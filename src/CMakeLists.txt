@@ -3,11 +3,45 @@ find_package(hwy CONFIG REQUIRED)
 surefoot_library(core)
 target_link_libraries(surefoot_core PRIVATE hwy::hwy)
 target_compile_options(surefoot_core PRIVATE -fno-exceptions)
+# The kernels keep vectors in structs, which the instruction sets without a fixed width do not allow. The scalar target
+# is built too, as the reference that the others must match.
+target_compile_definitions(surefoot_core PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)" HWY_COMPILE_ALL_ATTAINABLE)
 target_sources(surefoot_core PRIVATE
+  character/body.cpp
+  character/character.cpp
+  character/climb.cpp
+  character/fly.cpp
+  character/grounding.cpp
+  character/overlap.cpp
+  character/planes.cpp
+  character/settings.cpp
+  character/state.cpp
+  character/steering.cpp
+  character/support.cpp
+  character/surroundings.cpp
+  character/walk.cpp
+  geometry/boxes.cpp
+  geometry/capsule_query.cpp
+  geometry/kernels.cpp
+  geometry/rays.cpp
+  geometry/shapes.cpp
   math/result.cpp
   math/transform.cpp
-  math/trigonometry.cpp)
+  math/trigonometry.cpp
+  world/collider.cpp
+  world/mesh.cpp
+  world/object_tree.cpp
+  world/ray_queries.cpp
+  world/shape_queries.cpp
+  world/tree.cpp
+  world/tree_build.cpp
+  world/world.cpp)
 
 if(SUREFOOT_BUILD_FILES)
   add_subdirectory(io)
+  add_subdirectory(model)
+  add_subdirectory(level)
+  add_subdirectory(play)
+  add_subdirectory(trace)
 endif()

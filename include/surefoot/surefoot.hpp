@@ -8,4 +8,5 @@
 #include "surefoot/mesh.hpp"
 #include "surefoot/result.hpp"
 #include "surefoot/shapes.hpp"
+#include "surefoot/simd.hpp"
 #include "surefoot/world.hpp"

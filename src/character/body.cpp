@@ -1,0 +1,121 @@
+#include "character/body.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+#include "math/tolerances.hpp"
+
+namespace surefoot {
+
+Limits::Limits(const CharacterSettings& settings)
+    : radius(settings.radius),
+      skin(radius * tolerance::skin),
+      touch_gap(radius * tolerance::touch_gap),
+      least_move(radius * tolerance::least_move),
+      step_height(settings.step_height + radius * tolerance::step_slack),
+      slope_cosine(cos_degrees(settings.max_slope) - tolerance::slope_slack),
+      slope_sine(std::sqrt(1 - square(slope_cosine))) {}
+
+Body::Body(const WorldData& world, const CharacterSettings& settings, const CharacterState& state, double tick_length,
+           ScratchData& scratch)
+    : limits(settings),
+      dt(tick_length),
+      surroundings(world, settings.filter, upright_frame(state.position, state.up), settings.radius, scratch.blocks),
+      journal_(scratch.journal),
+      height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
+
+Upright Body::upright_at(const Vec3& position) const {
+  return {position + Vec3{0, limits.radius, 0}, height_ - 2 * limits.radius, limits.radius};
+}
+
+bool Body::has_budget() const {
+  constexpr std::size_t most_sweeps = 1 << 17;
+  return sweeps_ < most_sweeps && journal_.has_room();
+}
+
+SweepHit Body::sweep(const Vec3& displacement, double distance, bool find_room_behind) {
+  ++sweeps_;
+  return surroundings.sweep({.body = upright(),
+                             .displacement = displacement,
+                             .stop_gap = limits.radius * tolerance::stop_gap,
+                             .accuracy = limits.radius * tolerance::sweep_accuracy,
+                             .back_limit = limits.touch_gap / distance,
+                             .find_room_behind = find_room_behind});
+}
+
+/// Backs off from the stop to the skin. After a graze that would be a long way, so it is capped.
+double Body::resting_fraction(const SweepHit& hit, double distance) const {
+  const double band = limits.skin - limits.radius * tolerance::stop_gap;
+  return hit.fraction - std::min(band / hit.closing, limits.touch_gap / distance);
+}
+
+Advance Body::advance(const Vec3& displacement, double duration) {
+  const double distance = length(displacement);
+  Advance result;
+  if (distance >= limits.least_move) {
+    if (const SweepHit hit = sweep(displacement, distance, false); hit.blocked()) {
+      result = {std::clamp(resting_fraction(hit, distance), 0.0, 1.0), hit.touch};
+    }
+  }
+  go(displacement * result.share, duration * result.share);
+  return result;
+}
+
+std::optional<Landing> Body::look_down(double depth) {
+  double distance = std::min(depth, short_look * limits.radius);
+  SweepHit hit = sweep({0, -distance, 0}, distance, true);
+  if (!hit.blocked() && depth > distance) {
+    distance = depth;
+    hit = sweep({0, -distance, 0}, distance, false);
+    hit.room_behind = 0;
+  }
+  if (!hit.blocked()) return std::nullopt;
+  const double greatest_rise = std::clamp(hit.room_behind * distance, 0.0, limits.touch_gap);
+  return Landing{hit.touch, std::max(resting_fraction(hit, distance) * distance, -greatest_rise)};
+}
+
+void Body::resize(double height) {
+  const double growth = height - height_;
+  if (growth <= 0 || !sweep({0, growth, 0}, growth, false).blocked()) height_ = height;
+}
+
+void Body::go(const Vec3& displacement, double duration) {
+  const double end = duration >= time_left() ? 1 : time_ + duration;
+  if (length_squared(displacement) >= square(limits.least_move)) {
+    assert(journal_.legs.size() < Journal::capacity);
+    journal_.legs.push_back({position_, position_ + displacement, time_, end});
+    position_ += displacement;
+  }
+  time_ = end;
+}
+
+void Body::rewind(const Mark& mark) {
+  position_ = mark.position;
+  time_ = mark.time;
+  journal_.legs.resize(mark.legs);
+}
+
+void Body::report_contact(const Touch& touch, const Vec3& travel) {
+  const Frame& frame = surroundings.frame;
+  const Contact contact{part_of(touch), frame.to_world(touch.point), frame.vector_to_world(touch.normal),
+                        std::max(0.0, -dot(travel, touch.normal)) / dt, time_};
+  // A surface that is met again, as along a wall, is still one contact.
+  constexpr std::size_t recent = 8;
+  for (const Contact& earlier : std::span(journal_.contacts).last(std::min(recent, journal_.contacts.size()))) {
+    const bool same_plane = length_squared(earlier.normal - contact.normal) < tolerance::same_plane;
+    if (earlier.object == contact.object && same_plane) return;
+  }
+  journal_.contacts.push_back(contact);
+}
+
+void Body::report_event(EventType type, ObjectId object) { journal_.events.push_back({type, time_, object}); }
+
+void Body::publish_legs() {
+  for (Leg& leg : journal_.legs) {
+    leg.from = surroundings.frame.to_world(leg.from);
+    leg.to = surroundings.frame.to_world(leg.to);
+  }
+}
+
+}  // namespace surefoot

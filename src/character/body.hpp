@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "character/journal.hpp"
+#include "character/surroundings.hpp"
+#include "surefoot/character.hpp"
+
+namespace surefoot {
+
+/// The settings that the geometry of movement needs, with the tolerances as lengths.
+struct Limits {
+  explicit Limits(const CharacterSettings& settings);
+
+  double radius;
+  double skin;
+  double touch_gap;
+  double least_move;
+  /// The greatest height of a step, with its slack.
+  double step_height;
+  /// Of the steepest walkable slope.
+  double slope_cosine;
+  double slope_sine;
+};
+
+/// How far a move got.
+struct Advance {
+  /// Of the displacement, from 0 to 1.
+  double share = 1;
+  std::optional<Touch> blocker;
+};
+
+/// What the body would rest on if it went straight down.
+struct Landing {
+  Touch touch;
+  /// Negative if the body has to rise a little to regain the skin.
+  double drop = 0;
+};
+
+/// A capsule during one step, in a frame whose origin is where it started and whose Y axis is its up direction.
+/// Walking, climbing and flying only propose moves. This class alone changes the position, and only by what a sweep
+/// has proved free, so no fault of theirs can put the body inside anything.
+class Body {
+ public:
+  /// A place to go back to after a trial.
+  struct Mark {
+    Vec3 position;
+    double time;
+    std::size_t legs;
+  };
+
+  Body(const WorldData& world, const CharacterSettings& settings, const CharacterState& state, double tick_length,
+       ScratchData& scratch);
+
+  /// The lowest point.
+  [[nodiscard]] const Vec3& position() const { return position_; }
+  [[nodiscard]] double height() const { return height_; }
+  [[nodiscard]] Upright upright() const { return upright_at(position_); }
+  [[nodiscard]] Upright upright_at(const Vec3& position) const;
+  /// The shares of the tick that are spent and left.
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] double time_left() const { return 1 - time_; }
+  /// False once the step has used up its budget of work.
+  [[nodiscard]] bool has_budget() const;
+
+  /// Goes as far along the displacement as is free. All of it would take `duration`, as a share of the tick.
+  Advance advance(const Vec3& displacement, double duration = 0);
+  [[nodiscard]] std::optional<Landing> look_down(double depth);
+  /// Takes a landing that `look_down` found from the present position.
+  void settle(const Landing& landing) { go({0, -landing.drop, 0}, 0); }
+  /// Keeps the feet in place. It grows only if there is room for all of the growth.
+  void resize(double height);
+  /// Goes somewhere without passing through the space between. The caller proves the place free.
+  void leap_to(const Vec3& position) { position_ = position; }
+
+  [[nodiscard]] Mark mark() const { return {position_, time_, journal_.legs.size()}; }
+  void rewind(const Mark& mark);
+
+  /// `travel` is the body's displacement over a whole tick.
+  void report_contact(const Touch& touch, const Vec3& travel);
+  void report_event(EventType type, ObjectId object = {});
+  [[nodiscard]] Part part_of(const Touch& touch) const { return surroundings.world.part_of(touch.id); }
+  /// Puts the legs into world space, at the end of the step.
+  void publish_legs();
+
+  const Limits limits;
+  /// In seconds.
+  const double dt;
+  Surroundings surroundings;
+
+ private:
+  [[nodiscard]] SweepHit sweep(const Vec3& displacement, double distance, bool find_room_behind);
+  [[nodiscard]] double resting_fraction(const SweepHit& hit, double distance) const;
+  void go(const Vec3& displacement, double duration);
+
+  Journal& journal_;
+  Vec3 position_;
+  double height_;
+  double time_ = 0;
+  std::size_t sweeps_ = 0;
+};
+
+/// How far down to look first, in radii. Level ground and gentle slopes are found within it, from few facets.
+inline constexpr double short_look = 1.0 / 8;
+
+}  // namespace surefoot

@@ -1,0 +1,120 @@
+#include "character/climb.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace surefoot {
+namespace {
+
+bool is_within_step(const Limits& limits, const Support& from, const Touch& touch) {
+  return from.height_of(touch.point) <= limits.step_height;
+}
+
+bool may_be_step(const Limits& limits, const Support& from, const Touch& touch) {
+  const bool is_overhead = touch.normal.y < -0.5;
+  return !is_overhead && is_within_step(limits, from, touch);
+}
+
+Vec3 towards(const Touch& touch) { return normalized(horizontal(-touch.normal)); }
+
+/// How far the axis must close on an edge for the touch to become walkable, with a little to spare.
+double distance_to_footing(const Limits& limits, const Touch& edge) {
+  return std::max(length(horizontal(edge.normal)) - limits.slope_sine, 0.0) * limits.radius + 2 * limits.skin;
+}
+
+/// The least rise that lets the round foot make a level move past an edge.
+double rise_to_clear(const Body& body, const Touch& edge, const Vec3& move) {
+  const Limits& limits = body.limits;
+  const double away = std::max(dot(edge.point - body.position() - move, towards(edge)), 0.0);
+  const double above = std::sqrt(std::max(square(limits.radius + limits.skin) - square(away), 0.0));
+  return edge.point.y + above - limits.radius - body.position().y;
+}
+
+/// Makes a level move, rising over what is low enough and sliding along the rest. It rises no more than it must, so
+/// that a doorstep under a low lintel can be passed.
+void clamber(Body& body, const Touch& first_obstacle, const Vec3& wish, double duration, const Support& from) {
+  constexpr int most_legs = 10;
+  const Limits& limits = body.limits;
+  std::optional<Touch> obstacle = first_obstacle;
+  Planes walls;
+  double share_left = 1;
+  for (int leg = 0; leg < most_legs && obstacle; ++leg) {
+    double risen = 0;
+    if (may_be_step(limits, from, *obstacle)) {
+      // On a face the touch moves up with the body, so later tries take bigger rises.
+      const double least_rise = leg == 0 ? limits.skin : limits.step_height / 4;
+      const double rise = std::max(rise_to_clear(body, *obstacle, walls.slide(wish) * share_left), least_rise);
+      const double highest = limits.step_height + limits.skin - from.height_of(body.position());
+      const double allowed = std::min(rise, std::max(highest, limits.step_height - from.height_of(obstacle->point)));
+      risen = allowed * body.advance({0, allowed, 0}).share;
+    }
+    if (risen < limits.least_move) walls.add(-towards(*obstacle));
+    const Vec3 move = walls.slide(wish) * share_left;
+    if (length(move) < limits.least_move) return;
+    const Advance advance = body.advance(move, duration * share_left);
+    share_left *= 1 - advance.share;
+    obstacle = advance.blocker;
+  }
+}
+
+/// Comes down from a clamber that began at the height `start`, onto a footing or a perch within a step of `from`.
+std::optional<Support> come_down(Body& body, double start, const Support& from) {
+  const Limits& limits = body.limits;
+  const auto depth = [&] { return body.position().y - start + limits.radius / 4; };
+  const auto landing = body.look_down(depth());
+  if (!landing) return std::nullopt;
+  body.settle(*landing);
+  const Touch& touch = landing->touch;
+  if (is_within_step(limits, from, touch)) {
+    return is_walkable(limits, touch) ? footing_on(body, touch) : from.perched_on(touch);
+  }
+  // On steep stairs the body can come down against the next edge, with the footing in the hollow before it.
+  const auto hollow = slip_down(body, touch, depth(), &from);
+  return hollow && is_within_step(limits, from, hollow->touch) ? hollow : std::nullopt;
+}
+
+bool try_for_footing(Body& body, const Touch& steep, const Support& from) {
+  constexpr int most_rounds = 16;
+  const Limits& limits = body.limits;
+  Touch touch = steep;
+  for (int round = 0; round < most_rounds; ++round) {
+    // One round passes an edge. A face or a curve needs more, and longer ones, to get to its top.
+    const double distance = std::max(distance_to_footing(limits, touch), round == 0 ? 0 : limits.radius / 4);
+    const Vec3 start = body.position();
+    clamber(body, touch, towards(touch) * distance, 0, from);
+    if (dot(body.position() - start, towards(touch)) < distance / 8) return false;
+    const auto reached = come_down(body, start.y, from);
+    if (!reached) return false;
+    // A footing lower than the touch is the ground that the body came from.
+    if (!reached->perched) return reached->touch.point.y >= steep.point.y - limits.touch_gap;
+    touch = reached->touch;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool leads_to_footing(Body& body, const Touch& steep, const Support& from) {
+  if (!may_be_step(body.limits, from, steep)) return false;
+  const Body::Mark start = body.mark();
+  const bool found = try_for_footing(body, steep, from);
+  body.rewind(start);
+  return found;
+}
+
+std::optional<Support> climb_step(Body& body, const Touch& obstacle, const Vec3& travel, const Support& from) {
+  const Limits& limits = body.limits;
+  const double closing = dot(travel, towards(obstacle));
+  if (!(closing > 0) || !leads_to_footing(body, obstacle, from)) return std::nullopt;
+  // It stops at the first footing, from which the next step is measured.
+  const double to_footing = std::max(distance_to_footing(limits, obstacle), limits.radius / 8) / closing;
+  const double duration = std::min({body.time_left(), to_footing, limits.radius / length(travel)});
+  const Body::Mark start = body.mark();
+  clamber(body, obstacle, travel * duration, duration, from);
+  const auto reached = come_down(body, start.position.y, from);
+  if (reached && dot(body.position() - start.position, travel) > 0) return reached;
+  body.rewind(start);
+  return std::nullopt;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,91 @@
+#include "character/grounding.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "character/climb.hpp"
+#include "math/tolerances.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Deep enough to find any ground that is a step down. What is found is then judged by where it is touched.
+double search_depth(const Limits& limits) { return limits.step_height + limits.radius; }
+
+/// Over a crest the new ground is far below the old plane, but its own plane passes above the old footing.
+bool is_step_down(const Limits& limits, const Support& from, const Support& to) {
+  return std::min(-from.height_of(to.base), to.height_of(from.base)) <= limits.step_height + limits.skin;
+}
+
+bool is_near(const Body& body, const Body::Mark& mark) {
+  return length_squared(body.position() - mark.position) <= square(body.limits.touch_gap);
+}
+
+/// A body that is at rest on the ground keeps its place, so that rounding never makes it tremble or creep.
+void settle(Body& body, const Landing& landing, bool has_moved) {
+  if (has_moved || std::abs(landing.drop) > body.limits.radius * tolerance::idle_slack) body.settle(landing);
+}
+
+std::optional<Support> support_by_steep_ground(Body& body, Landing landing, const Support& from, bool has_moved) {
+  const Limits& limits = body.limits;
+  const Body::Mark above = body.mark();
+  const auto slip = [&] {
+    // Rising to the skin of a steep surface would ratchet a slow body up it.
+    body.settle({landing.touch, std::max(landing.drop, 0.0)});
+    return slip_down(body, landing.touch, search_depth(limits) - landing.drop, &from);
+  };
+  const auto lower = slip();
+  if (!lower || !is_step_down(limits, from, *lower)) return std::nullopt;
+  if (!from.perched && is_near(body, above)) {
+    if (!has_moved) body.rewind(above);
+    return lower;
+  }
+  body.rewind(above);
+  settle(body, landing, has_moved);
+  if (leads_to_footing(body, landing.touch, *lower)) return lower->perched_on(landing.touch);
+  body.rewind(above);
+  return slip();
+}
+
+}  // namespace
+
+std::optional<Support> regain_ground(Body& body, const Support& from, bool has_moved) {
+  const Limits& limits = body.limits;
+  const Body::Mark start = body.mark();
+  const auto landing = body.look_down(search_depth(limits));
+  if (!landing) return std::nullopt;
+  std::optional<Support> found;
+  if (is_footing(limits, landing->touch, &from)) {
+    settle(body, *landing, has_moved);
+    found = footing_on(body, landing->touch);
+    if (!is_step_down(limits, from, *found)) found.reset();
+  } else {
+    found = support_by_steep_ground(body, *landing, from, has_moved);
+  }
+  if (!found) body.rewind(start);
+  return found;
+}
+
+std::optional<Support> land_on(Body& body, const Touch& touch) {
+  const Limits& limits = body.limits;
+  if (is_walkable(limits, touch)) return footing_on(body, touch);
+  const Body::Mark start = body.mark();
+  // A face is slid down. An edge may be that of a stair, on which the body stays where it lands.
+  const auto lower = slip_down(body, touch, touch.on_edge ? search_depth(limits) : limits.touch_gap, nullptr);
+  if (lower && (is_near(body, start) || !touch.on_edge)) return lower;
+  body.rewind(start);
+  if (lower && leads_to_footing(body, touch, *lower)) return lower->perched_on(touch);
+  return std::nullopt;
+}
+
+std::optional<Support> touch_down(Body& body) {
+  const Body::Mark start = body.mark();
+  const auto landing = body.look_down(body.limits.touch_gap);
+  if (!landing) return std::nullopt;
+  body.settle(*landing);
+  const auto found = land_on(body, landing->touch);
+  if (!found) body.rewind(start);
+  return found;
+}
+
+}  // namespace surefoot

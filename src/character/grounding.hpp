@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "character/support.hpp"
+
+// Putting a body down on its support. These leave the body in place when they find none.
+
+namespace surefoot {
+
+/// After a move along the ground: finds the support again, at most a step below the last.
+[[nodiscard]] std::optional<Support> regain_ground(Body& body, const Support& from, bool has_moved);
+
+/// For a body in the air: the support that it is touching now.
+[[nodiscard]] std::optional<Support> touch_down(Body& body);
+
+/// The same for a falling body that a surface has just stopped.
+[[nodiscard]] std::optional<Support> land_on(Body& body, const Touch& touch);
+
+}  // namespace surefoot

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "character/support.hpp"
+
+namespace surefoot {
+
+/// How a body is moving, in its own frame. On the ground both vectors are level, and their lengths are measured along
+/// the ground.
+struct Motion {
+  /// The displacement that the mean velocity would give in a whole tick.
+  Vec3 travel;
+  /// At the end of the tick.
+  Vec3 velocity;
+  /// Nothing while in the air.
+  std::optional<Support> support;
+  /// The steep surface that the body is sliding down, or zero.
+  Vec3 slide_normal;
+};
+
+/// Tilts a level vector into a plane, keeping its length and its heading.
+[[nodiscard]] Vec3 along_surface(const Vec3& level, const Vec3& normal);
+
+/// Follows the ground until the tick ends or the ground does. `gravity` tells when a fast body flies off an edge.
+void walk(Body& body, Motion& motion, double gravity);
+
+/// Moves through the air until the tick ends or the body lands.
+void fly(Body& body, Motion& motion);
+
+}  // namespace surefoot

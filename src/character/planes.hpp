@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "surefoot/math.hpp"
+
+namespace surefoot {
+
+/// The surfaces that a body is sliding on. A wish is fitted to all of them together, never to one after another, since
+/// that would bounce it between the sides of a corner.
+class Planes {
+ public:
+  static constexpr std::size_t capacity = 6;
+
+  /// When full it forgets the oldest. That costs no safety: a sweep would meet that surface again.
+  void add(const Vec3& normal);
+  void clear() { size_ = 0; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] std::span<const Vec3> normals() const { return {normals_.data(), size_}; }
+
+  /// The move nearest to the wish that closes on no plane.
+  [[nodiscard]] Vec3 slide(const Vec3& wish) const;
+
+  /// The same for a level wish whose move will be tilted to lie in the plane across `ground_normal`. The result is
+  /// level.
+  [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal) const;
+
+  /// The same for a body in the air, whose level motion never turns into a rise or a fall.
+  [[nodiscard]] Vec3 slide_in_air(const Vec3& wish) const;
+
+ private:
+  std::array<Vec3, capacity> normals_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,72 @@
+#include "character/state.hpp"
+
+#include "math/tolerances.hpp"
+
+namespace surefoot {
+namespace {
+
+Support read_support(const Frame& frame, const CharacterState& state) {
+  Support support;
+  support.touch.point = frame.to_local(state.ground.point);
+  support.touch.normal = frame.vector_to_local(state.ground.normal);
+  support.touch.on_edge = state.ground.normal != state.ground.surface_normal;
+  support.base = frame.to_local(state.memory.step_base);
+  support.surface_normal = frame.vector_to_local(state.ground.surface_normal);
+  support.perched = state.memory.perched;
+  return support;
+}
+
+double foot_drop(Body& body, const Support& support) {
+  const auto below = ground_below(body);
+  if (!below) return 0;
+  const bool is_stood_on = !support.perched && !is_sharp(support.touch);
+  return is_stood_on || below->depth <= body.limits.step_height + body.limits.skin ? below->depth : 0;
+}
+
+}  // namespace
+
+bool lifts_off(const Vec3& vector, const Support& support) {
+  return vector.y > 0 && dot(vector, support.surface_normal) > tolerance::lift_off * length(vector);
+}
+
+Motion read_motion(const Body& body, const CharacterState& state) {
+  const Frame& frame = body.surroundings.frame;
+  Motion motion;
+  motion.velocity = frame.vector_to_local(state.velocity);
+  motion.slide_normal = frame.vector_to_local(state.memory.slide_normal);
+  if (!state.grounded) return motion;
+  const Support support = read_support(frame, state);
+  // The up direction may have turned so far that the ground has become a wall.
+  const double least_cosine = body.limits.slope_cosine / 2;
+  const bool holds =
+      support.surface_normal.y > least_cosine && (support.perched || support.touch.normal.y > least_cosine);
+  if (!holds || lifts_off(motion.velocity, support)) return motion;
+  const Vec3 along = motion.velocity - support.surface_normal * dot(motion.velocity, support.surface_normal);
+  motion.velocity = along.y == 0 ? along : normalized(horizontal(along)) * length(along);
+  motion.support = support;
+  return motion;
+}
+
+void write_state(Body& body, const Motion& motion, CharacterState& state) {
+  const Frame& frame = body.surroundings.frame;
+  state.position = frame.to_world(body.position());
+  state.height = body.height();
+  state.grounded = motion.support.has_value();
+  state.memory.slide_normal = frame.vector_to_world(motion.slide_normal);
+  if (!motion.support) {
+    state.velocity = Vec3{} + frame.vector_to_world(motion.velocity);  // The sum turns -0 into 0.
+    state.ground = {};
+    state.memory.step_base = {};
+    state.memory.perched = false;
+    return;
+  }
+  const Support& support = *motion.support;
+  state.velocity = Vec3{} + frame.vector_to_world(along_surface(motion.velocity, support.surface_normal));
+  state.ground = {body.part_of(support.touch), frame.to_world(support.touch.point),
+                  frame.vector_to_world(support.touch.normal), frame.vector_to_world(support.surface_normal),
+                  foot_drop(body, support)};
+  state.memory.step_base = frame.to_world(support.base);
+  state.memory.perched = support.perched;
+}
+
+}  // namespace surefoot

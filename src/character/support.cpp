@@ -1,0 +1,88 @@
+#include "character/support.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "math/tolerances.hpp"
+
+namespace surefoot {
+namespace {
+
+const Vec3& flatter(const Vec3& a, const Vec3& b) { return b.y > a.y ? b : a; }
+
+}  // namespace
+
+bool is_walkable(const Limits& limits, const Touch& touch) {
+  if (touch.normal.y >= limits.slope_cosine) return true;
+  // A body with a low slope limit must still be able to stand on the edges of level stairs.
+  return touch.face_normal.y >= limits.slope_cosine && touch.normal.y >= 1 / std::numbers::sqrt2;
+}
+
+bool is_sharp(const Touch& touch) {
+  // A round foot meets a ledge as high as `touch_gap` at this angle.
+  return touch.on_edge && dot(touch.normal, touch.face_normal) < 1 - tolerance::touch_gap;
+}
+
+bool is_footing(const Limits& limits, const Touch& touch, const Support* from) {
+  // A round foot would roll over any low edge, even one that is higher than the step height.
+  const bool too_high = from != nullptr && is_sharp(touch) && from->height_of(touch.point) > limits.step_height;
+  return is_walkable(limits, touch) && !too_high;
+}
+
+std::optional<Below> ground_below(Body& body) {
+  const Limits& limits = body.limits;
+  // On a slope the round foot holds the position off the ground below it, and that is not a step.
+  const double deepest = std::max(limits.step_height, limits.radius / limits.slope_cosine - limits.radius);
+  Below below = body.surroundings.below(body.upright(), limits.radius + deepest + limits.skin / limits.slope_cosine);
+  if (below.depth == infinity) return std::nullopt;
+  below.depth -= limits.radius;
+  return below;
+}
+
+Support footing_on(Body& body, const Touch& touch) {
+  if (!is_sharp(touch)) return {touch, touch.point, flatter(touch.normal, touch.face_normal)};
+  // An edge has no slope of its own. The ground under the feet tells a stair from the crest of a ramp.
+  const auto below = ground_below(body);
+  const bool level = !below || touch.normal.y < body.limits.slope_cosine;
+  return {touch, touch.point, level ? unit_y : flatter(touch.normal, below->normal)};
+}
+
+std::optional<Support> wedge_of(const Limits& limits, const Planes& planes, const Touch& touch) {
+  if (planes.normals().size() < 2) return std::nullopt;
+  const Vec3 slip = planes.slide(-unit_y);
+  if (length(slip) > limits.slope_sine) return std::nullopt;
+  Support wedge{touch, touch.point, normalized(slip + unit_y)};
+  wedge.touch.normal = wedge.touch.face_normal = wedge.surface_normal;
+  wedge.touch.on_edge = false;
+  return wedge;
+}
+
+std::optional<Support> slip_down(Body& body, const Touch& steep, double depth, const Support* from) {
+  constexpr int most_legs = 32;
+  const Limits& limits = body.limits;
+  const double bottom = body.position().y - depth;
+  Planes planes;
+  planes.add(steep.normal);
+  Touch lowest = steep;
+  for (int leg = 0; leg < most_legs; ++leg) {
+    const double depth_left = body.position().y - bottom;
+    if (depth_left < limits.least_move) break;
+    const Vec3 direction = normalized(planes.slide(-unit_y));
+    if (!(direction.y < 0)) break;
+    // Short legs along a tangent, with straight drops between them, keep close to a round edge.
+    const double distance = planes.empty() ? depth_left : std::min(depth_left / -direction.y, limits.radius / 4);
+    const Advance advance = body.advance(direction * distance);
+    if (!advance.blocker) {
+      planes.clear();
+      continue;
+    }
+    const Touch& touch = *advance.blocker;
+    if (is_footing(limits, touch, from)) return footing_on(body, touch);
+    if (touch.normal.y > 0 && (planes.empty() || touch.point.y < lowest.point.y)) lowest = touch;
+    planes.add(touch.normal);
+    if (const auto wedge = wedge_of(limits, planes, lowest)) return wedge;
+  }
+  return std::nullopt;
+}
+
+}  // namespace surefoot

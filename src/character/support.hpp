@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "character/body.hpp"
+#include "character/planes.hpp"
+
+// What can hold a body up.
+//
+// A footing is a touch whose normal is within the slope limit, or a wedge: steep faces whose crease is within it.
+// A perch is a steep touch on the way between two footings that are at most a step apart, such as a stair's edge.
+
+namespace surefoot {
+
+struct Support {
+  Touch touch;
+  /// The plane that is walked on. Steps are measured from it. Under a perch it is that of the lower footing.
+  Vec3 base;
+  Vec3 surface_normal;
+  bool perched = false;
+
+  /// Measured straight up.
+  [[nodiscard]] double height_of(const Vec3& point) const {
+    return dot(point - base, surface_normal) / surface_normal.y;
+  }
+
+  [[nodiscard]] Support perched_on(const Touch& steep) const { return {steep, base, surface_normal, true}; }
+};
+
+[[nodiscard]] bool is_walkable(const Limits& limits, const Touch& touch);
+
+/// Whether the touch is on a real edge, and not on a mere bend between the triangles of a smooth surface.
+[[nodiscard]] bool is_sharp(const Touch& touch);
+
+/// `from` is what the body stood on before, if anything.
+[[nodiscard]] bool is_footing(const Limits& limits, const Touch& touch, const Support* from);
+
+[[nodiscard]] Support footing_on(Body& body, const Touch& touch);
+
+/// The support that the planes give together, if they wedge the body. `point` is where it touches them.
+[[nodiscard]] std::optional<Support> wedge_of(const Limits& limits, const Planes& planes, const Touch& touch);
+
+/// Lets the body slip down from a steep touch until a footing holds it, or it has dropped by `depth`.
+[[nodiscard]] std::optional<Support> slip_down(Body& body, const Touch& steep, double depth, const Support* from);
+
+/// The surface straight below, if it is no more than a step down. Its depth is measured from the body's position.
+[[nodiscard]] std::optional<Below> ground_below(Body& body);
+
+}  // namespace surefoot

@@ -1,0 +1,100 @@
+#include "character/surroundings.hpp"
+
+#include "math/tolerances.hpp"
+#include "world/gather.hpp"
+#include "world/queries.hpp"
+
+namespace surefoot {
+namespace {
+
+/// In radii. A longer sweep would gather much that it never reaches, so it walks the trees along its path instead.
+constexpr double longest_gathered_sweep = 4;
+/// In radii. A question that reached past the gathered region is usually followed by others near it.
+constexpr double spare_room = 0.5;
+
+}  // namespace
+
+Surroundings::Surroundings(const WorldData& in_world, const Filter& with_filter, const Frame& in_frame, double radius,
+                           std::span<FacetBlock> blocks)
+    : world(in_world),
+      filter(with_filter),
+      frame(in_frame),
+      radius_(radius),
+      batch_(blocks),
+      gathered_{{}, radius * (1 + tolerance::touch_gap + tolerance::skin)} {}
+
+template <class Visit>
+void Surroundings::for_each_collider(const Bounds& axis, const Visit& visit) const {
+  for_each_collider_near(world, filter, {frame.to_world(axis), gathered_.reach}, visit);
+}
+
+void Surroundings::expect(const Bounds& axis) {
+  gathered_.core = axis;
+  batch_.clear();
+  overflowed_ = false;
+  reaches_into_box_ = false;
+  for_each_collider(axis, [this](const Collider& collider) {
+    if (collider.kind == Collider::Kind::box) {
+      const Bounds in_box = gathered_.in(frame.to_local(collider.frame)).core;
+      reaches_into_box_ |= gaps_between(in_box, around({}, collider.extent)) == Vec3{};
+    }
+    if (overflowed_) return;
+    for_each_facet_near(collider, frame, gathered_, [this](const Facet& facet) {
+      overflowed_ = batch_.full();
+      if (!overflowed_) batch_.add(facet);
+    });
+  });
+  if (!overflowed_) prepare(batch_);
+}
+
+template <class Kernel>
+void Surroundings::run(const Bounds& axis, const Kernel& kernel) {
+  if (!contains(gathered_.core, axis)) expect(grown(axis, splat(spare_room * radius_)));
+  if (!overflowed_) {
+    kernel(batch_);
+    return;
+  }
+  const FacetStream stream(batch_, kernel);
+  for_each_collider(axis, [&](const Collider& collider) {
+    for_each_facet_near(collider, frame, {axis, gathered_.reach}, stream);
+  });
+  stream.flush();
+}
+
+SweepHit Surroundings::sweep(const Sweep& sweep) {
+  if (length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_)) {
+    return sweep_world(world, filter, frame, sweep);
+  }
+  SweepHit hit;
+  run(swept_axis(sweep.body, sweep.displacement), [&](const FacetBatch& batch) { find_first_hit(batch, sweep, hit); });
+  return hit;
+}
+
+Touch Surroundings::nearest(const Upright& body) {
+  Touch touch;
+  run(swept_axis(body, {}), [&](const FacetBatch& batch) { find_nearest(batch, body, touch); });
+  return touch;
+}
+
+Below Surroundings::below(const Upright& body, double depth) {
+  Below found;
+  const auto kernel = [&](const FacetBatch& batch) { find_below(batch, body.base, found); };
+  run(swept_axis(body, {}), kernel);
+  // What was found is the first surface only if everything above it had been gathered.
+  const double unseen = std::min(found.depth, depth) - gathered_.reach;
+  const Bounds deeper = swept_axis(body, {0, -std::max(unseen, 0.0), 0});
+  if (unseen > 0 && (overflowed_ || !contains(gathered_.core, deeper))) run(deeper, kernel);
+  return found.depth <= depth ? found : Below{};
+}
+
+bool Surroundings::is_in_box(const Upright& body) {
+  const Bounds point{body.base, body.base};
+  if (contains(gathered_.core, point) && !reaches_into_box_) return false;
+  bool inside = false;
+  for_each_collider(point, [&](const Collider& collider) {
+    inside |= collider.kind == Collider::Kind::box && contains(collider, frame.to_world(body.base));
+  });
+  return inside;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+
+#include "geometry/boxes.hpp"
+#include "geometry/kernels.hpp"
+#include "world/world_data.hpp"
+
+namespace surefoot {
+
+/// The world as one body sees it during one step, in a frame where the body is upright. It gathers the nearby facets
+/// once and answers from them, gathering again when a question reaches further. Where there are more facets than its
+/// batch holds it streams them instead, so none is ever left out.
+class Surroundings {
+ public:
+  Surroundings(const WorldData& world, const Filter& filter, const Frame& frame, double radius,
+               std::span<FacetBlock> blocks);
+
+  /// Gathers for a body whose axis stays in `axis`. Calling it first only saves time.
+  void expect(const Bounds& axis);
+
+  [[nodiscard]] SweepHit sweep(const Sweep& sweep);
+  /// Exact for gaps up to `touch_gap`. A greater gap means only that nothing is touched.
+  [[nodiscard]] Touch nearest(const Upright& body);
+  /// The first surface under the body's lower centre, no more than `depth` below it.
+  [[nodiscard]] Below below(const Upright& body, double depth);
+  /// Whether the body's axis starts inside a box, where it may touch no face.
+  [[nodiscard]] bool is_in_box(const Upright& body);
+
+  const WorldData& world;
+  const Filter filter;
+  const Frame frame;
+
+ private:
+  template <class Visit>
+  void for_each_collider(const Bounds& axis, const Visit& visit) const;
+  template <class Kernel>
+  void run(const Bounds& axis, const Kernel& kernel);
+
+  double radius_;
+  FacetBatch batch_;
+  Region gathered_;
+  bool overflowed_ = false;
+  bool reaches_into_box_ = false;
+};
+
+}  // namespace surefoot

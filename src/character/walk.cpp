@@ -1,0 +1,170 @@
+#include <algorithm>
+#include <cmath>
+
+#include "character/climb.hpp"
+#include "character/grounding.hpp"
+#include "character/motion.hpp"
+
+namespace surefoot {
+namespace {
+
+// Lengths of a stride in radii. The ground is found again after each one.
+
+/// Short enough to meet every tread of a staircase. Strides grow from it while the ground stays in one plane.
+constexpr double usual_stride = 0.5;
+/// A stride that loses the ground is tried again at half the length, down to this.
+constexpr double shortest_stride = 0.125;
+
+/// Obstacles met in a row without getting any further. The body is then in a corner.
+constexpr int most_obstacles = 8;
+
+double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot(level, normal) / normal.y; }
+
+/// The plane in which the next stride is made. Past an edge, the stride stays in the surface and the body drops after.
+const Vec3& stride_plane(const Support& support, const Vec3& heading) {
+  if (support.perched) return unit_y;
+  const bool is_edge_behind = support.touch.on_edge && dot(heading, support.touch.normal - support.surface_normal) > 0;
+  return is_edge_behind ? support.surface_normal : support.touch.normal;
+}
+
+class Walker {
+ public:
+  Walker(Body& body, Motion& motion, const Support& support, double gravity)
+      : body_(body), limits_(body.limits), motion_(motion), gravity_(gravity), support_(support) {}
+
+  void run() {
+    while (on_ground_ && body_.time_left() > 0 && obstacles_ < most_obstacles && body_.has_budget() && stride()) {
+    }
+    if (on_ground_ && !settled_) take(regain_ground(body_, support_, has_moved_));
+
+    const Vec3& plane = stride_plane(support_, motion_.travel);
+    motion_.travel = walls_.slide_on_ground(motion_.travel, plane);
+    motion_.velocity = walls_.slide_on_ground(motion_.velocity, plane);
+    motion_.support = support_;
+    if (!on_ground_) leave_ground();
+  }
+
+ private:
+  /// Returns false if the walls leave no way to go.
+  bool stride() {
+    const Vec3 plane = stride_plane(support_, motion_.travel);
+    Vec3 travel = horizontal(along_surface(walls_.slide_on_ground(motion_.travel, plane), support_.surface_normal));
+    const double speed = length(travel);
+    if (speed * body_.time_left() < limits_.least_move) return false;
+    travel.y = rise_in_plane(travel, plane);
+
+    const double duration = std::min(body_.time_left(), stride_ * limits_.radius / speed);
+    const Body::Mark start = body_.mark();
+    const Advance advance = body_.advance(travel * duration, duration);
+    const double covered = speed * duration * advance.share / limits_.radius;
+
+    if (advance.blocker && is_footing(limits_, *advance.blocker, &support_)) {
+      body_.report_contact(*advance.blocker, travel);
+      support_ = footing_on(body_, *advance.blocker);
+      settled_ = false;
+    } else if (body_.position() != start.position && !follow_ground(start, covered)) {
+      return true;
+    } else if (advance.blocker) {
+      meet(*advance.blocker, travel);
+    } else if (body_.time_left() > 0) {
+      walls_.clear();  // They may have ended. Any that has not will be met again.
+    }
+    has_moved_ |= body_.position() != start.position;
+    obstacles_ = body_.position() == start.position ? obstacles_ + 1 : 0;
+    return true;
+  }
+
+  /// Finds the ground after a stride of `covered` radii. Returns false if the stride was taken back or left the ground.
+  bool follow_ground(const Body::Mark& start, double covered) {
+    const Body::Mark end = body_.mark();
+    const auto found = regain_ground(body_, support_, true);
+    const bool is_even = found && std::abs(body_.position().y - end.position.y) <= limits_.skin;
+    const bool was_long = stride_ > usual_stride && covered > usual_stride;
+    if ((was_long && !is_even) || (!found && stride_ > shortest_stride && covered > shortest_stride)) {
+      body_.rewind(start);
+      stride_ = was_long ? usual_stride : std::max(std::min(stride_, covered) / 2, shortest_stride);
+      return false;
+    }
+    if (found && !is_even && body_.position().y < end.position.y && flies_off(*found)) {
+      body_.rewind(end);
+      on_ground_ = false;
+      return false;
+    }
+    stride_ = is_even && covered > stride_ / 2 ? 2 * stride_ : usual_stride;
+    take(found);
+    return on_ground_;
+  }
+
+  /// Gravity cannot bend a fast body's path round an edge. Unless there is ground ahead to step to, it leaves there.
+  bool flies_off(const Support& edge) {
+    const Vec3 travel = walls_.slide_on_ground(motion_.travel, unit_y);
+    if (edge.perched || !is_sharp(edge.touch)) return false;
+    const double outward_speed = dot(travel, normalized(horizontal(edge.touch.normal))) / body_.dt;
+    if (outward_speed <= 0 || square(outward_speed) <= gravity_ * limits_.radius) return false;
+    if (const auto below = ground_below(body_); below && below->normal.y >= limits_.slope_cosine) return false;
+    const Body::Mark start = body_.mark();
+    const bool ground_ahead = body_.advance(normalized(horizontal(edge.touch.normal)) * limits_.radius).blocker ||
+                              regain_ground(body_, edge, true);
+    body_.rewind(start);
+    return !ground_ahead;
+  }
+
+  void meet(const Touch& obstacle, const Vec3& travel) {
+    if (const auto above = climb_step(body_, obstacle, horizontal(travel), support_)) {
+      take(above);
+      walls_.clear();
+      return;
+    }
+    body_.report_contact(obstacle, travel);
+    walls_.add(obstacle.normal);
+    // Two steep faces whose crease rises gently are a path.
+    const auto wedge = obstacle.normal.y > 0 ? wedge_of(limits_, walls_, obstacle) : std::nullopt;
+    if (wedge && !is_sharp(obstacle) && dot(wedge->surface_normal, travel) < 0) {
+      support_ = *wedge;
+      settled_ = false;
+    }
+  }
+
+  void take(const std::optional<Support>& found) {
+    on_ground_ = found.has_value();
+    settled_ = true;
+    if (found) support_ = *found;
+  }
+
+  /// A body that runs off the top of a slope is not thrown upward by it.
+  void leave_ground() {
+    for (Vec3* vector : {&motion_.travel, &motion_.velocity}) {
+      *vector = along_surface(*vector, support_.surface_normal);
+      vector->y = std::min(vector->y, 0.0);
+    }
+    motion_.support.reset();
+  }
+
+  Body& body_;
+  const Limits& limits_;
+  Motion& motion_;
+  double gravity_;
+  Support support_;
+  Planes walls_;
+  double stride_ = usual_stride;
+  int obstacles_ = 0;
+  bool on_ground_ = true;
+  /// Whether the body has been put down on its support since it last moved.
+  bool settled_ = false;
+  bool has_moved_ = false;
+};
+
+}  // namespace
+
+Vec3 along_surface(const Vec3& level, const Vec3& normal) {
+  const double rise = rise_in_plane(level, normal);
+  if (rise == 0) return level;
+  const double size = length_squared(level);
+  return Vec3{level.x, rise, level.z} * std::sqrt(size / (size + square(rise)));
+}
+
+void walk(Body& body, Motion& motion, double gravity) {
+  if (motion.support) Walker(body, motion, *motion.support, gravity).run();
+}
+
+}  // namespace surefoot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "geometry/boxes.hpp"
+#include "geometry/kernels.hpp"
+#include "math/linear.hpp"
+#include "surefoot/shapes.hpp"
+
+namespace surefoot {
+
+/// Where the axis of an upright capsule goes during a move.
+inline Bounds swept_axis(const Upright& body, const Vec3& displacement) {
+  Bounds bounds = spanning(body.base, body.base + displacement);
+  bounds.high.y += body.length;
+  return bounds;
+}
+
+/// A capsule at any angle, seen in the frame where it is upright, as the kernels need it.
+struct CapsuleQuery {
+  Frame frame;
+  Upright body;
+
+  explicit CapsuleQuery(const Capsule& capsule);
+
+  [[nodiscard]] Sweep sweep(const Vec3& displacement) const;
+  [[nodiscard]] Hit hit_of(const SweepHit& hit) const;
+  [[nodiscard]] Separation separation_of(const Touch& touch) const;
+};
+
+[[nodiscard]] bool is_usable(const Vec3& point);
+[[nodiscard]] bool is_usable(const Capsule& capsule);
+
+}  // namespace surefoot

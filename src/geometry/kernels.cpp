@@ -1,0 +1,247 @@
+#include "geometry/kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "geometry/rays.hpp"
+#include "math/linear.hpp"
+#include "surefoot/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "geometry/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "geometry/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace surefoot::HWY_NAMESPACE {
+namespace {
+
+/// A vector's lanes, in memory.
+struct Spilled {
+  alignas(64) std::array<double, width> lane;
+
+  HWY_INLINE explicit Spilled(Real value) { hn::Store(value, tag, lane.data()); }
+  /// Adding zero turns -0 into 0: instruction sets disagree on which of the two is the minimum.
+  HWY_INLINE double operator[](std::size_t index) const { return lane[index] + 0.0; }
+};
+
+HWY_INLINE unsigned bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  return bytes[0];
+}
+
+/// Of the lanes in `mask`, the one whose value and id come before all others and before the best so far, or -1.
+HWY_INLINE int winning_lane(const Lanes& lanes, Mask mask, Real values, double& best, FacetId& best_id) {
+  unsigned bits = bits_of(hn::And(mask, values <= all(best)));
+  if (bits == 0) return -1;
+  const Spilled value(values);
+  int winner = -1;
+  for (; bits != 0; bits &= bits - 1) {
+    const int lane = std::countr_zero(bits);
+    const FacetId id = lanes.block.id[lanes.first + lane];
+    if (value[lane] < best || (value[lane] == best && id < best_id)) {
+      best = value[lane];
+      best_id = id;
+      winner = lane;
+    }
+  }
+  return winner;
+}
+
+HWY_INLINE Vec3 face_normal_of(const Lanes& lanes, int lane) {
+  const auto& normal = lanes.block.normal;
+  return {normal[0][lanes.first + lane], normal[1][lanes.first + lane], normal[2][lanes.first + lane]};
+}
+
+HWY_INLINE Touch touch_of(const Lanes& lanes, const Distance& found, int lane, const Upright& body) {
+  const double rounding = lanes.block.rounding[lanes.first + lane];
+  const double distance = Spilled(found.distance)[lane] - rounding;
+  const Vec3 face = face_normal_of(lanes, lane);
+  Vec3 normal{Spilled(found.normal.x)[lane], Spilled(found.normal.y)[lane], Spilled(found.normal.z)[lane]};
+  // An axis that lies on the facet has no direction to it.
+  if (normal == Vec3{}) normal = face == Vec3{} ? unit_y : face;
+  Touch touch;
+  touch.gap = distance - body.radius;
+  touch.point = body.base + Vec3{0, Spilled(found.height)[lane], 0} - normal * distance;
+  touch.normal = normal;
+  touch.face_normal = face == Vec3{} ? normal : surefoot::dot(face, normal) < 0 ? Vec3{} - face : face;
+  touch.id = lanes.block.id[lanes.first + lane];
+  touch.on_edge = rounding == 0 && (bits_of(found.on_face) >> lane & 1) == 0;
+  return touch;
+}
+
+void prepare_lanes(FacetBlock& block, std::size_t first) {
+  const Lanes lanes{block, first};
+  const auto store = [first](Real value, FacetBlock::Column& to) HWY_ATTR { hn::Store(value, tag, to.data() + first); };
+  const auto store3 = [&store](const Real3& value, FacetBlock::Columns& to) HWY_ATTR {
+    store(value.x, to[0]);
+    store(value.y, to[1]);
+    store(value.z, to[2]);
+  };
+
+  Real longest = all(0);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Real3 edge = lanes(block.corner[(i + 1) % 3]) - lanes(block.corner[i]);
+    const Real shadow = edge.x * edge.x + edge.z * edge.z;
+    const Real squared_length = shadow + edge.y * edge.y;
+    store(inverse_or_zero(squared_length), block.inverse_length[i]);
+    store(inverse_or_zero(shadow), block.inverse_shadow[i]);
+    longest = hn::Max(longest, squared_length);
+  }
+
+  const Real3 second = lanes(block.corner[1]) - lanes(block.corner[0]);
+  const Real3 third = lanes(block.corner[2]) - lanes(block.corner[0]);
+  const Real3 area = cross(second, third);
+  const Real area_size = hn::Sqrt(dot(area, area));
+  const Mask has_face = area_size > longest * all(tolerance::sliver);
+  const Real inverse_area = inverse_or_zero(hn::IfThenElseZero(has_face, area_size));
+  const Real3 normal = area * inverse_area;
+  store3(normal, block.normal);
+  store(inverse_or_zero(normal.y), block.inverse_normal_y);
+  store3(cross(third, normal) * inverse_area, block.to_second);
+  store3(cross(normal, second) * inverse_area, block.to_third);
+  store(hn::IfThenElse(has_face, all(1), all(-1)), block.weight_limit);
+}
+
+void prepare_batch(FacetBatch& batch) {
+  // The last vector is filled up with copies, which can change no answer.
+  for (std::size_t i = batch.size(); i % width != 0; ++i) {
+    batch.block_of(i).set(i % FacetBlock::lanes, batch[batch.size() - 1]);
+  }
+  for (std::size_t i = 0; i < batch.size(); i += width) prepare_lanes(batch.block_of(i), i % FacetBlock::lanes);
+}
+
+/// Whether the whole move keeps the segment more than `clearance` to one side of each facet's plane.
+HWY_INLINE Mask clears_plane(const Lanes& lanes, const Upright& body, const Vec3& displacement, Real clearance) {
+  const Real3 normal = lanes(lanes.block.normal);
+  const Real base = dot(normal, all(body.base) - lanes(lanes.block.corner[0]));
+  const Real rise = normal.y * all(body.length);
+  const Real move = dot(normal, all(displacement));
+  const Real lowest = base + hn::Min(rise, all(0)) + hn::Min(move, all(0));
+  const Real highest = base + hn::Max(rise, all(0)) + hn::Max(move, all(0));
+  return hn::Max(lowest, all(0) - highest) > clearance;
+}
+
+void nearest_in_batch(const FacetBatch& batch, const Upright& body, Touch& best) {
+  for (std::size_t i = 0; i < batch.size(); i += width) {
+    const Lanes lanes = lanes_at(batch, i);
+    const Real thickness = lanes(lanes.block.rounding) + all(body.radius);
+    const Distance found = distance_to(lanes, all(body.base), all(body.length));
+    const int lane = winning_lane(lanes, hn::FirstN(tag, width), found.distance - thickness, best.gap, best.id);
+    if (lane < 0) continue;
+    const double gap = best.gap;
+    best = touch_of(lanes, found, lane, body);
+    best.gap = gap;
+  }
+}
+
+/// The gap to a facet is a convex function of the fraction moved, so its tangent never overstates it. Each lane follows
+/// tangents until one proves the rest of the move free, or the gap is down to the stop. A lane that runs out of rounds
+/// blocks at the last place that it proved.
+HWY_INLINE void sweep_lanes(const Lanes& lanes, const Sweep& sweep, double least_closing, SweepHit& best) {
+  constexpr int last_round = 48;
+  const Real clearance = lanes(lanes.block.rounding) + all(sweep.body.radius + sweep.stop_gap);
+  const Real3 displacement = all(sweep.displacement);
+  Mask open = hn::FirstN(tag, width);
+  if (!sweep.find_room_behind) open = hn::Not(clears_plane(lanes, sweep.body, sweep.displacement, clearance));
+
+  Real fraction = all(0);
+  Real proven = all(-sweep.back_limit);
+  for (int round = 0; !hn::AllFalse(tag, open); ++round) {
+    const Distance found = distance_to(lanes, all(sweep.body.base) + displacement * fraction, all(sweep.body.length));
+    const Real room = found.distance - clearance;
+    const Real closing = all(0) - dot(found.normal, displacement);
+    const Real inverse_closing = inverse_or_zero(closing);
+    const Real crossing = room * inverse_closing;
+    const Mask was_open = open;
+    open = hn::And(open, hn::And(closing > all(least_closing), room < closing * (all(1) - fraction)));
+    proven = hn::IfThenElse(open, hn::Max(proven, fraction + crossing), proven);
+
+    if (round == 0 && sweep.find_room_behind) {
+      const Real behind = hn::IfThenElse(closing < all(-least_closing), all(0) - crossing, all(infinity));
+      best.room_behind = std::min(best.room_behind, hn::GetLane(hn::MinOfLanes(tag, behind)) + 0.0);
+    }
+    if (round == 0 && sweep.overlap_blocks) {
+      const Mask overlaps = hn::And(was_open, room < all(-sweep.accuracy));
+      open = hn::Or(open, overlaps);
+      proven = hn::IfThenElse(overlaps, room, proven);  // Negative, and the deepest comes first.
+    }
+
+    const Mask stopped = round == last_round ? open : hn::And(open, room <= all(0));
+    if (const int lane = winning_lane(lanes, stopped, proven, best.fraction, best.touch.id); lane >= 0) {
+      Upright there = sweep.body;
+      there.base += sweep.displacement * Spilled(fraction)[lane];
+      best.touch = touch_of(lanes, found, lane, there);
+      best.closing = Spilled(closing)[lane];
+    }
+    open = hn::And(hn::AndNot(stopped, open), proven <= all(best.fraction));
+    const Real next = hn::Min(fraction + crossing + all(sweep.accuracy) * inverse_closing, all(1));
+    fraction = hn::IfThenElse(open, next, fraction);
+  }
+}
+
+void sweep_batch(const FacetBatch& batch, const Sweep& sweep, SweepHit& best) {
+  const double least_closing = tolerance::parallel * length(sweep.displacement);
+  for (std::size_t i = 0; i < batch.size(); i += width) sweep_lanes(lanes_at(batch, i), sweep, least_closing, best);
+}
+
+void below_in_batch(const FacetBatch& batch, const Vec3& point, Below& best) {
+  for (std::size_t i = 0; i < batch.size(); i += width) {
+    const Lanes lanes = lanes_at(batch, i);
+    const Real3 offset = all(point) - lanes(lanes.block.corner[0]);
+    const Real3 normal = lanes(lanes.block.normal);
+    const Real depth = dot(normal, offset) * lanes(lanes.block.inverse_normal_y);
+    const Mask faces_up = hn::And(depth >= all(0), hn::Abs(normal.y) > all(tolerance::parallel));
+    const Mask met = hn::And(faces_up, is_over_face(lanes, {offset.x, offset.y - depth, offset.z}, tolerance::crack));
+    if (const int lane = winning_lane(lanes, met, depth, best.depth, best.id); lane >= 0) {
+      const Vec3 face = face_normal_of(lanes, lane);
+      best.normal = face.y < 0 ? Vec3{} - face : face;
+    }
+  }
+}
+
+const char* target_name() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace
+}  // namespace surefoot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace surefoot {
+
+HWY_EXPORT(prepare_batch);
+HWY_EXPORT(nearest_in_batch);
+HWY_EXPORT(sweep_batch);
+HWY_EXPORT(below_in_batch);
+HWY_EXPORT(target_name);
+
+void prepare(FacetBatch& batch) { HWY_DYNAMIC_DISPATCH(prepare_batch)(batch); }
+
+void find_nearest(const FacetBatch& batch, const Upright& body, Touch& best) {
+  HWY_DYNAMIC_DISPATCH(nearest_in_batch)(batch, body, best);
+}
+
+void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best) {
+  HWY_DYNAMIC_DISPATCH(sweep_batch)(batch, sweep, best);
+}
+
+void find_below(const FacetBatch& batch, const Vec3& point, Below& best) {
+  HWY_DYNAMIC_DISPATCH(below_in_batch)(batch, point, best);
+  for (std::size_t i = 0; batch.has_rounded() && i < batch.size(); ++i) {
+    const Facet facet = batch[i];
+    if (facet.rounding == 0) continue;
+    const double reach = length(facet.corners.a - point) + length(facet.corners.b - point) + facet.rounding;
+    const auto hit = ray_against_capsule(point, {0, -reach, 0}, {facet.corners.a, facet.corners.b, facet.rounding});
+    if (!hit) continue;
+    const double depth = hit->fraction * reach;
+    if (depth < best.depth || (depth == best.depth && facet.id < best.id)) best = {depth, hit->normal, facet.id};
+  }
+}
+
+const char* simd_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+
+}  // namespace surefoot
+#endif

@@ -1,0 +1,60 @@
+#pragma once
+
+// Every tolerance of the core. None is an absolute length: each is a share of the body, of the query or of a vector
+// of length 1, so a world scaled by a power of two gives the same bits.
+
+namespace surefoot::tolerance {
+
+// Shares of a character's radius.
+
+/// The gap at which a body rests. The bands below are set from it.
+inline constexpr double skin = 1.0 / 64;
+/// A move is blocked only if it would come closer than this. The room between it and the skin lets a body pass over
+/// seams and small lips without meeting them.
+inline constexpr double stop_gap = skin / 2;
+/// A body that is found closer than this was put there from outside, and is pushed out.
+inline constexpr double overlap_gap = skin / 4;
+/// A surface closer than this is touched. It also caps how far a blocked move backs off to reach the skin.
+inline constexpr double touch_gap = skin * 2;
+/// How far past `stop_gap` a sweep may look. Smaller takes more rounds; larger tilts the normals at seams.
+inline constexpr double sweep_accuracy = skin / 256;
+/// A body that stands still is not moved by less than this to regain the skin, so that it never trembles.
+inline constexpr double idle_slack = skin / 4;
+/// A move shorter than this is rounding noise, and is not made.
+inline constexpr double least_move = 1.0 / (1 << 24);
+/// Lets a ledge of exactly the step height be climbed, though a mesh rounds its corners to floats.
+inline constexpr double step_slack = 1.0 / 4096;
+
+// Pure numbers.
+
+/// Lets a slope of exactly the limit be walked, though a mesh rounds its corners to floats. A cosine.
+inline constexpr double slope_slack = 1e-6;
+/// A move that closes on a plane by less than this share of its length is parallel to it.
+inline constexpr double parallel = 1e-12;
+/// The slide solver's own limit for that. It is tighter, so that a sweep always accepts the solver's answer.
+inline constexpr double slide_parallel = parallel / 4;
+/// Two planes are one if the square of the sine between them is under this.
+inline constexpr double same_plane = 1e-14;
+/// A velocity leaves the ground if more than this share of it points away from the surface.
+inline constexpr double lift_off = 1e-6;
+/// How far the square of a direction's length may be from 1 before it is refused or rescaled.
+inline constexpr double unit_length = 1e-12;
+/// A triangle narrower than this share of its length has no usable normal. Its edges alone stand for it.
+inline constexpr double sliver = 1e-8;
+/// How far outside a triangle, as a share of it, the ground under the feet is still found. It closes T-junctions.
+inline constexpr double crack = 1e-9;
+/// The accuracy of a shape cast, as a share of the shape's size plus the distance moved.
+inline constexpr double cast_accuracy = 1e-10;
+/// The search trees work in floats. Queries are widened by this share of their coordinates to cover the rounding.
+inline constexpr double float_rounding = 1.0 / (1 << 21);
+
+// Limits of the number format, far from any real use.
+
+/// Larger coordinates are refused, so that no product of them overflows.
+inline constexpr double largest_coordinate = 1e15;
+/// Smaller sizes and scales are refused, so that no product of them vanishes.
+inline constexpr double smallest_size = 1e-12;
+/// A divisor under this counts as zero.
+inline constexpr double least_divisor = 1e-150;
+
+}  // namespace surefoot::tolerance

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "geometry/boxes.hpp"
+#include "math/linear.hpp"
+#include "surefoot/world.hpp"
+#include "world/mesh_data.hpp"
+
+namespace surefoot {
+
+/// An object in the form that queries use: its shape and its transform folded together.
+struct Collider {
+  enum class Kind : std::uint8_t { box, rounded, mesh };
+
+  Kind kind = Kind::box;
+  Layers layers = 0;
+  ObjectId id;
+  bool hollow = false;
+  Frame frame;
+  /// Half the size of a box; the scale of a mesh; or, for a rounded shape, the way from its middle to one end.
+  Vec3 extent;
+  double rounding = 0;
+  std::optional<Mesh> mesh;
+
+  [[nodiscard]] bool passes(const Filter& filter) const { return (layers & filter.layers) != 0 && id != filter.ignore; }
+
+  [[nodiscard]] FramedBox box() const { return {frame, extent}; }
+  [[nodiscard]] Capsule capsule() const { return {frame.to_world(-extent), frame.to_world(extent), rounding}; }
+
+  /// From the world to the space of the mesh's stored vertices.
+  [[nodiscard]] Vec3 to_mesh(const Vec3& point) const { return quotient(frame.to_local(point), extent); }
+  [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return quotient(frame.vector_to_local(v), extent); }
+
+  [[nodiscard]] Bounds bounds() const;
+};
+
+/// Leaves the id and the options for the caller to fill in.
+[[nodiscard]] Result<Collider> make_collider(const Shape& shape, const Transform& transform);
+
+}  // namespace surefoot

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <algorithm>
+
+#include "geometry/boxes.hpp"
+#include "geometry/capsule_query.hpp"
+#include "geometry/kernels.hpp"
+#include "math/tolerances.hpp"
+#include "world/world_data.hpp"
+
+// Finds the objects and facets that a query could meet. Regions and sweeps are given in the query's own frame, and
+// facets come out in it too. There may be more of them than can be met, but never fewer.
+
+namespace surefoot {
+
+/// Turns a mesh's triangles into facets in a query's frame.
+class MeshView {
+ public:
+  MeshView(const Collider& collider, const Frame& query)
+      : mesh(collider.mesh->data()),
+        frame_(query.to_local(collider.frame)),
+        scale_(collider.extent),
+        stretch_{frame_.axes.x * scale_.x, frame_.axes.y * scale_.y, frame_.axes.z * scale_.z},
+        object_(collider.id.index) {}
+
+  [[nodiscard]] Facet facet(const MeshTriangle& triangle) const {
+    const auto [a, b, c] = mesh.corners_of(triangle);
+    const auto placed = [this](const Vec3& p) { return stretch_ * p + frame_.origin; };
+    return {{placed(a), placed(b), placed(c)}, 0, facet_id(object_, triangle.source)};
+  }
+
+  /// A box of the query's frame, widened by `margin`, in the space of the stored vertices.
+  [[nodiscard]] Bounds to_mesh(const Bounds& box, double margin = 0) const {
+    const Bounds turned = grown(Region{box}.in(frame_).core, splat(margin));
+    return spanning(quotient(turned.low, scale_), quotient(turned.high, scale_));
+  }
+
+  [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return quotient(frame_.vector_to_local(v), scale_); }
+
+  const MeshData& mesh;
+
+ private:
+  Frame frame_;
+  Vec3 scale_;
+  Matrix stretch_;
+  std::uint32_t object_;
+};
+
+/// The reach that a tree test can divide by.
+inline double unit_of(double reach) { return std::max(reach, tolerance::least_divisor); }
+
+template <class Visit>
+void for_each_collider_near(const WorldData& world, const Filter& filter, const Region& region, const Visit& visit) {
+  for_each_leaf(world.tree.tree(), NearTest(region.core, splat(1), unit_of(region.reach)), [&](std::uint32_t index) {
+    if (world.colliders[index].passes(filter)) visit(world.colliders[index]);
+  });
+}
+
+template <class Emit>
+void for_each_facet_near(const Collider& collider, const Frame& frame, const Region& region, const Emit& emit) {
+  if (collider.kind == Collider::Kind::mesh) {
+    const MeshView view(collider, frame);
+    const NearTest test(view.to_mesh(region.core), collider.extent, unit_of(region.reach));
+    for_each_leaf(view.mesh.tree(), test, [&](std::uint32_t leaf) {
+      for (const MeshTriangle& triangle : view.mesh.triangles_of(leaf)) {
+        if (test.measure(view.mesh.bounds_of(triangle.corners)) <= 1) emit(view.facet(triangle));
+      }
+    });
+    return;
+  }
+  const Frame local = frame.to_local(collider.frame);
+  if (collider.kind == Collider::Kind::box) {
+    for_each_facet_near(FramedBox{local, collider.extent}, collider.id.index, region, emit);
+  } else {
+    const Vec3 end = local.to_world(collider.extent);
+    emit(Facet{{local.to_world(-collider.extent), end, end}, collider.rounding, facet_id(collider.id.index, 0)});
+  }
+}
+
+/// Feeds any number of facets to a kernel through a batch of fixed size.
+template <class Kernel>
+class FacetStream {
+ public:
+  FacetStream(FacetBatch& batch, const Kernel& kernel) : batch_(batch), kernel_(kernel) { batch_.clear(); }
+
+  void operator()(const Facet& facet) const {
+    batch_.add(facet);
+    if (batch_.full()) flush();
+  }
+
+  void flush() const {
+    if (batch_.empty()) return;
+    prepare(batch_);
+    kernel_(batch_);
+    batch_.clear();
+  }
+
+ private:
+  FacetBatch& batch_;
+  Kernel kernel_;
+};
+
+}  // namespace surefoot

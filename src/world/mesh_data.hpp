@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "surefoot/mesh.hpp"
+#include "world/tree.hpp"
+#include "world/tree_build.hpp"
+
+namespace surefoot {
+
+inline Vec3 to_vec3(const Float3& v) { return {v[0], v[1], v[2]}; }
+
+struct MeshTriangle {
+  IndexedTriangle corners;
+  /// Its place in the list given to `Mesh::build`.
+  std::uint32_t source;
+};
+
+struct MeshData {
+  /// The point from which the vertices and the tree are measured.
+  Vec3 origin;
+  Bounds bounds;
+  std::vector<Float3> vertices;
+  /// In the order of the tree's leaves.
+  std::vector<MeshTriangle> triangles;
+  std::vector<TreeNode> nodes;
+  std::size_t dropped = 0;
+  bool closed = false;
+
+  [[nodiscard]] Tree tree() const { return {nodes.data(), 0}; }
+
+  [[nodiscard]] std::span<const MeshTriangle> triangles_of(std::uint32_t leaf) const {
+    const LeafRun run = LeafRun::unpack(leaf);
+    return {triangles.data() + run.first, run.count};
+  }
+
+  [[nodiscard]] Triangle corners_of(const MeshTriangle& triangle) const {
+    const auto& [a, b, c] = triangle.corners;
+    return {to_vec3(vertices[a]), to_vec3(vertices[b]), to_vec3(vertices[c])};
+  }
+
+  [[nodiscard]] FloatBounds bounds_of(const IndexedTriangle& corners) const {
+    FloatBounds box{vertices[corners[0]], vertices[corners[0]]};
+    box.include({vertices[corners[1]], vertices[corners[1]]});
+    box.include({vertices[corners[2]], vertices[corners[2]]});
+    return box;
+  }
+};
+
+}  // namespace surefoot

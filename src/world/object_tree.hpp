@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "world/tree.hpp"
+
+namespace surefoot {
+
+/// The search tree over a world's objects. A full node splits in two and the tree grows only at the root, so it stays
+/// balanced in whatever order objects come, and a change touches one path from a leaf to the root.
+class ObjectTree {
+ public:
+  void insert(std::uint32_t object, const FloatBounds& bounds);
+  void remove(std::uint32_t object);
+  /// Cheaper than `remove` and `insert` for an object that has not gone far.
+  void update(std::uint32_t object, const FloatBounds& bounds);
+
+  /// Its leaves are the objects' indices.
+  [[nodiscard]] Tree tree() const { return {nodes_.data(), root_}; }
+
+ private:
+  static constexpr std::uint32_t none = 0xffffffff;
+
+  struct Links {
+    std::uint32_t parent = none;
+    std::uint32_t count = 0;
+  };
+
+  struct Entry {
+    FloatBounds bounds;
+    std::uint32_t child = 0;
+  };
+
+  [[nodiscard]] FloatBounds bounds_of(std::uint32_t node) const;
+  [[nodiscard]] std::size_t slot_of(std::uint32_t node, std::uint32_t child) const;
+  [[nodiscard]] std::uint32_t best_home(const FloatBounds& bounds) const;
+  std::uint32_t new_node();
+  void append(std::uint32_t node, const Entry& entry);
+  void add(std::uint32_t node, const Entry& entry);
+  void erase(std::uint32_t node, std::uint32_t child);
+  void refit_above(std::uint32_t node);
+
+  std::vector<TreeNode> nodes_{1};
+  std::vector<Links> links_{1};
+  std::vector<std::uint32_t> free_nodes_;
+  /// The node that holds each object.
+  std::vector<std::uint32_t> homes_;
+  std::uint32_t root_ = 0;
+};
+
+}  // namespace surefoot

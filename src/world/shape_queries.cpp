@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <array>
+
+#include "world/gather.hpp"
+#include "world/queries.hpp"
+
+namespace surefoot {
+namespace {
+
+Capsule capsule_of(const Sphere& sphere) { return {sphere.center, sphere.center, sphere.radius}; }
+
+std::optional<WorldSeparation> deep_overlap(const Collider& collider, const Capsule& capsule) {
+  if (collider.kind != Collider::Kind::box) return std::nullopt;
+  const auto deep = deep_overlap(capsule, collider.box());
+  if (!deep) return std::nullopt;
+  return WorldSeparation{*deep, {collider.id, collider.box().triangle_at(deep->point, deep->normal)}};
+}
+
+/// Visits the mesh from near to far, so that a wide limit costs little more than a narrow one.
+Touch nearest_in_mesh(const Collider& collider, const CapsuleQuery& query, double limit) {
+  const MeshView view(collider, query.frame);
+  const double unit = unit_of(length(product(view.mesh.bounds.high - view.mesh.bounds.low, collider.extent)));
+  const NearTest test(view.to_mesh(swept_axis(query.body, {})), collider.extent, unit);
+  const auto measure_of = [&](double gap) { return square((gap + query.body.radius) / unit); };
+  double measure = measure_of(limit);
+  Touch best;
+  std::array<FacetBlock, 1> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) {
+    find_nearest(full, query.body, best);
+    measure = measure_of(std::min(limit, best.gap));
+  });
+  for_each_leaf_in_order(view.mesh.tree(), test, measure, [&](std::uint32_t leaf) {
+    for (const MeshTriangle& triangle : view.mesh.triangles_of(leaf)) stream(view.facet(triangle));
+  });
+  stream.flush();
+  return best;
+}
+
+Touch nearest_in_primitive(const Collider& collider, const CapsuleQuery& query) {
+  Touch best;
+  std::array<FacetBlock, 2> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) { find_nearest(full, query.body, best); });
+  for_each_facet_near(collider, query.frame, {swept_axis(query.body, {}), infinity}, stream);
+  stream.flush();
+  return best;
+}
+
+}  // namespace
+
+std::optional<WorldSeparation> separation(const Collider& collider, const Capsule& capsule, double limit) {
+  if (const auto deep = deep_overlap(collider, capsule)) return deep->distance <= limit ? deep : std::nullopt;
+  const CapsuleQuery query(capsule);
+  const Touch touch = collider.kind == Collider::Kind::mesh ? nearest_in_mesh(collider, query, limit)
+                                                            : nearest_in_primitive(collider, query);
+  if (touch.gap > limit || touch.gap == infinity) return std::nullopt;
+  return WorldSeparation{query.separation_of(touch), {collider.id, triangle_of(touch.id)}};
+}
+
+SweepHit sweep_world(const WorldData& world, const Filter& filter, const Frame& frame, const Sweep& sweep) {
+  SweepHit best;
+  std::array<FacetBlock, 1> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) { find_first_hit(full, sweep, best); });
+
+  const double reach = sweep.body.radius + 2 * (sweep.stop_gap + sweep.accuracy);
+  const Bounds axis = swept_axis(sweep.body, {});
+  const PathTest path(grown(frame.to_world(axis), splat(reach)), frame.vector_to_world(sweep.displacement));
+  for_each_leaf_in_order(world.tree.tree(), path, best.fraction, [&](std::uint32_t index) {
+    const Collider& collider = world.colliders[index];
+    if (!collider.passes(filter)) return;
+    if (collider.kind != Collider::Kind::mesh) {
+      for_each_facet_near(collider, frame, {swept_axis(sweep.body, sweep.displacement), reach}, stream);
+      return;
+    }
+    const MeshView view(collider, frame);
+    const PathTest inner(view.to_mesh(axis, reach), view.vector_to_mesh(sweep.displacement));
+    for_each_leaf_in_order(view.mesh.tree(), inner, best.fraction, [&](std::uint32_t leaf) {
+      for (const MeshTriangle& triangle : view.mesh.triangles_of(leaf)) stream(view.facet(triangle));
+    });
+  });
+  stream.flush();
+  return best;
+}
+
+std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displacement, const Filter& filter) const {
+  if (!is_usable(capsule) || !is_usable(displacement)) return std::nullopt;
+  // A capsule that is wholly inside a box touches none of its faces.
+  std::optional<WorldSeparation> inside;
+  for_each_collider_near(*data_, filter, {{capsule.a, capsule.a}, 0}, [&](const Collider& collider) {
+    if (inside && inside->object.index < collider.id.index) return;
+    if (const auto deep = deep_overlap(collider, capsule)) inside = deep;
+  });
+  if (inside) return WorldHit{{0, inside->point, inside->normal}, *inside};
+
+  const CapsuleQuery query(capsule);
+  const SweepHit hit = sweep_world(*data_, filter, query.frame, query.sweep(displacement));
+  if (!hit.blocked()) return std::nullopt;
+  return WorldHit{query.hit_of(hit), data_->part_of(hit.touch.id)};
+}
+
+std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displacement, const Filter& filter) const {
+  return cast(capsule_of(sphere), displacement, filter);
+}
+
+std::size_t World::overlap(const Capsule& capsule, std::span<WorldSeparation> found, const Filter& filter) const {
+  if (!is_usable(capsule)) return 0;
+  std::size_t count = 0;
+  for_each_collider_near(*data_, filter, {spanning(capsule.a, capsule.b), capsule.radius},
+                         [&](const Collider& collider) {
+                           const auto deepest = separation(collider, capsule, 0);
+                           if (!deepest || deepest->distance >= 0) return;
+                           // They are kept in order of index, so that the list does not depend on the shape of the
+                           // tree.
+                           std::size_t at = std::min(count++, found.size());
+                           for (; at > 0 && found[at - 1].object.index > collider.id.index; --at) {
+                             if (at < found.size()) found[at] = found[at - 1];
+                           }
+                           if (at < found.size()) found[at] = *deepest;
+                         });
+  return count;
+}
+
+std::size_t World::overlap(const Sphere& sphere, std::span<WorldSeparation> found, const Filter& filter) const {
+  return overlap(capsule_of(sphere), found, filter);
+}
+
+std::optional<WorldSeparation> World::closest_point(const Vec3& point, double max_distance,
+                                                    const Filter& filter) const {
+  if (!is_usable(point) || !(max_distance >= 0)) return std::nullopt;
+  std::optional<WorldSeparation> best;
+  double measure = square(max_distance);
+  for_each_leaf_in_order(data_->tree.tree(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
+    const Collider& collider = data_->colliders[index];
+    if (!collider.passes(filter)) return;
+    const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);
+    if (!found || (best && found->distance == best->distance && best->object.index < index)) return;
+    best = found;
+    measure = square(std::max(best->distance, 0.0));
+  });
+  return best;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "surefoot/math.hpp"
+
+// The node that every search tree is made of, and the ways to walk such a tree. Nodes hold floats and only ever rule
+// things out, with a margin for rounding, so they have no say in the bits of an answer.
+
+namespace surefoot {
+
+using Float3 = std::array<float, 3>;
+
+struct FloatBounds {
+  static constexpr float far = std::numeric_limits<float>::infinity();
+
+  Float3 low{far, far, far};
+  Float3 high{-far, -far, -far};
+
+  /// Rounds outwards.
+  [[nodiscard]] static FloatBounds enclosing(const Bounds& bounds);
+
+  void include(const FloatBounds& other) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], other.low[axis]);
+      high[axis] = std::max(high[axis], other.high[axis]);
+    }
+  }
+
+  /// Half the surface area, which is in proportion to the chance that a query meets the box.
+  [[nodiscard]] float area() const {
+    const float x = high[0] - low[0];
+    const float y = high[1] - low[1];
+    const float z = high[2] - low[2];
+    return x * y + y * z + z * x;
+  }
+
+  /// Twice the centre.
+  [[nodiscard]] float middle(std::size_t axis) const { return low[axis] + high[axis]; }
+};
+
+/// Up to eight children. A slot that is not used has empty bounds.
+struct alignas(32) TreeNode {
+  static constexpr std::size_t slots = 8;
+  /// A child with this bit is a leaf, and its other bits mean what the tree's owner likes. Any other is a node's index.
+  static constexpr std::uint32_t leaf_bit = 1U << 31;
+  /// No tree is deeper, which bounds the stack of a walk.
+  static constexpr std::size_t max_depth = 32;
+
+  std::array<std::array<float, slots>, 3> low;
+  std::array<std::array<float, slots>, 3> high;
+  std::array<std::uint32_t, slots> child;
+
+  TreeNode() {
+    for (std::size_t slot = 0; slot < slots; ++slot) set(slot, {}, 0);
+  }
+
+  [[nodiscard]] FloatBounds bounds(std::size_t slot) const {
+    return {{low[0][slot], low[1][slot], low[2][slot]}, {high[0][slot], high[1][slot], high[2][slot]}};
+  }
+
+  void set(std::size_t slot, const FloatBounds& bounds, std::uint32_t value) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      low[axis][slot] = bounds.low[axis];
+      high[axis][slot] = bounds.high[axis];
+    }
+    child[slot] = value;
+  }
+};
+
+struct Tree {
+  const TreeNode* nodes = nullptr;
+  std::uint32_t root = 0;
+};
+
+/// Measures the squared distance from a box, in a tree whose axes are stretched by a scale.
+struct NearTest {
+  FloatBounds core;
+  Float3 weight;
+
+  /// Distances come out in multiples of `unit`.
+  NearTest(const Bounds& box, const Vec3& scale, double unit);
+
+  [[nodiscard]] float measure(const FloatBounds& bounds) const {
+    float sum = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const float gap = std::max(bounds.low[axis] - core.high[axis], core.low[axis] - bounds.high[axis]);
+      const float weighted = std::max(gap, 0.0F) * weight[axis];
+      sum += weighted * weighted;
+    }
+    return sum;
+  }
+};
+
+/// Measures the fraction of a move at which a moving box enters another.
+struct PathTest {
+  /// The corners of the moving box that lead and trail.
+  Float3 front;
+  Float3 back;
+  Float3 inverse_move;
+
+  PathTest(const Bounds& box, const Vec3& displacement);
+};
+
+/// The children that a walk has yet to visit.
+struct Walk {
+  static constexpr std::size_t capacity = TreeNode::max_depth * TreeNode::slots;
+
+  Tree tree;
+  std::size_t size = 1;
+  std::array<std::uint32_t, capacity> child;
+  std::array<float, capacity> measure;
+
+  explicit Walk(const Tree& walked) : tree(walked) {
+    child[0] = tree.root;
+    measure[0] = 0;
+  }
+};
+
+/// Writes leaves whose measure is at most 1, in any order, and returns how many. The walk goes on while it has a size.
+std::size_t next_leaves(Walk& walk, const NearTest& test, std::span<std::uint32_t> leaves);
+
+/// Finds a leaf whose measure is within the limit, trying the least first. The limit may shrink between calls.
+bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf);
+bool next_leaf(Walk& walk, const PathTest& test, double limit, std::uint32_t& leaf);
+
+template <class Visit>
+void for_each_leaf(const Tree& tree, const NearTest& test, const Visit& visit) {
+  std::array<std::uint32_t, 64> leaves;
+  for (Walk walk(tree); walk.size > 0;) {
+    for (const std::uint32_t leaf : std::span(leaves).first(next_leaves(walk, test, leaves))) visit(leaf);
+  }
+}
+
+/// `visit` may lower `limit`.
+template <class Test, class Visit>
+void for_each_leaf_in_order(const Tree& tree, const Test& test, const double& limit, const Visit& visit) {
+  Walk walk(tree);
+  for (std::uint32_t leaf = 0; next_leaf(walk, test, limit, leaf);) visit(leaf);
+}
+
+}  // namespace surefoot
