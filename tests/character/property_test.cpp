@@ -1,0 +1,232 @@
+// Random bodies in random geometry. The referee rules out overlap and crossing; the checks here rule out stalls.
+//
+// SUREFOOT_PROPERTY_STEPS sets how many steps are played, and SUREFOOT_PROPERTY_SEED the first seed. To repeat one
+// failure, give its seed and 1 step.
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+
+#include "support/player.hpp"
+
+namespace surefoot::tests {
+namespace {
+
+constexpr int episode_ticks = 400;
+constexpr double room_half_width = 8;
+constexpr int most_failures = 5;
+
+std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
+  const char* text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
+  return text == nullptr ? otherwise : std::strtoull(text, nullptr, 10);
+}
+
+Scene random_ground(Random& random) {
+  const double steepness = random.between(20, 80);
+  const int cells = 4 << random.below(4);
+  switch (random.below(5)) {
+    case 0:
+      return rough_ground(random, cells, room_half_width, steepness / 4 / cells);
+    case 1:
+      return flat_ground() +
+             stairs({static_cast<StairKind>(random.below(3)), random.between(0.05, 0.4), random.between(0.1, 0.5)});
+    case 2:
+      return gully(steepness);
+    case 3:
+      return tiled_ground(static_cast<Tiling>(2 + random.below(3))) + ramp(steepness);
+    default:
+      return flat_ground();
+  }
+}
+
+/// The room has walls with no thickness, and keeps a fast body among the clutter.
+Scene random_scene(Random& random) {
+  Scene scene = random_ground(random);
+  scene += clutter(random, 5 + random.below(70), room_half_width);
+  return scene +
+         inside_out(mesh_block({-room_half_width, -1, -room_half_width}, {room_half_width, 9, room_half_width}));
+}
+
+View random_view(Random& random) {
+  View view{.name = "random", .scale = random.magnitude(1.0 / 60, 50.0 / 3)};
+  if (random.chance(0.7)) view.rotation = Rotation::about({0, 1, 0}, random.between(0, 360));
+  if (random.chance(0.2)) view.rotation = random.rotation();
+  if (random.chance(0.4)) view.offset = random.direction() * 140'000;
+  return view;
+}
+
+/// Sometimes an end of the range, where faults gather.
+double from_range(Random& random, double low, double high) {
+  if (random.chance(0.1)) return random.chance(0.5) ? low : high;
+  return random.between(low, high);
+}
+
+CharacterSettings random_settings(Random& random) {
+  CharacterSettings settings = nimble;
+  if (random.chance(0.7)) {
+    settings.radius = from_range(random, 0.1, 0.9);
+    settings.step_height = from_range(random, 0, 0.9);
+    settings.max_slope = from_range(random, 5, 89);
+  }
+  settings.crouch_height = from_range(random, 2 * settings.radius, 1.8);
+  settings.gravity = random.between(5, 60);
+  settings.jump_height = random.between(0.5, 3);
+  if (random.chance(0.4)) {
+    settings.run_up_time = random.between(0, 0.3);
+    settings.air_control = from_range(random, 0, 1);
+  }
+  return settings;
+}
+
+Start random_start(Random& random, const Scene& scene) {
+  Start start{.rate = random.chance(0.3) ? 20 : random.between(20, 240),
+              .speed = random.chance(0.6) ? random.between(1, 10) : random.magnitude(0.1, 3000),
+              .settings = random_settings(random)};
+  if (random.chance(0.03)) start = {.rate = 20, .speed = 3000, .settings = start.settings};
+  const oracle::Oracle oracle(scene);
+  const double girth = start.settings.radius;
+  while (true) {
+    start.at = {random.between(-6, 6), random.between(0, 7), random.between(-6, 6)};
+    const Capsule body{start.at + Vec3{0, girth, 0}, start.at + Vec3{0, 1.8 - girth, 0}, girth};
+    if (oracle.gap(body, {}, 1) > girth / 16 && !oracle.contains(body.a)) return start;
+  }
+}
+
+/// One body in one scene.
+class Episode {
+ public:
+  Episode(Random& random, const Scene& scene)
+      : random_(random),
+        start_(random_start(random, scene)),
+        girth_(start_.settings.radius),
+        player_(random_view(random), scene, start_) {}
+
+  void play() {
+    if (player_.now().stuck) return fail("stuck where it was placed, in the clear");
+    for (int tick = 0; tick < episode_ticks && is_clean(); ++tick) {
+      if (random_.chance(0.06)) choose_input();
+      if (random_.chance(0.003)) player_.launch(random_vector(1, 3000));
+      if (random_.chance(0.02)) {
+        check_move(random_vector(0.01, 150));
+      } else {
+        check_step();
+      }
+    }
+    if (is_clean()) check_escape();
+  }
+
+  [[nodiscard]] int ticks_played() const { return player_.ticks_played(); }
+  [[nodiscard]] int free_ways_taken() const { return free_ways_taken_; }
+  [[nodiscard]] static int failures() {
+    return testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count();
+  }
+
+ private:
+  [[nodiscard]] bool is_clean() const { return failures() == earlier_failures_; }
+
+  void fail(const char* promise) const {
+    const CharacterSettings& settings = start_.settings;
+    ADD_FAILURE() << "tick " << ticks_played() << ", at " << player_.now().position << ": " << promise << " (radius "
+                  << girth_ << ", step " << settings.step_height << ", slope " << settings.max_slope << ", "
+                  << start_.speed << " m/s, " << start_.rate << " Hz)";
+  }
+
+  Vec3 random_vector(double shortest, double longest) {
+    const Vec3 direction = random_.direction();
+    return direction * random_.magnitude(shortest, longest);
+  }
+
+  void choose_input() {
+    input_ = random_.chance(0.1) ? idle : heading(random_.between(0, 360));
+    input_.jump = random_.chance(0.25);
+    input_.crouch = random_.chance(0.1);
+  }
+
+  /// Whether the body could go that way and come no nearer to anything than it may rest.
+  [[nodiscard]] bool is_free(const Tick& from, const Vec3& way) const {
+    return player_.referee().gap(from, way, girth_ / 100) > girth_ / 130;
+  }
+
+  void check_move(const Vec3& displacement) {
+    const Tick before = player_.now();
+    const Vec3 travel = player_.shift(displacement).travel();
+    if (player_.referee().gap(before, displacement) < girth_ / 16) return;
+    if (length(travel - displacement) > 1e-3 * girth_) fail("a move through open air fell short");
+  }
+
+  void check_step() {
+    const Tick before = player_.now();
+    const Tick& after = player_.tick(input_);
+    const bool hangs = !after.grounded && length(after.position - before.position) < 1e-6 * girth_;
+    ticks_hanging_ = hangs ? ticks_hanging_ + 1 : 0;
+    if (ticks_hanging_ > start_.rate / 2) fail("hangs in the air");
+
+    const bool runs = before.grounded && start_.settings.run_up_time == 0 && !input_.crouch && before.height > 1.799 &&
+                      !after.has(EventType::jumped) && length(before.velocity) <= 1.01 * start_.speed;
+    if (runs) check_run(before, after);
+  }
+
+  void check_run(const Tick& before, const Tick& after) {
+    const double stride = length(input_.move) * start_.speed / start_.rate;
+    const bool stayed_down = after.grounded && after.events.empty();
+    if (stayed_down && level_length(after.position - before.position) > 1.02 * stride + girth_ / 16)
+      fail("gained speed");
+
+    const Vec3& normal = before.ground.normal;
+    if (stride == 0 || normal.y < cos_degrees(start_.settings.max_slope)) return;
+    const Vec3 along_ground = normalized(input_.move - Vec3{0, dot(input_.move, normal) / normal.y, 0});
+    if (!is_free(before, along_ground * girth_)) return;
+    ++free_ways_taken_;
+    double furthest = 0;
+    for (const Leg& leg : after.legs) furthest = std::max(furthest, dot(leg.to - before.position, input_.move));
+    if (furthest < std::min(stride, girth_ / 2) * level_length(along_ground) / 4) fail("did not take a free way");
+  }
+
+  /// Some run or jump must move the body, unless there is no free way at all.
+  void check_escape() {
+    const Tick caught = player_.now();
+    const double seconds = 0.4 + girth_ / start_.speed;
+    bool boxed_in = !is_free(caught, {0, girth_, 0});
+    for (int degrees = 0; degrees < 720; degrees += 45) {
+      const Input input{.move = heading(degrees).move, .jump = degrees >= 360, .crouch = caught.height < 1.799};
+      boxed_in = boxed_in && !is_free(caught, input.move * girth_);
+      player_.tick({.crouch = input.crouch});
+      for (int tick = 0; tick < seconds * start_.rate; ++tick) {
+        if (length(player_.tick(input).position - caught.position) > girth_ / 4) return;
+      }
+    }
+    if (!boxed_in) fail("stayed put through every run and jump");
+  }
+
+  int earlier_failures_ = failures();
+  Random& random_;
+  Start start_;
+  double girth_;
+  Player player_;
+  Input input_;
+  int ticks_hanging_ = 0;
+  int free_ways_taken_ = 0;
+};
+
+TEST(AnyBody, InAnyGeometryNeverOverlapsCrossesOrStalls) {
+  const std::uint64_t wanted = from_environment("SUREFOOT_PROPERTY_STEPS", 100'000);
+  const std::uint64_t first_seed = from_environment("SUREFOOT_PROPERTY_SEED", 1);
+  std::uint64_t seed = first_seed;
+  std::uint64_t steps = 0;
+  std::uint64_t free_ways = 0;
+  for (; steps < wanted && Episode::failures() < most_failures; ++seed) {
+    SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
+    Random random(seed);
+    Episode episode(random, random_scene(random));
+    episode.play();
+    steps += episode.ticks_played();
+    free_ways += episode.free_ways_taken();
+  }
+  std::cout << steps << " steps from " << seed - first_seed << " seeds, " << free_ways << " along a way proven free\n";
+  if (steps >= 50'000) {
+    EXPECT_GT(free_ways, steps / 50) << "the check for stalls hardly ran";
+  }
+}
+
+}  // namespace
+}  // namespace surefoot::tests

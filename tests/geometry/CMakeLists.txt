@@ -1,0 +1,1 @@
+surefoot_test(geometry SOURCES shapes_test.cpp LIBRARIES surefoot_test_support)

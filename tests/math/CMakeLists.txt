@@ -1,0 +1,1 @@
+surefoot_test(math SOURCES math_test.cpp LIBRARIES surefoot_test_support)

@@ -1,0 +1,141 @@
+#include "support/player.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace surefoot::tests {
+namespace {
+
+CharacterSettings settings_of(const Start& start) {
+  CharacterSettings settings = start.settings;
+  settings.run_speed = start.speed;
+  return settings;
+}
+
+double greatest(const std::vector<Tick>& ticks, auto measure) {
+  double most = -infinity;
+  for (const Tick& tick : ticks) most = std::max(most, measure(tick.position));
+  return most;
+}
+
+double greatest_of_strides(const std::vector<Tick>& ticks, auto measure) {
+  double most = 0;
+  for (std::size_t i = 1; i < ticks.size(); ++i)
+    most = std::max(most, measure(ticks[i].position - ticks[i - 1].position));
+  return most;
+}
+
+}  // namespace
+
+Input heading(double degrees) { return {.move = {cos_degrees(degrees), 0, sin_degrees(degrees)}}; }
+
+double level_length(const Vec3& vector) { return std::hypot(vector.x, vector.z); }
+
+double Stretch::highest() const {
+  return greatest(ticks, [](const Vec3& position) { return position.y; });
+}
+
+double Stretch::lowest() const {
+  return -greatest(ticks, [](const Vec3& position) { return -position.y; });
+}
+
+double Stretch::wander() const {
+  return greatest(ticks, [this](const Vec3& position) { return length(position - ticks.front().position); });
+}
+
+double Stretch::longest_stride() const { return greatest_of_strides(ticks, level_length); }
+
+double Stretch::stride_error(const Vec3& stride) const {
+  return greatest_of_strides(ticks, [&](const Vec3& made) { return length(made - stride); }) / length(stride);
+}
+
+int Stretch::ticks_in_air() const {
+  return static_cast<int>(
+      std::count_if(ticks.begin() + 1, ticks.end(), [](const Tick& tick) { return !tick.grounded; }));
+}
+
+int Stretch::count(EventType type) const {
+  return static_cast<int>(
+      std::count_if(ticks.begin() + 1, ticks.end(), [type](const Tick& tick) { return tick.has(type); }));
+}
+
+Player::Player(const View& view, const Scene& scene, const Start& start)
+    : view_(view),
+      world_(build_world(view.of(scene))),
+      settings_(view.of(settings_of(start))),
+      dt_(1 / start.rate),
+      referee_(scene, world_.objects(), start.settings.radius),
+      state_(place(world_, settings_, view.point(start.at), view.direction({0, 1, 0}))),
+      now_(seen({})) {
+  const std::string fault = referee_.fault_at_rest(now_);
+  faulted_ = !fault.empty();
+  if (faulted_) ADD_FAILURE() << "as placed at " << now_.position << ": " << fault;
+}
+
+const Tick& Player::tick(const Input& input) {
+  Input in_view = input;
+  in_view.move = view_.direction(input.move);
+  return judge(step(world_, settings_, state_, in_view, dt_, scratch_));
+}
+
+Stretch Player::hold(double seconds, const Input& input) {
+  Stretch stretch{{now_}};
+  for (long i = std::max(1L, std::lround(seconds / dt_)); i > 0; --i) stretch.ticks.push_back(tick(input));
+  return stretch;
+}
+
+Stretch Player::hold_until_grounded(bool grounded, const Input& input) {
+  Stretch stretch{{now_}};
+  for (long i = std::lround(5 / dt_); i > 0 && now_.grounded != grounded; --i) stretch.ticks.push_back(tick(input));
+  EXPECT_EQ(now_.grounded, grounded) << "after five seconds, at " << now_.position;
+  return stretch;
+}
+
+Stretch Player::shift(const Vec3& displacement, int ticks) {
+  Stretch stretch{{now_}};
+  for (int i = 0; i < ticks; ++i) {
+    stretch.ticks.push_back(judge(move(world_, settings_, state_, view_.vector(displacement), dt_, scratch_)));
+  }
+  return stretch;
+}
+
+void Player::launch(const Vec3& velocity) {
+  state_.velocity = view_.vector(velocity);
+  now_.velocity = velocity;
+}
+
+Tick Player::seen(const StepResult& result) const {
+  Tick tick{state_,
+            result.status,
+            {result.events.begin(), result.events.end()},
+            {result.contacts.begin(), result.contacts.end()},
+            {result.legs.begin(), result.legs.end()}};
+  tick.position = view_.point_back(state_.position);
+  tick.velocity = view_.vector_back(state_.velocity);
+  tick.height /= view_.scale;
+  if (tick.grounded) {
+    tick.ground.point = view_.point_back(state_.ground.point);
+    tick.ground.normal = view_.direction_back(state_.ground.normal);
+    tick.ground.surface_normal = view_.direction_back(state_.ground.surface_normal);
+    tick.ground.foot_drop /= view_.scale;
+  }
+  for (Contact& contact : tick.contacts) {
+    contact.point = view_.point_back(contact.point);
+    contact.normal = view_.direction_back(contact.normal);
+    contact.impact_speed /= view_.scale;
+  }
+  for (Leg& leg : tick.legs) leg = {view_.point_back(leg.from), view_.point_back(leg.to), leg.begin, leg.end};
+  return tick;
+}
+
+const Tick& Player::judge(const StepResult& result) {
+  Tick next = seen(result);
+  ++ticks_played_;
+  if (const std::string fault = faulted_ ? "" : referee_.fault(now_, next); !fault.empty()) {
+    faulted_ = true;
+    ADD_FAILURE() << "tick " << ticks_played_ << ", from " << now_.position << " to " << next.position << ": " << fault;
+  }
+  return now_ = std::move(next);
+}
+
+}  // namespace surefoot::tests

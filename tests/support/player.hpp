@@ -1,0 +1,91 @@
+#pragma once
+
+#include <vector>
+
+#include "support/cases.hpp"
+#include "support/referee.hpp"
+
+namespace surefoot::tests {
+
+/// The usual body's radius, and the most that it rests off a surface.
+inline constexpr double radius = 0.3;
+inline constexpr double skin = radius / 60;
+
+inline constexpr Input idle{};
+inline constexpr Input forward{.move = {1, 0, 0}};
+inline constexpr Input backward{.move = {-1, 0, 0}};
+inline constexpr Input jump{.jump = true};
+inline constexpr Input running_jump{.move = {1, 0, 0}, .jump = true};
+
+/// Full speed, turned from +X towards +Z.
+[[nodiscard]] Input heading(double degrees);
+/// The length of a vector as seen from above.
+[[nodiscard]] double level_length(const Vec3& vector);
+
+/// A body that starts, stops and steers at once, so that distances are easy to work out.
+inline constexpr CharacterSettings nimble{.run_up_time = 0, .air_control = 1, .jump_height = 0.9};
+
+struct Start {
+  Vec3 at;
+  /// Ticks a second.
+  double rate = 60;
+  /// Takes the place of the settings' `run_speed`.
+  double speed = 4;
+  CharacterSettings settings = nimble;
+};
+
+/// Some ticks in a row, led by the one before them.
+struct Stretch {
+  std::vector<Tick> ticks;
+
+  [[nodiscard]] const Tick& last() const { return ticks.back(); }
+  [[nodiscard]] Vec3 end() const { return last().position; }
+  [[nodiscard]] Vec3 travel() const { return end() - ticks.front().position; }
+  [[nodiscard]] double highest() const;
+  [[nodiscard]] double lowest() const;
+  /// The furthest that the body got from where it began.
+  [[nodiscard]] double wander() const;
+  /// The longest move of one tick, as seen from above.
+  [[nodiscard]] double longest_stride() const;
+  /// How far the move of any tick was from `stride`, as a share of it.
+  [[nodiscard]] double stride_error(const Vec3& stride) const;
+  [[nodiscard]] int ticks_in_air() const;
+  [[nodiscard]] int count(EventType type) const;
+};
+
+/// Plays a character in a view of a scene, and fails the test at the first tick that the referee faults. All that goes
+/// in and comes out is in the scene's own space and units.
+class Player {
+ public:
+  Player(const View& view, const Scene& scene, const Start& start = {});
+
+  const Tick& tick(const Input& input);
+  Stretch hold(double seconds, const Input& input = idle);
+  /// Holds the input until `grounded` is as given, which must be within five seconds.
+  Stretch hold_until_grounded(bool grounded, const Input& input = idle);
+  /// Calls `move` in place of `step`, once for each of `ticks`.
+  Stretch shift(const Vec3& displacement, int ticks = 1);
+  void launch(const Vec3& velocity);
+
+  [[nodiscard]] const Tick& now() const { return now_; }
+  [[nodiscard]] int ticks_played() const { return ticks_played_; }
+  [[nodiscard]] ObjectId object(std::size_t solid) const { return world_.objects()[solid]; }
+  [[nodiscard]] const Referee& referee() const { return referee_; }
+
+ private:
+  [[nodiscard]] Tick seen(const StepResult& result) const;
+  const Tick& judge(const StepResult& result);
+
+  View view_;
+  World world_;
+  CharacterSettings settings_;
+  double dt_;
+  Referee referee_;
+  Scratch scratch_;
+  CharacterState state_;
+  Tick now_;
+  int ticks_played_ = 0;
+  bool faulted_ = false;
+};
+
+}  // namespace surefoot::tests

@@ -1,0 +1,113 @@
+#include "support/referee.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace surefoot::tests {
+namespace {
+
+// Shares of the body's radius.
+/// Covers the rounding of a mesh's vertices to floats.
+constexpr double overlap_allowed = 1e-4;
+constexpr double touching = 1.0 / 30;
+constexpr double on_a_surface = 1.0 / 200;
+constexpr double same_place = 1e-6;
+
+bool is_unit(const Vec3& normal) { return std::abs(length(normal) - 1) < 1e-4; }
+
+std::string in_radii(double distance, double radius) { return std::to_string(distance / radius) + " radii"; }
+
+template <class Report>
+bool is_in_order(const std::vector<Report>& reports) {
+  double latest = 0;
+  for (const Report& report : reports) {
+    if (!(report.fraction >= latest)) return false;
+    latest = report.fraction;
+  }
+  return latest <= 1;
+}
+
+}  // namespace
+
+bool Tick::has(EventType type) const {
+  return std::any_of(events.begin(), events.end(), [type](const Event& event) { return event.type == type; });
+}
+
+Referee::Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, double radius)
+    : oracle_(scene), objects_(std::move(objects)), radius_(radius) {}
+
+double Referee::gap(const CharacterState& body, const Vec3& sweep, double limit) const {
+  return oracle_.gap(capsule_at(body.position, body.height), sweep, limit);
+}
+
+std::string Referee::fault(const Tick& before, const Tick& after) const {
+  if (after.status == StepStatus::bad_argument) return "good arguments were refused";
+  if (after.stuck && !before.stuck) return "stuck from a valid start";
+  for (const std::string& found : {fault_at_rest(after), path_fault(before, after), report_fault(after)}) {
+    if (!found.empty()) return found;
+  }
+  return {};
+}
+
+std::string Referee::fault_at_rest(const Tick& tick) const {
+  if (!is_finite(tick.position) || !is_finite(tick.velocity)) return "a number is not finite";
+  if (tick.stuck) return {};
+  const double least = gap(tick, {}, 0);
+  if (least < -overlap_allowed * radius_) return "overlaps a solid by " + in_radii(-least, radius_);
+  if (oracle_.contains(tick.position + Vec3{0, radius_, 0})) return "is inside a solid";
+  return tick.grounded ? ground_fault(tick) : "";
+}
+
+Capsule Referee::capsule_at(const Vec3& position, double height) const {
+  return {position + Vec3{0, radius_, 0}, position + Vec3{0, height - radius_, 0}, radius_};
+}
+
+bool Referee::is_on(const Part& part, const Vec3& point) const {
+  const auto found = std::find(objects_.begin(), objects_.end(), part.object);
+  return found != objects_.end() &&
+         oracle_[found - objects_.begin()].distance_to_part(point, part.triangle) <= on_a_surface * radius_;
+}
+
+std::string Referee::path_fault(const Tick& before, const Tick& after) const {
+  if (before.stuck) return {};
+  Vec3 reached = before.position;
+  double time = 0;
+  for (const Leg& leg : after.legs) {
+    const double leap = length(leg.from - reached);
+    if (!(leap <= same_place * radius_)) return "a leg starts " + in_radii(leap, radius_) + " from the last place";
+    if (!(time <= leg.begin && leg.begin <= leg.end && leg.end <= 1)) return "the legs' times are out of order";
+    const double least = oracle_.gap(capsule_at(leg.from, std::min(before.height, after.height)), leg.to - leg.from, 0);
+    if (least < -overlap_allowed * radius_) return "a leg cuts a solid by " + in_radii(-least, radius_);
+    reached = leg.to;
+    time = leg.end;
+  }
+  const double leap = length(after.position - reached);
+  if (leap <= same_place * radius_ || after.has(EventType::respawn)) return {};
+  return "the legs end " + in_radii(leap, radius_) + " from the position";
+}
+
+std::string Referee::ground_fault(const Tick& tick) const {
+  const Ground& ground = tick.ground;
+  if (gap(tick, {}, radius_ / 16) > touching * radius_) return "is grounded but touches nothing";
+  if (!is_on(ground, ground.point)) return "the ground point is not on the part that it names";
+  const Vec3 offset = ground.point - tick.position;
+  const double reach =
+      length(offset - Vec3{0, std::clamp(offset.y, radius_, std::max(radius_, tick.height - radius_)), 0});
+  if (reach > (1 + touching) * radius_) return "the ground point is " + in_radii(reach, radius_) + " from the axis";
+  if (!is_unit(ground.normal) || !is_unit(ground.surface_normal)) return "a ground normal's length is not 1";
+  return {};
+}
+
+std::string Referee::report_fault(const Tick& tick) const {
+  if (!tick.grounded && tick.ground != Ground{}) return "has ground but is not grounded";
+  if (!is_in_order(tick.events)) return "the events are out of order";
+  if (!is_in_order(tick.contacts)) return "the contacts are out of order";
+  for (const Contact& contact : tick.contacts) {
+    if (!is_on(contact, contact.point)) return "a contact is not on the part that it names";
+    if (!is_unit(contact.normal)) return "a contact normal's length is not 1";
+    if (!(contact.impact_speed >= 0)) return "an impact speed is negative";
+  }
+  return {};
+}
+
+}  // namespace surefoot::tests

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/oracle.hpp"
+
+namespace surefoot::tests {
+
+/// A character after a tick, and what the tick reported, in the scene's own space and units.
+struct Tick : CharacterState {
+  StepStatus status = StepStatus::done;
+  std::vector<Event> events;
+  std::vector<Contact> contacts;
+  std::vector<Leg> legs;
+
+  [[nodiscard]] bool has(EventType type) const;
+};
+
+/// Holds a tick to what is promised of every tick.
+class Referee {
+ public:
+  /// `objects` names the scene's solids, in order.
+  Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, double radius);
+
+  /// The first promise that was broken between two ticks, or an empty string.
+  [[nodiscard]] std::string fault(const Tick& before, const Tick& after) const;
+  [[nodiscard]] std::string fault_at_rest(const Tick& tick) const;
+
+  /// The least gap round the body as it moves by `sweep`, or `limit` if that is less.
+  [[nodiscard]] double gap(const CharacterState& body, const Vec3& sweep = {}, double limit = 1) const;
+
+ private:
+  [[nodiscard]] Capsule capsule_at(const Vec3& position, double height) const;
+  [[nodiscard]] bool is_on(const Part& part, const Vec3& point) const;
+  [[nodiscard]] std::string path_fault(const Tick& before, const Tick& after) const;
+  [[nodiscard]] std::string ground_fault(const Tick& tick) const;
+  [[nodiscard]] std::string report_fault(const Tick& tick) const;
+
+  oracle::Oracle oracle_;
+  std::vector<ObjectId> objects_;
+  double radius_;
+};
+
+}  // namespace surefoot::tests
