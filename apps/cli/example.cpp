@@ -59,7 +59,7 @@ class Commentary {
 
   void add_line(const std::string& what) {
     const Vec3& at = game_.player().position;
-    text_ << std::right << std::setw(6) << seconds() << " s  " << std::left << std::setw(30) << what << std::right
+    text_ << std::right << std::setw(6) << seconds() << " s  " << std::left << std::setw(34) << what << std::right
           << std::setw(6) << at.x << " m along, " << at.y << " m up\n";
   }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -60,9 +61,11 @@ class ObjWriter {
   std::size_t vertex_count_ = 0;
 };
 
-/// Both ends are covered, so that "UCX_wall" or "roof-noimp" does not change what collides when the file is read again.
+/// Disguises a name such as "UCX_wall" or "roof-noimp", which would change what collides if the file were read again.
 std::string part_name(const LevelObject& object, std::size_t index) {
-  return std::to_string(index) + '_' + object.name + (object.name.empty() ? "solid" : "_solid");
+  std::string name = std::to_string(index) + '_' + object.name + (object.name.empty() ? "solid" : "_solid");
+  std::replace(name.begin(), name.end(), '-', '_');
+  return name;
 }
 
 bool is_read_by(const Level& level, const std::filesystem::path& file) {

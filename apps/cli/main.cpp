@@ -72,6 +72,9 @@ Exit refuse_usage(CLI::App& app, const CLI::ParseError& error) {
   }
   const std::vector<std::string> words = app.remaining();
   if (words.empty() || words[0].starts_with('-')) return refuse({error.what() + std::string("; see surefoot --help")});
+  if (words[0].find('.') != std::string::npos) {
+    return refuse({"a command comes before the file, as in: surefoot info " + words[0]});
+  }
   std::vector<std::string_view> names;
   for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
   return refuse({"there is no command " + io::quote(words[0]) + "; " + document::suggestion(words[0], names)});

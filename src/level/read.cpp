@@ -142,7 +142,7 @@ Found read(const Json& json, const Place& place, Layers& layers) {
 Found read_choice(const Json& json, const Place& place, std::span<const std::string_view> names, std::size_t& index) {
   std::string word;
   if (auto found = read(json, place, word)) return found;
-  index = std::find(names.begin(), names.end(), io::lower_case(word)) - names.begin();
+  index = std::find(names.begin(), names.end(), io::lower_case(io::trim(word))) - names.begin();
   if (index < names.size()) return std::nullopt;
   return Fault{place, io::quote(word) + " is not known; " + suggestion(word, names)};
 }

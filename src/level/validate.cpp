@@ -138,7 +138,12 @@ Found check_character(const LevelCharacter& character, const Place& place) {
   const std::string& message = error->message;
   const std::size_t colon = message.find(": ");
   if (colon == std::string::npos) return Fault{place, message};
-  return Fault{place.field(message.substr(0, colon)), message.substr(colon + 2)};
+  const std::string field = message.substr(0, colon);
+  std::string cause = message.substr(colon + 2);
+  for_each_field(character, [&](std::string_view name, const auto& stated, Need /*need*/) {
+    if (name == field && stated) cause += ", but is " + io::format_number(*stated);
+  });
+  return Fault{place.field(field), cause};
 }
 
 Found check_characters(const Level& level) {

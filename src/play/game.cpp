@@ -12,9 +12,7 @@ namespace {
 /// In body heights: far enough for a fall to be seen as one, and near enough not to keep the player waiting.
 constexpr double fall_before_respawn = 4;
 
-double kill_y_for(const Level& level, const Bounds& solids, const Vec3& spawn, double height) {
-  if (const auto own = player_character(level).kill_y) return *own;
-  if (level.kill_y) return *level.kill_y;
+double default_kill_y(const Bounds& solids, const Vec3& spawn, double height) {
   if (solids.empty()) return -infinity;
   return std::min(solids.low.y, spawn.y) - fall_before_respawn * height;
 }
@@ -32,10 +30,12 @@ Result<Vec3> spawn_for(const Level& level, const LevelWorld& solids, const Chara
 Result<Game> Game::start(const Level& level) {
   auto solids = build_world(level);
   if (!solids) return solids.error();
-  CharacterSettings settings = settings_of(player_character(level));
+  LevelCharacter character = player_character(level);
+  if (!character.kill_y) character.kill_y = level.kill_y;
+  CharacterSettings settings = settings_of(character);
   const auto spawn = spawn_for(level, *solids, settings);
   if (!spawn) return spawn.error();
-  settings.kill_y = kill_y_for(level, solids->bounds, *spawn, settings.height);
+  if (!character.kill_y) settings.kill_y = default_kill_y(solids->bounds, *spawn, settings.height);
 
   Game game;
   game.world_ = std::move(solids->world);

@@ -31,7 +31,7 @@ Vec3 preferred_point(const Bounds& bounds) {
 /// Adds the surfaces that are level enough, on every storey above and below a point.
 void add_floors(const Search& search, double x, double z, std::vector<Vec3>& floors) {
   const double height = search.settings.height;
-  const double bottom = search.bounds.low.y - height;
+  const double bottom = std::max(search.bounds.low.y - height, search.settings.kill_y);
   const double least_level = cos_degrees(search.settings.max_slope);
   Vec3 from{x, search.bounds.high.y + height, z};
   for (int storey = 0; storey < most_storeys && from.y > bottom; ++storey) {

@@ -31,6 +31,12 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+/// Without the space it could be a spreadsheet's "#REF!", and a row would be lost. The quote is a spreadsheet's too.
+bool starts_comment(std::string_view text) {
+  if (text.starts_with('"')) text.remove_prefix(1);
+  return text == "#" || text.starts_with("# ") || text.starts_with("#\r") || text.starts_with("#\n");
+}
+
 /// The separator that a line such as "sep=;" names, as spreadsheets have it.
 std::optional<char> stated_separator(std::string_view line) {
   if (line.starts_with('"')) line.remove_prefix(1);
@@ -72,7 +78,7 @@ Result<Table> table_from(Reader reader) {
 
 Result<bool> Reader::next(Record& record) {
   while (!rest_.empty()) {
-    if (rest_.starts_with('#')) {
+    if (starts_comment(rest_)) {
       take_line(rest_);
       ++line_;
       continue;
@@ -147,7 +153,7 @@ Result<Table> open_table(std::string_view text, std::string_view key) {
   for (std::size_t number = 1, titles = 0; !text.empty() && titles < most_title_lines; ++number) {
     const std::string_view from_here = text;
     const std::string_view line = take_line(text);
-    if (io::trim(line).empty() || line.starts_with('#')) continue;
+    if (io::trim(line).empty() || starts_comment(line)) continue;
     ++titles;
     if (const auto stated = stated_separator(line)) {
       separators = *stated;

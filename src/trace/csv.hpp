@@ -21,7 +21,7 @@ struct Record {
   std::vector<std::string> cells;
 };
 
-/// Splits UTF-8 text into records, passing over blank rows and lines that start with '#'.
+/// Splits UTF-8 text into records, passing over blank rows and lines that start with "# ".
 class Reader {
  public:
   Reader(std::string_view text, char separator, std::size_t first_line = 1)
