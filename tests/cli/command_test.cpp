@@ -1,0 +1,183 @@
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "io/file.hpp"
+#include "io/temporary_folder.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr const char* deck = "v -9 2 -9\nv -9 2 9\nv 9 2 9\nv 9 2 -9\nf 1 2 3 4\n";
+constexpr const char* mixed_level = R"({"format": 1, "objects": [
+  {"name": "floor-noimp", "shape": {"type": "box", "size": [4, 1, 4]}, "position": [0, -0.5, 0]},
+  {"shape": {"type": "sphere", "radius": 1}, "position": [0, 9, 0]},
+  {"shape": {"type": "mesh", "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "triangles": [[0, 1, 2], [0, 0, 1]]},
+   "position": [100000.123456789, 0, 0], "scale": [1, 1, -1]}]})";
+
+struct Outcome {
+  int status = 0;
+  std::string output;
+  std::string messages;
+};
+
+std::size_t occurrences(const std::string& text, const std::string& words) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(words); at != std::string::npos; at = text.find(words, at + 1)) ++count;
+  return count;
+}
+
+testing::AssertionResult holds(const std::string& text, const std::string& words) {
+  if (occurrences(text, words) > 0) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "there is no \"" << words << "\" in:\n" << text;
+}
+
+/// Runs the real program, from a folder of its own.
+class Command : public testing::Test {
+ protected:
+  Command() {
+    folder.write("deck.obj", deck);
+    folder.write("mixed.level.json", mixed_level);
+    folder.write("run.csv", "tick,move_x,jump\n1,1,0\n5,0,1\n");
+  }
+
+  [[nodiscard]] std::string read(const char* name) const {
+    return io::read_file(folder.path() / name, 1 << 20).value();
+  }
+
+  [[nodiscard]] Outcome run(const std::string& arguments) const {
+    const std::string line = "cd '" + folder.path().string() + "' && '" COMMAND "' >output 2>messages " + arguments;
+    const int status = std::system(line.c_str());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("output"), read("messages")};
+  }
+
+  [[nodiscard]] std::string output_of(const std::string& arguments) const {
+    const Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.status, 0) << arguments << '\n' << outcome.messages;
+    return outcome.output;
+  }
+
+  void expect_refused(const std::string& arguments, const std::string& words) const {
+    const Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_EQ(outcome.output, "") << arguments;
+    EXPECT_TRUE(holds(outcome.messages, words)) << arguments;
+  }
+
+  TemporaryFolder folder;
+};
+
+TEST_F(Command, WithNoArgumentsRunsTheWholeCourseFromAnyFolder) {
+  const std::string story = output_of("");
+  for (const char* words : {"onto the third step", "onto the ramp", "jumps", "lands on the far side",
+                            "into the end wall", "surefoot sim examples/course.level.json"}) {
+    EXPECT_TRUE(holds(story, words));
+  }
+  EXPECT_FALSE(holds(story, "falls off"));
+}
+
+TEST_F(Command, GivesItsVersionAndHelpWithExamples) {
+  EXPECT_EQ(output_of("--version"), "surefoot " VERSION "\n");
+  for (const std::string name : {"sim", "info", "export"}) {
+    EXPECT_TRUE(holds(output_of("--help"), "\n  surefoot " + name + " "));
+    EXPECT_TRUE(holds(output_of(name + " --help"), "\n  surefoot " + name + " "));
+  }
+}
+
+TEST_F(Command, RefusesBadUsage) {
+  expect_refused("sin deck.obj", "did you mean \"sim\"?");
+  expect_refused("deck.obj", "surefoot info");
+  expect_refused("--fast", "--fast");
+  expect_refused("sim", "LEVEL");
+  expect_refused("sim deck.obj", "--input");
+  expect_refused("info deck.obj --jsno", "--jsno");
+  expect_refused("export deck.obj", "--obj");
+  expect_refused("sim deck.obj --ticks -1", "--ticks must be");
+  expect_refused("sim deck.obj --ticks 1 --spawn 1,2", "--spawn must be");
+  expect_refused("sim deck.obj --ticks 1 --spawn 1e30,0,0", "--spawn");
+  expect_refused("sim deck.obj --ticks 1 --height nan", "--height must be");
+}
+
+TEST_F(Command, RefusesBadFilesByName) {
+  folder.write("bad.level.json", "{\"format\": 1,\n\"objcts\": []}");
+  folder.write("bad.csv", "tick,move_x\n1,1\n2,nan\n");
+  expect_refused("info gone.glb", "gone.glb");
+  expect_refused("info bad.level.json", "bad.level.json: line 2: objcts");
+  expect_refused("sim deck.obj --input gone.csv", "gone.csv");
+  expect_refused("sim deck.obj --input bad.csv", "bad.csv: line 3, column 2: move_x");
+}
+
+TEST_F(Command, NoticesThatItsResultWasNotWritten) {
+  if (!std::filesystem::exists("/dev/full")) GTEST_SKIP() << "this system has no /dev/full";
+  for (const std::string arguments : {"", "--help", "info deck.obj", "sim deck.obj --ticks 1000000000"}) {
+    expect_refused(arguments + " >/dev/full", "cannot write to standard output");
+  }
+}
+
+TEST_F(Command, SimPlaysToTheLastRowOrForTheTicksAsked) {
+  const std::string trace = output_of("sim deck.obj --input run.csv");
+  EXPECT_TRUE(trace.starts_with("tick,x,y,z,"));
+  EXPECT_EQ(occurrences(trace, "\n"), 7);
+  EXPECT_TRUE(trace.ends_with(",jumped\n"));
+  const std::string longer = output_of("sim deck.obj --input run.csv --ticks 100");
+  EXPECT_EQ(occurrences(longer, "\n"), 102);
+  EXPECT_TRUE(longer.starts_with(trace));
+  EXPECT_EQ(occurrences(longer, "landed"), 1);
+}
+
+TEST_F(Command, SimPlaysTheExampleFiles) {
+  EXPECT_TRUE(
+      holds(output_of("sim '" EXAMPLES "/course.level.json' --input '" EXAMPLES "/course.input.csv'"), "landed"));
+}
+
+TEST_F(Command, SimStandsOnABareModelOrStartsWhereItIsTold) {
+  EXPECT_TRUE(holds(output_of("sim deck.obj --ticks 0"), ",0,0,0,1,1.8,"));
+  EXPECT_TRUE(holds(output_of("sim deck.obj --ticks 0 --spawn -3,7,-0.5 --height 0.3"), "\n0,-3,7,-0.5,0,0,0,0,0.3,"));
+}
+
+TEST_F(Command, SimSaysWhenThePlayerStartsStuck) {
+  folder.write("rock.level.json", R"({"format": 1, "objects": [{"shape": {"type": "box", "size": [99, 99, 99]}}]})");
+  EXPECT_TRUE(holds(run("sim rock.level.json --ticks 1 --spawn 0,0,0").messages, "stuck"));
+}
+
+TEST_F(Command, InfoCountsTrianglesAsPlacedAndBoundsRoundShapesToo) {
+  const std::string json = output_of("info mixed.level.json --json");
+  for (const char* words : {"\"triangles\": 14,", "\"dropped\": 1,", "\"spheres\": 1,",
+                            "\"bounds\": [[-2, -1, -2], [100001.123456789, 10, 2]]"}) {
+    EXPECT_TRUE(holds(json, words));
+  }
+  EXPECT_TRUE(holds(output_of("info mixed.level.json"), "triangles   14\n"));
+}
+
+TEST_F(Command, InfoBoundsATurnedMeshTightlyAndAnEmptyLevelNotAtAll) {
+  folder.write("turned.level.json", R"({"format": 1, "objects": [{"rotation": [0, 0, 45],
+    "shape": {"type": "mesh", "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "triangles": [[0, 1, 2]]}}]})");
+  EXPECT_TRUE(holds(output_of("info turned.level.json"), "to [0.7071068, 0.7071068, 0]"));
+  folder.write("empty.level.json", R"({"format": 1})");
+  EXPECT_TRUE(holds(output_of("info empty.level.json --json"), "\"bounds\": null"));
+}
+
+TEST_F(Command, ExportWritesTheKeptTrianglesAtFullPrecisionWithTheirFronts) {
+  const Outcome outcome = run("export mixed.level.json --obj out.obj");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_TRUE(holds(outcome.messages, "left out"));
+  const std::string obj = read("out.obj");
+  EXPECT_EQ(occurrences(obj, "\nf "), 13);
+  EXPECT_TRUE(holds(obj, "v 100000.123456789 0 0\nv 100000.123456789 1 0\nv 100001.123456789 0 0\nf 9 10 11\n"));
+  EXPECT_TRUE(holds(output_of("info out.obj --json"), "\"triangles\": 13,"));
+}
+
+TEST_F(Command, ExportLosesNoFile) {
+  folder.write("uses.level.json", R"({"format": 1, "objects": [{"shape": {"type": "model", "file": "deck.obj"}}]})");
+  expect_refused("export deck.obj --obj ./deck.obj", "would be lost");
+  expect_refused("export uses.level.json --obj deck.obj", "would be lost");
+  expect_refused("export uses.level.json --obj uses.level.json", "would be lost");
+  expect_refused("export gone.glb --obj deck.obj", "gone.glb");
+  expect_refused("export deck.obj --obj no/such/folder.obj", "no/such/folder.obj");
+  EXPECT_EQ(read("deck.obj"), deck);
+}
+
+}  // namespace
+}  // namespace surefoot

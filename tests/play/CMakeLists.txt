@@ -1,0 +1,1 @@
+surefoot_test(play SOURCES game_test.cpp LIBRARIES surefoot::play)
