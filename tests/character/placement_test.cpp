@@ -59,9 +59,11 @@ TEST(Placing, SunkInTheGroundLiftsTheBodyOntoIt) {
 
 TEST(Placing, InACornerPushesOutOfAllItsFaces) {
   for (const auto& [view, degrees] : Cases(views(), Numbers{60, 90, 150})) {
-    const Player player(view, flat_ground() + corner(degrees), {.at = {-0.2, -0.1, 0}});
+    const Vec3 at{-0.2, -0.1, 0};
+    const Vec3 nearest_free{-radius / sin_degrees(degrees / 2), 0, 0};
+    const Player player(view, flat_ground() + corner(degrees), {.at = at});
     EXPECT_FALSE(player.now().stuck);
-    EXPECT_TRUE(is_near(player.now().position, {-radius / sin_degrees(degrees / 2), 0, 0}, 4 * skin));
+    EXPECT_NEAR(length(player.now().position - at), length(nearest_free - at), 4 * skin);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <string>
 
 #include "support/player.hpp"
 
@@ -124,7 +125,7 @@ class Episode {
  private:
   [[nodiscard]] bool is_clean() const { return failures() == earlier_failures_; }
 
-  void fail(const char* promise) const {
+  void fail(const std::string& promise) const {
     const CharacterSettings& settings = start_.settings;
     ADD_FAILURE() << "tick " << ticks_played() << ", at " << player_.now().position << ": " << promise << " (radius "
                   << girth_ << ", step " << settings.step_height << ", slope " << settings.max_slope << ", "
@@ -169,8 +170,10 @@ class Episode {
   void check_run(const Tick& before, const Tick& after) {
     const double stride = length(input_.move) * start_.speed / start_.rate;
     const bool stayed_down = after.grounded && after.events.empty();
-    if (stayed_down && level_length(after.position - before.position) > 1.02 * stride + girth_ / 16)
-      fail("gained speed");
+    const double made = level_length(after.position - before.position);
+    if (stayed_down && made > 1.02 * stride + girth_ / 16) {
+      fail("went " + std::to_string(made) + " in a stride of " + std::to_string(stride));
+    }
 
     const Vec3& normal = before.ground.normal;
     if (stride == 0 || normal.y < cos_degrees(start_.settings.max_slope)) return;

@@ -14,7 +14,10 @@
 namespace surefoot {
 
 inline std::ostream& operator<<(std::ostream& out, const Vec3& v) {
-  return out << '(' << v.x << ", " << v.y << ", " << v.z << ')';
+  const std::streamsize precision = out.precision(7);
+  out << '(' << v.x << ", " << v.y << ", " << v.z << ')';
+  out.precision(precision);
+  return out;
 }
 
 namespace scenes {

@@ -6,6 +6,8 @@
 namespace surefoot::oracle {
 namespace {
 
+constexpr std::size_t run_length = 32;
+
 Point turned(const Rotation& rotation, const Point& point) {
   const Point axis{rotation.x, rotation.y, rotation.z};
   const double size = inner(axis, axis) + rotation.w * rotation.w;
@@ -45,10 +47,11 @@ std::vector<Corners> triangles_of(const scenes::TriangleList& list) {
 
 /// Whether each edge is crossed as often one way as the other, round a volume above 0.
 bool encloses_a_solid(const std::vector<Corners>& triangles) {
-  std::map<std::array<double, 6>, int> crossings;
   double volume = 0;
+  for (const Corners& corners : triangles) volume += inner(corners[0], outer(corners[1], corners[2]));
+  if (volume <= 0) return false;
+  std::map<std::array<double, 6>, int> crossings;
   for (const Corners& corners : triangles) {
-    volume += inner(corners[0], outer(corners[1], corners[2]));
     for (int i = 0; i < 3; ++i) {
       const Point& a = corners[i];
       const Point& b = corners[(i + 1) % 3];
@@ -56,7 +59,7 @@ bool encloses_a_solid(const std::vector<Corners>& triangles) {
       --crossings[{b.x, b.y, b.z, a.x, a.y, a.z}];
     }
   }
-  return volume > 0 && std::all_of(crossings.begin(), crossings.end(), [](auto& edge) { return edge.second == 0; });
+  return std::all_of(crossings.begin(), crossings.end(), [](auto& edge) { return edge.second == 0; });
 }
 
 bool is_beyond_plane(const std::array<Point, 4>& points, const Point& origin, const Point& normal, double reach) {
@@ -110,7 +113,9 @@ void Collider::set_faces(const std::vector<Corners>& triangles, const Transform&
     Face face{.corners = {placed(transform, own[0]), placed(transform, own[1]), placed(transform, own[2])}};
     const Point normal = outer(face.corners[1] - face.corners[0], face.corners[2] - face.corners[0]);
     if (norm(normal) > 1e-12) face.normal = normal * (1 / norm(normal));
+    if (faces_.size() % run_length == 0) runs_.emplace_back();
     for (const Point& corner : face.corners) {
+      runs_.back().include(corner);
       face.extent.include(corner);
       extent_.include(corner);
     }
@@ -127,10 +132,14 @@ double Collider::gap(const Capsule& capsule, const Vec3& sweep, double limit) co
   if (!extent_.is_within(std::max(limit + capsule.radius, 0.0), swept)) return limit;
   if (faces_.empty()) return std::min(limit, swept_distance(axis, shift, axis_) - radius_ - capsule.radius);
 
-  for (const Face& face : faces_) {
-    const double reach = limit + capsule.radius;
-    if (!face.extent.is_within(reach, swept) || is_beyond_plane(covered, face.corners[0], face.normal, reach)) continue;
-    limit = std::min(limit, swept_distance(axis, shift, face.corners) - capsule.radius);
+  for (std::size_t run = 0; run < runs_.size(); ++run) {
+    if (!runs_[run].is_within(limit + capsule.radius, swept)) continue;
+    for (std::size_t i = run * run_length; i < std::min(faces_.size(), (run + 1) * run_length); ++i) {
+      const auto& [corners, normal, extent] = faces_[i];
+      const double reach = limit + capsule.radius;
+      if (!extent.is_within(reach, swept) || is_beyond_plane(covered, corners[0], normal, reach)) continue;
+      limit = std::min(limit, swept_distance(axis, shift, corners) - capsule.radius);
+    }
   }
   return limit;
 }

@@ -45,6 +45,8 @@ class Collider {
 
   /// Empty for a sphere or capsule, which has an axis and a radius instead.
   std::vector<Face> faces_;
+  /// The extent of each run of faces, so that far ones are skipped together.
+  std::vector<Extent> runs_;
   Segment axis_;
   double radius_ = 0;
   Extent extent_;
