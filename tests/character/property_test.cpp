@@ -93,6 +93,8 @@ Start random_start(Random& random, const Scene& scene) {
   }
 }
 
+bool is_crouched(const Tick& tick) { return tick.height < nimble.height - 1e-9; }
+
 /// One body in one scene.
 class Episode {
  public:
@@ -162,7 +164,7 @@ class Episode {
     ticks_hanging_ = hangs ? ticks_hanging_ + 1 : 0;
     if (ticks_hanging_ > start_.rate / 2) fail("hangs in the air");
 
-    const bool runs = before.grounded && start_.settings.run_up_time == 0 && !input_.crouch && before.height > 1.799 &&
+    const bool runs = before.grounded && start_.settings.run_up_time == 0 && !input_.crouch && !is_crouched(before) &&
                       !after.has(EventType::jumped) && length(before.velocity) <= 1.01 * start_.speed;
     if (runs) check_run(before, after);
   }
@@ -191,7 +193,7 @@ class Episode {
     const double seconds = 0.4 + girth_ / start_.speed;
     bool boxed_in = !is_free(caught, {0, girth_, 0});
     for (int degrees = 0; degrees < 720; degrees += 45) {
-      const Input input{.move = heading(degrees).move, .jump = degrees >= 360, .crouch = caught.height < 1.799};
+      const Input input{.move = heading(degrees).move, .jump = degrees >= 360, .crouch = is_crouched(caught)};
       boxed_in = boxed_in && !is_free(caught, input.move * girth_);
       player_.tick({.crouch = input.crouch});
       for (int tick = 0; tick < seconds * start_.rate; ++tick) {
