@@ -34,14 +34,14 @@ bool Body::has_budget() const {
   return sweeps_ < most_sweeps && journal_.has_room();
 }
 
-SweepHit Body::sweep(const Vec3& displacement, double distance, bool find_room_behind) {
+SweepHit Body::sweep(const Vec3& displacement, double distance) {
   ++sweeps_;
   return surroundings.sweep({.body = upright(),
                              .displacement = displacement,
                              .stop_gap = limits.radius * tolerance::stop_gap,
                              .accuracy = limits.radius * tolerance::sweep_accuracy,
                              .back_limit = limits.touch_gap / distance,
-                             .find_room_behind = find_room_behind});
+                             .likely_axis = likely_axis});
 }
 
 /// Backs off from the stop to the skin. After a graze that would be a long way, so it is capped.
@@ -54,7 +54,7 @@ Advance Body::advance(const Vec3& displacement, double duration) {
   const double distance = length(displacement);
   Advance result;
   if (distance >= limits.least_move) {
-    if (const SweepHit hit = sweep(displacement, distance, false); hit.blocked()) {
+    if (const SweepHit hit = sweep(displacement, distance); hit.blocked()) {
       result = {std::clamp(resting_fraction(hit, distance), 0.0, 1.0), hit.touch};
     }
   }
@@ -64,20 +64,23 @@ Advance Body::advance(const Vec3& displacement, double duration) {
 
 std::optional<Landing> Body::look_down(double depth) {
   double distance = std::min(depth, short_look * limits.radius);
-  SweepHit hit = sweep({0, -distance, 0}, distance, true);
+  SweepHit hit = sweep({0, -distance, 0}, distance);
   if (!hit.blocked() && depth > distance) {
     distance = depth;
-    hit = sweep({0, -distance, 0}, distance, false);
-    hit.room_behind = 0;
+    hit = sweep({0, -distance, 0}, distance);
   }
   if (!hit.blocked()) return std::nullopt;
-  const double greatest_rise = std::clamp(hit.room_behind * distance, 0.0, limits.touch_gap);
-  return Landing{hit.touch, std::max(resting_fraction(hit, distance) * distance, -greatest_rise)};
+  if (hit.touch.normal.y >= limits.slope_cosine) likely_axis = hit.touch.normal;
+  const double drop = resting_fraction(hit, distance) * distance;
+  if (drop > -limits.least_move) return Landing{hit.touch, drop};
+  const double rise = std::min(-drop, limits.touch_gap);
+  const SweepHit overhead = sweep({0, rise, 0}, rise);
+  return Landing{hit.touch, overhead.blocked() ? -rise * std::max(resting_fraction(overhead, rise), 0.0) : -rise};
 }
 
 void Body::resize(double height) {
   const double growth = height - height_;
-  if (growth <= 0 || !sweep({0, growth, 0}, growth, false).blocked()) height_ = height;
+  if (growth <= 0 || !sweep({0, growth, 0}, growth).blocked()) height_ = height;
 }
 
 void Body::go(const Vec3& displacement, double duration) {

@@ -88,9 +88,11 @@ class Body {
   /// In seconds.
   const double dt;
   Surroundings surroundings;
+  /// The normal of the last ground. Sweeps try it first, to rule out the facets under the body.
+  Vec3 likely_axis = unit_y;
 
  private:
-  [[nodiscard]] SweepHit sweep(const Vec3& displacement, double distance, bool find_room_behind);
+  [[nodiscard]] SweepHit sweep(const Vec3& displacement, double distance);
   [[nodiscard]] double resting_fraction(const SweepHit& hit, double distance) const;
   void go(const Vec3& displacement, double duration);
 

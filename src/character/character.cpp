@@ -51,7 +51,9 @@ class Tick {
         world_(world),
         settings_(settings),
         state_(state),
-        scratch_(scratch) {}
+        scratch_(scratch) {
+    if (motion.support && !motion.support->perched) body.likely_axis = normalized(motion.support->touch.normal);
+  }
 
   /// Gathers for the move, and gets out of any overlap. Returns false if the body is stuck.
   bool begin() {

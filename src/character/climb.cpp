@@ -73,6 +73,15 @@ std::optional<Support> come_down(Body& body, double start, const Support& from) 
   return hollow && is_within_step(limits, from, hollow->touch) ? hollow : std::nullopt;
 }
 
+/// Spares the trial for the commonest obstacle, a flat face that goes on up to above the step height.
+bool is_tall_face(Body& body, const Touch& steep, const Support& from) {
+  const Vec3 uphill = unit_y - steep.face_normal * steep.face_normal.y;
+  const double gain = dot(uphill, from.surface_normal) / from.surface_normal.y;
+  if (is_sharp(steep) || gain < 0.5) return false;
+  const double missing = body.limits.step_height + body.limits.skin - from.height_of(steep.point);
+  return body.surroundings.is_on_a_face(body.upright(), steep.point + uphill * (missing / gain));
+}
+
 bool try_for_footing(Body& body, const Touch& steep, const Support& from) {
   constexpr int most_rounds = 16;
   const Limits& limits = body.limits;
@@ -95,7 +104,7 @@ bool try_for_footing(Body& body, const Touch& steep, const Support& from) {
 }  // namespace
 
 bool leads_to_footing(Body& body, const Touch& steep, const Support& from) {
-  if (!may_be_step(body.limits, from, steep)) return false;
+  if (!may_be_step(body.limits, from, steep) || is_tall_face(body, steep, from)) return false;
   const Body::Mark start = body.mark();
   const bool found = try_for_footing(body, steep, from);
   body.rewind(start);

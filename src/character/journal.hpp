@@ -40,7 +40,7 @@ struct Journal {
 };
 
 struct ScratchData {
-  std::array<FacetBlock, 64> blocks;
+  std::array<FacetBlock, FacetBatch::most_blocks> blocks;
   Journal journal;
 };
 

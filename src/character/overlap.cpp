@@ -103,7 +103,7 @@ class Escape {
 
 bool is_in_overlap(Body& body) {
   const Upright upright = body.upright();
-  return body.surroundings.nearest(upright).gap < body.limits.radius * tolerance::overlap_gap ||
+  return body.surroundings.is_any_within(upright, body.limits.radius * tolerance::overlap_gap, body.likely_axis) ||
          body.surroundings.is_in_box(upright);
 }
 

@@ -76,6 +76,25 @@ Touch Surroundings::nearest(const Upright& body) {
   return touch;
 }
 
+bool Surroundings::is_any_within(const Upright& body, double gap, const Vec3& likely_axis) {
+  bool found = false;
+  run(swept_axis(body, {}),
+      [&](const FacetBatch& batch) { found = found || surefoot::is_any_within(batch, body, gap, likely_axis); });
+  return found;
+}
+
+bool Surroundings::is_on_a_face(const Upright& body, const Vec3& point) {
+  // The axis is leaned towards the point just far enough for the point to be within reach.
+  const Vec3 on_axis = body.base + Vec3{0, std::clamp(point.y - body.base.y, 0.0, body.length), 0};
+  const double beyond = length(point - on_axis) - gathered_.reach + radius_ * tolerance::sweep_accuracy;
+  const Vec3 near = beyond > 0 ? on_axis + normalized(point - on_axis) * beyond : on_axis;
+  bool found = false;
+  run(merged(swept_axis(body, {}), near), [&](const FacetBatch& batch) {
+    found = found || surefoot::is_on_a_face(batch, point, radius_ * tolerance::sweep_accuracy);
+  });
+  return found;
+}
+
 Below Surroundings::below(const Upright& body, double depth) {
   Below found;
   const auto kernel = [&](const FacetBatch& batch) { find_below(batch, body.base, found); };

@@ -22,6 +22,9 @@ class Surroundings {
   [[nodiscard]] SweepHit sweep(const Sweep& sweep);
   /// Exact for gaps up to `touch_gap`. A greater gap means only that nothing is touched.
   [[nodiscard]] Touch nearest(const Upright& body);
+  [[nodiscard]] bool is_any_within(const Upright& body, double gap, const Vec3& likely_axis);
+  /// For a point near the body.
+  [[nodiscard]] bool is_on_a_face(const Upright& body, const Vec3& point);
   /// The first surface under the body's lower centre, no more than `depth` below it.
   [[nodiscard]] Below below(const Upright& body, double depth);
   /// Whether the body's axis starts inside a box, where it may touch no face.

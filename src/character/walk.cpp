@@ -61,6 +61,7 @@ class Walker {
     if (advance.blocker && is_footing(limits_, *advance.blocker, &support_)) {
       body_.report_contact(*advance.blocker, travel);
       support_ = footing_on(body_, *advance.blocker);
+      body_.likely_axis = advance.blocker->normal;
       settled_ = false;
     } else if (body_.position() != start.position && !follow_ground(start, covered)) {
       return true;

@@ -72,7 +72,9 @@ struct alignas(64) FacetBlock {
 /// Facets laid out for the kernels, in memory that the caller owns.
 class FacetBatch {
  public:
-  explicit FacetBatch(std::span<FacetBlock> blocks) : blocks_(blocks) {}
+  static constexpr std::size_t most_blocks = 64;
+
+  explicit FacetBatch(std::span<FacetBlock> blocks) : blocks_(blocks) { assert(blocks.size() <= most_blocks); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -27,6 +27,10 @@ struct Spilled {
   HWY_INLINE double operator[](std::size_t index) const { return lane[index] + 0.0; }
 };
 
+HWY_INLINE Vec3 lane_of(const Real3& v, int lane) {
+  return {Spilled(v.x)[lane], Spilled(v.y)[lane], Spilled(v.z)[lane]};
+}
+
 HWY_INLINE unsigned bits_of(Mask mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(tag, mask, bytes.data());
@@ -60,7 +64,7 @@ HWY_INLINE Touch touch_of(const Lanes& lanes, const Distance& found, int lane, c
   const double rounding = lanes.block.rounding[lanes.first + lane];
   const double distance = Spilled(found.distance)[lane] - rounding;
   const Vec3 face = face_normal_of(lanes, lane);
-  Vec3 normal{Spilled(found.normal.x)[lane], Spilled(found.normal.y)[lane], Spilled(found.normal.z)[lane]};
+  Vec3 normal = lane_of(found.normal, lane);
   // An axis that lies on the facet has no direction to it.
   if (normal == Vec3{}) normal = face == Vec3{} ? unit_y : face;
   Touch touch;
@@ -114,15 +118,54 @@ void prepare_batch(FacetBatch& batch) {
   for (std::size_t i = 0; i < batch.size(); i += width) prepare_lanes(batch.block_of(i), i % FacetBlock::lanes);
 }
 
-/// Whether the whole move keeps the segment more than `clearance` to one side of each facet's plane.
-HWY_INLINE Mask clears_plane(const Lanes& lanes, const Upright& body, const Vec3& displacement, Real clearance) {
-  const Real3 normal = lanes(lanes.block.normal);
-  const Real base = dot(normal, all(body.base) - lanes(lanes.block.corner[0]));
-  const Real rise = normal.y * all(body.length);
-  const Real move = dot(normal, all(displacement));
-  const Real lowest = base + hn::Min(rise, all(0)) + hn::Min(move, all(0));
-  const Real highest = base + hn::Max(rise, all(0)) + hn::Max(move, all(0));
-  return hn::Max(lowest, all(0) - highest) > clearance;
+/// How far the segment is to one side of each facet's plane. It is negative where the segment passes through.
+struct PlaneDistance {
+  Real distance;
+  /// Towards the segment.
+  Real3 normal;
+  /// From the first corner to the segment's nearer end.
+  Real3 offset;
+};
+
+HWY_INLINE PlaneDistance distance_to_plane(const Lanes& lanes, const Upright& body) {
+  const Real3 face = lanes(lanes.block.normal);
+  Real3 offset = all(body.base) - lanes(lanes.block.corner[0]);
+  const Real base = dot(face, offset);
+  const Real side = hn::IfThenElse(base < all(0), all(-1), all(1));
+  const Real3 normal = face * side;
+  offset.y = offset.y + hn::IfThenElseZero(normal.y < all(-tolerance::parallel), all(body.length));
+  return {base * side + hn::Min(normal.y * all(body.length), all(0)), normal, offset};
+}
+
+/// How far the segment is beyond each facet along an axis. Like any such figure, it never overstates the distance.
+HWY_INLINE Real distance_along(const Lanes& lanes, const Upright& body, const Vec3& axis) {
+  const auto& [a, b, c] = lanes.block.corner;
+  const Real3 along = all(axis);
+  const Real farthest = hn::Max(hn::Max(dot(lanes(a), along), dot(lanes(b), along)), dot(lanes(c), along));
+  return all(surefoot::dot(body.base, axis) + std::min(axis.y * body.length, 0.0)) - farthest;
+}
+
+bool any_within_batch(const FacetBatch& batch, const Upright& body, double gap, const Vec3& likely_axis) {
+  for (std::size_t i = 0; i < batch.size(); i += width) {
+    const Lanes lanes = lanes_at(batch, i);
+    const Real clearance = lanes(lanes.block.rounding) + all(body.radius + gap);
+    const Real at_least = hn::Max(distance_to_plane(lanes, body).distance, distance_along(lanes, body, likely_axis));
+    const Mask open = at_least < clearance;
+    if (hn::AllFalse(tag, open)) continue;
+    const Real distance = distance_to(lanes, all(body.base), all(body.length)).distance;
+    if (!hn::AllFalse(tag, hn::And(open, distance < clearance))) return true;
+  }
+  return false;
+}
+
+bool on_face_in_batch(const FacetBatch& batch, const Vec3& point, double accuracy) {
+  for (std::size_t i = 0; i < batch.size(); i += width) {
+    const Lanes lanes = lanes_at(batch, i);
+    const Real3 offset = all(point) - lanes(lanes.block.corner[0]);
+    const Mask in_plane = hn::Abs(dot(offset, lanes(lanes.block.normal))) <= all(accuracy);
+    if (!hn::AllFalse(tag, hn::And(in_plane, is_over_face(lanes, offset, tolerance::crack)))) return true;
+  }
+  return false;
 }
 
 void nearest_in_batch(const FacetBatch& batch, const Upright& body, Touch& best) {
@@ -138,54 +181,95 @@ void nearest_in_batch(const FacetBatch& batch, const Upright& body, Touch& best)
   }
 }
 
+/// Finds the hits on faces, which take one division. For each other facet it returns a fraction before which there is
+/// no hit, or infinity if there is none at all.
+HWY_INLINE Real sweep_faces(const Lanes& lanes, const Sweep& sweep, SweepHit& best) {
+  const Real clearance = lanes(lanes.block.rounding) + all(sweep.body.radius + sweep.stop_gap);
+  const Real3 displacement = all(sweep.displacement);
+  const PlaneDistance plane = distance_to_plane(lanes, sweep.body);
+  const Real room = plane.distance - clearance;
+  const Real closing = all(0) - dot(plane.normal, displacement);
+  const Mask outside = room >= all(0);
+  Mask clear = hn::And(outside, room >= closing);
+  if (hn::AllTrue(tag, clear)) return all(infinity);
+
+  const Real axis_room = distance_along(lanes, sweep.body, sweep.likely_axis) - clearance;
+  const double axis_closing = -surefoot::dot(sweep.likely_axis, sweep.displacement);
+  clear = hn::Or(clear, axis_room >= all(std::max(axis_closing, 0.0)));
+  if (hn::AllTrue(tag, clear)) return all(infinity);
+
+  const Real crossing = room * inverse_or_zero(closing);
+  const Mask on_face =
+      hn::And(hn::AndNot(clear, outside), is_over_face(lanes, plane.offset + displacement * crossing, 0));
+  if (const int lane = winning_lane(lanes, on_face, crossing, best.fraction, best.touch.id); lane >= 0) {
+    const Vec3 normal = lane_of(plane.normal, lane);
+    const Vec3 end{0, normal.y < -tolerance::parallel ? sweep.body.length : 0, 0};
+    const Vec3 center = sweep.body.base + end + sweep.displacement * best.fraction;
+    best.touch = {sweep.stop_gap, center - normal * (sweep.body.radius + sweep.stop_gap), normal, normal,
+                  best.touch.id};
+    best.closing = Spilled(closing)[lane];
+  }
+
+  Real proven = hn::IfThenElse(outside, crossing, all(-sweep.back_limit));
+  if (axis_closing > 0) {
+    proven = hn::IfThenElse(axis_room >= all(0), hn::Max(proven, axis_room * all(1 / axis_closing)), proven);
+  }
+  return hn::IfThenElse(hn::Or(clear, on_face), all(infinity), proven);
+}
+
 /// The gap to a facet is a convex function of the fraction moved, so its tangent never overstates it. Each lane follows
 /// tangents until one proves the rest of the move free, or the gap is down to the stop. A lane that runs out of rounds
 /// blocks at the last place that it proved.
-HWY_INLINE void sweep_lanes(const Lanes& lanes, const Sweep& sweep, double least_closing, SweepHit& best) {
+void sweep_edges(const Lanes& lanes, const Sweep& sweep, double distance, Real proven, SweepHit& best) {
   constexpr int last_round = 48;
+  const Real handicap = all(distance > 0 ? sweep.accuracy / distance : 0);
   const Real clearance = lanes(lanes.block.rounding) + all(sweep.body.radius + sweep.stop_gap);
   const Real3 displacement = all(sweep.displacement);
-  Mask open = hn::FirstN(tag, width);
-  if (!sweep.find_room_behind) open = hn::Not(clears_plane(lanes, sweep.body, sweep.displacement, clearance));
-
-  Real fraction = all(0);
-  Real proven = all(-sweep.back_limit);
-  for (int round = 0; !hn::AllFalse(tag, open); ++round) {
+  Mask open = proven <= all(1);
+  Real fraction = up_to(proven, all(1));
+  for (int round = 0;; ++round) {
+    if (round > 0 || !sweep.overlap_blocks) open = hn::And(open, proven + handicap <= all(best.fraction));
+    if (hn::AllFalse(tag, open)) return;
     const Distance found = distance_to(lanes, all(sweep.body.base) + displacement * fraction, all(sweep.body.length));
     const Real room = found.distance - clearance;
     const Real closing = all(0) - dot(found.normal, displacement);
-    const Real inverse_closing = inverse_or_zero(closing);
-    const Real crossing = room * inverse_closing;
     const Mask was_open = open;
-    open = hn::And(open, hn::And(closing > all(least_closing), room < closing * (all(1) - fraction)));
-    proven = hn::IfThenElse(open, hn::Max(proven, fraction + crossing), proven);
-
-    if (round == 0 && sweep.find_room_behind) {
-      const Real behind = hn::IfThenElse(closing < all(-least_closing), all(0) - crossing, all(infinity));
-      best.room_behind = std::min(best.room_behind, hn::GetLane(hn::MinOfLanes(tag, behind)) + 0.0);
-    }
+    open = hn::And(open, hn::And(closing > all(tolerance::parallel * distance), room < closing * (all(1) - fraction)));
+    const Real inverse_closing = inverse_or_zero(closing);
+    const Real crossing = fraction + room * inverse_closing;
+    proven = hn::IfThenElse(open, hn::Max(proven, crossing), proven);
     if (round == 0 && sweep.overlap_blocks) {
       const Mask overlaps = hn::And(was_open, room < all(-sweep.accuracy));
       open = hn::Or(open, overlaps);
-      proven = hn::IfThenElse(overlaps, room, proven);  // Negative, and the deepest comes first.
+      proven = hn::IfThenElse(overlaps, room - handicap, proven);  // Negative, and the deepest comes first.
     }
 
     const Mask stopped = round == last_round ? open : hn::And(open, room <= all(0));
-    if (const int lane = winning_lane(lanes, stopped, proven, best.fraction, best.touch.id); lane >= 0) {
+    if (const int lane = winning_lane(lanes, stopped, proven + handicap, best.fraction, best.touch.id); lane >= 0) {
       Upright there = sweep.body;
       there.base += sweep.displacement * Spilled(fraction)[lane];
       best.touch = touch_of(lanes, found, lane, there);
       best.closing = Spilled(closing)[lane];
     }
-    open = hn::And(hn::AndNot(stopped, open), proven <= all(best.fraction));
-    const Real next = hn::Min(fraction + crossing + all(sweep.accuracy) * inverse_closing, all(1));
-    fraction = hn::IfThenElse(open, next, fraction);
+    open = hn::AndNot(stopped, open);
+    fraction = hn::IfThenElse(open, hn::Min(crossing + all(sweep.accuracy) * inverse_closing, all(1)), fraction);
   }
 }
 
+/// Faces go first, since a hit on one rules out most of the edges around it.
 void sweep_batch(const FacetBatch& batch, const Sweep& sweep, SweepHit& best) {
-  const double least_closing = tolerance::parallel * length(sweep.displacement);
-  for (std::size_t i = 0; i < batch.size(); i += width) sweep_lanes(lanes_at(batch, i), sweep, least_closing, best);
+  alignas(64) std::array<double, FacetBatch::most_blocks * FacetBlock::lanes> proven;
+  Real soonest = all(infinity);
+  for (std::size_t i = 0; i < batch.size(); i += width) {
+    const Real bound = sweep_faces(lanes_at(batch, i), sweep, best);
+    hn::Store(bound, tag, &proven[i]);
+    soonest = hn::Min(soonest, bound);
+  }
+  if (hn::AllTrue(tag, soonest > all(1))) return;
+  const double distance = length(sweep.displacement);
+  for (std::size_t i = 0; i < batch.size(); i += width) {
+    sweep_edges(lanes_at(batch, i), sweep, distance, hn::Load(tag, &proven[i]), best);
+  }
 }
 
 void below_in_batch(const FacetBatch& batch, const Vec3& point, Below& best) {
@@ -214,6 +298,8 @@ namespace surefoot {
 
 HWY_EXPORT(prepare_batch);
 HWY_EXPORT(nearest_in_batch);
+HWY_EXPORT(any_within_batch);
+HWY_EXPORT(on_face_in_batch);
 HWY_EXPORT(sweep_batch);
 HWY_EXPORT(below_in_batch);
 HWY_EXPORT(target_name);
@@ -222,6 +308,14 @@ void prepare(FacetBatch& batch) { HWY_DYNAMIC_DISPATCH(prepare_batch)(batch); }
 
 void find_nearest(const FacetBatch& batch, const Upright& body, Touch& best) {
   HWY_DYNAMIC_DISPATCH(nearest_in_batch)(batch, body, best);
+}
+
+bool is_any_within(const FacetBatch& batch, const Upright& body, double gap, const Vec3& likely_axis) {
+  return HWY_DYNAMIC_DISPATCH(any_within_batch)(batch, body, gap, likely_axis);
+}
+
+bool is_on_a_face(const FacetBatch& batch, const Vec3& point, double accuracy) {
+  return HWY_DYNAMIC_DISPATCH(on_face_in_batch)(batch, point, accuracy);
 }
 
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best) {

@@ -36,13 +36,16 @@ struct Sweep {
   Vec3 displacement;
   /// The move is blocked where the gap would fall below this.
   double stop_gap = 0;
-  /// The gap along the free part of the move is never less than `stop_gap` by more than this.
+  /// The gap along the free part of the move is never less than `stop_gap` by more than this. A face also wins over an
+  /// edge that is met less than this sooner, so the seams of a flat surface are never what blocks.
   double accuracy = 0;
   /// How far behind its start a sweep may place the stop, as a share of the displacement.
   double back_limit = 0;
   /// Whether a facet that overlaps at the start blocks even a move away from it.
   bool overlap_blocks = false;
-  bool find_room_behind = false;
+  /// A direction of length 1, or zero, along which most facets are likely to be apart from the body: the normal of the
+  /// ground. A poor one costs only time.
+  Vec3 likely_axis;
 };
 
 struct SweepHit {
@@ -51,8 +54,6 @@ struct SweepHit {
   /// How much the whole displacement closes the gap.
   double closing = 0;
   Touch touch;
-  /// How far the body could move backwards from the start, as a share of the displacement.
-  double room_behind = infinity;
 
   [[nodiscard]] bool blocked() const { return fraction != infinity; }
 };
@@ -68,6 +69,10 @@ struct Below {
 void prepare(FacetBatch& batch);
 
 void find_nearest(const FacetBatch& batch, const Upright& body, Touch& best);
+/// Whether any gap is under `gap`. It is quicker than `find_nearest`, given a likely axis as for a sweep.
+[[nodiscard]] bool is_any_within(const FacetBatch& batch, const Upright& body, double gap, const Vec3& likely_axis);
+/// Whether the point is on the face of a facet, to within `accuracy`.
+[[nodiscard]] bool is_on_a_face(const FacetBatch& batch, const Vec3& point, double accuracy);
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best);
 void find_below(const FacetBatch& batch, const Vec3& point, Below& best);
 
