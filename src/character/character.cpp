@@ -58,7 +58,7 @@ class Tick {
   /// Gathers for the move, and gets out of any overlap. Returns false if the body is stuck.
   bool begin() {
     expect_travel();
-    if (!state_.stuck && !is_in_overlap(body)) return true;
+    if (!state_.stuck && !is_in_overlap(body, state_.ground.object)) return true;
     state_.stuck = !escape_overlap(body);
     if (state_.stuck) {
       motion = {};

@@ -49,7 +49,8 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
 
 }  // namespace
 
-std::optional<Support> regain_ground(Body& body, const Support& from, bool has_moved) {
+std::optional<Support> regain_ground(Body& body, const Support& from, const Vec3& stride) {
+  const bool has_moved = stride != Vec3{};
   const Limits& limits = body.limits;
   const Body::Mark start = body.mark();
   const auto landing = body.look_down(search_depth(limits));
@@ -61,6 +62,9 @@ std::optional<Support> regain_ground(Body& body, const Support& from, bool has_m
     if (!is_step_down(limits, from, *found)) found.reset();
   } else {
     found = support_by_steep_ground(body, *landing, from, has_moved);
+    // Slipping takes no time, so it may not add distance. A longer way down is a fall.
+    const Vec3 whole = horizontal(stride + body.position() - start.position);
+    if (length(whole) > length(horizontal(stride)) + limits.touch_gap) found.reset();
   }
   if (!found) body.rewind(start);
   return found;

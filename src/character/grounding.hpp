@@ -8,8 +8,8 @@
 
 namespace surefoot {
 
-/// After a move along the ground: finds the support again, at most a step below the last.
-[[nodiscard]] std::optional<Support> regain_ground(Body& body, const Support& from, bool has_moved);
+/// After a stride along the ground, which may be zero: finds the support again, at most a step below the last.
+[[nodiscard]] std::optional<Support> regain_ground(Body& body, const Support& from, const Vec3& stride);
 
 /// For a body in the air: the support that it is touching now.
 [[nodiscard]] std::optional<Support> touch_down(Body& body);

@@ -20,11 +20,12 @@ class Escape {
     const auto pushed = by_pushing();
     // A push finds the nearest way out of a shallow overlap. Out of a deep one it can take the long way.
     if (pushed && distance_to(*pushed) <= limits_.radius) return pushed;
-    const auto found = by_searching(pushed ? distance_to(*pushed) : body_.height() + limits_.radius);
+    const auto found = by_searching(pushed ? distance_to(*pushed) : farthest());
     return found && (!pushed || distance_to(*found) + limits_.skin < distance_to(*pushed)) ? found : pushed;
   }
 
  private:
+  [[nodiscard]] double farthest() const { return body_.height() + limits_.radius; }
   [[nodiscard]] double distance_to(const Vec3& place) const { return length(place - start_); }
   [[nodiscard]] Touch nearest(const Vec3& place) { return body_.surroundings.nearest(body_.upright_at(place)); }
   [[nodiscard]] bool is_clear(const Touch& touch) const { return touch.gap >= limits_.radius * tolerance::stop_gap; }
@@ -51,6 +52,7 @@ class Escape {
     Vec3 place = start_;
     for (int push = 0; push < most_pushes; ++push) {
       const Touch touch = nearest(place);
+      if (distance_to(place) > farthest()) break;
       if (is_clear(touch)) return may_leap_to(place) ? std::optional(place) : std::nullopt;
       // Out of gentle ground it goes straight up, so that a spawn on a slope keeps its place on the map.
       const bool is_ground = touch.normal.y >= std::max(limits_.slope_cosine, 0.5);
@@ -60,14 +62,14 @@ class Escape {
   }
 
   /// Tries 26 directions on ever wider shells.
-  [[nodiscard]] std::optional<Vec3> by_searching(double farthest) {
+  [[nodiscard]] std::optional<Vec3> by_searching(double reach) {
     constexpr int shells = 16;
     for (int shell = 1; shell <= shells; ++shell) {
       std::optional<Vec3> best;
       for (const double y : {1, 0, -1}) {
         for (const double x : {0, 1, -1}) {
           for (const double z : {0, 1, -1}) {
-            const Vec3 place = start_ + normalized({x, y, z}) * (farthest * shell / shells);
+            const Vec3 place = start_ + normalized({x, y, z}) * (reach * shell / shells);
             if (place == start_ || !is_clear(nearest(place)) || !may_leap_to(place)) continue;
             const Vec3 nearer = slid_back(place);
             if (!best || distance_to(nearer) + limits_.least_move < distance_to(*best)) best = nearer;
@@ -101,10 +103,10 @@ class Escape {
 
 }  // namespace
 
-bool is_in_overlap(Body& body) {
+bool is_in_overlap(Body& body, ObjectId ground) {
   const Upright upright = body.upright();
   return body.surroundings.is_any_within(upright, body.limits.radius * tolerance::overlap_gap, body.likely_axis) ||
-         body.surroundings.is_in_box(upright);
+         body.surroundings.is_inside_a_solid(upright, ground);
 }
 
 bool escape_overlap(Body& body) {

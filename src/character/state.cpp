@@ -1,5 +1,7 @@
 #include "character/state.hpp"
 
+#include <algorithm>
+
 #include "math/tolerances.hpp"
 
 namespace surefoot {
@@ -27,7 +29,7 @@ double foot_drop(Body& body, const Support& support) {
 }  // namespace
 
 bool lifts_off(const Vec3& vector, const Support& support) {
-  return vector.y > 0 && dot(vector, support.surface_normal) > tolerance::lift_off * length(vector);
+  return vector.y > 0 && std::min(vector.y, dot(vector, support.surface_normal)) > tolerance::lift_off * length(vector);
 }
 
 Motion read_motion(const Body& body, const CharacterState& state) {

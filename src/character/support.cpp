@@ -72,13 +72,11 @@ std::optional<Support> slip_down(Body& body, const Touch& steep, double depth, c
     // Short legs along a tangent, with straight drops between them, keep close to a round edge.
     const double distance = planes.empty() ? depth_left : std::min(depth_left / -direction.y, limits.radius / 4);
     const Advance advance = body.advance(direction * distance);
-    if (!advance.blocker) {
-      planes.clear();
-      continue;
-    }
+    if (!advance.blocker || distance * advance.share > limits.touch_gap) planes.clear();
+    if (!advance.blocker) continue;
     const Touch& touch = *advance.blocker;
     if (is_footing(limits, touch, from)) return footing_on(body, touch);
-    if (touch.normal.y > 0 && (planes.empty() || touch.point.y < lowest.point.y)) lowest = touch;
+    if (planes.empty() || touch.point.y < lowest.point.y) lowest = touch;
     planes.add(touch.normal);
     if (const auto wedge = wedge_of(limits, planes, lowest)) return wedge;
   }

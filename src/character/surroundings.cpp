@@ -12,6 +12,12 @@ constexpr double longest_gathered_sweep = 4;
 /// In radii. A question that reached past the gathered region is usually followed by others near it.
 constexpr double spare_room = 0.5;
 
+bool could_enclose(const Collider& collider, const Bounds& axis) {
+  if (collider.kind == Collider::Kind::mesh) return collider.mesh->data().closed && !collider.hollow;
+  return collider.kind == Collider::Kind::box &&
+         gaps_between(Region{axis}.in(collider.frame).core, around({}, collider.extent)) == Vec3{};
+}
+
 }  // namespace
 
 Surroundings::Surroundings(const WorldData& in_world, const Filter& with_filter, const Frame& in_frame, double radius,
@@ -32,11 +38,11 @@ void Surroundings::expect(const Bounds& axis) {
   gathered_.core = axis;
   batch_.clear();
   overflowed_ = false;
-  reaches_into_box_ = false;
+  enclosing_count_ = 0;
   for_each_collider(axis, [this](const Collider& collider) {
-    if (collider.kind == Collider::Kind::box) {
-      const Bounds in_box = gathered_.in(frame.to_local(collider.frame)).core;
-      reaches_into_box_ |= gaps_between(in_box, around({}, collider.extent)) == Vec3{};
+    if (could_enclose(collider, frame.to_world(gathered_.core))) {
+      ++enclosing_count_;
+      enclosing_ = collider.id;
     }
     if (overflowed_) return;
     for_each_facet_near(collider, frame, gathered_, [this](const Facet& facet) {
@@ -106,13 +112,17 @@ Below Surroundings::below(const Upright& body, double depth) {
   return found.depth <= depth ? found : Below{};
 }
 
-bool Surroundings::is_in_box(const Upright& body) {
+bool Surroundings::is_inside_a_solid(const Upright& body, ObjectId ground) {
   const Bounds point{body.base, body.base};
-  if (contains(gathered_.core, point) && !reaches_into_box_) return false;
+  const auto encloses = [&](const Collider& collider) {
+    return (collider.id != ground || collider.kind == Collider::Kind::box) &&
+           contains(collider, frame.to_world(body.base));
+  };
+  if (contains(gathered_.core, point) && enclosing_count_ <= 1) {
+    return enclosing_count_ == 1 && encloses(world.colliders[enclosing_.index]);
+  }
   bool inside = false;
-  for_each_collider(point, [&](const Collider& collider) {
-    inside |= collider.kind == Collider::Kind::box && contains(collider, frame.to_world(body.base));
-  });
+  for_each_collider(point, [&](const Collider& collider) { inside = inside || encloses(collider); });
   return inside;
 }
 

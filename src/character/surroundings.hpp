@@ -27,8 +27,9 @@ class Surroundings {
   [[nodiscard]] bool is_on_a_face(const Upright& body, const Vec3& point);
   /// The first surface under the body's lower centre, no more than `depth` below it.
   [[nodiscard]] Below below(const Upright& body, double depth);
-  /// Whether the body's axis starts inside a box, where it may touch no face.
-  [[nodiscard]] bool is_in_box(const Upright& body);
+  /// Whether the body's axis starts inside a box or a closed mesh, where it may touch no face. The test of a mesh is
+  /// costly, so it is left out for `ground`: a body that stood on a mesh is outside it.
+  [[nodiscard]] bool is_inside_a_solid(const Upright& body, ObjectId ground);
 
   const WorldData& world;
   const Filter filter;
@@ -44,7 +45,9 @@ class Surroundings {
   FacetBatch batch_;
   Region gathered_;
   bool overflowed_ = false;
-  bool reaches_into_box_ = false;
+  /// How many gathered solids could hold the axis, and the last of them.
+  std::size_t enclosing_count_ = 0;
+  ObjectId enclosing_;
 };
 
 }  // namespace surefoot

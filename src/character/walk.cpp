@@ -35,7 +35,7 @@ class Walker {
   void run() {
     while (on_ground_ && body_.time_left() > 0 && obstacles_ < most_obstacles && body_.has_budget() && stride()) {
     }
-    if (on_ground_ && !settled_) take(regain_ground(body_, support_, has_moved_));
+    if (on_ground_ && !settled_) take(regain_ground(body_, support_, body_.position() - settled_at_));
 
     const Vec3& plane = stride_plane(support_, motion_.travel);
     motion_.travel = walls_.slide_on_ground(motion_.travel, plane);
@@ -56,6 +56,7 @@ class Walker {
     const double duration = std::min(body_.time_left(), stride_ * limits_.radius / speed);
     const Body::Mark start = body_.mark();
     const Advance advance = body_.advance(travel * duration, duration);
+    const Vec3 stop = body_.position();
     const double covered = speed * duration * advance.share / limits_.radius;
 
     if (advance.blocker && is_footing(limits_, *advance.blocker, &support_)) {
@@ -66,11 +67,12 @@ class Walker {
     } else if (body_.position() != start.position && !follow_ground(start, covered)) {
       return true;
     } else if (advance.blocker) {
-      meet(*advance.blocker, travel);
+      // Going down stairs under a sloping ceiling, the drop opens the way again.
+      const bool is_left_behind = dot(body_.position() - stop, advance.blocker->normal) > limits_.skin / 2;
+      if (!is_left_behind) meet(*advance.blocker, travel);
     } else if (body_.time_left() > 0) {
       walls_.clear();  // They may have ended. Any that has not will be met again.
     }
-    has_moved_ |= body_.position() != start.position;
     obstacles_ = body_.position() == start.position ? obstacles_ + 1 : 0;
     return true;
   }
@@ -78,7 +80,7 @@ class Walker {
   /// Finds the ground after a stride of `covered` radii. Returns false if the stride was taken back or left the ground.
   bool follow_ground(const Body::Mark& start, double covered) {
     const Body::Mark end = body_.mark();
-    const auto found = regain_ground(body_, support_, true);
+    const auto found = regain_ground(body_, support_, end.position - start.position);
     const bool is_even = found && std::abs(body_.position().y - end.position.y) <= limits_.skin;
     const bool was_long = stride_ > usual_stride && covered > usual_stride;
     if ((was_long && !is_even) || (!found && stride_ > shortest_stride && covered > shortest_stride)) {
@@ -104,8 +106,8 @@ class Walker {
     if (outward_speed <= 0 || square(outward_speed) <= gravity_ * limits_.radius) return false;
     if (const auto below = ground_below(body_); below && below->normal.y >= limits_.slope_cosine) return false;
     const Body::Mark start = body_.mark();
-    const bool ground_ahead = body_.advance(normalized(horizontal(edge.touch.normal)) * limits_.radius).blocker ||
-                              regain_ground(body_, edge, true);
+    const Vec3 ahead = normalized(horizontal(edge.touch.normal)) * limits_.radius;
+    const bool ground_ahead = body_.advance(ahead).blocker || regain_ground(body_, edge, ahead);
     body_.rewind(start);
     return !ground_ahead;
   }
@@ -129,6 +131,7 @@ class Walker {
   void take(const std::optional<Support>& found) {
     on_ground_ = found.has_value();
     settled_ = true;
+    settled_at_ = body_.position();
     if (found) support_ = *found;
   }
 
@@ -152,7 +155,7 @@ class Walker {
   bool on_ground_ = true;
   /// Whether the body has been put down on its support since it last moved.
   bool settled_ = false;
-  bool has_moved_ = false;
+  Vec3 settled_at_ = body_.position();
 };
 
 }  // namespace

@@ -30,21 +30,29 @@ Vec3 closest_on_segment(const Vec3& point, const Vec3& a, const Vec3& b) {
   return a + (b - a) * std::clamp(dot(point - a, b - a) / length_squared(b - a), 0.0, 1.0);
 }
 
-std::optional<Hit> ray_against_triangle(const Vec3& origin, const Vec3& displacement, const Triangle& triangle) {
-  const Vec3 a = triangle.a - origin;
-  const Vec3 b = triangle.b - origin;
-  const Vec3 c = triangle.c - origin;
-  // The neighbour across an edge computes exactly the opposite number, so one of the two always takes the ray.
-  const double past_ab = dot(displacement, cross(a, b));
-  const double past_bc = dot(displacement, cross(b, c));
-  const double past_ca = dot(displacement, cross(c, a));
-  if (std::min({past_ab, past_bc, past_ca}) < 0 && std::max({past_ab, past_bc, past_ca}) > 0) return std::nullopt;
+Ray::Ray(const Vec3& origin, const Vec3& displacement) : origin_(origin), displacement_(displacement) {
+  const auto [x, y, z] = displacement;
+  const double longest = largest(absolute(displacement));
+  right_ = std::abs(z) == longest ? Vec3{z, 0, -x} : Vec3{y, -x, 0};
+  up_ = std::abs(x) == longest && std::abs(z) != longest ? Vec3{z, 0, -x} : Vec3{0, z, -y};
+}
+
+std::optional<Hit> Ray::against(const Triangle& triangle) const {
+  // Seen along the ray, a corner has the same two numbers in every triangle that shares it. Rounding can make a side
+  // zero but never flips its sign, so the triangles cover the view with no crack.
+  const auto seen = [this](const Vec3& p) { return Vec3{dot(p - origin_, right_), dot(p - origin_, up_), 0}; };
+  const auto side = [](const Vec3& from, const Vec3& to) { return from.x * to.y - from.y * to.x; };
+  const Vec3 a = seen(triangle.a);
+  const Vec3 b = seen(triangle.b);
+  const Vec3 c = seen(triangle.c);
+  const Vec3 sides{side(a, b), side(b, c), side(c, a)};
+  if ((largest(sides) > 0) == (largest(-sides) > 0)) return std::nullopt;
   const Vec3 area = cross(triangle.b - triangle.a, triangle.c - triangle.a);
-  const double closing = dot(area, displacement);
-  if (closing == 0 || past_ab + past_bc + past_ca == 0) return std::nullopt;
-  const double fraction = dot(area, a) / closing;
+  const double closing = dot(area, displacement_);
+  if (closing == 0) return std::nullopt;
+  const double fraction = dot(area, triangle.a - origin_) / closing;
   if (!(fraction >= 0 && fraction <= 1)) return std::nullopt;
-  return Hit{fraction + 0.0, origin + displacement * fraction, normalized(closing < 0 ? area : Vec3{} - area)};
+  return Hit{fraction + 0.0, origin_ + displacement_ * fraction, normalized(closing < 0 ? area : Vec3{} - area)};
 }
 
 std::optional<Hit> ray_against_capsule(const Vec3& origin, const Vec3& displacement, const Capsule& capsule) {

@@ -8,9 +8,20 @@
 
 namespace surefoot {
 
-/// No ray slips between two triangles that share an edge.
-[[nodiscard]] std::optional<Hit> ray_against_triangle(const Vec3& origin, const Vec3& displacement,
-                                                      const Triangle& triangle);
+/// A ray that is ready to meet many triangles. It never slips between those that share an edge or a corner.
+class Ray {
+ public:
+  Ray(const Vec3& origin, const Vec3& displacement);
+
+  [[nodiscard]] std::optional<Hit> against(const Triangle& triangle) const;
+
+ private:
+  Vec3 origin_;
+  Vec3 displacement_;
+  /// Two directions across the ray.
+  Vec3 right_;
+  Vec3 up_;
+};
 
 [[nodiscard]] std::optional<Hit> ray_against_capsule(const Vec3& origin, const Vec3& displacement,
                                                      const Capsule& capsule);

@@ -9,9 +9,10 @@ namespace {
 template <class Visit>
 void for_each_crossing(const MeshData& mesh, const Vec3& origin, const Vec3& displacement, const double& limit,
                        const Visit& visit) {
+  const Ray ray(origin, displacement);
   for_each_leaf_in_order(mesh.tree(), PathTest({origin, origin}, displacement), limit, [&](std::uint32_t leaf) {
     for (const MeshTriangle& triangle : mesh.triangles_of(leaf)) {
-      const auto hit = ray_against_triangle(origin, displacement, mesh.corners_of(triangle));
+      const auto hit = ray.against(mesh.corners_of(triangle));
       if (hit && hit->fraction <= limit) visit(triangle, *hit);
     }
   });
@@ -46,10 +47,8 @@ bool is_inside_along(const MeshData& mesh, const Vec3& point, const Vec3& direct
 
 bool is_inside_mesh(const MeshData& mesh, const Vec3& point) {
   if (!mesh.closed || !contains(mesh.bounds, {point, point})) return false;
-  // A ray exactly through an edge counts it twice, so three rays at odd angles take a vote.
-  const bool first = is_inside_along(mesh, point, {0.137, 0.943, 0.303});
-  const bool second = is_inside_along(mesh, point, {-0.829, 0.211, 0.518});
-  return first == second ? first : is_inside_along(mesh, point, {0.449, -0.173, -0.877});
+  // A ray exactly through an edge counts it twice. The angles are odd so that it is rare, and a second ray confirms.
+  return is_inside_along(mesh, point, {0.137, 0.943, 0.303}) && is_inside_along(mesh, point, {-0.829, 0.211, 0.518});
 }
 
 }  // namespace
