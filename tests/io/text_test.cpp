@@ -1,0 +1,53 @@
+#include "io/text.hpp"
+
+#include <gtest/gtest.h>
+
+namespace surefoot::io {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Text, BecomesUtf8WithNoMark) {
+  EXPECT_EQ(to_utf8("\xef\xbb\xbfné").value(), "né");
+  EXPECT_EQ(to_utf8("\xff\xfen\0\xe9\0\x3c\xd8\x4c\xdf"s).value(), "né🍌");
+  EXPECT_EQ(to_utf8("\xfe\xff\0n\0\xe9\x27\x64"s).value(), "né❤");
+  EXPECT_EQ(to_utf8("n\xe9 ❤").value(), "né ❤");
+}
+
+TEST(Text, InBrokenUtf16IsRefused) {
+  EXPECT_FALSE(to_utf8("\xff\xfen"));
+  EXPECT_FALSE(to_utf8("\xff\xfe\x3c\xd8"));
+  EXPECT_FALSE(to_utf8("\xff\xfe\x4c\xdf\x4c\xdf"));
+}
+
+TEST(Text, IsTrimmedAndLowered) {
+  EXPECT_EQ(trim(" \t a b\r\n"), "a b");
+  EXPECT_EQ(trim("  "), "");
+  EXPECT_EQ(lower_case("Move_X É"), "move_x É");
+}
+
+TEST(Text, IsQuotedShortAndWithoutControlCharacters) {
+  EXPECT_EQ(quote("é\x1b[0m\xff"), R"("é\x1b[0m\xff")");
+  EXPECT_EQ(quote(std::string(1000, 'a')), '"' + std::string(80, 'a') + "...\"");
+}
+
+TEST(Number, MustBeFiniteAndTheWholeText) {
+  EXPECT_EQ(parse_number("+.5"), 0.5);
+  EXPECT_EQ(parse_number("-1.5E3"), -1500);
+  for (const char* bad : {"", "+", "+-1", " 1", "1 ", "1,5", "0x10", "nan", "inf", "1e999", "1.0f"}) {
+    EXPECT_FALSE(parse_number(bad)) << bad;
+  }
+  EXPECT_EQ(parse_integer("+12"), 12);
+  for (const char* bad : {"", "1.0", "99999999999999999999"}) EXPECT_FALSE(parse_integer(bad)) << bad;
+}
+
+TEST(Number, IsPrintedShortAndReadsBackExactly) {
+  EXPECT_EQ(format_number(0.1), "0.1");
+  EXPECT_EQ(format_number(-23020), "-23020");
+  for (const double number : {1.0 / 3, 0.1 + 0.2, -2.2250738585072014e-308, 1.7976931348623157e308}) {
+    EXPECT_EQ(parse_number(format_number(number)), number);
+  }
+}
+
+}  // namespace
+}  // namespace surefoot::io

@@ -1,0 +1,94 @@
+#include "model/gltf_file.hpp"
+
+namespace surefoot::models {
+namespace {
+
+// The names of the parts, each followed by "(hidden)" if it is not drawn or "(ghost)" if it does not collide.
+std::string roles_in(const Result<Model>& model) {
+  if (!model) return model.error().message;
+  std::string roles;
+  for (const ModelPart& part : model->parts) {
+    roles += (roles.empty() ? "" : " ") + part.name + (part.drawn ? "" : "(hidden)") + (part.collides ? "" : "(ghost)");
+  }
+  return roles;
+}
+
+const std::string vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+
+// The roles of one triangle for each name, which must be the same in both formats.
+std::string roles_of(const std::vector<std::string>& names) {
+  std::string text = vertices;
+  GltfFile file;
+  file.set("/scenes", "null").set("/nodes", "[]");
+  for (const std::string& name : names) {
+    text += "o " + name + "\nf 1 2 3\n";
+    file.set("/nodes/-", R"({"mesh": 0, "name": ")" + name + "\"}");
+  }
+  EXPECT_EQ(roles_in(file.read()), roles_in(obj(text)));
+  return roles_in(obj(text));
+}
+
+TEST(Noimp, IsLeftOutHoweverItIsSpelt) {
+  EXPECT_EQ(roles_of({"a-noimp", "b-NoImp.001", "c_noimp", "d$noimp", "e-noimp_Cube.002", "Floor"}), "Floor");
+  EXPECT_EQ(roles_of({"noimp", "Casinoimp", "a-noimport"}), "noimp Casinoimp a-noimport");
+}
+
+TEST(Noimp, TakesItsChildrenAndGroupsWithIt) {
+  GltfFile file;
+  file.set("/nodes", R"([{"name": "Floor", "mesh": 0, "children": [1]}, {"name": "Lights-noimp", "children": [2]},
+                         {"name": "Lamp", "mesh": 0}])");
+  EXPECT_EQ(roles_in(file.read()), "Floor");
+  EXPECT_EQ(roles_in(obj(vertices + "o Lights-noimp\ng Lamp\nf 1 2 3\no Floor\nf 1 2 3")), "Floor");
+}
+
+TEST(Colonly, CollidesButIsNotDrawn) {
+  EXPECT_EQ(roles_of({"a-colonly", "b-ColOnly.003", "c-convcolonly", "d-col", "Colony"}),
+            "a-colonly(hidden) b-ColOnly.003(hidden) c-convcolonly(hidden) d-col Colony");
+}
+
+TEST(Ucx, CollidesInPlaceOfItsNamesake) {
+  EXPECT_EQ(roles_of({"ucx_WALL", "Wall", "Wallpaper"}), "ucx_WALL(hidden) Wall(ghost) Wallpaper");
+  EXPECT_EQ(roles_of({"Wall", "UCX_Wall_01", "UCX_Wall_02"}), "Wall(ghost) UCX_Wall_01(hidden) UCX_Wall_02(hidden)");
+  EXPECT_EQ(roles_of({"Wall", "UCX_Wall.001"}), "Wall(ghost) UCX_Wall.001(hidden)");
+  EXPECT_EQ(roles_of({"Wall", "UCX_Door"}), "Wall UCX_Door(hidden)");
+}
+
+TEST(Ucx, StandsOnlyForTheClosestName) {
+  EXPECT_EQ(roles_of({"Wall", "Wall.001", "UCX_Wall"}), "Wall(ghost) Wall.001 UCX_Wall(hidden)");
+  EXPECT_EQ(roles_of({"Wall", "Wall.001", "UCX_Wall_01.001"}), "Wall Wall.001(ghost) UCX_Wall_01.001(hidden)");
+  EXPECT_EQ(roles_of({"Wall", "Wall.001", "UCX_Wall.001_01"}), "Wall Wall.001(ghost) UCX_Wall.001_01(hidden)");
+  EXPECT_EQ(roles_of({"Wall", "Wall_01", "UCX_Wall_01"}), "Wall Wall_01(ghost) UCX_Wall_01(hidden)");
+}
+
+TEST(Ucx, MayBeAGroupOfTheObjectThatItStandsFor) {
+  EXPECT_EQ(roles_in(obj(vertices + "o Wall\ng Bricks\nf 1 2 3\ng UCX_Wall\nf 1 2 3")),
+            "Bricks(ghost) UCX_Wall(hidden)");
+}
+
+TEST(NamelessNode, AnswersToItsMeshAndToAParentWithNoMesh) {
+  GltfFile file;
+  file.set("/scenes", "null").set("/nodes", R"([{"name": "Wall", "children": [1]}, {"mesh": 0},
+                                                {"name": "UCX_Wall", "children": [3]}, {"mesh": 0}])");
+  EXPECT_EQ(roles_in(file.read()), "Wall(ghost) UCX_Wall(hidden)");
+  EXPECT_EQ(roles_in(file.set("/meshes/0/name", R"("Cube")").read()), "Cube(ghost) Cube(hidden)");
+  EXPECT_TRUE(refused(file.set("/meshes/0/name", R"("Cube-noimp")").read(), {"has no triangles"}));
+}
+
+TEST(CollisionMesh, HoldsOnlyThePartsThatCollide) {
+  Model model = obj(vertices + "v 0 50 0\no Tree\nf 1 2 4\no UCX_Tree\nf 1 2 3").value();
+  const Mesh mesh = collision_mesh(model).value();
+  EXPECT_EQ(mesh.triangle_count(), 1);
+  EXPECT_EQ(mesh.bounds(), (Bounds{{0, 0, 0}, {1, 1, 0}}));
+  model.parts[1].triangle_count = 2;
+  EXPECT_EQ(collision_mesh(model).error().message, "part \"UCX_Tree\": its run goes past the model's 2 triangles");
+}
+
+TEST(CollisionMesh, LosesNoPrecisionToAFarPartThatDoesNotCollide) {
+  const Model model = obj("v 0 0 0\nv 0.001 0 0\nv 0 0.001 0\nv 1e9 1e9 0\no Sky\nf 1 2 4\no UCX_Sky\nf 1 2 3").value();
+  const Mesh mesh = collision_mesh(model).value();
+  ASSERT_EQ(mesh.triangle_count(), 1);
+  EXPECT_NEAR(mesh.bounds().high.x, 0.001, 1e-9);
+}
+
+}  // namespace
+}  // namespace surefoot::models
