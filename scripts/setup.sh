@@ -17,6 +17,8 @@ packages=(
   'build libcli11-dev CLI/CLI.hpp'
   'build libfmt-dev fmt/format.h'
   'build libgtest-dev gtest/gtest.h'
+  'fuzz clang clang++'
+  'fuzz libclang-rt-dev fuzzer/FuzzedDataProvider.h'
   'lint git git'
   'lint clang-format clang-format'
   'lint clang-tidy clang-tidy'

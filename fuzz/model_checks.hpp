@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <utility>
+
+#include "model/read.hpp"
+
+namespace surefoot::fuzz {
+
+inline void require(bool holds, const char* claim) {
+  if (holds) return;
+  std::fprintf(stderr, "not true: %s\n", claim);
+  std::abort();
+}
+
+inline void check_model(const Model& model, const models::Limits& limits) {
+  require(model.triangles.size() <= limits.triangles, "the triangle limit holds");
+  require(model.vertices.size() <= 3 * model.triangles.size(), "unused vertices are dropped");
+  for (const Vec3& vertex : model.vertices) require(is_finite(vertex), "vertices are finite");
+  for (const IndexedTriangle& triangle : model.triangles) {
+    for (const std::uint32_t corner : triangle) require(corner < model.vertices.size(), "corners are in range");
+  }
+  std::size_t covered = 0;
+  for (const ModelPart& part : model.parts) {
+    require(part.first_triangle == covered, "parts follow one another");
+    require(part.collides || part.drawn, "a part collides or is drawn");
+    covered += part.triangle_count;
+  }
+  require(covered == model.triangles.size(), "parts cover the model");
+}
+
+/// Reads with limits so low that a slow run or a large allocation means a missing check. No file is ever opened.
+inline void read_and_check(std::string bytes, models::Format format) {
+  const models::Limits limits{
+      .unpacked_bytes = 4'000'000, .triangles = 20'000, .nodes = 2'000, .node_depth = 64, .splitting_steps = 1'000'000};
+  const Result<Model> model = models::read_model(std::move(bytes), format, {.limits = limits});
+  if (!model) return require(!model.error().message.empty(), "a refusal gives a cause");
+  check_model(*model, limits);
+  const Result<Mesh> mesh = collision_mesh(*model);
+  require(!mesh || mesh->triangle_count() <= model->triangles.size(), "the mesh adds no triangles");
+}
+
+}  // namespace surefoot::fuzz

@@ -1,0 +1,10 @@
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "model_checks.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  surefoot::fuzz::read_and_check(std::string(data, data + size), surefoot::models::Format::obj);
+  return 0;
+}
