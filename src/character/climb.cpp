@@ -121,7 +121,8 @@ std::optional<Support> climb_step(Body& body, const Touch& obstacle, const Vec3&
   const Body::Mark start = body.mark();
   clamber(body, obstacle, travel * duration, duration, from);
   const auto reached = come_down(body, start.position.y, from);
-  if (reached && dot(body.position() - start.position, travel) > 0) return reached;
+  const Vec3 made = horizontal(body.position() - start.position);
+  if (reached && dot(made, travel) > 0 && length(made) <= length(travel) * duration + limits.touch_gap) return reached;
   body.rewind(start);
   return std::nullopt;
 }

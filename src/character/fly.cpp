@@ -12,9 +12,9 @@ constexpr int most_obstacles = 8;
 
 bool is_ceiling(const Touch& touch) { return touch.normal.y <= -1 / std::numbers::sqrt2; }
 
-void land(Body& body, Motion& motion, const Support& support) {
+void land(Body& body, Motion& motion, const Support& support, bool settled) {
   body.report_event(EventType::landed, body.part_of(support.touch).object);
-  motion = {horizontal(motion.travel), horizontal(motion.velocity), support};
+  motion = {horizontal(motion.travel), horizontal(motion.velocity), support, {}, settled};
 }
 
 /// A sliding body sinks so little in one tick that a sweep does not meet the slope in every one.
@@ -48,7 +48,7 @@ void fly(Body& body, Motion& motion) {
     if (!rising && touch.normal.y > 0) {
       if (const auto support = land_on(body, touch)) {
         motion.travel = travel;
-        land(body, motion, *support);
+        land(body, motion, *support, !is_walkable(limits, touch));
         return;
       }
       motion.slide_normal = touch.normal;

@@ -74,9 +74,10 @@ std::optional<Support> land_on(Body& body, const Touch& touch) {
   const Limits& limits = body.limits;
   if (is_walkable(limits, touch)) return footing_on(body, touch);
   const Body::Mark start = body.mark();
-  // A face is slid down. An edge may be that of a stair, on which the body stays where it lands.
-  const auto lower = slip_down(body, touch, touch.on_edge ? search_depth(limits) : limits.touch_gap, nullptr);
-  if (lower && (is_near(body, start) || !touch.on_edge)) return lower;
+  // A face is slid down, unless it is one side of a wedge; a blocked move stops up to `touch_gap` short of the others.
+  // An edge may be that of a stair, on which the body stays where it lands.
+  const auto lower = slip_down(body, touch, touch.on_edge ? search_depth(limits) : 4 * limits.touch_gap, nullptr);
+  if (lower && (!touch.on_edge || length(body.position() - start.position) <= 4 * limits.touch_gap)) return lower;
   body.rewind(start);
   if (lower && leads_to_footing(body, touch, *lower)) return lower->perched_on(touch);
   return std::nullopt;

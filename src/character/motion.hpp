@@ -17,6 +17,8 @@ struct Motion {
   std::optional<Support> support;
   /// The steep surface that the body is sliding down, or zero.
   Vec3 slide_normal;
+  /// Whether the body is known to be resting on its support.
+  bool settled = false;
 };
 
 /// Tilts a level vector into a plane, keeping its length and its heading.

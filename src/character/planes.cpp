@@ -85,9 +85,11 @@ Vec3 Planes::slide_in_air(const Vec3& wish) const {
     return Limit{horizontal(normal), -std::max(normal.y * wish.y, 0.0)};
   });
   const Vec3 move = slide({level.x, wish.y, level.z});
-  const double greatest_rise = std::max(wish.y, 0.0);
-  const bool gains_height = move.y > greatest_rise + tolerance::parallel * length(move);
-  return gains_height ? move * (greatest_rise / move.y) : move;
+  const double slack = tolerance::parallel * length(wish);
+  if (wish.y >= 0) return move.y > wish.y + slack ? move * (wish.y / move.y) : move;
+  // Nor does pushing into a steep crease hold it up.
+  const Vec3 fall = size_ > 1 ? slide({0, wish.y, 0}) : move;
+  return move.y > fall.y + slack ? fall : move;
 }
 
 }  // namespace surefoot

@@ -25,7 +25,7 @@ CharacterSettings CharacterSettings::for_height(double height) {
 }
 
 const char* first_fault(const CharacterSettings& s) {
-  if (!within(s.height, tolerance::smallest_size)) return "height: must be a finite length above 0";
+  if (!within(s.height, tolerance::smallest_size)) return "height: must be a length from 1e-12 to 1e15";
   if (!within(s.radius, tolerance::smallest_size, s.height / 2)) {
     return "radius: must be above 0 and at most half the height";
   }

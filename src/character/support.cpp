@@ -24,9 +24,11 @@ bool is_sharp(const Touch& touch) {
 }
 
 bool is_footing(const Limits& limits, const Touch& touch, const Support* from) {
+  if (!is_walkable(limits, touch)) return false;
   // A round foot would roll over any low edge, even one that is higher than the step height.
-  const bool too_high = from != nullptr && is_sharp(touch) && from->height_of(touch.point) > limits.step_height;
-  return is_walkable(limits, touch) && !too_high;
+  if (from == nullptr || !is_sharp(touch) || from->height_of(touch.point) <= limits.step_height) return true;
+  // The edge that is already stood on is no obstacle, whichever way it runs.
+  return !from->perched && dot(touch.point - from->touch.point, from->touch.normal) <= limits.skin / 4;
 }
 
 std::optional<Below> ground_below(Body& body) {

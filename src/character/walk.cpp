@@ -20,13 +20,6 @@ constexpr int most_obstacles = 8;
 
 double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot(level, normal) / normal.y; }
 
-/// The plane in which the next stride is made. Past an edge, the stride stays in the surface and the body drops after.
-const Vec3& stride_plane(const Support& support, const Vec3& heading) {
-  if (support.perched) return unit_y;
-  const bool is_edge_behind = support.touch.on_edge && dot(heading, support.touch.normal - support.surface_normal) > 0;
-  return is_edge_behind ? support.surface_normal : support.touch.normal;
-}
-
 class Walker {
  public:
   Walker(Body& body, Motion& motion, const Support& support, double gravity)
@@ -37,7 +30,7 @@ class Walker {
     }
     if (on_ground_ && !settled_) take(regain_ground(body_, support_, body_.position() - settled_at_));
 
-    const Vec3& plane = stride_plane(support_, motion_.travel);
+    const Vec3 plane = stride_plane();
     motion_.travel = walls_.slide_on_ground(motion_.travel, plane);
     motion_.velocity = walls_.slide_on_ground(motion_.velocity, plane);
     motion_.support = support_;
@@ -45,9 +38,19 @@ class Walker {
   }
 
  private:
+  /// The plane in which the next stride is made.
+  [[nodiscard]] Vec3 stride_plane() const {
+    if (support_.perched) return unit_y;
+    // Past an edge the stride stays in the surface, and the body drops after it. Where something is in the way, such as
+    // a low ceiling, it keeps as close to the edge as it can.
+    const Touch& touch = support_.touch;
+    const bool is_edge_behind = touch.on_edge && dot(motion_.travel, touch.normal - support_.surface_normal) > 0;
+    return is_edge_behind && walls_.empty() ? support_.surface_normal : touch.normal;
+  }
+
   /// Returns false if the walls leave no way to go.
   bool stride() {
-    const Vec3 plane = stride_plane(support_, motion_.travel);
+    const Vec3 plane = stride_plane();
     Vec3 travel = horizontal(along_surface(walls_.slide_on_ground(motion_.travel, plane), support_.surface_normal));
     const double speed = length(travel);
     if (speed * body_.time_left() < limits_.least_move) return false;
@@ -60,10 +63,7 @@ class Walker {
     const double covered = speed * duration * advance.share / limits_.radius;
 
     if (advance.blocker && is_footing(limits_, *advance.blocker, &support_)) {
-      body_.report_contact(*advance.blocker, travel);
-      support_ = footing_on(body_, *advance.blocker);
-      body_.likely_axis = advance.blocker->normal;
-      settled_ = false;
+      step_onto(*advance.blocker, travel, covered);
     } else if (body_.position() != start.position && !follow_ground(start, covered)) {
       return true;
     } else if (advance.blocker) {
@@ -112,6 +112,16 @@ class Walker {
     return !ground_ahead;
   }
 
+  void step_onto(const Touch& footing, const Vec3& travel, double covered) {
+    body_.report_contact(footing, travel);
+    support_ = footing_on(body_, footing);
+    body_.likely_axis = footing.normal;
+    settled_ = false;
+    // A body that keeps grazing the ground is too close to follow its curve. Regaining the skin gives it room.
+    grazes_ = covered * limits_.radius < limits_.skin ? grazes_ + 1 : 0;
+    if (grazes_ > 2) take(regain_ground(body_, support_, body_.position() - settled_at_));
+  }
+
   void meet(const Touch& obstacle, const Vec3& travel) {
     if (const auto above = climb_step(body_, obstacle, horizontal(travel), support_)) {
       take(above);
@@ -131,6 +141,7 @@ class Walker {
   void take(const std::optional<Support>& found) {
     on_ground_ = found.has_value();
     settled_ = true;
+    grazes_ = 0;
     settled_at_ = body_.position();
     if (found) support_ = *found;
   }
@@ -152,9 +163,10 @@ class Walker {
   Planes walls_;
   double stride_ = usual_stride;
   int obstacles_ = 0;
+  int grazes_ = 0;
   bool on_ground_ = true;
   /// Whether the body has been put down on its support since it last moved.
-  bool settled_ = false;
+  bool settled_ = motion_.settled;
   Vec3 settled_at_ = body_.position();
 };
 

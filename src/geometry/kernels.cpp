@@ -234,7 +234,8 @@ void sweep_edges(const Lanes& lanes, const Sweep& sweep, double distance, Real p
     const Real room = found.distance - clearance;
     const Real closing = all(0) - dot(found.normal, displacement);
     const Mask was_open = open;
-    open = hn::And(open, hn::And(closing > all(tolerance::parallel * distance), room < closing * (all(1) - fraction)));
+    const Mask runs_out = room + all(sweep.accuracy) < closing * (all(1) - fraction);
+    open = hn::And(open, hn::And(closing > all(tolerance::parallel * distance), runs_out));
     const Real inverse_closing = inverse_or_zero(closing);
     const Real crossing = fraction + room * inverse_closing;
     proven = hn::IfThenElse(open, hn::Max(proven, crossing), proven);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int episode_ticks = 400;
 constexpr double room_half_width = 8;
-constexpr int most_failures = 5;
+constexpr int most_failures = 12;
 
 std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
   const char* text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
@@ -131,7 +131,7 @@ class Episode {
     const CharacterSettings& settings = start_.settings;
     ADD_FAILURE() << "tick " << ticks_played() << ", at " << player_.now().position << ": " << promise << " (radius "
                   << girth_ << ", step " << settings.step_height << ", slope " << settings.max_slope << ", "
-                  << start_.speed << " m/s, " << start_.rate << " Hz)";
+                  << start_.speed << " m/s, " << start_.rate << " Hz), asked for " << input_.move << player_.now();
   }
 
   Vec3 random_vector(double shortest, double longest) {
@@ -212,6 +212,14 @@ class Episode {
   int ticks_hanging_ = 0;
   int free_ways_taken_ = 0;
 };
+
+TEST(AnyBody, PlaysOnWhereItOnceHungStalledOrGainedDistance) {
+  for (const std::uint64_t seed : {78, 97, 240, 826, 841, 1056, 1523, 1860, 2278, 3207, 3250, 4163, 5449, 8446}) {
+    SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
+    Random random(seed);
+    Episode(random, random_scene(random)).play();
+  }
+}
 
 TEST(AnyBody, InAnyGeometryNeverOverlapsCrossesOrStalls) {
   const std::uint64_t wanted = from_environment("SUREFOOT_PROPERTY_STEPS", 100'000);

@@ -133,7 +133,8 @@ const Tick& Player::judge(const StepResult& result) {
   ++ticks_played_;
   if (const std::string fault = faulted_ ? "" : referee_.fault(now_, next); !fault.empty()) {
     faulted_ = true;
-    ADD_FAILURE() << "tick " << ticks_played_ << ", from " << now_.position << " to " << next.position << ": " << fault;
+    ADD_FAILURE() << "tick " << ticks_played_ << ", from " << now_.position << " to " << next.position << ": " << fault
+                  << next;
   }
   return now_ = std::move(next);
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/cases.hpp"
+
 namespace surefoot::tests {
 namespace {
 
@@ -31,6 +33,19 @@ bool is_in_order(const std::vector<Report>& reports) {
 
 bool Tick::has(EventType type) const {
   return std::any_of(events.begin(), events.end(), [type](const Event& event) { return event.type == type; });
+}
+
+std::ostream& operator<<(std::ostream& out, const Tick& tick) {
+  out << "\n  velocity " << tick.velocity;
+  if (tick.grounded) out << "\n  ground at " << tick.ground.point << ", normal " << tick.ground.normal;
+  constexpr std::size_t most = 12;
+  for (std::size_t i = 0; i < std::min(most, tick.contacts.size()); ++i) {
+    out << "\n  contact at " << tick.contacts[i].point << ", normal " << tick.contacts[i].normal;
+  }
+  for (std::size_t i = 0; i < std::min(most, tick.legs.size()); ++i) {
+    out << "\n  leg of " << tick.legs[i].to - tick.legs[i].from << " until " << tick.legs[i].end;
+  }
+  return out;
 }
 
 Referee::Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, double radius)

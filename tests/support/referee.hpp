@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct Tick : CharacterState {
 
   [[nodiscard]] bool has(EventType type) const;
 };
+
+/// The velocity, ground, contacts and first legs, each on a line.
+std::ostream& operator<<(std::ostream& out, const Tick& tick);
 
 /// Holds a tick to what is promised of every tick.
 class Referee {
