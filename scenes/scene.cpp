@@ -25,6 +25,7 @@ Shape shape_of(const Solid& solid) { return std::visit(ToShape{}, solid.shape); 
 World build_world(const Scene& scene) {
   World world;
   for (const Solid& solid : scene.solids) world.add(shape_of(solid), solid.transform).value();
+  world.optimize();
   return world;
 }
 

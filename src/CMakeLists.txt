@@ -3,6 +3,8 @@ find_package(hwy CONFIG REQUIRED)
 surefoot_library(core)
 target_link_libraries(surefoot_core PRIVATE hwy::hwy)
 target_compile_options(surefoot_core PRIVATE -fno-exceptions)
+# Packing two parts of a Vec3 into one register stalls the loads that follow separate stores.
+target_compile_options(surefoot_core PRIVATE -fno-tree-slp-vectorize)
 # The kernels keep vectors in structs, which the instruction sets without a fixed width do not allow. The scalar target
 # is built too, as the reference that the others must match.
 target_compile_definitions(surefoot_core PRIVATE
@@ -31,6 +33,7 @@ target_sources(surefoot_core PRIVATE
   math/trigonometry.cpp
   world/collider.cpp
   world/mesh.cpp
+  world/mesh_data.cpp
   world/object_tree.cpp
   world/ray_queries.cpp
   world/shape_queries.cpp

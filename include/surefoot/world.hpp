@@ -88,6 +88,8 @@ class World {
   /// These return false for a stale id.
   bool set_options(ObjectId id, const ObjectOptions& options);
   bool remove(ObjectId id);
+  /// Makes queries and steps quicker after many objects were added, as when a level has loaded. It changes no result.
+  void optimize();
 
   /// Null for a stale id. The pointer lasts until the world is next changed.
   [[nodiscard]] const Object* find(ObjectId id) const;

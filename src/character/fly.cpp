@@ -65,6 +65,15 @@ void fly(Body& body, Motion& motion) {
       motion.velocity.y = std::min(motion.velocity.y, 0.0);
     }
     motion.velocity = planes.slide_in_air(motion.velocity);
+    // The planes were met a skin away. Between nearly upright ones, the place where they hold is well below that.
+    if (!rising && wedge_of(limits, planes, touch)) {
+      if (const auto support = slip_down(body, touch, limits.radius, nullptr)) {
+        motion.travel = planes.slide_in_air(travel);
+        land(body, motion, *support, false);
+        return;
+      }
+      planes.clear();
+    }
   }
   if (was_sliding && motion.slide_normal == Vec3{}) motion.slide_normal = slope_still_touched(body);
 }

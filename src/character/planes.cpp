@@ -8,13 +8,12 @@
 namespace surefoot {
 namespace {
 
-/// Allows the moves whose product with `normal` is at least `least`. That is never above 0, so no move is allowed.
+/// Allows the moves whose product with `normal` is at least `least`. That is never above 0, so standing still is
+/// allowed.
 struct Limit {
   Vec3 normal;
   double least = 0;
 };
-
-using LimitList = std::array<Limit, Planes::capacity>;
 
 /// Takes a move onto the limit's plane. The second pass removes the rounding of the first, which matters when the wish
 /// is nearly square to the plane and little of it is left.
@@ -22,6 +21,11 @@ Vec3 onto(const Limit& limit, Vec3 move) {
   const double size = length_squared(limit.normal);
   for (int pass = 0; pass < 2; ++pass) move += limit.normal * ((limit.least - dot(move, limit.normal)) / size);
   return move;
+}
+
+Vec3 nearest_allowed(const Vec3& wish, const Limit& limit) {
+  if (dot(wish, limit.normal) >= limit.least) return wish;
+  return length_squared(limit.normal) < tolerance::same_plane ? wish : onto(limit, wish);
 }
 
 /// The answer is the wish itself, or lies on one plane, or on the crease of two, or is to stand still.
@@ -32,6 +36,7 @@ Vec3 nearest_allowed(const Vec3& wish, std::span<const Limit> limits) {
                        [&](const Limit& limit) { return dot(move, limit.normal) >= limit.least - slack; });
   };
   if (is_allowed(wish)) return wish;
+
   Vec3 best;
   const auto consider = [&](const Vec3& move) {
     if (length_squared(move - wish) < length_squared(best - wish) && is_allowed(move)) best = move;
@@ -54,7 +59,8 @@ Vec3 nearest_allowed(const Vec3& wish, std::span<const Limit> limits) {
 template <class MakeLimit>
 Vec3 nearest_allowed(const Vec3& wish, std::span<const Vec3> normals, const MakeLimit& make_limit) {
   if (normals.empty()) return wish;
-  LimitList limits;
+  if (normals.size() == 1) return nearest_allowed(wish, make_limit(normals[0]));
+  std::array<Limit, Planes::capacity> limits;
   std::transform(normals.begin(), normals.end(), limits.begin(), make_limit);
   return nearest_allowed(wish, std::span(limits).first(normals.size()));
 }

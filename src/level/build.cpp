@@ -108,6 +108,7 @@ Result<LevelWorld> build_world(const Level& level) {
     built.ids.push_back(*id);
     built.bounds = merged(built.bounds, bounds_of(*shape, transform));
   }
+  built.world.optimize();
   return built;
 }
 

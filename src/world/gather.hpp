@@ -61,10 +61,10 @@ void for_each_facet_near(const Collider& collider, const Frame& frame, const Reg
   if (collider.kind == Collider::Kind::mesh) {
     const MeshView view(collider, frame);
     const NearTest test(view.to_mesh(region.core), collider.extent, unit_of(region.reach));
-    for_each_leaf(view.mesh.tree(), test, [&](std::uint32_t leaf) {
-      for (const MeshTriangle& triangle : view.mesh.triangles_of(leaf)) {
-        if (test.measure(view.mesh.bounds_of(triangle.corners)) <= 1) emit(view.facet(triangle));
-      }
+    for_each_run_of_leaves(view.mesh.tree(), test, [&](std::span<const std::uint32_t> leaves) {
+      std::array<MeshTriangle, (leaves_at_once + 1) * LeafRun::longest> near;
+      const std::size_t count = triangles_near(view.mesh, leaves, test, near);
+      for (const MeshTriangle& triangle : std::span(near).first(count)) emit(view.facet(triangle));
     });
     return;
   }

@@ -89,7 +89,7 @@ void store_in_tree_order(MeshData& mesh, std::span<const TreeItem> items, std::s
   constexpr std::uint32_t unused = 0xffffffff;
   std::vector<std::uint32_t> new_index(mesh.vertices.size(), unused);
   std::vector<Float3> vertices;
-  vertices.reserve(mesh.vertices.size());
+  vertices.reserve(mesh.vertices.size() + 1);
   mesh.triangles.reserve(items.size());
   for (const TreeItem& item : items) {
     IndexedTriangle corners = triangles[item.index];
@@ -102,6 +102,7 @@ void store_in_tree_order(MeshData& mesh, std::span<const TreeItem> items, std::s
     }
     mesh.triangles.push_back({corners, item.index});
   }
+  if (!vertices.empty()) vertices.push_back(vertices.back());
   vertices.shrink_to_fit();
   mesh.vertices = std::move(vertices);
 }
@@ -125,7 +126,7 @@ Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const Indexed
   std::vector<TreeItem> items = items_with_area(*mesh, triangles);
   mesh->dropped = triangles.size() - items.size();
   mesh->closed = !items.empty() && has_no_open_edge(mesh->vertices, triangles);
-  mesh->nodes = build_tree(items);
+  mesh->nodes = build_tree(items, LeafRun::longest);
   store_in_tree_order(*mesh, items, triangles);
   for (const Float3& vertex : mesh->vertices) mesh->bounds = merged(mesh->bounds, to_vec3(vertex));
   return Mesh(std::move(mesh));

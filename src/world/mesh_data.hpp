@@ -22,6 +22,7 @@ struct MeshData {
   /// The point from which the vertices and the tree are measured.
   Vec3 origin;
   Bounds bounds;
+  /// A spare one ends the list, so that any other can be loaded as four floats.
   std::vector<Float3> vertices;
   /// In the order of the tree's leaves.
   std::vector<MeshTriangle> triangles;
@@ -48,5 +49,9 @@ struct MeshData {
     return box;
   }
 };
+
+/// Copies out the triangles of some leaves whose measure is at most 1, and returns how many.
+std::size_t triangles_near(const MeshData& mesh, std::span<const std::uint32_t> leaves, const NearTest& test,
+                           std::span<MeshTriangle> near);
 
 }  // namespace surefoot

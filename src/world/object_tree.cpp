@@ -5,6 +5,8 @@
 #include <cassert>
 #include <utility>
 
+#include "world/tree_build.hpp"
+
 namespace surefoot {
 namespace {
 
@@ -71,6 +73,26 @@ void ObjectTree::update(std::uint32_t object, const FloatBounds& bounds) {
   refit_above(home);
 }
 
+void ObjectTree::rebuild() {
+  std::vector<TreeItem> items;
+  for (std::uint32_t object = 0; object < homes_.size(); ++object) {
+    const std::uint32_t home = homes_[object];
+    if (home != none) items.push_back({nodes_[home].bounds(slot_of(home, object | TreeNode::leaf_bit)), object});
+  }
+  const std::vector<TreeNode> built = build_tree(items, 1);
+  nodes_.assign(built.size(), {});
+  links_.assign(built.size(), {});
+  free_nodes_.clear();
+  root_ = 0;
+  for (std::uint32_t node = 0; node < built.size(); ++node) {
+    for (std::size_t slot = 0; slot < TreeNode::slots && built[node].child[slot] != 0; ++slot) {
+      std::uint32_t child = built[node].child[slot];
+      if (is_leaf(child)) child = items[LeafRun::unpack(child & ~TreeNode::leaf_bit).first].index | TreeNode::leaf_bit;
+      append(node, {built[node].bounds(slot), child});
+    }
+  }
+}
+
 FloatBounds ObjectTree::bounds_of(std::uint32_t node) const {
   FloatBounds bounds;
   for (std::size_t slot = 0; slot < links_[node].count; ++slot) bounds.include(nodes_[node].bounds(slot));
@@ -86,7 +108,7 @@ std::size_t ObjectTree::slot_of(std::uint32_t node, std::uint32_t child) const {
 
 std::uint32_t ObjectTree::best_home(const FloatBounds& bounds) const {
   std::uint32_t node = root_;
-  while (links_[node].count > 0 && !is_leaf(nodes_[node].child[0])) {
+  while (links_[node].count > 0) {
     std::size_t best = 0;
     std::pair least_cost{FloatBounds::far, FloatBounds::far};
     for (std::size_t slot = 0; slot < links_[node].count; ++slot) {
@@ -96,6 +118,7 @@ std::uint32_t ObjectTree::best_home(const FloatBounds& bounds) const {
         best = slot;
       }
     }
+    if (is_leaf(nodes_[node].child[best])) break;
     node = nodes_[node].child[best];
   }
   return node;

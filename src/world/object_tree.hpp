@@ -8,13 +8,15 @@
 namespace surefoot {
 
 /// The search tree over a world's objects. A full node splits in two and the tree grows only at the root, so it stays
-/// balanced in whatever order objects come, and a change touches one path from a leaf to the root.
+/// shallow in whatever order objects come, and a change touches one path from a leaf to the root.
 class ObjectTree {
  public:
   void insert(std::uint32_t object, const FloatBounds& bounds);
   void remove(std::uint32_t object);
   /// Cheaper than `remove` and `insert` for an object that has not gone far.
   void update(std::uint32_t object, const FloatBounds& bounds);
+  /// Builds the tree afresh from all the objects at once, which gives a better one.
+  void rebuild();
 
   /// Its leaves are the objects' indices.
   [[nodiscard]] Tree tree() const { return {nodes_.data(), root_}; }

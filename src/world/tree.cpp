@@ -10,6 +10,8 @@
 #define HWY_TARGET_INCLUDE "world/tree.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// The order matters: this one must follow foreach_target.h.
+#include <hwy/cache_control.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE {
@@ -26,8 +28,8 @@ HWY_INLINE Floats measure_slots(const TreeNode& node, std::size_t first, const N
   Floats sum = hn::Zero(slot_tag);
   HWY_UNROLL(3)
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const Floats after = hn::Load(slot_tag, &node.low[axis][first]) - hn::Set(slot_tag, test.core.high[axis]);
-    const Floats before = hn::Set(slot_tag, test.core.low[axis]) - hn::Load(slot_tag, &node.high[axis][first]);
+    const Floats after = hn::Load(slot_tag, &node.low[axis][first]) - hn::Set(slot_tag, test.high[axis]);
+    const Floats before = hn::Set(slot_tag, test.low[axis]) - hn::Load(slot_tag, &node.high[axis][first]);
     const Floats gap = hn::Max(hn::Max(after, before), hn::Zero(slot_tag)) * hn::Set(slot_tag, test.weight[axis]);
     sum = sum + gap * gap;
   }
@@ -63,6 +65,13 @@ HWY_INLINE unsigned slots_within(const TreeNode& node, const Test& test, float l
   return bits;
 }
 
+HWY_INLINE void prefetch(const TreeNode& node) {
+  hwy::Prefetch(&node.low[0]);
+  hwy::Prefetch(&node.low[2]);
+  hwy::Prefetch(&node.high[1]);
+  hwy::Prefetch(&node.child);
+}
+
 std::size_t collect_leaves(Walk& walk, const NearTest& test, std::span<std::uint32_t> leaves) {
   std::size_t count = 0;
   std::size_t size = walk.size;
@@ -75,6 +84,7 @@ std::size_t collect_leaves(Walk& walk, const NearTest& test, std::span<std::uint
       const std::size_t is_leaf = child / TreeNode::leaf_bit;
       leaves[count] = child & ~TreeNode::leaf_bit;
       walk.child[size] = child;
+      prefetch(walk.tree.nodes[child * (1 - is_leaf)]);
       count += is_leaf;
       size += 1 - is_leaf;
     }
@@ -138,10 +148,14 @@ FloatBounds FloatBounds::enclosing(const Bounds& bounds) {
   return {to_floats(wide.low), to_floats(wide.high)};
 }
 
-NearTest::NearTest(const Bounds& box, const Vec3& scale, double unit)
-    : core(FloatBounds::enclosing(box)),
-      weight(to_floats(
-          greater(absolute(scale) * ((1 - 2 * tolerance::float_rounding) / unit), splat(1 / largest_float)))) {}
+NearTest::NearTest(const Bounds& box, const Vec3& scale, double unit) {
+  const FloatBounds core = FloatBounds::enclosing(box);
+  const Vec3 stretch = absolute(scale) * ((1 - 2 * tolerance::float_rounding) / unit);
+  const Float3 weights = to_floats(greater(stretch, splat(1 / largest_float)));
+  std::copy(core.low.begin(), core.low.end(), low.begin());
+  std::copy(core.high.begin(), core.high.end(), high.begin());
+  std::copy(weights.begin(), weights.end(), weight.begin());
+}
 
 PathTest::PathTest(const Bounds& box, const Vec3& displacement) {
   const double size = largest(greater(absolute(box.low), absolute(box.high)) + absolute(displacement));

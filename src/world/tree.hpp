@@ -80,8 +80,10 @@ struct Tree {
 
 /// Measures the squared distance from a box, in a tree whose axes are stretched by a scale.
 struct NearTest {
-  FloatBounds core;
-  Float3 weight;
+  /// Each has a fourth number, which is zero, so that it can be loaded as a vector.
+  std::array<float, 4> low{};
+  std::array<float, 4> high{};
+  std::array<float, 4> weight{};
 
   /// Distances come out in multiples of `unit`.
   NearTest(const Bounds& box, const Vec3& scale, double unit);
@@ -89,7 +91,7 @@ struct NearTest {
   [[nodiscard]] float measure(const FloatBounds& bounds) const {
     float sum = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      const float gap = std::max(bounds.low[axis] - core.high[axis], core.low[axis] - bounds.high[axis]);
+      const float gap = std::max(bounds.low[axis] - high[axis], low[axis] - bounds.high[axis]);
       const float weighted = std::max(gap, 0.0F) * weight[axis];
       sum += weighted * weighted;
     }
@@ -129,12 +131,19 @@ std::size_t next_leaves(Walk& walk, const NearTest& test, std::span<std::uint32_
 bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf);
 bool next_leaf(Walk& walk, const PathTest& test, double limit, std::uint32_t& leaf);
 
+inline constexpr std::size_t leaves_at_once = 32;
+
+template <class Visit>
+void for_each_run_of_leaves(const Tree& tree, const NearTest& test, const Visit& visit) {
+  std::array<std::uint32_t, leaves_at_once> leaves;
+  for (Walk walk(tree); walk.size > 0;) visit(std::span(leaves).first(next_leaves(walk, test, leaves)));
+}
+
 template <class Visit>
 void for_each_leaf(const Tree& tree, const NearTest& test, const Visit& visit) {
-  std::array<std::uint32_t, 64> leaves;
-  for (Walk walk(tree); walk.size > 0;) {
-    for (const std::uint32_t leaf : std::span(leaves).first(next_leaves(walk, test, leaves))) visit(leaf);
-  }
+  for_each_run_of_leaves(tree, test, [&](std::span<const std::uint32_t> leaves) {
+    for (const std::uint32_t leaf : leaves) visit(leaf);
+  });
 }
 
 /// `visit` may lower `limit`.

@@ -44,9 +44,9 @@ Spread widest_spread(std::span<const TreeItem> items) {
 }
 
 /// Splits near the middle, so that the first half fills its leaves.
-Halves split_by_count(std::span<TreeItem> items, std::size_t axis) {
-  const std::size_t leaves = (items.size() + LeafRun::longest - 1) / LeafRun::longest;
-  const std::size_t first = leaves / 2 * LeafRun::longest;
+Halves split_by_count(std::span<TreeItem> items, std::size_t axis, std::size_t leaf_size) {
+  const std::size_t leaves = (items.size() + leaf_size - 1) / leaf_size;
+  const std::size_t first = leaves / 2 * leaf_size;
   const auto key = [axis](const TreeItem& item) { return std::pair(item.bounds.middle(axis), item.index); };
   std::nth_element(items.data(), items.data() + first, items.data() + items.size(),
                    [&](const TreeItem& a, const TreeItem& b) { return key(a) < key(b); });
@@ -91,56 +91,61 @@ std::optional<Halves> split_by_area(std::span<TreeItem> items, const Spread& spr
   return best;
 }
 
-constexpr std::size_t items_in_one_node = TreeNode::slots * LeafRun::longest;
+struct Builder {
+  const TreeItem* first_item;
+  std::size_t leaf_size;
+  std::vector<TreeNode> nodes;
 
-Halves split(const Group& group, bool by_count) {
-  const Spread spread = widest_spread(group.items);
-  if (!by_count && spread.size > 0 && group.items.size() > items_in_one_node) {
-    if (const auto halves = split_by_area(group.items, spread)) return *halves;
-  }
-  return split_by_count(group.items, spread.axis);
-}
+  [[nodiscard]] std::size_t items_in_one_node() const { return TreeNode::slots * leaf_size; }
 
-std::uint32_t build_node(std::vector<TreeNode>& nodes, const TreeItem* first_item, const Group& whole,
-                         std::size_t depth) {
-  // Splitting by area can peel off a few items at a time. Halving from half depth on keeps any tree within the limit.
-  const bool by_count = depth >= TreeNode::max_depth / 2;
-  // A group that fits one node is left whole for the next level, where its node is well filled.
-  const std::size_t small = whole.items.size() <= items_in_one_node ? LeafRun::longest : items_in_one_node;
-  const auto urgency = [&](const Group& group) {
-    if (group.items.size() <= small) return -1.0F;
-    return by_count ? static_cast<float>(group.items.size()) : group.bounds.area();
-  };
-  std::array<Group, TreeNode::slots> groups{whole};
-  std::size_t count = 1;
-  for (; count < groups.size(); ++count) {
-    Group& chosen = *std::max_element(groups.data(), groups.data() + count,
-                                      [&](const Group& a, const Group& b) { return urgency(a) < urgency(b); });
-    if (chosen.items.size() <= small) break;
-    std::tie(chosen, groups[count]) = split(chosen, by_count);
+  [[nodiscard]] Halves split(const Group& group, bool by_count) const {
+    const Spread spread = widest_spread(group.items);
+    if (!by_count && spread.size > 0 && group.items.size() > items_in_one_node()) {
+      if (const auto halves = split_by_area(group.items, spread)) return *halves;
+    }
+    return split_by_count(group.items, spread.axis, leaf_size);
   }
 
-  const auto index = static_cast<std::uint32_t>(nodes.size());
-  nodes.emplace_back();
-  for (std::size_t slot = 0; slot < count; ++slot) {
-    const Group& group = groups[slot];
-    const LeafRun run{static_cast<std::uint32_t>(group.items.data() - first_item),
-                      static_cast<std::uint32_t>(group.items.size())};
-    const std::uint32_t child = run.count <= LeafRun::longest ? run.packed() | TreeNode::leaf_bit
-                                                              : build_node(nodes, first_item, group, depth + 1);
-    nodes[index].set(slot, group.bounds, child);
+  std::uint32_t build_node(const Group& whole, std::size_t depth) {
+    // Splitting by area can peel off a few items at a time. Halving from here on keeps any tree within the limit.
+    const bool by_count = depth >= TreeNode::max_depth / 3;
+    // A group that fits one node is left whole for the next level, where its node is well filled.
+    const std::size_t small = whole.items.size() <= items_in_one_node() ? leaf_size : items_in_one_node();
+    const auto urgency = [&](const Group& group) {
+      if (group.items.size() <= small) return -1.0F;
+      return by_count ? static_cast<float>(group.items.size()) : group.bounds.area();
+    };
+    std::array<Group, TreeNode::slots> groups{whole};
+    std::size_t count = 1;
+    for (; count < groups.size(); ++count) {
+      Group& chosen = *std::max_element(groups.data(), groups.data() + count,
+                                        [&](const Group& a, const Group& b) { return urgency(a) < urgency(b); });
+      if (chosen.items.size() <= small) break;
+      std::tie(chosen, groups[count]) = split(chosen, by_count);
+    }
+
+    const auto index = static_cast<std::uint32_t>(nodes.size());
+    nodes.emplace_back();
+    for (std::size_t slot = 0; slot < count; ++slot) {
+      const Group& group = groups[slot];
+      const LeafRun run{static_cast<std::uint32_t>(group.items.data() - first_item),
+                        static_cast<std::uint32_t>(group.items.size())};
+      const std::uint32_t child =
+          run.count <= leaf_size ? run.packed() | TreeNode::leaf_bit : build_node(group, depth + 1);
+      nodes[index].set(slot, group.bounds, child);
+    }
+    return index;
   }
-  return index;
-}
+};
 
 }  // namespace
 
-std::vector<TreeNode> build_tree(std::span<TreeItem> items) {
+std::vector<TreeNode> build_tree(std::span<TreeItem> items, std::size_t leaf_size) {
   if (items.empty()) return {TreeNode{}};
-  std::vector<TreeNode> nodes;
-  build_node(nodes, items.data(), group_of(items), 1);
-  nodes.shrink_to_fit();
-  return nodes;
+  Builder builder{items.data(), leaf_size, {}};
+  builder.build_node(group_of(items), 1);
+  builder.nodes.shrink_to_fit();
+  return std::move(builder.nodes);
 }
 
 }  // namespace surefoot

@@ -24,7 +24,7 @@ struct LeafRun {
   [[nodiscard]] std::uint32_t packed() const { return first * longest + count - 1; }
 };
 
-/// Builds a tree whose root is node 0, and reorders the items to suit it.
-[[nodiscard]] std::vector<TreeNode> build_tree(std::span<TreeItem> items);
+/// Builds a tree whose root is node 0, and reorders the items to suit it. `leaf_size` is at most `LeafRun::longest`.
+[[nodiscard]] std::vector<TreeNode> build_tree(std::span<TreeItem> items, std::size_t leaf_size);
 
 }  // namespace surefoot

@@ -79,6 +79,8 @@ bool World::remove(ObjectId id) {
   return true;
 }
 
+void World::optimize() { data_->tree.rebuild(); }
+
 const Object* World::find(ObjectId id) const { return data_->holds(id) ? &*data_->objects[id.index] : nullptr; }
 
 std::vector<ObjectId> World::objects() const {

@@ -1,0 +1,16 @@
+# Compiles the C++ example of a page as it stands there, runs it, and checks what it prints.
+function(surefoot_example_test name page library expected)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
+  file(READ ${PROJECT_SOURCE_DIR}/${page} text)
+  if(NOT text MATCHES "```cpp\n([^`]*)```")
+    message(FATAL_ERROR "${page} has no C++ example")
+  endif()
+  file(CONFIGURE OUTPUT ${name}_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+  add_executable(${name}_example ${CMAKE_CURRENT_BINARY_DIR}/${name}_example.cpp)
+  surefoot_configure(${name}_example)
+  target_link_libraries(${name}_example PRIVATE ${library})
+  add_test(NAME Examples.${name} COMMAND ${name}_example WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(Examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+
+surefoot_example_test(readme README.md surefoot::core "^jumped at height 0.06\nlanded at height 0.05\n$")
