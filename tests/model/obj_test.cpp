@@ -23,8 +23,7 @@ TEST(Obj, ReadsAsPeopleSaveIt) {
   for (const char* text : {
            "\xef\xbb\xbfv 0 0 0\r\nv 1.5 0 0\r\n\r\nv 0 1 0\r\nf 1 2 3\r\n",
            "v 0 0 0\rv 1.5 0 0\rv 0 1 0\rf 1 2 3\r",
-           "  V\t0 0 0  \nV +15E-1 0. .0\nV 0\xc2\xa0"
-           "1 0\nF 1  2  3\n\x1a",
+           "  V\t0 0 0  \nV +15E-1 0. .0\nV 0\u00a01 0\nF 1  2  3\n\x1a",
            "v 0,0 0,0 0,0\nv 1,5 0 0\nv 0 1 0\nf 1 2 3",
            "v 0 0 0 1\nv 1.5 0 0 0.2 0.4 0.6\nv 0 1 0 # top\nf 1 2 3 # the face",
            "v 0 0\\\n0\nv 1.5 \\ \r\n 0 \\\r\n 0\nv 0 1 0\nf 1 2 \\\n3\\",
