@@ -3,11 +3,28 @@
 #include <algorithm>
 #include <cmath>
 
+#include "math/tolerances.hpp"
+
 namespace surefoot {
 namespace {
 
+/// The plane from which a step over an obstacle is measured. It follows the ground as far as the obstacle and is level
+/// from there on, or a ramp would lead on up a face that is a little too steep.
+Support measured_at(const Touch& obstacle, const Support& from) {
+  Support gauge = from;
+  const double slope = dot(from.surface_normal, horizontal(obstacle.normal));
+  if (slope <= 0) return gauge;
+  gauge.base = obstacle.point - unit_y * from.height_of(obstacle.point);
+  gauge.surface_normal -= horizontal(obstacle.normal) * (slope / length_squared(horizontal(obstacle.normal)));
+  return gauge;
+}
+
+double step_to_spare(const Limits& limits, const Support& from, const Vec3& point) {
+  return limits.step_height - from.height_of(point);
+}
+
 bool is_within_step(const Limits& limits, const Support& from, const Touch& touch) {
-  return from.height_of(touch.point) <= limits.step_height;
+  return step_to_spare(limits, from, touch.point) >= 0;
 }
 
 bool may_be_step(const Limits& limits, const Support& from, const Touch& touch) {
@@ -44,8 +61,8 @@ void clamber(Body& body, const Touch& first_obstacle, const Vec3& wish, double d
       // On a face the touch moves up with the body, so later tries take bigger rises.
       const double least_rise = leg == 0 ? limits.skin : limits.step_height / 4;
       const double rise = std::max(rise_to_clear(body, *obstacle, walls.slide(wish) * share_left), least_rise);
-      const double highest = limits.step_height + limits.skin - from.height_of(body.position());
-      const double allowed = std::min(rise, std::max(highest, limits.step_height - from.height_of(obstacle->point)));
+      const double highest = step_to_spare(limits, from, body.position()) + limits.skin;
+      const double allowed = std::min(rise, std::max(highest, step_to_spare(limits, from, obstacle->point)));
       risen = allowed * body.advance({0, allowed, 0}).share;
     }
     if (risen < limits.least_move) walls.add(-towards(*obstacle));
@@ -73,13 +90,15 @@ std::optional<Support> come_down(Body& body, double start, const Support& from) 
   return hollow && is_within_step(limits, from, hollow->touch) ? hollow : std::nullopt;
 }
 
-/// Spares the trial for the commonest obstacle, a flat face that goes on up to above the step height.
+/// Spares the trial for the commonest obstacle, a face that goes on much the same up to above the step height.
 bool is_tall_face(Body& body, const Touch& steep, const Support& from) {
+  const Limits& limits = body.limits;
   const Vec3 uphill = unit_y - steep.face_normal * steep.face_normal.y;
   const double gain = dot(uphill, from.surface_normal) / from.surface_normal.y;
-  if (is_sharp(steep) || gain < 0.5) return false;
-  const double missing = body.limits.step_height + body.limits.skin - from.height_of(steep.point);
-  return body.surroundings.is_on_a_face(body.upright(), steep.point + uphill * (missing / gain));
+  if (is_sharp(steep) || gain < 0.25) return false;
+  const Vec3 top = steep.point + uphill * ((step_to_spare(limits, from, steep.point) + limits.skin) / gain);
+  return body.surroundings.find_face(body.upright(),
+                                     {top, steep.face_normal, limits.touch_gap, tolerance::gentle_bend}) != no_facet;
 }
 
 bool try_for_footing(Body& body, const Touch& steep, const Support& from) {
@@ -104,9 +123,11 @@ bool try_for_footing(Body& body, const Touch& steep, const Support& from) {
 }  // namespace
 
 bool leads_to_footing(Body& body, const Touch& steep, const Support& from) {
-  if (!may_be_step(body.limits, from, steep) || is_tall_face(body, steep, from)) return false;
+  if (!may_be_step(body.limits, from, steep)) return false;
+  const Support gauge = measured_at(steep, from);
+  if (is_tall_face(body, steep, gauge)) return false;
   const Body::Mark start = body.mark();
-  const bool found = try_for_footing(body, steep, from);
+  const bool found = try_for_footing(body, steep, gauge);
   body.rewind(start);
   return found;
 }
@@ -114,7 +135,8 @@ bool leads_to_footing(Body& body, const Touch& steep, const Support& from) {
 std::optional<Support> climb_step(Body& body, const Touch& obstacle, const Vec3& travel, const Support& from) {
   const Limits& limits = body.limits;
   const double closing = dot(travel, towards(obstacle));
-  if (!(closing > 0) || !leads_to_footing(body, obstacle, from)) return std::nullopt;
+  const bool is_known_step = from.perched && from.is_on_edge_of(obstacle, limits);
+  if (!(closing > 0) || !(is_known_step || leads_to_footing(body, obstacle, from))) return std::nullopt;
   // It stops at the first footing, from which the next step is measured.
   const double to_footing = std::max(distance_to_footing(limits, obstacle), limits.radius / 8) / closing;
   const double duration = std::min({body.time_left(), to_footing, limits.radius / length(travel)});

@@ -26,6 +26,18 @@ void settle(Body& body, const Landing& landing, bool has_moved) {
   if (has_moved || std::abs(landing.drop) > body.limits.radius * tolerance::idle_slack) body.settle(landing);
 }
 
+/// Most strides stay on one flat face, or pass to another in its plane. That is quicker to confirm than to sweep for.
+std::optional<Support> support_in_same_plane(Body& body, const Support& from) {
+  const Limits& limits = body.limits;
+  const Vec3& normal = from.touch.normal;
+  if (from.touch.on_edge || from.wedged || from.perched) return std::nullopt;
+  const Vec3 point = body.upright().base - normal * (limits.radius + limits.skin);
+  const FacetId id =
+      body.surroundings.find_face(body.upright(), {point, normal, limits.least_move, 1 - tolerance::unit_length});
+  if (id == no_facet || normal.y < limits.slope_cosine) return std::nullopt;
+  return Support{{limits.skin, point, normal, normal, id}, point, normal};
+}
+
 std::optional<Support> support_by_steep_ground(Body& body, Landing landing, const Support& from, bool has_moved) {
   const Limits& limits = body.limits;
   const Body::Mark above = body.mark();
@@ -42,7 +54,9 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
   }
   body.rewind(above);
   settle(body, landing, has_moved);
-  if (leads_to_footing(body, landing.touch, *lower)) return lower->perched_on(landing.touch);
+  const bool is_known_step =
+      from.is_on_edge_of(landing.touch, limits) && lower->height_of(landing.touch.point) <= limits.step_height;
+  if (is_known_step || leads_to_footing(body, landing.touch, *lower)) return lower->perched_on(landing.touch);
   body.rewind(above);
   return slip();
 }
@@ -50,6 +64,7 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
 }  // namespace
 
 std::optional<Support> regain_ground(Body& body, const Support& from, const Vec3& stride) {
+  if (auto same = support_in_same_plane(body, from)) return same;
   const bool has_moved = stride != Vec3{};
   const Limits& limits = body.limits;
   const Body::Mark start = body.mark();

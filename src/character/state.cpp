@@ -19,7 +19,8 @@ Support read_support(const Frame& frame, const CharacterState& state) {
 }
 
 double foot_drop(Body& body, const Support& support) {
-  if (support.touch.normal == unit_y) return body.position().y - support.touch.point.y;
+  if (horizontal(support.touch.normal) == Vec3{} && !support.touch.on_edge && !support.wedged)
+    return body.position().y - support.touch.point.y;
   const auto below = ground_below(body);
   if (!below) return 0;
   const bool is_stood_on = !support.perched && !is_sharp(support.touch);

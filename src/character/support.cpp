@@ -19,8 +19,7 @@ bool is_walkable(const Limits& limits, const Touch& touch) {
 }
 
 bool is_sharp(const Touch& touch) {
-  // A round foot meets a ledge as high as `touch_gap` at this angle.
-  return touch.on_edge && dot(touch.normal, touch.face_normal) < 1 - tolerance::touch_gap;
+  return touch.on_edge && dot(touch.normal, touch.face_normal) < tolerance::gentle_bend;
 }
 
 bool is_footing(const Limits& limits, const Touch& touch, const Support* from) {
@@ -53,7 +52,7 @@ std::optional<Support> wedge_of(const Limits& limits, const Planes& planes, cons
   if (planes.normals().size() < 2) return std::nullopt;
   const Vec3 slip = planes.slide(-unit_y);
   if (length(slip) > limits.slope_sine) return std::nullopt;
-  Support wedge{touch, touch.point, normalized(slip + unit_y)};
+  Support wedge{touch, touch.point, normalized(slip + unit_y), false, true};
   wedge.touch.normal = wedge.touch.face_normal = wedge.surface_normal;
   wedge.touch.on_edge = false;
   return wedge;

@@ -18,10 +18,19 @@ struct Support {
   Vec3 base;
   Vec3 surface_normal;
   bool perched = false;
+  /// Held between steep faces. The touch is on one of them, with the normal of their crease.
+  bool wedged = false;
 
   /// Measured straight up.
   [[nodiscard]] double height_of(const Vec3& point) const {
     return dot(point - base, surface_normal) / surface_normal.y;
+  }
+
+  /// Whether another touch is on the level edge that this support is on. There is then no need to try it again.
+  [[nodiscard]] bool is_on_edge_of(const Touch& other, const Limits& limits) const {
+    const Vec3 apart = other.point - touch.point;
+    return touch.on_edge && other.on_edge && std::abs(apart.y) <= limits.skin / 4 &&
+           std::abs(dot(apart, other.normal)) <= limits.skin / 4;
   }
 
   [[nodiscard]] Support perched_on(const Touch& steep) const { return {steep, base, surface_normal, true}; }

@@ -12,12 +12,6 @@ constexpr double longest_gathered_sweep = 4;
 /// In radii. A question that reached past the gathered region is usually followed by others near it.
 constexpr double spare_room = 0.5;
 
-bool could_enclose(const Collider& collider, const Bounds& axis) {
-  if (collider.kind == Collider::Kind::mesh) return collider.mesh->data().closed && !collider.hollow;
-  return collider.kind == Collider::Kind::box &&
-         gaps_between(Region{axis}.in(collider.frame).core, around({}, collider.extent)) == Vec3{};
-}
-
 }  // namespace
 
 Surroundings::Surroundings(const WorldData& in_world, const Filter& with_filter, const Frame& in_frame, double radius,
@@ -40,15 +34,13 @@ void Surroundings::expect(const Bounds& axis) {
   overflowed_ = false;
   enclosing_count_ = 0;
   for_each_collider(axis, [this](const Collider& collider) {
-    if (could_enclose(collider, frame.to_world(gathered_.core))) {
-      ++enclosing_count_;
-      enclosing_ = collider.id;
-    }
-    if (overflowed_) return;
-    for_each_facet_near(collider, frame, gathered_, [this](const Facet& facet) {
+    const bool could_enclose = for_each_facet_near(collider, frame, gathered_, [this](const Facet& facet) {
       overflowed_ = batch_.full();
       if (!overflowed_) batch_.add(facet);
     });
+    if (!could_enclose) return;
+    ++enclosing_count_;
+    enclosing_ = collider.id;
   });
   if (!overflowed_) prepare(batch_);
 }
@@ -89,15 +81,14 @@ bool Surroundings::is_any_within(const Upright& body, double gap, const Vec3& li
   return found;
 }
 
-bool Surroundings::is_on_a_face(const Upright& body, const Vec3& point) {
-  // The axis is leaned towards the point just far enough for the point to be within reach.
-  const Vec3 on_axis = body.base + Vec3{0, std::clamp(point.y - body.base.y, 0.0, body.length), 0};
-  const double beyond = length(point - on_axis) - gathered_.reach + radius_ * tolerance::sweep_accuracy;
-  const Vec3 near = beyond > 0 ? on_axis + normalized(point - on_axis) * beyond : on_axis;
-  bool found = false;
-  run(merged(swept_axis(body, {}), near), [&](const FacetBatch& batch) {
-    found = found || surefoot::is_on_a_face(batch, point, radius_ * tolerance::sweep_accuracy);
-  });
+FacetId Surroundings::find_face(const Upright& body, const FaceSearch& search) {
+  Bounds axis = swept_axis(body, {});
+  const Vec3 on_axis = body.base + Vec3{0, std::clamp(search.point.y - body.base.y, 0.0, body.length), 0};
+  if (const Vec3 offset = search.point - on_axis; length_squared(offset) > square(gathered_.reach - search.distance)) {
+    axis = merged(axis, search.point - normalized(offset) * (gathered_.reach - search.distance));
+  }
+  FacetId found = no_facet;
+  run(axis, [&](const FacetBatch& batch) { surefoot::find_face(batch, search, found); });
   return found;
 }
 

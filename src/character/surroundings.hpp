@@ -24,7 +24,7 @@ class Surroundings {
   [[nodiscard]] Touch nearest(const Upright& body);
   [[nodiscard]] bool is_any_within(const Upright& body, double gap, const Vec3& likely_axis);
   /// For a point near the body.
-  [[nodiscard]] bool is_on_a_face(const Upright& body, const Vec3& point);
+  [[nodiscard]] FacetId find_face(const Upright& body, const FaceSearch& search);
   /// The first surface under the body's lower centre, no more than `depth` below it.
   [[nodiscard]] Below below(const Upright& body, double depth);
   /// Whether the body's axis starts inside a box or a closed mesh, where it may touch no face. The test of a mesh is

@@ -14,10 +14,20 @@ namespace surefoot {
 struct Region {
   Bounds core;
   double reach = 0;
+};
 
-  /// A region along the axes of `frame` that holds this one.
-  [[nodiscard]] Region in(const Frame& frame) const {
-    return {around(frame.to_local(center_of(core)), absolute(transposed(frame.axes)) * half_size_of(core)), reach};
+/// The axes of a face of a box. Turning from `first` to `second` is counter-clockwise as seen from outside.
+struct FaceAxes {
+  int outward;
+  double side;
+  int first;
+  int second;
+
+  [[nodiscard]] static constexpr FaceAxes of(unsigned face) {
+    const int axis = static_cast<int>(face / 2);
+    const int next = (axis + 1) % 3;
+    const int last = (axis + 2) % 3;
+    return face % 2 == 1 ? FaceAxes{axis, 1, next, last} : FaceAxes{axis, -1, last, next};
   }
 };
 
@@ -33,39 +43,49 @@ struct FramedBox {
     return p.x < half_size.x && p.y < half_size.y && p.z < half_size.z;
   }
 
-  /// Bits 0, 1 and 2 of the index choose the positive side of X, Y and Z.
-  [[nodiscard]] Vec3 corner(unsigned index) const {
-    const auto side = [index](unsigned bit) { return (index & bit) != 0 ? 1.0 : -1.0; };
-    return frame.to_world(product(half_size, {side(1), side(2), side(4)}));
-  }
-
-  /// The two triangles of the face -X, +X, -Y, +Y, -Z or +Z.
+  /// The two triangles of the face -X, +X, -Y, +Y, -Z or +Z. They share their first corner and a diagonal.
   [[nodiscard]] std::array<Triangle, 2> face(unsigned index) const {
-    static constexpr std::array<std::array<unsigned, 4>, 6> corners{
-        {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
-    const Vec3 a = corner(corners[index][0]);
-    const Vec3 c = corner(corners[index][2]);
-    return {Triangle{a, corner(corners[index][1]), c}, Triangle{a, c, corner(corners[index][3])}};
+    const auto edge = [&](int axis) {
+      const Matrix& axes = frame.axes();
+      return axis == 0 ? axes.x * half_size.x : axis == 1 ? axes.y * half_size.y : axes.z * half_size.z;
+    };
+    const FaceAxes axes = FaceAxes::of(index);
+    const Vec3 middle = frame.origin() + edge(axes.outward) * axes.side;
+    const Vec3 diagonal = edge(axes.first) + edge(axes.second);
+    const Vec3 across = edge(axes.first) - edge(axes.second);
+    return {Triangle{middle - diagonal, middle + across, middle + diagonal},
+            Triangle{middle - diagonal, middle + diagonal, middle - across}};
   }
 
   /// The triangle that holds a point of the surface, where the outward normal is `normal`.
   [[nodiscard]] std::uint32_t triangle_at(const Vec3& point, const Vec3& normal) const;
 };
 
-/// Emits the faces that a body in the region could touch from outside: those that are near it and turned towards it.
+/// Emits the triangles that a body in the region could touch from outside: those that are near it and turned towards
+/// it. Returns whether the region's core reaches into the box.
 template <class Emit>
-void for_each_facet_near(const FramedBox& box, std::uint32_t object, const Region& region, const Emit& emit) {
-  const Bounds core = region.in(box.frame).core;
-  const Vec3 gaps = gaps_between(core, around({}, box.half_size));
-  if (length_squared(gaps) > square(region.reach)) return;
+bool for_each_facet_near(const FramedBox& box, std::uint32_t object, const Region& region, const Emit& emit) {
+  const Bounds core = box.frame.to_local(region.core);
+  const double squared_distance = length_squared(gaps_between(core, around({}, box.half_size)));
+  if (squared_distance > square(region.reach)) return false;
+#pragma GCC unroll 6
   for (unsigned face = 0; face < 6; ++face) {
-    const int axis = static_cast<int>(face / 2);
-    const double farthest_out = face % 2 == 0 ? -component(core.low, axis) : component(core.high, axis);
-    if (farthest_out < component(box.half_size, axis)) continue;
+    const auto [outward, side, first, second] = FaceAxes::of(face);
+    const double farthest_out = side < 0 ? -component(core.low, outward) : component(core.high, outward);
+    if (farthest_out < component(box.half_size, outward)) continue;
+    // How far the core gets to each side of the diagonal, times the diagonal's length.
+    const double u = component(box.half_size, first);
+    const double v = component(box.half_size, second);
+    const double towards_first = component(core.high, first) * v - component(core.low, second) * u;
+    const double towards_second = component(core.high, second) * u - component(core.low, first) * v;
+    const auto is_near = [&](double t) {
+      return t >= 0 || square(t) <= square(region.reach) * (square(u) + square(v));
+    };
     const auto triangles = box.face(face);
-    emit(Facet{triangles[0], 0, facet_id(object, 2 * face)});
-    emit(Facet{triangles[1], 0, facet_id(object, 2 * face + 1)});
+    if (is_near(towards_first)) emit(Facet{triangles[0], 0, facet_id(object, 2 * face)});
+    if (is_near(towards_second)) emit(Facet{triangles[1], 0, facet_id(object, 2 * face + 1)});
   }
+  return squared_distance == 0;
 }
 
 /// The shortest way out for a capsule whose axis reaches into the box, or nothing if it does not.

@@ -16,6 +16,8 @@ namespace surefoot {
 /// The object's index in the upper half and the triangle's in the lower. Ties between facets go to the lower id.
 using FacetId = std::uint64_t;
 
+inline constexpr FacetId no_facet = ~FacetId{0};
+
 constexpr FacetId facet_id(std::uint32_t object, std::uint32_t triangle) { return FacetId{object} << 32 | triangle; }
 constexpr std::uint32_t object_of(FacetId id) { return static_cast<std::uint32_t>(id >> 32); }
 constexpr std::uint32_t triangle_of(FacetId id) { return static_cast<std::uint32_t>(id); }

@@ -158,14 +158,18 @@ bool any_within_batch(const FacetBatch& batch, const Upright& body, double gap, 
   return false;
 }
 
-bool on_face_in_batch(const FacetBatch& batch, const Vec3& point, double accuracy) {
+void face_in_batch(const FacetBatch& batch, const FaceSearch& search, FacetId& best) {
   for (std::size_t i = 0; i < batch.size(); i += width) {
     const Lanes lanes = lanes_at(batch, i);
-    const Real3 offset = all(point) - lanes(lanes.block.corner[0]);
-    const Mask in_plane = hn::Abs(dot(offset, lanes(lanes.block.normal))) <= all(accuracy);
-    if (!hn::AllFalse(tag, hn::And(in_plane, is_over_face(lanes, offset, tolerance::crack)))) return true;
+    const Real3 offset = all(search.point) - lanes(lanes.block.corner[0]);
+    const Real3 face = lanes(lanes.block.normal);
+    const Mask alike = hn::Abs(dot(face, all(search.normal))) >= all(search.least_cosine);
+    const Mask in_plane = hn::And(alike, hn::Abs(dot(offset, face)) <= all(search.distance));
+    const Mask found = hn::And(in_plane, is_over_face(lanes, offset, tolerance::crack));
+    for (unsigned bits = bits_of(found); bits != 0; bits &= bits - 1) {
+      best = std::min(best, lanes.block.id[lanes.first + std::countr_zero(bits)]);
+    }
   }
-  return false;
 }
 
 void nearest_in_batch(const FacetBatch& batch, const Upright& body, Touch& best) {
@@ -300,7 +304,7 @@ namespace surefoot {
 HWY_EXPORT(prepare_batch);
 HWY_EXPORT(nearest_in_batch);
 HWY_EXPORT(any_within_batch);
-HWY_EXPORT(on_face_in_batch);
+HWY_EXPORT(face_in_batch);
 HWY_EXPORT(sweep_batch);
 HWY_EXPORT(below_in_batch);
 HWY_EXPORT(target_name);
@@ -315,8 +319,8 @@ bool is_any_within(const FacetBatch& batch, const Upright& body, double gap, con
   return HWY_DYNAMIC_DISPATCH(any_within_batch)(batch, body, gap, likely_axis);
 }
 
-bool is_on_a_face(const FacetBatch& batch, const Vec3& point, double accuracy) {
-  return HWY_DYNAMIC_DISPATCH(on_face_in_batch)(batch, point, accuracy);
+void find_face(const FacetBatch& batch, const FaceSearch& search, FacetId& best) {
+  HWY_DYNAMIC_DISPATCH(face_in_batch)(batch, search, best);
 }
 
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best) {

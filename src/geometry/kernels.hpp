@@ -65,14 +65,21 @@ struct Below {
   FacetId id = 0;
 };
 
+/// Asks for a face that has the point straight over or under it, within `distance`, and much the same normal.
+struct FaceSearch {
+  Vec3 point;
+  Vec3 normal;
+  double distance = 0;
+  double least_cosine = 1;
+};
+
 /// To be called once a batch is filled, before the other kernels.
 void prepare(FacetBatch& batch);
 
 void find_nearest(const FacetBatch& batch, const Upright& body, Touch& best);
 /// Whether any gap is under `gap`. It is quicker than `find_nearest`, given a likely axis as for a sweep.
 [[nodiscard]] bool is_any_within(const FacetBatch& batch, const Upright& body, double gap, const Vec3& likely_axis);
-/// Whether the point is on the face of a facet, to within `accuracy`.
-[[nodiscard]] bool is_on_a_face(const FacetBatch& batch, const Vec3& point, double accuracy);
+void find_face(const FacetBatch& batch, const FaceSearch& search, FacetId& best);
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best);
 void find_below(const FacetBatch& batch, const Vec3& point, Below& best);
 

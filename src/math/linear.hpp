@@ -63,25 +63,46 @@ inline Matrix transposed(const Matrix& m) {
 [[nodiscard]] Matrix matrix_of(const Rotation& rotation);
 
 /// A place and three perpendicular axes of length 1.
-struct Frame {
-  Vec3 origin;
-  Matrix axes;
+class Frame {
+ public:
+  Frame() = default;
+  Frame(const Vec3& origin, const Matrix& axes)
+      : origin_(origin), axes_(axes), aligned_(axes.x == Matrix{}.x && axes.y == Matrix{}.y && axes.z == Matrix{}.z) {}
 
-  [[nodiscard]] Vec3 vector_to_world(const Vec3& v) const { return axes * v; }
-  [[nodiscard]] Vec3 vector_to_local(const Vec3& v) const { return {dot(axes.x, v), dot(axes.y, v), dot(axes.z, v)}; }
-  [[nodiscard]] Vec3 to_world(const Vec3& p) const { return origin + axes * p; }
-  [[nodiscard]] Vec3 to_local(const Vec3& p) const { return vector_to_local(p - origin); }
+  [[nodiscard]] const Vec3& origin() const { return origin_; }
+  [[nodiscard]] const Matrix& axes() const { return axes_; }
 
-  /// A box along the world's axes that holds a box along the frame's.
+  [[nodiscard]] Vec3 vector_to_world(const Vec3& v) const { return aligned_ ? v : axes_ * v; }
+  [[nodiscard]] Vec3 vector_to_local(const Vec3& v) const { return aligned_ ? v : transposed(axes_) * v; }
+  [[nodiscard]] Vec3 to_world(const Vec3& p) const { return origin_ + vector_to_world(p); }
+  [[nodiscard]] Vec3 to_local(const Vec3& p) const { return vector_to_local(p - origin_); }
+
+  /// A box along the new axes that holds a box along the old ones.
   [[nodiscard]] Bounds to_world(const Bounds& b) const {
-    return around(to_world(center_of(b)), absolute(axes) * half_size_of(b));
+    if (aligned_) return {b.low + origin_, b.high + origin_};
+    return around(to_world(center_of(b)), absolute(axes_) * half_size_of(b));
+  }
+
+  [[nodiscard]] Bounds to_local(const Bounds& b) const {
+    if (aligned_) return {b.low - origin_, b.high - origin_};
+    return around(to_local(center_of(b)), absolute(transposed(axes_)) * half_size_of(b));
   }
 
   /// The same place and axes as `other`, measured in this frame.
   [[nodiscard]] Frame to_local(const Frame& other) const {
-    return {to_local(other.origin),
-            {vector_to_local(other.axes.x), vector_to_local(other.axes.y), vector_to_local(other.axes.z)}};
+    Frame local = other;
+    local.origin_ = to_local(other.origin_);
+    if (aligned_) return local;
+    local.axes_ = transposed(axes_) * other.axes_;
+    local.aligned_ = false;
+    return local;
   }
+
+ private:
+  Vec3 origin_;
+  Matrix axes_;
+  /// Most frames have the world's own axes, and are spared the products.
+  bool aligned_ = true;
 };
 
 /// A frame whose Y axis is `up`, which has length 1. For +Y its axes are the world's.

@@ -29,6 +29,9 @@ inline constexpr double step_slack = 1.0 / 4096;
 
 /// Lets a slope of exactly the limit be walked, though a mesh rounds its corners to floats. A cosine.
 inline constexpr double slope_slack = 1e-6;
+/// The cosine of the greatest angle, 14 degrees, between the normals of one smooth surface. A round foot meets a ledge
+/// as high as `touch_gap` at this angle.
+inline constexpr double gentle_bend = 1 - touch_gap;
 /// A move that closes on a plane by less than this share of its length is parallel to it.
 inline constexpr double parallel = 1e-12;
 /// The slide solver's own limit for that. It is tighter, so that a sweep always accepts the solver's answer.

@@ -44,7 +44,7 @@ Vec3 transform_point(const Transform& transform, const Vec3& point) {
 }
 
 Frame upright_frame(const Vec3& origin, const Vec3& up) {
-  if (up == unit_y) return {origin, {}};
+  if (up == unit_y) return {origin, Matrix{}};
   const Vec3 aside = std::abs(up.z) < 0.5 ? Vec3{0, 0, 1} : Vec3{1, 0, 0};
   const Vec3 x = normalized(cross(up, aside));
   return {origin, {x, up, cross(x, up)}};

@@ -71,7 +71,7 @@ Result<Collider> collider_of(const Box& box, const Transform& transform) {
   // Mirrors are kept in the axes, so that the triangles keep their numbers.
   const Vec3 sign = quotient(transform.scale, size);
   const Matrix mirror{{sign.x, 0, 0}, {0, sign.y, 0}, {0, 0, sign.z}};
-  collider.frame.axes = collider.frame.axes * mirror * matrix_of(box.rotation);
+  collider.frame = {collider.frame.origin(), collider.frame.axes() * mirror * matrix_of(box.rotation)};
   return collider;
 }
 
@@ -81,7 +81,7 @@ Bounds Collider::bounds() const {
   if (kind == Kind::box) return frame.to_world(around({}, extent));
   if (kind == Kind::rounded) return surefoot::bounds_of(capsule());
   const Bounds& local = mesh->data().bounds;
-  if (local.empty()) return {frame.origin, frame.origin};
+  if (local.empty()) return {frame.origin(), frame.origin()};
   return frame.to_world(spanning(product(local.low, extent), product(local.high, extent)));
 }
 

@@ -20,18 +20,18 @@ class MeshView {
       : mesh(collider.mesh->data()),
         frame_(query.to_local(collider.frame)),
         scale_(collider.extent),
-        stretch_{frame_.axes.x * scale_.x, frame_.axes.y * scale_.y, frame_.axes.z * scale_.z},
+        stretch_{frame_.axes().x * scale_.x, frame_.axes().y * scale_.y, frame_.axes().z * scale_.z},
         object_(collider.id.index) {}
 
   [[nodiscard]] Facet facet(const MeshTriangle& triangle) const {
     const auto [a, b, c] = mesh.corners_of(triangle);
-    const auto placed = [this](const Vec3& p) { return stretch_ * p + frame_.origin; };
+    const auto placed = [this](const Vec3& p) { return stretch_ * p + frame_.origin(); };
     return {{placed(a), placed(b), placed(c)}, 0, facet_id(object_, triangle.source)};
   }
 
   /// A box of the query's frame, widened by `margin`, in the space of the stored vertices.
   [[nodiscard]] Bounds to_mesh(const Bounds& box, double margin = 0) const {
-    const Bounds turned = grown(Region{box}.in(frame_).core, splat(margin));
+    const Bounds turned = grown(frame_.to_local(box), splat(margin));
     return spanning(quotient(turned.low, scale_), quotient(turned.high, scale_));
   }
 
@@ -56,8 +56,9 @@ void for_each_collider_near(const WorldData& world, const Filter& filter, const 
   });
 }
 
+/// Returns whether the region's core could be inside the collider without being near any facet.
 template <class Emit>
-void for_each_facet_near(const Collider& collider, const Frame& frame, const Region& region, const Emit& emit) {
+bool for_each_facet_near(const Collider& collider, const Frame& frame, const Region& region, const Emit& emit) {
   if (collider.kind == Collider::Kind::mesh) {
     const MeshView view(collider, frame);
     const NearTest test(view.to_mesh(region.core), collider.extent, unit_of(region.reach));
@@ -66,15 +67,15 @@ void for_each_facet_near(const Collider& collider, const Frame& frame, const Reg
       const std::size_t count = triangles_near(view.mesh, leaves, test, near);
       for (const MeshTriangle& triangle : std::span(near).first(count)) emit(view.facet(triangle));
     });
-    return;
+    return view.mesh.closed && !collider.hollow;
   }
   const Frame local = frame.to_local(collider.frame);
   if (collider.kind == Collider::Kind::box) {
-    for_each_facet_near(FramedBox{local, collider.extent}, collider.id.index, region, emit);
-  } else {
-    const Vec3 end = local.to_world(collider.extent);
-    emit(Facet{{local.to_world(-collider.extent), end, end}, collider.rounding, facet_id(collider.id.index, 0)});
+    return for_each_facet_near(FramedBox{local, collider.extent}, collider.id.index, region, emit);
   }
+  const Vec3 end = local.to_world(collider.extent);
+  emit(Facet{{local.to_world(-collider.extent), end, end}, collider.rounding, facet_id(collider.id.index, 0)});
+  return false;
 }
 
 /// Feeds any number of facets to a kernel through a batch of fixed size.

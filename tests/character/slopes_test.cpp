@@ -182,5 +182,12 @@ TEST(Pits, OfSteepFacesOrRoundStonesHoldABodyAndLetItJump) {
   }
 }
 
+TEST(Slopes, ALittleTooSteepAreNotReachedFromARampJustUnderTheLimit) {
+  const double run = 2 / tan_degrees(44);
+  const double steep_run = 0.9 / tan_degrees(48);
+  const Scene hill = extruded({{-9, 0}, {1, 0}, {1 + run, 2}, {1 + run + steep_run, 2.9}, {60, 2.9}});
+  for (const auto& [view] : Cases(views())) EXPECT_LT(Player(view, hill).hold(3, forward).highest(), 2.2);
+}
+
 }  // namespace
 }  // namespace surefoot::tests
