@@ -63,6 +63,9 @@ struct CharacterState {
     Vec3 step_base;
     /// The steep face that the body is sliding down, or zero.
     Vec3 slide_normal;
+    /// The upright wall that the body is pressing on, or zero, and its distance from the body's axis.
+    Vec3 wall_normal;
+    double wall_distance = 0;
     double coyote_left = 0;
     double jump_buffer_left = 0;
     bool perched = false;

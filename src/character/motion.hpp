@@ -19,6 +19,9 @@ struct Motion {
   Vec3 slide_normal;
   /// Whether the body is known to be resting on its support.
   bool settled = false;
+  /// The upright wall that the body last pressed on, as a point of it and its normal. The normal is zero if none.
+  Vec3 wall_point;
+  Vec3 wall_normal;
 };
 
 /// Tilts a level vector into a plane, keeping its length and its heading.

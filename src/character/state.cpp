@@ -48,6 +48,8 @@ Motion read_motion(const Body& body, const CharacterState& state) {
   const Vec3 along = motion.velocity - support.surface_normal * dot(motion.velocity, support.surface_normal);
   motion.velocity = along.y == 0 ? along : normalized(horizontal(along)) * length(along);
   motion.support = support;
+  motion.wall_normal = frame.vector_to_local(state.memory.wall_normal);
+  motion.wall_point = motion.wall_normal * -state.memory.wall_distance;
   return motion;
 }
 
@@ -57,6 +59,8 @@ void write_state(Body& body, const Motion& motion, CharacterState& state) {
   state.height = body.height();
   state.grounded = motion.support.has_value();
   state.memory.slide_normal = frame.vector_to_world(motion.slide_normal);
+  state.memory.wall_normal = motion.support ? frame.vector_to_world(motion.wall_normal) : Vec3{};
+  state.memory.wall_distance = motion.support ? dot(body.position() - motion.wall_point, motion.wall_normal) : 0;
   if (!motion.support) {
     state.velocity = Vec3{} + frame.vector_to_world(motion.velocity);  // The sum turns -0 into 0.
     state.ground = {};

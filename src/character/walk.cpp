@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "character/climb.hpp"
 #include "character/grounding.hpp"
 #include "character/motion.hpp"
+#include "math/tolerances.hpp"
 
 namespace surefoot {
 namespace {
@@ -26,18 +28,39 @@ class Walker {
       : body_(body), limits_(body.limits), motion_(motion), gravity_(gravity), support_(support) {}
 
   void run() {
+    recall_wall();
     while (on_ground_ && body_.time_left() > 0 && obstacles_ < most_obstacles && body_.has_budget() && stride()) {
     }
     if (on_ground_ && !settled_) take(regain_ground(body_, support_, body_.position() - settled_at_));
 
-    const Vec3 plane = stride_plane();
-    motion_.travel = walls_.slide_on_ground(motion_.travel, plane);
-    motion_.velocity = walls_.slide_on_ground(motion_.velocity, plane);
+    motion_.velocity = walls_.slide_on_ground(motion_.velocity, stride_plane());
     motion_.support = support_;
     if (!on_ground_) leave_ground();
   }
 
  private:
+  /// A body that presses on a wall meets it again in every tick. Confirming the wall is quicker than running into it.
+  void recall_wall() {
+    const Vec3 normal = std::exchange(motion_.wall_normal, {});
+    if (!(dot(normal, motion_.travel) < 0) || support_.surface_normal.y < tolerance::gentle_bend) return;
+    const double distance = dot(body_.position() - motion_.wall_point, normal);
+    if (distance > limits_.radius + limits_.touch_gap) return;
+    Vec3 point = body_.upright().base - normal * distance;
+    point.y += std::max(limits_.step_height + limits_.skin - support_.height_of(point), 0.0);
+    const FaceSearch search{point, normal, limits_.least_move, 1 - tolerance::unit_length};
+    if (const FacetId id = body_.surroundings.find_face(body_.upright(), search); id != no_facet) {
+      press_on({distance - limits_.radius, point, normal, normal, id}, motion_.travel);
+    }
+  }
+
+  void press_on(const Touch& wall, const Vec3& travel) {
+    body_.report_contact(wall, travel);
+    walls_.add(wall.normal);
+    if (wall.on_edge || std::abs(wall.normal.y) > tolerance::parallel) return;
+    motion_.wall_point = wall.point;
+    motion_.wall_normal = wall.normal;
+  }
+
   /// The plane in which the next stride is made.
   [[nodiscard]] Vec3 stride_plane() const {
     if (support_.perched) return unit_y;
@@ -128,8 +151,7 @@ class Walker {
       walls_.clear();
       return;
     }
-    body_.report_contact(obstacle, travel);
-    walls_.add(obstacle.normal);
+    press_on(obstacle, travel);
     // Two steep faces whose crease rises gently are a path.
     const auto wedge = obstacle.normal.y > 0 ? wedge_of(limits_, walls_, obstacle) : std::nullopt;
     if (wedge && !is_sharp(obstacle) && dot(wedge->surface_normal, travel) < 0) {
@@ -148,6 +170,7 @@ class Walker {
 
   /// A body that runs off the top of a slope is not thrown upward by it.
   void leave_ground() {
+    motion_.travel = walls_.slide_on_ground(motion_.travel, stride_plane());
     for (Vec3* vector : {&motion_.travel, &motion_.velocity}) {
       *vector = along_surface(*vector, support_.surface_normal);
       vector->y = std::min(vector->y, 0.0);

@@ -44,7 +44,7 @@ struct FramedBox {
   }
 
   /// The two triangles of the face -X, +X, -Y, +Y, -Z or +Z. They share their first corner and a diagonal.
-  [[nodiscard]] std::array<Triangle, 2> face(unsigned index) const {
+  [[nodiscard]] SUREFOOT_INLINE std::array<Triangle, 2> face(unsigned index) const {
     const auto edge = [&](int axis) {
       const Matrix& axes = frame.axes();
       return axis == 0 ? axes.x * half_size.x : axis == 1 ? axes.y * half_size.y : axes.z * half_size.z;
