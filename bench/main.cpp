@@ -18,7 +18,7 @@ struct Options {
   std::string library;
   std::string json;
   int characters = 1000;
-  int rounds = 16;
+  int rounds = 32;
 };
 
 std::vector<Library> linked_libraries() {

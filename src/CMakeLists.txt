@@ -5,10 +5,10 @@ target_link_libraries(surefoot_core PRIVATE hwy::hwy)
 target_compile_options(surefoot_core PRIVATE -fno-exceptions)
 # Packing two parts of a Vec3 into one register stalls the loads that follow separate stores.
 target_compile_options(surefoot_core PRIVATE -fno-tree-slp-vectorize)
-# The kernels keep vectors in structs, which the instruction sets without a fixed width do not allow. The scalar target
-# is built too, as the reference that the others must match.
+# The kernels keep vectors in structs, which the instruction sets without a fixed width do not allow. SSSE3 and
+# AVX3_DL would add only build time. The scalar target is built too, as the reference that the others must match.
 target_compile_definitions(surefoot_core PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)" HWY_COMPILE_ALL_ATTAINABLE)
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)" HWY_COMPILE_ALL_ATTAINABLE)
 target_sources(surefoot_core PRIVATE
   character/body.cpp
   character/character.cpp
