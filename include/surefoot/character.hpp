@@ -42,9 +42,9 @@ struct Ground : Part {
 struct CharacterState {
   /// The lowest point of the body. To teleport, use `place`.
   Vec3 position;
-  /// In world axes. Change it between ticks for a knock-back or a launch.
+  /// In world axes, and with that of moving ground in it. Change it between ticks for a knock-back or a launch.
   Vec3 velocity;
-  /// The body's axis, against which gravity pulls. Of length 1.
+  /// The body's axis, against which gravity pulls. Of length 1. It may be changed before any tick.
   Vec3 up{0, 1, 0};
   /// Where the body goes when it falls below `kill_y`.
   Vec3 spawn;
@@ -54,6 +54,8 @@ struct CharacterState {
   bool grounded = false;
   /// True while the body overlaps a solid and there is no short way out. It does not move until there is.
   bool stuck = false;
+  /// True while a moving solid has squeezed into the body. The body can still move, but no deeper into anything.
+  bool crushed = false;
   /// All zero unless `grounded`.
   Ground ground;
 
@@ -66,6 +68,10 @@ struct CharacterState {
     /// The upright wall that the body is pressing on, or zero, and its distance from the body's axis.
     Vec3 wall_normal;
     double wall_distance = 0;
+    /// The velocity of the last ground, against which steering is measured.
+    Vec3 carrier_velocity;
+    /// `up` as it was in the last tick, or zero before the first.
+    Vec3 last_up;
     double coyote_left = 0;
     double jump_buffer_left = 0;
     bool perched = false;
@@ -79,7 +85,7 @@ struct CharacterState {
 };
 
 /// More kinds may be added at the end.
-enum class EventType : std::uint8_t { jumped, landed, ceiling, stuck, respawn };
+enum class EventType : std::uint8_t { jumped, landed, ceiling, stuck, respawn, crushed };
 
 /// The name that traces use, such as "jumped".
 [[nodiscard]] const char* name_of(EventType type);
@@ -88,8 +94,10 @@ struct Event {
   EventType type = EventType::jumped;
   /// When it happened, as a share of the tick.
   double fraction = 0;
-  /// What was landed on or bumped, if anything.
+  /// What was landed on or bumped, or the moving solid that crushes; or nothing.
   ObjectId object;
+  /// For `crushed`, what the body is squeezed against. Both surfaces are among the contacts.
+  ObjectId other;
 };
 
 /// A surface that the body ran into or stands on.
@@ -127,6 +135,8 @@ struct StepResult {
   std::span<const Contact> contacts;
   /// They join end to end. Being pushed out of an overlap and respawning are leaps, not legs.
   std::span<const Leg> legs;
+  /// How far the ground turned the body about its up direction, in degrees. Add it to the way that the character faces.
+  double turn = 0;
 };
 
 struct ScratchData;

@@ -90,6 +90,23 @@ struct Transform {
 
 [[nodiscard]] Vec3 transform_point(const Transform& transform, const Vec3& point);
 
+/// How something moves during one tick: its position in a straight line, while it turns steadily about that position.
+struct Movement {
+  Transform from;
+  /// Its scale must be that of `from`.
+  Transform to;
+  /// The whole turn in world axes: its direction is the axis and its length the angle in degrees. It may be more than
+  /// half a circle. It must take the one rotation to the other; zero stands for the shortest turn that does.
+  Vec3 turn;
+
+  friend constexpr bool operator==(const Movement&, const Movement&) = default;
+};
+
+/// The movement's turn, with the shortest one filled in for zero.
+[[nodiscard]] Vec3 turn_of(const Movement& movement);
+/// Exactly `from` at a fraction of 0, and `to` at 1.
+[[nodiscard]] Transform pose_at(const Movement& movement, double fraction);
+
 /// Trigonometry that gives the same bits on every platform, and exact answers at multiples of 90 degrees.
 [[nodiscard]] double sin_degrees(double degrees);
 [[nodiscard]] double cos_degrees(double degrees);

@@ -39,6 +39,8 @@ struct ObjectOptions {
   bool hollow = false;
   /// The game's own number for the object.
   std::uint64_t user_data = 0;
+  /// Characters pass through it from below and from the side, and stand on it from above. Queries meet it as usual.
+  bool one_way = false;
 };
 
 struct Object {
@@ -85,6 +87,13 @@ class World {
   /// Puts an object somewhere else at once. Returns an error, and changes nothing, for what `add` refuses or a stale
   /// id.
   std::optional<Error> set_transform(ObjectId id, const Transform& transform);
+  /// Starts a new tick, in which every object is still until it is given a movement.
+  void next_tick();
+  /// Moves an object during this tick, so that it carries and pushes the characters that are stepped after. Queries
+  /// see it where it ends. Errors are as for `set_transform`.
+  std::optional<Error> set_movement(ObjectId id, const Movement& movement);
+  /// The same, from where the object was when the tick began.
+  std::optional<Error> move_to(ObjectId id, const Transform& transform);
   /// These return false for a stale id.
   bool set_options(ObjectId id, const ObjectOptions& options);
   bool remove(ObjectId id);

@@ -153,6 +153,8 @@ const char* name_of(EventType type) {
       return "stuck";
     case EventType::respawn:
       return "respawn";
+    case EventType::crushed:
+      return "crushed";
   }
   return "unknown";
 }

@@ -61,7 +61,7 @@ void Surroundings::run(const Bounds& axis, const Kernel& kernel) {
 
 SweepHit Surroundings::sweep(const Sweep& sweep) {
   if (length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_)) {
-    return sweep_world(world, filter, frame, sweep);
+    return sweep_world(world, {filter}, frame, sweep);
   }
   SweepHit hit;
   run(swept_axis(sweep.body, sweep.displacement), [&](const FacetBatch& batch) { find_first_hit(batch, sweep, hit); });

@@ -42,6 +42,9 @@ inline constexpr double same_plane = 1e-14;
 inline constexpr double lift_off = 1e-6;
 /// How far the square of a direction's length may be from 1 before it is refused or rescaled.
 inline constexpr double unit_length = 1e-12;
+/// How far the axes of two rotations may differ for them to be one. It allows for a game that keeps its poses in
+/// floats.
+inline constexpr double same_rotation = 1e-5;
 /// A triangle narrower than this share of its length has no usable normal. Its edges alone stand for it.
 inline constexpr double sliver = 1e-8;
 /// How far outside a triangle, as a share of it, the ground under the feet is still found. It closes T-junctions.

@@ -43,6 +43,21 @@ Vec3 transform_point(const Transform& transform, const Vec3& point) {
   return transform.position + rotate(transform.rotation, product(point, transform.scale));
 }
 
+Vec3 turn_of(const Movement& movement) {
+  if (movement.turn != Vec3{} || movement.from.rotation == movement.to.rotation) return movement.turn;
+  const auto [x, y, z, w] = movement.to.rotation * inverse(movement.from.rotation);
+  const Vec3 axis = w < 0 ? Vec3{-x, -y, -z} : Vec3{x, y, z};
+  return normalized(axis) * (2 * atan2_degrees(length(axis), std::abs(w)));
+}
+
+Transform pose_at(const Movement& movement, double fraction) {
+  const auto& [from, to, stated_turn] = movement;
+  if (fraction == 0 || fraction == 1) return fraction == 0 ? from : to;
+  const Vec3 turn = turn_of(movement);
+  return {from.position + (to.position - from.position) * fraction,
+          Rotation::about(turn, length(turn) * fraction) * from.rotation, from.scale};
+}
+
 Frame upright_frame(const Vec3& origin, const Vec3& up) {
   if (up == unit_y) return {origin, Matrix{}};
   const Vec3 aside = std::abs(up.z) < 0.5 ? Vec3{0, 0, 1} : Vec3{1, 0, 0};

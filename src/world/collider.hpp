@@ -18,6 +18,9 @@ struct Collider {
   Layers layers = 0;
   ObjectId id;
   bool hollow = false;
+  bool one_way = false;
+  /// Whether it has a movement in this tick. Its frame is where it ends.
+  bool moving = false;
   Frame frame;
   /// Half the size of a box; the scale of a mesh; or, for a rounded shape, the way from its middle to one end.
   Vec3 extent;

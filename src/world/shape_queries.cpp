@@ -58,7 +58,21 @@ std::optional<WorldSeparation> separation(const Collider& collider, const Capsul
   return WorldSeparation{query.separation_of(touch), {collider.id, triangle_of(touch.id)}};
 }
 
-SweepHit sweep_world(const WorldData& world, const Filter& filter, const Frame& frame, const Sweep& sweep) {
+bool Selection::is_under_rider(const Facet& facet) const {
+  const auto& [a, b, c] = facet.corners;
+  const double clearance = rider->radius * (1 + tolerance::overlap_gap);
+  if (facet.rounding == 0) {
+    const Vec3 normal = normalized(cross(b - a, c - a));
+    if (std::abs(normal.y) < slope_cosine) return false;
+    if (dot(rider->base - a, normal) * (normal.y < 0 ? -1 : 1) >= clearance) return true;
+  }
+  // A body on an edge hangs a little below the plane.
+  const Primitive shape = facet.rounding == 0 ? Primitive{facet.corners} : Capsule{a, b, facet.rounding};
+  const Separation nearest = separation(Sphere{rider->base, clearance}, shape);
+  return nearest.distance >= 0 && rider->base.y - nearest.point.y >= rider->radius * std::min(slope_cosine, 0.5);
+}
+
+SweepHit sweep_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
   SweepHit best;
   std::array<FacetBlock, 1> blocks;
   FacetBatch batch(blocks);
@@ -69,15 +83,18 @@ SweepHit sweep_world(const WorldData& world, const Filter& filter, const Frame& 
   const PathTest path(grown(frame.to_world(axis), splat(reach)), frame.vector_to_world(sweep.displacement));
   for_each_leaf_in_order(world.tree.tree(), path, best.fraction, [&](std::uint32_t index) {
     const Collider& collider = world.colliders[index];
-    if (!collider.passes(filter)) return;
+    if (!selection.passes(collider)) return;
+    const auto emit = [&](const Facet& facet) {
+      if (selection.admits(collider, facet)) stream(facet);
+    };
     if (collider.kind != Collider::Kind::mesh) {
-      for_each_facet_near(collider, frame, {swept_axis(sweep.body, sweep.displacement), reach}, stream);
+      for_each_facet_near(collider, frame, {swept_axis(sweep.body, sweep.displacement), reach}, emit);
       return;
     }
     const MeshView view(collider, frame);
     const PathTest inner(view.to_mesh(axis, reach), view.vector_to_mesh(sweep.displacement));
     for_each_leaf_in_order(view.mesh.tree(), inner, best.fraction, [&](std::uint32_t leaf) {
-      for (const MeshTriangle& triangle : view.mesh.triangles_of(leaf)) stream(view.facet(triangle));
+      for (const MeshTriangle& triangle : view.mesh.triangles_of(leaf)) emit(view.facet(triangle));
     });
   });
   stream.flush();
@@ -95,7 +112,7 @@ std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displace
   if (inside) return WorldHit{{0, inside->point, inside->normal}, *inside};
 
   const CapsuleQuery query(capsule);
-  const SweepHit hit = sweep_world(*data_, filter, query.frame, query.sweep(displacement));
+  const SweepHit hit = sweep_world(*data_, {filter}, query.frame, query.sweep(displacement));
   if (!hit.blocked()) return std::nullopt;
   return WorldHit{query.hit_of(hit), data_->part_of(hit.touch.id)};
 }

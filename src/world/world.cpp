@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/capsule_query.hpp"
+#include "math/tolerances.hpp"
 #include "world/world_data.hpp"
 
 namespace surefoot {
@@ -11,6 +13,49 @@ namespace {
 void apply(const ObjectOptions& options, Collider& collider) {
   collider.layers = options.layers;
   collider.hollow = options.hollow;
+  collider.one_way = options.one_way;
+}
+
+/// Holds an object throughout its motion, given its bounds at the end.
+Bounds swept_bounds(const Bounds& end, const RigidMotion& motion) {
+  Bounds turned = end;
+  if (motion.turn != Vec3{}) {
+    // No point goes further than its arc, and none leaves its circle.
+    const double arm = length(greater(absolute(end.low - motion.pivot), absolute(end.high - motion.pivot)));
+    const Vec3 spin = motion.radians();
+    const Vec3 arc{length({0, spin.y, spin.z}), length({spin.x, 0, spin.z}), length({spin.x, spin.y, 0})};
+    const Bounds sphere = around(motion.pivot, splat(arm));
+    turned = grown(end, arc * arm);
+    turned = {greater(turned.low, sphere.low), lesser(turned.high, sphere.high)};
+  }
+  return merged(turned, Bounds{turned.low - motion.shift, turned.high - motion.shift});
+}
+
+/// Whether the turn takes the one rotation to the other.
+bool is_consistent(const Movement& movement, const Vec3& turn) {
+  const Matrix reached = matrix_of(Rotation::about(turn, length(turn)) * movement.from.rotation);
+  const Matrix stated = matrix_of(movement.to.rotation);
+  return length(reached.x - stated.x) + length(reached.y - stated.y) <= tolerance::same_rotation;
+}
+
+std::optional<Error> pose(WorldData& world, ObjectId id, const Transform& transform, const RigidMotion* motion) {
+  if (!world.holds(id)) return Error{"the object is not in this world"};
+  Object& object = *world.objects[id.index];
+  Result<Collider> collider = make_collider(object.shape, transform);
+  if (!collider) return collider.error();
+  collider->id = id;
+  collider->moving = motion != nullptr;
+  apply(object.options, *collider);
+  object.transform = transform;
+  Bounds bounds = collider->bounds();
+  if (motion != nullptr) {
+    if (!world.colliders[id.index].moving) world.moved.push_back(id.index);
+    world.motions[id.index] = *motion;
+    bounds = swept_bounds(bounds, *motion);
+  }
+  world.tree.update(id.index, FloatBounds::enclosing(bounds));
+  world.colliders[id.index] = std::move(collider).value();
+  return std::nullopt;
 }
 
 }  // namespace
@@ -38,6 +83,7 @@ Result<ObjectId> World::add(const Shape& shape, const Transform& transform, cons
     data_->free_indices.push_back(static_cast<std::uint32_t>(data_->objects.size()));
     data_->colliders.emplace_back();
     data_->objects.emplace_back();
+    data_->motions.emplace_back();
   }
   const std::uint32_t index = data_->free_indices.back();
   data_->free_indices.pop_back();
@@ -51,16 +97,35 @@ Result<ObjectId> World::add(const Shape& shape, const Transform& transform, cons
 }
 
 std::optional<Error> World::set_transform(ObjectId id, const Transform& transform) {
+  return pose(*data_, id, transform, nullptr);
+}
+
+void World::next_tick() {
+  // Their swept bounds are left in the tree. Most will move again, and bounds that are too wide change no result.
+  for (const std::uint32_t index : data_->moved) data_->colliders[index].moving = false;
+  data_->moved.clear();
+}
+
+std::optional<Error> World::set_movement(ObjectId id, const Movement& movement) {
+  const Vec3 turn = turn_of(movement);
+  const RigidMotion motion{movement.to.position, movement.to.position - movement.from.position, turn};
+  if (!is_usable(motion.shift)) return Error{"position: must be finite and within 1e15"};
+  if (!is_usable(turn)) return Error{"rotation: must be finite and not zero"};
+  if (movement.from.scale != movement.to.scale) return Error{"scale: must not change during a movement"};
+  if (movement.turn != Vec3{} && !is_consistent(movement, turn)) {
+    return Error{"turn: must take the first rotation to the second"};
+  }
+  return pose(*data_, id, movement.to, motion.shift == Vec3{} && turn == Vec3{} ? nullptr : &motion);
+}
+
+std::optional<Error> World::move_to(ObjectId id, const Transform& transform) {
   if (!data_->holds(id)) return Error{"the object is not in this world"};
-  Object& object = *data_->objects[id.index];
-  Result<Collider> collider = make_collider(object.shape, transform);
-  if (!collider) return collider.error();
-  collider->id = id;
-  apply(object.options, *collider);
-  object.transform = transform;
-  data_->tree.update(id.index, FloatBounds::enclosing(collider->bounds()));
-  data_->colliders[id.index] = std::move(collider).value();
-  return std::nullopt;
+  Transform start = data_->objects[id.index]->transform;
+  if (const RigidMotion* earlier = data_->motion_of(id)) {
+    start.position = earlier->pivot_at(0);
+    start.rotation = Rotation::about(earlier->turn, -length(earlier->turn)) * start.rotation;
+  }
+  return set_movement(id, {start, transform});
 }
 
 bool World::set_options(ObjectId id, const ObjectOptions& options) {

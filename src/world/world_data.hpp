@@ -8,6 +8,7 @@
 #include "surefoot/world.hpp"
 #include "world/collider.hpp"
 #include "world/object_tree.hpp"
+#include "world/rigid_motion.hpp"
 
 namespace surefoot {
 
@@ -17,10 +18,19 @@ struct WorldData {
   std::vector<Collider> colliders;
   std::vector<std::optional<Object>> objects;
   std::vector<std::uint32_t> free_indices;
+  /// Indexed in the same way, and meaningful for the colliders that are moving. The tree holds all that they sweep.
+  std::vector<RigidMotion> motions;
+  /// The indices of those that have been given a movement in this tick.
+  std::vector<std::uint32_t> moved;
   ObjectTree tree;
 
   [[nodiscard]] bool holds(ObjectId id) const {
     return id.index < objects.size() && objects[id.index] && colliders[id.index].id == id;
+  }
+
+  /// Null for an object that is still or gone.
+  [[nodiscard]] const RigidMotion* motion_of(ObjectId id) const {
+    return !moved.empty() && holds(id) && colliders[id.index].moving ? &motions[id.index] : nullptr;
   }
 
   [[nodiscard]] Part part_of(FacetId id) const { return {colliders[object_of(id)].id, triangle_of(id)}; }
