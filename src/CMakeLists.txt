@@ -15,13 +15,16 @@ target_sources(surefoot_core PRIVATE
   character/climb.cpp
   character/fly.cpp
   character/grounding.cpp
+  character/journal.cpp
   character/overlap.cpp
   character/planes.cpp
+  character/ride.cpp
   character/settings.cpp
   character/state.cpp
   character/steering.cpp
   character/support.cpp
   character/surroundings.cpp
+  character/tick.cpp
   character/walk.cpp
   geometry/boxes.cpp
   geometry/capsule_query.cpp
@@ -36,6 +39,7 @@ target_sources(surefoot_core PRIVATE
   world/mesh_data.cpp
   world/object_tree.cpp
   world/ray_queries.cpp
+  world/selection.cpp
   world/shape_queries.cpp
   world/tree.cpp
   world/tree_build.cpp

@@ -161,6 +161,10 @@ class Scratch {
 [[nodiscard]] CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position,
                                    const Vec3& up = {0, 1, 0});
 
+/// The same without allocating. It leaves alone the last result that the scratch holds.
+[[nodiscard]] CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position,
+                                   const Vec3& up, Scratch& scratch);
+
 /// Plays one tick of `dt` seconds: running, jumping, crouching and falling.
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
                 double dt, Scratch& scratch);

@@ -21,7 +21,9 @@ Body::Body(const WorldData& world, const CharacterSettings& settings, const Char
            ScratchData& scratch)
     : limits(settings),
       dt(tick_length),
-      surroundings(world, settings.filter, upright_frame(state.position, state.up), settings.radius, scratch.blocks),
+      surroundings(world,
+                   {settings.filter, false, Upright{{0, settings.radius, 0}, 0, settings.radius}, limits.slope_cosine},
+                   upright_frame(state.position, state.up), settings.radius, scratch.blocks),
       journal_(scratch.journal),
       height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
 
@@ -112,9 +114,17 @@ void Body::report_contact(const Touch& touch, const Vec3& travel) {
   journal_.contacts.push_back(contact);
 }
 
-void Body::report_event(EventType type, ObjectId object) { journal_.events.push_back({type, time_, object}); }
+void Body::report_event(EventType type, ObjectId object, ObjectId other) {
+  journal_.events.push_back({type, time_, object, other});
+}
+
+void Body::end_ride() {
+  ride_ = {journal_.legs.size(), journal_.contacts.size(), journal_.events.size()};
+  time_ = 0;
+}
 
 void Body::publish_legs() {
+  if (ride_.legs + ride_.contacts + ride_.events > 0) journal_.share_time(ride_);
   for (Leg& leg : journal_.legs) {
     leg.from = surroundings.frame.to_world(leg.from);
     leg.to = surroundings.frame.to_world(leg.to);

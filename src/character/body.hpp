@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 
@@ -66,6 +67,7 @@ class Body {
 
   /// Goes as far along the displacement as is free. All of it would take `duration`, as a share of the tick.
   Advance advance(const Vec3& displacement, double duration = 0);
+  void wait_until(double time) { time_ = std::max(time_, time); }
   [[nodiscard]] std::optional<Landing> look_down(double depth);
   /// Takes a landing that `look_down` found from the present position.
   void settle(const Landing& landing) { go({0, -landing.drop, 0}, 0); }
@@ -79,7 +81,11 @@ class Body {
 
   /// `travel` is the body's displacement over a whole tick.
   void report_contact(const Touch& touch, const Vec3& travel);
-  void report_event(EventType type, ObjectId object = {});
+  void report_event(EventType type, ObjectId object = {}, ObjectId other = {});
+  /// Joins the last two legs if they are in line. No mark from before may be used after.
+  void join_legs() { journal_.join_last_legs(); }
+  /// Being carried and pushed takes a whole tick, and so does the body's own move. This starts the clock again.
+  void end_ride();
   [[nodiscard]] Part part_of(const Touch& touch) const { return surroundings.world.part_of(touch.id); }
   /// Puts the legs into world space, at the end of the step.
   void publish_legs();
@@ -101,6 +107,7 @@ class Body {
   double height_;
   double time_ = 0;
   std::size_t sweeps_ = 0;
+  Journal::Sizes ride_;
 };
 
 /// How far down to look first, in radii. Level ground and gentle slopes are found within it, from few facets.

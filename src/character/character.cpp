@@ -1,14 +1,12 @@
 #include "surefoot/character.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <type_traits>
 
-#include "character/grounding.hpp"
-#include "character/overlap.hpp"
 #include "character/settings.hpp"
 #include "character/state.hpp"
 #include "character/steering.hpp"
+#include "character/tick.hpp"
 #include "geometry/capsule_query.hpp"
 #include "math/tolerances.hpp"
 
@@ -27,101 +25,15 @@ bool is_usable(double dt) { return dt >= tolerance::smallest_size && dt <= toler
 
 Vec3 unit(const Vec3& v) { return std::abs(length_squared(v) - 1) <= tolerance::unit_length ? v : normalized(v); }
 
-CharacterState unplaced(const CharacterSettings& settings, const Vec3& position, const Vec3& up) {
-  return {.position = position, .up = up, .spawn = position, .height = settings.height, .stuck = true};
+/// Turns the body to a new up direction. A small turn is about the lower end, which keeps its gap to the ground. A
+/// large one is about the middle, or turning over would put the body through its floor.
+void turn_upright(const CharacterSettings& settings, CharacterState& state) {
+  state.up = unit(state.up);
+  const Vec3& before = state.memory.last_up;
+  if (before == state.up || before == Vec3{}) return;
+  const bool is_small = dot(before, state.up) >= tolerance::gentle_bend;
+  state.position += (before - state.up) * (is_small ? settings.radius : state.height / 2);
 }
-
-/// Leaves the journal as it was.
-void put_down(const World& world, const CharacterSettings& settings, CharacterState& state, ScratchData& scratch) {
-  Body body(world.data(), settings, state, 1, scratch);
-  const Body::Mark start = body.mark();
-  Motion motion;
-  state.stuck = !escape_overlap(body);
-  if (!state.stuck) motion.support = touch_down(body);
-  write_state(body, motion, state);
-  body.rewind(start);
-}
-
-/// One tick of one character: what `step` and `move` have in common.
-class Tick {
- public:
-  Tick(const World& world, const CharacterSettings& settings, CharacterState& state, double dt, ScratchData& scratch)
-      : body(world.data(), settings, state, dt, scratch),
-        motion(read_motion(body, state)),
-        world_(world),
-        settings_(settings),
-        state_(state),
-        scratch_(scratch) {
-    if (motion.support && !motion.support->perched) body.likely_axis = normalized(motion.support->touch.normal);
-  }
-
-  /// Gathers for the move, and gets out of any overlap. Returns false if the body is stuck.
-  bool begin() {
-    expect_travel();
-    if (!state_.stuck && !is_in_overlap(body, state_.ground.object)) return true;
-    state_.stuck = !escape_overlap(body);
-    if (state_.stuck) {
-      motion = {};
-      body.report_event(EventType::stuck);
-    } else if (motion.support) {
-      motion.support = touch_down(body);
-    }
-    return !state_.stuck;
-  }
-
-  /// Walks and flies by turns until the tick is spent.
-  void travel(bool with_gravity) {
-    double flight_start = -1;
-    walk(body, motion, settings_.gravity);
-    while (!motion.support && body.time_left() > 0 && body.time() > flight_start && body.has_budget()) {
-      flight_start = body.time();
-      if (with_gravity) apply_gravity(settings_, body.dt, body.time_left(), motion);
-      fly(body, motion);
-      if (!motion.support) break;
-      walk(body, motion, settings_.gravity);
-    }
-  }
-
-  StepResult finish() {
-    const bool cut_short = body.time_left() > 0 && !body.has_budget();
-    body.advance({}, 1);
-    if (motion.support) {
-      body.report_contact(motion.support->touch, {});
-      state_.memory.coyote_left = settings_.coyote_time;
-    }
-    write_state(body, motion, state_);
-    body.publish_legs();
-    if (state_.position.y < settings_.kill_y) respawn();
-    return scratch_.journal.result(cut_short ? StepStatus::cut_short : StepStatus::done);
-  }
-
-  Body body;
-  Motion motion;
-
- private:
-  void expect_travel() {
-    const double radius = settings_.radius;
-    Vec3 travel = motion.support ? along_surface(motion.travel, motion.support->surface_normal)
-                                 : motion.travel + Vec3{0, motion.velocity.y * body.dt, 0};
-    if (length_squared(travel) > square(radius)) travel = normalized(travel) * radius;
-    Bounds axis = grown(swept_axis(body.upright(), travel), splat(body.limits.touch_gap));
-    if (motion.support) axis.low.y -= std::max(short_look * radius, state_.ground.foot_drop);
-    body.surroundings.expect(axis);
-  }
-
-  void respawn() {
-    body.report_event(EventType::respawn);
-    const bool jump_held = state_.memory.jump_held;
-    state_ = unplaced(settings_, state_.spawn, state_.up);
-    state_.memory.jump_held = jump_held;
-    put_down(world_, settings_, state_, scratch_);
-  }
-
-  const World& world_;
-  const CharacterSettings& settings_;
-  CharacterState& state_;
-  ScratchData& scratch_;
-};
 
 Vec3 wished_velocity(const CharacterSettings& settings, const Input& input, const Body& body) {
   Vec3 move = horizontal(body.surroundings.frame.vector_to_local(input.move));
@@ -160,12 +72,15 @@ const char* name_of(EventType type) {
 }
 
 CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up) {
-  CharacterState state = unplaced(settings, position, up);
-  if (!is_usable(settings, state)) return state;
-  state.up = unit(up);
   Scratch scratch;
-  put_down(world, settings, state, scratch.data());
-  return state;
+  return place(world, settings, position, up, scratch);
+}
+
+CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
+                     Scratch& scratch) {
+  const CharacterState refused{
+      .position = position, .up = up, .spawn = position, .height = settings.height, .stuck = true};
+  return is_usable(settings, refused) ? placed(world.data(), settings, position, unit(up), scratch.data()) : refused;
 }
 
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
@@ -174,8 +89,8 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
   if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(input.move)) {
     return {StepStatus::bad_argument};
   }
-  state.up = unit(state.up);
-  Tick tick(world, settings, state, dt, scratch.data());
+  turn_upright(settings, state);
+  Tick tick(world.data(), settings, state, dt, scratch.data());
   if (state.grounded && !tick.motion.support) state.memory.coyote_left = 0;  // It was launched, and did not run off.
   if (input.crouch) tick.body.resize(settings.crouch_height);
   const bool jumped = !state.stuck && handle_jump(settings, input.jump, dt, state.memory, tick.motion);
@@ -194,9 +109,10 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
   if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(displacement)) {
     return {StepStatus::bad_argument};
   }
-  state.up = unit(state.up);
-  state.velocity = {};
-  Tick tick(world, settings, state, dt, scratch.data());
+  turn_upright(settings, state);
+  if (!state.grounded) state.memory.carrier_velocity = {};
+  state.velocity = state.memory.carrier_velocity;
+  Tick tick(world.data(), settings, state, dt, scratch.data());
   Motion& motion = tick.motion;
   motion.travel = tick.body.surroundings.frame.vector_to_local(displacement);
   if (motion.support && lifts_off(motion.travel, *motion.support)) motion.support.reset();

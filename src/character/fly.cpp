@@ -12,11 +12,6 @@ constexpr int most_obstacles = 8;
 
 bool is_ceiling(const Touch& touch) { return touch.normal.y <= -1 / std::numbers::sqrt2; }
 
-void land(Body& body, Motion& motion, const Support& support, bool settled) {
-  body.report_event(EventType::landed, body.part_of(support.touch).object);
-  motion = {horizontal(motion.travel), horizontal(motion.velocity), support, {}, settled};
-}
-
 /// A sliding body sinks so little in one tick that a sweep does not meet the slope in every one.
 Vec3 slope_still_touched(Body& body) {
   const auto landing = body.look_down(2 * body.limits.touch_gap);
@@ -24,6 +19,11 @@ Vec3 slope_still_touched(Body& body) {
 }
 
 }  // namespace
+
+void land(Body& body, Motion& motion, const Support& support, bool settled) {
+  body.report_event(EventType::landed, body.part_of(support.touch).object);
+  motion = {horizontal(motion.travel), horizontal(motion.velocity), support, {}, settled};
+}
 
 void fly(Body& body, Motion& motion) {
   const Limits& limits = body.limits;

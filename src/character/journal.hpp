@@ -20,6 +20,12 @@ struct Journal {
   std::vector<Contact> contacts;
   std::vector<Event> events;
 
+  struct Sizes {
+    std::size_t legs = 0;
+    std::size_t contacts = 0;
+    std::size_t events = 0;
+  };
+
   Journal() {
     legs.reserve(capacity);
     contacts.reserve(capacity);
@@ -36,7 +42,10 @@ struct Journal {
     events.clear();
   }
 
-  [[nodiscard]] StepResult result(StepStatus status) const { return {status, events, contacts, legs}; }
+  void join_last_legs();
+
+  /// The first entries and the rest each span a whole tick. This fits them into one, in proportion to their lengths.
+  void share_time(const Sizes& first);
 };
 
 struct ScratchData {

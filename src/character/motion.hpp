@@ -30,6 +30,9 @@ struct Motion {
 /// Follows the ground until the tick ends or the ground does. `gravity` tells when a fast body flies off an edge.
 void walk(Body& body, Motion& motion, double gravity);
 
+/// Ends a flight. `settled` says that the body is already resting on the support.
+void land(Body& body, Motion& motion, const Support& support, bool settled);
+
 /// Moves through the air until the tick ends or the body lands.
 void fly(Body& body, Motion& motion);
 

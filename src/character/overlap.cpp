@@ -37,8 +37,8 @@ class Escape {
     const Vec3 from = around.frame.to_world(start_ + middle);
     const Vec3 to = around.frame.to_world(place + middle);
     bool allowed = true;
-    for_each_collider_near(around.world, around.filter, {spanning(from, to), 0}, [&](const Collider& collider) {
-      if (!allowed) return;
+    for_each_collider_near(around.world, around.filter(), {spanning(from, to), 0}, [&](const Collider& collider) {
+      if (!allowed || collider.one_way) return;
       // A middle that lies exactly on a surface may leave it to either side.
       const Vec3 near_start = from + (to - from) * tolerance::least_move;
       const bool crosses = from != to && cast_ray(collider, near_start, to - near_start) && !contains(collider, from);
@@ -111,7 +111,10 @@ bool is_in_overlap(Body& body, ObjectId ground) {
 
 bool escape_overlap(Body& body) {
   const auto place = Escape(body).nearest_free_place();
-  if (place) body.leap_to(*place);
+  if (place) {
+    body.leap_to(*place);
+    body.surroundings.select(false, body.upright());
+  }
   return place.has_value();
 }
 

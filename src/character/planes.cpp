@@ -8,13 +8,6 @@
 namespace surefoot {
 namespace {
 
-/// Allows the moves whose product with `normal` is at least `least`. That is never above 0, so standing still is
-/// allowed.
-struct Limit {
-  Vec3 normal;
-  double least = 0;
-};
-
 /// Takes a move onto the limit's plane. The second pass removes the rounding of the first, which matters when the wish
 /// is nearly square to the plane and little of it is left.
 Vec3 onto(const Limit& limit, Vec3 move) {
@@ -28,30 +21,39 @@ Vec3 nearest_allowed(const Vec3& wish, const Limit& limit) {
   return length_squared(limit.normal) < tolerance::same_plane ? wish : onto(limit, wish);
 }
 
-/// The answer is the wish itself, or lies on one plane, or on the crease of two, or is to stand still.
-Vec3 nearest_allowed(const Vec3& wish, std::span<const Limit> limits) {
-  const auto is_allowed = [limits](const Vec3& move) {
-    const double slack = tolerance::slide_parallel * length(move);
-    return std::all_of(limits.begin(), limits.end(),
-                       [&](const Limit& limit) { return dot(move, limit.normal) >= limit.least - slack; });
-  };
-  if (is_allowed(wish)) return wish;
+/// The point nearest to the wish on the line where two limits' planes meet.
+std::optional<Vec3> onto_crease(const Limit& a, const Limit& b, const Vec3& wish) {
+  const Vec3 crease = cross(a.normal, b.normal);
+  const double size = length_squared(crease);
+  if (size < tolerance::same_plane) return std::nullopt;
+  return (cross(b.normal, crease) * a.least + cross(crease, a.normal) * b.least + crease * dot(wish, crease)) / size;
+}
 
+std::optional<Vec3> corner_of(const Limit& a, const Limit& b, const Limit& c) {
+  const double volume = dot(a.normal, cross(b.normal, c.normal));
+  if (square(volume) < tolerance::same_plane) return std::nullopt;
+  return (cross(b.normal, c.normal) * a.least + cross(c.normal, a.normal) * b.least +
+          cross(a.normal, b.normal) * c.least) /
+         volume;
+}
+
+bool allow(std::span<const Limit> limits, const Vec3& move) {
+  const double slack = tolerance::slide_parallel * length(move);
+  return std::all_of(limits.begin(), limits.end(),
+                     [&](const Limit& limit) { return dot(move, limit.normal) >= limit.least - slack; });
+}
+
+/// For limits that allow standing still. The answer is that, or the wish itself, or lies on one plane or on a crease.
+Vec3 nearest_allowed(const Vec3& wish, std::span<const Limit> limits) {
+  if (allow(limits, wish)) return wish;
   Vec3 best;
-  const auto consider = [&](const Vec3& move) {
-    if (length_squared(move - wish) < length_squared(best - wish) && is_allowed(move)) best = move;
+  const auto consider = [&](const std::optional<Vec3>& move) {
+    if (move && length_squared(*move - wish) < length_squared(best - wish) && allow(limits, *move)) best = *move;
   };
   for (std::size_t i = 0; i < limits.size(); ++i) {
-    const Limit& a = limits[i];
-    if (length_squared(a.normal) < tolerance::same_plane) continue;
-    consider(onto(a, wish));
-    for (const Limit& b : limits.first(i)) {
-      const Vec3 crease = cross(a.normal, b.normal);
-      const double size = length_squared(crease);
-      if (size < tolerance::same_plane) continue;
-      consider((cross(b.normal, crease) * a.least + cross(crease, a.normal) * b.least + crease * dot(wish, crease)) /
-               size);
-    }
+    if (length_squared(limits[i].normal) < tolerance::same_plane) continue;
+    consider(onto(limits[i], wish));
+    for (const Limit& other : limits.first(i)) consider(onto_crease(limits[i], other, wish));
   }
   return best;
 }
@@ -66,6 +68,22 @@ Vec3 nearest_allowed(const Vec3& wish, std::span<const Vec3> normals, const Make
 }
 
 }  // namespace
+
+std::optional<Vec3> shortest_allowed(std::span<const Limit> limits) {
+  std::optional<Vec3> best;
+  const auto consider = [&](const std::optional<Vec3>& move) {
+    if (move && (!best || length_squared(*move) < length_squared(*best)) && allow(limits, *move)) best = move;
+  };
+  consider(Vec3{});
+  for (std::size_t i = 0; i < limits.size(); ++i) {
+    consider(onto(limits[i], {}));
+    for (std::size_t j = 0; j < i; ++j) {
+      consider(onto_crease(limits[i], limits[j], {}));
+      for (std::size_t k = 0; k < j; ++k) consider(corner_of(limits[i], limits[j], limits[k]));
+    }
+  }
+  return best;
+}
 
 void Planes::add(const Vec3& normal) {
   if (size_ == capacity) {

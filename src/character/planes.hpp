@@ -2,11 +2,21 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "surefoot/math.hpp"
 
 namespace surefoot {
+
+/// Allows the moves whose product with `normal` is at least `least`.
+struct Limit {
+  Vec3 normal;
+  double least = 0;
+};
+
+/// The shortest move that all the limits allow, if there is one. Their normals have length 1.
+[[nodiscard]] std::optional<Vec3> shortest_allowed(std::span<const Limit> limits);
 
 /// The surfaces that a body is sliding on. A wish is fitted to all of them together, never to one after another, since
 /// that would bounce it between the sides of a corner.

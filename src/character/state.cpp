@@ -33,18 +33,14 @@ bool lifts_off(const Vec3& vector, const Support& support) {
   return vector.y > 0 && std::min(vector.y, dot(vector, support.surface_normal)) > tolerance::lift_off * length(vector);
 }
 
-Motion read_motion(const Body& body, const CharacterState& state) {
+Motion read_motion(const Body& body, const CharacterState& state, const Vec3& own_velocity) {
   const Frame& frame = body.surroundings.frame;
   Motion motion;
-  motion.velocity = frame.vector_to_local(state.velocity);
+  motion.velocity = frame.vector_to_local(own_velocity);
   motion.slide_normal = frame.vector_to_local(state.memory.slide_normal);
   if (!state.grounded) return motion;
   const Support support = read_support(frame, state);
-  // The up direction may have turned so far that the ground has become a wall.
-  const double least_cosine = body.limits.slope_cosine / 2;
-  const bool holds =
-      support.surface_normal.y > least_cosine && (support.perched || support.touch.normal.y > least_cosine);
-  if (!holds || lifts_off(motion.velocity, support)) return motion;
+  if (!is_underfoot(body.limits, support) || lifts_off(motion.velocity, support)) return motion;
   const Vec3 along = motion.velocity - support.surface_normal * dot(motion.velocity, support.surface_normal);
   motion.velocity = along.y == 0 ? along : normalized(horizontal(along)) * length(along);
   motion.support = support;

@@ -7,9 +7,10 @@
 
 namespace surefoot {
 
-/// Its `travel` is left at zero.
-[[nodiscard]] Motion read_motion(const Body& body, const CharacterState& state);
+/// `own_velocity` is the state's less that of its ground. The motion's `travel` is left at zero.
+[[nodiscard]] Motion read_motion(const Body& body, const CharacterState& state, const Vec3& own_velocity);
 
+/// Writes the body's own velocity, to which that of its ground is still to be added.
 void write_state(Body& body, const Motion& motion, CharacterState& state);
 
 /// Whether a vector points away from the ground by more than rounding.

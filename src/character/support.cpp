@@ -18,6 +18,11 @@ bool is_walkable(const Limits& limits, const Touch& touch) {
   return touch.face_normal.y >= limits.slope_cosine && touch.normal.y >= 1 / std::numbers::sqrt2;
 }
 
+bool is_underfoot(const Limits& limits, const Support& support) {
+  const double least = limits.slope_cosine / 2;
+  return support.surface_normal.y > least && (support.perched || support.touch.normal.y > least);
+}
+
 bool is_sharp(const Touch& touch) {
   return touch.on_edge && dot(touch.normal, touch.face_normal) < tolerance::gentle_bend;
 }

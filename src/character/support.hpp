@@ -38,6 +38,9 @@ struct Support {
 
 [[nodiscard]] bool is_walkable(const Limits& limits, const Touch& touch);
 
+/// False once the ground, or the up direction, has turned so far that an old support is no guide to a stride.
+[[nodiscard]] bool is_underfoot(const Limits& limits, const Support& support);
+
 /// Whether the touch is on a real edge, and not on a mere bend between the triangles of a smooth surface.
 [[nodiscard]] bool is_sharp(const Touch& touch);
 

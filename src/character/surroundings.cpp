@@ -14,18 +14,26 @@ constexpr double spare_room = 0.5;
 
 }  // namespace
 
-Surroundings::Surroundings(const WorldData& in_world, const Filter& with_filter, const Frame& in_frame, double radius,
+Surroundings::Surroundings(const WorldData& in_world, const Selection& selection, const Frame& in_frame, double radius,
                            std::span<FacetBlock> blocks)
     : world(in_world),
-      filter(with_filter),
       frame(in_frame),
+      selection_(selection),
       radius_(radius),
       batch_(blocks),
       gathered_{{}, radius * (1 + tolerance::touch_gap + tolerance::skin)} {}
 
 template <class Visit>
 void Surroundings::for_each_collider(const Bounds& axis, const Visit& visit) const {
-  for_each_collider_near(world, filter, {frame.to_world(axis), gathered_.reach}, visit);
+  for_each_collider_near(world, filter(), {frame.to_world(axis), gathered_.reach}, [&](const Collider& collider) {
+    if (selection_.passes(collider)) visit(collider);
+  });
+}
+
+void Surroundings::select(bool still_only, const Upright& body) {
+  selection_.still_only = still_only;
+  selection_.rider = body;
+  gathered_.core = {};
 }
 
 void Surroundings::expect(const Bounds& axis) {
@@ -34,11 +42,12 @@ void Surroundings::expect(const Bounds& axis) {
   overflowed_ = false;
   enclosing_count_ = 0;
   for_each_collider(axis, [this](const Collider& collider) {
-    const bool could_enclose = for_each_facet_near(collider, frame, gathered_, [this](const Facet& facet) {
+    const bool could_enclose = for_each_facet_near(collider, frame, gathered_, [&](const Facet& facet) {
+      if (!selection_.admits(collider, facet)) return;
       overflowed_ = batch_.full();
       if (!overflowed_) batch_.add(facet);
     });
-    if (!could_enclose) return;
+    if (!could_enclose || collider.one_way) return;
     ++enclosing_count_;
     enclosing_ = collider.id;
   });
@@ -54,14 +63,16 @@ void Surroundings::run(const Bounds& axis, const Kernel& kernel) {
   }
   const FacetStream stream(batch_, kernel);
   for_each_collider(axis, [&](const Collider& collider) {
-    for_each_facet_near(collider, frame, {axis, gathered_.reach}, stream);
+    for_each_facet_near(collider, frame, {axis, gathered_.reach}, [&](const Facet& facet) {
+      if (selection_.admits(collider, facet)) stream(facet);
+    });
   });
   stream.flush();
 }
 
 SweepHit Surroundings::sweep(const Sweep& sweep) {
   if (length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_)) {
-    return sweep_world(world, {filter}, frame, sweep);
+    return sweep_world(world, selection_, frame, sweep);
   }
   SweepHit hit;
   run(swept_axis(sweep.body, sweep.displacement), [&](const FacetBatch& batch) { find_first_hit(batch, sweep, hit); });
@@ -106,7 +117,7 @@ Below Surroundings::below(const Upright& body, double depth) {
 bool Surroundings::is_inside_a_solid(const Upright& body, ObjectId ground) {
   const Bounds point{body.base, body.base};
   const auto encloses = [&](const Collider& collider) {
-    return (collider.id != ground || collider.kind == Collider::Kind::box) &&
+    return !collider.one_way && (collider.id != ground || collider.kind == Collider::Kind::box) &&
            contains(collider, frame.to_world(body.base));
   };
   if (contains(gathered_.core, point) && enclosing_count_ <= 1) {

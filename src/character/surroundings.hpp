@@ -4,6 +4,7 @@
 
 #include "geometry/boxes.hpp"
 #include "geometry/kernels.hpp"
+#include "world/selection.hpp"
 #include "world/world_data.hpp"
 
 namespace surefoot {
@@ -13,8 +14,12 @@ namespace surefoot {
 /// batch holds it streams them instead, so none is ever left out.
 class Surroundings {
  public:
-  Surroundings(const WorldData& world, const Filter& filter, const Frame& frame, double radius,
+  Surroundings(const WorldData& world, const Selection& selection, const Frame& frame, double radius,
                std::span<FacetBlock> blocks);
+
+  [[nodiscard]] const Filter& filter() const { return selection_.filter; }
+  /// Leaves the moving solids out, or takes them in again. One-way solids are judged afresh from where the body is.
+  void select(bool still_only, const Upright& body);
 
   /// Gathers for a body whose axis stays in `axis`. Calling it first only saves time.
   void expect(const Bounds& axis);
@@ -32,7 +37,6 @@ class Surroundings {
   [[nodiscard]] bool is_inside_a_solid(const Upright& body, ObjectId ground);
 
   const WorldData& world;
-  const Filter filter;
   const Frame frame;
 
  private:
@@ -41,6 +45,7 @@ class Surroundings {
   template <class Kernel>
   void run(const Bounds& axis, const Kernel& kernel);
 
+  Selection selection_;
   double radius_;
   FacetBatch batch_;
   Region gathered_;

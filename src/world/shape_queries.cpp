@@ -58,20 +58,6 @@ std::optional<WorldSeparation> separation(const Collider& collider, const Capsul
   return WorldSeparation{query.separation_of(touch), {collider.id, triangle_of(touch.id)}};
 }
 
-bool Selection::is_under_rider(const Facet& facet) const {
-  const auto& [a, b, c] = facet.corners;
-  const double clearance = rider->radius * (1 + tolerance::overlap_gap);
-  if (facet.rounding == 0) {
-    const Vec3 normal = normalized(cross(b - a, c - a));
-    if (std::abs(normal.y) < slope_cosine) return false;
-    if (dot(rider->base - a, normal) * (normal.y < 0 ? -1 : 1) >= clearance) return true;
-  }
-  // A body on an edge hangs a little below the plane.
-  const Primitive shape = facet.rounding == 0 ? Primitive{facet.corners} : Capsule{a, b, facet.rounding};
-  const Separation nearest = separation(Sphere{rider->base, clearance}, shape);
-  return nearest.distance >= 0 && rider->base.y - nearest.point.y >= rider->radius * std::min(slope_cosine, 0.5);
-}
-
 SweepHit sweep_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
   SweepHit best;
   std::array<FacetBlock, 1> blocks;

@@ -1,0 +1,266 @@
+#include "character/ride.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "character/planes.hpp"
+#include "character/support.hpp"
+#include "math/tolerances.hpp"
+#include "world/gather.hpp"
+#include "world/queries.hpp"
+
+namespace surefoot {
+namespace {
+
+// The tick is taken in spans, each so short that no solid gets far into the body. The nearest point then still shows
+// which way it came from, at any speed.
+
+/// In radii.
+constexpr double deepest_entry = 0.25;
+/// In radians. Velocities are measured at the start of a span, so they must not turn much within it.
+constexpr double greatest_turn = 0.25;
+/// Surfaces that could only be escaped by moving this many times as far as they close are crushing the body.
+constexpr double greatest_squirt = 8;
+
+/// The surfaces around a body that is being pushed.
+class Squeeze {
+ public:
+  struct Side {
+    /// Its gap is not used.
+    Touch touch;
+    /// The product of the normal with the position at which the body is clear of it.
+    double clear_at = 0;
+  };
+
+  /// A newer touch of the same facet takes the place of the older.
+  void add(const Touch& touch, double clear_at) {
+    const auto known = sides();
+    auto index = static_cast<std::size_t>(
+        std::find_if(known.begin(), known.end(), [&](const Side& side) { return side.touch.id == touch.id; }) -
+        known.begin());
+    if (index == size_) index = size_ < sides_.size() ? size_++ : oldest_++ % sides_.size();
+    sides_[index] = {touch, clear_at};
+  }
+
+  [[nodiscard]] std::optional<Vec3> way_out(const Vec3& position) const {
+    std::array<Limit, capacity> limits;
+    for (std::size_t i = 0; i < size_; ++i) {
+      limits[i] = {sides_[i].touch.normal, sides_[i].clear_at - dot(sides_[i].touch.normal, position)};
+    }
+    return shortest_allowed(std::span(limits).first(size_));
+  }
+
+  [[nodiscard]] const Touch& opposite(const Touch& touch) const {
+    const auto facing = [&](const Side& side) { return dot(side.touch.normal, touch.normal); };
+    const auto known = sides();
+    return std::min_element(known.begin(), known.end(),
+                            [&](const Side& a, const Side& b) { return facing(a) < facing(b); })
+        ->touch;
+  }
+
+ private:
+  static constexpr std::size_t capacity = 8;
+
+  [[nodiscard]] std::span<const Side> sides() const { return std::span(sides_).first(size_); }
+
+  std::array<Side, capacity> sides_;
+  std::size_t size_ = 0;
+  std::size_t oldest_ = 0;
+};
+
+class Rider {
+ public:
+  Rider(Body& body, Ride& ride, bool was_crushed)
+      : body_(body),
+        limits_(body.limits),
+        world_(body.surroundings.world),
+        frame_(body.surroundings.frame),
+        ride_(ride),
+        reported_(was_crushed) {}
+
+  void run() {
+    constexpr int most_spans = 1 << 17;
+    for (int span = 0; span < most_spans && body_.time_left() > 0 && body_.has_budget(); ++span) {
+      span_start_ = body_.mark();
+      const double duration = safe_span();
+      if (!carry(duration) && !scraping_) {
+        // Held back by a wall, the body no longer moves with its ground, and the span was measured as if it did.
+        scraping_ = true;
+        body_.rewind(span_start_);
+        continue;
+      }
+      give_way();
+      body_.join_legs();
+    }
+    ride_.finished = body_.time_left() == 0;
+  }
+
+ private:
+  [[nodiscard]] Capsule capsule_at(const Vec3& position) const {
+    const Upright upright = body_.upright_at(position);
+    return {frame_.to_world(upright.base), frame_.to_world(upright.base + unit_y * upright.length), upright.radius};
+  }
+
+  /// Visits them in order of index, so that the result does not depend on the shape of the tree.
+  template <class Visit>
+  void for_each_mover(double reach, const Visit& visit) const {
+    const Capsule capsule = capsule_at(body_.position());
+    const Region region{spanning(capsule.a, capsule.b), limits_.radius + reach};
+    constexpr std::uint32_t none = 0xffffffff;
+    for (std::uint32_t first = 0; first != none;) {
+      std::array<std::uint32_t, 16> lowest{};
+      lowest.fill(none);
+      for_each_collider_near(world_, body_.surroundings.filter(), region, [&](const Collider& collider) {
+        std::uint32_t index = collider.id.index;
+        if (!collider.moving || index < first) return;
+        for (std::uint32_t& slot : lowest) {
+          if (index < slot) std::swap(index, slot);
+        }
+      });
+      first = lowest.back();
+      for (const std::uint32_t index : std::span(lowest).first(lowest.size() - 1)) {
+        if (index != none) visit(world_.colliders[index], world_.motions[index]);
+      }
+    }
+  }
+
+  /// The world holds a solid where it ends, so the body is taken there and the answer is brought back.
+  [[nodiscard]] std::optional<Touch> nearest(const Collider& collider, const Vec3& position, double time,
+                                             double limit) const {
+    const RigidMotion& motion = world_.motions[collider.id.index];
+    const Frame at_end(motion.pivot, motion.turning(time, 1));
+    const Vec3 pivot = motion.pivot_at(time);
+    const auto [a, b, radius] = capsule_at(position);
+    const auto found = separation(collider, {at_end.to_world(a - pivot), at_end.to_world(b - pivot), radius}, limit);
+    if (!found) return std::nullopt;
+    const Vec3 normal = frame_.vector_to_local(at_end.vector_to_local(found->normal));
+    return Touch{found->distance, frame_.to_local(pivot + at_end.to_local(found->point)), normal, normal,
+                 facet_id(collider.id.index, found->triangle)};
+  }
+
+  /// How far a solid's surface moves in a tick, in the body's frame.
+  [[nodiscard]] Vec3 travel_of(const Touch& touch) const {
+    const RigidMotion& motion = world_.motions[object_of(touch.id)];
+    return frame_.vector_to_local(motion.velocity_at(frame_.to_world(touch.point), body_.time()));
+  }
+
+  [[nodiscard]] double safe_span() const {
+    const double time = body_.time();
+    const Capsule capsule = capsule_at(body_.position());
+    const RigidMotion* carrier = ride_.carrier;
+    const Vec3 own = carrier != nullptr ? carrier->velocity_at(capsule.a, time) : frame_.vector_to_world(ride_.drift);
+    const double own_spin = carrier != nullptr ? length(carrier->radians()) : 0;
+    const double entry = deepest_entry * limits_.radius;
+    double span = std::min(body_.time_left(), own_spin > 0 ? greatest_turn / own_spin : 1);
+
+    for_each_mover(length(own) * span + limits_.touch_gap, [&](const Collider& collider, const RigidMotion& motion) {
+      const Vec3 its = motion.velocity_at(capsule.a, time);
+      const double spin = length(motion.radians());
+      double closing = scraping_ ? length(its) + length(own) : length(its - own);
+      closing += length(cross(motion.radians(), capsule.b - capsule.a));
+      if (&motion != carrier && spin + own_spin > 0) closing += greatest_turn * (length(its) + length(own));
+      const double longest = spin > 0 ? std::min(span, greatest_turn / spin) : span;
+      // The tree holds rough bounds. A solid that cannot reach the body must have no say in the spans.
+      const double reach = (closing + spin * length(own) * span) * span;
+      if (reach <= entry && longest == span) return;
+      const auto touch = nearest(collider, body_.position(), time, reach);
+      if (touch) span = std::min(longest, (std::max(touch->gap, 0.0) + entry) / closing);
+    });
+    return span;
+  }
+
+  /// Returns false if a still solid was in the way. The lower end is what is carried, so the gap under it is kept.
+  bool carry(double duration) {
+    const double end = duration >= body_.time_left() ? 1 : body_.time() + duration;
+    const Vec3 wish =
+        ride_.carrier == nullptr
+            ? ride_.drift * duration
+            : frame_.vector_to_local(ride_.carrier->displacement(capsule_at(body_.position()).a, body_.time(), end));
+    Planes walls;
+    for (double share = 1; walls.normals().size() < Planes::capacity;) {
+      const Advance advance = body_.advance(walls.slide(wish) * share, duration * share);
+      if (!advance.blocker) break;
+      if (!scraping_) return false;
+      body_.report_contact(*advance.blocker, wish / duration);
+      walls.add(advance.blocker->normal);
+      share *= 1 - advance.share;
+    }
+    body_.wait_until(end);
+    ride_.drift = walls.slide_in_air(ride_.drift);
+    return walls.empty();
+  }
+
+  [[nodiscard]] bool is_solid_for_body(const Collider& collider, const Touch& touch) const {
+    if (!collider.one_way) return true;
+    const double least_gap = limits_.radius * tolerance::overlap_gap;
+    return is_walkable(limits_, touch) && !nearest(collider, span_start_.position, span_start_.time, least_gap);
+  }
+
+  /// Adds the moving surfaces that the body touches, and returns the one that is deepest in it.
+  Touch find_pushers(Squeeze& squeeze) {
+    const double stop_gap = limits_.radius * tolerance::stop_gap;
+    Touch deepest;
+    for_each_mover(limits_.touch_gap, [&](const Collider& collider, const RigidMotion&) {
+      const auto touch = nearest(collider, body_.position(), body_.time(), limits_.touch_gap);
+      if (!touch || !is_solid_for_body(collider, *touch)) return;
+      const double wanted = touch->gap < stop_gap ? limits_.skin : std::min(touch->gap, limits_.skin);
+      squeeze.add(*touch, dot(touch->normal, body_.position()) + wanted - touch->gap);
+      if (touch->gap < deepest.gap) deepest = *touch;
+    });
+    return deepest;
+  }
+
+  /// Moves out of the moving solids by the least that will do, so that one which only slides past tows nothing.
+  void give_way() {
+    constexpr int most_pushes = 24;
+    Squeeze squeeze;
+    Touch deepest = find_pushers(squeeze);
+    for (int push = 0; push < most_pushes && deepest.gap < limits_.radius * tolerance::stop_gap; ++push) {
+      note_push(deepest);
+      const double depth = limits_.skin - deepest.gap;
+      const auto way = squeeze.way_out(body_.position());
+      const bool is_trapped = !way || length(*way) > greatest_squirt * depth;
+      const Vec3 move = is_trapped ? deepest.normal * (depth / 2) : *way;
+      const Advance advance = body_.advance(move * std::min(1.0, limits_.radius / 2 / length(move)));
+      if (advance.blocker) squeeze.add(*advance.blocker, dot(advance.blocker->normal, body_.position()));
+      deepest = find_pushers(squeeze);
+      if (is_trapped) break;
+    }
+    ride_.crushed = deepest.gap < limits_.radius * tolerance::overlap_gap;
+    if (ride_.crushed && !std::exchange(reported_, true)) {
+      const Touch& other = squeeze.opposite(deepest);
+      body_.report_contact(deepest, -travel_of(deepest));
+      body_.report_contact(other, {});
+      body_.report_event(EventType::crushed, body_.part_of(deepest).object, body_.part_of(other).object);
+    }
+  }
+
+  void note_push(const Touch& touch) {
+    const Vec3 travel = travel_of(touch);
+    body_.report_contact(touch, -travel);
+    if (!is_walkable(limits_, touch)) return;
+    ride_.lifter = touch;
+    ride_.lift = dot(travel, touch.normal);
+  }
+
+  Body& body_;
+  const Limits& limits_;
+  const WorldData& world_;
+  const Frame& frame_;
+  Ride& ride_;
+  bool reported_;
+  bool scraping_ = false;
+  Body::Mark span_start_{};
+};
+
+}  // namespace
+
+void take_ride(Body& body, Ride& ride, bool was_crushed) {
+  body.surroundings.select(true, body.upright());
+  Rider(body, ride, was_crushed).run();
+  body.surroundings.select(false, body.upright());
+  body.end_ride();
+}
+
+}  // namespace surefoot

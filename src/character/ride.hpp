@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "character/body.hpp"
+#include "world/rigid_motion.hpp"
+
+// What moving solids do to a body during a tick, before it makes its own move. It goes with what carries it, is held
+// back by still solids and is pushed by moving ones. It only ever moves by sweeps against the still ones, so nothing
+// can push it into them.
+
+namespace surefoot {
+
+struct Ride {
+  /// What the body stands on, if that moves.
+  const RigidMotion* carrier = nullptr;
+  /// Otherwise, how far it drifts in the tick, in its own frame. A wall takes from it.
+  Vec3 drift;
+
+  /// The last surface that pushed the body from below, and how far that surface rises in a tick along its normal.
+  std::optional<Touch> lifter;
+  double lift = 0;
+  bool crushed = false;
+  /// False if the budget ran out first.
+  bool finished = true;
+};
+
+/// Reports `crushed`, unless the body was so already.
+void take_ride(Body& body, Ride& ride, bool was_crushed);
+
+}  // namespace surefoot

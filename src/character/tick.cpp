@@ -1,0 +1,159 @@
+#include "character/tick.hpp"
+
+#include <algorithm>
+
+#include "character/grounding.hpp"
+#include "character/overlap.hpp"
+#include "character/state.hpp"
+#include "character/steering.hpp"
+#include "geometry/capsule_query.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Takes a support along with the solid that it is on.
+void carry(Support& support, const RigidMotion& motion, const Frame& frame) {
+  for (Vec3* point : {&support.touch.point, &support.base}) {
+    *point += frame.vector_to_local(motion.displacement(frame.to_world(*point), 0, 1));
+  }
+  const Matrix turning = motion.turning(0, 1);
+  for (Vec3* normal : {&support.touch.normal, &support.surface_normal}) {
+    *normal = frame.vector_to_local(turning * frame.vector_to_world(*normal));
+  }
+}
+
+}  // namespace
+
+CharacterState placed(const WorldData& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
+                      ScratchData& scratch) {
+  CharacterState state{.position = position, .up = up, .spawn = position, .height = settings.height};
+  Body body(world, settings, state, 1, scratch);
+  const Body::Mark start = body.mark();
+  Motion motion;
+  state.stuck = !escape_overlap(body);
+  if (!state.stuck) motion.support = touch_down(body);
+  write_state(body, motion, state);
+  body.rewind(start);
+  return state;
+}
+
+Tick::Tick(const WorldData& world, const CharacterSettings& settings, CharacterState& state, double dt,
+           ScratchData& scratch)
+    : body(world, settings, state, dt, scratch), settings_(settings), state_(state), scratch_(scratch) {
+  motion = read_motion(body, state, own_velocity());
+  if (motion.support && !motion.support->perched) body.likely_axis = normalized(motion.support->touch.normal);
+  ride_.carrier = world.motion_of(state.ground.object);
+  if (!state.grounded) ride_.drift = body.surroundings.frame.vector_to_local(state.memory.carrier_velocity * dt);
+}
+
+Vec3 Tick::velocity_of(ObjectId ground, double fraction) const {
+  const RigidMotion* moving = body.surroundings.world.motion_of(ground);
+  if (moving == nullptr) return {};
+  return moving->velocity_at(body.surroundings.frame.to_world(body.position()), fraction) / body.dt;
+}
+
+Vec3 Tick::own_velocity() const {
+  const bool is_first_tick = state_.memory.last_up == Vec3{};
+  if (!is_first_tick) return state_.velocity - state_.memory.carrier_velocity;
+  // When the body was placed, it was not known how its ground would move. One given no velocity is at rest on it.
+  return state_.velocity == Vec3{} ? Vec3{} : state_.velocity - velocity_of(state_.ground.object, 0);
+}
+
+void Tick::ride() {
+  const Vec3 start = body.position();
+  take_ride(body, ride_, state_.crushed);
+  if (body.position() != start || ride_.carrier != nullptr) motion.wall_normal = {};
+  if (motion.support && ride_.carrier != nullptr) {
+    carry(*motion.support, *ride_.carrier, body.surroundings.frame);
+    if (!is_underfoot(body.limits, *motion.support)) {
+      motion = {motion.travel, motion.velocity, touch_down(body)};
+    }
+  }
+  if (!motion.support && ride_.lifter && dot(motion.velocity, ride_.lifter->normal) * body.dt <= ride_.lift) {
+    if (const auto support = touch_down(body)) land(body, motion, *support, true);
+  }
+}
+
+void Tick::expect_travel() {
+  const double radius = settings_.radius;
+  Vec3 travel = motion.support ? along_surface(motion.travel, motion.support->surface_normal)
+                               : motion.travel + Vec3{0, motion.velocity.y * body.dt, 0};
+  if (length_squared(travel) > square(radius)) travel = normalized(travel) * radius;
+  Bounds axis = grown(swept_axis(body.upright(), travel), splat(body.limits.touch_gap));
+  if (motion.support) axis.low.y -= std::max(short_look * radius, state_.ground.foot_drop);
+  body.surroundings.expect(axis);
+}
+
+bool Tick::begin() {
+  if (!state_.stuck && (!body.surroundings.world.moved.empty() || ride_.drift != Vec3{})) ride();
+  expect_travel();
+  const bool overlaps = state_.stuck || is_in_overlap(body, state_.ground.object);
+  // A crushed body is left where it is. Sweeps let it work its way out, and never further in.
+  state_.crushed = ride_.crushed || (state_.crushed && overlaps);
+  if (!overlaps || state_.crushed) return true;
+  const Vec3 start = body.position();
+  state_.stuck = !escape_overlap(body);
+  if (state_.stuck) {
+    motion = {};
+    body.report_event(EventType::stuck);
+  } else if (motion.support && body.position() != start) {
+    motion.support = touch_down(body);
+  }
+  return !state_.stuck;
+}
+
+void Tick::travel(bool with_gravity) {
+  double flight_start = -1;
+  walk(body, motion, settings_.gravity);
+  while (!motion.support && body.time_left() > 0 && body.time() > flight_start && body.has_budget()) {
+    flight_start = body.time();
+    if (with_gravity) apply_gravity(settings_, body.dt, body.time_left(), motion);
+    fly(body, motion);
+    if (!motion.support) break;
+    walk(body, motion, settings_.gravity);
+  }
+}
+
+/// The body's velocity in the world stays the same when it leaves one ground or comes onto another.
+void Tick::change_carrier() {
+  const Frame& frame = body.surroundings.frame;
+  const ObjectId ground = motion.support ? body.part_of(motion.support->touch).object : ObjectId{};
+  const Vec3 before = ride_.drift / body.dt + frame.vector_to_local(velocity_of(state_.ground.object, 1));
+  Vec3 after = horizontal(before);
+  if (motion.support) {
+    after = frame.vector_to_local(velocity_of(ground, 1));
+    motion.velocity += horizontal(before - after);
+  } else {
+    motion.velocity.y += before.y;
+  }
+  state_.memory.carrier_velocity = state_.stuck ? Vec3{} : frame.vector_to_world(after);
+}
+
+void Tick::respawn() {
+  body.report_event(EventType::respawn);
+  const bool jump_held = state_.memory.jump_held;
+  state_ = placed(body.surroundings.world, settings_, state_.spawn, state_.up, scratch_);
+  state_.memory.jump_held = jump_held;
+}
+
+StepResult Tick::finish() {
+  const bool cut_short = !ride_.finished || (body.time_left() > 0 && !body.has_budget());
+  body.wait_until(1);
+  if (motion.support) {
+    body.report_contact(motion.support->touch, {});
+    state_.memory.coyote_left = settings_.coyote_time;
+  }
+  const bool is_carried = !body.surroundings.world.moved.empty() || state_.memory.carrier_velocity != Vec3{};
+  if (is_carried) change_carrier();
+  write_state(body, motion, state_);
+  state_.velocity += state_.memory.carrier_velocity;
+  state_.memory.last_up = state_.up;
+  body.publish_legs();
+  if (state_.position.y < settings_.kill_y) respawn();
+
+  const Journal& journal = scratch_.journal;
+  return {cut_short ? StepStatus::cut_short : StepStatus::done, journal.events, journal.contacts, journal.legs,
+          ride_.carrier != nullptr ? dot(ride_.carrier->turn, state_.up) : 0};
+}
+
+}  // namespace surefoot

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "character/motion.hpp"
+#include "character/ride.hpp"
+#include "surefoot/character.hpp"
+
+namespace surefoot {
+
+/// A character with its feet at `position`, as `place` gives it. The journal is left as it was.
+[[nodiscard]] CharacterState placed(const WorldData& world, const CharacterSettings& settings, const Vec3& position,
+                                    const Vec3& up, ScratchData& scratch);
+
+/// One tick of one character: what `step` and `move` have in common. Call its functions in the order given.
+class Tick {
+ public:
+  Tick(const WorldData& world, const CharacterSettings& settings, CharacterState& state, double dt,
+       ScratchData& scratch);
+
+  /// Goes with the moving solids, and gets out of any overlap. Returns false if the body is stuck.
+  bool begin();
+  /// Walks and flies by turns until the tick is spent.
+  void travel(bool with_gravity);
+  StepResult finish();
+
+  Body body;
+  /// Relative to the ground that the body last stood on.
+  Motion motion;
+
+ private:
+  [[nodiscard]] Vec3 velocity_of(ObjectId ground, double fraction) const;
+  [[nodiscard]] Vec3 own_velocity() const;
+  void ride();
+  void expect_travel();
+  void change_carrier();
+  void respawn();
+
+  const CharacterSettings& settings_;
+  CharacterState& state_;
+  ScratchData& scratch_;
+  Ride ride_;
+};
+
+}  // namespace surefoot

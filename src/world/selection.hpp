@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "geometry/kernels.hpp"
+#include "world/collider.hpp"
+
+namespace surefoot {
+
+/// What a character meets. It is a filter, with the rules for moving and one-way solids.
+struct Selection {
+  Filter filter;
+  bool still_only = false;
+  /// The body whose place decides which facets of one-way solids block. Without it they all do.
+  std::optional<Upright> rider;
+  double slope_cosine = 0;
+
+  [[nodiscard]] bool passes(const Collider& collider) const {
+    return collider.passes(filter) && !(still_only && collider.moving);
+  }
+
+  /// For a facet in the rider's frame.
+  [[nodiscard]] bool admits(const Collider& collider, const Facet& facet) const {
+    return !collider.one_way || is_under_rider(collider, facet);
+  }
+
+ private:
+  [[nodiscard]] bool is_under_rider(const Collider& collider, const Facet& facet) const;
+};
+
+}  // namespace surefoot
