@@ -26,6 +26,7 @@ target_sources(surefoot_core PRIVATE
   character/surroundings.cpp
   character/tick.cpp
   character/walk.cpp
+  clock/clock.cpp
   geometry/boxes.cpp
   geometry/capsule_query.cpp
   geometry/kernels.cpp

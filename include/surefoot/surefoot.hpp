@@ -2,8 +2,11 @@
 
 // All of surefoot::core.
 
+#include "surefoot/camera.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/character_settings.hpp"
+#include "surefoot/clock.hpp"
+#include "surefoot/crowd.hpp"
 #include "surefoot/math.hpp"
 #include "surefoot/mesh.hpp"
 #include "surefoot/result.hpp"
