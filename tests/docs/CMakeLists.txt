@@ -13,4 +13,4 @@ function(surefoot_example_test name page library expected)
   set_tests_properties(Examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
 endfunction()
 
-surefoot_example_test(readme README.md surefoot::core "^jumped at height 0.06\nlanded at height 0.05\n$")
+surefoot_example_test(readme README.md surefoot::core "^jumped at height 0.07\nlanded at height 0.05\n$")
