@@ -41,7 +41,12 @@ target_sources(surefoot_core PRIVATE
   world/object_tree.cpp
   world/ray_queries.cpp
   world/selection.cpp
+  world/set_shape.cpp
   world/shape_queries.cpp
+  world/terrain.cpp
+  world/terrain_bases.cpp
+  world/terrain_data.cpp
+  world/terrain_strokes.cpp
   world/tree.cpp
   world/tree_build.cpp
   world/world.cpp)

@@ -12,4 +12,5 @@
 #include "surefoot/result.hpp"
 #include "surefoot/shapes.hpp"
 #include "surefoot/simd.hpp"
+#include "surefoot/terrain.hpp"
 #include "surefoot/world.hpp"

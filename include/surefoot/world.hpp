@@ -12,6 +12,7 @@
 #include "surefoot/mesh.hpp"
 #include "surefoot/result.hpp"
 #include "surefoot/shapes.hpp"
+#include "surefoot/terrain.hpp"
 
 namespace surefoot {
 
@@ -30,7 +31,7 @@ using Layers = std::uint32_t;
 inline constexpr Layers all_layers = 0xffffffff;
 
 /// More kinds may be added, so a visitor should have a default case.
-using Shape = std::variant<Box, Sphere, Capsule, Mesh>;
+using Shape = std::variant<Box, Sphere, Capsule, Mesh, Terrain>;
 
 struct ObjectOptions {
   /// The layers that the object is on.
@@ -56,8 +57,8 @@ struct Filter {
   ObjectId ignore;
 };
 
-/// A piece of an object. `triangle` is the index given to `Mesh::build`, or the one that `box_triangle` takes.
-/// It is 0 for spheres and capsules.
+/// A piece of an object. `triangle` is the index given to `Mesh::build`, or the one that `box_triangle` or
+/// `Terrain::triangle` takes. It is 0 for spheres and capsules.
 struct Part {
   ObjectId object;
   std::uint32_t triangle = 0;
@@ -87,6 +88,9 @@ class World {
   /// Puts an object somewhere else at once. Returns an error, and changes nothing, for what `add` refuses or a stale
   /// id.
   std::optional<Error> set_transform(ObjectId id, const Transform& transform);
+  /// Gives an object another shape at once, such as its terrain after a stroke. As with `set_transform`, the object is
+  /// then still for this tick, and an error changes nothing.
+  std::optional<Error> set_shape(ObjectId id, const Shape& shape);
   /// Starts a new tick, in which every object is still until it is given a movement.
   void next_tick();
   /// Moves an object during this tick, so that it carries and pushes the characters that are stepped after. Queries

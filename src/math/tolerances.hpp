@@ -53,6 +53,8 @@ inline constexpr double crack = 1e-9;
 inline constexpr double cast_accuracy = 1e-10;
 /// The search trees work in floats. Queries are widened by this share of their coordinates to cover the rounding.
 inline constexpr double float_rounding = 1.0 / (1 << 21);
+/// The same for a terrain, whose cells are found in doubles.
+inline constexpr double double_rounding = 0x1p-40;
 /// A clock plays a tick that is due within this share of a tick, so that frames which add up to one always yield it.
 inline constexpr double tick_slack = 1e-9;
 /// The share by which each stage of placing a camera keeps further from solids than the next needs.

@@ -5,6 +5,7 @@
 
 #include "geometry/capsule_query.hpp"
 #include "math/tolerances.hpp"
+#include "world/terrain_data.hpp"
 
 namespace surefoot {
 namespace {
@@ -30,6 +31,12 @@ Collider placed(Collider::Kind kind, const Transform& transform, const Vec3& cen
 Result<Collider> collider_of(const Mesh& mesh, const Transform& transform) {
   Collider collider = placed(Collider::Kind::mesh, transform, mesh.data().origin, transform.scale);
   collider.mesh = mesh;
+  return collider;
+}
+
+Result<Collider> collider_of(const Terrain& terrain, const Transform& transform) {
+  Collider collider = placed(Collider::Kind::terrain, transform, {}, transform.scale);
+  collider.terrain = &terrain.data();
   return collider;
 }
 
@@ -80,7 +87,7 @@ Result<Collider> collider_of(const Box& box, const Transform& transform) {
 Bounds Collider::bounds() const {
   if (kind == Kind::box) return frame.to_world(around({}, extent));
   if (kind == Kind::rounded) return surefoot::bounds_of(capsule());
-  const Bounds& local = mesh->data().bounds;
+  const Bounds local = kind == Kind::terrain ? terrain->bounds() : mesh->data().bounds;
   if (local.empty()) return {frame.origin(), frame.origin()};
   return frame.to_world(spanning(product(local.low, extent), product(local.high, extent)));
 }

@@ -12,7 +12,7 @@ namespace surefoot {
 
 /// An object in the form that queries use: its shape and its transform folded together.
 struct Collider {
-  enum class Kind : std::uint8_t { box, rounded, mesh };
+  enum class Kind : std::uint8_t { box, rounded, mesh, terrain };
 
   Kind kind = Kind::box;
   Layers layers = 0;
@@ -22,17 +22,20 @@ struct Collider {
   /// Whether it has a movement in this tick. Its frame is where it ends.
   bool moving = false;
   Frame frame;
-  /// Half the size of a box; the scale of a mesh; or, for a rounded shape, the way from its middle to one end.
+  /// Half the size of a box; the scale of a mesh or terrain; or, for a rounded shape, the way from its middle to one
+  /// end.
   Vec3 extent;
   double rounding = 0;
   std::optional<Mesh> mesh;
+  /// It belongs to the shape that the collider was made from.
+  const TerrainData* terrain = nullptr;
 
   [[nodiscard]] bool passes(const Filter& filter) const { return (layers & filter.layers) != 0 && id != filter.ignore; }
 
   [[nodiscard]] FramedBox box() const { return {frame, extent}; }
   [[nodiscard]] Capsule capsule() const { return {frame.to_world(-extent), frame.to_world(extent), rounding}; }
 
-  /// From the world to the space of the mesh's stored vertices.
+  /// From the world to the space of a mesh's stored vertices, or of a terrain.
   [[nodiscard]] Vec3 to_mesh(const Vec3& point) const { return quotient(frame.to_local(point), extent); }
   [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return quotient(frame.vector_to_local(v), extent); }
 

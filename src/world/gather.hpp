@@ -6,6 +6,7 @@
 #include "geometry/capsule_query.hpp"
 #include "geometry/kernels.hpp"
 #include "math/tolerances.hpp"
+#include "world/terrain_walk.hpp"
 #include "world/world_data.hpp"
 
 // Finds the objects and facets that a query could meet. Regions and sweeps are given in the query's own frame, and
@@ -13,20 +14,18 @@
 
 namespace surefoot {
 
-/// Turns a mesh's triangles into facets in a query's frame.
-class MeshView {
+/// Goes between a query's frame and the space in which a mesh or terrain is stored.
+class StoredView {
  public:
-  MeshView(const Collider& collider, const Frame& query)
-      : mesh(collider.mesh->data()),
-        frame_(query.to_local(collider.frame)),
+  StoredView(const Collider& collider, const Frame& query)
+      : frame_(query.to_local(collider.frame)),
         scale_(collider.extent),
         stretch_{frame_.axes().x * scale_.x, frame_.axes().y * scale_.y, frame_.axes().z * scale_.z},
         object_(collider.id.index) {}
 
-  [[nodiscard]] Facet facet(const MeshTriangle& triangle) const {
-    const auto [a, b, c] = mesh.corners_of(triangle);
+  [[nodiscard]] SUREFOOT_INLINE Facet facet_of(const Triangle& stored, std::uint32_t index) const {
     const auto placed = [this](const Vec3& p) { return stretch_ * p + frame_.origin(); };
-    return {{placed(a), placed(b), placed(c)}, 0, facet_id(object_, triangle.source)};
+    return {{placed(stored.a), placed(stored.b), placed(stored.c)}, 0, facet_id(object_, index)};
   }
 
   /// A box of the query's frame, widened by `margin`, in the space of the stored vertices.
@@ -37,14 +36,33 @@ class MeshView {
 
   [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return quotient(frame_.vector_to_local(v), scale_); }
 
-  const MeshData& mesh;
-
  private:
   Frame frame_;
   Vec3 scale_;
   Matrix stretch_;
   std::uint32_t object_;
 };
+
+class MeshView : public StoredView {
+ public:
+  MeshView(const Collider& collider, const Frame& query) : StoredView(collider, query), mesh(collider.mesh->data()) {}
+
+  [[nodiscard]] Facet facet(const MeshTriangle& triangle) const {
+    return facet_of(mesh.corners_of(triangle), triangle.source);
+  }
+
+  const MeshData& mesh;
+};
+
+/// Emits the facets of a terrain whose measure is within `limit`, roughly from near to far. `emit` may lower the limit.
+template <class Test, class Emit>
+void for_each_terrain_facet(const TerrainData& terrain, const StoredView& view, const Test& test, const double& limit,
+                            const Emit& emit) {
+  for_each_patch_in_order(terrain, test, limit, [&](const Patch& patch) {
+    if (test.reaches_half(patch, 0)) emit(view.facet_of(patch.half(0), patch.first_triangle));
+    if (test.reaches_half(patch, 1)) emit(view.facet_of(patch.half(1), patch.first_triangle + 1));
+  });
+}
 
 /// The reach that a tree test can divide by.
 inline double unit_of(double reach) { return std::max(reach, tolerance::least_divisor); }
@@ -68,6 +86,12 @@ bool for_each_facet_near(const Collider& collider, const Frame& frame, const Reg
       for (const MeshTriangle& triangle : std::span(near).first(count)) emit(view.facet(triangle));
     });
     return view.mesh.closed && !collider.hollow;
+  }
+  if (collider.kind == Collider::Kind::terrain) {
+    const StoredView view(collider, frame);
+    const TerrainNearTest test(*collider.terrain, view.to_mesh(region.core), collider.extent, region.reach);
+    for_each_terrain_facet(*collider.terrain, view, test, square(region.reach), emit);
+    return false;
   }
   const Frame local = frame.to_local(collider.frame);
   if (collider.kind == Collider::Kind::box) {

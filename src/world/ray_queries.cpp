@@ -18,13 +18,30 @@ void for_each_crossing(const MeshData& mesh, const Vec3& origin, const Vec3& dis
   });
 }
 
-std::optional<WorldHit> ray_against_mesh(const Collider& collider, const Vec3& origin, const Vec3& displacement,
-                                         double limit) {
+template <class Visit>
+void for_each_crossing(const TerrainData& terrain, const Vec3& origin, const Vec3& displacement, const double& limit,
+                       const Visit& visit) {
+  const Ray ray(origin, displacement);
+  const TerrainPathTest path(terrain, {origin, origin}, displacement);
+  for_each_patch_in_order(terrain, path, limit, [&](const Patch& patch) {
+    for (const std::uint32_t half : {0U, 1U}) {
+      const auto hit = ray.against(patch.half(half));
+      if (hit && hit->fraction <= limit) visit(patch.first_triangle + half, *hit);
+    }
+  });
+}
+
+std::uint32_t name_of(const MeshTriangle& triangle) { return triangle.source; }
+std::uint32_t name_of(std::uint32_t terrain_triangle) { return terrain_triangle; }
+
+template <class Stored>
+std::optional<WorldHit> ray_against_triangles(const Collider& collider, const Stored& stored, const Vec3& origin,
+                                              const Vec3& displacement, double limit) {
   std::optional<WorldHit> best;
-  for_each_crossing(collider.mesh->data(), collider.to_mesh(origin), collider.vector_to_mesh(displacement), limit,
-                    [&](const MeshTriangle& triangle, const Hit& hit) {
-                      if (best && hit.fraction == limit && best->triangle < triangle.source) return;
-                      best = WorldHit{hit, {collider.id, triangle.source}};
+  for_each_crossing(stored, collider.to_mesh(origin), collider.vector_to_mesh(displacement), limit,
+                    [&](const auto& triangle, const Hit& hit) {
+                      if (best && hit.fraction == limit && best->triangle < name_of(triangle)) return;
+                      best = WorldHit{hit, {collider.id, name_of(triangle)}};
                       limit = hit.fraction;
                     });
   if (best) {
@@ -54,7 +71,12 @@ bool is_inside_mesh(const MeshData& mesh, const Vec3& point) {
 }  // namespace
 
 std::optional<WorldHit> cast_ray(const Collider& collider, const Vec3& origin, const Vec3& displacement, double limit) {
-  if (collider.kind == Collider::Kind::mesh) return ray_against_mesh(collider, origin, displacement, limit);
+  if (collider.kind == Collider::Kind::mesh) {
+    return ray_against_triangles(collider, collider.mesh->data(), origin, displacement, limit);
+  }
+  if (collider.kind == Collider::Kind::terrain) {
+    return ray_against_triangles(collider, *collider.terrain, origin, displacement, limit);
+  }
   const Frame& frame = collider.frame;
   const Vec3 start = frame.to_local(origin);
   const Vec3 move = frame.vector_to_local(displacement);
@@ -69,6 +91,7 @@ std::optional<WorldHit> cast_ray(const Collider& collider, const Vec3& origin, c
 
 bool contains(const Collider& collider, const Vec3& point) {
   if (collider.kind == Collider::Kind::box) return collider.box().contains(point);
+  if (collider.kind == Collider::Kind::terrain) return false;
   if (collider.kind == Collider::Kind::mesh) {
     return !collider.hollow && is_inside_mesh(collider.mesh->data(), collider.to_mesh(point));
   }

@@ -37,6 +37,24 @@ Touch nearest_in_mesh(const Collider& collider, const CapsuleQuery& query, doubl
   return best;
 }
 
+Touch nearest_in_terrain(const Collider& collider, const CapsuleQuery& query, double limit) {
+  const StoredView view(collider, query.frame);
+  const auto reach_of = [&](double gap) { return std::max(gap + query.body.radius, 0.0); };
+  const TerrainNearTest test(*collider.terrain, view.to_mesh(swept_axis(query.body, {})), collider.extent,
+                             reach_of(limit));
+  double measure = square(reach_of(limit));
+  Touch best;
+  std::array<FacetBlock, 1> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) {
+    find_nearest(full, query.body, best);
+    measure = square(reach_of(std::min(limit, best.gap)));
+  });
+  for_each_terrain_facet(*collider.terrain, view, test, measure, stream);
+  stream.flush();
+  return best;
+}
+
 Touch nearest_in_primitive(const Collider& collider, const CapsuleQuery& query) {
   Touch best;
   std::array<FacetBlock, 2> blocks;
@@ -47,13 +65,18 @@ Touch nearest_in_primitive(const Collider& collider, const CapsuleQuery& query) 
   return best;
 }
 
+Touch nearest_in(const Collider& collider, const CapsuleQuery& query, double limit) {
+  if (collider.kind == Collider::Kind::mesh) return nearest_in_mesh(collider, query, limit);
+  if (collider.kind == Collider::Kind::terrain) return nearest_in_terrain(collider, query, limit);
+  return nearest_in_primitive(collider, query);
+}
+
 }  // namespace
 
 std::optional<WorldSeparation> separation(const Collider& collider, const Capsule& capsule, double limit) {
   if (const auto deep = deep_overlap(collider, capsule)) return deep->distance <= limit ? deep : std::nullopt;
   const CapsuleQuery query(capsule);
-  const Touch touch = collider.kind == Collider::Kind::mesh ? nearest_in_mesh(collider, query, limit)
-                                                            : nearest_in_primitive(collider, query);
+  const Touch touch = nearest_in(collider, query, limit);
   if (touch.gap > limit || touch.gap == infinity) return std::nullopt;
   return WorldSeparation{query.separation_of(touch), {collider.id, triangle_of(touch.id)}};
 }
@@ -73,6 +96,13 @@ SweepHit sweep_world(const WorldData& world, const Selection& selection, const F
     const auto emit = [&](const Facet& facet) {
       if (selection.admits(collider, facet)) stream(facet);
     };
+    if (collider.kind == Collider::Kind::terrain) {
+      const StoredView view(collider, frame);
+      const TerrainPathTest inner(*collider.terrain, view.to_mesh(axis, reach),
+                                  view.vector_to_mesh(sweep.displacement));
+      for_each_terrain_facet(*collider.terrain, view, inner, best.fraction, emit);
+      return;
+    }
     if (collider.kind != Collider::Kind::mesh) {
       for_each_facet_near(collider, frame, {swept_axis(sweep.body, sweep.displacement), reach}, emit);
       return;
