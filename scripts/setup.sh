@@ -14,6 +14,7 @@ packages=(
   'build nlohmann-json3-dev nlohmann/json.hpp'
   'build libdraco-dev draco/compression/decode.h'
   'build libmeshoptimizer-dev meshoptimizer.h'
+  'build libpng-dev png.h'
   'build libcli11-dev CLI/CLI.hpp'
   'build libfmt-dev fmt/format.h'
   'build libgtest-dev gtest/gtest.h'

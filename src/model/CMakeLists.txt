@@ -1,5 +1,6 @@
 find_package(draco CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
+find_package(PNG REQUIRED)
 
 surefoot_library(model
   gltf/accessors.cpp
@@ -12,6 +13,7 @@ surefoot_library(model
   gltf/nodes.cpp
   gltf/scene.cpp
   gltf/uri.cpp
+  height_map.cpp
   limits.cpp
   model.cpp
   names.cpp
@@ -19,4 +21,5 @@ surefoot_library(model
   obj_text.cpp
   polygon.cpp
   vertices.cpp)
-target_link_libraries(surefoot_model PUBLIC surefoot::core PRIVATE surefoot::io draco::draco meshoptimizer::meshoptimizer)
+target_link_libraries(surefoot_model
+  PUBLIC surefoot::core PRIVATE surefoot::io draco::draco meshoptimizer::meshoptimizer PNG::PNG)
