@@ -35,6 +35,17 @@ target_sources(surefoot_core PRIVATE
   math/result.cpp
   math/transform.cpp
   math/trigonometry.cpp
+  sensors/arc_gauge.cpp
+  sensors/encounter.cpp
+  sensors/form.cpp
+  sensors/itinerary.cpp
+  sensors/memory.cpp
+  sensors/passes.cpp
+  sensors/relative_move.cpp
+  sensors/sensors.cpp
+  sensors/solid_gauge.cpp
+  sensors/sweep.cpp
+  sensors/visits.cpp
   world/collider.cpp
   world/mesh.cpp
   world/mesh_data.cpp

@@ -110,7 +110,7 @@ class SensorMemory {
   void set_held(SensorId pickup, bool held);
   /// A trigger that goes off around the body reports `exit`, and any sensor that comes on around it is entered.
   void set_on(SensorId id, bool on);
-  /// Makes one sensor as new: on, not held and not met.
+  /// Makes one sensor as new: on, not held and not met. Call it between sweeps, for a sensor that was replaced.
   void forget(SensorId id);
   /// Call this after a teleport or a respawn, so that leaping away from a hazard earns no near miss. The next sweep
   /// reports the triggers that the body has left.

@@ -25,6 +25,15 @@ inline constexpr double least_move = 1.0 / (1 << 24);
 /// Lets a ledge of exactly the step height be climbed, though a mesh rounds its corners to floats.
 inline constexpr double step_slack = 1.0 / 4096;
 
+// Shares of the radius of a hit shape.
+
+/// How far beyond a sensor a body must get to have left it, so that one at rest on the boundary does not flicker.
+inline constexpr double exit_margin = 1.0 / 1024;
+/// A graze of a sensor that is shallower than this may go unreported. It is also the accuracy of a clearance.
+inline constexpr double graze = 1.0 / (1 << 30);
+/// The same for a sensor that turns. The work of proving a miss can grow as one over this.
+inline constexpr double turning_graze = 1.0 / 4096;
+
 // Pure numbers.
 
 /// Lets a slope of exactly the limit be walked, though a mesh rounds its corners to floats. A cosine.
@@ -51,6 +60,8 @@ inline constexpr double sliver = 1e-8;
 inline constexpr double crack = 1e-9;
 /// The accuracy of a shape cast, as a share of the shape's size plus the distance moved.
 inline constexpr double cast_accuracy = 1e-10;
+/// A sensor's accuracy is no finer than this share of the body's distance and move, which rounding blurs.
+inline constexpr double sensor_rounding = 1e-13;
 /// The search trees work in floats. Queries are widened by this share of their coordinates to cover the rounding.
 inline constexpr double float_rounding = 1.0 / (1 << 21);
 /// The same for a terrain, whose cells are found in doubles.

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "sensors/relative_move.hpp"
+
+namespace surefoot {
+
+[[nodiscard]] bool is_hit_shape(const Capsule& hit_shape);
+
+/// What is asked about one leg of a body and one sensor of any shape. A body leaves only by a small margin beyond where
+/// it enters, so that one at rest on a boundary stays on one side of it.
+class Encounter {
+ public:
+  Encounter(const MovingForm& moving, const Capsule& hit_shape, const Leg& leg)
+      : form_(moving.form), move_(moving, hit_shape, leg) {}
+
+  /// When the gap is first under `band`. With a band of 0 that is an entry.
+  [[nodiscard]] std::optional<Instant> first_within(double band, Instant from, Instant to = last_instant) const;
+  [[nodiscard]] std::optional<Instant> first_outside(Instant from) const;
+  /// When a pass is settled: the body has left the band round a solid, or the depth of an arc.
+  [[nodiscard]] std::optional<Instant> first_past(double band, Instant from) const;
+  /// The least gap, or `limit` if that is less.
+  [[nodiscard]] double least_gap(double limit, Instant from, Instant to = last_instant) const;
+
+ private:
+  template <class Ask>
+  auto search(double margin, Instant from, Instant to, const Ask& ask) const;
+  [[nodiscard]] double exit_margin() const;
+
+  const SensorForm& form_;
+  RelativeMove move_;
+};
+
+}  // namespace surefoot

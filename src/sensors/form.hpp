@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "math/linear.hpp"
+#include "surefoot/passes.hpp"
+#include "surefoot/result.hpp"
+
+namespace surefoot {
+
+/// How far from the axis an arc hits, in tunnel radii. Without a limit it would hit bodies in the next tunnel.
+inline constexpr double arc_reach = 2;
+
+/// A sensor's shape at its true size, about the origin of its own axes. All but arcs are rounded boxes: a capsule's box
+/// has only a height, and a sphere's is a point.
+struct SensorForm {
+  /// Both are measured in the sensor's axes, from its position.
+  Vec3 center;
+  Matrix axes;
+  /// For an arc, a box that holds all that it can hit.
+  Vec3 half_size;
+  double rounding = 0;
+  std::optional<Arc> arc;
+};
+
+/// A form and its movement during one tick.
+struct MovingForm {
+  SensorForm form;
+  /// The point that it turns about, as the tick begins and ends.
+  Vec3 from;
+  Vec3 to;
+  /// The form's axes in the world as the tick begins, and its centre from the pivot along them.
+  Matrix axes;
+  Vec3 offset;
+  /// In those axes. The turn is 0 if it would change nothing, as for a ball that spins on the spot.
+  Vec3 turn_axis;
+  double turn_degrees = 0;
+
+  /// Holds the form throughout the tick.
+  [[nodiscard]] Bounds bounds() const;
+};
+
+[[nodiscard]] std::optional<Error> validate(const Arc& arc);
+
+/// Checks all that it is given. An error names the field.
+[[nodiscard]] Result<MovingForm> make_moving_form(const SensorShape& shape, const Movement& movement);
+
+}  // namespace surefoot

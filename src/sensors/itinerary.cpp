@@ -1,0 +1,87 @@
+#include "sensors/itinerary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "geometry/capsule_query.hpp"
+#include "sensors/encounter.hpp"
+
+namespace surefoot {
+namespace {
+
+Travel travel_with(const Capsule& hit_shape, const CharacterState& state, const StepResult& result) {
+  const bool respawned = std::any_of(result.events.begin(), result.events.end(),
+                                     [](const Event& event) { return event.type == EventType::respawn; });
+  return {hit_shape, result.legs, state.position, respawned};
+}
+
+}  // namespace
+
+Travel travel_of(const CharacterSettings& settings, const CharacterState& state, const StepResult& result) {
+  const double radius = settings.radius;
+  return travel_with({state.up * radius, state.up * (state.height - radius), radius}, state, result);
+}
+
+Travel travel_of(const Capsule& hit_shape, const CharacterState& state, const StepResult& result) {
+  const Matrix axes = upright_frame({}, state.up).axes();
+  return travel_with({axes * hit_shape.a, axes * hit_shape.b, hit_shape.radius}, state, result);
+}
+
+bool Itinerary::is_usable() const {
+  const auto is_leg = [](const Leg& leg) {
+    return surefoot::is_usable(leg.from) && surefoot::is_usable(leg.to) && std::isfinite(leg.end - leg.begin);
+  };
+  return is_hit_shape(travel_.hit_shape) && surefoot::is_usable(travel_.position) &&
+         std::all_of(travel_.legs.begin(), travel_.legs.end(), is_leg);
+}
+
+Leg Itinerary::leg(std::size_t index) const {
+  const Leg& given = travel_.legs[index];
+  const double begin = std::clamp(given.begin, 0.0, 1.0);
+  return {given.from, given.to, begin, std::clamp(given.end, begin, 1.0)};
+}
+
+Leg Itinerary::wait_before(std::size_t index) const {
+  if (travel_.legs.empty()) return {travel_.position, travel_.position, 0, 1};
+  const Vec3 place = index == 0 ? travel_.legs[0].from : travel_.legs[index - 1].to;
+  const double begin = index == 0 ? 0 : leg(index - 1).end;
+  return {place, place, begin, index == travel_.legs.size() ? 1 : std::max(begin, leg(index).begin)};
+}
+
+Leg Itinerary::any_piece(std::size_t index) const { return index % 2 == 1 ? leg(index / 2) : wait_before(index / 2); }
+
+std::optional<Leg> Itinerary::piece(std::size_t index) const {
+  const Leg found = any_piece(index);
+  return index % 2 == 1 || found.begin < found.end ? std::optional(found) : std::nullopt;
+}
+
+double Itinerary::fraction_at(const Moment& moment) const {
+  if (moment >= end()) return 1;
+  const Leg current = any_piece(moment.piece);
+  return std::min(current.begin + (current.end - current.begin) * share_of(moment.instant), current.end);
+}
+
+Moment Itinerary::moment_after(double fraction) const {
+  for (std::size_t index = 0; index < end().piece; ++index) {
+    const Leg current = any_piece(index);
+    if (current.end <= fraction) continue;
+    if (current.begin > fraction) return {index, 0};
+    const double share = (fraction - current.begin) / (current.end - current.begin);
+    return {index, std::min(static_cast<Instant>(share * static_cast<double>(last_instant)) + 1, last_instant)};
+  }
+  return end();
+}
+
+Bounds Itinerary::bounds_along(const Leg& leg) const {
+  const auto& [a, b, radius] = travel_.hit_shape;
+  const Bounds body = grown({lesser(lesser(a, b), {}), greater(greater(a, b), {})}, splat(radius));
+  return {lesser(leg.from, leg.to) + body.low, greater(leg.from, leg.to) + body.high};
+}
+
+Bounds Itinerary::bounds() const {
+  Bounds path = spanning(wait_before(0).from, wait_before(0).from);
+  for (const Leg& each : travel_.legs) path = merged(path, spanning(each.from, each.to));
+  return bounds_along({path.low, path.high});
+}
+
+}  // namespace surefoot

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sensors/form.hpp"
+#include "sensors/search.hpp"
+#include "surefoot/character.hpp"
+
+namespace surefoot {
+
+/// One leg of a body as a sensor sees it: in the axes of the sensor's form, where the form stands still. The path is
+/// straight there unless the sensor turns.
+class RelativeMove {
+ public:
+  RelativeMove(const MovingForm& moving, const Capsule& hit_shape, const Leg& leg);
+
+  [[nodiscard]] Vec3 position_at(Instant instant) const;
+  [[nodiscard]] Capsule body_at(Instant instant) const;
+  [[nodiscard]] double radius() const { return body_.radius; }
+
+  /// How far any point of the body strays from a straight line between two instants.
+  [[nodiscard]] double bulge(Instant from, Instant to) const { return bend_ * square(share_of(to - from)) / 8; }
+  /// How far one end of the body swings round the other between two instants, at most.
+  [[nodiscard]] double swing(Instant from, Instant to) const { return swing_ * share_of(to - from); }
+  /// The depth of the shallowest graze that must be found.
+  [[nodiscard]] double accuracy() const { return accuracy_; }
+
+ private:
+  [[nodiscard]] Matrix unturn_at(Instant instant) const;
+
+  /// From the pivot, in the axes that the form had as the tick began.
+  Vec3 start_;
+  Vec3 displacement_;
+  /// From the position, in the same axes.
+  Capsule body_;
+  Vec3 offset_;
+  Vec3 turn_axis_;
+  double first_degrees_;
+  double degrees_;
+  /// Bounds the acceleration of every point of the body, with the whole leg as the unit of time.
+  double bend_ = 0;
+  double swing_ = 0;
+  double accuracy_ = 0;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+// Searches of a gap that changes during a move. A stretch of the move is passed over only when a bound proves that the
+// answer is not in it, and is halved otherwise, so nothing is too brief to be found.
+//
+// A gauge gives a `Sample`, with its `instant` and `gap`, for any instant; the `least` and `most` that the gap can be
+// between two samples; and an `accuracy`, under which a dip or a rise may be overlooked.
+
+namespace surefoot {
+
+/// A point of one move. Whole numbers make the answer of a search the same wherever it began, so ties are exact.
+using Instant = std::int64_t;
+inline constexpr Instant last_instant = Instant{1} << 44;
+
+inline double share_of(Instant instant) { return static_cast<double>(instant) / static_cast<double>(last_instant); }
+
+template <class Gauge>
+class GapSearch {
+ public:
+  GapSearch(const Gauge& gauge, Instant from, Instant to)
+      : gauge_(gauge), first_(gauge.sample(from)), last_(gauge.sample(to)) {}
+
+  [[nodiscard]] std::optional<Instant> first_under(double level) {
+    return first([=](const Sample& at) { return at.gap < level; },
+                 [&](const Sample& a, const Sample& b) { return gauge_.least(a, b) < level - gauge_.accuracy(); });
+  }
+
+  [[nodiscard]] std::optional<Instant> first_over(double level) {
+    return first([=](const Sample& at) { return at.gap > level; },
+                 [&](const Sample& a, const Sample& b) { return gauge_.most(a, b) > level + gauge_.accuracy(); });
+  }
+
+  /// The least gap, or `limit` if that is less.
+  [[nodiscard]] double least(double limit) {
+    double best = std::min({limit, first_.gap, last_.gap});
+    lower(best, first_, last_);
+    return best;
+  }
+
+ private:
+  using Sample = typename Gauge::Sample;
+
+  template <class Holds, class MayHold>
+  std::optional<Instant> first(const Holds& holds, const MayHold& may_hold) {
+    return holds(first_) ? first_.instant : first_after(first_, last_, holds, may_hold);
+  }
+
+  template <class Holds, class MayHold>
+  std::optional<Instant> first_after(const Sample& a, const Sample& b, const Holds& holds, const MayHold& may_hold) {
+    if (b.instant - a.instant <= 1) return holds(b) ? std::optional(b.instant) : std::nullopt;
+    if (!holds(b) && (budget_ <= 0 || !may_hold(a, b))) return std::nullopt;
+    const Sample middle = halve(a, b);
+    if (const auto found = first_after(a, middle, holds, may_hold)) return found;
+    return first_after(middle, b, holds, may_hold);
+  }
+
+  void lower(double& best, const Sample& a, const Sample& b) {
+    if (b.instant - a.instant <= 1 || budget_ <= 0 || gauge_.least(a, b) >= best - gauge_.accuracy()) return;
+    const Sample middle = halve(a, b);
+    best = std::min(best, middle.gap);
+    // The likelier half goes first, since what it finds rules out most of the other.
+    std::pair halves{std::pair(&a, &middle), std::pair(&middle, &b)};
+    if (b.gap < a.gap) std::swap(halves.first, halves.second);
+    for (const auto& [from, to] : {halves.first, halves.second}) lower(best, *from, *to);
+  }
+
+  Sample halve(const Sample& a, const Sample& b) {
+    --budget_;
+    return gauge_.sample((a.instant + b.instant) / 2);
+  }
+
+  const Gauge& gauge_;
+  Sample first_;
+  Sample last_;
+  /// A search takes tens of samples. This only ends one whose bounds are lost in rounding.
+  int budget_ = 1 << 18;
+};
+
+}  // namespace surefoot

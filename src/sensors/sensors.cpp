@@ -1,0 +1,123 @@
+#include "surefoot/sensors.hpp"
+
+#include <string>
+
+#include "math/tolerances.hpp"
+#include "sensors/sensors_data.hpp"
+
+namespace surefoot {
+namespace {
+
+Error unknown(SensorId id) { return {"there is no sensor " + std::to_string(id)}; }
+
+/// Leaves the slot as it was if there is an error.
+std::optional<Error> fill(SensorSlot& slot, const Sensor& sensor, const Movement& movement) {
+  if (sensor.role > SensorRole::goal) return Error{"role: must be trigger, pickup, hazard or goal"};
+  if (!(sensor.near_miss >= 0 && sensor.near_miss <= tolerance::largest_coordinate)) {
+    return Error{"near_miss: must be finite and not negative"};
+  }
+  if (sensor.near_miss > 0 && sensor.role != SensorRole::hazard) return Error{"near_miss: only a hazard may have it"};
+  const Result<MovingForm> moving = make_moving_form(sensor.shape, movement);
+  if (!moving) return moving.error();
+  slot.sensor = sensor;
+  slot.sensor.transform = movement.to;
+  slot.start = movement.from;
+  slot.moving = *moving;
+  slot.bounds = grown(moving->bounds(), splat(sensor.near_miss));
+  return std::nullopt;
+}
+
+std::optional<Error> change(SensorsData& data, SensorId id, const Sensor& sensor, const Movement& movement) {
+  SensorSlot& slot = data.slots[id];
+  const bool is_moving = movement.from != movement.to || movement.turn != Vec3{};
+  if (auto error = fill(slot, sensor, movement)) return error;
+  if (data.places[id] == SensorsData::in_tree) data.places[id] = data.roamer_count++;
+  data.roamers[data.places[id]] = {slot.bounds, id, is_moving};
+  return std::nullopt;
+}
+
+}  // namespace
+
+Sensors::Sensors() : data_(std::make_unique<SensorsData>()) {}
+Sensors::Sensors(const Sensors& other) : data_(std::make_unique<SensorsData>(*other.data_)) {}
+Sensors::Sensors(Sensors&& other) noexcept : Sensors() { data_.swap(other.data_); }
+Sensors::~Sensors() = default;
+
+Sensors& Sensors::operator=(const Sensors& other) {
+  *data_ = *other.data_;
+  return *this;
+}
+
+Sensors& Sensors::operator=(Sensors&& other) noexcept {
+  data_.swap(other.data_);
+  return *this;
+}
+
+Result<SensorId> Sensors::add(const Sensor& sensor) {
+  SensorSlot slot;
+  if (const auto error = fill(slot, sensor, {sensor.transform, sensor.transform})) return *error;
+  const auto id = static_cast<SensorId>(size());
+  data_->tree.insert(id, FloatBounds::enclosing(slot.bounds));
+  data_->slots.push_back(slot);
+  data_->roamers.emplace_back();
+  data_->places.push_back(SensorsData::in_tree);
+  return id;
+}
+
+std::optional<Error> Sensors::set_needs(SensorId id, std::span<const SensorId> pickups) {
+  if (id >= size()) return unknown(id);
+  for (const SensorId need : pickups) {
+    if (need == id) return Error{"needs: a pickup cannot need itself"};
+    if (need >= size() || data_->slots[need].sensor.role != SensorRole::pickup) {
+      return Error{"needs: sensor " + std::to_string(need) + " is not a pickup"};
+    }
+  }
+  data_->slots[id].needs.assign(pickups.begin(), pickups.end());
+  return std::nullopt;
+}
+
+void Sensors::optimize() {
+  std::uint32_t kept = 0;
+  for (const auto& roamer : std::span(data_->roamers).first(data_->roamer_count)) {
+    data_->places[roamer.id] = roamer.is_moving ? kept : SensorsData::in_tree;
+    if (roamer.is_moving) {
+      data_->roamers[kept++] = roamer;
+    } else {
+      data_->tree.update(roamer.id, FloatBounds::enclosing(roamer.bounds));
+    }
+  }
+  data_->roamer_count = kept;
+  if (size() > 0) data_->tree.rebuild();
+}
+
+std::optional<Error> Sensors::replace(SensorId id, const Sensor& sensor) {
+  if (id >= size()) return unknown(id);
+  if (auto error = change(*data_, id, sensor, {sensor.transform, sensor.transform})) return error;
+  data_->slots[id].needs.clear();
+  return std::nullopt;
+}
+
+std::optional<Error> Sensors::set_transform(SensorId id, const Transform& transform) {
+  return set_movement(id, {transform, transform});
+}
+
+void Sensors::next_tick() {
+  for (const auto& roamer : std::span(data_->roamers).first(data_->roamer_count)) {
+    if (roamer.is_moving) set_transform(roamer.id, data_->slots[roamer.id].sensor.transform);
+  }
+}
+
+std::optional<Error> Sensors::set_movement(SensorId id, const Movement& movement) {
+  if (id >= size()) return unknown(id);
+  return change(*data_, id, data_->slots[id].sensor, movement);
+}
+
+std::optional<Error> Sensors::move_to(SensorId id, const Transform& transform) {
+  if (id >= size()) return unknown(id);
+  return set_movement(id, {data_->slots[id].start, transform});
+}
+
+const Sensor* Sensors::find(SensorId id) const { return id < size() ? &data_->slots[id].sensor : nullptr; }
+std::size_t Sensors::size() const { return data_->slots.size(); }
+
+}  // namespace surefoot

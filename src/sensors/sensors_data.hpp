@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "sensors/form.hpp"
+#include "surefoot/sensors.hpp"
+#include "world/object_tree.hpp"
+
+namespace surefoot {
+
+inline bool touch(const Bounds& a, const Bounds& b) { return gaps_between(a, b) == Vec3{}; }
+
+struct SensorSlot {
+  Sensor sensor;
+  /// Where it was when the tick began.
+  Transform start;
+  MovingForm moving;
+  /// Holds the sensor and its band throughout the tick.
+  Bounds bounds;
+  std::vector<SensorId> needs;
+};
+
+struct SensorsData {
+  /// A sensor that has left its place in the tree. Changing the tree could allocate, and a sensor that moves is visited
+  /// in every tick anyway, so such sensors are kept in a plain list.
+  struct Roamer {
+    Bounds bounds;
+    SensorId id = 0;
+    bool is_moving = false;
+  };
+
+  static constexpr std::uint32_t in_tree = 0xffffffff;
+
+  std::vector<SensorSlot> slots;
+  ObjectTree tree;
+  /// As long as `slots`, so that a copy has room too. The first `roamer_count` are in use.
+  std::vector<Roamer> roamers;
+  std::uint32_t roamer_count = 0;
+  /// For each sensor, its place in `roamers` or `in_tree`.
+  std::vector<std::uint32_t> places;
+
+  /// Visits each sensor whose bounds touch the region once, in no set order.
+  template <class Visit>
+  void for_each_near(const Bounds& region, const Visit& visit) const {
+    for_each_leaf(tree.tree(), NearTest(region, {1, 1, 1}, largest(half_size_of(region)) / 64), [&](SensorId id) {
+      if (places[id] == in_tree && touch(slots[id].bounds, region)) visit(id);
+    });
+    for (const Roamer& roamer : std::span(roamers).first(roamer_count)) {
+      if (touch(roamer.bounds, region)) visit(roamer.id);
+    }
+  }
+};
+
+}  // namespace surefoot

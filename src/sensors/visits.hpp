@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "sensors/itinerary.hpp"
+#include "sensors/sensors_data.hpp"
+
+// A visit to a sensor goes from `away` to `inside` and back. A hazard with a band has two more phases: `passing` while
+// the body is near and has not hit, and `leaving` while it is near after a hit. Only `passing` ends in a near miss.
+
+namespace surefoot {
+
+/// The next change in one body's visit to one sensor.
+struct VisitChange {
+  Moment moment;
+  /// As it is afterwards.
+  SensorMemory::Visit visit;
+  std::optional<SensorEventType> event;
+  double clearance = 0;
+};
+
+/// If nothing happens from `from` on, the change is at the itinerary's end and only brings the clearance up to date.
+[[nodiscard]] VisitChange next_change(const SensorSlot& slot, SensorMemory::Visit visit, const Itinerary& itinerary,
+                                      const Moment& from);
+
+/// What ends a visit when the sensor goes off.
+[[nodiscard]] VisitChange switching_off(const SensorSlot& slot, const SensorMemory::Visit& visit, const Moment& now);
+
+}  // namespace surefoot
