@@ -64,8 +64,9 @@ void measure_above_tiles(TerrainData& terrain, const CellRange& changed) {
 }  // namespace
 
 Bounds TerrainData::padded(const Bounds& box) const {
-  const Bounds all = merged(bounds(), box);
-  return grown(box, splat(largest(greater(all.high, -all.low)) * tolerance::double_rounding));
+  const Bounds own = bounds();
+  const double size = largest(greater(greater(own.high, -own.low), greater(box.high, -box.low)));
+  return grown(box, splat(size * tolerance::double_rounding));
 }
 
 CellRange TerrainData::cells_under(const Bounds& box) const {

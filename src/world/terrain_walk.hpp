@@ -19,8 +19,9 @@ class TerrainNearTest {
       : box_(terrain.padded(box)),
         scale_(scale),
         reach_(quotient(splat(reach), absolute(scale))),
-        cells_(terrain.cells_under(grown(box_, reach_))) {}
+        cells_(terrain.is_flat() ? CellRange{} : terrain.cells_under(grown(box_, reach_))) {}
 
+  /// None for a flat terrain, which is met as a whole.
   [[nodiscard]] const CellRange& cells() const { return cells_; }
 
   [[nodiscard]] double measure(const Bounds& bounds) const {

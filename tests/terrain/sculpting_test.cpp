@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "scenes/random.hpp"
@@ -82,6 +83,13 @@ TEST(Noise, DependsOnTheSeedAndThePlaceButNotOnTheGrid) {
   TerrainNoise other = noise;
   other.seed = 4;
   EXPECT_NE(heights_of(Terrain::from_noise({41, 41, 1}, other).value()), heights_of(coarse));
+}
+
+// A saved level holds a seed and strokes, not heights. If this fails, every such level has changed.
+TEST(Terrain, IsRebuiltFromNoiseAndStrokesToTheBit) {
+  std::uint32_t hash = 0;
+  for (const float height : heights_of(sculpted(hills()))) hash = hash * 31 + std::bit_cast<std::uint32_t>(height);
+  EXPECT_EQ(hash, 0xb84d0981);
 }
 
 TEST(Strokes, RaiseAndLowerFadeFromTheHardMiddleToTheRim) {
