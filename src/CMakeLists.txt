@@ -10,6 +10,10 @@ target_compile_options(surefoot_core PRIVATE -fno-tree-slp-vectorize)
 target_compile_definitions(surefoot_core PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)" HWY_COMPILE_ALL_ATTAINABLE)
 target_sources(surefoot_core PRIVATE
+  camera/boom.cpp
+  camera/camera.cpp
+  camera/room.cpp
+  camera/settings.cpp
   character/body.cpp
   character/character.cpp
   character/climb.cpp
@@ -27,6 +31,11 @@ target_sources(surefoot_core PRIVATE
   character/tick.cpp
   character/walk.cpp
   clock/clock.cpp
+  crowd/capsule.cpp
+  crowd/crowd.cpp
+  crowd/member.cpp
+  crowd/paths.cpp
+  crowd/traffic.cpp
   geometry/boxes.cpp
   geometry/capsule_query.cpp
   geometry/kernels.cpp

@@ -73,7 +73,7 @@ class Crowd {
   /// What happened to a member in the last tick. The spans last until the crowd is next changed. The status is
   /// `cut_short` if it stopped early to give way, and `bad_argument` if there is no such member.
   [[nodiscard]] StepResult result(std::size_t member) const;
-  /// The member's capsule in the world, or nothing. It has one for standing and another for crouching.
+  /// The member's capsule in the world, or nothing.
   [[nodiscard]] ObjectId object_of(std::size_t member) const;
   /// Whose capsule an object is, as for a contact or a ray's hit.
   [[nodiscard]] std::optional<std::size_t> member_of(ObjectId object) const;

@@ -1,0 +1,68 @@
+#include "camera/boom.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "math/tolerances.hpp"
+#include "world/gather.hpp"
+#include "world/queries.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Along the object's own axes.
+Vec3 size_of(const Collider& collider) {
+  if (collider.kind == Collider::Kind::box) return collider.extent * 2;
+  if (collider.kind == Collider::Kind::rounded) return splat(2 * collider.rounding);
+  if (!collider.mesh) return splat(infinity);
+  const Bounds& bounds = collider.mesh->data().bounds;
+  return absolute(product(bounds.high - bounds.low, collider.extent));
+}
+
+double middle_of(const Vec3& v) { return std::max(std::min(v.x, v.y), std::min(std::max(v.x, v.y), v.z)); }
+
+}  // namespace
+
+bool Boom::is_thin(const Collider& collider) const {
+  return (collider.layers & settings_.thin_layers) != 0 || middle_of(size_of(collider)) < settings_.thin_size;
+}
+
+double Boom::first_touch(const Collider& collider, double limit) const {
+  if (limit == 0) return 0;
+  const CapsuleQuery query({pivot_.center, pivot_.center, pivot_.radius});
+  const Sweep sweep = query.sweep(backward_ * limit);
+  SweepHit hit;
+  std::array<FacetBlock, 1> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) { find_first_hit(full, sweep, hit); });
+  const double reach = sweep.body.radius * (1 + tolerance::camera_margin);
+  for_each_facet_near(collider, query.frame, {swept_axis(sweep.body, sweep.displacement), reach}, stream);
+  stream.flush();
+  return hit.blocked() ? query.hit_of(hit).fraction * limit : limit;
+}
+
+double Boom::unblocked(double limit) const {
+  double free = limit;
+  const Region path{spanning(pivot_.center, point_at(limit)), pivot_.radius};
+  for_each_collider_near(world_, settings_.filter, path, [&](const Collider& collider) {
+    if (!is_thin(collider)) free = std::min(free, first_touch(collider, limit));
+  });
+  return free;
+}
+
+double Boom::clear_of_thin(double length) const {
+  // The sphere is smaller here than in the sweep, so an object that it has stopped in front of is not met again.
+  const double radius = pivot_.radius / (1 + tolerance::camera_margin);
+  for (double before = infinity; length < before;) {
+    before = length;
+    const Vec3 eye = point_at(before);
+    for_each_collider_near(world_, settings_.filter, {{eye, eye}, radius}, [&](const Collider& collider) {
+      if (is_thin(collider) && (separation(collider, {eye, eye, radius}, 0) || contains(collider, eye))) {
+        length = std::min(length, first_touch(collider, before));
+      }
+    });
+  }
+  return length;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "surefoot/camera.hpp"
+#include "world/world_data.hpp"
+
+namespace surefoot {
+
+/// The line from the pivot back to the eye, and how far along it a sphere can go. Lengths are from the pivot.
+class Boom {
+ public:
+  /// The sphere must be free at the pivot. `backward` has length 1.
+  Boom(const World& world, const CameraSettings& settings, const Sphere& pivot, const Vec3& backward)
+      : world_(world.data()), settings_(settings), pivot_(pivot), backward_(backward) {}
+
+  /// The greatest length, up to `limit`, with nothing but thin objects between the pivot and the sphere.
+  [[nodiscard]] double unblocked(double limit) const;
+  /// The same length, unless the sphere is then in a thin object. If it is, a length in front of that object.
+  [[nodiscard]] double clear_of_thin(double length) const;
+
+  [[nodiscard]] Vec3 point_at(double length) const { return pivot_.center + backward_ * length; }
+
+ private:
+  [[nodiscard]] bool is_thin(const Collider& collider) const;
+  /// Where the sphere first meets an object, or `limit` if that is less.
+  [[nodiscard]] double first_touch(const Collider& collider, double limit) const;
+
+  const WorldData& world_;
+  const CameraSettings& settings_;
+  Sphere pivot_;
+  Vec3 backward_;
+};
+
+}  // namespace surefoot

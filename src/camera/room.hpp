@@ -1,0 +1,13 @@
+#pragma once
+
+#include "surefoot/shapes.hpp"
+#include "surefoot/world.hpp"
+
+namespace surefoot {
+
+/// A sphere that touches nothing, at `point` or close by. Where one of the wanted radius does not fit, it is smaller.
+/// Its radius is 0 if the point is in a solid, and further than `reach` from a way out.
+[[nodiscard]] Sphere find_room(const World& world, const Filter& filter, const Vec3& point, double radius,
+                               double reach);
+
+}  // namespace surefoot

@@ -1,0 +1,49 @@
+#include "crowd/capsule.hpp"
+
+#include <algorithm>
+
+#include "geometry/capsule_query.hpp"
+#include "world/world_data.hpp"
+
+namespace surefoot {
+namespace {
+
+void fit_shape(World& world, const Member& member, const Shape& present) {
+  const double radius = member.settings.radius;
+  const Vec3 end{0, member.height / 2 - radius, 0};
+  const auto* capsule = std::get_if<Capsule>(&present);
+  if (capsule != nullptr && capsule->b == end && capsule->radius == radius) return;
+  world.set_shape(member.object(), Capsule{-end, end, radius});
+}
+
+Transform transform_of(const Capsule& capsule) {
+  // Both ends are alike, and the upper is taken because the shortest turn to straight down has no one axis.
+  const Vec3 axis = normalized(capsule.b.y >= capsule.a.y ? capsule.b - capsule.a : capsule.a - capsule.b);
+  return {center_of(capsule), {axis.z, 0, -axis.x, 1 + axis.y}};
+}
+
+}  // namespace
+
+void measure(Member& member, const CharacterState& state) {
+  const CharacterSettings& settings = member.settings;
+  // A new up direction takes effect during the next step.
+  const Vec3 up = state.memory.last_up != Vec3{} ? state.memory.last_up : normalized(state.up);
+  member.height = std::clamp(state.height, settings.crouch_height, settings.height);
+  member.start = body_of(settings, {.position = state.position, .up = up, .height = member.height});
+  member.present = is_usable(member.start);
+}
+
+void pose_capsule(World& world, const Member& member, const Vec3& carry) {
+  const ObjectId id = member.object();
+  if (world.find(id) == nullptr || !member.present) return;
+  // These calls fail only beyond the largest coordinate, where a step is refused too.
+  fit_shape(world, member, world.find(id)->shape);
+  const Transform from = transform_of(member.start);
+  if (carry != Vec3{}) {
+    world.set_movement(id, {from, {from.position + carry, from.rotation}});
+  } else if (world.find(id)->transform != from || world.data().motion_of(id) != nullptr) {
+    world.set_transform(id, from);
+  }
+}
+
+}  // namespace surefoot

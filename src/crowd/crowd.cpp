@@ -1,0 +1,151 @@
+#include "surefoot/crowd.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "crowd/capsule.hpp"
+#include "crowd/crowd_data.hpp"
+#include "geometry/capsule_query.hpp"
+#include "math/tolerances.hpp"
+#include "world/world_data.hpp"
+
+namespace surefoot {
+namespace {
+
+void note_owner(CrowdData& crowd, std::size_t index) {
+  const ObjectId id = crowd.members[index].object();
+  if (id.index >= crowd.owners.size()) crowd.owners.resize(id.index + 1);
+  crowd.owners[id.index] = index;
+}
+
+void show_at_rest(World& world, Member& member, const CharacterState& state) {
+  measure(member, state);
+  pose_capsule(world, member, {});
+}
+
+/// How far a member will be carried if nothing is in its way. One that stands on another goes as that one does.
+Vec3 expected_carry(const Crowd& crowd, const CrowdData& data, const World& world, std::size_t index, double dt) {
+  for (std::size_t depth = 0; depth < crowd.size(); ++depth) {
+    const auto under = crowd.member_of(data.states[index].ground.object);
+    if (!under) break;
+    index = *under;
+  }
+  const CharacterState& state = data.states[index];
+  Vec3 carry = state.grounded ? Vec3{} : state.memory.carrier_velocity * dt;
+  if (const RigidMotion* motion = world.data().motion_of(state.ground.object)) {
+    carry = motion->displacement(data.members[index].start.a, 0, 1);
+  }
+  return is_usable(carry) ? carry : Vec3{};
+}
+
+}  // namespace
+
+Crowd::Crowd() : data_(std::make_unique<CrowdData>()) {}
+Crowd::Crowd(Crowd&& other) noexcept : Crowd() { data_.swap(other.data_); }
+Crowd::~Crowd() = default;
+
+Crowd& Crowd::operator=(Crowd&& other) noexcept {
+  data_.swap(other.data_);
+  return *this;
+}
+
+Result<std::size_t> Crowd::add(World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
+                               const MemberOptions& options) {
+  if (const auto error = validate(settings)) return *error;
+  if (!is_usable(position)) return Error{"position: must be finite and within 1e15"};
+  if (!is_usable(up) || length_squared(up) <= tolerance::smallest_size) return Error{"up: must be finite and not zero"};
+  if (options.capacity < 16 || options.capacity > 16384) return Error{"capacity: must be from 16 to 16,384"};
+  Member member{settings, options};
+  member.settings.filter.ignore = world.add(Capsule{}, {position}, {.layers = options.layers}).value();
+  const CharacterState state = place(world, member.settings, position, up, data_->scratch);
+  reserve_outcomes(member);
+  show_at_rest(world, member, state);
+
+  const std::size_t index = size();
+  data_->reaches.insert(static_cast<std::uint32_t>(index), FloatBounds::enclosing(bounds_of(member.start)));
+  data_->members.push_back(std::move(member));
+  data_->states.push_back(state);
+  data_->inputs.emplace_back();
+  note_owner(*data_, index);
+  return index;
+}
+
+bool Crowd::remove(World& world, std::size_t member) {
+  if (member >= size()) return false;
+  world.remove(data_->members[member].object());
+  const auto erase = [member](auto& list) { list.erase(list.begin() + static_cast<std::ptrdiff_t>(member)); };
+  erase(data_->members);
+  erase(data_->states);
+  erase(data_->inputs);
+  // Each tick fills the tree's leaves afresh, so any may go.
+  data_->reaches.remove(static_cast<std::uint32_t>(size()));
+  for (std::size_t index = member; index < size(); ++index) note_owner(*data_, index);
+  return true;
+}
+
+std::optional<Error> Crowd::set_settings(World& world, std::size_t member, const CharacterSettings& settings) {
+  if (member >= size()) return Error{"member: is not in this crowd"};
+  if (auto error = validate(settings)) return error;
+  Member& changed = data_->members[member];
+  CharacterState& state = data_->states[member];
+  const ObjectId object = changed.object();
+  state.height = state.height < changed.settings.height ? settings.crouch_height : settings.height;
+  changed.settings = settings;
+  changed.settings.filter.ignore = object;
+  show_at_rest(world, changed, state);
+  return std::nullopt;
+}
+
+Crowd::Job Crowd::begin_tick(World& world, double dt) {
+  std::vector<Member>& members = data_->members;
+  for (std::size_t index = 0; index < size(); ++index) measure(members[index], data_->states[index]);
+  for (std::size_t index = 0; index < size(); ++index) {
+    Member& member = members[index];
+    member.restraint = Restraint::none;
+    member.carry = expected_carry(*this, *data_, world, index, dt);
+    // A capsule that stayed behind would scrape the next rider off the platform.
+    pose_capsule(world, member, member.carry);
+  }
+  return {*data_, world, dt};
+}
+
+void Crowd::Job::operator()(std::size_t begin, std::size_t end, Scratch& scratch) const {
+  for (std::size_t index = begin; index < std::min(end, crowd_->members.size()); ++index) {
+    propose(*world_, crowd_->members[index], crowd_->states[index], crowd_->inputs[index], dt_, scratch);
+  }
+}
+
+void Crowd::finish_tick(World& world, double dt) {
+  resolve_traffic(*data_, world, dt);
+  for (std::size_t index = 0; index < size(); ++index) {
+    Member& member = data_->members[index];
+    data_->states[index] = member.outcome().state;
+    show_at_rest(world, member, data_->states[index]);
+  }
+}
+
+void Crowd::step(World& world, double dt) {
+  step(world, dt, [this](std::size_t count, const Job& job) { job(0, count, data_->scratch); });
+}
+
+std::size_t Crowd::size() const { return data_->members.size(); }
+std::span<Input> Crowd::inputs() { return data_->inputs; }
+std::span<CharacterState> Crowd::states() { return data_->states; }
+std::span<const CharacterState> Crowd::states() const { return data_->states; }
+
+StepResult Crowd::result(std::size_t member) const {
+  return member < size() ? data_->members[member].outcome().result() : StepResult{StepStatus::bad_argument};
+}
+
+ObjectId Crowd::object_of(std::size_t member) const {
+  return member < size() ? data_->members[member].object() : ObjectId{};
+}
+
+std::optional<std::size_t> Crowd::member_of(ObjectId object) const {
+  if (object.index >= data_->owners.size()) return std::nullopt;
+  const std::size_t index = data_->owners[object.index];
+  return index < size() && object == object_of(index) ? std::optional(index) : std::nullopt;
+}
+
+}  // namespace surefoot
