@@ -70,10 +70,11 @@ struct CharacterState {
     double wall_distance = 0;
     /// The velocity of the last ground, against which steering is measured.
     Vec3 carrier_velocity;
-    /// `up` as it was in the last tick, or zero before the first.
+    /// `up` as it was in the last tick.
     Vec3 last_up;
     double coyote_left = 0;
     double jump_buffer_left = 0;
+    bool just_placed = false;
     bool perched = false;
     bool jump_held = false;
     bool jump_rising = false;
@@ -133,7 +134,7 @@ struct StepResult {
   StepStatus status = StepStatus::done;
   std::span<const Event> events;
   std::span<const Contact> contacts;
-  /// They join end to end. Being pushed out of an overlap and respawning are leaps, not legs.
+  /// They join end to end. Being pushed out of an overlap, a large turn of `up` and respawning are leaps, not legs.
   std::span<const Leg> legs;
   /// How far the ground turned the body about its up direction, in degrees. Add it to the way that the character faces.
   double turn = 0;

@@ -25,14 +25,13 @@ bool is_usable(double dt) { return dt >= tolerance::smallest_size && dt <= toler
 
 Vec3 unit(const Vec3& v) { return std::abs(length_squared(v) - 1) <= tolerance::unit_length ? v : normalized(v); }
 
-/// Turns the body to a new up direction. A small turn is about the lower end, which keeps its gap to the ground. A
-/// large one is about the middle, or turning over would put the body through its floor.
-void turn_upright(const CharacterSettings& settings, CharacterState& state) {
+/// A large turn of the up direction is made about the body's middle, or turning over would put it through its floor.
+void turn_upright(CharacterState& state) {
   state.up = unit(state.up);
   const Vec3& before = state.memory.last_up;
-  if (before == state.up || before == Vec3{}) return;
-  const bool is_small = dot(before, state.up) >= tolerance::gentle_bend;
-  state.position += (before - state.up) * (is_small ? settings.radius : state.height / 2);
+  if (before != Vec3{} && dot(before, state.up) < tolerance::gentle_bend) {
+    state.position += (before - state.up) * (state.height / 2);
+  }
 }
 
 Vec3 wished_velocity(const CharacterSettings& settings, const Input& input, const Body& body) {
@@ -89,7 +88,7 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
   if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(input.move)) {
     return {StepStatus::bad_argument};
   }
-  turn_upright(settings, state);
+  turn_upright(state);
   Tick tick(world.data(), settings, state, dt, scratch.data());
   if (state.grounded && !tick.motion.support) state.memory.coyote_left = 0;  // It was launched, and did not run off.
   if (input.crouch) tick.body.resize(settings.crouch_height);
@@ -109,13 +108,13 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
   if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(displacement)) {
     return {StepStatus::bad_argument};
   }
-  turn_upright(settings, state);
+  turn_upright(state);
   if (!state.grounded) state.memory.carrier_velocity = {};
   state.velocity = state.memory.carrier_velocity;
   Tick tick(world.data(), settings, state, dt, scratch.data());
   Motion& motion = tick.motion;
   motion.travel = tick.body.surroundings.frame.vector_to_local(displacement);
-  if (motion.support && lifts_off(motion.travel, *motion.support)) motion.support.reset();
+  if (motion.support && lifts_off(tick.body.limits, motion.travel, *motion.support)) motion.support.reset();
   if (tick.begin()) {
     const Vec3 asked = motion.travel;
     if (motion.support) {

@@ -49,7 +49,8 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
   const auto lower = slip();
   if (!lower || !is_step_down(limits, from, *lower)) return std::nullopt;
   if (!from.perched && is_near(body, above)) {
-    if (!has_moved) body.rewind(above);
+    if (!has_moved && length(body.position() - above.position) <= limits.radius * tolerance::idle_slack)
+      body.rewind(above);
     return lower;
   }
   body.rewind(above);

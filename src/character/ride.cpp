@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "character/planes.hpp"
+#include "character/squeeze.hpp"
 #include "character/support.hpp"
 #include "math/tolerances.hpp"
 #include "world/gather.hpp"
@@ -22,52 +23,6 @@ constexpr double deepest_entry = 0.25;
 constexpr double greatest_turn = 0.25;
 /// Surfaces that could only be escaped by moving this many times as far as they close are crushing the body.
 constexpr double greatest_squirt = 8;
-
-/// The surfaces around a body that is being pushed.
-class Squeeze {
- public:
-  struct Side {
-    /// Its gap is not used.
-    Touch touch;
-    /// The product of the normal with the position at which the body is clear of it.
-    double clear_at = 0;
-  };
-
-  /// A newer touch of the same facet takes the place of the older.
-  void add(const Touch& touch, double clear_at) {
-    const auto known = sides();
-    auto index = static_cast<std::size_t>(
-        std::find_if(known.begin(), known.end(), [&](const Side& side) { return side.touch.id == touch.id; }) -
-        known.begin());
-    if (index == size_) index = size_ < sides_.size() ? size_++ : oldest_++ % sides_.size();
-    sides_[index] = {touch, clear_at};
-  }
-
-  [[nodiscard]] std::optional<Vec3> way_out(const Vec3& position) const {
-    std::array<Limit, capacity> limits;
-    for (std::size_t i = 0; i < size_; ++i) {
-      limits[i] = {sides_[i].touch.normal, sides_[i].clear_at - dot(sides_[i].touch.normal, position)};
-    }
-    return shortest_allowed(std::span(limits).first(size_));
-  }
-
-  [[nodiscard]] const Touch& opposite(const Touch& touch) const {
-    const auto facing = [&](const Side& side) { return dot(side.touch.normal, touch.normal); };
-    const auto known = sides();
-    return std::min_element(known.begin(), known.end(),
-                            [&](const Side& a, const Side& b) { return facing(a) < facing(b); })
-        ->touch;
-  }
-
- private:
-  static constexpr std::size_t capacity = 8;
-
-  [[nodiscard]] std::span<const Side> sides() const { return std::span(sides_).first(size_); }
-
-  std::array<Side, capacity> sides_;
-  std::size_t size_ = 0;
-  std::size_t oldest_ = 0;
-};
 
 class Rider {
  public:

@@ -29,8 +29,9 @@ double foot_drop(Body& body, const Support& support) {
 
 }  // namespace
 
-bool lifts_off(const Vec3& vector, const Support& support) {
-  return vector.y > 0 && std::min(vector.y, dot(vector, support.surface_normal)) > tolerance::lift_off * length(vector);
+bool lifts_off(const Limits& limits, const Vec3& travel, const Support& support) {
+  const double away = std::min(travel.y, dot(travel, support.surface_normal));
+  return away > limits.least_move && away > tolerance::lift_off * length(travel);
 }
 
 Motion read_motion(const Body& body, const CharacterState& state, const Vec3& own_velocity) {
@@ -40,7 +41,7 @@ Motion read_motion(const Body& body, const CharacterState& state, const Vec3& ow
   motion.slide_normal = frame.vector_to_local(state.memory.slide_normal);
   if (!state.grounded) return motion;
   const Support support = read_support(frame, state);
-  if (!is_underfoot(body.limits, support) || lifts_off(motion.velocity, support)) return motion;
+  if (!is_underfoot(body.limits, support) || lifts_off(body.limits, motion.velocity * body.dt, support)) return motion;
   const Vec3 along = motion.velocity - support.surface_normal * dot(motion.velocity, support.surface_normal);
   motion.velocity = along.y == 0 ? along : normalized(horizontal(along)) * length(along);
   motion.support = support;

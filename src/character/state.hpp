@@ -13,7 +13,7 @@ namespace surefoot {
 /// Writes the body's own velocity, to which that of its ground is still to be added.
 void write_state(Body& body, const Motion& motion, CharacterState& state);
 
-/// Whether a vector points away from the ground by more than rounding.
-[[nodiscard]] bool lifts_off(const Vec3& vector, const Support& support);
+/// Whether a tick's displacement points away from the ground by more than rounding.
+[[nodiscard]] bool lifts_off(const Limits& limits, const Vec3& travel, const Support& support);
 
 }  // namespace surefoot

@@ -33,6 +33,8 @@ CharacterState placed(const WorldData& world, const CharacterSettings& settings,
   state.stuck = !escape_overlap(body);
   if (!state.stuck) motion.support = touch_down(body);
   write_state(body, motion, state);
+  state.memory.last_up = up;
+  state.memory.just_placed = true;
   body.rewind(start);
   return state;
 }
@@ -53,8 +55,7 @@ Vec3 Tick::velocity_of(ObjectId ground, double fraction) const {
 }
 
 Vec3 Tick::own_velocity() const {
-  const bool is_first_tick = state_.memory.last_up == Vec3{};
-  if (!is_first_tick) return state_.velocity - state_.memory.carrier_velocity;
+  if (!state_.memory.just_placed) return state_.velocity - state_.memory.carrier_velocity;
   // When the body was placed, it was not known how its ground would move. One given no velocity is at rest on it.
   return state_.velocity == Vec3{} ? Vec3{} : state_.velocity - velocity_of(state_.ground.object, 0);
 }
@@ -148,6 +149,7 @@ StepResult Tick::finish() {
   write_state(body, motion, state_);
   state_.velocity += state_.memory.carrier_velocity;
   state_.memory.last_up = state_.up;
+  state_.memory.just_placed = false;
   body.publish_legs();
   if (state_.position.y < settings_.kill_y) respawn();
 

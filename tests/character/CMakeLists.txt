@@ -6,6 +6,7 @@ surefoot_test(character
     controls_test.cpp
     determinism_test.cpp
     jumping_test.cpp
+    movers_test.cpp
     placement_test.cpp
     property_test.cpp
     reports_test.cpp

@@ -95,11 +95,30 @@ Start random_start(Random& random, const Scene& scene) {
 
 bool is_crouched(const Tick& tick) { return tick.height < nimble.height - 1e-9; }
 
+/// Boxes, balls, poles and meshes, then a plate that is wider than the room. They are the scene's last solids.
+struct Movers {
+  std::size_t first = 0;
+  std::size_t count = 0;
+
+  static Movers add_to(Scene& scene, Random& random) {
+    const Movers movers{scene.solids.size(), static_cast<std::size_t>(2 + random.below(8))};
+    for (std::size_t i = 1; i < movers.count; ++i) {
+      const Vec3 place{random.between(-6, 6), random.between(0, 3), random.between(-6, 6)};
+      scene.solids.push_back(random_solid(random, place, random.magnitude(0.5, 6)));
+    }
+    scene.solids.push_back({Box{.size = {0, 900, 900}}, {.position = {-room_half_width - 1, 0, 0}}});
+    return movers;
+  }
+
+  [[nodiscard]] std::size_t plate() const { return first + count - 1; }
+};
+
 /// One body in one scene.
 class Episode {
  public:
-  Episode(Random& random, const Scene& scene)
+  Episode(Random& random, const Scene& scene, const Movers& movers = {})
       : random_(random),
+        movers_(movers),
         start_(random_start(random, scene)),
         girth_(start_.settings.radius),
         player_(random_view(random), scene, start_) {}
@@ -109,17 +128,20 @@ class Episode {
     for (int tick = 0; tick < episode_ticks && is_clean(); ++tick) {
       if (random_.chance(0.06)) choose_input();
       if (random_.chance(0.003)) player_.launch(random_vector(1, 3000));
-      if (random_.chance(0.02)) {
+      if (movers_.count > 0) {
+        check_among_movers();
+      } else if (random_.chance(0.02)) {
         check_move(random_vector(0.01, 150));
       } else {
         check_step();
       }
     }
-    if (is_clean()) check_escape();
+    if (is_clean() && movers_.count == 0) check_escape();
   }
 
   [[nodiscard]] int ticks_played() const { return player_.ticks_played(); }
   [[nodiscard]] int free_ways_taken() const { return free_ways_taken_; }
+  [[nodiscard]] int ticks_ridden() const { return ticks_ridden_; }
   [[nodiscard]] static int failures() {
     return testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count();
   }
@@ -155,6 +177,29 @@ class Episode {
     const Vec3 travel = player_.shift(displacement).travel();
     if (player_.referee().gap(before, displacement) < girth_ / 16) return;
     if (length(travel - displacement) > 1e-3 * girth_) fail("a move through open air fell short");
+  }
+
+  /// Each heads for the body or for some place in the room, now and then very fast.
+  void steer_a_mover() {
+    const std::size_t solid = movers_.first + random_.below(static_cast<int>(movers_.count));
+    const Vec3 target = random_.chance(0.5) ? player_.now().position : random_.point(room_half_width);
+    Vec3 way = target - player_.pose(solid).position;
+    if (solid == movers_.plate()) way = {way.x, 0, 0};
+    const double speed = random_.chance(0.1) ? random_.magnitude(10, 300) : random_.magnitude(0.3, 10);
+    const bool spins = solid != movers_.plate() && random_.chance(0.5);
+    player_.drive(solid, normalized(way) * speed, spins ? random_vector(5, 2000) : Vec3{});
+  }
+
+  void check_among_movers() {
+    if (random_.chance(0.15)) steer_a_mover();
+    const auto is_past_plate = [this] { return player_.now().position.x < player_.pose(movers_.plate()).position.x; };
+    const bool was_past = is_past_plate();
+    const bool was_crushed = player_.now().crushed;
+    const Tick& after = player_.tick(input_);
+    const bool crushed = was_crushed || after.has(EventType::crushed);
+    if (after.crushed && !crushed) fail("is crushed and was not told");
+    if (is_past_plate() != was_past && !crushed) fail("the plate passed through it");
+    ticks_ridden_ += after.grounded && after.ground.object.index >= movers_.first ? 1 : 0;
   }
 
   void check_step() {
@@ -205,16 +250,19 @@ class Episode {
 
   int earlier_failures_ = failures();
   Random& random_;
+  Movers movers_;
   Start start_;
   double girth_;
   Player player_;
   Input input_;
   int ticks_hanging_ = 0;
   int free_ways_taken_ = 0;
+  int ticks_ridden_ = 0;
 };
 
 TEST(AnyBody, PlaysOnWhereItOnceHungStalledOrGainedDistance) {
-  for (const std::uint64_t seed : {78, 97, 240, 826, 841, 1056, 1523, 1860, 2278, 3207, 3250, 4163, 5449, 8446, 10962, 23822}) {
+  for (const std::uint64_t seed :
+       {78, 97, 240, 826, 841, 1056, 1523, 1860, 2278, 3207, 3250, 4163, 5449, 8446, 10962, 23822}) {
     SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
     Random random(seed);
     Episode(random, random_scene(random)).play();
@@ -238,6 +286,26 @@ TEST(AnyBody, InAnyGeometryNeverOverlapsCrossesOrStalls) {
   std::cout << steps << " steps from " << seed - first_seed << " seeds, " << free_ways << " along a way proven free\n";
   if (steps >= 50'000) {
     EXPECT_GT(free_ways, steps / 50) << "the check for stalls hardly ran";
+  }
+}
+
+TEST(AnyBody, AmongMovingSolidsIsNeverPushedIntoStillOnesNorPassedThrough) {
+  const std::uint64_t wanted = from_environment("SUREFOOT_PROPERTY_STEPS", 30'000);
+  std::uint64_t steps = 0;
+  std::uint64_t ridden = 0;
+  std::uint64_t seed = from_environment("SUREFOOT_PROPERTY_SEED", 1);
+  for (; steps < wanted && Episode::failures() < most_failures; ++seed) {
+    SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
+    Random random(seed);
+    Scene scene = random_scene(random);
+    const Movers movers = Movers::add_to(scene, random);
+    Episode episode(random, scene, movers);
+    episode.play();
+    steps += episode.ticks_played();
+    ridden += episode.ticks_ridden();
+  }
+  if (steps >= 30'000) {
+    EXPECT_GT(ridden, steps / 500) << "it hardly ever stood on a mover";
   }
 }
 

@@ -14,3 +14,5 @@ function(surefoot_example_test name page library expected)
 endfunction()
 
 surefoot_example_test(readme README.md surefoot::core "^jumped at height 0.07\nlanded at height 0.05\n$")
+surefoot_example_test(movers docs/movers.md surefoot::core "^height 3.0, rising at 3.0\n$")
+surefoot_example_test(terrain docs/terrain.md surefoot::core "^redraw 1568 triangles\nthe ground is at 1.5\n$")

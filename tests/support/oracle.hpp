@@ -60,6 +60,7 @@ class Oracle {
 
   [[nodiscard]] double gap(const Capsule& capsule, const Vec3& sweep = {}, double limit = infinity) const;
   [[nodiscard]] bool contains(const Vec3& point) const;
+  void replace(std::size_t index, const scenes::Solid& solid) { colliders_[index] = Collider(solid); }
   [[nodiscard]] const Collider& operator[](std::size_t solid) const { return colliders_[solid]; }
 
  private:

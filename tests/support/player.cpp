@@ -61,6 +61,7 @@ int Stretch::count(EventType type) const {
 
 Player::Player(const View& view, const Scene& scene, const Start& start)
     : view_(view),
+      solids_(scene.solids),
       world_(build_world(view.of(scene))),
       settings_(view.of(settings_of(start))),
       dt_(1 / start.rate),
@@ -73,6 +74,7 @@ Player::Player(const View& view, const Scene& scene, const Start& start)
 }
 
 const Tick& Player::tick(const Input& input) {
+  move_solids();
   Input in_view = input;
   in_view.move = view_.direction(input.move);
   return judge(step(world_, settings_, state_, in_view, dt_, scratch_));
@@ -94,6 +96,7 @@ Stretch Player::hold_until_grounded(bool grounded, const Input& input) {
 Stretch Player::shift(const Vec3& displacement, int ticks) {
   Stretch stretch{{now_}};
   for (int i = 0; i < ticks; ++i) {
+    move_solids();
     stretch.ticks.push_back(judge(move(world_, settings_, state_, view_.vector(displacement), dt_, scratch_)));
   }
   return stretch;
@@ -104,12 +107,39 @@ void Player::launch(const Vec3& velocity) {
   now_.velocity = velocity;
 }
 
+void Player::drive(std::size_t solid, const Vec3& velocity, const Vec3& spin) {
+  std::erase_if(drives_, [solid](const Drive& drive) { return drive.solid == solid; });
+  drives_.push_back({solid, velocity, spin});
+}
+
+void Player::make_one_way(std::size_t solid) {
+  world_.set_options(object(solid), {.one_way = true});
+  referee_.let_through(solid);
+}
+
+void Player::move_solids() {
+  world_.next_tick();
+  const auto in_view = [this](const Transform& pose) {
+    return Transform{view_.point(pose.position), view_.rotation * pose.rotation, pose.scale * view_.scale};
+  };
+  for (const auto& [solid, velocity, spin] : drives_) {
+    Transform& pose = solids_[solid].transform;
+    const Transform from = pose;
+    pose.position += velocity * dt_;
+    pose.rotation = Rotation::about(spin, length(spin) * dt_) * pose.rotation;
+    const auto error = world_.set_movement(object(solid), {in_view(from), in_view(pose), view_.direction(spin * dt_)});
+    if (error) ADD_FAILURE() << error->message;
+    referee_.move(solid, solids_[solid]);
+  }
+}
+
 Tick Player::seen(const StepResult& result) const {
   Tick tick{state_,
             result.status,
             {result.events.begin(), result.events.end()},
             {result.contacts.begin(), result.contacts.end()},
-            {result.legs.begin(), result.legs.end()}};
+            {result.legs.begin(), result.legs.end()},
+            result.turn};
   tick.position = view_.point_back(state_.position);
   tick.velocity = view_.vector_back(state_.velocity);
   tick.height /= view_.scale;

@@ -66,17 +66,30 @@ class Player {
   /// Calls `move` in place of `step`, once for each of `ticks`.
   Stretch shift(const Vec3& displacement, int ticks = 1);
   void launch(const Vec3& velocity);
+  /// From now on a solid moves steadily, and spins about its position at some degrees a second.
+  void drive(std::size_t solid, const Vec3& velocity, const Vec3& spin = {});
+  void make_one_way(std::size_t solid);
 
   [[nodiscard]] const Tick& now() const { return now_; }
   [[nodiscard]] int ticks_played() const { return ticks_played_; }
   [[nodiscard]] ObjectId object(std::size_t solid) const { return world_.objects()[solid]; }
+  [[nodiscard]] const Transform& pose(std::size_t solid) const { return solids_[solid].transform; }
   [[nodiscard]] const Referee& referee() const { return referee_; }
 
  private:
+  struct Drive {
+    std::size_t solid;
+    Vec3 velocity;
+    Vec3 spin;
+  };
+
+  void move_solids();
   [[nodiscard]] Tick seen(const StepResult& result) const;
   const Tick& judge(const StepResult& result);
 
   View view_;
+  std::vector<Solid> solids_;
+  std::vector<Drive> drives_;
   World world_;
   CharacterSettings settings_;
   double dt_;

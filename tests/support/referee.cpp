@@ -49,7 +49,22 @@ std::ostream& operator<<(std::ostream& out, const Tick& tick) {
 }
 
 Referee::Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, double radius)
-    : oracle_(scene), objects_(std::move(objects)), radius_(radius) {}
+    : oracle_(scene), objects_(std::move(objects)), kinds_(objects_.size(), Kind::still), radius_(radius) {}
+
+void Referee::move(std::size_t index, const scenes::Solid& solid) {
+  oracle_.replace(index, solid);
+  if (kinds_[index] == Kind::still) kinds_[index] = Kind::moving;
+}
+
+double Referee::gap_to(Kind kind, const Capsule& capsule, const Vec3& sweep) const {
+  double least = 0;
+  for (std::size_t i = 0; i < kinds_.size(); ++i) {
+    if (kinds_[i] != kind) continue;
+    least = std::min(least, oracle_[i].gap(capsule, sweep, 0));
+    if (sweep == Vec3{} && oracle_[i].contains(capsule.a)) least = -capsule.radius;
+  }
+  return least;
+}
 
 double Referee::gap(const CharacterState& body, const Vec3& sweep, double limit) const {
   return oracle_.gap(capsule_at(body.position, body.height), sweep, limit);
@@ -67,10 +82,10 @@ std::string Referee::fault(const Tick& before, const Tick& after) const {
 std::string Referee::fault_at_rest(const Tick& tick) const {
   if (!is_finite(tick.position) || !is_finite(tick.velocity)) return "a number is not finite";
   if (tick.stuck) return {};
-  const double least = gap(tick, {}, 0);
+  const Capsule body = capsule_at(tick.position, tick.height);
+  const double least = std::min(gap_to(Kind::still, body, {}), tick.crushed ? 0 : gap_to(Kind::moving, body, {}));
   if (least < -overlap_allowed * radius_) return "overlaps a solid by " + in_radii(-least, radius_);
-  if (oracle_.contains(tick.position + Vec3{0, radius_, 0})) return "is inside a solid";
-  return tick.grounded ? ground_fault(tick) : "";
+  return tick.grounded && !tick.crushed ? ground_fault(tick) : "";
 }
 
 Capsule Referee::capsule_at(const Vec3& position, double height) const {
@@ -91,7 +106,8 @@ std::string Referee::path_fault(const Tick& before, const Tick& after) const {
     const double leap = length(leg.from - reached);
     if (!(leap <= same_place * radius_)) return "a leg starts " + in_radii(leap, radius_) + " from the last place";
     if (!(time <= leg.begin && leg.begin <= leg.end && leg.end <= 1)) return "the legs' times are out of order";
-    const double least = oracle_.gap(capsule_at(leg.from, std::min(before.height, after.height)), leg.to - leg.from, 0);
+    const double least =
+        gap_to(Kind::still, capsule_at(leg.from, std::min(before.height, after.height)), leg.to - leg.from);
     if (least < -overlap_allowed * radius_) return "a leg cuts a solid by " + in_radii(-least, radius_);
     reached = leg.to;
     time = leg.end;
@@ -118,7 +134,10 @@ std::string Referee::report_fault(const Tick& tick) const {
   if (!is_in_order(tick.events)) return "the events are out of order";
   if (!is_in_order(tick.contacts)) return "the contacts are out of order";
   for (const Contact& contact : tick.contacts) {
-    if (!is_on(contact, contact.point)) return "a contact is not on the part that it names";
+    // A moving solid has gone on since it was met.
+    const auto index = std::find(objects_.begin(), objects_.end(), contact.object) - objects_.begin();
+    const bool is_still = index == std::ssize(kinds_) || kinds_[index] == Kind::still;
+    if (is_still && !is_on(contact, contact.point)) return "a contact is not on the part that it names";
     if (!is_unit(contact.normal)) return "a contact normal's length is not 1";
     if (!(contact.impact_speed >= 0)) return "an impact speed is negative";
   }

@@ -14,6 +14,7 @@ struct Tick : CharacterState {
   std::vector<Event> events;
   std::vector<Contact> contacts;
   std::vector<Leg> legs;
+  double turn = 0;
 
   [[nodiscard]] bool has(EventType type) const;
 };
@@ -27,6 +28,11 @@ class Referee {
   /// `objects` names the scene's solids, in order.
   Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, double radius);
 
+  /// The solid is now as given. Legs are no longer held to it, and only a crushed body may overlap it.
+  void move(std::size_t index, const scenes::Solid& solid);
+  /// The body may pass through the solid, and stand on it.
+  void let_through(std::size_t index) { kinds_[index] = Kind::one_way; }
+
   /// The first promise that was broken between two ticks, or an empty string.
   [[nodiscard]] std::string fault(const Tick& before, const Tick& after) const;
   [[nodiscard]] std::string fault_at_rest(const Tick& tick) const;
@@ -35,6 +41,9 @@ class Referee {
   [[nodiscard]] double gap(const CharacterState& body, const Vec3& sweep = {}, double limit = 1) const;
 
  private:
+  enum class Kind : std::uint8_t { still, moving, one_way };
+
+  [[nodiscard]] double gap_to(Kind kind, const Capsule& capsule, const Vec3& sweep) const;
   [[nodiscard]] Capsule capsule_at(const Vec3& position, double height) const;
   [[nodiscard]] bool is_on(const Part& part, const Vec3& point) const;
   [[nodiscard]] std::string path_fault(const Tick& before, const Tick& after) const;
@@ -43,6 +52,7 @@ class Referee {
 
   oracle::Oracle oracle_;
   std::vector<ObjectId> objects_;
+  std::vector<Kind> kinds_;
   double radius_;
 };
 

@@ -149,6 +149,29 @@ TEST(ObjectIds, NameNothingOnceRemovedThoughTheirPlaceIsUsedAgain) {
   }
 }
 
+TEST(World, GivesTheSameAnswersWhenOptimizedAndCanStillBeChanged) {
+  Random random(5);
+  World plain;
+  for (const Solid& solid : clutter(random, 300, 20).solids) plain.add(shape_of(solid), solid.transform).value();
+  World optimized = plain;
+  optimized.optimize();
+  int hits = 0;
+  for (const ObjectId id : plain.objects()) {
+    const Vec3 from = random.point(20);
+    const Vec3 to = random.point(20);
+    const auto expected = plain.cast(Sphere{from, 1}, to - from).value_or(WorldHit{});
+    const auto found = optimized.cast(Sphere{from, 1}, to - from).value_or(WorldHit{});
+    EXPECT_EQ(found.object, expected.object);
+    EXPECT_EQ(found.fraction, expected.fraction);
+    hits += found.object ? 1 : 0;
+    for (World* world : {&plain, &optimized}) {
+      world->remove(id);
+      world->add(Sphere{to, 1}).value();
+    }
+  }
+  EXPECT_GT(hits, 30);
+}
+
 TEST(World, ThatIsCopiedGoesItsOwnWay) {
   World original;
   const ObjectId id = original.add(mesh_of(mesh_ball({}, 1))).value();

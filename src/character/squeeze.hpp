@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+
+#include "character/planes.hpp"
+#include "geometry/kernels.hpp"
+
+namespace surefoot {
+
+/// The surfaces around a body that is being pushed, both the moving and the still.
+class Squeeze {
+ public:
+  /// `clear_at` is the product of the normal with a position at which the body is clear of the surface. A newer touch
+  /// of the same facet takes the place of the older.
+  void add(const Touch& touch, double clear_at) {
+    std::size_t index = 0;
+    while (index < size_ && touches_[index].id != touch.id) ++index;
+    if (index == size_) index = size_ < capacity ? size_++ : oldest_++ % capacity;
+    touches_[index] = touch;
+    clear_at_[index] = clear_at;
+  }
+
+  /// The shortest move that clears them all, if there is one.
+  [[nodiscard]] std::optional<Vec3> way_out(const Vec3& position) const {
+    std::array<Limit, capacity> limits;
+    for (std::size_t i = 0; i < size_; ++i) {
+      limits[i] = {touches_[i].normal, clear_at_[i] - dot(touches_[i].normal, position)};
+    }
+    return shortest_allowed(std::span(limits).first(size_));
+  }
+
+  /// The surface that most nearly faces one of the others.
+  [[nodiscard]] const Touch& opposite(const Touch& touch) const {
+    return *std::min_element(touches_.data(), touches_.data() + size_, [&](const Touch& a, const Touch& b) {
+      return dot(a.normal, touch.normal) < dot(b.normal, touch.normal);
+    });
+  }
+
+ private:
+  static constexpr std::size_t capacity = 8;
+
+  std::array<Touch, capacity> touches_;
+  std::array<double, capacity> clear_at_{};
+  std::size_t size_ = 0;
+  std::size_t oldest_ = 0;
+};
+
+}  // namespace surefoot
