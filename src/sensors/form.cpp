@@ -115,15 +115,20 @@ std::optional<Error> validate(const Arc& arc) {
   return std::nullopt;
 }
 
+MovingForm still_form(const SensorForm& form, const Transform& transform) {
+  return {.form = form,
+          .from = transform.position,
+          .to = transform.position,
+          .axes = matrix_of(transform.rotation) * form.axes,
+          .offset = transposed(form.axes) * form.center};
+}
+
 Result<MovingForm> make_moving_form(const SensorShape& shape, const Movement& movement) {
   if (const auto error = fault_of(movement)) return *error;
   const auto form = std::visit([&](const auto& kind) { return form_of(kind, movement.from.scale); }, shape);
   if (!form) return form.error();
-  MovingForm moving{.form = *form,
-                    .from = movement.from.position,
-                    .to = movement.to.position,
-                    .axes = matrix_of(movement.from.rotation) * form->axes,
-                    .offset = transposed(form->axes) * form->center};
+  MovingForm moving = still_form(*form, movement.from);
+  moving.to = movement.to.position;
   if (const Vec3 turn = turn_of(movement); turn != Vec3{}) {
     // In mirrored axes the same turn goes the other way.
     const double hand = dot(cross(moving.axes.x, moving.axes.y), moving.axes.z) < 0 ? -1 : 1;

@@ -42,6 +42,9 @@ struct MovingForm {
 
 [[nodiscard]] std::optional<Error> validate(const Arc& arc);
 
+/// A form that stands still throughout the tick. The transform's scale is already in the form.
+[[nodiscard]] MovingForm still_form(const SensorForm& form, const Transform& transform);
+
 /// Checks all that it is given. An error names the field.
 [[nodiscard]] Result<MovingForm> make_moving_form(const SensorShape& shape, const Movement& movement);
 

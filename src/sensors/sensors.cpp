@@ -10,6 +10,12 @@ namespace {
 
 Error unknown(SensorId id) { return {"there is no sensor " + std::to_string(id)}; }
 
+void put(SensorSlot& slot, const Transform& start, const MovingForm& moving) {
+  slot.start = start;
+  slot.moving = moving;
+  slot.bounds = grown(moving.bounds(), splat(slot.sensor.near_miss));
+}
+
 /// Leaves the slot as it was if there is an error.
 std::optional<Error> fill(SensorSlot& slot, const Sensor& sensor, const Movement& movement) {
   if (sensor.role > SensorRole::goal) return Error{"role: must be trigger, pickup, hazard or goal"};
@@ -21,9 +27,7 @@ std::optional<Error> fill(SensorSlot& slot, const Sensor& sensor, const Movement
   if (!moving) return moving.error();
   slot.sensor = sensor;
   slot.sensor.transform = movement.to;
-  slot.start = movement.from;
-  slot.moving = *moving;
-  slot.bounds = grown(moving->bounds(), splat(sensor.near_miss));
+  put(slot, movement.from, *moving);
   return std::nullopt;
 }
 
@@ -102,8 +106,11 @@ std::optional<Error> Sensors::set_transform(SensorId id, const Transform& transf
 }
 
 void Sensors::next_tick() {
-  for (const auto& roamer : std::span(data_->roamers).first(data_->roamer_count)) {
-    if (roamer.is_moving) set_transform(roamer.id, data_->slots[roamer.id].sensor.transform);
+  for (auto& roamer : std::span(data_->roamers).first(data_->roamer_count)) {
+    if (!roamer.is_moving) continue;
+    SensorSlot& slot = data_->slots[roamer.id];
+    put(slot, slot.sensor.transform, still_form(slot.moving.form, slot.sensor.transform));
+    roamer = {slot.bounds, roamer.id};
   }
 }
 
