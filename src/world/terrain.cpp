@@ -72,7 +72,8 @@ std::size_t Terrain::memory_bytes() const {
   const std::unordered_set distinct(data_->tiles.begin(), data_->tiles.end());
   std::size_t bytes = sizeof(TerrainData) + distinct.size() * sizeof(TerrainTile);
   bytes += data_->tiles.capacity() * sizeof(std::shared_ptr<const TerrainTile>);
-  for (const auto& level : data_->upper_ranges) bytes += sizeof(level) + level.capacity() * sizeof(HeightRange);
+  bytes += data_->upper_ranges.capacity() * sizeof(std::vector<HeightRange>);
+  for (const auto& level : data_->upper_ranges) bytes += level.capacity() * sizeof(HeightRange);
   return bytes;
 }
 
