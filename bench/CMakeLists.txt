@@ -28,3 +28,8 @@ target_link_libraries(surefoot_bench PRIVATE surefoot::measures CLI11::CLI11 fmt
 if(SUREFOOT_PEERS)
   add_subdirectory(peers)
 endif()
+
+add_executable(surefoot_snapshot_bench snapshot.cpp)
+surefoot_configure(surefoot_snapshot_bench)
+set_target_properties(surefoot_snapshot_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(surefoot_snapshot_bench PRIVATE surefoot::measures surefoot::trace fmt::fmt)

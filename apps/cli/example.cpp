@@ -29,12 +29,12 @@ class Commentary {
     note_ground("starts on");
   }
 
-  void note(const StepResult& result) {
+  void note(const TickResult& result) {
     for (const Leg& leg : result.legs) distance_ += length(leg.to - leg.from);
-    for (const Event& event : result.events) {
-      if (event.type == EventType::jumped) add_line("jumps");
-      if (event.type == EventType::landed) note_ground("lands on");
-      if (event.type == EventType::respawn) add_line("falls off and starts again");
+    for (const GameEvent& event : result.events) {
+      if (event.type == GameEventType::jumped) add_line("jumps");
+      if (event.type == GameEventType::landed) note_ground("lands on");
+      if (event.type == GameEventType::respawn) add_line("falls off and starts again");
     }
     if (game_.player().grounded && game_.player().ground.object != ground_) note_ground("runs onto");
     for (const Contact& contact : result.contacts) {

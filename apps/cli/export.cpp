@@ -70,9 +70,8 @@ std::string part_name(const LevelObject& object, std::size_t index) {
 
 bool is_read_by(const Level& level, const std::filesystem::path& file) {
   std::error_code ignored;
-  for (const LevelObject& object : level.objects) {
-    const auto* model = std::get_if<ModelShape>(&object.shape);
-    if (model != nullptr && std::filesystem::equivalent(document::file_of(*model, level), file, ignored)) return true;
+  for (const std::filesystem::path& named : document::files_named_by(level)) {
+    if (std::filesystem::equivalent(named, file, ignored)) return true;
   }
   return std::filesystem::equivalent(level.file, file, ignored);
 }
@@ -103,7 +102,8 @@ Exit run_export(const ExportOptions& options) {
 
   ObjWriter obj;
   for (std::size_t i = 0; i < solids->ids.size(); ++i) {
-    obj.add(part_name(level->objects[i], i), triangles_of(*solids->world.find(solids->ids[i])));
+    if (const Object* solid = solids->world.find(solids->ids[i]))
+      obj.add(part_name(level->objects[i], i), triangles_of(*solid));
   }
   if (const auto error = io::write_file(options.obj, obj.text())) return refuse(*error);
   tell(summary(census, options.obj));

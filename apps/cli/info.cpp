@@ -21,7 +21,7 @@ Bounds tight_bounds(const Object& object) {
 
 Bounds tight_bounds(const LevelWorld& solids) {
   Bounds bounds;
-  for (const ObjectId id : solids.ids) bounds = merged(bounds, tight_bounds(*solids.world.find(id)));
+  for (const ObjectId id : solids.world.objects()) bounds = merged(bounds, tight_bounds(*solids.world.find(id)));
   return bounds;
 }
 
@@ -44,8 +44,9 @@ std::string as_json(std::size_t objects, const Census& census, const Bounds& bou
                                              : '[' + list_of(bounds.low, io::format_number) + ", " +
                                                    list_of(bounds.high, io::format_number) + ']';
   return "{\n" + count("objects", objects) + count("boxes", census.boxes) + count("spheres", census.spheres) +
-         count("capsules", census.capsules) + count("meshes", census.meshes) + count("triangles", census.triangles) +
-         count("dropped", census.dropped) + "  \"bounds\": " + corners + "\n}\n";
+         count("capsules", census.capsules) + count("meshes", census.meshes) + count("terrains", census.terrains) +
+         count("sensors", census.sensors) + count("triangles", census.triangles) + count("dropped", census.dropped) +
+         "  \"bounds\": " + corners + "\n}\n";
 }
 
 std::string as_text(std::size_t objects, const Census& census, const Bounds& bounds) {
@@ -59,6 +60,8 @@ std::string as_text(std::size_t objects, const Census& census, const Bounds& bou
   if (census.spheres > 0) text += count("  spheres", census.spheres, is_round);
   if (census.capsules > 0) text += count("  capsules", census.capsules, is_round);
   if (census.meshes > 0) text += count("  meshes", census.meshes);
+  if (census.terrains > 0) text += count("  terrains", census.terrains);
+  if (census.sensors > 0) text += count("  sensors", census.sensors, " (not solid, so with no triangles)");
   text += count("triangles", census.triangles) + count("dropped", census.dropped, " (they have no area)");
   if (bounds.empty()) return text + "bounds      none\n";
   text += "bounds      " + list_of(bounds.low, rounded) + " to " + list_of(bounds.high, rounded) + '\n';

@@ -20,7 +20,7 @@ Exit play(Game& game, const std::vector<InputRow>& inputs, std::uint64_t ticks) 
   bool writing = print(trace_header()) && print(trace_row(game));
   while (writing && game.ticks() < ticks) {
     const std::uint64_t tick = game.ticks() + 1;
-    const StepResult result = game.tick(input_at(inputs, tick));
+    const TickResult result = game.tick(input_at(inputs, tick));
     if (result.status == StepStatus::bad_argument) {
       return refuse({"tick " + std::to_string(tick) + ": a number in the level or the input is too large to play"});
     }

@@ -9,6 +9,7 @@ constexpr std::uint32_t triangles_in_a_box = 12;
 
 std::vector<Triangle> local_triangles(const Shape& shape) {
   if (const auto* mesh = std::get_if<Mesh>(&shape)) return mesh->triangles();
+  if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->triangles();
   std::vector<Triangle> triangles;
   if (const auto* box = std::get_if<Box>(&shape)) {
     for (std::uint32_t i = 0; i < triangles_in_a_box; ++i) triangles.push_back(box_triangle(*box, i));
@@ -21,6 +22,10 @@ std::vector<Triangle> local_triangles(const Shape& shape) {
 Census census_of(const LevelWorld& solids) {
   Census census;
   for (const ObjectId id : solids.ids) {
+    if (!id) {
+      ++census.sensors;
+      continue;
+    }
     const Shape& shape = solids.world.find(id)->shape;
     if (std::holds_alternative<Sphere>(shape)) ++census.spheres;
     if (std::holds_alternative<Capsule>(shape)) ++census.capsules;
@@ -32,6 +37,10 @@ Census census_of(const LevelWorld& solids) {
       ++census.meshes;
       census.triangles += mesh->triangle_count() + mesh->dropped_count();
       census.dropped += mesh->dropped_count();
+    }
+    if (const auto* terrain = std::get_if<Terrain>(&shape)) {
+      ++census.terrains;
+      census.triangles += terrain->triangle_count();
     }
   }
   return census;

@@ -13,6 +13,9 @@ struct Census {
   std::uint64_t spheres = 0;
   std::uint64_t capsules = 0;
   std::uint64_t meshes = 0;
+  std::uint64_t terrains = 0;
+  /// They do not collide, and count for nothing else here.
+  std::uint64_t sensors = 0;
   /// As placed, the dropped ones included.
   std::uint64_t triangles = 0;
   std::uint64_t dropped = 0;

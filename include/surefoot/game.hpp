@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <string>
+#include <span>
 #include <string_view>
-#include <vector>
 
+#include "surefoot/camera.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/character_settings.hpp"
 #include "surefoot/level.hpp"
@@ -14,46 +15,131 @@
 
 namespace surefoot {
 
+/// An object's place in `Level::objects`.
+using ObjectIndex = std::uint32_t;
+
 /// What the player asks of a game during one tick: the body's input, and what lies beyond moving it.
 struct PlayerInput : Input {
+  /// When this goes from false to true, the nearest thing within reach that has a rule on `use` is used.
   bool use = false;
-  /// Degrees. Without it, the player faces the way that it moves.
+  /// Degrees, as for `Game::facing`. Without it, the player faces the way that it moves.
   std::optional<double> facing;
 
   friend bool operator==(const PlayerInput&, const PlayerInput&) = default;
 };
 
-/// A level being played.
+struct GameEvent {
+  GameEventType type = GameEventType::jumped;
+  /// When it happened, as a share of the tick.
+  double fraction = 0;
+  /// The sensor, or what was used, landed on or bumped, or the solid that crushes.
+  std::optional<ObjectIndex> object;
+  /// That object's name, or for `swap` the new character's. It lasts as long as the game.
+  std::string_view name;
+  /// For `near_miss`, the least gap of the pass.
+  double clearance = 0;
+
+  friend bool operator==(const GameEvent&, const GameEvent&) = default;
+};
+
+/// What happened in a tick, in order of time. The spans last until the next one.
+struct TickResult {
+  /// After `bad_argument` nothing has changed.
+  StepStatus status = StepStatus::done;
+  /// An event that makes the player respawn is the last on its path.
+  std::span<const GameEvent> events;
+  /// These are the body's whole step, even if it ends in a respawn.
+  std::span<const Contact> contacts;
+  std::span<const Leg> legs;
+};
+
+/// Where to draw the player.
+struct PlayerPose {
+  /// The lowest point of the body.
+  Vec3 position;
+  /// Of length 1, and at right angles.
+  Vec3 up{0, 1, 0};
+  Vec3 forward{0, 0, 1};
+  double height = 0;
+  /// See `Ground::foot_drop`.
+  double foot_drop = 0;
+
+  friend constexpr bool operator==(const PlayerPose&, const PlayerPose&) = default;
+};
+
+class GameHooks;
+struct GameData;
+struct GameState;
+
+/// All that changes as a game is played. Use one again and again: only its first use allocates.
+class Snapshot {
+ public:
+  Snapshot();
+  Snapshot(const Snapshot& other);
+  Snapshot(Snapshot&& other) noexcept;
+  Snapshot& operator=(const Snapshot& other);
+  Snapshot& operator=(Snapshot&& other) noexcept;
+  ~Snapshot();
+
+  friend bool operator==(const Snapshot& a, const Snapshot& b);
+
+ private:
+  friend class Game;
+
+  std::unique_ptr<GameState> state_;
+};
+
+/// A level being played. It changes only by a whole tick, or by going back to a snapshot. Use it from one thread at a
+/// time. One that was moved from may only be assigned to or destroyed.
 class Game {
  public:
   /// Builds the level's world and places the player. The game keeps no reference to the level.
   [[nodiscard]] static Result<Game> start(const Level& level);
 
-  /// Plays one tick, unless the status is `bad_argument`. The result's spans last until the next one.
-  StepResult tick(const PlayerInput& input);
+  Game(Game&& other) noexcept;
+  Game& operator=(Game&& other) noexcept;
+  ~Game();
+
+  /// Plays one tick. See phases.hpp for the hooks.
+  TickResult tick(const PlayerInput& input);
+  TickResult tick(const PlayerInput& input, GameHooks& hooks);
+
+  void save(Snapshot& snapshot) const;
+  /// Takes a snapshot of any game of the same level. Returns false, and changes nothing, for one that is empty or has
+  /// other numbers of characters, movers or sensors.
+  bool restore(const Snapshot& snapshot);
 
   /// How many ticks have been played.
-  [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
-  [[nodiscard]] double tick_rate() const { return tick_rate_; }
+  [[nodiscard]] std::uint64_t ticks() const;
+  [[nodiscard]] double tick_rate() const;
+  [[nodiscard]] std::int64_t score() const;
+  [[nodiscard]] bool has_reached_goal() const;
+  /// Whether the object is a pickup that has been taken.
+  [[nodiscard]] bool holds(ObjectIndex pickup) const;
 
-  [[nodiscard]] const World& world() const { return world_; }
-  [[nodiscard]] const CharacterState& player() const { return player_; }
-  [[nodiscard]] const CharacterSettings& player_settings() const { return settings_; }
+  /// The solids as they are now. Ask again after `restore`, which leaves it to this call to put the movers back.
+  [[nodiscard]] const World& world() const;
 
-  /// The name that the level gives an object. It is empty for an unnamed object or a stale id.
+  [[nodiscard]] const CharacterState& player() const;
+  /// Degrees about the up direction, from -180 to 180. With +Y up, 0 is +Z and 90 is +X.
+  [[nodiscard]] double facing() const;
+  /// The name and settings of the character that the player is now.
+  [[nodiscard]] std::string_view character() const;
+  [[nodiscard]] const CharacterSettings& player_settings() const;
+  [[nodiscard]] const CameraSettings& camera_settings() const;
+
+  /// Poses at a share of the last tick, for drawing. A respawn is not blended. An unknown object is at the origin.
+  [[nodiscard]] PlayerPose player_pose(double fraction = 1) const;
+  [[nodiscard]] Transform pose_of(ObjectIndex object, double fraction = 1) const;
+
+  [[nodiscard]] std::optional<ObjectIndex> find(std::string_view name) const;
+  /// The name that the level gives a solid. It is empty for an unnamed object or a stale id.
   [[nodiscard]] std::string_view name_of(ObjectId id) const;
 
  private:
-  Game() = default;
+  explicit Game(std::unique_ptr<GameData> data);
 
-  World world_;
-  /// In the order of the level's objects.
-  std::vector<std::string> names_;
-  double tick_rate_ = default_tick_rate;
-  CharacterSettings settings_;
-  CharacterState player_;
-  std::uint64_t ticks_ = 0;
-  Scratch scratch_;
+  std::unique_ptr<GameData> data_;
 };
 
 }  // namespace surefoot

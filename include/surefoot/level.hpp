@@ -8,9 +8,11 @@
 #include <variant>
 #include <vector>
 
+#include "surefoot/camera.hpp"
 #include "surefoot/character_settings.hpp"
+#include "surefoot/level_motions.hpp"
+#include "surefoot/level_shapes.hpp"
 #include "surefoot/math.hpp"
-#include "surefoot/mesh.hpp"
 #include "surefoot/result.hpp"
 #include "surefoot/world.hpp"
 
@@ -23,50 +25,19 @@ namespace surefoot {
 inline constexpr int level_format = 1;
 inline constexpr double default_tick_rate = 64;
 
-struct BoxShape {
-  /// Whole edge lengths, from 0.
-  Vec3 size;
-  std::optional<Vec3> center;
+/// Only solids block. The others are sensors.
+enum class Role : std::uint8_t { solid, trigger, pickup, hazard, goal, checkpoint };
 
-  friend bool operator==(const BoxShape&, const BoxShape&) = default;
+/// How an object is drawn. Nothing in it changes how the level plays.
+struct LevelLook {
+  /// Is drawn in place of the object's shape.
+  std::optional<LevelShape> shape;
+  /// On top of the object's scale.
+  std::optional<Vec3> scale;
+  std::optional<bool> visible;
+
+  friend bool operator==(const LevelLook&, const LevelLook&) = default;
 };
-
-struct SphereShape {
-  /// A length above 0.
-  double radius = 0;
-  std::optional<Vec3> center;
-
-  friend bool operator==(const SphereShape&, const SphereShape&) = default;
-};
-
-/// Lies along the object's Y axis.
-struct CapsuleShape {
-  /// A length above 0.
-  double radius = 0;
-  /// The whole capsule. A length from twice the radius.
-  double height = 0;
-  std::optional<Vec3> center;
-
-  friend bool operator==(const CapsuleShape&, const CapsuleShape&) = default;
-};
-
-struct MeshShape {
-  std::vector<Vec3> vertices;
-  std::vector<IndexedTriangle> triangles;
-
-  friend bool operator==(const MeshShape&, const MeshShape&) = default;
-};
-
-struct ModelShape {
-  /// A .glb, .gltf or .obj file, relative to the level's folder or absolute, in UTF-8.
-  std::string file;
-
-  friend bool operator==(const ModelShape&, const ModelShape&) = default;
-};
-
-using LevelShape = std::variant<BoxShape, SphereShape, CapsuleShape, MeshShape, ModelShape>;
-
-enum class Role : std::uint8_t { solid };
 
 struct LevelObject {
   /// Empty, or unique among the objects. It holds no '|' and no control character.
@@ -79,11 +50,42 @@ struct LevelObject {
   std::optional<Role> role;
   std::optional<Layers> layers;
   std::optional<bool> hollow;
+  std::optional<bool> one_way;
+  std::optional<LevelMotion> motion;
+  /// For a hazard, the width of the band beyond touching in which a pass is a near miss.
+  std::optional<double> near_miss;
+  /// For a goal, the names of the pickups without which it is not reached.
+  std::vector<std::string> needs;
+  /// For a checkpoint, where the player starts again. Without it, wherever the object's position is when it is reached.
+  std::optional<Vec3> spawn;
+  std::optional<LevelLook> look;
 
   friend bool operator==(const LevelObject&, const LevelObject&) = default;
 };
 
-/// The fields are those of `CharacterSettings`.
+/// The fields are those of `CameraSettings`.
+struct LevelCamera {
+  std::optional<double> distance;
+  std::optional<double> pivot_share;
+  std::optional<double> min_pitch;
+  std::optional<double> max_pitch;
+  std::optional<double> field_of_view;
+  std::optional<double> near_distance;
+  std::optional<double> ease_out_time;
+  std::optional<double> rise_time;
+  std::optional<double> max_lag;
+  std::optional<double> thin_size;
+  std::optional<Layers> thin_layers;
+  /// The layers whose objects the camera stays out of.
+  std::optional<Layers> collides_with;
+
+  friend bool operator==(const LevelCamera&, const LevelCamera&) = default;
+};
+
+/// Its center is measured from the feet, with Y up. Without one, it is in the middle of the body.
+using LevelHitShape = std::variant<SphereShape, CapsuleShape>;
+
+/// Most fields are those of `CharacterSettings`.
 struct LevelCharacter {
   /// Unique among the characters, and not empty. It holds no '|' and no control character.
   std::string name;
@@ -107,6 +109,12 @@ struct LevelCharacter {
   std::optional<double> kill_y;
   /// The layers whose objects block the character.
   std::optional<Layers> collides_with;
+  /// What sensors test in place of the body.
+  std::optional<LevelHitShape> hit_shape;
+  /// How far beyond the body `use` works. Without it, half the height.
+  std::optional<double> reach;
+  /// The camera that follows the character.
+  LevelCamera camera;
 
   friend bool operator==(const LevelCharacter&, const LevelCharacter&) = default;
 };
@@ -117,8 +125,81 @@ struct LevelPlayer {
   /// Where the feet start. Without it, the game finds a place to stand.
   std::optional<Vec3> position;
   std::optional<Vec3> velocity;
+  /// Degrees about the up direction: 0 is +Z and 90 is +X.
+  std::optional<double> facing;
 
   friend bool operator==(const LevelPlayer&, const LevelPlayer&) = default;
+};
+
+struct FixedUp {
+  Vec3 direction{0, 1, 0};
+
+  friend bool operator==(const FixedUp&, const FixedUp&) = default;
+};
+
+/// Away from a point, as on a planet, or towards it if `inside`.
+struct PointUp {
+  std::optional<Vec3> center;
+  std::optional<bool> inside;
+
+  friend bool operator==(const PointUp&, const PointUp&) = default;
+};
+
+/// Away from a line, or towards it if `inside`, as in a tube.
+struct AxisUp {
+  /// Along the line.
+  Vec3 direction;
+  /// A point of the line.
+  std::optional<Vec3> center;
+  std::optional<bool> inside;
+
+  friend bool operator==(const AxisUp&, const AxisUp&) = default;
+};
+
+using LevelUp = std::variant<FixedUp, PointUp, AxisUp>;
+
+/// What can happen in a game. More kinds may be added at the end.
+enum class GameEventType : std::uint8_t {
+  jumped,
+  landed,
+  ceiling,
+  stuck,
+  respawn,
+  crushed,
+  enter,
+  exit,
+  pickup,
+  hit,
+  near_miss,
+  goal,
+  checkpoint,
+  use,
+  swap,
+};
+
+/// The name that rules and traces use, such as "near_miss".
+[[nodiscard]] std::string_view name_of(GameEventType type);
+
+/// When something happens, does each of the things that are stated.
+struct LevelRule {
+  GameEventType on = GameEventType::enter;
+  /// The name of the object that it must happen with. Without it, any. A rule on `use` needs one.
+  std::optional<std::string> object;
+  /// The names of the pickups without which the rule does nothing.
+  std::vector<std::string> needs;
+  /// Is added to the score.
+  std::optional<std::int64_t> points;
+  /// The names of doors.
+  std::optional<std::string> open;
+  std::optional<std::string> close;
+  /// The names of objects with a steady motion or a path.
+  std::optional<std::string> start;
+  std::optional<std::string> stop;
+  /// The name of the character that the player becomes.
+  std::optional<std::string> swap;
+  std::optional<bool> respawn;
+
+  friend bool operator==(const LevelRule&, const LevelRule&) = default;
 };
 
 struct Level {
@@ -131,6 +212,9 @@ struct Level {
   std::vector<LevelCharacter> characters;
   LevelPlayer player;
   std::vector<LevelObject> objects;
+  /// Without it, +Y.
+  std::optional<LevelUp> up;
+  std::vector<LevelRule> rules;
 
   friend bool operator==(const Level&, const Level&) = default;
 };
@@ -148,14 +232,19 @@ struct Level {
 /// The document of a valid level. The same level always gives the same text, and each object has lines of its own.
 [[nodiscard]] Result<std::string> level_text(const Level& level);
 
-/// Replaces `file` whole or not at all. Relative model paths are rewritten to name the same files from its folder.
+/// Replaces `file` whole or not at all. Relative paths of models and images are rewritten to match its folder.
 [[nodiscard]] std::optional<Error> save_level(const Level& level, const std::filesystem::path& file);
 
 /// The stated fields over the defaults for the character's height. A default that would conflict with a stated field
 /// gives way to it.
 [[nodiscard]] CharacterSettings settings_of(const LevelCharacter& character);
+[[nodiscard]] CameraSettings camera_settings_of(const LevelCharacter& character);
 
+[[nodiscard]] Role role_of(const LevelObject& object);
 [[nodiscard]] Transform transform_of(const LevelObject& object);
+
+/// The direction that is up at a place, of length 1. It is zero at the very center or on the very axis.
+[[nodiscard]] Vec3 up_at(const LevelUp& up, const Vec3& position);
 
 /// The character that the player starts as: one with no stated field if the level has none.
 [[nodiscard]] LevelCharacter player_character(const Level& level);
@@ -166,13 +255,15 @@ struct Level {
 /// A level's solids.
 struct LevelWorld {
   World world;
-  /// The id of each of the level's objects, in their order. An object's `user_data` is its place in that order.
+  /// The id of each of the level's objects, in their order; that of a sensor names nothing. An object's `user_data` is
+  /// its place in that order.
   std::vector<ObjectId> ids;
   /// Holds all the solids, as `bounds_of` does each.
   Bounds bounds;
 };
 
-/// Validates a level, opens its models and places its solids. Objects that name the same file share one mesh.
+/// Validates a level, opens its models and places its solids as they are at tick 0. Objects that name the same file
+/// share one mesh.
 [[nodiscard]] Result<LevelWorld> build_world(const Level& level);
 
 }  // namespace surefoot

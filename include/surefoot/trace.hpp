@@ -39,10 +39,10 @@ struct InputRow {
 /// What holds at a tick, among rows in rising order. Before the first row, nothing is pressed.
 [[nodiscard]] PlayerInput input_at(std::span<const InputRow> rows, std::uint64_t tick);
 
-/// The first line of a trace, with its line end. More columns may be added at the end.
+/// The first line of a trace, with its line end. More columns may be added, so find them by name.
 [[nodiscard]] std::string trace_header();
 
 /// The line of a trace for the game as it is now, after a tick in which `events` happened.
-[[nodiscard]] std::string trace_row(const Game& game, std::span<const Event> events = {});
+[[nodiscard]] std::string trace_row(const Game& game, std::span<const GameEvent> events = {});
 
 }  // namespace surefoot

@@ -1,11 +1,16 @@
 surefoot_library(level
   build.cpp
+  checks.cpp
   defaults.cpp
   fault.cpp
   files.cpp
   json_lines.cpp
   read.cpp
   spelling.cpp
+  terrains.cpp
   validate.cpp
+  validate_motions.cpp
+  validate_rules.cpp
+  validate_shapes.cpp
   write.cpp)
 target_link_libraries(surefoot_level PUBLIC surefoot::core PRIVATE surefoot::io surefoot::model)

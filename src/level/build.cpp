@@ -2,6 +2,7 @@
 #include <system_error>
 
 #include "level/files.hpp"
+#include "level/terrains.hpp"
 #include "level/validate.hpp"
 #include "math/linear.hpp"
 #include "surefoot/level.hpp"
@@ -10,9 +11,10 @@
 namespace surefoot {
 namespace {
 
-Result<Shape> as_shape(const Result<Mesh>& mesh) {
-  if (!mesh) return mesh.error();
-  return Shape(*mesh);
+template <class Kind>
+Result<Shape> as_shape(const Result<Kind>& kind) {
+  if (!kind) return kind.error();
+  return Shape(*kind);
 }
 
 /// Turns a level's shapes into the world's, opening each model file once.
@@ -35,7 +37,7 @@ class ShapeMaker {
   Result<Shape> operator()(const MeshShape& mesh) const { return as_shape(Mesh::build(mesh.vertices, mesh.triangles)); }
 
   Result<Shape> operator()(const ModelShape& shape) {
-    const std::filesystem::path file = document::file_of(shape, level_);
+    const std::filesystem::path file = document::file_of(shape.file, level_);
     std::error_code failure;
     std::filesystem::path identity = std::filesystem::canonical(file, failure);
     if (failure) identity = file;
@@ -48,6 +50,12 @@ class ShapeMaker {
     meshes_.emplace(identity, *mesh);
     return Shape(*mesh);
   }
+
+  Result<Shape> operator()(const TerrainShape& terrain) const {
+    return as_shape(document::make_terrain(terrain, level_));
+  }
+
+  Result<Shape> operator()(const ArcShape& /*arc*/) const { return Error{"an arc cannot be a solid"}; }
 
  private:
   const Level& level_;
@@ -67,6 +75,7 @@ Bounds placed(const Bounds& local, const Transform& transform) {
 
 Bounds placed(const Box& box, const Transform& transform) { return placed(bounds_of(box), transform); }
 Bounds placed(const Mesh& mesh, const Transform& transform) { return placed(mesh.bounds(), transform); }
+Bounds placed(const Terrain& terrain, const Transform& transform) { return placed(terrain.bounds(), transform); }
 
 Bounds placed(const Capsule& capsule, const Transform& transform) {
   const Bounds axis = spanning(transform_point(transform, capsule.a), transform_point(transform, capsule.b));
@@ -79,7 +88,8 @@ Bounds placed(const Sphere& sphere, const Transform& transform) {
 
 ObjectOptions options_of(const LevelObject& object, std::size_t index) {
   const ObjectOptions usual;
-  return {object.layers.value_or(usual.layers), object.hollow.value_or(usual.hollow), index};
+  return {object.layers.value_or(usual.layers), object.hollow.value_or(usual.hollow), index,
+          object.one_way.value_or(usual.one_way)};
 }
 
 Error object_error(const Level& level, std::size_t index, const Error& cause) {
@@ -100,6 +110,10 @@ Result<LevelWorld> build_world(const Level& level) {
   ShapeMaker maker(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
+    if (role_of(object) != Role::solid) {
+      built.ids.emplace_back();
+      continue;
+    }
     const auto shape = std::visit(maker, object.shape);
     if (!shape) return object_error(level, i, shape.error());
     const Transform transform = transform_of(object);

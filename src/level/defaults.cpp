@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "level/schema.hpp"
 #include "surefoot/level.hpp"
 
 namespace surefoot {
@@ -27,11 +28,19 @@ CharacterSettings defaults_for(const LevelCharacter& character) {
   return defaults;
 }
 
+template <class Value>
+void take(Value& setting, const std::optional<Value>& stated) {
+  setting = stated.value_or(setting);
+}
+
+Vec3 outward_or_in(const Vec3& outward, std::optional<bool> inside) {
+  return normalized(inside.value_or(false) ? -outward : outward);
+}
+
 }  // namespace
 
 CharacterSettings settings_of(const LevelCharacter& character) {
   CharacterSettings settings = defaults_for(character);
-  const auto take = [](auto& setting, const auto& stated) { setting = stated.value_or(setting); };
   take(settings.height, character.height);
   take(settings.radius, character.radius);
   take(settings.crouch_height, character.crouch_height);
@@ -51,6 +60,47 @@ CharacterSettings settings_of(const LevelCharacter& character) {
   take(settings.kill_y, character.kill_y);
   take(settings.filter.layers, character.collides_with);
   return settings;
+}
+
+CameraSettings camera_settings_of(const LevelCharacter& character) {
+  CameraSettings settings = CameraSettings::for_height(settings_of(character).height);
+  const LevelCamera& camera = character.camera;
+  // As for the body, a default gives way to a stated field.
+  settings.min_pitch = std::min(settings.min_pitch, std::max(camera.max_pitch.value_or(infinity), -90.0));
+  settings.max_pitch = std::max(settings.max_pitch, std::min(camera.min_pitch.value_or(-infinity), 90.0));
+  take(settings.distance, camera.distance);
+  take(settings.pivot_share, camera.pivot_share);
+  take(settings.min_pitch, camera.min_pitch);
+  take(settings.max_pitch, camera.max_pitch);
+  take(settings.field_of_view, camera.field_of_view);
+  take(settings.near_distance, camera.near_distance);
+  take(settings.ease_out_time, camera.ease_out_time);
+  take(settings.rise_time, camera.rise_time);
+  take(settings.max_lag, camera.max_lag);
+  take(settings.thin_size, camera.thin_size);
+  take(settings.thin_layers, camera.thin_layers);
+  take(settings.filter.layers, camera.collides_with);
+  return settings;
+}
+
+Role role_of(const LevelObject& object) { return object.role.value_or(Role::solid); }
+
+bool is_door(const LevelMotion& motion) {
+  return std::holds_alternative<HingeMotion>(motion) || std::holds_alternative<SlideMotion>(motion);
+}
+
+std::string_view name_of(GameEventType type) { return document::word_for(type); }
+
+Vec3 up_at(const LevelUp& up, const Vec3& position) {
+  if (const auto* point = std::get_if<PointUp>(&up)) {
+    return outward_or_in(position - point->center.value_or(Vec3{}), point->inside);
+  }
+  if (const auto* axis = std::get_if<AxisUp>(&up)) {
+    const Vec3 along = normalized(axis->direction);
+    const Vec3 offset = position - axis->center.value_or(Vec3{});
+    return outward_or_in(offset - along * dot(offset, along), axis->inside);
+  }
+  return normalized(std::get_if<FixedUp>(&up)->direction);
 }
 
 Transform transform_of(const LevelObject& object) {

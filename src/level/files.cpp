@@ -24,30 +24,52 @@ fs::path real_folder_of(const fs::path& file) {
   return failure ? folder : real;
 }
 
+/// The model or image that a shape reads, or null. It is const if the shape is.
+template <class AnyShape>
+auto* file_named_by(AnyShape& shape) {
+  if (auto* model = std::get_if<ModelShape>(&shape)) return &model->file;
+  auto* terrain = std::get_if<TerrainShape>(&shape);
+  return terrain != nullptr && terrain->image ? &terrain->image->file : nullptr;
+}
+
 Level moved_to(Level level, const fs::path& file) {
   const fs::path from = real_folder_of(level.file);
   const fs::path to = real_folder_of(file);
   // A level that was never in a file has no folder of its own, so its paths are taken to be meant for the new one.
   if (level.file.empty() || from == to) return level;
+  const auto rewrite = [&](LevelShape& shape) {
+    std::string* name = file_named_by(shape);
+    if (name == nullptr || document::path_of(*name).is_absolute()) return;
+    *name = (from / document::path_of(*name)).lexically_normal().lexically_proximate(to).generic_string();
+  };
   for (LevelObject& object : level.objects) {
-    auto* model = std::get_if<ModelShape>(&object.shape);
-    if (model == nullptr || document::path_of(*model).is_absolute()) continue;
-    const fs::path target = (from / document::path_of(*model)).lexically_normal();
-    model->file = target.lexically_proximate(to).generic_string();
+    rewrite(object.shape);
+    if (object.look && object.look->shape) rewrite(*object.look->shape);
   }
   return level;
 }
 
 }  // namespace
 
-fs::path document::path_of(const ModelShape& model) {
-  std::string text = model.file;
-  std::replace(text.begin(), text.end(), '\\', '/');
-  return text;
+fs::path document::path_of(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return name;
 }
 
-fs::path document::file_of(const ModelShape& model, const Level& level) {
-  return level.file.parent_path() / path_of(model);
+fs::path document::file_of(const std::string& name, const Level& level) {
+  return level.file.parent_path() / path_of(name);
+}
+
+std::vector<fs::path> document::files_named_by(const Level& level) {
+  std::vector<fs::path> files;
+  const auto add = [&](const LevelShape& shape) {
+    if (const std::string* name = file_named_by(shape)) files.push_back(file_of(*name, level));
+  };
+  for (const LevelObject& object : level.objects) {
+    add(object.shape);
+    if (object.look && object.look->shape) add(*object.look->shape);
+  }
+  return files;
 }
 
 Result<Level> load_level(const fs::path& file) {

@@ -1,15 +1,20 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "surefoot/level.hpp"
 
 namespace surefoot::document {
 
-/// A model's path as the level states it. A backslash separates folders on every system.
-[[nodiscard]] std::filesystem::path path_of(const ModelShape& model);
+/// The path of a model or image as the level states it. A backslash separates folders on every system.
+[[nodiscard]] std::filesystem::path path_of(std::string name);
 
-/// Where a level's model is to be found.
-[[nodiscard]] std::filesystem::path file_of(const ModelShape& model, const Level& level);
+/// Where a level's model or image is to be found.
+[[nodiscard]] std::filesystem::path file_of(const std::string& name, const Level& level);
+
+/// Every model and image, those of looks too.
+[[nodiscard]] std::vector<std::filesystem::path> files_named_by(const Level& level);
 
 }  // namespace surefoot::document

@@ -62,6 +62,11 @@ std::optional<std::uint32_t> as_index(const Json& json) {
   return static_cast<std::uint32_t>(number);
 }
 
+bool convert(const Json& json, double& number) {
+  if (json.is_number()) number = json.get<double>();
+  return json.is_number();
+}
+
 bool convert(const Json& json, Vec3& vector) {
   if (!json.is_array() || json.size() != 3) return false;
   if (!json[0].is_number() || !json[1].is_number() || !json[2].is_number()) return false;
@@ -80,8 +85,16 @@ bool convert(const Json& json, IndexedTriangle& triangle) {
 }
 
 Found read(const Json& json, const Place& place, double& number) {
-  if (!json.is_number()) return wrong_kind(json, place, "a number");
-  number = json.get<double>();
+  if (convert(json, number)) return std::nullopt;
+  return wrong_kind(json, place, "a number");
+}
+
+Found read(const Json& json, const Place& place, std::int64_t& whole) {
+  const double number = json.is_number() ? json.get<double>() : infinity;
+  if (std::abs(number) > max_magnitude || number != std::floor(number)) {
+    return wrong_kind(json, place, "a whole number from -1e12 to 1e12");
+  }
+  whole = static_cast<std::int64_t>(number);
   return std::nullopt;
 }
 
@@ -117,17 +130,6 @@ Found read(const Json& json, const Place& place, IndexedTriangle& triangle) {
   return wrong_kind(json, place, "a list of 3 vertex numbers");
 }
 
-template <class Triple>
-Found read(const Json& json, const Place& place, std::vector<Triple>& triples) {
-  if (!json.is_array()) return wrong_kind(json, place, "a list");
-  triples.resize(json.size());
-  for (std::size_t i = 0; i < triples.size(); ++i) {
-    // There may be millions, so a place is spelt out only for the one that is wrong.
-    if (!convert(json[i], triples[i])) return read(json[i], place.item(i), triples[i]);
-  }
-  return std::nullopt;
-}
-
 Found read(const Json& json, const Place& place, Layers& layers) {
   if (!json.is_array()) return wrong_kind(json, place, "a list of layer numbers, such as [0, 3]");
   layers = 0;
@@ -147,15 +149,20 @@ Found read_choice(const Json& json, const Place& place, std::span<const std::str
   return Fault{place, io::quote(word) + " is not known; " + suggestion(word, names)};
 }
 
-Found read(const Json& json, const Place& place, Role& role) {
+template <class Enumeration>
+requires std::is_enum_v<Enumeration> Found read(const Json& json, const Place& place, Enumeration& choice) {
   std::size_t index = 0;
-  if (auto found = read_choice(json, place, role_names, index)) return found;
-  role = static_cast<Role>(index);
+  if (auto found = read_choice(json, place, Choices<Enumeration>::names, index)) return found;
+  choice = static_cast<Enumeration>(index);
   return std::nullopt;
 }
 
-Found read(const Json& json, const Place& place, LevelShape& shape);
-Found read(const Json& json, const Place& place, LevelPlayer& player);
+template <IsRecord Record>
+Found read(const Json& json, const Place& place, Record& record);
+template <class... Kinds>
+Found read(const Json& json, const Place& place, std::variant<Kinds...>& record);
+template <class Item>
+Found read(const Json& json, const Place& place, std::vector<Item>& items);
 Found read(const Json& json, const Place& place, std::vector<LevelCharacter>& characters);
 Found read(const Json& json, const Place& place, std::vector<LevelObject>& objects);
 
@@ -182,24 +189,42 @@ Found read_record(const Json& json, const Place& place, Record& record, std::vec
   return found;
 }
 
-template <class... Shapes>
-Found read_type(const Json& json, const Place& place, std::variant<Shapes...>& shape) {
-  constexpr std::array names{Schema<Shapes>::type...};
-  const Json* type = find_field(json, "type");
-  if (type == nullptr) return Fault{place.field("type"), "is missing; " + suggestion("", names)};
+template <IsRecord Record>
+Found read(const Json& json, const Place& place, Record& record) {
+  return read_record(json, place, record);
+}
+
+template <class... Kinds>
+Found read(const Json& json, const Place& place, std::variant<Kinds...>& record) {
+  using Variant = std::variant<Kinds...>;
+  constexpr std::array names{Schema<Kinds>::type...};
+  if (!json.is_object())
+    return wrong_kind(json, place, R"(an object such as {"type": )" + io::quote(names[0]) + ", ...}");
   std::size_t index = 0;
-  if (auto found = read_choice(*type, place.field("type"), names, index)) return found;
-  shape = std::array{std::variant<Shapes...>(Shapes{})...}[index];
+  if (const Json* type = find_field(json, "type")) {
+    if (auto found = read_choice(*type, place.field("type"), names, index)) return found;
+  } else if (!has_default_type<Variant>) {
+    return Fault{place.field("type"), "is missing; " + suggestion("", names)};
+  }
+  record = std::array{Variant(Kinds{})...}[index];
+  return std::visit([&](auto& kind) { return read_record(json, place, kind, {"type"}); }, record);
+}
+
+template <class Item>
+Found read(const Json& json, const Place& place, std::vector<Item>& items) {
+  constexpr bool is_numeric = requires(Item item) { convert(json, item); };
+  if (!json.is_array()) return wrong_kind(json, place, "a list");
+  if (!is_numeric && json.size() > max_items) return too_many(place, json.size(), max_items);
+  items.resize(json.size());
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    // There may be millions, so a place is spelt out only for the one that is wrong.
+    if constexpr (is_numeric) {
+      if (convert(json[i], items[i])) continue;
+    }
+    if (auto found = read(json[i], place.item(i), items[i])) return found;
+  }
   return std::nullopt;
 }
-
-Found read(const Json& json, const Place& place, LevelShape& shape) {
-  if (!json.is_object()) return wrong_kind(json, place, R"(an object such as {"type": "box", "size": [1, 1, 1]})");
-  if (auto found = read_type(json, place, shape)) return found;
-  return std::visit([&](auto& kind) { return read_record(json, place, kind, {"type"}); }, shape);
-}
-
-Found read(const Json& json, const Place& place, LevelPlayer& player) { return read_record(json, place, player); }
 
 Found read(const Json& json, const Place& place, std::vector<LevelCharacter>& characters) {
   if (!json.is_object()) return wrong_kind(json, place, R"(an object such as {"hero": {"height": 1.8}})");

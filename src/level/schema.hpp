@@ -10,7 +10,7 @@
 #include "surefoot/level.hpp"
 
 // The fields of the document, in the order in which they are saved. Reading, checking and writing all follow these
-// tables, so a new field needs only a line here and, if it has a range, a rule in validate.cpp.
+// tables, so a new field needs only a line here and, if it has a range, a check in a validate*.cpp.
 
 namespace surefoot::document {
 
@@ -18,6 +18,8 @@ inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 inline constexpr std::size_t max_nesting = 64;
 inline constexpr std::size_t max_objects = std::size_t{1} << 20;
 inline constexpr std::size_t max_characters = 4096;
+/// For rules, waypoints, holes, strokes and names.
+inline constexpr std::size_t max_items = std::size_t{1} << 20;
 /// The largest coordinate, size or scale. Products of a few such numbers are still far from overflowing.
 inline constexpr double max_magnitude = 1e12;
 inline constexpr int layer_count = 32;
@@ -34,8 +36,22 @@ struct Field {
   Need need;
 };
 
+/// A record's `fields`, and its `type` if it is one of several kinds.
 template <class Record>
-struct Schema;
+struct Schema {};
+
+template <class Value>
+concept IsRecord = requires {
+  Schema<Value>::fields;
+};
+
+/// The `names` of an enumeration, in its order.
+template <class Enumeration>
+struct Choices;
+
+/// Whether a record of several kinds may leave out its `type`, to be of the first.
+template <class Variant>
+inline constexpr bool has_default_type = std::is_same_v<Variant, LevelMotion> || std::is_same_v<Variant, LevelUp>;
 
 template <>
 struct Schema<BoxShape> {
@@ -73,6 +89,112 @@ struct Schema<ModelShape> {
 };
 
 template <>
+struct Schema<LevelNoise> {
+  static constexpr std::tuple fields{
+      Field{"seed", &LevelNoise::seed}, Field{"amplitude", &LevelNoise::amplitude, Need::required},
+      Field{"wavelength", &LevelNoise::wavelength, Need::required}, Field{"octaves", &LevelNoise::octaves},
+      Field{"roughness", &LevelNoise::roughness}};
+};
+
+template <>
+struct Schema<LevelHeightImage> {
+  static constexpr std::tuple fields{Field{"file", &LevelHeightImage::file, Need::required},
+                                     Field{"low", &LevelHeightImage::low},
+                                     Field{"high", &LevelHeightImage::high, Need::required}};
+};
+
+template <>
+struct Schema<LevelHole> {
+  static constexpr std::tuple fields{Field{"column", &LevelHole::column, Need::required},
+                                     Field{"row", &LevelHole::row, Need::required},
+                                     Field{"columns", &LevelHole::columns}, Field{"rows", &LevelHole::rows}};
+};
+
+template <>
+struct Schema<LevelStroke> {
+  static constexpr std::tuple fields{Field{"brush", &LevelStroke::brush, Need::required},
+                                     Field{"position", &LevelStroke::position, Need::required},
+                                     Field{"end", &LevelStroke::end},
+                                     Field{"radius", &LevelStroke::radius, Need::required},
+                                     Field{"strength", &LevelStroke::strength},
+                                     Field{"hardness", &LevelStroke::hardness}};
+};
+
+template <>
+struct Schema<TerrainShape> {
+  static constexpr std::string_view type = "terrain";
+  static constexpr std::tuple fields{Field{"columns", &TerrainShape::columns, Need::required},
+                                     Field{"rows", &TerrainShape::rows, Need::required},
+                                     Field{"spacing", &TerrainShape::spacing, Need::required},
+                                     Field{"heights", &TerrainShape::heights},
+                                     Field{"noise", &TerrainShape::noise},
+                                     Field{"image", &TerrainShape::image},
+                                     Field{"holes", &TerrainShape::holes},
+                                     Field{"strokes", &TerrainShape::strokes}};
+};
+
+template <>
+struct Schema<ArcShape> {
+  static constexpr std::string_view type = "arc";
+  static constexpr std::tuple fields{
+      Field{"tunnel_radius", &ArcShape::tunnel_radius, Need::required}, Field{"span", &ArcShape::span, Need::required},
+      Field{"tube", &ArcShape::tube, Need::required}, Field{"clearance", &ArcShape::clearance, Need::required}};
+};
+
+template <>
+struct Schema<SteadyMotion> {
+  static constexpr std::string_view type = "steady";
+  static constexpr std::tuple fields{Field{"velocity", &SteadyMotion::velocity}, Field{"spin", &SteadyMotion::spin},
+                                     Field{"wait", &SteadyMotion::wait}};
+};
+
+template <>
+struct Schema<Waypoint> {
+  static constexpr std::tuple fields{Field{"offset", &Waypoint::offset, Need::required},
+                                     Field{"pause", &Waypoint::pause}};
+};
+
+template <>
+struct Schema<PathMotion> {
+  static constexpr std::string_view type = "path";
+  static constexpr std::tuple fields{Field{"speed", &PathMotion::speed, Need::required},
+                                     Field{"pause", &PathMotion::pause},
+                                     Field{"repeat", &PathMotion::repeat},
+                                     Field{"spin", &PathMotion::spin},
+                                     Field{"wait", &PathMotion::wait},
+                                     Field{"waypoints", &PathMotion::waypoints, Need::required}};
+};
+
+template <>
+struct Schema<HingeMotion> {
+  static constexpr std::string_view type = "hinge";
+  static constexpr std::tuple fields{
+      Field{"angle", &HingeMotion::angle, Need::required}, Field{"axis", &HingeMotion::axis},
+      Field{"time", &HingeMotion::time, Need::required}, Field{"close_after", &HingeMotion::close_after},
+      Field{"wait", &HingeMotion::wait}};
+};
+
+template <>
+struct Schema<SlideMotion> {
+  static constexpr std::string_view type = "slide";
+  static constexpr std::tuple fields{
+      Field{"offset", &SlideMotion::offset, Need::required}, Field{"time", &SlideMotion::time, Need::required},
+      Field{"close_after", &SlideMotion::close_after}, Field{"wait", &SlideMotion::wait}};
+};
+
+template <>
+struct Schema<PosedMotion> {
+  static constexpr std::string_view type = "posed";
+  static constexpr auto fields = std::make_tuple();
+};
+
+template <>
+struct Schema<LevelLook> {
+  static constexpr std::tuple fields{Field{"shape", &LevelLook::shape}, Field{"scale", &LevelLook::scale},
+                                     Field{"visible", &LevelLook::visible}};
+};
+
+template <>
 struct Schema<LevelObject> {
   static constexpr std::tuple fields{
       Field{"name", &LevelObject::name},
@@ -83,6 +205,30 @@ struct Schema<LevelObject> {
       Field{"scale", &LevelObject::scale},
       Field{"layers", &LevelObject::layers},
       Field{"hollow", &LevelObject::hollow},
+      Field{"one_way", &LevelObject::one_way},
+      Field{"motion", &LevelObject::motion},
+      Field{"near_miss", &LevelObject::near_miss},
+      Field{"needs", &LevelObject::needs},
+      Field{"spawn", &LevelObject::spawn},
+      Field{"look", &LevelObject::look},
+  };
+};
+
+template <>
+struct Schema<LevelCamera> {
+  static constexpr std::tuple fields{
+      Field{"distance", &LevelCamera::distance},
+      Field{"pivot_share", &LevelCamera::pivot_share},
+      Field{"min_pitch", &LevelCamera::min_pitch},
+      Field{"max_pitch", &LevelCamera::max_pitch},
+      Field{"field_of_view", &LevelCamera::field_of_view},
+      Field{"near_distance", &LevelCamera::near_distance},
+      Field{"ease_out_time", &LevelCamera::ease_out_time},
+      Field{"rise_time", &LevelCamera::rise_time},
+      Field{"max_lag", &LevelCamera::max_lag},
+      Field{"thin_size", &LevelCamera::thin_size},
+      Field{"thin_layers", &LevelCamera::thin_layers},
+      Field{"collides_with", &LevelCamera::collides_with},
   };
 };
 
@@ -108,6 +254,9 @@ struct Schema<LevelCharacter> {
       Field{"jump_buffer_time", &LevelCharacter::jump_buffer_time},
       Field{"kill_y", &LevelCharacter::kill_y},
       Field{"collides_with", &LevelCharacter::collides_with},
+      Field{"hit_shape", &LevelCharacter::hit_shape},
+      Field{"reach", &LevelCharacter::reach},
+      Field{"camera", &LevelCharacter::camera},
   };
 };
 
@@ -115,18 +264,79 @@ template <>
 struct Schema<LevelPlayer> {
   static constexpr std::tuple fields{Field{"character", &LevelPlayer::character},
                                      Field{"position", &LevelPlayer::position},
-                                     Field{"velocity", &LevelPlayer::velocity}};
+                                     Field{"velocity", &LevelPlayer::velocity}, Field{"facing", &LevelPlayer::facing}};
+};
+
+template <>
+struct Schema<FixedUp> {
+  static constexpr std::string_view type = "fixed";
+  static constexpr auto fields = std::make_tuple(Field{"direction", &FixedUp::direction, Need::required});
+};
+
+template <>
+struct Schema<PointUp> {
+  static constexpr std::string_view type = "point";
+  static constexpr std::tuple fields{Field{"center", &PointUp::center}, Field{"inside", &PointUp::inside}};
+};
+
+template <>
+struct Schema<AxisUp> {
+  static constexpr std::string_view type = "axis";
+  static constexpr std::tuple fields{Field{"direction", &AxisUp::direction, Need::required},
+                                     Field{"center", &AxisUp::center}, Field{"inside", &AxisUp::inside}};
+};
+
+template <>
+struct Schema<LevelRule> {
+  static constexpr std::tuple fields{Field{"on", &LevelRule::on, Need::required},
+                                     Field{"object", &LevelRule::object},
+                                     Field{"needs", &LevelRule::needs},
+                                     Field{"points", &LevelRule::points},
+                                     Field{"open", &LevelRule::open},
+                                     Field{"close", &LevelRule::close},
+                                     Field{"start", &LevelRule::start},
+                                     Field{"stop", &LevelRule::stop},
+                                     Field{"swap", &LevelRule::swap},
+                                     Field{"respawn", &LevelRule::respawn}};
 };
 
 template <>
 struct Schema<Level> {
-  static constexpr std::tuple fields{Field{"tick_rate", &Level::tick_rate}, Field{"kill_y", &Level::kill_y},
-                                     Field{"characters", &Level::characters}, Field{"player", &Level::player},
-                                     Field{"objects", &Level::objects}};
+  static constexpr std::tuple fields{Field{"tick_rate", &Level::tick_rate},
+                                     Field{"kill_y", &Level::kill_y},
+                                     Field{"up", &Level::up},
+                                     Field{"characters", &Level::characters},
+                                     Field{"player", &Level::player},
+                                     Field{"objects", &Level::objects},
+                                     Field{"rules", &Level::rules}};
 };
 
-/// In the order of `Role`.
-inline constexpr std::array<std::string_view, 1> role_names{"solid"};
+template <>
+struct Choices<Role> {
+  static constexpr std::array<std::string_view, 6> names{"solid", "trigger", "pickup", "hazard", "goal", "checkpoint"};
+};
+
+template <>
+struct Choices<Brush> {
+  static constexpr std::array<std::string_view, 7> names{"raise", "lower", "smooth", "flatten", "ramp", "cut", "fill"};
+};
+
+template <>
+struct Choices<Repeat> {
+  static constexpr std::array<std::string_view, 3> names{"there_and_back", "loop", "once"};
+};
+
+template <>
+struct Choices<GameEventType> {
+  static constexpr std::array<std::string_view, 15> names{"jumped",    "landed", "ceiling",    "stuck",  "respawn",
+                                                          "crushed",   "enter",  "exit",       "pickup", "hit",
+                                                          "near_miss", "goal",   "checkpoint", "use",    "swap"};
+};
+
+template <class Enumeration>
+constexpr std::string_view word_for(Enumeration choice) {
+  return Choices<Enumeration>::names[static_cast<std::size_t>(choice)];
+}
 
 /// Calls `visit(name, value, need)` for each field of a record.
 template <class Record, class Visit>

@@ -1,50 +1,21 @@
 #include "level/validate.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "io/text.hpp"
-#include "level/files.hpp"
+#include "level/checks.hpp"
 #include "level/schema.hpp"
 #include "level/spelling.hpp"
 #include "math/linear.hpp"
-#include "surefoot/model.hpp"
 
 namespace surefoot {
 namespace document {
 namespace {
 
-using Found = std::optional<Fault>;
-
 constexpr double least_tick_rate = 1;
 constexpr double most_tick_rate = 10'000;
-constexpr const char* out_of_bounds = "each number must be from -1e12 to 1e12";
-
-bool in_bounds(const Vec3& vector) { return is_finite(vector) && largest(absolute(vector)) <= max_magnitude; }
-
-const char* number_fault(double number) { return std::isfinite(number) ? nullptr : "must be a finite number"; }
-const char* number_fault(const Vec3& vector) { return in_bounds(vector) ? nullptr : out_of_bounds; }
-template <class Value>
-const char* number_fault(const Value& /*not_a_number*/) {
-  return nullptr;
-}
-template <class Value>
-const char* number_fault(const std::optional<Value>& value) {
-  return value ? number_fault(*value) : nullptr;
-}
-
-/// What holds for the numbers of every record, whatever they mean.
-template <class Record>
-Found check_numbers(const Record& record, const Place& place) {
-  Found found;
-  for_each_field(record, [&](std::string_view name, const auto& value, Need /*need*/) {
-    const char* cause = number_fault(value);
-    if (cause != nullptr && !found) found = Fault{place.field(name), cause};
-  });
-  return found;
-}
 
 Found check_name(const std::string& name, const Place& place) {
   if (name.find('|') != std::string::npos) return Fault{place, "a name cannot hold \"|\", which separates events"};
@@ -53,64 +24,62 @@ Found check_name(const std::string& name, const Place& place) {
   return std::nullopt;
 }
 
-Found check_radius(double radius, const Place& shape) {
-  if (radius > 0 && radius <= max_magnitude) return std::nullopt;
-  return Fault{shape.field("radius"), "must be above 0 and at most 1e12, but is " + io::format_number(radius)};
-}
-
-Found check_shape(const BoxShape& box, const Place& place) {
-  if (box.size.x >= 0 && box.size.y >= 0 && box.size.z >= 0) return std::nullopt;
-  return Fault{place.field("size"), "no edge can be negative"};
-}
-
-Found check_shape(const SphereShape& sphere, const Place& place) { return check_radius(sphere.radius, place); }
-
-Found check_shape(const CapsuleShape& capsule, const Place& place) {
-  if (auto found = check_radius(capsule.radius, place)) return found;
-  if (capsule.height >= 2 * capsule.radius && capsule.height <= max_magnitude) return std::nullopt;
-  return Fault{place.field("height"), "is the whole capsule, so it must be from twice the radius to 1e12, but is " +
-                                          io::format_number(capsule.height)};
-}
-
-Found check_shape(const MeshShape& mesh, const Place& place) {
-  for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-    if (!in_bounds(mesh.vertices[i])) return Fault{place.field("vertices").item(i), out_of_bounds};
-  }
-  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-    const std::uint32_t index = *std::max_element(mesh.triangles[i].begin(), mesh.triangles[i].end());
-    if (index < mesh.vertices.size()) continue;
-    return Fault{place.field("triangles").item(i), "there is no vertex " + std::to_string(index) + ": the mesh has " +
-                                                       std::to_string(mesh.vertices.size()) + ", numbered from 0"};
-  }
-  return std::nullopt;
-}
-
-Found check_shape(const ModelShape& model, const Place& place) {
-  if (model.file.find('\0') == std::string::npos && is_model_file(path_of(model))) return std::nullopt;
-  return Fault{place.field("file"), "must name a .glb, .gltf or .obj file, but is " + io::quote(model.file)};
-}
-
-Found check_scale(const LevelObject& object, const Place& place) {
-  if (!object.scale) return std::nullopt;
-  const Vec3 size = absolute(*object.scale);
+Found check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const Place& place) {
+  if (!scale) return std::nullopt;
+  const Vec3 size = absolute(*scale);
   if (size.x == 0 || size.y == 0 || size.z == 0) return Fault{place.field("scale"), "no part can be 0"};
-  const bool is_round =
-      std::holds_alternative<SphereShape>(object.shape) || std::holds_alternative<CapsuleShape>(object.shape);
+  const bool is_round = std::holds_alternative<SphereShape>(shape) || std::holds_alternative<CapsuleShape>(shape) ||
+                        std::holds_alternative<ArcShape>(shape);
   if (is_round && size != splat(size.x)) {
-    return Fault{place.field("scale"), "a sphere or capsule must be scaled alike on every axis"};
+    return Fault{place.field("scale"), "a sphere, capsule or arc must be scaled alike on every axis"};
   }
   return std::nullopt;
+}
+
+Found check_role(const LevelObject& object, const Place& place) {
+  const Role role = role_of(object);
+  const auto only_for = [&](Role wanted, std::string_view field, bool is_stated) -> Found {
+    if (!is_stated || role == wanted) return std::nullopt;
+    return Fault{place.field(field), "is only for the role " + io::quote(word_for(wanted)) + ", but the role is " +
+                                         io::quote(word_for(role))};
+  };
+  if (auto found = first_of({only_for(Role::solid, "layers", object.layers.has_value()),
+                             only_for(Role::solid, "hollow", object.hollow.has_value()),
+                             only_for(Role::solid, "one_way", object.one_way.has_value()),
+                             only_for(Role::hazard, "near_miss", object.near_miss.has_value()),
+                             only_for(Role::goal, "needs", !object.needs.empty()),
+                             only_for(Role::checkpoint, "spawn", object.spawn.has_value())})) {
+    return found;
+  }
+  const LevelShape& shape = object.shape;
+  if (role == Role::solid && std::holds_alternative<ArcShape>(shape)) {
+    return Fault{place.field("role"), R"(an arc cannot be a solid; give it a role such as "hazard")"};
+  }
+  const bool is_sheet = std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
+                        std::holds_alternative<TerrainShape>(shape);
+  if (role != Role::solid && is_sheet) {
+    return Fault{
+        place.field("shape").field("type"),
+        "a " + std::string(word_for(role)) + R"( must be a box, sphere, capsule or arc; its "look" may be any shape)"};
+  }
+  return check_from_zero(object.near_miss, place, "near_miss");
+}
+
+Found check_look(const LevelObject& object, const Place& place) {
+  const LevelLook& look = *object.look;
+  if (auto found = check_numbers(look, place)) return found;
+  if (auto found = check_scale(look.scale, look.shape ? *look.shape : object.shape, place)) return found;
+  return look.shape ? check_shape(*look.shape, place.field("shape")) : std::nullopt;
 }
 
 Found check_object(const LevelObject& object, const Place& place) {
   if (auto found = check_name(object.name, place.field("name"))) return found;
   if (auto found = check_numbers(object, place)) return found;
-  if (auto found = check_scale(object, place)) return found;
-  const auto check = [at = place.field("shape")](const auto& shape) {
-    const Found found = check_numbers(shape, at);
-    return found ? found : check_shape(shape, at);
-  };
-  return std::visit(check, object.shape);
+  if (auto found = check_scale(object.scale, object.shape, place)) return found;
+  if (auto found = check_shape(object.shape, place.field("shape"))) return found;
+  if (auto found = check_role(object, place)) return found;
+  if (auto found = object.motion ? check_motion(*object.motion, place.field("motion")) : std::nullopt) return found;
+  return object.look ? check_look(object, place.field("look")) : std::nullopt;
 }
 
 Found check_objects(const Level& level) {
@@ -132,18 +101,14 @@ Found check_character(const LevelCharacter& character, const Place& place) {
   if (character.name.empty()) return Fault{place, "a character needs a name"};
   if (auto found = check_name(character.name, place)) return found;
   if (auto found = check_numbers(character, place)) return found;
-  const auto error = validate(settings_of(character));
-  if (!error) return std::nullopt;
-  // The core's message starts with the setting's name, which is the field's name too.
-  const std::string& message = error->message;
-  const std::size_t colon = message.find(": ");
-  if (colon == std::string::npos) return Fault{place, message};
-  const std::string field = message.substr(0, colon);
-  std::string cause = message.substr(colon + 2);
-  for_each_field(character, [&](std::string_view name, const auto& stated, Need /*need*/) {
-    if (name == field && stated) cause += ", but is " + io::format_number(*stated);
-  });
-  return Fault{place.field(field), cause};
+  if (auto found = blame(validate(settings_of(character)), character, place)) return found;
+  if (auto found = check_from_zero(character.reach, place, "reach")) return found;
+  const Place camera = place.field("camera");
+  if (auto found = check_numbers(character.camera, camera)) return found;
+  if (auto found = blame(validate(camera_settings_of(character)), character.camera, camera)) return found;
+  if (!character.hit_shape) return std::nullopt;
+  const auto check = [&](const auto& shape) { return check_shape(shape, place.field("hit_shape")); };
+  return std::visit(check, *character.hit_shape);
 }
 
 Found check_characters(const Level& level) {
@@ -171,15 +136,41 @@ Found check_player_character(const Level& level, const Place& place) {
   return std::nullopt;
 }
 
+Found check_spawn(const Level& level, const std::optional<Vec3>& spawn, const Place& place) {
+  const double kill_y = player_character(level).kill_y.value_or(level.kill_y.value_or(-infinity));
+  if (!spawn || spawn->y >= kill_y) return std::nullopt;
+  return Fault{place, "is below kill_y, so the player would respawn for ever"};
+}
+
 Found check_player(const Level& level) {
   const Place place = Place().field("player");
   if (auto found = check_numbers(level.player, place)) return found;
   if (auto found = check_player_character(level, place.field("character"))) return found;
-  const double kill_y = player_character(level).kill_y.value_or(level.kill_y.value_or(-infinity));
-  if (level.player.position && level.player.position->y < kill_y) {
-    return Fault{place.field("position"), "is below kill_y, so the player would respawn for ever"};
+  if (level.up && !level.player.position) {
+    return Fault{place.field("position"), R"(is missing, and a level that states "up" needs it)"};
+  }
+  return check_spawn(level, level.player.position, place.field("position"));
+}
+
+Found check_checkpoints(const Level& level) {
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const LevelObject& object = level.objects[i];
+    if (role_of(object) != Role::checkpoint) continue;
+    const Place place = place_of_object(level, i).field(object.spawn ? "spawn" : "position");
+    if (auto found = check_spawn(level, object.spawn.value_or(transform_of(object).position), place)) return found;
   }
   return std::nullopt;
+}
+
+Found check_up(const LevelUp& up, const Place& place) {
+  const auto check = [&](const auto& kind) {
+    const Found found = check_numbers(kind, place);
+    if constexpr (requires { kind.direction; }) {
+      if (!found) return check_direction(kind.direction, place, "direction");
+    }
+    return found;
+  };
+  return std::visit(check, up);
 }
 
 }  // namespace
@@ -194,9 +185,12 @@ std::optional<Fault> first_fault(const Level& level) {
       rate < least_tick_rate || rate > most_tick_rate) {
     return Fault{Place().field("tick_rate"), "must be from 1 to 10000 a second, but is " + io::format_number(rate)};
   }
+  if (auto found = level.up ? check_up(*level.up, Place().field("up")) : std::nullopt) return found;
   if (auto found = check_characters(level)) return found;
   if (auto found = check_player(level)) return found;
-  return check_objects(level);
+  if (auto found = check_objects(level)) return found;
+  if (auto found = check_checkpoints(level)) return found;
+  return check_rules(level);
 }
 
 }  // namespace document

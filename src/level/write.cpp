@@ -55,7 +55,10 @@ std::string text_of(std::string_view words) {
   return text + '"';
 }
 
-std::string text_of(Role role) { return text_of(role_names[static_cast<std::size_t>(role)]); }
+std::string text_of(std::int64_t whole) { return std::to_string(whole); }
+
+template <class Enumeration>
+requires std::is_enum_v<Enumeration> std::string text_of(Enumeration choice) { return text_of(word_for(choice)); }
 
 std::string text_of(const Vec3& vector) {
   return on_one_line('[', {text_of(vector.x), text_of(vector.y), text_of(vector.z)}, ']');
@@ -73,9 +76,10 @@ std::string text_of(Layers layers) {
   return on_one_line('[', numbers, ']');
 }
 
-std::string text_of(const LevelShape& shape);
-std::string text_of(const LevelObject& object);
-std::string text_of(const LevelPlayer& player);
+template <IsRecord Record>
+std::string text_of(const Record& record);
+template <class... Kinds>
+std::string text_of(const std::variant<Kinds...>& record);
 std::string text_of(const std::vector<LevelCharacter>& characters);
 
 template <class Item>
@@ -83,7 +87,16 @@ std::string text_of(const std::vector<Item>& items) {
   Entries entries;
   entries.reserve(items.size());
   for (const Item& item : items) entries.push_back(text_of(item));
-  return on_many_lines('[', entries, ']');
+  return (std::is_same_v<Item, std::string> ? on_one_line : on_many_lines)('[', entries, ']');
+}
+
+/// A line for each row of the grid.
+std::string text_of_heights(const std::vector<double>& heights, std::size_t columns) {
+  Entries rows(heights.size() / columns);
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    rows[i / columns] += (i % columns == 0 ? "" : ", ") + text_of(heights[i]);
+  }
+  return on_many_lines('[', rows, ']');
 }
 
 template <class Value>
@@ -97,21 +110,34 @@ std::string member(std::string_view key, const std::string& value) { return text
 template <class Record>
 Entries members_of(const Record& record, Entries entries = {}) {
   for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, Need need) {
-    if (need == Need::required || value != Value{}) entries.push_back(member(name, text_of(value)));
+    if constexpr (std::is_same_v<Value, decltype(TerrainShape::heights)>) {
+      if (value) entries.push_back(member(name, text_of_heights(*value, record.columns)));
+    } else if (need == Need::required || value != Value{}) {
+      entries.push_back(member(name, text_of(value)));
+    }
   });
   return entries;
 }
 
-std::string text_of(const LevelShape& shape) {
+/// On one line, unless a member takes more.
+std::string in_braces(const Entries& members) {
+  const auto is_long = [](const std::string& text) { return text.find('\n') != std::string::npos; };
+  return (std::any_of(members.begin(), members.end(), is_long) ? on_many_lines : on_one_line)('{', members, '}');
+}
+
+template <IsRecord Record>
+std::string text_of(const Record& record) {
+  constexpr bool is_large = std::is_same_v<Record, LevelObject> || std::is_same_v<Record, LevelPlayer>;
+  return is_large ? on_many_lines('{', members_of(record), '}') : in_braces(members_of(record));
+}
+
+template <class... Kinds>
+std::string text_of(const std::variant<Kinds...>& record) {
   const auto members = []<class Kind>(const Kind& kind) {
     return members_of(kind, {member("type", text_of(Schema<Kind>::type))});
   };
-  const auto layout = std::holds_alternative<MeshShape>(shape) ? on_many_lines : on_one_line;
-  return layout('{', std::visit(members, shape), '}');
+  return in_braces(std::visit(members, record));
 }
-
-std::string text_of(const LevelObject& object) { return on_many_lines('{', members_of(object), '}'); }
-std::string text_of(const LevelPlayer& player) { return on_many_lines('{', members_of(player), '}'); }
 
 std::string text_of(const std::vector<LevelCharacter>& characters) {
   // They are read back in order of name, so any other order would change at the next save.

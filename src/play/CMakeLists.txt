@@ -1,2 +1,14 @@
-surefoot_library(play game.cpp standing_place.cpp)
+surefoot_library(play
+  course.cpp
+  game.cpp
+  game_loop.cpp
+  movers.cpp
+  phases.cpp
+  player.cpp
+  reach.cpp
+  rules.cpp
+  sensing.cpp
+  setup.cpp
+  snapshot.cpp
+  standing_place.cpp)
 target_link_libraries(surefoot_play PUBLIC surefoot::level)

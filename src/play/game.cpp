@@ -1,61 +1,118 @@
 #include "surefoot/game.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include "level/fault.hpp"
-#include "play/standing_place.hpp"
+#include "geometry/capsule_query.hpp"
+#include "play/movers.hpp"
+#include "play/player.hpp"
+#include "play/rules.hpp"
+#include "play/sensing.hpp"
+#include "play/setup.hpp"
+#include "surefoot/phases.hpp"
 
 namespace surefoot {
 namespace {
 
-/// In body heights: far enough for a fall to be seen as one, and near enough not to keep the player waiting.
-constexpr double fall_before_respawn = 4;
-
-double default_kill_y(const Bounds& solids, const Vec3& spawn, double height) {
-  if (solids.empty()) return -infinity;
-  return std::min(solids.low.y, spawn.y) - fall_before_respawn * height;
-}
-
-Result<Vec3> spawn_for(const Level& level, const LevelWorld& solids, const CharacterSettings& settings) {
-  if (level.player.position) return *level.player.position;
-  if (solids.bounds.empty()) return Vec3{};
-  if (const auto found = find_standing_place(solids.world, solids.bounds, settings)) return *found;
-  return document::error_of({{}, "found no ground with room to stand on, so the player needs a stated position"},
-                            level.file);
+/// What the step would refuse is found out first, so that a refused tick has not moved the movers.
+bool can_play(const GameData& game) {
+  const CharacterState& body = game.state.player.body;
+  return is_usable(game.input.move) && std::isfinite(game.input.facing.value_or(0)) && is_usable(body.position) &&
+         is_usable(body.velocity);
 }
 
 }  // namespace
 
-Result<Game> Game::start(const Level& level) {
-  auto solids = build_world(level);
-  if (!solids) return solids.error();
-  LevelCharacter character = player_character(level);
-  if (!character.kill_y) character.kill_y = level.kill_y;
-  CharacterSettings settings = settings_of(character);
-  const auto spawn = spawn_for(level, *solids, settings);
-  if (!spawn) return spawn.error();
-  if (!character.kill_y) settings.kill_y = default_kill_y(solids->bounds, *spawn, settings.height);
+Game::Game(std::unique_ptr<GameData> data) : data_(std::move(data)) {}
+Game::Game(Game&& other) noexcept = default;
+Game& Game::operator=(Game&& other) noexcept = default;
+Game::~Game() = default;
 
-  Game game;
-  game.world_ = std::move(solids->world);
-  for (const LevelObject& object : level.objects) game.names_.push_back(object.name);
-  game.tick_rate_ = level.tick_rate.value_or(default_tick_rate);
-  game.settings_ = settings;
-  game.player_ = place(game.world_, settings, *spawn);
-  game.player_.velocity = level.player.velocity.value_or(Vec3{});
-  return game;
+Result<Game> Game::start(const Level& level) {
+  auto data = play::set_up(level);
+  if (!data) return data.error();
+  return Game(std::move(data).value());
 }
 
-StepResult Game::tick(const PlayerInput& input) {
-  const StepResult result = step(world_, settings_, player_, input, 1 / tick_rate_, scratch_);
-  if (result.status != StepStatus::bad_argument) ++ticks_;
-  return result;
+TickResult Game::tick(const PlayerInput& input) {
+  GameHooks none;
+  return tick(input, none);
+}
+
+TickResult Game::tick(const PlayerInput& input, GameHooks& hooks) {
+  GameData& game = *data_;
+  game.input = input;
+  game.events.clear();
+  InputPhase inputs(*this, game);
+  hooks.on_input(inputs);
+  if (!can_play(game)) return {StepStatus::bad_argument};
+
+  play::move_movers(game);
+  MoverPhase movers(*this, game);
+  hooks.on_movers(movers);
+
+  game.state.player.before_tick = play::pose_of(game.state.player);
+  play::follow_up(game);
+  CharacterPhase characters(*this, game);
+  hooks.on_characters(characters);
+  play::step_player(game);
+
+  SensorPhase sensors(*this, game);
+  hooks.on_sensors(sensors);
+  play::sense(game);
+
+  play::handle_use(game);
+  play::settle(game);
+  RulePhase rules(*this, game);
+  hooks.on_rules(rules);
+  play::settle(game);
+
+  ++game.state.ticks;
+  return {game.step.status, game.events, game.step.contacts, game.step.legs};
+}
+
+std::uint64_t Game::ticks() const { return data_->state.ticks; }
+double Game::tick_rate() const { return data_->setup.tick_rate; }
+std::int64_t Game::score() const { return data_->state.score; }
+bool Game::has_reached_goal() const { return data_->state.has_reached_goal; }
+
+bool Game::holds(ObjectIndex pickup) const {
+  const auto& things = data_->setup.things;
+  return pickup < things.size() && things[pickup].role == Role::pickup &&
+         data_->state.sensed.holds(things[pickup].sensor);
+}
+
+const World& Game::world() const {
+  play::refresh_poses(*data_);
+  return data_->world;
+}
+
+const CharacterState& Game::player() const { return data_->state.player.body; }
+double Game::facing() const { return play::facing_of(data_->state.player); }
+std::string_view Game::character() const { return data_->character().name; }
+const CharacterSettings& Game::player_settings() const { return data_->character().settings; }
+const CameraSettings& Game::camera_settings() const { return data_->character().camera; }
+
+PlayerPose Game::player_pose(double fraction) const {
+  const play::Player& player = data_->state.player;
+  return play::blend(player.before_tick, play::pose_of(player), fraction);
+}
+
+Transform Game::pose_of(ObjectIndex object, double fraction) const {
+  if (object >= data_->setup.things.size()) return {};
+  return pose_at(play::movement_of(*data_, object), fraction < 1 ? std::max(fraction, 0.0) : 1);
+}
+
+std::optional<ObjectIndex> Game::find(std::string_view name) const {
+  const auto found = data_->setup.named.find(name);
+  if (found == data_->setup.named.end()) return std::nullopt;
+  return found->second;
 }
 
 std::string_view Game::name_of(ObjectId id) const {
-  const Object* object = world_.find(id);
-  return object != nullptr ? names_[object->options.user_data] : std::string_view();
+  const Object* object = data_->world.find(id);
+  return object != nullptr ? data_->setup.things[object->options.user_data].name : std::string_view();
 }
 
 }  // namespace surefoot

@@ -11,11 +11,30 @@ void append_cell(std::string& row, double number) {
   row += ',';
 }
 
+std::string text_of(std::span<const GameEvent> events) {
+  std::string text;
+  for (const GameEvent& event : events) {
+    if (!text.empty()) text += '|';
+    text += name_of(event.type);
+    const bool is_the_bodys = event.type <= GameEventType::crushed;
+    if (!is_the_bodys) text.append(":").append(event.name);
+  }
+  return text;
+}
+
+/// A name may hold a comma or a quote.
+std::string as_cell(const std::string& text) {
+  if (text.find_first_of(",\"") == std::string::npos) return text;
+  std::string cell = "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
 }  // namespace
 
-std::string trace_header() { return "tick,x,y,z,vx,vy,vz,grounded,height,foot_drop,events\n"; }
+std::string trace_header() { return "tick,x,y,z,vx,vy,vz,grounded,height,foot_drop,facing,score,events\n"; }
 
-std::string trace_row(const Game& game, std::span<const Event> events) {
+std::string trace_row(const Game& game, std::span<const GameEvent> events) {
   const CharacterState& player = game.player();
   std::string row = std::to_string(game.ticks()) + ',';
   for (const Vec3& vector : {player.position, player.velocity}) {
@@ -24,11 +43,8 @@ std::string trace_row(const Game& game, std::span<const Event> events) {
   row += player.grounded ? "1," : "0,";
   append_cell(row, player.height);
   append_cell(row, player.ground.foot_drop);
-  for (const Event& event : events) {
-    if (&event != events.data()) row += '|';
-    row += name_of(event.type);
-  }
-  return row + '\n';
+  append_cell(row, game.facing());
+  return row + std::to_string(game.score()) + ',' + as_cell(text_of(events)) + '\n';
 }
 
 }  // namespace surefoot

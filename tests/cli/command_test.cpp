@@ -169,6 +169,19 @@ TEST_F(Command, ExportWritesTheKeptTrianglesAtFullPrecisionWithTheirFronts) {
   EXPECT_TRUE(holds(output_of("info out.obj --json"), "\"triangles\": 13,"));
 }
 
+TEST_F(Command, InfoAndExportTakeTerrainAndLeaveSensorsOut) {
+  folder.write("hills.level.json", R"({"format": 1, "objects": [
+    {"role": "goal", "shape": {"type": "box", "size": [99, 99, 99]}},
+    {"shape": {"type": "terrain", "columns": 3, "rows": 3, "spacing": 2, "heights": [0, 0, 0, 0, 1, 0, 0, 0, 0],
+               "holes": [{"column": 0, "row": 0}]}}]})");
+  const std::string json = output_of("info hills.level.json --json");
+  for (const char* words : {"\"triangles\": 6,", "\"sensors\": 1,", "\"bounds\": [[0, 0, 0], [4, 1, 4]]"}) {
+    EXPECT_TRUE(holds(json, words));
+  }
+  EXPECT_EQ(run("export hills.level.json --obj out.obj").status, 0);
+  EXPECT_EQ(occurrences(read("out.obj"), "\nf "), 6);
+}
+
 TEST_F(Command, ExportLosesNoFile) {
   folder.write("uses.level.json", R"({"format": 1, "objects": [{"shape": {"type": "model", "file": "deck.obj"}}]})");
   expect_refused("export deck.obj --obj ./deck.obj", "would be lost");

@@ -52,6 +52,43 @@ TEST(Objects, ThatNameOneFileInAnyWayShareOneMesh) {
   for (std::size_t i = 2; i < solids.ids.size(); ++i) EXPECT_EQ(mesh_at(solids, i), mesh_at(solids, 1));
 }
 
+Result<LevelWorld> built(const TerrainShape& terrain) {
+  return build_world({.file = SAMPLES "/a.level.json", .objects = {{.shape = terrain}}});
+}
+
+Terrain terrain_of(const TerrainShape& shape) {
+  const LevelWorld solids = built(shape).value();
+  return std::get<Terrain>(solids.world.find(solids.ids[0])->shape);
+}
+
+TEST(ATerrain, IsItsBaseThenItsHolesThenItsStrokes) {
+  const Terrain terrain = terrain_of({.columns = 6,
+                                      .rows = 5,
+                                      .spacing = 0.1,
+                                      .holes = {{1, 1, 3, 2}},
+                                      .strokes = {{.position = {0.5, 0, 0}, .radius = 0.05, .strength = 2}}});
+  for (std::uint32_t cell = 0; cell < 20; ++cell) {
+    const std::uint32_t column = cell % 5;
+    const std::uint32_t row = cell / 5;
+    EXPECT_EQ(terrain.is_hole(column, row), column >= 1 && column <= 3 && row >= 1 && row <= 2) << cell;
+  }
+  EXPECT_EQ(terrain.sample(5, 0), 2);
+}
+
+TEST(ATerrain, TakesItsHeightsFromAnImageOfItsSize) {
+  TerrainShape shape{.columns = 3, .rows = 2, .spacing = 1, .image = LevelHeightImage{"heights.png", -1, 4}};
+  EXPECT_EQ(terrain_of(shape).sample(0, 0), -1);
+  EXPECT_EQ(terrain_of(shape).sample(2, 1), 4);
+  shape.rows = 3;
+  EXPECT_NE(built(shape).error().message.find("heights.png: has 3 x 2 pixels"), std::string::npos);
+}
+
+TEST(Sensors, AreNotAmongTheSolids) {
+  const LevelWorld solids = build_world(load_level(SAMPLES "/format_1_world.level.json").value()).value();
+  EXPECT_EQ(solids.world.size(), 8);
+  EXPECT_FALSE(solids.ids.back());
+}
+
 TEST(AMissingModel, IsNamedWithTheLevelAndTheObjectThatWantIt) {
   const Level level{.file = "nowhere/a.level.json", .objects = {{.name = "keep", .shape = ModelShape{"gone.glb"}}}};
   const std::string message = build_world(level).error().message;

@@ -130,7 +130,7 @@ TEST(Level, IsRefusedForABadCharacterByTheFieldThatWasStated) {
 }
 
 TEST(Level, IsRefusedForABadObject) {
-  expect_refused(with_box(R"("role": "hazard")"), R"(role: "hazard" is not known)");
+  expect_refused(with_box(R"("role": "hasard")"), R"(role: "hasard" is not known; did you mean "hazard"?)");
   expect_refused(with_box(R"("name": "a|b")"), "name: a name cannot hold");
   expect_refused(with_box(R"("name": "a\nb")"), "control character");
   expect_refused(with_box(R"("scale": [1, 0, 1])"), "scale: no part can be 0");
@@ -152,6 +152,72 @@ TEST(Level, IsRefusedForABadShape) {
   expect_refused(with_shape(mesh + "[[0, 1, 2], [0, 1, 3]]"), "triangles[1]: there is no vertex 3");
   expect_refused(with_shape(mesh + "[[0, -1, 2]]"), "triangles[0][1]: must be a whole number");
   expect_refused(with_shape(mesh + "[[0, 1.5, 2]]"), "triangles[0][1]: must be a whole number");
+}
+
+TEST(Level, IsRefusedForAFieldThatDoesNotSuitTheRole) {
+  expect_refused(with_box(R"("near_miss": 1)"), R"(near_miss: is only for the role "hazard", but the role is "solid")");
+  expect_refused(with_box(R"("role": "goal", "one_way": true)"), "one_way: is only for");
+  expect_refused(with_box(R"("role": "hazard", "near_miss": -1)"), "near_miss: must be from 0");
+  expect_refused(with_object(R"("role": "goal", "shape": {"type": "model", "file": "a.obj"})"),
+                 "shape.type: a goal must be");
+  const std::string arc = R"("type": "arc", "tunnel_radius": 5, "tube": 0.28, "clearance": 1.1, "span": )";
+  expect_refused(with_shape(arc + "90"), "role: an arc cannot be a solid");
+  expect_refused(with_shape(arc + "400"), "shape.span: must be above 0 and at most 360");
+  expect_refused(with_box(R"("look": {"shape": {"type": "sphere", "radius": -1}})"), "look.shape.radius: must be");
+}
+
+TEST(Level, IsRefusedForABadTerrain) {
+  expect_refused(with_shape(R"("type": "terrain", "columns": 1, "rows": 2, "spacing": 1)"), "shape.columns: must be");
+  expect_refused(with_shape(R"("type": "terrain", "columns": 2.5, "rows": 2, "spacing": 1)"),
+                 "columns: must be a whole");
+  const auto terrain = [](const std::string& more) {
+    return with_shape(R"("type": "terrain", "columns": 3, "rows": 2, "spacing": 1, )" + more);
+  };
+  const std::string noise = R"("noise": {"amplitude": 1, "wavelength": 4)";
+  expect_refused(terrain(R"("heights": [])"), "heights: must hold columns x rows = 6 numbers, but holds 0");
+  expect_refused(terrain(R"("heights": [0, 0, 0, 0, "x", 0])"), "heights[4]: must be a number");
+  expect_refused(terrain(noise + R"(, "octaves": 99})"), "noise.octaves: must be");
+  expect_refused(terrain(noise + R"(}, "heights": [0, 0, 0, 0, 0, 0])"), "only one base");
+  expect_refused(terrain(R"("holes": [{"column": 1, "row": 0, "columns": 2}])"),
+                 "holes[0].columns: must be from 1 to 1");
+  expect_refused(terrain(R"("strokes": [{"brush": "ramp", "position": [0, 0, 0], "radius": 1}])"), "strokes[0].end: ");
+}
+
+TEST(Level, IsRefusedForABadMotion) {
+  expect_refused(with_box(R"("name": "lift", "motion": {"velocty": [0, 1, 0]})"),
+                 R"(("lift").motion.velocty: there is no)");
+  expect_refused(with_box(R"("motion": {"type": "path", "speed": 1, "waypoints": []})"), "waypoints: must hold");
+  expect_refused(with_box(R"("motion": {"type": "path", "speed": 0, "waypoints": [{"offset": [1, 0, 0]}]})"),
+                 "motion.speed: must be above 0");
+  expect_refused(with_box(R"("motion": {"type": "hinge", "angle": 90, "time": 1, "axis": [0, 0, 0]})"),
+                 "axis: is a direction");
+  expect_refused(with_box(R"("motion": {"type": "slide", "offset": [1, 0, 0], "time": -1})"),
+                 "motion.time: must be above 0");
+}
+
+TEST(Level, IsRefusedForABadUpCameraOrHitShape) {
+  expect_refused(with(R"("up": {"direction": [0, 0, 0]})"), "up.direction: is a direction");
+  expect_refused(with(R"("up": {"type": "point"})"), "player.position: is missing");
+  expect_refused(with_hero(R"("camera": {"field_of_view": 200})"), "hero.camera.field_of_view: must be");
+  expect_refused(with_hero(R"("hit_shape": {"type": "sphere", "radius": 0})"), "hero.hit_shape.radius: must be");
+}
+
+TEST(Level, IsRefusedForARuleThatCannotWork) {
+  const auto rule = [](const std::string& fields) {
+    return with(R"("characters": {"hero": {}}, "objects": [{"name": "gate", "shape": {"type": "sphere", "radius": 1},
+      "motion": {"type": "hinge", "angle": 90, "time": 1}}], "rules": [{)" +
+                fields + "}]");
+  };
+  expect_refused(rule(R"("on": "hit", "open": "gaet")"),
+                 R"(rules[0].open: no object is called "gaet"; did you mean "gate"?)");
+  expect_refused(rule(R"("on": "hit", "start": "gate")"), R"(start: "gate" is not a mover)");
+  expect_refused(rule(R"("on": "hit", "object": "gate", "points": 1)"), R"(object: "gate" is not a hazard)");
+  expect_refused(rule(R"("on": "hit", "needs": ["gate"], "points": 1)"), R"(needs[0]: "gate" is not a pickup)");
+  expect_refused(rule(R"("on": "hit", "swap": "heor")"), R"(did you mean "hero"?)");
+  expect_refused(rule(R"("on": "use", "open": "gate")"), "object: is missing");
+  expect_refused(rule(R"("on": "respawn", "respawn": true)"), "for ever");
+  expect_refused(rule(R"("on": "hit")"), "rules[0]: does nothing");
+  expect_refused(with_box(R"("role": "goal", "needs": ["key"])"), R"(needs[0]: no object is called "key")");
 }
 
 TEST(Level, ThatIsNotThereIsNamed) {

@@ -19,6 +19,23 @@ TEST(Saving, GivesBackTheSampleByteForByte) {
   EXPECT_EQ(level_text(sample()).value(), contents_of(SAMPLES "/format_1.level.json"));
 }
 
+TEST(Saving, GivesBackTheSampleOfEverythingThatMovesOrSensesByteForByte) {
+  const std::filesystem::path file = SAMPLES "/format_1_world.level.json";
+  EXPECT_EQ(level_text(load_level(file).value()).value(), contents_of(file));
+}
+
+TEST(Saving, InAnotherFolderKeepsThePathsOfImagesAndLooksRight) {
+  const TemporaryFolder folder;
+  folder.write("b/old.txt", "");
+  const TerrainShape terrain{.columns = 2, .rows = 2, .spacing = 1, .image = LevelHeightImage{"hills.png", {}, 1}};
+  const Level level{.file = folder.path() / "a.level.json",
+                    .objects = {{.shape = terrain, .look = LevelLook{.shape = ModelShape{"hills.glb"}}}}};
+  ASSERT_FALSE(save_level(level, folder.path() / "b/a.level.json"));
+  const std::string text = contents_of(folder.path() / "b/a.level.json");
+  EXPECT_NE(text.find(R"("../hills.png")"), std::string::npos);
+  EXPECT_NE(text.find(R"("../hills.glb")"), std::string::npos);
+}
+
 TEST(Saving, LeavesDefaultsOutAndKeepsStatedValuesThatEqualThem) {
   EXPECT_EQ(level_text({}).value(), "{\n  \"format\": 1\n}\n");
   EXPECT_EQ(level_text({.tick_rate = default_tick_rate}).value(), "{\n  \"format\": 1,\n  \"tick_rate\": 64\n}\n");

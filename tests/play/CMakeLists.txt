@@ -1,1 +1,2 @@
-surefoot_test(play SOURCES game_test.cpp LIBRARIES surefoot::play)
+surefoot_test(play SOURCES game_test.cpp rules_test.cpp schedule_test.cpp LIBRARIES surefoot::trace surefoot_test_support)
+target_compile_definitions(play_tests PRIVATE EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

@@ -129,7 +129,7 @@ TEST(ALevelLeftToItsDefaults, GivesTheSameBitsWhenScaledByAPowerOfTwo) {
     for (int tick = 0; tick < 400; ++tick) {
       ASSERT_EQ(scaled.player().position, usual.player().position * scale) << "tick " << tick;
       const PlayerInput input = running({1, 0, 0.2}, tick % 90 > 60);
-      for (const Event& event : usual.tick(input).events) respawns += event.type == EventType::respawn ? 1 : 0;
+      for (const GameEvent& event : usual.tick(input).events) respawns += event.type == GameEventType::respawn ? 1 : 0;
       scaled.tick(input);
     }
     EXPECT_GT(respawns, 0);

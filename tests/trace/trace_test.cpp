@@ -10,12 +10,17 @@ namespace {
 TEST(ATrace, StartsWithThePlayerAsPlaced) {
   const Game game = Game::start({.player = {.position = Vec3{1, 2.5, -0.0}, .velocity = Vec3{0, -3, 0.1}}}).value();
   EXPECT_EQ(trace_header() + trace_row(game),
-            "tick,x,y,z,vx,vy,vz,grounded,height,foot_drop,events\n0,1,2.5,0,0,-3,0.1,0,1.8,0,\n");
+            "tick,x,y,z,vx,vy,vz,grounded,height,foot_drop,facing,score,events\n0,1,2.5,0,0,-3,0.1,0,1.8,0,0,0,\n");
 }
 
 TEST(ATrace, JoinsEventsInOrder) {
-  const std::vector<Event> events{{EventType::landed}, {EventType::jumped}};
-  EXPECT_TRUE(trace_row(Game::start({}).value(), events).ends_with(",landed|jumped\n"));
+  const std::vector<GameEvent> events{{GameEventType::landed, 0, 0, "floor"}, {GameEventType::hit, 0, 1, "rock"}};
+  EXPECT_TRUE(trace_row(Game::start({}).value(), events).ends_with(",landed|hit:rock\n"));
+}
+
+TEST(ATrace, QuotesANameThatHoldsACommaOrAQuote) {
+  const std::vector<GameEvent> events{{GameEventType::enter, 0, 0, R"(a, "b")"}};
+  EXPECT_TRUE(trace_row(Game::start({}).value(), events).ends_with(",\"enter:a, \"\"b\"\"\"\n"));
 }
 
 TEST(ATrace, ReadsBackExactly) {

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "io/text.hpp"
+#include "level/fault.hpp"
+#include "level/schema.hpp"
+
+// What the validate*.cpp files share. A check that takes a place and a field's name blames that field of that place.
+
+namespace surefoot::document {
+
+using Found = std::optional<Fault>;
+
+inline constexpr const char* out_of_bounds = "each number must be from -1e12 to 1e12";
+
+[[nodiscard]] bool in_bounds(double number);
+[[nodiscard]] bool in_bounds(const Vec3& vector);
+
+[[nodiscard]] Found first_of(std::initializer_list<Found> checks);
+
+/// These pass a number that is left out.
+[[nodiscard]] Found check_from_zero(std::optional<double> number, const Place& place, std::string_view field);
+[[nodiscard]] Found check_above_zero(std::optional<double> number, const Place& place, std::string_view field);
+
+[[nodiscard]] Found check_count(std::int64_t count, std::int64_t least, std::int64_t most, const Place& place,
+                                std::string_view field);
+[[nodiscard]] Found check_direction(const Vec3& direction, const Place& place, std::string_view field);
+
+[[nodiscard]] Found check_shape(const LevelShape& shape, const Place& place);
+[[nodiscard]] Found check_motion(const LevelMotion& motion, const Place& place);
+/// The rules, and the names that they and the goals refer to.
+[[nodiscard]] Found check_rules(const Level& level);
+
+/// The cause, or null.
+[[nodiscard]] const char* number_fault(double number);
+[[nodiscard]] const char* number_fault(const Vec3& vector);
+template <class Value>
+const char* number_fault(const Value& /*not_a_number*/) {
+  return nullptr;
+}
+template <class Value>
+const char* number_fault(const std::optional<Value>& value) {
+  return value ? number_fault(*value) : nullptr;
+}
+
+/// What holds for the numbers of every record, whatever they mean.
+template <class Record>
+Found check_numbers(const Record& record, const Place& place) {
+  Found found;
+  for_each_field(record, [&](std::string_view name, const auto& value, Need /*need*/) {
+    const char* cause = number_fault(value);
+    if (cause != nullptr && !found) found = Fault{place.field(name), cause};
+  });
+  return found;
+}
+
+/// Points an error of the core at a record's field. The core's messages start with the field's name.
+template <class Record>
+Found blame(const std::optional<Error>& error, const Record& record, const Place& place) {
+  if (!error) return std::nullopt;
+  const std::size_t colon = error->message.find(": ");
+  if (colon == std::string::npos) return Fault{place, error->message};
+  const std::string field = error->message.substr(0, colon);
+  std::string cause = error->message.substr(colon + 2);
+  for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, Need /*need*/) {
+    if constexpr (std::is_constructible_v<std::optional<double>, Value>) {
+      const std::optional<double> stated(value);
+      if (name == field && stated) cause += ", but is " + io::format_number(*stated);
+    }
+  });
+  return Fault{place.field(field), cause};
+}
+
+}  // namespace surefoot::document

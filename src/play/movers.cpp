@@ -1,0 +1,77 @@
+#include "play/movers.hpp"
+
+namespace surefoot::play {
+namespace {
+
+void put(GameData& game, ObjectIndex object, const Transform& pose) {
+  const Thing& thing = game.setup.things[object];
+  // The only error left is for an object that has run off beyond the largest coordinate, where nothing can meet it.
+  if (thing.role == Role::solid) {
+    game.world.set_transform(thing.solid, pose);
+  } else {
+    game.sensors.set_transform(thing.sensor, pose);
+  }
+}
+
+Transform pose_now(const GameData& game, std::size_t index) {
+  const Mover& mover = game.setup.movers[index];
+  return mover.posed ? game.state.posed[*mover.posed].to : mover.course.pose_at(game.state.clocks[index].now);
+}
+
+}  // namespace
+
+void move_movers(GameData& game) {
+  game.world.next_tick();
+  game.sensors.next_tick();
+  for (Movement& posed : game.state.posed) posed.from = posed.to;
+  for (std::size_t index = 0; index < game.setup.movers.size(); ++index) {
+    const Mover& mover = game.setup.movers[index];
+    MoverClock& clock = game.state.clocks[index];
+    mover.course.advance(clock);
+    const bool runs = clock.now != clock.before;
+    if (runs && !set_movement(game, mover.object, mover.course.movement_of(clock))) continue;
+    if (runs || game.poses_are_stale) put(game, mover.object, pose_now(game, index));
+  }
+  game.poses_are_stale = false;
+}
+
+void refresh_poses(GameData& game) {
+  if (!game.poses_are_stale) return;
+  for (std::size_t index = 0; index < game.setup.movers.size(); ++index) {
+    put(game, game.setup.movers[index].object, pose_now(game, index));
+  }
+  game.poses_are_stale = false;
+}
+
+std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Movement& movement) {
+  const Thing& thing = game.setup.things[object];
+  return thing.role == Role::solid ? game.world.set_movement(thing.solid, movement)
+                                   : game.sensors.set_movement(thing.sensor, movement);
+}
+
+Movement movement_of(const GameData& game, ObjectIndex object) {
+  const Thing& thing = game.setup.things[object];
+  if (!thing.mover) return {thing.home, thing.home};
+  const Mover& mover = game.setup.movers[*thing.mover];
+  return mover.posed ? game.state.posed[*mover.posed] : mover.course.movement_of(game.state.clocks[*thing.mover]);
+}
+
+const Mover* mover_of(const Setup& setup, ObjectIndex object) {
+  if (object >= setup.things.size()) return nullptr;
+  const std::optional<std::uint32_t> index = setup.things[object].mover;
+  return index ? &setup.movers[*index] : nullptr;
+}
+
+void set_going(GameData& game, ObjectIndex object) {
+  if (const auto index = game.setup.things[object].mover) {
+    game.setup.movers[*index].course.set_going(game.state.clocks[*index]);
+  }
+}
+
+void call_off(GameData& game, ObjectIndex object) {
+  if (const auto index = game.setup.things[object].mover) {
+    game.setup.movers[*index].course.call_off(game.state.clocks[*index]);
+  }
+}
+
+}  // namespace surefoot::play

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+
+#include "play/game_data.hpp"
+
+namespace surefoot::play {
+
+/// The nearest object that has a rule on `use`, if its nearest point is within reach with no solid in between.
+[[nodiscard]] std::optional<ObjectIndex> nearest_usable(GameData& game);
+
+}  // namespace surefoot::play
