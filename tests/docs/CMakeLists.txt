@@ -17,3 +17,7 @@ surefoot_example_test(readme README.md surefoot::core "^jumped at height 0.07\nl
 surefoot_example_test(movers docs/movers.md surefoot::core "^height 3.0, rising at 3.0\n$")
 surefoot_example_test(terrain docs/terrain.md surefoot::core "^redraw 1568 triangles\nthe ground is at 1.5\n$")
 surefoot_example_test(sensors docs/sensors.md surefoot::core "^near_miss at 0.50\npickup at 0.74\n$")
+surefoot_example_test(camera docs/camera.md surefoot::core "^boom 0.18 of 0.75\n$")
+surefoot_example_test(clock docs/clock.md surefoot::core "^in the air\n$")
+surefoot_example_test(crowds docs/crowds.md surefoot::core "^0.6 apart\n$")
+surefoot_example_test(game docs/game.md surefoot::play "^took the carrot\n$")

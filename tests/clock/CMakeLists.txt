@@ -1,0 +1,1 @@
+surefoot_test(clock SOURCES clock_test.cpp LIBRARIES surefoot_test_support)
