@@ -14,6 +14,7 @@ struct Moment {
   std::size_t piece = 0;
   Instant instant = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): version 14 takes the 0 of a defaulted comparison for a pointer.
   friend constexpr auto operator<=>(const Moment&, const Moment&) = default;
 };
 
