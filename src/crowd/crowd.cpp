@@ -78,9 +78,11 @@ bool Crowd::remove(World& world, std::size_t member) {
   erase(data_->members);
   erase(data_->states);
   erase(data_->inputs);
-  // Each tick fills the tree's leaves afresh, so any may go.
   data_->reaches.remove(static_cast<std::uint32_t>(size()));
-  for (std::size_t index = member; index < size(); ++index) note_owner(*data_, index);
+  for (std::size_t index = member; index < size(); ++index) {
+    note_owner(*data_, index);
+    data_->members[index].leaf = {};
+  }
   return true;
 }
 

@@ -84,8 +84,14 @@ class Traffic {
 
  private:
   void note_reach(std::size_t index) {
-    if (!members_[index].present) return;
-    crowd_.reaches.update(static_cast<std::uint32_t>(index), FloatBounds::enclosing(reach_of(members_[index])));
+    Member& member = members_[index];
+    if (!member.present) return;
+    // This runs on one thread. With room to spare, a leaf lasts for several ticks.
+    const Bounds reach = reach_of(member);
+    const Vec3 spare = splat(2 * member.settings.radius);
+    if (contains(member.leaf, reach) && contains(grown(reach, spare * 3), member.leaf)) return;
+    member.leaf = grown(reach, spare);
+    crowd_.reaches.update(static_cast<std::uint32_t>(index), FloatBounds::enclosing(member.leaf));
   }
 
   /// The lowest-numbered neighbour that passes a test, so that the shape of the tree has no say.
