@@ -20,3 +20,4 @@ surefoot_example_test(sensors docs/sensors.md surefoot::core "^near_miss at 0.50
 surefoot_example_test(camera docs/camera.md surefoot::core "^boom 0.18 of 0.75\n$")
 surefoot_example_test(clock docs/clock.md surefoot::core "^in the air\n$")
 surefoot_example_test(crowds docs/crowds.md surefoot::core "^0.6 apart\n$")
+surefoot_example_test(game docs/game.md surefoot::play "^took the carrot\n$")

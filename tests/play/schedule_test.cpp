@@ -103,10 +103,9 @@ TEST(TheFerryExample, IsPlayedToItsGoal) {
   while (game.ticks() < last_tick) {
     for (const std::string& event : play(game, 1, recorded(game.ticks() + 1))) events.push_back(event);
   }
-  EXPECT_EQ(events,
-            Words({"pickup:carrot", "pickup:key", "near_miss:rock", "checkpoint:flag", "use:gate", "enter:gangway",
-                   "exit:gangway", "enter:shrine", "swap:mouse", "exit:shrine", "goal:burrow"}));
-  EXPECT_EQ(game.score(), 70);
+  EXPECT_EQ(events, Words({"pickup:carrot", "pickup:key", "near_miss:rock", "checkpoint:flag", "use:gate",
+                           "enter:gangway", "exit:gangway", "pickup:cheese", "swap:mouse", "goal:burrow"}));
+  EXPECT_EQ(game.score(), 80);
 }
 
 TEST(AGame, GivesTheSameBitsAtAnyFrameRate) {
