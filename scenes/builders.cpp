@@ -248,4 +248,24 @@ Scene rough_ground(Random& random, int cells, double half_width, double roughnes
   }));
 }
 
+Scene random_terrain(Random& random, int cells, double half_width, double roughness) {
+  const auto samples = static_cast<std::uint32_t>(cells + 1);
+  const TerrainNoise noise{static_cast<std::uint32_t>(random.below(1000)), roughness, half_width};
+  Terrain terrain = Terrain::from_noise({samples, samples + 1, 2 * half_width / cells}, noise).value();
+  for (const Brush brush : {Brush::raise, Brush::lower, Brush::flatten, Brush::cut}) {
+    const Vec3 place = random.point(half_width) + Vec3{half_width, 0, half_width};
+    terrain.apply({.brush = brush, .position = {place.x, 0, place.z}, .radius = half_width / 5}).value();
+  }
+  TriangleList list;
+  // A hole's triangles keep their numbers, and are put out of reach.
+  const Vec3 away{0, -1000 * half_width, 0};
+  const Triangle hidden{away, away + Vec3{0, 0, 1}, away + Vec3{1, 0, 0}};
+  for (std::uint32_t i = 0; i < 2 * samples * (samples - 1); ++i) {
+    const auto [a, b, c] = terrain.triangle(i).value_or(hidden);
+    list.vertices.insert(list.vertices.end(), {a, b, c});
+    list.triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+  }
+  return {{{list, {.position = {-half_width, 0, -half_width}}, terrain}}};
+}
+
 }  // namespace surefoot::scenes

@@ -58,5 +58,7 @@ enum class Tiling : std::uint8_t { boxes, separate_quads, grid, t_junctions, sli
 [[nodiscard]] Scene clutter(Random& random, int count, double half_width);
 /// A mesh of `cells` by `cells` squares whose corners are at random heights from 0 to `roughness`.
 [[nodiscard]] Scene rough_ground(Random& random, int cells, double half_width, double roughness);
+/// The same as terrain, made from noise and sculpted by random strokes, with some holes.
+[[nodiscard]] Scene random_terrain(Random& random, int cells, double half_width, double roughness);
 
 }  // namespace surefoot::scenes

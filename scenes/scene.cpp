@@ -20,7 +20,7 @@ Scene& operator+=(Scene& scene, const Scene& more) {
   return scene;
 }
 
-Shape shape_of(const Solid& solid) { return std::visit(ToShape{}, solid.shape); }
+Shape shape_of(const Solid& solid) { return solid.terrain ? *solid.terrain : std::visit(ToShape{}, solid.shape); }
 
 World build_world(const Scene& scene) {
   World world;

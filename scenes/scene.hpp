@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct TriangleList {
 struct Solid {
   std::variant<Box, Sphere, Capsule, TriangleList> shape;
   Transform transform;
+  /// If set, a world takes this in place of the shape, which lists the same triangles under the same numbers.
+  std::optional<Terrain> terrain;
 };
 
 struct Scene {

@@ -18,6 +18,43 @@ Vec3 slope_still_touched(Body& body) {
   return landing && !is_walkable(body.limits, landing->touch) ? landing->touch.normal : Vec3{};
 }
 
+/// For a rising body that the last of the planes has stopped.
+void rise_past(Body& body, Motion& motion, const Touch& touch, const Vec3& travel, const Planes& planes) {
+  if (is_walkable(body.limits, touch)) {
+    // A jump that brushes rising ground glides along it and goes on.
+    motion.travel = travel - touch.normal * dot(travel, touch.normal);
+    return;
+  }
+  if (is_ceiling(touch)) {
+    body.report_event(EventType::ceiling, body.part_of(touch).object);
+    motion.travel.y = 0;
+    motion.velocity.y = std::min(motion.velocity.y, 0.0);
+  }
+  motion.velocity = planes.slide_in_air(motion.velocity);
+}
+
+/// For a falling body that the last of the planes has stopped. Returns true if it has landed.
+bool come_to_rest(Body& body, Motion& motion, const Touch& touch, const Vec3& travel, Planes& planes) {
+  if (touch.normal.y > 0) {
+    if (const auto support = land_on(body, touch)) {
+      motion.travel = travel;
+      land(body, motion, *support, !is_walkable(body.limits, touch));
+      return true;
+    }
+    motion.slide_normal = touch.normal;
+  }
+  motion.velocity = planes.slide_in_air(motion.velocity);
+  if (!wedge_of(body.limits, planes, touch)) return false;
+  // The planes were met a skin away. Between nearly upright ones, the place where they hold is well below that.
+  const auto support = slip_down(body, touch, body.limits.radius, nullptr);
+  if (support) {
+    motion.travel = planes.slide_in_air(travel);
+    land(body, motion, *support, false);
+  }
+  planes.clear();
+  return support.has_value();
+}
+
 }  // namespace
 
 void land(Body& body, Motion& motion, const Support& support, bool settled) {
@@ -44,35 +81,11 @@ void fly(Body& body, Motion& motion) {
       obstacles = 0;
     }
 
-    const bool rising = travel.y > 0;
-    if (!rising && touch.normal.y > 0) {
-      if (const auto support = land_on(body, touch)) {
-        motion.travel = travel;
-        land(body, motion, *support, !is_walkable(limits, touch));
-        return;
-      }
-      motion.slide_normal = touch.normal;
-    }
     planes.add(touch.normal);
-    if (rising && is_walkable(limits, touch)) {
-      // A jump that brushes rising ground glides along it and goes on.
-      motion.travel = travel - touch.normal * dot(travel, touch.normal);
-      continue;
-    }
-    if (rising && is_ceiling(touch)) {
-      body.report_event(EventType::ceiling, body.part_of(touch).object);
-      motion.travel.y = 0;
-      motion.velocity.y = std::min(motion.velocity.y, 0.0);
-    }
-    motion.velocity = planes.slide_in_air(motion.velocity);
-    // The planes were met a skin away. Between nearly upright ones, the place where they hold is well below that.
-    if (!rising && wedge_of(limits, planes, touch)) {
-      if (const auto support = slip_down(body, touch, limits.radius, nullptr)) {
-        motion.travel = planes.slide_in_air(travel);
-        land(body, motion, *support, false);
-        return;
-      }
-      planes.clear();
+    if (travel.y > 0) {
+      rise_past(body, motion, touch, travel, planes);
+    } else if (come_to_rest(body, motion, touch, travel, planes)) {
+      return;
     }
   }
   if (was_sliding && motion.slide_normal == Vec3{}) motion.slide_normal = slope_still_touched(body);

@@ -67,7 +67,8 @@ class Walker {
     // Past an edge the stride stays in the surface, and the body drops after it. Where something is in the way, such as
     // a low ceiling, it keeps as close to the edge as it can.
     const Touch& touch = support_.touch;
-    const bool is_edge_behind = touch.on_edge && dot(motion_.travel, touch.normal - support_.surface_normal) > 0;
+    const bool is_edge_behind = touch.on_edge && rise_in_plane(motion_.travel, touch.normal) <
+                                                     rise_in_plane(motion_.travel, support_.surface_normal);
     return is_edge_behind && walls_.empty() ? support_.surface_normal : touch.normal;
   }
 
@@ -142,7 +143,7 @@ class Walker {
     settled_ = false;
     // A body that keeps grazing the ground is too close to follow its curve. Regaining the skin gives it room.
     grazes_ = covered * limits_.radius < limits_.skin ? grazes_ + 1 : 0;
-    if (grazes_ > 2) take(regain_ground(body_, support_, body_.position() - settled_at_));
+    if (grazes_ > 2) take(regain_ground(body_, support_, normalized(travel) * limits_.skin));
   }
 
   void meet(const Touch& obstacle, const Vec3& travel) {

@@ -45,7 +45,13 @@ std::size_t arrange_for_split(Entries& entries) {
 }  // namespace
 
 void ObjectTree::insert(std::uint32_t object, const FloatBounds& bounds) {
-  if (object >= homes_.size()) homes_.resize(object + 1, none);
+  if (object >= homes_.size()) {
+    homes_.resize(object + 1, none);
+    // Moving objects splits nodes. With room for them made now, a tick does not allocate.
+    nodes_.reserve(homes_.capacity());
+    links_.reserve(homes_.capacity());
+    free_nodes_.reserve(homes_.capacity());
+  }
   add(best_home(bounds), {bounds, object | TreeNode::leaf_bit});
 }
 

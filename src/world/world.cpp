@@ -84,6 +84,7 @@ Result<ObjectId> World::add(const Shape& shape, const Transform& transform, cons
     data_->colliders.emplace_back();
     data_->objects.emplace_back();
     data_->motions.emplace_back();
+    data_->moved.reserve(data_->motions.capacity());
   }
   const std::uint32_t index = data_->free_indices.back();
   data_->free_indices.pop_back();

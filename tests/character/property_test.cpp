@@ -41,8 +41,8 @@ Scene random_ground(Random& random) {
 }
 
 /// The room has walls with no thickness, and keeps a fast body among the clutter.
-Scene random_scene(Random& random) {
-  Scene scene = random_ground(random);
+Scene random_scene(Random& random, bool on_terrain = false) {
+  Scene scene = on_terrain ? random_terrain(random, 32, room_half_width, 2) : random_ground(random);
   scene += clutter(random, 5 + random.below(70), room_half_width);
   return scene +
          inside_out(mesh_block({-room_half_width, -1, -room_half_width}, {room_half_width, 9, room_half_width}));
@@ -269,6 +269,11 @@ TEST(AnyBody, PlaysOnWhereItOnceHungStalledOrGainedDistance) {
   }
 }
 
+TEST(AnyBody, FollowsASteepEdgeOfTerrainThatItGrazes) {
+  Random random(184);
+  Episode(random, random_scene(random, true)).play();
+}
+
 TEST(AnyBody, InAnyGeometryNeverOverlapsCrossesOrStalls) {
   const std::uint64_t wanted = from_environment("SUREFOOT_PROPERTY_STEPS", 100'000);
   const std::uint64_t first_seed = from_environment("SUREFOOT_PROPERTY_SEED", 1);
@@ -278,7 +283,7 @@ TEST(AnyBody, InAnyGeometryNeverOverlapsCrossesOrStalls) {
   for (; steps < wanted && Episode::failures() < most_failures; ++seed) {
     SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
     Random random(seed);
-    Episode episode(random, random_scene(random));
+    Episode episode(random, random_scene(random, seed % 4 == 0));
     episode.play();
     steps += episode.ticks_played();
     free_ways += episode.free_ways_taken();
@@ -297,7 +302,7 @@ TEST(AnyBody, AmongMovingSolidsIsNeverPushedIntoStillOnesNorPassedThrough) {
   for (; steps < wanted && Episode::failures() < most_failures; ++seed) {
     SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
     Random random(seed);
-    Scene scene = random_scene(random);
+    Scene scene = random_scene(random, seed % 4 == 0);
     const Movers movers = Movers::add_to(scene, random);
     Episode episode(random, scene, movers);
     episode.play();

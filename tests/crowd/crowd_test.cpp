@@ -298,7 +298,7 @@ TEST(Crowd, HasTheSameBitsOnTwoThreadsInAnyChunksAndAfterARollback) {
 TEST(Crowd, DoesNotAllocateInATick) {
   Random random(3);
   Square square(flat_ground(200));
-  square.fill(random, 7, 20);  // More would let the search trees grow.
+  square.fill(random, 100, 20);
   square.velocity = {1, 0, 0};
   std::size_t before = 0;
   for (int tick = 0; tick < 400; ++tick) {
