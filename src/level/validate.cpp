@@ -164,7 +164,7 @@ Found check_checkpoints(const Level& level) {
 
 Found check_up(const LevelUp& up, const Place& place) {
   const auto check = [&](const auto& kind) {
-    const Found found = check_numbers(kind, place);
+    Found found = check_numbers(kind, place);
     if constexpr (requires { kind.direction; }) {
       if (!found) return check_direction(kind.direction, place, "direction");
     }

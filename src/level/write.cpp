@@ -90,18 +90,25 @@ std::string text_of(const std::vector<Item>& items) {
   return (std::is_same_v<Item, std::string> ? on_one_line : on_many_lines)('[', entries, ']');
 }
 
-/// A line for each row of the grid.
-std::string text_of_heights(const std::vector<double>& heights, std::size_t columns) {
-  Entries rows(heights.size() / columns);
-  for (std::size_t i = 0; i < heights.size(); ++i) {
-    rows[i / columns] += (i % columns == 0 ? "" : ", ") + text_of(heights[i]);
-  }
-  return on_many_lines('[', rows, ']');
-}
-
 template <class Value>
 std::string text_of(const std::optional<Value>& value) {
   return value ? text_of(*value) : "null";
+}
+
+template <class Record, class Value>
+std::string text_in(const Record& /*record*/, const Value& value) {
+  return text_of(value);
+}
+
+/// A line for each row of the grid.
+std::string text_in(const TerrainShape& terrain, const std::optional<std::vector<double>>& heights) {
+  if (!heights) return "null";
+  const auto columns = static_cast<std::size_t>(terrain.columns);
+  Entries rows(heights->size() / columns);
+  for (std::size_t i = 0; i < heights->size(); ++i) {
+    rows[i / columns] += (i % columns == 0 ? "" : ", ") + text_of((*heights)[i]);
+  }
+  return on_many_lines('[', rows, ']');
 }
 
 std::string member(std::string_view key, const std::string& value) { return text_of(key) + ": " + value; }
@@ -110,11 +117,7 @@ std::string member(std::string_view key, const std::string& value) { return text
 template <class Record>
 Entries members_of(const Record& record, Entries entries = {}) {
   for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, Need need) {
-    if constexpr (std::is_same_v<Value, decltype(TerrainShape::heights)>) {
-      if (value) entries.push_back(member(name, text_of_heights(*value, record.columns)));
-    } else if (need == Need::required || value != Value{}) {
-      entries.push_back(member(name, text_of(value)));
-    }
+    if (need == Need::required || value != Value{}) entries.push_back(member(name, text_in(record, value)));
   });
   return entries;
 }
