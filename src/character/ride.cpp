@@ -26,13 +26,12 @@ constexpr double greatest_squirt = 8;
 
 class Rider {
  public:
-  Rider(Body& body, Ride& ride, bool was_crushed)
+  Rider(Body& body, Ride& ride)
       : body_(body),
         limits_(body.limits),
         world_(body.surroundings.world),
         frame_(body.surroundings.frame),
-        ride_(ride),
-        reported_(was_crushed) {}
+        ride_(ride) {}
 
   void run() {
     constexpr int most_spans = 1 << 17;
@@ -183,7 +182,7 @@ class Rider {
       if (is_trapped) break;
     }
     ride_.crushed = deepest.gap < limits_.radius * tolerance::overlap_gap;
-    if (ride_.crushed && !std::exchange(reported_, true)) {
+    if (ride_.crushed && !std::exchange(ride_.was_crushed, true)) {
       const Touch& other = squeeze.opposite(deepest);
       body_.report_contact(deepest, -travel_of(deepest));
       body_.report_contact(other, {});
@@ -204,16 +203,15 @@ class Rider {
   const WorldData& world_;
   const Frame& frame_;
   Ride& ride_;
-  bool reported_;
   bool scraping_ = false;
   Body::Mark span_start_{};
 };
 
 }  // namespace
 
-void take_ride(Body& body, Ride& ride, bool was_crushed) {
+void take_ride(Body& body, Ride& ride) {
   body.surroundings.select(true, body.upright());
-  Rider(body, ride, was_crushed).run();
+  Rider(body, ride).run();
   body.surroundings.select(false, body.upright());
   body.end_ride();
 }

@@ -20,12 +20,14 @@ struct Ride {
   /// The last surface that pushed the body from below, and how far that surface rises in a tick along its normal.
   std::optional<Touch> lifter;
   double lift = 0;
+  /// Whether the body is crushed at the end, and whether it was at any time, counting from before the tick.
   bool crushed = false;
+  bool was_crushed = false;
   /// False if the budget ran out first.
   bool finished = true;
 };
 
 /// Reports `crushed`, unless the body was so already.
-void take_ride(Body& body, Ride& ride, bool was_crushed);
+void take_ride(Body& body, Ride& ride);
 
 }  // namespace surefoot

@@ -44,6 +44,7 @@ Tick::Tick(const WorldData& world, const CharacterSettings& settings, CharacterS
     : body(world, settings, state, dt, scratch), settings_(settings), state_(state), scratch_(scratch) {
   motion = read_motion(body, state, own_velocity());
   if (motion.support && !motion.support->perched) body.likely_axis = normalized(motion.support->touch.normal);
+  ride_.was_crushed = state.crushed;
   ride_.carrier = world.motion_of(state.ground.object);
   if (!state.grounded) ride_.drift = body.surroundings.frame.vector_to_local(state.memory.carrier_velocity * dt);
 }
@@ -62,7 +63,7 @@ Vec3 Tick::own_velocity() const {
 
 void Tick::ride() {
   const Vec3 start = body.position();
-  take_ride(body, ride_, state_.crushed);
+  take_ride(body, ride_);
   if (body.position() != start || ride_.carrier != nullptr) motion.wall_normal = {};
   if (motion.support && ride_.carrier != nullptr) {
     carry(*motion.support, *ride_.carrier, body.surroundings.frame);
@@ -88,9 +89,10 @@ void Tick::expect_travel() {
 bool Tick::begin() {
   if (!state_.stuck && (!body.surroundings.world.moved.empty() || ride_.drift != Vec3{})) ride();
   expect_travel();
-  const bool overlaps = state_.stuck || is_in_overlap(body, state_.ground.object);
+  // A crush can leave the body inside a closed mesh, even standing in it.
+  const bool overlaps = state_.stuck || is_in_overlap(body, ride_.was_crushed ? ObjectId{} : state_.ground.object);
   // A crushed body is left where it is. Sweeps let it work its way out, and never further in.
-  state_.crushed = ride_.crushed || (state_.crushed && overlaps);
+  state_.crushed = ride_.crushed || (ride_.was_crushed && overlaps);
   if (!overlaps || state_.crushed) return true;
   const Vec3 start = body.position();
   state_.stuck = !escape_overlap(body);

@@ -294,23 +294,34 @@ TEST(AnyBody, InAnyGeometryNeverOverlapsCrossesOrStalls) {
   }
 }
 
-TEST(AnyBody, AmongMovingSolidsIsNeverPushedIntoStillOnesNorPassedThrough) {
-  const std::uint64_t wanted = from_environment("SUREFOOT_PROPERTY_STEPS", 30'000);
+struct Played {
   std::uint64_t steps = 0;
   std::uint64_t ridden = 0;
+};
+
+void play_among_movers(std::uint64_t seed, Played& played) {
+  SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
+  Random random(seed);
+  Scene scene = random_scene(random, seed % 4 == 0);
+  const Movers movers = Movers::add_to(scene, random);
+  Episode episode(random, scene, movers);
+  episode.play();
+  played.steps += episode.ticks_played();
+  played.ridden += episode.ticks_ridden();
+}
+
+TEST(AnyBody, StaysCrushedInsideAMeshThatSwallowedIt) {
+  Played played;
+  for (const std::uint64_t seed : {125, 244, 575}) play_among_movers(seed, played);
+}
+
+TEST(AnyBody, AmongMovingSolidsIsNeverPushedIntoStillOnesNorPassedThrough) {
+  const std::uint64_t wanted = from_environment("SUREFOOT_PROPERTY_STEPS", 30'000);
+  Played played;
   std::uint64_t seed = from_environment("SUREFOOT_PROPERTY_SEED", 1);
-  for (; steps < wanted && Episode::failures() < most_failures; ++seed) {
-    SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
-    Random random(seed);
-    Scene scene = random_scene(random, seed % 4 == 0);
-    const Movers movers = Movers::add_to(scene, random);
-    Episode episode(random, scene, movers);
-    episode.play();
-    steps += episode.ticks_played();
-    ridden += episode.ticks_ridden();
-  }
-  if (steps >= 30'000) {
-    EXPECT_GT(ridden, steps / 500) << "it hardly ever stood on a mover";
+  while (played.steps < wanted && Episode::failures() < most_failures) play_among_movers(seed++, played);
+  if (played.steps >= 30'000) {
+    EXPECT_GT(played.ridden, played.steps / 500) << "it hardly ever stood on a mover";
   }
 }
 
