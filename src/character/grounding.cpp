@@ -55,8 +55,10 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
   }
   body.rewind(above);
   settle(body, landing, has_moved);
-  const bool is_known_step =
-      from.is_on_edge_of(landing.touch, limits) && lower->height_of(landing.touch.point) <= limits.step_height;
+  // A perch that was proved stays good while the body goes no higher.
+  const bool is_no_higher = from.perched && landing.touch.point.y <= from.touch.point.y + limits.skin / 4;
+  const bool is_known_step = (is_no_higher || from.is_on_edge_of(landing.touch, limits)) &&
+                             lower->height_of(landing.touch.point) <= limits.step_height;
   if (is_known_step || leads_to_footing(body, landing.touch, *lower)) return lower->perched_on(landing.touch);
   body.rewind(above);
   return slip();

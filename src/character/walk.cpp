@@ -31,7 +31,12 @@ class Walker {
     recall_wall();
     while (on_ground_ && body_.time_left() > 0 && obstacles_ < most_obstacles && body_.has_budget() && stride()) {
     }
-    if (on_ground_ && !settled_) take(regain_ground(body_, support_, body_.position() - settled_at_));
+    if (on_ground_ && !settled_) {
+      const Vec3 moved = body_.position() - settled_at_;
+      const auto found = regain_ground(body_, support_, moved);
+      // What has just stopped a fall holds the body, even if a second look picks the steep side of the same edge.
+      if (found || moved != Vec3{} || !motion_.changed_at) take(found);
+    }
 
     motion_.velocity = walls_.slide_on_ground(motion_.velocity, stride_plane());
     motion_.support = support_;
@@ -177,6 +182,7 @@ class Walker {
       vector->y = std::min(vector->y, 0.0);
     }
     motion_.support.reset();
+    motion_.changed_at = body_.time();
   }
 
   Body& body_;

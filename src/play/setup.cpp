@@ -62,9 +62,6 @@ std::optional<Error> add_things(GameData& game, const Level& level, const std::v
 /// Tries each mover's first tick, so that one which is too fast is refused now and does not misbehave later.
 std::optional<Error> try_movers(GameData& game, const Level& level) {
   for (const Mover& mover : game.setup.movers) {
-    // The world's list of what moves grows as it is used. This makes room in it for those that start later.
-    const Transform& home = game.setup.things[mover.object].home;
-    set_movement(game, mover.object, {{home.position + home.scale, home.rotation, home.scale}, home});
     if (const auto error = set_movement(game, mover.object, mover.course.movement_of({.now = 1}))) {
       return object_error(level, mover.object, "motion: is too fast for the tick rate (" + error->message + ")");
     }
