@@ -58,9 +58,9 @@ bool come_to_rest(Body& body, Motion& motion, const Touch& touch, const Vec3& tr
 }  // namespace
 
 void land(Body& body, Motion& motion, const Support& support, bool settled) {
-  const bool has_flown = !motion.changed_at || body.time() > *motion.changed_at;
+  const bool has_flown = !motion.changed_at || length(body.position() - *motion.changed_at) > body.limits.skin;
   if (has_flown) body.report_event(EventType::landed, body.part_of(support.touch).object);
-  motion = {horizontal(motion.travel), horizontal(motion.velocity), support, {}, settled, body.time()};
+  motion = {horizontal(motion.travel), horizontal(motion.velocity), support, {}, settled, body.position()};
 }
 
 void fly(Body& body, Motion& motion) {

@@ -19,8 +19,8 @@ struct Motion {
   Vec3 slide_normal;
   /// Whether the body is known to be resting on its support.
   bool settled = false;
-  /// When in this tick the body last left the ground or landed, if it did.
-  std::optional<double> changed_at;
+  /// Where in this tick the body last left the ground or landed, if it did.
+  std::optional<Vec3> changed_at;
   /// The upright wall that the body last pressed on, as a point of it and its normal. The normal is zero if none.
   Vec3 wall_point;
   Vec3 wall_normal;

@@ -182,7 +182,7 @@ class Walker {
       vector->y = std::min(vector->y, 0.0);
     }
     motion_.support.reset();
-    motion_.changed_at = body_.time();
+    motion_.changed_at = body_.position();
   }
 
   Body& body_;

@@ -270,7 +270,7 @@ TEST(AnyBody, PlaysOnWhereItOnceHungStalledOrGainedDistance) {
 }
 
 TEST(AnyBody, PlaysOnWhereTerrainOnceCaughtIt) {
-  for (const std::uint64_t seed : {184, 1400}) {
+  for (const std::uint64_t seed : {184, 1400, 1876, 4132, 6360, 7704}) {
     SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
     Random random(seed);
     Episode(random, random_scene(random, true)).play();
