@@ -123,8 +123,32 @@ void Body::end_ride() {
   time_ = 0;
 }
 
-void Body::publish_legs() {
-  if (ride_.legs + ride_.contacts + ride_.events > 0) journal_.share_time(ride_);
+/// The ride and the body's own move were solved one after the other, but they happen at once, and a sensor that goes
+/// with the platform must see them so. Their sum is a path that no sweep has proved yet.
+bool Body::weave_legs() {
+  const std::size_t count = journal_.legs.size();
+  if (ride_.legs == 0 || ride_.legs == count || !journal_.append_woven_legs(ride_.legs)) return false;
+  const Vec3 end = position_;
+  surroundings.select(true, upright_at({}));
+  const auto is_blocked = [this](const Leg& leg) {
+    const double distance = length(leg.to - leg.from);
+    position_ = leg.from;
+    return distance >= limits.least_move && sweep(leg.to - leg.from, distance).blocked();
+  };
+  const auto woven = std::span(journal_.legs).subspan(count);
+  const bool is_free = std::none_of(woven.begin(), woven.end(), is_blocked);
+  position_ = end;
+  if (is_free) {
+    journal_.adopt_woven_legs(count, ride_);
+  } else {
+    journal_.legs.resize(count);
+  }
+  return is_free;
+}
+
+void Body::publish_legs(bool may_weave) {
+  const bool has_ridden = ride_.legs + ride_.contacts + ride_.events > 0;
+  if (has_ridden && !(may_weave && weave_legs())) journal_.share_time(ride_);
   for (Leg& leg : journal_.legs) {
     leg.from = surroundings.frame.to_world(leg.from);
     leg.to = surroundings.frame.to_world(leg.to);

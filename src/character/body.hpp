@@ -88,7 +88,7 @@ class Body {
   void end_ride();
   [[nodiscard]] Part part_of(const Touch& touch) const { return surroundings.world.part_of(touch.id); }
   /// Puts the legs into world space, at the end of the step.
-  void publish_legs();
+  void publish_legs(bool may_weave);
 
   const Limits limits;
   /// In seconds.
@@ -100,6 +100,7 @@ class Body {
  private:
   [[nodiscard]] SweepHit sweep(const Vec3& displacement, double distance);
   [[nodiscard]] double resting_fraction(const SweepHit& hit, double distance) const;
+  bool weave_legs();
   void go(const Vec3& displacement, double duration);
 
   Journal& journal_;

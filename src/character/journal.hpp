@@ -44,13 +44,22 @@ struct Journal {
 
   void join_last_legs();
 
-  /// The first entries and the rest each span a whole tick. This fits them into one, in proportion to their lengths.
+  // The first entries, for being carried and pushed, and the rest each span a whole tick. Here are two ways to make
+  // one.
+
+  /// Puts one after the other, with times in proportion to their lengths.
   void share_time(const Sizes& first);
+  /// Adds, after the legs that there are, those of both movements made at once. Returns false if there is no room.
+  bool append_woven_legs(std::size_t first);
+  /// Keeps only the legs from `woven` on, and sorts the rest by time.
+  void adopt_woven_legs(std::size_t woven, const Sizes& first);
 };
 
 struct ScratchData {
   std::array<FacetBlock, FacetBatch::most_blocks> blocks;
   Journal journal;
+  /// Set by a caller that needs the legs of the ride before those of the body's own move.
+  bool keeps_ride_apart = false;
 };
 
 }  // namespace surefoot

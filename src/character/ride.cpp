@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "character/climb.hpp"
 #include "character/planes.hpp"
 #include "character/squeeze.hpp"
 #include "character/support.hpp"
@@ -124,13 +125,14 @@ class Rider {
     return span;
   }
 
-  /// Returns false if a still solid was in the way. The lower end is what is carried, so the gap under it is kept.
+  /// Returns false if a still solid was in the way.
   bool carry(double duration) {
     const double end = duration >= body_.time_left() ? 1 : body_.time() + duration;
-    const Vec3 wish =
-        ride_.carrier == nullptr
-            ? ride_.drift * duration
-            : frame_.vector_to_local(ride_.carrier->displacement(capsule_at(body_.position()).a, body_.time(), end));
+    // Carrying the lower end keeps the gap under a body that stays upright. One that turns does so about its feet.
+    const Vec3 carried = ride_.up_is_turning ? frame_.to_world(body_.position()) : capsule_at(body_.position()).a;
+    const Vec3 wish = ride_.carrier == nullptr
+                          ? ride_.drift * duration
+                          : frame_.vector_to_local(ride_.carrier->displacement(carried, body_.time(), end));
     Planes walls;
     for (double share = 1; walls.normals().size() < Planes::capacity;) {
       const Advance advance = body_.advance(walls.slide(wish) * share, duration * share);
@@ -165,19 +167,35 @@ class Rider {
     return deepest;
   }
 
+  /// Deep in a solid that crushes it, the nearest way out is through to the far side. The body is left where it is.
+  [[nodiscard]] bool can_push(const Touch& touch) const {
+    const bool is_deep = ride_.was_crushed && touch.gap < -2 * deepest_entry * limits_.radius;
+    return touch.gap < limits_.radius * tolerance::stop_gap && !is_deep;
+  }
+
+  /// A body that is pushed against a step goes up it, as it would on its own.
+  bool rise_over(const Touch& obstacle) {
+    if (ride_.support == nullptr || is_walkable(limits_, obstacle) ||
+        !leads_to_footing(body_, obstacle, *ride_.support))
+      return false;
+    const double rise = std::max(obstacle.point.y - body_.position().y, 0.0) + limits_.skin;
+    return !body_.advance({0, rise, 0}).blocker;
+  }
+
   /// Moves out of the moving solids by the least that will do, so that one which only slides past tows nothing.
   void give_way() {
     constexpr int most_pushes = 24;
     Squeeze squeeze;
     Touch deepest = find_pushers(squeeze);
-    for (int push = 0; push < most_pushes && deepest.gap < limits_.radius * tolerance::stop_gap; ++push) {
+    for (int push = 0; push < most_pushes && can_push(deepest); ++push) {
       note_push(deepest);
       const double depth = limits_.skin - deepest.gap;
       const auto way = squeeze.way_out(body_.position());
       const bool is_trapped = !way || length(*way) > greatest_squirt * depth;
       const Vec3 move = is_trapped ? deepest.normal * (depth / 2) : *way;
       const Advance advance = body_.advance(move * std::min(1.0, limits_.radius / 2 / length(move)));
-      if (advance.blocker) squeeze.add(*advance.blocker, dot(advance.blocker->normal, body_.position()));
+      if (advance.blocker && !rise_over(*advance.blocker))
+        squeeze.add(*advance.blocker, dot(advance.blocker->normal, body_.position()));
       deepest = find_pushers(squeeze);
       if (is_trapped) break;
     }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "character/body.hpp"
+#include "character/support.hpp"
 #include "world/rigid_motion.hpp"
 
 // What moving solids do to a body during a tick, before it makes its own move. It goes with what carries it, is held
@@ -16,6 +16,9 @@ struct Ride {
   const RigidMotion* carrier = nullptr;
   /// Otherwise, how far it drifts in the tick, in its own frame. A wall takes from it.
   Vec3 drift;
+  /// What the body stood on when the tick began. It is pushed up steps from there.
+  const Support* support = nullptr;
+  bool up_is_turning = false;
 
   /// The last surface that pushed the body from below, and how far that surface rises in a tick along its normal.
   std::optional<Touch> lifter;

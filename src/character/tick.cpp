@@ -1,6 +1,7 @@
 #include "character/tick.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "character/grounding.hpp"
 #include "character/overlap.hpp"
@@ -30,6 +31,8 @@ CharacterState placed(const WorldData& world, const CharacterSettings& settings,
   Body body(world, settings, state, 1, scratch);
   const Body::Mark start = body.mark();
   Motion motion;
+  // Feet that are put on a one-way solid, or a little into it, are above it.
+  body.surroundings.select(false, body.upright_at({0, settings.radius / 2, 0}));
   state.stuck = !escape_overlap(body);
   if (!state.stuck) motion.support = touch_down(body);
   write_state(body, motion, state);
@@ -44,6 +47,7 @@ Tick::Tick(const WorldData& world, const CharacterSettings& settings, CharacterS
     : body(world, settings, state, dt, scratch), settings_(settings), state_(state), scratch_(scratch) {
   motion = read_motion(body, state, own_velocity());
   if (motion.support && !motion.support->perched) body.likely_axis = normalized(motion.support->touch.normal);
+  ride_.up_is_turning = state.up != state.memory.last_up;
   ride_.was_crushed = state.crushed;
   ride_.carrier = world.motion_of(state.ground.object);
   if (!state.grounded) ride_.drift = body.surroundings.frame.vector_to_local(state.memory.carrier_velocity * dt);
@@ -63,7 +67,14 @@ Vec3 Tick::own_velocity() const {
 
 void Tick::ride() {
   const Vec3 start = body.position();
+  const Vec3 drift = ride_.drift;
+  if (motion.support) ride_.support = &*motion.support;
   take_ride(body, ride_);
+  if (ride_.drift != drift) {
+    // A still solid has ended the drift's rise or fall. The body's own move takes it over, and lands or bumps.
+    motion.velocity.y += drift.y / body.dt;
+    ride_.drift.y = 0;
+  }
   if (body.position() != start || ride_.carrier != nullptr) motion.wall_normal = {};
   if (motion.support && ride_.carrier != nullptr) {
     carry(*motion.support, *ride_.carrier, body.surroundings.frame);
@@ -71,7 +82,8 @@ void Tick::ride() {
       motion = {motion.travel, motion.velocity, touch_down(body)};
     }
   }
-  if (!motion.support && ride_.lifter && dot(motion.velocity, ride_.lifter->normal) * body.dt <= ride_.lift) {
+  if (!motion.support && ride_.lifter &&
+      dot(motion.velocity * body.dt + ride_.drift, ride_.lifter->normal) <= ride_.lift) {
     if (const auto support = touch_down(body)) land(body, motion, *support, true);
   }
 }
@@ -117,17 +129,24 @@ void Tick::travel(bool with_gravity) {
   }
 }
 
+bool Tick::has_met_still_solid() const {
+  const std::vector<Contact>& contacts = scratch_.journal.contacts;
+  return std::any_of(contacts.begin(), contacts.end(), [this](const Contact& contact) {
+    return body.surroundings.world.motion_of(contact.object) == nullptr;
+  });
+}
+
 /// The body's velocity in the world stays the same when it leaves one ground or comes onto another.
 void Tick::change_carrier() {
   const Frame& frame = body.surroundings.frame;
   const ObjectId ground = motion.support ? body.part_of(motion.support->touch).object : ObjectId{};
   const Vec3 before = ride_.drift / body.dt + frame.vector_to_local(velocity_of(state_.ground.object, 1));
-  Vec3 after = horizontal(before);
+  Vec3 after = before;
   if (motion.support) {
     after = frame.vector_to_local(velocity_of(ground, 1));
     motion.velocity += horizontal(before - after);
-  } else {
-    motion.velocity.y += before.y;
+  } else if (has_met_still_solid()) {
+    motion.velocity.y += std::exchange(after.y, 0);
   }
   state_.memory.carrier_velocity = state_.stuck ? Vec3{} : frame.vector_to_world(after);
 }
@@ -152,7 +171,7 @@ StepResult Tick::finish() {
   state_.velocity += state_.memory.carrier_velocity;
   state_.memory.last_up = state_.up;
   state_.memory.just_placed = false;
-  body.publish_legs();
+  body.publish_legs(!scratch_.keeps_ride_apart);
   if (state_.position.y < settings_.kill_y) respawn();
 
   const Journal& journal = scratch_.journal;

@@ -2,11 +2,21 @@
 
 #include <algorithm>
 
+#include "character/journal.hpp"
 #include "math/tolerances.hpp"
 #include "world/gather.hpp"
 
 namespace surefoot {
 namespace {
+
+/// The traffic rules need the legs of the ride before those of the body's own move.
+StepResult step_in_two_parts(const World& world, const CharacterSettings& settings, CharacterState& state,
+                             const Input& input, double dt, Scratch& scratch) {
+  scratch.data().keeps_ride_apart = true;
+  const StepResult result = step(world, settings, state, input, dt, scratch);
+  scratch.data().keeps_ride_apart = false;
+  return result;
+}
 
 void record(const StepResult& result, std::size_t capacity, Outcome& outcome) {
   outcome.status = result.status;
@@ -38,7 +48,7 @@ void step_at_rest(const World& world, Member& member, const CharacterState& befo
   state.velocity = before.memory.carrier_velocity;
   state.memory.jump_buffer_left = 0;
   const Input idle{.jump = before.memory.jump_held, .crouch = input.crouch || before.height < settings.height};
-  record(step(world, settings, state, idle, dt, scratch), member.options.capacity, member.rest);
+  record(step_in_two_parts(world, settings, state, idle, dt, scratch), member.options.capacity, member.rest);
   member.rest.status = StepStatus::cut_short;
   member.rest.ridden = member.rest.legs.size();
   // What was put off is still to come: a fall goes on, and an early press still jumps.
@@ -81,7 +91,7 @@ void propose_move(const World& world, Member& member, const CharacterState& stat
                   Scratch& scratch) {
   Outcome& move = member.move;
   move.state = state;
-  record(step(world, member.settings, move.state, input, dt, scratch), member.options.capacity, move);
+  record(step_in_two_parts(world, member.settings, move.state, input, dt, scratch), member.options.capacity, move);
   // A step rides first and makes its own move after, so the ride is what the two outcomes have in common.
   const auto is_same = [](const Leg& a, const Leg& b) { return a.from == b.from && a.to == b.to; };
   move.ridden = std::ranges::mismatch(move.legs, member.rest.legs, is_same).in1 - move.legs.begin();

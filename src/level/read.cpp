@@ -92,7 +92,8 @@ Found read(const Json& json, const Place& place, double& number) {
 Found read(const Json& json, const Place& place, std::int64_t& whole) {
   const double number = json.is_number() ? json.get<double>() : infinity;
   if (std::abs(number) > max_magnitude || number != std::floor(number)) {
-    return wrong_kind(json, place, "a whole number from -1e12 to 1e12");
+    return wrong_kind(json, place,
+                      json.is_number() && number == std::floor(number) ? "a smaller whole number" : "a whole number");
   }
   whole = static_cast<std::int64_t>(number);
   return std::nullopt;

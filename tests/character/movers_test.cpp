@@ -60,6 +60,62 @@ TEST(Riders, KeepThePlatformsVelocityWhenTheyJump) {
   }
 }
 
+TEST(Riders, JumpInALiftAsTheyWouldIfItStoodStill) {
+  for (const auto& [view, speed, roof] : Cases(views(), Numbers{-30, -3, 10}, Numbers{2.3, 3.1})) {
+    const Scene lift = platform() + slab({-2, roof, -2}, {2, roof + 1, 2});
+    Player moving(view, lift, {.rate = 20});
+    for (const std::size_t solid : {0, 1}) moving.drive(solid, {0, speed, 0});
+    moving.tick(idle);
+    const double floor = moving.now().position.y;
+    const Stretch expected = Player(view, lift, {.rate = 20}).hold(1, jump);
+    const Stretch hop = moving.hold(1, jump);
+    for (std::size_t tick = 1; tick <= 20; ++tick) {
+      const double height = hop.ticks[tick].position.y - floor - speed * static_cast<double>(tick) / 20;
+      EXPECT_NEAR(height, expected.ticks[tick].position.y, 2 * skin);
+    }
+    EXPECT_EQ(hop.count(EventType::ceiling), expected.count(EventType::ceiling));
+  }
+}
+
+TEST(Riders, ThatStepOffAFallingLiftLandOnStillGroundWithoutABounce) {
+  for (const auto& [view] : Cases(views())) {
+    Player player(view, platform(1) + block({1.1, -9, -9}, {30, -8, 9}));
+    player.drive(0, {0, -10, 0});
+    player.tick(idle);
+    player.hold_until_grounded(false, running_jump);
+    const Stretch fall = player.hold_until_grounded(true, running_jump);
+    EXPECT_NEAR(fall.end().y, -8, skin);
+    for (std::size_t i = 1; i < fall.ticks.size(); ++i)
+      EXPECT_LT(fall.ticks[i].position.y, fall.ticks[i - 1].position.y);
+  }
+}
+
+TEST(Riders, HaveLegsThatKeepPaceWithThePlatform) {
+  for (const auto& [view] : Cases(views())) {
+    Player player(view, platform(9), {.rate = 20});
+    player.drive(0, {30, 0, 0});
+    player.tick(idle);
+    const Stretch run = player.hold(0.7, {.move = {0, 0, 1}, .jump = true});
+    for (std::size_t i = 1; i < run.ticks.size(); ++i) {
+      for (const Leg& leg : run.ticks[i].legs) EXPECT_NEAR(leg.to.x - run.ticks[i - 1].position.x, 1.5 * leg.end, 1e-4);
+    }
+  }
+}
+
+TEST(Riders, KeepTheirPlaceOnASpinningPlanet) {
+  World world;
+  const ObjectId planet = world.add(Sphere{.radius = 3}).value();
+  CharacterState state = place(world, nimble, {0, 3, 0});
+  Scratch scratch;
+  for (int tick = 1; tick <= 360; ++tick) {
+    world.next_tick();
+    world.move_to(planet, {.rotation = Rotation::about({0, 0, 1}, tick)});
+    state.up = normalized(state.position);
+    step(world, nimble, state, idle, 1.0 / 64, scratch);
+  }
+  EXPECT_TRUE(is_near(state.position, {0, 3, 0}, 2 * skin));
+}
+
 TEST(Riders, SlideOffAPlatformThatTipsPastTheSlopeLimit) {
   for (const auto& [view] : Cases(views())) {
     Player player(view, platform(5), {.at = {1, 0, 0}});
@@ -101,6 +157,24 @@ TEST(MovingWalls, PushABodyAtAnySpeedAndNeverPassThrough) {
     EXPECT_NEAR(push.end().x, -1 + speed * seconds + radius, skin);
     EXPECT_EQ(push.count(EventType::crushed) + push.ticks_in_air(), 0);
     EXPECT_EQ(push.last().status, StepStatus::done);
+  }
+}
+
+TEST(MovingWalls, PushABodyUpAStepButCrushItAgainstATallerLedge) {
+  for (const auto& [view, ledge, speed] : Cases(views(), Numbers{0.34, 0.4}, Numbers{0.5, 20})) {
+    Player player(view, slab({-2, 0, -9}, {-1, 3, 9}) + block({1, 0, -9}, {9, ledge, 9}) + flat_ground());
+    player.drive(0, {speed, 0, 0});
+    EXPECT_EQ(player.hold(3 / speed).count(EventType::crushed) > 0, ledge > 0.35);
+  }
+}
+
+TEST(Presses, DoNotThrowTheBodyThatTheyCrushUpThroughThemselves) {
+  for (const auto& [view, speed] : Cases(views(), Numbers{3, 30})) {
+    Player player(view, slab({-3, 3, -3}, {3, 4, 3}) + flat_ground(), {.rate = 20});
+    player.drive(0, {0, -speed, 0});
+    const Stretch press = player.hold(3 / speed);
+    EXPECT_LT(press.highest(), radius / 2);
+    EXPECT_TRUE(press.last().crushed);
   }
 }
 
@@ -207,6 +281,17 @@ TEST(OneWayPlatforms, AreJumpedThroughAndStoodOn) {
     EXPECT_NEAR(player.hold(1, jump).end().y, 0.7, skin);
     EXPECT_NEAR(player.hold(1, forward).end().y, 0, skin);
   }
+}
+
+TEST(OneWayPlatforms, HoldABodyThatIsPlacedOnThem) {
+  World world;
+  world.add(Box{{4, 1, 4}, {0, -0.5, 0}}, {}, {.one_way = true});
+  for (const double height : {-0.01, 0.0, 0.001}) {
+    const CharacterState state = place(world, nimble, {0, height, 0});
+    EXPECT_TRUE(state.grounded);
+    EXPECT_NEAR(state.position.y, skin, skin);
+  }
+  EXPECT_FALSE(place(world, nimble, {0, -0.5, 0}).grounded);
 }
 
 TEST(OneWayPlatforms, CatchTheFastestFall) {
