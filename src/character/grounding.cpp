@@ -95,9 +95,10 @@ std::optional<Support> land_on(Body& body, const Touch& touch) {
   // A face is slid down, unless it is one side of a wedge; a blocked move stops up to `touch_gap` short of the others.
   // An edge may be that of a stair, on which the body stays where it lands.
   const auto lower = slip_down(body, touch, touch.on_edge ? search_depth(limits) : 4 * limits.touch_gap, nullptr);
-  if (lower && (!touch.on_edge || length(body.position() - start.position) <= 4 * limits.touch_gap)) return lower;
+  const Vec3 slipped = body.position() - start.position;
+  if (lower && length(horizontal(slipped)) <= limits.touch_gap && -slipped.y <= 5 * limits.touch_gap) return lower;
   body.rewind(start);
-  if (lower && leads_to_footing(body, touch, *lower)) return lower->perched_on(touch);
+  if (lower && touch.on_edge && leads_to_footing(body, touch, *lower)) return lower->perched_on(touch);
   return std::nullopt;
 }
 

@@ -262,7 +262,7 @@ class Episode {
 
 TEST(AnyBody, PlaysOnWhereItOnceHungStalledOrGainedDistance) {
   for (const std::uint64_t seed :
-       {78, 97, 240, 826, 841, 1056, 1523, 1860, 2278, 3207, 3250, 4163, 5449, 8446, 10962, 23822, 3425}) {
+       {78, 97, 240, 826, 841, 1056, 1523, 1860, 2278, 3207, 3250, 4163, 5449, 8446, 10962, 23822, 3425, 20110}) {
     SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
     Random random(seed);
     Episode(random, random_scene(random)).play();
