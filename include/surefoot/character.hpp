@@ -142,7 +142,7 @@ struct StepResult {
 
 struct ScratchData;
 
-/// Working memory, so that a step never allocates. Keep one for each thread. Nothing in it outlives a call.
+/// Working memory, so that a step never allocates. Keep one for each thread. It has no say in any result.
 class Scratch {
  public:
   Scratch();

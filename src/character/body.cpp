@@ -8,18 +8,30 @@
 
 namespace surefoot {
 
-Limits::Limits(const CharacterSettings& settings)
+namespace {
+
+const SlopeLimit& slope_limit(double degrees, SlopeLimit& last) {
+  if (last.degrees != degrees) {
+    const double cosine = cos_degrees(degrees) - tolerance::slope_slack;
+    last = {degrees, cosine, std::sqrt(1 - square(cosine))};
+  }
+  return last;
+}
+
+}  // namespace
+
+Limits::Limits(const CharacterSettings& settings, const SlopeLimit& slope)
     : radius(settings.radius),
       skin(radius * tolerance::skin),
       touch_gap(radius * tolerance::touch_gap),
       least_move(radius * tolerance::least_move),
       step_height(settings.step_height + radius * tolerance::step_slack),
-      slope_cosine(cos_degrees(settings.max_slope) - tolerance::slope_slack),
-      slope_sine(std::sqrt(1 - square(slope_cosine))) {}
+      slope_cosine(slope.cosine),
+      slope_sine(slope.sine) {}
 
 Body::Body(const WorldData& world, const CharacterSettings& settings, const CharacterState& state, double tick_length,
            ScratchData& scratch)
-    : limits(settings),
+    : limits(settings, slope_limit(settings.max_slope, scratch.slope)),
       dt(tick_length),
       surroundings(world,
                    {settings.filter, false, Upright{{0, settings.radius, 0}, 0, settings.radius}, limits.slope_cosine},

@@ -12,7 +12,7 @@ namespace surefoot {
 
 /// The settings that the geometry of movement needs, with the tolerances as lengths.
 struct Limits {
-  explicit Limits(const CharacterSettings& settings);
+  Limits(const CharacterSettings& settings, const SlopeLimit& slope);
 
   double radius;
   double skin;

@@ -55,9 +55,17 @@ struct Journal {
   void adopt_woven_legs(std::size_t woven, const Sizes& first);
 };
 
+/// The last slope limit that was used. Most characters share one, and its series is slow.
+struct SlopeLimit {
+  double degrees = -1;
+  double cosine = 0;
+  double sine = 0;
+};
+
 struct ScratchData {
   std::array<FacetBlock, FacetBatch::most_blocks> blocks;
   Journal journal;
+  SlopeLimit slope;
   /// Set by a caller that needs the legs of the ride before those of the body's own move.
   bool keeps_ride_apart = false;
 };

@@ -44,8 +44,11 @@ CharacterState placed(const WorldData& world, const CharacterSettings& settings,
 
 Tick::Tick(const WorldData& world, const CharacterSettings& settings, CharacterState& state, double dt,
            ScratchData& scratch)
-    : body(world, settings, state, dt, scratch), settings_(settings), state_(state), scratch_(scratch) {
-  motion = read_motion(body, state, own_velocity());
+    : body(world, settings, state, dt, scratch),
+      motion(read_motion(body, state, own_velocity(state))),
+      settings_(settings),
+      state_(state),
+      scratch_(scratch) {
   if (motion.support && !motion.support->perched) body.likely_axis = normalized(motion.support->touch.normal);
   ride_.up_is_turning = state.up != state.memory.last_up;
   ride_.was_crushed = state.crushed;
@@ -59,10 +62,10 @@ Vec3 Tick::velocity_of(ObjectId ground, double fraction) const {
   return moving->velocity_at(body.surroundings.frame.to_world(body.position()), fraction) / body.dt;
 }
 
-Vec3 Tick::own_velocity() const {
-  if (!state_.memory.just_placed) return state_.velocity - state_.memory.carrier_velocity;
+Vec3 Tick::own_velocity(const CharacterState& state) const {
+  if (!state.memory.just_placed) return state.velocity - state.memory.carrier_velocity;
   // When the body was placed, it was not known how its ground would move. One given no velocity is at rest on it.
-  return state_.velocity == Vec3{} ? Vec3{} : state_.velocity - velocity_of(state_.ground.object, 0);
+  return state.velocity == Vec3{} ? Vec3{} : state.velocity - velocity_of(state.ground.object, 0);
 }
 
 void Tick::ride() {

@@ -28,7 +28,7 @@ class Tick {
 
  private:
   [[nodiscard]] Vec3 velocity_of(ObjectId ground, double fraction) const;
-  [[nodiscard]] Vec3 own_velocity() const;
+  [[nodiscard]] Vec3 own_velocity(const CharacterState& state) const;
   [[nodiscard]] bool has_met_still_solid() const;
   void ride();
   void expect_travel();

@@ -17,10 +17,10 @@ inline double component(const Vec3& a, int axis) { return axis == 0 ? a.x : axis
 inline Vec3 horizontal(const Vec3& a) { return {a.x, 0, a.z}; }
 
 // These work on each axis by itself.
-inline Vec3 lesser(const Vec3& a, const Vec3& b) {
+SUREFOOT_INLINE Vec3 lesser(const Vec3& a, const Vec3& b) {
   return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
 }
-inline Vec3 greater(const Vec3& a, const Vec3& b) {
+SUREFOOT_INLINE Vec3 greater(const Vec3& a, const Vec3& b) {
   return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
 }
 inline Vec3 absolute(const Vec3& a) { return {std::abs(a.x), std::abs(a.y), std::abs(a.z)}; }
@@ -42,7 +42,7 @@ inline bool contains(const Bounds& outer, const Bounds& inner) {
 }
 
 /// The space between two boxes on each axis, or 0 where they overlap.
-inline Vec3 gaps_between(const Bounds& a, const Bounds& b) {
+SUREFOOT_INLINE Vec3 gaps_between(const Bounds& a, const Bounds& b) {
   return greater(greater(a.low - b.high, b.low - a.high), {});
 }
 
@@ -83,13 +83,13 @@ class Frame {
     return around(to_world(center_of(b)), absolute(axes_) * half_size_of(b));
   }
 
-  [[nodiscard]] Bounds to_local(const Bounds& b) const {
+  [[nodiscard]] SUREFOOT_INLINE Bounds to_local(const Bounds& b) const {
     if (aligned_) return {b.low - origin_, b.high - origin_};
     return around(to_local(center_of(b)), absolute(transposed(axes_)) * half_size_of(b));
   }
 
   /// The same place and axes as `other`, measured in this frame.
-  [[nodiscard]] Frame to_local(const Frame& other) const {
+  [[nodiscard]] SUREFOOT_INLINE Frame to_local(const Frame& other) const {
     Frame local = other;
     local.origin_ = to_local(other.origin_);
     if (aligned_) return local;
