@@ -133,12 +133,15 @@ void Body::report_event(EventType type, ObjectId object, ObjectId other) {
 void Body::end_ride() {
   ride_ = {journal_.legs.size(), journal_.contacts.size(), journal_.events.size()};
   time_ = 0;
+  ride_height_ = height_;
 }
 
 /// The ride and the body's own move were solved one after the other, but they happen at once, and a sensor that goes
 /// with the platform must see them so. Their sum is a path that no sweep has proved yet.
 bool Body::weave_legs() {
   const std::size_t count = journal_.legs.size();
+  // A body that has stood up may not fit where it started, and a sweep from an overlap proves nothing.
+  if (height_ > ride_height_) return false;
   if (ride_.legs == 0 || ride_.legs == count || !journal_.append_woven_legs(ride_.legs)) return false;
   const Vec3 end = position_;
   surroundings.select(true, upright_at({}));

@@ -109,6 +109,7 @@ class Body {
   double time_ = 0;
   std::size_t sweeps_ = 0;
   Journal::Sizes ride_;
+  double ride_height_ = 0;
 };
 
 /// How far down to look first, in radii. Level ground and gentle slopes are found within it, from few facets.

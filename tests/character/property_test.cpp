@@ -318,6 +318,11 @@ TEST(AnyBody, StaysCrushedInsideAMeshThatSwallowedIt) {
   for (const std::uint64_t seed : {125, 244, 575}) play_among_movers(seed, played);
 }
 
+TEST(AnyBody, ThatStandsUpWhilePushedReportsLegsThatCutNothing) {
+  Played played;
+  play_among_movers(428, played);
+}
+
 TEST(AnyBody, AmongMovingSolidsIsNeverPushedIntoStillOnesNorPassedThrough) {
   const std::uint64_t wanted = from_environment("SUREFOOT_PROPERTY_STEPS", 30'000);
   Played played;
