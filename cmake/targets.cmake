@@ -29,3 +29,11 @@ function(surefoot_test name)
   target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
+
+# Lets NAME_tests run the real command, through tests/cli/command.hpp.
+function(surefoot_test_command name)
+  add_dependencies(${name}_tests surefoot_cli)
+  target_link_libraries(${name}_tests PRIVATE surefoot::io)
+  target_compile_definitions(${name}_tests PRIVATE
+    COMMAND="$<TARGET_FILE:surefoot_cli>" EXAMPLES="${PROJECT_SOURCE_DIR}/examples" VERSION="${PROJECT_VERSION}")
+endfunction()

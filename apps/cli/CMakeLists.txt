@@ -9,13 +9,17 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${example_level} 
 configure_file(example_files.hpp.in example_files.hpp @ONLY)
 
 add_executable(surefoot_cli
+  check.cpp
   console.cpp
+  diff.cpp
   example.cpp
   export.cpp
   info.cpp
   level_argument.cpp
   main.cpp
+  replay.cpp
   sim.cpp
+  solve.cpp
   triangles.cpp)
 surefoot_configure(surefoot_cli)
 target_compile_definitions(surefoot_cli PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")

@@ -1,33 +1,44 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "console.hpp"
-#include "level_argument.hpp"
 
-// One file for each command. Their options are declared in main.cpp, the only file to include the slow CLI11 header.
+// Each command describes itself in a file of its own. Only main.cpp includes the slow CLI11 header.
 
 namespace surefoot::cli {
 
-struct SimOptions {
-  LevelArgument level;
-  std::optional<std::string> input;
-  std::optional<std::string> ticks;
+/// A name that starts with "--" is an option, and any other an argument. Values are kept as they were typed.
+struct Option {
+  std::string name;
+  /// What the help shows for the value, such as "FILE.csv".
+  std::string value;
+  std::string help;
+  /// A plain string must be given, and so must a list of arguments. A list of options takes one value each time.
+  std::variant<std::string*, std::optional<std::string>*, std::vector<std::string>*, bool*> target;
 };
-[[nodiscard]] Exit run_sim(const SimOptions& options);
 
-struct InfoOptions {
-  LevelArgument level;
-  bool json = false;
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  /// Ends the help.
+  std::string notes;
+  /// Owns what the options point to.
+  std::function<Exit()> run;
 };
-[[nodiscard]] Exit run_info(const InfoOptions& options);
 
-struct ExportOptions {
-  LevelArgument level;
-  std::string obj;
-};
-[[nodiscard]] Exit run_export(const ExportOptions& options);
+[[nodiscard]] Command sim_command();
+[[nodiscard]] Command replay_command();
+[[nodiscard]] Command diff_command();
+[[nodiscard]] Command solve_command();
+[[nodiscard]] Command check_command();
+[[nodiscard]] Command info_command();
+[[nodiscard]] Command export_command();
 
 /// Plays the bundled level and says what happened.
 [[nodiscard]] Exit run_example();

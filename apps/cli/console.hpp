@@ -11,7 +11,9 @@ namespace surefoot::cli {
 
 enum class Exit : std::uint8_t {
   success = 0,
-  /// Bad input or usage, or a result that could not be written. Status 1 is kept for commands whose answer is no.
+  /// The answer is no: traces differ, no route was found, or a level has problems.
+  no = 1,
+  /// Bad input or usage, or a result that could not be written.
   refused = 2,
 };
 

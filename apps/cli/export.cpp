@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <system_error>
 #include <unordered_map>
@@ -9,10 +10,16 @@
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "level/files.hpp"
+#include "level_argument.hpp"
 #include "triangles.hpp"
 
 namespace surefoot::cli {
 namespace {
+
+struct ExportOptions {
+  LevelArgument level;
+  std::string obj;
+};
 
 /// The text is made in memory, at about 60 bytes a triangle.
 constexpr std::uint64_t max_exported_triangles = Mesh::max_triangles;
@@ -84,8 +91,6 @@ std::string summary(const Census& census, const std::string& file) {
   return text;
 }
 
-}  // namespace
-
 Exit run_export(const ExportOptions& options) {
   const auto level = open_level(options.level);
   if (!level) return refuse(level.error());
@@ -108,6 +113,20 @@ Exit run_export(const ExportOptions& options) {
   if (const auto error = io::write_file(options.obj, obj.text())) return refuse(*error);
   tell(summary(census, options.obj));
   return Exit::success;
+}
+
+}  // namespace
+
+Command export_command() {
+  const auto options = std::make_shared<ExportOptions>();
+  return {"export", "Write the triangles that collide, in world space",
+          with_level({{"--obj", "OUT.obj", "The file to write; it is replaced whole or not at all", &options->obj}},
+                     options->level),
+          R"(Numbers are written at full precision. Spheres and capsules have no triangles, and are left out.
+
+Example:
+  surefoot export castle.glb --obj castle_collision.obj)",
+          [options] { return run_export(*options); }};
 }
 
 }  // namespace surefoot::cli

@@ -1,13 +1,20 @@
 #include <iomanip>
+#include <memory>
 #include <sstream>
 #include <string>
 
 #include "commands.hpp"
 #include "io/text.hpp"
+#include "level_argument.hpp"
 #include "triangles.hpp"
 
 namespace surefoot::cli {
 namespace {
+
+struct InfoOptions {
+  LevelArgument level;
+  bool json = false;
+};
 
 Bounds tight_bounds(const Object& object) {
   const bool is_turned_mesh = std::holds_alternative<Mesh>(object.shape) && object.transform.rotation != Rotation{};
@@ -68,8 +75,6 @@ std::string as_text(std::size_t objects, const Census& census, const Bounds& bou
   return text + "size        " + list_of(bounds.high - bounds.low, rounded) + '\n';
 }
 
-}  // namespace
-
 Exit run_info(const InfoOptions& options) {
   const auto level = open_level(options.level);
   if (!level) return refuse(level.error());
@@ -78,6 +83,21 @@ Exit run_info(const InfoOptions& options) {
   const auto describe = options.json ? as_json : as_text;
   print(describe(level->objects.size(), census_of(*solids), tight_bounds(*solids)));
   return Exit::success;
+}
+
+}  // namespace
+
+Command info_command() {
+  const auto options = std::make_shared<InfoOptions>();
+  return {"info", "Check a level or a model, and print its counts and bounds",
+          with_level({{"--json", "", "Print JSON, at full precision", &options->json}}, options->level),
+          R"(Triangles are counted as placed: those of each mesh and model, and 12 for each box. Spheres and
+capsules collide as true curves and have none. Dropped triangles have no area, and do not collide.
+
+Examples:
+  surefoot info examples/course.level.json
+  surefoot info castle.glb --json)",
+          [options] { return run_info(*options); }};
 }
 
 }  // namespace surefoot::cli

@@ -31,14 +31,26 @@ void set_player_height(Level& level, double height) {
 
 }  // namespace
 
+std::vector<Option> with_level(std::vector<Option> own, LevelArgument& argument) {
+  own.push_back({"LEVEL", "", "A .level.json file, or a bare .glb, .gltf or .obj model", &argument.file});
+  own.push_back(
+      {"--spawn", "X,Y,Z", "Where the player's feet start (default: the level's, or open ground)", &argument.spawn});
+  own.push_back({"--height", "H", "The player's height (default: the level's, or 1.8)", &argument.height});
+  return own;
+}
+
+Result<Vec3> point_option(std::string_view name, std::string_view text) {
+  if (const auto point = parse_point(text)) return *point;
+  return Error{std::string(name) + " must be three numbers such as 0,1.5,-4, but is " + io::quote(text)};
+}
+
 Result<Level> open_level(const LevelArgument& argument) {
   auto level = load_level(argument.file);
   if (!level) return level;
   if (argument.spawn) {
-    level->player.position = parse_point(*argument.spawn);
-    if (!level->player.position) {
-      return Error{"--spawn must be three numbers such as 0,1.5,-4, but is " + io::quote(*argument.spawn)};
-    }
+    const auto spawn = point_option("--spawn", *argument.spawn);
+    if (!spawn) return spawn.error();
+    level->player.position = *spawn;
     if (const auto error = validate(*level)) return Error{"--spawn does not suit " + error->message};
   }
   if (argument.height) {

@@ -2,7 +2,10 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include "commands.hpp"
 #include "surefoot/level.hpp"
 
 namespace surefoot::cli {
@@ -14,6 +17,12 @@ struct LevelArgument {
   std::optional<std::string> height;
 };
 
+/// `own`, then LEVEL and the options that change its player.
+[[nodiscard]] std::vector<Option> with_level(std::vector<Option> own, LevelArgument& argument);
+
 [[nodiscard]] Result<Level> open_level(const LevelArgument& argument);
+
+/// The value of an option such as "--spawn", typed as X,Y,Z.
+[[nodiscard]] Result<Vec3> point_option(std::string_view name, std::string_view text);
 
 }  // namespace surefoot::cli

@@ -2,6 +2,7 @@
 #include <new>
 #include <sstream>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include <CLI/CLI.hpp>
@@ -13,57 +14,19 @@
 namespace surefoot::cli {
 namespace {
 
-void add_level(CLI::App& command, LevelArgument& level) {
-  command.add_option("LEVEL", level.file, "A .level.json file, or a bare .glb, .gltf or .obj model")
-      ->type_name("")
-      ->required();
-  command.add_option("--spawn", level.spawn, "Where the player's feet start (default: the level's, or open ground)")
-      ->type_name("X,Y,Z");
-  command.add_option("--height", level.height, "The player's height (default: the level's, or 1.8)")->type_name("H");
-}
-
-CLI::App* add_sim(CLI::App& app, SimOptions& options) {
-  CLI::App* command = app.add_subcommand("sim", "Play an input in a level, with no window, and print the trace as CSV");
-  command->add_option("--input", options.input, "What the player presses (default: nothing)")->type_name("FILE.csv");
-  command->add_option("--ticks", options.ticks, "How many ticks to play (default: up to the input's last row)")
-      ->type_name("N");
-  add_level(*command, options.level);
-  command->footer(R"(An input row holds until the next one. This runs along +X, and jumps after a second:
-  tick,move_x,move_z,jump
-  1,1,0,0
-  65,1,0,1
-The other columns are crouch, walk, move_y, use and facing.
-
-Examples:
-  surefoot sim examples/course.level.json --input examples/course.input.csv
-  surefoot sim castle.glb --spawn 0,2,-5 --height 0.3 --input run.csv --ticks 640 > trace.csv)");
-  return command;
-}
-
-CLI::App* add_info(CLI::App& app, InfoOptions& options) {
-  CLI::App* command = app.add_subcommand("info", "Check a level or a model, and print its counts and bounds");
-  command->add_flag("--json", options.json, "Print JSON, at full precision");
-  add_level(*command, options.level);
-  command->footer(R"(Triangles are counted as placed: those of each mesh and model, and 12 for each box. Spheres and
-capsules collide as true curves and have none. Dropped triangles have no area, and do not collide.
-
-Examples:
-  surefoot info examples/course.level.json
-  surefoot info castle.glb --json)");
-  return command;
-}
-
-CLI::App* add_export(CLI::App& app, ExportOptions& options) {
-  CLI::App* command = app.add_subcommand("export", "Write the triangles that collide, in world space");
-  command->add_option("--obj", options.obj, "The file to write; it is replaced whole or not at all")
-      ->type_name("OUT.obj")
-      ->required();
-  add_level(*command, options.level);
-  command->footer(R"(Numbers are written at full precision. Spheres and capsules have no triangles, and are left out.
-
-Example:
-  surefoot export castle.glb --obj castle_collision.obj)");
-  return command;
+void add_option(CLI::App& command, const Option& option) {
+  const bool is_argument = !option.name.starts_with('-');
+  const auto add = [&]<class Value>(Value* target) {
+    if constexpr (std::is_same_v<Value, bool>) {
+      command.add_flag(option.name, *target, option.help);
+    } else {
+      constexpr bool is_list = std::is_same_v<Value, std::vector<std::string>>;
+      CLI::Option* added = command.add_option(option.name, *target, option.help)->type_name(option.value);
+      added->required(std::is_same_v<Value, std::string> || (is_list && is_argument));
+      if (is_list) added->allow_extra_args(is_argument);
+    }
+  };
+  std::visit(add, option.target);
 }
 
 Exit refuse_usage(CLI::App& app, const CLI::ParseError& error) {
@@ -84,19 +47,20 @@ Exit run(int count, char** arguments) {
   CLI::App app("Surefoot moves game characters through 3D levels. With no arguments it plays an example.", "surefoot");
   app.set_version_flag("--version", "surefoot " SUREFOOT_VERSION, "Print the version and exit");
   app.require_subcommand(0, 1);
-  app.footer(R"(Each command has its own --help. The exit status is 0 for success, and 2 for bad input or usage.
+  app.footer(R"(Each command has its own --help. The exit status is 0 for success, 1 if the answer is no, and 2 for
+bad input or usage.
 
 Examples:
   surefoot sim examples/course.level.json --input examples/course.input.csv
-  surefoot info castle.glb
-  surefoot export castle.glb --obj castle_collision.obj)");
+  surefoot solve examples/ferry.level.json --output route.csv
+  surefoot check castle.glb --report castle.html)");
 
-  SimOptions sim_options;
-  InfoOptions info_options;
-  ExportOptions export_options;
-  const CLI::App* sim = add_sim(app, sim_options);
-  const CLI::App* info = add_info(app, info_options);
-  const CLI::App* exporting = add_export(app, export_options);
+  const std::vector<Command> commands{sim_command(),   replay_command(), diff_command(),  solve_command(),
+                                      check_command(), info_command(),   export_command()};
+  for (const Command& command : commands) {
+    CLI::App* added = app.add_subcommand(command.name, command.summary)->footer(command.notes);
+    for (const Option& option : command.options) add_option(*added, option);
+  }
   try {
     app.parse(count, arguments);
   } catch (const CLI::Success& request) {
@@ -108,9 +72,9 @@ Examples:
     return refuse_usage(app, error);
   }
 
-  if (sim->parsed()) return run_sim(sim_options);
-  if (info->parsed()) return run_info(info_options);
-  if (exporting->parsed()) return run_export(export_options);
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return command.run();
+  }
   return run_example();
 }
 

@@ -1,12 +1,20 @@
+#include <memory>
 #include <vector>
 
 #include "commands.hpp"
 #include "io/text.hpp"
+#include "level_argument.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/trace.hpp"
 
 namespace surefoot::cli {
 namespace {
+
+struct SimOptions {
+  LevelArgument level;
+  std::optional<std::string> input;
+  std::optional<std::string> ticks;
+};
 
 Result<std::uint64_t> ticks_to_play(const SimOptions& options, const std::vector<InputRow>& inputs) {
   if (!options.ticks) return inputs.empty() ? 0 : inputs.back().tick;
@@ -29,8 +37,6 @@ Exit play(Game& game, const std::vector<InputRow>& inputs, std::uint64_t ticks) 
   return Exit::success;
 }
 
-}  // namespace
-
 Exit run_sim(const SimOptions& options) {
   if (!options.input && !options.ticks) return refuse({"sim needs --input FILE.csv, or --ticks N to stand still"});
   const auto level = open_level(options.level);
@@ -43,6 +49,27 @@ Exit run_sim(const SimOptions& options) {
   if (!game) return refuse(game.error());
   if (game->player().stuck) tell("the player starts stuck in a solid; --spawn X,Y,Z starts it somewhere else");
   return play(*game, *inputs, *ticks);
+}
+
+}  // namespace
+
+Command sim_command() {
+  const auto options = std::make_shared<SimOptions>();
+  return {
+      "sim", "Play an input in a level, with no window, and print the trace as CSV",
+      with_level({{"--input", "FILE.csv", "What the player presses (default: nothing)", &options->input},
+                  {"--ticks", "N", "How many ticks to play (default: up to the input's last row)", &options->ticks}},
+                 options->level),
+      R"(An input row holds until the next one. This runs along +X, and jumps after a second:
+  tick,move_x,move_z,jump
+  1,1,0,0
+  65,1,0,1
+The other columns are crouch, walk, move_y, use and facing.
+
+Examples:
+  surefoot sim examples/course.level.json --input examples/course.input.csv
+  surefoot sim castle.glb --spawn 0,2,-5 --height 0.3 --input run.csv --ticks 640 > trace.csv)",
+      [options] { return run_sim(*options); }};
 }
 
 }  // namespace surefoot::cli

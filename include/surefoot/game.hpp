@@ -100,6 +100,9 @@ class Game {
   Game& operator=(Game&& other) noexcept;
   ~Game();
 
+  /// Another game of the same level at the same tick, as for another thread. Meshes and terrain are shared.
+  [[nodiscard]] Game clone() const;
+
   /// Plays one tick. See phases.hpp for the hooks.
   TickResult tick(const PlayerInput& input);
   TickResult tick(const PlayerInput& input, GameHooks& hooks);
@@ -135,6 +138,9 @@ class Game {
   [[nodiscard]] std::optional<ObjectIndex> find(std::string_view name) const;
   /// The name that the level gives a solid. It is empty for an unnamed object or a stale id.
   [[nodiscard]] std::string_view name_of(ObjectId id) const;
+
+  /// For the library's own use.
+  [[nodiscard]] const GameData& data() const { return *data_; }
 
  private:
   explicit Game(std::unique_ptr<GameData> data);

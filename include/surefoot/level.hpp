@@ -202,6 +202,21 @@ struct LevelRule {
   friend bool operator==(const LevelRule&, const LevelRule&) = default;
 };
 
+/// Tells the checker that what it would find is meant. It covers the findings that match all that is stated.
+struct LevelIntent {
+  /// The name of one of the checker's rules, such as "leak".
+  std::string rule;
+  /// The name of the object that the finding is about.
+  std::optional<std::string> object;
+  /// Covers the findings within `radius` of it. Each of the two needs the other.
+  std::optional<Vec3> position;
+  std::optional<double> radius;
+  /// Why, for the people who read the report.
+  std::optional<std::string> reason;
+
+  friend bool operator==(const LevelIntent&, const LevelIntent&) = default;
+};
+
 struct Level {
   /// Where the level was read from: models are found from its folder, and errors name it. It is not saved.
   std::filesystem::path file;
@@ -215,6 +230,7 @@ struct Level {
   /// Without it, +Y.
   std::optional<LevelUp> up;
   std::vector<LevelRule> rules;
+  std::vector<LevelIntent> intended;
 
   friend bool operator==(const Level&, const Level&) = default;
 };

@@ -301,14 +301,18 @@ struct Schema<LevelRule> {
 };
 
 template <>
+struct Schema<LevelIntent> {
+  static constexpr std::tuple fields{Field{"rule", &LevelIntent::rule, Need::required},
+                                     Field{"object", &LevelIntent::object}, Field{"position", &LevelIntent::position},
+                                     Field{"radius", &LevelIntent::radius}, Field{"reason", &LevelIntent::reason}};
+};
+
+template <>
 struct Schema<Level> {
-  static constexpr std::tuple fields{Field{"tick_rate", &Level::tick_rate},
-                                     Field{"kill_y", &Level::kill_y},
-                                     Field{"up", &Level::up},
-                                     Field{"characters", &Level::characters},
-                                     Field{"player", &Level::player},
-                                     Field{"objects", &Level::objects},
-                                     Field{"rules", &Level::rules}};
+  static constexpr std::tuple fields{
+      Field{"tick_rate", &Level::tick_rate},   Field{"kill_y", &Level::kill_y},    Field{"up", &Level::up},
+      Field{"characters", &Level::characters}, Field{"player", &Level::player},    Field{"objects", &Level::objects},
+      Field{"rules", &Level::rules},           Field{"intended", &Level::intended}};
 };
 
 template <>

@@ -35,6 +35,19 @@ Result<Game> Game::start(const Level& level) {
   return Game(std::move(data).value());
 }
 
+Game Game::clone() const {
+  auto copy = std::make_unique<GameData>();
+  copy->setup = data_->setup;
+  copy->state = data_->state;
+  copy->world = data_->world;
+  copy->sensors = data_->sensors;
+  copy->poses_are_stale = data_->poses_are_stale;
+  copy->events.reserve(data_->events.capacity());
+  copy->sweep = SensorSweep(copy->sensors);
+  copy->within_reach = data_->within_reach;
+  return Game(std::move(copy));
+}
+
 TickResult Game::tick(const PlayerInput& input) {
   GameHooks none;
   return tick(input, none);
