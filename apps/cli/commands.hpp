@@ -33,6 +33,7 @@ struct Command {
 };
 
 [[nodiscard]] Command sim_command();
+[[nodiscard]] Command record_command();
 [[nodiscard]] Command replay_command();
 [[nodiscard]] Command diff_command();
 [[nodiscard]] Command solve_command();

@@ -1,9 +1,192 @@
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
 #include "commands.hpp"
+#include "io/file.hpp"
+#include "io/xml.hpp"
+#include "replay/files.hpp"
+#include "replay/format.hpp"
+#include "replay/report.hpp"
+#include "surefoot/recording.hpp"
 
 namespace surefoot::cli {
+namespace {
+
+using CaseOutcome = io::TestCase::Outcome;
+
+struct ReplayOptions {
+  std::vector<std::string> places;
+  std::optional<std::string> level;
+  std::optional<std::string> junit;
+  bool accept = false;
+  bool print_inputs = false;
+  bool print_trace = false;
+};
+
+Result<Recording> open_recording(const std::filesystem::path& file, const ReplayOptions& options) {
+  auto recording = load_recording(file);
+  std::error_code ignored;
+  if (recording && options.level)
+    recording->level = std::filesystem::absolute(*options.level, ignored).generic_string();
+  return recording;
+}
+
+/// Ends with a row for the last tick, so that sim and record play as far as the recording does.
+Exit print_inputs(Recording recording) {
+  std::vector<InputRow>& rows = recording.inputs;
+  const std::uint64_t last = recording.ticks();
+  if (last > (rows.empty() ? 0 : rows.back().tick)) rows.push_back({last, input_at(rows, last)});
+  print(inputs_text(rows));
+  return Exit::success;
+}
+
+Exit print_trace(const Recording& recording) {
+  const auto level = load_recorded_level(recording);
+  if (!level) return refuse(level.error());
+  auto replayer = Replayer::start(recording, *level);
+  if (!replayer) return refuse(replayer.error());
+  bool writing = print(trace_header()) && print(trace_row(replayer->game()));
+  while (writing && !replayer->is_at_end()) {
+    const auto result = replayer->step();
+    if (!result) return refuse(result.error());
+    writing = print(trace_row(replayer->game(), result->events));
+  }
+  if (!replayer->verdict().first_difference()) return Exit::success;
+  tell(recording.file.string() + ": " + recordings::summary_of(recording, replayer->verdict()));
+  return Exit::no;
+}
+
+Exit print_one(const ReplayOptions& options) {
+  if (options.places.size() != 1 || options.print_inputs == options.print_trace || options.accept || options.junit) {
+    return refuse({"--print-inputs and --print-trace each take one recording, and no other option but --level"});
+  }
+  const auto recording = open_recording(options.places[0], options);
+  if (!recording) return refuse(recording.error());
+  return options.print_inputs ? print_inputs(*recording) : print_trace(*recording);
+}
+
+std::optional<Error> record_again(const Recording& old, const Level& level) {
+  auto fresh = record(level, old.inputs, old.ticks());
+  if (!fresh) return recordings::error_in(old.file, fresh.error().message);
+  fresh->spawn = old.spawn;
+  fresh->height = old.height;
+  return save_recording(*fresh, old.file);
+}
+
+/// Replays recordings one by one, and goes on after any that fails.
+class ReplayRun {
+ public:
+  explicit ReplayRun(const ReplayOptions& options) : options_(options) {}
+
+  void add(const std::filesystem::path& place) {
+    const auto files = recordings::find_recordings(place);
+    if (!files) return add_error(place, files.error());
+    for (const std::filesystem::path& file : *files) {
+      if (const auto error = play(file)) add_error(file, *error);
+    }
+  }
+
+  Exit conclude() {
+    const std::size_t differing = count_of(CaseOutcome::failure);
+    const std::size_t errors = count_of(CaseOutcome::error);
+    if (suite_.cases.size() > 1) {
+      std::string line = std::to_string(count_of(CaseOutcome::passed) - accepted_) + " the same";
+      if (differing > 0) line += ", " + std::to_string(differing) + " different";
+      if (accepted_ > 0) line += ", " + std::to_string(accepted_) + " recorded again";
+      if (errors > 0) line += ", " + std::to_string(errors) + " could not be played";
+      print(line + '\n');
+    }
+    if (differing > 0) print("--print-trace shows what happens now, and --accept keeps it.\n");
+    if (const auto error = write_report()) return refuse(*error);
+    if (errors > 0) return Exit::refused;
+    return differing > 0 ? Exit::no : Exit::success;
+  }
+
+ private:
+  std::optional<Error> play(const std::filesystem::path& file) {
+    note_input(file);
+    const auto recording = open_recording(file, options_);
+    if (!recording) return recording.error();
+    note_input(recordings::level_file_of(*recording));
+    const auto level = load_recorded_level(*recording);
+    if (!level) return level.error();
+    if (options_.junit && recordings::is_part_of(*level, *options_.junit)) report_is_an_input_ = true;
+    const auto verdict = replay(*recording, *level);
+    if (!verdict) return verdict.error();
+
+    io::TestCase result{file.generic_string(), CaseOutcome::passed, recordings::summary_of(*recording, *verdict)};
+    for (const std::string& line : recordings::details_of(*verdict)) result.details += "  " + line + '\n';
+    if (options_.accept && (*verdict != Verdict{} || options_.level)) {
+      if (auto error = record_again(*recording, *level)) return error;
+      result.details += "  recorded again\n";
+      ++accepted_;
+    } else if (verdict->first_difference()) {
+      result.outcome = CaseOutcome::failure;
+    }
+    print(result.name + ": " + result.message + '\n' + result.details);
+    suite_.cases.push_back(std::move(result));
+    return std::nullopt;
+  }
+
+  void add_error(const std::filesystem::path& file, const Error& error) {
+    tell(error.message);
+    suite_.cases.push_back({file.generic_string(), CaseOutcome::error, error.message});
+  }
+
+  void note_input(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (options_.junit && std::filesystem::equivalent(file, *options_.junit, ignored)) report_is_an_input_ = true;
+  }
+
+  [[nodiscard]] std::size_t count_of(CaseOutcome outcome) const {
+    return std::count_if(suite_.cases.begin(), suite_.cases.end(),
+                         [&](const io::TestCase& test) { return test.outcome == outcome; });
+  }
+
+  [[nodiscard]] std::optional<Error> write_report() const {
+    if (!options_.junit) return std::nullopt;
+    // "--junit *.recording" would make the first of them the report.
+    if (report_is_an_input_ || options_.junit->ends_with(recordings::file_ending)) {
+      return Error{*options_.junit + ": a report may not replace a recording or its level; choose another name"};
+    }
+    return io::write_file(*options_.junit, io::junit_text({&suite_, 1}));
+  }
+
+  const ReplayOptions& options_;
+  io::TestSuite suite_{"replay"};
+  std::size_t accepted_ = 0;
+  bool report_is_an_input_ = false;
+};
+
+Exit run_replay(const ReplayOptions& options) {
+  if (options.print_inputs || options.print_trace) return print_one(options);
+  ReplayRun replays(options);
+  for (const std::string& place : options.places) replays.add(place);
+  return replays.conclude();
+}
+
+}  // namespace
 
 Command replay_command() {
-  return {"replay", "", {}, "", [] { return refuse({"replay is not built yet"}); }};
+  const auto options = std::make_shared<ReplayOptions>();
+  return {"replay",
+          "Play recordings again, and name the first tick that differs",
+          {{"RECORDING", "", "Recordings, or folders to search for *.recording", &options->places},
+           {"--junit", "OUT.xml", "Also write the results as JUnit XML", &options->junit},
+           {"--accept", "", "Record again each one that differs or is out of date", &options->accept},
+           {"--level", "LEVEL", "Play in this level, in place of the one that is named", &options->level},
+           {"--print-inputs", "", "Print one recording's inputs as CSV, without playing it", &options->print_inputs},
+           {"--print-trace", "", "Print the trace of one recording as it plays now", &options->print_trace}},
+          R"(The exit status is 0 if every tick is the same, even in a level that changed, 1 if a tick differs, and 2
+if a recording could not be played or a folder holds none.
+
+Examples:
+  surefoot replay recordings/ --junit report.xml
+  surefoot replay ferry.recording --print-trace > now.csv
+  surefoot replay recordings/ --accept)",
+          [options] { return run_replay(*options); }};
 }
 
 }  // namespace surefoot::cli

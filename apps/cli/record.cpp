@@ -1,0 +1,78 @@
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "commands.hpp"
+#include "io/text.hpp"
+#include "level_argument.hpp"
+#include "replay/files.hpp"
+#include "replay/format.hpp"
+#include "surefoot/recording.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+struct RecordOptions {
+  LevelArgument level;
+  std::optional<std::string> input;
+  std::optional<std::string> ticks;
+  std::string output;
+};
+
+Result<std::uint64_t> ticks_to_record(const RecordOptions& options, const std::vector<InputRow>& inputs) {
+  if (!options.ticks) {
+    if (!inputs.empty()) return inputs.back().tick;
+    return Error{*options.input + ": has no rows, so there is nothing to record; --ticks N records standing still"};
+  }
+  const std::int64_t ticks = io::parse_integer(*options.ticks).value_or(-1);
+  if (ticks >= 0 && static_cast<std::uint64_t>(ticks) <= max_recorded_ticks) return static_cast<std::uint64_t>(ticks);
+  return Error{"--ticks must be a whole number from 0 to " + std::to_string(max_recorded_ticks) + ", but is " +
+               io::quote(*options.ticks)};
+}
+
+Exit run_record(const RecordOptions& options) {
+  if (!options.input && !options.ticks) return refuse({"record needs --input FILE.csv, or --ticks N to stand still"});
+  const auto level = open_level(options.level);
+  if (!level) return refuse(level.error());
+  const auto inputs = options.input ? load_inputs(*options.input) : std::vector<InputRow>();
+  if (!inputs) return refuse(inputs.error());
+  const auto ticks = ticks_to_record(options, *inputs);
+  if (!ticks) return refuse(ticks.error());
+  std::error_code ignored;
+  if (recordings::is_part_of(*level, options.output) ||
+      std::filesystem::equivalent(options.input.value_or(""), options.output, ignored)) {
+    return refuse(
+        {options.output + ": the recording is made from this file, which would be lost; choose another name"});
+  }
+  if (!io::lower_case(options.output).ends_with(recordings::file_ending)) {
+    return refuse({options.output + ": the name must end in .recording, by which replay finds it in a folder"});
+  }
+
+  auto recording = record(*level, *inputs, *ticks);
+  if (!recording) return refuse(recording.error());
+  if (options.level.spawn) recording->spawn = level->player.position;
+  if (options.level.height) recording->height = player_character(*level).height;
+  if (const auto error = save_recording(*recording, options.output)) return refuse(*error);
+  tell("recorded up to tick " + std::to_string(*ticks) + " in " + options.output);
+  return Exit::success;
+}
+
+}  // namespace
+
+Command record_command() {
+  const auto options = std::make_shared<RecordOptions>();
+  return {
+      "record", "Play an input in a level, and keep it with a hash of each tick for replay to check",
+      with_level(
+          {{"--input", "FILE.csv", "What the player presses, as for sim (default: nothing)", &options->input},
+           {"--ticks", "N", "How many ticks to play (default: up to the input's last row)", &options->ticks},
+           {"--output", "OUT.recording", "The file to write; it is replaced whole or not at all", &options->output}},
+          options->level),
+      R"(The recording holds the inputs, and the path from its own folder to the level. Keep the two together.
+
+Example:
+  surefoot record examples/ferry.level.json --input examples/ferry.input.csv --output ferry.recording)",
+      [options] { return run_record(*options); }};
+}
+
+}  // namespace surefoot::cli
