@@ -1,9 +1,229 @@
+#include "surefoot/diff.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <system_error>
+
 #include "commands.hpp"
+#include "io/file.hpp"
+#include "io/text.hpp"
+#include "trace/csv.hpp"
 
 namespace surefoot::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+struct DiffArguments {
+  std::string trace;
+  std::string log;
+  Words map, scale, flip, offset, hex, type, tolerance, wrap, ignore, only;
+  std::optional<std::string> shift, frames_per_tick, from, to, repeats, context, plot;
+};
+
+/// The parts between the commas, of each time that an option was given.
+Words split(const Words& lists) {
+  Words parts;
+  for (const std::string_view list : lists) {
+    for (std::size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
+      end = std::min(list.find(',', start), list.size());
+      parts.emplace_back(io::trim(list.substr(start, end - start)));
+    }
+  }
+  return parts;
+}
+
+DiffRule& rule_for(DiffOptions& options, const std::string& column) {
+  for (DiffRule& rule : options.rules) {
+    if (csv::same_name(rule.column, column)) return rule;
+  }
+  return options.rules.emplace_back(DiffRule{.column = column});
+}
+
+/// Sets both from "2" or "1/4096". They are kept apart because a tenth is not exact, but a division by ten can be.
+bool read_fraction(std::string_view text, double& above, double& below) {
+  const std::size_t slash = text.find('/');
+  const auto top = io::parse_number(io::trim(text.substr(0, slash)));
+  const auto bottom = slash == std::string_view::npos ? 1.0 : io::parse_number(io::trim(text.substr(slash + 1)));
+  if (!top || !bottom || *bottom == 0) return false;
+  above = *top;
+  below = *bottom;
+  return true;
+}
+
+template <class Number>
+bool read_number(std::string_view text, Number& number) {
+  double above = 0;
+  double below = 1;
+  if (!read_fraction(text, above, below)) return false;
+  number = above / below;
+  return true;
+}
+
+bool read_type(std::string_view text, DiffRule& rule) {
+  if (text == "text") {
+    rule.type = CellType::text;
+    return true;
+  }
+  if (!text.starts_with('s') && !text.starts_with('f')) return false;
+  const std::int64_t bits = io::parse_integer(text.substr(1)).value_or(0);
+  rule.type = text[0] == 's' ? CellType::signed_bits : CellType::float_bits;
+  rule.bits = static_cast<int>(bits);
+  return bits > 0 && bits <= 64;
+}
+
+/// An option that gives columns values, as in "x,y,z=1/16,facing=2".
+struct Setting {
+  const char* option;
+  const char* example;
+  const Words& lists;
+  bool (*read)(std::string_view value, DiffRule& rule);
+};
+
+std::optional<Error> apply_setting(const Setting& setting, DiffOptions& options) {
+  std::set<std::string> seen;
+  for (const std::string& list : setting.lists) {
+    const Error malformed{std::string(setting.option) + " must be like " + setting.example + ", but is " +
+                          io::quote(list)};
+    Words waiting;
+    for (const std::string_view part : split({list})) {
+      const std::size_t equals = part.find('=');
+      waiting.emplace_back(io::trim(part.substr(0, equals)));
+      if (equals == std::string_view::npos) continue;
+      for (const std::string& column : waiting) {
+        if (column.empty() || !setting.read(io::trim(part.substr(equals + 1)), rule_for(options, column))) {
+          return malformed;
+        }
+        if (!seen.insert(csv::plain_name(column)).second) {
+          return Error{std::string(setting.option) + " is given twice for " + io::quote(column)};
+        }
+      }
+      waiting.clear();
+    }
+    if (!waiting.empty()) return malformed;
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> read_rules(const DiffArguments& arguments, DiffOptions& options) {
+  Words tolerances = arguments.tolerance;
+  if (std::erase_if(tolerances, [&](const std::string& text) { return read_number(text, options.tolerance); }) > 1) {
+    return Error{"--tolerance is given twice for all columns"};
+  }
+  using Text = std::string_view;
+  const std::vector<Setting> settings{
+      {"--map", "x=PosX,z=PosY", arguments.map,
+       [](Text text, DiffRule& rule) { return !(rule.log_column = text).empty(); }},
+      {"--scale", "x,y,z=1/4096", arguments.scale,
+       [](Text text, DiffRule& rule) { return read_fraction(text, rule.scale, rule.divisor); }},
+      {"--offset", "y=-700", arguments.offset,
+       [](Text text, DiffRule& rule) { return read_number(text, rule.offset); }},
+      {"--type", "x,y,z=s32 (or s16 and so on, f32, f64 or text)", arguments.type, read_type},
+      {"--tolerance", "0.001 or x,z=0.5", tolerances,
+       [](Text text, DiffRule& rule) { return read_number(text, rule.tolerance); }},
+      {"--wrap", "yaw=360", arguments.wrap, [](Text text, DiffRule& rule) { return read_number(text, rule.period); }}};
+  for (const Setting& setting : settings) {
+    if (auto error = apply_setting(setting, options)) return error;
+  }
+  std::set<std::string> flipped;
+  for (const std::string& column : split(arguments.flip)) {
+    if (flipped.insert(csv::plain_name(column)).second) rule_for(options, column).scale *= -1;
+  }
+  for (const std::string& column : split(arguments.hex)) rule_for(options, column).hexadecimal = true;
+  return std::nullopt;
+}
+
+template <class Whole>
+std::optional<Error> read_whole(const char* option, const std::optional<std::string>& text, Whole& whole) {
+  if (!text) return std::nullopt;
+  const auto number = io::parse_integer(*text);
+  if (!number) return Error{std::string(option) + " must be a whole number, but is " + io::quote(*text)};
+  whole = *number;
+  return std::nullopt;
+}
+
+Result<DiffOptions> options_of(const DiffArguments& arguments) {
+  DiffOptions options{.ignore = split(arguments.ignore), .only = split(arguments.only)};
+  for (const auto& error :
+       {read_rules(arguments, options), read_whole("--shift", arguments.shift, options.shift),
+        read_whole("--frames-per-tick", arguments.frames_per_tick, options.frames_per_tick),
+        read_whole("--from", arguments.from, options.from), read_whole("--to", arguments.to, options.to)}) {
+    if (error) return *error;
+  }
+  if (arguments.repeats) {
+    const std::string& which = *arguments.repeats;
+    if (which != "first" && which != "last")
+      return Error{"--repeats must be first or last, but is " + io::quote(which)};
+    options.repeats = which == "first" ? RepeatedTicks::first : RepeatedTicks::last;
+  }
+  return options;
+}
+
+std::optional<Error> check_plot(const DiffArguments& arguments) {
+  if (!arguments.plot) return std::nullopt;
+  const std::string& plot = *arguments.plot;
+  if (plot.empty()) return Error{"--plot needs the name of a file"};
+  std::error_code ignored;
+  for (const std::string& input : {arguments.trace, arguments.log}) {
+    if (std::filesystem::equivalent(input, plot, ignored)) return Error{plot + ": --plot would overwrite an input"};
+  }
+  // It is more likely a log in the wrong place than a name for a picture.
+  const std::string ending = io::lower_case(std::filesystem::path(plot).extension().string());
+  if (!ending.empty() && ending != ".svg") return Error{plot + ": --plot writes SVG, so the name must end in .svg"};
+  return std::nullopt;
+}
+
+Exit run_diff(const DiffArguments& arguments) {
+  const auto options = options_of(arguments);
+  if (!options) return refuse(options.error());
+  const std::int64_t context = arguments.context ? io::parse_integer(*arguments.context).value_or(-1) : 2;
+  if (context < 0) return refuse({"--context must be a whole number, 0 or more"});
+  if (const auto error = check_plot(arguments)) return refuse(*error);
+  const auto comparison = compare_files(arguments.trace, arguments.log, *options);
+  if (!comparison) return refuse(comparison.error());
+  print(comparison_text(*comparison, static_cast<std::size_t>(context)));
+  if (arguments.plot) {
+    if (const auto error = io::write_file(*arguments.plot, comparison_svg(*comparison))) return refuse(*error);
+  }
+  return comparison->differences.empty() ? Exit::success : Exit::no;
+}
+
+}  // namespace
 
 Command diff_command() {
-  return {"diff", "", {}, "", [] { return refuse({"diff is not built yet"}); }};
+  const auto given = std::make_shared<DiffArguments>();
+  return {"diff",
+          "Compare a trace with another or with a log from anywhere, and say where they first differ",
+          {{"trace", "TRACE.csv", "The trace, whose names, units and ticks the report uses", &given->trace},
+           {"log", "LOG.csv", "What to compare it with", &given->log},
+           {"--map", "COLUMN=NAME", "What the log calls a column, or the tick", &given->map},
+           {"--hex", "COLUMNS", "The log has these in hexadecimal, with no 0x", &given->hex},
+           {"--type", "COLUMNS=TYPE", "The log has raw bits (s8 to s64, f32, f64), or text", &given->type},
+           {"--scale", "COLUMNS=N", "Multiply the log's values, by a number or a fraction", &given->scale},
+           {"--flip", "COLUMNS", "Change the sign of the log's values", &given->flip},
+           {"--offset", "COLUMNS=N", "Then add this to them", &given->offset},
+           {"--tolerance", "[COLUMNS=]N", "The greatest error that passes (default: 0)", &given->tolerance},
+           {"--wrap", "COLUMNS=N", "Values this far apart are equal (default: facing=360)", &given->wrap},
+           {"--ignore", "COLUMNS", "Leave these out", &given->ignore},
+           {"--only", "COLUMNS", "Leave all others out", &given->only},
+           {"--shift", "N", "Add this to the log's ticks", &given->shift},
+           {"--frames-per-tick", "N", "Then divide them by this, rounding down", &given->frames_per_tick},
+           {"--from", "TICK", "The first tick to compare", &given->from},
+           {"--to", "TICK", "The last tick to compare", &given->to},
+           {"--repeats", "first|last", "Which row counts where a tick is repeated with other values", &given->repeats},
+           {"--context", "N", "How many ticks to show on each side of the difference (default: 2)", &given->context},
+           {"--plot", "FILE.svg", "Draw both paths and the error over time", &given->plot}},
+          R"(COLUMNS are the trace's names, joined by commas. The log needs a column called tick or frame, and may have
+any others, in any order, with gaps. A file that stops early or starts late differs. The exit status is 0 if
+the files agree, 1 if they differ, and 2 if nothing could be compared.
+
+Examples:
+  surefoot diff before.csv after.csv
+  surefoot diff trace.csv hook.log --map x=PosX,y=PosZ,z=PosY --scale x,y,z=1/4096 --flip z --shift -120
+  surefoot diff trace.csv hook.log --tolerance 0.001 --tolerance facing=0.5 --plot diff.svg)",
+          [given] { return run_diff(*given); }};
 }
 
 }  // namespace surefoot::cli

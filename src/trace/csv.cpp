@@ -1,7 +1,6 @@
 #include "trace/csv.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "io/text.hpp"
 #include "level/spelling.hpp"
@@ -128,17 +127,17 @@ std::optional<Error> Reader::read_quoted(std::string& cell, const Record& record
 }
 
 void Reader::skip_spaces() {
-  while (separator_ != ' ' && rest_.starts_with(' ')) rest_.remove_prefix(1);
+  while (rest_.starts_with(' ')) rest_.remove_prefix(1);
 }
 
 std::string_view Reader::take_until_separator() {
-  const std::array ends{separator_, '\r', '\n'};
-  const std::string_view text = rest_.substr(0, rest_.find_first_of(ends.data(), 0, ends.size()));
+  const auto ends_cell = [this](char c) { return c == separator_ || c == '\r' || c == '\n'; };
+  const std::string_view text(rest_.begin(), std::find_if(rest_.begin(), rest_.end(), ends_cell));
   rest_.remove_prefix(text.size());
   return text;
 }
 
-Result<Table> open_table(std::string_view text, std::string_view key) {
+Result<Table> open_table(std::string_view text, std::string_view key, std::string_view likely_separators) {
   if (io::trim(text).empty()) return Error{"the file is empty"};
   const auto is_key = [&](const std::string& cell) { return same_name(cell, key); };
   std::string hint;
@@ -148,7 +147,7 @@ Result<Table> open_table(std::string_view text, std::string_view key) {
     return true;
   };
 
-  std::string separators = ",;\t|";
+  std::string separators(likely_separators);
   std::string place;
   for (std::size_t number = 1, titles = 0; !text.empty() && titles < most_title_lines; ++number) {
     const std::string_view from_here = text;
@@ -170,14 +169,13 @@ Result<Table> open_table(std::string_view text, std::string_view key) {
   return Error{place + "there is no header with a column " + io::quote(key) + hint};
 }
 
-bool same_name(std::string_view a, std::string_view b) {
-  const auto letters = [](std::string_view name) {
-    std::string kept = io::lower_case(name);
-    std::erase_if(kept, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '\r' || c == '\n'; });
-    return kept;
-  };
-  return letters(a) == letters(b);
+std::string plain_name(std::string_view name) {
+  std::string kept = io::lower_case(name);
+  std::erase_if(kept, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '\r' || c == '\n'; });
+  return kept;
 }
+
+bool same_name(std::string_view a, std::string_view b) { return plain_name(a) == plain_name(b); }
 
 Error error_at(const Record& record, std::size_t column, std::string_view cause) {
   return {"line " + std::to_string(record.line) + ", column " + std::to_string(column + 1) + ": " + std::string(cause)};

@@ -13,6 +13,7 @@
 namespace surefoot::csv {
 
 inline constexpr std::size_t max_columns = 16'384;
+inline constexpr std::string_view usual_separators = ",;\t|";
 
 struct Record {
   /// The line on which it starts, from 1.
@@ -21,7 +22,8 @@ struct Record {
   std::vector<std::string> cells;
 };
 
-/// Splits UTF-8 text into records, passing over blank rows and lines that start with "# ".
+/// Splits UTF-8 text into records, passing over blank rows and lines that start with "# ". Where the separator is
+/// a space, a run of them counts as one.
 class Reader {
  public:
   Reader(std::string_view text, char separator, std::size_t first_line = 1)
@@ -51,7 +53,11 @@ struct Table {
 
 /// Finds the header, which is the first row to have the column `key`, and with it the separator. Titles above it are
 /// passed over.
-[[nodiscard]] Result<Table> open_table(std::string_view text, std::string_view key);
+[[nodiscard]] Result<Table> open_table(std::string_view text, std::string_view key,
+                                       std::string_view likely_separators = usual_separators);
+
+/// A column's name in lower case, without its spaces, hyphens and underscores.
+[[nodiscard]] std::string plain_name(std::string_view name);
 
 /// Whether two column names differ only in letter case, spaces, hyphens and underscores.
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diff/tables.hpp"
+#include "trace/csv.hpp"
+
+// Which column of the log goes with which of the trace.
+
+namespace surefoot::diff {
+
+struct Heading {
+  std::string file;
+  csv::Record header;
+  std::size_t tick_place = 0;
+};
+
+struct Pairing {
+  std::vector<Column> columns;
+  /// For each file, the columns that have no partner.
+  std::array<std::vector<std::string>, 2> unpaired;
+  std::vector<std::string> ignored;
+};
+
+/// What is wrong with the options, whatever the files hold.
+[[nodiscard]] std::optional<Error> check_options(const DiffOptions& options);
+
+/// The rule that the options give for a column, or else one that changes nothing.
+[[nodiscard]] DiffRule rule_for(const DiffOptions& options, std::string_view column);
+
+/// It is an error if there is no pair, or if an option names a column that is not there.
+[[nodiscard]] Result<Pairing> pair_columns(const std::array<Heading, 2>& headings, const DiffOptions& options);
+
+}  // namespace surefoot::diff

@@ -1,0 +1,268 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <tuple>
+
+#include "diff/chart.hpp"
+#include "diff/tables.hpp"
+#include "diff/words.hpp"
+#include "io/xml.hpp"
+#include "surefoot/diff.hpp"
+
+namespace surefoot {
+namespace diff {
+namespace {
+
+// In pixels.
+constexpr int page_width = 960;
+constexpr double left_margin = 88;
+constexpr double full_width = 844;
+constexpr double half_width = 374;
+constexpr double first_top = 112;
+constexpr double view_height = 300;
+constexpr double strip_height = 84;
+constexpr double between_rows = 72;
+
+constexpr std::size_t most_strips = 4;
+
+// The page brings its own background, so it reads on any other. The log is the wider line and lies underneath, so both
+// show where they agree, and without colour.
+constexpr std::string_view style_sheet = R"(<style>
+text{font:13px sans-serif;fill:#1f2328}
+path,circle{fill:none;stroke-linecap:round;stroke-linejoin:round}
+.page{fill:#fff}.heading{font-size:17px;font-weight:bold}.title{font-weight:bold}
+.number{font-size:11px;fill:#59636e}.middle{text-anchor:middle}.end{text-anchor:end}
+.grid{stroke:#e6e9ed}.frame{stroke:#8c959f}
+.log{stroke:#f0a848;stroke-width:5}.log.dots{stroke-width:9}
+.trace{stroke:#0b5cad;stroke-width:1.6}.trace.dots{stroke-width:4}
+.error{stroke:#7a3fc4;stroke-width:1.6}.error.dots{stroke-width:4}
+.first{stroke:#d1242f;stroke-width:1.6}.tolerance{stroke:#59636e;stroke-dasharray:5 5}
+@media (prefers-color-scheme:dark){
+text{fill:#e6edf3}.page{fill:#0d1117}.number{fill:#9ea7b3}.grid{stroke:#262c36}.frame{stroke:#656c76}
+.log{stroke:#b06a10}.trace{stroke:#9cd0ff}.error{stroke:#c9a2ff}.first{stroke:#ff6b6b}.tolerance{stroke:#9ea7b3}}
+</style>
+)";
+
+/// Keeps the end, which tells two paths or two numbers apart.
+std::string shortened(std::string_view text, std::size_t most) {
+  if (width_of(text) <= most) return std::string(text);
+  text.remove_prefix(text.size() - std::min(text.size(), 4 * most));
+  while (width_of(text) >= most || (!text.empty() && (text[0] & 0xc0) == 0x80)) text.remove_prefix(1);
+  return "\xe2\x80\xa6" + std::string(text);
+}
+
+class Plot {
+ public:
+  explicit Plot(const Comparison& comparison) : comparison_(comparison), tables_(*comparison.tables) {
+    for (const Sheet& sheet : tables_.sheets) {
+      ticks_.range.include(static_cast<double>(sheet.ticks.front()));
+      ticks_.range.include(static_cast<double>(sheet.ticks.back()));
+    }
+    if (!comparison.differences.empty()) first_ = &comparison.differences.front();
+  }
+
+  [[nodiscard]] std::string text() const {
+    const std::string heading = headline(comparison_);
+    const std::string views = views_text();
+    std::string body = label({24, 32}, "heading", shortened(heading, 88)) + legend() + views;
+    double top = views.empty() ? first_top : first_top + view_height + between_rows;
+    for (const std::vector<std::size_t>& columns : strips()) {
+      body += errors({left_margin, top, full_width, strip_height}, columns);
+      top += strip_height + between_rows;
+    }
+    const std::string width = std::to_string(page_width);
+    const std::string height = std::to_string(static_cast<int>(top) - 24);
+    return R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width=")" + width + "\" height=\"" + height +
+           "\" viewBox=\"0 0 " + width + ' ' + height + "\">\n<title>" + io::escape_markup(heading) + "</title>\n" +
+           std::string(style_sheet) + "<rect class=\"page\" width=\"100%\" height=\"100%\"/>\n" + body + "</svg>\n";
+  }
+
+ private:
+  [[nodiscard]] std::string name_of(std::size_t column) const {
+    return shortened(comparison_.columns[column].name, 24);
+  }
+
+  [[nodiscard]] bool has_numbers(std::size_t column) const {
+    return !comparison_.columns[column].is_text && comparison_.columns[column].compared > 0;
+  }
+
+  [[nodiscard]] bool is_first(std::size_t column) const {
+    return first_ != nullptr && first_->column == comparison_.columns[column].name;
+  }
+
+  [[nodiscard]] Axis axis_of(std::size_t column) const {
+    Axis axis{shortened(name_of(column), 10)};
+    for (const Sheet& sheet : tables_.sheets) {
+      for (const double value : sheet.values[column]) axis.range.include(value);
+    }
+    return axis;
+  }
+
+  [[nodiscard]] std::string legend() const {
+    std::string text;
+    double left = 24;
+    const auto add = [&](std::string_view style, const std::string& words) {
+      text += line({left, 60}, {left + 24, 60}, style) + label({left + 32, 64}, "", words);
+      left += 56 + 7 * static_cast<double>(width_of(words));
+    };
+    add("trace", "trace: " + shortened(tables_.sheets[trace_side].name, 26));
+    add("log", "log: " + shortened(tables_.sheets[log_side].name, 26));
+    const auto has_tolerance = [&](const auto& strip) { return tolerance_of(strip) > 0; };
+    if (const auto all = strips(); std::any_of(all.begin(), all.end(), has_tolerance)) add("tolerance", "tolerance");
+    if (first_ != nullptr) add("first", "first difference");
+    return text;
+  }
+
+  /// The two of x, y and z that show the most, in that order, or as many as there are.
+  [[nodiscard]] std::vector<std::size_t> path_axes() const {
+    std::vector<std::size_t> axes;
+    for (const char* name : {"x", "y", "z"}) {
+      if (const auto column = column_called(tables_, name); column && has_numbers(*column)) axes.push_back(*column);
+    }
+    if (axes.size() < 3) return axes;
+    const auto interest = [&](std::size_t column) { return std::pair(is_first(column), axis_of(column).range.size()); };
+    const std::size_t dullest =
+        std::min({axes[1], axes[0], axes[2]}, [&](auto a, auto b) { return interest(a) < interest(b); });
+    std::erase(axes, dullest);
+    return axes;
+  }
+
+  /// The column to draw against time: the first to differ, or else the one that the path leaves out, or else any.
+  [[nodiscard]] std::optional<std::size_t> featured(const std::vector<std::size_t>& axes) const {
+    std::optional<std::size_t> best;
+    const auto rank = [&](std::size_t column) {
+      const bool is_in_path = std::find(axes.begin(), axes.end(), column) != axes.end();
+      const std::int64_t tick = comparison_.columns[column].first_differing_tick.value_or(4 * farthest_tick);
+      return std::tuple(tick, !is_first(column), is_in_path == (axes.size() == 2));
+    };
+    for (std::size_t column = 0; column < tables_.columns.size(); ++column) {
+      if (has_numbers(column) && (!best || rank(column) < rank(*best))) best = column;
+    }
+    return best;
+  }
+
+  [[nodiscard]] std::string views_text() const {
+    const std::vector<std::size_t> axes = path_axes();
+    const auto column = featured(axes);
+    if (!column) return {};
+    if (axes.empty() || axes == std::vector{*column}) {
+      return over_time({left_margin, first_top, full_width, view_height}, *column);
+    }
+    const Frame left{left_margin, first_top, half_width, view_height};
+    const Frame right{left_margin + full_width - half_width, first_top, half_width, view_height};
+    return (axes.size() == 2 ? paths(left, axes[0], axes[1]) : over_time(left, axes[0])) + over_time(right, *column);
+  }
+
+  [[nodiscard]] std::string paths(const Frame& frame, std::size_t across, std::size_t up) const {
+    if (column_called(tables_, "y") == across) std::swap(across, up);
+    const bool is_from_above = column_called(tables_, "y") != up;
+    Axis upright = axis_of(up);
+    // Seen from above with +X to the right, +Z points down the page. The other way would mirror the level.
+    upright.is_reversed = is_from_above;
+    const Chart chart(frame, axis_of(across), upright, true);
+    std::string text = chart.axes(is_from_above ? "Paths from above" : "Paths from the side");
+    std::optional<Point> mark;
+    std::optional<Point> start;
+    for (const std::size_t side : {log_side, trace_side}) {
+      const Sheet& sheet = tables_.sheets[side];
+      std::vector<Point> points;
+      for (std::size_t row = 0; row < sheet.ticks.size(); ++row) {
+        const Point point{sheet.values[across][row], sheet.values[up][row]};
+        if (!std::isfinite(point.across) || !std::isfinite(point.up)) continue;
+        if (points.empty()) start = point;
+        points.push_back(point);
+        if (first_ != nullptr && sheet.ticks[row] == first_->tick) mark = point;
+      }
+      text += chart.path(points, side_names[side]);
+    }
+    if (start) text += chart.note(*start, "number", "start");
+    return mark ? text + chart.ring(*mark, "first") : text;
+  }
+
+  [[nodiscard]] std::string first_rule(const Chart& chart) const {
+    return first_ != nullptr ? chart.upright_rule(static_cast<double>(first_->tick), "first") : "";
+  }
+
+  [[nodiscard]] std::string over_time(const Frame& frame, std::size_t column) const {
+    const Chart chart(frame, ticks_, axis_of(column));
+    std::string text = chart.axes(name_of(column) + " over time") + first_rule(chart);
+    for (const std::size_t side : {log_side, trace_side}) {
+      const Sheet& sheet = tables_.sheets[side];
+      std::vector<Point> points;
+      for (std::size_t row = 0; row < sheet.ticks.size(); ++row) {
+        const double value = sheet.values[column][row];
+        if (std::isfinite(value)) points.push_back({static_cast<double>(sheet.ticks[row]), value});
+      }
+      text += chart.graph(points, side_names[side]);
+    }
+    return text;
+  }
+
+  /// The columns of each chart of errors. Units differ, so each has a chart of its own, unless none has any error.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> strips() const {
+    std::vector<std::vector<std::size_t>> strips;
+    std::vector<std::size_t> all;
+    for (std::size_t column = 0; column < tables_.columns.size(); ++column) {
+      all.push_back(column);
+      if (comparison_.columns[column].largest_error > 0) strips.push_back({column});
+    }
+    if (strips.empty()) return {all};
+    const auto tick_of = [&](const std::vector<std::size_t>& strip) {
+      return comparison_.columns[strip[0]].first_differing_tick.value_or(std::numeric_limits<std::int64_t>::max());
+    };
+    std::stable_sort(strips.begin(), strips.end(),
+                     [&](const auto& a, const auto& b) { return tick_of(a) < tick_of(b); });
+    strips.resize(std::min(strips.size(), most_strips));
+    return strips;
+  }
+
+  [[nodiscard]] double tolerance_of(const std::vector<std::size_t>& columns) const {
+    return columns.size() == 1 ? comparison_.columns[columns[0]].tolerance : 0;
+  }
+
+  [[nodiscard]] std::string errors_title(const std::vector<std::size_t>& columns) const {
+    if (columns.size() > 1) return "Error in every column: 0";
+    const ComparedColumn& column = comparison_.columns[columns[0]];
+    if (column.is_text) return "Where " + name_of(columns[0]) + " differs (1) and agrees (0)";
+    const std::string title = "Error in " + name_of(columns[0]);
+    if (!std::isfinite(column.largest_error)) return title + ": at the top where a value is not finite";
+    if (column.largest_error == 0) return title + ": 0";
+    return title + ": at most " + rounded(column.largest_error) + ", at tick " +
+           std::to_string(column.largest_error_tick);
+  }
+
+  [[nodiscard]] std::string errors(const Frame& frame, const std::vector<std::size_t>& columns) const {
+    Axis axis{.is_whole = comparison_.columns[columns[0]].is_text};
+    const double tolerance = tolerance_of(columns);
+    axis.range.include(0);
+    axis.range.include(tolerance);
+    std::vector<Point> points;
+    for (const RowPair& rows : tables_.common) {
+      for (const std::size_t column : columns) {
+        const auto verdict = judge(tables_, column, rows);
+        if (!verdict) continue;
+        points.push_back({static_cast<double>(tables_.tick_of(rows)), verdict->error});
+        axis.range.include(verdict->error);
+        break;
+      }
+    }
+    if (axis.range.size() == 0) axis.range.include(1);
+    const Chart chart(frame, ticks_, axis);
+    return chart.axes(errors_title(columns)) + (tolerance > 0 ? chart.level_rule(tolerance, "tolerance") : "") +
+           first_rule(chart) + chart.graph(points, "error");
+  }
+
+  const Comparison& comparison_;
+  const Tables& tables_;
+  Axis ticks_{.name = "tick", .is_whole = true};
+  const Difference* first_ = nullptr;
+};
+
+}  // namespace
+}  // namespace diff
+
+std::string comparison_svg(const Comparison& comparison) {
+  return comparison.tables ? diff::Plot(comparison).text() : "";
+}
+
+}  // namespace surefoot

@@ -1,0 +1,286 @@
+#include "diff/read_log.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+
+#include "diff/cells.hpp"
+#include "diff/columns.hpp"
+#include "diff/words.hpp"
+#include "io/text.hpp"
+#include "trace/csv.hpp"
+
+namespace surefoot::diff {
+namespace {
+
+/// 2 GiB of values. A file of empty cells would otherwise take eight times its size.
+constexpr std::size_t max_cells = std::size_t{1} << 28;
+
+struct Source {
+  Heading heading;
+  csv::Reader rows{"", ','};
+  /// The line of each row of the sheet.
+  std::vector<std::size_t> lines;
+};
+
+Error in_file(const std::string& file, const Error& error) { return {file + ": " + error.message}; }
+
+/// Spaces come last, since under them any title that has the word "frame" looks like a header.
+std::optional<Source> find_header(std::string_view text, const std::vector<std::string>& tick_names) {
+  for (const std::string_view separators : {csv::usual_separators, std::string_view(" ")}) {
+    for (const std::string& name : tick_names) {
+      const auto table = csv::open_table(text, name, separators);
+      if (!table) continue;
+      const std::vector<std::string>& cells = table->header.cells;
+      const auto is_tick = [&](const std::string& cell) { return csv::same_name(cell, name); };
+      const std::size_t place = std::find_if(cells.begin(), cells.end(), is_tick) - cells.begin();
+      if (place < cells.size()) return Source{{"", table->header, place}, table->rows};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Where the last of the comments at the top starts. NumPy and gnuplot keep the header there.
+std::optional<std::size_t> last_opening_comment(std::string_view text) {
+  std::optional<std::size_t> last;
+  for (std::size_t at = 0; at < text.size() && text[at] == '#';) {
+    last = at;
+    at = text.find_first_not_of("\r\n", text.find_first_of("\r\n", at));
+  }
+  return last;
+}
+
+/// The source points into the file's contents.
+Result<Source> open_source(NamedText& file, const std::string& tick_name) {
+  auto decoded = io::to_utf8(std::move(file.contents));
+  if (!decoded) return in_file(file.name, decoded.error());
+  std::string& text = file.contents = std::move(*decoded);
+  const auto names = tick_name.empty() ? std::vector<std::string>{"tick", "frame"} : std::vector{tick_name};
+  auto source = find_header(text, names);
+  if (const auto comment = last_opening_comment(text); comment && !source) {
+    text[*comment] = ' ';
+    source = find_header(text, names);
+  }
+  if (!source) {
+    Error error = in_file(file.name, csv::open_table(text, names[0]).error());
+    if (tick_name.empty() && !io::trim(text).empty()) error.message += " (--map tick=NAME names a log's own)";
+    return error;
+  }
+  source->heading.file = file.name;
+  const csv::Record& header = source->heading.header;
+  const std::string& name = header.cells[source->heading.tick_place];
+  for (std::size_t place = source->heading.tick_place + 1; place < header.cells.size(); ++place) {
+    if (!csv::same_name(header.cells[place], name)) continue;
+    return in_file(file.name, csv::error_at(header, place, io::quote(name) + " is given twice"));
+  }
+  return *source;
+}
+
+/// Gives each text one number, whichever file it is in.
+class Texts {
+ public:
+  explicit Texts(std::vector<std::string>& list) : list_(list) {}
+
+  double number_of(const std::string& text) {
+    const auto [entry, is_new] = numbers_.try_emplace(text, list_.size());
+    if (is_new) list_.push_back(text);
+    return static_cast<double>(entry->second);
+  }
+
+ private:
+  std::vector<std::string>& list_;
+  std::unordered_map<std::string, std::size_t> numbers_;
+};
+
+class SheetReader {
+ public:
+  SheetReader(Source& source, std::size_t side, const DiffOptions& options, Tables& tables, Texts& texts)
+      : source_(source),
+        side_(side),
+        options_(options),
+        columns_(tables.columns),
+        sheet_(tables.sheets[side]),
+        texts_(texts),
+        has_hexadecimal_ticks_(side == log_side && rule_for(options, "tick").hexadecimal),
+        named_(source.heading.header.cells.size()) {
+    while (named_ > 0 && source.heading.header.cells[named_ - 1].empty()) --named_;
+  }
+
+  std::optional<Error> read() {
+    sheet_.name = source_.heading.file;
+    sheet_.values.resize(columns_.size());
+    for (csv::Record record;;) {
+      const auto more = source_.rows.next(record);
+      if (!more) return more.error();
+      if (!*more) return std::nullopt;
+      // A hook that appends to its file writes the header at each start.
+      if (record.cells == source_.heading.header.cells) continue;
+      if (auto error = read_row(record)) return error;
+    }
+  }
+
+ private:
+  [[nodiscard]] Error cut_off(const csv::Record& record) const {
+    return csv::error_at(record, record.cells.size(),
+                         "the row ends here, but the header has " + counted(named_, "column"));
+  }
+
+  [[nodiscard]] Error bad_cell(const csv::Record& record, std::size_t place, const Error& cause) const {
+    return csv::error_at(record, place, shown(source_.heading.header.cells[place]) + ": " + cause.message);
+  }
+
+  [[nodiscard]] Result<std::int64_t> tick_of(const csv::Record& record) const {
+    const std::size_t place = source_.heading.tick_place;
+    if (place >= record.cells.size()) return cut_off(record);
+    auto frame = tick_in(record.cells[place], has_hexadecimal_ticks_);
+    if (!frame) return bad_cell(record, place, frame.error());
+    if (side_ == trace_side) return frame;
+    const std::int64_t shifted = *frame + options_.shift;
+    return shifted / options_.frames_per_tick - (shifted % options_.frames_per_tick < 0 ? 1 : 0);
+  }
+
+  [[nodiscard]] std::optional<Error> check_length(const csv::Record& record) const {
+    for (std::size_t place = named_; place < record.cells.size(); ++place) {
+      if (record.cells[place].empty()) continue;
+      const char* advice = source_.rows.separator() == ',' ? "; if the row has decimal commas, write points" : "";
+      return csv::error_at(record, place, io::quote(record.cells[place]) + " is under no column" + advice);
+    }
+    if (record.cells.size() >= named_) return std::nullopt;
+    // Text in the last column may be left off, as it must be where spaces separate the cells.
+    const auto wants_last = [&](const Column& column) {
+      return column.places[side_] + 1 == named_ && !column.is_text();
+    };
+    if (record.cells.size() + 1 < named_ || std::any_of(columns_.begin(), columns_.end(), wants_last)) {
+      return cut_off(record);
+    }
+    return std::nullopt;
+  }
+
+  Result<double> value_of(const std::string& cell, Column& column) {
+    if (cell.empty()) return blank;
+    if (!column.is_text()) {
+      auto number = value_in(cell, side_ == log_side ? column.rule : no_rule_, source_.rows.separator());
+      if (number) column.holds = Column::Holds::numbers;
+      if (column.holds == Column::Holds::numbers) return number;
+      column.holds = Column::Holds::text;
+    }
+    return texts_.number_of(cell);
+  }
+
+  std::optional<Error> read_row(csv::Record& record) {
+    const auto tick = tick_of(record);
+    if (!tick) return tick.error();
+    const bool is_earlier = options_.from && *tick < *options_.from;
+    const bool is_later = options_.to && *tick > *options_.to;
+    sheet_.has_earlier = sheet_.has_earlier || is_earlier;
+    sheet_.has_later = sheet_.has_later || is_later;
+    if (is_earlier || is_later) return std::nullopt;
+
+    if (auto error = check_length(record)) return error;
+    if ((sheet_.ticks.size() + 1) * (columns_.size() + 2) > max_cells) {
+      return csv::error_at(record, 0, "there are too many cells; compare a part with --to or --only");
+    }
+    record.cells.resize(named_);
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+      const std::size_t place = columns_[column].places[side_];
+      const auto value = value_of(record.cells[place], columns_[column]);
+      if (!value) return bad_cell(record, place, value.error());
+      sheet_.values[column].push_back(*value);
+    }
+    sheet_.ticks.push_back(*tick);
+    source_.lines.push_back(record.line);
+    return std::nullopt;
+  }
+
+  Source& source_;
+  std::size_t side_;
+  const DiffOptions& options_;
+  std::vector<Column>& columns_;
+  Sheet& sheet_;
+  Texts& texts_;
+  bool has_hexadecimal_ticks_;
+  /// How many cells there are up to the last that has a name.
+  std::size_t named_;
+  DiffRule no_rule_;
+};
+
+template <class Value>
+void keep(std::vector<Value>& values, const std::vector<std::size_t>& rows) {
+  std::vector<Value> kept;
+  kept.reserve(rows.size());
+  for (const std::size_t row : rows) kept.push_back(values[row]);
+  values = std::move(kept);
+}
+
+/// The rows in order of tick. One that has only its tick is a gap, unless empty text is all that it could hold.
+std::vector<std::size_t> filled_rows(const Sheet& sheet, const std::vector<Column>& columns) {
+  std::vector<std::size_t> rows(sheet.ticks.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  if (!std::all_of(columns.begin(), columns.end(), [](const Column& column) { return column.is_text(); })) {
+    std::erase_if(rows, [&](std::size_t row) {
+      return std::all_of(sheet.values.begin(), sheet.values.end(), [=](const auto& v) { return is_blank(v[row]); });
+    });
+  }
+  std::stable_sort(rows.begin(), rows.end(), [&](auto a, auto b) { return sheet.ticks[a] < sheet.ticks[b]; });
+  return rows;
+}
+
+bool rows_agree(const Sheet& sheet, std::size_t a, std::size_t b) {
+  return std::all_of(sheet.values.begin(), sheet.values.end(), [=](const std::vector<double>& values) {
+    return std::bit_cast<std::uint64_t>(values[a]) == std::bit_cast<std::uint64_t>(values[b]);
+  });
+}
+
+std::optional<Error> put_in_order(Sheet& sheet, const std::vector<Column>& columns,
+                                  const std::vector<std::size_t>& lines, RepeatedTicks repeats) {
+  std::vector<std::size_t> rows;
+  for (const std::size_t row : filled_rows(sheet, columns)) {
+    if (rows.empty() || sheet.ticks[rows.back()] != sheet.ticks[row]) {
+      rows.push_back(row);
+      continue;
+    }
+    ++sheet.repeats;
+    if (repeats == RepeatedTicks::last) rows.back() = row;
+    if (repeats == RepeatedTicks::refuse && !rows_agree(sheet, rows.back(), row)) {
+      return Error{"line " + std::to_string(lines[row]) + ": tick " + std::to_string(sheet.ticks[row]) +
+                   " has other values on line " + std::to_string(lines[rows.back()]) +
+                   "; choose with --repeats first or --repeats last"};
+    }
+  }
+  keep(sheet.ticks, rows);
+  for (std::vector<double>& values : sheet.values) keep(values, rows);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Result<Reading> read_both(std::array<NamedText, 2> files, const DiffOptions& options) {
+  if (auto error = check_options(options)) return *error;
+  std::array<Source, 2> sources;
+  for (const std::size_t side : {trace_side, log_side}) {
+    auto source = open_source(files[side], side == log_side ? rule_for(options, "tick").log_column : "");
+    if (!source) return source.error();
+    sources[side] = std::move(*source);
+  }
+  auto pairing = pair_columns({sources[trace_side].heading, sources[log_side].heading}, options);
+  if (!pairing) return pairing.error();
+
+  Reading reading{{.columns = std::move(pairing->columns)}, std::move(pairing->unpaired), std::move(pairing->ignored)};
+  Tables& tables = reading.tables;
+  Texts texts(tables.texts);
+  for (const std::size_t side : {trace_side, log_side}) {
+    const auto error = SheetReader(sources[side], side, options, tables, texts).read();
+    if (error) return in_file(files[side].name, *error);
+    std::string().swap(files[side].contents);
+  }
+  for (const std::size_t side : {trace_side, log_side}) {
+    const auto error = put_in_order(tables.sheets[side], tables.columns, sources[side].lines, options.repeats);
+    if (error) return in_file(files[side].name, *error);
+  }
+  tables.common = common_rows(tables);
+  return reading;
+}
+
+}  // namespace surefoot::diff

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "surefoot/diff.hpp"
+
+// The two files once they are read: the same columns, in the trace's units, in rising order of tick.
+
+namespace surefoot::diff {
+
+/// Indices of whatever there is one of for each file.
+inline constexpr std::size_t trace_side = 0;
+inline constexpr std::size_t log_side = 1;
+inline constexpr std::array<const char*, 2> side_names{"trace", "log"};
+
+/// Far enough from the ends of an integer to add and subtract, and exact as a double.
+inline constexpr std::int64_t farthest_tick = 1'000'000'000'000'000;
+
+/// An empty cell is a NaN that no cell reads as, so that a cell takes only eight bytes.
+inline constexpr std::uint64_t blank_bits = 0x7ff8'0000'0000'0001;
+inline constexpr double blank = std::bit_cast<double>(blank_bits);
+[[nodiscard]] inline bool is_blank(double value) { return std::bit_cast<std::uint64_t>(value) == blank_bits; }
+
+struct Column {
+  /// A column is undecided until a cell of it is filled.
+  enum class Holds : std::uint8_t { undecided, numbers, text };
+
+  std::array<std::string, 2> names;
+  /// Where it is among the cells of a row.
+  std::array<std::size_t, 2> places{};
+  DiffRule rule;
+  Holds holds = Holds::undecided;
+  double tolerance = 0;
+  double period = 0;
+
+  [[nodiscard]] bool is_text() const { return holds == Holds::text; }
+};
+
+struct Sheet {
+  std::string name;
+  std::vector<std::int64_t> ticks;
+  /// By column, then by row. Text is held as an index of `Tables::texts`.
+  std::vector<std::vector<double>> values;
+  /// Whether the file has rows outside the range of ticks that was asked for.
+  bool has_earlier = false;
+  bool has_later = false;
+  /// How many rows gave way to another with the same tick.
+  std::size_t repeats = 0;
+};
+
+/// A row of each sheet.
+using RowPair = std::array<std::size_t, 2>;
+
+struct Tables {
+  std::vector<Column> columns;
+  std::array<Sheet, 2> sheets;
+  std::vector<std::string> texts;
+  /// The rows at each tick that both files have.
+  std::vector<RowPair> common;
+
+  [[nodiscard]] std::int64_t tick_of(const RowPair& rows) const { return sheets[trace_side].ticks[rows[trace_side]]; }
+  [[nodiscard]] double value(std::size_t side, std::size_t column, const RowPair& rows) const {
+    return sheets[side].values[column][rows[side]];
+  }
+};
+
+struct Verdict {
+  double error = 0;
+  bool differs = false;
+};
+
+/// The rows whose ticks are the same once the log's are `shift` later.
+[[nodiscard]] std::vector<RowPair> common_rows(const Tables& tables, std::int64_t shift = 0);
+
+/// Nothing where there is nothing to compare.
+[[nodiscard]] std::optional<Verdict> judge(const Tables& tables, std::size_t column, const RowPair& rows);
+
+/// The index of the column with this name in the trace.
+[[nodiscard]] std::optional<std::size_t> column_called(const Tables& tables, std::string_view name);
+
+/// The index in `common` of the first tick that is not before this one.
+[[nodiscard]] std::size_t common_index(const Tables& tables, std::int64_t tick);
+
+}  // namespace surefoot::diff
