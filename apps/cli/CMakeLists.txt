@@ -25,7 +25,7 @@ add_executable(surefoot_cli
 surefoot_configure(surefoot_cli)
 target_compile_definitions(surefoot_cli PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
 target_include_directories(surefoot_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(surefoot_cli PRIVATE surefoot::trace surefoot::io CLI11::CLI11)
+target_link_libraries(surefoot_cli PRIVATE surefoot::route surefoot::io CLI11::CLI11)
 target_link_libraries(surefoot_cli PRIVATE surefoot::replay)
 target_link_libraries(surefoot_cli PRIVATE surefoot::diff)
 set_target_properties(surefoot_cli PROPERTIES OUTPUT_NAME surefoot RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,9 +1,200 @@
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
 #include "commands.hpp"
+#include "io/file.hpp"
+#include "io/text.hpp"
+#include "level_argument.hpp"
+#include "surefoot/route.hpp"
 
 namespace surefoot::cli {
+namespace {
+
+/// In ticks: short enough for Ctrl-C to feel immediate.
+constexpr std::uint64_t slice = 20'000;
+
+struct SolveOptions {
+  LevelArgument level;
+  std::optional<std::string> output;
+  std::optional<std::string> partial;
+  std::optional<std::string> goal;
+  std::optional<std::string> reach;
+  std::optional<std::string> object;
+  std::optional<std::string> facing;
+  std::optional<std::string> budget;
+  std::optional<std::string> max_plans;
+  std::optional<std::string> threads;
+  bool allow_harm = false;
+};
+
+volatile std::sig_atomic_t is_interrupted = 0;
+
+/// A second Ctrl-C ends the program at once.
+void interrupt(int signal) {
+  is_interrupted = 1;
+  static_cast<void>(std::signal(signal, SIG_DFL));
+}
+
+template <class Count>
+std::optional<Error> read_count(const char* name, const std::optional<std::string>& text, std::int64_t least,
+                                std::int64_t most, Count& count) {
+  if (!text) return std::nullopt;
+  const std::int64_t number = io::parse_integer(*text).value_or(least - 1);
+  if (number < least || number > most) {
+    return Error{std::string(name) + " must be a whole number from " + std::to_string(least) + " to " +
+                 std::to_string(most) + ", but is " + io::quote(*text)};
+  }
+  count = static_cast<Count>(number);
+  return std::nullopt;
+}
+
+Result<RouteGoal> goal_of(const SolveOptions& typed) {
+  RouteGoal goal{.object = typed.object};
+  if (typed.goal && typed.object) return Error{"--goal and --object cannot be used together"};
+  if (typed.reach && !typed.goal) return Error{"--reach is for a point, so it needs --goal X,Y,Z"};
+  if (typed.goal) {
+    const auto point = point_option("--goal", *typed.goal);
+    if (!point) return point.error();
+    goal.point = *point;
+  }
+  if (typed.reach) goal.reach = io::parse_number(*typed.reach).value_or(0);
+  if (goal.reach.value_or(1) <= 0) return Error{"--reach must be a number above 0, but is " + io::quote(*typed.reach)};
+  if (typed.facing) goal.facing = io::parse_number(*typed.facing);
+  if (typed.facing && !goal.facing)
+    return Error{"--facing must be a number of degrees, but is " + io::quote(*typed.facing)};
+  return goal;
+}
+
+Result<RouteOptions> route_options(const SolveOptions& typed) {
+  const auto goal = goal_of(typed);
+  if (!goal) return goal.error();
+  RouteOptions options{.goal = *goal, .threads = 0, .allow_harm = typed.allow_harm};
+  std::uint64_t budget = 0;
+  if (auto error = read_count("--budget", typed.budget, 1, 1'000'000'000'000, budget)) return *error;
+  if (auto error = read_count("--max-plans", typed.max_plans, 0, 1'000'000, options.max_plans)) return *error;
+  if (auto error = read_count("--threads", typed.threads, 1, 64, options.threads)) return *error;
+  if (budget > 0) options.budget = budget;
+  return options;
+}
+
+std::string rounded(double number, double size) {
+  double per_unit = 1;
+  while (per_unit * size < 100) per_unit *= 10;
+  return io::format_number(std::round(number * per_unit) / per_unit + 0.0);
+}
+
+std::string point_text(const Vec3& point, double size) {
+  return '(' + rounded(point.x, size) + ", " + rounded(point.y, size) + ", " + rounded(point.z, size) + ')';
+}
+
+std::string work_text(const PlannerProgress& progress) {
+  return std::to_string(progress.spent) + " of " + std::to_string(progress.budget) + " ticks played, " +
+         std::to_string(progress.plans) + (progress.plans == 1 ? " plan, " : " plans, ") +
+         std::to_string(progress.places) + (progress.places == 1 ? " place" : " places");
+}
+
+/// A terminal gets one line that is kept up to date, and a log a line now and then.
+void search(Planner& planner, double body_height) {
+  using Clock = std::chrono::steady_clock;
+  const bool is_terminal = isatty(STDERR_FILENO) != 0;
+  const auto pause = std::chrono::milliseconds(is_terminal ? 200 : 1000);
+  auto shown_at = Clock::now();
+  bool has_shown = false;
+  for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, interrupt));
+  while (is_interrupted == 0 && planner.advance(slice)) {
+    if (Clock::now() - shown_at < pause) continue;
+    shown_at = Clock::now();
+    has_shown = true;
+    const PlannerProgress progress = planner.progress();
+    const std::string line = work_text(progress) + ", " + rounded(progress.distance, body_height) + " to go";
+    static_cast<void>(std::fprintf(stderr, is_terminal ? "\r%s\033[K" : "surefoot: %s\n", line.c_str()));
+  }
+  if (is_terminal && has_shown) static_cast<void>(std::fputs("\r\033[K", stderr));
+}
+
+/// A route that was saved earlier is worth more than part of a new one, so that goes beside it.
+std::optional<std::string> file_for_partial(const SolveOptions& options) {
+  if (options.partial || is_interrupted == 0 || !options.output) return options.partial;
+  std::error_code failure;
+  if (!std::filesystem::is_regular_file(*options.output, failure)) return options.output;
+  return std::filesystem::path(*options.output).replace_extension(".partial.csv").string();
+}
+
+Exit report_failure(const SolveOptions& options, const Route& route, const PlannerProgress& progress, double height) {
+  const bool is_for_pickup = route.obstacle.kind == Obstacle::Kind::missing_pickup;
+  print(std::string("route not found within this budget") + (is_interrupted != 0 ? ", as it was interrupted: " : ": ") +
+        work_text(progress) + "\nnearest point: " + point_text(route.end, height) + ", " +
+        rounded(route.distance, height) + (is_for_pickup ? " from a pickup" : " from the goal") +
+        "\nblocked: " + route.obstacle.description + '\n');
+  if (const auto file = file_for_partial(options)) {
+    if (const auto error = io::write_file(*file, inputs_text(route.inputs))) return refuse(*error);
+    tell("wrote the way to the nearest point to " + *file);
+  }
+  return Exit::no;
+}
+
+Exit run_solve(const SolveOptions& options) {
+  const auto wanted = route_options(options);
+  if (!wanted) return refuse(wanted.error());
+  const auto level = open_level(options.level);
+  if (!level) return refuse(level.error());
+  for (const auto& file : {options.output, options.partial}) {
+    if (const auto error = file ? check_output(*file, *level) : std::nullopt) return refuse(*error);
+  }
+  const auto game = Game::start(*level);
+  if (!game) return refuse(game.error());
+  auto planner = Planner::start(*game, *wanted);
+  if (!planner) {
+    const char* advice = options.goal || options.object ? "" : "; give it one, or use --goal X,Y,Z";
+    return refuse({options.level.file + ": " + planner.error().message + advice});
+  }
+
+  const double height = game->player_settings().height;
+  search(*planner, height);
+  const Route route = planner->route();
+  if (!route.found) return report_failure(options, route, planner->progress(), height);
+  if (const auto error = options.output ? io::write_file(*options.output, inputs_text(route.inputs)) : std::nullopt) {
+    return refuse(*error);
+  }
+  const std::uint64_t ticks = route.inputs.back().tick;
+  print("reached the goal at tick " + std::to_string(ticks) + " (" +
+        rounded(static_cast<double>(ticks) / game->tick_rate(), 1) + " s), at " + point_text(route.end, height) + ": " +
+        work_text(planner->progress()) + '\n');
+  return Exit::success;
+}
+
+}  // namespace
 
 Command solve_command() {
-  return {"solve", "", {}, "", [] { return refuse({"solve is not built yet"}); }};
+  const auto options = std::make_shared<SolveOptions>();
+  return {
+      "solve", "Find an input that takes the player to the level's goal",
+      with_level(
+          {{"--output", "ROUTE.csv", "Where to write the input; its last row is the tick of arrival", &options->output},
+           {"--partial", "FILE.csv", "Where to write the way to the nearest point, if no route is found",
+            &options->partial},
+           {"--goal", "X,Y,Z", "A point to go to (default: any of the level's goals)", &options->goal},
+           {"--reach", "LENGTH", "How near that point is near enough (default: a quarter of the height)",
+            &options->reach},
+           {"--object", "NAME", "A goal, pickup, trigger or checkpoint to go to", &options->object},
+           {"--facing", "DEGREES", "The way to face on arrival: 0 is +Z and 90 is +X", &options->facing},
+           {"--budget", "TICKS", "The most ticks to play (default: 32000000)", &options->budget},
+           {"--max-plans", "N", "Plans over the ground before the wider search (default: 80)", &options->max_plans},
+           {"--threads", "N", "It changes only the time taken (default: one for each core)", &options->threads},
+           {"--allow-harm", "", "Let the route be hit or crushed, where that causes no respawn", &options->allow_harm}},
+          options->level),
+      R"(A route is reported only after it has been replayed from the start. If none is found the exit status is 1, which
+does not show that there is none. Ctrl-C stops the search, and saves the way to the nearest point so far.
+
+Examples:
+  surefoot solve examples/ferry.level.json --output route.csv
+  surefoot solve castle.glb --spawn 0,2,-5 --goal 40,12,8 --output route.csv)",
+      [options] { return run_solve(*options); }};
 }
 
 }  // namespace surefoot::cli

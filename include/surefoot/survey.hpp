@@ -23,7 +23,8 @@ struct SurveyOptions {
 /// Somewhere that the player has stood.
 struct SurveyPlace {
   Vec3 position;
-  /// How far apart the places are here. It follows the size of the body, and is wider in a very large level.
+  /// The width of the square that it stands for: a little less than the body, or up to 64 times that on plain ground,
+  /// where `position` is the square's middle at the height at which it was entered.
   double spacing = 0;
   bool is_on_mover = false;
   bool is_in_pit = false;

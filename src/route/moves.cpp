@@ -1,0 +1,101 @@
+#include "route/moves.hpp"
+
+#include <algorithm>
+
+#include "route/measures.hpp"
+
+namespace surefoot::route {
+namespace {
+
+/// In seconds.
+constexpr double shortest_wait = 0.125;
+constexpr double longest_wait = 60;
+
+/// Within this a target counts as reached, so that a chain of walks never slows down for one.
+double arrival_distance(const Agility& agility) { return std::min(agility.stride, agility.cell / 3); }
+
+void play_use(Pilot& pilot, const Vec3& target) {
+  const auto is_use = [](const GameEvent& event) { return event.type == GameEventType::use; };
+  // A probe mover reaches only what it faces, and further the faster it goes.
+  for (const double share : {0.0, 1.0, 1.0, 1.0}) {
+    const Vec3 way = normalized(across(target - pilot.body().position, pilot.body().up));
+    PlayerInput input{{.move = way * share}};
+    if (!pilot.tick(input)) return;
+    input.use = true;
+    if (!pilot.tick(input)) return;
+    if (std::any_of(pilot.last_tick().events.begin(), pilot.last_tick().events.end(), is_use)) return;
+  }
+}
+
+void play_wait(Pilot& pilot) {
+  const auto key = [&] { return pilot.scenery.timetable.timing(pilot.game(), pilot.agility()); };
+  const std::uint64_t before = key().key;
+  for (double waited = 0; waited < longest_wait; waited += shortest_wait) {
+    for (int left = pilot.ticks_in(shortest_wait); left > 0; --left) pilot.tick({});
+    const Timing now = key();
+    if (!pilot.is_playing() || now.key != before || !now.is_near) return;
+  }
+}
+
+}  // namespace
+
+bool walk_to(Pilot& pilot, Vec3 target, bool crouch, bool may_fall) {
+  const Agility& agility = pilot.agility();
+  const CharacterSettings& settings = agility.settings;
+  const double dt = 1 / pilot.game().tick_rate();
+  const bool is_low = crouch || pilot.body().height < settings.height;
+  const double gait = is_low && settings.run_speed > 0 ? settings.crouch_speed / settings.run_speed : 1;
+  const double stride = agility.stride * gait;
+  if (stride <= 0) return false;
+  const auto offset = [&] { return across(target - pilot.body().position, pilot.body().up); };
+  const double usual_ticks = length(offset()) / (stride * agility.careful_share);
+  const double most_ticks = std::min(2.5 * usual_ticks + 2 * settings.run_up_time / dt + 2, 60 / dt);
+
+  PlayerInput input{{.crouch = crouch}};
+  int stalls = 0;
+  for (int tick = 0; tick < most_ticks && stalls < 2; ++tick) {
+    const double distance = length(offset());
+    if (tick > 0 && distance <= arrival_distance(agility)) return true;
+    const Vec3 way = offset() / std::max(distance, stride / agility.careful_share) * agility.careful_share;
+    // Holding the stick still keeps a route's file short.
+    if (length(way - input.move) * distance > arrival_distance(agility) / 4 || distance < 2 * stride) input.move = way;
+    const Vec3 before = pilot.body().position;
+    if (!pilot.tick(input) || (!may_fall && !pilot.body().grounded)) return false;
+    const Vec3 carried = pilot.body().memory.carrier_velocity * dt;
+    target += carried;
+    const double moved = length(pilot.body().position - before - carried);
+    stalls = moved < 0.1 * std::min(agility.first_stride, stride * agility.careful_share) ? stalls + 1 : 0;
+  }
+  return length(offset()) <= arrival_distance(agility);
+}
+
+void fly_on(Pilot& pilot, PlayerInput input) {
+  for (int left = pilot.ticks_in(longest_flight); left > 0 && !pilot.body().grounded; --left) {
+    input.jump = input.jump && dot(pilot.body().velocity, pilot.body().up) > 0;
+    const Vec3 before = pilot.body().position;
+    if (!pilot.tick(input) || (pilot.body().position == before && pilot.body().velocity == Vec3{})) return;
+  }
+}
+
+void play(Pilot& pilot, const Move& move) {
+  switch (move.kind) {
+    case Move::Kind::walk:
+    case Move::Kind::crawl:
+      walk_to(pilot, move.target, move.kind == Move::Kind::crawl, true);
+      break;
+    case Move::Kind::use:
+      play_use(pilot, move.target);
+      break;
+    case Move::Kind::wait:
+      play_wait(pilot);
+      break;
+    case Move::Kind::gamble:
+      play_gamble(pilot, move);
+      break;
+    default:
+      play_jump(pilot, move);
+  }
+  fly_on(pilot, {});
+}
+
+}  // namespace surefoot::route

@@ -1,0 +1,102 @@
+#include "route/timetable.hpp"
+
+#include <algorithm>
+
+#include "play/game_data.hpp"
+#include "route/measures.hpp"
+#include "sensors/sensors_data.hpp"
+
+namespace surefoot::route {
+namespace {
+
+/// A mover's range is sampled at both of these steps, in seconds. They are odd so as not to fall in with a period.
+constexpr std::array<double, 2> sample_steps{0.0371, 0.4871};
+constexpr int samples = 256;
+/// In seconds: enough to tell a mover that is going from one that is coming back.
+constexpr double glance_ahead = 0.25;
+
+Bounds bounds_at(const Game& game, const Traveller& traveller, const Transform& pose) {
+  const GameData& data = game.data();
+  if (traveller.solids.empty()) {
+    return still_form(data.sensors.data().slots[data.setup.things[traveller.object].sensor].moving.form, pose).bounds();
+  }
+  Bounds bounds;
+  for (const ObjectId id : traveller.solids) bounds = merged(bounds, bounds_of(data.world.find(id)->shape, pose));
+  return bounds;
+}
+
+/// Returns whether its position changes, and not only its rotation.
+bool measure(const Game& game, Traveller& traveller) {
+  const play::Course& course = game.data().setup.movers[traveller.mover].course;
+  const std::int64_t first = course.is_door() ? 0 : game.data().state.clocks[traveller.mover].now;
+  const Transform start = course.pose_at(first);
+  const Bounds at_start = bounds_at(game, traveller, start);
+  traveller.radius = length(greater(absolute(at_start.low - start.position), absolute(at_start.high - start.position)));
+  bool shifts = false;
+  for (const double step : sample_steps) {
+    for (int i = 0; i < samples; ++i) {
+      const Transform pose = course.pose_at(first + static_cast<std::int64_t>(i * step * game.tick_rate()));
+      traveller.range = merged(traveller.range, bounds_at(game, traveller, pose));
+      shifts = shifts || pose.position != start.position;
+    }
+  }
+  return shifts;
+}
+
+std::uint64_t key_of_pose(const Transform& pose, double radius, double grain, std::uint64_t key) {
+  const Matrix axes = matrix_of(pose.rotation);
+  return key_of(axes.z * radius, grain, key_of(axes.x * radius, grain, key_of(pose.position, grain, key)));
+}
+
+}  // namespace
+
+Transform pose_after(const Game& game, ObjectIndex object, double ticks) {
+  const GameData& data = game.data();
+  const auto index = data.setup.things[object].mover;
+  if (!index || data.setup.movers[*index].posed) return game.pose_of(object);
+  const play::MoverClock& clock = data.state.clocks[*index];
+  const std::int64_t count = clock.now + clock.direction * static_cast<std::int64_t>(ticks);
+  return data.setup.movers[*index].course.pose_at(std::max<std::int64_t>(count, 0));
+}
+
+Timetable::Timetable(const Game& game) {
+  const play::Setup& setup = game.data().setup;
+  std::vector<Traveller> all(setup.movers.size());
+  for (const ObjectId id : game.world().objects()) {
+    if (const auto mover = setup.things[game.world().find(id)->options.user_data].mover) {
+      all[*mover].solids.push_back(id);
+    }
+  }
+  for (std::uint32_t mover = 0; mover < all.size(); ++mover) {
+    // What the game's own code poses stands still while the planner plays.
+    if (setup.movers[mover].posed) continue;
+    Traveller& traveller = all[mover];
+    traveller.mover = mover;
+    traveller.object = setup.movers[mover].object;
+    const bool shifts = measure(game, traveller);
+    const Role role = setup.things[traveller.object].role;
+    if (shifts || role == Role::solid || role == Role::hazard) travellers_.push_back(std::move(traveller));
+  }
+}
+
+Timing Timetable::timing(const Game& game, const Agility& agility) const {
+  const CharacterState& body = game.player();
+  const Bounds axis = spanning(body.position, body.position + body.up * body.height);
+  const double jump = std::max(agility.reach(0), agility.apex) + 2 * agility.cell;
+  Timing timing;
+  for (const Traveller& traveller : travellers_) {
+    const bool is_ground = std::count(traveller.solids.begin(), traveller.solids.end(), body.ground.object) > 0;
+    const double gap = is_ground ? 0 : distance_between(axis, traveller.range);
+    if (gap > jump) continue;
+    const double grain = std::max(agility.cell, traveller.radius / 12);
+    timing.key = key_of_pose(pose_after(game, traveller.object, 0), traveller.radius, grain, timing.key);
+    if (game.data().state.clocks[traveller.mover].direction == 0) continue;
+    const Transform next = pose_after(game, traveller.object, glance_ahead * game.tick_rate() + 1);
+    timing.key = key_of_pose(next, traveller.radius, grain, timing.key);
+    timing.is_near = true;
+    timing.is_in_path = timing.is_in_path || gap <= 2 * agility.cell;
+  }
+  return timing;
+}
+
+}  // namespace surefoot::route
