@@ -17,6 +17,7 @@ target_sources(surefoot_core PRIVATE
   character/body.cpp
   character/character.cpp
   character/climb.cpp
+  character/facing.cpp
   character/fly.cpp
   character/grounding.cpp
   character/journal.cpp
@@ -44,7 +45,20 @@ target_sources(surefoot_core PRIVATE
   math/result.cpp
   math/transform.cpp
   math/trigonometry.cpp
+  probes/body.cpp
+  probes/fan.cpp
+  probes/fly.cpp
+  probes/gait.cpp
+  probes/ground.cpp
+  probes/hull.cpp
+  probes/measures.cpp
+  probes/mover.cpp
+  probes/reach.cpp
+  probes/ride.cpp
+  probes/space.cpp
+  probes/walk.cpp
   sensors/arc_gauge.cpp
+  sensors/box_gauge.cpp
   sensors/encounter.cpp
   sensors/form.cpp
   sensors/itinerary.cpp

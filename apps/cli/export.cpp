@@ -106,9 +106,9 @@ Exit run_export(const ExportOptions& options) {
   }
 
   ObjWriter obj;
-  for (std::size_t i = 0; i < solids->ids.size(); ++i) {
-    if (const Object* solid = solids->world.find(solids->ids[i]))
-      obj.add(part_name(level->objects[i], i), triangles_of(*solid));
+  for (std::size_t i = 0; i < solids->parts.size(); ++i) {
+    for (const ObjectId id : solids->parts[i])
+      obj.add(part_name(level->objects[i], i), triangles_of(*solids->world.find(id)));
   }
   if (const auto error = io::write_file(options.obj, obj.text())) return refuse(*error);
   tell(summary(census, options.obj));

@@ -21,11 +21,8 @@ std::vector<Triangle> local_triangles(const Shape& shape) {
 
 Census census_of(const LevelWorld& solids) {
   Census census;
-  for (const ObjectId id : solids.ids) {
-    if (!id) {
-      ++census.sensors;
-      continue;
-    }
+  for (const ObjectId id : solids.ids) census.sensors += id ? 0 : 1;
+  for (const ObjectId id : solids.world.objects()) {
     const Shape& shape = solids.world.find(id)->shape;
     if (std::holds_alternative<Sphere>(shape)) ++census.spheres;
     if (std::holds_alternative<Capsule>(shape)) ++census.capsules;

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "surefoot/character_settings.hpp"
 #include "surefoot/math.hpp"
+#include "surefoot/notes.hpp"
 #include "surefoot/world.hpp"
 
 namespace surefoot {
@@ -19,6 +21,8 @@ struct Input {
   bool crouch = false;
   /// Moves at `walk_speed`.
   bool walk = false;
+  /// Degrees, as for `facing_of`. Without it, the body faces the way that it moves, or else turns with its ground.
+  std::optional<double> facing;
 
   friend constexpr bool operator==(const Input&, const Input&) = default;
 };
@@ -40,14 +44,17 @@ struct Ground : Part {
 
 /// All that a character carries from one tick to the next. Copy it to take a snapshot.
 struct CharacterState {
-  /// The lowest point of the body. To teleport, use `place`.
+  /// The lowest point of the body's axis. To teleport, use `place`.
   Vec3 position;
   /// In world axes, and with that of moving ground in it. Change it between ticks for a knock-back or a launch.
   Vec3 velocity;
   /// The body's axis, against which gravity pulls. Of length 1. It may be changed before any tick.
   Vec3 up{0, 1, 0};
-  /// Where the body goes when it falls below `kill_y`.
+  /// The way that it faces: across `up`, and of length 1. To turn it, use `Input::facing`.
+  Vec3 forward{0, 0, 1};
+  /// Where the body goes when it falls below `kill_y`, and the way that it then faces.
   Vec3 spawn;
+  Vec3 spawn_forward{0, 0, 1};
   /// The body's height now.
   double height = 0;
   /// True only while the body touches what holds it up.
@@ -74,6 +81,8 @@ struct CharacterState {
     Vec3 last_up;
     double coyote_left = 0;
     double jump_buffer_left = 0;
+    /// The speed at which the running jump that the body is in began, or 0.
+    double take_off_speed = 0;
     bool just_placed = false;
     bool perched = false;
     bool jump_held = false;
@@ -136,7 +145,7 @@ struct StepResult {
   std::span<const Contact> contacts;
   /// They join end to end. Being pushed out of an overlap, a large turn of `up` and respawning are leaps, not legs.
   std::span<const Leg> legs;
-  /// How far the ground turned the body about its up direction, in degrees. Add it to the way that the character faces.
+  /// How far the ground turned the body about its up direction, in degrees.
   double turn = 0;
 };
 
@@ -149,6 +158,11 @@ class Scratch {
   Scratch(Scratch&& other) noexcept;
   Scratch& operator=(Scratch&& other) noexcept;
   ~Scratch();
+
+  /// Has each step write down its probes and sweeps. While that is on, a step is slower and may allocate.
+  void keep_notes(bool on);
+  /// Those of the last step and of any `place` since, in order. They last until the scratch is used again.
+  [[nodiscard]] std::span<const Note> notes() const;
 
   /// For the library's own use.
   [[nodiscard]] ScratchData& data() { return *data_; }
@@ -166,6 +180,12 @@ class Scratch {
 [[nodiscard]] CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position,
                                    const Vec3& up, Scratch& scratch);
 
+/// These two face so many degrees round, as for `facing_of`. The others face 0.
+[[nodiscard]] CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position,
+                                   const Vec3& up, double facing);
+[[nodiscard]] CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position,
+                                   const Vec3& up, double facing, Scratch& scratch);
+
 /// Plays one tick of `dt` seconds: running, jumping, crouching and falling.
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
                 double dt, Scratch& scratch);
@@ -175,7 +195,12 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
                 double dt, Scratch& scratch);
 
-/// The space that the body fills now.
+/// The space that the body fills now. For the probe mover it only stands in for the box.
 [[nodiscard]] Capsule body_of(const CharacterSettings& settings, const CharacterState& state);
+/// The space that the probe mover's body fills now. For a capsule, the box round it.
+[[nodiscard]] Box box_of(const CharacterSettings& settings, const CharacterState& state);
+
+/// Degrees about the up direction, from -180 to 180. With +Y up, 0 is +Z and 90 is +X.
+[[nodiscard]] double facing_of(const CharacterState& state);
 
 }  // namespace surefoot

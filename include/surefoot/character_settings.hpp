@@ -8,17 +8,52 @@
 
 namespace surefoot {
 
+/// A jump from a run, in the figures of the game that is being matched. It cannot be steered.
+struct RunningJump {
+  /// The rise in the first tick. A length above 0.
+  double up = 0;
+  /// The way forward in each tick, for each unit of speed at take-off. A length from 0.
+  double forward = 0;
+  /// Multiplies both, for a game whose figures are not lengths for one tick. Above 0.
+  double scale = 1;
+
+  friend constexpr bool operator==(const RunningJump&, const RunningJump&) = default;
+};
+
+/// The body of the probe mover: a box that turns with the facing, about an origin above its feet. Boxes are the objects
+/// that it probes, and all other solids are its level. It is kept out of the level only.
+struct ProbeSettings {
+  /// From the origin to each side, ahead and behind. Lengths from a thousandth of the height to 1,000 times it.
+  double half_width = 0.3;
+  double front = 0.3;
+  double back = 0.3;
+  /// Above the feet. A box whose top is higher is not stepped onto. A length from 0 to the height.
+  double origin_height = 0.45;
+  /// The way gone in one tick at a speed of 1. A length above 0.
+  double speed_unit = 10;
+  /// How much further the probes reach for each unit of speed. A length from 0.
+  double probe_factor = 10;
+  /// Above 0, each tick ends on a multiple of it where that is safe. A length from 0 to the least of the three extents.
+  double grid = 0;
+  /// Without it, and from a standstill, a jump rises by `jump_height`.
+  std::optional<RunningJump> running_jump;
+
+  friend constexpr bool operator==(const ProbeSettings&, const ProbeSettings&) = default;
+};
+
 /// A character's body and abilities. Start from `for_height` and change what you need. Lengths are in the world's
 /// unit, times in seconds and angles in degrees. The defaults are those of a body 1.8 tall.
 struct CharacterSettings {
   /// Lengths, speeds and gravity in proportion to the height; times and angles the same at every size.
   [[nodiscard]] static CharacterSettings for_height(double height);
+  /// The same for the probe mover, which reaches its speed at once and does not cut a jump short.
+  [[nodiscard]] static CharacterSettings for_probes(double height);
 
-  /// The whole capsule. A length above 0.
+  /// The whole body. A length above 0.
   double height = 1.8;
-  /// A length above 0, up to half the height.
+  /// A length above 0, up to half the height. For the probe mover, that of the capsule which stands in for its box.
   double radius = 0.3;
-  /// The whole capsule while crouching. A length from twice the radius to the height.
+  /// The whole body while crouching. A length from twice the radius to the height.
   double crouch_height = 1.0;
   /// The tallest ledge that is climbed or descended without leaving the ground. A length from 0 to half the height.
   double step_height = 0.35;
@@ -51,6 +86,8 @@ struct CharacterSettings {
   double kill_y = -infinity;
   /// The objects that block the body.
   Filter filter;
+  /// Chooses the probe mover. Without it the body is a capsule.
+  std::optional<ProbeSettings> probes;
 };
 
 /// The first setting that is out of its range, as in "radius: must be above 0 and at most half the height".

@@ -22,8 +22,6 @@ using ObjectIndex = std::uint32_t;
 struct PlayerInput : Input {
   /// When this goes from false to true, the nearest thing within reach that has a rule on `use` is used.
   bool use = false;
-  /// Degrees, as for `Game::facing`. Without it, the player faces the way that it moves.
-  std::optional<double> facing;
 
   friend bool operator==(const PlayerInput&, const PlayerInput&) = default;
 };
@@ -106,6 +104,11 @@ class Game {
   /// Plays one tick. See phases.hpp for the hooks.
   TickResult tick(const PlayerInput& input);
   TickResult tick(const PlayerInput& input, GameHooks& hooks);
+
+  /// Has each tick write down the player's probes and sweeps, as `Scratch::keep_notes` does. A clone starts without.
+  void keep_notes(bool on);
+  /// Those of the last tick. Their `user_data` is an `ObjectIndex`.
+  [[nodiscard]] std::span<const Note> notes() const;
 
   void save(Snapshot& snapshot) const;
   /// Takes a snapshot of any game of the same level. Returns false, and changes nothing, for one that is empty or has

@@ -59,6 +59,8 @@ struct LevelObject {
   /// For a checkpoint, where the player starts again. Without it, wherever the object's position is when it is reached.
   std::optional<Vec3> spawn;
   std::optional<LevelLook> look;
+  /// For solid boxes. False makes the probe mover ignore them.
+  std::optional<bool> probed;
 
   friend bool operator==(const LevelObject&, const LevelObject&) = default;
 };
@@ -84,6 +86,18 @@ struct LevelCamera {
 
 /// Its center is measured from the feet, with Y up. Without one, it is in the middle of the body.
 using LevelHitShape = std::variant<SphereShape, CapsuleShape>;
+
+/// More kinds may be added at the end.
+enum class CharacterMover : std::uint8_t { capsule, probes };
+
+/// The fields are those of `RunningJump`.
+struct LevelRunningJump {
+  double up = 0;
+  double forward = 0;
+  std::optional<double> scale;
+
+  friend bool operator==(const LevelRunningJump&, const LevelRunningJump&) = default;
+};
 
 /// Most fields are those of `CharacterSettings`.
 struct LevelCharacter {
@@ -112,9 +126,20 @@ struct LevelCharacter {
   /// What sensors test in place of the body.
   std::optional<LevelHitShape> hit_shape;
   /// How far beyond the body `use` works. Without it, half the height.
+  /// For the probe mover, how far beyond the probes. Without it, 0.
   std::optional<double> reach;
   /// The camera that follows the character.
   LevelCamera camera;
+  /// Without it, a capsule. The fields after it are those of `ProbeSettings`, and only for the probe mover.
+  std::optional<CharacterMover> mover;
+  std::optional<double> half_width;
+  std::optional<double> front;
+  std::optional<double> back;
+  std::optional<double> origin_height;
+  std::optional<double> speed_unit;
+  std::optional<double> probe_factor;
+  std::optional<double> grid;
+  std::optional<LevelRunningJump> running_jump;
 
   friend bool operator==(const LevelCharacter&, const LevelCharacter&) = default;
 };
@@ -276,6 +301,8 @@ struct LevelWorld {
   std::vector<ObjectId> ids;
   /// Holds all the solids, as `bounds_of` does each.
   Bounds bounds;
+  /// All the ids of each object. Only `boxes` has more than one, of which `ids` holds the first.
+  std::vector<std::vector<ObjectId>> parts;
 };
 
 /// Validates a level, opens its models and places its solids as they are at tick 0. Objects that name the same file

@@ -128,6 +128,15 @@ struct ArcShape {
   friend bool operator==(const ArcShape&, const ArcShape&) = default;
 };
 
-using LevelShape = std::variant<BoxShape, SphereShape, CapsuleShape, MeshShape, ModelShape, TerrainShape, ArcShape>;
+/// Several boxes that are placed, moved and named as one solid.
+struct BoxesShape {
+  /// At least one.
+  std::vector<BoxShape> boxes;
+
+  friend bool operator==(const BoxesShape&, const BoxesShape&) = default;
+};
+
+using LevelShape =
+    std::variant<BoxShape, SphereShape, CapsuleShape, MeshShape, ModelShape, TerrainShape, ArcShape, BoxesShape>;
 
 }  // namespace surefoot

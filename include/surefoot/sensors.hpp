@@ -152,9 +152,12 @@ struct Travel {
   Vec3 position;
   /// Whether the tick ended in a respawn, which cancels the passes that are not settled.
   bool respawned = false;
+  /// Takes the place of `hit_shape`, and is measured like it. Its sizes must be above 0. An arc still tests the
+  /// position and the radius of `hit_shape`.
+  std::optional<Box> hit_box;
 };
 
-/// The travel of the character's capsule in the step that gave `result` and left `state`.
+/// The travel of the character's capsule or box in the step that gave `result` and left `state`.
 [[nodiscard]] Travel travel_of(const CharacterSettings& settings, const CharacterState& state,
                                const StepResult& result);
 /// The same for a hit shape, which is measured from the feet with +Y up and is turned to the body's up direction.

@@ -42,6 +42,8 @@ struct ObjectOptions {
   std::uint64_t user_data = 0;
   /// Characters pass through it from below and from the side, and stand on it from above. Queries meet it as usual.
   bool one_way = false;
+  /// False makes the probe mover ignore a box wholly. It changes nothing else.
+  bool probed = true;
 };
 
 struct Object {

@@ -8,18 +8,6 @@
 
 namespace surefoot {
 
-namespace {
-
-const SlopeLimit& slope_limit(double degrees, SlopeLimit& last) {
-  if (last.degrees != degrees) {
-    const double cosine = cos_degrees(degrees) - tolerance::slope_slack;
-    last = {degrees, cosine, std::sqrt(1 - square(cosine))};
-  }
-  return last;
-}
-
-}  // namespace
-
 Limits::Limits(const CharacterSettings& settings, const SlopeLimit& slope)
     : radius(settings.radius),
       skin(radius * tolerance::skin),
@@ -31,7 +19,7 @@ Limits::Limits(const CharacterSettings& settings, const SlopeLimit& slope)
 
 Body::Body(const WorldData& world, const CharacterSettings& settings, const CharacterState& state, double tick_length,
            ScratchData& scratch)
-    : limits(settings, slope_limit(settings.max_slope, scratch.slope)),
+    : limits(settings, scratch.slope.of(settings.max_slope)),
       dt(tick_length),
       surroundings(world,
                    {settings.filter, false, Upright{{0, settings.radius, 0}, 0, settings.radius}, limits.slope_cosine},
@@ -117,13 +105,7 @@ void Body::report_contact(const Touch& touch, const Vec3& travel) {
   const Frame& frame = surroundings.frame;
   const Contact contact{part_of(touch), frame.to_world(touch.point), frame.vector_to_world(touch.normal),
                         std::max(0.0, -dot(travel, touch.normal)) / dt, time_};
-  // A surface that is met again, as along a wall, is still one contact.
-  constexpr std::size_t recent = 8;
-  for (const Contact& earlier : std::span(journal_.contacts).last(std::min(recent, journal_.contacts.size()))) {
-    const bool same_plane = length_squared(earlier.normal - contact.normal) < tolerance::same_plane;
-    if (earlier.object == contact.object && same_plane) return;
-  }
-  journal_.contacts.push_back(contact);
+  journal_.add(contact);
 }
 
 void Body::report_event(EventType type, ObjectId object, ObjectId other) {

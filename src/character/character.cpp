@@ -3,12 +3,14 @@
 #include <cmath>
 #include <type_traits>
 
+#include "character/facing.hpp"
 #include "character/settings.hpp"
 #include "character/state.hpp"
 #include "character/steering.hpp"
 #include "character/tick.hpp"
 #include "geometry/capsule_query.hpp"
 #include "math/tolerances.hpp"
+#include "probes/mover.hpp"
 
 namespace surefoot {
 namespace {
@@ -18,7 +20,8 @@ static_assert(std::is_trivially_copyable_v<CharacterState>);
 bool is_usable(const CharacterSettings& settings, const CharacterState& state) {
   return first_fault(settings) == nullptr && surefoot::is_usable(state.position) &&
          surefoot::is_usable(state.velocity) && surefoot::is_usable(state.spawn) && surefoot::is_usable(state.up) &&
-         length_squared(state.up) > tolerance::smallest_size && std::isfinite(state.height);
+         length_squared(state.up) > tolerance::smallest_size && std::isfinite(state.height) &&
+         surefoot::is_usable(state.forward);
 }
 
 bool is_usable(double dt) { return dt >= tolerance::smallest_size && dt <= tolerance::largest_coordinate; }
@@ -52,6 +55,13 @@ Scratch& Scratch::operator=(Scratch&& other) noexcept {
   return *this;
 }
 
+void Scratch::keep_notes(bool on) {
+  data_->notebook.is_open = on;
+  data_->notebook.notes.clear();
+}
+
+std::span<const Note> Scratch::notes() const { return data_->notebook.notes; }
+
 const char* name_of(EventType type) {
   switch (type) {
     case EventType::jumped:
@@ -77,18 +87,40 @@ CharacterState place(const World& world, const CharacterSettings& settings, cons
 
 CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
                      Scratch& scratch) {
+  return place(world, settings, position, up, 0, scratch);
+}
+
+CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
+                     double facing) {
+  Scratch scratch;
+  return place(world, settings, position, up, facing, scratch);
+}
+
+CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
+                     double facing, Scratch& scratch) {
+  const Vec3 forward = std::isfinite(facing) ? forward_for(facing, unit(up)) : splat(infinity);
+  return place_towards(world, settings, position, up, forward, scratch);
+}
+
+CharacterState place_towards(const World& world, const CharacterSettings& settings, const Vec3& position,
+                             const Vec3& up, const Vec3& forward, Scratch& scratch) {
   const CharacterState refused{
       .position = position, .up = up, .spawn = position, .height = settings.height, .stuck = true};
-  return is_usable(settings, refused) ? placed(world.data(), settings, position, unit(up), scratch.data()) : refused;
+  if (!is_usable(settings, refused) || !surefoot::is_usable(forward)) return refused;
+  const auto put = settings.probes ? probes::placed : placed;
+  return put(world.data(), settings, position, unit(up), leveled(forward, unit(up)), scratch.data());
 }
 
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
                 double dt, Scratch& scratch) {
   scratch.data().journal.clear();
-  if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(input.move)) {
+  scratch.data().notebook.notes.clear();
+  if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(input.move) ||
+      !std::isfinite(input.facing.value_or(0))) {
     return {StepStatus::bad_argument};
   }
   turn_upright(state);
+  if (settings.probes) return probes::step(world.data(), settings, state, input, dt, scratch.data());
   Tick tick(world.data(), settings, state, dt, scratch.data());
   if (state.grounded && !tick.motion.support) state.memory.coyote_left = 0;  // It was launched, and did not run off.
   if (input.crouch) tick.body.resize(settings.crouch_height);
@@ -99,16 +131,18 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
     if (!input.crouch) tick.body.resize(settings.height);
     tick.travel(true);
   }
-  return tick.finish();
+  return tick.finish(input);
 }
 
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
                 double dt, Scratch& scratch) {
   scratch.data().journal.clear();
+  scratch.data().notebook.notes.clear();
   if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(displacement)) {
     return {StepStatus::bad_argument};
   }
   turn_upright(state);
+  if (settings.probes) return probes::move(world.data(), settings, state, displacement, dt, scratch.data());
   if (!state.grounded) state.memory.carrier_velocity = {};
   state.velocity = state.memory.carrier_velocity;
   Tick tick(world.data(), settings, state, dt, scratch.data());
@@ -124,12 +158,20 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
     motion.velocity = motion.travel / dt;
     tick.travel(false);
   }
-  return tick.finish();
+  return tick.finish({.move = displacement});
 }
 
 Capsule body_of(const CharacterSettings& settings, const CharacterState& state) {
   return {state.position + state.up * settings.radius, state.position + state.up * (state.height - settings.radius),
           settings.radius};
+}
+
+Box box_of(const CharacterSettings& settings, const CharacterState& state) {
+  const ProbeSettings box = settings.probes.value_or(ProbeSettings{settings.radius, settings.radius, settings.radius});
+  const Vec3 forward = leveled(state.forward, state.up);
+  return {{2 * box.half_width, state.height, box.front + box.back},
+          state.position + state.up * (state.height / 2) + forward * ((box.front - box.back) / 2),
+          rotation_of({cross(state.up, forward), state.up, forward})};
 }
 
 }  // namespace surefoot

@@ -2,10 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
+#include <span>
 #include <vector>
 
+#include "character/notebook.hpp"
 #include "geometry/facets.hpp"
+#include "math/linear.hpp"
+#include "math/tolerances.hpp"
 #include "surefoot/character.hpp"
 
 namespace surefoot {
@@ -43,6 +48,15 @@ struct Journal {
   }
 
   void join_last_legs();
+  /// A surface that is met again, as along a wall, is still one contact.
+  void add(const Contact& contact) {
+    constexpr std::size_t recent = 8;
+    for (const Contact& earlier : std::span(contacts).last(std::min(recent, contacts.size()))) {
+      const bool same_plane = length_squared(earlier.normal - contact.normal) < tolerance::same_plane;
+      if (earlier.object == contact.object && same_plane) return;
+    }
+    contacts.push_back(contact);
+  }
 
   // The first entries, for being carried and pushed, and the rest each span a whole tick. Here are two ways to make
   // one.
@@ -60,11 +74,21 @@ struct SlopeLimit {
   double degrees = -1;
   double cosine = 0;
   double sine = 0;
+
+  const SlopeLimit& of(double max_slope) {
+    if (degrees != max_slope) {
+      degrees = max_slope;
+      cosine = cos_degrees(degrees) - tolerance::slope_slack;
+      sine = std::sqrt(1 - square(cosine));
+    }
+    return *this;
+  }
 };
 
 struct ScratchData {
   std::array<FacetBlock, FacetBatch::most_blocks> blocks;
   Journal journal;
+  Notebook notebook;
   SlopeLimit slope;
   /// Set by a caller that needs the legs of the ride before those of the body's own move.
   bool keeps_ride_apart = false;

@@ -1,5 +1,7 @@
 #include "character/settings.hpp"
 
+#include <algorithm>
+
 #include "math/tolerances.hpp"
 
 namespace surefoot {
@@ -8,6 +10,25 @@ namespace {
 /// False for a value that is not a number.
 bool within(double value, double low, double high = tolerance::largest_coordinate) {
   return value >= low && value <= high;
+}
+
+const char* first_fault(const ProbeSettings& s, double height) {
+  const auto is_extent = [&](double extent) { return within(extent, height / 1000, height * 1000); };
+  if (!is_extent(s.half_width)) return "half_width: must be from a thousandth of the height to 1000 times it";
+  if (!is_extent(s.front)) return "front: must be from a thousandth of the height to 1000 times it";
+  if (!is_extent(s.back)) return "back: must be from a thousandth of the height to 1000 times it";
+  if (!within(s.origin_height, 0, height)) return "origin_height: must be from 0 to the height";
+  if (!within(s.speed_unit, tolerance::smallest_size)) return "speed_unit: must be finite and above 0";
+  if (!within(s.probe_factor, 0)) return "probe_factor: must be finite and not negative";
+  if (!within(s.grid, 0, std::min({s.half_width, s.front, s.back})) ||
+      (s.grid > 0 && s.grid < tolerance::smallest_size)) {
+    return "grid: must be from 0 to the least of half_width, front and back";
+  }
+  if (!s.running_jump) return nullptr;
+  if (!within(s.running_jump->up, tolerance::smallest_size)) return "running_jump.up: must be finite and above 0";
+  if (!within(s.running_jump->forward, 0)) return "running_jump.forward: must be finite and not negative";
+  if (!within(s.running_jump->scale, tolerance::smallest_size)) return "running_jump.scale: must be finite and above 0";
+  return nullptr;
 }
 
 }  // namespace
@@ -24,8 +45,17 @@ CharacterSettings CharacterSettings::for_height(double height) {
   return settings;
 }
 
+CharacterSettings CharacterSettings::for_probes(double height) {
+  CharacterSettings settings = for_height(height);
+  settings.run_up_time = 0;
+  settings.jump_cut = 1;
+  settings.probes = {settings.radius, settings.radius, settings.radius, height / 4};
+  return settings;
+}
+
 const char* first_fault(const CharacterSettings& s) {
   if (!within(s.height, tolerance::smallest_size)) return "height: must be a length from 1e-12 to 1e15";
+  if (const char* fault = s.probes ? first_fault(*s.probes, s.height) : nullptr) return fault;
   if (!within(s.radius, tolerance::smallest_size, s.height / 2)) {
     return "radius: must be above 0 and at most half the height";
   }

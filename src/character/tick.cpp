@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "character/facing.hpp"
 #include "character/grounding.hpp"
 #include "character/overlap.hpp"
 #include "character/state.hpp"
@@ -26,8 +27,13 @@ void carry(Support& support, const RigidMotion& motion, const Frame& frame) {
 }  // namespace
 
 CharacterState placed(const WorldData& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
-                      ScratchData& scratch) {
-  CharacterState state{.position = position, .up = up, .spawn = position, .height = settings.height};
+                      const Vec3& forward, ScratchData& scratch) {
+  CharacterState state{.position = position,
+                       .up = up,
+                       .forward = forward,
+                       .spawn = position,
+                       .spawn_forward = forward,
+                       .height = settings.height};
   Body body(world, settings, state, 1, scratch);
   const Body::Mark start = body.mark();
   Motion motion;
@@ -157,11 +163,12 @@ void Tick::change_carrier() {
 void Tick::respawn() {
   body.report_event(EventType::respawn);
   const bool jump_held = state_.memory.jump_held;
-  state_ = placed(body.surroundings.world, settings_, state_.spawn, state_.up, scratch_);
+  state_ = placed(body.surroundings.world, settings_, state_.spawn, state_.up, leveled(state_.spawn_forward, state_.up),
+                  scratch_);
   state_.memory.jump_held = jump_held;
 }
 
-StepResult Tick::finish() {
+StepResult Tick::finish(const Input& input) {
   const bool cut_short = !ride_.finished || (body.time_left() > 0 && !body.has_budget());
   body.wait_until(1);
   if (motion.support) {
@@ -175,11 +182,12 @@ StepResult Tick::finish() {
   state_.memory.last_up = state_.up;
   state_.memory.just_placed = false;
   body.publish_legs(!scratch_.keeps_ride_apart);
+  const double turn = ride_.carrier != nullptr ? dot(ride_.carrier->turn, state_.up) : 0;
+  state_.forward = next_forward(state_, input, turn);
   if (state_.position.y < settings_.kill_y) respawn();
 
   const Journal& journal = scratch_.journal;
-  return {cut_short ? StepStatus::cut_short : StepStatus::done, journal.events, journal.contacts, journal.legs,
-          ride_.carrier != nullptr ? dot(ride_.carrier->turn, state_.up) : 0};
+  return {cut_short ? StepStatus::cut_short : StepStatus::done, journal.events, journal.contacts, journal.legs, turn};
 }
 
 }  // namespace surefoot

@@ -8,7 +8,7 @@ namespace surefoot {
 
 /// A character with its feet at `position`, as `place` gives it. The journal is left as it was.
 [[nodiscard]] CharacterState placed(const WorldData& world, const CharacterSettings& settings, const Vec3& position,
-                                    const Vec3& up, ScratchData& scratch);
+                                    const Vec3& up, const Vec3& forward, ScratchData& scratch);
 
 /// One tick of one character: what `step` and `move` have in common. Call its functions in the order given.
 class Tick {
@@ -20,7 +20,8 @@ class Tick {
   bool begin();
   /// Walks and flies by turns until the tick is spent.
   void travel(bool with_gravity);
-  StepResult finish();
+  /// The input gives only the facing.
+  StepResult finish(const Input& input);
 
   Body body;
   /// Relative to the ground that the body last stood on.

@@ -13,6 +13,11 @@
 namespace surefoot {
 namespace {
 
+std::optional<Error> fault_of(const CharacterSettings& settings) {
+  if (settings.probes) return Error{"probes: a crowd's members must be capsules; step a probe body by itself"};
+  return validate(settings);
+}
+
 void note_owner(CrowdData& crowd, std::size_t index) {
   const ObjectId id = crowd.members[index].object();
   if (id.index >= crowd.owners.size()) crowd.owners.resize(id.index + 1);
@@ -52,7 +57,7 @@ Crowd& Crowd::operator=(Crowd&& other) noexcept {
 
 Result<std::size_t> Crowd::add(World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
                                const MemberOptions& options) {
-  if (const auto error = validate(settings)) return *error;
+  if (const auto error = fault_of(settings)) return *error;
   if (!is_usable(position)) return Error{"position: must be finite and within 1e15"};
   if (!is_usable(up) || length_squared(up) <= tolerance::smallest_size) return Error{"up: must be finite and not zero"};
   if (options.capacity < 16 || options.capacity > 16384) return Error{"capacity: must be from 16 to 16,384"};
@@ -88,7 +93,7 @@ bool Crowd::remove(World& world, std::size_t member) {
 
 std::optional<Error> Crowd::set_settings(World& world, std::size_t member, const CharacterSettings& settings) {
   if (member >= size()) return Error{"member: is not in this crowd"};
-  if (auto error = validate(settings)) return error;
+  if (auto error = fault_of(settings)) return error;
   Member& changed = data_->members[member];
   CharacterState& state = data_->states[member];
   const ObjectId object = changed.object();

@@ -88,6 +88,14 @@ bool for_each_facet_near(const FramedBox& box, std::uint32_t object, const Regio
   return squared_distance == 0;
 }
 
+/// To a point from the nearest point of a box about the origin.
+inline Vec3 way_out(const Vec3& point, const Vec3& half_size) {
+  return point - lesser(greater(point, -half_size), half_size);
+}
+
+/// The share of a segment at which it is nearest to a box about the origin.
+[[nodiscard]] double nearest_share(const Vec3& start, const Vec3& span, const Vec3& half_size);
+
 /// The shortest way out for a capsule whose axis reaches into the box, or nothing if it does not.
 [[nodiscard]] std::optional<Separation> deep_overlap(const Capsule& capsule, const FramedBox& box);
 

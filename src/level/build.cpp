@@ -1,5 +1,6 @@
 #include <map>
 #include <system_error>
+#include <type_traits>
 
 #include "level/files.hpp"
 #include "level/terrains.hpp"
@@ -57,6 +58,18 @@ class ShapeMaker {
 
   Result<Shape> operator()(const ArcShape& /*arc*/) const { return Error{"an arc cannot be a solid"}; }
 
+  /// The shape of one of the world's objects. Only a set of boxes has more than part 0.
+  Result<Shape> part(const LevelShape& shape, std::size_t index) {
+    const auto make = [&]<class Kind>(const Kind& kind) {
+      if constexpr (std::is_same_v<Kind, BoxesShape>) {
+        return (*this)(kind.boxes[index]);
+      } else {
+        return (*this)(kind);
+      }
+    };
+    return std::visit(make, shape);
+  }
+
  private:
   const Level& level_;
   std::map<std::filesystem::path, Mesh> meshes_;
@@ -89,7 +102,13 @@ Bounds placed(const Sphere& sphere, const Transform& transform) {
 ObjectOptions options_of(const LevelObject& object, std::size_t index) {
   const ObjectOptions usual;
   return {object.layers.value_or(usual.layers), object.hollow.value_or(usual.hollow), index,
-          object.one_way.value_or(usual.one_way)};
+          object.one_way.value_or(usual.one_way), object.probed.value_or(usual.probed)};
+}
+
+std::size_t part_count(const LevelObject& object) {
+  if (role_of(object) != Role::solid) return 0;
+  const auto* set = std::get_if<BoxesShape>(&object.shape);
+  return set != nullptr ? set->boxes.size() : 1;
 }
 
 Error object_error(const Level& level, std::size_t index, const Error& cause) {
@@ -110,17 +129,17 @@ Result<LevelWorld> build_world(const Level& level) {
   ShapeMaker maker(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
-    if (role_of(object) != Role::solid) {
-      built.ids.emplace_back();
-      continue;
-    }
-    const auto shape = std::visit(maker, object.shape);
-    if (!shape) return object_error(level, i, shape.error());
     const Transform transform = transform_of(object);
-    const auto id = built.world.add(*shape, transform, options_of(object, i));
-    if (!id) return object_error(level, i, id.error());
-    built.ids.push_back(*id);
-    built.bounds = merged(built.bounds, bounds_of(*shape, transform));
+    std::vector<ObjectId>& parts = built.parts.emplace_back();
+    while (parts.size() < part_count(object)) {
+      const auto shape = maker.part(object.shape, parts.size());
+      if (!shape) return object_error(level, i, shape.error());
+      const auto id = built.world.add(*shape, transform, options_of(object, i));
+      if (!id) return object_error(level, i, id.error());
+      parts.push_back(*id);
+      built.bounds = merged(built.bounds, bounds_of(*shape, transform));
+    }
+    built.ids.push_back(parts.empty() ? ObjectId{} : parts.front());
   }
   built.world.optimize();
   return built;

@@ -9,16 +9,22 @@ namespace {
 /// The usual height, or as much more as the stated parts of the body need.
 double default_height(const LevelCharacter& character) {
   return std::max({CharacterSettings{}.height, 2 * character.radius.value_or(0), character.crouch_height.value_or(0),
-                   2 * character.step_height.value_or(0)});
+                   2 * character.step_height.value_or(0), character.origin_height.value_or(0)});
 }
 
 CharacterSettings defaults_for(const LevelCharacter& character) {
-  CharacterSettings defaults = CharacterSettings::for_height(character.height.value_or(default_height(character)));
+  const double height = character.height.value_or(default_height(character));
+  const bool has_probes = character.mover == CharacterMover::probes;
+  CharacterSettings defaults =
+      has_probes ? CharacterSettings::for_probes(height) : CharacterSettings::for_height(height);
   // Defaults give way only to values that could be right, so that an error blames the field that was stated.
+  if (const double half_width = character.half_width.value_or(0); has_probes && half_width > 0) {
+    defaults.radius = std::min(half_width, height / 2);
+  }
   if (const double crouch_height = character.crouch_height.value_or(0); crouch_height > 0) {
     defaults.radius = std::min(defaults.radius, crouch_height / 2);
   }
-  if (const double radius = character.radius.value_or(0); 2 * radius <= defaults.height) {
+  if (const double radius = character.radius.value_or(defaults.radius); 2 * radius <= defaults.height) {
     defaults.crouch_height = std::max(defaults.crouch_height, 2 * radius);
   }
   if (const double run_speed = character.run_speed.value_or(infinity); run_speed >= 0) {
@@ -31,6 +37,18 @@ CharacterSettings defaults_for(const LevelCharacter& character) {
 template <class Value>
 void take(Value& setting, const std::optional<Value>& stated) {
   setting = stated.value_or(setting);
+}
+
+void take_probes(ProbeSettings& probes, const LevelCharacter& character) {
+  take(probes.half_width, character.half_width);
+  take(probes.front, character.front);
+  take(probes.back, character.back);
+  take(probes.origin_height, character.origin_height);
+  take(probes.speed_unit, character.speed_unit);
+  take(probes.probe_factor, character.probe_factor);
+  take(probes.grid, character.grid);
+  if (const auto& jump = character.running_jump)
+    probes.running_jump = {jump->up, jump->forward, jump->scale.value_or(1)};
 }
 
 Vec3 outward_or_in(const Vec3& outward, std::optional<bool> inside) {
@@ -59,6 +77,7 @@ CharacterSettings settings_of(const LevelCharacter& character) {
   take(settings.jump_buffer_time, character.jump_buffer_time);
   take(settings.kill_y, character.kill_y);
   take(settings.filter.layers, character.collides_with);
+  if (settings.probes) take_probes(*settings.probes, character);
   return settings;
 }
 

@@ -142,6 +142,12 @@ struct Schema<ArcShape> {
 };
 
 template <>
+struct Schema<BoxesShape> {
+  static constexpr std::string_view type = "boxes";
+  static constexpr auto fields = std::make_tuple(Field{"boxes", &BoxesShape::boxes, Need::required});
+};
+
+template <>
 struct Schema<SteadyMotion> {
   static constexpr std::string_view type = "steady";
   static constexpr std::tuple fields{Field{"velocity", &SteadyMotion::velocity}, Field{"spin", &SteadyMotion::spin},
@@ -206,6 +212,7 @@ struct Schema<LevelObject> {
       Field{"layers", &LevelObject::layers},
       Field{"hollow", &LevelObject::hollow},
       Field{"one_way", &LevelObject::one_way},
+      Field{"probed", &LevelObject::probed},
       Field{"motion", &LevelObject::motion},
       Field{"near_miss", &LevelObject::near_miss},
       Field{"needs", &LevelObject::needs},
@@ -232,11 +239,23 @@ struct Schema<LevelCamera> {
   };
 };
 
+template <>
+struct Schema<LevelRunningJump> {
+  static constexpr std::tuple fields{Field{"up", &LevelRunningJump::up, Need::required},
+                                     Field{"forward", &LevelRunningJump::forward, Need::required},
+                                     Field{"scale", &LevelRunningJump::scale}};
+};
+
 /// A character's name is its key in the document, not a field.
 template <>
 struct Schema<LevelCharacter> {
   static constexpr std::tuple fields{
+      Field{"mover", &LevelCharacter::mover},
       Field{"height", &LevelCharacter::height},
+      Field{"half_width", &LevelCharacter::half_width},
+      Field{"front", &LevelCharacter::front},
+      Field{"back", &LevelCharacter::back},
+      Field{"origin_height", &LevelCharacter::origin_height},
       Field{"radius", &LevelCharacter::radius},
       Field{"crouch_height", &LevelCharacter::crouch_height},
       Field{"step_height", &LevelCharacter::step_height},
@@ -252,6 +271,10 @@ struct Schema<LevelCharacter> {
       Field{"jump_cut", &LevelCharacter::jump_cut},
       Field{"coyote_time", &LevelCharacter::coyote_time},
       Field{"jump_buffer_time", &LevelCharacter::jump_buffer_time},
+      Field{"running_jump", &LevelCharacter::running_jump},
+      Field{"speed_unit", &LevelCharacter::speed_unit},
+      Field{"probe_factor", &LevelCharacter::probe_factor},
+      Field{"grid", &LevelCharacter::grid},
       Field{"kill_y", &LevelCharacter::kill_y},
       Field{"collides_with", &LevelCharacter::collides_with},
       Field{"hit_shape", &LevelCharacter::hit_shape},
@@ -318,6 +341,11 @@ struct Schema<Level> {
 template <>
 struct Choices<Role> {
   static constexpr std::array<std::string_view, 6> names{"solid", "trigger", "pickup", "hazard", "goal", "checkpoint"};
+};
+
+template <>
+struct Choices<CharacterMover> {
+  static constexpr std::array<std::string_view, 2> names{"capsule", "probes"};
 };
 
 template <>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "io/text.hpp"
 #include "level/checks.hpp"
@@ -46,6 +47,7 @@ Found check_role(const LevelObject& object, const Place& place) {
   if (auto found = first_of({only_for(Role::solid, "layers", object.layers.has_value()),
                              only_for(Role::solid, "hollow", object.hollow.has_value()),
                              only_for(Role::solid, "one_way", object.one_way.has_value()),
+                             only_for(Role::solid, "probed", object.probed.has_value()),
                              only_for(Role::hazard, "near_miss", object.near_miss.has_value()),
                              only_for(Role::goal, "needs", !object.needs.empty()),
                              only_for(Role::checkpoint, "spawn", object.spawn.has_value())})) {
@@ -55,9 +57,13 @@ Found check_role(const LevelObject& object, const Place& place) {
   if (role == Role::solid && std::holds_alternative<ArcShape>(shape)) {
     return Fault{place.field("role"), R"(an arc cannot be a solid; give it a role such as "hazard")"};
   }
+  const bool is_set = std::holds_alternative<BoxesShape>(shape);
+  if (object.probed && !is_set && !std::holds_alternative<BoxShape>(shape)) {
+    return Fault{place.field("probed"), R"(is only for the shapes "box" and "boxes"; all others are walls and floors)"};
+  }
   const bool is_sheet = std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
                         std::holds_alternative<TerrainShape>(shape);
-  if (role != Role::solid && is_sheet) {
+  if (role != Role::solid && (is_sheet || is_set)) {
     return Fault{
         place.field("shape").field("type"),
         "a " + std::string(word_for(role)) + R"( must be a box, sphere, capsule or arc; its "look" may be any shape)"};
@@ -97,10 +103,37 @@ Found check_objects(const Level& level) {
   return std::nullopt;
 }
 
+Found check_mover(const LevelCharacter& character, const Place& place) {
+  if (character.mover == CharacterMover::probes) return std::nullopt;
+  const std::initializer_list<std::pair<std::string_view, bool>> fields{
+      {"half_width", character.half_width.has_value()},
+      {"front", character.front.has_value()},
+      {"back", character.back.has_value()},
+      {"origin_height", character.origin_height.has_value()},
+      {"running_jump", character.running_jump.has_value()},
+      {"speed_unit", character.speed_unit.has_value()},
+      {"probe_factor", character.probe_factor.has_value()},
+      {"grid", character.grid.has_value()},
+  };
+  for (const auto& [name, is_stated] : fields) {
+    if (is_stated) return Fault{place.field(name), R"(is only for a character with "mover": "probes")"};
+  }
+  return std::nullopt;
+}
+
+Found check_running_jump(const LevelRunningJump& jump, const Place& place) {
+  return first_of({check_numbers(jump, place), check_above_zero(jump.up, place, "up"),
+                   check_from_zero(jump.forward, place, "forward"), check_above_zero(jump.scale, place, "scale")});
+}
+
 Found check_character(const LevelCharacter& character, const Place& place) {
   if (character.name.empty()) return Fault{place, "a character needs a name"};
   if (auto found = check_name(character.name, place)) return found;
   if (auto found = check_numbers(character, place)) return found;
+  if (auto found = check_mover(character, place)) return found;
+  if (const auto& jump = character.running_jump) {
+    if (auto found = check_running_jump(*jump, place.field("running_jump"))) return found;
+  }
   if (auto found = blame(validate(settings_of(character)), character, place)) return found;
   if (auto found = check_from_zero(character.reach, place, "reach")) return found;
   const Place camera = place.field("camera");

@@ -19,6 +19,15 @@ Found check_kind(const BoxShape& box, const Place& place) {
   return Fault{place.field("size"), "no edge can be negative"};
 }
 
+Found check_kind(const BoxesShape& set, const Place& place) {
+  if (set.boxes.empty()) return Fault{place.field("boxes"), "must hold at least one box"};
+  for (std::size_t i = 0; i < set.boxes.size(); ++i) {
+    const Place at = place.field("boxes").item(i);
+    if (auto found = first_of({check_numbers(set.boxes[i], at), check_kind(set.boxes[i], at)})) return found;
+  }
+  return std::nullopt;
+}
+
 Found check_kind(const SphereShape& sphere, const Place& place) { return check_radius(sphere.radius, place); }
 
 Found check_kind(const CapsuleShape& capsule, const Place& place) {

@@ -61,6 +61,8 @@ inline Matrix transposed(const Matrix& m) {
 }
 
 [[nodiscard]] Matrix matrix_of(const Rotation& rotation);
+/// For three perpendicular, right-handed axes of length 1.
+[[nodiscard]] Rotation rotation_of(const Matrix& axes);
 
 /// A place and three perpendicular axes of length 1.
 class Frame {

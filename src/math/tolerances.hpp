@@ -25,6 +25,19 @@ inline constexpr double least_move = 1.0 / (1 << 24);
 /// Lets a ledge of exactly the step height be climbed, though a mesh rounds its corners to floats.
 inline constexpr double step_slack = 1.0 / 4096;
 
+// Shares of the least extent of the probe mover's box.
+
+/// The gap at which it rests from a slanted face. From one along the axes it rests at 0, to keep numbers whole.
+inline constexpr double box_skin = 1.0 / 128;
+/// A corner that is clipped by less than this is a flaw at a seam, and is gone round.
+inline constexpr double box_lip = box_skin / 4;
+/// An overlap that is shallower than this is a touch, and blocks nothing. At twice this the body is pushed out.
+inline constexpr double box_slack = 1.0 / (1 << 20);
+/// A value that is within `box_noise` of a multiple of `box_quantum` is that multiple, but for rounding. Both are
+/// shares of the power of two under the extent, so whole numbers are among the multiples for extents under 131,072.
+inline constexpr double box_quantum = 1.0 / (1 << 16);
+inline constexpr double box_noise = 0x1p-32;
+
 // Shares of the radius of a hit shape.
 
 /// How far beyond a sensor a body must get to have left it, so that one at rest on the boundary does not flicker.
@@ -33,6 +46,9 @@ inline constexpr double exit_margin = 1.0 / 1024;
 inline constexpr double graze = 1.0 / (1 << 30);
 /// The same for a sensor that turns. The work of proving a miss can grow as one over this.
 inline constexpr double turning_graze = 1.0 / 4096;
+/// How much the corners of a hit box are rounded, and how far within its faces a sensor is first met.
+inline constexpr double hit_box_rounding = 1.0 / 1024;
+inline constexpr double hit_box_inset = 4 * box_slack;
 
 // Pure numbers.
 
@@ -66,6 +82,8 @@ inline constexpr double sensor_rounding = 1e-13;
 inline constexpr double float_rounding = 1.0 / (1 << 21);
 /// The same for a terrain, whose cells are found in doubles.
 inline constexpr double double_rounding = 0x1p-40;
+/// The probe mover's slack is no finer than this share of its coordinates, which rounding blurs.
+inline constexpr double position_rounding = 0x1p-50;
 /// A clock plays a tick that is due within this share of a tick, so that frames which add up to one always yield it.
 inline constexpr double tick_slack = 1e-9;
 /// The share by which each stage of placing a camera keeps further from solids than the next needs.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "math/linear.hpp"
@@ -35,6 +36,18 @@ Matrix matrix_of(const Rotation& rotation) {
   return {{1 - k * (y * y + z * z), k * (x * y + z * w), k * (x * z - y * w)},
           {k * (x * y - z * w), 1 - k * (x * x + z * z), k * (y * z + x * w)},
           {k * (x * z + y * w), k * (y * z - x * w), 1 - k * (x * x + y * y)}};
+}
+
+Rotation rotation_of(const Matrix& axes) {
+  // Each of these is the rotation times one of its own parts. The one with the largest such part keeps the most digits.
+  const auto& [x, y, z] = axes;
+  const double most = std::max({x.x + y.y + z.z, x.x - y.y - z.z, y.y - x.x - z.z, z.z - x.x - y.y});
+  Rotation scaled{z.x + x.z, z.y + y.z, 1 + most, x.y - y.x};
+  if (most == y.y - x.x - z.z) scaled = {x.y + y.x, 1 + most, z.y + y.z, z.x - x.z};
+  if (most == x.x - y.y - z.z) scaled = {1 + most, x.y + y.x, z.x + x.z, y.z - z.y};
+  if (most == x.x + y.y + z.z) scaled = {y.z - z.y, z.x - x.z, x.y - y.x, 1 + most};
+  const double size = 2 * std::sqrt(1 + most);
+  return {scaled.x / size, scaled.y / size, scaled.z / size, scaled.w / size};
 }
 
 Vec3 rotate(const Rotation& rotation, const Vec3& vector) { return matrix_of(rotation) * vector; }

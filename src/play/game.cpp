@@ -85,6 +85,9 @@ TickResult Game::tick(const PlayerInput& input, GameHooks& hooks) {
   return {game.step.status, game.events, game.step.contacts, game.step.legs};
 }
 
+void Game::keep_notes(bool on) { data_->scratch.keep_notes(on); }
+std::span<const Note> Game::notes() const { return data_->scratch.notes(); }
+
 std::uint64_t Game::ticks() const { return data_->state.ticks; }
 double Game::tick_rate() const { return data_->setup.tick_rate; }
 std::int64_t Game::score() const { return data_->state.score; }
@@ -102,7 +105,7 @@ const World& Game::world() const {
 }
 
 const CharacterState& Game::player() const { return data_->state.player.body; }
-double Game::facing() const { return play::facing_of(data_->state.player); }
+double Game::facing() const { return facing_of(player()); }
 std::string_view Game::character() const { return data_->character().name; }
 const CharacterSettings& Game::player_settings() const { return data_->character().settings; }
 const CameraSettings& Game::camera_settings() const { return data_->character().camera; }

@@ -22,6 +22,8 @@ struct Thing {
   /// The one that its role calls for.
   ObjectId solid;
   SensorId sensor = 0;
+  /// All its solids. Only a set of boxes has more than the one.
+  std::vector<ObjectId> parts;
   /// Its place in `Setup::movers`.
   std::optional<std::uint32_t> mover;
   std::optional<Vec3> spawn;
@@ -65,6 +67,7 @@ struct Setup {
   std::vector<Character> characters;
   /// Those on one event are in the level's order.
   std::multimap<GameEventType, Rule> rules;
+  std::vector<ObjectIndex> usable_solids;
   std::vector<ObjectIndex> usable_sensors;
 
   [[nodiscard]] std::optional<std::uint32_t> find_character(std::string_view name) const;
@@ -72,9 +75,6 @@ struct Setup {
 
 struct Player {
   CharacterState body;
-  /// Across the body's up direction, of length 1.
-  Vec3 forward{0, 0, 1};
-  Vec3 spawn_forward{0, 0, 1};
   PlayerPose before_tick;
   /// Places in `Setup::characters`. They differ while a swap waits for room.
   std::uint32_t character = 0;

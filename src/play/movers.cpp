@@ -7,7 +7,7 @@ void put(GameData& game, ObjectIndex object, const Transform& pose) {
   const Thing& thing = game.setup.things[object];
   // The only error left is for an object that has run off beyond the largest coordinate, where nothing can meet it.
   if (thing.role == Role::solid) {
-    game.world.set_transform(thing.solid, pose);
+    for (const ObjectId part : thing.parts) game.world.set_transform(part, pose);
   } else {
     game.sensors.set_transform(thing.sensor, pose);
   }
@@ -45,8 +45,11 @@ void refresh_poses(GameData& game) {
 
 std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Movement& movement) {
   const Thing& thing = game.setup.things[object];
-  return thing.role == Role::solid ? game.world.set_movement(thing.solid, movement)
-                                   : game.sensors.set_movement(thing.sensor, movement);
+  if (thing.role != Role::solid) return game.sensors.set_movement(thing.sensor, movement);
+  for (const ObjectId part : thing.parts) {
+    if (auto error = game.world.set_movement(part, movement)) return error;
+  }
+  return std::nullopt;
 }
 
 Movement movement_of(const GameData& game, ObjectIndex object) {

@@ -1,7 +1,10 @@
 #include "play/player.hpp"
 
+#include <algorithm>
+
+#include "character/facing.hpp"
 #include "math/linear.hpp"
-#include "math/tolerances.hpp"
+#include "probes/reach.hpp"
 #include "surefoot/clock.hpp"
 
 namespace surefoot::play {
@@ -10,60 +13,39 @@ namespace {
 /// In radii of the new body: as far as a body has to move out of a square corner, with a little to spare.
 constexpr double longest_swap_shift = 1.5;
 
-Vec3 forward_for(double facing, const Vec3& up) {
-  return upright_frame({}, up).vector_to_world({sin_degrees(facing), 0, cos_degrees(facing)});
-}
-
-/// The direction of `way` on the plane across `up`, or zero if it has none.
-Vec3 across(const Vec3& way, const Vec3& up) {
-  const Vec3 flat = way - up * dot(way, up);
-  return length_squared(flat) > tolerance::same_plane * length_squared(way) ? normalized(flat) : Vec3{};
-}
-
-/// Tips a heading to suit a new up direction.
-Vec3 leveled(const Vec3& forward, const Vec3& up) {
-  const Vec3 flat = across(forward, up);
-  return flat != Vec3{} ? flat : forward_for(0, up);
-}
-
-Vec3 next_forward(const Player& player, const PlayerInput& input, double turn) {
-  const Vec3& up = player.body.up;
-  if (input.facing) return forward_for(*input.facing, up);
-  if (const Vec3 moved = across(input.move, up); moved != Vec3{}) return moved;
-  if (turn == 0 && up == player.before_tick.up) return player.forward;
-  return leveled(rotate(Rotation::about(up, turn), player.forward), up);
-}
-
 Vec3 up_for(const GameData& game, const Vec3& position) {
   const Vec3 stated = game.setup.up ? up_at(*game.setup.up, position) : Vec3{};
   return stated != Vec3{} ? stated : game.state.player.body.up;
 }
 
-CharacterState placed_at(GameData& game, const Vec3& spawn) {
-  return place(game.world, game.character().settings, spawn, up_for(game, spawn), game.scratch);
+/// How far the body reaches from its axis.
+double girth_of(const CharacterSettings& settings) {
+  if (!settings.probes) return settings.radius;
+  return length({settings.probes->half_width, 0, std::max(settings.probes->front, settings.probes->back)});
 }
 
 /// A body of these settings where the player is, if it fits there on the same side of every wall and ceiling.
 std::optional<CharacterState> stand_in(GameData& game, const CharacterSettings& settings) {
   const CharacterState& old = game.state.player.body;
   const CharacterSettings& old_settings = game.character().settings;
-  // A thin body would hang in the air at the gap at which a wide one rests.
-  const double drop = settings.radius < old_settings.radius ? old.ground.foot_drop : 0;
-  const Vec3 feet = old.position - old.up * drop;
-  const CharacterState fresh = place(game.world, settings, feet, old.up, game.scratch);
-  if (fresh.stuck || length(fresh.position - feet) > longest_swap_shift * settings.radius) return std::nullopt;
+  // A thin body would hang in the air at the gap at which a wide one rests, and a box at that of a capsule.
+  const bool rests_lower = girth_of(settings) < girth_of(old_settings) || (settings.probes && !old_settings.probes);
+  const Vec3 feet = old.position - old.up * (rests_lower ? old.ground.foot_drop : 0);
+  const CharacterState fresh = place_towards(game.world, settings, feet, old.up, old.forward, game.scratch);
+  if (fresh.stuck || length(fresh.position - feet) > longest_swap_shift * girth_of(settings)) return std::nullopt;
+  if (fresh.position == old.position && !settings.probes) return fresh;
   const Vec3 from = body_of(old_settings, old).a;
-  const bool was_moved = fresh.position != old.position;
-  if (was_moved && game.world.cast_ray(from, body_of(settings, fresh).a - from, settings.filter)) return std::nullopt;
-  return fresh;
+  const Vec3 to = body_of(settings, fresh).a;
+  const bool crosses = settings.probes ? probes::is_level_between(game.world, settings.filter, from, to)
+                                       : game.world.cast_ray(from, to - from, settings.filter).has_value();
+  return crosses ? std::nullopt : std::optional(fresh);
 }
 
 }  // namespace
 
 void place_player(GameData& game, const Vec3& spawn, double facing) {
   Player& player = game.state.player;
-  player.body = placed_at(game, spawn);
-  player.forward = player.spawn_forward = forward_for(facing, player.body.up);
+  player.body = place(game.world, game.character().settings, spawn, up_for(game, spawn), facing, game.scratch);
   player.before_tick = pose_of(player);
 }
 
@@ -76,15 +58,14 @@ void step_player(GameData& game) {
   Player& player = game.state.player;
   game.step =
       step(game.world, game.character().settings, player.body, game.input, 1 / game.setup.tick_rate, game.scratch);
-  player.forward = next_forward(player, game.input, game.step.turn);
 }
 
 void respawn_player(GameData& game) {
   Player& player = game.state.player;
-  const bool jump_held = player.body.memory.jump_held;
-  player.body = placed_at(game, Vec3(player.body.spawn));
-  player.body.memory.jump_held = jump_held;
-  player.forward = leveled(player.spawn_forward, player.body.up);
+  const CharacterState old = player.body;
+  player.body = place_towards(game.world, game.character().settings, old.spawn, up_for(game, old.spawn),
+                              old.spawn_forward, game.scratch);
+  player.body.memory.jump_held = old.memory.jump_held;
   player.before_tick = pose_of(player);
   game.state.sensed.cancel_passes();
 }
@@ -96,6 +77,7 @@ bool try_swap(GameData& game) {
   if (!fresh) return false;
   fresh->velocity = old.velocity;
   fresh->spawn = old.spawn;
+  fresh->spawn_forward = old.spawn_forward;
   fresh->memory.carrier_velocity = old.memory.carrier_velocity;
   fresh->memory.just_placed = old.memory.just_placed;
   fresh->memory.jump_held = old.memory.jump_held;
@@ -105,14 +87,9 @@ bool try_swap(GameData& game) {
   return true;
 }
 
-double facing_of(const Player& player) {
-  const Vec3 local = upright_frame({}, player.body.up).vector_to_local(player.forward);
-  return atan2_degrees(local.x, local.z);
-}
-
 PlayerPose pose_of(const Player& player) {
   const CharacterState& body = player.body;
-  return {body.position, body.up, player.forward, body.height, body.ground.foot_drop};
+  return {body.position, body.up, body.forward, body.height, body.ground.foot_drop};
 }
 
 PlayerPose blend(const PlayerPose& before, const PlayerPose& after, double fraction) {

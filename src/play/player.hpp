@@ -20,7 +20,6 @@ void respawn_player(GameData& game);
 /// Becomes the wanted character, if its body fits here standing up.
 [[nodiscard]] bool try_swap(GameData& game);
 
-[[nodiscard]] double facing_of(const Player& player);
 [[nodiscard]] PlayerPose pose_of(const Player& player);
 [[nodiscard]] PlayerPose blend(const PlayerPose& before, const PlayerPose& after, double fraction);
 

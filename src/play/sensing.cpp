@@ -93,7 +93,7 @@ void report_sensed(GameData& game, const SensorEvent& sensed) {
   if (type == GameEventType::checkpoint) {
     Player& player = game.state.player;
     player.body.spawn = thing.spawn.value_or(sensor.transform.position);
-    player.spawn_forward = player.forward;
+    player.body.spawn_forward = player.body.forward;
   }
   report(game, {type, sensed.fraction, object, thing.name, sensed.clearance});
 }

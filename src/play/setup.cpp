@@ -38,13 +38,14 @@ void add_mover(GameData& game, ObjectIndex object, const LevelMotion& motion) {
   game.setup.movers.push_back(std::move(mover));
 }
 
-std::optional<Error> add_things(GameData& game, const Level& level, const std::vector<ObjectId>& solids) {
+std::optional<Error> add_things(GameData& game, const Level& level, const LevelWorld& solids) {
   for (ObjectIndex index = 0; index < level.objects.size(); ++index) {
     const LevelObject& object = level.objects[index];
     Thing thing{.name = object.name,
                 .role = role_of(object),
                 .home = transform_of(object),
-                .solid = solids[index],
+                .solid = solids.ids[index],
+                .parts = solids.parts[index],
                 .spawn = object.spawn};
     if (thing.role != Role::solid) {
       const auto sensor = game.sensors.add(sensor_of(object, index));
@@ -112,6 +113,7 @@ void add_rules(GameData& game, const Level& level) {
     Thing& thing = setup.things[*rule.object];
     if (std::exchange(thing.is_usable, true)) continue;
     if (thing.role == Role::solid) {
+      setup.usable_solids.push_back(*rule.object);
       game.within_reach.resize(game.world.size());
     } else {
       setup.usable_sensors.push_back(*rule.object);
@@ -123,7 +125,7 @@ Character character_of(LevelCharacter stated, const Level& level) {
   if (!stated.kill_y) stated.kill_y = level.kill_y;
   const CharacterSettings settings = settings_of(stated);
   return {stated.name, settings, camera_settings_of(stated), stated.hit_shape,
-          stated.reach.value_or(default_reach * settings.height)};
+          stated.reach.value_or(settings.probes ? 0 : default_reach * settings.height)};
 }
 
 void add_characters(GameData& game, const Level& level) {
@@ -142,10 +144,12 @@ double lowest_place(const GameData& game, const Bounds& solids, const Vec3& spaw
   double lowest = std::min(solids.low.y, spawn.y);
   for (const Thing& thing : game.setup.things) {
     if (thing.role == Role::checkpoint) lowest = std::min(lowest, thing.spawn.value_or(thing.home.position).y);
-    const Object* solid = game.world.find(thing.solid);
-    if (solid == nullptr || !thing.mover) continue;
+    if (!thing.mover) continue;
     const double descent = game.setup.movers[*thing.mover].course.descent();
-    lowest = std::min(lowest, bounds_of(solid->shape, solid->transform).low.y - descent);
+    for (const ObjectId part : thing.parts) {
+      const Object& solid = *game.world.find(part);
+      lowest = std::min(lowest, bounds_of(solid.shape, solid.transform).low.y - descent);
+    }
   }
   return lowest;
 }
@@ -187,7 +191,7 @@ Result<std::unique_ptr<GameData>> set_up(const Level& level) {
   game->world = std::move(solids->world);
   game->setup.tick_rate = level.tick_rate.value_or(default_tick_rate);
   game->setup.up = level.up;
-  if (auto error = add_things(*game, level, solids->ids)) return *error;
+  if (auto error = add_things(*game, level, *solids)) return *error;
   if (auto error = add_needs(*game, level)) return *error;
   if (auto error = try_movers(*game, level)) return *error;
   add_characters(*game, level);

@@ -7,13 +7,14 @@
 namespace surefoot {
 
 [[nodiscard]] bool is_hit_shape(const Capsule& hit_shape);
+[[nodiscard]] bool is_hit_shape(const Box& hit_box);
 
 /// What is asked about one leg of a body and one sensor of any shape. A body leaves only by a small margin beyond where
 /// it enters, so that one at rest on a boundary stays on one side of it.
 class Encounter {
  public:
-  Encounter(const MovingForm& moving, const Capsule& hit_shape, const Leg& leg)
-      : form_(moving.form), move_(moving, hit_shape, leg) {}
+  Encounter(const MovingForm& moving, const Capsule& hit_shape, const std::optional<Box>& hit_box, const Leg& leg)
+      : form_(moving.form), move_(moving, hit_shape, hit_box, leg) {}
 
   /// When the gap is first under `band`. With a band of 0 that is an entry.
   [[nodiscard]] std::optional<Instant> first_within(double band, Instant from, Instant to = last_instant) const;

@@ -19,7 +19,10 @@ Travel travel_with(const Capsule& hit_shape, const CharacterState& state, const 
 
 Travel travel_of(const CharacterSettings& settings, const CharacterState& state, const StepResult& result) {
   const double radius = settings.radius;
-  return travel_with({state.up * radius, state.up * (state.height - radius), radius}, state, result);
+  Travel travel = travel_with({state.up * radius, state.up * (state.height - radius), radius}, state, result);
+  if (settings.probes)
+    travel.hit_box = box_of(settings, {.up = state.up, .forward = state.forward, .height = state.height});
+  return travel;
 }
 
 Travel travel_of(const Capsule& hit_shape, const CharacterState& state, const StepResult& result) {
@@ -31,8 +34,8 @@ bool Itinerary::is_usable() const {
   const auto is_leg = [](const Leg& leg) {
     return surefoot::is_usable(leg.from) && surefoot::is_usable(leg.to) && std::isfinite(leg.end - leg.begin);
   };
-  return is_hit_shape(travel_.hit_shape) && surefoot::is_usable(travel_.position) &&
-         std::all_of(travel_.legs.begin(), travel_.legs.end(), is_leg);
+  return is_hit_shape(travel_.hit_shape) && (!travel_.hit_box || is_hit_shape(*travel_.hit_box)) &&
+         surefoot::is_usable(travel_.position) && std::all_of(travel_.legs.begin(), travel_.legs.end(), is_leg);
 }
 
 Leg Itinerary::leg(std::size_t index) const {
@@ -74,7 +77,8 @@ Moment Itinerary::moment_after(double fraction) const {
 
 Bounds Itinerary::bounds_along(const Leg& leg) const {
   const auto& [a, b, radius] = travel_.hit_shape;
-  const Bounds body = grown({lesser(lesser(a, b), {}), greater(greater(a, b), {})}, splat(radius));
+  Bounds body = grown({lesser(lesser(a, b), {}), greater(greater(a, b), {})}, splat(radius));
+  if (travel_.hit_box) body = merged(body, bounds_of(*travel_.hit_box));
   return {lesser(leg.from, leg.to) + body.low, greater(leg.from, leg.to) + body.high};
 }
 

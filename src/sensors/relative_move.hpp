@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "geometry/boxes.hpp"
 #include "sensors/form.hpp"
 #include "sensors/search.hpp"
 #include "surefoot/character.hpp"
@@ -10,16 +13,24 @@ namespace surefoot {
 /// straight there unless the sensor turns.
 class RelativeMove {
  public:
-  RelativeMove(const MovingForm& moving, const Capsule& hit_shape, const Leg& leg);
+  RelativeMove(const MovingForm& moving, const Capsule& hit_shape, const std::optional<Box>& hit_box, const Leg& leg);
 
   [[nodiscard]] Vec3 position_at(Instant instant) const;
   [[nodiscard]] Capsule body_at(Instant instant) const;
   [[nodiscard]] double radius() const { return body_.radius; }
+  /// What the tolerances are shares of: the radius, or half the least edge of a box.
+  [[nodiscard]] double size() const { return size_; }
+
+  [[nodiscard]] bool has_box() const { return has_box_; }
+  [[nodiscard]] Frame box_at(Instant instant) const;
+  [[nodiscard]] const Vec3& half_size() const { return box_.half_size; }
 
   /// How far any point of the body strays from a straight line between two instants.
   [[nodiscard]] double bulge(Instant from, Instant to) const { return bend_ * square(share_of(to - from)) / 8; }
   /// How far one end of the body swings round the other between two instants, at most.
   [[nodiscard]] double swing(Instant from, Instant to) const { return swing_ * share_of(to - from); }
+  /// How far the body turns between two instants.
+  [[nodiscard]] double radians(Instant from, Instant to) const { return radians_ * share_of(to - from); }
   /// The depth of the shallowest graze that must be found.
   [[nodiscard]] double accuracy() const { return accuracy_; }
 
@@ -31,6 +42,9 @@ class RelativeMove {
   Vec3 displacement_;
   /// From the position, in the same axes.
   Capsule body_;
+  FramedBox box_;
+  bool has_box_;
+  double size_;
   Vec3 offset_;
   Vec3 turn_axis_;
   double first_degrees_;
@@ -38,6 +52,7 @@ class RelativeMove {
   /// Bounds the acceleration of every point of the body, with the whole leg as the unit of time.
   double bend_ = 0;
   double swing_ = 0;
+  double radians_ = 0;
   double accuracy_ = 0;
 };
 

@@ -4,36 +4,6 @@
 #include <cmath>
 
 namespace surefoot {
-namespace {
-
-/// To a point from the nearest point of a box about the origin.
-Vec3 way_out(const Vec3& point, const Vec3& half_size) { return point - lesser(greater(point, -half_size), half_size); }
-
-/// The share of a segment at which it is nearest to a box. The slope of the squared distance only rises, and is
-/// straight between the planes of the faces, so those planes narrow the answer down to one straight piece.
-double nearest_share(const Vec3& start, const Vec3& span, const Vec3& half_size) {
-  struct Probe {
-    double share;
-    double slope;
-  };
-  const auto probe = [&](double share) { return Probe{share, dot(way_out(start + span * share, half_size), span)}; };
-  Probe low = probe(0);
-  if (low.slope >= 0) return 0;
-  Probe high = probe(1);
-  if (high.slope <= 0) return 1;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (component(span, axis) == 0) continue;
-    for (const double plane : {-component(half_size, axis), component(half_size, axis)}) {
-      const double share = (plane - component(start, axis)) / component(span, axis);
-      if (share <= low.share || share >= high.share) continue;
-      const Probe between = probe(share);
-      (between.slope < 0 ? low : high) = between;
-    }
-  }
-  return low.share + (high.share - low.share) * (low.slope / (low.slope - high.slope));
-}
-
-}  // namespace
 
 SolidGauge::Sample SolidGauge::sample(Instant instant) const {
   const Capsule body = move_.body_at(instant);

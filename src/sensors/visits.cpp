@@ -78,7 +78,7 @@ VisitChange next_change(const SensorSlot& slot, Visit visit, const Itinerary& it
   for (Moment moment = from; moment < itinerary.end(); moment = {moment.piece + 1, 0}) {
     const std::optional<Leg> leg = itinerary.piece(moment.piece);
     if (!leg || (visit.phase == Phase::away && !touch(slot.bounds, itinerary.bounds_along(*leg)))) continue;
-    const Encounter encounter(slot.moving, itinerary.travel().hit_shape, *leg);
+    const Encounter encounter(slot.moving, itinerary.travel().hit_shape, itinerary.travel().hit_box, *leg);
     if (const auto change = PieceJudge{slot.sensor, encounter, moment, visit}.first_change()) return *change;
   }
   return {itinerary.end(), visit};

@@ -19,6 +19,7 @@ struct Collider {
   ObjectId id;
   bool hollow = false;
   bool one_way = false;
+  bool probed = true;
   /// Whether it has a movement in this tick. Its frame is where it ends.
   bool moving = false;
   Frame frame;

@@ -35,4 +35,7 @@ struct RigidMotion {
   }
 };
 
+/// Holds an object throughout its motion, given its bounds at the end.
+[[nodiscard]] Bounds swept_bounds(const Bounds& end, const RigidMotion& motion);
+
 }  // namespace surefoot

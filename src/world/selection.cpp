@@ -6,9 +6,7 @@
 #include "math/tolerances.hpp"
 
 namespace surefoot {
-namespace {
 
-/// Whether the facet is the bottom of something with an inside. A body that is part of the way up must not land on it.
 bool is_underside(const Collider& collider, const Vec3& wound_normal) {
   const bool is_box = collider.kind == Collider::Kind::box;
   if (!is_box && !(collider.mesh && collider.mesh->is_closed() && !collider.hollow)) return false;
@@ -17,8 +15,6 @@ bool is_underside(const Collider& collider, const Vec3& wound_normal) {
   const bool mirrored = (is_box ? dot(cross(x, y), z) : scale.x * scale.y * scale.z) < 0;
   return (wound_normal.y < 0) != mirrored;
 }
-
-}  // namespace
 
 bool Selection::is_under_rider(const Collider& collider, const Facet& facet) const {
   if (!rider) return true;

@@ -7,6 +7,9 @@
 
 namespace surefoot {
 
+/// Whether a facet is the bottom of something with an inside. A body that is part of the way up must not land on it.
+[[nodiscard]] bool is_underside(const Collider& collider, const Vec3& wound_normal);
+
 /// What a character meets. It is a filter, with the rules for moving and one-way solids.
 struct Selection {
   Filter filter;

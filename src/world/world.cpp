@@ -14,21 +14,7 @@ void apply(const ObjectOptions& options, Collider& collider) {
   collider.layers = options.layers;
   collider.hollow = options.hollow;
   collider.one_way = options.one_way;
-}
-
-/// Holds an object throughout its motion, given its bounds at the end.
-Bounds swept_bounds(const Bounds& end, const RigidMotion& motion) {
-  Bounds turned = end;
-  if (motion.turn != Vec3{}) {
-    // No point goes further than its arc, and none leaves its circle.
-    const double arm = length(greater(absolute(end.low - motion.pivot), absolute(end.high - motion.pivot)));
-    const Vec3 spin = motion.radians();
-    const Vec3 arc{length({0, spin.y, spin.z}), length({spin.x, 0, spin.z}), length({spin.x, spin.y, 0})};
-    const Bounds sphere = around(motion.pivot, splat(arm));
-    turned = grown(end, arc * arm);
-    turned = {greater(turned.low, sphere.low), lesser(turned.high, sphere.high)};
-  }
-  return merged(turned, Bounds{turned.low - motion.shift, turned.high - motion.shift});
+  collider.probed = options.probed;
 }
 
 /// Whether the turn takes the one rotation to the other.
@@ -59,6 +45,20 @@ std::optional<Error> pose(WorldData& world, ObjectId id, const Transform& transf
 }
 
 }  // namespace
+
+Bounds swept_bounds(const Bounds& end, const RigidMotion& motion) {
+  Bounds turned = end;
+  if (motion.turn != Vec3{}) {
+    // No point goes further than its arc, and none leaves its circle.
+    const double arm = length(greater(absolute(end.low - motion.pivot), absolute(end.high - motion.pivot)));
+    const Vec3 spin = motion.radians();
+    const Vec3 arc{length({0, spin.y, spin.z}), length({spin.x, 0, spin.z}), length({spin.x, spin.y, 0})};
+    const Bounds sphere = around(motion.pivot, splat(arm));
+    turned = grown(end, arc * arm);
+    turned = {greater(turned.low, sphere.low), lesser(turned.high, sphere.high)};
+  }
+  return merged(turned, Bounds{turned.low - motion.shift, turned.high - motion.shift});
+}
 
 World::World() : data_(std::make_unique<WorldData>()) {}
 World::World(const World& other) : data_(std::make_unique<WorldData>(*other.data_)) {}

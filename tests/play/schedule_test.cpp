@@ -175,7 +175,7 @@ TEST(ARefusedTick, ChangesNothing) {
   Snapshot before;
   Snapshot after;
   game.save(before);
-  EXPECT_EQ(game.tick({.facing = infinity}).status, StepStatus::bad_argument);
+  EXPECT_EQ(game.tick({{.facing = infinity}}).status, StepStatus::bad_argument);
   game.save(after);
   EXPECT_TRUE(before == after);
 }

@@ -1,0 +1,152 @@
+#include "probes/ground.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "character/planes.hpp"
+
+namespace surefoot::probes {
+namespace {
+
+double grade_of(const Vec3& normal) { return length(horizontal(normal)) / normal.y; }
+
+/// How far below the feet the body would rest on what a downward sweep met. Negative if that is above them.
+double drop_to(const Body& body, const Blocker& below) {
+  return body.measures.tidy(body.position().y - below.start.y - below.move.y * below.rest);
+}
+
+std::optional<Decision> why_not_floor(const Body& body, const Collider& collider, const Blocker& met, double top,
+                                      const Footing& from) {
+  const Measures& measures = body.measures;
+  const bool is_above_feet = drop_to(body, met) < -2 * measures.skin;
+  if (!collider.probed) return Decision::ignored;
+  if (is_above_feet && !measures.is_walkable(met.normal())) return Decision::too_steep;
+  if (collider.id == from.object) return std::nullopt;
+  if (collider.one_way && is_above_feet) return Decision::one_way;
+  const double origin = std::min(from.base, body.position().y) + body.box.origin_height;
+  if (top > std::max(origin, body.position().y) + measures.lip) return Decision::too_high;
+  return std::nullopt;
+}
+
+/// On the ground the body's box is not tested against objects, so it may be well into one that is floor. Each is
+/// therefore come down on from above its top.
+std::optional<Blocker> highest_box_floor(Body& body, double depth, const Footing& from) {
+  const Hull hull = body.hull();
+  Bounds column = bounds_of(hull.box);
+  column.low.y -= depth;
+  std::optional<Blocker> highest;
+  body.space.for_each_solid(column, [&](const Collider& collider) {
+    if (!is_object(collider)) return;
+    const FramedBox object = body.space.box_of(collider);
+    const Bounds bounds = bounds_of(object);
+    if (bounds.low.y > column.high.y) return;
+    const Vec3 lift{0, std::max(bounds.high.y - body.position().y, 0.0) + body.measures.skin, 0};
+    const Vec3 down{0, -lift.y - depth, 0};
+    const auto meeting = meet(hull.moved(lift), object, down, body.measures);
+    if (!meeting) return;
+    const Obstacle obstacle{*meeting, facet_id(collider.id.index, 0), object};
+    const Blocker met = *body.noted(Purpose::ground, body.position() + lift, down, obstacle);
+    if (const auto reason = why_not_floor(body, collider, met, bounds.high.y, from)) return body.decide(met, *reason);
+    if (!highest || std::pair(drop_to(body, met), met.id) < std::pair(drop_to(body, *highest), highest->id))
+      highest = met;
+  });
+  return highest;
+}
+
+std::optional<Blocker> look_down(Body& body, double depth, const std::optional<Footing>& from) {
+  if (!from) return body.sweep({0, -depth, 0}, Solids::all, Purpose::ground);
+  auto level = body.sweep({0, -depth, 0}, Solids::level, Purpose::ground);
+  auto object = highest_box_floor(body, depth, *from);
+  if (!object) return level;
+  const double drop = drop_to(body, *object);
+  if (level && drop_to(body, *level) <= drop) return level;
+  const bool has_headroom = drop >= 0 || !body.sweep({0, -drop, 0}, Solids::level, Purpose::ground);
+  return has_headroom || drop >= -body.measures.skin ? object : level;
+}
+
+void settle(Body& body, const Blocker& below) {
+  const Measures& measures = body.measures;
+  const double drop = drop_to(body, below);
+  // Rising to the skin of a steep face would ratchet the body up it, and regaining the last of it would be a tremble.
+  const bool is_near_enough = measures.rest_gap(below.normal()) > 0 && std::abs(drop) < measures.lip;
+  if (is_near_enough || (drop < 0 && !measures.is_walkable(below.normal()))) return;
+  body.settle(drop);
+}
+
+Support support_on(Body& body, const Blocker& touch, const Vec3& normal, double base) {
+  body.decide(touch, Decision::stood);
+  return {{body.object_of(touch), normal, base}, touch};
+}
+
+/// Whether a steep face is only the bevel of a step: walkable ground lies just beyond it, within a step of `base`.
+bool leads_to_footing(Body& body, const Blocker& steep, double base) {
+  const Measures& measures = body.measures;
+  const double rise = std::min(base - body.position().y, 0.0) + measures.step_height;
+  if (rise <= 0 || steep.is_object()) return false;
+  const double run =
+      std::min(rise * measures.slope_cosine / measures.slope_sine, 2 * measures.size) + 2 * measures.skin;
+  const Body::Mark start = body.mark();
+  body.advance({0, rise, 0}, 0, Solids::level, Purpose::step);
+  body.advance(normalized(horizontal(steep.normal())) * -run, 0, Solids::level, Purpose::step);
+  const auto top =
+      body.sweep({0, start.position.y - body.position().y - measures.skin, 0}, Solids::level, Purpose::step);
+  body.rewind(start);
+  return top && measures.is_walkable(top->normal());
+}
+
+std::optional<Support> stand_on(Body& body, const Blocker& below, const std::optional<Footing>& from) {
+  const Body::Mark start = body.mark();
+  settle(body, below);
+  if (auto support = rest_on(body, below)) return support;
+  if (from && leads_to_footing(body, below, from->base)) {
+    return support_on(body, below, unit_y, std::min(from->base, body.position().y));
+  }
+  body.rewind(start);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Support> rest_on(Body& body, const Blocker& touch) {
+  const Measures& measures = body.measures;
+  if (measures.is_walkable(touch.normal())) return support_on(body, touch, touch.normal(), body.position().y);
+  const Body::Mark start = body.mark();
+  Planes faces;
+  faces.add(touch.normal());
+  while (faces.normals().size() < Planes::capacity) {
+    // The way down a slope falls by the square of its sine.
+    const Vec3 downhill = faces.slide(-unit_y);
+    if (-downhill.y <= square(measures.slope_sine)) return support_on(body, touch, unit_y, body.position().y);
+    const auto next = body.advance(normalized(downhill) * (8 * measures.skin), 0, Solids::all, Purpose::ground).blocker;
+    if (!next) break;
+    if (measures.is_walkable(next->normal())) return support_on(body, *next, next->normal(), body.position().y);
+    faces.add(next->normal());
+  }
+  body.rewind(start);
+  body.decide(touch, Decision::too_steep);
+  return std::nullopt;
+}
+
+std::optional<Support> touch_down(Body& body, double depth, const std::optional<Footing>& from) {
+  const auto below = look_down(body, depth, from);
+  return below ? stand_on(body, *below, from) : std::nullopt;
+}
+
+std::optional<Support> keep_to_ground(Body& body, const Footing& from, double distance) {
+  const Measures& measures = body.measures;
+  const auto deepest = [&](double grades) {
+    const double step = std::max(measures.step_height, body.box.grid) + measures.lip;
+    return grades > 0 ? step + 4 * measures.skin + (distance + 2 * body.box.grid) * grades : step;
+  };
+  // Most ground is just under the feet, and a short look meets few facets.
+  const double steepest = grade_of(from.normal) + measures.slope_sine / measures.slope_cosine;
+  auto below = look_down(body, 4 * measures.skin, from);
+  if (!below) below = look_down(body, deepest(steepest), from);
+  if (!below) return std::nullopt;
+  const double grade = measures.is_walkable(below->normal()) ? grade_of(below->normal()) : 0;
+  if (drop_to(body, *below) <= deepest(grade_of(from.normal) + grade)) return stand_on(body, *below, from);
+  body.decide(*below, Decision::too_far);
+  return std::nullopt;
+}
+
+}  // namespace surefoot::probes

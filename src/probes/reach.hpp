@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "surefoot/character.hpp"
+
+namespace surefoot::probes {
+
+/// The probes of a body at its present speed, as `use` casts them. Each answer is a distance along the nearest probe
+/// that hits, with no wall before it.
+struct Reach {
+  const World& world;
+  const CharacterSettings& settings;
+  const CharacterState& state;
+  double dt = 0;
+  /// Is added to the probes' length.
+  double further = 0;
+  Scratch& scratch;
+
+  [[nodiscard]] std::optional<double> to_solid(ObjectId id) const;
+  /// `shape` is in the world, and its middle would be `center_height` above `position` if it were not turned.
+  [[nodiscard]] std::optional<double> to_sensor(const Primitive& shape, const Vec3& position, double center_height,
+                                                std::uint64_t user_data) const;
+};
+
+/// Whether a surface of the level, which leaves out boxes and one-way solids, lies between two points.
+[[nodiscard]] bool is_level_between(const World& world, const Filter& filter, const Vec3& from, const Vec3& to);
+
+}  // namespace surefoot::probes

@@ -1,0 +1,167 @@
+#include "probes/ride.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "character/squeeze.hpp"
+
+namespace surefoot::probes {
+namespace {
+
+// The tick is taken in equal spans. Within one, a solid is swept against the body as if it moved in a straight line.
+
+constexpr int most_spans = 256;
+/// In degrees.
+constexpr double greatest_turn = 4;
+/// Surfaces that could only be escaped by moving this many times as far as they close are crushing the body.
+constexpr double greatest_squirt = 8;
+
+class Rider {
+ public:
+  Rider(Body& body, const Ride& ride) : body_(body), measures_(body.measures), space_(body.space), ride_(ride) {}
+
+  bool run() {
+    const int spans = count_spans();
+    crushed_ = ride_.was_crushed;
+    has_reported_ = ride_.was_crushed;
+    for (int span = 1; span <= spans && body_.has_budget(); ++span) {
+      start_ = body_.position();
+      start_time_ = space_.time;
+      space_.time = static_cast<double>(span) / spans;
+      if (ride_.carrier != nullptr) carry();
+      body_.wait_until(space_.time);
+      if (is_near_a_pusher_) give_way();
+      body_.join_legs();
+    }
+    return crushed_ && is_near_a_pusher_;
+  }
+
+ private:
+  /// Objects do not push, but one that rises under a body in the air must not pass through it.
+  [[nodiscard]] bool can_push(const Collider& collider) const {
+    return collider.moving && (!is_object(collider) || (ride_.is_in_air && collider.probed));
+  }
+
+  [[nodiscard]] Vec3 displacement(const RigidMotion& motion, const Vec3& point, double from, double to) const {
+    return space_.frame.vector_to_local(motion.displacement(space_.frame.to_world(point), from, to));
+  }
+
+  int count_spans() {
+    const Vec3 feet = space_.frame.to_world(body_.position());
+    double needed = 0;
+    const auto allow_for = [&](const RigidMotion& motion) {
+      const double way = length(motion.velocity_at(feet, 0));
+      needed = std::max({needed, length(motion.turn) / greatest_turn, way / measures_.size});
+      return way;
+    };
+    const double carried = ride_.carrier != nullptr ? allow_for(*ride_.carrier) : 0;
+    const Bounds region = grown(bounds_of(body_.hull().box), splat(carried + measures_.size));
+    space_.for_each_solid(region, [&](const Collider& collider) {
+      if (!can_push(collider)) return;
+      // The tree holds rough bounds. A solid that cannot reach the body must have no say in the spans.
+      const RigidMotion& motion = space_.world.motions[collider.id.index];
+      if (gaps_between(swept_bounds(collider.bounds(), motion), space_.frame.to_world(region)) != Vec3{}) return;
+      is_near_a_pusher_ = true;
+      allow_for(motion);
+    });
+    int spans = 1;
+    while (spans < most_spans && spans < needed) spans *= 2;
+    return spans;
+  }
+
+  void carry() {
+    const Vec3 wish = displacement(*ride_.carrier, body_.position(), start_time_, space_.time);
+    const double duration = space_.time - start_time_;
+    Planes walls;
+    for (double left = 1; walls.normals().size() < Planes::capacity;) {
+      const auto [share, wall] =
+          body_.advance(walls.slide(wish) * left, duration * left, Solids::still_level, Purpose::ride);
+      if (!wall) break;
+      body_.decide(*wall, Decision::slid);
+      body_.report_contact(*wall, wish / duration);
+      walls.add(wall->normal());
+      left *= 1 - share;
+    }
+  }
+
+  /// A solid that has come into the body, with the gap as it is now. It is swept from where the body would be had it
+  /// gone with that solid, which shows the side that it came from at any speed.
+  std::optional<Blocker> find_pusher() {
+    const Hull hull = body_.hull();
+    std::optional<Obstacle> deepest;
+    space_.for_each_solid(
+        merged(bounds_of(hull.box), bounds_of(hull.moved(start_ - body_.position()).box)),
+        [&](const Collider& collider) {
+          if (!can_push(collider)) return;
+          const RigidMotion& motion = space_.world.motions[collider.id.index];
+          const Vec3 way = body_.position() - start_ - displacement(motion, start_, start_time_, space_.time);
+          std::optional<Obstacle> met;
+          if (length(way) >= measures_.least_move) space_.sweep(collider, hull.moved(-way), way, met);
+          if (!met || (is_object(collider) && (met->started_in_overlap || !measures_.is_walkable(met->normal()))))
+            return;
+          met->plane.gap += dot(way, met->normal());
+          if (!deepest || std::pair(met->plane.gap, met->id) < std::pair(deepest->plane.gap, deepest->id))
+            deepest = met;
+        });
+    if (!deepest) deepest = space_.deepest_overlap(hull);
+    return deepest ? body_.noted(Purpose::push, body_.position(), {}, deepest) : std::nullopt;
+  }
+
+  void add(Squeeze& squeeze, const Blocker& surface, double depth) const {
+    squeeze.add({.normal = surface.normal(), .id = surface.id}, dot(surface.normal(), body_.position()) + depth);
+  }
+
+  /// Moves out of the moving solids by the least that will do, so that one which only slides past tows nothing.
+  void give_way() {
+    constexpr int most_pushes = 16;
+    const Body::Mark before = body_.mark();
+    Squeeze squeeze;
+    std::optional<Blocker> other;
+    auto pusher = find_pusher();
+    for (int push = 0; pusher && push < most_pushes; ++push) {
+      const double depth = measures_.rest_gap(pusher->normal()) - pusher->plane.gap;
+      // Deep in a solid that crushes it, the nearest way out is through to the far side.
+      if (crushed_ && depth > measures_.size / 2) break;
+      add(squeeze, *pusher, depth);
+      const auto way = squeeze.way_out(body_.position());
+      if (!way || length(*way) > greatest_squirt * depth) break;
+      body_.decide(*pusher, Decision::pushed);
+      body_.report_contact(*pusher, pusher->normal() * (-depth / (space_.time - start_time_)));
+      other = body_.advance(*way, 0, Solids::still_level, Purpose::push).blocker;
+      if (other) add(squeeze, *other, 0);
+      if (!other) other = pusher;
+      pusher = find_pusher();
+    }
+    if (pusher && crushed_) body_.rewind(before);
+    crushed_ = pusher && !pusher->is_object() && !space_.world.colliders[object_of(pusher->id)].one_way;
+    if (crushed_ && !std::exchange(has_reported_, true)) report_crush(*pusher, other.value_or(*pusher));
+  }
+
+  void report_crush(const Blocker& pusher, const Blocker& other) {
+    body_.decide(pusher, Decision::crushed);
+    body_.report_contact(pusher, {});
+    body_.report_contact(other, {});
+    body_.report_event(EventType::crushed, body_.object_of(pusher), body_.object_of(other));
+  }
+
+  Body& body_;
+  const Measures& measures_;
+  Space& space_;
+  const Ride& ride_;
+  bool is_near_a_pusher_ = false;
+  bool crushed_ = false;
+  bool has_reported_ = false;
+  /// Of the span.
+  Vec3 start_;
+  double start_time_ = 0;
+};
+
+}  // namespace
+
+bool take_ride(Body& body, const Ride& ride) {
+  const bool crushed = Rider(body, ride).run();
+  body.end_ride();
+  return crushed;
+}
+
+}  // namespace surefoot::probes

@@ -1,0 +1,125 @@
+#include "probes/space.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "geometry/rays.hpp"
+#include "world/queries.hpp"
+
+namespace surefoot::probes {
+namespace {
+
+Bounds swept(const Hull& hull, const Vec3& move) {
+  const Bounds start = bounds_of(hull.box);
+  return {start.low + lesser(move, {}), start.high + greater(move, {})};
+}
+
+bool is_level(const Collider& collider) { return !is_object(collider) && !collider.one_way; }
+
+}  // namespace
+
+Frame Space::view_of(const Collider& collider) const {
+  if (!collider.moving || time == 1) return frame;
+  const RigidMotion& motion = world.motions[collider.id.index];
+  return {frame.origin() + motion.displacement(frame.origin(), time, 1), motion.turning(time, 1) * frame.axes()};
+}
+
+FramedBox Space::box_of(const Collider& collider) const {
+  return {view_of(collider).to_local(collider.frame), collider.extent};
+}
+
+template <class Visit>
+void Space::for_each_piece(const Collider& collider, const Bounds& region, const Visit& visit) const {
+  if (is_object(collider)) return visit(Convex(box_of(collider)), facet_id(collider.id.index, 0));
+  for_each_facet_near(collider, view_of(collider), {region, measures_.skin}, [&](const Facet& facet) {
+    const Triangle& corners = facet.corners;
+    const bool is_round = collider.kind == Collider::Kind::rounded;
+    visit(is_round ? Convex(Capsule{corners.a, corners.b, facet.rounding}) : Convex(corners), facet.id);
+  });
+}
+
+bool Space::blocks(const Collider& collider, const Convex& shape, const Meeting& meeting) const {
+  if (!collider.one_way) return !(is_object(collider) && meeting.holds_core);
+  if (meeting.started_in_overlap || !measures_.is_walkable(meeting.plane.normal)) return false;
+  const auto* triangle = std::get_if<Triangle>(&shape);
+  if (triangle == nullptr) return true;
+  const Vec3 wound = normalized(cross(triangle->b - triangle->a, triangle->c - triangle->a));
+  return measures_.is_walkable(absolute(wound)) && !is_underside(collider, wound);
+}
+
+void Space::sweep(const Collider& collider, const Hull& hull, const Vec3& move, std::optional<Obstacle>& first) const {
+  for_each_piece(collider, swept(hull, move), [&](const Convex& shape, FacetId id) {
+    const auto meeting = meet(hull, shape, move, measures_);
+    if (!meeting || (first && std::pair(first->entry, first->id) < std::pair(meeting->entry, id))) return;
+    if (blocks(collider, shape, *meeting)) first = Obstacle{*meeting, id, shape};
+  });
+}
+
+std::optional<Obstacle> Space::sweep(const Hull& hull, const Vec3& move, Solids solids) const {
+  std::optional<Obstacle> first;
+  for_each_solid(swept(hull, move), [&](const Collider& collider) {
+    const bool is_met = is_object(collider) ? solids == Solids::all && collider.probed
+                                            : solids != Solids::still_level || !collider.moving;
+    if (is_met) sweep(collider, hull, move, first);
+  });
+  return first;
+}
+
+std::optional<Obstacle> Space::deepest_overlap(const Hull& hull) const {
+  std::optional<Obstacle> deepest;
+  const Bounds region = bounds_of(hull.box);
+  for_each_solid(region, [&](const Collider& collider) {
+    if (!is_level(collider)) return;
+    for_each_piece(collider, region, [&](const Convex& shape, FacetId id) {
+      const auto found = overlap(hull, shape, measures_);
+      if (!found || (deepest && std::pair(deepest->plane.gap, deepest->id) < std::pair(found->plane.gap, id))) return;
+      deepest = Obstacle{{found->plane, 0, 0, true, found->holds_core}, id, shape};
+    });
+  });
+  return deepest;
+}
+
+bool Space::is_enclosed(const Vec3& point, ObjectId ground) const {
+  bool inside = false;
+  for_each_solid({point, point}, [&](const Collider& collider) {
+    inside = inside ||
+             (is_level(collider) && collider.id != ground && contains(collider, view_of(collider).to_world(point)));
+  });
+  return inside;
+}
+
+std::optional<WorldHit> Space::first_wall(const Vec3& from, const Vec3& way, ObjectId ignored) const {
+  std::optional<Hit> first;
+  FacetId first_id = no_facet;
+  const Ray ray(from, way);
+  const Bounds region = spanning(from, from + way);
+  for_each_solid(region, [&](const Collider& collider) {
+    if (!is_level(collider) || collider.id == ignored) return;
+    for_each_piece(collider, region, [&](const Convex& shape, FacetId id) {
+      const auto* round = std::get_if<Capsule>(&shape);
+      const auto hit =
+          round != nullptr ? ray_against_capsule(from, way, *round) : ray.against(*std::get_if<Triangle>(&shape));
+      if (!hit || measures_.is_walkable(absolute(hit->normal))) return;
+      if (first && std::pair(first->fraction, first_id) < std::pair(hit->fraction, id)) return;
+      first = hit;
+      first_id = id;
+    });
+  });
+  if (!first) return std::nullopt;
+  return WorldHit{{first->fraction, frame.to_world(first->point), frame.vector_to_world(first->normal)},
+                  world.part_of(first_id)};
+}
+
+double Space::depth_below(const Vec3& point, double depth) const {
+  double found = infinity;
+  const Vec3 way{0, -depth, 0};
+  for_each_solid(spanning(point, point + way), [&](const Collider& collider) {
+    if (is_object(collider) && !collider.probed) return;
+    const auto hit = cast_ray(collider, frame.to_world(point), frame.vector_to_world(way));
+    if (hit && hit->fraction > 0) found = std::min(found, hit->fraction * depth);
+  });
+  return found;
+}
+
+}  // namespace surefoot::probes

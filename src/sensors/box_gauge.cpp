@@ -1,0 +1,74 @@
+#include "sensors/box_gauge.hpp"
+
+#include <algorithm>
+
+#include "math/tolerances.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Visits the start and the span of each edge of a box about the origin.
+template <class Visit>
+void for_each_edge(const Vec3& half_size, const Visit& visit) {
+  const auto [x, y, z] = half_size;
+  for (const double a : {-1.0, 1.0}) {
+    for (const double b : {-1.0, 1.0}) {
+      visit(Vec3{-x, a * y, b * z}, Vec3{2 * x, 0, 0});
+      visit(Vec3{a * x, -y, b * z}, Vec3{0, 2 * y, 0});
+      visit(Vec3{a * x, b * y, -z}, Vec3{0, 0, 2 * z});
+    }
+  }
+}
+
+}  // namespace
+
+// A distance is never negative, so the body is taken as a slightly smaller box that is rounded out again. It stops a
+// hair short of its true size, so that a body at rest against a sensor's face has not entered it.
+BoxGauge::BoxGauge(const RelativeMove& move, const SensorForm& form)
+    : move_(move),
+      form_half_size_(form.half_size),
+      body_half_size_(move.half_size() - splat(move.size() * tolerance::hit_box_rounding)),
+      radii_(move.size() * (tolerance::hit_box_rounding - tolerance::hit_box_inset) + form.rounding) {}
+
+// One of the nearest points of two boxes is always on an edge.
+BoxGauge::Sample BoxGauge::sample(Instant instant) const {
+  const Frame body = move_.box_at(instant);
+  Vec3 nearest;
+  Vec3 out = splat(infinity);
+  const auto offer = [&](const Vec3& point, const Vec3& way) {
+    if (length_squared(way) >= length_squared(out)) return;
+    nearest = point;
+    out = way;
+  };
+  for_each_edge(body_half_size_, [&](const Vec3& start, const Vec3& span) {
+    const Vec3 point = start + span * nearest_share(body.to_world(start), body.vector_to_world(span), form_half_size_);
+    offer(point, way_out(body.to_world(point), form_half_size_));
+  });
+  for_each_edge(form_half_size_, [&](const Vec3& start, const Vec3& span) {
+    const double share = nearest_share(body.to_local(start), body.vector_to_local(span), body_half_size_);
+    const Vec3 point = body.to_local(start + span * share);
+    const Vec3 way = way_out(point, body_half_size_);
+    offer(point - way, body.vector_to_world(-way));
+  });
+  return {instant, length(out) - radii_, body, nearest, normalized(out)};
+}
+
+// The gap along any one direction never overstates the true gap, and is least at an end of a straight move.
+double BoxGauge::least(const Sample& from, const Sample& to) const {
+  const auto gap_along = [&](const Vec3& normal) {
+    const auto lowest = [&](const Frame& body) {
+      return dot(body.origin(), normal) - dot(body_half_size_, absolute(body.vector_to_local(normal)));
+    };
+    return std::min(lowest(from.body), lowest(to.body)) - dot(form_half_size_, absolute(normal));
+  };
+  const double apart = std::max(gap_along(from.normal), gap_along(to.normal)) - move_.bulge(from.instant, to.instant);
+  return std::max(apart, 0.0) - radii_;
+}
+
+// As for a capsule, with a point that slides through the box from the one nearest point to the other.
+double BoxGauge::most(const Sample& from, const Sample& to) const {
+  const double slide = length(to.nearest - from.nearest) * move_.radians(from.instant, to.instant) / 4;
+  return std::max(from.gap, to.gap) + move_.bulge(from.instant, to.instant) + slide;
+}
+
+}  // namespace surefoot
