@@ -125,14 +125,19 @@ std::string Chart::axes(std::string_view title) const {
     text += upright_rule(mark, "grid");
     text += label({pixel_of({mark, 0}).across, bottom + 16}, "number middle", rounded(mark, label_digits));
   }
+  longest = 0;
   for (const double mark : marks_on(up_, std::max(frame_.height / 40, 5.0))) {
+    longest = std::max(longest, rounded(mark, label_digits).size());
     text += level_rule(mark, "grid");
     text += label({frame_.left - 7, pixel_of({0, mark}).up + 4}, "number end", rounded(mark, label_digits));
   }
   text += stroke("frame", 'M' + place({frame_.left, frame_.top}) + 'h' + pixels(frame_.width) + 'V' + pixels(bottom) +
                               'H' + pixels(frame_.left) + 'z');
   text += label({frame_.left + frame_.width / 2, bottom + 33}, "middle", across_.name);
-  return text + label({frame_.left - 7, frame_.top - 9}, "end", up_.name);
+  if (up_.name.empty()) return text;
+  const Point beside{frame_.left - std::min(7 * static_cast<double>(longest) + 18, 76.0),
+                     frame_.top + frame_.height / 2};
+  return text + "<g transform=\"rotate(-90 " + place(beside) + ")\">" + label(beside, "middle", up_.name) + "</g>\n";
 }
 
 std::string Chart::dots(std::span<const Point> points, std::string_view style) const {

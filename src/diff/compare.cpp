@@ -89,7 +89,7 @@ void add_short_ends(const Tables& tables, const DiffOptions& options, std::vecto
     const std::int64_t after = sheet.ticks.back() + stride;
     // Tick 0 is only the player as placed, which a hook that runs after each frame never sees.
     if (!sheet.has_earlier && before >= start && (before != 0 || start != 0)) {
-      differences.push_back({side == trace_side ? trace_starts_late : log_starts_late, start});
+      differences.push_back({side == trace_side ? trace_starts_late : log_starts_late, start == 0 ? 1 : start});
     }
     if (!sheet.has_later && after <= end) {
       stops.push_back({side == trace_side ? trace_stops_early : log_stops_early, after});

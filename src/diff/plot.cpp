@@ -91,7 +91,7 @@ class Plot {
   }
 
   [[nodiscard]] Axis axis_of(std::size_t column) const {
-    Axis axis{shortened(name_of(column), 10)};
+    Axis axis{name_of(column)};
     for (const Sheet& sheet : tables_.sheets) {
       for (const double value : sheet.values[column]) axis.range.include(value);
     }
@@ -120,7 +120,7 @@ class Plot {
       if (const auto column = column_called(tables_, name); column && has_numbers(*column)) axes.push_back(*column);
     }
     if (axes.size() < 3) return axes;
-    const auto interest = [&](std::size_t column) { return std::pair(is_first(column), axis_of(column).range.size()); };
+    const auto interest = [&](std::size_t column) { return std::pair(axis_of(column).range.size(), is_first(column)); };
     const std::size_t dullest =
         std::min({axes[1], axes[0], axes[2]}, [&](auto a, auto b) { return interest(a) < interest(b); });
     std::erase(axes, dullest);
@@ -185,7 +185,7 @@ class Plot {
 
   [[nodiscard]] std::string over_time(const Frame& frame, std::size_t column) const {
     const Chart chart(frame, ticks_, axis_of(column));
-    std::string text = chart.axes(name_of(column) + " over time") + first_rule(chart);
+    std::string text = chart.axes(name_of(column) + " over time");
     for (const std::size_t side : {log_side, trace_side}) {
       const Sheet& sheet = tables_.sheets[side];
       std::vector<Point> points;
@@ -195,7 +195,7 @@ class Plot {
       }
       text += chart.graph(points, side_names[side]);
     }
-    return text;
+    return text + first_rule(chart);
   }
 
   /// The columns of each chart of errors. Units differ, so each has a chart of its own, unless none has any error.

@@ -137,7 +137,10 @@ std::string largest_error_text(const Comparison& comparison) {
   };
   const ComparedColumn& worst = *std::max_element(comparison.columns.begin(), comparison.columns.end(),
                                                   [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-  if (rank(worst).second == 0) return "largest error: 0\n";
+  if (rank(worst).second == 0) {
+    const bool text_differs = !comparison.differences.empty() && !comparison.differences.front().column.empty();
+    return text_differs ? "largest error: 0, as only text differs\n" : "largest error: 0\n";
+  }
   return "largest error: " + error_text(worst) + " in " + shown(worst.name) + " at tick " +
          std::to_string(worst.largest_error_tick) + (worst.differing > 0 ? "\n" : ", within its tolerance\n");
 }
