@@ -6,6 +6,8 @@ option(SUREFOOT_BUILD_APPS "Build the surefoot command and the examples" ${PROJE
 option(SUREFOOT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_BUILD_BENCHMARKS "Build the benchmark even without the tests" OFF)
 option(SUREFOOT_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
+option(SUREFOOT_QUICK_TESTS "Precompile GoogleTest, and optimise the tests' own code less" OFF)
+option(SUREFOOT_UNITY "Compile many sources at once, which makes a whole build quicker and an edit slower" OFF)
 
 include(cmake/targets.cmake)
 

@@ -10,6 +10,11 @@ function(surefoot_configure target)
   if(SUREFOOT_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
+  if(SUREFOOT_UNITY)
+    set(launcher bash ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unity_launcher.sh ${CMAKE_CXX_COMPILER})
+    set_target_properties(${target} PROPERTIES
+      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 48 CXX_COMPILER_LAUNCHER "${launcher}")
+  endif()
 endfunction()
 
 # surefoot_library(NAME SOURCE...) makes the target surefoot_NAME and its alias surefoot::NAME.
@@ -20,6 +25,22 @@ function(surefoot_library name)
   target_include_directories(surefoot_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 endfunction()
 
+# A test's own code runs once, so optimising it well costs far more time than it saves.
+function(surefoot_make_quick target)
+  set(level -Og)
+  if(NOT TARGET surefoot_test_headers)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/test_headers.cpp CONTENT "")
+    add_library(surefoot_test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
+    surefoot_configure(surefoot_test_headers)
+    target_compile_options(surefoot_test_headers PRIVATE ${level})
+    target_link_libraries(surefoot_test_headers PRIVATE GTest::gtest)
+    target_precompile_headers(surefoot_test_headers PRIVATE <gtest/gtest.h>)
+  endif()
+  # A test whose flags do not suit the precompiled header reads the plain one.
+  target_compile_options(${target} PRIVATE ${level} -Wno-error=invalid-pch)
+  target_precompile_headers(${target} REUSE_FROM surefoot_test_headers)
+endfunction()
+
 # surefoot_test(NAME SOURCES ... LIBRARIES ...) makes the GoogleTest program NAME_tests.
 function(surefoot_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -27,6 +48,9 @@ function(surefoot_test name)
   surefoot_configure(${name}_tests)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+  if(SUREFOOT_QUICK_TESTS)
+    surefoot_make_quick(${name}_tests)
+  endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 

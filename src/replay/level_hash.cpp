@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <type_traits>
 
@@ -40,7 +41,7 @@ Result<std::uint64_t> image_hash(const std::filesystem::path& file) {
   if (!map) return map.error();
   Digest digest;
   digest.word(map->columns).word(map->rows);
-  for (const float height : map->heights) digest.word(static_cast<std::uint64_t>(height + 0.5F));
+  for (const float height : map->heights) digest.word(std::lround(height));
   return digest.value();
 }
 

@@ -1,0 +1,14 @@
+find_package(hwy CONFIG REQUIRED)
+
+surefoot_test(replay SOURCES command_test.cpp golden_test.cpp recording_test.cpp LIBRARIES surefoot::replay)
+surefoot_test_command(replay)
+target_compile_definitions(replay_tests PRIVATE TESTS="${PROJECT_SOURCE_DIR}/tests")
+
+add_test(NAME Goldens.ChangeOnlyWithTheSimulationVersion COMMAND bash ${PROJECT_SOURCE_DIR}/scripts/goldens --check)
+surefoot_example_test(recordings docs/recordings.md surefoot::replay "^the same\n$")
+
+# This build's part of scripts/matrix. The other builds are made by the project in that folder.
+add_executable(matrix_cells matrix/cells.cpp)
+surefoot_configure(matrix_cells)
+target_link_libraries(matrix_cells PRIVATE surefoot::replay hwy::hwy)
+set_target_properties(matrix_cells PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,111 @@
+#!/usr/bin/env bash
+# checks_test.sh CLAIM checks one claim about the scripts that batch sources and guard the goldens, in a copy of them.
+set -euo pipefail
+
+project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+work=$(cd "$(mktemp -d)" && pwd -P)
+trap 'rm -rf "$work"' EXIT
+cp -R "$project/scripts" "$project/cmake" "$project/.clang-tidy" "$work/"
+cd "$work"
+mkdir -p src Unity bin build/dev tests/replay
+export SUREFOOT_SKIP_SETUP=1
+
+refute() { echo "$1" && cat said && exit 1; }
+has() { grep -q -- "$1" said || refute "it did not say: $1"; }
+lacks() { ! grep -q -- "$1" said || refute "it said: $1"; }
+
+# exits_with STATUS COMMAND...
+exits_with() {
+  local status=0
+  "${@:2}" >said 2>&1 || status=$?
+  [[ $status == "$1" ]] || refute "the status is $status, not $1"
+}
+
+# add_source NAME LOCAL_CODE makes a source whose function NAME returns its own `value`.
+add_source() {
+  printf 'namespace {\n%s\n}  // namespace\nint %s() { return value(0); }\n' "$2" "$1" >"src/$1.cpp"
+  echo "#include \"$work/src/$1.cpp\"" >>Unity/unity_0.cxx
+}
+
+compile() { cmake/unity_launcher.sh c++ c++ -MD -MT all.o -MF all.d -o all.o -c "$work/Unity/unity_0.cxx"; }
+
+run_both() {
+  echo 'int a(); int b(); int main() { return 10 * a() + b(); }' | c++ all.o -x c++ - -o both && ./both
+}
+
+# matrix_says KERNELS FLUSH... stands in for the build, and for its program.
+matrix_says() {
+  printf '#!/bin/sh\necho no work to do\n' >bin/ninja
+  printf '#!/bin/sh\ncat "%s/rows"\n' "$work" >build/dev/matrix_cells
+  chmod +x bin/ninja build/dev/matrix_cells
+  touch build/dev/build.ninja
+  local kernels flush
+  for kernels in $1; do
+    for flush in "${@:2}"; do printf 'GCC 12.2\tyes\t%s\t%s\t%s\t9\tsame\n' "$(uname -m)" "$kernels" "$flush"; done
+  done >rows
+}
+
+case $1 in
+  KeepApartSourcesThatWouldShareAnOverload)
+    add_source a 'int value(int) { return 1; }'
+    add_source b 'int value(double) { return 2; }'
+    exits_with 0 compile
+    lacks splitting
+    exits_with 12 run_both
+    ;;
+  SplitABatchThatClashesAllTheSame)
+    add_source a ' int value(int) { return 1; }'
+    add_source b ' int value(int) { return 2; }'
+    exits_with 0 compile
+    has splitting
+    lacks error
+    exits_with 12 run_both
+    exits_with 0 cat all.d
+    has src/a.cpp
+    has src/b.cpp
+    ;;
+  FailABatchWithARealError)
+    add_source a 'int value(int) { return 1; }'
+    add_source b 'int other() { return missing; }'
+    exits_with 1 compile
+    has 'b.cpp:2.*error'
+    ;;
+  FindEachLintFaultInTheLastSourceOfABatch)
+    tidy=$(command -v clang-tidy-14 || command -v clang-tidy) || exit 77
+    echo -xc++ >compile_flags.txt
+    echo 'int shared();' >src/good.hpp
+    echo 'int BadName();' >src/bad.hpp
+    echo '#include "good.hpp"' | tee src/a.cpp >src/b.cpp
+    exits_with 0 scripts/tidy.sh "$tidy" . "$work/src/a.cpp"$'\t'"$work/src/b.cpp"
+    lacks splitting
+    for fault in 'namespace used {} namespace unused = used;|misc-unused-alias-decls' '#include "bad.hpp"|bad.hpp.*naming' \
+      '#include "good.hpp"|duplicate-include' 'int* pointer = 0;|b.cpp:2.*use-nullptr'; do
+      printf '#include "good.hpp"\n%s\n' "${fault%|*}" >src/b.cpp
+      exits_with 1 scripts/tidy.sh "$tidy" . "$work/src/a.cpp"$'\t'"$work/src/b.cpp"
+      has "${fault#*|}"
+    done
+    ;;
+  CatchGoldensThatChangeWithoutTheVersion)
+    cp -R "$project/tests/replay/golden" tests/replay/
+    sed -i.old 's/^7,[0-9a-f]\{8\},/7,00000000,/' tests/replay/golden/hills.recording
+    exits_with 1 scripts/goldens --check
+    has 'hashes of hills.recording changed.*raise the number'
+    sed -i.old 's/^simulation /&99/' tests/replay/golden/hills.recording
+    exits_with 1 scripts/goldens --check
+    has 'hills.recording is not in the ledger'
+    ;;
+  FailAMatrixThatDidNotRunAsItClaims)
+    export PATH=$work/bin:$PATH SUREFOOT_RECORDINGS=$work
+    matrix_says 'SCALAR SSE4 AVX2 AVX3 NEON' off on
+    exits_with 0 scripts/matrix gcc
+    echo 'exit 1' >>build/dev/matrix_cells
+    exits_with 1 scripts/matrix gcc
+    matrix_says 'SCALAR SSE4 AVX2 AVX3 NEON' off off
+    exits_with 1 scripts/matrix gcc
+    has 'flush-to-zero on'
+    matrix_says AVX2 off on
+    exits_with 1 scripts/matrix gcc
+    has 'did not run as'
+    ;;
+  *) echo "there is no such claim" && exit 1 ;;
+esac
