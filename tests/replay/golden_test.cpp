@@ -95,6 +95,16 @@ TEST(Goldens, MeetEveryKindOfMovingSolid) {
   expect_in("ferry", {"rides ferry", "use gate"});
 }
 
+TEST(Goldens, PlayTheProbeMover) {
+  for (const char* name : {"yard", "toys"}) {
+    for (const LevelCharacter& character : golden_called(name).level.characters) {
+      EXPECT_EQ(character.mover, CharacterMover::probes);
+    }
+  }
+  expect_in("yard", {"touches door", "use door", "swap horse", "jumped", "goal finish"});
+  expect_in("toys", {"stands on bowl", "stands on mat", "touches top", "touches brick", "enter bell", "jumped"});
+}
+
 TEST(Goldens, TurnTheUpDirectionRightOver) {
   expect_in("planet", {"stands upside down", "stands on planet", "stands on crystal"});
   expect_in("tunnel", {"stands upside down"});
