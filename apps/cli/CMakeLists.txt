@@ -13,6 +13,7 @@ add_executable(surefoot_cli
   console.cpp
   diff.cpp
   example.cpp
+  explain.cpp
   export.cpp
   info.cpp
   level_argument.cpp

@@ -24,6 +24,7 @@ Body::Body(const WorldData& world, const CharacterSettings& settings, const Char
       surroundings(world,
                    {settings.filter, false, Upright{{0, settings.radius, 0}, 0, settings.radius}, limits.slope_cosine},
                    upright_frame(state.position, state.up), settings.radius, scratch.blocks),
+      notebook(scratch.notebook),
       journal_(scratch.journal),
       height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
 
@@ -36,14 +37,28 @@ bool Body::has_budget() const {
   return sweeps_ < most_sweeps && journal_.has_room();
 }
 
-SweepHit Body::sweep(const Vec3& displacement, double distance) {
+SweepHit Body::sweep(Purpose purpose, const Vec3& displacement, double distance) {
   ++sweeps_;
-  return surroundings.sweep({.body = upright(),
-                             .displacement = displacement,
-                             .stop_gap = limits.radius * tolerance::stop_gap,
-                             .accuracy = limits.radius * tolerance::sweep_accuracy,
-                             .back_limit = limits.touch_gap / distance,
-                             .likely_axis = likely_axis});
+  const SweepHit hit = surroundings.sweep({.body = upright(),
+                                           .displacement = displacement,
+                                           .stop_gap = limits.radius * tolerance::stop_gap,
+                                           .accuracy = limits.radius * tolerance::sweep_accuracy,
+                                           .back_limit = limits.touch_gap / distance,
+                                           .likely_axis = likely_axis});
+  if (notebook.is_open) {
+    const double share = hit.blocked() ? std::clamp(resting_fraction(hit, distance), 0.0, 1.0) : 1;
+    write_note(purpose, displacement, hit.blocked() ? &hit.touch : nullptr, share,
+               hit.blocked() ? Decision::stopped : Decision::clear);
+  }
+  return hit;
+}
+
+void Body::write_note(Purpose purpose, const Vec3& displacement, const Touch* touch, double share, Decision decision) {
+  const Frame& frame = surroundings.frame;
+  notebook.notes.push_back({purpose, decision, frame.to_world(position_), frame.to_world(position_ + displacement)});
+  if (touch == nullptr) return;
+  notebook.notes.back().hit = {{share, frame.to_world(touch->point), frame.vector_to_world(touch->normal)},
+                               part_of(*touch)};
 }
 
 /// Backs off from the stop to the skin. After a graze that would be a long way, so it is capped.
@@ -52,12 +67,12 @@ double Body::resting_fraction(const SweepHit& hit, double distance) const {
   return hit.fraction - std::min(band / hit.closing, limits.touch_gap / distance);
 }
 
-Advance Body::advance(const Vec3& displacement, double duration) {
+Advance Body::advance(Purpose purpose, const Vec3& displacement, double duration) {
   const double distance = length(displacement);
   Advance result;
   if (distance >= limits.least_move) {
-    if (const SweepHit hit = sweep(displacement, distance); hit.blocked()) {
-      result = {std::clamp(resting_fraction(hit, distance), 0.0, 1.0), hit.touch};
+    if (const SweepHit hit = sweep(purpose, displacement, distance); hit.blocked()) {
+      result = {std::clamp(resting_fraction(hit, distance), 0.0, 1.0), hit.touch, notebook.count()};
     }
   }
   go(displacement * result.share, duration * result.share);
@@ -66,23 +81,24 @@ Advance Body::advance(const Vec3& displacement, double duration) {
 
 std::optional<Landing> Body::look_down(double depth) {
   double distance = std::min(depth, short_look * limits.radius);
-  SweepHit hit = sweep({0, -distance, 0}, distance);
+  SweepHit hit = sweep(Purpose::ground, {0, -distance, 0}, distance);
   if (!hit.blocked() && depth > distance) {
     distance = depth;
-    hit = sweep({0, -distance, 0}, distance);
+    hit = sweep(Purpose::ground, {0, -distance, 0}, distance);
   }
   if (!hit.blocked()) return std::nullopt;
   if (hit.touch.normal.y >= limits.slope_cosine) likely_axis = hit.touch.normal;
   const double drop = resting_fraction(hit, distance) * distance;
-  if (drop > -limits.least_move) return Landing{hit.touch, drop};
+  const std::size_t note = notebook.count();
+  if (drop > -limits.least_move) return Landing{hit.touch, drop, note};
   const double rise = std::min(-drop, limits.touch_gap);
-  const SweepHit overhead = sweep({0, rise, 0}, rise);
-  return Landing{hit.touch, overhead.blocked() ? -rise * std::max(resting_fraction(overhead, rise), 0.0) : -rise};
+  const SweepHit overhead = sweep(Purpose::ground, {0, rise, 0}, rise);
+  return Landing{hit.touch, overhead.blocked() ? -rise * std::max(resting_fraction(overhead, rise), 0.0) : -rise, note};
 }
 
 void Body::resize(double height) {
   const double growth = height - height_;
-  if (growth <= 0 || !sweep({0, growth, 0}, growth).blocked()) height_ = height;
+  if (growth <= 0 || !sweep(Purpose::stand_up, {0, growth, 0}, growth).blocked()) height_ = height;
 }
 
 void Body::go(const Vec3& displacement, double duration) {
@@ -99,6 +115,7 @@ void Body::rewind(const Mark& mark) {
   position_ = mark.position;
   time_ = mark.time;
   journal_.legs.resize(mark.legs);
+  notebook.undo_since(mark.notes);
 }
 
 void Body::report_contact(const Touch& touch, const Vec3& travel) {
@@ -130,7 +147,7 @@ bool Body::weave_legs() {
   const auto is_blocked = [this](const Leg& leg) {
     const double distance = length(leg.to - leg.from);
     position_ = leg.from;
-    return distance >= limits.least_move && sweep(leg.to - leg.from, distance).blocked();
+    return distance >= limits.least_move && sweep(Purpose::join, leg.to - leg.from, distance).blocked();
   };
   const auto woven = std::span(journal_.legs).subspan(count);
   const bool is_free = std::none_of(woven.begin(), woven.end(), is_blocked);

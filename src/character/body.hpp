@@ -30,6 +30,8 @@ struct Advance {
   /// Of the displacement, from 0 to 1.
   double share = 1;
   std::optional<Touch> blocker;
+  /// The number of the sweep's note.
+  std::size_t note = 0;
 };
 
 /// What the body would rest on if it went straight down.
@@ -37,6 +39,7 @@ struct Landing {
   Touch touch;
   /// Negative if the body has to rise a little to regain the skin.
   double drop = 0;
+  std::size_t note = 0;
 };
 
 /// A capsule during one step, in a frame whose origin is where it started and whose Y axis is its up direction.
@@ -49,6 +52,7 @@ class Body {
     Vec3 position;
     double time;
     std::size_t legs;
+    std::size_t notes;
   };
 
   Body(const WorldData& world, const CharacterSettings& settings, const CharacterState& state, double tick_length,
@@ -66,7 +70,7 @@ class Body {
   [[nodiscard]] bool has_budget() const;
 
   /// Goes as far along the displacement as is free. All of it would take `duration`, as a share of the tick.
-  Advance advance(const Vec3& displacement, double duration = 0);
+  Advance advance(Purpose purpose, const Vec3& displacement, double duration = 0);
   void wait_until(double time) { time_ = std::max(time_, time); }
   [[nodiscard]] std::optional<Landing> look_down(double depth);
   /// Takes a landing that `look_down` found from the present position.
@@ -76,8 +80,13 @@ class Body {
   /// Goes somewhere without passing through the space between. The caller proves the place free.
   void leap_to(const Vec3& position) { position_ = position; }
 
-  [[nodiscard]] Mark mark() const { return {position_, time_, journal_.legs.size()}; }
+  [[nodiscard]] Mark mark() const { return {position_, time_, journal_.legs.size(), notebook.count()}; }
   void rewind(const Mark& mark);
+
+  /// Writes down a touch that was found with no sweep.
+  void note(Purpose purpose, const Touch& touch, Decision decision) {
+    if (notebook.is_open) write_note(purpose, {}, &touch, 0, decision);
+  }
 
   /// `travel` is the body's displacement over a whole tick.
   void report_contact(const Touch& touch, const Vec3& travel);
@@ -94,11 +103,14 @@ class Body {
   /// In seconds.
   const double dt;
   Surroundings surroundings;
+  Notebook& notebook;
   /// The normal of the last ground. Sweeps try it first, to rule out the facets under the body.
   Vec3 likely_axis = unit_y;
 
  private:
-  [[nodiscard]] SweepHit sweep(const Vec3& displacement, double distance);
+  [[nodiscard]] SweepHit sweep(Purpose purpose, const Vec3& displacement, double distance);
+  [[gnu::cold]] void write_note(Purpose purpose, const Vec3& displacement, const Touch* touch, double share,
+                                Decision decision);
   [[nodiscard]] double resting_fraction(const SweepHit& hit, double distance) const;
   bool weave_legs();
   void go(const Vec3& displacement, double duration);

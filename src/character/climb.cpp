@@ -63,12 +63,12 @@ void clamber(Body& body, const Touch& first_obstacle, const Vec3& wish, double d
       const double rise = std::max(rise_to_clear(body, *obstacle, walls.slide(wish) * share_left), least_rise);
       const double highest = step_to_spare(limits, from, body.position()) + limits.skin;
       const double allowed = std::min(rise, std::max(highest, step_to_spare(limits, from, obstacle->point)));
-      risen = allowed * body.advance({0, allowed, 0}).share;
+      risen = allowed * body.advance(Purpose::step, {0, allowed, 0}).share;
     }
     if (risen < limits.least_move) walls.add(-towards(*obstacle));
     const Vec3 move = walls.slide(wish) * share_left;
     if (length(move) < limits.least_move) return;
-    const Advance advance = body.advance(move, duration * share_left);
+    const Advance advance = body.advance(Purpose::step, move, duration * share_left);
     share_left *= 1 - advance.share;
     obstacle = advance.blocker;
   }

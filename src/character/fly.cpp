@@ -71,7 +71,7 @@ void fly(Body& body, Motion& motion) {
   for (int obstacles = 0; obstacles < most_obstacles && body.time_left() > 0 && body.has_budget(); ++obstacles) {
     const Vec3 travel = planes.slide_in_air(motion.travel);
     const Vec3 start = body.position();
-    const Advance advance = body.advance(travel * body.time_left(), body.time_left());
+    const Advance advance = body.advance(Purpose::fly, travel * body.time_left(), body.time_left());
     if (!advance.blocker) break;
     const Touch& touch = *advance.blocker;
     body.report_contact(touch, travel);
@@ -83,9 +83,11 @@ void fly(Body& body, Motion& motion) {
     }
 
     planes.add(touch.normal);
+    body.notebook.decide(advance.note, travel.y > 0 && is_ceiling(touch) ? Decision::bumped : Decision::slid);
     if (travel.y > 0) {
       rise_past(body, motion, touch, travel, planes);
     } else if (come_to_rest(body, motion, touch, travel, planes)) {
+      body.notebook.decide(advance.note, Decision::stood);
       return;
     }
   }

@@ -67,7 +67,10 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
 }  // namespace
 
 std::optional<Support> regain_ground(Body& body, const Support& from, const Vec3& stride) {
-  if (auto same = support_in_same_plane(body, from)) return same;
+  if (auto same = support_in_same_plane(body, from)) {
+    body.note(Purpose::ground, same->touch, Decision::stood);
+    return same;
+  }
   const bool has_moved = stride != Vec3{};
   const Limits& limits = body.limits;
   const Body::Mark start = body.mark();
@@ -84,6 +87,8 @@ std::optional<Support> regain_ground(Body& body, const Support& from, const Vec3
     const Vec3 whole = horizontal(stride + body.position() - start.position);
     if (length(whole) > length(horizontal(stride)) + limits.touch_gap) found.reset();
   }
+  const bool is_steep = !found && !is_walkable(limits, landing->touch);
+  body.notebook.decide(landing->note, found ? Decision::stood : is_steep ? Decision::too_steep : Decision::too_far);
   if (!found) body.rewind(start);
   return found;
 }
@@ -108,6 +113,7 @@ std::optional<Support> touch_down(Body& body) {
   if (!landing) return std::nullopt;
   body.settle(*landing);
   const auto found = land_on(body, landing->touch);
+  body.notebook.decide(landing->note, found ? Decision::stood : Decision::too_steep);
   if (!found) body.rewind(start);
   return found;
 }

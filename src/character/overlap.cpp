@@ -87,7 +87,7 @@ class Escape {
     body_.leap_to(place);
     Planes planes;
     while (planes.normals().size() < Planes::capacity) {
-      const Advance advance = body_.advance(planes.slide(start_ - body_.position()));
+      const Advance advance = body_.advance(Purpose::escape, planes.slide(start_ - body_.position()));
       if (!advance.blocker) break;
       planes.add(advance.blocker->normal);
     }
@@ -111,6 +111,11 @@ bool is_in_overlap(Body& body, ObjectId ground) {
 
 bool escape_overlap(Body& body) {
   const auto place = Escape(body).nearest_free_place();
+  if (body.notebook.is_open) {
+    const Frame& frame = body.surroundings.frame;
+    body.notebook.notes.push_back({Purpose::escape, place ? Decision::pushed : Decision::refused,
+                                   frame.to_world(body.position()), frame.to_world(place.value_or(body.position()))});
+  }
   if (place) {
     body.leap_to(*place);
     body.surroundings.select(false, body.upright());

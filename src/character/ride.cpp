@@ -135,10 +135,11 @@ class Rider {
                           : frame_.vector_to_local(ride_.carrier->displacement(carried, body_.time(), end));
     Planes walls;
     for (double share = 1; walls.normals().size() < Planes::capacity;) {
-      const Advance advance = body_.advance(walls.slide(wish) * share, duration * share);
+      const Advance advance = body_.advance(Purpose::ride, walls.slide(wish) * share, duration * share);
       if (!advance.blocker) break;
       if (!scraping_) return false;
       body_.report_contact(*advance.blocker, wish / duration);
+      body_.notebook.decide(advance.note, Decision::slid);
       walls.add(advance.blocker->normal);
       share *= 1 - advance.share;
     }
@@ -179,7 +180,7 @@ class Rider {
         !leads_to_footing(body_, obstacle, *ride_.support))
       return false;
     const double rise = std::max(obstacle.point.y - body_.position().y, 0.0) + limits_.skin;
-    return !body_.advance({0, rise, 0}).blocker;
+    return !body_.advance(Purpose::step, {0, rise, 0}).blocker;
   }
 
   /// Moves out of the moving solids by the least that will do, so that one which only slides past tows nothing.
@@ -193,7 +194,7 @@ class Rider {
       const auto way = squeeze.way_out(body_.position());
       const bool is_trapped = !way || length(*way) > greatest_squirt * depth;
       const Vec3 move = is_trapped ? deepest.normal * (depth / 2) : *way;
-      const Advance advance = body_.advance(move * std::min(1.0, limits_.radius / 2 / length(move)));
+      const Advance advance = body_.advance(Purpose::push, move * std::min(1.0, limits_.radius / 2 / length(move)));
       if (advance.blocker && !rise_over(*advance.blocker))
         squeeze.add(*advance.blocker, dot(advance.blocker->normal, body_.position()));
       deepest = find_pushers(squeeze);
@@ -202,6 +203,7 @@ class Rider {
     ride_.crushed = deepest.gap < limits_.radius * tolerance::overlap_gap;
     if (ride_.crushed && !std::exchange(ride_.was_crushed, true)) {
       const Touch& other = squeeze.opposite(deepest);
+      body_.note(Purpose::push, deepest, Decision::crushed);
       body_.report_contact(deepest, -travel_of(deepest));
       body_.report_contact(other, {});
       body_.report_event(EventType::crushed, body_.part_of(deepest).object, body_.part_of(other).object);
@@ -210,6 +212,7 @@ class Rider {
 
   void note_push(const Touch& touch) {
     const Vec3 travel = travel_of(touch);
+    body_.note(Purpose::push, touch, Decision::pushed);
     body_.report_contact(touch, -travel);
     if (!is_walkable(limits_, touch)) return;
     ride_.lifter = touch;

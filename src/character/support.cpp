@@ -77,7 +77,7 @@ std::optional<Support> slip_down(Body& body, const Touch& steep, double depth, c
     if (!(direction.y < 0)) break;
     // Short legs along a tangent, with straight drops between them, keep close to a round edge.
     const double distance = planes.empty() ? depth_left : std::min(depth_left / -direction.y, limits.radius / 4);
-    const Advance advance = body.advance(direction * distance);
+    const Advance advance = body.advance(Purpose::ground, direction * distance);
     if (!advance.blocker || distance * advance.share > limits.touch_gap) planes.clear();
     if (!advance.blocker) continue;
     const Touch& touch = *advance.blocker;

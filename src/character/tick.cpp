@@ -35,7 +35,7 @@ CharacterState placed(const WorldData& world, const CharacterSettings& settings,
                        .spawn_forward = forward,
                        .height = settings.height};
   Body body(world, settings, state, 1, scratch);
-  const Body::Mark start = body.mark();
+  Body::Mark start = body.mark();
   Motion motion;
   // Feet that are put on a one-way solid, or a little into it, are above it.
   body.surroundings.select(false, body.upright_at({0, settings.radius / 2, 0}));
@@ -44,6 +44,7 @@ CharacterState placed(const WorldData& world, const CharacterSettings& settings,
   write_state(body, motion, state);
   state.memory.last_up = up;
   state.memory.just_placed = true;
+  start.notes = body.notebook.count();
   body.rewind(start);
   return state;
 }

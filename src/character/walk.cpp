@@ -54,7 +54,9 @@ class Walker {
     point.y += std::max(limits_.step_height + limits_.skin - support_.height_of(point), 0.0);
     const FaceSearch search{point, normal, limits_.least_move, 1 - tolerance::unit_length};
     if (const FacetId id = body_.surroundings.find_face(body_.upright(), search); id != no_facet) {
-      press_on({distance - limits_.radius, point, normal, normal, id}, motion_.travel);
+      const Touch wall{distance - limits_.radius, point, normal, normal, id};
+      body_.note(Purpose::walk, wall, Decision::slid);
+      press_on(wall, motion_.travel);
     }
   }
 
@@ -87,18 +89,19 @@ class Walker {
 
     const double duration = std::min(body_.time_left(), stride_ * limits_.radius / speed);
     const Body::Mark start = body_.mark();
-    const Advance advance = body_.advance(travel * duration, duration);
+    const Advance advance = body_.advance(Purpose::walk, travel * duration, duration);
     const Vec3 stop = body_.position();
     const double covered = speed * duration * advance.share / limits_.radius;
 
     if (advance.blocker && is_footing(limits_, *advance.blocker, &support_)) {
+      body_.notebook.decide(advance.note, Decision::climbed);
       step_onto(*advance.blocker, travel, covered);
     } else if (body_.position() != start.position && !follow_ground(start, covered)) {
       return true;
     } else if (advance.blocker) {
       // Going down stairs under a sloping ceiling, the drop opens the way again.
       const bool is_left_behind = dot(body_.position() - stop, advance.blocker->normal) > limits_.skin / 2;
-      if (!is_left_behind) meet(*advance.blocker, travel);
+      if (!is_left_behind) meet(*advance.blocker, travel, advance.note);
     } else if (body_.time_left() > 0) {
       walls_.clear();  // They may have ended. Any that has not will be met again.
     }
@@ -136,7 +139,7 @@ class Walker {
     if (const auto below = ground_below(body_); below && below->normal.y >= limits_.slope_cosine) return false;
     const Body::Mark start = body_.mark();
     const Vec3 ahead = normalized(horizontal(edge.touch.normal)) * limits_.radius;
-    const bool ground_ahead = body_.advance(ahead).blocker || regain_ground(body_, edge, ahead);
+    const bool ground_ahead = body_.advance(Purpose::ground, ahead).blocker || regain_ground(body_, edge, ahead);
     body_.rewind(start);
     return !ground_ahead;
   }
@@ -151,8 +154,10 @@ class Walker {
     if (grazes_ > 2) take(regain_ground(body_, support_, normalized(travel) * limits_.skin));
   }
 
-  void meet(const Touch& obstacle, const Vec3& travel) {
-    if (const auto above = climb_step(body_, obstacle, horizontal(travel), support_)) {
+  void meet(const Touch& obstacle, const Vec3& travel, std::size_t note) {
+    const auto above = climb_step(body_, obstacle, horizontal(travel), support_);
+    body_.notebook.decide(note, above ? Decision::climbed : Decision::slid);
+    if (above) {
       take(above);
       walls_.clear();
       return;

@@ -57,6 +57,14 @@ std::optional<Blocker> Body::sweep(const Vec3& move, Solids solids, Purpose purp
   return noted(purpose, position_, move, space.sweep(hull(), move, solids));
 }
 
+std::optional<Blocker> Body::look_down(double depth, Solids solids) {
+  const Vec3 down{0, -depth, 0};
+  auto below = sweep(down, solids, Purpose::ground);
+  if (!below || !sidestep(*below, down, solids, Purpose::ground)) return below;
+  decide(*below, Decision::slid);
+  return sweep(down, solids, Purpose::ground);
+}
+
 Advance Body::advance(const Vec3& move, double duration, Solids solids, Purpose purpose) {
   constexpr int most_sidesteps = 4;
   double done = 0;
@@ -76,7 +84,7 @@ Advance Body::advance(const Vec3& move, double duration, Solids solids, Purpose 
 bool Body::sidestep(Blocker blocker, const Vec3& move, Solids solids, Purpose purpose) {
   constexpr int most_lips = 3;
   const Mark start = mark();
-  const double blocked_after = length(blocker.start + blocker.move * blocker.entry - position_) + measures.lip;
+  const double blocked_after = length(blocker.start + blocker.move * blocker.entry - position_) + 3 * measures.skin;
   for (int lip = 0; lip < most_lips && !blocker.started_in_overlap; ++lip) {
     const auto aside = way_round(hull().box, blocker.shape, move, measures);
     if (!aside || sweep(*aside, solids, Purpose::sidestep)) break;
@@ -112,6 +120,20 @@ void Body::rewind(const Mark& mark) {
   notebook.undo_since(mark.notes);
 }
 
+/// Out of gentle ground the body goes straight up, so that it keeps its place on the map.
+std::optional<double> Body::rise_off(const Hull& hull, const Obstacle& overlap) const {
+  // The shortest way out of one triangle of rough ground may be sideways, into the next.
+  if (space.is_gentle(overlap.shape)) {
+    const double steepest = measures.slope_sine / std::max(measures.slope_cosine, 0.5);
+    const Vec3 lift{0, measures.girth * steepest + 4 * measures.skin, 0};
+    const auto met = meet(hull.moved(lift), overlap.shape, -lift, measures);
+    if (met && !met->started_in_overlap) return lift.y * (1 - met->rest);
+  }
+  const Vec3& normal = overlap.normal();
+  if (normal.y < std::max(measures.slope_cosine, 0.5)) return std::nullopt;
+  return (measures.rest_gap(normal) - overlap.plane.gap) / normal.y;
+}
+
 std::optional<Vec3> Body::way_out_of_level(const Hull& hull, double farthest, Purpose purpose) {
   constexpr int most_pushes = 24;
   Squeeze squeeze;
@@ -128,11 +150,9 @@ std::optional<Vec3> Body::way_out_of_level(const Hull& hull, double farthest, Pu
     }
     noted(purpose, position_ + way, {}, deepest);
     const double depth = measures.rest_gap(deepest->normal()) - deepest->plane.gap;
-    // Out of gentle ground it goes straight up, so that it keeps its place on the map.
-    const bool is_ground = deepest->normal().y >= std::max(measures.slope_cosine, 0.5);
-    const Vec3 normal = is_ground ? unit_y : deepest->normal();
-    squeeze.add({.normal = normal, .id = deepest->id},
-                dot(normal, way) + (is_ground ? depth / deepest->normal().y : depth));
+    const auto rise = rise_off(hull.moved(way), *deepest);
+    const Vec3 normal = rise ? unit_y : deepest->normal();
+    squeeze.add({.normal = normal, .id = deepest->id}, dot(normal, way) + rise.value_or(depth));
     const auto next = squeeze.way_out({});
     if (!next) break;
     way = *next;

@@ -51,6 +51,8 @@ class Body {
 
   /// Looks without moving.
   [[nodiscard]] std::optional<Blocker> sweep(const Vec3& move, Solids solids, Purpose purpose);
+  /// The same straight down, after stepping off any lip that the body is over.
+  [[nodiscard]] std::optional<Blocker> look_down(double depth, Solids solids);
   /// Goes as far along the move as is free. All of it would take `duration`, as a share of the tick.
   Advance advance(const Vec3& move, double duration, Solids solids, Purpose purpose);
   /// Goes down to what a sweep from here has found, or as far up towards it as is free.
@@ -85,7 +87,9 @@ class Body {
   void report_event(EventType type, ObjectId object = {}, ObjectId other = {});
   [[nodiscard]] ObjectId object_of(const Obstacle& obstacle) const { return space.world.part_of(obstacle.id).object; }
   /// Joins the last two legs if they are in line. No mark from before may be used after.
-  void join_legs() { journal_.join_last_legs(); }
+  void join_legs() {
+    if (journal_.legs.size() >= ride_.legs + 2) journal_.join_last_legs();
+  }
   /// Being carried and pushed takes a whole tick, and so does the body's own move. This starts the clock again.
   void end_ride();
   /// Puts the legs into world space, at the end of the step.
@@ -101,6 +105,7 @@ class Body {
  private:
   [[nodiscard]] Hull hull_at(const Vec3& position, const Vec3& forward) const;
   [[nodiscard]] std::optional<Vec3> way_out_of_level(const Hull& hull, double farthest, Purpose purpose);
+  [[nodiscard]] std::optional<double> rise_off(const Hull& hull, const Obstacle& overlap) const;
   bool sidestep(Blocker blocker, const Vec3& move, Solids solids, Purpose purpose);
   void go(const Vec3& move, double duration);
   bool weave_legs();

@@ -19,7 +19,7 @@ void go_level(Body& body, const Vec3& move, double duration) {
     const Vec3 way = tilted(walls.slide_on_ground(move, slope), slope);
     const auto [share, blocker] = body.advance(way * left, duration * left, Solids::all, Purpose::fly);
     if (!blocker) break;
-    if (blocker->is_object()) body.rewind({start.position, start.time, start.legs, body.notebook.count()});
+    if (blocker->is_object()) body.rewind({start.position, body.time(), start.legs, body.notebook.count()});
     body.report_contact(*blocker, way);
     if (blocker->is_object()) {
       body.decide(*blocker, Decision::refused);
@@ -88,7 +88,7 @@ Flight fly(Body& body, const Vec3& move) {
     flight = go_by_axes(body, move);
   }
   // A fall that ends exactly on the ground has met nothing on its way.
-  if (!flight.landing && move.y <= 0) flight.landing = touch_down(body, 2 * body.measures.skin, std::nullopt);
+  if (!flight.landing && move.y <= 0) flight.landing = touch_down(body, body.measures.lip, std::nullopt);
   if (flight.landing) body.report_event(EventType::landed, flight.landing->object);
   return flight;
 }

@@ -54,8 +54,8 @@ std::optional<Blocker> highest_box_floor(Body& body, double depth, const Footing
 }
 
 std::optional<Blocker> look_down(Body& body, double depth, const std::optional<Footing>& from) {
-  if (!from) return body.sweep({0, -depth, 0}, Solids::all, Purpose::ground);
-  auto level = body.sweep({0, -depth, 0}, Solids::level, Purpose::ground);
+  if (!from) return body.look_down(depth, Solids::all);
+  auto level = body.look_down(depth, Solids::level);
   auto object = highest_box_floor(body, depth, *from);
   if (!object) return level;
   const double drop = drop_to(body, *object);
@@ -128,8 +128,10 @@ std::optional<Support> rest_on(Body& body, const Blocker& touch) {
 }
 
 std::optional<Support> touch_down(Body& body, double depth, const std::optional<Footing>& from) {
-  const auto below = look_down(body, depth, from);
-  return below ? stand_on(body, *below, from) : std::nullopt;
+  const auto below = look_down(body, depth + 4 * body.measures.skin, from);
+  if (below && drop_to(body, *below) <= depth) return stand_on(body, *below, from);
+  if (below) body.decide(*below, Decision::too_far);
+  return std::nullopt;
 }
 
 std::optional<Support> keep_to_ground(Body& body, const Footing& from, double distance) {

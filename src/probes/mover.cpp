@@ -84,7 +84,9 @@ class Tick {
       velocity = {};
       footing.reset();
     } else if (!body.space.world.moved.empty()) {
+      const Vec3 start = body.position();
       state_.crushed = take_ride(body, {carrier_, !footing, state_.crushed});
+      if (!state_.grounded) pushed_ = body.position() - start;
     }
     body.space.time = 1;
     has_turned_ = body.forward() != before || carrier_ != nullptr || state_.up != state_.memory.last_up;
@@ -95,6 +97,9 @@ class Tick {
   /// `extra` is added to the rise of this tick alone.
   void travel(double extra) {
     Vec3 move = velocity + drift_ + unit_y * extra;
+    // A solid is where it ends the tick before the body moves, so it can seem to catch up with one that keeps ahead.
+    const Vec3 away = normalized(pushed_);
+    move = body.measures.tidy(move - away * std::clamp(dot(move, away), 0.0, length(pushed_)));
     if (footing) {
       velocity.y = 0;
       move = is_refused() ? Vec3{} : velocity;
@@ -196,6 +201,8 @@ class Tick {
   const RigidMotion* carrier_;
   /// In the air, the level velocity of the last ground.
   Vec3 drift_;
+  /// How far moving solids have pushed a body that is in the air.
+  Vec3 pushed_;
   /// How far the body is up the steep side of a step.
   double climbed_ = 0;
   bool has_turned_ = false;
@@ -217,7 +224,7 @@ CharacterState placed(const WorldData& world, const CharacterSettings& settings,
   state.stuck = body.is_in_overlap({}) && !body.escape();
   std::optional<Support> support;
   if (!state.stuck) {
-    const double depth = 4 * body.measures.skin;
+    const double depth = body.measures.lip + body.box.grid;
     support = touch_down(body, depth, Footing{.base = body.position().y});
     if (!support) support = touch_down(body, depth, std::nullopt);
     body.go_to_grid();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "geometry/rays.hpp"
@@ -14,6 +15,8 @@ Bounds swept(const Hull& hull, const Vec3& move) {
   const Bounds start = bounds_of(hull.box);
   return {start.low + lesser(move, {}), start.high + greater(move, {})};
 }
+
+Vec3 wound_normal(const Triangle& t) { return normalized(cross(t.b - t.a, t.c - t.a)); }
 
 bool is_level(const Collider& collider) { return !is_object(collider) && !collider.one_way; }
 
@@ -43,9 +46,7 @@ bool Space::blocks(const Collider& collider, const Convex& shape, const Meeting&
   if (!collider.one_way) return !(is_object(collider) && meeting.holds_core);
   if (meeting.started_in_overlap || !measures_.is_walkable(meeting.plane.normal)) return false;
   const auto* triangle = std::get_if<Triangle>(&shape);
-  if (triangle == nullptr) return true;
-  const Vec3 wound = normalized(cross(triangle->b - triangle->a, triangle->c - triangle->a));
-  return measures_.is_walkable(absolute(wound)) && !is_underside(collider, wound);
+  return triangle == nullptr || (is_gentle(shape) && !is_underside(collider, wound_normal(*triangle)));
 }
 
 void Space::sweep(const Collider& collider, const Hull& hull, const Vec3& move, std::optional<Obstacle>& first) const {
@@ -66,6 +67,11 @@ std::optional<Obstacle> Space::sweep(const Hull& hull, const Vec3& move, Solids 
   return first;
 }
 
+bool Space::is_gentle(const Convex& shape) const {
+  const auto* triangle = std::get_if<Triangle>(&shape);
+  return triangle != nullptr && measures_.is_walkable(absolute(wound_normal(*triangle)));
+}
+
 std::optional<Obstacle> Space::deepest_overlap(const Hull& hull) const {
   std::optional<Obstacle> deepest;
   const Bounds region = bounds_of(hull.box);
@@ -73,8 +79,12 @@ std::optional<Obstacle> Space::deepest_overlap(const Hull& hull) const {
     if (!is_level(collider)) return;
     for_each_piece(collider, region, [&](const Convex& shape, FacetId id) {
       const auto found = overlap(hull, shape, measures_);
-      if (!found || (deepest && std::pair(deepest->plane.gap, deepest->id) < std::pair(found->plane.gap, id))) return;
-      deepest = Obstacle{{found->plane, 0, 0, true, found->holds_core}, id, shape};
+      if (!found) return;
+      const Obstacle one{{found->plane, 0, 0, true, found->holds_core}, id, shape};
+      const auto order = [&](const Obstacle& each) {
+        return std::tuple(is_gentle(each.shape), each.plane.gap, each.id);
+      };
+      if (!deepest || order(one) < order(*deepest)) deepest = one;
     });
   });
   return deepest;

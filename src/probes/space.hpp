@@ -41,7 +41,9 @@ class Space {
   /// Improves on `first` with one solid.
   void sweep(const Collider& collider, const Hull& hull, const Vec3& move, std::optional<Obstacle>& first) const;
 
-  /// The deepest overlap with the level.
+  /// Whether it is a triangle that is level enough to be a floor or a ceiling.
+  [[nodiscard]] bool is_gentle(const Convex& shape) const;
+  /// The deepest overlap with the level. One with a gentle triangle comes after all others.
   [[nodiscard]] std::optional<Obstacle> deepest_overlap(const Hull& hull) const;
   /// Whether a point is inside a closed solid of the level. The test is costly, so it is left out for `ground`.
   [[nodiscard]] bool is_enclosed(const Vec3& point, ObjectId ground) const;

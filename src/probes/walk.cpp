@@ -96,7 +96,7 @@ class Stride {
 
 std::optional<Support> walk(Body& body, Vec3& move, Footing footing, bool has_turned) {
   int strides = 1;
-  while (strides < most_strides && length(move) > 2 * body.measures.size * strides) strides *= 2;
+  while (strides < most_strides && length(move) > body.measures.size * strides) strides *= 2;
   const Vec3 stride = move / strides;
   const double start = body.time();
   const double duration = body.time_left() / strides;

@@ -62,7 +62,7 @@ TEST(Facing, FollowsTheMoveThenTheGroundUnlessItIsGiven) {
   EXPECT_EQ(game.facing(), 90);
   play(game, 64);
   EXPECT_NEAR(game.facing(), 135, 1e-9);
-  play(game, 1, {east, false, -30});
+  play(game, 1, {{.move = east.move, .facing = -30}});
   EXPECT_NEAR(game.facing(), -30, 1e-9);
 }
 
