@@ -47,7 +47,8 @@ double center_height(const Shape& shape) {
 
 Fan::Fan(Body& body, double stride, double further, Purpose purpose) : body_(body), purpose_(purpose) {
   const ProbeSettings& box = body.box;
-  reach_ = body.measures.tidy(std::max(box.front, box.back) + stride * box.probe_factor / box.speed_unit + further);
+  const double reach = std::max(box.front, box.back) + stride * box.probe_factor / box.speed_unit + further;
+  reach_ = body.measures.tidy(std::min(reach, tolerance::largest_coordinate));
 }
 
 Vec3 Fan::way_of(ProbeSide side) const {

@@ -35,7 +35,10 @@ std::optional<double> Gait::handle_jump(bool button, bool on_ground) const {
   if (starts_jump(settings, button, 1 / body.rate, on_ground, running != nullptr || settings.jump_height > 0, memory)) {
     if (running != nullptr) {
       const double forward = running->forward * stride / body.box.speed_unit;
-      velocity = measures.tidy((body.forward() * forward + unit_y * running->up) * running->scale);
+      const auto scaled = [&](double figure) {
+        return std::min(figure * running->scale, tolerance::largest_coordinate);
+      };
+      velocity = measures.tidy(body.forward() * scaled(forward) + unit_y * scaled(running->up));
       memory.take_off_speed = stride * body.rate;
       remainder = 0;
     } else {

@@ -33,7 +33,8 @@ class Rider {
       if (is_near_a_pusher_) give_way();
       body_.join_legs();
     }
-    return crushed_ && is_near_a_pusher_;
+    // A solid may have stopped in the body, or swallowed it whole and so touch it no longer.
+    return has_reported_ && body_.is_in_overlap({});
   }
 
  private:

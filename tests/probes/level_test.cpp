@@ -289,6 +289,14 @@ TEST(AMovingWall, PushesAtAnySpeedAndCrushesAgainstAStillOne) {
   }
 }
 
+TEST(ACrushedBox, StaysCrushedAndIsNotStuckWhenTheSolidSwallowsIt) {
+  Runner runner({}, mesh_block({-9, -3, -5}, {-1, 6, 5}) + ground() + wall_at(1));
+  runner.drive(0, {3, 0, 0});
+  runner.play(40);
+  EXPECT_TRUE(runner.state.crushed);
+  EXPECT_EQ(runner.count(EventType::crushed), 1);
+}
+
 TEST(AOneWaySolid, IsJumpedThroughAndStoodOn) {
   const Scene shelf = block({-2, 0.6, -2}, {2, 0.8, 2});
   for (const auto& [view, scene] : Cases(views(), NamedScenes{{"box", shelf}, {"mesh", as_level(shelf)}})) {
