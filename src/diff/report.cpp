@@ -9,7 +9,7 @@ namespace surefoot {
 namespace diff {
 namespace {
 
-constexpr std::size_t page_width = 120;
+constexpr std::size_t line_width = 120;
 constexpr std::size_t no_row = ~std::size_t{0};
 
 /// One column of a printed table, from its heading down.
@@ -100,7 +100,7 @@ std::vector<std::size_t> columns_to_show(const Comparison& comparison, const std
   std::size_t count = 0;
   for (; count < columns.size(); ++count) {
     width += widest(values_of(*comparison.tables, columns[count], ticks)) + 2;
-    if (count > 0 && width > page_width) break;
+    if (count > 0 && width > line_width) break;
   }
   columns.resize(count);
   std::sort(columns.begin(), columns.end());
