@@ -25,10 +25,14 @@ struct Node {
   /// In seconds: since the start, and to the next mark in a straight line at full speed.
   double time = 0;
   double time_to_go = 0;
+  /// See `time_on_the_clock`.
+  double clock = 0;
   /// One bit for each way of the compass in which a walk did not simply arrive.
   std::uint8_t blocked = 0;
   /// Whether the place was known in this situation, and only the movers round it are different.
   bool is_repeat = false;
+  /// For a repeat, whether it has only stood still since a node that was not one.
+  bool has_only_waited = false;
   bool has_walked = false;
 };
 
@@ -43,12 +47,13 @@ struct PlaceRecord {
 
 /// All that the search has found. Threads read it together, and it changes only between their batches.
 struct Atlas {
-  /// Whether a place has been stood on in a situation that covers this one.
-  [[nodiscard]] bool knows(std::uint32_t place, const Situation& situation,
+  /// Whether a place has been stood on in a situation that covers this one, and not much later by its clock.
+  [[nodiscard]] bool knows(std::uint32_t place, const Situation& situation, double clock,
                            bool (Situation::*covers)(const Situation&) const = &Situation::covers) const {
     if (place == none) return false;
     for (std::uint32_t node = records[place].first_node; node != none; node = nodes[node].next_here) {
-      if ((situations[nodes[node].situation].*covers)(situation)) return true;
+      const bool is_in_time = nodes[node].clock <= clock * 1.02 + 0.1;
+      if (is_in_time && (situations[nodes[node].situation].*covers)(situation)) return true;
     }
     return false;
   }

@@ -56,7 +56,9 @@ bool walk_to(Pilot& pilot, Vec3 target, bool crouch, bool may_fall) {
   for (int tick = 0; tick < most_ticks && stalls < 2; ++tick) {
     const double distance = length(offset());
     if (tick > 0 && distance <= arrival_distance(agility)) return true;
-    const Vec3 way = offset() / std::max(distance, stride / agility.careful_share) * agility.careful_share;
+    // It goes no faster than lets it stop within a cell of the target.
+    const double share = std::min(agility.careful_share * std::sqrt(std::max(distance / agility.cell - 1, 1.0)), 1.0);
+    const Vec3 way = offset() * (share / std::max(distance, stride * share));
     // Holding the stick still keeps a route's file short.
     if (length(way - input.move) * distance > arrival_distance(agility) / 4 || distance < 2 * stride) input.move = way;
     const Vec3 before = pilot.body().position;

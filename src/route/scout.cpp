@@ -52,7 +52,8 @@ Footing Scout::footing_now() {
   Footing footing{.site = site_on(mover, mover ? game.pose_of(*mover) : Transform{}, body.position),
                   .situation = Situation::of(scenery_, game),
                   .mark = scenery_.objective.next_mark(game),
-                  .time = static_cast<double>(game.ticks() + 1 - scenery_.first_tick) / game.tick_rate()};
+                  .time = static_cast<double>(game.ticks() + 1 - scenery_.first_tick) / game.tick_rate(),
+                  .clock = time_on_the_clock(scenery_, game)};
   game.save(footing.snapshot);
   const bool is_wide = footing.site.width > pilot_.agility().cell;
   footing.record = {is_wide ? scenery_.frame.to_world(footing.site.middle) : body.position,
@@ -81,7 +82,10 @@ const Outcome& Scout::attempt(const Move& move) {
 
 bool Scout::is_wanted(const Site& site) const {
   const std::uint32_t place = atlas_.places.find(site);
-  if (task_.kind != Task::Kind::escape) return !atlas_.knows(place, atlas_.situations[node_->situation]);
+  if (task_.kind != Task::Kind::escape) {
+    const double clock = node_->clock > 0 ? node_->clock + agility_->cell / agility_->settings.run_speed : 0;
+    return !atlas_.knows(place, atlas_.situations[node_->situation], clock);
+  }
   return place >= atlas_.regions.size() || atlas_.regions[place] != atlas_.regions[node_->place];
 }
 
@@ -137,6 +141,10 @@ void Scout::walk_to_things() {
   for (const ObjectIndex lure : lures_within(close)) attempt({.target = center_of(sensor_bounds(at_node(), lure))});
   if (const auto& point = scenery_.objective.point(); point && length(*point - body_.position) < close + body_.height) {
     attempt({.target = *point});
+  }
+  // Against the clock, one straight dash beats a chain of cells.
+  if (node_->clock > 0 && scenery_.objective.is_set() && task_.node % 8 == 0) {
+    attempt({.target = center_of(scenery_.objective.next_mark(at_node()).bounds)});
   }
   const Bounds axis = spanning(body_.position, body_.position + body_.up * body_.height);
   for (const ObjectIndex usable : scenery_.usables) {

@@ -27,6 +27,7 @@ struct Footing {
   Situation situation;
   Mark mark;
   double time = 0;
+  double clock = 0;
   /// Keys for `Atlas::moments`, or 0: of the movers' timing, and of where a ride has come to.
   std::uint64_t timing = 0;
   std::uint64_t ride = 0;

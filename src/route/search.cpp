@@ -13,6 +13,7 @@ constexpr std::uint64_t most_budget = std::uint64_t{1} << 50;
 constexpr unsigned most_threads = 64;
 /// The search gives up after one part in this many of its budget has found nothing new.
 constexpr std::uint64_t patience_share = 20;
+constexpr std::uint64_t finds_to_start_afresh = 16;
 /// A survey has no goal to hope for, so it also gives up after this many ticks for each place that it knows.
 constexpr std::uint64_t survey_patience = 200;
 constexpr std::size_t most_memory = std::size_t{1} << 30;
@@ -60,12 +61,12 @@ Search::Search(const Game& game, const Scenery& scenery, const Effort& effort, W
 
 std::uint64_t Search::patience() const {
   const std::uint64_t share = effort_.budget / patience_share;
-  return witness_ != nullptr && again_.empty() ? std::min(share, survey_patience * atlas_.places.size()) : share;
+  return witness_ != nullptr && !has_repeats() ? std::min(share, survey_patience * atlas_.places.size()) : share;
 }
 
 bool Search::has_work() const {
   if (arrival_ || spent_ >= effort_.budget || atlas_.nodes.size() >= most_nodes_) return false;
-  return !fresh_.empty() || (spent_ - spent_at_last_find_ < patience() && !(again_.empty() && gambles_.empty()));
+  return !fresh_.empty() || (fruitless_ < patience() && (has_repeats() || !gambles_.empty()));
 }
 
 const Agility& Search::agility_of(const Node& node) const {
@@ -108,12 +109,14 @@ void Search::choose_batch() {
   take(fresh_, batch_size);
   fresh_in_batch_ = batch_.size();
   if (fresh_in_batch_ == 0) {
-    take(again_, batch_size);
+    take(waiting_, batch_size / 2);
+    take(again_, batch_size - batch_.size());
     take(gambles_, batch_.empty() ? batch_size : batch_.size() / 4 + 1);
     return;
   }
   // New ground can be all but endless, so the others get a share meanwhile. Random moves make odd routes, and wait.
-  take(again_, fresh_in_batch_ / 4 + 1);
+  take(waiting_, fresh_in_batch_ / 4 + 1);
+  take(again_, fresh_in_batch_ / 8 + 1);
   if (witness_ == nullptr && spent_ > patience()) take(gambles_, fresh_in_batch_ / 16 + 1);
 }
 
@@ -125,11 +128,15 @@ void Search::run_batch() {
   for (std::size_t job = 0; job < batch_.size(); ++job) {
     const Task& task = batch_[job];
     Report& report = reports_[job];
+    const std::size_t fresh_before = fresh_.size();
     merge(task, report);
     const bool is_fresh = job < fresh_in_batch_;
-    if (is_fresh) spent_at_last_find_ = spent_;
+    // Random moves keep landing on odd scraps of known ground, so a find counts only once it leads on to another.
+    if (!is_fresh) fruitless_ += report.spent;
+    if (is_fresh && fresh_.size() > fresh_before)
+      fruitless_ -= std::min(fruitless_, patience() / finds_to_start_afresh);
     if (task.kind == Task::Kind::walk && report.should_jump)
-      enqueue(is_fresh ? fresh_ : again_, {Task::Kind::jump, task.node});
+      enqueue(is_fresh ? fresh_ : later_queue(task.node), {Task::Kind::jump, task.node});
     if (task.kind == Task::Kind::walk && !atlas_.nodes[task.node].is_repeat)
       enqueue(gambles_, {Task::Kind::gamble, task.node});
     if (task.kind == Task::Kind::gamble && !is_fresh) enqueue(gambles_, {task.kind, task.node, task.round + 1});
@@ -166,14 +173,14 @@ std::uint32_t Search::add_footing(std::uint32_t parent, Outcome& outcome) {
   const auto is_first = [&](std::uint64_t key, std::int64_t at) {
     return key != 0 && atlas_.moments.insert(key_of({at, situation}, key)).second;
   };
-  const bool is_new_here = !atlas_.knows(place, footing.situation);
+  const bool is_new_here = !atlas_.knows(place, footing.situation, footing.clock);
   const bool is_new_ride = is_first(footing.ride, -1);
   const bool is_new_time = is_first(footing.timing, place);
   const bool is_nearest = footing.mark.is_nearer_than(nearest_mark_);
   if (!is_new_here && !is_new_ride && !is_new_time && !is_nearest) return place;
 
-  const bool is_fresh =
-      is_new_ride || (is_new_here && !atlas_.knows(place, footing.situation, &Situation::seems_to_cover));
+  const bool is_fresh = is_new_ride || (is_new_here && !atlas_.knows(place, footing.situation, footing.clock,
+                                                                     &Situation::seems_to_cover));
   const Agility& agility = scenery_.agilities[footing.situation.character];
   const auto number = static_cast<std::uint32_t>(atlas_.nodes.size());
   atlas_.nodes.push_back({.snapshot = std::move(footing.snapshot),
@@ -184,12 +191,17 @@ std::uint32_t Search::add_footing(std::uint32_t parent, Outcome& outcome) {
                           .next_here = is_new_here ? std::exchange(record.first_node, number) : none,
                           .time = footing.time,
                           .time_to_go = agility.stride > 0 ? footing.mark.distance / agility.stride / tick_rate_ : 0,
+                          .clock = footing.clock,
                           .is_repeat = !is_new_here && !is_new_ride});
   if (is_nearest) {
+    if (footing.mark.distance < nearest_mark_.distance - agility.cell) fruitless_ = 0;
     nearest_node_ = number;
     nearest_mark_ = footing.mark;
   }
-  enqueue(is_fresh ? fresh_ : again_, {Task::Kind::walk, number});
+  if (Node& node = atlas_.nodes.back(); node.is_repeat && node.move.kind == Move::Kind::wait) {
+    node.has_only_waited = !atlas_.nodes[parent].is_repeat || atlas_.nodes[parent].has_only_waited;
+  }
+  enqueue(is_fresh ? fresh_ : later_queue(number), {Task::Kind::walk, number});
   return place;
 }
 

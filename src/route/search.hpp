@@ -78,6 +78,8 @@ class Search {
   std::uint32_t add_footing(std::uint32_t parent, Outcome& outcome);
   std::uint32_t number_of(const Situation& situation);
   [[nodiscard]] const Agility& agility_of(const Node& node) const;
+  Queue& later_queue(std::uint32_t node) { return atlas_.nodes[node].has_only_waited ? waiting_ : again_; }
+  [[nodiscard]] bool has_repeats() const { return !waiting_.empty() || !again_.empty(); }
   void enqueue(Queue& queue, const Task& task);
   [[nodiscard]] std::uint64_t patience() const;
 
@@ -91,6 +93,8 @@ class Search {
   std::vector<std::unique_ptr<Scout>> scouts_;
 
   Queue fresh_;
+  /// Those that have only stood still since they were on new ground.
+  Queue waiting_;
   Queue again_;
   Queue gambles_;
   std::vector<Task> batch_;
@@ -99,7 +103,8 @@ class Search {
   std::vector<Report> reports_;
 
   std::uint64_t spent_ = 0;
-  std::uint64_t spent_at_last_find_ = 0;
+  /// Ticks spent on known ground, less what finds have earned back.
+  std::uint64_t fruitless_ = 0;
   bool starts_with_fall_ = false;
   std::optional<Trail> arrival_;
   std::uint32_t nearest_node_ = 0;

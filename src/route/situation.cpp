@@ -29,6 +29,17 @@ Situation Situation::of(const Scenery& scenery, const Game& game) {
   return situation;
 }
 
+double time_on_the_clock(const Scenery& scenery, const Game& game) {
+  std::int64_t ticks = 0;
+  for (const std::uint32_t mover : scenery.switched_movers) {
+    const play::MoverClock& clock = game.data().state.clocks[mover];
+    play::MoverClock much_later{.now = std::int64_t{1} << 62, .direction = 1};
+    game.data().setup.movers[mover].course.advance(much_later);
+    if (clock.direction > 0 && much_later.direction < 0) ticks += clock.now;
+  }
+  return static_cast<double>(ticks) / game.tick_rate();
+}
+
 bool Situation::covers(const Situation& other) const {
   return character == other.character && machinery == other.machinery &&
          std::equal(keys.begin(), keys.end(), other.keys.begin(), std::greater_equal());

@@ -28,4 +28,7 @@ struct Situation {
   friend auto operator<=>(const Situation&, const Situation&) = default;
 };
 
+/// For how many seconds the doors that will shut by themselves have been opening or open. Less is better.
+[[nodiscard]] double time_on_the_clock(const Scenery& scenery, const Game& game);
+
 }  // namespace surefoot::route
