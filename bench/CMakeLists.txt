@@ -33,3 +33,8 @@ add_executable(surefoot_snapshot_bench snapshot.cpp)
 surefoot_configure(surefoot_snapshot_bench)
 set_target_properties(surefoot_snapshot_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(surefoot_snapshot_bench PRIVATE surefoot::measures surefoot::trace fmt::fmt)
+
+add_executable(surefoot_route_bench route.cpp)
+surefoot_configure(surefoot_route_bench)
+set_target_properties(surefoot_route_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(surefoot_route_bench PRIVATE surefoot::puzzles surefoot::route fmt::fmt)

@@ -7,3 +7,8 @@ surefoot_library(scenes STATIC
   view.cpp)
 target_include_directories(surefoot_scenes PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(surefoot_scenes PUBLIC surefoot::core)
+
+if(SUREFOOT_BUILD_FILES)
+  surefoot_library(puzzles STATIC puzzles.cpp sketch.cpp)
+  target_link_libraries(surefoot_puzzles PUBLIC surefoot::scenes surefoot::level)
+endif()

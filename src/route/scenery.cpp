@@ -109,8 +109,12 @@ const Agility& Scenery::agility_in(const Game& game) const { return agilities[ga
 Bounds object_bounds(const Game& game, ObjectIndex object) {
   const play::Thing& thing = game.data().setup.things[object];
   if (thing.role != Role::solid) return sensor_bounds(game, object);
-  const Object& solid = *game.world().find(thing.solid);
-  return bounds_of(solid.shape, solid.transform);
+  Bounds bounds;
+  for (const ObjectId part : thing.parts) {
+    const Object& solid = *game.world().find(part);
+    bounds = merged(bounds, bounds_of(solid.shape, solid.transform));
+  }
+  return bounds;
 }
 
 std::optional<ObjectIndex> object_of_solid(const Game& game, ObjectId solid) {

@@ -128,13 +128,9 @@ void Search::run_batch() {
   for (std::size_t job = 0; job < batch_.size(); ++job) {
     const Task& task = batch_[job];
     Report& report = reports_[job];
-    const std::size_t fresh_before = fresh_.size();
     merge(task, report);
     const bool is_fresh = job < fresh_in_batch_;
-    // Random moves keep landing on odd scraps of known ground, so a find counts only once it leads on to another.
     if (!is_fresh) fruitless_ += report.spent;
-    if (is_fresh && fresh_.size() > fresh_before)
-      fruitless_ -= std::min(fruitless_, patience() / finds_to_start_afresh);
     if (task.kind == Task::Kind::walk && report.should_jump)
       enqueue(is_fresh ? fresh_ : later_queue(task.node), {Task::Kind::jump, task.node});
     if (task.kind == Task::Kind::walk && !atlas_.nodes[task.node].is_repeat)
@@ -197,6 +193,10 @@ std::uint32_t Search::add_footing(std::uint32_t parent, Outcome& outcome) {
     if (footing.mark.distance < nearest_mark_.distance - agility.cell) fruitless_ = 0;
     nearest_node_ = number;
     nearest_mark_ = footing.mark;
+  }
+  // Blind moves keep landing on odd scraps at the edge of known ground. A real find soon leads to an aimed one.
+  if (is_fresh && outcome.move.kind != Move::Kind::gamble && outcome.move.kind != Move::Kind::vault) {
+    fruitless_ -= std::min(fruitless_, patience() / finds_to_start_afresh);
   }
   if (Node& node = atlas_.nodes.back(); node.is_repeat && node.move.kind == Move::Kind::wait) {
     node.has_only_waited = !atlas_.nodes[parent].is_repeat || atlas_.nodes[parent].has_only_waited;

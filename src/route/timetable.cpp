@@ -61,18 +61,11 @@ Transform pose_after(const Game& game, ObjectIndex object, double ticks) {
 
 Timetable::Timetable(const Game& game) {
   const play::Setup& setup = game.data().setup;
-  std::vector<Traveller> all(setup.movers.size());
-  for (const ObjectId id : game.world().objects()) {
-    if (const auto mover = setup.things[game.world().find(id)->options.user_data].mover) {
-      all[*mover].solids.push_back(id);
-    }
-  }
-  for (std::uint32_t mover = 0; mover < all.size(); ++mover) {
+  for (std::uint32_t mover = 0; mover < setup.movers.size(); ++mover) {
     // What the game's own code poses stands still while the planner plays.
     if (setup.movers[mover].posed) continue;
-    Traveller& traveller = all[mover];
-    traveller.mover = mover;
-    traveller.object = setup.movers[mover].object;
+    const ObjectIndex object = setup.movers[mover].object;
+    Traveller traveller{object, mover, setup.things[object].parts};
     const bool shifts = measure(game, traveller);
     const Role role = setup.things[traveller.object].role;
     if (shifts || role == Role::solid || role == Role::hazard) travellers_.push_back(std::move(traveller));
