@@ -9,6 +9,7 @@ surefoot_library(level
   spelling.cpp
   terrains.cpp
   validate.cpp
+  validate_intents.cpp
   validate_motions.cpp
   validate_rules.cpp
   validate_shapes.cpp

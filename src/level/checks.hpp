@@ -36,6 +36,8 @@ inline constexpr const char* out_of_bounds = "each number must be from -1e12 to 
 [[nodiscard]] Found check_motion(const LevelMotion& motion, const Place& place);
 /// The rules, and the names that they and the goals refer to.
 [[nodiscard]] Found check_rules(const Level& level);
+/// The names of the rules are left to the checker, so that a level made for a later one still plays.
+[[nodiscard]] Found check_intents(const Level& level);
 
 /// The cause, or null.
 [[nodiscard]] const char* number_fault(double number);

@@ -149,7 +149,7 @@ Found check_rules(const Level& level) {
     if (auto found = references.check_needs(rule.needs, place)) return found;
     if (auto found = check_effects(rule, references, place)) return found;
   }
-  return std::nullopt;
+  return check_intents(level);
 }
 
 }  // namespace surefoot::document
