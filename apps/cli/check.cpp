@@ -1,9 +1,206 @@
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <memory>
+#include <system_error>
+
+#include "check_escapes.hpp"
+#include "check_page.hpp"
+#include "check_run.hpp"
 #include "commands.hpp"
+#include "io/file.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t most_threads = 64;
+constexpr std::int64_t most_budget = 1'000'000'000'000;
+
+struct CheckArguments {
+  std::vector<std::string> levels;
+  LevelArgument player;
+  std::optional<std::string> goal;
+  std::vector<std::string> only;
+  std::vector<std::string> skip;
+  bool quick = false;
+  std::optional<std::string> budget;
+  std::optional<std::string> threads;
+  std::optional<std::string> shard;
+  std::optional<std::string> routes;
+  bool save = false;
+  bool all = false;
+  bool json = false;
+  std::optional<std::string> junit;
+  std::optional<std::string> report;
+};
+
+std::vector<std::string> split_at_commas(const std::vector<std::string>& lists) {
+  std::vector<std::string> names;
+  for (const std::string_view list : lists) {
+    for (std::size_t start = 0; start <= list.size();) {
+      const std::size_t end = std::min(list.find(',', start), list.size());
+      names.emplace_back(io::trim(list.substr(start, end - start)));
+      start = end + 1;
+    }
+  }
+  return names;
+}
+
+Result<std::uint64_t> count_option(const std::string& name, const std::string& text, std::int64_t least,
+                                   std::int64_t most) {
+  const std::int64_t count = io::parse_integer(text).value_or(-1);
+  if (count >= least && count <= most) return static_cast<std::uint64_t>(count);
+  return Error{name + " must be a whole number from " + std::to_string(least) + " to " + std::to_string(most) +
+               ", but is " + io::quote(text)};
+}
+
+Result<CheckOptions> options_of(const CheckArguments& arguments) {
+  CheckOptions options{.only = split_at_commas(arguments.only), .skip = split_at_commas(arguments.skip)};
+  if (arguments.quick) options.skip.insert(options.skip.end(), {"leak", "pit"});
+  if (arguments.all) options.most_alike = std::numeric_limits<std::size_t>::max();
+  if (arguments.goal) {
+    const auto goal = point_option("--goal", *arguments.goal);
+    if (!goal) return goal.error();
+    options.goal = *goal;
+  }
+  if (arguments.budget) {
+    const auto budget = count_option("--budget", *arguments.budget, 1, most_budget);
+    if (!budget) return budget.error();
+    options.budget = *budget;
+  }
+  const auto threads =
+      arguments.threads ? count_option("--threads", *arguments.threads, 1, most_threads) : Result<std::uint64_t>(0);
+  if (!threads) return threads.error();
+  options.threads = static_cast<unsigned>(*threads);
+  // The library's errors start with the name of the field, which is that of the option.
+  if (const auto error = validate(options)) return Error{"--" + error->message};
+  return options;
+}
+
+/// Is asked before the long work. A forgotten value would make the first level the report, so a file of another kind is
+/// never replaced.
+std::optional<Error> fault_in_output(const std::string& option, const std::optional<std::string>& name,
+                                     const std::vector<std::string>& endings, const std::vector<ListedLevel>& levels) {
+  if (!name) return std::nullopt;
+  const fs::path file = *name;
+  std::error_code ignored;
+  if (!file.has_filename() || fs::is_directory(file, ignored)) {
+    return Error{option + " needs the name of a file, but has " + io::quote(*name)};
+  }
+  if (file.has_parent_path() && !fs::is_directory(file.parent_path(), ignored)) {
+    return Error{option + ": there is no folder " + io::quote(file.parent_path().string())};
+  }
+  const auto is_it = [&](const ListedLevel& level) { return fs::equivalent(level.file, file, ignored); };
+  if (std::any_of(levels.begin(), levels.end(), is_it)) return Error{option + " would replace the level " + *name};
+  const std::string ending = io::lower_case(file.extension().string());
+  const bool is_its_kind = std::find(endings.begin(), endings.end(), ending) != endings.end();
+  if (is_its_kind || ending.empty() || !fs::is_regular_file(file, ignored)) return std::nullopt;
+  return Error{option + " would replace " + *name + ", which does not end in " + endings.front()};
+}
+
+std::optional<Error> fault_in_files(const CheckArguments& arguments, const std::vector<ListedLevel>& levels) {
+  if (auto error = fault_in_output("--junit", arguments.junit, {".xml"}, levels)) return error;
+  if (auto error = fault_in_output("--report", arguments.report, {".html", ".htm"}, levels)) return error;
+  if (arguments.junit && arguments.junit == arguments.report) return Error{"--junit and --report name the same file"};
+  std::error_code ignored;
+  if (arguments.routes && !arguments.save && !fs::is_directory(*arguments.routes, ignored)) {
+    tell(printable("there is no folder " + *arguments.routes + ", so no saved routes are tried; --save makes it"));
+  }
+  if (!arguments.save) return std::nullopt;
+  std::map<fs::path, std::string> owners;
+  for (const ListedLevel& level : levels) {
+    const auto [first, is_new] = owners.emplace(level.stem.lexically_normal(), level.file);
+    if (!is_new) return Error{"--save would give the inputs of " + first->second + " and " + level.file + " one name"};
+  }
+  return std::nullopt;
+}
+
+Exit refuse_plainly(const Error& error) { return refuse({printable(error.message)}); }
+
+Exit put_out(const CheckArguments& arguments, const std::vector<CheckedLevel>& levels) {
+  if (arguments.json) print(json_of(levels));
+  if (!arguments.json && levels.size() != 1) print((levels.empty() ? "" : "\n") + verdict_of(levels) + '\n');
+  Exit exit = std::any_of(levels.begin(), levels.end(), has_problems) ? Exit::no : Exit::success;
+  for (const CheckedLevel& level : levels) {
+    if (is_unfinished(level) || level.has_failed_to_save) exit = Exit::refused;
+  }
+  if (const auto error = arguments.junit ? io::write_file(*arguments.junit, junit_of(levels)) : std::nullopt) {
+    exit = refuse_plainly(*error);
+  }
+  if (const auto error = arguments.report ? io::write_file(*arguments.report, page_of(levels)) : std::nullopt) {
+    exit = refuse_plainly(*error);
+  }
+  return exit;
+}
+
+Exit run_check(const CheckArguments& arguments) {
+  const auto options = options_of(arguments);
+  if (!options) return refuse_plainly(options.error());
+  auto levels = list_levels(arguments.levels, arguments.routes);
+  if (!levels) return refuse_plainly(levels.error());
+  if (const auto error = fault_in_files(arguments, *levels)) return refuse_plainly(*error);
+  if (arguments.shard) levels = shard_of(*levels, *arguments.shard);
+  if (!levels) return refuse_plainly(levels.error());
+
+  bool is_first = true;
+  const auto on_checked = [&](const CheckedLevel& level) {
+    for (const std::string& message : level.messages) tell(printable(message));
+    if (level.error) tell(printable(level.error->message));
+    if (arguments.json || (level.error && levels->size() == 1)) return;
+    print((is_first ? "" : "\n") + text_of(level));
+    is_first = false;
+  };
+  const CheckJob job{arguments.player, *options, arguments.save, arguments.report.has_value()};
+  return put_out(arguments, check_all(*levels, job, on_checked));
+}
+
+std::string notes() {
+  std::string text = "The rules:\n";
+  for (const CheckRule& rule : checker_rules()) {
+    std::string name(rule.name);
+    name.resize(std::max<std::size_t>(name.size() + 1, 16), ' ');
+    text += "  " + name + std::string(rule.summary) + '\n';
+  }
+  return text + R"(
+The exit status is 1 if a level has problems, and 2 if one could not be checked. A level marks what it means
+with a list such as "intended": [{"rule": "leak", "object": "cliff", "reason": "the sea is deadly"}].
+NAME.route.csv is tried before any search.
+
+Examples:
+  surefoot check castle.glb --spawn 0,2,-5 --goal 40,9,12 --report castle.html
+  surefoot check keep.level.json --save     # once; then, after each edit:
+  surefoot check keep.level.json --quick
+  surefoot check levels --shard 2/4 --junit check.xml)";
+}
+
+}  // namespace
 
 Command check_command() {
-  return {"check", "", {}, "", [] { return refuse({"check is not built yet"}); }};
+  const auto given = std::make_shared<CheckArguments>();
+  return {"check",
+          "Find what is wrong with levels, by measuring them and by playing them",
+          {{"LEVEL", "", "A .level.json file, a bare .glb, .gltf or .obj model, or a folder of them", &given->levels},
+           {"--spawn", "X,Y,Z", "Where the player's feet start (default: the level's, or open ground)",
+            &given->player.spawn},
+           {"--height", "H", "The player's height (default: the level's, or 1.8)", &given->player.height},
+           {"--goal", "X,Y,Z", "A point that must be reached (default: the level's goals)", &given->goal},
+           {"--only", "RULE,...", "Run only these rules", &given->only},
+           {"--skip", "RULE,...", "Leave out these rules", &given->skip},
+           {"--quick", "", "Leave out leak and pit, which need a survey of the whole level", &given->quick},
+           {"--budget", "TICKS", "The most ticks to search for in each level (default: 48000000)", &given->budget},
+           {"--threads", "N", "How many threads to use (default: one for each core)", &given->threads},
+           {"--shard", "I/N", "Check only the Ith of N shares of the levels", &given->shard},
+           {"--routes", "FOLDER", "Where inputs are kept (default: beside each level)", &given->routes},
+           {"--save", "", "Save the routes, and the inputs that show problems", &given->save},
+           {"--all", "", "List every finding (default: ten of a kind, and a count of the rest)", &given->all},
+           {"--json", "", "Print JSON", &given->json},
+           {"--junit", "FILE.xml", "Also write JUnit XML", &given->junit},
+           {"--report", "FILE.html", "Also write one page with a map of each level", &given->report}},
+          notes(),
+          [given] { return run_check(*given); }};
 }
 
 }  // namespace surefoot::cli

@@ -1,0 +1,325 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "check/subject.hpp"
+#include "check/words.hpp"
+#include "check_escapes.hpp"
+#include "check_ground.hpp"
+#include "check_page.hpp"
+#include "check_picture.hpp"
+#include "io/text.hpp"
+#include "io/xml.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+using checking::rounded;
+using Points = std::vector<Vec3>;
+
+/// The picture has about this many pixels, and no side is more than four times the other.
+constexpr double pixel_count = 640'000;
+constexpr double most_aspect = 4;
+/// In body heights: how much of the level is shown round the part that matters, at least.
+constexpr double surroundings = 12;
+constexpr std::size_t most_signs = 400;
+constexpr std::size_t most_routes = 24;
+
+/// Something of the level's that is shown by a small sign.
+struct Sign {
+  const char* kind = "";
+  std::string title;
+  Vec3 position;
+};
+
+/// What is drawn over the pictures, in the world's axes.
+struct Overlay {
+  std::vector<Points> routes;
+  /// One for each finding.
+  std::vector<Points> trails;
+  std::vector<Sign> signs;
+};
+
+struct Map {
+  Sheet sheet;
+  std::vector<double> ceilings;
+
+  /// Its X and Z are in pixels.
+  [[nodiscard]] Vec3 on_sheet(const Vec3& point) const {
+    const Vec3 local = sheet.frame.to_local(point);
+    return {local.x / sheet.pixel, local.y, local.z / sheet.pixel};
+  }
+
+  /// The last view that is cut above a height.
+  [[nodiscard]] std::size_t last_view(double height) const {
+    return std::count_if(ceilings.begin() + 1, ceilings.end(), [=](double ceiling) { return ceiling >= height; });
+  }
+};
+
+/// The first view in which nothing hides a point, or else the last that is cut above it.
+std::size_t view_of(const Map& map, const GroundGrid& ground, const Vec3& point) {
+  const Exposure exposure = ground.exposure_of(map.sheet.frame.to_local(point));
+  std::size_t view = 0;
+  while (view < map.last_view(exposure.low) && !exposure.holds(map.ceilings[view])) ++view;
+  return view;
+}
+
+/// Ends at a respawn, which would be a line across the map.
+Points path_of(const Game& start, std::span<const InputRow> inputs) {
+  if (inputs.empty()) return {};
+  Game game = start.clone();
+  Points path{game.player().position};
+  const auto is_respawn = [](const GameEvent& event) { return event.type == GameEventType::respawn; };
+  for (std::uint64_t tick = 1; tick <= inputs.back().tick; ++tick) {
+    const auto events = game.tick(input_at(inputs, tick)).events;
+    if (std::any_of(events.begin(), events.end(), is_respawn)) {
+      // A long input may use respawns on its way. What matters is the last stretch.
+      if (tick == inputs.back().tick) break;
+      path.clear();
+    }
+    path.push_back(game.player().position);
+  }
+  return path;
+}
+
+std::vector<Sign> signs_of(const PageSource& source) {
+  std::vector<Sign> signs{{"start", "the start", source.game.player().position}};
+  if (source.goal) signs.push_back({"goal", "the goal", *source.goal});
+  for (const auto& [role, kind] : {std::pair{Role::goal, "goal"}, std::pair{Role::checkpoint, "checkpoint"},
+                                   std::pair{Role::pickup, "pickup"}, std::pair{Role::hazard, "hazard"}}) {
+    for (ObjectIndex i = 0; i < source.level.objects.size() && signs.size() < most_signs; ++i) {
+      const LevelObject& object = source.level.objects[i];
+      if (role_of(object) == role)
+        signs.push_back({kind, checking::object_words(source.level, i), checking::middle_of(object)});
+    }
+  }
+  return signs;
+}
+
+Overlay overlay_of(const PageSource& source) {
+  Overlay overlay{.signs = signs_of(source)};
+  for (const CheckRoute& route : source.checked.report.routes) {
+    if (overlay.routes.size() < most_routes) overlay.routes.push_back(path_of(source.game, route.inputs));
+  }
+  for (const Finding& finding : source.checked.report.findings) {
+    overlay.trails.push_back(path_of(source.game, finding.inputs));
+  }
+  return overlay;
+}
+
+/// Holds all that was reached or found, and the solids near that. A wide backdrop does not shrink the rest to a dot.
+Bounds window_of(const PageSource& source, const Overlay& overlay, const Frame& frame) {
+  const CheckReport& report = source.checked.report;
+  Bounds wanted;
+  const auto want = [&](const Vec3& point) { wanted = merged(wanted, frame.to_local(point)); };
+  for (const SurveyPlace& place : report.places) want(place.position);
+  for (const Sign& sign : overlay.signs) want(sign.position);
+  for (const Points& route : overlay.routes) std::for_each(route.begin(), route.end(), want);
+  for (const Finding& finding : report.findings) {
+    if (finding.position) want(*finding.position);
+    std::for_each(finding.spots.begin(), finding.spots.end(), want);
+  }
+  const double size = largest(horizontal(wanted.high - wanted.low));
+  const bool is_known = report.places.size() > 1 || !overlay.routes.empty();
+  const Bounds near =
+      grown(wanted, splat(is_known ? std::max(size / 3, surroundings * source.checked.height) : infinity));
+  const World& world = source.game.world();
+  for (const ObjectId id : world.objects()) {
+    const Bounds solid = bounds_of(world.find(id)->shape, world.find(id)->transform);
+    if (solid.empty()) continue;
+    const Bounds local = frame.to_local(solid);
+    if (horizontal(gaps_between(local, near)) != Vec3{}) continue;
+    wanted = merged(merged(wanted, greater(local.low, near.low)), lesser(local.high, near.high));
+  }
+  return wanted;
+}
+
+Sheet sheet_of(const PageSource& source, const Overlay& overlay) {
+  const Frame upright = upright_frame({}, source.game.player().up);
+  const Bounds window = window_of(source, overlay, upright);
+  Vec3 size = horizontal(window.high - window.low);
+  size += splat(std::max(largest(size) / 14, source.checked.height));
+  size = greater(size, splat(largest(size) / most_aspect));
+  const double pixel = std::sqrt(size.x * size.z / pixel_count);
+  return {Frame(upright.to_world(horizontal(center_of(window) - size / 2)), upright.axes()), pixel,
+          static_cast<int>(std::ceil(size.x / pixel)), static_cast<int>(std::ceil(size.z / pixel))};
+}
+
+/// Without a survey, the routes and the start say which floors matter.
+GroundGrid ground_of(const PageSource& source, const Overlay& overlay, const Sheet& sheet) {
+  std::vector<SurveyPlace> places = source.checked.report.places;
+  if (places.empty()) {
+    const double spacing = source.checked.height / 3;
+    places.push_back({source.game.player().position, spacing});
+    for (const Points& route : overlay.routes) {
+      for (const Vec3& point : route) {
+        const auto floor = source.game.world().cast_ray(point + sheet.frame.axes().y * spacing,
+                                                        sheet.frame.axes().y * -source.checked.height);
+        if (floor && length(floor->point - places.back().position) > spacing) places.push_back({floor->point, spacing});
+      }
+    }
+  }
+  for (SurveyPlace& place : places) place.position = sheet.frame.to_local(place.position);
+  double width = 2 * source.game.player_settings().radius;
+  for (const LevelCharacter& character : source.level.characters)
+    width = std::max(width, 2 * settings_of(character).radius);
+  return {sheet, std::move(places), source.checked.height, width};
+}
+
+std::string pair_of(const Vec3& point) {
+  return std::to_string(std::lround(point.x)) + ' ' + std::to_string(std::lround(point.z));
+}
+
+/// One path for each storey, so that those over a view's cut can fade.
+std::string paths_of(const std::map<std::size_t, std::string>& storeys, const std::string& kind) {
+  std::string text;
+  for (const auto& [view, data] : storeys) {
+    text += R"(<path class=")" + kind + R"(" data-last=")" + std::to_string(view) + R"(" d=")" + data + R"("/>)";
+  }
+  return text;
+}
+
+std::string line_of(const Map& map, const Points& points, const std::string& kind) {
+  constexpr double least_step = 4;
+  std::map<std::size_t, std::string> storeys;
+  std::optional<std::size_t> storey;
+  Vec3 last = points.empty() ? Vec3{} : map.on_sheet(points.front());
+  for (const Vec3& point : points) {
+    const Vec3 at = map.on_sheet(point);
+    if (length(horizontal(at - last)) < least_step && &point != &points.back()) continue;
+    const std::size_t view = map.last_view(at.y);
+    storeys[view] += (storey == view ? " " : 'M' + pair_of(last) + ' ') + pair_of(at);
+    storey = view;
+    last = at;
+  }
+  return paths_of(storeys, kind);
+}
+
+std::string dots_of(const Map& map, const Points& points) {
+  constexpr double least_gap = 4;
+  std::map<std::size_t, std::string> storeys;
+  std::set<std::string> taken;
+  for (const Vec3& point : points) {
+    const Vec3 at = map.on_sheet(point);
+    if (taken.insert(pair_of(at / least_gap)).second) storeys[map.last_view(at.y)] += 'M' + pair_of(at) + "h0";
+  }
+  return paths_of(storeys, "spots");
+}
+
+std::string percent(double part, double whole) { return io::format_number(std::round(part / whole * 1e4) / 100) + '%'; }
+
+std::string placement(const Map& map, const Vec3& point) {
+  const Vec3 at = map.on_sheet(point);
+  return R"( data-last=")" + std::to_string(map.last_view(at.y)) + R"(" style="left:)" +
+         percent(at.x, map.sheet.columns) + ";top:" + percent(at.z, map.sheet.rows) + '"';
+}
+
+std::string drawing_of(const PageSource& source, const Overlay& overlay, const Map& map) {
+  std::string text = R"(<svg aria-hidden="true" preserveAspectRatio="none" viewBox="0 0 )" +
+                     std::to_string(map.sheet.columns) + ' ' + std::to_string(map.sheet.rows) + R"(">)";
+  const CheckReport& report = source.checked.report;
+  for (std::size_t i = overlay.routes.size(); i-- > 0;) {
+    text += line_of(map, overlay.routes[i], report.routes[i].goal_tick ? "route" : "detour");
+  }
+  for (std::size_t i = 0; i < report.findings.size(); ++i) {
+    text += R"(<g class=")" + std::string(name_of(report.findings[i].status)) + R"(" data-finding=")" +
+            id_of(source, "finding", i) + R"(">)" + dots_of(map, report.findings[i].spots) +
+            line_of(map, overlay.trails[i], "trail") + "</g>\n";
+  }
+  return text + "</svg>\n";
+}
+
+std::string markers_of(const PageSource& source, const Overlay& overlay, const Map& map, const GroundGrid& ground) {
+  std::string text;
+  for (auto sign = overlay.signs.rbegin(); sign != overlay.signs.rend(); ++sign) {
+    text += R"(<i class="sign )" + std::string(sign->kind) + R"(" title=")" +
+            io::escape_markup(printable(sign->title)) + '"' + placement(map, sign->position) + "></i>\n";
+  }
+  const std::vector<Finding>& findings = source.checked.report.findings;
+  for (std::size_t i = findings.size(); i-- > 0;) {
+    const Finding& finding = findings[i];
+    if (!finding.position && finding.spots.empty()) continue;
+    const Vec3 position = finding.position ? *finding.position : finding.spots.front();
+    const std::string finding_id = id_of(source, "finding", i);
+    text += R"(<a class="marker )" + std::string(name_of(finding.status)) + R"(" id=")" + id_of(source, "marker", i) +
+            R"(" href="#)" + finding_id + R"(" data-finding=")" + finding_id + R"(" data-view=")" +
+            std::to_string(view_of(map, ground, position)) + R"(" title=")" +
+            io::escape_markup(printable(finding.rule + ": " + finding.subject)) + '"' + placement(map, position) + '>' +
+            std::to_string(i + 1) + "</a>\n";
+  }
+  return text;
+}
+
+/// A bar of a round length, about a fifth as wide as the map.
+std::string ruler_of(const Map& map) {
+  const double width = map.sheet.columns * map.sheet.pixel;
+  double size = std::pow(10, std::floor(std::log10(width / 4)));
+  size *= 5 * size <= width / 4 ? 5 : 2 * size <= width / 4 ? 2 : 1;
+  return R"(<span class="ruler" style="width:)" + percent(size, width) + R"(">)" + rounded(size) + "</span>";
+}
+
+std::string controls_of(const Map& map) {
+  std::string text = R"(<div class="controls">)";
+  for (std::size_t view = 0; view < map.ceilings.size() && map.ceilings.size() > 1; ++view) {
+    text += R"(<button type="button" data-view=")" + std::to_string(view) + R"(">)" +
+            (view == 0 ? "Top" : "Below " + rounded(map.ceilings[view])) + "</button>";
+  }
+  return text + R"(<span class="zoom"><button type="button" data-zoom="0.5" aria-label="Zoom out">&minus;</button>)" +
+         R"(<button type="button" data-zoom="2" aria-label="Zoom in">+</button></span></div>)";
+}
+
+std::string legend_of(const PageSource& source, const Overlay& overlay) {
+  const CheckReport& report = source.checked.report;
+  std::string text = R"(<figcaption><ul class="legend">)";
+  const auto add = [&](bool is_shown, const std::string& kind, const std::string& words) {
+    if (is_shown) text += R"(<li><i class=")" + kind + R"("></i>)" + words + "</li>";
+  };
+  const auto any = [](const auto& list, const auto& test) { return std::any_of(list.begin(), list.end(), test); };
+  add(!report.places.empty(), "reached", "reached");
+  add(any(report.places, [](const SurveyPlace& place) { return place.is_in_pit; }), "pit", "pit");
+  add(any(report.places, [](const SurveyPlace& place) { return place.is_on_mover; }), "mover", "on a mover");
+  add(true, "unreached", report.places.empty() ? "ground" : "not reached");
+  add(true, "wall", "wall");
+  add(report.goals.reached > 0, "line route", "route");
+  add(any(report.routes, [](const CheckRoute& route) { return !route.goal_tick; }), "line detour", "to a pickup");
+  add(any(overlay.trails, [](const Points& trail) { return !trail.empty(); }), "line trail",
+      "the chosen finding's input");
+  for (const std::string kind : {"start", "goal", "checkpoint", "pickup", "hazard"}) {
+    add(any(overlay.signs, [&](const Sign& sign) { return sign.kind == kind; }), "sign " + kind, kind);
+  }
+  const bool is_upright = source.game.player().up == unit_y;
+  return text + "</ul><p>" +
+         (is_upright ? "Seen from above, with +X to the right and +Z down." : "Seen from over the start.") +
+         " Lighter ground is higher.</p></figcaption>";
+}
+
+}  // namespace
+
+std::string map_of(const PageSource& source) {
+  const Overlay overlay = overlay_of(source);
+  Map map{sheet_of(source, overlay)};
+  const GroundGrid ground = ground_of(source, overlay, map.sheet);
+  Points musts{map.sheet.frame.to_local(source.game.player().position)};
+  for (const Finding& finding : source.checked.report.findings) {
+    if (finding.position) musts.push_back(map.sheet.frame.to_local(*finding.position));
+  }
+  map.ceilings = ground.ceilings(musts);
+  const std::size_t first_view = view_of(map, ground, source.game.player().position);
+
+  const double aspect = static_cast<double>(map.sheet.columns) / map.sheet.rows;
+  std::string text = R"(<figure class="map" data-view=")" + std::to_string(first_view) + R"(" style="--aspect:)" +
+                     io::format_number(std::round(aspect * 1e4) / 1e4) + R"(">)" + controls_of(map) +
+                     R"(<div class="window"><div class="sheet">)" + '\n';
+  const bool shows_reach = !source.checked.report.places.empty();
+  for (std::size_t view = 0; view < map.ceilings.size(); ++view) {
+    text += R"(<img alt="The level from above" )" + std::string(view == first_view ? "" : "hidden ") +
+            R"(src="data:image/png;base64,)" +
+            base64(picture_of(source.game, map.sheet, ground, map.ceilings[view], shows_reach)) + "\">\n";
+  }
+  return text + drawing_of(source, overlay, map) + ruler_of(map) + markers_of(source, overlay, map, ground) +
+         "</div></div>" + legend_of(source, overlay) + "</figure>\n";
+}
+
+}  // namespace surefoot::cli

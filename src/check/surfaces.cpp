@@ -1,0 +1,148 @@
+#include "check/surfaces.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "math/linear.hpp"
+
+namespace surefoot::checking {
+namespace {
+
+constexpr int segments = 32;
+/// An arc is a small part of a wide circle, so it needs finer ones.
+constexpr int arc_segments = 180;
+/// Even a box gets this many points over its area, to find a fault in the middle of a face.
+constexpr std::size_t least_points = 1024;
+/// How far a corner's point is drawn in towards its triangle's middle, so that it belongs to one face only.
+constexpr double corner_inset = 1.0 / 1024;
+
+void add_quad(std::vector<Triangle>& triangles, const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
+  triangles.push_back({a, b, c});
+  triangles.push_back({a, c, d});
+}
+
+std::optional<Capsule> as_capsule(const Shape& shape) {
+  if (const auto* sphere = std::get_if<Sphere>(&shape)) return Capsule{sphere->center, sphere->center, sphere->radius};
+  if (const auto* capsule = std::get_if<Capsule>(&shape)) return *capsule;
+  return std::nullopt;
+}
+
+/// A level's capsules lie along Y, with `a` below `b`.
+std::vector<Triangle> triangles_around(const Capsule& capsule) {
+  constexpr int equator = segments / 4;
+  const auto corner = [&](int ring, int segment) {
+    const bool is_upper = ring > equator;
+    const double latitude = (ring - equator - (is_upper ? 1 : 0)) * 90.0 / equator;
+    const double longitude = segment * 360.0 / segments;
+    const double across = cos_degrees(latitude);
+    const Vec3 way{across * sin_degrees(longitude), sin_degrees(latitude), across * cos_degrees(longitude)};
+    return (is_upper ? capsule.b : capsule.a) + way * capsule.radius;
+  };
+  std::vector<Triangle> triangles;
+  for (int ring = 0; ring <= 2 * equator; ++ring) {
+    for (int segment = 0; segment < segments; ++segment) {
+      const int next = (segment + 1) % segments;
+      add_quad(triangles, corner(ring, segment), corner(ring, next), corner(ring + 1, next), corner(ring + 1, segment));
+    }
+  }
+  return triangles;
+}
+
+Vec3 twice_area(const Triangle& triangle) { return cross(triangle.b - triangle.a, triangle.c - triangle.a); }
+
+void add_corners(const std::vector<Triangle>& triangles, std::size_t most, std::vector<SurfacePoint>& points) {
+  const std::size_t corners = 3 * triangles.size();
+  const std::size_t count = std::min(corners, most);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t index = i * corners / count;
+    const Triangle& triangle = triangles[index / 3];
+    const Vec3 corner = std::array{triangle.a, triangle.b, triangle.c}.at(index % 3);
+    const Vec3 middle = (triangle.a + triangle.b + triangle.c) / 3;
+    points.push_back({corner + (middle - corner) * corner_inset, normalized(twice_area(triangle))});
+  }
+}
+
+void add_spread(const std::vector<Triangle>& triangles, std::size_t count, std::vector<SurfacePoint>& points) {
+  double whole = 0;
+  for (const Triangle& triangle : triangles) whole += length(twice_area(triangle));
+  const double each = whole / static_cast<double>(count);
+  double due = each / 2;
+  double turn = 0;
+  for (const Triangle& triangle : triangles) {
+    const double area = length(twice_area(triangle));
+    while (due < area) {
+      // Steps of the golden ratio never line up, so they cover the triangle's width evenly.
+      turn += std::numbers::phi;
+      turn -= std::floor(turn);
+      const Vec3 across = triangle.b + (triangle.c - triangle.b) * turn;
+      points.push_back({triangle.a + (across - triangle.a) * std::sqrt(due / area), normalized(twice_area(triangle))});
+      due += each;
+    }
+    due -= area;
+  }
+}
+
+}  // namespace
+
+std::vector<Triangle> triangles_of(const Shape& shape) {
+  if (const auto* mesh = std::get_if<Mesh>(&shape)) return mesh->triangles();
+  if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->triangles();
+  if (const auto capsule = as_capsule(shape)) return triangles_around(*capsule);
+  std::vector<Triangle> triangles(12);
+  for (std::uint32_t i = 0; i < triangles.size(); ++i) triangles[i] = box_triangle(std::get<Box>(shape), i);
+  return triangles;
+}
+
+std::vector<Triangle> triangles_of(const ArcShape& arc) {
+  const auto section = [&](int segment) {
+    const double degrees = arc.span * (static_cast<double>(segment) / arc_segments - 0.5);
+    const Vec3 outward{sin_degrees(degrees), -cos_degrees(degrees), 0};
+    const Vec3 wall = outward * arc.tunnel_radius;
+    const Vec3 top = outward * std::max(arc.tunnel_radius - arc.clearance, 0.0);
+    const Vec3 depth{0, 0, arc.tube};
+    return std::array{wall - depth, top - depth, top + depth, wall + depth};
+  };
+  std::vector<Triangle> triangles;
+  for (int segment = 0; segment < arc_segments; ++segment) {
+    const auto from = section(segment);
+    const auto to = section(segment + 1);
+    for (std::size_t side = 0; side < 4; ++side) {
+      add_quad(triangles, from.at(side), from.at((side + 1) % 4), to.at((side + 1) % 4), to.at(side));
+    }
+  }
+  const auto first = section(0);
+  const auto last = section(arc_segments);
+  add_quad(triangles, first[3], first[2], first[1], first[0]);
+  add_quad(triangles, last[0], last[1], last[2], last[3]);
+  return triangles;
+}
+
+Result<Mesh> mesh_of(const std::vector<Triangle>& triangles) {
+  std::vector<Vec3> vertices;
+  std::vector<IndexedTriangle> indices;
+  for (const Triangle& triangle : triangles) {
+    const auto first = static_cast<std::uint32_t>(vertices.size());
+    vertices.insert(vertices.end(), {triangle.a, triangle.b, triangle.c});
+    indices.push_back({first, first + 1, first + 2});
+  }
+  return Mesh::build(vertices, indices);
+}
+
+std::vector<SurfacePoint> points_on(const Shape& shape, std::size_t most) {
+  const std::vector<Triangle> triangles = triangles_of(shape);
+  std::vector<SurfacePoint> points;
+  add_corners(triangles, most / 2, points);
+  add_spread(triangles, std::min(most / 2, std::max(least_points, triangles.size())), points);
+  if (const auto capsule = as_capsule(shape)) {
+    for (SurfacePoint& point : points) {
+      const Vec3 axis{capsule->a.x, std::clamp(point.position.y, capsule->a.y, capsule->b.y), capsule->a.z};
+      point.normal = normalized(point.position - axis);
+      point.position = axis + point.normal * capsule->radius;
+    }
+  }
+  return points;
+}
+
+}  // namespace surefoot::checking
