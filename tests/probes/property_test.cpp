@@ -76,6 +76,23 @@ TEST(AnyBox, NeverOverlapsOrCrossesTheStillLevelAndNeverAllocates) {
   EXPECT_GT(grounded_ticks, trials() * ticks_a_trial / 5);
 }
 
+TEST(AnyBox, ThatIsLeftAloneComesToRestOnTheGroundAndStaysThere) {
+  for (int seed = 1; seed < trials() / 2 && !HasFailure(); seed += 2) {
+    const View& view = standard_views()[seed / 2 % standard_views().size()];
+    SCOPED_TRACE(testing::Message() << "seed " << seed << " in " << view);
+    Runner runner = trial(seed, view);
+    runner.play(150);
+    const Vec3 rest = runner.state.position;
+    runner.ticks_in_air = 0;
+    runner.play(9);
+    // One that is falling through a hole in the ground is let be.
+    const bool has_fallen = runner.count(EventType::respawn) > 0 || runner.position().y < -6;
+    if (has_fallen && length(runner.state.position - rest) > 0.1 * view.scale) continue;
+    EXPECT_EQ(runner.ticks_in_air, 0) << "at " << runner.position();
+    EXPECT_EQ(runner.state.position, rest) << length(runner.state.position - rest) / view.scale;
+  }
+}
+
 TEST(AnyBox, IsNeverCaughtOnGroundThatIsWalkableAllOver) {
   for (int seed = 0; seed < trials() && !HasFailure(); ++seed) {
     const View& view = standard_views()[seed % standard_views().size()];
@@ -105,6 +122,40 @@ TEST(AnyBox, GivesTheSameBitsInAWorldScaledByAPowerOfTwoAndWithNotes) {
     for (const double scale : {1.0 / 64, 1024.0})
       EXPECT_EQ(trial(seed, {.scale = scale}).position(), plain.position()) << seed;
   }
+}
+
+TEST(AnyBox, EntersAMovingSensorWhenAFineSamplingSaysSo) {
+  constexpr int samples = 400;
+  int entries = 0;
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    Random random(seed);
+    const CharacterSettings settings = random_body(random);
+    const Vec3 up = random.direction();
+    CharacterState state = place(World(), settings, {}, up, random.between(-180, 180));
+    const Box box = box_of(settings, state);
+    ASSERT_TRUE(is_near(rotate(box.rotation, {0, 1, 1}), state.up + state.forward, 1e-12));
+    const Capsule rod{random.point(1.5), random.point(1.5), random.between(0.01, 0.3)};
+    const Movement movement{{random.point(2)}, {random.point(2), random.rotation()}};
+    const Leg leg{random.point(2), random.point(2), 0, 1};
+    const auto gap_at = [&](double share) {
+      const Transform pose = pose_at(movement, share);
+      const Box there{box.size, box.center + leg.from + (leg.to - leg.from) * share, box.rotation};
+      return separation(Capsule{transform_point(pose, rod.a), transform_point(pose, rod.b), rod.radius}, there)
+          .distance;
+    };
+
+    Sensors sensors;
+    ASSERT_FALSE(sensors.set_movement(sensors.add({.shape = rod}).value(), movement));
+    SensorMemory memory(sensors);
+    SensorSweep sweep(sensors);
+    ASSERT_TRUE(sweep.start(sensors, memory, travel_of(settings, state, {.legs = {&leg, 1}})));
+    const auto entry = sweep.next();
+    entries += entry ? 1 : 0;
+    EXPECT_TRUE(!entry || gap_at(entry->fraction) < 1e-9) << seed;
+    const double until = entry ? entry->fraction : 1;
+    for (int sample = 0; sample < until * samples; ++sample) ASSERT_GT(gap_at(1.0 * sample / samples), -1e-3) << seed;
+  }
+  EXPECT_GT(entries, 30);
 }
 
 }  // namespace
