@@ -228,6 +228,12 @@ TEST(InTheAir, ATurnIntoADoorIsNoWayThroughIt) {
   EXPECT_LT(game.player().position.z, 23440 - 150);
 }
 
+TEST(ABodyInsideABox, IsRefusedEveryMoveUntilItJumpsOut) {
+  const std::string crate = box("crate", "600, 2000, 600", "0, 1000, 22000");
+  EXPECT_EQ(after({crate}, 10), (Vec3{0, 0, 22000}));
+  EXPECT_EQ(after({crate}, 40, leap), unhindered);
+}
+
 TEST(AMount, IsStoppedByTheBarAndClearsItWithARunningJumpThatPeaksAt2020) {
   Game game = start({.objects = bar, .player = "mount"});
   play(game, 30, run);

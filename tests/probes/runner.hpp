@@ -16,13 +16,13 @@ namespace surefoot::tests {
 /// clipped against every still triangle along the whole path, which shares no code with the mover's sweeps.
 class Runner {
  public:
-  Runner(const View& view, const Scene& scene, const CharacterSettings& settings = probe_body(), const Vec3& start = {},
+  Runner(const View& view, const Scene& scene, const CharacterSettings& in_scene = probe_body(), const Vec3& start = {},
          double facing = 90);
 
   /// Gives one of the scene's solids a steady motion. It is then left out of the refereeing.
   void drive(std::size_t solid, const Vec3& velocity, double degrees_a_second = 0);
   /// The input's facing is in the scene too.
-  void play(int ticks, const Input& input = {});
+  void play(int ticks, const Input& in_scene = {});
 
   [[nodiscard]] Vec3 position() const { return view_.point_back(state.position); }
   [[nodiscard]] Vec3 forward() const { return view_.direction_back(state.forward); }
