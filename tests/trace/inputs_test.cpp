@@ -24,8 +24,8 @@ void expect_refused(const std::string& text, const std::string& start) {
 
 TEST(TheKeptInput, AlwaysOpens) {
   const Rows rows{{1, {{.move = {1, 0, 0}}}},
-                  {31, {{.move = {0.5, 0, -0.25}, .jump = true}, false, 90}},
-                  {61, {{.move = {0, 0.125, -1}, .crouch = true}, true, -22.5}},
+                  {31, {{.move = {0.5, 0, -0.25}, .jump = true, .facing = 90}}},
+                  {61, {{.move = {0, 0.125, -1}, .crouch = true, .facing = -22.5}, true}},
                   {91, {{.move = {-0.75, 0, 0}, .walk = true}}}};
   EXPECT_EQ(load_inputs(SAMPLES "/format_1.input.csv").value(), rows);
 }
@@ -122,7 +122,7 @@ TEST(AnInputRow, HoldsUntilTheNext) {
 
 TEST(WrittenInputs, HaveRareColumnsOnlyWhenTheyAreUsed) {
   EXPECT_EQ(inputs_text(Rows{{7, {{.move = {1, 0, -0.5}}}}}), "tick,move_x,move_z,jump,crouch\n7,1,-0.5,0,0\n");
-  EXPECT_EQ(inputs_text(Rows{{1, {}}, {2, {{}, false, 0}}}),
+  EXPECT_EQ(inputs_text(Rows{{1, {}}, {2, {{.facing = 0}}}}),
             "tick,move_x,move_z,jump,crouch,facing\n1,0,0,0,0,\n2,0,0,0,0,0\n");
 }
 
