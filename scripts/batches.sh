@@ -7,8 +7,9 @@
 # clang-format starts every such declaration in the first column. A clash that is missed costs only time: see in_halves.
 batches_of() {
   awk -v most=24 '
-    FNR == 1 { file[++files] = FILENAME; is_local = 0 }
-    /^# *define/ { alone[files] = 1 }
+    BEGIN { for (f = 1; f < ARGC; f++) number[ARGV[f]] = f }
+    FNR == 1 { f = number[FILENAME]; is_local = 0 }
+    /^# *define/ { alone[f] = 1 }
     /^namespace \{/ { is_local = 1 }
     /^\}  \/\/ namespace$/ { is_local = 0 }
     /^[[A-Za-z]/ && !/^(namespace|template|requires|TEST|INSTANTIATE)/ {
@@ -16,8 +17,8 @@ batches_of() {
       while (gsub(/<[^<>]*>/, " ", name)) {}
       sub(/ *([({=;]|: ).*/, "", name)
       sub(/.*[ &*]/, "", name)
-      names[files] = names[files] " " name
-      if (is_local || /^static /) local[files, name] = 1
+      names[f] = names[f] " " name
+      if (is_local || /^static /) local[f, name] = 1
     }
     function fits(f, b,    list, i) {
       if (size[b] >= most || alone[f]) return 0
@@ -27,10 +28,10 @@ batches_of() {
       return 1
     }
     END {
-      for (f = 1; f <= files; f++) {
+      for (f = 1; f < ARGC; f++) {
         for (b = 1; b <= batches && !fits(f, b); b++) {}
         if (b > batches) batches = b
-        line[b] = size[b] ? line[b] "\t" file[f] : file[f]
+        line[b] = size[b] ? line[b] "\t" ARGV[f] : ARGV[f]
         size[b] += alone[f] ? most : 1
         for (i = split(names[f], list); i > 0; i--) {
           declared[b, list[i]] = 1

@@ -64,6 +64,11 @@ case $1 in
     has src/a.cpp
     has src/b.cpp
     ;;
+  CompileAnEmptySource)
+    touch src/empty.cpp
+    echo "#include \"$work/src/empty.cpp\"" >Unity/unity_0.cxx
+    exits_with 0 compile
+    ;;
   FailABatchWithARealError)
     add_source a 'int value(int) { return 1; }'
     add_source b 'int other() { return missing; }'
