@@ -1,0 +1,5 @@
+# The stage and the games need no graphics package. The renderer and the window do.
+add_subdirectory(stage)
+add_subdirectory(games)
+add_subdirectory(render)
+add_subdirectory(window)
