@@ -10,6 +10,7 @@
 
 #include "surefoot/camera.hpp"
 #include "surefoot/character_settings.hpp"
+#include "surefoot/level_looks.hpp"
 #include "surefoot/level_motions.hpp"
 #include "surefoot/level_shapes.hpp"
 #include "surefoot/math.hpp"
@@ -27,17 +28,6 @@ inline constexpr double default_tick_rate = 64;
 
 /// Only solids block. The others are sensors.
 enum class Role : std::uint8_t { solid, trigger, pickup, hazard, goal, checkpoint };
-
-/// How an object is drawn. Nothing in it changes how the level plays.
-struct LevelLook {
-  /// Is drawn in place of the object's shape.
-  std::optional<LevelShape> shape;
-  /// On top of the object's scale.
-  std::optional<Vec3> scale;
-  std::optional<bool> visible;
-
-  friend bool operator==(const LevelLook&, const LevelLook&) = default;
-};
 
 struct LevelObject {
   /// Empty, or unique among the objects. It holds no '|' and no control character.
@@ -140,6 +130,8 @@ struct LevelCharacter {
   std::optional<double> probe_factor;
   std::optional<double> grid;
   std::optional<LevelRunningJump> running_jump;
+  /// For either mover.
+  LevelCharacterLook look;
 
   friend bool operator==(const LevelCharacter&, const LevelCharacter&) = default;
 };
@@ -256,6 +248,13 @@ struct Level {
   std::optional<LevelUp> up;
   std::vector<LevelRule> rules;
   std::vector<LevelIntent> intended;
+  /// What the level is called, and a line that tells the player what to do.
+  std::string title;
+  std::string instructions;
+  LevelLight light;
+  LevelFog fog;
+  LevelWind wind;
+  std::vector<LevelScatter> scatter;
 
   friend bool operator==(const Level&, const Level&) = default;
 };

@@ -10,6 +10,7 @@ surefoot_library(level
   terrains.cpp
   validate.cpp
   validate_intents.cpp
+  validate_looks.cpp
   validate_motions.cpp
   validate_rules.cpp
   validate_shapes.cpp

@@ -33,6 +33,11 @@ inline constexpr const char* out_of_bounds = "each number must be from -1e12 to 
 [[nodiscard]] Found check_direction(const Vec3& direction, const Place& place, std::string_view field);
 
 [[nodiscard]] Found check_shape(const LevelShape& shape, const Place& place);
+[[nodiscard]] Found check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const Place& place);
+/// `own_shape` is drawn if the look states none.
+[[nodiscard]] Found check_look(const LevelLook& look, const LevelShape& own_shape, const Place& place);
+/// The light, fog, wind and scatter.
+[[nodiscard]] Found check_scenery(const Level& level);
 [[nodiscard]] Found check_motion(const LevelMotion& motion, const Place& place);
 /// The rules, and the names that they and the goals refer to.
 [[nodiscard]] Found check_rules(const Level& level);

@@ -32,6 +32,21 @@ auto* file_named_by(AnyShape& shape) {
   return terrain != nullptr && terrain->image ? &terrain->image->file : nullptr;
 }
 
+/// Every shape that may name a file. They are const if the level is.
+template <class AnyLevel, class Visit>
+void for_each_shape(AnyLevel& level, const Visit& visit) {
+  const auto visit_look = [&](auto& look) {
+    if (!look) return;
+    if (look->shape) visit(*look->shape);
+    for (auto& part : look->parts) visit(part.shape);
+  };
+  for (auto& object : level.objects) {
+    visit(object.shape);
+    visit_look(object.look);
+  }
+  for (auto& scatter : level.scatter) visit_look(scatter.look);
+}
+
 Level moved_to(Level level, const fs::path& file) {
   const fs::path from = real_folder_of(level.file);
   const fs::path to = real_folder_of(file);
@@ -42,10 +57,7 @@ Level moved_to(Level level, const fs::path& file) {
     if (name == nullptr || document::path_of(*name).is_absolute()) return;
     *name = (from / document::path_of(*name)).lexically_normal().lexically_proximate(to).generic_string();
   };
-  for (LevelObject& object : level.objects) {
-    rewrite(object.shape);
-    if (object.look && object.look->shape) rewrite(*object.look->shape);
-  }
+  for_each_shape(level, rewrite);
   return level;
 }
 
@@ -65,10 +77,7 @@ std::vector<fs::path> document::files_named_by(const Level& level) {
   const auto add = [&](const LevelShape& shape) {
     if (const std::string* name = file_named_by(shape)) files.push_back(file_of(*name, level));
   };
-  for (const LevelObject& object : level.objects) {
-    add(object.shape);
-    if (object.look && object.look->shape) add(*object.look->shape);
-  }
+  for_each_shape(level, add);
   return files;
 }
 

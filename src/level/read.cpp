@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -139,6 +140,18 @@ Found read(const Json& json, const Place& place, Layers& layers) {
     if (!layer || *layer >= layer_count) return wrong_kind(json[i], place.item(i), "a whole number from 0 to 31");
     layers |= Layers{1} << *layer;
   }
+  return std::nullopt;
+}
+
+Found read(const Json& json, const Place& place, LevelColor& color) {
+  const std::string_view text = json.is_string() ? io::trim(json.get_ref<const std::string&>()) : "";
+  const char* end = text.data() + text.size();
+  std::uint32_t bits = 0;
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, bits, 16).ptr != end) {
+    return wrong_kind(json, place, R"(a color of six hexadecimal digits, such as "#66aa44")");
+  }
+  color = {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8),
+           static_cast<std::uint8_t>(bits)};
   return std::nullopt;
 }
 

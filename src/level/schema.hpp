@@ -195,9 +195,76 @@ struct Schema<PosedMotion> {
 };
 
 template <>
+struct Schema<LevelSlopeColor> {
+  static constexpr std::tuple fields{Field{"from", &LevelSlopeColor::from, Need::required},
+                                     Field{"color", &LevelSlopeColor::color, Need::required}};
+};
+
+template <>
+struct Schema<LevelPart> {
+  static constexpr std::tuple fields{Field{"shape", &LevelPart::shape, Need::required},
+                                     Field{"position", &LevelPart::position},
+                                     Field{"rotation", &LevelPart::rotation},
+                                     Field{"scale", &LevelPart::scale},
+                                     Field{"taper", &LevelPart::taper},
+                                     Field{"color", &LevelPart::color},
+                                     Field{"glow", &LevelPart::glow}};
+};
+
+template <>
 struct Schema<LevelLook> {
-  static constexpr std::tuple fields{Field{"shape", &LevelLook::shape}, Field{"scale", &LevelLook::scale},
-                                     Field{"visible", &LevelLook::visible}};
+  static constexpr std::tuple fields{Field{"shape", &LevelLook::shape},     Field{"scale", &LevelLook::scale},
+                                     Field{"visible", &LevelLook::visible}, Field{"color", &LevelLook::color},
+                                     Field{"glow", &LevelLook::glow},       Field{"sway", &LevelLook::sway},
+                                     Field{"slopes", &LevelLook::slopes},   Field{"parts", &LevelLook::parts}};
+};
+
+template <>
+struct Schema<LevelCharacterLook> {
+  static constexpr std::tuple fields{
+      Field{"figure", &LevelCharacterLook::figure}, Field{"color", &LevelCharacterLook::color},
+      Field{"accent", &LevelCharacterLook::accent}, Field{"skin", &LevelCharacterLook::skin}};
+};
+
+template <>
+struct Schema<LevelLight> {
+  static constexpr std::tuple fields{
+      Field{"direction", &LevelLight::direction}, Field{"sun", &LevelLight::sun},
+      Field{"ambient", &LevelLight::ambient},     Field{"sky", &LevelLight::sky},
+      Field{"horizon", &LevelLight::horizon},     Field{"shadows", &LevelLight::shadows}};
+};
+
+template <>
+struct Schema<LevelFog> {
+  static constexpr std::tuple fields{Field{"distance", &LevelFog::distance}, Field{"color", &LevelFog::color}};
+};
+
+template <>
+struct Schema<LevelWind> {
+  static constexpr std::tuple fields{Field{"direction", &LevelWind::direction},
+                                     Field{"strength", &LevelWind::strength}};
+};
+
+template <>
+struct Schema<LevelDab> {
+  static constexpr std::tuple fields{Field{"position", &LevelDab::position, Need::required},
+                                     Field{"end", &LevelDab::end}, Field{"radius", &LevelDab::radius, Need::required},
+                                     Field{"erase", &LevelDab::erase}};
+};
+
+template <>
+struct Schema<LevelScatter> {
+  static constexpr std::tuple fields{Field{"name", &LevelScatter::name},
+                                     Field{"on", &LevelScatter::on},
+                                     Field{"seed", &LevelScatter::seed},
+                                     Field{"density", &LevelScatter::density, Need::required},
+                                     Field{"min_size", &LevelScatter::min_size},
+                                     Field{"max_size", &LevelScatter::max_size},
+                                     Field{"max_slope", &LevelScatter::max_slope},
+                                     Field{"lean", &LevelScatter::lean},
+                                     Field{"look", &LevelScatter::look},
+                                     Field{"everywhere", &LevelScatter::everywhere},
+                                     Field{"dabs", &LevelScatter::dabs}};
 };
 
 template <>
@@ -280,6 +347,7 @@ struct Schema<LevelCharacter> {
       Field{"hit_shape", &LevelCharacter::hit_shape},
       Field{"reach", &LevelCharacter::reach},
       Field{"camera", &LevelCharacter::camera},
+      Field{"look", &LevelCharacter::look},
   };
 };
 
@@ -332,10 +400,25 @@ struct Schema<LevelIntent> {
 
 template <>
 struct Schema<Level> {
-  static constexpr std::tuple fields{
-      Field{"tick_rate", &Level::tick_rate},   Field{"kill_y", &Level::kill_y},    Field{"up", &Level::up},
-      Field{"characters", &Level::characters}, Field{"player", &Level::player},    Field{"objects", &Level::objects},
-      Field{"rules", &Level::rules},           Field{"intended", &Level::intended}};
+  static constexpr std::tuple fields{Field{"title", &Level::title},
+                                     Field{"instructions", &Level::instructions},
+                                     Field{"tick_rate", &Level::tick_rate},
+                                     Field{"kill_y", &Level::kill_y},
+                                     Field{"up", &Level::up},
+                                     Field{"light", &Level::light},
+                                     Field{"fog", &Level::fog},
+                                     Field{"wind", &Level::wind},
+                                     Field{"characters", &Level::characters},
+                                     Field{"player", &Level::player},
+                                     Field{"objects", &Level::objects},
+                                     Field{"scatter", &Level::scatter},
+                                     Field{"rules", &Level::rules},
+                                     Field{"intended", &Level::intended}};
+};
+
+template <>
+struct Choices<FigureKind> {
+  static constexpr std::array<std::string_view, 3> names{"biped", "rabbit", "mount"};
 };
 
 template <>

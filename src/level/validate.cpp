@@ -9,7 +9,6 @@
 #include "level/checks.hpp"
 #include "level/schema.hpp"
 #include "level/spelling.hpp"
-#include "math/linear.hpp"
 
 namespace surefoot {
 namespace document {
@@ -22,18 +21,6 @@ Found check_name(const std::string& name, const Place& place) {
   if (name.find('|') != std::string::npos) return Fault{place, "a name cannot hold \"|\", which separates events"};
   const auto is_control = [](unsigned char c) { return c < ' ' || c == '\x7f'; };
   if (std::any_of(name.begin(), name.end(), is_control)) return Fault{place, "a name cannot hold a control character"};
-  return std::nullopt;
-}
-
-Found check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const Place& place) {
-  if (!scale) return std::nullopt;
-  const Vec3 size = absolute(*scale);
-  if (size.x == 0 || size.y == 0 || size.z == 0) return Fault{place.field("scale"), "no part can be 0"};
-  const bool is_round = std::holds_alternative<SphereShape>(shape) || std::holds_alternative<CapsuleShape>(shape) ||
-                        std::holds_alternative<ArcShape>(shape);
-  if (is_round && size != splat(size.x)) {
-    return Fault{place.field("scale"), "a sphere, capsule or arc must be scaled alike on every axis"};
-  }
   return std::nullopt;
 }
 
@@ -71,13 +58,6 @@ Found check_role(const LevelObject& object, const Place& place) {
   return check_from_zero(object.near_miss, place, "near_miss");
 }
 
-Found check_look(const LevelObject& object, const Place& place) {
-  const LevelLook& look = *object.look;
-  if (auto found = check_numbers(look, place)) return found;
-  if (auto found = check_scale(look.scale, look.shape ? *look.shape : object.shape, place)) return found;
-  return look.shape ? check_shape(*look.shape, place.field("shape")) : std::nullopt;
-}
-
 Found check_object(const LevelObject& object, const Place& place) {
   if (auto found = check_name(object.name, place.field("name"))) return found;
   if (auto found = check_numbers(object, place)) return found;
@@ -85,7 +65,7 @@ Found check_object(const LevelObject& object, const Place& place) {
   if (auto found = check_shape(object.shape, place.field("shape"))) return found;
   if (auto found = check_role(object, place)) return found;
   if (auto found = object.motion ? check_motion(*object.motion, place.field("motion")) : std::nullopt) return found;
-  return object.look ? check_look(object, place.field("look")) : std::nullopt;
+  return object.look ? check_look(*object.look, object.shape, place.field("look")) : std::nullopt;
 }
 
 Found check_objects(const Level& level) {
@@ -223,6 +203,7 @@ std::optional<Fault> first_fault(const Level& level) {
   if (auto found = check_player(level)) return found;
   if (auto found = check_objects(level)) return found;
   if (auto found = check_checkpoints(level)) return found;
+  if (auto found = check_scenery(level)) return found;
   return check_rules(level);
 }
 

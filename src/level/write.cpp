@@ -15,6 +15,8 @@ namespace {
 
 using Entries = std::vector<std::string>;
 
+constexpr std::string_view digits = "0123456789abcdef";
+
 std::string on_one_line(char opening, const Entries& entries, char closing) {
   std::string text(1, opening);
   for (const std::string& entry : entries) text += (&entry == entries.data() ? "" : ", ") + entry;
@@ -42,7 +44,6 @@ std::string text_of(double number) {
 std::string text_of(bool flag) { return flag ? "true" : "false"; }
 
 std::string text_of(std::string_view words) {
-  constexpr std::string_view digits = "0123456789abcdef";
   std::string text = "\"";
   for (const char c : words) {
     if (const auto code = static_cast<unsigned char>(c); code < ' ') {
@@ -66,6 +67,12 @@ std::string text_of(const Vec3& vector) {
 
 std::string text_of(const IndexedTriangle& corners) {
   return on_one_line('[', {std::to_string(corners[0]), std::to_string(corners[1]), std::to_string(corners[2])}, ']');
+}
+
+std::string text_of(const LevelColor& color) {
+  std::string text = "#";
+  for (const std::uint8_t part : {color.red, color.green, color.blue}) text += {digits[part / 16], digits[part % 16]};
+  return text_of(text);
 }
 
 std::string text_of(Layers layers) {
@@ -130,7 +137,8 @@ std::string in_braces(const Entries& members) {
 
 template <IsRecord Record>
 std::string text_of(const Record& record) {
-  constexpr bool is_large = std::is_same_v<Record, LevelObject> || std::is_same_v<Record, LevelPlayer>;
+  constexpr bool is_large = std::is_same_v<Record, LevelObject> || std::is_same_v<Record, LevelPlayer> ||
+                            std::is_same_v<Record, LevelScatter>;
   return is_large ? on_many_lines('{', members_of(record), '}') : in_braces(members_of(record));
 }
 

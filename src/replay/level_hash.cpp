@@ -19,7 +19,8 @@ namespace surefoot {
 namespace recordings {
 namespace {
 
-constexpr std::array<std::string_view, 3> fields_that_do_not_play{"look", "camera", "intended"};
+constexpr std::array<std::string_view, 9> fields_that_do_not_play{
+    "look", "camera", "intended", "title", "instructions", "light", "fog", "wind", "scatter"};
 
 Result<std::uint64_t> model_hash(const std::filesystem::path& file) {
   const auto model = load_model(file);
@@ -60,6 +61,7 @@ class LevelHasher {
   static std::uint64_t of(const Vec3& vector) { return Digest().vector(vector).value(); }
   static std::uint64_t of(std::string_view text) { return Digest().text(text).value(); }
   static std::uint64_t of(const IndexedTriangle& at) { return Digest().word(at[0]).word(at[1]).word(at[2]).value(); }
+  static std::uint64_t of(const LevelColor& color) { return of(IndexedTriangle{color.red, color.green, color.blue}); }
 
   template <class Whole>
   requires std::is_integral_v<Whole>
