@@ -1,0 +1,40 @@
+option(SUREFOOT_BUILD_GRAPHICS "Build the renderer and the game window, if their packages are found" ON)
+if(NOT SUREFOOT_BUILD_GRAPHICS)
+  return()
+endif()
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(SUREFOOT_GRAPHICS QUIET IMPORTED_TARGET GLOBAL epoxy egl stb)
+endif()
+if(NOT SUREFOOT_GRAPHICS_FOUND)
+  message(STATUS "The renderer and the game window are left out: they need pkg-config, epoxy, EGL and stb")
+  return()
+endif()
+
+# Each shader becomes a string, so that the program needs no files beside it.
+set(shader_texts "")
+foreach(name common line sky surface)
+  set(file ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${name}.glsl)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  string(APPEND shader_texts "inline constexpr const char* ${name}_glsl = R\"glsl(${text})glsl\";\n")
+endforeach()
+file(CONFIGURE OUTPUT shader_texts.inc CONTENT "@shader_texts@" @ONLY)
+
+surefoot_library(render STATIC
+  draw_list.cpp
+  frame.cpp
+  lines.cpp
+  offscreen.cpp
+  painter.cpp
+  pieces.cpp
+  png.cpp
+  programs.cpp
+  renderer.cpp
+  shadows.cpp
+  sky.cpp
+  store.cpp
+  target.cpp)
+target_include_directories(surefoot_render PUBLIC ${PROJECT_SOURCE_DIR}/apps/game PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(surefoot_render PUBLIC surefoot::core PRIVATE surefoot::io PkgConfig::SUREFOOT_GRAPHICS)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -11,6 +12,14 @@
 namespace surefoot::game {
 
 enum class Quality : std::uint8_t { low, high };
+
+/// What the last frame took, shadows included, and what the graphics card holds.
+struct DrawCounts {
+  std::size_t calls = 0;
+  std::size_t triangles = 0;
+  std::size_t meshes = 0;
+  std::size_t textures = 0;
+};
 
 /// Draws pictures with OpenGL 3.3. The context in which it was made must be current whenever it is used or destroyed.
 class Renderer {
@@ -25,6 +34,7 @@ class Renderer {
   void draw(const Picture& picture, int width, int height, Quality quality);
   /// Low where OpenGL runs in software.
   [[nodiscard]] Quality suggested_quality() const;
+  [[nodiscard]] DrawCounts counts() const;
 
  private:
   struct Data;

@@ -1,0 +1,222 @@
+#include "render/draw_list.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <span>
+
+namespace surefoot::game {
+namespace {
+
+/// In fog distances: where the fog leaves less than one step of a byte.
+constexpr double fog_end = 3.6;
+/// The most that gusts and flutter multiply the wind by.
+constexpr double strongest_gust = 1.6;
+
+/// In body heights: all details are drawn up to the first distance, and none beyond the second.
+struct DetailRange {
+  double full = 0;
+  double end = 0;
+};
+constexpr DetailRange low_details{8, 45};
+constexpr DetailRange high_details{30, 130};
+
+bool is_translucent(const Material& material) { return material.color.a < 1 && material.cut_off <= 0; }
+
+class Lister {
+ public:
+  Lister(const Frame& frame, const Sight& sight, DrawList& list)
+      : frame_(frame),
+        sight_(sight),
+        list_(list),
+        eye_(frame.picture.view.eye),
+        wind_(sight.is_still ? Vec3{} : frame.picture.atmosphere.wind),
+        wind_strength_(length(wind_)),
+        downwind_(normalized(wind_)),
+        crosswind_(cross(wind_, normalized(frame.picture.up))),
+        pixel_((frame.quality == Quality::low ? 3 : 1) * frame.half_height / frame.height) {
+    const double fog_distance = frame.picture.atmosphere.fog_distance;
+    if (fog_distance > 0) farthest_ = fog_end * fog_distance;
+  }
+
+  void add_batch(const StoredMesh& mesh, const StoredBatch& batch, bool is_detail) {
+    if (!shows(batch.middle - eye_, batch.radius + sway_room(mesh, batch.height))) return;
+    if (is_detail) {
+      add_details(mesh, batch);
+    } else {
+      add_copies(mesh, batch.copies);
+    }
+  }
+
+  void add_copies(const StoredMesh& mesh, std::span<const Copy> copies) {
+    const bool is_large = mesh.pieces.size() > mesh.source->sections.size() || copies.size() == 1;
+    together_.clear();
+    for (const Copy& copy : copies) {
+      const Vec3 middle = copy.middle - eye_;
+      if (copy.tint.a <= 0 || !shows(middle, copy.radius + sway_room(mesh, copy.height))) continue;
+      if (is_large || copy.tint.a < 1) {
+        add_piece_by_piece(mesh, copy);
+      } else {
+        together_.push_back({&copy, length(middle), 1});
+      }
+    }
+    std::sort(together_.begin(), together_.end(), [](const Seen& a, const Seen& b) { return a.distance < b.distance; });
+    add_together(mesh, false);
+  }
+
+ private:
+  struct Seen {
+    const Copy* copy = nullptr;
+    double distance = 0;
+    double growth = 1;
+  };
+
+  [[nodiscard]] double sway_room(const StoredMesh& mesh, double height) const {
+    return mesh.sway * height * wind_strength_ * strongest_gust;
+  }
+
+  [[nodiscard]] bool shows(const Vec3& middle, double radius) const {
+    if (!is_in_sight(sight_, middle, radius)) return false;
+    if (sight_.is_sun) return radius >= sight_.least_radius;
+    const double distance = length(middle);
+    return distance - radius < farthest_ && radius > distance * pixel_;
+  }
+
+  /// Gusts run downwind as waves some plants long, and tall plants swing more slowly than short ones.
+  [[nodiscard]] Float4 lean_of(const Copy& copy, double growth) const {
+    const double size = std::max(copy.height, frame_.unit);
+    const double time = frame_.picture.seconds * 2.2 / std::sqrt(std::sqrt(size / frame_.unit));
+    // The wave's length must not follow the copy's own height, or neighbors far from the origin would not keep time.
+    const double wave = time - 0.5 * dot(copy.origin, downwind_) / frame_.unit;
+    const double own = 7 * (copy.origin.x + 1.7 * copy.origin.z) / frame_.unit;
+    const Vec3 lean = wind_ * (0.7 + 0.55 * std::sin(wave)) + crosswind_ * (0.25 * std::sin(1.3 * time + own));
+    return to_floats(lean * (growth * copy.height / frame_.unit), std::fmod(2.7 * time + own, 2 * std::numbers::pi));
+  }
+
+  std::uint32_t add_instance(const StoredMesh& mesh, const Copy& copy, double growth) {
+    const double scale = growth / frame_.unit;
+    list_.instances.push_back(
+        {{to_floats(copy.axes[0] * scale), to_floats(copy.axes[1] * scale), to_floats(copy.axes[2] * scale)},
+         to_floats((copy.origin - eye_) / frame_.unit),
+         copy.tint,
+         mesh.sway * wind_strength_ > 0 ? lean_of(copy, growth) : Float4{}});
+    return static_cast<std::uint32_t>(list_.instances.size() - 1);
+  }
+
+  void add_draw(const Draw& draw, bool is_faded) {
+    if (!is_faded && !is_translucent(draw.mesh->source->sections[draw.piece->section].material)) {
+      list_.opaque.push_back(draw);
+    } else if (!sight_.is_sun) {
+      list_.translucent.push_back(draw);
+    }
+  }
+
+  void add_piece_by_piece(const StoredMesh& mesh, const Copy& copy) {
+    const std::uint32_t instance = add_instance(mesh, copy, 1);
+    const auto& [x, y, z] = copy.axes;
+    const double room = sway_room(mesh, copy.height);
+    for (const Piece& piece : mesh.pieces) {
+      const Vec3 half = (piece.bounds.high - piece.bounds.low) / 2;
+      const Vec3 local = piece.bounds.low + half;
+      const Vec3 middle = copy.origin - eye_ + x * local.x + y * local.y + z * local.z;
+      const auto reaches = [&, &axes = copy.axes](const HalfSpace& side) {
+        const double extent = std::abs(dot(side.inward, axes[0])) * half.x +
+                              std::abs(dot(side.inward, axes[1])) * half.y +
+                              std::abs(dot(side.inward, axes[2])) * half.z;
+        return dot(side.inward, middle) + side.offset + extent + room >= 0;
+      };
+      if (!std::all_of(sight_.sides.begin(), sight_.sides.end(), reaches)) continue;
+      if (!shows(middle, length(x * half.x + y * half.y + z * half.z) + room)) continue;
+      add_draw({&mesh, &piece, instance, 1, length(middle)}, copy.tint.a < 1);
+    }
+  }
+
+  /// Further out, a smaller first part of the copies is kept. Each shrinks away, so that none is seen to vanish.
+  void add_details(const StoredMesh& mesh, const StoredBatch& batch) {
+    const DetailRange range = frame_.quality == Quality::low ? low_details : high_details;
+    const double size = std::max(frame_.unit * frame_.reach, batch.height);
+    const auto share_at = [&](double distance) {
+      const double sizes = std::max(distance / size, range.full / 2);
+      return range.full * range.full * (1 / (sizes * sizes) - 1 / (range.end * range.end)) * 1.5;
+    };
+    const double most = share_at(length(batch.middle - eye_) - batch.radius);
+    together_.clear();
+    for (std::size_t index = 0; index < batch.copies.size(); ++index) {
+      const double rank = (static_cast<double>(index) + 0.5) / static_cast<double>(batch.copies.size());
+      if (rank >= most) break;
+      const Copy& copy = batch.copies[index];
+      const Vec3 middle = copy.middle - eye_;
+      const double distance = length(middle);
+      const double growth = std::min(1.0, 3 * (share_at(distance) / rank - 1));
+      if (growth > 0 && shows(middle, copy.radius + sway_room(mesh, copy.height))) {
+        together_.push_back({&copy, distance, growth});
+      }
+    }
+    add_together(mesh, true);
+  }
+
+  void add_together(const StoredMesh& mesh, bool is_detail) {
+    if (together_.empty()) return;
+    const auto first = static_cast<std::uint32_t>(list_.instances.size());
+    double nearest = infinity;
+    for (const Seen& seen : together_) {
+      add_instance(mesh, *seen.copy, seen.growth);
+      nearest = std::min(nearest, seen.distance);
+    }
+    for (const Piece& piece : mesh.pieces) {
+      add_draw({&mesh, &piece, first, static_cast<std::uint32_t>(together_.size()), nearest, is_detail}, false);
+    }
+  }
+
+  const Frame& frame_;
+  const Sight& sight_;
+  DrawList& list_;
+  Vec3 eye_;
+  Vec3 wind_;
+  double wind_strength_;
+  Vec3 downwind_;
+  Vec3 crosswind_;
+  /// The least radius that is worth drawing, at a distance of 1.
+  double pixel_;
+  double farthest_ = infinity;
+  std::vector<Seen> together_;
+};
+
+}  // namespace
+
+Sight sight_of_eye(const Frame& frame) {
+  const CameraView& view = frame.picture.view;
+  return {{{{normalized(view.forward * frame.half_width + view.right)},
+            {normalized(view.forward * frame.half_width - view.right)},
+            {normalized(view.forward * frame.half_height + view.up)},
+            {normalized(view.forward * frame.half_height - view.up)},
+            {view.forward}}}};
+}
+
+bool is_in_sight(const Sight& sight, const Vec3& middle, double radius) {
+  return std::all_of(sight.sides.begin(), sight.sides.end(),
+                     [&](const HalfSpace& side) { return dot(side.inward, middle) + side.offset + radius >= 0; });
+}
+
+void list_draws(const Frame& frame, const Sight& sight, Store& store, DrawList& list) {
+  list.instances.clear();
+  list.opaque.clear();
+  list.translucent.clear();
+  Lister lister(frame, sight, list);
+  for (const auto& batch : frame.picture.batches) {
+    if (!batch || !batch->mesh || (sight.is_sun && batch->is_detail)) continue;
+    lister.add_batch(store.mesh(batch->mesh), store.batch(batch), batch->is_detail);
+  }
+  for (const Prop& prop : frame.picture.props) {
+    if (!prop.mesh || sight.is_still) continue;
+    const StoredMesh& mesh = store.mesh(prop.mesh);
+    const Copy copy = make_copy(mesh, prop.placement);
+    lister.add_copies(mesh, {&copy, 1});
+  }
+  if (sight.is_sun) return;
+  const auto is_nearer = [](const Draw& a, const Draw& b) { return a.distance < b.distance; };
+  std::stable_sort(list.opaque.begin(), list.opaque.end(), is_nearer);
+  std::stable_sort(list.translucent.rbegin(), list.translucent.rend(), is_nearer);
+}
+
+}  // namespace surefoot::game

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "render/frame.hpp"
+#include "render/store.hpp"
+
+namespace surefoot::game {
+
+/// One copy of a mesh, as the vertex shader reads it.
+struct Instance {
+  std::array<Float3, 3> axes{};
+  Float3 origin{};
+  Color tint;
+  /// Where the wind takes the top of a mesh whose sway is 1, and the phase of its flutter.
+  Float4 lean{};
+};
+
+struct Draw {
+  const StoredMesh* mesh = nullptr;
+  const Piece* piece = nullptr;
+  std::uint32_t first_instance = 0;
+  std::uint32_t instance_count = 0;
+  /// From the eye.
+  double distance = 0;
+  bool is_detail = false;
+};
+
+struct DrawList {
+  std::vector<Instance> instances;
+  /// Nearest first, so that hidden pixels are not shaded.
+  std::vector<Draw> opaque;
+  /// Farthest first.
+  std::vector<Draw> translucent;
+};
+
+/// The points p, measured from the eye, for which dot(inward, p) + offset is not negative.
+struct HalfSpace {
+  Vec3 inward;
+  double offset = 0;
+};
+
+/// What one pass can see.
+struct Sight {
+  std::array<HalfSpace, 5> sides;
+  /// It lists what casts shadows, and not what the eye sees.
+  bool is_sun = false;
+  /// It leaves out the props and the wind.
+  bool is_still = false;
+  /// For the sun: anything of a smaller radius is left out.
+  double least_radius = 0;
+};
+
+[[nodiscard]] Sight sight_of_eye(const Frame& frame);
+/// Whether any of a ball, measured from the eye, may be in sight.
+[[nodiscard]] bool is_in_sight(const Sight& sight, const Vec3& middle, double radius);
+/// Replaces what `list` holds.
+void list_draws(const Frame& frame, const Sight& sight, Store& store, DrawList& list);
+
+}  // namespace surefoot::game

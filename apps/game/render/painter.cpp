@@ -1,0 +1,96 @@
+#include "render/painter.hpp"
+
+#include <cstddef>
+
+namespace surefoot::game {
+namespace {
+
+/// What sways is taken for leaves, which let this share of the sun through.
+constexpr float leaf_translucence = 0.5F;
+
+/// OpenGL 3.3 cannot start a draw at a given instance, so the attributes are pointed at it.
+void point_at_instance(std::size_t instance) {
+  constexpr std::array<std::pair<GLint, std::size_t>, instance_attributes> attributes{
+      {{3, offsetof(Instance, axes)},
+       {3, offsetof(Instance, axes) + sizeof(Float3)},
+       {3, offsetof(Instance, axes) + 2 * sizeof(Float3)},
+       {3, offsetof(Instance, origin)},
+       {4, offsetof(Instance, tint)},
+       {4, offsetof(Instance, lean)}}};
+  GLuint location = first_instance_attribute;
+  for (const auto& [count, offset] : attributes) {
+    point_attribute(location++, count, sizeof(Instance), instance * sizeof(Instance) + offset);
+  }
+}
+
+}  // namespace
+
+Painter::Painter(bool is_software) {
+  glSamplerParameteri(quick_sampler_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+  glSamplerParameteri(fine_sampler_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  if (!is_software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+    glSamplerParameterf(fine_sampler_.name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+  }
+}
+
+void Painter::begin(Quality quality) {
+  store_.forget_the_dead();
+  quality_ = quality;
+  counts_ = {};
+}
+
+const DrawList& Painter::prepare(const Frame& frame, const Sight& sight) {
+  list_draws(frame, sight, store_, list_);
+  glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(list_.instances.size() * sizeof(Instance)),
+               list_.instances.data(), GL_STREAM_DRAW);
+  return list_;
+}
+
+void Painter::use_material(const Draw& draw, unsigned features) {
+  const Material& material = draw.mesh->source->sections[draw.piece->section].material;
+  const bool is_cut_out = material.cut_off > 0;
+  const bool is_depth_only = (features & feature::depth_only) != 0;
+  if (const GLuint texture = is_cut_out || !is_depth_only ? store_.texture(material.texture) : 0; texture != 0) {
+    glBindTexture(GL_TEXTURE_2D, texture);
+    features |= feature::textured | (is_cut_out ? feature::cut_out : 0);
+  }
+  if (draw.is_detail) features = (features | feature::detail) & ~feature::slopes;
+  if (material.sway != 0) features &= ~feature::slopes;
+
+  const Program& program = programs_.use(features);
+  const Color& color = material.color;
+  const Bounds& bounds = draw.mesh->bounds;
+  const double height = bounds.high.y - bounds.low.y;
+  glUniform4f(program.material_color, color.r, color.g, color.b, is_cut_out ? 1 : color.a);
+  glUniform3fv(program.bending, 1, to_floats({material.sway, bounds.low.y, height > 0 ? 1 / height : 0}).data());
+  glUniform3f(program.finish, color.a > 0 ? material.cut_off / color.a : 2, material.glow,
+              material.sway != 0 ? leaf_translucence : 0);
+}
+
+void Painter::paint(std::span<const Draw> draws, unsigned features) {
+  glBindSampler(image_unit, (quality_ == Quality::low ? quick_sampler_ : fine_sampler_).name());
+  glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
+  const Draw* last = nullptr;
+  for (const Draw& draw : draws) {
+    const bool is_same_mesh = last != nullptr && last->mesh == draw.mesh && last->is_detail == draw.is_detail;
+    if (!is_same_mesh || last->piece->section != draw.piece->section) use_material(draw, features);
+    if (!is_same_mesh || last->first_instance != draw.first_instance) {
+      glBindVertexArray(draw.mesh->layout.name());
+      point_at_instance(draw.first_instance);
+    }
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(draw.piece->index_count), GL_UNSIGNED_INT,
+                            buffer_offset(draw.piece->first_index * sizeof(std::uint32_t)),
+                            static_cast<GLsizei>(draw.instance_count));
+    ++counts_.calls;
+    counts_.triangles += std::size_t{draw.piece->index_count} / 3 * draw.instance_count;
+    last = &draw;
+  }
+  glBindSampler(image_unit, 0);
+}
+
+DrawCounts Painter::counts() const {
+  return {counts_.calls, counts_.triangles, store_.mesh_count(), store_.texture_count()};
+}
+
+}  // namespace surefoot::game

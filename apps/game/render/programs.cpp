@@ -1,0 +1,80 @@
+#include "render/programs.hpp"
+
+#include <array>
+#include <utility>
+
+namespace surefoot::game {
+namespace {
+
+#include "shader_texts.inc"
+
+std::string source_of(unsigned features, GLenum stage) {
+  constexpr std::array<std::pair<unsigned, const char*>, 7> names{{{feature::depth_only, "DEPTH_ONLY"},
+                                                                   {feature::textured, "TEXTURED"},
+                                                                   {feature::cut_out, "CUT_OUT"},
+                                                                   {feature::shadowed, "SHADOWED"},
+                                                                   {feature::fine, "FINE"},
+                                                                   {feature::detail, "DETAIL"},
+                                                                   {feature::slopes, "SLOPES"}}};
+  std::string text = "#version 330 core\n#define SHADOW_DEPTH " + std::to_string(shadow_depth) + ".0\n";
+  if (stage == GL_VERTEX_SHADER) text += "#define VERTEX\n";
+  for (const auto& [bit, name] : names) {
+    if ((features & bit) != 0) text.append("#define ").append(name).append("\n");
+  }
+  text += common_glsl;
+  if (features == feature::sky) return text + sky_glsl;
+  return text + (features == feature::line ? line_glsl : surface_glsl);
+}
+
+std::optional<Error> link_program(GLuint program, unsigned features) {
+  std::string complaints;
+  std::array<char, 1024> log{};
+  for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+    const std::string source = source_of(features, stage);
+    const char* text = source.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    complaints += log.data();
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(program);
+  GLint is_linked = 0;
+  glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+  if (is_linked != 0) return std::nullopt;
+  glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+  return Error{"the graphics driver refused a shader: " + complaints + log.data()};
+}
+
+}  // namespace
+
+const Program& Programs::use(unsigned features) {
+  const auto [place, is_new] = programs_.try_emplace(features);
+  Program& program = place->second;
+  const GLuint name = program.handle.name();
+  if (!is_new) {
+    glUseProgram(name);
+    return program;
+  }
+  if (auto error = link_program(name, features); error && !error_) error_ = std::move(error);
+  glUseProgram(name);
+  if (const GLuint block = glGetUniformBlockIndex(name, "Frame"); block != GL_INVALID_INDEX) {
+    glUniformBlockBinding(name, block, 0);
+  }
+  glUniform1i(glGetUniformLocation(name, "image"), image_unit);
+  glUniform1i(glGetUniformLocation(name, "shadow_maps"), shadow_unit);
+  program.material_color = glGetUniformLocation(name, "material_color");
+  program.bending = glGetUniformLocation(name, "bending");
+  program.finish = glGetUniformLocation(name, "finish");
+  return program;
+}
+
+void Programs::share(const FrameUniforms& uniforms) const {
+  glBindBuffer(GL_UNIFORM_BUFFER, uniforms_.name());
+  glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
+  glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_.name());
+}
+
+}  // namespace surefoot::game

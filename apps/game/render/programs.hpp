@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "render/frame.hpp"
+#include "render/handle.hpp"
+
+namespace surefoot::game {
+
+/// Which shader, and how it is compiled. These are bits to be joined, and none at all is a plain surface.
+namespace feature {
+inline constexpr unsigned sky = 1U << 0U;
+inline constexpr unsigned line = 1U << 1U;
+inline constexpr unsigned depth_only = 1U << 2U;
+inline constexpr unsigned textured = 1U << 3U;
+inline constexpr unsigned cut_out = 1U << 4U;
+inline constexpr unsigned shadowed = 1U << 5U;
+inline constexpr unsigned fine = 1U << 6U;
+inline constexpr unsigned detail = 1U << 7U;
+inline constexpr unsigned slopes = 1U << 8U;
+}  // namespace feature
+
+inline constexpr GLuint image_unit = 0;
+inline constexpr GLuint shadow_unit = 1;
+/// How far a shadow map reaches towards the sun and away from it, in its radii.
+inline constexpr int shadow_depth = 3;
+
+struct Program {
+  Handle<GlKind::program> handle;
+  GLint material_color = -1;
+  GLint bending = -1;
+  GLint finish = -1;
+};
+
+/// Compiles each program when it is first used.
+class Programs {
+ public:
+  const Program& use(unsigned features);
+  /// Gives every program these values.
+  void share(const FrameUniforms& uniforms) const;
+  /// What the driver said of the first program that it refused.
+  [[nodiscard]] const std::optional<Error>& error() const { return error_; }
+
+ private:
+  std::map<unsigned, Program> programs_;
+  Handle<GlKind::buffer> uniforms_;
+  std::optional<Error> error_;
+};
+
+}  // namespace surefoot::game

@@ -1,0 +1,160 @@
+#include "render/renderer.hpp"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "render/lines.hpp"
+#include "render/painter.hpp"
+#include "render/shadows.hpp"
+#include "render/sky.hpp"
+#include "render/target.hpp"
+
+namespace surefoot::game {
+namespace {
+
+std::string_view driver_text(GLenum name) {
+  const auto* text = reinterpret_cast<const char*>(glGetString(name));
+  return text != nullptr ? text : "";
+}
+
+bool runs_in_software() {
+  const std::array<std::string_view, 5> names{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+  return std::any_of(names.begin(), names.end(), [](std::string_view name) {
+    return driver_text(GL_RENDERER).find(name) != std::string_view::npos;
+  });
+}
+
+/// Undoes what an interface drawn over the last frame may have left.
+void reset_state() {
+  for (const GLenum ability : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB}) {
+    glDisable(ability);
+  }
+  glEnable(GL_DEPTH_TEST);
+  glDepthMask(GL_TRUE);
+  glActiveTexture(GL_TEXTURE0 + image_unit);
+}
+
+unsigned features_of(const Frame& frame) {
+  unsigned features = frame.picture.slope_limit >= 0 ? feature::slopes : 0;
+  if (frame.picture.atmosphere.has_shadows) {
+    features |= feature::shadowed | (frame.quality == Quality::high ? feature::fine : 0);
+  }
+  return features;
+}
+
+/// Only the nearest surface of each draw is blended, so a ghost does not show its own far side.
+void paint_translucent(std::span<const Draw> draws, unsigned features, Painter& painter) {
+  for (const Draw& draw : draws) {
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glDepthMask(GL_TRUE);
+    painter.paint({&draw, 1}, features);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_FALSE);
+    painter.paint({&draw, 1}, features);
+  }
+}
+
+}  // namespace
+
+struct Renderer::Data {
+  void draw_scene(const Frame& frame);
+
+  bool is_software = runs_in_software();
+  /// Without it, depths are squeezed into the range from a half to 1, and keep only the precision of a 23-bit buffer.
+  bool has_clip_control = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
+  Painter painter{is_software};
+  Shadows shadows;
+  Sky sky;
+  Lines lines;
+  Target scene;
+  Target resolved;
+};
+
+void Renderer::Data::draw_scene(const Frame& frame) {
+  if (has_clip_control) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+  glViewport(0, 0, frame.width, frame.height);
+  glClearDepth(0);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  glDepthFunc(GL_GEQUAL);
+  const DrawList& list = painter.prepare(frame, sight_of_eye(frame));
+  painter.paint(list.opaque, features_of(frame));
+
+  glDepthMask(GL_FALSE);
+  sky.draw(painter.programs());
+  glEnable(GL_BLEND);
+  glBlendEquation(GL_FUNC_ADD);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  lines.draw(frame, false, painter.programs());
+  paint_translucent(list.translucent, features_of(frame) & ~feature::slopes, painter);
+  glDisable(GL_DEPTH_TEST);
+  lines.draw(frame, true, painter.programs());
+
+  glDisable(GL_BLEND);
+  glDepthMask(GL_TRUE);
+  glBindVertexArray(0);
+  glUseProgram(0);
+  if (has_clip_control) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+}
+
+Result<Renderer> Renderer::create() {
+  if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+    return Error{"drawing needs OpenGL 3.3, and this driver has " + std::string(driver_text(GL_VERSION))};
+  }
+  auto data = std::make_unique<Data>();
+  // Between them, these hold nearly every line of the shaders, so a driver that refuses one says so at the start.
+  Programs& programs = data->painter.programs();
+  for (const unsigned features :
+       {feature::sky, feature::line, feature::depth_only, feature::shadowed,
+        feature::shadowed | feature::fine | feature::textured | feature::cut_out | feature::slopes}) {
+    programs.use(features);
+  }
+  glUseProgram(0);
+  if (const auto& error = programs.error()) return *error;
+  return Renderer(std::move(data));
+}
+
+Renderer::Renderer(std::unique_ptr<Data> data) : data_(std::move(data)) {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Picture& picture, int width, int height, Quality quality) {
+  if (width <= 0 || height <= 0) return;
+  GLint destination = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);
+  reset_state();
+  const Frame frame = make_frame(picture, width, height, quality);
+  FrameUniforms uniforms = make_uniforms(frame);
+  data_->painter.begin(quality);
+  if (picture.atmosphere.has_shadows) data_->shadows.update(frame, data_->painter, uniforms);
+
+  data_->painter.programs().share(uniforms);
+  data_->scene.bind({width, height, quality == Quality::high ? 4 : 0, true});
+  data_->draw_scene(frame);
+  if (quality == Quality::high) {
+    // Samples can be merged only into a buffer of the same format, which a window's need not be.
+    data_->resolved.bind({width, height});
+    data_->scene.copy_to(data_->resolved.name());
+  }
+  (quality == Quality::high ? data_->resolved : data_->scene).copy_to(destination);
+}
+
+Quality Renderer::suggested_quality() const { return data_->is_software ? Quality::low : Quality::high; }
+
+DrawCounts Renderer::counts() const { return data_->painter.counts(); }
+
+Image read_framebuffer(int width, int height) {
+  if (width <= 0 || height <= 0) return {};
+  const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
+  Image image{width, height, std::vector<std::uint8_t>(row * height)};
+  glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  for (int y = 0; y < height / 2; ++y) {
+    const auto top = image.pixels.begin() + y * row;
+    std::swap_ranges(top, top + row, image.pixels.end() - (y + 1) * row);
+  }
+  for (std::size_t alpha = 3; alpha < image.pixels.size(); alpha += 4) image.pixels[alpha] = 255;
+  return image;
+}
+
+}  // namespace surefoot::game

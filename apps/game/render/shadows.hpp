@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "render/painter.hpp"
+
+namespace surefoot::game {
+
+/// The square of the world that one shadow map shows to the sun.
+struct Cascade {
+  /// Across, along and towards the sun.
+  std::array<Vec3, 3> axes;
+  /// From the world's origin, along those axes.
+  Vec3 middle;
+  double radius = 0;
+};
+
+/// Shadow maps of growing size about the hero.
+class Shadows {
+ public:
+  /// Redraws the maps that need it, binds them, and fills in their part of `uniforms`. It changes the framebuffer.
+  void update(const Frame& frame, Painter& painter, FrameUniforms& uniforms);
+
+ private:
+  void allocate(int texels, int layers);
+  void draw(const Frame& frame, const Cascade& cascade, int layer, bool is_still, Painter& painter) const;
+  /// At low quality the far map holds only batches, so it lasts until they change or the hero has gone some way.
+  [[nodiscard]] Cascade keep_still_map(const Frame& frame, double radius, int layer, Painter& painter);
+
+  Handle<GlKind::texture> maps_;
+  Handle<GlKind::framebuffer> framebuffer_;
+  int texels_ = 0;
+  Cascade still_;
+  std::uint64_t still_casters_ = 0;
+};
+
+}  // namespace surefoot::game

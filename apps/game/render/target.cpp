@@ -1,0 +1,30 @@
+#include "render/target.hpp"
+
+namespace surefoot::game {
+
+void Target::bind(const Format& format) {
+  glBindFramebuffer(GL_FRAMEBUFFER, name());
+  if (format == format_) return;
+  format_ = format;
+  const auto attach = [&](GLuint buffer, GLenum kind, GLenum attachment) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples, kind, format.width, format.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+  };
+  attach(color_.name(), GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  if (format.has_depth) {
+    attach(depth_.name(), GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
+  } else {
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
+  }
+}
+
+void Target::copy_to(GLuint framebuffer) const {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+  glBlitFramebuffer(0, 0, format_.width, format_.height, 0, 0, format_.width, format_.height, GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+}  // namespace surefoot::game

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/handle.hpp"
+
+namespace surefoot::game {
+
+/// A framebuffer of its own.
+class Target {
+ public:
+  struct Format {
+    int width = 0;
+    int height = 0;
+    /// 0 for no anti-aliasing.
+    int samples = 0;
+    bool has_depth = false;
+
+    friend bool operator==(const Format&, const Format&) = default;
+  };
+
+  /// Binds it for drawing and reading. What it held is lost if the format is new.
+  void bind(const Format& format);
+  /// Copies its colors to another framebuffer, and leaves that one bound.
+  void copy_to(GLuint framebuffer) const;
+  [[nodiscard]] GLuint name() const { return framebuffer_.name(); }
+
+ private:
+  Format format_;
+  Handle<GlKind::framebuffer> framebuffer_;
+  Handle<GlKind::renderbuffer> color_;
+  Handle<GlKind::renderbuffer> depth_;
+};
+
+}  // namespace surefoot::game
