@@ -23,12 +23,12 @@ endforeach()
 file(CONFIGURE OUTPUT shader_texts.inc CONTENT "@shader_texts@" @ONLY)
 
 surefoot_library(render STATIC
+  clusters.cpp
   draw_list.cpp
   frame.cpp
   lines.cpp
   offscreen.cpp
   painter.cpp
-  pieces.cpp
   png.cpp
   programs.cpp
   renderer.cpp

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <span>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
 /// In fog distances: where the fog leaves less than one step of a byte.
@@ -49,13 +49,13 @@ class Lister {
   }
 
   void add_copies(const StoredMesh& mesh, std::span<const Copy> copies) {
-    const bool is_large = mesh.pieces.size() > mesh.source->sections.size() || copies.size() == 1;
+    const bool is_large = mesh.clusters.size() > mesh.source->sections.size() || copies.size() == 1;
     together_.clear();
     for (const Copy& copy : copies) {
       const Vec3 middle = copy.middle - eye_;
       if (copy.tint.a <= 0 || !shows(middle, copy.radius + sway_room(mesh, copy.height))) continue;
       if (is_large || copy.tint.a < 1) {
-        add_piece_by_piece(mesh, copy);
+        add_cluster_by_cluster(mesh, copy);
       } else {
         together_.push_back({&copy, length(middle), 1});
       }
@@ -104,20 +104,20 @@ class Lister {
   }
 
   void add_draw(const Draw& draw, bool is_faded) {
-    if (!is_faded && !is_translucent(draw.mesh->source->sections[draw.piece->section].material)) {
+    if (!is_faded && !is_translucent(draw.mesh->source->sections[draw.cluster->section].material)) {
       list_.opaque.push_back(draw);
     } else if (!sight_.is_sun) {
       list_.translucent.push_back(draw);
     }
   }
 
-  void add_piece_by_piece(const StoredMesh& mesh, const Copy& copy) {
+  void add_cluster_by_cluster(const StoredMesh& mesh, const Copy& copy) {
     const std::uint32_t instance = add_instance(mesh, copy, 1);
     const auto& [x, y, z] = copy.axes;
     const double room = sway_room(mesh, copy.height);
-    for (const Piece& piece : mesh.pieces) {
-      const Vec3 half = (piece.bounds.high - piece.bounds.low) / 2;
-      const Vec3 local = piece.bounds.low + half;
+    for (const Cluster& cluster : mesh.clusters) {
+      const Vec3 half = (cluster.bounds.high - cluster.bounds.low) / 2;
+      const Vec3 local = cluster.bounds.low + half;
       const Vec3 middle = copy.origin - eye_ + x * local.x + y * local.y + z * local.z;
       const auto reaches = [&, &axes = copy.axes](const HalfSpace& side) {
         const double extent = std::abs(dot(side.inward, axes[0])) * half.x +
@@ -127,7 +127,7 @@ class Lister {
       };
       if (!std::all_of(sight_.sides.begin(), sight_.sides.end(), reaches)) continue;
       if (!shows(middle, length(x * half.x + y * half.y + z * half.z) + room)) continue;
-      add_draw({&mesh, &piece, instance, 1, length(middle)}, copy.tint.a < 1);
+      add_draw({&mesh, &cluster, instance, 1, length(middle)}, copy.tint.a < 1);
     }
   }
 
@@ -163,8 +163,8 @@ class Lister {
       add_instance(mesh, *seen.copy, seen.growth);
       nearest = std::min(nearest, seen.distance);
     }
-    for (const Piece& piece : mesh.pieces) {
-      add_draw({&mesh, &piece, first, static_cast<std::uint32_t>(together_.size()), nearest, is_detail}, false);
+    for (const Cluster& cluster : mesh.clusters) {
+      add_draw({&mesh, &cluster, first, static_cast<std::uint32_t>(together_.size()), nearest, is_detail}, false);
     }
   }
 
@@ -219,4 +219,4 @@ void list_draws(const Frame& frame, const Sight& sight, Store& store, DrawList& 
   std::stable_sort(list.translucent.rbegin(), list.translucent.rend(), is_nearer);
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -6,7 +6,7 @@
 #include "render/frame.hpp"
 #include "render/store.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 /// One copy of a mesh, as the vertex shader reads it.
 struct Instance {
@@ -19,7 +19,7 @@ struct Instance {
 
 struct Draw {
   const StoredMesh* mesh = nullptr;
-  const Piece* piece = nullptr;
+  const Cluster* cluster = nullptr;
   std::uint32_t first_instance = 0;
   std::uint32_t instance_count = 0;
   /// From the eye.
@@ -58,4 +58,4 @@ struct Sight {
 /// Replaces what `list` holds.
 void list_draws(const Frame& frame, const Sight& sight, Store& store, DrawList& list);
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

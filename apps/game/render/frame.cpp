@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
 Vec3 light_of(const Color& color) { return {color.r, color.g, color.b}; }
@@ -79,4 +79,4 @@ FrameUniforms make_uniforms(const Frame& frame) {
   return uniforms;
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -7,7 +7,7 @@
 // The graphics card sees positions in body heights from the eye. So floats are enough far from the world's origin, and
 // no shader depends on the level's unit.
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 using Float3 = std::array<float, 3>;
 using Float4 = std::array<float, 4>;
@@ -75,4 +75,4 @@ struct FrameUniforms {
 /// All but the shadows' part.
 [[nodiscard]] FrameUniforms make_uniforms(const Frame& frame);
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

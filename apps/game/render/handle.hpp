@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 enum class GlKind : std::uint8_t { buffer, framebuffer, program, renderbuffer, sampler, texture, vertex_array };
 
@@ -55,4 +55,4 @@ inline void point_attribute(GLuint location, GLint count, std::size_t stride, st
   glVertexAttribPointer(location, count, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), buffer_offset(offset));
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
 /// A line is drawn as if it were this much nearer, so that one that lies on a surface shows.
@@ -70,4 +70,4 @@ void Lines::draw(const Frame& frame, bool on_top, Programs& programs) {
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners_.size()));
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

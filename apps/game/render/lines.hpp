@@ -4,7 +4,7 @@
 
 #include "render/programs.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 /// Draws lines as strips of triangles, since core OpenGL promises no line wider than a pixel.
 class Lines {
@@ -27,4 +27,4 @@ class Lines {
   Handle<GlKind::buffer> buffer_;
 };
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

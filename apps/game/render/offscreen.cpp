@@ -58,7 +58,7 @@ Result<EGLDisplay> open_surfaceless_display() {
 struct Offscreen::Data {
   struct Tools {
     Renderer renderer;
-    Target target;
+    render::Target target;
   };
 
   Data() = default;

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
 /// What sways is taken for leaves, which let this share of the sun through.
@@ -48,7 +48,7 @@ const DrawList& Painter::prepare(const Frame& frame, const Sight& sight) {
 }
 
 void Painter::use_material(const Draw& draw, unsigned features) {
-  const Material& material = draw.mesh->source->sections[draw.piece->section].material;
+  const Material& material = draw.mesh->source->sections[draw.cluster->section].material;
   const bool is_cut_out = material.cut_off > 0;
   const bool is_depth_only = (features & feature::depth_only) != 0;
   if (const GLuint texture = is_cut_out || !is_depth_only ? store_.texture(material.texture) : 0; texture != 0) {
@@ -74,16 +74,16 @@ void Painter::paint(std::span<const Draw> draws, unsigned features) {
   const Draw* last = nullptr;
   for (const Draw& draw : draws) {
     const bool is_same_mesh = last != nullptr && last->mesh == draw.mesh && last->is_detail == draw.is_detail;
-    if (!is_same_mesh || last->piece->section != draw.piece->section) use_material(draw, features);
+    if (!is_same_mesh || last->cluster->section != draw.cluster->section) use_material(draw, features);
     if (!is_same_mesh || last->first_instance != draw.first_instance) {
       glBindVertexArray(draw.mesh->layout.name());
       point_at_instance(draw.first_instance);
     }
-    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(draw.piece->index_count), GL_UNSIGNED_INT,
-                            buffer_offset(draw.piece->first_index * sizeof(std::uint32_t)),
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(draw.cluster->index_count), GL_UNSIGNED_INT,
+                            buffer_offset(draw.cluster->first_index * sizeof(std::uint32_t)),
                             static_cast<GLsizei>(draw.instance_count));
     ++counts_.calls;
-    counts_.triangles += std::size_t{draw.piece->index_count} / 3 * draw.instance_count;
+    counts_.triangles += std::size_t{draw.cluster->index_count} / 3 * draw.instance_count;
     last = &draw;
   }
   glBindSampler(image_unit, 0);
@@ -93,4 +93,4 @@ DrawCounts Painter::counts() const {
   return {counts_.calls, counts_.triangles, store_.mesh_count(), store_.texture_count()};
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -5,7 +5,7 @@
 #include "render/draw_list.hpp"
 #include "render/programs.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 /// Turns lists of draws into OpenGL calls.
 class Painter {
@@ -37,4 +37,4 @@ class Painter {
   DrawCounts counts_;
 };
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

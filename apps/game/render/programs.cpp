@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
 #include "shader_texts.inc"
@@ -77,4 +77,4 @@ void Programs::share(const FrameUniforms& uniforms) const {
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_.name());
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

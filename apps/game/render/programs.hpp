@@ -7,7 +7,7 @@
 #include "render/frame.hpp"
 #include "render/handle.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 /// Which shader, and how it is compiled. These are bits to be joined, and none at all is a plain surface.
 namespace feature {
@@ -49,4 +49,4 @@ class Programs {
   std::optional<Error> error_;
 };
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

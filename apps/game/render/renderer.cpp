@@ -13,6 +13,8 @@
 namespace surefoot::game {
 namespace {
 
+using namespace render;
+
 std::string_view driver_text(GLenum name) {
   const auto* text = reinterpret_cast<const char*>(glGetString(name));
   return text != nullptr ? text : "";

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
 struct ShadowPlan {
@@ -132,4 +132,4 @@ void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& unifor
   glDisable(GL_DEPTH_CLAMP);
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -5,7 +5,7 @@
 
 #include "render/painter.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 /// The square of the world that one shadow map shows to the sun.
 struct Cascade {
@@ -35,4 +35,4 @@ class Shadows {
   std::uint64_t still_casters_ = 0;
 };
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
 constexpr int cloud_texels = 256;
@@ -62,4 +62,4 @@ void Sky::draw(Programs& programs) const {
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

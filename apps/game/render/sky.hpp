@@ -2,7 +2,7 @@
 
 #include "render/programs.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 class Sky {
  public:
@@ -16,4 +16,4 @@ class Sky {
   Handle<GlKind::vertex_array> no_vertices_;
 };
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
 void upload_mesh(const DrawnMesh& source, StoredMesh& mesh) {
-  CutMesh cut = cut_into_pieces(source);
+  CutMesh cut = cut_into_clusters(source);
   mesh.source = &source;
-  mesh.pieces = std::move(cut.pieces);
-  mesh.bounds = mesh.pieces.empty() ? Bounds{{}, {}} : cut.bounds;
+  mesh.clusters = std::move(cut.clusters);
+  mesh.bounds = mesh.clusters.empty() ? Bounds{{}, {}} : cut.bounds;
   for (const auto& section : source.sections) mesh.sway = std::max<double>(mesh.sway, std::abs(section.material.sway));
 
   glBindVertexArray(mesh.layout.name());
@@ -118,4 +118,4 @@ GLuint Store::texture(const std::shared_ptr<const Image>& source) {
   return place->second.made.name();
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -5,17 +5,17 @@
 #include <unordered_map>
 #include <vector>
 
+#include "render/clusters.hpp"
 #include "render/handle.hpp"
-#include "render/pieces.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 struct StoredMesh {
   const DrawnMesh* source = nullptr;
   Handle<GlKind::vertex_array> layout;
   Handle<GlKind::buffer> vertices;
   Handle<GlKind::buffer> indices;
-  std::vector<Piece> pieces;
+  std::vector<Cluster> clusters;
   /// Measured from the mesh's origin.
   Bounds bounds;
   /// The greatest of its materials'.
@@ -78,4 +78,4 @@ class Store {
   std::uint64_t serial_ = 0;
 };
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -1,6 +1,6 @@
 #include "render/target.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 void Target::bind(const Format& format) {
   glBindFramebuffer(GL_FRAMEBUFFER, name());
@@ -27,4 +27,4 @@ void Target::copy_to(GLuint framebuffer) const {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

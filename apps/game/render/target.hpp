@@ -2,7 +2,7 @@
 
 #include "render/handle.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 
 /// A framebuffer of its own.
 class Target {
@@ -30,4 +30,4 @@ class Target {
   Handle<GlKind::renderbuffer> depth_;
 };
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render

@@ -1,14 +1,14 @@
-#include "render/pieces.hpp"
+#include "render/clusters.hpp"
 
 #include <algorithm>
 #include <span>
 
 #include "render/frame.hpp"
 
-namespace surefoot::game {
+namespace surefoot::game::render {
 namespace {
 
-/// Smaller pieces would cost more in draw calls than they save in triangles.
+/// Smaller clusters would cost more in draw calls than they save in triangles.
 constexpr std::size_t most_triangles = 768;
 
 struct Face {
@@ -36,38 +36,39 @@ std::size_t longest_axis(std::span<const Face> faces) {
   return std::max_element(size.begin(), size.end()) - size.begin();
 }
 
-void add_pieces(const DrawnMesh& mesh, std::uint32_t section, std::span<Face> faces, CutMesh& cut) {
+void add_clusters(const DrawnMesh& mesh, std::uint32_t section, std::span<Face> faces, CutMesh& cut) {
   if (faces.size() > most_triangles) {
     const std::size_t half = faces.size() / 2;
     std::nth_element(
         faces.begin(), faces.begin() + static_cast<std::ptrdiff_t>(half), faces.end(),
         [axis = longest_axis(faces)](const Face& a, const Face& b) { return a.middle[axis] < b.middle[axis]; });
-    add_pieces(mesh, section, faces.first(half), cut);
-    add_pieces(mesh, section, faces.subspan(half), cut);
+    add_clusters(mesh, section, faces.first(half), cut);
+    add_clusters(mesh, section, faces.subspan(half), cut);
     return;
   }
   // The author's order shares vertices between neighbors, which saves shading them again.
   std::sort(faces.begin(), faces.end(), [](const Face& a, const Face& b) { return a.first_index < b.first_index; });
-  Piece piece{section, static_cast<std::uint32_t>(cut.indices.size()), static_cast<std::uint32_t>(3 * faces.size())};
+  Cluster cluster{section, static_cast<std::uint32_t>(cut.indices.size()),
+                  static_cast<std::uint32_t>(3 * faces.size())};
   for (const Face& face : faces) {
     for (const std::uint32_t index : std::span(mesh.indices).subspan(face.first_index, 3)) {
       cut.indices.push_back(index);
-      piece.bounds = merged(piece.bounds, to_vector(mesh.vertices[index].position));
+      cluster.bounds = merged(cluster.bounds, to_vector(mesh.vertices[index].position));
     }
   }
-  cut.bounds = merged(cut.bounds, piece.bounds);
-  cut.pieces.push_back(piece);
+  cut.bounds = merged(cut.bounds, cluster.bounds);
+  cut.clusters.push_back(cluster);
 }
 
 }  // namespace
 
-CutMesh cut_into_pieces(const DrawnMesh& mesh) {
+CutMesh cut_into_clusters(const DrawnMesh& mesh) {
   CutMesh cut;
   for (std::uint32_t section = 0; section < mesh.sections.size(); ++section) {
     std::vector<Face> faces = faces_of(mesh, mesh.sections[section]);
-    if (!faces.empty()) add_pieces(mesh, section, faces, cut);
+    if (!faces.empty()) add_clusters(mesh, section, faces, cut);
   }
   return cut;
 }
 
-}  // namespace surefoot::game
+}  // namespace surefoot::game::render
