@@ -1,0 +1,11 @@
+if(NOT TARGET surefoot_stage)
+  return()
+endif()
+find_package(Threads REQUIRED)
+
+surefoot_library(modes background_planner.cpp catalog.cpp footprints.cpp ghost.cpp level_mode.cpp run.cpp tape.cpp)
+target_include_directories(surefoot_modes PUBLIC ${PROJECT_SOURCE_DIR}/apps/game)
+target_compile_definitions(surefoot_modes PRIVATE SUREFOOT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+target_link_libraries(surefoot_modes
+  PUBLIC surefoot::stage surefoot::replay surefoot::route Threads::Threads
+  PRIVATE surefoot::io $<TARGET_NAME_IF_EXISTS:surefoot::games>)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "surefoot/route.hpp"
+
+namespace surefoot::game {
+
+/// Runs a planner on a thread of its own, so that frames go on. Destroying it ends the search.
+class BackgroundPlanner {
+ public:
+  explicit BackgroundPlanner(Planner planner);
+  BackgroundPlanner(const BackgroundPlanner&) = delete;
+  BackgroundPlanner& operator=(const BackgroundPlanner&) = delete;
+  ~BackgroundPlanner();
+
+  [[nodiscard]] PlannerProgress progress() const;
+  /// Nothing until the search is over.
+  [[nodiscard]] std::optional<Route> route() const;
+
+ private:
+  void search(Planner planner);
+
+  mutable std::mutex mutex_;
+  PlannerProgress progress_;
+  std::optional<Route> route_;
+  std::atomic<bool> is_unwanted_ = false;
+  std::thread thread_;
+};
+
+}  // namespace surefoot::game
