@@ -31,10 +31,29 @@ inline void check_model(const Model& model, const models::Limits& limits) {
   require(covered == model.triangles.size(), "parts cover the model");
 }
 
+inline void check_look(const ModelLook& look, const Model& model) {
+  require(look.shades.size() == model.vertices.size(), "each vertex has a shade");
+  require(look.triangle_materials.size() == model.triangles.size(), "each triangle has a material");
+  for (const std::uint32_t material : look.triangle_materials)
+    require(material < look.materials.size(), "materials are in range");
+  for (const ModelMaterial& material : look.materials) {
+    require(!material.image || *material.image < look.images.size(), "images are in range");
+  }
+  for (const auto& [normal, uv, color] : look.shades) {
+    require(is_finite({normal[0] + normal[1] + normal[2], uv[0] + uv[1], color[0] + color[1] + color[2]}),
+            "shades are finite");
+  }
+}
+
 /// Reads with limits so low that a slow run or a large allocation means a missing check. No file is ever opened.
 inline void read_and_check(std::string bytes, models::Format format) {
   const models::Limits limits{
       .unpacked_bytes = 4'000'000, .triangles = 20'000, .nodes = 2'000, .node_depth = 64, .splitting_steps = 1'000'000};
+  ModelLook look;
+  if (const Result<Model> drawn = models::read_model(bytes, format, {.limits = limits, .look = &look})) {
+    check_model(*drawn, limits);
+    check_look(look, *drawn);
+  }
   const Result<Model> model = models::read_model(std::move(bytes), format, {.limits = limits});
   if (!model) return require(!model.error().message.empty(), "a refusal gives a cause");
   check_model(*model, limits);

@@ -8,6 +8,7 @@ surefoot_library(model
   gltf/document.cpp
   gltf/draco.cpp
   gltf/field.cpp
+  gltf/materials.cpp
   gltf/meshes.cpp
   gltf/meshopt.cpp
   gltf/nodes.cpp
@@ -18,6 +19,7 @@ surefoot_library(model
   model.cpp
   names.cpp
   obj.cpp
+  obj_looks.cpp
   obj_text.cpp
   polygon.cpp
   vertices.cpp)

@@ -17,6 +17,17 @@ std::optional<models::Format> format_of(const std::filesystem::path& file) {
   return std::nullopt;
 }
 
+Result<Model> load_file(const std::filesystem::path& file, ModelLook* look) {
+  const std::optional<models::Format> format = format_of(file);
+  if (!format) return Error{file.string() + ": a model's name must end in .glb, .gltf or .obj"};
+  const models::ReadOptions options{.folder = file.parent_path(), .look = look};
+  Result<std::string> bytes = io::read_file(file, options.limits.file_bytes);
+  if (!bytes) return bytes.error();
+  Result<Model> model = models::read_model(std::move(*bytes), *format, options);
+  if (!model) return Error{file.string() + ": " + model.error().message};
+  return model;
+}
+
 }  // namespace
 
 Result<Model> models::read_model(std::string bytes, Format format, const ReadOptions& options) {
@@ -25,7 +36,7 @@ Result<Model> models::read_model(std::string bytes, Format format, const ReadOpt
     return Error{"is a Git LFS pointer, not the model itself; run \"git lfs pull\""};
   }
   try {
-    Model model = format == Format::obj ? read_obj(std::move(bytes), options.limits) : read_gltf(bytes, options);
+    Model model = format == Format::obj ? read_obj(std::move(bytes), options) : read_gltf(bytes, options);
     if (model.triangles.empty())
       return Error{"has no triangles to import (points, lines and -noimp parts are left out)"};
     return model;
@@ -38,15 +49,15 @@ Result<Model> models::read_model(std::string bytes, Format format, const ReadOpt
 
 bool is_model_file(const std::filesystem::path& file) { return format_of(file).has_value(); }
 
-Result<Model> load_model(const std::filesystem::path& file) {
-  const std::optional<models::Format> format = format_of(file);
-  if (!format) return Error{file.string() + ": a model's name must end in .glb, .gltf or .obj"};
-  const models::ReadOptions options{.folder = file.parent_path()};
-  Result<std::string> bytes = io::read_file(file, options.limits.file_bytes);
-  if (!bytes) return bytes.error();
-  Result<Model> model = models::read_model(std::move(*bytes), *format, options);
-  if (!model) return Error{file.string() + ": " + model.error().message};
-  return model;
+Result<Model> load_model(const std::filesystem::path& file) { return load_file(file, nullptr); }
+
+Result<ModelLook> load_model_look(const std::filesystem::path& file) {
+  ModelLook look;
+  Result<Model> model = load_file(file, &look);
+  if (!model) return model.error();
+  look.model = std::move(*model);
+  for (std::string& warning : look.warnings) warning.insert(0, file.string() + ": ");
+  return look;
 }
 
 Result<Mesh> collision_mesh(const Model& model) {

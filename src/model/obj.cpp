@@ -2,6 +2,7 @@
 
 #include "io/text.hpp"
 #include "model/names.hpp"
+#include "model/obj_looks.hpp"
 #include "model/obj_text.hpp"
 #include "model/polygon.hpp"
 #include "model/read.hpp"
@@ -75,12 +76,18 @@ std::vector<Vec3> read_vertices(ObjText text, std::size_t count) {
 
 class FaceReader {
  public:
-  FaceReader(std::string_view text, const Limits& limits, Model& model)
-      : text_(text), limits_(limits), budget_(limits), splitter_(limits.splitting_steps), model_(model) {}
+  FaceReader(std::string_view text, const Limits& limits, Model& model, ObjLooks* looks)
+      : text_(text),
+        limits_(limits),
+        budget_(limits),
+        splitter_(limits.splitting_steps),
+        model_(model),
+        looks_(looks) {}
 
   void read() {
     while (text_.next_statement()) {
       const std::string_view keyword = text_.keyword();
+      if (looks_ != nullptr) looks_->follow(text_);
       if (keyword == "v") ++vertices_so_far_;
       if (keyword == "f" && !object_left_out_ && !group_left_out_) read_face();
       if (keyword == "o") start_object(text_.rest());
@@ -112,13 +119,17 @@ class FaceReader {
 
   void read_face() {
     face_.clear();
-    for (auto word = text_.next_word(); !word.empty(); word = text_.next_word()) face_.push_back(vertex_of(word));
+    for (auto word = text_.next_word(); !word.empty(); word = text_.next_word()) {
+      const std::uint32_t vertex = vertex_of(word);
+      face_.push_back(looks_ != nullptr ? looks_->vertex_of(text_, word, vertex, model_.vertices[vertex]) : vertex);
+    }
     if (!part_is_open_) open_part();
-    if (!splitter_.split(model_.vertices, face_, model_.triangles)) {
+    if (!splitter_.split(looks_ != nullptr ? looks_->positions() : model_.vertices, face_, model_.triangles)) {
       text_.refuse("splitting the concave faces takes " + over_limit("steps", limits_.splitting_steps) +
                    "; export the model as triangles");
     }
     model_.parts.back().triangle_count += face_.size() - 2;
+    if (looks_ != nullptr) looks_->add_triangles(face_.size() - 2);
   }
 
   // A corner is v, v/vt, v//vn or v/vt/vn. A negative v counts back from the latest vertex.
@@ -140,6 +151,7 @@ class FaceReader {
   ByteBudget budget_;
   PolygonSplitter splitter_;
   Model& model_;
+  ObjLooks* looks_;
   std::vector<std::string> owners_;
   std::vector<std::uint32_t> face_;
   std::int64_t vertices_so_far_ = 0;
@@ -166,16 +178,22 @@ void refuse_zero_bytes(std::string_view text) {
 
 }  // namespace
 
-Model read_obj(std::string bytes, const Limits& limits) {
+Model read_obj(std::string bytes, const ReadOptions& options) {
   const Result<std::string> text = io::to_utf8(std::move(bytes));
   if (!text) throw Refusal(text.error().message);
   refuse_zero_bytes(*text);
-  const Counts counts = survey(ObjText(*text), limits);
+  const Counts counts = survey(ObjText(*text), options.limits);
   Model model;
   model.vertices = read_vertices(ObjText(*text), counts.vertices);
   model.triangles.reserve(counts.triangles);
-  FaceReader(*text, limits, model).read();
-  drop_unused_vertices(model);
+  if (options.look != nullptr) {
+    ObjLooks looks(*text, options);
+    FaceReader(*text, options.limits, model, &looks).read();
+    model.vertices = std::move(looks.positions());
+  } else {
+    FaceReader(*text, options.limits, model, nullptr).read();
+    drop_unused_vertices(model);
+  }
   return model;
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "model/limits.hpp"
-#include "surefoot/model.hpp"
+#include "surefoot/model_looks.hpp"
 
 namespace surefoot::models {
 
@@ -15,9 +15,11 @@ namespace surefoot::models {
 enum class Format : std::uint8_t { gltf, obj };
 
 struct ReadOptions {
-  /// Where a glTF's buffer files are looked for. Without it, no file is opened.
+  /// Where the files that the model names are looked for. Without it, no file is opened.
   std::optional<std::filesystem::path> folder;
   Limits limits;
+  /// Where to put all of the look but its model. Without it, nothing that is only drawn is read.
+  ModelLook* look = nullptr;
 };
 
 /// Reads a model that is in memory. An error gives the place and the cause, but not the file.
@@ -25,6 +27,6 @@ struct ReadOptions {
 
 // These throw a `Refusal`.
 [[nodiscard]] Model read_gltf(std::string_view bytes, const ReadOptions& options);
-[[nodiscard]] Model read_obj(std::string bytes, const Limits& limits);
+[[nodiscard]] Model read_obj(std::string bytes, const ReadOptions& options);
 
 }  // namespace surefoot::models

@@ -96,6 +96,26 @@ std::vector<IndexedTriangle> triangles_of(const Field& compression, const draco:
   return triangles;
 }
 
+std::vector<Vec3> values_of(draco::Mesh& mesh, const Field& id, const Encoding& encoding,
+                            std::span<const std::uint32_t> points) {
+  const int index = mesh.GetAttributeIdByUniqueId(static_cast<std::uint32_t>(id.whole()));
+  if (index < 0) id.refuse("the Draco data holds no such attribute");
+  draco::PointAttribute& attribute = *mesh.attribute(index);
+  attribute.set_normalized(false);
+  std::vector<Vec3> values;
+  values.reserve(points.size());
+  for (const std::uint32_t point : points) {
+    if (!attribute.is_mapping_identity() && point >= attribute.indices_map_size()) refuse_damaged(id);
+    const draco::AttributeValueIndex value = attribute.mapped_index(draco::PointIndex(point));
+    std::array<double, 3> stored{};
+    if (value.value() >= attribute.size() || !attribute.ConvertValue<double, 3>(value, stored.data()))
+      refuse_damaged(id);
+    values.push_back({encoding.meaning_of(stored[0]), encoding.meaning_of(stored[1]), encoding.meaning_of(stored[2])});
+    if (!is_finite(values.back())) refuse_damaged(id);
+  }
+  return values;
+}
+
 }  // namespace
 
 DracoCounts draco_counts(const Field& compression, std::string_view packed) {
@@ -111,7 +131,8 @@ DracoCounts draco_counts(const Field& compression, std::string_view packed) {
   return counts;
 }
 
-Geometry decode_draco(const Field& compression, std::string_view packed, const Encoding& encoding) {
+Geometry decode_draco(const Field& compression, std::string_view packed, const Encoding& encoding,
+                      const std::function<void(const DracoAttributes&, Geometry&)>& dress) {
   draco::DecoderBuffer buffer = buffer_over(packed);
   draco::Decoder decoder;
   decoder.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
@@ -119,9 +140,9 @@ Geometry decode_draco(const Field& compression, std::string_view packed, const E
   if (!decoder.DecodeBufferToGeometry(&buffer, &mesh).ok()) refuse_damaged(compression);
   const Positions positions(compression, mesh, encoding);
   Geometry geometry{.triangles = triangles_of(compression, mesh)};
-  for (const std::uint32_t point : keep_used_vertices(geometry.triangles, mesh.num_points())) {
-    geometry.vertices.push_back(positions.at(point));
-  }
+  const std::vector<std::uint32_t> points = keep_used_vertices(geometry.triangles, mesh.num_points());
+  for (const std::uint32_t point : points) geometry.vertices.push_back(positions.at(point));
+  dress([&](const Field& id, const Encoding& stored_as) { return values_of(mesh, id, stored_as, points); }, geometry);
   return geometry;
 }
 

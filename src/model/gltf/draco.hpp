@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 #include "model/gltf/accessors.hpp"
@@ -19,7 +20,11 @@ struct DracoCounts {
 /// The sizes that the data declares. The decoder allocates by them, so check them before decoding.
 [[nodiscard]] DracoCounts draco_counts(const Field& compression, std::string_view packed);
 
-/// `encoding` is that of the primitive's POSITION accessor.
-[[nodiscard]] Geometry decode_draco(const Field& compression, std::string_view packed, const Encoding& encoding);
+/// The values, for each vertex that is used, of the attribute whose id a field holds.
+using DracoAttributes = std::function<std::vector<Vec3>(const Field& id, const Encoding& encoding)>;
+
+/// `encoding` is that of the primitive's POSITION accessor. `dress` is called last, to read any other attributes.
+[[nodiscard]] Geometry decode_draco(const Field& compression, std::string_view packed, const Encoding& encoding,
+                                    const std::function<void(const DracoAttributes&, Geometry&)>& dress);
 
 }  // namespace surefoot::models

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "surefoot/mesh.hpp"
+#include "surefoot/model_looks.hpp"
 
 namespace surefoot::models {
 
@@ -10,6 +10,9 @@ namespace surefoot::models {
 struct Geometry {
   std::vector<Vec3> vertices;
   std::vector<IndexedTriangle> triangles;
+  /// These are only read for a look.
+  std::vector<ModelShade> shades;
+  std::uint32_t material = 0;
 };
 
 }  // namespace surefoot::models

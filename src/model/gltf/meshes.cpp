@@ -47,6 +47,21 @@ const Accessor& with_data(const Accessor& accessor) {
   return accessor;
 }
 
+std::vector<Vec3> read_attribute(const Field& reference, std::span<const std::uint32_t> used, Accessors& accessors) {
+  const std::string_view type = accessors.describe(reference)["type"].text();
+  const std::size_t width = type == "VEC2" ? 2 : 3 + static_cast<std::size_t>(type == "VEC4");
+  const Accessor& accessor = accessors.open(reference, width);
+  if (!used.empty() && used.back() >= accessor.count())
+    accessor.field().refuse("has fewer elements than there are vertices");
+  std::vector<Vec3> values;
+  values.reserve(used.size());
+  for (const std::uint32_t vertex : used) {
+    values.push_back(
+        {accessor.number(vertex, 0), accessor.number(vertex, 1), width > 2 ? accessor.number(vertex, 2) : 0});
+  }
+  return values;
+}
+
 }  // namespace
 
 std::uint64_t Meshes::triangle_count(std::size_t mesh) {
@@ -118,13 +133,23 @@ Geometry Meshes::read_plain(const Field& primitive) {
   const std::vector<std::uint32_t> used = keep_used_vertices(geometry.triangles, positions.count());
   geometry.vertices.reserve(used.size());
   for (const std::uint32_t vertex : used) geometry.vertices.push_back(positions.vector(vertex));
+  const auto read = [&](const std::string& name) {
+    return read_attribute(primitive["attributes"][name], used, accessors_);
+  };
+  if (materials_ != nullptr) materials_->dress(primitive, read, geometry);
   return geometry;
 }
 
 Geometry Meshes::read_draco(const Field& primitive) {
   const Field compression = draco_of(primitive);
   const Encoding encoding(accessors_.describe(positions_of(primitive)));
-  return decode_draco(compression, buffers_.view(compression["bufferView"]).bytes, encoding);
+  const auto dress = [&](const DracoAttributes& packed, Geometry& geometry) {
+    const auto read = [&](const std::string& name) {
+      return packed(compression["attributes"][name], Encoding(accessors_.describe(primitive["attributes"][name])));
+    };
+    if (materials_ != nullptr) materials_->dress(primitive, read, geometry);
+  };
+  return decode_draco(compression, buffers_.view(compression["bufferView"]).bytes, encoding, dress);
 }
 
 }  // namespace surefoot::models

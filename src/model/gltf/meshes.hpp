@@ -7,14 +7,22 @@
 
 #include "model/gltf/accessors.hpp"
 #include "model/gltf/geometry.hpp"
+#include "model/gltf/materials.hpp"
 
 namespace surefoot::models {
 
 /// A document's meshes, each counted once and read once, however many nodes use it.
 class Meshes {
  public:
-  Meshes(const Field& root, const Limits& limits, Buffers& buffers, Accessors& accessors, ByteBudget& budget)
-      : list_(root["meshes"]), limits_(limits), buffers_(buffers), accessors_(accessors), budget_(budget) {}
+  /// Without `materials`, only positions and triangles are read.
+  Meshes(const Field& root, const Limits& limits, Buffers& buffers, Accessors& accessors, ByteBudget& budget,
+         Materials* materials)
+      : list_(root["meshes"]),
+        limits_(limits),
+        buffers_(buffers),
+        accessors_(accessors),
+        budget_(budget),
+        materials_(materials) {}
 
   [[nodiscard]] const Field& list() const { return list_; }
 
@@ -35,6 +43,7 @@ class Meshes {
   Buffers& buffers_;
   Accessors& accessors_;
   ByteBudget& budget_;
+  Materials* materials_;
   std::map<std::size_t, std::uint64_t> counts_;
   std::map<std::size_t, std::vector<Geometry>> primitives_;
 };

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "model/gltf/nodes.hpp"
+#include "model/looks.hpp"
 #include "model/names.hpp"
 #include "model/read.hpp"
 
@@ -40,8 +41,8 @@ class Instances {
 // Copies every mesh to each of its places.
 class Placer {
  public:
-  Placer(Meshes& meshes, Accessors& accessors, ByteBudget& budget)
-      : meshes_(meshes), accessors_(accessors), budget_(budget) {}
+  Placer(Meshes& meshes, Accessors& accessors, ByteBudget& budget, ModelLook* look)
+      : meshes_(meshes), accessors_(accessors), budget_(budget), look_(look) {}
 
   Model place_all(const Node& top) && {
     place(top, {}, {});
@@ -83,11 +84,24 @@ class Placer {
     for (const auto& [a, b, c] : geometry.triangles) {
       model_.triangles.push_back({base + a, base + (mirrors ? c : b), base + (mirrors ? b : c)});
     }
+    if (look_ != nullptr) append_look(geometry, transform);
+  }
+
+  void append_look(const Geometry& geometry, const Affine& transform) {
+    look_->triangle_materials.insert(look_->triangle_materials.end(), geometry.triangles.size(), geometry.material);
+    const auto& [x, y, z] = transform.linear;
+    const Matrix for_normals{cross(y, z), cross(z, x), cross(x, y)};
+    const double side = transform.mirrors() ? -1 : 1;
+    for (ModelShade shade : geometry.shades) {
+      shade.normal = as_normal(for_normals * Vec3{shade.normal[0], shade.normal[1], shade.normal[2]} * side);
+      look_->shades.push_back(shade);
+    }
   }
 
   Meshes& meshes_;
   Accessors& accessors_;
   ByteBudget& budget_;
+  ModelLook* look_;
   Model model_;
   std::vector<std::string> owners_;
 };
@@ -100,9 +114,11 @@ Model read_gltf(std::string_view bytes, const ReadOptions& options) {
   ByteBudget budget(options.limits);
   Buffers buffers(document, options, budget);
   Accessors accessors(root, buffers, budget);
-  Meshes meshes(root, options.limits, buffers, accessors, budget);
+  std::optional<Materials> materials;
+  if (options.look != nullptr) materials.emplace(root, buffers, options, budget);
+  Meshes meshes(root, options.limits, buffers, accessors, budget, materials ? &*materials : nullptr);
   const NodeTree tree(root, options.limits, meshes, accessors, budget);
-  return Placer(meshes, accessors, budget).place_all(tree.top());
+  return Placer(meshes, accessors, budget, options.look).place_all(tree.top());
 }
 
 }  // namespace surefoot::models

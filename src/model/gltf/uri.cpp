@@ -6,6 +6,7 @@
 
 #include "io/file.hpp"
 #include "io/text.hpp"
+#include "model/refusal.hpp"
 
 namespace surefoot::models {
 namespace {
@@ -101,33 +102,38 @@ std::optional<fs::path> path_in_any_case(const fs::path& folder, const fs::path&
   return found;
 }
 
-// Exporters write names both with and without escapes, and some leave a full path from the artist's machine.
-fs::path find_file(const Field& uri, const fs::path& folder) {
-  for (const std::string& spelling : {percent_decoded(uri.text()), std::string(uri.text())}) {
-    const std::string name = with_forward_slashes(spelling);
-    const std::optional<fs::path> path = local_path(name);
-    if (!path) uri.refuse(io::quote(uri.text()) + " is not a local file, and nothing is ever fetched");
-    if (const auto found = path_in_any_case(folder, *path)) return *found;
-    if (!path->has_root_directory() && name.find(":/") != 1) continue;
-    if (const auto found = entry_in_any_case(folder, path->filename())) return *found;
-  }
-  uri.refuse("there is no file " + io::quote(uri.text()) + " beside the model");
-}
-
 }  // namespace
 
-std::string read_uri(const Field& uri, const ReadOptions& options, ByteBudget& budget) {
-  if (io::lower_case(uri.text().substr(0, 5)) == "data:") return read_data_uri(uri);
-  if (!options.folder) uri.refuse("a model in memory cannot use the file " + io::quote(uri.text()));
-  const fs::path file = find_file(uri, *options.folder);
+// Exporters write names both with and without escapes, and some leave a full path from the artist's machine.
+fs::path find_file(std::string_view name, const std::string& place, const std::optional<fs::path>& folder) {
+  if (!folder) throw Refusal(place, "a model in memory cannot use the file " + io::quote(name));
+  for (const std::string& spelling : {percent_decoded(name), std::string(name)}) {
+    const std::string plain = with_forward_slashes(spelling);
+    const std::optional<fs::path> path = local_path(plain);
+    if (!path) throw Refusal(place, io::quote(name) + " is not a local file, and nothing is ever fetched");
+    if (const auto found = path_in_any_case(*folder, *path)) return *found;
+    if (!path->has_root_directory() && plain.find(":/") != 1) continue;
+    if (const auto found = entry_in_any_case(*folder, path->filename())) return *found;
+  }
+  throw Refusal(place, "there is no file " + io::quote(name) + " beside the model");
+}
+
+std::string read_found_file(const fs::path& file, std::string_view name, const std::string& place, const Limits& limits,
+                            ByteBudget& budget) {
   // A pipe or a device could keep the reader waiting for ever. They have no size.
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
-  if (error || size == 0) uri.refuse(io::quote(uri.text()) + " is empty or is not a regular file");
-  if (size <= options.limits.file_bytes) budget.spend(size, uri.path());
-  Result<std::string> bytes = io::read_file(file, options.limits.file_bytes);
-  if (!bytes) uri.refuse(bytes.error().message);
+  if (error || size == 0) throw Refusal(place, io::quote(name) + " is empty or is not a regular file");
+  if (size <= limits.file_bytes) budget.spend(size, place);
+  Result<std::string> bytes = io::read_file(file, limits.file_bytes);
+  if (!bytes) throw Refusal(place, bytes.error().message);
   return std::move(*bytes);
+}
+
+std::string read_uri(const Field& uri, const ReadOptions& options, ByteBudget& budget) {
+  if (io::lower_case(uri.text().substr(0, 5)) == "data:") return read_data_uri(uri);
+  const fs::path file = find_file(uri.text(), uri.path(), options.folder);
+  return read_found_file(file, uri.text(), uri.path(), options.limits, budget);
 }
 
 }  // namespace surefoot::models
