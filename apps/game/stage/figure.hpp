@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "stage/picture.hpp"
 #include "surefoot/game.hpp"
@@ -14,6 +15,8 @@ struct FigurePose {
   /// Relative to the ground.
   Vec3 velocity;
   bool grounded = true;
+  /// How far moving ground is, in the world, beyond where it is drawn.
+  Vec3 ground_lead;
 };
 
 /// A small animated character. Its stride follows the distance covered, and its feet find the ground under them.
@@ -28,6 +31,8 @@ class Figure {
 
   /// Moves the animation on by `seconds`, from 0, and adds the figure.
   void show(const World& world, const FigurePose& pose, double seconds, const Color& tint, Picture& picture);
+  /// The middle of each sole as it was last shown.
+  [[nodiscard]] std::span<const Vec3> soles() const;
 
  private:
   struct Data;

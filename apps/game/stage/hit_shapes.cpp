@@ -1,0 +1,138 @@
+#include "stage/hit_shapes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "stage/outlines.hpp"
+#include "stage/shapes.hpp"
+
+namespace surefoot::game {
+namespace {
+
+/// How far from the player shapes and triangles are outlined, in body heights.
+constexpr double outline_range = 40;
+constexpr double triangle_range = 2.5;
+constexpr std::size_t most_triangle_lines = 30'000;
+
+Color outline_color(Role role) {
+  constexpr std::array<std::uint32_t, 6> codes{0x20e0f0, 0xd070ff, 0xffd020, 0xff3020, 0x40ff60, 0x4090ff};
+  return srgb(codes[static_cast<std::size_t>(role)]);
+}
+
+bool is_sheet(const LevelShape& shape) {
+  return std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
+         std::holds_alternative<TerrainShape>(shape);
+}
+
+double reach_of(const LevelShape& shape, const Vec3& scale) {
+  std::vector<Line> lines;
+  add_outline(shape, {.scale = scale}, {}, lines);
+  double reach = 0;
+  for (const Line& line : lines) reach = std::max({reach, length(line.from), length(line.to)});
+  return reach;
+}
+
+std::optional<LevelShape> widened(const LevelShape& shape, double by) {
+  if (const auto* sphere = std::get_if<SphereShape>(&shape)) return SphereShape{sphere->radius + by, sphere->center};
+  const auto* capsule = std::get_if<CapsuleShape>(&shape);
+  if (capsule == nullptr) return std::nullopt;
+  return CapsuleShape{capsule->radius + by, capsule->height + 2 * by, capsule->center};
+}
+
+/// A box in an object's own space that holds a ball of the world.
+Bounds local_bounds(const Transform& transform, const Vec3& center, double radius) {
+  const Vec3 at = rotate(inverse(transform.rotation), center - transform.position);
+  const Vec3 half{radius, radius, radius};
+  return placed({at - half, at + half},
+                {.scale = {1 / transform.scale.x, 1 / transform.scale.y, 1 / transform.scale.z}});
+}
+
+bool meet(const Bounds& a, const Bounds& b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
+         a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+CellRange cells_under(const Terrain& terrain, const Bounds& bounds) {
+  const auto cell = [&](double place, std::uint32_t count) {
+    return static_cast<std::uint32_t>(std::clamp<double>(place / terrain.grid().spacing, 0, count - 1));
+  };
+  const CellRange all = terrain.cells();
+  const std::uint32_t column = cell(bounds.low.x, all.columns);
+  const std::uint32_t row = cell(bounds.low.z, all.rows);
+  return {column, row, cell(bounds.high.x, all.columns) + 1 - column, cell(bounds.high.z, all.rows) + 1 - row};
+}
+
+}  // namespace
+
+HitShapes::HitShapes(const Level& level, const std::vector<Bounds>& drawn) {
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const LevelObject& object = level.objects[i];
+    const Vec3 scale = transform_of(object).scale;
+    Entry& entry = entries_.emplace_back();
+    entry.role = role_of(object);
+    if (is_sheet(object.shape)) continue;
+    entry.shape = object.shape;
+    entry.near_miss = object.near_miss.value_or(0) / std::abs(scale.x);
+    entry.reach = reach_of(object.shape, scale);
+    if (!object.look || drawn[i].empty() || (!object.look->shape && !object.look->scale)) continue;
+    const LevelShape& shape = object.look->shape ? *object.look->shape : object.shape;
+    if (is_sheet(shape)) {
+      entry.drawn = BoxShape{drawn[i].high - drawn[i].low, (drawn[i].low + drawn[i].high) / 2};
+    } else {
+      const Vec3 more = object.look->scale.value_or(Vec3{1, 1, 1});
+      entry.drawn = shape;
+      entry.drawn_scale = {scale.x * more.x, scale.y * more.y, scale.z * more.z};
+    }
+  }
+}
+
+void HitShapes::show(const Game& game, double fraction, std::vector<Line>& lines) const {
+  const Vec3 player = game.player_pose(fraction).position;
+  for (ObjectIndex i = 0; i < entries_.size(); ++i) {
+    const Entry& entry = entries_[i];
+    if (!entry.shape || game.holds(i)) continue;
+    const Transform pose = game.pose_of(i, fraction);
+    if (length(pose.position - player) > entry.reach + outline_range * game.player_settings().height) continue;
+    const std::size_t first = lines.size();
+    add_outline(*entry.shape, pose, outline_color(entry.role), lines);
+    if (entry.drawn) add_outline(*entry.drawn, {pose.position, pose.rotation, entry.drawn_scale}, {}, lines);
+    if (const auto band = entry.near_miss > 0 ? widened(*entry.shape, entry.near_miss) : std::nullopt) {
+      add_outline(*band, pose, srgb(0xffa040), lines);
+    }
+    // One of the two shapes is likely to be hidden inside the other.
+    for (std::size_t line = first; entry.drawn && line < lines.size(); ++line) lines[line].is_on_top = true;
+  }
+  show_triangles(game, fraction, lines);
+}
+
+void HitShapes::show_triangles(const Game& game, double fraction, std::vector<Line>& lines) const {
+  const Vec3 player = game.player_pose(fraction).position;
+  const double range = triangle_range * game.player_settings().height;
+  const std::size_t most = lines.size() + most_triangle_lines;
+  const Color color = outline_color(Role::solid);
+  const World& world = game.world();
+  for (const ObjectId id : world.objects()) {
+    const Object& object = *world.find(id);
+    const auto* terrain = std::get_if<Terrain>(&object.shape);
+    const auto* mesh = std::get_if<Mesh>(&object.shape);
+    if (terrain == nullptr && mesh == nullptr) continue;
+    const Transform pose = game.pose_of(static_cast<ObjectIndex>(object.options.user_data), fraction);
+    const Bounds near = local_bounds(pose, player, range);
+    const auto outline = [&](const std::vector<Triangle>& triangles) {
+      for (const auto& [a, b, c] : triangles) {
+        if (lines.size() >= most || !meet(near, merged(merged(Bounds{a, a}, b), c))) continue;
+        const std::array corners{transform_point(pose, a), transform_point(pose, b), transform_point(pose, c)};
+        for (std::size_t i = 0; i < 3; ++i) lines.push_back({corners[i], corners[(i + 1) % 3], color});
+      }
+    };
+    if (terrain != nullptr) {
+      outline(terrain->triangles(terrain->is_flat() ? terrain->cells() : cells_under(*terrain, near)));
+    } else if (meet(near, mesh->bounds())) {
+      auto& [kept, triangles] = triangles_.try_emplace(&mesh->data(), *mesh, std::vector<Triangle>()).first->second;
+      if (triangles.empty()) triangles = kept.triangles();
+      outline(triangles);
+    }
+  }
+}
+
+}  // namespace surefoot::game

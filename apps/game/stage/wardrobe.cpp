@@ -1,0 +1,203 @@
+#include "stage/wardrobe.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "stage/model_sketch.hpp"
+#include "stage/terrain_sketch.hpp"
+
+namespace surefoot::game {
+namespace {
+
+/// A terrain of more samples would take several gigabytes to draw.
+constexpr std::uint64_t most_terrain_samples = std::uint64_t{4097} * 4097;
+
+Vec3 scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+/// Bytes that are the same for two outfits only if their meshes are.
+class OutfitKey {
+ public:
+  OutfitKey(const Outfit& outfit, const Vec3& scale) {
+    const LevelLook& look = outfit.look;
+    add(scale, outfit.color, outfit.glow, outfit.has_squares, look.color, look.glow, look.sway,
+        outfit.shape != nullptr);
+    if (outfit.shape != nullptr) add_shape(*outfit.shape);
+    for (const LevelPart& part : look.parts) {
+      add(part.position, part.rotation, part.scale, part.taper, part.color, part.glow);
+      add_shape(part.shape);
+    }
+  }
+
+  std::string bytes;
+  /// A terrain's colors depend on how it is placed.
+  bool can_share = true;
+
+ private:
+  template <class Value>
+  void add_one(const Value& value) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
+  template <class Value>
+  void add_one(const std::optional<Value>& value) {
+    add(value.has_value(), value.value_or(Value{}));
+  }
+  template <class Item>
+  void add_one(const std::vector<Item>& items) {
+    add(items.size());
+    for (const Item& item : items) add(item);
+  }
+  void add_one(const BoxShape& box) { add(box.size, box.center); }
+  void add_one(const SphereShape& sphere) { add(sphere.radius, sphere.center); }
+  void add_one(const CapsuleShape& capsule) { add(capsule.radius, capsule.height, capsule.center); }
+  void add_one(const MeshShape& mesh) { add(mesh.vertices, mesh.triangles); }
+  void add_one(const ModelShape& model) { add(std::vector(model.file.begin(), model.file.end())); }
+  void add_one(const TerrainShape& /*terrain*/) { can_share = false; }
+  void add_one(const BoxesShape& set) { add(set.boxes); }
+
+  template <class... Values>
+  void add(const Values&... values) {
+    (add_one(values), ...);
+  }
+
+  void add_shape(const LevelShape& shape) {
+    std::visit([&](const auto& kind) { add(shape.index(), kind); }, shape);
+  }
+};
+
+Sketch bare_sketch(Piece piece, const std::optional<Vec3>& center) {
+  Sketch sketch{.origin = center.value_or(Vec3{})};
+  sketch.layers.push_back({.piece = std::move(piece), .is_bare = true});
+  return sketch;
+}
+
+/// It is made at its final size, so that its bevel is as wide on every edge.
+Sketch box_sketch(const BoxShape& box, const Vec3& scale, double body_height) {
+  const Vec3 signed_size = scaled(box.size, scale);
+  const Vec3 size{std::abs(signed_size.x), std::abs(signed_size.y), std::abs(signed_size.z)};
+  const double bevel = std::min(body_height / 70, std::min({size.x, size.y, size.z}) / 10);
+  return bare_sketch(box_piece(size, {}, bevel), scaled(box.center.value_or(Vec3{}), scale));
+}
+
+/// Enough that the flat faces lie within a hundredth of a body of the true surface, as on a planet.
+int sides_for(double radius, double body_height) {
+  return 4 * static_cast<int>(std::clamp(std::ceil(8 * std::sqrt(radius / body_height)), 3.0, 64.0));
+}
+
+bool is_model(const LevelShape* shape) { return shape != nullptr && std::holds_alternative<ModelShape>(*shape); }
+
+void paint(Sketch& sketch, const std::optional<LevelColor>& stated, const Color& usual, std::optional<double> glow,
+           double usual_glow) {
+  for (Sketch::Layer& layer : sketch.layers) {
+    Material& material = layer.material;
+    material.glow = static_cast<float>(glow.value_or(layer.is_bare ? usual_glow : material.glow));
+    const Color own = layer.is_bare ? Color{} : material.color;
+    const Color color = stated ? own * color_of(*stated) : (layer.is_bare ? usual : own);
+    layer.is_bare = layer.is_bare && !stated;
+    // With the color in the vertices, the layers that have no texture are drawn as one.
+    material.color = {};
+    for (Vertex& vertex : layer.piece.vertices) {
+      vertex.color = floats_of(color * Color{vertex.color[0], vertex.color[1], vertex.color[2]});
+    }
+  }
+}
+
+}  // namespace
+
+Drawing Wardrobe::drawing_of(const Outfit& outfit) {
+  const Vec3 scale = scaled(outfit.transform.scale, outfit.look.scale.value_or(Vec3{1, 1, 1}));
+  // A model may be large, so all its sizes share one mesh.
+  const Vec3 now = is_model(outfit.shape) ? Vec3{1, 1, 1} : scale;
+  const Vec3 later = is_model(outfit.shape) ? scale : Vec3{1, 1, 1};
+  OutfitKey key(outfit, now);
+  if (!key.can_share) return {meshes_of(whole_sketch(outfit, now, later)), later};
+  const auto [entry, is_new] = made_.try_emplace(std::move(key.bytes));
+  if (is_new) entry->second = meshes_of(whole_sketch(outfit, now, later));
+  return {entry->second, later};
+}
+
+Sketch Wardrobe::whole_sketch(const Outfit& outfit, const Vec3& scale, const Vec3& later_scale) {
+  const LevelLook& look = outfit.look;
+  const double square = body_height_ / std::abs(later_scale.x);
+  Sketch whole;
+  if (outfit.shape != nullptr) {
+    whole = shape_sketch(*outfit.shape, scale, outfit);
+    const bool is_terrain = std::holds_alternative<TerrainShape>(*outfit.shape);
+    paint(whole, is_terrain ? std::nullopt : look.color, outfit.color, look.glow, outfit.glow);
+    for (Sketch::Layer& layer : whole.layers) {
+      // A flat terrain has too few vertices to be mottled.
+      const bool is_plain = is_terrain ? layer.piece.indices.size() == 6 : layer.is_bare;
+      if (is_plain && outfit.has_squares) add_squares(layer, square, squares_);
+    }
+  }
+  for (const LevelPart& part : look.parts) {
+    const Vec3 size = part.scale.value_or(Vec3{1, 1, 1});
+    Sketch sketch = shape_sketch(part.shape, size, outfit);
+    if (part.taper) taper(sketch, *part.taper);
+    paint(sketch, part.color ? part.color : look.color, outfit.color, part.glow ? part.glow : look.glow, outfit.glow);
+    const Transform place{part.position.value_or(Vec3{}), Rotation::from_degrees(part.rotation.value_or(Vec3{}))};
+    add_sketch(whole, placed(placed(std::move(sketch), place), {.scale = scale}));
+  }
+  for (Sketch::Layer& layer : whole.layers) layer.material.sway = static_cast<float>(look.sway.value_or(0));
+  return whole;
+}
+
+Sketch Wardrobe::shape_sketch(const LevelShape& shape, const Vec3& scale, const Outfit& outfit) {
+  if (const auto* box = std::get_if<BoxShape>(&shape)) return box_sketch(*box, scale, body_height_);
+  Sketch sketch;
+  if (const auto* set = std::get_if<BoxesShape>(&shape)) {
+    for (const BoxShape& box : set->boxes) add_sketch(sketch, box_sketch(box, scale, body_height_));
+    return sketch;
+  }
+  const auto sides = [&](double radius) {
+    // Only what is walked on has to be so near its true shape.
+    return std::min(sides_for(radius * std::abs(scale.x), body_height_), &shape == outfit.shape ? 256 : 16);
+  };
+  if (const auto* sphere = std::get_if<SphereShape>(&shape)) {
+    sketch = bare_sketch(sphere_piece(sphere->radius, {}, sides(sphere->radius)), sphere->center);
+  } else if (const auto* capsule = std::get_if<CapsuleShape>(&shape)) {
+    const Vec3 half{0, capsule->height / 2 - capsule->radius, 0};
+    sketch = bare_sketch(capsule_piece(-half, half, capsule->radius, {}, sides(capsule->radius)), capsule->center);
+  } else if (const auto* arc = std::get_if<ArcShape>(&shape)) {
+    sketch = bare_sketch(arc_piece({arc->tunnel_radius, arc->span, arc->tube, arc->clearance}), {});
+  } else if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
+    sketch = sketch_of(mesh->vertices, mesh->triangles);
+  } else if (const auto* model = std::get_if<ModelShape>(&shape)) {
+    sketch = model_sketch(*model);
+  } else {
+    sketch = terrain_sketch(shape, outfit);
+  }
+  return placed(std::move(sketch), {.scale = scale});
+}
+
+Sketch Wardrobe::model_sketch(const ModelShape& model) {
+  const auto [entry, is_new] = models_.try_emplace(model.file);
+  if (!is_new) return entry->second;
+  std::string name = model.file;
+  std::replace(name.begin(), name.end(), '\\', '/');
+  if (Result<Sketch> sketch = load_sketch(level_.file.parent_path() / name, warnings_)) {
+    entry->second = std::move(*sketch);
+  } else {
+    warnings_.push_back(sketch.error().message);
+  }
+  return entry->second;
+}
+
+Sketch Wardrobe::terrain_sketch(const LevelShape& shape, const Outfit& outfit) {
+  const auto draw = [&](const Terrain& terrain) {
+    if (terrain.is_flat() || std::uint64_t{terrain.grid().columns} * terrain.grid().rows <= most_terrain_samples) {
+      Transform transform = outfit.transform;
+      transform.scale = scaled(transform.scale, outfit.look.scale.value_or(Vec3{1, 1, 1}));
+      return sketch_of(terrain, outfit.look, transform, level_.up.value_or(FixedUp{}), body_height_);
+    }
+    warnings_.push_back(level_.file.string() + ": a terrain of more than 4097 x 4097 samples is not drawn");
+    return Sketch{};
+  };
+  if (outfit.terrain != nullptr && &shape == outfit.shape) return draw(*outfit.terrain);
+  const Result<LevelWorld> built = build_world({.file = level_.file, .objects = {{.shape = shape}}});
+  if (built) return draw(std::get<Terrain>(built->world.find(built->ids[0])->shape));
+  warnings_.push_back("the terrain of a look is not drawn: " + built.error().message);
+  return {};
+}
+
+}  // namespace surefoot::game
