@@ -1,0 +1,1 @@
+surefoot_test(games SOURCES burrow_test.cpp LIBRARIES surefoot::games)
