@@ -40,6 +40,7 @@ struct Command {
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command info_command();
 [[nodiscard]] Command export_command();
+[[nodiscard]] Command generate_command();
 
 /// Plays the bundled level and says what happened.
 [[nodiscard]] Exit run_example();

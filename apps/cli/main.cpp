@@ -55,8 +55,9 @@ Examples:
   surefoot solve examples/ferry.level.json --output route.csv
   surefoot check castle.glb --report castle.html)");
 
-  const std::vector<Command> commands{sim_command(),   record_command(), replay_command(), diff_command(),
-                                      solve_command(), check_command(),  info_command(),   export_command()};
+  const std::vector<Command> commands{sim_command(),  record_command(), replay_command(),
+                                      diff_command(), solve_command(),  check_command(),
+                                      info_command(), export_command(), generate_command()};
   for (const Command& command : commands) {
     CLI::App* added = app.add_subcommand(command.name, command.summary)->footer(command.notes);
     for (const Option& option : command.options) add_option(*added, option);

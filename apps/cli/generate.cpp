@@ -1,0 +1,58 @@
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "commands.hpp"
+#include "games/jungle.hpp"
+#include "io/file.hpp"
+#include "io/text.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+struct GenerateOptions {
+  std::string seed;
+  std::optional<std::string> output;
+  bool force = false;
+};
+
+Exit run_generate(const GenerateOptions& options) {
+  const std::int64_t seed = io::parse_integer(options.seed).value_or(-1);
+  if (seed < 0) {
+    return refuse({"--seed must be a whole number from 0 to 9223372036854775807, but is " + io::quote(options.seed)});
+  }
+  if (options.output && options.output->empty()) return refuse({"--output must name a file"});
+  std::error_code ignored;
+  if (options.output && !options.force && std::filesystem::is_regular_file(*options.output, ignored)) {
+    return refuse({*options.output + ": the file exists, and would be lost; choose another name, or add --force"});
+  }
+
+  const auto text = level_text(game::generate_jungle(static_cast<std::uint64_t>(seed)));
+  if (!text) return refuse(text.error());
+  if (!options.output) {
+    print(*text);
+    return Exit::success;
+  }
+  if (const auto error = io::write_file(*options.output, *text)) return refuse(*error);
+  tell("wrote the jungle of seed " + std::to_string(seed) + " to " + *options.output);
+  return Exit::success;
+}
+
+}  // namespace
+
+Command generate_command() {
+  const auto options = std::make_shared<GenerateOptions>();
+  return {"generate",
+          "Make a jungle corridor as a level document, to play or to edit",
+          {{"--seed", "N", "A whole number from 0; the same one always gives the same level", &options->seed},
+           {"--output", "OUT.level.json", "The file to write (default: standard output)", &options->output},
+           {"--force", "", "Replace the file if it exists", &options->force}},
+          R"(The level names no other file, so it works from any folder.
+
+Example:
+  surefoot generate --seed 7 --output mine.level.json
+  surefoot play mine.level.json)",
+          [options] { return run_generate(*options); }};
+}
+
+}  // namespace surefoot::cli
