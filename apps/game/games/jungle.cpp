@@ -90,7 +90,6 @@ LevelObject banana(Plan& plan, const Vec3& under) {
           .shape = SphereShape{0.13},
           .position = under + Vec3{0, 0.17, 0},
           .role = Role::pickup,
-          .motion = SteadyMotion{.spin = Vec3{0, 150, 0}},
           .look = banana_look()};
 }
 
