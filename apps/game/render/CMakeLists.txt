@@ -14,7 +14,7 @@ endif()
 
 # Each shader becomes a string, so that the program needs no files beside it.
 set(shader_texts "")
-foreach(name common line sky surface)
+foreach(name common light line sky surface)
   set(file ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${name}.glsl)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   file(READ ${file} text)

@@ -13,14 +13,6 @@ constexpr double fog_end = 3.6;
 /// The most that gusts and flutter multiply the wind by.
 constexpr double strongest_gust = 1.6;
 
-/// In body heights: all details are drawn up to the first distance, and none beyond the second.
-struct DetailRange {
-  double full = 0;
-  double end = 0;
-};
-constexpr DetailRange low_details{8, 45};
-constexpr DetailRange high_details{30, 130};
-
 bool is_translucent(const Material& material) { return material.color.a < 1 && material.cut_off <= 0; }
 
 class Lister {
@@ -34,7 +26,7 @@ class Lister {
         wind_strength_(length(wind_)),
         downwind_(normalized(wind_)),
         crosswind_(cross(wind_, normalized(frame.picture.up))),
-        pixel_((frame.quality == Quality::low ? 3 : 1) * frame.half_height / frame.height) {
+        pixel_(2 * plan_of(frame.quality).least_radius * frame.half_height / frame.height) {
     const double fog_distance = frame.picture.atmosphere.fog_distance;
     if (fog_distance > 0) farthest_ = fog_end * fog_distance;
   }
@@ -90,14 +82,15 @@ class Lister {
     const double wave = time - 0.5 * dot(copy.origin, downwind_) / frame_.unit;
     const double own = 7 * (copy.origin.x + 1.7 * copy.origin.z) / frame_.unit;
     const Vec3 lean = wind_ * (0.7 + 0.55 * std::sin(wave)) + crosswind_ * (0.25 * std::sin(1.3 * time + own));
-    return to_floats(lean * (growth * copy.height / frame_.unit), std::fmod(2.7 * time + own, 2 * std::numbers::pi));
+    return to_floats(in_sun_axes(frame_, lean) * (growth * copy.height / frame_.unit),
+                     std::fmod(2.7 * time + own, 2 * std::numbers::pi));
   }
 
   std::uint32_t add_instance(const StoredMesh& mesh, const Copy& copy, double growth) {
-    const double scale = growth / frame_.unit;
+    const auto in_frame = [&](const Vec3& a) { return to_floats(in_sun_axes(frame_, a) / frame_.unit); };
     list_.instances.push_back(
-        {{to_floats(copy.axes[0] * scale), to_floats(copy.axes[1] * scale), to_floats(copy.axes[2] * scale)},
-         to_floats((copy.origin - eye_) / frame_.unit),
+        {{in_frame(copy.axes[0] * growth), in_frame(copy.axes[1] * growth), in_frame(copy.axes[2] * growth)},
+         in_frame(copy.origin - eye_),
          copy.tint,
          mesh.sway * wind_strength_ > 0 ? lean_of(copy, growth) : Float4{}});
     return static_cast<std::uint32_t>(list_.instances.size() - 1);
@@ -133,11 +126,12 @@ class Lister {
 
   /// Further out, a smaller first part of the copies is kept. Each shrinks away, so that none is seen to vanish.
   void add_details(const StoredMesh& mesh, const StoredBatch& batch) {
-    const DetailRange range = frame_.quality == Quality::low ? low_details : high_details;
+    const double full = plan_of(frame_.quality).full_details;
+    const double last = plan_of(frame_.quality).last_details;
     const double size = std::max(frame_.unit * frame_.reach, batch.height);
     const auto share_at = [&](double distance) {
-      const double sizes = std::max(distance / size, range.full / 2);
-      return range.full * range.full * (1 / (sizes * sizes) - 1 / (range.end * range.end)) * 1.5;
+      const double sizes = std::max(distance / size, full / 2);
+      return full * full * (1 / (sizes * sizes) - 1 / (last * last)) * 1.5;
     };
     const double most = share_at(length(batch.middle - eye_) - batch.radius);
     together_.clear();

@@ -2,10 +2,11 @@
 
 #include <array>
 
-#include "render/renderer.hpp"
+#include "render/plans.hpp"
 
 // The graphics card sees positions in body heights from the eye. So floats are enough far from the world's origin, and
-// no shader depends on the level's unit.
+// no shader depends on the level's unit. Its axes are the sun's, which leaves shaders little to do for light and
+// shadow.
 
 namespace surefoot::game::render {
 
@@ -22,8 +23,6 @@ using Matrix = std::array<Float4, 4>;
 }
 [[nodiscard]] inline Vec3 to_vector(const Float3& a) { return {a[0], a[1], a[2]}; }
 [[nodiscard]] Matrix from_rows(const Matrix& rows);
-/// A direction of length 1 at right angles to `axis`.
-[[nodiscard]] Vec3 any_across(const Vec3& axis);
 
 /// A picture as it is about to be drawn.
 struct Frame {
@@ -39,7 +38,13 @@ struct Frame {
   double half_height = 1;
   /// From 1: how much further than usual shadows and details must reach, because the eye is far from the hero.
   double reach = 1;
+  /// The last points at the sun. None depends on the view.
+  std::array<Vec3, 3> sun_axes;
 };
+
+[[nodiscard]] inline Vec3 in_sun_axes(const Frame& frame, const Vec3& a) {
+  return {dot(a, frame.sun_axes[0]), dot(a, frame.sun_axes[1]), dot(a, frame.sun_axes[2])};
+}
 
 [[nodiscard]] Frame make_frame(const Picture& picture, int width, int height, Quality quality);
 
@@ -51,24 +56,18 @@ struct FrameUniforms {
   Float4 view_forward{};
   /// The cosine of the slope limit.
   Float4 world_up{};
-  Float4 to_sun{};
   Float4 sun_color{};
   /// From 0 to 1: how much the sun and clouds show.
   Float4 sky_color{};
   /// The sine of the angle up to which the fog veils the sky.
   Float4 horizon_color{};
   Float4 ambient_color{};
-  Float4 bounce_color{};
   /// One over the fog's distance.
   Float4 fog_color{};
   /// How far the clouds have drifted along each axis.
   Float4 cloud_across{};
   Float4 cloud_along{};
-  /// One over the texels along a shadow map.
-  Float4 shadow_across{};
-  /// How many texels the shadow filter reaches.
-  Float4 shadow_along{};
-  /// Each one's middle in the sun's axes, and one over its radius.
+  /// The middles of the near, middle and far shadow maps, and one over their radii.
   std::array<Float4, 3> cascades{};
 };
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "io/text.hpp"
+
 namespace surefoot::game::render {
 namespace {
 
@@ -16,14 +18,19 @@ std::string source_of(unsigned features, GLenum stage) {
                                                                    {feature::fine, "FINE"},
                                                                    {feature::detail, "DETAIL"},
                                                                    {feature::slopes, "SLOPES"}}};
-  std::string text = "#version 330 core\n#define SHADOW_DEPTH " + std::to_string(shadow_depth) + ".0\n";
+  const Plan& plan = (features & feature::fine) != 0 ? high_plan : low_plan;
+  std::string text = "#version 330 core\n";
+  text += "#define SHADOW_DEPTH float(" + std::to_string(shadow_depth) + ")\n";
+  text += "#define SHADOW_TEXELS float(" + std::to_string(plan.shadow_texels) + ")\n";
+  text += "#define SHADOW_FILTER_REACH " + io::format_number(plan.shadow_filter_reach) + "\n";
   if (stage == GL_VERTEX_SHADER) text += "#define VERTEX\n";
   for (const auto& [bit, name] : names) {
     if ((features & bit) != 0) text.append("#define ").append(name).append("\n");
   }
   text += common_glsl;
   if (features == feature::sky) return text + sky_glsl;
-  return text + (features == feature::line ? line_glsl : surface_glsl);
+  if (features == feature::line) return text + line_glsl;
+  return text + light_glsl + surface_glsl;
 }
 
 std::optional<Error> link_program(GLuint program, unsigned features) {

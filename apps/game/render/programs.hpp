@@ -24,9 +24,6 @@ inline constexpr unsigned slopes = 1U << 8U;
 
 inline constexpr GLuint image_unit = 0;
 inline constexpr GLuint shadow_unit = 1;
-/// How far a shadow map reaches towards the sun and away from it, in its radii.
-inline constexpr int shadow_depth = 3;
-
 struct Program {
   Handle<GlKind::program> handle;
   GLint material_color = -1;

@@ -39,9 +39,8 @@ void reset_state() {
 
 unsigned features_of(const Frame& frame) {
   unsigned features = frame.picture.slope_limit >= 0 ? feature::slopes : 0;
-  if (frame.picture.atmosphere.has_shadows) {
-    features |= feature::shadowed | (frame.quality == Quality::high ? feature::fine : 0);
-  }
+  if (frame.picture.atmosphere.has_shadows) features |= feature::shadowed;
+  if (frame.quality == Quality::high) features |= feature::fine;
   return features;
 }
 
@@ -132,7 +131,7 @@ void Renderer::draw(const Picture& picture, int width, int height, Quality quali
   if (picture.atmosphere.has_shadows) data_->shadows.update(frame, data_->painter, uniforms);
 
   data_->painter.programs().share(uniforms);
-  data_->scene.bind({width, height, quality == Quality::high ? 4 : 0, true});
+  data_->scene.bind({width, height, plan_of(quality).samples, true});
   data_->draw_scene(frame);
   if (quality == Quality::high) {
     // Samples can be merged only into a buffer of the same format, which a window's need not be.

@@ -5,34 +5,15 @@
 namespace surefoot::game::render {
 namespace {
 
-struct ShadowPlan {
-  int texels = 0;
-  int layers = 0;
-  /// In body heights.
-  std::array<double, 3> radii{};
-  /// In texels.
-  double filter_reach = 0;
-};
-constexpr ShadowPlan low_shadows{1024, 2, {16, 110}, 0.9};
-constexpr ShadowPlan high_shadows{2048, 3, {14, 60, 300}, 2};
-
-Vec3 along_axes(const Cascade& cascade, const Vec3& point) {
-  return {dot(point, cascade.axes[0]), dot(point, cascade.axes[1]), dot(point, cascade.axes[2])};
-}
-
 /// It moves by whole texels and never turns with the view, so the edges of shadows do not crawl.
 Cascade cascade_about(const Frame& frame, const Vec3& point, double radius, int texels) {
-  const Vec3 to_sun = normalized(frame.picture.atmosphere.sun_direction);
-  const Vec3 across = any_across(to_sun);
-  Cascade cascade{{across, cross(to_sun, across), to_sun}, {}, radius};
   const double texel = 2 * radius / texels;
-  const Vec3 steps = along_axes(cascade, point) / texel;
-  cascade.middle = Vec3{std::round(steps.x), std::round(steps.y), std::round(steps.z)} * texel;
-  return cascade;
+  const Vec3 steps = in_sun_axes(frame, point) / texel;
+  return {frame.sun_axes, Vec3{std::round(steps.x), std::round(steps.y), std::round(steps.z)} * texel, radius};
 }
 
 Vec3 middle_from_eye(const Frame& frame, const Cascade& cascade) {
-  return cascade.middle - along_axes(cascade, frame.picture.view.eye);
+  return cascade.middle - in_sun_axes(frame, frame.picture.view.eye);
 }
 
 /// It is open towards the sun, since a caster may be any distance that way.
@@ -53,8 +34,8 @@ Sight sight_of_sun(const Frame& frame, const Cascade& cascade, int texels, bool 
 Matrix to_shadow_map(const Frame& frame, const Cascade& cascade) {
   const Vec3 middle = middle_from_eye(frame, cascade) / cascade.radius;
   const double scale = frame.unit / cascade.radius;
-  return from_rows({to_floats(cascade.axes[0] * scale, -middle.x), to_floats(cascade.axes[1] * scale, -middle.y),
-                    to_floats(cascade.axes[2] * (-scale / shadow_depth), middle.z / shadow_depth), to_floats({}, 1)});
+  return from_rows({to_floats({scale, 0, 0}, -middle.x), to_floats({0, scale, 0}, -middle.y),
+                    to_floats({0, 0, -scale / shadow_depth}, middle.z / shadow_depth), to_floats({}, 1)});
 }
 
 /// A digest of the batches that cast shadows.
@@ -102,8 +83,8 @@ Cascade Shadows::keep_still_map(const Frame& frame, double radius, int layer, Pa
 }
 
 void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& uniforms) {
-  const ShadowPlan& plan = frame.quality == Quality::low ? low_shadows : high_shadows;
-  allocate(plan.texels, plan.layers);
+  const Plan& plan = plan_of(frame.quality);
+  allocate(plan.shadow_texels, plan.shadow_maps);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
@@ -115,8 +96,8 @@ void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& unifor
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(0.5F, 4);
 
-  for (int layer = 0; layer < plan.layers; ++layer) {
-    const double radius = plan.radii[layer] * frame.unit * frame.reach;
+  for (int layer = 0; layer < plan.shadow_maps; ++layer) {
+    const double radius = plan.shadow_radii[layer] * frame.unit * frame.reach;
     Cascade cascade;
     if (frame.quality == Quality::low && layer > 0) {
       cascade = keep_still_map(frame, radius, layer, painter);
@@ -124,9 +105,8 @@ void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& unifor
       cascade = cascade_about(frame, frame.picture.focus + frame.picture.view.forward * (radius / 2), radius, texels_);
       draw(frame, cascade, layer, false, painter);
     }
-    uniforms.cascades[layer] = to_floats(middle_from_eye(frame, cascade) / frame.unit, frame.unit / radius);
-    uniforms.shadow_across = to_floats(cascade.axes[0], 1.0 / texels_);
-    uniforms.shadow_along = to_floats(cascade.axes[1], plan.filter_reach);
+    const std::size_t slot = layer + 1 == plan.shadow_maps ? uniforms.cascades.size() - 1 : layer;
+    uniforms.cascades[slot] = to_floats(middle_from_eye(frame, cascade) / frame.unit, frame.unit / radius);
   }
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_DEPTH_CLAMP);

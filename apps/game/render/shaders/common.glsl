@@ -1,4 +1,7 @@
-// Comes before every shader. Positions are in body heights from the eye, along the world's axes.
+// Comes before every shader. Positions are in body heights from the eye, in axes whose z points at the sun.
+//
+// Fragment shaders get their values from the vertex shader and read no uniforms. In Mesa's software renderer, each
+// number that is read from a uniform costs about as much as six that are interpolated.
 
 // The twin of FrameUniforms in frame.hpp, which explains it.
 layout(std140) uniform Frame {
@@ -7,17 +10,13 @@ layout(std140) uniform Frame {
   vec4 view_up;
   vec4 view_forward;
   vec4 world_up;
-  vec4 to_sun;
   vec4 sun_color;
   vec4 sky_color;
   vec4 horizon_color;
   vec4 ambient_color;
-  vec4 bounce_color;
   vec4 fog_color;
   vec4 cloud_across;
   vec4 cloud_along;
-  vec4 shadow_across;
-  vec4 shadow_along;
   vec4 cascades[3];
 };
 
@@ -33,8 +32,14 @@ vec3 to_screen(vec3 light) {
 vec3 from_srgb(vec3 color) { return color * color * (0.72 + 0.28 * color); }
 
 // The fog is brighter towards the sun, in the same way over the ground and in the sky, so that the two meet.
-vec3 fog_towards(vec3 direction) {
-  float near_sun = max(dot(direction, to_sun.xyz), 0.0);
+vec3 fog_towards(float sunward, vec3 fog, float openness) {
+  float near_sun = max(sunward, 0.0);
   near_sun *= near_sun;
-  return fog_color.rgb + sun_color.rgb * (0.16 * sky_color.w * near_sun * near_sun);
+  return fog * (1.0 + vec3(0.3, 0.2, 0.06) * (openness * near_sun * near_sun));
 }
+
+#ifdef VERTEX
+#define PASSED out
+#else
+#define PASSED in
+#endif

@@ -1,6 +1,21 @@
 // Meshes. It is compiled once for each set of DEPTH_ONLY, TEXTURED, CUT_OUT, SHADOWED, FINE, DETAIL and SLOPES that is
 // used, since a software renderer pays for both sides of a branch.
 
+#if defined(DETAIL) && !defined(FINE) && !defined(TEXTURED)
+#define LIT_BY_VERTEX
+#endif
+
+#ifdef TEXTURED
+// The third part is the alpha to cut off at.
+PASSED vec3 uv;
+#endif
+#if defined(LIT_BY_VERTEX)
+PASSED vec4 color;
+#elif !defined(DEPTH_ONLY)
+PASSED Point point;
+PASSED float alpha;
+#endif
+
 #ifdef VERTEX
 
 layout(location = 0) in vec3 vertex_position;
@@ -17,155 +32,95 @@ layout(location = 9) in vec4 lean;
 uniform vec4 material_color;
 // The material's sway, the mesh's lowest y, and one over its height.
 uniform vec3 bending;
+// The alpha to cut off at, the glow and the translucence.
+uniform vec3 finish;
 
-#ifdef TEXTURED
-out vec2 uv;
-#endif
-#ifndef DEPTH_ONLY
-out vec3 position;
-out vec3 normal;
-out vec4 color;
-#endif
+vec3 in_map(vec3 position, vec4 cascade) {
+  return (position - cascade.xyz) * cascade.w * vec3(1.0, 1.0, 1.0 / SHADOW_DEPTH);
+}
+
+Point point_at(vec3 position) {
+  // Dividing by the squared scales gives the inverse transpose, for mirrored shapes too.
+  vec3 squares = vec3(dot(axis_x, axis_x), dot(axis_y, axis_y), dot(axis_z, axis_z));
+  vec3 normal = mat3(axis_x, axis_y, axis_z) * (vertex_normal / max(squares, 1e-20));
+  normal *= inversesqrt(max(dot(normal, normal), 1e-30));
+  vec3 base = vertex_color * material_color.rgb * tint.rgb;
+  float glow = finish.y;
+  return Point(position, fog_color.w, normal, dot(normal, world_up.xyz), base * sun_color.rgb * (1.0 - 0.8 * glow),
+               base * mix(ambient_color.rgb, vec3(1.2), glow), finish.z, glow, fog_color.rgb, sky_color.w,
+               in_map(position, cascades[0]), in_map(position, cascades[1]), in_map(position, cascades[2]));
+}
 
 void main() {
-  mat3 axes = mat3(axis_x, axis_y, axis_z);
   float share = (vertex_position.y - bending.y) * bending.z;
   // Parts away from the stem lag behind it, so that leaves flutter.
   float flutter = 1.0 + 0.2 * sin(lean.w + (vertex_position.x + vertex_position.z) * bending.z * 9.0);
-  vec3 placed = axes * vertex_position + origin + lean.xyz * (bending.x * share * share * flutter);
-  gl_Position = to_clip * vec4(placed, 1.0);
+  vec3 position = mat3(axis_x, axis_y, axis_z) * vertex_position + origin;
+  position += lean.xyz * (bending.x * share * share * flutter);
+  gl_Position = to_clip * vec4(position, 1.0);
 #ifdef TEXTURED
-  uv = vertex_uv;
+  uv = vec3(vertex_uv, finish.x);
 #endif
-#ifndef DEPTH_ONLY
-  position = placed;
-  // Dividing by the squared scales gives the inverse transpose, for mirrored shapes too.
-  vec3 squares = vec3(dot(axis_x, axis_x), dot(axis_y, axis_y), dot(axis_z, axis_z));
-  vec3 turned = axes * (vertex_normal / max(squares, 1e-20));
-  normal = turned * inversesqrt(max(dot(turned, turned), 1e-30));
-  color = vec4(vertex_color, 1.0) * material_color * tint;
+#if defined(LIT_BY_VERTEX)
+  Point point = point_at(position);
+  color = vec4(through_fog(point, lit_color(point, world_up.xyz, 1.0)), material_color.a * tint.a);
+#elif !defined(DEPTH_ONLY)
+  point = point_at(position);
+  alpha = material_color.a * tint.a;
 #endif
 }
 
 #else
 
-// The alpha to cut off at, the glow, and how much sunlight comes through from behind.
-uniform vec3 finish;
-
-#ifdef TEXTURED
 uniform sampler2D image;
-in vec2 uv;
-#endif
 
-#ifdef DEPTH_ONLY
+#if defined(DEPTH_ONLY)
 
 void main() {
 #ifdef CUT_OUT
-  if (texture(image, uv).a < finish.x) discard;
+  if (texture(image, uv.xy).a < uv.z) discard;
 #endif
 }
 
-#else
+#elif defined(LIT_BY_VERTEX)
 
-in vec3 position;
-in vec3 normal;
-in vec4 color;
 out vec4 pixel;
 
-#ifdef SHADOWED
-uniform sampler2DArrayShadow shadow_maps;
+void main() { pixel = color; }
 
-vec3 in_sun_axes(vec3 v) { return vec3(dot(v, shadow_across.xyz), dot(v, shadow_along.xyz), dot(v, to_sun.xyz)); }
-
-// 0 in the middle of a cascade and 1 at its edge.
-float outwardness(vec3 point, vec4 cascade) {
-  vec3 away = abs(point - cascade.xyz) * cascade.w;
-  return max(max(away.x, away.y), away.z / SHADOW_DEPTH);
-}
-
-// `lift` is in texels, so it is as small as each cascade allows.
-float look_up(vec3 point, vec3 lift, vec4 cascade, float layer) {
-  float texel = shadow_across.w;
-  vec3 place = ((point - cascade.xyz) * (0.5 * cascade.w) + lift * texel) * vec3(1.0, 1.0, -1.0 / SHADOW_DEPTH) + 0.5;
-#ifdef FINE
-  float sum = 0.0;
-  for (int y = -1; y <= 1; ++y) {
-    for (int x = -1; x <= 1; ++x) sum += texture(shadow_maps, vec4(place.xy + vec2(x, y) * texel, layer, place.z));
-  }
-  return sum / 9.0;
 #else
-  return texture(shadow_maps, vec4(place.xy, layer, place.z));
-#endif
-}
 
-float sunlit_share(vec3 face) {
-  vec3 point = in_sun_axes(position);
-  vec3 lift = in_sun_axes(face);
-  // The surface is lifted just clear of the texels that the filter reads, or it would shade itself in stripes.
-  lift *= (lift.z < 0.0 ? -1.0 : 1.0) * (0.25 + shadow_along.w * length(lift.xy));
-#ifdef FINE
-  float share = 0.0;
-  float left = 1.0;
-  for (int layer = 0; layer < 3 && left > 0.0; ++layer) {
-    float weight = left * clamp((0.99 - outwardness(point, cascades[layer])) * 6.0, 0.0, 1.0);
-    if (weight > 0.0) share += weight * look_up(point, lift, cascades[layer], float(layer));
-    left -= weight;
-  }
-  return share + left;
-#else
-  bool is_near = outwardness(point, cascades[0]) < 0.99;
-  float share = look_up(point, lift, is_near ? cascades[0] : cascades[1], is_near ? 0.0 : 1.0);
-  return mix(1.0, share, clamp((0.99 - outwardness(point, cascades[1])) * 6.0, 0.0, 1.0));
-#endif
-}
-#endif
+out vec4 pixel;
 
 void main() {
-  vec4 base = color;
-#ifdef TEXTURED
-  vec4 texel = texture(image, uv);
-  base *= vec4(from_srgb(texel.rgb), texel.a);
-#endif
-
-  vec3 facing = normal * inversesqrt(max(dot(normal, normal), 1e-12));
 #ifdef DETAIL
   // A blade of grass is too thin to have a dark side.
-  vec3 face = world_up.xyz;
+  vec4 lit = vec4(lit_color(point, vec3(0.0, 0.0, 1.0), 1.0), alpha);
 #else
   // The triangle's own normal on the side of the eye, whatever its winding.
-  vec3 face = cross(dFdx(position), dFdy(position));
-  face *= inversesqrt(max(dot(face, face), 1e-36));
-  if (dot(face, facing) < -0.1) facing = -facing;
+  vec3 face = cross(dFdx(point.position), dFdy(point.position));
+  face *= inversesqrt(max(dot(face, face), 1e-36)) * (dot(face, point.position) > 0.0 ? -1.0 : 1.0);
+  vec4 lit = vec4(lit_color(point, face, dot(face, point.normal) < -0.1 ? -1.0 : 1.0), alpha);
 #endif
 
+#ifdef TEXTURED
+  vec4 texel = texture(image, uv.xy);
+  lit.rgb *= from_srgb(texel.rgb);
 #ifdef CUT_OUT
-  if (texel.a < finish.x) discard;
-  base.a = color.a;
+  if (texel.a < uv.z) discard;
+#else
+  lit.a *= texel.a;
+#endif
 #endif
 
-  float sunward = dot(facing, to_sun.xyz);
-  float sunlight = max(sunward, 0.0) + finish.z * (0.5 - 0.5 * sunward);
-#ifdef SHADOWED
-  sunlight *= sunlit_share(face);
-#endif
-  // The side of the sky that holds the sun is brighter, which keeps shapes readable in the shade.
-  vec3 shade = mix(bounce_color.rgb, ambient_color.rgb, 0.5 + 0.5 * dot(facing, world_up.xyz)) * (0.9 + 0.14 * sunward);
-  vec3 light = shade + sun_color.rgb * sunlight;
-  vec3 lit = base.rgb * mix(light, max(light, 1.25), finish.y);
-
-  float range = length(position);
 #ifdef SLOPES
   float flatness = dot(face, world_up.xyz);
   if (flatness < world_up.w && flatness > -0.02) {
     float stripe = step(0.5, fract((gl_FragCoord.x + gl_FragCoord.y) / 14.0));
-    lit = mix(lit, vec3(0.9, 0.06, 0.03) * (0.4 + 0.5 * light), 0.5 + 0.25 * stripe);
+    lit.rgb = mix(lit.rgb, vec3(0.8, 0.05, 0.03), 0.35 + 0.25 * stripe);
   }
 #endif
-
-  // It starts gently and ends soon, so that what is near stays clear and what is far need not be drawn.
-  float depth = range * fog_color.w;
-  float clearness = exp2(-0.5 * depth * (1.0 + depth));
-  pixel = vec4(to_screen(mix(fog_towards(position / range), lit, clearness)), base.a);
+  pixel = vec4(through_fog(point, lit.rgb), lit.a);
 }
 
 #endif
