@@ -34,6 +34,7 @@ surefoot_library(render STATIC
   renderer.cpp
   shadows.cpp
   sky.cpp
+  solids.cpp
   store.cpp
   target.cpp)
 target_include_directories(surefoot_render PUBLIC ${PROJECT_SOURCE_DIR}/apps/game PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,32 +1,41 @@
 #include "render/clusters.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "render/frame.hpp"
+#include "render/solids.hpp"
 
 namespace surefoot::game::render {
 namespace {
 
-/// Smaller clusters would cost more in draw calls than they save in triangles.
-constexpr std::size_t most_triangles = 768;
-
 struct Face {
-  std::uint32_t first_index = 0;
+  std::uint32_t index = 0;
   Float3 middle{};
 };
 
-std::vector<Face> faces_of(const DrawnMesh& mesh, const DrawnMesh::Section& section) {
-  std::vector<Face> faces;
+/// Its length is twice the triangle's area.
+Vec3 area_of(const DrawnMesh& mesh, const Corners& corners) {
+  const auto at = [&](std::size_t corner) { return to_vector(mesh.vertices[corners[corner]].position); };
+  return cross(at(1) - at(0), at(2) - at(0));
+}
+
+std::vector<Corners> triangles_of(const DrawnMesh& mesh, const DrawnMesh::Section& section) {
+  const auto is_sound = [&](std::uint32_t index) {
+    return index < mesh.vertices.size() && is_finite(to_vector(mesh.vertices[index].position));
+  };
+  std::vector<Corners> triangles;
   const std::size_t end = std::min(std::size_t{section.first_index} + section.index_count, mesh.indices.size());
   for (std::size_t first = section.first_index; first + 3 <= end; first += 3) {
-    Vec3 sum;
-    for (const std::uint32_t index : std::span(mesh.indices).subspan(first, 3)) {
-      sum += index < mesh.vertices.size() ? to_vector(mesh.vertices[index].position) : Vec3{infinity, 0, 0};
-    }
-    if (is_finite(sum)) faces.push_back({static_cast<std::uint32_t>(first), to_floats(sum / 3)});
+    Corners corners{mesh.indices[first], mesh.indices[first + 1], mesh.indices[first + 2]};
+    if (!std::all_of(corners.begin(), corners.end(), is_sound)) continue;
+    Vec3 normal;
+    for (const std::uint32_t index : corners) normal += to_vector(mesh.vertices[index].normal);
+    if (dot(normal, area_of(mesh, corners)) < 0) std::swap(corners[1], corners[2]);
+    triangles.push_back(corners);
   }
-  return faces;
+  return triangles;
 }
 
 std::size_t longest_axis(std::span<const Face> faces) {
@@ -36,38 +45,80 @@ std::size_t longest_axis(std::span<const Face> faces) {
   return std::max_element(size.begin(), size.end()) - size.begin();
 }
 
-void add_clusters(const DrawnMesh& mesh, std::uint32_t section, std::span<Face> faces, CutMesh& cut) {
-  if (faces.size() > most_triangles) {
-    const std::size_t half = faces.size() / 2;
-    std::nth_element(
-        faces.begin(), faces.begin() + static_cast<std::ptrdiff_t>(half), faces.end(),
-        [axis = longest_axis(faces)](const Face& a, const Face& b) { return a.middle[axis] < b.middle[axis]; });
-    add_clusters(mesh, section, faces.first(half), cut);
-    add_clusters(mesh, section, faces.subspan(half), cut);
-    return;
-  }
-  // The author's order shares vertices between neighbors, which saves shading them again.
-  std::sort(faces.begin(), faces.end(), [](const Face& a, const Face& b) { return a.first_index < b.first_index; });
-  Cluster cluster{section, static_cast<std::uint32_t>(cut.indices.size()),
-                  static_cast<std::uint32_t>(3 * faces.size())};
-  for (const Face& face : faces) {
-    for (const std::uint32_t index : std::span(mesh.indices).subspan(face.first_index, 3)) {
-      cut.indices.push_back(index);
-      cluster.bounds = merged(cluster.bounds, to_vector(mesh.vertices[index].position));
+class SectionCutter {
+ public:
+  SectionCutter(const DrawnMesh& mesh, std::uint32_t section, CutMesh& cut)
+      : mesh_(mesh),
+        section_(section),
+        cut_(cut),
+        triangles_(triangles_of(mesh, mesh.sections[section])),
+        solids_(find_solids(mesh.vertices, triangles_)) {}
+
+  void cut() {
+    // Backs show through the holes of a cut-out.
+    const Material& material = mesh_.sections[section_].material;
+    const bool has_holes = material.texture && material.cut_off > 0;
+    std::vector<Face> closed;
+    std::vector<Face> open;
+    for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
+      Vec3 sum;
+      for (const std::uint32_t corner : triangles_[index]) sum += to_vector(mesh_.vertices[corner].position);
+      (has_holes || solid_of(index).empty() ? open : closed).push_back({index, to_floats(sum / 3)});
     }
+    split(closed, true);
+    split(open, false);
   }
-  cut.bounds = merged(cut.bounds, cluster.bounds);
-  cut.clusters.push_back(cluster);
-}
+
+ private:
+  [[nodiscard]] const Bounds& solid_of(std::uint32_t index) const { return solids_.bounds[solids_.shape_of[index]]; }
+
+  void split(std::span<Face> faces, bool is_closed) {
+    if (faces.size() <= most_cluster_triangles) {
+      if (!faces.empty()) add_cluster(faces, is_closed);
+      return;
+    }
+    const std::size_t half = faces.size() / 2;
+    const std::size_t axis = longest_axis(faces);
+    std::nth_element(faces.begin(), faces.begin() + static_cast<std::ptrdiff_t>(half), faces.end(),
+                     [axis](const Face& a, const Face& b) { return a.middle[axis] < b.middle[axis]; });
+    split(faces.first(half), is_closed);
+    split(faces.subspan(half), is_closed);
+  }
+
+  void add_cluster(std::span<Face> faces, bool is_closed) {
+    // The author's order shares vertices between neighbors, which saves shading them again.
+    std::sort(faces.begin(), faces.end(), [](const Face& a, const Face& b) { return a.index < b.index; });
+    Cluster cluster{section_, static_cast<std::uint32_t>(cut_.indices.size()),
+                    static_cast<std::uint32_t>(3 * faces.size())};
+    double areas = 0;
+    double squares = 0;
+    for (const Face& face : faces) {
+      for (const std::uint32_t index : triangles_[face.index]) {
+        cut_.indices.push_back(index);
+        cluster.bounds = merged(cluster.bounds, to_vector(mesh_.vertices[index].position));
+      }
+      if (is_closed) cluster.solids = merged(cluster.solids, solid_of(face.index));
+      const double area = length(area_of(mesh_, triangles_[face.index]));
+      areas += area;
+      squares += area * area;
+    }
+    cluster.grain = areas > 0 ? std::sqrt(squares / areas) : 0;
+    cut_.bounds = merged(cut_.bounds, cluster.bounds);
+    cut_.clusters.push_back(cluster);
+  }
+
+  const DrawnMesh& mesh_;
+  std::uint32_t section_;
+  CutMesh& cut_;
+  std::vector<Corners> triangles_;
+  Solids solids_;
+};
 
 }  // namespace
 
 CutMesh cut_into_clusters(const DrawnMesh& mesh) {
   CutMesh cut;
-  for (std::uint32_t section = 0; section < mesh.sections.size(); ++section) {
-    std::vector<Face> faces = faces_of(mesh, mesh.sections[section]);
-    if (!faces.empty()) add_clusters(mesh, section, faces, cut);
-  }
+  for (std::uint32_t section = 0; section < mesh.sections.size(); ++section) SectionCutter(mesh, section, cut).cut();
   return cut;
 }
 

@@ -7,6 +7,9 @@
 
 namespace surefoot::game::render {
 
+/// Smaller clusters would cost more in draw calls than they save in triangles.
+inline constexpr std::size_t most_cluster_triangles = 512;
+
 /// Triangles of one section that lie near each other, and are culled as one.
 struct Cluster {
   std::uint32_t section = 0;
@@ -14,10 +17,14 @@ struct Cluster {
   std::uint32_t index_count = 0;
   /// Measured from the mesh's origin, like its vertices.
   Bounds bounds;
+  /// Holds the closed shapes that all its triangles are part of. It is empty if they are part of none.
+  Bounds solids;
+  /// The width of the triangles that make up most of its area.
+  double grain = 0;
 };
 
 struct CutMesh {
-  /// The mesh's triangles, cluster by cluster.
+  /// The mesh's triangles, cluster by cluster, each wound to agree with its normals.
   std::vector<std::uint32_t> indices;
   std::vector<Cluster> clusters;
   Bounds bounds;

@@ -15,6 +15,8 @@ constexpr double strongest_gust = 1.6;
 
 bool is_translucent(const Material& material) { return material.color.a < 1 && material.cut_off <= 0; }
 
+bool holds(const Bounds& bounds, const Vec3& point) { return merged(bounds, point) == bounds; }
+
 class Lister {
  public:
   Lister(const Frame& frame, const Sight& sight, DrawList& list)
@@ -26,7 +28,8 @@ class Lister {
         wind_strength_(length(wind_)),
         downwind_(normalized(wind_)),
         crosswind_(cross(wind_, normalized(frame.picture.up))),
-        pixel_(2 * plan_of(frame.quality).least_radius * frame.half_height / frame.height) {
+        pixel_(2 * plan_of(frame.quality).least_radius * frame.half_height / frame.height),
+        fine_grain_(2 * plan_of(frame.quality).fine_grain * frame.half_height) {
     const double fog_distance = frame.picture.atmosphere.fog_distance;
     if (fog_distance > 0) farthest_ = fog_end * fog_distance;
   }
@@ -41,12 +44,12 @@ class Lister {
   }
 
   void add_copies(const StoredMesh& mesh, std::span<const Copy> copies) {
-    const bool is_large = mesh.clusters.size() > mesh.source->sections.size() || copies.size() == 1;
     together_.clear();
     for (const Copy& copy : copies) {
       const Vec3 middle = copy.middle - eye_;
       if (copy.tint.a <= 0 || !shows(middle, copy.radius + sway_room(mesh, copy.height))) continue;
-      if (is_large || copy.tint.a < 1) {
+      const bool is_close = !sight_.is_sun && length(middle) < copy.radius;
+      if (mesh.is_large || is_close || copy.is_mirrored || copy.tint.a < 1) {
         add_cluster_by_cluster(mesh, copy);
       } else {
         together_.push_back({&copy, length(middle), 1});
@@ -108,6 +111,8 @@ class Lister {
     const std::uint32_t instance = add_instance(mesh, copy, 1);
     const auto& [x, y, z] = copy.axes;
     const double room = sway_room(mesh, copy.height);
+    const Vec3 to_eye = eye_ - copy.origin;
+    const Vec3 local_eye{dot(to_eye, x) / dot(x, x), dot(to_eye, y) / dot(y, y), dot(to_eye, z) / dot(z, z)};
     for (const Cluster& cluster : mesh.clusters) {
       const Vec3 half = (cluster.bounds.high - cluster.bounds.low) / 2;
       const Vec3 local = cluster.bounds.low + half;
@@ -119,8 +124,13 @@ class Lister {
         return dot(side.inward, middle) + side.offset + extent + room >= 0;
       };
       if (!std::all_of(sight_.sides.begin(), sight_.sides.end(), reaches)) continue;
-      if (!shows(middle, length(x * half.x + y * half.y + z * half.z) + room)) continue;
-      add_draw({&mesh, &cluster, instance, 1, length(middle)}, copy.tint.a < 1);
+      const double radius = length(x * half.x + y * half.y + z * half.z) + room;
+      if (!shows(middle, radius)) continue;
+      Draw draw{&mesh, &cluster, instance, 1, length(middle)};
+      draw.is_mirrored = copy.is_mirrored;
+      draw.hides_backs = !cluster.solids.empty() && (sight_.is_sun || !holds(cluster.solids, local_eye));
+      draw.is_fine_grained = is_fine_grained(cluster, copy.scale, draw.distance - radius);
+      add_draw(draw, copy.tint.a < 1);
     }
   }
 
@@ -149,17 +159,32 @@ class Lister {
     add_together(mesh, true);
   }
 
+  /// Unless they are details, the copies are in order of distance.
   void add_together(const StoredMesh& mesh, bool is_detail) {
     if (together_.empty()) return;
     const auto first = static_cast<std::uint32_t>(list_.instances.size());
-    double nearest = infinity;
-    for (const Seen& seen : together_) {
-      add_instance(mesh, *seen.copy, seen.growth);
-      nearest = std::min(nearest, seen.distance);
-    }
+    for (const Seen& seen : together_) add_instance(mesh, *seen.copy, seen.growth);
+    const auto count = static_cast<std::uint32_t>(together_.size());
     for (const Cluster& cluster : mesh.clusters) {
-      add_draw({&mesh, &cluster, first, static_cast<std::uint32_t>(together_.size()), nearest, is_detail}, false);
+      std::uint32_t coarse = is_detail ? 0 : count;
+      for (; coarse > 0; --coarse) {
+        const Seen& seen = together_[coarse - 1];
+        if (!is_fine_grained(cluster, seen.copy->scale, seen.distance - seen.copy->radius)) break;
+      }
+      const auto add_range = [&](std::uint32_t from, std::uint32_t to, bool is_fine) {
+        if (from == to) return;
+        Draw draw{&mesh, &cluster, first + from, to - from, together_[from].distance, is_detail};
+        draw.hides_backs = !is_detail && !cluster.solids.empty();
+        draw.is_fine_grained = is_fine;
+        add_draw(draw, false);
+      };
+      add_range(0, coarse, false);
+      add_range(coarse, count, true);
     }
+  }
+
+  [[nodiscard]] bool is_fine_grained(const Cluster& cluster, double scale, double distance) const {
+    return !sight_.is_sun && cluster.grain * scale < distance * fine_grain_;
   }
 
   const Frame& frame_;
@@ -172,6 +197,8 @@ class Lister {
   Vec3 crosswind_;
   /// The least radius that is worth drawing, at a distance of 1.
   double pixel_;
+  /// The greatest grain that is fine, at a distance of 1.
+  double fine_grain_;
   double farthest_ = infinity;
   std::vector<Seen> together_;
 };

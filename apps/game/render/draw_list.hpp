@@ -25,6 +25,11 @@ struct Draw {
   /// From the eye.
   double distance = 0;
   bool is_detail = false;
+  bool is_mirrored = false;
+  /// The triangles belong to closed shapes that are seen from outside.
+  bool hides_backs = false;
+  /// The triangles are so small in the picture that lighting their corners is enough.
+  bool is_fine_grained = false;
 };
 
 struct DrawList {

@@ -26,7 +26,8 @@ void set_sky(const Frame& frame, const Vec3& up, FrameUniforms& uniforms) {
   const Atmosphere& air = frame.picture.atmosphere;
   // A sky of one color is a backdrop, as in a cave, and has no weather.
   const double openness = std::min(1.0, 5 * length(light_of(air.sky) - light_of(air.horizon)));
-  const double fog_density = air.fog_distance > 0 ? frame.unit / air.fog_distance : 0;
+  // Shaders measure in fog distances, so even clear air needs one.
+  const double fog_density = std::max(air.fog_distance > 0 ? frame.unit / air.fog_distance : 0, 1e-12);
   uniforms.sky_color = to_floats(light_of(air.sky), openness);
   uniforms.horizon_color = to_floats(light_of(air.horizon), std::min(0.08 + 18 * fog_density, 1.0));
   uniforms.fog_color = to_floats(light_of(air.fog), fog_density);

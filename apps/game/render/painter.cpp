@@ -1,6 +1,7 @@
 #include "render/painter.hpp"
 
 #include <cstddef>
+#include <tuple>
 
 namespace surefoot::game::render {
 namespace {
@@ -22,6 +23,8 @@ void point_at_instance(std::size_t instance) {
     point_attribute(location++, count, sizeof(Instance), instance * sizeof(Instance) + offset);
   }
 }
+
+auto material_key(const Draw& draw) { return std::tuple(draw.cluster->section, draw.is_detail, draw.is_fine_grained); }
 
 }  // namespace
 
@@ -57,6 +60,8 @@ void Painter::use_material(const Draw& draw, unsigned features) {
   }
   if (draw.is_detail) features = (features | feature::detail) & ~feature::slopes;
   if (material.sway != 0) features &= ~feature::slopes;
+  constexpr unsigned needs_pixels = feature::fine | feature::textured | feature::slopes | feature::depth_only;
+  if (draw.is_fine_grained && (features & needs_pixels) == 0) features |= feature::lit_by_vertex;
 
   const Program& program = programs_.use(features);
   const Color& color = material.color;
@@ -73,8 +78,10 @@ void Painter::paint(std::span<const Draw> draws, unsigned features) {
   glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
   const Draw* last = nullptr;
   for (const Draw& draw : draws) {
-    const bool is_same_mesh = last != nullptr && last->mesh == draw.mesh && last->is_detail == draw.is_detail;
-    if (!is_same_mesh || last->cluster->section != draw.cluster->section) use_material(draw, features);
+    const bool is_same_mesh = last != nullptr && last->mesh == draw.mesh;
+    if (!is_same_mesh || material_key(*last) != material_key(draw)) use_material(draw, features);
+    glFrontFace(draw.is_mirrored ? GL_CW : GL_CCW);
+    (draw.hides_backs ? glEnable : glDisable)(GL_CULL_FACE);
     if (!is_same_mesh || last->first_instance != draw.first_instance) {
       glBindVertexArray(draw.mesh->layout.name());
       point_at_instance(draw.first_instance);
@@ -87,6 +94,8 @@ void Painter::paint(std::span<const Draw> draws, unsigned features) {
     last = &draw;
   }
   glBindSampler(image_unit, 0);
+  glFrontFace(GL_CCW);
+  glDisable(GL_CULL_FACE);
 }
 
 DrawCounts Painter::counts() const {

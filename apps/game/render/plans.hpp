@@ -12,6 +12,8 @@ struct Plan {
   int samples = 0;
   /// In pixels. Anything of a smaller radius is left out.
   double least_radius = 0;
+  /// A share of the picture's height. Triangles smaller than this are lit at their corners only.
+  double fine_grain = 0;
   /// Details start to thin out at about the first distance, and none is drawn beyond the second.
   double full_details = 0;
   double last_details = 0;
@@ -23,8 +25,8 @@ struct Plan {
   double shadow_filter_reach = 0;
 };
 
-inline constexpr Plan low_plan{0, 1.5, 8, 45, 2, 1024, {16, 110}, 0.9};
-inline constexpr Plan high_plan{4, 0.5, 30, 130, 3, 2048, {14, 60, 300}, 2};
+inline constexpr Plan low_plan{0, 1.5, 0.03, 8, 45, 2, 1024, {16, 110}, 0.9};
+inline constexpr Plan high_plan{4, 0.5, 0, 30, 130, 3, 2048, {14, 60, 300}, 2};
 
 [[nodiscard]] constexpr const Plan& plan_of(Quality quality) { return quality == Quality::low ? low_plan : high_plan; }
 

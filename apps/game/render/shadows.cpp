@@ -94,7 +94,7 @@ void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& unifor
   // Casters nearer to the sun than the map reaches are pressed flat on it.
   glEnable(GL_DEPTH_CLAMP);
   glEnable(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(0.5F, 4);
+  glPolygonOffset(0.75F, 4);
 
   for (int layer = 0; layer < plan.shadow_maps; ++layer) {
     const double radius = plan.shadow_radii[layer] * frame.unit * frame.reach;

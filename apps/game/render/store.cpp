@@ -9,6 +9,7 @@ namespace {
 void upload_mesh(const DrawnMesh& source, StoredMesh& mesh) {
   CutMesh cut = cut_into_clusters(source);
   mesh.source = &source;
+  mesh.is_large = cut.indices.size() / 3 > 2 * most_cluster_triangles;
   mesh.clusters = std::move(cut.clusters);
   mesh.bounds = mesh.clusters.empty() ? Bounds{{}, {}} : cut.bounds;
   for (const auto& section : source.sections) mesh.sway = std::max<double>(mesh.sway, std::abs(section.material.sway));
@@ -67,6 +68,8 @@ Copy make_copy(const StoredMesh& mesh, const Placement& placement) {
           .middle = transform_point(transform, mesh.source->origin + mesh.bounds.low + size / 2),
           .radius = length({size.x * scale.x, size.y * scale.y, size.z * scale.z}) / 2,
           .height = std::abs(size.y * scale.y),
+          .scale = std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)}),
+          .is_mirrored = scale.x * scale.y * scale.z < 0,
           .tint = placement.tint};
 }
 

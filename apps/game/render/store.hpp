@@ -20,6 +20,8 @@ struct StoredMesh {
   Bounds bounds;
   /// The greatest of its materials'.
   double sway = 0;
+  /// Whether it is worth culling cluster by cluster.
+  bool is_large = false;
 };
 
 /// A mesh's placement, worked out in world space.
@@ -31,6 +33,9 @@ struct Copy {
   Vec3 middle;
   double radius = 0;
   double height = 0;
+  /// The greatest of its three.
+  double scale = 1;
+  bool is_mirrored = false;
   Color tint;
 };
 

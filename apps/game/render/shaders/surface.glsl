@@ -1,16 +1,14 @@
-// Meshes. It is compiled once for each set of DEPTH_ONLY, TEXTURED, CUT_OUT, SHADOWED, FINE, DETAIL and SLOPES that is
-// used, since a software renderer pays for both sides of a branch.
-
-#if defined(DETAIL) && !defined(FINE) && !defined(TEXTURED)
-#define LIT_BY_VERTEX
-#endif
+// Meshes. It is compiled once for each set of the features in programs.hpp that is used, since a software renderer
+// pays for both sides of a branch.
 
 #ifdef TEXTURED
 // The third part is the alpha to cut off at.
 PASSED vec3 uv;
 #endif
 #if defined(LIT_BY_VERTEX)
-PASSED vec4 color;
+PASSED vec3 front_color;
+PASSED vec3 back_color;
+PASSED float alpha;
 #elif !defined(DEPTH_ONLY)
 PASSED Point point;
 PASSED float alpha;
@@ -39,16 +37,43 @@ vec3 in_map(vec3 position, vec4 cascade) {
   return (position - cascade.xyz) * cascade.w * vec3(1.0, 1.0, 1.0 / SHADOW_DEPTH);
 }
 
+// The side of the sky that holds the sun is brighter, which keeps shapes readable in the shade. What faces down gets
+// less of the sky.
+vec2 light_on(vec3 normal) {
+  float sunlight = max(normal.z, 0.0) + finish.z * (0.5 - 0.5 * normal.z);
+  float skylight = (0.77 + 0.23 * dot(normal, world_up.xyz)) * (0.9 + 0.14 * normal.z);
+  return mix(vec2(sunlight, skylight), vec2(0.2 * sunlight, 1.0), finish.y);
+}
+
 Point point_at(vec3 position) {
   // Dividing by the squared scales gives the inverse transpose, for mirrored shapes too.
   vec3 squares = vec3(dot(axis_x, axis_x), dot(axis_y, axis_y), dot(axis_z, axis_z));
   vec3 normal = mat3(axis_x, axis_y, axis_z) * (vertex_normal / max(squares, 1e-20));
   normal *= inversesqrt(max(dot(normal, normal), 1e-30));
   vec3 base = vertex_color * material_color.rgb * tint.rgb;
-  float glow = finish.y;
-  return Point(position, fog_color.w, normal, dot(normal, world_up.xyz), base * sun_color.rgb * (1.0 - 0.8 * glow),
-               base * mix(ambient_color.rgb, vec3(1.2), glow), finish.z, glow, fog_color.rgb, sky_color.w,
-               in_map(position, cascades[0]), in_map(position, cascades[1]), in_map(position, cascades[2]));
+#ifdef FINE
+  const vec3 lift = vec3(0.0);
+#else
+  vec3 lift = lift_of(normal);
+#endif
+
+  Point point;
+  point.in_fog = position * fog_color.w;
+  point.fog = fog_color.rgb;
+  point.openness = sky_color.w;
+  point.sunlit = base * sun_color.rgb;
+  point.shaded = base * mix(ambient_color.rgb, vec3(1.2), finish.y);
+  point.front = light_on(normal);
+#ifdef DETAIL
+  // A blade of grass is too thin to have a dark side.
+  point.back = point.front;
+#else
+  point.back = light_on(-normal);
+#endif
+  point.in_near_map = in_map(position, cascades[0]) + lift;
+  point.in_middle_map = in_map(position, cascades[1]) + lift;
+  point.in_far_map = in_map(position, cascades[2]) + lift;
+  return point;
 }
 
 void main() {
@@ -63,7 +88,10 @@ void main() {
 #endif
 #if defined(LIT_BY_VERTEX)
   Point point = point_at(position);
-  color = vec4(through_fog(point, lit_color(point, world_up.xyz, 1.0)), material_color.a * tint.a);
+  float sun = sunlit_share(point, vec3(0.0));
+  front_color = through_fog(point, lit_color(point, point.front, sun));
+  back_color = through_fog(point, lit_color(point, point.back, sun));
+  alpha = material_color.a * tint.a;
 #elif !defined(DEPTH_ONLY)
   point = point_at(position);
   alpha = material_color.a * tint.a;
@@ -86,22 +114,23 @@ void main() {
 
 out vec4 pixel;
 
-void main() { pixel = color; }
+void main() { pixel = vec4(gl_FrontFacing ? front_color : back_color, alpha); }
 
 #else
 
 out vec4 pixel;
 
 void main() {
-#ifdef DETAIL
-  // A blade of grass is too thin to have a dark side.
-  vec4 lit = vec4(lit_color(point, vec3(0.0, 0.0, 1.0), 1.0), alpha);
+  // The triangle's own normal, on the side of the eye. It is scaled first, or thin fog would make it too small to square.
+  float shrink = 1.0 / length(point.in_fog);
+  vec3 face = cross(dFdx(point.in_fog) * shrink, dFdy(point.in_fog) * shrink);
+  face *= inversesqrt(max(dot(face, face), 1e-36)) * (dot(face, point.in_fog) > 0.0 ? -1.0 : 1.0);
+#ifdef FINE
+  float sun = sunlit_share(point, lift_of(face));
 #else
-  // The triangle's own normal on the side of the eye, whatever its winding.
-  vec3 face = cross(dFdx(point.position), dFdy(point.position));
-  face *= inversesqrt(max(dot(face, face), 1e-36)) * (dot(face, point.position) > 0.0 ? -1.0 : 1.0);
-  vec4 lit = vec4(lit_color(point, face, dot(face, point.normal) < -0.1 ? -1.0 : 1.0), alpha);
+  float sun = sunlit_share(point, vec3(0.0));
 #endif
+  vec4 lit = vec4(lit_color(point, gl_FrontFacing ? point.front : point.back, sun), alpha);
 
 #ifdef TEXTURED
   vec4 texel = texture(image, uv.xy);
