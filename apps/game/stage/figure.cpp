@@ -45,8 +45,10 @@ struct Gait {
   double seconds = 0;
 };
 
-double strides_a_second(double speed) { return std::min(1.5 + 0.36 * speed, 3.8); }
+/// The way gone in a step of each foot. It grows with speed, so that the legs never blur.
+double stride_at(double speed) { return std::max(speed / std::min(1.5 + 0.36 * speed, 3.8), 0.3); }
 double ramp(double value, double from, double to) { return std::clamp((value - from) / (to - from), 0.0, 1.0); }
+double crouch_of(const Gait& gait) { return ramp(gait.height, 1, 0.55); }
 Rotation pitched(double degrees) { return Rotation::about({1, 0, 0}, degrees); }
 Rotation rolled(double degrees) { return Rotation::about({0, 0, 1}, degrees); }
 
@@ -78,9 +80,7 @@ Transform advance(Gait& gait, const FigurePose& pose, const Easing& ease) {
   const Vec3 level{velocity.x, 0, velocity.z};
   gait.speed = length(level);
   if (gait.speed > 0) gait.heading = level / gait.speed;
-  // A slow figure takes short steps, and one that stands takes none.
-  const double stride = std::max(gait.speed / strides_a_second(gait.speed), 0.3);
-  if (pose.grounded) gait.phase = std::fmod(gait.phase + gait.speed * ease.seconds / stride, 1.0);
+  if (pose.grounded) gait.phase = std::fmod(gait.phase + gait.speed * ease.seconds / stride_at(gait.speed), 1.0);
   ease(gait.moving, ramp(gait.speed, 0, 0.15), 0.06);
   ease(gait.running, ramp(gait.speed, walking_speed, running_speed), 0.1);
   ease(gait.squash, pose.grounded ? gait.airborne * std::max(gait.falling, 0.0) : 0, 0.06);
@@ -118,7 +118,7 @@ struct Feeler {
   /// A foot whose heel or toe is over a higher stair stands on that one.
   [[nodiscard]] Foothold for_foot(const Vec3& place, double foot_length) const {
     std::optional<Foothold> best = under(place);
-    for (const double along : {-foot_length / 2, foot_length / 2}) {
+    for (const double along : {-0.35 * foot_length, 0.35 * foot_length}) {
       std::optional<Foothold> end = under(place + Vec3{0, 0, along});
       if (!end) continue;
       end->height += along * end->normal.z / end->normal.y;
@@ -136,7 +136,7 @@ struct Footing {
 
 Footing footing_of(const Puppet& puppet, const Puppet::Leg& leg, const Gait& gait, const Feeler& feeler,
                    bool grounded) {
-  const double stride = std::max(gait.speed / strides_a_second(gait.speed), 0.3);
+  const double stride = stride_at(gait.speed);
   const double tread = std::min(0.6 * stride, longest_tread);
   // The share of the stride for which the foot is down. It then goes back exactly as fast as the body goes on.
   const double down = std::max(tread / stride, 0.2);
@@ -181,7 +181,7 @@ Transform within(const Transform& outer, const Transform& inner) {
 
 /// The body and the head.
 std::pair<Transform, Transform> trunk_of(const Puppet& puppet, const Gait& gait) {
-  const double crouch = ramp(gait.height, 1, 0.55);
+  const double crouch = crouch_of(gait);
   const double striding = gait.moving * (1 - gait.airborne);
   const double beat = (1 - cos_degrees(360 * puppet.bounces * (gait.phase - 0.15))) / 2;
   const double bounce = (puppet.bounce * (0.4 + 0.6 * gait.running) * beat - 0.03) * striding;
@@ -213,7 +213,8 @@ Vec3 knee_between(const Vec3& hip, const Vec3& ankle, double bone_length, double
 Rotation turn_of(const Puppet::Dangler& dangler, const Gait& gait) {
   const double striding = gait.moving * (1 - gait.airborne) * (0.45 + 0.55 * gait.running);
   const double angle =
-      dangler.rest + dangler.running * gait.running + dangler.falling * gait.falling * gait.airborne +
+      dangler.rest + dangler.crouching * crouch_of(gait) + dangler.running * gait.running +
+      dangler.falling * gait.falling * gait.airborne +
       dangler.swing * (cos_degrees(360 * gait.phase) * striding + 0.04 * sin_degrees(90 * gait.seconds));
   return pitched(angle) * rolled(dangler.spread + dangler.spread_in_air * gait.airborne);
 }

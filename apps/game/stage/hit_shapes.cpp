@@ -11,7 +11,7 @@ namespace {
 
 /// How far from the player shapes and triangles are outlined, in body heights.
 constexpr double outline_range = 40;
-constexpr double triangle_range = 2.5;
+constexpr double triangle_range = 1.5;
 constexpr std::size_t most_triangle_lines = 30'000;
 
 Color outline_color(Role role) {

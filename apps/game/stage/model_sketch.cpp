@@ -52,6 +52,24 @@ bool is_blank(const Sketch::Layer& layer) {
          std::all_of(layer.piece.vertices.begin(), layer.piece.vertices.end(), is_white);
 }
 
+/// In the sun, a surface that is nearly white all over would show no form.
+void dim_glare(Sketch::Layer& layer) {
+  constexpr double brightest = 0.55;
+  constexpr std::size_t samples = 1021;
+  const auto least_of = [](const std::array<float, 3>& color) { return std::min({color[0], color[1], color[2]}); };
+  const std::vector<Vertex>& vertices = layer.piece.vertices;
+  double sum = 0;
+  for (std::size_t i = 0; i < samples; ++i) {
+    Color color = layer.material.color;
+    if (const Image* image = layer.material.texture.get()) {
+      const std::uint8_t* pixel = &image->pixels[image->pixels.size() / 4 * i / samples * 4];
+      color = color * color_of({pixel[0], pixel[1], pixel[2]});
+    }
+    sum += least_of(floats_of(color)) * least_of(vertices[vertices.size() * i / samples].color);
+  }
+  if (sum > brightest * samples) layer.material.color = layer.material.color * (brightest * samples / sum);
+}
+
 /// The triangles that are drawn, for each material.
 std::vector<std::vector<IndexedTriangle>> sorted_triangles(const ModelLook& look) {
   std::vector<std::vector<IndexedTriangle>> sorted(look.materials.size());
@@ -111,6 +129,9 @@ Result<Sketch> load_sketch(const std::filesystem::path& file, std::vector<std::s
     layer.piece = piece_of(*look, triangles[i], sketch.origin, numbers);
     layer.material = material_of(stored, stored.image ? textures[*stored.image] : nullptr);
     layer.is_bare = is_blank(layer);
+    // Such a model was made to be collided with, and its normals are often smoothed across sharp edges.
+    if (layer.is_bare) layer.piece = creased(layer.piece, crease_degrees);
+    if (!layer.is_bare && !stored.unlit) dim_glare(layer);
   }
   return sketch;
 }

@@ -114,7 +114,7 @@ Puppet rabbit(const LevelCharacterLook& look) {
       mesh_of(capsule_piece({}, {0, -0.11, 0}, 0.034, coat, 8) + ball({0, -0.12, 0}, 0.038, light));
   for (const double side : both_sides) {
     puppet.legs.push_back({{0.105 * side, 0, -0.02}, {0.115 * side, 0, 0.04}, 0, side > 0 ? 0 : 0.06});
-    puppet.danglers.push_back({ear, true, {0.058 * side, 0.21, -0.01}, -6, -32, 14, 30, -11 * side, -16 * side});
+    puppet.danglers.push_back({ear, true, {0.058 * side, 0.21, -0.01}, -6, -32, 14, 30, -11 * side, -16 * side, -85});
     puppet.danglers.push_back({paw, false, {0.115 * side, 0.2, 0.1}, -45, -25, 35, -30, -8 * side, 45 * side});
   }
   puppet.run_lean = 28;

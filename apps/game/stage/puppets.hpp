@@ -39,6 +39,8 @@ struct Puppet {
     /// Degrees about +Z, at rest and added in the air.
     double spread = 0;
     double spread_in_air = 0;
+    /// Added to its angle in a crouch.
+    double crouching = 0;
   };
 
   /// Its origin is between the hips, at `hip_height`.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <utility>
 
 #include "stage/chance.hpp"
@@ -72,6 +73,7 @@ class Strewer {
     const double most = is_grass(patch) ? 0.28 * body_height : 1.3;
     min_size_ = patch.min_size.value_or(std::min(least, patch.max_size.value_or(least)));
     max_size_ = patch.max_size.value_or(std::max(most, min_size_));
+    for (auto dab = patch.dabs.rbegin(); dab != patch.dabs.rend(); ++dab) all_dabs_.push_back(&*dab);
   }
 
   Strewn strew(std::size_t most) {
@@ -131,9 +133,23 @@ class Strewer {
     return atan2_degrees(length(cross(normal, up)), dot(normal, up)) <= patch_.max_slope.value_or(35);
   }
 
+  /// The last first. A painted patch has thousands, so those of each cube of space are found once.
+  [[nodiscard]] const std::vector<const LevelDab*>& dabs_near(const Vec3& place, double reach) const {
+    const double side = scrap_size * body_height_;
+    if (reach > side || all_dabs_.empty()) return all_dabs_;
+    const std::array cube{std::round(place.x / side), std::round(place.y / side), std::round(place.z / side)};
+    const auto [entry, is_new] = near_dabs_.try_emplace(cube);
+    if (!is_new) return entry->second;
+    for (const LevelDab* dab : all_dabs_) {
+      if (distance_to(*dab, Vec3{cube[0], cube[1], cube[2]} * side) <= dab->radius + 2 * side)
+        entry->second.push_back(dab);
+    }
+    return entry->second;
+  }
+
   /// Whether any point within `reach` of a place may be covered. With no reach, whether the place is.
   [[nodiscard]] bool may_cover(const Vec3& place, double reach) const {
-    for (auto dab = patch_.dabs.rbegin(); dab != patch_.dabs.rend(); ++dab) {
+    for (const LevelDab* dab : dabs_near(place, reach)) {
       const bool erases = dab->erase.value_or(false);
       if (distance_to(*dab, place) <= dab->radius + (erases ? -reach : reach)) return !erases;
     }
@@ -171,6 +187,8 @@ class Strewer {
   LevelUp up_;
   double min_size_ = 0;
   double max_size_ = 0;
+  std::vector<const LevelDab*> all_dabs_;
+  mutable std::map<std::array<double, 3>, std::vector<const LevelDab*>> near_dabs_;
 };
 
 }  // namespace

@@ -29,6 +29,12 @@ std::size_t longest_axis(const Vec3& size) {
   return size.y >= size.z ? 1 : 2;
 }
 
+Color shade_for(const std::array<float, 3>& normal, const Palette& palette) {
+  // Walls that face different ways differ a little, so that corners show in the shade too.
+  const Color wall = palette.wall * (1 - 0.22 * normal[0] * normal[0]);
+  return mixed(wall, palette.floor, std::clamp((std::abs(normal[1]) - 0.55) / 0.35, 0.0, 1.0));
+}
+
 class Chunker {
  public:
   explicit Chunker(const Sketch& sketch) : sketch_(sketch) {
@@ -123,8 +129,8 @@ void taper(Sketch& sketch, double share) {
   }
 }
 
-void add_squares(Sketch::Layer& layer, double square, const std::shared_ptr<const Image>& texture) {
-  constexpr Color wall{0.74F, 0.72F, 0.74F};
+void add_squares(Sketch::Layer& layer, double square, const Palette& palette,
+                 const std::shared_ptr<const Image>& texture) {
   const Piece& piece = layer.piece;
   Piece marked;
   // A vertex is copied for each axis along which one of its triangles is mapped.
@@ -141,7 +147,7 @@ void add_squares(Sketch::Layer& layer, double square, const std::shared_ptr<cons
         const auto repeats = floats_of(vector_of(vertex.position) / (2 * square));
         vertex.uv = {repeats[(axis + 1) % 3], repeats[(axis + 2) % 3]};
         const Color own{vertex.color[0], vertex.color[1], vertex.color[2]};
-        vertex.color = floats_of(own * mixed(wall, {}, vertex.normal[1] * vertex.normal[1]));
+        vertex.color = floats_of(own * shade_for(vertex.normal, palette));
       }
       marked.indices.push_back(copy);
     }

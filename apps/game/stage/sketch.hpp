@@ -28,8 +28,15 @@ void add_sketch(Sketch& sketch, Sketch other);
 /// Makes the top `share` times as wide.
 void taper(Sketch& sketch, double share);
 
-/// Gives a layer faint squares of side `square`, and darker walls than floors, so that its form and size can be read.
-void add_squares(Sketch::Layer& layer, double square, const std::shared_ptr<const Image>& texture);
+/// What a layer's colors are multiplied by.
+struct Palette {
+  Color floor;
+  Color wall{0.9F, 0.86F, 0.84F};
+};
+
+/// Gives a layer faint squares of side `square`, and other walls than floors, so that its form and size can be read.
+void add_squares(Sketch::Layer& layer, double square, const Palette& palette,
+                 const std::shared_ptr<const Image>& texture);
 [[nodiscard]] std::shared_ptr<const Image> squares_texture();
 
 /// A large one is cut into meshes that can be culled, unless it sways as a whole.

@@ -58,9 +58,10 @@ Color solid_color(const LevelObject& object, const Bounds& bounds, double body_h
   if (object.motion) return srgb(0xe8a04c);
   if (object.one_way.value_or(false)) return srgb(0x8fd0c8);
   const Vec3 size = bounds.high - bounds.low;
-  if (std::holds_alternative<ModelShape>(object.shape)) return srgb(0xd2c6ae);
-  if (std::min(size.x, size.z) > 5 * body_height) return srgb(0xa3b88c);
-  constexpr std::array<std::uint32_t, 5> codes{0xd8c3a0, 0x9db4cc, 0xd49a80, 0xb4a8c8, 0xc9c4b8};
+  // The wardrobe gives its floors and walls their own colors.
+  if (std::holds_alternative<ModelShape>(object.shape)) return {};
+  if (std::min(size.x, size.z) > 5 * size.y && std::min(size.x, size.z) > 5 * body_height) return srgb(0xa3b88c);
+  constexpr std::array<std::uint32_t, 5> codes{0xd8c3a0, 0x9db4cc, 0xd49a80, 0xb4a8c8, 0xc8b890};
   Chance chance(0);
   for (const char letter : object.name) {
     if (letter < '0' || letter > '9') chance = chance.with(static_cast<unsigned char>(letter));
@@ -107,15 +108,16 @@ class SceneryMaker {
   void add_object(ObjectIndex index, const Object* solid) {
     const LevelObject& object = level_.objects[index];
     const Role role = role_of(object);
-    Outfit outfit = outfit_of(object, solid);
+    const Outfit outfit = outfit_of(object, solid);
     const LevelLook& look = outfit.look;
     const bool is_dressed = look.shape || look.color || !look.parts.empty();
     if (!look.visible.value_or(role != Role::trigger || is_dressed)) return;
     Drawing drawing = wardrobe_.drawing_of(outfit);
     if (drawing.meshes.empty() && look.shape) {
       // The look's file could not be read, and nothing should block or hurt unseen.
-      outfit.shape = &object.shape;
-      drawing = wardrobe_.drawing_of(outfit);
+      const LevelLook plain{.color = look.color};
+      drawing =
+          wardrobe_.drawing_of({&object.shape, plain, outfit.transform, outfit.color, outfit.glow, outfit.has_squares});
     }
     for (const auto& mesh : drawing.meshes) {
       made_.drawn[index] = merged(made_.drawn[index], placed(mesh->bounds, {.scale = drawing.scale}));

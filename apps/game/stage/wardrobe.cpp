@@ -127,7 +127,11 @@ Sketch Wardrobe::whole_sketch(const Outfit& outfit, const Vec3& scale, const Vec
     for (Sketch::Layer& layer : whole.layers) {
       // A flat terrain has too few vertices to be mottled.
       const bool is_plain = is_terrain ? layer.piece.indices.size() == 6 : layer.is_bare;
-      if (is_plain && outfit.has_squares) add_squares(layer, square, squares_);
+      if (!is_plain || !outfit.has_squares) continue;
+      // A model may be a whole level, with rooms that the sun never reaches.
+      const bool is_whole = is_model(outfit.shape) && outfit.color == Color{};
+      add_squares(layer, square, is_whole ? Palette{srgb(0x9fb88a), srgb(0xdcb896)} : Palette{}, squares_);
+      if (is_whole && !look.glow) layer.material.glow = 0.2F;
     }
   }
   for (const LevelPart& part : look.parts) {
