@@ -1,13 +1,5 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 
-# The example is compiled in, so that the command finds it wherever it is run from or copied to.
-set(example_level ${PROJECT_SOURCE_DIR}/examples/course.level.json)
-set(example_input ${PROJECT_SOURCE_DIR}/examples/course.input.csv)
-file(READ ${example_level} EXAMPLE_LEVEL)
-file(READ ${example_input} EXAMPLE_INPUT)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${example_level} ${example_input})
-configure_file(example_files.hpp.in example_files.hpp @ONLY)
-
 add_executable(surefoot_cli
   check.cpp
   console.cpp
@@ -15,10 +7,13 @@ add_executable(surefoot_cli
   example.cpp
   explain.cpp
   export.cpp
+  game_argument.cpp
   info.cpp
   level_argument.cpp
   main.cpp
+  play.cpp
   record.cpp
+  render.cpp
   replay.cpp
   sim.cpp
   solve.cpp
@@ -29,6 +24,10 @@ target_include_directories(surefoot_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(surefoot_cli PRIVATE surefoot::route surefoot::io CLI11::CLI11)
 target_link_libraries(surefoot_cli PRIVATE surefoot::replay)
 target_link_libraries(surefoot_cli PRIVATE surefoot::diff)
+target_link_libraries(surefoot_cli PRIVATE
+  surefoot::modes $<TARGET_NAME_IF_EXISTS:surefoot::render> $<TARGET_NAME_IF_EXISTS:surefoot::window>)
+target_compile_definitions(surefoot_cli PRIVATE
+  SUREFOOT_HAS_RENDERER=$<TARGET_EXISTS:surefoot_render> SUREFOOT_HAS_WINDOW=$<TARGET_EXISTS:surefoot_window>)
 set_target_properties(surefoot_cli PROPERTIES OUTPUT_NAME surefoot RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The checker's page carries its style and its script within it.

@@ -32,6 +32,8 @@ struct Command {
   std::function<Exit()> run;
 };
 
+[[nodiscard]] Command play_command();
+[[nodiscard]] Command render_command();
 [[nodiscard]] Command sim_command();
 [[nodiscard]] Command record_command();
 [[nodiscard]] Command replay_command();
@@ -42,7 +44,7 @@ struct Command {
 [[nodiscard]] Command export_command();
 [[nodiscard]] Command generate_command();
 
-/// Plays the bundled level and says what happened.
+/// Opens the start menu. Where there can be no window, it has the planner play Jungle and says what happened.
 [[nodiscard]] Exit run_example();
 
 }  // namespace surefoot::cli

@@ -1,92 +1,110 @@
 #include <iomanip>
 #include <sstream>
 #include <string>
+#include <system_error>
 
-#include "commands.hpp"
-#include "example_files.hpp"
-#include "surefoot/game.hpp"
-#include "surefoot/trace.hpp"
+#include "game_argument.hpp"
+#include "io/file.hpp"
+#include "window/window.hpp"
 
 namespace surefoot::cli {
 namespace {
 
 constexpr std::string_view what_next = R"(
-To try next, from Surefoot's source folder (scripts/run stands in for surefoot):
+To try next (from Surefoot's source folder, scripts/run stands in for surefoot):
 
+  surefoot
+      on a desktop, opens a window with three games
+  surefoot render YOUR_MODEL.glb --output picture.png
+      puts the character in a .glb, .gltf or .obj of your own
   surefoot sim examples/course.level.json --input examples/course.input.csv
-      prints this run tick by tick; edit either file and run it again
-  surefoot sim YOUR_MODEL.glb --input examples/course.input.csv
-      plays the same input in a .glb, .gltf or .obj of your own
+      prints a run tick by tick; edit either file and run it again
   surefoot --help
       lists the commands
 )";
 
-/// Turns the ticks of a game into a few lines for a person.
-class Commentary {
- public:
-  explicit Commentary(const Game& game) : game_(game) {
-    text_ << std::fixed << std::setprecision(2);
-    note_ground("starts on");
-  }
-
-  void note(const TickResult& result) {
-    for (const Leg& leg : result.legs) distance_ += length(leg.to - leg.from);
+/// A few lines for a person on what happens along a route.
+std::string story_of(Game game, const game::Tape& route) {
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(1);
+  const auto seconds = [&] { return static_cast<double>(game.ticks()) / game.tick_rate(); };
+  double distance = 0;
+  int jumps = 0;
+  while (game.ticks() < route.last_tick) {
+    const TickResult result = game.tick(input_at(route.inputs, game.ticks() + 1));
+    if (result.status == StepStatus::bad_argument) break;
+    for (const Leg& leg : result.legs) distance += length(leg.to - leg.from);
     for (const GameEvent& event : result.events) {
-      if (event.type == GameEventType::jumped) add_line("jumps");
-      if (event.type == GameEventType::landed) note_ground("lands on");
-      if (event.type == GameEventType::respawn) add_line("falls off and starts again");
-    }
-    if (game_.player().grounded && game_.player().ground.object != ground_) note_ground("runs onto");
-    for (const Contact& contact : result.contacts) {
-      if (contact.normal.y > 0 || contact.impact_speed == 0 || contact.object == wall_) continue;
-      wall_ = contact.object;
-      add_line("runs into the " + std::string(game_.name_of(wall_)));
+      jumps += event.type == GameEventType::jumped ? 1 : 0;
+      const bool is_reached = event.type == GameEventType::goal || event.type == GameEventType::checkpoint;
+      if (!is_reached && event.type != GameEventType::pickup) continue;
+      text << std::setw(7) << seconds() << " s  " << (is_reached ? "reaches " : "takes ") << event.name << '\n';
     }
   }
+  text << '\n'
+       << (game.has_reached_goal() ? "It reached the goal" : "It did not reach the goal, and stopped") << " after "
+       << seconds() << " s (" << game.ticks() << " ticks), " << distance << " m and " << jumps << " jumps, with "
+       << game.score() << " points.\n";
+  return text.str();
+}
 
-  [[nodiscard]] std::string finish() {
-    text_ << "\nIt covered " << distance_ << " m in " << seconds() << " s, which is " << game_.ticks() << " ticks.\n";
-    return text_.str();
+/// No file is ever replaced. If an earlier run has left the very same picture, that one is kept in place of the new.
+[[maybe_unused]] std::filesystem::path without_duplicate(const std::filesystem::path& wanted,
+                                                         const std::filesystem::path& saved) {
+  constexpr std::uint64_t max_bytes = 1 << 26;
+  const auto bytes = io::read_file(saved, max_bytes);
+  std::error_code ignored;
+  for (int number = 1; bytes && game::numbered_name(wanted, number) != saved; ++number) {
+    std::filesystem::path earlier = game::numbered_name(wanted, number);
+    if (!std::filesystem::is_regular_file(earlier, ignored)) continue;
+    const auto earlier_bytes = io::read_file(earlier, max_bytes);
+    if (earlier_bytes && *earlier_bytes == *bytes && std::filesystem::remove(saved, ignored)) return earlier;
   }
+  return saved;
+}
 
- private:
-  [[nodiscard]] double seconds() const { return static_cast<double>(game_.ticks()) / game_.tick_rate(); }
-
-  void note_ground(const std::string& verb) {
-    ground_ = game_.player().ground.object;
-    add_line(verb + " the " + std::string(game_.name_of(ground_)));
+Result<std::filesystem::path> save_picture(game::OpenGame& jungle, std::uint64_t tick) {
+  if constexpr (has_renderer) {
+    const Look look;
+    const auto image = game::render_offscreen(picture_at(jungle, tick, {}, look), look.size.width, look.size.height,
+                                              game::Quality::high);
+    if (!image) return image.error();
+    const std::filesystem::path wanted = "surefoot-jungle.png";
+    const std::filesystem::path file = game::unused_name(wanted);
+    if (auto error = game::save_png(*image, file)) return *error;
+    return without_duplicate(wanted, file);
   }
+  return Error{"this build has no graphics"};
+}
 
-  void add_line(const std::string& what) {
-    const Vec3& at = game_.player().position;
-    text_ << std::right << std::setw(6) << seconds() << " s  " << std::left << std::setw(34) << what << std::right
-          << std::setw(6) << at.x << " m along, " << at.y << " m up\n";
+Exit let_the_planner_play(const std::string& reason) {
+  auto jungle = game::open_game(*game::find_bundled("jungle"), 0);
+  if (!jungle) return refuse(jungle.error());
+  tell(reason + ", so the planner plays Jungle");
+  const auto route = solve(jungle->level->game(), {.threads = 0});
+  if (!route) return refuse(route.error());
+  const game::Tape tape{route->inputs, route->inputs.empty() ? 0 : route->inputs.back().tick, {}};
+  print("Jungle, as Surefoot's planner plays it:\n\n" + story_of(jungle->level->game().clone(), tape));
+
+  jungle->level->replay(tape);
+  if (const auto file = save_picture(*jungle, tape.last_tick / 3)) {
+    print("A picture of the run is in " + file->string() + ".\n");
+  } else {
+    tell("there is no picture: " + file.error().message);
   }
-
-  const Game& game_;
-  std::ostringstream text_;
-  ObjectId ground_;
-  ObjectId wall_;
-  double distance_ = 0;
-};
+  print(what_next);
+  return route->found ? Exit::success : Exit::no;
+}
 
 }  // namespace
 
 Exit run_example() {
-  const auto level = parse_level(example_level, "course.level.json");
-  if (!level) return refuse(level.error());
-  const auto inputs = parse_inputs(example_input, "course.input.csv");
-  if (!inputs) return refuse(inputs.error());
-  auto game = Game::start(*level);
-  if (!game) return refuse(game.error());
-
-  Commentary commentary(*game);
-  const std::uint64_t last_tick = inputs->empty() ? 0 : inputs->back().tick;
-  for (std::uint64_t tick = 1; tick <= last_tick; ++tick) commentary.note(game->tick(input_at(*inputs, tick)));
-  print("Surefoot is playing its example: a character follows a recorded input through a small course.\n\n");
-  print(commentary.finish());
-  print(what_next);
-  return Exit::success;
+  if constexpr (has_window) {
+    const auto window = game::Window::open({}, tell);
+    if (!window) return let_the_planner_play(window.error().message);
+    return (*window)->run() ? Exit::success : Exit::refused;
+  }
+  return let_the_planner_play("this build has no window");
 }
 
 }  // namespace surefoot::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "level_argument.hpp"
+#include "modes/catalog.hpp"
+#include "render/renderer.hpp"
+#include "window/display.hpp"
+
+// What `play` and `render` share. Code that needs graphics stands under `if constexpr`, so every build compiles it.
+
+namespace surefoot::cli {
+
+inline constexpr bool has_renderer = SUREFOOT_HAS_RENDERER != 0;
+inline constexpr bool has_window = SUREFOOT_HAS_WINDOW != 0;
+
+/// A game and the way to show it, as they were typed.
+struct GameArgument {
+  LevelArgument level;
+  /// A recording or an input.
+  std::optional<std::string> tape;
+  std::optional<std::string> ghost;
+  std::optional<std::string> seed;
+  std::optional<std::string> size;
+  std::optional<std::string> quality;
+  std::optional<std::string> overlays;
+};
+
+struct Look {
+  game::Size size;
+  std::optional<game::Quality> quality;
+  game::Overlays overlays;
+};
+
+/// `own`, then the options of the argument but for its level's file and its tape, which each command names itself.
+[[nodiscard]] std::vector<Option> with_game(std::vector<Option> own, GameArgument& argument);
+
+[[nodiscard]] Result<Look> look_of(const GameArgument& argument);
+[[nodiscard]] Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed);
+
+/// Refuses a file that the game is read from, or that plainly cannot be written.
+[[nodiscard]] std::optional<Error> check_output(const std::string& file, const GameArgument& argument,
+                                                const game::OpenGame& game);
+
+[[nodiscard]] Error lacks_graphics(const std::string& command);
+
+/// Plays on to a tick, and gives the picture that a window would show there after the camera was turned.
+[[nodiscard]] game::Picture picture_at(game::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
+                                       const Look& look);
+
+}  // namespace surefoot::cli

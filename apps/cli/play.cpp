@@ -1,0 +1,114 @@
+#include <chrono>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "game_argument.hpp"
+#include "io/text.hpp"
+#include "window/window.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+struct PlayOptions {
+  GameArgument game;
+  std::optional<std::string> name;
+  std::optional<std::string> record;
+  std::optional<std::string> trace;
+  std::optional<std::string> max_fps;
+  bool watch = false;
+  bool paused = false;
+};
+
+std::filesystem::path full_path(const std::string& file) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+}
+
+Result<game::RunFiles> run_files(const PlayOptions& options, const game::OpenGame& game) {
+  for (const auto& file : {options.record, options.trace}) {
+    if (!file) continue;
+    if (game.level == nullptr) return Error{game.title + " is not a level, so it cannot be recorded or traced"};
+    if (auto error = check_output(*file, options.game, game)) return *error;
+  }
+  if (options.record && !game::is_recording(*options.record)) {
+    return Error{*options.record + ": the name must end in .recording, by which replay finds it in a folder"};
+  }
+  if (options.record && options.trace && full_path(*options.record) == full_path(*options.trace)) {
+    return Error{*options.trace + ": --record and --trace need a file each"};
+  }
+  if (options.trace) game.level->keep_trace();
+  return game::RunFiles{options.record.value_or(""), options.trace.value_or("")};
+}
+
+bool needs_a_game(const PlayOptions& options) {
+  const GameArgument& game = options.game;
+  return options.record || options.trace || options.watch || options.paused || game.tape || game.ghost || game.seed ||
+         game.level.spawn || game.level.height;
+}
+
+Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps, game::OpenGame game,
+                    game::RunFiles files) {
+  if constexpr (has_window) {
+    auto window = game::Window::open({look.size, look.quality, max_fps}, tell);
+    if (!window) return refuse({window.error().message + "; surefoot render draws a picture without one"});
+    game::Session& session = (*window)->session();
+    session.set_overlays(look.overlays);
+    if (game.mode) session.play(std::move(game), std::move(files));
+    if (options.watch) session.act(game::Action::watch);
+    if (options.paused) session.act(game::Action::pause);
+    return (*window)->run() ? Exit::success : Exit::refused;
+  }
+  return refuse(lacks_graphics("play"));
+}
+
+Exit run_play(PlayOptions& options) {
+  if (!has_window) return refuse(lacks_graphics("play"));
+  const auto look = look_of(options.game);
+  if (!look) return refuse(look.error());
+  const double max_fps =
+      options.max_fps ? io::parse_number(*options.max_fps).value_or(0) : game::WindowSettings{}.max_frame_rate;
+  // Below 4, a frame would be longer than the most that the clock counts, and the game would slow down.
+  if (max_fps < 4) return refuse({"--max-fps must be a number from 4, but is " + io::quote(*options.max_fps)});
+  if (!options.name) {
+    if (needs_a_game(options)) return refuse({"these options need a level, as in: surefoot play jungle"});
+    return play_in_window(options, *look, max_fps, {}, {});
+  }
+
+  options.game.level.file = *options.name;
+  const auto seed = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
+  auto game = open_game(options.game, seed);
+  if (!game) return refuse(game.error());
+  if (options.watch && game->level != nullptr && game->level->last_tick()) {
+    return refuse({"--watch has the planner play, so it cannot be used with a replay"});
+  }
+  auto files = run_files(options, *game);
+  if (!files) return refuse(files.error());
+  return play_in_window(options, *look, max_fps, std::move(*game), std::move(*files));
+}
+
+}  // namespace
+
+Command play_command() {
+  const auto options = std::make_shared<PlayOptions>();
+  return {"play", "Play a game, a level or any model in a window",
+          with_game({{"LEVEL", "", "burrow, jungle, yard, a level, a model or a recording (default: the menu)",
+                      &options->name},
+                     {"--record", "OUT.recording", "Where to save the run when it ends", &options->record},
+                     {"--trace", "OUT.csv", "Where to save its trace", &options->trace},
+                     {"--replay", "FILE", "A recording or an input to watch, with a seek bar", &options->game.tape},
+                     {"--watch", "", "Have the planner play", &options->watch},
+                     {"--paused", "", "Start paused", &options->paused},
+                     {"--max-fps", "N", "The most frames a second; play is the same at any", &options->max_fps}},
+                    options->game),
+          R"(WASD or the left stick runs, Space jumps, and a click lets the mouse look. F1 lists all the keys.
+
+Examples:
+  surefoot play burrow
+  surefoot play castle.glb --height 0.3 --record walk.recording
+  surefoot play walk.recording --show path,contacts
+  surefoot play jungle --watch)",
+          [options] { return run_play(*options); }};
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,86 @@
+#include <memory>
+#include <utility>
+
+#include "game_argument.hpp"
+#include "io/text.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+struct RenderOptions {
+  GameArgument game;
+  std::string output;
+  std::optional<std::string> tick;
+  std::optional<std::string> turn;
+  std::optional<std::string> tilt;
+};
+
+Result<double> degrees_option(const std::string& name, const std::optional<std::string>& text) {
+  const double degrees = text ? io::parse_number(*text).value_or(infinity) : 0;
+  if (std::abs(degrees) <= 360) return degrees;
+  return Error{name + " must be a number of degrees from -360 to 360, but is " + io::quote(*text)};
+}
+
+Result<std::uint64_t> tick_to_draw(const RenderOptions& options, const game::OpenGame& game) {
+  const auto last = game.level != nullptr ? game.level->last_tick() : std::nullopt;
+  if (!options.tick) return last.value_or(0);
+  const std::uint64_t most = last.value_or(std::uint64_t{1} << 20);
+  const std::int64_t tick = io::parse_integer(*options.tick).value_or(-1);
+  if (tick >= 0 && static_cast<std::uint64_t>(tick) <= most) return static_cast<std::uint64_t>(tick);
+  return Error{"--tick must be a whole number from 0 to " + std::to_string(most) +
+               (last ? ", where the input ends" : "") + ", but is " + io::quote(*options.tick)};
+}
+
+Exit run_render(const RenderOptions& options) {
+  if (!has_renderer) return refuse(lacks_graphics("render"));
+  const auto look = look_of(options.game);
+  if (!look) return refuse(look.error());
+  const auto yaw = degrees_option("--turn", options.turn);
+  if (!yaw) return refuse(yaw.error());
+  const auto pitch = degrees_option("--tilt", options.tilt);
+  if (!pitch) return refuse(pitch.error());
+  auto game = open_game(options.game, 1);
+  if (!game) return refuse(game.error());
+  if (const auto error = check_output(options.output, options.game, *game)) return refuse(*error);
+  if (!io::lower_case(options.output).ends_with(".png") && !options.output.starts_with("/dev/")) {
+    return refuse({options.output + ": the picture is a PNG, so the name must end in .png"});
+  }
+  const auto tick = tick_to_draw(options, *game);
+  if (!tick) return refuse(tick.error());
+
+  if (game->level == nullptr) {
+    game->mode->play_itself(true);
+  } else {
+    for (const std::string& warning : game->level->warnings()) tell(warning);
+  }
+  if constexpr (has_renderer) {
+    const auto image = game::render_offscreen(picture_at(*game, *tick, {*yaw, *pitch}, *look), look->size.width,
+                                              look->size.height, look->quality.value_or(game::Quality::high));
+    if (!image) return refuse(image.error());
+    if (const auto error = game::save_png(*image, options.output)) return refuse(*error);
+  }
+  return Exit::success;
+}
+
+}  // namespace
+
+Command render_command() {
+  const auto options = std::make_shared<RenderOptions>();
+  return {"render", "Draw what the window would show as a PNG, with no display",
+          with_game({{"LEVEL", "", "burrow, jungle, yard, a level, a model or a recording", &options->game.level.file},
+                     {"--output", "OUT.png", "The file to write; it is replaced whole or not at all", &options->output},
+                     {"--input", "FILE", "An input or a recording to play first", &options->game.tape},
+                     {"--tick", "N", "The tick to draw (default: the input's last, or 0)", &options->tick},
+                     {"--turn", "DEGREES", "Turns the camera to the left, round the player", &options->turn},
+                     {"--tilt", "DEGREES", "Makes the camera look further down", &options->tilt}},
+                    options->game),
+          R"(The quality is high unless you say otherwise. Burrow plays itself up to the tick.
+
+Examples:
+  surefoot render castle.glb --turn 90 --output castle.png
+  surefoot render examples/course.level.json --input examples/course.input.csv --show all --output course.png
+  surefoot render burrow --tick 900 --output burrow.png)",
+          [options] { return run_render(*options); }};
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+
+#include "surefoot/clock.hpp"
+#include "window/display.hpp"
+
+struct ImFont;
+union SDL_Event;
+
+namespace surefoot::game {
+
+struct Fonts {
+  /// The pixels in one unit of layout. The window is at least 1,120 by 720 of those.
+  float unit = 0;
+  ImFont* small = nullptr;
+  ImFont* medium = nullptr;
+  ImFont* large = nullptr;
+};
+
+/// Gives Dear ImGui the mouse and typed text from SDL, and draws what it makes with OpenGL.
+class ImGuiBackend {
+ public:
+  ImGuiBackend();
+  ImGuiBackend(const ImGuiBackend&) = delete;
+  ImGuiBackend& operator=(const ImGuiBackend&) = delete;
+  ~ImGuiBackend();
+
+  /// True if the event is for a widget, and so not for the game.
+  bool take(const SDL_Event& event, float density);
+  /// The fonts last until the next call.
+  const Fonts& begin_frame(Size size, double seconds);
+  /// Draws over the framebuffer that is bound.
+  void end_frame() const;
+
+ private:
+  void make_fonts(float unit);
+
+  Fonts fonts_;
+  std::array<ButtonLatch, 3> buttons_;
+  unsigned program_ = 0;
+  unsigned texture_ = 0;
+  unsigned layout_ = 0;
+  unsigned vertices_ = 0;
+  unsigned indices_ = 0;
+};
+
+}  // namespace surefoot::game
