@@ -5,7 +5,8 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 peers=$root/build/peers
 
-# What it is needed for, the Debian package, and the command or header by which it is known.
+# What it is needed for, the Debian package, and the command or header by which it is known. One with a
+# dash has neither, and is looked for only where there is apt.
 packages=(
   'build g++ c++'
   'build cmake cmake'
@@ -15,9 +16,24 @@ packages=(
   'build libdraco-dev draco/compression/decode.h'
   'build libmeshoptimizer-dev meshoptimizer.h'
   'build libpng-dev png.h'
+  'build libstb-dev stb/stb_image.h'
+  'build libwebp-dev webp/decode.h'
+  'build pkg-config pkg-config'
   'build libcli11-dev CLI/CLI.hpp'
   'build libfmt-dev fmt/format.h'
   'build libgtest-dev gtest/gtest.h'
+  'graphics libsdl2-dev SDL2/SDL.h'
+  'graphics libepoxy-dev epoxy/gl.h'
+  'graphics libegl-dev EGL/egl.h'
+  'graphics libimgui-dev imgui/imgui.h'
+  'graphics libglm-dev glm/glm.hpp'
+  'graphics libgl1-mesa-dri -'
+  'graphics libglx-mesa0 -'
+  'graphics libegl-mesa0 -'
+  'graphics fonts-quicksand -'
+  'screen xvfb Xvfb'
+  'screen xauth xauth'
+  'screen xdotool xdotool'
   'fuzz clang clang++'
   'fuzz libclang-rt-dev fuzzer/FuzzedDataProvider.h'
   'matrix clang clang++'
@@ -40,11 +56,11 @@ jobs_at_once() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getc
 
 # is_present PACKAGE COMMAND_OR_HEADER
 is_present() {
-  if [[ $2 != *.h && $2 != *.hpp ]]; then
+  if [[ $2 != *.h && $2 != *.hpp && $2 != - ]]; then
     have "$2"
   elif have_apt; then
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
-  else
+  elif [[ $2 != - ]]; then
     printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$2" | c++ -E -x c++ - >/dev/null 2>&1
   fi
 }
@@ -80,6 +96,18 @@ install_packages() {
   apt_install "${missing[@]}"
 }
 
+# install_graphics [PURPOSE...] returns 1 if they cannot be had, since all but the window and pictures works without.
+# CMake looks for packages only when it configures, so `build` does that again in a folder that is older than they are.
+install_graphics() {
+  [[ -z ${SUREFOOT_SKIP_SETUP:-} ]] || return 0
+  if (install_packages graphics "$@"); then
+    graphics_stamp=${packages[*]}
+    return 0
+  fi
+  say "going on without some of the packages for graphics"
+  return 1
+}
+
 # Returns 1 if the peers are missing and there is nothing to install them with.
 install_peers() {
   local wanted="${peer_packages[*]}" stamp=$peers/surefoot-installed installer
@@ -106,12 +134,16 @@ configure() {
 
 # build PRESET FOLDER TARGET [CMAKE_OPTION...] configures where needed, and says nothing if there is nothing to do.
 build() {
-  local folder=$root/build/$2
+  local folder=$root/build/$2 stamp=''
   mkdir -p "$folder"
+  if [[ -f $folder/.graphics ]]; then stamp=$(<"$folder/.graphics"); fi
   {
     # Two commands of one pipeline start together, and must not both write the same files.
     if have flock; then flock 9; fi
-    if [[ $# -gt 3 || ! -f $folder/build.ninja ]]; then configure "$1" "$2" "${@:4}"; fi
+    if [[ $# -gt 3 || ! -f $folder/build.ninja || ${graphics_stamp:-$stamp} != "$stamp" ]]; then
+      configure "$1" "$2" "${@:4}"
+      echo "${graphics_stamp:-}" >"$folder/.graphics"
+    fi
     [[ $(ninja -C "$folder" -n "$3" 2>&1) == *'no work to do'* ]] ||
       cmake --build "$folder" --target "$3" --parallel "$(jobs_at_once)" 9>&- ||
       fail "could not build $3 in build/$2"

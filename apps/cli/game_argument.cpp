@@ -127,7 +127,8 @@ Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usu
                  document::suggestion(level.file, std::vector<std::string_view>{"burrow", "jungle", "yard"})};
   }
   auto game = open_level_game(level, argument.tape);
-  if (const auto error = game && argument.ghost ? game->level->load_ghost(*argument.ghost) : std::nullopt) return *error;
+  if (const auto error = game && argument.ghost ? game->level->load_ghost(*argument.ghost) : std::nullopt)
+    return *error;
   return game;
 }
 

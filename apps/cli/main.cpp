@@ -44,20 +44,21 @@ Exit refuse_usage(CLI::App& app, const CLI::ParseError& error) {
 }
 
 Exit run(int count, char** arguments) {
-  CLI::App app("Surefoot moves game characters through 3D levels. With no arguments it plays an example.", "surefoot");
+  CLI::App app("Surefoot moves game characters through 3D levels. With no arguments it opens its games.", "surefoot");
   app.set_version_flag("--version", "surefoot " SUREFOOT_VERSION, "Print the version and exit");
   app.require_subcommand(0, 1);
   app.footer(R"(Each command has its own --help. The exit status is 0 for success, 1 if the answer is no, and 2 for
 bad input or usage.
 
 Examples:
+  surefoot play castle.glb
   surefoot sim examples/course.level.json --input examples/course.input.csv
   surefoot solve examples/ferry.level.json --output route.csv
   surefoot check castle.glb --report castle.html)");
 
-  const std::vector<Command> commands{sim_command(),  record_command(), replay_command(),
-                                      diff_command(), solve_command(),  check_command(),
-                                      info_command(), export_command(), generate_command()};
+  const std::vector<Command> commands{play_command(),   render_command(), sim_command(),     record_command(),
+                                      replay_command(), diff_command(),   solve_command(),   check_command(),
+                                      info_command(),   export_command(), generate_command()};
   for (const Command& command : commands) {
     CLI::App* added = app.add_subcommand(command.name, command.summary)->footer(command.notes);
     for (const Option& option : command.options) add_option(*added, option);

@@ -19,13 +19,21 @@ class Command : public CommandTest {
   }
 };
 
-TEST_F(Command, WithNoArgumentsRunsTheWholeCourseFromAnyFolder) {
+TEST_F(Command, WithNoArgumentsAndNoDisplayHasThePlannerPlayJungle) {
+  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}) unsetenv(name);
+  setenv("ASAN_OPTIONS", "detect_leaks=0", 1);  // Mesa leaks at exit.
+  folder.write("surefoot-jungle.png", "my own");
   const std::string story = output_of("");
-  for (const char* words : {"onto the third step", "onto the ramp", "jumps", "lands on the far side",
-                            "into the end wall", "surefoot sim examples/course.level.json"}) {
-    EXPECT_TRUE(holds(story, words));
+  EXPECT_TRUE(holds(story, "It reached the goal"));
+  EXPECT_TRUE(holds(story, "surefoot sim examples/course.level.json"));
+  EXPECT_EQ(read("surefoot-jungle.png"), "my own");
+  if constexpr (HAS_RENDERER) {
+    ASSERT_TRUE(holds(story, "surefoot-jungle-2.png")) << read("messages");
+    EXPECT_TRUE(read("surefoot-jungle-2.png").starts_with("\x89PNG"));
+  } else {
+    expect_refused("render deck.obj --output deck.png", "this build has none");
+    expect_refused("play deck.obj", "this build has none");
   }
-  EXPECT_FALSE(holds(story, "falls off"));
 }
 
 TEST_F(Command, GivesItsVersionAndHelpWithExamples) {

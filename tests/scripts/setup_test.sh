@@ -30,6 +30,7 @@ debian() {
   stand_in bin/cmake 'cat >/dev/null; echo chatter'
   stand_in bin/ninja
   stand_in bin/ctest
+  for tool in pkg-config Xvfb xauth xdotool; do stand_in "bin/$tool"; done
   stand_in bin/sudo 'exec "$@"'
   stand_in 'my project/build/dev/surefoot' 'echo "$PWD|$#|$1|$(cat)"; exit "${2:-0}"'
   stand_in 'my project/build/bench/surefoot_bench'
@@ -79,6 +80,25 @@ case $1 in
     exits_with 2 run
     has messages 'could not install libfmt-dev'
     lacks calls cmake
+    ;;
+  RunWithoutGraphicsThatCannotBeHadButNotPassTheTests)
+    debian 0 libgl1-mesa-dri
+    stand_in bin/apt-get 'exit 100'
+    exits_with 0 run
+    has messages 'going on without'
+    has calls '^surefoot'
+    exits_with 2 test
+    lacks calls '^ctest'
+    exits_with 0 test -DSUREFOOT_BUILD_GRAPHICS=OFF
+    ;;
+  ConfigureAnOldBuildOnceWhenGraphicsArrive)
+    debian 0 libsdl2-dev
+    touch "$work/my project/build/dev/build.ninja"
+    exits_with 0 run
+    has calls 'apt-get install .* libsdl2-dev$'
+    debian 0
+    exits_with 0 run
+    [[ $(grep -c -- '--preset dev' "$work/calls") == 1 ]] || refute "not configured once"
     ;;
   NameWhatIsMissingOnOtherSystems)
     rm "$work/bin/ninja"

@@ -1,6 +1,3 @@
-if(NOT TARGET surefoot_stage)
-  return()
-endif()
 find_package(Threads REQUIRED)
 
 surefoot_library(modes background_planner.cpp catalog.cpp footprints.cpp ghost.cpp level_mode.cpp run.cpp tape.cpp)

@@ -4,7 +4,6 @@ endif()
 find_path(SUREFOOT_SDL_HEADERS SDL_gamecontroller.h PATH_SUFFIXES SDL2)
 find_path(SUREFOOT_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui)
 find_library(SUREFOOT_IMGUI_LIBRARY imgui)
-find_library(SUREFOOT_EPOXY_LIBRARY epoxy)
 if(NOT (SUREFOOT_SDL_HEADERS AND SUREFOOT_IMGUI_HEADERS AND SUREFOOT_IMGUI_LIBRARY))
   message(STATUS "SDL2 or Dear ImGui was not found, so surefoot play will have no window")
   return()
@@ -24,10 +23,4 @@ surefoot_library(window
 target_include_directories(surefoot_window SYSTEM PUBLIC ${SUREFOOT_SDL_HEADERS} PRIVATE ${SUREFOOT_IMGUI_HEADERS})
 target_link_libraries(surefoot_window
   PUBLIC surefoot::modes surefoot::render
-  PRIVATE surefoot::io ${SUREFOOT_IMGUI_LIBRARY} ${SUREFOOT_EPOXY_LIBRARY} ${CMAKE_DL_LIBS})
-
-# Debian builds ImGui without its own copy of stb.
-find_library(SUREFOOT_IMGUI_STB_LIBRARY NAMES libstb.a stb)
-if(SUREFOOT_IMGUI_STB_LIBRARY)
-  target_link_libraries(surefoot_window PRIVATE ${SUREFOOT_IMGUI_STB_LIBRARY})
-endif()
+  PRIVATE surefoot::io ${SUREFOOT_IMGUI_LIBRARY} PkgConfig::SUREFOOT_GRAPHICS ${CMAKE_DL_LIBS})

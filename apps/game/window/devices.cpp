@@ -16,20 +16,18 @@ constexpr double stick_slack = 0.2;
 using Bindings = std::initializer_list<std::pair<int, Action>>;
 
 // Keys are known by their place, so that those which move are under the hand on any layout.
-constexpr Bindings keys_everywhere{
-    {SDL_SCANCODE_ESCAPE, Action::back},     {SDL_SCANCODE_F1, Action::help},
-    {SDL_SCANCODE_H, Action::help},          {SDL_SCANCODE_F2, Action::quality},
-    {SDL_SCANCODE_F11, Action::full_screen}, {SDL_SCANCODE_F12, Action::screenshot}};
-constexpr Bindings keys_in_menus{
-    {SDL_SCANCODE_UP, Action::up},          {SDL_SCANCODE_W, Action::up},
-    {SDL_SCANCODE_DOWN, Action::down},      {SDL_SCANCODE_S, Action::down},
-    {SDL_SCANCODE_RETURN, Action::confirm}, {SDL_SCANCODE_KP_ENTER, Action::confirm},
-    {SDL_SCANCODE_SPACE, Action::confirm}};
+constexpr Bindings keys_everywhere{{SDL_SCANCODE_ESCAPE, Action::back},     {SDL_SCANCODE_F1, Action::help},
+                                   {SDL_SCANCODE_H, Action::help},          {SDL_SCANCODE_F2, Action::quality},
+                                   {SDL_SCANCODE_F11, Action::full_screen}, {SDL_SCANCODE_F12, Action::screenshot}};
+constexpr Bindings keys_in_menus{{SDL_SCANCODE_UP, Action::up},          {SDL_SCANCODE_W, Action::up},
+                                 {SDL_SCANCODE_DOWN, Action::down},      {SDL_SCANCODE_S, Action::down},
+                                 {SDL_SCANCODE_RETURN, Action::confirm}, {SDL_SCANCODE_KP_ENTER, Action::confirm},
+                                 {SDL_SCANCODE_SPACE, Action::confirm}};
 constexpr Bindings keys_in_games{
-    {SDL_SCANCODE_P, Action::pause},      {SDL_SCANCODE_N, Action::step},     {SDL_SCANCODE_B, Action::step_back},
-    {SDL_SCANCODE_R, Action::restart},    {SDL_SCANCODE_G, Action::watch},    {SDL_SCANCODE_T, Action::replay},
-    {SDL_SCANCODE_Y, Action::race},       {SDL_SCANCODE_F5, Action::save},    {SDL_SCANCODE_1, Action::hit_shapes},
-    {SDL_SCANCODE_2, Action::contacts},   {SDL_SCANCODE_3, Action::probes},   {SDL_SCANCODE_4, Action::path},
+    {SDL_SCANCODE_P, Action::pause},    {SDL_SCANCODE_N, Action::step},   {SDL_SCANCODE_B, Action::step_back},
+    {SDL_SCANCODE_R, Action::restart},  {SDL_SCANCODE_G, Action::watch},  {SDL_SCANCODE_T, Action::replay},
+    {SDL_SCANCODE_Y, Action::race},     {SDL_SCANCODE_F5, Action::save},  {SDL_SCANCODE_1, Action::hit_shapes},
+    {SDL_SCANCODE_2, Action::contacts}, {SDL_SCANCODE_3, Action::probes}, {SDL_SCANCODE_4, Action::path},
     {SDL_SCANCODE_5, Action::slopes}};
 constexpr Bindings keys_in_replays{{SDL_SCANCODE_LEFT, Action::skip_back},
                                    {SDL_SCANCODE_RIGHT, Action::skip_ahead},
@@ -190,13 +188,13 @@ Controls Devices::controls() const {
   forward += keys_along(SDL_SCANCODE_S, SDL_SCANCODE_W) + keys_along(SDL_SCANCODE_DOWN, SDL_SCANCODE_UP) +
              pad(SDL_CONTROLLER_BUTTON_DPAD_UP) - pad(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
   const double excess = std::max(std::hypot(right, forward), 1.0);
-  return {.right = right / excess,
-          .forward = forward / excess,
-          .jump = keys_[SDL_SCANCODE_SPACE] || buttons_[SDL_CONTROLLER_BUTTON_A],
-          .crouch = keys_[SDL_SCANCODE_C] || buttons_[SDL_CONTROLLER_BUTTON_B],
-          .walk = keys_[SDL_SCANCODE_LSHIFT] || keys_[SDL_SCANCODE_RSHIFT] ||
-                  buttons_[SDL_CONTROLLER_BUTTON_LEFTSHOULDER],
-          .use = keys_[SDL_SCANCODE_E] || buttons_[SDL_CONTROLLER_BUTTON_X]};
+  return {
+      .right = right / excess,
+      .forward = forward / excess,
+      .jump = keys_[SDL_SCANCODE_SPACE] || buttons_[SDL_CONTROLLER_BUTTON_A],
+      .crouch = keys_[SDL_SCANCODE_C] || buttons_[SDL_CONTROLLER_BUTTON_B],
+      .walk = keys_[SDL_SCANCODE_LSHIFT] || keys_[SDL_SCANCODE_RSHIFT] || buttons_[SDL_CONTROLLER_BUTTON_LEFTSHOULDER],
+      .use = keys_[SDL_SCANCODE_E] || buttons_[SDL_CONTROLLER_BUTTON_X]};
 }
 
 CameraInput Devices::finish_frame(double seconds, Session& session) {

@@ -142,7 +142,8 @@ std::vector<Hint> hints_for(const Session& session, bool for_gamepad) {
 void draw_hud(const Painter& painter, Session& session, bool for_gamepad) {
   const Status& status = session.status();
   draw_score(painter, status);
-  if (!status.goal.empty()) painter.pill(painter.width() / 2, hud_margin + 17, status.goal, palette::cream, align::middle);
+  if (!status.goal.empty())
+    painter.pill(painter.width() / 2, hud_margin + 17, status.goal, palette::cream, align::middle);
   draw_badges(painter, session);
   draw_flashes(painter, session);
   draw_banner(painter, status.banner);

@@ -132,7 +132,8 @@ void Session::act(Action action) {
     is_over_ = true;
   } else if (action == Action::quality) {
     quality_ = quality_ == Quality::low ? Quality::high : Quality::low;
-    if (screen_ == Screen::playing) flashes_.push_back({quality_ == Quality::low ? "Low quality" : "High quality", false, flash_seconds});
+    if (screen_ == Screen::playing)
+      flashes_.push_back({quality_ == Quality::low ? "Low quality" : "High quality", false, flash_seconds});
   } else if (action == Action::full_screen || action == Action::screenshot) {
     requests_.push_back(action);
   } else if (screen_ == Screen::help) {
@@ -274,7 +275,8 @@ void Session::keep_backdrop_going(double seconds) {
   if (!backdrop_.mode) return;
   backdrop_.mode->advance(seconds);
   const Status status = backdrop_.mode->take_status();
-  const bool has_ended = backdrop_.level != nullptr ? backdrop_.level->last_tick() == status.tick : !status.banner.empty();
+  const bool has_ended =
+      backdrop_.level != nullptr ? backdrop_.level->last_tick() == status.tick : !status.banner.empty();
   backdrop_idle_seconds_ = has_ended ? backdrop_idle_seconds_ + seconds : 0;
   if (backdrop_idle_seconds_ > 1.5) backdrop_.mode->restart();
 }

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <functional>
+#include <optional>
+#include <thread>
+
+#include "cli/command.hpp"
+#include "lane.hpp"
+
+namespace surefoot {
+
+/// Waits for as long as a loaded machine could need.
+inline bool eventually(const std::function<bool()>& is_so) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+  while (!is_so()) {
+    if (std::chrono::steady_clock::now() > end) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+  }
+  return true;
+}
+
+/// A program that runs beside the test, and never outlives it.
+class Process {
+ public:
+  Process(const std::filesystem::path& folder, const std::string& command) {
+    const std::string line = "cd '" + folder.string() + "' && exec " + command;
+    id_ = fork();
+    if (id_ != 0) return;
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    execl("/bin/sh", "sh", "-c", line.c_str(), nullptr);
+    _exit(127);
+  }
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process() {
+    send(SIGTERM);
+    if (!wait()) send(SIGKILL);
+  }
+
+  void send(int signal) {
+    if (!has_ended()) kill(id_, signal);
+  }
+  [[nodiscard]] bool has_ended() {
+    if (int status = 0; !status_ && waitpid(id_, &status, WNOHANG) == id_) {
+      status_ = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+    return id_ < 0 || status_;
+  }
+  /// Its exit status, unless it does not end.
+  std::optional<int> wait() {
+    eventually([&] { return has_ended(); });
+    return status_;
+  }
+
+ private:
+  pid_t id_ = -1;
+  std::optional<int> status_;
+};
+
+/// A folder with a level in it, and no display until `open_screen` makes one that the window just fills.
+class ScreenTest : public CommandTest {
+ protected:
+  static constexpr int width = 320;
+  static constexpr int height = 180;
+
+  ScreenTest() {
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}) unsetenv(name);
+    // Mesa leaks at exit, from a library that has been unloaded by then and so cannot be named in a suppression.
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
+    folder.write("lane.level.json", lane_level);
+  }
+
+  void open_screen() {
+    folder.write("display", "");
+    screen.emplace(folder.path(), "Xvfb -displayfd 3 -nolisten tcp -noreset -fbdir . -screen 0 320x180x24 3>display");
+    ASSERT_TRUE(eventually([&] { return read("display").ends_with('\n') || screen->has_ended(); }));
+    ASSERT_FALSE(screen->has_ended()) << "these tests need Xvfb and xdotool, which scripts/test installs";
+    setenv("DISPLAY", (':' + std::to_string(std::stoi(read("display")))).c_str(), 1);
+  }
+
+  std::optional<Process> screen;
+};
+
+}  // namespace surefoot
