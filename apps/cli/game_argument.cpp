@@ -93,8 +93,9 @@ std::vector<Option> with_game(std::vector<Option> own, GameArgument& argument) {
               {"--size", "WxH", "In pixels (default: 1280x720)", &argument.size},
               {"--quality", "low|high", "How much to draw", &argument.quality},
               {"--seed", "N", "Which tunnel Burrow digs", &argument.seed}});
-  own = with_level(std::move(own), argument.level);
-  std::erase_if(own, [](const Option& option) { return option.name == "LEVEL"; });
+  for (Option& option : with_level({}, argument.level)) {
+    if (option.name.starts_with('-')) own.push_back(std::move(option));
+  }
   return own;
 }
 

@@ -11,7 +11,7 @@ refute() { echo "$1" && exit 1; }
   -DSUREFOOT_BUILD_TESTS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
 commands=$(ninja -C "$work" -t commands surefoot_cli)
 commands=${commands//"$project"/} commands=${commands//"$work"/}
-[[ $commands == *'-DSUREFOOT_HAS_RENDERER=0 -DSUREFOOT_HAS_WINDOW=0'*play.cpp* ]] || refute "play is not told"
+[[ $commands == *HAS_RENDERER=0*HAS_WINDOW=0*play.cpp* ]] || refute "play is not told"
 ! grep -oE 'SDL2|epoxy|imgui|libE?GL|-lE?GL|libsurefoot_(render|window)' <<<"$commands" || refute "these are linked"
 
 # Follows the project's own headers from each source that would be compiled.

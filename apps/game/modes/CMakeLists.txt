@@ -5,4 +5,4 @@ target_include_directories(surefoot_modes PUBLIC ${PROJECT_SOURCE_DIR}/apps/game
 target_compile_definitions(surefoot_modes PRIVATE SUREFOOT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(surefoot_modes
   PUBLIC surefoot::stage surefoot::replay surefoot::route Threads::Threads
-  PRIVATE surefoot::io $<TARGET_NAME_IF_EXISTS:surefoot::games>)
+  PRIVATE surefoot::io surefoot::games)

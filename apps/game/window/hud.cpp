@@ -10,6 +10,7 @@ namespace surefoot::game {
 namespace {
 
 constexpr float hud_margin = 24;
+constexpr double seconds_of_hints = 14;
 
 std::string clock_text(std::uint64_t ticks, double tick_rate) {
   const auto tenths = static_cast<unsigned long long>(static_cast<double>(ticks) / tick_rate * 10);
@@ -62,12 +63,26 @@ void draw_flashes(const Painter& painter, const Session& session) {
   }
 }
 
-/// The first line is the largest that fits.
+/// Takes the words up to a colon or the end of a sentence, and leaves out that mark.
+std::string_view take_phrase(std::string_view& words) {
+  const std::string_view phrase = words.substr(0, std::min(words.find(": "), words.find(". ")));
+  words.remove_prefix(std::min(phrase.size() + 2, words.size()));
+  return phrase.substr(0, phrase.find_last_not_of('.') + 1);
+}
+
+/// A goal of several sentences is a lesson, and goes once there has been time to read it.
+void draw_goal(const Painter& painter, std::string_view goal, bool is_new) {
+  for (float y = hud_margin + 17; !goal.empty(); y += 40) {
+    const std::string_view phrase = take_phrase(goal);
+    if (!goal.empty() && !is_new) return;
+    painter.pill(painter.width() / 2, y, phrase, palette::cream, align::middle);
+  }
+}
+
 void draw_banner(const Painter& painter, std::string_view banner) {
   float y = painter.height() * 0.38F;
   for (bool is_first = true; !banner.empty(); is_first = false) {
-    const std::string_view line = banner.substr(0, banner.find('\n'));
-    banner.remove_prefix(std::min(line.size() + 1, banner.size()));
+    const std::string_view line = take_phrase(banner);
     const bool is_large = is_first && painter.width_of(line, Type::large) < painter.width() - 4 * hud_margin;
     painter.edged_text(painter.width() / 2, y, line, is_large ? Type::large : Type::medium, palette::cream,
                        align::middle);
@@ -142,8 +157,7 @@ std::vector<Hint> hints_for(const Session& session, bool for_gamepad) {
 void draw_hud(const Painter& painter, Session& session, bool for_gamepad) {
   const Status& status = session.status();
   draw_score(painter, status);
-  if (!status.goal.empty())
-    painter.pill(painter.width() / 2, hud_margin + 17, status.goal, palette::cream, align::middle);
+  draw_goal(painter, status.goal, session.seconds_in_game() < seconds_of_hints);
   draw_badges(painter, session);
   draw_flashes(painter, session);
   draw_banner(painter, status.banner);
@@ -152,7 +166,6 @@ void draw_hud(const Painter& painter, Session& session, bool for_gamepad) {
   }
   if (session.can_seek()) draw_seek_bar(painter, session);
 
-  constexpr double seconds_of_hints = 12;
   const bool is_watching = session.is_paused() || session.driver() != Driver::player;
   const double opacity = is_watching ? 1 : std::min(seconds_of_hints - session.seconds_in_game(), 1.0);
   if (opacity <= 0) return;
