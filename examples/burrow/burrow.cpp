@@ -147,7 +147,7 @@ void Run::lay_row() {
   // Rows are over a second apart, in which the hero can steer 100 degrees, or jump and land.
   const Row row{.depth = last.depth + speed * (1.6 - 0.55 * hardness),
                 .lane = last.lane + random(-65, 65) * hardness,
-                .has_root = random(0, 1) < 0.4};
+                .has_root = random(0, 1) < (last.has_root ? 0.25 : 0.55)};
   rows.push_back(row);
 
   for (const double share : {0.4, 0.52, 0.64, 0.76}) {

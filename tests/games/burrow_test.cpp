@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "burrow.hpp"
+#include "games/burrow_mode.hpp"
 #include "games/burrow_pilot.hpp"
 
 namespace surefoot::game {
@@ -169,6 +173,62 @@ TEST(Burrow, ATapShorterThanAFrameIsOneWholeJump) {
   double peak = 0;
   for (int frame = 0; frame < 15; ++frame) run.advance(1.0 / 20, [&] { peak = std::max(peak, height_of(run)); });
   EXPECT_NEAR(peak, 1.69, 0.03);
+}
+
+Picture play_frames(Mode& mode, int frames, const Overlays& overlays = {}) {
+  Picture picture;
+  for (int frame = 0; frame < frames; ++frame) {
+    picture = {};
+    mode.advance(0.05);
+    mode.show({}, 0.05, 16.0 / 9, overlays, picture);
+  }
+  return picture;
+}
+
+TEST(TheBurrowMode, SteersToTheRightOfTheScreenAndRollsTheCameraWithTheHero) {
+  const auto mode = make_burrow_mode(1);
+  const Picture start = play_frames(*mode, 1);
+  mode->gather({.right = 1});
+  play_frames(*mode, 18);
+  mode->gather({});
+  const Picture later = play_frames(*mode, 10);
+  EXPECT_GT(dot(later.focus - start.focus, start.view.right), 4);
+  EXPECT_GT(dot(later.view.up, later.up), 0.98);
+  EXPECT_LT(dot(later.view.up, start.view.up), 0.3);
+}
+
+TEST(TheBurrowMode, PlaysItselfAndTellsOfEachNearMissOnce) {
+  const auto mode = make_burrow_mode(1);
+  mode->play_itself(true);
+  play_frames(*mode, 400);
+  const Status status = mode->take_status();
+  ASSERT_FALSE(status.flashes.empty());
+  EXPECT_EQ(status.counters.at(0), "Lives 3");
+  EXPECT_EQ(status.counters.at(2), "Near misses " + std::to_string(status.flashes.size()));
+  EXPECT_TRUE(mode->take_status().flashes.empty());
+}
+
+TEST(TheBurrowMode, StartsAgainOnAJumpButNotAtOnceAfterTheEnd) {
+  const auto mode = make_burrow_mode(3);
+  for (int tick = 0; tick < 120 * 64 && mode->take_status().banner.empty(); ++tick) mode->step_once();
+  mode->gather({.jump = true});
+  mode->gather({});
+  mode->advance(0.1);
+  EXPECT_TRUE(mode->take_status().banner.starts_with("Game over"));
+  play_frames(*mode, 20);
+  mode->gather({.jump = true});
+  EXPECT_EQ(mode->take_status().tick, 0);
+  EXPECT_EQ(mode->take_status().banner, "");
+}
+
+TEST(TheBurrowMode, DrawsEachOverlayOnlyOnRequest) {
+  const auto mode = make_burrow_mode(1);
+  EXPECT_TRUE(play_frames(*mode, 2).lines.empty());
+  for (const Overlays& one :
+       std::vector<Overlays>{{.hit_shapes = true}, {.contacts = true}, {.probes = true}, {.path = true}}) {
+    EXPECT_FALSE(play_frames(*mode, 2, one).lines.empty());
+  }
+  EXPECT_EQ(play_frames(*mode, 1, {.slopes = true}).slope_limit, 45);
 }
 
 }  // namespace

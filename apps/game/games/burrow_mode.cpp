@@ -118,13 +118,13 @@ class BurrowMode final : public Mode {
   void aim_camera(double seconds, double aspect, Picture& picture) {
     // The roll trails the hero's a little, so that steering is seen as well as felt. Speed widens the view.
     camera_up_ = normalized(interpolate(picture.up, camera_up_, std::exp(-seconds / 0.09)));
-    picture.field_of_view = 54 + 0.6 * burrow::speed_at(picture.focus.z);
-    const CameraSettings settings{.distance = 4.4,
+    picture.field_of_view = 47 + 0.5 * burrow::speed_at(picture.focus.z);
+    const CameraSettings settings{.distance = 4.8,
                                   .field_of_view = picture.field_of_view,
                                   .aspect = std::clamp(aspect, 0.01, 100.0),
                                   .rise_time = 0};
     camera_.heading = {0, 0, 1};
-    camera_.pitch = 6;
+    camera_.pitch = 7;
     // It follows less than half of a jump, so the way ahead stays in view.
     const Vec3 ground = burrow::point_at(picture.focus.z, burrow::angle_of(picture.focus), 0);
     const CameraTarget target{interpolate(ground, picture.focus, 0.45), camera_up_, 2.4};

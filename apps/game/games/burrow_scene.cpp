@@ -19,7 +19,7 @@ struct Cave {
   std::uint32_t haze;
 };
 
-constexpr std::array<Cave, 3> caves{{{0x5c3420, 0xa8703e, 0xffd166, 0xffc27a},
+constexpr std::array<Cave, 3> caves{{{0x40220f, 0x96582c, 0xffd166, 0xffc27a},
                                      {0x1c4438, 0x4b8f52, 0xc8ff7a, 0xbdf0c0},
                                      {0x2c2458, 0x6650a8, 0x6ff0ff, 0xe0b0ff}}};
 constexpr double cave_length = 10 * piece_length;
@@ -87,27 +87,28 @@ Piece rock_piece() {
     const Vec3 at = vector_of(vertex.position);
     const double grain = speckle(std::round(9 * at.x + 5 * at.y), std::round(9 * at.z));
     vertex.position = floats_of(at * (1 + 0.14 * grain));
-    vertex.color = floats_of(mixed(srgb(0x8a93a6), srgb(0xd4dae4), grain));
+    vertex.color = floats_of(mixed(srgb(0x66708a), srgb(0xb8c2d4), grain));
   }
   return creased(piece, 0);
 }
 
-/// Three strands that twist once in its length, and fill what an arc hits.
+/// A gnarled root that fills what an arc hits, with a thinner one wound round it and a few hairs.
 Piece root_piece() {
-  Piece piece;
-  constexpr int steps = 6;
-  constexpr double strand = 0.2;
-  for (const double phase : {0, 120, 240}) {
-    std::vector<Vec3> path;
-    for (int step = 0; step <= steps; ++step) {
-      const double share = static_cast<double>(step) / steps;
-      const double twist = phase + 240 * share;
-      const double height = burrow::root_height / 2 + (burrow::root_height / 2 - strand) * cos_degrees(twist);
-      path.push_back(point_at(0.15 * sin_degrees(twist), root_length * (share - 0.5), height));
-    }
-    piece += tube_piece(path, strand, srgb(0xf2d9a0), 6);
+  constexpr int steps = 5;
+  constexpr double middle = burrow::root_height / 2;
+  std::vector<Vec3> trunk;
+  std::vector<Vec3> creeper;
+  for (int step = 0; step <= steps; ++step) {
+    const double share = static_cast<double>(step) / steps;
+    const double angle = root_length * (share - 0.5);
+    trunk.push_back(point_at(0.08 * sin_degrees(360 * share), 1.1 * angle, middle + 0.05 * sin_degrees(720 * share)));
+    creeper.push_back(point_at(-0.38 * sin_degrees(180 * share), angle, middle + 0.5 * cos_degrees(180 * share) - 0.1));
   }
-  return piece;
+  Piece piece = tube_piece(trunk, 0.42, srgb(0xd9b070), 6) + tube_piece(creeper, 0.09, srgb(0x7a4a26), 4);
+  for (const double angle : {-6, 5}) {
+    piece += cone_piece(point_at(-0.2, angle, middle), point_at(-1, 1.6 * angle, 0), 0.16, 0.02, srgb(0xc49658), 4);
+  }
+  return creased(piece, 0);
 }
 
 void add_curve(int steps, const std::function<Vec3(double)>& at, const Color& color, Picture& picture) {
@@ -154,7 +155,7 @@ void BurrowScene::show(const burrow::Run& run, Picture& picture) const {
                         .horizon = haze,
                         .ambient = {0.42F, 0.4F, 0.42F},
                         .fog = haze,
-                        .fog_distance = 70};
+                        .fog_distance = 80};
 
   const auto first = static_cast<int>(std::floor((depth - 6) / piece_length));
   for (int piece = first; piece * piece_length < depth + burrow::sight; ++piece) {
@@ -173,8 +174,11 @@ void BurrowScene::show(const Sensor& sensor, Picture& picture) const {
   if (const auto* arc = std::get_if<Arc>(&sensor.shape)) {
     const auto count = static_cast<int>(std::ceil(arc->span / root_length));
     for (int index = 0; index < count; ++index) {
-      const Rotation turn = Rotation::about({0, 0, 1}, root_length * (index - (count - 1) / 2.0));
-      picture.props.push_back({root_, {{position, sensor.transform.rotation * turn}}});
+      // The lengths overlap, so that the root ends where the arc does.
+      const double angle = (arc->span - root_length) * (index / (count - 1.0) - 0.5);
+      const Rotation turn = Rotation::about({0, 0, 1}, angle);
+      const Rotation mirror = Rotation::about({0, 1, 0}, speckle(position.z, index) < 0.35 ? 180 : 0);
+      picture.props.push_back({root_, {{position, sensor.transform.rotation * turn * mirror}}});
     }
     return;
   }

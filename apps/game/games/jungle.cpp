@@ -164,6 +164,10 @@ void add_clearing(Plan& plan, Contents add_contents) {
   const Vec3 inset{0, 0, 3};
   plan.cuts.push_back(stroke(Brush::flatten, from + inset, to - inset, 2.9, 0.76));
   plan.trail.insert(plan.trail.end(), {from + inset / 2, to - inset / 2});
+  for (const Vec3& end : {from + Vec3{0, 0, 1.8}, to - Vec3{0, 0, 1.8}}) {
+    for (const double x : {-1.35, 1.35})
+      plan.details.push_back(mound(end + Vec3{x, 0, 0}, 1.15, between(plan, 0.1, 0.25)));
+  }
   add_contents(plan, (from + to) / 2, either_side(plan));
   plan.at = to;
 }
@@ -225,7 +229,7 @@ void add_turntable(Plan& plan) {
                           .role = Role::hazard,
                           .look = water_look()});
   plan.objects.push_back({.name = "turntable",
-                          .shape = disc(radius, 0.5),
+                          .shape = disc(radius, 0.5, 16),
                           .position = middle + Vec3{0, 0.02, 0},
                           .motion = SteadyMotion{.spin = Vec3{0, 40 * either_side(plan), 0}},
                           .look = turntable_look(radius)});
@@ -307,7 +311,7 @@ Level generate_jungle(std::uint64_t seed) {
                       .gravity = 7.5,
                       .jump_height = 0.33,
                       .camera = {.distance = 1.1, .field_of_view = 68}}},
-      .player = {.position = Vec3{0, 0, 1.25}},
+      .player = {.position = Vec3{0, 0, 1.7}},
       .objects = ground_of(plan, small_seed),
       .rules = {{.on = GameEventType::pickup, .points = 10},
                 {.on = GameEventType::near_miss, .points = 50},

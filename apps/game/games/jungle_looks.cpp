@@ -47,19 +47,31 @@ LevelPart crown(const Vec3& position) {
       .shape = fronds(11, 0.2, 0.42), .position = position, .scale = Vec3{3.6, 3.6, 3.6}, .color = leaf, .glow = 0.2};
 }
 
-/// It is 1 high, for scatter.
+// Scatter is 1 high before it is scaled. It is made of meshes, since a box is drawn with four times the triangles.
+
 LevelLook wild_palm() {
   LevelPart top = crown({0.1, 0.99, 0});
   top.scale = Vec3{0.34, 0.34, 0.34};
-  const LevelPart trunk{.shape = box({0.04, 1.04, 0.04}, {0, 0.48, 0}), .rotation = Vec3{0, 0, -5.8}, .taper = 0.55};
+  const LevelPart trunk{
+      .shape = disc(0.025, 1.04, 4), .position = top.position, .rotation = Vec3{0, 0, -5.8}, .taper = 0.55};
   return {.color = bark, .sway = 0.025, .parts = {trunk, top}};
 }
 
 LevelLook flower(const LevelColor& color) {
-  return {.color = leaf,
-          .sway = 0.25,
-          .parts = {{.shape = box({0.05, 1, 0.05}, {0, 0.5, 0}), .taper = 0.5},
-                    {.shape = box({0.06, 0.2, 0.06}, {0, 1, 0}), .taper = 6, .color = color, .glow = 0.35}}};
+  const MeshShape stalk{{{-0.03, 0, 0}, {0.03, 0, 0}, {0, 0, 0.05}, {0, 1, 0}}, {{1, 0, 3}, {2, 1, 3}, {0, 2, 3}}};
+  MeshShape petals{.vertices = {{0, 0.95, 0}}};
+  for (std::uint32_t petal = 0; petal < 5; ++petal) {
+    for (const double angle : {72.0 * petal, 72.0 * petal + 50}) {
+      petals.vertices.push_back(tidy({0.26 * sin_degrees(angle), 1.15, 0.26 * cos_degrees(angle)}));
+    }
+    petals.triangles.push_back({0, 2 * petal + 1, 2 * petal + 2});
+  }
+  return {.shape = stalk, .color = leaf, .sway = 0.25, .parts = {{.shape = petals, .color = color, .glow = 0.5}}};
+}
+
+LevelLook toadstool() {
+  return {.parts = {{.shape = disc(0.14, 0.8, 4), .position = Vec3{0, 0.7, 0}, .color = rgb(0xfff6e0)},
+                    {.shape = disc(0.55, 0.32, 7), .position = Vec3{0, 1, 0}, .taper = 0.35, .color = red}}};
 }
 
 std::vector<LevelDab> along(const std::vector<Vec3>& trail, double radius, bool erase) {
@@ -76,8 +88,7 @@ std::vector<LevelDab> along(const std::vector<Vec3>& trail, double radius, bool 
 double tidy(double length) { return std::round(length * 1000) / 1000 + 0.0; }
 Vec3 tidy(const Vec3& point) { return {tidy(point.x), tidy(point.y), tidy(point.z)}; }
 
-MeshShape disc(double radius, double thickness) {
-  constexpr std::uint32_t sides = 16;
+MeshShape disc(double radius, double thickness, std::uint32_t sides) {
   MeshShape mesh;
   for (std::uint32_t side = 0; side < sides; ++side) {
     const Vec3 rim{radius * sin_degrees(360.0 * side / sides), 0, radius * cos_degrees(360.0 * side / sides)};
@@ -91,20 +102,15 @@ MeshShape disc(double radius, double thickness) {
 }
 
 LevelLook crate_look(double size) {
-  // Slabs that stand a little proud of the crate show as its battens.
-  const double batten = 0.11 * size;
-  const double edge = (size - batten) / 2 + 0.006;
-  const double whole = size + 0.008;
-  BoxesShape frame;
-  for (const double side : {-edge, edge}) {
-    frame.boxes.push_back(box({whole, batten, batten}, {0, size / 2 + edge, side}));
-    frame.boxes.push_back(box({batten, batten, whole}, {side, size / 2 + edge, 0}));
-    frame.boxes.push_back(box({batten, size, batten}, {side, size / 2, edge}));
-    frame.boxes.push_back(box({batten, size, batten}, {side, size / 2, -edge}));
+  // Slabs that run through the crate and stand a little proud of it show as its planks.
+  const double plank = 0.8 * size;
+  const double whole = size + 0.006;
+  BoxesShape planks{{box({plank, whole, plank}, {0, size / 2, 0})}};
+  for (const double height : {0.28 * size, 0.72 * size}) {
+    planks.boxes.push_back(box({whole, 0.36 * size, plank}, {0, height, 0}));
+    planks.boxes.push_back(box({plank, 0.36 * size, whole}, {0, height, 0}));
   }
-  frame.boxes.push_back(box({whole, batten, whole}, {0, batten / 2, 0}));
-  frame.boxes.push_back(box({whole, batten, whole}, {0, size / 2, 0}));
-  return {.color = rgb(0xdba45c), .parts = {{.shape = frame, .color = rgb(0x96602f)}}};
+  return {.color = rgb(0xa06a35), .glow = 0.1, .parts = {{.shape = planks, .color = rgb(0xe6b168)}}};
 }
 
 LevelLook palm_look() { return {.color = bark, .parts = {crown({0, palm_height - 0.1, 0})}}; }
@@ -173,7 +179,8 @@ LevelLook banana_look() {
 }
 
 LevelLook ground_look() {
-  return {.slopes = {{0, rgb(0x7fb544)}, {14, rgb(0x5ea03a)}, {42, rgb(0x4b7d3a)}, {66, rgb(0x8f7a5a)}}};
+  return {.slopes = {
+              {0, rgb(0xbfa468)}, {5, rgb(0x6cab3c)}, {20, rgb(0x4c9436)}, {50, rgb(0x2f6b38)}, {70, rgb(0x6f7d6c)}}};
 }
 
 LevelLook stone_look() { return {.color = rgb(0xd8ccb0)}; }
@@ -184,7 +191,7 @@ LevelLook coconut_look() {
 
 void dress(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
   level.characters.front().look = {.color = rgb(0xf08a2c), .accent = red};
-  level.light = {.direction = Vec3{0.35, 1, -0.55},
+  level.light = {.direction = Vec3{0.22, 1, -0.5},
                  .sun = rgb(0xfff2d2),
                  .ambient = rgb(0xa4b8b4),
                  .sky = rgb(0x4fa3e8),
@@ -196,29 +203,40 @@ void dress(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
     const auto own_seed = seed + static_cast<std::int64_t>(level.scatter.size());
     return level.scatter.emplace_back(LevelScatter{name, on, own_seed, density, least, most});
   };
-  LevelScatter& grass = plant("grass", "valley", 16, 0.06, 0.14);
+  std::vector<LevelDab> by_trail = along(trail, 2.5, false);
+  for (const LevelDab& dab : along(trail, 0.55, true)) by_trail.push_back(dab);
+  LevelScatter& grass = plant("grass", "valley", 40, 0.07, 0.17);
   grass.everywhere = false;
-  grass.dabs = along(trail, 2.5, false);
-  const std::vector<LevelDab> off_trail = along(trail, 0.4, true);
-  grass.dabs.insert(grass.dabs.end(), off_trail.begin(), off_trail.end());
+  grass.dabs = by_trail;
 
-  LevelScatter& ferns = plant("ferns", "valley", 0.5, 0.35, 0.85);
+  LevelScatter& ferns = plant("ferns", "valley", 0.55, 0.4, 0.9);
   ferns.max_slope = 80;
   ferns.lean = 0.4;
-  ferns.look = {.shape = fronds(6, 0.45, 0.1), .color = rgb(0x36a04a), .glow = 0.15, .sway = 0.12};
+  ferns.look = {.shape = fronds(5, 0.45, 0.1), .color = rgb(0x36a04a), .glow = 0.15, .sway = 0.12};
   ferns.dabs = along(trail, 1.7, true);
 
   for (const auto& [name, color] :
        {std::pair("red flowers", rgb(0xff4f7a)), std::pair("white flowers", rgb(0xfff4d8))}) {
-    LevelScatter& flowers = plant(name, "valley", 0.3, 0.1, 0.2);
+    LevelScatter& flowers = plant(name, "valley", 0.6, 0.1, 0.2);
     flowers.look = flower(color);
-    flowers.dabs = off_trail;
+    flowers.everywhere = false;
+    flowers.dabs = by_trail;
   }
 
+  LevelScatter& toadstools = plant("toadstools", "valley", 0.25, 0.08, 0.2);
+  toadstools.look = toadstool();
+  toadstools.everywhere = false;
+  toadstools.dabs = by_trail;
+
+  // It keeps the start in the sun.
+  const LevelDab glade{.position = {1, 2, 0}, .end = Vec3{4, 2, -5}, .radius = 5, .erase = true};
   LevelScatter& young = plant("young palms", "valley", 0.09, 2, 5);
   young.look = wild_palm();
   young.dabs = along(trail, 3.2, true);
-  plant("palms", "forest", 0.008, palm_height * 0.8, palm_height * 1.1).look = wild_palm();
+  young.dabs.push_back(glade);
+  LevelScatter& palms = plant("palms", "forest", 0.01, 0.8 * palm_height, 1.1 * palm_height);
+  palms.look = wild_palm();
+  palms.dabs = {glade};
 }
 
 }  // namespace surefoot::game::jungle

@@ -16,7 +16,7 @@ constexpr double palm_height = 12;
 [[nodiscard]] Vec3 tidy(const Vec3& point);
 
 /// About Y, with its top at 0.
-[[nodiscard]] MeshShape disc(double radius, double thickness);
+[[nodiscard]] MeshShape disc(double radius, double thickness, std::uint32_t sides);
 
 // Each of these is for a shape whose lowest point is at the object's position.
 [[nodiscard]] LevelLook crate_look(double size);
