@@ -8,6 +8,12 @@
 namespace surefoot::game {
 namespace {
 
+#if defined(__SANITIZE_ADDRESS__)
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 Level example(const std::string& name) { return load_level(EXAMPLES "/" + name + ".level.json").value(); }
 
 Route route_through(const Level& level, const RouteOptions& options = {}) {
@@ -22,6 +28,7 @@ TEST(ThePlanner, FinishesJungleAndYard) {
 }
 
 TEST(ThePlanner, FinishesGeneratedCorridors) {
+  if (is_sanitized) GTEST_SKIP() << "it plays millions of ticks, which takes minutes under the sanitizers";
   for (const std::uint64_t seed : {0, 2, 3}) {
     const Route route = route_through(generate_jungle(seed));
     EXPECT_TRUE(route.found) << seed << ": " << route.obstacle.description;
@@ -29,6 +36,7 @@ TEST(ThePlanner, FinishesGeneratedCorridors) {
 }
 
 TEST(TheChecker, FindsNothingInJungleOrYardAndTakesEveryPickup) {
+  if (is_sanitized) GTEST_SKIP() << "it plays millions of ticks, which takes minutes under the sanitizers";
   for (const char* name : {"jungle", "yard"}) {
     const CheckReport report = check_level(example(name)).value();
     for (const Finding& finding : report.findings) ADD_FAILURE() << name << ": " << finding.cause;
@@ -105,7 +113,7 @@ TEST_F(Generate, GivesTheBytesOfTheBundledJungleForSeed1AndOthersForAnother) {
 
 TEST_F(Generate, WritesALevelThatNeedsNoOtherFile) {
   EXPECT_EQ(output_of("generate --seed 9223372036854775807 --output mine.level.json"), "");
-  EXPECT_TRUE(holds(output_of("sim mine.level.json --ticks 2"), "valley"));
+  EXPECT_TRUE(holds(output_of("sim mine.level.json --ticks 64"), "\n64,"));
 }
 
 TEST_F(Generate, ReplacesAFileOnlyWhenForced) {

@@ -53,6 +53,7 @@ class BurrowMode final : public Mode {
   void restart() override {
     run_ = burrow::Run(++seed_);
     run_.latch.gather({.steer = pad_.steer});
+    keeps_notes_ = false;
     camera_ = {};
     camera_up_ = run_.hero.up;
     ticks_since_end_ = 0;
@@ -67,7 +68,8 @@ class BurrowMode final : public Mode {
 
   void show(const CameraInput& /*turn*/, double seconds, double aspect, const Overlays& overlays,
             Picture& picture) override {
-    run_.scratch.keep_notes(overlays.probes);
+    // The call drops the notes that there are.
+    if (std::exchange(keeps_notes_, overlays.probes) != overlays.probes) run_.scratch.keep_notes(overlays.probes);
     picture.focus = interpolate(run_.before, run_.hero.position, run_.clock.fraction());
     picture.up = normalized({-picture.focus.x, -picture.focus.y, 0});
     picture.body_height = run_.settings.height;
@@ -176,6 +178,7 @@ class BurrowMode final : public Mode {
   burrow::Run run_;
   burrow::Pad pad_;
   bool plays_itself_ = false;
+  bool keeps_notes_ = false;
   std::uint64_t ticks_since_end_ = 0;
   int best_ = 0;
   std::vector<std::string> flashes_;
