@@ -243,5 +243,44 @@ TEST(CharacterDefaults, GiveWayToStatedFields) {
   EXPECT_EQ(hero(R"("run_speed": 0.5)").crouch_speed, 0.5);
 }
 
+TEST(Looks, TakeColorsInEitherCaseAndRefuseAnyOtherSpelling) {
+  EXPECT_EQ(parse_level(with(R"("fog": {"color": "#0aFF80"})")).value().fog.color, LevelColor({10, 255, 128}));
+  for (const std::string color :
+       {R"("red")", R"("#fff")", R"("#-12345")", R"("#12345g")", R"("1234567")", "[1, 0, 0]"}) {
+    expect_refused(with(R"("fog": {"color": )" + color + "}"), "fog.color: must be a color of six hexadecimal digits");
+  }
+}
+
+TEST(Looks, AreRefusedOutOfRange) {
+  const auto on_hills = [](const std::string& look) {
+    return with_object(R"("shape": {"type": "terrain", "columns": 2, "rows": 2, "spacing": 1}, "look": )" + look);
+  };
+  expect_refused(with_box(R"("look": {"glow": 2})"), "look.glow: must be from 0 to 1, but is 2");
+  expect_refused(with_box(R"("look": {"sway": -1})"), "look.sway: must be from 0 to 1");
+  expect_refused(with_box(R"("look": {"slopes": [{"from": 0, "color": "#000000"}]})"), "look.slopes: is only for");
+  expect_refused(on_hills(R"({"slopes": [{"from": 9, "color": "#000000"}, {"from": 9, "color": "#000000"}]})"),
+                 "slopes[1].from: must be above the one before it, which is 9");
+  expect_refused(with_box(R"("look": {"parts": [{"shape": {"type": "sphere", "radius": 0}}]})"),
+                 "parts[0].shape.radius");
+  expect_refused(with_hero(R"("look": {"figure": "rabit"})"), R"(did you mean "rabbit"?)");
+  expect_refused(with(R"("light": {"direction": [0, 0, 0]})"), "light.direction: is a direction");
+  expect_refused(with(R"("fog": {"distance": 0})"), "fog.distance: must be above 0");
+  expect_refused(with(R"("wind": {"strength": 11})"), "wind.strength: must be from 0 to 10");
+}
+
+TEST(Scatter, IsRefusedWithoutStillGroundOrOutOfRange) {
+  const auto patch = [](const std::string& fields) {
+    return with(R"("objects": [{"name": "lift", "shape": {"type": "sphere", "radius": 1}, "motion": {}}],
+                   "scatter": [{"name": "moss", )" +
+                fields + "}]");
+  };
+  expect_refused(patch(R"("seed": 1)"), "scatter[0].density: is missing");
+  expect_refused(patch(R"("density": -1)"), R"(scatter[0] ("moss").density: must be from 0)");
+  expect_refused(patch(R"("density": 1, "on": "lifts")"), R"(no object is called "lifts"; did you mean "lift"?)");
+  expect_refused(patch(R"("density": 1, "on": "lift")"), R"(on: must be a solid that does not move)");
+  expect_refused(patch(R"("density": 1, "min_size": 2, "max_size": 1)"), "max_size: cannot be under");
+  expect_refused(patch(R"("density": 1, "dabs": [{"position": [0, 0, 0], "radius": 0}])"), "dabs[0].radius: must be");
+}
+
 }  // namespace
 }  // namespace surefoot

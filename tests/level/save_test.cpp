@@ -95,5 +95,21 @@ TEST(Saving, NeverReplacesTheModelThatALevelWasMadeFrom) {
   EXPECT_EQ(contents_of(folder.path() / "deck.obj"), "the model");
 }
 
+TEST(Saving, GivesBackTheSampleOfEveryLookByteForByte) {
+  const std::filesystem::path file = SAMPLES "/format_1_looks.level.json";
+  EXPECT_EQ(level_text(load_level(file).value()).value(), contents_of(file));
+}
+
+TEST(Saving, InAnotherFolderKeepsThePathsOfScatterAndPartsRight) {
+  const TemporaryFolder folder;
+  folder.write("b/old.txt", "");
+  const LevelLook look{.shape = ModelShape{"palm.glb"}, .parts = {{ModelShape{"nut.glb"}}}};
+  const Level level{.file = folder.path() / "a.level.json", .scatter = {{.density = 1, .look = look}}};
+  ASSERT_FALSE(save_level(level, folder.path() / "b/a.level.json"));
+  const std::string text = contents_of(folder.path() / "b/a.level.json");
+  EXPECT_NE(text.find(R"("../palm.glb")"), std::string::npos);
+  EXPECT_NE(text.find(R"("../nut.glb")"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace surefoot

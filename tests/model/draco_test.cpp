@@ -120,5 +120,30 @@ TEST(Draco, IsRefusedBeforeDecodingWhenItDeclaresTooMuch) {
   }
 }
 
+TEST(Draco, GivesEachVertexOfALookItsOwnColor) {
+  const std::unique_ptr<draco::Mesh> mesh = strip<float>(draco::DT_FLOAT32);
+  draco::GeometryAttribute colors;
+  colors.Init(draco::GeometryAttribute::COLOR, nullptr, 4, draco::DT_UINT8, true, 4, 0);
+  const int id = mesh->AddAttribute(colors, true, mesh->num_points());
+  for (draco::PointIndex point(0); point < mesh->num_points(); ++point) {
+    std::array<float, 3> position{};
+    mesh->attribute(0)->GetMappedValue(point, position.data());
+    const std::array<std::uint8_t, 4> color{static_cast<std::uint8_t>(40 * position[0]), 0, 255, 255};
+    mesh->attribute(id)->SetAttributeValue(draco::AttributeValueIndex(point.value()), color.data());
+  }
+  for (const int method : methods) {
+    ModelLook look;
+    const std::string bytes =
+        with_draco({}, encoded(*mesh, method))
+            .set("/accessors/-", R"({"componentType": 5121, "normalized": true, "type": "VEC4", "count": 14})")
+            .set("/meshes/0/primitives/0/attributes/COLOR_0", 2)
+            .set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/attributes/COLOR_0", id)
+            .glb();
+    const Model model = read_model(bytes, Format::gltf, {.look = &look}).value();
+    ASSERT_EQ(look.shades.size(), 14U);
+    for (std::size_t i = 0; i < 14; ++i) EXPECT_NEAR(look.shades[i].color[0], 40 * model.vertices[i].x / 255, 1e-6);
+  }
+}
+
 }  // namespace
 }  // namespace surefoot::models

@@ -148,6 +148,11 @@ TEST(LevelHash, IgnoresWhatDoesNotPlay) {
   level.objects[0].look = LevelLook{.shape = ModelShape{"missing.glb"}};
   level.characters[0].camera.distance = 3;
   level.intended.push_back({.rule = "leak"});
+  level.title = level.instructions = "Run";
+  level.light.shadows = false;
+  level.fog.distance = level.wind.strength = 2;
+  level.scatter.push_back({.density = 1});
+  level.characters[0].look.figure = FigureKind::mount;
   level.player.position->x = -0.0;
   std::swap(level.characters[0], level.characters[1]);
   EXPECT_EQ(level_hash(level).value(), hash);

@@ -10,6 +10,20 @@
 // The figure is posed in a space of its own, in which it is 1 high, faces +Z and has the body's position at the origin.
 
 namespace surefoot::game {
+
+/// What carries over from frame to frame. Each share goes from 0 to 1.
+struct Gait {
+  bool has_begun = false;
+  /// In the world.
+  Vec3 forward;
+  /// The way that it goes, of length 1.
+  Vec3 heading{0, 0, 1};
+ struct Footing {
+  Transform sole;
+  /// The height of the ground under it.
+  double ground = 0;
+};
+
 namespace {
 
 /// Speeds are in body heights a second.
@@ -20,14 +34,7 @@ constexpr double longest_tread = 0.36;
 /// How far above and below the body's feet a foot looks for ground.
 constexpr double foot_reach = 0.3;
 
-/// What carries over from frame to frame. Each share goes from 0 to 1.
-struct Gait {
-  bool has_begun = false;
-  /// In the world.
-  Vec3 forward;
-  /// The way that it goes, of length 1.
-  Vec3 heading{0, 0, 1};
-  double speed = 0;
+ double speed = 0;
   /// The share of a stride that is done.
   double phase = 0;
   double moving = 0;
@@ -126,12 +133,6 @@ struct Feeler {
     }
     return best.value_or(Foothold{floor});
   }
-};
-
-struct Footing {
-  Transform sole;
-  /// The height of the ground under it.
-  double ground = 0;
 };
 
 Footing footing_of(const Puppet& puppet, const Puppet::Leg& leg, const Gait& gait, const Feeler& feeler,

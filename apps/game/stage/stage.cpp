@@ -12,10 +12,6 @@
 #include "stage/wardrobe.hpp"
 
 namespace surefoot::game {
-namespace {
-
-/// Of all patches together. Each takes about 100 bytes.
-constexpr std::size_t most_strewn = 2'000'000;
 
 /// What is placed anew in each frame, because it moves, vanishes or is seen through.
 struct Actor {
@@ -30,6 +26,11 @@ struct Scenery {
   std::vector<Bounds> drawn;
   std::vector<std::string> warnings;
 };
+
+namespace {
+
+/// Of all patches together. Each takes about 100 bytes.
+constexpr std::size_t most_strewn = 2'000'000;
 
 Atmosphere atmosphere_of(const Level& level, double body_height) {
   Atmosphere air;
