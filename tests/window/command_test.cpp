@@ -139,6 +139,7 @@ TEST_F(Play, IsWhatTheCommandDoesWithNoArguments) {
 TEST_F(Play, RefusesBadUsageAndKeepsItsInputs) {
   folder.write("keys.csv", "tick,move_z\n1,1\n9,1\n");
   expect_refused("play lane.level.json", "there is no display");
+  expect_refused("render --output a.png", "LEVEL");
   expect_refused("play jungel", "did you mean \"jungle\"?");
   expect_refused("play gone.glb", "gone.glb");
   expect_refused("play --record a.recording", "need a level");

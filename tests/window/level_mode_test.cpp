@@ -110,6 +110,21 @@ TEST_F(ALevelMode, TellsOfPickupsNearMissesAndTheGoal) {
   EXPECT_EQ(mode->take_status().banner, "");
 }
 
+TEST_F(ALevelMode, NamesWhatCanBeUsedAndFollowsASwap) {
+  open(R"({"format": 1, "characters": {"cat": {}, "mouse": {"height": 0.2}},
+    "player": {"character": "cat", "position": [0, 0, 0]}, "objects": [
+    {"shape": {"type": "box", "size": [9, 1, 9]}, "position": [0, -0.5, 0]},
+    {"name": "lever", "shape": {"type": "box", "size": [1, 4, 1]}, "position": [0, 0, 3]}],
+    "rules": [{"on": "use", "object": "lever", "swap": "mouse"}]})");
+  EXPECT_EQ(mode->take_status().usable, "");
+  hold({.forward = 1}, 24);
+  EXPECT_EQ(mode->take_status().usable, "lever");
+  EXPECT_EQ(picture().body_height, 1.8);
+  hold({.use = true}, 1);
+  EXPECT_EQ(picture().body_height, 0.2);
+  EXPECT_LT(picture().view.distance, 0.6);
+}
+
 TEST_F(ALevelMode, ShowsEachOverlayOnlyWhenAsked) {
   hold({.forward = 1}, 10);
   EXPECT_TRUE(picture().lines.empty());

@@ -77,7 +77,8 @@ class ScreenTest : public CommandTest {
 
   void open_screen() {
     folder.write("display", "");
-    screen.emplace(folder.path(), "Xvfb -displayfd 3 -nolisten tcp -noreset -fbdir . -screen 0 320x180x24 3>display");
+    screen.emplace(folder.path(),
+                   "Xvfb -displayfd 3 -nolisten tcp -noreset -ardelay 60000 -fbdir . -screen 0 320x180x24 3>display");
     ASSERT_TRUE(eventually([&] { return read("display").ends_with('\n') || screen->has_ended(); }));
     ASSERT_FALSE(screen->has_ended()) << "these tests need Xvfb and xdotool, which scripts/test installs";
     setenv("DISPLAY", (':' + std::to_string(std::stoi(read("display")))).c_str(), 1);

@@ -9,6 +9,12 @@
 
 namespace surefoot::game {
 
+struct Search {
+  PlannerProgress work;
+  /// From 0 to 1, for a progress bar. It never falls.
+  double share = 0;
+};
+
 /// Runs a planner on a thread of its own, so that frames go on. Destroying it ends the search.
 class BackgroundPlanner {
  public:
@@ -17,7 +23,7 @@ class BackgroundPlanner {
   BackgroundPlanner& operator=(const BackgroundPlanner&) = delete;
   ~BackgroundPlanner();
 
-  [[nodiscard]] PlannerProgress progress() const;
+  [[nodiscard]] Search progress() const;
   /// Nothing until the search is over.
   [[nodiscard]] std::optional<Route> route() const;
 
@@ -25,7 +31,7 @@ class BackgroundPlanner {
   void search(Planner planner);
 
   mutable std::mutex mutex_;
-  PlannerProgress progress_;
+  Search progress_;
   std::optional<Route> route_;
   std::atomic<bool> is_unwanted_ = false;
   std::thread thread_;

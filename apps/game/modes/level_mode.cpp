@@ -78,6 +78,7 @@ LevelMode::LevelMode(Level level, Run run, Stage stage)
       run_(std::move(run)),
       stage_(std::move(stage)),
       start_(game().clone()),
+      trial_(game().clone()),
       clock_(Clock::create({.tick_rate = game().tick_rate()}).value()),
       ghost_figure_(player_character(level_)) {
   for (const LevelCharacter& character : level_.characters) figures_.emplace_back(character);
@@ -109,6 +110,7 @@ bool LevelMode::play_tick(const PlayerInput& input) {
     flashes_.assign(1, "A number is too large to play");
     return false;
   }
+  last_input_ = input;
   footprints_.add(game(), result);
   for (const GameEvent& event : result.events) announce(event);
   if (const std::int64_t points = game().score() - old_score; points != 0) {
@@ -269,7 +271,7 @@ std::optional<std::uint64_t> LevelMode::last_tick() const {
   return tape_ ? std::optional(tape_->last_tick) : std::nullopt;
 }
 
-std::optional<PlannerProgress> LevelMode::planning() const {
+std::optional<Search> LevelMode::planning() const {
   return planner_ ? std::optional(planner_->progress()) : std::nullopt;
 }
 
@@ -302,6 +304,7 @@ void LevelMode::move_camera(const FigurePose& figure, CameraInput turn, double s
 
 void LevelMode::show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
                      Picture& picture) {
+  take_route();
   const double ticks = std::max(static_cast<double>(game().ticks()) - 1 + fraction_, 0.0);
   const FigurePose figure = figure_pose(game(), fraction_);
   picture.seconds = ticks / game().tick_rate();
@@ -340,8 +343,21 @@ std::string LevelMode::goal_text() const {
   return "";
 }
 
+std::string LevelMode::usable() {
+  const auto is_on_use = [](const LevelRule& rule) { return rule.on == GameEventType::use; };
+  if (driver_ != Driver::player || std::none_of(level_.rules.begin(), level_.rules.end(), is_on_use)) return "";
+  game().save(present_);
+  trial_.restore(present_);
+  PlayerInput input = last_input_;
+  input.use = true;
+  for (const GameEvent& event : trial_.tick(input).events) {
+    if (event.type == GameEventType::use) return std::string(event.name);
+  }
+  return "";
+}
+
 Status LevelMode::take_status() {
-  Status status{.score = game().score(), .tick = game().ticks(), .goal = goal_text()};
+  Status status{.score = game().score(), .tick = game().ticks(), .goal = goal_text(), .usable = usable()};
   status.flashes = std::exchange(flashes_, {});
   std::size_t pickups = 0;
   std::size_t held = 0;

@@ -69,7 +69,7 @@ class LevelMode final : public Mode {
   /// The last tick of the tape, while there is one.
   [[nodiscard]] std::optional<std::uint64_t> last_tick() const;
   /// Only while the planner is searching.
-  [[nodiscard]] std::optional<PlannerProgress> planning() const;
+  [[nodiscard]] std::optional<Search> planning() const;
   /// The first tick that has played otherwise than it was recorded.
   [[nodiscard]] std::optional<std::uint64_t> first_difference() const { return first_difference_; }
 
@@ -83,11 +83,16 @@ class LevelMode final : public Mode {
   void move_camera(const FigurePose& figure, CameraInput turn, double seconds, double aspect, Picture& picture);
   [[nodiscard]] std::size_t character_index() const;
   [[nodiscard]] std::string goal_text() const;
+  [[nodiscard]] std::string usable();
 
   Level level_;
   Run run_;
   Stage stage_;
   Game start_;
+  /// Where a press is tried before the player makes it.
+  Game trial_;
+  Snapshot present_;
+  PlayerInput last_input_;
   std::optional<Vec3> changed_spawn_;
   std::optional<double> changed_height_;
 

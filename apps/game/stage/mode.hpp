@@ -40,6 +40,8 @@ struct Status {
   std::vector<std::string> flashes;
   /// Stays in the middle of the screen, as when the goal is reached.
   std::string banner;
+  /// What a press of `use` would use now, if anything.
+  std::string usable;
 };
 
 /// One game, as the window sees it. It has no window code, so tests and pictures can play it too.

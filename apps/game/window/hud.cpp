@@ -96,13 +96,13 @@ void draw_bar(const Painter& painter, const Area& area, double share) {
   painter.panel({area.x, area.y, filled, area.height}, palette::carrot, area.height / 2);
 }
 
-void draw_planning(const Painter& painter, const PlannerProgress& progress) {
+void draw_planning(const Painter& painter, const Search& search) {
+  const PlannerProgress& progress = search.work;
   const float middle = painter.width() / 2;
   const float top = painter.height() - 196;
   painter.panel({middle - 250, top, 500, 116}, faded(palette::ink, 0.78), 16);
   painter.text(middle, top + 30, "Looking for a way", Type::medium, palette::cream, align::middle);
-  draw_bar(painter, {middle - 220, top + 58, 440, 8},
-           static_cast<double>(progress.spent) / static_cast<double>(std::max<std::uint64_t>(progress.budget, 1)));
+  draw_bar(painter, {middle - 220, top + 58, 440, 8}, search.share);
   const std::string work =
       std::to_string(progress.spent / 1000) + " thousand ticks tried, " + std::to_string(progress.places) + " places";
   painter.text(middle, top + 90, work, Type::small, palette::sand, align::middle);
@@ -165,6 +165,11 @@ void draw_hud(const Painter& painter, Session& session, bool for_gamepad) {
     draw_planning(painter, *progress);
   }
   if (session.can_seek()) draw_seek_bar(painter, session);
+  if (!status.usable.empty()) {
+    const std::string words = "Use the " + status.usable;
+    painter.hints(painter.width() / 2, painter.height() * 0.42F, std::array{Hint{for_gamepad ? "X" : "E", words}},
+                  align::middle);
+  }
 
   const bool is_watching = session.is_paused() || session.driver() != Driver::player;
   const double opacity = is_watching ? 1 : std::min(seconds_of_hints - session.seconds_in_game(), 1.0);

@@ -54,6 +54,10 @@ Session::Session(Quality quality, std::function<void(const std::string&)> tell)
 void Session::notify(const std::string& words, bool is_failure) {
   tell_(words);
   notices_.push_back({words, is_failure, is_failure ? 9.0 : 4.0});
+  // A failure starts with the name of a file.
+  std::string& shown = notices_.back().words;
+  const bool starts_with_a_word = shown.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == shown.find(' ');
+  if (!is_failure && starts_with_a_word && shown[0] >= 'a') shown[0] = static_cast<char>(shown[0] - 'a' + 'A');
 }
 
 void Session::report(const Saved& saved) {
@@ -62,8 +66,7 @@ void Session::report(const Saved& saved) {
 
 void Session::play(OpenGame game, RunFiles files) {
   end_game();
-  backdrop_ = {};
-  backdrop_source_ = nullptr;
+  backdrops_ = {};
   game_ = std::move(game);
   files_ = std::move(files);
   go_to(Screen::playing);
@@ -124,7 +127,7 @@ std::vector<MenuItem> Session::menu() const {
 void Session::act(Action action) {
   if (action == Action::confirm && selected_ < menu().size()) {
     const MenuItem item = menu()[selected_];
-    if (item.game != nullptr && loading().empty()) load(*item.game, false);
+    if (item.game != nullptr && loading().empty()) load(*item.game, std::nullopt);
     action = item.action;
     if (action == Action::restart || action == Action::watch || action == Action::replay) go_to(Screen::playing);
   }
@@ -227,7 +230,7 @@ void Session::drop(const std::filesystem::path& file) {
       std::filesystem::equivalent(file, files_.trace, ignored)) {
     notify(file.string() + ": this run will be saved in that file, so it cannot be played as well", true);
   } else if (io::lower_case(file.extension().string()) != ".csv") {
-    loads_.push_back({file.filename().string(), false, std::async(std::launch::async, open_game_file, file)});
+    loads_.push_back({file.filename().string(), std::nullopt, std::async(std::launch::async, open_game_file, file)});
   } else if (game_.level == nullptr) {
     notify(file.string() + ": an input or a trace needs a level; open that first", true);
   } else if (is_trace(file)) {
@@ -239,46 +242,52 @@ void Session::drop(const std::filesystem::path& file) {
   }
 }
 
-void Session::load(const BundledGame& bundled, bool is_backdrop) {
+void Session::load(const BundledGame& bundled, std::optional<std::size_t> backdrop) {
   const auto open = [&bundled] { return open_game(bundled, fresh_seed()); };
-  loads_.push_back({std::string(bundled.title), is_backdrop, std::async(std::launch::async, open)});
+  loads_.push_back({std::string(bundled.title), backdrop, std::async(std::launch::async, open)});
 }
 
 std::string Session::loading() const {
-  const auto found = std::find_if(loads_.begin(), loads_.end(), [](const Load& load) { return !load.is_backdrop; });
+  const auto found = std::find_if(loads_.begin(), loads_.end(), [](const Load& load) { return !load.backdrop; });
   return found != loads_.end() ? found->name : "";
 }
 
 void Session::take_loads() {
   while (!loads_.empty() && loads_.front().game.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
     auto game = outcome_of(loads_.front().game, loads_.front().name);
-    const bool is_backdrop = loads_.front().is_backdrop;
+    const std::optional<std::size_t> backdrop = loads_.front().backdrop;
     loads_.pop_front();
-    if (!game) {
-      if (!is_backdrop) notify(game.error().message, true);
-    } else if (!is_backdrop) {
-      play(std::move(*game));
-    } else if (!game_.mode) {
-      backdrop_ = std::move(*game);
-      backdrop_.mode->play_itself(true);
+    if (!backdrop) {
+      game ? play(std::move(*game)) : notify(game.error().message, true);
+    } else if (game && !game_.mode) {
+      game->mode->play_itself(true);
+      backdrops_[*backdrop] = std::move(*game);
     }
   }
 }
 
-void Session::keep_backdrop_going(double seconds) {
-  const BundledGame* wanted = selected_ < bundled_games.size() ? &bundled_games[selected_] : backdrop_source_;
-  if (wanted == nullptr) wanted = bundled_games.data();
-  if (wanted != backdrop_source_ && loads_.empty()) {
-    backdrop_source_ = wanted;
-    load(*wanted, true);
+bool Session::play_backdrop(double seconds, double aspect, Picture& picture) {
+  const std::size_t wanted = selected_ < backdrops_.size() ? selected_ : shown_backdrop_;
+  if (!backdrops_[wanted] && loads_.empty()) {
+    backdrops_[wanted].emplace();  // One that fails to load stays empty, and is not tried again.
+    load(bundled_games[wanted], wanted);
   }
-  if (!backdrop_.mode) return;
-  backdrop_.mode->advance(seconds);
-  const Status status = backdrop_.mode->take_status();
-  const bool has_ended =
-      backdrop_.level != nullptr ? backdrop_.level->last_tick() == status.tick : !status.banner.empty();
+  const auto is_ready = [&](std::size_t index) { return backdrops_[index] && backdrops_[index]->mode; };
+  if (is_ready(wanted)) shown_backdrop_ = wanted;
+  if (!is_ready(shown_backdrop_)) return false;
+
+  const OpenGame& game = *backdrops_[shown_backdrop_];
+  game.mode->advance(seconds);
+  const Status status = game.mode->take_status();
+  const bool has_ended = game.level != nullptr ? game.level->last_tick() == status.tick : !status.banner.empty();
   backdrop_idle_seconds_ = has_ended ? backdrop_idle_seconds_ + seconds : 0;
-  if (backdrop_idle_seconds_ > 1.5) backdrop_.mode->restart();
+  if (backdrop_idle_seconds_ > 1.5) game.mode->restart();
+  game.mode->show({}, seconds, aspect, {}, picture);
+
+  // The menu covers the left, so the view turns to put the hero in the middle of the rest.
+  const Rotation aside = Rotation::about(picture.up, 21);
+  for (Vec3* axis : {&picture.view.forward, &picture.view.right, &picture.view.up}) *axis = rotate(aside, *axis);
+  return true;
 }
 
 bool Session::play_frame(const CameraInput& turn, double seconds, double aspect, Picture& picture) {
@@ -286,11 +295,7 @@ bool Session::play_frame(const CameraInput& turn, double seconds, double aspect,
   const double reading = std::min(seconds, 0.1);
   age(notices_, reading, 3);
   take_loads();
-  if (!game_.mode) {
-    keep_backdrop_going(seconds);
-    if (backdrop_.mode) backdrop_.mode->show({}, seconds, aspect, {}, picture);
-    return backdrop_.mode != nullptr;
-  }
+  if (!game_.mode) return play_backdrop(seconds, aspect, picture);
   if (screen_ == Screen::playing) {
     if (!is_paused_) game_.mode->advance(seconds);
     seconds_in_game_ += reading;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <filesystem>
 #include <functional>
 #include <future>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -124,7 +126,8 @@ class Session {
  private:
   struct Load {
     std::string name;
-    bool is_backdrop = false;
+    /// Which backdrop it is, unless it is to be played.
+    std::optional<std::size_t> backdrop;
     std::future<Result<OpenGame>> game;
   };
 
@@ -132,9 +135,9 @@ class Session {
   void act_in_game(Action action);
   void act_in_level(Action action, LevelMode& level);
   void go_to(Screen screen);
-  void load(const BundledGame& bundled, bool is_backdrop);
+  void load(const BundledGame& bundled, std::optional<std::size_t> backdrop);
   void take_loads();
-  void keep_backdrop_going(double seconds);
+  bool play_backdrop(double seconds, double aspect, Picture& picture);
   void report(const Saved& saved);
 
   std::function<void(const std::string&)> tell_;
@@ -155,8 +158,9 @@ class Session {
   bool plays_itself_ = false;
   double seconds_in_game_ = 0;
 
-  OpenGame backdrop_;
-  const BundledGame* backdrop_source_ = nullptr;
+  /// Each is loaded when it is first chosen in the start menu, and is kept so that it is planned only once.
+  std::array<std::optional<OpenGame>, bundled_games.size()> backdrops_;
+  std::size_t shown_backdrop_ = 0;
   double backdrop_idle_seconds_ = 0;
 
   std::deque<Notice> notices_;
