@@ -9,7 +9,8 @@
 namespace surefoot::game {
 namespace {
 
-constexpr Color ghost_tint{0.55F, 0.85F, 1.6F, 0.5F};
+/// Far above 1, so that even dark clothes come out pale.
+constexpr Color ghost_tint{1.2F, 4, 9, 0.6F};
 
 /// "carrot 12" and "carrot_3" are both a carrot.
 std::string kind_of(std::string_view name) {

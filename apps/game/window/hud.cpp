@@ -148,7 +148,7 @@ std::vector<Hint> hints_for(const Session& session, bool for_gamepad) {
           {either("Click", "Right stick"), "Look"},
           jump,
           {either("E", "X"), "Use"},
-          watch,
+          session.status().goal.empty() ? Hint{either("R", "Back"), "Restart"} : watch,
           for_gamepad ? menu : Hint{"F1", "Controls"}};
 }
 
