@@ -18,23 +18,7 @@ struct Gait {
   Vec3 forward;
   /// The way that it goes, of length 1.
   Vec3 heading{0, 0, 1};
- struct Footing {
-  Transform sole;
-  /// The height of the ground under it.
-  double ground = 0;
-};
-
-namespace {
-
-/// Speeds are in body heights a second.
-constexpr double walking_speed = 1.1;
-constexpr double running_speed = 2.6;
-/// How far a foot goes back while it is on the ground.
-constexpr double longest_tread = 0.36;
-/// How far above and below the body's feet a foot looks for ground.
-constexpr double foot_reach = 0.3;
-
- double speed = 0;
+  double speed = 0;
   /// The share of a stride that is done.
   double phase = 0;
   double moving = 0;
@@ -51,6 +35,22 @@ constexpr double foot_reach = 0.3;
   double squash = 0;
   double seconds = 0;
 };
+
+struct Footing {
+  Transform sole;
+  /// The height of the ground under it.
+  double ground = 0;
+};
+
+namespace {
+
+/// Speeds are in body heights a second.
+constexpr double walking_speed = 1.1;
+constexpr double running_speed = 2.6;
+/// How far a foot goes back while it is on the ground.
+constexpr double longest_tread = 0.36;
+/// How far above and below the body's feet a foot looks for ground.
+constexpr double foot_reach = 0.3;
 
 /// The way gone in a step of each foot. It grows with speed, so that the legs never blur.
 double stride_at(double speed) { return std::max(speed / std::min(1.5 + 0.36 * speed, 3.8), 0.3); }
