@@ -224,7 +224,8 @@ void list_draws(const Frame& frame, const Sight& sight, Store& store, DrawList& 
   list.opaque.clear();
   list.translucent.clear();
   Lister lister(frame, sight, list);
-  for (const auto& batch : frame.picture.batches) {
+  for (std::size_t index = sight.part; index < frame.picture.batches.size(); index += sight.parts) {
+    const auto& batch = frame.picture.batches[index];
     if (!batch || !batch->mesh || (sight.is_sun && batch->is_detail)) continue;
     lister.add_batch(store.mesh(batch->mesh), store.batch(batch), batch->is_detail);
   }

@@ -53,6 +53,9 @@ struct Sight {
   bool is_sun = false;
   /// It leaves out the props and the wind.
   bool is_still = false;
+  /// It lists every batch whose place in the picture leaves `part` when divided by `parts`.
+  std::size_t part = 0;
+  std::size_t parts = 1;
   /// For the sun: anything of a smaller radius is left out.
   double least_radius = 0;
 };

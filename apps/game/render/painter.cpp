@@ -9,6 +9,9 @@ namespace {
 /// What sways is taken for leaves, which let this share of the sun through.
 constexpr float leaf_translucence = 0.5F;
 
+/// A software renderer shades vertices on this thread, and its other threads start on the pixels only at a flush.
+constexpr std::size_t triangles_between_flushes = 12000;
+
 /// OpenGL 3.3 cannot start a draw at a given instance, so the attributes are pointed at it.
 void point_at_instance(std::size_t instance) {
   constexpr std::array<std::pair<GLint, std::size_t>, instance_attributes> attributes{
@@ -28,7 +31,7 @@ auto material_key(const Draw& draw) { return std::tuple(draw.cluster->section, d
 
 }  // namespace
 
-Painter::Painter(bool is_software) {
+Painter::Painter(bool is_software) : is_software_(is_software) {
   glSamplerParameteri(quick_sampler_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
   glSamplerParameteri(fine_sampler_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   if (!is_software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
@@ -40,6 +43,7 @@ void Painter::begin(Quality quality) {
   store_.forget_the_dead();
   quality_ = quality;
   counts_ = {};
+  triangles_flushed_ = 0;
 }
 
 const DrawList& Painter::prepare(const Frame& frame, const Sight& sight) {
@@ -92,6 +96,10 @@ void Painter::paint(std::span<const Draw> draws, unsigned features) {
     ++counts_.calls;
     counts_.triangles += std::size_t{draw.cluster->index_count} / 3 * draw.instance_count;
     last = &draw;
+    if (is_software_ && counts_.triangles > triangles_flushed_ + triangles_between_flushes) {
+      glFlush();
+      triangles_flushed_ = counts_.triangles;
+    }
   }
   glBindSampler(image_unit, 0);
   glFrontFace(GL_CCW);

@@ -33,6 +33,8 @@ class Painter {
   Handle<GlKind::buffer> instances_;
   Handle<GlKind::sampler> quick_sampler_;
   Handle<GlKind::sampler> fine_sampler_;
+  bool is_software_;
+  std::size_t triangles_flushed_ = 0;
   Quality quality_ = Quality::low;
   DrawCounts counts_;
 };

@@ -59,7 +59,7 @@ void paint_translucent(std::span<const Draw> draws, unsigned features, Painter& 
 }  // namespace
 
 struct Renderer::Data {
-  void draw_scene(const Frame& frame);
+  void draw_scene(const Frame& frame, bool is_upside_down);
 
   bool is_software = runs_in_software();
   /// Without it, depths are squeezed into the range from a half to 1, and keep only the precision of a 23-bit buffer.
@@ -72,8 +72,8 @@ struct Renderer::Data {
   Target resolved;
 };
 
-void Renderer::Data::draw_scene(const Frame& frame) {
-  if (has_clip_control) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+void Renderer::Data::draw_scene(const Frame& frame, bool is_upside_down) {
+  if (has_clip_control) glClipControl(is_upside_down ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glViewport(0, 0, frame.width, frame.height);
   glClearDepth(0);
   glClear(GL_DEPTH_BUFFER_BIT);
@@ -131,8 +131,10 @@ void Renderer::draw(const Picture& picture, int width, int height, Quality quali
   if (picture.atmosphere.has_shadows) data_->shadows.update(frame, data_->painter, uniforms);
 
   data_->painter.programs().share(uniforms);
-  data_->scene.bind({width, height, plan_of(quality).samples, true});
-  data_->draw_scene(frame);
+  const bool is_like_window =
+      destination == 0 && quality == Quality::low && data_->is_software && data_->has_clip_control;
+  data_->scene.bind({width, height, plan_of(quality).samples, true, is_like_window});
+  data_->draw_scene(frame, is_like_window);
   if (quality == Quality::high) {
     // Samples can be merged only into a buffer of the same format, which a window's need not be.
     data_->resolved.bind({width, height});
@@ -150,11 +152,16 @@ Image read_framebuffer(int width, int height) {
   const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
   Image image{width, height, std::vector<std::uint8_t>(row * height)};
   glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  std::vector<std::uint8_t> spare(row);
   for (int y = 0; y < height / 2; ++y) {
     const auto top = image.pixels.begin() + y * row;
-    std::swap_ranges(top, top + row, image.pixels.end() - (y + 1) * row);
+    const auto bottom = image.pixels.end() - (y + 1) * row;
+    std::copy_n(top, row, spare.begin());
+    std::copy_n(bottom, row, top);
+    std::copy_n(spare.begin(), row, bottom);
   }
-  for (std::size_t alpha = 3; alpha < image.pixels.size(); alpha += 4) image.pixels[alpha] = 255;
+  const std::span bytes(image.pixels);
+  for (std::size_t alpha = 3; alpha < bytes.size(); alpha += 4) bytes[alpha] = 255;
   return image;
 }
 

@@ -5,6 +5,11 @@
 namespace surefoot::game::render {
 namespace {
 
+constexpr int still_layer = 1;
+/// The next still map is drawn here over several frames, since all of it in one would make the game stumble.
+constexpr int spare_layer = 2;
+constexpr std::size_t still_parts = 12;
+
 /// It moves by whole texels and never turns with the view, so the edges of shadows do not crawl.
 Cascade cascade_about(const Frame& frame, const Vec3& point, double radius, int texels) {
   const double texel = 2 * radius / texels;
@@ -38,23 +43,31 @@ Matrix to_shadow_map(const Frame& frame, const Cascade& cascade) {
                     to_floats({0, 0, -scale / shadow_depth}, middle.z / shadow_depth), to_floats({}, 1)});
 }
 
-/// A digest of the batches that cast shadows.
+/// A digest of the batches that cast shadows, and of their places in the list.
 std::uint64_t casters_of(const Picture& picture, Store& store) {
   std::uint64_t digest = 0;
-  for (const auto& batch : picture.batches) {
-    if (batch && batch->mesh && !batch->is_detail) digest = (digest ^ store.batch(batch).serial) * 0x100000001b3U;
+  for (std::size_t index = 0; index < picture.batches.size(); ++index) {
+    const auto& batch = picture.batches[index];
+    if (!batch || !batch->mesh || batch->is_detail) continue;
+    digest = (digest ^ store.batch(batch).serial ^ (index << 40U)) * 0x100000001b3U;
   }
   return digest;
 }
 
+void bind_for_depth(GLuint framebuffer) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+}
+
 }  // namespace
 
-void Shadows::allocate(int texels, int layers) {
+void Shadows::allocate(int texels) {
   glActiveTexture(GL_TEXTURE0 + shadow_unit);
   glBindTexture(GL_TEXTURE_2D_ARRAY, maps_.name());
   if (texels != texels_) {
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, texels, texels, layers, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
-                 nullptr);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, texels, texels, spare_layer + 1, 0, GL_DEPTH_COMPONENT,
+                 GL_FLOAT, nullptr);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     texels_ = texels;
@@ -63,31 +76,49 @@ void Shadows::allocate(int texels, int layers) {
   glActiveTexture(GL_TEXTURE0 + image_unit);
 }
 
-void Shadows::draw(const Frame& frame, const Cascade& cascade, int layer, bool is_still, Painter& painter) const {
+void Shadows::draw(const Frame& frame, const Cascade& cascade, int layer, const Sight& sight, Painter& painter) const {
   glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
-  glClear(GL_DEPTH_BUFFER_BIT);
+  if (sight.part == 0) glClear(GL_DEPTH_BUFFER_BIT);
   painter.programs().share({.to_clip = to_shadow_map(frame, cascade)});
-  painter.paint(painter.prepare(frame, sight_of_sun(frame, cascade, texels_, is_still)).opaque, feature::depth_only);
+  painter.paint(painter.prepare(frame, sight).opaque, feature::depth_only);
 }
 
-Cascade Shadows::keep_still_map(const Frame& frame, double radius, int layer, Painter& painter) {
+void Shadows::continue_still_map(const Frame& frame, Painter& painter) {
+  Sight sight = sight_of_sun(frame, next_still_, texels_, true);
+  sight.part = parts_drawn_;
+  sight.parts = still_parts;
+  draw(frame, next_still_, spare_layer, sight, painter);
+  if (++parts_drawn_ < still_parts) return;
+
+  bind_for_depth(spare_framebuffer_.name());
+  glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, still_layer);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+  glBlitFramebuffer(0, 0, texels_, texels_, 0, 0, texels_, texels_, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+  still_ = next_still_;
+  parts_drawn_ = 0;
+}
+
+Cascade Shadows::keep_still_map(const Frame& frame, double radius, Painter& painter) {
   const Cascade wanted = cascade_about(frame, frame.picture.focus, radius, texels_);
   const std::uint64_t casters = casters_of(frame.picture, painter.store());
-  if (casters != still_casters_ || wanted.axes != still_.axes || wanted.radius != still_.radius ||
-      length(wanted.middle - still_.middle) > radius / 6) {
+  const double drift = length(wanted.middle - still_.middle) / radius;
+  if (casters != still_casters_ || wanted.axes != still_.axes || wanted.radius != still_.radius || drift > 0.4) {
     still_ = wanted;
     still_casters_ = casters;
-    draw(frame, still_, layer, true, painter);
+    parts_drawn_ = 0;
+    draw(frame, still_, still_layer, sight_of_sun(frame, still_, texels_, true), painter);
+  } else if (parts_drawn_ > 0 || drift > 0.12) {
+    if (parts_drawn_ == 0) next_still_ = wanted;
+    continue_still_map(frame, painter);
   }
   return still_;
 }
 
 void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& uniforms) {
   const Plan& plan = plan_of(frame.quality);
-  allocate(plan.shadow_texels, plan.shadow_maps);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-  glDrawBuffer(GL_NONE);
-  glReadBuffer(GL_NONE);
+  allocate(plan.shadow_texels);
+  bind_for_depth(framebuffer_.name());
   glViewport(0, 0, texels_, texels_);
   glClearDepth(1);
   glDepthFunc(GL_LESS);
@@ -99,11 +130,11 @@ void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& unifor
   for (int layer = 0; layer < plan.shadow_maps; ++layer) {
     const double radius = plan.shadow_radii[layer] * frame.unit * frame.reach;
     Cascade cascade;
-    if (frame.quality == Quality::low && layer > 0) {
-      cascade = keep_still_map(frame, radius, layer, painter);
+    if (frame.quality == Quality::low && layer == still_layer) {
+      cascade = keep_still_map(frame, radius, painter);
     } else {
       cascade = cascade_about(frame, frame.picture.focus + frame.picture.view.forward * (radius / 2), radius, texels_);
-      draw(frame, cascade, layer, false, painter);
+      draw(frame, cascade, layer, sight_of_sun(frame, cascade, texels_, false), painter);
     }
     const std::size_t slot = layer + 1 == plan.shadow_maps ? uniforms.cascades.size() - 1 : layer;
     uniforms.cascades[slot] = to_floats(middle_from_eye(frame, cascade) / frame.unit, frame.unit / radius);

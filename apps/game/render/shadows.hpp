@@ -23,16 +23,21 @@ class Shadows {
   void update(const Frame& frame, Painter& painter, FrameUniforms& uniforms);
 
  private:
-  void allocate(int texels, int layers);
-  void draw(const Frame& frame, const Cascade& cascade, int layer, bool is_still, Painter& painter) const;
+  void allocate(int texels);
+  void draw(const Frame& frame, const Cascade& cascade, int layer, const Sight& sight, Painter& painter) const;
   /// At low quality the far map holds only batches, so it lasts until they change or the hero has gone some way.
-  [[nodiscard]] Cascade keep_still_map(const Frame& frame, double radius, int layer, Painter& painter);
+  [[nodiscard]] Cascade keep_still_map(const Frame& frame, double radius, Painter& painter);
+  /// Draws one more part of the next still map, and puts it to use when it is whole.
+  void continue_still_map(const Frame& frame, Painter& painter);
 
   Handle<GlKind::texture> maps_;
   Handle<GlKind::framebuffer> framebuffer_;
+  Handle<GlKind::framebuffer> spare_framebuffer_;
   int texels_ = 0;
   Cascade still_;
   std::uint64_t still_casters_ = 0;
+  Cascade next_still_;
+  std::size_t parts_drawn_ = 0;
 };
 
 }  // namespace surefoot::game::render

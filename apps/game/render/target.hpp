@@ -13,6 +13,9 @@ class Target {
     /// 0 for no anti-aliasing.
     int samples = 0;
     bool has_depth = false;
+    /// Laid out like a window: the top row first, and blue before red. Software then copies it to one, where it would
+    /// otherwise draw it there. It must have no samples, and be drawn upside down.
+    bool is_like_window = false;
 
     friend bool operator==(const Format&, const Format&) = default;
   };
@@ -27,6 +30,7 @@ class Target {
   Format format_;
   Handle<GlKind::framebuffer> framebuffer_;
   Handle<GlKind::renderbuffer> color_;
+  Handle<GlKind::texture> window_color_;
   Handle<GlKind::renderbuffer> depth_;
 };
 
