@@ -33,6 +33,26 @@ inline std::shared_ptr<DrawnMesh> square(const Material& material, std::uint32_t
   return mesh;
 }
 
+/// The cube from -1 to 1, with faces that share no vertex.
+inline std::shared_ptr<DrawnMesh> cube(const Material& material) {
+  auto mesh =
+      std::make_shared<DrawnMesh>(DrawnMesh{.sections = {{0, 36, material}}, .bounds = {{-1, -1, -1}, {1, 1, 1}}});
+  const auto face = square({});
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const float end : {-1.0F, 1.0F}) {
+      for (const std::uint32_t index : face->indices)
+        mesh->indices.push_back(index + static_cast<std::uint32_t>(mesh->vertices.size()));
+      for (Vertex vertex : face->vertices) {
+        vertex.position[2] = vertex.normal[2] = end;
+        std::rotate(vertex.position.begin(), vertex.position.begin() + axis, vertex.position.end());
+        std::rotate(vertex.normal.begin(), vertex.normal.begin() + axis, vertex.normal.end());
+        mesh->vertices.push_back(vertex);
+      }
+    }
+  }
+  return mesh;
+}
+
 inline Placement standing(const Vec3& middle, double half = 1) { return {{middle, {}, {half, half, half}}}; }
 
 inline Placement lying(const Vec3& middle, double half = 1) {

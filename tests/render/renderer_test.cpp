@@ -19,6 +19,8 @@ class Rendering : public testing::Test {
   Pixel draw_point(const Picture& picture, const Vec3& point) { return pixel_at(draw(picture), picture, point); }
   [[nodiscard]] DrawCounts counts() const { return offscreen_.counts(); }
 
+  [[nodiscard]] bool is_llvmpipe() const { return offscreen_.driver().starts_with("llvmpipe"); }
+
  private:
   Offscreen offscreen_ = Offscreen::create().value();
 };
@@ -102,6 +104,54 @@ TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheHero) {
     picture.view.eye.x = picture.focus.x = 500 - x;
     EXPECT_LT(draw_point(picture, {480 - x, 0, -60}).r, lit - 30);
   }
+}
+
+TEST_F(Rendering, FarShadowsNeverBlinkWhileTheHeroWalks) {
+  Picture picture = looking({0, 10, 0}, {0, 0, -60});
+  picture.batches = {batch_of(square({gray}), {lying({}, 900)}), batch_of(square({red}), {lying({0, 20, -60}, 12)})};
+  const Vec3 shade{-20, 0, -60};
+  const int dark = draw_point(picture, shade).r;
+  for (int step = 0; step < 40; ++step) {
+    picture.focus.z += 1;
+    ASSERT_EQ(draw_point(picture, shade).r, dark) << step;
+  }
+  EXPECT_LT(dark, draw_point(picture, {20, 0, -60}).r - 30);
+}
+
+TEST_F(Rendering, AClosedShapeShowsFromOutsideAndInsideAndMirrored) {
+  for (const double mirror : {1, -1}) {
+    for (const double distance : {0.5, 5.0}) {
+      Picture picture = looking({0, 0, distance}, {});
+      picture.batches = {batch_of(cube({red}), {{{{}, {}, {mirror, 1, 1}}}})};
+      picture.props = {{square({green}), standing({}, 0.1)}};
+      EXPECT_TRUE(draw_point(picture, {0.2, 0, 0}).is_red());
+      EXPECT_EQ(draw_point(picture, {}).is_green(), distance < 1);
+    }
+  }
+}
+
+TEST_F(Rendering, ABoxWithNoLidShowsItsInside) {
+  Picture picture = looking({0, 0, 5}, {});
+  auto box = cube({red});
+  box->indices.erase(box->indices.begin() + 6, box->indices.begin() + 12);
+  picture.props = {{box}};
+  EXPECT_TRUE(draw_point(picture, {}).is_red());
+}
+
+TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
+  Picture picture = looking({0, 0, 5}, {});
+  picture.atmosphere.has_shadows = false;
+  const auto dense = square({green}, 100);
+  picture.props = {{square({red}, 90), standing({0, -1, 0}, 2)},
+                   {dense, standing({0, -3, -5})},
+                   {square({green}), standing({0, 1.4, -5})}};
+  const Image image = draw(picture);
+  EXPECT_TRUE(pixel_at(image, picture, {0, 2.2, -5}).is_green());
+  if (is_llvmpipe()) {
+    EXPECT_LT(counts().triangles, 2 * 90 * 90 + 2 * 100 * 100);
+  }
+  picture.props[1].placement = standing({0, 3.5, -5});
+  EXPECT_TRUE(draw_point(picture, {0, 3.5, -5}).is_green());
 }
 
 TEST_F(Rendering, APictureIsTheSameAtAnyScaleAndFarFromTheOrigin) {

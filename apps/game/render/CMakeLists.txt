@@ -27,6 +27,7 @@ surefoot_library(render STATIC
   draw_list.cpp
   frame.cpp
   lines.cpp
+  occlusion.cpp
   offscreen.cpp
   painter.cpp
   png.cpp

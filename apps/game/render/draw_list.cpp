@@ -128,6 +128,7 @@ class Lister {
       if (!shows(middle, radius)) continue;
       Draw draw{&mesh, &cluster, instance, 1, length(middle)};
       draw.is_mirrored = copy.is_mirrored;
+      draw.is_ground = is_ground(copy);
       draw.hides_backs = !cluster.solids.empty() && (sight_.is_sun || !holds(cluster.solids, local_eye));
       draw.is_fine_grained = is_fine_grained(cluster, copy.scale, draw.distance - radius);
       add_draw(draw, copy.tint.a < 1);
@@ -176,12 +177,15 @@ class Lister {
         Draw draw{&mesh, &cluster, first + from, to - from, together_[from].distance, is_detail};
         draw.hides_backs = !is_detail && !cluster.solids.empty();
         draw.is_fine_grained = is_fine;
+        draw.is_ground = !is_detail && is_ground(*together_[from].copy);
         add_draw(draw, false);
       };
       add_range(0, coarse, false);
       add_range(coarse, count, true);
     }
   }
+
+  [[nodiscard]] bool is_ground(const Copy& copy) const { return copy.radius > 0.4 * frame_.unit; }
 
   [[nodiscard]] bool is_fine_grained(const Cluster& cluster, double scale, double distance) const {
     return !sight_.is_sun && cluster.grain * scale < distance * fine_grain_;

@@ -17,6 +17,9 @@ struct Instance {
   Float4 lean{};
 };
 
+/// The most that the vertex shader multiplies a lean by.
+inline constexpr double strongest_flutter = 1.2;
+
 struct Draw {
   const StoredMesh* mesh = nullptr;
   const Cluster* cluster = nullptr;
@@ -30,7 +33,13 @@ struct Draw {
   bool hides_backs = false;
   /// The triangles are so small in the picture that lighting their corners is enough.
   bool is_fine_grained = false;
+  /// It is large enough to be taken for ground, unlike the parts of a figure.
+  bool is_ground = false;
 };
+
+[[nodiscard]] inline std::size_t triangles_of(const Draw& draw) {
+  return std::size_t{draw.cluster->index_count} / 3 * draw.instance_count;
+}
 
 struct DrawList {
   std::vector<Instance> instances;

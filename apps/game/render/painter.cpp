@@ -27,7 +27,9 @@ void point_at_instance(std::size_t instance) {
   }
 }
 
-auto material_key(const Draw& draw) { return std::tuple(draw.cluster->section, draw.is_detail, draw.is_fine_grained); }
+auto material_key(const Draw& draw) {
+  return std::tuple(draw.cluster->section, draw.is_detail, draw.is_fine_grained, draw.is_ground);
+}
 
 }  // namespace
 
@@ -62,8 +64,8 @@ void Painter::use_material(const Draw& draw, unsigned features) {
     glBindTexture(GL_TEXTURE_2D, texture);
     features |= feature::textured | (is_cut_out ? feature::cut_out : 0);
   }
-  if (draw.is_detail) features = (features | feature::detail) & ~feature::slopes;
-  if (material.sway != 0) features &= ~feature::slopes;
+  if (draw.is_detail) features |= feature::detail;
+  if (!draw.is_ground || material.sway != 0) features &= ~feature::slopes;
   constexpr unsigned needs_pixels = feature::fine | feature::textured | feature::slopes | feature::depth_only;
   if (draw.is_fine_grained && (features & needs_pixels) == 0) features |= feature::lit_by_vertex;
 
@@ -94,7 +96,7 @@ void Painter::paint(std::span<const Draw> draws, unsigned features) {
                             buffer_offset(draw.cluster->first_index * sizeof(std::uint32_t)),
                             static_cast<GLsizei>(draw.instance_count));
     ++counts_.calls;
-    counts_.triangles += std::size_t{draw.cluster->index_count} / 3 * draw.instance_count;
+    counts_.triangles += triangles_of(draw);
     last = &draw;
     if (is_software_ && counts_.triangles > triangles_flushed_ + triangles_between_flushes) {
       glFlush();

@@ -1,10 +1,12 @@
 #include "render/renderer.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 #include <string_view>
 
 #include "render/lines.hpp"
+#include "render/occlusion.hpp"
 #include "render/painter.hpp"
 #include "render/shadows.hpp"
 #include "render/sky.hpp"
@@ -59,12 +61,14 @@ void paint_translucent(std::span<const Draw> draws, unsigned features, Painter& 
 }  // namespace
 
 struct Renderer::Data {
-  void draw_scene(const Frame& frame, bool is_upside_down);
+  void draw_scene(const Frame& frame, Matrix to_clip, bool is_upside_down);
+  void paint_unhidden(const Frame& frame, const DrawList& list, const Matrix& to_clip);
 
   bool is_software = runs_in_software();
   /// Without it, depths are squeezed into the range from a half to 1, and keep only the precision of a 23-bit buffer.
   bool has_clip_control = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
   Painter painter{is_software};
+  Occlusion occlusion;
   Shadows shadows;
   Sky sky;
   Lines lines;
@@ -72,14 +76,38 @@ struct Renderer::Data {
   Target resolved;
 };
 
-void Renderer::Data::draw_scene(const Frame& frame, bool is_upside_down) {
+/// Paints the nearest triangles, and then only those of the rest that may show past them.
+void Renderer::Data::paint_unhidden(const Frame& frame, const DrawList& list, const Matrix& to_clip) {
+  constexpr int most_looks = 2;
+  constexpr std::size_t triangles_worth_a_look = 16000;
+  constexpr std::size_t triangles_between_looks = 12000;
+  std::vector<Draw> left = list.opaque;
+  for (int look = 0; look < most_looks; ++look) {
+    auto end = left.begin();
+    for (std::size_t count = 0; end != left.end() && count < triangles_between_looks; ++end)
+      count += triangles_of(*end);
+    const auto add = [](std::size_t sum, const Draw& draw) { return sum + triangles_of(draw); };
+    if (std::accumulate(end, left.end(), std::size_t{0}, add) < triangles_worth_a_look) break;
+    painter.paint({left.begin(), end}, features_of(frame));
+    occlusion.look(frame.width, frame.height, to_clip);
+    left = occlusion.visible({end, left.end()}, list.instances);
+  }
+  painter.paint(left, features_of(frame));
+}
+
+void Renderer::Data::draw_scene(const Frame& frame, Matrix to_clip, bool is_upside_down) {
   if (has_clip_control) glClipControl(is_upside_down ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glViewport(0, 0, frame.width, frame.height);
   glClearDepth(0);
   glClear(GL_DEPTH_BUFFER_BIT);
   glDepthFunc(GL_GEQUAL);
   const DrawList& list = painter.prepare(frame, sight_of_eye(frame));
-  painter.paint(list.opaque, features_of(frame));
+  if (is_software && has_clip_control && frame.quality == Quality::low) {
+    for (Float4& column : to_clip) column[1] *= is_upside_down ? -1 : 1;
+    paint_unhidden(frame, list, to_clip);
+  } else {
+    painter.paint(list.opaque, features_of(frame));
+  }
 
   glDepthMask(GL_FALSE);
   sky.draw(painter.programs());
@@ -134,7 +162,7 @@ void Renderer::draw(const Picture& picture, int width, int height, Quality quali
   const bool is_like_window =
       destination == 0 && quality == Quality::low && data_->is_software && data_->has_clip_control;
   data_->scene.bind({width, height, plan_of(quality).samples, true, is_like_window});
-  data_->draw_scene(frame, is_like_window);
+  data_->draw_scene(frame, uniforms.to_clip, is_like_window);
   if (quality == Quality::high) {
     // Samples can be merged only into a buffer of the same format, which a window's need not be.
     data_->resolved.bind({width, height});
