@@ -138,6 +138,14 @@ TEST_F(Rendering, ABoxWithNoLidShowsItsInside) {
   EXPECT_TRUE(draw_point(picture, {}).is_red());
 }
 
+TEST_F(Rendering, ADenseMeshFarAwayHasNoHoles) {
+  Picture picture = looking({0, 0, 20}, {});
+  picture.props = {{square({green})}};
+  const Image plain = draw(picture);
+  picture.props = {{square({green}, 100)}};
+  EXPECT_EQ(differences(plain, draw(picture)), 0);
+}
+
 TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
   Picture picture = looking({0, 0, 5}, {});
   picture.atmosphere.has_shadows = false;
@@ -148,7 +156,7 @@ TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
   const Image image = draw(picture);
   EXPECT_TRUE(pixel_at(image, picture, {0, 2.2, -5}).is_green());
   if (is_llvmpipe()) {
-    EXPECT_LT(counts().triangles, 2 * 90 * 90 + 2 * 100 * 100);
+    EXPECT_LT(counts().triangles, 2 * 90 * 90 + 100);
   }
   picture.props[1].placement = standing({0, 3.5, -5});
   EXPECT_TRUE(draw_point(picture, {0, 3.5, -5}).is_green());
@@ -304,7 +312,7 @@ TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
   }
   EXPECT_EQ(triangles[0], 200);
   EXPECT_GT(triangles[1], 0);
-  EXPECT_LT(triangles[1], 120);
+  EXPECT_LT(triangles[1], 160);
   EXPECT_EQ(triangles[2], 0);
 }
 

@@ -125,7 +125,8 @@ class Lister {
       };
       if (!std::all_of(sight_.sides.begin(), sight_.sides.end(), reaches)) continue;
       const double radius = length(x * half.x + y * half.y + z * half.z) + room;
-      if (!shows(middle, radius)) continue;
+      // No cluster is left out for being small, or a dense mesh would have holes.
+      if (!sight_.is_sun && length(middle) - radius > farthest_) continue;
       Draw draw{&mesh, &cluster, instance, 1, length(middle)};
       draw.is_mirrored = copy.is_mirrored;
       draw.is_ground = is_ground(copy);
