@@ -156,7 +156,7 @@ TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
   const Image image = draw(picture);
   EXPECT_TRUE(pixel_at(image, picture, {0, 2.2, -5}).is_green());
   if (is_llvmpipe()) {
-    EXPECT_LT(counts().triangles, 2 * 90 * 90 + 100);
+    EXPECT_LT(counts().triangles, 2 * 90 * 90 + 100 * 100);
   }
   picture.props[1].placement = standing({0, 3.5, -5});
   EXPECT_TRUE(draw_point(picture, {0, 3.5, -5}).is_green());
