@@ -134,6 +134,7 @@ void Run::judge(const SensorEvent& event) {
   } else if (event.type == SensorEventType::hit && grace == 0) {
     --tally.lives;
     grace = 1.5;
+    memory.set_on(event.sensor, false);  // It is smashed.
   } else {
     return;
   }

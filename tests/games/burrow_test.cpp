@@ -148,6 +148,7 @@ TEST(Burrow, EndsAfterThreeHitsAndThenScoresNothing) {
   burrow::Run run(3);
   while (run.tally.lives > 0 && run.tally.ticks < 120 * 64) run.tick();
   ASSERT_EQ(run.tally.lives, 0);
+  EXPECT_FALSE(run.memory.is_on(run.events.back().sensor)) << "what was hit would hide the hero";
   const int score = run.tally.score;
   for (int tick = 0; tick < 128; ++tick) press(run, {.steer = 1, .jump = tick % 2 == 0});
   EXPECT_EQ(run.hero.position.z, run.before.z);

@@ -80,7 +80,7 @@ Piece carrot_piece() {
   return piece;
 }
 
-/// It holds a sphere of radius 1, so nothing hits that is not seen to.
+/// A little larger than the sphere of radius 1 that hits.
 Piece rock_piece() {
   Piece piece = sphere_piece(1.08, {}, 8);
   for (Vertex& vertex : piece.vertices) {
@@ -128,7 +128,7 @@ void add_ball(const Vec3& center, double radius, const Color& color, Picture& pi
 
 bool is_within(const burrow::Run& run, SensorId id, double depth, double reach) {
   const double ahead = run.sensors.find(id)->transform.position.z - depth;
-  return ahead > -5 && ahead < reach && !run.memory.holds(id);
+  return ahead > -5 && ahead < reach && run.memory.is_on(id) && !run.memory.holds(id);
 }
 
 }  // namespace
