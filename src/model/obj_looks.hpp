@@ -17,7 +17,7 @@ namespace surefoot::models {
 class ObjLooks {
  public:
   /// Reads the colors, normals and texture coordinates, and the material libraries.
-  ObjLooks(std::string_view text, const ReadOptions& options);
+  ObjLooks(std::string_view whole, const ReadOptions& options);
 
   /// Call it for each statement in turn.
   void follow(ObjText& text);

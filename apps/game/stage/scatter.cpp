@@ -73,7 +73,8 @@ class Strewer {
     const double most = is_grass(patch) ? 0.28 * body_height : 1.3;
     min_size_ = patch.min_size.value_or(std::min(least, patch.max_size.value_or(least)));
     max_size_ = patch.max_size.value_or(std::max(most, min_size_));
-    for (auto dab = patch.dabs.rbegin(); dab != patch.dabs.rend(); ++dab) all_dabs_.push_back(&*dab);
+    for (const LevelDab& dab : patch.dabs) all_dabs_.push_back(&dab);
+    std::reverse(all_dabs_.begin(), all_dabs_.end());
   }
 
   Strewn strew(std::size_t most) {

@@ -116,24 +116,27 @@ Drawing Wardrobe::drawing_of(const Outfit& outfit) {
   return {entry->second, later};
 }
 
+Sketch Wardrobe::main_sketch(const Outfit& outfit, const Vec3& scale, double square) {
+  const LevelLook& look = outfit.look;
+  const bool is_terrain = std::holds_alternative<TerrainShape>(*outfit.shape);
+  Sketch sketch = shape_sketch(*outfit.shape, scale, outfit);
+  paint(sketch, is_terrain ? std::nullopt : look.color, outfit.color, look.glow, outfit.glow);
+  // A model may be a whole level, with rooms that the sun never reaches.
+  const bool is_whole = is_model(outfit.shape) && outfit.color == Color{};
+  for (Sketch::Layer& layer : sketch.layers) {
+    // A flat terrain has too few vertices to be mottled.
+    const bool is_plain = is_terrain ? layer.piece.indices.size() == 6 : layer.is_bare;
+    if (!is_plain || !outfit.has_squares) continue;
+    add_squares(layer, square, is_whole ? Palette{srgb(0x9fb88a), srgb(0xdcb896)} : Palette{}, squares_);
+    if (is_whole && !look.glow) layer.material.glow = 0.2F;
+  }
+  return sketch;
+}
+
 Sketch Wardrobe::whole_sketch(const Outfit& outfit, const Vec3& scale, const Vec3& later_scale) {
   const LevelLook& look = outfit.look;
-  const double square = body_height_ / std::abs(later_scale.x);
   Sketch whole;
-  if (outfit.shape != nullptr) {
-    whole = shape_sketch(*outfit.shape, scale, outfit);
-    const bool is_terrain = std::holds_alternative<TerrainShape>(*outfit.shape);
-    paint(whole, is_terrain ? std::nullopt : look.color, outfit.color, look.glow, outfit.glow);
-    for (Sketch::Layer& layer : whole.layers) {
-      // A flat terrain has too few vertices to be mottled.
-      const bool is_plain = is_terrain ? layer.piece.indices.size() == 6 : layer.is_bare;
-      if (!is_plain || !outfit.has_squares) continue;
-      // A model may be a whole level, with rooms that the sun never reaches.
-      const bool is_whole = is_model(outfit.shape) && outfit.color == Color{};
-      add_squares(layer, square, is_whole ? Palette{srgb(0x9fb88a), srgb(0xdcb896)} : Palette{}, squares_);
-      if (is_whole && !look.glow) layer.material.glow = 0.2F;
-    }
-  }
+  if (outfit.shape != nullptr) whole = main_sketch(outfit, scale, body_height_ / std::abs(later_scale.x));
   for (const LevelPart& part : look.parts) {
     const Vec3 size = part.scale.value_or(Vec3{1, 1, 1});
     Sketch sketch = shape_sketch(part.shape, size, outfit);

@@ -16,6 +16,7 @@ struct Outfit {
   const LevelLook& look;
   /// Its scale becomes part of the meshes. The rest only tells a terrain its slopes.
   Transform transform;
+  /// White leaves a model to have green floors and tan walls.
   Color color;
   double glow = 0;
   /// Whether what has no color gets squares.
@@ -39,6 +40,7 @@ class Wardrobe {
   [[nodiscard]] Drawing drawing_of(const Outfit& outfit);
 
  private:
+  [[nodiscard]] Sketch main_sketch(const Outfit& outfit, const Vec3& scale, double square);
   [[nodiscard]] Sketch whole_sketch(const Outfit& outfit, const Vec3& scale, const Vec3& later_scale);
   [[nodiscard]] Sketch shape_sketch(const LevelShape& shape, const Vec3& scale, const Outfit& outfit);
   [[nodiscard]] Sketch model_sketch(const ModelShape& model);

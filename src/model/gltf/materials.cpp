@@ -33,13 +33,11 @@ void Materials::dress(const Field& primitive, const AttributeReader& read, Geome
 Materials::Use Materials::use_of(const Field& reference) {
   const Field list = root_["materials"];
   const std::size_t index = reference.index_in(list);
-  const auto [entry, is_new] = uses_.try_emplace(index);
-  if (!is_new) return entry->second;
-  ModelMaterial material;
-  or_warn(look_, [&] { read_material(list.at(index), material, entry->second); });
-  entry->second.material = static_cast<std::uint32_t>(look_.materials.size());
-  look_.materials.push_back(std::move(material));
-  return entry->second;
+  if (const auto known = uses_.find(index); known != uses_.end()) return known->second;
+  Use use{.material = static_cast<std::uint32_t>(look_.materials.size())};
+  ModelMaterial& material = look_.materials.emplace_back();
+  or_warn(look_, [&] { read_material(list.at(index), material, use); });
+  return uses_[index] = use;
 }
 
 void Materials::read_material(const Field& field, ModelMaterial& material, Use& use) {
