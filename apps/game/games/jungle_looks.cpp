@@ -44,7 +44,7 @@ MeshShape fronds(std::uint32_t count, double rise, double droop) {
 
 LevelPart crown(const Vec3& position) {
   return {
-      .shape = fronds(11, 0.2, 0.42), .position = position, .scale = Vec3{3.6, 3.6, 3.6}, .color = leaf, .glow = 0.2};
+      .shape = fronds(8, 0.2, 0.42), .position = position, .scale = Vec3{3.6, 3.6, 3.6}, .color = leaf, .glow = 0.2};
 }
 
 // Scatter is 1 high before it is scaled. It is made of meshes, since a box is drawn with four times the triangles.
@@ -79,6 +79,12 @@ std::vector<LevelDab> along(const std::vector<Vec3>& trail, double radius, bool 
   for (std::size_t index = 1; index < trail.size(); ++index) {
     dabs.push_back({trail[index - 1], trail[index], radius, erase ? std::optional(true) : std::nullopt});
   }
+  return dabs;
+}
+
+std::vector<LevelDab> beside(const std::vector<Vec3>& trail, double nearest, double furthest) {
+  std::vector<LevelDab> dabs = along(trail, furthest, false);
+  for (const LevelDab& dab : along(trail, nearest, true)) dabs.push_back(dab);
   return dabs;
 }
 
@@ -168,14 +174,19 @@ LevelLook turntable_look(double radius) {
 }
 
 LevelLook banana_look() {
-  LevelLook look{.shape = BoxShape{{0.05, 0.034, 0.032}}, .color = rgb(0xffe030), .glow = 0.55};
-  for (const double side : {-1, 1}) {
-    look.parts.push_back({.shape = box({0.034, 0.07, 0.032}, {0, 0.035, 0}),
-                          .position = Vec3{0.016 * side, -0.003, 0},
-                          .rotation = Vec3{0, 0, -48 * side},
-                          .taper = 0.3});
+  MeshShape mesh{.vertices = {{-0.07, 0.045, 0}, {0.07, 0.045, 0}}};
+  for (std::uint32_t side = 0; side < 4; ++side) {
+    const double up = sin_degrees(90.0 * side);
+    for (const double end : {-1, 1}) {
+      mesh.vertices.push_back(tidy({end * (0.03 - 0.008 * up), 0.019 * up, 0.019 * cos_degrees(90.0 * side)}));
+    }
+    const std::uint32_t here = 2 + 2 * side;
+    const std::uint32_t next = 2 + 2 * ((side + 1) % 4);
+    mesh.triangles.insert(
+        mesh.triangles.end(),
+        {{0, here, next}, {here, here + 1, next}, {next, here + 1, next + 1}, {1, next + 1, here + 1}});
   }
-  return look;
+  return {.shape = mesh, .color = rgb(0xffe030), .glow = 0.55};
 }
 
 LevelLook ground_look() {
@@ -203,38 +214,38 @@ void dress(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
     const auto own_seed = seed + static_cast<std::int64_t>(level.scatter.size());
     return level.scatter.emplace_back(LevelScatter{name, on, own_seed, density, least, most});
   };
-  std::vector<LevelDab> by_trail = along(trail, 2.5, false);
-  for (const LevelDab& dab : along(trail, 0.55, true)) by_trail.push_back(dab);
+  const std::vector<LevelDab> by_trail = beside(trail, 0.55, 2.5);
   LevelScatter& grass = plant("grass", "valley", 40, 0.07, 0.17);
   grass.everywhere = false;
   grass.dabs = by_trail;
 
-  LevelScatter& ferns = plant("ferns", "valley", 0.55, 0.4, 0.9);
+  LevelScatter& ferns = plant("ferns", "valley", 0.5, 0.4, 0.9);
   ferns.max_slope = 80;
   ferns.lean = 0.4;
   ferns.look = {.shape = fronds(5, 0.45, 0.1), .color = rgb(0x36a04a), .glow = 0.15, .sway = 0.12};
-  ferns.dabs = along(trail, 1.7, true);
+  ferns.everywhere = false;
+  ferns.dabs = beside(trail, 1.7, 3.3);
 
   for (const auto& [name, color] :
        {std::pair("red flowers", rgb(0xff4f7a)), std::pair("white flowers", rgb(0xfff4d8))}) {
-    LevelScatter& flowers = plant(name, "valley", 0.6, 0.1, 0.2);
+    LevelScatter& flowers = plant(name, "valley", 0.4, 0.1, 0.2);
     flowers.look = flower(color);
     flowers.everywhere = false;
     flowers.dabs = by_trail;
   }
 
-  LevelScatter& toadstools = plant("toadstools", "valley", 0.25, 0.08, 0.2);
+  LevelScatter& toadstools = plant("toadstools", "valley", 0.15, 0.08, 0.2);
   toadstools.look = toadstool();
   toadstools.everywhere = false;
   toadstools.dabs = by_trail;
 
   // It keeps the start in the sun.
   const LevelDab glade{.position = {1, 2, 0}, .end = Vec3{4, 2, -5}, .radius = 5, .erase = true};
-  LevelScatter& young = plant("young palms", "valley", 0.09, 2, 5);
+  LevelScatter& young = plant("young palms", "valley", 0.05, 2, 5);
   young.look = wild_palm();
   young.dabs = along(trail, 3.2, true);
   young.dabs.push_back(glade);
-  LevelScatter& palms = plant("palms", "forest", 0.01, 0.8 * palm_height, 1.1 * palm_height);
+  LevelScatter& palms = plant("palms", "forest", 0.006, 0.8 * palm_height, 1.1 * palm_height);
   palms.look = wild_palm();
   palms.dabs = {glade};
 }
