@@ -42,15 +42,20 @@ int time_puzzles() {
   return status;
 }
 
-/// The goals are places that a survey has stood on: the last that it came to, and a seeded sample of the rest.
+/// The goals are places that a survey has walked to: the last that it came to, and a seeded sample of the rest.
 int time_level(const char* file) {
   const auto level = load_level(file);
   if (!level) return refuse(level.error());
   const auto game = Game::start(*level);
   if (!game) return refuse(game.error());
   const auto survey_start = std::chrono::steady_clock::now();
-  std::vector<SurveyPlace> places = survey(*game, {.threads = 0})->places;
-  fmt::print("\n{}\nsurvey: {} places in {:.2f} s\n", file, places.size(), seconds_since(survey_start));
+  const std::size_t count = survey(*game, {.threads = 0})->places.size();
+  fmt::print("\n{}\nsurvey: {} places in {:.2f} s\n", file, count, seconds_since(survey_start));
+  std::fflush(stdout);
+  Level on_foot = *level;
+  if (on_foot.characters.empty()) on_foot.characters.push_back(player_character(on_foot));
+  for (LevelCharacter& character : on_foot.characters) character.jump_height = 0;
+  std::vector<SurveyPlace> places = survey(Game::start(on_foot).value(), {.threads = 0})->places;
   // The middle of a wide square is not itself known to be on the ground.
   const double spacing = std::min_element(places.begin(), places.end(), [](const auto& a, const auto& b) {
                            return a.spacing < b.spacing;

@@ -82,7 +82,9 @@ void Search::enqueue(Queue& queue, const Task& task) {
   if (task.kind == Task::Kind::jump && !node.is_repeat) entry.cost += 2 * air_time;
   if (task.kind == Task::Kind::gamble) {
     const double rounds = task.round + (node.blocked == 0 ? 8 : 1);
-    entry = {0, rounds * (node.time_to_go + 4 * air_time) / (1 + entry.progress), task};
+    // The way on is likelier to start near the mark, but may start anywhere.
+    const double remoteness = 1 + 3 * node.time_to_go / (node.time_to_go + 4 * air_time);
+    entry = {0, rounds * remoteness / (1 + entry.progress), task};
   }
   queue.push(entry);
 }
