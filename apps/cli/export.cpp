@@ -9,7 +9,6 @@
 #include "commands.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
-#include "level/files.hpp"
 #include "level_argument.hpp"
 #include "triangles.hpp"
 
@@ -75,14 +74,6 @@ std::string part_name(const LevelObject& object, std::size_t index) {
   return name;
 }
 
-bool is_read_by(const Level& level, const std::filesystem::path& file) {
-  std::error_code ignored;
-  for (const std::filesystem::path& named : document::files_named_by(level)) {
-    if (std::filesystem::equivalent(named, file, ignored)) return true;
-  }
-  return std::filesystem::equivalent(level.file, file, ignored);
-}
-
 std::string summary(const Census& census, const std::string& file) {
   std::string text = "wrote " + std::to_string(census.triangles - census.dropped) + " triangles to " + file;
   if (const std::uint64_t round = census.spheres + census.capsules; round > 0) {
@@ -94,9 +85,7 @@ std::string summary(const Census& census, const std::string& file) {
 Exit run_export(const ExportOptions& options) {
   const auto level = open_level(options.level);
   if (!level) return refuse(level.error());
-  if (is_read_by(*level, options.obj)) {
-    return refuse({options.obj + ": the level is read from this file, which would be lost; choose another name"});
-  }
+  if (const auto error = check_output(options.obj, *level)) return refuse(*error);
   const auto solids = build_world(*level);
   if (!solids) return refuse(solids.error());
   const Census census = census_of(*solids);

@@ -42,11 +42,7 @@ std::vector<Option> with_level(std::vector<Option> own, LevelArgument& argument)
 
 std::optional<Error> check_output(const std::string& file, const Level& level) {
   std::error_code ignored;
-  const auto is_it = [&](const std::filesystem::path& read) {
-    return std::filesystem::equivalent(read, file, ignored);
-  };
-  const auto named = document::files_named_by(level);
-  if (is_it(level.file) || std::any_of(named.begin(), named.end(), is_it)) {
+  if (document::is_part_of(level, file)) {
     return Error{file + ": the level is read from this file, which would be lost; choose another name"};
   }
   if (std::filesystem::is_directory(file, ignored)) return Error{file + ": is a folder"};
@@ -58,6 +54,15 @@ std::optional<Error> check_output(const std::string& file, const Level& level) {
 Result<Vec3> point_option(std::string_view name, std::string_view text) {
   if (const auto point = parse_point(text)) return *point;
   return Error{std::string(name) + " must be three numbers such as 0,1.5,-4, but is " + io::quote(text)};
+}
+
+Result<std::uint64_t> count_option(std::string_view name, std::string_view text, std::uint64_t least,
+                                   std::uint64_t most) {
+  const std::int64_t number = io::parse_integer(text).value_or(-1);
+  const auto count = static_cast<std::uint64_t>(number);
+  if (number >= 0 && count >= least && count <= most) return count;
+  return Error{std::string(name) + " must be a whole number from " + std::to_string(least) + " to " +
+               std::to_string(most) + ", but is " + io::quote(text)};
 }
 
 Result<Level> open_level(const LevelArgument& argument) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,5 +28,9 @@ struct LevelArgument {
 
 /// The value of an option such as "--spawn", typed as X,Y,Z.
 [[nodiscard]] Result<Vec3> point_option(std::string_view name, std::string_view text);
+
+/// The value of an option such as "--ticks".
+[[nodiscard]] Result<std::uint64_t> count_option(std::string_view name, std::string_view text, std::uint64_t least,
+                                                 std::uint64_t most);
 
 }  // namespace surefoot::cli

@@ -20,10 +20,7 @@ struct SimOptions {
 
 Result<std::uint64_t> ticks_to_play(const SimOptions& options, const std::vector<InputRow>& inputs) {
   if (!options.ticks) return inputs.empty() ? 0 : inputs.back().tick;
-  const std::int64_t ticks = io::parse_integer(*options.ticks).value_or(-1);
-  if (ticks >= 0 && static_cast<std::uint64_t>(ticks) <= max_tick) return static_cast<std::uint64_t>(ticks);
-  return Error{"--ticks must be a whole number from 0 to " + std::to_string(max_tick) + ", but is " +
-               io::quote(*options.ticks)};
+  return count_option("--ticks", *options.ticks, 0, max_tick);
 }
 
 Exit refuse_tick(std::uint64_t tick) {

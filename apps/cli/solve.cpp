@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 #include "io/file.hpp"
+#include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "level_argument.hpp"
 #include "surefoot/route.hpp"
@@ -41,15 +42,12 @@ void interrupt(int signal) {
 }
 
 template <class Count>
-std::optional<Error> read_count(const char* name, const std::optional<std::string>& text, std::int64_t least,
-                                std::int64_t most, Count& count) {
+std::optional<Error> read_count(const char* name, const std::optional<std::string>& text, std::uint64_t least,
+                                std::uint64_t most, Count& count) {
   if (!text) return std::nullopt;
-  const std::int64_t number = io::parse_integer(*text).value_or(least - 1);
-  if (number < least || number > most) {
-    return Error{std::string(name) + " must be a whole number from " + std::to_string(least) + " to " +
-                 std::to_string(most) + ", but is " + io::quote(*text)};
-  }
-  count = static_cast<Count>(number);
+  const auto number = count_option(name, *text, least, most);
+  if (!number) return number.error();
+  count = static_cast<Count>(*number);
   return std::nullopt;
 }
 
@@ -82,16 +80,6 @@ Result<RouteOptions> route_options(const SolveOptions& typed) {
   return options;
 }
 
-std::string rounded(double number, double size) {
-  double per_unit = 1;
-  while (per_unit * size < 100) per_unit *= 10;
-  return io::format_number(std::round(number * per_unit) / per_unit + 0.0);
-}
-
-std::string point_text(const Vec3& point, double size) {
-  return '(' + rounded(point.x, size) + ", " + rounded(point.y, size) + ", " + rounded(point.z, size) + ')';
-}
-
 std::string work_text(const PlannerProgress& progress) {
   return std::to_string(progress.spent) + " of " + std::to_string(progress.budget) + " ticks played, " +
          std::to_string(progress.plans) + (progress.plans == 1 ? " plan, " : " plans, ") +
@@ -111,7 +99,7 @@ void search(Planner& planner, double body_height) {
     shown_at = Clock::now();
     has_shown = true;
     const PlannerProgress progress = planner.progress();
-    const std::string line = work_text(progress) + ", " + rounded(progress.distance, body_height) + " to go";
+    const std::string line = work_text(progress) + ", " + io::format_rounded(progress.distance, body_height) + " to go";
     static_cast<void>(std::fprintf(stderr, is_terminal ? "\r%s\033[K" : "surefoot: %s\n", line.c_str()));
   }
   if (is_terminal && has_shown) static_cast<void>(std::fputs("\r\033[K", stderr));
@@ -128,8 +116,8 @@ std::optional<std::string> file_for_partial(const SolveOptions& options) {
 Exit report_failure(const SolveOptions& options, const Route& route, const PlannerProgress& progress, double height) {
   const bool is_for_pickup = route.obstacle.kind == Obstacle::Kind::missing_pickup;
   print(std::string("route not found within this budget") + (is_interrupted != 0 ? ", as it was interrupted: " : ": ") +
-        work_text(progress) + "\nnearest point: " + point_text(route.end, height) + ", " +
-        rounded(route.distance, height) + (is_for_pickup ? " from a pickup" : " from the goal") +
+        work_text(progress) + "\nnearest point: " + io::format_rounded(route.end, height) + ", " +
+        io::format_rounded(route.distance, height) + (is_for_pickup ? " from a pickup" : " from the goal") +
         "\nblocked: " + route.obstacle.description + '\n');
   if (const auto file = file_for_partial(options)) {
     if (const auto error = io::write_file(*file, inputs_text(route.inputs))) return refuse(*error);
@@ -163,8 +151,8 @@ Exit run_solve(const SolveOptions& options) {
   }
   const std::uint64_t ticks = route.inputs.back().tick;
   print("reached the goal at tick " + std::to_string(ticks) + " (" +
-        rounded(static_cast<double>(ticks) / game->tick_rate(), 1) + " s), at " + point_text(route.end, height) + ": " +
-        work_text(planner->progress()) + '\n');
+        io::format_rounded(static_cast<double>(ticks) / game->tick_rate(), 1) + " s), at " +
+        io::format_rounded(route.end, height) + ": " + work_text(planner->progress()) + '\n');
   return Exit::success;
 }
 

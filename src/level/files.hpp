@@ -17,4 +17,7 @@ namespace surefoot::document {
 /// Every model and image, those of looks too.
 [[nodiscard]] std::vector<std::filesystem::path> files_named_by(const Level& level);
 
+/// Whether a file is the level's own, or one of those.
+[[nodiscard]] bool is_part_of(const Level& level, const std::filesystem::path& file);
+
 }  // namespace surefoot::document

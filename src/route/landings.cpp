@@ -87,7 +87,7 @@ void Landings::find_still(const Game& game, double least_rise, std::vector<Landi
   const std::int64_t span = cell_number(farthest, agility.cell);
   const std::int64_t thinning = (span + most_columns - 1) / most_columns;
   const auto look = [&](std::int64_t x, std::int64_t z) {
-    if (x * x + z * z > (span + 1) * (span + 1)) return;
+    if (length({static_cast<double>(x), 0, static_cast<double>(z)}) * agility.cell > farthest + agility.cell) return;
     for (Spot& spot : column(character, cell_number(feet.x, agility.cell) + x, cell_number(feet.z, agility.cell) + z)) {
       const double rise = spot.surface.y - feet.y;
       const double distance = length(horizontal(spot.surface - feet));

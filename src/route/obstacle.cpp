@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "play/game_data.hpp"
 #include "route/measures.hpp"
@@ -12,18 +13,10 @@ namespace {
 
 class Narrator {
  public:
-  explicit Narrator(const Pilot& pilot) : game_(pilot.game()) {
-    while (per_unit_ * pilot.agility().settings.height < 100) per_unit_ *= 10;
-  }
+  explicit Narrator(const Pilot& pilot) : game_(pilot.game()), size_(pilot.agility().settings.height) {}
 
-  /// To about a hundredth of the body.
-  [[nodiscard]] std::string number(double x) const {
-    return io::format_number(std::round(x * per_unit_) / per_unit_ + 0.0);
-  }
-
-  [[nodiscard]] std::string point(const Vec3& p) const {
-    return '(' + number(p.x) + ", " + number(p.y) + ", " + number(p.z) + ')';
-  }
+  [[nodiscard]] std::string number(double x) const { return io::format_rounded(x, size_); }
+  [[nodiscard]] std::string point(const Vec3& p) const { return io::format_rounded(p, size_); }
 
   [[nodiscard]] std::string name(std::optional<ObjectIndex> object) const {
     if (!object) return "something";
@@ -33,7 +26,7 @@ class Narrator {
 
  private:
   const Game& game_;
-  double per_unit_ = 1;
+  double size_;
 };
 
 std::optional<Obstacle> solid_ahead(const Pilot& pilot, const Vec3& way, const Narrator& say) {

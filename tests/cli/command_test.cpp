@@ -30,8 +30,8 @@ TEST_F(Command, WithNoArgumentsRunsTheWholeCourseFromAnyFolder) {
 
 TEST_F(Command, GivesItsVersionAndHelpWithExamples) {
   EXPECT_EQ(output_of("--version"), "surefoot " VERSION "\n");
-  for (const std::string name : {"sim", "info", "export"}) {
-    EXPECT_TRUE(holds(output_of("--help"), "\n  surefoot " + name + " "));
+  for (const std::string name : {"sim", "record", "replay", "diff", "solve", "check", "info", "export"}) {
+    EXPECT_TRUE(holds(output_of("--help"), "\n  " + name + " "));
     EXPECT_TRUE(holds(output_of(name + " --help"), "\n  surefoot " + name + " "));
   }
 }

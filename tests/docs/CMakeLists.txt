@@ -21,3 +21,4 @@ surefoot_example_test(camera docs/camera.md surefoot::core "^boom 0.18 of 0.75\n
 surefoot_example_test(clock docs/clock.md surefoot::core "^in the air\n$")
 surefoot_example_test(crowds docs/crowds.md surefoot::core "^0.6 apart\n$")
 surefoot_example_test(game docs/game.md surefoot::play "^took the carrot\n$")
+surefoot_example_test(planner docs/planner.md surefoot::route "^the mouse is home\n$")
