@@ -86,12 +86,12 @@ std::optional<Error> save_level(const Level& level, const fs::path& file) {
   return io::write_file(file, *text);
 }
 
-bool is_part_of(const Level& level, const std::filesystem::path& file) {
+bool document::is_part_of(const Level& level, const fs::path& file) {
   std::error_code ignored;
-  for (const std::filesystem::path& named : files_named_by(level)) {
-    if (std::filesystem::equivalent(named, file, ignored)) return true;
+  for (const fs::path& named : files_named_by(level)) {
+    if (fs::equivalent(named, file, ignored)) return true;
   }
-  return std::filesystem::equivalent(level.file, file, ignored);
+  return fs::equivalent(level.file, file, ignored);
 }
 
 }  // namespace surefoot
