@@ -4,8 +4,8 @@
 
 #include "commands.hpp"
 #include "io/text.hpp"
+#include "level/files.hpp"
 #include "level_argument.hpp"
-#include "replay/files.hpp"
 #include "replay/format.hpp"
 #include "surefoot/recording.hpp"
 
@@ -39,7 +39,7 @@ Exit run_record(const RecordOptions& options) {
   const auto ticks = ticks_to_record(options, *inputs);
   if (!ticks) return refuse(ticks.error());
   std::error_code ignored;
-  if (recordings::is_part_of(*level, options.output) ||
+  if (document::is_part_of(*level, options.output) ||
       std::filesystem::equivalent(options.input.value_or(""), options.output, ignored)) {
     return refuse(
         {options.output + ": the recording is made from this file, which would be lost; choose another name"});

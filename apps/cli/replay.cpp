@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "io/file.hpp"
 #include "io/xml.hpp"
+#include "level/files.hpp"
 #include "replay/files.hpp"
 #include "replay/format.hpp"
 #include "replay/report.hpp"
@@ -112,7 +113,7 @@ class ReplayRun {
     note_input(recordings::level_file_of(*recording));
     const auto level = load_recorded_level(*recording);
     if (!level) return level.error();
-    if (options_.junit && recordings::is_part_of(*level, *options_.junit)) report_is_an_input_ = true;
+    if (options_.junit && document::is_part_of(*level, *options_.junit)) report_is_an_input_ = true;
     const auto verdict = replay(*recording, *level);
     if (!verdict) return verdict.error();
 

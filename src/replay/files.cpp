@@ -59,13 +59,6 @@ Result<std::vector<fs::path>> find_recordings(const fs::path& place) {
   return files;
 }
 
-bool is_part_of(const Level& level, const fs::path& file) {
-  std::vector<fs::path> parts = document::files_named_by(level);
-  parts.push_back(level.file);
-  std::error_code ignored;
-  return std::any_of(parts.begin(), parts.end(), [&](const auto& part) { return fs::equivalent(part, file, ignored); });
-}
-
 }  // namespace recordings
 
 Result<Recording> load_recording(const std::filesystem::path& file) {

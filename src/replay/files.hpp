@@ -13,7 +13,4 @@ namespace surefoot::recordings {
 /// The recordings in a folder and all below it, in order of name, or else the one file. To find none is an error.
 [[nodiscard]] Result<std::vector<std::filesystem::path>> find_recordings(const std::filesystem::path& place);
 
-/// Whether a file is the level's own, or one of its models or images.
-[[nodiscard]] bool is_part_of(const Level& level, const std::filesystem::path& file);
-
 }  // namespace surefoot::recordings
