@@ -114,9 +114,9 @@ Level tower(int ledges, double first_height) {
   return sketch.level;
 }
 
-Level crawlway() {
+Level crawlway(Role roof) {
   Sketch sketch = hallway(16);
-  sketch.box({7, 1.1, -2}, {11, 9, 2});
+  sketch.box({7, 1.1, -2}, {11, 9, 2}).role = roof;
   return sketch.level;
 }
 
@@ -140,6 +140,14 @@ Level lift() {
 Level ferry() {
   Sketch sketch = gap(16);
   sketch.box({17, -0.4, -1}, {19, 0, 1}).motion = shuttle({-12, 0, 0}, 2, 0);
+  return sketch.level;
+}
+
+/// They meet only once in many rounds.
+Level two_ferries() {
+  Sketch sketch = gap(28);
+  sketch.box({4, -0.3, -1}, {5.5, 0, 1}).motion = shuttle({12, 0, 0}, 2, 0.5);
+  sketch.box({18, -0.3, -1}, {19.5, 0, 1}).motion = shuttle({12, 0, 0}, 1.3, 0.5);
   return sketch.level;
 }
 
@@ -247,7 +255,8 @@ std::vector<Puzzle> puzzles() {
           {"long_drop", long_drop()},
           {"shelves", shelves(false)},
           {"one_way_shelves", shelves(true)},
-          {"crawlway", crawlway()},
+          {"crawlway", crawlway(Role::solid)},
+          {"low_hazard", crawlway(Role::hazard)},
           {"maze", maze(15)},
           {"tower", tower(20, 0.7)},
           {"tower_out_of_reach", tower(20, 2.5), false},
@@ -256,6 +265,7 @@ std::vector<Puzzle> puzzles() {
           {"swing_bridge", swing_bridge()},
           {"lift", lift()},
           {"ferry", ferry()},
+          {"two_ferries", two_ferries()},
           {"crushers", crushers()},
           {"locked_doors", locked_doors()},
           {"timed_door", timed_door()},

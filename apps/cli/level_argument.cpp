@@ -5,6 +5,7 @@
 
 #include "io/text.hpp"
 #include "level/files.hpp"
+#include "level/player.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -20,14 +21,6 @@ std::optional<Vec3> parse_point(std::string_view text) {
   }
   if (numbers.size() != 3) return std::nullopt;
   return Vec3{numbers[0], numbers[1], numbers[2]};
-}
-
-void set_player_height(Level& level, double height) {
-  const LevelCharacter player = player_character(level);
-  if (level.characters.empty()) level.characters.push_back(player);
-  for (LevelCharacter& character : level.characters) {
-    if (character.name == player.name) character.height = height;
-  }
 }
 
 }  // namespace
@@ -77,7 +70,7 @@ Result<Level> open_level(const LevelArgument& argument) {
   if (argument.height) {
     const double height = io::parse_number(*argument.height).value_or(0);
     if (height <= 0) return Error{"--height must be a number above 0, but is " + io::quote(*argument.height)};
-    set_player_height(*level, height);
+    document::set_player_height(*level, height);
     if (const auto error = validate(*level)) return Error{"--height does not suit " + error->message};
   }
   return level;

@@ -24,10 +24,7 @@ Result<std::uint64_t> ticks_to_record(const RecordOptions& options, const std::v
     if (!inputs.empty()) return inputs.back().tick;
     return Error{*options.input + ": has no rows, so there is nothing to record; --ticks N records standing still"};
   }
-  const std::int64_t ticks = io::parse_integer(*options.ticks).value_or(-1);
-  if (ticks >= 0 && static_cast<std::uint64_t>(ticks) <= max_recorded_ticks) return static_cast<std::uint64_t>(ticks);
-  return Error{"--ticks must be a whole number from 0 to " + std::to_string(max_recorded_ticks) + ", but is " +
-               io::quote(*options.ticks)};
+  return count_option("--ticks", *options.ticks, 0, max_recorded_ticks);
 }
 
 Exit run_record(const RecordOptions& options) {

@@ -119,6 +119,9 @@ Exit report_failure(const SolveOptions& options, const Route& route, const Plann
         work_text(progress) + "\nnearest point: " + io::format_rounded(route.end, height) + ", " +
         io::format_rounded(route.distance, height) + (is_for_pickup ? " from a pickup" : " from the goal") +
         "\nblocked: " + route.obstacle.description + '\n');
+  if (is_interrupted == 0 && progress.spent < progress.budget) {
+    tell("it stopped early, as it was finding nothing new; a larger --budget makes it try for longer");
+  }
   if (const auto file = file_for_partial(options)) {
     if (const auto error = io::write_file(*file, inputs_text(route.inputs))) return refuse(*error);
     tell("wrote the way to the nearest point to " + *file);

@@ -1,6 +1,9 @@
 #include "play/standing_place.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
 #include <vector>
 
 #include "math/linear.hpp"
@@ -14,6 +17,10 @@ constexpr int most_storeys = 32;
 /// Columns along each side of the search. The fine grid is for sparse levels that the coarse one falls through.
 constexpr int coarse_grid = 32;
 constexpr int fine_grid = 256;
+/// In cells as wide as the body. A place gives way to one with this many times as much ground to walk on.
+constexpr std::size_t ample_ground = 2000;
+constexpr std::size_t closet_ratio = 4;
+constexpr int most_estates = 32;
 
 struct Search {
   const World& world;
@@ -78,17 +85,75 @@ int open_directions(const Search& search, const Vec3& feet) {
   return open;
 }
 
-std::optional<Vec3> roomiest_floor(const Search& search, int grid) {
+/// Measures how much ground can be walked or dropped to from a place, in cells. Ground is counted for the first place
+/// to reach it.
+class Estates {
+ public:
+  explicit Estates(const Search& search) : search_(search), cell_(2 * search.settings.radius) {}
+
+  [[nodiscard]] bool is_claimed(const Vec3& feet) const { return claimed_.contains(cell_of(feet)); }
+
+  std::size_t claim(const CharacterState& start) {
+    std::vector<CharacterState> reached{start};
+    for (std::size_t next = 0; next < reached.size() && reached.size() < ample_ground; ++next) {
+      for (const Vec3& way : {Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{-1, 0, 0}, Vec3{0, 0, -1}}) {
+        CharacterState body = reached[next];
+        if (is_claimed(body.position + way * cell_)) continue;
+        move(search_.world, search_.settings, body, way * cell_, 1, scratch_);
+        if (!body.grounded) drop(body);
+        if (body.grounded && claimed_.insert(cell_of(body.position)).second) reached.push_back(body);
+      }
+    }
+    return reached.size();
+  }
+
+ private:
+  using Cell = std::array<double, 3>;
+
+  void drop(CharacterState& body) {
+    const Vec3 fall = unit_y * std::min(search_.bounds.low.y - body.position.y - cell_, 0.0);
+    const auto hit = search_.world.cast_ray(body.position, fall, search_.settings.filter);
+    if (hit) body = place(search_.world, search_.settings, hit->point, unit_y, scratch_);
+  }
+
+  [[nodiscard]] Cell cell_of(const Vec3& feet) const {
+    const Vec3 cells = quotient(feet - search_.bounds.low, {cell_, search_.settings.height, cell_});
+    return {std::round(cells.x), std::round(cells.y), std::round(cells.z)};
+  }
+
+  const Search& search_;
+  double cell_;
+  std::set<Cell> claimed_;
+  Scratch scratch_;
+};
+
+bool is_indoors(const Search& search, const Vec3& feet) {
+  const Vec3 waist = feet + unit_y * (search.settings.height / 2);
+  const double rise = std::max(search.bounds.high.y - feet.y, 0.0);
+  return search.world.cast_ray(waist, unit_y * rise, search.settings.filter).has_value();
+}
+
+/// The first floor with room all round, unless that is a closet beside a later one.
+std::optional<Vec3> best_floor(const Search& search, int grid) {
   std::optional<Vec3> best;
   int most_open = -1;
+  Estates estates(search);
+  std::size_t best_estate = 0;
+  int estates_left = most_estates;
   for (const Vec3& floor : floors_by_preference(search, grid)) {
+    // A roof is never better than the rooms under it.
+    if (best_estate > 0 && (estates.is_claimed(floor) || (is_indoors(search, *best) && !is_indoors(search, floor))))
+      continue;
     const CharacterState body = place(search.world, search.settings, floor);
     if (body.stuck || !body.grounded) continue;
-    if (const int open = open_directions(search, body.position); open > most_open) {
+    const int open = open_directions(search, body.position);
+    const std::size_t estate = open == compass_points ? estates.claim(body) : 0;
+    if (open > most_open || estate > closet_ratio * best_estate) {
       most_open = open;
       best = floor;
+      best_estate = estate;
     }
-    if (most_open == compass_points) break;
+    if (closet_ratio * best_estate >= ample_ground || (estate > 0 && --estates_left == 0)) break;
   }
   return best;
 }
@@ -97,8 +162,8 @@ std::optional<Vec3> roomiest_floor(const Search& search, int grid) {
 
 std::optional<Vec3> find_standing_place(const World& world, const Bounds& bounds, const CharacterSettings& settings) {
   const Search search{world, bounds, settings};
-  if (const auto found = roomiest_floor(search, coarse_grid)) return found;
-  return roomiest_floor(search, fine_grid);
+  if (const auto found = best_floor(search, coarse_grid)) return found;
+  return best_floor(search, fine_grid);
 }
 
 }  // namespace surefoot

@@ -191,7 +191,7 @@ class Tick {
     body.report_event(EventType::respawn);
     const bool jump_held = state_.memory.jump_held;
     const Vec3 forward = leveled(state_.spawn_forward, state_.up);
-    state_ = placed(body.space.world, settings_, state_.spawn, state_.up, forward, scratch_);
+    state_ = probes::placed(body.space.world, settings_, state_.spawn, state_.up, forward, scratch_);
     state_.memory.jump_held = jump_held;
   }
 

@@ -6,6 +6,7 @@
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "level/files.hpp"
+#include "level/player.hpp"
 #include "replay/format.hpp"
 
 namespace surefoot {
@@ -29,12 +30,7 @@ std::string path_to_level(const Recording& recording, const fs::path& from_file)
 
 void change_player(Level& level, const Recording& recording) {
   if (recording.spawn) level.player.position = recording.spawn;
-  if (!recording.height) return;
-  const LevelCharacter player = player_character(level);
-  if (level.characters.empty()) level.characters.push_back(player);
-  for (LevelCharacter& character : level.characters) {
-    if (character.name == player.name) character.height = recording.height;
-  }
+  if (recording.height) document::set_player_height(level, *recording.height);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <queue>
 #include <set>
+#include <tuple>
 #include <vector>
 
 #include "route/ground_map.hpp"
@@ -14,7 +15,7 @@ struct Step {
   std::uint32_t stop = none;
   std::size_t index = 0;
 
-  friend auto operator<=>(const Step&, const Step&) = default;
+  friend bool operator<(const Step& a, const Step& b) { return std::tie(a.stop, a.index) < std::tie(b.stop, b.index); }
 };
 
 inline constexpr std::size_t last_stretch = GroundMap::edges_per_stop;

@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "math/linear.hpp"
+#include "surefoot/character.hpp"
 
 // Small sums that all of the planner uses.
 
@@ -18,6 +19,10 @@ inline Vec3 across(const Vec3& v, const Vec3& up) { return v - up * dot(v, up); 
 inline double distance_between(const Bounds& a, const Bounds& b) { return length(gaps_between(a, b)); }
 inline Vec3 nearest_in(const Bounds& bounds, const Vec3& point) {
   return lesser(greater(point, bounds.low), bounds.high);
+}
+
+inline Bounds axis_of(const CharacterState& body) {
+  return spanning(body.position, body.position + body.up * body.height);
 }
 
 /// The number of the cell whose middle is nearest.

@@ -1,6 +1,7 @@
 #include "route/moves.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "route/measures.hpp"
 
@@ -9,7 +10,6 @@ namespace {
 
 /// In seconds.
 constexpr double shortest_wait = 0.125;
-constexpr double longest_wait = 60;
 
 /// Within this a target counts as reached, so that a chain of walks never slows down for one.
 double arrival_distance(const Agility& agility) { return std::min(agility.stride, agility.cell / 3); }
@@ -27,11 +27,31 @@ void play_use(Pilot& pilot, const Vec3& target) {
   }
 }
 
+/// One who has ducked under a hazard must not stand up into it.
+PlayerInput staying_put(const Pilot& pilot) {
+  return {{.crouch = pilot.body().height < pilot.agility().settings.height}};
+}
+
+void play_linger(Pilot& pilot) {
+  const Timetable& timetable = pilot.scenery.timetable;
+  const PlayerInput still = staying_put(pilot);
+  const double close = std::max(pilot.agility().reach(0), pilot.agility().cell);
+  double gap = timetable.gap_to_nearest(pilot.game());
+  bool is_closing = false;
+  for (double waited = 0; waited < longest_wait && pilot.is_playing(); waited += shortest_wait) {
+    for (int left = pilot.ticks_in(shortest_wait); left > 0; --left) pilot.tick(still);
+    const double before = std::exchange(gap, timetable.gap_to_nearest(pilot.game()));
+    if (is_closing && gap <= close && (gap >= before || gap <= close / 4)) return;
+    is_closing = gap < before;
+  }
+}
+
 void play_wait(Pilot& pilot) {
   const auto key = [&] { return pilot.scenery.timetable.timing(pilot.game(), pilot.agility()); };
   const std::uint64_t before = key().key;
+  const PlayerInput still = staying_put(pilot);
   for (double waited = 0; waited < longest_wait; waited += shortest_wait) {
-    for (int left = pilot.ticks_in(shortest_wait); left > 0; --left) pilot.tick({});
+    for (int left = pilot.ticks_in(shortest_wait); left > 0; --left) pilot.tick(still);
     const Timing now = key();
     if (!pilot.is_playing() || now.key != before || !now.is_near) return;
   }
@@ -90,6 +110,9 @@ void play(Pilot& pilot, const Move& move) {
       break;
     case Move::Kind::wait:
       play_wait(pilot);
+      break;
+    case Move::Kind::linger:
+      play_linger(pilot);
       break;
     case Move::Kind::gamble:
       play_gamble(pilot, move);

@@ -24,6 +24,8 @@ struct Move {
     use,
     /// Stands until the movers nearby have moved on.
     wait,
+    /// Stands until one of them has come close, however long that takes.
+    linger,
     /// Runs, jumps and turns at random.
     gamble,
   };
@@ -51,7 +53,8 @@ bool run_short_of_the_edge(Pilot& pilot, const PlayerInput& input, bool may_over
 void play_jump(Pilot& pilot, const Move& move);
 void play_gamble(Pilot& pilot, const Move& move);
 
-/// In seconds. A flight or a slide that lasts longer is given up.
+/// In seconds. A flight, a slide or a wait that lasts longer is given up.
 inline constexpr double longest_flight = 15;
+inline constexpr double longest_wait = 120;
 
 }  // namespace surefoot::route

@@ -60,7 +60,7 @@ Obstacle what_stops(Pilot& pilot, const Mark& mark, const Narrator& say) {
   }
   if (auto solid = is_there ? std::nullopt : solid_ahead(pilot, way, say)) return *solid;
   const double rise = dot(nearest_in(mark.bounds, at) - at, up);
-  if (std::abs(rise) <= pilot.agility().settings.radius)
+  if (!is_there || std::abs(rise) <= pilot.agility().settings.radius)
     return {Obstacle::Kind::none, {}, at, "the player gets no further than " + say.point(at)};
   return {Obstacle::Kind::height, mark.object, at,
           "it is " + say.number(std::abs(rise)) + (rise > 0 ? " above" : " below") + " the ground at " + say.point(at)};

@@ -11,6 +11,7 @@ namespace {
 
 /// What a move costs beside its ticks, as ticks.
 constexpr std::uint64_t cost_of_a_move = 2;
+constexpr std::uint32_t lingering_share = 8;
 
 std::optional<ObjectIndex> mover_under(const Game& game) {
   const auto object = object_of_solid(game, game.player().ground.object);
@@ -93,7 +94,7 @@ std::vector<ObjectIndex> Scout::lures_within(double distance) {
   const Game& game = at_node();
   const GameData& data = game.data();
   std::vector<ObjectIndex> lures;
-  const Bounds region = grown(spanning(body_.position, body_.position + body_.up * body_.height), splat(distance));
+  const Bounds region = grown(axis_of(body_), splat(distance));
   const auto is_held = [&](SensorId pickup) { return data.state.sensed.holds(pickup); };
   static_cast<void>(game.world());  // Puts the moving sensors back.
   data.sensors.data().for_each_near(region, [&](SensorId sensor) {
@@ -117,7 +118,8 @@ bool Scout::walk(const Vec3& target) {
            length(across(target + carried - pilot_.body().position, body_.up)) < 0.6 * agility_->cell;
   };
   if (has_arrived(attempt({.target = target}))) return true;
-  if (pilot_.is_playing() && has_met_something_overhead(pilot_)) attempt({.kind = Move::Kind::crawl, .target = target});
+  if (pilot_.course().culprit || (pilot_.is_playing() && has_met_something_overhead(pilot_)))
+    attempt({.kind = Move::Kind::crawl, .target = target});
   return false;
 }
 
@@ -134,6 +136,9 @@ void Scout::walk_round() {
   }
   const bool may_wait = timing_.is_in_path || report_.blocked != 0 || node_->is_repeat;
   if (timing_.is_near && may_wait) attempt({.kind = Move::Kind::wait});
+  // It can take minutes, so few nodes start it. Those go on to each later meeting.
+  const bool starts_lingering = !node_->is_repeat && may_wait && task_.node % lingering_share == 0;
+  report_.should_linger = timing_.may_meet && (starts_lingering || node_->move.kind == Move::Kind::linger);
 }
 
 void Scout::walk_to_things() {
@@ -146,7 +151,7 @@ void Scout::walk_to_things() {
   if (node_->clock > 0 && scenery_.objective.is_set() && task_.node % 8 == 0) {
     attempt({.target = center_of(scenery_.objective.next_mark(at_node()).bounds)});
   }
-  const Bounds axis = spanning(body_.position, body_.position + body_.up * body_.height);
+  const Bounds axis = axis_of(body_);
   for (const ObjectIndex usable : scenery_.usables) {
     const Game& game = at_node();
     const Bounds bounds = object_bounds(game, usable);
@@ -183,6 +188,11 @@ Report Scout::run(const Task& task) {
     attempt({.kind = Move::Kind::gamble,
              .seed = static_cast<std::uint32_t>(key_of({task.node, task.round})),
              .target = mark.bounds.empty() ? body_.position : center_of(mark.bounds)});
+  } else if (task.kind == Task::Kind::linger) {
+    const Outcome& outcome = attempt({.kind = Move::Kind::linger});
+    // If nothing came, the wait would only pad a route.
+    if (outcome.footing && outcome.footing->time - node_->time >= 0.9 * longest_wait)
+      report_.outcomes.back().footing.reset();
   } else if (task.kind == Task::Kind::jump) {
     jump_round();
   } else {

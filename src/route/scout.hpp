@@ -11,7 +11,7 @@
 namespace surefoot::route {
 
 struct Task {
-  enum class Kind : std::uint8_t { walk, jump, gamble, escape };
+  enum class Kind : std::uint8_t { walk, jump, linger, gamble, escape };
 
   Kind kind = Kind::walk;
   std::uint32_t node = 0;
@@ -47,6 +47,7 @@ struct Report {
   std::uint64_t spent = 0;
   std::uint8_t blocked = 0;
   bool should_jump = false;
+  bool should_linger = false;
 };
 
 /// Plays the moves that are worth trying from a node. Each thread has one. A report depends on the atlas and the task

@@ -73,6 +73,11 @@ const Agility& Search::agility_of(const Node& node) const {
   return scenery_.agilities[atlas_.situations[node.situation].character];
 }
 
+Search::Queue& Search::later_queue(std::uint32_t node) {
+  if (atlas_.nodes[node].move.kind == Move::Kind::linger) return meetings_;
+  return atlas_.nodes[node].has_only_waited ? waiting_ : again_;
+}
+
 void Search::enqueue(Queue& queue, const Task& task) {
   const Node& node = atlas_.nodes[task.node];
   const Agility& agility = agility_of(node);
@@ -111,6 +116,8 @@ void Search::choose_batch() {
   take(fresh_, batch_size);
   fresh_in_batch_ = batch_.size();
   if (fresh_in_batch_ == 0) {
+    // Long waits make long routes, so short ones get their chance first.
+    if (fruitless_ > patience() / 8 || (waiting_.empty() && again_.empty())) take(meetings_, batch_size / 16);
     take(waiting_, batch_size / 2);
     take(again_, batch_size - batch_.size());
     take(gambles_, batch_.empty() ? batch_size : batch_.size() / 4 + 1);
@@ -132,11 +139,13 @@ void Search::run_batch() {
     Report& report = reports_[job];
     merge(task, report);
     const bool is_fresh = job < fresh_in_batch_;
-    if (!is_fresh) fruitless_ += report.spent;
+    // A tick of the probe mover takes much longer, and nobody likes to wait for a no.
+    if (!is_fresh) fruitless_ += report.spent * (agility_of(atlas_.nodes[task.node]).settings.probes ? 2 : 1);
     if (task.kind == Task::Kind::walk && report.should_jump)
       enqueue(is_fresh ? fresh_ : later_queue(task.node), {Task::Kind::jump, task.node});
     if (task.kind == Task::Kind::walk && !atlas_.nodes[task.node].is_repeat)
       enqueue(gambles_, {Task::Kind::gamble, task.node});
+    if (task.kind == Task::Kind::walk && report.should_linger) enqueue(meetings_, {Task::Kind::linger, task.node});
     if (task.kind == Task::Kind::gamble && !is_fresh) enqueue(gambles_, {task.kind, task.node, task.round + 1});
   }
 }

@@ -78,8 +78,8 @@ class Search {
   std::uint32_t add_footing(std::uint32_t parent, Outcome& outcome);
   std::uint32_t number_of(const Situation& situation);
   [[nodiscard]] const Agility& agility_of(const Node& node) const;
-  Queue& later_queue(std::uint32_t node) { return atlas_.nodes[node].has_only_waited ? waiting_ : again_; }
-  [[nodiscard]] bool has_repeats() const { return !waiting_.empty() || !again_.empty(); }
+  Queue& later_queue(std::uint32_t node);
+  [[nodiscard]] bool has_repeats() const { return !meetings_.empty() || !waiting_.empty() || !again_.empty(); }
   void enqueue(Queue& queue, const Task& task);
   [[nodiscard]] std::uint64_t patience() const;
 
@@ -93,6 +93,8 @@ class Search {
   std::vector<std::unique_ptr<Scout>> scouts_;
 
   Queue fresh_;
+  /// Lingering until a mover comes, and what follows from it.
+  Queue meetings_;
   /// Those that have only stood still since they were on new ground.
   Queue waiting_;
   Queue again_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "route/scenery.hpp"
@@ -25,7 +25,9 @@ struct Situation {
   /// For each of its `switches` and `switched_movers`, a state that is 0 before anything has happened.
   std::vector<std::uint8_t> machinery;
 
-  friend auto operator<=>(const Situation&, const Situation&) = default;
+  friend bool operator<(const Situation& a, const Situation& b) {
+    return std::tie(a.character, a.keys, a.machinery) < std::tie(b.character, b.keys, b.machinery);
+  }
 };
 
 /// For how many seconds the doors that will shut by themselves have been opening or open. Less is better.

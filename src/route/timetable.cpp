@@ -48,6 +48,18 @@ std::uint64_t key_of_pose(const Transform& pose, double radius, double grain, st
   return key_of(axes.z * radius, grain, key_of(axes.x * radius, grain, key_of(pose.position, grain, key)));
 }
 
+bool is_running(const Game& game, const Traveller& traveller) {
+  return game.data().state.clocks[traveller.mover].direction != 0;
+}
+bool is_hazard(const Game& game, const Traveller& traveller) {
+  return game.data().setup.things[traveller.object].role == Role::hazard;
+}
+
+bool is_under(const Game& game, const Traveller& traveller) {
+  return std::find(traveller.solids.begin(), traveller.solids.end(), game.player().ground.object) !=
+         traveller.solids.end();
+}
+
 }  // namespace
 
 Transform pose_after(const Game& game, ObjectIndex object, double ticks) {
@@ -73,23 +85,37 @@ Timetable::Timetable(const Game& game) {
 }
 
 Timing Timetable::timing(const Game& game, const Agility& agility) const {
-  const CharacterState& body = game.player();
-  const Bounds axis = spanning(body.position, body.position + body.up * body.height);
+  const Bounds axis = axis_of(game.player());
   const double jump = std::max(agility.reach(0), agility.apex) + 2 * agility.cell;
+  const auto is_ground = [&](const Traveller& traveller) { return is_under(game, traveller); };
+  const auto ground = std::find_if(travellers_.begin(), travellers_.end(), is_ground);
+  // A rider is taken to all that its ground comes near, so one round of the ride is not like the next.
+  const Bounds within = ground != travellers_.end() && is_running(game, *ground) ? merged(axis, ground->range) : axis;
   Timing timing;
   for (const Traveller& traveller : travellers_) {
-    const bool is_ground = std::count(traveller.solids.begin(), traveller.solids.end(), body.ground.object) > 0;
-    const double gap = is_ground ? 0 : distance_between(axis, traveller.range);
-    if (gap > jump) continue;
+    if (distance_between(within, traveller.range) > jump && !is_ground(traveller)) continue;
     const double grain = std::max(agility.cell, traveller.radius / 12);
     timing.key = key_of_pose(pose_after(game, traveller.object, 0), traveller.radius, grain, timing.key);
-    if (game.data().state.clocks[traveller.mover].direction == 0) continue;
+    if (!is_running(game, traveller)) continue;
     const Transform next = pose_after(game, traveller.object, glance_ahead * game.tick_rate() + 1);
     timing.key = key_of_pose(next, traveller.radius, grain, timing.key);
     timing.is_near = true;
-    timing.is_in_path = timing.is_in_path || gap <= 2 * agility.cell;
+    timing.is_in_path =
+        timing.is_in_path || is_ground(traveller) || distance_between(axis, traveller.range) <= 2 * agility.cell;
+    timing.may_meet = timing.may_meet || !(is_ground(traveller) || is_hazard(game, traveller));
   }
   return timing;
+}
+
+double Timetable::gap_to_nearest(const Game& game) const {
+  const Bounds axis = axis_of(game.player());
+  double gap = infinity;
+  for (const Traveller& traveller : travellers_) {
+    if (distance_between(axis, traveller.range) >= gap || !is_running(game, traveller)) continue;
+    if (is_under(game, traveller) || is_hazard(game, traveller)) continue;
+    gap = std::min(gap, distance_between(axis, bounds_at(game, traveller, pose_after(game, traveller.object, 0))));
+  }
+  return gap;
 }
 
 }  // namespace surefoot::route

@@ -28,6 +28,8 @@ struct Timing {
   /// Whether a running mover comes within a jump of the body, and whether one comes through where it is.
   bool is_near = false;
   bool is_in_path = false;
+  /// Whether one that is not the ground may come to the body if it stays put.
+  bool may_meet = false;
 };
 
 /// Where the level's movers go, and when.
@@ -37,6 +39,8 @@ class Timetable {
 
   [[nodiscard]] std::span<const Traveller> travellers() const { return travellers_; }
   [[nodiscard]] Timing timing(const Game& game, const Agility& agility) const;
+  /// To the nearest mover that is neither the ground nor a hazard, roughly.
+  [[nodiscard]] double gap_to_nearest(const Game& game) const;
 
  private:
   std::vector<Traveller> travellers_;

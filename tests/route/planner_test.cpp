@@ -107,6 +107,15 @@ TEST(Planner, SearchesOverSnapshotsWhenItMayMakeNoPlans) {
   EXPECT_EQ(work_for(puzzle("gap"), {.max_plans = 0}).plans, 0);
 }
 
+TEST(Planner, StartsInTheRoomsOfALevelAndNotInAClosetAtItsOrigin) {
+  scenes::Sketch sketch;
+  sketch.level.player.position.reset();
+  sketch.floor(3);
+  sketch.box({10, 4, -10}, {30, 5, 10});
+  sketch.goal({28, 5, 8});
+  EXPECT_TRUE(is_finished(sketch.level));
+}
+
 TEST(Planner, GoesRoundAPlanet) {
   scenes::Sketch sketch;
   sketch.ball({0, -4, 0}, 4, Role::solid);
