@@ -16,8 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t most_threads = 64;
-constexpr std::int64_t most_budget = 1'000'000'000'000;
+constexpr std::uint64_t most_threads = 64;
+constexpr std::uint64_t most_budget = 1'000'000'000'000;
 
 struct CheckArguments {
   std::vector<std::string> levels;
@@ -47,14 +47,6 @@ std::vector<std::string> split_at_commas(const std::vector<std::string>& lists) 
     }
   }
   return names;
-}
-
-Result<std::uint64_t> count_option(const std::string& name, const std::string& text, std::int64_t least,
-                                   std::int64_t most) {
-  const std::int64_t count = io::parse_integer(text).value_or(-1);
-  if (count >= least && count <= most) return static_cast<std::uint64_t>(count);
-  return Error{name + " must be a whole number from " + std::to_string(least) + " to " + std::to_string(most) +
-               ", but is " + io::quote(text)};
 }
 
 Result<CheckOptions> options_of(const CheckArguments& arguments) {

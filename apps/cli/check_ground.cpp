@@ -1,7 +1,9 @@
 #include "check_ground.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -16,6 +18,8 @@ constexpr std::size_t most_views = 8;
 constexpr double least_gain_share = 0.015;
 constexpr double least_gain = 24;
 constexpr double ample_gain = 400;
+/// Ten times what a close-up would hold if the places were spread evenly.
+constexpr double least_crowd_share = 10.0 / (close_up_zoom * close_up_zoom);
 
 struct Hidden {
   Exposure exposure;
@@ -38,6 +42,28 @@ std::pair<double, double> best_cut(const std::vector<Hidden>& hidden) {
 }
 
 }  // namespace
+
+std::optional<Sheet> close_up_of(const Sheet& sheet, std::span<const SurveyPlace> places, double height) {
+  if (sheet.pixel < height / 3 || places.empty()) return std::nullopt;
+  const Vec3 size = Vec3{1.0 * sheet.columns, 0, 1.0 * sheet.rows} * (sheet.pixel / close_up_zoom);
+  // Four grids of windows, half a window apart, so that a crowd on the seam of one is whole in another.
+  std::map<std::array<int, 3>, std::pair<double, Vec3>> windows;
+  for (const SurveyPlace& place : places) {
+    const Vec3 at = horizontal(sheet.frame.to_local(place.position));
+    for (int grid = 0; grid < 4; ++grid) {
+      auto& [count, sum] = windows[{grid, static_cast<int>(at.x / size.x + (grid % 2 == 0 ? 0 : 0.5)),
+                                    static_cast<int>(at.z / size.z + (grid < 2 ? 0 : 0.5))}];
+      count += 1;
+      sum += at;
+    }
+  }
+  const auto has_fewer = [](const auto& a, const auto& b) { return a.second.first < b.second.first; };
+  const auto [count, sum] = std::max_element(windows.begin(), windows.end(), has_fewer)->second;
+  if (count < least_crowd_share * static_cast<double>(places.size())) return std::nullopt;
+  const Vec3 corner = lesser(greater(sum / count - size / 2, {}), size * (close_up_zoom - 1));
+  return Sheet{Frame(sheet.frame.to_world(corner), sheet.frame.axes()), sheet.pixel / close_up_zoom, sheet.columns,
+               sheet.rows};
+}
 
 template <class Visit>
 void GroundGrid::for_cells_of(const SurveyPlace& place, const Visit& visit) const {
@@ -126,7 +152,7 @@ Exposure GroundGrid::exposure_of(const Vec3& point) const {
     const Vec3 way = places_[member].position - point;
     // A place that is only higher up the same slope or stairs is not a storey over this one.
     const double across = length(horizontal(way));
-    const bool is_over = across <= core_of(places_[member]) + std::max(width_, pixel_);
+    const bool is_over = across <= core_of(places_[member]) + std::max(0.7 * width_, pixel_);
     if (is_over && way.y > height_ / 2 + std::min(across, height_ / 2)) return {point.y, places_[member].position.y};
   }
   return {point.y, infinity};

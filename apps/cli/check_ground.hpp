@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,13 @@ struct Sheet {
   int rows = 1;
 };
 
+/// How many times finer a close-up is.
+inline constexpr int close_up_zoom = 8;
+
+/// A finer sheet for where the places crowd, as a town does on a plain, if a body would be lost in the sheet's pixels.
+/// The places are in the world's axes.
+[[nodiscard]] std::optional<Sheet> close_up_of(const Sheet& sheet, std::span<const SurveyPlace> places, double height);
+
 /// The heights from which a place is seen: from its own up to that of the storey over it.
 struct Exposure {
   double low = 0;
@@ -31,7 +39,7 @@ struct Exposure {
 
 class GroundGrid {
  public:
-  /// The places are in the sheet's frame, and there is at least one. `width` is that of the widest body.
+  /// The places are in the sheet's frame. `width` is that of the widest body.
   GroundGrid(const Sheet& sheet, std::vector<SurveyPlace> places, double height, double width);
 
   [[nodiscard]] const std::vector<SurveyPlace>& places() const { return places_; }

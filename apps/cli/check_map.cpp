@@ -18,6 +18,7 @@ namespace {
 
 using checking::rounded;
 using Points = std::vector<Vec3>;
+using Views = std::pair<std::size_t, std::size_t>;
 
 /// The picture has about this many pixels, and no side is more than four times the other.
 constexpr double pixel_count = 640'000;
@@ -29,7 +30,7 @@ constexpr std::size_t most_routes = 24;
 
 /// Something of the level's that is shown by a small sign.
 struct Sign {
-  const char* kind = "";
+  std::string_view kind;
   std::string title;
   Vec3 position;
 };
@@ -42,8 +43,16 @@ struct Overlay {
   std::vector<Sign> signs;
 };
 
+bool is_on(const Sheet& sheet, const Vec3& point, double margin) {
+  const Vec3 at = sheet.frame.to_local(point);
+  return std::min(at.x, at.z) >= -margin && at.x <= sheet.columns * sheet.pixel + margin &&
+         at.z <= sheet.rows * sheet.pixel + margin;
+}
+
 struct Map {
   Sheet sheet;
+  std::optional<Sheet> close_up;
+  GroundGrid ground;
   std::vector<double> ceilings;
 
   /// Its X and Z are in pixels.
@@ -52,19 +61,20 @@ struct Map {
     return {local.x / sheet.pixel, local.y, local.z / sheet.pixel};
   }
 
-  /// The last view that is cut above a height.
-  [[nodiscard]] std::size_t last_view(double height) const {
-    return std::count_if(ceilings.begin() + 1, ceilings.end(), [=](double ceiling) { return ceiling >= height; });
+  /// In pixels: how far apart two points must be to be told apart there.
+  [[nodiscard]] double grain_at(const Vec3& point) const {
+    return close_up && is_on(*close_up, point, 0) ? 4.0 / close_up_zoom : 4;
+  }
+
+  /// The first view in which no storey hides a point, and the last that is cut above it.
+  [[nodiscard]] Views views_of(const Vec3& point) const {
+    const Exposure exposure = ground.exposure_of(sheet.frame.to_local(point));
+    Views views;
+    while (views.second + 1 < ceilings.size() && ceilings[views.second + 1] >= exposure.low) ++views.second;
+    while (views.first < views.second && !exposure.holds(ceilings[views.first])) ++views.first;
+    return views;
   }
 };
-
-/// The first view in which nothing hides a point, or else the last that is cut above it.
-std::size_t view_of(const Map& map, const GroundGrid& ground, const Vec3& point) {
-  const Exposure exposure = ground.exposure_of(map.sheet.frame.to_local(point));
-  std::size_t view = 0;
-  while (view < map.last_view(exposure.low) && !exposure.holds(map.ceilings[view])) ++view;
-  return view;
-}
 
 /// Ends at a respawn, which would be a line across the map.
 Points path_of(const Game& start, std::span<const InputRow> inputs) {
@@ -115,7 +125,9 @@ Bounds window_of(const PageSource& source, const Overlay& overlay, const Frame& 
   Bounds wanted;
   const auto want = [&](const Vec3& point) { wanted = merged(wanted, frame.to_local(point)); };
   for (const SurveyPlace& place : report.places) want(place.position);
-  for (const Sign& sign : overlay.signs) want(sign.position);
+  for (const Sign& sign : overlay.signs) {
+    if (sign.kind == "start" || sign.kind == "goal") want(sign.position);
+  }
   for (const Points& route : overlay.routes) std::for_each(route.begin(), route.end(), want);
   for (const Finding& finding : report.findings) {
     if (finding.position) want(*finding.position);
@@ -161,6 +173,7 @@ GroundGrid ground_of(const PageSource& source, const Overlay& overlay, const She
       }
     }
   }
+  std::erase_if(places, [&](const SurveyPlace& place) { return !is_on(sheet, place.position, place.spacing); });
   for (SurveyPlace& place : places) place.position = sheet.frame.to_local(place.position);
   double width = 2 * source.game.player_settings().radius;
   for (const LevelCharacter& character : source.level.characters)
@@ -168,28 +181,34 @@ GroundGrid ground_of(const PageSource& source, const Overlay& overlay, const She
   return {sheet, std::move(places), source.checked.height, width};
 }
 
+/// The drawing's unit is a pixel of a close-up.
 std::string pair_of(const Vec3& point) {
-  return std::to_string(std::lround(point.x)) + ' ' + std::to_string(std::lround(point.z));
+  return std::to_string(std::lround(point.x * close_up_zoom)) + ' ' +
+         std::to_string(std::lround(point.z * close_up_zoom));
 }
 
-/// One path for each storey, so that those over a view's cut can fade.
-std::string paths_of(const std::map<std::size_t, std::string>& storeys, const std::string& kind) {
+/// The page fades a thing in the other views.
+std::string attributes_of(const Views& views) {
+  return R"( data-first=")" + std::to_string(views.first) + R"(" data-last=")" + std::to_string(views.second) + '"';
+}
+
+std::string paths_of(const std::map<Views, std::string>& storeys, const std::string& kind) {
   std::string text;
-  for (const auto& [view, data] : storeys) {
-    text += R"(<path class=")" + kind + R"(" data-last=")" + std::to_string(view) + R"(" d=")" + data + R"("/>)";
+  for (const auto& [views, data] : storeys) {
+    text.append(R"(<path class=")").append(kind).append("\"").append(attributes_of(views));
+    text.append(R"( d=")").append(data).append(R"("/>)");
   }
   return text;
 }
 
 std::string line_of(const Map& map, const Points& points, const std::string& kind) {
-  constexpr double least_step = 4;
-  std::map<std::size_t, std::string> storeys;
-  std::optional<std::size_t> storey;
+  std::map<Views, std::string> storeys;
+  std::optional<Views> storey;
   Vec3 last = points.empty() ? Vec3{} : map.on_sheet(points.front());
   for (const Vec3& point : points) {
     const Vec3 at = map.on_sheet(point);
-    if (length(horizontal(at - last)) < least_step && &point != &points.back()) continue;
-    const std::size_t view = map.last_view(at.y);
+    if (length(horizontal(at - last)) < map.grain_at(point) && &point != &points.back()) continue;
+    const Views view = map.views_of(point);
     storeys[view] += (storey == view ? " " : 'M' + pair_of(last) + ' ') + pair_of(at);
     storey = view;
     last = at;
@@ -198,27 +217,27 @@ std::string line_of(const Map& map, const Points& points, const std::string& kin
 }
 
 std::string dots_of(const Map& map, const Points& points) {
-  constexpr double least_gap = 4;
-  std::map<std::size_t, std::string> storeys;
+  std::map<Views, std::string> storeys;
   std::set<std::string> taken;
   for (const Vec3& point : points) {
     const Vec3 at = map.on_sheet(point);
-    if (taken.insert(pair_of(at / least_gap)).second) storeys[map.last_view(at.y)] += 'M' + pair_of(at) + "h0";
+    if (taken.insert(pair_of(at / (close_up_zoom * map.grain_at(point)))).second)
+      storeys[map.views_of(point)] += 'M' + pair_of(at) + "h0";
   }
   return paths_of(storeys, "spots");
 }
 
-std::string percent(double part, double whole) { return io::format_number(std::round(part / whole * 1e4) / 100) + '%'; }
+std::string percent(double part, double whole) { return io::format_number(std::round(part / whole * 1e6) / 1e4) + '%'; }
 
 std::string placement(const Map& map, const Vec3& point) {
   const Vec3 at = map.on_sheet(point);
-  return R"( data-last=")" + std::to_string(map.last_view(at.y)) + R"(" style="left:)" +
-         percent(at.x, map.sheet.columns) + ";top:" + percent(at.z, map.sheet.rows) + '"';
+  return attributes_of(map.views_of(point)) + R"( style="left:)" + percent(at.x, map.sheet.columns) +
+         ";top:" + percent(at.z, map.sheet.rows) + '"';
 }
 
 std::string drawing_of(const PageSource& source, const Overlay& overlay, const Map& map) {
   std::string text = R"(<svg aria-hidden="true" preserveAspectRatio="none" viewBox="0 0 )" +
-                     std::to_string(map.sheet.columns) + ' ' + std::to_string(map.sheet.rows) + R"(">)";
+                     pair_of({1.0 * map.sheet.columns, 0, 1.0 * map.sheet.rows}) + R"(">)";
   const CheckReport& report = source.checked.report;
   for (std::size_t i = overlay.routes.size(); i-- > 0;) {
     text += line_of(map, overlay.routes[i], report.routes[i].goal_tick ? "route" : "detour");
@@ -231,24 +250,28 @@ std::string drawing_of(const PageSource& source, const Overlay& overlay, const M
   return text + "</svg>\n";
 }
 
-std::string markers_of(const PageSource& source, const Overlay& overlay, const Map& map, const GroundGrid& ground) {
+std::string sign_of(const Map& map, const Sign& sign) {
+  if (!is_on(map.sheet, sign.position, 0)) return "";
+  return R"(<i class="sign )" + std::string(sign.kind) + R"(" title=")" + io::escape_markup(printable(sign.title)) +
+         '"' + placement(map, sign.position) + "></i>\n";
+}
+
+std::string marker_of(const PageSource& source, const Map& map, std::size_t index) {
+  const Finding& finding = source.checked.report.findings[index];
+  if (!finding.position && finding.spots.empty()) return "";
+  const std::string finding_id = id_of(source, "finding", index);
+  return R"(<a class="marker )" + std::string(name_of(finding.status)) + R"(" id=")" + id_of(source, "marker", index) +
+         R"(" href="#)" + finding_id + R"(" data-finding=")" + finding_id + R"(" title=")" +
+         io::escape_markup(printable(finding.rule + ": " + finding.subject)) + '"' +
+         placement(map, finding.position ? *finding.position : finding.spots.front()) + '>' +
+         std::to_string(index + 1) + "</a>\n";
+}
+
+/// Those that matter most come last, and so lie on top.
+std::string markers_of(const PageSource& source, const Overlay& overlay, const Map& map) {
   std::string text;
-  for (auto sign = overlay.signs.rbegin(); sign != overlay.signs.rend(); ++sign) {
-    text += R"(<i class="sign )" + std::string(sign->kind) + R"(" title=")" +
-            io::escape_markup(printable(sign->title)) + '"' + placement(map, sign->position) + "></i>\n";
-  }
-  const std::vector<Finding>& findings = source.checked.report.findings;
-  for (std::size_t i = findings.size(); i-- > 0;) {
-    const Finding& finding = findings[i];
-    if (!finding.position && finding.spots.empty()) continue;
-    const Vec3 position = finding.position ? *finding.position : finding.spots.front();
-    const std::string finding_id = id_of(source, "finding", i);
-    text += R"(<a class="marker )" + std::string(name_of(finding.status)) + R"(" id=")" + id_of(source, "marker", i) +
-            R"(" href="#)" + finding_id + R"(" data-finding=")" + finding_id + R"(" data-view=")" +
-            std::to_string(view_of(map, ground, position)) + R"(" title=")" +
-            io::escape_markup(printable(finding.rule + ": " + finding.subject)) + '"' + placement(map, position) + '>' +
-            std::to_string(i + 1) + "</a>\n";
-  }
+  for (std::size_t i = overlay.signs.size(); i-- > 0;) text += sign_of(map, overlay.signs[i]);
+  for (std::size_t i = source.checked.report.findings.size(); i-- > 0;) text += marker_of(source, map, i);
   return text;
 }
 
@@ -266,7 +289,10 @@ std::string controls_of(const Map& map) {
     text += R"(<button type="button" data-view=")" + std::to_string(view) + R"(">)" +
             (view == 0 ? "Top" : "Below " + rounded(map.ceilings[view])) + "</button>";
   }
-  return text + R"(<span class="zoom"><button type="button" data-zoom="0.5" aria-label="Zoom out">&minus;</button>)" +
+  text += R"(<span class="zoom">)";
+  if (map.close_up)
+    text += R"(<button type="button" data-close-up=")" + std::to_string(close_up_zoom) + R"(">Close-up</button>)";
+  return text + R"(<button type="button" data-zoom="0.5" aria-label="Zoom out">&minus;</button>)" +
          R"(<button type="button" data-zoom="2" aria-label="Zoom in">+</button></span></div>)";
 }
 
@@ -295,31 +321,43 @@ std::string legend_of(const PageSource& source, const Overlay& overlay) {
          " Lighter ground is higher.</p></figcaption>";
 }
 
+std::string pictures_of(const PageSource& source, const Map& map, const Sheet& sheet, const GroundGrid& ground,
+                        std::size_t first_view) {
+  const bool shows_reach = !source.checked.report.places.empty();
+  std::string text;
+  for (std::size_t view = 0; view < map.ceilings.size(); ++view) {
+    text += R"(<img alt="The level from above" data-view=")" + std::to_string(view) +
+            (view == first_view ? "\" " : "\" hidden ") + R"(src="data:image/png;base64,)" +
+            base64(picture_of(source.game, sheet, ground, map.ceilings[view], shows_reach)) + "\">\n";
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string map_of(const PageSource& source) {
   const Overlay overlay = overlay_of(source);
-  Map map{sheet_of(source, overlay)};
-  const GroundGrid ground = ground_of(source, overlay, map.sheet);
+  const Sheet sheet = sheet_of(source, overlay);
+  Map map{sheet, close_up_of(sheet, source.checked.report.places, source.checked.height),
+          ground_of(source, overlay, sheet)};
   Points musts{map.sheet.frame.to_local(source.game.player().position)};
   for (const Finding& finding : source.checked.report.findings) {
     if (finding.position) musts.push_back(map.sheet.frame.to_local(*finding.position));
   }
-  map.ceilings = ground.ceilings(musts);
-  const std::size_t first_view = view_of(map, ground, source.game.player().position);
+  map.ceilings = map.ground.ceilings(musts);
+  const std::size_t first_view = map.views_of(source.game.player().position).first;
 
   const double aspect = static_cast<double>(map.sheet.columns) / map.sheet.rows;
   std::string text = R"(<figure class="map" data-view=")" + std::to_string(first_view) + R"(" style="--aspect:)" +
                      io::format_number(std::round(aspect * 1e4) / 1e4) + R"(">)" + controls_of(map) +
                      R"(<div class="window"><div class="sheet">)" + '\n';
-  const bool shows_reach = !source.checked.report.places.empty();
-  for (std::size_t view = 0; view < map.ceilings.size(); ++view) {
-    text += R"(<img alt="The level from above" )" + std::string(view == first_view ? "" : "hidden ") +
-            R"(src="data:image/png;base64,)" +
-            base64(picture_of(source.game, map.sheet, ground, map.ceilings[view], shows_reach)) + "\">\n";
+  text += pictures_of(source, map, map.sheet, map.ground, first_view);
+  if (map.close_up) {
+    text += R"(<div class="close-up")" + placement(map, map.close_up->frame.origin()) + '>' +
+            pictures_of(source, map, *map.close_up, ground_of(source, overlay, *map.close_up), first_view) + "</div>";
   }
-  return text + drawing_of(source, overlay, map) + ruler_of(map) + markers_of(source, overlay, map, ground) +
-         "</div></div>" + legend_of(source, overlay) + "</figure>\n";
+  return text + drawing_of(source, overlay, map) + ruler_of(map) + markers_of(source, overlay, map) + "</div></div>" +
+         legend_of(source, overlay) + "</figure>\n";
 }
 
 }  // namespace surefoot::cli

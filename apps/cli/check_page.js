@@ -5,12 +5,12 @@ document.body.classList.add('scripted');
 const greatestZoom = 8;
 
 function showView(map, view) {
-  map.querySelectorAll('img').forEach((picture, index) => { picture.hidden = index !== view; });
+  for (const picture of map.querySelectorAll('img')) picture.hidden = Number(picture.dataset.view) !== view;
   for (const button of map.querySelectorAll('button[data-view]')) {
     button.setAttribute('aria-pressed', Number(button.dataset.view) === view);
   }
   for (const thing of map.querySelectorAll('[data-last]')) {
-    thing.classList.toggle('over', Number(thing.dataset.last) < view);
+    thing.classList.toggle('elsewhere', view < Number(thing.dataset.first) || view > Number(thing.dataset.last));
   }
 }
 
@@ -32,11 +32,18 @@ function zoom(map, factor) {
   map.style.setProperty('--zoom', size);
   for (const button of map.querySelectorAll('[data-zoom]')) {
     const next = size * button.dataset.zoom;
-    button.disabled = next < 1 || next > greatestZoom;
+    button.disabled = next < 1 || next > (map.querySelector('.close-up') ? 4 * greatestZoom : greatestZoom);
   }
   const marker = map.querySelector('.marker.chosen');
   if (marker) centerOnMarker(map, marker);
   else centerOn(map, x, y);
+}
+
+function showCloseUp(map, size) {
+  map.style.setProperty('--zoom', size);
+  zoom(map, 1);
+  const {left, top} = map.querySelector('.close-up').style;
+  centerOn(map, parseFloat(left) / 100 + 0.5 / size, parseFloat(top) / 100 + 0.5 / size);
 }
 
 function choose(section, finding) {
@@ -46,7 +53,7 @@ function choose(section, finding) {
   const map = section.querySelector('.map');
   const marker = map.querySelector('.marker.chosen');
   if (!marker) return;
-  showView(map, Number(marker.dataset.view));
+  showView(map, Number(marker.dataset.first));
   centerOnMarker(map, marker);
 }
 
@@ -55,6 +62,7 @@ document.addEventListener('click', ({target}) => {
   const button = target.closest('button');
   const thing = target.closest('[data-finding]');
   if (button?.dataset.zoom) zoom(map, Number(button.dataset.zoom));
+  else if (button?.dataset.closeUp) showCloseUp(map, Number(button.dataset.closeUp));
   else if (button) showView(map, Number(button.dataset.view));
   else if (thing) choose(thing.closest('section'), thing.dataset.finding);
 });

@@ -5,6 +5,7 @@
 
 #include "check/words.hpp"
 #include "check_escapes.hpp"
+#include "io/rounding.hpp"
 #include "io/xml.hpp"
 
 namespace surefoot::cli {
@@ -126,7 +127,7 @@ std::vector<std::string> facts_of(const CheckedLevel& level) {
 }
 
 std::string place_of(const Finding& finding, const CheckedLevel& level) {
-  return finding.subject + (finding.position ? " at " + checking::point_words(*finding.position, level.height) : "");
+  return finding.subject + (finding.position ? " at " + io::format_rounded(*finding.position, level.height) : "");
 }
 
 std::string duration_of(std::span<const InputRow> inputs, const CheckedLevel& level) {

@@ -14,6 +14,7 @@
 #include <thread>
 #include <utility>
 
+#include "check/words.hpp"
 #include "check_page.hpp"
 #include "check_saved.hpp"
 
@@ -59,7 +60,8 @@ CheckedLevel check_one(const ListedLevel& listed, std::size_t index, const Check
   checked.height = checker->game().player_settings().height;
   checked.tick_rate = checker->game().tick_rate();
   for (const LevelObject& object : level->objects) checked.object_names.push_back(object.name);
-  const InputFiles files = files_for(checked.report, listed.stem, options.saved);
+  const bool as_it_is = !options.goal && !job.player.spawn && !job.player.height;
+  const InputFiles files = files_for(checked.report, listed.stem, options.saved, as_it_is);
   keep_inputs(checked, files, job.saves);
   if (job.draws) checked.section = section_of({checked, *level, checker->game(), files, options.goal, index});
   checked.report.places = std::vector<SurveyPlace>();
@@ -92,10 +94,7 @@ std::string progress_line(const Board& board, std::size_t index) {
   constexpr std::array stages{"drawing", "measuring", "replaying", "surveying", "planning"};
   const CheckProgress& progress = board.progress[index];
   std::string line = stages.at(static_cast<std::size_t>(progress.stage));
-  if (progress.spent > 0) {
-    const double share = static_cast<double>(progress.spent) / static_cast<double>(progress.budget);
-    line += ", " + std::to_string(static_cast<int>(100 * share)) + "% of the budget spent";
-  }
+  if (progress.spent > 0) line += ", " + checking::counted(progress.spent, "tick") + " played";
   if (board.results.size() == 1) return line;
   return std::to_string(board.done) + " of " + std::to_string(board.results.size()) + " levels checked; " + line;
 }

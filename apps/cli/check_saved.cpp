@@ -38,10 +38,11 @@ std::vector<std::vector<InputRow>> load_routes(const fs::path& stem, std::vector
   return routes;
 }
 
-InputFiles files_for(const CheckReport& report, const fs::path& stem, const std::vector<std::vector<InputRow>>& saved) {
+InputFiles files_for(const CheckReport& report, const fs::path& stem, const std::vector<std::vector<InputRow>>& saved,
+                     bool as_it_is) {
   std::set<std::size_t> kept;
   // With a rule left out, a route that was of no use now may still be all that proves it.
-  const bool tried_all = report.is_finished && has_run(report, "goal") && has_run(report, "pickup");
+  const bool tried_all = as_it_is && report.is_finished && has_run(report, "goal") && has_run(report, "pickup");
   for (std::size_t i = 0; i < saved.size(); ++i) {
     if (saved[i].empty() || !tried_all) kept.insert(i);
   }

@@ -21,9 +21,10 @@ struct InputFiles {
   std::vector<std::string> findings;
 };
 
-/// A new route takes the place of a saved one that was of no use, but never of one that could not be read.
+/// A new route takes the place of a saved one that was of no use, but never of one that could not be read, and only if
+/// the level was checked `as_it_is`, with its own player and goals.
 [[nodiscard]] InputFiles files_for(const CheckReport& report, const std::filesystem::path& stem,
-                                   const std::vector<std::vector<InputRow>>& saved);
+                                   const std::vector<std::vector<InputRow>>& saved, bool as_it_is);
 
 /// Notes in the level which files hold its inputs. If `writes`, it first saves those that are new.
 void keep_inputs(CheckedLevel& level, const InputFiles& files, bool writes);

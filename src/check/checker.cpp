@@ -46,6 +46,8 @@ using Step = CheckerData::Step;
 
 /// Leaves the planner all that it has by itself.
 constexpr double usual_budget = 48e6;
+/// A body that is stuck for good goes nowhere in any budget, and its ticks are the slowest of all.
+constexpr std::uint64_t budget_when_stuck = 30'000;
 constexpr std::uint64_t surveys_in_a_budget = 3;
 /// With more targets than this, one survey is quicker than planning for each.
 constexpr std::size_t few_targets = 8;
@@ -219,6 +221,14 @@ Findings all_findings(const CheckerData& data, const std::optional<Survey>& surv
   return findings;
 }
 
+std::uint64_t budget_for(const Level& level, const Game& game, const CheckOptions& options) {
+  const double rate = std::max(game.tick_rate() / default_tick_rate, 1.0);
+  const std::uint64_t budget = options.budget.value_or(static_cast<std::uint64_t>(usual_budget * rate));
+  const auto moves = [](const LevelObject& object) { return object.motion.has_value(); };
+  const bool stays_stuck = game.player().stuck && std::none_of(level.objects.begin(), level.objects.end(), moves);
+  return stays_stuck ? std::min(budget, budget_when_stuck) : budget;
+}
+
 std::optional<Error> check_intents(const Level& level) {
   for (std::size_t i = 0; i < level.intended.size(); ++i) {
     if (const auto cause = checking::fault_in_rule_name(level.intended[i].rule)) {
@@ -259,16 +269,15 @@ Result<Checker> Checker::start(const Level& level, const CheckOptions& options) 
   const Level named = checking::with_named_targets(level);
   auto game = Game::start(named);
   if (!game) return game.error();
-  const double rate = std::max(game->tick_rate() / default_tick_rate, 1.0);
+  const std::uint64_t budget = budget_for(level, *game, options);
   std::vector<const Rule*> rules = checking::rules_chosen_by(options);
   checking::Quest quest(named, has_rule(rules, checking::goal_rule), has_rule(rules, checking::pickup_rule),
                         options.goal);
-  return Checker(std::make_unique<CheckerData>(
-      CheckerData{.subject = {level, std::move(*game)},
-                  .quest = std::move(quest),
-                  .options = options,
-                  .rules = std::move(rules),
-                  .budget = options.budget.value_or(static_cast<std::uint64_t>(usual_budget * rate))}));
+  return Checker(std::make_unique<CheckerData>(CheckerData{.subject = {level, std::move(*game)},
+                                                           .quest = std::move(quest),
+                                                           .options = options,
+                                                           .rules = std::move(rules),
+                                                           .budget = budget}));
 }
 
 Checker::Checker(std::unique_ptr<CheckerData> data) : data_(std::move(data)) {}

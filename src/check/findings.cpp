@@ -57,10 +57,10 @@ Finding note_on_unused(const Subject& subject, std::size_t number) {
   const LevelIntent& intent = subject.level().intended[number];
   return {.rule = io::lower_case(intent.rule),
           .status = Status::note,
-          .subject = "intended[" + std::to_string(number) + ']',
+          .subject = "the entry intended[" + std::to_string(number) + ']',
           .object = intent.object ? subject.game().find(*intent.object) : std::nullopt,
           .position = intent.position,
-          .cause = "This intent covers nothing that was found.",
+          .cause = "It covers nothing that was found.",
           .remedy = "Take it out, so that it cannot hide a later fault, or correct what it names."};
 }
 

@@ -140,9 +140,8 @@ Finding finding_for_miss(const Subject& subject, const Target& target) {
     return finding;
   }
   const Route& best = *target.attempt;
-  finding.cause += ". The nearest point reached is " + subject.words_for(best.end) + ", which is " +
-                   rounded(best.distance) + " away";
-  finding.cause += best.obstacle.description.empty() ? "." : ": " + best.obstacle.description + '.';
+  finding.cause += ". The nearest point reached is " + subject.words_for(best.end) + '.';
+  if (!best.obstacle.description.empty()) finding.cause += " Blocked: " + best.obstacle.description + '.';
   finding.inputs = best.inputs;
   return finding;
 }

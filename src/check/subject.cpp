@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "check/words.hpp"
+#include "io/rounding.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::checking {
@@ -44,7 +45,7 @@ Finding Subject::about(const LevelCharacter& character) const {
   return {.subject = level_.characters.empty() ? "the player" : "the character " + io::quote(character.name)};
 }
 
-std::string Subject::words_for(const Vec3& point) const { return point_words(point, height()); }
+std::string Subject::words_for(const Vec3& point) const { return io::format_rounded(point, height()); }
 
 Vec3 middle_of(const LevelObject& object) {
   const auto center = [](const auto& shape) {

@@ -32,19 +32,24 @@ std::optional<Capsule> as_capsule(const Shape& shape) {
 /// A level's capsules lie along Y, with `a` below `b`.
 std::vector<Triangle> triangles_around(const Capsule& capsule) {
   constexpr int equator = segments / 4;
+  static const auto compass = [] {
+    std::array<Vec3, segments> ways;
+    for (int i = 0; i < segments; ++i)
+      ways.at(i) = {sin_degrees(i * 360.0 / segments), 0, cos_degrees(i * 360.0 / segments)};
+    return ways;
+  }();
   const auto corner = [&](int ring, int segment) {
     const bool is_upper = ring > equator;
-    const double latitude = (ring - equator - (is_upper ? 1 : 0)) * 90.0 / equator;
-    const double longitude = segment * 360.0 / segments;
-    const double across = cos_degrees(latitude);
-    const Vec3 way{across * sin_degrees(longitude), sin_degrees(latitude), across * cos_degrees(longitude)};
+    const Vec3& latitude = compass.at((segments + ring - equator - (is_upper ? 1 : 0)) % segments);
+    const Vec3 way = compass.at(segment % segments) * latitude.z + unit_y * latitude.x;
     return (is_upper ? capsule.b : capsule.a) + way * capsule.radius;
   };
   std::vector<Triangle> triangles;
+  triangles.reserve(2 * (2 * equator + 1) * segments);
   for (int ring = 0; ring <= 2 * equator; ++ring) {
     for (int segment = 0; segment < segments; ++segment) {
-      const int next = (segment + 1) % segments;
-      add_quad(triangles, corner(ring, segment), corner(ring, next), corner(ring + 1, next), corner(ring + 1, segment));
+      add_quad(triangles, corner(ring, segment), corner(ring, segment + 1), corner(ring + 1, segment + 1),
+               corner(ring + 1, segment));
     }
   }
   return triangles;

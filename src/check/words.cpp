@@ -1,32 +1,14 @@
 #include "check/words.hpp"
 
-#include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
+#include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot::checking {
 namespace {
-
-/// Keeps the digits down to the first one of `unit`.
-std::string to_unit(double number, double unit) {
-  int decimals = 0;
-  while (unit < 1 && decimals < 16) {
-    unit *= 10;
-    ++decimals;
-  }
-  std::array<char, 64> digits{};
-  const auto end =
-      std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, decimals);
-  if (end.ec != std::errc()) return io::format_number(number);
-  std::string text(digits.data(), end.ptr);
-  if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return text == "-0" ? "0" : text;
-}
 
 const char* role_words(Role role) {
   constexpr std::array words{"solid", "trigger", "pickup", "hazard", "goal", "checkpoint"};
@@ -36,12 +18,7 @@ const char* role_words(Role role) {
 
 }  // namespace
 
-std::string rounded(double number) { return to_unit(number, std::abs(number) / 100); }
-
-std::string point_words(const Vec3& point, double body_height) {
-  const double unit = body_height / 100;
-  return '(' + to_unit(point.x, unit) + ", " + to_unit(point.y, unit) + ", " + to_unit(point.z, unit) + ')';
-}
+std::string rounded(double number) { return io::format_rounded(number, std::abs(number)); }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
   std::string text = std::to_string(count);

@@ -13,9 +13,6 @@ namespace surefoot::checking {
 /// To three significant digits, with no exponent at any usual size.
 [[nodiscard]] std::string rounded(double number);
 
-/// Such as "(1.5, 0, -4.25)", to about a hundredth of a body.
-[[nodiscard]] std::string point_words(const Vec3& point, double body_height);
-
 /// Such as "1 pickup" or "12,000 places".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -34,7 +34,7 @@ Room with_hole(const std::string& floor = "floor") {
 }
 
 TEST_F(CheckCommand, FindsNothingInTheBundledExamples) {
-  const std::string text = output_of("check '" EXAMPLES "'");
+  const std::string text = output_of("check --budget 6000000 '" EXAMPLES "'/*.level.json");
   EXPECT_TRUE(holds(text, "none with problems"));
   EXPECT_TRUE(holds(text, "Took 3 of 3 pickups"));
   EXPECT_EQ(occurrences(text, "Remedy"), 0) << text;
@@ -65,6 +65,13 @@ TEST_F(CheckCommand, TriesASavedRouteFirstAndLeavesItAsItIs) {
   folder.write("levels/room.route.csv", by_hand);
   EXPECT_TRUE(holds(output_of("check levels --quick --save"), "by the saved levels/room.route.csv"));
   EXPECT_EQ(read("levels/room.route.csv"), by_hand);
+}
+
+TEST_F(CheckCommand, ReplacesASavedRouteOnlyIfItIsOfNoUseToTheLevelAsItIs) {
+  save("room.level.json", with_goal());
+  folder.write("room.route.csv", "tick,move_x\n1,-1\n50,0\n");
+  EXPECT_TRUE(holds(output_of("check room.level.json --quick --save"), "now saved as room.route.csv"));
+  EXPECT_TRUE(holds(output_of("check room.level.json --quick --save --goal 0,0,1.5"), "saved as room.route-2.csv"));
 }
 
 TEST_F(CheckCommand, GoesOnWithoutASavedRouteThatItCannotReadAndKeepsIt) {
@@ -140,6 +147,15 @@ TEST_F(CheckCommand, DrawsEachStoreyThatAnotherHides) {
   save("room.level.json", room);
   static_cast<void>(run("check room.level.json --only leak --report room.html"));
   EXPECT_EQ(occurrences(read("room.html"), "<img "), 2);
+}
+
+TEST_F(CheckCommand, DrawsTheCrowdedPartOfAWideLevelCloseUp) {
+  Room room;
+  room.add("far door", SphereShape{0.4}, {900, 1, 900}, Role::goal);
+  save("room.level.json", room);
+  EXPECT_EQ(run("check room.level.json --only leak --report room.html").status, 0);
+  EXPECT_EQ(occurrences(read("room.html"), "<img "), 2);
+  EXPECT_TRUE(holds(read("room.html"), ">Close-up</button>"));
 }
 
 TEST_F(CheckCommand, KeepsNamesAsTextInEveryOutput) {

@@ -289,7 +289,7 @@ TEST(Intent, ThatCoversNothingGetsANoteIfItsRuleRan) {
   const auto found = room.findings("degenerate");
   ASSERT_EQ(found.size(), 1);
   EXPECT_EQ(found[0].status, Status::note);
-  EXPECT_EQ(found[0].subject, "intended[0]");
+  EXPECT_EQ(found[0].subject, "the entry intended[0]");
   EXPECT_EQ(words_of(room.findings("spawn")), "");
 }
 

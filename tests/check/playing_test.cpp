@@ -160,6 +160,15 @@ TEST(Budget, BoundsTheSearchForAnyNumberOfPickups) {
   EXPECT_LT(report.spent, 400'000);
 }
 
+TEST(Budget, IsNotSpentOnAPlayerThatIsStuckForGood) {
+  Room room;
+  add_prizes(room);
+  room.box("rock", {-4, -4, -4}, {3, 4, 4});
+  const CheckReport report = room.report();
+  EXPECT_EQ(report.findings.at(0).rule, "spawn");
+  EXPECT_LT(report.spent, 100'000);
+}
+
 TEST(Budget, ThatEndsTheSurveyLeavesPitsUnchecked) {
   const CheckReport report = Room().report({.budget = 300});
   EXPECT_EQ(report.is_survey_complete, false);
