@@ -8,6 +8,8 @@ namespace {
 /// In seconds.
 constexpr double longest_fall_shown = 30;
 constexpr double endless_fall_shown = 2;
+/// As ticks. A stuck body looks all round for a way out in each one.
+constexpr std::uint64_t cost_of_being_stuck = 32;
 
 }  // namespace
 
@@ -46,6 +48,7 @@ bool Pilot::tick_as_given(const PlayerInput& input) {
   ++spent;
   inputs_.push_back(input);
   last_tick_ = game_.tick(input);
+  if (body().stuck) spent += cost_of_being_stuck;
   if (last_tick_.status == StepStatus::bad_argument) course_.fate = Fate::died;
   for (const GameEvent& event : last_tick_.events) judge(event);
   if (!is_playing()) return false;
