@@ -14,6 +14,7 @@ constexpr unsigned most_threads = 64;
 /// The search gives up after one part in this many of its budget has found nothing new.
 constexpr std::uint64_t patience_share = 20;
 constexpr std::uint64_t finds_to_start_afresh = 16;
+constexpr std::uint64_t survey_finds_to_start_afresh = 1024;
 /// A survey has no goal to hope for, so it also gives up after this many ticks for each place that it knows.
 constexpr std::uint64_t survey_patience = 200;
 constexpr std::size_t most_memory = std::size_t{1} << 30;
@@ -123,6 +124,7 @@ void Search::choose_batch() {
     take(gambles_, batch_.empty() ? batch_size : batch_.size() / 4 + 1);
     return;
   }
+  if (witness_ != nullptr && fruitless_ >= patience()) return;
   // New ground can be all but endless, so the others get a share meanwhile. Random moves make odd routes, and wait.
   take(waiting_, fresh_in_batch_ / 4 + 1);
   take(again_, fresh_in_batch_ / 8 + 1);
@@ -173,7 +175,8 @@ std::uint32_t Search::number_of(const Situation& situation) {
 std::uint32_t Search::add_footing(std::uint32_t parent, Outcome& outcome) {
   Footing& footing = *outcome.footing;
   const std::uint32_t place = atlas_.places.find_or_add(footing.site);
-  if (place == atlas_.records.size()) atlas_.records.push_back(footing.record);
+  const bool is_new_place = place == atlas_.records.size();
+  if (is_new_place) atlas_.records.push_back(footing.record);
   PlaceRecord& record = atlas_.records[place];
   record.is_near_mover = record.is_near_mover || footing.record.is_near_mover;
   const std::uint32_t situation = number_of(footing.situation);
@@ -206,8 +209,10 @@ std::uint32_t Search::add_footing(std::uint32_t parent, Outcome& outcome) {
     nearest_mark_ = footing.mark;
   }
   // Blind moves keep landing on odd scraps at the edge of known ground. A real find soon leads to an aimed one.
-  if (is_fresh && outcome.move.kind != Move::Kind::gamble && outcome.move.kind != Move::Kind::vault) {
-    fruitless_ -= std::min(fruitless_, patience() / finds_to_start_afresh);
+  const bool is_a_find = witness_ != nullptr ? is_new_place : is_fresh;
+  if (is_a_find && outcome.move.kind != Move::Kind::gamble && outcome.move.kind != Move::Kind::vault) {
+    fruitless_ -=
+        std::min(fruitless_, patience() / (witness_ != nullptr ? survey_finds_to_start_afresh : finds_to_start_afresh));
   }
   if (Node& node = atlas_.nodes.back(); node.is_repeat && node.move.kind == Move::Kind::wait) {
     node.has_only_waited = !atlas_.nodes[parent].is_repeat || atlas_.nodes[parent].has_only_waited;
