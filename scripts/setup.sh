@@ -15,6 +15,7 @@ packages=(
   'build libdraco-dev draco/compression/decode.h'
   'build libmeshoptimizer-dev meshoptimizer.h'
   'build libpng-dev png.h'
+  'build esbuild esbuild'
   'build libcli11-dev CLI/CLI.hpp'
   'build libfmt-dev fmt/format.h'
   'build libgtest-dev gtest/gtest.h'
@@ -26,6 +27,7 @@ packages=(
   'lint git git'
   'lint clang-format clang-format'
   'lint clang-tidy clang-tidy'
+  'lint npm npm'
   'lint shellcheck shellcheck'
 )
 

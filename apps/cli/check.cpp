@@ -4,9 +4,9 @@
 #include <memory>
 #include <system_error>
 
-#include "check_escapes.hpp"
-#include "check_page.hpp"
-#include "check_run.hpp"
+#include "checking/escapes.hpp"
+#include "checking/page.hpp"
+#include "checking/run.hpp"
 #include "commands.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"

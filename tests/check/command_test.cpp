@@ -34,7 +34,8 @@ Room with_hole(const std::string& floor = "floor") {
 }
 
 TEST_F(CheckCommand, FindsNothingInTheBundledExamples) {
-  const std::string text = output_of("check --budget 6000000 '" EXAMPLES "'/*.level.json");
+  const std::string text = output_of("check '" EXAMPLES "'");
+  EXPECT_EQ(occurrences(text, "Not checked"), 0) << text;
   EXPECT_TRUE(holds(text, "none with problems"));
   EXPECT_TRUE(holds(text, "Took 3 of 3 pickups"));
   EXPECT_EQ(occurrences(text, "Remedy"), 0) << text;

@@ -6,10 +6,10 @@
 
 #include "check/subject.hpp"
 #include "check/words.hpp"
-#include "check_escapes.hpp"
-#include "check_ground.hpp"
-#include "check_page.hpp"
-#include "check_picture.hpp"
+#include "checking/escapes.hpp"
+#include "checking/ground.hpp"
+#include "checking/page.hpp"
+#include "checking/picture.hpp"
 #include "io/text.hpp"
 #include "io/xml.hpp"
 

@@ -1,11 +1,11 @@
-#include "check_page.hpp"
+#include "checking/page.hpp"
 
 #include <algorithm>
 
 #include "check/words.hpp"
-#include "check_escapes.hpp"
-#include "check_page_files.hpp"
+#include "checking/escapes.hpp"
 #include "io/xml.hpp"
+#include "page_files.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "check_escapes.hpp"
+#include "checking/escapes.hpp"
 
 #include <algorithm>
 #include <array>

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "check_result.hpp"
-#include "check_saved.hpp"
+#include "checking/result.hpp"
+#include "checking/saved.hpp"
 
 // The report as one HTML page that loads nothing.
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "check_escapes.hpp"
-#include "check_result.hpp"
+#include "checking/escapes.hpp"
+#include "checking/result.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "check_levels.hpp"
-#include "check_result.hpp"
+#include "checking/levels.hpp"
+#include "checking/result.hpp"
 #include "level_argument.hpp"
 
 namespace surefoot::cli {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "check_ground.hpp"
+#include "checking/ground.hpp"
 #include "surefoot/game.hpp"
 
 namespace surefoot::cli {

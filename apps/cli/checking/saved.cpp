@@ -1,4 +1,4 @@
-#include "check_saved.hpp"
+#include "checking/saved.hpp"
 
 #include <map>
 #include <set>

@@ -1,4 +1,4 @@
-#include "check_picture.hpp"
+#include "checking/picture.hpp"
 
 #include <png.h>
 

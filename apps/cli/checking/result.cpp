@@ -1,10 +1,10 @@
-#include "check_result.hpp"
+#include "checking/result.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "check/words.hpp"
-#include "check_escapes.hpp"
+#include "checking/escapes.hpp"
 #include "io/rounding.hpp"
 #include "io/xml.hpp"
 

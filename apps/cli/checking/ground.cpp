@@ -1,4 +1,4 @@
-#include "check_ground.hpp"
+#include "checking/ground.hpp"
 
 #include <algorithm>
 #include <array>

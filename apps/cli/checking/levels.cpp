@@ -1,4 +1,4 @@
-#include "check_levels.hpp"
+#include "checking/levels.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "check_run.hpp"
+#include "checking/run.hpp"
 
 #include <unistd.h>
 
@@ -15,8 +15,8 @@
 #include <utility>
 
 #include "check/words.hpp"
-#include "check_page.hpp"
-#include "check_saved.hpp"
+#include "checking/page.hpp"
+#include "checking/saved.hpp"
 
 namespace surefoot::cli {
 namespace {
