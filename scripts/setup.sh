@@ -19,6 +19,7 @@ packages=(
   'build libstb-dev stb/stb_image.h'
   'build libwebp-dev webp/decode.h'
   'build pkg-config pkg-config'
+  'build esbuild esbuild'
   'build libcli11-dev CLI/CLI.hpp'
   'build libfmt-dev fmt/format.h'
   'build libgtest-dev gtest/gtest.h'
@@ -42,6 +43,7 @@ packages=(
   'lint git git'
   'lint clang-format clang-format'
   'lint clang-tidy clang-tidy'
+  'lint npm npm'
   'lint shellcheck shellcheck'
 )
 

@@ -5,6 +5,7 @@
 
 #include "io/text.hpp"
 #include "level/files.hpp"
+#include "level/player.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -22,14 +23,6 @@ std::optional<Vec3> parse_point(std::string_view text) {
   return Vec3{numbers[0], numbers[1], numbers[2]};
 }
 
-void set_player_height(Level& level, double height) {
-  const LevelCharacter player = player_character(level);
-  if (level.characters.empty()) level.characters.push_back(player);
-  for (LevelCharacter& character : level.characters) {
-    if (character.name == player.name) character.height = height;
-  }
-}
-
 }  // namespace
 
 std::vector<Option> with_level(std::vector<Option> own, LevelArgument& argument) {
@@ -42,11 +35,7 @@ std::vector<Option> with_level(std::vector<Option> own, LevelArgument& argument)
 
 std::optional<Error> check_output(const std::string& file, const Level& level) {
   std::error_code ignored;
-  const auto is_it = [&](const std::filesystem::path& read) {
-    return std::filesystem::equivalent(read, file, ignored);
-  };
-  const auto named = document::files_named_by(level);
-  if (is_it(level.file) || std::any_of(named.begin(), named.end(), is_it)) {
+  if (document::is_part_of(level, file)) {
     return Error{file + ": the level is read from this file, which would be lost; choose another name"};
   }
   if (std::filesystem::is_directory(file, ignored)) return Error{file + ": is a folder"};
@@ -58,6 +47,15 @@ std::optional<Error> check_output(const std::string& file, const Level& level) {
 Result<Vec3> point_option(std::string_view name, std::string_view text) {
   if (const auto point = parse_point(text)) return *point;
   return Error{std::string(name) + " must be three numbers such as 0,1.5,-4, but is " + io::quote(text)};
+}
+
+Result<std::uint64_t> count_option(std::string_view name, std::string_view text, std::uint64_t least,
+                                   std::uint64_t most) {
+  const std::int64_t number = io::parse_integer(text).value_or(-1);
+  const auto count = static_cast<std::uint64_t>(number);
+  if (number >= 0 && count >= least && count <= most) return count;
+  return Error{std::string(name) + " must be a whole number from " + std::to_string(least) + " to " +
+               std::to_string(most) + ", but is " + io::quote(text)};
 }
 
 Result<Level> open_level(const LevelArgument& argument) {
@@ -72,7 +70,7 @@ Result<Level> open_level(const LevelArgument& argument) {
   if (argument.height) {
     const double height = io::parse_number(*argument.height).value_or(0);
     if (height <= 0) return Error{"--height must be a number above 0, but is " + io::quote(*argument.height)};
-    set_player_height(*level, height);
+    document::set_player_height(*level, height);
     if (const auto error = validate(*level)) return Error{"--height does not suit " + error->message};
   }
   return level;

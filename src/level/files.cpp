@@ -95,4 +95,12 @@ std::optional<Error> save_level(const Level& level, const fs::path& file) {
   return io::write_file(file, *text);
 }
 
+bool document::is_part_of(const Level& level, const fs::path& file) {
+  std::error_code ignored;
+  for (const fs::path& named : files_named_by(level)) {
+    if (fs::equivalent(named, file, ignored)) return true;
+  }
+  return fs::equivalent(level.file, file, ignored);
+}
+
 }  // namespace surefoot

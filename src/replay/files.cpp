@@ -6,6 +6,7 @@
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "level/files.hpp"
+#include "level/player.hpp"
 #include "replay/format.hpp"
 
 namespace surefoot {
@@ -29,12 +30,7 @@ std::string path_to_level(const Recording& recording, const fs::path& from_file)
 
 void change_player(Level& level, const Recording& recording) {
   if (recording.spawn) level.player.position = recording.spawn;
-  if (!recording.height) return;
-  const LevelCharacter player = player_character(level);
-  if (level.characters.empty()) level.characters.push_back(player);
-  for (LevelCharacter& character : level.characters) {
-    if (character.name == player.name) character.height = recording.height;
-  }
+  if (recording.height) document::set_player_height(level, *recording.height);
 }
 
 }  // namespace
@@ -57,13 +53,6 @@ Result<std::vector<fs::path>> find_recordings(const fs::path& place) {
   if (files.empty()) return error_in(place, "holds no file whose name ends in " + std::string(file_ending));
   std::sort(files.begin(), files.end());
   return files;
-}
-
-bool is_part_of(const Level& level, const fs::path& file) {
-  std::vector<fs::path> parts = document::files_named_by(level);
-  parts.push_back(level.file);
-  std::error_code ignored;
-  return std::any_of(parts.begin(), parts.end(), [&](const auto& part) { return fs::equivalent(part, file, ignored); });
 }
 
 }  // namespace recordings

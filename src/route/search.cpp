@@ -14,6 +14,7 @@ constexpr unsigned most_threads = 64;
 /// The search gives up after one part in this many of its budget has found nothing new.
 constexpr std::uint64_t patience_share = 20;
 constexpr std::uint64_t finds_to_start_afresh = 16;
+constexpr std::uint64_t survey_finds_to_start_afresh = 1024;
 /// A survey has no goal to hope for, so it also gives up after this many ticks for each place that it knows.
 constexpr std::uint64_t survey_patience = 200;
 constexpr std::size_t most_memory = std::size_t{1} << 30;
@@ -73,6 +74,11 @@ const Agility& Search::agility_of(const Node& node) const {
   return scenery_.agilities[atlas_.situations[node.situation].character];
 }
 
+Search::Queue& Search::later_queue(std::uint32_t node) {
+  if (atlas_.nodes[node].move.kind == Move::Kind::linger) return meetings_;
+  return atlas_.nodes[node].has_only_waited ? waiting_ : again_;
+}
+
 void Search::enqueue(Queue& queue, const Task& task) {
   const Node& node = atlas_.nodes[task.node];
   const Agility& agility = agility_of(node);
@@ -82,7 +88,9 @@ void Search::enqueue(Queue& queue, const Task& task) {
   if (task.kind == Task::Kind::jump && !node.is_repeat) entry.cost += 2 * air_time;
   if (task.kind == Task::Kind::gamble) {
     const double rounds = task.round + (node.blocked == 0 ? 8 : 1);
-    entry = {0, rounds * (node.time_to_go + 4 * air_time) / (1 + entry.progress), task};
+    // The way on is likelier to start near the mark, but may start anywhere.
+    const double remoteness = 1 + 3 * node.time_to_go / (node.time_to_go + 4 * air_time);
+    entry = {0, rounds * remoteness / (1 + entry.progress), task};
   }
   queue.push(entry);
 }
@@ -109,11 +117,14 @@ void Search::choose_batch() {
   take(fresh_, batch_size);
   fresh_in_batch_ = batch_.size();
   if (fresh_in_batch_ == 0) {
+    // Long waits make long routes, so short ones get their chance first.
+    if (fruitless_ > patience() / 8 || (waiting_.empty() && again_.empty())) take(meetings_, batch_size / 16);
     take(waiting_, batch_size / 2);
     take(again_, batch_size - batch_.size());
     take(gambles_, batch_.empty() ? batch_size : batch_.size() / 4 + 1);
     return;
   }
+  if (witness_ != nullptr && fruitless_ >= patience()) return;
   // New ground can be all but endless, so the others get a share meanwhile. Random moves make odd routes, and wait.
   take(waiting_, fresh_in_batch_ / 4 + 1);
   take(again_, fresh_in_batch_ / 8 + 1);
@@ -130,11 +141,13 @@ void Search::run_batch() {
     Report& report = reports_[job];
     merge(task, report);
     const bool is_fresh = job < fresh_in_batch_;
-    if (!is_fresh) fruitless_ += report.spent;
+    // A tick of the probe mover takes much longer, and nobody likes to wait for a no.
+    if (!is_fresh) fruitless_ += report.spent * (agility_of(atlas_.nodes[task.node]).settings.probes ? 2 : 1);
     if (task.kind == Task::Kind::walk && report.should_jump)
       enqueue(is_fresh ? fresh_ : later_queue(task.node), {Task::Kind::jump, task.node});
     if (task.kind == Task::Kind::walk && !atlas_.nodes[task.node].is_repeat)
       enqueue(gambles_, {Task::Kind::gamble, task.node});
+    if (task.kind == Task::Kind::walk && report.should_linger) enqueue(meetings_, {Task::Kind::linger, task.node});
     if (task.kind == Task::Kind::gamble && !is_fresh) enqueue(gambles_, {task.kind, task.node, task.round + 1});
   }
 }
@@ -162,7 +175,8 @@ std::uint32_t Search::number_of(const Situation& situation) {
 std::uint32_t Search::add_footing(std::uint32_t parent, Outcome& outcome) {
   Footing& footing = *outcome.footing;
   const std::uint32_t place = atlas_.places.find_or_add(footing.site);
-  if (place == atlas_.records.size()) atlas_.records.push_back(footing.record);
+  const bool is_new_place = place == atlas_.records.size();
+  if (is_new_place) atlas_.records.push_back(footing.record);
   PlaceRecord& record = atlas_.records[place];
   record.is_near_mover = record.is_near_mover || footing.record.is_near_mover;
   const std::uint32_t situation = number_of(footing.situation);
@@ -195,8 +209,10 @@ std::uint32_t Search::add_footing(std::uint32_t parent, Outcome& outcome) {
     nearest_mark_ = footing.mark;
   }
   // Blind moves keep landing on odd scraps at the edge of known ground. A real find soon leads to an aimed one.
-  if (is_fresh && outcome.move.kind != Move::Kind::gamble && outcome.move.kind != Move::Kind::vault) {
-    fruitless_ -= std::min(fruitless_, patience() / finds_to_start_afresh);
+  const bool is_a_find = witness_ != nullptr ? is_new_place : is_fresh;
+  if (is_a_find && outcome.move.kind != Move::Kind::gamble && outcome.move.kind != Move::Kind::vault) {
+    fruitless_ -=
+        std::min(fruitless_, patience() / (witness_ != nullptr ? survey_finds_to_start_afresh : finds_to_start_afresh));
   }
   if (Node& node = atlas_.nodes.back(); node.is_repeat && node.move.kind == Move::Kind::wait) {
     node.has_only_waited = !atlas_.nodes[parent].is_repeat || atlas_.nodes[parent].has_only_waited;
