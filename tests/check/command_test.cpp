@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "support/sanitized.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -34,6 +35,7 @@ Room with_hole(const std::string& floor = "floor") {
 }
 
 TEST_F(CheckCommand, FindsNothingInTheBundledExamples) {
+  if (tests::is_sanitized) GTEST_SKIP() << "it surveys every example";
   const std::string text = output_of("check '" EXAMPLES "'");
   EXPECT_EQ(occurrences(text, "Not checked"), 0) << text;
   EXPECT_TRUE(holds(text, "none with problems"));

@@ -2,17 +2,14 @@
 
 #include "cli/command.hpp"
 #include "games/jungle.hpp"
+#include "support/sanitized.hpp"
 #include "surefoot/check.hpp"
 #include "surefoot/route.hpp"
 
 namespace surefoot::game {
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__)
-constexpr bool is_sanitized = true;
-#else
-constexpr bool is_sanitized = false;
-#endif
+using tests::is_sanitized;
 
 Level example(const std::string& name) { return load_level(EXAMPLES "/" + name + ".level.json").value(); }
 

@@ -30,7 +30,7 @@ debian() {
   stand_in bin/cmake 'cat >/dev/null; echo chatter'
   stand_in bin/ninja
   stand_in bin/ctest
-  for tool in pkg-config Xvfb xauth xdotool; do stand_in "bin/$tool"; done
+  for tool in esbuild pkg-config Xvfb xauth xdotool; do stand_in "bin/$tool"; done
   stand_in bin/sudo 'exec "$@"'
   stand_in 'my project/build/dev/surefoot' 'echo "$PWD|$#|$1|$(cat)"; exit "${2:-0}"'
   stand_in 'my project/build/bench/surefoot_bench'

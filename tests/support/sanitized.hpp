@@ -1,0 +1,12 @@
+#pragma once
+
+namespace surefoot::tests {
+
+/// A sanitized build plays about eight times slower, so tests that search whole levels leave it to the plain one.
+#if defined(__SANITIZE_ADDRESS__)
+inline constexpr bool is_sanitized = true;
+#else
+inline constexpr bool is_sanitized = false;
+#endif
+
+}  // namespace surefoot::tests
