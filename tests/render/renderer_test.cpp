@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <stb_image.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <functional>
 
 #include "io/temporary_folder.hpp"
@@ -414,6 +416,17 @@ TEST_F(Rendering, BrokenPartsAreLeftOutAndTheRestIsDrawn) {
 TEST(Offscreen, RefusesASizeThatCannotBeDrawn) {
   EXPECT_EQ(render_offscreen({}, 0, 9, Quality::low).error().message,
             "cannot draw a picture of 0 by 9: each side must be from 1 to 8192 pixels");
+}
+
+TEST(Offscreen, SaysWhatToInstallWhereThereIsNoDriver) {
+  // EGL looks for its drivers once in a process, so this needs a new one.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto draw_with_no_driver = [] {
+    ::setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "", 1);
+    std::fputs(render_offscreen({}, 9, 9, Quality::low).error().message.c_str(), stderr);
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(draw_with_no_driver(), testing::ExitedWithCode(0), "cannot draw without a display.*libegl-mesa0");
 }
 
 TEST(Png, HoldsThePixelsOrNamesTheFileThatFailed) {
