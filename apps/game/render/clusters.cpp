@@ -93,9 +93,13 @@ class SectionCutter {
     double areas = 0;
     double squares = 0;
     for (const Face& face : faces) {
+      Vec3 last = to_vector(mesh_.vertices[triangles_[face.index][2]].position);
       for (const std::uint32_t index : triangles_[face.index]) {
+        const Vec3 corner = to_vector(mesh_.vertices[index].position);
         cut_.indices.push_back(index);
-        cluster.bounds = merged(cluster.bounds, to_vector(mesh_.vertices[index].position));
+        cluster.bounds = merged(cluster.bounds, corner);
+        cluster.longest_edge = std::max(cluster.longest_edge, length(corner - last));
+        last = corner;
       }
       if (is_closed) cluster.solids = merged(cluster.solids, solid_of(face.index));
       const double area = length(area_of(mesh_, triangles_[face.index]));

@@ -21,6 +21,7 @@ struct Cluster {
   Bounds solids;
   /// The width of the triangles that make up most of its area.
   double grain = 0;
+  double longest_edge = 0;
 };
 
 struct CutMesh {

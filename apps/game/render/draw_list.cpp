@@ -10,6 +10,8 @@ namespace {
 
 /// In fog distances: where the fog leaves less than one step of a byte.
 constexpr double fog_end = 3.6;
+/// In fog distances: the longest edge along which the fog is as good as even.
+constexpr double even_fog = 0.08;
 /// The most that gusts and flutter multiply the wind by.
 constexpr double strongest_gust = 1.6;
 
@@ -131,7 +133,8 @@ class Lister {
       draw.is_mirrored = copy.is_mirrored;
       draw.is_ground = is_ground(copy);
       draw.hides_backs = !cluster.solids.empty() && (sight_.is_sun || !holds(cluster.solids, local_eye));
-      draw.is_fine_grained = is_fine_grained(cluster, copy.scale, draw.distance - radius);
+      draw.shading = is_fine_grained(cluster, copy.scale, draw.distance - radius) ? Shading::lit_by_vertex
+                                                                                  : coarse_shading(cluster, copy.scale);
       add_draw(draw, copy.tint.a < 1);
     }
   }
@@ -165,7 +168,11 @@ class Lister {
   void add_together(const StoredMesh& mesh, bool is_detail) {
     if (together_.empty()) return;
     const auto first = static_cast<std::uint32_t>(list_.instances.size());
-    for (const Seen& seen : together_) add_instance(mesh, *seen.copy, seen.growth);
+    double scale = 0;
+    for (const Seen& seen : together_) {
+      add_instance(mesh, *seen.copy, seen.growth);
+      scale = std::max(scale, seen.copy->scale);
+    }
     const auto count = static_cast<std::uint32_t>(together_.size());
     for (const Cluster& cluster : mesh.clusters) {
       std::uint32_t coarse = is_detail ? 0 : count;
@@ -173,20 +180,25 @@ class Lister {
         const Seen& seen = together_[coarse - 1];
         if (!is_fine_grained(cluster, seen.copy->scale, seen.distance - seen.copy->radius)) break;
       }
-      const auto add_range = [&](std::uint32_t from, std::uint32_t to, bool is_fine) {
+      const auto add_range = [&](std::uint32_t from, std::uint32_t to, Shading shading) {
         if (from == to) return;
         Draw draw{&mesh, &cluster, first + from, to - from, together_[from].distance, is_detail};
         draw.hides_backs = !is_detail && !cluster.solids.empty();
-        draw.is_fine_grained = is_fine;
+        draw.shading = shading;
         draw.is_ground = !is_detail && is_ground(*together_[from].copy);
         add_draw(draw, false);
       };
-      add_range(0, coarse, false);
-      add_range(coarse, count, true);
+      add_range(0, coarse, coarse_shading(cluster, scale));
+      add_range(coarse, count, Shading::lit_by_vertex);
     }
   }
 
   [[nodiscard]] bool is_ground(const Copy& copy) const { return copy.radius > 0.4 * frame_.unit; }
+
+  [[nodiscard]] Shading coarse_shading(const Cluster& cluster, double scale) const {
+    return cluster.longest_edge * scale < even_fog * farthest_ / fog_end ? Shading::fogged_by_vertex
+                                                                         : Shading::by_pixel;
+  }
 
   [[nodiscard]] bool is_fine_grained(const Cluster& cluster, double scale, double distance) const {
     return !sight_.is_sun && cluster.grain * scale < distance * fine_grain_;

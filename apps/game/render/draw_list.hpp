@@ -20,6 +20,15 @@ struct Instance {
 /// The most that the vertex shader multiplies a lean by.
 inline constexpr double strongest_flutter = 1.2;
 
+/// How much can be worked out at the corners of triangles without its showing.
+enum class Shading : std::uint8_t {
+  by_pixel,
+  /// All but the shadow, since the fog hardly changes across a triangle.
+  fogged_by_vertex,
+  /// All, since the triangles are small in the picture.
+  lit_by_vertex
+};
+
 struct Draw {
   const StoredMesh* mesh = nullptr;
   const Cluster* cluster = nullptr;
@@ -31,8 +40,7 @@ struct Draw {
   bool is_mirrored = false;
   /// The triangles belong to closed shapes that are seen from outside.
   bool hides_backs = false;
-  /// The triangles are so small in the picture that lighting their corners is enough.
-  bool is_fine_grained = false;
+  Shading shading = Shading::by_pixel;
   /// It is large enough to be taken for ground, unlike the parts of a figure.
   bool is_ground = false;
 };

@@ -28,7 +28,7 @@ void point_at_instance(std::size_t instance) {
 }
 
 auto material_key(const Draw& draw) {
-  return std::tuple(draw.cluster->section, draw.is_detail, draw.is_fine_grained, draw.is_ground);
+  return std::tuple(draw.cluster->section, draw.is_detail, draw.shading, draw.is_ground);
 }
 
 }  // namespace
@@ -67,7 +67,9 @@ void Painter::use_material(const Draw& draw, unsigned features) {
   if (draw.is_detail) features |= feature::detail;
   if (!draw.is_ground || material.sway != 0) features &= ~feature::slopes;
   constexpr unsigned needs_pixels = feature::fine | feature::textured | feature::slopes | feature::depth_only;
-  if (draw.is_fine_grained && (features & needs_pixels) == 0) features |= feature::lit_by_vertex;
+  if (draw.shading != Shading::by_pixel && (features & needs_pixels) == 0) {
+    features |= draw.shading == Shading::lit_by_vertex ? feature::lit_by_vertex : feature::fogged_by_vertex;
+  }
 
   const Program& program = programs_.use(features);
   const Color& color = material.color;

@@ -11,14 +11,15 @@ namespace {
 #include "shader_texts.inc"
 
 std::string source_of(unsigned features, GLenum stage) {
-  constexpr std::array<std::pair<unsigned, const char*>, 8> names{{{feature::depth_only, "DEPTH_ONLY"},
+  constexpr std::array<std::pair<unsigned, const char*>, 9> names{{{feature::depth_only, "DEPTH_ONLY"},
                                                                    {feature::textured, "TEXTURED"},
                                                                    {feature::cut_out, "CUT_OUT"},
                                                                    {feature::shadowed, "SHADOWED"},
                                                                    {feature::fine, "FINE"},
                                                                    {feature::detail, "DETAIL"},
                                                                    {feature::slopes, "SLOPES"},
-                                                                   {feature::lit_by_vertex, "LIT_BY_VERTEX"}}};
+                                                                   {feature::lit_by_vertex, "LIT_BY_VERTEX"},
+                                                                   {feature::fogged_by_vertex, "FOGGED_BY_VERTEX"}}};
   const Plan& plan = (features & feature::fine) != 0 ? high_plan : low_plan;
   std::string text = "#version 330 core\n";
   text += "#define SHADOW_DEPTH float(" + std::to_string(shadow_depth) + ")\n";

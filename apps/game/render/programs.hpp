@@ -21,6 +21,7 @@ inline constexpr unsigned fine = 1U << 6U;
 inline constexpr unsigned detail = 1U << 7U;
 inline constexpr unsigned slopes = 1U << 8U;
 inline constexpr unsigned lit_by_vertex = 1U << 9U;
+inline constexpr unsigned fogged_by_vertex = 1U << 10U;
 }  // namespace feature
 
 inline constexpr GLuint image_unit = 0;

@@ -11,10 +11,13 @@ struct Point {
   // The shares of those two that each side gets.
   vec2 front;
   vec2 back;
-  // Where it is in each shadow map, from -1 to 1.
-  vec3 in_near_map;
-  vec3 in_middle_map;
-  vec3 in_far_map;
+};
+
+// Where a point is in each shadow map, from -1 to 1.
+struct InMaps {
+  vec3 near_map;
+  vec3 middle_map;
+  vec3 far_map;
 };
 
 // How far a surface is moved in a shadow map to be just clear of the texels that the filter reads. Without it, the
@@ -31,16 +34,16 @@ uniform sampler2DArrayShadow shadow_maps;
 // 0 in the middle of a map and 1 at its edge.
 float outwardness(vec3 place) { return max(max(abs(place.x), abs(place.y)), abs(place.z)); }
 
-float sunlit_share(Point point, vec3 lift) {
+float sunlit_share(InMaps in_maps, vec3 lift) {
 #if defined(FINE) && !defined(VERTEX)
   // Pixels change maps at different distances, which hides the seam.
   float edge = 0.99 - 0.1 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
-  vec4 place = outwardness(point.in_middle_map) < edge ? vec4(point.in_middle_map, 1.0) : vec4(point.in_far_map, 2.0);
+  vec4 place = outwardness(in_maps.middle_map) < edge ? vec4(in_maps.middle_map, 1.0) : vec4(in_maps.far_map, 2.0);
 #else
   const float edge = 0.99;
-  vec4 place = vec4(point.in_far_map, 1.0);
+  vec4 place = vec4(in_maps.far_map, 1.0);
 #endif
-  if (outwardness(point.in_near_map) < edge) place = vec4(point.in_near_map, 0.0);
+  if (outwardness(in_maps.near_map) < edge) place = vec4(in_maps.near_map, 0.0);
 
   vec3 spot = (place.xyz + lift) * vec3(0.5, 0.5, -0.5) + 0.5;
 #ifdef FINE
@@ -53,12 +56,12 @@ float sunlit_share(Point point, vec3 lift) {
 #else
   float share = texture(shadow_maps, vec4(spot.xy, place.w, spot.z));
 #endif
-  return max(share, min(outwardness(point.in_far_map) * 6.0 - 4.94, 1.0));
+  return max(share, min(outwardness(in_maps.far_map) * 6.0 - 4.94, 1.0));
 }
 
 #else
 
-float sunlit_share(Point point, vec3 lift) { return 1.0; }
+float sunlit_share(InMaps in_maps, vec3 lift) { return 1.0; }
 
 #endif
 

@@ -5,13 +5,21 @@
 // The third part is the alpha to cut off at.
 PASSED vec3 uv;
 #endif
+#ifndef DEPTH_ONLY
+PASSED float alpha;
 #if defined(LIT_BY_VERTEX)
 PASSED vec3 front_color;
 PASSED vec3 back_color;
-PASSED float alpha;
-#elif !defined(DEPTH_ONLY)
+#elif defined(FOGGED_BY_VERTEX)
+PASSED vec3 front_in_shade;
+PASSED vec3 front_in_sun;
+PASSED vec3 back_in_shade;
+PASSED vec3 back_in_sun;
+PASSED InMaps in_maps;
+#else
 PASSED Point point;
-PASSED float alpha;
+PASSED InMaps in_maps;
+#endif
 #endif
 
 #ifdef VERTEX
@@ -45,18 +53,15 @@ vec2 light_on(vec3 normal) {
   return mix(vec2(sunlight, skylight), vec2(0.2 * sunlight, 1.0), finish.y);
 }
 
-Point point_at(vec3 position) {
-  // Dividing by the squared scales gives the inverse transpose, for mirrored shapes too.
+// Dividing by the squared scales gives the inverse transpose, for mirrored shapes too.
+vec3 placed_normal() {
   vec3 squares = vec3(dot(axis_x, axis_x), dot(axis_y, axis_y), dot(axis_z, axis_z));
   vec3 normal = mat3(axis_x, axis_y, axis_z) * (vertex_normal / max(squares, 1e-20));
-  normal *= inversesqrt(max(dot(normal, normal), 1e-30));
-  vec3 base = vertex_color * material_color.rgb * tint.rgb;
-#ifdef FINE
-  const vec3 lift = vec3(0.0);
-#else
-  vec3 lift = lift_of(normal);
-#endif
+  return normal * inversesqrt(max(dot(normal, normal), 1e-30));
+}
 
+Point point_at(vec3 position, vec3 normal) {
+  vec3 base = vertex_color * material_color.rgb * tint.rgb;
   Point point;
   point.in_fog = position * fog_color.w;
   point.fog = fog_color.rgb;
@@ -70,10 +75,17 @@ Point point_at(vec3 position) {
 #else
   point.back = light_on(-normal);
 #endif
-  point.in_near_map = in_map(position, cascades[0]) + lift;
-  point.in_middle_map = in_map(position, cascades[1]) + lift;
-  point.in_far_map = in_map(position, cascades[2]) + lift;
   return point;
+}
+
+InMaps find_in_maps(vec3 position, vec3 normal) {
+#ifdef FINE
+  const vec3 lift = vec3(0.0);
+#else
+  vec3 lift = lift_of(normal);
+#endif
+  return InMaps(in_map(position, cascades[0]) + lift, in_map(position, cascades[1]) + lift,
+                in_map(position, cascades[2]) + lift);
 }
 
 void main() {
@@ -86,15 +98,24 @@ void main() {
 #ifdef TEXTURED
   uv = vec3(vertex_uv, finish.x);
 #endif
+#ifndef DEPTH_ONLY
+  alpha = material_color.a * tint.a;
+  vec3 normal = placed_normal();
+  Point here = point_at(position, normal);
 #if defined(LIT_BY_VERTEX)
-  Point point = point_at(position);
-  float sun = sunlit_share(point, vec3(0.0));
-  front_color = through_fog(point, lit_color(point, point.front, sun));
-  back_color = through_fog(point, lit_color(point, point.back, sun));
-  alpha = material_color.a * tint.a;
-#elif !defined(DEPTH_ONLY)
-  point = point_at(position);
-  alpha = material_color.a * tint.a;
+  float sun = sunlit_share(find_in_maps(position, normal), vec3(0.0));
+  front_color = through_fog(here, lit_color(here, here.front, sun));
+  back_color = through_fog(here, lit_color(here, here.back, sun));
+#elif defined(FOGGED_BY_VERTEX)
+  front_in_shade = through_fog(here, lit_color(here, here.front, 0.0));
+  front_in_sun = through_fog(here, lit_color(here, here.front, 1.0));
+  back_in_shade = through_fog(here, lit_color(here, here.back, 0.0));
+  back_in_sun = through_fog(here, lit_color(here, here.back, 1.0));
+  in_maps = find_in_maps(position, normal);
+#else
+  point = here;
+  in_maps = find_in_maps(position, normal);
+#endif
 #endif
 }
 
@@ -116,19 +137,29 @@ out vec4 pixel;
 
 void main() { pixel = vec4(gl_FrontFacing ? front_color : back_color, alpha); }
 
+#elif defined(FOGGED_BY_VERTEX)
+
+out vec4 pixel;
+
+void main() {
+  float sun = sunlit_share(in_maps, vec3(0.0));
+  pixel = vec4(mix(gl_FrontFacing ? front_in_shade : back_in_shade, gl_FrontFacing ? front_in_sun : back_in_sun, sun),
+               alpha);
+}
+
 #else
 
 out vec4 pixel;
 
 void main() {
-  // The triangle's own normal, on the side of the eye. It is scaled first, or thin fog would make it too small to square.
+  // The triangle's own normal, on the side of the eye. Unscaled, thin fog would make it too small to square.
   float shrink = 1.0 / length(point.in_fog);
   vec3 face = cross(dFdx(point.in_fog) * shrink, dFdy(point.in_fog) * shrink);
   face *= inversesqrt(max(dot(face, face), 1e-36)) * (dot(face, point.in_fog) > 0.0 ? -1.0 : 1.0);
 #ifdef FINE
-  float sun = sunlit_share(point, lift_of(face));
+  float sun = sunlit_share(in_maps, lift_of(face));
 #else
-  float sun = sunlit_share(point, vec3(0.0));
+  float sun = sunlit_share(in_maps, vec3(0.0));
 #endif
   vec4 lit = vec4(lit_color(point, gl_FrontFacing ? point.front : point.back, sun), alpha);
 
