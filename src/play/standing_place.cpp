@@ -21,6 +21,8 @@ constexpr int fine_grid = 256;
 constexpr std::size_t ample_ground = 2000;
 constexpr std::size_t closet_ratio = 4;
 constexpr int most_estates = 32;
+/// In body heights. Under a lower ceiling is the hollow beneath a floor, more often than a room.
+constexpr double least_head_room = 1.2;
 
 struct Search {
   const World& world;
@@ -75,6 +77,8 @@ std::vector<Vec3> floors_by_preference(const Search& search, int grid) {
 int open_directions(const Search& search, const Vec3& feet) {
   const CharacterSettings& settings = search.settings;
   const Sphere waist{feet + unit_y * (settings.height / 2), settings.radius};
+  if (search.world.cast_ray(waist.center, unit_y * ((least_head_room - 0.5) * settings.height), settings.filter))
+    return 0;
   int open = 0;
   for (int point = 0; point < compass_points; ++point) {
     const double degrees = point * 360.0 / compass_points;

@@ -116,6 +116,15 @@ TEST(Planner, StartsInTheRoomsOfALevelAndNotInAClosetAtItsOrigin) {
   EXPECT_TRUE(is_finished(sketch.level));
 }
 
+TEST(Planner, StartsOnAFloorAndNotInTheHollowBeneathIt) {
+  scenes::Sketch sketch;
+  sketch.level.player.position.reset();
+  sketch.floor(8);
+  sketch.box({-8, 2, -8}, {8, 2.1, 8});
+  sketch.goal({5, 2.1, 5});
+  EXPECT_TRUE(is_finished(sketch.level));
+}
+
 TEST(Planner, GoesRoundAPlanet) {
   scenes::Sketch sketch;
   sketch.ball({0, -4, 0}, 4, Role::solid);
