@@ -98,11 +98,11 @@ install_packages() {
   apt_install "${missing[@]}"
 }
 
-# install_graphics [PURPOSE...] returns 1 if they cannot be had, since all but the window and pictures works without.
+# install_graphics PURPOSE... returns 1 if they cannot be had, since all but the window and pictures works without.
 # CMake looks for packages only when it configures, so `build` does that again in a folder that is older than they are.
 install_graphics() {
   [[ -z ${SUREFOOT_SKIP_SETUP:-} ]] || return 0
-  if (install_packages graphics "$@"); then
+  if (install_packages "$@"); then
     graphics_stamp=${packages[*]}
     return 0
   fi

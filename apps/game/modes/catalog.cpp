@@ -10,7 +10,7 @@ namespace surefoot::game {
 namespace {
 
 std::string title_of(const std::filesystem::path& file) {
-  const std::string name = file.filename().string();
+  std::string name = file.filename().string();
   for (const BundledGame& bundled : bundled_games) {
     if (bundled.file == name) return std::string(bundled.title);
   }

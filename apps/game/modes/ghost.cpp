@@ -100,7 +100,9 @@ Result<TraceNumbers> numbers_of(const std::vector<std::string>& cells, const Tra
 /// Makes poses from rows, which leave out the up direction and may leave out much else.
 class TraceFollower {
  public:
-  TraceFollower(const Level& level, const Game& start) : up_(level.up.value_or(FixedUp{})), start_(start) {}
+  TraceFollower(const Level& level, const Game& start) : up_(level.up.value_or(FixedUp{})), start_(start) {
+    for (const LevelCharacter& character : level.characters) heights_.push_back(settings_of(character).height);
+  }
 
   [[nodiscard]] std::optional<Error> add(const TraceNumbers& row) {
     const double tick = *row[tick_at];
@@ -122,7 +124,9 @@ class TraceFollower {
     if (row[facing_at]) pose.forward = place(nothing_, {}, {}, pose.up, *row[facing_at], scratch_).forward;
     pose.height = row[height_at].value_or(pose.height);
     pose.foot_drop = row[foot_drop_at].value_or(0);
-    figure.full_height = std::max(start_.player_settings().height, pose.height);
+    // A height that is a character's own tells of a swap, and any other of a crouch.
+    const bool is_whole = std::find(heights_.begin(), heights_.end(), pose.height) != heights_.end();
+    figure.full_height = is_whole ? pose.height : std::max(figure.full_height, pose.height);
     figure.grounded = row[grounded_at].value_or(1) != 0;
     ghost.moments.push_back({static_cast<std::uint64_t>(tick), figure});
     return std::nullopt;
@@ -133,6 +137,7 @@ class TraceFollower {
  private:
   LevelUp up_;
   const Game& start_;
+  std::vector<double> heights_;
   World nothing_;
   Scratch scratch_;
 };

@@ -55,6 +55,14 @@ bool has_role(const Level& level, Role role) {
                      [&](const LevelObject& object) { return role_of(object) == role; });
 }
 
+/// A trace does not name its character.
+std::size_t character_of_height(const Level& level, double height) {
+  for (std::size_t index = 0; index < level.characters.size(); ++index) {
+    if (settings_of(level.characters[index]).height == height) return index;
+  }
+  return 0;
+}
+
 /// The first of the pickups that the player lacks.
 std::optional<std::string> first_lacking(const Game& game, const std::vector<std::string>& needs) {
   for (const std::string& name : needs) {
@@ -80,10 +88,11 @@ LevelMode::LevelMode(Level level, Run run, Stage stage)
       stage_(std::move(stage)),
       start_(game().clone()),
       trial_(game().clone()),
-      clock_(Clock::create({.tick_rate = game().tick_rate()}).value()),
-      ghost_figure_(player_character(level_)) {
-  for (const LevelCharacter& character : level_.characters) figures_.emplace_back(character);
-  if (figures_.empty()) figures_.emplace_back();
+      clock_(Clock::create({.tick_rate = game().tick_rate()}).value()) {
+  for (std::vector<Figure>* figures : {&figures_, &ghost_figures_}) {
+    for (const LevelCharacter& character : level_.characters) figures->emplace_back(character);
+    if (figures->empty()) figures->emplace_back();
+  }
   run_.keep_notes(true);
   look_ahead();
 }
@@ -322,7 +331,11 @@ void LevelMode::show(const CameraInput& turn, double seconds, double aspect, con
   const double room = std::min(figure.full_height, game().camera_settings().distance / 2);
   const auto alpha = static_cast<float>(room > 0 ? std::clamp(2.5 * view_.distance / room - 1, 0.0, 1.0) : 0);
   if (alpha > 0) figures_[character_index()].show(game().world(), figure, played, {1, 1, 1, alpha}, picture);
-  if (ghost_) ghost_figure_.show(game().world(), ghost_at(*ghost_, ticks), played, ghost_tint, picture);
+  if (ghost_) {
+    const FigurePose ghost = ghost_at(*ghost_, ticks);
+    Figure& look = ghost_figures_[character_of_height(level_, ghost.full_height)];
+    look.show(game().world(), ghost, played, ghost_tint, picture);
+  }
 
   footprints_.show(game(), overlays, picture);
   if (!overlays.hit_shapes) return;

@@ -114,10 +114,10 @@ class LevelMode final : public Mode {
   double camera_rest_ = 0;
   /// The game's time in the last picture.
   double shown_seconds_ = 0;
-  /// One for each character.
+  /// One of each for each character.
   std::vector<Figure> figures_;
+  std::vector<Figure> ghost_figures_;
   std::optional<Ghost> ghost_;
-  Figure ghost_figure_;
   Footprints footprints_;
   std::vector<std::string> flashes_;
 };

@@ -54,12 +54,12 @@ void draw_badges(const Painter& painter, const Session& session) {
 }
 
 void draw_flashes(const Painter& painter, const Session& session) {
-  float y = painter.height() * 0.3F;
-  for (auto flash = session.flashes().rbegin(); flash != session.flashes().rend(); ++flash) {
-    const auto risen = static_cast<float>(22 * (Session::flash_seconds - flash->seconds_left));
-    painter.edged_text(painter.width() / 2, y - risen, flash->words, Type::medium,
-                       faded(palette::gold, flash->seconds_left * 2.5), align::middle);
-    y -= 36;
+  float y = painter.height() * 0.3F - 36 * static_cast<float>(session.flashes().size());
+  for (const Notice& flash : session.flashes()) {
+    y += 36;
+    const auto risen = static_cast<float>(22 * (Session::flash_seconds - flash.seconds_left));
+    painter.edged_text(painter.width() / 2, y - risen, flash.words, Type::medium,
+                       faded(palette::gold, flash.seconds_left * 2.5), align::middle);
   }
 }
 
@@ -80,7 +80,11 @@ void draw_goal(const Painter& painter, std::string_view goal, bool is_new) {
 }
 
 void draw_banner(const Painter& painter, std::string_view banner) {
+  if (banner.empty()) return;
   float y = painter.height() * 0.38F;
+  float tall = 50;
+  for (std::string_view rest = banner; !rest.empty(); take_phrase(rest)) tall += 48;
+  painter.panel({0, y - 48, painter.width(), tall}, faded(palette::ink, 0.55), 0);
   for (bool is_first = true; !banner.empty(); is_first = false) {
     const std::string_view line = take_phrase(banner);
     const bool is_large = is_first && painter.width_of(line, Type::large) < painter.width() - 4 * hud_margin;
@@ -182,9 +186,9 @@ void draw_notices(const Painter& painter, const Session& session) {
   if (const std::string name = session.loading(); !name.empty()) {
     bottom = painter.note(bottom, "Loading " + name + "...", palette::ink, 1) - 8;
   }
-  for (auto notice = session.notices().rbegin(); notice != session.notices().rend(); ++notice) {
-    const ImU32 background = notice->is_failure ? palette::berry : palette::ink;
-    bottom = painter.note(bottom, notice->words, background, std::min(notice->seconds_left * 2, 1.0)) - 8;
+  for (const Notice& notice : session.notices()) {
+    const ImU32 background = notice.is_failure ? palette::berry : palette::ink;
+    bottom = painter.note(bottom, notice.words, background, std::min(notice.seconds_left * 2, 1.0)) - 8;
   }
 }
 

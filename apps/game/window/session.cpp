@@ -124,19 +124,22 @@ std::vector<MenuItem> Session::menu() const {
   return items;
 }
 
+Action Session::choose() {
+  const MenuItem item = menu()[selected_];
+  if (item.game != nullptr && loading().empty()) load(*item.game, std::nullopt);
+  const Action action = item.action;
+  if (action == Action::restart || action == Action::watch || action == Action::replay) go_to(Screen::playing);
+  return action;
+}
+
 void Session::act(Action action) {
-  if (action == Action::confirm && selected_ < menu().size()) {
-    const MenuItem item = menu()[selected_];
-    if (item.game != nullptr && loading().empty()) load(*item.game, std::nullopt);
-    action = item.action;
-    if (action == Action::restart || action == Action::watch || action == Action::replay) go_to(Screen::playing);
-  }
+  if (action == Action::confirm && selected_ < menu().size()) action = choose();
   if (action == Action::quit) {
     is_over_ = true;
   } else if (action == Action::quality) {
     quality_ = quality_ == Quality::low ? Quality::high : Quality::low;
-    if (screen_ == Screen::playing)
-      flashes_.push_back({quality_ == Quality::low ? "Low quality" : "High quality", false, flash_seconds});
+    const char* words = quality_ == Quality::low ? "Low quality" : "High quality";
+    if (screen_ == Screen::playing) flashes_.push_back({words, false, flash_seconds});
   } else if (action == Action::full_screen || action == Action::screenshot) {
     requests_.push_back(action);
   } else if (screen_ == Screen::help) {
@@ -215,11 +218,13 @@ void Session::act_in_level(Action action, LevelMode& level) {
   }
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the game, which the session owns.
 void Session::seek(std::uint64_t tick) {
   // The planner's route will go on from where the player was when the search began.
   if (game_.level != nullptr && !game_.level->planning()) game_.level->seek(tick);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): the same.
 void Session::gather(const Controls& controls) {
   if (game_.mode) game_.mode->gather(controls);
 }

@@ -131,6 +131,8 @@ class Session {
     std::future<Result<OpenGame>> game;
   };
 
+  /// Gives what is left to do for the item that is selected.
+  [[nodiscard]] Action choose();
   void act_in_menu(Action action);
   void act_in_game(Action action);
   void act_in_level(Action action, LevelMode& level);
