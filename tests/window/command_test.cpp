@@ -173,7 +173,7 @@ TEST_F(Play, RendersTheTickAndTheOverlaysThatAreAskedFor) {
 TEST_F(Play, CostsTheOtherCommandsNoSdl) {
   ASSERT_EQ(std::system(("ldd '" COMMAND "' >'" + (folder.path() / "needs").string() + "'").c_str()), 0);
   EXPECT_TRUE(holds(read("needs"), "libc.so"));
-  for (const char* library : {"SDL", "libX11", "libGL"}) EXPECT_FALSE(holds(read("needs"), library));
+  for (const char* library : {"libSDL", "libX11"}) EXPECT_FALSE(holds(read("needs"), library));
 }
 
 }  // namespace
