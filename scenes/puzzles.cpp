@@ -215,6 +215,14 @@ Level long_drop() {
   return sketch.level;
 }
 
+Level overhang() {
+  Sketch sketch;
+  sketch.floor(4);
+  sketch.box({-2, -7, -2}, {3, -6, 2});
+  sketch.goal({0, -6, 0});
+  return sketch.level;
+}
+
 /// Shelves in a stack. They are one-way, or else staggered for a hero who jumps over its own head.
 Level shelves(bool are_one_way) {
   Sketch sketch;
@@ -253,6 +261,7 @@ std::vector<Puzzle> puzzles() {
           {"posts", stepping_stones(0.3, 1.9)},
           {"beam", beam()},
           {"long_drop", long_drop()},
+          {"overhang", overhang()},
           {"shelves", shelves(false)},
           {"one_way_shelves", shelves(true)},
           {"crawlway", crawlway(Role::solid)},

@@ -30,7 +30,7 @@ struct RouteGoal {
 
 struct RouteOptions {
   RouteGoal goal;
-  /// The most ticks to play, from 1. The planner also stops when a twentieth of them brings it nowhere new. Without it,
+  /// How many ticks to play, from 1. The planner also stops when a share of them brings it nowhere new. Without it,
   /// 32 million, and more in proportion above 64 ticks a second.
   std::optional<std::uint64_t> budget;
   /// How many plans over walkable ground are played before the search over snapshots takes over. From 0.

@@ -14,6 +14,21 @@ constexpr double shortest_wait = 0.125;
 /// Within this a target counts as reached, so that a chain of walks never slows down for one.
 double arrival_distance(const Agility& agility) { return std::min(agility.stride, agility.cell / 3); }
 
+void play_hook(Pilot& pilot, const Move& move) {
+  const Vec3 start = pilot.body().position;
+  const Vec3 up = pilot.body().up;
+  const Vec3 back =
+      rotate(Rotation::about(up, 45.0 * (move.seed % 3) - 45), normalized(across(start - move.target, up)));
+  walk_to(pilot, move.target, false, false);
+  if (pilot.body().grounded) return;
+  // Steering back at once would only regain the edge.
+  for (int left = pilot.ticks_in(1); left > 0 && dot(start - pilot.body().position, up) < pilot.agility().cell;
+       --left) {
+    if (!pilot.tick({}) || pilot.body().grounded) return;
+  }
+  fly_on(pilot, {{.move = back}});
+}
+
 void play_use(Pilot& pilot, const Vec3& target) {
   const auto is_use = [](const GameEvent& event) { return event.type == GameEventType::use; };
   // A probe mover reaches only what it faces, and further the faster it goes.
@@ -104,6 +119,9 @@ void play(Pilot& pilot, const Move& move) {
     case Move::Kind::walk:
     case Move::Kind::crawl:
       walk_to(pilot, move.target, move.kind == Move::Kind::crawl, true);
+      break;
+    case Move::Kind::hook:
+      play_hook(pilot, move);
       break;
     case Move::Kind::use:
       play_use(pilot, move.target);

@@ -21,6 +21,8 @@ struct Move {
     lob,
     /// Runs for the target and jumps at once, or after its run-up, and holds on until it lands.
     vault,
+    /// Steps off an edge, and once it is below, steers back in under it.
+    hook,
     use,
     /// Stands until the movers nearby have moved on.
     wait,
@@ -33,7 +35,7 @@ struct Move {
   Kind kind = Kind::walk;
   /// Whether a jump backs off first.
   bool has_run_up = false;
-  /// For a gamble.
+  /// For a gamble, or for how far to the side a hook turns.
   std::uint32_t seed = 0;
   /// Where the feet should go, or what to use.
   Vec3 target;

@@ -91,7 +91,7 @@ void Scout::jump_at_lures() {
   }
 }
 
-// What lies beyond a thin wall, or far below an edge, is not among the landings.
+// What lies beyond a thin wall, or far below or beneath an edge, is not among the landings.
 void Scout::jump_blind() {
   const Frame frame = upright_frame(body_.position, body_.up);
   for (std::size_t i = 0; i < compass.size(); ++i) {
@@ -102,6 +102,10 @@ void Scout::jump_blind() {
     if (!landings_.is_clear(*agility_, apex, apex + ahead * (2 * agility_->cell))) continue;
     const bool needs_speed = agility_->run_up_length > agility_->cell || !agility_->steers;
     attempt({Move::Kind::vault, needs_speed, 0, body_.position + ahead * (agility_->longest_reach() + agility_->cell)});
+    const Vec3 beyond = body_.position + ahead * (2 * agility_->cell);
+    const bool is_an_edge =
+        landings_.is_clear(*agility_, apex + (beyond - body_.position), beyond - body_.up * body_.height);
+    if (is_an_edge && agility_->steers) attempt({Move::Kind::hook, false, task_.node / 8, beyond});
     if (scenery_.is_flat) return;
   }
 }

@@ -95,6 +95,11 @@ TEST_F(ALevelMode, DrawsBetweenTicks) {
   EXPECT_NEAR(picture().focus.z, before + (position().z - before) / 4, 1e-9);
 }
 
+TEST_F(ALevelMode, GivesTheLevelsOwnInstructions) {
+  level.instructions = "Mind the gap.";
+  EXPECT_EQ(LevelMode::start(level).value()->take_status().goal, "Mind the gap.");
+}
+
 TEST_F(ALevelMode, TellsOfPickupsNearMissesAndTheGoal) {
   EXPECT_EQ(mode->take_status().goal, "Find the coin, then reach the flag");
   hold({.forward = 1}, 120);

@@ -55,7 +55,7 @@ Result<OpenGame> open_game(const Level& level) {
   auto mode = LevelMode::start(level);
   if (!mode) return mode.error();
   LevelMode* const played = mode->get();
-  return OpenGame{title_of(level.file), std::move(*mode), played};
+  return OpenGame{level.title.empty() ? title_of(level.file) : level.title, std::move(*mode), played};
 }
 
 Result<OpenGame> open_game(const BundledGame& bundled, std::uint64_t seed) {

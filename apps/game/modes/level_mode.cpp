@@ -347,6 +347,7 @@ void LevelMode::show(const CameraInput& turn, double seconds, double aspect, con
 
 std::string LevelMode::goal_text() const {
   if (run_.goal_tick()) return "";
+  if (!level_.instructions.empty()) return level_.instructions;
   for (const LevelObject& object : level_.objects) {
     if (role_of(object) != Role::goal) continue;
     const std::string kind = kind_of(object.name);
