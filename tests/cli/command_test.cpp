@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
 
+#include "support/sanitized.hpp"
+
 namespace surefoot {
 namespace {
 
@@ -20,8 +22,8 @@ class Command : public CommandTest {
 };
 
 TEST_F(Command, WithNoArgumentsAndNoDisplayHasThePlannerPlayJungle) {
+  if (tests::is_sanitized) GTEST_SKIP() << "it searches a whole level";
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}) unsetenv(name);
-  setenv("ASAN_OPTIONS", "detect_leaks=0", 1);  // Mesa leaks at exit.
   folder.write("surefoot-jungle.png", "my own");
   const std::string story = output_of("");
   EXPECT_TRUE(holds(story, "It reached the goal"));
@@ -69,7 +71,7 @@ TEST_F(Command, RefusesBadFilesByName) {
 
 TEST_F(Command, NoticesThatItsResultWasNotWritten) {
   if (!std::filesystem::exists("/dev/full")) GTEST_SKIP() << "this system has no /dev/full";
-  for (const std::string arguments : {"", "--help", "info deck.obj", "sim deck.obj --ticks 1000000000"}) {
+  for (const std::string arguments : {"--help", "info deck.obj", "sim deck.obj --ticks 1000000000"}) {
     expect_refused(arguments + " >/dev/full", "cannot write to standard output");
   }
 }

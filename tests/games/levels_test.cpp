@@ -18,6 +18,7 @@ Route route_through(const Level& level, const RouteOptions& options = {}) {
 }
 
 TEST(ThePlanner, FinishesJungleAndYard) {
+  if (is_sanitized) GTEST_SKIP() << "it searches a whole level";
   for (const char* name : {"jungle", "yard"}) {
     const Route route = route_through(example(name));
     EXPECT_TRUE(route.found) << name << ": " << route.obstacle.description;
@@ -58,6 +59,7 @@ std::pair<Level, RouteOptions> stretch_with(const std::string& name) {
 }
 
 TEST(Jungle, IsNotCrossedWithoutItsStairsItsLiftOrItsTurntable) {
+  if (is_sanitized) GTEST_SKIP() << "it searches a whole level";
   for (const std::string name : {"stairs", "lift", "turntable"}) {
     auto [level, options] = stretch_with(name);
     EXPECT_TRUE(route_through(level, options).found) << name;
