@@ -33,7 +33,7 @@ Bounds tight_bounds(const LevelWorld& solids) {
 }
 
 /// Seven digits are enough to read, and hide the noise of 32-bit vertices.
-std::string rounded(double number) {
+std::string seven_digits(double number) {
   std::ostringstream text;
   text << std::setprecision(7) << number + 0.0;
   return text.str();
@@ -71,8 +71,8 @@ std::string as_text(std::size_t objects, const Census& census, const Bounds& bou
   if (census.sensors > 0) text += count("  sensors", census.sensors, " (not solid, so with no triangles)");
   text += count("triangles", census.triangles) + count("dropped", census.dropped, " (they have no area)");
   if (bounds.empty()) return text + "bounds      none\n";
-  text += "bounds      " + list_of(bounds.low, rounded) + " to " + list_of(bounds.high, rounded) + '\n';
-  return text + "size        " + list_of(bounds.high - bounds.low, rounded) + '\n';
+  text += "bounds      " + list_of(bounds.low, seven_digits) + " to " + list_of(bounds.high, seven_digits) + '\n';
+  return text + "size        " + list_of(bounds.high - bounds.low, seven_digits) + '\n';
 }
 
 Exit run_info(const InfoOptions& options) {
