@@ -218,8 +218,8 @@ Level long_drop() {
 Level overhang() {
   Sketch sketch;
   sketch.floor(4);
-  sketch.box({-2, -7, -2}, {3, -6, 2});
-  sketch.goal({0, -6, 0});
+  sketch.box({-2, -8, -2}, {3.3, -7, 2});
+  sketch.goal({0, -7, 0});
   return sketch.level;
 }
 

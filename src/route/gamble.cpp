@@ -28,6 +28,22 @@ Vec3 turned(const Pilot& pilot, const Vec3& way, double degrees) {
   return rotate(Rotation::about(pilot.body().up, degrees), way);
 }
 
+void fly_at_random(Pilot& pilot, Dice& dice, PlayerInput input, const Vec3& way, bool jumps) {
+  const double air_ticks = pilot.agility().air_ticks(0);
+  const int release = dice.chance(0.75) ? pilot.ticks_in(longest_flight) : 1 + dice.up_to(air_ticks / 2);
+  const int turn = dice.chance(0.6) ? dice.up_to(air_ticks) : -1;
+  const Vec3 new_way = dice.chance(0.2) ? Vec3{} : turned(pilot, way, dice.between(-180, 180));
+  const bool tucks = input.crouch || dice.chance(0.1);
+  for (int tick = 0; tick <= std::max(turn, 0) || (tick <= release && release < air_ticks); ++tick) {
+    input.jump = jumps && tick < release;
+    input.crouch = tucks && tick > 0;
+    if (tick == turn) input.move = new_way;
+    if (!pilot.tick(input) || pilot.body().grounded) return;
+  }
+  input.crouch = tucks;
+  fly_on(pilot, input);
+}
+
 }  // namespace
 
 void play_gamble(Pilot& pilot, const Move& move) {
@@ -55,19 +71,7 @@ void play_gamble(Pilot& pilot, const Move& move) {
     if (!(jumps ? run_short_of_the_edge(pilot, input, true) : pilot.tick(input))) break;
   }
 
-  const double air_ticks = agility.air_ticks(0);
-  const int release = dice.chance(0.75) ? pilot.ticks_in(longest_flight) : 1 + dice.up_to(air_ticks / 2);
-  const int turn = dice.chance(0.6) ? dice.up_to(air_ticks) : -1;
-  const Vec3 new_way = dice.chance(0.2) ? Vec3{} : turned(pilot, way, dice.between(-180, 180));
-  const bool tucks = input.crouch || dice.chance(0.1);
-  for (int tick = 0; tick <= std::max(turn, 0) || (tick <= release && release < air_ticks); ++tick) {
-    input.jump = jumps && tick < release;
-    input.crouch = tucks && tick > 0;
-    if (tick == turn) input.move = new_way;
-    if (!pilot.tick(input) || pilot.body().grounded) return;
-  }
-  input.crouch = tucks;
-  fly_on(pilot, input);
+  fly_at_random(pilot, dice, input, way, jumps);
 }
 
 }  // namespace surefoot::route
