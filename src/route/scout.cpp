@@ -161,6 +161,19 @@ void Scout::walk_to_things() {
   }
 }
 
+void Scout::gamble() {
+  const auto seed = static_cast<std::uint32_t>(key_of({task_.node, task_.round}));
+  const Mark mark = scenery_.objective.next_mark(at_node());
+  // A random move seldom turns back under an edge by chance, so there some are made to.
+  for (std::uint32_t turn = 0; turn < 4 && task_.round % 2 == 0 && node_->blocked != 0; ++turn) {
+    const double degrees = seed % 90 + 90 * (turn + seed / 90 % 4);
+    if (hook_at(upright_frame({}, body_.up).vector_to_world({sin_degrees(degrees), 0, cos_degrees(degrees)}))) break;
+  }
+  attempt({.kind = Move::Kind::gamble,
+           .seed = seed,
+           .target = mark.bounds.empty() ? body_.position : center_of(mark.bounds)});
+}
+
 Report Scout::begin() {
   pilot_.restart(scenery_.start);
   fly_on(pilot_, {});
@@ -184,10 +197,7 @@ Report Scout::run(const Task& task) {
   timing_ = scenery_.timetable.timing(game, *agility_);
 
   if (task.kind == Task::Kind::gamble) {
-    const Mark mark = scenery_.objective.next_mark(game);
-    attempt({.kind = Move::Kind::gamble,
-             .seed = static_cast<std::uint32_t>(key_of({task.node, task.round})),
-             .target = mark.bounds.empty() ? body_.position : center_of(mark.bounds)});
+    gamble();
   } else if (task.kind == Task::Kind::linger) {
     const Outcome& outcome = attempt({.kind = Move::Kind::linger});
     // If nothing came, the wait would only pad a route.

@@ -77,6 +77,7 @@ class Scout {
   [[nodiscard]] bool is_wanted(const Site& site) const;
   [[nodiscard]] std::vector<ObjectIndex> lures_within(double distance);
 
+  void gamble();
   void walk_round();
   [[nodiscard]] bool walk(const Vec3& target);
   void walk_to_things();
@@ -86,6 +87,8 @@ class Scout {
   void jump_at_landings();
   void jump_at_lures();
   void jump_blind();
+  /// Returns false, and plays nothing, if there is no edge that way.
+  bool hook_at(const Vec3& way);
   void jump_at(const Aim& aim);
 
   const Scenery& scenery_;

@@ -91,6 +91,16 @@ void Scout::jump_at_lures() {
   }
 }
 
+bool Scout::hook_at(const Vec3& way) {
+  const Vec3 beyond = body_.position + way * (2 * agility_->cell);
+  const Vec3 waist = body_.up * (body_.height / 2);
+  const bool is_an_edge = landings_.is_clear(*agility_, body_.position + waist, beyond + waist) &&
+                          landings_.is_clear(*agility_, beyond + waist, beyond - body_.up * body_.height);
+  if (!is_an_edge || !agility_->steers) return false;
+  attempt({Move::Kind::hook, false, task_.node / 8 + task_.round / 2, beyond});
+  return true;
+}
+
 // What lies beyond a thin wall, or far below or beneath an edge, is not among the landings.
 void Scout::jump_blind() {
   const Frame frame = upright_frame(body_.position, body_.up);
@@ -102,10 +112,7 @@ void Scout::jump_blind() {
     if (!landings_.is_clear(*agility_, apex, apex + ahead * (2 * agility_->cell))) continue;
     const bool needs_speed = agility_->run_up_length > agility_->cell || !agility_->steers;
     attempt({Move::Kind::vault, needs_speed, 0, body_.position + ahead * (agility_->longest_reach() + agility_->cell)});
-    const Vec3 beyond = body_.position + ahead * (2 * agility_->cell);
-    const bool is_an_edge =
-        landings_.is_clear(*agility_, apex + (beyond - body_.position), beyond - body_.up * body_.height);
-    if (is_an_edge && agility_->steers) attempt({Move::Kind::hook, false, task_.node / 8, beyond});
+    hook_at(ahead);
     if (scenery_.is_flat) return;
   }
 }

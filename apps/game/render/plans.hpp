@@ -25,7 +25,7 @@ struct Plan {
   double shadow_filter_reach = 0;
 };
 
-inline constexpr Plan low_plan{0, 2, 0.03, 8, 36, 2, 768, {12, 90}, 0.9};
+inline constexpr Plan low_plan{0, 1.5, 0.03, 11, 50, 2, 768, {12, 90}, 0.9};
 inline constexpr Plan high_plan{4, 0.5, 0, 30, 130, 3, 2048, {14, 60, 300}, 2};
 
 [[nodiscard]] constexpr const Plan& plan_of(Quality quality) { return quality == Quality::low ? low_plan : high_plan; }

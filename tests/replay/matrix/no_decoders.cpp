@@ -12,7 +12,8 @@ DracoCounts draco_counts(const Field& /*compression*/, std::string_view /*packed
   throw Refusal("the matrix is built without Draco");
 }
 
-Geometry decode_draco(const Field& /*compression*/, std::string_view /*packed*/, const Encoding& /*encoding*/) {
+Geometry decode_draco(const Field& /*compression*/, std::string_view /*packed*/, const Encoding& /*encoding*/,
+                      const std::function<void(const DracoAttributes&, Geometry&)>& /*dress*/) {
   throw Refusal("the matrix is built without Draco");
 }
 
