@@ -27,7 +27,6 @@ packages=(
   'graphics libepoxy-dev epoxy/gl.h'
   'graphics libegl-dev EGL/egl.h'
   'graphics libimgui-dev imgui/imgui.h'
-  'graphics libglm-dev glm/glm.hpp'
   'graphics libgl1-mesa-dri -'
   'graphics libglx-mesa0 -'
   'graphics libegl-mesa0 -'
