@@ -1,0 +1,7 @@
+# The model, the scene and the tools need no graphics package. The panels and the screen that holds them do.
+add_subdirectory(model)
+add_subdirectory(scene)
+add_subdirectory(tools)
+if(TARGET surefoot_window)
+  add_subdirectory(panels)
+endif()

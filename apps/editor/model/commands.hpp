@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "editor/model/document.hpp"
+
+// What a designer asks for. Each command is one step, selects what it makes, and changes nothing if it fails.
+
+namespace surefoot::editor {
+
+/// What can be added to a level. Each comes in a size that suits the player's character.
+enum class Piece : std::uint8_t {
+  box,
+  sphere,
+  capsule,
+  ramp,
+  stairs,
+  terrain,
+  platform,
+  door,
+  trigger,
+  pickup,
+  hazard,
+  arc,
+  checkpoint,
+  goal,
+  character,
+  rule,
+  grass,
+  intent,
+};
+inline constexpr int piece_count = static_cast<int>(Piece::intent) + 1;
+
+/// Such as "Goal".
+[[nodiscard]] std::string_view name_of(Piece piece);
+/// Such as "lift", "waypoint 2 of lift" or "on goal: 100 points".
+[[nodiscard]] std::string name_of(const Level& level, const Item& item);
+
+/// A hero of that height on a flat terrain.
+[[nodiscard]] Level new_level(const std::filesystem::path& file, double height = 1.8);
+
+/// Stands the piece on `place`, if it is a thing with a place.
+[[nodiscard]] std::optional<Error> add(Document& document, Piece piece, const Vec3& place);
+/// Puts the model's origin at `place`. The level names the file from its own folder.
+[[nodiscard]] std::optional<Error> add_model(Document& document, const std::filesystem::path& file, const Vec3& place);
+/// Adds a patch of copies of the model, which is nowhere until it is brushed on.
+[[nodiscard]] std::optional<Error> add_model_scatter(Document& document, const std::filesystem::path& file);
+
+/// Also removes what names the items, such as a rule that opens a door, or else that name from it.
+[[nodiscard]] std::optional<Error> remove_selection(Document& document);
+[[nodiscard]] std::optional<Error> duplicate_selection(Document& document, const Vec3& offset);
+/// The selection as the text of a level, for the system's clipboard. Empty if it holds nothing that can be copied.
+[[nodiscard]] std::string copy_selection(const Document& document);
+/// With a `place`, the objects stand there as a group. Names that are taken get a number.
+[[nodiscard]] std::optional<Error> paste(Document& document, std::string_view text, const std::optional<Vec3>& place);
+
+}  // namespace surefoot::editor

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "editor/model/document.hpp"
+
+namespace surefoot::editor {
+
+/// A document with its file: saving, and the recovery file that outlives a crash.
+class Keeper {
+ public:
+  /// A file that does not exist gives a new level for a hero of `height`. A model gives a level that holds it, to be
+  /// saved beside it. Nothing is written yet.
+  [[nodiscard]] static Result<Keeper> open(const std::filesystem::path& file, double height = 1.8);
+
+  Keeper(Keeper&& other) noexcept;
+  Keeper& operator=(Keeper&& other) noexcept;
+  /// Leaves a recovery file with any unsaved work, unless `discard` was called.
+  ~Keeper();
+
+  /// It stays at the same address for as long as the keeper lives.
+  [[nodiscard]] Document& document();
+  [[nodiscard]] const Document& document() const;
+  /// Where `save` writes.
+  [[nodiscard]] const std::filesystem::path& file() const;
+  [[nodiscard]] bool has_unsaved_work() const;
+
+  /// Whether the file holds something other than what was last read from it or saved to it. `save` does not ask.
+  [[nodiscard]] bool has_changed_on_disk() const;
+  /// After a failure the file is as it was, and the work is still unsaved.
+  [[nodiscard]] std::optional<Error> save();
+  /// As `save`, and later saves go there too.
+  [[nodiscard]] std::optional<Error> save_as(const std::filesystem::path& file);
+
+  /// Call it every frame. It writes the recovery file in the background, soon after each change, and returns a failure
+  /// to do so once.
+  [[nodiscard]] std::optional<Error> tend(double seconds);
+  /// Gives up the unsaved work, by removing its recovery file.
+  void discard();
+
+  /// The recovery file that a crash left, until one of the two calls below answers the offer. It is not written over.
+  [[nodiscard]] std::optional<std::filesystem::path> offered_recovery() const;
+  /// Takes its level as unsaved work, in one step that can be undone.
+  [[nodiscard]] std::optional<Error> recover();
+  void decline_recovery();
+
+ private:
+  struct Data;
+  explicit Keeper(std::unique_ptr<Data> data);
+
+  std::unique_ptr<Data> data_;
+};
+
+}  // namespace surefoot::editor

@@ -1,0 +1,6 @@
+add_subdirectory(model)
+add_subdirectory(scene)
+add_subdirectory(tools)
+if(TARGET surefoot_window)
+  add_subdirectory(window)
+endif()
