@@ -6,9 +6,9 @@ namespace surefoot::editor {
 
 /// The colors of words that stand out. Panels measure in `ImGui::GetFontSize()`, which follows the screen's density.
 namespace theme {
-inline constexpr ImVec4 accent{1, 0.66F, 0.24F, 1};
-inline constexpr ImVec4 bad{1, 0.47F, 0.43F, 1};
-inline constexpr ImVec4 good{0.5F, 0.85F, 0.55F, 1};
+inline const ImVec4 accent{1, 0.66F, 0.24F, 1};
+inline const ImVec4 bad{1, 0.47F, 0.43F, 1};
+inline const ImVec4 good{0.5F, 0.85F, 0.55F, 1};
 }  // namespace theme
 
 /// For letters that are `font_size` pixels tall.
