@@ -17,6 +17,8 @@ struct Desk {
   Workbench& workbench;
   /// Shows the error of a command, if it has one.
   std::function<void(const std::optional<Error>&)> report;
+  /// Where the view begins in the window. The workbench measures its pixels from there.
+  Pixel view_corner;
 };
 
 /// Fills the Dear ImGui window that is current. Where that window is, is not its business.
