@@ -1,8 +1,10 @@
 #include "surefoot/mesh.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
+#include <limits>
 #include <string>
 
 #include "geometry/capsule_query.hpp"
@@ -47,15 +49,16 @@ std::uint64_t mixed(std::uint64_t value) {
   return value ^ value >> 32;
 }
 
+std::array<std::uint32_t, 3> bits_of(const Float3& point) {
+  std::array<std::uint32_t, 3> bits{};
+  std::memcpy(bits.data(), point.data(), sizeof bits);
+  return bits;
+}
+
 std::uint64_t hash_of(const Float3& point) {
-  std::uint64_t hash = 1;
-  for (const float coordinate : point) {
-    const float without_negative_zero = coordinate + 0.0F;
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &without_negative_zero, sizeof bits);
-    hash = mixed(hash + bits);
-  }
-  return hash;
+  // Adding zero turns -0 into 0.
+  const auto [x, y, z] = bits_of({point[0] + 0.0F, point[1] + 0.0F, point[2] + 0.0F});
+  return mixed(mixed(std::uint64_t{x} << 32 | y) + z + 1);
 }
 
 /// In a closed surface each edge is run along equally often in both directions. So a sum to which an edge adds a hash,
@@ -78,33 +81,51 @@ std::vector<TreeItem> items_with_area(const MeshData& mesh, std::span<const Inde
   std::vector<TreeItem> items;
   items.reserve(triangles.size());
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
-    const auto [a, b, c] = mesh.corners_of({triangles[i], i});
-    if (cross(b - a, c - a) != Vec3{}) items.push_back({mesh.bounds_of(triangles[i]), i});
+    const auto corner = [&](std::size_t which) { return to_vec3(mesh.vertices[triangles[i][which]]); };
+    if (cross(corner(1) - corner(0), corner(2) - corner(0)) != Vec3{}) items.push_back({mesh.bounds_of(triangles[i]), i});
   }
   return items;
 }
 
+/// Lists vertices as they come, and finds one again if it came lately. Now and then it lists one twice, which costs
+/// only memory. So it needs no table of them all, and the corners of a triangle are never far apart in the list.
+class VertexWelder {
+ public:
+  explicit VertexWelder(std::size_t triangles) : latest_(std::bit_ceil(std::min(8 * triangles, most_places))) {}
+
+  std::uint32_t place_of(const Float3& vertex) {
+    std::uint32_t& place = latest_[hash_of(vertex) & (latest_.size() - 1)];
+    const auto next = static_cast<std::uint32_t>(vertices.size());
+    if (place < next && next - place < memory && bits_of(vertices[place]) == bits_of(vertex)) return place;
+    vertices.push_back(vertex);
+    return place = next;
+  }
+
+  std::vector<Float3> vertices;
+
+ private:
+  static constexpr std::size_t most_places = 1 << 16;
+  /// It leaves room in a triangle's steps for the corners that are listed after the first.
+  static constexpr std::uint32_t memory = std::numeric_limits<std::int16_t>::max() - 3;
+
+  std::vector<std::uint32_t> latest_;
+};
+
 /// Stores triangles and vertices in the order of the leaves, so that neighbours in space are neighbours in memory.
 void store_in_tree_order(MeshData& mesh, std::span<const TreeItem> items, std::span<const IndexedTriangle> triangles) {
-  constexpr std::uint32_t unused = 0xffffffff;
-  std::vector<std::uint32_t> new_index(mesh.vertices.size(), unused);
-  std::vector<Float3> vertices;
-  vertices.reserve(mesh.vertices.size() + 1);
-  mesh.triangles.reserve(items.size());
-  for (const TreeItem& item : items) {
-    IndexedTriangle corners = triangles[item.index];
-    for (std::uint32_t& corner : corners) {
-      if (new_index[corner] == unused) {
-        new_index[corner] = static_cast<std::uint32_t>(vertices.size());
-        vertices.push_back(mesh.vertices[corner]);
-      }
-      corner = new_index[corner];
+  VertexWelder welder(items.size());
+  if (!items.empty()) {
+    mesh.triangles.reserve(items.size() + MeshData::spare_triangles);
+    for (const TreeItem& item : items) {
+      IndexedTriangle corners = triangles[item.index];
+      for (std::uint32_t& corner : corners) corner = welder.place_of(mesh.vertices[corner]);
+      const auto step_to = [&](std::size_t i) { return static_cast<std::int16_t>(corners[i] - corners[0]); };
+      mesh.triangles.push_back({corners[0], step_to(1), step_to(2), item.index});
     }
-    mesh.triangles.push_back({corners, item.index});
+    mesh.triangles.resize(items.size() + MeshData::spare_triangles, mesh.triangles.back());
+    welder.vertices.push_back(welder.vertices.back());
   }
-  if (!vertices.empty()) vertices.push_back(vertices.back());
-  vertices.shrink_to_fit();
-  mesh.vertices = std::move(vertices);
+  mesh.vertices = std::vector<Float3>(welder.vertices);
 }
 
 }  // namespace
@@ -132,13 +153,13 @@ Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const Indexed
   return Mesh(std::move(mesh));
 }
 
-std::size_t Mesh::triangle_count() const { return data_->triangles.size(); }
+std::size_t Mesh::triangle_count() const { return data_->kept_triangles().size(); }
 std::size_t Mesh::dropped_count() const { return data_->dropped; }
 bool Mesh::is_closed() const { return data_->closed; }
 Bounds Mesh::bounds() const { return {data_->bounds.low + data_->origin, data_->bounds.high + data_->origin}; }
 
 std::vector<Triangle> Mesh::triangles() const {
-  std::vector<MeshTriangle> ordered = data_->triangles;
+  std::vector<MeshTriangle> ordered(data_->kept_triangles().begin(), data_->kept_triangles().end());
   std::sort(ordered.begin(), ordered.end(), [](const auto& a, const auto& b) { return a.source < b.source; });
   std::vector<Triangle> list;
   list.reserve(ordered.size());

@@ -38,15 +38,13 @@ std::size_t copy_near(const MeshData& mesh, std::span<const std::uint32_t> leave
   std::size_t candidates = 0;
   for (const std::uint32_t leaf : leaves) {
     const LeafRun run = LeafRun::unpack(leaf);
-    for (std::size_t i = 0; i < LeafRun::longest; ++i) {
-      near[candidates + i] = mesh.triangles[run.first + std::min<std::size_t>(i, run.count - 1)];
-    }
+    for (std::size_t i = 0; i < LeafRun::longest; ++i) near[candidates + i] = mesh.triangles[run.first + i];
     candidates += run.count;
   }
   std::size_t count = 0;
   for (const MeshTriangle triangle : near.first(candidates)) {
     near[count] = triangle;
-    count += is_near(mesh, triangle.corners, test) ? 1 : 0;
+    count += is_near(mesh, triangle.corners(), test) ? 1 : 0;
   }
   return count;
 }
