@@ -34,6 +34,8 @@ inline constexpr const char* out_of_bounds = "each number must be from -1e12 to 
 
 [[nodiscard]] Found check_shape(const LevelShape& shape, const Place& place);
 [[nodiscard]] Found check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const Place& place);
+[[nodiscard]] Found check_stroke(const LevelStroke& stroke, const Place& place);
+[[nodiscard]] Found check_dab(const LevelDab& dab, const Place& place);
 /// `own_shape` is drawn if the look states none.
 [[nodiscard]] Found check_look(const LevelLook& look, const LevelShape& own_shape, const Place& place);
 /// The light, fog, wind and scatter.

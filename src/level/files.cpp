@@ -32,36 +32,50 @@ auto* file_named_by(AnyShape& shape) {
   return terrain != nullptr && terrain->image ? &terrain->image->file : nullptr;
 }
 
-/// Every shape that may name a file. They are const if the level is.
-template <class AnyLevel, class Visit>
-void for_each_shape(AnyLevel& level, const Visit& visit) {
-  const auto visit_look = [&](auto& look) {
-    if (!look) return;
-    if (look->shape) visit(*look->shape);
-    for (auto& part : look->parts) visit(part.shape);
-  };
-  for (auto& object : level.objects) {
-    visit(object.shape);
-    visit_look(object.look);
-  }
-  for (auto& scatter : level.scatter) visit_look(scatter.look);
+/// Every shape of an object or of a patch of scatter. They are const if it is.
+template <class Record, class Visit>
+void for_each_shape(Record& record, const Visit& visit) {
+  if constexpr (requires { record.shape; }) visit(record.shape);
+  if (!record.look) return;
+  if (record.look->shape) visit(*record.look->shape);
+  for (auto& part : record.look->parts) visit(part.shape);
 }
 
 Level moved_to(Level level, const fs::path& file) {
-  const fs::path from = real_folder_of(level.file);
-  const fs::path to = real_folder_of(file);
-  // A level that was never in a file has no folder of its own, so its paths are taken to be meant for the new one.
-  if (level.file.empty() || from == to) return level;
-  const auto rewrite = [&](LevelShape& shape) {
-    std::string* name = file_named_by(shape);
-    if (name == nullptr || document::path_of(*name).is_absolute()) return;
-    *name = (from / document::path_of(*name)).lexically_normal().lexically_proximate(to).generic_string();
-  };
-  for_each_shape(level, rewrite);
+  const document::Relocation relocate(level.file, file);
+  for (LevelObject& object : level.objects) relocate(object);
+  for (LevelScatter& scatter : level.scatter) relocate(scatter);
   return level;
 }
 
 }  // namespace
+
+// A level that was never in a file has no folder of its own, so its paths are taken to be meant for the new one.
+document::Relocation::Relocation(const fs::path& from_file, const fs::path& to_file)
+    : from_(real_folder_of(from_file.empty() ? to_file : from_file)), to_(real_folder_of(to_file)) {}
+
+bool document::Relocation::operator()(std::string& name) const {
+  if (from_ == to_ || path_of(name).is_absolute()) return false;
+  name = (from_ / path_of(name)).lexically_normal().lexically_proximate(to_).generic_string();
+  return true;
+}
+
+bool document::Relocation::operator()(LevelShape& shape) const {
+  std::string* name = file_named_by(shape);
+  return name != nullptr && (*this)(*name);
+}
+
+bool document::Relocation::operator()(LevelObject& object) const {
+  bool has_changed = false;
+  for_each_shape(object, [&](LevelShape& shape) { has_changed |= (*this)(shape); });
+  return has_changed;
+}
+
+bool document::Relocation::operator()(LevelScatter& scatter) const {
+  bool has_changed = false;
+  for_each_shape(scatter, [&](LevelShape& shape) { has_changed |= (*this)(shape); });
+  return has_changed;
+}
 
 fs::path document::path_of(std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
@@ -77,7 +91,8 @@ std::vector<fs::path> document::files_named_by(const Level& level) {
   const auto add = [&](const LevelShape& shape) {
     if (const std::string* name = file_named_by(shape)) files.push_back(file_of(*name, level));
   };
-  for_each_shape(level, add);
+  for (const LevelObject& object : level.objects) for_each_shape(object, add);
+  for (const LevelScatter& scatter : level.scatter) for_each_shape(scatter, add);
   return files;
 }
 

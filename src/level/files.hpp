@@ -17,6 +17,23 @@ namespace surefoot::document {
 /// Every model and image, those of looks too.
 [[nodiscard]] std::vector<std::filesystem::path> files_named_by(const Level& level);
 
+/// Rewrites the relative paths of models and images in a level at one file, so that they hold in a level at another.
+/// Each call returns whether it changed a path.
+class Relocation {
+ public:
+  Relocation(const std::filesystem::path& from_file, const std::filesystem::path& to_file);
+
+  bool operator()(std::string& name) const;
+  bool operator()(LevelObject& object) const;
+  bool operator()(LevelScatter& scatter) const;
+
+ private:
+  bool operator()(LevelShape& shape) const;
+
+  std::filesystem::path from_;
+  std::filesystem::path to_;
+};
+
 /// Whether a file is the level's own, or one of those.
 [[nodiscard]] bool is_part_of(const Level& level, const std::filesystem::path& file);
 

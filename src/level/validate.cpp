@@ -1,6 +1,7 @@
 #include "level/validate.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -68,16 +69,19 @@ Found check_object(const LevelObject& object, const Place& place) {
   return object.look ? check_look(*object.look, object.shape, place.field("look")) : std::nullopt;
 }
 
-Found check_objects(const Level& level) {
+Found check_objects(const Level& level, std::span<const std::size_t> suspects) {
   if (level.objects.size() > max_objects) return too_many(Place().field("objects"), level.objects.size(), max_objects);
   std::unordered_map<std::string_view, std::size_t> named;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
-    const Place place = place_of_object(level, i);
-    if (auto found = check_object(object, place)) return found;
+    if (!suspects.empty() && suspects.front() == i) {
+      suspects = suspects.subspan(1);
+      if (auto found = check_object(object, place_of_object(level, i))) return found;
+    }
     if (object.name.empty()) continue;
     if (const auto [first, is_new] = named.emplace(object.name, i); !is_new) {
-      return Fault{place.field("name"), "objects[" + std::to_string(first->second) + "] has this name already"};
+      return Fault{place_of_object(level, i).field("name"),
+                   "objects[" + std::to_string(first->second) + "] has this name already"};
     }
   }
   return std::nullopt;
@@ -165,12 +169,17 @@ Found check_player(const Level& level) {
   return check_spawn(level, level.player.position, place.field("position"));
 }
 
+Found check_checkpoint(const Level& level, std::size_t index) {
+  const LevelObject& object = level.objects[index];
+  if (role_of(object) != Role::checkpoint) return std::nullopt;
+  Found found = check_spawn(level, object.spawn.value_or(object.position.value_or(Vec3{})), Place());
+  if (found) found->place = place_of_object(level, index).field(object.spawn ? "spawn" : "position");
+  return found;
+}
+
 Found check_checkpoints(const Level& level) {
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    const LevelObject& object = level.objects[i];
-    if (role_of(object) != Role::checkpoint) continue;
-    const Place place = place_of_object(level, i).field(object.spawn ? "spawn" : "position");
-    if (auto found = check_spawn(level, object.spawn.value_or(transform_of(object).position), place)) return found;
+    if (auto found = check_checkpoint(level, i)) return found;
   }
   return std::nullopt;
 }
@@ -192,7 +201,21 @@ Place place_of_object(const Level& level, std::size_t index) {
   return Place().field("objects").item(index, level.objects[index].name);
 }
 
+std::optional<Fault> check_pose(const Level& level, std::size_t object) {
+  const LevelObject& posed = level.objects[object];
+  // Thousands may be moved in every frame, so a place is spelt out only for one that is wrong.
+  const bool is_wrong = number_fault(posed.position) != nullptr || number_fault(posed.rotation) != nullptr ||
+                        number_fault(posed.scale) != nullptr || check_scale(posed.scale, posed.shape, Place());
+  return is_wrong ? check_object(posed, place_of_object(level, object)) : check_checkpoint(level, object);
+}
+
 std::optional<Fault> first_fault(const Level& level) {
+  std::vector<std::size_t> all(level.objects.size());
+  std::iota(all.begin(), all.end(), std::size_t{0});
+  return first_fault(level, all);
+}
+
+std::optional<Fault> first_fault(const Level& level, std::span<const std::size_t> suspects) {
   if (auto found = check_numbers(level, Place())) return found;
   if (const double rate = level.tick_rate.value_or(default_tick_rate);
       rate < least_tick_rate || rate > most_tick_rate) {
@@ -201,7 +224,7 @@ std::optional<Fault> first_fault(const Level& level) {
   if (auto found = level.up ? check_up(*level.up, Place().field("up")) : std::nullopt) return found;
   if (auto found = check_characters(level)) return found;
   if (auto found = check_player(level)) return found;
-  if (auto found = check_objects(level)) return found;
+  if (auto found = check_objects(level, suspects)) return found;
   if (auto found = check_checkpoints(level)) return found;
   if (auto found = check_scenery(level)) return found;
   return check_rules(level);

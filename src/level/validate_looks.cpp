@@ -74,8 +74,11 @@ Found check_scatter(const Level& level, const LevelScatter& scatter, const Place
   if (auto found = scatter.look ? check_look(*scatter.look, BoxShape{}, place.field("look")) : std::nullopt) {
     return found;
   }
-  return check_each(scatter.dabs, place.field("dabs"),
-                    [](const LevelDab& dab, const Place& at) { return check_above_zero(dab.radius, at, "radius"); });
+  if (scatter.dabs.size() > max_items) return too_many(place.field("dabs"), scatter.dabs.size(), max_items);
+  for (std::size_t i = 0; i < scatter.dabs.size(); ++i) {
+    if (check_dab(scatter.dabs[i], {})) return check_dab(scatter.dabs[i], place.field("dabs").item(i));
+  }
+  return std::nullopt;
 }
 
 template <class Record>
@@ -85,6 +88,10 @@ Found check_directed(const Record& record, const Place& place) {
 }
 
 }  // namespace
+
+Found check_dab(const LevelDab& dab, const Place& place) {
+  return first_of({check_numbers(dab, place), check_above_zero(dab.radius, place, "radius")});
+}
 
 Found check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const Place& place) {
   if (!scale) return std::nullopt;

@@ -115,15 +115,17 @@ Found check_kind(const TerrainShape& terrain, const Place& place) {
     if (auto found = check_hole(terrain, terrain.holes[i], place.field("holes").item(i))) return found;
   }
   for (std::size_t i = 0; i < terrain.strokes.size(); ++i) {
-    const LevelStroke& stroke = terrain.strokes[i];
-    const Place at = place.field("strokes").item(i);
-    if (auto found = first_of({check_numbers(stroke, at), blame(validate(stroke_of(stroke)), stroke, at)}))
-      return found;
+    // There may be many thousands, so a place is spelt out only for the one that is wrong.
+    if (check_stroke(terrain.strokes[i], {})) return check_stroke(terrain.strokes[i], place.field("strokes").item(i));
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+Found check_stroke(const LevelStroke& stroke, const Place& place) {
+  return first_of({check_numbers(stroke, place), blame(validate(stroke_of(stroke)), stroke, place)});
+}
 
 Found check_shape(const LevelShape& shape, const Place& place) {
   const auto check = [&](const auto& kind) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -40,6 +41,8 @@ class Document {
   /// Carries the edits out in order, as one step called `name` or as a part of the open gesture. If the level would
   /// not be valid after the last, nothing changes. Edits that change nothing make no step.
   [[nodiscard]] std::optional<Error> apply(const std::string& name, std::vector<Edit> edits);
+  /// The same, and then selects as a part of the step.
+  [[nodiscard]] std::optional<Error> apply(const std::string& name, std::vector<Edit> edits, std::vector<Item> chosen);
 
   /// A gesture, such as a drag or a stroke, makes one step of all the edits until it ends. Beginning another, undoing
   /// and redoing end it too.
@@ -70,9 +73,18 @@ class Document {
   [[nodiscard]] std::span<const Stamps> object_stamps() const;
   [[nodiscard]] std::span<const Stamps> scatter_stamps() const;
 
+  /// Makes `file` the level's own. The paths in the level and in its history are rewritten to lead where they did.
+  void move_to(const std::filesystem::path& file);
+
  private:
   struct Data;
   std::unique_ptr<Data> data_;
 };
+
+[[nodiscard]] bool has_item(const Level& level, const Item& item);
+/// It is 0 for waypoints, which are counted by their objects.
+[[nodiscard]] std::size_t count_of(const Level& level, ItemKind kind);
+/// Null unless the object follows a path.
+[[nodiscard]] const PathMotion* path_of(const LevelObject& object);
 
 }  // namespace surefoot::editor

@@ -48,6 +48,10 @@ struct SetSettings {
   Level settings;
 };
 
+/// Copies only the fields that `SetSettings` takes.
+[[nodiscard]] Level settings_in(const Level& level);
+
+/// Many splices of one list take a single pass over it if they come from its end towards its start.
 using Edit = std::variant<Splice<LevelObject>, Splice<LevelCharacter>, Splice<LevelRule>, Splice<LevelScatter>,
                           Splice<LevelIntent>, SetPose, SpliceStrokes, SpliceDabs, SetPlayer, SetSettings>;
 
