@@ -64,10 +64,12 @@ std::error_code write_all(const Stream& stream, std::string_view bytes) {
 }
 
 // Without this, a power cut soon after the rename could leave an empty file in place of the old one.
-void flush_to_disk([[maybe_unused]] const Stream& stream) {
+// Some disks say only now that they are full. Others cannot do this at all, which is no failure.
+std::error_code flush_to_disk([[maybe_unused]] const Stream& stream) {
 #if __has_include(<unistd.h>)
-  ::fsync(::fileno(stream.get()));
+  if (::fsync(::fileno(stream.get())) != 0 && errno != EINVAL && errno != ENOTSUP) return last_error();
 #endif
+  return {};
 }
 
 // The name is taken exclusively, so two writers never share one.
@@ -87,8 +89,8 @@ std::error_code replace(const fs::path& target, const fs::file_status& old, std:
   std::error_code ignored;
   if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
   std::error_code error = write_all(stream, bytes);
-  flush_to_disk(stream);
-  stream.reset();
+  if (!error) error = flush_to_disk(stream);
+  if (std::fclose(stream.release()) != 0 && !error) error = last_error();
   if (!error) fs::rename(temporary, target, error);
   if (error) fs::remove(temporary, ignored);
   return error;
