@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "io/file.hpp"
+#include "level/moving.hpp"
 #include "level/schema.hpp"
 #include "surefoot/model.hpp"
 
@@ -41,14 +42,38 @@ void for_each_shape(Record& record, const Visit& visit) {
   for (auto& part : record.look->parts) visit(part.shape);
 }
 
-Level moved_to(Level level, const fs::path& file) {
-  const document::Relocation relocate(level.file, file);
+}  // namespace
+
+Level document::moved_to(Level level, const fs::path& file) {
+  const Relocation relocate(level.file, file);
   for (LevelObject& object : level.objects) relocate(object);
   for (LevelScatter& scatter : level.scatter) relocate(scatter);
   return level;
 }
 
-}  // namespace
+std::string document::name_from(const fs::path& level_file, const fs::path& file) {
+  std::error_code ignored;
+  const fs::path folder = real_folder_of(level_file);
+  // What is reached through a link in the level's folder is named through that link.
+  const fs::path whole = fs::absolute(file, ignored).lexically_normal();
+  for (const fs::path& start : {folder, fs::absolute(level_file, ignored).lexically_normal().parent_path()}) {
+    const fs::path inside = whole.lexically_relative(start);
+    if (!inside.empty() && *inside.begin() != "..") return inside.generic_string();
+  }
+  return (real_folder_of(file) / file.filename()).lexically_proximate(folder).generic_string();
+}
+
+std::string document::absolute_name(const fs::path& level_file, const std::string& name) {
+  return (real_folder_of(level_file) / path_of(name)).lexically_normal().generic_string();
+}
+
+void document::change_paths(Level& level, const std::function<std::string(const std::string&)>& change) {
+  const auto visit = [&](LevelShape& shape) {
+    if (std::string* name = file_named_by(shape)) *name = change(*name);
+  };
+  for (LevelObject& object : level.objects) for_each_shape(object, visit);
+  for (LevelScatter& scatter : level.scatter) for_each_shape(scatter, visit);
+}
 
 // A level that was never in a file has no folder of its own, so its paths are taken to be meant for the new one.
 document::Relocation::Relocation(const fs::path& from_file, const fs::path& to_file)
@@ -105,7 +130,7 @@ Result<Level> load_level(const fs::path& file) {
 
 std::optional<Error> save_level(const Level& level, const fs::path& file) {
   if (is_model_file(file)) return Error{file.string() + ": a level cannot be saved under the name of a model"};
-  const auto text = level_text(moved_to(level, file));
+  const auto text = level_text(document::moved_to(level, file));
   if (!text) return text.error();
   return io::write_file(file, *text);
 }

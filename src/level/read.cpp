@@ -8,6 +8,7 @@
 
 #include "io/json.hpp"
 #include "io/text.hpp"
+#include "level/excerpt.hpp"
 #include "level/schema.hpp"
 #include "level/spelling.hpp"
 #include "level/validate.hpp"
@@ -276,25 +277,34 @@ Found check_format(const Json& json) {
   return std::nullopt;
 }
 
-Found read_level(const Json& json, Level& level) {
+enum class Extent : bool { excerpt, whole };
+
+Found read_level(const Json& json, Level& level, Extent extent) {
   // A newer format may have any fields, so it is named before any of them is complained of.
   if (auto found = check_format(json)) return found;
   if (auto found = read_record(json, Place(), level, {"format"})) return found;
-  return first_fault(level);
+  return extent == Extent::whole ? first_fault(level) : std::nullopt;
+}
+
+Result<Level> parse(std::string_view contents, const std::filesystem::path& file, Extent extent) {
+  const auto refusal = [&](const Error& error) { return error_of({{}, error.message}, file); };
+  const auto text = io::to_utf8(std::string(contents));
+  if (!text) return refusal(text.error());
+  const auto json = io::parse_json(*text, {.max_depth = max_nesting, .refuse_duplicate_keys = true});
+  if (!json) return refusal(json.error());
+  Level level{.file = file};
+  if (const auto fault = read_level(*json, level, extent)) return error_of(*fault, file, *text);
+  return level;
 }
 
 }  // namespace
+
+Result<Level> parse_excerpt(std::string_view contents) { return parse(contents, {}, Extent::excerpt); }
+
 }  // namespace document
 
 Result<Level> parse_level(std::string_view contents, const std::filesystem::path& file) {
-  const auto refusal = [&](const Error& error) { return document::error_of({{}, error.message}, file); };
-  const auto text = io::to_utf8(std::string(contents));
-  if (!text) return refusal(text.error());
-  const auto json = io::parse_json(*text, {.max_depth = document::max_nesting, .refuse_duplicate_keys = true});
-  if (!json) return refusal(json.error());
-  Level level{.file = file};
-  if (const auto fault = document::read_level(*json, level)) return document::error_of(*fault, file, *text);
-  return level;
+  return document::parse(contents, file, document::Extent::whole);
 }
 
 }  // namespace surefoot

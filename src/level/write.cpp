@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "io/text.hpp"
+#include "level/excerpt.hpp"
 #include "level/schema.hpp"
 #include "surefoot/level.hpp"
 
@@ -162,12 +163,16 @@ std::string text_of(const std::vector<LevelCharacter>& characters) {
 }
 
 }  // namespace
+
+std::string excerpt_text(const Level& excerpt) {
+  return on_many_lines('{', members_of(excerpt, {member("format", std::to_string(level_format))}), '}') + '\n';
+}
+
 }  // namespace document
 
 Result<std::string> level_text(const Level& level) {
   if (auto error = validate(level)) return *error;
-  const auto members = document::members_of(level, {document::member("format", std::to_string(level_format))});
-  return document::on_many_lines('{', members, '}') + '\n';
+  return document::excerpt_text(level);
 }
 
 }  // namespace surefoot

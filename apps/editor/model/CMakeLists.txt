@@ -2,7 +2,16 @@ find_package(Threads REQUIRED)
 
 surefoot_library(editor_model
   changes.cpp
+  copies.cpp
   document.cpp
+  keeper.cpp
+  labels.cpp
+  measure.cpp
+  mirror.cpp
+  names.cpp
+  pieces.cpp
+  recovery.cpp
+  removal.cpp
   selection.cpp
   step.cpp)
 target_include_directories(surefoot_editor_model PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/apps>)

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -39,6 +40,12 @@ inline constexpr int piece_count = static_cast<int>(Piece::intent) + 1;
 [[nodiscard]] std::string_view name_of(Piece piece);
 /// Such as "lift", "waypoint 2 of lift" or "on goal: 100 points".
 [[nodiscard]] std::string name_of(const Level& level, const Item& item);
+/// That of the only item, or such as "3 items".
+[[nodiscard]] std::string name_of(const Level& level, std::span<const Item> items);
+/// What sort of thing it is, such as "goal", "moving box" or "rule".
+[[nodiscard]] std::string sort_of(const Level& level, const Item& item);
+/// Whether every level has just one of it.
+[[nodiscard]] bool is_fixture(const Item& item);
 
 /// A hero of that height on a flat terrain.
 [[nodiscard]] Level new_level(const std::filesystem::path& file, double height = 1.8);

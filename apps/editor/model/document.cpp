@@ -33,6 +33,7 @@ struct Document::Data {
   std::vector<Step> done;
   std::vector<Step> undone;
   std::optional<Step> gesture;
+  std::uint64_t gestures_begun = 0;
   Gathering gathering;
 
   Stamps new_stamps() { return {++last_number, ++last_number, ++last_number, ++last_number}; }
@@ -152,6 +153,7 @@ void Document::begin_gesture(const std::string& name) {
   end_gesture();
   data_->gesture = Step{.name = name};
   data_->gathering = {};
+  ++data_->gestures_begun;
 }
 
 void Document::end_gesture() {
@@ -174,6 +176,7 @@ void Document::cancel_gesture() {
 }
 
 bool Document::is_in_gesture() const { return data_->gesture.has_value(); }
+std::uint64_t Document::gesture() const { return is_in_gesture() ? data_->gestures_begun : 0; }
 
 bool Document::undo() {
   end_gesture();

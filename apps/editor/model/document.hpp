@@ -14,7 +14,7 @@
 namespace surefoot::editor {
 
 /// Tells whoever keeps something made from an object, or from a patch of scatter, what of it is out of date. A number
-/// is never used for two different states, and no number is 0.
+/// is never used for two different states, no number is 0, and a later one is greater.
 struct Stamps {
   /// Stays while the item does, wherever it moves in its list. A splice of n items in the place of n keeps theirs.
   std::uint64_t identity = 0;
@@ -51,6 +51,8 @@ class Document {
   /// Ends the gesture and takes back its edits.
   void cancel_gesture();
   [[nodiscard]] bool is_in_gesture() const;
+  /// Tells whoever began a gesture whether the open one is still theirs. It is 0 if none is open.
+  [[nodiscard]] std::uint64_t gesture() const;
 
   /// Each also brings back the selection of that time, and returns false if there is no step to take.
   bool undo();

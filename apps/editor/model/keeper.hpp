@@ -34,8 +34,8 @@ class Keeper {
   /// As `save`, and later saves go there too.
   [[nodiscard]] std::optional<Error> save_as(const std::filesystem::path& file);
 
-  /// Call it every frame. It writes the recovery file in the background, soon after each change, and returns a failure
-  /// to do so once.
+  /// Call it every frame, with the time since the last. It writes the recovery file in the background, a second after
+  /// each change, and returns a failure to do so once.
   [[nodiscard]] std::optional<Error> tend(double seconds);
   /// Gives up the unsaved work, by removing its recovery file.
   void discard();

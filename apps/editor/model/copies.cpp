@@ -1,0 +1,229 @@
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "editor/model/changes.hpp"
+#include "editor/model/commands.hpp"
+#include "editor/model/names.hpp"
+#include "io/text.hpp"
+#include "level/excerpt.hpp"
+#include "level/files.hpp"
+#include "level/moving.hpp"
+#include "math/linear.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// Calls `visit` with each of the lists of items.
+template <class Visit>
+void for_each_list(Level& level, const Visit& visit) {
+  visit(level.objects);
+  visit(level.characters);
+  visit(level.rules);
+  visit(level.scatter);
+  visit(level.intended);
+}
+
+/// The selected items of the level's lists, in the level's order.
+Level excerpt_of(const Document& document) {
+  Level excerpt;
+  for_each_list(excerpt, [&]<class Record>(std::vector<Record>& copies) {
+    const std::vector<Record>& list = list_of<Record>(document.level());
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      if (document.is_selected({kind_of<Record>, i})) copies.push_back(list[i]);
+    }
+  });
+  return excerpt;
+}
+
+std::size_t count_in(Level& excerpt) {
+  std::size_t count = 0;
+  for_each_list(excerpt, [&](const auto& list) { count += list.size(); });
+  return count;
+}
+
+void shift(Level& excerpt, const Vec3& offset) {
+  if (offset == Vec3{}) return;
+  const auto move = [&](std::optional<Vec3>& point) {
+    if (point) *point += offset;
+  };
+  for (LevelObject& object : excerpt.objects) {
+    object.position = object.position.value_or(Vec3{}) + offset;
+    move(object.spawn);
+  }
+  for (LevelIntent& intent : excerpt.intended) move(intent.position);
+  for (LevelScatter& scatter : excerpt.scatter) {
+    for (LevelDab& dab : scatter.dabs) {
+      dab.position += offset;
+      move(dab.end);
+    }
+  }
+}
+
+/// The extent of a shape in its own space, as far as it is known without opening files or making terrain.
+struct Extent {
+  Bounds operator()(const BoxShape& box) const { return around(box.center.value_or(Vec3{}), box.size / 2); }
+  Bounds operator()(const SphereShape& ball) const { return around(ball.center.value_or(Vec3{}), splat(ball.radius)); }
+  Bounds operator()(const ModelShape& /*model*/) const { return around({}, {}); }
+  Bounds operator()(const ArcShape& arc) const { return around({}, {arc.tunnel_radius, arc.tunnel_radius, arc.tube}); }
+
+  Bounds operator()(const CapsuleShape& capsule) const {
+    return around(capsule.center.value_or(Vec3{}), {capsule.radius, capsule.height / 2, capsule.radius});
+  }
+
+  Bounds operator()(const TerrainShape& terrain) const {
+    return spanning(
+        {}, Vec3{static_cast<double>(terrain.columns - 1), 0, static_cast<double>(terrain.rows - 1)} * terrain.spacing);
+  }
+
+  Bounds operator()(const MeshShape& mesh) const {
+    Bounds bounds;
+    for (const Vec3& vertex : mesh.vertices) bounds = merged(bounds, vertex);
+    return bounds;
+  }
+
+  Bounds operator()(const BoxesShape& set) const {
+    Bounds bounds;
+    for (const BoxShape& box : set.boxes) bounds = merged(bounds, (*this)(box));
+    return bounds;
+  }
+};
+
+/// The middle of the base of a group. A sensor that floats above its origin, as a pickup does, goes on floating.
+Vec3 foot_of(const std::vector<LevelObject>& objects) {
+  Bounds all;
+  for (const LevelObject& object : objects) {
+    Bounds own = std::visit(Extent{}, object.shape);
+    if (own.empty() || role_of(object) != Role::solid) own = merged(own, Vec3{});
+    all = merged(all, bounds_of(Box{own.high - own.low, center_of(own)}, transform_of(object)));
+  }
+  return {center_of(all).x, all.low.y, center_of(all).z};
+}
+
+/// Gives the newcomers free names. A reference leads to a newcomer if it can, and else to what the level has.
+template <class Record>
+class Naming {
+ public:
+  Naming(const std::vector<Record>& present, std::vector<Record>& newcomers) : free_(present) {
+    for (Record& record : newcomers) {
+      const std::string wish = std::exchange(record.name, free_.take(record.name));
+      given_.emplace(wish, record.name);
+    }
+  }
+
+  [[nodiscard]] Fate fate() const {
+    return [this](const std::string& name) -> std::optional<std::string> {
+      if (const auto given = given_.find(name); given != given_.end()) return given->second;
+      return free_.is_taken(name) ? std::optional(name) : std::nullopt;
+    };
+  }
+
+ private:
+  FreeNames free_;
+  std::unordered_map<std::string, std::string> given_;
+};
+
+struct Arrival {
+  std::vector<Edit> edits;
+  std::vector<Item> items;
+};
+
+void settle_names(const Level& level, Level& excerpt) {
+  const Naming objects(level.objects, excerpt.objects);
+  const Naming characters(level.characters, excerpt.characters);
+  const Naming patches(level.scatter, excerpt.scatter);
+  const Fates fates{objects.fate(), characters.fate()};
+  for (LevelObject& object : excerpt.objects) follow(fates, object);
+  // A patch whose ground was left behind grows on any.
+  for (LevelScatter& scatter : excerpt.scatter) follow(fates, scatter);
+  const auto keep_what_has_a_point = [&](auto& list) {
+    for (auto& record : std::exchange(list, {})) {
+      if (follow(fates, record)) list.push_back(std::move(record));
+    }
+  };
+  keep_what_has_a_point(excerpt.rules);
+  keep_what_has_a_point(excerpt.intended);
+}
+
+void bring_in(const Level& level, Level excerpt, Arrival& arrival) {
+  settle_names(level, excerpt);
+  if (!excerpt.characters.empty() && level.characters.size() + excerpt.characters.size() > 1) {
+    LevelPlayer player = level.player;
+    player.character = level.characters.empty() ? excerpt.characters.front().name : player_character(level).name;
+    arrival.edits.emplace_back(SetPlayer{player});
+  }
+  for_each_list(excerpt, [&]<class Record>(std::vector<Record>& list) {
+    const std::size_t first = list_of<Record>(level).size();
+    for (std::size_t i = 0; i < list.size(); ++i) arrival.items.push_back({kind_of<Record>, first + i});
+    arrival.edits.emplace_back(Splice<Record>{first, 0, std::move(list)});
+  });
+}
+
+/// Each copy comes next after its waypoint.
+void duplicate_waypoints(const Document& document, std::size_t index, const Vec3& offset, Arrival& arrival) {
+  LevelObject object = document.level().objects[index];
+  std::vector<Waypoint>& waypoints = std::get<PathMotion>(*object.motion).waypoints;
+  std::size_t part = 0;
+  for (const Waypoint& waypoint : std::exchange(waypoints, {})) {
+    waypoints.push_back(waypoint);
+    if (!document.is_selected({ItemKind::waypoint, index, part++})) continue;
+    arrival.items.push_back({ItemKind::waypoint, index, waypoints.size()});
+    waypoints.push_back({waypoint.offset + offset, waypoint.pause});
+  }
+  arrival.edits.emplace_back(Splice<LevelObject>{index, 1, {std::move(object)}});
+}
+
+}  // namespace
+
+std::optional<Error> duplicate_selection(Document& document, const Vec3& offset) {
+  if (document.selection().empty()) return std::nullopt;
+  Arrival arrival;
+  std::unordered_set<std::size_t> paths;
+  for (const Item& item : document.selection()) {
+    const bool is_alone = item.kind == ItemKind::waypoint && !document.is_selected({ItemKind::object, item.index});
+    if (is_alone && paths.insert(item.index).second) duplicate_waypoints(document, item.index, offset, arrival);
+  }
+  Level excerpt = excerpt_of(document);
+  shift(excerpt, offset);
+  // With the same seed, a patch would hide in the one that it was copied from.
+  for (LevelScatter& scatter : excerpt.scatter) scatter.seed = free_seed(document.level());
+  bring_in(document.level(), std::move(excerpt), arrival);
+  if (arrival.items.empty()) return Error{"a level has only one player and one set of settings"};
+  return document.apply("Duplicate " + name_of(document.level(), document.selection()), std::move(arrival.edits),
+                        std::move(arrival.items));
+}
+
+std::string copy_selection(const Document& document) {
+  Level excerpt = excerpt_of(document);
+  if (count_in(excerpt) == 0) return {};
+  // It may be pasted into a level in another folder.
+  document::change_paths(excerpt,
+                         [&](const std::string& name) { return document::absolute_name(document.level().file, name); });
+  return document::excerpt_text(excerpt);
+}
+
+std::optional<Error> paste(Document& document, std::string_view text, const std::optional<Vec3>& place) {
+  const auto refusal = [](const std::string& cause) { return Error{"the clipboard cannot be pasted: " + cause}; };
+  if (io::trim(text).empty()) return refusal("it is empty");
+  auto excerpt = document::parse_excerpt(text);
+  if (!excerpt) return refusal(excerpt.error().message);
+  if (count_in(*excerpt) == 0) return refusal("it holds no object, character, rule, scatter or intent");
+
+  const Level& level = document.level();
+  std::unordered_map<std::string, std::string> paths;
+  document::change_paths(*excerpt, [&](const std::string& name) {
+    const auto [known, is_new] = paths.emplace(name, name);
+    if (is_new && document::path_of(name).is_absolute()) {
+      known->second = document::name_from(level.file, document::path_of(name));
+    }
+    return known->second;
+  });
+  if (place && !excerpt->objects.empty()) shift(*excerpt, *place - foot_of(excerpt->objects));
+  Arrival arrival;
+  bring_in(level, std::move(*excerpt), arrival);
+  if (arrival.items.empty()) return refusal("it is only about objects or characters that this level lacks");
+  const auto error = document.apply("Paste", std::move(arrival.edits), std::move(arrival.items));
+  return error ? std::optional(refusal(error->message)) : std::nullopt;
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,98 @@
+#include "editor/model/recovery.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "io/file.hpp"
+#include "level/excerpt.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In seconds. A crash loses this much work at most, and what is done while the file is being written.
+constexpr double patience = 1;
+
+constexpr std::string_view ending = ".recovery";
+
+/// Such as "a.level.json.recovery", and then "a.level.json.recovery2".
+fs::path free_name_beside(const fs::path& file) {
+  std::error_code ignored;
+  const std::string first = file.string() + std::string(ending);
+  fs::path name = first;
+  for (int number = 2; fs::exists(name, ignored); ++number) name = first + std::to_string(number);
+  return name;
+}
+
+}  // namespace
+
+std::vector<fs::path> recovery_files_of(const fs::path& file) {
+  const std::string start = file.filename().string() + std::string(ending);
+  std::vector<std::pair<fs::file_time_type, fs::path>> found;
+  std::error_code failure;
+  std::error_code ignored;
+  fs::directory_iterator entry(file.has_parent_path() ? file.parent_path() : ".", failure);
+  for (; !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
+    const std::string name = entry->path().filename().string();
+    if (!name.starts_with(start) || name.find_first_not_of("0123456789", start.size()) != std::string::npos) continue;
+    if (entry->is_regular_file(ignored)) found.emplace_back(entry->last_write_time(ignored), file.parent_path() / name);
+  }
+  std::sort(found.rbegin(), found.rend());
+  std::vector<fs::path> files;
+  files.reserve(found.size());
+  for (auto& [time, path] : found) files.push_back(std::move(path));
+  return files;
+}
+
+RecoveryWriter::RecoveryWriter(const Document& document) : document_(document), mirror_(document) {}
+
+std::optional<Error> RecoveryWriter::tend(double seconds) {
+  const bool is_idle = collect(false);
+  waited_ = document_.state() == (is_idle ? written_ : writing_) ? 0 : waited_ + seconds;
+  if (is_idle && waited_ >= patience) start();
+  return std::exchange(untold_, std::nullopt);
+}
+
+bool RecoveryWriter::write_now() {
+  collect(true);
+  if (written_ != document_.state()) start();
+  collect(true);
+  return written_ == document_.state();
+}
+
+void RecoveryWriter::remove(bool wait) {
+  waited_ = 0;
+  if (!collect(wait)) return;
+  std::error_code ignored;
+  if (written_ != 0) fs::remove(file_, ignored);
+  file_.clear();
+  written_ = 0;
+  is_failing_ = false;
+  untold_.reset();
+}
+
+void RecoveryWriter::start() {
+  if (written_ == 0) file_ = free_name_beside(document_.level().file);
+  mirror_.note_changes(document_);
+  writing_ = document_.state();
+  waited_ = 0;
+  // A document is valid at all times, so its copy need not be validated.
+  job_ = std::async(std::launch::async,
+                    [this] { return io::write_file(file_, document::excerpt_text(mirror_.catch_up())); });
+}
+
+bool RecoveryWriter::collect(bool wait) {
+  if (!job_.valid()) return true;
+  if (!wait && job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+  const std::optional<Error> error = job_.get();
+  if (!error) written_ = writing_;
+  if (error && !is_failing_) untold_ = Error{"a crash would lose the unsaved work, since " + error->message};
+  is_failing_ = error.has_value();
+  return true;
+}
+
+}  // namespace surefoot::editor

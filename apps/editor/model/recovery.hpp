@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <future>
+#include <optional>
+#include <vector>
+
+#include "editor/model/mirror.hpp"
+
+namespace surefoot::editor {
+
+/// The recovery files beside a level's file, the newest first. Each is a level whose paths hold in that folder.
+[[nodiscard]] std::vector<std::filesystem::path> recovery_files_of(const std::filesystem::path& file);
+
+/// Keeps a recovery file of a document, under a name that no other had when it was first written.
+class RecoveryWriter {
+ public:
+  /// The document must outlive it.
+  explicit RecoveryWriter(const Document& document);
+
+  /// Starts writing when a change has waited long enough. Of failures in a row, it returns the first.
+  [[nodiscard]] std::optional<Error> tend(double seconds);
+  /// Returns when the file is up to date, or with false if it could not be written.
+  bool write_now();
+  /// Does nothing while the file is being written, unless it may `wait` for that.
+  void remove(bool wait);
+
+ private:
+  void start();
+  /// Returns false if a write is still under way.
+  bool collect(bool wait);
+
+  const Document& document_;
+  Mirror mirror_;
+  /// Empty while there is none.
+  std::filesystem::path file_;
+  /// The states of the document that are in the file, and on their way to it. 0 is none.
+  std::uint64_t written_ = 0;
+  std::uint64_t writing_ = 0;
+  double waited_ = 0;
+  bool is_failing_ = false;
+  std::optional<Error> untold_;
+  /// It comes last, so that destroying it waits for the thread before the mirror goes.
+  std::future<std::optional<Error>> job_;
+};
+
+}  // namespace surefoot::editor
