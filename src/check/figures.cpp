@@ -74,7 +74,7 @@ std::shared_ptr<const Figure> with_points(Figure figure, std::size_t most) {
 
 std::vector<bool> kept_by(const Mesh& mesh) {
   std::vector<bool> kept(mesh.triangle_count() + mesh.dropped_count());
-  for (const MeshTriangle& triangle : mesh.data().triangles) kept[triangle.source] = true;
+  mesh.data().for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) { kept[leaf.source(index)] = true; });
   return kept;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
 #include "geometry/boxes.hpp"
 #include "geometry/capsule_query.hpp"
@@ -47,8 +48,8 @@ class MeshView : public StoredView {
  public:
   MeshView(const Collider& collider, const Frame& query) : StoredView(collider, query), mesh(collider.mesh->data()) {}
 
-  [[nodiscard]] Facet facet(const MeshTriangle& triangle) const {
-    return facet_of(mesh.corners_of(triangle), triangle.source);
+  [[nodiscard]] Facet facet(const MeshLeaf& leaf, std::size_t index) const {
+    return facet_of(leaf.triangle(index), leaf.source(index));
   }
 
   const MeshData& mesh;
@@ -81,9 +82,13 @@ bool for_each_facet_near(const Collider& collider, const Frame& frame, const Reg
     const MeshView view(collider, frame);
     const NearTest test(view.to_mesh(region.core), collider.extent, unit_of(region.reach));
     for_each_run_of_leaves(view.mesh.tree(), test, [&](std::span<const std::uint32_t> leaves) {
-      std::array<MeshTriangle, (leaves_at_once + 1) * LeafRun::longest> near;
-      const std::size_t count = triangles_near(view.mesh, leaves, test, near);
-      for (const MeshTriangle& triangle : std::span(near).first(count)) emit(view.facet(triangle));
+      for (const std::uint32_t place : leaves) view.mesh.leaf(place).prefetch();
+      for (const std::uint32_t place : leaves) {
+        const MeshLeaf leaf = view.mesh.leaf(place);
+        for (unsigned near = triangles_near(leaf, test); near != 0; near &= near - 1) {
+          emit(view.facet(leaf, std::countr_zero(near)));
+        }
+      }
     });
     return view.mesh.closed && !collider.hollow;
   }

@@ -4,12 +4,12 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <limits>
 #include <string>
 
 #include "geometry/capsule_query.hpp"
 #include "math/linear.hpp"
 #include "world/mesh_data.hpp"
+#include "world/tree_build.hpp"
 
 namespace surefoot {
 namespace {
@@ -23,15 +23,19 @@ Result<Bounds> checked_bounds(std::span<const Vec3> vertices, std::span<const In
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     if (!is_usable(vertices[i])) return Error{"vertex " + std::to_string(i) + " is not finite, or is beyond 1e15"};
   }
-  Bounds bounds;
+  std::vector<std::uint8_t> is_used(vertices.size());
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     for (const std::uint32_t corner : triangles[i]) {
       if (corner >= vertices.size()) {
         return Error{"triangle " + std::to_string(i) + " uses vertex " + std::to_string(corner) +
                      ", but there are only " + std::to_string(vertices.size())};
       }
-      bounds = {lesser(bounds.low, vertices[corner]), greater(bounds.high, vertices[corner])};
+      is_used[corner] = 1;
     }
+  }
+  Bounds bounds;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (is_used[i] != 0) bounds = {lesser(bounds.low, vertices[i]), greater(bounds.high, vertices[i])};
   }
   return bounds;
 }
@@ -61,71 +65,125 @@ std::uint64_t hash_of(const Float3& point) {
   return mixed(mixed(std::uint64_t{x} << 32 | y) + z + 1);
 }
 
+/// The vertices as floats. Files repeat a vertex for each normal and color that it has, and a leaf need not.
+struct Vertices {
+  std::vector<Float3> points;
+  std::vector<std::uint64_t> hashes;
+  /// For each, an earlier one in the same place, or itself. A twin that is missed costs only memory.
+  std::vector<std::uint32_t> twins;
+
+  Vertices(std::span<const Vec3> given, const Vec3& origin)
+      : points(given.size()), hashes(given.size()), twins(given.size()) {
+    constexpr std::size_t most_places = 1 << 16;
+    std::vector<std::uint32_t> latest(std::bit_ceil(std::min(4 * given.size(), most_places)));
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      const Vec3 p = given[i] - origin;
+      points[i] = {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
+      hashes[i] = hash_of(points[i]);
+      std::uint32_t& twin = latest[hashes[i] & (latest.size() - 1)];
+      if (hashes[twin] != hashes[i] || bits_of(points[twin]) != bits_of(points[i]))
+        twin = static_cast<std::uint32_t>(i);
+      twins[i] = twin;
+    }
+  }
+};
+
 /// In a closed surface each edge is run along equally often in both directions. So a sum to which an edge adds a hash,
 /// and its reverse subtracts the same, comes to zero. That needs no table of edges, and vertices need not be shared.
-bool has_no_open_edge(std::span<const Float3> vertices, std::span<const IndexedTriangle> triangles) {
-  std::vector<std::uint64_t> hashes(vertices.size());
-  std::transform(vertices.begin(), vertices.end(), hashes.begin(), hash_of);
+bool has_no_open_edge(std::span<const std::uint64_t> hashes, std::span<const IndexedTriangle> triangles) {
+  const auto edge = [](std::uint64_t from, std::uint64_t to) { return mixed(from + 3 * to) - mixed(to + 3 * from); };
   std::uint64_t sum = 0;
-  for (const IndexedTriangle& triangle : triangles) {
-    for (std::size_t i = 0; i < 3; ++i) {
-      const std::uint64_t from = hashes[triangle[i]];
-      const std::uint64_t to = hashes[triangle[(i + 1) % 3]];
-      sum += mixed(from + 3 * to) - mixed(to + 3 * from);
-    }
+  for (const auto& [a, b, c] : triangles) {
+    sum += edge(hashes[a], hashes[b]) + edge(hashes[b], hashes[c]) + edge(hashes[c], hashes[a]);
   }
   return sum == 0;
 }
 
-std::vector<TreeItem> items_with_area(const MeshData& mesh, std::span<const IndexedTriangle> triangles) {
+std::vector<TreeItem> items_with_area(std::span<const Float3> points, std::span<const IndexedTriangle> triangles) {
   std::vector<TreeItem> items;
   items.reserve(triangles.size());
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
-    const auto corner = [&](std::size_t which) { return to_vec3(mesh.vertices[triangles[i][which]]); };
-    if (cross(corner(1) - corner(0), corner(2) - corner(0)) != Vec3{}) items.push_back({mesh.bounds_of(triangles[i]), i});
+    const Float3& a = points[triangles[i][0]];
+    const Float3& b = points[triangles[i][1]];
+    const Float3& c = points[triangles[i][2]];
+    if (cross(to_vec3(b) - to_vec3(a), to_vec3(c) - to_vec3(a)) == Vec3{}) continue;
+    TreeItem& item = items.emplace_back();
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      item.bounds.low[axis] = std::min(std::min(a[axis], b[axis]), c[axis]);
+      item.bounds.high[axis] = std::max(std::max(a[axis], b[axis]), c[axis]);
+    }
+    item.index = i;
   }
   return items;
 }
 
-/// Lists vertices as they come, and finds one again if it came lately. Now and then it lists one twice, which costs
-/// only memory. So it needs no table of them all, and the corners of a triangle are never far apart in the list.
-class VertexWelder {
+class LeafWriter {
  public:
-  explicit VertexWelder(std::size_t triangles) : latest_(std::bit_ceil(std::min(8 * triangles, most_places))) {}
-
-  std::uint32_t place_of(const Float3& vertex) {
-    std::uint32_t& place = latest_[hash_of(vertex) & (latest_.size() - 1)];
-    const auto next = static_cast<std::uint32_t>(vertices.size());
-    if (place < next && next - place < memory && bits_of(vertices[place]) == bits_of(vertex)) return place;
-    vertices.push_back(vertex);
-    return place = next;
+  LeafWriter(const Vertices& vertices, std::span<const IndexedTriangle> triangles)
+      : vertices_(vertices), triangles_(triangles), places_(vertices.points.size()) {
+    words_.reserve(usual_words_each * triangles.size() + MeshLeaf::readable_words);
   }
 
-  std::vector<Float3> vertices;
+  /// Refuses triangles that have too many vertices between them.
+  std::optional<std::uint32_t> write(std::span<const TreeItem> items) {
+    MeshLeaf::Head head{};
+    std::array<std::uint32_t, MeshLeaf::most + 3> listed{};
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+#pragma GCC unroll 3
+      for (std::size_t corner = 0; corner < 3; ++corner) {
+        // A place that is left over from another leaf fails the check, and a new vertex finds itself at the end.
+        const std::uint32_t vertex = vertices_.twins[triangles_[items[i].index][corner]];
+        listed[count] = vertex;
+        const std::size_t before = std::min<std::size_t>(places_[vertex], count);
+        const std::size_t place = count - (count - before) * (listed[before] == vertex ? 1 : 0);
+        head.corners[corner][i] = places_[vertex] = static_cast<std::uint8_t>(place);
+        count += place == count ? 1 : 0;
+      }
+      if (count > MeshLeaf::most) return std::nullopt;
+    }
+    head.triangle_count = static_cast<std::uint8_t>(items.size());
+    head.vertex_count = static_cast<std::uint8_t>(count);
+
+    const std::size_t start = words_.size();
+    words_.resize(start + MeshLeaf::words_for(items.size(), count));
+    std::memcpy(&words_[start], &head, sizeof head);
+    float* body = &words_[start + MeshLeaf::head_words];
+    for (std::size_t i = 0; i < count; ++i) {
+      const Float3& point = vertices_.points[listed[i]];
+      body[i] = point[0];
+      body[count + i] = point[1];
+      body[2 * count + i] = point[2];
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) std::memcpy(body + 3 * count + i, &items[i].index, sizeof(float));
+    return static_cast<std::uint32_t>(start / MeshLeaf::word_step);
+  }
+
+  std::vector<float> finish() {
+    words_.resize(words_.size() + MeshLeaf::readable_words);
+    words_.shrink_to_fit();
+    return std::move(words_);
+  }
 
  private:
-  static constexpr std::size_t most_places = 1 << 16;
-  /// It leaves room in a triangle's steps for the corners that are listed after the first.
-  static constexpr std::uint32_t memory = std::numeric_limits<std::int16_t>::max() - 3;
+  static constexpr std::size_t usual_words_each = 7;
 
-  std::vector<std::uint32_t> latest_;
+  const Vertices& vertices_;
+  std::span<const IndexedTriangle> triangles_;
+  /// For each vertex, its place in the last leaf that had it.
+  std::vector<std::uint8_t> places_;
+  std::vector<float> words_;
 };
 
-/// Stores triangles and vertices in the order of the leaves, so that neighbours in space are neighbours in memory.
-void store_in_tree_order(MeshData& mesh, std::span<const TreeItem> items, std::span<const IndexedTriangle> triangles) {
-  VertexWelder welder(items.size());
-  if (!items.empty()) {
-    mesh.triangles.reserve(items.size() + MeshData::spare_triangles);
-    for (const TreeItem& item : items) {
-      IndexedTriangle corners = triangles[item.index];
-      for (std::uint32_t& corner : corners) corner = welder.place_of(mesh.vertices[corner]);
-      const auto step_to = [&](std::size_t i) { return static_cast<std::int16_t>(corners[i] - corners[0]); };
-      mesh.triangles.push_back({corners[0], step_to(1), step_to(2), item.index});
-    }
-    mesh.triangles.resize(items.size() + MeshData::spare_triangles, mesh.triangles.back());
-    welder.vertices.push_back(welder.vertices.back());
+void build_leaves_and_tree(MeshData& mesh, const Vertices& vertices, std::span<const IndexedTriangle> triangles) {
+  LeafWriter writer(vertices, triangles);
+  {
+    std::vector<TreeItem> items = items_with_area(vertices.points, triangles);
+    mesh.kept = items.size();
+    mesh.nodes = build_tree(items, MeshLeaf::most, [&](std::span<const TreeItem> some) { return writer.write(some); });
   }
-  mesh.vertices = std::vector<Float3>(welder.vertices);
+  mesh.words = writer.finish();
 }
 
 }  // namespace
@@ -138,41 +196,40 @@ Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const Indexed
   if (const auto& [low, high] = *given; !given->empty()) {
     mesh->origin = {origin_between(low.x, high.x), origin_between(low.y, high.y), origin_between(low.z, high.z)};
   }
-  mesh->vertices.reserve(vertices.size());
-  for (const Vec3& vertex : vertices) {
-    const Vec3 p = vertex - mesh->origin;
-    mesh->vertices.push_back({static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)});
-  }
-
-  std::vector<TreeItem> items = items_with_area(*mesh, triangles);
-  mesh->dropped = triangles.size() - items.size();
-  mesh->closed = !items.empty() && has_no_open_edge(mesh->vertices, triangles);
-  mesh->nodes = build_tree(items, LeafRun::longest);
-  store_in_tree_order(*mesh, items, triangles);
-  for (const Float3& vertex : mesh->vertices) mesh->bounds = merged(mesh->bounds, to_vec3(vertex));
+  const Vertices stored(vertices, mesh->origin);
+  build_leaves_and_tree(*mesh, stored, triangles);
+  mesh->dropped = triangles.size() - mesh->kept;
+  mesh->closed = mesh->kept > 0 && has_no_open_edge(stored.hashes, triangles);
+  FloatBounds whole;
+  for (std::size_t slot = 0; slot < TreeNode::slots; ++slot) whole.include(mesh->nodes.front().bounds(slot));
+  mesh->bounds = {to_vec3(whole.low), to_vec3(whole.high)};
   return Mesh(std::move(mesh));
 }
 
-std::size_t Mesh::triangle_count() const { return data_->kept_triangles().size(); }
+std::size_t Mesh::triangle_count() const { return data_->kept; }
 std::size_t Mesh::dropped_count() const { return data_->dropped; }
 bool Mesh::is_closed() const { return data_->closed; }
 Bounds Mesh::bounds() const { return {data_->bounds.low + data_->origin, data_->bounds.high + data_->origin}; }
 
 std::vector<Triangle> Mesh::triangles() const {
-  std::vector<MeshTriangle> ordered(data_->kept_triangles().begin(), data_->kept_triangles().end());
-  std::sort(ordered.begin(), ordered.end(), [](const auto& a, const auto& b) { return a.source < b.source; });
-  std::vector<Triangle> list;
-  list.reserve(ordered.size());
-  for (const MeshTriangle& triangle : ordered) {
-    const auto [a, b, c] = data_->corners_of(triangle);
-    list.push_back({a + data_->origin, b + data_->origin, c + data_->origin});
+  // The sources are spread out to their places, and then the gaps of the dropped ones are closed.
+  std::vector<Triangle> list(data_->kept + data_->dropped);
+  std::vector<bool> is_kept(list.size());
+  data_->for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) {
+    const auto [a, b, c] = leaf.triangle(index);
+    list[leaf.source(index)] = {a + data_->origin, b + data_->origin, c + data_->origin};
+    is_kept[leaf.source(index)] = true;
+  });
+  std::size_t count = 0;
+  for (std::size_t source = 0; source < list.size(); ++source) {
+    if (is_kept[source]) list[count++] = list[source];
   }
+  list.resize(count);
   return list;
 }
 
 std::size_t Mesh::memory_bytes() const {
-  return sizeof(MeshData) + data_->vertices.capacity() * sizeof(Float3) +
-         data_->triangles.capacity() * sizeof(MeshTriangle) + data_->nodes.capacity() * sizeof(TreeNode);
+  return sizeof(MeshData) + data_->words.capacity() * sizeof(float) + data_->nodes.capacity() * sizeof(TreeNode);
 }
 
 }  // namespace surefoot

@@ -5,62 +5,47 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "world/mesh_leaf-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE {
+namespace surefoot::HWY_NAMESPACE::floats {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-#if HWY_TARGET == HWY_SCALAR
-HWY_INLINE bool is_near(const MeshData& mesh, const IndexedTriangle& corners, const NearTest& test) {
-  return test.measure(mesh.bounds_of(corners)) <= 1;
+HWY_INLINE Floats squared_gap(Floats a, Floats b, Floats c, const NearTest& test, std::size_t axis) {
+  const Floats after = hn::Min(hn::Min(a, b), c) - all(test.high[axis]);
+  const Floats before = all(test.low[axis]) - hn::Max(hn::Max(a, b), c);
+  const Floats gap = hn::Max(hn::Max(after, before), all(0)) * all(test.weight[axis]);
+  return gap * gap;
 }
-#else
-/// One axis in each lane. The fourth lane reads the float that follows, and its weight is zero.
-HWY_INLINE bool is_near(const MeshData& mesh, const IndexedTriangle& corners, const NearTest& test) {
-  const hn::FixedTag<float, 4> axes;
-  const auto a = hn::LoadU(axes, mesh.vertices[corners[0]].data());
-  const auto b = hn::LoadU(axes, mesh.vertices[corners[1]].data());
-  const auto c = hn::LoadU(axes, mesh.vertices[corners[2]].data());
-  const auto after = hn::Min(hn::Min(a, b), c) - hn::LoadU(axes, test.high.data());
-  const auto before = hn::LoadU(axes, test.low.data()) - hn::Max(hn::Max(a, b), c);
-  const auto gap = hn::Max(hn::Max(after, before), hn::Zero(axes)) * hn::LoadU(axes, test.weight.data());
-  // The scalar sum is (x + y) + z, and so is this one, since the fourth lane is zero.
-  const auto squares = gap * gap;
-  const auto pairs = squares + hn::Shuffle2301(squares);
-  return hn::GetLane(pairs + hn::Shuffle1032(pairs)) <= 1;
-}
-#endif
 
-/// Neither loop branches on what it loads, so the cache misses of all the leaves overlap.
-std::size_t copy_near(const MeshData& mesh, std::span<const std::uint32_t> leaves, const NearTest& test,
-                      std::span<MeshTriangle> near) {
-  std::size_t candidates = 0;
-  for (const std::uint32_t leaf : leaves) {
-    const LeafRun run = LeafRun::unpack(leaf);
-    for (std::size_t i = 0; i < LeafRun::longest; ++i) near[candidates + i] = mesh.triangles[run.first + i];
-    candidates += run.count;
+unsigned near_in_leaf(const MeshLeaf& leaf, const NearTest& test) {
+  unsigned bits = 0;
+  for (std::size_t first = 0; first < leaf.size(); first += width) {
+    const Floats3 a = corner_lanes(leaf, 0, first);
+    const Floats3 b = corner_lanes(leaf, 1, first);
+    const Floats3 c = corner_lanes(leaf, 2, first);
+    const Floats measure =
+        squared_gap(a.x, b.x, c.x, test, 0) + squared_gap(a.y, b.y, c.y, test, 1) + squared_gap(a.z, b.z, c.z, test, 2);
+    bits |= bits_of(measure <= all(1)) << first;
   }
-  std::size_t count = 0;
-  for (const MeshTriangle triangle : near.first(candidates)) {
-    near[count] = triangle;
-    count += is_near(mesh, triangle.corners(), test) ? 1 : 0;
-  }
-  return count;
+  return bits & leaf.all();
 }
 
 }  // namespace
+}  // namespace surefoot::HWY_NAMESPACE::floats
+
+namespace surefoot::HWY_NAMESPACE {
+using floats::near_in_leaf;
 }  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace surefoot {
 
-HWY_EXPORT(copy_near);
+HWY_EXPORT(near_in_leaf);
 
-std::size_t triangles_near(const MeshData& mesh, std::span<const std::uint32_t> leaves, const NearTest& test,
-                           std::span<MeshTriangle> near) {
-  return HWY_DYNAMIC_DISPATCH(copy_near)(mesh, leaves, test, near);
+unsigned triangles_near(const MeshLeaf& leaf, const NearTest& test) {
+  return HWY_DYNAMIC_DISPATCH(near_in_leaf)(leaf, test);
 }
 
 }  // namespace surefoot

@@ -20,7 +20,7 @@ FloatBounds joined(FloatBounds a, const FloatBounds& b) {
 /// Orders the entries along the best axis, and returns how many of them go in the first of two nodes.
 template <class Entries>
 std::size_t arrange_for_split(Entries& entries) {
-  constexpr std::size_t fewest = 3;
+  constexpr std::size_t fewest = TreeNode::slots / 3;
   Entries best = entries;
   std::size_t best_count = entries.size() / 2;
   float least_area = FloatBounds::far;
@@ -85,16 +85,14 @@ void ObjectTree::rebuild() {
     const std::uint32_t home = homes_[object];
     if (home != none) items.push_back({nodes_[home].bounds(slot_of(home, object | TreeNode::leaf_bit)), object});
   }
-  const std::vector<TreeNode> built = build_tree(items, 1);
+  const std::vector<TreeNode> built = build_tree(items, 1, [](std::span<const TreeItem> one) { return one[0].index; });
   nodes_.assign(built.size(), {});
   links_.assign(built.size(), {});
   free_nodes_.clear();
   root_ = 0;
   for (std::uint32_t node = 0; node < built.size(); ++node) {
     for (std::size_t slot = 0; slot < TreeNode::slots && built[node].child[slot] != 0; ++slot) {
-      std::uint32_t child = built[node].child[slot];
-      if (is_leaf(child)) child = items[LeafRun::unpack(child & ~TreeNode::leaf_bit).first].index | TreeNode::leaf_bit;
-      append(node, {built[node].bounds(slot), child});
+      append(node, {built[node].bounds(slot), built[node].child[slot]});
     }
   }
 }

@@ -5,14 +5,21 @@
 namespace surefoot {
 namespace {
 
+struct MeshTriangle {
+  Triangle corners;
+  std::uint32_t source;
+};
+
 /// Calls `visit` with each triangle that a ray in the mesh's space crosses before `limit`, which `visit` may lower.
 template <class Visit>
 void for_each_crossing(const MeshData& mesh, const Vec3& origin, const Vec3& displacement, const double& limit,
                        const Visit& visit) {
   const Ray ray(origin, displacement);
-  for_each_leaf_in_order(mesh.tree(), PathTest({origin, origin}, displacement), limit, [&](std::uint32_t leaf) {
-    for (const MeshTriangle& triangle : mesh.triangles_of(leaf)) {
-      const auto hit = ray.against(mesh.corners_of(triangle));
+  for_each_leaf_in_order(mesh.tree(), PathTest({origin, origin}, displacement), limit, [&](std::uint32_t place) {
+    const MeshLeaf leaf = mesh.leaf(place);
+    for (std::size_t i = 0; i < leaf.size(); ++i) {
+      const MeshTriangle triangle{leaf.triangle(i), leaf.source(i)};
+      const auto hit = ray.against(triangle.corners);
       if (hit && hit->fraction <= limit) visit(triangle, *hit);
     }
   });
@@ -56,7 +63,7 @@ bool is_inside_along(const MeshData& mesh, const Vec3& point, const Vec3& direct
   int exits = 0;
   const Vec3 displacement = direction * (2 * length(mesh.bounds.high - mesh.bounds.low));
   for_each_crossing(mesh, point, displacement, 1, [&](const MeshTriangle& triangle, const Hit&) {
-    const auto [a, b, c] = mesh.corners_of(triangle);
+    const auto [a, b, c] = triangle.corners;
     exits += dot(cross(b - a, c - a), direction) > 0 ? 1 : -1;
   });
   return exits > 0;

@@ -30,8 +30,9 @@ Touch nearest_in_mesh(const Collider& collider, const CapsuleQuery& query, doubl
     find_nearest(full, query.body, best);
     measure = measure_of(std::min(limit, best.gap));
   });
-  for_each_leaf_in_order(view.mesh.tree(), test, measure, [&](std::uint32_t leaf) {
-    for (const MeshTriangle& triangle : view.mesh.triangles_of(leaf)) stream(view.facet(triangle));
+  for_each_leaf_in_order(view.mesh.tree(), test, measure, [&](std::uint32_t place) {
+    const MeshLeaf leaf = view.mesh.leaf(place);
+    for (std::size_t i = 0; i < leaf.size(); ++i) stream(view.facet(leaf, i));
   });
   stream.flush();
   return best;
@@ -109,8 +110,9 @@ SweepHit sweep_world(const WorldData& world, const Selection& selection, const F
     }
     const MeshView view(collider, frame);
     const PathTest inner(view.to_mesh(axis, reach), view.vector_to_mesh(sweep.displacement));
-    for_each_leaf_in_order(view.mesh.tree(), inner, best.fraction, [&](std::uint32_t leaf) {
-      for (const MeshTriangle& triangle : view.mesh.triangles_of(leaf)) emit(view.facet(triangle));
+    for_each_leaf_in_order(view.mesh.tree(), inner, best.fraction, [&](std::uint32_t place) {
+      const MeshLeaf leaf = view.mesh.leaf(place);
+      for (std::size_t i = 0; i < leaf.size(); ++i) emit(view.facet(leaf, i));
     });
   });
   stream.flush();

@@ -60,15 +60,17 @@ HWY_INLINE unsigned slots_within(const TreeNode& node, const Test& test, float l
     hn::StoreU(measure, slot_tag, &measures[first]);
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(slot_tag, measure <= hn::Set(slot_tag, limit), bytes.data());
-    bits |= unsigned{bytes[0]} << first;
+    bits |= (bytes[0] | unsigned{bytes[1]} << 8) << first;
   }
   return bits;
 }
 
 HWY_INLINE void prefetch(const TreeNode& node) {
-  hwy::Prefetch(&node.low[0]);
-  hwy::Prefetch(&node.low[2]);
-  hwy::Prefetch(&node.high[1]);
+  HWY_UNROLL(3)
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    hwy::Prefetch(&node.low[axis]);
+    hwy::Prefetch(&node.high[axis]);
+  }
   hwy::Prefetch(&node.child);
 }
 

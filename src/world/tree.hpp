@@ -44,13 +44,13 @@ struct FloatBounds {
   [[nodiscard]] float middle(std::size_t axis) const { return low[axis] + high[axis]; }
 };
 
-/// Up to eight children. A slot that is not used has empty bounds.
-struct alignas(32) TreeNode {
-  static constexpr std::size_t slots = 8;
+/// Up to sixteen children. A slot that is not used has empty bounds.
+struct alignas(64) TreeNode {
+  static constexpr std::size_t slots = 16;
   /// A child with this bit is a leaf, and its other bits mean what the tree's owner likes. Any other is a node's index.
   static constexpr std::uint32_t leaf_bit = 1U << 31;
   /// No tree is deeper, which bounds the stack of a walk.
-  static constexpr std::size_t max_depth = 32;
+  static constexpr std::size_t max_depth = 40;
 
   std::array<std::array<float, slots>, 3> low;
   std::array<std::array<float, slots>, 3> high;
@@ -131,7 +131,7 @@ std::size_t next_leaves(Walk& walk, const NearTest& test, std::span<std::uint32_
 bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf);
 bool next_leaf(Walk& walk, const PathTest& test, double limit, std::uint32_t& leaf);
 
-inline constexpr std::size_t leaves_at_once = 32;
+inline constexpr std::size_t leaves_at_once = 64;
 
 template <class Visit>
 void for_each_run_of_leaves(const Tree& tree, const NearTest& test, const Visit& visit) {

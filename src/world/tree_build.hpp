@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -8,23 +10,16 @@
 
 namespace surefoot {
 
-struct TreeItem {
+struct alignas(16) TreeItem {
   FloatBounds bounds;
   std::uint32_t index = 0;
 };
 
-/// A leaf of a built tree: a run of the items, in the order that the build left them.
-struct LeafRun {
-  static constexpr std::uint32_t longest = 4;
+/// Makes a leaf of some items and returns its number, or refuses them, and they are split. It never refuses just one.
+using LeafMaker = std::function<std::optional<std::uint32_t>(std::span<const TreeItem>)>;
 
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-
-  [[nodiscard]] static LeafRun unpack(std::uint32_t leaf) { return {leaf / longest, leaf % longest + 1}; }
-  [[nodiscard]] std::uint32_t packed() const { return first * longest + count - 1; }
-};
-
-/// Builds a tree whose root is node 0, and reorders the items to suit it. `leaf_size` is at most `LeafRun::longest`.
-[[nodiscard]] std::vector<TreeNode> build_tree(std::span<TreeItem> items, std::size_t leaf_size);
+/// Builds a tree whose root is node 0, and reorders the items. At most `leaf_size`, a power of two, make a leaf.
+[[nodiscard]] std::vector<TreeNode> build_tree(std::span<TreeItem> items, std::size_t leaf_size,
+                                               const LeafMaker& make_leaf);
 
 }  // namespace surefoot

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "surefoot/shapes.hpp"
+#include "world/tree.hpp"
+
+namespace surefoot {
+
+inline Vec3 to_vec3(const Float3& v) { return {v[0], v[1], v[2]}; }
+
+/// A few neighbouring triangles with their own vertices, in one run of memory. So a query that has found a leaf waits
+/// for memory once more and no more, and a coordinate of all its vertices is one vector.
+///
+/// The run is a `Head`, then the X, the Y and the Z of the vertices, then the source of each triangle.
+class MeshLeaf {
+ public:
+  /// Of triangles, and of vertices.
+  static constexpr std::size_t most = 16;
+  /// Leaves begin at multiples of this many words, which lets the largest mesh number them in a tree's 31 bits.
+  static constexpr std::size_t word_step = 4;
+  /// So many words may be read from the start of any leaf, whatever its size.
+  static constexpr std::size_t readable_words = 5 * most;
+
+  struct Head {
+    /// For each of the three corners, the vertex that each triangle has there. It is 0 beyond the last triangle.
+    std::array<std::array<std::uint8_t, most>, 3> corners;
+    std::uint8_t triangle_count;
+    std::uint8_t vertex_count;
+    std::uint16_t unused;
+  };
+
+  static constexpr std::size_t head_words = sizeof(Head) / sizeof(float);
+
+  MeshLeaf() = default;
+  explicit MeshLeaf(const float* words) : words_(words) {}
+
+  [[nodiscard]] static std::size_t words_for(std::size_t triangles, std::size_t vertices) {
+    return (head_words + 3 * vertices + triangles + word_step - 1) / word_step * word_step;
+  }
+
+  [[nodiscard]] std::size_t size() const { return bytes()[offsetof(Head, triangle_count)]; }
+  [[nodiscard]] std::size_t vertex_count() const { return bytes()[offsetof(Head, vertex_count)]; }
+  /// One bit for each triangle.
+  [[nodiscard]] unsigned all() const { return (1U << size()) - 1; }
+
+  [[nodiscard]] const std::uint8_t* corners(std::size_t corner) const { return bytes() + corner * most; }
+  /// `most` floats may be read. Those beyond the last vertex are finite and mean nothing.
+  [[nodiscard]] const float* coordinates(std::size_t axis) const { return words_ + head_words + axis * vertex_count(); }
+
+  [[nodiscard]] SUREFOOT_INLINE Vec3 vertex(std::size_t index) const {
+    return {coordinates(0)[index], coordinates(1)[index], coordinates(2)[index]};
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE Triangle triangle(std::size_t index) const {
+    return {vertex(corners(0)[index]), vertex(corners(1)[index]), vertex(corners(2)[index])};
+  }
+
+  /// A triangle's place in the list given to `Mesh::build`.
+  [[nodiscard]] std::uint32_t source(std::size_t index) const {
+    std::uint32_t place = 0;
+    std::memcpy(&place, coordinates(3) + index, sizeof place);
+    return place;
+  }
+
+  SUREFOOT_INLINE void prefetch() const {
+#pragma GCC unroll 5
+    for (std::size_t word = 0; word < readable_words; word += most) __builtin_prefetch(words_ + word);
+  }
+
+ private:
+  [[nodiscard]] const std::uint8_t* bytes() const { return reinterpret_cast<const std::uint8_t*>(words_); }
+
+  const float* words_;
+};
+
+}  // namespace surefoot
