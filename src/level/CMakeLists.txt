@@ -6,6 +6,7 @@ surefoot_library(level
   files.cpp
   json_lines.cpp
   read.cpp
+  referents.cpp
   spelling.cpp
   terrains.cpp
   validate.cpp

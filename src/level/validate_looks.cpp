@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "level/checks.hpp"
+#include "level/referents.hpp"
 #include "level/spelling.hpp"
 #include "math/linear.hpp"
 
@@ -53,7 +54,7 @@ Found check_ground(const Level& level, const std::string& name, const Place& pla
     if (object.name.empty()) continue;
     names.emplace_back(object.name);
     if (object.name != name) continue;
-    if (role_of(object) == Role::solid && !object.motion) return std::nullopt;
+    if (grounds.holds(object)) return std::nullopt;
     return Fault{place, "must be a solid that does not move, but " + io::quote(name) +
                             (object.motion ? " has a motion" : " is a " + std::string(word_for(role_of(object))))};
   }

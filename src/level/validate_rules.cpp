@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "level/checks.hpp"
+#include "level/referents.hpp"
 #include "level/spelling.hpp"
 #include "level/validate.hpp"
 
@@ -10,59 +11,6 @@ namespace surefoot::document {
 namespace {
 
 constexpr std::int64_t most_points = 1'000'000'000;
-
-/// The objects that a name may refer to.
-struct Kind {
-  /// As in `"gate" is not a door`.
-  const char* words;
-  bool (*holds)(const LevelObject&);
-};
-
-template <Role Wanted>
-bool has_role(const LevelObject& object) {
-  return role_of(object) == Wanted;
-}
-
-bool can_open(const LevelObject& object) { return object.motion && is_door(*object.motion); }
-
-bool can_start(const LevelObject& object) {
-  return object.motion && !is_door(*object.motion) && !std::holds_alternative<PosedMotion>(*object.motion);
-}
-
-bool can_be_used(const LevelObject& object) { return !std::holds_alternative<ArcShape>(object.shape); }
-bool can_be_grazed(const LevelObject& object) { return object.near_miss.value_or(0) > 0; }
-
-constexpr Kind pickups{"a pickup", has_role<Role::pickup>};
-constexpr Kind doors{R"(a door, which has a motion of the type "hinge" or "slide")", can_open};
-constexpr Kind movers{R"(a mover with a motion of the type "steady" or "path")", can_start};
-
-/// What an event happens with, if anything.
-std::optional<Kind> kind_for(GameEventType event) {
-  using enum GameEventType;
-  switch (event) {
-    case landed:
-    case ceiling:
-    case crushed:
-      return Kind{"a solid", has_role<Role::solid>};
-    case enter:
-    case exit:
-      return Kind{"a trigger", has_role<Role::trigger>};
-    case pickup:
-      return pickups;
-    case hit:
-      return Kind{"a hazard", has_role<Role::hazard>};
-    case near_miss:
-      return Kind{R"(a hazard with a "near_miss")", can_be_grazed};
-    case goal:
-      return Kind{"a goal", has_role<Role::goal>};
-    case checkpoint:
-      return Kind{"a checkpoint", has_role<Role::checkpoint>};
-    case use:
-      return Kind{"of a shape that can be used", can_be_used};
-    default:
-      return std::nullopt;
-  }
-}
 
 class References {
  public:
@@ -72,7 +20,8 @@ class References {
     }
   }
 
-  [[nodiscard]] Found check_object(const std::optional<std::string>& name, const Kind& kind, const Place& place) const {
+  [[nodiscard]] Found check_object(const std::optional<std::string>& name, const Referent& kind,
+                                   const Place& place) const {
     if (!name) return std::nullopt;
     if (const auto named = objects_.find(*name); named != objects_.end()) {
       if (kind.holds(*named->second)) return std::nullopt;
@@ -113,7 +62,8 @@ Found check_cause(const LevelRule& rule, const References& references, const Pla
   if (rule.on == GameEventType::use && !rule.object) {
     return Fault{place.field("object"), R"(is missing, and a rule on "use" needs it)"};
   }
-  if (const auto kind = kind_for(rule.on)) return references.check_object(rule.object, *kind, place.field("object"));
+  if (const auto kind = referent_for(rule.on))
+    return references.check_object(rule.object, *kind, place.field("object"));
   if (rule.object) return Fault{place.field("object"), io::quote(word_for(rule.on)) + " happens with no object"};
   return std::nullopt;
 }
