@@ -1,5 +1,6 @@
-# The model, the scene and the tools need no graphics package. The panels and the screen that holds them do.
+# The model, the form, the scene and the tools need no graphics package. The panels and the screen that holds them do.
 add_subdirectory(model)
+add_subdirectory(form)
 add_subdirectory(scene)
 add_subdirectory(tools)
 if(TARGET surefoot_window)

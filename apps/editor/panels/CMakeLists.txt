@@ -10,6 +10,8 @@ target_link_libraries(surefoot_editor_panels
 # The screen that holds the panels.
 
 # The outliner and the inspector.
+target_sources(surefoot_editor_panels PRIVATE inspector.cpp inspector_fields.cpp outliner.cpp)
+target_link_libraries(surefoot_editor_panels PRIVATE surefoot::editor_form)
 
 # The toolbox.
 

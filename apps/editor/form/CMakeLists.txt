@@ -1,0 +1,10 @@
+surefoot_library(editor_form
+  fit.cpp
+  form.cpp
+  notes.cpp
+  outline.cpp
+  part.cpp
+  records.cpp
+  rows.cpp
+  samples.cpp)
+target_link_libraries(surefoot_editor_form PUBLIC surefoot::editor_model PRIVATE surefoot::check surefoot::io)
