@@ -8,22 +8,31 @@ set(SUREFOOT_PEERS "" CACHE PATH "Where the benchmark's peers are installed. Wit
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 
 surefoot_library(measures STATIC
+  build_measure.cpp
+  chart.cpp
+  contest.cpp
   course.cpp
+  measures.cpp
+  page.cpp
+  query_measure.cpp
   report.cpp
   step_measure.cpp
   subjects.cpp
   surefoot_library.cpp
+  tables.cpp
+  thread_pair.cpp
   timing.cpp)
 target_link_libraries(surefoot_measures
   PUBLIC surefoot::scenes
-  PRIVATE surefoot::model fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE surefoot::io surefoot::model Threads::Threads fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(surefoot_bench main.cpp)
 surefoot_configure(surefoot_bench)
 set_target_properties(surefoot_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(surefoot_bench PRIVATE surefoot::measures CLI11::CLI11 fmt::fmt)
+target_link_libraries(surefoot_bench PRIVATE surefoot::measures surefoot::io CLI11::CLI11 fmt::fmt)
 
 if(SUREFOOT_PEERS)
   add_subdirectory(peers)

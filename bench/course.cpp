@@ -87,12 +87,14 @@ bool faces_down(const scenes::Solid& solid, std::uint32_t triangle) {
 enum class Sides : bool { front, both };
 
 /// It may find too few.
-std::vector<Vec3> find_spawns(const scenes::Scene& scene, const Bounds& bounds, std::size_t count, Sides sides) {
+std::vector<Vec3> find_spawns(const scenes::Scene& scene, const Bounds& bounds, std::size_t count, Sides sides,
+                              Company company) {
   const CharacterSettings settings = runner_settings();
   const World world = scenes::build_world(scene);
   const std::vector<ObjectId> objects = world.objects();
   scenes::Random random(1);
   std::vector<Vec3> spawns;
+  World taken;
   for (std::size_t ray = 0; ray < count * max_rays_per_spawn && spawns.size() < count; ++ray) {
     const Vec3 sky{random.between(bounds.low.x, bounds.high.x), bounds.high.y + 1,
                    random.between(bounds.low.z, bounds.high.z)};
@@ -102,7 +104,11 @@ std::vector<Vec3> find_spawns(const scenes::Scene& scene, const Bounds& bounds, 
       if (sides == Sides::front && faces_down(solid, hit.triangle)) continue;
       // On a slope the round foot touches off its lowest point, so it stands higher.
       const Vec3 feet = hit.point + Vec3{0, (settings.radius + clearance) / hit.normal.y - settings.radius, 0};
-      if (has_room(world, settings, feet) && has_footing(world, settings, feet)) spawns.push_back(feet);
+      if (!has_room(world, settings, feet) || !has_footing(world, settings, feet)) continue;
+      const Capsule column{feet, feet + Vec3{0, settings.height, 0}, settings.radius + clearance};
+      if (taken.overlap(column, {}) > 0) continue;
+      spawns.push_back(feet);
+      if (company == Company::blocking) taken.add(column).value();
     }
   }
   return spawns;
@@ -126,11 +132,11 @@ CharacterSettings runner_settings() {
           .gravity = 20};
 }
 
-Result<Course> plan_course(const scenes::Scene& scene, std::size_t count) {
+Result<Course> plan_course(const scenes::Scene& scene, std::size_t count, Company company) {
   const Bounds bounds = scene_bounds(scene);
   // Some files are wound the wrong way throughout.
   for (const Sides sides : {Sides::front, Sides::both}) {
-    std::vector<Vec3> spawns = find_spawns(scene, bounds, count, sides);
+    std::vector<Vec3> spawns = find_spawns(scene, bounds, count, sides, company);
     if (spawns.size() < count) continue;
     spawns.resize(count);
     return Course{std::move(spawns), bounds};

@@ -19,7 +19,11 @@ struct Course {
 /// The body that is measured.
 [[nodiscard]] CharacterSettings runner_settings();
 
+/// Whether characters pass through one another.
+enum class Company : bool { ghosts, blocking };
+
 /// Spreads `count` spawns evenly over the ground on which that body can stand and walk, on every storey.
-[[nodiscard]] Result<Course> plan_course(const scenes::Scene& scene, std::size_t count);
+[[nodiscard]] Result<Course> plan_course(const scenes::Scene& scene, std::size_t count,
+                                         Company company = Company::ghosts);
 
 }  // namespace surefoot::bench

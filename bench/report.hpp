@@ -2,35 +2,44 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "bench/step_measure.hpp"
+#include "bench/measures.hpp"
 
 namespace surefoot::bench {
 
-/// How we did against one peer. Above 1 is in our favour, in every figure.
+/// How we did against one peer.
 struct Comparison {
   /// The measure and the scene, as in "step/building".
   std::string name;
-  std::string_view peer;
-  /// The peer's mean time over ours.
-  double ratio = 0;
-  /// The measure's other ratios, under their names in the JSON.
-  std::vector<std::pair<std::string_view, double>> details;
+  Standing ours;
+  Standing theirs;
+  /// It is empty unless it is for this peer.
+  Target target;
+
+  /// The peer's time over ours, so above 1 is in our favour.
+  [[nodiscard]] double ratio() const { return theirs.figures.timing.mean / ours.figures.timing.mean; }
+  /// The same, or 0 where percentiles are not measured.
+  [[nodiscard]] double ratio_of(double Timing::*percentile) const;
+  /// The target and whether it is met, in words. It is empty if there is none.
+  [[nodiscard]] std::string verdict() const;
+  [[nodiscard]] bool checks_work() const;
+  /// The counts that show that the two did different work, in words. It is empty if they agree.
+  [[nodiscard]] std::string disagreement() const;
 };
 
-/// One measure of one scene.
-struct Report {
-  std::string table;
-  std::vector<Comparison> comparisons;
-};
+/// One for each peer's fastest setup, or none if Surefoot is not among the standings.
+[[nodiscard]] std::vector<Comparison> compare(const std::string& name, const Target& target,
+                                              std::span<const Standing> standings);
 
-/// `figures` is in the order of `libraries`. There are comparisons only if ours is among them.
-[[nodiscard]] Report report_steps(const std::string& scene, std::span<const Library> libraries,
-                                  std::span<const StepFigures> figures);
+/// One measure, for a terminal.
+[[nodiscard]] std::string to_text(const std::string& name, std::span<const Standing> standings,
+                                  std::span<const Comparison> comparisons);
 
 [[nodiscard]] std::string to_json(std::span<const Comparison> comparisons);
+
+/// Three significant digits, and no exponent.
+[[nodiscard]] std::string rounded(double number);
 
 }  // namespace surefoot::bench

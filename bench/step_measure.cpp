@@ -8,109 +8,128 @@ namespace surefoot::bench {
 namespace {
 
 constexpr double dt = 1.0 / tick_rate;
-constexpr int warm_up_ticks = tick_rate / 2;
+/// Long enough for every body to land from its spawn.
+constexpr int warm_up_ticks = tick_rate / 4;
+/// Controllers differ in what they climb and how they slide, so they never reach quite the same places.
+constexpr double step_leeway = 0.1;
 
 /// Directions that are each held for half a second to two seconds. They never depend on where a body is, so every
 /// library gets the same ones.
 class Wander {
  public:
-  explicit Wander(std::size_t count) : headings_(count) {}
+  explicit Wander(std::size_t count) : directions_(count), ticks_left_(count) {}
 
   void next_tick() {
-    for (Heading& heading : headings_) {
-      if (--heading.ticks_left > 0) continue;
+    for (std::size_t index = 0; index < directions_.size(); ++index) {
+      if (--ticks_left_[index] > 0) continue;
       const double degrees = random_.between(0, 360);
-      heading = {{cos_degrees(degrees), 0, sin_degrees(degrees)}, tick_rate / 2 + random_.below(tick_rate * 3 / 2)};
+      directions_[index] = {cos_degrees(degrees), 0, sin_degrees(degrees)};
+      ticks_left_[index] = tick_rate / 2 + random_.below(tick_rate * 3 / 2);
     }
   }
 
-  [[nodiscard]] const Vec3& direction(std::size_t character) const { return headings_[character].direction; }
+  [[nodiscard]] std::span<const Vec3> directions() const { return directions_; }
 
  private:
-  struct Heading {
-    Vec3 direction;
-    int ticks_left = 0;
-  };
-
   scenes::Random random_{2};
-  std::vector<Heading> headings_;
+  std::vector<Vec3> directions_;
+  std::vector<int> ticks_left_;
 };
 
-/// One library's crowd and its tally.
-class Run {
+class StepTrial final : public Trial {
  public:
-  Run(Stage& stage, const Course& course)
-      : course_(course),
-        crowd_(stage.crowd(runner_settings(), course.spawns)),
+  StepTrial(std::unique_ptr<Stage> stage, std::shared_ptr<const Subject> subject, const Course& course,
+            const StepPlan& plan)
+      : stage_(std::move(stage)),
+        subject_(std::move(subject)),
+        course_(course),
+        plan_(plan),
+        by_tick_(plan.by_tick || subject_->company == Company::blocking),
+        runners_(stage_->runners(runner_settings(), course.spawns)),
         wander_(course.spawns.size()),
-        positions_(course.spawns) {}
-
-  void warm_up(int ticks) {
-    Tally unused;
-    for (int tick = 0; tick < ticks; ++tick) play_tick(unused);
+        positions_(course.spawns),
+        tally_{Stopwatch(plan.clock)} {
+    warm_up(warm_up_ticks);
   }
 
-  void play_round() {
+  void play_round() override {
     // The other libraries have had the caches since the last round.
     warm_up(1);
     for (int tick = 0; tick < ticks_per_round; ++tick) play_tick(tally_);
   }
 
-  [[nodiscard]] StepFigures figures() const {
-    return {tally_.stopwatch.timing(), tally_.distance, tally_.grounded_steps / tally_.steps, tally_.respawns};
+  [[nodiscard]] Figures figures() const override {
+    Figures figures{by_tick_ ? summarise(tally_.ticks) : tally_.stopwatch.timing()};
+    if (!plan_.idle) figures.counts.push_back({"m/s", tally_.distance / tally_.steps / dt, "distance", step_leeway});
+    figures.counts.push_back({"grounded %", 100 * tally_.grounded_steps / tally_.steps, "grounded", step_leeway});
+    figures.counts.push_back({"respawns", tally_.respawns});
+    return figures;
   }
 
  private:
   struct Tally {
     Stopwatch stopwatch;
+    /// Each tick's time for one character.
+    std::vector<double> ticks;
     double distance = 0;
     double steps = 0;
     double grounded_steps = 0;
-    int respawns = 0;
+    double respawns = 0;
   };
 
+  void warm_up(int ticks) {
+    Tally unused{Stopwatch()};
+    for (int tick = 0; tick < ticks; ++tick) play_tick(unused);
+  }
+
   void play_tick(Tally& tally) {
-    wander_.next_tick();
-    tally.stopwatch.time_each(
-        positions_.size(), [&](std::size_t character) { crowd_->step(character, wander_.direction(character), dt); });
+    if (!plan_.idle) wander_.next_tick();
+    seconds_ += dt;
+    poses_.clear();
+    for (const scenes::Mover& mover : subject_->movers) poses_.push_back(pose_of(subject_->scene, mover, seconds_));
+
+    const std::span<const Vec3> directions = wander_.directions();
+    const double upkeep = microseconds_for(plan_.clock, [&] { stage_->begin_tick(poses_, dt); });
+    if (by_tick_) {
+      const double steps = microseconds_for(plan_.clock, [&] { runners_->step_all(directions, dt); });
+      tally.ticks.push_back((upkeep + steps) / static_cast<double>(directions.size()));
+    } else {
+      const auto step = [&](std::size_t character) { runners_->step(character, directions[character], dt); };
+      tally.stopwatch.time_each(directions.size(), step, upkeep);
+    }
     for (std::size_t character = 0; character < positions_.size(); ++character) follow(character, tally);
   }
 
   void follow(std::size_t character, Tally& tally) {
-    const Vec3 moved = crowd_->position(character) - positions_[character];
+    const Vec3 moved = runners_->position(character) - positions_[character];
     tally.distance += std::hypot(moved.x, moved.z);
     ++tally.steps;
-    if (crowd_->grounded(character)) ++tally.grounded_steps;
-    if (course_.is_left_at(crowd_->position(character))) {
-      crowd_->place(character, course_.spawns[character]);
+    if (runners_->grounded(character)) ++tally.grounded_steps;
+    if (course_.is_left_at(runners_->position(character))) {
+      runners_->place(character, course_.spawns[character]);
       ++tally.respawns;
     }
-    positions_[character] = crowd_->position(character);
+    positions_[character] = runners_->position(character);
   }
 
-  const Course& course_;
-  std::unique_ptr<Crowd> crowd_;
+  std::unique_ptr<Stage> stage_;
+  std::shared_ptr<const Subject> subject_;
+  Course course_;
+  StepPlan plan_;
+  bool by_tick_;
+  std::unique_ptr<Runners> runners_;
   Wander wander_;
   std::vector<Vec3> positions_;
+  std::vector<Transform> poses_;
+  double seconds_ = 0;
   Tally tally_;
 };
 
 }  // namespace
 
-std::vector<StepFigures> measure_steps(std::span<const std::unique_ptr<Stage>> stages, const Course& course,
-                                       int rounds) {
-  std::vector<Run> runs;
-  for (const auto& stage : stages) runs.emplace_back(*stage, course).warm_up(warm_up_ticks);
-
-  // Short turns, so that a slow spell of the machine falls on every library.
-  for (int round = 0; round < rounds; ++round) {
-    for (Run& run : runs) run.play_round();
-  }
-
-  std::vector<StepFigures> figures;
-  figures.reserve(runs.size());
-  for (const Run& run : runs) figures.push_back(run.figures());
-  return figures;
+std::unique_ptr<Trial> step_trial(std::unique_ptr<Stage> stage, std::shared_ptr<const Subject> subject,
+                                  const Course& course, const StepPlan& plan) {
+  return std::make_unique<StepTrial>(std::move(stage), std::move(subject), course, plan);
 }
 
 }  // namespace surefoot::bench

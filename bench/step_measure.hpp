@@ -1,29 +1,26 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include <memory>
 
-#include "bench/course.hpp"
+#include "bench/contest.hpp"
 #include "bench/library.hpp"
-#include "bench/timing.hpp"
 
 namespace surefoot::bench {
 
 inline constexpr int tick_rate = 64;
-inline constexpr int ticks_per_round = 32;
+inline constexpr int ticks_per_round = 16;
 
-/// What the timed steps of one library cost, and what they got done.
-struct StepFigures {
-  Timing timing;
-  /// Over the map, by all the characters together. Falling and respawning add nothing.
-  double distance = 0;
-  /// The share of the steps that ended on the ground.
-  double grounded = 0;
-  int respawns = 0;
+struct StepPlan {
+  Clock clock = Clock::wall;
+  /// Nobody moves.
+  bool idle = false;
+  /// Times whole ticks and divides by the number of characters, as is always done where they block one another.
+  bool by_tick = false;
 };
 
-/// Lets a crowd wander on each stage with the same inputs, and gives the figures in the order of the stages.
-[[nodiscard]] std::vector<StepFigures> measure_steps(std::span<const std::unique_ptr<Stage>> stages,
-                                                     const Course& course, int rounds);
+/// Lets characters wander from the course's spawns, with the same inputs on any stage. It counts their mean speed over
+/// the map, to which falling and respawning add nothing; the share of steps that end on the ground; and respawns.
+[[nodiscard]] std::unique_ptr<Trial> step_trial(std::unique_ptr<Stage> stage, std::shared_ptr<const Subject> subject,
+                                                const Course& course, const StepPlan& plan);
 
 }  // namespace surefoot::bench

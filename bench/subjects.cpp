@@ -1,20 +1,18 @@
 #include "bench/subjects.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
-#include <functional>
 
+#include "scenes/builders.hpp"
 #include "scenes/building.hpp"
-#include "scenes/hills.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot::bench {
 namespace {
 
-struct Recipe {
-  std::string name;
-  std::function<Result<scenes::Scene>()> make;
-};
+/// In square metres. A runner then meets another about once a second.
+constexpr double room_for_each = 4;
 
 /// The parts that collide, as one mesh.
 Result<scenes::Scene> load_scene(const std::string& file) {
@@ -32,33 +30,67 @@ Result<scenes::Scene> load_scene(const std::string& file) {
   return scenes::Scene{{{std::move(list)}}};
 }
 
-Error unknown_scene(const std::string& name, std::span<const Recipe> recipes) {
-  std::string message = "no scene is named '" + name + "'. There are:";
-  for (const Recipe& recipe : recipes) message.append(" ").append(recipe.name);
-  return {message};
+double crowd_width(std::size_t characters) {
+  return std::ceil(std::sqrt(room_for_each * static_cast<double>(std::max<std::size_t>(characters, 16))));
+}
+
+/// Nobody may leave a crowd's ground, since a respawn could put one body into another.
+Subject fenced(scenes::Scene ground, double width) {
+  const double half = width / 2;
+  for (const double side : {-half - 1, half}) {
+    ground += scenes::block({side, -8, -half}, {side + 1, 12, half});
+    ground += scenes::block({-half, -8, side}, {half, 12, side + 1});
+  }
+  return {.scene = std::move(ground), .company = Company::blocking};
+}
+
+Subject among_movers() {
+  scenes::Platforms made = scenes::platforms();
+  return {std::move(made.scene), std::move(made.movers)};
 }
 
 }  // namespace
 
-Result<std::vector<Subject>> choose_subjects(std::span<const std::string> model_files,
-                                             std::span<const std::string> only) {
-  std::vector<Recipe> recipes{{"hills-mesh", [] { return scenes::hills(); }},
-                              {"building", [] { return scenes::building(); }}};
-  for (const std::string& file : model_files) {
-    recipes.push_back({std::filesystem::path(file).stem().string(), [file] { return load_scene(file); }});
+std::vector<float> heights_of(const Terrain& terrain) {
+  const TerrainGrid grid = terrain.grid();
+  std::vector<float> heights;
+  for (std::uint32_t row = 0; row < grid.rows; ++row) {
+    for (std::uint32_t column = 0; column < grid.columns; ++column) heights.push_back(terrain.sample(column, row));
   }
-  for (const std::string& name : only) {
-    if (std::ranges::count(recipes, name, &Recipe::name) == 0) return unknown_scene(name, recipes);
-  }
+  return heights;
+}
 
-  std::vector<Subject> subjects;
-  for (const Recipe& recipe : recipes) {
-    if (!only.empty() && std::ranges::count(only, recipe.name) == 0) continue;
-    Result<scenes::Scene> scene = recipe.make();
+scenes::Hills hills_of_width(double width) {
+  const scenes::Hills usual;
+  const double scale = width / (usual.cells * usual.cell_size);
+  return {.cells = static_cast<int>(usual.cells * scale), .boxes = static_cast<int>(usual.boxes * scale * scale)};
+}
+
+Subject crowd_on_hills(std::size_t characters) {
+  return fenced(scenes::hills(hills_of_width(crowd_width(characters))), crowd_width(characters));
+}
+
+Subject crowd_on_floor(std::size_t characters) {
+  return fenced(scenes::flat_ground(crowd_width(characters) / 2), crowd_width(characters));
+}
+
+Result<std::vector<Recipe>> list_recipes(std::span<const std::string> model_files, std::size_t characters) {
+  using Kind = Recipe::Kind;
+  std::vector<Recipe> recipes{
+      {"hills-mesh", Kind::hills, [] { return Subject{scenes::hills()}; }},
+      // Jolt's height field is at its best with a power of two of samples.
+      {"hills-terrain", Kind::terrain, [] { return Subject{scenes::terrain_hills({.cells = 511})}; }},
+      {"building", Kind::boxes, [] { return Subject{scenes::building()}; }},
+      {"movers", Kind::steps_only, among_movers},
+      {"crowd", Kind::steps_only, [characters] { return crowd_on_hills(characters); }},
+      {"crowd-floor", Kind::steps_only, [characters] { return crowd_on_floor(characters); }}};
+  for (const std::string& file : model_files) {
+    Result<scenes::Scene> scene = load_scene(file);
     if (!scene) return scene.error();
-    subjects.push_back({recipe.name, std::move(*scene)});
+    recipes.push_back({std::filesystem::path(file).stem().string(), Kind::model,
+                       [loaded = std::make_shared<scenes::Scene>(std::move(*scene))] { return Subject{*loaded}; }});
   }
-  return subjects;
+  return recipes;
 }
 
 }  // namespace surefoot::bench

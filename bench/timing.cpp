@@ -1,9 +1,16 @@
 #include "bench/timing.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <numeric>
 
 namespace surefoot::bench {
+
+double microseconds_now(Clock clock) {
+  timespec now{};
+  clock_gettime(clock == Clock::wall ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e6 + static_cast<double>(now.tv_nsec) / 1e3;
+}
 
 Timing summarise(std::vector<double> microseconds) {
   const std::size_t count = microseconds.size();
@@ -18,7 +25,9 @@ Timing Stopwatch::timing() const {
   std::vector<double> net = microseconds_;
   const double cost = clock_cost();
   for (double& time : net) time = std::max(time - cost, 0.0);
-  return summarise(std::move(net));
+  Timing timing = summarise(std::move(net));
+  if (!microseconds_.empty()) timing.mean = std::max(total_ / static_cast<double>(microseconds_.size()) - cost, 0.0);
+  return timing;
 }
 
 double Stopwatch::clock_cost() {
@@ -30,9 +39,12 @@ double Stopwatch::clock_cost() {
   return cost;
 }
 
-void Stopwatch::keep_intervals() {
+void Stopwatch::keep_intervals(double whole, double overhead) {
+  total_ += whole + overhead;
+  const double share = overhead / static_cast<double>(std::max<std::size_t>(readings_.size() - 1, 1));
   for (std::size_t end = 1; end < readings_.size(); ++end) {
-    microseconds_.push_back(std::chrono::duration<double, std::micro>(readings_[end] - readings_[end - 1]).count());
+    microseconds_.push_back(std::chrono::duration<double, std::micro>(readings_[end] - readings_[end - 1]).count() +
+                            share);
   }
 }
 

@@ -6,6 +6,19 @@
 
 namespace surefoot::bench {
 
+/// The thread's own clock stops while other programs have the processor, but it is too slow to read at every call.
+enum class Clock : bool { wall, thread };
+
+/// From an arbitrary start.
+[[nodiscard]] double microseconds_now(Clock clock);
+
+template <class Call>
+[[nodiscard]] double microseconds_for(Clock clock, const Call& call) {
+  const double start = microseconds_now(clock);
+  call();
+  return microseconds_now(clock) - start;
+}
+
 /// The time of one call, in microseconds.
 struct Timing {
   double mean = 0;
@@ -19,16 +32,20 @@ struct Timing {
 /// Times calls one by one, with a single reading of the clock between each and the next.
 class Stopwatch {
  public:
-  /// Times `call(0)` to `call(count - 1)`.
+  /// `clock` times each batch as a whole, for the mean. Percentiles of single calls are always by the wall clock.
+  explicit Stopwatch(Clock clock = Clock::wall) : clock_(clock) {}
+
+  /// Times `call(0)` to `call(count - 1)`. Each is charged an equal share of `overhead`, in microseconds.
   template <class Call>
-  void time_each(std::size_t count, const Call& call) {
+  void time_each(std::size_t count, const Call& call, double overhead = 0) {
     readings_.resize(count + 1);
-    readings_[0] = Clock::now();
+    const double start = microseconds_now(clock_);
+    readings_[0] = WallClock::now();
     for (std::size_t index = 0; index < count; ++index) {
       call(index);
-      readings_[index + 1] = Clock::now();
+      readings_[index + 1] = WallClock::now();
     }
-    keep_intervals();
+    keep_intervals(microseconds_now(clock_) - start, overhead);
   }
 
   /// Of all the calls so far, less what reading the clock adds to each.
@@ -38,11 +55,13 @@ class Stopwatch {
   [[nodiscard]] static double clock_cost();
 
  private:
-  using Clock = std::chrono::steady_clock;
+  using WallClock = std::chrono::steady_clock;
 
-  void keep_intervals();
+  void keep_intervals(double whole, double overhead);
 
-  std::vector<Clock::time_point> readings_;
+  Clock clock_;
+  double total_ = 0;
+  std::vector<WallClock::time_point> readings_;
   std::vector<double> microseconds_;
 };
 

@@ -2,6 +2,7 @@ surefoot_library(scenes STATIC
   builders.cpp
   building.cpp
   hills.cpp
+  platforms.cpp
   random.cpp
   scene.cpp
   view.cpp)

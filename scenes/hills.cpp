@@ -62,4 +62,25 @@ Scene hills(const Hills& plan) {
   return scene;
 }
 
+Scene terrain_hills(const Hills& plan) {
+  Scene scene = hills(plan);
+  Solid& land = scene.solids.front();
+  auto& list = std::get<TriangleList>(land.shape);
+  const Vec3 corner{list.vertices.front().x, 0, list.vertices.front().z};
+  std::vector<float> heights;
+  for (Vec3& vertex : list.vertices) {
+    heights.push_back(static_cast<float>(vertex.y));
+    vertex = {vertex.x - corner.x, heights.back(), vertex.z - corner.z};
+  }
+  for (std::size_t first = 0; first < list.triangles.size(); first += 2) {
+    const auto [here, next_row, beside] = list.triangles[first];
+    list.triangles[first] = {here, next_row, next_row + 1};
+    list.triangles[first + 1] = {here, next_row + 1, beside};
+  }
+  const auto samples = static_cast<std::uint32_t>(plan.cells + 1);
+  land.terrain = Terrain::from_heights({samples, samples, plan.cell_size}, heights).value();
+  land.transform.position = corner;
+  return scene;
+}
+
 }  // namespace surefoot::scenes

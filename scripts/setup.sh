@@ -34,6 +34,7 @@ packages=(
   'screen xvfb Xvfb'
   'screen xauth xauth'
   'screen xdotool xdotool'
+  'peers libbullet-dev bullet/LinearMath/btScalar.h'
   'fuzz clang clang++'
   'fuzz libclang-rt-dev fuzzer/FuzzedDataProvider.h'
   'matrix clang clang++'
@@ -46,8 +47,8 @@ packages=(
   'lint shellcheck shellcheck'
 )
 
-# The libraries that the benchmark runs beside ours, as conda-forge names them.
-peer_packages=(jolt-physics=5.5)
+# The libraries that the benchmark runs beside ours, as conda-forge names them. Bullet comes from Debian.
+peer_packages=(jolt-physics=5.5 embree=4)
 
 say() { printf 'surefoot: %s\n' "$*" >&2; }
 fail() { say "$@" && exit 2; }

@@ -110,7 +110,7 @@ void ObjLooks::add_triangles(std::size_t count) {
 void ObjLooks::read_libraries(ObjText& text) {
   std::string name;
   for (std::string_view word = text.next_word(); !word.empty() || !name.empty(); word = text.next_word()) {
-    if (!word.empty()) name += (name.empty() ? "" : " ") + std::string(word);
+    if (!word.empty()) name.append(name.empty() ? "" : " ").append(word);
     if (!word.empty() && !io::lower_case(word).ends_with(".mtl")) continue;
     or_warn(look_, [&] { read_library(name, text.place()); });
     name.clear();
@@ -158,7 +158,7 @@ void ObjLooks::read_texture(ObjText& text, const std::filesystem::path& folder, 
     if (option == "-o") offset = numbers;
   }
   std::string name(word);
-  if (const std::string_view rest = text.rest(); !rest.empty()) name += " " + std::string(rest);
+  if (const std::string_view rest = text.rest(); !rest.empty()) name.append(" ").append(rest);
   const std::filesystem::path file = find_file(name, place, folder);
   if (!images_.contains(file)) {
     look_.images.push_back({io::quote(name), read_found_file(file, name, place, options_.limits, budget_)});

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bench/course.hpp"
-#include "bench/subjects.hpp"
 #include "scenes/builders.hpp"
 #include "scenes/building.hpp"
 #include "scenes/hills.hpp"
@@ -72,17 +71,6 @@ TEST(Spawns, AreOnTheBackOfACeilingOnlyIfThereIsNoOtherGround) {
 TEST(Spawns, AreRefusedWhereAllGroundIsTooSteep) {
   const Result<Course> course = plan_course(scenes::quad({0, 0, 0}, {0, 0, 9}, {5, 9, 9}, {5, 9, 0}), 5);
   EXPECT_NE(course.error().message.find("too little ground"), std::string::npos);
-}
-
-TEST(Subjects, CanBeChosenByName) {
-  const std::vector<Subject> subjects = choose_subjects({}, std::vector<std::string>{"building"}).value();
-  ASSERT_EQ(subjects.size(), 1U);
-  EXPECT_EQ(subjects[0].name, "building");
-}
-
-TEST(Subjects, AreListedWhenANameIsUnknown) {
-  const auto subjects = choose_subjects(std::vector<std::string>{"maps/keep.glb"}, std::vector<std::string>{"hill"});
-  EXPECT_EQ(subjects.error().message, "no scene is named 'hill'. There are: hills-mesh building keep");
 }
 
 }  // namespace

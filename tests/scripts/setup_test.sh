@@ -135,7 +135,7 @@ case $1 in
     stand_in bin/conda "mkdir '$work/my project/build/peers'"
     exits_with 0 bench
     exits_with 0 bench --json out.json
-    [[ $(grep -c '^conda create .* conda-forge jolt-physics=5.5$' "$work/calls") == 1 ]] || refute "not installed once"
+    [[ $(grep -c '^conda create .* conda-forge jolt-physics=5.5 embree=4$' "$work/calls") == 1 ]] || refute "not installed once"
     has calls '^surefoot_bench --json out.json$'
     ;;
   *) refute "there is no such claim" ;;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "bench/report.hpp"
+
+namespace surefoot::bench {
+
+/// An SVG picture with a bar for each comparison that has a target, on a scale of doublings.
+[[nodiscard]] std::string to_chart(std::span<const Comparison> comparisons);
+
+}  // namespace surefoot::bench
