@@ -1,6 +1,6 @@
-#include <map>
+#include "level/build.hpp"
+
 #include <system_error>
-#include <type_traits>
 
 #include "level/files.hpp"
 #include "level/terrains.hpp"
@@ -18,62 +18,21 @@ Result<Shape> as_shape(const Result<Kind>& kind) {
   return Shape(*kind);
 }
 
-/// Turns a level's shapes into the world's, opening each model file once.
-class ShapeMaker {
- public:
-  explicit ShapeMaker(const Level& level) : level_(level) {}
+Shape solid_of(const BoxShape& box) { return Box{box.size, box.center.value_or(Vec3{})}; }
 
-  Result<Shape> operator()(const BoxShape& box) const { return Shape(Box{box.size, box.center.value_or(Vec3{})}); }
+Shape solid_of(const CapsuleShape& capsule) {
+  const Vec3 center = capsule.center.value_or(Vec3{});
+  const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
+  return Capsule{center - half_axis, center + half_axis, capsule.radius};
+}
 
-  Result<Shape> operator()(const SphereShape& sphere) const {
-    return Shape(Sphere{sphere.center.value_or(Vec3{}), sphere.radius});
-  }
-
-  Result<Shape> operator()(const CapsuleShape& capsule) const {
-    const Vec3 center = capsule.center.value_or(Vec3{});
-    const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
-    return Shape(Capsule{center - half_axis, center + half_axis, capsule.radius});
-  }
-
-  Result<Shape> operator()(const MeshShape& mesh) const { return as_shape(Mesh::build(mesh.vertices, mesh.triangles)); }
-
-  Result<Shape> operator()(const ModelShape& shape) {
-    const std::filesystem::path file = document::file_of(shape.file, level_);
-    std::error_code failure;
-    std::filesystem::path identity = std::filesystem::canonical(file, failure);
-    if (failure) identity = file;
-    if (const auto known = meshes_.find(identity); known != meshes_.end()) return Shape(known->second);
-
-    const auto model = load_model(file);
-    if (!model) return model.error();
-    const auto mesh = collision_mesh(*model);
-    if (!mesh) return Error{file.string() + ": " + mesh.error().message};
-    meshes_.emplace(identity, *mesh);
-    return Shape(*mesh);
-  }
-
-  Result<Shape> operator()(const TerrainShape& terrain) const {
-    return as_shape(document::make_terrain(terrain, level_));
-  }
-
-  Result<Shape> operator()(const ArcShape& /*arc*/) const { return Error{"an arc cannot be a solid"}; }
-
-  /// The shape of one of the world's objects. Only a set of boxes has more than part 0.
-  Result<Shape> part(const LevelShape& shape, std::size_t index) {
-    const auto make = [&]<class Kind>(const Kind& kind) {
-      if constexpr (std::is_same_v<Kind, BoxesShape>) {
-        return (*this)(kind.boxes[index]);
-      } else {
-        return (*this)(kind);
-      }
-    };
-    return std::visit(make, shape);
-  }
-
- private:
-  const Level& level_;
-  std::map<std::filesystem::path, Mesh> meshes_;
-};
+Result<Mesh> load_collision_mesh(const std::filesystem::path& file) {
+  const auto model = load_model(file);
+  if (!model) return model.error();
+  auto mesh = collision_mesh(*model);
+  if (!mesh) return Error{file.string() + ": " + mesh.error().message};
+  return mesh;
+}
 
 Bounds placed(const Bounds& local, const Transform& transform) {
   Bounds bounds;
@@ -99,18 +58,6 @@ Bounds placed(const Sphere& sphere, const Transform& transform) {
   return placed(Capsule{sphere.center, sphere.center, sphere.radius}, transform);
 }
 
-ObjectOptions options_of(const LevelObject& object, std::size_t index) {
-  const ObjectOptions usual;
-  return {object.layers.value_or(usual.layers), object.hollow.value_or(usual.hollow), index,
-          object.one_way.value_or(usual.one_way), object.probed.value_or(usual.probed)};
-}
-
-std::size_t part_count(const LevelObject& object) {
-  if (role_of(object) != Role::solid) return 0;
-  const auto* set = std::get_if<BoxesShape>(&object.shape);
-  return set != nullptr ? set->boxes.size() : 1;
-}
-
 Error object_error(const Level& level, std::size_t index, const Error& cause) {
   // A bare model has no document to point into, and its errors name it already.
   if (is_model_file(level.file)) return cause;
@@ -119,6 +66,47 @@ Error object_error(const Level& level, std::size_t index, const Error& cause) {
 
 }  // namespace
 
+namespace document {
+
+std::filesystem::path identity_of(const std::filesystem::path& file) {
+  std::error_code failure;
+  const std::filesystem::path real = std::filesystem::weakly_canonical(file, failure);
+  return failure ? file : real;
+}
+
+Result<Shape> ShapeMaker::part(const LevelShape& shape, std::size_t index, const Level& level) {
+  if (const auto* box = std::get_if<BoxShape>(&shape)) return solid_of(*box);
+  if (const auto* set = std::get_if<BoxesShape>(&shape)) return solid_of(set->boxes[index]);
+  if (const auto* capsule = std::get_if<CapsuleShape>(&shape)) return solid_of(*capsule);
+  if (const auto* sphere = std::get_if<SphereShape>(&shape)) {
+    return Shape(Sphere{sphere->center.value_or(Vec3{}), sphere->radius});
+  }
+  if (const auto* mesh = std::get_if<MeshShape>(&shape)) return as_shape(Mesh::build(mesh->vertices, mesh->triangles));
+  if (const auto* terrain = std::get_if<TerrainShape>(&shape)) return as_shape(make_terrain(*terrain, level));
+  const auto* model = std::get_if<ModelShape>(&shape);
+  if (model == nullptr) return Error{"an arc cannot be a solid"};
+  const std::filesystem::path file = file_of(model->file, level);
+  const std::filesystem::path identity = identity_of(file);
+  auto known = meshes_.find(identity);
+  if (known == meshes_.end()) known = meshes_.emplace(identity, load_collision_mesh(file)).first;
+  return as_shape(known->second);
+}
+
+void ShapeMaker::forget(const std::filesystem::path& file) { meshes_.erase(identity_of(file)); }
+
+std::size_t part_count(const LevelShape& shape) {
+  const auto* set = std::get_if<BoxesShape>(&shape);
+  return set != nullptr ? set->boxes.size() : 1;
+}
+
+ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data) {
+  const ObjectOptions usual;
+  return {object.layers.value_or(usual.layers), object.hollow.value_or(usual.hollow), user_data,
+          object.one_way.value_or(usual.one_way), object.probed.value_or(usual.probed)};
+}
+
+}  // namespace document
+
 Bounds bounds_of(const Shape& shape, const Transform& transform) {
   return std::visit([&](const auto& kind) { return placed(kind, transform); }, shape);
 }
@@ -126,15 +114,15 @@ Bounds bounds_of(const Shape& shape, const Transform& transform) {
 Result<LevelWorld> build_world(const Level& level) {
   if (auto error = validate(level)) return *error;
   LevelWorld built;
-  ShapeMaker maker(level);
+  document::ShapeMaker maker;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
     const Transform transform = transform_of(object);
     std::vector<ObjectId>& parts = built.parts.emplace_back();
-    while (parts.size() < part_count(object)) {
-      const auto shape = maker.part(object.shape, parts.size());
+    while (role_of(object) == Role::solid && parts.size() < document::part_count(object.shape)) {
+      const auto shape = maker.part(object.shape, parts.size(), level);
       if (!shape) return object_error(level, i, shape.error());
-      const auto id = built.world.add(*shape, transform, options_of(object, i));
+      const auto id = built.world.add(*shape, transform, document::options_of(object, i));
       if (!id) return object_error(level, i, id.error());
       parts.push_back(*id);
       built.bounds = merged(built.bounds, bounds_of(*shape, transform));

@@ -55,7 +55,7 @@ class Scene {
   [[nodiscard]] Vec3 spawn() const;
 
   /// The first object or the player along a ray whose direction is of length 1. Sensors and unseen objects count, but
-  /// not one that the ray starts in.
+  /// not one that the ray starts in. A small thing within a region that is seen through comes before the region.
   [[nodiscard]] std::optional<Pick> pick(const Vec3& origin, const Vec3& direction) const;
   /// The first solid along a ray, among the objects that `counts` is true for, if it is given.
   [[nodiscard]] std::optional<Pick> pick_solid(const Vec3& origin, const Vec3& direction,
@@ -64,7 +64,13 @@ class Scene {
   [[nodiscard]] std::vector<Item> items_in(const Region& region) const;
 
   /// Sets the atmosphere and adds the level, with the player's figure and with what the game does not show.
+  /// Call it once a frame, with the picture's view and focus set. The first picture is complete. After that a large
+  /// change is drawn over several frames, from the brush or the focus outward, though it collides at once.
   void show(game::Picture& picture) const;
+  /// Whether the next picture would be the same if there were no hurry.
+  [[nodiscard]] bool is_settled() const;
+  /// Catches up with all drawing, however long that takes, apart from what waits for the end of a gesture.
+  void settle();
   /// Adds the outlines of what objects near `picture.focus` are hit by, beside those of what is drawn for them.
   void show_hit_shapes(game::Picture& picture) const;
   void show_outline(const Item& item, const game::Color& color, game::Picture& picture) const;

@@ -2,6 +2,7 @@ find_package(PNG REQUIRED)
 
 surefoot_library(stage
   batches.cpp
+  costume.cpp
   figure.cpp
   hit_shapes.cpp
   images.cpp
@@ -12,6 +13,7 @@ surefoot_library(stage
   shapes.cpp
   sketch.cpp
   stage.cpp
+  strewer.cpp
   terrain_sketch.cpp
   wardrobe.cpp)
 target_include_directories(surefoot_stage PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/apps/game>)

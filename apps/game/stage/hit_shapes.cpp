@@ -9,20 +9,9 @@
 namespace surefoot::game {
 namespace {
 
-/// How far from the player shapes and triangles are outlined, in body heights.
-constexpr double outline_range = 40;
+/// How far from the hero triangles are outlined, in body heights.
 constexpr double triangle_range = 1.5;
 constexpr std::size_t most_triangle_lines = 30'000;
-
-Color outline_color(Role role) {
-  constexpr std::array<std::uint32_t, 6> codes{0x20e0f0, 0xd070ff, 0xffd020, 0xff3020, 0x40ff60, 0x4090ff};
-  return srgb(codes[static_cast<std::size_t>(role)]);
-}
-
-bool is_sheet(const LevelShape& shape) {
-  return std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
-         std::holds_alternative<TerrainShape>(shape);
-}
 
 double reach_of(const LevelShape& shape, const Vec3& scale) {
   std::vector<Line> lines;
@@ -64,60 +53,72 @@ CellRange cells_under(const Terrain& terrain, const Bounds& bounds) {
 
 }  // namespace
 
-HitShapes::HitShapes(const Level& level, const std::vector<Bounds>& drawn) {
-  for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    const LevelObject& object = level.objects[i];
-    const Vec3 scale = transform_of(object).scale;
-    Entry& entry = entries_.emplace_back();
-    entry.role = role_of(object);
-    if (is_sheet(object.shape)) continue;
-    entry.shape = object.shape;
-    entry.near_miss = object.near_miss.value_or(0) / std::abs(scale.x);
-    entry.reach = reach_of(object.shape, scale);
-    if (!object.look || drawn[i].empty() || (!object.look->shape && !object.look->scale)) continue;
-    const LevelShape& shape = object.look->shape ? *object.look->shape : object.shape;
-    if (is_sheet(shape)) {
-      entry.drawn = BoxShape{drawn[i].high - drawn[i].low, (drawn[i].low + drawn[i].high) / 2};
-    } else {
-      const Vec3 more = object.look->scale.value_or(Vec3{1, 1, 1});
-      entry.drawn = shape;
-      entry.drawn_scale = {scale.x * more.x, scale.y * more.y, scale.z * more.z};
-    }
+Color outline_color(Role role) {
+  constexpr std::array<std::uint32_t, 6> codes{0x20e0f0, 0xd070ff, 0xffd020, 0xff3020, 0x40ff60, 0x4090ff};
+  return srgb(codes[static_cast<std::size_t>(role)]);
+}
+
+bool is_sheet(const LevelShape& shape) {
+  return std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
+         std::holds_alternative<TerrainShape>(shape);
+}
+
+HitOutline::HitOutline(const LevelObject& object, const Bounds& drawn) : role_(role_of(object)) {
+  if (is_sheet(object.shape)) return;
+  const Vec3 scale = transform_of(object).scale;
+  shape_ = object.shape;
+  near_miss_ = object.near_miss.value_or(0) / std::abs(scale.x);
+  reach_ = reach_of(object.shape, scale);
+  if (!object.look || drawn.empty() || (!object.look->shape && !object.look->scale)) return;
+  const LevelShape& shape = object.look->shape ? *object.look->shape : object.shape;
+  if (is_sheet(shape)) {
+    drawn_ = BoxShape{drawn.high - drawn.low, (drawn.low + drawn.high) / 2};
+  } else {
+    const Vec3 more = object.look->scale.value_or(Vec3{1, 1, 1});
+    drawn_ = shape;
+    drawn_scale_ = {scale.x * more.x, scale.y * more.y, scale.z * more.z};
   }
+}
+
+void HitOutline::show(const Transform& pose, const Vec3& hero, double body_height, std::vector<Line>& lines) const {
+  if (!shape_ || length(pose.position - hero) > reach_ + outline_range * body_height) return;
+  const std::size_t first = lines.size();
+  add_outline(*shape_, pose, outline_color(role_), lines);
+  if (drawn_) add_outline(*drawn_, {pose.position, pose.rotation, drawn_scale_}, {}, lines);
+  if (const auto band = near_miss_ > 0 ? widened(*shape_, near_miss_) : std::nullopt) {
+    add_outline(*band, pose, srgb(0xffa040), lines);
+  }
+  // One of the two shapes is likely to be hidden inside the other.
+  for (std::size_t line = first; drawn_ && line < lines.size(); ++line) lines[line].is_on_top = true;
+}
+
+HitShapes::HitShapes(const Level& level, const std::vector<Bounds>& drawn) {
+  for (std::size_t i = 0; i < level.objects.size(); ++i) outlines_.emplace_back(level.objects[i], drawn[i]);
 }
 
 void HitShapes::show(const Game& game, double fraction, std::vector<Line>& lines) const {
   const Vec3 player = game.player_pose(fraction).position;
-  for (ObjectIndex i = 0; i < entries_.size(); ++i) {
-    const Entry& entry = entries_[i];
-    if (!entry.shape || game.holds(i)) continue;
-    const Transform pose = game.pose_of(i, fraction);
-    if (length(pose.position - player) > entry.reach + outline_range * game.player_settings().height) continue;
-    const std::size_t first = lines.size();
-    add_outline(*entry.shape, pose, outline_color(entry.role), lines);
-    if (entry.drawn) add_outline(*entry.drawn, {pose.position, pose.rotation, entry.drawn_scale}, {}, lines);
-    if (const auto band = entry.near_miss > 0 ? widened(*entry.shape, entry.near_miss) : std::nullopt) {
-      add_outline(*band, pose, srgb(0xffa040), lines);
-    }
-    // One of the two shapes is likely to be hidden inside the other.
-    for (std::size_t line = first; entry.drawn && line < lines.size(); ++line) lines[line].is_on_top = true;
+  const double height = game.player_settings().height;
+  for (ObjectIndex i = 0; i < outlines_.size(); ++i) {
+    if (!game.holds(i)) outlines_[i].show(game.pose_of(i, fraction), player, height, lines);
   }
-  show_triangles(game, fraction, lines);
+  const auto pose_of = [&](const Object& object) {
+    return game.pose_of(static_cast<ObjectIndex>(object.options.user_data), fraction);
+  };
+  triangles_.show(game.world(), pose_of, player, height, lines);
 }
 
-void HitShapes::show_triangles(const Game& game, double fraction, std::vector<Line>& lines) const {
-  const Vec3 player = game.player_pose(fraction).position;
-  const double range = triangle_range * game.player_settings().height;
+void TriangleOutlines::show(const World& world, const std::function<Transform(const Object&)>& pose_of,
+                            const Vec3& hero, double body_height, std::vector<Line>& lines) const {
   const std::size_t most = lines.size() + most_triangle_lines;
   const Color color = outline_color(Role::solid);
-  const World& world = game.world();
   for (const ObjectId id : world.objects()) {
     const Object& object = *world.find(id);
     const auto* terrain = std::get_if<Terrain>(&object.shape);
     const auto* mesh = std::get_if<Mesh>(&object.shape);
     if (terrain == nullptr && mesh == nullptr) continue;
-    const Transform pose = game.pose_of(static_cast<ObjectIndex>(object.options.user_data), fraction);
-    const Bounds near = local_bounds(pose, player, range);
+    const Transform pose = pose_of(object);
+    const Bounds near = local_bounds(pose, hero, triangle_range * body_height);
     const auto outline = [&](const std::vector<Triangle>& triangles) {
       for (const auto& [a, b, c] : triangles) {
         if (lines.size() >= most || !meet(near, merged(merged(Bounds{a, a}, b), c))) continue;

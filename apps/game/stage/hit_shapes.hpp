@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <utility>
@@ -10,32 +11,56 @@
 
 namespace surefoot::game {
 
-/// The overlay that shows what is hit, in the color of its role, and in white what is drawn where that differs.
+/// How far from the hero shapes are outlined, in body heights.
+inline constexpr double outline_range = 40;
+
+[[nodiscard]] Color outline_color(Role role);
+/// Whether it is a mesh, a model or a terrain, which have no outline but their triangles.
+[[nodiscard]] bool is_sheet(const LevelShape& shape);
+
+/// Shows what one object is hit by, in the color of its role, and in white what is drawn where that differs.
+class HitOutline {
+ public:
+  /// `drawn` holds the object's meshes, in its own space but with its scale applied.
+  HitOutline(const LevelObject& object, const Bounds& drawn);
+
+  /// Adds nothing if it is out of range.
+  void show(const Transform& pose, const Vec3& hero, double body_height, std::vector<Line>& lines) const;
+
+ private:
+  Role role_;
+  /// Without one for a sheet.
+  std::optional<LevelShape> shape_;
+  std::optional<LevelShape> drawn_;
+  Vec3 drawn_scale_{1, 1, 1};
+  /// What is within this of a sphere or a capsule is a near miss.
+  double near_miss_ = 0;
+  /// How far from the object's position it reaches.
+  double reach_ = 0;
+};
+
+/// Shows the triangles of meshes and terrains close to the hero.
+class TriangleOutlines {
+ public:
+  void show(const World& world, const std::function<Transform(const Object&)>& pose_of, const Vec3& hero,
+            double body_height, std::vector<Line>& lines) const;
+
+ private:
+  /// A mesh's triangles are unpacked when they are first shown. It is kept, so that no other takes its address.
+  mutable std::map<const void*, std::pair<Mesh, std::vector<Triangle>>> triangles_;
+};
+
+/// The overlay of both, for a game.
 class HitShapes {
  public:
-  /// `drawn` holds each object's meshes, in the object's space but with its scale applied.
+  /// `drawn` is as for `HitOutline`, for each object.
   HitShapes(const Level& level, const std::vector<Bounds>& drawn);
 
   void show(const Game& game, double fraction, std::vector<Line>& lines) const;
 
  private:
-  struct Entry {
-    Role role = Role::solid;
-    /// Without one for a mesh or a terrain, whose triangles the world has.
-    std::optional<LevelShape> shape;
-    std::optional<LevelShape> drawn;
-    Vec3 drawn_scale{1, 1, 1};
-    /// What is within this of a sphere or a capsule is a near miss.
-    double near_miss = 0;
-    /// How far from the object's position it reaches.
-    double reach = 0;
-  };
-
-  void show_triangles(const Game& game, double fraction, std::vector<Line>& lines) const;
-
-  std::vector<Entry> entries_;
-  /// A mesh's triangles are unpacked when they are first shown. It is kept, so that no other takes its address.
-  mutable std::map<const void*, std::pair<Mesh, std::vector<Triangle>>> triangles_;
+  std::vector<HitOutline> outlines_;
+  TriangleOutlines triangles_;
 };
 
 }  // namespace surefoot::game

@@ -1,14 +1,22 @@
 #include "stage/outlines.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "math/linear.hpp"
 
 namespace surefoot::game {
 namespace {
 
+Matrix axes_of(const Transform& transform) {
+  const Matrix turn = matrix_of(transform.rotation);
+  return {turn.x * transform.scale.x, turn.y * transform.scale.y, turn.z * transform.scale.z};
+}
+
 class Outliner {
  public:
   Outliner(const Transform& transform, const Color& color, std::vector<Line>& lines)
-      : transform_(transform), color_(color), lines_(lines) {}
+      : position_(transform.position), axes_(axes_of(transform)), color_(color), lines_(lines) {}
 
   void operator()(const BoxShape& box) const {
     const Vec3 low = box.center.value_or(Vec3{}) - box.size / 2;
@@ -62,20 +70,26 @@ class Outliner {
 
  private:
   void line(const Vec3& from, const Vec3& to) const {
-    lines_.push_back({transform_point(transform_, from), transform_point(transform_, to), color_});
+    lines_.push_back({position_ + axes_ * from, position_ + axes_ * to, color_});
   }
 
   /// Part of a circle, whose middle is at `center + middle`.
   void curve(const Vec3& center, const Vec3& middle, const Vec3& side, double degrees) const {
     const int steps = std::max(1, static_cast<int>(degrees / 12));
-    const auto at = [&](int step) {
-      const double angle = degrees * step / steps - degrees / 2;
-      return center + middle * cos_degrees(angle) + side * sin_degrees(angle);
-    };
-    for (int step = 0; step < steps; ++step) line(at(step), at(step + 1));
+    // Thousands may be outlined in a frame, so each point is turned from the last.
+    const double cosine = cos_degrees(degrees / steps);
+    const double sine = sin_degrees(degrees / steps);
+    double along = cos_degrees(degrees / 2);
+    double across = -sin_degrees(degrees / 2);
+    for (int step = 0; step < steps; ++step) {
+      const Vec3 from = center + middle * along + side * across;
+      across = across * cosine + std::exchange(along, along * cosine - across * sine) * sine;
+      line(from, center + middle * along + side * across);
+    }
   }
 
-  const Transform& transform_;
+  Vec3 position_;
+  Matrix axes_;
   Color color_;
   std::vector<Line>& lines_;
 };

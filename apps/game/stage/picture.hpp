@@ -40,6 +40,8 @@ struct Material {
   float glow = 0;
   /// How far the top of the mesh leans in a wind of strength 1, as a share of its height. Its bottom stays.
   float sway = 0;
+
+  friend bool operator==(const Material&, const Material&) = default;
 };
 
 struct Vertex {

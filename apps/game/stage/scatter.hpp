@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
+#include <string>
 #include <vector>
 
-#include "stage/picture.hpp"
-#include "surefoot/level.hpp"
+#include "stage/batches.hpp"
+#include "stage/strewer.hpp"
+#include "stage/wardrobe.hpp"
 
 namespace surefoot::game {
+
+/// Of all patches together. Each takes about 100 bytes.
+inline constexpr std::size_t most_strewn = 2'000'000;
 
 struct Strewn {
   /// In a random order.
@@ -16,13 +20,25 @@ struct Strewn {
   double density = 0;
 };
 
-[[nodiscard]] bool is_grass(const LevelScatter& patch);
+[[nodiscard]] bool is_shown(const LevelScatter& patch);
+
+/// The density at which `area` holds no more than `most` copies. It falls in steps of about a fiftieth, so that a small
+/// change to the ground seldom changes the copies elsewhere.
+[[nodiscard]] double thinned_density(const LevelScatter& patch, double area, std::size_t most);
+/// Starts with the field's name.
+[[nodiscard]] std::string thinning_warning();
+
+/// The same way each time.
+void shuffle(std::vector<Placement>& placements);
 
 /// Where the copies of a patch stand, of which there are not many more than `most`. `world` holds the level's solids.
 [[nodiscard]] Strewn strew(const LevelScatter& patch, const Level& level, const World& world, double body_height,
                            std::size_t most);
 
-/// 1 high, and standing on the origin.
-[[nodiscard]] std::shared_ptr<const DrawnMesh> grass_tuft(const LevelLook& look);
+/// Of one copy.
+[[nodiscard]] Drawing drawing_of(const LevelScatter& patch, Wardrobe& wardrobe);
+/// `placements` are in a random order.
+void add_copies(const LevelScatter& patch, const Drawing& drawing, std::vector<Placement> placements,
+                double body_height, Batches& batches);
 
 }  // namespace surefoot::game

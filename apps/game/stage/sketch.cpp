@@ -19,11 +19,6 @@ struct SketchTriangle {
   std::uint32_t first_index = 0;
 };
 
-bool is_alike(const Material& a, const Material& b) {
-  return std::tie(a.color, a.texture, a.cut_off, a.glow, a.sway) ==
-         std::tie(b.color, b.texture, b.cut_off, b.glow, b.sway);
-}
-
 std::size_t longest_axis(const Vec3& size) {
   if (size.x >= size.y && size.x >= size.z) return 0;
   return size.y >= size.z ? 1 : 2;
@@ -60,7 +55,7 @@ class Chunker {
 
   void add(const SketchTriangle& triangle, DrawnMesh& mesh) {
     const Sketch::Layer& layer = sketch_.layers[triangle.layer];
-    if (mesh.sections.empty() || !is_alike(mesh.sections.back().material, layer.material)) {
+    if (mesh.sections.empty() || mesh.sections.back().material != layer.material) {
       mesh.sections.push_back({static_cast<std::uint32_t>(mesh.indices.size()), 0, layer.material});
     }
     mesh.sections.back().index_count += 3;
@@ -166,6 +161,12 @@ std::shared_ptr<const Image> squares_texture() {
     }
   }
   return std::make_shared<const Image>(std::move(image));
+}
+
+Bounds bounds_of(const Meshes& meshes) {
+  Bounds bounds;
+  for (const auto& mesh : meshes) bounds = merged(bounds, mesh->bounds);
+  return bounds;
 }
 
 Meshes meshes_of(const Sketch& sketch) {

@@ -39,6 +39,8 @@ void add_squares(Sketch::Layer& layer, double square, const Palette& palette,
                  const std::shared_ptr<const Image>& texture);
 [[nodiscard]] std::shared_ptr<const Image> squares_texture();
 
+[[nodiscard]] Bounds bounds_of(const Meshes& meshes);
+
 /// A large one is cut into meshes that can be culled, unless it sways as a whole.
 [[nodiscard]] Meshes meshes_of(const Sketch& sketch);
 

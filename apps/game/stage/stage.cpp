@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "io/text.hpp"
 #include "stage/batches.hpp"
-#include "stage/chance.hpp"
+#include "stage/costume.hpp"
 #include "stage/hit_shapes.hpp"
 #include "stage/scatter.hpp"
-#include "stage/wardrobe.hpp"
 
 namespace surefoot::game {
 
@@ -29,8 +29,99 @@ struct Scenery {
 
 namespace {
 
-/// Of all patches together. Each takes about 100 bytes.
-constexpr std::size_t most_strewn = 2'000'000;
+/// With more meshes than this that stand still, draw calls cost more than the memory that joining them takes.
+constexpr std::size_t most_separate_meshes = 500;
+
+class SceneryMaker {
+ public:
+  SceneryMaker(const Level& level, const Game& game, double body_height)
+      : level_(level), world_(game.world()), body_height_(body_height), wardrobe_(level, body_height) {}
+
+  Scenery make() && {
+    std::vector<const Object*> solids(level_.objects.size());
+    for (const ObjectId id : world_.objects()) solids[world_.find(id)->options.user_data] = world_.find(id);
+    made_.drawn.resize(level_.objects.size());
+    for (ObjectIndex i = 0; i < level_.objects.size(); ++i) add_object(i, solids[i]);
+    add_still();
+    for (std::size_t i = 0; i < level_.scatter.size(); ++i) add_patch(i);
+    return std::move(made_);
+  }
+
+ private:
+  void warn(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+      if (warned_.insert(warning).second) made_.warnings.push_back(warning);
+    }
+  }
+
+  void add_object(ObjectIndex index, const Object* solid) {
+    const LevelObject& object = level_.objects[index];
+    Costume costume = costume_of(object, solid, wardrobe_);
+    Drawing& drawing = costume.drawing;
+    warn(drawing.warnings);
+    if (drawing.tiles && solid != nullptr) add_tiles(std::get<Terrain>(solid->shape), *drawing.tiles, drawing.meshes);
+    made_.drawn[index] = placed(bounds_of(drawing.meshes), {.scale = drawing.scale});
+    if (!costume.is_still) {
+      made_.actors.push_back({index, std::move(drawing), costume.tint});
+      return;
+    }
+    const Transform pose = transform_of(object);
+    for (const auto& mesh : drawing.meshes) {
+      const auto [entry, is_new] = places_.try_emplace(mesh.get(), still_.size());
+      if (is_new) still_.push_back({mesh, {}});
+      still_[entry->second].second.push_back({{pose.position, pose.rotation, drawing.scale}});
+    }
+  }
+
+  static void add_tiles(const Terrain& terrain, const TerrainPaint& paint, Meshes& meshes) {
+    for (const CellRange& tile : tiles_of(terrain)) {
+      if (auto mesh = tile_mesh(terrain, tile, paint)) meshes.push_back(std::move(mesh));
+    }
+  }
+
+  void add_still() {
+    std::map<Block, Batches> blocks;
+    for (auto& [mesh, placements] : still_) {
+      if (still_.size() <= most_separate_meshes || !is_worth_joining(*mesh, placements.size())) {
+        add_batches(mesh, std::move(placements), false, body_height_, made_.batches);
+        continue;
+      }
+      for (const Placement& placement : placements) {
+        const auto batch = batch_of(mesh, {&placement, 1});
+        blocks[block_of(batch->bounds, body_height_)].push_back(batch);
+      }
+    }
+    for (const auto& [block, batches] : blocks) add_joined(batches, body_height_, made_.batches);
+  }
+
+  void add_patch(std::size_t index) {
+    const LevelScatter& patch = level_.scatter[index];
+    if (!is_shown(patch)) return;
+    Strewn strewn = strew(patch, level_, world_, body_height_, most_strewn - std::min(strewn_, most_strewn));
+    strewn_ += strewn.placements.size();
+    if (strewn.density < patch.density) {
+      made_.warnings.push_back(level_.file.string() + ": scatter[" + std::to_string(index) + "]" +
+                               (patch.name.empty() ? "" : " (" + io::quote(patch.name) + ")") + "." +
+                               thinning_warning());
+    }
+    const Drawing drawing = drawing_of(patch, wardrobe_);
+    warn(drawing.warnings);
+    add_copies(patch, drawing, std::move(strewn.placements), body_height_, made_.batches);
+  }
+
+  const Level& level_;
+  const World& world_;
+  double body_height_;
+  Scenery made_;
+  Wardrobe wardrobe_;
+  std::set<std::string> warned_;
+  /// In the level's order, so that the same level always gives the same picture.
+  std::vector<std::pair<std::shared_ptr<const DrawnMesh>, std::vector<Placement>>> still_;
+  std::map<const DrawnMesh*, std::size_t> places_;
+  std::size_t strewn_ = 0;
+};
+
+}  // namespace
 
 Atmosphere atmosphere_of(const Level& level, double body_height) {
   Atmosphere air;
@@ -53,127 +144,6 @@ Atmosphere atmosphere_of(const Level& level, double body_height) {
       normalized(level.wind.direction.value_or(rotate(upright, {1, 0, 0.4}))) * level.wind.strength.value_or(0.6);
   return air;
 }
-
-/// Objects whose names differ only in their numbers, such as the steps of a stair, are colored alike.
-Color solid_color(const LevelObject& object, const Bounds& bounds, double body_height) {
-  if (object.motion) return srgb(0xe8a04c);
-  if (object.one_way.value_or(false)) return srgb(0x8fd0c8);
-  const Vec3 size = bounds.high - bounds.low;
-  // The wardrobe gives its floors and walls their own colors.
-  if (std::holds_alternative<ModelShape>(object.shape)) return {};
-  if (std::min(size.x, size.z) > 5 * size.y && std::min(size.x, size.z) > 5 * body_height) return srgb(0xa3b88c);
-  constexpr std::array<std::uint32_t, 5> codes{0xd8c3a0, 0x9db4cc, 0xd49a80, 0xb4a8c8, 0xc8b890};
-  Chance chance(0);
-  for (const char letter : object.name) {
-    if (letter < '0' || letter > '9') chance = chance.with(static_cast<unsigned char>(letter));
-  }
-  return srgb(codes[chance.word() % codes.size()]);
-}
-
-Color sensor_color(Role role) {
-  constexpr std::array<std::uint32_t, 6> codes{0, 0xb080e8, 0xffc030, 0xe04434, 0x50e070, 0x50a0f8};
-  return srgb(codes[static_cast<std::size_t>(role)]);
-}
-
-class SceneryMaker {
- public:
-  SceneryMaker(const Level& level, const Game& game, double body_height)
-      : level_(level), world_(game.world()), body_height_(body_height), wardrobe_(level, body_height, made_.warnings) {}
-
-  Scenery make() && {
-    std::vector<const Object*> solids(level_.objects.size());
-    for (const ObjectId id : world_.objects()) solids[world_.find(id)->options.user_data] = world_.find(id);
-    made_.drawn.resize(level_.objects.size());
-    for (ObjectIndex i = 0; i < level_.objects.size(); ++i) add_object(i, solids[i]);
-    for (auto& [mesh, placements] : still_)
-      add_batches(mesh, std::move(placements), false, body_height_, made_.batches);
-    for (std::size_t i = 0; i < level_.scatter.size(); ++i) add_patch(i);
-    return std::move(made_);
-  }
-
- private:
-  [[nodiscard]] Outfit outfit_of(const LevelObject& object, const Object* solid) const {
-    const LevelLook& look = object.look ? *object.look : no_look_;
-    Outfit outfit{look.shape ? &*look.shape : &object.shape, look, transform_of(object)};
-    if (solid == nullptr) {
-      outfit.color = sensor_color(role_of(object));
-      outfit.glow = look.color ? 0 : 0.35;
-      return outfit;
-    }
-    outfit.color = solid_color(object, bounds_of(solid->shape, solid->transform), body_height_);
-    outfit.has_squares = true;
-    if (!look.shape) outfit.terrain = std::get_if<Terrain>(&solid->shape);
-    return outfit;
-  }
-
-  void add_object(ObjectIndex index, const Object* solid) {
-    const LevelObject& object = level_.objects[index];
-    const Role role = role_of(object);
-    const Outfit outfit = outfit_of(object, solid);
-    const LevelLook& look = outfit.look;
-    const bool is_dressed = look.shape || look.color || !look.parts.empty();
-    if (!look.visible.value_or(role != Role::trigger || is_dressed)) return;
-    Drawing drawing = wardrobe_.drawing_of(outfit);
-    if (drawing.meshes.empty() && look.shape) {
-      // The look's file could not be read, and nothing should block or hurt unseen.
-      const LevelLook plain{.color = look.color};
-      drawing =
-          wardrobe_.drawing_of({&object.shape, plain, outfit.transform, outfit.color, outfit.glow, outfit.has_squares});
-    }
-    for (const auto& mesh : drawing.meshes) {
-      made_.drawn[index] = merged(made_.drawn[index], placed(mesh->bounds, {.scale = drawing.scale}));
-    }
-    const bool is_region = !is_dressed && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
-    if (object.motion || role == Role::pickup || is_region) {
-      made_.actors.push_back({index, std::move(drawing), {.a = is_region ? 0.35F : 1}});
-      return;
-    }
-    for (const auto& mesh : drawing.meshes) {
-      const auto [entry, is_new] = places_.try_emplace(mesh.get(), still_.size());
-      if (is_new) still_.push_back({mesh, {}});
-      still_[entry->second].second.push_back({{outfit.transform.position, outfit.transform.rotation, drawing.scale}});
-    }
-  }
-
-  void add_patch(std::size_t index) {
-    const LevelScatter& patch = level_.scatter[index];
-    const LevelLook& look = patch.look ? *patch.look : no_look_;
-    if (!look.visible.value_or(true)) return;
-    Strewn strewn = strew(patch, level_, world_, body_height_, most_strewn - std::min(strewn_, most_strewn));
-    strewn_ += strewn.placements.size();
-    if (strewn.density < patch.density) {
-      made_.warnings.push_back(level_.file.string() + ": scatter[" + std::to_string(index) + "]" +
-                               (patch.name.empty() ? "" : " (" + io::quote(patch.name) + ")") +
-                               ".density: is thinned, because a level may scatter " + std::to_string(most_strewn) +
-                               " copies in all");
-    }
-    const Drawing drawing = is_grass(patch)
-                                ? Drawing{{grass_tuft(look)}}
-                                : wardrobe_.drawing_of({look.shape ? &*look.shape : nullptr, look, {}, srgb(0xa09a90)});
-    double largest = 0;
-    for (Placement& placement : strewn.placements) {
-      placement.transform.scale = drawing.scale * placement.transform.scale.x;
-      largest = std::max(largest, length(placement.transform.scale) / length({1, 1, 1}));
-    }
-    for (const auto& mesh : drawing.meshes) {
-      const bool is_small = largest * length(mesh->bounds.high - mesh->bounds.low) < body_height_ / 2;
-      add_batches(mesh, strewn.placements, is_grass(patch) || is_small, body_height_, made_.batches);
-    }
-  }
-
-  const Level& level_;
-  const World& world_;
-  double body_height_;
-  Scenery made_;
-  Wardrobe wardrobe_;
-  LevelLook no_look_;
-  /// In the level's order, so that the same level always gives the same picture.
-  std::vector<std::pair<std::shared_ptr<const DrawnMesh>, std::vector<Placement>>> still_;
-  std::map<const DrawnMesh*, std::size_t> places_;
-  std::size_t strewn_ = 0;
-};
-
-}  // namespace
 
 struct Stage::Data {
   Atmosphere atmosphere;

@@ -9,6 +9,8 @@
 
 namespace surefoot::game {
 
+[[nodiscard]] Atmosphere atmosphere_of(const Level& level, double body_height);
+
 /// How a level looks: its objects, scatter and weather.
 class Stage {
  public:

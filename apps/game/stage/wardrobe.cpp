@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
+#include "level/build.hpp"
+#include "level/files.hpp"
 #include "stage/model_sketch.hpp"
-#include "stage/terrain_sketch.hpp"
 
 namespace surefoot::game {
 namespace {
@@ -18,9 +20,9 @@ Vec3 scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * 
 /// Bytes that are the same for two outfits only if their meshes are.
 class OutfitKey {
  public:
-  OutfitKey(const Outfit& outfit, const Vec3& scale) {
+  OutfitKey(const Outfit& outfit, const Vec3& scale, double squares_scale) {
     const LevelLook& look = outfit.look;
-    add(scale, outfit.color, outfit.glow, outfit.has_squares, look.color, look.glow, look.sway,
+    add(scale, squares_scale, outfit.color, outfit.glow, outfit.has_squares, look.color, look.glow, look.sway,
         outfit.shape != nullptr);
     if (outfit.shape != nullptr) add_shape(*outfit.shape);
     for (const LevelPart& part : look.parts) {
@@ -86,6 +88,15 @@ int sides_for(double radius, double body_height) {
 
 bool is_model(const LevelShape* shape) { return shape != nullptr && std::holds_alternative<ModelShape>(*shape); }
 
+bool is_drawable(const Terrain& terrain) {
+  return terrain.is_flat() || std::uint64_t{terrain.grid().columns} * terrain.grid().rows <= most_terrain_samples;
+}
+
+bool is_tiled(const Outfit& outfit) {
+  const Terrain* terrain = outfit.terrain;
+  return terrain != nullptr && !terrain->is_flat() && is_drawable(*terrain) && outfit.look.sway.value_or(0) == 0;
+}
+
 void paint(Sketch& sketch, const std::optional<LevelColor>& stated, const Color& usual, std::optional<double> glow,
            double usual_glow) {
   for (Sketch::Layer& layer : sketch.layers) {
@@ -106,14 +117,51 @@ void paint(Sketch& sketch, const std::optional<LevelColor>& stated, const Color&
 
 Drawing Wardrobe::drawing_of(const Outfit& outfit) {
   const Vec3 scale = scaled(outfit.transform.scale, outfit.look.scale.value_or(Vec3{1, 1, 1}));
+  if (is_tiled(outfit)) {
+    const Outfit parts{nullptr, outfit.look, outfit.transform, outfit.color, outfit.glow};
+    Drawing drawing = new_drawing(parts, {1, 1, 1}, 1);
+    drawing.scale = scale;
+    drawing.tiles = paint_of(outfit);
+    return drawing;
+  }
   // A model may be large, so all its sizes share one mesh.
   const Vec3 now = is_model(outfit.shape) ? Vec3{1, 1, 1} : scale;
   const Vec3 later = is_model(outfit.shape) ? scale : Vec3{1, 1, 1};
-  OutfitKey key(outfit, now);
-  if (!key.can_share) return {meshes_of(whole_sketch(outfit, now, later)), later};
-  const auto [entry, is_new] = made_.try_emplace(std::move(key.bytes));
-  if (is_new) entry->second = meshes_of(whole_sketch(outfit, now, later));
-  return {entry->second, later};
+  // Its squares are sized for the nearest power of two, so that they do not depend on which copy is drawn first.
+  const double squares_scale = std::ldexp(1.0, std::ilogb(later.x * std::numbers::sqrt2));
+  OutfitKey key(outfit, now, outfit.has_squares ? squares_scale : 1);
+  const auto known = key.can_share ? made_.find(key.bytes) : made_.end();
+  Drawing drawing = known != made_.end() ? known->second : new_drawing(outfit, now, squares_scale);
+  if (key.can_share && made_.try_emplace(std::move(key.bytes), drawing).second) ++made_lately_;
+  drawing.scale = later;
+  return drawing;
+}
+
+void Wardrobe::forget(const std::filesystem::path& file) {
+  const std::filesystem::path identity = document::identity_of(file);
+  std::erase_if(models_, [&](const auto& model) {
+    if (document::identity_of(file_.parent_path() / document::path_of(model.first)) != identity) return false;
+    // A key holds the names of its models.
+    std::erase_if(made_, [&](const auto& made) { return made.first.find(model.first) != std::string::npos; });
+    return true;
+  });
+}
+
+void Wardrobe::tidy() {
+  auto next = made_.lower_bound(tidied_to_);
+  for (std::size_t looks = 2 * std::exchange(made_lately_, 0); looks > 0 && next != made_.end(); --looks) {
+    const Meshes& meshes = next->second.meshes;
+    next = meshes.empty() || meshes[0].use_count() == 1 ? made_.erase(next) : std::next(next);
+  }
+  tidied_to_ = next == made_.end() ? "" : next->first;
+}
+
+TerrainPaint Wardrobe::paint_of(const Outfit& outfit) const {
+  const LevelLook& look = outfit.look;
+  Transform transform = outfit.transform;
+  transform.scale = scaled(transform.scale, look.scale.value_or(Vec3{1, 1, 1}));
+  if (std::holds_alternative<FixedUp>(up_)) transform.position = {};
+  return {look.color, look.slopes, look.glow.value_or(0), transform, up_, body_height_};
 }
 
 Sketch Wardrobe::main_sketch(const Outfit& outfit, const Vec3& scale, double square) {
@@ -133,10 +181,10 @@ Sketch Wardrobe::main_sketch(const Outfit& outfit, const Vec3& scale, double squ
   return sketch;
 }
 
-Sketch Wardrobe::whole_sketch(const Outfit& outfit, const Vec3& scale, const Vec3& later_scale) {
+Drawing Wardrobe::new_drawing(const Outfit& outfit, const Vec3& scale, double squares_scale) {
   const LevelLook& look = outfit.look;
   Sketch whole;
-  if (outfit.shape != nullptr) whole = main_sketch(outfit, scale, body_height_ / std::abs(later_scale.x));
+  if (outfit.shape != nullptr) whole = main_sketch(outfit, scale, body_height_ / squares_scale);
   for (const LevelPart& part : look.parts) {
     const Vec3 size = part.scale.value_or(Vec3{1, 1, 1});
     Sketch sketch = shape_sketch(part.shape, size, outfit);
@@ -146,7 +194,7 @@ Sketch Wardrobe::whole_sketch(const Outfit& outfit, const Vec3& scale, const Vec
     add_sketch(whole, placed(placed(std::move(sketch), place), {.scale = scale}));
   }
   for (Sketch::Layer& layer : whole.layers) layer.material.sway = static_cast<float>(look.sway.value_or(0));
-  return whole;
+  return {.meshes = meshes_of(whole), .warnings = std::exchange(warnings_, {})};
 }
 
 Sketch Wardrobe::shape_sketch(const LevelShape& shape, const Vec3& scale, const Outfit& outfit) {
@@ -179,29 +227,24 @@ Sketch Wardrobe::shape_sketch(const LevelShape& shape, const Vec3& scale, const 
 
 Sketch Wardrobe::model_sketch(const ModelShape& model) {
   const auto [entry, is_new] = models_.try_emplace(model.file);
-  if (!is_new) return entry->second;
-  std::string name = model.file;
-  std::replace(name.begin(), name.end(), '\\', '/');
-  if (Result<Sketch> sketch = load_sketch(level_.file.parent_path() / name, warnings_)) {
-    entry->second = std::move(*sketch);
-  } else {
-    warnings_.push_back(sketch.error().message);
+  StoredModel& stored = entry->second;
+  if (is_new) {
+    Result<Sketch> sketch = load_sketch(file_.parent_path() / document::path_of(model.file), stored.warnings);
+    if (sketch) stored.sketch = std::move(*sketch);
+    if (!sketch) stored.warnings.push_back(sketch.error().message);
   }
-  return entry->second;
+  warnings_.insert(warnings_.end(), stored.warnings.begin(), stored.warnings.end());
+  return stored.sketch;
 }
 
 Sketch Wardrobe::terrain_sketch(const LevelShape& shape, const Outfit& outfit) {
   const auto draw = [&](const Terrain& terrain) {
-    if (terrain.is_flat() || std::uint64_t{terrain.grid().columns} * terrain.grid().rows <= most_terrain_samples) {
-      Transform transform = outfit.transform;
-      transform.scale = scaled(transform.scale, outfit.look.scale.value_or(Vec3{1, 1, 1}));
-      return sketch_of(terrain, outfit.look, transform, level_.up.value_or(FixedUp{}), body_height_);
-    }
-    warnings_.push_back(level_.file.string() + ": a terrain of more than 4097 x 4097 samples is not drawn");
+    if (is_drawable(terrain)) return sketch_of(terrain, paint_of(outfit));
+    warnings_.push_back(file_.string() + ": a terrain of more than 4097 x 4097 samples is not drawn");
     return Sketch{};
   };
   if (outfit.terrain != nullptr && &shape == outfit.shape) return draw(*outfit.terrain);
-  const Result<LevelWorld> built = build_world({.file = level_.file, .objects = {{.shape = shape}}});
+  const Result<LevelWorld> built = build_world({.file = file_, .objects = {{.shape = shape}}});
   if (built) return draw(std::get<Terrain>(built->world.find(built->ids[0])->shape));
   warnings_.push_back("the terrain of a look is not drawn: " + built.error().message);
   return {};

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "stage/sketch.hpp"
+#include "stage/terrain_sketch.hpp"
 #include "surefoot/level.hpp"
 
 namespace surefoot::game {
@@ -29,29 +29,50 @@ struct Outfit {
 struct Drawing {
   Meshes meshes;
   Vec3 scale{1, 1, 1};
+  /// If it is there, the meshes leave out the outfit's terrain, which is to be drawn tile by tile.
+  std::optional<TerrainPaint> tiles;
+  /// What could not be shown, such as a missing texture.
+  std::vector<std::string> warnings;
 };
 
 /// Makes the meshes of a level's looks. Those that are alike share them.
 class Wardrobe {
  public:
-  Wardrobe(const Level& level, double body_height, std::vector<std::string>& warnings)
-      : level_(level), body_height_(body_height), warnings_(warnings) {}
+  Wardrobe(const Level& level, double body_height)
+      : file_(level.file), up_(level.up.value_or(FixedUp{})), body_height_(body_height) {}
 
   [[nodiscard]] Drawing drawing_of(const Outfit& outfit);
+  [[nodiscard]] double body_height() const { return body_height_; }
+
+  /// Has a model read again when it is next drawn.
+  void forget(const std::filesystem::path& file);
+  /// Lets go of meshes that nothing else holds, at a pace that keeps up with the making of new ones.
+  void tidy();
 
  private:
+  struct StoredModel {
+    Sketch sketch;
+    std::vector<std::string> warnings;
+  };
+
+  [[nodiscard]] Drawing new_drawing(const Outfit& outfit, const Vec3& scale, double squares_scale);
+  [[nodiscard]] TerrainPaint paint_of(const Outfit& outfit) const;
   [[nodiscard]] Sketch main_sketch(const Outfit& outfit, const Vec3& scale, double square);
-  [[nodiscard]] Sketch whole_sketch(const Outfit& outfit, const Vec3& scale, const Vec3& later_scale);
   [[nodiscard]] Sketch shape_sketch(const LevelShape& shape, const Vec3& scale, const Outfit& outfit);
   [[nodiscard]] Sketch model_sketch(const ModelShape& model);
   [[nodiscard]] Sketch terrain_sketch(const LevelShape& shape, const Outfit& outfit);
 
-  const Level& level_;
+  std::filesystem::path file_;
+  LevelUp up_;
   double body_height_;
-  std::vector<std::string>& warnings_;
+  /// Of the drawing that is being made.
+  std::vector<std::string> warnings_;
   std::shared_ptr<const Image> squares_ = squares_texture();
-  std::map<std::string, Sketch> models_;
-  std::map<std::string, Meshes> made_;
+  std::map<std::string, StoredModel> models_;
+  std::map<std::string, Drawing> made_;
+  /// Where `tidy` goes on, and how much has been made since it was last called.
+  std::string tidied_to_;
+  std::size_t made_lately_ = 0;
 };
 
 }  // namespace surefoot::game

@@ -1,0 +1,86 @@
+#include "editor/scene/hero.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "math/linear.hpp"
+#include "play/standing_place.hpp"
+#include "stage/outlines.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// Long enough for the figure to turn round and come to rest.
+constexpr double posing_seconds = 4;
+
+Transform transform_of(const PlayerPose& pose) {
+  return {pose.position, rotation_of({cross(pose.up, pose.forward), pose.up, pose.forward})};
+}
+
+}  // namespace
+
+void Hero::follow(const Level& level) {
+  player_ = level.player;
+  up_ = level.up.value_or(FixedUp{});
+  LevelCharacter character = player_character(level);
+  if (!character.kill_y) character.kill_y = level.kill_y;
+  if (character == character_) return;
+  character_ = std::move(character);
+  settings_ = settings_of(character_);
+  figure_ = game::Figure(character_);
+  found_for_.reset();
+  props_.clear();
+}
+
+void Hero::find_place(const Things& things) {
+  if (player_.position || found_for_ == things.solid_revision()) return;
+  found_for_ = things.solid_revision();
+  Bounds solids;
+  for (const ObjectId id : things.world().objects()) {
+    const Object& solid = *things.world().find(id);
+    solids = merged(solids, bounds_of(solid.shape, solid.transform));
+  }
+  found_ = solids.empty() ? Vec3{} : find_standing_place(things.world(), solids, settings_);
+}
+
+PlayerPose Hero::pose() const {
+  const Vec3 stated = up_at(up_, feet());
+  const Vec3 up = stated != Vec3{} ? stated : unit_y;
+  const double facing = player_.facing.value_or(0);
+  const Vec3 forward = upright_frame({}, up).vector_to_world({sin_degrees(facing), 0, cos_degrees(facing)});
+  return {feet(), up, forward, settings_.height};
+}
+
+Capsule Hero::body() const {
+  const PlayerPose at = pose();
+  const double radius = std::min(settings_.radius, settings_.height / 2);
+  return {at.position + at.up * radius, at.position + at.up * (settings_.height - radius), radius};
+}
+
+void Hero::show(const Things& things, game::Picture& picture) {
+  if (props_.empty() || posed_ != pose() || posed_for_ != things.solid_revision()) {
+    posed_ = pose();
+    posed_for_ = things.solid_revision();
+    game::Picture own;
+    figure_.show(things.world(), {posed_, settings_.height}, posing_seconds, {}, own);
+    props_ = std::move(own.props);
+  }
+  picture.props.insert(picture.props.end(), props_.begin(), props_.end());
+}
+
+void Hero::add_outline(const game::Color& color, std::vector<game::Line>& lines) const {
+  const CapsuleShape shape{body().radius, settings_.height, unit_y * (settings_.height / 2)};
+  game::add_outline(shape, transform_of(pose()), color, lines);
+}
+
+void Hero::add_hit_shape(std::vector<game::Line>& lines) const {
+  add_outline({}, lines);
+  if (!character_.hit_shape) return;
+  const auto add = [&](auto shape) {
+    shape.center = shape.center.value_or(unit_y * (settings_.height / 2));
+    game::add_outline(shape, transform_of(pose()), game::srgb(0xffa040), lines);
+  };
+  std::visit(add, *character_.hit_shape);
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "editor/model/document.hpp"
+#include "editor/scene/patch.hpp"
+
+namespace surefoot::editor {
+
+/// All of a level's scatter.
+class Meadow {
+ public:
+  /// Drops the patches, for the next `follow` to make anew.
+  void set_scale(const LevelUp& up, double body_height);
+  /// The same for some of them.
+  void drop_if(const std::function<bool(const LevelScatter&)>& is_out_of_date);
+  /// Returns the place of a dab that changed.
+  std::optional<Vec3> follow(const Document& document, game::Wardrobe& wardrobe);
+
+  /// `object` must stay as it is until the solid is removed. `parts` are in `world`.
+  void add_solid(std::uint64_t identity, const LevelObject& object, const World& world,
+                 const std::vector<ObjectId>& parts);
+  /// These two do nothing for a solid that is not there.
+  void remove_solid(std::uint64_t identity);
+  void sculpt(std::uint64_t identity, const Terrain& terrain, const std::vector<CellRange>& changed);
+
+  /// Returns whether all is up to date.
+  bool catch_up(Effort& effort);
+  void show(game::Picture& picture) const;
+
+  /// In the level's order.
+  [[nodiscard]] std::size_t size() const { return patches_.size(); }
+  [[nodiscard]] const Patch& patch(std::size_t index) const { return patches_[index].patch; }
+
+ private:
+  struct Entry {
+    Stamps stamps;
+    Patch patch;
+    bool is_settled = false;
+  };
+
+  Grounds grounds_;
+  std::vector<Entry> patches_;
+  /// Where solids have come or gone since the patches were last told.
+  std::vector<Bounds> disturbed_;
+};
+
+}  // namespace surefoot::editor

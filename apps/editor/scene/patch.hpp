@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "editor/scene/effort.hpp"
+#include "stage/scatter.hpp"
+
+namespace surefoot::editor {
+
+/// The solids that scatter may stand on or be buried by.
+struct Grounds {
+  struct Solid {
+    const LevelObject* object = nullptr;
+    std::vector<ObjectId> parts;
+    Bounds bounds;
+  };
+
+  World world;
+  /// By identity.
+  std::unordered_map<std::uint64_t, Solid> solids;
+  LevelUp up;
+  double body_height = 1.8;
+};
+
+/// The copies of one patch of scatter, plot by plot. A plot that is out of date is shown until it is strewn anew.
+class Patch {
+ public:
+  Patch(LevelScatter scatter, const Grounds& grounds, game::Wardrobe& wardrobe);
+
+  /// Returns the place of a dab that changed.
+  std::optional<Vec3> follow_dabs(const std::vector<LevelDab>& dabs);
+  void add_ground(std::uint64_t identity, const LevelObject& object);
+  void remove_ground(std::uint64_t identity);
+  /// For a terrain that is not flat, and was not before.
+  void sculpt(std::uint64_t identity, const std::vector<CellRange>& changed);
+  /// Has what is in these places strewn anew.
+  void disturb(std::vector<Bounds> places);
+
+  /// Returns whether all is up to date. The patch is thinned to about `most` copies.
+  bool catch_up(Effort& effort, const Grounds& grounds, std::size_t most);
+  void show(game::Picture& picture) const;
+
+  [[nodiscard]] const LevelScatter& scatter() const { return scatter_; }
+  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] bool is_thinned() const { return density_ && *density_ < scatter_.density; }
+
+ private:
+  struct Lot {
+    bool is_stale = true;
+    /// As it was when it was last strewn.
+    Bounds bounds;
+    double area = 0;
+    double density = 0;
+    std::size_t count = 0;
+    game::Batches batches;
+    game::Plot plot;
+  };
+
+  bool plan(Effort& effort, const game::Strewer& strewer, const Grounds& grounds);
+  /// Strews the lots that are stale, or else those that have another density than the patch.
+  bool strew(bool stale, Effort& effort, const game::Strewer& strewer, double body_height);
+
+  LevelScatter scatter_;
+  game::Drawing drawing_;
+  /// Both by the identity of a solid.
+  std::map<std::uint64_t, std::vector<Lot>> lots_;
+  std::set<std::uint64_t> unplanned_;
+  /// Known once every lot has been measured.
+  std::optional<double> density_;
+  std::size_t count_ = 0;
+  std::size_t most_ = 0;
+  bool is_settled_ = false;
+};
+
+}  // namespace surefoot::editor

@@ -1,0 +1,91 @@
+#include "editor/scene/sculpture.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "level/terrains.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// A terrain copies whole tiles of this side, so even a small stroke costs as much as one of them.
+constexpr double shared_tile_side = 64;
+/// About two milliseconds of strokes.
+constexpr double usual_cells_between_stops = 150'000;
+/// About 150 MB.
+constexpr double most_kept_cells = 30e6;
+
+double cells_copied_for(double columns, double rows) {
+  return (columns + shared_tile_side) * (rows + shared_tile_side);
+}
+
+}  // namespace
+
+Sculpture::Sculpture(TerrainShape base, const Terrain& terrain)
+    : base_(std::move(base)), terrain_(terrain), stops_{{0, terrain}}, cells_between_stops_(usual_cells_between_stops) {}
+
+Result<Sculpture> Sculpture::make(const TerrainShape& shape, const Level& level) {
+  TerrainShape base = shape;
+  base.strokes = {};
+  const Result<Terrain> terrain = document::make_terrain(base, level);
+  if (!terrain) return terrain.error();
+  return Sculpture(std::move(base), *terrain);
+}
+
+bool Sculpture::has_base_of(const TerrainShape& shape) const {
+  const auto& [columns, rows, spacing, heights, noise, image, holes, strokes] = shape;
+  return columns == base_.columns && rows == base_.rows && spacing == base_.spacing && noise == base_.noise &&
+         image == base_.image && holes == base_.holes && heights == base_.heights;
+}
+
+Result<std::vector<CellRange>> Sculpture::follow(const std::vector<LevelStroke>& strokes) {
+  const auto first_new = std::mismatch(strokes.begin(), strokes.end(), strokes_.begin(), strokes_.end()).first;
+  const auto same = static_cast<std::size_t>(first_new - strokes.begin());
+  const std::size_t kept = std::min(same, count_);
+  std::vector<CellRange> changed(touched_.begin() + kept, touched_.begin() + count_);
+  if (first_new != strokes.end()) {
+    strokes_.resize(same);
+    strokes_.insert(strokes_.end(), first_new, strokes.end());
+    touched_.resize(same);
+    while (stops_.back().count > same) stops_.pop_back();
+  }
+  const Stop& stop = *std::find_if(stops_.rbegin(), stops_.rend(), [&](const Stop& one) { return one.count <= same; });
+  if (count_ > same || count_ < stop.count) {
+    terrain_ = stop.terrain;
+    count_ = stop.count;
+  }
+  while (count_ < strokes.size()) {
+    const Result<CellRange> cells = terrain_.apply(document::stroke_of(strokes[count_]));
+    if (!cells) return Error{"strokes[" + std::to_string(count_) + "]." + cells.error().message};
+    if (++count_ <= touched_.size()) continue;
+    touched_.push_back(*cells);
+    stop_if_due();
+  }
+  changed.insert(changed.end(), touched_.begin() + kept, touched_.begin() + count_);
+  return changed;
+}
+
+void Sculpture::stop_if_due() {
+  double copied = 0;
+  Bounds reach{{}, {}};
+  for (std::size_t i = stops_.back().count; i < count_; ++i) {
+    const CellRange& cells = touched_[i];
+    const Vec3 corner{static_cast<double>(cells.column), 0, static_cast<double>(cells.row)};
+    const Bounds own{corner, corner + Vec3{static_cast<double>(cells.columns), 0, static_cast<double>(cells.rows)}};
+    reach = copied == 0 ? own : merged(reach, own);
+    copied += cells_copied_for(cells.columns, cells.rows);
+  }
+  if (copied < cells_between_stops_) return;
+  const Vec3 size = reach.high - reach.low;
+  stops_.push_back({count_, terrain_, std::min(copied, cells_copied_for(size.x, size.z))});
+
+  double kept = 0;
+  for (const Stop& stop : stops_) kept += stop.own_cells;
+  if (kept <= most_kept_cells || stops_.size() < 4) return;
+  std::size_t place = 0;
+  std::erase_if(stops_, [&](const Stop& /*stop*/) { return place++ % 2 == 1; });
+  cells_between_stops_ *= 2;
+}
+
+}  // namespace surefoot::editor

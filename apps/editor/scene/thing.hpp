@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "editor/scene/sculpture.hpp"
+#include "editor/scene/tiles.hpp"
+#include "stage/costume.hpp"
+
+namespace surefoot::editor {
+
+/// What the scene has made of one object.
+struct Thing {
+  /// A thing is lifted when it changes, and put down after the gesture. In between it is drawn by itself, and neither
+  /// bears nor buries scatter, so that a drag costs little.
+  bool is_down = false;
+  /// Whether its costume was made for another pose or another body. It is worn meanwhile, stretched to fit.
+  bool needs_dressing = false;
+  /// Whether the game would not show it.
+  bool is_unseen = false;
+  /// Whether what is drawn may be somewhere else than what is hit.
+  bool is_drawn_otherwise = false;
+  std::uint64_t identity = 0;
+  std::size_t index = 0;
+
+  Transform pose;
+  /// What it is hit by: its solids, a sensor's shape, or the box that marks a broken object.
+  std::vector<Shape> shapes;
+  /// One for each shape, if it is a solid that could be made.
+  std::vector<ObjectId> solids;
+  std::unique_ptr<Sculpture> sculpture;
+  /// Why it could not be made, if it is broken.
+  std::string fault;
+
+  game::Costume costume;
+  Vec3 dressed_scale{1, 1, 1};
+  std::unique_ptr<Tiles> tiles;
+  /// In its own space.
+  Bounds hit_box;
+  Bounds drawn_box;
+
+  /// Without a terrain's heights and strokes.
+  LevelObject object;
+};
+
+[[nodiscard]] LevelObject without_bulk(const LevelObject& object);
+
+/// Gives the thing its costume, and the tiles that go with it.
+void dress(Thing& thing, const World& world, game::Wardrobe& wardrobe);
+/// Brings the boxes up to date with the shapes and the costume.
+void measure(Thing& thing);
+
+[[nodiscard]] std::size_t triangles_in(const game::Meshes& meshes);
+/// Of the costume's meshes.
+[[nodiscard]] game::Placement placement_of(const Thing& thing);
+/// In world space.
+[[nodiscard]] Bounds world_bounds(const Thing& thing);
+/// Holds what is hit and what is drawn, in its own space.
+[[nodiscard]] Bounds own_bounds(const Thing& thing);
+
+void add_box_outline(const Bounds& box, const Transform& pose, const game::Color& color, std::vector<game::Line>& lines);
+void add_outline(const Thing& thing, const game::Color& color, std::vector<game::Line>& lines);
+/// The lines that tell a broken or unseen thing from the others.
+void add_marks(const Thing& thing, std::vector<game::Line>& lines);
+
+}  // namespace surefoot::editor

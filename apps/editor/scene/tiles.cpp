@@ -1,0 +1,74 @@
+#include "editor/scene/tiles.hpp"
+
+#include <utility>
+
+#include "stage/batches.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+constexpr double effort_of_a_cell = 0.4;
+
+}  // namespace
+
+bool meet(const CellRange& a, const CellRange& b, std::uint32_t margin) {
+  return !a.empty() && !b.empty() && a.column < b.column + b.columns + margin &&
+         b.column < a.column + a.columns + margin && a.row < b.row + b.rows + margin && b.row < a.row + a.rows + margin;
+}
+
+Tiles::Tiles(const Terrain& terrain, game::TerrainPaint paint) : terrain_(terrain), paint_(std::move(paint)) {
+  for (const CellRange& cells : game::tiles_of(terrain)) {
+    set(tiles_.emplace_back(Tile{cells}), game::rough_tile_mesh(terrain, cells, paint_));
+  }
+}
+
+void Tiles::sculpt(const Terrain& terrain, const std::vector<CellRange>& changed) {
+  terrain_ = terrain;
+  for (const CellRange& cells : changed) {
+    // The normals at a tile's edge depend on the cells beyond it.
+    for (Tile& tile : tiles_) tile.is_stale = tile.is_stale || meet(tile.cells, cells, 1);
+  }
+}
+
+void Tiles::repaint(const game::TerrainPaint& paint) {
+  if (paint == paint_) return;
+  paint_ = paint;
+  for (Tile& tile : tiles_) tile.is_stale = true;
+}
+
+void Tiles::place(const game::Placement& placement) {
+  if (placement.transform == placement_.transform && placement.tint == placement_.tint) return;
+  placement_ = placement;
+  for (Tile& tile : tiles_) {
+    if (tile.batch) set(tile, tile.batch->mesh);
+  }
+}
+
+bool Tiles::catch_up(Effort& effort) {
+  const double spacing = terrain_.grid().spacing;
+  std::vector<std::pair<double, Tile*>> stale;
+  for (Tile& tile : tiles_) {
+    if (!tile.is_stale) continue;
+    const std::uint32_t column = tile.cells.column + tile.cells.columns / 2;
+    const std::uint32_t row = tile.cells.row + tile.cells.rows / 2;
+    const Vec3 middle{column * spacing, terrain_.sample(column, row), row * spacing};
+    stale.emplace_back(length(transform_point(placement_.transform, middle) - effort.place), &tile);
+  }
+  return do_nearest(std::move(stale), effort, [&](Tile* tile) {
+    set(*tile, game::tile_mesh(terrain_, tile->cells, paint_));
+    tile->is_stale = false;
+    effort.left -= effort_of_a_cell * tile->cells.columns * tile->cells.rows;
+  });
+}
+
+void Tiles::show(game::Picture& picture) const {
+  for (const Tile& tile : tiles_) {
+    if (tile.batch) picture.batches.push_back(tile.batch);
+  }
+}
+
+void Tiles::set(Tile& tile, const std::shared_ptr<const game::DrawnMesh>& mesh) const {
+  tile.batch = mesh ? game::batch_of(mesh, {&placement_, 1}) : nullptr;
+}
+
+}  // namespace surefoot::editor

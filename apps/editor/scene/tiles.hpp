@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "editor/scene/effort.hpp"
+#include "stage/terrain_sketch.hpp"
+
+namespace surefoot::editor {
+
+/// Whether two ranges have a cell in common, or lie within `margin` cells of that.
+[[nodiscard]] bool meet(const CellRange& a, const CellRange& b, std::uint32_t margin = 0);
+
+/// The meshes of a terrain that is not flat. One that is out of date is shown until its turn comes to be made anew.
+class Tiles {
+ public:
+  /// It starts with a rough likeness.
+  Tiles(const Terrain& terrain, game::TerrainPaint paint);
+
+  /// `changed` holds all the cells in which the terrain differs from the last, which had the same grid.
+  void sculpt(const Terrain& terrain, const std::vector<CellRange>& changed);
+  void repaint(const game::TerrainPaint& paint);
+  void place(const game::Placement& placement);
+  [[nodiscard]] TerrainGrid grid() const { return terrain_.grid(); }
+
+  /// Returns whether all are up to date.
+  bool catch_up(Effort& effort);
+  void show(game::Picture& picture) const;
+
+ private:
+  struct Tile {
+    CellRange cells;
+    /// Null for one that is all hole.
+    std::shared_ptr<const game::Batch> batch;
+    bool is_stale = true;
+  };
+
+  void set(Tile& tile, const std::shared_ptr<const game::DrawnMesh>& mesh) const;
+
+  Terrain terrain_;
+  game::TerrainPaint paint_;
+  game::Placement placement_;
+  std::vector<Tile> tiles_;
+};
+
+}  // namespace surefoot::editor
