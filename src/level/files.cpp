@@ -42,6 +42,13 @@ void for_each_shape(Record& record, const Visit& visit) {
   for (auto& part : record.look->parts) visit(part.shape);
 }
 
+template <class Record>
+void add_files(const Record& record, const Level& level, std::vector<fs::path>& files) {
+  for_each_shape(record, [&](const LevelShape& shape) {
+    if (const std::string* name = file_named_by(shape)) files.push_back(document::file_of(*name, level));
+  });
+}
+
 }  // namespace
 
 Level document::moved_to(Level level, const fs::path& file) {
@@ -113,11 +120,20 @@ fs::path document::file_of(const std::string& name, const Level& level) {
 
 std::vector<fs::path> document::files_named_by(const Level& level) {
   std::vector<fs::path> files;
-  const auto add = [&](const LevelShape& shape) {
-    if (const std::string* name = file_named_by(shape)) files.push_back(file_of(*name, level));
-  };
-  for (const LevelObject& object : level.objects) for_each_shape(object, add);
-  for (const LevelScatter& scatter : level.scatter) for_each_shape(scatter, add);
+  for (const LevelObject& object : level.objects) add_files(object, level, files);
+  for (const LevelScatter& scatter : level.scatter) add_files(scatter, level, files);
+  return files;
+}
+
+std::vector<fs::path> document::files_named_by(const LevelObject& object, const Level& level) {
+  std::vector<fs::path> files;
+  add_files(object, level, files);
+  return files;
+}
+
+std::vector<fs::path> document::files_named_by(const LevelScatter& scatter, const Level& level) {
+  std::vector<fs::path> files;
+  add_files(scatter, level, files);
   return files;
 }
 

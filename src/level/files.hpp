@@ -16,6 +16,9 @@ namespace surefoot::document {
 
 /// Every model and image, those of looks too.
 [[nodiscard]] std::vector<std::filesystem::path> files_named_by(const Level& level);
+/// Those of one of the level's records.
+[[nodiscard]] std::vector<std::filesystem::path> files_named_by(const LevelObject& object, const Level& level);
+[[nodiscard]] std::vector<std::filesystem::path> files_named_by(const LevelScatter& scatter, const Level& level);
 
 /// Rewrites the relative paths of models and images in a level at one file, so that they hold in a level at another.
 /// Each call returns whether it changed a path.

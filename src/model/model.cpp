@@ -17,10 +17,11 @@ std::optional<models::Format> format_of(const std::filesystem::path& file) {
   return std::nullopt;
 }
 
-Result<Model> load_file(const std::filesystem::path& file, ModelLook* look) {
+Result<Model> load_file(const std::filesystem::path& file, ModelLook* look,
+                        const std::function<void(const models::Reference&)>& on_reference = {}) {
   const std::optional<models::Format> format = format_of(file);
   if (!format) return Error{file.string() + ": a model's name must end in .glb, .gltf or .obj"};
-  const models::ReadOptions options{.folder = file.parent_path(), .look = look};
+  const models::ReadOptions options{.folder = file.parent_path(), .look = look, .on_reference = on_reference};
   Result<std::string> bytes = io::read_file(file, options.limits.file_bytes);
   if (!bytes) return bytes.error();
   Result<Model> model = models::read_model(std::move(*bytes), *format, options);
@@ -45,6 +46,11 @@ Result<Model> models::read_model(std::string bytes, Format format, const ReadOpt
   } catch (const std::exception& error) {
     return Error{error.what()};
   }
+}
+
+void models::for_each_reference(const std::filesystem::path& file, const std::function<void(const Reference&)>& visit) {
+  ModelLook look;
+  (void)load_file(file, &look, visit);
 }
 
 bool is_model_file(const std::filesystem::path& file) { return format_of(file).has_value(); }

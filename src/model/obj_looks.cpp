@@ -122,7 +122,7 @@ void ObjLooks::read_library(const std::string& name, const std::string& place) {
   if (std::count(libraries_.begin(), libraries_.end(), name) > 0) return;
   if (libraries_.size() == most_libraries) throw Refusal(place, over_limit("material libraries", most_libraries));
   libraries_.push_back(name);
-  const std::filesystem::path file = find_file(name, place, options_.folder);
+  const std::filesystem::path file = find_file(name, place, options_.folder, options_);
   const Result<std::string> whole = io::to_utf8(read_found_file(file, name, place, options_.limits, budget_));
   if (!whole) throw Refusal(place, io::quote(name) + ": " + whole.error().message);
   bool is_in_material = false;
@@ -159,7 +159,7 @@ void ObjLooks::read_texture(ObjText& text, const std::filesystem::path& folder, 
   }
   std::string name(word);
   if (const std::string_view rest = text.rest(); !rest.empty()) name.append(" ").append(rest);
-  const std::filesystem::path file = find_file(name, place, folder);
+  const std::filesystem::path file = find_file(name, place, folder, options_);
   if (!images_.contains(file)) {
     look_.images.push_back({io::quote(name), read_found_file(file, name, place, options_.limits, budget_)});
     images_[file] = look_.images.size() - 1;

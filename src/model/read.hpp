@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "model/limits.hpp"
+#include "model/references.hpp"
 #include "surefoot/model_looks.hpp"
 
 namespace surefoot::models {
@@ -20,6 +21,8 @@ struct ReadOptions {
   Limits limits;
   /// Where to put all of the look but its model. Without it, nothing that is only drawn is read.
   ModelLook* look = nullptr;
+  /// Is told of every file that is looked for, found or not.
+  std::function<void(const Reference&)> on_reference;
 };
 
 /// Reads a model that is in memory. An error gives the place and the cause, but not the file.

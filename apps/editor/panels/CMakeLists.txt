@@ -16,3 +16,5 @@ target_link_libraries(surefoot_editor_panels PRIVATE surefoot::editor_form)
 # The toolbox.
 
 # The asset shelf.
+target_sources(surefoot_editor_panels PRIVATE asset_shelf.cpp thumbnails.cpp)
+target_link_libraries(surefoot_editor_panels PRIVATE surefoot::editor_assets)

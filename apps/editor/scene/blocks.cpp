@@ -42,7 +42,8 @@ bool Blocks::catch_up(Effort& effort, double body_height) {
       game::add_joined(all, body_height, group.joined);
       for (const auto& batch : all) {
         const bool is_copied = game::is_worth_joining(*batch->mesh, 1);
-        effort.left -= 1 + (is_copied ? effort_of_a_joined_vertex * static_cast<double>(batch->mesh->vertices.size()) : 0);
+        effort.left -=
+            1 + (is_copied ? effort_of_a_joined_vertex * static_cast<double>(batch->mesh->vertices.size()) : 0);
       }
     }
     block = groups.empty() ? blocks_.erase(block) : std::next(block);

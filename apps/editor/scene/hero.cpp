@@ -62,6 +62,7 @@ void Hero::show(const Things& things, game::Picture& picture) {
     posed_ = pose();
     posed_for_ = things.solid_revision();
     game::Picture own;
+    figure_.restart();
     figure_.show(things.world(), {posed_, settings_.height}, posing_seconds, {}, own);
     props_ = std::move(own.props);
   }

@@ -20,8 +20,8 @@ std::optional<Vec3> Meadow::follow(const Document& document, game::Wardrobe& war
   std::optional<Vec3> dabbed;
   for (const Stamps& stamps : document.scatter_stamps()) {
     const LevelScatter& scatter = document.level().scatter[patches_.size()];
-    const auto known =
-        std::find_if(old.begin(), old.end(), [&](const Entry& entry) { return entry.stamps.content == stamps.content; });
+    const auto known = std::find_if(old.begin(), old.end(),
+                                    [&](const Entry& entry) { return entry.stamps.content == stamps.content; });
     if (known == old.end()) {
       patches_.push_back({stamps, Patch(scatter, grounds_, wardrobe)});
       continue;
@@ -88,7 +88,8 @@ bool Meadow::catch_up(Effort& effort) {
       if (is_shared) share.left /= static_cast<double>(patches_.size() - i);
       const double given = share.left;
       if (!share.is_spent()) {
-        entry.is_settled = entry.patch.catch_up(share, grounds_, game::most_strewn - std::min(strewn, game::most_strewn));
+        entry.is_settled =
+            entry.patch.catch_up(share, grounds_, game::most_strewn - std::min(strewn, game::most_strewn));
       }
       if (given < infinity) effort.left -= given - share.left;
       strewn += entry.patch.count();

@@ -30,6 +30,7 @@ struct Scene::Data {
   std::uint64_t revision = 0;
   bool is_in_gesture = false;
   std::vector<std::filesystem::path> forgotten;
+  std::uint64_t files_forgotten = 0;
   bool has_been_shown = false;
   bool is_settled = true;
 
@@ -112,7 +113,12 @@ void Scene::follow(const Document& document) {
   data.bounds.reset();
 }
 
-void Scene::forget_file(const std::filesystem::path& file) { data_->forgotten.push_back(file); }
+void Scene::forget_file(const std::filesystem::path& file) {
+  data_->forgotten.push_back(file);
+  ++data_->files_forgotten;
+}
+
+std::uint64_t Scene::files_forgotten() const { return data_->files_forgotten; }
 
 const World& Scene::world() const { return data_->things.world(); }
 
@@ -209,7 +215,8 @@ void Scene::show_hit_shapes(game::Picture& picture) const {
     if (distance > game::outline_range * height) continue;
     const Thing& thing = *things.all()[i];
     if (!thing.fault.empty() || game::is_sheet(thing.object.shape)) continue;
-    const Bounds drawn = thing.drawn_box.empty() ? Bounds{} : game::placed(thing.drawn_box, {.scale = thing.pose.scale});
+    const Bounds drawn =
+        thing.drawn_box.empty() ? Bounds{} : game::placed(thing.drawn_box, {.scale = thing.pose.scale});
     game::HitOutline(thing.object, drawn).show(thing.pose, picture.focus, height, picture.lines);
   }
   const auto pose_of = [](const Object& object) { return object.transform; };

@@ -42,6 +42,8 @@ class Scene {
   void follow(const Document& document);
   /// Has the next `follow` read a model again.
   void forget_file(const std::filesystem::path& file);
+  /// How often that has been called.
+  [[nodiscard]] std::uint64_t files_forgotten() const;
 
   /// The solids. An object's `user_data` is the `identity` of its stamps.
   [[nodiscard]] const World& world() const;

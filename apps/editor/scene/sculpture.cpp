@@ -23,7 +23,10 @@ double cells_copied_for(double columns, double rows) {
 }  // namespace
 
 Sculpture::Sculpture(TerrainShape base, const Terrain& terrain)
-    : base_(std::move(base)), terrain_(terrain), stops_{{0, terrain}}, cells_between_stops_(usual_cells_between_stops) {}
+    : base_(std::move(base)),
+      terrain_(terrain),
+      stops_{{0, terrain}},
+      cells_between_stops_(usual_cells_between_stops) {}
 
 Result<Sculpture> Sculpture::make(const TerrainShape& shape, const Level& level) {
   TerrainShape base = shape;

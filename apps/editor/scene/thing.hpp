@@ -59,7 +59,8 @@ void measure(Thing& thing);
 /// Holds what is hit and what is drawn, in its own space.
 [[nodiscard]] Bounds own_bounds(const Thing& thing);
 
-void add_box_outline(const Bounds& box, const Transform& pose, const game::Color& color, std::vector<game::Line>& lines);
+void add_box_outline(const Bounds& box, const Transform& pose, const game::Color& color,
+                     std::vector<game::Line>& lines);
 void add_outline(const Thing& thing, const game::Color& color, std::vector<game::Line>& lines);
 /// The lines that tell a broken or unseen thing from the others.
 void add_marks(const Thing& thing, std::vector<game::Line>& lines);

@@ -78,8 +78,8 @@ void Things::forget(const Level& level, std::span<const std::filesystem::path> f
     identities.insert(document::identity_of(file));
   }
   std::map<std::filesystem::path, bool> answers;
-  const auto names_one = [&](const Level& part) {
-    return std::ranges::any_of(document::files_named_by(part), [&](const std::filesystem::path& file) {
+  const auto names_one = [&](const auto& record) {
+    return std::ranges::any_of(document::files_named_by(record, level), [&](const std::filesystem::path& file) {
       const auto [answer, is_new] = answers.try_emplace(file);
       if (is_new) answer->second = identities.contains(document::identity_of(file));
       return answer->second;
@@ -87,11 +87,11 @@ void Things::forget(const Level& level, std::span<const std::filesystem::path> f
   };
   spare_.reset();
   for (const auto& thing : things_) {
-    if (!names_one({.file = level.file, .objects = {thing->object}})) continue;
+    if (!names_one(thing->object)) continue;
     stamps_[thing->index].content = 0;
     thing->sculpture.reset();
   }
-  meadow_.drop_if([&](const LevelScatter& patch) { return names_one({.file = level.file, .scatter = {patch}}); });
+  meadow_.drop_if(names_one);
 }
 
 void Things::rearrange(std::span<const Stamps> stamps) {

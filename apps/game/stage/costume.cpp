@@ -63,11 +63,12 @@ Costume costume_of(const LevelObject& object, const Object* solid, Wardrobe& war
     // The look's file could not be read, and nothing should block or hurt unseen.
     const LevelLook plain{.color = look.color};
     std::vector<std::string> warnings = std::move(drawing.warnings);
-    drawing =
-        wardrobe.drawing_of({&object.shape, plain, outfit.transform, outfit.color, outfit.glow, outfit.has_squares, terrain});
+    drawing = wardrobe.drawing_of(
+        {&object.shape, plain, outfit.transform, outfit.color, outfit.glow, outfit.has_squares, terrain});
     drawing.warnings.insert(drawing.warnings.begin(), warnings.begin(), warnings.end());
   }
-  const bool is_region = !is_dressed(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
+  const bool is_region =
+      !is_dressed(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
   return {std::move(drawing), {.a = is_region ? 0.35F : 1}, !object.motion && role != Role::pickup && !is_region};
 }
 

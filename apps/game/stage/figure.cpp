@@ -239,6 +239,8 @@ Figure::Figure(Figure&& other) noexcept = default;
 Figure& Figure::operator=(Figure&& other) noexcept = default;
 Figure::~Figure() = default;
 
+void Figure::restart() { data_->gait = {}; }
+
 void Figure::show(const World& world, const FigurePose& pose, double seconds, const Color& tint, Picture& picture) {
   const Puppet& puppet = data_->puppet;
   Gait& gait = data_->gait;

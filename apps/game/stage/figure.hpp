@@ -31,6 +31,8 @@ class Figure {
 
   /// Moves the animation on by `seconds`, from 0, and adds the figure.
   void show(const World& world, const FigurePose& pose, double seconds, const Color& tint, Picture& picture);
+  /// Has the next `show` be as the first.
+  void restart();
   /// The middle of each sole as it was last shown.
   [[nodiscard]] std::span<const Vec3> soles() const;
 

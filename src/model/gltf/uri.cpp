@@ -1,6 +1,7 @@
 #include "model/gltf/uri.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <system_error>
 
@@ -69,6 +70,11 @@ std::string with_forward_slashes(std::string name) {
   return name;
 }
 
+// Exporters write names both with and without escapes.
+std::array<std::string, 2> spellings_of(const std::string& name) {
+  return {with_forward_slashes(percent_decoded(name)), with_forward_slashes(name)};
+}
+
 // The path that a name gives on this machine, or nothing for an address elsewhere.
 std::optional<fs::path> local_path(std::string_view name) {
   if (io::lower_case(name.substr(0, 8)) == "file:///") name.remove_prefix(7);
@@ -104,16 +110,27 @@ std::optional<fs::path> path_in_any_case(const fs::path& folder, const fs::path&
 
 }  // namespace
 
-// Exporters write names both with and without escapes, and some leave a full path from the artist's machine.
-fs::path find_file(std::string_view name, const std::string& place, const std::optional<fs::path>& folder) {
+// Some exporters leave a full path from the artist's machine.
+std::optional<fs::path> locate(const Reference& reference) {
+  for (const std::string& spelling : spellings_of(reference.name)) {
+    const std::optional<fs::path> path = local_path(spelling);
+    if (!path) break;
+    if (auto found = path_in_any_case(reference.folder, *path)) return found;
+    if (!path->has_root_directory() && spelling.find(":/") != 1) continue;
+    if (auto found = entry_in_any_case(reference.folder, path->filename())) return found;
+  }
+  return std::nullopt;
+}
+
+fs::path find_file(std::string_view name, const std::string& place, const std::optional<fs::path>& folder,
+                   const ReadOptions& options) {
   if (!folder) throw Refusal(place, "a model in memory cannot use the file " + io::quote(name));
-  for (const std::string& spelling : {percent_decoded(name), std::string(name)}) {
-    const std::string plain = with_forward_slashes(spelling);
-    const std::optional<fs::path> path = local_path(plain);
-    if (!path) throw Refusal(place, io::quote(name) + " is not a local file, and nothing is ever fetched");
-    if (const auto found = path_in_any_case(*folder, *path)) return *found;
-    if (!path->has_root_directory() && plain.find(":/") != 1) continue;
-    if (const auto found = entry_in_any_case(*folder, path->filename())) return *found;
+  const Reference reference{*folder, std::string(name)};
+  if (options.on_reference) options.on_reference(reference);
+  if (const auto found = locate(reference)) return *found;
+  for (const std::string& spelling : spellings_of(reference.name)) {
+    if (!local_path(spelling))
+      throw Refusal(place, io::quote(name) + " is not a local file, and nothing is ever fetched");
   }
   throw Refusal(place, "there is no file " + io::quote(name) + " beside the model");
 }
@@ -132,7 +149,7 @@ std::string read_found_file(const fs::path& file, std::string_view name, const s
 
 std::string read_uri(const Field& uri, const ReadOptions& options, ByteBudget& budget) {
   if (io::lower_case(uri.text().substr(0, 5)) == "data:") return read_data_uri(uri);
-  const fs::path file = find_file(uri.text(), uri.path(), options.folder);
+  const fs::path file = find_file(uri.text(), uri.path(), options.folder, options);
   return read_found_file(file, uri.text(), uri.path(), options.limits, budget);
 }
 

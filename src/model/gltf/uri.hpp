@@ -12,7 +12,8 @@ namespace surefoot::models {
 
 /// The local file that a model means by a name. The refusal is at `place`.
 [[nodiscard]] std::filesystem::path find_file(std::string_view name, const std::string& place,
-                                              const std::optional<std::filesystem::path>& folder);
+                                              const std::optional<std::filesystem::path>& folder,
+                                              const ReadOptions& options);
 [[nodiscard]] std::string read_found_file(const std::filesystem::path& file, std::string_view name,
                                           const std::string& place, const Limits& limits, ByteBudget& budget);
 

@@ -1,0 +1,76 @@
+#include "editor/assets/preview.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "math/linear.hpp"
+#include "stage/wardrobe.hpp"
+#include "surefoot/model.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+constexpr double preview_degrees = 25;
+/// Of the picture's width.
+constexpr double filled_share = 0.88;
+
+game::Drawing drawing_of_file(const std::filesystem::path& file) {
+  const LevelShape shape = ModelShape{file.filename().string()};
+  return game::Wardrobe({.file = file}, CharacterSettings{}.height).drawing_of({&shape, LevelLook{}, {}, {}, 0, true});
+}
+
+/// From the front, which is +Z, and a little from the side and from above.
+CameraView view_of(const game::Meshes& meshes, const Bounds& bounds) {
+  CameraView view{.forward = normalized({-0.6, -0.5, -1})};
+  view.right = normalized(cross(view.forward, unit_y));
+  view.up = cross(view.right, view.forward);
+  const double slope = filled_share * sin_degrees(preview_degrees / 2) / cos_degrees(preview_degrees / 2);
+  // The eye is as near as it can be with every vertex between the picture's edges.
+  Bounds reach;
+  for (const auto& mesh : meshes) {
+    for (const game::Vertex& vertex : mesh->vertices) {
+      const Vec3 way = game::vector_of(vertex.position) + (mesh->origin - center_of(bounds));
+      const Vec3 seen{dot(way, view.right), dot(way, view.up), 0};
+      const Vec3 leeway = splat(slope * dot(way, view.forward));
+      reach = {lesser(reach.low, seen + leeway), greater(reach.high, seen - leeway)};
+    }
+  }
+  const Vec3 middle = (reach.low + reach.high) / 2;
+  const double radius = length(half_size_of(bounds));
+  view.distance = std::max({(reach.high.x - middle.x) / slope, (reach.high.y - middle.y) / slope, 1.5 * radius});
+  view.eye = center_of(bounds) + view.right * middle.x + view.up * middle.y - view.forward * view.distance;
+  view.near_distance = radius / 10;
+  return view;
+}
+
+}  // namespace
+
+Preview preview_of(const std::filesystem::path& file) {
+  game::Drawing drawing = drawing_of_file(file);
+  if (drawing.meshes.empty()) {
+    // It may only have nothing that is drawn.
+    const Result<Model> model = load_model(file);
+    if (!model) return {{.error = model.error()}};
+    return {{.warnings = std::move(drawing.warnings)}};
+  }
+  const Bounds bounds = game::bounds_of(drawing.meshes);
+  const game::Color backdrop = game::srgb(0x3c424f);
+  Preview preview{{.warnings = std::move(drawing.warnings), .size = bounds.high - bounds.low},
+                  {.atmosphere = {.sun_direction = normalized({-0.2, 0.8, 0.6}),
+                                  .has_shadows = false,
+                                  .sky = backdrop,
+                                  .horizon = backdrop,
+                                  .fog = backdrop},
+                   .view = view_of(drawing.meshes, bounds),
+                   .field_of_view = preview_degrees,
+                   .focus = center_of(bounds),
+                   .body_height = length(bounds.high - bounds.low)}};
+  for (const auto& mesh : drawing.meshes) {
+    preview.facts.triangles += mesh->indices.size() / 3;
+    preview.picture.props.push_back({mesh});
+  }
+  return preview;
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,44 @@
+#include "editor/panels/thumbnails.hpp"
+
+#include <cstdint>
+
+#include "render/target.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// In pixels: enough for a dense screen, and for the larger picture of a tip.
+constexpr int thumbnail_side = 192;
+
+}  // namespace
+
+void Thumbnails::draw(const std::string& name, const game::Picture& picture) {
+  if (picture.props.empty()) {
+    textures_.erase(name);
+    return;
+  }
+  if (!renderer_) renderer_.emplace(game::Renderer::create());
+  if (!*renderer_) return;
+  GLint earlier = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &earlier);
+  game::render::Target target;
+  target.bind({thumbnail_side, thumbnail_side});
+  (*renderer_)->draw(picture, thumbnail_side, thumbnail_side, game::Quality::high);
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, textures_[name].name());
+  glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, 0, 0, thumbnail_side, thumbnail_side, 0);
+  glGenerateMipmap(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  glBindFramebuffer(GL_FRAMEBUFFER, earlier);
+}
+
+ImTextureID Thumbnails::find(const std::string& name) const {
+  const auto found = textures_.find(name);
+  if (found == textures_.end()) return nullptr;
+  return reinterpret_cast<ImTextureID>(std::uintptr_t{found->second.name()});  // NOLINT(performance-no-int-to-ptr)
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,225 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include <gtest/gtest.h>
+
+#include "editor/assets/library.hpp"
+#include "editor/assets/placing.hpp"
+#include "editor/model/commands.hpp"
+#include "editor/scene/models.hpp"
+#include "editor/scene/scene.hpp"
+#include "io/temporary_folder.hpp"
+#include "stage/shapes.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+namespace fs = std::filesystem;
+using Names = std::vector<std::string>;
+
+/// A library, with a scene that is told of its news as the shelf tells it.
+class Assets : public testing::Test {
+ protected:
+  /// Each has a later time than the last, however coarse the disk's clock.
+  fs::path write(const std::string& name, std::string_view bytes) {
+    fs::path file = folder.write(name, bytes);
+    fs::last_write_time(file, clock += std::chrono::seconds(2));
+    return file;
+  }
+
+  /// Enough frames for any change to be noticed and read, with one model in sight on the shelf.
+  void pass(const std::string& in_sight = "", int frames = 6) {
+    for (int frame = 0; frame < frames; ++frame) {
+      if (!in_sight.empty()) facts = library.ask_about(in_sight);
+      const Library::News news = library.tend(document, 1);
+      for (const fs::path& file : news.changed) scene.forget_file(file);
+      changes += news.changed.size();
+      portraits += news.portrait ? 1 : 0;
+      scene.follow(document);
+      library.wait();
+    }
+  }
+
+  [[nodiscard]] double top() const {
+    return std::round(scene.world().cast_ray({0, 20, 0}, {0, -40, 0}).value().point.y * 1000) / 1000;
+  }
+
+  TemporaryFolder folder;
+  fs::file_time_type clock = fs::file_time_type::clock::now() - std::chrono::hours(1);
+  Document document{new_level(folder.path() / "level.json")};
+  Scene scene;
+  Library library{folder.path()};
+  const ModelFacts* facts = nullptr;
+  std::size_t changes = 0;
+  int portraits = 0;
+};
+
+TEST_F(Assets, AreListedAndSearchedAsTheyComeAndGo) {
+  for (const char* name : {"trees/Oak tall.GLB", "trees/birch.gltf", "rock.obj", "rock.mtl", ".git/a.obj", "._b.obj"}) {
+    write(name, "");
+  }
+  fs::create_directory(folder.path() / "folder.obj");
+  fs::create_directory_symlink("..", folder.path() / "trees/circle");
+  pass();
+  EXPECT_EQ(library.search(""), (Names{"rock.obj", "trees/birch.gltf", "trees/Oak tall.GLB"}));
+  EXPECT_EQ(library.search(" oak  TREE "), Names{"trees/Oak tall.GLB"});
+  EXPECT_EQ(library.search("oak rock"), Names{});
+  const std::uint64_t revision = library.revision();
+  pass();
+  EXPECT_EQ(library.revision(), revision);
+  fs::remove_all(folder.path() / "trees");
+  write("a.obj", "");
+  pass();
+  EXPECT_EQ(library.search(""), (Names{"a.obj", "rock.obj"}));
+  EXPECT_GT(library.revision(), revision);
+  EXPECT_EQ(portraits, 0);
+}
+
+TEST_F(Assets, OfAHugeOrMissingFolderAreListedAsFarAsCanBe) {
+  for (const char* name : {"z.obj", "a/1.obj", "a/2.obj"}) write(name, "");
+  const Listing listing = list_models(folder.path(), 2);
+  EXPECT_EQ(listing.names, Names{"z.obj"});
+  EXPECT_TRUE(listing.is_cut_short);
+  EXPECT_FALSE(list_models(folder.path(), 4).is_cut_short);
+  EXPECT_EQ(list_models(folder.path() / "none").names, Names{});
+}
+
+TEST_F(Assets, AreReadOnceAndAgainWhenTheyChange) {
+  ASSERT_FALSE(add_model(document, write("kit/rock.obj", pyramid_obj(2)), {}));
+  pass("kit/rock.obj", 12);
+  ASSERT_NE(facts, nullptr);
+  EXPECT_EQ(facts->triangles, 6U);
+  EXPECT_EQ(facts->size, (Vec3{2, 2, 2}));
+  EXPECT_EQ(top(), 2);
+  EXPECT_EQ(portraits, 1);
+  EXPECT_EQ(changes, 0U);
+
+  const std::uint64_t revision = document.revision();
+  write("kit/rock.obj", pyramid_obj(5));
+  pass("kit/rock.obj", 12);
+  EXPECT_EQ(facts->size.y, 5);
+  EXPECT_EQ(top(), 5);
+  EXPECT_EQ(portraits, 2);
+  EXPECT_EQ(changes, 1U);
+  EXPECT_EQ(document.revision(), revision);
+}
+
+TEST_F(Assets, ChangeWithTheFilesThatTheyName) {
+  ASSERT_FALSE(add_model(document, write("deck.gltf", deck_gltf), {}));
+  pass();
+  ASSERT_EQ(scene.faults().size(), 1U);
+  EXPECT_NE(scene.faults()[0].message.find("there is no file \"deck.bin\""), std::string::npos);
+  // The reader finds it in any letter case.
+  write("Deck.BIN", deck_bin(3));
+  pass();
+  EXPECT_TRUE(scene.faults().empty());
+  EXPECT_EQ(top(), 3);
+  write("Deck.BIN", deck_bin(4));
+  pass();
+  EXPECT_EQ(top(), 4);
+}
+
+TEST_F(Assets, ThatAreScatteredChangeWithTheirMaterials) {
+  ASSERT_FALSE(add_model_scatter(document, write("rock.obj", "mtllib rock.mtl\nusemtl stone\n" + pyramid_obj(1))));
+  pass("rock.obj");
+  EXPECT_EQ(facts->warnings.size(), 1U);
+  EXPECT_EQ(scene.faults().size(), 1U);
+  write("rock.mtl", "newmtl stone\nKd 1 0 0\n");
+  pass("rock.obj", 12);
+  EXPECT_TRUE(facts->warnings.empty());
+  EXPECT_TRUE(scene.faults().empty());
+}
+
+TEST_F(Assets, AreNotReadWhileTheyAreBeingWritten) {
+  ASSERT_FALSE(add_model(document, write("rock.obj", pyramid_obj(2)), {}));
+  pass();
+  const std::string whole = pyramid_obj(3);
+  for (std::size_t size = 0; size < whole.size(); size += 10) {
+    write("rock.obj", whole.substr(0, size));
+    pass("", 1);
+  }
+  EXPECT_EQ(changes, 0U);
+  write("rock.obj", whole);
+  pass();
+  EXPECT_EQ(top(), 3);
+}
+
+TEST_F(Assets, ThatChangeOutsideTheFolderOrOutOfTheLevelAreReadAgain) {
+  const TemporaryFolder elsewhere;
+  const fs::path file = elsewhere.write("rock.obj", pyramid_obj(2));
+  ASSERT_FALSE(add_model(document, file, {}));
+  pass();
+  document.undo();
+  pass();
+  elsewhere.write("rock.obj", pyramid_obj(12));
+  pass();
+  document.redo();
+  pass("", 1);
+  EXPECT_EQ(top(), 12);
+}
+
+TEST_F(Assets, ThatBreakShowTheirErrorAndHarmNothing) {
+  const fs::path file = write("rock.obj", pyramid_obj(2));
+  ASSERT_FALSE(add_model(document, file, {}));
+  const std::string text = level_text(document.level()).value();
+  for (const char* bytes : {"", "v 0 0 0\nf 1 2 9\n", "version https://git-lfs", "gone"}) {
+    SCOPED_TRACE(bytes);
+    write("rock.obj", bytes);
+    if (std::string_view(bytes) == "gone") fs::remove(file);
+    pass("rock.obj", 12);
+    ASSERT_TRUE(facts->error);
+    EXPECT_TRUE(facts->error->message.starts_with(file.string() + ": "));
+    ASSERT_EQ(scene.faults().size(), 1U);
+    EXPECT_EQ(scene.faults()[0].message, facts->error->message);
+    EXPECT_EQ(scene.faults()[0].item, (Item{ItemKind::object, 1}));
+    EXPECT_EQ(top(), 0);
+
+    write("rock.obj", pyramid_obj(2));
+    pass("rock.obj", 12);
+    EXPECT_FALSE(facts->error);
+    EXPECT_TRUE(scene.faults().empty());
+    EXPECT_EQ(top(), 2);
+  }
+  EXPECT_EQ(level_text(document.level()).value(), text);
+}
+
+TEST_F(Assets, FillTheirPreviewsAtAnySizeAndPlace) {
+  for (const char* corners : {"v 0 0 0\nv 0.002 0 0\nv 0 0.001 0\n", "v 1e6 0 1e6\nv 1e6 900 1e6\nv 1000010 0 1e6\n"}) {
+    const game::Picture picture = preview_of(write("a.obj", std::string(corners) + "f 1 2 3\n")).picture;
+    const game::DrawnMesh& mesh = *picture.props.at(0).mesh;
+    double widest = 0;
+    for (const game::Vertex& vertex : mesh.vertices) {
+      const Vec3 way = mesh.origin + game::vector_of(vertex.position) - picture.view.eye;
+      const double aside = std::max(std::abs(dot(way, picture.view.right)), std::abs(dot(way, picture.view.up)));
+      widest = std::max(widest, atan2_degrees(aside, dot(way, picture.view.forward)));
+    }
+    EXPECT_NEAR(2 * widest / picture.field_of_view, 0.9, 0.05);
+  }
+}
+
+TEST_F(Assets, AreDraggedInAsOneStepAndNeverStandOnThemselves) {
+  const fs::path file = write("rock.obj", pyramid_obj(2));
+  const auto on_top = [&] {
+    scene.follow(document);
+    return Vec3{0, top(), 0};
+  };
+  ASSERT_FALSE(add(document, Piece::goal, {}));
+  document.undo();
+  Placing placing;
+  ASSERT_FALSE(placing.hold(document, file, on_top));
+  placing.take_away(document);
+  EXPECT_EQ(document.level().objects.size(), 1U);
+  EXPECT_EQ(document.redo_name(), "Add goal");
+
+  for (int move = 0; move < 3; ++move) ASSERT_FALSE(placing.hold(document, file, on_top));
+  placing.drop(document);
+  EXPECT_EQ(on_top().y, 2);
+  EXPECT_EQ(document.level().objects.size(), 2U);
+  EXPECT_EQ(document.undo_name(), "Add rock");
+  document.undo();
+  EXPECT_FALSE(document.undo());
+}
+
+}  // namespace
+}  // namespace surefoot::editor
