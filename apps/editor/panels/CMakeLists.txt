@@ -14,6 +14,7 @@ target_sources(surefoot_editor_panels PRIVATE inspector.cpp inspector_fields.cpp
 target_link_libraries(surefoot_editor_panels PRIVATE surefoot::editor_form)
 
 # The toolbox.
+target_sources(surefoot_editor_panels PRIVATE toolbox.cpp)
 
 # The asset shelf.
 target_sources(surefoot_editor_panels PRIVATE asset_shelf.cpp thumbnails.cpp)

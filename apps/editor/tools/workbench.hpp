@@ -36,6 +36,7 @@ struct Hand {
 
 enum class Tool : std::uint8_t { move, turn, scale, sculpt, scatter, ruler, sight };
 
+/// The words stand over the place.
 struct Label {
   Pixel place;
   std::string words;
@@ -64,6 +65,12 @@ class Workbench {
   void choose(Tool tool);
   /// Snapping, the brushes and the aids that are shown.
   [[nodiscard]] ToolSettings& settings();
+
+  /// For `Tool::ruler` and `Tool::sight`, whose lines stay while other tools are used.
+  [[nodiscard]] bool is_laid(Tool tool) const;
+  void put_away(Tool tool);
+  /// Puts the view at the hero's eyes, if a line of sight is laid.
+  void look_along_sight();
 
   /// Brings the selection into view, or the whole level if nothing with a place is selected.
   void frame_selection();

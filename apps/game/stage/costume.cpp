@@ -45,6 +45,11 @@ bool is_seen(const LevelObject& object) {
   return role_of(object) != Role::trigger || is_dressed(object);
 }
 
+bool is_region(const LevelObject& object) {
+  const Role role = role_of(object);
+  return !is_dressed(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
+}
+
 Costume costume_of(const LevelObject& object, const Object* solid, Wardrobe& wardrobe) {
   if (!is_seen(object)) return {};
   const LevelLook no_look;
@@ -67,9 +72,8 @@ Costume costume_of(const LevelObject& object, const Object* solid, Wardrobe& war
         {&object.shape, plain, outfit.transform, outfit.color, outfit.glow, outfit.has_squares, terrain});
     drawing.warnings.insert(drawing.warnings.begin(), warnings.begin(), warnings.end());
   }
-  const bool is_region =
-      !is_dressed(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
-  return {std::move(drawing), {.a = is_region ? 0.35F : 1}, !object.motion && role != Role::pickup && !is_region};
+  const bool is_clear = is_region(object);
+  return {std::move(drawing), {.a = is_clear ? 0.35F : 1}, !object.motion && role != Role::pickup && !is_clear};
 }
 
 }  // namespace surefoot::game

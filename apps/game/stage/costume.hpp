@@ -18,5 +18,7 @@ struct Costume {
 
 /// Whether the game draws it.
 [[nodiscard]] bool is_seen(const LevelObject& object);
+/// Whether it is drawn as a space that is seen through.
+[[nodiscard]] bool is_region(const LevelObject& object);
 
 }  // namespace surefoot::game

@@ -1,0 +1,68 @@
+#include "editor/tools/overlay.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "math/linear.hpp"
+#include "stage/shapes.hpp"
+
+namespace surefoot::editor {
+
+std::vector<Vec3> circle_points(const Vec3& center, const Vec3& x, const Vec3& y) {
+  constexpr int step = 6;
+  std::vector<Vec3> points;
+  for (int angle = 0; angle <= 360; angle += step) {
+    points.push_back(center + x * cos_degrees(angle) + y * sin_degrees(angle));
+  }
+  return points;
+}
+
+void Overlay::line(const Vec3& from, const Vec3& to, const game::Color& color) {
+  picture_.lines.push_back({from, to, color, true});
+}
+
+void Overlay::deep_line(const Vec3& from, const Vec3& to, const game::Color& color) {
+  picture_.lines.push_back({from, to, color, false});
+  line(from, to, faded(color, 0.3F * color.a));
+}
+
+void Overlay::deep_line(std::span<const Vec3> points, const game::Color& color) {
+  for (std::size_t i = 1; i < points.size(); ++i) deep_line(points[i - 1], points[i], color);
+}
+
+void Overlay::ring(const Vec3& center, const Vec3& normal, double radius, const game::Color& color) {
+  const Matrix axes = upright_frame({}, normal).axes();
+  deep_line(circle_points(center, axes.x * radius, axes.z * radius), color);
+}
+
+void Overlay::spot(const Vec3& place, const game::Color& color, double pixels) {
+  static const auto ball = game::mesh_of(game::sphere_piece(1, {}, 12), {.glow = 1});
+  in_front(ball, {place, {}, splat(pixels * view_.density() * view_.pixel_size_at(place))}, color);
+}
+
+void Overlay::in_front(const std::shared_ptr<const game::DrawnMesh>& mesh, const Transform& transform,
+                       const game::Color& color) {
+  const double depth = view_.depth_of(transform.position);
+  if (!(depth > 0)) return;
+  // Shrunk towards the eye it looks the same, and lies just behind the near plane. Not quite opaque, it has no shadow.
+  const double share = 1.5 * picture_.view.near_distance / depth;
+  const Transform shrunk{view_.eye + (transform.position - view_.eye) * share, transform.rotation,
+                         transform.scale * share};
+  picture_.props.push_back({mesh, {shrunk, faded(color, std::min(color.a, 0.99F))}});
+}
+
+void Overlay::label(const Vec3& place, std::string words, int row) {
+  const auto pixel = view_.pixel_of(place);
+  if (!pixel || pixel->x < 0 || pixel->y < 0 || pixel->x > view_.width || pixel->y > view_.height) return;
+  const double line_height = 24 * view_.density();
+  Label label{{pixel->x, pixel->y + row * line_height}, std::move(words)};
+  const auto is_in_the_way = [&](const Label& other) {
+    const auto letters = static_cast<double>(other.words.size() + label.words.size());
+    return std::abs(other.place.y - label.place.y) < line_height - 1 &&
+           std::abs(other.place.x - label.place.x) < (letters / 6 + 0.5) * line_height;
+  };
+  while (std::ranges::any_of(labels_, is_in_the_way)) label.place.y += line_height / 4;
+  labels_.push_back(std::move(label));
+}
+
+}  // namespace surefoot::editor

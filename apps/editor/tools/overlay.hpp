@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "editor/tools/view.hpp"
+
+namespace surefoot::editor {
+
+namespace ink {
+inline constexpr game::Color chosen{1, 0.42F, 0.04F};
+inline constexpr game::Color lit{1, 0.85F, 0.05F};
+inline constexpr game::Color plain{1, 1, 1};
+inline constexpr game::Color good{0.1F, 0.95F, 0.25F};
+inline constexpr game::Color bad{1, 0.04F, 0.03F};
+inline constexpr game::Color path{0.05F, 0.7F, 1};
+}  // namespace ink
+
+[[nodiscard]] constexpr game::Color faded(game::Color color, float alpha) {
+  color.a = alpha;
+  return color;
+}
+
+/// Points round a circle, the last of which is the first. `x` and `y` are two of its radii, at right angles.
+[[nodiscard]] std::vector<Vec3> circle_points(const Vec3& center, const Vec3& x, const Vec3& y);
+
+/// What the tools add to the picture of the level.
+class Overlay {
+ public:
+  /// The picture's view must be set, unless only the labels are wanted.
+  Overlay(const View& view, game::Picture& picture, bool is_for_labels)
+      : view_(view), picture_(picture), is_for_labels_(is_for_labels) {}
+
+  [[nodiscard]] bool is_for_labels() const { return is_for_labels_; }
+
+  [[nodiscard]] game::Picture& picture() { return picture_; }
+  [[nodiscard]] std::vector<Label>& labels() { return labels_; }
+
+  /// It shows through everything.
+  void line(const Vec3& from, const Vec3& to, const game::Color& color);
+  /// It is faint where it is behind something, which tells the eye how far away it is.
+  void deep_line(const Vec3& from, const Vec3& to, const game::Color& color);
+  void deep_line(std::span<const Vec3> points, const game::Color& color);
+  void ring(const Vec3& center, const Vec3& normal, double radius, const game::Color& color);
+  /// A ball of a few pixels, in front of everything.
+  void spot(const Vec3& place, const game::Color& color, double pixels = 4);
+  /// Draws a mesh where it seems to be, but in front of the level.
+  void in_front(const std::shared_ptr<const game::DrawnMesh>& mesh, const Transform& transform,
+                const game::Color& color);
+  /// Over a place, or so many lines further down. It goes lower still if another label is there.
+  void label(const Vec3& place, std::string words, int row = 0);
+
+ private:
+  const View& view_;
+  game::Picture& picture_;
+  bool is_for_labels_;
+  std::vector<Label> labels_;
+};
+
+}  // namespace surefoot::editor

@@ -1,0 +1,87 @@
+#include "editor/tools/tidy.hpp"
+
+#include <cmath>
+
+#include "io/rounding.hpp"
+#include "math/linear.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+constexpr double least_angle = 0.001;
+
+/// From -180 to 180.
+double wrapped(double degrees) { return std::remainder(degrees, 360); }
+
+double difference(const Vec3& a, const Vec3& b) {
+  return std::abs(wrapped(a.x - b.x)) + std::abs(wrapped(a.y - b.y)) + std::abs(wrapped(a.z - b.z));
+}
+
+double tidy_angle(double degrees, double before) {
+  if (std::abs(wrapped(degrees - before)) < least_angle / 2) return before;
+  const double angle = tidy(wrapped(degrees), least_angle);
+  return angle == -180 ? 180 : angle;
+}
+
+}  // namespace
+
+double tidy(double number, double unit) {
+  // Powers of ten are exact up to here, and one exact division gives the double that the short text reads as.
+  constexpr double most_parts = 1e22;
+  constexpr double most_whole = 0x1p52;
+  double parts = 1;
+  double lump = 1;
+  while (unit * parts < 1 && parts < most_parts) parts *= 10;
+  while (lump * 10 <= unit && lump < most_parts) lump *= 10;
+  const double count = number * parts / lump;
+  // Adding zero turns -0 into 0.
+  return std::abs(count) < most_whole ? std::round(count) * lump / parts + 0.0 : number;
+}
+
+Vec3 tidy(const Vec3& vector, double unit) {
+  return {tidy(vector.x, unit), tidy(vector.y, unit), tidy(vector.z, unit)};
+}
+
+double with_digits(double number, int digits) {
+  double unit = std::abs(number);
+  for (int i = 1; i < digits; ++i) unit /= 10;
+  return tidy(number, unit);
+}
+
+double snapped(double number, double step) {
+  return step > 0 ? tidy(std::round(number / step) * step, step * 1e-6) : number;
+}
+
+double round_figure(double number) {
+  double power = 1;
+  while (power > number) power /= 10;
+  while (power * 10 <= number) power *= 10;
+  const double lead = number / power;
+  if (lead < 3.2) return with_digits(lead < 1.4 ? power : 2 * power, 1);
+  return with_digits(lead < 7 ? 5 * power : 10 * power, 1);
+}
+
+Vec3 degrees_of(const Rotation& rotation, const Vec3& before) {
+  const Matrix axes = matrix_of(rotation);
+  const double level = length(horizontal(axes.z));
+  Vec3 degrees{atan2_degrees(-axes.z.y, level), atan2_degrees(axes.z.x, axes.z.z), atan2_degrees(axes.x.y, axes.y.y)};
+  if (level < sin_degrees(least_angle / 2)) {
+    // Tipped by a right angle, the turns about Y and Z do the same, so the one about Z is left as it was.
+    const Vec3 side = rotate(rotation * Rotation::about({0, 0, 1}, -before.z), {1, 0, 0});
+    degrees = {degrees.x, atan2_degrees(-side.z, side.x), before.z};
+  }
+  const Vec3 twin{180 - degrees.x, degrees.y + 180, degrees.z + 180};
+  if (difference(twin, before) < difference(degrees, before) - least_angle) degrees = twin;
+  return {tidy_angle(degrees.x, before.x), tidy_angle(degrees.y, before.y), tidy_angle(degrees.z, before.z)};
+}
+
+std::string in_metres(double distance, double body_height) { return io::format_rounded(distance, body_height) + " m"; }
+
+std::string in_bodies(double distance, double body_height) {
+  const std::string count = io::format_rounded(distance / body_height, 1);
+  return count + (count == "1" ? " body" : " bodies");
+}
+
+std::string in_degrees(double angle) { return io::format_rounded(angle, 10) + "°"; }
+
+}  // namespace surefoot::editor
