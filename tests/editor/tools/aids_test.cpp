@@ -1,0 +1,157 @@
+#include "designer.hpp"
+#include "editor/tools/overlay.hpp"
+#include "editor/tools/tidy.hpp"
+#include "surefoot/game.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+class Aids : public Designer {
+ protected:
+  [[nodiscard]] testing::AssertionResult says(const std::string& part) const {
+    return (words().find(part) != std::string::npos ? testing::AssertionSuccess() : testing::AssertionFailure())
+           << "the labels are:\n"
+           << words();
+  }
+
+  /// How near a place is to the end of a line of that color, in bodies.
+  [[nodiscard]] static double gap_to(const game::Picture& shown, const game::Color& color, const Vec3& place) {
+    double least = infinity;
+    for (const game::Line& line : shown.lines) {
+      if (line.color == color) least = std::min(least, length(line.to - place));
+    }
+    return least / shown.body_height;
+  }
+
+  /// The game's player takes a run along +X and jumps. The ruler is then laid from where it took off.
+  void expect_the_arc_of_the_game() {
+    Game game = Game::start(level()).value();
+    PlayerInput input;
+    input.move = {1, 0, 0};
+    for (int tick = 0; tick < game.tick_rate() / 3; ++tick) game.tick(input);
+    const Vec3 start = game.player().position;
+    const Vec3 take_off = scene.pick_solid(start + Vec3{0, body, 0}, {0, -1, 0})->point;
+    workbench.choose(Tool::ruler);
+    drag(take_off, scene.pick_solid(start + Vec3{0.5, 1, 0} * body, {0, -1, 0})->point);
+    settings.aids.jump = true;
+    const game::Picture shown = picture();
+    input.jump = true;
+    int ticks = 0;
+    do {
+      game.tick(input);
+      EXPECT_LT(gap_to(shown, ink::good, game.player().position), 0.015) << "at tick " << ticks;
+    } while (!game.player().grounded && ++ticks < 200 && !HasFailure());
+    EXPECT_GT(ticks, 8);
+    workbench.put_away(Tool::ruler);
+  }
+};
+INSTANTIATE_TEST_SUITE_P(Sizes, Aids, all_settings(), testing::PrintToStringParamName());
+
+TEST_P(Aids, MeasureInMetresAndBodiesWithoutAnEdit) {
+  add_box(at(2, 0, 2), {2, 3, 2});
+  workbench.choose(Tool::ruler);
+  drag(at(-2, 0, 2), at(2, 3, 2));
+  EXPECT_TRUE(says(in_metres(5 * body, body) + ", 5 bodies"));
+  EXPECT_TRUE(says(in_metres(4 * body, body) + " across, " + in_metres(3 * body, body) + " up, 36.9°"));
+
+  hand.shift = true;
+  drag(at(2, 3, 2), at(-2, 2, 2));
+  EXPECT_EQ(words(), in_metres(2 * body, body) + ", 2 bodies\n");
+  press(at(0, 0, -2));
+  slide({100, 600});
+  workbench.cancel();
+  release();
+  EXPECT_TRUE(says(", 2 bodies"));
+  click(at(0, 0, -2));
+  EXPECT_EQ(words(), "");
+  EXPECT_EQ(undo_all(), 1);
+}
+
+TEST_P(Aids, DrawTheJumpThatTheGamePlays) { expect_the_arc_of_the_game(); }
+
+TEST_P(Aids, DrawTheJumpOfAnyMoverAtAnyTickRate) {
+  edit(SetSettings{{.tick_rate = 30}});
+  edit(Splice<LevelCharacter>{0, 1, {{.name = "hero", .height = body, .mover = CharacterMover::probes}}});
+  expect_the_arc_of_the_game();
+}
+
+TEST_P(Aids, DrawTheJumpUpASlopeAndUnderACeiling) {
+  const Vec3 foot = Vec3{16.3, 0, 16} * body;
+  edit(SpliceStrokes{0, {0, 0, {{Brush::ramp, foot, foot + Vec3{6, 2, 0} * body, 2 * body}}}});
+  expect_the_arc_of_the_game();
+  add_box(at(1.7, 1.65, 0), {2, 0.05, 0.3});
+  expect_the_arc_of_the_game();
+}
+
+TEST_P(Aids, SayWhetherAGapCanBeJumpedAsThePlatformIsMoved) {
+  add_box(at(-2, 0, 2), {2, 1, 2});
+  const Item far = add_box(at(1, 0, 2), {2, 1, 2});
+  settings.aids.jump = true;
+  workbench.choose(Tool::ruler);
+  drag(at(-1.1, 1, 2), at(0.2, 1, 2));
+  EXPECT_TRUE(says("to spare"));
+  edit(SetPose{far.index, at(3, 0, 2)});
+  drag(at(0.2, 1, 2), at(2.2, 1, 2));
+  EXPECT_TRUE(says(" short"));
+}
+
+TEST_P(Aids, StandAFigureAtThePointerWithItsStepHeight) {
+  const CharacterSettings hero = CharacterSettings::for_height(body);
+  point(pixel(at(2, 0, 1)));
+  const std::size_t props = picture().props.size();
+  settings.aids.figure = true;
+  EXPECT_EQ(picture().props.size(), 2 * props);
+  EXPECT_TRUE(says("steps " + in_metres(hero.step_height, body)));
+  EXPECT_NEAR(gap_to(picture(), ink::path, at(2, 0, 1) + Vec3{0, hero.step_height, 0}), 1.0 / 3, 0.01);
+
+  add_box(at(2, 0.5, 2), {3, 2, 3});
+  point(pixel(at(2, 1.5, 0.5)));
+  EXPECT_TRUE(says("no footing"));
+  hand.is_over_view = false;
+  wait(frame);
+  EXPECT_EQ(words(), "");
+}
+
+TEST_P(Aids, ShowSlopesByTheHerosLimitAndHitShapes) {
+  edit(Splice<LevelCharacter>{0, 1, {{.name = "hero", .height = body, .max_slope = 33}}});
+  add({.shape = SphereShape{body}, .position = at(2, 1, 0), .role = Role::hazard});
+  const game::Picture plain = picture();
+  EXPECT_LT(plain.slope_limit, 0);
+  settings.aids.slopes = settings.aids.hit_shapes = true;
+  EXPECT_EQ(picture().slope_limit, 33);
+  EXPECT_GT(picture().lines.size(), plain.lines.size());
+}
+
+TEST_P(Aids, SayWhatHidesALandmarkFromTheHerosEyes) {
+  add({.shape = SphereShape{body / 4}, .position = at(-3, 0.9, 4), .role = Role::goal});
+  add({.shape = BoxShape{Vec3{1, 2, 0.2} * body}, .position = at(-3, 0.5, 0), .role = Role::trigger});
+  const Item wall = add_box(at(-3, 0, 1), {1, 0.8, 0.2});
+  workbench.choose(Tool::sight);
+  drag(at(-3, 0, -2), at(-3, 0.9, 4));
+  EXPECT_TRUE(says("in sight"));
+  workbench.choose(Tool::move);
+  edit(SetPose{wall.index, at(-3, 0.3, 1)});
+  EXPECT_TRUE(says("hidden by " + object(wall).name));
+
+  // What hides is what is drawn.
+  LevelObject tree = object(wall);
+  tree.position = at(-3, 0, 1);
+  tree.look = LevelLook{.parts = {{.shape = SphereShape{body / 2}, .position = Vec3{0, body, 0}}}};
+  edit(Splice<LevelObject>{wall.index, 1, {tree}});
+  EXPECT_TRUE(says("hidden by"));
+
+  workbench.look_along_sight();
+  EXPECT_TRUE(is_near(picture().view.eye, at(-3, 0.9, -2), body / 50));
+  EXPECT_LT(pixels_between(pixel(at(-3, 0.9, 4)), {640, 360}), 40);
+}
+
+TEST_P(Aids, TryALandmarkThatIsClickedFromTheStart) {
+  workbench.choose(Tool::sight);
+  click(at(0, 0, 8));
+  EXPECT_TRUE(says("in sight"));
+  edit(SpliceStrokes{0, {0, 0, {{Brush::raise, Vec3{16, 0, 20} * body, {}, body, body}}}});
+  EXPECT_TRUE(says("hidden by ground"));
+}
+
+}  // namespace
+}  // namespace surefoot::editor
