@@ -55,7 +55,7 @@ std::optional<document::Referent> referent_for(const Part& owner, Names names) {
 void drop_what_does_not_apply(const Part& whole, const Slot& owner) {
   if (!owner.is_stated()) return;
   for (std::size_t i = 0; i < owner.size(); ++i) {
-    if (!applies(whole, owner, owner[i])) owner.at(i).clear();
+    if (owner[i].is_stated() && !applies(whole, owner, owner[i])) owner.at(i).clear();
   }
 }
 

@@ -186,7 +186,8 @@ std::optional<Error> duplicate_selection(Document& document, const Vec3& offset)
   Level excerpt = excerpt_of(document);
   shift(excerpt, offset);
   // With the same seed, a patch would hide in the one that it was copied from.
-  for (LevelScatter& scatter : excerpt.scatter) scatter.seed = free_seed(document.level());
+  std::int64_t seed = -1;
+  for (LevelScatter& scatter : excerpt.scatter) scatter.seed = seed = free_seed(document.level(), seed + 1);
   bring_in(document.level(), std::move(excerpt), arrival);
   if (arrival.items.empty()) return Error{"a level has only one player and one set of settings"};
   return document.apply("Duplicate " + name_of(document.level(), document.selection()), std::move(arrival.edits),

@@ -117,6 +117,8 @@ std::optional<Error> Keeper::save() { return save_as(file()); }
 std::optional<Error> Keeper::save_as(const fs::path& file) {
   if (!file.has_filename()) return Error{'"' + file.string() + "\" is not the name of a file"};
   if (is_model_file(file)) return Error{file.string() + ": a level cannot be saved under the name of a model"};
+  // A device would take the text and keep none of it.
+  if (std::error_code ignored; fs::is_other(file, ignored)) return Error{file.string() + ": is not a regular file"};
   const Level& level = data_->document.level();
   const bool is_moving = file != level.file;
   auto text = is_moving ? level_text(document::moved_to(level, file)) : level_text(level);

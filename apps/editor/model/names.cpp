@@ -96,10 +96,10 @@ std::string FreeNames::take(const std::string& wish) {
   return name;
 }
 
-std::int64_t free_seed(const Level& level) {
+std::int64_t free_seed(const Level& level, std::int64_t least) {
   std::unordered_set<std::int64_t> taken;
   for (const LevelScatter& scatter : level.scatter) taken.insert(scatter.seed.value_or(0));
-  std::int64_t seed = 0;
+  std::int64_t seed = least;
   while (taken.contains(seed)) ++seed;
   return seed;
 }

@@ -36,8 +36,8 @@ class FreeNames {
   std::map<std::string, std::size_t> last_numbers_;
 };
 
-/// A seed that no patch of scatter has.
-[[nodiscard]] std::int64_t free_seed(const Level& level);
+/// The first seed from `least` that no patch of scatter has.
+[[nodiscard]] std::int64_t free_seed(const Level& level, std::int64_t least = 0);
 
 /// What a name has become. Nothing if its bearer is gone.
 using Fate = std::function<std::optional<std::string>(const std::string&)>;
