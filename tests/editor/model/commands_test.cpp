@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <sstream>
+
+#include "editor/model/documents.hpp"
+#include "io/temporary_folder.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+std::vector<std::string> lines_of(const std::string& text) {
+  std::vector<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+TEST(Pieces, MakeAWorldAtAnySize) {
+  for (const double height : {0.03, 1.8, 30.0}) {
+    const Document document = document_with_every_piece(height);
+    const auto world = build_world(document.level());
+    EXPECT_TRUE(world) << world.error().message;
+    EXPECT_NEAR(std::get<BoxShape>(object_in(document, "door").shape).size.y / height, 1.33, 0.01);
+  }
+}
+
+TEST(Moving, OneObjectChangesOnlyItsLine) {
+  Document document = document_with_every_piece();
+  for (std::size_t i = 0; i < document.level().objects.size(); ++i) {
+    std::vector<std::string> lines = lines_of(text_of(document));
+    const LevelObject& object = document.level().objects[i];
+    const auto name = std::find(lines.begin(), lines.end(), R"(      "name": ")" + object.name + "\",");
+    const auto position = std::find_if(name, lines.end(),
+                                       [](const std::string& line) { return line.starts_with(R"(      "position")"); });
+    ASSERT_NE(position, lines.end());
+    *position = std::string(R"(      "position": [0.1, 2, -3])") + (position->ends_with(',') ? "," : "");
+    ASSERT_TRUE(is_done(document.apply("Move", {SetPose{i, Vec3{0.1, 2, -3}, object.rotation, object.scale}})));
+    EXPECT_EQ(lines_of(text_of(document)), lines);
+  }
+}
+
+TEST(Deleting, TakesWhatNamesTheItemWithIt) {
+  Document document = document_with({Piece::pickup, Piece::goal, Piece::door});
+  form_of(document, "goal").add("needs", "pickup");
+  const std::string before = text_of(document);
+  document.select({object_called(document, "door"), object_called(document, "pickup")});
+  ASSERT_TRUE(is_done(remove_selection(document)));
+  EXPECT_TRUE(document.level().rules.empty());
+  EXPECT_TRUE(object_in(document, "goal").needs.empty());
+  document.undo();
+  EXPECT_EQ(text_of(document), before);
+}
+
+TEST(Deleting, WorksForEveryItemButTheFixtures) {
+  Document document = document_with_every_piece();
+  for (const Item& item : all_items_of(document.level())) {
+    document.select({item});
+    const std::uint64_t state = document.state();
+    EXPECT_EQ(remove_selection(document).has_value(), is_fixture(item));
+    EXPECT_EQ(document.state() == state, is_fixture(item));
+    if (!is_fixture(item)) document.undo();
+  }
+  document.select(all_items_of(document.level()));
+  ASSERT_TRUE(is_done(remove_selection(document)));
+  EXPECT_EQ(all_items_of(document.level()).size(), 2);
+}
+
+TEST(Duplicating, GivesFreeNamesWhichCopiedRulesFollow) {
+  Document document = document_with({Piece::door});
+  document.select({object_called(document, "door"), {ItemKind::rule, 0}});
+  ASSERT_TRUE(is_done(duplicate_selection(document, {0, 0, 5})));
+  EXPECT_EQ(object_in(document, "door 2").position->z, 5);
+  EXPECT_EQ(document.level().rules.at(0).open, "door");
+  EXPECT_EQ(document.level().rules.at(1).open, "door 2");
+  EXPECT_TRUE(document.is_selected(object_called(document, "door 2")));
+}
+
+TEST(Duplicating, GivesEachPatchOfScatterASeedOfItsOwn) {
+  Document document = document_with({Piece::grass, Piece::grass});
+  document.select({{ItemKind::scatter, 0}, {ItemKind::scatter, 1}});
+  ASSERT_TRUE(is_done(duplicate_selection(document, {})));
+  EXPECT_NE(document.level().scatter.at(2).seed, document.level().scatter.at(3).seed);
+}
+
+TEST(Pasting, IntoALevelInAnotherFolderKeepsPathsRelativeAndTrue) {
+  const TemporaryFolder folder;
+  Document from(new_level(folder.write("one/a.level.json", "")));
+  Document to(new_level(folder.write("two/b.level.json", "")));
+  ASSERT_TRUE(is_done(add_model(from, folder.write("one/props/rock.obj", ""), {1, 0, 0})));
+  const std::string clipboard = copy_selection(from);
+  ASSERT_TRUE(is_done(paste(to, clipboard, Vec3{5, 1, 5})));
+  EXPECT_EQ(std::get<ModelShape>(object_in(to, "rock").shape).file, "../one/props/rock.obj");
+  EXPECT_EQ(object_in(to, "rock").position, (Vec3{5, 1, 5}));
+  ASSERT_TRUE(is_done(paste(from, clipboard, std::nullopt)));
+  EXPECT_EQ(std::get<ModelShape>(object_in(from, "rock 2").shape).file, "props/rock.obj");
+}
+
+TEST(Pasting, AllOfALevelIntoAnEmptyOneGivesTheSameItems) {
+  Document from = document_with_every_piece();
+  from.select(all_items_of(from.level()));
+  Document to(Level{.file = from.level().file});
+  ASSERT_TRUE(is_done(paste(to, copy_selection(from), std::nullopt)));
+  EXPECT_TRUE(to.level().objects == from.level().objects);
+  EXPECT_TRUE(to.level().rules == from.level().rules);
+  EXPECT_TRUE(to.level().scatter == from.level().scatter);
+  EXPECT_EQ(to.level().characters.size(), 2);
+}
+
+TEST(Pasting, WhatIsNoPartOfALevelSaysWhyAndChangesNothing) {
+  Document document = document_with({Piece::box});
+  const std::uint64_t state = document.state();
+  const auto pasting = [&](std::string_view text) { return paste(document, text, Vec3{}); };
+  const auto objects = [](const std::string& shape) {
+    return R"({"format": 1, "objects": [{"shape": )" + shape + "}]}";
+  };
+  EXPECT_TRUE(is_refused(pasting(" \r\n"), "it is empty"));
+  EXPECT_TRUE(is_refused(pasting("a shopping list"), "line 1"));
+  EXPECT_TRUE(is_refused(pasting(R"({"format": 1})"), "it holds no object"));
+  EXPECT_TRUE(is_refused(pasting(R"({"format": 1, "rules": [{"on": "goal", "open": "gate"}]})"), "this level lacks"));
+  EXPECT_TRUE(is_refused(pasting(objects(R"({"type": "sphere", "radius": -1})")), "radius: must be above 0"));
+  EXPECT_TRUE(is_refused(pasting(objects(R"({"type": "boxes", "boxes": []})")), "at least one box"));
+  EXPECT_TRUE(is_refused(pasting(objects(R"({"type": "box", "size": [1e308, 1e308, 1]})")), "1e12"));
+  EXPECT_EQ(document.state(), state);
+}
+
+}  // namespace
+}  // namespace surefoot::editor

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "editor/form/form.hpp"
+#include "editor/model/commands.hpp"
+#include "io/file.hpp"
+
+namespace surefoot::editor {
+
+inline testing::AssertionResult is_done(const std::optional<Error>& error) {
+  return error ? testing::AssertionFailure() << error->message : testing::AssertionSuccess();
+}
+
+inline testing::AssertionResult is_refused(const std::optional<Error>& error, const std::string& words) {
+  if (error && error->message.find(words) != std::string::npos) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << (error ? error->message : "it was done");
+}
+
+/// The error, if the level is not valid.
+inline std::string text_of(const Level& level) {
+  const auto text = level_text(level);
+  EXPECT_TRUE(text) << text.error().message;
+  return text ? *text : text.error().message;
+}
+
+inline std::string text_of(const Document& document) { return text_of(document.level()); }
+
+inline std::string bytes_of(const std::filesystem::path& file) {
+  const auto bytes = io::read_file(file, UINT32_MAX);
+  return bytes ? *bytes : bytes.error().message;
+}
+
+/// A new level with the pieces in a row, each named as its sort is, such as "goal".
+inline Document document_with(std::initializer_list<Piece> pieces, double height = 1.8) {
+  Document document(new_level("test.level.json", height));
+  double x = 0;
+  for (const Piece piece : pieces) EXPECT_TRUE(is_done(add(document, piece, {x += 2 * height, 0, 0})));
+  return document;
+}
+
+inline Document document_with_every_piece(double height = 1.8) {
+  Document document = document_with({}, height);
+  for (int i = 0; i < piece_count; ++i) {
+    EXPECT_TRUE(is_done(add(document, static_cast<Piece>(i), {2 * height * i, 0, 0})));
+  }
+  return document;
+}
+
+inline Item object_called(const Document& document, const std::string& name) {
+  const std::vector<LevelObject>& objects = document.level().objects;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (objects[i].name == name) return {ItemKind::object, i};
+  }
+  ADD_FAILURE() << "no object is called " << name;
+  return {};
+}
+
+inline const LevelObject& object_in(const Document& document, const std::string& name) {
+  return document.level().objects[object_called(document, name).index];
+}
+
+inline std::vector<Item> all_items_of(const Level& level) {
+  std::vector<Item> items;
+  using enum ItemKind;
+  for (const ItemKind kind : {object, player, character, rule, scatter, intent, settings}) {
+    for (std::size_t i = 0; i < count_of(level, kind); ++i) {
+      items.push_back({kind, i});
+      for (std::size_t part = 0; kind == object && has_item(level, {waypoint, i, part}); ++part) {
+        items.push_back({waypoint, i, part});
+      }
+    }
+  }
+  return items;
+}
+
+inline Form form_of(Document& document, std::vector<Item> items) {
+  document.select(std::move(items));
+  Form form(document);
+  form.follow({});
+  return form;
+}
+
+inline Form form_of(Document& document, const std::string& object) {
+  return form_of(document, std::vector{object_called(document, object)});
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,162 @@
+#include "editor/model/random_edits.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "editor/model/documents.hpp"
+
+namespace surefoot::editor {
+
+void RandomEdits::make_one() {
+  if (random_.chance(0.7)) select_some();
+  const int what = random_.below(10);
+  if (what < 3) return run_command();
+  if (what < 5) return make_gesture();
+  if (what < 6) return make_raw_edit();
+  fill_in();
+}
+
+void RandomEdits::select_some() {
+  const std::vector<Item> all = all_items_of(document_.level());
+  std::vector<Item> items(random_.chance(0.6) ? 1 : below(5));
+  for (Item& item : items) item = all[below(all.size())];
+  document_.select(items);
+}
+
+void RandomEdits::run_command() {
+  const Vec3 place = random_.point(20);
+  const std::filesystem::path model = document_.level().file.parent_path() / "props" / "rock.obj";
+  switch (random_.below(10)) {
+    case 0:
+      return void(random_.chance(0.5) ? add_model(document_, model, place) : add_model_scatter(document_, model));
+    case 1:
+    case 2:
+    case 3:
+      return void(remove_selection(document_));
+    case 4:
+      return void(duplicate_selection(document_, place));
+    case 5:
+      if (random_.chance(0.7)) clipboard_ = copy_selection(document_);
+      return void(paste(document_, clipboard_, random_.chance(0.5) ? std::optional(place) : std::nullopt));
+    default:
+      EXPECT_TRUE(is_done(add(document_, static_cast<Piece>(random_.below(piece_count)), place)) ||
+                  document_.level().kill_y || player_character(document_.level()).kill_y);
+  }
+}
+
+void RandomEdits::make_gesture() {
+  document_.begin_gesture("Drag");
+  for (int left = random_.below(8); left > 0; --left) {
+    if (random_.chance(0.1)) {
+      run_command();
+    } else {
+      make_raw_edit();
+    }
+  }
+  if (random_.chance(0.2)) document_.cancel_gesture();
+  document_.end_gesture();
+}
+
+void RandomEdits::make_raw_edit() {
+  const std::vector<LevelObject>& objects = document_.level().objects;
+  std::vector<std::size_t> terrains;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (std::holds_alternative<TerrainShape>(objects[i].shape)) terrains.push_back(i);
+  }
+  std::vector<Edit> edits;
+  for (int left = 1 + random_.below(3); left > 0; --left) {
+    const int what = terrains.empty() ? random_.below(2) : random_.below(5);
+    const std::size_t ground = terrains.empty() ? 0 : terrains[below(std::min<std::size_t>(terrains.size(), 2))];
+    edits.push_back(what == 0   ? pose()
+                    : what == 1 ? dabs()
+                    : what == 2 ? new_ground(ground)
+                                : strokes(ground, std::get<TerrainShape>(objects[ground].shape)));
+  }
+  (void)document_.apply("Edit", std::move(edits));
+}
+
+Edit RandomEdits::pose() {
+  const auto maybe = [&](const Vec3& vector) { return random_.chance(0.7) ? std::optional(vector) : std::nullopt; };
+  const std::size_t count = document_.level().objects.size();
+  const double size = random_.between(0.5, 2);
+  return SetPose{below(random_.chance(0.5) ? count + 1 : 3), maybe(random_.point(20)), maybe(random_.point(180)),
+                 maybe({size, random_.chance(0.8) ? size : random_.below(2), size})};
+}
+
+Edit RandomEdits::strokes(std::size_t object, const TerrainShape& terrain) {
+  const std::size_t size = terrain.strokes.size();
+  const std::size_t index = random_.chance(0.7) ? size : below(size);
+  const LevelStroke stroke{static_cast<Brush>(random_.below(7)), random_.point(8), random_.point(8),
+                           random_.between(-0.2, 4), random_.between(0, 1)};
+  return SpliceStrokes{object, {index, below(size - index + 1), std::vector(below(3), stroke)}};
+}
+
+Edit RandomEdits::new_ground(std::size_t object) {
+  LevelObject ground = document_.level().objects[object];
+  auto& terrain = std::get<TerrainShape>(ground.shape);
+  terrain = {3 + random_.below(4), 3 + random_.below(4), terrain.spacing, {}, {}, {}, {}, terrain.strokes};
+  terrain.heights.emplace(terrain.columns * terrain.rows);
+  for (double& height : *terrain.heights) height = random_.between(-2, 2);
+  for (int left = random_.below(3); left > 0; --left) terrain.holes.push_back({random_.below(3), random_.below(3)});
+  return Splice<LevelObject>{object, 1, {ground}};
+}
+
+Edit RandomEdits::dabs() {
+  const std::vector<LevelScatter>& patches = document_.level().scatter;
+  const std::size_t patch = below(patches.size());
+  const std::size_t size = patches.empty() ? 0 : patches[patch].dabs.size();
+  const std::size_t index = below(size + 1);
+  const LevelDab dab{random_.point(20), std::nullopt, random_.between(-0.2, 4), random_.chance(0.3)};
+  return SpliceDabs{patch, {index, below(size - index + 1), std::vector(below(3), dab)}};
+}
+
+void RandomEdits::fill_in() {
+  Form form(document_);
+  form.follow({});
+  std::vector<Row> rows = form.rows();
+  Row row = rows[below(rows.size())];
+  while (row.size > 0 && random_.chance(0.7)) {
+    rows = form.rows(row.path, 0, 20);
+    row = rows[below(rows.size())];
+  }
+  if (random_.chance(0.5)) return alter(form, row);
+  form.hold(random_.chance(0.5) ? Form::Hold::dragging : Form::Hold::typing);
+  for (int left = 3; left > 0; --left) alter(form, row);
+  if (random_.chance(0.1)) form.cancel();
+  form.release();
+}
+
+void RandomEdits::alter(Form& form, const Row& row) {
+  if (row.is_entry && random_.chance(0.3)) return form.raise(row.path);
+  if (row.can_clear && row.is_stated && random_.chance(0.3)) return form.clear(row.path);
+  // Heights for a large terrain would only make the texts long.
+  if (last_step_of(row.path) == "heights") return;
+  if (row.sort == Sort::list || row.sort == Sort::record) return form.add(row.path, value_for(form, row));
+  if (row.sort == Sort::vector) return form.set_axis(row.path, random_.below(3), random_.between(-1, 4));
+  form.set(row.path, value_for(form, row));
+}
+
+Value RandomEdits::value_for(const Form& form, const Row& row) {
+  if (const std::vector<std::string> words = form.choices(row).words; !words.empty()) return words[below(words.size())];
+  constexpr std::array texts{"", "door", "a|b", "ground", "\"é\\", "props/tree.glb", "hill.png", "gate"};
+  switch (row.sort) {
+    case Sort::flag:
+      return random_.chance(0.5);
+    case Sort::number:
+      return std::get<double>(row.value) * random_.between(0.5, 1.5) + random_.between(-0.1, 0.3);
+    case Sort::whole:
+      return random_.chance(0.05) ? 1e300 : random_.between(-1, 12);
+    case Sort::text:
+      return std::string(texts[below(texts.size())]);
+    case Sort::corners:
+      return random_.point(6);
+    case Sort::color:
+      return LevelColor{static_cast<std::uint8_t>(random_.bits()), 0, 255};
+    case Sort::layers:
+      return static_cast<Layers>(random_.bits());
+    default:
+      return {};
+  }
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "editor/form/form.hpp"
+#include "scenes/random.hpp"
+
+namespace surefoot::editor {
+
+/// Does to a document all that a designer can, sensible or not. Much of it is refused.
+class RandomEdits {
+ public:
+  RandomEdits(Document& document, std::uint64_t seed) : document_(document), random_(seed) {}
+
+  /// Makes one step at most.
+  void make_one();
+
+ private:
+  void select_some();
+  void run_command();
+  void make_gesture();
+  void make_raw_edit();
+  void fill_in();
+  void alter(Form& form, const Row& row);
+  [[nodiscard]] Value value_for(const Form& form, const Row& row);
+  [[nodiscard]] Edit pose();
+  [[nodiscard]] Edit strokes(std::size_t object, const TerrainShape& terrain);
+  [[nodiscard]] Edit new_ground(std::size_t object);
+  [[nodiscard]] Edit dabs();
+  [[nodiscard]] std::size_t below(std::size_t count) { return count == 0 ? 0 : random_.bits() % count; }
+
+  Document& document_;
+  scenes::Random random_;
+  std::string clipboard_;
+};
+
+}  // namespace surefoot::editor
