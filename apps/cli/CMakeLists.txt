@@ -4,6 +4,7 @@ add_executable(surefoot_cli
   check.cpp
   console.cpp
   diff.cpp
+  edit.cpp
   example.cpp
   explain.cpp
   export.cpp
@@ -20,12 +21,14 @@ add_executable(surefoot_cli
   triangles.cpp)
 surefoot_configure(surefoot_cli)
 target_compile_definitions(surefoot_cli PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
-target_include_directories(surefoot_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(surefoot_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(surefoot_cli PRIVATE surefoot::diff surefoot::replay surefoot::route surefoot::io CLI11::CLI11)
 target_link_libraries(surefoot_cli PRIVATE
-  surefoot::modes $<TARGET_NAME_IF_EXISTS:surefoot::render> $<TARGET_NAME_IF_EXISTS:surefoot::window>)
+  surefoot::modes $<TARGET_NAME_IF_EXISTS:surefoot::render> $<TARGET_NAME_IF_EXISTS:surefoot::window>
+  $<TARGET_NAME_IF_EXISTS:surefoot::editor_screen>)
 target_compile_definitions(surefoot_cli PRIVATE
-  SUREFOOT_HAS_RENDERER=$<TARGET_EXISTS:surefoot_render> SUREFOOT_HAS_WINDOW=$<TARGET_EXISTS:surefoot_window>)
+  SUREFOOT_HAS_RENDERER=$<TARGET_EXISTS:surefoot_render> SUREFOOT_HAS_WINDOW=$<TARGET_EXISTS:surefoot_window>
+  SUREFOOT_HAS_EDITOR=$<TARGET_EXISTS:surefoot_editor_screen>)
 set_target_properties(surefoot_cli PROPERTIES OUTPUT_NAME surefoot RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_subdirectory(checking)

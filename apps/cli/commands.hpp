@@ -33,6 +33,7 @@ struct Command {
 };
 
 [[nodiscard]] Command play_command();
+[[nodiscard]] Command edit_command();
 [[nodiscard]] Command render_command();
 [[nodiscard]] Command sim_command();
 [[nodiscard]] Command record_command();

@@ -3,6 +3,7 @@
 #include <string>
 #include <system_error>
 
+#include "editor/screen/editor.hpp"
 #include "game_argument.hpp"
 #include "io/file.hpp"
 #include "window/window.hpp"
@@ -102,6 +103,7 @@ Exit run_example() {
   if constexpr (has_window) {
     const auto window = game::Window::open({}, tell);
     if (!window) return let_the_planner_play(window.error().message);
+    if constexpr (has_editor) editor::Editor::join(**window);
     return (*window)->run() ? Exit::success : Exit::refused;
   }
   return let_the_planner_play("this build has no window");

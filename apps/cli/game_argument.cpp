@@ -7,6 +7,7 @@
 
 #include "io/text.hpp"
 #include "level/spelling.hpp"
+#include "window/window.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -111,6 +112,13 @@ Result<Look> look_of(const GameArgument& argument) {
     return Error{"--quality must be low or high, but is " + io::quote(*argument.quality)};
   }
   return look;
+}
+
+Result<double> frame_rate_option(const std::optional<std::string>& text) {
+  const double rate = text ? io::parse_number(*text).value_or(0) : game::WindowSettings{}.max_frame_rate;
+  // Below 4, a frame would be longer than the most that the clock counts, and the game would slow down.
+  if (rate < 4) return Error{"--max-fps must be a number from 4, but is " + io::quote(*text)};
+  return rate;
 }
 
 Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed) {

@@ -9,12 +9,14 @@
 #include "render/renderer.hpp"
 #include "window/display.hpp"
 
-// What `play` and `render` share. Code that needs graphics stands under `if constexpr`, so every build compiles it.
+// What `play`, `edit` and `render` share. Code that needs graphics stands under `if constexpr`, so every build compiles
+// it.
 
 namespace surefoot::cli {
 
 inline constexpr bool has_renderer = SUREFOOT_HAS_RENDERER != 0;
 inline constexpr bool has_window = SUREFOOT_HAS_WINDOW != 0;
+inline constexpr bool has_editor = SUREFOOT_HAS_EDITOR != 0;
 
 /// A game and the way to show it, as they were typed.
 struct GameArgument {
@@ -38,6 +40,8 @@ struct Look {
 [[nodiscard]] std::vector<Option> with_game(std::vector<Option> own, GameArgument& argument);
 
 [[nodiscard]] Result<Look> look_of(const GameArgument& argument);
+/// The value of --max-fps, or its default.
+[[nodiscard]] Result<double> frame_rate_option(const std::optional<std::string>& text);
 [[nodiscard]] Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed);
 
 /// Refuses a file that the game is read from, or that plainly cannot be written.

@@ -52,13 +52,14 @@ bad input or usage.
 
 Examples:
   surefoot play castle.glb
+  surefoot edit first.level.json
   surefoot sim examples/course.level.json --input examples/course.input.csv
   surefoot solve examples/ferry.level.json --output route.csv
   surefoot check castle.glb --report castle.html)");
 
-  const std::vector<Command> commands{play_command(),   render_command(), sim_command(),     record_command(),
-                                      replay_command(), diff_command(),   solve_command(),   check_command(),
-                                      info_command(),   export_command(), generate_command()};
+  const std::vector<Command> commands{play_command(),   edit_command(),   render_command(), sim_command(),
+                                      record_command(), replay_command(), diff_command(),   solve_command(),
+                                      check_command(),  info_command(),   export_command(), generate_command()};
   for (const Command& command : commands) {
     CLI::App* added = app.add_subcommand(command.name, command.summary)->footer(command.notes);
     for (const Option& option : command.options) add_option(*added, option);

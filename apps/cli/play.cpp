@@ -3,8 +3,8 @@
 #include <system_error>
 #include <utility>
 
+#include "editor/screen/editor.hpp"
 #include "game_argument.hpp"
-#include "io/text.hpp"
 #include "window/window.hpp"
 
 namespace surefoot::cli {
@@ -52,6 +52,7 @@ Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps
   if constexpr (has_window) {
     auto window = game::Window::open({look.size, look.quality, max_fps}, tell);
     if (!window) return refuse({window.error().message + "; surefoot render draws a picture without one"});
+    if constexpr (has_editor) editor::Editor::join(**window);
     game::Session& session = (*window)->session();
     session.set_overlays(look.overlays);
     if (game.mode) session.play(std::move(game), std::move(files));
@@ -66,13 +67,11 @@ Exit run_play(PlayOptions& options) {
   if (!has_window) return refuse(lacks_graphics("play"));
   const auto look = look_of(options.game);
   if (!look) return refuse(look.error());
-  const double max_fps =
-      options.max_fps ? io::parse_number(*options.max_fps).value_or(0) : game::WindowSettings{}.max_frame_rate;
-  // Below 4, a frame would be longer than the most that the clock counts, and the game would slow down.
-  if (max_fps < 4) return refuse({"--max-fps must be a number from 4, but is " + io::quote(*options.max_fps)});
+  const auto max_fps = frame_rate_option(options.max_fps);
+  if (!max_fps) return refuse(max_fps.error());
   if (!options.name) {
     if (needs_a_game(options)) return refuse({"these options need a level, as in: surefoot play jungle"});
-    return play_in_window(options, *look, max_fps, {}, {});
+    return play_in_window(options, *look, *max_fps, {}, {});
   }
 
   options.game.level.file = *options.name;
@@ -84,7 +83,7 @@ Exit run_play(PlayOptions& options) {
   }
   auto files = run_files(options, *game);
   if (!files) return refuse(files.error());
-  return play_in_window(options, *look, max_fps, std::move(*game), std::move(*files));
+  return play_in_window(options, *look, *max_fps, std::move(*game), std::move(*files));
 }
 
 }  // namespace

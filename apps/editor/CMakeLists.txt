@@ -1,9 +1,11 @@
-# The model, the form, the scene and the tools need no graphics package. The panels and the screen that holds them do.
+# Only the panels, and the screen that holds them, need a graphics package.
 add_subdirectory(model)
 add_subdirectory(form)
 add_subdirectory(assets)
 add_subdirectory(scene)
 add_subdirectory(tools)
+add_subdirectory(problems)
 if(TARGET surefoot_window)
   add_subdirectory(panels)
+  add_subdirectory(screen)
 endif()

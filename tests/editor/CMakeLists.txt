@@ -1,6 +1,7 @@
 add_subdirectory(model)
 add_subdirectory(scene)
 add_subdirectory(tools)
+add_subdirectory(problems)
 if(TARGET surefoot_window)
   add_subdirectory(window)
 endif()

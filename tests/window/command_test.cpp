@@ -7,38 +7,10 @@
 namespace surefoot {
 namespace {
 
-/// Drives the real command with real presses. Its title tells when they have been taken.
-class Play : public ScreenTest {
+class Play : public DrivenTest {
  protected:
-  void start(const std::string& arguments, const std::string& title) {
-    if (!screen) open_screen();
-    ASSERT_FALSE(HasFatalFailure());
-    game.emplace(folder.path(), "'" COMMAND "' " + arguments + " 2>told");
-    await(title);
-  }
-
   void play(const std::string& arguments, const std::string& title) {
     start("play --size 320x180 --quality low --max-fps 20 " + arguments, title);
-  }
-
-  void await(const std::string& title) {
-    const std::string search = "xdotool search --name '" + title + " - Surefoot' >/dev/null 2>&1";
-    ASSERT_FALSE(HasFatalFailure());
-    ASSERT_TRUE(eventually([&] { return game->has_ended() || std::system(search.c_str()) == 0; })) << title;
-    ASSERT_FALSE(game->has_ended()) << read("told");
-  }
-
-  /// Takes the words of xdotool, and then waits for a title.
-  void press(const std::string& words, const std::string& title = "") {
-    ASSERT_FALSE(HasFatalFailure());
-    ASSERT_EQ(std::system(("xdotool " + words).c_str()), 0);
-    if (!title.empty()) await(title);
-  }
-
-  void quit() {
-    press("key ctrl+q");
-    ASSERT_FALSE(HasFatalFailure());
-    EXPECT_EQ(game->wait(), 0) << read("told");
   }
 
   /// The share of the screen's pixels that are as in a PNG. Xvfb keeps them at the end of its file, blue first.
@@ -60,8 +32,6 @@ class Play : public ScreenTest {
     }
     return alike / double{width * height};
   }
-
-  std::optional<Process> game;
 };
 
 TEST_F(Play, StepsAndRestartsByKeysAndTracesWhatSimWould) {

@@ -3,26 +3,14 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
-#include <functional>
 #include <optional>
-#include <thread>
 
 #include "cli/command.hpp"
 #include "lane.hpp"
+#include "support/eventually.hpp"
 
 namespace surefoot {
-
-/// Waits for as long as a loaded machine could need.
-inline bool eventually(const std::function<bool()>& is_so) {
-  const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(2);
-  while (!is_so()) {
-    if (std::chrono::steady_clock::now() > end) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(30));
-  }
-  return true;
-}
 
 /// A program that runs beside the test, and never outlives it.
 class Process {
@@ -77,14 +65,48 @@ class ScreenTest : public CommandTest {
 
   void open_screen() {
     folder.write("display", "");
-    screen.emplace(folder.path(),
-                   "Xvfb -displayfd 3 -nolisten tcp -noreset -ardelay 60000 -fbdir . -screen 0 320x180x24 3>display");
+    screen.emplace(folder.path(), "Xvfb -displayfd 3 -nolisten tcp -noreset -ardelay 600000 -fbdir . -screen 0 " +
+                                      screen_size + "x24 3>display");
     ASSERT_TRUE(eventually([&] { return read("display").ends_with('\n') || screen->has_ended(); }));
     ASSERT_FALSE(screen->has_ended()) << "these tests need Xvfb and xdotool, which scripts/test installs";
     setenv("DISPLAY", (':' + std::to_string(std::stoi(read("display")))).c_str(), 1);
   }
 
+  std::string screen_size = std::to_string(width) + 'x' + std::to_string(height);
   std::optional<Process> screen;
+};
+
+/// Drives the real command with real presses. Its title tells when they have been taken.
+class DrivenTest : public ScreenTest {
+ protected:
+  void start(const std::string& arguments, const std::string& title) {
+    if (!screen) open_screen();
+    ASSERT_FALSE(HasFatalFailure());
+    game.emplace(folder.path(), "'" COMMAND "' " + arguments + " 2>told");
+    await(title);
+  }
+
+  void await(const std::string& title) {
+    const std::string search = "xdotool search --name '" + title + " - Surefoot' >/dev/null 2>&1";
+    ASSERT_FALSE(HasFatalFailure());
+    ASSERT_TRUE(eventually([&] { return game->has_ended() || std::system(search.c_str()) == 0; })) << title;
+    ASSERT_FALSE(game->has_ended()) << read("told");
+  }
+
+  /// Takes the words of xdotool, and then waits for a title.
+  void press(const std::string& words, const std::string& title = "") {
+    ASSERT_FALSE(HasFatalFailure());
+    ASSERT_EQ(std::system(("xdotool " + words).c_str()), 0);
+    if (!title.empty()) await(title);
+  }
+
+  void quit() {
+    press("key ctrl+q");
+    ASSERT_FALSE(HasFatalFailure());
+    EXPECT_EQ(game->wait(), 0) << read("told");
+  }
+
+  std::optional<Process> game;
 };
 
 }  // namespace surefoot

@@ -191,6 +191,12 @@ void LevelMode::look_ahead() {
   camera_.memory = {};
 }
 
+void LevelMode::look_along(const Vec3& direction) {
+  const Vec3& up = game().player().up;
+  const Vec3 level = direction - up * dot(direction, up);
+  if (length(level) > length(direction) / 1024) camera_.heading = normalized(level);
+}
+
 void LevelMode::play_itself(bool on) {
   planner_.reset();
   tape_.reset();
@@ -228,10 +234,10 @@ void LevelMode::take_route() {
   }
 }
 
-void LevelMode::replay(Tape tape) {
+void LevelMode::replay(Tape tape, Driver driver) {
   play_itself(false);
   restart();
-  driver_ = Driver::replay;
+  driver_ = driver;
   tape_ = std::move(tape);
   own_ticks_ = 0;
 }

@@ -40,14 +40,16 @@ class LevelMode final : public Mode {
             Picture& picture) override;
   [[nodiscard]] Status take_status() override;
 
-  /// Plays a tape from the start, and waits at its end.
-  void replay(Tape tape);
+  /// Plays a tape from the start, and waits at its end. `driver` tells a planner's route from other tapes.
+  void replay(Tape tape, Driver driver = Driver::replay);
   /// Replays what has been played so far.
   void replay_own_run();
   /// Goes to a tick of the tape, or of the past if there is no tape.
   void seek(std::uint64_t tick);
   /// Puts the camera straight behind the player.
   void look_ahead();
+  /// Turns the camera alone, unless the direction is straight up or down.
+  void look_along(const Vec3& direction);
 
   /// A trace, a recording or an input.
   [[nodiscard]] std::optional<Error> load_ghost(const std::filesystem::path& file);

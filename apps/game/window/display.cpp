@@ -78,6 +78,12 @@ void Display::set_title(const std::string& title) {
   SDL(SetWindowTitle)(window_, title.c_str());
 }
 
+void Display::restore() {
+  if (is_minimized()) SDL(RestoreWindow)(window_);
+}
+
+void Display::hide() { SDL(HideWindow)(window_); }
+
 void Display::switch_full_screen() {
   const bool is_full = (SDL(GetWindowFlags)(window_) & SDL_WINDOW_FULLSCREEN) != 0;
   SDL(SetWindowFullscreen)(window_, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);

@@ -33,6 +33,9 @@ class Display {
   void present();
   void set_title(const std::string& title);
   void switch_full_screen();
+  /// Brings the window back if it is minimized.
+  void restore();
+  void hide();
 
  private:
   SDL_Window* window_ = nullptr;

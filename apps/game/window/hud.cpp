@@ -178,7 +178,11 @@ void draw_hud(const Painter& painter, Session& session, bool for_gamepad) {
   const bool is_watching = session.is_paused() || session.driver() != Driver::player;
   const double opacity = is_watching ? 1 : std::min(seconds_of_hints - session.seconds_in_game(), 1.0);
   if (opacity <= 0) return;
-  painter.hints(painter.width() / 2, painter.height() - 40, hints_for(session, for_gamepad), align::middle, opacity);
+  std::vector<Hint> hints = hints_for(session, for_gamepad);
+  if (const auto& guest = session.guest_key(); guest && session.level() != nullptr && !for_gamepad) {
+    hints.push_back({guest->key, guest->words});
+  }
+  painter.hints(painter.width() / 2, painter.height() - 40, hints, align::middle, opacity);
 }
 
 void draw_notices(const Painter& painter, const Session& session) {

@@ -6,7 +6,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
+#include <string>
+#include <utility>
 
 #include "window/sdl.hpp"
 
@@ -29,9 +32,9 @@ void main() {
 constexpr const char* interface_fragment_shader = R"(#version 330 core
 in vec2 place;
 in vec4 tint;
-uniform sampler2D letters;
+uniform sampler2D image;
 out vec4 result;
-void main() { result = vec4(tint.rgb, tint.a * texture(letters, place).r); })";
+void main() { result = tint * texture(image, place); })";
 
 void attach_shader(GLuint program, GLenum kind, const char* source) {
   const GLuint shader = glCreateShader(kind);
@@ -63,13 +66,59 @@ ImFont* add_font(float pixels) {
   return atlas.AddFontDefault(&config);
 }
 
+const char* clipboard_text(void* /*unused*/) {
+  static std::string text;
+  char* const given = SDL(GetClipboardText)();
+  text = given != nullptr ? given : "";
+  SDL(free)(given);
+  return text.c_str();
+}
+
+/// ImGui's keys are known by what they type, so that Ctrl+Z is where the Z is.
+constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, ImGuiKey_COUNT> interface_keys{
+    {{ImGuiKey_Tab, SDLK_TAB},
+     {ImGuiKey_LeftArrow, SDLK_LEFT},
+     {ImGuiKey_RightArrow, SDLK_RIGHT},
+     {ImGuiKey_UpArrow, SDLK_UP},
+     {ImGuiKey_DownArrow, SDLK_DOWN},
+     {ImGuiKey_PageUp, SDLK_PAGEUP},
+     {ImGuiKey_PageDown, SDLK_PAGEDOWN},
+     {ImGuiKey_Home, SDLK_HOME},
+     {ImGuiKey_End, SDLK_END},
+     {ImGuiKey_Insert, SDLK_INSERT},
+     {ImGuiKey_Delete, SDLK_DELETE},
+     {ImGuiKey_Backspace, SDLK_BACKSPACE},
+     {ImGuiKey_Space, SDLK_SPACE},
+     {ImGuiKey_Enter, SDLK_RETURN},
+     {ImGuiKey_Escape, SDLK_ESCAPE},
+     {ImGuiKey_KeyPadEnter, SDLK_KP_ENTER},
+     {ImGuiKey_A, SDLK_a},
+     {ImGuiKey_C, SDLK_c},
+     {ImGuiKey_V, SDLK_v},
+     {ImGuiKey_X, SDLK_x},
+     {ImGuiKey_Y, SDLK_y},
+     {ImGuiKey_Z, SDLK_z}}};
+
+void give_key(const SDL_KeyboardEvent& key, ImGuiIO& io) {
+  io.KeyCtrl = (key.keysym.mod & KMOD_CTRL) != 0;
+  io.KeyShift = (key.keysym.mod & KMOD_SHIFT) != 0;
+  io.KeyAlt = (key.keysym.mod & KMOD_ALT) != 0;
+  for (std::size_t slot = 0; slot < interface_keys.size(); ++slot) {
+    if (interface_keys[slot].second == key.keysym.sym) io.KeysDown[slot] = key.type == SDL_KEYDOWN;
+  }
+}
+
 }  // namespace
 
-ImGuiBackend::ImGuiBackend() : program_(glCreateProgram()) {
-  ImGui::CreateContext();
+ImGuiBackend::ImGuiBackend() : context_(ImGui::CreateContext()), program_(glCreateProgram()) {
+  make_current();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.LogFilename = nullptr;
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  io.GetClipboardTextFn = clipboard_text;
+  io.SetClipboardTextFn = [](void* /*unused*/, const char* text) { SDL(SetClipboardText)(text); };
+  for (int slot = 0; slot < ImGuiKey_COUNT; ++slot) io.KeyMap[interface_keys[slot].first] = slot;
 
   attach_shader(program_, GL_VERTEX_SHADER, interface_vertex_shader);
   attach_shader(program_, GL_FRAGMENT_SHADER, interface_fragment_shader);
@@ -94,22 +143,39 @@ ImGuiBackend::~ImGuiBackend() {
   glDeleteBuffers(1, &indices_);
   glDeleteTextures(1, &texture_);
   glDeleteProgram(program_);
-  ImGui::DestroyContext();
+  make_current();
+  ImGui::DestroyContext(context_);
+}
+
+void ImGuiBackend::make_current() const { ImGui::SetCurrentContext(context_); }
+
+void ImGuiBackend::let_go() {
+  make_current();
+  ImGui::GetIO().ClearInputKeys();
+  buttons_ = {};
 }
 
 void ImGuiBackend::make_fonts(float unit) {
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  atlas.Clear();
+  ImGui::GetIO().Fonts->Clear();
   fonts_ = {unit, add_font(20 * unit), add_font(32 * unit), add_font(76 * unit)};
+  upload_fonts();
+}
+
+void ImGuiBackend::upload_fonts() const {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   unsigned char* pixels = nullptr;
   Size size;
   atlas.GetTexDataAsAlpha8(&pixels, &size.width, &size.height);
   glBindTexture(GL_TEXTURE_2D, texture_);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size.width, size.height, 0, GL_RED, GL_UNSIGNED_BYTE, pixels);
+  constexpr std::array<GLint, 4> white_ink{GL_ONE, GL_ONE, GL_ONE, GL_RED};
+  glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, white_ink.data());
+  atlas.SetTexID(reinterpret_cast<ImTextureID>(std::uintptr_t{texture_}));  // NOLINT(performance-no-int-to-ptr)
 }
 
 bool ImGuiBackend::take(const SDL_Event& event, float density) {
+  make_current();
   ImGuiIO& io = ImGui::GetIO();
   // A pointer that turns the camera is hidden, and must not press what it passes over.
   if (SDL(GetRelativeMouseMode)() == SDL_TRUE && event.type != SDL_MOUSEBUTTONUP) return false;
@@ -131,16 +197,36 @@ bool ImGuiBackend::take(const SDL_Event& event, float density) {
     case SDL_TEXTINPUT:
       io.AddInputCharactersUTF8(event.text.text);
       return true;
-    default:
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      give_key(event.key, io);
       return event.type == SDL_KEYDOWN && io.WantTextInput;
+    default:
+      return false;
   }
 }
 
-const Fonts& ImGuiBackend::begin_frame(Size size, double seconds) {
+void ImGuiBackend::prepare_frame(Size size, double seconds) {
+  make_current();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
   io.DeltaTime = std::max(static_cast<float>(seconds), 1e-4F);
   for (std::size_t button = 0; button < buttons_.size(); ++button) io.MouseDown[button] = buttons_[button].take();
+}
+
+void ImGuiBackend::begin_plain_frame(Size size, double seconds, float font_size) {
+  prepare_frame(size, seconds);
+  if (std::exchange(plain_font_size_, font_size) != font_size) {
+    ImGui::GetIO().Fonts->Clear();
+    add_font(font_size);
+    upload_fonts();
+  }
+  ImGui::NewFrame();
+}
+
+const Fonts& ImGuiBackend::begin_frame(Size size, double seconds) {
+  prepare_frame(size, seconds);
+  const ImGuiIO& io = ImGui::GetIO();
   // In steps, so that dragging the window's edge does not make new fonts in every frame.
   const float fitting = std::min(io.DisplaySize.x / 1120, io.DisplaySize.y / 720);
   const float unit = std::clamp(std::floor(fitting * 16) / 16, 0.25F, 4.0F);
@@ -150,6 +236,7 @@ const Fonts& ImGuiBackend::begin_frame(Size size, double seconds) {
 }
 
 void ImGuiBackend::end_frame() const {
+  make_current();
   ImGui::Render();
   const ImDrawData& data = *ImGui::GetDrawData();
   const auto whole = [](float pixels) { return static_cast<GLsizei>(pixels); };
@@ -161,7 +248,6 @@ void ImGuiBackend::end_frame() const {
   glUseProgram(program_);
   glUniform2f(glGetUniformLocation(program_, "size"), data.DisplaySize.x, data.DisplaySize.y);
   glActiveTexture(GL_TEXTURE0);
-  glBindTexture(GL_TEXTURE_2D, texture_);
   glBindVertexArray(layout_);
   glBindBuffer(GL_ARRAY_BUFFER, vertices_);
   for (int index = 0; index < data.CmdListsCount; ++index) {
@@ -172,9 +258,11 @@ void ImGuiBackend::end_frame() const {
       const ImVec4& clip = command.ClipRect;
       if (clip.z <= clip.x || clip.w <= clip.y) continue;
       glScissor(whole(clip.x), whole(data.DisplaySize.y - clip.w), whole(clip.z - clip.x), whole(clip.w - clip.y));
-      glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
-                     sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
-                     buffer_offset(command.IdxOffset * sizeof(ImDrawIdx)));
+      glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(reinterpret_cast<std::uintptr_t>(command.TextureId)));
+      glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
+                               sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+                               buffer_offset(command.IdxOffset * sizeof(ImDrawIdx)),
+                               static_cast<GLint>(command.VtxOffset));
     }
   }
   glBindVertexArray(0);

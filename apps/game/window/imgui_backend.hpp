@@ -6,6 +6,7 @@
 #include "window/display.hpp"
 
 struct ImFont;
+struct ImGuiContext;
 union SDL_Event;
 
 namespace surefoot::game {
@@ -18,7 +19,8 @@ struct Fonts {
   ImFont* large = nullptr;
 };
 
-/// Gives Dear ImGui the mouse and typed text from SDL, and draws what it makes with OpenGL.
+/// Gives Dear ImGui the mouse, the keys and the clipboard from SDL, and draws what it makes with OpenGL. Each backend
+/// has a context of its own, which all its functions make current. An `ImTextureID` is the name of a texture.
 class ImGuiBackend {
  public:
   ImGuiBackend();
@@ -30,13 +32,22 @@ class ImGuiBackend {
   bool take(const SDL_Event& event, float density);
   /// The fonts last until the next call.
   const Fonts& begin_frame(Size size, double seconds);
+  /// For ImGui's own widgets, with one font that is so many pixels tall.
+  void begin_plain_frame(Size size, double seconds, float font_size);
   /// Draws over the framebuffer that is bound.
   void end_frame() const;
+  /// Forgets the keys and buttons that are held.
+  void let_go();
+  void make_current() const;
 
  private:
   void make_fonts(float unit);
+  void upload_fonts() const;
+  void prepare_frame(Size size, double seconds);
 
+  ImGuiContext* context_ = nullptr;
   Fonts fonts_;
+  float plain_font_size_ = 0;
   std::array<ButtonLatch, 3> buttons_;
   unsigned program_ = 0;
   unsigned texture_ = 0;

@@ -1,4 +1,3 @@
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -18,7 +17,7 @@ void draw_item(const Painter& painter, const MenuItem& item, const Area& area, b
   painter.text(area.x + 22, area.y + 57, item.note, Type::small, is_selected ? palette::ink : palette::sand);
 }
 
-void draw_keys(const Painter& painter, float x, float& y, std::string_view heading, std::initializer_list<Hint> keys) {
+void draw_keys(const Painter& painter, float x, float& y, std::string_view heading, const std::vector<Hint>& keys) {
   constexpr float row = 32;
   painter.text(x, y, heading, Type::medium, palette::carrot);
   y += row + 8;
@@ -62,7 +61,8 @@ void draw_menu(const Painter& painter, Session& session, bool for_gamepad) {
   if (is_start) {
     painter.text(menu_left + 22, y + 26, "Drop a .glb, .gltf or .obj here to walk in it", Type::small, palette::sand);
   }
-  const std::array hints{Hint{for_gamepad ? "D-pad" : "Arrows", "Choose"}, Hint{for_gamepad ? "A" : "Enter", "Go"}};
+  std::vector<Hint> hints{{for_gamepad ? "D-pad" : "Arrows", "Choose"}, {for_gamepad ? "A" : "Enter", "Go"}};
+  if (const auto& guest = session.guest_key(); guest && !for_gamepad) hints.push_back({guest->key, guest->words});
   painter.hints(menu_left + 4, painter.height() - 44, hints, align::left);
   if (is_chosen) session.act(Action::confirm);
 }
@@ -102,13 +102,10 @@ void draw_help(const Painter& painter, Session& session) {
   draw_keys(painter, sheet.x + 756, y, "Overlays",
             {{"1", "Hit shapes"}, {"2", "Contacts"}, {"3", "Probes"}, {"4", "Swept path"}, {"5", "Too steep"}});
   y += 64;
-  draw_keys(painter, sheet.x + 756, y, "Window",
-            {{"Esc", "Menu"},
-             {"F2", "Quality"},
-             {"F5", "Save a recording"},
-             {"F11", "Full screen"},
-             {"F12", "Save a picture"},
-             {"Ctrl Q", "Quit"}});
+  std::vector<Hint> window_keys{{"Esc", "Menu"},        {"F2", "Quality"},         {"F5", "Save a recording"},
+                                {"F11", "Full screen"}, {"F12", "Save a picture"}, {"Ctrl Q", "Quit"}};
+  if (const auto& guest = session.guest_key()) window_keys.insert(window_keys.begin(), {guest->key, guest->words});
+  draw_keys(painter, sheet.x + 756, y, "Window", window_keys);
   painter.text(painter.width() / 2, sheet.y + sheet.height - 44,
                "Drop a model or a level on the window to play it, a recording or an input to replay it, or a trace for "
                "a ghost.",

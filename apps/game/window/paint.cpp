@@ -64,7 +64,7 @@ void Painter::pill(float x, float y, std::string_view words, ImU32 color, float 
 }
 
 float Painter::note(float bottom, const std::string& words, ImU32 background, double opacity) const {
-  // ImGui's indices are 16 bits wide, so the letters of one frame are limited.
+  // More would cover the game.
   const std::string shown = words.size() > 600 ? words.substr(0, 600) + "..." : words;
   const float wrap = 860 * fonts_.unit;
   const ImVec2 size = fonts_.small->CalcTextSizeA(fonts_.small->FontSize, FLT_MAX, wrap, shown.c_str());

@@ -17,6 +17,9 @@ void age(std::deque<Notice>& notices, double seconds, std::size_t most) {
   while (notices.size() > most) notices.pop_front();
 }
 
+/// A slow frame must not use up the time that there is to read a message.
+double reading_time(double seconds) { return std::min(seconds, 0.1); }
+
 std::uint64_t fresh_seed() {
   return static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
 }
@@ -59,6 +62,8 @@ void Session::notify(const std::string& words, bool is_failure) {
   const bool starts_with_a_word = shown.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == shown.find(' ');
   if (!is_failure && starts_with_a_word && shown[0] >= 'a') shown[0] = static_cast<char>(shown[0] - 'a' + 'A');
 }
+
+void Session::age_notices(double seconds) { age(notices_, reading_time(seconds), 3); }
 
 void Session::report(const Saved& saved) {
   for (const std::string& message : saved.messages) notify(message, saved.has_failed);
@@ -296,9 +301,8 @@ bool Session::play_backdrop(double seconds, double aspect, Picture& picture) {
 }
 
 bool Session::play_frame(const CameraInput& turn, double seconds, double aspect, Picture& picture) {
-  // A slow frame must not use up the time that there is to read a message.
-  const double reading = std::min(seconds, 0.1);
-  age(notices_, reading, 3);
+  const double reading = reading_time(seconds);
+  age_notices(seconds);
   take_loads();
   if (!game_.mode) return play_backdrop(seconds, aspect, picture);
   if (screen_ == Screen::playing) {

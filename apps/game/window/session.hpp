@@ -8,6 +8,7 @@
 #include <future>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "modes/catalog.hpp"
@@ -73,6 +74,11 @@ struct Notice {
   double seconds_left = 0;
 };
 
+struct GuestKey {
+  std::string key;
+  std::string words;
+};
+
 /// What is going on in the window: the game, the menus and the files being loaded. It knows no device and draws
 /// nothing, so another screen is an entry of `Screen`, its actions, and a function that draws it.
 class Session {
@@ -93,6 +99,12 @@ class Session {
   /// A level, a model, a recording, an input or a trace.
   void drop(const std::filesystem::path& file);
   void notify(const std::string& words, bool is_failure = false);
+  /// `play_frame` does this too.
+  void age_notices(double seconds);
+  /// Takes back a request to quit.
+  void go_on() { is_over_ = false; }
+  /// Has the hints and the help name the key that leads to the window's guest.
+  void name_guest(GuestKey key) { guest_key_ = std::move(key); }
 
   /// Plays a frame and fills an empty picture. Returns false while there is nothing to show.
   bool play_frame(const CameraInput& turn, double seconds, double aspect, Picture& picture);
@@ -112,6 +124,7 @@ class Session {
   [[nodiscard]] const std::deque<Notice>& flashes() const { return flashes_; }
   /// The name of what is being loaded to be played, if anything is.
   [[nodiscard]] std::string loading() const;
+  [[nodiscard]] const std::optional<GuestKey>& guest_key() const { return guest_key_; }
   [[nodiscard]] Quality quality() const { return quality_; }
   [[nodiscard]] Driver driver() const;
   /// Whether there is a tape to move about in.
@@ -150,6 +163,7 @@ class Session {
   std::vector<Action> requests_;
   bool is_over_ = false;
   bool has_lost_a_file_ = false;
+  std::optional<GuestKey> guest_key_;
 
   OpenGame game_;
   RunFiles files_;

@@ -16,6 +16,7 @@ namespace {
 
 volatile std::sig_atomic_t is_asked_to_end = 0;
 Session* running_session = nullptr;
+Guest* running_guest = nullptr;
 
 /// The same signal again ends the program at once.
 void ask_to_end(int signal) {
@@ -24,14 +25,16 @@ void ask_to_end(int signal) {
 }
 
 void end_running_game() {
+  if (Guest* guest = std::exchange(running_guest, nullptr)) guest->end();
   if (Session* session = std::exchange(running_session, nullptr)) session->end_game();
 }
 
-/// Saves the run after an exception, and when Xlib ends the program because the display has gone.
+/// Saves the run and the guest's work after an exception, and when Xlib ends the program because the display has gone.
 class RunKeeper {
  public:
-  explicit RunKeeper(Session& session) {
+  RunKeeper(Session& session, Guest* guest) {
     running_session = &session;
+    running_guest = guest;
     static_cast<void>(std::atexit(end_running_game));
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) static_cast<void>(std::signal(signal, ask_to_end));
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
@@ -42,16 +45,24 @@ class RunKeeper {
 };
 
 std::string window_title(const Session& session) {
-  if (session.screen() == Screen::help) return "Controls - Surefoot";
-  if (session.screen() == Screen::games) return "Games - Surefoot";
+  if (session.screen() == Screen::help) return "Controls";
+  if (session.screen() == Screen::games) return "Games";
   std::string state;
   if (session.driver() != Driver::player) state = session.driver() == Driver::replay ? ", replay" : ", playing itself";
+  if (session.level() != nullptr && session.level()->game().has_reached_goal()) state += ", finished";
   if (session.screen() == Screen::menu) {
     state = ", menu";
   } else if (session.is_paused()) {
     state += ", paused at tick " + std::to_string(session.status().tick);
   }
-  return session.game_title() + state + " - Surefoot";
+  return session.game_title() + state;
+}
+
+/// The game must hear of these even while it waits, or it would come back with a key still held.
+bool keeps_devices_true(const SDL_Event& event) {
+  return event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_CONTROLLERBUTTONUP ||
+         event.type == SDL_CONTROLLERAXISMOTION || event.type == SDL_CONTROLLERDEVICEADDED ||
+         event.type == SDL_CONTROLLERDEVICEREMOVED;
 }
 
 class GameWindow final : public Window {
@@ -64,16 +75,72 @@ class GameWindow final : public Window {
         shortest_frame_(1 / settings.max_frame_rate) {}
 
   Session& session() override { return session_; }
+  Host host() override { return {session_, *display_, renderer_}; }
+  void invite(std::unique_ptr<Guest> guest) override { guest_ = std::move(guest); }
 
   void play_frame(double seconds) override {
+    if (guest_) guest_->tend(seconds);
     take_events();
+    if (shows_guest()) {
+      session_.age_notices(seconds);
+      guest_->draw();
+    } else {
+      play_game(seconds);
+    }
+    settle_quitting();
+    if (session_.take_request(Action::full_screen)) display_->switch_full_screen();
+    if (display_->is_minimized()) return;
+    if (session_.take_request(Action::screenshot)) save_screenshot(display_->size());
+    display_->present();
+    display_->set_title((shows_guest() ? guest_->title() : window_title(session_)) + " - Surefoot");
+  }
+
+  bool run() override {
+    using Timer = std::chrono::steady_clock;
+    const RunKeeper keeper(session_, guest_.get());
+    Timer::time_point last = Timer::now();
+    while (!session_.is_over() && is_asked_to_end == 0) {
+      const Timer::time_point now = Timer::now();
+      play_frame(std::chrono::duration<double>(now - last).count());
+      last = now;
+      std::this_thread::sleep_until(now + shortest_frame_);
+    }
+    // Work in the background may take a moment to stop, which nobody should have to watch.
+    display_->hide();
+    return session_.end_game();
+  }
+
+ private:
+  [[nodiscard]] bool shows_guest() const { return guest_ && guest_->is_showing(); }
+
+  void settle_quitting() {
+    if (session_.is_over() && guest_ && !guest_->allows_quitting()) session_.go_on();
+  }
+
+  void take_events() {
+    for (SDL_Event event; !session_.is_over() && SDL(PollEvent)(&event) != 0;) {
+      if (!(guest_ && guest_->take(event)) || keeps_devices_true(event)) take_event(event);
+      if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL(free)(event.drop.file);
+      settle_quitting();
+    }
+  }
+
+  void take_event(const SDL_Event& event) {
+    if (event.type == SDL_QUIT) {
+      session_.act(Action::quit);
+    } else if (event.type == SDL_DROPFILE) {
+      session_.drop(event.drop.file);
+    } else if (!imgui_.take(event, display_->density())) {
+      devices_.take(event, session_);
+    }
+  }
+
+  void play_game(double seconds) {
     const Size size = display_->size();
     Picture picture;
     const double aspect = static_cast<double>(size.width) / size.height;
     const bool has_picture = session_.play_frame(devices_.finish_frame(seconds, session_), seconds, aspect, picture);
-    if (session_.take_request(Action::full_screen)) display_->switch_full_screen();
     if (display_->is_minimized()) return;
-
     if (has_picture) {
       renderer_.draw(picture, size.width, size.height, session_.quality());
     } else {
@@ -82,36 +149,6 @@ class GameWindow final : public Window {
     }
     draw_screen(Painter(imgui_.begin_frame(size, seconds)));
     imgui_.end_frame();
-    if (session_.take_request(Action::screenshot)) save_screenshot(size);
-    display_->present();
-    display_->set_title(window_title(session_));
-  }
-
-  bool run() override {
-    using Timer = std::chrono::steady_clock;
-    const RunKeeper keeper(session_);
-    Timer::time_point last = Timer::now();
-    while (!session_.is_over() && is_asked_to_end == 0) {
-      const Timer::time_point now = Timer::now();
-      play_frame(std::chrono::duration<double>(now - last).count());
-      last = now;
-      std::this_thread::sleep_until(now + shortest_frame_);
-    }
-    return session_.end_game();
-  }
-
- private:
-  void take_events() {
-    for (SDL_Event event; SDL(PollEvent)(&event) != 0;) {
-      if (event.type == SDL_QUIT) {
-        session_.act(Action::quit);
-      } else if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
-        if (event.type == SDL_DROPFILE) session_.drop(event.drop.file);
-        SDL(free)(event.drop.file);
-      } else if (!imgui_.take(event, display_->density())) {
-        devices_.take(event, session_);
-      }
-    }
   }
 
   void draw_screen(const Painter& painter) {
@@ -137,6 +174,7 @@ class GameWindow final : public Window {
   Renderer renderer_;
   ImGuiBackend imgui_;
   Devices devices_;
+  std::unique_ptr<Guest> guest_;
   std::chrono::duration<double> shortest_frame_;
 };
 

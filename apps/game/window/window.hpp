@@ -7,6 +7,7 @@
 
 #include "render/renderer.hpp"
 #include "window/display.hpp"
+#include "window/guest.hpp"
 #include "window/session.hpp"
 
 namespace surefoot::game {
@@ -28,6 +29,9 @@ class Window {
   virtual ~Window() = default;
 
   [[nodiscard]] virtual Session& session() = 0;
+  [[nodiscard]] virtual Host host() = 0;
+  /// There is room for one guest, which was made for this window's host.
+  virtual void invite(std::unique_ptr<Guest> guest) = 0;
   /// Takes the events that are waiting, plays a frame of so many seconds, and shows it.
   virtual void play_frame(double seconds) = 0;
   /// Plays frames until the player quits or a signal asks for that. Returns false if a run could not be saved.

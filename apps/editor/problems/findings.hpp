@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "stage/picture.hpp"
+#include "surefoot/check.hpp"
+
+// What the editor makes of a checker's report.
+
+namespace surefoot::editor {
+
+/// The narrowest entry of `Level::intended` that covers a finding. `object` is what it is about, if that still exists.
+[[nodiscard]] LevelIntent intent_for(const Finding& finding, const LevelObject* object, double body_height);
+
+/// Where the feet are after each tick of an input, from the start of `game` to the first respawn.
+[[nodiscard]] std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inputs);
+
+/// A tile just over each place. Null if there are none.
+[[nodiscard]] std::shared_ptr<const game::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level);
+
+void show_path(std::span<const Vec3> path, const game::Color& color, game::Picture& picture);
+/// A post at the finding's position, and a shorter one at each of its spots.
+void show_finding(const Finding& finding, const game::Color& color, game::Picture& picture);
+
+}  // namespace surefoot::editor

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "editor/model/document.hpp"
+#include "stage/picture.hpp"
+#include "surefoot/check.hpp"
+
+namespace surefoot::editor {
+
+/// What the checker has found out about one state of a document.
+struct Diagnosis {
+  std::uint64_t state = 0;
+  /// Why the level could not be checked, if it could not.
+  std::optional<Error> error;
+  /// Its `places` have become `ground`.
+  CheckReport report;
+  std::shared_ptr<const game::DrawnMesh> ground;
+  /// The path of the first route, if that reaches a goal, and that of each finding's input.
+  std::vector<Vec3> route;
+  std::vector<std::vector<Vec3>> paths;
+  /// Of the objects that the findings count among.
+  std::vector<std::uint64_t> identities;
+};
+
+/// Checks a copy of a document on a thread of its own, and starts again once an edit has settled. No call waits for
+/// the checker, but for the destructor.
+class Problems {
+ public:
+  /// `budget` is as in `CheckOptions`.
+  explicit Problems(std::optional<std::uint64_t> budget = std::nullopt);
+  Problems(const Problems&) = delete;
+  Problems& operator=(const Problems&) = delete;
+  ~Problems();
+
+  /// Call it every frame, with the same document until `start_over`.
+  void tend(const Document& document, double seconds);
+  /// For a change that the document does not show, as to a model's file.
+  void check_again();
+  /// Forgets the document and all that was found, so that another can be checked.
+  void start_over();
+
+  /// The latest, which is empty at first. Quick rules are in it before the others.
+  [[nodiscard]] const Diagnosis& diagnosis() const;
+  /// Whether that is about something other than the document as it is now.
+  [[nodiscard]] bool is_stale(const Document& document) const;
+  /// Nothing if there is no work to do.
+  [[nodiscard]] std::optional<CheckProgress> progress() const;
+
+  /// The object that a finding of the diagnosis is about, wherever it is in the level by now.
+  [[nodiscard]] std::optional<Item> item_of(const Finding& finding, const Document& document) const;
+  [[nodiscard]] std::optional<Error> mark_as_intended(const Finding& finding, Document& document) const;
+
+ private:
+  struct Data;
+  std::unique_ptr<Data> data_;
+};
+
+}  // namespace surefoot::editor

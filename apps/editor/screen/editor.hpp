@@ -1,0 +1,19 @@
+#pragma once
+
+#include "window/window.hpp"
+
+namespace surefoot::editor {
+
+class Keeper;
+
+/// The level editor, as the guest of the game's window. Tab leads to it from the game, and back.
+class Editor : public game::Guest {
+ public:
+  /// It lives as long as the window does, and costs nothing until it is first shown.
+  static Editor& join(game::Window& window);
+
+  /// Starts editing, in place of any level that is open.
+  virtual void edit(Keeper keeper) = 0;
+};
+
+}  // namespace surefoot::editor

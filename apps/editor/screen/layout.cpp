@@ -1,0 +1,166 @@
+#include "editor/screen/layout.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "editor/panels/theme.hpp"
+#include "editor/screen/filing.hpp"
+#include "window/session.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse |
+                                          ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing;
+
+void begin_at(const char* name, const Box& box, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos({box.x, box.y});
+  ImGui::SetNextWindowSize({box.width, box.height});
+  ImGui::Begin(name, nullptr, fixed_window | flags);
+}
+
+/// Returns true while the gap is being dragged.
+bool draw_gap(const char* name, const Box& box) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  begin_at(name, box, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoBackground);
+  ImGui::InvisibleButton("gap", {std::max(box.width, 1.0F), std::max(box.height, 1.0F)});
+  const bool is_held = ImGui::IsItemActive();
+  if (is_held || ImGui::IsItemHovered()) {
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ImColor(theme::accent));
+  }
+  ImGui::End();
+  ImGui::PopStyleVar();
+  return is_held;
+}
+
+/// `corner` is the top left of the words.
+void draw_tag(const std::string& words, ImVec2 corner, float wrap, ImU32 background) {
+  const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap);
+  const float margin = std::round(ImGui::GetFontSize() / 4);
+  corner = {std::round(corner.x), std::round(corner.y)};
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.AddRectFilled({corner.x - 1.5F * margin, corner.y - margin / 2},
+                     {corner.x + size.x + 1.5F * margin, corner.y + size.y + margin / 2}, background, margin);
+  list.AddText(nullptr, 0, corner, ImGui::GetColorU32(ImGuiCol_Text), words.c_str(), nullptr, wrap);
+}
+
+}  // namespace
+
+Layout lay_out(Room& room) {
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const float letter = ImGui::GetFontSize();
+  const float top = ImGui::GetFrameHeight();
+  const float foot = std::round(1.75F * letter);
+  const float height = std::max(size.y - top - foot, 1.0F);
+  Layout layout{.view = {0, top, size.x, height}, .status = {0, top + height, size.x, foot}};
+  if (!room.shows_panels) return layout;
+
+  const float gap = std::round(letter / 4);
+  const auto fit = [&](float letters, float most) {
+    return std::round(std::max(std::min(std::max(letters, 4.0F) * letter, most), 2.0F));
+  };
+  const float left = fit(room.left, size.x * 0.3F);
+  const float right = fit(room.right, size.x * 0.4F);
+  const float bottom = fit(room.bottom, height * 0.6F);
+  const float toolbox = fit(room.toolbox, height - 8 * letter);
+  const Box view{left + gap, top, std::max(size.x - left - right - 2 * gap, 1.0F),
+                 std::max(height - bottom - gap, 1.0F)};
+  layout.view = view;
+  layout.toolbox = {0, top, left, toolbox};
+  layout.outliner = {0, top + toolbox + gap, left, height - toolbox - gap};
+  layout.inspector = {size.x - right, top, right, height};
+  layout.drawer = {view.x, top + view.height + gap, view.width, bottom};
+
+  const ImVec2 pointer = ImGui::GetIO().MousePos;
+  const auto letters = [&](float pixels) { return (pixels - gap / 2) / letter; };
+  if (draw_gap("left gap", {left, top, gap, height})) room.left = letters(pointer.x);
+  if (draw_gap("right gap", {view.x + view.width, top, gap, height})) room.right = letters(size.x - pointer.x);
+  if (draw_gap("toolbox gap", {0, top + toolbox, left, gap})) room.toolbox = letters(pointer.y - top);
+  if (draw_gap("drawer gap", {view.x, top + view.height, view.width, gap})) {
+    room.bottom = letters(top + height - pointer.y);
+  }
+  return layout;
+}
+
+void draw_in(const char* name, const Box& box, const std::function<void()>& fill) {
+  begin_at(name, box, 0);
+  fill();
+  ImGui::End();
+}
+
+bool begin_sheet(const char* name, bool is_wanted, float width) {
+  if (is_wanted && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const float letter = ImGui::GetFontSize();
+  ImGui::SetNextWindowPos({size.x / 2, size.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(width * letter, size.x), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {letter, letter});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, letter / 2);
+  const bool is_open = ImGui::BeginPopupModal(
+      name, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar(2);
+  if (is_open && !is_wanted) {
+    ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  return is_open && is_wanted;
+}
+
+void write_wrapped(const std::string& words, const ImVec4& color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextWrapped("%s", words.c_str());
+  ImGui::PopStyleColor();
+}
+
+void draw_labels(std::span<const Label> labels, const Box& view) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.PushClipRect({view.x, view.y}, {view.x + view.width, view.y + view.height});
+  for (const Label& label : labels) {
+    const ImVec2 place(static_cast<float>(label.place.x), static_cast<float>(label.place.y));
+    if (place.x < 0 || place.y < 0 || place.x > view.width || place.y > view.height) continue;
+    // It stands over its place, so that it hides neither that nor the pointer, and is kept within the view.
+    const ImVec2 size = ImGui::CalcTextSize(label.words.c_str());
+    const float margin = ImGui::GetFontSize() / 2;
+    const float x = std::max(std::min(place.x - size.x / 2, view.width - size.x - margin), margin);
+    const float y = std::max(place.y - size.y - margin, margin);
+    draw_tag(label.words, {view.x + x, view.y + y}, 0, IM_COL32(20, 22, 28, 200));
+  }
+  list.PopClipRect();
+}
+
+void draw_notices(const std::deque<game::Notice>& notices, const Box& view) {
+  const float letter = ImGui::GetFontSize();
+  const float wrap = std::max(view.width - 2 * letter, letter);
+  float bottom = view.y + view.height;
+  for (auto notice = notices.rbegin(); notice != notices.rend(); ++notice) {
+    const ImVec2 size = ImGui::CalcTextSize(notice->words.c_str(), nullptr, false, wrap);
+    bottom -= size.y + letter / 2;
+    draw_tag(notice->words, {view.x + (view.width - size.x) / 2, bottom}, wrap,
+             notice->is_failure ? IM_COL32(150, 36, 30, 240) : IM_COL32(20, 22, 28, 220));
+  }
+}
+
+void draw_status(const Box& box, const std::string& hint, const Filing& filing) {
+  const bool is_unsaved = filing.keeper()->has_unsaved_work();
+  std::string state = filing.keeper()->file().filename().string() + (is_unsaved ? ", unsaved" : "");
+  ImVec4 color = is_unsaved ? theme::accent : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
+  if (!filing.failure().empty()) {
+    state = "Not saved: " + filing.failure();
+    color = theme::bad;
+  }
+  begin_at("status", box,
+           ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBackground);
+  const float letter = ImGui::GetFontSize();
+  const float start = std::max(box.width - ImGui::CalcTextSize(state.c_str()).x - letter / 2, box.width / 3);
+  ImGui::PushClipRect({box.x, box.y}, {start - letter, box.y + box.height}, true);
+  ImGui::TextUnformatted(hint.c_str());
+  ImGui::PopClipRect();
+  ImGui::SameLine(start);
+  ImGui::TextColored(color, "%s", state.c_str());
+  ImGui::End();
+}
+
+}  // namespace surefoot::editor

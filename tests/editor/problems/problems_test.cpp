@@ -1,0 +1,126 @@
+#include "editor/problems/problems.hpp"
+
+#include <gtest/gtest.h>
+
+#include <limits>
+
+#include "support/eventually.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// A strip of floor with open edges, a flag at its end, and a thorn that hits well beyond what is drawn for it.
+Document strip(const Vec3& origin = {}) {
+  Level level{.player = {.position = origin}};
+  level.objects = {
+      {.name = "floor", .shape = BoxShape{{4, 1, 10}}, .position = origin + Vec3{0, -0.5, 3}},
+      {.name = "flag", .shape = BoxShape{{1, 2, 1}}, .position = origin + Vec3{0, 1, 6}, .role = Role::goal},
+      {.name = "thorn", .shape = SphereShape{0.6}, .position = origin + Vec3{9, 1, 0}, .role = Role::hazard}};
+  level.objects.back().look = LevelLook{.shape = SphereShape{0.1}};
+  return Document(std::move(level));
+}
+
+class TheProblems : public testing::Test {
+ protected:
+  void await_diagnosis() {
+    ASSERT_TRUE(eventually([&] {
+      problems.tend(document, 1);
+      return !problems.progress();
+    }));
+    ASSERT_FALSE(problems.is_stale(document));
+  }
+
+  [[nodiscard]] std::optional<Finding> problem(const std::string& rule) const {
+    for (const Finding& finding : problems.diagnosis().report.findings) {
+      if (finding.rule == rule && finding.status == Finding::Status::problem) return finding;
+    }
+    return std::nullopt;
+  }
+
+  void move(std::size_t object, const Vec3& place) { ASSERT_FALSE(document.apply("Move", {SetPose{object, place}})); }
+
+  Document document = strip();
+  Problems problems{90'000};
+};
+
+TEST_F(TheProblems, HoldTheFindingsTheGroundAndTheRouteFarFromTheOrigin) {
+  const Vec3 origin{140'000, -300, 7'000};
+  document = strip(origin);
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  EXPECT_TRUE(problem("leak"));
+  EXPECT_TRUE(problem("hazard_hitbox"));
+  EXPECT_FALSE(problem("goal"));
+  const Diagnosis& diagnosis = problems.diagnosis();
+  ASSERT_FALSE(diagnosis.route.empty());
+  EXPECT_NEAR(diagnosis.route.back().z, origin.z + 5.5, 0.5);
+  ASSERT_TRUE(diagnosis.ground);
+  EXPECT_NEAR(diagnosis.ground->bounds.high.y, origin.y, 0.2);
+  EXPECT_NEAR(diagnosis.ground->bounds.low.x, origin.x - 2, 1.5);
+  EXPECT_EQ(diagnosis.paths.size(), diagnosis.report.findings.size());
+}
+
+TEST_F(TheProblems, FollowAnEditAndItsUndoing) {
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  move(1, {0, 30, 6});
+  EXPECT_TRUE(problems.is_stale(document));
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  EXPECT_TRUE(problem("goal"));
+  EXPECT_TRUE(problems.diagnosis().route.empty());
+  document.undo();
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  EXPECT_FALSE(problem("goal"));
+}
+
+TEST_F(TheProblems, FindTheirObjectAfterTheListHasChanged) {
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  const Finding thorn = problem("hazard_hitbox").value();
+  EXPECT_EQ(problems.item_of(thorn, document), (Item{ItemKind::object, 2}));
+  ASSERT_FALSE(document.apply("Delete", {Splice<LevelObject>{1, 1}}));
+  EXPECT_EQ(problems.item_of(thorn, document), (Item{ItemKind::object, 1}));
+  ASSERT_FALSE(document.apply("Delete", {Splice<LevelObject>{1, 1}}));
+  EXPECT_FALSE(problems.item_of(thorn, document));
+}
+
+TEST_F(TheProblems, AreGoneOnceMarkedAsIntended) {
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  const std::vector<Finding> findings = problems.diagnosis().report.findings;
+  ASSERT_GE(findings.size(), 2);
+  for (const Finding& finding : findings) ASSERT_FALSE(problems.mark_as_intended(finding, document));
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  EXPECT_EQ(count_of(problems.diagnosis().report, Finding::Status::problem), 0);
+  EXPECT_EQ(count_of(problems.diagnosis().report, Finding::Status::intended), findings.size());
+}
+
+TEST_F(TheProblems, SayWhyALevelCannotBeChecked) {
+  ASSERT_FALSE(document.apply("Add", {Splice<LevelObject>{0, 0, {{.shape = ModelShape{"gone.glb"}}}}}));
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  ASSERT_TRUE(problems.diagnosis().error);
+  EXPECT_NE(problems.diagnosis().error->message.find("gone.glb"), std::string::npos);
+}
+
+// The first search is of open ground 20 km wide, with no budget to end it. To wait for it would be to hang.
+TEST_F(TheProblems, GiveUpASearchForAnEditAnotherLevelOrTheEnd) {
+  Problems endless(std::numeric_limits<std::int64_t>::max() / 4);
+  const auto await_search = [&](Document& searched) {
+    ASSERT_FALSE(searched.apply("Spread", {SetPose{0, {}, {}, Vec3{5000, 1, 2000}}, SetPose{1, Vec3{0, 900, 0}}}));
+    ASSERT_TRUE(eventually([&] {
+      endless.tend(searched, 1);
+      return endless.progress() && endless.progress()->spent > 0;
+    }));
+  };
+  await_search(document);
+  document.undo();
+  ASSERT_TRUE(eventually([&] {
+    endless.tend(document, 1);
+    return !endless.is_stale(document) && !endless.diagnosis().route.empty();
+  }));
+
+  endless.start_over();
+  Document other = strip();
+  EXPECT_TRUE(endless.is_stale(other));
+  EXPECT_TRUE(endless.diagnosis().route.empty());
+  await_search(other);
+}
+
+}  // namespace
+}  // namespace surefoot::editor
