@@ -11,7 +11,7 @@ namespace {
 /// One thread or two, each with its scratch.
 class Workers {
  public:
-  explicit Workers(Threads threads) {
+  Workers(Threads threads, std::size_t characters) : scratches_{Scratch(characters), Scratch(characters)} {
     if (threads == Threads::two) pair_.emplace();
   }
 
@@ -32,7 +32,7 @@ class Workers {
 class LoneRunners final : public Runners {
  public:
   LoneRunners(const World& world, const CharacterSettings& settings, std::span<const Vec3> spawns, Threads threads)
-      : world_(world), settings_(settings), workers_(threads) {
+      : world_(world), settings_(settings), workers_(threads, spawns.size()) {
     for (const Vec3& spawn : spawns) states_.push_back(surefoot::place(world, settings, spawn));
   }
 
@@ -65,7 +65,7 @@ class LoneRunners final : public Runners {
 class CrowdRunners final : public Runners {
  public:
   CrowdRunners(World& world, const CharacterSettings& settings, std::span<const Vec3> spawns, Threads threads)
-      : world_(world), settings_(settings), workers_(threads) {
+      : world_(world), settings_(settings), workers_(threads, 2 * spawns.size()) {
     for (const Vec3& spawn : spawns) crowd_.add(world, settings, spawn).value();
   }
 

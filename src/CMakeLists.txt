@@ -23,6 +23,7 @@ target_sources(surefoot_core PRIVATE
   character/journal.cpp
   character/overlap.cpp
   character/planes.cpp
+  character/repose.cpp
   character/ride.cpp
   character/settings.cpp
   character/state.cpp
@@ -73,7 +74,9 @@ target_sources(surefoot_core PRIVATE
   world/mesh.cpp
   world/mesh_data.cpp
   world/object_tree.cpp
+  world/pour.cpp
   world/ray_queries.cpp
+  world/rigid_motion.cpp
   world/selection.cpp
   world/set_shape.cpp
   world/shape_queries.cpp
@@ -84,6 +87,23 @@ target_sources(surefoot_core PRIVATE
   world/tree.cpp
   world/tree_build.cpp
   world/world.cpp)
+
+# A step is many small functions in several files. They are compiled as one, so that they can be inlined.
+if(CMAKE_BUILD_TYPE MATCHES "Rel|Distribution" AND NOT SUREFOOT_UNITY)
+  get_target_property(step_sources surefoot_core SOURCES)
+  list(FILTER step_sources INCLUDE REGEX "^character/|^crowd/|^math/transform")
+  set_source_files_properties(${step_sources} PROPERTIES UNITY_GROUP step)
+  set_target_properties(surefoot_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC otherwise stops inlining long before it stops paying.
+    target_compile_options(surefoot_core PRIVATE --param=large-function-growth=1000 --param=inline-unit-growth=400
+      --param=large-stack-frame-growth=10000 --param=max-inline-insns-auto=150)
+    # The string instructions are slow to start, and the structs that a step clears and copies are small.
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+      target_compile_options(surefoot_core PRIVATE -mstringop-strategy=libcall)
+    endif()
+  endif()
+endif()
 
 if(SUREFOOT_BUILD_FILES)
   add_subdirectory(io)

@@ -151,10 +151,15 @@ struct StepResult {
 
 struct ScratchData;
 
-/// Working memory, so that a step never allocates. Keep one for each thread. It has no say in any result.
+/// Working memory, so that a step never allocates. Keep one for each thread, and from tick to tick: what it remembers
+/// of a character makes the next step quicker. It has no say in any result.
 class Scratch {
  public:
+  static constexpr std::size_t usual_characters = 2048;
+
   Scratch();
+  /// Reserves 1 kB for each character that it is to remember. More may be stepped with it, only more slowly.
+  explicit Scratch(std::size_t characters);
   Scratch(Scratch&& other) noexcept;
   Scratch& operator=(Scratch&& other) noexcept;
   ~Scratch();

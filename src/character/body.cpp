@@ -21,9 +21,7 @@ Body::Body(const WorldData& world, const CharacterSettings& settings, const Char
            ScratchData& scratch)
     : limits(settings, scratch.slope.of(settings.max_slope)),
       dt(tick_length),
-      surroundings(world,
-                   {settings.filter, false, Upright{{0, settings.radius, 0}, 0, settings.radius}, limits.slope_cosine},
-                   upright_frame(state.position, state.up), settings.radius, scratch.blocks),
+      surroundings(world, settings, state, limits.slope_cosine, scratch),
       notebook(scratch.notebook),
       journal_(scratch.journal),
       height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
@@ -143,7 +141,8 @@ bool Body::weave_legs() {
   if (height_ > ride_height_) return false;
   if (ride_.legs == 0 || ride_.legs == count || !journal_.append_woven_legs(ride_.legs)) return false;
   const Vec3 end = position_;
-  surroundings.select(true, upright_at({}));
+  surroundings.leave_out_movers(true);
+  surroundings.judge_one_way_from(upright_at({}));
   const auto is_blocked = [this](const Leg& leg) {
     const double distance = length(leg.to - leg.from);
     position_ = leg.from;

@@ -44,10 +44,41 @@ Vec3 wished_velocity(const CharacterSettings& settings, const Input& input, cons
   return move * (is_low ? settings.crouch_speed : input.walk ? settings.walk_speed : settings.run_speed);
 }
 
+StepResult play(Tick& tick, const CharacterSettings& settings, CharacterState& state, const Input& input, double dt) {
+  if (state.grounded && !tick.motion.support) state.memory.coyote_left = 0;  // It was launched, and did not run off.
+  if (input.crouch) tick.body.resize(settings.crouch_height);
+  const bool jumped = !state.stuck && handle_jump(settings, input.jump, dt, state.memory, tick.motion);
+  steer(settings, wished_velocity(settings, input, tick.body), dt, tick.motion);
+  if (tick.begin()) {
+    if (jumped) tick.body.report_event(EventType::jumped);
+    if (!input.crouch) tick.body.resize(settings.height);
+    tick.travel(true);
+  }
+  return tick.finish(input);
+}
+
+/// Plays a tick only if it is not known to change nothing.
+StepResult stand(const WorldData& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
+                 double dt, ScratchData& scratch) {
+  const TickBits before = bits_of(world, settings, state, input, dt);
+  if (const Contact* contact = scratch.reposes.find(world, settings.filter, state, before)) {
+    scratch.journal.contacts.push_back(*contact);
+    return {.contacts = scratch.journal.contacts};
+  }
+  Tick tick(world, settings, state, dt, scratch);
+  const StepResult result = play(tick, settings, state, input, dt);
+  const bool is_quiet = result.status == StepStatus::done && result.events.empty() && result.legs.empty();
+  if (is_quiet && result.contacts.size() == 1 && bits_of(world, settings, state, input, dt) == before) {
+    scratch.reposes.keep(world, settings.filter, state, before, tick.body.surroundings.seen(), result.contacts[0]);
+  }
+  return result;
+}
+
 }  // namespace
 
-Scratch::Scratch() : data_(new ScratchData) {}
-Scratch::Scratch(Scratch&& other) noexcept : Scratch() { data_.swap(other.data_); }
+Scratch::Scratch() : Scratch(usual_characters) {}
+Scratch::Scratch(std::size_t characters) : data_(std::make_unique<ScratchData>(characters)) {}
+Scratch::Scratch(Scratch&& other) noexcept : Scratch(1) { data_.swap(other.data_); }
 Scratch::~Scratch() = default;
 
 Scratch& Scratch::operator=(Scratch&& other) noexcept {
@@ -81,7 +112,7 @@ const char* name_of(EventType type) {
 }
 
 CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up) {
-  Scratch scratch;
+  Scratch scratch(1);
   return place(world, settings, position, up, scratch);
 }
 
@@ -92,7 +123,7 @@ CharacterState place(const World& world, const CharacterSettings& settings, cons
 
 CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
                      double facing) {
-  Scratch scratch;
+  Scratch scratch(1);
   return place(world, settings, position, up, facing, scratch);
 }
 
@@ -121,17 +152,11 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
   }
   turn_upright(state);
   if (settings.probes) return probes::step(world.data(), settings, state, input, dt, scratch.data());
-  Tick tick(world.data(), settings, state, dt, scratch.data());
-  if (state.grounded && !tick.motion.support) state.memory.coyote_left = 0;  // It was launched, and did not run off.
-  if (input.crouch) tick.body.resize(settings.crouch_height);
-  const bool jumped = !state.stuck && handle_jump(settings, input.jump, dt, state.memory, tick.motion);
-  steer(settings, wished_velocity(settings, input, tick.body), dt, tick.motion);
-  if (tick.begin()) {
-    if (jumped) tick.body.report_event(EventType::jumped);
-    if (!input.crouch) tick.body.resize(settings.height);
-    tick.travel(true);
+  if (may_repose(state, input) && !scratch.data().notebook.is_open) {
+    return stand(world.data(), settings, state, input, dt, scratch.data());
   }
-  return tick.finish(input);
+  Tick tick(world.data(), settings, state, dt, scratch.data());
+  return play(tick, settings, state, input, dt);
 }
 
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,

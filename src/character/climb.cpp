@@ -90,6 +90,18 @@ std::optional<Support> come_down(Body& body, double start, const Support& from) 
   return hollow && is_within_step(limits, from, hollow->touch) ? hollow : std::nullopt;
 }
 
+/// What a search for a face would say of a sphere or a capsule, if it had faces.
+bool passes_by(const Collider& rounded, const Frame& frame, const FaceSearch& search) {
+  const Frame local = frame.to_local(rounded.frame);
+  const Vec3 end = local.vector_to_world(rounded.extent);
+  const Vec3 offset = search.point - local.origin();
+  const double along = end == Vec3{} ? 0 : std::clamp(dot(offset, end) / length_squared(end), -1.0, 1.0);
+  const Vec3 outward = offset - end * along;
+  const double distance = length(outward);
+  return std::abs(distance - rounded.rounding) <= search.distance &&
+         dot(outward, search.normal) >= search.least_cosine * distance;
+}
+
 /// Spares the trial for the commonest obstacle, a face that goes on much the same up to above the step height.
 bool is_tall_face(Body& body, const Touch& steep, const Support& from) {
   const Limits& limits = body.limits;
@@ -97,8 +109,10 @@ bool is_tall_face(Body& body, const Touch& steep, const Support& from) {
   const double gain = dot(uphill, from.surface_normal) / from.surface_normal.y;
   if (is_sharp(steep) || gain < 0.25) return false;
   const Vec3 top = steep.point + uphill * ((step_to_spare(limits, from, steep.point) + limits.skin) / gain);
-  return body.surroundings.find_face(body.upright(),
-                                     {top, steep.face_normal, limits.touch_gap, tolerance::gentle_bend}) != no_facet;
+  const FaceSearch search{top, steep.face_normal, limits.touch_gap, tolerance::gentle_bend};
+  const Collider& solid = body.surroundings.world.colliders[object_of(steep.id)];
+  if (solid.kind == Collider::Kind::rounded) return passes_by(solid, body.surroundings.frame, search);
+  return body.surroundings.find_face(body.upright(), search) != no_facet;
 }
 
 bool try_for_footing(Body& body, const Touch& steep, const Support& from) {

@@ -7,9 +7,6 @@
 namespace surefoot {
 namespace {
 
-/// Obstacles met in a row without getting any further. The body is then in a corner.
-constexpr int most_obstacles = 8;
-
 bool is_ceiling(const Touch& touch) { return touch.normal.y <= -1 / std::numbers::sqrt2; }
 
 /// A sliding body sinks so little in one tick that a sweep does not meet the slope in every one.

@@ -26,18 +26,6 @@ void settle(Body& body, const Landing& landing, bool has_moved) {
   if (has_moved || std::abs(landing.drop) > body.limits.radius * tolerance::idle_slack) body.settle(landing);
 }
 
-/// Most strides stay on one flat face, or pass to another in its plane. That is quicker to confirm than to sweep for.
-std::optional<Support> support_in_same_plane(Body& body, const Support& from) {
-  const Limits& limits = body.limits;
-  const Vec3& normal = from.touch.normal;
-  if (from.touch.on_edge || from.wedged || from.perched) return std::nullopt;
-  const Vec3 point = body.upright().base - normal * (limits.radius + limits.skin);
-  const FacetId id =
-      body.surroundings.find_face(body.upright(), {point, normal, limits.least_move, 1 - tolerance::unit_length});
-  if (id == no_facet || normal.y < limits.slope_cosine) return std::nullopt;
-  return Support{{limits.skin, point, normal, normal, id}, point, normal};
-}
-
 std::optional<Support> support_by_steep_ground(Body& body, Landing landing, const Support& from, bool has_moved) {
   const Limits& limits = body.limits;
   const Body::Mark above = body.mark();
@@ -66,11 +54,28 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
 
 }  // namespace
 
+bool keep_to_plane(Body& body, Support& support) {
+  const Limits& limits = body.limits;
+  Touch& touch = support.touch;
+  if (touch.on_edge || support.wedged || support.perched || touch.normal.y < limits.slope_cosine) return false;
+  const Vec3 point = body.upright().base - touch.normal * (limits.radius + limits.skin);
+  const FacetId id =
+      body.surroundings.find_face(body.upright(), {point, touch.normal, limits.least_move, 1 - tolerance::unit_length});
+  if (id == no_facet) return false;
+  touch.gap = limits.skin;
+  touch.id = id;
+  touch.point = support.base = point;
+  touch.face_normal = support.surface_normal = touch.normal;
+  body.note(Purpose::ground, touch, Decision::stood);
+  return true;
+}
+
 std::optional<Support> regain_ground(Body& body, const Support& from, const Vec3& stride) {
-  if (auto same = support_in_same_plane(body, from)) {
-    body.note(Purpose::ground, same->touch, Decision::stood);
-    return same;
-  }
+  if (Support same = from; keep_to_plane(body, same)) return same;
+  return seek_ground(body, from, stride);
+}
+
+std::optional<Support> seek_ground(Body& body, const Support& from, const Vec3& stride) {
   const bool has_moved = stride != Vec3{};
   const Limits& limits = body.limits;
   const Body::Mark start = body.mark();

@@ -11,6 +11,12 @@ namespace surefoot {
 /// After a stride along the ground, which may be zero: finds the support again, at most a step below the last.
 [[nodiscard]] std::optional<Support> regain_ground(Body& body, const Support& from, const Vec3& stride);
 
+/// The first half of that. Most strides stay on one flat face, or pass to another in its plane, which is quicker to
+/// confirm than to sweep for. Returns whether it is so, and then brings the support up to date.
+[[nodiscard]] bool keep_to_plane(Body& body, Support& support);
+/// The second half.
+[[nodiscard]] std::optional<Support> seek_ground(Body& body, const Support& from, const Vec3& stride);
+
 /// For a body in the air: the support that it is touching now.
 [[nodiscard]] std::optional<Support> touch_down(Body& body);
 

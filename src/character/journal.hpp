@@ -8,10 +8,12 @@
 #include <vector>
 
 #include "character/notebook.hpp"
+#include "character/repose.hpp"
 #include "geometry/facets.hpp"
 #include "math/linear.hpp"
 #include "math/tolerances.hpp"
 #include "surefoot/character.hpp"
+#include "world/footprints.hpp"
 
 namespace surefoot {
 
@@ -86,10 +88,14 @@ struct SlopeLimit {
 };
 
 struct ScratchData {
+  explicit ScratchData(std::size_t bodies) : reposes(bodies), footprints(bodies) {}
+
   std::array<FacetBlock, FacetBatch::most_blocks> blocks;
   Journal journal;
   Notebook notebook;
   SlopeLimit slope;
+  Reposes reposes;
+  BodyTable<Footprints> footprints;
   /// Set by a caller that needs the legs of the ride before those of the body's own move.
   bool keeps_ride_apart = false;
 };

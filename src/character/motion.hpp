@@ -6,6 +6,9 @@
 
 namespace surefoot {
 
+/// Obstacles met in a row without getting any further. The body is then in a corner.
+inline constexpr int most_obstacles = 8;
+
 /// How a body is moving, in its own frame. On the ground both vectors are level, and their lengths are measured along
 /// the ground.
 struct Motion {

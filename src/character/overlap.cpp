@@ -103,9 +103,9 @@ class Escape {
 
 }  // namespace
 
-bool is_in_overlap(Body& body, ObjectId ground) {
+bool is_closer_than(Body& body, double gap, ObjectId ground) {
   const Upright upright = body.upright();
-  return body.surroundings.is_any_within(upright, body.limits.radius * tolerance::overlap_gap, body.likely_axis) ||
+  return body.surroundings.is_any_within(upright, body.limits.radius * gap, body.likely_axis) ||
          body.surroundings.is_inside_a_solid(upright, ground);
 }
 
@@ -118,7 +118,7 @@ bool escape_overlap(Body& body) {
   }
   if (place) {
     body.leap_to(*place);
-    body.surroundings.select(false, body.upright());
+    body.surroundings.judge_one_way_from(body.upright());
   }
   return place.has_value();
 }

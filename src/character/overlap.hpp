@@ -4,8 +4,9 @@
 
 namespace surefoot {
 
-/// The quick test that begins every step. `ground` is what the body stood on, if anything.
-[[nodiscard]] bool is_in_overlap(Body& body, ObjectId ground);
+/// Whether the body is inside a solid, or has less than `gap` radii between it and one. `ground` is a mesh that it is
+/// known to be outside, if any.
+[[nodiscard]] bool is_closer_than(Body& body, double gap, ObjectId ground);
 
 /// Leaps to the nearest free place, which may be where the body is. It looks no further than the body's height and
 /// never passes through a wall. Returns false, leaving the body in place, if there is none.

@@ -1,15 +1,15 @@
 #include "character/ride.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "character/climb.hpp"
+#include "character/overlap.hpp"
 #include "character/planes.hpp"
 #include "character/squeeze.hpp"
 #include "character/support.hpp"
+#include "geometry/capsule_query.hpp"
 #include "math/tolerances.hpp"
-#include "world/gather.hpp"
 #include "world/queries.hpp"
 
 namespace surefoot {
@@ -45,7 +45,7 @@ class Rider {
         body_.rewind(span_start_);
         continue;
       }
-      give_way();
+      if (!ends_clear()) give_way();
       body_.join_legs();
     }
     ride_.finished = body_.time_left() == 0;
@@ -57,27 +57,10 @@ class Rider {
     return {frame_.to_world(upright.base), frame_.to_world(upright.base + unit_y * upright.length), upright.radius};
   }
 
-  /// Visits them in order of index, so that the result does not depend on the shape of the tree.
+  /// Those that may touch the body if it goes no further than `distance`.
   template <class Visit>
-  void for_each_mover(double reach, const Visit& visit) const {
-    const Capsule capsule = capsule_at(body_.position());
-    const Region region{spanning(capsule.a, capsule.b), limits_.radius + reach};
-    constexpr std::uint32_t none = 0xffffffff;
-    for (std::uint32_t first = 0; first != none;) {
-      std::array<std::uint32_t, 16> lowest{};
-      lowest.fill(none);
-      for_each_collider_near(world_, body_.surroundings.filter(), region, [&](const Collider& collider) {
-        std::uint32_t index = collider.id.index;
-        if (!collider.moving || index < first) return;
-        for (std::uint32_t& slot : lowest) {
-          if (index < slot) std::swap(index, slot);
-        }
-      });
-      first = lowest.back();
-      for (const std::uint32_t index : std::span(lowest).first(lowest.size() - 1)) {
-        if (index != none) visit(world_.colliders[index], world_.motions[index]);
-      }
-    }
+  void for_each_mover(double distance, const Visit& visit) const {
+    body_.surroundings.for_each_mover(grown(swept_axis(body_.upright(), {}), splat(distance)), visit);
   }
 
   /// The world holds a solid where it ends, so the body is taken there and the answer is brought back.
@@ -109,14 +92,14 @@ class Rider {
     const double entry = deepest_entry * limits_.radius;
     double span = std::min(body_.time_left(), own_spin > 0 ? greatest_turn / own_spin : 1);
 
-    for_each_mover(length(own) * span + limits_.touch_gap, [&](const Collider& collider, const RigidMotion& motion) {
+    for_each_mover(length(own) * span, [&](const Collider& collider, const RigidMotion& motion) {
       const Vec3 its = motion.velocity_at(capsule.a, time);
       const double spin = length(motion.radians());
       double closing = scraping_ ? length(its) + length(own) : length(its - own);
       closing += length(cross(motion.radians(), capsule.b - capsule.a));
       if (&motion != carrier && spin + own_spin > 0) closing += greatest_turn * (length(its) + length(own));
       const double longest = spin > 0 ? std::min(span, greatest_turn / spin) : span;
-      // The tree holds rough bounds. A solid that cannot reach the body must have no say in the spans.
+      // A solid that cannot reach the body must have no say in the spans.
       const double reach = (closing + spin * length(own) * span) * span;
       if (reach <= entry && longest == span) return;
       const auto touch = nearest(collider, body_.position(), time, reach);
@@ -158,7 +141,7 @@ class Rider {
   Touch find_pushers(Squeeze& squeeze) {
     const double stop_gap = limits_.radius * tolerance::stop_gap;
     Touch deepest;
-    for_each_mover(limits_.touch_gap, [&](const Collider& collider, const RigidMotion&) {
+    for_each_mover(0, [&](const Collider& collider, const RigidMotion&) {
       const auto touch = nearest(collider, body_.position(), body_.time(), limits_.touch_gap);
       if (!touch || !is_solid_for_body(collider, *touch)) return;
       const double wanted = touch->gap < stop_gap ? limits_.skin : std::min(touch->gap, limits_.skin);
@@ -181,6 +164,19 @@ class Rider {
       return false;
     const double rise = std::max(obstacle.point.y - body_.position().y, 0.0) + limits_.skin;
     return !body_.advance(Purpose::step, {0, rise, 0}).blocker;
+  }
+
+  /// At the end of the tick the solids are where the world holds them, so one quick test can show that none pushes.
+  bool ends_clear() {
+    Surroundings& around = body_.surroundings;
+    if (body_.time_left() > 0 || around.has_one_way()) return false;
+    around.leave_out_movers(false);
+    const bool is_clear = !is_closer_than(body_, tolerance::clear_gap, ride_.left_mesh) && !around.has_one_way();
+    around.leave_out_movers(true);
+    if (!is_clear) return false;
+    ride_.crushed = false;
+    ride_.clear_at = body_.position();
+    return true;
   }
 
   /// Moves out of the moving solids by the least that will do, so that one which only slides past tows nothing.
@@ -230,10 +226,17 @@ class Rider {
 
 }  // namespace
 
+Vec3 expected_ride(const Body& body, const Ride& ride) {
+  const Frame& frame = body.surroundings.frame;
+  if (ride.carrier == nullptr) return ride.drift;
+  return frame.vector_to_local(ride.carrier->displacement(frame.to_world(body.upright().base), 0, 1));
+}
+
 void take_ride(Body& body, Ride& ride) {
-  body.surroundings.select(true, body.upright());
+  body.surroundings.leave_out_movers(true);
   Rider(body, ride).run();
-  body.surroundings.select(false, body.upright());
+  body.surroundings.leave_out_movers(false);
+  body.surroundings.judge_one_way_from(body.upright());
   body.end_ride();
 }
 

@@ -19,6 +19,8 @@ struct Ride {
   /// What the body stood on when the tick began. It is pushed up steps from there.
   const Support* support = nullptr;
   bool up_is_turning = false;
+  /// A mesh that the body is known to be outside.
+  ObjectId left_mesh;
 
   /// The last surface that pushed the body from below, and how far that surface rises in a tick along its normal.
   std::optional<Touch> lifter;
@@ -26,9 +28,14 @@ struct Ride {
   /// Whether the body is crushed at the end, and whether it was at any time, counting from before the tick.
   bool crushed = false;
   bool was_crushed = false;
+  /// Where the ride ended, if it has shown that the body overlaps nothing there.
+  std::optional<Vec3> clear_at;
   /// False if the budget ran out first.
   bool finished = true;
 };
+
+/// How far the body goes if nothing is in its way, in its own frame.
+[[nodiscard]] Vec3 expected_ride(const Body& body, const Ride& ride);
 
 /// Reports `crushed`, unless the body was so already.
 void take_ride(Body& body, Ride& ride);

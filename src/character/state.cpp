@@ -7,15 +7,13 @@
 namespace surefoot {
 namespace {
 
-Support read_support(const Frame& frame, const CharacterState& state) {
-  Support support;
+void read_support(const Frame& frame, const CharacterState& state, Support& support) {
   support.touch.point = frame.to_local(state.ground.point);
   support.touch.normal = frame.vector_to_local(state.ground.normal);
   support.touch.on_edge = state.ground.normal != state.ground.surface_normal;
   support.base = frame.to_local(state.memory.step_base);
   support.surface_normal = frame.vector_to_local(state.ground.surface_normal);
   support.perched = state.memory.perched;
-  return support;
 }
 
 double foot_drop(Body& body, const Support& support) {
@@ -40,11 +38,14 @@ Motion read_motion(const Body& body, const CharacterState& state, const Vec3& ow
   motion.velocity = frame.vector_to_local(own_velocity);
   motion.slide_normal = frame.vector_to_local(state.memory.slide_normal);
   if (!state.grounded) return motion;
-  const Support support = read_support(frame, state);
-  if (!is_underfoot(body.limits, support) || lifts_off(body.limits, motion.velocity * body.dt, support)) return motion;
+  Support& support = motion.support.emplace();
+  read_support(frame, state, support);
+  if (!is_underfoot(body.limits, support) || lifts_off(body.limits, motion.velocity * body.dt, support)) {
+    motion.support.reset();
+    return motion;
+  }
   const Vec3 along = motion.velocity - support.surface_normal * dot(motion.velocity, support.surface_normal);
   motion.velocity = along.y == 0 ? along : normalized(horizontal(along)) * length(along);
-  motion.support = support;
   motion.wall_normal = frame.vector_to_local(state.memory.wall_normal);
   motion.wall_point = motion.wall_normal * -state.memory.wall_distance;
   return motion;

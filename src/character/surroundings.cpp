@@ -1,7 +1,9 @@
 #include "character/surroundings.hpp"
 
+#include "character/journal.hpp"
 #include "math/tolerances.hpp"
 #include "world/gather.hpp"
+#include "world/pour.hpp"
 #include "world/queries.hpp"
 
 namespace surefoot {
@@ -14,14 +16,17 @@ constexpr double spare_room = 0.5;
 
 }  // namespace
 
-Surroundings::Surroundings(const WorldData& in_world, const Selection& selection, const Frame& in_frame, double radius,
-                           std::span<FacetBlock> blocks)
+Surroundings::Surroundings(const WorldData& in_world, const CharacterSettings& settings, const CharacterState& state,
+                           double slope_cosine, ScratchData& scratch)
     : world(in_world),
-      frame(in_frame),
-      selection_(selection),
-      radius_(radius),
-      batch_(blocks),
-      gathered_{{}, radius * (1 + tolerance::touch_gap + tolerance::skin)} {}
+      frame(upright_frame(state.position, state.up)),
+      selection_{settings.filter, false, Upright{{0, settings.radius, 0}, 0, settings.radius}, slope_cosine},
+      radius_(settings.radius),
+      batch_(scratch.blocks),
+      footprints_(scratch.footprints.at(state)),
+      gathered_{{}, radius_ * (1 + tolerance::touch_gap + tolerance::skin)} {
+  footprints_.retrace();
+}
 
 template <class Visit>
 void Surroundings::for_each_collider(const Bounds& axis, const Visit& visit) const {
@@ -30,33 +35,85 @@ void Surroundings::for_each_collider(const Bounds& axis, const Visit& visit) con
   });
 }
 
-void Surroundings::select(bool still_only, const Upright& body) {
-  selection_.still_only = still_only;
-  selection_.rider = body;
-  gathered_.core = {};
+void Surroundings::leave_out_movers(bool left_out) {
+  selection_.still_only = left_out;
+  if (overflowed_) gathered_.core = {};
 }
 
-void Surroundings::expect(const Bounds& axis) {
-  gathered_.core = axis;
-  batch_.clear();
-  overflowed_ = false;
-  enclosing_count_ = 0;
-  for_each_collider(axis, [this](const Collider& collider) {
-    const bool could_enclose = for_each_facet_near(collider, frame, gathered_, [&](const Facet& facet) {
-      if (!selection_.admits(collider, facet)) return;
-      overflowed_ = batch_.full();
-      if (!overflowed_) batch_.add(facet);
-    });
-    if (!could_enclose || collider.one_way) return;
-    ++enclosing_count_;
-    enclosing_ = collider.id;
+void Surroundings::judge_one_way_from(const Upright& body) {
+  selection_.rider = body;
+  if (has_one_way_) gathered_.core = {};
+}
+
+LowestIndices Surroundings::movers_from(std::uint32_t first, const Bounds& axis) {
+  seen_ = merged(seen_, axis);
+  LowestIndices movers;
+  for_each_collider_near(world, filter(), {frame.to_world(axis), gathered_.reach}, [&](const Collider& collider) {
+    if (collider.moving && collider.id.index >= first) movers.add(collider.id.index);
   });
+  return movers;
+}
+
+bool Surroundings::gather_facets(const Collider& collider) {
+  constexpr std::size_t box_facets = 12;
+  if (!collider.one_way && collider.kind == Collider::Kind::box && batch_.room() >= box_facets) {
+    return for_each_facet_near(FramedBox{frame.to_local(collider.frame), collider.extent}, collider.id.index, gathered_,
+                               [this](const Facet& facet) { batch_.add(facet); });
+  }
+  if (!collider.one_way && (collider.mesh || (collider.terrain != nullptr && !collider.terrain->is_flat()))) {
+    overflowed_ = overflowed_ || !pour_facets_near(collider, frame, gathered_, batch_, footprints_);
+    return collider.mesh && collider.mesh->data().closed && !collider.hollow;
+  }
+  return gather_one_by_one(collider);
+}
+
+bool Surroundings::gather_one_by_one(const Collider& collider) {
+  return for_each_facet_near(collider, frame, gathered_, [&](const Facet& facet) {
+    if (!selection_.admits(collider, facet)) return;
+    overflowed_ = overflowed_ || batch_.full();
+    if (!overflowed_) batch_.add(facet);
+  });
+}
+
+void Surroundings::gather(const Collider& collider) {
+  if (!collider.mesh && collider.terrain == nullptr) footprints_.add(&collider, sizeof collider);
+  has_one_way_ |= collider.one_way;
+  if (!gather_facets(collider) || collider.one_way) return;
+  ++enclosing_count_;
+  enclosing_ = collider.id;
+}
+
+void Surroundings::gather(const Bounds& axis, double margin) {
+  gathered_.core = axis;
+  listed_ = grown(axis, splat(margin));
+  seen_ = {lesser(seen_.low, listed_.low), greater(seen_.high, listed_.high)};
+  batch_.clear();
+  movers_.clear();
+  overflowed_ = has_one_way_ = false;
+  enclosing_count_ = 0;
+  for_each_collider_near(world, filter(), {frame.to_world(listed_), gathered_.reach}, [this](const Collider& collider) {
+    if (collider.moving) return movers_.add(collider.id.index);
+    gather(collider);
+  });
+  still_count_ = batch_.size();
+  for (const std::uint32_t index : movers_.indices()) gather(world.colliders[index]);
+  overflowed_ = overflowed_ || !movers_.is_whole();
   if (!overflowed_) prepare(batch_);
+}
+
+void Surroundings::expect(const Bounds& axis, double margin) {
+  if (!contains(gathered_.core, axis)) gather(axis, margin);
+}
+
+void Surroundings::cover(const Bounds& axis) {
+  if (!contains(gathered_.core, axis)) gather(grown(axis, splat(spare_room * radius_)), 0);
 }
 
 template <class Kernel>
 void Surroundings::run(const Bounds& axis, const Kernel& kernel) {
-  if (!contains(gathered_.core, axis)) expect(grown(axis, splat(spare_room * radius_)));
+  cover(axis);
+  // Only a sweep can leave out the end of the batch.
+  overflowed_ = overflowed_ || (selection_.still_only && still_count_ < batch_.size());
   if (!overflowed_) {
     kernel(batch_);
     return;
@@ -71,11 +128,18 @@ void Surroundings::run(const Bounds& axis, const Kernel& kernel) {
 }
 
 SweepHit Surroundings::sweep(const Sweep& sweep) {
+  const Bounds axis = swept_axis(sweep.body, sweep.displacement);
   if (length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_)) {
+    seen_ = merged(seen_, axis);
     return sweep_world(world, selection_, frame, sweep);
   }
   SweepHit hit;
-  run(swept_axis(sweep.body, sweep.displacement), [&](const FacetBatch& batch) { find_first_hit(batch, sweep, hit); });
+  cover(axis);
+  if (overflowed_) {
+    run(axis, [&](const FacetBatch& batch) { find_first_hit(batch, sweep, hit); });
+  } else if (const std::size_t count = selection_.still_only ? still_count_ : batch_.size(); count > 0) {
+    find_first_hit(batch_, count, sweep, hit);
+  }
   return hit;
 }
 
@@ -117,10 +181,12 @@ Below Surroundings::below(const Upright& body, double depth) {
 bool Surroundings::is_inside_a_solid(const Upright& body, ObjectId ground) {
   const Bounds point{body.base, body.base};
   const auto encloses = [&](const Collider& collider) {
-    return !collider.one_way && (collider.id != ground || collider.kind == Collider::Kind::box) &&
+    return !collider.one_way && selection_.passes(collider) &&
+           (collider.id != ground || collider.kind == Collider::Kind::box) &&
            contains(collider, frame.to_world(body.base));
   };
-  if (contains(gathered_.core, point) && enclosing_count_ <= 1) {
+  cover(point);
+  if (enclosing_count_ <= 1 && movers_.is_whole()) {
     return enclosing_count_ == 1 && encloses(world.colliders[enclosing_.index]);
   }
   bool inside = false;

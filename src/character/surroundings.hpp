@@ -1,9 +1,10 @@
 #pragma once
 
-#include <span>
-
+#include "character/lowest_indices.hpp"
 #include "geometry/boxes.hpp"
 #include "geometry/kernels.hpp"
+#include "surefoot/character.hpp"
+#include "world/footprints.hpp"
 #include "world/selection.hpp"
 #include "world/world_data.hpp"
 
@@ -14,15 +15,29 @@ namespace surefoot {
 /// batch holds it streams them instead, so none is ever left out.
 class Surroundings {
  public:
-  Surroundings(const WorldData& world, const Selection& selection, const Frame& frame, double radius,
-               std::span<FacetBlock> blocks);
+  Surroundings(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
+               double slope_cosine, ScratchData& scratch);
 
   [[nodiscard]] const Filter& filter() const { return selection_.filter; }
-  /// Leaves the moving solids out, or takes them in again. One-way solids are judged afresh from where the body is.
-  void select(bool still_only, const Upright& body);
+  /// Leaves the moving solids out, or takes them in again.
+  void leave_out_movers(bool left_out);
+  /// Judges one-way solids afresh, from where the body is.
+  void judge_one_way_from(const Upright& body);
 
-  /// Gathers for a body whose axis stays in `axis`. Calling it first only saves time.
-  void expect(const Bounds& axis);
+  /// Gathers for a body whose axis stays in `axis`, unless that is done. The moving solids are listed `margin` further
+  /// out. Calling it first only saves time.
+  void expect(const Bounds& axis, double margin = 0);
+
+  /// These two are about what was gathered last.
+  [[nodiscard]] bool has_movers() const { return !movers_.empty(); }
+  [[nodiscard]] bool has_one_way() const { return has_one_way_; }
+  /// All of the world that any answer has depended on.
+  [[nodiscard]] Region seen() const { return {frame.to_world(seen_), gathered_.reach}; }
+
+  /// Visits the moving solids that may touch a body whose axis is in `axis`. They come in order of index, so that no
+  /// result depends on the shape of the tree.
+  template <class Visit>
+  void for_each_mover(const Bounds& axis, const Visit& visit);
 
   [[nodiscard]] SweepHit sweep(const Sweep& sweep);
   /// Exact for gaps up to `touch_gap`. A greater gap means only that nothing is touched.
@@ -42,17 +57,51 @@ class Surroundings {
  private:
   template <class Visit>
   void for_each_collider(const Bounds& axis, const Visit& visit) const;
+  [[nodiscard]] LowestIndices movers_from(std::uint32_t first, const Bounds& axis);
+  void cover(const Bounds& axis);
+  void gather(const Bounds& axis, double margin);
+  void gather(const Collider& collider);
+  /// These two return whether the collider could hold the axis without being near it.
+  bool gather_facets(const Collider& collider);
+  bool gather_one_by_one(const Collider& collider);
   template <class Kernel>
   void run(const Bounds& axis, const Kernel& kernel);
 
   Selection selection_;
   double radius_;
   FacetBatch batch_;
+  Footprints& footprints_;
   Region gathered_;
+  /// The facets of still solids come first in the batch.
+  std::size_t still_count_ = 0;
   bool overflowed_ = false;
+  bool has_one_way_ = false;
+  LowestIndices movers_;
+  /// The core for which they were listed.
+  Bounds listed_;
+  Bounds seen_;
   /// How many gathered solids could hold the axis, and the last of them.
   std::size_t enclosing_count_ = 0;
   ObjectId enclosing_;
 };
+
+template <class Visit>
+void Surroundings::for_each_mover(const Bounds& axis, const Visit& visit) {
+  const Bounds in_world = frame.to_world(axis);
+  const auto visit_near = [&](const LowestIndices& movers) {
+    for (const std::uint32_t index : movers.indices()) {
+      const RigidMotion& motion = world.motions[index];
+      if (length_squared(gaps_between(motion.swept, in_world)) > square(gathered_.reach)) continue;
+      visit(world.colliders[index], motion);
+    }
+  };
+  if (contains(listed_, axis) && movers_.is_whole()) return visit_near(movers_);
+  for (std::uint32_t first = 0;;) {
+    const LowestIndices movers = movers_from(first, axis);
+    visit_near(movers);
+    if (movers.is_whole()) return;
+    first = movers.indices().back() + 1;
+  }
+}
 
 }  // namespace surefoot

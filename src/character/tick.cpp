@@ -38,7 +38,7 @@ CharacterState placed(const WorldData& world, const CharacterSettings& settings,
   Body::Mark start = body.mark();
   Motion motion;
   // Feet that are put on a one-way solid, or a little into it, are above it.
-  body.surroundings.select(false, body.upright_at({0, settings.radius / 2, 0}));
+  body.surroundings.judge_one_way_from(body.upright_at({0, settings.radius / 2, 0}));
   state.stuck = !escape_overlap(body);
   if (!state.stuck) motion.support = touch_down(body);
   write_state(body, motion, state);
@@ -59,6 +59,8 @@ Tick::Tick(const WorldData& world, const CharacterSettings& settings, CharacterS
   if (motion.support && !motion.support->perched) body.likely_axis = normalized(motion.support->touch.normal);
   ride_.up_is_turning = state.up != state.memory.last_up;
   ride_.was_crushed = state.crushed;
+  // A crush can leave the body inside a closed mesh, even standing in it.
+  if (!state.crushed) ride_.left_mesh = state.ground.object;
   ride_.carrier = world.motion_of(state.ground.object);
   if (!state.grounded) ride_.drift = body.surroundings.frame.vector_to_local(state.memory.carrier_velocity * dt);
 }
@@ -98,21 +100,34 @@ void Tick::ride() {
   }
 }
 
-void Tick::expect_travel() {
+void Tick::expect_travel(const Vec3& carried) {
   const double radius = settings_.radius;
-  Vec3 travel = motion.support ? along_surface(motion.travel, motion.support->surface_normal)
-                               : motion.travel + Vec3{0, motion.velocity.y * body.dt, 0};
+  Vec3 travel = motion.travel + Vec3{0, motion.velocity.y * body.dt, 0};
+  if (motion.support) travel.y = -dot(motion.travel, motion.support->surface_normal) / motion.support->surface_normal.y;
   if (length_squared(travel) > square(radius)) travel = normalized(travel) * radius;
-  Bounds axis = grown(swept_axis(body.upright(), travel), splat(body.limits.touch_gap));
+  // A move that slides along a wall ends on the circle that has the whole move as its diameter.
+  const Vec3 half = horizontal(travel) / 2;
+  const Bounds slid = around(body.upright().base + half, Vec3{1, 0, 1} * length(half));
+  Bounds axis = grown(merged(swept_axis(body.upright(), travel), slid), splat(body.limits.touch_gap));
+  // Little is ever overhead, so room to rise costs next to nothing.
+  axis.high.y += radius;
   if (motion.support) axis.low.y -= std::max(short_look * radius, state_.ground.foot_drop);
-  body.surroundings.expect(axis);
+  if (carried == Vec3{} || length_squared(carried) > square(radius)) return body.surroundings.expect(axis);
+  // The ride may fall a little short or long, and a wall may turn it any way.
+  const Vec3 spare = splat(body.limits.skin);
+  axis = {axis.low + lesser(carried - spare, {}), axis.high + greater(carried + spare, {})};
+  body.surroundings.expect(axis, length(carried));
 }
 
 bool Tick::begin() {
-  if (!state_.stuck && (!body.surroundings.world.moved.empty() || ride_.drift != Vec3{})) ride();
-  expect_travel();
-  // A crush can leave the body inside a closed mesh, even standing in it.
-  const bool overlaps = state_.stuck || is_in_overlap(body, ride_.was_crushed ? ObjectId{} : state_.ground.object);
+  expect_travel(expected_ride(body, ride_));
+  if (!state_.stuck && (ride_.carrier != nullptr || ride_.drift != Vec3{} || body.surroundings.has_movers())) {
+    ride();
+    expect_travel({});
+  }
+  const ObjectId left_mesh = ride_.was_crushed ? ObjectId{} : ride_.left_mesh;
+  const bool is_clear = ride_.clear_at == body.position() && left_mesh == ride_.left_mesh;
+  const bool overlaps = state_.stuck || (!is_clear && is_closer_than(body, tolerance::overlap_gap, left_mesh));
   // A crushed body is left where it is. Sweeps let it work its way out, and never further in.
   state_.crushed = ride_.crushed || (ride_.was_crushed && overlaps);
   if (!overlaps || state_.crushed) return true;

@@ -32,7 +32,7 @@ class Tick {
   [[nodiscard]] Vec3 own_velocity(const CharacterState& state) const;
   [[nodiscard]] bool has_met_still_solid() const;
   void ride();
-  void expect_travel();
+  void expect_travel(const Vec3& carried);
   void change_carrier();
   void respawn();
 

@@ -17,29 +17,25 @@ constexpr double usual_stride = 0.5;
 /// A stride that loses the ground is tried again at half the length, down to this.
 constexpr double shortest_stride = 0.125;
 
-/// Obstacles met in a row without getting any further. The body is then in a corner.
-constexpr int most_obstacles = 8;
-
 double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot(level, normal) / normal.y; }
 
 class Walker {
  public:
-  Walker(Body& body, Motion& motion, const Support& support, double gravity)
+  Walker(Body& body, Motion& motion, Support& support, double gravity)
       : body_(body), limits_(body.limits), motion_(motion), gravity_(gravity), support_(support) {}
 
   void run() {
     recall_wall();
     while (on_ground_ && body_.time_left() > 0 && obstacles_ < most_obstacles && body_.has_budget() && stride()) {
     }
-    if (on_ground_ && !settled_) {
+    if (on_ground_ && !settled_ && !keep_to_plane(body_, support_)) {
       const Vec3 moved = body_.position() - settled_at_;
-      const auto found = regain_ground(body_, support_, moved);
+      const auto found = seek_ground(body_, support_, moved);
       // What has just stopped a fall holds the body, even if a second look picks the steep side of the same edge.
       if (found || moved != Vec3{} || !motion_.changed_at) take(found);
     }
 
     motion_.velocity = walls_.slide_on_ground(motion_.velocity, stride_plane());
-    motion_.support = support_;
     if (!on_ground_) leave_ground();
   }
 
@@ -111,8 +107,13 @@ class Walker {
 
   /// Finds the ground after a stride of `covered` radii. Returns false if the stride was taken back or left the ground.
   bool follow_ground(const Body::Mark& start, double covered) {
+    if (keep_to_plane(body_, support_)) {
+      stride_ = covered > stride_ / 2 ? 2 * stride_ : usual_stride;
+      note_settled();
+      return true;
+    }
     const Body::Mark end = body_.mark();
-    const auto found = regain_ground(body_, support_, end.position - start.position);
+    const auto found = seek_ground(body_, support_, end.position - start.position);
     const bool is_even = found && std::abs(body_.position().y - end.position.y) <= limits_.skin;
     const bool was_long = stride_ > usual_stride && covered > usual_stride;
     if ((was_long && !is_even) || (!found && stride_ > shortest_stride && covered > shortest_stride)) {
@@ -171,11 +172,15 @@ class Walker {
     }
   }
 
-  void take(const std::optional<Support>& found) {
-    on_ground_ = found.has_value();
+  void note_settled() {
     settled_ = true;
     grazes_ = 0;
     settled_at_ = body_.position();
+  }
+
+  void take(const std::optional<Support>& found) {
+    on_ground_ = found.has_value();
+    note_settled();
     if (found) support_ = *found;
   }
 
@@ -194,7 +199,8 @@ class Walker {
   const Limits& limits_;
   Motion& motion_;
   double gravity_;
-  Support support_;
+  /// The motion's own, until `leave_ground`.
+  Support& support_;
   Planes walls_;
   double stride_ = usual_stride;
   int obstacles_ = 0;

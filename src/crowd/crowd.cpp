@@ -1,6 +1,7 @@
 #include "surefoot/crowd.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <utility>
 
@@ -73,6 +74,8 @@ Result<std::size_t> Crowd::add(World& world, const CharacterSettings& settings, 
   data_->states.push_back(state);
   data_->inputs.emplace_back();
   note_owner(*data_, index);
+  // Each member has two states that are stepped.
+  if (std::has_single_bit(size())) data_->scratch = Scratch(4 * size());
   return index;
 }
 
@@ -84,10 +87,7 @@ bool Crowd::remove(World& world, std::size_t member) {
   erase(data_->states);
   erase(data_->inputs);
   data_->reaches.remove(static_cast<std::uint32_t>(size()));
-  for (std::size_t index = member; index < size(); ++index) {
-    note_owner(*data_, index);
-    data_->members[index].leaf = {};
-  }
+  for (std::size_t index = member; index < size(); ++index) note_owner(*data_, index);
   return true;
 }
 

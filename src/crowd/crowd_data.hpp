@@ -17,7 +17,7 @@ struct CrowdData {
   std::vector<std::size_t> owners;
   /// Holds all that each member's outcomes cover.
   ObjectTree reaches;
-  Scratch scratch;
+  Scratch scratch{1};
 };
 
 /// Takes outcomes that were proposed apart, and revises them until no two clash. The states are left as they were.

@@ -45,8 +45,6 @@ struct Member {
   /// False while its state has numbers that a step refuses.
   bool present = true;
   Restraint restraint = Restraint::none;
-  /// What the crowd's search tree holds for it, or empty if that is out of date.
-  Bounds leaf;
 
   /// The tick in which it makes no move of its own. Others keep clear of where this ends, so it can always be taken.
   Outcome rest;

@@ -10,12 +10,22 @@ namespace {
 
 Capsule shifted(const Capsule& capsule, const Vec3& by) { return {capsule.a + by, capsule.b + by, capsule.radius}; }
 
-Bounds around(const Capsule& capsule) { return grown(spanning(capsule.a, capsule.b), splat(capsule.radius)); }
+/// Whether a plane along the first capsule keeps the two apart throughout its move. Between bodies that stand side by
+/// side, one nearly always does.
+bool stay_apart(const Capsule& a, const Vec3& displacement, const Capsule& b) {
+  const Vec3 axis = a.b - a.a;
+  const Vec3 offset = a.a - b.a;
+  const Vec3 away = offset * length_squared(axis) - axis * dot(offset, axis);
+  const double least = std::min(dot(offset, away), dot(a.b - b.a, away)) - std::max(dot(b.b - b.a, away), 0.0) +
+                       std::min(dot(displacement, away), 0.0);
+  const double needed = (a.radius + b.radius) * (1 + tolerance::sweep_accuracy);
+  return least > 0 && square(least) > square(needed) * length_squared(away);
+}
 
 /// Follows a path through the tick, a straight piece at a time.
-class Walker {
+class Follower {
  public:
-  explicit Walker(const Path& path)
+  explicit Follower(const Path& path)
       : path_(path), legs_(path.legs), position_(legs_.empty() ? path.position : legs_.front().from) {}
 
   [[nodiscard]] bool has_arrived() const { return legs_.empty(); }
@@ -58,6 +68,7 @@ class Walker {
 
 std::optional<Vec3> first_clash(const Capsule& a, const Vec3& displacement, const Capsule& b) {
   const Capsule wide{a.a, a.b, a.radius + std::min(a.radius, b.radius) * tolerance::overlap_gap};
+  if (stay_apart(wide, displacement, b)) return std::nullopt;
   if (gaps_between(merged(around(wide), around(shifted(wide, displacement))), around(b)) != Vec3{}) return std::nullopt;
   if (displacement == Vec3{}) {
     const Separation nearest = separation(wide, b);
@@ -70,8 +81,8 @@ std::optional<Vec3> first_clash(const Capsule& a, const Vec3& displacement, cons
 bool are_too_close(const Capsule& a, const Capsule& b) { return first_clash(a, {}, b).has_value(); }
 
 std::optional<Vec3> first_clash(const Path& a, const Path& b) {
-  Walker first(a);
-  Walker second(b);
+  Follower first(a);
+  Follower second(b);
   for (double now = 0; !first.has_arrived() || !second.has_arrived();) {
     const Capsule first_body = first.body();
     const Capsule second_body = second.body();

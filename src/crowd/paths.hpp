@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "math/linear.hpp"
 #include "surefoot/character.hpp"
 
 // Whether two bodies that move at the same time run into one another.
@@ -17,6 +18,10 @@ struct Path {
   /// The time of the legs that stands for the beginning of the tick.
   double begin = 0;
 };
+
+[[nodiscard]] inline Bounds around(const Capsule& capsule) {
+  return grown(spanning(capsule.a, capsule.b), splat(capsule.radius));
+}
 
 /// Whether the gap between two bodies is so small that a step would take it for an overlap.
 [[nodiscard]] bool are_too_close(const Capsule& a, const Capsule& b);

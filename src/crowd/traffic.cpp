@@ -46,7 +46,7 @@ Path own_path(const Member& member) {
 }
 
 Bounds reach_of(const Member& member) {
-  return merged(merged(bounds_of(member.start), bounds_of(member.resting_body())), bounds_of(own_path(member)));
+  return merged(merged(around(member.start), around(member.resting_body())), bounds_of(own_path(member)));
 }
 
 /// Takes from a wish and a velocity what closes on a clash, or else half of them. A jump or a fall is left alone.
@@ -84,14 +84,9 @@ class Traffic {
 
  private:
   void note_reach(std::size_t index) {
-    Member& member = members_[index];
+    const Member& member = members_[index];
     if (!member.present) return;
-    // This runs on one thread. With room to spare, a leaf lasts for several ticks.
-    const Bounds reach = reach_of(member);
-    const Vec3 spare = splat(2 * member.settings.radius);
-    if (contains(member.leaf, reach) && contains(grown(reach, spare * 3), member.leaf)) return;
-    member.leaf = grown(reach, spare);
-    crowd_.reaches.update(static_cast<std::uint32_t>(index), FloatBounds::enclosing(member.leaf));
+    crowd_.reaches.update(static_cast<std::uint32_t>(index), FloatBounds::enclosing(reach_of(member)));
   }
 
   /// The lowest-numbered neighbour that passes a test, so that the shape of the tree has no say.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -45,14 +46,19 @@ struct FramedBox {
 
   /// The two triangles of the face -X, +X, -Y, +Y, -Z or +Z. They share their first corner and a diagonal.
   [[nodiscard]] SUREFOOT_INLINE std::array<Triangle, 2> face(unsigned index) const {
-    const auto edge = [&](int axis) {
-      const Matrix& axes = frame.axes();
-      return axis == 0 ? axes.x * half_size.x : axis == 1 ? axes.y * half_size.y : axes.z * half_size.z;
-    };
-    const FaceAxes axes = FaceAxes::of(index);
-    const Vec3 middle = frame.origin() + edge(axes.outward) * axes.side;
-    const Vec3 diagonal = edge(axes.first) + edge(axes.second);
-    const Vec3 across = edge(axes.first) - edge(axes.second);
+    return face(half_edges(), FaceAxes::of(index));
+  }
+
+  /// From the middle to the faces +X, +Y and +Z.
+  [[nodiscard]] SUREFOOT_INLINE std::array<Vec3, 3> half_edges() const {
+    return {frame.axes().x * half_size.x, frame.axes().y * half_size.y, frame.axes().z * half_size.z};
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE std::array<Triangle, 2> face(const std::array<Vec3, 3>& edges,
+                                                             const FaceAxes& axes) const {
+    const Vec3 middle = frame.origin() + edges[axes.outward] * axes.side;
+    const Vec3 diagonal = edges[axes.first] + edges[axes.second];
+    const Vec3 across = edges[axes.first] - edges[axes.second];
     return {Triangle{middle - diagonal, middle + across, middle + diagonal},
             Triangle{middle - diagonal, middle + diagonal, middle - across}};
   }
@@ -64,24 +70,33 @@ struct FramedBox {
 /// Emits the triangles that a body in the region could touch from outside: those that are near it and turned towards
 /// it. Returns whether the region's core reaches into the box.
 template <class Emit>
-bool for_each_facet_near(const FramedBox& box, std::uint32_t object, const Region& region, const Emit& emit) {
+SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t object, const Region& region,
+                                         const Emit& emit) {
+  static constexpr std::array<FaceAxes, 6> all_faces{FaceAxes::of(0), FaceAxes::of(1), FaceAxes::of(2),
+                                                     FaceAxes::of(3), FaceAxes::of(4), FaceAxes::of(5)};
   const Bounds core = box.frame.to_local(region.core);
   const double squared_distance = length_squared(gaps_between(core, around({}, box.half_size)));
   if (squared_distance > square(region.reach)) return false;
-#pragma GCC unroll 6
-  for (unsigned face = 0; face < 6; ++face) {
-    const auto [outward, side, first, second] = FaceAxes::of(face);
-    const double farthest_out = side < 0 ? -component(core.low, outward) : component(core.high, outward);
-    if (farthest_out < component(box.half_size, outward)) continue;
+  const std::array<double, 3> low{core.low.x, core.low.y, core.low.z};
+  const std::array<double, 3> high{core.high.x, core.high.y, core.high.z};
+  const std::array<double, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
+  // Which faces are turned towards the core cannot be predicted, so they are found with no branch.
+  unsigned faces = 0;
+#pragma GCC unroll 3
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    faces |= (unsigned{-low[axis] >= half[axis]} | unsigned{high[axis] >= half[axis]} << 1) << 2 * axis;
+  }
+  const std::array<Vec3, 3> edges = box.half_edges();
+  for (; faces != 0; faces &= faces - 1) {
+    const unsigned face = std::countr_zero(faces);
+    const FaceAxes& axes = all_faces[face];
     // How far the core gets to each side of the diagonal, times the diagonal's length.
-    const double u = component(box.half_size, first);
-    const double v = component(box.half_size, second);
-    const double towards_first = component(core.high, first) * v - component(core.low, second) * u;
-    const double towards_second = component(core.high, second) * u - component(core.low, first) * v;
-    const auto is_near = [&](double t) {
-      return t >= 0 || square(t) <= square(region.reach) * (square(u) + square(v));
-    };
-    const auto triangles = box.face(face);
+    const double u = half[axes.first];
+    const double v = half[axes.second];
+    const double towards_first = high[axes.first] * v - low[axes.second] * u;
+    const double towards_second = high[axes.second] * u - low[axes.first] * v;
+    const auto is_near = [&](double t) { return -t * std::abs(t) <= square(region.reach) * (square(u) + square(v)); };
+    const auto triangles = box.face(edges, axes);
     if (is_near(towards_first)) emit(Facet{triangles[0], 0, facet_id(object, 2 * face)});
     if (is_near(towards_second)) emit(Facet{triangles[1], 0, facet_id(object, 2 * face + 1)});
   }

@@ -29,12 +29,6 @@ Separation CapsuleQuery::separation_of(const Touch& touch) const {
   return {touch.gap, frame.to_world(touch.point), frame.vector_to_world(touch.normal)};
 }
 
-bool is_usable(const Vec3& point) {
-  const Vec3 size = absolute(point);
-  const double limit = tolerance::largest_coordinate;
-  return size.x <= limit && size.y <= limit && size.z <= limit;
-}
-
 bool is_usable(const Capsule& capsule) {
   return is_usable(capsule.a) && is_usable(capsule.b) && capsule.radius >= 0 &&
          capsule.radius <= tolerance::largest_coordinate;

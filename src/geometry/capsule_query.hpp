@@ -3,6 +3,7 @@
 #include "geometry/boxes.hpp"
 #include "geometry/kernels.hpp"
 #include "math/linear.hpp"
+#include "math/tolerances.hpp"
 #include "surefoot/shapes.hpp"
 
 namespace surefoot {
@@ -26,7 +27,12 @@ struct CapsuleQuery {
   [[nodiscard]] Separation separation_of(const Touch& touch) const;
 };
 
-[[nodiscard]] bool is_usable(const Vec3& point);
+[[nodiscard]] SUREFOOT_INLINE bool is_usable(const Vec3& point) {
+  const Vec3 size = absolute(point);
+  const double limit = tolerance::largest_coordinate;
+  return size.x <= limit && size.y <= limit && size.z <= limit;
+}
+
 [[nodiscard]] bool is_usable(const Capsule& capsule);
 
 }  // namespace surefoot

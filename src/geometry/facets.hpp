@@ -75,12 +75,14 @@ struct alignas(64) FacetBlock {
 class FacetBatch {
  public:
   static constexpr std::size_t most_blocks = 64;
+  static constexpr std::size_t most_facets = most_blocks * FacetBlock::lanes;
 
   explicit FacetBatch(std::span<FacetBlock> blocks) : blocks_(blocks) { assert(blocks.size() <= most_blocks); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] bool full() const { return size_ == blocks_.size() * FacetBlock::lanes; }
+  [[nodiscard]] std::size_t room() const { return blocks_.size() * FacetBlock::lanes - size_; }
+  [[nodiscard]] bool full() const { return room() == 0; }
   [[nodiscard]] bool has_rounded() const { return has_rounded_; }
 
   /// The block that holds facet number `index`.
@@ -93,6 +95,12 @@ class FacetBatch {
     block_of(size_).set(size_ % FacetBlock::lanes, facet);
     has_rounded_ |= facet.rounding > 0;
     ++size_;
+  }
+
+  /// Takes in facets with no rounding that have been written straight into the blocks.
+  void grow(std::size_t count) {
+    assert(count <= room());
+    size_ += count;
   }
 
   void clear() {

@@ -110,11 +110,22 @@ void prepare_lanes(FacetBlock& block, std::size_t first) {
   store(hn::IfThenElse(has_face, all(1), all(-1)), block.weight_limit);
 }
 
+/// Fills the rest of the last vector with copies of its first facet, which can change no answer.
+HWY_INLINE void fill_up(FacetBatch& batch, std::size_t index, std::size_t used) {
+  FacetBlock& block = batch.block_of(index);
+  const auto fill = [used](auto* lanes) HWY_ATTR {
+    const hn::Rebind<std::remove_pointer_t<decltype(lanes)>, Tag> kind;
+    hn::Store(hn::IfThenElse(hn::FirstN(kind, used), hn::Load(kind, lanes), hn::Set(kind, *lanes)), kind, lanes);
+  };
+  const std::size_t first = index % FacetBlock::lanes;
+  HWY_UNROLL(9)
+  for (std::size_t i = 0; i < 9; ++i) fill(&block.corner[i / 3][i % 3][first]);
+  fill(&block.rounding[first]);
+  fill(&block.id[first]);
+}
+
 void prepare_batch(FacetBatch& batch) {
-  // The last vector is filled up with copies, which can change no answer.
-  for (std::size_t i = batch.size(); i % width != 0; ++i) {
-    batch.block_of(i).set(i % FacetBlock::lanes, batch[batch.size() - 1]);
-  }
+  if (const std::size_t used = batch.size() % width; used > 0) fill_up(batch, batch.size() - used, used);
   for (std::size_t i = 0; i < batch.size(); i += width) prepare_lanes(batch.block_of(i), i % FacetBlock::lanes);
 }
 
@@ -187,14 +198,14 @@ void nearest_in_batch(const FacetBatch& batch, const Upright& body, Touch& best)
 
 /// Finds the hits on faces, which take one division. For each other facet it returns a fraction before which there is
 /// no hit, or infinity if there is none at all.
-HWY_INLINE Real sweep_faces(const Lanes& lanes, const Sweep& sweep, SweepHit& best) {
+HWY_INLINE Real sweep_faces(const Lanes& lanes, Mask present, const Sweep& sweep, SweepHit& best) {
   const Real clearance = lanes(lanes.block.rounding) + all(sweep.body.radius + sweep.stop_gap);
   const Real3 displacement = all(sweep.displacement);
   const PlaneDistance plane = distance_to_plane(lanes, sweep.body);
   const Real room = plane.distance - clearance;
   const Real closing = all(0) - dot(plane.normal, displacement);
   const Mask outside = room >= all(0);
-  Mask clear = hn::And(outside, room >= closing);
+  Mask clear = hn::Or(hn::Not(present), hn::And(outside, room >= closing));
   if (hn::AllTrue(tag, clear)) return all(infinity);
 
   const Real axis_room = distance_along(lanes, sweep.body, sweep.likely_axis) - clearance;
@@ -262,17 +273,17 @@ void sweep_edges(const Lanes& lanes, const Sweep& sweep, double distance, Real p
 }
 
 /// Faces go first, since a hit on one rules out most of the edges around it.
-void sweep_batch(const FacetBatch& batch, const Sweep& sweep, SweepHit& best) {
+void sweep_batch(const FacetBatch& batch, std::size_t count, const Sweep& sweep, SweepHit& best) {
   alignas(64) std::array<double, FacetBatch::most_blocks * FacetBlock::lanes> proven;
   Real soonest = all(infinity);
-  for (std::size_t i = 0; i < batch.size(); i += width) {
-    const Real bound = sweep_faces(lanes_at(batch, i), sweep, best);
+  for (std::size_t i = 0; i < count; i += width) {
+    const Real bound = sweep_faces(lanes_at(batch, i), hn::FirstN(tag, std::min(count - i, width)), sweep, best);
     hn::Store(bound, tag, &proven[i]);
     soonest = hn::Min(soonest, bound);
   }
   if (hn::AllTrue(tag, soonest > all(1))) return;
   const double distance = length(sweep.displacement);
-  for (std::size_t i = 0; i < batch.size(); i += width) {
+  for (std::size_t i = 0; i < count; i += width) {
     sweep_edges(lanes_at(batch, i), sweep, distance, hn::Load(tag, &proven[i]), best);
   }
 }
@@ -324,7 +335,11 @@ void find_face(const FacetBatch& batch, const FaceSearch& search, FacetId& best)
 }
 
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best) {
-  HWY_DYNAMIC_DISPATCH(sweep_batch)(batch, sweep, best);
+  HWY_DYNAMIC_DISPATCH(sweep_batch)(batch, batch.size(), sweep, best);
+}
+
+void find_first_hit(const FacetBatch& batch, std::size_t count, const Sweep& sweep, SweepHit& best) {
+  HWY_DYNAMIC_DISPATCH(sweep_batch)(batch, count, sweep, best);
 }
 
 void find_below(const FacetBatch& batch, const Vec3& point, Below& best) {

@@ -81,6 +81,8 @@ void find_nearest(const FacetBatch& batch, const Upright& body, Touch& best);
 [[nodiscard]] bool is_any_within(const FacetBatch& batch, const Upright& body, double gap, const Vec3& likely_axis);
 void find_face(const FacetBatch& batch, const FaceSearch& search, FacetId& best);
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best);
+/// Of the first `count` facets alone.
+void find_first_hit(const FacetBatch& batch, std::size_t count, const Sweep& sweep, SweepHit& best);
 void find_below(const FacetBatch& batch, const Vec3& point, Below& best);
 
 }  // namespace surefoot

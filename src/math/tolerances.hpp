@@ -12,6 +12,8 @@ inline constexpr double skin = 1.0 / 64;
 /// A move is blocked only if it would come closer than this. The room between it and the skin lets a body pass over
 /// seams and small lips without meeting them.
 inline constexpr double stop_gap = skin / 2;
+/// A body that is further than this from a moving solid is not pushed by it, however the distance is rounded.
+inline constexpr double clear_gap = stop_gap * 1.25;
 /// A body that is found closer than this was put there from outside, and is pushed out.
 inline constexpr double overlap_gap = skin / 4;
 /// A surface closer than this is touched. It also caps how far a blocked move backs off to reach the skin.

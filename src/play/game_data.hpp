@@ -119,7 +119,7 @@ struct GameData {
   StepResult step;
   std::vector<GameEvent> events;
   bool respawn_is_due = false;
-  Scratch scratch;
+  Scratch scratch{1};
   SensorSweep sweep;
   /// Has room for every solid, if any can be used.
   std::vector<WorldSeparation> within_reach;

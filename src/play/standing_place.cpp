@@ -128,7 +128,7 @@ class Estates {
   const Search& search_;
   double cell_;
   std::set<Cell> claimed_;
-  Scratch scratch_;
+  Scratch scratch_{1};
 };
 
 bool is_indoors(const Search& search, const Vec3& feet) {

@@ -61,7 +61,7 @@ class Rider {
       if (!can_push(collider)) return;
       // The tree holds rough bounds. A solid that cannot reach the body must have no say in the spans.
       const RigidMotion& motion = space_.world.motions[collider.id.index];
-      if (gaps_between(swept_bounds(collider.bounds(), motion), space_.frame.to_world(region)) != Vec3{}) return;
+      if (gaps_between(motion.swept, space_.frame.to_world(region)) != Vec3{}) return;
       is_near_a_pusher_ = true;
       allow_for(motion);
     });

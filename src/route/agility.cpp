@@ -23,7 +23,7 @@ Agility::Agility(const CharacterSettings& character, double tick_rate)
   World ground;
   static_cast<void>(ground.add(Box{{width, character.height, width}}, {{0, -character.height / 2, 0}}));
   const World sky;
-  Scratch scratch;
+  Scratch scratch(1);
   CharacterState body = place(ground, trial, {}, unit_y, scratch);
   const auto play = [&](const World& world, CharacterState& state, const Input& input) {
     const double before = state.position.x;

@@ -59,7 +59,7 @@ class GroundMap {
   SensorSweep sweep_;
   /// Hazards to forget, so that the next step, which may start anywhere, meets them afresh.
   std::vector<SensorId> struck_;
-  Scratch scratch_;
+  Scratch scratch_{1};
   Places places_;
   std::deque<Stop> stops_;
 };

@@ -46,7 +46,7 @@ class Landings {
 
   const Scenery& scenery_;
   std::unordered_map<std::uint64_t, std::vector<Spot>> columns_;
-  Scratch scratch_;
+  Scratch scratch_{1};
 };
 
 /// Whether a jump could go so far and so high, given the slack that cells and a round foot leave.

@@ -18,7 +18,7 @@ namespace surefoot {
 /// Goes between a query's frame and the space in which a mesh or terrain is stored.
 class StoredView {
  public:
-  StoredView(const Collider& collider, const Frame& query)
+  SUREFOOT_INLINE StoredView(const Collider& collider, const Frame& query)
       : frame_(query.to_local(collider.frame)),
         scale_(collider.extent),
         stretch_{frame_.axes().x * scale_.x, frame_.axes().y * scale_.y, frame_.axes().z * scale_.z},
@@ -30,12 +30,16 @@ class StoredView {
   }
 
   /// A box of the query's frame, widened by `margin`, in the space of the stored vertices.
-  [[nodiscard]] Bounds to_mesh(const Bounds& box, double margin = 0) const {
+  [[nodiscard]] SUREFOOT_INLINE Bounds to_mesh(const Bounds& box, double margin = 0) const {
     const Bounds turned = grown(frame_.to_local(box), splat(margin));
     return spanning(quotient(turned.low, scale_), quotient(turned.high, scale_));
   }
 
   [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return quotient(frame_.vector_to_local(v), scale_); }
+
+  [[nodiscard]] const Matrix& stretch() const { return stretch_; }
+  [[nodiscard]] const Vec3& origin() const { return frame_.origin(); }
+  [[nodiscard]] std::uint32_t object() const { return object_; }
 
  private:
   Frame frame_;

@@ -17,6 +17,28 @@ FloatBounds joined(FloatBounds a, const FloatBounds& b) {
   return a;
 }
 
+bool holds(const FloatBounds& outer, const FloatBounds& inner) {
+  bool inside = true;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    inside &= outer.low[axis] <= inner.low[axis];
+    inside &= outer.high[axis] >= inner.high[axis];
+  }
+  return inside;
+}
+
+/// Enough for some more moves like the last, but never more than the object's own size on any side.
+FloatBounds room_for(const FloatBounds& bounds, const FloatBounds& before) {
+  constexpr float moves = 16;
+  float size = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis) size = std::max(size, bounds.high[axis] - bounds.low[axis]);
+  FloatBounds room = bounds;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    room.low[axis] -= std::clamp(moves * (before.low[axis] - bounds.low[axis]), size / 8, size);
+    room.high[axis] += std::clamp(moves * (bounds.high[axis] - before.high[axis]), size / 8, size);
+  }
+  return room;
+}
+
 /// Orders the entries along the best axis, and returns how many of them go in the first of two nodes.
 template <class Entries>
 std::size_t arrange_for_split(Entries& entries) {
@@ -46,17 +68,18 @@ std::size_t arrange_for_split(Entries& entries) {
 
 void ObjectTree::insert(std::uint32_t object, const FloatBounds& bounds) {
   if (object >= homes_.size()) {
-    homes_.resize(object + 1, none);
+    homes_.resize(object + 1);
     // Moving objects splits nodes. With room for them made now, a tick does not allocate.
     nodes_.reserve(homes_.capacity());
     links_.reserve(homes_.capacity());
     free_nodes_.reserve(homes_.capacity());
   }
+  homes_[object].room = bounds;
   add(best_home(bounds), {bounds, object | TreeNode::leaf_bit});
 }
 
 void ObjectTree::remove(std::uint32_t object) {
-  erase(std::exchange(homes_[object], none), object | TreeNode::leaf_bit);
+  erase(std::exchange(homes_[object].node, none), homes_[object].slot);
   while (links_[root_].count == 1 && !is_leaf(nodes_[root_].child[0])) {
     free_nodes_.push_back(root_);
     root_ = nodes_[root_].child[0];
@@ -65,25 +88,31 @@ void ObjectTree::remove(std::uint32_t object) {
 }
 
 void ObjectTree::update(std::uint32_t object, const FloatBounds& bounds) {
-  const std::uint32_t home = homes_[object];
-  const std::uint32_t parent = links_[home].parent;
-  if (parent != none) {
-    const FloatBounds held = nodes_[parent].bounds(slot_of(parent, home));
-    if (joined(held, bounds).area() > held.area()) {
-      remove(object);
-      insert(object, bounds);
-      return;
-    }
+  Home& home = homes_[object];
+  const std::uint32_t leaf = object | TreeNode::leaf_bit;
+  const FloatBounds before = nodes_[home.node].bounds(home.slot);
+  nodes_[home.node].set(home.slot, bounds, leaf);
+  // One that has shrunk a lot gives its room back.
+  constexpr float most_room = 16;
+  if (holds(home.room, bounds) && home.room.area() <= most_room * bounds.area()) return;
+  const FloatBounds room = room_for(bounds, before);
+  const std::uint32_t parent = links_[home.node].parent;
+  if (parent == none || holds(nodes_[parent].bounds(slot_of(parent, home.node)), room)) {
+    home.room = room;
+    return;
   }
-  nodes_[home].set(slot_of(home, object | TreeNode::leaf_bit), bounds, object | TreeNode::leaf_bit);
-  refit_above(home);
+  remove(object);
+  home.room = room;
+  add(best_home(room), {bounds, leaf});
 }
 
 void ObjectTree::rebuild() {
   std::vector<TreeItem> items;
   for (std::uint32_t object = 0; object < homes_.size(); ++object) {
-    const std::uint32_t home = homes_[object];
-    if (home != none) items.push_back({nodes_[home].bounds(slot_of(home, object | TreeNode::leaf_bit)), object});
+    Home& home = homes_[object];
+    if (home.node == none) continue;
+    home.room = nodes_[home.node].bounds(home.slot);
+    items.push_back({home.room, object});
   }
   const std::vector<TreeNode> built = build_tree(items, 1, [](std::span<const TreeItem> one) { return one[0].index; });
   nodes_.assign(built.size(), {});
@@ -97,10 +126,13 @@ void ObjectTree::rebuild() {
   }
 }
 
-FloatBounds ObjectTree::bounds_of(std::uint32_t node) const {
-  FloatBounds bounds;
-  for (std::size_t slot = 0; slot < links_[node].count; ++slot) bounds.include(nodes_[node].bounds(slot));
-  return bounds;
+FloatBounds ObjectTree::room_of(std::uint32_t node) const {
+  FloatBounds room;
+  for (std::size_t slot = 0; slot < links_[node].count; ++slot) {
+    const std::uint32_t child = nodes_[node].child[slot];
+    room.include(is_leaf(child) ? homes_[child & ~TreeNode::leaf_bit].room : nodes_[node].bounds(slot));
+  }
+  return room;
 }
 
 std::size_t ObjectTree::slot_of(std::uint32_t node, std::uint32_t child) const {
@@ -141,9 +173,17 @@ std::uint32_t ObjectTree::new_node() {
   return node;
 }
 
-void ObjectTree::append(std::uint32_t node, const Entry& entry) {
-  nodes_[node].set(links_[node].count++, entry.bounds, entry.child);
-  (is_leaf(entry.child) ? homes_[entry.child & ~TreeNode::leaf_bit] : links_[entry.child].parent) = node;
+void ObjectTree::append(std::uint32_t node, const Entry& entry) { put(node, links_[node].count++, entry); }
+
+void ObjectTree::put(std::uint32_t node, std::size_t slot, const Entry& entry) {
+  nodes_[node].set(slot, entry.bounds, entry.child);
+  if (!is_leaf(entry.child)) {
+    links_[entry.child].parent = node;
+    return;
+  }
+  Home& home = homes_[entry.child & ~TreeNode::leaf_bit];
+  home.node = node;
+  home.slot = static_cast<std::uint32_t>(slot);
 }
 
 void ObjectTree::add(std::uint32_t node, const Entry& entry) {
@@ -166,17 +206,16 @@ void ObjectTree::add(std::uint32_t node, const Entry& entry) {
     append(root_, {{}, node});
   }
   refit_above(node);
-  add(links_[node].parent, {bounds_of(sibling), sibling});
+  add(links_[node].parent, {room_of(sibling), sibling});
 }
 
-void ObjectTree::erase(std::uint32_t node, std::uint32_t child) {
-  const std::size_t slot = slot_of(node, child);
+void ObjectTree::erase(std::uint32_t node, std::size_t slot) {
   const std::size_t last = --links_[node].count;
-  nodes_[node].set(slot, nodes_[node].bounds(last), nodes_[node].child[last]);
+  if (slot != last) put(node, slot, {nodes_[node].bounds(last), nodes_[node].child[last]});
   nodes_[node].set(last, {}, 0);
   if (last == 0 && node != root_) {
     free_nodes_.push_back(node);
-    erase(links_[node].parent, node);
+    erase(links_[node].parent, slot_of(links_[node].parent, node));
   } else {
     refit_above(node);
   }
@@ -185,7 +224,11 @@ void ObjectTree::erase(std::uint32_t node, std::uint32_t child) {
 void ObjectTree::refit_above(std::uint32_t node) {
   for (std::uint32_t parent = links_[node].parent; parent != none;
        node = std::exchange(parent, links_[parent].parent)) {
-    nodes_[parent].set(slot_of(parent, node), bounds_of(node), node);
+    const std::size_t slot = slot_of(parent, node);
+    const FloatBounds held = nodes_[parent].bounds(slot);
+    const FloatBounds room = room_of(node);
+    if (held.low == room.low && held.high == room.high) return;
+    nodes_[parent].set(slot, room, node);
   }
 }
 

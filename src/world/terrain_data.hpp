@@ -105,8 +105,9 @@ struct TerrainTile {
   /// Where the ranges of each level below the tile's own begin, from the least level up, and where they all end.
   static constexpr std::array<std::uint32_t, 5> first_range{0, 256, 320, 336, 340};
 
-  /// Neighbouring tiles both hold the samples of their border, so that a cell is read from one tile.
-  std::array<float, stride * stride> heights{};
+  /// Neighbouring tiles both hold the samples of their border, so that a cell is read from one tile. The last sixteen
+  /// are spare, so that a vector can be read from any sample.
+  std::array<float, stride * stride + 16> heights{};
   /// A bit for each cell.
   std::array<std::uint64_t, side> holes{};
   std::array<HeightRange, first_range.back()> ranges;

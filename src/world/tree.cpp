@@ -10,8 +10,8 @@
 #define HWY_TARGET_INCLUDE "world/tree.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-// The order matters: this one must follow foreach_target.h.
-#include <hwy/cache_control.h>
+
+#include "world/near_walk-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE {
@@ -25,15 +25,7 @@ using Measures = std::array<float, TreeNode::slots>;
 constexpr SlotTag slot_tag;
 
 HWY_INLINE Floats measure_slots(const TreeNode& node, std::size_t first, const NearTest& test) {
-  Floats sum = hn::Zero(slot_tag);
-  HWY_UNROLL(3)
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const Floats after = hn::Load(slot_tag, &node.low[axis][first]) - hn::Set(slot_tag, test.high[axis]);
-    const Floats before = hn::Set(slot_tag, test.low[axis]) - hn::Load(slot_tag, &node.high[axis][first]);
-    const Floats gap = hn::Max(hn::Max(after, before), hn::Zero(slot_tag)) * hn::Set(slot_tag, test.weight[axis]);
-    sum = sum + gap * gap;
-  }
-  return sum;
+  return floats::NearLanes(test).measure(node, first);
 }
 
 HWY_INLINE Floats measure_slots(const TreeNode& node, std::size_t first, const PathTest& test) {
@@ -65,34 +57,8 @@ HWY_INLINE unsigned slots_within(const TreeNode& node, const Test& test, float l
   return bits;
 }
 
-HWY_INLINE void prefetch(const TreeNode& node) {
-  HWY_UNROLL(3)
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    hwy::Prefetch(&node.low[axis]);
-    hwy::Prefetch(&node.high[axis]);
-  }
-  hwy::Prefetch(&node.child);
-}
-
-std::size_t collect_leaves(Walk& walk, const NearTest& test, std::span<std::uint32_t> leaves) {
-  std::size_t count = 0;
-  std::size_t size = walk.size;
-  while (size > 0 && count + TreeNode::slots <= leaves.size()) {
-    const TreeNode& node = walk.tree.nodes[walk.child[--size]];
-    Measures measures;
-    for (unsigned bits = slots_within(node, test, 1, measures); bits != 0; bits &= bits - 1) {
-      // Writing to both lists and keeping one spares a branch that cannot be predicted.
-      const std::uint32_t child = node.child[std::countr_zero(bits)];
-      const std::size_t is_leaf = child / TreeNode::leaf_bit;
-      leaves[count] = child & ~TreeNode::leaf_bit;
-      walk.child[size] = child;
-      prefetch(walk.tree.nodes[child * (1 - is_leaf)]);
-      count += is_leaf;
-      size += 1 - is_leaf;
-    }
-  }
-  walk.size = size;
-  return count;
+std::size_t near_leaves(NearWalk& walk, const NearTest& test, std::span<std::uint32_t> leaves) {
+  return floats::collect_leaves(walk, floats::NearLanes(test), leaves);
 }
 
 template <class Test>
@@ -136,28 +102,9 @@ HWY_AFTER_NAMESPACE();
 namespace surefoot {
 namespace {
 
-/// Keeps products of floats finite, and apart from the infinity that marks an unused slot.
-constexpr double largest_float = 1e30;
-
-float to_float(double value) { return static_cast<float>(std::clamp(value, -largest_float, largest_float)); }
-Float3 to_floats(const Vec3& v) { return {to_float(v.x), to_float(v.y), to_float(v.z)}; }
 float widened_limit(double limit) { return to_float(std::max(limit, 0.0) * (1 + 2 * tolerance::float_rounding)); }
 
 }  // namespace
-
-FloatBounds FloatBounds::enclosing(const Bounds& bounds) {
-  const Bounds wide = grown(bounds, greater(absolute(bounds.low), absolute(bounds.high)) * tolerance::float_rounding);
-  return {to_floats(wide.low), to_floats(wide.high)};
-}
-
-NearTest::NearTest(const Bounds& box, const Vec3& scale, double unit) {
-  const FloatBounds core = FloatBounds::enclosing(box);
-  const Vec3 stretch = absolute(scale) * ((1 - 2 * tolerance::float_rounding) / unit);
-  const Float3 weights = to_floats(greater(stretch, splat(1 / largest_float)));
-  std::copy(core.low.begin(), core.low.end(), low.begin());
-  std::copy(core.high.begin(), core.high.end(), high.begin());
-  std::copy(weights.begin(), weights.end(), weight.begin());
-}
 
 PathTest::PathTest(const Bounds& box, const Vec3& displacement) {
   const double size = largest(greater(absolute(box.low), absolute(box.high)) + absolute(displacement));
@@ -170,12 +117,12 @@ PathTest::PathTest(const Bounds& box, const Vec3& displacement) {
   }
 }
 
-HWY_EXPORT(collect_leaves);
+HWY_EXPORT(near_leaves);
 HWY_EXPORT(nearest_leaf);
 HWY_EXPORT(earliest_leaf);
 
-std::size_t next_leaves(Walk& walk, const NearTest& test, std::span<std::uint32_t> leaves) {
-  return HWY_DYNAMIC_DISPATCH(collect_leaves)(walk, test, leaves);
+std::size_t next_leaves(NearWalk& walk, const NearTest& test, std::span<std::uint32_t> leaves) {
+  return HWY_DYNAMIC_DISPATCH(near_leaves)(walk, test, leaves);
 }
 
 bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf) {

@@ -7,6 +7,8 @@
 #include <limits>
 #include <span>
 
+#include "math/linear.hpp"
+#include "math/tolerances.hpp"
 #include "surefoot/math.hpp"
 
 // The node that every search tree is made of, and the ways to walk such a tree. Nodes hold floats and only ever rule
@@ -16,6 +18,15 @@ namespace surefoot {
 
 using Float3 = std::array<float, 3>;
 
+/// Keeps products of floats finite, and apart from the infinity that marks an unused slot.
+inline constexpr double largest_float = 1e30;
+
+SUREFOOT_INLINE float to_float(double value) {
+  return static_cast<float>(std::min(std::max(value, -largest_float), largest_float));
+}
+
+SUREFOOT_INLINE Float3 to_floats(const Vec3& v) { return {to_float(v.x), to_float(v.y), to_float(v.z)}; }
+
 struct FloatBounds {
   static constexpr float far = std::numeric_limits<float>::infinity();
 
@@ -23,7 +34,10 @@ struct FloatBounds {
   Float3 high{-far, -far, -far};
 
   /// Rounds outwards.
-  [[nodiscard]] static FloatBounds enclosing(const Bounds& bounds);
+  [[nodiscard]] SUREFOOT_INLINE static FloatBounds enclosing(const Bounds& bounds) {
+    const Bounds wide = grown(bounds, greater(absolute(bounds.low), absolute(bounds.high)) * tolerance::float_rounding);
+    return {to_floats(wide.low), to_floats(wide.high)};
+  }
 
   void include(const FloatBounds& other) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -80,13 +94,16 @@ struct Tree {
 
 /// Measures the squared distance from a box, in a tree whose axes are stretched by a scale.
 struct NearTest {
-  /// Each has a fourth number, which is zero, so that it can be loaded as a vector.
-  std::array<float, 4> low{};
-  std::array<float, 4> high{};
-  std::array<float, 4> weight{};
+  Float3 low;
+  Float3 high;
+  Float3 weight;
 
   /// Distances come out in multiples of `unit`.
-  NearTest(const Bounds& box, const Vec3& scale, double unit);
+  SUREFOOT_INLINE NearTest(const Bounds& box, const Vec3& scale, double unit)
+      : low(FloatBounds::enclosing(box).low),
+        high(FloatBounds::enclosing(box).high),
+        weight(to_floats(
+            greater(absolute(scale) * ((1 - 2 * tolerance::float_rounding) / unit), splat(1 / largest_float)))) {}
 
   [[nodiscard]] float measure(const FloatBounds& bounds) const {
     float sum = 0;
@@ -124,8 +141,23 @@ struct Walk {
   }
 };
 
-/// Writes leaves whose measure is at most 1, in any order, and returns how many. The walk goes on while it has a size.
-std::size_t next_leaves(Walk& walk, const NearTest& test, std::span<std::uint32_t> leaves);
+/// The nodes that a walk in no order has yet to visit. It takes them level by level until it has seen `breadth` of
+/// them, and from then on the last first, which bounds the list.
+struct NearWalk {
+  static constexpr std::size_t breadth = 64;
+
+  Tree tree;
+  std::size_t begin = 0;
+  std::size_t end = 1;
+  std::array<std::uint32_t, breadth + Walk::capacity + TreeNode::slots> node;
+
+  explicit NearWalk(const Tree& walked) : tree(walked) { node[0] = tree.root; }
+
+  [[nodiscard]] bool is_over() const { return begin == end; }
+};
+
+/// Writes leaves whose measure is at most 1, in any order, and returns how many.
+std::size_t next_leaves(NearWalk& walk, const NearTest& test, std::span<std::uint32_t> leaves);
 
 /// Finds a leaf whose measure is within the limit, trying the least first. The limit may shrink between calls.
 bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf);
@@ -136,7 +168,7 @@ inline constexpr std::size_t leaves_at_once = 64;
 template <class Visit>
 void for_each_run_of_leaves(const Tree& tree, const NearTest& test, const Visit& visit) {
   std::array<std::uint32_t, leaves_at_once> leaves;
-  for (Walk walk(tree); walk.size > 0;) visit(std::span(leaves).first(next_leaves(walk, test, leaves)));
+  for (NearWalk walk(tree); !walk.is_over();) visit(std::span(leaves).first(next_leaves(walk, test, leaves)));
 }
 
 template <class Visit>

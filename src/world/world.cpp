@@ -24,41 +24,29 @@ bool is_consistent(const Movement& movement, const Vec3& turn) {
   return length(reached.x - stated.x) + length(reached.y - stated.y) <= tolerance::same_rotation;
 }
 
-std::optional<Error> pose(WorldData& world, ObjectId id, const Transform& transform, const RigidMotion* motion) {
+/// `turn` is that of a movement which goes anywhere, and nothing for an object that is only put in a place.
+std::optional<Error> pose(WorldData& world, ObjectId id, const Movement& movement, const std::optional<Vec3>& turn) {
   if (!world.holds(id)) return Error{"the object is not in this world"};
   Object& object = *world.objects[id.index];
-  Result<Collider> collider = make_collider(object.shape, transform);
+  Result<Collider> collider = make_collider(object.shape, movement.to);
   if (!collider) return collider.error();
   collider->id = id;
-  collider->moving = motion != nullptr;
+  collider->moving = turn.has_value();
   apply(object.options, *collider);
-  object.transform = transform;
+  object.transform = movement.to;
   Bounds bounds = collider->bounds();
-  if (motion != nullptr) {
+  if (turn) {
     if (!world.colliders[id.index].moving) world.moved.push_back(id.index);
-    world.motions[id.index] = *motion;
-    bounds = swept_bounds(bounds, *motion);
+    world.motions[id.index] = RigidMotion(movement, *turn, bounds);
+    bounds = world.motions[id.index].swept;
   }
   world.tree.update(id.index, FloatBounds::enclosing(bounds));
   world.colliders[id.index] = std::move(collider).value();
+  world.note_change(id.index);
   return std::nullopt;
 }
 
 }  // namespace
-
-Bounds swept_bounds(const Bounds& end, const RigidMotion& motion) {
-  Bounds turned = end;
-  if (motion.turn != Vec3{}) {
-    // No point goes further than its arc, and none leaves its circle.
-    const double arm = length(greater(absolute(end.low - motion.pivot), absolute(end.high - motion.pivot)));
-    const Vec3 spin = motion.radians();
-    const Vec3 arc{length({0, spin.y, spin.z}), length({spin.x, 0, spin.z}), length({spin.x, spin.y, 0})};
-    const Bounds sphere = around(motion.pivot, splat(arm));
-    turned = grown(end, arc * arm);
-    turned = {greater(turned.low, sphere.low), lesser(turned.high, sphere.high)};
-  }
-  return merged(turned, Bounds{turned.low - motion.shift, turned.high - motion.shift});
-}
 
 World::World() : data_(std::make_unique<WorldData>()) {}
 World::World(const World& other) : data_(std::make_unique<WorldData>(*other.data_)) {}
@@ -84,6 +72,7 @@ Result<ObjectId> World::add(const Shape& shape, const Transform& transform, cons
     data_->colliders.emplace_back();
     data_->objects.emplace_back();
     data_->motions.emplace_back();
+    data_->revisions.emplace_back();
     data_->moved.reserve(data_->motions.capacity());
   }
   const std::uint32_t index = data_->free_indices.back();
@@ -94,11 +83,12 @@ Result<ObjectId> World::add(const Shape& shape, const Transform& transform, cons
   data_->tree.insert(index, FloatBounds::enclosing(collider->bounds()));
   data_->colliders[index] = std::move(collider).value();
   data_->objects[index] = std::move(object);
+  data_->note_change(index);
   return id;
 }
 
 std::optional<Error> World::set_transform(ObjectId id, const Transform& transform) {
-  return pose(*data_, id, transform, nullptr);
+  return pose(*data_, id, {transform, transform}, std::nullopt);
 }
 
 void World::next_tick() {
@@ -109,14 +99,14 @@ void World::next_tick() {
 
 std::optional<Error> World::set_movement(ObjectId id, const Movement& movement) {
   const Vec3 turn = turn_of(movement);
-  const RigidMotion motion{movement.to.position, movement.to.position - movement.from.position, turn};
-  if (!is_usable(motion.shift)) return Error{"position: must be finite and within 1e15"};
+  const Vec3 shift = movement.to.position - movement.from.position;
+  if (!is_usable(shift)) return Error{"position: must be finite and within 1e15"};
   if (!is_usable(turn)) return Error{"rotation: must be finite and not zero"};
   if (movement.from.scale != movement.to.scale) return Error{"scale: must not change during a movement"};
   if (movement.turn != Vec3{} && !is_consistent(movement, turn)) {
     return Error{"turn: must take the first rotation to the second"};
   }
-  return pose(*data_, id, movement.to, motion.shift == Vec3{} && turn == Vec3{} ? nullptr : &motion);
+  return pose(*data_, id, movement, shift == Vec3{} && turn == Vec3{} ? std::nullopt : std::optional(turn));
 }
 
 std::optional<Error> World::move_to(ObjectId id, const Transform& transform) {
@@ -133,6 +123,7 @@ bool World::set_options(ObjectId id, const ObjectOptions& options) {
   if (!data_->holds(id)) return false;
   data_->objects[id.index]->options = options;
   apply(options, data_->colliders[id.index]);
+  data_->note_change(id.index);
   return true;
 }
 
@@ -142,6 +133,7 @@ bool World::remove(ObjectId id) {
   data_->objects[id.index].reset();
   data_->colliders[id.index].mesh.reset();
   data_->free_indices.push_back(id.index);
+  data_->note_change(id.index);
   return true;
 }
 

@@ -7,6 +7,7 @@
 #include "geometry/facets.hpp"
 #include "surefoot/world.hpp"
 #include "world/collider.hpp"
+#include "world/lineage.hpp"
 #include "world/object_tree.hpp"
 #include "world/rigid_motion.hpp"
 
@@ -23,6 +24,13 @@ struct WorldData {
   /// The indices of those that have been given a movement in this tick.
   std::vector<std::uint32_t> moved;
   ObjectTree tree;
+  /// These tell what has changed since an earlier step, and have no say in any result. The revision counts changes, and
+  /// the list holds what it was at each collider's last.
+  Lineage lineage;
+  std::uint64_t revision = 0;
+  std::vector<std::uint64_t> revisions;
+
+  void note_change(std::uint32_t index) { revisions[index] = ++revision; }
 
   [[nodiscard]] bool holds(ObjectId id) const {
     return id.index < objects.size() && objects[id.index] && colliders[id.index].id == id;

@@ -10,6 +10,7 @@ surefoot_test(character
     placement_test.cpp
     property_test.cpp
     reports_test.cpp
+    repose_test.cpp
     running_test.cpp
     slopes_test.cpp
     stairs_test.cpp

@@ -160,6 +160,19 @@ TEST(MovingWalls, PushABodyAtAnySpeedAndNeverPassThrough) {
   }
 }
 
+TEST(MovingWalls, PushABodyHoweverManyOtherSolidsMoveNearIt) {
+  for (const auto& [view, others] : Cases(views(), std::vector{31, 32, 100})) {
+    // Beads that keep just ahead of the body come before the wall in the world's order.
+    Scene scene;
+    for (int bead = 0; bead < others; ++bead) scene = scene + ball({0.27, 0.4 + 0.01 * bead, 0.27}, 0.05);
+    Player player(view, scene + slab({-1.31, 0.1, -2}, {-0.31, 2, 2}) + flat_ground());
+    for (int solid = 0; solid <= others; ++solid) player.drive(solid, {3, 0, 0});
+    const Stretch pushed = player.hold(0.2);
+    EXPECT_NEAR(pushed.end().x, 0.59, skin);
+    EXPECT_EQ(pushed.count(EventType::crushed), 0);
+  }
+}
+
 TEST(MovingWalls, PushABodyUpAStepButCrushItAgainstATallerLedge) {
   for (const auto& [view, ledge, speed] : Cases(views(), Numbers{0.34, 0.4}, Numbers{0.5, 20})) {
     Player player(view, slab({-2, 0, -9}, {-1, 3, 9}) + block({1, 0, -9}, {9, ledge, 9}) + flat_ground());

@@ -1,5 +1,7 @@
 // Stairs and ledges. The step height is 0.35.
 
+#include <algorithm>
+
 #include "support/player.hpp"
 
 namespace surefoot::tests {
@@ -147,6 +149,30 @@ TEST(Ledges, OfEveryShapeAreNotClimbedAboveTheStepHeight) {
     EXPECT_LT(run.highest(), 2 * skin);
     EXPECT_EQ(run.ticks_in_air(), 0);
   }
+}
+
+TEST(Posts, AreClimbedOnlyIfTheirRoundTopIsWithinTheStepHeight) {
+  const double round = 0.1;
+  for (const auto& [view, top, lean] : Cases(views(), Numbers{0.32, 0.355, 2}, Numbers{0, 0.05})) {
+    const Vec3 end{1 + round, top - round * cos_degrees(45), 0};
+    const Scene scene = flat_ground() + pole({end.x - lean, -1, 0}, end, round);
+    EXPECT_EQ(Player(view, scene).hold(0.5, forward).highest() > 0.1, top < 0.35);
+  }
+}
+
+TEST(Posts, ThatAreTallAreNotTriedAsSteps) {
+  const auto tries_a_step = [](double top) {
+    World world;
+    world.add(Box{.size = {18, 2, 18}, .center = {0, -1, 0}}).value();
+    world.add(Capsule{{0.7, -1, 0}, {0.7, top - 0.3, 0}, 0.3}).value();
+    CharacterState state = place(world, nimble, {});
+    Scratch scratch;
+    scratch.keep_notes(true);
+    static_cast<void>(move(world, nimble, state, {0.3, 0, 0}, 1.0 / 60, scratch));
+    return std::ranges::count(scratch.notes(), Purpose::step, &Note::purpose) > 0;
+  };
+  EXPECT_TRUE(tries_a_step(0.45));
+  EXPECT_FALSE(tries_a_step(1.8));
 }
 
 TEST(Ledges, FollowTheStepHeightWhateverTheRadius) {

@@ -1,1 +1,3 @@
-surefoot_test(world SOURCES objects_test.cpp queries_test.cpp LIBRARIES surefoot_test_support)
+find_package(hwy CONFIG REQUIRED)
+
+surefoot_test(world SOURCES gather_test.cpp objects_test.cpp queries_test.cpp LIBRARIES surefoot_test_support hwy::hwy)

@@ -1,0 +1,93 @@
+#include "character/repose.hpp"
+
+#include <bit>
+#include <cassert>
+#include <optional>
+
+#include "world/gather.hpp"
+
+namespace surefoot {
+namespace {
+
+using Word = std::uint64_t;
+
+void put(Word*& to, double number) { *to++ = std::bit_cast<Word>(number); }
+void put(Word*& to, std::uint32_t number) { *to++ = number; }
+void put(Word*& to, const ObjectId& id) { *to++ = Word{id.index} << 32 | id.generation; }
+
+void put(Word*& to, const Vec3& vector) {
+  put(to, vector.x);
+  put(to, vector.y);
+  put(to, vector.z);
+}
+
+template <class... Flags>
+std::uint32_t packed(Flags... flags) {
+  std::uint32_t bits = 0;
+  ((bits = 2 * bits + (flags ? 1 : 0)), ...);
+  return bits;
+}
+
+/// How many solids are in a region, or nothing if one of them moves or has changed since `revision`.
+std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter& filter, const Region& region,
+                                           std::uint64_t revision) {
+  std::size_t count = 0;
+  bool is_unchanged = true;
+  for_each_collider_near(world, filter, region, [&](const Collider& collider) {
+    is_unchanged = is_unchanged && !collider.moving && world.revisions[collider.id.index] <= revision;
+    ++count;
+  });
+  return is_unchanged ? std::optional(count) : std::nullopt;
+}
+
+}  // namespace
+
+// The bindings stop compiling when a field is added, so none can be forgotten.
+TickBits bits_of(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
+                 const Input& input, double dt) {
+  const auto& [full_height, radius, crouch_height, step_height, max_slope, run_speed, walk_speed, crouch_speed,
+               run_up_time, air_control, gravity, max_fall_speed, jump_height, jump_cut, coyote_time, jump_buffer_time,
+               kill_y, filter, probes] = settings;
+  const auto& [position, velocity, up, forward, spawn, spawn_forward, height, grounded, stuck, crushed, ground,
+               memory] = state;
+  const auto& [step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, last_up, coyote_left,
+               jump_buffer_left, take_off_speed, just_placed, perched, jump_held, jump_rising] = memory;
+  const auto& [wish, jump, crouch, walk, facing] = input;
+  static_assert(sizeof(Ground) == sizeof(Contact) + sizeof(Vec3) - sizeof(double));
+
+  TickBits bits;
+  Word* to = bits.data();
+  const auto put_all = [&to](const auto&... values) { (put(to, values), ...); };
+  put_all(full_height, radius, crouch_height, step_height, max_slope, run_speed, walk_speed, crouch_speed, run_up_time,
+          air_control, gravity, max_fall_speed, jump_height, jump_cut, coyote_time, jump_buffer_time, kill_y,
+          filter.layers, filter.ignore);
+  put_all(position, velocity, up, forward, spawn, spawn_forward, height, ground.object, ground.triangle, ground.point,
+          ground.normal, ground.surface_normal, ground.foot_drop);
+  put_all(step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, last_up, coyote_left, jump_buffer_left,
+          take_off_speed);
+  put_all(wish, facing.value_or(0), dt,
+          packed(probes.has_value(), grounded, stuck, crushed, just_placed, perched, jump_held, jump_rising, jump,
+                 crouch, walk, facing.has_value(), world.moved.empty()));
+  assert(to == bits.data() + bits.size());
+  return bits;
+}
+
+const Contact* Reposes::find(const WorldData& world, const Filter& filter, const CharacterState& state,
+                             const TickBits& bits) {
+  StillTick* tick = ticks_.find(state);
+  if (tick == nullptr || tick->lineage != world.lineage.number() || tick->bits != bits) return nullptr;
+  // Solids that have not changed were there before, so as many of them are the same ones.
+  if (tick->revision != world.revision && count_unchanged(world, filter, tick->seen, tick->revision) != tick->solids) {
+    return nullptr;
+  }
+  tick->revision = world.revision;
+  return &tick->contact;
+}
+
+void Reposes::keep(const WorldData& world, const Filter& filter, const CharacterState& state, const TickBits& bits,
+                   const Region& seen, const Contact& contact) {
+  const std::optional<std::size_t> solids = count_unchanged(world, filter, seen, world.revision);
+  if (solids) ticks_.at(state) = {world.lineage.number(), world.revision, bits, contact, seen, *solids};
+}
+
+}  // namespace surefoot
