@@ -11,7 +11,8 @@ function(surefoot_configure target)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
   if(SUREFOOT_UNITY)
-    set(launcher bash ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unity_launcher.sh ${CMAKE_CXX_COMPILER})
+    set(launcher bash ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unity_launcher.sh ${CMAKE_CXX_COMPILER} ${CMAKE_CXX_COMPILER_ID}
+                 ${CMAKE_CXX_COMPILER_LAUNCHER})
     set_target_properties(${target} PROPERTIES
       UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 48 CXX_COMPILER_LAUNCHER "${launcher}")
   endif()

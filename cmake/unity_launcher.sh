@@ -1,12 +1,15 @@
 #!/usr/bin/env bash
-# unity_launcher.sh COMPILER COMMAND... runs a compile command of a unity build. CMake joins sources blindly, which
-# breaks as soon as two have a local name in common. This compiles them in batches that agree, and joins the objects.
+# unity_launcher.sh COMPILER COMPILER_ID COMMAND... runs a compile command of a unity build. CMake joins sources blindly,
+# which breaks as soon as two have a local name in common. This compiles them in batches that agree, and joins the objects.
 set -euo pipefail
 # shellcheck source=scripts/batches.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../scripts/batches.sh"
 
 compiler=$1
-shift
+# In a batch, one source's names would be said to shadow another's, and its local types to be in a header.
+batch_flags=(-Wno-shadow)
+[[ $2 != GNU ]] || batch_flags+=(-Wshadow=local -Wno-subobject-linkage)
+shift 2
 unity=${*: -1}
 [[ $unity == */Unity/unity_* ]] || exec "$@"
 
@@ -26,8 +29,7 @@ compile() {
   local part=$object.${#objects[@]} input=("$1")
   if [[ $# -gt 1 ]]; then
     printf '#include "%s"\n' "$@" >"$part.cpp"
-    # One source's names would be said to shadow another's.
-    input=(-w "$part.cpp")
+    input=("${batch_flags[@]}" "$part.cpp")
   fi
   "${command[@]}" -MF "$part.d" -o "$part.o" -c "${input[@]}" || return 1
   objects+=("$part.o")
