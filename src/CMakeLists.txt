@@ -80,6 +80,7 @@ target_sources(surefoot_core PRIVATE
   world/selection.cpp
   world/set_shape.cpp
   world/shape_queries.cpp
+  world/sweep_queries.cpp
   world/terrain.cpp
   world/terrain_bases.cpp
   world/terrain_data.cpp

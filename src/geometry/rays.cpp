@@ -30,29 +30,47 @@ Vec3 closest_on_segment(const Vec3& point, const Vec3& a, const Vec3& b) {
   return a + (b - a) * std::clamp(dot(point - a, b - a) / length_squared(b - a), 0.0, 1.0);
 }
 
-Ray::Ray(const Vec3& origin, const Vec3& displacement) : origin_(origin), displacement_(displacement) {
+bool is_aimed_at(const Vec3& origin, const Vec3& displacement, const Triangle& triangle) {
   const auto [x, y, z] = displacement;
   const double longest = largest(absolute(displacement));
-  right_ = std::abs(z) == longest ? Vec3{z, 0, -x} : Vec3{y, -x, 0};
-  up_ = std::abs(x) == longest && std::abs(z) != longest ? Vec3{z, 0, -x} : Vec3{0, z, -y};
-}
-
-std::optional<Hit> Ray::against(const Triangle& triangle) const {
+  const Vec3 right = std::abs(z) == longest ? Vec3{z, 0, -x} : Vec3{y, -x, 0};
+  const Vec3 up = std::abs(x) == longest && std::abs(z) != longest ? Vec3{z, 0, -x} : Vec3{0, z, -y};
   // Seen along the ray, a corner has the same two numbers in every triangle that shares it. Rounding can make a side
   // zero but never flips its sign, so the triangles cover the view with no crack.
-  const auto seen = [this](const Vec3& p) { return Vec3{dot(p - origin_, right_), dot(p - origin_, up_), 0}; };
+  const auto seen = [&](const Vec3& p) { return Vec3{dot(p - origin, right), dot(p - origin, up), 0}; };
   const auto side = [](const Vec3& from, const Vec3& to) { return from.x * to.y - from.y * to.x; };
   const Vec3 a = seen(triangle.a);
   const Vec3 b = seen(triangle.b);
   const Vec3 c = seen(triangle.c);
   const Vec3 sides{side(a, b), side(b, c), side(c, a)};
-  if ((largest(sides) > 0) == (largest(-sides) > 0)) return std::nullopt;
-  const Vec3 area = cross(triangle.b - triangle.a, triangle.c - triangle.a);
-  const double closing = dot(area, displacement_);
-  if (closing == 0) return std::nullopt;
-  const double fraction = dot(area, triangle.a - origin_) / closing;
-  if (!(fraction >= 0 && fraction <= 1)) return std::nullopt;
-  return Hit{fraction + 0.0, origin_ + displacement_ * fraction, normalized(closing < 0 ? area : Vec3{} - area)};
+  return (largest(sides) > 0) != (largest(-sides) > 0);
+}
+
+double kept_in_bounds(double fraction, const Vec3& origin, const Vec3& displacement, const Triangle& triangle) {
+  const Vec3 low = lesser(lesser(triangle.a, triangle.b), triangle.c) - origin;
+  const Vec3 high = greater(greater(triangle.a, triangle.b), triangle.c) - origin;
+  const double margin = tolerance::double_rounding * largest(greater(-low, high));
+  double entry = -infinity;
+  double exit = infinity;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double from = component(low, axis) - margin;
+    const double to = component(high, axis) + margin;
+    const double move = component(displacement, axis);
+    if (move == 0) {
+      if (from > 0 || to < 0) return infinity;
+      continue;
+    }
+    entry = std::max(entry, (move > 0 ? from : to) / move);
+    exit = std::min(exit, (move > 0 ? to : from) / move);
+  }
+  return entry <= exit ? std::clamp(fraction, entry, exit) + 0.0 : infinity;
+}
+
+std::optional<Hit> ray_against_triangle(const Vec3& origin, const Vec3& displacement, const Triangle& triangle) {
+  if (!is_aimed_at(origin, displacement, triangle)) return std::nullopt;
+  const PlaneCrossing crossing(origin, displacement, triangle);
+  if (!(crossing.fraction >= 0 && crossing.fraction <= 1)) return std::nullopt;
+  return Hit{crossing.fraction, origin + displacement * crossing.fraction, crossing.normal()};
 }
 
 std::optional<Hit> ray_against_capsule(const Vec3& origin, const Vec3& displacement, const Capsule& capsule) {

@@ -37,8 +37,10 @@ struct Collider {
   [[nodiscard]] Capsule capsule() const { return {frame.to_world(-extent), frame.to_world(extent), rounding}; }
 
   /// From the world to the space of a mesh's stored vertices, or of a terrain.
-  [[nodiscard]] Vec3 to_mesh(const Vec3& point) const { return quotient(frame.to_local(point), extent); }
-  [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return quotient(frame.vector_to_local(v), extent); }
+  [[nodiscard]] Vec3 to_mesh(const Vec3& point) const { return unscaled(frame.to_local(point)); }
+  [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return unscaled(frame.vector_to_local(v)); }
+  /// Most have no scale, and are spared the divisions.
+  [[nodiscard]] Vec3 unscaled(const Vec3& v) const { return extent == splat(1) ? v : quotient(v, extent); }
 
   [[nodiscard]] Bounds bounds() const;
 };

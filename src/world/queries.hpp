@@ -14,6 +14,15 @@ namespace surefoot {
 [[nodiscard]] SweepHit sweep_world(const WorldData& world, const Selection& selection, const Frame& frame,
                                    const Sweep& sweep);
 
+struct WorldSweep {
+  SweepHit hit;
+  /// False if the body's axis is sure to start outside every box.
+  bool may_start_in_box = false;
+};
+
+[[nodiscard]] WorldSweep sweep_and_look_inside(const WorldData& world, const Selection& selection, const Frame& frame,
+                                               const Sweep& sweep);
+
 /// Finds only hits up to the fraction `limit`.
 [[nodiscard]] std::optional<WorldHit> cast_ray(const Collider& collider, const Vec3& origin, const Vec3& displacement,
                                                double limit = 1);

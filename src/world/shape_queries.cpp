@@ -82,57 +82,21 @@ std::optional<WorldSeparation> separation(const Collider& collider, const Capsul
   return WorldSeparation{query.separation_of(touch), {collider.id, triangle_of(touch.id)}};
 }
 
-SweepHit sweep_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
-  SweepHit best;
-  std::array<FacetBlock, 1> blocks;
-  FacetBatch batch(blocks);
-  const FacetStream stream(batch, [&](const FacetBatch& full) { find_first_hit(full, sweep, best); });
-
-  const double reach = sweep.body.radius + 2 * (sweep.stop_gap + sweep.accuracy);
-  const Bounds axis = swept_axis(sweep.body, {});
-  const PathTest path(grown(frame.to_world(axis), splat(reach)), frame.vector_to_world(sweep.displacement));
-  for_each_leaf_in_order(world.tree.tree(), path, best.fraction, [&](std::uint32_t index) {
-    const Collider& collider = world.colliders[index];
-    if (!selection.passes(collider)) return;
-    const auto emit = [&](const Facet& facet) {
-      if (selection.admits(collider, facet)) stream(facet);
-    };
-    if (collider.kind == Collider::Kind::terrain) {
-      const StoredView view(collider, frame);
-      const TerrainPathTest inner(*collider.terrain, view.to_mesh(axis, reach),
-                                  view.vector_to_mesh(sweep.displacement));
-      for_each_terrain_facet(*collider.terrain, view, inner, best.fraction, emit);
-      return;
-    }
-    if (collider.kind != Collider::Kind::mesh) {
-      for_each_facet_near(collider, frame, {swept_axis(sweep.body, sweep.displacement), reach}, emit);
-      return;
-    }
-    const MeshView view(collider, frame);
-    const PathTest inner(view.to_mesh(axis, reach), view.vector_to_mesh(sweep.displacement));
-    for_each_leaf_in_order(view.mesh.tree(), inner, best.fraction, [&](std::uint32_t place) {
-      const MeshLeaf leaf = view.mesh.leaf(place);
-      for (std::size_t i = 0; i < leaf.size(); ++i) emit(view.facet(leaf, i));
-    });
-  });
-  stream.flush();
-  return best;
-}
-
 std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displacement, const Filter& filter) const {
   if (!is_usable(capsule) || !is_usable(displacement)) return std::nullopt;
-  // A capsule that is wholly inside a box touches none of its faces.
-  std::optional<WorldSeparation> inside;
-  for_each_collider_near(*data_, filter, {{capsule.a, capsule.a}, 0}, [&](const Collider& collider) {
-    if (inside && inside->object.index < collider.id.index) return;
-    if (const auto deep = deep_overlap(collider, capsule)) inside = deep;
-  });
-  if (inside) return WorldHit{{0, inside->point, inside->normal}, *inside};
-
   const CapsuleQuery query(capsule);
-  const SweepHit hit = sweep_world(*data_, {filter}, query.frame, query.sweep(displacement));
-  if (!hit.blocked()) return std::nullopt;
-  return WorldHit{query.hit_of(hit), data_->part_of(hit.touch.id)};
+  const WorldSweep swept = sweep_and_look_inside(*data_, {filter}, query.frame, query.sweep(displacement));
+  if (swept.may_start_in_box) {
+    // A capsule that is wholly inside a box touches none of its faces.
+    std::optional<WorldSeparation> inside;
+    for_each_collider_near(*data_, filter, {{capsule.a, capsule.a}, 0}, [&](const Collider& collider) {
+      if (inside && inside->object.index < collider.id.index) return;
+      if (const auto deep = deep_overlap(collider, capsule)) inside = deep;
+    });
+    if (inside) return WorldHit{{0, inside->point, inside->normal}, *inside};
+  }
+  if (!swept.hit.blocked()) return std::nullopt;
+  return WorldHit{query.hit_of(swept.hit), data_->part_of(swept.hit.touch.id)};
 }
 
 std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displacement, const Filter& filter) const {

@@ -179,20 +179,24 @@ struct TerrainData {
     return tile_at(block.column << block.level, block.row << block.level).ranges[TerrainTile::range_index(block)];
   }
 
+  /// `heights` points to the cell's first sample, in its tile.
+  [[nodiscard]] SUREFOOT_INLINE Patch patch_at(std::uint32_t column, std::uint32_t row, const float* heights) const {
+    return {column * grid.spacing,
+            (column + 1) * grid.spacing,
+            row * grid.spacing,
+            (row + 1) * grid.spacing,
+            {heights[0], heights[1]},
+            {heights[TerrainTile::stride], heights[TerrainTile::stride + 1]},
+            2 * (row * (grid.columns - 1) + column)};
+  }
+
   /// Visits the cells of a range that are not holes, row after row.
   template <class Visit>
   SUREFOOT_INLINE void for_each_patch(const CellRange& some, const Visit& visit) const {
     for_each_in(some, [&](std::uint32_t column, std::uint32_t row) {
       const TerrainTile& tile = tile_at(column, row);
       if (tile.is_hole(column, row)) return;
-      const std::uint32_t at = TerrainTile::sample_index({column, row, 1, 1}, column, row);
-      visit(Patch{column * grid.spacing,
-                  (column + 1) * grid.spacing,
-                  row * grid.spacing,
-                  (row + 1) * grid.spacing,
-                  {tile.heights[at], tile.heights[at + 1]},
-                  {tile.heights[at + TerrainTile::stride], tile.heights[at + TerrainTile::stride + 1]},
-                  2 * (row * (grid.columns - 1) + column)});
+      visit(patch_at(column, row, &tile.heights[TerrainTile::sample_index({column, row, 1, 1}, column, row)]));
     });
   }
 };

@@ -42,42 +42,11 @@ class TerrainNearTest {
   CellRange cells_;
 };
 
-/// Measures the fraction of a move at which a moving box enters another, or infinity if it does not.
-class TerrainPathTest {
- public:
-  TerrainPathTest(const TerrainData& terrain, const Bounds& box, const Vec3& displacement)
-      : box_(terrain.padded(box)),
-        inverse_move_{inverse_of(displacement.x), inverse_of(displacement.y), inverse_of(displacement.z)},
-        cells_(terrain.cells_under(merged(box_, Bounds{box_.low + displacement, box_.high + displacement}))) {}
-
-  [[nodiscard]] const CellRange& cells() const { return cells_; }
-
-  [[nodiscard]] double measure(const Bounds& bounds) const {
-    const Vec3 first = product(bounds.low - box_.high, inverse_move_);
-    const Vec3 second = product(bounds.high - box_.low, inverse_move_);
-    const double entry = std::max(largest(lesser(first, second)), 0.0);
-    const double exit = std::min(-largest(-greater(first, second)), 1.0);
-    return entry <= exit ? entry : infinity;
-  }
-
-  [[nodiscard]] static bool reaches_half(const Patch& /*patch*/, std::uint32_t /*half*/) { return true; }
-
- private:
-  static double inverse_of(double move) {
-    return 1 / (std::abs(move) < tolerance::least_divisor ? tolerance::least_divisor : move);
-  }
-
-  Bounds box_;
-  Vec3 inverse_move_;
-  CellRange cells_;
-};
-
 /// Goes down the pyramid to the least blocks whose measure is within a limit, trying the nearest quarter first.
-template <class Test>
 class TerrainWalk {
  public:
   /// It starts no higher than it must, so a short query takes as long on a large terrain as on a small one.
-  TerrainWalk(const TerrainData& terrain, const Test& test) : terrain_(terrain), test_(test) {
+  TerrainWalk(const TerrainData& terrain, const TerrainNearTest& test) : terrain_(terrain), test_(test) {
     const auto too_many = [](const CellRange& blocks) { return blocks.columns > 2 || blocks.rows > 2; };
     std::uint32_t level = CellBlock::least_level;
     while (too_many(blocks_over(test.cells(), level))) ++level;
@@ -118,20 +87,18 @@ class TerrainWalk {
   }
 
   const TerrainData& terrain_;
-  const Test& test_;
+  const TerrainNearTest& test_;
   std::size_t size_ = 0;
   std::array<Entry, 4 * most_levels> waiting_;
 };
 
 /// Visits the patches whose measure is within `limit`, roughly from near to far. `visit` may lower the limit.
-template <class Test, class Visit>
-void for_each_patch_in_order(const TerrainData& terrain, const Test& test, const double& limit, const Visit& visit) {
+template <class Visit>
+void for_each_patch_in_order(const TerrainData& terrain, const TerrainNearTest& test, const double& limit, const Visit& visit) {
   // Up to this many, reading every cell is quicker than reading the pyramid first.
   constexpr std::uint32_t few_cells = 36;
-  // A sweep that starts in overlap has a negative limit, and must still see all that it starts in.
-  const auto furthest = [&] { return std::max(limit, 0.0); };
   const auto visit_if_near = [&](const Patch& patch) {
-    if (const double measure = test.measure(patch.bounds()); measure <= furthest() && measure < infinity) visit(patch);
+    if (const double measure = test.measure(patch.bounds()); measure <= limit && measure < infinity) visit(patch);
   };
   if (terrain.is_flat()) {
     visit_if_near(terrain.level_patch(terrain.cells()));
@@ -139,7 +106,7 @@ void for_each_patch_in_order(const TerrainData& terrain, const Test& test, const
     terrain.for_each_patch(test.cells(), visit_if_near);
   } else {
     TerrainWalk walk(terrain, test);
-    for (CellRange cells = walk.next(furthest()); !cells.empty(); cells = walk.next(furthest())) {
+    for (CellRange cells = walk.next(limit); !cells.empty(); cells = walk.next(limit)) {
       terrain.for_each_patch(cells, visit_if_near);
     }
   }

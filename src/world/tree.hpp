@@ -116,16 +116,6 @@ struct NearTest {
   }
 };
 
-/// Measures the fraction of a move at which a moving box enters another.
-struct PathTest {
-  /// The corners of the moving box that lead and trail.
-  Float3 front;
-  Float3 back;
-  Float3 inverse_move;
-
-  PathTest(const Bounds& box, const Vec3& displacement);
-};
-
 /// The children that a walk has yet to visit.
 struct Walk {
   static constexpr std::size_t capacity = TreeNode::max_depth * TreeNode::slots;
@@ -161,7 +151,6 @@ std::size_t next_leaves(NearWalk& walk, const NearTest& test, std::span<std::uin
 
 /// Finds a leaf whose measure is within the limit, trying the least first. The limit may shrink between calls.
 bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf);
-bool next_leaf(Walk& walk, const PathTest& test, double limit, std::uint32_t& leaf);
 
 inline constexpr std::size_t leaves_at_once = 64;
 
@@ -179,8 +168,8 @@ void for_each_leaf(const Tree& tree, const NearTest& test, const Visit& visit) {
 }
 
 /// `visit` may lower `limit`.
-template <class Test, class Visit>
-void for_each_leaf_in_order(const Tree& tree, const Test& test, const double& limit, const Visit& visit) {
+template <class Visit>
+void for_each_leaf_in_order(const Tree& tree, const NearTest& test, const double& limit, const Visit& visit) {
   Walk walk(tree);
   for (std::uint32_t leaf = 0; next_leaf(walk, test, limit, leaf);) visit(leaf);
 }

@@ -113,28 +113,6 @@ TEST(TerrainRays, NeverSlipThroughACornerOrAnEdge) {
   }
 }
 
-/// Counts the boxes that a search looks at.
-struct CountingPath : TerrainPathTest {
-  using TerrainPathTest::TerrainPathTest;
-  mutable int count = 0;
-
-  [[nodiscard]] double measure(const Bounds& bounds) const {
-    ++count;
-    return TerrainPathTest::measure(bounds);
-  }
-};
-
-TEST(TerrainRays, LookOnlyAlongTheirPathAndSkipEmptyAir) {
-  const Terrain terrain = Terrain::from_noise({513, 513, 1}, {.octaves = 1}).value();
-  const auto boxes_at = [&](double height) {
-    const CountingPath path(terrain.data(), {{0, height, 3}, {0, height, 3}}, {512, 0, 500});
-    for_each_patch_in_order(terrain.data(), path, 1, [](const Patch&) {});
-    return path.count;
-  };
-  EXPECT_LE(boxes_at(2), 4);
-  EXPECT_LT(boxes_at(0), 512 * 12);
-}
-
 std::size_t facets_round_a_foot(const World& world, const Vec3& foot) {
   std::size_t count = 0;
   for_each_facet_near(world.data().colliders[0], {}, {{foot + Vec3{0, 0.3, 0}, foot + Vec3{0.1, 1.5, 0.1}}, 0.32},

@@ -1,0 +1,246 @@
+#include <array>
+#include <bit>
+
+#include "world/gather.hpp"
+#include "world/queries.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/sweep_queries.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "world/sweep_lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace surefoot::HWY_NAMESPACE::floats {
+namespace {
+
+constexpr std::size_t group_size = TreeNode::slots;
+constexpr unsigned box_triangles = 12;
+
+/// For each corner and axis, that number of each triangle of a box from -1 to 1, as `FramedBox::face` has them.
+alignas(64) constexpr auto box_corners = [] {
+  constexpr std::array<std::array<float, 3>, 2> firsts{{{-1, 1, 1}, {-1, 1, -1}}};
+  constexpr std::array<std::array<float, 3>, 2> seconds{{{-1, -1, 1}, {-1, 1, 1}}};
+  std::array<std::array<std::array<float, group_size>, 3>, 3> numbers{};
+  for (unsigned triangle = 0; triangle < box_triangles; ++triangle) {
+    const FaceAxes axes = FaceAxes::of(triangle / 2);
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      numbers[corner][axes.outward][triangle] = static_cast<float>(axes.side);
+      numbers[corner][axes.first][triangle] = firsts[triangle % 2][corner];
+      numbers[corner][axes.second][triangle] = seconds[triangle % 2][corner];
+    }
+  }
+  return numbers;
+}();
+
+/// Triangles that wait for the exact test: those of a box, of a leaf, or one half of each cell of a square.
+struct Group {
+  /// The fraction before which each is not touched.
+  std::array<float, group_size> free;
+  unsigned lanes;
+  const Collider* collider;
+  MeshLeaf leaf;
+  CellSquare square;
+  std::uint32_t half;
+};
+
+/// The exact test is slow, so it is put off until the floats have found about where the move ends. Only the triangles
+/// that could be touched by then are given to it.
+class Search {
+ public:
+  HWY_INLINE Search(const Selection& selection, const Frame& frame, const Sweep& sweep, WorldSweep& found)
+      : selection_(selection), frame_(frame), sweep_(sweep), found_(found) {}
+
+  /// Returns false if a guess of where the move ends turned out to be too soon. The hit so far is then not the last word.
+  HWY_INLINE bool run(const WorldData& world, bool guesses) {
+    guesses_ = guesses;
+    guess_ = FloatBounds::far;
+    limit_ = limit_of(found_.hit.fraction);
+    const Bounds axis = frame_.to_world(swept_axis(sweep_.body, {}));
+    const Path path(center_of(axis), half_size_of(axis) + splat(reach_of(sweep_)),
+                    frame_.vector_to_world(sweep_.displacement));
+    walk_along(world.tree.tree(), path, limit_, [&](std::uint32_t index) HWY_ATTR {
+      if (selection_.passes(world.colliders[index])) try_collider(world.colliders[index]);
+    });
+    if (waiting_ > 0 || !batch_.empty()) settle();
+    return found_.hit.fraction <= guess_;
+  }
+
+ private:
+  HWY_INLINE void try_collider(const Collider& collider) {
+    if (collider.kind == Collider::Kind::box) {
+      try_box(collider);
+    } else if (collider.kind == Collider::Kind::mesh) {
+      try_mesh(collider);
+    } else if (collider.kind == Collider::Kind::terrain && !collider.terrain->is_flat()) {
+      try_terrain(collider);
+    } else {
+      try_whole(collider, ~0U);
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE SweepView view_of(const Collider& collider, const Vec3& extent) const {
+    return {sweep_, frame_.to_local(collider.frame), collider.extent, extent, guesses_ && !collider.one_way};
+  }
+
+  /// `corners` gives those of the triangles from a lane on, in the collider's own space.
+  template <class CornersFrom>
+  HWY_INLINE void try_group(const Collider& collider, const SweepView& view, unsigned lanes, const CornersFrom& corners) {
+    Group& group = groups_[waiting_];
+    group.collider = &collider;
+    group.lanes = 0;
+    for (std::size_t first = 0; first < group_size; first += width) {
+      const unsigned some = lanes >> first & ((1U << width) - 1);
+      if (width < group_size && some == 0) continue;
+      const auto [a, b, c] = corners(first);
+      group.lanes |= view.bound({view.placed(a), view.placed(b), view.placed(c)}, some, limit_, &group.free[first], guess_)
+                     << first;
+      limit_ = std::min(limit_, guess_);
+    }
+    waiting_ += group.lanes != 0 ? 1 : 0;
+    if (waiting_ == groups_.size()) settle();
+  }
+
+  HWY_NOINLINE void try_box(const Collider& collider) {
+    const Frame local = frame_.to_local(collider.frame);
+    const Vec3 half_axis{0, sweep_.body.length / 2, 0};
+    const Vec3 middle = local.to_local(sweep_.body.base + half_axis);
+    const Vec3 half_size = absolute(local.vector_to_local(half_axis)) + collider.extent;
+    const double reach = reach_of(sweep_);
+    if (!Path(middle, half_size + splat(reach), local.vector_to_local(sweep_.displacement)).meets_zero(limit_)) return;
+    found_.may_start_in_box |= largest(absolute(middle) - half_size) <= reach / 2;
+    try_group(collider, view_of(collider, splat(1)), (1U << box_triangles) - 1, [](std::size_t first) HWY_ATTR {
+      const auto corner = [first](const auto& numbers) HWY_ATTR {
+        return Floats3{hn::Load(tag, &numbers[0][first]), hn::Load(tag, &numbers[1][first]),
+                       hn::Load(tag, &numbers[2][first])};
+      };
+      return Corners{corner(box_corners[0]), corner(box_corners[1]), corner(box_corners[2])};
+    });
+  }
+
+  HWY_NOINLINE void try_mesh(const Collider& collider) {
+    const MeshView stored(collider, frame_);
+    const Bounds box = stored.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_));
+    const Path path(center_of(box), half_size_of(box), stored.vector_to_mesh(sweep_.displacement));
+    const SweepView view = view_of(collider, greater(-stored.mesh.bounds.low, stored.mesh.bounds.high));
+    walk_along(stored.mesh.tree(), path, limit_, [&](std::uint32_t place) HWY_ATTR {
+      const MeshLeaf leaf = stored.mesh.leaf(place);
+      leaf.prefetch();
+      groups_[waiting_].leaf = leaf;
+      try_group(collider, view, leaf.all(), [&](std::size_t first) HWY_ATTR {
+        return Corners{corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first), corner_lanes(leaf, 2, first)};
+      });
+    });
+  }
+
+  HWY_NOINLINE void try_terrain(const Collider& collider) {
+    const StoredView stored(collider, frame_);
+    const Bounds bounds = collider.terrain->bounds();
+    const SweepView view = view_of(collider, greater(-bounds.low, bounds.high));
+    const auto try_square = [&](const CellSquare& square) HWY_ATTR {
+      for (std::uint32_t half = 0; half < 2; ++half) {
+        groups_[waiting_].square = square;
+        groups_[waiting_].half = half;
+        try_group(collider, view, square.solid(), [&](std::size_t first) HWY_ATTR {
+          return Corners{square.corner(0, 0, first), square.corner(half, 1 - half, first), square.corner(1, 1, first)};
+        });
+      }
+    };
+    walk_along(*collider.terrain, stored.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_)),
+               stored.vector_to_mesh(sweep_.displacement), limit_, try_square);
+  }
+
+  /// For a collider of a few facets, with a bit for each that is wanted.
+  HWY_NOINLINE void try_whole(const Collider& collider, unsigned wanted) {
+    const Region region{swept_axis(sweep_.body, sweep_.displacement), reach_of(sweep_)};
+    for_each_facet_near(collider, frame_, region, [&](const Facet& facet) HWY_ATTR {
+      if ((wanted >> triangle_of(facet.id) & 1) != 0) add(collider, facet);
+    });
+  }
+
+  HWY_INLINE void add(const Collider& collider, const Facet& facet) {
+    if (!selection_.admits(collider, facet)) return;
+    batch_.add(facet);
+    if (batch_.full()) run_exact_test();
+  }
+
+  HWY_NOINLINE void run_exact_test() {
+    prepare(batch_);
+    find_first_hit(batch_, sweep_, found_.hit);
+    batch_.clear();
+    limit_ = std::min(limit_, limit_of(found_.hit.fraction));
+  }
+
+  HWY_NOINLINE void settle() {
+    for (const Group& group : std::span(groups_).first(std::exchange(waiting_, 0))) {
+      unsigned lanes = 0;
+      for (std::size_t first = 0; first < group_size; first += width) {
+        lanes |= bits_of(hn::LoadU(tag, &group.free[first]) <= all(limit_)) << first;
+      }
+      if ((lanes &= group.lanes) != 0) add_lanes(group, lanes);
+    }
+    if (!batch_.empty()) run_exact_test();
+  }
+
+  HWY_INLINE void add_lanes(const Group& group, unsigned lanes) {
+    const Collider& collider = *group.collider;
+    if (collider.kind == Collider::Kind::box) return try_whole(collider, lanes);
+    const StoredView stored(collider, frame_);
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      if (collider.kind == Collider::Kind::mesh) {
+        add(collider, stored.facet_of(group.leaf.triangle(lane), group.leaf.source(lane)));
+      } else {
+        const Patch patch = group.square.patch(lane);
+        add(collider, stored.facet_of(patch.half(group.half), patch.first_triangle + group.half));
+      }
+    }
+  }
+
+  const Selection& selection_;
+  const Frame& frame_;
+  const Sweep& sweep_;
+  WorldSweep& found_;
+  bool guesses_ = false;
+  float guess_ = FloatBounds::far;
+  float limit_ = 1;
+  std::size_t waiting_ = 0;
+  std::array<Group, 12> groups_;
+  std::array<FacetBlock, 1> blocks_;
+  FacetBatch batch_{blocks_};
+};
+
+WorldSweep sweep_in_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
+  WorldSweep found;
+  Search search(selection, frame, sweep, found);
+  for (const bool guesses : {true, false}) {
+    if (search.run(world, guesses)) break;
+  }
+  return found;
+}
+
+}  // namespace
+}  // namespace surefoot::HWY_NAMESPACE::floats
+
+namespace surefoot::HWY_NAMESPACE {
+using floats::sweep_in_world;
+}  // namespace surefoot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace surefoot {
+
+HWY_EXPORT(sweep_in_world);
+
+WorldSweep sweep_and_look_inside(const WorldData& world, const Selection& selection, const Frame& frame,
+                                 const Sweep& sweep) {
+  return HWY_DYNAMIC_DISPATCH(sweep_in_world)(world, selection, frame, sweep);
+}
+
+SweepHit sweep_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
+  return sweep_and_look_inside(world, selection, frame, sweep).hit;
+}
+
+}  // namespace surefoot
+#endif
