@@ -97,9 +97,10 @@ class Estates {
 
   [[nodiscard]] bool is_claimed(const Vec3& feet) const { return claimed_.contains(cell_of(feet)); }
 
-  std::size_t claim(const CharacterState& start) {
+  /// It stops at about `enough`.
+  std::size_t claim(const CharacterState& start, std::size_t enough) {
     std::vector<CharacterState> reached{start};
-    for (std::size_t next = 0; next < reached.size() && reached.size() < ample_ground; ++next) {
+    for (std::size_t next = 0; next < reached.size() && reached.size() < enough; ++next) {
       for (const Vec3& way : {Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{-1, 0, 0}, Vec3{0, 0, -1}}) {
         CharacterState body = reached[next];
         if (is_claimed(body.position + way * cell_)) continue;
@@ -151,7 +152,9 @@ std::optional<Vec3> best_floor(const Search& search, int grid) {
     const CharacterState body = place(search.world, search.settings, floor);
     if (body.stuck || !body.grounded) continue;
     const int open = open_directions(search, body.position);
-    const std::size_t estate = open == compass_points ? estates.claim(body) : 0;
+    // With this much, the place is better than the best and ends the search.
+    const std::size_t enough = std::max(ample_ground / closet_ratio, closet_ratio * best_estate + 1);
+    const std::size_t estate = open == compass_points ? estates.claim(body, enough) : 0;
     if (open > most_open || estate > closet_ratio * best_estate) {
       most_open = open;
       best = floor;
