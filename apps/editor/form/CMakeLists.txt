@@ -1,4 +1,5 @@
 surefoot_library(editor_form
+  arithmetic.cpp
   fit.cpp
   form.cpp
   notes.cpp

@@ -7,6 +7,8 @@
 #include <array>
 #include <cmath>
 
+#include "editor/form/arithmetic.hpp"
+#include "editor/panels/comma.hpp"
 #include "io/text.hpp"
 #include "level/schema.hpp"
 
@@ -167,17 +169,33 @@ void FieldControls::draw_choices(const Row& row) {
 bool FieldControls::drag(const Row& row, double& number) {
   const Dimming dimming(!row.is_stated);
   const auto speed = static_cast<float>(row.step);
-  if (row.sort == Sort::whole || row.sort == Sort::corners) {
+  const bool is_whole = row.sort == Sort::whole || row.sort == Sort::corners;
+  bool is_dragged = false;
+  if (is_whole) {
     auto whole = static_cast<ImS64>(number);
-    if (!ImGui::DragScalar("##number", ImGuiDataType_S64, &whole, speed)) return false;
+    is_dragged = ImGui::DragScalar("##number", ImGuiDataType_S64, &whole, speed);
     number = static_cast<double>(whole);
-  } else if (!ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, nullptr, nullptr,
-                                format_for(number, row.step).c_str(), ImGuiSliderFlags_NoRoundToFormat)) {
+  } else {
+    take_comma_for_point("##number");
+    is_dragged = ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, nullptr, nullptr,
+                                   format_for(number, row.step).c_str(), ImGuiSliderFlags_NoRoundToFormat);
+  }
+  const ImGuiID id = ImGui::GetID("##number");
+  if (GImGui->TempInputId != id) {
+    if (is_dragged) number = dragged_to(row, number);
+    return is_dragged && hold(Form::Hold::dragging);
+  }
+  // Dear ImGui reads only as far as it understands, and would take "1/2" for 1.
+  const ImGuiInputTextState* field = ImGui::GetInputTextState(id);
+  if (field == nullptr || !field->Edited) return false;
+  constexpr double most_whole = 1e15;
+  const std::optional<double> typed = work_out(field->TextA.Data);
+  if (!typed || (is_whole && std::abs(*typed) > most_whole)) {
+    form_.cancel();
     return false;
   }
-  const bool is_typed = GImGui->TempInputId == ImGui::GetID("##number");
-  if (!is_typed) number = dragged_to(row, number);
-  return hold(is_typed ? Form::Hold::typing : Form::Hold::dragging);
+  number = is_whole ? std::round(*typed) : *typed;
+  return hold(Form::Hold::typing);
 }
 
 void FieldControls::draw_vector(const Row& row, float width) {

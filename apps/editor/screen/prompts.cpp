@@ -7,6 +7,7 @@
 #include <cctype>
 #include <system_error>
 
+#include "editor/panels/comma.hpp"
 #include "editor/panels/theme.hpp"
 #include "editor/screen/layout.hpp"
 #include "io/text.hpp"
@@ -66,7 +67,9 @@ bool Prompt::draw_chooser(Question& question) {
   ImGui::InputText("Name", &question.name, ImGuiInputTextFlags_AutoSelectAll);
   if (question.form == Question::Form::file_and_height) {
     ImGui::SetNextItemWidth(-8 * letter);
-    ImGui::InputDouble("Hero's height", &question.height, 0, 0, "%g");
+    const char* label = "Hero's height";
+    take_comma_for_point(label);
+    ImGui::InputDouble(label, &question.height, 0, 0, "%g");
   }
   if (!question.complaint.empty()) write_wrapped(question.complaint, theme::bad);
   return is_chosen;

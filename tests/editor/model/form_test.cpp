@@ -1,3 +1,4 @@
+#include "editor/form/arithmetic.hpp"
 #include "editor/model/documents.hpp"
 
 namespace surefoot::editor {
@@ -6,6 +7,17 @@ namespace {
 using Words = std::vector<std::string>;
 
 Words choices_at(const Form& form, const std::string& path) { return form.choices(form.row(path).value()).words; }
+
+TEST(TypedNumbers, AreWorkedOutWholeOrNotAtAll) {
+  EXPECT_EQ(work_out("+.5"), 0.5);
+  EXPECT_EQ(work_out("-1e-3"), -0.001);
+  EXPECT_EQ(work_out("0.30000000000000004"), 0.1 * 3);
+  EXPECT_EQ(work_out("0.1*3"), 0.3);
+  EXPECT_EQ(work_out(" 1 - 1/2*3 + -2 "), -2.5);
+  for (const char* typed : {"", "-", "1/", "*2", "1/0", "0/0", "1.234.5", "2e", "1e999", "nan", "1/inf", "1 000"}) {
+    EXPECT_FALSE(work_out(typed)) << typed;
+  }
+}
 
 TEST(Form, MakesAMoverAPickupAGoalAndARuleFromChoicesAlone) {
   Document document = document_with({Piece::box, Piece::box, Piece::box, Piece::rule});

@@ -13,8 +13,13 @@ class Editing : public DrivenTest {
  protected:
   // Places on a screen of this size, with the panels as they are at first.
   static constexpr const char* first_asset = "mousemove 290 425 ";
-  static constexpr const char* problems_tab = "mousemove 330 339 ";
-  static constexpr const char* first_finding = "mousemove 290 392 ";
+  static constexpr const char* problems_tab = "mousemove 350 353 ";
+  static constexpr const char* first_finding = "mousemove 290 402 ";
+  static constexpr const char* name_field = "mousemove 700 63 ";
+  static constexpr const char* size_field = "mousemove 630 141 ";
+  static constexpr const char* outliner_search = "mousemove 100 379 ";
+  static constexpr const char* first_found = "mousemove 100 422 ";
+  static constexpr const char* third_found = "mousemove 100 462 ";
 
   Editing() { screen_size = "800x540"; }
 
@@ -56,6 +61,12 @@ class Editing : public DrivenTest {
   }
 };
 
+std::string keys_for(const std::string& word) {
+  std::string keys;
+  for (const char letter : word) keys += {letter, ' '};
+  return keys;
+}
+
 /// How far over its origin the ground is, where the first stroke began.
 double hill_in(const Level& level) {
   const LevelObject& ground = level.objects.front();
@@ -72,11 +83,12 @@ TEST_F(Editing, MakesALevelWithAHillAModelAndAGoalThatThePlannerFinishes) {
   fs::copy(EXAMPLES "/arch.gltf", folder.path());
   open("edit first", name + ", editing");
   EXPECT_FALSE(exists(name));
-  press("key 4");
-  repeat_until([&] {
-    press_and_save("mousemove 330 150 mousedown 1 mousemove 345 150 mousemove 330 150 mouseup 1");
-    return HasFatalFailure() || hill_in(level_in(name)) > 1;
-  });
+  // Moves within one frame are taken as one, unless a key comes between them.
+  std::string stroke = "key 4 mousemove 330 140 mousedown 1 ";
+  for (int pass = 0; pass < 4; ++pass) stroke += "mousemove 290 140 key x mousemove 330 140 key x ";
+  press_and_save(stroke + "mouseup 1");
+  ASSERT_FALSE(HasFatalFailure());
+  EXPECT_GT(hill_in(level_in(name)), 1);
   repeat_until([&] {
     return objects_after(
                std::string("key 1 ") + first_asset + "mousedown 1 mousemove 350 300 mousemove 440 200 mouseup 1",
@@ -99,6 +111,39 @@ TEST_F(Editing, MakesALevelWithAHillAModelAndAGoalThatThePlannerFinishes) {
   quit();
   EXPECT_EQ(read(name), saved);
   EXPECT_FALSE(exists(name + ".recovery"));
+}
+
+TEST_F(Editing, SelectsEveryKindOfObjectInTheOutlinerAndRenamesItInTheInspector) {
+  const std::vector<std::string> kinds{"box",  "sphere",  "capsule", "ramp",   "stairs", "terrain",    "platform",
+                                       "door", "trigger", "pickup",  "hazard", "arc",    "checkpoint", "goal"};
+  fs::copy(EXAMPLES "/arch.gltf", folder.path() / "statue.gltf");
+  open("edit statue.gltf", "statue.level.json, editing");
+  std::string words;
+  for (const std::string& kind : kinds) words += "key space " + keys_for(kind) + "Return ";
+  std::vector<std::string> names{"statue"};
+  names.insert(names.end(), kinds.begin(), kinds.end());
+  for (std::string& name : names) {
+    // The rule that opens a door is found too, and comes before it under a heading of its own.
+    words += outliner_search + ("click 1 key " + keys_for(name)) + (name == "door" ? third_found : first_found);
+    words += "click 1 ";
+    words += name_field + ("click 1 key " + keys_for(name += '2')) + "Return ";
+  }
+  ASSERT_EQ(objects_after(words, "statue.level.json"), names.size());
+  const Level level = level_in("statue.level.json");
+  for (std::size_t i = 0; i < names.size(); ++i) EXPECT_EQ(level.objects[i].name, names[i]);
+}
+
+TEST_F(Editing, TakesASumOrADecimalCommaForANumberAndNoHalfOfOne) {
+  edit_lane();
+  const auto width_after = [&](const std::string& keys) {
+    press_and_save(size_field + ("click 1 key " + keys));
+    return HasFatalFailure() ? 0 : std::get<BoxShape>(level_in("lane.level.json").objects.back().shape).size.x;
+  };
+  EXPECT_EQ(width_after("2 comma 5 Return"), 2.5);
+  EXPECT_EQ(width_after("3 slash 4 Return"), 0.75);
+  EXPECT_EQ(width_after("4 period 5 period 6 Return"), 0.75);
+  EXPECT_EQ(width_after("7 Escape"), 0.75);
+  EXPECT_EQ(width_after("1 2 Return ctrl+z"), 0.75);
 }
 
 TEST_F(Editing, CopiesPastesDuplicatesDeletesUndoesAndRedoes) {
