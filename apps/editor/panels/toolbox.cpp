@@ -6,6 +6,7 @@
 #include <string>
 
 #include "editor/model/commands.hpp"
+#include "editor/panels/comma.hpp"
 #include "editor/panels/desk.hpp"
 #include "editor/tools/scattering.hpp"
 #include "editor/tools/tidy.hpp"
@@ -91,6 +92,7 @@ void draw_slider(const char* name, double& value, const Range& range, const char
   ImGui::PushID(name);
   const int flags = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat |
                     (range.least > 0 ? ImGuiSliderFlags_Logarithmic : 0);
+  take_comma_for_point("");
   if (ImGui::SliderScalar("", ImGuiDataType_Double, &value, &range.least, &range.most, range.format, flags)) {
     value = with_digits(value, 3);
   }
@@ -104,6 +106,7 @@ void draw_snapping(const char* name, bool& is_on, double& step, const Range& ran
   go_right();
   ImGui::PushID(name);
   double typed = step;
+  take_comma_for_point("##step");
   if (ImGui::InputDouble("##step", &typed, 0, 0, range.format, ImGuiInputTextFlags_AutoSelectAll) && typed > 0) {
     step = std::clamp(typed, range.least, range.most);
     is_on = true;
@@ -186,8 +189,10 @@ void draw_aids(AidSettings& aids) {
   draw_switch("Jump", aids.jump, "A running jump from the pointer, or along the ruler if it is laid");
   draw_switch("Slopes", aids.slopes, "Marks ground that is too steep for the hero");
   go_right();
-  draw_switch("Hit shapes", aids.hit_shapes, "What is hit, over what is drawn");
+  draw_switch("Hit shapes", aids.hit_shapes, "What is hit, over what is drawn. Triangles show at the pointer");
   draw_switch("Paths", aids.paths, "The paths of all movers");
+  go_right();
+  draw_switch("Fog", aids.fog, "The level's fog. It thins as you back away from the level");
 }
 
 class Toolbox final : public Panel {

@@ -17,6 +17,61 @@ std::array<float, 3> color_of_place(const SurveyPlace& place) {
   return place.is_on_mover ? std::array{0.6F, 0.2F, 1.0F} : std::array{0.03F, 0.45F, 1.0F};
 }
 
+/// Lays squares of one color on the ground.
+class Tiler {
+ public:
+  Tiler(const Level& level, const World& world)
+      : field_(level.up.value_or(FixedUp{})), hero_(settings_of(player_character(level))), world_(world) {}
+
+  void add_tile(const SurveyPlace& place, game::DrawnMesh& mesh) const {
+    const Vec3 stated_up = up_at(field_, place.position);
+    const Vec3 up = stated_up == Vec3{} ? unit_y : stated_up;
+    const Vec3 across = normalized(cross(up, std::abs(up.z) < 0.9 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
+    // The gap between tiles lets the ground be seen, and is no wider between large ones.
+    const double width = place.spacing - std::min(place.spacing, hero_.height) / 4;
+    // A large tile has only gentle ground under it, which it can follow. A small one may hang over an edge.
+    const bool is_large = place.spacing > 6 * hero_.radius;
+    const auto cells = static_cast<std::uint32_t>(is_large ? std::min(std::ceil(2 * width / hero_.height), 16.0) : 1);
+    const Hit under = is_large || place.is_on_mover ? Hit{0, place.position, up} : footing(place.position, up);
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (std::uint32_t x = 0; x <= cells; ++x) {
+      for (std::uint32_t z = 0; z <= cells; ++z) {
+        const Vec3 way = (across * (1.0 * x / cells - 0.5) + cross(across, up) * (1.0 * z / cells - 0.5)) * width;
+        const Vec3 ground = is_large ? ground_near(under.point + way, up, place.spacing)
+                                     : under.point + way - up * (dot(way, under.normal) / dot(up, under.normal));
+        const Vec3 corner = ground + up * (hero_.height / 16);
+        mesh.vertices.push_back({floats_of(corner - mesh.origin), floats_of(up), {}, color_of_place(place)});
+        mesh.bounds = merged(mesh.bounds, corner);
+        if (x == cells || z == cells) continue;
+        const std::uint32_t low = first + x * (cells + 1) + z;
+        const std::uint32_t high = low + cells + 1;
+        mesh.indices.insert(mesh.indices.end(), {low, low + 1, high + 1, low, high + 1, high});
+      }
+    }
+  }
+
+ private:
+  /// Level ground at the feet, if there is nothing to stand on straight below them.
+  [[nodiscard]] Hit footing(const Vec3& feet, const Vec3& up) const {
+    const auto hit = world_.cast_ray(feet + up * hero_.radius, up * (-2 * hero_.radius), hero_.filter);
+    const bool is_floor = hit && hit->fraction > 0 && dot(hit->normal, up) > 0.5;
+    return is_floor ? Hit{0, hit->point, hit->normal} : Hit{0, feet, up};
+  }
+
+  /// It looks from low down first, where the survey has found no roof.
+  [[nodiscard]] Vec3 ground_near(const Vec3& point, const Vec3& up, double spacing) const {
+    for (const double rise : {spacing / 4 + hero_.height / 2, spacing}) {
+      const auto hit = world_.cast_ray(point + up * rise, up * -(rise + spacing), hero_.filter);
+      if (hit && hit->fraction > 0) return hit->point;
+    }
+    return point;
+  }
+
+  LevelUp field_;
+  CharacterSettings hero_;
+  const World& world_;
+};
+
 }  // namespace
 
 LevelIntent intent_for(const Finding& finding, const LevelObject* object, double body_height) {
@@ -51,25 +106,13 @@ std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inpu
   return path;
 }
 
-std::shared_ptr<const game::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level) {
+std::shared_ptr<const game::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
+                                                const World& world) {
   if (places.empty()) return nullptr;
-  const double height = settings_of(player_character(level)).height;
   auto mesh = std::make_shared<game::DrawnMesh>();
   mesh->origin = places.front().position;
-  for (const SurveyPlace& place : places) {
-    const Vec3 stated_up = up_at(level.up.value_or(FixedUp{}), place.position);
-    const Vec3 up = stated_up == Vec3{} ? unit_y : stated_up;
-    const Vec3 across = normalized(cross(up, std::abs(up.z) < 0.9 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
-    // The gap between tiles lets the ground be seen, and is no wider between large ones.
-    const double half = place.spacing / 2 - std::min(place.spacing, height) / 8;
-    const auto first = static_cast<std::uint32_t>(mesh->vertices.size());
-    for (const auto& [x, z] : {std::pair{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}) {
-      const Vec3 corner = place.position + up * (height / 16) + (across * x + cross(across, up) * z) * half;
-      mesh->vertices.push_back({floats_of(corner - mesh->origin), floats_of(up), {}, color_of_place(place)});
-      mesh->bounds = merged(mesh->bounds, corner);
-    }
-    for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh->indices.push_back(first + corner);
-  }
+  const Tiler tiler(level, world);
+  for (const SurveyPlace& place : places) tiler.add_tile(place, *mesh);
   mesh->sections.push_back({0, static_cast<std::uint32_t>(mesh->indices.size()), {.glow = 0.8F}});
   return mesh;
 }

@@ -17,8 +17,9 @@ namespace surefoot::editor {
 /// Where the feet are after each tick of an input, from the start of `game` to the first respawn.
 [[nodiscard]] std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inputs);
 
-/// A tile just over each place. Null if there are none.
-[[nodiscard]] std::shared_ptr<const game::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level);
+/// A tile just over the ground at each place. Null if there are none.
+[[nodiscard]] std::shared_ptr<const game::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
+                                                              const World& world);
 
 void show_path(std::span<const Vec3> path, const game::Color& color, game::Picture& picture);
 /// A post at the finding's position, and a shorter one at each of its spots.

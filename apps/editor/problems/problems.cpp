@@ -99,7 +99,7 @@ class Examination {
                     [](const Finding& found) { return found.rule == "goal" || found.rule == "pickup"; });
       report.is_finished = false;
     }
-    diagnosis.ground = tiles_of(std::exchange(report.places, {}), *level_);
+    diagnosis.ground = tiles_of(std::exchange(report.places, {}), *level_, checker.game().world());
     if (!report.routes.empty() && report.routes[0].goal_tick) {
       diagnosis.route = path_of_input(checker.game(), report.routes[0].inputs);
     }

@@ -59,7 +59,9 @@ std::string ProblemsPanel::title(const Desk& desk) const {
   // A level that cannot be checked is most often one with a fault, which must not count twice.
   const std::size_t count = count_of(diagnosis.report, Finding::Status::problem) +
                             std::max<std::size_t>(desk.scene.faults().size(), diagnosis.error ? 1 : 0);
-  return count == 0 ? "Problems" : "Problems (" + std::to_string(count) + ')';
+  if (count > 0) return "Problems (" + std::to_string(count) + ')';
+  // Leaks are found late, so that none has been found yet must not read as good news.
+  return problems_.progress() ? "Problems (...)" : "Problems (0)";
 }
 
 std::optional<game::Tape> ProblemsPanel::route(const Document& document) const {
@@ -181,6 +183,7 @@ void ProblemsPanel::show(const Document& document, game::Picture& picture) const
   };
   if (shows_ground && diagnosis.ground) picture.props.push_back({diagnosis.ground, {{}, faded({1, 1, 1, 0.45F})}});
   if (shows_route) show_path(diagnosis.route, faded(route_color), picture);
+  if (!shows_findings) return;
   const std::optional<std::size_t> place = chosen();
   for (std::size_t index = 0; index < diagnosis.report.findings.size(); ++index) {
     const Finding& finding = diagnosis.report.findings[index];

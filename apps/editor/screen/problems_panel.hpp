@@ -27,6 +27,8 @@ class ProblemsPanel {
 
   bool shows_ground = false;
   bool shows_route = false;
+  /// Marks in the view would mean nothing without the list that explains them.
+  bool shows_findings = false;
 
  private:
   /// Its place among the findings, which changes with every report.

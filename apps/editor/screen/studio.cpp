@@ -187,7 +187,8 @@ void Studio::draw_panels(const Layout& layout, Wishes& wishes) {
     }
     scene_.follow(desk_.document);
     const ImGuiTabItemFlags flags = std::exchange(wants_problems_, false) ? ImGuiTabItemFlags_SetSelected : 0;
-    if (ImGui::BeginTabItem((problems_.title(desk_) + "###problems").c_str(), nullptr, flags)) {
+    problems_.shows_findings = ImGui::BeginTabItem((problems_.title(desk_) + "###problems").c_str(), nullptr, flags);
+    if (problems_.shows_findings) {
       problems_.draw(desk_, wishes);
       ImGui::EndTabItem();
     }

@@ -123,6 +123,8 @@ class Selecting final : public Drag {
         if (std::all_of(region.planes.begin(), region.planes.end(), holds)) items.push_back(item);
       }
     }
+    // The inspector shows what was selected last.
+    std::stable_partition(items.begin(), items.end(), [](const Item& item) { return item.kind != ItemKind::object; });
     return items;
   }
 

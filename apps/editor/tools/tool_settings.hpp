@@ -48,6 +48,7 @@ struct AidSettings {
   bool hit_shapes = false;
   /// The paths of all movers. Those of the selection always show.
   bool paths = true;
+  bool fog = true;
 };
 
 /// The lengths are set anew whenever the hero's height changes.

@@ -13,6 +13,7 @@
 #include "editor/tools/sculpting.hpp"
 #include "editor/tools/selecting.hpp"
 #include "editor/tools/tidy.hpp"
+#include "math/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -129,6 +130,15 @@ struct Workbench::Data {
     if (tool == Tool::scatter && is_pointing()) show_scatter_brush(shop, hand, overlay);
   }
 
+  /// Triangles are outlined only round one place, which the pointer chooses.
+  void show_hit_shapes(std::vector<game::Line>& lines) const {
+    const auto pick = pointer ? shop.solid_at(*pointer) : std::nullopt;
+    game::Picture shapes;
+    shapes.focus = pick ? pick->point : shop.view.focus();
+    shop.scene.show_hit_shapes(shapes);
+    lines.insert(lines.end(), shapes.lines.begin(), shapes.lines.end());
+  }
+
   /// All that has labels.
   void show_readings(Overlay& overlay) {
     if (drag) drag->show(overlay);
@@ -149,6 +159,13 @@ struct Workbench::Data {
     picture.focus = shop.view.focus();
     picture.up = shop.view.vertical();
     picture.body_height = shop.hero.height;
+  }
+
+  /// A level that is seen whole from outside must not be lost in its own fog.
+  void thin_fog(game::Atmosphere& air) const {
+    constexpr double clearness = 5;
+    const double gap = length(gaps_between(shop.scene.bounds(), {shop.view.eye, shop.view.eye}));
+    air.fog_distance = shop.settings.aids.fog ? std::max(air.fog_distance, clearness * gap) : infinity;
   }
 
   [[nodiscard]] std::string tool_hint() const {
@@ -281,7 +298,8 @@ void Workbench::show(game::Picture& picture) const {
   data.set_view_of(picture);
   if (shop.settings.aids.slopes) picture.slope_limit = shop.hero.max_slope;
   shop.scene.show(picture);
-  if (shop.settings.aids.hit_shapes) shop.scene.show_hit_shapes(picture);
+  data.thin_fog(picture.atmosphere);
+  if (shop.settings.aids.hit_shapes) data.show_hit_shapes(picture.lines);
   Overlay overlay(shop.view, picture, false);
   data.show_tool(overlay);
   data.show_readings(overlay);

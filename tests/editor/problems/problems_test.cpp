@@ -59,6 +59,24 @@ TEST_F(TheProblems, HoldTheFindingsTheGroundAndTheRouteFarFromTheOrigin) {
   EXPECT_EQ(diagnosis.paths.size(), diagnosis.report.findings.size());
 }
 
+TEST_F(TheProblems, LayTheGroundThatWasReachedJustOverASlope) {
+  const Vec3 tilt{15, 0, 0};
+  document = Document(Level{.player = {.position = Vec3{0, 0.2, 0}},
+                            .objects = {{.shape = BoxShape{{20, 1, 20}, Vec3{0, -0.5, 0}}, .rotation = tilt}}});
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  ASSERT_TRUE(problems.diagnosis().ground);
+  const game::DrawnMesh& tiles = *problems.diagnosis().ground;
+  const Vec3 normal = rotate(Rotation::from_degrees(tilt), {0, 1, 0});
+  int seen = 0;
+  for (const auto& vertex : tiles.vertices) {
+    const Vec3 corner = tiles.origin + Vec3{vertex.position[0], vertex.position[1], vertex.position[2]};
+    if (length(corner) > 8) continue;
+    ASSERT_NEAR(dot(corner, normal), 0.1, 0.05);
+    ++seen;
+  }
+  EXPECT_GT(seen, 50);
+}
+
 TEST_F(TheProblems, FollowAnEditAndItsUndoing) {
   ASSERT_NO_FATAL_FAILURE(await_diagnosis());
   move(1, {0, 30, 6});

@@ -1,4 +1,5 @@
 #include "designer.hpp"
+#include "editor/model/commands.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
 #include "surefoot/game.hpp"
@@ -120,6 +121,28 @@ TEST_P(Aids, ShowSlopesByTheHerosLimitAndHitShapes) {
   settings.aids.slopes = settings.aids.hit_shapes = true;
   EXPECT_EQ(picture().slope_limit, 33);
   EXPECT_GT(picture().lines.size(), plain.lines.size());
+}
+
+TEST_P(Aids, OutlineTheTrianglesAtThePointer) {
+  ASSERT_FALSE(editor::add(document, Piece::ramp, at(5, 0, 2)));
+  workbench.choose(Tool::ruler);
+  document.select({});
+  settings.aids.hit_shapes = true;
+  point(pixel(at(-3, 0, 0)));
+  const std::size_t elsewhere = picture().lines.size();
+  point(pixel(at(5, 0.2, 2)));
+  EXPECT_GT(picture().lines.size(), elsewhere);
+}
+
+TEST_P(Aids, KeepTheLevelsFogNearItAndThinItFromAfar) {
+  EXPECT_DOUBLE_EQ(picture().atmosphere.fog_distance, 150 * body);
+  point(pixel(at(0, 0, 1)));
+  turn_wheel(-20);
+  const game::Picture afar = picture();
+  ASSERT_GT(length(afar.view.eye - at(0, 0, 0)), 300 * body);
+  EXPECT_GT(afar.atmosphere.fog_distance, 4 * length(afar.view.eye - at(0, 0, 0)));
+  settings.aids.fog = false;
+  EXPECT_EQ(picture().atmosphere.fog_distance, infinity);
 }
 
 TEST_P(Aids, SayWhatHidesALandmarkFromTheHerosEyes) {

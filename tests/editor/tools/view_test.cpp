@@ -124,6 +124,19 @@ TEST_P(Selecting, FindsEveryKindOfObjectByAClickAndByABox) {
   }
 }
 
+TEST_P(Selecting, ByABoxPutsAnObjectInTheInspectorBeforeThePlayerOrAWaypoint) {
+  ASSERT_FALSE(editor::add(document, Piece::platform, at(2, 0, 0)));
+  const Item platform = selection().front();
+  document.select({});
+  point({1, 1});
+  hand.left = true;
+  slide({1, 1}, 1);
+  slide({1279, 719});
+  release();
+  ASSERT_EQ(selection().size(), 3);
+  EXPECT_EQ(selection().back(), platform);
+}
+
 TEST_P(Selecting, AddsWithShiftTogglesWithControlAndClearsOnTheSky) {
   const Item box = add_box(at(3, 0, 0));
   const Item player{ItemKind::player};
