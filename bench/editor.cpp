@@ -72,7 +72,7 @@ class Designer {
     rest();
   }
 
-  /// Returns whether all was within the budget.
+  /// Returns whether every pick, drag step and dab was within the budget.
   bool work() {
     fmt::print(
         "{} objects on a terrain of {} x {}. Milliseconds of one thread in a frame, of which none is drawing.\n\n",
@@ -93,12 +93,14 @@ class Designer {
       workbench_.choose(Tool::scatter);
       stroke(fmt::format("scatter, radius {} m", radius), -radius);
     }
+    // The rest is done once for each key press, and not in frame after frame.
+    const bool was_within_budget = is_within_budget_;
     add_and_delete();
     while (!document_.undo_name().empty()) frame([&] { document_.undo(); });
     report("undo each of those");
     while (!document_.redo_name().empty()) frame([&] { document_.redo(); });
     report("redo each of those");
-    return is_within_budget_;
+    return was_within_budget;
   }
 
  private:
@@ -215,7 +217,8 @@ class Designer {
 
 int run() {
   const bool is_within_budget = Designer().work();
-  fmt::print("\n{} action took {} ms or more.\n", is_within_budget ? "No" : "Some", budget_milliseconds);
+  fmt::print("\n{} pick, drag step or dab took {} ms or more.\n", is_within_budget ? "No" : "Some",
+             budget_milliseconds);
   return is_within_budget ? 0 : 1;
 }
 

@@ -27,7 +27,7 @@ close_screen() {
 open_screen() {
   work=$(mktemp -d) window='' screen_size=$1
   cd "$work" || exit
-  Xvfb -displayfd 3 -nolisten tcp -noreset -ardelay 600000 -screen 0 "${1}x24" 3>display 2>/dev/null &
+  Xvfb -displayfd 3 -nolisten tcp -noreset -ardelay 600000 -fbdir . -screen 0 "${1}x24" 3>display 2>/dev/null &
   screen=$!
   trap close_screen EXIT
   await Xvfb grep -q . display

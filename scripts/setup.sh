@@ -34,6 +34,8 @@ packages=(
   'screen xvfb Xvfb'
   'screen xauth xauth'
   'screen xdotool xdotool'
+  'pictures netpbm xwdtopnm'
+  'pictures pngquant pngquant'
   'peers libbullet-dev bullet/LinearMath/btScalar.h'
   'fuzz clang clang++'
   'fuzz libclang-rt-dev fuzzer/FuzzedDataProvider.h'
