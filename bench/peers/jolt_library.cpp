@@ -93,7 +93,8 @@ Result<JPH::BodyCreationSettings> body_for(const scenes::Solid& solid, const Cho
   }
   if (box != nullptr) {
     const JPH::Vec3 half = to_jolt(box->size / 2);
-    const float rounding = std::min(JPH::cDefaultConvexRadius, half.ReduceMin());
+    // A cast with shrunken shapes would meet the box with its edges rounded, and go further than the others.
+    const float rounding = choices.shrunken_casts ? 0 : std::min(JPH::cDefaultConvexRadius, half.ReduceMin());
     return still_body(new JPH::BoxShape(half, rounding), transform_point(transform, box->center),
                       transform.rotation * box->rotation);
   }

@@ -68,10 +68,10 @@ struct FramedBox {
 };
 
 /// Emits the triangles that a body in the region could touch from outside: those that are near it and turned towards
-/// it. Returns whether the region's core reaches into the box.
+/// it. Returns whether the region's core reaches into the box. `wanted` has a bit for each triangle to consider.
 template <class Emit>
 SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t object, const Region& region,
-                                         const Emit& emit) {
+                                         const Emit& emit, unsigned wanted = ~0U) {
   static constexpr std::array<FaceAxes, 6> all_faces{FaceAxes::of(0), FaceAxes::of(1), FaceAxes::of(2),
                                                      FaceAxes::of(3), FaceAxes::of(4), FaceAxes::of(5)};
   const Bounds core = box.frame.to_local(region.core);
@@ -82,9 +82,11 @@ SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t obj
   const std::array<double, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
   // Which faces are turned towards the core cannot be predicted, so they are found with no branch.
   unsigned faces = 0;
+  const auto is_wanted = [wanted](unsigned face) { return (wanted >> 2 * face & 3) != 0; };
 #pragma GCC unroll 3
   for (unsigned axis = 0; axis < 3; ++axis) {
-    faces |= (unsigned{-low[axis] >= half[axis]} | unsigned{high[axis] >= half[axis]} << 1) << 2 * axis;
+    faces |= (unsigned{-low[axis] >= half[axis]} & unsigned{is_wanted(2 * axis)}) << 2 * axis;
+    faces |= (unsigned{high[axis] >= half[axis]} & unsigned{is_wanted(2 * axis + 1)}) << (2 * axis + 1);
   }
   const std::array<Vec3, 3> edges = box.half_edges();
   for (; faces != 0; faces &= faces - 1) {
@@ -97,8 +99,9 @@ SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t obj
     const double towards_second = high[axes.second] * u - low[axes.first] * v;
     const auto is_near = [&](double t) { return -t * std::abs(t) <= square(region.reach) * (square(u) + square(v)); };
     const auto triangles = box.face(edges, axes);
-    if (is_near(towards_first)) emit(Facet{triangles[0], 0, facet_id(object, 2 * face)});
-    if (is_near(towards_second)) emit(Facet{triangles[1], 0, facet_id(object, 2 * face + 1)});
+    const unsigned halves = wanted >> 2 * face;
+    if ((halves & 1) != 0 && is_near(towards_first)) emit(Facet{triangles[0], 0, facet_id(object, 2 * face)});
+    if ((halves & 2) != 0 && is_near(towards_second)) emit(Facet{triangles[1], 0, facet_id(object, 2 * face + 1)});
   }
   return squared_distance == 0;
 }

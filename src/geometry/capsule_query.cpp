@@ -6,7 +6,11 @@
 
 namespace surefoot {
 
-CapsuleQuery::CapsuleQuery(const Capsule& capsule) : body{{}, length(capsule.b - capsule.a), capsule.radius} {
+CapsuleQuery::CapsuleQuery(const Capsule& capsule)
+    : frame(capsule.a, {}), body{{}, capsule.b.y - capsule.a.y, capsule.radius} {
+  // Most are upright already, and are spared a root and a division that all else would wait for.
+  if (capsule.a.x == capsule.b.x && capsule.a.z == capsule.b.z && body.length >= 0) return;
+  body.length = length(capsule.b - capsule.a);
   frame = upright_frame(capsule.a, body.length > 0 ? (capsule.b - capsule.a) / body.length : unit_y);
 }
 

@@ -70,7 +70,7 @@ std::optional<Hit> ray_against_triangle(const Vec3& origin, const Vec3& displace
   if (!is_aimed_at(origin, displacement, triangle)) return std::nullopt;
   const PlaneCrossing crossing(origin, displacement, triangle);
   if (!(crossing.fraction >= 0 && crossing.fraction <= 1)) return std::nullopt;
-  return Hit{crossing.fraction, origin + displacement * crossing.fraction, crossing.normal()};
+  return Hit{crossing.fraction, origin + displacement * crossing.fraction, normalized(crossing.facing_area())};
 }
 
 std::optional<Hit> ray_against_capsule(const Vec3& origin, const Vec3& displacement, const Capsule& capsule) {

@@ -37,8 +37,8 @@ struct PlaneCrossing {
     }
   }
 
-  /// On the ray's side.
-  [[nodiscard]] SUREFOOT_INLINE Vec3 normal() const { return normalized(closing < 0 ? area : Vec3{} - area); }
+  /// Turned to the ray's side.
+  [[nodiscard]] SUREFOOT_INLINE Vec3 facing_area() const { return Vec3{} - area * std::copysign(1.0, closing); }
 };
 
 [[nodiscard]] std::optional<Hit> ray_against_triangle(const Vec3& origin, const Vec3& displacement,

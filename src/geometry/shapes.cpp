@@ -67,7 +67,8 @@ Separation separation(const Sphere& sphere, const Primitive& shape) { return sep
 
 std::optional<Hit> cast_ray(const Vec3& origin, const Vec3& displacement, const Primitive& shape) {
   if (!is_usable(origin) || !is_usable(displacement)) return std::nullopt;
-  if (const auto* triangle = std::get_if<Triangle>(&shape)) return ray_against_triangle(origin, displacement, *triangle);
+  if (const auto* triangle = std::get_if<Triangle>(&shape))
+    return ray_against_triangle(origin, displacement, *triangle);
   const auto* box = std::get_if<Box>(&shape);
   if (box == nullptr) return ray_against_capsule(origin, displacement, rounded_shape(shape));
   const auto [frame, half_size] = FramedBox::of(*box);

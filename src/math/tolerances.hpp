@@ -82,8 +82,8 @@ inline constexpr double cast_accuracy = 1e-10;
 inline constexpr double sensor_rounding = 1e-13;
 /// The search trees work in floats. Queries are widened by this share of their coordinates to cover the rounding.
 inline constexpr double float_rounding = 1.0 / (1 << 21);
-/// What rounding can do to a corner that a ray or a sweep looks at in floats, as a share of the collider's size plus its
-/// distance. Each is about twice the sum of the errors of its operations.
+/// What rounding can do to a corner that a ray or a sweep looks at in floats, as a share of the collider's size plus
+/// its distance. Each is about twice the sum of the errors of its operations.
 inline constexpr double ray_blur = 4 * float_rounding;
 inline constexpr double sweep_blur = 8 * float_rounding;
 /// The sine of the angle below which a ray's crossing with a plane may be off by more than the floats' margin.

@@ -107,8 +107,8 @@ std::optional<WorldHit> Space::first_wall(const Vec3& from, const Vec3& way, Obj
     if (!is_level(collider) || collider.id == ignored) return;
     for_each_piece(collider, region, [&](const Convex& shape, FacetId id) {
       const auto* round = std::get_if<Capsule>(&shape);
-      const auto hit =
-          round != nullptr ? ray_against_capsule(from, way, *round) : ray_against_triangle(from, way, *std::get_if<Triangle>(&shape));
+      const auto hit = round != nullptr ? ray_against_capsule(from, way, *round)
+                                        : ray_against_triangle(from, way, *std::get_if<Triangle>(&shape));
       if (!hit || measures_.is_walkable(absolute(hit->normal))) return;
       if (first && std::pair(first->fraction, first_id) < std::pair(hit->fraction, id)) return;
       first = hit;

@@ -61,8 +61,8 @@ class MeshView : public StoredView {
 
 /// Emits the facets of a terrain whose measure is within `limit`, roughly from near to far. `emit` may lower the limit.
 template <class Emit>
-void for_each_terrain_facet(const TerrainData& terrain, const StoredView& view, const TerrainNearTest& test, const double& limit,
-                            const Emit& emit) {
+void for_each_terrain_facet(const TerrainData& terrain, const StoredView& view, const TerrainNearTest& test,
+                            const double& limit, const Emit& emit) {
   for_each_patch_in_order(terrain, test, limit, [&](const Patch& patch) {
     if (test.reaches_half(patch, 0)) emit(view.facet_of(patch.half(0), patch.first_triangle));
     if (test.reaches_half(patch, 1)) emit(view.facet_of(patch.half(1), patch.first_triangle + 1));

@@ -91,7 +91,9 @@ struct Vertices {
 /// In a closed surface each edge is run along equally often in both directions. So a sum to which an edge adds a hash,
 /// and its reverse subtracts the same, comes to zero. That needs no table of edges, and vertices need not be shared.
 bool has_no_open_edge(std::span<const std::uint64_t> hashes, std::span<const IndexedTriangle> triangles) {
-  const auto edge = [](std::uint64_t from, std::uint64_t to) { return mixed(from + 3 * to) - mixed(to + 3 * from); };
+  const auto edge = [](std::uint64_t from, std::uint64_t to) {
+    return from * std::rotl(to, 32) - to * std::rotl(from, 32);
+  };
   std::uint64_t sum = 0;
   for (const auto& [a, b, c] : triangles) {
     sum += edge(hashes[a], hashes[b]) + edge(hashes[b], hashes[c]) + edge(hashes[c], hashes[a]);
@@ -131,6 +133,7 @@ class LeafWriter {
     std::array<std::uint32_t, MeshLeaf::most + 3> listed{};
     std::size_t count = 0;
     for (std::size_t i = 0; i < items.size(); ++i) {
+      std::array<std::size_t, 3> corners{};
 #pragma GCC unroll 3
       for (std::size_t corner = 0; corner < 3; ++corner) {
         // A place that is left over from another leaf fails the check, and a new vertex finds itself at the end.
@@ -138,13 +141,13 @@ class LeafWriter {
         listed[count] = vertex;
         const std::size_t before = std::min<std::size_t>(places_[vertex], count);
         const std::size_t place = count - (count - before) * (listed[before] == vertex ? 1 : 0);
-        head.corners[corner][i] = places_[vertex] = static_cast<std::uint8_t>(place);
+        corners[corner] = places_[vertex] = static_cast<std::uint8_t>(place);
         count += place == count ? 1 : 0;
       }
       if (count > MeshLeaf::most) return std::nullopt;
+      head.set_corners(i, corners);
     }
-    head.triangle_count = static_cast<std::uint8_t>(items.size());
-    head.vertex_count = static_cast<std::uint8_t>(count);
+    head.set_counts(items.size(), count);
 
     const std::size_t start = words_.size();
     words_.resize(start + MeshLeaf::words_for(items.size(), count));
@@ -162,8 +165,8 @@ class LeafWriter {
 
   std::vector<float> finish() {
     words_.resize(words_.size() + MeshLeaf::readable_words);
-    words_.shrink_to_fit();
-    return std::move(words_);
+    // A copy, since `shrink_to_fit` does nothing in libstdc++ when exceptions are off.
+    return words_;
   }
 
  private:

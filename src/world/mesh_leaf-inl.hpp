@@ -42,9 +42,18 @@ HWY_INLINE unsigned bits_of(Mask mask) {
 #endif
 }
 
+/// The vertices from `first` on.
+HWY_INLINE Floats3 vertex_lanes(const MeshLeaf& leaf, std::size_t first) {
+  return {hn::LoadU(tag, leaf.coordinates(0) + first), hn::LoadU(tag, leaf.coordinates(1) + first),
+          hn::LoadU(tag, leaf.coordinates(2) + first)};
+}
+
 /// The vertices at one corner of the triangles from `first` on.
 HWY_INLINE Integers corner_places(const MeshLeaf& leaf, std::size_t corner, std::size_t first) {
-  return hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), leaf.corners(corner) + first));
+  const std::uint8_t* bytes = (corner < 2 ? leaf.first_two() : leaf.third()) + first;
+  const Integers pairs = hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), bytes));
+  if (corner == 1) return hn::ShiftRight<MeshLeaf::Head::bits>(pairs);
+  return hn::And(pairs, hn::Set(integer_tag, MeshLeaf::Head::mask));
 }
 
 /// From a number for each vertex of a leaf, that of one vertex in each lane.
@@ -52,10 +61,10 @@ HWY_INLINE Floats pick(const float* values, Integers places) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
   return hn::TableLookupLanes(hn::LoadU(tag, values), hn::IndicesFromVec(tag, places));
 #elif HWY_TARGET == HWY_AVX2
-  const auto within_half = hn::IndicesFromVec(tag, hn::And(places, hn::Set(integer_tag, width - 1)));
-  return hn::IfThenElse(hn::RebindMask(tag, places > hn::Set(integer_tag, width - 1)),
-                        hn::TableLookupLanes(hn::LoadU(tag, values + width), within_half),
-                        hn::TableLookupLanes(hn::LoadU(tag, values), within_half));
+  // The one instruction reads only the lowest three bits of a place, and the other only the sign.
+  const Floats low{_mm256_permutevar8x32_ps(hn::LoadU(tag, values).raw, places.raw)};
+  const Floats high{_mm256_permutevar8x32_ps(hn::LoadU(tag, values + width).raw, places.raw)};
+  return Floats{_mm256_blendv_ps(low.raw, high.raw, hn::BitCast(tag, hn::ShiftLeft<28>(places)).raw)};
 #else
   return hn::GatherIndex(tag, values, places);
 #endif

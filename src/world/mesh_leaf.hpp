@@ -25,12 +25,26 @@ class MeshLeaf {
   /// So many words may be read from the start of any leaf, whatever its size.
   static constexpr std::size_t readable_words = 5 * most;
 
+  /// Numbers of four bits, two to a byte. Corners are numbers of vertices, and are 0 beyond the last triangle.
   struct Head {
-    /// For each of the three corners, the vertex that each triangle has there. It is 0 beyond the last triangle.
-    std::array<std::array<std::uint8_t, most>, 3> corners;
-    std::uint8_t triangle_count;
-    std::uint8_t vertex_count;
-    std::uint16_t unused;
+    static constexpr unsigned bits = 4;
+    static constexpr unsigned mask = (1U << bits) - 1;
+
+    /// For each triangle, its first corner and above it the second.
+    std::array<std::uint8_t, most> first_two;
+    /// For each its third. Above the first of these is the count of triangles less one, and above the next of vertices.
+    std::array<std::uint8_t, most> third;
+
+    void set_corners(std::size_t triangle, const std::array<std::size_t, 3>& corners) {
+      first_two[triangle] = static_cast<std::uint8_t>(corners[0] | corners[1] << bits);
+      third[triangle] = static_cast<std::uint8_t>(corners[2]);
+    }
+
+    /// To be called last.
+    void set_counts(std::size_t triangles, std::size_t vertices) {
+      third[0] |= static_cast<std::uint8_t>((triangles - 1) << bits);
+      third[1] |= static_cast<std::uint8_t>((vertices - 1) << bits);
+    }
   };
 
   static constexpr std::size_t head_words = sizeof(Head) / sizeof(float);
@@ -42,12 +56,14 @@ class MeshLeaf {
     return (head_words + 3 * vertices + triangles + word_step - 1) / word_step * word_step;
   }
 
-  [[nodiscard]] std::size_t size() const { return bytes()[offsetof(Head, triangle_count)]; }
-  [[nodiscard]] std::size_t vertex_count() const { return bytes()[offsetof(Head, vertex_count)]; }
+  [[nodiscard]] std::size_t size() const { return (third()[0] >> Head::bits) + 1U; }
+  [[nodiscard]] std::size_t vertex_count() const { return (third()[1] >> Head::bits) + 1U; }
   /// One bit for each triangle.
   [[nodiscard]] unsigned all() const { return (1U << size()) - 1; }
 
-  [[nodiscard]] const std::uint8_t* corners(std::size_t corner) const { return bytes() + corner * most; }
+  [[nodiscard]] const float* words() const { return words_; }
+  [[nodiscard]] const std::uint8_t* first_two() const { return bytes() + offsetof(Head, first_two); }
+  [[nodiscard]] const std::uint8_t* third() const { return bytes() + offsetof(Head, third); }
   /// `most` floats may be read. Those beyond the last vertex are finite and mean nothing.
   [[nodiscard]] const float* coordinates(std::size_t axis) const { return words_ + head_words + axis * vertex_count(); }
 
@@ -56,7 +72,8 @@ class MeshLeaf {
   }
 
   [[nodiscard]] SUREFOOT_INLINE Triangle triangle(std::size_t index) const {
-    return {vertex(corners(0)[index]), vertex(corners(1)[index]), vertex(corners(2)[index])};
+    const unsigned both = first_two()[index];
+    return {vertex(both & Head::mask), vertex(both >> Head::bits), vertex(third()[index] & Head::mask)};
   }
 
   /// A triangle's place in the list given to `Mesh::build`.

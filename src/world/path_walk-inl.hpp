@@ -15,6 +15,7 @@
 #include "math/linear.hpp"
 #include "math/tolerances.hpp"
 #include "world/mesh_leaf-inl.hpp"
+#include "world/world_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
@@ -105,7 +106,8 @@ HWY_INLINE Passage common_part(const Passage& x, const Passage& y, const Passage
           hn::Min(hn::Min(x.exit, y.exit), hn::Min(z.exit, all(limit)))};
 }
 
-/// A fraction as the limit of a walk. A sweep that starts in overlap has a negative one, and must see all that it is in.
+/// A fraction as the limit of a walk. A sweep that starts in overlap has a negative one, and must see all that it is
+/// in.
 HWY_INLINE float limit_of(double fraction) {
   return static_cast<float>(std::clamp(fraction, 0.0, 1.0) * (1 + tolerance::float_rounding)) + least_float;
 }
@@ -117,10 +119,21 @@ struct TreeSteps {
 
   const TreeNode* nodes;
   const Path& path;
+  /// Where the leaves are in memory: the first, and the bytes from one number to the next.
+  const void* leaves;
+  std::size_t leaf_step;
 
   [[nodiscard]] HWY_INLINE static bool is_leaf(Place place) { return (place & TreeNode::leaf_bit) != 0; }
   [[nodiscard]] HWY_INLINE static std::uint32_t leaf_at(Place place) { return place & ~TreeNode::leaf_bit; }
   [[nodiscard]] HWY_INLINE Place child(Place place, std::size_t slot) const { return nodes[place].child[slot]; }
+
+  /// Asks for a child that must wait its turn, so that the waits for memory overlap.
+  HWY_INLINE void prefetch(Place place) const {
+    const char* leaf = static_cast<const char*>(leaves) + leaf_at(place) * leaf_step;
+    const char* start = is_leaf(place) ? leaf : reinterpret_cast<const char*>(nodes + place);
+    HWY_UNROLL(7)
+    for (std::size_t at = 0; at < sizeof(TreeNode); at += alignof(TreeNode)) __builtin_prefetch(start + at);
+  }
 
   template <class Take>
   HWY_INLINE void measure(Place place, float limit, const Take& take) const {
@@ -170,6 +183,7 @@ HWY_INLINE void walk_along(const Steps& steps, typename Steps::Place place, cons
           waiting_entries[at] = waiting_entries[at - 1];
         }
         waiting[at] = steps.child(place, other);
+        steps.prefetch(waiting[at]);
         waiting_entries[at] = entries[other];
       }
       place = steps.child(place, nearest);
@@ -184,8 +198,23 @@ HWY_INLINE void walk_along(const Steps& steps, typename Steps::Place place, cons
 }
 
 template <class Visit>
-HWY_INLINE void walk_along(const Tree& tree, const Path& path, const float& limit, const Visit& visit) {
-  walk_along(TreeSteps{tree.nodes, path}, tree.root, limit, visit);
+HWY_INLINE void walk_along(const MeshData& mesh, const Path& path, const float& limit, const Visit& visit) {
+  const TreeSteps steps{mesh.nodes.data(), path, mesh.words.data(), MeshLeaf::word_step * sizeof(float)};
+  walk_along(steps, mesh.tree().root, limit, [&](std::uint32_t place) HWY_ATTR {
+    const MeshLeaf leaf = mesh.leaf(place);
+    leaf.prefetch();
+    visit(leaf);
+  });
+}
+
+/// Visits colliders. A level that is all one object needs no path, so that is made only on demand.
+template <class MakePath, class Visit>
+HWY_INLINE void walk_along(const WorldData& world, const MakePath& make_path, const float& limit, const Visit& visit) {
+  const Tree tree = world.tree.tree();
+  if (world.colliders.size() == 1 && world.free_indices.empty()) return visit(world.colliders.front());
+  const Path path = make_path();
+  walk_along(TreeSteps{tree.nodes, path, world.colliders.data(), sizeof(Collider)}, tree.root, limit,
+             [&](std::uint32_t index) HWY_ATTR { visit(world.colliders[index]); });
 }
 
 }  // namespace surefoot::HWY_NAMESPACE::floats

@@ -134,7 +134,7 @@ bool pour_mesh(const Collider& collider, const Frame& frame, const Region& regio
     }
     for (const std::uint32_t place : found) {
       const MeshLeaf leaf = view.mesh.leaf(place);
-      footprints.add(leaf.corners(0), MeshLeaf::readable_words * sizeof(float));
+      footprints.add(leaf.words(), MeshLeaf::readable_words * sizeof(float));
       for (std::size_t first = 0; first == 0 || (width < MeshLeaf::most && first < leaf.size()); first += width) {
         const Triangles some{corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first), corner_lanes(leaf, 2, first),
                              hn::BitCast(integer_tag, hn::LoadU(tag, leaf.coordinates(3) + first))};

@@ -60,8 +60,7 @@ class RayView {
     alignas(64) std::array<float, MeshLeaf::most> right;
     alignas(64) std::array<float, MeshLeaf::most> up;
     for (std::size_t first = 0; first < MeshLeaf::most; first += width) {
-      const Seen vertices = seen({hn::LoadU(tag, leaf.coordinates(0) + first), hn::LoadU(tag, leaf.coordinates(1) + first),
-                                  hn::LoadU(tag, leaf.coordinates(2) + first)});
+      const Seen vertices = seen(vertex_lanes(leaf, first));
       hn::Store(vertices.right, tag, &right[first]);
       hn::Store(vertices.up, tag, &up[first]);
     }

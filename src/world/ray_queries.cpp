@@ -31,9 +31,7 @@ struct Ray {
 template <class Visit>
 HWY_INLINE void for_each_crossing(const MeshData& mesh, const Ray& ray, const float& limit, const Visit& visit) {
   const RayView view(ray.origin, ray.displacement, mesh.bounds);
-  walk_along(mesh.tree(), Path(ray.origin, {}, ray.displacement), limit, [&](std::uint32_t place) HWY_ATTR {
-    const MeshLeaf leaf = mesh.leaf(place);
-    leaf.prefetch();
+  walk_along(mesh, Path(ray.origin, {}, ray.displacement), limit, [&](const MeshLeaf& leaf) HWY_ATTR {
     const Aim aim = view.aim_at(leaf);
     for (unsigned bits = aim.possible; bits != 0; bits &= bits - 1) {
       const int index = std::countr_zero(bits);
@@ -84,7 +82,7 @@ class FirstHit {
     const Collider& collider = *collider_;
     WorldHit hit{{fraction_, origin_ + displacement_ * fraction_}, {collider.id, triangle_of(id_)}};
     if (collider.kind == Collider::Kind::mesh || collider.kind == Collider::Kind::terrain) {
-      hit.normal = normalized(collider.frame.vector_to_world(collider.unscaled(crossing_.normal())));
+      hit.normal = normalized(collider.frame.vector_to_world(collider.unscaled(crossing_.facing_area())));
       return hit;
     }
     hit.normal = collider.frame.vector_to_world(local_.normal);
@@ -137,8 +135,9 @@ class FirstHit {
 std::optional<WorldHit> ray_in_world(const WorldData& world, const Vec3& origin, const Vec3& displacement,
                                      const Filter& filter) {
   FirstHit first(origin, displacement, 1);
-  walk_along(world.tree.tree(), Path(origin, {}, displacement), first.limit(), [&](std::uint32_t index) HWY_ATTR {
-    if (world.colliders[index].passes(filter)) first.try_collider(world.colliders[index]);
+  const auto path = [&]() HWY_ATTR { return Path(origin, {}, displacement); };
+  walk_along(world, path, first.limit(), [&](const Collider& collider) HWY_ATTR {
+    if (collider.passes(filter)) first.try_collider(collider);
   });
   return first.result();
 }

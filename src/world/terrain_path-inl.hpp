@@ -41,13 +41,20 @@ HWY_INLINE Floats row_lanes(std::size_t first, std::size_t offset) {
   return hn::LoadU(tag, &rows[first]) + all(static_cast<float>(static_cast<int>(offset)));
 }
 
-/// The cells of a least block, one in each lane.
+/// Four by four cells of one tile, one in each lane.
 class CellSquare {
  public:
   CellSquare() = default;
   HWY_INLINE CellSquare(const TerrainData& terrain, const CellBlock& block)
-      : terrain_(&terrain), column_(block.column * square_side), row_(block.row * square_side) {
+      : CellSquare(terrain, block.column * square_side, block.row * square_side) {}
+  HWY_INLINE CellSquare(const TerrainData& terrain, std::uint32_t column, std::uint32_t row)
+      : terrain_(&terrain), column_(column), row_(row) {
     heights_ = &terrain.tile_at(column_, row_).heights[TerrainTile::sample_index({column_, row_, 1, 1}, column_, row_)];
+  }
+
+  HWY_INLINE void prefetch() const {
+    HWY_UNROLL(5)
+    for (std::size_t row = 0; row <= square_side; ++row) __builtin_prefetch(heights_ + row * TerrainTile::stride);
   }
 
   /// One bit for each cell that is within the terrain and is not a hole.
@@ -99,6 +106,10 @@ struct TerrainSteps {
     const auto lane = static_cast<std::uint32_t>(slot);
     return {place.level - 2, place.column * square_side + lane % square_side,
             place.row * square_side + lane / square_side};
+  }
+
+  HWY_INLINE void prefetch(const Place& place) const {
+    if (is_leaf(place)) CellSquare(terrain, place).prefetch();
   }
 
   template <class Take>
@@ -157,14 +168,31 @@ struct TerrainSteps {
   }
 };
 
+/// Squares that start where the cells do, and so are fewer than the blocks. At the end of a tile two may overlap.
+template <class Visit>
+HWY_INLINE void for_each_square_over(const TerrainData& terrain, const CellRange& cells, const Visit& visit) {
+  const auto within_tile = [](std::uint32_t start) {
+    return std::min(start, (start | (TerrainTile::side - 1)) + 1 - square_side);
+  };
+  for (std::uint32_t row = cells.row; row < cells.row + cells.rows; row += square_side) {
+    row = within_tile(row);
+    for (std::uint32_t column = cells.column; column < cells.column + cells.columns; column += square_side) {
+      column = within_tile(column);
+      visit(CellSquare(terrain, column, row));
+    }
+  }
+}
+
 /// Calls `visit` with the squares of cells that a moving box enters by `limit`, which `visit` may lower. The terrain
-/// must not be flat. The walk starts no higher than it must, so a short one is as quick on a large terrain as on a small.
+/// must not be flat. The walk starts no higher than it must, so a short one is as quick on a large terrain as on a
+/// small.
 template <class Visit>
 HWY_INLINE void walk_along(const TerrainData& terrain, const Bounds& box, const Vec3& displacement, const float& limit,
                            const Visit& visit) {
   const CellRange cells =
       terrain.cells_under(terrain.padded(merged(box, Bounds{box.low + displacement, box.high + displacement})));
   if (cells.empty()) return;
+  if (std::max(cells.columns, cells.rows) <= 2 * square_side) return for_each_square_over(terrain, cells, visit);
   const std::uint32_t differing =
       (cells.column ^ (cells.column + cells.columns - 1)) | (cells.row ^ (cells.row + cells.rows - 1));
   const auto level = (static_cast<std::uint32_t>(std::bit_width(differing | square_side)) + 1) & ~1U;

@@ -94,7 +94,8 @@ class TerrainWalk {
 
 /// Visits the patches whose measure is within `limit`, roughly from near to far. `visit` may lower the limit.
 template <class Visit>
-void for_each_patch_in_order(const TerrainData& terrain, const TerrainNearTest& test, const double& limit, const Visit& visit) {
+void for_each_patch_in_order(const TerrainData& terrain, const TerrainNearTest& test, const double& limit,
+                             const Visit& visit) {
   // Up to this many, reading every cell is quicker than reading the pyramid first.
   constexpr std::uint32_t few_cells = 36;
   const auto visit_if_near = [&](const Patch& patch) {

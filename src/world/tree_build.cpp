@@ -43,6 +43,25 @@ struct Extent {
   [[nodiscard]] FloatBounds bounds() const { return {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}}; }
 };
 
+/// The bytes of an item.
+struct Halves {
+  Bins first;
+  Bins second;
+
+  static Halves of(const TreeItem& item) {
+    static_assert(sizeof item == sizeof(Halves));
+    Halves halves;
+    std::memcpy(&halves.first, &item, sizeof(Bins));
+    std::memcpy(&halves.second, reinterpret_cast<const char*>(&item) + sizeof(Bins), sizeof(Bins));
+    return halves;
+  }
+
+  void write_to(TreeItem& item) const {
+    std::memcpy(reinterpret_cast<char*>(&item), &first, sizeof(Bins));
+    std::memcpy(reinterpret_cast<char*>(&item) + sizeof(Bins), &second, sizeof(Bins));
+  }
+};
+
 Extent extent_of(std::span<const TreeItem> items) {
   Extent extent;
   for (const TreeItem& item : items) extent.include(Extent::of(item));
@@ -124,10 +143,10 @@ class Histogram {
     std::size_t count = 0;
     for (TreeItem& item : items) {
       const bool is_first = (item.bounds.middle(cut.axis) - start) * density < border;
-      std::array<Axes, 2> moved;
-      std::memcpy(&moved, &item, sizeof moved);
-      std::memmove(static_cast<void*>(&item), &items[count], sizeof moved);
-      std::memcpy(static_cast<void*>(&items[count]), &moved, sizeof moved);
+      // As two vectors, since the compiler may otherwise call the library to copy an item.
+      const Halves moved = Halves::of(item);
+      Halves::of(items[count]).write_to(item);
+      moved.write_to(items[count]);
       count += is_first ? 1 : 0;
     }
     return count;
@@ -205,8 +224,8 @@ class Builder {
       nodes_.reserve(forks_.size() / (TreeNode::slots / 2) + 1);
       make_node(forks_[root.child]);
     }
-    nodes_.shrink_to_fit();
-    return std::move(nodes_);
+    // A copy has no room to spare.
+    return nodes_;
   }
 
  private:

@@ -80,8 +80,8 @@ SweepHit plain_sweep(const WorldData& world, const Selection& selection, const F
       continue;
     }
     const StoredView view(collider, frame);
-    for_each_stored_triangle(collider,
-                             [&](const Triangle& triangle, std::uint32_t name) { emit(view.facet_of(triangle, name)); });
+    for_each_stored_triangle(
+        collider, [&](const Triangle& triangle, std::uint32_t name) { emit(view.facet_of(triangle, name)); });
   }
   stream.flush();
   return first;
@@ -144,7 +144,8 @@ class Paths {
     const auto [a, b, c] = triangles_[random_.below(static_cast<int>(triangles_.size()))];
     const std::array targets{a, b, c, (a + b) / 2, (b + c) / 2, (a + b + c) / 3, view_.point(random_.point(5))};
     const Vec3 axis = std::array{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}[random_.below(3)];
-    const std::array ways{b - a, c - b, b + c - a * 2, axis, view_.direction(axis), random_.direction(), random_.direction()};
+    const std::array ways{
+        b - a, c - b, b + c - a * 2, axis, view_.direction(axis), random_.direction(), random_.direction()};
     const Vec3 target = targets[random_.below(targets.size())];
     Vec3 way = normalized(ways[random_.below(ways.size())]);
     if (random_.chance(0.2)) way += random_.direction() * random_.magnitude(1e-12, 1e-3);
@@ -223,6 +224,44 @@ auto draw_sweep(const World& world, const View& view, Random& random, Paths& pat
 TEST(WorldRay, FindsWhatTryingEveryTriangleFinds) { in_hard_worlds(200, draw_ray); }
 
 TEST(WorldSweep, FindsWhatTryingEveryTriangleFinds) { in_hard_worlds(200, draw_sweep); }
+
+TEST(TerrainPath, OfAFewCellsSeesEachOfThemWhereTilesMeet) {
+  const Terrain terrain = Terrain::from_noise({71, 71, 1}, {.octaves = 1}).value();
+  for_each_in({56, 56, 14, 14}, [&](std::uint32_t column, std::uint32_t row) {
+    const Vec3 corner{column + 0.5, -10, row + 0.5};
+    const auto key = [](const Patch& patch) {
+      return std::tuple(patch.first_triangle, patch.first_row, patch.second_row);
+    };
+    std::set<decltype(key({}))> seen;
+    const auto look = [&](const auto& square) {
+      for (unsigned lanes = square.solid(); lanes != 0; lanes &= lanes - 1) {
+        seen.insert(key(square.patch(std::countr_zero(lanes))));
+      }
+    };
+    HWY_NAMESPACE::floats::walk_along(terrain.data(), {corner, corner + Vec3{5, 20, 2}}, {}, 1, look);
+    terrain.data().for_each_patch({column, row, std::min(6U, 70 - column), std::min(3U, 70 - row)},
+                                  [&](const Patch& patch) { EXPECT_TRUE(seen.contains(key(patch))); });
+  });
+}
+
+TEST(MeshMemory, HasNoRoomToSpareAndIsWithin32BytesATriangle) {
+  Random random(3);
+  const World world = build_world(rough_ground(random, 60, 5, 0.05));
+  const Mesh& mesh = *world.data().colliders.front().mesh;
+  EXPECT_EQ(mesh.data().words.capacity(), mesh.data().words.size());
+  EXPECT_EQ(mesh.data().nodes.capacity(), mesh.data().nodes.size());
+  EXPECT_LE(mesh.memory_bytes(), 32 * mesh.triangle_count());
+}
+
+TEST(WorldOfOneObject, IsEmptyToRaysAndCastsOnceThatIsRemoved) {
+  World world = build_world(block({-1, -1, -1}, {1, 0, 1}));
+  const Sphere ball{{0, 1, 0}, 0.25};
+  EXPECT_TRUE(world.cast_ray(ball.center, {0, -2, 0}));
+  EXPECT_TRUE(world.cast(ball, {0, -2, 0}));
+  world.remove(world.objects().front());
+  EXPECT_FALSE(world.cast_ray(ball.center, {0, -2, 0}));
+  EXPECT_FALSE(world.cast(ball, {0, -2, 0}));
+}
 
 TEST(TerrainPath, LooksOnlyAlongItselfAndSkipsEmptyAir) {
   const Terrain terrain = Terrain::from_noise({513, 513, 1}, {.octaves = 1}).value();
