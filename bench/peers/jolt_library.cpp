@@ -76,7 +76,7 @@ Result<MadeShape> make_ground(const scenes::Solid& solid, const Choices& choices
   MadeShape made = solid.terrain && choices.height_field
                        ? make_height_field(*solid.terrain, clock)
                        : make_mesh(std::get<scenes::TriangleList>(solid.shape), choices, clock);
-  if (made.result.HasError()) return Error{made.result.GetError().c_str()};
+  if (made.result.HasError()) return Error{std::string(made.result.GetError())};
   return made;
 }
 
