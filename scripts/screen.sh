@@ -18,7 +18,7 @@ await_title() { await "the title '$1'" xdotool search --name "$1 - Surefoot"; }
 close_screen() {
   local process
   for process in $window $screen; do
-    kill "$process" 2>/dev/null && wait "$process" || :
+    if kill "$process" 2>/dev/null; then wait "$process" || :; fi
   done
   rm -rf "$work"
 }
