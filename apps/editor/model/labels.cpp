@@ -74,7 +74,7 @@ std::string name_of(const Level& level, const Item& item) {
     }
     case ItemKind::intent: {
       const LevelIntent& intent = level.intended[item.index];
-      return intent.rule + (intent.object ? " at " + *intent.object : "") + " is meant";
+      return intent.rule + (intent.object ? " at " + *intent.object : "") + " is intended";
     }
     case ItemKind::player:
       return "player";

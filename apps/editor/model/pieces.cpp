@@ -125,7 +125,7 @@ std::optional<Error> add_character(Document& document) {
 
 /// One about the object that is selected, if that is a sensor with a name.
 LevelRule rule_for(const Document& document) {
-  const LevelRule usual{.on = GameEventType::goal, .points = 100};
+  LevelRule usual{.on = GameEventType::goal, .points = 100};
   if (document.selection().empty() || document.selection().back().kind != ItemKind::object) return usual;
   const LevelObject& object = document.level().objects[document.selection().back().index];
   if (object.name.empty()) return usual;

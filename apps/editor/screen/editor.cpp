@@ -241,9 +241,7 @@ class EditorScreen final : public Editor {
     if (key.repeat != 0 && (bound ? !repeats_while_held(*bound) : is_covered())) return;
     if (bound == Act::quit || bound == Act::picture) return act(*bound, true);
     if (filing_.question() != nullptr) {
-      const bool is_letter = code >= SDLK_a && code <= SDLK_z && !is_typing && (key.keysym.mod & KMOD_CTRL) == 0;
-      if (is_enter(code)) wishes_.answer = Question::enter;
-      if (code == SDLK_ESCAPE || is_letter) wishes_.answer = static_cast<char>(code);
+      take_key_in_question(key.keysym, is_typing);
     } else if (is_typing) {
       if (bound && interrupts_typing(*bound)) wishes_.act = bound;
       if (code == SDLK_ESCAPE) uncover();
@@ -259,6 +257,12 @@ class EditorScreen final : public Editor {
       studio_->take_tool_key(key);
     }
     settle();
+  }
+
+  void take_key_in_question(const SDL_Keysym& key, bool is_typing) {
+    const bool is_letter = key.sym >= SDLK_a && key.sym <= SDLK_z && !is_typing && (key.mod & KMOD_CTRL) == 0;
+    if (is_enter(key.sym)) wishes_.answer = Question::enter;
+    if (key.sym == SDLK_ESCAPE || is_letter) wishes_.answer = static_cast<char>(key.sym);
   }
 
   void take_key_in_drag(SDL_Keycode code) {

@@ -135,11 +135,12 @@ void draw_notices(const std::deque<game::Notice>& notices, const Box& view) {
   const float letter = ImGui::GetFontSize();
   const float wrap = std::max(view.width - 2 * letter, letter);
   float bottom = view.y + view.height;
-  for (auto notice = notices.rbegin(); notice != notices.rend(); ++notice) {
-    const ImVec2 size = ImGui::CalcTextSize(notice->words.c_str(), nullptr, false, wrap);
+  for (std::size_t i = notices.size(); i-- > 0;) {
+    const game::Notice& notice = notices[i];
+    const ImVec2 size = ImGui::CalcTextSize(notice.words.c_str(), nullptr, false, wrap);
     bottom -= size.y + letter / 2;
-    draw_tag(notice->words, {view.x + (view.width - size.x) / 2, bottom}, wrap,
-             notice->is_failure ? IM_COL32(150, 36, 30, 240) : IM_COL32(20, 22, 28, 220));
+    draw_tag(notice.words, {view.x + (view.width - size.x) / 2, bottom}, wrap,
+             notice.is_failure ? IM_COL32(150, 36, 30, 240) : IM_COL32(20, 22, 28, 220));
   }
 }
 

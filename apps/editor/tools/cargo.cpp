@@ -96,11 +96,11 @@ std::optional<Vec3> pivot_of_selection(const Workshop& shop) {
 
 Transform lead_of_selection(const Workshop& shop) {
   const std::span<const Item> items = shop.document.selection();
-  for (auto item = items.rbegin(); item != items.rend(); ++item) {
-    const auto position = position_of(shop, *item);
+  for (std::size_t i = items.size(); i-- > 0;) {
+    const auto position = position_of(shop, items[i]);
     if (!position) continue;
-    if (item->kind == ItemKind::object) return transform_of(shop.level().objects[item->index]);
-    if (item->kind != ItemKind::player) return {*position};
+    if (items[i].kind == ItemKind::object) return transform_of(shop.level().objects[items[i].index]);
+    if (items[i].kind != ItemKind::player) return {*position};
     const Vec3 up = shop.up_at(*position);
     const Vec3 forward = forward_for(shop.level().player.facing.value_or(0), up);
     return {*position, rotation_of({cross(up, forward), up, forward})};

@@ -170,6 +170,7 @@ template <class Thing, class PlaceOf>
 void keep_nearest(std::vector<Thing>& things, const View& view, const PlaceOf& place_of) {
   if (things.size() <= most_outlines) return;
   std::vector<std::pair<double, std::size_t>> ranks;
+  ranks.reserve(things.size());
   for (const Thing& thing : things) ranks.emplace_back(length_squared(place_of(thing) - view.focus()), ranks.size());
   std::nth_element(ranks.begin(), ranks.begin() + most_outlines, ranks.end());
   std::vector<Thing> kept;
