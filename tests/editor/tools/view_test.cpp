@@ -8,8 +8,20 @@ namespace surefoot::editor {
 namespace {
 
 using Camera = Designer;
-using Selecting = Designer;
 using AnyHand = Designer;
+
+class Selecting : public Designer {
+ protected:
+  void select_by_a_box_round_the_view() {
+    document.select({});
+    point({1, 1});
+    hand.left = true;
+    slide({1, 1}, 1);
+    slide({1279, 719});
+    release();
+  }
+};
+
 INSTANTIATE_TEST_SUITE_P(Sizes, Camera, all_settings(), testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Sizes, Selecting, all_settings(), testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Sizes, AnyHand, all_settings(), testing::PrintToStringParamName());
@@ -113,12 +125,7 @@ TEST_P(Selecting, FindsEveryKindOfObjectByAClickAndByABox) {
     }
     EXPECT_EQ(selection(), std::vector{item});
 
-    document.select({});
-    point({1, 1});
-    hand.left = true;
-    slide({1, 1}, 1);
-    slide({1279, 719});
-    release();
+    select_by_a_box_round_the_view();
     EXPECT_TRUE(document.is_selected(item));
     EXPECT_EQ(undo_all(), 1);
   }
@@ -127,12 +134,7 @@ TEST_P(Selecting, FindsEveryKindOfObjectByAClickAndByABox) {
 TEST_P(Selecting, ByABoxPutsAnObjectInTheInspectorBeforeThePlayerOrAWaypoint) {
   ASSERT_FALSE(editor::add(document, Piece::platform, at(2, 0, 0)));
   const Item platform = selection().front();
-  document.select({});
-  point({1, 1});
-  hand.left = true;
-  slide({1, 1}, 1);
-  slide({1279, 719});
-  release();
+  select_by_a_box_round_the_view();
   ASSERT_EQ(selection().size(), 3);
   EXPECT_EQ(selection().back(), platform);
 }
