@@ -27,7 +27,7 @@ add_source() {
   echo "#include \"$work/src/$1.cpp\"" >>Unity/unity_0.cxx
 }
 
-compile() { cmake/unity_launcher.sh c++ c++ -MD -MT all.o -MF all.d -o all.o -c "$work/Unity/unity_0.cxx"; }
+compile() { cmake/unity_launcher.sh c++ GNU c++ -MD -MT all.o -MF all.d -o all.o -c "$work/Unity/unity_0.cxx"; }
 
 run_both() {
   echo 'int a(); int b(); int main() { return 10 * a() + b(); }' | c++ all.o -x c++ - -o both && ./both
