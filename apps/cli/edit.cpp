@@ -2,11 +2,11 @@
 #include <system_error>
 #include <utility>
 
+#include "editor/model/level_files.hpp"
 #include "editor/screen/editor.hpp"
 #include "editor/screen/filing.hpp"
 #include "game_argument.hpp"
 #include "io/text.hpp"
-#include "surefoot/model.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -37,8 +37,8 @@ Exit run_edit(const EditOptions& options) {
     const auto file = editor::file_to_edit(options.file);
     if (!file) return refuse(file.error());
     std::error_code ignored;
-    if (options.height && !is_model_file(*file) && std::filesystem::exists(*file, ignored)) {
-      return refuse({file->string() + ": has its hero already, and --height is for a new level; change it in the "
+    if (const auto level = editor::level_file_for(*file); options.height && std::filesystem::exists(level, ignored)) {
+      return refuse({level.string() + ": has its hero already, and --height is for a new level; change it in the "
                                       "editor's inspector"});
     }
     auto keeper = editor::Keeper::open(*file, height);

@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <type_traits>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "editor/model/changes.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/model/names.hpp"
+#include "editor/model/rounding.hpp"
 #include "io/text.hpp"
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
@@ -14,7 +17,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// Calls `visit` with each of the lists of items.
+/// Calls `visit` with each of the lists of items, that of objects first.
 template <class Visit>
 void for_each_list(Level& level, const Visit& visit) {
   visit(level.objects);
@@ -24,13 +27,52 @@ void for_each_list(Level& level, const Visit& visit) {
   visit(level.intended);
 }
 
-/// The selected items of the level's lists, in the level's order.
+using ObjectNames = std::unordered_set<std::string>;
+
+ObjectNames names_of(const std::vector<LevelObject>& objects) {
+  ObjectNames names;
+  for (const LevelObject& object : objects) names.insert(object.name);
+  return names;
+}
+
+bool is_among(const ObjectNames& names, const std::optional<std::string>& name) {
+  return name && names.contains(*name);
+}
+
+/// As much of a record as belongs to the named objects, and so goes where they go.
+template <class Record>
+std::optional<Record> share_of(const ObjectNames& names, const Record& record) {
+  if constexpr (std::is_same_v<Record, LevelScatter>) {
+    if (is_among(names, record.on)) return record;
+  } else if constexpr (std::is_same_v<Record, LevelIntent>) {
+    if (is_among(names, record.object)) return record;
+  }
+  return std::nullopt;
+}
+
+/// Of a rule that something else sets off, only what it does to them, or its points would be given twice.
+std::optional<LevelRule> share_of(const ObjectNames& names, const LevelRule& rule) {
+  if (is_among(names, rule.object)) return rule;
+  const LevelRule cause{rule.on, rule.object, rule.needs};
+  LevelRule share = cause;
+  for (const auto effect : {&LevelRule::open, &LevelRule::close, &LevelRule::start, &LevelRule::stop}) {
+    if (is_among(names, rule.*effect)) share.*effect = rule.*effect;
+  }
+  return share == cause ? std::nullopt : std::optional(share);
+}
+
+/// The selected items of the level's lists and what belongs to the objects among them, in the level's order.
 Level excerpt_of(const Document& document) {
   Level excerpt;
   for_each_list(excerpt, [&]<class Record>(std::vector<Record>& copies) {
+    const ObjectNames names = names_of(excerpt.objects);
     const std::vector<Record>& list = list_of<Record>(document.level());
     for (std::size_t i = 0; i < list.size(); ++i) {
-      if (document.is_selected({kind_of<Record>, i})) copies.push_back(list[i]);
+      if (document.is_selected({kind_of<Record>, i})) {
+        copies.push_back(list[i]);
+      } else if (auto share = share_of(names, list[i])) {
+        copies.push_back(std::move(*share));
+      }
     }
   });
   return excerpt;
@@ -42,19 +84,19 @@ std::size_t count_in(Level& excerpt) {
   return count;
 }
 
-void shift(Level& excerpt, const Vec3& offset) {
+void shift(Level& excerpt, const Vec3& offset, double unit) {
   if (offset == Vec3{}) return;
   const auto move = [&](std::optional<Vec3>& point) {
-    if (point) *point += offset;
+    if (point) *point = tidy_sum(*point, offset, unit);
   };
   for (LevelObject& object : excerpt.objects) {
-    object.position = object.position.value_or(Vec3{}) + offset;
+    object.position = tidy_sum(object.position.value_or(Vec3{}), offset, unit);
     move(object.spawn);
   }
   for (LevelIntent& intent : excerpt.intended) move(intent.position);
   for (LevelScatter& scatter : excerpt.scatter) {
     for (LevelDab& dab : scatter.dabs) {
-      dab.position += offset;
+      dab.position = tidy_sum(dab.position, offset, unit);
       move(dab.end);
     }
   }
@@ -152,9 +194,13 @@ void bring_in(const Level& level, Level excerpt, Arrival& arrival) {
     player.character = level.characters.empty() ? excerpt.characters.front().name : player_character(level).name;
     arrival.edits.emplace_back(SetPlayer{player});
   }
+  const ObjectNames names = names_of(excerpt.objects);
   for_each_list(excerpt, [&]<class Record>(std::vector<Record>& list) {
     const std::size_t first = list_of<Record>(level).size();
-    for (std::size_t i = 0; i < list.size(); ++i) arrival.items.push_back({kind_of<Record>, first + i});
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      // What came with an object stays out of the selection, so that the inspector shows the object.
+      if (!share_of(names, list[i])) arrival.items.push_back({kind_of<Record>, first + i});
+    }
     arrival.edits.emplace_back(Splice<Record>{first, 0, std::move(list)});
   });
 }
@@ -168,7 +214,7 @@ void duplicate_waypoints(const Document& document, std::size_t index, const Vec3
     waypoints.push_back(waypoint);
     if (!document.is_selected({ItemKind::waypoint, index, part++})) continue;
     arrival.items.push_back({ItemKind::waypoint, index, waypoints.size()});
-    waypoints.push_back({waypoint.offset + offset, waypoint.pause});
+    waypoints.push_back({tidy_sum(waypoint.offset, offset, finest_unit(document.level())), waypoint.pause});
   }
   arrival.edits.emplace_back(Splice<LevelObject>{index, 1, {std::move(object)}});
 }
@@ -184,7 +230,7 @@ std::optional<Error> duplicate_selection(Document& document, const Vec3& offset)
     if (is_alone && paths.insert(item.index).second) duplicate_waypoints(document, item.index, offset, arrival);
   }
   Level excerpt = excerpt_of(document);
-  shift(excerpt, offset);
+  shift(excerpt, offset, finest_unit(document.level()));
   // With the same seed, a patch would hide in the one that it was copied from.
   std::int64_t seed = -1;
   for (LevelScatter& scatter : excerpt.scatter) scatter.seed = seed = free_seed(document.level(), seed + 1);
@@ -219,7 +265,7 @@ std::optional<Error> paste(Document& document, std::string_view text, const std:
     }
     return known->second;
   });
-  if (place && !excerpt->objects.empty()) shift(*excerpt, *place - foot_of(excerpt->objects));
+  if (place && !excerpt->objects.empty()) shift(*excerpt, *place - foot_of(excerpt->objects), finest_unit(level));
   Arrival arrival;
   bring_in(level, std::move(*excerpt), arrival);
   if (arrival.items.empty()) return refusal("it is only about objects or characters that this level lacks");

@@ -11,8 +11,8 @@ namespace surefoot::editor {
 /// A document with its file: saving, and the recovery file that outlives a crash.
 class Keeper {
  public:
-  /// A file that does not exist gives a new level for a hero of `height`. A model gives a level that holds it, to be
-  /// saved beside it. Nothing is written yet.
+  /// A file that does not exist gives a new level for a hero of `height`. A model gives the level of its name beside
+  /// it, or else a new one that holds it. Nothing is written yet.
   [[nodiscard]] static Result<Keeper> open(const std::filesystem::path& file, double height = 1.8);
 
   Keeper(Keeper&& other) noexcept;
@@ -25,9 +25,17 @@ class Keeper {
   [[nodiscard]] const Document& document() const;
   /// Where `save` writes.
   [[nodiscard]] const std::filesystem::path& file() const;
+  /// The model that was asked for, if its level was there already, until the next save. Otherwise it is empty.
+  [[nodiscard]] const std::filesystem::path& opened_in_place_of() const;
+  /// All of a level is unsaved if its file has vanished.
   [[nodiscard]] bool has_unsaved_work() const;
+  /// Whether the file that was read or saved has since been deleted or emptied.
+  [[nodiscard]] bool has_vanished() const;
+  /// Refuses a file that is missing or empty, of which `open` would make a new level.
+  [[nodiscard]] std::optional<Error> check_reading_again() const;
 
-  /// Whether the file holds something other than what was last read from it or saved to it. `save` does not ask.
+  /// Whether the file holds something other than what was last read from it or saved to it, or is newer than the
+  /// work that was recovered. `save` does not ask.
   [[nodiscard]] bool has_changed_on_disk() const;
   /// After a failure the file is as it was, and the work is still unsaved.
   [[nodiscard]] std::optional<Error> save();
@@ -42,6 +50,8 @@ class Keeper {
 
   /// The recovery file that a crash left, until one of the two calls below answers the offer. It is not written over.
   [[nodiscard]] std::optional<std::filesystem::path> offered_recovery() const;
+  /// Whether the level's file has changed since the work on offer was done.
+  [[nodiscard]] bool is_newer_than_offer() const;
   /// Takes its level as unsaved work, in one step that can be undone.
   [[nodiscard]] std::optional<Error> recover();
   void decline_recovery();

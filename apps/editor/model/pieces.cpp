@@ -5,6 +5,7 @@
 #include "editor/model/commands.hpp"
 #include "editor/model/measure.hpp"
 #include "editor/model/names.hpp"
+#include "editor/model/rounding.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "level/moving.hpp"
@@ -88,9 +89,11 @@ Vec3 up_in(const Level& level, const Vec3& place) {
   return up == Vec3{} ? unit_y : up;
 }
 
-void stand(LevelObject& object, const Vec3& place, const Vec3& up) {
+void stand(LevelObject& object, const Vec3& place, const Level& level) {
+  const Vec3 up = up_in(level, place);
   if (up != unit_y) object.rotation = Vec3{atan2_degrees(length(horizontal(up)), up.y), atan2_degrees(up.x, up.z), 0};
-  object.position = place + rotate(transform_of(object).rotation, object.position.value_or(Vec3{}));
+  object.position =
+      tidy_sum(place, rotate(transform_of(object).rotation, object.position.value_or(Vec3{})), finest_unit(level));
 }
 
 template <class Record>
@@ -103,7 +106,7 @@ std::optional<Error> append(Document& document, const std::string& what, Record 
 std::optional<Error> add_object(Document& document, const std::string& name, LevelObject object, const Vec3& place) {
   const Level& level = document.level();
   object.name = FreeNames(level.objects).take(name);
-  stand(object, place, up_in(level, place));
+  stand(object, place, level);
   std::vector<Edit> edits;
   if (object.motion && is_door(*object.motion)) {
     // Without a rule, nothing would open it.

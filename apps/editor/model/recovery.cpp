@@ -28,17 +28,35 @@ fs::path free_name_beside(const fs::path& file) {
   return name;
 }
 
+void date_before(const fs::path& file, fs::file_time_type time) {
+  // The coarsest file systems keep times to this.
+  constexpr std::chrono::seconds margin(2);
+  std::error_code ignored;
+  fs::last_write_time(file, time - margin, ignored);
+}
+
 }  // namespace
 
+std::optional<std::string> level_recovered_by(const std::string& name) {
+  const std::string unnumbered = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  if (!unnumbered.ends_with(ending)) return std::nullopt;
+  return unnumbered.substr(0, unnumbered.size() - ending.size());
+}
+
+FileTime time_of(const fs::path& file) {
+  std::error_code failure;
+  const fs::file_time_type time = fs::last_write_time(file, failure);
+  return failure ? std::nullopt : FileTime(time);
+}
+
 std::vector<fs::path> recovery_files_of(const fs::path& file) {
-  const std::string start = file.filename().string() + std::string(ending);
   std::vector<std::pair<fs::file_time_type, fs::path>> found;
   std::error_code failure;
   std::error_code ignored;
   fs::directory_iterator entry(file.has_parent_path() ? file.parent_path() : ".", failure);
   for (; !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
     const std::string name = entry->path().filename().string();
-    if (!name.starts_with(start) || name.find_first_not_of("0123456789", start.size()) != std::string::npos) continue;
+    if (level_recovered_by(name) != file.filename().string()) continue;
     if (entry->is_regular_file(ignored)) found.emplace_back(entry->last_write_time(ignored), file.parent_path() / name);
   }
   std::sort(found.rbegin(), found.rend());
@@ -52,6 +70,7 @@ RecoveryWriter::RecoveryWriter(const Document& document) : document_(document), 
 
 std::optional<Error> RecoveryWriter::tend(double seconds) {
   const bool is_idle = collect(false);
+  if (is_idle) notice_deletion();
   waited_ = document_.state() == (is_idle ? written_ : writing_) ? 0 : waited_ + seconds;
   if (is_idle && waited_ >= patience) start();
   return std::exchange(untold_, std::nullopt);
@@ -59,6 +78,7 @@ std::optional<Error> RecoveryWriter::tend(double seconds) {
 
 bool RecoveryWriter::write_now() {
   collect(true);
+  notice_deletion();
   if (written_ != document_.state()) start();
   collect(true);
   return written_ == document_.state();
@@ -75,14 +95,25 @@ void RecoveryWriter::remove(bool wait) {
   untold_.reset();
 }
 
+// A second editor on the same level takes the file for one that a crash left, and deletes it when that is answered.
+void RecoveryWriter::notice_deletion() {
+  std::error_code ignored;
+  if (written_ != 0 && fs::status(file_, ignored).type() == fs::file_type::not_found) written_ = 0;
+}
+
 void RecoveryWriter::start() {
   if (written_ == 0) file_ = free_name_beside(document_.level().file);
   mirror_.note_changes(document_);
   writing_ = document_.state();
   waited_ = 0;
-  // A document is valid at all times, so its copy need not be validated.
-  job_ = std::async(std::launch::async,
-                    [this] { return io::write_file(file_, document::excerpt_text(mirror_.catch_up())); });
+  job_ = std::async(std::launch::async, [this, base = base_] {
+    const Level& level = mirror_.catch_up();
+    // A document is valid at all times, so its copy need not be validated.
+    std::optional<Error> error = io::write_file(file_, document::excerpt_text(level));
+    if (const FileTime version = time_of(level.file); !error && version && version != base)
+      date_before(file_, *version);
+    return error;
+  });
 }
 
 bool RecoveryWriter::collect(bool wait) {

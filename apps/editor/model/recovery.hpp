@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <future>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "editor/model/mirror.hpp"
@@ -13,11 +14,23 @@ namespace surefoot::editor {
 /// The recovery files beside a level's file, the newest first. Each is a level whose paths hold in that folder.
 [[nodiscard]] std::vector<std::filesystem::path> recovery_files_of(const std::filesystem::path& file);
 
-/// Keeps a recovery file of a document, under a name that no other had when it was first written.
+/// The name of the level that a file of this name is a recovery file of, if it is one.
+[[nodiscard]] std::optional<std::string> level_recovered_by(const std::string& name);
+
+/// When a file was last written. Nothing if there is no such file.
+using FileTime = std::optional<std::filesystem::file_time_type>;
+[[nodiscard]] FileTime time_of(const std::filesystem::path& file);
+
+/// Keeps a recovery file of a document, under a name that no other had when it was first written. One that is deleted
+/// is written again.
 class RecoveryWriter {
  public:
   /// The document must outlive it.
   explicit RecoveryWriter(const Document& document);
+
+  /// Names the version of the level's file that the work goes on from. While the file is another, the recovery file is
+  /// dated before it, which tells whoever recovers the work that the file has changes that the work lacks.
+  void base_on(FileTime version) { base_ = version; }
 
   /// Starts writing when a change has waited long enough. Of failures in a row, it returns the first.
   [[nodiscard]] std::optional<Error> tend(double seconds);
@@ -27,6 +40,7 @@ class RecoveryWriter {
   void remove(bool wait);
 
  private:
+  void notice_deletion();
   void start();
   /// Returns false if a write is still under way.
   bool collect(bool wait);
@@ -38,6 +52,7 @@ class RecoveryWriter {
   /// The states of the document that are in the file, and on their way to it. 0 is none.
   std::uint64_t written_ = 0;
   std::uint64_t writing_ = 0;
+  FileTime base_;
   double waited_ = 0;
   bool is_failing_ = false;
   std::optional<Error> untold_;

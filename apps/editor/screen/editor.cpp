@@ -166,14 +166,13 @@ class EditorScreen final : public Editor {
   }
 
   void act(Act act, bool is_at_pointer) {
-    Keeper& keeper = *filing_.keeper();
     switch (act) {
       case Act::new_level:
         return filing_.ask_for_new();
       case Act::open:
         return filing_.ask_to_open();
       case Act::reload:
-        return filing_.open(std::filesystem::path(keeper.file()), hero_height(keeper.document().level()));
+        return filing_.read_again();
       case Act::save:
         return filing_.save();
       case Act::save_as:

@@ -4,6 +4,7 @@
 #include <system_error>
 #include <utility>
 
+#include "editor/model/level_files.hpp"
 #include "io/text.hpp"
 #include "modes/catalog.hpp"
 #include "surefoot/model.hpp"
@@ -12,11 +13,6 @@ namespace surefoot::editor {
 namespace {
 
 Question::Answer cancel() { return {"Cancel", Question::escape, {}}; }
-
-bool is_taken(const std::filesystem::path& file) {
-  std::error_code ignored;
-  return std::filesystem::exists(std::filesystem::symlink_status(file, ignored));
-}
 
 std::filesystem::path whole_path(const std::filesystem::path& file) {
   std::error_code ignored;
@@ -57,7 +53,7 @@ Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& nam
   if (!name) return untitled_level("");
   if (name->empty()) return Error{"the name of the level is empty"};
   if (const game::BundledGame* bundled = game::find_bundled(*name);
-      bundled != nullptr && !is_taken(as_level_name(*name))) {
+      bundled != nullptr && !can_be_opened(as_level_name(*name))) {
     if (bundled->file.empty()) return Error{std::string(bundled->title) + " is not a level, so it cannot be edited"};
     return game::find_example(bundled->file);
   }
@@ -94,11 +90,15 @@ void Filing::offer_recovery() {
   const auto recover = [this](const Question&) {
     if (const auto error = keeper_->recover()) tell_(error->message, true);
   };
+  const std::string warning = keeper_->is_newer_than_offer()
+                                  ? "\n\nThe file has changed since, and the work to recover lacks those changes."
+                                  : "";
   // Esc gives no answer here, so that a reflex cannot throw the work away.
-  question_ = {"Recover your work?",
-               "The editor ended before the last changes to " + name() + " were saved. Recovering them can be undone.",
-               {{"Recover", Question::enter, recover},
-                {"No, discard it", 'n', [this](const Question&) { keeper_->decline_recovery(); }}}};
+  question_ = {
+      "Recover your work?",
+      "The editor ended before the last changes to " + name() + " were saved. Recovering them can be undone." + warning,
+      {{"Recover", Question::enter, recover},
+       {"No, discard it", 'n', [this](const Question&) { keeper_->decline_recovery(); }}}};
 }
 
 void Filing::answer(char key) {
@@ -132,8 +132,8 @@ void Filing::ask_for_file(const std::string& title, const std::string& verb, std
 
 void Filing::open(const std::filesystem::path& file, double height) {
   // Work is not given up for a file that will not open.
-  if (keeper_ && keeper_->has_unsaved_work() && is_taken(file)) {
-    if (const auto level = load_level(file); !level) return tell_(level.error().message, true);
+  if (keeper_ && keeper_->has_unsaved_work() && is_taken(level_file_for(file))) {
+    if (const auto level = load_level(level_file_for(file)); !level) return tell_(level.error().message, true);
   }
   leave([this, file, height] {
     auto keeper = Keeper::open(file, height);
@@ -141,10 +141,15 @@ void Filing::open(const std::filesystem::path& file, double height) {
   });
 }
 
+void Filing::read_again() {
+  if (const auto error = keeper_->check_reading_again()) return tell_(error->message, true);
+  open(keeper_->file(), hero_height(keeper_->document().level()));
+}
+
 void Filing::ask_to_open() {
   ask_for_file("Open a level or a model", "Open", [this](const Question& asked) {
     const std::filesystem::path file = is_taken(typed_file(asked)) ? typed_file(asked) : typed_level(asked);
-    is_taken(file) ? open(file, asked.height) : ask_again(asked, "There is no such file.");
+    can_be_opened(file) ? open(file, asked.height) : ask_again(asked, "There is no such file.");
   });
 }
 
@@ -178,9 +183,7 @@ void Filing::write(const std::optional<std::filesystem::path>& file, const Then&
 void Filing::save(const Then& then) {
   if (!keeper_->has_changed_on_disk()) return write(std::nullopt, then);
   question_ = {"The file has changed",
-               "Something else has changed " + name() +
-                   " since it was opened or saved here. Overwriting it loses "
-                   "those changes.",
+               name() + " has changes that were made elsewhere, and that this work lacks. Overwriting it loses them.",
                {{"Save as...", Question::enter, [this, then](const Question&) { ask_to_save_as(then); }},
                 {"Overwrite", 'o', [this, then](const Question&) { write(std::nullopt, then); }},
                 cancel()}};
@@ -209,7 +212,8 @@ void Filing::leave(const Then& then) {
     then();
   };
   question_ = {"Save your work?",
-               name() + " has changes that are not saved.",
+               name() + (keeper_->has_vanished() ? " has been deleted or emptied, so the level is not saved."
+                                                 : " has changes that are not saved."),
                {{"Save", Question::enter, [this, then](const Question&) { save(then); }},
                 {"No, discard it", 'n', give_up},
                 cancel()}};

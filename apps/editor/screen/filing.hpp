@@ -53,6 +53,7 @@ class Filing {
 
   /// `height` is for a level that is new.
   void open(const std::filesystem::path& file, double height);
+  void read_again();
   void ask_to_open();
   void ask_for_new();
   /// Each calls `then` only once the work is saved, or for `leave` given up.

@@ -147,6 +147,8 @@ void draw_notices(const std::deque<game::Notice>& notices, const Box& view) {
 void draw_status(const Box& box, const std::string& hint, const Filing& filing) {
   const bool is_unsaved = filing.keeper()->has_unsaved_work();
   std::string state = filing.keeper()->file().filename().string() + (is_unsaved ? ", unsaved" : "");
+  const std::string model = filing.keeper()->opened_in_place_of().filename().string();
+  if (!model.empty()) state = model + " has a level already: " + state;
   ImVec4 color = is_unsaved ? theme::accent : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
   if (!filing.failure().empty()) {
     state = "Not saved: " + filing.failure();

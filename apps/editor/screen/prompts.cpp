@@ -3,15 +3,12 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include <algorithm>
 #include <cctype>
-#include <system_error>
 
+#include "editor/model/level_files.hpp"
 #include "editor/panels/comma.hpp"
 #include "editor/panels/theme.hpp"
 #include "editor/screen/layout.hpp"
-#include "io/text.hpp"
-#include "surefoot/model.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -26,19 +23,7 @@ std::string label_of(const Question::Answer& answer) {
 
 void Prompt::list(const std::filesystem::path& folder) {
   listed_ = folder;
-  names_.clear();
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    const std::string name = entry->path().filename().string();
-    std::error_code ignored;
-    if (name.starts_with('.')) continue;
-    if (entry->is_directory(ignored)) {
-      names_.push_back(name + '/');
-    } else if (io::lower_case(name).ends_with(".json") || is_model_file(name)) {
-      names_.push_back(name);
-    }
-  }
-  std::ranges::sort(names_, {}, [](const std::string& name) { return std::pair(!name.ends_with('/'), name); });
+  names_ = names_to_open(folder);
   if (folder.has_relative_path()) names_.insert(names_.begin(), "../");
 }
 

@@ -41,12 +41,6 @@ std::optional<Value> restated(const std::optional<Value>& old, const Value& valu
   return value == usual ? std::nullopt : std::optional(value);
 }
 
-/// The sum without the last few bits that adding decimals leaves. What does not move keeps all its digits.
-Vec3 tidy_sum(const Vec3& point, const Vec3& way, double unit) {
-  const auto sum = [&](double a, double b) { return b == 0 ? a : tidy(a + b, unit); };
-  return {sum(point.x, way.x), sum(point.y, way.y), sum(point.z, way.z)};
-}
-
 Vec3 stretched(const Vec3& way, const Carriage& carriage) {
   Vec3 result = way;
   for (int i = 0; i < 3; ++i) {

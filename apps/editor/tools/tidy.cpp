@@ -25,23 +25,6 @@ double tidy_angle(double degrees, double before) {
 
 }  // namespace
 
-double tidy(double number, double unit) {
-  // Powers of ten are exact up to here, and one exact division gives the double that the short text reads as.
-  constexpr double most_parts = 1e22;
-  constexpr double most_whole = 0x1p52;
-  double parts = 1;
-  double lump = 1;
-  while (unit * parts < 1 && parts < most_parts) parts *= 10;
-  while (lump * 10 <= unit && lump < most_parts) lump *= 10;
-  const double count = number * parts / lump;
-  // Adding zero turns -0 into 0.
-  return std::abs(count) < most_whole ? std::round(count) * lump / parts + 0.0 : number;
-}
-
-Vec3 tidy(const Vec3& vector, double unit) {
-  return {tidy(vector.x, unit), tidy(vector.y, unit), tidy(vector.z, unit)};
-}
-
 double with_digits(double number, int digits) {
   double unit = std::abs(number);
   for (int i = 1; i < digits; ++i) unit /= 10;

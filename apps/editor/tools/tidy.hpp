@@ -2,15 +2,13 @@
 
 #include <string>
 
+#include "editor/model/rounding.hpp"
 #include "surefoot/math.hpp"
 
 // Numbers that are short when they are written in decimal, so that a saved level can be read and compared.
 
 namespace surefoot::editor {
 
-/// Rounds to the greatest power of ten that is at most `unit`.
-[[nodiscard]] double tidy(double number, double unit);
-[[nodiscard]] Vec3 tidy(const Vec3& vector, double unit);
 [[nodiscard]] double with_digits(double number, int digits);
 /// The nearest multiple of `step`, or the number itself if the step is not above 0.
 [[nodiscard]] double snapped(double number, double step);

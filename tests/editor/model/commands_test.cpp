@@ -74,6 +74,46 @@ TEST(Duplicating, GivesFreeNamesWhichCopiedRulesFollow) {
   EXPECT_TRUE(document.is_selected(object_called(document, "door 2")));
 }
 
+TEST(Duplicating, ADoorCopiesItsRuleAndWhatOtherRulesDoToIt) {
+  Level level = document_with({Piece::door, Piece::trigger}).level();
+  level.rules.push_back({.object = "trigger", .points = 10, .close = "door"});
+  level.rules.push_back({.object = "trigger", .points = 5});
+  Document document(level);
+  document.select({object_called(document, "door")});
+  ASSERT_TRUE(is_done(duplicate_selection(document, {0, 0, 5})));
+  level.rules.push_back({.on = GameEventType::use, .object = "door 2", .open = "door 2"});
+  level.rules.push_back({.object = "trigger", .close = "door 2"});
+  EXPECT_TRUE(document.level().rules == level.rules);
+  EXPECT_EQ(document.selection().size(), 1);
+}
+
+TEST(Pasting, WhatWasCutBringsBackItsRulesScatterAndIntents) {
+  Level level = document_with({Piece::door, Piece::grass}).level();
+  level.scatter.at(0).on = "ground";
+  level.intended.push_back({.rule = "leak", .object = "ground"});
+  Document document(level);
+  document.select({object_called(document, "ground"), object_called(document, "door")});
+  const std::string clipboard = copy_selection(document);
+  ASSERT_TRUE(is_done(remove_selection(document)));
+  ASSERT_TRUE(is_done(paste(document, clipboard, std::nullopt)));
+  EXPECT_EQ(text_of(document), text_of(level));
+}
+
+TEST(Placing, LeavesNoNoiseInTheNumbers) {
+  Document document = document_with({});
+  for (const Piece piece : {Piece::arc, Piece::grass, Piece::intent, Piece::platform}) {
+    ASSERT_TRUE(is_done(add(document, piece, {0.1, 0.69, 0.1})));
+  }
+  document.select(all_items_of(document.level()));
+  ASSERT_TRUE(is_done(duplicate_selection(document, {0.2, 0, 0})));
+  EXPECT_EQ(object_in(document, "arc 2").position.value().x, 0.3);
+  ASSERT_TRUE(is_done(paste(document, copy_selection(document), Vec3{-4.72, 0.1, 1.1})));
+  document.select({{ItemKind::waypoint, object_called(document, "platform").index, 0}});
+  ASSERT_TRUE(is_done(duplicate_selection(document, {0, 0.28, 0})));
+  const std::string text = text_of(document);
+  for (const char* noise : {"00000000", "99999999"}) EXPECT_EQ(text.find(noise), std::string::npos) << text;
+}
+
 TEST(Duplicating, GivesEachPatchOfScatterASeedOfItsOwn) {
   Document document = document_with({Piece::grass, Piece::grass});
   document.select({{ItemKind::scatter, 0}, {ItemKind::scatter, 1}});

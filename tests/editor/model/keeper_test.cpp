@@ -6,6 +6,7 @@
 
 #include "editor/model/documents.hpp"
 #include "editor/model/failing_disk.hpp"
+#include "editor/model/level_files.hpp"
 #include "editor/model/random_edits.hpp"
 #include "editor/model/recovery.hpp"
 #include "io/temporary_folder.hpp"
@@ -135,11 +136,93 @@ TEST_F(Keeping, WritesNothingForANewLevelAndNoticesAFileThatTakesItsName) {
   EXPECT_TRUE(keeper.has_changed_on_disk());
 }
 
-TEST_F(Keeping, PutsAModelInALevelBesideItAndNoticesOneThatIsThereAlready) {
-  const Keeper keeper = Keeper::open(folder.write("yard.obj", "v 0 0 0\n")).value();
-  EXPECT_EQ(keeper.file(), file);
-  EXPECT_EQ(std::get<ModelShape>(object_in(keeper.document(), "yard").shape).file, "yard.obj");
-  EXPECT_TRUE(keeper.has_changed_on_disk());
+TEST_F(Keeping, PutsAModelInALevelBesideItAndOpensThatLevelTheNextTime) {
+  const fs::path model = folder.write("arch.obj", "v 0 0 0\n");
+  Keeper first = Keeper::open(model).value();
+  EXPECT_EQ(first.file(), folder.path() / "arch.level.json");
+  EXPECT_EQ(std::get<ModelShape>(object_in(first.document(), "arch").shape).file, "arch.obj");
+  EXPECT_TRUE(first.opened_in_place_of().empty());
+  ASSERT_TRUE(is_done(add(first.document(), Piece::box, {})));
+  ASSERT_TRUE(is_done(first.save()));
+
+  const Keeper second = Keeper::open(model).value();
+  EXPECT_EQ(second.file(), first.file());
+  EXPECT_EQ(text_of(second.document()), text_of(first.document()));
+  EXPECT_EQ(second.opened_in_place_of(), model);
+  EXPECT_FALSE(second.has_changed_on_disk());
+  folder.write("arch.level.json", "{");
+  EXPECT_FALSE(Keeper::open(model));
+}
+
+TEST_F(Keeping, CountsALevelWhoseFileHasVanishedAsUnsavedAndDoesNotReadItAgain) {
+  {
+    Keeper keeper = open();
+    EXPECT_TRUE(is_done(keeper.check_reading_again()));
+    folder.write("yard.level.json", "");
+    EXPECT_TRUE(is_refused(keeper.check_reading_again(), "it is empty"));
+    EXPECT_TRUE(keeper.has_unsaved_work());
+    ASSERT_TRUE(is_done(keeper.save()));
+    EXPECT_FALSE(keeper.has_unsaved_work());
+    fs::remove(file);
+    EXPECT_TRUE(is_refused(keeper.check_reading_again(), "it is gone"));
+    EXPECT_TRUE(keeper.has_unsaved_work());
+  }
+  EXPECT_EQ(bytes_of(recovery), saved);
+  const Keeper fresh = Keeper::open(folder.path() / "new.level.json").value();
+  EXPECT_TRUE(is_refused(fresh.check_reading_again(), "never been saved"));
+  EXPECT_FALSE(fresh.has_unsaved_work());
+}
+
+TEST_F(Keeping, KnowsThatTheFileIsNewerThanRecoveredWorkThroughAnyNumberOfCrashes) {
+  folder.write("yard.level.json.recovery", edited);
+  fs::last_write_time(recovery, fs::last_write_time(file) - std::chrono::hours(1));
+  for (const bool saves : {false, true}) {
+    Keeper keeper = open();
+    EXPECT_TRUE(keeper.is_newer_than_offer());
+    ASSERT_TRUE(is_done(keeper.recover()));
+    EXPECT_TRUE(keeper.has_changed_on_disk());
+    if (!saves) continue;
+    ASSERT_TRUE(is_done(keeper.save()));
+    EXPECT_FALSE(keeper.has_changed_on_disk());
+    ASSERT_TRUE(is_done(add(keeper.document(), Piece::box, {})));
+  }
+  Keeper keeper = open();
+  EXPECT_FALSE(keeper.is_newer_than_offer());
+  ASSERT_TRUE(is_done(keeper.recover()));
+  EXPECT_FALSE(keeper.has_changed_on_disk());
+}
+
+TEST_F(Keeping, KnowsAfterACrashThatTheFileChangedDuringTheWork) {
+  fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));
+  {
+    const Keeper keeper = open_and_edit();
+    folder.write("yard.level.json", saved + '\n');
+  }
+  EXPECT_TRUE(open().is_newer_than_offer());
+}
+
+TEST_F(Keeping, WritesAgainARecoveryFileThatASecondEditorDiscarded) {
+  {
+    Keeper keeper = open_and_edit();
+    for (int round = 0; round < 2; ++round) {
+      wait_for_recovery_file(keeper);
+      open().decline_recovery();
+      ASSERT_FALSE(fs::exists(recovery));
+    }
+  }
+  EXPECT_EQ(bytes_of(recovery), edited);
+}
+
+TEST_F(Keeping, ListsAndOpensALevelOfWhichThereIsOnlyARecoveryFile) {
+  for (const char* name : {"new.level.json.recovery2", "yard.level.json.recovery", "notes.recovery", "props/a.obj"}) {
+    folder.write(name, edited);
+  }
+  EXPECT_EQ(names_to_open(folder.path()), (std::vector<std::string>{"props/", "new.level.json", "yard.level.json"}));
+  EXPECT_FALSE(can_be_opened(folder.path() / "other.level.json"));
+  EXPECT_TRUE(can_be_opened(folder.path() / "new.level.json"));
+  Keeper keeper = Keeper::open(folder.path() / "new.level.json").value();
+  ASSERT_TRUE(is_done(keeper.recover()));
+  EXPECT_EQ(text_of(keeper.document()), edited);
 }
 
 TEST_F(Keeping, DoesNotOpenABrokenLevel) {
