@@ -97,7 +97,8 @@ SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t obj
     const double v = half[axes.second];
     const double towards_first = high[axes.first] * v - low[axes.second] * u;
     const double towards_second = high[axes.second] * u - low[axes.first] * v;
-    const auto is_near = [&](double t) { return -t * std::abs(t) <= square(region.reach) * (square(u) + square(v)); };
+    // An endless reach times a face of no size is not a number, and that face is near.
+    const auto is_near = [&](double t) { return !(-t * std::abs(t) > square(region.reach) * (square(u) + square(v))); };
     const auto triangles = box.face(edges, axes);
     const unsigned halves = wanted >> 2 * face;
     if ((halves & 1) != 0 && is_near(towards_first)) emit(Facet{triangles[0], 0, facet_id(object, 2 * face)});
