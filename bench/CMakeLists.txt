@@ -10,7 +10,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
-surefoot_library(measures STATIC
+surefoot_library(measures
   build_measure.cpp
   chart.cpp
   contest.cpp

@@ -2,11 +2,27 @@
 function(surefoot_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src)
   # A fused multiply-add rounds once where separate operations round twice, so it would change bits between machines.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                            -Wno-missing-field-initializers)
+  if(NOT EMSCRIPTEN)
+    # All but the core uses exceptions within itself, whatever the program does, and lets none out.
+    target_compile_options(${target} PRIVATE -fexceptions)
+  endif()
+  if(SUREFOOT_ALWAYS_OPTIMIZE)
+    # Unoptimised code calls even std::min, and the linker could give it a copy compiled with the program's flags.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
+  endif()
+  # Outside these, most code runs once, so optimising it well costs far more time than it saves.
+  if(SUREFOOT_QUICK_BUILD AND NOT target MATCHES "^surefoot_(core|play|route|test_support)$")
+    target_compile_options(${target} PRIVATE -Og)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # GCC does not align the stack for AVX on Windows.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
   if(SUREFOOT_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
@@ -18,27 +34,55 @@ function(surefoot_configure target)
   endif()
 endfunction()
 
-# surefoot_library(NAME SOURCE...) makes the target surefoot_NAME and its alias surefoot::NAME.
-function(surefoot_library name)
-  add_library(surefoot_${name} ${ARGN})
+# surefoot_add_library(NAME TYPE SOURCE...) makes the target surefoot_NAME and its alias surefoot::NAME.
+function(surefoot_add_library name type)
+  add_library(surefoot_${name} ${type} ${ARGN})
   add_library(surefoot::${name} ALIAS surefoot_${name})
   surefoot_configure(surefoot_${name})
   target_include_directories(surefoot_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  # It may be linked into a plug-in. Its own calls stay its own, so they are inlined as in a program.
+  set_target_properties(surefoot_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+  if(NOT APPLE AND NOT WIN32 AND NOT EMSCRIPTEN)
+    target_compile_options(surefoot_${name} PRIVATE -fno-semantic-interposition)
+  endif()
 endfunction()
 
-# A test's own code runs once, so optimising it well costs far more time than it saves.
-function(surefoot_make_quick target)
-  set(level -Og)
+# surefoot_library(NAME SOURCE...) makes a static library.
+function(surefoot_library name)
+  surefoot_add_library(${name} STATIC ${ARGN})
+endfunction()
+
+# surefoot_export(COMPONENT NAME) installs surefoot_NAME, for find_package to give as surefoot::NAME.
+function(surefoot_export component name)
+  set_target_properties(surefoot_${name} PROPERTIES EXPORT_NAME ${name} INSTALL_RPATH $ORIGIN)
+  if(SUREFOOT_INSTALL)
+    install(TARGETS surefoot_${name} EXPORT surefoot_${component} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  endif()
+endfunction()
+
+# surefoot_public_library(COMPONENT NAME SOURCE...) makes a library that is installed, and is shared if that is asked for.
+function(surefoot_public_library component name)
+  if(BUILD_SHARED_LIBS)
+    surefoot_add_library(${name} SHARED ${ARGN})
+    # Structs may grow, so a C++ program is compiled again for each minor version.
+    set_target_properties(surefoot_${name} PROPERTIES
+      DEFINE_SYMBOL "" VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  else()
+    surefoot_library(${name} ${ARGN})
+  endif()
+  surefoot_export(${component} ${name})
+endfunction()
+
+function(surefoot_precompile_gtest target)
   if(NOT TARGET surefoot_test_headers)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/test_headers.cpp CONTENT "")
     add_library(surefoot_test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
     surefoot_configure(surefoot_test_headers)
-    target_compile_options(surefoot_test_headers PRIVATE ${level})
     target_link_libraries(surefoot_test_headers PRIVATE GTest::gtest)
     target_precompile_headers(surefoot_test_headers PRIVATE <gtest/gtest.h>)
   endif()
   # A test whose flags do not suit the precompiled header reads the plain one.
-  target_compile_options(${target} PRIVATE ${level} -Wno-error=invalid-pch)
+  target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
   target_precompile_headers(${target} REUSE_FROM surefoot_test_headers)
 endfunction()
 
@@ -49,8 +93,8 @@ function(surefoot_test name)
   surefoot_configure(${name}_tests)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
-  if(SUREFOOT_QUICK_TESTS)
-    surefoot_make_quick(${name}_tests)
+  if(SUREFOOT_QUICK_BUILD)
+    surefoot_precompile_gtest(${name}_tests)
   endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

@@ -26,12 +26,11 @@ done
 
 objects=()
 compile() {
-  local part=$object.${#objects[@]} input=("$1")
-  if [[ $# -gt 1 ]]; then
-    printf '#include "%s"\n' "$@" >"$part.cpp"
-    input=("${batch_flags[@]}" "$part.cpp")
-  fi
-  "${command[@]}" -MF "$part.d" -o "$part.o" -c "${input[@]}" || return 1
+  local part=$object.${#objects[@]} input=() source
+  # No file is written for a batch, so a compiler cache knows it again in another build folder.
+  for source in "${@:1:$#-1}"; do input+=(-include "$source"); done
+  [[ $# -eq 1 ]] || input+=("${batch_flags[@]}")
+  "${command[@]}" "${input[@]}" -MF "$part.d" -o "$part.o" -c "${*: -1}" || return 1
   objects+=("$part.o")
   cat "$part.d" >>"$dependencies"
 }

@@ -1,4 +1,4 @@
-surefoot_library(scenes STATIC
+surefoot_library(scenes
   builders.cpp
   building.cpp
   hills.cpp
@@ -10,6 +10,6 @@ target_include_directories(surefoot_scenes PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(surefoot_scenes PUBLIC surefoot::core)
 
 if(SUREFOOT_BUILD_FILES)
-  surefoot_library(puzzles STATIC puzzles.cpp sketch.cpp)
+  surefoot_library(puzzles puzzles.cpp sketch.cpp)
   target_link_libraries(surefoot_puzzles PUBLIC surefoot::scenes surefoot::level)
 endif()

@@ -1,14 +1,14 @@
-find_package(hwy CONFIG REQUIRED)
-
-surefoot_library(core)
-target_link_libraries(surefoot_core PRIVATE hwy::hwy)
+surefoot_public_library(core core)
+target_link_libraries(surefoot_core PRIVATE ${highway})
 target_compile_options(surefoot_core PRIVATE -fno-exceptions)
 # Packing two parts of a Vec3 into one register stalls the loads that follow separate stores.
 target_compile_options(surefoot_core PRIVATE -fno-tree-slp-vectorize)
 # The kernels keep vectors in structs, which the instruction sets without a fixed width do not allow. SSSE3 and
 # AVX3_DL would add only build time. The scalar target is built too, as the reference that the others must match.
-target_compile_definitions(surefoot_core PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)" HWY_COMPILE_ALL_ATTAINABLE)
+set(SUREFOOT_KERNELS_LEFT_OUT "" CACHE STRING "More of Highway's targets to do without, such as HWY_SSE4;HWY_AVX3")
+set(left_out HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV HWY_SSSE3 HWY_AVX3_DL ${SUREFOOT_KERNELS_LEFT_OUT})
+list(JOIN left_out | left_out)
+target_compile_definitions(surefoot_core PRIVATE "HWY_DISABLED_TARGETS=(${left_out})" HWY_COMPILE_ALL_ATTAINABLE)
 target_sources(surefoot_core PRIVATE
   camera/boom.cpp
   camera/camera.cpp
@@ -112,8 +112,12 @@ if(SUREFOOT_BUILD_FILES)
   add_subdirectory(level)
   add_subdirectory(play)
   add_subdirectory(trace)
-  add_subdirectory(diff)
-  add_subdirectory(replay)
-  add_subdirectory(route)
-  add_subdirectory(check)
+  # Unless they are to be installed, these are built only if something links them.
+  set(on_demand EXCLUDE_FROM_ALL)
+  if(SUREFOOT_INSTALL)
+    set(on_demand "")
+  endif()
+  foreach(part diff replay route check)
+    add_subdirectory(${part} ${on_demand})
+  endforeach()
 endif()

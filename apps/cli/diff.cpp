@@ -85,8 +85,7 @@ struct Setting {
 std::optional<Error> apply_setting(const Setting& setting, DiffOptions& options) {
   std::set<std::string> seen;
   for (const std::string& list : setting.lists) {
-    const Error malformed{std::string(setting.option) + " must be like " + setting.example + ", but is " +
-                          io::quote(list)};
+    Error malformed{std::string(setting.option) + " must be like " + setting.example + ", but is " + io::quote(list)};
     Words waiting;
     for (const std::string_view part : split({list})) {
       const std::size_t equals = part.find('=');
@@ -140,7 +139,7 @@ std::optional<Error> read_whole(const char* option, const std::optional<std::str
   if (!text) return std::nullopt;
   const auto number = io::parse_integer(*text);
   if (!number) return Error{std::string(option) + " must be a whole number, but is " + io::quote(*text)};
-  whole = *number;
+  whole = *number;  // NOLINT(bugprone-optional-value-conversion): not every Whole is optional.
   return std::nullopt;
 }
 

@@ -12,6 +12,7 @@
 #include "surefoot/game.hpp"
 #include "surefoot/level.hpp"
 #include "surefoot/result.hpp"
+#include "surefoot/state_hash.hpp"
 #include "surefoot/trace.hpp"
 
 // Recorded play: the inputs, and a hash of what each tick came to. Fields may be added at the end of each struct.
@@ -29,18 +30,6 @@ inline constexpr std::uint64_t max_recorded_ticks = std::uint64_t{1} << 24;
 /// A hash of all that can change how a level plays, which includes what collides in its models and height images. It
 /// leaves out paths, looks, cameras and `intended`.
 [[nodiscard]] Result<std::uint64_t> level_hash(const Level& level);
-
-/// Hashes of what a game shows after a tick.
-struct StateHash {
-  /// Its position, velocity, up direction, height, facing, footing and character.
-  std::uint32_t player = 0;
-  /// The tick's events, the score, the pickups that are held and whether a goal has been reached.
-  std::uint32_t progress = 0;
-  /// The pose of each object that has a motion.
-  std::uint32_t movers = 0;
-
-  friend constexpr bool operator==(const StateHash&, const StateHash&) = default;
-};
 
 struct Recording {
   /// Where the recording was read from: the level is found from its folder, and errors name it. It is not saved.

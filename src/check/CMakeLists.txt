@@ -1,4 +1,4 @@
-surefoot_library(check
+surefoot_public_library(files check
   checker.cpp
   figures.cpp
   findings.cpp

@@ -1,10 +1,9 @@
 #include "io/json.hpp"
 
 #include <algorithm>
-#include <istream>
+#include <iterator>
 #include <new>
 #include <set>
-#include <streambuf>
 #include <string>
 #include <vector>
 
@@ -18,14 +17,18 @@ namespace {
 using nlohmann::json;
 
 // The parser gives a position only with its own errors. Reading through this gives one for ours too.
-class Cursor : public std::streambuf {
- public:
-  explicit Cursor(std::string_view text) {
-    char* begin = const_cast<char*>(text.data());  // NOLINT(*-const-cast): a buffer that is only read is not written.
-    setg(begin, begin, begin + text.size());
-  }
+struct Cursor {
+  using iterator_category = std::input_iterator_tag;  // NOLINT(readability-identifier-naming): the standard's name.
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;    // NOLINT(readability-identifier-naming)
+  using reference = const char&;  // NOLINT(readability-identifier-naming)
 
-  [[nodiscard]] std::size_t bytes_read() const { return static_cast<std::size_t>(gptr() - eback()); }
+  const char& operator*() const { return **next; }
+  Cursor& operator++() { return ++*next, *this; }
+  bool operator==(const Cursor& other) const { return *next == *other.next; }
+
+  const char** next;
 };
 
 std::string place_of(std::string_view text, std::size_t offset) {
@@ -49,11 +52,11 @@ std::string cause_of(const json::exception& error) {
 // Goes through a document without building it.
 class Checker {
  public:
-  Checker(std::string_view text, const JsonOptions& options) : text_(text), options_(options), cursor_(text) {}
+  Checker(std::string_view text, const JsonOptions& options) : text_(text), options_(options), next_(text.data()) {}
 
   std::optional<Error> run() {
-    std::istream stream(&cursor_);
-    json::sax_parse(stream, this);
+    const char* end = text_.data() + text_.size();
+    json::sax_parse(Cursor{&next_}, Cursor{&end}, this);
     return error_;
   }
 
@@ -71,7 +74,7 @@ class Checker {
 
   bool key(const std::string& name) {
     if (!options_.refuse_duplicate_keys || open_keys_.back().insert(name).second) return true;
-    return refuse(cursor_.bytes_read(), quote(name) + " is given twice");
+    return refuse(bytes_read(), quote(name) + " is given twice");
   }
 
   bool parse_error(std::size_t position, const std::string& /*token*/, const json::exception& error) {
@@ -80,15 +83,17 @@ class Checker {
   }
 
  private:
+  [[nodiscard]] std::size_t bytes_read() const { return static_cast<std::size_t>(next_ - text_.data()); }
+
   bool count_value() {
     if (++values_ <= options_.max_values) return true;
-    return refuse(cursor_.bytes_read(), "more values than the limit of " + std::to_string(options_.max_values));
+    return refuse(bytes_read(), "more values than the limit of " + std::to_string(options_.max_values));
   }
 
   bool enter() {
     open_keys_.emplace_back();
     if (open_keys_.size() <= options_.max_depth) return count_value();
-    return refuse(cursor_.bytes_read(), "nested deeper than the limit of " + std::to_string(options_.max_depth));
+    return refuse(bytes_read(), "nested deeper than the limit of " + std::to_string(options_.max_depth));
   }
 
   bool leave() {
@@ -96,14 +101,14 @@ class Checker {
     return true;
   }
 
-  bool refuse(std::size_t bytes_read, const std::string& cause) {
-    error_ = Error{place_of(text_, std::max<std::size_t>(bytes_read, 1) - 1) + ": " + cause};
+  bool refuse(std::size_t end, const std::string& cause) {
+    error_ = Error{place_of(text_, std::max<std::size_t>(end, 1) - 1) + ": " + cause};
     return false;
   }
 
   std::string_view text_;
   JsonOptions options_;
-  Cursor cursor_;
+  const char* next_;
   std::vector<std::set<std::string>> open_keys_;
   std::size_t values_ = 0;
   std::optional<Error> error_;

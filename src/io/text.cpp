@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "io/decimal.hpp"
+
 namespace surefoot::io {
 namespace {
 
@@ -87,9 +89,12 @@ Result<std::string> from_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
+std::string_view without_plus(std::string_view text) {
+  return text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+}
+
 template <class Number>
 std::optional<Number> parse_whole(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Number number{};
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, number);
@@ -137,15 +142,25 @@ std::string quote(std::string_view text) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const std::optional<double> number = parse_whole<double>(text);
+#ifdef __cpp_lib_to_chars
+  const std::optional<double> number = parse_whole<double>(without_plus(text));
+#else
+  const std::optional<double> number = read_decimal(without_plus(text));
+#endif
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
-std::optional<std::int64_t> parse_integer(std::string_view text) { return parse_whole<std::int64_t>(text); }
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  return parse_whole<std::int64_t>(without_plus(text));
+}
 
 void append_number(std::string& text, double number) {
+#ifdef __cpp_lib_to_chars
   std::array<char, 32> digits{};
   text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+#else
+  text += shortest_decimal(number);
+#endif
 }
 
 std::string format_number(double number) {

@@ -1,4 +1,4 @@
-surefoot_library(level
+surefoot_public_library(files level
   build.cpp
   checks.cpp
   defaults.cpp

@@ -21,7 +21,7 @@ double alternating_series(double x) {
 }
 
 double sine(double degrees, int extra_quarters) {
-  if (!std::isfinite(degrees)) return degrees - degrees;
+  if (!std::isfinite(degrees)) return degrees - degrees;  // NOLINT(misc-redundant-expression): it gives NaN.
   const double turn = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360);  // fmod is exact
   const int quarters = static_cast<int>(turn / 90 + 4.5) - 4;
   const double x = (turn - 90 * quarters) * radians_per_degree;

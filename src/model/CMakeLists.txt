@@ -1,20 +1,13 @@
-find_package(draco CONFIG REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
-find_package(PNG REQUIRED)
-
-surefoot_library(model
+surefoot_public_library(files model
   gltf/accessors.cpp
   gltf/buffers.cpp
   gltf/document.cpp
-  gltf/draco.cpp
   gltf/field.cpp
   gltf/materials.cpp
   gltf/meshes.cpp
-  gltf/meshopt.cpp
   gltf/nodes.cpp
   gltf/scene.cpp
   gltf/uri.cpp
-  height_map.cpp
   limits.cpp
   model.cpp
   names.cpp
@@ -23,5 +16,14 @@ surefoot_library(model
   obj_text.cpp
   polygon.cpp
   vertices.cpp)
-target_link_libraries(surefoot_model
-  PUBLIC surefoot::core PRIVATE surefoot::io draco::draco meshoptimizer::meshoptimizer PNG::PNG)
+target_link_libraries(surefoot_model PUBLIC surefoot::core PRIVATE surefoot::io)
+
+if(SUREFOOT_BUILD_DECODERS)
+  find_package(draco CONFIG REQUIRED)
+  find_package(meshoptimizer CONFIG REQUIRED)
+  find_package(PNG REQUIRED)
+  target_sources(surefoot_model PRIVATE gltf/draco.cpp gltf/meshopt.cpp height_map.cpp)
+  target_link_libraries(surefoot_model PRIVATE draco::draco meshoptimizer::meshoptimizer PNG::PNG)
+else()
+  target_sources(surefoot_model PRIVATE no_decoders.cpp)
+endif()

@@ -1,4 +1,4 @@
-surefoot_library(play
+surefoot_public_library(files play
   course.cpp
   game.cpp
   game_loop.cpp
@@ -10,5 +10,6 @@ surefoot_library(play
   sensing.cpp
   setup.cpp
   snapshot.cpp
-  standing_place.cpp)
+  standing_place.cpp
+  state_hash.cpp)
 target_link_libraries(surefoot_play PUBLIC surefoot::level)

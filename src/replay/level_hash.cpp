@@ -6,7 +6,7 @@
 
 #include "level/files.hpp"
 #include "level/schema.hpp"
-#include "replay/digest.hpp"
+#include "play/digest.hpp"
 #include "surefoot/height_map.hpp"
 #include "surefoot/model.hpp"
 #include "surefoot/recording.hpp"

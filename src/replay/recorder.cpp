@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "replay/report.hpp"
-#include "replay/state_hash.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot {
@@ -20,7 +19,7 @@ Error too_many_ticks() { return {"a recording holds at most " + std::to_string(m
 }  // namespace
 
 struct Recorder::Data {
-  recordings::StateHasher hash_of;
+  StateHasher hash_of;
   Recording recording;
 };
 
@@ -34,7 +33,7 @@ Result<Recorder> Recorder::start(const Level& level, const Game& game) {
     return Error{"a recording starts at tick 0, but the game is at " + std::to_string(game.ticks())};
   const auto hash = level_hash(level);
   if (!hash) return hash.error();
-  recordings::StateHasher hash_of(level);
+  StateHasher hash_of(level);
   Recording recording{.level = level.file.generic_string(),
                       .level_hash = *hash,
                       .simulation = simulation_version(),

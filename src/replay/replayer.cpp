@@ -3,7 +3,6 @@
 
 #include "replay/format.hpp"
 #include "replay/report.hpp"
-#include "replay/state_hash.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot {
@@ -25,7 +24,7 @@ std::optional<std::uint64_t> Verdict::first_difference() const {
 struct Replayer::Data {
   Recording recording;
   Game game;
-  recordings::StateHasher hash_of;
+  StateHasher hash_of;
   GameHooks* hooks = nullptr;
   Verdict verdict;
   std::vector<Snapshot> snapshots;
@@ -53,8 +52,7 @@ Result<Replayer> Replayer::start(Recording recording, const Level& level, GameHo
   const auto hash = level_hash(level);
   if (!hash) return recordings::error_in(recording.file, hash.error().message);
   const Verdict verdict{*hash != recording.level_hash, simulation_version() != recording.simulation};
-  auto data = std::make_unique<Data>(
-      Data{std::move(recording), std::move(*game), recordings::StateHasher(level), hooks, verdict});
+  auto data = std::make_unique<Data>(Data{std::move(recording), std::move(*game), StateHasher(level), hooks, verdict});
   data->take_note({});
   return Replayer(std::move(data));
 }

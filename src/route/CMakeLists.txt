@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-surefoot_library(route
+surefoot_public_library(files route
   agility.cpp
   crew.cpp
   gamble.cpp

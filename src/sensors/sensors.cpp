@@ -48,7 +48,7 @@ Sensors::Sensors(Sensors&& other) noexcept : Sensors() { data_.swap(other.data_)
 Sensors::~Sensors() = default;
 
 Sensors& Sensors::operator=(const Sensors& other) {
-  *data_ = *other.data_;
+  if (this != &other) *data_ = *other.data_;
   return *this;
 }
 

@@ -1,6 +1,5 @@
 surefoot_test(diff SOURCES command_test.cpp library_test.cpp LIBRARIES surefoot::diff)
 surefoot_test_command(diff)
 
-surefoot_example_test(diff docs/diff.md surefoot::diff "^x is 2.5\n$")
 add_test(NAME Examples.porting
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/porting_test.sh $<TARGET_FILE:surefoot_cli> ${PROJECT_SOURCE_DIR})

@@ -2,6 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
+#include <random>
+
+#include "io/decimal.hpp"
+
 namespace surefoot::io {
 namespace {
 
@@ -36,9 +41,22 @@ TEST(Number, MustBeFiniteAndTheWholeText) {
   EXPECT_EQ(parse_number("-1.5E3"), -1500);
   for (const char* bad : {"", "+", "+-1", " 1", "1 ", "1,5", "0x10", "nan", "inf", "1e999", "1.0f"}) {
     EXPECT_FALSE(parse_number(bad)) << bad;
+    EXPECT_FALSE(read_decimal(bad)) << bad;
   }
   EXPECT_EQ(parse_integer("+12"), 12);
   for (const char* bad : {"", "1.0", "99999999999999999999"}) EXPECT_FALSE(parse_integer(bad)) << bad;
+}
+
+TEST(Number, IsPrintedAndReadAlikeWithoutCharconv) {
+  std::mt19937_64 random(1);
+  for (int tried = 0; tried < 5000; ++tried) {
+    const double digits = static_cast<double>(random() >> (random() % 64)) * (tried % 2 == 0 ? 1 : -1);
+    const double number = digits * std::pow(10.0, static_cast<int>(random() % 60) - 40);
+    ASSERT_EQ(shortest_decimal(number), format_number(number));
+    ASSERT_EQ(read_decimal(format_number(number)), number);
+  }
+  EXPECT_EQ(read_decimal("5e-324"), 5e-324);
+  for (const char* bad : {"1e-999", "1e", "-", "1.2.3"}) EXPECT_EQ(read_decimal(bad), parse_number(bad)) << bad;
 }
 
 TEST(Number, IsPrintedShortAndReadsBackExactly) {

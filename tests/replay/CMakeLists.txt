@@ -5,7 +5,6 @@ surefoot_test_command(replay)
 target_compile_definitions(replay_tests PRIVATE TESTS="${PROJECT_SOURCE_DIR}/tests")
 
 add_test(NAME Goldens.ChangeOnlyWithTheSimulationVersion COMMAND bash ${PROJECT_SOURCE_DIR}/scripts/goldens --check)
-surefoot_example_test(recordings docs/recordings.md surefoot::replay "^the same\n$")
 
 # This build's part of scripts/matrix. The other builds are made by the project in that folder.
 add_executable(matrix_cells matrix/cells.cpp)

@@ -74,7 +74,7 @@ function press(map: HTMLElement, button: HTMLElement): void {
 
 document.body.classList.add('scripted');
 
-document.addEventListener('click', ({target}) => {
+document.addEventListener('click', ({ target }) => {
   if (!(target instanceof Element)) return;
   const map = target.closest<HTMLElement>('.map');
   const button = target.closest('button');
@@ -85,9 +85,9 @@ document.addEventListener('click', ({target}) => {
 
 // On a wide screen the map is in view already, and following the link would scroll the finding away.
 for (const link of all(document, 'a.show')) {
-  link.addEventListener('click', event => {
+  link.addEventListener('click', (event) => {
     event.preventDefault();
-    link.closest('section')?.querySelector('.map')?.scrollIntoView({block: 'nearest'});
+    link.closest('section')?.querySelector('.map')?.scrollIntoView({ block: 'nearest' });
   });
 }
 

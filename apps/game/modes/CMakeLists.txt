@@ -2,7 +2,9 @@ find_package(Threads REQUIRED)
 
 surefoot_library(modes background_planner.cpp catalog.cpp footprints.cpp ghost.cpp level_mode.cpp run.cpp tape.cpp)
 target_include_directories(surefoot_modes PUBLIC ${PROJECT_SOURCE_DIR}/apps/game)
-target_compile_definitions(surefoot_modes PRIVATE SUREFOOT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+file(RELATIVE_PATH installed_examples ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/surefoot/examples)
+target_compile_definitions(surefoot_modes PRIVATE
+  SUREFOOT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" SUREFOOT_INSTALLED_EXAMPLES="${installed_examples}")
 target_link_libraries(surefoot_modes
   PUBLIC surefoot::stage surefoot::replay surefoot::route Threads::Threads
   PRIVATE surefoot::io surefoot::games)

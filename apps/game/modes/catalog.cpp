@@ -30,6 +30,9 @@ Result<std::filesystem::path> find_example(std::string_view file) {
   constexpr int folders_to_try = 3;  // From build/dev, the third is the source folder, wherever it has been moved.
   std::error_code ignored;
   std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  const std::filesystem::path installed =
+      (folder.parent_path() / SUREFOOT_INSTALLED_EXAMPLES / file).lexically_normal();
+  if (!folder.empty() && std::filesystem::exists(installed, ignored)) return installed;
   for (int tried = 0; tried < folders_to_try && folder.has_parent_path(); ++tried) {
     folder = folder.parent_path();
     if (std::filesystem::exists(folder / "examples" / file, ignored)) return folder / "examples" / file;

@@ -22,7 +22,7 @@ foreach(name common light line sky surface)
 endforeach()
 file(CONFIGURE OUTPUT shader_texts.inc CONTENT "@shader_texts@" @ONLY)
 
-surefoot_library(render STATIC
+surefoot_library(render
   clusters.cpp
   draw_list.cpp
   frame.cpp

@@ -6,7 +6,7 @@
 
 #include "surefoot/math.hpp"
 
-namespace surefoot::recordings {
+namespace surefoot {
 
 /// A running hash of 64-bit words. It takes values and never memory, so byte order and padding have no say. Saved
 /// recordings depend on every detail of it. It tells accidents apart, and is no defence against forgery.
@@ -44,4 +44,4 @@ class Digest {
   std::uint64_t state_ = 0;
 };
 
-}  // namespace surefoot::recordings
+}  // namespace surefoot

@@ -1,4 +1,4 @@
-// The matrix is built without Draco, meshoptimizer and libpng, so a file that needs one of them is refused.
+// With SUREFOOT_BUILD_DECODERS off there is no Draco, meshoptimizer or libpng, so a file that needs one is refused.
 
 #include "model/gltf/draco.hpp"
 #include "model/gltf/meshopt.hpp"
@@ -9,22 +9,22 @@ namespace surefoot {
 namespace models {
 
 DracoCounts draco_counts(const Field& /*compression*/, std::string_view /*packed*/) {
-  throw Refusal("the matrix is built without Draco");
+  throw Refusal("this build of Surefoot cannot read Draco compression");
 }
 
 Geometry decode_draco(const Field& /*compression*/, std::string_view /*packed*/, const Encoding& /*encoding*/,
                       const std::function<void(const DracoAttributes&, Geometry&)>& /*dress*/) {
-  throw Refusal("the matrix is built without Draco");
+  throw Refusal("this build of Surefoot cannot read Draco compression");
 }
 
 std::string decode_meshopt(const Field& /*compression*/, std::string_view /*packed*/, ByteBudget& /*budget*/) {
-  throw Refusal("the matrix is built without meshoptimizer");
+  throw Refusal("this build of Surefoot cannot read meshopt compression");
 }
 
 }  // namespace models
 
 Result<HeightMap> load_height_map(const std::filesystem::path& file, double /*low*/, double /*high*/) {
-  return Error{file.string() + ": the matrix is built without libpng"};
+  return Error{file.string() + ": this build of Surefoot cannot read height maps"};
 }
 
 }  // namespace surefoot

@@ -4,9 +4,22 @@
 #include <span>
 #include <vector>
 
-#include "surefoot/recording.hpp"
+#include "surefoot/game.hpp"
+#include "surefoot/level.hpp"
 
-namespace surefoot::recordings {
+namespace surefoot {
+
+/// Hashes of what a game shows after a tick. Two machines that play alike have the same, so it shows when they part.
+struct StateHash {
+  /// Its position, velocity, up direction, height, facing, footing and character.
+  std::uint32_t player = 0;
+  /// The tick's events, the score, the pickups that are held and whether a goal has been reached.
+  std::uint32_t progress = 0;
+  /// The pose of each object that has a motion.
+  std::uint32_t movers = 0;
+
+  friend constexpr bool operator==(const StateHash&, const StateHash&) = default;
+};
 
 /// Hashes the games of one level. It asks only their public interface, so that a change which no game can observe keeps
 /// recordings valid. It ignores objects' places in the level, so that adding scenery does too.
@@ -29,4 +42,4 @@ class StateHasher {
   std::vector<Watched> movers_;
 };
 
-}  // namespace surefoot::recordings
+}  // namespace surefoot

@@ -1,10 +1,10 @@
-#include "replay/state_hash.hpp"
+#include "surefoot/state_hash.hpp"
 
-#include "replay/digest.hpp"
+#include "play/digest.hpp"
 
-// What is hashed here, and in which order, is part of format 1.
+// What is hashed here, and in which order, is part of the format of recordings.
 
-namespace surefoot::recordings {
+namespace surefoot {
 namespace {
 
 std::uint32_t player_hash(const Game& game) {
@@ -56,4 +56,4 @@ std::uint32_t StateHasher::movers_hash(const Game& game) const {
   return static_cast<std::uint32_t>(sum >> 32);
 }
 
-}  // namespace surefoot::recordings
+}  // namespace surefoot

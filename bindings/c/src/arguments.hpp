@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "failure.hpp"
+
+// Pointers, sizes and buffers, as they come from the caller.
+
+namespace surefoot::c_api {
+
+template <class Value>
+[[nodiscard]] Value& pointee(Value* pointer, const char* argument) {
+  if (pointer == nullptr) refuse(SUREFOOT_ERROR_NULL, argument, "is null");
+  return *pointer;
+}
+
+[[noreturn]] void refuse_size(const char* argument, std::size_t given, std::size_t known);
+
+/// For a struct that starts with its size.
+template <class Struct>
+[[nodiscard]] Struct& tagged(Struct* pointer, const char* argument) {
+  Struct& value = pointee(pointer, argument);
+  if (value.struct_size != sizeof(Struct)) refuse_size(argument, value.struct_size, sizeof(Struct));
+  return value;
+}
+
+/// An empty one may be null.
+template <class Item>
+[[nodiscard]] std::span<Item> array_at(Item* items, std::size_t count, const char* argument) {
+  return count == 0 ? std::span<Item>() : std::span<Item>(&pointee(items, argument), count);
+}
+
+/// Where a list is to be written.
+template <class Item>
+class List {
+ public:
+  List(Item* items, std::size_t capacity, std::size_t* count, const char* argument)
+      : items_(array_at(items, capacity, argument)), count_(pointee(count, "count")) {}
+
+  template <class Range, class Convert>
+  void fill(const Range& range, std::size_t whole_length, const Convert& convert) const {
+    std::transform(range.begin(), range.begin() + std::min(range.size(), items_.size()), items_.begin(), convert);
+    count_ = whole_length;
+  }
+
+  template <class Range, class Convert>
+  void fill(const Range& range, const Convert& convert) const {
+    fill(range, range.size(), convert);
+  }
+
+ private:
+  std::span<Item> items_;
+  std::size_t& count_;
+};
+
+/// As `snprintf` does.
+void write_text(std::string_view text, char* name, std::size_t capacity, std::size_t* length);
+
+[[nodiscard]] std::filesystem::path path_from(const char* path);
+
+}  // namespace surefoot::c_api

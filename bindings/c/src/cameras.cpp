@@ -1,0 +1,75 @@
+#include "arguments.hpp"
+#include "held.hpp"
+#include "settings.hpp"
+#include "values.hpp"
+
+template <>
+struct surefoot::c_api::Held<surefoot_camera> : Holding {
+  static constexpr char noun[] = "camera";
+  explicit Held(const CameraSettings& its_settings) : settings(its_settings) {}
+
+  CameraSettings settings;
+  CameraState state;
+};
+
+using namespace surefoot;
+using namespace surefoot::c_api;
+
+surefoot_status surefoot_camera_create(const surefoot_camera_settings* settings, surefoot_camera* camera) {
+  return guarded(__func__, [&] {
+    surefoot_camera& made = pointee(camera, "camera");
+    made = hold<surefoot_camera>(settings_from(settings));
+  });
+}
+
+surefoot_status surefoot_camera_destroy(surefoot_camera camera) {
+  return guarded(__func__, [&] { destroy(camera); });
+}
+
+surefoot_status surefoot_camera_get_settings(surefoot_camera camera, surefoot_camera_settings* settings) {
+  return guarded(__func__, [&] { write(held(camera).settings, settings); });
+}
+
+surefoot_status surefoot_camera_set_settings(surefoot_camera camera, const surefoot_camera_settings* settings) {
+  return guarded(__func__, [&] { owned(camera).settings = settings_from(settings); });
+}
+
+surefoot_status surefoot_camera_cut(surefoot_camera camera, surefoot_vec3 heading, double pitch) {
+  return guarded(__func__, [&] {
+    owned(camera).state = CameraState{direction_from(heading, "heading"), number_from(pitch, "pitch")};
+  });
+}
+
+surefoot_status surefoot_camera_follow(surefoot_camera camera, surefoot_world world, const surefoot_pose* target,
+                                       double yaw, double pitch, double seconds, surefoot_view* view) {
+  return guarded(__func__, [&] {
+    auto& own = owned(camera);
+    surefoot_view& written = tagged(view, "view");
+    const surefoot_pose& pose = pointee(target, "target");
+    const CameraTarget body{from_c(pose.position, "position"), up_from(pose.up, "up"), pose.height};
+    const CameraView seen = accepted(follow(held(world).view, own.settings, own.state, body, {yaw, pitch}, seconds));
+    written = {.struct_size = sizeof written,
+               .buried = seen.buried,
+               .eye = to_c(seen.eye),
+               .forward = to_c(seen.forward),
+               .right = to_c(seen.right),
+               .up = to_c(seen.up),
+               .heading = to_c(own.state.heading),
+               .pitch = own.state.pitch,
+               .near_distance = seen.near_distance,
+               .distance = seen.distance};
+  });
+}
+
+surefoot_status surefoot_camera_save(surefoot_camera camera, surefoot_snapshot snapshot) {
+  return guarded(__func__, [&] { owned(snapshot).camera = held(camera).state; });
+}
+
+surefoot_status surefoot_camera_restore(surefoot_camera camera, surefoot_snapshot snapshot) {
+  return guarded(__func__, [&] {
+    auto& own = owned(camera);
+    const auto& saved = held(snapshot).camera;
+    require(saved.has_value(), "snapshot", "holds no camera");
+    own.state = *saved;
+  });
+}

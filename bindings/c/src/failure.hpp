@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "surefoot.h"
+#include "surefoot/result.hpp"
+
+// A function of the C API refuses an argument by throwing, and `guarded` turns that into its status and error text.
+
+namespace surefoot::c_api {
+
+/// An empty `argument` is left out of the text.
+[[noreturn]] void refuse(surefoot_status status, std::string_view argument, std::string_view cause);
+
+/// Records the exception that is being handled.
+surefoot_status report_exception(const char* function) noexcept;
+
+template <class Body>
+surefoot_status guarded(const char* function, const Body& body) noexcept {
+  try {
+    body();
+    return SUREFOOT_OK;
+  } catch (...) {
+    return report_exception(function);
+  }
+}
+
+inline void require(bool holds, const char* argument, const char* cause) {
+  if (!holds) refuse(SUREFOOT_ERROR_VALUE, argument, cause);
+}
+
+/// The library's own errors name the field or the file.
+inline void accept(const std::optional<Error>& error) {
+  if (error) refuse(SUREFOOT_ERROR_VALUE, {}, error->message);
+}
+
+template <class Value>
+Value accepted(Result<Value> result, surefoot_status otherwise = SUREFOOT_ERROR_VALUE) {
+  if (!result) refuse(otherwise, {}, result.error().message);
+  return std::move(result).value();
+}
+
+}  // namespace surefoot::c_api

@@ -1,0 +1,103 @@
+#include <cstdint>
+#include <vector>
+
+#include "arguments.hpp"
+#include "held.hpp"
+#include "surefoot/model.hpp"
+#include "values.hpp"
+
+using namespace surefoot;
+using namespace surefoot::c_api;
+
+namespace {
+
+template <class Number>
+void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t* indices, size_t triangle_count,
+                 surefoot_mesh* mesh) {
+  surefoot_mesh& made = pointee(mesh, "mesh");
+  require(triangle_count <= Mesh::max_triangles, "triangle_count", "must be at most 2^26");
+  require(vertex_count <= 3 * Mesh::max_triangles, "vertex_count", "must be at most 3 * 2^26");
+  const auto numbers = array_at(coordinates, 3 * vertex_count, "coordinates");
+  const auto corners = array_at(indices, 3 * triangle_count, "indices");
+  std::vector<Vec3> vertices(vertex_count);
+  for (size_t at = 0; at < vertex_count; ++at)
+    vertices[at] = {numbers[3 * at], numbers[3 * at + 1], numbers[3 * at + 2]};
+  std::vector<IndexedTriangle> triangles(triangle_count);
+  for (size_t at = 0; at < corners.size(); ++at) triangles[at / 3][at % 3] = corners[at];
+  made = hold<surefoot_mesh>(accepted(Mesh::build(vertices, triangles)));
+}
+
+template <class Surface>
+void list_triangles(const Surface& surface, const List<surefoot_triangle>& list, size_t capacity) {
+  const auto convert = [](const Triangle& one) { return surefoot_triangle{to_c(one.a), to_c(one.b), to_c(one.c)}; };
+  list.fill(capacity > 0 ? surface.triangles() : std::vector<Triangle>(), surface.triangle_count(), convert);
+}
+
+Stroke stroke_from(const surefoot_stroke& stroke) {
+  static_assert(SUREFOOT_BRUSH_FILL == static_cast<int>(Brush::fill));
+  require(stroke.brush <= SUREFOOT_BRUSH_FILL, "brush", "is not a surefoot_brush");
+  return {.brush = static_cast<Brush>(stroke.brush),
+          .position = from_c(stroke.position, "position"),
+          .end = stroke.has_end ? std::optional(from_c(stroke.end, "end")) : std::nullopt,
+          .radius = number_from(stroke.radius, "radius"),
+          .strength = number_from(stroke.strength, "strength"),
+          .hardness = number_from(stroke.hardness, "hardness")};
+}
+
+}  // namespace
+
+surefoot_status surefoot_mesh_create(const float* coordinates, size_t vertex_count, const uint32_t* indices,
+                                     size_t triangle_count, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] { create_mesh(coordinates, vertex_count, indices, triangle_count, mesh); });
+}
+
+surefoot_status surefoot_mesh_create_from_doubles(const double* coordinates, size_t vertex_count,
+                                                  const uint32_t* indices, size_t triangle_count, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] { create_mesh(coordinates, vertex_count, indices, triangle_count, mesh); });
+}
+
+surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] {
+    surefoot_mesh& made = pointee(mesh, "mesh");
+    Result<Mesh> built = collision_mesh(accepted(load_model(path_from(path)), SUREFOOT_ERROR_FILE));
+    if (!built) refuse(SUREFOOT_ERROR_FILE, path, built.error().message);
+    made = hold<surefoot_mesh>(*built);
+  });
+}
+
+surefoot_status surefoot_mesh_destroy(surefoot_mesh mesh) {
+  return guarded(__func__, [&] { destroy(mesh); });
+}
+
+surefoot_status surefoot_mesh_get_triangles(surefoot_mesh mesh, surefoot_triangle* triangles, size_t capacity,
+                                            size_t* count) {
+  return guarded(__func__, [&] {
+    list_triangles(held(mesh).mesh, {triangles, capacity, count, "triangles"}, capacity);
+  });
+}
+
+surefoot_status surefoot_terrain_create(uint32_t columns, uint32_t rows, double spacing, const float* heights,
+                                        surefoot_terrain* terrain) {
+  return guarded(__func__, [&] {
+    surefoot_terrain& made = pointee(terrain, "terrain");
+    const TerrainGrid grid{columns, rows, spacing};
+    accept(validate(grid));
+    const auto samples = array_at(heights, size_t{columns} * rows, "heights");
+    made = hold<surefoot_terrain>(accepted(Terrain::from_heights(grid, samples)));
+  });
+}
+
+surefoot_status surefoot_terrain_destroy(surefoot_terrain terrain) {
+  return guarded(__func__, [&] { destroy(terrain); });
+}
+
+surefoot_status surefoot_terrain_apply(surefoot_terrain terrain, const surefoot_stroke* stroke) {
+  return guarded(__func__, [&] { accepted(owned(terrain).terrain.apply(stroke_from(tagged(stroke, "stroke")))); });
+}
+
+surefoot_status surefoot_terrain_get_triangles(surefoot_terrain terrain, surefoot_triangle* triangles, size_t capacity,
+                                               size_t* count) {
+  return guarded(__func__, [&] {
+    list_triangles(held(terrain).terrain, {triangles, capacity, count, "triangles"}, capacity);
+  });
+}

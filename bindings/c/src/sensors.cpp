@@ -1,0 +1,122 @@
+#include "arguments.hpp"
+#include "held_sensors.hpp"
+#include "values.hpp"
+
+using namespace surefoot;
+using namespace surefoot::c_api;
+
+namespace {
+
+SensorShape sensor_shape_from(const surefoot_shape& shape) {
+  switch (shape.kind) {
+    case SUREFOOT_SHAPE_BOX:
+      return from_c(shape.box);
+    case SUREFOOT_SHAPE_SPHERE:
+      return from_c(shape.sphere);
+    case SUREFOOT_SHAPE_CAPSULE:
+      return from_c(shape.capsule, "capsule");
+    case SUREFOOT_SHAPE_ARC:
+      return Arc{shape.arc.tunnel_radius, shape.arc.span, shape.arc.tube, shape.arc.clearance};
+    default:
+      refuse(SUREFOOT_ERROR_VALUE, "kind", "a sensor must be a box, a sphere, a capsule or an arc");
+  }
+}
+
+Sensor sensor_from(const surefoot_shape* shape, const surefoot_transform* transform,
+                   const surefoot_sensor_options* options) {
+  static_assert(SUREFOOT_ROLE_GOAL == static_cast<int>(SensorRole::goal));
+  Sensor sensor{.shape = sensor_shape_from(tagged(shape, "shape")), .transform = from_optional(transform)};
+  if (options == nullptr) return sensor;
+  require(tagged(options, "options").role <= SUREFOOT_ROLE_GOAL, "role", "must be trigger, pickup, hazard or goal");
+  sensor.role = static_cast<SensorRole>(options->role);
+  sensor.near_miss = number_from(options->near_miss, "near_miss");
+  return sensor;
+}
+
+template <class Change>
+surefoot_status change_sensors(const char* function, surefoot_sensors sensors, const Change& change) {
+  return guarded(function, [&] {
+    auto& own = owned(sensors);
+    change(own.sensors);
+    ++own.revision;
+  });
+}
+
+/// `change` returns the library's error, if any.
+template <class Change>
+surefoot_status change_sensor(const char* function, surefoot_sensors sensors, SensorId id, const Change& change) {
+  return change_sensors(function, sensors, [&](Sensors& own) {
+    held(sensors).require_known(id, "sensor");
+    accept(change(own));
+  });
+}
+
+}  // namespace
+
+surefoot_status surefoot_sensors_create(surefoot_sensors* sensors) {
+  return guarded(__func__, [&] {
+    surefoot_sensors& made = pointee(sensors, "sensors");
+    made = hold<surefoot_sensors>();
+  });
+}
+
+surefoot_status surefoot_sensors_destroy(surefoot_sensors sensors) {
+  return guarded(__func__, [&] { destroy(sensors); });
+}
+
+surefoot_status surefoot_sensors_add(surefoot_sensors sensors, const surefoot_shape* shape,
+                                     const surefoot_transform* transform, const surefoot_sensor_options* options,
+                                     uint32_t* sensor) {
+  return change_sensors(__func__, sensors, [&](Sensors& own) {
+    const SensorId id = accepted(own.add(sensor_from(shape, transform, options)));
+    if (sensor != nullptr) *sensor = id;
+  });
+}
+
+surefoot_status surefoot_sensors_replace(surefoot_sensors sensors, uint32_t sensor, const surefoot_shape* shape,
+                                         const surefoot_transform* transform, const surefoot_sensor_options* options) {
+  return change_sensor(__func__, sensors, sensor,
+                       [&](Sensors& own) { return own.replace(sensor, sensor_from(shape, transform, options)); });
+}
+
+surefoot_status surefoot_sensors_set_needs(surefoot_sensors sensors, uint32_t sensor, const uint32_t* pickups,
+                                           size_t count) {
+  return change_sensor(__func__, sensors, sensor,
+                       [&](Sensors& own) { return own.set_needs(sensor, array_at(pickups, count, "pickups")); });
+}
+
+surefoot_status surefoot_sensors_optimize(surefoot_sensors sensors) {
+  return change_sensors(__func__, sensors, [](Sensors& own) { own.optimize(); });
+}
+
+surefoot_status surefoot_sensors_get_transform(surefoot_sensors sensors, uint32_t sensor,
+                                               surefoot_transform* transform) {
+  return guarded(__func__, [&] {
+    const auto& own = held(sensors);
+    own.require_known(sensor, "sensor");
+    pointee(transform, "transform") = to_c(own.sensors.find(sensor)->transform);
+  });
+}
+
+surefoot_status surefoot_sensors_set_transform(surefoot_sensors sensors, uint32_t sensor,
+                                               const surefoot_transform* transform) {
+  return change_sensor(__func__, sensors, sensor, [&](Sensors& own) {
+    return own.set_transform(sensor, from_c(pointee(transform, "transform")));
+  });
+}
+
+surefoot_status surefoot_sensors_next_tick(surefoot_sensors sensors) {
+  return change_sensors(__func__, sensors, [](Sensors& own) { own.next_tick(); });
+}
+
+surefoot_status surefoot_sensors_move_to(surefoot_sensors sensors, uint32_t sensor,
+                                         const surefoot_transform* transform) {
+  return change_sensor(__func__, sensors, sensor,
+                       [&](Sensors& own) { return own.move_to(sensor, from_c(pointee(transform, "transform"))); });
+}
+
+surefoot_status surefoot_sensors_set_movement(surefoot_sensors sensors, uint32_t sensor,
+                                              const surefoot_movement* movement) {
+  return change_sensor(__func__, sensors, sensor,
+                       [&](Sensors& own) { return own.set_movement(sensor, from_c(pointee(movement, "movement"))); });
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "surefoot.h"
+#include "surefoot/camera.hpp"
+#include "surefoot/character.hpp"
+
+// The structs that start with their size, and that both a character or a camera and a game use.
+
+namespace surefoot::c_api {
+
+[[nodiscard]] CharacterSettings settings_from(const surefoot_character_settings* settings);
+[[nodiscard]] CameraSettings settings_from(const surefoot_camera_settings* settings);
+[[nodiscard]] Input input_from(const surefoot_input* input);
+
+void write(const CharacterSettings& settings, surefoot_character_settings* target);
+void write(const CameraSettings& settings, surefoot_camera_settings* target);
+
+}  // namespace surefoot::c_api

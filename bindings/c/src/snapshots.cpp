@@ -1,0 +1,17 @@
+#include "arguments.hpp"
+#include "held.hpp"
+
+// Each kind of object is saved and restored beside its other functions.
+
+using namespace surefoot::c_api;
+
+surefoot_status surefoot_snapshot_create(surefoot_snapshot* snapshot) {
+  return guarded(__func__, [&] {
+    surefoot_snapshot& made = pointee(snapshot, "snapshot");
+    made = hold<surefoot_snapshot>();
+  });
+}
+
+surefoot_status surefoot_snapshot_destroy(surefoot_snapshot snapshot) {
+  return guarded(__func__, [&] { destroy(snapshot); });
+}

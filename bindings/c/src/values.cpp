@@ -1,0 +1,76 @@
+#include "values.hpp"
+
+#include <cmath>
+
+#include "failure.hpp"
+#include "geometry/capsule_query.hpp"
+
+namespace surefoot::c_api {
+namespace {
+
+constexpr const char* unusable = "must be finite, and at most 1e15";
+
+Rotation rotation_from(const surefoot_rotation& given) {
+  for (const double part : {given.x, given.y, given.z, given.w}) (void)number_from(part, "rotation");
+  const Rotation rotation{given.x, given.y, given.z, given.w};
+  return rotation == Rotation{0, 0, 0, 0} ? Rotation{} : rotation;
+}
+
+}  // namespace
+
+double number_from(double number, const char* argument) {
+  require(std::abs(number) <= tolerance::largest_coordinate, argument, unusable);
+  return number;
+}
+
+double share_from(double share, const char* argument) {
+  require(share >= 0 && share <= 1, argument, "must be from 0 to 1");
+  return share;
+}
+
+Vec3 from_c(const surefoot_vec3& vector, const char* argument) {
+  const Vec3 converted{vector.x, vector.y, vector.z};
+  require(is_usable(converted), argument, unusable);
+  return converted;
+}
+
+Vec3 direction_from(const surefoot_vec3& direction, const char* argument) {
+  const Vec3 converted = from_c(direction, argument);
+  require(length_squared(converted) > tolerance::smallest_size, argument, "is too short to be a direction");
+  // One that has length 1 keeps its bits, as it would in C++.
+  return std::abs(length_squared(converted) - 1) <= tolerance::unit_length ? converted : normalized(converted);
+}
+
+Vec3 up_from(const surefoot_vec3& up, const char* argument) {
+  return from_c(up, argument) == Vec3{} ? Vec3{0, 1, 0} : direction_from(up, argument);
+}
+
+Transform from_c(const surefoot_transform& transform) {
+  const Vec3 scale = from_c(transform.scale, "scale");
+  return {from_c(transform.position, "position"), rotation_from(transform.rotation),
+          scale == Vec3{} ? Vec3{1, 1, 1} : scale};
+}
+
+Movement from_c(const surefoot_movement& movement) {
+  return {from_c(movement.from), from_c(movement.to), from_c(movement.turn, "turn")};
+}
+
+Box from_c(const surefoot_box& box) {
+  return {from_c(box.size, "size"), from_c(box.center, "center"), rotation_from(box.rotation)};
+}
+
+Sphere from_c(const surefoot_sphere& sphere) {
+  return {from_c(sphere.center, "center"), number_from(sphere.radius, "radius")};
+}
+
+Capsule from_c(const surefoot_capsule& capsule, const char* argument) {
+  require(number_from(capsule.radius, argument) >= 0, argument, "must not have a negative radius");
+  return {from_c(capsule.a, argument), from_c(capsule.b, argument), capsule.radius};
+}
+
+surefoot_transform to_c(const Transform& transform) {
+  const Rotation& rotation = transform.rotation;
+  return {to_c(transform.position), {rotation.x, rotation.y, rotation.z, rotation.w}, to_c(transform.scale)};
+}
+
+}  // namespace surefoot::c_api

@@ -1,0 +1,276 @@
+#include <fstream>
+#include <set>
+#include <string>
+
+#include "c/spoiler.hpp"
+
+namespace surefoot::tests {
+namespace {
+
+/// Arguments that are right, with every field that can be read in use.
+struct Arguments : Stage {
+  Arguments() {
+    EXPECT_OK(surefoot_character_settings_for_height(1.8, SUREFOOT_MOVER_PROBES, &probes));
+    probes.running_jump_up = 0.1;
+    surefoot_snapshot gone{};
+    EXPECT_OK(surefoot_snapshot_create(&gone));
+    EXPECT_OK(surefoot_snapshot_destroy(gone));
+    spoiler.stale_id = gone.id;
+    spoiler.scratch_id = scratch.id;
+    spoiler.level_id = level.id;
+    spoiler.optional = {&filter, &maybe_transform, &maybe_options, &maybe_object, &pickup, &maybe_index, &hit_shape};
+  }
+
+  Spoiler spoiler;
+  surefoot_character_settings probes = sized<surefoot_character_settings>();
+  surefoot_vec3 up{0, 1, 0};
+  double wide_corners[9]{0, 0, 0, 0, 0, 1, 1, 0, 0};
+  surefoot_shape ball = sized<surefoot_shape>({.kind = SUREFOOT_SHAPE_SPHERE, .sphere = {{}, 1}});
+  surefoot_capsule capsule{{}, up, 0.5};
+  surefoot_capsule hit_shape = capsule;
+  surefoot_shape pill = sized<surefoot_shape>({.kind = SUREFOOT_SHAPE_CAPSULE, .capsule = capsule});
+  surefoot_shape arc = sized<surefoot_shape>({.kind = SUREFOOT_SHAPE_ARC, .arc = {3, 90, 0.2, 0.5}});
+  surefoot_stroke stroke = sized<surefoot_stroke>({.has_end = true, .radius = 1});
+  surefoot_input input = sized<surefoot_input>({.has_facing = true});
+  surefoot_pose pose{.height = 1.8};
+  surefoot_filter filter{SUREFOOT_ALL_LAYERS};
+  surefoot_transform transform{}, maybe_transform{};
+  surefoot_movement movement{};
+  surefoot_object_options options = sized<surefoot_object_options>(), maybe_options = options;
+
+  surefoot_object object{}, maybe_object{};
+  uint32_t index = 0, maybe_index = 0;
+  size_t count = 0;
+  bool flag = false;
+  char text[8]{};
+  surefoot_triangle triangle{};
+  surefoot_hit hit{};
+  surefoot_event event{};
+  surefoot_contact contact{};
+  surefoot_leg leg{};
+  surefoot_hash hash{};
+  surefoot_view view = sized<surefoot_view>();
+  surefoot_character_state body = sized<surefoot_character_state>();
+  surefoot_game_state progress = sized<surefoot_game_state>();
+  surefoot_game_object thing = sized<surefoot_game_object>();
+};
+
+struct Calls : Arguments {
+  std::set<std::string> made;
+
+// What is made takes the place of the stage's own, and so is destroyed at the end.
+#define CALL(function, ...) \
+  (made.insert("surefoot_" #function), spoiler.call("surefoot_" #function, surefoot_##function, __VA_ARGS__))
+
+  void shapes() {
+    CALL(mesh_get_triangles, mesh, &triangle, 1, &count);
+    CALL(mesh_destroy, mesh);
+    CALL(mesh_create, corners, 3, indices, 1, &mesh);
+    CALL(mesh_destroy, mesh);
+    CALL(mesh_create_from_doubles, wide_corners, 3, indices, 1, &mesh);
+    CALL(mesh_destroy, mesh);
+    CALL(mesh_load, SOURCE "/examples/arch.gltf", &mesh);
+    CALL(terrain_apply, terrain, &stroke);
+    CALL(terrain_get_triangles, terrain, &triangle, 1, &count);
+    CALL(terrain_destroy, terrain);
+    CALL(terrain_create, 2, 2, 1, corners, &terrain);
+  }
+
+  void worlds() {
+    for (const surefoot_shape* shape : {&slab, &std::as_const(ball), &std::as_const(pill)}) {
+      CALL(world_add, world, shape, &maybe_transform, &maybe_options, &maybe_object);
+    }
+    CALL(world_optimize, world);
+    CALL(world_get_transform, world, floor, &transform);
+    CALL(world_set_transform, world, floor, &transform);
+    CALL(world_set_shape, world, floor, &slab);
+    CALL(world_get_options, world, floor, &options);
+    CALL(world_set_options, world, floor, &options);
+    CALL(world_next_tick, world);
+    CALL(world_move_to, world, floor, &transform);
+    CALL(world_set_movement, world, floor, &movement);
+    CALL(world_cast_ray, world, up, up, &filter, &hit);
+    CALL(world_cast, world, &capsule, up, &filter, &hit);
+    CALL(world_overlap, world, &capsule, &filter, &hit, 1, &count);
+    CALL(world_closest_point, world, up, 10, &filter, &hit);
+    CALL(world_object_at, world, up, &filter, &object);
+    CALL(world_remove, world, floor);
+    const surefoot_world first = world;
+    CALL(world_clone, first, &world);
+    CALL(world_destroy, first);
+    CALL(world_destroy, world);
+    CALL(world_create, &world);
+  }
+
+  void characters() {
+    CALL(character_settings_for_height, 1.8, SUREFOOT_MOVER_CAPSULE, &settings);
+    CALL(character_place, character, world, &origin, scratch);
+    CALL(character_get_settings, character, &settings);
+    CALL(character_set_settings, character, &probes);
+    CALL(character_set_velocity, character, up);
+    CALL(character_set_up, character, up);
+    CALL(character_set_spawn, character, up);
+    CALL(character_step, character, world, &input, dt, scratch);
+    CALL(character_move, character, world, up, dt, scratch);
+    CALL(character_get_state, character, &body);
+    CALL(character_get_events, character, &event, 1, &count);
+    CALL(character_get_contacts, character, &contact, 1, &count);
+    CALL(character_get_legs, character, &leg, 1, &count);
+    CALL(character_save, character, snapshot);
+    CALL(character_restore, character, snapshot);
+    CALL(character_destroy, character);
+    CALL(character_create, world, &probes, &origin, &character);
+  }
+
+  void sensors_and_watchers() {
+    CALL(sensors_add, sensors, &arc, &maybe_transform, &pickup, &maybe_index);
+    CALL(sensors_replace, sensors, 1, &ball, &maybe_transform, &pickup);
+    CALL(sensors_set_needs, sensors, 1, indices, 1);
+    CALL(sensors_optimize, sensors);
+    CALL(sensors_get_transform, sensors, 0, &transform);
+    CALL(sensors_set_transform, sensors, 0, &transform);
+    CALL(sensors_next_tick, sensors);
+    CALL(sensors_move_to, sensors, 0, &transform);
+    CALL(sensors_set_movement, sensors, 0, &movement);
+    CALL(watcher_sweep, watcher, character, &hit_shape);
+    CALL(watcher_next, watcher, &event, &flag);
+    CALL(watcher_is_inside, watcher, 1, &flag);
+    CALL(watcher_holds, watcher, 1, &flag);
+    CALL(watcher_is_on, watcher, 1, &flag);
+    CALL(watcher_set_held, watcher, 1, true);
+    CALL(watcher_set_on, watcher, 1, true);
+    CALL(watcher_forget, watcher, 1);
+    CALL(watcher_cancel_passes, watcher);
+    CALL(watcher_save, watcher, snapshot);
+    CALL(watcher_restore, watcher, snapshot);
+    CALL(watcher_destroy, watcher);
+    CALL(sensors_destroy, sensors);
+    CALL(sensors_create, &sensors);
+    CALL(watcher_create, sensors, &watcher);
+  }
+
+  void cameras() {
+    CALL(camera_settings_for_height, 1.8, &camera_settings);
+    CALL(camera_get_settings, camera, &camera_settings);
+    CALL(camera_set_settings, camera, &camera_settings);
+    CALL(camera_cut, camera, {1, 0, 0}, 10);
+    CALL(camera_follow, camera, world, &pose, 1, 1, dt, &view);
+    CALL(camera_save, camera, snapshot);
+    CALL(camera_restore, camera, snapshot);
+    CALL(camera_destroy, camera);
+    CALL(camera_create, &camera_settings, &camera);
+  }
+
+  void games() {
+    CALL(game_tick, game, &input);
+    CALL(game_get_state, game, &progress);
+    CALL(game_get_camera_settings, game, &camera_settings);
+    CALL(game_get_pose, game, 0.5, &pose);
+    CALL(game_get_object, game, 0, 0.5, &thing);
+    CALL(game_find, game, "coin", &index);
+    CALL(game_get_object_name, game, 0, text, sizeof text, &count);
+    CALL(game_get_character_name, game, text, sizeof text, &count);
+    CALL(game_get_hash, game, &hash);
+    CALL(game_save, game, snapshot);
+    CALL(game_restore, game, snapshot);
+    const surefoot_game first = game;
+    CALL(game_clone, first, &game);
+    CALL(game_destroy, first);
+    CALL(game_destroy, game);
+    CALL(game_start, level, &game);
+  }
+
+  /// These go last, since the spoiler borrows the handles of the level and the scratch.
+  void levels_and_scratches() {
+    CALL(level_set_spawn, level, up);
+    CALL(world_destroy, world);
+    CALL(level_build_world, level, &world);
+    CALL(snapshot_destroy, snapshot);
+    CALL(snapshot_create, &snapshot);
+    CALL(scratch_destroy, scratch);
+    CALL(scratch_create, 1, &scratch);
+    CALL(level_destroy, level);
+    CALL(level_load, SOURCE "/examples/yard.level.json", &level);
+    CALL(level_destroy, level);
+    CALL(level_parse, small_level.data(), small_level.size(), "small.level.json", &level);
+  }
+};
+
+TEST(CApi, RefusesANullStaleOrNanArgumentInEveryPlaceOfEveryFunction) {
+  Calls calls;
+  calls.shapes();
+  calls.worlds();
+  calls.characters();
+  calls.sensors_and_watchers();
+  calls.cameras();
+  calls.games();
+  calls.levels_and_scratches();
+
+  std::set<std::string> exported;
+  std::ifstream list(SOURCE "/bindings/c/exports.txt");
+  for (std::string name; list >> name;) exported.insert(name);
+  calls.made.insert({"surefoot_error_text", "surefoot_event_name", "surefoot_version"});  // These cannot fail.
+  EXPECT_EQ(calls.made, exported);
+}
+
+// A program that was compiled with one of these sizes must go on working, so a struct that grows keeps its old size
+// among those that `tagged` takes. A new field in the padding at the end would leave the size as it was.
+TEST(CApi, KeepsTheSizesOfItsTaggedStructs) {
+  if (sizeof(void*) != 8) GTEST_SKIP();
+  const std::vector<std::size_t> sizes{
+      sizeof(surefoot_stroke),         sizeof(surefoot_shape),           sizeof(surefoot_object_options),
+      sizeof(surefoot_input),          sizeof(surefoot_character_state), sizeof(surefoot_character_settings),
+      sizeof(surefoot_sensor_options), sizeof(surefoot_camera_settings), sizeof(surefoot_view),
+      sizeof(surefoot_game_state),     sizeof(surefoot_game_object)};
+  EXPECT_EQ(sizes, (std::vector<std::size_t>{88, 224, 24, 48, 240, 240, 16, 112, 152, 56, 96}));
+}
+
+TEST(CApi, NamesTheFunctionTheArgumentAndTheCause) {
+  Stage stage;
+  const auto text_after = [](surefoot_status status) { return status == SUREFOOT_OK ? "" : surefoot_error_text(); };
+  EXPECT_STREQ(text_after(surefoot_world_create(nullptr)), "surefoot_world_create: world: is null");
+  EXPECT_STREQ(text_after(surefoot_world_optimize({stage.mesh.id})),
+               "surefoot_world_optimize: world: is a handle of the kind mesh");
+  EXPECT_STREQ(text_after(surefoot_character_step(stage.character, stage.world, &stage.run, 0, stage.scratch)),
+               "surefoot_character_step: dt: must be above 0");
+  stage.settings.radius = 5;
+  EXPECT_STREQ(text_after(surefoot_character_set_settings(stage.character, &stage.settings)),
+               "surefoot_character_set_settings: radius: must be above 0 and at most half the height");
+
+  surefoot_level level{};
+  EXPECT_EQ(surefoot_level_load("nowhere.level.json", &level), SUREFOOT_ERROR_FILE);
+  EXPECT_STREQ(surefoot_error_text(), "surefoot_level_load: nowhere.level.json: no such file");
+  EXPECT_EQ(level.id, 0U);
+}
+
+TEST(CApi, CutsALongErrorBetweenCharacters) {
+  std::string name;
+  for (int letter = 0; letter < 600; ++letter) name += "\xc3\xa9";
+  for (const char* start : {"", "x"}) {
+    surefoot_level level{};
+    ASSERT_EQ(surefoot_level_load((start + name).c_str(), &level), SUREFOOT_ERROR_FILE);
+    EXPECT_NE(std::string_view(surefoot_error_text()).back(), '\xc3');
+  }
+}
+
+TEST(CApi, RefusesNumbersInArraysAndCountsThatAreOutOfRange) {
+  const Stage stage;
+  const float spoilt[9]{0, std::numeric_limits<float>::quiet_NaN()};
+  const uint32_t beyond[3]{0, 1, 3};
+  surefoot_mesh mesh{};
+  surefoot_terrain terrain{};
+  bool flag = false;
+  EXPECT_EQ(surefoot_mesh_create(spoilt, 3, Stage::indices, 1, &mesh), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_mesh_create(Stage::corners, 3, beyond, 1, &mesh), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_mesh_create(Stage::corners, SIZE_MAX, Stage::indices, 1, &mesh), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_mesh_create(Stage::corners, 3, Stage::indices, SIZE_MAX, &mesh), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_terrain_create(2, 2, 1, spoilt, &terrain), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_terrain_create(UINT32_MAX, UINT32_MAX, 1, spoilt, &terrain), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_watcher_holds(stage.watcher, 1, &flag), SUREFOOT_ERROR_STALE);
+  const auto unknown = sized<surefoot_shape>({.kind = 99});
+  EXPECT_EQ(surefoot_world_add(stage.world, &unknown, nullptr, nullptr, nullptr), SUREFOOT_ERROR_VALUE);
+  EXPECT_STREQ(surefoot_event_name(99), "unknown");
+}
+
+}  // namespace
+}  // namespace surefoot::tests
