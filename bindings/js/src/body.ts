@@ -1,0 +1,129 @@
+import type { Collider } from './collider.js';
+import * as abi from './generated/abi.js';
+import { c, check, listFrom, slot, tagged } from './module.js';
+import { Resource } from './resource.js';
+import { type CharacterSettings, characterSettingsFrom } from './settings.js';
+import type { Solids } from './solids.js';
+import type { Vec3 } from './values.js';
+
+/** What holds a body up. */
+export interface Ground extends Readonly<Omit<abi.Ground, 'object'>> {
+  readonly collider: Collider;
+}
+
+/** A surface that a body ran into or stands on. */
+export interface Contact extends Readonly<Omit<abi.Contact, 'object'>> {
+  readonly collider: Collider;
+}
+
+/** A straight piece of the path of a body's position, between two shares of the tick. */
+export type Leg = Readonly<abi.Leg>;
+
+class Footing extends abi.Ground {
+  collider: Collider | null = null;
+}
+
+/** A `Character`, or a game's player. Its vectors are changed in place by each tick: copy those that you keep. */
+export class Body extends Resource {
+  /** @internal */
+  readonly state = new abi.CharacterState();
+  /** @internal */
+  solids: Solids;
+  readonly #footing = new Footing();
+
+  /** @internal */
+  constructor(handle: number, world: Solids) {
+    super(handle, c.surefoot_character_destroy);
+    this.solids = world;
+    this.state.ground = this.#footing;
+    this.refresh();
+  }
+
+  /** @internal */
+  refresh(): void {
+    check(c.surefoot_character_get_state(this.handle, tagged(slot.out, abi.sizeOfCharacterState)));
+    abi.readCharacterState(slot.out, this.state);
+  }
+
+  get world(): Solids {
+    return this.solids;
+  }
+
+  /** The lowest point of the body. */
+  get position(): Vec3 {
+    return this.state.position;
+  }
+
+  get velocity(): Vec3 {
+    return this.state.velocity;
+  }
+
+  get up(): Vec3 {
+    return this.state.up;
+  }
+
+  get forward(): Vec3 {
+    return this.state.forward;
+  }
+
+  /** Degrees about the up direction. With +Y up, 0 is +Z and 90 is +X. */
+  get facing(): number {
+    return this.state.facing;
+  }
+
+  /** Less than the setting while it crouches. */
+  get height(): number {
+    return this.state.height;
+  }
+
+  get grounded(): boolean {
+    return this.state.grounded;
+  }
+
+  /** It overlaps a solid, and there is no short way out. */
+  get stuck(): boolean {
+    return this.state.stuck;
+  }
+
+  /** A moving solid has squeezed into it. */
+  get crushed(): boolean {
+    return this.state.crushed;
+  }
+
+  /** The last tick had too many turns, and stopped early at a safe place. */
+  get cutShort(): boolean {
+    return this.state.cutShort;
+  }
+
+  /** Null in the air. */
+  get ground(): Ground | null {
+    this.#footing.collider = this.solids.colliderOf(this.#footing.object);
+    return this.#footing.collider && (this.#footing as Ground);
+  }
+
+  /** A copy. */
+  get settings(): CharacterSettings {
+    return characterSettingsFrom((at) => c.surefoot_character_get_settings(this.handle, at), this.solids);
+  }
+
+  /** Those of the last tick, in order of time, as new objects. */
+  contacts(): Contact[] {
+    return listFrom(
+      abi.sizeOfContact,
+      (...list) => c.surefoot_character_get_contacts(this.handle, ...list),
+      (at) => {
+        const { object, ...contact } = abi.readContact(at, new abi.Contact());
+        return { collider: this.solids.colliderOf(object) as Collider, ...contact };
+      },
+    );
+  }
+
+  /** The path of the last tick, as new objects. */
+  legs(): Leg[] {
+    return listFrom(
+      abi.sizeOfLeg,
+      (...list) => c.surefoot_character_get_legs(this.handle, ...list),
+      (at) => abi.readLeg(at, new abi.Leg()),
+    );
+  }
+}

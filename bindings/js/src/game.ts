@@ -1,0 +1,185 @@
+import { Body } from './body.js';
+import { EventList, type EventType, eventTypes } from './events.js';
+import type { LoadOptions } from './files.js';
+import * as abi from './generated/abi.js';
+import { type Input, inputAt } from './input.js';
+import { withLevel } from './level.js';
+import { c, check, slot, tagged, textFrom, wordFrom } from './module.js';
+import { Resource } from './resource.js';
+import { sensorRoles } from './sensors.js';
+import { type CameraSettings, cameraSettingsFrom } from './settings.js';
+import type { Snapshot } from './snapshot.js';
+import { Solids } from './solids.js';
+import { type Transform, type Vec3, vec3At } from './values.js';
+
+const roles = [...sensorRoles, 'checkpoint', 'solid'] as const;
+
+export interface GameOptions extends LoadOptions {
+  /** Where the player's feet start, in place of the level's own. */
+  readonly spawn?: Vec3;
+}
+
+/** Where to draw the player. */
+export type Pose = Readonly<abi.Pose>;
+/** What a recording keeps of each tick. Two machines that play alike have the same, so it shows when they part. */
+export type Hash = Readonly<abi.Hash>;
+
+const spareObject = new abi.GameObject();
+
+/** One of a level's objects. */
+export class GameObject {
+  /** Its place in the level, which is also the `tag` of its colliders. */
+  readonly index: number;
+  /** Empty if the level gives it none. */
+  readonly name: string;
+  readonly role: (typeof roles)[number];
+  readonly #game: Resource;
+  readonly #state = new abi.GameObject();
+
+  /** @internal */
+  constructor(game: Resource, index: number) {
+    this.#game = game;
+    this.index = index;
+    this.name = textFrom((...text) => c.surefoot_game_get_object_name(game.handle, index, ...text));
+    this.role = roles[this.#read(1).role];
+  }
+
+  #read(fraction: number, into = this.#state): abi.GameObject {
+    check(c.surefoot_game_get_object(this.#game.handle, this.index, fraction, tagged(slot.out, abi.sizeOfGameObject)));
+    return abi.readGameObject(slot.out, into);
+  }
+
+  /** It is a pickup that has been taken. */
+  get held(): boolean {
+    return this.#read(1, spareObject).held;
+  }
+
+  /** Where it is at a share of the last tick, in an object that is used again. */
+  pose(fraction = 1): Required<Transform> {
+    return this.#read(fraction).transform;
+  }
+}
+
+export class GameEvent {
+  type: EventType = 'jumped';
+  /** When it happened, as a share of the tick. */
+  fraction = 0;
+  /** The sensor, or what was used, landed on or bumped, or the solid that crushes. */
+  object: GameObject | null = null;
+  /** For a near miss, the least gap of the pass. */
+  clearance = 0;
+}
+
+/** A level being played, with its movers, sensors and rules. */
+export class Game extends Resource {
+  /** These two go with the game, and only it changes them. */
+  readonly world: Solids;
+  readonly player: Body;
+  readonly objects: readonly GameObject[];
+  readonly #state = new abi.GameState();
+  readonly #pose = new abi.Pose();
+  readonly #events = new EventList(
+    () => new GameEvent(),
+    (item, event) => {
+      item.type = eventTypes[event.type];
+      item.fraction = event.fraction;
+      item.object = event.index < this.objects.length ? this.objects[event.index] : null;
+      item.clearance = event.clearance;
+    },
+  );
+
+  private constructor(handle: number) {
+    super(handle, c.surefoot_game_destroy);
+    this.#readState();
+    this.world = new Solids(this.#state.world);
+    this.player = new Body(this.#state.player, this.world);
+    this.objects = Array.from({ length: this.#state.objectCount }, (_, index) => new GameObject(this, index));
+  }
+
+  /** Starts a level document, or a model taken as a level. The models that it names are found from its folder. */
+  static load(source: string | URL, options: GameOptions = {}): Promise<Game> {
+    return withLevel(source, options, (level) => {
+      if (options.spawn) check(c.surefoot_level_set_spawn(level, vec3At(slot.a, options.spawn)));
+      return new Game(wordFrom(c.surefoot_game_start(level, slot.out)));
+    });
+  }
+
+  #readState(): void {
+    check(c.surefoot_game_get_state(this.handle, tagged(slot.out, abi.sizeOfGameState)));
+    abi.readGameState(slot.out, this.#state);
+  }
+
+  /** Plays one tick. It makes no garbage: the next uses the events again. */
+  tick(input: Input): readonly Readonly<GameEvent>[] {
+    check(c.surefoot_game_tick(this.handle, inputAt(slot.a, input)));
+    this.#readState();
+    this.player.refresh();
+    return this.#events.read(this.player.handle, this.player.state.eventCount);
+  }
+
+  /** How many have been played. */
+  get ticks(): number {
+    return this.#state.ticks;
+  }
+
+  /** Ticks a second. */
+  get tickRate(): number {
+    return this.#state.tickRate;
+  }
+
+  get score(): number {
+    return this.#state.score;
+  }
+
+  get hasReachedGoal(): boolean {
+    return this.#state.hasReachedGoal;
+  }
+
+  /** The name of the character that the player is now. */
+  get character(): string {
+    return textFrom((...text) => c.surefoot_game_get_character_name(this.handle, ...text));
+  }
+
+  /** That character's. */
+  get cameraSettings(): CameraSettings {
+    return cameraSettingsFrom((at) => c.surefoot_game_get_camera_settings(this.handle, at));
+  }
+
+  find(name: string): GameObject | undefined {
+    return name === '' ? undefined : this.objects.find((object) => object.name === name);
+  }
+
+  /** Where to draw the player at a share of the last tick, in an object that is used again. */
+  pose(fraction = 1): Pose {
+    check(c.surefoot_game_get_pose(this.handle, fraction, slot.out));
+    return abi.readPose(slot.out, this.#pose);
+  }
+
+  /** It covers the last tick's events, of which there are none after a restore. */
+  hash(): Hash {
+    check(c.surefoot_game_get_hash(this.handle, slot.out));
+    return abi.readHash(slot.out, new abi.Hash());
+  }
+
+  /** Another game of the same level at the same tick. */
+  clone(): Game {
+    return new Game(wordFrom(c.surefoot_game_clone(this.handle, slot.out)));
+  }
+
+  save(snapshot: Snapshot): void {
+    check(c.surefoot_game_save(this.handle, snapshot.handle));
+  }
+
+  /** Takes a snapshot of any game of the same level. */
+  restore(snapshot: Snapshot): void {
+    check(c.surefoot_game_restore(this.handle, snapshot.handle));
+    this.#readState();
+    this.player.refresh();
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.world.forget();
+    this.player.forget();
+  }
+}

@@ -1,0 +1,33 @@
+import * as abi from './generated/abi.js';
+import { type Vec3, zero } from './values.js';
+
+/** What the player asks for during one tick. */
+export interface Input {
+  /** In world axes, as a share of the speed. It is laid across the up direction and clamped to length 1. */
+  move?: Vec3;
+  /** A jump starts when this goes from false to true, and is cut short when it goes back. */
+  jump?: boolean;
+  crouch?: boolean;
+  walk?: boolean;
+  /** Only for a game: uses the nearest thing in reach when it goes from false to true. */
+  use?: boolean;
+  /** Degrees: with +Y up, 0 is +Z and 90 is +X. Without it, the body faces the way that it moves. */
+  facing?: number;
+}
+
+const spare = new abi.Input();
+
+export function inputAt(at: number, input: Input): number {
+  // Not through `setVec3`: code that has met many kinds of object allocates for each number that it reads.
+  const move = input.move ?? zero;
+  spare.move.x = move.x;
+  spare.move.y = move.y;
+  spare.move.z = move.z;
+  spare.jump = input.jump ?? false;
+  spare.crouch = input.crouch ?? false;
+  spare.walk = input.walk ?? false;
+  spare.use = input.use ?? false;
+  spare.hasFacing = input.facing !== undefined && input.facing !== null;
+  if (spare.hasFacing) spare.facing = input.facing as number;
+  return abi.writeInput(at, spare);
+}

@@ -1,0 +1,58 @@
+import { SurefootError } from './errors.js';
+import { type LoadOptions, load } from './files.js';
+import { sizeOfTriangle } from './generated/abi.js';
+import { doubles } from './memory.js';
+import { allocate, c, check, slot, withCopy, wordFrom } from './module.js';
+import { Resource } from './resource.js';
+
+/** Nine coordinates for each triangle. */
+export function trianglesFrom(call: (at: number, capacity: number, count: number) => number): Float64Array {
+  const count = wordFrom(call(0, 0, slot.out));
+  const at = allocate(count * sizeOfTriangle);
+  try {
+    check(call(at, count, slot.out));
+    return doubles.slice(at >> 3, (at + count * sizeOfTriangle) >> 3);
+  } finally {
+    c.free(at);
+  }
+}
+
+function inThrees(numbers: ArrayLike<number>, argument: string): number {
+  if (numbers.length % 3 !== 0) throw new SurefootError('value', `${argument}: the length must be a multiple of 3`);
+  return numbers.length / 3;
+}
+
+function checkedIndex(index: number, place: number): number {
+  if (index >>> 0 !== index) throw new SurefootError('value', `indices[${place}]: must be a whole number from 0`);
+  return index;
+}
+
+/** Triangles with a search tree. Many colliders may share one, and they keep their shape when it is disposed. */
+export class Mesh extends Resource {
+  private constructor(handle: number) {
+    super(handle, c.surefoot_mesh_destroy);
+  }
+
+  /** Three coordinates for each vertex and three indices for each triangle. Without indices, they are taken in order. */
+  static build(coordinates: ArrayLike<number>, indices?: ArrayLike<number>): Mesh {
+    const vertexCount = inThrees(coordinates, 'coordinates');
+    const corners = indices ? Uint32Array.from(indices, checkedIndex) : new Uint32Array(vertexCount).map((_, at) => at);
+    const triangleCount = inThrees(corners, 'indices');
+    const status = withCopy(new Float64Array(coordinates), (vertices) =>
+      withCopy(corners, (triangles) =>
+        c.surefoot_mesh_create_from_doubles(vertices, vertexCount, triangles, triangleCount, slot.out),
+      ),
+    );
+    return new Mesh(wordFrom(status));
+  }
+
+  /** All that collides in a .glb, .gltf or .obj file that is not compressed. */
+  static load(source: string | URL, options: LoadOptions = {}): Promise<Mesh> {
+    return load(source, options, (path) => new Mesh(wordFrom(c.surefoot_mesh_load(path, slot.out))));
+  }
+
+  /** Nine coordinates for each triangle, exactly as it collides. */
+  triangles(): Float64Array {
+    return trianglesFrom((...list) => c.surefoot_mesh_get_triangles(this.handle, ...list));
+  }
+}

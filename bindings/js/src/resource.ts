@@ -1,0 +1,34 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import { check } from './module.js';
+
+/** No handle is ever 1, so the module refuses it as stale. */
+const disposed = 1;
+
+/** Holds memory that the garbage collector does not see. Dispose of it when you are done, or declare it with `using`. */
+export abstract class Resource {
+  /** @internal */
+  handle: number;
+  readonly #destroy: (handle: number) => number;
+
+  protected constructor(handle: number, destroy: (handle: number) => number) {
+    this.handle = handle;
+    this.#destroy = destroy;
+  }
+
+  /** After this its methods throw, though what it last showed can still be read. Calling it again does nothing. */
+  dispose(): void {
+    if (this.handle === disposed) return;
+    check(this.#destroy(this.handle));
+    this.forget();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** @internal For one that went with its owner. */
+  forget(): void {
+    this.handle = disposed;
+  }
+}

@@ -1,0 +1,91 @@
+import { Collider, type Filter, requireOwn, setFilter } from './collider.js';
+import * as abi from './generated/abi.js';
+import { c, check, listFrom, slot } from './module.js';
+import { Resource } from './resource.js';
+import { type Capsule, type Vec3, capsuleAt, vec3At } from './values.js';
+
+/** What a query found. */
+export interface Hit {
+  readonly collider: Collider;
+  /** Of a mesh, its place among those that the mesh was made from. */
+  readonly triangle: number;
+  /** On the surface. */
+  readonly point: Vec3;
+  /** Of length 1, away from the surface. */
+  readonly normal: Vec3;
+  /** For a ray or a cast, the share of the displacement that is free. */
+  readonly fraction: number;
+  /** For a ray or a cast, the length that is free. For the others the gap, which is negative in overlap. */
+  readonly distance: number;
+}
+
+const spareFilter = new abi.Filter();
+
+function filterAt(world: Solids, filter?: Filter): number {
+  requireOwn(filter?.ignore, world);
+  return filter ? abi.writeFilter(slot.c, setFilter(spareFilter, filter)) : 0;
+}
+
+/** A world that can be queried and walked in. A `World` can be changed too, and a game's cannot. */
+export class Solids extends Resource {
+  readonly #colliders: (Collider | undefined)[] = [];
+
+  /** @internal */
+  constructor(handle: number) {
+    super(handle, c.surefoot_world_destroy);
+  }
+
+  /** @internal Always the same object for the same id. */
+  colliderOf(id: abi.ObjectId): Collider | null {
+    if (id.generation === 0) return null;
+    const known = this.#colliders[id.index];
+    if (known?.id.generation === id.generation) return known;
+    // An old id, as from a snapshot, must not take the place of the collider that has its index now.
+    const made = new Collider(this, id);
+    if (known === undefined || known.id.generation < id.generation) this.#colliders[id.index] = made;
+    return made;
+  }
+
+  #hitAt(at: number): Hit | null {
+    const { object, ...hit } = abi.readHit(at, new abi.Hit());
+    const collider = this.colliderOf(object);
+    return collider && { collider, ...hit };
+  }
+
+  /** The first surface between `origin` and `origin + displacement`. */
+  castRay(origin: Vec3, displacement: Vec3, filter?: Filter): Hit | null {
+    const from = vec3At(slot.a, origin);
+    check(c.surefoot_world_cast_ray(this.handle, from, vec3At(slot.b, displacement), filterAt(this, filter), slot.out));
+    return this.#hitAt(slot.out);
+  }
+
+  /** The first surface that a moving capsule meets. One that starts in overlap hits at fraction 0. */
+  cast(capsule: Capsule, displacement: Vec3, filter?: Filter): Hit | null {
+    const shape = capsuleAt(slot.a, capsule);
+    check(c.surefoot_world_cast(this.handle, shape, vec3At(slot.b, displacement), filterAt(this, filter), slot.out));
+    return this.#hitAt(slot.out);
+  }
+
+  /** The deepest overlap with each collider. */
+  overlap(capsule: Capsule, filter?: Filter): Hit[] {
+    return listFrom(
+      abi.sizeOfHit,
+      (...list) => c.surefoot_world_overlap(this.handle, capsuleAt(slot.a, capsule), filterAt(this, filter), ...list),
+      (at) => this.#hitAt(at) as Hit,
+    );
+  }
+
+  /** The nearest point of any surface within `maxDistance`. */
+  closestPoint(point: Vec3, maxDistance = Infinity, filter?: Filter): Hit | null {
+    check(
+      c.surefoot_world_closest_point(this.handle, vec3At(slot.a, point), maxDistance, filterAt(this, filter), slot.out),
+    );
+    return this.#hitAt(slot.out);
+  }
+
+  /** A collider that the point is inside. */
+  colliderAt(point: Vec3, filter?: Filter): Collider | null {
+    check(c.surefoot_world_object_at(this.handle, vec3At(slot.a, point), filterAt(this, filter), slot.out));
+    return this.colliderOf(abi.readObjectId(slot.out, new abi.ObjectId()));
+  }
+}

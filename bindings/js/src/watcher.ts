@@ -1,0 +1,85 @@
+import type { Body } from './body.js';
+import { type EventType, eventTypes } from './events.js';
+import * as abi from './generated/abi.js';
+import { c, check, flagFrom, slot, wordFrom } from './module.js';
+import { Resource } from './resource.js';
+import type { Sensor, Sensors } from './sensors.js';
+import type { Snapshot } from './snapshot.js';
+import { type Capsule, capsuleAt } from './values.js';
+
+export class SensorEvent {
+  type: EventType = 'enter';
+  /** When it happened, as a share of the tick. */
+  fraction = 0;
+  /** For a near miss, the least gap of the pass. */
+  clearance = 0;
+
+  constructor(public sensor: Sensor) {}
+}
+
+const spare = new abi.Event();
+
+/** Follows one body among some sensors, and remembers what it holds and is inside. */
+export class Watcher extends Resource {
+  #event: SensorEvent | undefined;
+
+  constructor(readonly sensors: Sensors) {
+    super(wordFrom(c.surefoot_watcher_create(sensors.handle, slot.out)), c.surefoot_watcher_destroy);
+  }
+
+  /** Begins to judge the path of the body's last tick. `hitShape` is measured from the feet, with +Y up. */
+  sweep(body: Body, hitShape?: Capsule): void {
+    check(c.surefoot_watcher_sweep(this.handle, body.handle, hitShape ? capsuleAt(slot.a, hitShape) : 0));
+  }
+
+  /** That path's next event, in an object that is used again. It throws if the sensors have changed since the sweep. */
+  next(): Readonly<SensorEvent> | null {
+    if (!flagFrom(c.surefoot_watcher_next(this.handle, slot.a, slot.out))) return null;
+    const sensor = this.sensors.all[abi.readEvent(slot.a, spare).index];
+    const event = (this.#event ??= new SensorEvent(sensor));
+    event.sensor = sensor;
+    event.type = eventTypes[spare.type];
+    event.fraction = spare.fraction;
+    event.clearance = spare.clearance;
+    return event;
+  }
+
+  isInside(sensor: Sensor): boolean {
+    return flagFrom(c.surefoot_watcher_is_inside(this.handle, sensor.indexIn(this.sensors), slot.out));
+  }
+
+  holds(pickup: Sensor): boolean {
+    return flagFrom(c.surefoot_watcher_holds(this.handle, pickup.indexIn(this.sensors), slot.out));
+  }
+
+  isOn(sensor: Sensor): boolean {
+    return flagFrom(c.surefoot_watcher_is_on(this.handle, sensor.indexIn(this.sensors), slot.out));
+  }
+
+  /** Gives a pickup, or puts it back. */
+  setHeld(pickup: Sensor, held: boolean): void {
+    check(c.surefoot_watcher_set_held(this.handle, pickup.indexIn(this.sensors), held ? 1 : 0));
+  }
+
+  setOn(sensor: Sensor, on: boolean): void {
+    check(c.surefoot_watcher_set_on(this.handle, sensor.indexIn(this.sensors), on ? 1 : 0));
+  }
+
+  /** Makes one sensor as new: on, not held and not met. It ends a sweep. */
+  reset(sensor: Sensor): void {
+    check(c.surefoot_watcher_forget(this.handle, sensor.indexIn(this.sensors)));
+  }
+
+  /** Call it after a teleport, so that leaping away from a hazard earns no near miss. It ends a sweep. */
+  cancelPasses(): void {
+    check(c.surefoot_watcher_cancel_passes(this.handle));
+  }
+
+  save(snapshot: Snapshot): void {
+    check(c.surefoot_watcher_save(this.handle, snapshot.handle));
+  }
+
+  restore(snapshot: Snapshot): void {
+    check(c.surefoot_watcher_restore(this.handle, snapshot.handle));
+  }
+}

@@ -1,0 +1,63 @@
+import { type Collider, type ColliderOptions, optionsAt } from './collider.js';
+import type { LoadOptions } from './files.js';
+import * as abi from './generated/abi.js';
+import { withLevel } from './level.js';
+import { c, check, slot, wordFrom } from './module.js';
+import { type Shape, shapeAt } from './shapes.js';
+import { Solids } from './solids.js';
+import { type SceneNode, forEachSolid } from './three.js';
+import { type Transform, transformAt } from './values.js';
+
+export interface Object3DOptions<Node> extends ColliderOptions {
+  /** Return false to leave an object out, with its children. Without it all are taken, even those that are not visible. */
+  filter?: (object: Node) => boolean;
+}
+
+/** The solids that characters move among. */
+export class World extends Solids {
+  constructor();
+  /** @internal */
+  constructor(handle: number); // eslint-disable-line @typescript-eslint/unified-signatures -- This one is not public.
+  constructor(handle = wordFrom(c.surefoot_world_create(slot.out))) {
+    super(handle);
+  }
+
+  /** The solids of a level document as they are at tick 0, or those of a model. */
+  static load(source: string | URL, options: LoadOptions = {}): Promise<World> {
+    return withLevel(source, options, (level) => new World(wordFrom(c.surefoot_level_build_world(level, slot.out))));
+  }
+
+  add(shape: Shape, transform: Transform = {}, options: ColliderOptions = {}): Collider {
+    const pose = transformAt(slot.b, transform);
+    check(c.surefoot_world_add(this.handle, shapeAt(slot.a, shape), pose, optionsAt(slot.c, options), slot.out));
+    return this.colliderOf(abi.readObjectId(slot.out, new abi.ObjectId())) as Collider;
+  }
+
+  /**
+   * Adds a collider for each mesh and instance in a three.js `Object3D`, where it is in the scene now. Each has its mesh
+   * as `userData`. After an error none has been added.
+   */
+  addObject3D<Node extends SceneNode>(root: Node, { filter, ...options }: Object3DOptions<Node> = {}): Collider[] {
+    const colliders: Collider[] = [];
+    try {
+      forEachSolid(root, filter, (object, mesh, transform, hollow) => {
+        colliders.push(Object.assign(this.add(mesh, transform, { hollow, ...options }), { userData: object }));
+      });
+    } catch (error) {
+      for (const collider of colliders) collider.remove();
+      throw error;
+    }
+    this.optimize();
+    return colliders;
+  }
+
+  /** Starts a new tick, in which every collider is still until it is moved. */
+  nextTick(): void {
+    check(c.surefoot_world_next_tick(this.handle));
+  }
+
+  /** Makes queries and steps quicker after many colliders were added. It changes no result. */
+  optimize(): void {
+    check(c.surefoot_world_optimize(this.handle));
+  }
+}

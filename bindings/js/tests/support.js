@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+import { World } from 'surefoot';
+
+export const root = fileURLToPath(new URL('../../..', import.meta.url));
+export const dt = 1 / 64;
+export const at = (x, y, z) => ({ x, y, z });
+
+export function assertNear(actual, expected, within = 1e-9) {
+  if (typeof expected === 'number') assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected}`);
+  else for (const axis of 'xyz') assertNear(actual[axis], expected[axis], within);
+}
+
+export function refusal(code, message) {
+  return { name: 'SurefootError', code, message };
+}
+
+export function floorWorld() {
+  const world = new World();
+  const floor = world.add({ type: 'box', size: at(40, 1, 40) }, { position: at(0, -0.5, 0) });
+  return { world, floor };
+}
+
+export function temporaryFolder(test) {
+  const folder = mkdtempSync(join(tmpdir(), 'surefoot-'));
+  test.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** Gives the address of a server that lasts as long as the test. */
+export async function serve(test, answer) {
+  const server = createServer(answer);
+  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}

@@ -1,0 +1,47 @@
+# The C API as WebAssembly that needs none of Emscripten's JavaScript. scripts/javascript builds it.
+cmake_minimum_required(VERSION 3.22)
+project(surefoot_wasm LANGUAGES CXX)
+
+set(SUREFOOT_BUILD_C ON)
+set(SUREFOOT_BUILD_DECODERS OFF)
+set(SUREFOOT_ALWAYS_OPTIMIZE OFF)
+set(SUREFOOT_UNITY ON)
+find_path(SUREFOOT_JSON_HEADERS nlohmann/json.hpp PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(COPY ${SUREFOOT_JSON_HEADERS}/nlohmann DESTINATION json)
+add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
+target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${PROJECT_BINARY_DIR}/json)
+
+add_compile_options(-Oz -DNDEBUG -DSUREFOOT_NO_HOST_PROGRAM -msimd128 -fno-c++-static-destructors -sSUPPORT_LONGJMP=0)
+add_subdirectory(../../.. surefoot EXCLUDE_FROM_ALL)
+
+add_library(surefoot_host STATIC files.cpp runtime.cpp ../src/generated/layout.cpp)
+surefoot_configure(surefoot_host)
+target_link_libraries(surefoot_host PRIVATE surefoot::c_static)
+
+set(libraries "")
+foreach(name host c_static play level model io core)
+  set_target_properties(surefoot_${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  list(APPEND libraries $<TARGET_FILE:surefoot_${name}>)
+endforeach()
+# These catch. All that passes through the others is a lack of memory, so they do without the code that tidies up.
+foreach(name c_static model io)
+  target_compile_options(surefoot_${name} PRIVATE -fwasm-exceptions)
+endforeach()
+# Engines make a slow call for each memory.copy, and a step copies many small structs.
+target_compile_options(surefoot_core PRIVATE -mno-bulk-memory -mno-bulk-memory-opt)
+# A step spends most of its time in these. All else is built for size.
+set(sources ${surefoot_SOURCE_DIR}/src)
+file(GLOB step_sources ${sources}/character/*.cpp)
+list(JOIN step_sources "\"\n#include \"" includes)
+file(CONFIGURE OUTPUT step.cpp CONTENT "#include \"${includes}\"\n")
+target_sources(surefoot_core PRIVATE ${PROJECT_BINARY_DIR}/step.cpp)
+set_source_files_properties(${step_sources} TARGET_DIRECTORY surefoot_core PROPERTIES HEADER_FILE_ONLY ON)
+set_source_files_properties(
+  ${PROJECT_BINARY_DIR}/step.cpp ${sources}/geometry/kernels.cpp ${sources}/world/pour.cpp ${sources}/world/tree.cpp
+  TARGET_DIRECTORY surefoot_core PROPERTIES COMPILE_OPTIONS -Os)
+
+set(exports ${surefoot_SOURCE_DIR}/bindings/c/exports.txt)
+add_custom_command(OUTPUT main.wasm levels.wasm
+  COMMAND bash ${PROJECT_SOURCE_DIR}/link.sh ${exports} ${libraries}
+  DEPENDS link.sh ${exports} ${libraries})
+add_custom_target(modules ALL DEPENDS main.wasm levels.wasm)
