@@ -18,7 +18,7 @@ batches_of() {
       sub(/ *([({=;]|: ).*/, "", name)
       sub(/.*[ &*]/, "", name)
       names[f] = names[f] " " name
-      if (is_local || /^static /) local[f, name] = 1
+      if (is_local || /^static / || name == "main") local[f, name] = 1
     }
     function fits(f, b,    list, i) {
       if (size[b] >= most || alone[f]) return 0

@@ -42,6 +42,14 @@ packages=(
   'matrix clang clang++'
   'matrix g++-aarch64-linux-gnu aarch64-linux-gnu-g++'
   'matrix qemu-user qemu-aarch64'
+  'deb dpkg-dev dpkg-shlibdeps'
+  'deb file file'
+  'consumers git git'
+  'consumers g++-mingw-w64-x86-64-posix x86_64-w64-mingw32-g++-posix'
+  'javascript npm npm'
+  'javascript zopfli zopfli'
+  'browser chromium chromium'
+  'ci ccache ccache'
   'lint git git'
   'lint clang-format clang-format'
   'lint clang-tidy clang-tidy'
@@ -112,20 +120,28 @@ install_graphics() {
   return 1
 }
 
-# Returns 1 if the peers are missing and there is nothing to install them with.
-install_peers() {
-  local wanted="${peer_packages[*]}" stamp=$peers/surefoot-installed installer
+# install_from_conda FOLDER PACKAGE... returns 1 if they are missing and there is nothing to install them with.
+install_from_conda() {
+  local wanted="${*:2}" stamp=$1/surefoot-installed installer
   [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return 0
   for installer in micromamba mamba conda; do
     have "$installer" || continue
-    say "installing $wanted from conda-forge into $peers"
-    rm -rf "$peers"
-    "$installer" create -q -y -p "$peers" --override-channels -c conda-forge "${peer_packages[@]}" ||
+    say "installing $wanted from conda-forge into $1"
+    rm -rf "$1"
+    "$installer" create -q -y -p "$1" --override-channels -c conda-forge "${@:2}" ||
       fail "$installer could not install $wanted"
     echo "$wanted" >"$stamp"
     return 0
   done
   return 1
+} </dev/null >&2
+
+install_peers() { install_from_conda "$peers" "${peer_packages[@]}"; }
+
+# install_node_modules FOLDER
+install_node_modules() {
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+    npm ci --prefix "$1" --no-audit --no-fund --loglevel=error
 } </dev/null >&2
 
 # configure PRESET FOLDER [CMAKE_OPTION...] prepares build/FOLDER. CMake's words are shown only if it fails.
