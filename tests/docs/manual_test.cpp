@@ -115,13 +115,17 @@ class ManualCommands : public CommandTest {
     const std::string model = text_of(source / "bindings/js/example/public/terrace.gltf");
     const std::string course = text_of(source / "examples/course.level.json");
     const std::string trace = output_of("sim examples/course.level.json --input examples/course.input.csv");
-    const std::map<std::string, std::string> files{
-        {"keep.glb", model},          {"castle.glb", model},
-        {"keep.level.json", course},  {"levels/a.level.json", course},
-        {"before.csv", trace},        {"levels/b.level.json", course},
-        {"after.csv", trace},         {"run.csv", text_of(source / "examples/course.input.csv")},
-        {"first.level.json", course}, {"route.csv", "tick,move_x\n1,1\n"},
-        {"trace.csv", trace},         {"hook.log", "tick,PosX,PosY,PosZ\n121,0,0,0\n122,0,0,0\n"}};
+    const std::map<std::string, std::string> files{{"keep.glb", model},
+                                                   {"castle.glb", model},
+                                                   {"keep.level.json", course},
+                                                   {"levels/a.level.json", course},
+                                                   {"before.csv", trace},
+                                                   {"levels/b.level.json", course},
+                                                   {"after.csv", trace},
+                                                   {"run.csv", text_of(source / "examples/course.input.csv")},
+                                                   {"route.csv", "tick,move_x\n1,1\n"},
+                                                   {"trace.csv", trace},
+                                                   {"hook.log", "tick,PosX,PosY,PosZ\n121,0,0,0\n122,0,0,0\n"}};
     for (const auto& [name, contents] : files) ASSERT_FALSE(io::write_file(folder.path() / name, contents));
     (void)output_of("record examples/yard.level.json --input examples/yard.input.csv --output best.recording");
   }
@@ -154,7 +158,7 @@ TEST_F(ManualCommands, AreAllTakenByTheCommand) {
         }
         // The reader would have saved it.
         if (line.ends_with("edit first/first.level.json"))
-          fs::copy(folder.path() / "first.level.json", folder.path() / "first");
+          fs::copy(folder.path() / "keep.level.json", folder.path() / "first/first.level.json");
         if (!line.starts_with("surefoot ") && !line.starts_with("scripts/run ")) continue;
         expect_taken(std::string(io::trim(line.substr(line.find(' ')))));
         ++typed;
