@@ -21,6 +21,8 @@ target_sources(surefoot_core PRIVATE
   character/fly.cpp
   character/grounding.cpp
   character/journal.cpp
+  character/momentum.cpp
+  character/motion.cpp
   character/overlap.cpp
   character/planes.cpp
   character/repose.cpp

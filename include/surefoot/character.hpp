@@ -77,8 +77,18 @@ struct CharacterState {
     double wall_distance = 0;
     /// The velocity of the last ground, against which steering is measured.
     Vec3 carrier_velocity;
-    /// `up` as it was in the last tick.
+    /// The normal of a solid that the body is pressing on and that draws back from it, or zero.
+    Vec3 followed_normal;
+    /// `up` and `velocity` as the last tick left them.
     Vec3 last_up;
+    Vec3 last_velocity;
+    /// The level part of the velocity that came from a launch, and the time in which the ground would brake it.
+    Vec3 momentum;
+    double braking_time_left = 0;
+    /// The greatest speed that the body has had since it was last within its top speed, or 0.
+    double excess_speed = 0;
+    /// The part of the upward speed that letting go of the jump button cuts.
+    double jump_speed = 0;
     double coyote_left = 0;
     double jump_buffer_left = 0;
     /// The speed at which the running jump that the body is in began, or 0.
@@ -86,7 +96,6 @@ struct CharacterState {
     bool just_placed = false;
     bool perched = false;
     bool jump_held = false;
-    bool jump_rising = false;
 
     friend constexpr bool operator==(const Memory&, const Memory&) = default;
   } memory;

@@ -1,20 +1,22 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
+#include "math/linear.hpp"
 #include "surefoot/character.hpp"
 
 // How both movers answer the stick and the jump button.
 
 namespace surefoot {
 
-/// By how much steering may change the velocity in one tick.
-inline double greatest_speed_change(const CharacterSettings& settings, bool on_ground, double dt) {
-  const double control = on_ground ? 1 : settings.air_control;
-  const double fastest = std::max({settings.run_speed, settings.walk_speed, settings.crouch_speed});
-  const double top_speed = settings.run_speed > 0 ? settings.run_speed : fastest;
-  const double full_change = settings.run_up_time > 0 ? top_speed * dt / settings.run_up_time : infinity;
-  return control > 0 ? control * full_change : 0;
+/// The level velocity that the stick asks for, in the frame. `height` is the body's now.
+inline Vec3 wished_velocity(const CharacterSettings& settings, const Input& input, const Frame& frame, double height,
+                            bool on_ground) {
+  Vec3 stick = horizontal(frame.vector_to_local(input.move));
+  if (length_squared(stick) > 1) stick = normalized(stick);
+  const bool crawls = on_ground && (input.crouch || height < settings.height);
+  return stick * (crawls ? settings.crouch_speed : input.walk ? settings.walk_speed : settings.run_speed);
 }
 
 /// Whether a jump starts in this tick. Otherwise a press is remembered for a while.
@@ -29,18 +31,13 @@ inline bool starts_jump(const CharacterSettings& settings, bool button, double d
   if (jumps) {
     memory.jump_buffer_left = 0;
     memory.coyote_left = 0;
-    memory.jump_rising = true;
   }
   return jumps;
 }
 
-/// Takes from the upward speed of a jump whose button was let go.
-inline void cut_jump(const CharacterSettings& settings, bool button, CharacterState::Memory& memory, double& rise) {
-  memory.jump_rising = memory.jump_rising && rise > 0;
-  if (memory.jump_rising && !button) {
-    rise *= settings.jump_cut;
-    memory.jump_rising = false;
-  }
+/// Returns the upward speed that a jump loses because its button was let go.
+inline double cut_jump(const CharacterSettings& settings, bool button, double& jump_speed) {
+  return button ? 0 : std::exchange(jump_speed, 0) * (1 - settings.jump_cut);
 }
 
 }  // namespace surefoot

@@ -6,7 +6,6 @@
 #include "character/facing.hpp"
 #include "character/settings.hpp"
 #include "character/state.hpp"
-#include "character/steering.hpp"
 #include "character/tick.hpp"
 #include "geometry/capsule_query.hpp"
 #include "math/tolerances.hpp"
@@ -37,18 +36,9 @@ void turn_upright(CharacterState& state) {
   }
 }
 
-Vec3 wished_velocity(const CharacterSettings& settings, const Input& input, const Body& body) {
-  Vec3 move = horizontal(body.surroundings.frame.vector_to_local(input.move));
-  if (length_squared(move) > 1) move = normalized(move);
-  const bool is_low = input.crouch || body.height() < settings.height;
-  return move * (is_low ? settings.crouch_speed : input.walk ? settings.walk_speed : settings.run_speed);
-}
-
-StepResult play(Tick& tick, const CharacterSettings& settings, CharacterState& state, const Input& input, double dt) {
-  if (state.grounded && !tick.motion.support) state.memory.coyote_left = 0;  // It was launched, and did not run off.
+StepResult play(Tick& tick, const CharacterSettings& settings, const Input& input) {
   if (input.crouch) tick.body.resize(settings.crouch_height);
-  const bool jumped = !state.stuck && handle_jump(settings, input.jump, dt, state.memory, tick.motion);
-  steer(settings, wished_velocity(settings, input, tick.body), dt, tick.motion);
+  const bool jumped = tick.steer(input);
   if (tick.begin()) {
     if (jumped) tick.body.report_event(EventType::jumped);
     if (!input.crouch) tick.body.resize(settings.height);
@@ -66,7 +56,7 @@ StepResult stand(const WorldData& world, const CharacterSettings& settings, Char
     return {.contacts = scratch.journal.contacts};
   }
   Tick tick(world, settings, state, dt, scratch);
-  const StepResult result = play(tick, settings, state, input, dt);
+  const StepResult result = play(tick, settings, input);
   const bool is_quiet = result.status == StepStatus::done && result.events.empty() && result.legs.empty();
   if (is_quiet && result.contacts.size() == 1 && bits_of(world, settings, state, input, dt) == before) {
     scratch.reposes.keep(world, settings.filter, state, before, tick.body.surroundings.seen(), result.contacts[0]);
@@ -156,7 +146,7 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
     return stand(world.data(), settings, state, input, dt, scratch.data());
   }
   Tick tick(world.data(), settings, state, dt, scratch.data());
-  return play(tick, settings, state, input, dt);
+  return play(tick, settings, input);
 }
 
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
@@ -167,9 +157,12 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
     return {StepStatus::bad_argument};
   }
   turn_upright(state);
-  if (settings.probes) return probes::move(world.data(), settings, state, displacement, dt, scratch.data());
+  // The displacement is all of the body's own motion.
   if (!state.grounded) state.memory.carrier_velocity = {};
-  state.velocity = state.memory.carrier_velocity;
+  state.velocity = state.memory.last_velocity = state.memory.carrier_velocity;
+  state.memory.momentum = {};
+  state.memory.jump_speed = 0;
+  if (settings.probes) return probes::move(world.data(), settings, state, displacement, dt, scratch.data());
   Tick tick(world.data(), settings, state, dt, scratch.data());
   Motion& motion = tick.motion;
   motion.travel = tick.body.surroundings.frame.vector_to_local(displacement);

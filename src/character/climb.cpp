@@ -107,7 +107,8 @@ bool is_tall_face(Body& body, const Touch& steep, const Support& from) {
   const Limits& limits = body.limits;
   const Vec3 uphill = unit_y - steep.face_normal * steep.face_normal.y;
   const double gain = dot(uphill, from.surface_normal) / from.surface_normal.y;
-  if (is_sharp(steep) || gain < 0.25) return false;
+  // The touch is steep, but its face may be a ramp that starts with a lip.
+  if (is_sharp(steep) || gain < 0.25 || steep.face_normal.y >= limits.slope_cosine) return false;
   const Vec3 top = steep.point + uphill * ((step_to_spare(limits, from, steep.point) + limits.skin) / gain);
   const FaceSearch search{top, steep.face_normal, limits.touch_gap, tolerance::gentle_bend};
   const Collider& solid = body.surroundings.world.colliders[object_of(steep.id)];

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
+#include "character/climb.hpp"
 #include "character/grounding.hpp"
 #include "character/motion.hpp"
+#include "math/tolerances.hpp"
 
 namespace surefoot {
 namespace {
@@ -13,6 +16,38 @@ bool is_ceiling(const Touch& touch) { return touch.normal.y <= -1 / std::numbers
 Vec3 slope_still_touched(Body& body) {
   const auto landing = body.look_down(2 * body.limits.touch_gap);
   return landing && !is_walkable(body.limits, landing->touch) ? landing->touch.normal : Vec3{};
+}
+
+void slide_velocity(Motion& motion, const Planes& planes) {
+  const Vec3 velocity = planes.follow_in_air(motion.velocity);
+  set_rise(motion, velocity.y);
+  motion.velocity = velocity;
+}
+
+/// Takes a body in the air over a step that it could have walked up from the ground below, so that stairs do not stop
+/// a jump. Returns what it is then touching.
+std::optional<Support> pass_step(Body& body, const Touch& touch, const Vec3& travel) {
+  const Limits& limits = body.limits;
+  if (!(dot(horizontal(travel), touch.normal) < 0) || touch.normal.y < -tolerance::parallel) return std::nullopt;
+  // A face that leans is a slope, and is glided along or slid down.
+  const bool is_upright = touch.normal.y < tolerance::parallel;
+  if (is_walkable(limits, touch) ? travel.y <= 0 || !is_sharp(touch) : !touch.on_edge && !is_upright)
+    return std::nullopt;
+  const Body::Mark start = body.mark();
+  const auto lower = slip_down(body, touch, limits.step_height + limits.radius, nullptr);
+  body.rewind(start);
+  return lower ? climb_step(body, touch, horizontal(travel), *lower) : std::nullopt;
+}
+
+/// For a rising body that a step has lifted. It loses as much upward speed as keeps its apex where it was. Returns
+/// false if it has none left.
+bool keep_apex(Motion& motion, double lift, double gravity, double dt) {
+  const double left = square(motion.velocity.y) - 2 * gravity * lift;
+  if (motion.travel.y <= 0 || (gravity > 0 && (motion.velocity.y <= 0 || left <= 0))) return false;
+  if (gravity == 0) return true;
+  motion.travel.y += (std::sqrt(left) - motion.velocity.y) * dt;
+  set_rise(motion, std::sqrt(left));
+  return true;
 }
 
 /// For a rising body that the last of the planes has stopped.
@@ -26,8 +61,9 @@ void rise_past(Body& body, Motion& motion, const Touch& touch, const Vec3& trave
     body.report_event(EventType::ceiling, body.part_of(touch).object);
     motion.travel.y = 0;
     motion.velocity.y = std::min(motion.velocity.y, 0.0);
+    motion.jump_speed = 0;
   }
-  motion.velocity = planes.slide_in_air(motion.velocity);
+  slide_velocity(motion, planes);
 }
 
 /// For a falling body that the last of the planes has stopped. Returns true if it has landed.
@@ -40,7 +76,7 @@ bool come_to_rest(Body& body, Motion& motion, const Touch& touch, const Vec3& tr
     }
     motion.slide_normal = touch.normal;
   }
-  motion.velocity = planes.slide_in_air(motion.velocity);
+  slide_velocity(motion, planes);
   if (!wedge_of(body.limits, planes, touch)) return false;
   // The planes were met a skin away. Between nearly upright ones, the place where they hold is well below that.
   const auto support = slip_down(body, touch, body.limits.radius, nullptr);
@@ -57,10 +93,16 @@ bool come_to_rest(Body& body, Motion& motion, const Touch& touch, const Vec3& tr
 void land(Body& body, Motion& motion, const Support& support, bool settled) {
   const bool has_flown = !motion.changed_at || length(body.position() - *motion.changed_at) > body.limits.skin;
   if (has_flown) body.report_event(EventType::landed, body.part_of(support.touch).object);
-  motion = {horizontal(motion.travel), horizontal(motion.velocity), support, {}, settled, body.position()};
+  motion = {.travel = horizontal(motion.travel),
+            .velocity = horizontal(motion.velocity),
+            .support = support,
+            .settled = settled,
+            .changed_at = body.position(),
+            .carrier = motion.carrier,
+            .drift = motion.drift};
 }
 
-void fly(Body& body, Motion& motion) {
+void fly(Body& body, Motion& motion, double gravity) {
   const Limits& limits = body.limits;
   const bool was_sliding = motion.slide_normal != Vec3{};
   motion.slide_normal = {};
@@ -79,7 +121,18 @@ void fly(Body& body, Motion& motion) {
       obstacles = 0;
     }
 
-    planes.add(touch.normal);
+    const Body::Mark met = body.mark();
+    if (const auto step = pass_step(body, touch, travel)) {
+      body.notebook.decide(advance.note, Decision::climbed);
+      motion.travel = travel;
+      const double lift = body.position().y - met.position.y - travel.y * (body.time() - met.time);
+      if (!keep_apex(motion, lift, gravity, body.dt)) return land(body, motion, *step, true);
+      planes.clear();
+      obstacles = 0;
+      continue;
+    }
+
+    planes.add(touch.normal, retreat_speed(body, motion, touch));
     body.notebook.decide(advance.note, travel.y > 0 && is_ceiling(touch) ? Decision::bumped : Decision::slid);
     if (travel.y > 0) {
       rise_past(body, motion, touch, travel, planes);

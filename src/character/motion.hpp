@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "character/support.hpp"
@@ -27,7 +28,26 @@ struct Motion {
   /// The upright wall that the body last pressed on, as a point of it and its normal. The normal is zero if none.
   Vec3 wall_point;
   Vec3 wall_normal;
+  /// The normal of a solid that the body last pressed on and that draws back from it, or zero.
+  Vec3 followed_normal;
+  /// The part of the upward speed that letting go of the jump button cuts.
+  double jump_speed = 0;
+  /// What both vectors are relative to: the moving ground that the tick began on, or else this far in a tick.
+  const RigidMotion* carrier = nullptr;
+  Vec3 drift;
 };
+
+/// Whatever slows a rise takes from the jump's part of it first.
+inline void set_rise(Motion& motion, double speed) {
+  motion.jump_speed = std::max(motion.jump_speed - std::max(motion.velocity.y - speed, 0.0), 0.0);
+  motion.velocity.y = speed;
+}
+
+/// How far a level vector rises if it is to lie in a plane.
+inline double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot(level, normal) / normal.y; }
+
+/// How fast a touched surface draws back from the body, or 0. A body that presses on it keeps so much of its speed.
+[[nodiscard]] double retreat_speed(const Body& body, const Motion& motion, const Touch& touch);
 
 /// Tilts a level vector into a plane, keeping its length and its heading.
 [[nodiscard]] Vec3 along_surface(const Vec3& level, const Vec3& normal);
@@ -38,7 +58,7 @@ void walk(Body& body, Motion& motion, double gravity);
 /// Ends a flight. `settled` says that the body is already resting on the support.
 void land(Body& body, Motion& motion, const Support& support, bool settled);
 
-/// Moves through the air until the tick ends or the body lands.
-void fly(Body& body, Motion& motion);
+/// Moves through the air until the tick ends or the body lands. `gravity` keeps a step from raising a jump's apex.
+void fly(Body& body, Motion& motion, double gravity);
 
 }  // namespace surefoot

@@ -1,6 +1,7 @@
 #include "character/planes.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "math/linear.hpp"
 #include "math/tolerances.hpp"
@@ -59,12 +60,12 @@ Vec3 nearest_allowed(const Vec3& wish, std::span<const Limit> limits) {
 }
 
 template <class MakeLimit>
-Vec3 nearest_allowed(const Vec3& wish, std::span<const Vec3> normals, const MakeLimit& make_limit) {
-  if (normals.empty()) return wish;
-  if (normals.size() == 1) return nearest_allowed(wish, make_limit(normals[0]));
+Vec3 nearest_allowed(const Vec3& wish, std::size_t count, const MakeLimit& make_limit) {
+  if (count == 0) return wish;
+  if (count == 1) return nearest_allowed(wish, make_limit(0));
   std::array<Limit, Planes::capacity> limits;
-  std::transform(normals.begin(), normals.end(), limits.begin(), make_limit);
-  return nearest_allowed(wish, std::span(limits).first(normals.size()));
+  for (std::size_t i = 0; i < count; ++i) limits[i] = make_limit(i);
+  return nearest_allowed(wish, std::span(limits).first(count));
 }
 
 }  // namespace
@@ -85,34 +86,44 @@ std::optional<Vec3> shortest_allowed(std::span<const Limit> limits) {
   return best;
 }
 
-void Planes::add(const Vec3& normal) {
+void Planes::add(const Vec3& normal, double retreat) {
   if (size_ == capacity) {
     std::rotate(normals_.begin(), normals_.begin() + 1, normals_.end());
+    std::rotate(retreats_.begin(), retreats_.begin() + 1, retreats_.end());
     --size_;
   }
+  retreats_[size_] = retreat;
   normals_[size_++] = normal;
 }
 
-Vec3 Planes::slide(const Vec3& wish) const {
-  return nearest_allowed(wish, normals(), [](const Vec3& normal) { return Limit{normal}; });
+Vec3 Planes::slide(const Vec3& wish, double give) const {
+  return nearest_allowed(wish, size_, [&](std::size_t i) { return Limit{normals_[i], -retreats_[i] * give}; });
 }
 
-Vec3 Planes::slide_on_ground(const Vec3& wish, const Vec3& ground_normal) const {
-  return nearest_allowed(wish, normals(), [&](const Vec3& normal) {
-    return Limit{horizontal(normal - ground_normal * (normal.y / ground_normal.y))};
+Vec3 Planes::slide_on_ground(const Vec3& wish, const Vec3& ground_normal, double give) const {
+  return nearest_allowed(wish, size_, [&](std::size_t i) {
+    const Vec3& normal = normals_[i];
+    return Limit{horizontal(normal - ground_normal * (normal.y / ground_normal.y)), -retreats_[i] * give};
   });
 }
 
-Vec3 Planes::slide_in_air(const Vec3& wish) const {
+Vec3 Planes::follow_on_ground(const Vec3& velocity, const Vec3& ground_normal) const {
+  if (empty() || velocity == Vec3{}) return velocity;
+  // The velocity's length is measured along the ground, so on a slope more of it is needed to keep up.
+  const double rise = dot(velocity, ground_normal) / ground_normal.y;
+  return slide_on_ground(velocity, ground_normal, std::sqrt(1 + square(rise) / length_squared(velocity)));
+}
+
+Vec3 Planes::slide_in_air(const Vec3& wish, double give) const {
   // The level part may use the room that the vertical part opens, and no more. So a wall never launches the body.
-  const Vec3 level = nearest_allowed(horizontal(wish), normals(), [&](const Vec3& normal) {
-    return Limit{horizontal(normal), -std::max(normal.y * wish.y, 0.0)};
+  const Vec3 level = nearest_allowed(horizontal(wish), size_, [&](std::size_t i) {
+    return Limit{horizontal(normals_[i]), -std::max(normals_[i].y * wish.y, 0.0) - retreats_[i] * give};
   });
-  const Vec3 move = slide({level.x, wish.y, level.z});
+  const Vec3 move = slide({level.x, wish.y, level.z}, give);
   const double slack = tolerance::parallel * length(wish);
   if (wish.y >= 0) return move.y > wish.y + slack ? move * (wish.y / move.y) : move;
   // Nor does pushing into a steep crease hold it up.
-  const Vec3 fall = size_ > 1 ? slide({0, wish.y, 0}) : move;
+  const Vec3 fall = size_ > 1 ? slide({0, wish.y, 0}, give) : move;
   return move.y > fall.y + slack ? fall : move;
 }
 

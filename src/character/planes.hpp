@@ -25,23 +25,36 @@ class Planes {
   static constexpr std::size_t capacity = 6;
 
   /// When full it forgets the oldest. That costs no safety: a sweep would meet that surface again.
-  void add(const Vec3& normal);
+  /// `retreat` is the speed at which the surface draws back.
+  void add(const Vec3& normal, double retreat = 0);
   void clear() { size_ = 0; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::span<const Vec3> normals() const { return {normals_.data(), size_}; }
 
   /// The move nearest to the wish that closes on no plane.
-  [[nodiscard]] Vec3 slide(const Vec3& wish) const;
+  [[nodiscard]] Vec3 slide(const Vec3& wish) const { return slide(wish, 0); }
 
   /// The same for a level wish whose move will be tilted to lie in the plane across `ground_normal`. The result is
   /// level.
-  [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal) const;
+  [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal) const {
+    return slide_on_ground(wish, ground_normal, 0);
+  }
 
   /// The same for a body in the air, whose level motion never turns into a rise or a fall.
-  [[nodiscard]] Vec3 slide_in_air(const Vec3& wish) const;
+  [[nodiscard]] Vec3 slide_in_air(const Vec3& wish) const { return slide_in_air(wish, 0); }
+
+  /// The last two for a velocity, which may close on each plane as fast as that draws back.
+  [[nodiscard]] Vec3 follow_on_ground(const Vec3& velocity, const Vec3& ground_normal) const;
+  [[nodiscard]] Vec3 follow_in_air(const Vec3& velocity) const { return slide_in_air(velocity, 1); }
 
  private:
+  /// A wish may close on each plane by `give` times its retreat.
+  [[nodiscard]] Vec3 slide(const Vec3& wish, double give) const;
+  [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal, double give) const;
+  [[nodiscard]] Vec3 slide_in_air(const Vec3& wish, double give) const;
+
   std::array<Vec3, capacity> normals_;
+  std::array<double, capacity> retreats_;
   std::size_t size_ = 0;
 };
 

@@ -50,8 +50,9 @@ TickBits bits_of(const WorldData& world, const CharacterSettings& settings, cons
                kill_y, filter, probes] = settings;
   const auto& [position, velocity, up, forward, spawn, spawn_forward, height, grounded, stuck, crushed, ground,
                memory] = state;
-  const auto& [step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, last_up, coyote_left,
-               jump_buffer_left, take_off_speed, just_placed, perched, jump_held, jump_rising] = memory;
+  const auto& [step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, followed_normal, last_up,
+               last_velocity, momentum, braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left,
+               take_off_speed, just_placed, perched, jump_held] = memory;
   const auto& [wish, jump, crouch, walk, facing] = input;
   static_assert(sizeof(Ground) == sizeof(Contact) + sizeof(Vec3) - sizeof(double));
 
@@ -63,11 +64,12 @@ TickBits bits_of(const WorldData& world, const CharacterSettings& settings, cons
           filter.layers, filter.ignore);
   put_all(position, velocity, up, forward, spawn, spawn_forward, height, ground.object, ground.triangle, ground.point,
           ground.normal, ground.surface_normal, ground.foot_drop);
-  put_all(step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, last_up, coyote_left, jump_buffer_left,
+  put_all(step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, followed_normal, last_up,
+          last_velocity, momentum, braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left,
           take_off_speed);
   put_all(wish, facing.value_or(0), dt,
-          packed(probes.has_value(), grounded, stuck, crushed, just_placed, perched, jump_held, jump_rising, jump,
-                 crouch, walk, facing.has_value(), world.moved.empty()));
+          packed(probes.has_value(), grounded, stuck, crushed, just_placed, perched, jump_held, jump, crouch, walk,
+                 facing.has_value(), world.moved.empty()));
   assert(to == bits.data() + bits.size());
   return bits;
 }

@@ -14,7 +14,7 @@
 namespace surefoot {
 
 /// The bits of a step's arguments, and all that it asks of the world as a whole.
-using TickBits = std::array<std::uint64_t, 75>;
+using TickBits = std::array<std::uint64_t, 87>;
 
 /// False for nearly every tick that changes something, which is then spared the rest.
 [[nodiscard]] inline bool may_repose(const CharacterState& state, const Input& input) {

@@ -25,6 +25,15 @@ double foot_drop(Body& body, const Support& support) {
   return is_stood_on || below->depth <= body.limits.step_height + body.limits.skin ? below->depth : 0;
 }
 
+/// A stair's edge belongs to the riser as much as to the tread, and a sweep may name either.
+FacetId facet_underfoot(Body& body, const Touch& touch) {
+  const Limits& limits = body.limits;
+  if (!touch.on_edge || touch.face_normal.y >= limits.slope_cosine) return touch.id;
+  const FaceSearch search{touch.point, unit_y, limits.radius * tolerance::sweep_accuracy, limits.slope_cosine};
+  const FacetId tread = body.surroundings.find_face(body.upright(), search);
+  return tread != no_facet ? tread : touch.id;
+}
+
 }  // namespace
 
 bool lifts_off(const Limits& limits, const Vec3& travel, const Support& support) {
@@ -46,6 +55,7 @@ Motion read_motion(const Body& body, const CharacterState& state, const Vec3& ow
   }
   const Vec3 along = motion.velocity - support.surface_normal * dot(motion.velocity, support.surface_normal);
   motion.velocity = along.y == 0 ? along : normalized(horizontal(along)) * length(along);
+  motion.followed_normal = frame.vector_to_local(state.memory.followed_normal);
   motion.wall_normal = frame.vector_to_local(state.memory.wall_normal);
   motion.wall_point = motion.wall_normal * -state.memory.wall_distance;
   return motion;
@@ -57,6 +67,8 @@ void write_state(Body& body, const Motion& motion, CharacterState& state) {
   state.height = body.height();
   state.grounded = motion.support.has_value();
   state.memory.slide_normal = frame.vector_to_world(motion.slide_normal);
+  state.memory.jump_speed = motion.support ? 0 : motion.jump_speed;
+  state.memory.followed_normal = motion.support ? frame.vector_to_world(motion.followed_normal) : Vec3{};
   state.memory.wall_normal = motion.support ? frame.vector_to_world(motion.wall_normal) : Vec3{};
   state.memory.wall_distance = motion.support ? dot(body.position() - motion.wall_point, motion.wall_normal) : 0;
   if (!motion.support) {
@@ -68,9 +80,9 @@ void write_state(Body& body, const Motion& motion, CharacterState& state) {
   }
   const Support& support = *motion.support;
   state.velocity = Vec3{} + frame.vector_to_world(along_surface(motion.velocity, support.surface_normal));
-  state.ground = {body.part_of(support.touch), frame.to_world(support.touch.point),
-                  frame.vector_to_world(support.touch.normal), frame.vector_to_world(support.surface_normal),
-                  foot_drop(body, support)};
+  state.ground = {body.surroundings.world.part_of(facet_underfoot(body, support.touch)),
+                  frame.to_world(support.touch.point), frame.vector_to_world(support.touch.normal),
+                  frame.vector_to_world(support.surface_normal), foot_drop(body, support)};
   state.memory.step_base = frame.to_world(support.base);
   state.memory.perched = support.perched;
 }

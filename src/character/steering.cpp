@@ -4,49 +4,67 @@
 #include <cmath>
 
 #include "character/buttons.hpp"
+#include "character/momentum.hpp"
 
 namespace surefoot {
 namespace {
 
-struct Ramp {
-  Vec3 mean;
-  Vec3 end;
-};
+/// A jump on the way up a slope clears it by at least this share of `jump_height`.
+constexpr double uphill_clearance = 1.0 / 3;
 
-/// A velocity that changes steadily towards a target, by at most `greatest_change`, and then holds.
-Ramp ramp(const Vec3& start, const Vec3& target, double greatest_change) {
-  if (greatest_change == 0) return {start, start};
-  const Vec3 change = target - start;
-  const double needed = length(change);
-  if (needed <= greatest_change) return {target - change * (needed / greatest_change / 2), target};
-  const Vec3 made = change * (greatest_change / needed);
-  return {start + made * 0.5, start + made};
+/// How fast the ground will rise under a body that jumps from it, over the first `seconds` of the jump.
+double rise_of_ground(const CharacterSettings& settings, const CharacterState::Memory& memory, Body& body,
+                      const Motion& motion, double seconds) {
+  const Vec3& slope = motion.support->surface_normal;
+  if (rise_in_plane(motion.velocity, slope) <= 0) return 0;
+  // A run is measured along the ground, so in the air the same stick speeds the level part up.
+  const Vec3 level = ramp(horizontal(along_surface(motion.velocity, slope)), motion.velocity,
+                          greatest_speed_change(settings, memory, false, seconds))
+                         .mean;
+  // A bevel or a pebble is not under the feet, and is no slope to be cleared.
+  const auto below = ground_below(body);
+  const double rise = rise_in_plane(level, slope);
+  return below ? std::clamp(rise_in_plane(level, below->normal), 0.0, rise) : rise;
+}
+
+void take_off(const CharacterSettings& settings, const CharacterState::Memory& memory, Body& body, Motion& motion) {
+  const double usual = std::sqrt(2 * settings.gravity * settings.jump_height);
+  const double to_clear = usual * std::sqrt(uphill_clearance);
+  // A late jump keeps the rise with which the body ran off a ramp.
+  double rise = std::max(motion.velocity.y, 0.0);
+  if (motion.support) {
+    if (settings.gravity > 0) rise = rise_of_ground(settings, memory, body, motion, to_clear / settings.gravity);
+    motion.velocity = along_surface(motion.velocity, motion.support->surface_normal);
+    motion.support.reset();
+  }
+  motion.velocity.y = std::max(usual, rise + to_clear);
+  motion.jump_speed = motion.velocity.y - rise;
 }
 
 }  // namespace
 
-void steer(const CharacterSettings& settings, const Vec3& wish, double dt, Motion& motion) {
-  Vec3 target = wish;
+void steer(const CharacterSettings& settings, const Input& input, const Body& body, CharacterState::Memory& memory,
+           Motion& motion) {
+  const Frame& frame = body.surroundings.frame;
+  const bool on_ground = motion.support.has_value();
   const Vec3 velocity = horizontal(motion.velocity);
+  Vec3 wish = wished_velocity(settings, input, frame, body.height(), on_ground);
   if (motion.slide_normal != Vec3{}) {
     // A slide cannot be braked, or pushing at a steep slope would hang the body on it.
     const Vec3 downhill = normalized(horizontal(motion.slide_normal));
-    target += downhill * std::max(dot(velocity - wish, downhill), 0.0);
+    wish += downhill * std::max(dot(velocity - wish, downhill), 0.0);
   }
-  const auto [mean, end] = ramp(velocity, target, greatest_speed_change(settings, motion.support.has_value(), dt));
-  motion.travel = mean * dt;
+  const auto [mean, end] = steer_level(settings, frame, velocity, wish, on_ground, body.dt, memory);
+  motion.travel = mean * body.dt;
   motion.velocity = {end.x, motion.velocity.y, end.z};
 }
 
-bool handle_jump(const CharacterSettings& settings, bool button, double dt, CharacterState::Memory& memory,
+bool handle_jump(const CharacterSettings& settings, bool button, Body& body, CharacterState::Memory& memory,
                  Motion& motion) {
-  const bool jumps = starts_jump(settings, button, dt, motion.support.has_value(), settings.jump_height > 0, memory);
-  if (jumps) {
-    if (motion.support) motion.velocity = along_surface(motion.velocity, motion.support->surface_normal);
-    motion.velocity.y = std::sqrt(2 * settings.gravity * settings.jump_height);
-    motion.support.reset();
-  }
-  cut_jump(settings, button, memory, motion.velocity.y);
+  const bool jumps =
+      starts_jump(settings, button, body.dt, motion.support.has_value(), settings.jump_height > 0, memory);
+  if (jumps) take_off(settings, memory, body, motion);
+  motion.velocity.y -= cut_jump(settings, button, motion.jump_speed);
   return jumps;
 }
 
@@ -56,7 +74,7 @@ void apply_gravity(const CharacterSettings& settings, double dt, double share, M
   const double end = std::max(start - full_change, -settings.max_fall_speed);
   const auto [mean, last] = ramp({0, start, 0}, {0, end, 0}, full_change);
   motion.travel.y = mean.y * dt;
-  motion.velocity.y = last.y;
+  set_rise(motion, last.y);
 }
 
 }  // namespace surefoot

@@ -8,11 +8,12 @@
 
 namespace surefoot {
 
-/// Sets the level parts of the motion. `wish` is the level velocity asked for.
-void steer(const CharacterSettings& settings, const Vec3& wish, double dt, Motion& motion);
+/// Sets the level parts of the motion.
+void steer(const CharacterSettings& settings, const Input& input, const Body& body, CharacterState::Memory& memory,
+           Motion& motion);
 
 /// Starts a jump, cuts one short or remembers a press. Returns true if a jump started.
-bool handle_jump(const CharacterSettings& settings, bool button, double dt, CharacterState::Memory& memory,
+bool handle_jump(const CharacterSettings& settings, bool button, Body& body, CharacterState::Memory& memory,
                  Motion& motion);
 
 /// Sets the vertical parts of the motion for a fall that lasts `share` of the tick.

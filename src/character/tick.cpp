@@ -5,6 +5,7 @@
 
 #include "character/facing.hpp"
 #include "character/grounding.hpp"
+#include "character/momentum.hpp"
 #include "character/overlap.hpp"
 #include "character/state.hpp"
 #include "character/steering.hpp"
@@ -77,6 +78,26 @@ Vec3 Tick::own_velocity(const CharacterState& state) const {
   return state.velocity == Vec3{} ? Vec3{} : state.velocity - velocity_of(state.ground.object, 0);
 }
 
+bool Tick::steer(const Input& input) {
+  notice_launch(settings_, own_velocity(state_), body.dt, state_);
+  if (state_.grounded && !motion.support) state_.memory.coyote_left = 0;  // It was launched, and did not run off.
+  motion.jump_speed = state_.memory.jump_speed;
+  // Ground takes the part of a launch that points into it, and a jump from a slope turns some of a run upward.
+  const Vec3 asked = body.surroundings.frame.vector_to_local(own_velocity(state_));
+  const bool jumped = !state_.stuck && handle_jump(settings_, input.jump, body, state_.memory, motion);
+  lose_momentum_since(asked);
+  surefoot::steer(settings_, input, body, state_.memory, motion);
+  unhindered_ = motion.velocity;
+  return jumped;
+}
+
+void Tick::lose_momentum_since(const Vec3& velocity) {
+  if (state_.memory.momentum == Vec3{}) return;
+  const Frame& frame = body.surroundings.frame;
+  lose_momentum(frame.vector_to_world(horizontal(velocity)), frame.vector_to_world(horizontal(motion.velocity)),
+                state_.memory.momentum);
+}
+
 void Tick::ride() {
   const Vec3 start = body.position();
   const Vec3 drift = ride_.drift;
@@ -91,7 +112,7 @@ void Tick::ride() {
   if (motion.support && ride_.carrier != nullptr) {
     carry(*motion.support, *ride_.carrier, body.surroundings.frame);
     if (!is_underfoot(body.limits, *motion.support)) {
-      motion = {motion.travel, motion.velocity, touch_down(body)};
+      motion.support = touch_down(body);
     }
   }
   if (!motion.support && ride_.lifter &&
@@ -144,11 +165,13 @@ bool Tick::begin() {
 
 void Tick::travel(bool with_gravity) {
   double flight_start = -1;
+  motion.carrier = ride_.carrier;
+  motion.drift = ride_.drift;
   walk(body, motion, settings_.gravity);
   while (!motion.support && body.time_left() > 0 && body.time() > flight_start && body.has_budget()) {
     flight_start = body.time();
     if (with_gravity) apply_gravity(settings_, body.dt, body.time_left(), motion);
-    fly(body, motion);
+    fly(body, motion, with_gravity ? settings_.gravity : 0);
     if (!motion.support) break;
     walk(body, motion, settings_.gravity);
   }
@@ -191,10 +214,12 @@ StepResult Tick::finish(const Input& input) {
     body.report_contact(motion.support->touch, {});
     state_.memory.coyote_left = settings_.coyote_time;
   }
+  lose_momentum_since(unhindered_);
   const bool is_carried = !body.surroundings.world.moved.empty() || state_.memory.carrier_velocity != Vec3{};
   if (is_carried) change_carrier();
   write_state(body, motion, state_);
   state_.velocity += state_.memory.carrier_velocity;
+  state_.memory.last_velocity = state_.velocity;
   state_.memory.last_up = state_.up;
   state_.memory.just_placed = false;
   body.publish_legs(!scratch_.keeps_ride_apart);

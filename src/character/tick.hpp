@@ -16,6 +16,8 @@ class Tick {
   Tick(const WorldData& world, const CharacterSettings& settings, CharacterState& state, double dt,
        ScratchData& scratch);
 
+  /// For `step` alone: turns the stick and the jump button into motion. Returns true if a jump started.
+  bool steer(const Input& input);
   /// Goes with the moving solids, and gets out of any overlap. Returns false if the body is stuck.
   bool begin();
   /// Walks and flies by turns until the tick is spent.
@@ -33,6 +35,7 @@ class Tick {
   [[nodiscard]] bool has_met_still_solid() const;
   void ride();
   void expect_travel(const Vec3& carried);
+  void lose_momentum_since(const Vec3& velocity);
   void change_carrier();
   void respawn();
 
@@ -40,6 +43,8 @@ class Tick {
   CharacterState& state_;
   ScratchData& scratch_;
   Ride ride_;
+  /// The level velocity before anything was met.
+  Vec3 unhindered_;
 };
 
 }  // namespace surefoot

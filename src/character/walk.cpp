@@ -17,8 +17,6 @@ constexpr double usual_stride = 0.5;
 /// A stride that loses the ground is tried again at half the length, down to this.
 constexpr double shortest_stride = 0.125;
 
-double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot(level, normal) / normal.y; }
-
 class Walker {
  public:
   Walker(Body& body, Motion& motion, Support& support, double gravity)
@@ -26,6 +24,8 @@ class Walker {
 
   void run() {
     recall_wall();
+    const Vec3 travel = motion_.travel;
+    const auto leader = keep_pace();
     while (on_ground_ && body_.time_left() > 0 && obstacles_ < most_obstacles && body_.has_budget() && stride()) {
     }
     if (on_ground_ && !settled_ && !keep_to_plane(body_, support_)) {
@@ -35,7 +35,8 @@ class Walker {
       if (found || moved != Vec3{} || !motion_.changed_at) take(found);
     }
 
-    motion_.velocity = walls_.slide_on_ground(motion_.velocity, stride_plane());
+    if (leader) press_on(*leader, travel);
+    motion_.velocity = walls_.follow_on_ground(motion_.velocity, stride_plane());
     if (!on_ground_) leave_ground();
   }
 
@@ -56,9 +57,31 @@ class Walker {
     }
   }
 
+  /// Slows the tick's travel to what a solid that the body is following has left free, and returns that solid. A sweep
+  /// lets a body into half of its skin, so one that ran into the solid afresh would lurch every few ticks.
+  std::optional<Touch> keep_pace() {
+    const Vec3 normal = std::exchange(motion_.followed_normal, {});
+    if (!(dot(normal, motion_.travel) < 0)) return std::nullopt;
+    const auto tilted = [this](const Vec3& level) { return level + unit_y * rise_in_plane(level, stride_plane()); };
+    const Vec3 wanted = tilted(horizontal(along_surface(motion_.travel, support_.surface_normal)));
+    const Vec3 trial = wanted - tilted(normalized(horizontal(normal))) * limits_.skin;
+    const Body::Mark start = body_.mark();
+    const auto [share, leader, note] = body_.advance(Purpose::walk, trial);
+    body_.rewind(start);
+    if (!leader || dot(leader->normal, normal) < tolerance::gentle_bend) return std::nullopt;
+    const double closing = -dot(wanted, leader->normal);
+    const double room = -dot(trial, leader->normal) * share;
+    if (!(closing > room)) return std::nullopt;
+    const Vec3 away = normalized(horizontal(leader->normal));
+    motion_.travel -= away * (dot(motion_.travel, away) * (1 - room / closing));
+    return leader;
+  }
+
   void press_on(const Touch& wall, const Vec3& travel) {
     body_.report_contact(wall, travel);
-    walls_.add(wall.normal);
+    const double retreat = retreat_speed(body_, motion_, wall);
+    walls_.add(wall.normal, retreat);
+    if (retreat > 0) motion_.followed_normal = wall.normal;
     if (wall.on_edge || std::abs(wall.normal.y) > tolerance::parallel) return;
     motion_.wall_point = wall.point;
     motion_.wall_normal = wall.normal;
@@ -121,7 +144,8 @@ class Walker {
       stride_ = was_long ? usual_stride : std::max(std::min(stride_, covered) / 2, shortest_stride);
       return false;
     }
-    if (found && !is_even && body_.position().y < end.position.y && flies_off(*found)) {
+    is_thrown_up_ = found && flies_off_ramp(*found);
+    if (is_thrown_up_ || (found && !is_even && body_.position().y < end.position.y && flies_off(*found))) {
       body_.rewind(end);
       on_ground_ = false;
       return false;
@@ -138,11 +162,34 @@ class Walker {
     const double outward_speed = dot(travel, normalized(horizontal(edge.touch.normal))) / body_.dt;
     if (outward_speed <= 0 || square(outward_speed) <= gravity_ * limits_.radius) return false;
     if (const auto below = ground_below(body_); below && below->normal.y >= limits_.slope_cosine) return false;
+    return !has_ground_at(normalized(horizontal(edge.touch.normal)) * limits_.radius, edge);
+  }
+
+  /// The same at the top of a slope. It is judged as soon as the touch leaves the face, since rolling over the edge
+  /// would level the body's path.
+  bool flies_off_ramp(const Support& edge) {
+    const Vec3& slope = support_.surface_normal;
+    if (!edge.touch.on_edge || edge.perched || support_.perched || support_.wedged) return false;
+    const Vec3 travel = along_surface(walls_.slide_on_ground(motion_.travel, slope), slope);
+    if (travel.y <= tolerance::lift_off * length(travel)) return false;
+    // The touch's normal has turned away from the slope's by a little, towards the edge.
+    const Vec3 outward = normalized(edge.touch.normal - slope * dot(edge.touch.normal, slope));
+    const double outward_speed = dot(travel, outward) / body_.dt;
+    if (outward_speed <= 0 || square(outward_speed) <= gravity_ * limits_.radius) return false;
+    // Most edges are bends in ground that goes on, which is quicker to confirm than to sweep for.
+    const FaceSearch beyond{edge.touch.point + outward * (limits_.skin / 4), unit_y, limits_.skin,
+                            limits_.slope_cosine};
+    if (body_.surroundings.find_face(body_.upright(), beyond) != no_facet) return false;
+    const Vec3 way = normalized(horizontal(outward));
+    return !has_ground_at(way * (dot(edge.touch.point - body_.position(), way) + limits_.radius), edge);
+  }
+
+  /// Whether a level move from an edge meets something, or ends at most a step above ground.
+  bool has_ground_at(const Vec3& move, const Support& edge) {
     const Body::Mark start = body_.mark();
-    const Vec3 ahead = normalized(horizontal(edge.touch.normal)) * limits_.radius;
-    const bool ground_ahead = body_.advance(Purpose::ground, ahead).blocker || regain_ground(body_, edge, ahead);
+    const bool found = body_.advance(Purpose::ground, move).blocker || regain_ground(body_, edge, move);
     body_.rewind(start);
-    return !ground_ahead;
+    return found;
   }
 
   void step_onto(const Touch& footing, const Vec3& travel, double covered) {
@@ -184,12 +231,12 @@ class Walker {
     if (found) support_ = *found;
   }
 
-  /// A body that runs off the top of a slope is not thrown upward by it.
+  /// Only the top of a ramp throws the body upward. One that has lost its footing against a steep face would hop.
   void leave_ground() {
     motion_.travel = walls_.slide_on_ground(motion_.travel, stride_plane());
     for (Vec3* vector : {&motion_.travel, &motion_.velocity}) {
       *vector = along_surface(*vector, support_.surface_normal);
-      vector->y = std::min(vector->y, 0.0);
+      if (!is_thrown_up_) vector->y = std::min(vector->y, 0.0);
     }
     motion_.support.reset();
     motion_.changed_at = body_.position();
@@ -206,19 +253,13 @@ class Walker {
   int obstacles_ = 0;
   int grazes_ = 0;
   bool on_ground_ = true;
+  bool is_thrown_up_ = false;
   /// Whether the body has been put down on its support since it last moved.
   bool settled_ = motion_.settled;
   Vec3 settled_at_ = body_.position();
 };
 
 }  // namespace
-
-Vec3 along_surface(const Vec3& level, const Vec3& normal) {
-  const double rise = rise_in_plane(level, normal);
-  if (rise == 0) return level;
-  const double size = length_squared(level);
-  return Vec3{level.x, rise, level.z} * std::sqrt(size / (size + square(rise)));
-}
 
 void walk(Body& body, Motion& motion, double gravity) {
   if (motion.support) Walker(body, motion, *motion.support, gravity).run();

@@ -81,7 +81,10 @@ bool try_swap(GameData& game) {
   fresh->memory.carrier_velocity = old.memory.carrier_velocity;
   fresh->memory.just_placed = old.memory.just_placed;
   fresh->memory.jump_held = old.memory.jump_held;
-  fresh->memory.jump_rising = old.memory.jump_rising;
+  fresh->memory.jump_speed = old.memory.jump_speed;
+  fresh->memory.last_velocity = old.memory.last_velocity;
+  fresh->memory.momentum = old.memory.momentum;
+  fresh->memory.braking_time_left = old.memory.braking_time_left;
   player.body = *fresh;
   player.character = player.wanted_character;
   return true;

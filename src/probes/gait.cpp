@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "character/buttons.hpp"
+#include "character/momentum.hpp"
 #include "math/tolerances.hpp"
 
 namespace surefoot::probes {
@@ -16,14 +17,11 @@ double gravity_of(const Gait& gait) { return gait.body.measures.tidy(gait.settin
 
 void Gait::steer(const Input& input, bool on_ground) const {
   if (memory.take_off_speed > 0) return;
-  Vec3 stick = horizontal(body.space.frame.vector_to_local(input.move));
-  if (length_squared(stick) > 1) stick = normalized(stick);
-  const bool is_low = input.crouch || body.height() < settings.height;
-  const double speed = is_low ? settings.crouch_speed : input.walk ? settings.walk_speed : settings.run_speed;
-  const Vec3 wish = stick * (speed / body.rate);
-  const Vec3 change = wish - horizontal(velocity);
-  const double greatest = greatest_speed_change(settings, on_ground, 1 / body.rate) / body.rate;
-  const Vec3 level = length(change) <= greatest ? wish : horizontal(velocity) + change * (greatest / length(change));
+  const Frame& frame = body.space.frame;
+  const Vec3 wish = wished_velocity(settings, input, frame, body.height(), on_ground);
+  const Vec3 level =
+      steer_level(settings, frame, horizontal(velocity) * body.rate, wish, on_ground, 1 / body.rate, memory).end /
+      body.rate;
   velocity = body.measures.tidy({level.x, velocity.y, level.z});
 }
 
@@ -50,18 +48,26 @@ std::optional<double> Gait::handle_jump(bool button, bool on_ground) const {
       remainder = settings.jump_height - gravity * (ticks * (ticks + 1) / 2);
     }
   }
-  const double uncut = velocity.y;
-  cut_jump(settings, button, memory, velocity.y);
-  if (remainder && velocity.y != uncut) *remainder *= settings.jump_cut;
+  if (remainder) memory.jump_speed = velocity.y * body.rate;
+  if (const double cut = cut_jump(settings, button, memory.jump_speed); cut > 0) {
+    velocity.y = measures.tidy(velocity.y - cut / body.rate);
+    if (remainder) *remainder *= settings.jump_cut;
+  }
   return remainder;
 }
 
 void Gait::apply_gravity() const {
+  memory.jump_speed = std::max(memory.jump_speed - gravity_of(*this) * body.rate, 0.0);
   velocity.y = body.measures.tidy(std::max(velocity.y - gravity_of(*this), -settings.max_fall_speed / body.rate));
 }
 
-void Gait::land() const {
+void Gait::end_rise() const {
   velocity.y = 0;
+  memory.jump_speed = 0;
+}
+
+void Gait::land() const {
+  end_rise();
   // A running jump is faster than the run that it came from, to which the body goes back.
   const double speed = std::exchange(memory.take_off_speed, 0);
   if (speed > 0) velocity = body.measures.tidy(normalized(velocity) * (speed / body.rate));

@@ -19,6 +19,7 @@ struct Gait {
   /// the body rises in this tick.
   [[nodiscard]] std::optional<double> handle_jump(bool button, bool on_ground) const;
   void apply_gravity() const;
+  void end_rise() const;
   void land() const;
 };
 

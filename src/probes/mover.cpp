@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "character/facing.hpp"
+#include "character/momentum.hpp"
 #include "probes/fan.hpp"
 #include "probes/gait.hpp"
 #include "probes/ride.hpp"
@@ -54,6 +55,7 @@ class Tick {
     // When the body was placed, it was not known how its ground would move. One given no velocity is at rest on it.
     if (memory.just_placed && state.velocity != Vec3{}) memory.carrier_velocity = velocity_of(state.ground.object, 0);
     velocity = per_tick(state.velocity - memory.carrier_velocity);
+    notice_launch(settings, state.velocity - memory.carrier_velocity, dt, state);
     if (!state.grounded) {
       drift_ = per_tick(memory.carrier_velocity);
       return;
@@ -81,7 +83,7 @@ class Tick {
     state_.stuck = !face(horizontal(frame.vector_to_local(next_forward(state_, input, turn()))));
     if (state_.stuck) {
       body.report_event(EventType::stuck);
-      velocity = {};
+      velocity = state_.memory.momentum = {};
       footing.reset();
     } else if (!body.space.world.moved.empty()) {
       const Vec3 start = body.position();
@@ -108,7 +110,7 @@ class Tick {
     }
     const Flight flight = fly(body, move);
     support_ = flight.landing;
-    if (flight.met_ceiling) velocity.y = 0;
+    if (flight.met_ceiling) gait.end_rise();
     if (support_) gait.land();
   }
 
@@ -124,6 +126,7 @@ class Tick {
     if (with_gravity && !support_ && !state_.stuck) gait.apply_gravity();
     write_place(body, support_, state_);
     state_.velocity = Vec3{} + body.space.frame.vector_to_world(velocity * body.rate) + state_.memory.carrier_velocity;
+    state_.memory.last_velocity = state_.velocity;
     state_.memory.just_placed = false;
     body.publish_legs();
     if (state_.position.y < settings_.kill_y) respawn();
@@ -255,8 +258,6 @@ StepResult step(const WorldData& world, const CharacterSettings& settings, Chara
 
 StepResult move(const WorldData& world, const CharacterSettings& settings, CharacterState& state,
                 const Vec3& displacement, double dt, ScratchData& scratch) {
-  if (!state.grounded) state.memory.carrier_velocity = {};
-  state.velocity = state.memory.carrier_velocity;
   state.memory.take_off_speed = 0;
   Tick tick(world, settings, state, dt, scratch);
   const Vec3 asked = tick.body.space.frame.vector_to_local(displacement);
