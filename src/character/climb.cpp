@@ -75,14 +75,17 @@ void clamber(Body& body, const Touch& first_obstacle, const Vec3& wish, double d
 }
 
 /// Comes down from a clamber that began at the height `start`, onto a footing or a perch within a step of `from`.
-std::optional<Support> come_down(Body& body, double start, const Support& from) {
+std::optional<Support> come_down(Body& body, double start, const Touch& obstacle, const Support& from) {
   const Limits& limits = body.limits;
   const auto depth = [&] { return body.position().y - start + limits.radius / 4; };
   const auto landing = body.look_down(depth());
   if (!landing) return std::nullopt;
   body.settle(*landing);
   const Touch& touch = landing->touch;
-  if (is_within_step(limits, from, touch)) {
+  // The step onto a ramp is as high as its lip, wherever on the ramp the body comes down.
+  const bool is_past_lip = obstacle.on_edge && !touch.on_edge && is_walkable(limits, touch) &&
+                           std::abs(dot(touch.point - obstacle.point, touch.normal)) <= limits.skin / 4;
+  if (is_within_step(limits, from, is_past_lip ? obstacle : touch)) {
     return is_walkable(limits, touch) ? footing_on(body, touch) : from.perched_on(touch);
   }
   // On steep stairs the body can come down against the next edge, with the footing in the hollow before it.
@@ -126,7 +129,7 @@ bool try_for_footing(Body& body, const Touch& steep, const Support& from) {
     const Vec3 start = body.position();
     clamber(body, touch, towards(touch) * distance, 0, from);
     if (dot(body.position() - start, towards(touch)) < distance / 8) return false;
-    const auto reached = come_down(body, start.y, from);
+    const auto reached = come_down(body, start.y, touch, from);
     if (!reached) return false;
     // A footing lower than the touch is the ground that the body came from.
     if (!reached->perched) return reached->touch.point.y >= steep.point.y - limits.touch_gap;
@@ -157,7 +160,7 @@ std::optional<Support> climb_step(Body& body, const Touch& obstacle, const Vec3&
   const double duration = std::min({body.time_left(), to_footing, limits.radius / length(travel)});
   const Body::Mark start = body.mark();
   clamber(body, obstacle, travel * duration, duration, from);
-  const auto reached = come_down(body, start.position.y, from);
+  const auto reached = come_down(body, start.position.y, obstacle, from);
   const Vec3 made = horizontal(body.position() - start.position);
   if (reached && dot(made, travel) > 0 && length(made) <= length(travel) * duration + limits.touch_gap) return reached;
   body.rewind(start);

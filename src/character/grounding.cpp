@@ -12,9 +12,23 @@ namespace {
 /// Deep enough to find any ground that is a step down. What is found is then judged by where it is touched.
 double search_depth(const Limits& limits) { return limits.step_height + limits.radius; }
 
+/// A wide foot passes from an edge to the floor without touching the stair between them. This looks for that stair.
+bool has_stair_between(Body& body, const Touch& edge, const Support& lower) {
+  const Limits& limits = body.limits;
+  const double drop = edge.point.y - lower.base.y;
+  const double leeway = limits.step_height - drop / 2;
+  // The body itself comes down by no more than a step.
+  const double hang = limits.radius * (1 - edge.normal.y);
+  if (!edge.on_edge || leeway < 0 || drop - hang > limits.step_height) return false;
+  const Vec3 middle = edge.point + normalized(horizontal(edge.normal)) * limits.touch_gap - unit_y * (drop / 2);
+  return body.surroundings.find_face(body.upright(), {middle, unit_y, leeway, limits.slope_cosine}) != no_facet;
+}
+
 /// Over a crest the new ground is far below the old plane, but its own plane passes above the old footing.
-bool is_step_down(const Limits& limits, const Support& from, const Support& to) {
-  return std::min(-from.height_of(to.base), to.height_of(from.base)) <= limits.step_height + limits.skin;
+bool is_step_down(Body& body, const Support& from, const Support& to) {
+  const Limits& limits = body.limits;
+  return std::min(-from.height_of(to.base), to.height_of(from.base)) <= limits.step_height + limits.skin ||
+         has_stair_between(body, from.touch, to);
 }
 
 bool is_near(const Body& body, const Body::Mark& mark) {
@@ -26,8 +40,26 @@ void settle(Body& body, const Landing& landing, bool has_moved) {
   if (has_moved || std::abs(landing.drop) > body.limits.radius * tolerance::idle_slack) body.settle(landing);
 }
 
+/// A perch on an edge stays good while the footing that it was reached from is still beside it. Looking for that
+/// footing afresh could miss a narrow one, and the body would fall and climb back by turns.
+std::optional<Support> keep_perch(Body& body, const Touch& touch, const Support& from) {
+  const Limits& limits = body.limits;
+  if (!from.perched || !from.is_on_edge_of(touch, limits)) return std::nullopt;
+  Support perch = from.perched_on(touch);
+  perch.base += touch.point - from.touch.point;
+  perch.base.y -= from.height_of(perch.base);
+  // The footing may be the very edge of a tread, so its face is sought a little further in.
+  const Vec3 inward = normalized(horizontal(touch.point - perch.base)) * (limits.skin / 2);
+  const FaceSearch search{perch.base + inward, unit_y, limits.skin, limits.slope_cosine};
+  return body.surroundings.find_face(body.upright(), search) != no_facet ? std::optional(perch) : std::nullopt;
+}
+
 std::optional<Support> support_by_steep_ground(Body& body, Landing landing, const Support& from, bool has_moved) {
   const Limits& limits = body.limits;
+  if (const auto perch = keep_perch(body, landing.touch, from)) {
+    settle(body, landing, has_moved);
+    return perch;
+  }
   const Body::Mark above = body.mark();
   const auto slip = [&] {
     // Rising to the skin of a steep surface would ratchet a slow body up it.
@@ -35,7 +67,7 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
     return slip_down(body, landing.touch, search_depth(limits) - landing.drop, &from);
   };
   const auto lower = slip();
-  if (!lower || !is_step_down(limits, from, *lower)) return std::nullopt;
+  if (!lower || !is_step_down(body, from, *lower)) return std::nullopt;
   if (!from.perched && is_near(body, above)) {
     if (!has_moved && length(body.position() - above.position) <= limits.radius * tolerance::idle_slack)
       body.rewind(above);
@@ -43,12 +75,20 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
   }
   body.rewind(above);
   settle(body, landing, has_moved);
-  // A perch that was proved stays good while the body goes no higher.
-  const bool is_no_higher = from.perched && landing.touch.point.y <= from.touch.point.y + limits.skin / 4;
-  const bool is_known_step = (is_no_higher || from.is_on_edge_of(landing.touch, limits)) &&
-                             lower->height_of(landing.touch.point) <= limits.step_height;
+  // A touch that is no higher than the last is on the way down from it to the lower footing.
+  const bool is_no_higher = landing.touch.point.y <= from.touch.point.y + limits.skin / 4;
+  // The plane of a footing on a stone slopes away where the ground does not.
+  const Vec3& point = landing.touch.point;
+  const bool is_low = std::min(lower->height_of(point), point.y - lower->base.y) <= limits.step_height ||
+                      has_stair_between(body, landing.touch, *lower);
+  const bool is_known_step = is_low && (is_no_higher || from.is_on_edge_of(landing.touch, limits));
   if (is_known_step || leads_to_footing(body, landing.touch, *lower)) return lower->perched_on(landing.touch);
   body.rewind(above);
+  // A body that is crossing the side of a stone keeps to it, though it may not rise any further.
+  if (from.perched && is_low) {
+    body.settle({landing.touch, std::max(landing.drop, 0.0)});
+    return lower->perched_on(landing.touch);
+  }
   return slip();
 }
 
@@ -85,7 +125,7 @@ std::optional<Support> seek_ground(Body& body, const Support& from, const Vec3& 
   if (is_footing(limits, landing->touch, &from)) {
     settle(body, *landing, has_moved);
     found = footing_on(body, landing->touch);
-    if (!is_step_down(limits, from, *found)) found.reset();
+    if (!is_step_down(body, from, *found)) found.reset();
   } else {
     found = support_by_steep_ground(body, *landing, from, has_moved);
     // Slipping takes no time, so it may not add distance. A longer way down is a fall.

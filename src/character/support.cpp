@@ -10,13 +10,16 @@ namespace {
 
 const Vec3& flatter(const Vec3& a, const Vec3& b) { return b.y > a.y ? b : a; }
 
+/// The least upward part of a walkable touch's normal.
+double least_cosine(const Limits& limits, const Touch& touch) {
+  // A body with a low slope limit must still be able to stand on the edges of level stairs.
+  const bool is_on_tread = touch.face_normal.y >= limits.slope_cosine;
+  return is_on_tread ? std::min(limits.slope_cosine, 1 / std::numbers::sqrt2) : limits.slope_cosine;
+}
+
 }  // namespace
 
-bool is_walkable(const Limits& limits, const Touch& touch) {
-  if (touch.normal.y >= limits.slope_cosine) return true;
-  // A body with a low slope limit must still be able to stand on the edges of level stairs.
-  return touch.face_normal.y >= limits.slope_cosine && touch.normal.y >= 1 / std::numbers::sqrt2;
-}
+bool is_walkable(const Limits& limits, const Touch& touch) { return touch.normal.y >= least_cosine(limits, touch); }
 
 bool is_underfoot(const Limits& limits, const Support& support) {
   const double least = limits.slope_cosine / 2;
@@ -28,7 +31,11 @@ bool is_sharp(const Touch& touch) {
 }
 
 bool is_footing(const Limits& limits, const Touch& touch, const Support* from) {
-  if (!is_walkable(limits, touch)) return false;
+  if (!is_walkable(limits, touch)) {
+    // The touch on an edge turns a little as the body regains its skin, which must not cost it that footing.
+    return from != nullptr && !from->perched && from->is_on_edge_of(touch, limits) &&
+           touch.normal.y >= least_cosine(limits, touch) - tolerance::skin;
+  }
   // A round foot would roll over any low edge, even one that is higher than the step height.
   if (from == nullptr || !is_sharp(touch) || from->height_of(touch.point) <= limits.step_height) return true;
   // The edge that is already stood on is no obstacle, whichever way it runs.

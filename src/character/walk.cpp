@@ -162,7 +162,7 @@ class Walker {
     const double outward_speed = dot(travel, normalized(horizontal(edge.touch.normal))) / body_.dt;
     if (outward_speed <= 0 || square(outward_speed) <= gravity_ * limits_.radius) return false;
     if (const auto below = ground_below(body_); below && below->normal.y >= limits_.slope_cosine) return false;
-    return !has_ground_at(normalized(horizontal(edge.touch.normal)) * limits_.radius, edge);
+    return !has_ground_beyond(edge, normalized(horizontal(edge.touch.normal)));
   }
 
   /// The same at the top of a slope. It is judged as soon as the touch leaves the face, since rolling over the edge
@@ -180,16 +180,25 @@ class Walker {
     const FaceSearch beyond{edge.touch.point + outward * (limits_.skin / 4), unit_y, limits_.skin,
                             limits_.slope_cosine};
     if (body_.surroundings.find_face(body_.upright(), beyond) != no_facet) return false;
-    const Vec3 way = normalized(horizontal(outward));
-    return !has_ground_at(way * (dot(edge.touch.point - body_.position(), way) + limits_.radius), edge);
+    return !has_ground_beyond(edge, normalized(horizontal(outward)));
   }
 
-  /// Whether a level move from an edge meets something, or ends at most a step above ground.
-  bool has_ground_at(const Vec3& move, const Support& edge) {
+  /// Whether a walk on over an edge, in a level direction, meets something or comes to other ground. It goes in short
+  /// strides, since on stairs one long one would end several steps above the ground.
+  bool has_ground_beyond(const Support& edge, const Vec3& way) {
+    constexpr int most_strides = 8;
+    const Vec3 stride = way * (2 * limits_.radius / most_strides);
     const Body::Mark start = body_.mark();
-    const bool found = body_.advance(Purpose::ground, move).blocker || regain_ground(body_, edge, move);
+    std::optional<Support> support = edge;
+    const auto is_on_the_edge = [&] {
+      return support && !support->perched && dot(support->touch.point - edge.touch.point, way) <= limits_.touch_gap;
+    };
+    for (int made = 0; made < most_strides && is_on_the_edge(); ++made) {
+      if (body_.advance(Purpose::ground, stride).blocker) break;
+      support = regain_ground(body_, *support, stride);
+    }
     body_.rewind(start);
-    return found;
+    return support.has_value();
   }
 
   void step_onto(const Touch& footing, const Vec3& travel, double covered) {
