@@ -17,6 +17,7 @@ target_sources(surefoot_core PRIVATE
   character/body.cpp
   character/character.cpp
   character/climb.cpp
+  character/crushers.cpp
   character/facing.cpp
   character/fly.cpp
   character/grounding.cpp

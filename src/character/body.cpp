@@ -37,18 +37,37 @@ bool Body::has_budget() const {
 
 SweepHit Body::sweep(Purpose purpose, const Vec3& displacement, double distance) {
   ++sweeps_;
-  const SweepHit hit = surroundings.sweep({.body = upright(),
-                                           .displacement = displacement,
-                                           .stop_gap = limits.radius * tolerance::stop_gap,
-                                           .accuracy = limits.radius * tolerance::sweep_accuracy,
-                                           .back_limit = limits.touch_gap / distance,
-                                           .likely_axis = likely_axis});
+  SweepHit hit = surroundings.sweep({.body = upright(),
+                                     .displacement = displacement,
+                                     .stop_gap = limits.radius * tolerance::stop_gap,
+                                     .accuracy = limits.radius * tolerance::sweep_accuracy,
+                                     .back_limit = limits.touch_gap / distance,
+                                     .likely_axis = likely_axis});
+  if (hit.blocked() && hit.touch.on_edge) prefer_tread(hit.touch);
   if (notebook.is_open) {
     const double share = hit.blocked() ? std::clamp(resting_fraction(hit, distance), 0.0, 1.0) : 1;
     write_note(purpose, displacement, hit.blocked() ? &hit.touch : nullptr, share,
                hit.blocked() ? Decision::stopped : Decision::clear);
   }
   return hit;
+}
+
+/// A stair's edge belongs to the riser as much as to the tread, and a sweep may name either. Under a slope limit of
+/// less than 45 degrees, the edge can be stood on only as a part of the tread.
+void Body::prefer_tread(Touch& edge) {
+  const bool matters = edge.normal.y < limits.slope_cosine && edge.normal.y >= tread_edge_cosine - tolerance::skin;
+  if (!matters || edge.face_normal.y >= limits.slope_cosine || limits.slope_cosine <= tread_edge_cosine) return;
+  if (const FacetId tread = tread_at(edge); tread != no_facet) {
+    edge.id = tread;
+    edge.face_normal = unit_y;
+  }
+}
+
+FacetId Body::tread_at(const Touch& edge) {
+  // The edge itself may round to either side of the tread's outline.
+  const double nudge = limits.radius * tolerance::sweep_accuracy;
+  const Vec3 inside = edge.point - normalized(horizontal(edge.normal)) * nudge;
+  return surroundings.find_face(upright(), {inside, unit_y, 2 * nudge / limits.slope_cosine, limits.slope_cosine});
 }
 
 void Body::write_note(Purpose purpose, const Vec3& displacement, const Touch* touch, double share, Decision decision) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <numbers>
 #include <optional>
 
 #include "character/journal.hpp"
@@ -75,6 +76,8 @@ class Body {
   [[nodiscard]] std::optional<Landing> look_down(double depth);
   /// Takes a landing that `look_down` found from the present position.
   void settle(const Landing& landing) { go({0, -landing.drop, 0}, 0); }
+  /// The walkable face that ends at a touched edge, or `no_facet`.
+  [[nodiscard]] FacetId tread_at(const Touch& edge);
   /// Keeps the feet in place. It grows only if there is room for all of the growth.
   void resize(double height);
   /// Goes somewhere without passing through the space between. The caller proves the place free.
@@ -109,6 +112,7 @@ class Body {
 
  private:
   [[nodiscard]] SweepHit sweep(Purpose purpose, const Vec3& displacement, double distance);
+  void prefer_tread(Touch& edge);
   [[gnu::cold]] void write_note(Purpose purpose, const Vec3& displacement, const Touch* touch, double share,
                                 Decision decision);
   [[nodiscard]] double resting_fraction(const SweepHit& hit, double distance) const;
@@ -123,6 +127,9 @@ class Body {
   Journal::Sizes ride_;
   double ride_height_ = 0;
 };
+
+/// However low its slope limit, a body stands on the edge of a tread until the touch leans by 45 degrees.
+inline constexpr double tread_edge_cosine = 1 / std::numbers::sqrt2;
 
 /// How far down to look first, in radii. Level ground and gentle slopes are found within it, from few facets.
 inline constexpr double short_look = 1.0 / 8;

@@ -68,7 +68,10 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
   };
   const auto lower = slip();
   if (!lower || !is_step_down(body, from, *lower)) return std::nullopt;
-  if (!from.perched && is_near(body, above)) {
+  // A body that is walking off an edge goes round it at its own pace. Slipping the last of the way would be a lurch.
+  const bool rounds_edge = has_moved && from.is_on_edge_of(landing.touch, limits) && !lower->wedged &&
+                           lower->base.y < landing.touch.point.y - limits.skin;
+  if (!from.perched && is_near(body, above) && !rounds_edge) {
     if (!has_moved && length(body.position() - above.position) <= limits.radius * tolerance::idle_slack)
       body.rewind(above);
     return lower;

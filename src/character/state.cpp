@@ -27,10 +27,8 @@ double foot_drop(Body& body, const Support& support) {
 
 /// A stair's edge belongs to the riser as much as to the tread, and a sweep may name either.
 FacetId facet_underfoot(Body& body, const Touch& touch) {
-  const Limits& limits = body.limits;
-  if (!touch.on_edge || touch.face_normal.y >= limits.slope_cosine) return touch.id;
-  const FaceSearch search{touch.point, unit_y, limits.radius * tolerance::sweep_accuracy, limits.slope_cosine};
-  const FacetId tread = body.surroundings.find_face(body.upright(), search);
+  if (!touch.on_edge || touch.face_normal.y >= body.limits.slope_cosine) return touch.id;
+  const FacetId tread = body.tread_at(touch);
   return tread != no_facet ? tread : touch.id;
 }
 

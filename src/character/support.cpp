@@ -1,7 +1,6 @@
 #include "character/support.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 #include "math/tolerances.hpp"
 
@@ -14,7 +13,7 @@ const Vec3& flatter(const Vec3& a, const Vec3& b) { return b.y > a.y ? b : a; }
 double least_cosine(const Limits& limits, const Touch& touch) {
   // A body with a low slope limit must still be able to stand on the edges of level stairs.
   const bool is_on_tread = touch.face_normal.y >= limits.slope_cosine;
-  return is_on_tread ? std::min(limits.slope_cosine, 1 / std::numbers::sqrt2) : limits.slope_cosine;
+  return is_on_tread ? std::min(limits.slope_cosine, tread_edge_cosine) : limits.slope_cosine;
 }
 
 }  // namespace

@@ -35,6 +35,31 @@ void Surroundings::for_each_collider(const Bounds& axis, const Visit& visit) con
   });
 }
 
+template <class Visit>
+bool Surroundings::for_each_blocking_facet(const Collider& collider, const Region& region, const Visit& visit) const {
+  const bool crushes = crushers_.has(collider);
+  // A solid that encloses the body lets it out any way, but may also have the floor that it stands on.
+  const bool is_one_way = collider.one_way || (crushes && crushers_.encloses_body(collider));
+  return for_each_facet_near(collider, frame, region, [&](const Facet& facet) {
+    if (is_one_way && !selection_.is_under_rider(collider, facet)) return;
+    visit(crushes ? crushers_.moved_back(facet) : facet);
+  });
+}
+
+void Surroundings::move_crushers_back(const Upright& body) {
+  for_each_collider(swept_axis(body, {}), [&](const Collider& collider) {
+    const auto holds = [&](const Vec3& point) { return contains(collider, frame.to_world(point)); };
+    if (!crushers_.full() && holds(body.base) && holds(body.base + unit_y * body.length))
+      crushers_.add_enclosing(collider);
+  });
+  while (true) {
+    gathered_.core = {};
+    const Touch touch = nearest(body);
+    if (crushers_.full() || touch.gap >= radius_ * tolerance::overlap_gap) return;
+    crushers_.add(world.colliders[object_of(touch.id)], frame, body, touch);
+  }
+}
+
 void Surroundings::leave_out_movers(bool left_out) {
   selection_.still_only = left_out;
   if (overflowed_) gathered_.core = {};
@@ -56,11 +81,12 @@ LowestIndices Surroundings::movers_from(std::uint32_t first, const Bounds& axis)
 
 bool Surroundings::gather_facets(const Collider& collider) {
   constexpr std::size_t box_facets = 12;
-  if (!collider.one_way && collider.kind == Collider::Kind::box && batch_.room() >= box_facets) {
+  if (collider.one_way || crushers_.has(collider)) return gather_one_by_one(collider);
+  if (collider.kind == Collider::Kind::box && batch_.room() >= box_facets) {
     return for_each_facet_near(FramedBox{frame.to_local(collider.frame), collider.extent}, collider.id.index, gathered_,
                                [this](const Facet& facet) { batch_.add(facet); });
   }
-  if (!collider.one_way && (collider.mesh || (collider.terrain != nullptr && !collider.terrain->is_flat()))) {
+  if (collider.mesh || (collider.terrain != nullptr && !collider.terrain->is_flat())) {
     overflowed_ = overflowed_ || !pour_facets_near(collider, frame, gathered_, batch_, footprints_);
     return collider.mesh && collider.mesh->data().closed && !collider.hollow;
   }
@@ -68,8 +94,7 @@ bool Surroundings::gather_facets(const Collider& collider) {
 }
 
 bool Surroundings::gather_one_by_one(const Collider& collider) {
-  return for_each_facet_near(collider, frame, gathered_, [&](const Facet& facet) {
-    if (!selection_.admits(collider, facet)) return;
+  return for_each_blocking_facet(collider, gathered_, [&](const Facet& facet) {
     overflowed_ = overflowed_ || batch_.full();
     if (!overflowed_) batch_.add(facet);
   });
@@ -120,16 +145,14 @@ void Surroundings::run(const Bounds& axis, const Kernel& kernel) {
   }
   const FacetStream stream(batch_, kernel);
   for_each_collider(axis, [&](const Collider& collider) {
-    for_each_facet_near(collider, frame, {axis, gathered_.reach}, [&](const Facet& facet) {
-      if (selection_.admits(collider, facet)) stream(facet);
-    });
+    for_each_blocking_facet(collider, {axis, gathered_.reach}, [&](const Facet& facet) { stream(facet); });
   });
   stream.flush();
 }
 
 SweepHit Surroundings::sweep(const Sweep& sweep) {
   const Bounds axis = swept_axis(sweep.body, sweep.displacement);
-  if (length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_)) {
+  if (length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_) && crushers_.empty()) {
     seen_ = merged(seen_, axis);
     return sweep_world(world, selection_, frame, sweep);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "character/crushers.hpp"
 #include "character/lowest_indices.hpp"
 #include "geometry/boxes.hpp"
 #include "geometry/kernels.hpp"
@@ -23,6 +24,8 @@ class Surroundings {
   void leave_out_movers(bool left_out);
   /// Judges one-way solids afresh, from where the body is.
   void judge_one_way_from(const Upright& body);
+  /// For a crushed body. All later answers are about a world in which what overlaps it has been moved back.
+  void move_crushers_back(const Upright& body);
 
   /// Gathers for a body whose axis stays in `axis`, unless that is done. The moving solids are listed `margin` further
   /// out. Calling it first only saves time.
@@ -58,6 +61,8 @@ class Surroundings {
   template <class Visit>
   void for_each_collider(const Bounds& axis, const Visit& visit) const;
   [[nodiscard]] LowestIndices movers_from(std::uint32_t first, const Bounds& axis);
+  template <class Visit>
+  bool for_each_blocking_facet(const Collider& collider, const Region& region, const Visit& visit) const;
   void cover(const Bounds& axis);
   void gather(const Bounds& axis, double margin);
   void gather(const Collider& collider);
@@ -68,6 +73,7 @@ class Surroundings {
   void run(const Bounds& axis, const Kernel& kernel);
 
   Selection selection_;
+  Crushers crushers_;
   double radius_;
   FacetBatch batch_;
   Footprints& footprints_;

@@ -149,8 +149,9 @@ bool Tick::begin() {
   const ObjectId left_mesh = ride_.was_crushed ? ObjectId{} : ride_.left_mesh;
   const bool is_clear = ride_.clear_at == body.position() && left_mesh == ride_.left_mesh;
   const bool overlaps = state_.stuck || (!is_clear && is_closer_than(body, tolerance::overlap_gap, left_mesh));
-  // A crushed body is left where it is. Sweeps let it work its way out, and never further in.
   state_.crushed = ride_.crushed || (ride_.was_crushed && overlaps);
+  // A crushed body is left where it is. It can walk out, but go no further in.
+  if (state_.crushed) body.surroundings.move_crushers_back(body.upright());
   if (!overlaps || state_.crushed) return true;
   const Vec3 start = body.position();
   state_.stuck = !escape_overlap(body);

@@ -194,8 +194,9 @@ class Walker {
       return support && !support->perched && dot(support->touch.point - edge.touch.point, way) <= limits_.touch_gap;
     };
     for (int made = 0; made < most_strides && is_on_the_edge(); ++made) {
-      if (body_.advance(Purpose::ground, stride).blocker) break;
-      support = regain_ground(body_, *support, stride);
+      const Vec3 move = stride + unit_y * std::max(rise_in_plane(stride, support->touch.normal), 0.0);
+      if (body_.advance(Purpose::ground, move).blocker) break;
+      support = regain_ground(body_, *support, move);
     }
     body_.rewind(start);
     return support.has_value();

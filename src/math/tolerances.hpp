@@ -20,6 +20,9 @@ inline constexpr double overlap_gap = skin / 4;
 inline constexpr double touch_gap = skin * 2;
 /// How far past `stop_gap` a sweep may look. Smaller takes more rounds; larger tilts the normals at seams.
 inline constexpr double sweep_accuracy = skin / 256;
+/// The gap at which a crushed body's sweeps see what crushes it. It is just enough for seams to be passed. With more,
+/// the body could press a little deeper in every tick.
+inline constexpr double crusher_gap = stop_gap + 4 * sweep_accuracy;
 /// A body that stands still is not moved by less than this to regain the skin, so that it never trembles.
 inline constexpr double idle_slack = skin / 4;
 /// A move shorter than this is rounding noise, and is not made.

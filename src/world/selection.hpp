@@ -26,8 +26,7 @@ struct Selection {
   [[nodiscard]] bool admits(const Collider& collider, const Facet& facet) const {
     return !collider.one_way || is_under_rider(collider, facet);
   }
-
- private:
+  /// Whether the facet would block if its solid were one-way.
   [[nodiscard]] bool is_under_rider(const Collider& collider, const Facet& facet) const;
 };
 
