@@ -1,6 +1,7 @@
 #include "character/support.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/tolerances.hpp"
 
@@ -14,6 +15,13 @@ double least_cosine(const Limits& limits, const Touch& touch) {
   // A body with a low slope limit must still be able to stand on the edges of level stairs.
   const bool is_on_tread = touch.face_normal.y >= limits.slope_cosine;
   return is_on_tread ? std::min(limits.slope_cosine, tread_edge_cosine) : limits.slope_cosine;
+}
+
+/// Whether a slip from one sharp edge has come to a lower one, which is only a little too steep to stand on.
+bool is_next_stair(const Limits& limits, const Touch& last, const Touch& touch) {
+  constexpr double a_little = 1.0 / 8;
+  return is_sharp(last) && is_sharp(touch) && touch.point.y < last.point.y - limits.touch_gap &&
+         touch.normal.y > least_cosine(limits, touch) - a_little;
 }
 
 }  // namespace
@@ -76,18 +84,32 @@ std::optional<Support> slip_down(Body& body, const Touch& steep, double depth, c
   Planes planes;
   planes.add(steep.normal);
   Touch lowest = steep;
+  // Short legs along a tangent, with straight drops between them, keep close to a round edge.
+  const double usual_leg = limits.radius / 4;
+  double longest_leg = usual_leg;
+  Touch last = steep;
+  Body::Mark at_last = body.mark();
   for (int leg = 0; leg < most_legs; ++leg) {
     const double depth_left = body.position().y - bottom;
     if (depth_left < limits.least_move) break;
     const Vec3 direction = normalized(planes.slide(-unit_y));
     if (!(direction.y < 0)) break;
-    // Short legs along a tangent, with straight drops between them, keep close to a round edge.
-    const double distance = planes.empty() ? depth_left : std::min(depth_left / -direction.y, limits.radius / 4);
+    const double distance = planes.empty() ? depth_left : std::min(depth_left / -direction.y, longest_leg);
     const Advance advance = body.advance(Purpose::ground, direction * distance);
     if (!advance.blocker || distance * advance.share > limits.touch_gap) planes.clear();
     if (!advance.blocker) continue;
     const Touch& touch = *advance.blocker;
     if (is_footing(limits, touch, from)) return footing_on(body, touch);
+    if (is_next_stair(limits, last, touch) && std::exchange(longest_leg, usual_leg) == usual_leg) {
+      // The leg may have passed over a narrow footing in the hollow between the two edges. Shorter ones try again.
+      longest_leg = usual_leg / 4;
+      body.rewind(at_last);
+      planes.clear();
+      planes.add(last.normal);
+      continue;
+    }
+    last = touch;
+    at_last = body.mark();
     if (planes.empty() || touch.point.y < lowest.point.y) lowest = touch;
     planes.add(touch.normal);
     if (const auto wedge = wedge_of(limits, planes, lowest)) return wedge;
