@@ -91,6 +91,7 @@ class Tick {
       if (!state_.grounded) pushed_ = body.position() - start;
     }
     body.space.time = 1;
+    if (state_.crushed) body.space.note_crush(body.hull());
     has_turned_ = body.forward() != before || carrier_ != nullptr || state_.up != state_.memory.last_up;
     if (footing) footing->base = body.position().y - climbed_;
     return !state_.stuck;
@@ -161,7 +162,7 @@ class Tick {
     if (!body.is_in_overlap(ground)) {
       state_.crushed = false;
     } else if (state_.crushed) {
-      return true;  // Sweeps let it work its way out, and never further in.
+      return true;  // It is left where it is.
     } else if (!body.escape()) {
       return false;
     }

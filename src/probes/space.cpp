@@ -53,6 +53,7 @@ void Space::sweep(const Collider& collider, const Hull& hull, const Vec3& move, 
   for_each_piece(collider, swept(hull, move), [&](const Convex& shape, FacetId id) {
     const auto meeting = meet(hull, shape, move, measures_);
     if (!meeting || (first && std::pair(first->entry, first->id) < std::pair(meeting->entry, id))) return;
+    if (crush_faces_.let_pass(id, shape, move)) return;
     if (blocks(collider, shape, *meeting)) first = Obstacle{*meeting, id, shape};
   });
 }
@@ -118,6 +119,26 @@ std::optional<WorldHit> Space::first_wall(const Vec3& from, const Vec3& way, Obj
   if (!first) return std::nullopt;
   return WorldHit{{first->fraction, frame.to_world(first->point), frame.vector_to_world(first->normal)},
                   world.part_of(first_id)};
+}
+
+void Space::note_crush(const Hull& hull) {
+  const Bounds region = bounds_of(hull.box);
+  const Vec3 middle = hull.core.frame.origin();
+  for_each_solid(region, [&](const Collider& collider) {
+    if (!is_level(collider)) return;
+    const bool is_inside = contains(collider, view_of(collider).to_world(middle));
+    bool has_face = false;
+    for_each_piece(collider, region, [&](const Convex& shape, FacetId id) {
+      const auto* face = std::get_if<Triangle>(&shape);
+      if (face == nullptr || !overlap(hull, shape, measures_)) return;
+      const Vec3 wound = wound_normal(*face);
+      const Vec3 outward = (dot(middle - face->a, wound) < 0) == is_inside ? wound : -wound;
+      crush_faces_.add(id, outward, dot(face->a, outward) + measures_.skin);
+      has_face = true;
+    });
+    // A solid that holds the whole box lets it out at any side.
+    if (is_inside && !has_face) crush_faces_.add(facet_id(collider.id.index, 0), unit_y, infinity);
+  });
 }
 
 double Space::depth_below(const Vec3& point, double depth) const {

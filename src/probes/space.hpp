@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "probes/crush_faces.hpp"
 #include "probes/hull.hpp"
 #include "world/gather.hpp"
 
@@ -50,6 +51,8 @@ class Space {
 
   /// The first face of the level along a ray that is too steep to be a floor or a ceiling. The answer is in the world.
   [[nodiscard]] std::optional<WorldHit> first_wall(const Vec3& from, const Vec3& way, ObjectId ignored) const;
+  /// For a crushed body. Later sweeps let it go along the faces that overlap it, or away from them.
+  void note_crush(const Hull& hull);
   /// How far it is down to the first solid, or infinity beyond `depth`.
   [[nodiscard]] double depth_below(const Vec3& point, double depth) const;
 
@@ -66,6 +69,7 @@ class Space {
   [[nodiscard]] bool blocks(const Collider& collider, const Convex& shape, const Meeting& meeting) const;
 
   Filter filter_;
+  CrushFaces crush_faces_;
   const Measures& measures_;
 };
 
