@@ -13,6 +13,7 @@ packages=(
   'build ninja-build ninja'
   'build libhwy-dev hwy/highway.h'
   'build nlohmann-json3-dev nlohmann/json.hpp'
+  'build libutfcpp-dev utf8cpp/utf8.h'
   'build libdraco-dev draco/compression/decode.h'
   'build libmeshoptimizer-dev meshoptimizer.h'
   'build libpng-dev png.h'

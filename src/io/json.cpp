@@ -9,6 +9,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::io {
@@ -30,14 +31,6 @@ struct Cursor {
 
   const char** next;
 };
-
-std::string place_of(std::string_view text, std::size_t offset) {
-  const std::string_view before = text.substr(0, offset);
-  const std::string_view line = before.substr(before.rfind('\n') + 1);
-  const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80; };
-  return "line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n')) + ", column " +
-         std::to_string(1 + std::count_if(line.begin(), line.end(), starts_character));
-}
 
 // Drops the parser's error number and position, and its echo of the input, which may be of any length.
 std::string cause_of(const json::exception& error) {
@@ -102,7 +95,7 @@ class Checker {
   }
 
   bool refuse(std::size_t end, const std::string& cause) {
-    error_ = Error{place_of(text_, std::max<std::size_t>(end, 1) - 1) + ": " + cause};
+    error_ = Error{place_after(text_.substr(0, std::max<std::size_t>(end, 1) - 1)) + ": " + cause};
     return false;
   }
 
@@ -120,7 +113,7 @@ Result<json> parse_json(std::string_view text, const JsonOptions& options) {
   if (trim(text).empty()) return Error{"line 1, column 1: the file is empty"};
   // The parser would take a zero byte for the end, and pass over whatever follows.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    return Error{place_of(text, zero) + ": not valid JSON: a zero byte"};
+    return Error{place_after(text.substr(0, zero)) + ": not valid JSON: a zero byte"};
   }
   try {
     if (std::optional<Error> error = Checker(text, options).run()) return *error;

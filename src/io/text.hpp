@@ -6,15 +6,12 @@
 #include <string>
 #include <string_view>
 
+#include "io/encoding.hpp"
 #include "surefoot/result.hpp"
 
 // Nothing here depends on the locale.
 
 namespace surefoot::io {
-
-/// Text as UTF-8 with no byte-order mark. UTF-16 is known by its mark, and bytes that are not UTF-8 are taken as
-/// Latin-1. Line ends are kept. An error does not name the file.
-[[nodiscard]] Result<std::string> to_utf8(std::string bytes);
 
 /// Without spaces, tabs and line ends at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);

@@ -4,23 +4,16 @@
 #include <array>
 #include <cstddef>
 
+#include "io/encoding.hpp"
+
 namespace surefoot::io {
 namespace {
 
 /// The length of the character that starts the text, or 0 if XML does not allow it.
 std::size_t character_length(std::string_view text) {
-  const auto first = static_cast<unsigned char>(text[0]);
-  if (first < 0x80) return first >= ' ' || first == '\t' || first == '\n' || first == '\r' ? 1 : 0;
-  const std::size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : 2;
-  if (first < 0xc0 || first >= 0xf8 || text.size() < length) return 0;
-  char32_t code = first & (0x7f >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xc0) != 0x80) return 0;
-    code = code << 6 | (next & 0x3f);
-  }
-  constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
-  const bool is_reserved = (code >= 0xd800 && code <= 0xdfff) || code == 0xfffe || code == 0xffff;
-  return code >= least[length - 2] && code <= 0x10ffff && !is_reserved ? length : 0;
+  const auto [code, length] = first_character(text);
+  const bool is_control = code < ' ' && code != '\t' && code != '\n' && code != '\r';
+  return is_control || code == 0xfffe || code == 0xffff ? 0 : length;
 }
 
 std::string attribute(std::string_view name, std::string_view value) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 #include "level/excerpt.hpp"
 #include "level/schema.hpp"
@@ -172,7 +173,13 @@ std::string excerpt_text(const Level& excerpt) {
 
 Result<std::string> level_text(const Level& level) {
   if (auto error = validate(level)) return *error;
-  return document::excerpt_text(level);
+  std::string text = document::excerpt_text(level);
+  if (io::is_utf8(text)) return text;
+  // Such a file could not be opened again.
+  std::size_t start = 0;
+  const auto line_at = [&] { return std::string_view(text).substr(start, text.find('\n', start) - start); };
+  while (io::is_utf8(line_at())) start += line_at().size() + 1;
+  return Error{"a level's names and paths must be UTF-8, but it holds " + io::quote(io::trim(line_at()))};
 }
 
 }  // namespace surefoot

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "io/decimal.hpp"
+#include "io/encoding.hpp"
 
 namespace surefoot::io {
 namespace {
@@ -16,8 +17,19 @@ TEST(Text, BecomesUtf8WithNoMark) {
   EXPECT_EQ(to_utf8("\xef\xbb\xbfné").value(), "né");
   EXPECT_EQ(to_utf8("\xff\xfen\0\xe9\0\x3c\xd8\x4c\xdf"s).value(), "né🍌");
   EXPECT_EQ(to_utf8("\xfe\xff\0n\0\xe9\x27\x64"s).value(), "né❤");
-  EXPECT_EQ(to_utf8("n\xe9 ❤").value(), "né ❤");
+  EXPECT_EQ(to_utf8("né ❤").value(), "né ❤");
 }
+
+TEST(Text, ThatIsNotUtf8IsRefusedWithThePlaceAndTheByte) {
+  for (const std::string line_end : {"\n", "\r\n", "\r"}) {
+    EXPECT_EQ(to_utf8("a" + line_end + "❤n\xe9 ").error().message,
+              R"(line 2, column 3: the byte "\xe9" is not valid UTF-8; save the file as UTF-8)");
+  }
+  // Cut off, overlong, a surrogate, and past the last character.
+  for (const char* bytes : {"\xe2\x9d", "\xc0\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80"}) EXPECT_FALSE(to_utf8(bytes));
+}
+
+TEST(Text, KeepsItsBytesWhereItIsNotChecked) { EXPECT_EQ(to_unchecked_utf8("\xef\xbb\xbfn\xe9").value(), "n\xe9"); }
 
 TEST(Text, InBrokenUtf16IsRefused) {
   EXPECT_FALSE(to_utf8("\xff\xfen"));

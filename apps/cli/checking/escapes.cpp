@@ -1,33 +1,18 @@
 #include "checking/escapes.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+
+#include "io/encoding.hpp"
 
 namespace surefoot::cli {
 namespace {
 
 constexpr char32_t replacement = 0xfffd;
 
-struct Character {
-  char32_t code = replacement;
-  /// In bytes.
-  std::size_t length = 1;
-};
-
-Character first_of(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1};
-  const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc0 || lead >= 0xf8 || text.size() < length) return {};
-  char32_t code = lead & (0x7f >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xc0) != 0x80) return {};
-    code = code << 6 | (next & 0x3f);
-  }
-  constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
-  const bool is_valid = code >= least.at(length - 2) && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-  return is_valid ? Character{code, length} : Character{};
+io::Character first_of(std::string_view text) {
+  const io::Character first = io::first_character(text);
+  return first.length > 0 ? first : io::Character{replacement, 1};
 }
 
 /// Besides the controls, some characters break a line or reverse all that follows them.
