@@ -41,9 +41,11 @@ Error must_be(std::string_view what, std::string_view cell) {
   return {"must be " + std::string(what) + ", but is " + io::quote(cell)};
 }
 
+// Rounding it would let two such numbers pass as equal.
+Error too_large(std::string_view cell) { return {io::quote(cell) + " is too large to hold exactly; give its --type"}; }
+
 Result<double> exactly(const Whole& whole, std::string_view cell) {
-  // Rounding it would let two such numbers pass as equal.
-  if (whole.size > greatest_exact) return Error{io::quote(cell) + " is too large to hold exactly; give its --type"};
+  if (whole.size > greatest_exact) return too_large(cell);
   return whole.is_negative ? -static_cast<double>(whole.size) : static_cast<double>(whole.size);
 }
 
@@ -85,7 +87,11 @@ std::optional<double> unbounded_in(std::string_view cell) {
 Result<double> number_in(std::string_view cell, const DiffRule& rule, char separator) {
   if (rule.type == CellType::signed_bits) return signed_in(cell, rule);
   if (rule.type == CellType::float_bits) return float_in(cell, rule.bits);
-  if (const auto number = rule.hexadecimal ? std::nullopt : io::parse_number(cell)) return *number;
+  if (const auto number = rule.hexadecimal ? std::nullopt : io::parse_number(cell)) {
+    const bool is_whole = cell.find_first_not_of("+-0123456789") == std::string_view::npos;
+    if (is_whole && std::abs(*number) >= static_cast<double>(greatest_exact)) return too_large(cell);
+    return *number;
+  }
   if (const auto whole = whole_in(cell, rule.hexadecimal)) return exactly(*whole, cell);
   if (rule.hexadecimal) return must_be("a hexadecimal number", cell);
   if (const auto number = unbounded_in(cell)) return *number;

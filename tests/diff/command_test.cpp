@@ -119,6 +119,7 @@ TEST_F(Diff, ReadsHexadecimalAndRawBits) {
   EXPECT_TRUE(holds(value_of("65536", "--type x=s16"), "must be a whole number of 16 bits"));
   EXPECT_TRUE(holds(value_of("1.5", "--type x=f32"), "must be 32 bits in hexadecimal"));
   EXPECT_TRUE(holds(value_of("0x20000000000001"), "too large to hold exactly"));
+  EXPECT_TRUE(holds(value_of("9007199254740993"), "too large to hold exactly"));
   EXPECT_TRUE(holds(value_of("00FF"), "--hex"));
 }
 
@@ -152,6 +153,8 @@ TEST_F(Diff, ComparesTextAndTakesAnEmptyCellAsNoEvent) {
   EXPECT_TRUE(agree(trace, "tick x events\n1 0\n2 0 hit:a,b\n"));
   EXPECT_EQ(verdict(trace, "tick,x,events\n1,0,\n2,0,\n"), R"(1 tick 2, events: "hit:a,b" against "")");
   EXPECT_EQ(verdict("tick,state\n1,run\n", "tick,state\n1,idle\n"), R"(1 tick 1, state: "run" against "idle")");
+  EXPECT_FALSE(agree("tick,hash\n1,18000000000000000001\n", "tick,hash\n1,18000000000000000002\n"));
+  EXPECT_TRUE(agree("tick,hash\n1,18000000000000000001\n", "tick,hash\n1,18000000000000000001\n"));
   EXPECT_FALSE(agree("tick,state\n1,01\n", "tick,state\n1,1\n", "--type state=text"));
 }
 
