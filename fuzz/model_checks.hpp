@@ -25,7 +25,6 @@ inline void check_model(const Model& model, const models::Limits& limits) {
   std::size_t covered = 0;
   for (const ModelPart& part : model.parts) {
     require(part.first_triangle == covered, "parts follow one another");
-    require(part.collides || part.drawn, "a part collides or is drawn");
     covered += part.triangle_count;
   }
   require(covered == model.triangles.size(), "parts cover the model");
@@ -47,12 +46,21 @@ inline void check_look(const ModelLook& look, const Model& model) {
 
 /// Reads with limits so low that a slow run or a large allocation means a missing check. No file is ever opened.
 inline void read_and_check(std::string bytes, models::Format format) {
-  const models::Limits limits{
-      .unpacked_bytes = 4'000'000, .triangles = 20'000, .nodes = 2'000, .node_depth = 64, .splitting_steps = 1'000'000};
+  const models::Limits limits{.unpacked_bytes = 4'000'000,
+                              .triangles = 20'000,
+                              .nodes = 2'000,
+                              .node_depth = 64,
+                              .splitting_steps = 1'000'000,
+                              .hull_steps = 1'000'000,
+                              .matching_steps = 100'000};
   ModelLook look;
   if (const Result<Model> drawn = models::read_model(bytes, format, {.limits = limits, .look = &look})) {
     check_model(*drawn, limits);
     check_look(look, *drawn);
+  }
+  if (format == models::Format::gltf) {
+    const Result<Model> plain = models::read_model(bytes, format, {.limits = limits, .has_decoders = false});
+    if (plain) check_model(*plain, limits);
   }
   const Result<Model> model = models::read_model(std::move(bytes), format, {.limits = limits});
   if (!model) return require(!model.error().message.empty(), "a refusal gives a cause");

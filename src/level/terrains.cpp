@@ -18,7 +18,7 @@ std::uint32_t narrowed(std::int64_t count) {
 
 Result<Terrain> from_image(const TerrainGrid& grid, const LevelHeightImage& image, const Level& level) {
   const std::filesystem::path file = file_of(image.file, level);
-  const auto map = load_height_map(file, image.low.value_or(0), image.high);
+  const auto map = load_height_map(file, image.low.value_or(0), image.high, {grid.columns, grid.rows});
   if (!map) return map.error();
   if (map->columns == grid.columns && map->rows == grid.rows) return Terrain::from_heights(grid, map->heights);
   return Error{file.string() + ": has " + std::to_string(map->columns) + " x " + std::to_string(map->rows) +

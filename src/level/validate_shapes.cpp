@@ -83,7 +83,7 @@ Found check_noise(const TerrainShape& terrain, const LevelNoise& noise, const Pl
 
 Found check_image(const LevelHeightImage& image, const Place& place) {
   if (image.file.empty() || image.file.find('\0') != std::string::npos) {
-    return Fault{place.field("file"), "must name a PNG file, but is " + io::quote(image.file)};
+    return Fault{place.field("file"), "must name a PNG or RAW file, but is " + io::quote(image.file)};
   }
   if (!in_bounds(image.low.value_or(0))) return Fault{place.field("low"), out_of_bounds};
   if (!in_bounds(image.high)) return Fault{place.field("high"), out_of_bounds};

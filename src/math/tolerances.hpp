@@ -52,6 +52,11 @@ inline constexpr double turning_graze = 1.0 / 4096;
 inline constexpr double hit_box_rounding = 1.0 / 1024;
 inline constexpr double hit_box_inset = 4 * box_slack;
 
+// Shares of an imported mesh's size.
+
+/// How far a collision mesh, such as `UCX_Wall`, may lie from a flat mesh and still be found to cover it.
+inline constexpr double collision_mesh_margin = 1.0 / 64;
+
 // Pure numbers.
 
 /// Lets a slope of exactly the limit be walked, though a mesh rounds its corners to floats. A cosine.

@@ -12,7 +12,8 @@ namespace surefoot::models {
 struct Limits {
   /// Of each file.
   std::uint64_t file_bytes = std::uint64_t{4} << 30U;
-  /// Of buffers, decompressed data and names together. One small file can name the same data many times over.
+  /// Of buffers, decompressed data, skinned or morphed vertices and names together. One small file can name the same
+  /// data many times over.
   std::uint64_t unpacked_bytes = std::uint64_t{8} << 30U;
   /// As placed, with every instance counted.
   std::uint64_t triangles = Mesh::max_triangles;
@@ -21,6 +22,10 @@ struct Limits {
   std::size_t node_depth = 1024;
   /// Tests of a corner against a triangle, over all concave faces. One face needs about the square of its corners.
   std::uint64_t splitting_steps = std::uint64_t{1} << 30U;
+  /// Tests of a point against a face, over all convex colliders. Each point needs some tens.
+  std::uint64_t hull_steps = std::uint64_t{1} << 30U;
+  /// Tests of a collision mesh against the meshes of its name that are near it.
+  std::uint64_t matching_steps = std::uint64_t{1} << 28U;
 
   [[nodiscard]] std::uint64_t vertices() const { return 3 * triangles; }
 };

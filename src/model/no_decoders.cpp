@@ -1,30 +1,30 @@
-// With SUREFOOT_BUILD_DECODERS off there is no Draco, meshoptimizer or libpng, so a file that needs one is refused.
+// With SUREFOOT_BUILD_DECODERS off there is no Draco, meshoptimizer or libpng. The glTF reader then asks for neither of
+// the first two, and reads a plain copy or names the remedy.
 
 #include "model/gltf/draco.hpp"
 #include "model/gltf/meshopt.hpp"
-#include "model/refusal.hpp"
-#include "surefoot/height_map.hpp"
+#include "model/height_png.hpp"
 
-namespace surefoot {
-namespace models {
+namespace surefoot::models {
 
-DracoCounts draco_counts(const Field& /*compression*/, std::string_view /*packed*/) {
-  throw Refusal("this build of Surefoot cannot read Draco compression");
+bool is_built_with_decoders() { return false; }
+
+DracoCounts draco_counts(const Field& compression, std::string_view /*packed*/) {
+  compression.refuse("there is no Draco decoder");
 }
 
-Geometry decode_draco(const Field& /*compression*/, std::string_view /*packed*/, const Encoding& /*encoding*/,
-                      const std::function<void(const DracoAttributes&, Geometry&)>& /*dress*/) {
-  throw Refusal("this build of Surefoot cannot read Draco compression");
+DracoMesh decode_draco(const Field& compression, std::string_view /*packed*/, const Encoding& /*encoding*/,
+                       ByteBudget& /*budget*/) {
+  compression.refuse("there is no Draco decoder");
 }
 
-std::string decode_meshopt(const Field& /*compression*/, std::string_view /*packed*/, ByteBudget& /*budget*/) {
-  throw Refusal("this build of Surefoot cannot read meshopt compression");
+std::optional<std::string> decode_meshopt(const Field& /*compression*/, std::string_view /*packed*/,
+                                          ByteBudget& /*budget*/) {
+  return std::nullopt;
 }
 
-}  // namespace models
-
-Result<HeightMap> load_height_map(const std::filesystem::path& file, double /*low*/, double /*high*/) {
-  return Error{file.string() + ": this build of Surefoot cannot read height maps"};
+Result<HeightSamples> read_height_png(std::string_view /*bytes*/) {
+  return Error{"this build of Surefoot cannot read PNG heights; save them as 16-bit RAW, in a .raw file"};
 }
 
-}  // namespace surefoot
+}  // namespace surefoot::models

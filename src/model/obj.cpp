@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <optional>
 
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 #include "model/names.hpp"
 #include "model/obj_looks.hpp"
@@ -23,14 +25,14 @@ struct Counts {
 std::uint64_t count_triangles(ObjText& text) {
   std::uint64_t corners = 0;
   while (!text.next_word().empty()) ++corners;
-  if (corners < 3) text.refuse("a face needs at least 3 corners, not " + std::to_string(corners));
-  return corners - 2;
+  return std::max<std::uint64_t>(corners, 2) - 2;
 }
 
 // Exporters add statements of their own, so unknown ones are passed over. A garbled vertex or face is not: losing a
 // vertex would shift every index after it.
 void check_other_statement(const ObjText& text) {
   const std::string_view keyword = text.keyword();
+  if (!io::is_utf8(keyword)) text.refuse_word(keyword, "is not a statement");
   if (keyword == "surf") text.refuse("free-form surfaces are not supported; export the model as polygons");
   if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') && keyword.find_first_of("0123456789+-.,;") == 1) {
     text.refuse(io::quote(keyword) + " is not a statement; its words must be parted by spaces");
@@ -60,7 +62,7 @@ double read_coordinate(ObjText& text) {
   std::string with_point(word);
   std::replace(with_point.begin(), with_point.end(), ',', '.');
   if (const std::optional<double> number = io::parse_number(with_point)) return *number;
-  text.refuse(io::quote(word) + " is not a finite number");
+  text.refuse_word(word, "is not a finite number");
 }
 
 // A weight or a colour may follow the coordinates.
@@ -90,38 +92,75 @@ class FaceReader {
       if (looks_ != nullptr) looks_->follow(text_);
       if (keyword == "v") ++vertices_so_far_;
       if (keyword == "f" && !object_left_out_ && !group_left_out_) read_face();
-      if (keyword == "o") start_object(text_.rest());
-      if (keyword == "g") start_group(text_.rest());
+      if (keyword == "o") start_object(text_.name());
+      if (keyword == "g") read_group();
+      if (keyword == "usemtl") material_ = text_.name();
     }
-    apply_name_rules(model_.parts, owners_);
   }
+
+  [[nodiscard]] const SceneNames& names() const { return names_; }
 
  private:
+  // The faces of one `g` statement.
+  struct Run {
+    std::vector<std::string> group_names;
+    std::string material;
+    std::int64_t vertices_so_far = 0;
+    SceneNames::Id group = SceneNames::none;
+  };
+
   void start_object(std::string_view name) {
-    object_ = name;
+    object_name_ = name;
+    object_ = SceneNames::none;
     object_left_out_ = is_left_out(name);
-    start_group({});
+    group_names_.clear();
+    group_left_out_ = false;
+    last_run_ = {};
+    part_is_open_ = false;
   }
 
-  void start_group(std::string_view name) {
-    group_ = name;
-    group_left_out_ = is_left_out(name);
+  // The format parts several names by spaces, but exporters also write one name with spaces in it. So the faces answer
+  // to the whole text, which comes first, and to each word.
+  void read_group() {
+    group_names_.clear();
+    if (const std::string_view whole = text_.name(); !whole.empty()) {
+      group_names_.emplace_back(whole);
+      for (auto word = text_.next_word_of_name(); !word.empty() && word != whole; word = text_.next_word_of_name()) {
+        budget_.spend(SceneNames::bytes_for(word), text_.place());
+        group_names_.emplace_back(word);
+      }
+    }
+    group_left_out_ = std::any_of(group_names_.begin(), group_names_.end(), is_left_out);
     part_is_open_ = false;
   }
 
   void open_part() {
     if (model_.parts.size() >= limits_.nodes) text_.refuse(over_limit("objects and groups", limits_.nodes));
-    budget_.spend(group_.size() + 2 * object_.size(), text_.place());
-    model_.parts.push_back({.name = group_.empty() ? object_ : group_, .first_triangle = model_.triangles.size()});
-    owners_.push_back(object_);
+    const std::string& name = group_names_.empty() ? object_name_ : group_names_.front();
+    budget_.spend(name.size() + material_.size() + SceneNames::bytes_for(name), text_.place());
+    if (object_ == SceneNames::none) object_ = names_.add_object({object_name_}, SceneNames::none);
+    // Some exporters state a group again for each of its materials. Otherwise the same name is another thing.
+    const bool continues = group_names_ == last_run_.group_names && material_ != last_run_.material &&
+                           vertices_so_far_ == last_run_.vertices_so_far;
+    const SceneNames::Id group = continues ? last_run_.group : names_.add_object(group_names_, object_);
+    last_run_ = {group_names_, material_, vertices_so_far_, group};
+    names_.add_part(object_, model_.parts.size());
+    names_.add_part(group, model_.parts.size());
+    model_.parts.push_back({.name = name, .first_triangle = model_.triangles.size()});
     part_is_open_ = true;
   }
 
   void read_face() {
     face_.clear();
+    corners_.clear();
     for (auto word = text_.next_word(); !word.empty(); word = text_.next_word()) {
-      const std::uint32_t vertex = vertex_of(word);
-      face_.push_back(looks_ != nullptr ? looks_->vertex_of(text_, word, vertex, model_.vertices[vertex]) : vertex);
+      face_.push_back(vertex_of(word));
+      corners_.push_back(word);
+    }
+    // Exporters write a stray edge or point as a face. It has no area.
+    if (face_.size() < 3) return;
+    for (std::size_t corner = 0; looks_ != nullptr && corner < face_.size(); ++corner) {
+      face_[corner] = looks_->vertex_of(text_, corners_[corner], face_[corner], model_.vertices[face_[corner]]);
     }
     if (!part_is_open_) open_part();
     if (!splitter_.split(looks_ != nullptr ? looks_->positions() : model_.vertices, face_, model_.triangles)) {
@@ -135,7 +174,7 @@ class FaceReader {
   // A corner is v, v/vt, v//vn or v/vt/vn. A negative v counts back from the latest vertex.
   [[nodiscard]] std::uint32_t vertex_of(std::string_view corner) const {
     const std::optional<std::int64_t> number = io::parse_integer(corner.substr(0, corner.find('/')));
-    if (!number) text_.refuse(io::quote(corner) + " is not a vertex number");
+    if (!number) text_.refuse_word(corner, "is not a vertex number");
     if (*number == 0) text_.refuse("vertex 0 is out of range: vertices are numbered from 1");
     const std::int64_t count = *number > 0 ? std::ssize(model_.vertices) : vertices_so_far_;
     const std::int64_t vertex = *number > 0 ? *number - 1 : count + *number;
@@ -152,11 +191,15 @@ class FaceReader {
   PolygonSplitter splitter_;
   Model& model_;
   ObjLooks* looks_;
-  std::vector<std::string> owners_;
+  SceneNames names_;
   std::vector<std::uint32_t> face_;
+  std::vector<std::string_view> corners_;
   std::int64_t vertices_so_far_ = 0;
-  std::string object_;
-  std::string group_;
+  std::string object_name_;
+  SceneNames::Id object_ = SceneNames::none;
+  std::vector<std::string> group_names_;
+  std::string material_;
+  Run last_run_;
   bool object_left_out_ = false;
   bool group_left_out_ = false;
   bool part_is_open_ = false;
@@ -179,21 +222,23 @@ void refuse_zero_bytes(std::string_view text) {
 }  // namespace
 
 Model read_obj(std::string bytes, const ReadOptions& options) {
-  const Result<std::string> text = io::to_utf8(std::move(bytes));
+  const Result<std::string> text = io::to_unchecked_utf8(std::move(bytes));
   if (!text) throw Refusal(text.error().message);
   refuse_zero_bytes(*text);
   const Counts counts = survey(ObjText(*text), options.limits);
   Model model;
   model.vertices = read_vertices(ObjText(*text), counts.vertices);
   model.triangles.reserve(counts.triangles);
-  if (options.look != nullptr) {
-    ObjLooks looks(*text, options);
-    FaceReader(*text, options.limits, model, &looks).read();
-    model.vertices = std::move(looks.positions());
+  std::optional<ObjLooks> looks;
+  if (options.look != nullptr) looks.emplace(*text, options);
+  FaceReader faces(*text, options.limits, model, looks ? &*looks : nullptr);
+  faces.read();
+  if (looks) {
+    model.vertices = std::move(looks->positions());
   } else {
-    FaceReader(*text, options.limits, model, nullptr).read();
     drop_unused_vertices(model);
   }
+  faces.names().apply_rules(model, options.limits);
   return model;
 }
 

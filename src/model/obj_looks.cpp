@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 #include "model/gltf/uri.hpp"
 #include "model/looks.hpp"
@@ -73,11 +74,11 @@ ObjLooks::ObjLooks(std::string_view whole, const ReadOptions& options)
   }
 }
 
-void ObjLooks::follow(ObjText& text) {
+void ObjLooks::follow(const ObjText& text) {
   if (text.keyword() == "vn") ++normals_so_far_;
   if (text.keyword() == "vt") ++uvs_so_far_;
   if (text.keyword() != "usemtl") return;
-  const auto found = materials_.find(text.rest());
+  const auto found = materials_.find(text.name());
   material_ = found != materials_.end() ? found->second : 0;
 }
 
@@ -109,7 +110,7 @@ void ObjLooks::add_triangles(std::size_t count) {
 // The format parts several names by spaces, but exporters write one name with spaces in it.
 void ObjLooks::read_libraries(ObjText& text) {
   std::string name;
-  for (std::string_view word = text.next_word(); !word.empty() || !name.empty(); word = text.next_word()) {
+  for (auto word = text.next_word_of_name(); !word.empty() || !name.empty(); word = text.next_word_of_name()) {
     if (!word.empty()) name.append(name.empty() ? "" : " ").append(word);
     if (!word.empty() && !io::lower_case(word).ends_with(".mtl")) continue;
     or_warn(look_, [&] { read_library(name, text.place()); });
@@ -123,12 +124,12 @@ void ObjLooks::read_library(const std::string& name, const std::string& place) {
   if (libraries_.size() == most_libraries) throw Refusal(place, over_limit("material libraries", most_libraries));
   libraries_.push_back(name);
   const std::filesystem::path file = find_file(name, place, options_.folder, options_);
-  const Result<std::string> whole = io::to_utf8(read_found_file(file, name, place, options_.limits, budget_));
+  const Result<std::string> whole = io::to_unchecked_utf8(read_found_file(file, name, place, options_.limits, budget_));
   if (!whole) throw Refusal(place, io::quote(name) + ": " + whole.error().message);
   bool is_in_material = false;
   for (ObjText text(*whole); text.next_statement();) {
     if (text.keyword() == "newmtl") {
-      look_.materials.push_back({.name = std::string(text.rest())});
+      look_.materials.push_back({.name = std::string(text.name())});
       materials_[look_.materials.back().name] = static_cast<std::uint32_t>(uv_transforms_.size());
       uv_transforms_.push_back(uv_transforms_.front());
       is_in_material = true;
@@ -158,7 +159,9 @@ void ObjLooks::read_texture(ObjText& text, const std::filesystem::path& folder, 
     if (option == "-o") offset = numbers;
   }
   std::string name(word);
-  if (const std::string_view rest = text.rest(); !rest.empty()) name.append(" ").append(rest);
+  // A comment may follow at once.
+  const std::string_view rest = text.name();
+  if (!text.next_word_of_name().empty()) name.append(" ").append(rest);
   const std::filesystem::path file = find_file(name, place, folder, options_);
   if (!images_.contains(file)) {
     look_.images.push_back({io::quote(name), read_found_file(file, name, place, options_.limits, budget_)});

@@ -20,7 +20,7 @@ class ObjLooks {
   ObjLooks(std::string_view whole, const ReadOptions& options);
 
   /// Call it for each statement in turn.
-  void follow(ObjText& text);
+  void follow(const ObjText& text);
   /// The number of the shaded vertex for a corner such as "1/2/3", whose position has the number `vertex`.
   [[nodiscard]] std::uint32_t vertex_of(const ObjText& text, std::string_view corner, std::uint32_t vertex,
                                         const Vec3& position);

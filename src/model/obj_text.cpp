@@ -1,5 +1,6 @@
 #include "model/obj_text.hpp"
 
+#include "io/encoding.hpp"
 #include "io/text.hpp"
 #include "model/refusal.hpp"
 
@@ -13,6 +14,21 @@ std::size_t space_length(std::string_view text) {
   if (byte < 0x80) return 0;
   if (text.starts_with("\xc2\xa0")) return 2;
   return text.starts_with("\xef\xbb\xbf") ? 3 : 0;
+}
+
+std::string_view take_word(std::string_view& text) {
+  while (!text.empty() && space_length(text) != 0) text.remove_prefix(space_length(text));
+  std::size_t length = 0;
+  while (length < text.size() && space_length(text.substr(length)) == 0) ++length;
+  const std::string_view word = text.substr(0, length);
+  text.remove_prefix(length);
+  return word;
+}
+
+std::string_view take_word_of_name(std::string_view& text) {
+  const std::string_view word = take_word(text);
+  const bool is_comment = word.starts_with('#') && word.find_first_of("0123456789") == std::string_view::npos;
+  return is_comment ? text = {} : word;
 }
 
 // A comment may well end in a Windows folder name.
@@ -32,24 +48,28 @@ bool ObjText::next_statement() {
 }
 
 std::string_view ObjText::next_word() {
-  while (!statement_.empty() && space_length(statement_) != 0) statement_.remove_prefix(space_length(statement_));
-  if (statement_.starts_with('#')) statement_ = {};
-  std::size_t length = 0;
-  while (length < statement_.size() && space_length(statement_.substr(length)) == 0) ++length;
-  const std::string_view word = statement_.substr(0, length);
-  statement_.remove_prefix(length);
-  return word;
+  const std::string_view word = take_word(statement_);
+  return word.starts_with('#') ? statement_ = {} : word;
 }
 
-std::string_view ObjText::rest() {
-  std::string_view words = next_word();
-  for (std::string_view word = next_word(); !word.empty(); word = next_word()) {
+std::string_view ObjText::next_word_of_name() { return take_word_of_name(statement_); }
+
+std::string_view ObjText::name() const {
+  std::string_view unread = statement_;
+  // A name may be a color, as in "usemtl #ffffff".
+  std::string_view words = take_word(unread);
+  if (words == "#") return {};
+  for (std::string_view word = take_word_of_name(unread); !word.empty(); word = take_word_of_name(unread)) {
     words = {words.data(), word.data() + word.size()};
   }
   return words;
 }
 
 void ObjText::refuse(const std::string& cause) const { throw Refusal(place(), cause); }
+
+void ObjText::refuse_word(std::string_view word, const std::string& fault) const {
+  refuse(io::quote(word) + (io::is_utf8(word) ? " " + fault : " is not valid UTF-8; save the file as UTF-8"));
+}
 
 std::string_view ObjText::next_line() {
   std::size_t length = 0;

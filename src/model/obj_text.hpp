@@ -21,13 +21,18 @@ class ObjText {
   /// Takes a word. It is empty at the end of the statement or at a comment.
   [[nodiscard]] std::string_view next_word();
 
-  /// Takes all the words that are left, with the spaces between them.
-  [[nodiscard]] std::string_view rest();
+  /// Takes a word of a name. There a # before a number starts no comment: 3ds Max writes "Material #1".
+  [[nodiscard]] std::string_view next_word_of_name();
+
+  /// The words that are left, with the spaces between them, as one name. They are not taken.
+  [[nodiscard]] std::string_view name() const;
 
   /// Such as "line 12".
   [[nodiscard]] std::string place() const { return "line " + std::to_string(statement_line_); }
 
   [[noreturn]] void refuse(const std::string& cause) const;
+  /// Quotes a word and says what is wrong with it. If its bytes are not UTF-8, that is given as the cause.
+  [[noreturn]] void refuse_word(std::string_view word, const std::string& fault) const;
 
  private:
   std::string_view next_line();

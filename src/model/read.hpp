@@ -15,6 +15,9 @@ namespace surefoot::models {
 /// Binary and text glTF are told apart by their content.
 enum class Format : std::uint8_t { gltf, obj };
 
+/// Whether this build has Draco, meshoptimizer and libpng.
+[[nodiscard]] bool is_built_with_decoders();
+
 struct ReadOptions {
   /// Where the files that the model names are looked for. Without it, no file is opened.
   std::optional<std::filesystem::path> folder;
@@ -23,6 +26,8 @@ struct ReadOptions {
   ModelLook* look = nullptr;
   /// Is told of every file that is looked for, found or not.
   std::function<void(const Reference&)> on_reference;
+  /// Without them, a compressed glTF is read from its plain copy. Only tests and fuzzers set it.
+  bool has_decoders = is_built_with_decoders();
 };
 
 /// Reads a model that is in memory. An error gives the place and the cause, but not the file.

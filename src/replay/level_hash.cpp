@@ -4,6 +4,7 @@
 #include <map>
 #include <type_traits>
 
+#include "io/file.hpp"
 #include "level/files.hpp"
 #include "level/schema.hpp"
 #include "play/digest.hpp"
@@ -37,6 +38,12 @@ Result<std::uint64_t> model_hash(const std::filesystem::path& file) {
 }
 
 Result<std::uint64_t> image_hash(const std::filesystem::path& file) {
+  // A RAW file is nothing but its samples, and the terrain's own fields say how they are laid out.
+  if (is_raw_height_file(file)) {
+    const auto bytes = io::read_file(file, document::max_file_bytes);
+    if (!bytes) return bytes.error();
+    return Digest().text(*bytes).value();
+  }
   // With this range each height is the pixel's own 16-bit value.
   const auto map = load_height_map(file, 0, 65535);
   if (!map) return map.error();

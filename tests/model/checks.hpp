@@ -34,6 +34,16 @@ inline Vec3 normal_of(const std::array<double, 9>& corners) {
   return cross(corner(3) - corner(0), corner(6) - corner(0));
 }
 
+/// The names of the parts, each followed by "(hidden)" if it is not drawn or "(ghost)" if it does not collide.
+inline std::string roles_in(const Result<Model>& model) {
+  if (!model) return model.error().message;
+  std::string roles;
+  for (const ModelPart& part : model->parts) {
+    roles += (roles.empty() ? "" : " ") + part.name + (part.drawn ? "" : "(hidden)") + (part.collides ? "" : "(ghost)");
+  }
+  return roles;
+}
+
 inline Result<Model> obj(std::string text, const Limits& limits = {}) {
   return read_model(std::move(text), Format::obj, {.limits = limits});
 }

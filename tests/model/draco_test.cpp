@@ -120,6 +120,60 @@ TEST(Draco, IsRefusedBeforeDecodingWhenItDeclaresTooMuch) {
   }
 }
 
+// Adds an attribute that has the same value at every point, and returns its id.
+template <class Number>
+int add_constant(draco::Mesh& mesh, draco::DataType type, const std::vector<Number>& value) {
+  draco::GeometryAttribute attribute;
+  attribute.Init(draco::GeometryAttribute::GENERIC, nullptr, static_cast<std::int8_t>(value.size()), type, false,
+                 std::ssize(value) * sizeof(Number), 0);
+  const int id = mesh.AddAttribute(attribute, true, mesh.num_points());
+  for (draco::AttributeValueIndex point(0); point < mesh.num_points(); ++point) {
+    mesh.attribute(id)->SetAttributeValue(point, value.data());
+  }
+  return id;
+}
+
+TEST(Draco, IsRefusedBeforeDecodingWhenItsOtherAttributesAreTooLarge) {
+  for (const int method : methods) {
+    const std::unique_ptr<draco::Mesh> mesh = strip<float>(draco::DT_FLOAT32);
+    const Limits limits{.unpacked_bytes = 8000};
+    expect_strip(with_draco({}, encoded(*mesh, method)).read(limits), 1, 0);
+    add_constant(*mesh, draco::DT_UINT8, std::vector<std::uint8_t>(100));
+    expect_strip(with_draco({}, encoded(*mesh, method)).read(), 1, 0);
+    EXPECT_TRUE(refused(with_draco({}, encoded(*mesh, method)).read(limits), {"KHR_draco", "more than the limit"}));
+    add_constant(*mesh, draco::DT_UINT8, std::vector<std::uint8_t>(100));
+    EXPECT_TRUE(refused(with_draco({}, encoded(*mesh, method)).read(), {"numbers in a vertex than the limit of 128"}));
+  }
+}
+
+TEST(Draco, IsSkinnedByTheJointsAndWeightsThatItHolds) {
+  const std::unique_ptr<draco::Mesh> mesh = strip<float>(draco::DT_FLOAT32);
+  const int joints = add_constant<std::uint8_t>(*mesh, draco::DT_UINT8, {0, 1, 0, 0});
+  const int weights = add_constant<float>(*mesh, draco::DT_FLOAT32, {0.5, 0.5, 0, 0});
+  const std::string compressed = "/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/attributes/";
+  for (const int method : methods) {
+    expect_strip(with_draco({}, encoded(*mesh, method))
+                     .set("/nodes", R"([{"mesh": 0, "skin": 0}, {}, {"scale": [3, 3, 3]}])")
+                     .set("/skins", R"([{"joints": [1, 2]}])")
+                     .set("/accessors/-", R"({"componentType": 5121, "type": "VEC4", "count": 14})")
+                     .set("/accessors/-", R"({"componentType": 5126, "type": "VEC4", "count": 14})")
+                     .set("/meshes/0/primitives/0/attributes", R"({"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3})")
+                     .set(compressed + "JOINTS_0", joints)
+                     .set(compressed + "WEIGHTS_0", weights)
+                     .read(),
+                 2, 0);
+  }
+}
+
+TEST(Draco, WithNoDecoderIsReadFromItsPlainCopyOrNamesTheRemedy) {
+  const auto read = [](const GltfFile& file) { return read_model(file.glb(), Format::gltf, {.has_decoders = false}); };
+  const std::string packed = encoded_strip(draco::MESH_EDGEBREAKER_ENCODING);
+  EXPECT_TRUE(refused(read(with_draco({}, packed)), {"cannot read Draco compression; export the model without it"}));
+  GltfFile file;
+  file.set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/bufferView", file.add_view(packed));
+  EXPECT_EQ(corners_of(read(file)), unit_triangle);
+}
+
 TEST(Draco, GivesEachVertexOfALookItsOwnColor) {
   const std::unique_ptr<draco::Mesh> mesh = strip<float>(draco::DT_FLOAT32);
   draco::GeometryAttribute colors;

@@ -29,6 +29,7 @@ TEST(ModelFile, IsNamedInEveryError) {
   EXPECT_TRUE(refused(load_model(folder.write("a.fbx", "x")), {"a.fbx: ", ".glb, .gltf or .obj"}));
   EXPECT_TRUE(refused(load_model(folder.write("a.obj", "\nv 1")), {"a.obj: line 2: "}));
   EXPECT_TRUE(refused(load_model(folder.write("a.gltf", "{\n]")), {"a.gltf: line 2, column 1: "}));
+  EXPECT_TRUE(refused(load_model(folder.write("b.gltf", "{\n\"\xe9\"")), {"b.gltf: line 2, column 2: ", "UTF-8"}));
   EXPECT_TRUE(refused(load_model(folder.write("a.glb", "version https://git-lfs")), {"a.glb: ", "git lfs pull"}));
 }
 

@@ -126,6 +126,14 @@ TEST(Gltf, NeedsNothingThatConcernsOnlyLooks) {
   EXPECT_EQ(corners_of(file.read()), unit_triangle);
 }
 
+TEST(Gltf, MayRequireExtensionsThatChangeNoGeometry) {
+  for (const std::string name : {"KHR_node_visibility", "KHR_animation_pointer", "KHR_interactivity", "KHR_xmp_json_ld",
+                                 "KHR_audio_emitter", "GODOT_single_root", "MSFT_lod", "EXT_structural_metadata"}) {
+    EXPECT_EQ(corners_of(GltfFile().set("/extensionsRequired", "[\"" + name + "\"]").read()), unit_triangle) << name;
+  }
+  EXPECT_TRUE(refused(GltfFile().set("/extensionsRequired", R"(["CESIUM_RTC"])").read(), {"export the model without"}));
+}
+
 TEST(Gltf, ReadsDataUrisInTextWithAByteOrderMark) {
   GltfFile file;
   file.set("/buffers/0/uri",

@@ -107,6 +107,17 @@ TEST(ObjLook, HasItsLibrarysColorsAndTextures) {
   EXPECT_EQ(look.shades[look.model.triangles[3][0]].uv, Two({2, 0.5}));
 }
 
+TEST(ObjLook, TellsApartMaterialsThatAreNumberedAfterAHashOrNamedInLatin1) {
+  const TemporaryFolder folder;
+  folder.write("a.mtl", "newmtl Material #1\nKd 1 0 0\nnewmtl Material #2 # second\nKd 0 1 0\nnewmtl Gr\xfcn\n");
+  const auto file = folder.write("hut.obj",
+                                 "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Material #2\nf 1 2 3\nf 1 2\n"
+                                 "usemtl Material #1 #first\nf 1 2 3\nusemtl Gr\xfcn\nf 1 2 3\n");
+  const ModelLook look = load_model_look(file).value();
+  EXPECT_EQ(look.triangle_materials, (std::vector<std::uint32_t>{2, 1, 3}));
+  EXPECT_EQ(look.materials.at(2).name, "Material #2");
+}
+
 TEST(ObjLook, WarnsOfAMissingLibraryTextureOrNormal) {
   const TemporaryFolder folder;
   folder.write("b.mtl", "newmtl wood\nmap_Kd gone.png\n");

@@ -79,6 +79,20 @@ TEST(Meshopt, DecodesUnderItsKhronosName) {
   EXPECT_EQ(corners_of(read_model(bytes, Format::gltf)), unit_triangle);
 }
 
+TEST(Meshopt, ThatCannotBeDecodedIsReadFromItsPlainCopyOrNamesTheRemedy) {
+  for (const bool has_decoders : {true, false}) {
+    GltfFile file;
+    std::string packed = packed_vertices(file.binary(), 12);
+    // The low bits of the first byte are the codec's version.
+    if (has_decoders) packed[0] = '\xaf';
+    compress(file, 0, packed, {.count = 3, .stride = 12});
+    const auto read = [&] { return read_model(file.glb(), Format::gltf, {.has_decoders = has_decoders}); };
+    EXPECT_TRUE(refused(read(), {"bufferViews[0].extensions.EXT_meshopt_compression: ", "gltfpack -c"}));
+    file.set("/buffers/1", R"({"uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"})");
+    EXPECT_EQ(corners_of(read()), unit_triangle);
+  }
+}
+
 TEST(Meshopt, DecodesBothKindsOfIndices) {
   const std::vector<std::uint32_t> indices{0, 1, 2, 2, 1, 3};
   meshopt_encodeIndexVersion(1);

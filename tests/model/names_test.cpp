@@ -3,16 +3,6 @@
 namespace surefoot::models {
 namespace {
 
-// The names of the parts, each followed by "(hidden)" if it is not drawn or "(ghost)" if it does not collide.
-std::string roles_in(const Result<Model>& model) {
-  if (!model) return model.error().message;
-  std::string roles;
-  for (const ModelPart& part : model->parts) {
-    roles += (roles.empty() ? "" : " ") + part.name + (part.drawn ? "" : "(hidden)") + (part.collides ? "" : "(ghost)");
-  }
-  return roles;
-}
-
 const std::string vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 
 // The roles of one triangle for each name, which must be the same in both formats.
@@ -63,6 +53,83 @@ TEST(Ucx, StandsOnlyForTheClosestName) {
 TEST(Ucx, MayBeAGroupOfTheObjectThatItStandsFor) {
   EXPECT_EQ(roles_in(obj(vertices + "o Wall\ng Bricks\nf 1 2 3\ng UCX_Wall\nf 1 2 3")),
             "Bricks(ghost) UCX_Wall(hidden)");
+}
+
+TEST(Ucx, HasSiblingsForBoxesSpheresAndCapsules) {
+  for (const std::string prefix : {"UBX_", "USP_", "ucp_"}) {
+    EXPECT_EQ(roles_of({"Bush", prefix + "Bush_01"}), "Bush(ghost) " + prefix + "Bush_01(hidden)");
+  }
+}
+
+// With no scenes, so that every node without a parent is placed.
+std::string roles_of_nodes(std::string_view nodes) {
+  return roles_in(GltfFile().set("/scenes", "null").set("/nodes", nodes).read());
+}
+
+TEST(Ucx, LeavesOtherNodesOfTheSameNameSolid) {
+  EXPECT_EQ(roles_of_nodes(R"([{"name": "Wall", "mesh": 0},
+                               {"name": "Wall", "mesh": 0, "children": [2]}, {"name": "UCX_Wall", "mesh": 0}])"),
+            "Wall Wall(ghost) UCX_Wall(hidden)");
+  EXPECT_EQ(roles_of_nodes(R"([{"name": "Wall", "mesh": 0}, {"name": "Wall", "mesh": 0, "translation": [1, 0, 0]},
+                               {"name": "UCX_Wall", "mesh": 0, "translation": [1, 0, 0]}])"),
+            "Wall Wall(ghost) UCX_Wall(hidden)");
+  EXPECT_EQ(
+      roles_in(obj(vertices + "v 0 0 9\nv 1 0 9\nv 0 1 9\no Wall\nf 1 2 3\no Wall\nf 4 5 6\no UCX_Wall\nf 1 2 3")),
+      "Wall(ghost) Wall UCX_Wall(hidden)");
+}
+
+TEST(Ucx, ThatCoversNoMeshStandsOnlyForItsParentOrItsOneSibling) {
+  const std::string hull = R"({"name": "UCX_Wall", "mesh": 0, "translation": [0, 0, 50]}, )";
+  const std::string walls = R"({"name": "Wall", "mesh": 0}, {"name": "Wall", "mesh": 0})";
+  EXPECT_EQ(roles_of_nodes('[' + hull + walls + R"(, {"name": "Room", "children": [2, 0]}])"),
+            "Wall Wall(ghost) UCX_Wall(hidden)");
+  EXPECT_EQ(roles_of_nodes('[' + hull + walls + R"(, {"name": "Wall", "mesh": 0, "children": [0]}])"),
+            "Wall Wall Wall(ghost) UCX_Wall(hidden)");
+  EXPECT_EQ(roles_of_nodes('[' + hull + walls + ']'), "UCX_Wall(hidden) Wall Wall");
+}
+
+TEST(Ucx, IsMatchedAmongThousandsOfCopiesWithoutTryingEveryPair) {
+  constexpr int copies = 3000;
+  std::string text;
+  std::string wanted;
+  for (int copy = 0; copy < copies; ++copy) {
+    const std::string z = std::to_string(copy * 7 % copies) + '\n';
+    text.append("v 0 0 " + z).append("v 1 0 " + z).append("v 0 1 " + z).append("o Wall\nf -3 -2 -1\n");
+    if (copy % 2 == 0) text += "o UCX_Wall\nf -3 -2 -1\n";
+    wanted += copy % 2 == 0 ? " Wall(ghost) UCX_Wall(hidden)" : " Wall";
+  }
+  EXPECT_TRUE(' ' + roles_in(obj(text, {.matching_steps = std::uint64_t{30} * copies})) == wanted);
+  EXPECT_TRUE(refused(obj(text, {.matching_steps = 100}), {R"(collision meshes of "wall")", "limit of 100"}));
+}
+
+TEST(NavmeshAndOcconly, NeitherCollideNorAreDrawn) {
+  EXPECT_EQ(roles_of({"a-navmesh", "b-OccOnly.001", "c-occ", "Navmesh"}),
+            "a-navmesh(hidden)(ghost) b-OccOnly.001(hidden)(ghost) c-occ Navmesh");
+}
+
+TEST(InvisibleNode, CollidesButIsNotDrawnAndNorAreItsChildren) {
+  EXPECT_EQ(roles_of_nodes(R"([{"name": "a", "mesh": 0, "children": [1],
+                                "extensions": {"KHR_node_visibility": {"visible": false}}},
+                               {"name": "b", "mesh": 0, "extensions": {"KHR_node_visibility": {"visible": true}}},
+                               {"name": "c", "mesh": 0, "extensions": {"KHR_node_visibility": {}}}])"),
+            "a(hidden) b(hidden) c");
+}
+
+TEST(ObjGroup, AnswersToEachOfItsNames) {
+  EXPECT_EQ(roles_in(obj(vertices + "g Floor Level\nf 1 2 3\ng Lamp_noimp Level\nf 1 2 3\ng a-colonly b\nf 1 2 3")),
+            "Floor Level a-colonly b(hidden)");
+  EXPECT_EQ(roles_in(obj(vertices + "g Level Wall\nf 1 2 3\ng Level UCX_Wall\nf 1 2 3")),
+            "Level Wall(ghost) Level UCX_Wall(hidden)");
+}
+
+TEST(ObjGroup, IsOneThingThoughItIsStatedAgainForEachMaterial) {
+  EXPECT_EQ(roles_in(obj(vertices + "g Wall\nusemtl a\nf 1 2 3\ng Wall\nusemtl b\nf 1 2 3\ng UCX_Wall\nf 1 2 3")),
+            "Wall(ghost) Wall(ghost) UCX_Wall(hidden)");
+}
+
+TEST(ObjName, IsKeptAsItsBytes) {
+  EXPECT_EQ(roles_in(obj(vertices + "# caf\xe9\no T\xfcr\nf 1 2 3\no UCX_T\xfcr\nf 1 2 3")),
+            "T\xfcr(ghost) UCX_T\xfcr(hidden)");
 }
 
 TEST(NamelessNode, AnswersToItsMeshAndToAParentWithNoMesh) {

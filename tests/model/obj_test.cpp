@@ -40,6 +40,10 @@ TEST(Obj, ReadsUtf16) {
   EXPECT_EQ(corners_of(obj(text)), triangle);
 }
 
+TEST(Obj, PassesOverAFaceThatIsOnlyAnEdgeOrAPoint) {
+  EXPECT_EQ(corners_of(obj(vertices + "f 1 2\nf 1 2 3\nf 3\nf\n")), triangle);
+}
+
 TEST(Obj, KeepsDoublePrecision) {
   EXPECT_EQ(obj("v 140000.000000001 0 0\n" + vertices + "f 1 2 3").value().vertices[0].x, 140000.000000001);
 }
@@ -63,7 +67,9 @@ TEST(BadObj, IsRefusedWithTheLineAndTheCause) {
       {"v 1,000.5 0 0", "\"1,000.5\" is not a finite number"},
       {"v 1,2,3", "\"1,2,3\" is not a finite number"},
       {"v1 2 3", "\"v1\" is not a statement"},
-      {"f 1 \\\n2", "a face needs at least 3 corners, not 2"},
+      {"f 1 \\\n7", "vertex 7 is out of range"},
+      {"v\xa0 1 2 3", R"("v\xa0" is not valid UTF-8)"},
+      {"v 1 2\xa0 3", R"("2\xa0" is not valid UTF-8)"},
       {"f 1 2 x", "\"x\" is not a vertex number"},
       {"f 0 1 2", "vertex 0 is out of range"},
       {"f 1 2 4", "vertex 4 is out of range: there are 3"},

@@ -49,9 +49,10 @@ void note_terrain(Table& table) {
                                {"wavelength", "How far apart the largest hills are.", size},
                                {"octaves", "How many ever finer layers of bumps there are.", amount},
                                {"roughness", "How high each layer is, as a share of the one before.", share}};
-  table[typeid(LevelHeightImage)] = {{"file", "A grey PNG with one pixel for each sample, from the level's folder."},
-                                     {"low", "The height of black.", span},
-                                     {"high", "The height of white.", span}};
+  table[typeid(LevelHeightImage)] = {
+      {"file", "A grey PNG or 16-bit RAW with one pixel for each sample, from the level's folder."},
+      {"low", "The height of black.", span},
+      {"high", "The height of white.", span}};
   table[typeid(LevelHole)] = {{"column", "Its first cell along X, from 0.", amount},
                               {"row", "Its first cell along Z, from 0.", amount},
                               {"columns", "How many cells it spans along X.", amount},

@@ -125,12 +125,28 @@ Vec3 Accessor::vector(std::size_t element) const {
 
 const Accessor& Accessors::open(const Field& reference, std::size_t width) {
   const Field accessor = describe(reference);
-  const std::string wanted = width == 1 ? "SCALAR" : "VEC" + std::to_string(width);
+  std::string wanted = "VEC" + std::to_string(width);
+  if (width == 1) wanted = "SCALAR";
+  if (width == 16) wanted = "MAT4";
   const Field type = accessor["type"];
   if (type.text() != wanted) {
     type.refuse("must be " + wanted + " for " + reference.path() + ", not " + io::quote(type.text()));
   }
   return opened_.try_emplace(reference.whole(), accessor, width, buffers_, budget_).first->second;
+}
+
+std::vector<AttributeValue> Accessors::read(const Field& reference, std::span<const std::uint32_t> elements) {
+  const std::string_view type = describe(reference)["type"].text();
+  const std::size_t width = type == "VEC2" ? 2 : 3 + static_cast<std::size_t>(type == "VEC4");
+  const Accessor& accessor = open(reference, width);
+  if (!elements.empty() && elements.back() >= accessor.count()) {
+    accessor.field().refuse("has fewer elements than there are vertices");
+  }
+  std::vector<AttributeValue> values(elements.size());
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    for (std::size_t part = 0; part < width; ++part) values[i][part] = accessor.number(elements[i], part);
+  }
+  return values;
 }
 
 }  // namespace surefoot::models

@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/gltf/buffers.hpp"
+#include "model/gltf/geometry.hpp"
 #include "surefoot/math.hpp"
 
 namespace surefoot::models {
@@ -67,8 +69,11 @@ class Accessors {
   /// The description of the accessor whose index `reference` holds. No data is touched.
   [[nodiscard]] Field describe(const Field& reference) const { return list_.at(reference.index_in(list_)); }
 
-  /// That accessor, which must have `width` numbers in each element.
+  /// That accessor, which must have `width` numbers in each element: 1 to 4, or 16 for a matrix.
   [[nodiscard]] const Accessor& open(const Field& reference, std::size_t width);
+
+  /// Some elements, in rising order, of that accessor, which must hold vectors.
+  [[nodiscard]] std::vector<AttributeValue> read(const Field& reference, std::span<const std::uint32_t> elements);
 
  private:
   Field list_;

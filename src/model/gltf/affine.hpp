@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+
 #include "math/linear.hpp"
+#include "model/looks.hpp"
 
 namespace surefoot::models {
 
@@ -16,6 +19,13 @@ struct Affine {
   }
 
   [[nodiscard]] bool mirrors() const { return dot(cross(linear.x, linear.y), linear.z) < 0; }
+
+  /// What becomes of a surface's normal.
+  [[nodiscard]] std::array<float, 3> normal_for(const std::array<float, 3>& normal) const {
+    const auto& [x, y, z] = linear;
+    const Matrix cofactors{cross(y, z), cross(z, x), cross(x, y)};
+    return as_normal(cofactors * Vec3{normal[0], normal[1], normal[2]} * (mirrors() ? -1 : 1));
+  }
 };
 
 inline Vec3 operator*(const Affine& affine, const Vec3& point) { return affine.linear * point + affine.offset; }

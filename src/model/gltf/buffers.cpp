@@ -2,6 +2,7 @@
 
 #include "model/gltf/meshopt.hpp"
 #include "model/gltf/uri.hpp"
+#include "model/refusal.hpp"
 
 namespace surefoot::models {
 
@@ -10,21 +11,30 @@ View Buffers::view(const Field& reference) {
   const std::size_t index = reference.index_in(views);
   const Field view = views.at(index);
   const std::size_t stride = view["byteStride"].whole_or(0);
-  const Field compression = compression_of(view);
+  const Field extensions = view["extensions"];
+  const Field older = extensions["EXT_meshopt_compression"];
+  const Field compression = older ? older : extensions["KHR_meshopt_compression"];
   if (!compression) return {slice(view), stride};
   if (!decompressed_views_.contains(index)) {
-    decompressed_views_[index] = decode_meshopt(compression, slice(compression), budget_);
+    decompressed_views_[index] =
+        options_.has_decoders ? decode_meshopt(compression, slice(compression), budget_) : std::nullopt;
   }
-  return {decompressed_views_[index], stride};
+  if (const std::optional<std::string>& bytes = decompressed_views_[index]) return {*bytes, stride};
+  return {plain_copy(view, compression), stride};
 }
 
-Field Buffers::compression_of(const Field& view) const {
-  Field compression = view["extensions"]["EXT_meshopt_compression"];
-  if (compression) return compression;
-  // The KHR form may use a codec newer than the installed decoder, so a plain copy is preferred where there is one.
-  const Field buffers = root_["buffers"];
-  const bool has_plain_copy = static_cast<bool>(buffers.at(view["buffer"].index_in(buffers))["uri"]);
-  return has_plain_copy ? compression : view["extensions"]["KHR_meshopt_compression"];
+std::string_view Buffers::plain_copy(const Field& view, const Field& compression) {
+  try {
+    return slice(view);
+  } catch (const Refusal& refusal) {
+    const std::string cause = options_.has_decoders
+                                  ? "the data is damaged, or newer than the installed meshoptimizer reads; export the "
+                                    "model again with \"gltfpack -c\" in place of -cz, or without compression"
+                                  : "this build of Surefoot cannot read meshopt compression; export the model without "
+                                    "it, or with \"gltfpack -cf\", which adds a plain copy";
+    const bool names_a_copy = static_cast<bool>(root_["buffers"].at(view["buffer"].whole())["uri"]);
+    compression.refuse(names_a_copy ? cause + ". Its plain copy cannot be read: " + refusal.what() : cause);
+  }
 }
 
 std::string_view Buffers::slice(const Field& range) {

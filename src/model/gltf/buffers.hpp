@@ -30,14 +30,15 @@ class Buffers {
  private:
   [[nodiscard]] std::string_view buffer(const Field& reference);
   [[nodiscard]] std::string_view slice(const Field& range);
-  [[nodiscard]] Field compression_of(const Field& view) const;
+  [[nodiscard]] std::string_view plain_copy(const Field& view, const Field& compression);
 
   Field root_;
   std::optional<std::string_view> binary_;
   const ReadOptions& options_;
   ByteBudget& budget_;
   std::map<std::size_t, std::string> buffers_;
-  std::map<std::size_t, std::string> decompressed_views_;
+  /// Nothing for a view that could not be decoded, whose plain copy is used.
+  std::map<std::size_t, std::optional<std::string>> decompressed_views_;
 };
 
 }  // namespace surefoot::models

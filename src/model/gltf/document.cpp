@@ -1,10 +1,8 @@
 #include "model/gltf/document.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "io/text.hpp"
 #include "model/gltf/bytes.hpp"
+#include "model/gltf/extensions.hpp"
 #include "model/refusal.hpp"
 
 namespace surefoot::models {
@@ -57,36 +55,12 @@ void check_version(const Field& asset) {
   if (least.text_or("2.0") != "2.0") least.refuse("glTF " + io::quote(least.text()) + " is not supported, only 2.0");
 }
 
-bool is_supported(std::string_view extension) {
-  constexpr std::array<std::string_view, 5> supported{"KHR_draco_mesh_compression", "KHR_mesh_quantization",
-                                                      "EXT_meshopt_compression", "KHR_meshopt_compression",
-                                                      "EXT_mesh_gpu_instancing"};
-  return std::find(supported.begin(), supported.end(), extension) != supported.end();
-}
-
-// Extensions are named VENDOR_scope_feature, so the scope also tells about those that do not exist yet.
-bool concerns_only_looks(std::string_view extension) {
-  constexpr std::array<std::string_view, 7> scopes{"materials_",  "material_",  "texture_", "lights_",
-                                                   "techniques_", "technique_", "packing_"};
-  const std::string_view unprefixed = extension.substr(extension.find('_') + 1);
-  return std::any_of(scopes.begin(), scopes.end(),
-                     [&](std::string_view scope) { return unprefixed.starts_with(scope); });
-}
-
-void check_extensions(const Field& required) {
-  for (std::size_t index = 0; index < required.size(); ++index) {
-    const std::string_view extension = required.at(index).text();
-    if (is_supported(extension) || concerns_only_looks(extension)) continue;
-    required.at(index).refuse("the extension " + io::quote(extension) + " is required but not supported");
-  }
-}
-
 }  // namespace
 
 Document open_document(std::string_view bytes) {
   Document document = bytes.starts_with("glTF") ? open_binary(bytes) : Document{parse_document(bytes)};
   check_version(document.root()["asset"]);
-  check_extensions(document.root()["extensionsRequired"]);
+  check_required_extensions(document.root()["extensionsRequired"]);
   return document;
 }
 

@@ -1,17 +1,26 @@
 #include "model/gltf/draco.hpp"
 
 #include <array>
+#include <map>
+#include <memory>
+#include <optional>
 
 #include <draco/attributes/attribute_quantization_transform.h>
-#include <draco/compression/decode.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/compression/point_cloud/point_cloud_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
+#include "model/refusal.hpp"
 #include "model/vertices.hpp"
 
 namespace surefoot::models {
 namespace {
+
+// A position, a normal, a tangent, a color, eight joints with their weights and eight sets of texture coordinates
+// are 46.
+constexpr std::uint64_t most_numbers_in_a_vertex = 128;
 
 [[noreturn]] void refuse_damaged(const Field& compression) {
   compression.refuse("the Draco data is damaged or cut off");
@@ -39,51 +48,118 @@ bool read_counts(const draco::DracoHeader& header, draco::DecoderBuffer& buffer,
   std::uint8_t traversal = 0;
   std::uint32_t added_vertices = 0;
   return buffer.Decode(&traversal) && (!is_old || read_varint(added_vertices)) && read_varint(counts.vertices) &&
-         read_varint(counts.triangles);
+         read_varint(counts.triangles) && buffer.Decode(&counts.seamed_attributes);
 }
 
-// Reads positions. Quantised ones are scaled here, not by the library, which may be built to fuse the multiply and add.
-class Positions {
- public:
-  Positions(const Field& compression, draco::Mesh& mesh, const Encoding& encoding)
-      : compression_(compression), attribute_(find(compression, mesh)), encoding_(encoding) {
-    attribute_.set_normalized(false);
-    is_quantized_ = quantization_.InitFromAttribute(attribute_);
-  }
+struct Decoded {
+  draco::Mesh mesh;
+  // The place of each attribute, by the id that the glTF uses. The library forgets the ids of those left quantised.
+  std::map<std::uint64_t, int> places;
+  std::vector<std::uint32_t> used_points;
+};
 
-  [[nodiscard]] Vec3 at(std::uint32_t point) const {
-    if (!attribute_.is_mapping_identity() && point >= attribute_.indices_map_size()) refuse_damaged(compression_);
-    const draco::AttributeValueIndex value = attribute_.mapped_index(draco::PointIndex(point));
-    std::array<double, 3> stored{};
-    if (value.value() >= attribute_.size() || !attribute_.ConvertValue<double, 3>(value, stored.data())) {
-      refuse_damaged(compression_);
+// The library allocates whatever the attributes declare. This steps in when it has read their sizes, but no values.
+template <class Method>
+class BoundedDecoder final : public Method {
+ public:
+  BoundedDecoder(const Field& compression, ByteBudget& budget, Decoded& decoded)
+      : compression_(compression), budget_(budget), decoded_(decoded) {}
+
+  void decode(std::string_view packed) {
+    draco::DecoderBuffer data = buffer_over(packed);
+    draco::DecoderOptions settings;
+    // Joints and weights are generic.
+    for (const auto type : {draco::GeometryAttribute::POSITION, draco::GeometryAttribute::GENERIC}) {
+      settings.SetAttributeBool(type, "skip_attribute_transform", true);
     }
-    const Vec3 position{meaning_of(stored[0], 0), meaning_of(stored[1], 1), meaning_of(stored[2], 2)};
-    if (!is_finite(position)) compression_.refuse("vertex " + std::to_string(point) + " is NaN or infinite");
-    return position;
+    const bool is_read = this->Decode(settings, &data, &decoded_.mesh).ok();
+    if (refusal_) throw Refusal(*refusal_);
+    if (!is_read) refuse_damaged(compression_);
   }
 
  private:
-  static draco::PointAttribute& find(const Field& compression, draco::Mesh& mesh) {
-    const Field unique_id = compression["attributes"]["POSITION"];
-    int id = mesh.GetNamedAttributeId(draco::GeometryAttribute::POSITION);
-    if (id < 0) id = mesh.GetAttributeIdByUniqueId(static_cast<std::uint32_t>(unique_id.whole()));
-    if (id < 0 || mesh.attribute(id)->num_components() != 3) unique_id.refuse("the Draco data holds no 3D positions");
-    return *mesh.attribute(id);
+  // The library may be built without exceptions, so none is thrown through it.
+  bool DecodeAllAttributes() override {  // NOLINT(readability-identifier-naming): the library's name.
+    try {
+      pay_for_attributes();
+    } catch (const Refusal& refusal) {
+      refusal_ = refusal.what();
+      return false;
+    }
+    return Method::DecodeAllAttributes();
   }
 
-  [[nodiscard]] double meaning_of(double stored, int axis) const {
-    if (!is_quantized_) return encoding_.meaning_of(stored);
-    const auto steps = static_cast<float>((std::uint64_t{1} << quantization_.quantization_bits()) - 1);
-    return static_cast<float>(stored) * (quantization_.range() / steps) + quantization_.min_value(axis);
+  void pay_for_attributes() {
+    std::uint64_t numbers = 0;
+    for (int place = 0; place < decoded_.mesh.num_attributes(); ++place) {
+      const draco::PointAttribute& attribute = *decoded_.mesh.attribute(place);
+      numbers += std::max<std::uint64_t>(static_cast<std::uint8_t>(attribute.num_components()), 1);
+      decoded_.places.try_emplace(attribute.unique_id(), place);
+    }
+    if (numbers > most_numbers_in_a_vertex) {
+      compression_.refuse("the Draco data declares " + over_limit("numbers in a vertex", most_numbers_in_a_vertex));
+    }
+    // Each is held both quantised and as its own type.
+    budget_.spend(numbers * decoded_.mesh.num_points() * (sizeof(std::int32_t) + sizeof(double)), compression_.path());
   }
 
   const Field& compression_;
-  draco::PointAttribute& attribute_;
+  ByteBudget& budget_;
+  Decoded& decoded_;
+  std::optional<std::string> refusal_;
+};
+
+// Reads one attribute. If it is still quantised it is scaled here, since the library may be built to fuse the multiply
+// and the add, which would give other bits.
+class Values {
+ public:
+  Values(const Field& place, draco::PointAttribute& attribute, const Encoding& encoding)
+      : place_(place), attribute_(attribute), encoding_(encoding) {
+    attribute.set_normalized(false);
+    is_quantized_ = quantization_.InitFromAttribute(attribute);
+  }
+
+  [[nodiscard]] AttributeValue at(std::uint32_t point) const {
+    if (!attribute_.is_mapping_identity() && point >= attribute_.indices_map_size()) refuse_damaged(place_);
+    const draco::AttributeValueIndex index = attribute_.mapped_index(draco::PointIndex(point));
+    AttributeValue value{};
+    if (index.value() >= attribute_.size() || !attribute_.ConvertValue<double, 4>(index, value.data())) {
+      refuse_damaged(place_);
+    }
+    for (int part = 0; part < std::min<int>(attribute_.num_components(), 4); ++part) {
+      value[part] = meaning_of(value[part], part);
+      if (!std::isfinite(value[part])) place_.refuse("vertex " + std::to_string(point) + " is NaN or infinite");
+    }
+    return value;
+  }
+
+ private:
+  [[nodiscard]] double meaning_of(double stored, int part) const {
+    if (!is_quantized_) return encoding_.meaning_of(stored);
+    const auto steps = static_cast<float>((std::uint64_t{1} << quantization_.quantization_bits()) - 1);
+    return static_cast<float>(stored) * (quantization_.range() / steps) + quantization_.min_value(part);
+  }
+
+  const Field& place_;
+  const draco::PointAttribute& attribute_;
   Encoding encoding_;
   draco::AttributeQuantizationTransform quantization_;
   bool is_quantized_ = false;
 };
+
+draco::PointAttribute& attribute_of(Decoded& decoded, const Field& id) {
+  const auto found = decoded.places.find(id.whole());
+  if (found == decoded.places.end()) id.refuse("the Draco data holds no such attribute");
+  return *decoded.mesh.attribute(found->second);
+}
+
+draco::PointAttribute& positions_of(Decoded& decoded, const Field& compression) {
+  const Field id = compression["attributes"]["POSITION"];
+  const int place = decoded.mesh.GetNamedAttributeId(draco::GeometryAttribute::POSITION);
+  draco::PointAttribute& positions = place >= 0 ? *decoded.mesh.attribute(place) : attribute_of(decoded, id);
+  if (positions.num_components() != 3) id.refuse("the Draco data holds no 3D positions");
+  return positions;
+}
 
 std::vector<IndexedTriangle> triangles_of(const Field& compression, const draco::Mesh& mesh) {
   std::vector<IndexedTriangle> triangles(mesh.num_faces());
@@ -96,54 +172,51 @@ std::vector<IndexedTriangle> triangles_of(const Field& compression, const draco:
   return triangles;
 }
 
-std::vector<Vec3> values_of(draco::Mesh& mesh, const Field& id, const Encoding& encoding,
-                            std::span<const std::uint32_t> points) {
-  const int index = mesh.GetAttributeIdByUniqueId(static_cast<std::uint32_t>(id.whole()));
-  if (index < 0) id.refuse("the Draco data holds no such attribute");
-  draco::PointAttribute& attribute = *mesh.attribute(index);
-  attribute.set_normalized(false);
-  std::vector<Vec3> values;
-  values.reserve(points.size());
-  for (const std::uint32_t point : points) {
-    if (!attribute.is_mapping_identity() && point >= attribute.indices_map_size()) refuse_damaged(id);
-    const draco::AttributeValueIndex value = attribute.mapped_index(draco::PointIndex(point));
-    std::array<double, 3> stored{};
-    if (value.value() >= attribute.size() || !attribute.ConvertValue<double, 3>(value, stored.data()))
-      refuse_damaged(id);
-    values.push_back({encoding.meaning_of(stored[0]), encoding.meaning_of(stored[1]), encoding.meaning_of(stored[2])});
-    if (!is_finite(values.back())) refuse_damaged(id);
-  }
-  return values;
-}
-
-}  // namespace
-
-DracoCounts draco_counts(const Field& compression, std::string_view packed) {
-  draco::DecoderBuffer buffer = buffer_over(packed);
+draco::DracoHeader read_header(const Field& compression, draco::DecoderBuffer& buffer) {
   draco::DracoHeader header{};
   if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) refuse_damaged(compression);
   if (header.encoder_type != draco::TRIANGULAR_MESH) compression.refuse("the Draco data holds no triangles");
   if (header.version_major != 2) {
-    compression.refuse("Draco format " + std::to_string(header.version_major) + " is not supported, only 2");
+    compression.refuse("Draco format " + std::to_string(header.version_major) +
+                       " is not supported, only 2; export the model again, with or without Draco");
   }
+  if (header.encoder_method > draco::MESH_EDGEBREAKER_ENCODING) refuse_damaged(compression);
+  return header;
+}
+
+}  // namespace
+
+bool is_built_with_decoders() { return true; }
+
+DracoCounts draco_counts(const Field& compression, std::string_view packed) {
+  draco::DecoderBuffer buffer = buffer_over(packed);
+  const draco::DracoHeader header = read_header(compression, buffer);
   DracoCounts counts;
   if (!skip_metadata(header, buffer) || !read_counts(header, buffer, counts)) refuse_damaged(compression);
   return counts;
 }
 
-Geometry decode_draco(const Field& compression, std::string_view packed, const Encoding& encoding,
-                      const std::function<void(const DracoAttributes&, Geometry&)>& dress) {
-  draco::DecoderBuffer buffer = buffer_over(packed);
-  draco::Decoder decoder;
-  decoder.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
-  draco::Mesh mesh;
-  if (!decoder.DecodeBufferToGeometry(&buffer, &mesh).ok()) refuse_damaged(compression);
-  const Positions positions(compression, mesh, encoding);
-  Geometry geometry{.triangles = triangles_of(compression, mesh)};
-  const std::vector<std::uint32_t> points = keep_used_vertices(geometry.triangles, mesh.num_points());
-  for (const std::uint32_t point : points) geometry.vertices.push_back(positions.at(point));
-  dress([&](const Field& id, const Encoding& stored_as) { return values_of(mesh, id, stored_as, points); }, geometry);
-  return geometry;
+DracoMesh decode_draco(const Field& compression, std::string_view packed, const Encoding& encoding,
+                       ByteBudget& budget) {
+  const auto decoded = std::make_shared<Decoded>();
+  if (auto buffer = buffer_over(packed);
+      read_header(compression, buffer).encoder_method == draco::MESH_SEQUENTIAL_ENCODING) {
+    BoundedDecoder<draco::MeshSequentialDecoder>(compression, budget, *decoded).decode(packed);
+  } else {
+    BoundedDecoder<draco::MeshEdgebreakerDecoder>(compression, budget, *decoded).decode(packed);
+  }
+  const Values positions(compression, positions_of(*decoded, compression), encoding);
+  Geometry geometry{.triangles = triangles_of(compression, decoded->mesh)};
+  decoded->used_points = keep_used_vertices(geometry.triangles, decoded->mesh.num_points());
+  for (const std::uint32_t point : decoded->used_points) geometry.vertices.push_back(vector_of(positions.at(point)));
+  const auto attribute = [decoded](const Field& id, const Encoding& stored_as) {
+    const Values values(id, attribute_of(*decoded, id), stored_as);
+    std::vector<AttributeValue> all;
+    all.reserve(decoded->used_points.size());
+    for (const std::uint32_t point : decoded->used_points) all.push_back(values.at(point));
+    return all;
+  };
+  return {std::move(geometry), decoded->used_points, attribute};
 }
 
 }  // namespace surefoot::models

@@ -30,6 +30,8 @@ void Field::refuse_type(const std::string& wanted) const {
   refuse("must be " + wanted + ", not " + describe(*value_));
 }
 
+bool Field::is_object() const { return value_ != nullptr && value_->is_object(); }
+
 Field Field::operator[](std::string_view key) const {
   const std::string name(key);
   std::string path = path_.empty() ? name : path_ + '.' + name;

@@ -21,6 +21,7 @@ class Field {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[noreturn]] void refuse(const std::string& cause) const;
 
+  [[nodiscard]] bool is_object() const;
   /// A member of an object. Every member of a vacant field is vacant.
   [[nodiscard]] Field operator[](std::string_view key) const;
 

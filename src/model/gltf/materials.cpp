@@ -16,8 +16,10 @@ void Materials::dress(const Field& primitive, const AttributeReader& read, Geome
   const auto fill = [&](const std::string& name, const auto& set) {
     if (!primitive["attributes"][name]) return;
     or_warn(look_, [&] {
-      const std::vector<Vec3> values = read(name);
-      for (std::size_t vertex = 0; vertex < values.size(); ++vertex) set(geometry.shades[vertex], values[vertex]);
+      const std::vector<AttributeValue> values = read(name);
+      for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
+        set(geometry.shades[vertex], vector_of(values[vertex]));
+      }
     });
   };
   fill("NORMAL", [](ModelShade& shade, const Vec3& value) { shade.normal = as_normal(value); });

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -12,9 +11,6 @@
 #include "model/gltf/geometry.hpp"
 
 namespace surefoot::models {
-
-/// The values of a primitive's attribute, given its name: one for each vertex that is used. Missing parts are 0.
-using AttributeReader = std::function<std::vector<Vec3>(const std::string& name)>;
 
 /// Adds a document's materials and images to a look as they are first used. Every fault in them is a warning.
 class Materials {

@@ -47,19 +47,22 @@ const Accessor& with_data(const Accessor& accessor) {
   return accessor;
 }
 
-std::vector<Vec3> read_attribute(const Field& reference, std::span<const std::uint32_t> used, Accessors& accessors) {
-  const std::string_view type = accessors.describe(reference)["type"].text();
-  const std::size_t width = type == "VEC2" ? 2 : 3 + static_cast<std::size_t>(type == "VEC4");
-  const Accessor& accessor = accessors.open(reference, width);
-  if (!used.empty() && used.back() >= accessor.count())
-    accessor.field().refuse("has fewer elements than there are vertices");
-  std::vector<Vec3> values;
-  values.reserve(used.size());
-  for (const std::uint32_t vertex : used) {
-    values.push_back(
-        {accessor.number(vertex, 0), accessor.number(vertex, 1), width > 2 ? accessor.number(vertex, 2) : 0});
+std::vector<Influence> read_influences(const Field& attributes, const AttributeReader& read, std::size_t vertices,
+                                       ByteBudget& budget) {
+  std::size_t sets = 0;
+  while (attributes["JOINTS_" + std::to_string(sets)]) ++sets;
+  budget.spend(std::uint64_t{4} * sets * vertices * sizeof(Influence), attributes.path());
+  std::vector<Influence> influences(4 * sets * vertices);
+  for (std::size_t set = 0; set < sets; ++set) {
+    const std::vector<AttributeValue> joints = read("JOINTS_" + std::to_string(set));
+    const std::vector<AttributeValue> weights = read("WEIGHTS_" + std::to_string(set));
+    for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
+      for (std::size_t part = 0; part < 4; ++part) {
+        influences[4 * (vertex * sets + set) + part] = {joints[vertex][part], weights[vertex][part]};
+      }
+    }
   }
-  return values;
+  return influences;
 }
 
 }  // namespace
@@ -71,23 +74,36 @@ std::uint64_t Meshes::triangle_count(std::size_t mesh) {
   for (std::size_t index = 0; index < primitives.size(); ++index) {
     const Field primitive = primitives.at(index);
     if (!has_triangles(primitive)) continue;
-    count += draco_of(primitive) ? count_draco(primitive) : count_plain(primitive);
+    count += needs_draco(primitive) ? count_draco(primitive) : count_plain(primitive);
     if (count > limits_.triangles) primitive.refuse(over_limit("triangles", limits_.triangles));
   }
   return counts_[mesh] = count;
 }
 
-const std::vector<Geometry>& Meshes::primitives(std::size_t mesh) {
-  if (const auto known = primitives_.find(mesh); known != primitives_.end()) return known->second;
-  const Field primitives = list_.at(mesh)["primitives"];
-  std::vector<Geometry>& all = primitives_[mesh];
-  for (std::size_t index = 0; index < primitives.size(); ++index) {
-    const Field primitive = primitives.at(index);
-    if (!has_triangles(primitive)) continue;
-    Geometry geometry = draco_of(primitive) ? read_draco(primitive) : read_plain(primitive);
-    if (!geometry.triangles.empty()) all.push_back(std::move(geometry));
+const std::vector<Primitive>& Meshes::primitives(std::size_t mesh, bool has_skin) {
+  const auto [entry, is_new] = primitives_.try_emplace({mesh, has_skin});
+  std::vector<Primitive>& all = entry->second;
+  if (!is_new) return all;
+  const Field fields = list_.at(mesh)["primitives"];
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    const Field field = fields.at(index);
+    if (!has_triangles(field)) continue;
+    Primitive primitive = needs_draco(field) ? read_draco(field, has_skin) : read_plain(field, has_skin);
+    if (!primitive.geometry.triangles.empty()) all.push_back(std::move(primitive));
   }
   return all;
+}
+
+bool Meshes::needs_draco(const Field& primitive) const {
+  const Field compression = draco_of(primitive);
+  if (!compression || has_decoders_) return static_cast<bool>(compression);
+  const auto has_plain_copy = [&](const Field& reference) {
+    return !reference || accessors_.describe(reference)["bufferView"];
+  };
+  if (has_plain_copy(positions_of(primitive)) && has_plain_copy(primitive["indices"])) return false;
+  compression.refuse(
+      "this build of Surefoot cannot read Draco compression; export the model without it, or unpack it with "
+      "\"gltf-transform copy IN.glb OUT.glb\"");
 }
 
 std::uint64_t Meshes::count_plain(const Field& primitive) const {
@@ -109,47 +125,61 @@ std::uint64_t Meshes::count_draco(const Field& primitive) {
     compression.refuse("the Draco data declares " + std::to_string(counts.triangles) + " triangles and " +
                        std::to_string(counts.vertices) + " vertices, more than the primitive's accessors");
   }
-  budget_.spend(counts.vertices * sizeof(Vec3), compression.path());
+  constexpr std::uint64_t corner_table_bytes = 64;
+  budget_.spend(counts.vertices * sizeof(Vec3) + corner_table_bytes * counts.triangles * counts.seamed_attributes,
+                compression.path());
   return counts.triangles;
 }
 
-Geometry Meshes::read_plain(const Field& primitive) {
-  const Accessor& positions = with_data(accessors_.open(positions_of(primitive), 3));
+Primitive Meshes::read_plain(const Field& field, bool has_skin) {
+  const Accessor& positions = with_data(accessors_.open(positions_of(field), 3));
   if (positions.count() > limits_.vertices()) positions.field().refuse(over_limit("vertices", limits_.vertices()));
-  const Accessor* indices = primitive["indices"] ? &with_data(accessors_.open(primitive["indices"], 1)) : nullptr;
+  const Accessor* indices = field["indices"] ? &with_data(accessors_.open(field["indices"], 1)) : nullptr;
   if (indices != nullptr && !indices->encoding().holds_indices()) {
     indices->field()["componentType"].refuse("indices must be whole numbers");
   }
   const auto vertex_of = [&](std::size_t corner) {
     return indices != nullptr ? vertex_at(*indices, corner, positions.count()) : static_cast<std::uint32_t>(corner);
   };
-  const std::uint64_t mode = mode_of(primitive);
-  Geometry geometry;
-  geometry.triangles.resize(count_plain(primitive));
+  const std::uint64_t mode = mode_of(field);
+  Primitive primitive{field};
+  Geometry& geometry = primitive.geometry;
+  geometry.triangles.resize(count_plain(field));
   for (std::size_t triangle = 0; triangle < geometry.triangles.size(); ++triangle) {
     const auto [a, b, c] = corners_of(triangle, mode);
     geometry.triangles[triangle] = {vertex_of(a), vertex_of(b), vertex_of(c)};
   }
-  const std::vector<std::uint32_t> used = keep_used_vertices(geometry.triangles, positions.count());
-  geometry.vertices.reserve(used.size());
-  for (const std::uint32_t vertex : used) geometry.vertices.push_back(positions.vector(vertex));
+  primitive.stored_vertices = keep_used_vertices(geometry.triangles, positions.count());
+  geometry.vertices.reserve(primitive.stored_vertices.size());
+  for (const std::uint32_t vertex : primitive.stored_vertices) geometry.vertices.push_back(positions.vector(vertex));
   const auto read = [&](const std::string& name) {
-    return read_attribute(primitive["attributes"][name], used, accessors_);
+    return accessors_.read(field["attributes"][name], primitive.stored_vertices);
   };
-  if (materials_ != nullptr) materials_->dress(primitive, read, geometry);
-  return geometry;
+  read_attributes(read, has_skin, primitive);
+  return primitive;
 }
 
-Geometry Meshes::read_draco(const Field& primitive) {
-  const Field compression = draco_of(primitive);
-  const Encoding encoding(accessors_.describe(positions_of(primitive)));
-  const auto dress = [&](const DracoAttributes& packed, Geometry& geometry) {
-    const auto read = [&](const std::string& name) {
-      return packed(compression["attributes"][name], Encoding(accessors_.describe(primitive["attributes"][name])));
-    };
-    if (materials_ != nullptr) materials_->dress(primitive, read, geometry);
+Primitive Meshes::read_draco(const Field& field, bool has_skin) {
+  const Field compression = draco_of(field);
+  const Encoding encoding(accessors_.describe(positions_of(field)));
+  DracoMesh mesh = decode_draco(compression, buffers_.view(compression["bufferView"]).bytes, encoding, budget_);
+  Primitive primitive{field, std::move(mesh.geometry), std::move(mesh.stored_vertices)};
+  const auto read = [&](const std::string& name) {
+    const Field reference = field["attributes"][name];
+    const Field id = compression["attributes"][name];
+    if (id) return mesh.attribute(id, Encoding(accessors_.describe(reference)));
+    if (!accessors_.describe(reference)["bufferView"]) id.refuse("is missing, and its accessor has no bufferView");
+    return accessors_.read(reference, primitive.stored_vertices);
   };
-  return decode_draco(compression, buffers_.view(compression["bufferView"]).bytes, encoding, dress);
+  read_attributes(read, has_skin, primitive);
+  return primitive;
+}
+
+void Meshes::read_attributes(const AttributeReader& read, bool has_skin, Primitive& primitive) {
+  const std::size_t vertices = primitive.geometry.vertices.size();
+  if (materials_ != nullptr) materials_->dress(primitive.field, read, primitive.geometry);
+  if (has_skin) primitive.influences = read_influences(primitive.field["attributes"], read, vertices, budget_);
+  if (!primitive.field["targets"]) primitive.stored_vertices = std::vector<std::uint32_t>();
 }
 
 }  // namespace surefoot::models

@@ -93,7 +93,8 @@ void apply_filter(const Field& compression, std::size_t stride, std::string& byt
 
 }  // namespace
 
-std::string decode_meshopt(const Field& compression, std::string_view packed, ByteBudget& budget) {
+std::optional<std::string> decode_meshopt(const Field& compression, std::string_view packed, ByteBudget& budget) {
+  if (compression["filter"].text_or("") == "COLOR") return std::nullopt;
   const std::uint64_t count = compression["count"].whole();
   const std::uint64_t stride = compression["byteStride"].whole();
   const Decoder decode = decoder_for(compression, count, stride);
@@ -105,8 +106,8 @@ std::string decode_meshopt(const Field& compression, std::string_view packed, By
   std::string bytes(count * stride, '\0');
   const int status =
       decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size());
-  if (status == -1)
-    compression.refuse("the data is damaged, or of a newer version than the installed meshoptimizer reads");
+  constexpr int unknown_version = -1;
+  if (status == unknown_version) return std::nullopt;
   if (status != 0) compression.refuse("the compressed data is damaged or cut off");
   apply_filter(compression, stride, bytes);
   return bytes;

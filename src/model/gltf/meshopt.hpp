@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,7 +9,9 @@
 
 namespace surefoot::models {
 
-/// The bytes of a buffer view, from its meshopt extension object and the compressed bytes that this names.
-[[nodiscard]] std::string decode_meshopt(const Field& compression, std::string_view packed, ByteBudget& budget);
+/// The bytes of a buffer view, from its meshopt extension object and the compressed bytes that this names. Nothing if
+/// they use a codec or a filter that is newer than the decoder.
+[[nodiscard]] std::optional<std::string> decode_meshopt(const Field& compression, std::string_view packed,
+                                                        ByteBudget& budget);
 
 }  // namespace surefoot::models
