@@ -1,7 +1,9 @@
 #include "character/overlap.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <span>
 
 #include "character/planes.hpp"
 #include "character/support.hpp"
@@ -11,6 +13,26 @@
 
 namespace surefoot {
 namespace {
+
+/// Points of solids that earlier tests have found. A place that is too near one of them needs no test of its own.
+class KnownPoints {
+ public:
+  /// When full it forgets the oldest, which costs only time.
+  void add(const Vec3& point) { points_[added_++ % points_.size()] = point; }
+
+  [[nodiscard]] bool is_any_inside(const Upright& body) const {
+    const auto known = std::span(points_).first(std::min(added_, points_.size()));
+    return std::any_of(known.begin(), known.end(), [&](const Vec3& point) {
+      Vec3 offset = point - body.base;
+      offset.y -= std::clamp(offset.y, 0.0, body.length);
+      return length_squared(offset) < square(body.radius);
+    });
+  }
+
+ private:
+  std::array<Vec3, 64> points_;
+  std::size_t added_ = 0;
+};
 
 class Escape {
  public:
@@ -25,66 +47,108 @@ class Escape {
   }
 
  private:
+  /// One of the lines along which the search looks.
+  struct Ray {
+    Vec3 direction;
+    /// How far the body's middle can go along it without crossing a surface. It is found when first needed.
+    std::optional<double> room;
+  };
+
   [[nodiscard]] double farthest() const { return body_.height() + limits_.radius; }
   [[nodiscard]] double distance_to(const Vec3& place) const { return length(place - start_); }
-  [[nodiscard]] Touch nearest(const Vec3& place) { return body_.surroundings.nearest(body_.upright_at(place)); }
-  [[nodiscard]] bool is_clear(const Touch& touch) const { return touch.gap >= limits_.radius * tolerance::stop_gap; }
 
-  /// The body's middle may leave the solids that it starts in, but must cross no other surface.
-  [[nodiscard]] bool may_leap_to(const Vec3& place) const {
+  [[nodiscard]] Vec3 middle_at(const Vec3& place) const {
+    return body_.surroundings.frame.to_world(place + Vec3{0, body_.height() / 2, 0});
+  }
+
+  [[nodiscard]] std::optional<Touch> overlap_at(const Vec3& place) {
+    const auto touch = body_.surroundings.deepest_within(body_.upright_at(place), limits_.radius * tolerance::stop_gap);
+    if (touch) known_.add(touch->point);
+    return touch;
+  }
+
+  /// How far the body's middle can go towards a place. It may leave the solids that it starts in, but must cross no
+  /// other surface. It is infinite if none is in the way.
+  [[nodiscard]] double room_towards(const Vec3& place) const {
     const Surroundings& around = body_.surroundings;
-    const Vec3 middle{0, body_.height() / 2, 0};
-    const Vec3 from = around.frame.to_world(start_ + middle);
-    const Vec3 to = around.frame.to_world(place + middle);
-    bool allowed = true;
+    const Vec3 from = middle_at(start_);
+    const Vec3 to = middle_at(place);
+    if (from == to) return infinity;
+    // A middle that lies exactly on a surface may leave it to either side.
+    const Vec3 near_start = from + (to - from) * tolerance::least_move;
+    double share = infinity;
     for_each_collider_near(around.world, around.filter(), {spanning(from, to), 0}, [&](const Collider& collider) {
-      if (!allowed || collider.one_way) return;
-      // A middle that lies exactly on a surface may leave it to either side.
-      const Vec3 near_start = from + (to - from) * tolerance::least_move;
-      const bool crosses = from != to && cast_ray(collider, near_start, to - near_start) && !contains(collider, from);
-      allowed = !crosses && !contains(collider, to);
+      const auto hit = collider.one_way ? std::nullopt : cast_ray(collider, near_start, to - near_start);
+      if (hit && hit->fraction < share && !contains(collider, from)) share = hit->fraction;
     });
-    return allowed;
+    return share == infinity ? infinity : share * distance_to(place);
+  }
+
+  [[nodiscard]] bool is_enclosed_at(const Vec3& place) const {
+    const Surroundings& around = body_.surroundings;
+    const Vec3 middle = middle_at(place);
+    bool is_enclosed = false;
+    for_each_collider_near(around.world, around.filter(), {{middle, middle}, 0}, [&](const Collider& collider) {
+      is_enclosed = is_enclosed || (!collider.one_way && contains(collider, middle));
+    });
+    return is_enclosed;
   }
 
   [[nodiscard]] std::optional<Vec3> by_pushing() {
     constexpr int most_pushes = 16;
     Vec3 place = start_;
-    for (int push = 0; push < most_pushes; ++push) {
-      const Touch touch = nearest(place);
-      if (distance_to(place) > farthest()) break;
-      if (is_clear(touch)) return may_leap_to(place) ? std::optional(place) : std::nullopt;
+    for (int push = 0; push < most_pushes && distance_to(place) <= farthest(); ++push) {
+      const auto touch = overlap_at(place);
+      if (!touch) return room_towards(place) < infinity || is_enclosed_at(place) ? std::nullopt : std::optional(place);
       // Out of gentle ground it goes straight up, so that a spawn on a slope keeps its place on the map.
-      const bool is_ground = touch.normal.y >= std::max(limits_.slope_cosine, 0.5);
-      place += (is_ground ? unit_y / touch.normal.y : touch.normal) * (limits_.skin - touch.gap);
+      const bool is_ground = touch->normal.y >= std::max(limits_.slope_cosine, 0.5);
+      place += (is_ground ? unit_y / touch->normal.y : touch->normal) * (limits_.skin - touch->gap);
     }
     return std::nullopt;
+  }
+
+  [[nodiscard]] static std::array<Ray, 26> search_rays() {
+    std::array<Ray, 26> rays;
+    std::size_t count = 0;
+    for (const double y : {1, 0, -1}) {
+      for (const double x : {0, 1, -1}) {
+        for (const double z : {0, 1, -1}) {
+          if (Vec3{x, y, z} != Vec3{}) rays[count++].direction = normalized({x, y, z});
+        }
+      }
+    }
+    return rays;
+  }
+
+  /// The tests come in order of cost. `reach` is the length of the whole ray.
+  [[nodiscard]] bool is_free_along(Ray& ray, double distance, double reach) {
+    const Vec3 place = start_ + ray.direction * distance;
+    if (distance >= ray.room.value_or(infinity) || known_.is_any_inside(body_.upright_at(place))) return false;
+    if (!ray.room) ray.room = room_towards(start_ + ray.direction * reach);
+    return distance < *ray.room && !overlap_at(place) && !is_enclosed_at(place);
   }
 
   /// Tries 26 directions on ever wider shells.
   [[nodiscard]] std::optional<Vec3> by_searching(double reach) {
     constexpr int shells = 16;
-    for (int shell = 1; shell <= shells; ++shell) {
-      std::optional<Vec3> best;
-      for (const double y : {1, 0, -1}) {
-        for (const double x : {0, 1, -1}) {
-          for (const double z : {0, 1, -1}) {
-            const Vec3 place = start_ + normalized({x, y, z}) * (reach * shell / shells);
-            if (place == start_ || !is_clear(nearest(place)) || !may_leap_to(place)) continue;
-            const Vec3 nearer = slid_back(place);
-            if (!best || distance_to(nearer) + limits_.least_move < distance_to(*best)) best = nearer;
-          }
-        }
+    auto rays = search_rays();
+    std::optional<Vec3> best;
+    for (int shell = 1; shell <= shells && !best; ++shell) {
+      const double distance = reach * shell / shells;
+      for (Ray& ray : rays) {
+        if (!is_free_along(ray, distance, reach)) continue;
+        const Vec3 nearer = slid_back(start_ + ray.direction * distance);
+        if (!best || distance_to(nearer) + limits_.least_move < distance_to(*best)) best = nearer;
       }
-      if (best) return best;
     }
-    return std::nullopt;
+    return best;
   }
 
   /// Slides from a free place towards the start for as long as it stays free.
   [[nodiscard]] Vec3 slid_back(const Vec3& place) {
     const Body::Mark mark = body_.mark();
     body_.leap_to(place);
+    body_.surroundings.gather_for_sweeps(false);
     Planes planes;
     while (planes.normals().size() < Planes::capacity) {
       const Advance advance = body_.advance(Purpose::escape, planes.slide(start_ - body_.position()));
@@ -92,6 +156,7 @@ class Escape {
       planes.add(advance.blocker->normal);
     }
     const Vec3 end = body_.position();
+    body_.surroundings.gather_for_sweeps(true);
     body_.rewind(mark);
     return end;
   }
@@ -99,6 +164,7 @@ class Escape {
   Body& body_;
   const Limits& limits_;
   Vec3 start_;
+  KnownPoints known_;
 };
 
 }  // namespace

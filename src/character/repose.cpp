@@ -1,5 +1,6 @@
 #include "character/repose.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <optional>
@@ -70,6 +71,24 @@ TickBits bits_of(const WorldData& world, const CharacterSettings& settings, cons
                  crouch, walk, facing.has_value(), world.moved.empty()));
   assert(to == bits.data() + bits.size());
   return bits;
+}
+
+TickBits escape_bits_of(const CharacterSettings& settings, const CharacterState& state, double height) {
+  // The first word is left at 0, where a step has a height that is above 0.
+  TickBits bits{};
+  Word* to = bits.data() + 1;
+  const auto put_all = [&to](const auto&... values) { (put(to, values), ...); };
+  put_all(settings.radius, settings.crouch_height, settings.max_slope, settings.filter.layers, settings.filter.ignore,
+          state.position, state.up, height, state.ground.object, packed(state.crushed));
+  if (const auto& box = settings.probes) put_all(box->half_width, box->front, box->back, state.forward);
+  return bits;
+}
+
+Region escape_region_of(const CharacterSettings& settings, const CharacterState& state, double height) {
+  const auto& box = settings.probes;
+  const double girth = box ? length({box->half_width, 0, std::max(box->front, box->back)}) : settings.radius;
+  // The body is tried up to its height and girth away, reaches one girth further, and is given another as a margin.
+  return {spanning(state.position, state.position + state.up * height), height + 3 * girth};
 }
 
 const Contact* Reposes::find(const WorldData& world, const Filter& filter, const CharacterState& state,

@@ -5,11 +5,13 @@
 #include <cstdint>
 
 #include "character/body_table.hpp"
+#include "character/notebook.hpp"
 #include "geometry/boxes.hpp"
 #include "surefoot/character.hpp"
 
 // A step is a function. If one has left a body exactly as it was, so will the next that has the same arguments and the
-// same solids around it, and there is no need to play it.
+// same solids around it, and there is no need to play it. Nor does a stuck body search again for a way out that
+// was not there.
 
 namespace surefoot {
 
@@ -25,7 +27,14 @@ using TickBits = std::array<std::uint64_t, 75>;
 [[nodiscard]] TickBits bits_of(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
                                const Input& input, double dt);
 
-/// Each body's last tick that changed nothing.
+/// The bits of all that a search for a way out of an overlap depends on, for either body. The input is not among them.
+/// `height` is that of the body in this tick. They are never the bits of a whole step.
+[[nodiscard]] TickBits escape_bits_of(const CharacterSettings& settings, const CharacterState& state, double height);
+
+/// Holds every solid that such a search can meet.
+[[nodiscard]] Region escape_region_of(const CharacterSettings& settings, const CharacterState& state, double height);
+
+/// Each body's last tick that changed nothing, or its last search that found no way out.
 class Reposes {
  public:
   explicit Reposes(std::size_t bodies) : ticks_(bodies) {}
@@ -37,6 +46,19 @@ class Reposes {
   /// `seen` holds all of the world that the tick looked at.
   void keep(const WorldData& world, const Filter& filter, const CharacterState& state, const TickBits& bits,
             const Region& seen, const Contact& contact);
+
+  /// Returns what `search` does: whether the body is out of any overlap. For a body that has been stuck since the last
+  /// tick, it is not called again until something that could change its answer has changed.
+  template <class Search>
+  [[nodiscard]] bool try_escape(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
+                                double height, const Notebook& notebook, const Search& search) {
+    if (!state.stuck || notebook.is_open) return search();
+    const TickBits bits = escape_bits_of(settings, state, height);
+    if (find(world, settings.filter, state, bits) != nullptr) return false;
+    if (search()) return true;
+    keep(world, settings.filter, state, bits, escape_region_of(settings, state, height), {});
+    return false;
+  }
 
  private:
   struct StillTick {

@@ -1,5 +1,9 @@
 #include "character/surroundings.hpp"
 
+#include <algorithm>
+#include <array>
+#include <bit>
+
 #include "character/journal.hpp"
 #include "math/tolerances.hpp"
 #include "world/gather.hpp"
@@ -129,7 +133,7 @@ void Surroundings::run(const Bounds& axis, const Kernel& kernel) {
 
 SweepHit Surroundings::sweep(const Sweep& sweep) {
   const Bounds axis = swept_axis(sweep.body, sweep.displacement);
-  if (length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_)) {
+  if (!gathers_for_sweeps_ || length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_)) {
     seen_ = merged(seen_, axis);
     return sweep_world(world, selection_, frame, sweep);
   }
@@ -147,6 +151,39 @@ Touch Surroundings::nearest(const Upright& body) {
   Touch touch;
   run(swept_axis(body, {}), [&](const FacetBatch& batch) { find_nearest(batch, body, touch); });
   return touch;
+}
+
+std::optional<Touch> Surroundings::deepest_within(const Upright& body, double gap) {
+  const Bounds axis = swept_axis(body, {});
+  seen_ = merged(seen_, axis);
+  Touch deepest;
+  std::array<FacetBlock, 1> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) { find_nearest(full, body, deepest); });
+  // Only a facet this near to the axis can be as deep as the deepest so far. The margin keeps ties among them.
+  const auto reach = [&] { return radius_ * (1 + tolerance::sweep_accuracy) + std::clamp(deepest.gap, -radius_, gap); };
+  for_each_collider(axis, [&](const Collider& collider) {
+    const auto add = [&](const Facet& facet) {
+      if (selection_.admits(collider, facet)) stream(facet);
+    };
+    if (collider.kind != Collider::Kind::mesh) {
+      for_each_facet_near(collider, frame, {axis, gathered_.reach}, add);
+      return;
+    }
+    const MeshView view(collider, frame);
+    const Bounds core = view.to_mesh(axis);
+    double limit = square(reach() / radius_);
+    for_each_leaf_in_order(view.mesh.tree(), NearTest(core, collider.extent, radius_), limit, [&](std::uint32_t place) {
+      const MeshLeaf leaf = view.mesh.leaf(place);
+      for (unsigned near = triangles_near(leaf, {core, collider.extent, reach()}); near != 0; near &= near - 1) {
+        add(view.facet(leaf, std::countr_zero(near)));
+      }
+      stream.flush();
+      limit = square(reach() / radius_);
+    });
+  });
+  stream.flush();
+  return deepest.gap < gap ? std::optional(deepest) : std::nullopt;
 }
 
 bool Surroundings::is_any_within(const Upright& body, double gap, const Vec3& likely_axis) {

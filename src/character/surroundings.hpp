@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "character/lowest_indices.hpp"
 #include "geometry/boxes.hpp"
 #include "geometry/kernels.hpp"
@@ -28,6 +30,10 @@ class Surroundings {
   /// out. Calling it first only saves time.
   void expect(const Bounds& axis, double margin = 0);
 
+  /// Turn this off for sweeps that start far apart. Each then walks the BVH, since what is gathered for one would be of
+  /// no use to the next. It changes no answer.
+  void gather_for_sweeps(bool on) { gathers_for_sweeps_ = on; }
+
   /// These two are about what was gathered last.
   [[nodiscard]] bool has_movers() const { return !movers_.empty(); }
   [[nodiscard]] bool has_one_way() const { return has_one_way_; }
@@ -42,6 +48,9 @@ class Surroundings {
   [[nodiscard]] SweepHit sweep(const Sweep& sweep);
   /// Exact for gaps up to `touch_gap`. A greater gap means only that nothing is touched.
   [[nodiscard]] Touch nearest(const Upright& body);
+  /// The nearest facet, if its gap is under `gap`, which is at most `touch_gap`. It walks the BVH from near to far and
+  /// gathers nothing, so it is quick even for a body that overlaps thousands of facets.
+  [[nodiscard]] std::optional<Touch> deepest_within(const Upright& body, double gap);
   [[nodiscard]] bool is_any_within(const Upright& body, double gap, const Vec3& likely_axis);
   /// For a point near the body.
   [[nodiscard]] FacetId find_face(const Upright& body, const FaceSearch& search);
@@ -76,6 +85,7 @@ class Surroundings {
   std::size_t still_count_ = 0;
   bool overflowed_ = false;
   bool has_one_way_ = false;
+  bool gathers_for_sweeps_ = true;
   LowestIndices movers_;
   /// The core for which they were listed.
   Bounds listed_;

@@ -120,7 +120,7 @@ void Tick::expect_travel(const Vec3& carried) {
 }
 
 bool Tick::begin() {
-  expect_travel(expected_ride(body, ride_));
+  if (!state_.stuck) expect_travel(expected_ride(body, ride_));
   if (!state_.stuck && (ride_.carrier != nullptr || ride_.drift != Vec3{} || body.surroundings.has_movers())) {
     ride();
     expect_travel({});
@@ -132,7 +132,9 @@ bool Tick::begin() {
   state_.crushed = ride_.crushed || (ride_.was_crushed && overlaps);
   if (!overlaps || state_.crushed) return true;
   const Vec3 start = body.position();
-  state_.stuck = !escape_overlap(body);
+  const auto search = [this] { return escape_overlap(body); };
+  state_.stuck =
+      !scratch_.reposes.try_escape(body.surroundings.world, settings_, state_, body.height(), body.notebook, search);
   if (state_.stuck) {
     motion = {};
     body.report_event(EventType::stuck);

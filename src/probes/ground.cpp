@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "character/planes.hpp"
+#include "math/tolerances.hpp"
 
 namespace surefoot::probes {
 namespace {
+
+constexpr double box_foot_accuracy = tolerance::box_lip / 16;  // MOVE
 
 double grade_of(const Vec3& normal) { return length(horizontal(normal)) / normal.y; }
 
@@ -105,6 +109,73 @@ std::optional<Support> stand_on(Body& body, const Blocker& below, const std::opt
   return std::nullopt;
 }
 
+/// Makes a level move and looks down. Returns the ground there if it is walkable, and leaves the body above it.
+std::optional<Blocker> walkable_ground_after(Body& body, const Vec3& move, double depth, const Footing& from) {
+  body.advance(move, 0, Solids::level, Purpose::ground);
+  auto below = look_down(body, depth, from);
+  return below && body.measures.is_walkable(below->normal()) ? below : std::nullopt;
+}
+
+/// The least level distance away from a steep face at which walkable ground is under the body, up to `farthest`.
+std::optional<double> distance_to_foot(Body& body, const Vec3& steep_normal, double farthest, const Footing& from) {
+  const Measures& measures = body.measures;
+  const Body::Mark start = body.mark();
+  const Vec3 away = normalized(horizontal(steep_normal));
+  const auto is_far_enough = [&](double distance) {
+    const bool found =
+        walkable_ground_after(body, away * distance, measures.step_height + measures.girth + distance, from)
+            .has_value();
+    body.rewind(start);
+    return found;
+  };
+  double low = 0;
+  double high = measures.skin;
+  while (!is_far_enough(high)) {
+    if (high >= farthest) return std::nullopt;
+    low = std::exchange(high, std::min(4 * high, farthest));
+  }
+  while (high - low > measures.size * box_foot_accuracy) {
+    const double middle = (low + high) / 2;
+    (is_far_enough(middle) ? high : low) = middle;
+  }
+  return high;
+}
+
+/// Replaces the legs since `start` with one straight leg if that is free, so that no sensor sees the detour.
+void go_straight_from(Body& body, const Body::Mark& start) {
+  Vec3 move = body.position() - start.position;
+  // Without this, a body that presses on the face would tremble by the error of the search.
+  if (length(horizontal(move)) <= 2 * body.measures.size * box_foot_accuracy) move = {0, move.y, 0};
+  if (body.space.sweep(body.hull().moved(start.position - body.position()), move, Solids::level)) return;
+  const double duration = body.time() - start.time;
+  body.rewind({start.position, start.time, start.legs, body.notebook.count()});
+  body.advance(move, duration, Solids::level, Purpose::walk);
+}
+
+/// A face that is only a little steeper than the ground is met by a sweep well past its foot, and a turn can push the
+/// body up one. The body would slide down and land again in every few ticks, so it is stopped at the foot instead.
+std::optional<Support> back_off(Body& body, const Blocker& steep, const Footing& from, const StrideStart& start,
+                                double distance) {
+  const Measures& measures = body.measures;
+  const Body::Mark on_face = body.mark();
+  const double farthest = 2 * (distance + body.box.grid) + 8 * measures.skin;
+  const auto way = distance_to_foot(body, steep.normal(), farthest, from);
+  if (!way) return std::nullopt;
+  const auto ground = walkable_ground_after(body, normalized(horizontal(steep.normal())) * *way,
+                                            measures.step_height + measures.girth + *way, from);
+  // Ground that is lower than a walk could have led to is at the bottom of a drop, down which the body falls.
+  const double grade = std::max(grade_of(from.normal), grade_of(ground->normal()));
+  if (body.position().y - drop_to(body, *ground) <
+      start.base - (distance + 2 * body.box.grid) * grade - 4 * measures.skin) {
+    body.rewind(on_face);
+    return std::nullopt;
+  }
+  settle(body, *ground);
+  go_straight_from(body, start.mark);
+  body.report_contact(steep, on_face.position - start.mark.position);
+  return support_on(body, *ground, ground->normal(), body.position().y);
+}
+
 }  // namespace
 
 std::optional<Support> rest_on(Body& body, const Blocker& touch) {
@@ -134,7 +205,7 @@ std::optional<Support> touch_down(Body& body, double depth, const std::optional<
   return std::nullopt;
 }
 
-std::optional<Support> keep_to_ground(Body& body, const Footing& from, double distance) {
+std::optional<Support> keep_to_ground(Body& body, const Footing& from, const StrideStart& start, double distance) {
   const Measures& measures = body.measures;
   const auto deepest = [&](double grades) {
     const double step = std::max(measures.step_height, body.box.grid) + measures.lip;
@@ -146,9 +217,12 @@ std::optional<Support> keep_to_ground(Body& body, const Footing& from, double di
   if (!below) below = look_down(body, deepest(steepest), from);
   if (!below) return std::nullopt;
   const double grade = measures.is_walkable(below->normal()) ? grade_of(below->normal()) : 0;
-  if (drop_to(body, *below) <= deepest(grade_of(from.normal) + grade)) return stand_on(body, *below, from);
-  body.decide(*below, Decision::too_far);
-  return std::nullopt;
+  if (drop_to(body, *below) > deepest(grade_of(from.normal) + grade)) {
+    body.decide(*below, Decision::too_far);
+    return std::nullopt;
+  }
+  if (auto support = stand_on(body, *below, from)) return support;
+  return back_off(body, *below, from, start, distance);
 }
 
 }  // namespace surefoot::probes

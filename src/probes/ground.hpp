@@ -25,8 +25,16 @@ struct Support : Footing {
 /// air, which takes any box that is under it, and cannot perch on the steep side of a step.
 [[nodiscard]] std::optional<Support> touch_down(Body& body, double depth, const std::optional<Footing>& from);
 
-/// The same after a level move of `distance`, for ground that is no more than a step below the slope.
-[[nodiscard]] std::optional<Support> keep_to_ground(Body& body, const Footing& from, double distance);
+struct StrideStart {
+  Body::Mark mark;
+  /// The `base` of the body's footing, before any turn pushed it up.
+  double base = 0;
+};
+
+/// The same after a level move of `distance`, for ground that is no more than a step below the slope. A body that has
+/// gone from walkable ground up onto a steep face is brought back to the foot of that face.
+[[nodiscard]] std::optional<Support> keep_to_ground(Body& body, const Footing& from, const StrideStart& start,
+                                                    double distance);
 
 /// For a body that has come down against something. A steep face holds it only as one side of a wedge.
 [[nodiscard]] std::optional<Support> rest_on(Body& body, const Blocker& touch);

@@ -98,20 +98,22 @@ Plane plane_between(const FramedBox& box, const Capsule& capsule) {
 }
 
 template <class Flat>
-std::optional<Overlap> overlap_with(const Hull& hull, const Flat& shape, const Measures& measures) {
+std::optional<Overlap> overlap_with(const Hull& hull, const Flat& shape, const Measures& measures,
+                                    double greatest_gap) {
   Plane any;
   Plane beside_core;
   const bool overlaps = for_each_plane(hull.box, shape, [&](const Plane& plane, bool /*is_face*/) {
     if (plane.gap > any.gap + measures.least_move) any = plane;
     if (plane.gap > beside_core.gap + measures.least_move && leaves_core_clear(hull, plane, measures))
       beside_core = plane;
-    return !is_clear(plane.gap, measures);
+    return !is_clear(plane.gap, measures) && beside_core.gap <= greatest_gap;
   });
   if (!overlaps) return std::nullopt;
   return beside_core.gap > -infinity ? Overlap{beside_core, false} : Overlap{any, true};
 }
 
-std::optional<Overlap> overlap_with(const Hull& hull, const Capsule& capsule, const Measures& measures) {
+std::optional<Overlap> overlap_with(const Hull& hull, const Capsule& capsule, const Measures& measures,
+                                    double /*greatest_gap*/) {
   const Plane plane = plane_between(hull.box, capsule);
   if (is_clear(plane.gap, measures)) return std::nullopt;
   if (leaves_core_clear(hull, plane, measures)) return Overlap{plane, false};
@@ -135,7 +137,7 @@ Meeting stopped_by(const Plane& plane, double entry, const Vec3& move, const Mea
 
 template <class Kind>
 std::optional<Meeting> going_deeper(const Hull& hull, const Kind& shape, const Vec3& move, const Measures& measures) {
-  const auto found = overlap_with(hull, shape, measures);
+  const auto found = overlap_with(hull, shape, measures, infinity);
   if (!found || !closes_on(found->plane, move)) return std::nullopt;
   return Meeting{found->plane, 0, 0, true, found->holds_core};
 }
@@ -264,8 +266,8 @@ Hull Hull::moved(const Vec3& by) const {
 
 Bounds bounds_of(const FramedBox& box) { return box.frame.to_world(around({}, box.half_size)); }
 
-std::optional<Overlap> overlap(const Hull& hull, const Convex& shape, const Measures& measures) {
-  return std::visit([&](const auto& kind) { return overlap_with(hull, kind, measures); }, shape);
+std::optional<Overlap> overlap(const Hull& hull, const Convex& shape, const Measures& measures, double greatest_gap) {
+  return std::visit([&](const auto& kind) { return overlap_with(hull, kind, measures, greatest_gap); }, shape);
 }
 
 std::optional<Meeting> meet(const Hull& hull, const Convex& shape, const Vec3& move, const Measures& measures) {

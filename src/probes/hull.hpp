@@ -49,7 +49,9 @@ struct Meeting {
 
 [[nodiscard]] Bounds bounds_of(const FramedBox& box);
 
-[[nodiscard]] std::optional<Overlap> overlap(const Hull& hull, const Convex& shape, const Measures& measures);
+/// To save time, it may leave out an overlap whose gap is above `greatest_gap`.
+[[nodiscard]] std::optional<Overlap> overlap(const Hull& hull, const Convex& shape, const Measures& measures,
+                                             double greatest_gap = infinity);
 
 /// A shape that overlaps at the start blocks only a move that goes deeper.
 [[nodiscard]] std::optional<Meeting> meet(const Hull& hull, const Convex& shape, const Vec3& move,

@@ -78,7 +78,10 @@ class Tick {
     const Frame& frame = body.space.frame;
     const Vec3 before = body.forward();
     body.space.time = 0;
-    state_.stuck = !face(horizontal(frame.vector_to_local(next_forward(state_, input, turn()))));
+    const auto search = [&] { return face(horizontal(frame.vector_to_local(next_forward(state_, input, turn())))); };
+    state_.stuck =
+        !scratch_.reposes.try_escape(body.space.world, settings_, state_, body.height(), body.notebook, search);
+    turn_rise_ = body.position().y;
     if (state_.stuck) {
       body.report_event(EventType::stuck);
       velocity = {};
@@ -103,7 +106,7 @@ class Tick {
     if (footing) {
       velocity.y = 0;
       move = is_refused() ? Vec3{} : velocity;
-      support_ = walk(body, move, *footing, has_turned_);
+      support_ = walk(body, move, *footing, has_turned_ ? std::optional(turn_rise_) : std::nullopt);
       if (support_ || move == Vec3{}) return;
     }
     const Flight flight = fly(body, move);
@@ -206,6 +209,8 @@ class Tick {
   /// How far the body is up the steep side of a step.
   double climbed_ = 0;
   bool has_turned_ = false;
+  /// How far the body was pushed up to make room for its turn.
+  double turn_rise_ = 0;
   std::optional<Support> support_;
 };
 

@@ -1,5 +1,7 @@
 #include "probes/reach.hpp"
 
+#include <algorithm>
+
 #include "probes/fan.hpp"
 #include "world/queries.hpp"
 
@@ -19,8 +21,9 @@ template <class MakeTarget>
 std::optional<double> distance_to(const Reach& reach, const Bounds& bounds, const MakeTarget& make_target) {
   const CharacterState& state = reach.state;
   Body body(reach.world.data(), reach.settings, state, rate_of(reach.dt), reach.scratch.data());
-  const Vec3 velocity = body.space.frame.vector_to_local(state.velocity - state.memory.carrier_velocity);
-  const Fan fan(body, length(horizontal(velocity)) / body.rate, reach.further, Purpose::use);
+  const CharacterSettings& settings = reach.settings;
+  const double top_speed = std::max({settings.run_speed, settings.walk_speed, settings.crouch_speed});
+  const Fan fan(body, top_speed / body.rate, reach.further, Purpose::use);
   if (!fan.is_near(body.space.frame.to_local(bounds))) return std::nullopt;
   const auto strike = fan.cast_at(make_target(body, fan));
   return strike ? std::optional(strike->distance) : std::nullopt;

@@ -7,8 +7,8 @@
 
 namespace surefoot::probes {
 
-/// The probes of a body at its present speed, as `use` casts them. Each answer is a distance along the nearest probe
-/// that hits, with no wall before it.
+/// The probes as `use` casts them: as long as at a run, whatever the body's speed, so that they reach whatever has
+/// stopped it. Each answer is a distance along the nearest probe that hits, with no wall before it.
 struct Reach {
   const World& world;
   const CharacterSettings& settings;

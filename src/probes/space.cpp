@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 #include <utility>
 
 #include "geometry/rays.hpp"
@@ -74,17 +73,19 @@ bool Space::is_gentle(const Convex& shape) const {
 
 std::optional<Obstacle> Space::deepest_overlap(const Hull& hull) const {
   std::optional<Obstacle> deepest;
+  bool deepest_is_ground = false;
   const Bounds region = bounds_of(hull.box);
   for_each_solid(region, [&](const Collider& collider) {
     if (!is_level(collider)) return;
     for_each_piece(collider, region, [&](const Convex& shape, FacetId id) {
-      const auto found = overlap(hull, shape, measures_);
-      if (!found) return;
-      const Obstacle one{{found->plane, 0, 0, true, found->holds_core}, id, shape};
-      const auto order = [&](const Obstacle& each) {
-        return std::tuple(is_gentle(each.shape), each.plane.gap, each.id);
-      };
-      if (!deepest || order(one) < order(*deepest)) deepest = one;
+      // Any wall comes before any gentle ground.
+      const bool is_ground = deepest && is_gentle(shape);
+      if (is_ground && !deepest_is_ground) return;
+      const bool competes = deepest && is_ground == deepest_is_ground;
+      const auto found = overlap(hull, shape, measures_, competes ? deepest->plane.gap : infinity);
+      if (!found || (competes && std::pair(deepest->plane.gap, deepest->id) < std::pair(found->plane.gap, id))) return;
+      deepest = Obstacle{{found->plane, 0, 0, true, found->holds_core}, id, shape};
+      deepest_is_ground = is_gentle(shape);
     });
   });
   return deepest;

@@ -9,8 +9,9 @@
 namespace surefoot::probes {
 
 /// Makes a level move along the ground, and returns what the body ends on. If the ground ends, so does the walk, and
-/// `move` is left as the part that is still to be made. `has_turned` says that the body may be off its slope already.
-[[nodiscard]] std::optional<Support> walk(Body& body, Vec3& move, Footing footing, bool has_turned);
+/// `move` is left as the part that is still to be made. `turn_rise` is given for a body that has turned, and so may be
+/// off its slope already. It is how far the turn pushed it up.
+[[nodiscard]] std::optional<Support> walk(Body& body, Vec3& move, Footing footing, std::optional<double> turn_rise);
 
 struct Flight {
   std::optional<Support> landing;

@@ -94,7 +94,7 @@ class Stride {
 
 }  // namespace
 
-std::optional<Support> walk(Body& body, Vec3& move, Footing footing, bool has_turned) {
+std::optional<Support> walk(Body& body, Vec3& move, Footing footing, std::optional<double> turn_rise) {
   int strides = 1;
   while (strides < most_strides && length(move) > body.measures.size * strides) strides *= 2;
   const Vec3 stride = move / strides;
@@ -102,13 +102,15 @@ std::optional<Support> walk(Body& body, Vec3& move, Footing footing, bool has_tu
   const double duration = body.time_left() / strides;
   std::optional<Support> support;
   for (int done = 1; done <= strides && body.has_budget(); ++done) {
-    const Vec3 before = body.position();
+    const Body::Mark before = body.mark();
+    const bool has_turned = turn_rise && done == 1;
+    const StrideStart from{before, footing.base - (has_turned ? *turn_rise : 0)};
     if (stride != Vec3{}) footing = Stride(body, stride, duration, footing).run();
-    support = keep_to_ground(body, footing, length(stride) + (has_turned && done == 1 ? body.measures.girth : 0));
+    support = keep_to_ground(body, footing, from, length(stride) + (has_turned ? body.measures.girth : 0));
     if (done > 1) body.join_legs();
     body.wait_until(done == strides ? 1 : start + duration * done);
     move = stride * (strides - done);
-    if (!support || body.position() == before) break;
+    if (!support || body.position() == before.position) break;
     footing = *support;
   }
   return support;

@@ -1,5 +1,7 @@
 // Placing, being pushed out, being stuck and respawning.
 
+#include <array>
+
 #include "support/player.hpp"
 
 namespace surefoot::tests {
@@ -79,6 +81,30 @@ TEST(Placing, WithNoShortWayOutIsStuckAndStaysPut) {
     EXPECT_TRUE(struggle.ticks.front().stuck && struggle.last().stuck);
     EXPECT_TRUE(is_near(struggle.end(), {}, 1e-6));
     EXPECT_GE(struggle.count(EventType::stuck), 1);
+  }
+}
+
+/// Loose leaves that fill a cube about the origin.
+Scene bush(int leaves, double half_width) {
+  Random random(1);
+  TriangleList list;
+  for (std::uint32_t leaf = 0; leaf < static_cast<std::uint32_t>(leaves); ++leaf) {
+    const Vec3 middle = random.point(half_width);
+    for (int corner = 0; corner < 3; ++corner) list.vertices.push_back(middle + random.point(0.1));
+    list.triangles.push_back({3 * leaf, 3 * leaf + 1, 3 * leaf + 2});
+  }
+  return {{{list}}};
+}
+
+TEST(Placing, AmongThousandsOfLeavesEndsClearOfThemAllOrStuck) {
+  const World world = build_world(bush(5000, 2.5));
+  EXPECT_TRUE(place(world, nimble, {0, -0.9, 0}).stuck);
+  for (const double z : {-1, 0, 1}) {
+    const CharacterState body = place(world, nimble, {2.5, -0.9, z});
+    EXPECT_FALSE(body.stuck);
+    EXPECT_TRUE(is_near(body.position, {2.85, -0.9, z}, 0.25));
+    std::array<WorldSeparation, 1> found;
+    EXPECT_EQ(world.overlap(body_of(nimble, body), found), 0U);
   }
 }
 

@@ -36,6 +36,12 @@ struct Twins {
     return scratch.data().reposes.find(world.data(), settings.filter, state, bits) != nullptr;
   }
 
+  /// Whether the next tick is spared the search for a way out of an overlap.
+  [[nodiscard]] bool is_known_stuck() {
+    const TickBits bits = escape_bits_of(settings, state, state.height);
+    return scratch.data().reposes.find(world.data(), settings.filter, state, bits) != nullptr;
+  }
+
   testing::AssertionResult play(int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
       CharacterState twin = state;
@@ -168,6 +174,51 @@ TEST(Repose, NeverShowsInAWorldThatChangesAtRandom) {
     }
   }
   EXPECT_GT(reposed, 200);
+}
+
+/// A slot that is too narrow for the body, and too deep to be pushed out of.
+Scene slot() { return mesh_block({0.25, -9, -9}, {9, 9, 9}) + mesh_block({-9, -9, -9}, {-0.25, 9, 9}); }
+
+TEST(AStuckBody, DoesNotSearchAgainWhateverIsPressedOrChangesFarAway) {
+  for (const CharacterSettings& settings : {CharacterSettings{}, CharacterSettings::for_probes(1.8)}) {
+    Twins twins(slot(), {});
+    twins.settings = settings;
+    ASSERT_TRUE(twins.play(2));
+    for (int tick = 0; tick < 10; ++tick) {
+      twins.input = {.move = {1, 0, 0.1 * tick}, .jump = tick % 2 == 0};
+      twins.world.add(crate, {{30, 1.0 * tick, 0}}).value();
+      ASSERT_TRUE(twins.play(1));
+      EXPECT_TRUE(twins.state.stuck && twins.is_known_stuck());
+    }
+  }
+}
+
+TEST(AStuckBody, IsFreedInTheTickInWhichAWayOutOpens) {
+  const std::vector<Disturbance> changes{
+      {"wall removed", [](Twins& t, ObjectId wall) { t.world.remove(wall); }},
+      {"wall put back",
+       [](Twins& t, ObjectId wall) {
+         t.world.set_transform(wall, {{1, 0, 0}});
+       }},
+      {"wall moving back",
+       [](Twins& t, ObjectId wall) {
+         t.world.move_to(wall, {{1, 0, 0}});
+       }},
+      {"wall ignored", [](Twins& t, ObjectId wall) { t.settings.filter.ignore = wall; }},
+      {"teleport", [](Twins& t, ObjectId) { t.state.position.y = 9; }},
+      {"shrunk", [](Twins& t, ObjectId) {
+         t.settings.radius = 0.2;
+         if (t.settings.probes) t.settings.probes->half_width = 0.2;
+       }}};
+  for (const auto& [change, is_box] : Cases(changes, std::vector{0, 1})) {
+    Twins twins(slot(), {});
+    if (is_box != 0) twins.settings = CharacterSettings::for_probes(1.8);
+    ASSERT_TRUE(twins.play(3));
+    ASSERT_TRUE(twins.is_known_stuck());
+    change.apply(twins, twins.world.objects().front());
+    EXPECT_TRUE(twins.play(1));
+    EXPECT_FALSE(twins.state.stuck);
+  }
 }
 
 TEST(Repose, OfMoreBodiesThanAScratchRemembersAllocatesNothing) {
