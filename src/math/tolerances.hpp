@@ -27,12 +27,19 @@ inline constexpr double least_move = 1.0 / (1 << 24);
 /// Lets a ledge of exactly the step height be climbed, though a mesh rounds its corners to floats.
 inline constexpr double step_slack = 1.0 / 4096;
 
+// Shares of a character's height.
+
+/// Faces that are nearer than this to one another count as one surface when a spawn is judged by their winding.
+inline constexpr double same_surface = 1.0 / 1024;
+
 // Shares of the least extent of the probe mover's box.
 
 /// The gap at which it rests from a slanted face. From one along the axes it rests at 0, to keep numbers whole.
 inline constexpr double box_skin = 1.0 / 128;
 /// A corner that is clipped by less than this is a flaw at a seam, and is gone round.
 inline constexpr double box_lip = box_skin / 4;
+/// How closely the foot of a steep face is found. Each halving costs two more sweeps.
+inline constexpr double box_foot_accuracy = box_lip / 16;
 /// An overlap that is shallower than this is a touch, and blocks nothing. At twice this the body is pushed out.
 inline constexpr double box_slack = 1.0 / (1 << 20);
 /// A value that is within `box_noise` of a multiple of `box_quantum` is that multiple, but for rounding. Both are

@@ -1,5 +1,8 @@
 surefoot_public_library(files play
+  back_faces.cpp
   course.cpp
+  floor_grid.cpp
+  floors.cpp
   game.cpp
   game_loop.cpp
   movers.cpp

@@ -154,10 +154,11 @@ double lowest_place(const GameData& game, const Bounds& solids, const Vec3& spaw
   return lowest;
 }
 
-Result<Vec3> spawn_for(const GameData& game, const Level& level, const Bounds& solids) {
-  if (level.player.position) return *level.player.position;
-  if (solids.empty()) return Vec3{};
-  if (const auto found = find_standing_place(game.world, solids, game.character().settings)) return *found;
+Result<StandingPlace> spawn_for(const GameData& game, const Level& level, const Bounds& solids) {
+  if (level.player.position) return StandingPlace{*level.player.position};
+  if (solids.empty()) return StandingPlace{};
+  const LevelUp up = level.up.value_or(FixedUp{});
+  if (const auto found = find_standing_place(game.world, solids, game.character().settings, up)) return *found;
   return document::error_of({{}, "found no ground with room to stand on, so the player needs a stated position"},
                             level.file);
 }
@@ -165,12 +166,12 @@ Result<Vec3> spawn_for(const GameData& game, const Level& level, const Bounds& s
 std::optional<Error> add_player(GameData& game, const Level& level, const Bounds& solids) {
   const auto spawn = spawn_for(game, level, solids);
   if (!spawn) return spawn.error();
-  const double lowest = lowest_place(game, solids, *spawn);
+  const double lowest = lowest_place(game, solids, spawn->position);
   for (Character& character : game.setup.characters) {
     CharacterSettings& settings = character.settings;
     if (settings.kill_y == -infinity) settings.kill_y = lowest - fall_before_respawn * settings.height;
   }
-  place_player(game, *spawn, level.player.facing.value_or(0));
+  place_player(game, spawn->position, level.player.facing.value_or(spawn->facing));
   game.state.player.body.velocity = level.player.velocity.value_or(Vec3{});
   return std::nullopt;
 }

@@ -1,34 +1,29 @@
 #include "play/standing_place.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <set>
+#include <utility>
 #include <vector>
 
-#include "math/linear.hpp"
+#include "math/tolerances.hpp"
+#include "play/floors.hpp"
 #include "surefoot/character.hpp"
 
 namespace surefoot {
 namespace {
 
-constexpr int compass_points = 8;
-constexpr int most_storeys = 32;
-/// Columns along each side of the search. The fine grid is for sparse levels that the coarse one falls through.
-constexpr int coarse_grid = 32;
-constexpr int fine_grid = 256;
-/// In cells as wide as the body. A place gives way to one with this many times as much ground to walk on.
-constexpr std::size_t ample_ground = 2000;
-constexpr std::size_t closet_ratio = 4;
-constexpr int most_estates = 32;
-/// In body heights. Under a lower ceiling is the hollow beneath a floor, more often than a room.
-constexpr double least_head_room = 1.2;
+/// In body heights. With this much room all round, a place is as open as any.
+constexpr double ample_room = 2;
+/// In body heights. A wall that is nearer than this spoils the view.
+constexpr double ample_view = 8;
+/// A region gives way to one that is this many times as large, and otherwise the nearer is taken.
+constexpr double closet_ratio = 2;
+/// A place must have this many times the room to replace a nearer one.
+constexpr double clearly_roomier = 1.1;
+/// A facing must have this many times the view to replace the default, which is kept where all ways are much alike.
+constexpr double clearly_better_view = 1.5;
 
-struct Search {
-  const World& world;
-  const Bounds& bounds;
-  const CharacterSettings& settings;
-};
+Vec3 compass(double degrees) { return {sin_degrees(degrees), 0, cos_degrees(degrees)}; }
 
 Vec3 preferred_point(const Bounds& bounds) {
   const Vec3 nearest = lesser(greater({}, bounds.low), bounds.high);
@@ -37,140 +32,176 @@ Vec3 preferred_point(const Bounds& bounds) {
   return {middle.x, nearest.y, middle.z};
 }
 
-/// Adds the surfaces that are level enough, on every storey above and below a point.
-void add_floors(const Search& search, double x, double z, std::vector<Vec3>& floors) {
-  const double height = search.settings.height;
-  const double bottom = std::max(search.bounds.low.y - height, search.settings.kill_y);
-  const double least_level = cos_degrees(search.settings.max_slope);
-  Vec3 from{x, search.bounds.high.y + height, z};
-  for (int storey = 0; storey < most_storeys && from.y > bottom; ++storey) {
-    const auto hit = search.world.cast_ray(from, {0, bottom - from.y, 0}, search.settings.filter);
-    if (!hit) return;
-    if (hit->fraction > 0 && hit->normal.y >= least_level) {
-      // On a slope the round foot touches uphill of its lowest point, which is therefore off the ground.
-      const double lift = search.settings.radius * (1 / hit->normal.y - 1);
-      floors.push_back({x, hit->point.y + lift, z});
-    }
-    // No body fits between this surface and one less than a height below it.
-    from.y = hit->point.y - height;
+/// How much a floor adds to the size of its region.
+double worth_of(const Floor& floor) {
+  switch (floor.kind) {
+    case Floor::Kind::open:
+      return 1;
+    case Floor::Kind::back_face:
+      return 1.0 / 4;
+    case Floor::Kind::roof:
+      return 1.0 / 16;
+    case Floor::Kind::hidden:
+      return 1.0 / (1 << 20);
   }
+  return 0;
 }
 
-std::vector<Vec3> floors_by_preference(const Search& search, int grid) {
-  const Vec3 preferred = preferred_point(search.bounds);
-  const Vec3 cell = (search.bounds.high - search.bounds.low) / grid;
-  std::vector<Vec3> floors;
-  add_floors(search, preferred.x, preferred.z, floors);
-  for (int row = 0; row < grid; ++row) {
-    for (int column = 0; column < grid; ++column) {
-      const Vec3 point = search.bounds.low + product(cell, {column + 0.5, 0, row + 0.5});
-      add_floors(search, point.x, point.z, floors);
-    }
+/// Puts the regions in the order in which to try them, and likewise the floors of each.
+std::vector<FloorRegion> ranked(std::vector<FloorRegion> regions, const Vec3& preferred) {
+  const auto distance_of = [&](const Floor& floor) { return length_squared(floor.point - preferred); };
+  std::vector<std::pair<double, FloorRegion>> sized;
+  double greatest = 0;
+  for (FloorRegion& region : regions) {
+    std::ranges::stable_sort(region, {}, [&](const Floor& floor) {
+      return std::pair(floor.kind == Floor::Kind::back_face, distance_of(floor));
+    });
+    double size = 0;
+    for (const Floor& floor : region) size += worth_of(floor);
+    greatest = std::max(greatest, size);
+    sized.emplace_back(size, std::move(region));
   }
-  std::stable_sort(floors.begin(), floors.end(), [&](const Vec3& a, const Vec3& b) {
-    return length_squared(a - preferred) < length_squared(b - preferred);
+  std::ranges::stable_sort(sized, {}, [&](const auto& entry) {
+    return std::pair(-std::min(entry.first, greatest / closet_ratio), distance_of(entry.second.front()));
   });
-  return floors;
+  std::ranges::transform(sized, regions.begin(), [](auto& entry) { return std::move(entry.second); });
+  return regions;
 }
 
-/// In how many directions there is free space, with ground beneath it, for a body's height.
-int open_directions(const Search& search, const Vec3& feet) {
-  const CharacterSettings& settings = search.settings;
-  const Sphere waist{feet + unit_y * (settings.height / 2), settings.radius};
-  if (search.world.cast_ray(waist.center, unit_y * ((least_head_room - 0.5) * settings.height), settings.filter))
-    return 0;
-  int open = 0;
-  for (int point = 0; point < compass_points; ++point) {
-    const double degrees = point * 360.0 / compass_points;
-    const Vec3 way = Vec3{cos_degrees(degrees), 0, sin_degrees(degrees)} * settings.height;
-    if (search.world.cast(waist, way, settings.filter)) continue;
-    if (search.world.cast_ray(waist.center + way, unit_y * -settings.height, settings.filter)) ++open;
-  }
-  return open;
-}
-
-/// Measures how much ground can be walked or dropped to from a place, in cells. Ground is counted for the first place
-/// to reach it.
-class Estates {
+class PlaceChooser {
  public:
-  explicit Estates(const Search& search) : search_(search), cell_(2 * search.settings.radius) {}
+  explicit PlaceChooser(const FloorFinder& finder) : finder_(finder), settings_(finder.settings) {}
 
-  [[nodiscard]] bool is_claimed(const Vec3& feet) const { return claimed_.contains(cell_of(feet)); }
-
-  /// It stops at about `enough`.
-  std::size_t claim(const CharacterState& start, std::size_t enough) {
-    std::vector<CharacterState> reached{start};
-    for (std::size_t next = 0; next < reached.size() && reached.size() < enough; ++next) {
-      for (const Vec3& way : {Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{-1, 0, 0}, Vec3{0, 0, -1}}) {
-        CharacterState body = reached[next];
-        if (is_claimed(body.position + way * cell_)) continue;
-        move(search_.world, search_.settings, body, way * cell_, 1, scratch_);
-        if (!body.grounded) drop(body);
-        if (body.grounded && claimed_.insert(cell_of(body.position)).second) reached.push_back(body);
-      }
+  /// The first floor with ample room, or else the one with the most.
+  [[nodiscard]] std::optional<StandingPlace> best_of(const FloorRegion& region) {
+    const double ample = ample_room * settings_.height;
+    const Floor* best = nullptr;
+    double to_beat = 0;
+    for (const Floor& floor : region) {
+      const double room = room_at(floor, to_beat);
+      if (room < to_beat || !can_stand(floor, 0)) continue;
+      best = &floor;
+      if (room == ample) break;
+      to_beat = std::min(std::max(room * clearly_roomier, settings_.radius), ample);
     }
-    return reached.size();
+    if (best == nullptr) return std::nullopt;
+    const double facing = facing_into(region, *best);
+    return StandingPlace{finder_.frame.to_world(feet_on(*best)), can_stand(*best, facing) ? facing : 0};
   }
 
  private:
-  using Cell = std::array<double, 3>;
-
-  void drop(CharacterState& body) {
-    const Vec3 fall = unit_y * std::min(search_.bounds.low.y - body.position.y - cell_, 0.0);
-    const auto hit = search_.world.cast_ray(body.position, fall, search_.settings.filter);
-    if (hit) body = place(search_.world, search_.settings, hit->point, unit_y, scratch_);
+  /// On a slope the round foot touches uphill of its lowest point, which is therefore off the ground.
+  [[nodiscard]] Vec3 feet_on(const Floor& floor) const {
+    return floor.point + unit_y * (settings_.radius * (1 / floor.normal.y - 1));
   }
 
-  [[nodiscard]] Cell cell_of(const Vec3& feet) const {
-    const Vec3 cells = quotient(feet - search_.bounds.low, {cell_, search_.settings.height, cell_});
-    return {std::round(cells.x), std::round(cells.y), std::round(cells.z)};
+  [[nodiscard]] bool can_stand(const Floor& floor, double facing) {
+    const Vec3 feet = finder_.frame.to_world(feet_on(floor));
+    const CharacterState body = place(finder_.world, settings_, feet, finder_.frame.axes().y, facing, scratch_);
+    return !body.stuck && body.grounded;
   }
 
-  const Search& search_;
-  double cell_;
-  std::set<Cell> claimed_;
+  /// The share of a move that the body above its knees makes before it meets a wall. It is negative if the body starts
+  /// in an overlap.
+  [[nodiscard]] double free_share(const Floor& floor, const Vec3& way) const {
+    const Frame& frame = finder_.frame;
+    const double top = settings_.height - settings_.radius;
+    const double bottom = std::min(finder_.knee_height() + settings_.radius, top);
+    const Vec3 feet = feet_on(floor) + unit_y * (settings_.radius * tolerance::skin);
+    const Capsule body{frame.to_world(feet + unit_y * bottom), frame.to_world(feet + unit_y * top), settings_.radius};
+    const auto hit = finder_.world.cast(body, frame.vector_to_world(way), settings_.filter);
+    if (hit && hit->fraction == 0) return -1;
+    return !hit || finder_.is_walkable(frame.vector_to_local(hit->normal)) ? 1 : hit->fraction;
+  }
+
+  /// The share of a move that the body makes before the ground drops away.
+  [[nodiscard]] double grounded_share(const Floor& floor, const Vec3& way) const {
+    constexpr int strides = 8;
+    const Vec3 stride = horizontal(way) / strides;
+    const double slack = finder_.knee_height() + length(stride);
+    Vec3 point = floor.point;
+    for (int made = 0; made < strides; ++made) {
+      const auto ground = finder_.cast_ray(point + stride + unit_y * slack, unit_y * (-2 * slack));
+      if (!ground) return 1.0 * made / strides;
+      // A log or a kerb can be stepped off, but is no place to be found standing on.
+      if (made == 0 && dot(ground->point - point, floor.normal) < -settings_.radius / 2) return 0;
+      point = ground->point;
+    }
+    return 1;
+  }
+
+  /// How far the body can go in the worst direction. It stops measuring once that is less than `least`.
+  [[nodiscard]] double room_at(const Floor& floor, double least) const {
+    constexpr int directions = 8;
+    const double ample = ample_room * settings_.height;
+    double room = ample;
+    for (const auto share_of : {&PlaceChooser::free_share, &PlaceChooser::grounded_share}) {
+      for (int direction = 0; direction < directions && room >= least; ++direction) {
+        Vec3 way = compass(direction * 360.0 / directions) * ample;
+        way.y = -dot(way, floor.normal) / floor.normal.y;
+        room = std::min(room, ample * (this->*share_of)(floor, way));
+      }
+    }
+    return room;
+  }
+
+  /// The facing that has the most of the region in sight, and no wall close ahead.
+  [[nodiscard]] double facing_into(const FloorRegion& region, const Floor& from) const {
+    constexpr std::size_t most_sight_lines = 512;
+    constexpr int directions = 16;
+    const Vec3 lift = unit_y * (settings_.height - settings_.radius);
+    const Vec3 eye = from.point + lift;
+    std::vector<Vec3> in_sight;
+    for (std::size_t i = 0; i < region.size(); i += 1 + region.size() / most_sight_lines) {
+      const Vec3 way = region[i].point - from.point;
+      if (!finder_.cast_ray(eye, way)) in_sight.push_back(normalized(horizontal(way)));
+    }
+    double best = 0;
+    double best_view = 0;
+    for (int direction = 0; direction < directions; ++direction) {
+      const double facing = direction * 360.0 / directions;
+      const Vec3 ahead = compass(facing);
+      double view = 0;
+      for (const Vec3& way : in_sight) view += std::max(dot(way, ahead) - 0.5, 0.0);
+      const auto wall = finder_.cast_ray(eye, ahead * (ample_view * settings_.height));
+      if (wall && !finder_.is_walkable(wall->normal)) view *= wall->fraction;
+      if (direction == 0) view *= clearly_better_view;
+      if (view <= best_view) continue;
+      best = facing;
+      best_view = view;
+    }
+    return best > 180 ? best - 360 : best;
+  }
+
+  const FloorFinder& finder_;
+  const CharacterSettings& settings_;
   Scratch scratch_{1};
 };
 
-bool is_indoors(const Search& search, const Vec3& feet) {
-  const Vec3 waist = feet + unit_y * (search.settings.height / 2);
-  const double rise = std::max(search.bounds.high.y - feet.y, 0.0);
-  return search.world.cast_ray(waist, unit_y * rise, search.settings.filter).has_value();
-}
-
-/// The first floor with room all round, unless that is a closet beside a later one.
-std::optional<Vec3> best_floor(const Search& search, int grid) {
-  std::optional<Vec3> best;
-  int most_open = -1;
-  Estates estates(search);
-  std::size_t best_estate = 0;
-  int estates_left = most_estates;
-  for (const Vec3& floor : floors_by_preference(search, grid)) {
-    // A roof is never better than the rooms under it.
-    if (best_estate > 0 && (estates.is_claimed(floor) || (is_indoors(search, *best) && !is_indoors(search, floor))))
-      continue;
-    const CharacterState body = place(search.world, search.settings, floor);
-    if (body.stuck || !body.grounded) continue;
-    const int open = open_directions(search, body.position);
-    // With this much, the place is better than the best and ends the search.
-    const std::size_t enough = std::max(ample_ground / closet_ratio, closet_ratio * best_estate + 1);
-    const std::size_t estate = open == compass_points ? estates.claim(body, enough) : 0;
-    if (open > most_open || estate > closet_ratio * best_estate) {
-      most_open = open;
-      best = floor;
-      best_estate = estate;
-    }
-    if (closet_ratio * best_estate >= ample_ground || (estate > 0 && --estates_left == 0)) break;
-  }
-  return best;
-}
-
 }  // namespace
 
-std::optional<Vec3> find_standing_place(const World& world, const Bounds& bounds, const CharacterSettings& settings) {
-  const Search search{world, bounds, settings};
-  if (const auto found = best_floor(search, coarse_grid)) return found;
-  return best_floor(search, fine_grid);
+std::optional<StandingPlace> find_standing_place(const World& world, const Bounds& bounds,
+                                                 const CharacterSettings& settings, const LevelUp& up) {
+  // An up direction that curves is +Y somewhere: on top of a planet, or at the bottom of a tunnel.
+  const FloorFinder finder(world, bounds, settings, std::holds_alternative<FixedUp>(up) ? up_at(up, {}) : unit_y);
+  const Vec3 preferred = preferred_point(finder.bounds);
+  const std::vector<Vec3> samples = sample_solids(world, finder.frame);
+  PlaceChooser chooser(finder);
+  const auto best_of = [&](std::vector<FloorRegion> regions) -> std::optional<StandingPlace> {
+    for (const FloorRegion& region : ranked(std::move(regions), preferred)) {
+      if (const auto found = chooser.best_of(region)) return found;
+    }
+    return std::nullopt;
+  };
+  const FloorGrid grid = grid_for(finder.bounds, samples, preferred, settings.radius);
+  if (const auto found = best_of(finder.regions(grid))) return found;
+
+  // The grid can miss all the ground of a level that is only scattered ledges.
+  std::vector<FloorRegion> ledges;
+  for (const Vec3& sample : samples) {
+    for (const Floor& floor : finder.floors_at(sample.x, sample.z)) ledges.push_back({floor});
+  }
+  return best_of(std::move(ledges));
 }
 
 }  // namespace surefoot

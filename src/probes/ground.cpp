@@ -10,8 +10,6 @@
 namespace surefoot::probes {
 namespace {
 
-constexpr double box_foot_accuracy = tolerance::box_lip / 16;  // MOVE
-
 double grade_of(const Vec3& normal) { return length(horizontal(normal)) / normal.y; }
 
 /// How far below the feet the body would rest on what a downward sweep met. Negative if that is above them.
@@ -134,7 +132,7 @@ std::optional<double> distance_to_foot(Body& body, const Vec3& steep_normal, dou
     if (high >= farthest) return std::nullopt;
     low = std::exchange(high, std::min(4 * high, farthest));
   }
-  while (high - low > measures.size * box_foot_accuracy) {
+  while (high - low > measures.size * tolerance::box_foot_accuracy) {
     const double middle = (low + high) / 2;
     (is_far_enough(middle) ? high : low) = middle;
   }
@@ -145,7 +143,7 @@ std::optional<double> distance_to_foot(Body& body, const Vec3& steep_normal, dou
 void go_straight_from(Body& body, const Body::Mark& start) {
   Vec3 move = body.position() - start.position;
   // Without this, a body that presses on the face would tremble by the error of the search.
-  if (length(horizontal(move)) <= 2 * body.measures.size * box_foot_accuracy) move = {0, move.y, 0};
+  if (length(horizontal(move)) <= 2 * body.measures.size * tolerance::box_foot_accuracy) move = {0, move.y, 0};
   if (body.space.sweep(body.hull().moved(start.position - body.position()), move, Solids::level)) return;
   const double duration = body.time() - start.time;
   body.rewind({start.position, start.time, start.legs, body.notebook.count()});

@@ -42,6 +42,43 @@ TEST_P(Measuring, FindsAStartInsideASolid) {
   EXPECT_EQ(found[0].position, Vec3{});
 }
 
+/// Some of a box's faces, in the order -X, +X, -Y, +Y, -Z and +Z. They face out.
+MeshShape faces_of(const Box& box, const std::vector<std::uint32_t>& faces) {
+  MeshShape mesh;
+  for (const std::uint32_t face : faces) {
+    for (const std::uint32_t index : {2 * face, 2 * face + 1}) {
+      const auto [a, b, c] = box_triangle(box, index);
+      const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+      mesh.vertices.insert(mesh.vertices.end(), {a, b, c});
+      mesh.triangles.push_back({first, first + 1, first + 2});
+    }
+  }
+  return mesh;
+}
+
+TEST_P(Measuring, FindsAStartOrACheckpointInARockThatHasNoBottom) {
+  room.add("rock", faces_of({{1.6, 3, 1.6}, {0, 1, 0}}, {0, 1, 3, 4, 5}), {});
+  EXPECT_TRUE(is_one(room.findings("spawn"), {"the start", "in the rock", "\"rock\""}));
+  room.level.objects.back().position = Vec3{3, 0, 0} * room.size;
+  EXPECT_EQ(words_of(room.findings("spawn")), "");
+  room.box("flag", {1, 0, -1}, {2, 2, 1}, Role::checkpoint).spawn = Vec3{3, 0, 0} * room.size;
+  EXPECT_TRUE(is_one(room.findings("spawn"), {"the checkpoint \"flag\"", "in the rock"}));
+}
+
+TEST_P(Measuring, FindsAStartBetweenTheFacesOfASlabUnlessThatIsHollow) {
+  room.add("slab", faces_of({{9, 3, 9}, {0, 1.6, 0}}, {2, 3}), {});
+  room.level.player.position = Vec3{0, 0.1, 0} * room.size;
+  EXPECT_TRUE(is_one(room.findings("spawn"), {"in the rock", "\"slab\""}));
+  room.level.objects.back().hollow = true;
+  EXPECT_EQ(words_of(room.findings("spawn")), "");
+}
+
+TEST_P(Measuring, PassesAStartInAShelterWhoseFacesAreSingle) {
+  room.level.objects.resize(1);
+  room.add("shelter", faces_of({{1.6, 3, 1.6}, {0, 1, 0}}, {0, 3, 4, 5}), {});
+  EXPECT_EQ(words_of(room.findings("spawn")), "");
+}
+
 TEST_P(Measuring, FindsAStartWithItsHeadInABeam) {
   room.add("shelves", BoxesShape{{{{1, 1, 1}, {{4, 0.5, 0}}}, {{6, 0.3, 4}, {{2, 1.5, 0}}}}}, {});
   EXPECT_TRUE(is_one(room.findings("spawn"), {"inside the solid \"shelves\""}));
@@ -82,6 +119,18 @@ TEST_P(Measuring, FindsACheckpointInASolidOrOverNothing) {
   EXPECT_TRUE(is_one(room.findings("spawn"), {"the checkpoint \"flag\"", "inside the solid \"crate\""}));
   room.level.objects.back().spawn = Vec3{9, 0, 0} * room.size;
   EXPECT_TRUE(is_one(room.findings("spawn"), {"the checkpoint \"flag\"", "over nothing"}));
+}
+
+TEST_P(Measuring, PassesACheckpointThatADoorClearsOrABridgeComesUnder) {
+  room.box("flag", {1, 0, -1}, {2, 2, 1}, Role::checkpoint).spawn = Vec3{4, 0, 0} * room.size;
+  room.box("gate", {3, 0, -1}, {5, 2.5, 1}).motion = SlideMotion{Vec3{6, -2.5, 0} * room.size, 3};
+  for (const double x : {4, 10}) {
+    room.level.objects[room.level.objects.size() - 2].spawn = Vec3{x, 0, 0} * room.size;
+    room.level.rules.clear();
+    EXPECT_TRUE(is_one(room.findings("spawn"), {"the checkpoint \"flag\""}));
+    room.level.rules = {{.on = GameEventType::use, .object = "gate", .open = "gate"}};
+    EXPECT_EQ(words_of(room.findings("spawn")), "");
+  }
 }
 
 TEST_P(Measuring, JudgesTheStartOfTheProbeMover) {

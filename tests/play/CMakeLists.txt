@@ -1,2 +1,3 @@
-surefoot_test(play SOURCES game_test.cpp rules_test.cpp schedule_test.cpp LIBRARIES surefoot::trace surefoot_test_support)
+surefoot_test(play SOURCES game_test.cpp rules_test.cpp schedule_test.cpp spawn_test.cpp
+  LIBRARIES surefoot::trace surefoot_test_support)
 target_compile_definitions(play_tests PRIVATE EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

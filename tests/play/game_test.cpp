@@ -105,6 +105,13 @@ TEST(AFoundSpawn, IsAnErrorWhereThereIsOnlyAWall) {
   EXPECT_TRUE(ground_found_in({wall}).starts_with("found no ground"));
 }
 
+TEST(AFoundSpawn, FacesTheLevelUnlessAFacingIsStated) {
+  Level level{.objects = {block("pier", {-60, -1, -4}, {4, 0, 4})}};
+  EXPECT_LT(Game::start(level)->player().forward.x, -0.9);
+  level.player.facing = 0;
+  EXPECT_EQ(Game::start(level)->player().forward, (Vec3{0, 0, 1}));
+}
+
 TEST(AFoundSpawn, IsAboveAStatedKillY) {
   const Level level{.kill_y = 2, .objects = {sheet("pit", {}, 9), sheet("deck", {0, 4, 0}, 9)}};
   const Game game = Game::start(level).value();

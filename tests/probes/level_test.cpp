@@ -98,6 +98,51 @@ TEST(ABox, NeitherWalksNorHopsUpASteepFaceAndSlidesOffIt) {
   }
 }
 
+/// Level ground, a walkable slope from x = 1 to 3, and then one that is too steep.
+Scene steepening_ramp(double lower, double upper) {
+  const auto grade = [](double degrees) { return sin_degrees(degrees) / cos_degrees(degrees); };
+  return extruded({{-9, 0}, {1, 0}, {3, 2 * grade(lower)}, {9, 2 * grade(lower) + 6 * grade(upper)}}, 200);
+}
+
+TEST(ABox, KeepsTheGroundWhereARampGetsTooSteep) {
+  const std::vector<std::pair<double, double>> bends{{44, 46}, {44.9, 45.1}, {40, 50}, {20, 47}, {44, 70}};
+  for (const auto& [view, bend, heading, speed] : Cases(views(), bends, Numbers{0, 17, 60}, Numbers{2, 5, 40})) {
+    Runner runner(view, steepening_ramp(bend.first, bend.second), at_speed(speed));
+    runner.rate = speed == 5 ? 240 : 30;
+    const Input uphill{.move = {cos_degrees(heading), 0, sin_degrees(heading)}};
+    runner.play(static_cast<int>(runner.rate * 7 / speed) + 2, uphill);
+    const Vec3 foot = runner.position();
+    runner.play(20, uphill);
+    EXPECT_EQ(runner.ticks_in_air, 0);
+    EXPECT_GT(foot.x, 2.45);
+    EXPECT_TRUE(is_near(runner.position(), foot + Vec3{0, 0, uphill.move.z * speed * 20 / runner.rate}, near));
+  }
+}
+
+TEST(ABox, KeepsTheGroundWhileItTurnsAtTheFootOfASteepFace) {
+  for (const auto& [view, upper, turn] : Cases(views(), Numbers{46, 60}, Numbers{3, 20, 75})) {
+    Runner runner(view, steepening_ramp(40, upper));
+    runner.play(30, east);
+    for (int tick = 0; tick < 60; ++tick) runner.play(1, {.move = {1, 0, 0}, .facing = 90 + turn * tick});
+    EXPECT_EQ(runner.ticks_in_air, 0);
+  }
+}
+
+TEST(ABox, FallsDownASteepFaceThatItWalksOntoFromAbove) {
+  for (const auto& [view, degrees] : Cases(views(), Numbers{47, 60})) {
+    Runner runner(view, ground() + as_level(ramp(degrees, 3)), at_speed(1), {6, 3, 0}, -90);
+    runner.play(180, west);
+    EXPECT_NEAR(runner.position().y, 0, near);
+  }
+}
+
+TEST(ASkewedBox, IsPartOfTheLevelAndSoIsMetWithoutProbes) {
+  const Box turned{{2, 2, 20}, {}, Rotation::about({0, 0, 1}, 90)};
+  Runner runner({}, ground() + Scene{{{turned, {.position = {4, 1, 0}, .scale = {2, 1, 1}}}}});
+  runner.play(30, east);
+  EXPECT_TRUE(is_near(runner.position(), {1.6, 0, 0}, near));
+}
+
 TEST(ABox, TakesStairsBothWaysAtFullSpeed) {
   const std::vector kinds{StairKind::boxes, StairKind::mesh, StairKind::open_risers};
   for (const auto& [view, kind, speed] : Cases(views(), kinds, Numbers{1, 5, 15})) {

@@ -83,14 +83,13 @@ TEST(AShutDoor, StopsARunAt23020AndIsOpenedFromThere) {
 
 TEST(AShutDoor, StopsAWalkAt23120) { EXPECT_EQ(after({door}, 40, walk), (Vec3{0, 0, 23120})); }
 
-TEST(Use, ReachesFurtherAtARunThanAtAWalk) {
-  Game game = start({door, opens_door});
-  play(game, 10, run);
-  EXPECT_EQ(play(game, 1, using_it), Words{});
-  play(game, 1);
-  EXPECT_EQ(play(game, 1, with_use({{.move = {0, 0, 0.25}}})), Words{});
-  play(game, 1);
-  EXPECT_EQ(play(game, 1, with_use(run)), Words{"use:door"});
+TEST(Use, OpensTheDoorThatStoppedTheBodyAfterTheStickIsLetGo) {
+  for (const PlayerInput& approach : {run, walk, PlayerInput{{.move = {0, 0, 0.3}}}}) {
+    Game game = start({door, opens_door});
+    play(game, 40, approach);
+    play(game, 5);
+    EXPECT_EQ(play(game, 1, using_it), Words{"use:door"}) << game.player().position;
+  }
 }
 
 TEST(Use, ReachesSensorsAndLevelSolidsAheadButNotBehindOrThroughAWall) {
@@ -103,10 +102,10 @@ TEST(Use, ReachesSensorsAndLevelSolidsAheadButNotBehindOrThroughAWall) {
     play(game, 1, using_it);
     return game.score() == 1;
   };
-  EXPECT_TRUE(is_used(lever("22300")));
-  EXPECT_FALSE(is_used(lever("22301")));
+  EXPECT_TRUE(is_used(lever("22470")));
+  EXPECT_FALSE(is_used(lever("22471")));
   EXPECT_FALSE(is_used(lever("21750")));
-  EXPECT_TRUE(is_used(lever("22400"), R"(, "reach": 100)"));
+  EXPECT_TRUE(is_used(lever("22570"), R"(, "reach": 100)"));
   EXPECT_FALSE(is_used(lever("22400") + ", " + wall("22300"), R"(, "reach": 100)"));
   EXPECT_TRUE(is_used(object("it", R"("type": "sphere", "radius": 50)", "0, 500, 22300", "")));
   EXPECT_TRUE(is_used(sheet("it", "[-500, 0, 22250], [500, 0, 22250], [500, 900, 22250], [-500, 900, 22250]")));
@@ -345,6 +344,28 @@ TEST(Sensors, MeasureANearMissFromTheBoxAndMeetABladeBetweenTwoTicks) {
   game = start({object("blade", R"("type": "box", "size": [2000, 10, 10], "center": [1000, 0, 0])", "0, 1190, 23000",
                        R"("role": "trigger", "motion": {"spin": [0, 10800, 0]})")});
   EXPECT_EQ(play(game, 2), (Words{"enter:blade", "exit:blade", "enter:blade", "exit:blade"}));
+}
+
+TEST(Sensors, SeeATurnAtTheStartOfItsFrame) {
+  // The plate is beyond the body's side, and within its front.
+  Game game = start({box("plate", "20, 100, 20", "230, 500, 22000", R"("role": "trigger")")});
+  EXPECT_EQ(play(game, 1), Words{});
+  const auto events = game.tick({{.facing = 90}}).events;
+  ASSERT_EQ(events.size(), 1U);
+  EXPECT_EQ(events[0].name, "plate");
+  EXPECT_EQ(events[0].fraction, 0);
+}
+
+TEST(TheYard, IsFinishedByFollowingItsInstructions) {
+  Game game = Game::start(load_level(EXAMPLES "/yard.level.json").value()).value();
+  play(game, 20, run);
+  play(game, 10);
+  ASSERT_EQ(play(game, 30, using_it), Words{"use:door"});
+  // The yellow board.
+  for (int tick = 0; tick < 90 && game.player().position.z < 32500; ++tick) game.tick(run);
+  play(game, 1, leap);
+  play(game, 60, run);
+  EXPECT_TRUE(game.has_reached_goal());
 }
 
 TEST(TheYard, IsFinishedByItsInputAndReplaysFromASnapshot) {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "math/linear.hpp"
-#include "play/standing_place.hpp"
 #include "stage/outlines.hpp"
 
 namespace surefoot::editor {
@@ -21,7 +20,8 @@ Transform transform_of(const PlayerPose& pose) {
 
 void Hero::follow(const Level& level) {
   player_ = level.player;
-  up_ = level.up.value_or(FixedUp{});
+  const LevelUp up = level.up.value_or(FixedUp{});
+  if (std::exchange(up_, up) != up) found_for_.reset();
   LevelCharacter character = player_character(level);
   if (!character.kill_y) character.kill_y = level.kill_y;
   if (character == character_) return;
@@ -40,14 +40,15 @@ void Hero::find_place(const Things& things) {
     const Object& solid = *things.world().find(id);
     solids = merged(solids, bounds_of(solid.shape, solid.transform));
   }
-  found_ = solids.empty() ? Vec3{} : find_standing_place(things.world(), solids, settings_);
+  found_ = solids.empty() ? StandingPlace{} : find_standing_place(things.world(), solids, settings_, up_);
 }
+
+double Hero::facing() const { return player_.facing.value_or(!player_.position && found_ ? found_->facing : 0); }
 
 PlayerPose Hero::pose() const {
   const Vec3 stated = up_at(up_, feet());
   const Vec3 up = stated != Vec3{} ? stated : unit_y;
-  const double facing = player_.facing.value_or(0);
-  const Vec3 forward = upright_frame({}, up).vector_to_world({sin_degrees(facing), 0, cos_degrees(facing)});
+  const Vec3 forward = upright_frame({}, up).vector_to_world({sin_degrees(facing()), 0, cos_degrees(facing())});
   return {feet(), up, forward, settings_.height};
 }
 

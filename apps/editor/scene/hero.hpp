@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "editor/scene/things.hpp"
+#include "play/standing_place.hpp"
 #include "stage/figure.hpp"
 
 namespace surefoot::editor {
@@ -19,7 +20,8 @@ class Hero {
   [[nodiscard]] bool has_place() const { return player_.position || found_for_; }
   /// Whether a place was looked for, and there is none.
   [[nodiscard]] bool is_homeless() const { return !player_.position && !found_; }
-  [[nodiscard]] Vec3 feet() const { return player_.position.value_or(found_.value_or(Vec3{})); }
+  [[nodiscard]] Vec3 feet() const { return player_.position.value_or(found_.value_or(StandingPlace{}).position); }
+  [[nodiscard]] double facing() const;
   [[nodiscard]] Capsule body() const;
 
   void show(const Things& things, game::Picture& picture);
@@ -33,7 +35,7 @@ class Hero {
   LevelCharacter character_;
   CharacterSettings settings_ = settings_of(character_);
   LevelUp up_;
-  std::optional<Vec3> found_ = Vec3{};
+  std::optional<StandingPlace> found_ = StandingPlace{};
   /// The revision of the solids among which it was looked for.
   std::optional<std::uint64_t> found_for_;
 

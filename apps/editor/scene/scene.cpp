@@ -149,6 +149,7 @@ Bounds Scene::bounds_of(const Item& item) const {
 }
 
 Vec3 Scene::spawn() const { return data_->placed_hero().feet(); }
+double Scene::spawn_facing() const { return data_->placed_hero().facing(); }
 
 std::optional<Pick> Scene::pick(const Vec3& origin, const Vec3& direction) const {
   const Capsule body = data_->placed_hero().body();

@@ -55,6 +55,7 @@ class Scene {
   [[nodiscard]] Bounds bounds_of(const Item& item) const;
   /// Where the player's feet start, whether or not the level says.
   [[nodiscard]] Vec3 spawn() const;
+  [[nodiscard]] double spawn_facing() const;
 
   /// The first object or the player along a ray whose direction is of length 1. Sensors and unseen objects count, but
   /// not one that the ray starts in. A small thing within a region that is seen through comes before the region.

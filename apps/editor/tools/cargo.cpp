@@ -34,6 +34,11 @@ std::optional<Vec3> pivot_of(const Workshop& shop, const Item& item) {
   return tidy(center_of(bounds), shop.fine_unit());
 }
 
+double facing_of_player(const Workshop& shop) {
+  const LevelPlayer& player = shop.level().player;
+  return player.facing.value_or(player.position ? 0 : shop.scene.spawn_facing());
+}
+
 /// A field that has not changed stays as it was, stated or not. One that is back at its default is left out.
 template <class Value>
 std::optional<Value> restated(const std::optional<Value>& old, const Value& value, const Value& usual) {
@@ -96,7 +101,7 @@ Transform lead_of_selection(const Workshop& shop) {
     if (items[i].kind == ItemKind::object) return transform_of(shop.level().objects[items[i].index]);
     if (items[i].kind != ItemKind::player) return {*position};
     const Vec3 up = shop.up_at(*position);
-    const Vec3 forward = forward_for(shop.level().player.facing.value_or(0), up);
+    const Vec3 forward = forward_for(facing_of_player(shop), up);
     return {*position, rotation_of({cross(up, forward), up, forward})};
   }
   return {};
@@ -106,6 +111,7 @@ Cargo::Cargo(const Workshop& shop, const Vec3& pivot)
     : shop_(shop),
       pivot_(pivot),
       spawn_(*position_of(shop, {ItemKind::player})),
+      facing_(facing_of_player(shop)),
       is_held_(shop.level().objects.size()) {
   const Level& level = shop.level();
   std::map<std::size_t, std::vector<std::size_t>, std::greater<>> fitted;
@@ -172,11 +178,15 @@ LevelPlayer Cargo::carried(const LevelPlayer& player, const Carriage& carriage) 
   LevelPlayer result = player;
   const Vec3 position = carried(spawn_, carriage);
   if (position != spawn_) result.position = player.position ? position : tidy(position, shop_.fine_unit());
+  // A facing that was found goes with the place that was found, so it is stated along with the position.
+  if (result.position) result.facing = restated(player.facing, facing_, 0.0);
   if (carriage.turn == Rotation{}) return result;
   CharacterState body;
   body.up = shop_.up_at(position);
-  body.forward = across(rotate(carriage.turn, forward_for(player.facing.value_or(0), shop_.up_at(spawn_))), body.up);
-  if (body.forward != Vec3{}) result.facing = restated(player.facing, tidy(facing_of(body), 0.001), 0.0);
+  body.forward = across(rotate(carriage.turn, forward_for(facing_, shop_.up_at(spawn_))), body.up);
+  if (body.forward == Vec3{}) return result;
+  const double facing = tidy(facing_of(body), 0.001);
+  result.facing = result.position ? restated(player.facing, facing, 0.0) : facing;
   return result;
 }
 

@@ -50,6 +50,7 @@ class Cargo {
   const Workshop& shop_;
   Vec3 pivot_;
   Vec3 spawn_;
+  double facing_;
   std::vector<bool> is_held_;
   std::vector<SetPose> poses_;
   /// From the end of the list to its start.

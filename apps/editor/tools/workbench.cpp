@@ -195,7 +195,7 @@ Workbench::Workbench(Document& document, Scene& scene) : data_(std::make_unique<
   // From behind the player and a little to one side, so that no handle is seen end on.
   constexpr double aside = 30;
   const Vec3 up = data_->shop.up_at(scene.spawn());
-  data_->shop.view.aim(up, forward_for(document.level().player.facing.value_or(0) + aside, up), 0);
+  data_->shop.view.aim(up, forward_for(scene.spawn_facing() + aside, up), 0);
   look_from_open_side(data_->shop, scene.spawn(), 10);
 }
 
