@@ -174,6 +174,24 @@ std::optional<Support> back_off(Body& body, const Blocker& steep, const Footing&
   return support_on(body, *ground, ground->normal(), body.position().y);
 }
 
+/// On rough ground there may be no walkable foot straight downhill. A stride up the face is then not made at all.
+std::optional<Support> take_back_stride(Body& body, const Blocker& steep, const StrideStart& start) {
+  const Measures& measures = body.measures;
+  const double end_height = body.position().y - drop_to(body, steep);
+  if (dot(start.move, steep.normal()) >= 0 || end_height < start.mark.position.y - measures.skin) return std::nullopt;
+  const Vec3 down{0, -4 * measures.skin - body.box.grid, 0};
+  const Hull hull = body.hull().moved(start.mark.position - body.position());
+  const auto below = body.noted(Purpose::ground, start.mark.position, down, body.space.sweep(hull, down, Solids::all));
+  if (!below) return std::nullopt;
+  const bool is_walkable = measures.is_walkable(below->normal());
+  const double climbed = start.mark.position.y - start.base;
+  const bool is_perch = climbed > measures.lip && climbed <= measures.step_height;
+  if (!is_walkable && !is_perch) return std::nullopt;
+  body.rewind({start.mark.position, start.mark.time, start.mark.legs, body.notebook.count()});
+  body.report_contact(steep, start.move);
+  return support_on(body, *below, is_walkable ? below->normal() : unit_y, std::min(start.base, body.position().y));
+}
+
 }  // namespace
 
 std::optional<Support> rest_on(Body& body, const Blocker& touch) {
@@ -220,7 +238,8 @@ std::optional<Support> keep_to_ground(Body& body, const Footing& from, const Str
     return std::nullopt;
   }
   if (auto support = stand_on(body, *below, from)) return support;
-  return back_off(body, *below, from, start, distance);
+  if (auto support = back_off(body, *below, from, start, distance)) return support;
+  return take_back_stride(body, *below, start);
 }
 
 }  // namespace surefoot::probes

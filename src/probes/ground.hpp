@@ -29,6 +29,8 @@ struct StrideStart {
   Body::Mark mark;
   /// The `base` of the body's footing, before any turn pushed it up.
   double base = 0;
+  /// The level move that was asked for.
+  Vec3 move;
 };
 
 /// The same after a level move of `distance`, for ground that is no more than a step below the slope. A body that has

@@ -104,7 +104,7 @@ std::optional<Support> walk(Body& body, Vec3& move, Footing footing, std::option
   for (int done = 1; done <= strides && body.has_budget(); ++done) {
     const Body::Mark before = body.mark();
     const bool has_turned = turn_rise && done == 1;
-    const StrideStart from{before, footing.base - (has_turned ? *turn_rise : 0)};
+    const StrideStart from{before, footing.base - (has_turned ? *turn_rise : 0), stride};
     if (stride != Vec3{}) footing = Stride(body, stride, duration, footing).run();
     support = keep_to_ground(body, footing, from, length(stride) + (has_turned ? body.measures.girth : 0));
     if (done > 1) body.join_legs();

@@ -302,6 +302,26 @@ TEST(WholeNumbers, StayWholeThroughTurnsJumpsWallsAndSteps) {
   }
 }
 
+TEST(ABodyInARoughBowl, RunsUpTheSideUntilItIsTooSteepAndNeverLeavesTheGround) {
+  const std::string text = R"({"format": 1, "tick_rate": 144, "player": {"position": [0, 1, 0]},
+    "characters": {"hero": {"mover": "probes", "run_speed": 3, "half_width": 0.2353, "front": 0.668, "back": 0.4633,
+                            "grid": 0.00390625}},
+    "objects": [{"position": [-1.47013, 0, -1.96018],
+                 "shape": {"type": "terrain", "columns": 9, "rows": 7, "spacing": 0.49004, "heights": [
+      2.2359, 1.8023, 1.5969, 1.4738, 1.5878, 1.7932, 2.2472, 2.8515, 3.7192,
+      1.6101, 1.2328, 0.9475, 0.823, 0.8973, 1.1593, 1.6242, 2.247, 3.0861,
+      1.2195, 0.7267, 0.4508, 0.3605, 0.4873, 0.7359, 1.1736, 1.7869, 2.5841,
+      0.9059, 0.5252, 0.2319, 0.1302, 0.2062, 0.4459, 0.9745, 1.5148, 2.3462,
+      0.8482, 0.4211, 0.1187, 0.0367, 0.1221, 0.3678, 0.8737, 1.4799, 2.2372,
+      0.8911, 0.4776, 0.1875, 0.1297, 0.1807, 0.494, 0.9238, 1.5286, 2.3903,
+      1.1768, 0.77, 0.4884, 0.4348, 0.47, 0.763, 1.2341, 1.8586, 2.5957]}}]})";
+  Game game = Game::start(parse_level(text).value()).value();
+  ASSERT_EQ(play(game, 144), Words{"landed"});
+  EXPECT_EQ(play(game, 432, {{.move = {0.8992, 0, -0.4375}}}), Words{});
+  EXPECT_TRUE(game.player().grounded);
+  EXPECT_GT(game.player().position.x, 0.4);
+}
+
 TEST(AGrid, KeepsDiagonalsAndSlopesWhole) {
   const std::string slope =
       sheet("slope", "[-9000, 0, 22500], [9000, 0, 22500], [9000, 3333, 32500], [-9000, 3333, 32500]");
