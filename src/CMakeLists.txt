@@ -20,8 +20,10 @@ target_sources(surefoot_core PRIVATE
   character/facing.cpp
   character/fly.cpp
   character/grounding.cpp
+  character/ideal_path.cpp
   character/journal.cpp
   character/overlap.cpp
+  character/path_solver.cpp
   character/planes.cpp
   character/repose.cpp
   character/ride.cpp
@@ -37,6 +39,7 @@ target_sources(surefoot_core PRIVATE
   crowd/crowd.cpp
   crowd/member.cpp
   crowd/paths.cpp
+  crowd/rides.cpp
   crowd/traffic.cpp
   geometry/boxes.cpp
   geometry/capsule_query.cpp

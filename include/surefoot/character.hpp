@@ -121,13 +121,16 @@ struct Contact : Part {
   double fraction = 0;
 };
 
-/// A straight piece of the path of the body's position. Rising onto a step and settling onto the ground take no time.
+/// A piece of the path of the body's position. Rising onto a step and settling onto the ground take no time.
 struct Leg {
   Vec3 from;
   Vec3 to;
   /// Shares of the tick.
   double begin = 0;
   double end = 0;
+  /// From the middle of the straight line to the middle of the path, which is a parabola. It is zero except in a jump
+  /// or a fall, and on turning ground.
+  Vec3 bulge;
 };
 
 enum class StepStatus : std::uint8_t {
@@ -147,6 +150,10 @@ struct StepResult {
   std::span<const Leg> legs;
   /// How far the ground turned the body about its up direction, in degrees.
   double turn = 0;
+  /// How much of that a probe body made steadily during the tick. Any other change of facing is made as it begins.
+  double facing_turn = 0;
+  /// Set if the body had room to stand up only as the tick ended, to the height that it had until then.
+  std::optional<double> crouched_height;
 };
 
 struct ScratchData;

@@ -31,11 +31,15 @@ class Crowd {
 
    private:
     friend class Crowd;
-    Job(CrowdData& crowd, const World& world, double dt) : crowd_(&crowd), world_(&world), dt_(dt) {}
+    enum class Stage : bool { rides, moves };
+
+    Job(CrowdData& crowd, const World& world, double dt, Stage stage)
+        : crowd_(&crowd), world_(&world), dt_(dt), stage_(stage) {}
 
     CrowdData* crowd_;
     const World* world_;
     double dt_;
+    Stage stage_;
   };
 
   Crowd();
@@ -56,11 +60,12 @@ class Crowd {
   void step(World& world, double dt);
 
   /// The same, with the same bits, on the caller's threads. `parallel_for(count, job)` calls the job for ranges that
-  /// cover 0 to `count`, of any size and in any order, and returns when all are done.
+  /// cover 0 to `count`, of any size and in any order, and returns when all are done. It is called once or twice.
   template <class ParallelFor>
   void step(World& world, double dt, ParallelFor&& parallel_for) {
-    const Job job = begin_tick(world, dt);
-    parallel_for(size(), job);
+    if (const std::optional<Job> rides = begin_rides(world, dt)) parallel_for(size(), *rides);
+    const Job moves = begin_moves(world, dt);
+    parallel_for(size(), moves);
     finish_tick(world, dt);
   }
 
@@ -80,7 +85,9 @@ class Crowd {
   [[nodiscard]] std::optional<std::size_t> member_of(ObjectId object) const;
 
  private:
-  Job begin_tick(World& world, double dt);
+  /// Nothing if no member can be carried or pushed.
+  std::optional<Job> begin_rides(World& world, double dt);
+  Job begin_moves(World& world, double dt);
   void finish_tick(World& world, double dt);
 
   std::unique_ptr<CrowdData> data_;

@@ -35,7 +35,7 @@ enum class Purpose : std::uint8_t {
   sidestep,
   /// Going to a point of `ProbeSettings::grid`.
   grid,
-  /// Proving that the ride and the body's own move can be made at once.
+  /// Proving the path that the legs report: a jump's curve, or the ride and the body's own move made at once.
   join,
 };
 

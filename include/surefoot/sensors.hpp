@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -87,6 +88,8 @@ class Sensors {
   std::unique_ptr<SensorsData> data_;
 };
 
+struct Travel;
+
 /// All that one character knows of the sensors. Assign it to take or restore a snapshot: that copies two bits for each
 /// sensor and 16 bytes for each that the body is at, and allocates nothing if both were made for the same sensors.
 class SensorMemory {
@@ -96,7 +99,7 @@ class SensorMemory {
   SensorMemory(const SensorMemory& other);
   SensorMemory(SensorMemory&& other) noexcept = default;
   SensorMemory& operator=(const SensorMemory& other);
-  SensorMemory& operator=(SensorMemory&& other) noexcept = default;
+  SensorMemory& operator=(SensorMemory&& other) noexcept;
   ~SensorMemory() = default;
 
   /// Makes room for sensors that were added since. Until then, or the next sweep, the setters ignore their ids.
@@ -116,7 +119,12 @@ class SensorMemory {
   /// reports the triggers that the body has left.
   void cancel_passes();
 
-  friend bool operator==(const SensorMemory&, const SensorMemory&) = default;
+  /// For the library's own use, when a game's rule swaps the body between two sweeps. The sensors that it is inside,
+  /// and the triggers that it has just left, go on testing the old body until both bodies are on the same side.
+  void swap_body(const Travel& old_body);
+  void note_exit_before_swap(SensorId trigger);
+
+  friend bool operator==(const SensorMemory& a, const SensorMemory& b);
 
   /// The library's own notes on a sensor that the body is at. Do not rely on their fields.
   struct Visit {
@@ -124,6 +132,7 @@ class SensorMemory {
 
     SensorId sensor = 0;
     Phase phase = Phase::away;
+    bool tests_old_body = false;
     /// The least so far, while passing.
     double clearance = infinity;
 
@@ -135,11 +144,20 @@ class SensorMemory {
 
   [[nodiscard]] Visit visit_to(SensorId id) const;
   void note(const Visit& visit);
+  void drop_idle_visits();
+  void log_change(SensorId id);
+  void log_change_of_all();
 
   /// Two for each sensor: held, and off.
   std::vector<std::uint64_t> bits_;
-  /// In order of id, with room for every sensor.
+  /// In order of id, with room for every sensor. One that equals `Visit{id}` is idle, and only keeps a place.
   std::vector<Visit> visits_;
+  /// The body before the last swap.
+  Capsule old_hit_shape_;
+  std::optional<Box> old_hit_box_;
+  /// A ring of the sensors that were last changed from outside, so that a sweep need not look at all of them again.
+  std::array<SensorId, 16> changed_{};
+  std::uint64_t change_count_ = 0;
 };
 
 /// Where a body went during one tick.
@@ -155,6 +173,9 @@ struct Travel {
   /// Takes the place of `hit_shape`, and is measured like it. Its sizes must be above 0. An arc still tests the
   /// position and the radius of `hit_shape`.
   std::optional<Box> hit_box;
+  /// How far `hit_box` turns about the position during the tick, to end as it is given. Degrees along the axis, up to
+  /// 100 times round.
+  Vec3 hit_box_turn;
 };
 
 /// The travel of the character's capsule or box in the step that gave `result` and left `state`.

@@ -1,10 +1,15 @@
 #include "character/body.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cmath>
+#include <utility>
 
+#include "character/ideal_path.hpp"
+#include "character/path_solver.hpp"
 #include "math/tolerances.hpp"
+#include "world/gather.hpp"
 
 namespace surefoot {
 
@@ -23,6 +28,7 @@ Body::Body(const WorldData& world, const CharacterSettings& settings, const Char
       dt(tick_length),
       surroundings(world, settings, state, limits.slope_cosine, scratch),
       notebook(scratch.notebook),
+      ride_record(scratch.ride_record),
       journal_(scratch.journal),
       height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
 
@@ -73,7 +79,14 @@ Advance Body::advance(Purpose purpose, const Vec3& displacement, double duration
       result = {std::clamp(resting_fraction(hit, distance), 0.0, 1.0), hit.touch, notebook.count()};
     }
   }
-  go(displacement * result.share, duration * result.share);
+  const double spent = duration * result.share;
+  const bool flies = purpose == Purpose::fly && gravity_ > 0;
+  go(displacement * result.share, spent, flies ? gravity_ * square(spent) / 8 : 0);
+  if (flies) {
+    greatest_gravity_ = std::max(greatest_gravity_, gravity_);
+    // Along an upright wall the flight goes on. Any other surface turns it into a slide.
+    if (result.blocker && std::abs(result.blocker->normal.y) > tolerance::lift_off) gravity_ = 0;
+  }
   return result;
 }
 
@@ -99,12 +112,16 @@ void Body::resize(double height) {
   if (growth <= 0 || !sweep(Purpose::stand_up, {0, growth, 0}, growth).blocked()) height_ = height;
 }
 
-void Body::go(const Vec3& displacement, double duration) {
+void Body::go(const Vec3& displacement, double duration, double bulge) {
   const double end = duration >= time_left() ? 1 : time_ + duration;
-  if (length_squared(displacement) >= square(limits.least_move)) {
+  const bool moves = length_squared(displacement) >= square(limits.least_move);
+  // Over the top of a jump, a leg may end where it began.
+  const bool curves = bulge >= limits.least_move;
+  if (moves || curves) {
     assert(journal_.legs.size() < Journal::capacity);
-    journal_.legs.push_back({position_, position_ + displacement, time_, end});
-    position_ += displacement;
+    const Vec3 to = moves ? position_ + displacement : position_;
+    journal_.legs.push_back({position_, to, time_, end, {0, curves ? bulge : 0, 0}});
+    position_ = to;
   }
   time_ = end;
 }
@@ -127,45 +144,131 @@ void Body::report_event(EventType type, ObjectId object, ObjectId other) {
   journal_.events.push_back({type, time_, object, other});
 }
 
-void Body::end_ride() {
+void Body::end_ride(const RigidMotion* carrier, bool was_crushed) {
   ride_ = {journal_.legs.size(), journal_.contacts.size(), journal_.events.size()};
   time_ = 0;
-  ride_height_ = height_;
+  carrier_ = carrier;
+  was_crushed_ = was_crushed;
 }
 
-/// The ride and the body's own move were solved one after the other, but they happen at once, and a sensor that goes
-/// with the platform must see them so. Their sum is a path that no sweep has proved yet.
-bool Body::weave_legs() {
-  const std::size_t count = journal_.legs.size();
-  // A body that has stood up may not fit where it started, and a sweep from an overlap proves nothing.
-  if (height_ > ride_height_) return false;
-  if (ride_.legs == 0 || ride_.legs == count || !journal_.append_woven_legs(ride_.legs)) return false;
-  const Vec3 end = position_;
-  surroundings.leave_out_movers(true);
-  surroundings.judge_one_way_from(upright_at({}));
-  const auto is_blocked = [this](const Leg& leg) {
-    const double distance = length(leg.to - leg.from);
-    position_ = leg.from;
-    return distance >= limits.least_move && sweep(Purpose::join, leg.to - leg.from, distance).blocked();
-  };
-  const auto woven = std::span(journal_.legs).subspan(count);
-  const bool is_free = std::none_of(woven.begin(), woven.end(), is_blocked);
-  position_ = end;
-  if (is_free) {
-    journal_.adopt_woven_legs(count, ride_);
-  } else {
-    journal_.legs.resize(count);
+void Body::record_ride() {
+  ride_record->keep(ride_record->legs, journal_.legs);
+  ride_record->keep(ride_record->contacts, journal_.contacts);
+  ride_record->keep(ride_record->events, journal_.events);
+}
+
+// The step that made the record swept these legs, with the same body among the same solids.
+void Body::replay_ride() {
+  journal_.legs.assign(ride_record->legs.begin(), ride_record->legs.end());
+  journal_.contacts.assign(ride_record->contacts.begin(), ride_record->contacts.end());
+  journal_.events.assign(ride_record->events.begin(), ride_record->events.end());
+  if (!journal_.legs.empty()) position_ = journal_.legs.back().to;
+}
+
+/// It lets the body come closer than a move does, so that what a move has passed does not block the path.
+class Body::Sweeper final : public PathSweeper {
+ public:
+  explicit Sweeper(Body& body) : body_(body), limits_(body.limits) {}
+
+  std::optional<PathHit> sweep_still(const Vec3& from, const Vec3& move, double height) override {
+    const SweepHit hit = body_.surroundings.sweep(sweep_of(from, move, height));
+    const auto found = path_hit(hit, move, limits_.radius * tolerance::stop_gap);
+    if (body_.notebook.is_open) {
+      const Vec3 end = std::exchange(body_.position_, from);
+      body_.write_note(Purpose::join, move, found ? &hit.touch : nullptr, found ? found->share : 1,
+                       found ? Decision::slid : Decision::clear);
+      body_.position_ = end;
+    }
+    return found;
   }
-  return is_free;
+
+  std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from, const Vec3& move,
+                                      double height) override {
+    const Sweep sweep = sweep_of(from, move, height);
+    const Selection selection{{}, false, sweep.body, limits_.slope_cosine};
+    SweepHit hit;
+    std::array<FacetBlock, 2> blocks;
+    FacetBatch batch(blocks);
+    const FacetStream stream(batch, [&](const FacetBatch& facets) { find_first_hit(facets, sweep, hit); });
+    const Region region{swept_axis(sweep.body, move), limits_.radius + limits_.skin};
+    for_each_facet_near(solid, view, region, [&](const Facet& facet) {
+      if (selection.admits(solid, facet)) stream(facet);
+    });
+    stream.flush();
+    return path_hit(hit, move, limits_.skin);
+  }
+
+ private:
+  [[nodiscard]] double least_gap() const { return limits_.radius * tolerance::overlap_gap; }
+
+  [[nodiscard]] Sweep sweep_of(const Vec3& from, const Vec3& move, double height) const {
+    return {.body = {from + unit_y * limits_.radius, height - 2 * limits_.radius, limits_.radius},
+            .displacement = move,
+            .stop_gap = least_gap(),
+            .accuracy = limits_.radius * tolerance::sweep_accuracy,
+            .back_limit = limits_.touch_gap / length(move),
+            .likely_axis = body_.likely_axis};
+  }
+
+  [[nodiscard]] std::optional<PathHit> path_hit(const SweepHit& hit, const Vec3& move, double rest_gap) const {
+    if (!hit.blocked()) return std::nullopt;
+    const double band = rest_gap - least_gap();
+    const double share = hit.fraction - std::min(band / hit.closing, limits_.touch_gap / length(move));
+    return PathHit{std::clamp(share, 0.0, 1.0), hit.touch.normal, (1 - hit.fraction) * hit.closing + band};
+  }
+
+  Body& body_;
+  const Limits& limits_;
+};
+
+/// True for a plain step: there was no ride, no solid moves near, and no curve strays from the line that was swept.
+bool Body::is_path_proved() {
+  if (ride_.legs + ride_.contacts + ride_.events > 0) return false;
+  if (greatest_gravity_ / 8 > limits.radius * tolerance::overlap_gap) return false;
+  if (surroundings.world.moved.empty() || (journal_.legs.empty() && height_ <= start_height_)) return true;
+  Bounds axis = swept_axis(upright(), {});
+  for (const Leg& leg : journal_.legs) axis = merged(axis, swept_axis(upright_at(leg.from), {}));
+  bool is_alone = true;
+  surroundings.for_each_mover(axis, [&](const Collider&, const RigidMotion&) { is_alone = false; });
+  return is_alone;
 }
 
-void Body::publish_legs(bool may_weave) {
-  const bool has_ridden = ride_.legs + ride_.contacts + ride_.events > 0;
-  if (has_ridden && !(may_weave && weave_legs())) journal_.share_time(ride_);
-  for (Leg& leg : journal_.legs) {
+void Body::to_world(std::span<Leg> legs) const {
+  for (Leg& leg : legs) {
     leg.from = surroundings.frame.to_world(leg.from);
     leg.to = surroundings.frame.to_world(leg.to);
+    if (leg.bulge != Vec3{}) leg.bulge = surroundings.frame.vector_to_world(leg.bulge);
   }
+}
+
+std::optional<double> Body::publish_legs() {
+  if (ride_record != nullptr) {
+    ride_record->keep(ride_record->own_legs, std::span(journal_.legs).subspan(ride_.legs));
+    to_world(ride_record->own_legs);
+  }
+  double path_height = height_;
+  if (!is_path_proved()) {
+    surroundings.leave_out_movers(true);
+    surroundings.judge_one_way_from(upright_at({}));
+    Sweeper sweeper(*this);
+    path_height = solve_path({.world = surroundings.world,
+                              .filter = surroundings.filter(),
+                              .frame = surroundings.frame,
+                              .end = position_,
+                              .carrier = carrier_,
+                              .ride = ride_,
+                              .girth = limits.radius + limits.skin,
+                              .ride_height = std::min(start_height_, height_),
+                              .height = height_,
+                              .tolerance = limits.radius * tolerance::overlap_gap,
+                              .least_move = limits.least_move,
+                              .avoids_moving_solids = !was_crushed_},
+                             sweeper, journal_);
+  } else if (greatest_gravity_ > 0) {
+    lift_joints(journal_.legs, 1);
+  }
+  to_world(journal_.legs);
+  return path_height < height_ ? std::optional(path_height) : std::nullopt;
 }
 
 }  // namespace surefoot

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <span>
 
 #include "character/journal.hpp"
 #include "character/surroundings.hpp"
@@ -71,6 +72,9 @@ class Body {
 
   /// Goes as far along the displacement as is free. All of it would take `duration`, as a share of the tick.
   Advance advance(Purpose purpose, const Vec3& displacement, double duration = 0);
+  /// Bends the legs of the flight that follows into a parabola. `surplus` is how much more the body rises in a tick at
+  /// the flight's mean velocity than at its last.
+  void begin_flight(double surplus) { gravity_ = 2 * surplus / time_left(); }
   void wait_until(double time) { time_ = std::max(time_, time); }
   [[nodiscard]] std::optional<Landing> look_down(double depth);
   /// Takes a landing that `look_down` found from the present position.
@@ -94,26 +98,39 @@ class Body {
   /// Joins the last two legs if they are in line. No mark from before may be used after.
   void join_legs() { journal_.join_last_legs(); }
   /// Being carried and pushed takes a whole tick, and so does the body's own move. This starts the clock again.
-  void end_ride();
+  void end_ride(const RigidMotion* carrier, bool was_crushed);
+  /// These two copy the ride's legs and reports to and from `ride_record`.
+  void record_ride();
+  void replay_ride();
+  /// Whether a crowd moves the body, even if no solid does.
+  [[nodiscard]] bool is_moved_by_crowd() const {
+    return ride_record != nullptr &&
+           (ride_record->is_replayed ? ride_record->result.has_value() : ride_record->nudge != Vec3{});
+  }
   [[nodiscard]] Part part_of(const Touch& touch) const { return surroundings.world.part_of(touch.id); }
-  /// Puts the legs into world space, at the end of the step.
-  void publish_legs(bool may_weave);
+  /// Turns the legs into the tick's path in world space, at the end of the step. Returns `StepResult::crouched_height`.
+  std::optional<double> publish_legs();
 
   const Limits limits;
   /// In seconds.
   const double dt;
   Surroundings surroundings;
   Notebook& notebook;
+  /// Null except for a member of a crowd.
+  RideRecord* const ride_record;
   /// The normal of the last ground. Sweeps try it first, to rule out the facets under the body.
   Vec3 likely_axis = unit_y;
 
  private:
+  class Sweeper;
+
   [[nodiscard]] SweepHit sweep(Purpose purpose, const Vec3& displacement, double distance);
   [[gnu::cold]] void write_note(Purpose purpose, const Vec3& displacement, const Touch* touch, double share,
                                 Decision decision);
   [[nodiscard]] double resting_fraction(const SweepHit& hit, double distance) const;
-  bool weave_legs();
-  void go(const Vec3& displacement, double duration);
+  [[nodiscard]] bool is_path_proved();
+  void to_world(std::span<Leg> legs) const;
+  void go(const Vec3& displacement, double duration, double bulge = 0);
 
   Journal& journal_;
   Vec3 position_;
@@ -121,7 +138,12 @@ class Body {
   double time_ = 0;
   std::size_t sweeps_ = 0;
   Journal::Sizes ride_;
-  double ride_height_ = 0;
+  double start_height_ = height_;
+  const RigidMotion* carrier_ = nullptr;
+  bool was_crushed_ = false;
+  /// What bends the present flight, as a length per tick squared, and the most that has bent any.
+  double gravity_ = 0;
+  double greatest_gravity_ = 0;
 };
 
 /// How far down to look first, in radii. Level ground and gentle slopes are found within it, from few facets.

@@ -152,7 +152,9 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
   }
   turn_upright(state);
   if (settings.probes) return probes::step(world.data(), settings, state, input, dt, scratch.data());
-  if (may_repose(state, input) && !scratch.data().notebook.is_open) {
+  const RideRecord* record = scratch.data().ride_record;
+  const bool rides_in_crowd = record != nullptr && (!record->is_replayed || record->result);
+  if (may_repose(state, input) && !scratch.data().notebook.is_open && !rides_in_crowd) {
     return stand(world.data(), settings, state, input, dt, scratch.data());
   }
   Tick tick(world.data(), settings, state, dt, scratch.data());

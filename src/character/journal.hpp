@@ -9,6 +9,7 @@
 
 #include "character/notebook.hpp"
 #include "character/repose.hpp"
+#include "character/ride_record.hpp"
 #include "geometry/facets.hpp"
 #include "math/linear.hpp"
 #include "math/tolerances.hpp"
@@ -60,15 +61,8 @@ struct Journal {
     contacts.push_back(contact);
   }
 
-  // The first entries, for being carried and pushed, and the rest each span a whole tick. Here are two ways to make
-  // one.
-
-  /// Puts one after the other, with times in proportion to their lengths.
-  void share_time(const Sizes& first);
-  /// Adds, after the legs that there are, those of both movements made at once. Returns false if there is no room.
-  bool append_woven_legs(std::size_t first);
-  /// Keeps only the legs from `woven` on, and sorts the rest by time.
-  void adopt_woven_legs(std::size_t woven, const Sizes& first);
+  /// The first contacts and events, which are the ride's, and the rest each span a whole tick. This sorts them by time.
+  void merge_reports(const Sizes& first);
 };
 
 /// The last slope limit that was used. Most characters share one, and its series is slow.
@@ -96,8 +90,8 @@ struct ScratchData {
   SlopeLimit slope;
   Reposes reposes;
   BodyTable<Footprints> footprints;
-  /// Set by a caller that needs the legs of the ride before those of the body's own move.
-  bool keeps_ride_apart = false;
+  /// Set by a crowd while it steps a member.
+  RideRecord* ride_record = nullptr;
 };
 
 }  // namespace surefoot

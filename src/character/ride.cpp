@@ -22,8 +22,6 @@ namespace {
 constexpr double deepest_entry = 0.25;
 /// In radians. Velocities are measured at the start of a span, so they must not turn much within it.
 constexpr double greatest_turn = 0.25;
-/// Surfaces that could only be escaped by moving this many times as far as they close are crushing the body.
-constexpr double greatest_squirt = 8;
 
 class Rider {
  public:
@@ -32,7 +30,9 @@ class Rider {
         limits_(body.limits),
         world_(body.surroundings.world),
         frame_(body.surroundings.frame),
-        ride_(ride) {}
+        ride_(ride),
+        nudge_(body.ride_record != nullptr ? body.ride_record->nudge : Vec3{}),
+        is_pinned_(body.ride_record != nullptr && body.ride_record->is_pinned) {}
 
   void run() {
     constexpr int most_spans = 1 << 17;
@@ -87,7 +87,8 @@ class Rider {
     const double time = body_.time();
     const Capsule capsule = capsule_at(body_.position());
     const RigidMotion* carrier = ride_.carrier;
-    const Vec3 own = carrier != nullptr ? carrier->velocity_at(capsule.a, time) : frame_.vector_to_world(ride_.drift);
+    const Vec3 own =
+        nudge_ + (carrier != nullptr ? carrier->velocity_at(capsule.a, time) : frame_.vector_to_world(ride_.drift));
     const double own_spin = carrier != nullptr ? length(carrier->radians()) : 0;
     const double entry = deepest_entry * limits_.radius;
     double span = std::min(body_.time_left(), own_spin > 0 ? greatest_turn / own_spin : 1);
@@ -113,9 +114,10 @@ class Rider {
     const double end = duration >= body_.time_left() ? 1 : body_.time() + duration;
     // Carrying the lower end keeps the gap under a body that stays upright. One that turns does so about its feet.
     const Vec3 carried = ride_.up_is_turning ? frame_.to_world(body_.position()) : capsule_at(body_.position()).a;
-    const Vec3 wish = ride_.carrier == nullptr
-                          ? ride_.drift * duration
-                          : frame_.vector_to_local(ride_.carrier->displacement(carried, body_.time(), end));
+    Vec3 wish = ride_.carrier == nullptr
+                    ? ride_.drift * duration
+                    : frame_.vector_to_local(ride_.carrier->displacement(carried, body_.time(), end));
+    if (nudge_ != Vec3{}) wish += frame_.vector_to_local(nudge_) * duration;
     Planes walls;
     for (double share = 1; walls.normals().size() < Planes::capacity;) {
       const Advance advance = body_.advance(Purpose::ride, walls.slide(wish) * share, duration * share);
@@ -154,7 +156,7 @@ class Rider {
   /// Deep in a solid that crushes it, the nearest way out is through to the far side. The body is left where it is.
   [[nodiscard]] bool can_push(const Touch& touch) const {
     const bool is_deep = ride_.was_crushed && touch.gap < -2 * deepest_entry * limits_.radius;
-    return touch.gap < limits_.radius * tolerance::stop_gap && !is_deep;
+    return touch.gap < limits_.radius * tolerance::stop_gap && !is_deep && (!is_pinned_ || is_walkable(limits_, touch));
   }
 
   /// A body that is pushed against a step goes up it, as it would on its own.
@@ -188,7 +190,7 @@ class Rider {
       note_push(deepest);
       const double depth = limits_.skin - deepest.gap;
       const auto way = squeeze.way_out(body_.position());
-      const bool is_trapped = !way || length(*way) > greatest_squirt * depth;
+      const bool is_trapped = !way || length(*way) > crush_ratio * depth;
       const Vec3 move = is_trapped ? deepest.normal * (depth / 2) : *way;
       const Advance advance = body_.advance(Purpose::push, move * std::min(1.0, limits_.radius / 2 / length(move)));
       if (advance.blocker && !rise_over(*advance.blocker))
@@ -220,6 +222,9 @@ class Rider {
   const WorldData& world_;
   const Frame& frame_;
   Ride& ride_;
+  /// These two are a crowd's, as in `RideRecord`.
+  Vec3 nudge_;
+  bool is_pinned_;
   bool scraping_ = false;
   Body::Mark span_start_{};
 };
@@ -233,11 +238,23 @@ Vec3 expected_ride(const Body& body, const Ride& ride) {
 }
 
 void take_ride(Body& body, Ride& ride) {
-  body.surroundings.leave_out_movers(true);
-  Rider(body, ride).run();
-  body.surroundings.leave_out_movers(false);
+  RideRecord* record = body.ride_record;
+  if (record == nullptr || !record->is_replayed) {
+    body.surroundings.leave_out_movers(true);
+    Rider(body, ride).run();
+    body.surroundings.leave_out_movers(false);
+    if (record != nullptr) {
+      body.record_ride();
+      record->result = static_cast<const RideResult&>(ride);
+      record->drift = ride.drift;
+    }
+  } else if (record->result) {
+    body.replay_ride();
+    static_cast<RideResult&>(ride) = *record->result;
+    ride.drift = record->drift;
+  }
   body.surroundings.judge_one_way_from(body.upright());
-  body.end_ride();
+  body.end_ride(ride.carrier, ride.was_crushed);
 }
 
 }  // namespace surefoot

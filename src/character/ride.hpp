@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "character/ride_record.hpp"
 #include "character/support.hpp"
 #include "world/rigid_motion.hpp"
 
@@ -11,7 +12,7 @@
 
 namespace surefoot {
 
-struct Ride {
+struct Ride : RideResult {
   /// What the body stands on, if that moves.
   const RigidMotion* carrier = nullptr;
   /// Otherwise, how far it drifts in the tick, in its own frame. A wall takes from it.
@@ -22,16 +23,8 @@ struct Ride {
   /// A mesh that the body is known to be outside.
   ObjectId left_mesh;
 
-  /// The last surface that pushed the body from below, and how far that surface rises in a tick along its normal.
-  std::optional<Touch> lifter;
-  double lift = 0;
-  /// Whether the body is crushed at the end, and whether it was at any time, counting from before the tick.
-  bool crushed = false;
-  bool was_crushed = false;
   /// Where the ride ended, if it has shown that the body overlaps nothing there.
   std::optional<Vec3> clear_at;
-  /// False if the budget ran out first.
-  bool finished = true;
 };
 
 /// How far the body goes if nothing is in its way, in its own frame.

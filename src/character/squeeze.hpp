@@ -10,6 +10,9 @@
 
 namespace surefoot {
 
+/// Surfaces that could only be escaped by moving this many times as far as they close are crushing the body.
+inline constexpr double crush_ratio = 8;
+
 /// The surfaces around a body that is being pushed, both the moving and the still.
 class Squeeze {
  public:

@@ -121,7 +121,8 @@ void Tick::expect_travel(const Vec3& carried) {
 
 bool Tick::begin() {
   expect_travel(expected_ride(body, ride_));
-  if (!state_.stuck && (ride_.carrier != nullptr || ride_.drift != Vec3{} || body.surroundings.has_movers())) {
+  if (!state_.stuck && (ride_.carrier != nullptr || ride_.drift != Vec3{} || body.surroundings.has_movers() ||
+                        body.is_moved_by_crowd())) {
     ride();
     expect_travel({});
   }
@@ -148,6 +149,7 @@ void Tick::travel(bool with_gravity) {
   while (!motion.support && body.time_left() > 0 && body.time() > flight_start && body.has_budget()) {
     flight_start = body.time();
     if (with_gravity) apply_gravity(settings_, body.dt, body.time_left(), motion);
+    if (with_gravity) body.begin_flight(motion.travel.y - motion.velocity.y * body.dt);
     fly(body, motion);
     if (!motion.support) break;
     walk(body, motion, settings_.gravity);
@@ -197,13 +199,19 @@ StepResult Tick::finish(const Input& input) {
   state_.velocity += state_.memory.carrier_velocity;
   state_.memory.last_up = state_.up;
   state_.memory.just_placed = false;
-  body.publish_legs(!scratch_.keeps_ride_apart);
+  const std::optional<double> crouched_height = body.publish_legs();
   const double turn = ride_.carrier != nullptr ? dot(ride_.carrier->turn, state_.up) : 0;
   state_.forward = next_forward(state_, input, turn);
   if (state_.position.y < settings_.kill_y) respawn();
 
   const Journal& journal = scratch_.journal;
-  return {cut_short ? StepStatus::cut_short : StepStatus::done, journal.events, journal.contacts, journal.legs, turn};
+  return {cut_short ? StepStatus::cut_short : StepStatus::done,
+          journal.events,
+          journal.contacts,
+          journal.legs,
+          turn,
+          0,
+          crouched_height};
 }
 
 }  // namespace surefoot

@@ -8,9 +8,9 @@
 namespace surefoot {
 namespace {
 
-void fit_shape(World& world, const Member& member, const Shape& present) {
+void fit_shape(World& world, const Member& member, double height, const Shape& present) {
   const double radius = member.settings.radius;
-  const Vec3 end{0, member.height / 2 - radius, 0};
+  const Vec3 end{0, height / 2 - radius, 0};
   const auto* capsule = std::get_if<Capsule>(&present);
   if (capsule != nullptr && capsule->b == end && capsule->radius == radius) return;
   world.set_shape(member.object(), Capsule{-end, end, radius});
@@ -33,17 +33,26 @@ void measure(Member& member, const CharacterState& state) {
   member.present = is_usable(member.start);
 }
 
-void pose_capsule(World& world, const Member& member, const Vec3& carry) {
+void pose_capsule(World& world, const Member& member, const Capsule& end, double height, const Vec3& ride) {
   const ObjectId id = member.object();
   if (world.find(id) == nullptr || !member.present) return;
   // These calls fail only beyond the largest coordinate, where a step is refused too.
-  fit_shape(world, member, world.find(id)->shape);
-  const Transform from = transform_of(member.start);
-  if (carry != Vec3{}) {
-    world.set_movement(id, {from, {from.position + carry, from.rotation}});
-  } else if (world.find(id)->transform != from || world.data().motion_of(id) != nullptr) {
-    world.set_transform(id, from);
+  fit_shape(world, member, height, world.find(id)->shape);
+  const Transform to = transform_of(end);
+  if (ride != Vec3{}) {
+    world.set_movement(id, {{to.position - ride, to.rotation}, to});
+  } else if (world.find(id)->transform != to || world.data().motion_of(id) != nullptr) {
+    world.set_transform(id, to);
   }
+}
+
+void hide_capsule(World& world, Member& member, bool hidden) {
+  const Object* object = world.find(member.object());
+  if (object == nullptr) return;
+  ObjectOptions options = object->options;
+  if (hidden) member.shown_layers = options.layers;
+  options.layers = hidden ? 0 : member.shown_layers;
+  world.set_options(member.object(), options);
 }
 
 }  // namespace surefoot

@@ -7,6 +7,7 @@
 
 #include "crowd/capsule.hpp"
 #include "crowd/crowd_data.hpp"
+#include "crowd/paths.hpp"
 #include "geometry/capsule_query.hpp"
 #include "math/tolerances.hpp"
 #include "world/world_data.hpp"
@@ -27,7 +28,7 @@ void note_owner(CrowdData& crowd, std::size_t index) {
 
 void show_at_rest(World& world, Member& member, const CharacterState& state) {
   measure(member, state);
-  pose_capsule(world, member, {});
+  pose_capsule(world, member, member.start, member.height, {});
 }
 
 /// How far a member will be carried if nothing is in its way. One that stands on another goes as that one does.
@@ -104,22 +105,48 @@ std::optional<Error> Crowd::set_settings(World& world, std::size_t member, const
   return std::nullopt;
 }
 
-Crowd::Job Crowd::begin_tick(World& world, double dt) {
+std::optional<Crowd::Job> Crowd::begin_rides(World& world, double dt) {
   std::vector<Member>& members = data_->members;
-  for (std::size_t index = 0; index < size(); ++index) measure(members[index], data_->states[index]);
+  for (std::size_t index = 0; index < size(); ++index) show_at_rest(world, members[index], data_->states[index]);
+  data_->has_rides = false;
   for (std::size_t index = 0; index < size(); ++index) {
     Member& member = members[index];
-    member.restraint = Restraint::none;
     member.carry = expected_carry(*this, *data_, world, index, dt);
-    // A capsule that stayed behind would scrape the next rider off the platform.
-    pose_capsule(world, member, member.carry);
+    begin_member_tick(world, member, data_->states[index], data_->inputs[index]);
+    data_->has_rides = data_->has_rides || member.may_ride;
   }
-  return {*data_, world, dt};
+  if (!data_->has_rides) return std::nullopt;
+  for (std::size_t index = 0; index < size(); ++index) {
+    hide_capsule(world, members[index], true);
+    // A hidden capsule still carries a member that stands on it.
+    if (const auto under = member_of(data_->states[index].ground.object)) {
+      const Member& carrier = members[*under];
+      pose_capsule(world, carrier, shifted(carrier.start, carrier.carry), carrier.height, carrier.carry);
+    }
+  }
+  return Job{*data_, world, dt, Job::Stage::rides};
+}
+
+Crowd::Job Crowd::begin_moves(World& world, double dt) {
+  if (data_->has_rides) {
+    resolve_rides(*data_, world, dt);
+    for (Member& member : data_->members) {
+      hide_capsule(world, member, false);
+      const double height = member.displaced ? member.rest.state.height : member.height;
+      pose_capsule(world, member, member.resting_body(), height, ride_of(member));
+    }
+  }
+  return {*data_, world, dt, Job::Stage::moves};
 }
 
 void Crowd::Job::operator()(std::size_t begin, std::size_t end, Scratch& scratch) const {
   for (std::size_t index = begin; index < std::min(end, crowd_->members.size()); ++index) {
-    propose(*world_, crowd_->members[index], crowd_->states[index], crowd_->inputs[index], dt_, scratch);
+    Member& member = crowd_->members[index];
+    if (stage_ == Stage::moves) {
+      propose_move(*world_, member, crowd_->states[index], crowd_->inputs[index], dt_, scratch);
+    } else if (member.may_ride) {
+      propose_ride(*world_, member, crowd_->states[index], crowd_->inputs[index], dt_, scratch);
+    }
   }
 }
 

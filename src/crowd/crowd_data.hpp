@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "crowd/member.hpp"
+#include "math/tolerances.hpp"
 #include "world/object_tree.hpp"
 
 namespace surefoot {
@@ -18,9 +21,33 @@ struct CrowdData {
   /// Holds all that each member's outcomes cover.
   ObjectTree reaches;
   Scratch scratch{1};
+  /// Whether any member may ride in this tick.
+  bool has_rides = false;
+
+  void note_reach(std::size_t index, const Bounds& reach) {
+    if (members[index].present) reaches.update(static_cast<std::uint32_t>(index), FloatBounds::enclosing(reach));
+  }
+
+  /// Of the members that block this one and may be within `reach`, the lowest-numbered that passes a test. The shape of
+  /// the tree has no say in that.
+  template <class Test>
+  [[nodiscard]] std::optional<std::size_t> first_neighbour(std::size_t index, const Bounds& reach,
+                                                           const Test& test) const {
+    const Member& member = members[index];
+    std::optional<std::size_t> first;
+    const NearTest near(reach, splat(1), member.settings.radius * tolerance::touch_gap);
+    for_each_leaf(reaches.tree(), near, [&](std::size_t other) {
+      if (other == index || (first && *first < other)) return;
+      if (block_one_another(member, members[other]) && test(other)) first = other;
+    });
+    return first;
+  }
 };
 
-/// Takes outcomes that were proposed apart, and revises them until no two clash. The states are left as they were.
-void resolve_traffic(CrowdData& crowd, World& world, double dt);
+/// Takes rides that were proposed apart, and revises them until no two clash. The capsules must be hidden.
+void resolve_rides(CrowdData& crowd, const World& world, double dt);
+
+/// The same for the members' own moves, among their capsules. The states are left as they were.
+void resolve_traffic(CrowdData& crowd, const World& world, double dt);
 
 }  // namespace surefoot

@@ -1,39 +1,71 @@
 #include "crowd/member.hpp"
 
-#include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "character/journal.hpp"
+#include "geometry/capsule_query.hpp"
 #include "math/tolerances.hpp"
 #include "world/gather.hpp"
+#include "world/queries.hpp"
 
 namespace surefoot {
 namespace {
 
-/// The traffic rules need the legs of the ride before those of the body's own move.
-StepResult step_in_two_parts(const World& world, const CharacterSettings& settings, CharacterState& state,
-                             const Input& input, double dt, Scratch& scratch) {
-  scratch.data().keeps_ride_apart = true;
-  const StepResult result = step(world, settings, state, input, dt, scratch);
-  scratch.data().keeps_ride_apart = false;
-  return result;
-}
-
-void record(const StepResult& result, std::size_t capacity, Outcome& outcome) {
+void step_and_record(const World& world, const CharacterSettings& settings, const Input& input, double dt,
+                     Scratch& scratch, RideRecord& ride, Outcome& outcome) {
+  ride.own_legs.clear();
+  ride.overflowed = false;
+  scratch.data().ride_record = &ride;
+  const StepResult result = step(world, settings, outcome.state, input, dt, scratch);
+  scratch.data().ride_record = nullptr;
   outcome.status = result.status;
   outcome.turn = result.turn;
-  outcome.ridden = 0;
-  outcome.whole = std::max({result.events.size(), result.contacts.size(), result.legs.size()}) <= capacity;
-  const StepResult kept = outcome.whole ? result : StepResult{};
-  outcome.events.assign(kept.events.begin(), kept.events.end());
-  outcome.contacts.assign(kept.contacts.begin(), kept.contacts.end());
-  outcome.legs.assign(kept.legs.begin(), kept.legs.end());
+  outcome.crouched_height = result.crouched_height;
+  ride.keep(outcome.events, result.events);
+  ride.keep(outcome.contacts, result.contacts);
+  ride.keep(outcome.legs, result.legs);
+  outcome.whole = !ride.overflowed;
+}
+
+void clear_ride(RideRecord& ride) {
+  ride.is_replayed = true;
+  ride.result.reset();
+  ride.legs.clear();
+  ride.contacts.clear();
+  ride.events.clear();
+}
+
+/// Makes `rest` a tick in which nothing happens.
+void stay(Member& member, const CharacterState& state) {
+  clear_ride(member.ride);
+  member.displaced = false;
+  Outcome& rest = member.rest;
+  rest.state = state;
+  rest.status = StepStatus::cut_short;
+  rest.turn = 0;
+  rest.crouched_height.reset();
+  rest.events.clear();
+  rest.contacts.clear();
+  rest.legs.clear();
+}
+
+bool is_tipped(const CharacterState& state) {
+  return state.memory.last_up != Vec3{} && state.memory.last_up != state.up;
+}
+
+bool is_carried(const World& world, const Member& member, const CharacterState& state) {
+  return world.data().motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
+}
+
+Region surroundings_of(const Member& member) {
+  return {spanning(member.start.a, member.start.b), member.start.radius * (1 + tolerance::touch_gap)};
 }
 
 bool may_be_pushed(const WorldData& world, const Member& member) {
   if (world.moved.empty()) return false;
   bool found = false;
-  const Region region{spanning(member.start.a, member.start.b), member.start.radius * (1 + tolerance::touch_gap)};
-  for_each_collider_near(world, member.settings.filter, region,
+  for_each_collider_near(world, member.settings.filter, surroundings_of(member),
                          [&](const Collider& collider) { found = found || collider.moving; });
   return found;
 }
@@ -48,62 +80,81 @@ void step_at_rest(const World& world, Member& member, const CharacterState& befo
   state.velocity = before.memory.carrier_velocity;
   state.memory.jump_buffer_left = 0;
   const Input idle{.jump = before.memory.jump_held, .crouch = input.crouch || before.height < settings.height};
-  record(step_in_two_parts(world, settings, state, idle, dt, scratch), member.options.capacity, member.rest);
+  member.ride.is_replayed = false;
+  step_and_record(world, settings, idle, dt, scratch, member.ride, member.rest);
+  member.ride.is_replayed = true;
   member.rest.status = StepStatus::cut_short;
-  member.rest.ridden = member.rest.legs.size();
   // What was put off is still to come: a fall goes on, and an early press still jumps.
   if (!state.grounded && !state.stuck) state.velocity += before.velocity - before.memory.carrier_velocity;
   state.memory.jump_buffer_left = before.memory.jump_buffer_left;
 }
 
-void propose_rest(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
-                  Scratch& scratch) {
-  freeze(member, state);
-  const WorldData& data = world.data();
-  const bool is_tipped = state.memory.last_up != Vec3{} && state.memory.last_up != state.up;
-  const bool is_carried = data.motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
-  if (!member.present || !(is_tipped || is_carried || may_be_pushed(data, member))) return;
-  step_at_rest(world, member, state, input, dt, scratch);
-  // The search tree's rough bounds must not decide this, or a replay could differ.
-  const auto is_moving = [&](const Contact& contact) { return data.motion_of(contact.object) != nullptr; };
-  member.displaced =
-      member.rest.whole && (is_tipped || is_carried || std::ranges::any_of(member.rest.contacts, is_moving));
-  if (!member.displaced) freeze(member, state);
-}
-
 }  // namespace
 
 void reserve_outcomes(Member& member) {
-  for (Outcome* outcome : {&member.rest, &member.move}) {
-    outcome->events.reserve(member.options.capacity);
-    outcome->contacts.reserve(member.options.capacity);
-    outcome->legs.reserve(member.options.capacity);
-  }
+  const std::size_t capacity = member.options.capacity;
+  const auto reserve = [capacity](auto& lists) {
+    lists.events.reserve(capacity);
+    lists.contacts.reserve(capacity);
+    lists.legs.reserve(capacity);
+  };
+  reserve(member.rest);
+  reserve(member.move);
+  reserve(member.ride);
+  member.ride.own_legs.reserve(capacity);
+  member.ride.capacity = capacity;
 }
 
-void freeze(Member& member, const CharacterState& state) {
-  member.displaced = false;
-  member.rest.state = state;
-  record({StepStatus::cut_short}, 0, member.rest);
+void begin_member_tick(const World& world, Member& member, const CharacterState& state, const Input& input) {
+  stay(member, state);
+  member.ride.nudge = {};
+  member.ride.is_pinned = false;
+  member.shove = {};
+  // A step that is refused changes nothing, so the others must not count on its ride.
+  const bool is_refused = !member.present || !is_usable(state.velocity) || !is_usable(input.move) ||
+                          !std::isfinite(input.facing.value_or(0));
+  member.restraint = is_refused ? Restraint::frozen : Restraint::none;
+  member.rests = false;
+  member.may_ride =
+      !is_refused && (is_tipped(state) || is_carried(world, member, state) || may_be_pushed(world.data(), member));
+}
+
+void propose_ride(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
+                  Scratch& scratch) {
+  stay(member, state);
+  step_at_rest(world, member, state, input, dt, scratch);
+  if (!member.rest.whole) return freeze(world, member, state);
+  // The search tree's rough bounds must not decide this, or a replay could differ.
+  const RideRecord& ride = member.ride;
+  member.displaced = is_tipped(state) || is_carried(world, member, state) || !ride.legs.empty() ||
+                     !ride.contacts.empty() || (ride.result && ride.result->crushed);
+  if (!member.displaced) stay(member, state);
 }
 
 void propose_move(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
                   Scratch& scratch) {
-  Outcome& move = member.move;
-  move.state = state;
-  record(step_in_two_parts(world, member.settings, move.state, input, dt, scratch), member.options.capacity, move);
-  // A step rides first and makes its own move after, so the ride is what the two outcomes have in common.
-  const auto is_same = [](const Leg& a, const Leg& b) { return a.from == b.from && a.to == b.to; };
-  move.ridden = std::ranges::mismatch(move.legs, member.rest.legs, is_same).in1 - move.legs.begin();
+  member.move.state = state;
+  step_and_record(world, member.settings, input, dt, scratch, member.ride, member.move);
+  if (member.move.status != StepStatus::bad_argument) return;
+  stay(member, state);
+  member.rest.status = StepStatus::bad_argument;
+  member.rests = true;
 }
 
-void propose(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
-             Scratch& scratch) {
-  propose_rest(world, member, state, input, dt, scratch);
-  propose_move(world, member, state, input, dt, scratch);
-  if (member.move.status != StepStatus::bad_argument) return;
-  freeze(member, state);
-  member.rest.status = StepStatus::bad_argument;
+void freeze(const World& world, Member& member, const CharacterState& state) {
+  stay(member, state);
+  member.restraint = Restraint::frozen;
+  member.rests = true;
+  std::optional<WorldSeparation> deepest;
+  for_each_collider_near(world.data(), member.settings.filter, surroundings_of(member), [&](const Collider& solid) {
+    if (!solid.moving || solid.one_way) return;
+    const auto found = separation(solid, member.start, member.start.radius * tolerance::overlap_gap);
+    const auto order = [](const WorldSeparation& each) { return std::pair(each.distance, each.object.index); };
+    if (found && (!deepest || order(*found) < order(*deepest))) deepest = found;
+  });
+  if (!deepest || std::exchange(member.rest.state.crushed, true)) return;
+  member.rest.contacts.push_back({*deepest, deepest->point, deepest->normal, 0, 1});
+  member.rest.events.push_back({EventType::crushed, 1, deepest->object, deepest->object});
 }
 
 }  // namespace surefoot

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "character/ride_record.hpp"
 #include "surefoot/crowd.hpp"
 
 namespace surefoot {
@@ -13,30 +15,42 @@ struct Outcome {
   CharacterState state;
   StepStatus status = StepStatus::done;
   double turn = 0;
+  std::optional<double> crouched_height;
   std::vector<Event> events;
   std::vector<Contact> contacts;
   std::vector<Leg> legs;
-  /// How many of the legs, from the first, are the work of moving solids.
-  std::size_t ridden = 0;
   /// False if a list did not fit.
   bool whole = true;
 
-  [[nodiscard]] StepResult result() const { return {status, events, contacts, legs, turn}; }
+  [[nodiscard]] StepResult result() const { return {status, events, contacts, legs, turn, 0, crouched_height}; }
 };
 
-/// How a member has been restrained in this tick, to keep moving solids from bringing it into another.
+/// How a member has been restrained in this tick, when there was no room to shove others out of its way.
 enum class Restraint : std::uint8_t {
   none,
-  /// Its capsule stays where it started, and holds back those who are carried towards it.
-  anchored,
-  /// So does its body.
+  /// It goes with its ground, but walls do not push it.
+  pinned,
+  /// It stays where it started.
   frozen,
+};
+
+/// A member's part in making the rides agree.
+struct Shove {
+  /// How much further it is to be nudged when it next takes its ride.
+  Vec3 pending;
+  /// The direction in which a solid forces it, by itself or through other members, or zero.
+  Vec3 forced;
+  int count = 0;
+  /// Whether it may clash with a neighbour.
+  bool is_unchecked = false;
 };
 
 struct Member {
   /// The object that their filter ignores is the member's own capsule.
   CharacterSettings settings;
   MemberOptions options;
+  /// Those of its capsule, while that is hidden.
+  Layers shown_layers = 0;
 
   /// Where the capsule is when the tick begins, and how far it is expected to be carried.
   Capsule start;
@@ -45,6 +59,10 @@ struct Member {
   /// False while its state has numbers that a step refuses.
   bool present = true;
   Restraint restraint = Restraint::none;
+  /// Whether it may be carried, pushed or tipped in this tick.
+  bool may_ride = false;
+  RideRecord ride;
+  Shove shove;
 
   /// The tick in which it makes no move of its own. Others keep clear of where this ends, so it can always be taken.
   Outcome rest;
@@ -58,15 +76,22 @@ struct Member {
   [[nodiscard]] Capsule resting_body() const { return displaced ? body_of(settings, rest.state) : start; }
 };
 
+[[nodiscard]] inline bool block_one_another(const Member& a, const Member& b) {
+  return a.present && b.present && (a.settings.filter.layers & b.options.layers) != 0 &&
+         (b.settings.filter.layers & a.options.layers) != 0;
+}
+
 void reserve_outcomes(Member& member);
 
-/// Fills in both outcomes, against the capsules as they are in the world.
-void propose(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
-             Scratch& scratch);
-/// Fills in `move` alone.
+/// Readies the member for a tick in which nothing moves it, and sets `may_ride`.
+void begin_member_tick(const World& world, Member& member, const CharacterState& state, const Input& input);
+/// Fills in `ride` and `rest`. The members' capsules must be hidden.
+void propose_ride(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
+                  Scratch& scratch);
+/// Fills in `move`, which begins with that ride, against the capsules as they are in the world.
 void propose_move(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
                   Scratch& scratch);
-/// Makes `rest` a tick in which nothing happens.
-void freeze(Member& member, const CharacterState& state);
+/// Leaves the member where it started, and crushed if a moving solid ends in it. The capsules must be hidden.
+void freeze(const World& world, Member& member, const CharacterState& state);
 
 }  // namespace surefoot

@@ -8,8 +8,6 @@
 namespace surefoot {
 namespace {
 
-Capsule shifted(const Capsule& capsule, const Vec3& by) { return {capsule.a + by, capsule.b + by, capsule.radius}; }
-
 /// Whether a plane along the first capsule keeps the two apart throughout its move. Between bodies that stand side by
 /// side, one nearly always does.
 bool stay_apart(const Capsule& a, const Vec3& displacement, const Capsule& b) {
@@ -34,8 +32,8 @@ class Follower {
   /// When it next starts, stops or turns.
   [[nodiscard]] double next_change(double now) const {
     if (has_arrived()) return infinity;
-    const double begin = time_of(legs_.front().begin);
-    return begin > now ? begin : std::max(time_of(legs_.front().end), now);
+    const double begin = legs_.front().begin;
+    return begin > now ? begin : std::max(legs_.front().end, now);
   }
 
   /// The time must not be past the next change. Returns the displacement.
@@ -43,8 +41,8 @@ class Follower {
     if (has_arrived()) return {};
     const Vec3 before = position_;
     const Leg& leg = legs_.front();
-    const double begin = time_of(leg.begin);
-    const double end = time_of(leg.end);
+    const double begin = leg.begin;
+    const double end = leg.end;
     if (time >= end) {
       position_ = leg.to;
       legs_ = legs_.subspan(1);
@@ -55,10 +53,6 @@ class Follower {
   }
 
  private:
-  [[nodiscard]] double time_of(double time) const {
-    return path_.begin < 1 ? (time - path_.begin) / (1 - path_.begin) : 0;
-  }
-
   const Path& path_;
   std::span<const Leg> legs_;
   Vec3 position_;

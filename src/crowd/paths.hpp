@@ -15,12 +15,14 @@ struct Path {
   Capsule body;
   Vec3 position;
   std::span<const Leg> legs;
-  /// The time of the legs that stands for the beginning of the tick.
-  double begin = 0;
 };
 
 [[nodiscard]] inline Bounds around(const Capsule& capsule) {
   return grown(spanning(capsule.a, capsule.b), splat(capsule.radius));
+}
+
+[[nodiscard]] inline Capsule shifted(const Capsule& capsule, const Vec3& by) {
+  return {capsule.a + by, capsule.b + by, capsule.radius};
 }
 
 /// Whether the gap between two bodies is so small that a step would take it for an overlap.

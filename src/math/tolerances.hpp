@@ -67,6 +67,10 @@ inline constexpr double slide_parallel = parallel / 4;
 inline constexpr double same_plane = 1e-14;
 /// A velocity leaves the ground if more than this share of it points away from the surface.
 inline constexpr double lift_off = 1e-6;
+/// Two legs are parts of one flight if the gravities that bend them differ by less than this share.
+inline constexpr double same_gravity = 1e-6;
+/// Two members of a crowd are not shoved apart if less than this share of the shove would open the gap.
+inline constexpr double least_give = 1.0 / 64;
 /// How far the square of a direction's length may be from 1 before it is refused or rescaled.
 inline constexpr double unit_length = 1e-12;
 /// How far the axes of two rotations may differ for them to be one. It allows for a game that keeps its poses in

@@ -7,6 +7,7 @@
 #include "play/movers.hpp"
 #include "play/player.hpp"
 #include "play/reach.hpp"
+#include "play/sensing.hpp"
 
 namespace surefoot::play {
 namespace {
@@ -48,9 +49,11 @@ void settle(GameData& game) {
     report(game, {GameEventType::respawn, 1});
   }
   const Player& player = game.state.player;
-  if (player.wanted_character != player.character && try_swap(game)) {
-    report(game, {GameEventType::swap, 1, std::nullopt, game.character().name});
-  }
+  if (player.wanted_character == player.character) return;
+  const Travel old_body = travel_of(game, {});
+  if (!try_swap(game)) return;
+  note_swap(game, old_body);
+  report(game, {GameEventType::swap, 1, std::nullopt, game.character().name});
 }
 
 void add_points(GameState& state, std::int64_t points) {

@@ -76,14 +76,6 @@ GameEventType game_type(SensorEventType type, Role role) {
   return role == Role::checkpoint ? GameEventType::checkpoint : GameEventType::goal;
 }
 
-Travel travel_of(const GameData& game) {
-  const Character& character = game.character();
-  const CharacterState& body = game.state.player.body;
-  if (!character.hit_shape) return travel_of(character.settings, body, game.step);
-  const auto as_capsule = [&](const auto& shape) { return capsule_of(shape, unit_y * (body.height / 2)); };
-  return travel_of(std::visit(as_capsule, *character.hit_shape), body, game.step);
-}
-
 void report_sensed(GameData& game, const SensorEvent& sensed) {
   const Sensor& sensor = *game.sensors.find(sensed.sensor);
   const auto object = static_cast<ObjectIndex>(sensor.user_data);
@@ -119,8 +111,26 @@ Sensor sensor_of(const LevelObject& object, ObjectIndex index) {
           index};
 }
 
+Travel travel_of(const GameData& game, const StepResult& step) {
+  const Character& character = game.character();
+  const CharacterState& body = game.state.player.body;
+  if (!character.hit_shape) return travel_of(character.settings, body, step);
+  const double height = step.crouched_height.value_or(body.height);
+  const auto as_capsule = [&](const auto& shape) { return capsule_of(shape, unit_y * (height / 2)); };
+  return travel_of(std::visit(as_capsule, *character.hit_shape), body, step);
+}
+
+void note_swap(GameData& game, const Travel& old_body) {
+  game.state.sensed.swap_body(old_body);
+  for (const GameEvent& event : game.events) {
+    if (event.type != GameEventType::exit || !event.object) continue;
+    game.state.sensed.note_exit_before_swap(game.setup.things[*event.object].sensor);
+  }
+}
+
 void sense(GameData& game) {
-  const bool sweeps = game.sensors.size() > 0 && game.sweep.start(game.sensors, game.state.sensed, travel_of(game));
+  const bool sweeps =
+      game.sensors.size() > 0 && game.sweep.start(game.sensors, game.state.sensed, travel_of(game, game.step));
   const auto sweep_until = [&](double fraction) {
     while (sweeps && !game.respawn_is_due) {
       const auto sensed = game.sweep.next(fraction);

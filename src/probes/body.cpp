@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "character/facing.hpp"
+#include "character/path_solver.hpp"
 #include "character/squeeze.hpp"
 
 namespace surefoot::probes {
@@ -18,17 +19,18 @@ Body::Body(const WorldData& world, const CharacterSettings& settings, const Char
       rate(tick_rate),
       space(world, settings.filter, upright_frame(state.position, state.up), measures),
       notebook(scratch.notebook),
+      filter_(settings.filter),
       journal_(scratch.journal),
       forward_(horizontal(space.frame.vector_to_local(leveled(state.forward, state.up)))),
       height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
 
 // The core is within the box whichever way that faces.
-Hull Body::hull_at(const Vec3& position, const Vec3& forward) const {
+Hull Body::hull_at(const Vec3& position, const Vec3& forward, double height) const {
   const Matrix axes{cross(unit_y, forward), unit_y, forward};
-  const Vec3 middle = position + unit_y * (height_ / 2);
+  const Vec3 middle = position + unit_y * (height / 2);
   return {{{middle + forward * ((box.front - box.back) / 2), axes},
-           {box.half_width, height_ / 2, (box.front + box.back) / 2}},
-          {{middle, axes}, {measures.size / 2, height_ / 2, measures.size / 2}}};
+           {box.half_width, height / 2, (box.front + box.back) / 2}},
+          {{middle, axes}, {measures.size / 2, height / 2, measures.size / 2}}};
 }
 
 std::optional<Blocker> Body::noted(Purpose purpose, const Vec3& start, const Vec3& move,
@@ -72,7 +74,9 @@ Advance Body::advance(const Vec3& move, double duration, Solids solids, Purpose 
     const double left = 1 - done;
     const auto blocker = sweep(move * left, solids, purpose);
     const double share = blocker ? std::clamp(blocker->rest, 0.0, 1.0) : 1;
+    const std::size_t legs = journal_.legs.size();
     go(move * (left * share), duration * left * share);
+    if (purpose == Purpose::fly && !blocker && journal_.legs.size() > legs) bend_last_leg();
     if (!blocker) return {};
     done += left * share;
     if (sidesteps == most_sidesteps || !sidestep(*blocker, move * (1 - done), solids, purpose)) return {done, blocker};
@@ -111,6 +115,13 @@ void Body::go(const Vec3& move, double duration) {
     position_ = to;
   }
   time_ = end;
+}
+
+/// The places at the ticks lie on a parabola. The highest of them is the jump's stated height, so no leg is bent above
+/// its higher end.
+void Body::bend_last_leg() {
+  Leg& leg = journal_.legs.back();
+  leg.bulge.y = std::min(gravity_ * square(leg.end - leg.begin) / 8, std::abs(leg.to.y - leg.from.y) / 4);
 }
 
 void Body::rewind(const Mark& mark) {
@@ -223,37 +234,68 @@ void Body::report_event(EventType type, ObjectId object, ObjectId other) {
   journal_.events.push_back({type, time_, object, other});
 }
 
-void Body::end_ride() {
+void Body::end_ride(const RigidMotion* carrier, bool was_crushed) {
   ride_ = {journal_.legs.size(), journal_.contacts.size(), journal_.events.size()};
   time_ = 0;
-  ride_height_ = height_;
+  carrier_ = carrier;
+  was_crushed_ = was_crushed;
 }
 
-/// The ride and the body's own move happen at once, and their sum is a path that no sweep has proved yet.
-bool Body::weave_legs() {
-  const std::size_t count = journal_.legs.size();
-  if (height_ > ride_height_ || ride_.legs == 0 || ride_.legs == count || !journal_.append_woven_legs(ride_.legs)) {
-    return false;
-  }
-  const Vec3 end = position_;
-  const auto woven = std::span(journal_.legs).subspan(count);
-  const bool is_free = std::none_of(woven.begin(), woven.end(), [this](const Leg& leg) {
-    position_ = leg.from;
-    return sweep(leg.to - leg.from, Solids::still_level, Purpose::join).has_value();
-  });
-  position_ = end;
-  if (is_free) {
-    journal_.adopt_woven_legs(count, ride_);
-  } else {
-    journal_.legs.resize(count);
-  }
-  return is_free;
-}
+class Body::Sweeper final : public PathSweeper {
+ public:
+  explicit Sweeper(Body& body) : body_(body) {}
 
-void Body::publish_legs() {
-  const bool has_ridden = ride_.legs + ride_.contacts + ride_.events > 0;
-  if (has_ridden && !weave_legs()) journal_.share_time(ride_);
-  for (Leg& leg : journal_.legs) leg = {in_world(leg.from), in_world(leg.to), leg.begin, leg.end};
+  std::optional<PathHit> sweep_still(const Vec3& from, const Vec3& move, double height) override {
+    const auto met = body_.space.sweep(body_.hull_at(from, body_.forward_, height), move, Solids::still_level);
+    body_.noted(Purpose::join, from, move, met);
+    return path_hit(met, move);
+  }
+
+  std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from, const Vec3& move,
+                                      double height) override {
+    if (is_object(solid) && !solid.probed) return std::nullopt;
+    std::optional<Obstacle> met;
+    Space(body_.space.world, body_.filter_, view, body_.measures)
+        .sweep(solid, body_.hull_at(from, body_.forward_, height), move, met);
+    // An object pushes only what it rises under.
+    const bool passes =
+        met && is_object(solid) && (met->started_in_overlap || !body_.measures.is_walkable(met->normal()));
+    return passes ? std::nullopt : path_hit(met, move);
+  }
+
+ private:
+  [[nodiscard]] std::optional<PathHit> path_hit(const std::optional<Obstacle>& met, const Vec3& move) const {
+    if (!met) return std::nullopt;
+    const double last_gap = met->plane.gap + dot(move, met->normal());
+    return PathHit{std::clamp(met->rest, 0.0, 1.0), met->normal(), body_.measures.rest_gap(met->normal()) - last_gap};
+  }
+
+  Body& body_;
+};
+
+std::optional<double> Body::publish_legs() {
+  const auto strays = [this](const Leg& leg) { return leg.bulge.y > measures.lip; };
+  double path_height = height_;
+  if (!space.world.moved.empty() || std::ranges::any_of(journal_.legs, strays)) {
+    Sweeper sweeper(*this);
+    path_height = solve_path({.world = space.world,
+                              .filter = filter_,
+                              .frame = space.frame,
+                              .end = position_,
+                              .carrier = carrier_,
+                              .ride = ride_,
+                              .girth = measures.girth + measures.skin,
+                              .ride_height = std::min(start_height_, height_),
+                              .height = height_,
+                              .tolerance = measures.lip,
+                              .least_move = measures.least_move,
+                              .avoids_moving_solids = !was_crushed_},
+                             sweeper, journal_);
+  }
+  for (Leg& leg : journal_.legs) {
+    leg = {in_world(leg.from), in_world(leg.to), leg.begin, leg.end, space.frame.vector_to_world(leg.bulge)};
+  }
+  return path_height < height_ ? std::optional(path_height) : std::nullopt;
 }
 
 }  // namespace surefoot::probes

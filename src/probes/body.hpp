@@ -57,6 +57,8 @@ class Body {
   Advance advance(const Vec3& move, double duration, Solids solids, Purpose purpose);
   /// Goes down to what a sweep from here has found, or as far up towards it as is free.
   void settle(double drop);
+  /// Bends a flight into a parabola. The gravity is a length per tick squared.
+  void set_gravity(double gravity) { gravity_ = gravity; }
   void wait_until(double time) { time_ = std::max(time_, std::min(time, 1.0)); }
 
   /// Faces another way, and moves out of the level to make room. Returns false, and changes nothing, if there is none.
@@ -91,9 +93,9 @@ class Body {
     if (journal_.legs.size() >= ride_.legs + 2) journal_.join_last_legs();
   }
   /// Being carried and pushed takes a whole tick, and so does the body's own move. This starts the clock again.
-  void end_ride();
-  /// Puts the legs into world space, at the end of the step.
-  void publish_legs();
+  void end_ride(const RigidMotion* carrier, bool was_crushed);
+  /// Turns the legs into the tick's path in world space, at the end of the step. Returns `StepResult::crouched_height`.
+  std::optional<double> publish_legs();
 
   const ProbeSettings box;
   const Measures measures;
@@ -103,20 +105,29 @@ class Body {
   Notebook& notebook;
 
  private:
-  [[nodiscard]] Hull hull_at(const Vec3& position, const Vec3& forward) const;
+  class Sweeper;
+
+  [[nodiscard]] Hull hull_at(const Vec3& position, const Vec3& forward) const {
+    return hull_at(position, forward, height_);
+  }
+  [[nodiscard]] Hull hull_at(const Vec3& position, const Vec3& forward, double height) const;
   [[nodiscard]] std::optional<Vec3> way_out_of_level(const Hull& hull, double farthest, Purpose purpose);
   [[nodiscard]] std::optional<double> rise_off(const Hull& hull, const Obstacle& overlap) const;
   bool sidestep(Blocker blocker, const Vec3& move, Solids solids, Purpose purpose);
   void go(const Vec3& move, double duration);
-  bool weave_legs();
+  void bend_last_leg();
 
+  const Filter& filter_;
   Journal& journal_;
   Vec3 position_;
   Vec3 forward_;
   double height_;
   double time_ = 0;
   Journal::Sizes ride_;
-  double ride_height_ = 0;
+  double start_height_ = height_;
+  const RigidMotion* carrier_ = nullptr;
+  bool was_crushed_ = false;
+  double gravity_ = 0;
 };
 
 }  // namespace surefoot::probes

@@ -89,6 +89,7 @@ class Tick {
       if (!state_.grounded) pushed_ = body.position() - start;
     }
     body.space.time = 1;
+    turns_with_ground_ = body.forward() != before && !input.facing && across(input.move, state_.up) == Vec3{};
     has_turned_ = body.forward() != before || carrier_ != nullptr || state_.up != state_.memory.last_up;
     if (footing) footing->base = body.position().y - climbed_;
     return !state_.stuck;
@@ -125,11 +126,16 @@ class Tick {
     write_place(body, support_, state_);
     state_.velocity = Vec3{} + body.space.frame.vector_to_world(velocity * body.rate) + state_.memory.carrier_velocity;
     state_.memory.just_placed = false;
-    body.publish_legs();
+    const std::optional<double> crouched_height = body.publish_legs();
     if (state_.position.y < settings_.kill_y) respawn();
     const Journal& journal = scratch_.journal;
-    return {cut_short ? StepStatus::cut_short : StepStatus::done, journal.events, journal.contacts, journal.legs,
-            turn()};
+    return {cut_short ? StepStatus::cut_short : StepStatus::done,
+            journal.events,
+            journal.contacts,
+            journal.legs,
+            turn(),
+            turns_with_ground_ ? turn() : 0,
+            crouched_height};
   }
 
   Body body;
@@ -206,6 +212,7 @@ class Tick {
   /// How far the body is up the steep side of a step.
   double climbed_ = 0;
   bool has_turned_ = false;
+  bool turns_with_ground_ = false;
   std::optional<Support> support_;
 };
 
@@ -248,6 +255,7 @@ StepResult step(const WorldData& world, const CharacterSettings& settings, Chara
       tick.footing.reset();
       tick.body.report_event(EventType::jumped);
     }
+    if (tick.velocity.y > -settings.max_fall_speed * dt) tick.body.set_gravity(settings.gravity * dt * dt);
     tick.travel(jump.value_or(0));
   }
   return tick.finish(true);

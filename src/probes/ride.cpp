@@ -13,8 +13,6 @@ namespace {
 constexpr int most_spans = 256;
 /// In degrees.
 constexpr double greatest_turn = 4;
-/// Surfaces that could only be escaped by moving this many times as far as they close are crushing the body.
-constexpr double greatest_squirt = 8;
 
 class Rider {
  public:
@@ -36,6 +34,9 @@ class Rider {
     // A solid may have stopped in the body, or swallowed it whole and so touch it no longer.
     return has_reported_ && body_.is_in_overlap({});
   }
+
+  /// At any time, counting from before the tick.
+  [[nodiscard]] bool was_crushed() const { return has_reported_; }
 
  private:
   /// Objects do not push, but one that rises under a body in the air must not pass through it.
@@ -125,7 +126,7 @@ class Rider {
       if (crushed_ && depth > measures_.size / 2) break;
       add(squeeze, *pusher, depth);
       const auto way = squeeze.way_out(body_.position());
-      if (!way || length(*way) > greatest_squirt * depth) break;
+      if (!way || length(*way) > crush_ratio * depth) break;
       body_.decide(*pusher, Decision::pushed);
       body_.report_contact(*pusher, pusher->normal() * (-depth / (space_.time - start_time_)));
       other = body_.advance(*way, 0, Solids::still_level, Purpose::push).blocker;
@@ -160,8 +161,9 @@ class Rider {
 }  // namespace
 
 bool take_ride(Body& body, const Ride& ride) {
-  const bool crushed = Rider(body, ride).run();
-  body.end_ride();
+  Rider rider(body, ride);
+  const bool crushed = rider.run();
+  body.end_ride(ride.carrier, rider.was_crushed());
   return crushed;
 }
 

@@ -59,9 +59,10 @@ double BoxGauge::least(const Sample& from, const Sample& to) const {
     const auto lowest = [&](const Frame& body) {
       return dot(body.origin(), normal) - dot(body_half_size_, absolute(body.vector_to_local(normal)));
     };
-    return std::min(lowest(from.body), lowest(to.body)) - dot(form_half_size_, absolute(normal));
+    return std::min(lowest(from.body), lowest(to.body)) - dot(form_half_size_, absolute(normal)) -
+           move_.bulge_against(normal, from.instant, to.instant);
   };
-  const double apart = std::max(gap_along(from.normal), gap_along(to.normal)) - move_.bulge(from.instant, to.instant);
+  const double apart = std::max(gap_along(from.normal), gap_along(to.normal));
   return std::max(apart, 0.0) - radii_;
 }
 

@@ -13,8 +13,9 @@ namespace surefoot {
 /// it enters, so that one at rest on a boundary stays on one side of it.
 class Encounter {
  public:
-  Encounter(const MovingForm& moving, const Capsule& hit_shape, const std::optional<Box>& hit_box, const Leg& leg)
-      : form_(moving.form), move_(moving, hit_shape, hit_box, leg) {}
+  /// The travel gives only the body's shape.
+  Encounter(const MovingForm& moving, const Travel& body, const Leg& leg)
+      : form_(moving.form), move_(moving, body, leg) {}
 
   /// When the gap is first under `band`. With a band of 0 that is an entry.
   [[nodiscard]] std::optional<Instant> first_within(double band, Instant from, Instant to = last_instant) const;

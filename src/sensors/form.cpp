@@ -8,9 +8,6 @@
 namespace surefoot {
 namespace {
 
-/// Every turn is searched, so their number bounds the work of a tick.
-constexpr double most_degrees = 100 * 360;
-
 double smallest(const Vec3& v) { return -largest(-v); }
 bool is_even(const Vec3& scale) { return smallest(absolute(scale)) == largest(absolute(scale)); }
 bool is_length(double x) { return x >= 0 && x <= tolerance::largest_coordinate; }

@@ -11,6 +11,9 @@ namespace surefoot {
 /// How far from the axis an arc hits, in tunnel radii. Without a limit it would hit bodies in the next tunnel.
 inline constexpr double arc_reach = 2;
 
+/// The greatest turn of one tick. Every turn is searched, so their number bounds the work.
+inline constexpr double most_degrees = 100 * 360;
+
 /// A sensor's shape at its true size, about the origin of its own axes. All but arcs are rounded boxes: a capsule's box
 /// has only a height, and a sphere's is a point.
 struct SensorForm {

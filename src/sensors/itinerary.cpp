@@ -15,13 +15,20 @@ Travel travel_with(const Capsule& hit_shape, const CharacterState& state, const 
   return {hit_shape, result.legs, state.position, respawned};
 }
 
+Bounds path_bounds(const Leg& leg) {
+  return {lesser(leg.from, leg.to) + lesser(leg.bulge, {}), greater(leg.from, leg.to) + greater(leg.bulge, {})};
+}
+
 }  // namespace
 
 Travel travel_of(const CharacterSettings& settings, const CharacterState& state, const StepResult& result) {
   const double radius = settings.radius;
-  Travel travel = travel_with({state.up * radius, state.up * (state.height - radius), radius}, state, result);
-  if (settings.probes)
-    travel.hit_box = box_of(settings, {.up = state.up, .forward = state.forward, .height = state.height});
+  const double height = result.crouched_height.value_or(state.height);
+  Travel travel = travel_with({state.up * radius, state.up * (height - radius), radius}, state, result);
+  if (settings.probes) {
+    travel.hit_box = box_of(settings, {.up = state.up, .forward = state.forward, .height = height});
+    travel.hit_box_turn = state.up * std::clamp(result.facing_turn, -most_degrees, most_degrees);
+  }
   return travel;
 }
 
@@ -32,16 +39,18 @@ Travel travel_of(const Capsule& hit_shape, const CharacterState& state, const St
 
 bool Itinerary::is_usable() const {
   const auto is_leg = [](const Leg& leg) {
-    return surefoot::is_usable(leg.from) && surefoot::is_usable(leg.to) && std::isfinite(leg.end - leg.begin);
+    return surefoot::is_usable(leg.from) && surefoot::is_usable(leg.to) && surefoot::is_usable(leg.bulge) &&
+           std::isfinite(leg.end - leg.begin);
   };
   return is_hit_shape(travel_.hit_shape) && (!travel_.hit_box || is_hit_shape(*travel_.hit_box)) &&
-         surefoot::is_usable(travel_.position) && std::all_of(travel_.legs.begin(), travel_.legs.end(), is_leg);
+         length(travel_.hit_box_turn) <= most_degrees + 1 && surefoot::is_usable(travel_.position) &&
+         std::all_of(travel_.legs.begin(), travel_.legs.end(), is_leg);
 }
 
 Leg Itinerary::leg(std::size_t index) const {
   const Leg& given = travel_.legs[index];
   const double begin = std::clamp(given.begin, 0.0, 1.0);
-  return {given.from, given.to, begin, std::clamp(given.end, begin, 1.0)};
+  return {given.from, given.to, begin, std::clamp(given.end, begin, 1.0), given.bulge};
 }
 
 Leg Itinerary::wait_before(std::size_t index) const {
@@ -78,13 +87,18 @@ Moment Itinerary::moment_after(double fraction) const {
 Bounds Itinerary::bounds_along(const Leg& leg) const {
   const auto& [a, b, radius] = travel_.hit_shape;
   Bounds body = grown({lesser(lesser(a, b), {}), greater(greater(a, b), {})}, splat(radius));
-  if (travel_.hit_box) body = merged(body, bounds_of(*travel_.hit_box));
-  return {lesser(leg.from, leg.to) + body.low, greater(leg.from, leg.to) + body.high};
+  if (travel_.hit_box) {
+    const Box& box = *travel_.hit_box;
+    const bool turns = travel_.hit_box_turn != Vec3{};
+    body = merged(body, turns ? around({}, splat(length(box.center) + length(box.size) / 2)) : bounds_of(box));
+  }
+  const Bounds path = path_bounds(leg);
+  return {path.low + body.low, path.high + body.high};
 }
 
 Bounds Itinerary::bounds() const {
   Bounds path = spanning(wait_before(0).from, wait_before(0).from);
-  for (const Leg& each : travel_.legs) path = merged(path, spanning(each.from, each.to));
+  for (const Leg& each : travel_.legs) path = merged(path, path_bounds(each));
   return bounds_along({path.low, path.high});
 }
 

@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
+#include "sensors/visits.hpp"
 #include "surefoot/sensors.hpp"
 
 namespace surefoot {
@@ -28,6 +31,11 @@ auto place_of(Visits& visits, SensorId id) {
   return std::partition_point(visits.begin(), visits.end(), [id](const auto& visit) { return visit.sensor < id; });
 }
 
+auto fields_of(const Capsule& shape, const std::optional<Box>& maybe_box) {
+  const Box box = maybe_box.value_or(Box{});
+  return std::tuple(shape.a, shape.b, shape.radius, maybe_box.has_value(), box.size, box.center, box.rotation);
+}
+
 }  // namespace
 
 SensorMemory::SensorMemory(const Sensors& sensors) { fit(sensors); }
@@ -38,7 +46,28 @@ SensorMemory& SensorMemory::operator=(const SensorMemory& other) {
   bits_ = other.bits_;
   visits_.reserve(bits_.size() * sensors_per_word);
   visits_ = other.visits_;
+  old_hit_shape_ = other.old_hit_shape_;
+  old_hit_box_ = other.old_hit_box_;
+  log_change_of_all();
   return *this;
+}
+
+SensorMemory& SensorMemory::operator=(SensorMemory&& other) noexcept {
+  bits_ = std::move(other.bits_);
+  visits_ = std::move(other.visits_);
+  old_hit_shape_ = other.old_hit_shape_;
+  old_hit_box_ = other.old_hit_box_;
+  log_change_of_all();
+  return *this;
+}
+
+bool operator==(const SensorMemory& a, const SensorMemory& b) {
+  const auto is_within = [](const SensorMemory& one, const SensorMemory& other) {
+    return std::ranges::all_of(one.visits_, [&](const auto& visit) { return other.visit_to(visit.sensor) == visit; });
+  };
+  const bool has_old_body = std::ranges::any_of(a.visits_, &SensorMemory::Visit::tests_old_body);
+  return a.bits_ == b.bits_ && is_within(a, b) && is_within(b, a) &&
+         (!has_old_body || fields_of(a.old_hit_shape_, a.old_hit_box_) == fields_of(b.old_hit_shape_, b.old_hit_box_));
 }
 
 void SensorMemory::fit(const Sensors& sensors) {
@@ -52,18 +81,40 @@ bool SensorMemory::is_inside(SensorId id) const { return visit_to(id).phase == P
 bool SensorMemory::holds(SensorId pickup) const { return get(bits_, pickup, held_bit); }
 bool SensorMemory::is_on(SensorId id) const { return !get(bits_, id, off_bit); }
 
-void SensorMemory::set_held(SensorId pickup, bool held) { set(bits_, pickup, held_bit, held); }
-void SensorMemory::set_on(SensorId id, bool on) { set(bits_, id, off_bit, !on); }
+void SensorMemory::set_held(SensorId pickup, bool held) {
+  if (holds(pickup) == held) return;
+  set(bits_, pickup, held_bit, held);
+  log_change(pickup);
+}
+
+void SensorMemory::set_on(SensorId id, bool on) {
+  if (is_on(id) == on) return;
+  set(bits_, id, off_bit, !on);
+  log_change(id);
+}
 
 void SensorMemory::forget(SensorId id) {
   set(bits_, id, held_bit | off_bit, false);
   note({id});
+  log_change(id);
 }
 
 void SensorMemory::cancel_passes() {
   for (Visit& visit : visits_) {
-    if (visit.phase == Phase::passing) visit = {visit.sensor, Phase::leaving};
+    if (visit.phase != Phase::passing) continue;
+    visit = {visit.sensor, Phase::leaving};
+    log_change(visit.sensor);
   }
+}
+
+void SensorMemory::swap_body(const Travel& old_body) {
+  old_hit_shape_ = old_body.hit_shape;
+  old_hit_box_ = old_body.hit_box;
+  for (Visit& visit : visits_) visit.tests_old_body = visit.phase == Phase::inside;
+}
+
+void SensorMemory::note_exit_before_swap(SensorId trigger) {
+  if (!is_inside(trigger)) note({.sensor = trigger, .tests_old_body = true});
 }
 
 SensorMemory::Visit SensorMemory::visit_to(SensorId id) const {
@@ -73,13 +124,18 @@ SensorMemory::Visit SensorMemory::visit_to(SensorId id) const {
 
 void SensorMemory::note(const Visit& visit) {
   const auto place = place_of(visits_, visit.sensor);
-  if (place == visits_.end() || place->sensor != visit.sensor) {
-    if (visit.phase != Phase::away) visits_.insert(place, visit);
-  } else if (visit.phase == Phase::away) {
-    visits_.erase(place);
-  } else {
+  if (place != visits_.end() && place->sensor == visit.sensor) {
     *place = visit;
+  } else if (!is_idle(visit)) {
+    visits_.insert(place, visit);
   }
 }
+
+void SensorMemory::drop_idle_visits() { std::erase_if(visits_, is_idle); }
+
+void SensorMemory::log_change(SensorId id) { changed_[change_count_++ % changed_.size()] = id; }
+
+// A reader that is further behind than the ring is long looks at everything.
+void SensorMemory::log_change_of_all() { change_count_ += changed_.size() + 1; }
 
 }  // namespace surefoot

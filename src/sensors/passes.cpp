@@ -75,7 +75,7 @@ Pass pass_by(const Capsule& hit_shape, const Vec3& from, const Vec3& to, const S
              const Movement& movement) {
   const Result<MovingForm> moving = make_moving_form(shape, movement);
   if (!moving || !is_hit_shape(hit_shape) || !is_usable(from) || !is_usable(to)) return {};
-  const Encounter encounter(*moving, hit_shape, std::nullopt, {from, to, 0, 1});
+  const Encounter encounter(*moving, {hit_shape}, {from, to, 0, 1});
   if (const auto entry = encounter.first_within(0, 0)) return {share_of(*entry), 0};
   return {std::nullopt, std::max(encounter.least_gap(infinity, 0), 0.0)};
 }

@@ -40,6 +40,11 @@ std::optional<Error> change(SensorsData& data, SensorId id, const Sensor& sensor
   return std::nullopt;
 }
 
+void clear_needs(SensorsData& data, SensorId id) {
+  for (const SensorId need : data.slots[id].needs) std::erase(data.slots[need].needed_by, id);
+  data.slots[id].needs.clear();
+}
+
 }  // namespace
 
 Sensors::Sensors() : data_(std::make_unique<SensorsData>()) {}
@@ -76,7 +81,9 @@ std::optional<Error> Sensors::set_needs(SensorId id, std::span<const SensorId> p
       return Error{"needs: sensor " + std::to_string(need) + " is not a pickup"};
     }
   }
+  clear_needs(*data_, id);
   data_->slots[id].needs.assign(pickups.begin(), pickups.end());
+  for (const SensorId need : pickups) data_->slots[need].needed_by.push_back(id);
   return std::nullopt;
 }
 
@@ -97,7 +104,7 @@ void Sensors::optimize() {
 std::optional<Error> Sensors::replace(SensorId id, const Sensor& sensor) {
   if (id >= size()) return unknown(id);
   if (auto error = change(*data_, id, sensor, {sensor.transform, sensor.transform})) return error;
-  data_->slots[id].needs.clear();
+  clear_needs(*data_, id);
   return std::nullopt;
 }
 

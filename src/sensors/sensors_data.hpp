@@ -20,6 +20,8 @@ struct SensorSlot {
   /// Holds the sensor and its band throughout the tick.
   Bounds bounds;
   std::vector<SensorId> needs;
+  /// The sensors that have this one among their needs.
+  std::vector<SensorId> needed_by;
 };
 
 struct SensorsData {

@@ -17,9 +17,9 @@ SolidGauge::Sample SolidGauge::sample(Instant instant) const {
 double SolidGauge::least(const Sample& from, const Sample& to) const {
   const auto gap_along = [&](const Vec3& normal) {
     return std::min({dot(from.a, normal), dot(from.b, normal), dot(to.a, normal), dot(to.b, normal)}) -
-           dot(half_size_, absolute(normal));
+           dot(half_size_, absolute(normal)) - move_.bulge_against(normal, from.instant, to.instant);
   };
-  const double apart = std::max(gap_along(from.normal), gap_along(to.normal)) - move_.bulge(from.instant, to.instant);
+  const double apart = std::max(gap_along(from.normal), gap_along(to.normal));
   return std::max(apart, 0.0) - radii_;
 }
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -16,24 +18,52 @@ struct SensorSweepData {
     Visit visit;
     bool is_live = false;
     VisitChange change;
+    /// Where among its needs one was last found lacking. The next search begins there.
+    std::size_t lacking = 0;
   };
 
   const SensorsData* sensors = nullptr;
   SensorMemory* memory = nullptr;
   Itinerary itinerary;
+  Travel old_body;
+  /// In order of id.
   std::vector<Watch> watches;
+  /// A tournament tree of places in `watches`. Node n holds the sooner of nodes 2n and 2n + 1, and the watches
+  /// themselves are the second half.
+  std::vector<std::uint32_t> tournament;
+  /// How many of the memory's changes the watches know of.
+  std::uint64_t changes_seen = 0;
   Moment now;
   double last_fraction = 0;
 
+  void reserve(std::size_t count) {
+    watches.reserve(count);
+    tournament.reserve(2 * count);
+  }
+
   void gather() {
+    memory->drop_idle_visits();
+    changes_seen = memory->change_count_;
+    old_body = {.hit_shape = memory->old_hit_shape_, .hit_box = memory->old_hit_box_};
     for (const Visit& visit : memory->visits_) {
-      if (visit.sensor < sensors->slots.size()) watches.push_back(watch(visit));
+      if (visit.sensor < sensors->slots.size()) work_out(watches.emplace_back(), visit);
     }
+    const std::size_t visited = watches.size();
     sensors->for_each_near(itinerary.bounds(), [&](SensorId id) {
-      if (memory->visit_to(id).phase != Visit::Phase::away) return;
-      const Watch found = watch({id});
+      if (!is_idle(memory->visit_to(id))) return;
+      Watch found;
+      work_out(found, {id});
       if (!found.is_live || found.change.moment < itinerary.end()) watches.push_back(found);
     });
+    // Each gets its place in the memory now, so that no event has to move the others along.
+    for (const Watch& each : std::span(watches).subspan(visited)) memory->visits_.push_back(each.visit);
+    std::ranges::sort(memory->visits_, {}, &Visit::sensor);
+    std::ranges::sort(watches, {}, sensor_of);
+
+    const std::size_t count = watches.size();
+    tournament.resize(2 * count);
+    for (std::size_t place = 0; place < count; ++place) tournament[count + place] = static_cast<std::uint32_t>(place);
+    for (std::size_t node = count; node > 1; --node) play_match(node - 1);
   }
 
   std::optional<SensorEvent> next(double until) {
@@ -45,7 +75,7 @@ struct SensorSweepData {
       now = change.moment;
       last_fraction = fraction;
       memory->note(change.visit);
-      *first = watch(change.visit);
+      renew(*first, change.visit);
       if (change.event == SensorEventType::pickup) memory->set_held(change.visit.sensor, true);
       if (change.event) return SensorEvent{*change.event, change.visit.sensor, fraction, change.clearance};
     }
@@ -58,42 +88,79 @@ struct SensorSweepData {
   }
 
  private:
-  [[nodiscard]] bool is_live(SensorId id) const {
+  static SensorId sensor_of(const Watch& watch) { return watch.visit.sensor; }
+
+  [[nodiscard]] bool is_live(Watch& watch) const {
+    const SensorId id = sensor_of(watch);
+    if (!memory->is_on(id) || memory->holds(id)) return false;
     const std::vector<SensorId>& needs = sensors->slots[id].needs;
-    return memory->is_on(id) && !memory->holds(id) &&
-           std::all_of(needs.begin(), needs.end(), [&](SensorId need) { return memory->holds(need); });
+    for (std::size_t tried = 0; tried < needs.size(); ++tried) {
+      if (!memory->holds(needs[watch.lacking])) return false;
+      watch.lacking = (watch.lacking + 1) % needs.size();
+    }
+    return true;
   }
 
-  [[nodiscard]] Watch watch(const Visit& visit) const {
+  void work_out(Watch& watch, const Visit& visit) const {
     const SensorSlot& slot = sensors->slots[visit.sensor];
-    if (is_live(visit.sensor)) return {visit, true, next_change(slot, visit, itinerary, now)};
-    return {visit, false, switching_off(slot, visit, visit.phase == Visit::Phase::away ? itinerary.end() : now)};
+    watch.visit = visit;
+    watch.is_live = is_live(watch);
+    watch.change = watch.is_live ? next_change(slot, visit, itinerary, old_body, now)
+                                 : switching_off(slot, visit, is_idle(visit) ? itinerary.end() : now);
+  }
+
+  void play_match(std::size_t node) {
+    const auto order = [this](std::uint32_t place) { return std::pair(watches[place].change.moment, place); };
+    const std::uint32_t left = tournament[2 * node];
+    const std::uint32_t right = tournament[2 * node + 1];
+    tournament[node] = order(left) < order(right) ? left : right;
+  }
+
+  void renew(Watch& watch, const Visit& visit) {
+    work_out(watch, visit);
+    const auto place = static_cast<std::size_t>(&watch - watches.data());
+    for (std::size_t node = (watches.size() + place) / 2; node > 0; node /= 2) play_match(node);
+  }
+
+  void heed(Watch& watch) {
+    const Visit visit = memory->visit_to(sensor_of(watch));
+    if (visit != watch.visit || is_live(watch) != watch.is_live) renew(watch, visit);
+  }
+
+  void heed(SensorId id) {
+    const auto found = std::ranges::lower_bound(watches, id, {}, sensor_of);
+    if (found != watches.end() && sensor_of(*found) == id) heed(*found);
   }
 
   void heed_the_game() {
-    for (Watch& each : watches) {
-      const Visit visit = memory->visit_to(each.visit.sensor);
-      if (visit != each.visit || is_live(visit.sensor) != each.is_live) each = watch(visit);
+    if (memory->change_count_ - changes_seen > memory->changed_.size()) {
+      for (Watch& each : watches) heed(each);
+      changes_seen = memory->change_count_;
+    }
+    for (; changes_seen < memory->change_count_; ++changes_seen) {
+      const SensorId id = memory->changed_[changes_seen % memory->changed_.size()];
+      if (id >= sensors->slots.size()) continue;
+      heed(id);
+      for (const SensorId dependant : sensors->slots[id].needed_by) heed(dependant);
     }
   }
 
   /// Null when nothing is left but the end of the tick.
   Watch* earliest() {
-    const auto first = std::min_element(watches.begin(), watches.end(), [](const Watch& a, const Watch& b) {
-      return std::pair(a.change.moment, a.visit.sensor) < std::pair(b.change.moment, b.visit.sensor);
-    });
-    return first != watches.end() && first->change.moment < itinerary.end() ? &*first : nullptr;
+    Watch* first = watches.empty() ? nullptr : &watches[tournament[1]];
+    return first != nullptr && first->change.moment < itinerary.end() ? first : nullptr;
   }
 
   void finish() {
     for (const Watch& each : watches) memory->note(each.change.visit);
+    memory->drop_idle_visits();
     if (itinerary.travel().respawned) memory->cancel_passes();
     memory = nullptr;
   }
 };
 
 SensorSweep::SensorSweep() : data_(std::make_unique<SensorSweepData>()) {}
-SensorSweep::SensorSweep(const Sensors& sensors) : SensorSweep() { data_->watches.reserve(sensors.size()); }
+SensorSweep::SensorSweep(const Sensors& sensors) : SensorSweep() { data_->reserve(sensors.size()); }
 SensorSweep::SensorSweep(SensorSweep&& other) noexcept : SensorSweep() { data_.swap(other.data_); }
 SensorSweep::~SensorSweep() = default;
 
@@ -114,7 +181,7 @@ bool SensorSweep::start(const Sensors& sensors, SensorMemory& memory, const Trav
   data.now = {};
   data.last_fraction = 0;
   data.watches.clear();
-  data.watches.reserve(sensors.size());
+  data.reserve(sensors.size());
   data.gather();
   return true;
 }

@@ -72,14 +72,32 @@ struct PieceJudge {
   }
 };
 
+/// After a swap, the two bodies may be on different sides of a sensor's boundary. The old one gives the next event,
+/// unless the new one comes over to its side first.
+std::optional<VisitChange> change_after_swap(const PieceJudge& new_body, const PieceJudge& old_body) {
+  const bool is_inside = new_body.visit.phase == Phase::inside;
+  const Instant from = new_body.from.instant;
+  const auto agreement = is_inside ? new_body.encounter.first_within(0, from) : new_body.encounter.first_outside(from);
+  const auto change = old_body.first_change();
+  if (agreement && (!change || *agreement <= change->moment.instant)) {
+    return new_body.change(*agreement, new_body.visit.phase);
+  }
+  return change;
+}
+
 }  // namespace
 
-VisitChange next_change(const SensorSlot& slot, Visit visit, const Itinerary& itinerary, const Moment& from) {
+VisitChange next_change(const SensorSlot& slot, Visit visit, const Itinerary& itinerary, const Travel& old_body,
+                        const Moment& from) {
   for (Moment moment = from; moment < itinerary.end(); moment = {moment.piece + 1, 0}) {
     const std::optional<Leg> leg = itinerary.piece(moment.piece);
-    if (!leg || (visit.phase == Phase::away && !touch(slot.bounds, itinerary.bounds_along(*leg)))) continue;
-    const Encounter encounter(slot.moving, itinerary.travel().hit_shape, itinerary.travel().hit_box, *leg);
-    if (const auto change = PieceJudge{slot.sensor, encounter, moment, visit}.first_change()) return *change;
+    if (!leg || (is_idle(visit) && !touch(slot.bounds, itinerary.bounds_along(*leg)))) continue;
+    const Encounter encounter(slot.moving, itinerary.travel(), *leg);
+    const PieceJudge judge{slot.sensor, encounter, moment, visit};
+    const auto change = visit.tests_old_body
+                            ? change_after_swap(judge, {slot.sensor, {slot.moving, old_body, *leg}, moment, visit})
+                            : judge.first_change();
+    if (change) return *change;
   }
   return {itinerary.end(), visit};
 }

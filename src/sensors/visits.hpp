@@ -10,6 +10,11 @@
 
 namespace surefoot {
 
+/// Whether there is nothing to remember of it.
+[[nodiscard]] inline bool is_idle(const SensorMemory::Visit& visit) {
+  return visit.phase == SensorMemory::Visit::Phase::away && !visit.tests_old_body;
+}
+
 /// The next change in one body's visit to one sensor.
 struct VisitChange {
   Moment moment;
@@ -20,8 +25,9 @@ struct VisitChange {
 };
 
 /// If nothing happens from `from` on, the change is at the itinerary's end and only brings the clearance up to date.
+/// `old_body` gives the shape that the body had before it was last swapped.
 [[nodiscard]] VisitChange next_change(const SensorSlot& slot, SensorMemory::Visit visit, const Itinerary& itinerary,
-                                      const Moment& from);
+                                      const Travel& old_body, const Moment& from);
 
 /// What ends a visit when the sensor goes off.
 [[nodiscard]] VisitChange switching_off(const SensorSlot& slot, const SensorMemory::Visit& visit, const Moment& now);

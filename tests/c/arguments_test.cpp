@@ -48,6 +48,7 @@ struct Arguments : Stage {
   surefoot_event event{};
   surefoot_contact contact{};
   surefoot_leg leg{};
+  surefoot_vec3 bulge{};
   surefoot_hash hash{};
   surefoot_view view = sized<surefoot_view>();
   surefoot_character_state body = sized<surefoot_character_state>();
@@ -116,6 +117,7 @@ struct Calls : Arguments {
     CALL(character_get_events, character, &event, 1, &count);
     CALL(character_get_contacts, character, &contact, 1, &count);
     CALL(character_get_legs, character, &leg, 1, &count);
+    CALL(character_get_leg_bulges, character, &bulge, 1, &count);
     CALL(character_save, character, snapshot);
     CALL(character_restore, character, snapshot);
     CALL(character_destroy, character);

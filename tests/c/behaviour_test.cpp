@@ -56,6 +56,10 @@ TEST_P(CMover, GivesTheBitsThatCppDoes) {
     EXPECT_OK(surefoot_character_get_legs(stage.character, legs.data(), legs.size(), &count));
     ASSERT_EQ(count, result.legs.size());
     for (size_t at = 0; at < count; ++at) ASSERT_EQ(vec3(legs[at].to), result.legs[at].to);
+    std::array<surefoot_vec3, 16> bulges{};
+    EXPECT_OK(surefoot_character_get_leg_bulges(stage.character, bulges.data(), bulges.size(), &count));
+    ASSERT_EQ(count, result.legs.size());
+    for (size_t at = 0; at < count; ++at) ASSERT_EQ(vec3(bulges[at]), result.legs[at].bulge);
     EXPECT_OK(surefoot_character_get_events(stage.character, happened.data(), happened.size(), &count));
     for (size_t at = 0; at < count; ++at) events.emplace_back(surefoot_event_name(happened[at].type));
   }

@@ -241,6 +241,33 @@ TEST(Squeezes, BetweenALiftAndACeilingOrBetweenTwoMoversCrushToo) {
   }
 }
 
+TEST(Squeezes, LastWhileAClosedMeshHoldsTheWholeBodyWithoutTouchingIt) {
+  for (const auto& [view, speed] : Cases(views(), Numbers{2, 40})) {
+    const Scene crate = mesh_block({2, -2, -3}, {8, 5, 3});
+    Player player(view, crate + block({-1, 0, -9}, {0, 4, 9}) + flat_ground(), {.at = {1, 0, 0}});
+    player.drive(0, {-speed, 0, 0});
+    EXPECT_EQ(player.hold(4 / speed).count(EventType::crushed), 1);
+    player.drive(0, {});
+    const Stretch swallowed = player.hold(0.5);
+    for (const Tick& tick : swallowed.ticks) EXPECT_TRUE(tick.crushed && !tick.stuck);
+    EXPECT_LT(swallowed.wander(), skin);
+  }
+}
+
+TEST(MovingWalls, ThatPushABodyOutFromUnderARoofLetItStandOnlyAsTheTickEnds) {
+  for (const auto& [view, input] : Cases(views(), std::vector{idle, forward})) {
+    const Scene roof = block({-3, 1.2, -3}, {0, 1.5, 3});
+    Player player(view, slab({-5, 0, -2}, {-4, 1.1, 2}) + roof + flat_ground(), {.at = {1, 0, 0}, .rate = 20});
+    player.hold(0.05, {.crouch = true});
+    while (player.now().position.x > -1) player.tick({.move = backward.move, .crouch = true});
+    player.drive(0, {100, 0, 0});
+    const Tick& pushed = player.tick(input);
+    EXPECT_GT(pushed.position.x, 1.3);
+    EXPECT_NEAR(pushed.height, nimble.height, 1e-9);
+    EXPECT_NEAR(pushed.crouched_height.value_or(0), nimble.crouch_height, 1e-9);
+  }
+}
+
 TEST(Squeezes, ByAWideWedgePushTheBodyOutInstead) {
   for (const auto& [view] : Cases(views())) {
     const Scene door = placed(slab({0, -2, -9}, {0, 2, 9}), {{2, 2, 0}, Rotation::about({0, 1, 0}, 30)});

@@ -11,6 +11,7 @@
 #include "support/allocations.hpp"
 #include "support/cases.hpp"
 #include "support/oracle.hpp"
+#include "support/referee.hpp"
 
 namespace surefoot::tests {
 namespace {
@@ -20,7 +21,7 @@ constexpr double dt = 1.0 / 64;
 Vec3 position_at(const StepResult& result, const Vec3& end, double time) {
   for (const Leg& leg : result.legs) {
     if (time <= leg.begin) return leg.from;
-    if (time < leg.end) return leg.from + (leg.to - leg.from) * ((time - leg.begin) / (leg.end - leg.begin));
+    if (time < leg.end) return point_along(leg, (time - leg.begin) / (leg.end - leg.begin));
   }
   return end;
 }

@@ -167,6 +167,30 @@ TEST(ASwap, WaitsUntilTheNewBodyFits) {
   EXPECT_NEAR(game.camera_settings().distance, 10, 1e-9);
 }
 
+TEST(ASwap, ToASmallerBodyAtTheEdgeOfASensorIsNoExitAndNoSecondEntry) {
+  Game game =
+      yard_with(box("mist", "2, 4, 4", "2, 2, 0", R"("role": "trigger")"), R"({"on": "enter", "swap": "mouse"})");
+  EXPECT_EQ(play(game, 64, east), Words({"enter:mist", "swap:mouse"}));
+  EXPECT_EQ(play(game, 32, east), Words({"exit:mist"}));
+
+  game = yard_with(box("fire", "2, 4, 4", "2, 2, 0", R"("role": "hazard")"), R"({"on": "hit", "swap": "mouse"})");
+  EXPECT_EQ(play(game, 96, east), Words({"hit:fire", "swap:mouse"}));
+}
+
+TEST(ASwap, AtTheEdgeOfATriggerStillLetsTheBodyLeaveTheWayItCame) {
+  Game game =
+      yard_with(box("mist", "2, 4, 4", "2, 2, 0", R"("role": "trigger")"), R"({"on": "enter", "swap": "mouse"})");
+  EXPECT_EQ(play(game, 12, east), Words({"enter:mist", "swap:mouse"}));
+  EXPECT_EQ(play(game, 8), Words());
+  EXPECT_EQ(play(game, 8, west), Words({"exit:mist"}));
+}
+
+TEST(ASwap, ToALargerBodyOnLeavingATriggerIsNoNewEntry) {
+  Game game = yard_with(box("mist", "2, 4, 4", "2, 2, 0", R"("role": "trigger")"),
+                        R"({"on": "enter", "swap": "mouse"}, {"on": "exit", "swap": "giant"})");
+  EXPECT_EQ(play(game, 128, east), Words({"enter:mist", "swap:mouse", "exit:mist", "swap:giant"}));
+}
+
 TEST(ASwap, KeepsAJumpInFlight) {
   Game game = yard_with(ball("charm", "pickup", "0, 2.4, 0"), R"({"on": "pickup", "swap": "giant"})");
   EXPECT_EQ(play(game, 12, {{.jump = true}}), Words({"jumped", "pickup:charm", "swap:giant"}));

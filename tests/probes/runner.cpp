@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "support/allocations.hpp"
+#include "support/referee.hpp"
 
 namespace surefoot::tests {
 namespace {
@@ -157,8 +158,7 @@ void Runner::referee(const CharacterState& before, const StepResult& result) con
     // The boxes overlap one another, so nothing can lie between two of them.
     const int samples = 2 + static_cast<int>(length(leg.to - leg.from) / settings.radius);
     for (int sample = 0; sample < samples; ++sample) {
-      ASSERT_FALSE(overlaps(leg.from + (leg.to - leg.from) * sample / samples, height))
-          << "on the way to " << position();
+      ASSERT_FALSE(overlaps(point_along(leg, 1.0 * sample / samples), height)) << "on the way to " << position();
     }
     reached = leg.to;
     time = leg.end;

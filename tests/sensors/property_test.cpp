@@ -6,6 +6,7 @@
 
 #include "sensors/sensing.hpp"
 #include "support/oracle_distances.hpp"
+#include "support/referee.hpp"
 
 namespace surefoot::tests {
 namespace {
@@ -55,6 +56,7 @@ Trial random_trial(Random& random) {
   for (int count = 1 + random.below(4); count > 0; --count) {
     const double begin = random.chance(0.3) ? random.between(leg.end, 1) : leg.end;
     leg = {leg.to, random.point(3), begin, random.between(begin, 1)};
+    if (random.chance(0.5)) leg.bulge = random.point(1.5);
     trial.legs.push_back(leg);
   }
   return trial;
@@ -80,7 +82,7 @@ Point seen_by_sensor(const Trial& trial, const Vec3& point, double time) {
 Vec3 position_at(const Trial& trial, double time) {
   for (const Leg& leg : trial.legs) {
     if (time <= leg.begin) return leg.from;
-    if (time < leg.end) return leg.from + (leg.to - leg.from) * ((time - leg.begin) / (leg.end - leg.begin));
+    if (time < leg.end) return point_along(leg, (time - leg.begin) / (leg.end - leg.begin));
   }
   return trial.legs.back().to;
 }
@@ -231,7 +233,7 @@ TEST(AnyHazard, GivesTheSameBitsAtAnyPowerOfTwoScale) {
     for (Transform* pose : {&trial.movement.from, &trial.movement.to})
       *pose = {pose->position * k, pose->rotation, pose->scale * k};
     trial.body = {trial.body.a * k, trial.body.b * k, trial.body.radius * k};
-    for (Leg& leg : trial.legs) leg = {leg.from * k, leg.to * k, leg.begin, leg.end};
+    for (Leg& leg : trial.legs) leg = {leg.from * k, leg.to * k, leg.begin, leg.end, leg.bulge * k};
     for (SensorEvent& event : expected) {
       event.clearance *= k;
       near_misses += event.type == SensorEventType::near_miss ? 1 : 0;

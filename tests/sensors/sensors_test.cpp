@@ -207,6 +207,43 @@ TEST(Sweep, DropsNoEventAndAllocatesNothingAmongAThousandSensors) {
   EXPECT_EQ(events, 2 * count);
 }
 
+TEST(Pickups, ByTheThousandInOneTickComeInOrderAndOpenTheGoalThatNeedsThemAll) {
+  constexpr SensorId count = 20'000;
+  Field field;
+  std::vector<SensorId> needs;
+  for (SensorId id = 0; id < count; ++id) {
+    needs.push_back(field.sensors.add(ball_at(pickup, {1.0 * (count - id) / 1024, 0, 0})).value());
+  }
+  const SensorId door = field.sensors.add(ball_at(goal, {}, 100)).value();
+  ASSERT_FALSE(field.sensors.set_needs(door, needs));
+  const Events events = field.go({-2, 0, 0}, {30, 0, 0});
+  ASSERT_EQ(events.size(), count + 1);
+  for (SensorId taken = 0; taken < count; ++taken) ASSERT_EQ(events[taken].sensor, count - 1 - taken);
+  EXPECT_EQ(events.back().sensor, door);
+  EXPECT_EQ(events.back().fraction, events[count - 1].fraction);
+}
+
+TEST(Sensors, ThatAreSwitchedByTheDozenBetweenTwoEventsAreAllHeeded) {
+  Field field(std::vector(41, ball_at(pickup, {5, 0, 0})));
+  ASSERT_FALSE(field.sensors.set_transform(0, {}));
+  field.start({{{-2, 0, 0}, {9, 0, 0}, 0, 1}});
+  EXPECT_EQ(text_of(field.rest(0.2)), "pickup:0");
+  for (SensorId id = 1; id < 40; ++id) field.memory.set_on(id, false);
+  EXPECT_EQ(text_of(field.rest()), "pickup:40");
+}
+
+TEST(AHitBox, ThatTurnsDuringTheTickMeetsWhatItSwingsThrough) {
+  // A plank along X ends the tick where it began, after half a turn. Its side meets a point on the Z axis.
+  for (const auto& [degrees] : Cases(Numbers{180, -180})) {
+    Field field({ball_at(hazard, {0, 0, 1}, 0)});
+    ASSERT_TRUE(field.sweep.start(field.sensors, field.memory,
+                                  {.hit_shape = marble, .hit_box = Box{{4, 1, 1}}, .hit_box_turn = {0, degrees, 0}}));
+    const Events events = field.rest();
+    ASSERT_EQ(text_of(events), "hit:0");
+    EXPECT_NEAR(events[0].fraction, 60.0 / 180, 1e-4);
+  }
+}
+
 TEST(SensorMemory, RestoredFromASnapshotGivesTheSameEvents) {
   Field field({ball_at(hazard, {0, 0, 1.3}, 0.5, 0.6), ball_at(trigger, {}), ball_at(pickup, {3, 0, 0})});
   field.go({-5, 0, 0}, {0.2, 0, 0});

@@ -154,7 +154,10 @@ Tick Player::seen(const StepResult& result) const {
     contact.normal = view_.direction_back(contact.normal);
     contact.impact_speed /= view_.scale;
   }
-  for (Leg& leg : tick.legs) leg = {view_.point_back(leg.from), view_.point_back(leg.to), leg.begin, leg.end};
+  for (Leg& leg : tick.legs) {
+    leg = {view_.point_back(leg.from), view_.point_back(leg.to), leg.begin, leg.end, view_.vector_back(leg.bulge)};
+  }
+  if (result.crouched_height) tick.crouched_height = *result.crouched_height / view_.scale;
   return tick;
 }
 

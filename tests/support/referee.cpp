@@ -66,6 +66,18 @@ double Referee::gap_to(Kind kind, const Capsule& capsule, const Vec3& sweep) con
   return least;
 }
 
+/// To the still solids, and no more than 0. A curve is halved until it is clear of them or all but straight.
+double Referee::gap_along(const Leg& leg, double height) const {
+  const double sag = length(leg.bulge);
+  Capsule body = capsule_at(leg.from, height);
+  if (sag < overlap_allowed * radius_) return gap_to(Kind::still, body, leg.to - leg.from);
+  body.radius += sag;
+  if (gap_to(Kind::still, body, leg.to - leg.from) == 0) return 0;
+  const Vec3 middle = point_along(leg, 0.5);
+  return std::min(gap_along({leg.from, middle, 0, 0, leg.bulge / 4}, height),
+                  gap_along({middle, leg.to, 0, 0, leg.bulge / 4}, height));
+}
+
 double Referee::gap(const CharacterState& body, const Vec3& sweep, double limit) const {
   return oracle_.gap(capsule_at(body.position, body.height), sweep, limit);
 }
@@ -106,8 +118,7 @@ std::string Referee::path_fault(const Tick& before, const Tick& after) const {
     const double leap = length(leg.from - reached);
     if (!(leap <= same_place * radius_)) return "a leg starts " + in_radii(leap, radius_) + " from the last place";
     if (!(time <= leg.begin && leg.begin <= leg.end && leg.end <= 1)) return "the legs' times are out of order";
-    const double least =
-        gap_to(Kind::still, capsule_at(leg.from, std::min(before.height, after.height)), leg.to - leg.from);
+    const double least = gap_along(leg, after.crouched_height.value_or(after.height));
     if (least < -overlap_allowed * radius_) return "a leg cuts a solid by " + in_radii(-least, radius_);
     reached = leg.to;
     time = leg.end;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -15,9 +16,15 @@ struct Tick : CharacterState {
   std::vector<Contact> contacts;
   std::vector<Leg> legs;
   double turn = 0;
+  std::optional<double> crouched_height;
 
   [[nodiscard]] bool has(EventType type) const;
 };
+
+/// Where a leg has got to, at a share of its time.
+[[nodiscard]] inline Vec3 point_along(const Leg& leg, double share) {
+  return leg.from + (leg.to - leg.from) * share + leg.bulge * (4 * share * (1 - share));
+}
 
 /// The velocity, ground, contacts and first legs, each on a line.
 std::ostream& operator<<(std::ostream& out, const Tick& tick);
@@ -44,6 +51,7 @@ class Referee {
   enum class Kind : std::uint8_t { still, moving, one_way };
 
   [[nodiscard]] double gap_to(Kind kind, const Capsule& capsule, const Vec3& sweep) const;
+  [[nodiscard]] double gap_along(const Leg& leg, double height) const;
   [[nodiscard]] Capsule capsule_at(const Vec3& position, double height) const;
   [[nodiscard]] bool is_on(const Part& part, const Vec3& point) const;
   [[nodiscard]] std::string path_fault(const Tick& before, const Tick& after) const;

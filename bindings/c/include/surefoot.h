@@ -569,7 +569,7 @@ typedef struct surefoot_contact {
   double fraction;
 } surefoot_contact;
 
-/// A straight piece of the path of the body's position, between two shares of the tick.
+/// A piece of the path of the body's position, between two shares of the tick.
 typedef struct surefoot_leg {
   surefoot_vec3 from, to;
   double begin, end;
@@ -582,6 +582,10 @@ SUREFOOT_API surefoot_status surefoot_character_get_contacts(surefoot_character 
                                                              size_t capacity, size_t* count);
 SUREFOOT_API surefoot_status surefoot_character_get_legs(surefoot_character character, surefoot_leg* legs,
                                                          size_t capacity, size_t* count);
+/// One for each leg: from the middle of the straight line to the middle of the path, which is a parabola. It is zero
+/// except in a jump or a fall, and on turning ground.
+SUREFOOT_API surefoot_status surefoot_character_get_leg_bulges(surefoot_character character, surefoot_vec3* bulges,
+                                                               size_t capacity, size_t* count);
 
 // ---- Sensors
 

@@ -37,6 +37,8 @@ void keep_step(Held<surefoot_character>& body, const StepResult& result) {
   require(result.status != StepStatus::bad_argument, "character", "has gone further or faster than 1e15");
   body.keep(result);
   body.turn = result.turn;
+  body.facing_turn = result.facing_turn;
+  body.crouched_height = result.crouched_height;
   for (const Event& event : result.events) {
     body.events.push_back(
         {static_cast<uint32_t>(event.type), SUREFOOT_NONE, to_c(event.object), to_c(event.other), event.fraction, 0});
@@ -174,6 +176,12 @@ surefoot_status surefoot_character_get_contacts(surefoot_character character, su
 surefoot_status surefoot_character_get_legs(surefoot_character character, surefoot_leg* legs, size_t capacity,
                                             size_t* count) {
   return guarded(__func__, [&] { List(legs, capacity, count, "legs").fill(held(character).legs, leg_of); });
+}
+
+surefoot_status surefoot_character_get_leg_bulges(surefoot_character character, surefoot_vec3* bulges, size_t capacity,
+                                                  size_t* count) {
+  const auto bulge_of = [](const Leg& leg) { return to_c(leg.bulge); };
+  return guarded(__func__, [&] { List(bulges, capacity, count, "bulges").fill(held(character).legs, bulge_of); });
 }
 
 surefoot_status surefoot_character_save(surefoot_character character, surefoot_snapshot snapshot) {

@@ -55,7 +55,8 @@ struct Held<surefoot_character> : Holding {
     contacts.assign(result.contacts.begin(), result.contacts.end());
     legs.assign(result.legs.begin(), result.legs.end());
     events.clear();
-    turn = 0;
+    turn = facing_turn = 0;
+    crouched_height.reset();
   }
 
   /// After a leap there is no last tick.
@@ -68,6 +69,8 @@ struct Held<surefoot_character> : Holding {
   CharacterState state;
   bool cut_short = false;
   double turn = 0;
+  double facing_turn = 0;
+  std::optional<double> crouched_height;
   std::vector<surefoot_event> events;
   std::vector<Contact> contacts;
   std::vector<Leg> legs;

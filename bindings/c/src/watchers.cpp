@@ -59,8 +59,10 @@ surefoot_status surefoot_watcher_sweep(surefoot_watcher watcher, surefoot_charac
     auto& own = owned(watcher);
     const auto& watched = own.watched();
     const auto& body = held(character);
-    Travel travel = hit_shape != nullptr ? travel_of(from_c(*hit_shape, "hit_shape"), body.state, {})
-                                         : travel_of(body.settings, body.state, {});
+    Travel travel = hit_shape != nullptr
+                        ? travel_of(from_c(*hit_shape, "hit_shape"), body.state, {})
+                        : travel_of(body.settings, body.state,
+                                    {.facing_turn = body.facing_turn, .crouched_height = body.crouched_height});
     require(travel.hit_shape.radius > 0, "hit_shape", "must have a radius above 0");
     own.legs = body.legs;
     travel.legs = own.legs;

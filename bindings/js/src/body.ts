@@ -16,8 +16,11 @@ export interface Contact extends Readonly<Omit<abi.Contact, 'object'>> {
   readonly collider: Collider;
 }
 
-/** A straight piece of the path of a body's position, between two shares of the tick. */
-export type Leg = Readonly<abi.Leg>;
+/** A piece of the path of a body's position, between two shares of the tick. */
+export interface Leg extends Readonly<abi.Leg> {
+  /** From the middle of the straight line to the middle of the path, which is a parabola. */
+  readonly bulge: Vec3;
+}
 
 class Footing extends abi.Ground {
   collider: Collider | null = null;
@@ -120,10 +123,15 @@ export class Body extends Resource {
 
   /** The path of the last tick, as new objects. */
   legs(): Leg[] {
+    const bulges = listFrom(
+      abi.sizeOfVec3,
+      (...list) => c.surefoot_character_get_leg_bulges(this.handle, ...list),
+      (at) => abi.readVec3(at, new abi.Vec3()),
+    );
     return listFrom(
       abi.sizeOfLeg,
       (...list) => c.surefoot_character_get_legs(this.handle, ...list),
       (at) => abi.readLeg(at, new abi.Leg()),
-    );
+    ).map((leg, index) => ({ ...leg, bulge: bulges[index] }));
   }
 }

@@ -41,6 +41,12 @@ test('a move reports its path and what it met', () => {
   assert.deepEqual(hero.legs().at(-1).to, hero.position);
 });
 
+test('the leg of a jump is a parabola', () => {
+  const hero = new Character(floorWorld().world, { gravity: 20 });
+  hero.step({ jump: true }, 0.1);
+  assertNear(hero.legs()[0].bulge, at(0, (20 * 0.1 ** 2) / 8, 0));
+});
+
 test('a moving collider carries a character', () => {
   const { world, floor } = floorWorld();
   const hero = new Character(world);

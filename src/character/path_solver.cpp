@@ -1,0 +1,262 @@
+#include "character/path_solver.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "character/ideal_path.hpp"
+#include "character/planes.hpp"
+#include "character/squeeze.hpp"
+#include "world/gather.hpp"
+
+namespace surefoot {
+namespace {
+
+/// The most chords along which one curved piece is swept.
+constexpr int most_chords = 64;
+constexpr int most_path_sweeps = 1 << 16;
+
+/// One attempt at a path. Its legs go after those that the journal has.
+class PathAttempt {
+ public:
+  PathAttempt(const PathProblem& problem, PathSweeper& sweeper, Journal& journal, std::span<const Leg> own,
+              double height)
+      : problem_(problem),
+        sweeper_(sweeper),
+        journal_(journal),
+        ride_(std::span(journal.legs).first(problem.ride.legs)),
+        own_(own),
+        height_(height),
+        first_leg_(journal.legs.size()),
+        path_(problem.end, ride_, own_, problem.frame, problem.carrier),
+        position_(path_.at(0)),
+        end_(own_.empty() && !ride_.empty() ? ride_.back().to : problem.end) {}
+
+  /// Returns false, and leaves the journal as it was, if it does not get to the end.
+  bool run() {
+    survey_moving_solids();
+    if (has_headroom()) {
+      while (!path_.is_finished() && has_budget()) follow_piece();
+      constexpr int most_approaches = 3;
+      for (int approach = 0; approach < most_approaches && !is_at(end_, 1) && has_budget(); ++approach) {
+        is_on_path_ = false;
+        head_for(end_, 1);
+      }
+      if (is_at(end_, 1)) {
+        if (journal_.legs.size() > first_leg_) journal_.legs.back().to = end_;
+        return true;
+      }
+    }
+    journal_.legs.resize(first_leg_);
+    return false;
+  }
+
+ private:
+  [[nodiscard]] bool has_budget() const { return sweeps_ < most_path_sweeps && journal_.has_room(); }
+  [[nodiscard]] bool is_tiny(const Vec3& move) const { return length_squared(move) < square(problem_.least_move); }
+  [[nodiscard]] bool is_at(const Vec3& place, double time) const { return time_ == time && is_tiny(place - position_); }
+  [[nodiscard]] bool stands_up() const { return height_ > problem_.ride_height; }
+
+  template <class Visit>
+  void for_each_moving_solid(const Bounds& positions, const Visit& visit) const {
+    const WorldData& world = problem_.world;
+    if (!problem_.avoids_moving_solids || world.moved.empty()) return;
+    const Bounds axis = problem_.frame.to_world(Bounds{positions.low, positions.high + unit_y * height_});
+    for_each_collider_near(world, problem_.filter, {axis, problem_.girth}, [&](const Collider& solid) {
+      if (!solid.moving) return;
+      // The tree holds rough bounds, which must have no say in the path.
+      const RigidMotion& motion = world.motions[solid.id.index];
+      if (length_squared(gaps_between(motion.swept, axis)) <= square(problem_.girth)) visit(solid, motion);
+    });
+  }
+
+  /// Seen from a solid that keeps pace with the ride, the path is the own move, which has been swept against it.
+  [[nodiscard]] bool keeps_pace(const RigidMotion& motion) const {
+    return motion.turn == Vec3{} && ride_.size() == 1 && ride_[0].begin == 0 && ride_[0].end == 1 &&
+           is_tiny(ride_[0].to - ride_[0].from - problem_.frame.vector_to_local(motion.shift));
+  }
+
+  void survey_moving_solids() {
+    if (own_.empty() && problem_.ride.contacts == 0 && !stands_up()) return;
+    Bounds positions{position_, position_};
+    for (const Leg& leg : ride_) positions = merged(positions, grown({leg.to, leg.to}, absolute(leg.bulge)));
+    double own_reach = 0;
+    for (const Leg& leg : own_) own_reach = std::max(own_reach, length(leg.to - own_[0].from) + length(leg.bulge));
+    positions = grown(positions, splat(own_reach));
+    for_each_moving_solid(positions, [&](const Collider&, const RigidMotion& motion) {
+      is_among_moving_solids_ = is_among_moving_solids_ || !keeps_pace(motion);
+      const double spin = length(motion.radians());
+      const double arm = length(problem_.frame.to_world(position_) - motion.pivot) + length(motion.shift) +
+                         2 * length(half_size_of(positions)) + height_;
+      spin_ = std::max(spin_, spin);
+      bend_ = std::max(bend_, spin * (spin * arm + 2 * length(motion.shift)));
+    });
+  }
+
+  bool has_headroom() {
+    if (!stands_up()) return true;
+    const Leg growth{position_, position_ + unit_y * (height_ - problem_.ride_height)};
+    return !first_hit(growth, problem_.ride_height, true);
+  }
+
+  void follow_piece() {
+    const double begin = path_.begin();
+    const double end = path_.end();
+    if (end == begin) {
+      path_.next_piece();
+      // A body that was trapped is behind time, and this may be the step up that frees it.
+      head_for(path_.at(end), time_);
+      return;
+    }
+    Leg whole{position_, path_.at(end), begin, end};
+    whole.bulge = path_.at((begin + end) / 2) - (path_.at(begin) + whole.to) * 0.5;
+    if (is_tiny(whole.bulge)) whole.bulge = {};
+    const bool began_on_path = is_on_path_;
+    const std::size_t legs_before = journal_.legs.size();
+    const int hits_before = hits_;
+    const int chords = chords_for(whole);
+    is_curved_ = length_squared(whole.bulge) > square(problem_.tolerance);
+    for (int chord = 1; chord < chords; ++chord) {
+      const double time = begin + (end - begin) * chord / chords;
+      head_for(path_.at(time), time);
+    }
+    head_for(whole.to, end);
+    is_curved_ = false;
+    path_.next_piece();
+    if (!began_on_path || hits_ != hits_before) return;
+    journal_.legs.resize(legs_before);
+    const bool moves = !is_tiny(whole.to - whole.from) || whole.bulge != Vec3{};
+    if (moves) journal_.legs.push_back(whole);
+    position_ = moves ? whole.to : whole.from;
+  }
+
+  /// So many that each is all but straight, both in the world and as a turning solid sees it.
+  [[nodiscard]] int chords_for(const Leg& leg) const {
+    const double duration = leg.end - leg.begin;
+    const double sag = length(leg.bulge) + duration * (bend_ * duration + 2 * spin_ * length(leg.to - leg.from)) / 8;
+    return static_cast<int>(std::min<double>(std::sqrt(sag / problem_.tolerance) + 1, most_chords));
+  }
+
+  /// Gets as near to a place by a time as the solids allow. If they trap it, it stops where and when they do.
+  void head_for(const Vec3& aim, double time) {
+    std::array<Limit, 8> limits;
+    Vec3 goal = aim;
+    double deepest = 0;
+    for (std::size_t count = 0; count < limits.size();) {
+      const std::optional<PathHit> hit = first_hit({position_, goal, time_, time}, height_, !is_on_path_ || is_curved_);
+      if (!hit) {
+        go(goal, time);
+        is_on_path_ = count == 0 && time >= path_.begin();
+        return;
+      }
+      ++hits_;
+      is_on_path_ = false;
+      go(position_ + (goal - position_) * hit->share, std::min(time_ + (time - time_) * hit->share, time));
+      limits[count] = {hit->normal, dot(hit->normal, goal - aim) + hit->depth};
+      deepest = std::max(deepest, limits[count].least);
+      const auto correction = shortest_allowed(std::span(limits).first(++count));
+      if (!correction || length(*correction) > crush_ratio * deepest) return;
+      goal = aim + *correction;
+    }
+  }
+
+  /// Unless the leg `is_new`, it is swept only against what the ride and the own move have not proved it free of.
+  std::optional<PathHit> first_hit(const Leg& leg, double height, bool is_new) {
+    ++sweeps_;
+    std::optional<PathHit> first;
+    const bool is_sum = !ride_.empty() && (!own_.empty() || stands_up());
+    if ((is_new || is_sum) && !is_tiny(leg.to - leg.from)) {
+      first = sweeper_.sweep_still(leg.from, leg.to - leg.from, height);
+    }
+    if (!is_new && !is_among_moving_solids_) return first;
+    const Frame& frame = problem_.frame;
+    std::uint32_t first_index = 0;
+    for_each_moving_solid(spanning(leg.from, leg.to), [&](const Collider& solid, const RigidMotion& motion) {
+      const Vec3 middle = frame.to_world(leg.from + unit_y * (height / 2));
+      const Vec3 way = leg.to - leg.from - frame.vector_to_local(motion.displacement(middle, leg.begin, leg.end));
+      if (is_tiny(way)) return;
+      const Frame view{frame.origin() + motion.displacement(frame.origin(), leg.end, 1),
+                       motion.turning(leg.end, 1) * frame.axes()};
+      const auto hit = sweeper_.sweep_moving(solid, view, leg.to - way, way, height);
+      if (!hit || (first && std::pair(first->share, first_index) <= std::pair(hit->share, solid.id.index))) return;
+      first = hit;
+      first_index = solid.id.index;
+    });
+    return first;
+  }
+
+  void go(const Vec3& place, double time) {
+    if (!is_tiny(place - position_) && journal_.has_room()) {
+      journal_.legs.push_back({position_, place, time_, time});
+      position_ = place;
+    }
+    time_ = time;
+  }
+
+  const PathProblem& problem_;
+  PathSweeper& sweeper_;
+  Journal& journal_;
+  std::span<const Leg> ride_;
+  std::span<const Leg> own_;
+  double height_;
+  std::size_t first_leg_;
+  IdealPath path_;
+  Vec3 position_;
+  Vec3 end_;
+  double time_ = 0;
+  bool is_on_path_ = true;
+  bool is_curved_ = false;
+  bool is_among_moving_solids_ = false;
+  /// Of the moving solids near the path: the fastest turn, in radians a tick, and the greatest acceleration that one of
+  /// them sees in a still body.
+  double spin_ = 0;
+  double bend_ = 0;
+  int hits_ = 0;
+  int sweeps_ = 0;
+};
+
+/// The path that is always free, since it is the one that was solved: the ride, and then all of the own move as the
+/// tick ends.
+void put_own_move_last(const PathProblem& problem, PathSweeper& sweeper, Journal& journal) {
+  std::vector<Leg>& legs = journal.legs;
+  const auto ridden = static_cast<std::ptrdiff_t>(problem.ride.legs);
+  const auto solved = std::ssize(legs);
+  for (Leg& leg : std::span(legs).subspan(problem.ride.legs)) leg = {leg.from, leg.to, 1, 1};
+  for (Contact& contact : std::span(journal.contacts).subspan(problem.ride.contacts)) contact.fraction = 1;
+  for (Event& event : std::span(journal.events).subspan(problem.ride.events)) event.fraction = 1;
+  if (ridden > 0 && PathAttempt(problem, sweeper, journal, {}, problem.ride_height).run()) {
+    std::rotate(legs.begin() + ridden, legs.begin() + solved, legs.end());
+    legs.erase(legs.begin(), legs.begin() + ridden);
+  } else {
+    for (Leg& leg : legs) leg.bulge = {};
+  }
+}
+
+}  // namespace
+
+double solve_path(const PathProblem& problem, PathSweeper& sweeper, Journal& journal) {
+  std::vector<Leg>& legs = journal.legs;
+  const std::span<Leg> ride = std::span(legs).first(problem.ride.legs);
+  const std::span<Leg> own = std::span(legs).subspan(problem.ride.legs);
+  if (problem.carrier != nullptr) bend_carried_legs(ride, problem.frame, *problem.carrier);
+  // Being pushed out of an overlap after the ride is a leap, which no path may show as a move.
+  const bool leaps = !ride.empty() && !own.empty() && ride.back().to != own.front().from;
+  const auto solved = std::ssize(legs);
+  const auto follows = [&](double height) {
+    const bool has_path = solved > 0 || height > problem.ride_height;
+    if (leaps || (has_path && !PathAttempt(problem, sweeper, journal, own, height).run())) return false;
+    legs.erase(legs.begin(), legs.begin() + solved);
+    journal.merge_reports(problem.ride);
+    return true;
+  };
+  lift_joints(own, 1);
+  if (follows(problem.height)) return problem.height;
+  if (problem.ride_height < problem.height && follows(problem.ride_height)) return problem.ride_height;
+  lift_joints(own, -1);
+  put_own_move_last(problem, sweeper, journal);
+  return problem.ride_height;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "character/journal.hpp"
+#include "world/world_data.hpp"
+
+// A tick is solved in two parts: the ride, and then the body's own move among the solids as they end the tick. Sensors
+// need one path on which both happen at once, and which is inside no solid at any instant. The solver follows the sum
+// of the two by collide and slide in relative motion. It changes the legs, and never where the body ends.
+
+namespace surefoot {
+
+struct PathHit {
+  /// How much of the move is free.
+  double share = 0;
+  Vec3 normal;
+  /// How far along the normal the move's end must go to be clear.
+  double depth = 0;
+};
+
+/// The sweeps of one shape of body. Places are in its frame.
+class PathSweeper {
+ public:
+  virtual ~PathSweeper() = default;
+
+  [[nodiscard]] virtual std::optional<PathHit> sweep_still(const Vec3& from, const Vec3& move, double height) = 0;
+  /// `view` is the body's frame, placed so that the solid looks from it as it does when the move ends.
+  [[nodiscard]] virtual std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from,
+                                                            const Vec3& move, double height) = 0;
+};
+
+struct PathProblem {
+  const WorldData& world;
+  const Filter& filter;
+  const Frame& frame;
+  /// Where the body ends the tick.
+  Vec3 end;
+  /// The ground that carried the body, or null.
+  const RigidMotion* carrier = nullptr;
+  /// How many of the journal's entries, from the first, are the ride's.
+  Journal::Sizes ride;
+  /// How far the body reaches from its axis, and its heights in the ride and in its own move.
+  double girth = 0;
+  double ride_height = 0;
+  double height = 0;
+  /// How far the path may stray from a line that was swept.
+  double tolerance = 0;
+  double least_move = 0;
+  /// False for a crushed body, which is inside one.
+  bool avoids_moving_solids = true;
+};
+
+/// Replaces the journal's legs by the path, and puts its contacts and events in order of time. Returns the height that
+/// the body has along the path, which is `ride_height` if it has room to stand up only at the end.
+double solve_path(const PathProblem& problem, PathSweeper& sweeper, Journal& journal);
+
+}  // namespace surefoot
