@@ -14,7 +14,7 @@ namespace surefoot {
 struct MemberOptions {
   /// The layers that the body is on. Two members block one another only if each one's filter meets the other's layers.
   Layers layers = 1;
-  /// The most legs, contacts or events of one tick. A tick that would have more is cut short. From 16 to 16,384.
+  /// Room is reserved for so many legs, contacts and events. A tick that has more allocates. From 16 to 16,384.
   std::size_t capacity = 64;
 };
 

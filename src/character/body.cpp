@@ -10,6 +10,7 @@
 #include "character/path_solver.hpp"
 #include "math/tolerances.hpp"
 #include "world/gather.hpp"
+#include "world/queries.hpp"
 
 namespace surefoot {
 
@@ -152,9 +153,9 @@ void Body::end_ride(const RigidMotion* carrier, bool was_crushed) {
 }
 
 void Body::record_ride() {
-  ride_record->keep(ride_record->legs, journal_.legs);
-  ride_record->keep(ride_record->contacts, journal_.contacts);
-  ride_record->keep(ride_record->events, journal_.events);
+  ride_record->legs = journal_.legs;
+  ride_record->contacts = journal_.contacts;
+  ride_record->events = journal_.events;
 }
 
 // The step that made the record swept these legs, with the same body among the same solids.
@@ -196,6 +197,16 @@ class Body::Sweeper final : public PathSweeper {
     });
     stream.flush();
     return path_hit(hit, move, limits_.skin);
+  }
+
+  std::optional<PathHit> overlap_moving(const Collider& solid, const Frame& view, const Vec3& position,
+                                        double height) override {
+    const double radius = limits_.radius;
+    const Capsule capsule{view.to_world(position + unit_y * radius),
+                          view.to_world(position + unit_y * (height - radius)), radius};
+    const auto found = separation(solid, capsule, 0);
+    if (!found) return std::nullopt;
+    return PathHit{0, view.vector_to_local(found->normal), limits_.skin - found->distance};
   }
 
  private:
@@ -243,7 +254,8 @@ void Body::to_world(std::span<Leg> legs) const {
 
 std::optional<double> Body::publish_legs() {
   if (ride_record != nullptr) {
-    ride_record->keep(ride_record->own_legs, std::span(journal_.legs).subspan(ride_.legs));
+    const auto own = std::span(journal_.legs).subspan(ride_.legs);
+    ride_record->own_legs.assign(own.begin(), own.end());
     to_world(ride_record->own_legs);
   }
   double path_height = height_;

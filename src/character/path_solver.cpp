@@ -15,7 +15,7 @@ namespace surefoot {
 namespace {
 
 /// The most chords along which one curved piece is swept.
-constexpr int most_chords = 64;
+constexpr int most_chords = 256;
 constexpr int most_path_sweeps = 1 << 16;
 
 /// One attempt at a path. Its legs go after those that the journal has.
@@ -91,6 +91,7 @@ class PathAttempt {
       const double arm = length(problem_.frame.to_world(position_) - motion.pivot) + length(motion.shift) +
                          2 * length(half_size_of(positions)) + height_;
       spin_ = std::max(spin_, spin);
+      swing_ = std::max(swing_, swing_of(motion));
       bend_ = std::max(bend_, spin * (spin * arm + 2 * length(motion.shift)));
     });
   }
@@ -136,7 +137,8 @@ class PathAttempt {
   [[nodiscard]] int chords_for(const Leg& leg) const {
     const double duration = leg.end - leg.begin;
     const double sag = length(leg.bulge) + duration * (bend_ * duration + 2 * spin_ * length(leg.to - leg.from)) / 8;
-    return static_cast<int>(std::min<double>(std::sqrt(sag / problem_.tolerance) + 1, most_chords));
+    const double needed = std::max(std::sqrt(sag / problem_.tolerance), swing_ * duration / (8 * problem_.tolerance));
+    return static_cast<int>(std::min<double>(needed + 1, most_chords));
   }
 
   /// Gets as near to a place by a time as the solids allow. If they trap it, it stops where and when they do.
@@ -171,20 +173,40 @@ class PathAttempt {
       first = sweeper_.sweep_still(leg.from, leg.to - leg.from, height);
     }
     if (!is_new && !is_among_moving_solids_) return first;
-    const Frame& frame = problem_.frame;
     std::uint32_t first_index = 0;
     for_each_moving_solid(spanning(leg.from, leg.to), [&](const Collider& solid, const RigidMotion& motion) {
-      const Vec3 middle = frame.to_world(leg.from + unit_y * (height / 2));
-      const Vec3 way = leg.to - leg.from - frame.vector_to_local(motion.displacement(middle, leg.begin, leg.end));
-      if (is_tiny(way)) return;
-      const Frame view{frame.origin() + motion.displacement(frame.origin(), leg.end, 1),
-                       motion.turning(leg.end, 1) * frame.axes()};
-      const auto hit = sweeper_.sweep_moving(solid, view, leg.to - way, way, height);
+      const auto hit = hit_on(solid, motion, leg, height);
       if (!hit || (first && std::pair(first->share, first_index) <= std::pair(hit->share, solid.id.index))) return;
       first = hit;
       first_index = solid.id.index;
     });
     return first;
+  }
+
+  /// The sweep follows the body's middle, as the solid sees it. It is exact at the end of the leg, and before that it
+  /// is out by as much as the solid has still to turn round the body.
+  std::optional<PathHit> hit_on(const Collider& solid, const RigidMotion& motion, const Leg& leg, double height) {
+    const Frame& frame = problem_.frame;
+    const Vec3 middle = frame.to_world(leg.from + unit_y * (height / 2));
+    const Vec3 way = leg.to - leg.from - frame.vector_to_local(motion.displacement(middle, leg.begin, leg.end));
+    const double error = swing_of(motion) * (leg.end - leg.begin);
+    const bool is_exact = error < problem_.least_move;
+    if (is_tiny(way) && is_exact) return std::nullopt;
+    const Frame view{frame.origin() + motion.displacement(frame.origin(), leg.end, 1),
+                     motion.turning(leg.end, 1) * frame.axes()};
+    auto hit = is_tiny(way) ? std::nullopt : sweeper_.sweep_moving(solid, view, leg.to - way, way, height);
+    if (is_exact) return hit;
+    if (!hit) return solid.one_way ? std::nullopt : sweeper_.overlap_moving(solid, view, leg.to, height);
+    const double closing = -dot(way, hit->normal);
+    hit->share = closing * hit->share > error ? hit->share - error / closing : 0;
+    return hit;
+  }
+
+  /// How far the body's surface swings round its middle in a tick, as a turning solid sees it.
+  [[nodiscard]] double swing_of(const RigidMotion& motion) const {
+    if (motion.turn == Vec3{}) return 0;
+    const Vec3 radians = problem_.frame.vector_to_local(motion.radians());
+    return length(horizontal(radians)) * height_ / 2 + (problem_.is_round ? 0 : length(radians) * problem_.girth);
   }
 
   void go(const Vec3& place, double time) {
@@ -209,9 +231,10 @@ class PathAttempt {
   bool is_on_path_ = true;
   bool is_curved_ = false;
   bool is_among_moving_solids_ = false;
-  /// Of the moving solids near the path: the fastest turn, in radians a tick, and the greatest acceleration that one of
-  /// them sees in a still body.
+  /// Of the moving solids near the path: the fastest turn, in radians a tick, the greatest swing, and the greatest
+  /// acceleration that one of them sees in a still body.
   double spin_ = 0;
+  double swing_ = 0;
   double bend_ = 0;
   int hits_ = 0;
   int sweeps_ = 0;

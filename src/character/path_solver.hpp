@@ -28,6 +28,9 @@ class PathSweeper {
   /// `view` is the body's frame, placed so that the solid looks from it as it does when the move ends.
   [[nodiscard]] virtual std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from,
                                                             const Vec3& move, double height) = 0;
+  /// The way out of a solid, for a body that is in it. `view` is as above.
+  [[nodiscard]] virtual std::optional<PathHit> overlap_moving(const Collider& solid, const Frame& view,
+                                                              const Vec3& position, double height) = 0;
 };
 
 struct PathProblem {
@@ -44,6 +47,8 @@ struct PathProblem {
   double girth = 0;
   double ride_height = 0;
   double height = 0;
+  /// Whether it is the same all round its axis.
+  bool is_round = true;
   /// How far the path may stray from a line that was swept.
   double tolerance = 0;
   double least_move = 0;

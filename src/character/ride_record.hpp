@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -22,7 +21,7 @@ struct RideResult {
 };
 
 /// Lets a crowd settle a member's ride before it tries the member's own moves. One step writes the ride down, and later
-/// steps from the same state replay it. The lists are reserved once and never grow.
+/// steps from the same state replay it.
 struct RideRecord {
   /// Added to the ride, in world axes, to keep the body clear of other members.
   Vec3 nudge;
@@ -40,16 +39,6 @@ struct RideRecord {
 
   /// The last step's own move, in the world, as it was solved: from the end of the ride, and over the whole tick.
   std::vector<Leg> own_legs;
-  std::size_t capacity = 0;
-  /// Set when a list did not fit.
-  bool overflowed = false;
-
-  template <class Entry, class Entries>
-  void keep(std::vector<Entry>& list, const Entries& entries) {
-    list.clear();
-    overflowed = overflowed || entries.size() > capacity;
-    if (!overflowed) list.assign(entries.begin(), entries.end());
-  }
 };
 
 }  // namespace surefoot

@@ -3,14 +3,16 @@
 #include <algorithm>
 
 #include "geometry/capsule_query.hpp"
+#include "math/tolerances.hpp"
 #include "world/world_data.hpp"
 
 namespace surefoot {
 namespace {
 
 void fit_shape(World& world, const Member& member, double height, const Shape& present) {
-  const double radius = member.settings.radius;
-  const Vec3 end{0, height / 2 - radius, 0};
+  const Vec3 end{0, height / 2 - member.settings.radius, 0};
+  // Without this margin, a small member could rest so near a large one that the large one took it for an overlap.
+  const double radius = member.settings.radius * (1 + tolerance::overlap_gap);
   const auto* capsule = std::get_if<Capsule>(&present);
   if (capsule != nullptr && capsule->b == end && capsule->radius == radius) return;
   world.set_shape(member.object(), Capsule{-end, end, radius});

@@ -15,17 +15,15 @@ namespace {
 void step_and_record(const World& world, const CharacterSettings& settings, const Input& input, double dt,
                      Scratch& scratch, RideRecord& ride, Outcome& outcome) {
   ride.own_legs.clear();
-  ride.overflowed = false;
   scratch.data().ride_record = &ride;
   const StepResult result = step(world, settings, outcome.state, input, dt, scratch);
   scratch.data().ride_record = nullptr;
   outcome.status = result.status;
   outcome.turn = result.turn;
   outcome.crouched_height = result.crouched_height;
-  ride.keep(outcome.events, result.events);
-  ride.keep(outcome.contacts, result.contacts);
-  ride.keep(outcome.legs, result.legs);
-  outcome.whole = !ride.overflowed;
+  outcome.events.assign(result.events.begin(), result.events.end());
+  outcome.contacts.assign(result.contacts.begin(), result.contacts.end());
+  outcome.legs.assign(result.legs.begin(), result.legs.end());
 }
 
 void clear_ride(RideRecord& ride) {
@@ -102,7 +100,6 @@ void reserve_outcomes(Member& member) {
   reserve(member.move);
   reserve(member.ride);
   member.ride.own_legs.reserve(capacity);
-  member.ride.capacity = capacity;
 }
 
 void begin_member_tick(const World& world, Member& member, const CharacterState& state, const Input& input) {
@@ -123,7 +120,6 @@ void propose_ride(const World& world, Member& member, const CharacterState& stat
                   Scratch& scratch) {
   stay(member, state);
   step_at_rest(world, member, state, input, dt, scratch);
-  if (!member.rest.whole) return freeze(world, member, state);
   // The search tree's rough bounds must not decide this, or a replay could differ.
   const RideRecord& ride = member.ride;
   member.displaced = is_tipped(state) || is_carried(world, member, state) || !ride.legs.empty() ||

@@ -10,7 +10,7 @@
 
 namespace surefoot {
 
-/// One way that a member's tick could go. The lists are reserved once and never grow.
+/// One way that a member's tick could go.
 struct Outcome {
   CharacterState state;
   StepStatus status = StepStatus::done;
@@ -19,8 +19,6 @@ struct Outcome {
   std::vector<Event> events;
   std::vector<Contact> contacts;
   std::vector<Leg> legs;
-  /// False if a list did not fit.
-  bool whole = true;
 
   [[nodiscard]] StepResult result() const { return {status, events, contacts, legs, turn, 0, crouched_height}; }
 };

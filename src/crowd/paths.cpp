@@ -61,7 +61,7 @@ class Follower {
 }  // namespace
 
 std::optional<Vec3> first_clash(const Capsule& a, const Vec3& displacement, const Capsule& b) {
-  const Capsule wide{a.a, a.b, a.radius + std::min(a.radius, b.radius) * tolerance::overlap_gap};
+  const Capsule wide{a.a, a.b, a.radius + (a.radius + b.radius) * tolerance::overlap_gap};
   if (stay_apart(wide, displacement, b)) return std::nullopt;
   if (gaps_between(merged(around(wide), around(shifted(wide, displacement))), around(b)) != Vec3{}) return std::nullopt;
   if (displacement == Vec3{}) {

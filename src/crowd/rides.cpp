@@ -146,7 +146,8 @@ class Rides {
     const double effect = dot(a_gives - b_gives, normal);
     if (effect < tolerance::least_give) return false;
     const double skin = std::min(a.settings.radius, b.settings.radius) * tolerance::skin;
-    const double distance = std::max(skin - gap_along(normal, end_of(a), end_of(b)), skin / 2) / effect;
+    const double wanted = skin + std::max(a.settings.radius, b.settings.radius) * tolerance::overlap_gap;
+    const double distance = std::max(wanted - gap_along(normal, end_of(a), end_of(b)), skin / 2) / effect;
     for (const auto& [index, gives] : {std::pair(first, a_gives), std::pair(second, b_gives)}) {
       Member& member = members_[index];
       member.shove.pending += gives * distance;
@@ -213,7 +214,7 @@ class Rides {
   /// against.
   static void name_other_side(const Contact& other, std::vector<Event>& events, std::vector<Contact>& contacts) {
     const auto crush = std::ranges::find(events, EventType::crushed, &Event::type);
-    if (crush == events.end() || contacts.size() == contacts.capacity()) return;
+    if (crush == events.end()) return;
     crush->other = other.object;
     contacts.insert(contacts.begin(), other);
   }

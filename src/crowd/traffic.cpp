@@ -55,10 +55,9 @@ class Traffic {
  private:
   void note_reach(std::size_t index) { crowd_.note_reach(index, reach_of(members_[index])); }
 
-  /// The normal of what the member's own move runs into. It is zero for a move that was too long to record.
+  /// The normal of what the member's own move runs into.
   [[nodiscard]] std::optional<Vec3> objection_to(std::size_t index) const {
     const Member& member = members_[index];
-    if (!member.move.whole) return Vec3{};
     if (member.move.state.stuck) return std::nullopt;
     const Path path = own_path(member);
     std::optional<Vec3> normal;

@@ -263,6 +263,14 @@ class Body::Sweeper final : public PathSweeper {
     return passes ? std::nullopt : path_hit(met, move);
   }
 
+  std::optional<PathHit> overlap_moving(const Collider& solid, const Frame& view, const Vec3& position,
+                                        double height) override {
+    std::optional<Obstacle> deepest;
+    Space(body_.space.world, body_.filter_, view, body_.measures)
+        .find_overlap(solid, body_.hull_at(position, body_.forward_, height), deepest);
+    return path_hit(deepest, {});
+  }
+
  private:
   [[nodiscard]] std::optional<PathHit> path_hit(const std::optional<Obstacle>& met, const Vec3& move) const {
     if (!met) return std::nullopt;
@@ -287,6 +295,7 @@ std::optional<double> Body::publish_legs() {
                               .girth = measures.girth + measures.skin,
                               .ride_height = std::min(start_height_, height_),
                               .height = height_,
+                              .is_round = false,
                               .tolerance = measures.lip,
                               .least_move = measures.least_move,
                               .avoids_moving_solids = !was_crushed_},

@@ -72,21 +72,20 @@ bool Space::is_gentle(const Convex& shape) const {
   return triangle != nullptr && measures_.is_walkable(absolute(wound_normal(*triangle)));
 }
 
+void Space::find_overlap(const Collider& collider, const Hull& hull, std::optional<Obstacle>& deepest) const {
+  if (!is_level(collider)) return;
+  for_each_piece(collider, bounds_of(hull.box), [&](const Convex& shape, FacetId id) {
+    const auto found = overlap(hull, shape, measures_);
+    if (!found) return;
+    const Obstacle one{{found->plane, 0, 0, true, found->holds_core}, id, shape};
+    const auto order = [&](const Obstacle& each) { return std::tuple(is_gentle(each.shape), each.plane.gap, each.id); };
+    if (!deepest || order(one) < order(*deepest)) deepest = one;
+  });
+}
+
 std::optional<Obstacle> Space::deepest_overlap(const Hull& hull) const {
   std::optional<Obstacle> deepest;
-  const Bounds region = bounds_of(hull.box);
-  for_each_solid(region, [&](const Collider& collider) {
-    if (!is_level(collider)) return;
-    for_each_piece(collider, region, [&](const Convex& shape, FacetId id) {
-      const auto found = overlap(hull, shape, measures_);
-      if (!found) return;
-      const Obstacle one{{found->plane, 0, 0, true, found->holds_core}, id, shape};
-      const auto order = [&](const Obstacle& each) {
-        return std::tuple(is_gentle(each.shape), each.plane.gap, each.id);
-      };
-      if (!deepest || order(one) < order(*deepest)) deepest = one;
-    });
-  });
+  for_each_solid(bounds_of(hull.box), [&](const Collider& collider) { find_overlap(collider, hull, deepest); });
   return deepest;
 }
 

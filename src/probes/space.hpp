@@ -45,6 +45,8 @@ class Space {
   [[nodiscard]] bool is_gentle(const Convex& shape) const;
   /// The deepest overlap with the level. One with a gentle triangle comes after all others.
   [[nodiscard]] std::optional<Obstacle> deepest_overlap(const Hull& hull) const;
+  /// Improves on `deepest` with one solid.
+  void find_overlap(const Collider& collider, const Hull& hull, std::optional<Obstacle>& deepest) const;
   /// Whether a point is inside a closed solid of the level. The test is costly, so it is left out for `ground`.
   [[nodiscard]] bool is_enclosed(const Vec3& point, ObjectId ground) const;
 

@@ -22,7 +22,8 @@ class Visitor {
       : scene_(scene), settings_(scene.view.of(settings)), memory_(scene.sensors) {
     const View& view = scene.view;
     const double half = settings_.radius;
-    if (kind == BodyKind::probes) settings_.probes = {.half_width = half, .front = half, .back = half};
+    if (kind == BodyKind::probes)
+      settings_.probes = {.half_width = half, .front = half, .back = half, .origin_height = 0};
     if (kind == BodyKind::crowd) {
       crowd_.add(scene.world, settings_, view.point(at), view.direction({0, 1, 0})).value();
       state_ = crowd_.states()[0];
