@@ -129,12 +129,14 @@ class Tick {
     const std::optional<double> crouched_height = body.publish_legs();
     if (state_.position.y < settings_.kill_y) respawn();
     const Journal& journal = scratch_.journal;
+    // The solids were met with the last facing, so a body that has met more than its ground has that throughout.
+    const bool turns_steadily = turns_with_ground_ && journal.contacts.size() <= 1;
     return {cut_short ? StepStatus::cut_short : StepStatus::done,
             journal.events,
             journal.contacts,
             journal.legs,
             turn(),
-            turns_with_ground_ ? turn() : 0,
+            turns_steadily ? turn() : 0,
             crouched_height};
   }
 
