@@ -257,6 +257,10 @@ std::optional<double> Body::publish_legs() {
     const auto own = std::span(journal_.legs).subspan(ride_.legs);
     ride_record->own_legs.assign(own.begin(), own.end());
     to_world(ride_record->own_legs);
+    // The others keep clear of where this step ends, so settling onto the ground is replayed with the ride.
+    if (!ride_record->is_replayed && ride_record->result) {
+      for (const Leg& leg : own) ride_record->legs.push_back({leg.from, leg.to, 1, 1});
+    }
   }
   double path_height = height_;
   if (!is_path_proved()) {

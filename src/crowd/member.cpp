@@ -63,8 +63,12 @@ Region surroundings_of(const Member& member) {
 bool may_be_pushed(const WorldData& world, const Member& member) {
   if (world.moved.empty()) return false;
   bool found = false;
-  for_each_collider_near(world, member.settings.filter, surroundings_of(member),
-                         [&](const Collider& collider) { found = found || collider.moving; });
+  const Region region = surroundings_of(member);
+  for_each_collider_near(world, member.settings.filter, region, [&](const Collider& collider) {
+    if (found || !collider.moving) return;
+    // The search tree's rough bounds must not decide this, or a replay could differ.
+    found = length_squared(gaps_between(world.motions[collider.id.index].swept, region.core)) <= square(region.reach);
+  });
   return found;
 }
 
@@ -120,9 +124,10 @@ void propose_ride(const World& world, Member& member, const CharacterState& stat
                   Scratch& scratch) {
   stay(member, state);
   step_at_rest(world, member, state, input, dt, scratch);
-  // The search tree's rough bounds must not decide this, or a replay could differ.
+  // One that ducks under a moving solid must rest crouched, though nothing has touched it.
+  const bool ducks = member.rest.state.height < state.height;
   const RideRecord& ride = member.ride;
-  member.displaced = is_tipped(state) || is_carried(world, member, state) || !ride.legs.empty() ||
+  member.displaced = ducks || is_tipped(state) || is_carried(world, member, state) || !ride.legs.empty() ||
                      !ride.contacts.empty() || (ride.result && ride.result->crushed);
   if (!member.displaced) stay(member, state);
 }

@@ -4,10 +4,10 @@
 // failure, give its seed and 1 step.
 
 #include <algorithm>
+#include <cstdlib>
 #include <iostream>
 #include <string>
 
-#include "support/environment.hpp"
 #include "support/player.hpp"
 
 namespace surefoot::tests {
@@ -16,6 +16,11 @@ namespace {
 constexpr int episode_ticks = 400;
 constexpr double room_half_width = 8;
 constexpr int most_failures = 12;
+
+std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
+  const char* text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
+  return text == nullptr ? otherwise : std::strtoull(text, nullptr, 10);
+}
 
 Scene random_ground(Random& random) {
   const double steepness = random.between(20, 80);
@@ -306,6 +311,16 @@ void play_among_movers(std::uint64_t seed, Played& played) {
   episode.play();
   played.steps += episode.ticks_played();
   played.ridden += episode.ticks_ridden();
+}
+
+TEST(AnyBody, StaysCrushedInsideAMeshThatSwallowedIt) {
+  Played played;
+  for (const std::uint64_t seed : {125, 244, 575}) play_among_movers(seed, played);
+}
+
+TEST(AnyBody, ThatStandsUpWhilePushedReportsLegsThatCutNothing) {
+  Played played;
+  play_among_movers(428, played);
 }
 
 TEST(AnyBody, AmongMovingSolidsIsNeverPushedIntoStillOnesNorPassedThrough) {

@@ -164,6 +164,34 @@ TEST(AnyCrowd, AmongMovingSolidsIsInsideNothingUnlessItSaysSo) {
   });
 }
 
+TEST(AMember, ThatDucksUnderAMovingBeamStaysCrouchedWhenItHasToWait) {
+  // The two would reach the crossing of their ways at one instant.
+  CrowdTrial trial({}, block({-1, 1.4, -6}, {1, 2, -4.4}) + flat_ground(), 1, 64);
+  trial.add({-4, 0, 0}, {.run_speed = 512, .run_up_time = 0});
+  trial.add({0, 0, -4}, {.crouch_speed = 512, .run_up_time = 0});
+  trial.crowd.inputs()[0] = {.move = {1, 0, 0}};
+  trial.crowd.inputs()[1] = {.move = {0, 0, 1}, .crouch = true};
+  trial.scene.drive(0, {0, 0, 32});
+  EXPECT_EQ(trial.tick(), "");
+  EXPECT_EQ(trial.crowd.result(1).status, StepStatus::cut_short);
+  EXPECT_EQ(trial.crowd.states()[1].height, 1);
+}
+
+TEST(AGiant, IsNotMovedByTheSmallMembersThatPressRoundIt) {
+  for (const auto& [view] : Cases(views())) {
+    CrowdTrial trial(view, flat_ground(), 0, 60);
+    trial.add({}, CharacterSettings::for_height(9));
+    const Vec3 start = trial.at(0);
+    for (const double degrees : {0, 120, 240}) {
+      const Vec3 out{cos_degrees(degrees), 0, sin_degrees(degrees)};
+      trial.add(out * 3);
+      trial.crowd.inputs().back().move = view.direction(-out);
+    }
+    for (int tick = 0; tick < 40; ++tick) ASSERT_EQ(trial.tick(), "") << "tick " << tick;
+    EXPECT_TRUE(is_near(trial.at(0), start, 1e-6));
+  }
+}
+
 TEST(AMovingWall, PushesAWholeQueueAlongAndCrushesNobody) {
   for (const auto& [view, count, speed, order] :
        Cases(views(), std::vector{2, 12}, Numbers{1, 30}, std::vector{true, false})) {
