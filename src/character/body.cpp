@@ -152,7 +152,7 @@ void Body::end_ride(const RigidMotion* carrier, bool was_crushed) {
   was_crushed_ = was_crushed;
 }
 
-void Body::record_ride() {
+void Body::record_ride() const {
   ride_record->legs = journal_.legs;
   ride_record->contacts = journal_.contacts;
   ride_record->events = journal_.events;

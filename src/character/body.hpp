@@ -100,7 +100,7 @@ class Body {
   /// Being carried and pushed takes a whole tick, and so does the body's own move. This starts the clock again.
   void end_ride(const RigidMotion* carrier, bool was_crushed);
   /// These two copy the ride's legs and reports to and from `ride_record`.
-  void record_ride();
+  void record_ride() const;
   void replay_ride();
   /// Whether a crowd moves the body, even if no solid does.
   [[nodiscard]] bool is_moved_by_crowd() const {
