@@ -240,7 +240,27 @@ class PathAttempt {
   int sweeps_ = 0;
 };
 
-/// The path that is always free, since it is the one that was solved: the ride, and then all of the own move as the
+/// A ride pushes the body at the end of each span. This spreads those pushes over the wait before them, so that the
+/// body keeps ahead of a solid that pushes it steadily.
+void spread_pushes(std::span<Leg> ride) {
+  double time = 0;
+  for (std::size_t first = 0, last = 0; first < ride.size(); first = last) {
+    const double start = time;
+    time = ride[first].end;
+    double total = 0;
+    for (; last < ride.size() && ride[last].end == time; ++last) total += length(ride[last].to - ride[last].from);
+    if (total == 0) continue;
+    double done = 0;
+    double reached = start;
+    for (Leg& leg : ride.subspan(first, last - first)) {
+      done += length(leg.to - leg.from);
+      leg.begin = reached;
+      leg.end = reached = std::min(start + (time - start) * (done / total), time);
+    }
+  }
+}
+
+/// The path as it was solved, which is free of the still solids: the ride, and then all of the own move as the
 /// tick ends.
 void put_own_move_last(const PathProblem& problem, PathSweeper& sweeper, Journal& journal) {
   std::vector<Leg>& legs = journal.legs;
@@ -254,6 +274,7 @@ void put_own_move_last(const PathProblem& problem, PathSweeper& sweeper, Journal
     legs.erase(legs.begin(), legs.begin() + ridden);
   } else {
     for (Leg& leg : legs) leg.bulge = {};
+    spread_pushes(std::span(legs).first(problem.ride.legs));
   }
 }
 

@@ -129,8 +129,10 @@ class Tick {
     const std::optional<double> crouched_height = body.publish_legs();
     if (state_.position.y < settings_.kill_y) respawn();
     const Journal& journal = scratch_.journal;
-    // The solids were met with the last facing, so a body that has met more than its ground has that throughout.
-    const bool turns_steadily = turns_with_ground_ && journal.contacts.size() <= 1;
+    // The solids were met with the last facing. Only on a turntable, with nothing else met, is a steady turn free too.
+    const bool turns_steadily =
+        turns_with_ground_ && journal.contacts.size() <= 1 && carrier_ != nullptr &&
+        length(cross(carrier_->turn, state_.up)) <= tolerance::lift_off * length(carrier_->turn);
     return {cut_short ? StepStatus::cut_short : StepStatus::done,
             journal.events,
             journal.contacts,
