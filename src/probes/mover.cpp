@@ -95,6 +95,7 @@ class Tick {
     }
     body.space.time = 1;
     if (state_.crushed) body.space.note_crush(body.hull());
+    turns_with_ground_ = body.forward() != before && !input.facing && across(input.move, state_.up) == Vec3{};
     has_turned_ = body.forward() != before || carrier_ != nullptr || state_.up != state_.memory.last_up;
     if (footing) footing->base = body.position().y - climbed_;
     return !state_.stuck;
@@ -132,11 +133,20 @@ class Tick {
     state_.velocity = Vec3{} + body.space.frame.vector_to_world(velocity * body.rate) + state_.memory.carrier_velocity;
     state_.memory.last_velocity = state_.velocity;
     state_.memory.just_placed = false;
-    body.publish_legs();
+    const std::optional<double> crouched_height = body.publish_legs();
     if (state_.position.y < settings_.kill_y) respawn();
     const Journal& journal = scratch_.journal;
-    return {cut_short ? StepStatus::cut_short : StepStatus::done, journal.events, journal.contacts, journal.legs,
-            turn()};
+    // The solids were met with the last facing. Only on a turntable, with nothing else met, is a steady turn free too.
+    const bool turns_steadily =
+        turns_with_ground_ && journal.contacts.size() <= 1 && carrier_ != nullptr &&
+        length(cross(carrier_->turn, state_.up)) <= tolerance::lift_off * length(carrier_->turn);
+    return {cut_short ? StepStatus::cut_short : StepStatus::done,
+            journal.events,
+            journal.contacts,
+            journal.legs,
+            turn(),
+            turns_steadily ? turn() : 0,
+            crouched_height};
   }
 
   Body body;
@@ -215,6 +225,7 @@ class Tick {
   bool has_turned_ = false;
   /// How far the body was pushed up to make room for its turn.
   double turn_rise_ = 0;
+  bool turns_with_ground_ = false;
   std::optional<Support> support_;
 };
 
@@ -257,6 +268,7 @@ StepResult step(const WorldData& world, const CharacterSettings& settings, Chara
       tick.footing.reset();
       tick.body.report_event(EventType::jumped);
     }
+    if (tick.velocity.y > -settings.max_fall_speed * dt) tick.body.set_gravity(settings.gravity * dt * dt);
     tick.travel(jump.value_or(0));
   }
   return tick.finish(true);

@@ -72,23 +72,24 @@ bool Space::is_gentle(const Convex& shape) const {
   return triangle != nullptr && measures_.is_walkable(absolute(wound_normal(*triangle)));
 }
 
+void Space::find_overlap(const Collider& collider, const Hull& hull, std::optional<Obstacle>& deepest) const {
+  if (!is_level(collider)) return;
+  bool deepest_is_ground = deepest && is_gentle(deepest->shape);
+  for_each_piece(collider, bounds_of(hull.box), [&](const Convex& shape, FacetId id) {
+    // Any wall comes before any gentle ground.
+    const bool is_ground = deepest && is_gentle(shape);
+    if (is_ground && !deepest_is_ground) return;
+    const bool competes = deepest && is_ground == deepest_is_ground;
+    const auto found = overlap(hull, shape, measures_, competes ? deepest->plane.gap : infinity);
+    if (!found || (competes && std::pair(deepest->plane.gap, deepest->id) < std::pair(found->plane.gap, id))) return;
+    deepest = Obstacle{{found->plane, 0, 0, true, found->holds_core}, id, shape};
+    deepest_is_ground = is_gentle(shape);
+  });
+}
+
 std::optional<Obstacle> Space::deepest_overlap(const Hull& hull) const {
   std::optional<Obstacle> deepest;
-  bool deepest_is_ground = false;
-  const Bounds region = bounds_of(hull.box);
-  for_each_solid(region, [&](const Collider& collider) {
-    if (!is_level(collider)) return;
-    for_each_piece(collider, region, [&](const Convex& shape, FacetId id) {
-      // Any wall comes before any gentle ground.
-      const bool is_ground = deepest && is_gentle(shape);
-      if (is_ground && !deepest_is_ground) return;
-      const bool competes = deepest && is_ground == deepest_is_ground;
-      const auto found = overlap(hull, shape, measures_, competes ? deepest->plane.gap : infinity);
-      if (!found || (competes && std::pair(deepest->plane.gap, deepest->id) < std::pair(found->plane.gap, id))) return;
-      deepest = Obstacle{{found->plane, 0, 0, true, found->holds_core}, id, shape};
-      deepest_is_ground = is_gentle(shape);
-    });
-  });
+  for_each_solid(bounds_of(hull.box), [&](const Collider& collider) { find_overlap(collider, hull, deepest); });
   return deepest;
 }
 

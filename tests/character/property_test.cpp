@@ -13,16 +13,12 @@
 
 #include "character/random_episode.hpp"
 #include "character/shrink.hpp"
+#include "support/environment.hpp"
 
 namespace surefoot::tests {
 namespace {
 
 constexpr int most_failures = 12;
-
-std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
-  const char* text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
-  return text == nullptr ? otherwise : std::strtoull(text, nullptr, 10);
-}
 
 struct Played {
   std::uint64_t steps = 0;
