@@ -48,7 +48,8 @@ void notice_launch(const CharacterSettings& settings, const Vec3& own_velocity, 
   const double slack = length(own_velocity) * (length(state.up - memory.last_up) + tolerance::same_velocity);
   const double rise = dot(change, state.up);
   // Games also change the velocity a little in every tick, for wind or drag. Steering goes on as usual under those.
-  if (dot(change, own_velocity) <= 0 || length(change) <= settings.gravity * dt + slack) {
+  const bool only_slows = dot(change, own_velocity) <= length(change) * slack;
+  if (only_slows || length(change) <= settings.gravity * dt + slack) {
     memory.jump_speed = std::max(memory.jump_speed + std::min(rise, 0.0), 0.0);
     lose_momentum(level(own_velocity - change), level(own_velocity), memory.momentum);
     return;

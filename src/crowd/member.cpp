@@ -79,16 +79,22 @@ void step_at_rest(const World& world, Member& member, const CharacterState& befo
   settings.gravity = 0;
   settings.kill_y = -infinity;
   CharacterState& state = member.rest.state;
-  state.velocity = before.memory.carrier_velocity;
-  state.memory.jump_buffer_left = 0;
+  CharacterState::Memory& memory = state.memory;
+  state.velocity = memory.last_velocity = before.memory.carrier_velocity;
+  memory.momentum = {};
+  memory.jump_speed = memory.jump_buffer_left = 0;
   const Input idle{.jump = before.memory.jump_held, .crouch = input.crouch || before.height < settings.height};
   member.ride.is_replayed = false;
   step_and_record(world, settings, idle, dt, scratch, member.ride, member.rest);
   member.ride.is_replayed = true;
   member.rest.status = StepStatus::cut_short;
-  // What was put off is still to come: a fall goes on, and an early press still jumps.
-  if (!state.grounded && !state.stuck) state.velocity += before.velocity - before.memory.carrier_velocity;
-  state.memory.jump_buffer_left = before.memory.jump_buffer_left;
+  // What was put off is still to come: an early press still jumps, and a fall or a launch goes on.
+  memory.jump_buffer_left = before.memory.jump_buffer_left;
+  if (state.stuck || (state.grounded && before.velocity == before.memory.last_velocity)) return;
+  state.velocity += before.velocity - before.memory.carrier_velocity;
+  memory.last_velocity += before.memory.last_velocity - before.memory.carrier_velocity;
+  memory.momentum = before.memory.momentum;
+  memory.jump_speed = before.memory.jump_speed;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "character/momentum.hpp"
 #include "crowd/crowd_data.hpp"
 #include "crowd/paths.hpp"
 #include "math/linear.hpp"
@@ -40,6 +41,9 @@ void give_way(const Vec3& normal, CharacterState& state, Input& input) {
   const Vec3& surface = state.ground.surface_normal;
   if (dot(surface, up) > 0) lost -= up * (dot(lost, surface) / dot(surface, up));
   state.velocity -= lost;
+  // This is no launch, and must not be taken for one.
+  state.memory.last_velocity -= lost;
+  lose_momentum(velocity, velocity - across(lost), state.memory.momentum);
 }
 
 class Traffic {
