@@ -12,6 +12,9 @@ target_compile_definitions(surefoot_core PRIVATE "HWY_DISABLED_TARGETS=(${left_o
 target_sources(surefoot_core PRIVATE
   camera/boom.cpp
   camera/camera.cpp
+  camera/drawn_world.cpp
+  camera/easing.cpp
+  camera/look_ahead.cpp
   camera/room.cpp
   camera/settings.cpp
   character/body.cpp
@@ -85,6 +88,7 @@ target_sources(surefoot_core PRIVATE
   world/terrain_bases.cpp
   world/terrain_data.cpp
   world/terrain_strokes.cpp
+  world/tick_log.cpp
   world/tree.cpp
   world/tree_build.cpp
   world/world.cpp)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "surefoot/math.hpp"
@@ -32,6 +33,7 @@ struct CameraSettings {
   /// The time in which the boom regains 63% of the length that it lacks. From 0, which means at once.
   double ease_out_time = 0.4;
   /// The same for the pivot, as it follows the body up and down. It smooths stairs, landings and crouching.
+  /// In a fast climb or fall it is shortened, so as to stay within `max_lag`.
   double rise_time = 0.15;
   /// How far the pivot may trail above or below its place. A length from 0.
   double max_lag = 0.72;
@@ -55,6 +57,9 @@ struct CameraTarget {
   Vec3 up{0, 1, 0};
   /// Its height now. A length above 0.
   double height = 1.8;
+  /// The share of the last tick at which the frame is drawn, as from `Clock::fraction`. Moving solids are met where
+  /// they are then. It is clamped to the range from 0 to 1.
+  double fraction = 1;
 };
 
 /// How far the player turns the camera in this frame, in degrees.
@@ -74,12 +79,24 @@ struct CameraState {
 
   /// The boom's own notes. Set them to `{}` for a cut, as after a teleport, but do not rely on their fields.
   struct Memory {
-    /// Where the pivot belonged in the last frame, and how far above that it was.
+    /// Where the pivot belonged in the last frame, and how far below that each stage of its smoothing was.
     Vec3 anchor;
-    double lag = 0;
+    std::array<double, 3> lags{};
+    /// The body's smoothed speed along the up direction, and the recent peak of its size.
+    double rise_speed = 0;
+    double peak_rise_speed = 0;
     /// Zero before the first frame.
     Vec3 up;
     double length = 0;
+    /// The solid under the body, the anchor in that solid's frame, and the body's smoothed velocity over it.
+    ObjectId ground;
+    Vec3 anchor_on_ground;
+    Vec3 ground_velocity;
+    /// The smoothed rate at which the up direction changes.
+    Vec3 tip_rate;
+    /// By how much the way ahead asked the boom to shorten, and how far short of that each stage of smoothing was.
+    double shortening = 0;
+    std::array<double, 3> shortening_lags{};
 
     friend constexpr bool operator==(const Memory&, const Memory&) = default;
   } memory;
@@ -104,7 +121,8 @@ struct CameraView {
   friend constexpr bool operator==(const CameraView&, const CameraView&) = default;
 };
 
-/// Moves the camera on by a frame of `seconds`, from 0. It allocates only for an error, which changes nothing.
+/// Moves the camera on by a frame of `seconds`. A negative time counts as 0. It allocates only for an error, which
+/// changes nothing.
 Result<CameraView> follow(const World& world, const CameraSettings& settings, CameraState& state,
                           const CameraTarget& target, const CameraInput& input, double seconds);
 

@@ -87,6 +87,7 @@ struct CharacterState {
     bool perched = false;
     bool jump_held = false;
     bool jump_rising = false;
+    PlayedMovements played;
 
     friend constexpr bool operator==(const Memory&, const Memory&) = default;
   } memory;

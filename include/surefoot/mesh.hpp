@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -31,8 +32,12 @@ class Mesh {
   [[nodiscard]] std::size_t triangle_count() const;
   [[nodiscard]] std::size_t dropped_count() const;
 
-  /// The kept triangles, exactly as they collide, in the order given.
+  /// The kept triangles, exactly as they collide, in the order given. To look up a hit, use `triangle`.
   [[nodiscard]] std::vector<Triangle> triangles() const;
+
+  /// The triangle that a hit names: the one at `index` in the list given to `build`. Nothing if that one was dropped,
+  /// or the list was shorter. The first call builds a table of 4 bytes a triangle, and any thread may make it.
+  [[nodiscard]] std::optional<Triangle> triangle(std::uint32_t index) const;
 
   /// Of the kept triangles.
   [[nodiscard]] Bounds bounds() const;

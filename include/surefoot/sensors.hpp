@@ -69,7 +69,8 @@ class Sensors {
   std::optional<Error> replace(SensorId id, const Sensor& sensor);
   /// Puts a sensor somewhere else at once. Nothing between the two places is swept.
   std::optional<Error> set_transform(SensorId id, const Transform& transform);
-  /// Starts a new tick, in which every sensor is still until it is given a movement.
+  /// Starts a new tick, in which every sensor is still until it is given a movement. A character's sweeps meet each
+  /// movement only once, so leaving this call out does it no harm.
   void next_tick();
   /// Moves a sensor during this tick. It may turn up to 100 times round.
   std::optional<Error> set_movement(SensorId id, const Movement& movement);
@@ -136,6 +137,7 @@ class SensorMemory {
   [[nodiscard]] Visit visit_to(SensorId id) const;
   void note(const Visit& visit);
 
+  PlayedMovements played_;
   /// Two for each sensor: held, and off.
   std::vector<std::uint64_t> bits_;
   /// In order of id, with room for every sensor.

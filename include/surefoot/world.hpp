@@ -59,8 +59,8 @@ struct Filter {
   ObjectId ignore;
 };
 
-/// A piece of an object. `triangle` is the index given to `Mesh::build`, or the one that `box_triangle` or
-/// `Terrain::triangle` takes. It is 0 for spheres and capsules.
+/// A piece of an object. `World::triangle` gives its corners. `triangle` is the index that `Mesh::triangle`,
+/// `Terrain::triangle` or `box_triangle` takes, and is 0 for spheres and capsules.
 struct Part {
   ObjectId object;
   std::uint32_t triangle = 0;
@@ -70,6 +70,17 @@ struct Part {
 
 struct WorldHit : Hit, Part {};
 struct WorldSeparation : Separation, Part {};
+
+/// Which of a world's movements a character has been stepped through, so that it plays none of them twice.
+struct PlayedMovements {
+  /// Identifies the world's tick. It is 0 if nothing moved in it.
+  std::uint64_t tick = 0;
+  /// How many movements had been given in that tick.
+  std::uint64_t count = 0;
+
+  /// It has no say in comparing states, since a tick that is played again after a rollback has another number.
+  friend constexpr bool operator==(const PlayedMovements&, const PlayedMovements&) { return true; }
+};
 
 struct WorldData;
 
@@ -93,12 +104,14 @@ class World {
   /// Gives an object another shape at once, such as its terrain after a stroke. As with `set_transform`, the object is
   /// then still for this tick, and an error changes nothing.
   std::optional<Error> set_shape(ObjectId id, const Shape& shape);
-  /// Starts a new tick, in which every object is still until it is given a movement.
+  /// Starts a new tick, in which every object is still until it is given a movement. A character is carried and pushed
+  /// by each movement only once, so leaving this call out does it no harm.
   void next_tick();
   /// Moves an object during this tick, so that it carries and pushes the characters that are stepped after. Queries
   /// see it where it ends. Errors are as for `set_transform`.
   std::optional<Error> set_movement(ObjectId id, const Movement& movement);
-  /// The same, from where the object was when the tick began.
+  /// The same, from where the object was when the tick began. For a character that has been stepped since then, it is
+  /// from where that step met the object.
   std::optional<Error> move_to(ObjectId id, const Transform& transform);
   /// These return false for a stale id.
   bool set_options(ObjectId id, const ObjectOptions& options);
@@ -110,6 +123,9 @@ class World {
   [[nodiscard]] const Object* find(ObjectId id) const;
   [[nodiscard]] std::vector<ObjectId> objects() const;
   [[nodiscard]] std::size_t size() const;
+  /// The triangle that a hit, a contact or a ground names, in world space where its object ends this tick. Nothing for
+  /// a sphere, a capsule, a stale id or an index that names no triangle. See `Mesh::triangle` for its cost.
+  [[nodiscard]] std::optional<Triangle> triangle(const Part& part) const;
 
   /// The first surface between `origin` and `origin + displacement`. A ray that starts in a box, sphere or capsule
   /// hits it at fraction 0.
@@ -135,10 +151,12 @@ class World {
   [[nodiscard]] ObjectId object_at(const Vec3& point, const Filter& filter = {}) const;
 
   /// For the library's own use.
-  [[nodiscard]] const WorldData& data() const { return *data_; }
+  [[nodiscard]] const WorldData& data() const;
 
  private:
-  std::unique_ptr<WorldData> data_;
+  struct Contents;
+
+  std::unique_ptr<Contents> contents_;
 };
 
 }  // namespace surefoot

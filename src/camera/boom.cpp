@@ -1,10 +1,8 @@
 #include "camera/boom.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "math/tolerances.hpp"
-#include "world/gather.hpp"
 #include "world/queries.hpp"
 
 namespace surefoot {
@@ -28,23 +26,13 @@ bool Boom::is_thin(const Collider& collider) const {
 }
 
 double Boom::first_touch(const Collider& collider, double limit) const {
-  if (limit == 0) return 0;
-  const CapsuleQuery query({pivot_.center, pivot_.center, pivot_.radius});
-  const Sweep sweep = query.sweep(backward_ * limit);
-  SweepHit hit;
-  std::array<FacetBlock, 1> blocks;
-  FacetBatch batch(blocks);
-  const FacetStream stream(batch, [&](const FacetBatch& full) { find_first_hit(full, sweep, hit); });
-  const double reach = sweep.body.radius * (1 + tolerance::camera_margin);
-  for_each_facet_near(collider, query.frame, {swept_axis(sweep.body, sweep.displacement), reach}, stream);
-  stream.flush();
-  return hit.blocked() ? query.hit_of(hit).fraction * limit : limit;
+  return limit == 0 ? 0 : free_share(collider, pivot_, backward_ * limit) * limit;
 }
 
 double Boom::unblocked(double limit) const {
   double free = limit;
   const Region path{spanning(pivot_.center, point_at(limit)), pivot_.radius};
-  for_each_collider_near(world_, settings_.filter, path, [&](const Collider& collider) {
+  world_.for_each_near(path, [&](const Collider& collider) {
     if (!is_thin(collider)) free = std::min(free, first_touch(collider, limit));
   });
   return free;
@@ -56,7 +44,7 @@ double Boom::clear_of_thin(double length) const {
   for (double before = infinity; length < before;) {
     before = length;
     const Vec3 eye = point_at(before);
-    for_each_collider_near(world_, settings_.filter, {{eye, eye}, radius}, [&](const Collider& collider) {
+    world_.for_each_near({{eye, eye}, radius}, [&](const Collider& collider) {
       if (is_thin(collider) && (separation(collider, {eye, eye, radius}, 0) || contains(collider, eye))) {
         length = std::min(length, first_touch(collider, before));
       }

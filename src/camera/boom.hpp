@@ -1,7 +1,7 @@
 #pragma once
 
+#include "camera/drawn_world.hpp"
 #include "surefoot/camera.hpp"
-#include "world/world_data.hpp"
 
 namespace surefoot {
 
@@ -9,8 +9,8 @@ namespace surefoot {
 class Boom {
  public:
   /// The sphere must be free at the pivot. `backward` has length 1.
-  Boom(const World& world, const CameraSettings& settings, const Sphere& pivot, const Vec3& backward)
-      : world_(world.data()), settings_(settings), pivot_(pivot), backward_(backward) {}
+  Boom(const DrawnWorld& world, const CameraSettings& settings, const Sphere& pivot, const Vec3& backward)
+      : world_(world), settings_(settings), pivot_(pivot), backward_(backward) {}
 
   /// The greatest length, up to `limit`, with nothing but thin objects between the pivot and the sphere.
   [[nodiscard]] double unblocked(double limit) const;
@@ -24,7 +24,7 @@ class Boom {
   /// Where the sphere first meets an object, or `limit` if that is less.
   [[nodiscard]] double first_touch(const Collider& collider, double limit) const;
 
-  const WorldData& world_;
+  const DrawnWorld& world_;
   const CameraSettings& settings_;
   Sphere pivot_;
   Vec3 backward_;

@@ -5,6 +5,8 @@
 #include <type_traits>
 
 #include "camera/boom.hpp"
+#include "camera/easing.hpp"
+#include "camera/look_ahead.hpp"
 #include "camera/room.hpp"
 #include "geometry/capsule_query.hpp"
 #include "math/linear.hpp"
@@ -18,28 +20,6 @@ static_assert(std::is_trivially_copyable_v<CameraState>);
 /// Each stage works with a sphere this many times smaller than the last, so it never starts out touching.
 constexpr double stage = 1 + tolerance::camera_margin;
 
-/// Exponential easing over one frame. It is exact, so two short frames do what one long one does.
-struct Decay {
-  /// The share that is left of a gap that was there when the frame began.
-  double of_old = 0;
-  /// The share that is left of a gap that opened steadily during the frame.
-  double of_new = 0;
-};
-
-Decay decay_over(double seconds, double time_constant) {
-  constexpr int doublings = 12;
-  constexpr double longest = 40;  // After so many time constants, less is left than a double can show.
-  if (time_constant == 0) return {};
-  const double x = seconds / time_constant;
-  if (x > longest) return {0, 1 / x};
-  // These are exp(-x) and (1 - exp(-x)) / x, by a series for a sliver of the frame, which is then doubled.
-  const double y = x / (1 << doublings);
-  const double mean = 1 - y / 2 * (1 - y / 3 * (1 - y / 4 * (1 - y / 5)));
-  Decay decay{1 - y * mean, mean};
-  for (int i = 0; i < doublings; ++i) decay = {square(decay.of_old), decay.of_new * (1 + decay.of_old) / 2};
-  return decay;
-}
-
 const char* first_fault(const CameraState& state, const CameraTarget& target, const CameraInput& input,
                         double seconds) {
   if (!is_usable(target.position)) return "target.position: must be finite and within 1e15";
@@ -49,9 +29,10 @@ const char* first_fault(const CameraState& state, const CameraTarget& target, co
   if (!(target.height >= tolerance::smallest_size && target.height <= tolerance::largest_coordinate)) {
     return "target.height: must be a length from 1e-12 to 1e15";
   }
+  if (!std::isfinite(target.fraction)) return "target.fraction: must be finite";
   if (!is_usable(Vec3{input.yaw, input.pitch, 0})) return "input: yaw and pitch must be finite";
   if (!is_usable(state.heading) || !std::isfinite(state.pitch)) return "state: heading and pitch must be finite";
-  if (!(seconds >= 0 && seconds < infinity)) return "seconds: must be finite and not negative";
+  if (!std::isfinite(seconds)) return "seconds: must be finite";
   return nullptr;
 }
 
@@ -80,19 +61,50 @@ double corner_ratio(const CameraSettings& settings) {
   return std::sqrt(1 + square(half_height) * (1 + square(settings.aspect)));
 }
 
-double next_lag(const CameraSettings& settings, const CameraState::Memory& memory, const Vec3& anchor, const Vec3& up,
-                double seconds) {
-  const Decay decay = decay_over(seconds, settings.rise_time);
-  // Measured along the mean of the two up directions, a walk round a planet is level.
-  const double rise = dot(anchor - memory.anchor, (up + memory.up) / 2);
-  return std::clamp(memory.lag * decay.of_old - rise * decay.of_new, -settings.max_lag, settings.max_lag);
+/// The time constant of each stage of the pivot's filter. A filter that ran into `max_lag` would pass on every stair,
+/// so in a fast climb or descent it is made quick enough to stay short of that.
+double stage_time_for(const CameraSettings& settings, double rise_speed) {
+  constexpr double usual_lag_share = 0.8;
+  const double usual_time = settings.rise_time / filter_response_time;
+  const double stage_lag = settings.max_lag * usual_lag_share / std::tuple_size_v<StageLags>;
+  return rise_speed * usual_time > stage_lag ? stage_lag / rise_speed : usual_time;
 }
 
-Sphere slid(const World& world, const Filter& filter, const Sphere& room, const Vec3& displacement) {
+/// The peak is held, or the filter would quicken at each stair and so pass it on.
+void track_rise_speed(const CameraSettings& settings, CameraState::Memory& memory, double rise, double seconds) {
+  constexpr double speed_time_share = 0.35;
+  constexpr double peak_time_share = 3;
+  memory.rise_speed = smoothed_velocity(memory.rise_speed, rise, seconds, settings.rise_time * speed_time_share);
+  const double held = memory.peak_rise_speed * decay_over(seconds, settings.rise_time * peak_time_share).of_old;
+  memory.peak_rise_speed = std::max(std::abs(memory.rise_speed), held);
+}
+
+/// Smooths the body's way up and down to `anchor`.
+void trail(const CameraSettings& settings, CameraState::Memory& memory, const Vec3& anchor, const Vec3& up,
+           double seconds) {
+  if (std::min(settings.rise_time, settings.max_lag) < tolerance::smallest_size) {
+    memory.lags = {};
+    return;
+  }
+  // Measured along the mean of the two up directions, a walk round a planet is level.
+  const double rise = dot(anchor - memory.anchor, (up + memory.up) / 2);
+  const double last_stage_time = stage_time_for(settings, memory.peak_rise_speed);
+  track_rise_speed(settings, memory, rise, seconds);
+  const double stage_time = stage_time_for(settings, memory.peak_rise_speed);
+  memory.lags = next_lags(retimed(memory.lags, stage_time / last_stage_time), rise, seconds, stage_time);
+  if (const double total = std::abs(total_of(memory.lags)); total > settings.max_lag) {
+    for (double& lag : memory.lags) lag *= settings.max_lag / total;
+  }
+}
+
+Sphere slid(const DrawnWorld& world, const Sphere& room, const Vec3& displacement) {
   const Sphere sphere{room.center, room.radius / stage};
   if (displacement == Vec3{}) return sphere;
-  const auto hit = world.cast(sphere, displacement, filter);
-  return {sphere.center + displacement * (hit ? hit->fraction : 1), sphere.radius};
+  double share = 1;
+  world.for_each_near(
+      {spanning(sphere.center, sphere.center + displacement), room.radius},
+      [&](const Collider& collider) { share = std::min(share, free_share(collider, sphere, displacement)); });
+  return {sphere.center + displacement * share, sphere.radius};
 }
 
 }  // namespace
@@ -101,7 +113,10 @@ Result<CameraView> follow(const World& world, const CameraSettings& settings, Ca
                           const CameraTarget& target, const CameraInput& input, double seconds) {
   if (const auto error = validate(settings)) return *error;
   if (const char* fault = first_fault(state, target, input, seconds)) return Error{fault};
-  const CameraState::Memory memory = state.memory;
+  // A browser's first frame, and a timer that is read on two cores, can give a time just below 0.
+  seconds = std::max(seconds, 0.0);
+  const DrawnWorld drawn(world, settings.filter, std::clamp(target.fraction, 0.0, 1.0));
+  CameraState::Memory& memory = state.memory;
   const bool is_cut = memory.up == Vec3{};
   const Vec3 up = normalized(target.up);
   CameraView view = aim(settings, state, up, input);
@@ -109,22 +124,26 @@ Result<CameraView> follow(const World& world, const CameraSettings& settings, Ca
   // A sphere about the eye stands for the near plane, so that turning on the spot can never bring a corner into a wall.
   const double corner = settings.near_distance * corner_ratio(settings);
   const Vec3 anchor = target.position + up * (target.height * settings.pivot_share);
-  const double lag = is_cut ? 0 : next_lag(settings, memory, anchor, up, seconds);
-  const Sphere room = find_room(world, settings.filter, anchor, corner * square(square(stage)), target.height);
+  if (!is_cut) trail(settings, memory, anchor, up, seconds);
+  const Sphere room = find_room(drawn, anchor, corner * square(square(stage)), target.height);
   view.buried = !(room.radius > 0);
-  const Sphere pivot = view.buried ? room : slid(world, settings.filter, room, up * lag);
+  const Sphere pivot = view.buried ? room : slid(drawn, room, up * -total_of(memory.lags));
 
-  const Boom boom(world, settings, {pivot.center, pivot.radius / stage}, -view.forward);
-  const double goal = view.buried ? 0 : boom.clear_of_thin(boom.unblocked(settings.distance));
+  const LookAhead look_ahead{drawn, settings, {anchor, corner * stage}, up, -view.forward, target.height};
+  const double longest = look_ahead.next_length(memory, seconds);
+  const Boom boom(drawn, settings, {pivot.center, pivot.radius / stage}, -view.forward);
+  const double goal = view.buried ? 0 : boom.clear_of_thin(boom.unblocked(longest));
   const double lacking = is_cut ? 0 : std::max(goal - memory.length, 0.0);
   const double eased = goal - lacking * decay_over(seconds, settings.ease_out_time).of_old;
   // The easing goes on through a thin object while the eye waits in front of it, or the eye would never get past.
   view.distance = eased < goal ? boom.clear_of_thin(eased) : goal;
   view.eye = boom.point_at(view.distance);
 
-  const auto nearest = view.buried ? std::nullopt : world.closest_point(view.eye, corner * stage, settings.filter);
+  const auto nearest = view.buried ? std::nullopt : drawn.closest_point(view.eye, corner * stage);
   view.near_distance = settings.near_distance * (nearest ? nearest->distance / (corner * stage) : 1);
-  state.memory = {anchor, lag, up, eased};
+  memory.anchor = anchor;
+  memory.up = up;
+  memory.length = eased;
   return view;
 }
 

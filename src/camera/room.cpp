@@ -11,11 +11,11 @@ namespace {
 constexpr int most_pushes = 32;
 
 /// The pivot is in a solid while the body passes through it, as through a one-way platform.
-std::optional<Vec3> out_of_solids(const World& world, const Filter& filter, Vec3 point, double gap, double reach) {
+std::optional<Vec3> out_of_solids(const DrawnWorld& world, Vec3 point, double gap, double reach) {
   const Vec3 start = point;
   for (int push = 0; push < most_pushes && length(point - start) <= reach + gap; ++push) {
-    const bool is_inside = static_cast<bool>(world.object_at(point, filter));
-    const auto nearest = world.closest_point(point, is_inside ? reach : gap / 2, filter);
+    const bool is_inside = world.is_in_solid(point);
+    const auto nearest = world.closest_point(point, is_inside ? reach : gap / 2);
     if (!nearest) return is_inside ? std::nullopt : std::optional(point);
     // A closed mesh is measured as a shell, so from within its normal points inward.
     point = nearest->point + nearest->normal * (is_inside && nearest->distance > 0 ? -gap : gap);
@@ -23,9 +23,9 @@ std::optional<Vec3> out_of_solids(const World& world, const Filter& filter, Vec3
   return std::nullopt;
 }
 
-std::optional<Vec3> pushed_clear(const World& world, const Filter& filter, Vec3 point, double radius) {
+std::optional<Vec3> pushed_clear(const DrawnWorld& world, Vec3 point, double radius) {
   for (int push = 0; push < most_pushes; ++push) {
-    const auto nearest = world.closest_point(point, radius, filter);
+    const auto nearest = world.closest_point(point, radius);
     if (!nearest) return point;
     if (nearest->distance <= 0) break;
     // Going less far than the nearest surface is away, it cannot cross any other.
@@ -37,13 +37,13 @@ std::optional<Vec3> pushed_clear(const World& world, const Filter& filter, Vec3 
 
 }  // namespace
 
-Sphere find_room(const World& world, const Filter& filter, const Vec3& point, double radius, double reach) {
+Sphere find_room(const DrawnWorld& world, const Vec3& point, double radius, double reach) {
   const double least_gap = std::min(radius, reach) * tolerance::camera_margin;
-  const auto outside = out_of_solids(world, filter, point, least_gap, reach);
+  const auto outside = out_of_solids(world, point, least_gap, reach);
   if (!outside) return {point, 0};
-  if (const auto clear = pushed_clear(world, filter, *outside, radius)) return {*clear, radius};
+  if (const auto clear = pushed_clear(world, *outside, radius)) return {*clear, radius};
   // Failed pushes bounce from wall to wall, and where they ended would make the picture tremble.
-  const auto nearest = world.closest_point(*outside, radius, filter);
+  const auto nearest = world.closest_point(*outside, radius);
   return {*outside, nearest ? nearest->distance : radius};
 }
 

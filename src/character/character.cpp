@@ -139,7 +139,9 @@ CharacterState place_towards(const World& world, const CharacterSettings& settin
       .position = position, .up = up, .spawn = position, .height = settings.height, .stuck = true};
   if (!is_usable(settings, refused) || !surefoot::is_usable(forward)) return refused;
   const auto put = settings.probes ? probes::placed : placed;
-  return put(world.data(), settings, position, unit(up), leveled(forward, unit(up)), scratch.data());
+  CharacterState state = put(world.data(), settings, position, unit(up), leveled(forward, unit(up)), scratch.data());
+  state.memory.played = world.data().tick_log.note_placement();
+  return state;
 }
 
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
@@ -150,12 +152,13 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
       !std::isfinite(input.facing.value_or(0))) {
     return {StepStatus::bad_argument};
   }
+  const StepScope scope(world, state.memory.played);
   turn_upright(state);
-  if (settings.probes) return probes::step(world.data(), settings, state, input, dt, scratch.data());
+  if (settings.probes) return probes::step(scope.view, settings, state, input, dt, scratch.data());
   if (may_repose(state, input) && !scratch.data().notebook.is_open) {
-    return stand(world.data(), settings, state, input, dt, scratch.data());
+    return stand(scope.view, settings, state, input, dt, scratch.data());
   }
-  Tick tick(world.data(), settings, state, dt, scratch.data());
+  Tick tick(scope.view, settings, state, dt, scratch.data());
   return play(tick, settings, state, input, dt);
 }
 
@@ -166,11 +169,12 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
   if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(displacement)) {
     return {StepStatus::bad_argument};
   }
+  const StepScope scope(world, state.memory.played);
   turn_upright(state);
-  if (settings.probes) return probes::move(world.data(), settings, state, displacement, dt, scratch.data());
+  if (settings.probes) return probes::move(scope.view, settings, state, displacement, dt, scratch.data());
   if (!state.grounded) state.memory.carrier_velocity = {};
   state.velocity = state.memory.carrier_velocity;
-  Tick tick(world.data(), settings, state, dt, scratch.data());
+  Tick tick(scope.view, settings, state, dt, scratch.data());
   Motion& motion = tick.motion;
   motion.travel = tick.body.surroundings.frame.vector_to_local(displacement);
   if (motion.support && lifts_off(tick.body.limits, motion.travel, *motion.support)) motion.support.reset();

@@ -34,7 +34,7 @@ std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter&
   std::size_t count = 0;
   bool is_unchanged = true;
   for_each_collider_near(world, filter, region, [&](const Collider& collider) {
-    is_unchanged = is_unchanged && !collider.moving && world.revisions[collider.id.index] <= revision;
+    is_unchanged = is_unchanged && collider.movement == 0 && world.revisions[collider.id.index] <= revision;
     ++count;
   });
   return is_unchanged ? std::optional(count) : std::nullopt;
@@ -51,7 +51,7 @@ TickBits bits_of(const WorldData& world, const CharacterSettings& settings, cons
   const auto& [position, velocity, up, forward, spawn, spawn_forward, height, grounded, stuck, crushed, ground,
                memory] = state;
   const auto& [step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, last_up, coyote_left,
-               jump_buffer_left, take_off_speed, just_placed, perched, jump_held, jump_rising] = memory;
+               jump_buffer_left, take_off_speed, just_placed, perched, jump_held, jump_rising, played] = memory;
   const auto& [wish, jump, crouch, walk, facing] = input;
   static_assert(sizeof(Ground) == sizeof(Contact) + sizeof(Vec3) - sizeof(double));
 

@@ -37,6 +37,7 @@ void Surroundings::for_each_collider(const Bounds& axis, const Visit& visit) con
 
 void Surroundings::leave_out_movers(bool left_out) {
   selection_.still_only = left_out;
+  selection_.last_played = world.last_played;
   if (overflowed_) gathered_.core = {};
 }
 
@@ -49,7 +50,7 @@ LowestIndices Surroundings::movers_from(std::uint32_t first, const Bounds& axis)
   seen_ = merged(seen_, axis);
   LowestIndices movers;
   for_each_collider_near(world, filter(), {frame.to_world(axis), gathered_.reach}, [&](const Collider& collider) {
-    if (collider.moving && collider.id.index >= first) movers.add(collider.id.index);
+    if (world.is_moving(collider) && collider.id.index >= first) movers.add(collider.id.index);
   });
   return movers;
 }
@@ -92,7 +93,7 @@ void Surroundings::gather(const Bounds& axis, double margin) {
   overflowed_ = has_one_way_ = false;
   enclosing_count_ = 0;
   for_each_collider_near(world, filter(), {frame.to_world(listed_), gathered_.reach}, [this](const Collider& collider) {
-    if (collider.moving) return movers_.add(collider.id.index);
+    if (world.is_moving(collider)) return movers_.add(collider.id.index);
     gather(collider);
   });
   still_count_ = batch_.size();

@@ -39,7 +39,8 @@ Vec3 expected_carry(const Crowd& crowd, const CrowdData& data, const World& worl
   }
   const CharacterState& state = data.states[index];
   Vec3 carry = state.grounded ? Vec3{} : state.memory.carrier_velocity * dt;
-  if (const RigidMotion* motion = world.data().motion_of(state.ground.object)) {
+  const WorldData unplayed = world.data().after(state.memory.played);
+  if (const RigidMotion* motion = unplayed.motion_of(state.ground.object)) {
     carry = motion->displacement(data.members[index].start.a, 0, 1);
   }
   return is_usable(carry) ? carry : Vec3{};

@@ -34,7 +34,7 @@ bool may_be_pushed(const WorldData& world, const Member& member) {
   bool found = false;
   const Region region{spanning(member.start.a, member.start.b), member.start.radius * (1 + tolerance::touch_gap)};
   for_each_collider_near(world, member.settings.filter, region,
-                         [&](const Collider& collider) { found = found || collider.moving; });
+                         [&](const Collider& collider) { found = found || world.is_moving(collider); });
   return found;
 }
 
@@ -59,7 +59,7 @@ void step_at_rest(const World& world, Member& member, const CharacterState& befo
 void propose_rest(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
                   Scratch& scratch) {
   freeze(member, state);
-  const WorldData& data = world.data();
+  const WorldData data = world.data().after(state.memory.played);
   const bool is_tipped = state.memory.last_up != Vec3{} && state.memory.last_up != state.up;
   const bool is_carried = data.motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
   if (!member.present || !(is_tipped || is_carried || may_be_pushed(data, member))) return;

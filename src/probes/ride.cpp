@@ -40,7 +40,7 @@ class Rider {
  private:
   /// Objects do not push, but one that rises under a body in the air must not pass through it.
   [[nodiscard]] bool can_push(const Collider& collider) const {
-    return collider.moving && (!is_object(collider) || (ride_.is_in_air && collider.probed));
+    return space_.world.is_moving(collider) && (!is_object(collider) || (ride_.is_in_air && collider.probed));
   }
 
   [[nodiscard]] Vec3 displacement(const RigidMotion& motion, const Vec3& point, double from, double to) const {

@@ -23,7 +23,7 @@ bool is_level(const Collider& collider) { return !is_object(collider) && !collid
 }  // namespace
 
 Frame Space::view_of(const Collider& collider) const {
-  if (!collider.moving || time == 1) return frame;
+  if (!world.is_moving(collider) || time == 1) return frame;
   const RigidMotion& motion = world.motions[collider.id.index];
   return {frame.origin() + motion.displacement(frame.origin(), time, 1), motion.turning(time, 1) * frame.axes()};
 }
@@ -61,7 +61,7 @@ std::optional<Obstacle> Space::sweep(const Hull& hull, const Vec3& move, Solids 
   std::optional<Obstacle> first;
   for_each_solid(swept(hull, move), [&](const Collider& collider) {
     const bool is_met = is_object(collider) ? solids == Solids::all && collider.probed
-                                            : solids != Solids::still_level || !collider.moving;
+                                            : solids != Solids::still_level || !world.is_moving(collider);
     if (is_met) sweep(collider, hull, move, first);
   });
   return first;

@@ -35,6 +35,7 @@ SensorMemory::SensorMemory(const SensorMemory& other) { *this = other; }
 
 // A vector's own copy would drop the spare room, and a later tick would allocate.
 SensorMemory& SensorMemory::operator=(const SensorMemory& other) {
+  played_ = other.played_;
   bits_ = other.bits_;
   visits_.reserve(bits_.size() * sensors_per_word);
   visits_ = other.visits_;

@@ -11,7 +11,8 @@ namespace {
 Error unknown(SensorId id) { return {"there is no sensor " + std::to_string(id)}; }
 
 void put(SensorSlot& slot, const Transform& start, const MovingForm& moving) {
-  slot.start = start;
+  slot.start = slot.last_met = start;
+  slot.movement = 0;
   slot.moving = moving;
   slot.bounds = grown(moving.bounds(), splat(slot.sensor.near_miss));
 }
@@ -35,12 +36,21 @@ std::optional<Error> change(SensorsData& data, SensorId id, const Sensor& sensor
   SensorSlot& slot = data.slots[id];
   const bool is_moving = movement.from != movement.to || movement.turn != Vec3{};
   if (auto error = fill(slot, sensor, movement)) return error;
+  if (is_moving) slot.movement = data.tick_log.add(data.lineage, movement);
   if (data.places[id] == SensorsData::in_tree) data.places[id] = data.roamer_count++;
   data.roamers[data.places[id]] = {slot.bounds, id, is_moving};
   return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<SensorSlot> remainder_of(const SensorSlot& slot, std::uint64_t last_played) {
+  if (slot.movement == 0 || last_played == 0) return std::nullopt;
+  const Transform& from = slot.movement <= last_played ? slot.sensor.transform : slot.last_met;
+  if (slot.movement > last_played && from == slot.start) return std::nullopt;
+  SensorSlot remainder;
+  return fill(remainder, slot.sensor, {from, slot.sensor.transform}) ? std::nullopt : std::optional(remainder);
+}
 
 Sensors::Sensors() : data_(std::make_unique<SensorsData>()) {}
 Sensors::Sensors(const Sensors& other) : data_(std::make_unique<SensorsData>(*other.data_)) {}
@@ -106,6 +116,7 @@ std::optional<Error> Sensors::set_transform(SensorId id, const Transform& transf
 }
 
 void Sensors::next_tick() {
+  data_->tick_log.next_tick();
   for (auto& roamer : std::span(data_->roamers).first(data_->roamer_count)) {
     if (!roamer.is_moving) continue;
     SensorSlot& slot = data_->slots[roamer.id];
@@ -121,7 +132,14 @@ std::optional<Error> Sensors::set_movement(SensorId id, const Movement& movement
 
 std::optional<Error> Sensors::move_to(SensorId id, const Transform& transform) {
   if (id >= size()) return unknown(id);
-  return set_movement(id, {data_->slots[id].start, transform});
+  SensorSlot& slot = data_->slots[id];
+  const bool was_played = slot.movement != 0 && data_->tick_log.was_played(slot.movement);
+  const Transform last_met = was_played ? slot.sensor.transform : slot.last_met;
+  // A game that does not end its ticks has begun another, unless this is a correction within the same one.
+  const Transform start = was_played && !data_->tick_log.is_single_tick() ? last_met : slot.start;
+  if (auto error = set_movement(id, {start, transform})) return error;
+  slot.last_met = last_met;
+  return std::nullopt;
 }
 
 const Sensor* Sensors::find(SensorId id) const { return id < size() ? &data_->slots[id].sensor : nullptr; }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "sensors/form.hpp"
 #include "surefoot/sensors.hpp"
 #include "world/object_tree.hpp"
+#include "world/tick_log.hpp"
 
 namespace surefoot {
 
@@ -16,11 +18,18 @@ struct SensorSlot {
   Sensor sensor;
   /// Where it was when the tick began.
   Transform start;
+  /// Where the latest sweep met it. That is `start`, unless it was moved both before and after a sweep.
+  Transform last_met;
+  /// The number of its movement in this tick, or 0 if it has none.
+  std::uint64_t movement = 0;
   MovingForm moving;
   /// Holds the sensor and its band throughout the tick.
   Bounds bounds;
   std::vector<SensorId> needs;
 };
+
+/// What is left of a sensor's movement for a character that has played those up to `last_played`. Nothing if all is.
+[[nodiscard]] std::optional<SensorSlot> remainder_of(const SensorSlot& slot, std::uint64_t last_played);
 
 struct SensorsData {
   /// A sensor that has left its place in the tree. Changing the tree could allocate, and a sensor that moves is visited
@@ -40,6 +49,8 @@ struct SensorsData {
   std::uint32_t roamer_count = 0;
   /// For each sensor, its place in `roamers` or `in_tree`.
   std::vector<std::uint32_t> places;
+  TickLog tick_log;
+  Lineage lineage;
 
   /// Visits each sensor whose bounds touch the region once, in no set order.
   template <class Visit>

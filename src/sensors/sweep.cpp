@@ -24,6 +24,14 @@ struct SensorSweepData {
   std::vector<Watch> watches;
   Moment now;
   double last_fraction = 0;
+  /// The last of the sensors' movements that the character had met before this sweep.
+  std::uint64_t last_played = 0;
+
+  void note_sweep() {
+    last_played = sensors->tick_log.last_played(memory->played_);
+    sensors->tick_log.note_step(memory->played_);
+    memory->played_ = sensors->tick_log.now();
+  }
 
   void gather() {
     for (const Visit& visit : memory->visits_) {
@@ -65,7 +73,8 @@ struct SensorSweepData {
   }
 
   [[nodiscard]] Watch watch(const Visit& visit) const {
-    const SensorSlot& slot = sensors->slots[visit.sensor];
+    const std::optional<SensorSlot> remainder = remainder_of(sensors->slots[visit.sensor], last_played);
+    const SensorSlot& slot = remainder ? *remainder : sensors->slots[visit.sensor];
     if (is_live(visit.sensor)) return {visit, true, next_change(slot, visit, itinerary, now)};
     return {visit, false, switching_off(slot, visit, visit.phase == Visit::Phase::away ? itinerary.end() : now)};
   }
@@ -111,6 +120,7 @@ bool SensorSweep::start(const Sensors& sensors, SensorMemory& memory, const Trav
   memory.fit(sensors);
   data.sensors = &sensors.data();
   data.memory = &memory;
+  data.note_sweep();
   data.now = {};
   data.last_fraction = 0;
   data.watches.clear();

@@ -20,8 +20,9 @@ struct Collider {
   bool hollow = false;
   bool one_way = false;
   bool probed = true;
-  /// Whether it has a movement in this tick. Its frame is where it ends.
-  bool moving = false;
+  /// The number of its movement in this tick, or 0 if it has none. Its frame is where it ends. A step asks
+  /// `WorldData::is_moving`, since its character may have played that movement already.
+  std::uint64_t movement = 0;
   Frame frame;
   /// Half the size of a box; the scale of a mesh or terrain; or, for a rounded shape, the way from its middle to one
   /// end.

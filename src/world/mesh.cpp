@@ -231,6 +231,29 @@ std::vector<Triangle> Mesh::triangles() const {
   return list;
 }
 
+std::optional<Triangle> MeshData::stored_triangle(std::uint32_t source) const {
+  if (source >= kept + dropped || kept == 0) return std::nullopt;
+  const std::scoped_lock lock(leaf_places_mutex_);
+  if (leaf_places_.empty()) {
+    // A dropped triangle is left with the first leaf, and is not found there.
+    leaf_places_.resize(kept + dropped);
+    for_each_triangle([&](const MeshLeaf& one, std::size_t index) {
+      leaf_places_[one.source(index)] = static_cast<std::uint32_t>((one.words() - words.data()) / MeshLeaf::word_step);
+    });
+  }
+  const MeshLeaf holder = leaf(leaf_places_[source]);
+  for (std::size_t index = 0; index < holder.size(); ++index) {
+    if (holder.source(index) == source) return holder.triangle(index);
+  }
+  return std::nullopt;
+}
+
+std::optional<Triangle> Mesh::triangle(std::uint32_t index) const {
+  const std::optional<Triangle> stored = data_->stored_triangle(index);
+  if (!stored) return std::nullopt;
+  return Triangle{stored->a + data_->origin, stored->b + data_->origin, stored->c + data_->origin};
+}
+
 std::size_t Mesh::memory_bytes() const {
   return sizeof(MeshData) + data_->words.capacity() * sizeof(float) + data_->nodes.capacity() * sizeof(TreeNode);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
+#include <optional>
 #include <vector>
 
 #include "surefoot/mesh.hpp"
@@ -36,6 +38,14 @@ struct MeshData {
       word += MeshLeaf::words_for(one.size(), one.vertex_count());
     }
   }
+
+  /// The one at this place in the list given to `Mesh::build`, measured from `origin`.
+  [[nodiscard]] std::optional<Triangle> stored_triangle(std::uint32_t source) const;
+
+ private:
+  /// For each triangle given, the place of its leaf. Most meshes never need it, so it is built on first use.
+  mutable std::vector<std::uint32_t> leaf_places_;
+  mutable std::mutex leaf_places_mutex_;
 };
 
 /// One bit for each triangle whose measure is at most 1.

@@ -211,7 +211,7 @@ HWY_INLINE void walk_along(const MeshData& mesh, const Path& path, const float& 
 template <class MakePath, class Visit>
 HWY_INLINE void walk_along(const WorldData& world, const MakePath& make_path, const float& limit, const Visit& visit) {
   const Tree tree = world.tree.tree();
-  if (world.colliders.size() == 1 && world.free_indices.empty()) return visit(world.colliders.front());
+  if (world.objects.size() == 1 && world.objects.front()) return visit(world.colliders.front());
   const Path path = make_path();
   walk_along(TreeSteps{tree.nodes, path, world.colliders.data(), sizeof(Collider)}, tree.root, limit,
              [&](std::uint32_t index) HWY_ATTR { visit(world.colliders[index]); });

@@ -203,13 +203,13 @@ bool contains(const Collider& collider, const Vec3& point) {
 
 std::optional<WorldHit> World::cast_ray(const Vec3& origin, const Vec3& displacement, const Filter& filter) const {
   if (!is_usable(origin) || !is_usable(displacement)) return std::nullopt;
-  return HWY_DYNAMIC_DISPATCH(ray_in_world)(*data_, origin, displacement, filter);
+  return HWY_DYNAMIC_DISPATCH(ray_in_world)(data(), origin, displacement, filter);
 }
 
 ObjectId World::object_at(const Vec3& point, const Filter& filter) const {
   ObjectId found;
   if (!is_usable(point)) return found;
-  for_each_collider_near(*data_, filter, {{point, point}, 0}, [&](const Collider& collider) {
+  for_each_collider_near(data(), filter, {{point, point}, 0}, [&](const Collider& collider) {
     if ((!found || collider.id.index < found.index) && contains(collider, point)) found = collider.id;
   });
   return found;

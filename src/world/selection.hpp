@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "geometry/kernels.hpp"
@@ -17,9 +18,11 @@ struct Selection {
   /// The body whose place decides which facets of one-way solids block. Without it they all do.
   std::optional<Upright> rider;
   double slope_cosine = 0;
+  /// As in `WorldData`. With `still_only`, solids whose movements come after it are left out.
+  std::uint64_t last_played = 0;
 
   [[nodiscard]] bool passes(const Collider& collider) const {
-    return collider.passes(filter) && !(still_only && collider.moving);
+    return collider.passes(filter) && !(still_only && collider.movement > last_played);
   }
 
   /// For a facet in the rider's frame.

@@ -85,18 +85,18 @@ std::optional<WorldSeparation> separation(const Collider& collider, const Capsul
 std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displacement, const Filter& filter) const {
   if (!is_usable(capsule) || !is_usable(displacement)) return std::nullopt;
   const CapsuleQuery query(capsule);
-  const WorldSweep swept = sweep_and_look_inside(*data_, {filter}, query.frame, query.sweep(displacement));
+  const WorldSweep swept = sweep_and_look_inside(data(), {filter}, query.frame, query.sweep(displacement));
   if (swept.may_start_in_box) {
     // A capsule that is wholly inside a box touches none of its faces.
     std::optional<WorldSeparation> inside;
-    for_each_collider_near(*data_, filter, {{capsule.a, capsule.a}, 0}, [&](const Collider& collider) {
+    for_each_collider_near(data(), filter, {{capsule.a, capsule.a}, 0}, [&](const Collider& collider) {
       if (inside && inside->object.index < collider.id.index) return;
       if (const auto deep = deep_overlap(collider, capsule)) inside = deep;
     });
     if (inside) return WorldHit{{0, inside->point, inside->normal}, *inside};
   }
   if (!swept.hit.blocked()) return std::nullopt;
-  return WorldHit{query.hit_of(swept.hit), data_->part_of(swept.hit.touch.id)};
+  return WorldHit{query.hit_of(swept.hit), data().part_of(swept.hit.touch.id)};
 }
 
 std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displacement, const Filter& filter) const {
@@ -106,7 +106,7 @@ std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displaceme
 std::size_t World::overlap(const Capsule& capsule, std::span<WorldSeparation> found, const Filter& filter) const {
   if (!is_usable(capsule)) return 0;
   std::size_t count = 0;
-  for_each_collider_near(*data_, filter, {spanning(capsule.a, capsule.b), capsule.radius},
+  for_each_collider_near(data(), filter, {spanning(capsule.a, capsule.b), capsule.radius},
                          [&](const Collider& collider) {
                            const auto deepest = separation(collider, capsule, 0);
                            if (!deepest || deepest->distance >= 0) return;
@@ -130,8 +130,8 @@ std::optional<WorldSeparation> World::closest_point(const Vec3& point, double ma
   if (!is_usable(point) || !(max_distance >= 0)) return std::nullopt;
   std::optional<WorldSeparation> best;
   double measure = square(max_distance);
-  for_each_leaf_in_order(data_->tree.tree(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
-    const Collider& collider = data_->colliders[index];
+  for_each_leaf_in_order(data().tree.tree(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
+    const Collider& collider = data().colliders[index];
     if (!collider.passes(filter)) return;
     const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);
     if (!found || (best && found->distance == best->distance && best->object.index < index)) return;

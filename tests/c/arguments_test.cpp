@@ -63,6 +63,7 @@ struct Calls : Arguments {
   (made.insert("surefoot_" #function), spoiler.call("surefoot_" #function, surefoot_##function, __VA_ARGS__))
 
   void shapes() {
+    CALL(mesh_get_triangle, mesh, 0, &triangle, &flag);
     CALL(mesh_get_triangles, mesh, &triangle, 1, &count);
     CALL(mesh_destroy, mesh);
     CALL(mesh_create, corners, 3, indices, 1, &mesh);
@@ -71,6 +72,7 @@ struct Calls : Arguments {
     CALL(mesh_destroy, mesh);
     CALL(mesh_load, SOURCE "/examples/arch.gltf", &mesh);
     CALL(terrain_apply, terrain, &stroke);
+    CALL(terrain_get_triangle, terrain, 0, &triangle, &flag);
     CALL(terrain_get_triangles, terrain, &triangle, 1, &count);
     CALL(terrain_destroy, terrain);
     CALL(terrain_create, 2, 2, 1, corners, &terrain);
@@ -86,6 +88,7 @@ struct Calls : Arguments {
     CALL(world_set_shape, world, floor, &slab);
     CALL(world_get_options, world, floor, &options);
     CALL(world_set_options, world, floor, &options);
+    CALL(world_get_triangle, world, floor, 0, &triangle, &flag);
     CALL(world_next_tick, world);
     CALL(world_move_to, world, floor, &transform);
     CALL(world_set_movement, world, floor, &movement);
@@ -155,6 +158,7 @@ struct Calls : Arguments {
     CALL(camera_set_settings, camera, &camera_settings);
     CALL(camera_cut, camera, {1, 0, 0}, 10);
     CALL(camera_follow, camera, world, &pose, 1, 1, dt, &view);
+    CALL(camera_follow_at, camera, world, &pose, 0.5, 1, 1, dt, &view);
     CALL(camera_save, camera, snapshot);
     CALL(camera_restore, camera, snapshot);
     CALL(camera_destroy, camera);

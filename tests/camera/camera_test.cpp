@@ -201,35 +201,90 @@ TEST(Boom, EasesPastAThinPropWithoutEnteringIt) {
   EXPECT_NEAR(seen.distance, 4.3, 0.02);
 }
 
-TEST(Boom, IsNotJoltedByStairs) {
-  const auto greatest_jolt = [](double rise_time) {
-    Shot shot(flat_ground() + stairs({.rise = 0.3, .tread = 0.8}));
-    shot.settings.rise_time = rise_time;
-    double height = shot.look().eye.y;
-    double rise = 0;
-    double jolt = 0;
-    for (int tick = 0; tick < 128; ++tick) {
-      const double next = shot.play({.move = {1, 0, 0}}).eye.y;
-      jolt = std::max(jolt, std::abs(next - height - rise));
-      rise = next - std::exchange(height, next);
-    }
-    EXPECT_GT(shot.hero.position.y, 2.9);
-    return jolt;
-  };
-  const double smoothed = greatest_jolt(CameraSettings{}.rise_time);
-  EXPECT_LT(smoothed, 0.015);
-  EXPECT_LT(smoothed, greatest_jolt(0) / 8);
+/// The most that the eye's rise changes from one frame to the next, in a run up or down the whole of a flight.
+double greatest_jolt(Shot& shot, const Stairs& flight, double way, double speed_share) {
+  const double length = flight.tread * flight.count;
+  const Vec3 start = way > 0 ? Vec3{-3, 0, 0} : Vec3{length + 5, flight.rise * flight.count, 0};
+  shot.hero = place(shot.world, shot.body, shot.view.point(start), shot.hero.up);
+  shot.camera.heading = shot.view.direction({way, 0, 0});
+  double height = shot.view.point_back(shot.look().eye).y;
+  double rise = 0;
+  double jolt = 0;
+  for (int tick = 0; tick < (length + 6) / (5 * speed_share) * 64; ++tick) {
+    const CameraView seen = shot.play({.move = {way * speed_share, 0, 0}});
+    const double next = shot.view.point_back(seen.eye).y;
+    jolt = std::max(jolt, std::abs(next - height - rise));
+    rise = next - std::exchange(height, next);
+  }
+  EXPECT_NEAR(shot.view.point_back(shot.hero.position).y, flight.rise * flight.count - start.y, 0.05);
+  return jolt;
 }
 
-TEST(Boom, TrailsARisingBodyAlikeAtAnyFrameRate) {
-  for (const int frame_rate : {20, 60, 144}) {
+TEST(Boom, IsNotJoltedUpOrDownStairs) {
+  for (const View& view : views()) {
+    for (const auto& [rise, tread] : {std::pair{0.3, 0.3}, {0.3, 0.45}, {0.3, 0.8}, {0.18, 0.28}, {0.2, 0.2}}) {
+      const Stairs flight{.rise = rise, .tread = tread, .count = 20};
+      for (const auto& [way, speed_share, pitch] : Cases(Numbers{1, -1}, Numbers{0.4, 1}, Numbers{15, 35})) {
+        Shot shot(flat_ground() + stairs(flight), view);
+        shot.camera.pitch = pitch;
+        EXPECT_LT(greatest_jolt(shot, flight, way, speed_share), 0.015) << rise << " by " << tread;
+      }
+    }
+  }
+}
+
+TEST(Boom, IsNotShortenedByAWallOrALedgeAhead) {
+  for (const Scene& scene : {flat_ground() + block({6, 0, -9}, {7, 9, 9}), block({-9, -9, -9}, {6, 0, 9})}) {
+    Shot shot(scene);
+    for (int tick = 0; tick < 72; ++tick) ASSERT_EQ(shot.play({.move = {1, 0, 0}}).distance, 4.5);
+  }
+}
+
+TEST(Boom, MakesUp63PercentOfARiseInTheRiseTimeAtAnyFrameRate) {
+  for (const int frames : {1, 3, 9, 150}) {
     Shot shot(Scene{});
     const double start = shot.look().eye.y;
-    for (int frame = 1; frame <= frame_rate / 4; ++frame) {
-      shot.hero.position.y = 2.0 * frame / frame_rate;
-      shot.look(1.0 / frame_rate);
+    shot.hero.position.y = 0.1;
+    EXPECT_NEAR(shot.look(0).eye.y, start, 1e-12);
+    for (int frame = 0; frame < frames; ++frame) shot.look(shot.settings.rise_time / frames);
+    EXPECT_NEAR(shot.look(0).eye.y - start, 0.1 * (1 - 1 / std::numbers::e), 1e-5);
+  }
+}
+
+TEST(Boom, TrailsAFallByNoMoreThanItsLagAndDoesNotBounceAfterIt) {
+  for (const auto& [frame_rate, speed] : Cases(Numbers{20, 60, 240}, Numbers{2, 8, 50})) {
+    Shot shot(Scene{});
+    const double start = shot.look().eye.y;
+    for (int frame = 1; frame <= 2 * frame_rate; ++frame) {
+      shot.hero.position.y = -speed * std::min(frame / frame_rate, 1.0);
+      const double lag = shot.look(1 / frame_rate).eye.y - start - shot.hero.position.y;
+      ASSERT_LE(lag, shot.settings.max_lag + 1e-9);
+      ASSERT_GE(lag, -0.01);
     }
-    EXPECT_NEAR(shot.look(0).eye.y - start, 0.5 - 2 * 0.15 * (1 - std::exp(-0.25 / 0.15)), 1e-9);
+  }
+}
+
+TEST(Boom, MeetsAMovingSolidWhereItIsDrawn) {
+  World world;
+  const ObjectId carriage = world.add(Box{.size = {0.1, 9, 9}, .center = {-2, 0, 0}}).value();
+  world.next_tick();
+  world.move_to(carriage, {{1, 0, 0}});
+  const auto distance_at = [&](double fraction) {
+    CameraState state{.heading = {1, 0, 0}, .pitch = 0};
+    return follow(world, {}, state, {.position = {fraction, 0, 0}, .fraction = fraction}, {}, 0).value().distance;
+  };
+  EXPECT_NEAR(distance_at(1), 1.8, 0.02);
+  for (const double fraction : {0.0, 0.25, 0.9}) EXPECT_NEAR(distance_at(fraction), distance_at(1), 1e-9);
+}
+
+TEST(Camera, TakesANegativeFrameTimeAsNone) {
+  Shot shot(flat_ground() + wall_behind(1));
+  shot.play({.move = {1, 0, 0}, .jump = true});
+  const CameraState before = shot.camera;
+  const CameraView at_once = shot.look(0, {.yaw = 170});
+  for (const double seconds : {-1e-9, -0.004, -3.0}) {
+    shot.camera = before;
+    EXPECT_EQ(shot.look(seconds, {.yaw = 170}), at_once);
   }
 }
 
@@ -288,7 +343,8 @@ TEST(Camera, NamesABadValueAndChangesNothing) {
   EXPECT_TRUE(refusal({}, {.up = {}}, {}, 0).starts_with("target.up: "));
   EXPECT_TRUE(refusal({}, {.height = 0}, {}, 0).starts_with("target.height: "));
   EXPECT_TRUE(refusal({}, {}, {.yaw = infinity}, 0).starts_with("input: "));
-  EXPECT_TRUE(refusal({}, {}, {}, -1).starts_with("seconds: "));
+  EXPECT_TRUE(refusal({}, {}, {}, not_a_number).starts_with("seconds: "));
+  EXPECT_TRUE(refusal({}, {.fraction = not_a_number}, {}, 0).starts_with("target.fraction: "));
   EXPECT_EQ(state, CameraState{});
 }
 

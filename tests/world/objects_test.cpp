@@ -25,6 +25,50 @@ TEST(Mesh, DropsTrianglesWithNoAreaButKeepsTheirNumbers) {
   World world;
   world.add(mesh).value();
   EXPECT_EQ(world.cast_ray({0, 1, 0}, {0, -2, 0}).value_or(WorldHit{}).triangle, 3U);
+  EXPECT_EQ(mesh.triangle(3).value_or(Triangle{}).b, vertices[1]);
+  for (const std::uint32_t none : {0U, 1U, 2U, 4U, 0xffffffffU}) EXPECT_FALSE(mesh.triangle(none)) << none;
+}
+
+TEST(Hit, LeadsToItsTriangleOnAnyShapeHoweverItIsPlaced) {
+  Random random(1);
+  std::vector<Vec3> vertices;
+  std::vector<IndexedTriangle> triangles;
+  for (std::uint32_t first = 0; first < 900; first += 3) {
+    const Vec3 corner = random.direction();
+    vertices.insert(vertices.end(), {corner, corner + random.direction() / 3, corner + random.direction() / 3});
+    triangles.push_back({first, first + 1, first + (random.chance(0.3) ? 1 : 2)});
+  }
+  const Box tilted{.size = {2, 1, 2}, .center = {0.1, 0, 0}, .rotation = Rotation::about({1, 1, 0}, 20)};
+  const std::array<float, 9> heights{0, 0.2F, 0, 0.1F, 0.5F, 0, 0, 0.3F, 0};
+  const std::vector<Shape> shapes{Mesh::build(vertices, triangles).value(), cube, tilted,
+                                  Terrain::from_heights({3, 3, 1}, heights).value()};
+  for (const Shape& shape : shapes) {
+    for (const Vec3& scale : {Vec3{2, 2, 2}, Vec3{-2, 2, 2}, Vec3{1, -3, 2}}) {
+      const Transform pose{{70, 8, 9}, Rotation::about({1, 2, 3}, 50), scale};
+      World world;
+      world.add(shape, pose).value();
+      int hits = 0;
+      for (int ray = 0; ray < 100; ++ray) {
+        const Vec3 way = random.direction() * 20;
+        const auto hit = world.cast_ray(transform_point(pose, {0.4, 0.1, 0.3}) - way, way * 2);
+        if (!hit) continue;
+        ++hits;
+        const Triangle named = world.triangle(*hit).value_or(Triangle{});
+        ASSERT_TRUE(is_near(closest_point(hit->point, named), hit->point, 1e-9));
+      }
+      EXPECT_GT(hits, 20);
+    }
+  }
+}
+
+TEST(Hit, NamesNoTriangleOnASphereOrARemovedObject) {
+  World world;
+  const ObjectId box = world.add(cube).value();
+  EXPECT_FALSE(world.triangle({world.add(Sphere{{}, 1}).value(), 0}));
+  EXPECT_FALSE(world.triangle({box, 12}));
+  EXPECT_TRUE(world.triangle({box, 11}));
+  world.remove(box);
+  EXPECT_FALSE(world.triangle({box, 11}));
 }
 
 TEST(Mesh, RefusesBadNumbersAndIndices) {

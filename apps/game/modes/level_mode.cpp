@@ -312,7 +312,8 @@ void LevelMode::move_camera(const FigurePose& figure, CameraInput turn, double s
   }
   CameraSettings settings = game().camera_settings();
   settings.aspect = std::clamp(aspect, 0.01, 100.0);
-  const auto view = follow(game().world(), settings, camera_, {pose.position, pose.up, pose.height}, turn, seconds);
+  const CameraTarget target{pose.position, pose.up, pose.height, fraction_};
+  const auto view = follow(game().world(), settings, camera_, target, turn, seconds);
   if (view) view_ = *view;
   picture.view = view_;
   picture.field_of_view = settings.field_of_view;

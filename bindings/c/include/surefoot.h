@@ -151,9 +151,13 @@ typedef struct surefoot_triangle {
   surefoot_vec3 a, b, c;
 } surefoot_triangle;
 
-/// Exactly as they collide.
+/// Those that were kept, exactly as they collide. To look up a hit, use `surefoot_mesh_get_triangle`.
 SUREFOOT_API surefoot_status surefoot_mesh_get_triangles(surefoot_mesh mesh, surefoot_triangle* triangles,
                                                          size_t capacity, size_t* count);
+/// The triangle that a hit names: the one at `index` among those that the mesh was made from. `found` is false if it
+/// was dropped, or there were fewer.
+SUREFOOT_API surefoot_status surefoot_mesh_get_triangle(surefoot_mesh mesh, uint32_t index, surefoot_triangle* triangle,
+                                                        bool* found);
 
 // ---- Terrain
 
@@ -196,6 +200,9 @@ SUREFOOT_API surefoot_status surefoot_terrain_apply(surefoot_terrain terrain, co
 /// Exactly as they collide, wound counter-clockwise as seen from above.
 SUREFOOT_API surefoot_status surefoot_terrain_get_triangles(surefoot_terrain terrain, surefoot_triangle* triangles,
                                                             size_t capacity, size_t* count);
+/// The triangle that a hit names. `found` is false in a hole and beyond the grid.
+SUREFOOT_API surefoot_status surefoot_terrain_get_triangle(surefoot_terrain terrain, uint32_t index,
+                                                           surefoot_triangle* triangle, bool* found);
 
 // ---- Shapes
 
@@ -297,8 +304,13 @@ SUREFOOT_API surefoot_status surefoot_world_get_options(surefoot_world world, su
                                                         surefoot_object_options* options);
 SUREFOOT_API surefoot_status surefoot_world_set_options(surefoot_world world, surefoot_object object,
                                                         const surefoot_object_options* options);
+/// The triangle that a hit, a contact or a ground names, in world space where the object ends this tick. `found` is
+/// false for a sphere, a capsule, or an index that names no triangle.
+SUREFOOT_API surefoot_status surefoot_world_get_triangle(surefoot_world world, surefoot_object object, uint32_t index,
+                                                         surefoot_triangle* triangle, bool* found);
 
-/// Starts a new tick, in which every object is still until it is moved.
+/// Starts a new tick, in which every object is still until it is moved. A character is carried and pushed by each
+/// movement only once, so leaving this call out does it no harm.
 SUREFOOT_API surefoot_status surefoot_world_next_tick(surefoot_world world);
 /// Moves an object during this tick, so that it carries and pushes the characters that are stepped after.
 SUREFOOT_API surefoot_status surefoot_world_move_to(surefoot_world world, surefoot_object object,
@@ -318,7 +330,7 @@ typedef struct surefoot_filter {
 /// What a query found. If nothing, it is all zero, as `object.generation` shows.
 typedef struct surefoot_hit {
   surefoot_object object;
-  /// Of a mesh, its place among those that the mesh was made from.
+  /// For `surefoot_world_get_triangle`. Of a mesh, its place among those that the mesh was made from.
   uint32_t triangle;
   /// On the surface.
   surefoot_vec3 point;
@@ -728,9 +740,15 @@ typedef struct surefoot_view {
 } surefoot_view;
 
 /// Moves the camera on by a frame of `seconds`, in which the player turned it `yaw` degrees left and `pitch` down.
+/// A negative time counts as 0.
 SUREFOOT_API surefoot_status surefoot_camera_follow(surefoot_camera camera, surefoot_world world,
                                                     const surefoot_pose* target, double yaw, double pitch,
                                                     double seconds, surefoot_view* view);
+/// The same for a frame that is drawn at a share of the last tick, from 0 to 1. Moving solids are met where they are
+/// then.
+SUREFOOT_API surefoot_status surefoot_camera_follow_at(surefoot_camera camera, surefoot_world world,
+                                                       const surefoot_pose* target, double fraction, double yaw,
+                                                       double pitch, double seconds, surefoot_view* view);
 
 // ---- Levels
 
@@ -772,7 +790,7 @@ typedef struct surefoot_game_state {
 SUREFOOT_API surefoot_status surefoot_game_get_state(surefoot_game game, surefoot_game_state* state);
 /// Those of the character that the player is now.
 SUREFOOT_API surefoot_status surefoot_game_get_camera_settings(surefoot_game game, surefoot_camera_settings* settings);
-/// Where to draw the player at a share of the last tick, from 0 to 1.
+/// Where to draw the player at a share of the last tick, which is clamped to the range from 0 to 1.
 SUREFOOT_API surefoot_status surefoot_game_get_pose(surefoot_game game, double fraction, surefoot_pose* pose);
 
 typedef struct surefoot_game_object {

@@ -15,6 +15,29 @@ struct surefoot::c_api::Held<surefoot_camera> : Holding {
 using namespace surefoot;
 using namespace surefoot::c_api;
 
+namespace {
+
+void follow_at(surefoot_camera camera, surefoot_world world, const surefoot_pose* target, double fraction,
+               const CameraInput& input, double seconds, surefoot_view* view) {
+  auto& own = owned(camera);
+  surefoot_view& written = tagged(view, "view");
+  const surefoot_pose& pose = pointee(target, "target");
+  const CameraTarget body{from_c(pose.position, "position"), up_from(pose.up, "up"), pose.height, fraction};
+  const CameraView seen = accepted(follow(held(world).view, own.settings, own.state, body, input, seconds));
+  written = {.struct_size = sizeof written,
+             .buried = seen.buried,
+             .eye = to_c(seen.eye),
+             .forward = to_c(seen.forward),
+             .right = to_c(seen.right),
+             .up = to_c(seen.up),
+             .heading = to_c(own.state.heading),
+             .pitch = own.state.pitch,
+             .near_distance = seen.near_distance,
+             .distance = seen.distance};
+}
+
+}  // namespace
+
 surefoot_status surefoot_camera_create(const surefoot_camera_settings* settings, surefoot_camera* camera) {
   return guarded(__func__, [&] {
     surefoot_camera& made = pointee(camera, "camera");
@@ -42,23 +65,13 @@ surefoot_status surefoot_camera_cut(surefoot_camera camera, surefoot_vec3 headin
 
 surefoot_status surefoot_camera_follow(surefoot_camera camera, surefoot_world world, const surefoot_pose* target,
                                        double yaw, double pitch, double seconds, surefoot_view* view) {
-  return guarded(__func__, [&] {
-    auto& own = owned(camera);
-    surefoot_view& written = tagged(view, "view");
-    const surefoot_pose& pose = pointee(target, "target");
-    const CameraTarget body{from_c(pose.position, "position"), up_from(pose.up, "up"), pose.height};
-    const CameraView seen = accepted(follow(held(world).view, own.settings, own.state, body, {yaw, pitch}, seconds));
-    written = {.struct_size = sizeof written,
-               .buried = seen.buried,
-               .eye = to_c(seen.eye),
-               .forward = to_c(seen.forward),
-               .right = to_c(seen.right),
-               .up = to_c(seen.up),
-               .heading = to_c(own.state.heading),
-               .pitch = own.state.pitch,
-               .near_distance = seen.near_distance,
-               .distance = seen.distance};
-  });
+  return guarded(__func__, [&] { follow_at(camera, world, target, 1, {yaw, pitch}, seconds, view); });
+}
+
+surefoot_status surefoot_camera_follow_at(surefoot_camera camera, surefoot_world world, const surefoot_pose* target,
+                                          double fraction, double yaw, double pitch, double seconds,
+                                          surefoot_view* view) {
+  return guarded(__func__, [&] { follow_at(camera, world, target, fraction, {yaw, pitch}, seconds, view); });
 }
 
 surefoot_status surefoot_camera_save(surefoot_camera camera, surefoot_snapshot snapshot) {

@@ -16,8 +16,6 @@ constexpr std::uintptr_t most_places = std::uintptr_t{1} << (is_wide ? 24 : 20);
 /// JavaScript engines keep a number below 2^30 without allocating.
 constexpr std::uintptr_t largest_id = is_wide ? ~std::uintptr_t{0} : (std::uintptr_t{1} << 30) - 1;
 constexpr std::size_t page_size = 1024;
-/// A place rests behind this many others, so even a narrow id comes round again only after a million handles.
-constexpr std::size_t least_resting = 1024;
 
 struct Place {
   /// 0 while it is free.
@@ -34,8 +32,6 @@ struct Table {
   std::mutex mutex;
   std::uintptr_t used = 0;
   Place* first_free = nullptr;
-  Place* last_free = nullptr;
-  std::size_t free_count = 0;
 };
 
 constinit Table table;
@@ -47,10 +43,7 @@ Place* place_of(std::uintptr_t id) {
 }
 
 Place& take_place() {
-  if (table.free_count > least_resting) {
-    --table.free_count;
-    return *std::exchange(table.first_free, table.first_free->next_free);
-  }
+  if (table.first_free != nullptr) return *std::exchange(table.first_free, table.first_free->next_free);
   if (table.used == most_places) refuse(SUREFOOT_ERROR_MEMORY, {}, "there are too many handles");
   if (table.used % page_size == 0) {
     table.pages[table.used / page_size].store(new Place[page_size], std::memory_order_release);
@@ -65,8 +58,7 @@ Place& take_place() {
 std::uintptr_t enter(std::unique_ptr<Holding> holding, const char* noun) {
   const std::scoped_lock lock(table.mutex);
   Place& place = take_place();
-  place.last_id =
-      (place.last_id > largest_id - most_places ? place.last_id % most_places : place.last_id) + most_places;
+  place.last_id += most_places;
   place.noun = noun;
   place.holding = holding.release();
   place.id.store(place.last_id, std::memory_order_release);
@@ -91,8 +83,9 @@ void strike_out(std::uintptr_t id) noexcept {
   const std::unique_ptr<Holding> holding(std::exchange(place.holding, nullptr));
   const std::scoped_lock lock(table.mutex);
   place.id.store(0, std::memory_order_release);
-  (table.free_count++ == 0 ? table.first_free : table.last_free->next_free) = &place;
-  table.last_free = &place;
+  // A place that has used up its ids is retired, so that no id ever names two objects.
+  if (place.last_id > largest_id - most_places) return;
+  place.next_free = std::exchange(table.first_free, &place);
 }
 
 void refuse_if_lent(const Holding& holding, const char* noun) {

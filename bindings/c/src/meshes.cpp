@@ -29,7 +29,7 @@ void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t*
 
 template <class Surface>
 void list_triangles(const Surface& surface, const List<surefoot_triangle>& list, size_t capacity) {
-  const auto convert = [](const Triangle& one) { return surefoot_triangle{to_c(one.a), to_c(one.b), to_c(one.c)}; };
+  const auto convert = [](const Triangle& one) { return to_c(one); };
   list.fill(capacity > 0 ? surface.triangles() : std::vector<Triangle>(), surface.triangle_count(), convert);
 }
 
@@ -76,6 +76,11 @@ surefoot_status surefoot_mesh_get_triangles(surefoot_mesh mesh, surefoot_triangl
   });
 }
 
+surefoot_status surefoot_mesh_get_triangle(surefoot_mesh mesh, uint32_t index, surefoot_triangle* triangle,
+                                           bool* found) {
+  return guarded(__func__, [&] { write_triangle(held(mesh).mesh.triangle(index), triangle, found); });
+}
+
 surefoot_status surefoot_terrain_create(uint32_t columns, uint32_t rows, double spacing, const float* heights,
                                         surefoot_terrain* terrain) {
   return guarded(__func__, [&] {
@@ -100,4 +105,9 @@ surefoot_status surefoot_terrain_get_triangles(surefoot_terrain terrain, surefoo
   return guarded(__func__, [&] {
     list_triangles(held(terrain).terrain, {triangles, capacity, count, "triangles"}, capacity);
   });
+}
+
+surefoot_status surefoot_terrain_get_triangle(surefoot_terrain terrain, uint32_t index, surefoot_triangle* triangle,
+                                              bool* found) {
+  return guarded(__func__, [&] { write_triangle(held(terrain).terrain.triangle(index), triangle, found); });
 }

@@ -1,7 +1,9 @@
 #include "values.hpp"
 
+#include <algorithm>
 #include <cmath>
 
+#include "arguments.hpp"
 #include "failure.hpp"
 #include "geometry/capsule_query.hpp"
 
@@ -23,10 +25,7 @@ double number_from(double number, const char* argument) {
   return number;
 }
 
-double share_from(double share, const char* argument) {
-  require(share >= 0 && share <= 1, argument, "must be from 0 to 1");
-  return share;
-}
+double share_from(double share, const char* argument) { return std::clamp(number_from(share, argument), 0.0, 1.0); }
 
 Vec3 from_c(const surefoot_vec3& vector, const char* argument) {
   const Vec3 converted{vector.x, vector.y, vector.z};
@@ -71,6 +70,14 @@ Capsule from_c(const surefoot_capsule& capsule, const char* argument) {
 surefoot_transform to_c(const Transform& transform) {
   const Rotation& rotation = transform.rotation;
   return {to_c(transform.position), {rotation.x, rotation.y, rotation.z, rotation.w}, to_c(transform.scale)};
+}
+
+surefoot_triangle to_c(const Triangle& triangle) { return {to_c(triangle.a), to_c(triangle.b), to_c(triangle.c)}; }
+
+void write_triangle(const std::optional<Triangle>& looked_up, surefoot_triangle* triangle, bool* found) {
+  surefoot_triangle& written = pointee(triangle, "triangle");
+  pointee(found, "found") = looked_up.has_value();
+  written = to_c(looked_up.value_or(Triangle{}));
 }
 
 }  // namespace surefoot::c_api

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "surefoot.h"
 #include "surefoot/math.hpp"
 #include "surefoot/shapes.hpp"
@@ -10,7 +12,7 @@
 namespace surefoot::c_api {
 
 [[nodiscard]] double number_from(double number, const char* argument);
-/// From 0 to 1.
+/// It is clamped to the range from 0 to 1, since a frame time just below 0 gives a share that is too.
 [[nodiscard]] double share_from(double share, const char* argument);
 [[nodiscard]] Vec3 from_c(const surefoot_vec3& vector, const char* argument);
 /// It must not be zero, and comes back with length 1.
@@ -37,5 +39,9 @@ template <class Struct>
 [[nodiscard]] inline surefoot_object to_c(ObjectId id) { return {id.index, id.generation}; }
 [[nodiscard]] inline surefoot_filter to_c(const Filter& filter) { return {filter.layers, to_c(filter.ignore)}; }
 [[nodiscard]] surefoot_transform to_c(const Transform& transform);
+[[nodiscard]] surefoot_triangle to_c(const Triangle& triangle);
+
+/// One that was not found is written as all zero.
+void write_triangle(const std::optional<Triangle>& looked_up, surefoot_triangle* triangle, bool* found);
 
 }  // namespace surefoot::c_api

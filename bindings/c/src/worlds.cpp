@@ -118,6 +118,15 @@ surefoot_status surefoot_world_set_options(surefoot_world world, surefoot_object
                        [&](World& own, ObjectId id) { own.set_options(id, object_options_from(options)); });
 }
 
+surefoot_status surefoot_world_get_triangle(surefoot_world world, surefoot_object object, uint32_t index,
+                                            surefoot_triangle* triangle, bool* found) {
+  return guarded(__func__, [&] {
+    const World& view = held(world).view;
+    object_of(view, object);
+    write_triangle(view.triangle({from_c(object), index}), triangle, found);
+  });
+}
+
 surefoot_status surefoot_world_next_tick(surefoot_world world) {
   return guarded(__func__, [&] { owned(world).own->next_tick(); });
 }

@@ -5,7 +5,7 @@ import { Resource } from './resource.js';
 import { type CameraSettings, cameraSettingsAt, cameraSettingsFrom } from './settings.js';
 import type { Snapshot } from './snapshot.js';
 import type { Solids } from './solids.js';
-import { type Vec3, overlay, setVec3, vec3At, zero } from './values.js';
+import { type Vec3, overlay, setVec3, vec3At, withChanges, zero } from './values.js';
 
 /** A body as it is drawn in this frame. A `Character` is one, and so is a game's pose. */
 export interface CameraTarget {
@@ -14,25 +14,36 @@ export interface CameraTarget {
   /** Without it, +Y. */
   readonly up?: Vec3;
   readonly height: number;
+  /** The share of the last tick at which the frame is drawn. Moving colliders are met there. Without it, 1. */
+  readonly fraction?: number;
 }
 
 /** What to draw a frame with. */
 export type View = Readonly<abi.View>;
 
+/** Settings that are not given are in proportion to `height`, which is the body's. */
+export type CameraOptions = Partial<CameraSettings> & { height?: number };
+
+function settingsFor({ height = 1.8, ...given }: CameraOptions): CameraSettings {
+  return overlay(
+    cameraSettingsFrom((at) => c.surefoot_camera_settings_for_height(height, at)),
+    given,
+  );
+}
+
 const sparePose = new abi.Pose();
 
 /** A third-person boom that keeps its near plane out of the world. */
 export class Camera extends Resource {
+  #given: CameraOptions;
   #settings: CameraSettings;
   readonly #view = new abi.View();
 
-  /** Settings that are not given are in proportion to `height`, which is the body's. */
-  constructor({ height = 1.8, ...given }: Partial<CameraSettings> & { height?: number } = {}) {
-    const settings = overlay(
-      cameraSettingsFrom((at) => c.surefoot_camera_settings_for_height(height, at)),
-      given,
-    );
+  constructor(options: CameraOptions = {}) {
+    const given = withChanges({}, options);
+    const settings = settingsFor(given);
     super(wordFrom(c.surefoot_camera_create(cameraSettingsAt(slot.a, settings), slot.out)), c.surefoot_camera_destroy);
+    this.#given = given;
     this.#settings = settings;
   }
 
@@ -41,29 +52,35 @@ export class Camera extends Resource {
     return { ...this.#settings };
   }
 
-  /** Changes the settings that are given, and no others. */
-  configure(changes: Partial<CameraSettings>): void {
-    const settings = overlay(this.settings, changes);
+  /** Changes the settings that are given. Those that you have never given stay in proportion to `height`. */
+  configure(changes: CameraOptions): void {
+    const given = withChanges(this.#given, changes);
+    const settings = settingsFor(given);
     check(c.surefoot_camera_set_settings(this.handle, cameraSettingsAt(slot.a, settings)));
+    this.#given = given;
     this.#settings = settings;
   }
 
-  /** Moves on by a frame, in which the player turned it `yaw` degrees left and `pitch` down. The view is used again. */
+  /**
+   * Moves on by a frame, in which the player turned it `yaw` degrees left and `pitch` down. A negative time counts as 0.
+   * The view is used again.
+   */
   follow(world: Solids, target: CameraTarget, seconds: number, yaw = 0, pitch = 0): View {
     requireOwn(this.#settings.filter.ignore, world);
-    setVec3(sparePose.position, target.position);
-    setVec3(sparePose.up, target.up ?? zero);
+    setVec3(sparePose.position, target.position, 'target.position');
+    setVec3(sparePose.up, target.up ?? zero, 'target.up');
     sparePose.height = target.height;
     const view = tagged(slot.out, abi.sizeOfView);
+    const pose = abi.writePose(slot.a, sparePose);
     check(
-      c.surefoot_camera_follow(this.handle, world.handle, abi.writePose(slot.a, sparePose), yaw, pitch, seconds, view),
+      c.surefoot_camera_follow_at(this.handle, world.handle, pose, target.fraction ?? 1, yaw, pitch, seconds, view),
     );
     return abi.readView(view, this.#view);
   }
 
   /** Faces along `heading` and looks `pitch` degrees down, with no easing from where it was. Call it after a teleport. */
   cut(heading: Vec3, pitch = 15): void {
-    check(c.surefoot_camera_cut(this.handle, vec3At(slot.a, heading), pitch));
+    check(c.surefoot_camera_cut(this.handle, vec3At(slot.a, heading, 'heading'), pitch));
   }
 
   save(snapshot: Snapshot): void {

@@ -7,7 +7,7 @@ import { c, check, slot, wordFrom } from './module.js';
 import { type CharacterSettings, characterSettingsAt, characterSettingsFor } from './settings.js';
 import type { Snapshot } from './snapshot.js';
 import type { Solids } from './solids.js';
-import { type Vec3, overlay, requireOnly, setVec3, vec3At, zero } from './values.js';
+import { type Vec3, requireOnly, setVec3, vec3At, withChanges, zero } from './values.js';
 
 export interface Placement {
   /** The lowest point of the body. Without it, the origin. */
@@ -34,8 +34,8 @@ const placementFields = ['position', 'up', 'facing'];
 function placementAt(at: number, placement: Placement): number {
   requireOnly(placement, placementFields, 'placement');
   const { position = zero, up = zero, facing = 0 } = placement;
-  setVec3(sparePlacement.position, position);
-  setVec3(sparePlacement.up, up);
+  setVec3(sparePlacement.position, position, 'position');
+  setVec3(sparePlacement.up, up, 'up');
   sparePlacement.facing = facing;
   return abi.writePlacement(at, sparePlacement);
 }
@@ -44,15 +44,16 @@ function placementAt(at: number, placement: Placement): number {
 const rememberedCharacters = 1024;
 let scratch = 0;
 
-function create(world: Solids, { position, up, facing, ...given }: Partial<CharacterSettings> & Placement): number {
+function create(world: Solids, given: Partial<CharacterSettings>, placement: Placement): number {
   scratch ||= wordFrom(c.surefoot_scratch_create(rememberedCharacters, slot.out));
   const settings = characterSettingsAt(slot.a, characterSettingsFor(given), world);
-  const placement = placementAt(slot.b, { position, up, facing });
-  return wordFrom(c.surefoot_character_create(world.handle, settings, placement, slot.out));
+  return wordFrom(c.surefoot_character_create(world.handle, settings, placementAt(slot.b, placement), slot.out));
 }
 
 /** A body that you step. */
 export class Character extends Body {
+  /** The settings that the caller has named. The others follow from the height and the mover. */
+  #given: Partial<CharacterSettings>;
   readonly #events = new EventList(
     () => new CharacterEvent(),
     (item, event) => {
@@ -65,7 +66,9 @@ export class Character extends Body {
 
   /** It starts at rest, pushed out of any overlap. Settings that are not given are in proportion to its height. */
   constructor(world: Solids, options: Partial<CharacterSettings> & Placement = {}) {
-    super(create(world, options), world);
+    const { position, up, facing, ...given } = options;
+    super(create(world, given, { position, up, facing }), world);
+    this.#given = withChanges({}, given);
   }
 
   /** How many degrees its ground turned it in the last step. */
@@ -88,7 +91,7 @@ export class Character extends Body {
 
   /** For a game with its own locomotion. It slides, climbs steps and keeps to the ground, but adds no gravity. */
   move(displacement: Vec3, dt: number): readonly Readonly<CharacterEvent>[] {
-    const way = vec3At(slot.a, displacement);
+    const way = vec3At(slot.a, displacement, 'displacement');
     return this.#finish(c.surefoot_character_move(this.handle, this.solids.handle, way, dt, scratch));
   }
 
@@ -105,25 +108,27 @@ export class Character extends Body {
     this.#finish(put());
   }
 
-  /** Changes the settings that are given, and no others. */
+  /** Changes the settings that are given. Those that you have never given stay in proportion to the height. */
   configure(changes: Partial<CharacterSettings>): void {
-    const settings = characterSettingsAt(slot.a, overlay(this.settings, changes), this.solids);
+    const given = withChanges(this.#given, changes);
+    const settings = characterSettingsAt(slot.a, characterSettingsFor(given), this.solids);
     check(c.surefoot_character_set_settings(this.handle, settings));
+    this.#given = given;
   }
 
   /** For a knock-back or a launch. */
   setVelocity(velocity: Vec3): void {
-    this.#finish(c.surefoot_character_set_velocity(this.handle, vec3At(slot.a, velocity)));
+    this.#finish(c.surefoot_character_set_velocity(this.handle, vec3At(slot.a, velocity, 'velocity')));
   }
 
   /** The body's axis, against which gravity pulls. It may be changed before any tick. */
   setUp(up: Vec3): void {
-    this.#finish(c.surefoot_character_set_up(this.handle, vec3At(slot.a, up)));
+    this.#finish(c.surefoot_character_set_up(this.handle, vec3At(slot.a, up, 'up')));
   }
 
   /** Where it goes when it falls below `killY`. */
   setSpawn(position: Vec3): void {
-    check(c.surefoot_character_set_spawn(this.handle, vec3At(slot.a, position)));
+    check(c.surefoot_character_set_spawn(this.handle, vec3At(slot.a, position, 'position')));
   }
 
   save(snapshot: Snapshot): void {

@@ -1,9 +1,18 @@
 import { SurefootError } from './errors.js';
 import * as abi from './generated/abi.js';
-import { c, check, slot, tagged } from './module.js';
+import { triangleFrom } from './mesh.js';
+import { c, check, checkUnlessStale, slot, tagged } from './module.js';
 import type { Resource } from './resource.js';
 import { type Shape, shapeAt } from './shapes.js';
-import { type Movement, type Transform, movementAt, overlay, requireOnly, transformAt } from './values.js';
+import {
+  type Movement,
+  type Transform,
+  type Triangle,
+  movementAt,
+  overlay,
+  requireOnly,
+  transformAt,
+} from './values.js';
 
 export interface ColliderOptions {
   /** One bit for each of the 32 layers that it is on. Without it, layer 0. */
@@ -105,7 +114,7 @@ export class Collider {
     this.#call(c.surefoot_world_set_transform, transformAt(slot.a, transform, this.#present()));
   }
 
-  /** Moves it during this tick, until the world's `nextTick`, so that it carries and pushes the characters that are stepped after. */
+  /** Moves it during this tick, so that it carries and pushes the characters that are stepped after. */
   moveTo(transform: Transform): void {
     this.#call(c.surefoot_world_move_to, transformAt(slot.a, transform, this.#present()));
   }
@@ -118,7 +127,14 @@ export class Collider {
     this.#call(c.surefoot_world_set_shape, shapeAt(slot.a, shape));
   }
 
+  /** The one that a hit, a contact or a ground names, in world space. Null for a sphere or a capsule. */
+  triangle(index: number): Triangle | null {
+    const id = abi.writeObjectId(slot.b, this.id);
+    return triangleFrom(index, (...rest) => c.surefoot_world_get_triangle(this.world.handle, id, ...rest));
+  }
+
+  /** It does nothing if the collider has been removed already, or its world disposed of. */
   remove(): void {
-    this.#call(c.surefoot_world_remove, 0);
+    checkUnlessStale(c.surefoot_world_remove(this.world.handle, abi.writeObjectId(slot.b, this.id)));
   }
 }

@@ -19,8 +19,13 @@ export interface GameOptions extends LoadOptions {
   readonly spawn?: Vec3;
 }
 
+class DrawnPose extends abi.Pose {
+  /** The share of the last tick that it is for. */
+  fraction = 1;
+}
+
 /** Where to draw the player. */
-export type Pose = Readonly<abi.Pose>;
+export type Pose = Readonly<abi.Pose> & { readonly fraction?: number };
 /** What a recording keeps of each tick. Two machines that play alike have the same, so it shows when they part. */
 export type Hash = Readonly<abi.Hash>;
 
@@ -77,7 +82,7 @@ export class Game extends Resource {
   readonly player: Body;
   readonly objects: readonly GameObject[];
   readonly #state = new abi.GameState();
-  readonly #pose = new abi.Pose();
+  readonly #pose = new DrawnPose();
   readonly #events = new EventList(
     () => new GameEvent(),
     (item, event) => {
@@ -93,13 +98,14 @@ export class Game extends Resource {
     this.#readState();
     this.world = new Solids(this.#state.world);
     this.player = new Body(this.#state.player, this.world);
+    this.world.hasOwner = this.player.hasOwner = true;
     this.objects = Array.from({ length: this.#state.objectCount }, (_, index) => new GameObject(this, index));
   }
 
   /** Starts a level document, or a model taken as a level. The models that it names are found from its folder. */
   static load(source: string | URL, options: GameOptions = {}): Promise<Game> {
     return withLevel(source, options, (level) => {
-      if (options.spawn) check(c.surefoot_level_set_spawn(level, vec3At(slot.a, options.spawn)));
+      if (options.spawn) check(c.surefoot_level_set_spawn(level, vec3At(slot.a, options.spawn, 'spawn')));
       return new Game(wordFrom(c.surefoot_game_start(level, slot.out)));
     });
   }
@@ -152,6 +158,7 @@ export class Game extends Resource {
   /** Where to draw the player at a share of the last tick, in an object that is used again. */
   pose(fraction = 1): Pose {
     check(c.surefoot_game_get_pose(this.handle, fraction, slot.out));
+    this.#pose.fraction = fraction;
     return abi.readPose(slot.out, this.#pose);
   }
 

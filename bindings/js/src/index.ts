@@ -1,5 +1,5 @@
 export type { Body, Contact, Ground, Leg } from './body.js';
-export { Camera, type CameraTarget, type View } from './camera.js';
+export { Camera, type CameraOptions, type CameraTarget, type View } from './camera.js';
 export { Character, type CharacterEvent, type Placement } from './character.js';
 export type { Collider, ColliderOptions, Filter } from './collider.js';
 export { type ErrorCode, SurefootError } from './errors.js';
@@ -17,6 +17,6 @@ export { Snapshot } from './snapshot.js';
 export type { Hit, Solids } from './solids.js';
 export { type Grid, type Stroke, Terrain } from './terrain.js';
 export type { SceneNode } from './three.js';
-export type { Capsule, Movement, Rotation, Transform, Vec3 } from './values.js';
+export type { Capsule, Movement, Rotation, Transform, Triangle, Vec3 } from './values.js';
 export { type SensorEvent, Watcher } from './watcher.js';
 export { type Object3DOptions, World } from './world.js';

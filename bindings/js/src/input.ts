@@ -1,5 +1,5 @@
 import * as abi from './generated/abi.js';
-import { type Vec3, zero } from './values.js';
+import { type Vec3, notAVector, requireOnly, zero } from './values.js';
 
 /** What the player asks for during one tick. */
 export interface Input {
@@ -16,13 +16,17 @@ export interface Input {
 }
 
 const spare = new abi.Input();
+const inputFields = ['move', 'jump', 'crouch', 'walk', 'use', 'facing'];
 
 export function inputAt(at: number, input: Input): number {
+  requireOnly(input, inputFields, 'input');
   // Not through `setVec3`: code that has met many kinds of object allocates for each number that it reads.
   const move = input.move ?? zero;
-  spare.move.x = move.x;
-  spare.move.y = move.y;
-  spare.move.z = move.z;
+  const { x, y, z } = move;
+  if (x === undefined || y === undefined || z === undefined) throw notAVector(move, 'move');
+  spare.move.x = x;
+  spare.move.y = y;
+  spare.move.z = z;
   spare.jump = input.jump ?? false;
   spare.crouch = input.crouch ?? false;
   spare.walk = input.walk ?? false;

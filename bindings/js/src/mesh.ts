@@ -1,20 +1,30 @@
 import { SurefootError } from './errors.js';
 import { type LoadOptions, load } from './files.js';
-import { sizeOfTriangle } from './generated/abi.js';
+import * as abi from './generated/abi.js';
 import { doubles } from './memory.js';
-import { allocate, c, check, slot, withCopy, wordFrom } from './module.js';
+import { allocate, c, check, flagFrom, slot, withCopy, wordFrom } from './module.js';
 import { Resource } from './resource.js';
+import type { Triangle } from './values.js';
 
 /** Nine coordinates for each triangle. */
 export function trianglesFrom(call: (at: number, capacity: number, count: number) => number): Float64Array {
   const count = wordFrom(call(0, 0, slot.out));
-  const at = allocate(count * sizeOfTriangle);
+  const at = allocate(count * abi.sizeOfTriangle);
   try {
     check(call(at, count, slot.out));
-    return doubles.slice(at >> 3, (at + count * sizeOfTriangle) >> 3);
+    return doubles.slice(at >> 3, (at + count * abi.sizeOfTriangle) >> 3);
   } finally {
     c.free(at);
   }
+}
+
+/** `call` looks one triangle up. */
+export function triangleFrom(
+  index: number,
+  call: (index: number, at: number, found: number) => number,
+): Triangle | null {
+  if (index >>> 0 !== index) throw new SurefootError('value', 'index: must be a whole number from 0');
+  return flagFrom(call(index, slot.a, slot.out)) ? abi.readTriangle(slot.a, new abi.Triangle()) : null;
 }
 
 function inThrees(numbers: ArrayLike<number>, argument: string): number {
@@ -51,8 +61,13 @@ export class Mesh extends Resource {
     return load(source, options, (path) => new Mesh(wordFrom(c.surefoot_mesh_load(path, slot.out))));
   }
 
-  /** Nine coordinates for each triangle, exactly as it collides. */
+  /** Nine coordinates for each triangle that was kept, exactly as it collides. To look up a hit, use `triangle`. */
   triangles(): Float64Array {
     return trianglesFrom((...list) => c.surefoot_mesh_get_triangles(this.handle, ...list));
+  }
+
+  /** The one that a hit names: that at `index` among those given to `build`. Null if it was dropped for having no area. */
+  triangle(index: number): Triangle | null {
+    return triangleFrom(index, (...rest) => c.surefoot_mesh_get_triangle(this.handle, ...rest));
   }
 }

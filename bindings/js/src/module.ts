@@ -90,6 +90,11 @@ function lastError(status: number): SurefootError {
   );
 }
 
+/** For a call that removes something, which has nothing to do if that is gone already. */
+export function checkUnlessStale(status: number): void {
+  if (codes[status - 1] !== 'stale') check(status);
+}
+
 export function check(status: number): void {
   if (status !== 0) throw lastError(status);
 }

@@ -9,6 +9,8 @@ const disposed = 1;
 export abstract class Resource {
   /** @internal */
   handle: number;
+  /** @internal It goes with a game, and not before. */
+  hasOwner = false;
   readonly #destroy: (handle: number) => number;
 
   protected constructor(handle: number, destroy: (handle: number) => number) {
@@ -16,9 +18,12 @@ export abstract class Resource {
     this.#destroy = destroy;
   }
 
-  /** After this its methods throw, though what it last showed can still be read. Calling it again does nothing. */
+  /**
+   * After this its methods throw, though what it last showed can still be read. Things may be disposed of in any order,
+   * and calling it again does nothing.
+   */
   dispose(): void {
-    if (this.handle === disposed) return;
+    if (this.handle === disposed || this.hasOwner) return;
     check(this.#destroy(this.handle));
     this.forget();
   }

@@ -56,11 +56,11 @@ function fill(shape: Shape | SensorShape): (typeof kinds)[number] {
   numberOf(shape.type, Object.keys(fields), 'type');
   requireOnly(shape, fields[shape.type], shape.type);
   if (shape.type === 'box') {
-    setVec3(spare.box.size, shape.size);
-    setVec3(spare.box.center, shape.center ?? zero);
+    setVec3(spare.box.size, shape.size, 'size');
+    setVec3(spare.box.center, shape.center ?? zero, 'center');
     setRotation(spare.box.rotation, shape.rotation);
   } else if (shape.type === 'sphere') {
-    setVec3(spare.sphere.center, shape.center ?? zero);
+    setVec3(spare.sphere.center, shape.center ?? zero, 'center');
     spare.sphere.radius = shape.radius;
   } else if (shape.type === 'capsule') {
     setCapsule(spare.capsule, shape);

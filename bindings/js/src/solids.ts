@@ -7,7 +7,7 @@ import { type Capsule, type Vec3, capsuleAt, vec3At } from './values.js';
 /** What a query found. */
 export interface Hit {
   readonly collider: Collider;
-  /** Of a mesh, its place among those that the mesh was made from. */
+  /** For `collider.triangle`. Of a mesh, its place among those that the mesh was made from. */
   readonly triangle: number;
   /** On the surface. */
   readonly point: Vec3;
@@ -54,15 +54,17 @@ export class Solids extends Resource {
 
   /** The first surface between `origin` and `origin + displacement`. */
   castRay(origin: Vec3, displacement: Vec3, filter?: Filter): Hit | null {
-    const from = vec3At(slot.a, origin);
-    check(c.surefoot_world_cast_ray(this.handle, from, vec3At(slot.b, displacement), filterAt(this, filter), slot.out));
+    const from = vec3At(slot.a, origin, 'origin');
+    const way = vec3At(slot.b, displacement, 'displacement');
+    check(c.surefoot_world_cast_ray(this.handle, from, way, filterAt(this, filter), slot.out));
     return this.#hitAt(slot.out);
   }
 
   /** The first surface that a moving capsule meets. One that starts in overlap hits at fraction 0. */
   cast(capsule: Capsule, displacement: Vec3, filter?: Filter): Hit | null {
     const shape = capsuleAt(slot.a, capsule);
-    check(c.surefoot_world_cast(this.handle, shape, vec3At(slot.b, displacement), filterAt(this, filter), slot.out));
+    const way = vec3At(slot.b, displacement, 'displacement');
+    check(c.surefoot_world_cast(this.handle, shape, way, filterAt(this, filter), slot.out));
     return this.#hitAt(slot.out);
   }
 
@@ -77,15 +79,14 @@ export class Solids extends Resource {
 
   /** The nearest point of any surface within `maxDistance`. */
   closestPoint(point: Vec3, maxDistance = Infinity, filter?: Filter): Hit | null {
-    check(
-      c.surefoot_world_closest_point(this.handle, vec3At(slot.a, point), maxDistance, filterAt(this, filter), slot.out),
-    );
+    const from = vec3At(slot.a, point, 'point');
+    check(c.surefoot_world_closest_point(this.handle, from, maxDistance, filterAt(this, filter), slot.out));
     return this.#hitAt(slot.out);
   }
 
   /** A collider that the point is inside. */
   colliderAt(point: Vec3, filter?: Filter): Collider | null {
-    check(c.surefoot_world_object_at(this.handle, vec3At(slot.a, point), filterAt(this, filter), slot.out));
+    check(c.surefoot_world_object_at(this.handle, vec3At(slot.a, point, 'point'), filterAt(this, filter), slot.out));
     return this.colliderOf(abi.readObjectId(slot.out, new abi.ObjectId()));
   }
 }

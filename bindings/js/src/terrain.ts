@@ -1,11 +1,12 @@
 import { SurefootError, numberOf } from './errors.js';
 import * as abi from './generated/abi.js';
-import { trianglesFrom } from './mesh.js';
+import { triangleFrom, trianglesFrom } from './mesh.js';
 import { c, check, slot, withCopy, wordFrom } from './module.js';
 import { Resource } from './resource.js';
-import { type Vec3, setVec3, zero } from './values.js';
+import { type Triangle, type Vec3, requireOnly, setVec3, zero } from './values.js';
 
 const brushes = ['raise', 'lower', 'smooth', 'flatten', 'ramp', 'cut', 'fill'] as const;
+const strokeFields = ['brush', 'position', 'end', 'radius', 'strength', 'hardness'];
 
 /** Where the samples lie: the one in column c and row r is at x = c * spacing, z = r * spacing. */
 export interface Grid {
@@ -45,16 +46,23 @@ export class Terrain extends Resource {
   }
 
   /** A collider sees the change once `setShape` has given it the terrain again. */
-  apply({ brush, position, end, radius, strength = 1, hardness = 0.5 }: Stroke): void {
+  apply(given: Stroke): void {
+    requireOnly(given, strokeFields, 'stroke');
+    const { brush, position, end, radius, strength = 1, hardness = 0.5 } = given;
     const stroke = Object.assign(new abi.Stroke(), { hasEnd: end !== undefined, radius, strength, hardness });
     stroke.brush = numberOf(brush, brushes, 'brush');
-    setVec3(stroke.position, position);
-    setVec3(stroke.end, end ?? zero);
+    setVec3(stroke.position, position, 'position');
+    setVec3(stroke.end, end ?? zero, 'end');
     check(c.surefoot_terrain_apply(this.handle, abi.writeStroke(slot.a, stroke)));
   }
 
   /** Nine coordinates for each triangle, exactly as it collides. */
   triangles(): Float64Array {
     return trianglesFrom((...list) => c.surefoot_terrain_get_triangles(this.handle, ...list));
+  }
+
+  /** The one that a hit names, in the terrain's own space. Null in a hole and beyond the grid. */
+  triangle(index: number): Triangle | null {
+    return triangleFrom(index, (...rest) => c.surefoot_terrain_get_triangle(this.handle, ...rest));
   }
 }

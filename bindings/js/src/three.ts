@@ -3,6 +3,7 @@
 import { SurefootError } from './errors.js';
 import { type Matrix, determinant, product, transformOf, transformed } from './matrices.js';
 import { Mesh } from './mesh.js';
+import { type Geometry, type Material, type Skin, coordinatesOf, drawCallsOf, indicesOf } from './three-geometry.js';
 import type { Transform, Vec3 } from './values.js';
 
 /** What is read of a three.js `Object3D`. */
@@ -13,84 +14,110 @@ export interface SceneNode {
   updateWorldMatrix(parents: boolean, children: boolean): void;
 }
 
-interface Attribute {
-  count: number;
-  getX(index: number): number;
-  getY(index: number): number;
-  getZ(index: number): number;
-}
-
-interface Geometry {
-  attributes: { position?: Attribute };
-  index: Attribute | null;
-  drawRange: { start: number; count: number };
-}
-
-interface MeshNode extends SceneNode {
+interface Node3D extends SceneNode {
+  parent?: Node3D | null;
+  matrixWorldNeedsUpdate?: boolean;
   isMesh?: boolean;
+  isLOD?: boolean;
+  levels?: { object: SceneNode }[];
+}
+
+interface MeshNode extends Node3D, Skin {
   isBatchedMesh?: boolean;
   geometry: Geometry;
-  material: { side: number } | { side: number }[];
+  material: Material | Material[];
   scale: Vec3;
-  instanceMatrix?: { array: Float32Array };
+  skeleton?: { bones: (Node3D | undefined)[] };
+  updateMatrixWorld(force: boolean): void;
+  morphTargetInfluences?: number[];
+  instanceMatrix?: { array: Float32Array; count: number };
   count: number;
+  morphTexture?: object | null;
+  getMorphAt(instance: number, into: { morphTargetInfluences: number[] }): void;
 }
 
 type Add = (object: SceneNode, mesh: Mesh, transform: Transform, isSeenFromInside: boolean) => void;
 
+/** For each geometry, a mesh for each choice of its faces. */
+type SharedMeshes = Map<Geometry, Map<string, Mesh>>;
+
 const backSide = 1;
 
-// The getters undo interleaving and quantisation.
-function coordinatesOf(position: Attribute): Float64Array {
-  const coordinates = new Float64Array(3 * position.count);
-  for (let at = 0; at < position.count; at++) {
-    coordinates[3 * at] = position.getX(at);
-    coordinates[3 * at + 1] = position.getY(at);
-    coordinates[3 * at + 2] = position.getZ(at);
-  }
-  return coordinates;
+/** Brings world matrices up to date as the renderer does. Without the flag, three.js misses a matrix set by hand. */
+function updateMatrices(node: Node3D, withChildren: boolean): void {
+  for (let above: Node3D | null | undefined = node; above; above = above.parent) above.matrixWorldNeedsUpdate = true;
+  node.updateWorldMatrix(true, withChildren);
 }
 
-function indicesOf({ attributes, index, drawRange }: Geometry): Uint32Array {
-  const drawn = Math.min(drawRange.count, ((index ?? attributes.position)?.count ?? 0) - drawRange.start);
-  const indices = new Uint32Array(Math.max(drawn - (drawn % 3), 0));
-  return indices.map((_, at) => index?.getX(drawRange.start + at) ?? drawRange.start + at);
+/** Its bones may be anywhere in the scene. */
+function posedSkinOf(node: MeshNode): Skin | undefined {
+  if (!node.skeleton) return undefined;
+  for (const bone of node.skeleton.bones) if (bone) updateMatrices(bone, false);
+  // Only this call updates the inverse of the bind matrix.
+  node.updateMatrixWorld(true);
+  return node;
 }
 
 function placesOf({ matrixWorld, instanceMatrix, count }: MeshNode): Matrix[] {
   if (instanceMatrix === undefined) return [matrixWorld.elements];
-  return Array.from({ length: count }, (_, at) =>
+  return Array.from({ length: Math.min(count, instanceMatrix.count) }, (_, at) =>
     product(matrixWorld.elements, instanceMatrix.array.subarray(16 * at)),
   );
 }
 
-function addMesh(node: MeshNode, shared: Map<Geometry, Mesh>, add: Add): void {
+function morphWeightsOf(node: MeshNode, instance: number): number[] {
+  const targets = node.geometry.morphAttributes?.position ?? [];
+  const morphTargetInfluences = targets.map((_, at) => node.morphTargetInfluences?.[at] ?? 0);
+  if (node.morphTexture) node.getMorphAt(instance, { morphTargetInfluences });
+  return morphTargetInfluences;
+}
+
+function sharedMesh(shared: SharedMeshes, geometry: Geometry, faces: string, build: () => Mesh): Mesh {
+  const meshes = shared.get(geometry) ?? new Map<string, Mesh>();
+  const mesh = meshes.get(faces) ?? build();
+  shared.set(geometry, meshes.set(faces, mesh));
+  return mesh;
+}
+
+/** For a matrix that no transform can stand for. */
+function meshInWorldSpace(matrix: Matrix, coordinates: Float64Array, corners: Uint32Array): Mesh {
+  // A mirror would turn a closed mesh inside out.
+  if (determinant(matrix) < 0) for (let at = 0; at < corners.length; at += 3) corners.subarray(at, at + 3).reverse();
+  return Mesh.build(transformed(matrix, coordinates), corners);
+}
+
+function addMesh(node: MeshNode, shared: SharedMeshes, add: Add): void {
   if (node.isBatchedMesh) throw new SurefootError('value', 'a BatchedMesh cannot be read; leave it out with `filter`');
   const { geometry } = node;
-  const { position } = geometry.attributes;
-  let indices: Uint32Array | undefined;
-  if (!position || (!shared.has(geometry) && (indices = indicesOf(geometry)).length === 0)) return;
-  const isSeenFromInside = [node.material].flat().every((material) => material.side === backSide);
-  for (const matrix of placesOf(node)) {
+  // Its vertices are only a template, which a shader puts elsewhere. That is how `Line2` and grass are drawn.
+  if (geometry.isInstancedBufferGeometry && node.instanceMatrix === undefined) return;
+  const calls = drawCallsOf(geometry, node.material);
+  if (calls.length === 0) return;
+  const faces = calls.map(({ start, end }) => `${start}-${end}`).join();
+  const isSeenFromInside = calls.every(({ material }) => material?.side === backSide);
+  const skin = posedSkinOf(node);
+  placesOf(node).forEach((matrix, instance) => {
     // A scale of zero is how an instance is hidden.
-    if ([0, 1, 2, 4, 5, 6, 8, 9, 10].every((at) => matrix[at] === 0)) continue;
+    if ([0, 1, 2, 4, 5, 6, 8, 9, 10].every((at) => matrix[at] === 0)) return;
     const transform = transformOf(matrix, node.scale);
-    if (transform !== null) {
-      const mesh = shared.get(geometry) ?? Mesh.build(coordinatesOf(position), indices);
-      shared.set(geometry, mesh);
-      add(node, mesh, transform, isSeenFromInside);
-      continue;
-    }
-    const corners = indicesOf(geometry);
-    // A mirror would turn a closed mesh inside out.
-    if (determinant(matrix) < 0) for (let at = 0; at < corners.length; at += 3) corners.subarray(at, at + 3).reverse();
-    const placed = Mesh.build(transformed(matrix, coordinatesOf(position)), corners);
+    const weights = morphWeightsOf(node, instance);
+    const parts = () => [coordinatesOf(geometry, weights, skin), indicesOf(geometry, calls)] as const;
+    const build = (): Mesh => (transform ? Mesh.build(...parts()) : meshInWorldSpace(matrix, ...parts()));
+    const canShare = transform !== null && !skin && weights.every((weight) => weight === 0);
+    const mesh = canShare ? sharedMesh(shared, geometry, faces, build) : build();
     try {
-      add(node, placed, {}, isSeenFromInside);
+      add(node, mesh, transform ?? {}, isSeenFromInside);
     } finally {
-      placed.dispose();
+      if (!canShare) mesh.dispose();
     }
-  }
+  });
+}
+
+/** Those that pass the filter. Of the levels of a `LOD`, that is only the nearest that does. */
+function chosenChildren(node: Node3D, passes: (child: SceneNode) => boolean): SceneNode[] {
+  const levels = node.isLOD ? (node.levels ?? []).map(({ object }) => object) : [];
+  const nearest = levels.find(passes);
+  return node.children.filter((child) => (levels.includes(child) ? child === nearest : passes(child)));
 }
 
 /** Objects that share a geometry share a mesh. It lasts only for the call of `add`. */
@@ -99,20 +126,20 @@ export function forEachSolid<Node extends SceneNode>(
   filter: ((object: Node) => boolean) | undefined,
   add: Add,
 ): void {
-  const shared = new Map<Geometry, Mesh>();
-  const visit = (node: SceneNode): void => {
-    if (filter && !filter(node as Node)) return;
+  const shared: SharedMeshes = new Map();
+  const passes = (node: SceneNode): boolean => !filter || filter(node as Node);
+  const visit = (node: Node3D): void => {
     try {
-      if ((node as MeshNode).isMesh) addMesh(node as MeshNode, shared, add);
+      if (node.isMesh) addMesh(node as MeshNode, shared, add);
     } catch (error) {
       throw error instanceof SurefootError ? new SurefootError(error.code, `"${node.name}": ${error.message}`) : error;
     }
-    node.children.forEach(visit);
+    chosenChildren(node, passes).forEach(visit);
   };
-  root.updateWorldMatrix(true, true);
+  updateMatrices(root, true);
   try {
-    visit(root);
+    if (passes(root)) visit(root);
   } finally {
-    for (const mesh of shared.values()) mesh.dispose();
+    for (const meshes of shared.values()) for (const mesh of meshes.values()) mesh.dispose();
   }
 }

@@ -34,8 +34,8 @@ export class World extends Solids {
   }
 
   /**
-   * Adds a collider for each mesh and instance in a three.js `Object3D`, where it is in the scene now. Each has its mesh
-   * as `userData`. After an error none has been added.
+   * Adds a collider for each mesh and instance in a three.js `Object3D`, where it would be drawn now. Each has its
+   * mesh as `userData`. After an error none has been added.
    */
   addObject3D<Node extends SceneNode>(root: Node, { filter, ...options }: Object3DOptions<Node> = {}): Collider[] {
     const colliders: Collider[] = [];
@@ -51,7 +51,7 @@ export class World extends Solids {
     return colliders;
   }
 
-  /** Starts a new tick, in which every collider is still until it is moved. */
+  /** Starts a new tick, in which every collider is still until it is moved. Leaving it out does no harm. */
   nextTick(): void {
     check(c.surefoot_world_next_tick(this.handle));
   }

@@ -52,6 +52,44 @@ test('a moving collider carries a character', () => {
   assertNear(hero.position.z, 2);
 });
 
+test('a rider goes and jumps alike whether or not nextTick is called', () => {
+  const [careful, careless] = [true, false].map((endsTicks) => {
+    const { world, floor } = floorWorld();
+    const hero = new Character(world);
+    for (let tick = 1; tick <= 192; tick++) {
+      if (endsTicks) world.nextTick();
+      if (tick <= 128) floor.moveTo({ position: at(0, -0.5, 2 * tick * dt) });
+      hero.step({ jump: tick === 64 }, dt);
+    }
+    return hero.position;
+  });
+  assertNear(careful.z, 4, 0.01);
+  assertNear(careless, careful);
+});
+
+for (const mover of ['capsule', 'probes']) {
+  test(`a new height for the ${mover} mover scales all that was never given, as in the constructor`, () => {
+    const { world } = floorWorld();
+    const hero = new Character(world, { mover, runSpeed: 3 });
+    hero.configure({ gravity: 9 });
+    for (const height of [0.3, 12, 1.8]) {
+      hero.configure({ height });
+      assert.deepEqual(hero.settings, new Character(world, { mover, height, runSpeed: 3, gravity: 9 }).settings);
+      for (let tick = 0; tick < 8; tick++) hero.step({}, dt);
+      assert.deepEqual([hero.height, hero.grounded, hero.stuck], [height, true, false]);
+    }
+    assert.throws(() => hero.configure({ height: 0.3, radius: 1 }), refusal('value', /^radius: /));
+    hero.configure({});
+    assert.equal(hero.settings.height, 1.8);
+  });
+}
+
+test("a new height scales a camera's settings too", () => {
+  const camera = new Camera({ aspect: 1 });
+  camera.configure({ height: 0.3 });
+  assert.deepEqual(camera.settings, new Camera({ aspect: 1, height: 0.3 }).settings);
+});
+
 test('a launched character leaves the ground, and one that falls goes back to its spawn', () => {
   const { world, floor } = floorWorld();
   const hero = new Character(world, { killY: -1, position: at(3, 0, 0) });
@@ -103,12 +141,54 @@ test('the camera stays on this side of a wall', () => {
   assert.ok(view.eye.z < -1.5 && view.eye.z > -2);
 });
 
+test('a frame time below zero counts as none', () => {
+  const { world } = floorWorld();
+  const hero = new Character(world);
+  const [none, negative] = [0, -0.002].map((seconds) => new Camera().follow(world, hero, seconds, 30));
+  assert.deepEqual(negative, none);
+});
+
+test('the camera meets a moving wall where it is drawn', () => {
+  const world = new World();
+  world.add({ type: 'box', size: at(8, 8, 1), center: at(0, 0, -2.5) }).moveTo({ position: at(0, 0, 1) });
+  const [early, late] = [0.25, 1].map((fraction) =>
+    new Camera().follow(world, { position: at(0, 0, fraction), height: 1.8, fraction }, 0),
+  );
+  assertNear(early.distance, late.distance);
+});
+
+test('what is no vector is called what it is', () => {
+  const { world, floor } = floorWorld();
+  const hero = new Character(world);
+  const calls = {
+    move: (vector) => hero.step({ move: vector }, dt),
+    position: (vector) => new Character(world, { position: vector }),
+    velocity: (vector) => hero.setVelocity(vector),
+    size: (vector) => world.add({ type: 'box', size: vector }),
+    scale: (vector) => floor.setTransform({ scale: vector }),
+    origin: (vector) => world.castRay(vector, at(0, 1, 0)),
+    'target.position': (vector) => new Camera().follow(world, { position: vector, height: 1 }, dt),
+  };
+  for (const [name, call] of Object.entries(calls)) {
+    const fault = (words) => refusal('value', `${name}: must be an object {x, y, z}, but ${words}`);
+    assert.throws(() => call([1, 0, 0]), fault('is an array'));
+    assert.throws(() => call(new Float32Array(3)), fault('is an array'));
+    assert.throws(() => call({ x: 1, z: 0 }), fault('has no y'));
+    assert.throws(() => call(2), fault('is a number'));
+  }
+  assert.throws(() => floor.moveTo({ rotation: at(0, 1, 0) }), refusal('value', /^rotation: .* has no w$/));
+  assert.throws(() => floor.moveTo([0, 1, 0]), refusal('value', 'transform: must be an object, but is an array'));
+});
+
 test('a bad argument is named, and changes nothing', () => {
   const { world } = floorWorld();
   const hero = new Character(world);
   const before = { ...hero.position };
   assert.throws(() => hero.step({ move: at(NaN, 0, 0) }, dt), refusal('value', /^move: must be finite/));
-  assert.throws(() => hero.step({ move: [1, 0, 0] }, dt), refusal('value', /^move: must be finite/));
+  assert.throws(
+    () => hero.step({ jumping: true }, dt),
+    refusal('value', /^input: has no field jumping; it takes move/),
+  );
   assert.throws(() => hero.step(run), refusal('value', /^dt: /));
   assert.throws(() => hero.configure({ stepHeight: 9 }), refusal('value', /^stepHeight: must be/));
   assert.throws(
@@ -133,4 +213,27 @@ test('what was disposed of cannot be used', () => {
   assert.throws(() => floor.transform, refusal('stale', 'world: has been disposed'));
   hero.place({ position: at(1, 0, 0) }, floorWorld().world);
   assert.ok(hero.grounded);
+});
+
+function* ordersOf(items) {
+  if (items.length === 0) yield [];
+  for (const first of items) {
+    for (const rest of ordersOf(items.filter((item) => item !== first))) yield [first, ...rest];
+  }
+}
+
+test('all may be torn down in any order, and twice', () => {
+  const kept = floorWorld();
+  for (const order of ordersOf(['world', 'floor', 'hero', 'camera', 'sensors', 'watcher'])) {
+    const made = { ...floorWorld(), sensors: new Sensors() };
+    made.hero = new Character(made.world, { filter: { ignore: made.floor } });
+    made.camera = new Camera({ filter: { ignore: made.floor } });
+    made.watcher = new Watcher(made.sensors);
+    made.watcher.sweep(made.hero);
+    for (const name of [...order, ...order]) made[name][name === 'floor' ? 'remove' : 'dispose']();
+  }
+  kept.floor.remove();
+  const next = kept.world.add({ type: 'sphere', radius: 1 });
+  kept.floor.remove();
+  assert.equal(kept.world.colliderAt(at(0, 0, 0)), next);
 });

@@ -36,6 +36,7 @@ test('a game takes a pickup, and a clone that is restored plays alike', async ()
   assert.deepEqual([game.find('carrot').held, game.find('carrot').role, game.character], [true, 'pickup', 'runner']);
   assert.equal(game.objects[game.player.ground.collider.options.tag].name, 'meadow');
   assertNear(game.pose().position, game.player.position);
+  assertNear(game.pose(-0.01).position, { ...game.pose(0).position });
   assertNear(game.find('rock').pose().position, at(9, 0.6, 1.3));
 
   const clone = game.clone();
@@ -44,8 +45,12 @@ test('a game takes a pickup, and a clone that is restored plays alike', async ()
   assert.deepEqual(play(clone), events);
   assert.deepEqual(clone.hash(), game.hash());
 
-  assert.throws(() => game.world.dispose(), { code: 'read_only' });
+  for (const part of [game.world, game.player]) part.dispose();
+  assert.ok(game.world.closestPoint(game.player.position));
+  const { collider } = game.player.ground;
+  assert.throws(() => collider.remove(), { code: 'read_only' });
   game.dispose();
+  collider.remove();
   assert.throws(() => game.world.castRay(at(0, 1, 0), at(0, -2, 0)), { code: 'stale' });
 });
 

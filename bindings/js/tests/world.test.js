@@ -3,6 +3,8 @@ import { test } from 'node:test';
 
 import { Character, Mesh, Terrain, World, init } from 'surefoot';
 import * as THREE from 'three';
+import { Line2 } from 'three/addons/lines/Line2.js';
+import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
 
 import { assertNear, at, floorWorld, refusal } from './support.js';
 
@@ -52,6 +54,20 @@ test('a mesh outlives its handle, and memory that grows', () => {
   assert.throws(() => world.add(mesh), refusal('stale', 'mesh: has been disposed'));
 });
 
+test('a hit leads to its triangle, though others were dropped', () => {
+  const mesh = Mesh.build([0, 1, 0, 0, 1, 9, 9, 1, 0], [0, 0, 1, 2, 2, 2, 0, 1, 2]);
+  const world = new World();
+  world.add(mesh, { position: at(0, 2, 0) });
+  const { collider, triangle } = world.castRay(at(1, 9, 1), down);
+  assert.equal(triangle, 2);
+  assertNear(mesh.triangle(triangle).b, at(0, 1, 9));
+  assertNear(collider.triangle(triangle).b, at(0, 3, 9));
+  assert.deepEqual([mesh.triangle(0), collider.triangle(3)], [null, null]);
+  assert.throws(() => mesh.triangle(-1), refusal('value', /^index: /));
+  const terrain = new Terrain({ columns: 2, rows: 2, spacing: 1 }, [4, 4, 4, 4]);
+  assert.deepEqual([terrain.triangle(1).a.y, terrain.triangle(2)], [4, null]);
+});
+
 test('bad shapes are refused', () => {
   const world = new World();
   assert.throws(() => Mesh.build([0, 0]), refusal('value', /multiple of 3/));
@@ -69,6 +85,9 @@ test('bad shapes are refused', () => {
 function assertCollidesAsDrawn(root) {
   const world = new World();
   const colliders = world.addObject3D(root);
+  let top = root;
+  while (top.parent) top = top.parent;
+  top.updateMatrixWorld(true);
   let hits = 0;
   for (let ray = 0; ray < 600; ray++) {
     const origin = new THREE.Vector3().setFromSphericalCoords(30, Math.acos(1 - (ray + 0.5) / 300), 2.4 * ray);
@@ -80,6 +99,7 @@ function assertCollidesAsDrawn(root) {
     assert.equal(found?.collider.userData, drawn?.object);
     if (!drawn) continue;
     assertNear(found.point, drawn.point, 1e-4);
+    assert.equal(found.triangle, drawn.faceIndex);
     hits++;
   }
   assert.ok(hits > 30);
@@ -185,4 +205,91 @@ test('lines, empty meshes and what the filter refuses are left out, and an error
   const world = new World();
   assert.throws(() => world.addObject3D(scene), refusal('value', /^"leaves": /));
   assert.equal(world.closestPoint(at(0, 0, 0)), null);
+});
+
+const meshesOf = (root, options) => new World().addObject3D(root, options).map(({ userData }) => userData);
+
+test('what a shader puts elsewhere is left out', () => {
+  const line = new Line2(new LineGeometry().setPositions([5, 0, 0, 9, 0, 0]));
+  const blade = new THREE.InstancedBufferGeometry().copy(new THREE.BoxGeometry());
+  const row = new THREE.InstancedMesh(blade, material, 1);
+  assert.deepEqual(meshesOf(new THREE.Group().add(line, new THREE.Mesh(blade, material), row)), [row]);
+});
+
+test('of the levels of a LOD, only the nearest that the filter passes collides', () => {
+  const [fine, coarse, sign] = [cube(), cube(), cube()];
+  const lod = new THREE.LOD().addLevel(coarse, 50).addLevel(fine, 0).add(sign);
+  const uuids = (meshes) => meshes.map(({ uuid }) => uuid);
+  assert.deepEqual(uuids(meshesOf(lod)), uuids([fine, sign]));
+  assert.deepEqual(uuids(meshesOf(lod, { filter: (object) => object !== fine })), uuids([coarse, sign]));
+});
+
+test('with a list of materials, only the groups that have one collide', () => {
+  const geometry = new THREE.BoxGeometry(2, 3, 3);
+  geometry.groups.splice(1, 2);
+  const [open, whole] = [new THREE.Mesh(geometry, Array(6).fill(material)), new THREE.Mesh(geometry, material)];
+  open.position.x = -1.1;
+  whole.position.x = 1.1;
+  const { world } = assertCollidesAsDrawn(new THREE.Group().add(open, whole));
+  assert.equal(world.colliderAt(open.position), null);
+  assert.equal(world.colliderAt(whole.position).userData, whole);
+
+  const [lid] = new World().addObject3D(new THREE.Mesh(new THREE.BoxGeometry(), [null, undefined, material]));
+  const faces = Array.from({ length: 12 }, (_, face) => face);
+  assert.deepEqual(
+    faces.filter((face) => lid.triangle(face)),
+    [4, 5],
+  );
+});
+
+test('a mesh with no material collides, as a hidden one does', () => {
+  const bare = new THREE.Mesh(new THREE.BoxGeometry(), null);
+  assert.deepEqual(meshesOf(bare), [bare]);
+});
+
+test('a matrix that was set by hand counts, on the mesh or above it', () => {
+  const mesh = cube();
+  const parent = new THREE.Group().add(mesh);
+  for (const object of [mesh, parent]) {
+    object.matrixAutoUpdate = false;
+    object.matrix.makeRotationZ(0.4).setPosition(0.5, 0.2, 0);
+  }
+  assertCollidesAsDrawn(mesh);
+});
+
+test('a skin collides in its pose, wherever its bones are', () => {
+  const geometry = new THREE.BoxGeometry(2, 4, 2, 1, 4, 1);
+  const { count } = geometry.attributes.position;
+  const shares = Array.from({ length: count }, (_, vertex) => geometry.attributes.position.getY(vertex) / 4 + 0.5);
+  const joints = shares.flatMap(() => [0, 1, 0, 0]);
+  const weights = shares.flatMap((share) => [1 - share, share, 0, 0]);
+  geometry.setAttribute('skinIndex', new THREE.Uint16BufferAttribute(joints, 4));
+  geometry.setAttribute('skinWeight', new THREE.Float32BufferAttribute(weights, 4));
+  for (const bindMode of [THREE.AttachedBindMode, THREE.DetachedBindMode]) {
+    const skin = Object.assign(new THREE.SkinnedMesh(geometry, material), { bindMode });
+    const [hip, spine] = [new THREE.Bone(), new THREE.Bone()];
+    new THREE.Scene().add(skin, hip.add(spine));
+    skin.bind(new THREE.Skeleton([hip, spine]));
+    skin.position.z = 1;
+    hip.position.x = 0.5;
+    spine.rotation.z = 0.6;
+    assertCollidesAsDrawn(skin);
+  }
+});
+
+test('a morphed mesh collides in its shape, and so does each morphed instance', () => {
+  for (const isRelative of [true, false]) {
+    const geometry = Object.assign(new THREE.BoxGeometry(2, 2, 2), { morphTargetsRelative: isRelative });
+    geometry.morphAttributes.position = [new THREE.BoxGeometry(1, 5, 1).attributes.position];
+    const [morphed, plain] = [new THREE.Mesh(geometry, material), new THREE.Mesh(geometry, material)];
+    morphed.morphTargetInfluences[0] = 0.5;
+    plain.position.x = 2.6;
+    assertCollidesAsDrawn(new THREE.Group().add(morphed, plain));
+
+    const pair = new THREE.InstancedMesh(geometry, material, 2);
+    pair.setMorphAt(0, plain);
+    pair.setMorphAt(1, morphed);
+    const tops = new World().addObject3D(pair).map((collider) => collider.triangle(4).a.y);
+    assert.deepEqual(tops, [1, isRelative ? 2.25 : 1.75]);
+  }
 });
