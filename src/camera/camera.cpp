@@ -72,7 +72,7 @@ double stage_time_for(const CameraSettings& settings, double rise_speed) {
 
 /// The peak is held, or the filter would quicken at each stair and so pass it on.
 void track_rise_speed(const CameraSettings& settings, CameraState::Memory& memory, double rise, double seconds) {
-  constexpr double speed_time_share = 0.35;
+  constexpr double speed_time_share = 0.42;
   constexpr double peak_time_share = 3;
   memory.rise_speed = smoothed_velocity(memory.rise_speed, rise, seconds, settings.rise_time * speed_time_share);
   const double held = memory.peak_rise_speed * decay_over(seconds, settings.rise_time * peak_time_share).of_old;

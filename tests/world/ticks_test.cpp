@@ -26,7 +26,7 @@ Transform deck_pose(int tick) { return {{tick * 0.03, tick * 0.01, 0}, Rotation:
 std::vector<Vec3> ride(const CharacterSettings& settings, Habit ends_tick) {
   World world;
   const ObjectId deck = world.add(deck_box).value();
-  const ObjectId wall = world.add(Box{.size = {9, 9, 1}}, {{0, 0, 3}}).value();
+  const ObjectId wall = world.add(shape_of(mesh_block({-9, -9, -0.5}, {9, 9, 0.5}).solids[0]), {{0, 0, 3}}).value();
   std::vector<CharacterState> bodies{place(world, settings, {1, 0, 0}), place(world, settings, {0, 0, 5})};
   Scratch scratch;
   std::vector<Vec3> path;
