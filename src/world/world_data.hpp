@@ -42,8 +42,7 @@ struct WorldStorage {
 
 /// A read-only view of a world, for queries and steps. Objects whose movements are numbered up to `last_played` are
 /// still in it.
-class WorldData {
- public:
+struct WorldData {
   explicit WorldData(const WorldStorage& storage, std::uint64_t last = 0)
       : colliders(storage.colliders),
         objects(storage.objects),
