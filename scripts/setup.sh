@@ -47,7 +47,7 @@ packages=(
   'consumers git git'
   'consumers g++-mingw-w64-x86-64-posix x86_64-w64-mingw32-g++-posix'
   'javascript npm npm'
-  'javascript zopfli zopfli'
+  'javascript xz-utils xz'
   'browser chromium chromium'
   'ci ccache ccache'
   'lint git git'

@@ -1,6 +1,7 @@
 // The one instance of the WebAssembly module, and what every call into it needs.
 
 import { packed } from './binaries/main.js';
+import { XzReadableStream } from './binaries/xz.js';
 import { type ErrorCode, SurefootError } from './errors.js';
 import type { Functions } from './generated/abi.js';
 import { bytes, readText, view, words } from './memory.js';
@@ -33,8 +34,8 @@ let ready: Promise<void> | undefined;
 let levelsReady: Promise<unknown> | undefined;
 
 function unpack(text: string): Promise<ArrayBuffer> {
-  const gzipped = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+  const compressed = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new XzReadableStream(new Blob([compressed]).stream())).arrayBuffer();
 }
 
 const everyNameGives = (action: () => unknown): WebAssembly.ModuleImports => new Proxy({}, { get: () => action });

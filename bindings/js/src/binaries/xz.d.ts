@@ -1,0 +1,2 @@
+// scripts/javascript writes the script that this describes.
+export { XzReadableStream } from 'xz-decompress';
