@@ -74,7 +74,14 @@ double stage_time_for(const CameraSettings& settings, double rise_speed) {
 void track_rise_speed(const CameraSettings& settings, CameraState::Memory& memory, double rise, double seconds) {
   constexpr double speed_time_share = 0.42;
   constexpr double peak_time_share = 3;
-  memory.rise_speed = smoothed_velocity(memory.rise_speed, rise, seconds, settings.rise_time * speed_time_share);
+  // A fast runner uses up `max_lag` sooner on the first steps, so its speed is measured over no more than this share of
+  // it.
+  constexpr double speed_way_share = 0.44;
+  const double usual_time = settings.rise_time * speed_time_share;
+  const double way = settings.max_lag * speed_way_share;
+  const double run_speed = length(memory.ground_velocity);
+  const double speed_time = run_speed * usual_time > way ? way / run_speed : usual_time;
+  memory.rise_speed = smoothed_velocity(memory.rise_speed, rise, seconds, speed_time);
   const double held = memory.peak_rise_speed * decay_over(seconds, settings.rise_time * peak_time_share).of_old;
   memory.peak_rise_speed = std::max(std::abs(memory.rise_speed), held);
 }
