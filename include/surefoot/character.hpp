@@ -96,6 +96,7 @@ struct CharacterState {
     bool just_placed = false;
     bool perched = false;
     bool jump_held = false;
+    PlayedMovements played;
 
     friend constexpr bool operator==(const Memory&, const Memory&) = default;
   } memory;

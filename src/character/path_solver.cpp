@@ -65,7 +65,7 @@ class PathAttempt {
     if (!problem_.avoids_moving_solids || world.moved.empty()) return;
     const Bounds axis = problem_.frame.to_world(Bounds{positions.low, positions.high + unit_y * height_});
     for_each_collider_near(world, problem_.filter, {axis, problem_.girth}, [&](const Collider& solid) {
-      if (!solid.moving) return;
+      if (!world.is_moving(solid)) return;
       // The tree holds rough bounds, which must have no say in the path.
       const RigidMotion& motion = world.motions[solid.id.index];
       if (length_squared(gaps_between(motion.swept, axis)) <= square(problem_.girth)) visit(solid, motion);

@@ -35,7 +35,7 @@ std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter&
   std::size_t count = 0;
   bool is_unchanged = true;
   for_each_collider_near(world, filter, region, [&](const Collider& collider) {
-    is_unchanged = is_unchanged && !collider.moving && world.revisions[collider.id.index] <= revision;
+    is_unchanged = is_unchanged && collider.movement == 0 && world.revisions[collider.id.index] <= revision;
     ++count;
   });
   return is_unchanged ? std::optional(count) : std::nullopt;
@@ -53,7 +53,7 @@ TickBits bits_of(const WorldData& world, const CharacterSettings& settings, cons
                memory] = state;
   const auto& [step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, followed_normal, last_up,
                last_velocity, momentum, braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left,
-               take_off_speed, just_placed, perched, jump_held] = memory;
+               take_off_speed, just_placed, perched, jump_held, played] = memory;
   const auto& [wish, jump, crouch, walk, facing] = input;
   static_assert(sizeof(Ground) == sizeof(Contact) + sizeof(Vec3) - sizeof(double));
 

@@ -52,8 +52,11 @@ bool is_tipped(const CharacterState& state) {
   return state.memory.last_up != Vec3{} && state.memory.last_up != state.up;
 }
 
+/// The world without the movements that a member has played already.
+WorldData view_of(const World& world, const CharacterState& state) { return world.data().after(state.memory.played); }
+
 bool is_carried(const World& world, const Member& member, const CharacterState& state) {
-  return world.data().motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
+  return view_of(world, state).motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
 }
 
 Region surroundings_of(const Member& member) {
@@ -65,7 +68,7 @@ bool may_be_pushed(const WorldData& world, const Member& member) {
   bool found = false;
   const Region region = surroundings_of(member);
   for_each_collider_near(world, member.settings.filter, region, [&](const Collider& collider) {
-    if (found || !collider.moving) return;
+    if (found || !world.is_moving(collider)) return;
     // The search tree's rough bounds must not decide this, or a replay could differ.
     found = length_squared(gaps_between(world.motions[collider.id.index].swept, region.core)) <= square(region.reach);
   });
@@ -122,8 +125,8 @@ void begin_member_tick(const World& world, Member& member, const CharacterState&
                           !std::isfinite(input.facing.value_or(0));
   member.restraint = is_refused ? Restraint::frozen : Restraint::none;
   member.rests = false;
-  member.may_ride =
-      !is_refused && (is_tipped(state) || is_carried(world, member, state) || may_be_pushed(world.data(), member));
+  member.may_ride = !is_refused && (is_tipped(state) || is_carried(world, member, state) ||
+                                    may_be_pushed(view_of(world, state), member));
 }
 
 void propose_ride(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
@@ -153,8 +156,9 @@ void freeze(const World& world, Member& member, const CharacterState& state) {
   member.restraint = Restraint::frozen;
   member.rests = true;
   std::optional<WorldSeparation> deepest;
-  for_each_collider_near(world.data(), member.settings.filter, surroundings_of(member), [&](const Collider& solid) {
-    if (!solid.moving || solid.one_way) return;
+  const WorldData view = view_of(world, state);
+  for_each_collider_near(view, member.settings.filter, surroundings_of(member), [&](const Collider& solid) {
+    if (!view.is_moving(solid) || solid.one_way) return;
     const auto found = separation(solid, member.start, member.start.radius * tolerance::overlap_gap);
     const auto order = [](const WorldSeparation& each) { return std::pair(each.distance, each.object.index); };
     if (found && (!deepest || order(*found) < order(*deepest))) deepest = found;

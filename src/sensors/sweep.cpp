@@ -35,6 +35,14 @@ struct SensorSweepData {
   std::uint64_t changes_seen = 0;
   Moment now;
   double last_fraction = 0;
+  /// The last of the sensors' movements that the character had met before this sweep.
+  std::uint64_t last_played = 0;
+
+  void note_sweep() {
+    last_played = sensors->tick_log.last_played(memory->played_);
+    sensors->tick_log.note_step(memory->played_);
+    memory->played_ = sensors->tick_log.now();
+  }
 
   void reserve(std::size_t count) {
     watches.reserve(count);
@@ -102,7 +110,8 @@ struct SensorSweepData {
   }
 
   void work_out(Watch& watch, const Visit& visit) const {
-    const SensorSlot& slot = sensors->slots[visit.sensor];
+    const std::optional<SensorSlot> remainder = remainder_of(sensors->slots[visit.sensor], last_played);
+    const SensorSlot& slot = remainder ? *remainder : sensors->slots[visit.sensor];
     watch.visit = visit;
     watch.is_live = is_live(watch);
     watch.change = watch.is_live ? next_change(slot, visit, itinerary, old_body, now)
@@ -178,6 +187,7 @@ bool SensorSweep::start(const Sensors& sensors, SensorMemory& memory, const Trav
   memory.fit(sensors);
   data.sensors = &sensors.data();
   data.memory = &memory;
+  data.note_sweep();
   data.now = {};
   data.last_fraction = 0;
   data.watches.clear();
