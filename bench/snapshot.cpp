@@ -43,7 +43,6 @@ int run(const char* level_file, const char* input_file) {
   fmt::print("The median of {} calls, at tick {}.\n", calls, game.ticks());
   report("save", [&] { game.save(snapshot); });
   report("restore", [&] { game.restore(snapshot); });
-  report("restore, and put the movers back", [&] { return game.restore(snapshot) && game.world().size() > 0; });
   report("restore, and play a tick", [&] { return game.restore(snapshot) && game.tick(input).events.empty(); });
   return 0;
 }

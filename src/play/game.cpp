@@ -41,7 +41,6 @@ Game Game::clone() const {
   copy->state = data_->state;
   copy->world = data_->world;
   copy->sensors = data_->sensors;
-  copy->poses_are_stale = data_->poses_are_stale;
   copy->events.reserve(data_->events.capacity());
   copy->sweep = SensorSweep(copy->sensors);
   copy->within_reach = data_->within_reach;
@@ -99,10 +98,7 @@ bool Game::holds(ObjectIndex pickup) const {
          data_->state.sensed.holds(things[pickup].sensor);
 }
 
-const World& Game::world() const {
-  play::refresh_poses(*data_);
-  return data_->world;
-}
+const World& Game::world() const { return data_->world; }
 
 const CharacterState& Game::player() const { return data_->state.player.body; }
 double Game::facing() const { return facing_of(player()); }

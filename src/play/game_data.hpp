@@ -109,10 +109,9 @@ struct GameData {
   play::Setup setup;
   GameState state;
 
-  /// The poses in these two follow from the state. After a restore they are stale until they are next needed.
+  /// The poses in these two follow from the state.
   World world;
   Sensors sensors;
-  bool poses_are_stale = false;
 
   // Nothing below outlives a tick.
   PlayerInput input;

@@ -1,7 +1,6 @@
 #include "play/movers.hpp"
 
 namespace surefoot::play {
-namespace {
 
 void put(GameData& game, ObjectIndex object, const Transform& pose) {
   const Thing& thing = game.setup.things[object];
@@ -13,13 +12,6 @@ void put(GameData& game, ObjectIndex object, const Transform& pose) {
   }
 }
 
-Transform pose_now(const GameData& game, std::size_t index) {
-  const Mover& mover = game.setup.movers[index];
-  return mover.posed ? game.state.posed[*mover.posed].to : mover.course.pose_at(game.state.clocks[index].now);
-}
-
-}  // namespace
-
 void move_movers(GameData& game) {
   game.world.next_tick();
   game.sensors.next_tick();
@@ -28,19 +20,24 @@ void move_movers(GameData& game) {
     const Mover& mover = game.setup.movers[index];
     MoverClock& clock = game.state.clocks[index];
     mover.course.advance(clock);
-    const bool runs = clock.now != clock.before;
-    if (runs && !set_movement(game, mover.object, mover.course.movement_of(clock))) continue;
-    if (runs || game.poses_are_stale) put(game, mover.object, pose_now(game, index));
+    if (clock.now == clock.before) continue;
+    const Movement movement = mover.course.movement_of(clock);
+    if (set_movement(game, mover.object, movement)) put(game, mover.object, movement.to);
   }
-  game.poses_are_stale = false;
 }
 
-void refresh_poses(GameData& game) {
-  if (!game.poses_are_stale) return;
+void restore_movers(GameData& game, const GameState& state) {
   for (std::size_t index = 0; index < game.setup.movers.size(); ++index) {
-    put(game, game.setup.movers[index].object, pose_now(game, index));
+    const Mover& mover = game.setup.movers[index];
+    const MoverClock& clock = game.state.clocks[index];
+    const std::int64_t wanted = state.clocks[index].now;
+    const bool rests_there = clock.direction == 0 && clock.before == wanted && clock.now == wanted;
+    if (mover.posed) {
+      put(game, mover.object, state.posed[*mover.posed].to);
+    } else if (!rests_there) {
+      put(game, mover.object, mover.course.pose_at(wanted));
+    }
   }
-  game.poses_are_stale = false;
 }
 
 std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Movement& movement) {

@@ -11,9 +11,11 @@ namespace surefoot::play {
 /// Runs every mover's clock on by a tick, and moves its object.
 void move_movers(GameData& game);
 
-/// Puts the movers back, if a restore has left them elsewhere.
-void refresh_poses(GameData& game);
+/// Puts the movers where `state` has them, at rest. Call it before the game's own state is replaced by that one.
+void restore_movers(GameData& game, const GameState& state);
 
+/// Places an object at rest.
+void put(GameData& game, ObjectIndex object, const Transform& pose);
 std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Movement& movement);
 
 /// That of the last tick.

@@ -66,9 +66,8 @@ std::optional<Error> try_movers(GameData& game, const Level& level) {
     if (const auto error = set_movement(game, mover.object, mover.course.movement_of({.now = 1}))) {
       return object_error(level, mover.object, "motion: is too fast for the tick rate (" + error->message + ")");
     }
+    put(game, mover.object, mover.course.pose_at(0));
   }
-  game.poses_are_stale = true;
-  refresh_poses(game);
   return std::nullopt;
 }
 

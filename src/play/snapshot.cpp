@@ -1,4 +1,5 @@
 #include "play/game_data.hpp"
+#include "play/movers.hpp"
 #include "surefoot/game.hpp"
 
 namespace surefoot {
@@ -44,8 +45,8 @@ void Game::save(Snapshot& snapshot) const { copy_into(snapshot.state_, data_->st
 
 bool Game::restore(const Snapshot& snapshot) {
   if (!snapshot.state_ || !have_one_layout(*snapshot.state_, data_->state)) return false;
+  play::restore_movers(*data_, *snapshot.state_);
   data_->state = *snapshot.state_;
-  data_->poses_are_stale = true;
   return true;
 }
 

@@ -61,7 +61,6 @@ Mark next_mark_for(const Game& game, ObjectIndex goal) {
 }  // namespace
 
 Bounds sensor_bounds(const Game& game, ObjectIndex object) {
-  static_cast<void>(game.world());  // Puts the movers back after a restore.
   // The slot's own bounds cover a tick's movement or not, depending on whether the game has just been restored.
   const SensorSlot& slot = game.data().sensors.data().slots[game.data().setup.things[object].sensor];
   return still_form(slot.moving.form, slot.sensor.transform).bounds();

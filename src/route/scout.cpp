@@ -96,7 +96,6 @@ std::vector<ObjectIndex> Scout::lures_within(double distance) {
   std::vector<ObjectIndex> lures;
   const Bounds region = grown(axis_of(body_), splat(distance));
   const auto is_held = [&](SensorId pickup) { return data.state.sensed.holds(pickup); };
-  static_cast<void>(game.world());  // Puts the moving sensors back.
   data.sensors.data().for_each_near(region, [&](SensorId sensor) {
     const SensorSlot& slot = data.sensors.data().slots[sensor];
     const auto object = static_cast<ObjectIndex>(slot.sensor.user_data);
