@@ -5,6 +5,7 @@ surefoot_public_library(files level
   fault.cpp
   files.cpp
   json_lines.cpp
+  limits.cpp
   read.cpp
   referents.cpp
   spelling.cpp

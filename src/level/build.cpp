@@ -1,8 +1,11 @@
 #include "level/build.hpp"
 
+#include <algorithm>
+#include <string>
 #include <system_error>
 
 #include "level/files.hpp"
+#include "level/limits.hpp"
 #include "level/terrains.hpp"
 #include "level/validate.hpp"
 #include "math/linear.hpp"
@@ -26,9 +29,17 @@ Shape solid_of(const CapsuleShape& capsule) {
   return Capsule{center - half_axis, center + half_axis, capsule.radius};
 }
 
-Result<Mesh> load_collision_mesh(const std::filesystem::path& file) {
+std::uint64_t triangles_in(const Mesh& mesh) { return mesh.triangle_count() + mesh.dropped_count(); }
+
+/// `loaded` is how many triangles the level's other models have.
+Result<Mesh> load_collision_mesh(const std::filesystem::path& file, std::uint64_t loaded) {
   const auto model = load_model(file);
   if (!model) return model.error();
+  for (const ModelPart& part : model->parts) loaded += part.collides ? part.triangle_count : 0;
+  if (loaded > document::max_model_triangles) {
+    return Error{file.string() + ": takes the level's models past the limit of " +
+                 std::to_string(document::max_model_triangles) + " triangles in all"};
+  }
   auto mesh = collision_mesh(*model);
   if (!mesh) return Error{file.string() + ": " + mesh.error().message};
   return mesh;
@@ -64,6 +75,34 @@ Error object_error(const Level& level, std::size_t index, const Error& cause) {
   return document::error_of({document::place_of_object(level, index), cause.message}, level.file);
 }
 
+/// The extremes among a level's characters.
+struct BodySizes {
+  double least_height = infinity;
+  double greatest_width = 0;
+};
+
+BodySizes body_sizes_in(const Level& level) {
+  BodySizes sizes;
+  const auto include = [&](const LevelCharacter& character) {
+    const CharacterSettings settings = settings_of(character);
+    sizes = {std::min(sizes.least_height, settings.height), std::max(sizes.greatest_width, 2 * settings.radius)};
+  };
+  include(player_character(level));
+  std::for_each(level.characters.begin(), level.characters.end(), include);
+  return sizes;
+}
+
+/// `bounds` are those of the object's solids, as they are placed at first.
+std::optional<Error> check_speed_of(const Level& level, std::size_t index, const Bounds& bounds, double body_height) {
+  const LevelObject& object = level.objects[index];
+  if (!object.motion || bounds.empty()) return std::nullopt;
+  const Vec3 pivot = object.position.value_or(Vec3{});
+  const double radius = length(greater(absolute(bounds.low - pivot), absolute(bounds.high - pivot)));
+  const auto fault = document::check_speed(*object.motion, radius, level.tick_rate.value_or(default_tick_rate),
+                                           body_height, document::place_of_object(level, index).field("motion"));
+  return fault ? std::optional(document::error_of(*fault, level.file)) : std::nullopt;
+}
+
 }  // namespace
 
 namespace document {
@@ -88,11 +127,17 @@ Result<Shape> ShapeMaker::part(const LevelShape& shape, std::size_t index, const
   const std::filesystem::path file = file_of(model->file, level);
   const std::filesystem::path identity = identity_of(file);
   auto known = meshes_.find(identity);
-  if (known == meshes_.end()) known = meshes_.emplace(identity, load_collision_mesh(file)).first;
+  if (known == meshes_.end()) {
+    known = meshes_.emplace(identity, load_collision_mesh(file, triangles_)).first;
+    if (known->second) triangles_ += triangles_in(*known->second);
+  }
   return as_shape(known->second);
 }
 
-void ShapeMaker::forget(const std::filesystem::path& file) { meshes_.erase(identity_of(file)); }
+void ShapeMaker::forget(const std::filesystem::path& file) {
+  const auto known = meshes_.extract(identity_of(file));
+  if (known && known.mapped()) triangles_ -= triangles_in(*known.mapped());
+}
 
 std::size_t part_count(const LevelShape& shape) {
   const auto* set = std::get_if<BoxesShape>(&shape);
@@ -115,18 +160,33 @@ Result<LevelWorld> build_world(const Level& level) {
   if (auto error = validate(level)) return *error;
   LevelWorld built;
   document::ShapeMaker maker;
+  const BodySizes bodies = body_sizes_in(level);
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const auto fault = document::check_terrain_detail(level, i, bodies.greatest_width);
+    if (fault) return document::error_of(*fault, level.file);
+  }
+  std::uint64_t triangles = 0;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
     const Transform transform = transform_of(object);
     std::vector<ObjectId>& parts = built.parts.emplace_back();
+    Bounds bounds;
     while (role_of(object) == Role::solid && parts.size() < document::part_count(object.shape)) {
       const auto shape = maker.part(object.shape, parts.size(), level);
       if (!shape) return object_error(level, i, shape.error());
       const auto id = built.world.add(*shape, transform, document::options_of(object, i));
       if (!id) return object_error(level, i, id.error());
       parts.push_back(*id);
-      built.bounds = merged(built.bounds, bounds_of(*shape, transform));
+      bounds = merged(bounds, bounds_of(*shape, transform));
+      if (const auto* mesh = std::get_if<Mesh>(&*shape)) triangles += triangles_in(*mesh);
     }
+    if (triangles > document::max_placed_triangles) {
+      return object_error(level, i,
+                          {"takes the level past the limit of " + std::to_string(document::max_placed_triangles) +
+                           " placed triangles in all"});
+    }
+    if (auto error = check_speed_of(level, i, bounds, bodies.least_height)) return *error;
+    built.bounds = merged(built.bounds, bounds);
     built.ids.push_back(parts.empty() ? ObjectId{} : parts.front());
   }
   built.world.optimize();

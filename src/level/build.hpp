@@ -24,6 +24,8 @@ class ShapeMaker {
 
  private:
   std::map<std::filesystem::path, Result<Mesh>> meshes_;
+  /// Of all those meshes.
+  std::uint64_t triangles_ = 0;
 };
 
 /// Only a set of boxes has more than one.

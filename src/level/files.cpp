@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "io/file.hpp"
+#include "level/build.hpp"
 #include "level/moving.hpp"
 #include "level/schema.hpp"
 #include "surefoot/model.hpp"
@@ -145,18 +146,26 @@ Result<Level> load_level(const fs::path& file) {
 }
 
 std::optional<Error> save_level(const Level& level, const fs::path& file) {
-  if (is_model_file(file)) return Error{file.string() + ": a level cannot be saved under the name of a model"};
+  if (auto error = document::check_save_target(level, file)) return error;
   const auto text = level_text(document::moved_to(level, file));
   if (!text) return text.error();
   return io::write_file(file, *text);
 }
 
-bool document::is_part_of(const Level& level, const fs::path& file) {
+bool document::is_named_by(const Level& level, const fs::path& file) {
   std::error_code ignored;
-  for (const fs::path& named : files_named_by(level)) {
-    if (fs::equivalent(named, file, ignored)) return true;
+  if (!fs::exists(file, ignored)) return false;
+  const std::vector<fs::path> named = files_named_by(level);
+  return std::any_of(named.begin(), named.end(),
+                     [&](const fs::path& one) { return fs::equivalent(one, file, ignored); });
+}
+
+std::optional<Error> document::check_save_target(const Level& level, const fs::path& file) {
+  if (is_model_file(file) || is_model_file(identity_of(file))) {
+    return Error{file.string() + ": a level cannot be saved under the name of a model"};
   }
-  return fs::equivalent(level.file, file, ignored);
+  if (is_named_by(level, file)) return Error{file.string() + ": the level uses this file, which would be lost"};
+  return std::nullopt;
 }
 
 }  // namespace surefoot

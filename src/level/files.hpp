@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,10 @@ class Relocation {
   std::filesystem::path to_;
 };
 
-/// Whether a file is the level's own, or one of those.
-[[nodiscard]] bool is_part_of(const Level& level, const std::filesystem::path& file);
+/// Whether a file is one of the level's models or images, by any path.
+[[nodiscard]] bool is_named_by(const Level& level, const std::filesystem::path& file);
+
+/// Refuses to save a level over a model, or over a file that it uses.
+[[nodiscard]] std::optional<Error> check_save_target(const Level& level, const std::filesystem::path& file);
 
 }  // namespace surefoot::document

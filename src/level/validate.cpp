@@ -8,6 +8,7 @@
 
 #include "io/text.hpp"
 #include "level/checks.hpp"
+#include "level/limits.hpp"
 #include "level/schema.hpp"
 #include "level/spelling.hpp"
 
@@ -184,6 +185,17 @@ Found check_checkpoints(const Level& level) {
   return std::nullopt;
 }
 
+Found check_turn_rates(const Level& level) {
+  const double tick_rate = level.tick_rate.value_or(default_tick_rate);
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const LevelObject& object = level.objects[i];
+    // A place is spelt out only for the one that is wrong.
+    if (!object.motion || role_of(object) != Role::solid || !check_turn_rate(*object.motion, tick_rate, {})) continue;
+    return check_turn_rate(*object.motion, tick_rate, place_of_object(level, i).field("motion"));
+  }
+  return std::nullopt;
+}
+
 Found check_up(const LevelUp& up, const Place& place) {
   const auto check = [&](const auto& kind) {
     Found found = check_numbers(kind, place);
@@ -226,7 +238,9 @@ std::optional<Fault> first_fault(const Level& level, std::span<const std::size_t
   if (auto found = check_player(level)) return found;
   if (auto found = check_objects(level, suspects)) return found;
   if (auto found = check_checkpoints(level)) return found;
+  if (auto found = check_turn_rates(level)) return found;
   if (auto found = check_scenery(level)) return found;
+  if (auto found = check_total_work(level)) return found;
   return check_rules(level);
 }
 

@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "level/checks.hpp"
+#include "level/limits.hpp"
 #include "level/referents.hpp"
 #include "level/spelling.hpp"
 #include "math/linear.hpp"
@@ -116,6 +117,9 @@ Found check_look(const LevelLook& look, const LevelShape& own_shape, const Place
 }
 
 Found check_scenery(const Level& level) {
+  if (level.scatter.size() > max_scatter_patches) {
+    return too_many(Place().field("scatter"), level.scatter.size(), max_scatter_patches);
+  }
   const Place top;
   const auto check = [&](const LevelScatter& scatter, const Place& at) { return check_scatter(level, scatter, at); };
   return first_of({check_directed(level.light, top.field("light")),

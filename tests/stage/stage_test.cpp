@@ -256,6 +256,15 @@ TEST(Images, AreDecodedWithinBounds) {
 #endif
 }
 
+TEST(Stage, StopsCopyingTheModelsOfALooksPartsAtALimit) {
+  const TemporaryFolder folder;
+  std::string model = "v 0 0 0\nv 1 0 0\nv 0 0 1\n";
+  for (int i = 0; i < 100'000; ++i) model += "f 1 2 3\n";
+  const std::vector<LevelPart> parts(10'000, {.shape = ModelShape{folder.write("leaf.obj", model).string()}});
+  const Staged staged({.objects = {{.shape = BoxShape{{1, 1, 1}}, .look = LevelLook{.parts = parts}}}});
+  EXPECT_TRUE(staged.stage.warnings().at(0).ends_with("4194304 triangles, so the rest are not drawn"));
+}
+
 TEST(Stage, DrawsAModelsTextureOrElseWarnsAndDrawsItWithout) {
   const TemporaryFolder folder;
   folder.write("hut.mtl", "newmtl wall\nKd 1 0 0\nmap_Kd wall.png\n");

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "level/checks.hpp"
+#include "level/limits.hpp"
 #include "level/validate.hpp"
 
 namespace surefoot::editor {
@@ -143,7 +144,7 @@ class Trial {
     for (const std::size_t object : posed_) {
       if (auto found = document::check_pose(level_, object)) return found;
     }
-    if (!has_far_effects_) return std::nullopt;
+    if (!has_far_effects_) return has_new_strokes_ ? document::check_total_work(level_) : std::nullopt;
     std::sort(suspects_.begin(), suspects_.end());
     suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
     return document::first_fault(level_, suspects_);
@@ -218,7 +219,7 @@ class Trial {
     if (terrain == nullptr) return out_of_range("a terrain");
     const Place place = document::place_of_object(level_, edit.object).field("shape").field("strokes");
     Found found = check_marks(edit.strokes, terrain->strokes.size(), place, document::check_stroke);
-    if (!found) perform(std::move(edit));
+    if (!found) has_new_strokes_ |= perform(std::move(edit));
     return found;
   }
 
@@ -248,6 +249,7 @@ class Trial {
   std::vector<std::size_t> suspects_;
   /// Whether names, references or limits may have been broken anywhere in the level.
   bool has_far_effects_ = false;
+  bool has_new_strokes_ = false;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "editor/model/level_files.hpp"
 #include "editor/model/recovery.hpp"
 #include "io/file.hpp"
+#include "level/files.hpp"
 #include "level/moving.hpp"
 #include "level/schema.hpp"
 #include "surefoot/model.hpp"
@@ -147,7 +148,7 @@ std::optional<Error> Keeper::save() { return save_as(file()); }
 
 std::optional<Error> Keeper::save_as(const fs::path& file) {
   if (!file.has_filename()) return Error{'"' + file.string() + "\" is not the name of a file"};
-  if (is_model_file(file)) return Error{file.string() + ": a level cannot be saved under the name of a model"};
+  if (auto error = document::check_save_target(data_->document.level(), file)) return error;
   // A device would take the text and keep none of it.
   if (std::error_code ignored; fs::is_other(file, ignored)) return Error{file.string() + ": is not a regular file"};
   const Level& level = data_->document.level();

@@ -31,6 +31,8 @@ namespace {
 
 /// With more meshes than this that stand still, draw calls cost more than the memory that joining them takes.
 constexpr std::size_t most_separate_meshes = 500;
+/// Of all the different meshes of a level: two of the largest terrains that are drawn.
+constexpr std::size_t most_triangles = std::size_t{1} << 26;
 
 class SceneryMaker {
  public:
@@ -41,9 +43,9 @@ class SceneryMaker {
     std::vector<const Object*> solids(level_.objects.size());
     for (const ObjectId id : world_.objects()) solids[world_.find(id)->options.user_data] = world_.find(id);
     made_.drawn.resize(level_.objects.size());
-    for (ObjectIndex i = 0; i < level_.objects.size(); ++i) add_object(i, solids[i]);
+    for (ObjectIndex i = 0; i < level_.objects.size() && has_room(); ++i) add_object(i, solids[i]);
     add_still();
-    for (std::size_t i = 0; i < level_.scatter.size(); ++i) add_patch(i);
+    for (std::size_t i = 0; i < level_.scatter.size() && has_room(); ++i) add_patch(i);
     return std::move(made_);
   }
 
@@ -54,12 +56,26 @@ class SceneryMaker {
     }
   }
 
+  bool has_room() {
+    if (triangles_ <= most_triangles) return true;
+    warn({level_.file.string() + ": its looks pass the limit of " + std::to_string(most_triangles) +
+          " triangles in all, so the rest are not drawn"});
+    return false;
+  }
+
+  void count(const Meshes& meshes) {
+    for (const auto& mesh : meshes) {
+      if (counted_.insert(mesh).second) triangles_ += mesh->indices.size() / 3;
+    }
+  }
+
   void add_object(ObjectIndex index, const Object* solid) {
     const LevelObject& object = level_.objects[index];
     Costume costume = costume_of(object, solid, wardrobe_);
     Drawing& drawing = costume.drawing;
     warn(drawing.warnings);
     if (drawing.tiles && solid != nullptr) add_tiles(std::get<Terrain>(solid->shape), *drawing.tiles, drawing.meshes);
+    count(drawing.meshes);
     made_.drawn[index] = placed(bounds_of(drawing.meshes), {.scale = drawing.scale});
     if (!costume.is_still) {
       made_.actors.push_back({index, std::move(drawing), costume.tint});
@@ -106,6 +122,7 @@ class SceneryMaker {
     }
     const Drawing drawing = drawing_of(patch, wardrobe_);
     warn(drawing.warnings);
+    count(drawing.meshes);
     add_copies(patch, drawing, std::move(strewn.placements), body_height_, made_.batches);
   }
 
@@ -119,6 +136,8 @@ class SceneryMaker {
   std::vector<std::pair<std::shared_ptr<const DrawnMesh>, std::vector<Placement>>> still_;
   std::map<const DrawnMesh*, std::size_t> places_;
   std::size_t strewn_ = 0;
+  std::set<std::shared_ptr<const DrawnMesh>> counted_;
+  std::size_t triangles_ = 0;
 };
 
 }  // namespace

@@ -14,6 +14,8 @@ namespace {
 
 /// A terrain of more samples would take several gigabytes to draw.
 constexpr std::uint64_t most_terrain_samples = std::uint64_t{4097} * 4097;
+/// Of the parts of one look. Each part is a copy of its shape, which may be a large model.
+constexpr std::size_t most_part_triangles = std::size_t{1} << 22;
 
 Vec3 scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
@@ -185,9 +187,16 @@ Drawing Wardrobe::new_drawing(const Outfit& outfit, const Vec3& scale, double sq
   const LevelLook& look = outfit.look;
   Sketch whole;
   if (outfit.shape != nullptr) whole = main_sketch(outfit, scale, body_height_ / squares_scale);
+  std::size_t triangles = 0;
   for (const LevelPart& part : look.parts) {
+    if (triangles > most_part_triangles) {
+      warnings_.push_back(file_.string() + ": the parts of a look pass the limit of " +
+                          std::to_string(most_part_triangles) + " triangles, so the rest are not drawn");
+      break;
+    }
     const Vec3 size = part.scale.value_or(Vec3{1, 1, 1});
     Sketch sketch = shape_sketch(part.shape, size, outfit);
+    for (const Sketch::Layer& layer : sketch.layers) triangles += layer.piece.indices.size() / 3;
     if (part.taper) taper(sketch, *part.taper);
     paint(sketch, part.color ? part.color : look.color, outfit.color, part.glow ? part.glow : look.glow, outfit.glow);
     const Transform place{part.position.value_or(Vec3{}), Rotation::from_degrees(part.rotation.value_or(Vec3{}))};

@@ -162,5 +162,11 @@ TEST(Pasting, WhatIsNoPartOfALevelSaysWhyAndChangesNothing) {
   EXPECT_EQ(document.state(), state);
 }
 
+TEST(Sculpting, IsRefusedBeforeItMakesALevelThatCannotBeSaved) {
+  Document document(Level{.objects = {{.shape = TerrainShape{.columns = 8193, .rows = 8193, .spacing = 1}}}});
+  const std::vector<LevelStroke> strokes(100, {.radius = 1e5});
+  EXPECT_TRUE(is_refused(document.apply("Sculpt", {SpliceStrokes{0, {0, 0, strokes}}}), "limit"));
+}
+
 }  // namespace
 }  // namespace surefoot::editor

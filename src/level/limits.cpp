@@ -1,0 +1,277 @@
+#include "level/limits.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "io/rounding.hpp"
+#include "io/text.hpp"
+#include "level/terrains.hpp"
+#include "level/validate.hpp"
+#include "math/linear.hpp"
+#include "world/terrain_data.hpp"
+
+namespace surefoot::document {
+namespace {
+
+using Found = std::optional<Fault>;
+
+// Amounts are doubles, so that no sum can overflow.
+
+/// Twice the largest terrain, or about 650 MB.
+constexpr double max_terrain_cells = 0x1p27;
+/// An update is one octave of noise at one sample, or what takes about as long.
+constexpr double max_terrain_updates = 0x1p32;
+/// Every tick tests the cells under the body.
+constexpr double max_cells_under_a_body = 0x1p18;
+/// Each patch of scatter looks over all the ground that it may grow on.
+constexpr double max_scatter_cells = 0x1p31;
+/// What a solid that is not a terrain counts as, in that sum.
+constexpr double cells_in_a_solid = 256;
+/// The planner measures each character by playing it for some seconds.
+constexpr double max_characters_times_tick_rate = 0x1p20;
+/// A body near a moving solid takes its tick in substeps, whose number grows with these two.
+constexpr double max_turns_in_a_tick = 10;
+constexpr double max_body_heights_in_a_tick = 10'000;
+
+constexpr double tile_side = TerrainTile::side;
+/// Copying a tile and finding its bounds again, in updates.
+constexpr double updates_in_a_tile_copy = 1024;
+/// Smoothing reads the samples round each one.
+constexpr double updates_in_a_smoothing = 3;
+
+std::string whole(double number) { return std::to_string(static_cast<std::uint64_t>(number)); }
+
+double tiles_in(const TerrainShape& terrain) {
+  return std::ceil(static_cast<double>(terrain.columns - 1) / tile_side) *
+         std::ceil(static_cast<double>(terrain.rows - 1) / tile_side);
+}
+
+bool has_base(const TerrainShape& terrain) { return terrain.heights || terrain.noise || terrain.image; }
+
+/// Ground with nothing done to it is two triangles, whatever its spacing.
+bool is_flat(const TerrainShape& terrain) {
+  return !has_base(terrain) && terrain.strokes.empty() && terrain.holes.empty();
+}
+
+struct TerrainWork {
+  double tiles = 0;
+  double updates = 0;
+};
+
+/// How many cells of one axis lie between two coordinates.
+double cells_between(double from, double to, const TerrainShape& terrain, std::int64_t samples) {
+  const auto cell = [&](double at) { return std::clamp(at / terrain.spacing, 0.0, static_cast<double>(samples)); };
+  return cell(to) - cell(from) + 1;
+}
+
+/// Each stroke also copies the terrain's table of tiles.
+TerrainWork work_of(const LevelStroke& stroke, const TerrainShape& terrain) {
+  const Vec3 end = stroke.end.value_or(stroke.position);
+  const Bounds brush = grown(spanning(stroke.position, end), splat(stroke.radius));
+  const double columns = cells_between(brush.low.x, brush.high.x, terrain, terrain.columns);
+  const double rows = cells_between(brush.low.z, brush.high.z, terrain, terrain.rows);
+  // A long stroke on a slant leaves most of its rectangle alone.
+  const double width = 2 * (stroke.radius / terrain.spacing + 2 * tile_side);
+  const double band = (length(horizontal(end - stroke.position)) / terrain.spacing + width) * width;
+  const double tiles = std::min((columns + tile_side) * (rows + tile_side), band) / square(tile_side);
+  const double each = stroke.brush == Brush::smooth ? updates_in_a_smoothing : 1;
+  return {tiles, std::min(columns * rows, band) * each + tiles * updates_in_a_tile_copy + tiles_in(terrain)};
+}
+
+/// A hole is cut by one stroke for each of its rows.
+TerrainWork work_of(const LevelHole& hole, const TerrainShape& terrain) {
+  const auto columns = static_cast<double>(hole.columns.value_or(1));
+  const auto rows = static_cast<double>(hole.rows.value_or(1));
+  const double tiles_across = columns / tile_side + 1;
+  return {tiles_across * (rows / tile_side + 1),
+          rows * (columns + tiles_across * updates_in_a_tile_copy + tiles_in(terrain))};
+}
+
+TerrainWork work_of(const TerrainShape& terrain) {
+  // Flat ground keeps only the tiles that are changed, and a table that takes a small share of the rest.
+  constexpr double table_share = 1.0 / 512;
+  const double all = tiles_in(terrain);
+  const double passes = terrain.noise ? noise_of(*terrain.noise).octaves : 1;
+  TerrainWork work;
+  if (has_base(terrain)) work = {all, all * square(tile_side) * passes};
+  const auto add = [&](const TerrainWork& more) {
+    work = {std::min(std::max(work.tiles, all * table_share) + more.tiles, all), work.updates + more.updates};
+  };
+  for (const LevelHole& hole : terrain.holes) add(work_of(hole, terrain));
+  for (const LevelStroke& stroke : terrain.strokes) add(work_of(stroke, terrain));
+  return work;
+}
+
+/// Adds up the work of terrains, those that are only drawn included.
+class TerrainTotal {
+ public:
+  void add(const LevelShape& shape) {
+    const auto* terrain = std::get_if<TerrainShape>(&shape);
+    if (terrain == nullptr) return;
+    const TerrainWork work = work_of(*terrain);
+    total_ = {total_.tiles + work.tiles, total_.updates + work.updates};
+  }
+
+  void add(const std::optional<LevelLook>& look) {
+    if (!look) return;
+    if (look->shape) add(*look->shape);
+    for (const LevelPart& part : look->parts) add(part.shape);
+  }
+
+  /// Which limit has been passed, if one has.
+  [[nodiscard]] std::optional<std::string> excess() const {
+    if (total_.tiles * square(tile_side) > max_terrain_cells) {
+      return "takes the level's terrains past the limit of " + whole(max_terrain_cells) +
+             " cells in all; use fewer terrains, or a wider spacing";
+    }
+    if (total_.updates > max_terrain_updates) {
+      return "takes the noise, holes and strokes of the level's terrains past the limit of " +
+             whole(max_terrain_updates) + " sample updates in all; use fewer or smaller strokes, or a height image";
+    }
+    return std::nullopt;
+  }
+
+ private:
+  TerrainWork total_;
+};
+
+Place place_of_patch(const Level& level, std::size_t index) {
+  return Place().field("scatter").item(index, level.scatter[index].name);
+}
+
+Found check_terrains(const Level& level) {
+  TerrainTotal total;
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    total.add(level.objects[i].shape);
+    total.add(level.objects[i].look);
+    if (auto cause = total.excess()) return Fault{place_of_object(level, i), *cause};
+  }
+  for (std::size_t i = 0; i < level.scatter.size(); ++i) {
+    total.add(level.scatter[i].look);
+    if (auto cause = total.excess()) return Fault{place_of_patch(level, i), *cause};
+  }
+  return std::nullopt;
+}
+
+double cells_of_ground(const LevelObject& object) {
+  if (role_of(object) != Role::solid || object.motion) return 0;
+  if (const auto* set = std::get_if<BoxesShape>(&object.shape)) {
+    return cells_in_a_solid * static_cast<double>(set->boxes.size());
+  }
+  const auto* terrain = std::get_if<TerrainShape>(&object.shape);
+  if (terrain == nullptr || is_flat(*terrain)) return cells_in_a_solid;
+  return tiles_in(*terrain) * square(tile_side);
+}
+
+Found check_scatter(const Level& level) {
+  if (level.scatter.empty()) return std::nullopt;
+  std::unordered_map<std::string_view, double> named;
+  for (const LevelScatter& patch : level.scatter) {
+    if (patch.on) named[*patch.on] = 0;
+  }
+  double all = 0;
+  for (const LevelObject& object : level.objects) {
+    const double cells = cells_of_ground(object);
+    all += cells;
+    if (const auto ground = named.find(object.name); ground != named.end()) ground->second = cells;
+  }
+  double total = 0;
+  for (std::size_t i = 0; i < level.scatter.size(); ++i) {
+    total += level.scatter[i].on ? named.at(*level.scatter[i].on) : all;
+    if (total <= max_scatter_cells) continue;
+    return Fault{place_of_patch(level, i), "takes the ground under the level's scatter past the limit of " +
+                                               whole(max_scatter_cells) +
+                                               R"( cells in all; use fewer patches, or give each its "on")"};
+  }
+  return std::nullopt;
+}
+
+Found check_characters(const Level& level) {
+  const double most = std::floor(max_characters_times_tick_rate / level.tick_rate.value_or(default_tick_rate));
+  if (static_cast<double>(level.characters.size()) <= most) return std::nullopt;
+  return Fault{Place().field("characters"), "there are " + std::to_string(level.characters.size()) +
+                                                ", and the limit at this tick rate is " + whole(most)};
+}
+
+/// The most that a motion does in one tick, and the field that says so.
+struct Rate {
+  double amount = 0;
+  std::string_view field;
+};
+
+struct Rates {
+  Rate distance;
+  Rate degrees;
+};
+
+struct RatesInATick {
+  double tick_rate;
+
+  [[nodiscard]] double of(const std::optional<Vec3>& each_second) const {
+    return length(each_second.value_or(Vec3{})) / tick_rate;
+  }
+  [[nodiscard]] double ticks_in(double time) const { return std::max(std::round(time * tick_rate), 1.0); }
+
+  Rates operator()(const SteadyMotion& steady) const {
+    return {{of(steady.velocity), "velocity"}, {of(steady.spin), "spin"}};
+  }
+  Rates operator()(const PathMotion& path) const {
+    // However great its speed, it stays among its waypoints.
+    Bounds range = merged(Bounds{}, Vec3{});
+    for (const Waypoint& waypoint : path.waypoints) range = merged(range, waypoint.offset);
+    return {{std::min(path.speed / tick_rate, length(range.high - range.low)), "speed"}, {of(path.spin), "spin"}};
+  }
+  Rates operator()(const HingeMotion& hinge) const {
+    return {{}, {std::abs(hinge.angle) / ticks_in(hinge.time), "angle"}};
+  }
+  Rates operator()(const SlideMotion& slide) const {
+    return {{length(slide.offset) / ticks_in(slide.time), "offset"}, {}};
+  }
+  Rates operator()(const PosedMotion& /*posed*/) const { return {}; }
+};
+
+}  // namespace
+
+std::optional<Fault> check_total_work(const Level& level) {
+  if (auto found = check_terrains(level)) return found;
+  if (auto found = check_scatter(level)) return found;
+  return check_characters(level);
+}
+
+std::optional<Fault> check_terrain_detail(const Level& level, std::size_t object, double body_width) {
+  const LevelObject& stated = level.objects[object];
+  const auto* terrain = std::get_if<TerrainShape>(&stated.shape);
+  if (terrain == nullptr || is_flat(*terrain) || role_of(stated) != Role::solid) return std::nullopt;
+  const Vec3 cell = absolute(transform_of(stated).scale) * terrain->spacing;
+  const double columns = std::min(body_width / cell.x, static_cast<double>(terrain->columns - 1));
+  const double rows = std::min(body_width / cell.z, static_cast<double>(terrain->rows - 1));
+  if (columns * rows <= max_cells_under_a_body) return std::nullopt;
+  return Fault{place_of_object(level, object).field("shape").field("spacing"),
+               "puts " + whole(columns * rows) + " cells under one body, which is past the limit of " +
+                   whole(max_cells_under_a_body)};
+}
+
+std::optional<Fault> check_turn_rate(const LevelMotion& motion, double tick_rate, const Place& place) {
+  const Rate turn = std::visit(RatesInATick{tick_rate}, motion).degrees;
+  if (turn.amount <= 360 * max_turns_in_a_tick) return std::nullopt;
+  return Fault{place.field(turn.field),
+               "is past the limit for a solid of " + whole(max_turns_in_a_tick) + " turns in a tick, or " +
+                   io::format_number(360 * max_turns_in_a_tick * tick_rate) + " degrees a second at this tick rate"};
+}
+
+std::optional<Fault> check_speed(const LevelMotion& motion, double radius, double tick_rate, double body_height,
+                                 const Place& place) {
+  const Rates rates = std::visit(RatesInATick{tick_rate}, motion);
+  const double at_the_rim = rates.degrees.amount * (std::numbers::pi / 180) * radius;
+  const double distance = rates.distance.amount + at_the_rim;
+  if (distance <= max_body_heights_in_a_tick * body_height) return std::nullopt;
+  return Fault{place.field(at_the_rim > rates.distance.amount ? rates.degrees.field : rates.distance.field),
+               "moves a part of the solid by " + io::format_rounded(distance, body_height) +
+                   " in a tick, which is past the limit of " + whole(max_body_heights_in_a_tick) + " body heights"};
+}
+
+}  // namespace surefoot::document

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "level/fault.hpp"
+#include "surefoot/level.hpp"
+
+// Limits on the work that a level asks for, where that can be far more than the size of its file suggests.
+// docs/levels.md states them.
+
+namespace surefoot::document {
+
+inline constexpr std::size_t max_scatter_patches = 4096;
+/// Of all the models of a level's solids, with each file counted once.
+inline constexpr std::uint64_t max_model_triangles = Mesh::max_triangles;
+/// Of all its meshes and models, with each object counted.
+inline constexpr std::uint64_t max_placed_triangles = std::uint64_t{1} << 32;
+
+/// The limits that the document alone decides: on terrain, scatter and characters. Each record must be valid in itself.
+[[nodiscard]] std::optional<Fault> check_total_work(const Level& level);
+
+/// The limit on how many cells of a solid terrain one body can cover. `body_width` is that of the widest character.
+[[nodiscard]] std::optional<Fault> check_terrain_detail(const Level& level, std::size_t object, double body_width);
+
+/// The limit on how fast a solid turns. `place` is that of its motion.
+[[nodiscard]] std::optional<Fault> check_turn_rate(const LevelMotion& motion, double tick_rate, const Place& place);
+
+/// The limit on how fast any point of a solid moves. `radius` is how far the solid reaches from its position, and
+/// `body_height` is that of the shortest character.
+[[nodiscard]] std::optional<Fault> check_speed(const LevelMotion& motion, double radius, double tick_rate,
+                                               double body_height, const Place& place);
+
+}  // namespace surefoot::document
