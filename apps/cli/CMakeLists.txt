@@ -12,6 +12,7 @@ add_executable(surefoot_cli
   info.cpp
   level_argument.cpp
   main.cpp
+  output.cpp
   play.cpp
   record.cpp
   render.cpp

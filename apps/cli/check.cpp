@@ -8,8 +8,9 @@
 #include "checking/page.hpp"
 #include "checking/run.hpp"
 #include "commands.hpp"
-#include "io/file.hpp"
 #include "io/text.hpp"
+#include "modes/interrupt.hpp"
+#include "output.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -89,14 +90,18 @@ std::optional<Error> fault_in_output(const std::string& option, const std::optio
   if (std::any_of(levels.begin(), levels.end(), is_it)) return Error{option + " would replace the level " + *name};
   const std::string ending = io::lower_case(file.extension().string());
   const bool is_its_kind = std::find(endings.begin(), endings.end(), ending) != endings.end();
-  if (is_its_kind || ending.empty() || !fs::is_regular_file(file, ignored)) return std::nullopt;
+  if (is_its_kind || ending.empty() || !fs::is_regular_file(file, ignored)) {
+    return check_output(file, FileKind::text);
+  }
   return Error{option + " would replace " + *name + ", which does not end in " + endings.front()};
 }
 
 std::optional<Error> fault_in_files(const CheckArguments& arguments, const std::vector<ListedLevel>& levels) {
   if (auto error = fault_in_output("--junit", arguments.junit, {".xml"}, levels)) return error;
   if (auto error = fault_in_output("--report", arguments.report, {".html", ".htm"}, levels)) return error;
-  if (arguments.junit && arguments.junit == arguments.report) return Error{"--junit and --report name the same file"};
+  if (arguments.junit && arguments.report && is_same_file(*arguments.junit, *arguments.report)) {
+    return Error{"--junit and --report name the same file"};
+  }
   std::error_code ignored;
   if (arguments.routes && !arguments.save && !fs::is_directory(*arguments.routes, ignored)) {
     tell(printable("there is no folder " + *arguments.routes + ", so no saved routes are tried; --save makes it"));
@@ -115,16 +120,15 @@ Exit refuse_plainly(const Error& error) { return refuse({printable(error.message
 Exit put_out(const CheckArguments& arguments, const std::vector<CheckedLevel>& levels) {
   if (arguments.json) print(json_of(levels));
   if (!arguments.json && levels.size() != 1) print((levels.empty() ? "" : "\n") + verdict_of(levels) + '\n');
-  Exit exit = std::any_of(levels.begin(), levels.end(), has_problems) ? Exit::no : Exit::success;
+  Exit exit = std::all_of(levels.begin(), levels.end(), has_passed) ? Exit::success : Exit::no;
   for (const CheckedLevel& level : levels) {
-    if (is_unfinished(level) || level.has_failed_to_save) exit = Exit::refused;
+    if (was_stopped(level) || level.has_failed_to_save) exit = Exit::refused;
   }
-  if (const auto error = arguments.junit ? io::write_file(*arguments.junit, junit_of(levels)) : std::nullopt) {
-    exit = refuse_plainly(*error);
-  }
-  if (const auto error = arguments.report ? io::write_file(*arguments.report, page_of(levels)) : std::nullopt) {
-    exit = refuse_plainly(*error);
-  }
+  const auto write = [&](const std::string& file, const std::string& text) {
+    if (const auto error = write_output(file, FileKind::text, text)) exit = refuse_plainly(*error);
+  };
+  if (arguments.junit) write(*arguments.junit, junit_of(levels));
+  if (arguments.report) write(*arguments.report, page_of(levels));
   return exit;
 }
 
@@ -146,7 +150,9 @@ Exit run_check(const CheckArguments& arguments) {
     is_first = false;
   };
   const CheckJob job{arguments.player, *options, arguments.save, arguments.report.has_value()};
-  return put_out(arguments, check_all(*levels, job, on_checked));
+  const Exit exit = put_out(arguments, check_all(*levels, job, on_checked));
+  if (game::is_interrupted()) exit_now(exit);
+  return exit;
 }
 
 std::string notes() {
@@ -157,8 +163,9 @@ std::string notes() {
     text += "  " + name + std::string(rule.summary) + '\n';
   }
   return text + R"(
-The exit status is 1 if a level has problems, and 2 if one could not be checked. A level marks what it means
-with a list such as "intended": [{"rule": "leak", "object": "cliff", "reason": "the sea is deadly"}].
+The exit status is 1 if a level has problems or a rule ran out of budget, and 2 if a level could not be checked.
+A level marks what it means with a list such as
+  "intended": [{"rule": "leak", "object": "cliff", "reason": "the sea is deadly"}].
 NAME.route.csv is tried before any search.
 
 Examples:

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <system_error>
 
@@ -25,5 +26,7 @@ int finish(Exit exit) {
   }
   return static_cast<int>(exit);
 }
+
+void exit_now(Exit exit) { std::_Exit(finish(exit)); }
 
 }  // namespace surefoot::cli

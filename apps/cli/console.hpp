@@ -27,4 +27,7 @@ void tell(std::string_view message);
 /// Flushes standard output, and gives the status to exit with: `exit`, unless some of the result was lost.
 [[nodiscard]] int finish(Exit exit);
 
+/// Ends the program with no destructors, which after Ctrl-C could take long or wait for other threads.
+[[noreturn]] void exit_now(Exit exit);
+
 }  // namespace surefoot::cli

@@ -4,11 +4,10 @@
 #include <filesystem>
 #include <memory>
 #include <set>
-#include <system_error>
 
 #include "commands.hpp"
-#include "io/file.hpp"
 #include "io/text.hpp"
+#include "output.hpp"
 #include "trace/csv.hpp"
 
 namespace surefoot::cli {
@@ -163,11 +162,7 @@ Result<DiffOptions> options_of(const DiffArguments& arguments) {
 std::optional<Error> check_plot(const DiffArguments& arguments) {
   if (!arguments.plot) return std::nullopt;
   const std::string& plot = *arguments.plot;
-  if (plot.empty()) return Error{"--plot needs the name of a file"};
-  std::error_code ignored;
-  for (const std::string& input : {arguments.trace, arguments.log}) {
-    if (std::filesystem::equivalent(input, plot, ignored)) return Error{plot + ": --plot would overwrite an input"};
-  }
+  if (auto error = check_output(plot, FileKind::text)) return error;
   // It is more likely a log in the wrong place than a name for a picture.
   const std::string ending = io::lower_case(std::filesystem::path(plot).extension().string());
   if (!ending.empty() && ending != ".svg") return Error{plot + ": --plot writes SVG, so the name must end in .svg"};
@@ -179,12 +174,13 @@ Exit run_diff(const DiffArguments& arguments) {
   if (!options) return refuse(options.error());
   const std::int64_t context = arguments.context ? io::parse_integer(*arguments.context).value_or(-1) : 2;
   if (context < 0) return refuse({"--context must be a whole number, 0 or more"});
-  if (const auto error = check_plot(arguments)) return refuse(*error);
   const auto comparison = compare_files(arguments.trace, arguments.log, *options);
   if (!comparison) return refuse(comparison.error());
+  if (const auto error = check_plot(arguments)) return refuse(*error);
   print(comparison_text(*comparison, static_cast<std::size_t>(context)));
   if (arguments.plot) {
-    if (const auto error = io::write_file(*arguments.plot, comparison_svg(*comparison))) return refuse(*error);
+    const auto error = write_output(*arguments.plot, FileKind::text, comparison_svg(*comparison));
+    if (error) return refuse(*error);
   }
   return comparison->differences.empty() ? Exit::success : Exit::no;
 }

@@ -10,6 +10,7 @@
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "level_argument.hpp"
+#include "output.hpp"
 #include "triangles.hpp"
 
 namespace surefoot::cli {
@@ -85,9 +86,9 @@ std::string summary(const Census& census, const std::string& file) {
 Exit run_export(const ExportOptions& options) {
   const auto level = open_level(options.level);
   if (!level) return refuse(level.error());
-  if (const auto error = check_output(options.obj, *level)) return refuse(*error);
   const auto solids = build_world(*level);
   if (!solids) return refuse(solids.error());
+  if (const auto error = check_output(options.obj, FileKind::obj, *level)) return refuse(*error);
   const Census census = census_of(*solids);
   if (census.triangles > max_exported_triangles) {
     return refuse({options.level.file + ": there are " + std::to_string(census.triangles) +

@@ -141,15 +141,8 @@ Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usu
   return game;
 }
 
-std::optional<Error> check_output(const std::string& file, const GameArgument& argument, const game::OpenGame& game) {
-  if (file.empty()) return Error{"the name of a file to write is empty"};
-  for (const std::string& read : {argument.level.file, argument.tape.value_or(""), argument.ghost.value_or("")}) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(read, file, ignored)) {
-      return Error{file + ": the game is read from this file, which would be lost; choose another name"};
-    }
-  }
-  return check_output(file, game.level != nullptr ? game.level->level() : Level{});
+std::optional<Error> check_output(const std::string& file, FileKind written, const game::OpenGame& game) {
+  return game.level != nullptr ? check_output(file, written, game.level->level()) : check_output(file, written);
 }
 
 Error lacks_graphics(const std::string& command) {

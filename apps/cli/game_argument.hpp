@@ -6,6 +6,7 @@
 
 #include "level_argument.hpp"
 #include "modes/catalog.hpp"
+#include "output.hpp"
 #include "render/renderer.hpp"
 #include "window/display.hpp"
 
@@ -44,9 +45,8 @@ struct Look {
 [[nodiscard]] Result<double> frame_rate_option(const std::optional<std::string>& text);
 [[nodiscard]] Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed);
 
-/// Refuses a file that the game is read from, or that plainly cannot be written.
-[[nodiscard]] std::optional<Error> check_output(const std::string& file, const GameArgument& argument,
-                                                const game::OpenGame& game);
+/// As in output.hpp, for the game's level if it has one.
+[[nodiscard]] std::optional<Error> check_output(const std::string& file, FileKind written, const game::OpenGame& game);
 
 [[nodiscard]] Error lacks_graphics(const std::string& command);
 

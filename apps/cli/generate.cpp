@@ -4,8 +4,8 @@
 
 #include "commands.hpp"
 #include "games/jungle.hpp"
-#include "io/file.hpp"
 #include "io/text.hpp"
+#include "output.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -33,7 +33,7 @@ Exit run_generate(const GenerateOptions& options) {
     print(*text);
     return Exit::success;
   }
-  if (const auto error = io::write_file(*options.output, *text)) return refuse(*error);
+  if (const auto error = write_output(*options.output, FileKind::level, *text)) return refuse(*error);
   tell("wrote the jungle of seed " + std::to_string(seed) + " to " + *options.output);
   return Exit::success;
 }

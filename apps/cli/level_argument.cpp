@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "io/text.hpp"
-#include "level/files.hpp"
 #include "level/player.hpp"
 
 namespace surefoot::cli {
@@ -31,17 +30,6 @@ std::vector<Option> with_level(std::vector<Option> own, LevelArgument& argument)
       {"--spawn", "X,Y,Z", "Where the player's feet start (default: the level's, or open ground)", &argument.spawn});
   own.push_back({"--height", "H", "The player's height (default: the level's, or 1.8)", &argument.height});
   return own;
-}
-
-std::optional<Error> check_output(const std::string& file, const Level& level) {
-  std::error_code ignored;
-  if (document::is_part_of(level, file)) {
-    return Error{file + ": the level is read from this file, which would be lost; choose another name"};
-  }
-  if (std::filesystem::is_directory(file, ignored)) return Error{file + ": is a folder"};
-  const std::filesystem::path folder = std::filesystem::path(file).parent_path();
-  if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) return Error{file + ": no such folder"};
-  return std::nullopt;
 }
 
 Result<Vec3> point_option(std::string_view name, std::string_view text) {

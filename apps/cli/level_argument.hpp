@@ -23,9 +23,6 @@ struct LevelArgument {
 
 [[nodiscard]] Result<Level> open_level(const LevelArgument& argument);
 
-/// Refuses a file that the level is read from, or that plainly cannot be written, before any work is spent on it.
-[[nodiscard]] std::optional<Error> check_output(const std::string& file, const Level& level);
-
 /// The value of an option such as "--spawn", typed as X,Y,Z.
 [[nodiscard]] Result<Vec3> point_option(std::string_view name, std::string_view text);
 

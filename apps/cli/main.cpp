@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include "commands.hpp"
+#include "io/read_log.hpp"
 #include "io/text.hpp"
 #include "level/spelling.hpp"
 
@@ -75,6 +76,7 @@ Examples:
     return refuse_usage(app, error);
   }
 
+  io::start_read_log();
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run();
   }

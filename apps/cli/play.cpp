@@ -1,10 +1,10 @@
 #include <chrono>
 #include <memory>
-#include <system_error>
 #include <utility>
 
 #include "editor/screen/editor.hpp"
 #include "game_argument.hpp"
+#include "modes/interrupt.hpp"
 #include "window/window.hpp"
 
 namespace surefoot::cli {
@@ -20,21 +20,16 @@ struct PlayOptions {
   bool paused = false;
 };
 
-std::filesystem::path full_path(const std::string& file) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
-}
-
 Result<game::RunFiles> run_files(const PlayOptions& options, const game::OpenGame& game) {
-  for (const auto& file : {options.record, options.trace}) {
+  for (const auto& [file, kind] : {std::pair{options.record, FileKind::recording}, {options.trace, FileKind::text}}) {
     if (!file) continue;
     if (game.level == nullptr) return Error{game.title + " is not a level, so it cannot be recorded or traced"};
-    if (auto error = check_output(*file, options.game, game)) return *error;
+    if (auto error = check_output(*file, kind, game)) return *error;
   }
   if (options.record && !game::is_recording(*options.record)) {
     return Error{*options.record + ": the name must end in .recording, by which replay finds it in a folder"};
   }
-  if (options.record && options.trace && full_path(*options.record) == full_path(*options.trace)) {
+  if (options.record && options.trace && is_same_file(*options.record, *options.trace)) {
     return Error{*options.trace + ": --record and --trace need a file each"};
   }
   if (options.trace) game.level->keep_trace();
@@ -55,6 +50,8 @@ Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps
     if constexpr (has_editor) editor::Editor::join(**window);
     game::Session& session = (*window)->session();
     session.set_overlays(look.overlays);
+    game::UnsavedWork run;
+    run.set(!files.recording.empty() || !files.trace.empty());
     if (game.mode) session.play(std::move(game), std::move(files));
     if (options.watch) session.act(game::Action::watch);
     if (options.paused) session.act(game::Action::pause);

@@ -1,11 +1,9 @@
-#include <filesystem>
 #include <memory>
-#include <system_error>
 
 #include "commands.hpp"
 #include "io/text.hpp"
-#include "level/files.hpp"
 #include "level_argument.hpp"
+#include "output.hpp"
 #include "replay/format.hpp"
 #include "surefoot/recording.hpp"
 
@@ -35,12 +33,7 @@ Exit run_record(const RecordOptions& options) {
   if (!inputs) return refuse(inputs.error());
   const auto ticks = ticks_to_record(options, *inputs);
   if (!ticks) return refuse(ticks.error());
-  std::error_code ignored;
-  if (document::is_part_of(*level, options.output) ||
-      std::filesystem::equivalent(options.input.value_or(""), options.output, ignored)) {
-    return refuse(
-        {options.output + ": the recording is made from this file, which would be lost; choose another name"});
-  }
+  if (const auto error = check_output(options.output, FileKind::recording, *level)) return refuse(*error);
   if (!io::lower_case(options.output).ends_with(recordings::file_ending)) {
     return refuse({options.output + ": the name must end in .recording, by which replay finds it in a folder"});
   }
@@ -49,6 +42,8 @@ Exit run_record(const RecordOptions& options) {
   if (!recording) return refuse(recording.error());
   if (options.level.spawn) recording->spawn = level->player.position;
   if (options.level.height) recording->height = player_character(*level).height;
+  // The models have been read only now.
+  if (const auto error = check_output(options.output, FileKind::recording)) return refuse(*error);
   if (const auto error = save_recording(*recording, options.output)) return refuse(*error);
   tell("recorded up to tick " + std::to_string(*ticks) + " in " + options.output);
   return Exit::success;

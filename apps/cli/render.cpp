@@ -41,7 +41,7 @@ Exit run_render(const RenderOptions& options) {
   if (!pitch) return refuse(pitch.error());
   auto game = open_game(options.game, 1);
   if (!game) return refuse(game.error());
-  if (const auto error = check_output(options.output, options.game, *game)) return refuse(*error);
+  if (const auto error = check_output(options.output, FileKind::image, *game)) return refuse(*error);
   if (!io::lower_case(options.output).ends_with(".png") && !options.output.starts_with("/dev/")) {
     return refuse({options.output + ": the picture is a PNG, so the name must end in .png"});
   }

@@ -4,9 +4,8 @@
 #include <system_error>
 
 #include "commands.hpp"
-#include "io/file.hpp"
 #include "io/xml.hpp"
-#include "level/files.hpp"
+#include "output.hpp"
 #include "replay/files.hpp"
 #include "replay/format.hpp"
 #include "replay/report.hpp"
@@ -107,13 +106,11 @@ class ReplayRun {
 
  private:
   std::optional<Error> play(const std::filesystem::path& file) {
-    note_input(file);
     const auto recording = open_recording(file, options_);
     if (!recording) return recording.error();
-    note_input(recordings::level_file_of(*recording));
     const auto level = load_recorded_level(*recording);
     if (!level) return level.error();
-    if (options_.junit && document::is_part_of(*level, *options_.junit)) report_is_an_input_ = true;
+    if (options_.junit && !report_fault_) report_fault_ = check_output(*options_.junit, FileKind::text, *level);
     const auto verdict = replay(*recording, *level);
     if (!verdict) return verdict.error();
 
@@ -136,11 +133,6 @@ class ReplayRun {
     suite_.cases.push_back({file.generic_string(), CaseOutcome::error, error.message});
   }
 
-  void note_input(const std::filesystem::path& file) {
-    std::error_code ignored;
-    if (options_.junit && std::filesystem::equivalent(file, *options_.junit, ignored)) report_is_an_input_ = true;
-  }
-
   [[nodiscard]] std::size_t count_of(CaseOutcome outcome) const {
     return std::count_if(suite_.cases.begin(), suite_.cases.end(),
                          [&](const io::TestCase& test) { return test.outcome == outcome; });
@@ -148,17 +140,14 @@ class ReplayRun {
 
   [[nodiscard]] std::optional<Error> write_report() const {
     if (!options_.junit) return std::nullopt;
-    // "--junit *.recording" would make the first of them the report.
-    if (report_is_an_input_ || options_.junit->ends_with(recordings::file_ending)) {
-      return Error{*options_.junit + ": a report may not replace a recording or its level; choose another name"};
-    }
-    return io::write_file(*options_.junit, io::junit_text({&suite_, 1}));
+    if (report_fault_) return report_fault_;
+    return write_output(*options_.junit, FileKind::text, io::junit_text({&suite_, 1}));
   }
 
   const ReplayOptions& options_;
   io::TestSuite suite_{"replay"};
   std::size_t accepted_ = 0;
-  bool report_is_an_input_ = false;
+  std::optional<Error> report_fault_;
 };
 
 Exit run_replay(const ReplayOptions& options) {

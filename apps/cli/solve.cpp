@@ -7,17 +7,18 @@
 #include <memory>
 
 #include "commands.hpp"
-#include "io/file.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "level_argument.hpp"
+#include "modes/interrupt.hpp"
+#include "output.hpp"
 #include "surefoot/route.hpp"
 
 namespace surefoot::cli {
 namespace {
 
-/// In ticks: short enough for Ctrl-C to feel immediate.
-constexpr std::uint64_t slice = 20'000;
+/// In ticks: short enough for Ctrl-C to feel immediate, even where a tick is slow.
+constexpr std::uint64_t slice = 1000;
 
 struct SolveOptions {
   LevelArgument level;
@@ -32,14 +33,6 @@ struct SolveOptions {
   std::optional<std::string> threads;
   bool allow_harm = false;
 };
-
-volatile std::sig_atomic_t is_interrupted = 0;
-
-/// A second Ctrl-C ends the program at once.
-void interrupt(int signal) {
-  is_interrupted = 1;
-  static_cast<void>(std::signal(signal, SIG_DFL));
-}
 
 template <class Count>
 std::optional<Error> read_count(const char* name, const std::optional<std::string>& text, std::uint64_t least,
@@ -93,8 +86,8 @@ void search(Planner& planner, double body_height) {
   const auto pause = std::chrono::milliseconds(is_terminal ? 200 : 1000);
   auto shown_at = Clock::now();
   bool has_shown = false;
-  for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, interrupt));
-  while (is_interrupted == 0 && planner.advance(slice)) {
+  game::catch_interrupts({SIGINT, SIGTERM}, static_cast<int>(Exit::no));
+  while (!game::is_interrupted() && planner.advance(slice)) {
     if (Clock::now() - shown_at < pause) continue;
     shown_at = Clock::now();
     has_shown = true;
@@ -107,7 +100,7 @@ void search(Planner& planner, double body_height) {
 
 /// A route that was saved earlier is worth more than part of a new one, so that goes beside it.
 std::optional<std::string> file_for_partial(const SolveOptions& options) {
-  if (options.partial || is_interrupted == 0 || !options.output) return options.partial;
+  if (options.partial || !game::is_interrupted() || !options.output) return options.partial;
   std::error_code failure;
   if (!std::filesystem::is_regular_file(*options.output, failure)) return options.output;
   return std::filesystem::path(*options.output).replace_extension(".partial.csv").string();
@@ -115,18 +108,34 @@ std::optional<std::string> file_for_partial(const SolveOptions& options) {
 
 Exit report_failure(const SolveOptions& options, const Route& route, const PlannerProgress& progress, double height) {
   const bool is_for_pickup = route.obstacle.kind == Obstacle::Kind::missing_pickup;
-  print(std::string("route not found within this budget") + (is_interrupted != 0 ? ", as it was interrupted: " : ": ") +
-        work_text(progress) + "\nnearest point: " + io::format_rounded(route.end, height) + ", " +
-        io::format_rounded(route.distance, height) + (is_for_pickup ? " from a pickup" : " from the goal") +
-        "\nblocked: " + route.obstacle.description + '\n');
-  if (is_interrupted == 0 && progress.spent < progress.budget) {
+  print(std::string("route not found within this budget") +
+        (game::is_interrupted() ? ", as it was interrupted: " : ": ") + work_text(progress) + "\nnearest point: " +
+        io::format_rounded(route.end, height) + ", " + io::format_rounded(route.distance, height) +
+        (is_for_pickup ? " from a pickup" : " from the goal") + "\nblocked: " + route.obstacle.description + '\n');
+  if (!game::is_interrupted() && progress.spent < progress.budget) {
     tell("it stopped early, as it was finding nothing new; a larger --budget makes it try for longer");
   }
   if (const auto file = file_for_partial(options)) {
-    if (const auto error = io::write_file(*file, inputs_text(route.inputs))) return refuse(*error);
+    if (const auto error = write_output(*file, FileKind::text, inputs_text(route.inputs))) return refuse(*error);
     tell("wrote the way to the nearest point to " + *file);
   }
   return Exit::no;
+}
+
+Exit report(const SolveOptions& options, const Planner& planner, const Game& game) {
+  const double height = game.player_settings().height;
+  const Route route = planner.route();
+  if (!route.found) return report_failure(options, route, planner.progress(), height);
+  if (options.output) {
+    if (const auto error = write_output(*options.output, FileKind::text, inputs_text(route.inputs))) {
+      return refuse(*error);
+    }
+  }
+  const std::uint64_t ticks = route.inputs.back().tick;
+  print("reached the goal at tick " + std::to_string(ticks) + " (" +
+        io::format_rounded(static_cast<double>(ticks) / game.tick_rate(), 1) + " s), at " +
+        io::format_rounded(route.end, height) + ": " + work_text(planner.progress()) + '\n');
+  return Exit::success;
 }
 
 Exit run_solve(const SolveOptions& options) {
@@ -134,29 +143,21 @@ Exit run_solve(const SolveOptions& options) {
   if (!wanted) return refuse(wanted.error());
   const auto level = open_level(options.level);
   if (!level) return refuse(level.error());
-  for (const auto& file : {options.output, options.partial}) {
-    if (const auto error = file ? check_output(*file, *level) : std::nullopt) return refuse(*error);
-  }
   const auto game = Game::start(*level);
   if (!game) return refuse(game.error());
+  for (const auto& file : {options.output, options.partial}) {
+    if (const auto error = file ? check_output(*file, FileKind::text, *level) : std::nullopt) return refuse(*error);
+  }
   auto planner = Planner::start(*game, *wanted);
   if (!planner) {
     const char* advice = options.goal || options.object ? "" : "; give it one, or use --goal X,Y,Z";
     return refuse({options.level.file + ": " + planner.error().message + advice});
   }
 
-  const double height = game->player_settings().height;
-  search(*planner, height);
-  const Route route = planner->route();
-  if (!route.found) return report_failure(options, route, planner->progress(), height);
-  if (const auto error = options.output ? io::write_file(*options.output, inputs_text(route.inputs)) : std::nullopt) {
-    return refuse(*error);
-  }
-  const std::uint64_t ticks = route.inputs.back().tick;
-  print("reached the goal at tick " + std::to_string(ticks) + " (" +
-        io::format_rounded(static_cast<double>(ticks) / game->tick_rate(), 1) + " s), at " +
-        io::format_rounded(route.end, height) + ": " + work_text(planner->progress()) + '\n');
-  return Exit::success;
+  search(*planner, game->player_settings().height);
+  const Exit exit = report(options, *planner, *game);
+  if (game::is_interrupted()) exit_now(exit);
+  return exit;
 }
 
 }  // namespace

@@ -48,8 +48,9 @@ struct CheckOptions {
 };
 
 struct Finding {
-  /// Only a problem fails a level. More kinds may be added at the end.
-  enum class Status : std::uint8_t { problem, note, intended };
+  /// `unfinished` says that a rule could not run to its end, so it may have missed a problem. Both of those fail a
+  /// level. More kinds may be added at the end.
+  enum class Status : std::uint8_t { problem, note, intended, unfinished };
 
   std::string rule;
   Status status = Status::problem;
@@ -89,9 +90,9 @@ struct CheckTally {
 };
 
 struct CheckReport {
-  /// False while the checker has work left.
+  /// False while the checker has work left. To learn whether the level is sound, call `passes`.
   bool is_finished = false;
-  /// The rules that have run to their end. Pits are looked for only in a complete survey.
+  /// The rules that have run to their end. `leak` and `pit` need a complete survey for that.
   std::vector<std::string> rules;
   /// By status, then by rule.
   std::vector<Finding> findings;
@@ -110,6 +111,9 @@ struct CheckReport {
 
 /// How many findings have a status, with a summary counting for all that it stands for.
 [[nodiscard]] std::size_t count_of(const CheckReport& report, Finding::Status status);
+
+/// Whether every rule that was chosen has run to its end, and found no problem.
+[[nodiscard]] bool passes(const CheckReport& report);
 
 struct CheckProgress {
   /// More kinds may be added at the end.

@@ -60,7 +60,7 @@ struct SurveyVisit {
 };
 
 struct Survey {
-  /// False if the budget ran out while there were still places to go on from.
+  /// False if the budget or the memory ran out while there was more to try.
   bool is_complete = false;
   std::uint64_t spent = 0;
   std::vector<SurveyPlace> places;

@@ -2,7 +2,9 @@ surefoot_public_library(files check
   checker.cpp
   figures.cpp
   findings.cpp
+  gap_search.cpp
   gaps.cpp
+  mover_stages.cpp
   quest.cpp
   rule.cpp
   rules/body_scale.cpp

@@ -6,6 +6,7 @@
 #include "check/findings.hpp"
 #include "check/quest.hpp"
 #include "check/rule.hpp"
+#include "check/words.hpp"
 #include "level/fault.hpp"
 #include "math/linear.hpp"
 #include "math/tolerances.hpp"
@@ -49,6 +50,8 @@ constexpr double usual_budget = 48e6;
 /// A body that is stuck for good goes nowhere in any budget, and its ticks are the slowest of all.
 constexpr std::uint64_t budget_when_stuck = 30'000;
 constexpr std::uint64_t surveys_in_a_budget = 3;
+/// A point that is measured counts as this many ticks.
+constexpr std::uint64_t ticks_in_a_query = 3;
 /// With more targets than this, one survey is quicker than planning for each.
 constexpr std::size_t few_targets = 8;
 /// A budget is split among no more targets than this at once, since most leave nearly all of their share.
@@ -70,6 +73,20 @@ void go_to(CheckerData& data, Step step) {
   data.next = 0;
 }
 
+/// The points that one rule may measure. A budget that is small, to keep a search short, does not lower it.
+std::uint64_t query_budget(const CheckerData& data) {
+  return std::max(data.budget, static_cast<std::uint64_t>(usual_budget)) / ticks_in_a_query;
+}
+
+Finding finding_for_short_comparison(const CheckerData& data) {
+  return {.status = Finding::Status::unfinished,
+          .subject = "the comparison with what is drawn",
+          .cause = "Its budget ran out after " + checking::counted(query_budget(data), "point") +
+                   ", so this rule may have missed a problem.",
+          .remedy = "Raise the budget above " + checking::counted(query_budget(data) * ticks_in_a_query, "tick") +
+                    ", or leave this rule out."};
+}
+
 void measure(CheckerData& data) {
   if (data.measured == data.rules.size()) {
     data.subject.figures().clear();
@@ -78,10 +95,12 @@ void measure(CheckerData& data) {
   }
   const Rule& rule = *data.rules[data.measured];
   Findings found;
+  if (data.next == 0) data.subject.queries_left = query_budget(data);
   if (rule.of_level != nullptr && data.next == 0) rule.of_level(data.subject, found);
   if (rule.of_object != nullptr && data.next < data.subject.level().objects.size()) {
     rule.of_object(data.subject, static_cast<ObjectIndex>(data.next++), found);
   } else {
+    if (data.subject.queries_left == 0) found.push_back(finding_for_short_comparison(data));
     ++data.measured;
     data.next = 0;
   }
@@ -201,10 +220,23 @@ void take_step(CheckerData& data, std::uint64_t ticks) {
 
 bool has_run(const CheckerData& data, std::size_t rule) {
   if (data.rules[rule]->of_miss != nullptr) return data.step > Step::try_saved && data.quest.left() == 0;
-  if (data.rules[rule]->of_survey != nullptr) {
-    return data.survey && (data.survey->is_complete || !data.rules[rule]->needs_whole_survey);
-  }
-  return rule < data.measured;
+  if (data.rules[rule]->of_survey != nullptr) return data.survey && data.survey->is_complete;
+  const auto gave_up = [&](const Finding& finding) {
+    return finding.status == Finding::Status::unfinished && finding.rule == data.rules[rule]->about.name;
+  };
+  return rule < data.measured && std::none_of(data.findings.begin(), data.findings.end(), gave_up);
+}
+
+Finding finding_for_short_survey(const CheckerData& data) {
+  const bool is_out_of_ticks = data.survey->spent >= survey_budget(data);
+  return {.status = Finding::Status::unfinished,
+          .subject = "the survey",
+          .cause = std::string(is_out_of_ticks ? "Its budget" : "Its memory") + " ran out after " +
+                   checking::counted(data.survey->spent, "tick") +
+                   ", with more left to try, so this rule may have missed a problem.",
+          .remedy = is_out_of_ticks ? "Raise the budget above " + checking::counted(data.budget, "tick") +
+                                          ", or leave this rule out."
+                                    : "Check the level in parts, or leave this rule out."};
 }
 
 Findings all_findings(const CheckerData& data, const std::optional<Survey>& survey) {
@@ -212,6 +244,9 @@ Findings all_findings(const CheckerData& data, const std::optional<Survey>& surv
   for (const Rule* rule : data.rules) {
     Findings found;
     if (rule->of_survey != nullptr && survey) rule->of_survey(data.subject, *survey, found);
+    if (rule->of_survey != nullptr && data.survey && !data.survey->is_complete) {
+      found.push_back(finding_for_short_survey(data));
+    }
     for (const Target& target : data.quest.targets()) {
       const bool is_missed = target.is_given_up && !target.is_reached;
       if (rule->of_miss != nullptr && is_missed) rule->of_miss(data.subject, target, found);
@@ -306,14 +341,11 @@ CheckReport Checker::report() const {
   const CheckerData& data = *data_;
   std::optional<Survey> survey = data.surveyor ? data.surveyor->survey() : data.survey;
   CheckReport report{.is_finished = data.step == Step::done, .spent = progress().spent, .budget = data.budget};
-  std::vector<std::string> sure;
   for (std::size_t i = 0; i < data.rules.size(); ++i) {
-    if (!has_run(data, i)) continue;
-    report.rules.emplace_back(data.rules[i]->about.name);
-    if (data.rules[i]->of_survey == nullptr || (survey && survey->is_complete)) sure.push_back(report.rules.back());
+    if (has_run(data, i)) report.rules.emplace_back(data.rules[i]->about.name);
   }
   Findings findings = all_findings(data, survey);
-  checking::apply_intents(data.subject, sure, findings);
+  checking::apply_intents(data.subject, report.rules, findings);
   report.findings = checking::summed_up(std::move(findings), data.options.most_alike);
 
   report.routes = data.quest.routes();
@@ -337,6 +369,11 @@ std::size_t count_of(const CheckReport& report, Finding::Status status) {
   std::size_t count = 0;
   for (const Finding& finding : report.findings) count += finding.status == status ? finding.count : 0;
   return count;
+}
+
+bool passes(const CheckReport& report) {
+  return report.is_finished && count_of(report, Finding::Status::problem) == 0 &&
+         count_of(report, Finding::Status::unfinished) == 0;
 }
 
 Result<CheckReport> check_level(const Level& level, const CheckOptions& options) {

@@ -18,11 +18,6 @@ struct OpenModel {
 
 namespace {
 
-/// The points of all the figures of a level, which bounds the time that comparing them takes; and those of one.
-constexpr std::size_t points_in_all = 2'000'000;
-constexpr std::size_t least_points_each = 96;
-constexpr std::size_t most_points_each = 200'000;
-
 bool is_split(const ModelPart& part) { return part.collides != part.drawn; }
 
 void append(std::vector<Triangle>& triangles, const Model& model, const ModelPart& part) {
@@ -67,11 +62,6 @@ Result<Figure> pieces_of(const LevelShape& shape, Level alone) {
   return figure;
 }
 
-std::shared_ptr<const Figure> with_points(Figure figure, std::size_t most) {
-  for (Piece& piece : figure) piece.points = points_on(piece.shape, std::max(most / figure.size(), least_points_each));
-  return std::make_shared<const Figure>(std::move(figure));
-}
-
 std::vector<bool> kept_by(const Mesh& mesh) {
   std::vector<bool> kept(mesh.triangle_count() + mesh.dropped_count());
   mesh.data().for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) { kept[leaf.source(index)] = true; });
@@ -107,13 +97,7 @@ Dropped dropped_from(const MeshShape& shape, const Mesh& mesh) {
   return dropped;
 }
 
-Figures::Figures(const Level& level) : home_{.file = level.file} {
-  const auto may_be_compared = [](const LevelObject& object) {
-    return object.look || std::holds_alternative<ModelShape>(object.shape);
-  };
-  const auto count = std::count_if(level.objects.begin(), level.objects.end(), may_be_compared);
-  most_points_ = std::clamp(points_in_all / std::max<std::size_t>(count, 1), least_points_each, most_points_each);
-}
+Figures::Figures(const Level& level) : home_{.file = level.file} {}
 
 OpenModel& Figures::open(const ModelShape& shape) {
   std::shared_ptr<OpenModel>& known = models_[shape.file];
@@ -125,12 +109,12 @@ Result<std::shared_ptr<const Figure>> Figures::figure_of(const LevelShape& shape
   if (const auto* named = std::get_if<ModelShape>(&shape)) {
     OpenModel& opened = open(*named);
     if (!opened.model) return opened.model.error();
-    if (!opened.figure) opened.figure = with_points(pieces_of(*opened.model), most_points_);
+    if (!opened.figure) opened.figure = std::make_shared<const Figure>(pieces_of(*opened.model));
     return opened.figure;
   }
   auto figure = pieces_of(shape, home_);
   if (!figure) return figure.error();
-  return with_points(std::move(*figure), most_points_);
+  return std::make_shared<const Figure>(std::move(*figure));
 }
 
 bool Figures::has_split_parts(const LevelShape& shape) {

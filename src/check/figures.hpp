@@ -19,7 +19,6 @@ struct Piece {
   Shape shape;
   bool collides = true;
   bool drawn = true;
-  std::vector<SurfacePoint> points;
 };
 
 using Figure = std::vector<Piece>;
@@ -58,7 +57,6 @@ class Figures {
 
   /// Has only the level's file, from whose folder others are found.
   Level home_;
-  std::size_t most_points_ = 0;
   std::map<std::string, std::shared_ptr<OpenModel>> models_;
 };
 

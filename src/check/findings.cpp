@@ -1,6 +1,7 @@
 #include "check/findings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 #include <utility>
@@ -68,7 +69,9 @@ std::size_t rank_of(const Finding& finding) {
   const std::span<const CheckRule> rules = checker_rules();
   const auto is_its_rule = [&](const CheckRule& rule) { return rule.name == finding.rule; };
   const auto rule = static_cast<std::size_t>(std::find_if(rules.begin(), rules.end(), is_its_rule) - rules.begin());
-  return static_cast<std::size_t>(finding.status) * rules.size() + rule;
+  constexpr std::array order{Status::problem, Status::unfinished, Status::note, Status::intended};
+  const auto status = static_cast<std::size_t>(std::find(order.begin(), order.end(), finding.status) - order.begin());
+  return status * rules.size() + rule;
 }
 
 Finding summary_of(std::span<const Finding> rest) {
@@ -93,6 +96,7 @@ void apply_intents(const Subject& subject, const std::vector<std::string>& sure,
   }
   std::vector<bool> used(intended.size());
   for (Finding& finding : findings) {
+    if (finding.status == Status::unfinished) continue;
     const std::vector<std::size_t> intents = intents_for(finding, subject.level(), index);
     if (!intents.empty()) cover(subject, intents, finding, used);
   }

@@ -40,21 +40,6 @@ Side::Side(std::shared_ptr<const Figure> figure, bool Piece::*chosen, const Tran
   world_.optimize();
 }
 
-std::vector<SurfacePoint> Side::points_of(const Piece& piece) const {
-  std::vector<SurfacePoint> points = piece.points;
-  for (SurfacePoint& point : points) {
-    point.position = transform_point(transform_, point.position);
-    point.normal = normalized(rotate(transform_.rotation, quotient(point.normal, transform_.scale)));
-  }
-  return points;
-}
-
-std::optional<Separation> Side::gap_to(const Vec3& point, double tolerance) const {
-  const auto nearest = world_.closest_point(point);
-  if (!nearest || std::abs(nearest->distance) <= tolerance) return std::nullopt;
-  return Separation{std::abs(nearest->distance), nearest->point, nearest->normal};
-}
-
 bool Side::holds(const Vec3& point) const { return static_cast<bool>(world_.object_at(point)); }
 
 bool Side::surrounds(const Vec3& point) const {
@@ -119,14 +104,12 @@ Finding Gaps::finding(const Subject& subject, ObjectIndex object) const {
 }
 
 Gaps overhang(Subject& subject, ObjectIndex object, const Side& inner, const Side& outer) {
+  const auto is_outside = [&](const SurfacePoint& point) { return !outer.surrounds(point.position); };
   Gaps gaps;
   for (const Piece* piece : inner.pieces()) {
-    subject.effort += piece->points.size();
-    for (const SurfacePoint& point : inner.points_of(*piece)) {
-      const auto gap = outer.gap_to(point.position, fair_margin * subject.height());
-      if (!gap || outer.surrounds(point.position) || is_buried(subject, object, point.position, *gap)) continue;
-      gaps.add(point.position, gap->distance);
-    }
+    const Gaps found = find_gaps(subject, object, inner, *piece, outer, fair_margin * subject.height(), is_outside);
+    // The first of them is the widest.
+    for (const Vec3& point : found.points) gaps.add(point, found.widest);
   }
   return gaps;
 }

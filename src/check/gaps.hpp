@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,10 +18,10 @@ class Side {
   Side(std::shared_ptr<const Figure> figure, bool Piece::*chosen, const Transform& transform, bool hollow);
 
   [[nodiscard]] const std::vector<const Piece*>& pieces() const { return pieces_; }
-  [[nodiscard]] std::vector<SurfacePoint> points_of(const Piece& piece) const;
+  [[nodiscard]] const Transform& transform() const { return transform_; }
+  /// Holds the pieces alone.
+  [[nodiscard]] const World& world() const { return world_; }
 
-  /// The nearest point of the surface, if that is more than `tolerance` away, inside or out. The distance is above 0.
-  [[nodiscard]] std::optional<Separation> gap_to(const Vec3& point, double tolerance) const;
   /// Whether the point is in a closed piece.
   [[nodiscard]] bool holds(const Vec3& point) const;
   /// Whether it is that, or has the surface on nearly every side. Drawn meshes are seldom closed.
@@ -60,6 +61,12 @@ struct Gaps {
   /// A finding about the object that is placed at the widest, with some of the others as its spots.
   [[nodiscard]] Finding finding(const Subject& subject, ObjectIndex object) const;
 };
+
+/// Where a piece of one side is more than `tolerance` from the other side, inside or out, at a point that `matters`
+/// and is not buried. No gap of 1.5 tolerances is missed, unless `Subject::queries_left` runs out.
+[[nodiscard]] Gaps find_gaps(Subject& subject, ObjectIndex object, const Side& side, const Piece& piece,
+                             const Side& other, double tolerance,
+                             const std::function<bool(const SurfacePoint&)>& matters);
 
 /// Where a sensor's one side reaches out of the other by more than a twentieth of the body.
 [[nodiscard]] Gaps overhang(Subject& subject, ObjectIndex object, const Side& inner, const Side& outer);

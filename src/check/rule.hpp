@@ -23,8 +23,6 @@ struct Rule {
   void (*of_survey)(const Subject&, const Survey&, Findings&) = nullptr;
   /// Is called for each goal or pickup that was not reached.
   void (*of_miss)(const Subject&, const Target&, Findings&) = nullptr;
-  /// Whether it has not run if the survey was cut short.
-  bool needs_whole_survey = false;
 };
 
 extern const Rule spawn_rule;

@@ -17,6 +17,11 @@ Subject::Subject(Level level, Game game)
   }
 }
 
+const MoverStages& Subject::mover_stages() {
+  if (!mover_stages_) mover_stages_.emplace(level_, game_);
+  return *mover_stages_;
+}
+
 std::vector<LevelCharacter> Subject::characters() const {
   return level_.characters.empty() ? std::vector{player_character(level_)} : level_.characters;
 }

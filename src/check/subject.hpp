@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "check/figures.hpp"
+#include "check/mover_stages.hpp"
 #include "surefoot/check.hpp"
 
 namespace surefoot::checking {
@@ -19,6 +20,8 @@ class Subject {
   [[nodiscard]] const Level& level() const { return level_; }
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] Figures& figures() { return figures_; }
+  /// Is made when it is first asked for.
+  [[nodiscard]] const MoverStages& mover_stages();
 
   /// The height of the body that the player starts with. Every tolerance is a share of it.
   [[nodiscard]] double height() const { return game_.player_settings().height; }
@@ -41,6 +44,8 @@ class Subject {
 
   /// Rules add the ticks that they play and the queries that they make, so that a slice ends in time.
   std::uint64_t effort = 0;
+  /// How many more points the rule in hand may measure. A rule that uses them all up is unfinished.
+  std::uint64_t queries_left = 0;
 
  private:
   Level level_;
@@ -48,6 +53,7 @@ class Subject {
   Game trial_;
   Snapshot first_tick_;
   Figures figures_;
+  std::optional<MoverStages> mover_stages_;
   std::vector<ObjectId> solids_;
 };
 

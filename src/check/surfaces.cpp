@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <numbers>
 
 #include "math/linear.hpp"
 
@@ -13,20 +11,10 @@ namespace {
 constexpr int segments = 32;
 /// An arc is a small part of a wide circle, so it needs finer ones.
 constexpr int arc_segments = 180;
-/// Even a box gets this many points over its area, to find a fault in the middle of a face.
-constexpr std::size_t least_points = 1024;
-/// How far a corner's point is drawn in towards its triangle's middle, so that it belongs to one face only.
-constexpr double corner_inset = 1.0 / 1024;
 
 void add_quad(std::vector<Triangle>& triangles, const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
   triangles.push_back({a, b, c});
   triangles.push_back({a, c, d});
-}
-
-std::optional<Capsule> as_capsule(const Shape& shape) {
-  if (const auto* sphere = std::get_if<Sphere>(&shape)) return Capsule{sphere->center, sphere->center, sphere->radius};
-  if (const auto* capsule = std::get_if<Capsule>(&shape)) return *capsule;
-  return std::nullopt;
 }
 
 /// A level's capsules lie along Y, with `a` below `b`.
@@ -53,40 +41,6 @@ std::vector<Triangle> triangles_around(const Capsule& capsule) {
     }
   }
   return triangles;
-}
-
-Vec3 twice_area(const Triangle& triangle) { return cross(triangle.b - triangle.a, triangle.c - triangle.a); }
-
-void add_corners(const std::vector<Triangle>& triangles, std::size_t most, std::vector<SurfacePoint>& points) {
-  const std::size_t corners = 3 * triangles.size();
-  const std::size_t count = std::min(corners, most);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t index = i * corners / count;
-    const Triangle& triangle = triangles[index / 3];
-    const Vec3 corner = std::array{triangle.a, triangle.b, triangle.c}.at(index % 3);
-    const Vec3 middle = (triangle.a + triangle.b + triangle.c) / 3;
-    points.push_back({corner + (middle - corner) * corner_inset, normalized(twice_area(triangle))});
-  }
-}
-
-void add_spread(const std::vector<Triangle>& triangles, std::size_t count, std::vector<SurfacePoint>& points) {
-  double whole = 0;
-  for (const Triangle& triangle : triangles) whole += length(twice_area(triangle));
-  const double each = whole / static_cast<double>(count);
-  double due = each / 2;
-  double turn = 0;
-  for (const Triangle& triangle : triangles) {
-    const double area = length(twice_area(triangle));
-    while (due < area) {
-      // Steps of the golden ratio never line up, so they cover the triangle's width evenly.
-      turn += std::numbers::phi;
-      turn -= std::floor(turn);
-      const Vec3 across = triangle.b + (triangle.c - triangle.b) * turn;
-      points.push_back({triangle.a + (across - triangle.a) * std::sqrt(due / area), normalized(twice_area(triangle))});
-      due += each;
-    }
-    due -= area;
-  }
 }
 
 }  // namespace
@@ -135,19 +89,10 @@ Result<Mesh> mesh_of(const std::vector<Triangle>& triangles) {
   return Mesh::build(vertices, indices);
 }
 
-std::vector<SurfacePoint> points_on(const Shape& shape, std::size_t most) {
-  const std::vector<Triangle> triangles = triangles_of(shape);
-  std::vector<SurfacePoint> points;
-  add_corners(triangles, most / 2, points);
-  add_spread(triangles, std::min(most / 2, std::max(least_points, triangles.size())), points);
-  if (const auto capsule = as_capsule(shape)) {
-    for (SurfacePoint& point : points) {
-      const Vec3 axis{capsule->a.x, std::clamp(point.position.y, capsule->a.y, capsule->b.y), capsule->a.z};
-      point.normal = normalized(point.position - axis);
-      point.position = axis + point.normal * capsule->radius;
-    }
-  }
-  return points;
+std::optional<Capsule> as_capsule(const Shape& shape) {
+  if (const auto* sphere = std::get_if<Sphere>(&shape)) return Capsule{sphere->center, sphere->center, sphere->radius};
+  if (const auto* capsule = std::get_if<Capsule>(&shape)) return *capsule;
+  return std::nullopt;
 }
 
 }  // namespace surefoot::checking

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "surefoot/level_shapes.hpp"
 #include "surefoot/world.hpp"
 
-// Shapes as triangles and as points, in their own space.
+// Shapes as triangles, in their own space.
 
 namespace surefoot::checking {
 
@@ -24,7 +24,7 @@ struct SurfacePoint {
 
 [[nodiscard]] Result<Mesh> mesh_of(const std::vector<Triangle>& triangles);
 
-/// At most `most` points: some in the corners of triangles, and as many spread evenly over the area.
-[[nodiscard]] std::vector<SurfacePoint> points_on(const Shape& shape, std::size_t most);
+/// The capsule that a sphere or a capsule is.
+[[nodiscard]] std::optional<Capsule> as_capsule(const Shape& shape);
 
 }  // namespace surefoot::checking

@@ -1,22 +1,31 @@
 #include "io/file.hpp"
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <exception>
 #include <memory>
+#include <mutex>
+#include <set>
 #include <system_error>
 
 #if __has_include(<unistd.h>)
 #include <unistd.h>
 #endif
 
+#include "io/read_log.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::io {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::atomic<bool> is_logging = false;
+std::mutex log_mutex;
+std::set<fs::path> files_read;
 
 struct Closer {
   void operator()(std::FILE* stream) const { (void)std::fclose(stream); }
@@ -105,6 +114,23 @@ bool is_stream(const fs::path& file, const fs::file_status& status) {
 }  // namespace
 
 Result<std::string> read_file(const fs::path& file, std::uint64_t max_bytes) {
+  if (is_logging) {
+    const std::lock_guard lock(log_mutex);
+    files_read.insert(file);
+  }
+  return peek_file(file, max_bytes);
+}
+
+void start_read_log() { is_logging = true; }
+
+bool was_read(const fs::path& file) {
+  const std::lock_guard lock(log_mutex);
+  std::error_code ignored;
+  return std::any_of(files_read.begin(), files_read.end(),
+                     [&](const fs::path& read) { return fs::equivalent(read, file, ignored); });
+}
+
+Result<std::string> peek_file(const fs::path& file, std::uint64_t max_bytes) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
   if (status.type() == fs::file_type::not_found) return failure(file, "no such file");

@@ -113,6 +113,17 @@ Movement Course::movement_of(const MoverClock& clock) const {
   return {pose_at(clock.before), pose_at(clock.now), turn_ * (progress_at(clock.now) - progress_at(clock.before))};
 }
 
+std::vector<std::int64_t> Course::arrivals() const {
+  if (door_) return {door_->opening};
+  // No game lasts this many ticks, and a count that is no larger cannot overflow.
+  constexpr double latest = 0x1p60;
+  std::vector<std::int64_t> counts;
+  for (const Stop& stop : stops_) {
+    counts.push_back(static_cast<std::int64_t>(std::min(std::ceil(stop.arrival * tick_rate_), latest)));
+  }
+  return counts;
+}
+
 double Course::descent() const {
   double lowest = door_ ? std::min(shift_.y, 0.0) : 0;
   for (const Stop& stop : stops_) lowest = std::min(lowest, stop.offset.y);

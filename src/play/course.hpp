@@ -39,6 +39,8 @@ class Course {
 
   /// How far below its own position a path or a sliding door takes the object.
   [[nodiscard]] double descent() const;
+  /// The counts at which a path has just reached each of its stops, or a door is fully open, in rising order.
+  [[nodiscard]] std::vector<std::int64_t> arrivals() const;
 
  private:
   /// A place on a path, with the times in seconds at which it is reached and left.

@@ -17,6 +17,8 @@ constexpr std::uint64_t finds_to_start_afresh = 16;
 constexpr std::uint64_t survey_finds_to_start_afresh = 1024;
 /// A survey has no goal to hope for, so it also gives up after this many ticks for each place that it knows.
 constexpr std::uint64_t survey_patience = 200;
+/// In ticks at the usual rate: that share of the budget which the checker gives a survey by default.
+constexpr double least_survey_patience = 16e6 / patience_share;
 constexpr std::size_t most_memory = std::size_t{1} << 30;
 
 constexpr std::size_t batch_size = 64;
@@ -61,12 +63,18 @@ Search::Search(const Game& game, const Scenery& scenery, const Effort& effort, W
 }
 
 std::uint64_t Search::patience() const {
-  const std::uint64_t share = effort_.budget / patience_share;
-  return witness_ != nullptr && !has_repeats() ? std::min(share, survey_patience * atlas_.places.size()) : share;
+  if (witness_ == nullptr) return effort_.budget / patience_share;
+  // A small budget must not make a survey give up sooner and still count as complete.
+  const auto least = static_cast<std::uint64_t>(least_survey_patience * std::max(tick_rate_ / default_tick_rate, 1.0));
+  const std::uint64_t share = std::max(effort_.budget / patience_share, least);
+  return has_repeats() ? share : std::min(share, survey_patience * atlas_.places.size());
 }
 
 bool Search::has_work() const {
-  if (arrival_ || spent_ >= effort_.budget || atlas_.nodes.size() >= most_nodes_) return false;
+  return !arrival_ && spent_ < effort_.budget && atlas_.nodes.size() < most_nodes_ && has_more_to_try();
+}
+
+bool Search::has_more_to_try() const {
   return !fresh_.empty() || (fruitless_ < patience() && (has_repeats() || !gambles_.empty()));
 }
 

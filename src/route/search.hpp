@@ -44,6 +44,8 @@ class Search {
 
   /// False once the goal is reached, the budget or the memory is spent, or nothing new has turned up for a long time.
   [[nodiscard]] bool has_work() const;
+  /// Whether it would go on, but for its budget or its memory.
+  [[nodiscard]] bool has_more_to_try() const;
   void run_batch();
   /// Adds tasks that come before all others.
   void add_tasks(std::span<const Task> tasks, std::vector<std::uint32_t> regions);

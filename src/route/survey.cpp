@@ -75,8 +75,10 @@ struct SurveyorData : route::Witness {
   bool advance() {
     if (round == 0 ? search->has_work() : search->has_work() && !search->has_covered_new_ground()) {
       search->run_batch();
-    } else if (is_finished || !search->has_covered_new_ground() || round == escape_rounds || !start_escapes()) {
+    } else if (round == 0 ? search->has_more_to_try() : !search->has_covered_new_ground()) {
       is_finished = true;
+    } else if (is_finished || round == escape_rounds || !start_escapes()) {
+      is_finished = is_complete = true;
     } else {
       ++round;
     }
@@ -136,6 +138,8 @@ struct SurveyorData : route::Witness {
   std::vector<bool> has_tried;
   std::uint32_t round = 0;
   bool is_finished = false;
+  /// Whether it finished because there was nothing more to try, and not for want of budget or memory.
+  bool is_complete = false;
   std::optional<route::Search> search;
 };
 
@@ -162,8 +166,7 @@ Survey Surveyor::survey() const {
   const SurveyorData& data = *data_;
   const route::Atlas& atlas = data.search->atlas();
   route::Pilot pilot(data.game, data.scenery);
-  Survey survey{.is_complete = data.is_finished && data.search->has_covered_new_ground(),
-                .spent = data.search->spent()};
+  Survey survey{.is_complete = data.is_complete, .spent = data.search->spent()};
   // A pit that has not had all its chances to be left is not one yet.
   const std::vector<std::uint32_t> pits =
       survey.is_complete ? data.ways.pits(atlas) : std::vector<std::uint32_t>(atlas.records.size(), none);

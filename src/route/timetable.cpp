@@ -33,12 +33,19 @@ bool measure(const Game& game, Traveller& traveller) {
   const Bounds at_start = bounds_at(game, traveller, start);
   traveller.radius = length(greater(absolute(at_start.low - start.position), absolute(at_start.high - start.position)));
   bool shifts = false;
+  const auto include = [&](std::int64_t count) {
+    const Transform pose = course.pose_at(count);
+    traveller.range = merged(traveller.range, bounds_at(game, traveller, pose));
+    shifts = shifts || pose.position != start.position;
+  };
   for (const double step : sample_steps) {
-    for (int i = 0; i < samples; ++i) {
-      const Transform pose = course.pose_at(first + static_cast<std::int64_t>(i * step * game.tick_rate()));
-      traveller.range = merged(traveller.range, bounds_at(game, traveller, pose));
-      shifts = shifts || pose.position != start.position;
-    }
+    for (int i = 0; i < samples; ++i) include(first + static_cast<std::int64_t>(i * step * game.tick_rate()));
+  }
+  // A slow path or door goes further than the samples show.
+  const std::vector<std::int64_t> arrivals = course.arrivals();
+  const double sampled_ticks = (samples - 1) * sample_steps.back() * game.tick_rate();
+  if (!arrivals.empty() && static_cast<double>(arrivals.back()) > sampled_ticks) {
+    std::for_each(arrivals.begin(), arrivals.end(), include);
   }
   return shifts;
 }

@@ -210,5 +210,24 @@ TEST_F(CheckCommand, RefusesBadOptionsAndNeverReplacesALevel) {
   EXPECT_EQ(read("a.level.json"), level_text(Room().level).value());
 }
 
+TEST_F(CheckCommand, FailsInEveryOutputWhenARuleRunsOutOfBudget) {
+  save("room.level.json", Room());
+  const Outcome outcome = run("check room.level.json --budget 300 --junit out.xml --report out.html");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(outcome.output.starts_with("room.level.json: 2 rules not finished\n")) << outcome.output;
+  EXPECT_TRUE(holds(outcome.output, "1. unfinished leak: the survey"));
+  EXPECT_EQ(occurrences(read("out.xml"), "<failure message=\"not finished"), 2);
+  EXPECT_TRUE(holds(read("out.html"), R"(<span class="verdict unfinished">2 rules not finished)"));
+
+  const auto json = nlohmann::json::parse(run("check room.level.json --budget 300 --json").output);
+  EXPECT_EQ(json.at("passed"), false);
+  EXPECT_EQ(json.at("levels").at(0).at("finished"), false);
+  EXPECT_EQ(json.at("levels").at(0).at("findings").at(0).at("status"), "unfinished");
+
+  save("other.level.json", Room());
+  EXPECT_TRUE(run("check . --budget 300").output.ends_with("2 levels: 2 not checked to the end\n"));
+  EXPECT_EQ(nlohmann::json::parse(output_of("check . --budget 300 --quick --json")).at("passed"), true);
+}
+
 }  // namespace
 }  // namespace surefoot

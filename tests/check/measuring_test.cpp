@@ -244,6 +244,24 @@ TEST_P(Measuring, PassesHullsThatMeetInsideAWallAndACrownWithNoHull) {
   EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
 }
 
+TEST_P(Measuring, FindsAnUnseenFaceThatOnlyAnOpenDoorLaysBare) {
+  room.box("safe", {4, 0, -2}, {5, 2, 2}).look = {.shape = BoxShape{{0.5, 2, 4}, Vec3{0.25, 0, 0}}};
+  room.box("lid", {3, 2, -2}, {5, 3, 2});
+  LevelObject& door = room.box("door", {3.5, 0, -2}, {4, 2, 2});
+  EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
+  door.motion = SlideMotion{.offset = Vec3{0, -2, 0} * room.size, .time = 1};
+  EXPECT_TRUE(is_one(room.findings("collision_mesh"), {"\"safe\"", "thin air"}));
+}
+
+TEST_P(Measuring, FindsACrownWithNoHullThatALiftBringsWithinReach) {
+  add_model(obj_box("Tree", {1, 0, 0}, {1.2, 3, 0.2}) + obj_box("Tree", {0.2, 3, -1}, {2, 4, 1}) +
+            obj_box("UCX_Tree", {1, 0, 0}, {1.2, 3, 0.2}));
+  LevelObject& lift = room.box("lift", {1.4, 0, -1}, {3, 0.2, 1});
+  EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
+  lift.motion = PathMotion{.waypoints = {{Vec3{0, 2, 0} * room.size}}, .speed = room.size, .pause = 600};
+  EXPECT_TRUE(is_one(room.findings("collision_mesh"), {"\"Tree\"", "passes through"}));
+}
+
 TEST(Look, ThatCannotBeOpenedIsAProblem) {
   Room room;
   room.add("coin", SphereShape{0.2}, {3, 1, 0}, Role::pickup).look = {.shape = ModelShape{"no such coin.glb"}};
@@ -313,6 +331,26 @@ TEST(Intent, IsRefusedWithItsPlaceAndCause) {
            {R"({"rule": "leak", "position": [0, 0, 0], "radius": -1})", "radius: must be above 0"},
            {R"({"rule": "leak", "position": [1e13, 0, 0], "radius": 1})", "position: each number"}}) {
     EXPECT_NE(error_for(intent).find(words), std::string::npos) << error_for(intent);
+  }
+}
+
+TEST_P(Measuring, FindsASmallHoleInTheMiddleOfALargeLook) {
+  for (const Vec3& at : {Vec3{-31.7, 0, 12.2}, Vec3{3.3, 0, 40.9}, Vec3{17.1, 0, -8.4}}) {
+    Room yard(GetParam());
+    const auto square = [](const Vec3& middle, double half) {
+      return std::vector{middle + Vec3{-half, 0, -half}, middle + Vec3{-half, 0, half}, middle + Vec3{half, 0, half},
+                         middle + Vec3{half, 0, -half}};
+    };
+    MeshShape frame{square({}, 50), {}};
+    for (const Vec3& corner : square(at, 0.25)) frame.vertices.push_back(corner);
+    for (std::uint32_t i = 0; i < 4; ++i) {
+      const std::uint32_t next = (i + 1) % 4;
+      frame.triangles.insert(frame.triangles.end(), {{i, next, i + 4}, {next, next + 4, i + 4}});
+    }
+    yard.add("deck", MeshShape{square({}, 50), {{0, 1, 2}, {0, 2, 3}}}, {0, 20, 0}).look = {.shape = frame};
+    const auto found = yard.findings("collision_mesh");
+    ASSERT_TRUE(is_one(found, {"\"deck\"", "thin air"}));
+    EXPECT_LT(length(*found[0].position / yard.size - at - Vec3{0, 20, 0}), 0.15);
   }
 }
 

@@ -169,10 +169,25 @@ TEST(Budget, IsNotSpentOnAPlayerThatIsStuckForGood) {
   EXPECT_LT(report.spent, 100'000);
 }
 
-TEST(Budget, ThatEndsTheSurveyLeavesPitsUnchecked) {
-  const CheckReport report = Room().report({.budget = 300});
+TEST(Budget, ThatEndsTheSurveyLeavesLeaksAndPitsUnfinishedWhateverIsIntended) {
+  Room room;
+  room.level.intended = {{.rule = "leak"}, {.rule = "pit"}};
+  const CheckReport report = room.report({.only = {"leak", "pit"}, .budget = 300});
   EXPECT_EQ(report.is_survey_complete, false);
-  EXPECT_EQ(std::count(report.rules.begin(), report.rules.end(), "pit"), 0);
+  EXPECT_TRUE(report.rules.empty());
+  EXPECT_EQ(count_of(report, Finding::Status::unfinished), 2);
+  EXPECT_FALSE(passes(report));
+  EXPECT_TRUE(passes(Room().report()));
+}
+
+TEST(Budget, OfAnySizeNeverPassesALeakThatOpensLate) {
+  Room room(1, false);
+  room.box("floor", {-1, -1, -2}, {3, 0, 2});
+  room.box("trapdoor", {3, -1, -2}, {5, 0, 2}).motion =
+      PathMotion{.waypoints = {{{3, 0, 0}}}, .speed = 3, .pause = 20, .repeat = Repeat::once};
+  for (std::uint64_t budget = 1; budget < 400'000; budget *= 3) {
+    EXPECT_FALSE(passes(room.report({.only = {"leak"}, .budget = budget}))) << budget;
+  }
 }
 
 TEST(Checker, GivesTheSameReportInAnySlicesOnAnyThreads) {

@@ -258,7 +258,7 @@ TEST_F(Diff, NamesThePlaceOfAFaultInAFile) {
 TEST_F(Diff, PlotsWhateverTheAnswerButNeverOverAnInput) {
   EXPECT_TRUE(agree(walk, walk, "--plot same.svg"));
   EXPECT_TRUE(holds(read("same.svg"), "<title>no difference in 6 ticks</title>"));
-  EXPECT_TRUE(refuses(walk, "--plot ./b.csv", "would overwrite an input"));
+  EXPECT_TRUE(refuses(walk, "--plot ./b.csv", "would be lost"));
   EXPECT_EQ(read("b.csv"), walk);
   EXPECT_TRUE(refuses(walk, "--plot other.csv", "must end in .svg"));
   EXPECT_EQ(diff(walk, walk, "--plot nowhere/plot.svg").status, 2);

@@ -110,6 +110,15 @@ TEST(Survey, FindsNoPitWhereOneJumpFromOneCornerLeavesIt) {
   EXPECT_TRUE(survey_of(sketch.level).pits.empty());
 }
 
+TEST(Survey, FindsNoPitWhereALiftComesOnlyAfterManyMinutes) {
+  scenes::Sketch sketch = with_a_pit(2);
+  sketch.box({5, 30, 0}, {6.5, 30.2, 1.5}, "lift").motion =
+      PathMotion{.waypoints = {{{0, -32, 0}}}, .speed = 1, .pause = 300};
+  const Survey found = survey_of(sketch.level);
+  EXPECT_TRUE(found.is_complete);
+  EXPECT_TRUE(found.pits.empty());
+}
+
 TEST(Survey, FindsNoPitInAOneWayDropThatLeadsToTheGoal) {
   scenes::Sketch sketch;
   sketch.corridor(8);

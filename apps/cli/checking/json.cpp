@@ -88,7 +88,8 @@ std::string level_json(const CheckedLevel& level) {
   for (std::size_t i = 0; i < report.findings.size(); ++i) findings.push_back(finding_json(level, i));
   return object({{"file", json_string(level.file)},
                  {"error", level.error ? json_string(level.error->message) : "null"},
-                 {"finished", truth(report.is_finished)},
+                 {"passed", truth(has_passed(level))},
+                 {"finished", truth(!is_unfinished(level))},
                  {"problems", std::to_string(count_of(report, Finding::Status::problem))},
                  {"rules", row(rules)},
                  {"goals", tally(report.goals)},
@@ -110,7 +111,10 @@ std::string json_of(std::span<const CheckedLevel> levels) {
     values.push_back(level_json(level));
     problems += count_of(level.report, Finding::Status::problem);
   }
-  return object({{"problems", std::to_string(problems)}, {"levels", block('[', values, ']')}}) + '\n';
+  return object({{"passed", truth(std::all_of(levels.begin(), levels.end(), has_passed))},
+                 {"problems", std::to_string(problems)},
+                 {"levels", block('[', values, ']')}}) +
+         '\n';
 }
 
 }  // namespace surefoot::cli

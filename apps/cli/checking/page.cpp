@@ -17,7 +17,7 @@ std::string plain(std::string_view text) { return io::escape_markup(printable(te
 std::string level_id(std::size_t index) { return "level-" + std::to_string(index + 1); }
 
 std::string verdict_badge(const CheckedLevel& level) {
-  const char* kind = is_unfinished(level) ? "note" : has_problems(level) ? "problem" : "sound";
+  const char* kind = has_problems(level) ? "problem" : is_unfinished(level) ? "unfinished" : "sound";
   return R"(<span class="verdict )" + std::string(kind) + R"(">)" + verdict_of(level) + "</span>";
 }
 
@@ -82,8 +82,10 @@ std::string id_of(const PageSource& source, const char* kind, std::size_t findin
   return level_id(source.index) + '-' + kind + '-' + std::to_string(finding + 1);
 }
 
-std::string section_of(const PageSource& source) {
-  std::string text = facts_html(source) + R"(<div class="columns">)" + map_of(source);
+std::string section_of(const PageSource& source, bool has_map) {
+  std::string text =
+      facts_html(source) + R"(<div class="columns">)" +
+      (has_map ? map_of(source) : R"(<p class="none">The check was stopped before the map was drawn.</p>)");
   const std::size_t count = source.checked.report.findings.size();
   if (count == 0) return text + R"(<p class="none">Nothing was found.</p></div>)";
   text += R"(<ol class="findings">)";

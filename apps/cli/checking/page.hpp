@@ -24,7 +24,8 @@ struct PageSource {
   std::size_t index = 0;
 };
 
-[[nodiscard]] std::string section_of(const PageSource& source);
+/// Without its map, which takes a while to draw, it is what the page shows after Ctrl-C.
+[[nodiscard]] std::string section_of(const PageSource& source, bool has_map);
 [[nodiscard]] std::string page_of(std::span<const CheckedLevel> levels);
 
 /// The map within a section: its pictures, with the routes and a marker for each finding over them.

@@ -47,6 +47,14 @@ std::vector<std::string> lines_of(const CheckedLevel& level, std::size_t index) 
   return lines;
 }
 
+/// The finding which says that a rule could not run to its end, or null.
+const Finding* unfinished_finding(const CheckReport& report, std::string_view rule) {
+  for (const Finding& finding : report.findings) {
+    if (finding.rule == rule && finding.status == Status::unfinished) return &finding;
+  }
+  return nullptr;
+}
+
 io::TestCase case_of(const CheckedLevel& level, std::string_view rule) {
   io::TestCase test{.name = std::string(rule)};
   std::size_t problems = 0;
@@ -61,6 +69,10 @@ io::TestCase case_of(const CheckedLevel& level, std::string_view rule) {
   if (problems > 1) test.message = counted(problems, "problem") + ", the first with " + test.message;
   if (problems > 0) {
     test.outcome = io::TestCase::Outcome::failure;
+  } else if (const Finding* unfinished = unfinished_finding(level.report, rule)) {
+    test.outcome = io::TestCase::Outcome::failure;
+    test.message = "not finished: " + printable(unfinished->subject + ": " + unfinished->cause);
+    test.details = test.message + "\nRemedy: " + printable(unfinished->remedy) + '\n';
   } else if (!has_run(level.report, rule)) {
     test.outcome = io::TestCase::Outcome::skipped;
     test.message = "not run";
@@ -71,7 +83,7 @@ io::TestCase case_of(const CheckedLevel& level, std::string_view rule) {
 }  // namespace
 
 const char* name_of(Status status) {
-  constexpr std::array names{"problem", "note", "intended"};
+  constexpr std::array names{"problem", "note", "intended", "unfinished"};
   return names.at(static_cast<std::size_t>(status));
 }
 
@@ -81,13 +93,25 @@ bool has_run(const CheckReport& report, std::string_view rule) {
 
 bool has_problems(const CheckedLevel& level) { return count_of(level.report, Status::problem) > 0; }
 
-bool is_unfinished(const CheckedLevel& level) { return level.error || !level.report.is_finished; }
+bool was_stopped(const CheckedLevel& level) { return level.error || !level.report.is_finished; }
+
+bool is_unfinished(const CheckedLevel& level) {
+  return was_stopped(level) || count_of(level.report, Status::unfinished) > 0;
+}
+
+bool has_passed(const CheckedLevel& level) { return !level.error && passes(level.report); }
 
 std::string verdict_of(const CheckedLevel& level) {
   if (level.error) return "not checked";
-  const std::size_t problems = count_of(level.report, Status::problem);
-  std::vector<std::string> parts{problems > 0 ? counted(problems, "problem") : "no problems"};
-  if (!level.report.is_finished) parts[0] = "stopped early, with " + parts[0] + " so far";
+  std::vector<std::string> parts;
+  if (has_passed(level)) parts.emplace_back("no problems");
+  if (!level.report.is_finished) parts.emplace_back("stopped early");
+  if (const std::size_t problems = count_of(level.report, Status::problem)) {
+    parts.push_back(counted(problems, "problem"));
+  }
+  if (const std::size_t rules = count_of(level.report, Status::unfinished)) {
+    parts.push_back(counted(rules, "rule") + " not finished");
+  }
   if (const std::size_t notes = count_of(level.report, Status::note)) parts.push_back(counted(notes, "note"));
   if (const std::size_t meant = count_of(level.report, Status::intended)) {
     parts.push_back(counted(meant, "intended finding"));
@@ -98,8 +122,10 @@ std::string verdict_of(const CheckedLevel& level) {
 std::string verdict_of(std::span<const CheckedLevel> levels) {
   const auto faulty = std::count_if(levels.begin(), levels.end(), has_problems);
   const auto unfinished = std::count_if(levels.begin(), levels.end(), is_unfinished);
-  return counted(levels.size(), "level") + ": " + (faulty > 0 ? std::to_string(faulty) : "none") + " with problems" +
-         (unfinished > 0 ? ", " + std::to_string(unfinished) + " not checked to the end" : "");
+  std::vector<std::string> parts;
+  if (faulty > 0) parts.push_back(std::to_string(faulty) + " with problems");
+  if (unfinished > 0) parts.push_back(std::to_string(unfinished) + " not checked to the end");
+  return counted(levels.size(), "level") + ": " + (parts.empty() ? "none with problems" : joined(parts, ", "));
 }
 
 std::vector<std::string> facts_of(const CheckedLevel& level) {
@@ -111,12 +137,14 @@ std::vector<std::string> facts_of(const CheckedLevel& level) {
                     counted(report.pickups.total, "pickup") + '.');
   }
   if (report.is_survey_complete) {
-    const char* end = report.is_finished ? " before the budget ran out, so there may be more leaks." : " so far.";
-    facts.push_back("Stood on " + counted(level.place_count, "place") + (*report.is_survey_complete ? "." : end));
+    const char* end = *report.is_survey_complete ? "." : " before the survey was cut short.";
+    facts.push_back("Stood on " + counted(level.place_count, "place") + end);
   }
   std::vector<std::string> left_out;
   for (const CheckRule& rule : checker_rules()) {
-    if (!has_run(report, rule.name)) left_out.emplace_back(rule.name);
+    if (!has_run(report, rule.name) && unfinished_finding(report, rule.name) == nullptr) {
+      left_out.emplace_back(rule.name);
+    }
   }
   if (left_out.size() > report.rules.size() && !report.rules.empty()) {
     facts.push_back("Checked only: " + joined(report.rules, ", ") + '.');
@@ -142,8 +170,11 @@ std::string text_of(const CheckedLevel& level) {
     const Finding& finding = level.report.findings[i];
     // What is meant is only counted, so that it does not bury what is not.
     if (finding.status == Status::intended) continue;
-    text += "\n  " + std::to_string(i + 1) + ". " + (finding.status == Status::note ? "note on " : "") + finding.rule +
-            ": " + printable(place_of(finding, level)) + '\n';
+    const char* kind = finding.status == Status::note         ? "note on "
+                       : finding.status == Status::unfinished ? "unfinished "
+                                                              : "";
+    text +=
+        "\n  " + std::to_string(i + 1) + ". " + kind + finding.rule + ": " + printable(place_of(finding, level)) + '\n';
     for (const std::string& line : lines_of(level, i)) text += "     " + printable(line) + '\n';
   }
   return text;
@@ -153,7 +184,7 @@ std::string junit_of(std::span<const CheckedLevel> levels) {
   std::vector<io::TestSuite> suites;
   for (const CheckedLevel& level : levels) {
     io::TestSuite& suite = suites.emplace_back(io::TestSuite{.name = printable(level.file)});
-    if (is_unfinished(level)) {
+    if (was_stopped(level)) {
       const std::string cause = level.error ? printable(level.error->message) : verdict_of(level);
       suite.cases.push_back({"check", io::TestCase::Outcome::error, cause, cause});
     }

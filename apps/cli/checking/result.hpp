@@ -42,7 +42,11 @@ struct CheckedLevel {
 
 [[nodiscard]] bool has_run(const CheckReport& report, std::string_view rule);
 [[nodiscard]] bool has_problems(const CheckedLevel& level);
+/// Whether an error or Ctrl-C ended its check.
+[[nodiscard]] bool was_stopped(const CheckedLevel& level);
+/// Whether it was stopped, or a rule could not run to its end.
 [[nodiscard]] bool is_unfinished(const CheckedLevel& level);
+[[nodiscard]] bool has_passed(const CheckedLevel& level);
 
 /// Sentences on what was reached, how much was played and what was not looked for.
 [[nodiscard]] std::vector<std::string> facts_of(const CheckedLevel& level);

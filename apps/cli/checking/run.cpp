@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <csignal>
 #include <cstdio>
+#include <memory>
 #include <mutex>
 #include <new>
 #include <thread>
@@ -17,41 +17,51 @@
 #include "check/words.hpp"
 #include "checking/page.hpp"
 #include "checking/saved.hpp"
+#include "modes/interrupt.hpp"
 
 namespace surefoot::cli {
 namespace {
 
-/// A tenth of a second or so.
-constexpr std::uint64_t slice = 100'000;
-constexpr std::chrono::milliseconds between_updates{200};
-
-std::atomic<bool> interrupted = false;
-
-void interrupt(int signal) {
-  interrupted = true;
-  static_cast<void>(std::signal(signal, SIG_DFL));
-}
+/// In ticks: short enough for Ctrl-C to feel immediate, even where a tick is slow.
+constexpr std::uint64_t slice = 1000;
+constexpr std::chrono::milliseconds between_looks{50};
+/// After Ctrl-C, how long the workers are waited for. The rest of the time to stop is for writing the reports.
+constexpr auto time_for_workers = game::time_to_stop / 2;
 
 /// What the workers and the thread that prints share.
 struct Board {
+  std::vector<ListedLevel> levels;
+  CheckJob job;
+
   std::mutex mutex;
   std::condition_variable changed;
   std::size_t next = 0;
   std::size_t done = 0;
   std::vector<std::optional<CheckedLevel>> results;
+  /// What stands for a result if Ctrl-C leaves no time to wait for it.
+  std::vector<CheckedLevel> drafts;
   std::vector<CheckProgress> progress;
+  /// Is set once Ctrl-C has been noticed.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
 };
 
-CheckedLevel check_one(const ListedLevel& listed, std::size_t index, const CheckJob& job, Board& board) {
+void post_draft(Board& board, std::size_t index, CheckedLevel draft) {
+  const std::lock_guard lock(board.mutex);
+  board.drafts[index] = std::move(draft);
+}
+
+CheckedLevel check_one(std::size_t index, Board& board) {
+  const ListedLevel& listed = board.levels[index];
+  const CheckJob& job = board.job;
   CheckedLevel checked{.file = listed.file};
-  if (interrupted) return {listed.file, Error{listed.file + ": stopped before this level was opened"}};
+  if (game::is_interrupted()) return {listed.file, Error{listed.file + ": stopped before this level was opened"}};
   const auto level = open_level({listed.file, job.player.spawn, job.player.height});
   if (!level) return {listed.file, level.error()};
   CheckOptions options = job.options;
   options.saved = load_routes(listed.stem, checked.messages);
   auto checker = Checker::start(*level, options);
   if (!checker) return {listed.file, checker.error()};
-  while (!interrupted && checker->advance(slice)) {
+  while (!game::is_interrupted() && checker->advance(slice)) {
     const std::lock_guard lock(board.mutex);
     board.progress[index] = checker->progress();
   }
@@ -63,20 +73,26 @@ CheckedLevel check_one(const ListedLevel& listed, std::size_t index, const Check
   const bool as_it_is = !options.goal && !job.player.spawn && !job.player.height;
   const InputFiles files = files_for(checked.report, listed.stem, options.saved, as_it_is);
   keep_inputs(checked, files, job.saves);
-  if (job.draws) checked.section = section_of({checked, *level, checker->game(), files, options.goal, index});
-  checked.report.places = std::vector<SurveyPlace>();
+  std::vector<SurveyPlace> places = std::exchange(checked.report.places, {});
+  if (job.draws) checked.section = section_of({checked, *level, checker->game(), files, options.goal, index}, false);
+  post_draft(board, index, checked);
+  if (job.draws) {
+    checked.report.places = std::move(places);
+    checked.section = section_of({checked, *level, checker->game(), files, options.goal, index}, true);
+    checked.report.places = std::vector<SurveyPlace>();
+  }
   return checked;
 }
 
-void work(const std::vector<ListedLevel>& levels, const CheckJob& job, Board& board) {
+void work(Board& board) {
   std::unique_lock lock(board.mutex);
-  while (board.next < levels.size()) {
+  while (board.next < board.levels.size()) {
     const std::size_t index = board.next++;
     lock.unlock();
-    const std::string& file = levels[index].file;
+    const std::string& file = board.levels[index].file;
     CheckedLevel checked;
     try {
-      checked = check_one(levels[index], index, job, board);
+      checked = check_one(index, board);
     } catch (const std::bad_alloc&) {
       checked = {file, Error{file + ": there is not enough memory for this level"}};
     } catch (const std::exception& error) {
@@ -108,12 +124,15 @@ CheckedLevel wait_for(Board& board, std::size_t index) {
   const bool is_watched = isatty(STDERR_FILENO) != 0;
   bool has_shown = false;
   std::unique_lock lock(board.mutex);
-  while (!board.changed.wait_for(lock, between_updates, [&] { return board.results[index].has_value(); })) {
-    if (is_watched) show(progress_line(board, index));
-    has_shown = is_watched;
+  using Clock = std::chrono::steady_clock;
+  while (!board.results[index] && !(board.deadline && Clock::now() >= *board.deadline)) {
+    if (game::is_interrupted() && !board.deadline) board.deadline = Clock::now() + time_for_workers;
+    if (board.changed.wait_for(lock, between_looks) == std::cv_status::no_timeout || !is_watched) continue;
+    show(progress_line(board, index));
+    has_shown = true;
   }
   if (has_shown) show("");
-  return std::move(board.results[index]).value_or(CheckedLevel{});
+  return std::move(board.results[index]).value_or(std::exchange(board.drafts[index], {}));
 }
 
 }  // namespace
@@ -124,20 +143,25 @@ std::vector<CheckedLevel> check_all(const std::vector<ListedLevel>& levels, cons
   const unsigned threads =
       std::max(job.options.threads > 0 ? job.options.threads : std::thread::hardware_concurrency(), 1U);
   const auto worker_count = static_cast<unsigned>(std::min<std::size_t>(threads, levels.size()));
-  CheckJob each = job;
-  each.options.threads = threads / worker_count;
 
-  Board board;
-  board.results.resize(levels.size());
-  board.progress.resize(levels.size());
-  const auto old_handler = std::signal(SIGINT, interrupt);
-  std::vector<CheckedLevel> checked;
-  {
-    std::vector<std::jthread> workers;
-    for (unsigned i = 0; i < worker_count; ++i) workers.emplace_back([&] { work(levels, each, board); });
-    for (std::size_t i = 0; i < levels.size(); ++i) on_checked(checked.emplace_back(wait_for(board, i)));
+  // The workers share it, since they may outlive this call.
+  const auto board = std::make_shared<Board>();
+  board->levels = levels;
+  board->job = job;
+  board->job.options.threads = threads / worker_count;
+  board->results.resize(levels.size());
+  board->progress.resize(levels.size());
+  for (const ListedLevel& level : levels) {
+    board->drafts.push_back({level.file, Error{level.file + ": stopped before there was a result"}});
   }
-  static_cast<void>(std::signal(SIGINT, old_handler));
+  game::catch_interrupts({SIGINT, SIGTERM}, static_cast<int>(Exit::refused));
+  std::vector<std::jthread> workers;
+  for (unsigned i = 0; i < worker_count; ++i) workers.emplace_back([board] { work(*board); });
+  std::vector<CheckedLevel> checked;
+  for (std::size_t i = 0; i < levels.size(); ++i) on_checked(checked.emplace_back(wait_for(*board, i)));
+  if (game::is_interrupted()) {
+    for (std::jthread& worker : workers) worker.detach();
+  }
   return checked;
 }
 

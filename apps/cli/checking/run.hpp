@@ -20,7 +20,8 @@ struct CheckJob {
 };
 
 /// Checks the levels side by side, and shows progress on a terminal. `on_checked` is called for each in their order, on
-/// this thread. After Ctrl-C the rest come back unfinished.
+/// this thread. After Ctrl-C the rest come back unfinished, and threads may still be running, so the program must then
+/// end by `exit_now`.
 [[nodiscard]] std::vector<CheckedLevel> check_all(const std::vector<ListedLevel>& levels, const CheckJob& job,
                                                   const std::function<void(const CheckedLevel&)>& on_checked);
 

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "io/file.hpp"
+#include "output.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -19,7 +20,8 @@ bool save(CheckedLevel& level, const fs::path& file, const std::vector<InputRow>
   // If this fails, so does the writing, with the better message.
   std::error_code ignored;
   fs::create_directories(file.parent_path(), ignored);
-  const auto error = io::write_file(file, inputs_text(inputs));
+  auto error = check_kind(file, FileKind::text);
+  if (!error) error = io::write_file(file, inputs_text(inputs));
   if (error && !level.has_failed_to_save) level.messages.push_back(error->message);
   if (error) level.has_failed_to_save = true;
   return !error;

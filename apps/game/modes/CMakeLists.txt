@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 
-surefoot_library(modes background_planner.cpp catalog.cpp footprints.cpp ghost.cpp level_mode.cpp run.cpp tape.cpp)
+surefoot_library(modes
+  background_planner.cpp catalog.cpp footprints.cpp ghost.cpp interrupt.cpp level_mode.cpp run.cpp tape.cpp)
 target_include_directories(surefoot_modes PUBLIC ${PROJECT_SOURCE_DIR}/apps/game)
 file(RELATIVE_PATH installed_examples ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/surefoot/examples)
 target_compile_definitions(surefoot_modes PRIVATE

@@ -8,21 +8,15 @@
 #include <thread>
 #include <utility>
 
+#include "modes/interrupt.hpp"
 #include "window/devices.hpp"
 #include "window/screens.hpp"
 
 namespace surefoot::game {
 namespace {
 
-volatile std::sig_atomic_t is_asked_to_end = 0;
 Session* running_session = nullptr;
 Guest* running_guest = nullptr;
-
-/// The same signal again ends the program at once.
-void ask_to_end(int signal) {
-  is_asked_to_end = 1;
-  static_cast<void>(std::signal(signal, SIG_DFL));
-}
 
 void end_running_game() {
   if (Guest* guest = std::exchange(running_guest, nullptr)) guest->end();
@@ -36,7 +30,7 @@ class RunKeeper {
     running_session = &session;
     running_guest = guest;
     static_cast<void>(std::atexit(end_running_game));
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) static_cast<void>(std::signal(signal, ask_to_end));
+    catch_interrupts({SIGINT, SIGTERM, SIGHUP}, EXIT_SUCCESS);
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   }
   RunKeeper(const RunKeeper&) = delete;
@@ -99,7 +93,7 @@ class GameWindow final : public Window {
     using Timer = std::chrono::steady_clock;
     const RunKeeper keeper(session_, guest_.get());
     Timer::time_point last = Timer::now();
-    while (!session_.is_over() && is_asked_to_end == 0) {
+    while (!session_.is_over() && !is_interrupted()) {
       const Timer::time_point now = Timer::now();
       play_frame(std::chrono::duration<double>(now - last).count());
       last = now;

@@ -19,39 +19,47 @@ struct Solid {
   const Sides& sides;
 };
 
-/// Whether there is room beside a face, as there is not where two hulls meet or one rests on the floor.
+/// Whether `test(stage, point)` holds at any stage of the movers, with the point carried along by its solid.
+template <class Test>
+bool at_any_stage(const Solid& solid, const SurfacePoint& point, const Test& test) {
+  const MoverStages& stages = solid.subject.mover_stages();
+  for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+    if (test(stage, stages.carried(solid.index, point, stage))) return true;
+  }
+  return false;
+}
+
+/// Whether there is ever room beside a face, as there is not where two hulls meet or one rests on the floor.
 bool can_be_touched(const Solid& solid, const SurfacePoint& point) {
   const double height = solid.subject.height();
   const auto has_room = [&](const Vec3& way) {
     const Vec3 beside = point.position + way * (lift * height);
-    return !solid.sides.felt.holds(beside) && !solid.subject.game().world().cast_ray(beside, way * (margin * height));
+    const auto is_clear = [&](std::size_t stage, const SurfacePoint& now) {
+      return !solid.subject.mover_stages().ray_hits(stage, now.position, now.normal * (margin * height));
+    };
+    return !solid.sides.felt.holds(beside) && at_any_stage(solid, {beside, way}, is_clear);
   };
   return has_room(point.normal) || has_room(-point.normal);
 }
 
-/// Whether a standing body could be at a point. The crown of a tree needs no collision, and its trunk is no ground.
-bool is_near_ground(const Solid& solid, const Vec3& point) {
-  const Subject& subject = solid.subject;
-  const Frame frame = upright_frame(point, subject.up_at(point));
-  const Vec3 down = frame.vector_to_world(unit_y * -subject.height());
-  int over_ground = 0;
-  for (const Vec3& way : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
-    over_ground += subject.game().world().cast_ray(frame.to_world(way * (subject.height() / 3)), down) ? 1 : 0;
-  }
-  return over_ground >= 3;
+/// Whether a standing body could ever be at a point. The crown of a tree needs no collision, and its trunk is no
+/// ground.
+bool is_near_ground(const Solid& solid, const SurfacePoint& point) {
+  Subject& subject = solid.subject;
+  return at_any_stage(solid, point, [&](std::size_t stage, const SurfacePoint& now) {
+    const Frame frame = upright_frame(now.position, subject.up_at(now.position));
+    const Vec3 down = frame.vector_to_world(unit_y * -subject.height());
+    int over_ground = 0;
+    for (const Vec3& way : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+      over_ground += subject.mover_stages().ray_hits(stage, frame.to_world(way * (subject.height() / 3)), down) ? 1 : 0;
+    }
+    return over_ground >= 3;
+  });
 }
 
 template <class Test>
 Gaps gaps_of(const Solid& solid, const Side& side, const Piece& piece, const Side& other, const Test& matters) {
-  Gaps gaps;
-  solid.subject.effort += piece.points.size();
-  for (const SurfacePoint& point : side.points_of(piece)) {
-    const auto gap = other.gap_to(point.position, margin * solid.subject.height());
-    if (gap && matters(point) && !is_buried(solid.subject, solid.index, point.position, *gap)) {
-      gaps.add(point.position, gap->distance);
-    }
-  }
-  return gaps;
+  return find_gaps(solid.subject, solid.index, side, piece, other, margin * solid.subject.height(), matters);
 }
 
 Finding finding_for(const Solid& solid, const Piece& piece, const Gaps& gaps) {
@@ -77,7 +85,7 @@ void find_unseen_collision(const Solid& solid, bool has_look, Findings& findings
 
 void find_unfelt_drawing(const Solid& solid, bool has_look, Findings& findings) {
   const auto matters = [&](const SurfacePoint& point) {
-    return !solid.sides.felt.holds(point.position) && is_near_ground(solid, point.position);
+    return !solid.sides.felt.holds(point.position) && is_near_ground(solid, point);
   };
   for (const Piece* piece : solid.sides.seen.pieces()) {
     if (piece->collides && !has_look) continue;

@@ -23,7 +23,6 @@ void report(const Subject& subject, const Survey& survey, Findings& findings) {
 
 }  // namespace
 
-const Rule pit_rule{
-    .about = {"pit", "ground that can be entered and not left"}, .of_survey = report, .needs_whole_survey = true};
+const Rule pit_rule{.about = {"pit", "ground that can be entered and not left"}, .of_survey = report};
 
 }  // namespace surefoot::checking

@@ -1,0 +1,107 @@
+#include "output.hpp"
+
+#include <array>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "io/file.hpp"
+#include "io/read_log.hpp"
+#include "io/text.hpp"
+#include "level/build.hpp"
+#include "level/excerpt.hpp"
+#include "level/files.hpp"
+#include "level/schema.hpp"
+#include "replay/format.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::pair<std::string_view, FileKind>, 13> endings{
+    {{".level.json", FileKind::level},
+     {".obj", FileKind::obj},
+     {".gltf", FileKind::gltf},
+     {".glb", FileKind::gltf},
+     {".bin", FileKind::model_part},
+     {".mtl", FileKind::model_part},
+     {".png", FileKind::image},
+     {".jpg", FileKind::image},
+     {".jpeg", FileKind::image},
+     {".webp", FileKind::image},
+     {".raw", FileKind::image},
+     {".r16", FileKind::image},
+     {recordings::file_ending, FileKind::recording}}};
+
+std::optional<FileKind> kind_by_name(const fs::path& file) {
+  const std::string name = io::lower_case(file.filename().string());
+  for (const auto& [ending, kind] : endings) {
+    if (name.ends_with(ending)) return kind;
+  }
+  return std::nullopt;
+}
+
+/// A level may have any name. No other output is JSON, so a level with a mistake in it is spared too.
+bool holds_a_level(const fs::path& file) {
+  const auto contents = io::peek_file(file, document::max_file_bytes);
+  return contents && (io::trim(*contents).starts_with('{') || document::parse_excerpt(*contents));
+}
+
+/// What a file holds, if that is not of the kind that is written. Both the name of a link and that of its target count.
+std::optional<FileKind> other_kind_in(const fs::path& file, FileKind written) {
+  for (const fs::path& name : {document::identity_of(file), file}) {
+    if (const auto kind = kind_by_name(name); kind && kind != written) return kind;
+  }
+  if (written != FileKind::level && holds_a_level(file)) return FileKind::level;
+  return std::nullopt;
+}
+
+std::string words_for(FileKind kind) {
+  constexpr std::array words{"text",     "a level",    "an OBJ model", "a glTF model", "part of a model",
+                             "an image", "a recording"};
+  return words.at(static_cast<std::size_t>(kind));
+}
+
+/// Pipes, devices and empty files hold nothing to lose.
+bool holds_data(const fs::path& file) {
+  std::error_code failure;
+  return fs::is_regular_file(file, failure) && fs::file_size(file, failure) > 0;
+}
+
+Error would_be_lost(const fs::path& file, const std::string& cause) {
+  return {file.string() + ": " + cause + ", which would be lost; choose another name"};
+}
+
+}  // namespace
+
+std::optional<Error> check_kind(const fs::path& file, FileKind written) {
+  const auto other = holds_data(file) ? other_kind_in(file, written) : std::nullopt;
+  if (!other) return std::nullopt;
+  return would_be_lost(file, "holds " + words_for(*other));
+}
+
+std::optional<Error> check_output(const fs::path& file, FileKind written, const Level& level) {
+  std::error_code ignored;
+  if (file.empty()) return Error{"the name of a file to write is empty"};
+  if (fs::is_directory(file, ignored)) return Error{file.string() + ": is a folder"};
+  if (file.has_parent_path() && !fs::is_directory(file.parent_path(), ignored)) {
+    return Error{file.string() + ": no such folder"};
+  }
+  if (!holds_data(file)) return std::nullopt;
+  if (io::was_read(file)) return would_be_lost(file, "this run reads that file");
+  if (document::is_named_by(level, file)) return would_be_lost(file, "the level uses that file");
+  return check_kind(file, written);
+}
+
+std::optional<Error> write_output(const fs::path& file, FileKind written, std::string_view bytes) {
+  if (auto error = check_output(file, written)) return error;
+  return io::write_file(file, bytes);
+}
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+  std::error_code ignored;
+  return document::identity_of(fs::absolute(one, ignored)) == document::identity_of(fs::absolute(other, ignored));
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "surefoot/level.hpp"
+
+// Every file that a command writes is checked here first, so that a slip in its name destroys nothing.
+
+namespace surefoot::cli {
+
+enum class FileKind : std::uint8_t {
+  /// An input, a trace or a report.
+  text,
+  level,
+  obj,
+  gltf,
+  /// A glTF's buffer or an OBJ's materials.
+  model_part,
+  image,
+  recording,
+};
+
+/// Refuses to replace a level, a model, an image or a recording with a file of another kind.
+[[nodiscard]] std::optional<Error> check_kind(const std::filesystem::path& file, FileKind written);
+
+/// Refuses that too, and a file that the run has read so far, that `level` names, or that plainly cannot be written.
+/// Call it before long work, and again before writing if more has been read since.
+[[nodiscard]] std::optional<Error> check_output(const std::filesystem::path& file, FileKind written,
+                                                const Level& level = {});
+
+/// Checks the file, and replaces it whole or not at all.
+[[nodiscard]] std::optional<Error> write_output(const std::filesystem::path& file, FileKind written,
+                                                std::string_view bytes);
+
+/// Whether two paths lead to one file, which need not exist yet.
+[[nodiscard]] bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
+
+}  // namespace surefoot::cli
