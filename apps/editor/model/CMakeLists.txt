@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 surefoot_library(editor_model
   changes.cpp
   copies.cpp
+  cut.cpp
   document.cpp
   keeper.cpp
   labels.cpp

@@ -48,8 +48,9 @@ void write_facts(const ModelFacts& facts, double hero_height) {
     const double longest = std::max({facts.size.x, facts.size.y, facts.size.z});
     const auto text = [&](double length) { return io::format_rounded(length, longest); };
     const double heroes = facts.size.y / hero_height;
-    ImGui::Text("%s x %s x %s m, %s times the hero's height", text(facts.size.x).c_str(), text(facts.size.y).c_str(),
-                text(facts.size.z).c_str(), io::format_rounded(heroes, longest / hero_height).c_str());
+    ImGui::Text("%s x %s x %s units, %s times the hero's height", text(facts.size.x).c_str(),
+                text(facts.size.y).c_str(), text(facts.size.z).c_str(),
+                io::format_rounded(heroes, longest / hero_height).c_str());
     ImGui::Text("%zu triangle%s", facts.triangles, facts.triangles == 1 ? "" : "s");
   }
   for (const std::string& warning : facts.warnings) ImGui::TextColored(theme::accent, "%s", warning.c_str());

@@ -27,7 +27,7 @@ constexpr auto tool_choices = std::to_array<Choice<Tool>>({
     {Tool::scale, "Scale", "Select and scale (3)"},
     {Tool::sculpt, "Sculpt", "Shape a terrain (4)"},
     {Tool::scatter, "Scatter", "Strew grass and props (5)"},
-    {Tool::ruler, "Ruler", "Measure in metres and bodies (6)"},
+    {Tool::ruler, "Ruler", "Measure in units and bodies (6)"},
     {Tool::sight, "Sight", "Try whether the hero can see a landmark (7)"},
 });
 
@@ -115,7 +115,7 @@ void draw_snapping(const char* name, bool& is_on, double& step, const Range& ran
 }
 
 void draw_grid(Snapping& snapping, double body) {
-  draw_snapping("Grid", snapping.to_grid, snapping.grid_step, {body / 1e4, body * 1e4, "%g m"});
+  draw_snapping("Grid", snapping.to_grid, snapping.grid_step, {body / 1e4, body * 1e4, "%g"});
 }
 
 void draw_handle_settings(Tool tool, ToolSettings& settings, double body) {
@@ -138,7 +138,7 @@ void draw_handle_settings(Tool tool, ToolSettings& settings, double body) {
 }
 
 void draw_radius(BrushSettings& brush, double body) {
-  draw_slider("Radius", brush.radius, {least_brush_radius * body, most_brush_radius * body, "%.3g m"},
+  draw_slider("Radius", brush.radius, {least_brush_radius * body, most_brush_radius * body, "%.3g"},
               "Ctrl+wheel in the view. Ctrl+click to type it");
 }
 

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "math/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
+
+/// The share of an intent's radius within which it is counted on. The rest allows for spots that shift with an edit.
+constexpr double firm_share = 0.6;
 
 std::array<float, 3> floats_of(const Vec3& point) {
   return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
@@ -74,23 +78,37 @@ class Tiler {
 
 }  // namespace
 
-LevelIntent intent_for(const Finding& finding, const LevelObject* object, double body_height) {
-  LevelIntent intent{.rule = finding.rule};
+bool can_be_intended(const Finding& finding) {
+  return finding.status == Finding::Status::problem && finding.count == 1;
+}
+
+std::vector<LevelIntent> intents_for(const Finding& finding, const LevelObject* object, double body_height) {
   // The name of the ground would also cover every later leak or pit on it.
   const bool is_about_ground = finding.rule == "leak" || finding.rule == "pit";
   if (object != nullptr && !object->name.empty() && !is_about_ground) {
-    intent.object = object->name;
-  } else if (finding.position) {
-    Bounds bounds = merged(Bounds{}, *finding.position);
-    for (const Vec3& spot : finding.spots) bounds = merged(bounds, spot);
-    // Whole multiples of a power of ten read well in the file.
-    const double scale = std::pow(10.0, 1 - std::floor(std::log10(body_height)));
-    const auto rounded = [&](double number) { return std::round(number * scale) / scale + 0.0; };
-    const Vec3 center = center_of(bounds);
-    intent.position = Vec3{rounded(center.x), rounded(center.y), rounded(center.z)};
-    intent.radius = rounded(length(half_size_of(bounds)) + body_height);
+    return {{.rule = finding.rule, .object = object->name}};
   }
-  return intent;
+  if (!finding.position) return {{.rule = finding.rule}};
+
+  // Whole multiples of a power of ten read well in the file.
+  const double scale = std::pow(10.0, 1 - std::floor(std::log10(body_height)));
+  const auto rounded = [&](double number) { return std::round(number * scale) / scale + 0.0; };
+  // A chain of small spheres follows an edge. One that held a whole rim would hide any later hole within the rim.
+  std::vector<Vec3> spots = finding.spots;
+  spots.push_back(*finding.position);
+  std::sort(spots.begin(), spots.end(),
+            [](const Vec3& a, const Vec3& b) { return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y); });
+  std::vector<LevelIntent> intents;
+  for (const Vec3& spot : spots) {
+    const auto holds_it = [&](const LevelIntent& intent) {
+      return length(spot - *intent.position) <= firm_share * body_height;
+    };
+    if (std::any_of(intents.rbegin(), intents.rend(), holds_it)) continue;
+    intents.push_back({.rule = finding.rule,
+                       .position = Vec3{rounded(spot.x), rounded(spot.y), rounded(spot.z)},
+                       .radius = rounded(body_height)});
+  }
+  return intents;
 }
 
 std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inputs) {

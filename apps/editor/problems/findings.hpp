@@ -11,8 +11,13 @@
 
 namespace surefoot::editor {
 
-/// The narrowest entry of `Level::intended` that covers a finding. `object` is what it is about, if that still exists.
-[[nodiscard]] LevelIntent intent_for(const Finding& finding, const LevelObject* object, double body_height);
+/// Whether it is one problem, and not a summary of many or a remark on the check itself.
+[[nodiscard]] bool can_be_intended(const Finding& finding);
+
+/// Entries of `Level::intended` that cover such a finding and little else. `object` is what it is about, if that still
+/// exists.
+[[nodiscard]] std::vector<LevelIntent> intents_for(const Finding& finding, const LevelObject* object,
+                                                   double body_height);
 
 /// Where the feet are after each tick of an input, from the start of `game` to the first respawn.
 [[nodiscard]] std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inputs);

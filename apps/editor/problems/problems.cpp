@@ -203,6 +203,17 @@ std::optional<CheckProgress> Problems::progress() const {
   return data_->examination && !data_->examination->is_cancelled() ? data_->examination->progress() : CheckProgress{};
 }
 
+std::string Problems::tally(std::size_t broken) const {
+  const Diagnosis& found = data_->diagnosis;
+  // A level that cannot be checked is most often one with a broken item, which must not count twice.
+  const std::size_t count =
+      count_of(found.report, Finding::Status::problem) + std::max<std::size_t>(broken, found.error ? 1 : 0);
+  if (count > 0) return std::to_string(count);
+  // Leaks are found late, so that none has been found yet must not read as good news.
+  if (progress()) return "...";
+  return passes(found.report) ? "0" : "unfinished";
+}
+
 std::optional<Item> Problems::item_of(const Finding& finding, const Document& document) const {
   const std::vector<std::uint64_t>& identities = data_->diagnosis.identities;
   if (!finding.object || *finding.object >= identities.size()) return std::nullopt;
@@ -214,12 +225,15 @@ std::optional<Item> Problems::item_of(const Finding& finding, const Document& do
 }
 
 std::optional<Error> Problems::mark_as_intended(const Finding& finding, Document& document) const {
+  if (!can_be_intended(finding)) return Error{"only a single problem can be marked as intended"};
   const Level& level = document.level();
   const std::optional<Item> item = item_of(finding, document);
-  const LevelIntent intent =
-      intent_for(finding, item ? &level.objects[item->index] : nullptr, settings_of(player_character(level)).height);
+  std::vector<LevelIntent> intents =
+      intents_for(finding, item ? &level.objects[item->index] : nullptr, settings_of(player_character(level)).height);
   const std::size_t index = level.intended.size();
-  return document.apply("Mark as intended", {Splice<LevelIntent>{index, 0, {intent}}}, {{ItemKind::intent, index}});
+  std::vector<Item> added;
+  for (std::size_t i = 0; i < intents.size(); ++i) added.push_back({ItemKind::intent, index + i});
+  return document.apply("Mark as intended", {Splice<LevelIntent>{index, 0, std::move(intents)}}, std::move(added));
 }
 
 }  // namespace surefoot::editor

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "editor/model/document.hpp"
@@ -49,6 +50,9 @@ class Problems {
   [[nodiscard]] bool is_stale(const Document& document) const;
   /// Nothing if there is no work to do.
   [[nodiscard]] std::optional<CheckProgress> progress() const;
+  /// The number of problems, with `broken` items of the scene added. It is "0" only if the level has passed, and
+  /// otherwise "..." or "unfinished".
+  [[nodiscard]] std::string tally(std::size_t broken = 0) const;
 
   /// The object that a finding of the diagnosis is about, wherever it is in the level by now.
   [[nodiscard]] std::optional<Item> item_of(const Finding& finding, const Document& document) const;

@@ -13,6 +13,7 @@
 #include "editor/screen/studio.hpp"
 #include "editor/screen/trial.hpp"
 #include "editor/screen/viewport.hpp"
+#include "modes/interrupt.hpp"
 #include "surefoot/model.hpp"
 #include "window/imgui_backend.hpp"
 
@@ -56,6 +57,7 @@ class EditorScreen final : public Editor {
     // Frames that nobody works in leave the processor to the checker.
     if (seconds_at_rest_ > 1 && studio_->desk().scene.is_settled()) SDL(WaitEventTimeout)(nullptr, 100);
     filing_.tend(seconds);
+    note_unsaved_work();
     follow_showing();
   }
 
@@ -109,11 +111,14 @@ class EditorScreen final : public Editor {
     last_shelf_ = studio_->take_shelf();
     studio_.reset();
     filing_.close(!may_quit_);
+    note_unsaved_work();
     // Only with the work safe is the checker waited for.
     problems_.reset();
   }
 
  private:
+  void note_unsaved_work() { unsaved_.set(filing_.keeper() != nullptr && filing_.keeper()->has_unsaved_work()); }
+
   /// Only the game or the editor has the devices, and the other must not find keys held when it comes back.
   void follow_showing() {
     if (std::exchange(has_devices_, is_showing()) == has_devices_) return;
@@ -339,6 +344,7 @@ class EditorScreen final : public Editor {
   std::optional<Viewport> viewport_;
   /// It outlives each level, so that opening another does not wait for the checker.
   std::optional<Problems> problems_;
+  game::UnsavedWork unsaved_;
   Filing filing_;
   std::unique_ptr<Studio> studio_;
   std::unique_ptr<Panel> last_shelf_;

@@ -21,7 +21,7 @@ ImVec4 quiet_ink() { return ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled); }
 
 ImVec4 ink_of(Finding::Status status) {
   if (status == Finding::Status::problem) return theme::bad;
-  return status == Finding::Status::note ? theme::accent : quiet_ink();
+  return status == Finding::Status::intended ? quiet_ink() : theme::accent;
 }
 
 /// A row that starts with a word in color. The words are the designer's, so they are not made a label.
@@ -55,13 +55,7 @@ void ProblemsPanel::tend(const Desk& desk, double seconds) {
 }
 
 std::string ProblemsPanel::title(const Desk& desk) const {
-  const Diagnosis& diagnosis = problems_.diagnosis();
-  // A level that cannot be checked is most often one with a fault, which must not count twice.
-  const std::size_t count = count_of(diagnosis.report, Finding::Status::problem) +
-                            std::max<std::size_t>(desk.scene.faults().size(), diagnosis.error ? 1 : 0);
-  if (count > 0) return "Problems (" + std::to_string(count) + ')';
-  // Leaks are found late, so that none has been found yet must not read as good news.
-  return problems_.progress() ? "Problems (...)" : "Problems (0)";
+  return "Problems (" + problems_.tally(desk.scene.faults().size()) + ')';
 }
 
 std::optional<game::Tape> ProblemsPanel::route(const Document& document) const {
@@ -129,7 +123,8 @@ void ProblemsPanel::draw_list(Desk& desk) {
   const std::optional<std::size_t> place = chosen();
   for (std::size_t index = 0; index < diagnosis.report.findings.size(); ++index) {
     const Finding& finding = diagnosis.report.findings[index];
-    if (draw_row(number++, finding.rule, ink_of(finding.status), finding.subject, place == index)) go_to(finding, desk);
+    const std::string kind = finding.rule + (finding.status == Finding::Status::unfinished ? ", unfinished:" : "");
+    if (draw_row(number++, kind, ink_of(finding.status), finding.subject, place == index)) go_to(finding, desk);
   }
   ImGui::PopStyleVar();
   if (number == 0 && !diagnosis.error && !problems_.progress()) ImGui::TextColored(theme::good, "No problems found");
@@ -144,7 +139,7 @@ void ProblemsPanel::draw_details(Desk& desk, const Finding& finding, Wishes& wis
   }
   if (finding.status == Finding::Status::intended) {
     ImGui::TextDisabled("Intended%s%s", finding.reason.empty() ? "" : ": ", finding.reason.c_str());
-  } else {
+  } else if (can_be_intended(finding)) {
     // An old finding may have been marked already.
     ImGui::BeginDisabled(problems_.is_stale(desk.document));
     if (ImGui::SmallButton("It is intended")) desk.report(problems_.mark_as_intended(finding, desk.document));

@@ -59,6 +59,20 @@ void Studio::copy() const {
   if (!text.empty()) ImGui::SetClipboardText(text.c_str());
 }
 
+void Studio::cut() {
+  Result<Cut> taken = cut_selection(desk_.document);
+  if (!taken) return desk_.report(taken.error());
+  if (taken->text.empty()) return;
+  last_cut_ = std::move(*taken);
+  ImGui::SetClipboardText(last_cut_.text.c_str());
+}
+
+void Studio::paste_at(const std::optional<Vec3>& point) {
+  const char* clipboard = ImGui::GetClipboardText();
+  const std::string text = clipboard != nullptr ? clipboard : "";
+  desk_.report(text == last_cut_.text ? paste(desk_.document, last_cut_, point) : paste(desk_.document, text, point));
+}
+
 void Studio::duplicate() {
   // The copy goes beside what it copies, where it can be seen, by a length that reads well in the file.
   Bounds bounds;
@@ -88,17 +102,13 @@ void Studio::act(Act act, bool is_at_pointer) {
       document.redo();
       break;
     case Act::cut:
-      // What cannot be copied would only be lost.
-      if (copy_selection(document).empty()) break;
-      copy();
-      desk_.report(remove_selection(document));
+      cut();
       break;
     case Act::copy:
       copy();
       break;
     case Act::paste:
-      desk_.report(paste(document, ImGui::GetClipboardText(),
-                         is_at_pointer && hand_.is_over_view ? std::optional(place(true)) : std::nullopt));
+      paste_at(is_at_pointer && hand_.is_over_view ? std::optional(place(true)) : std::nullopt);
       break;
     case Act::duplicate:
       if (has_selection) duplicate();

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "editor/model/cut.hpp"
 #include "editor/panels/desk.hpp"
 #include "editor/screen/acts.hpp"
 #include "editor/screen/layout.hpp"
@@ -53,6 +54,8 @@ class Studio {
 
  private:
   void copy() const;
+  void cut();
+  void paste_at(const std::optional<Vec3>& point);
   void duplicate();
   void select_all();
 
@@ -65,6 +68,7 @@ class Studio {
   std::unique_ptr<Panel> shelf_;
   ProblemsPanel problems_;
 
+  Cut last_cut_;
   Box view_;
   Vec3 forward_;
   Hand hand_;

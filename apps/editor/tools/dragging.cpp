@@ -204,8 +204,8 @@ class Moving final : public HandleDrag {
   [[nodiscard]] std::string amount() const override {
     const Vec3& offset = carriage().offset;
     const double body = shop().hero.height;
-    if (grip().kind == Grip::Kind::axis) return in_metres(dot(offset, axis()), body);
-    return io::format_rounded(offset, body) + " m";
+    if (grip().kind == Grip::Kind::axis) return in_units(dot(offset, axis()), body);
+    return io::format_rounded(offset, body) + " units";
   }
 
   void show_guides(Overlay& overlay) const override {

@@ -126,7 +126,7 @@ void show_ruler(const Workshop& shop, const Laid& ruler, Overlay& overlay) {
   overlay.line(from, to, ink::lit);
   show_body_marks(shop, from, to, overlay);
   for (const Vec3& end : ruler.ends) overlay.spot(end, ink::lit, end_pixels);
-  overlay.label((from + to) / 2, in_metres(size, body) + ", " + in_bodies(size, body), 2);
+  overlay.label((from + to) / 2, in_units(size, body) + ", " + in_bodies(size, body), 2);
 
   const Vec3 up = shop.up_at(from);
   const double rise = dot(to - from, up);
@@ -135,8 +135,8 @@ void show_ruler(const Workshop& shop, const Laid& ruler, Overlay& overlay) {
   const Vec3 corner = rise > 0 ? to - up * rise : from + up * rise;
   for (const Vec3& end : ruler.ends) overlay.deep_line(end, corner, faded(ink::lit, 0.5F));
   overlay.label((from + to) / 2,
-                in_metres(run, body) + " across, " + in_metres(std::abs(rise), body) +
-                    (rise > 0 ? " up, " : " down, ") + in_degrees(atan2_degrees(std::abs(rise), run)),
+                in_units(run, body) + " across, " + in_units(std::abs(rise), body) + (rise > 0 ? " up, " : " down, ") +
+                    in_degrees(atan2_degrees(std::abs(rise), run)),
                 3);
 }
 
@@ -166,7 +166,7 @@ void show_sight(const Workshop& shop, const Laid& sight, Overlay& overlay) {
   overlay.spot(target, is_hidden ? ink::bad : ink::good, end_pixels);
   overlay.deep_line(eyes, is_hidden ? cover->point : target, ink::good);
   if (!is_hidden) {
-    overlay.label(target, "in sight from " + in_metres(distance, shop.hero.height));
+    overlay.label(target, "in sight from " + in_units(distance, shop.hero.height));
     return;
   }
   overlay.deep_line(cover->point, target, ink::bad);

@@ -25,7 +25,7 @@ std::pair<std::string, bool> verdict_on(const Workshop& shop, const Jump& jump, 
   const double body = shop.hero.height;
   const Vec3 up = shop.up_at(jump.path.front());
   const Vec3 way = jump.path.back() - jump.path.front();
-  if (!target) return {"lands after " + in_metres(length(way - up * dot(way, up)), body), true};
+  if (!target) return {"lands after " + in_units(length(way - up * dot(way, up)), body), true};
   // It is enough to pass over the target, since a jump can be cut short.
   const Vec3 ahead = across(*target - jump.path.front(), up);
   const auto gets_there = [&](const Vec3& feet) {
@@ -33,9 +33,9 @@ std::pair<std::string, bool> verdict_on(const Workshop& shop, const Jump& jump, 
   };
   const double spare = dot(jump.path.back() - *target, ahead);
   if (std::ranges::any_of(jump.path, gets_there)) {
-    return {spare > 0 ? "gets there with " + in_metres(spare, body) + " to spare" : "just gets there", true};
+    return {spare > 0 ? "gets there with " + in_units(spare, body) + " to spare" : "just gets there", true};
   }
-  return {spare < 0 ? in_metres(-spare, body) + " short" : "too low", false};
+  return {spare < 0 ? in_units(-spare, body) + " short" : "too low", false};
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ void StandIn::show_measures(const Workshop& shop, Overlay& overlay) const {
   // Wider than the body, so that it sinks into a kerb that is too high and lies over one that is not.
   const Vec3 step = body_.position + up * (hero.step_height - body_.ground.foot_drop);
   overlay.ring(step, up, hero.radius + hero.height / 6, ink::path);
-  const std::string sizes = in_metres(hero.height, hero.height) + ", steps " + in_metres(hero.step_height, hero.height);
+  const std::string sizes = in_units(hero.height, hero.height) + ", steps " + in_units(hero.step_height, hero.height);
   overlay.label(body_.position + up * hero.height, trouble_ != nullptr ? trouble_ : sizes);
 }
 
@@ -93,7 +93,7 @@ void StandIn::show_jump(const Workshop& shop, const std::optional<Vec3>& target,
   overlay.deep_line(jump_->path, color);
   const double rise = dot(jump_->apex - body_.position, body_.up);
   overlay.deep_line(jump_->apex, jump_->apex - body_.up * rise, faded(color, 0.4F));
-  overlay.label(jump_->apex, in_metres(rise, shop.hero.height) + " high");
+  overlay.label(jump_->apex, in_units(rise, shop.hero.height) + " high");
   if (jump_->lands) overlay.ring(end, shop.up_at(end), shop.hero.radius, color);
   overlay.label(jump_->lands ? end : jump_->path[jump_->path.size() / 2], words, 2);
 }

@@ -58,7 +58,9 @@ Vec3 degrees_of(const Rotation& rotation, const Vec3& before) {
   return {tidy_angle(degrees.x, before.x), tidy_angle(degrees.y, before.y), tidy_angle(degrees.z, before.z)};
 }
 
-std::string in_metres(double distance, double body_height) { return io::format_rounded(distance, body_height) + " m"; }
+std::string in_units(double distance, double body_height) {
+  return io::format_rounded(distance, body_height) + " units";
+}
 
 std::string in_bodies(double distance, double body_height) {
   const std::string count = io::format_rounded(distance / body_height, 1);

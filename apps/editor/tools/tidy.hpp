@@ -19,8 +19,8 @@ namespace surefoot::editor {
 /// `before`, and the same to the bit where they have not changed.
 [[nodiscard]] Vec3 degrees_of(const Rotation& rotation, const Vec3& before);
 
-/// Such as "4.25 m", as finely as matters to a hero of that height.
-[[nodiscard]] std::string in_metres(double distance, double body_height);
+/// Such as "4.25 units", as finely as matters to a hero of that height. A level does not say what its unit is.
+[[nodiscard]] std::string in_units(double distance, double body_height);
 /// Such as "2.4 bodies".
 [[nodiscard]] std::string in_bodies(double distance, double body_height);
 [[nodiscard]] std::string in_degrees(double angle);

@@ -40,7 +40,7 @@ class TheProblems : public testing::Test {
   void move(std::size_t object, const Vec3& place) { ASSERT_FALSE(document.apply("Move", {SetPose{object, place}})); }
 
   Document document = strip();
-  Problems problems{90'000};
+  Problems problems{600'000};
 };
 
 TEST_F(TheProblems, HoldTheFindingsTheGroundAndTheRouteFarFromTheOrigin) {
@@ -107,6 +107,47 @@ TEST_F(TheProblems, AreGoneOnceMarkedAsIntended) {
   ASSERT_NO_FATAL_FAILURE(await_diagnosis());
   EXPECT_EQ(count_of(problems.diagnosis().report, Finding::Status::problem), 0);
   EXPECT_EQ(count_of(problems.diagnosis().report, Finding::Status::intended), findings.size());
+}
+
+TEST_F(TheProblems, ShowAHoleThatIsMadeAfterTheRimWasMarkedAsIntended) {
+  const auto slab = [](const Vec3& size, const Vec3& at) {
+    return LevelObject{.shape = BoxShape{size}, .position = at};
+  };
+  document =
+      Document(Level{.player = {.position = Vec3{3, 0.5, 0}},
+                     .objects = {slab({1, 1, 1}, {}), slab({4, 1, 9}, {2.5, 0, 0}), slab({4, 1, 9}, {-2.5, 0, 0}),
+                                 slab({1, 1, 4}, {0, 0, 2.5}), slab({1, 1, 4}, {0, 0, -2.5})}});
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  ASSERT_FALSE(problems.mark_as_intended(problem("leak").value(), document));
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  EXPECT_EQ(problems.tally(), "0");
+
+  // An edit that only changes how the rim is reached leaves it covered.
+  ASSERT_FALSE(document.apply("Move", {SetPlayer{{.position = Vec3{-2.2, 0.5, 1.3}}}}));
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  EXPECT_EQ(problems.diagnosis().report.findings.size(), 1);
+  EXPECT_EQ(problems.tally(), "0");
+
+  ASSERT_FALSE(document.apply("Delete", {Splice<LevelObject>{0, 1}}));
+  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  EXPECT_LT(length(problem("leak").value().position.value()), 1.5);
+}
+
+TEST_F(TheProblems, NeverMarkAWholeRuleAsIntendedForASummary) {
+  EXPECT_TRUE(problems.mark_as_intended({.rule = "leak", .count = 5}, document));
+  EXPECT_TRUE(problems.mark_as_intended({.rule = "leak", .status = Finding::Status::unfinished}, document));
+  EXPECT_TRUE(document.level().intended.empty());
+}
+
+TEST(TheTally, IsNotZeroWhenTheBudgetEndsTheSurvey) {
+  const Document document(
+      Level{.player = {.position = Vec3{0, 0.5, 0}}, .objects = {{.shape = BoxShape{{900, 1, 900}}}}});
+  Problems problems(30);
+  ASSERT_TRUE(eventually([&] {
+    problems.tend(document, 1);
+    return !problems.progress();
+  }));
+  EXPECT_EQ(problems.tally(), "unfinished");
 }
 
 TEST_F(TheProblems, SayWhyALevelCannotBeChecked) {

@@ -52,12 +52,12 @@ TEST_P(Aids, MeasureInMetresAndBodiesWithoutAnEdit) {
   add_box(at(2, 0, 2), {2, 3, 2});
   workbench.choose(Tool::ruler);
   drag(at(-2, 0, 2), at(2, 3, 2));
-  EXPECT_TRUE(says(in_metres(5 * body, body) + ", 5 bodies"));
-  EXPECT_TRUE(says(in_metres(4 * body, body) + " across, " + in_metres(3 * body, body) + " up, 36.9°"));
+  EXPECT_TRUE(says(in_units(5 * body, body) + ", 5 bodies"));
+  EXPECT_TRUE(says(in_units(4 * body, body) + " across, " + in_units(3 * body, body) + " up, 36.9°"));
 
   hand.shift = true;
   drag(at(2, 3, 2), at(-2, 2, 2));
-  EXPECT_EQ(words(), in_metres(2 * body, body) + ", 2 bodies\n");
+  EXPECT_EQ(words(), in_units(2 * body, body) + ", 2 bodies\n");
   press(at(0, 0, -2));
   slide({100, 600});
   workbench.cancel();
@@ -102,7 +102,7 @@ TEST_P(Aids, StandAFigureAtThePointerWithItsStepHeight) {
   const std::size_t props = picture().props.size();
   settings.aids.figure = true;
   EXPECT_EQ(picture().props.size(), 2 * props);
-  EXPECT_TRUE(says("steps " + in_metres(hero.step_height, body)));
+  EXPECT_TRUE(says("steps " + in_units(hero.step_height, body)));
   EXPECT_NEAR(gap_to(picture(), ink::path, at(2, 0, 1) + Vec3{0, hero.step_height, 0}), 1.0 / 3, 0.01);
 
   add_box(at(2, 0.5, 2), {3, 2, 3});
