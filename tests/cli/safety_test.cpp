@@ -31,12 +31,16 @@ class Outputs : public CommandTest {
     EXPECT_EQ(run("record a.level.json --ticks 2 --output a.recording").status, 0);
   }
 
+  [[nodiscard]] Outcome run_writing(const std::string& command, const std::string& file) const {
+    return run(command + ' ' + file);
+  }
+
   /// By its name, by another spelling, and by a link with the ending that the command wants.
   void expect_spared(const std::string& command, const std::string& ending, const std::string& name) const {
     fs::remove(folder.path() / ("link" + ending));
     fs::create_symlink(name, folder.path() / ("link" + ending));
     for (const std::string& path : {name, "sub/../" + name, "link" + ending}) {
-      EXPECT_EQ(run(command + ' ' + path).status, 2) << command << ' ' << path;
+      EXPECT_EQ(run_writing(command, path).status, 2) << command << ' ' << path;
       ASSERT_EQ(read(name), files.at(name)) << command << ' ' << path;
     }
   }
@@ -89,7 +93,7 @@ TEST_F(Outputs, NeverReplaceALevelOrAModelOfAnotherKind) {
 TEST_F(Outputs, ReplaceAnEarlierFileOfTheirOwnKind) {
   for (const auto& [command, ending] : level_readers) {
     folder.write("earlier" + ending, "earlier");
-    EXPECT_LT(run(command + " earlier" + ending).status, 2) << command;
+    EXPECT_LT(run_writing(command, "earlier" + ending).status, 2) << command;
     if (!command.ends_with("--partial")) {
       EXPECT_NE(read("earlier" + ending), "earlier") << command;
     }
