@@ -83,6 +83,7 @@ struct PlayedMovements {
 };
 
 struct WorldData;
+struct WorldStorage;
 
 /// The solids that characters move among. Any number of threads may query it and step characters in it at once, while
 /// none changes it. Queries do not allocate. Given a number that is not finite, or a negative radius, they find
@@ -152,6 +153,7 @@ class World {
 
   /// For the library's own use.
   [[nodiscard]] const WorldData& data() const;
+  [[nodiscard]] WorldStorage& storage();
 
  private:
   struct Contents;

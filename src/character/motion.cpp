@@ -14,7 +14,7 @@ Vec3 along_surface(const Vec3& level, const Vec3& normal) {
 double retreat_speed(const Body& body, const Motion& motion, const Touch& touch) {
   const Frame& frame = body.surroundings.frame;
   const Vec3 point = frame.to_world(touch.point);
-  Vec3 travel;
+  Vec3 travel = body.surroundings.world.own_velocities[object_of(touch.id)] * body.dt;
   if (const RigidMotion* moving = body.surroundings.world.motion_of(body.part_of(touch).object)) {
     travel += moving->velocity_at(point, 1);
   }

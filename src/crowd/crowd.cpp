@@ -29,6 +29,9 @@ void note_owner(CrowdData& crowd, std::size_t index) {
 void show_at_rest(World& world, Member& member, const CharacterState& state) {
   measure(member, state);
   pose_capsule(world, member, member.start, member.height, {});
+  if (world.find(member.object()) == nullptr) return;
+  const Vec3 own_velocity = state.memory.last_velocity - state.memory.carrier_velocity;
+  world.storage().own_velocities[member.object().index] = is_usable(own_velocity) ? own_velocity : Vec3{};
 }
 
 /// How far a member will be carried if nothing is in its way. One that stands on another goes as that one does.

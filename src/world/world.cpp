@@ -95,6 +95,7 @@ World& World::operator=(World&& other) noexcept {
 }
 
 const WorldData& World::data() const { return contents_->view; }
+WorldStorage& World::storage() { return contents_->storage; }
 
 Result<ObjectId> World::add(const Shape& shape, const Transform& transform, const ObjectOptions& options) {
   Result<Collider> collider = make_collider(shape, transform);
@@ -107,12 +108,14 @@ Result<ObjectId> World::add(const Shape& shape, const Transform& transform, cons
     world.objects.emplace_back();
     world.motions.emplace_back();
     world.motions_since_step.emplace_back();
+    world.own_velocities.emplace_back();
     world.is_in_moved.push_back(false);
     world.revisions.emplace_back();
     world.moved.reserve(world.motions.capacity());
   }
   const std::uint32_t index = world.free_indices.back();
   world.free_indices.pop_back();
+  world.own_velocities[index] = {};
   const ObjectId id{index, std::max(world.colliders[index].id.generation + 1, 1U)};
   collider->id = id;
   apply(object.options, *collider);

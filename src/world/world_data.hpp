@@ -26,6 +26,9 @@ struct WorldStorage {
   /// only for an object that was moved both before and after a step. The tree holds all that either sweeps.
   std::vector<RigidMotion> motions;
   std::vector<RigidMotion> motions_since_step;
+  /// Indexed in the same way. A crowd member's capsule stands still during a tick and is then put where the member has
+  /// gone. This is how fast the member went over its ground, so that others can follow it. For the rest it is zero.
+  std::vector<Vec3> own_velocities;
   /// The indices of those that have been given a movement in this tick, and for each index whether it is among them.
   std::vector<std::uint32_t> moved;
   std::vector<bool> is_in_moved;
@@ -47,6 +50,7 @@ struct WorldData {
       : colliders(storage.colliders),
         objects(storage.objects),
         motions(last == 0 ? storage.motions : storage.motions_since_step),
+        own_velocities(storage.own_velocities),
         moved(storage.moved),
         tick_log(storage.tick_log),
         tree(storage.tree),
@@ -77,6 +81,7 @@ struct WorldData {
   const std::vector<Collider>& colliders;
   const std::vector<std::optional<Object>>& objects;
   const std::vector<RigidMotion>& motions;
+  const std::vector<Vec3>& own_velocities;
   const std::vector<std::uint32_t>& moved;
   const TickLog& tick_log;
   const ObjectTree& tree;

@@ -157,6 +157,52 @@ TEST(Crowd, GivesWayWherePathsCrossWithinOneTick) {
   EXPECT_GT(square.at(1).z, 4);
 }
 
+TEST(Followers, InAQueueKeepThePaceOfItsLeader) {
+  for (const auto& [stick, deck_speed, first] : Cases(Numbers{0.1, 0.5, 0.8}, Numbers{0, 7}, Numbers{0, 3})) {
+    Square square(flat_ground());
+    square.velocity = {0, 0, deck_speed};
+    // The leader is the first member, or the last.
+    for (const double number : {0, 1, 2, 3}) {
+      square.add({-0.8 * std::abs(number - first), 0, 0}, {number == first ? stick : 1, 0, 0});
+    }
+    for (int tick = 0; tick < 200; ++tick) {
+      const std::array<Vec3, 4> before{square.at(0), square.at(1), square.at(2), square.at(3)};
+      square.move_deck();
+      square.crowd.step(square.world, dt);
+      for (std::size_t member = 0; member < before.size() && tick > 128; ++member) {
+        ASSERT_NEAR((square.at(member).x - before[member].x) / dt, 5 * stick, 0.1 * stick) << "member " << member;
+      }
+    }
+  }
+}
+
+TEST(Followers, ThatAreNoMembersKeepThePaceOfOne) {
+  Square square(flat_ground());
+  square.add({1, 0, 0}, {0.6, 0, 0});
+  CharacterState player = place(square.world, {}, {});
+  Scratch scratch;
+  for (int tick = 0; tick < 128; ++tick) {
+    const double before = player.position.x;
+    square.crowd.step(square.world, dt);
+    step(square.world, {}, player, {.move = {1, 0, 0}}, dt, scratch);
+    if (tick > 64) {
+      ASSERT_NEAR((player.position.x - before) / dt, 3, 0.06);
+    }
+  }
+}
+
+TEST(Crowd, LetsALaunchedMemberFlyItsArcOverAMovingDeck) {
+  Square square(flat_ground());
+  square.velocity = {0, 0, 3};
+  square.add({});
+  for (int tick = 0; tick < 68; ++tick) {
+    if (tick == 4) square.crowd.states()[0].velocity += {12, 15, 0};
+    square.move_deck();
+    square.crowd.step(square.world, dt);
+  }
+  EXPECT_TRUE(is_near(square.at(0), {12, 5, 3 * 68 * dt}, 0.01));
+}
+
 TEST(Crowd, LetsTwoStreamsPassThroughOneAnother) {
   Square square(flat_ground());
   for (int i = 0; i < 16; ++i) {
