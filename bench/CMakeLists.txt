@@ -5,8 +5,8 @@ endif()
 
 set(SUREFOOT_PEERS "" CACHE PATH "Where the benchmark's peers are installed. Without them it measures only Surefoot")
 
-find_package(CLI11 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
+find_package(CLI11 2.1 CONFIG REQUIRED)
+find_package(fmt 8 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 

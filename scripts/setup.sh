@@ -42,6 +42,8 @@ packages=(
   'matrix clang clang++'
   'matrix g++-aarch64-linux-gnu aarch64-linux-gnu-g++'
   'matrix qemu-user qemu-aarch64'
+  'debian debootstrap -'
+  'debian rsync rsync'
   'deb dpkg-dev dpkg-shlibdeps'
   'deb file file'
   'consumers git git'
@@ -163,6 +165,7 @@ build() {
     if [[ $# -gt 3 || ! -f $folder/build.ninja || ${graphics_stamp:-$stamp} != "$stamp" ]]; then
       configure "$1" "$2" "${@:4}"
       echo "${graphics_stamp:-}" >"$folder/.graphics"
+      if [[ -f $folder/graphics-left-out.txt ]]; then say "$(<"$folder/graphics-left-out.txt")"; fi
     fi
     [[ $(ninja -C "$folder" -n "$3" 2>&1) == *'no work to do'* ]] ||
       cmake --build "$folder" --target "$3" --parallel "$(jobs_at_once)" 9>&- ||

@@ -7,6 +7,10 @@ target_compile_options(surefoot_core PRIVATE -fno-tree-slp-vectorize)
 # AVX3_DL would add only build time. The scalar target is built too, as the reference that the others must match.
 set(SUREFOOT_KERNELS_LEFT_OUT "" CACHE STRING "More of Highway's targets to do without, such as HWY_SSE4;HWY_AVX3")
 set(left_out HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV HWY_SSSE3 HWY_AVX3_DL ${SUREFOOT_KERNELS_LEFT_OUT})
+if(highway_version VERSION_GREATER_EQUAL 1.0.4)
+  # So would SSE2, and the later extensions of AVX3, which have all the bits below its own.
+  list(APPEND left_out HWY_SSE2 "(HWY_AVX3-1)")
+endif()
 list(JOIN left_out | left_out)
 target_compile_definitions(surefoot_core PRIVATE "HWY_DISABLED_TARGETS=(${left_out})" HWY_COMPILE_ALL_ATTAINABLE)
 target_sources(surefoot_core PRIVATE

@@ -1,4 +1,4 @@
-find_package(GTest REQUIRED)
+find_package(GTest 1.11 REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(support)

@@ -19,8 +19,9 @@ surefoot_public_library(files model
 target_link_libraries(surefoot_model PUBLIC surefoot::core PRIVATE surefoot::io)
 
 if(SUREFOOT_BUILD_DECODERS)
-  find_package(draco CONFIG REQUIRED)
+  find_package(draco 1.5 CONFIG REQUIRED)
   find_package(meshoptimizer CONFIG REQUIRED)
+  surefoot_require_version(meshoptimizer 0.17 "${meshoptimizer_VERSION}" ${meshoptimizer_DIR})
   find_package(PNG REQUIRED)
   target_sources(surefoot_model PRIVATE gltf/draco.cpp gltf/meshopt.cpp height_map.cpp)
   target_link_libraries(surefoot_model PRIVATE draco::draco meshoptimizer::meshoptimizer PNG::PNG)

@@ -91,6 +91,26 @@ case $1 in
     lacks calls '^ctest'
     exits_with 0 test -DSUREFOOT_BUILD_GRAPHICS=OFF
     ;;
+  SayWhyGraphicsWereLeftOutAndRunButNotPassTheTests)
+    debian 0
+    stand_in bin/cmake "echo 'Leaving out the window: too old.' >'$work/my project/build/dev/graphics-left-out.txt'"
+    exits_with 0 run
+    has messages 'Leaving out the window: too old'
+    has calls '^surefoot'
+    exits_with 2 test
+    lacks calls '^ctest'
+    ;;
+  RefuseAFolderOfOtherFilesAsTheDebianRoot)
+    debian 0
+    for tool in ls realpath; do ln -s "$(command -v "$tool")" "$work/bin/"; done
+    stand_in bin/unshare
+    mkdir "$work/my project/build/debian13"
+    touch "$work/my project/build/debian13/precious"
+    exits_with 2 debian
+    has messages 'is not empty'
+    lacks calls unshare
+    [[ -f "$work/my project/build/debian13/precious" ]] || refute "the file is gone"
+    ;;
   ConfigureAnOldBuildOnceWhenGraphicsArrive)
     debian 0 libsdl2-dev
     touch "$work/my project/build/dev/build.ninja"

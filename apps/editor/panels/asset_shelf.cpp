@@ -13,6 +13,7 @@
 #include "editor/panels/theme.hpp"
 #include "editor/panels/thumbnails.hpp"
 #include "io/rounding.hpp"
+#include "window/imgui_compat.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -35,8 +36,7 @@ void write_in(const ImRect& box, const std::string& words, const ImVec4& color) 
   const ImVec2 corner(std::round(box.Min.x + std::max(box.GetWidth() - size.x, 0.0F) / 2),
                       std::round(box.GetCenter().y - size.y / 2));
   ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), corner, box.Max, box.Max.x, box.Max.x, words.c_str(),
-                            words.c_str() + words.size(), &size);
+  game::imgui::draw_text_with_ellipsis(corner, box.Max, words);
   ImGui::PopStyleColor();
 }
 
@@ -190,7 +190,7 @@ class AssetShelf final : public Panel {
   }
 
   void follow_drag(Desk& desk) {
-    if (ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) return give_up_drag(desk);
+    if (ImGui::IsKeyDown(ImGuiKey_Escape)) return give_up_drag(desk);
     const ImVec2 pointer = ImGui::GetIO().MousePos;
     const bool has_moved = pointer.x != held_at_.x || pointer.y != held_at_.y;
     held_at_ = pointer;

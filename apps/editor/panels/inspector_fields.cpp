@@ -11,6 +11,7 @@
 #include "editor/panels/comma.hpp"
 #include "io/text.hpp"
 #include "level/schema.hpp"
+#include "window/imgui_compat.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -76,7 +77,7 @@ void FieldControls::tend() {
 }
 
 bool FieldControls::hold(Form::Hold hold) {
-  if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false)) {
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
     form_.cancel();
     return false;
   }
@@ -186,10 +187,10 @@ bool FieldControls::drag(const Row& row, double& number) {
     return is_dragged && hold(Form::Hold::dragging);
   }
   // Dear ImGui reads only as far as it understands, and would take "1/2" for 1.
-  const ImGuiInputTextState* field = ImGui::GetInputTextState(id);
-  if (field == nullptr || !field->Edited) return false;
+  const char* const text = game::imgui::edited_text(id);
+  if (text == nullptr) return false;
   constexpr double most_whole = 1e15;
-  const std::optional<double> typed = work_out(field->TextA.Data);
+  const std::optional<double> typed = work_out(text);
   if (!typed || (is_whole && std::abs(*typed) > most_whole)) {
     form_.cancel();
     return false;

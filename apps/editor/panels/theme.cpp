@@ -2,6 +2,8 @@
 
 #include <initializer_list>
 
+#include "window/imgui_compat.hpp"
+
 namespace surefoot::editor {
 
 ImGuiStyle editor_style(float font_size) {
@@ -37,6 +39,7 @@ ImGuiStyle editor_style(float font_size) {
   paint({ImGuiCol_ScrollbarBg}, {0, 0, 0, 0});
   paint({ImGuiCol_ScrollbarGrab}, {76, 83, 101});
   paint({ImGuiCol_ModalWindowDimBg}, {10, 11, 14, 150});
+  game::imgui::match_checkbox_backgrounds(style);
   return style;
 }
 

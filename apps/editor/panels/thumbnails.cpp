@@ -1,8 +1,7 @@
 #include "editor/panels/thumbnails.hpp"
 
-#include <cstdint>
-
 #include "render/target.hpp"
+#include "window/imgui_compat.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -37,8 +36,7 @@ void Thumbnails::draw(const std::string& name, const game::Picture& picture) {
 
 ImTextureID Thumbnails::find(const std::string& name) const {
   const auto found = textures_.find(name);
-  if (found == textures_.end()) return nullptr;
-  return reinterpret_cast<ImTextureID>(std::uintptr_t{found->second.name()});  // NOLINT(performance-no-int-to-ptr)
+  return found == textures_.end() ? ImTextureID{} : game::imgui::texture_id(found->second.name());
 }
 
 }  // namespace surefoot::editor

@@ -16,7 +16,7 @@ class Thumbnails {
  public:
   /// Replaces the one of that name. A picture without props leaves none.
   void draw(const std::string& name, const game::Picture& picture);
-  /// Null if there is none. Its bottom row comes first.
+  /// Zero if there is none. Its bottom row comes first.
   [[nodiscard]] ImTextureID find(const std::string& name) const;
   void clear() { textures_.clear(); }
 

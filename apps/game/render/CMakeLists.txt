@@ -1,14 +1,4 @@
-option(SUREFOOT_BUILD_GRAPHICS "Build the renderer and the game window, if their packages are found" ON)
-if(NOT SUREFOOT_BUILD_GRAPHICS)
-  return()
-endif()
-
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(SUREFOOT_GRAPHICS QUIET IMPORTED_TARGET GLOBAL epoxy egl stb)
-endif()
-if(NOT SUREFOOT_GRAPHICS_FOUND)
-  message(STATUS "The renderer and the game window are left out: they need pkg-config, epoxy, EGL and stb")
+if(NOT has_renderer)
   return()
 endif()
 

@@ -1,11 +1,4 @@
-if(NOT TARGET surefoot_render)
-  return()
-endif()
-find_path(SUREFOOT_SDL_HEADERS SDL_gamecontroller.h PATH_SUFFIXES SDL2)
-find_path(SUREFOOT_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui)
-find_library(SUREFOOT_IMGUI_LIBRARY imgui)
-if(NOT (SUREFOOT_SDL_HEADERS AND SUREFOOT_IMGUI_HEADERS AND SUREFOOT_IMGUI_LIBRARY))
-  message(STATUS "SDL2 or Dear ImGui was not found, so surefoot play will have no window")
+if(NOT has_window)
   return()
 endif()
 
@@ -14,6 +7,7 @@ surefoot_library(window
   display.cpp
   hud.cpp
   imgui_backend.cpp
+  imgui_compat.cpp
   menus.cpp
   paint.cpp
   saving.cpp

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <cstdio>
 #include <string>
 #include <utility>
 
+#include "window/imgui_compat.hpp"
 #include "window/sdl.hpp"
 
 namespace surefoot::game {
@@ -66,7 +66,7 @@ ImFont* add_font(float pixels) {
   return atlas.AddFontDefault(&config);
 }
 
-const char* clipboard_text(void* /*unused*/) {
+const char* clipboard_text() {
   static std::string text;
   char* const given = SDL(GetClipboardText)();
   text = given != nullptr ? given : "";
@@ -75,36 +75,36 @@ const char* clipboard_text(void* /*unused*/) {
 }
 
 /// ImGui's keys are known by what they type, so that Ctrl+Z is where the Z is.
-constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, ImGuiKey_COUNT> interface_keys{
-    {{ImGuiKey_Tab, SDLK_TAB},
-     {ImGuiKey_LeftArrow, SDLK_LEFT},
-     {ImGuiKey_RightArrow, SDLK_RIGHT},
-     {ImGuiKey_UpArrow, SDLK_UP},
-     {ImGuiKey_DownArrow, SDLK_DOWN},
-     {ImGuiKey_PageUp, SDLK_PAGEUP},
-     {ImGuiKey_PageDown, SDLK_PAGEDOWN},
-     {ImGuiKey_Home, SDLK_HOME},
-     {ImGuiKey_End, SDLK_END},
-     {ImGuiKey_Insert, SDLK_INSERT},
-     {ImGuiKey_Delete, SDLK_DELETE},
-     {ImGuiKey_Backspace, SDLK_BACKSPACE},
-     {ImGuiKey_Space, SDLK_SPACE},
-     {ImGuiKey_Enter, SDLK_RETURN},
-     {ImGuiKey_Escape, SDLK_ESCAPE},
-     {ImGuiKey_KeyPadEnter, SDLK_KP_ENTER},
-     {ImGuiKey_A, SDLK_a},
-     {ImGuiKey_C, SDLK_c},
-     {ImGuiKey_V, SDLK_v},
-     {ImGuiKey_X, SDLK_x},
-     {ImGuiKey_Y, SDLK_y},
-     {ImGuiKey_Z, SDLK_z}}};
+constexpr auto interface_keys = std::to_array<std::pair<ImGuiKey, SDL_Keycode>>({
+    {ImGuiKey_Tab, SDLK_TAB},
+    {ImGuiKey_LeftArrow, SDLK_LEFT},
+    {ImGuiKey_RightArrow, SDLK_RIGHT},
+    {ImGuiKey_UpArrow, SDLK_UP},
+    {ImGuiKey_DownArrow, SDLK_DOWN},
+    {ImGuiKey_PageUp, SDLK_PAGEUP},
+    {ImGuiKey_PageDown, SDLK_PAGEDOWN},
+    {ImGuiKey_Home, SDLK_HOME},
+    {ImGuiKey_End, SDLK_END},
+    {ImGuiKey_Insert, SDLK_INSERT},
+    {ImGuiKey_Delete, SDLK_DELETE},
+    {ImGuiKey_Backspace, SDLK_BACKSPACE},
+    {ImGuiKey_Space, SDLK_SPACE},
+    {ImGuiKey_Enter, SDLK_RETURN},
+    {ImGuiKey_Escape, SDLK_ESCAPE},
+    {imgui::keypad_enter, SDLK_KP_ENTER},
+    {ImGuiKey_A, SDLK_a},
+    {ImGuiKey_C, SDLK_c},
+    {ImGuiKey_V, SDLK_v},
+    {ImGuiKey_X, SDLK_x},
+    {ImGuiKey_Y, SDLK_y},
+    {ImGuiKey_Z, SDLK_z},
+});
 
-void give_key(const SDL_KeyboardEvent& key, ImGuiIO& io) {
-  io.KeyCtrl = (key.keysym.mod & KMOD_CTRL) != 0;
-  io.KeyShift = (key.keysym.mod & KMOD_SHIFT) != 0;
-  io.KeyAlt = (key.keysym.mod & KMOD_ALT) != 0;
-  for (std::size_t slot = 0; slot < interface_keys.size(); ++slot) {
-    if (interface_keys[slot].second == key.keysym.sym) io.KeysDown[slot] = key.type == SDL_KEYDOWN;
+void give_key(const SDL_KeyboardEvent& event) {
+  const Uint16 held = event.keysym.mod;
+  imgui::set_modifiers((held & KMOD_CTRL) != 0, (held & KMOD_SHIFT) != 0, (held & KMOD_ALT) != 0);
+  for (const auto& [key, code] : interface_keys) {
+    if (code == event.keysym.sym) imgui::set_key(key, event.type == SDL_KEYDOWN);
   }
 }
 
@@ -116,9 +116,8 @@ ImGuiBackend::ImGuiBackend() : context_(ImGui::CreateContext()), program_(glCrea
   io.IniFilename = nullptr;
   io.LogFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-  io.GetClipboardTextFn = clipboard_text;
-  io.SetClipboardTextFn = [](void* /*unused*/, const char* text) { SDL(SetClipboardText)(text); };
-  for (int slot = 0; slot < ImGuiKey_COUNT; ++slot) io.KeyMap[interface_keys[slot].first] = slot;
+  imgui::use_clipboard(clipboard_text, [](const char* text) { SDL(SetClipboardText)(text); });
+  imgui::set_up_input();
 
   attach_shader(program_, GL_VERTEX_SHADER, interface_vertex_shader);
   attach_shader(program_, GL_FRAGMENT_SHADER, interface_fragment_shader);
@@ -151,7 +150,8 @@ void ImGuiBackend::make_current() const { ImGui::SetCurrentContext(context_); }
 
 void ImGuiBackend::let_go() {
   make_current();
-  ImGui::GetIO().ClearInputKeys();
+  imgui::set_modifiers(false, false, false);
+  for (const auto& [key, code] : interface_keys) imgui::set_key(key, false);
   buttons_ = {};
 }
 
@@ -171,7 +171,7 @@ void ImGuiBackend::upload_fonts() const {
   glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size.width, size.height, 0, GL_RED, GL_UNSIGNED_BYTE, pixels);
   constexpr std::array<GLint, 4> white_ink{GL_ONE, GL_ONE, GL_ONE, GL_RED};
   glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, white_ink.data());
-  atlas.SetTexID(reinterpret_cast<ImTextureID>(std::uintptr_t{texture_}));  // NOLINT(performance-no-int-to-ptr)
+  atlas.SetTexID(imgui::texture_id(texture_));
 }
 
 bool ImGuiBackend::take(const SDL_Event& event, float density) {
@@ -181,7 +181,7 @@ bool ImGuiBackend::take(const SDL_Event& event, float density) {
   if (SDL(GetRelativeMouseMode)() == SDL_TRUE && event.type != SDL_MOUSEBUTTONUP) return false;
   switch (event.type) {
     case SDL_MOUSEMOTION:
-      io.MousePos = {static_cast<float>(event.motion.x) * density, static_cast<float>(event.motion.y) * density};
+      pointer_ = {static_cast<float>(event.motion.x) * density, static_cast<float>(event.motion.y) * density};
       return false;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: {
@@ -192,14 +192,14 @@ bool ImGuiBackend::take(const SDL_Event& event, float density) {
       return is_down && io.WantCaptureMouse;
     }
     case SDL_MOUSEWHEEL:
-      io.MouseWheel += static_cast<float>(event.wheel.y);
+      imgui::turn_mouse_wheel(static_cast<float>(event.wheel.y));
       return io.WantCaptureMouse;
     case SDL_TEXTINPUT:
       io.AddInputCharactersUTF8(event.text.text);
       return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      give_key(event.key, io);
+      give_key(event.key);
       return event.type == SDL_KEYDOWN && io.WantTextInput;
     default:
       return false;
@@ -211,7 +211,10 @@ void ImGuiBackend::prepare_frame(Size size, double seconds) {
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
   io.DeltaTime = std::max(static_cast<float>(seconds), 1e-4F);
-  for (std::size_t button = 0; button < buttons_.size(); ++button) io.MouseDown[button] = buttons_[button].take();
+  imgui::set_mouse_position({pointer_[0], pointer_[1]});
+  for (std::size_t button = 0; button < buttons_.size(); ++button) {
+    imgui::set_mouse_button(static_cast<int>(button), buttons_[button].take());
+  }
 }
 
 void ImGuiBackend::begin_plain_frame(Size size, double seconds, float font_size) {
@@ -258,7 +261,7 @@ void ImGuiBackend::end_frame() const {
       const ImVec4& clip = command.ClipRect;
       if (clip.z <= clip.x || clip.w <= clip.y) continue;
       glScissor(whole(clip.x), whole(data.DisplaySize.y - clip.w), whole(clip.z - clip.x), whole(clip.w - clip.y));
-      glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(reinterpret_cast<std::uintptr_t>(command.TextureId)));
+      glBindTexture(GL_TEXTURE_2D, imgui::texture_name(command.GetTexID()));
       glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
                                sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
                                buffer_offset(command.IdxOffset * sizeof(ImDrawIdx)),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cfloat>
 
 #include "surefoot/clock.hpp"
 #include "window/display.hpp"
@@ -20,7 +21,7 @@ struct Fonts {
 };
 
 /// Gives Dear ImGui the mouse, the keys and the clipboard from SDL, and draws what it makes with OpenGL. Each backend
-/// has a context of its own, which all its functions make current. An `ImTextureID` is the name of a texture.
+/// has a context of its own, which all its functions make current. `imgui::texture_id` wraps a texture for it.
 class ImGuiBackend {
  public:
   ImGuiBackend();
@@ -48,6 +49,8 @@ class ImGuiBackend {
   ImGuiContext* context_ = nullptr;
   Fonts fonts_;
   float plain_font_size_ = 0;
+  /// In pixels. It starts at the value that Dear ImGui takes for no mouse.
+  std::array<float, 2> pointer_{-FLT_MAX, -FLT_MAX};
   std::array<ButtonLatch, 3> buttons_;
   unsigned program_ = 0;
   unsigned texture_ = 0;

@@ -4,6 +4,8 @@
 #include <cfloat>
 #include <cmath>
 
+#include "window/imgui_compat.hpp"
+
 namespace surefoot::game {
 
 ImU32 faded(ImU32 color, double share) {
@@ -25,8 +27,8 @@ ImVec2 Painter::pixel(float x, float y) const { return {std::round(x * fonts_.un
 
 float Painter::width_of(std::string_view words, Type type) const {
   if (words.empty()) return 0;
-  return font(type).CalcTextSizeA(font(type).FontSize, FLT_MAX, 0, words.data(), words.data() + words.size()).x /
-         fonts_.unit;
+  const float size = imgui::font_size(font(type));
+  return font(type).CalcTextSizeA(size, FLT_MAX, 0, words.data(), words.data() + words.size()).x / fonts_.unit;
 }
 
 void Painter::panel(const Area& area, ImU32 color, float rounding) const {
@@ -41,7 +43,7 @@ void Painter::shade(const Area& area, ImU32 color) const {
 
 void Painter::text(float x, float y, std::string_view words, Type type, ImU32 color, float alignment) const {
   if (words.empty()) return;
-  const float size = font(type).FontSize;
+  const float size = imgui::font_size(font(type));
   list_.AddText(&font(type), size, pixel(x - width_of(words, type) * alignment, y - size / fonts_.unit / 2), color,
                 words.data(), words.data() + words.size());
 }
@@ -67,13 +69,14 @@ float Painter::note(float bottom, const std::string& words, ImU32 background, do
   // More would cover the game.
   const std::string shown = words.size() > 600 ? words.substr(0, 600) + "..." : words;
   const float wrap = 860 * fonts_.unit;
-  const ImVec2 size = fonts_.small->CalcTextSizeA(fonts_.small->FontSize, FLT_MAX, wrap, shown.c_str());
+  const float font_size = imgui::font_size(*fonts_.small);
+  const ImVec2 size = fonts_.small->CalcTextSizeA(font_size, FLT_MAX, wrap, shown.c_str());
   const float whole = size.x / fonts_.unit + 36;
   const float tall = size.y / fonts_.unit + 20;
   const Area area{(width() - whole) / 2, bottom - tall, whole, tall};
   panel(area, faded(background, 0.88 * opacity), 12);
-  list_.AddText(fonts_.small, fonts_.small->FontSize, pixel(area.x + 18, area.y + 10), faded(palette::cream, opacity),
-                shown.c_str(), nullptr, wrap);
+  list_.AddText(fonts_.small, font_size, pixel(area.x + 18, area.y + 10), faded(palette::cream, opacity), shown.c_str(),
+                nullptr, wrap);
   return area.y;
 }
 
