@@ -333,6 +333,49 @@ TEST_F(Rendering, TranslucentPropsBlendFromTheBackAndCastNoShadow) {
   EXPECT_GT(both.g, 20);
 }
 
+TEST_F(Rendering, PanesThatCrossAreEachInFrontOnTheirOwnSide) {
+  const auto pane = [](const Color& color, double degrees) {
+    return Prop{square({.color = color, .glow = 1}), {{{}, Rotation::about({0, 1, 0}, degrees), {2, 2, 2}}}};
+  };
+  for (const Quality quality : qualities) {
+    for (const double degrees : {2, 20, 50}) {
+      Picture picture = looking({0, 0, 5}, {});
+      picture.props = {pane({1, 0, 0, 0.5F}, degrees), pane({0, 1, 0, 0.5F}, -degrees)};
+      const Image image = draw(picture, quality);
+      // The nearer pane gives a half of the color, and the farther a quarter.
+      const Pixel left = pixel_at(image, picture, {-0.6, 0.3, 0});
+      const Pixel right = pixel_at(image, picture, {0.6, 0.3, 0});
+      EXPECT_GT(left.g, 50) << degrees;
+      EXPECT_NEAR(left.r, 2 * left.g, 4) << degrees;
+      EXPECT_GT(right.r, 50) << degrees;
+      EXPECT_NEAR(right.g, 2 * right.r, 4) << degrees;
+    }
+  }
+}
+
+TEST_F(Rendering, EveryPaneOfAStackIsBlendedOnceAndShowsNoSeam) {
+  for (const Quality quality : qualities) {
+    for (const int count : {1, 3, 8, 12}) {
+      Picture picture = looking({1, 1, 5}, {});
+      const int sky = pixel(draw(picture, quality), 0, 0).b;
+      for (int index = 0; index < count; ++index) {
+        picture.props.push_back({square({{0, 0, 0, 0.1F}}, 7), standing({0, 0, -0.1 * index}, 9)});
+      }
+      const auto is_wrong = [&](const Pixel& seen) { return std::abs(seen.b - sky * std::pow(0.9, count)) > 3; };
+      EXPECT_EQ(count_pixels(draw(picture, quality), is_wrong), 0) << count;
+    }
+  }
+}
+
+TEST_F(Rendering, APaneTintsALineBehindItAndNotOneInFront) {
+  for (const double z : {-1, 1}) {
+    Picture picture = looking({0, 0, 5}, {});
+    picture.props = {{square({{1, 0, 0, 0.8F}}), standing({}, 9)}};
+    picture.lines = {{{-1, 0, z}, {1, 0, z}, green}};
+    EXPECT_EQ(count_pixels(draw(picture), std::mem_fn(&Pixel::is_green)) > 0, z > 0);
+  }
+}
+
 TEST_F(Rendering, OnlyWhatGlowsShowsInTheDark) {
   Picture picture = looking({0, 0, 5}, {});
   picture.atmosphere.sun = picture.atmosphere.ambient = {0, 0, 0};

@@ -20,6 +20,7 @@ surefoot_library(render
   occlusion.cpp
   offscreen.cpp
   painter.cpp
+  peeling.cpp
   png.cpp
   programs.cpp
   renderer.cpp

@@ -8,7 +8,7 @@
 
 namespace surefoot::game::render {
 
-enum class GlKind : std::uint8_t { buffer, framebuffer, program, renderbuffer, sampler, texture, vertex_array };
+enum class GlKind : std::uint8_t { buffer, framebuffer, program, query, renderbuffer, sampler, texture, vertex_array };
 
 /// Owns one OpenGL object, which it makes in the current context.
 template <GlKind Kind>
@@ -18,6 +18,7 @@ class Handle {
     if constexpr (Kind == GlKind::buffer) glGenBuffers(1, &name_);
     if constexpr (Kind == GlKind::framebuffer) glGenFramebuffers(1, &name_);
     if constexpr (Kind == GlKind::program) name_ = glCreateProgram();
+    if constexpr (Kind == GlKind::query) glGenQueries(1, &name_);
     if constexpr (Kind == GlKind::renderbuffer) glGenRenderbuffers(1, &name_);
     if constexpr (Kind == GlKind::sampler) glGenSamplers(1, &name_);
     if constexpr (Kind == GlKind::texture) glGenTextures(1, &name_);
@@ -33,6 +34,7 @@ class Handle {
     if constexpr (Kind == GlKind::buffer) glDeleteBuffers(1, &name_);
     if constexpr (Kind == GlKind::framebuffer) glDeleteFramebuffers(1, &name_);
     if constexpr (Kind == GlKind::program) glDeleteProgram(name_);
+    if constexpr (Kind == GlKind::query) glDeleteQueries(1, &name_);
     if constexpr (Kind == GlKind::renderbuffer) glDeleteRenderbuffers(1, &name_);
     if constexpr (Kind == GlKind::sampler) glDeleteSamplers(1, &name_);
     if constexpr (Kind == GlKind::texture) glDeleteTextures(1, &name_);

@@ -56,13 +56,13 @@ void Lines::add(const Frame& frame, const Line& line) {
   }
 }
 
-void Lines::draw(const Frame& frame, bool on_top, Programs& programs) {
+void Lines::draw(const Frame& frame, bool on_top, Programs& programs, unsigned features) {
   corners_.clear();
   for (const Line& line : frame.picture.lines) {
     if (line.is_on_top == on_top) add(frame, line);
   }
   if (corners_.empty()) return;
-  programs.use(feature::line);
+  programs.use(feature::line | features);
   glBindVertexArray(layout_.name());
   glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(corners_.size() * sizeof(Corner)), corners_.data(),

@@ -11,8 +11,8 @@ class Lines {
  public:
   Lines();
 
-  /// Draws the frame's lines that are on top, or those that are not.
-  void draw(const Frame& frame, bool on_top, Programs& programs);
+  /// Draws the frame's lines that are on top, or those that are not. `features` may keep them to a slice.
+  void draw(const Frame& frame, bool on_top, Programs& programs, unsigned features = 0);
 
  private:
   struct Corner {

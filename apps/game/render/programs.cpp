@@ -11,15 +11,18 @@ namespace {
 #include "shader_texts.inc"
 
 std::string source_of(unsigned features, GLenum stage) {
-  constexpr std::array<std::pair<unsigned, const char*>, 9> names{{{feature::depth_only, "DEPTH_ONLY"},
-                                                                   {feature::textured, "TEXTURED"},
-                                                                   {feature::cut_out, "CUT_OUT"},
-                                                                   {feature::shadowed, "SHADOWED"},
-                                                                   {feature::fine, "FINE"},
-                                                                   {feature::detail, "DETAIL"},
-                                                                   {feature::slopes, "SLOPES"},
-                                                                   {feature::lit_by_vertex, "LIT_BY_VERTEX"},
-                                                                   {feature::fogged_by_vertex, "FOGGED_BY_VERTEX"}}};
+  constexpr std::array<std::pair<unsigned, const char*>, 12> names{{{feature::depth_only, "DEPTH_ONLY"},
+                                                                    {feature::textured, "TEXTURED"},
+                                                                    {feature::cut_out, "CUT_OUT"},
+                                                                    {feature::shadowed, "SHADOWED"},
+                                                                    {feature::fine, "FINE"},
+                                                                    {feature::detail, "DETAIL"},
+                                                                    {feature::slopes, "SLOPES"},
+                                                                    {feature::lit_by_vertex, "LIT_BY_VERTEX"},
+                                                                    {feature::fogged_by_vertex, "FOGGED_BY_VERTEX"},
+                                                                    {feature::peeling, "PEELING"},
+                                                                    {feature::near_end, "NEAR_END"},
+                                                                    {feature::far_end, "FAR_END"}}};
   const Plan& plan = (features & feature::fine) != 0 ? high_plan : low_plan;
   std::string text = "#version 330 core\n";
   text += "#define SHADOW_DEPTH float(" + std::to_string(shadow_depth) + ")\n";
@@ -31,7 +34,7 @@ std::string source_of(unsigned features, GLenum stage) {
   }
   text += common_glsl;
   if (features == feature::sky) return text + sky_glsl;
-  if (features == feature::line) return text + line_glsl;
+  if ((features & feature::line) != 0) return text + line_glsl;
   return text + light_glsl + surface_glsl;
 }
 
@@ -74,6 +77,8 @@ const Program& Programs::use(unsigned features) {
   }
   glUniform1i(glGetUniformLocation(name, "image"), image_unit);
   glUniform1i(glGetUniformLocation(name, "shadow_maps"), shadow_unit);
+  glUniform1i(glGetUniformLocation(name, "near_end"), near_end_unit);
+  glUniform1i(glGetUniformLocation(name, "far_end"), far_end_unit);
   program.material_color = glGetUniformLocation(name, "material_color");
   program.bending = glGetUniformLocation(name, "bending");
   program.finish = glGetUniformLocation(name, "finish");

@@ -22,10 +22,17 @@ inline constexpr unsigned detail = 1U << 7U;
 inline constexpr unsigned slopes = 1U << 8U;
 inline constexpr unsigned lit_by_vertex = 1U << 9U;
 inline constexpr unsigned fogged_by_vertex = 1U << 10U;
+// For peeling.hpp: writing a layer's depths, and keeping to a slice that has a near end or a far end.
+inline constexpr unsigned peeling = 1U << 11U;
+inline constexpr unsigned near_end = 1U << 12U;
+inline constexpr unsigned far_end = 1U << 13U;
 }  // namespace feature
 
 inline constexpr GLuint image_unit = 0;
 inline constexpr GLuint shadow_unit = 1;
+inline constexpr GLuint near_end_unit = 2;
+inline constexpr GLuint far_end_unit = 3;
+
 struct Program {
   Handle<GlKind::program> handle;
   GLint material_color = -1;

@@ -8,6 +8,7 @@
 #include "render/lines.hpp"
 #include "render/occlusion.hpp"
 #include "render/painter.hpp"
+#include "render/peeling.hpp"
 #include "render/shadows.hpp"
 #include "render/sky.hpp"
 #include "render/target.hpp"
@@ -46,18 +47,6 @@ unsigned features_of(const Frame& frame) {
   return features;
 }
 
-/// Only the nearest surface of each draw is blended, so a ghost does not show its own far side.
-void paint_translucent(std::span<const Draw> draws, unsigned features, Painter& painter) {
-  for (const Draw& draw : draws) {
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    glDepthMask(GL_TRUE);
-    painter.paint({&draw, 1}, features);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glDepthMask(GL_FALSE);
-    painter.paint({&draw, 1}, features);
-  }
-}
-
 }  // namespace
 
 struct Renderer::Data {
@@ -69,6 +58,7 @@ struct Renderer::Data {
   bool has_clip_control = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
   Painter painter{is_software};
   Occlusion occlusion;
+  DepthPeeling peeling;
   Shadows shadows;
   Sky sky;
   Lines lines;
@@ -108,14 +98,18 @@ void Renderer::Data::draw_scene(const Frame& frame, Matrix to_clip, bool is_upsi
   } else {
     painter.paint(list.opaque, features_of(frame));
   }
+  const int slices = peeling.peel(list.translucent, painter, scene);
 
   glDepthMask(GL_FALSE);
   sky.draw(painter.programs());
   glEnable(GL_BLEND);
   glBlendEquation(GL_FUNC_ADD);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  lines.draw(frame, false, painter.programs());
-  paint_translucent(list.translucent, features_of(frame) & ~feature::slopes, painter);
+  for (int slice = slices - 1; slice >= 0; --slice) {
+    const unsigned ends = peeling.select_slice(slice);
+    painter.paint(list.translucent, (features_of(frame) & ~feature::slopes) | ends);
+    lines.draw(frame, false, painter.programs(), ends);
+  }
   glDisable(GL_DEPTH_TEST);
   lines.draw(frame, true, painter.programs());
 

@@ -25,6 +25,7 @@ class Target {
   /// Copies its colors to another framebuffer, and leaves that one bound.
   void copy_to(GLuint framebuffer) const;
   [[nodiscard]] GLuint name() const { return framebuffer_.name(); }
+  [[nodiscard]] const Format& format() const { return format_; }
 
  private:
   Format format_;

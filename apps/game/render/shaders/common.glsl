@@ -42,4 +42,17 @@ vec3 fog_towards(float sunward, vec3 fog, float openness) {
 #define PASSED out
 #else
 #define PASSED in
+
+uniform sampler2D near_end;
+uniform sampler2D far_end;
+
+// See peeling.hpp. A greater depth is nearer.
+void keep_to_slice() {
+#ifdef NEAR_END
+  if (gl_FragCoord.z >= texelFetch(near_end, ivec2(gl_FragCoord.xy), 0).r) discard;
+#endif
+#ifdef FAR_END
+  if (gl_FragCoord.z < texelFetch(far_end, ivec2(gl_FragCoord.xy), 0).r) discard;
+#endif
+}
 #endif

@@ -16,6 +16,9 @@ void main() {
 flat in vec4 color;
 out vec4 pixel;
 
-void main() { pixel = color; }
+void main() {
+  keep_to_slice();
+  pixel = color;
+}
 
 #endif

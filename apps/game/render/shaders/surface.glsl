@@ -126,22 +126,31 @@ uniform sampler2D image;
 #if defined(DEPTH_ONLY)
 
 void main() {
+#ifdef PEELING
+  // The boundary is a little behind the surface, so that rounding in another pass cannot put the surface beyond it.
+  gl_FragDepth = gl_FragCoord.z * (1.0 - 4e-7) - fwidth(gl_FragCoord.z) / 64.0;
+#endif
 #ifdef CUT_OUT
   if (texture(image, uv.xy).a < uv.z) discard;
 #endif
+  keep_to_slice();
 }
 
 #elif defined(LIT_BY_VERTEX)
 
 out vec4 pixel;
 
-void main() { pixel = vec4(gl_FrontFacing ? front_color : back_color, alpha); }
+void main() {
+  keep_to_slice();
+  pixel = vec4(gl_FrontFacing ? front_color : back_color, alpha);
+}
 
 #elif defined(FOGGED_BY_VERTEX)
 
 out vec4 pixel;
 
 void main() {
+  keep_to_slice();
   float sun = sunlit_share(in_maps, vec3(0.0));
   pixel = vec4(mix(gl_FrontFacing ? front_in_shade : back_in_shade, gl_FrontFacing ? front_in_sun : back_in_sun, sun),
                alpha);
@@ -180,6 +189,8 @@ void main() {
     lit.rgb = mix(lit.rgb, vec3(0.8, 0.05, 0.03), 0.35 + 0.25 * stripe);
   }
 #endif
+  // It comes last, since derivatives are undefined once a neighboring pixel has been discarded.
+  keep_to_slice();
   pixel = vec4(through_fog(point, lit.rgb), lit.a);
 }
 
