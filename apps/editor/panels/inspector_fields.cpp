@@ -72,6 +72,8 @@ bool field_button(const Row& row, const std::string& words, float width) {
 
 void FieldControls::tend() {
   if (holder_ != 0 && ImGui::GetActiveID() == holder_) return;
+  // Not every version of Dear ImGui reports an edit when Escape puts a field's text back.
+  if (holder_ != 0 && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) form_.cancel();
   form_.release();
   holder_ = 0;
 }
@@ -183,8 +185,10 @@ bool FieldControls::drag(const Row& row, double& number) {
   }
   const ImGuiID id = ImGui::GetID("##number");
   if (GImGui->TempInputId != id) {
-    if (is_dragged) number = dragged_to(row, number);
-    return is_dragged && hold(Form::Hold::dragging);
+    // Dear ImGui may give its own reading of what was typed once more, after the field has closed.
+    if (!is_dragged || ImGui::GetActiveID() != id) return false;
+    number = dragged_to(row, number);
+    return hold(Form::Hold::dragging);
   }
   // Dear ImGui reads only as far as it understands, and would take "1/2" for 1.
   const char* const text = game::imgui::edited_text(id);

@@ -144,6 +144,28 @@ TEST_F(Editing, TakesASumOrADecimalCommaForANumberAndNoHalfOfOne) {
   EXPECT_EQ(width_after("4 period 5 period 6 Return"), 0.75);
   EXPECT_EQ(width_after("7 Escape"), 0.75);
   EXPECT_EQ(width_after("1 2 Return ctrl+z"), 0.75);
+  EXPECT_EQ(width_after("1 2 4 BackSpace KP_Enter"), 12);
+  EXPECT_EQ(width_after("ctrl+c ctrl+v ctrl+v Return"), 1212);
+}
+
+TEST_F(Editing, KeepsANameWhenEscapeEndsTheTyping) {
+  edit_lane();
+  press_and_save(name_field + std::string("click 1 key l i d Return click 1 key p o t Escape"));
+  ASSERT_FALSE(HasFatalFailure());
+  EXPECT_EQ(level_in("lane.level.json").objects.back().name, "lid");
+}
+
+TEST_F(Editing, ChangesANumberThatIsDragged) {
+  edit_lane();
+  const auto width_after = [&](const std::string& words) {
+    press_and_save(words);
+    return HasFatalFailure() ? 0 : std::get<BoxShape>(level_in("lane.level.json").objects.back().shape).size.x;
+  };
+  const double before = width_after("");
+  // Moves within one frame are taken as one, unless a key comes between them.
+  EXPECT_GT(width_after(size_field + std::string("mousedown 1 mousemove 650 141 key x mousemove 690 141 mouseup 1")),
+            before);
+  EXPECT_EQ(width_after("key ctrl+z"), before);
 }
 
 TEST_F(Editing, CopiesPastesDuplicatesDeletesUndoesAndRedoes) {
