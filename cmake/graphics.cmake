@@ -94,3 +94,11 @@ endif()
 if(has_renderer)
   surefoot_find_window_libraries(has_window)
 endif()
+if(has_window AND SUREFOOT_BUILD_TESTS)
+  # It is never built. It gives clang-tidy and editors the flags of the probes.
+  add_library(surefoot_graphics_probes OBJECT EXCLUDE_FROM_ALL
+    ${CMAKE_CURRENT_LIST_DIR}/probes/renderer.cpp ${CMAKE_CURRENT_LIST_DIR}/probes/window.cpp)
+  surefoot_configure(surefoot_graphics_probes)
+  target_include_directories(surefoot_graphics_probes SYSTEM PRIVATE ${SUREFOOT_IMGUI_HEADERS} ${SUREFOOT_SDL_HEADERS})
+  target_link_libraries(surefoot_graphics_probes PRIVATE PkgConfig::SUREFOOT_GRAPHICS)
+endif()
