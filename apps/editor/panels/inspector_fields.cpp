@@ -11,6 +11,7 @@
 #include "editor/panels/comma.hpp"
 #include "io/text.hpp"
 #include "level/schema.hpp"
+#include "window/imgui_compat.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -71,12 +72,14 @@ bool field_button(const Row& row, const std::string& words, float width) {
 
 void FieldControls::tend() {
   if (holder_ != 0 && ImGui::GetActiveID() == holder_) return;
+  // Not every version of Dear ImGui reports an edit when Escape puts a field's text back.
+  if (holder_ != 0 && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) form_.cancel();
   form_.release();
   holder_ = 0;
 }
 
 bool FieldControls::hold(Form::Hold hold) {
-  if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false)) {
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
     form_.cancel();
     return false;
   }
@@ -182,14 +185,16 @@ bool FieldControls::drag(const Row& row, double& number) {
   }
   const ImGuiID id = ImGui::GetID("##number");
   if (GImGui->TempInputId != id) {
-    if (is_dragged) number = dragged_to(row, number);
-    return is_dragged && hold(Form::Hold::dragging);
+    // Dear ImGui may give its own reading of what was typed once more, after the field has closed.
+    if (!is_dragged || ImGui::GetActiveID() != id) return false;
+    number = dragged_to(row, number);
+    return hold(Form::Hold::dragging);
   }
   // Dear ImGui reads only as far as it understands, and would take "1/2" for 1.
-  const ImGuiInputTextState* field = ImGui::GetInputTextState(id);
-  if (field == nullptr || !field->Edited) return false;
+  const char* const text = game::imgui::edited_text(id);
+  if (text == nullptr) return false;
   constexpr double most_whole = 1e15;
-  const std::optional<double> typed = work_out(field->TextA.Data);
+  const std::optional<double> typed = work_out(text);
   if (!typed || (is_whole && std::abs(*typed) > most_whole)) {
     form_.cancel();
     return false;
