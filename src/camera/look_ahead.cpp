@@ -45,7 +45,7 @@ double length_above(const LookAhead& look, const Vec3& ground, double elevation)
 }
 
 /// Tips a direction as `up` is tipped by adding `tip`, which is small and across it.
-Vec3 tipped(const Vec3& direction, const Vec3& up, const Vec3& tip) {
+Vec3 tipped_with_up(const Vec3& direction, const Vec3& up, const Vec3& tip) {
   return normalized(direction + tip * dot(direction, up) - up * dot(direction, tip));
 }
 
@@ -64,7 +64,7 @@ double length_downhill(LookAhead look, Vec3 ground, const Vec3& way, const Vec3&
     if (!next) break;
     const Vec3 up = look.up;
     const Vec3 tip = level_part(whole_tip, up) * (spacing / length(way));
-    for (Vec3* direction : {&heading, &look.backward, &look.up}) *direction = tipped(*direction, up, tip);
+    for (Vec3* direction : {&heading, &look.backward, &look.up}) *direction = tipped_with_up(*direction, up, tip);
     drop += dot(std::exchange(ground, *next) - *next, (up + look.up) / 2);
     if (drop <= look.pivot.radius / 2 || (samples - sample) % samples_per_trial != 0) continue;
     const double lowered = length_above(look, ground, elevation - std::min(drop, clearance));
