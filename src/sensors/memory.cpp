@@ -54,6 +54,7 @@ SensorMemory& SensorMemory::operator=(const SensorMemory& other) {
 }
 
 SensorMemory& SensorMemory::operator=(SensorMemory&& other) noexcept {
+  played_ = other.played_;
   bits_ = std::move(other.bits_);
   visits_ = std::move(other.visits_);
   old_hit_shape_ = other.old_hit_shape_;
