@@ -23,9 +23,10 @@ class Measuring : public AtAnySize {
 };
 INSTANTIATE_TEST_SUITE_P(Sizes, Measuring, three_sizes());
 
+/// With no name, the box is a part of the object before it.
 std::string obj_box(const std::string& name, const Vec3& low, const Vec3& high) {
   std::ostringstream text;
-  text << "o " << name << '\n';
+  if (!name.empty()) text << "o " << name << '\n';
   for (std::uint32_t i = 0; i < 12; ++i) {
     const Triangle triangle = box_triangle({high - low, (low + high) / 2}, i);
     for (const Vec3& at : {triangle.a, triangle.b, triangle.c})
@@ -289,7 +290,7 @@ TEST_P(Measuring, FindsAPartThatOnlyCollidesFarFromAllThatIsDrawn) {
 TEST_P(Measuring, PassesHullsThatMeetInsideAWallAndACrownWithNoHull) {
   add_model(obj_box("Wall", {3, 0, -1}, {5, 2, 1}) + obj_box("UCX_Wall_01", {3, 0, -1}, {4, 2, 1}) +
             obj_box("UCX_Wall_02", {4, 0, -1}, {5, 2, 1}) + obj_box("Tree", {1, 0, 0}, {1.2, 3, 0.2}) +
-            obj_box("Tree", {0.2, 3, -1}, {2, 4, 1}) + obj_box("UCX_Tree", {1, 0, 0}, {1.2, 3, 0.2}));
+            obj_box("", {0.2, 3, -1}, {2, 4, 1}) + obj_box("UCX_Tree", {1, 0, 0}, {1.2, 3, 0.2}));
   EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
 }
 
@@ -303,7 +304,7 @@ TEST_P(Measuring, FindsAnUnseenFaceThatOnlyAnOpenDoorLaysBare) {
 }
 
 TEST_P(Measuring, FindsACrownWithNoHullThatALiftBringsWithinReach) {
-  add_model(obj_box("Tree", {1, 0, 0}, {1.2, 3, 0.2}) + obj_box("Tree", {0.2, 3, -1}, {2, 4, 1}) +
+  add_model(obj_box("Tree", {1, 0, 0}, {1.2, 3, 0.2}) + obj_box("", {0.2, 3, -1}, {2, 4, 1}) +
             obj_box("UCX_Tree", {1, 0, 0}, {1.2, 3, 0.2}));
   LevelObject& lift = room.box("lift", {1.4, 0, -1}, {3, 0.2, 1});
   EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
