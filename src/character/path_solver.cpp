@@ -143,6 +143,19 @@ class PathAttempt {
 
   /// Gets as near to a place by a time as the solids allow. If they trap it, it stops where and when they do.
   void head_for(const Vec3& aim, double time) {
+    // A body that was trapped has time to make up. One sweep over all of that would pass through a solid that turns.
+    const Leg whole{position_, aim, time_, time};
+    const int chords = is_trapped_ ? chords_for(whole) : 1;
+    is_trapped_ = false;
+    for (int chord = 1; chord < chords && !is_trapped_; ++chord) {
+      const double share = static_cast<double>(chord) / chords;
+      is_trapped_ = !slide_to(whole.from + (aim - whole.from) * share, whole.begin + (time - whole.begin) * share);
+    }
+    is_trapped_ = is_trapped_ || !slide_to(aim, time);
+  }
+
+  /// One chord of that. Returns false if the body is trapped.
+  bool slide_to(const Vec3& aim, double time) {
     std::array<Limit, 8> limits;
     Vec3 goal = aim;
     double deepest = 0;
@@ -151,7 +164,7 @@ class PathAttempt {
       if (!hit) {
         go(goal, time);
         is_on_path_ = count == 0 && time >= path_.begin();
-        return;
+        return true;
       }
       ++hits_;
       is_on_path_ = false;
@@ -159,9 +172,10 @@ class PathAttempt {
       limits[count] = {hit->normal, dot(hit->normal, goal - aim) + hit->depth};
       deepest = std::max(deepest, limits[count].least);
       const auto correction = shortest_allowed(std::span(limits).first(++count));
-      if (!correction || length(*correction) > crush_ratio * deepest) return;
+      if (!correction || length(*correction) > crush_ratio * deepest) return false;
       goal = aim + *correction;
     }
+    return false;
   }
 
   /// Unless the leg `is_new`, it is swept only against what the ride and the own move have not proved it free of.
@@ -230,6 +244,7 @@ class PathAttempt {
   double time_ = 0;
   bool is_on_path_ = true;
   bool is_curved_ = false;
+  bool is_trapped_ = false;
   bool is_among_moving_solids_ = false;
   /// Of the moving solids near the path: the fastest turn, in radians a tick, the greatest swing, and the greatest
   /// acceleration that one of them sees in a still body.

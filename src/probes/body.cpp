@@ -9,6 +9,7 @@
 #include "character/facing.hpp"
 #include "character/path_solver.hpp"
 #include "character/squeeze.hpp"
+#include "probes/ride.hpp"
 
 namespace surefoot::probes {
 
@@ -254,24 +255,21 @@ class Body::Sweeper final : public PathSweeper {
   std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from, const Vec3& move,
                                       double height) override {
     if (is_object(solid) && !solid.probed) return std::nullopt;
-    std::optional<Obstacle> met;
-    Space(body_.space.world, body_.filter_, view, body_.measures)
-        .sweep(solid, body_.hull_at(from, body_.forward_, height), move, met);
-    // An object pushes only what it rises under.
-    const bool passes =
-        met && is_object(solid) && (met->started_in_overlap || !body_.measures.is_walkable(met->normal()));
-    return passes ? std::nullopt : path_hit(met, move);
+    const Hull hull = body_.hull_at(from, body_.forward_, height);
+    return path_hit(sweep_against_mover(seen_from(view), solid, hull, move, body_.measures), {});
   }
 
   std::optional<PathHit> overlap_moving(const Collider& solid, const Frame& view, const Vec3& position,
                                         double height) override {
-    std::optional<Obstacle> deepest;
-    Space(body_.space.world, body_.filter_, view, body_.measures)
-        .find_overlap(solid, body_.hull_at(position, body_.forward_, height), deepest);
-    return path_hit(deepest, {});
+    const Hull hull = body_.hull_at(position, body_.forward_, height);
+    return path_hit(overlap_with_mover(seen_from(view), solid, hull, body_.measures), {});
   }
 
  private:
+  [[nodiscard]] Space seen_from(const Frame& view) const {
+    return {body_.space.world, body_.filter_, view, body_.measures};
+  }
+
   [[nodiscard]] std::optional<PathHit> path_hit(const std::optional<Obstacle>& met, const Vec3& move) const {
     if (!met) return std::nullopt;
     const double last_gap = met->plane.gap + dot(move, met->normal());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "sensors/sensing.hpp"
 #include "support/environment.hpp"
@@ -201,6 +202,100 @@ TEST(AJump, DoesNotCurveThroughAThinCeilingIntoAHazard) {
     MovingScene scene(view, quad({-9, 2.415, -9}, {9, 2.415, -9}, {9, 2.415, 9}, {-9, 2.415, 9}) + flat_ground(), 10);
     scene.attach(0, SensorRole::hazard, box_between({-9, 2.416, -9}, {9, 3, 9}));
     EXPECT_EQ(Visitor(scene, kind, {}, {.gravity = 20, .jump_height = 0.625}).hold(0.5, running_jump), "");
+  }
+}
+
+/// A mesh block that is filled with a hazard, and how it moves.
+struct SpinningBlock {
+  Vec3 half_size;
+  Transform pose;
+  Vec3 velocity;
+  Vec3 spin;
+};
+
+/// A probe body that starts at the origin of a floor, facing a still wall at `wall_x`.
+struct Encounter {
+  std::vector<SpinningBlock> blocks;
+  double wall_x = 5;
+  Vec3 move;
+  double run_speed = nimble.run_speed;
+
+  /// What befalls the body first in a tenth of a second: "crushed", the hits of a tick with no crush, or nothing.
+  [[nodiscard]] std::string play(double rate) const {
+    Scene solids;
+    for (const SpinningBlock& each : blocks) solids += placed(mesh_block(-each.half_size, each.half_size), each.pose);
+    MovingScene scene({}, solids + flat_ground() + mesh_block({wall_x, -1, -9}, {wall_x + 2, 9, 9}), rate);
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+      scene.attach(index, SensorRole::hazard, Box{(blocks[index].half_size - Vec3{0.006, 0.006, 0.006}) * 2});
+      scene.drive(index, blocks[index].velocity, blocks[index].spin);
+    }
+    CharacterSettings settings = nimble;
+    settings.run_speed = run_speed;
+    Visitor body(scene, BodyKind::probes, {}, settings);
+    for (int tick = 0; tick < rate / 10; ++tick) {
+      const Events events = body.tick({.move = move});
+      if (std::ranges::count(body.result().events, EventType::crushed, &Event::type) > 0) return "crushed";
+      if (!events.empty()) return text_of(events);
+    }
+    return "";
+  }
+};
+
+TEST(AProbeBody, IsNotEnteredThroughItsTopByTheEdgeOfATumblingBlock) {
+  const Encounter encounter{
+      .blocks = {{{0.75, 1, 0.25}, {{-1, 0.25, -1.5}, Rotation::about({0, 1, 0}, 45)}, {1, 1, 9}, {}},
+                 {{0.25, 1, 0.5}, {{-1.25, 2.5, -0.25}, Rotation::about({0, 0, 1}, 30)}, {6, 2, 1}, {0, 0, 400}}},
+      .move = {-1, 0, -1}};
+  EXPECT_EQ(encounter.play(20), "");
+}
+
+TEST(AProbeBody, SlidesOverTheSeamsOfTumblingBlocksThatPushItAlongAWall) {
+  const Encounter encounter{
+      .blocks = {{{0.5, 1, 0.25}, {{0, 0, -1}, Rotation::about({0, 1, 0}, 15)}, {0, -2, 4}, {200, 300, 0}},
+                 {{1, 0.5, 0.25}, {{-1.5, 1.25, -0.75}, Rotation::about({0, 1, 0}, 60)}, {3, 1, 3}, {-400, 100, 0}}},
+      .wall_x = 0.3};
+  EXPECT_EQ(encounter.play(20), "");
+}
+
+TEST(AProbeBody, ThatStandsBetweenTwoSpinningBlocksPassesThroughTheCornerOfNeither) {
+  const Encounter encounter{
+      .blocks = {{{0.75, 0.5, 0.25}, {{0.5, 0.75, 1}, Rotation::about({0, 1, 0}, 75)}, {-2, 3, -6}, {400, 0, 200}},
+                 {{0.25, 0.5, 0.5}, {{-1, 1.25, -0.75}, Rotation::about({0, 1, 0}, 60)}, {0, 3, 4}, {0, -200, 0}}}};
+  EXPECT_EQ(encounter.play(20), "");
+}
+
+TEST(AProbeBody, WhoseRunASpinningBlockCutsOffDoesNotCatchUpThroughTheBlock) {
+  const Encounter encounter{
+      .blocks = {{{0.5, 0.5, 0.25}, {{-1, 0, 0.5}, Rotation::about({1, 0, 0}, 75)}, {3, -2, -2}, {0, 0, -300}}},
+      .wall_x = 0.5,
+      .move = {1, 0, 1},
+      .run_speed = 30};
+  EXPECT_EQ(encounter.play(20), "");
+}
+
+TEST(AProbeBody, IsCrushedAtAnyTickRateByASpinningBlockThatPinsItToAWallForAMoment) {
+  const Encounter encounter{.blocks = {{{1, 0.5, 0.75}, {{-1.5, 2, -0.75}}, {9, -2, 5}, {0, 0, 600}}},
+                            .wall_x = 0.5,
+                            .move = {1, 0, 0},
+                            .run_speed = 20};
+  for (const auto& [rate] : Cases(Numbers{20, 60, 1280})) EXPECT_EQ(encounter.play(rate), "crushed");
+}
+
+TEST(AProbeBody, ThatASwingingDoorPushesIsToldTheSpeedOfTheDoor) {
+  for (const auto& [rate] : Cases(Numbers{20, 240})) {
+    MovingScene scene({}, mesh_block({0, -1, 0}, {30, 4, 0.02}) + flat_ground(), rate);
+    scene.drive(0, {}, {0, 60, 0});
+    Visitor body(scene, BodyKind::probes, {3, 0, -0.31});
+    int pushes = 0;
+    for (int tick = 0; tick < rate / 20; ++tick) {
+      body.tick(idle);
+      for (const Contact& contact : body.result().contacts) {
+        if (contact.object.index != 0) continue;
+        ++pushes;
+        EXPECT_NEAR(contact.impact_speed, std::hypot(contact.point.x, contact.point.z) * std::numbers::pi / 3, 0.001);
+      }
+    }
+    EXPECT_GT(pushes, 0);
   }
 }
 
