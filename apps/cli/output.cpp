@@ -1,5 +1,6 @@
 #include "output.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <system_error>
@@ -34,8 +35,17 @@ constexpr std::array<std::pair<std::string_view, FileKind>, 13> endings{
      {".r16", FileKind::image},
      {recordings::file_ending, FileKind::recording}}};
 
+constexpr std::array other_model_endings{".3ds",   ".abc", ".blend", ".bsp",  ".dae",  ".fbx",  ".ma",
+                                         ".map",   ".max", ".mb",    ".ply",  ".stl",  ".tscn", ".umap",
+                                         ".unity", ".usd", ".usda",  ".usdc", ".usdz", ".vox"};
+constexpr std::array other_image_endings{".bmp",  ".dds", ".exr", ".gif", ".hdr", ".ktx",
+                                         ".ktx2", ".psd", ".tga", ".tif", ".tiff"};
+
 std::optional<FileKind> kind_by_name(const fs::path& file) {
   const std::string name = io::lower_case(file.filename().string());
+  const auto is_ending = [&](const char* ending) { return name.ends_with(ending); };
+  if (std::ranges::any_of(other_model_endings, is_ending)) return FileKind::other_model;
+  if (std::ranges::any_of(other_image_endings, is_ending)) return FileKind::image;
   for (const auto& [ending, kind] : endings) {
     if (name.ends_with(ending)) return kind;
   }
@@ -58,8 +68,8 @@ std::optional<FileKind> other_kind_in(const fs::path& file, FileKind written) {
 }
 
 std::string words_for(FileKind kind) {
-  constexpr std::array words{"text",     "a level",    "an OBJ model", "a glTF model", "part of a model",
-                             "an image", "a recording"};
+  constexpr std::array words{"text",    "a level",  "an OBJ model", "a glTF model", "part of a model",
+                             "a model", "an image", "a recording"};
   return words.at(static_cast<std::size_t>(kind));
 }
 

@@ -19,6 +19,8 @@ enum class FileKind : std::uint8_t {
   gltf,
   /// A glTF's buffer or an OBJ's materials.
   model_part,
+  /// One in a format that no command reads or writes, such as FBX.
+  other_model,
   image,
   recording,
 };

@@ -31,8 +31,12 @@ std::string_view take_word_of_name(std::string_view& text) {
   return is_comment ? text = {} : word;
 }
 
-// A comment may well end in a Windows folder name.
-bool is_continued(std::string_view line) { return line.ends_with('\\') && line.find('#') == std::string_view::npos; }
+bool is_continued(std::string_view line) {
+  // A comment may well end in a Windows folder name.
+  if (!line.ends_with('\\') || line.find('#') != std::string_view::npos) return false;
+  // In Shift JIS, GBK and Big5, the second byte of a name's last character may be that of a backslash.
+  return line.size() == 1 || static_cast<unsigned char>(line[line.size() - 2]) < 0x80;
+}
 
 }  // namespace
 

@@ -142,10 +142,11 @@ std::optional<Error> Sensors::move_to(SensorId id, const Transform& transform) {
   SensorSlot& slot = data_->slots[id];
   const bool was_played = slot.movement != 0 && data_->tick_log.was_played(slot.movement);
   const Transform last_met = was_played ? slot.sensor.transform : slot.last_met;
-  // A game that does not end its ticks has begun another, unless this is a correction within the same one.
-  const Transform start = was_played && !data_->tick_log.is_single_tick() ? last_met : slot.start;
+  if (slot.movement == 0) slot.corrections = 0;
+  const bool is_new_tick = slot.movement != 0 && data_->tick_log.has_missed_tick(slot.movement, slot.corrections);
+  const Transform start = is_new_tick ? slot.sensor.transform : slot.start;
   if (auto error = set_movement(id, {start, transform})) return error;
-  slot.last_met = last_met;
+  slot.last_met = is_new_tick ? start : last_met;
   return std::nullopt;
 }
 

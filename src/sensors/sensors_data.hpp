@@ -22,6 +22,8 @@ struct SensorSlot {
   Transform last_met;
   /// The number of its movement in this tick, or 0 if it has none.
   std::uint64_t movement = 0;
+  /// For `TickLog::has_missed_tick`.
+  std::uint8_t corrections = 0;
   MovingForm moving;
   /// Holds the sensor and its band throughout the tick.
   Bounds bounds;

@@ -47,6 +47,19 @@ void TickLog::note_step(const PlayedMovements& played) const {
   if (last_played(played) > 0 && is_single_tick_) is_single_tick_.store(false, std::memory_order_relaxed);
 }
 
+bool TickLog::has_missed_tick(std::uint64_t earlier, std::uint8_t& corrections) const {
+  // An object that is moved more often than this with no step between is going on while the characters are paused.
+  constexpr std::uint8_t most_corrections = 2;
+  if (is_single_tick_) return false;
+  if (was_played(earlier)) {
+    corrections = 0;
+    return true;
+  }
+  if (corrections == most_corrections) return true;
+  ++corrections;
+  return false;
+}
+
 PlayedMovements TickLog::note_placement() const {
   if (is_single_tick_) return {};
   note_step({});

@@ -35,14 +35,16 @@ class TickLog {
 
   /// Whether any step has been taken since the movement of this number was given.
   [[nodiscard]] bool was_played(std::uint64_t number) const { return number <= stepped_; }
-  /// True if `next_tick` began this tick, and no character has been stepped twice in it.
-  [[nodiscard]] bool is_single_tick() const { return is_single_tick_; }
+  /// For `move_to` on an object that has a movement already: whether the game has begun another tick without ending
+  /// this one. Otherwise the call corrects that movement. `corrections` is the object's count of those in a row.
+  [[nodiscard]] bool has_missed_tick(std::uint64_t earlier, std::uint8_t& corrections) const;
 
  private:
   std::uint64_t ticks_ = 0;
   PlayedMovements now_;
   /// How many movements had been given at the latest step.
   mutable std::atomic<std::uint64_t> stepped_ = 0;
+  /// True if `next_tick` began this tick, and no character has been stepped twice in it.
   mutable std::atomic<bool> is_single_tick_ = false;
 };
 

@@ -110,6 +110,7 @@ Result<ObjectId> World::add(const Shape& shape, const Transform& transform, cons
     world.motions_since_step.emplace_back();
     world.own_velocities.emplace_back();
     world.is_in_moved.push_back(false);
+    world.corrections.emplace_back();
     world.revisions.emplace_back();
     world.moved.reserve(world.motions.capacity());
   }
@@ -155,10 +156,11 @@ std::optional<Error> World::move_to(ObjectId id, const Transform& transform) {
   WorldStorage& world = contents_->storage;
   const Transform& present = world.objects[id.index]->transform;
   const std::uint64_t earlier = world.colliders[id.index].movement;
-  if (earlier == 0) return set_movement(id, {present, transform});
+  if (earlier == 0) world.corrections[id.index] = 0;
+  if (earlier == 0 || world.tick_log.has_missed_tick(earlier, world.corrections[id.index])) {
+    return set_movement(id, {present, transform});
+  }
   const bool was_played = world.tick_log.was_played(earlier);
-  // A game that does not end its ticks has begun another, unless this is a correction within the same one.
-  if (was_played && !world.tick_log.is_single_tick()) return set_movement(id, {present, transform});
   const Transform last_met = was_played ? present : start_of(world.motions_since_step[id.index], present);
   return move_object(world, id, {start_of(world.motions[id.index], present), transform}, {last_met, transform});
 }

@@ -32,6 +32,8 @@ struct WorldStorage {
   /// The indices of those that have been given a movement in this tick, and for each index whether it is among them.
   std::vector<std::uint32_t> moved;
   std::vector<bool> is_in_moved;
+  /// For `TickLog::has_missed_tick`, by index.
+  std::vector<std::uint8_t> corrections;
   TickLog tick_log;
   ObjectTree tree;
   /// These tell what has changed since an earlier step, and have no say in any result. The revision counts changes, and

@@ -53,6 +53,7 @@ class Outputs : public CommandTest {
                                            {"other.obj", triangle},
                                            {"other.glb", "glTF"},
                                            {"other.bin", "1234"},
+                                           {"other.FBX", "Kaydara FBX Binary"},
                                            {"run.csv", "tick,move_x\n1,1\n"}};
   const std::map<std::string, std::string> level_readers{{"export a.level.json --obj", ".obj"},
                                                          {"solve a.level.json --output", ".csv"},
@@ -77,7 +78,7 @@ TEST_F(Outputs, NeverReplaceALevelOrAModelOfAnotherKind) {
   auto commands = level_readers;
   commands.emplace("diff run.csv run.csv --plot", ".svg");
   for (const auto& [command, ending] : commands) {
-    for (const char* name : {"other.level.json", "plain", "broken.json", "other.glb", "other.bin"}) {
+    for (const char* name : {"other.level.json", "plain", "broken.json", "other.glb", "other.bin", "other.FBX"}) {
       expect_spared(command, ending, name);
     }
     if (ending != ".obj") expect_spared(command, ending, "other.obj");

@@ -127,6 +127,19 @@ TEST(Collider, StandsInForTheMeshThatHoldsItsBodyAtItsOrigin) {
   EXPECT_EQ(roles_in(file.set("/nodes/1/translation", "[3, 0, 0]").read()), "Bush Trunk(hidden)");
 }
 
+TEST(Collider, LeavesSolidAMeshOfItsBodyThatItIsBesideOrStandsOn) {
+  for (const char* place : {"[40, 0, 0]", "[1, 1.5, 1]", "[1, 1.4999999, 1]"}) {
+    GltfFile file;
+    file.set_positions({0, 0, 0, 0, 0, 20, 20, 0, 0})
+        .set("/extensions/OMI_physics_shape/shapes", '[' + wall_shape + ']')
+        .set("/nodes", R"([{"name": "Floor", "mesh": 0, "children": [1]}, {"children": [2]}, {"name": "Wall"}])")
+        .set("/nodes/2/translation", place)
+        .set(omi.of(2) + "/collider", omi.first_shape);
+    EXPECT_EQ(roles_in(file.set(omi.of(0) + "/motion/type", R"("static")").read()), "Floor Wall(hidden)") << place;
+    EXPECT_EQ(roles_in(file.set(omi.of(1) + "/motion/type", R"("static")").read()), "Floor Wall(hidden)") << place;
+  }
+}
+
 TEST(Trigger, IsNotSolidAndNorIsItsMesh) {
   for (const Family& family : {khronos, omi}) {
     EXPECT_EQ(roles_in_body(family, R"({"trigger": {"nodes": [2]}})", "trigger"), "Floor Look(ghost)");

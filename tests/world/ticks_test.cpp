@@ -82,6 +82,40 @@ TEST(UnendedTicks, DoNotFlingABodyThatIsPlacedLater) {
   EXPECT_NEAR(body.position.x, 0.1, 1e-9);
 }
 
+TEST(UnendedTicks, DoNotFlingARiderAfterAPause) {
+  for (const int played : {0, 10}) {
+    World world;
+    const ObjectId deck = world.add(deck_box).value();
+    CharacterState body = place(world, {}, {});
+    Scratch scratch;
+    for (int tick = 1; tick <= 62; ++tick) {
+      world.move_to(deck, {{2 * tick * tick_length, 0, 0}});
+      if (tick <= played || tick > 60) step(world, {}, body, {.jump = tick > 60}, tick_length, scratch);
+    }
+    EXPECT_NEAR(body.velocity.x, 2, 1e-9);
+    EXPECT_NEAR(body.position.x, 2 * (played + 2) * tick_length, 1e-9);
+  }
+}
+
+TEST(UnendedTicks, CarryARiderWhoseDeckIsMovedInTwoCalls) {
+  World world;
+  const ObjectId deck = world.add(deck_box).value();
+  CharacterState body = place(world, {}, {});
+  Scratch scratch;
+  for (int tick = 1; tick <= 20; ++tick) {
+    world.move_to(deck, {{tick * 0.1, 0, (tick - 1) * 0.1}});
+    world.move_to(deck, {{tick * 0.1, 0, tick * 0.1}});
+    step(world, {}, body, {}, tick_length, scratch);
+  }
+  EXPECT_TRUE(is_near(body.position, {2, 0, 2}, 0.01));
+}
+
+TEST(UnendedTicks, DoNotSweepASensorThroughAllOfAPause) {
+  Field field({ball_at(SensorRole::trigger, {})});
+  for (int tick = 1; tick <= 16; ++tick) field.sensors.move_to(0, {{tick * 4.0, 0, 0}});
+  EXPECT_EQ(text_of(field.stand({26, 0, 0})), "");
+}
+
 TEST(Movement, ThatIsCorrectedBetweenTwoBodiesCarriesTheSecondTheWholeWay) {
   World world;
   const ObjectId deck = world.add(deck_box).value();

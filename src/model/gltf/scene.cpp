@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <span>
 #include <utility>
 
 #include "model/convex_hull.hpp"
+#include "model/extent.hpp"
 #include "model/gltf/nodes.hpp"
 #include "model/gltf/pose.hpp"
 #include "model/names.hpp"
@@ -51,15 +54,18 @@ struct Inherited {
   SceneNames::Id owner = SceneNames::none;
   std::string_view owner_name;
   bool is_hidden = false;
-  // Whether colliders or a trigger stand in for the meshes.
+  // Whether a collider or a trigger stands in for the meshes, wherever they are.
   bool is_replaced = false;
+  bool is_in_solid_body = false;
   bool is_in_trigger_body = false;
 };
 
+bool is_body(const Node& node) { return node.physics && node.physics->is_body; }
+
 // Godot gives a mesh its collision as a child: a body at the mesh's own origin, which holds nothing but colliders.
-bool is_body_of_parent(const Node* node) {
-  if (!node->physics || !node->physics->is_body || node->physics->is_trigger) return false;
-  return node->has_colliders && !node->has_meshes && node->transform.offset == Vec3{};
+bool is_body_of_parent(const Node& node) {
+  if (!is_body(node) || node.physics->is_trigger) return false;
+  return node.has_colliders && !node.has_meshes && node.transform.offset == Vec3{};
 }
 
 // Copies every mesh and collider to each of its places.
@@ -90,30 +96,70 @@ class Placer {
     std::string_view name;
   };
 
+  // Returns the extent of the colliders at and below the node, but for those of other bodies.
   // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
-  void place(const Node& node, Inherited state) {
+  Extent place(const Node& node, Inherited state) {
     state.transform = state.transform * node.transform;
     state.is_hidden = state.is_hidden || node.is_hidden;
     if (!node.name.empty()) {
       state.ancestor = state.owner = add_name(node.name, state.ancestor, node);
       state.owner_name = node.name;
     }
-    const bool has_own_shape = node.physics && place_physics(node, state);
-    if (node.mesh && node.instance_count > 0) add_mesh_part(node, state, has_own_shape);
+    const std::size_t first_of_body = meshes_of_bodies_.size();
+    Extent colliders;
+    const bool has_own_shape = node.physics && place_physics(node, state, colliders);
+    const std::size_t part = model_.parts.size();
+    if (node.mesh && node.instance_count > 0) {
+      add_mesh_part(node, state, has_own_shape);
+      if (state.is_in_solid_body && !node.instancing) meshes_of_bodies_.push_back(part);
+    }
     if (node.mesh) {
       state.owner = SceneNames::none;
       state.owner_name = {};
     } else if (has_own_shape) {
       state.is_replaced = true;
     }
-    for (const Node* child : node.children) place(*child, state);
+    for (const Node* child : node.children) {
+      const Extent below = place(*child, state);
+      if (!is_body(*child)) colliders.add(below);
+      // One collider cannot stand in for many instances.
+      if (node.mesh && !node.instancing && is_body_of_parent(*child)) replace_if_overlapped(part, below);
+    }
+    if (is_body(node)) {
+      for (const std::size_t mesh : std::span(meshes_of_bodies_).subspan(first_of_body)) {
+        replace_if_overlapped(mesh, colliders);
+      }
+      meshes_of_bodies_.resize(first_of_body);
+    }
+    return colliders;
+  }
+
+  [[nodiscard]] const Extent& extent_of(std::size_t index) {
+    const auto [entry, is_new] = extents_.try_emplace(index);
+    if (!is_new) return entry->second;
+    const ModelPart& part = model_.parts[index];
+    for (const auto& triangle : std::span(model_.triangles).subspan(part.first_triangle, part.triangle_count)) {
+      for (const std::uint32_t corner : triangle) entry->second.add(model_.vertices[corner]);
+    }
+    return entry->second;
+  }
+
+  // A floor may share a body with a wall that stands on it or beside it, and must stay solid.
+  void replace_if_overlapped(std::size_t mesh, Extent colliders) {
+    Extent extent = extent_of(mesh);
+    const double top = extent.along(1).high;
+    extent.add_margin();
+    const bool stand_on_it = colliders.along(1).low >= top - (extent.along(1).high - top);
+    colliders.add_margin();
+    if (!stand_on_it && extent.fit_to(colliders) > 0) model_.parts[mesh].collides = false;
   }
 
   // Returns whether the node's own collider or trigger stands in for its mesh.
-  bool place_physics(const Node& node, Inherited& state) {
-    const auto& [is_body, is_trigger, collider] = *node.physics;
-    if (is_body) {
-      state.is_replaced = node.has_colliders || is_trigger;
+  bool place_physics(const Node& node, Inherited& state, Extent& colliders) {
+    const auto& [starts_body, is_trigger, collider] = *node.physics;
+    if (starts_body) {
+      state.is_in_solid_body = node.has_colliders;
+      state.is_replaced = is_trigger;
       state.is_in_trigger_body = is_trigger;
     }
     if (!collider) return is_trigger;
@@ -123,6 +169,7 @@ class Placer {
       endless_planes_.push_back(placed);
     } else {
       add_collider_part(placed);
+      colliders = extent_of(model_.parts.size() - 1);
     }
     return true;
   }
@@ -141,10 +188,9 @@ class Placer {
       append(geometry, transform, node.field);
     });
     add_part(node.mesh_name.empty() ? state.owner_name : node.mesh_name, first, node);
-    const bool has_child_body = std::any_of(node.children.begin(), node.children.end(), is_body_of_parent);
     // One collider cannot stand in for many instances.
-    const bool is_unmatched = node.instancing && (has_child_body || (node.physics && node.physics->collider));
-    model_.parts.back().collides = is_unmatched || !(state.is_replaced || has_own_shape || has_child_body);
+    const bool is_unmatched = node.instancing && node.physics && node.physics->collider;
+    model_.parts.back().collides = is_unmatched || !(state.is_replaced || has_own_shape);
     model_.parts.back().drawn = !state.is_hidden;
   }
 
@@ -270,6 +316,10 @@ class Placer {
   Model model_;
   SceneNames names_;
   std::vector<PlacedCollider> endless_planes_;
+  // The parts that the colliders of the bodies now being placed may stand in for.
+  std::vector<std::size_t> meshes_of_bodies_;
+  // By part.
+  std::map<std::size_t, Extent> extents_;
 };
 
 }  // namespace
