@@ -123,6 +123,10 @@ class Body {
   RideRecord* const ride_record;
   /// The normal of the last ground. Sweeps try it first, to rule out the facets under the body.
   Vec3 likely_axis = unit_y;
+  /// The solid that the body is following, if any.
+  ObjectId leader;
+  /// The last wall that was in the way of a step up.
+  std::optional<Touch> wall_above_step;
 
  private:
   class Sweeper;

@@ -65,7 +65,10 @@ void clamber(Body& body, const Touch& first_obstacle, const Vec3& wish, double d
       const double allowed = std::min(rise, std::max(highest, step_to_spare(limits, from, obstacle->point)));
       risen = allowed * body.advance(Purpose::step, {0, allowed, 0}).share;
     }
-    if (risen < limits.least_move) walls.add(-towards(*obstacle));
+    if (risen < limits.least_move) {
+      walls.add(-towards(*obstacle));
+      body.wall_above_step = obstacle;
+    }
     const Vec3 move = walls.slide(wish) * share_left;
     if (length(move) < limits.least_move) return;
     const Advance advance = body.advance(Purpose::step, move, duration * share_left);
@@ -145,7 +148,11 @@ bool leads_to_footing(Body& body, const Touch& steep, const Support& from) {
   const Support gauge = measured_at(steep, from);
   if (is_tall_face(body, steep, gauge)) return false;
   const Body::Mark start = body.mark();
+  // A leader will have moved on by the time that the body gets to the footing.
+  const bool looks_past_leader = body.leader != ObjectId{} && body.leader != body.part_of(steep).object;
+  if (looks_past_leader) body.surroundings.leave_out(body.leader);
   const bool found = try_for_footing(body, steep, gauge);
+  if (looks_past_leader) body.surroundings.leave_out({});
   body.rewind(start);
   return found;
 }

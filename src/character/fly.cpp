@@ -50,6 +50,15 @@ bool keep_apex(Motion& motion, double lift, double gravity, double dt) {
   return true;
 }
 
+/// Whether a rising body has come onto walkable ground that goes on rising ahead. A bevel or a stone is only brushed.
+bool meets_hillside(Body& body, const Touch& touch, const Vec3& travel) {
+  const Limits& limits = body.limits;
+  if (is_sharp(touch) || touch.normal.y < limits.slope_cosine) return false;
+  const Vec3 ahead = along_surface(normalized(horizontal(travel)), touch.normal) * (2 * limits.radius);
+  const FaceSearch search{touch.point + ahead, touch.normal, limits.radius / 4, tolerance::gentle_bend};
+  return body.surroundings.find_face(body.upright(), search) != no_facet;
+}
+
 /// For a rising body that the last of the planes has stopped.
 void rise_past(Body& body, Motion& motion, const Touch& touch, const Vec3& travel, const Planes& planes) {
   if (is_walkable(body.limits, touch)) {
@@ -134,7 +143,7 @@ void fly(Body& body, Motion& motion, double gravity) {
 
     planes.add(touch.normal, retreat_speed(body, motion, touch));
     body.notebook.decide(advance.note, travel.y > 0 && is_ceiling(touch) ? Decision::bumped : Decision::slid);
-    if (travel.y > 0) {
+    if (travel.y > 0 && !(gravity > 0 && meets_hillside(body, touch, travel))) {
       rise_past(body, motion, touch, travel, planes);
     } else if (come_to_rest(body, motion, touch, travel, planes)) {
       body.notebook.decide(advance.note, Decision::stood);

@@ -21,6 +21,13 @@ double braking_time(const CharacterSettings& settings, double speed) {
   return std::max(least_braking_time, settings.run_up_time * (speed < top ? speed / top : 1));
 }
 
+/// A launch takes the body's run with it, and a nudge leaves that to the stick.
+double share_of_run_taken(double change, double run) {
+  const double nudge = run / 8;
+  const double launch = run / 2;
+  return change >= launch ? 1 : std::max(change - nudge, 0.0) / (launch - nudge);
+}
+
 Ramp steer_own(const CharacterSettings& settings, const Vec3& velocity, const Vec3& wish, bool on_ground, double dt,
                CharacterState::Memory& memory) {
   const bool is_too_fast = length_squared(velocity) > square(top_speed(settings) * (1 + tolerance::same_velocity));
@@ -59,7 +66,8 @@ void notice_launch(const CharacterSettings& settings, const Vec3& own_velocity, 
   if (rise > slack) memory.coyote_left = 0;
   if (length(level(change)) <= slack) return;
   memory.take_off_speed = 0;
-  memory.momentum = level(own_velocity);
+  const Vec3 run = level(own_velocity - change) - memory.momentum;
+  memory.momentum += level(change) + run * share_of_run_taken(length(change), length(run));
   memory.braking_time_left = braking_time(settings, length(memory.momentum));
 }
 
@@ -91,7 +99,9 @@ Ramp steer_level(const CharacterSettings& settings, const Frame& frame, const Ve
   const bool is_spent = braked_time > 0 && (braked.end == kept || share >= 1);
   memory.momentum = is_spent ? Vec3{} : frame.vector_to_world(braked.end);
 
-  const Vec3 own_wish = wish - way * std::min(agreement, speed);
+  // Against a momentum of twice its top speed the body cannot run at all, and against less it runs more slowly.
+  const double overwhelmed = speed / std::max(2 * top_speed(settings), speed);
+  const Vec3 own_wish = wish - way * (agreement < 0 ? agreement * overwhelmed : std::min(agreement, speed));
   const Ramp own = steer_own(settings, velocity - momentum, own_wish, on_ground, dt, memory);
   return {own.mean + braked.mean, own.end + braked.end};
 }

@@ -12,19 +12,38 @@ namespace {
 /// A jump on the way up a slope clears it by at least this share of `jump_height`.
 constexpr double uphill_clearance = 1.0 / 3;
 
-/// How fast the ground will rise under a body that jumps from it, over the first `seconds` of the jump.
+/// The share of a move up a slope for which the ground really rises with it. A ramp that ends in a drop counts in full,
+/// since it throws the body.
+double share_of_slope(Body& body, const Vec3& move) {
+  constexpr int strides = 4;
+  const Limits& limits = body.limits;
+  const Body::Mark start = body.mark();
+  double highest = 0;
+  bool is_on_slope = true;
+  for (int made = 0; made < strides; ++made) {
+    const auto blocker = body.advance(Purpose::ground, move / strides).blocker;
+    const double climbed = body.position().y - start.position.y;
+    const auto ground = body.look_down(climbed + limits.step_height);
+    if (is_on_slope && (blocker ? is_walkable(limits, *blocker) : !ground)) highest = move.y;
+    if (ground) highest = std::max(highest, climbed - ground->drop);
+    if (blocker || !ground) break;
+    is_on_slope = ground->drop <= limits.touch_gap;
+  }
+  body.rewind(start);
+  return std::min(highest / move.y, 1.0);
+}
+
+/// How fast the ground will rise under a body that jumps from it, over the first `seconds` of the jump. Any rise that
+/// is slower than `least` counts as none.
 double rise_of_ground(const CharacterSettings& settings, const CharacterState::Memory& memory, Body& body,
-                      const Motion& motion, double seconds) {
+                      const Motion& motion, double seconds, double least) {
   const Vec3& slope = motion.support->surface_normal;
-  if (rise_in_plane(motion.velocity, slope) <= 0) return 0;
   // A run is measured along the ground, so in the air the same stick speeds the level part up.
   const Vec3 level = ramp(horizontal(along_surface(motion.velocity, slope)), motion.velocity,
                           greatest_speed_change(settings, memory, false, seconds))
                          .mean;
-  // A bevel or a pebble is not under the feet, and is no slope to be cleared.
-  const auto below = ground_below(body);
   const double rise = rise_in_plane(level, slope);
-  return below ? std::clamp(rise_in_plane(level, below->normal), 0.0, rise) : rise;
+  return rise > least ? rise * share_of_slope(body, (level + unit_y * rise) * seconds) : 0;
 }
 
 void take_off(const CharacterSettings& settings, const CharacterState::Memory& memory, Body& body, Motion& motion) {
@@ -33,7 +52,8 @@ void take_off(const CharacterSettings& settings, const CharacterState::Memory& m
   // A late jump keeps the rise with which the body ran off a ramp.
   double rise = std::max(motion.velocity.y, 0.0);
   if (motion.support) {
-    if (settings.gravity > 0) rise = rise_of_ground(settings, memory, body, motion, to_clear / settings.gravity);
+    if (settings.gravity > 0)
+      rise = rise_of_ground(settings, memory, body, motion, to_clear / settings.gravity, usual - to_clear);
     motion.velocity = along_surface(motion.velocity, motion.support->surface_normal);
     motion.support.reset();
   }

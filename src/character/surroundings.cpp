@@ -70,6 +70,11 @@ void Surroundings::leave_out_movers(bool left_out) {
   if (overflowed_) gathered_.core = {};
 }
 
+void Surroundings::leave_out(ObjectId object) {
+  selection_.left_out = object;
+  gathered_.core = {};
+}
+
 void Surroundings::judge_one_way_from(const Upright& body) {
   selection_.rider = body;
   if (has_one_way_) gathered_.core = {};
@@ -106,6 +111,7 @@ bool Surroundings::gather_one_by_one(const Collider& collider) {
 }
 
 void Surroundings::gather(const Collider& collider) {
+  if (collider.id == selection_.left_out) return;
   if (!collider.mesh && collider.terrain == nullptr) footprints_.add(&collider, sizeof collider);
   has_one_way_ |= collider.one_way;
   if (!gather_facets(collider) || collider.one_way) return;
@@ -144,11 +150,12 @@ void Surroundings::run(const Bounds& axis, const Kernel& kernel) {
   cover(axis);
   // Only a sweep can leave out the end of the batch.
   overflowed_ = overflowed_ || (selection_.still_only && still_count_ < batch_.size());
-  if (!overflowed_) {
-    kernel(batch_);
-    return;
-  }
-  const FacetStream stream(batch_, kernel);
+  if (overflowed_) return run_streamed(axis, std::cref(kernel));
+  kernel(batch_);
+}
+
+void Surroundings::run_streamed(const Bounds& axis, const std::function<void(const FacetBatch&)>& kernel) {
+  const FacetStream stream(batch_, std::cref(kernel));
   for_each_collider(axis, [&](const Collider& collider) {
     for_each_blocking_facet(collider, {axis, gathered_.reach}, [&](const Facet& facet) { stream(facet); });
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "character/crushers.hpp"
@@ -24,6 +25,8 @@ class Surroundings {
   [[nodiscard]] const Filter& filter() const { return selection_.filter; }
   /// Leaves the moving solids out, or takes them in again.
   void leave_out_movers(bool left_out);
+  /// Leaves one solid out in place of the last, or none. It is for trials that are taken back.
+  void leave_out(ObjectId object);
   /// Judges one-way solids afresh, from where the body is.
   void judge_one_way_from(const Upright& body);
   /// For a crushed body. All later answers are about a world in which what overlaps it has been moved back.
@@ -80,6 +83,7 @@ class Surroundings {
   bool gather_one_by_one(const Collider& collider);
   template <class Kernel>
   void run(const Bounds& axis, const Kernel& kernel);
+  void run_streamed(const Bounds& axis, const std::function<void(const FacetBatch&)>& kernel);
 
   Selection selection_;
   Crushers crushers_;

@@ -64,11 +64,24 @@ class Walker {
     if (!(dot(normal, motion_.travel) < 0)) return std::nullopt;
     const auto tilted = [this](const Vec3& level) { return level + unit_y * rise_in_plane(level, stride_plane()); };
     const Vec3 wanted = tilted(horizontal(along_surface(motion_.travel, support_.surface_normal)));
-    const Vec3 trial = wanted - tilted(normalized(horizontal(normal))) * limits_.skin;
+    // It looks a little further than it means to go, so that a leader which gets ahead for a tick is not lost.
+    const Vec3 trial = wanted - tilted(normalized(horizontal(normal))) * (limits_.radius / 2);
+    const auto is_leader = [&](const std::optional<Touch>& touch) {
+      return touch && dot(touch->normal, normal) >= tolerance::gentle_bend && retreat_speed(body_, motion_, *touch) > 0;
+    };
     const Body::Mark start = body_.mark();
-    const auto [share, leader, note] = body_.advance(Purpose::walk, trial);
+    Advance advance = body_.advance(Purpose::walk, trial);
     body_.rewind(start);
-    if (!leader || dot(leader->normal, normal) < tolerance::gentle_bend) return std::nullopt;
+    if (advance.blocker && !is_leader(advance.blocker)) {
+      // That may be a stair, with the leader just beyond it.
+      body_.advance(Purpose::step, unit_y * limits_.step_height);
+      advance = body_.advance(Purpose::walk, trial);
+      body_.rewind(start);
+    }
+    const auto& [share, leader, note] = advance;
+    if (!is_leader(leader)) return std::nullopt;
+    body_.leader = body_.part_of(*leader).object;
+    motion_.followed_normal = leader->normal;
     const double closing = -dot(wanted, leader->normal);
     const double room = -dot(trial, leader->normal) * share;
     if (!(closing > room)) return std::nullopt;
@@ -81,7 +94,10 @@ class Walker {
     body_.report_contact(wall, travel);
     const double retreat = retreat_speed(body_, motion_, wall);
     walls_.add(wall.normal, retreat);
-    if (retreat > 0) motion_.followed_normal = wall.normal;
+    if (retreat > 0) {
+      motion_.followed_normal = wall.normal;
+      body_.leader = body_.part_of(wall).object;
+    }
     if (wall.on_edge || std::abs(wall.normal.y) > tolerance::parallel) return;
     motion_.wall_point = wall.point;
     motion_.wall_normal = wall.normal;
@@ -162,14 +178,15 @@ class Walker {
     const double outward_speed = dot(travel, normalized(horizontal(edge.touch.normal))) / body_.dt;
     if (outward_speed <= 0 || square(outward_speed) <= gravity_ * limits_.radius) return false;
     if (const auto below = ground_below(body_); below && below->normal.y >= limits_.slope_cosine) return false;
-    return !has_ground_beyond(edge, normalized(horizontal(edge.touch.normal)));
+    return !has_ground_beyond(edge, normalized(horizontal(edge.touch.normal)), limits_.touch_gap);
   }
 
   /// The same at the top of a slope. It is judged as soon as the touch leaves the face, since rolling over the edge
   /// would level the body's path.
   bool flies_off_ramp(const Support& edge) {
     const Vec3& slope = support_.surface_normal;
-    if (!edge.touch.on_edge || edge.perched || support_.perched || support_.wedged) return false;
+    const bool has_left_face = edge.touch.on_edge || dot(edge.touch.normal, slope) < tolerance::gentle_bend;
+    if (!has_left_face || edge.perched || support_.perched || support_.wedged) return false;
     const Vec3 travel = along_surface(walls_.slide_on_ground(motion_.travel, slope), slope);
     if (travel.y <= tolerance::lift_off * length(travel)) return false;
     // The touch's normal has turned away from the slope's by a little, towards the edge.
@@ -177,21 +194,22 @@ class Walker {
     const double outward_speed = dot(travel, outward) / body_.dt;
     if (outward_speed <= 0 || square(outward_speed) <= gravity_ * limits_.radius) return false;
     // Most edges are bends in ground that goes on, which is quicker to confirm than to sweep for.
-    const FaceSearch beyond{edge.touch.point + outward * (limits_.skin / 4), unit_y, limits_.skin,
-                            limits_.slope_cosine};
+    const FaceSearch beyond{edge.touch.point + outward * (limits_.skin / 4), slope, limits_.skin,
+                            tolerance::gentle_bend};
     if (body_.surroundings.find_face(body_.upright(), beyond) != no_facet) return false;
-    return !has_ground_beyond(edge, normalized(horizontal(outward)));
+    // A flat or a chamfer that is much narrower than the body is a part of the lip, and no crest.
+    return !has_ground_beyond(edge, normalized(horizontal(outward)), limits_.radius / 2);
   }
 
-  /// Whether a walk on over an edge, in a level direction, meets something or comes to other ground. It goes in short
-  /// strides, since on stairs one long one would end several steps above the ground.
-  bool has_ground_beyond(const Support& edge, const Vec3& way) {
+  /// Whether a walk on over an edge, in a level direction, meets something or comes to ground more than `width` past
+  /// it. It goes in short strides, since on stairs one long one would end several steps above the ground.
+  bool has_ground_beyond(const Support& edge, const Vec3& way, double width) {
     constexpr int most_strides = 8;
     const Vec3 stride = way * (2 * limits_.radius / most_strides);
     const Body::Mark start = body_.mark();
     std::optional<Support> support = edge;
     const auto is_on_the_edge = [&] {
-      return support && !support->perched && dot(support->touch.point - edge.touch.point, way) <= limits_.touch_gap;
+      return support && !support->perched && dot(support->touch.point - edge.touch.point, way) <= width;
     };
     for (int made = 0; made < most_strides && is_on_the_edge(); ++made) {
       const Vec3 move = stride + unit_y * std::max(rise_in_plane(stride, support->touch.normal), 0.0);
@@ -212,8 +230,18 @@ class Walker {
     if (grazes_ > 2) take(regain_ground(body_, support_, normalized(travel) * limits_.skin));
   }
 
+  /// Whether a step up has just failed for a wall that is drawing back. That is then the leader.
+  bool has_caught_up() {
+    const auto wall = std::exchange(body_.wall_above_step, std::nullopt);
+    if (!wall || body_.leader != ObjectId{} || retreat_speed(body_, motion_, *wall) == 0) return false;
+    body_.leader = body_.part_of(*wall).object;
+    motion_.followed_normal = wall->normal;
+    return true;
+  }
+
   void meet(const Touch& obstacle, const Vec3& travel, std::size_t note) {
-    const auto above = climb_step(body_, obstacle, horizontal(travel), support_);
+    auto above = climb_step(body_, obstacle, horizontal(travel), support_);
+    if (!above && has_caught_up()) above = climb_step(body_, obstacle, horizontal(travel), support_);
     body_.notebook.decide(note, above ? Decision::climbed : Decision::slid);
     if (above) {
       take(above);

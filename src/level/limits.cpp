@@ -7,7 +7,6 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "level/terrains.hpp"
 #include "level/validate.hpp"
@@ -270,7 +269,7 @@ std::optional<Fault> check_speed(const LevelMotion& motion, double radius, doubl
   const double distance = rates.distance.amount + at_the_rim;
   if (distance <= max_body_heights_in_a_tick * body_height) return std::nullopt;
   return Fault{place.field(at_the_rim > rates.distance.amount ? rates.degrees.field : rates.distance.field),
-               "moves a part of the solid by " + io::format_rounded(distance, body_height) +
+               "moves a part of the solid by " + io::format_number(std::ceil(distance)) +
                    " in a tick, which is past the limit of " + whole(max_body_heights_in_a_tick) + " body heights"};
 }
 

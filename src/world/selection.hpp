@@ -18,11 +18,13 @@ struct Selection {
   /// The body whose place decides which facets of one-way solids block. Without it they all do.
   std::optional<Upright> rider;
   double slope_cosine = 0;
+  /// Beside the one that the filter ignores.
+  ObjectId left_out;
   /// As in `WorldData`. With `still_only`, solids whose movements come after it are left out.
   std::uint64_t last_played = 0;
 
   [[nodiscard]] bool passes(const Collider& collider) const {
-    return collider.passes(filter) && !(still_only && collider.movement > last_played);
+    return collider.passes(filter) && collider.id != left_out && !(still_only && collider.movement > last_played);
   }
 
   /// For a facet in the rider's frame.

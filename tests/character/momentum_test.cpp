@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
 
 #include "support/player.hpp"
 
@@ -72,6 +73,41 @@ TEST(Launches, EndAtAWallAndDoNotStartAgainAboveIt) {
   }
 }
 
+TEST(Launches, IntoAHillsideLandThereAndCanJumpAgain) {
+  for (const auto& [view, rate] : Cases(views(), Numbers{20, 240})) {
+    Player player(view, flat_ground() + ramp(35, 20, 2), {.rate = rate});
+    player.launch({15, 10, 0});
+    player.tick(idle);
+    EXPECT_LT(player.hold_until_grounded(true).end().x, 5.3);
+    EXPECT_TRUE(player.tick(jump).has(EventType::jumped));
+  }
+}
+
+TEST(Nudges, LeaveTheRunToTheStick) {
+  for (const auto& [view] : Cases(views())) {
+    Player player(view, flat_ground(), {.speed = 5, .settings = {}});
+    player.hold(0.5, forward);
+    player.hold(0.1, running_jump);
+    player.launch(player.now().velocity + Vec3{0, 0, 0.5});
+    const Vec3 travel = player.hold(0.4, jump).travel();
+    EXPECT_NEAR(travel.x, 0.5, 0.01);
+    EXPECT_NEAR(travel.z, 0.2, 0.01);
+  }
+}
+
+TEST(Gales, CanBeRunAgainst) {
+  const auto drift = [](const Input& input) {
+    Player player({}, flat_ground(), {.speed = 5, .settings = {}});
+    for (int tick = 0; tick < 300; ++tick) {
+      player.launch(player.now().velocity + Vec3{25.0 / 60, 0, 0});
+      player.tick(input);
+    }
+    return player.now().position.x;
+  };
+  EXPECT_GT(drift(idle), 20);
+  EXPECT_LT(drift(backward), drift(idle) - 8);
+}
+
 TEST(KnockBacks, AreBrakedOverAQuarterOfASecondHoweverQuicklyARunStops) {
   for (const auto& [view, speed, run_up, rate] :
        Cases(views(), Numbers{3, 10, 40}, Numbers{0, 0.1}, Numbers{20, 240})) {
@@ -120,8 +156,14 @@ TEST(Kickers, ThrowAFastBodyAlongTheirSlope) {
   for (const auto& [view, degrees, speed, rate] :
        Cases(views(), Numbers{10, 30, 44}, Numbers{8, 25}, Numbers{20, 64, 240})) {
     const double lip = 4 * sin_degrees(degrees) / cos_degrees(degrees);
-    const NamedScenes kickers{{"sheet", extruded({{2, 0}, {6, lip}})}, {"wedge", extruded({{2, 0}, {6, lip}, {6, 0}})}};
+    const NamedScenes kickers{{"sheet", extruded({{2, 0}, {6, lip}})},
+                              {"wedge", extruded({{2, 0}, {6, lip}, {6, 0}})},
+                              {"tiny flat", extruded({{2, 0}, {6, lip}, {6.002, lip}, {6.002, 0}})},
+                              {"flat", extruded({{2, 0}, {6, lip}, {6.1, lip}, {6.1, 0}})},
+                              {"chamfer", extruded({{2, 0}, {6, lip}, {6.001, lip - 0.001}, {6.001, 0}})}};
     for (const NamedScene& kicker : kickers) {
+      // A bend of under 14 degrees is a part of one smooth surface, which the body follows.
+      if (degrees < 14 && std::string_view(kicker.name).ends_with("flat")) continue;
       Player player(view, flat_ground(99) + kicker.scene, {.rate = rate, .speed = speed});
       const double rise = speed * sin_degrees(degrees);
       EXPECT_NEAR(player.hold(8 / speed + rise / 20, forward).highest() - lip, rise * rise / 40, 0.15) << kicker;
@@ -134,6 +176,20 @@ TEST(Slopes, ThatEndInADropAreLeftAlongTheirLine) {
     Player player(view, extruded({{-1, 0}, {1, 0}, {5, -2}}), {.rate = rate, .speed = 10});
     player.hold_until_grounded(false, forward);
     EXPECT_NEAR(player.now().velocity.y, -10 / std::sqrt(5.0) - 10 / rate, 10 / rate + 0.01);
+  }
+}
+
+TEST(Jumps, FromABevelledKerbAreNoHigherThanFromItsTop) {
+  for (const auto& [view, speed, width] : Cases(views(), Numbers{5, 12}, Numbers{0.3, 0.6})) {
+    const Scene kerb = flat_ground() + extruded({{2, 0}, {2 + width, 0.29}, {50, 0.29}});
+    for (int wait = 0; wait < 12; ++wait) {
+      Player player(view, kerb, {.rate = 120, .speed = speed, .settings = {}});
+      while (player.now().position.x < 1.8) player.tick(forward);
+      for (int tick = 0; tick < wait; ++tick) player.tick(forward);
+      const double apex = player.hold(0.5, running_jump).highest();
+      EXPECT_GT(apex, 0.99);
+      EXPECT_LT(apex, 1.3);
+    }
   }
 }
 

@@ -47,6 +47,20 @@ TEST(Followers, KeepThePaceOnASlope) {
   }
 }
 
+TEST(Followers, KeepThePaceOnStairs) {
+  for (const auto& [view, rise, speed, way] : Cases(views(), Numbers{0.17, 0.25}, Numbers{0.5, 2, 4}, Numbers{1, -1})) {
+    const Vec3 start = way > 0 ? Vec3{} : Vec3{13, 40 * rise, 0};
+    const Scene wall = block({start.x + way - 0.5, 0, -9}, {start.x + way + 0.5, 20, 9});
+    Player player(view, wall + flat_ground() + stairs({.rise = rise, .tread = 0.28, .count = 40}),
+                  {.at = start, .speed = 5, .settings = {}});
+    player.drive(0, {way * speed, 0, 0});
+    const Input input{.move = {way, 0, 0}};
+    player.hold(1.2, input);
+    for (int tick = 0; tick < 90; ++tick)
+      ASSERT_NEAR(player.hold(0, input).travel().x * 60, way * speed, 0.1 * speed + 0.15);
+  }
+}
+
 TEST(ShortJumps, OnALiftAreAsHighAgainstAStillWall) {
   for (const auto& [view, speed] : Cases(views(), Numbers{-6, -1, 3})) {
     const auto apex = [view = view, speed = speed](double push) {

@@ -29,9 +29,10 @@ foreach(name c_static model io)
 endforeach()
 # Engines make a slow call for each memory.copy, and a step copies many small structs.
 target_compile_options(surefoot_core PRIVATE -mno-bulk-memory -mno-bulk-memory-opt)
-# A step spends most of its time in these. All else is built for size.
+# A step spends most of its time in these. All else, with its rarer parts, is built for size.
 set(sources ${surefoot_SOURCE_DIR}/src)
 file(GLOB step_sources ${sources}/character/*.cpp)
+list(FILTER step_sources EXCLUDE REGEX "/(crushers|ideal_path|overlap|path_solver|settings)\\.cpp$")
 list(JOIN step_sources "\"\n#include \"" includes)
 file(CONFIGURE OUTPUT step.cpp CONTENT "#include \"${includes}\"\n")
 target_sources(surefoot_core PRIVATE ${PROJECT_BINARY_DIR}/step.cpp)

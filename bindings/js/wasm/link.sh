@@ -34,5 +34,5 @@ awk '{ name = $0; sub(/_[0-9]+$/, "", name) } NR == FNR { needed[name]; next } !
 
 "$EM_BINARYEN_ROOT/bin/wasm-split" "${features[@]}" --quiet whole.wasm --split-funcs=@split.txt -o1 main.part -o2 levels.part
 for part in main levels; do
-  "$EM_BINARYEN_ROOT/bin/wasm-opt" "${features[@]}" -Oz --low-memory-unused --zero-filled-memory "$part.part" -o "$part.wasm"
+  "$EM_BINARYEN_ROOT/bin/wasm-opt" "${features[@]}" -Oz --converge --low-memory-unused --zero-filled-memory "$part.part" -o "$part.wasm"
 done
