@@ -32,7 +32,7 @@ target_compile_options(surefoot_core PRIVATE -mno-bulk-memory -mno-bulk-memory-o
 # A step spends most of its time in these. All else, with its rarer parts, is built for size.
 set(sources ${surefoot_SOURCE_DIR}/src)
 file(GLOB step_sources ${sources}/character/*.cpp)
-list(FILTER step_sources EXCLUDE REGEX "/(crushers|ideal_path|overlap|path_solver|settings)\\.cpp$")
+list(FILTER step_sources EXCLUDE REGEX "/(climb|crushers|ideal_path|overlap|path_solver|ride|settings|steering)\\.cpp$")
 list(JOIN step_sources "\"\n#include \"" includes)
 file(CONFIGURE OUTPUT step.cpp CONTENT "#include \"${includes}\"\n")
 target_sources(surefoot_core PRIVATE ${PROJECT_BINARY_DIR}/step.cpp)
