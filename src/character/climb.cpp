@@ -169,7 +169,10 @@ std::optional<Support> climb_step(Body& body, const Touch& obstacle, const Vec3&
   clamber(body, obstacle, travel * duration, duration, from);
   const auto reached = come_down(body, start.position.y, obstacle, from);
   const Vec3 made = horizontal(body.position() - start.position);
-  if (reached && dot(made, travel) > 0 && length(made) <= length(travel) * duration + limits.touch_gap) return reached;
+  const double asked = length(travel) * duration;
+  // A step that was stopped almost at once would be tried again and again.
+  const bool has_advanced = dot(made, travel) > 0 && length(made) >= std::min(limits.skin / 16, asked / 8);
+  if (reached && has_advanced && length(made) <= asked + limits.touch_gap) return reached;
   body.rewind(start);
   return std::nullopt;
 }

@@ -140,7 +140,10 @@ class Walker {
     } else if (body_.time_left() > 0) {
       walls_.clear();  // They may have ended. Any that has not will be met again.
     }
-    obstacles_ = body_.position() == start.position ? obstacles_ + 1 : 0;
+    // A body that is wedged can creep by a hair in each stride, and would spend its whole budget on that.
+    const double made = length(horizontal(body_.position() - start.position));
+    const bool is_held = body_.position() == start.position || (advance.blocker && made < limits_.skin / 16);
+    obstacles_ = is_held ? obstacles_ + 1 : 0;
     return true;
   }
 
