@@ -140,8 +140,8 @@ class FaceReader {
     budget_.spend(name.size() + material_.size() + SceneNames::bytes_for(name), text_.place());
     if (object_ == SceneNames::none) object_ = names_.add_object({object_name_}, SceneNames::none);
     // Some exporters state a group again for each of its materials. Otherwise the same name is another thing.
-    const bool continues = group_names_ == last_run_.group_names && material_ != last_run_.material &&
-                           vertices_so_far_ == last_run_.vertices_so_far;
+    const bool continues = last_run_.group != SceneNames::none && group_names_ == last_run_.group_names &&
+                           material_ != last_run_.material && vertices_so_far_ == last_run_.vertices_so_far;
     const SceneNames::Id group = continues ? last_run_.group : names_.add_object(group_names_, object_);
     last_run_ = {group_names_, material_, vertices_so_far_, group};
     names_.add_part(object_, model_.parts.size());

@@ -28,6 +28,7 @@ TEST(Obj, ReadsAsPeopleSaveIt) {
            "v 0 0 0 1\nv 1.5 0 0 0.2 0.4 0.6\nv 0 1 0 # top\nf 1 2 3 # the face",
            "v 0 0\\\n0\nv 1.5 \\ \r\n 0 \\\r\n 0\nv 0 1 0\nf 1 2 \\\n3\\",
            "v 0 0 0\nv 1.5 0 0\nv 0 1 0\no \x95\\\nf 1 2 3",
+           "usemtl Stone\nf 1 2 3\nv 0 0 0\nv 1.5 0 0\nv 0 1 0",
            "# saved in C:\\levels\\\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nf 1 2 3",
            "My caf\xe9\nmtllib gone.mtl\nf 1 2 3\nv 0 0 0\nvt 0 0\nvn nan 0 0\nv 1.5 0 0\nv 0 1 0\ns off\nl 1 2\np 1",
        }) {
