@@ -11,8 +11,8 @@
 #include <thread>
 
 #include "io/text.hpp"
-#include "modes/catalog.hpp"
-#include "render/offscreen.hpp"
+#include "viewer/modes/catalog.hpp"
+#include "viewer/render/offscreen.hpp"
 
 namespace surefoot::bench {
 namespace {
@@ -28,7 +28,7 @@ constexpr std::string_view usage =
     "usage: surefoot_frame_bench [--high] [--every N] [--pictures FOLDER] [burrow | jungle | yard | FILE]...";
 
 struct Options {
-  game::Quality quality = game::Quality::low;
+  viewer::Quality quality = viewer::Quality::low;
   /// One frame in this many is drawn and timed.
   std::int64_t every = 1;
   std::filesystem::path pictures;
@@ -52,7 +52,7 @@ Result<Options> read_options(std::span<char*> words) {
     const std::string_view word = words[index];
     const bool has_value = index + 1 < words.size();
     if (word == "--high") {
-      options.quality = game::Quality::high;
+      options.quality = viewer::Quality::high;
     } else if (word == "--every" && has_value) {
       options.every = io::parse_integer(words[++index]).value_or(0);
       if (options.every < 1) return Error{"--every needs a whole number from 1"};
@@ -65,13 +65,13 @@ Result<Options> read_options(std::span<char*> words) {
     }
   }
   if (options.games.empty()) {
-    for (const game::BundledGame& bundled : game::bundled_games) options.games.emplace_back(bundled.name);
+    for (const viewer::BundledGame& bundled : viewer::bundled_games) options.games.emplace_back(bundled.name);
   }
   return options;
 }
 
 /// Gives the number of frames to play. A level with no route stands still while the camera goes once round.
-int start_playing(const game::OpenGame& open) {
+int start_playing(const viewer::OpenGame& open) {
   open.mode->play_itself(true);
   if (open.level == nullptr) return most_frames;
   while (open.level->planning()) {
@@ -82,7 +82,7 @@ int start_playing(const game::OpenGame& open) {
   return std::min(most_frames, static_cast<int>(seconds * wanted_rate));
 }
 
-Result<Timings> play(const game::OpenGame& open, const Options& options, game::Offscreen& offscreen) {
+Result<Timings> play(const viewer::OpenGame& open, const Options& options, viewer::Offscreen& offscreen) {
   constexpr int frames_of_a_turn = 10 * wanted_rate;
   const int played = start_playing(open);
   CameraInput turn;
@@ -92,7 +92,7 @@ Result<Timings> play(const game::OpenGame& open, const Options& options, game::O
   for (int frame = -1; frame < (played > 0 ? played : frames_of_a_turn); ++frame) {
     const auto start = std::chrono::steady_clock::now();
     const std::clock_t processor_start = std::clock();
-    game::Picture picture;
+    viewer::Picture picture;
     open.mode->advance(1.0 / wanted_rate);
     open.mode->show(turn, 1.0 / wanted_rate, double{width} / height, {}, picture);
     if (frame >= 0 && frame % options.every != 0) continue;
@@ -104,7 +104,7 @@ Result<Timings> play(const game::OpenGame& open, const Options& options, game::O
     timings.triangles += offscreen.counts().triangles;
     if (!options.pictures.empty() && frame % frames_between_pictures < options.every) {
       const auto file = options.pictures / fmt::format("{}-{:04}.png", io::lower_case(open.title), frame);
-      if (auto error = game::save_png(*image, file)) return *error;
+      if (auto error = viewer::save_png(*image, file)) return *error;
     }
   }
   return timings;
@@ -115,15 +115,15 @@ double rate_of(std::span<const double> seconds) {
 }
 
 int time_games(const Options& options) {
-  auto offscreen = game::Offscreen::create();
+  auto offscreen = viewer::Offscreen::create();
   if (!offscreen) return refuse(offscreen.error());
   fmt::print("{}, {} x {}, {} quality\n", offscreen->driver(), width, height,
-             options.quality == game::Quality::low ? "low" : "high");
+             options.quality == viewer::Quality::low ? "low" : "high");
   fmt::print("{:<24}{:>8}{:>11}{:>10}{:>10}{:>8}\n", "game", "frames", "triangles", "mean fps", "worst 5%", "CPU ms");
   int status = 0;
   for (const std::string& name : options.games) {
-    const game::BundledGame* bundled = game::find_bundled(name);
-    const auto open = bundled != nullptr ? game::open_game(*bundled, 1) : game::open_game_file(name);
+    const viewer::BundledGame* bundled = viewer::find_bundled(name);
+    const auto open = bundled != nullptr ? viewer::open_game(*bundled, 1) : viewer::open_game_file(name);
     if (!open) return refuse(open.error());
     auto timings = play(*open, options, *offscreen);
     if (!timings) return refuse(timings.error());

@@ -7,7 +7,7 @@
 
 #include "surefoot/game.hpp"
 #include "surefoot/trace.hpp"
-#include "timing.hpp"
+#include "bench/timing.hpp"
 
 namespace surefoot::bench {
 namespace {

@@ -76,8 +76,8 @@ function(surefoot_find_window_libraries found)
   endif()
 
   surefoot_probe(failure window
-    SOURCES ${PROJECT_SOURCE_DIR}/apps/game/window/imgui_compat.cpp
-    HEADERS ${PROJECT_SOURCE_DIR}/apps/game ${SUREFOOT_IMGUI_HEADERS} ${SUREFOOT_SDL_HEADERS}
+    SOURCES ${PROJECT_SOURCE_DIR}/apps/viewer/window/imgui_compat.cpp
+    HEADERS ${PROJECT_SOURCE_DIR}/apps ${SUREFOOT_IMGUI_HEADERS} ${SUREFOOT_SDL_HEADERS}
     LIBRARIES ${SUREFOOT_IMGUI_LIBRARY} PkgConfig::SUREFOOT_GRAPHICS)
   if(failure)
     surefoot_leave_out(${part} "Dear ImGui ${imgui} or SDL ${sdl} ${failure}")
@@ -99,6 +99,7 @@ if(has_window AND SUREFOOT_BUILD_TESTS)
   add_library(surefoot_graphics_probes OBJECT EXCLUDE_FROM_ALL
     ${CMAKE_CURRENT_LIST_DIR}/probes/renderer.cpp ${CMAKE_CURRENT_LIST_DIR}/probes/window.cpp)
   surefoot_configure(surefoot_graphics_probes)
+  set_target_properties(surefoot_graphics_probes PROPERTIES UNITY_BUILD OFF)
   target_include_directories(surefoot_graphics_probes SYSTEM PRIVATE ${SUREFOOT_IMGUI_HEADERS} ${SUREFOOT_SDL_HEADERS})
   target_link_libraries(surefoot_graphics_probes PRIVATE PkgConfig::SUREFOOT_GRAPHICS)
 endif()

@@ -2,11 +2,15 @@
 function(surefoot_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src)
+  target_include_directories(${target} PRIVATE
+    ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../apps)
+  surefoot_restrict_includes(${target})
   # A fused multiply-add rounds once where separate operations round twice, so it would change bits between machines.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
                                            -Wno-missing-field-initializers)
+  # In a unity build, GCC's plain -Wshadow would set a local variable against the constants of other sources.
+  target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
   if(NOT EMSCRIPTEN)
     # All but the core uses exceptions within itself, whatever the program does, and lets none out.
     target_compile_options(${target} PRIVATE -fexceptions)
@@ -16,7 +20,7 @@ function(surefoot_configure target)
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
   endif()
   # Outside these, most code runs once, so optimising it well costs far more time than it saves.
-  if(SUREFOOT_QUICK_BUILD AND NOT target MATCHES "^surefoot_(core|play|route|test_support)$")
+  if(SUREFOOT_QUICK_BUILD AND NOT target MATCHES "^surefoot_(base|collision|character|sensors|camera|clock|play|route|test_support)$")
     target_compile_options(${target} PRIVATE -Og)
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -27,16 +31,21 @@ function(surefoot_configure target)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
   if(SUREFOOT_UNITY)
-    set(launcher bash ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unity_launcher.sh ${CMAKE_CXX_COMPILER} ${CMAKE_CXX_COMPILER_ID}
-                 ${CMAKE_CXX_COMPILER_LAUNCHER})
-    set_target_properties(${target} PROPERTIES
-      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 48 CXX_COMPILER_LAUNCHER "${launcher}")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      # In a unity build GCC takes every source for a header, whose classes must not use a type that is local to it.
+      target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    endif()
   endif()
 endfunction()
 
-# surefoot_add_library(NAME TYPE SOURCE...) makes the target surefoot_NAME and its alias surefoot::NAME.
+# surefoot_add_library(NAME TYPE PATTERN...) makes the target surefoot_NAME and its alias surefoot::NAME.
 function(surefoot_add_library name type)
-  add_library(surefoot_${name} ${type} ${ARGN})
+  set(sources "")
+  if(ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  endif()
+  add_library(surefoot_${name} ${type} ${sources})
   add_library(surefoot::${name} ALIAS surefoot_${name})
   surefoot_configure(surefoot_${name})
   target_include_directories(surefoot_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -47,7 +56,7 @@ function(surefoot_add_library name type)
   endif()
 endfunction()
 
-# surefoot_library(NAME SOURCE...) makes a static library.
+# surefoot_library(NAME PATTERN...) makes a static library.
 function(surefoot_library name)
   surefoot_add_library(${name} STATIC ${ARGN})
 endfunction()
@@ -60,7 +69,7 @@ function(surefoot_export component name)
   endif()
 endfunction()
 
-# surefoot_public_library(COMPONENT NAME SOURCE...) makes a library that is installed, and is shared if that is asked for.
+# surefoot_public_library(COMPONENT NAME PATTERN...) makes a library that is installed, and is shared if that is asked for.
 function(surefoot_public_library component name)
   if(BUILD_SHARED_LIBS)
     surefoot_add_library(${name} SHARED ${ARGN})
@@ -86,13 +95,13 @@ function(surefoot_precompile_gtest target)
   target_precompile_headers(${target} REUSE_FROM surefoot_test_headers)
 endfunction()
 
-# surefoot_test(NAME SOURCES ... LIBRARIES ...) makes the GoogleTest program NAME_tests.
+# surefoot_test(NAME LIBRARY...) makes the GoogleTest program NAME_tests from the sources in the current folder.
 function(surefoot_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${name}_tests ${arg_SOURCES})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_tests ${sources})
   surefoot_configure(${name}_tests)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+  target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gtest_main)
   if(SUREFOOT_QUICK_BUILD)
     surefoot_precompile_gtest(${name}_tests)
   endif()

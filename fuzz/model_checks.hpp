@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "model/read.hpp"
+#include "import/read.hpp"
 
 namespace surefoot::fuzz {
 
@@ -15,7 +15,7 @@ inline void require(bool holds, const char* claim) {
   std::abort();
 }
 
-inline void check_model(const Model& model, const models::Limits& limits) {
+inline void check_model(const Model& model, const import::Limits& limits) {
   require(model.triangles.size() <= limits.triangles, "the triangle limit holds");
   require(model.vertices.size() <= 3 * model.triangles.size(), "unused vertices are dropped");
   for (const Vec3& vertex : model.vertices) require(is_finite(vertex), "vertices are finite");
@@ -45,8 +45,8 @@ inline void check_look(const ModelLook& look, const Model& model) {
 }
 
 /// Reads with limits so low that a slow run or a large allocation means a missing check. No file is ever opened.
-inline void read_and_check(std::string bytes, models::Format format) {
-  const models::Limits limits{.unpacked_bytes = 4'000'000,
+inline void read_and_check(std::string bytes, import::Format format) {
+  const import::Limits limits{.unpacked_bytes = 4'000'000,
                               .triangles = 20'000,
                               .nodes = 2'000,
                               .node_depth = 64,
@@ -54,15 +54,15 @@ inline void read_and_check(std::string bytes, models::Format format) {
                               .hull_steps = 1'000'000,
                               .matching_steps = 100'000};
   ModelLook look;
-  if (const Result<Model> drawn = models::read_model(bytes, format, {.limits = limits, .look = &look})) {
+  if (const Result<Model> drawn = import::read_model(bytes, format, {.limits = limits, .look = &look})) {
     check_model(*drawn, limits);
     check_look(look, *drawn);
   }
-  if (format == models::Format::gltf) {
-    const Result<Model> plain = models::read_model(bytes, format, {.limits = limits, .has_decoders = false});
+  if (format == import::Format::gltf) {
+    const Result<Model> plain = import::read_model(bytes, format, {.limits = limits, .has_decoders = false});
     if (plain) check_model(*plain, limits);
   }
-  const Result<Model> model = models::read_model(std::move(bytes), format, {.limits = limits});
+  const Result<Model> model = import::read_model(std::move(bytes), format, {.limits = limits});
   if (!model) return require(!model.error().message.empty(), "a refusal gives a cause");
   check_model(*model, limits);
   const Result<Mesh> mesh = collision_mesh(*model);

@@ -1,31 +1,13 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 
-add_executable(surefoot_cli
-  check.cpp
-  console.cpp
-  diff.cpp
-  edit.cpp
-  example.cpp
-  explain.cpp
-  export.cpp
-  game_argument.cpp
-  info.cpp
-  level_argument.cpp
-  main.cpp
-  output.cpp
-  play.cpp
-  record.cpp
-  render.cpp
-  replay.cpp
-  sim.cpp
-  solve.cpp
-  triangles.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(surefoot_cli ${sources})
 surefoot_configure(surefoot_cli)
 target_compile_definitions(surefoot_cli PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
-target_include_directories(surefoot_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/apps)
+target_include_directories(surefoot_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(surefoot_cli PRIVATE surefoot::diff surefoot::replay surefoot::route surefoot::io CLI11::CLI11)
 target_link_libraries(surefoot_cli PRIVATE
-  surefoot::modes $<TARGET_NAME_IF_EXISTS:surefoot::render> $<TARGET_NAME_IF_EXISTS:surefoot::window>
+  surefoot::games surefoot::modes $<TARGET_NAME_IF_EXISTS:surefoot::render> $<TARGET_NAME_IF_EXISTS:surefoot::window>
   $<TARGET_NAME_IF_EXISTS:surefoot::editor_screen>)
 target_compile_definitions(surefoot_cli PRIVATE
   SUREFOOT_HAS_RENDERER=$<TARGET_EXISTS:surefoot_render> SUREFOOT_HAS_WINDOW=$<TARGET_EXISTS:surefoot_window>

@@ -4,13 +4,13 @@
 #include <memory>
 #include <system_error>
 
-#include "checking/escapes.hpp"
-#include "checking/page.hpp"
-#include "checking/run.hpp"
-#include "commands.hpp"
+#include "cli/checking/escapes.hpp"
+#include "cli/checking/page.hpp"
+#include "cli/checking/run.hpp"
+#include "cli/commands.hpp"
 #include "io/text.hpp"
-#include "modes/interrupt.hpp"
-#include "output.hpp"
+#include "viewer/modes/interrupt.hpp"
+#include "cli/output.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -151,7 +151,7 @@ Exit run_check(const CheckArguments& arguments) {
   };
   const CheckJob job{arguments.player, *options, arguments.save, arguments.report.has_value()};
   const Exit exit = put_out(arguments, check_all(*levels, job, on_checked));
-  if (game::is_interrupted()) exit_now(exit);
+  if (viewer::is_interrupted()) exit_now(exit);
   return exit;
 }
 

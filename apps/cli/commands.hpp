@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "console.hpp"
+#include "cli/console.hpp"
 
 // Each command describes itself in a file of its own. Only main.cpp includes the slow CLI11 header.
 

@@ -5,10 +5,10 @@
 #include <memory>
 #include <set>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "io/text.hpp"
-#include "output.hpp"
-#include "trace/csv.hpp"
+#include "cli/output.hpp"
+#include "game/trace/csv.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -142,7 +142,7 @@ std::optional<Error> read_whole(const char* option, const std::optional<std::str
   return std::nullopt;
 }
 
-Result<DiffOptions> options_of(const DiffArguments& arguments) {
+Result<DiffOptions> diff_options_of(const DiffArguments& arguments) {
   DiffOptions options{.ignore = split(arguments.ignore), .only = split(arguments.only)};
   for (const auto& error :
        {read_rules(arguments, options), read_whole("--shift", arguments.shift, options.shift),
@@ -170,7 +170,7 @@ std::optional<Error> check_plot(const DiffArguments& arguments) {
 }
 
 Exit run_diff(const DiffArguments& arguments) {
-  const auto options = options_of(arguments);
+  const auto options = diff_options_of(arguments);
   if (!options) return refuse(options.error());
   const std::int64_t context = arguments.context ? io::parse_integer(*arguments.context).value_or(-1) : 2;
   if (context < 0) return refuse({"--context must be a whole number, 0 or more"});

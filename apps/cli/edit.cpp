@@ -5,7 +5,7 @@
 #include "editor/model/level_files.hpp"
 #include "editor/screen/editor.hpp"
 #include "editor/screen/filing.hpp"
-#include "game_argument.hpp"
+#include "cli/game_argument.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {
@@ -44,7 +44,7 @@ Exit run_edit(const EditOptions& options) {
     auto keeper = editor::Keeper::open(*file, height);
     if (!keeper) return refuse(keeper.error());
 
-    const auto window = game::Window::open({look->size, look->quality, *max_fps}, tell);
+    const auto window = viewer::Window::open({look->size, look->quality, *max_fps}, tell);
     if (!window) return refuse({window.error().message + ", and the editor needs a window"});
     editor::Editor::join(**window).edit(std::move(*keeper));
     return (*window)->run() ? Exit::success : Exit::refused;

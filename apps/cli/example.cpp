@@ -4,9 +4,9 @@
 #include <system_error>
 
 #include "editor/screen/editor.hpp"
-#include "game_argument.hpp"
+#include "cli/game_argument.hpp"
 #include "io/file.hpp"
-#include "window/window.hpp"
+#include "viewer/window/window.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -25,7 +25,7 @@ To try next (from Surefoot's source folder, scripts/run stands in for surefoot):
 )";
 
 /// A few lines for a person on what happens along a route.
-std::string story_of(Game game, const game::Tape& route) {
+std::string story_of(Game game, const viewer::Tape& route) {
   std::ostringstream text;
   text << std::fixed << std::setprecision(1);
   const auto seconds = [&] { return static_cast<double>(game.ticks()) / game.tick_rate(); };
@@ -55,8 +55,8 @@ std::string story_of(Game game, const game::Tape& route) {
   constexpr std::uint64_t max_bytes = 1 << 26;
   const auto bytes = io::read_file(saved, max_bytes);
   std::error_code ignored;
-  for (int number = 1; bytes && game::numbered_name(wanted, number) != saved; ++number) {
-    std::filesystem::path earlier = game::numbered_name(wanted, number);
+  for (int number = 1; bytes && viewer::numbered_name(wanted, number) != saved; ++number) {
+    std::filesystem::path earlier = viewer::numbered_name(wanted, number);
     if (!std::filesystem::is_regular_file(earlier, ignored)) continue;
     const auto earlier_bytes = io::read_file(earlier, max_bytes);
     if (earlier_bytes && *earlier_bytes == *bytes && std::filesystem::remove(saved, ignored)) return earlier;
@@ -64,27 +64,27 @@ std::string story_of(Game game, const game::Tape& route) {
   return saved;
 }
 
-Result<std::filesystem::path> save_picture(game::OpenGame& jungle, std::uint64_t tick) {
+Result<std::filesystem::path> save_picture(viewer::OpenGame& jungle, std::uint64_t tick) {
   if constexpr (has_renderer) {
     const Look look;
-    const auto image = game::render_offscreen(picture_at(jungle, tick, {}, look), look.size.width, look.size.height,
-                                              game::Quality::high);
+    const auto image = viewer::render_offscreen(picture_at(jungle, tick, {}, look), look.size.width, look.size.height,
+                                              viewer::Quality::high);
     if (!image) return image.error();
     const std::filesystem::path wanted = "surefoot-jungle.png";
-    const std::filesystem::path file = game::unused_name(wanted);
-    if (auto error = game::save_png(*image, file)) return *error;
+    const std::filesystem::path file = viewer::unused_name(wanted);
+    if (auto error = viewer::save_png(*image, file)) return *error;
     return without_duplicate(wanted, file);
   }
   return Error{"this build has no graphics"};
 }
 
 Exit let_the_planner_play(const std::string& reason) {
-  auto jungle = game::open_game(*game::find_bundled("jungle"), 0);
+  auto jungle = viewer::open_game(*viewer::find_bundled("jungle"), 0);
   if (!jungle) return refuse(jungle.error());
   tell(reason + ", so the planner plays Jungle");
   const auto route = solve(jungle->level->game(), {.threads = 0});
   if (!route) return refuse(route.error());
-  const game::Tape tape{route->inputs, route->inputs.empty() ? 0 : route->inputs.back().tick, {}};
+  const viewer::Tape tape{route->inputs, route->inputs.empty() ? 0 : route->inputs.back().tick, {}};
   print("Jungle, as Surefoot's planner plays it:\n\n" + story_of(jungle->level->game().clone(), tape));
 
   jungle->level->replay(tape);
@@ -101,7 +101,7 @@ Exit let_the_planner_play(const std::string& reason) {
 
 Exit run_example() {
   if constexpr (has_window) {
-    const auto window = game::Window::open({}, tell);
+    const auto window = viewer::Window::open({}, tell);
     if (!window) return let_the_planner_play(window.error().message);
     if constexpr (has_editor) editor::Editor::join(**window);
     return (*window)->run() ? Exit::success : Exit::refused;

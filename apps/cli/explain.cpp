@@ -1,4 +1,4 @@
-#include "explain.hpp"
+#include "cli/explain.hpp"
 
 #include <algorithm>
 #include <array>
@@ -42,7 +42,7 @@ std::string word_for(ProbeSide side) {
   return side == ProbeSide::middle ? "middle    " : side == ProbeSide::left ? "left (+w) " : "right (-w)";
 }
 
-std::string verdict_of(const Note& note) {
+std::string describe_verdict(const Note& note) {
   switch (note.decision) {
     case Decision::clear:
       return "clear";
@@ -85,7 +85,7 @@ std::string verdict_of(const Note& note) {
   return "it is within reach";
 }
 
-std::string text_of(const PlayerInput& input) {
+std::string describe_tick_part(const PlayerInput& input) {
   std::string text = "move " + exact(input.move);
   if (input.facing) text += ", facing " + exact(*input.facing);
   for (const auto& [name, is_down] : {std::pair("jump", input.jump), std::pair("crouch", input.crouch),
@@ -95,7 +95,7 @@ std::string text_of(const PlayerInput& input) {
   return text;
 }
 
-std::string text_of(std::span<const GameEvent> events) {
+std::string describe_tick_part(std::span<const GameEvent> events) {
   std::string text;
   for (const GameEvent& event : events) {
     text.append(text.empty() ? "" : ", ").append(name_of(event.type));
@@ -173,7 +173,7 @@ class Teller {
 
   [[nodiscard]] std::string probe(const Note& note, const ProbeNote& probe) const {
     const std::string name = name_of(probe.user_data, probe.object);
-    if (!note.hit && note.decision != Decision::clear) return line("", name + " is not probed: " + verdict_of(note));
+    if (!note.hit && note.decision != Decision::clear) return line("", name + " is not probed: " + describe_verdict(note));
     std::string text;
     if (probe.side == ProbeSide::middle) {
       const std::string why = probe.height == probe.middle_height
@@ -187,14 +187,14 @@ class Teller {
     text += line("", start + " HITS " + place_of(*note.hit));
     const std::string wall =
         probe.wall ? name_of(probe.wall->object) + " is nearer, " + place_of(*probe.wall) + ", so " : "";
-    return text + line("", "    -> " + wall + verdict_of(note));
+    return text + line("", "    -> " + wall + describe_verdict(note));
   }
 
   [[nodiscard]] std::string sweep(const Note& note) const {
     const bool is_still = note.from == note.to;
     const std::string way =
         is_still ? "at " + point(note.from) : "from " + point(note.from) + " by " + point(note.to - note.from);
-    const std::string verdict = "-> " + verdict_of(note) + (note.undone ? " (a trial, taken back)" : "");
+    const std::string verdict = "-> " + describe_verdict(note) + (note.undone ? " (a trial, taken back)" : "");
     if (!note.hit) return line(word_for(note.purpose), way + ' ' + verdict);
     const std::string when = is_still ? "" : " after " + number(length(note.to - note.from) * note.hit->fraction) + ',';
     return line(word_for(note.purpose), way) +
@@ -218,7 +218,7 @@ std::optional<std::string> explain_tick(const Level& level, Game& game, const Pl
   const Vec3 start = game.player().position;
   const std::string before = line("tick", std::to_string(game.ticks() + 1) + ", " + io::quote(game.character()) +
                                               (has_probes ? " with the probe mover" : " with the capsule mover")) +
-                             line("input", text_of(input)) + line("before", teller.state());
+                             line("input", describe_tick_part(input)) + line("before", teller.state());
   game.keep_notes(true);
   const TickResult result = game.tick(input);
   if (result.status == StepStatus::bad_argument) return std::nullopt;
@@ -228,7 +228,7 @@ std::optional<std::string> explain_tick(const Level& level, Game& game, const Pl
   }
   if (result.status == StepStatus::cut_short) notes += line("status", "the path had too many turns, and was cut short");
   return before + '\n' + notes + '\n' + line("after", teller.state()) +
-         line("moved", exact(game.player().position - start)) + line("events", text_of(result.events));
+         line("moved", exact(game.player().position - start)) + line("events", describe_tick_part(result.events));
 }
 
 }  // namespace surefoot::cli

@@ -6,12 +6,12 @@
 #include <system_error>
 #include <unordered_map>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
-#include "level_argument.hpp"
-#include "output.hpp"
-#include "triangles.hpp"
+#include "cli/level_argument.hpp"
+#include "cli/output.hpp"
+#include "cli/triangles.hpp"
 
 namespace surefoot::cli {
 namespace {

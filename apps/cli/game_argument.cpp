@@ -1,4 +1,4 @@
-#include "game_argument.hpp"
+#include "cli/game_argument.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,12 +7,12 @@
 
 #include "io/text.hpp"
 #include "level/spelling.hpp"
-#include "window/window.hpp"
+#include "viewer/window/window.hpp"
 
 namespace surefoot::cli {
 namespace {
 
-Result<game::Size> size_option(const std::string& text) {
+Result<viewer::Size> size_option(const std::string& text) {
   constexpr std::int64_t least = 16;
   constexpr std::int64_t most = 8192;
   const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
@@ -21,11 +21,11 @@ Result<game::Size> size_option(const std::string& text) {
   if (std::min(width, height) < least || std::max(width, height) > most) {
     return Error{"--size must be like 1280x720, with each side from 16 to 8192, but is " + io::quote(text)};
   }
-  return game::Size{static_cast<int>(width), static_cast<int>(height)};
+  return viewer::Size{static_cast<int>(width), static_cast<int>(height)};
 }
 
-Result<game::Overlays> overlays_option(const std::string& text) {
-  game::Overlays overlays;
+Result<viewer::Overlays> overlays_option(const std::string& text) {
+  viewer::Overlays overlays;
   const std::vector<std::string_view> names{"hit-shapes", "contacts", "probes", "path", "slopes", "all"};
   const std::array switches{&overlays.hit_shapes, &overlays.contacts, &overlays.probes, &overlays.path,
                             &overlays.slopes};
@@ -33,7 +33,7 @@ Result<game::Overlays> overlays_option(const std::string& text) {
     const std::size_t end = std::min(text.find(',', start), text.size());
     const std::string_view name = io::trim(std::string_view(text).substr(start, end - start));
     if (std::find(names.begin(), names.end(), name) == names.end()) {
-      return Error{"--show: there is no overlay " + io::quote(name) + "; " + document::suggestion(name, names)};
+      return Error{"--show: there is no overlay " + io::quote(name) + "; " + level::suggestion(name, names)};
     }
     for (std::size_t index = 0; index < switches.size(); ++index) {
       if (name == names[index] || name == "all") *switches[index] = true;
@@ -43,7 +43,7 @@ Result<game::Overlays> overlays_option(const std::string& text) {
   return overlays;
 }
 
-Result<game::OpenGame> open_coded_game(const game::BundledGame& bundled, const GameArgument& argument,
+Result<viewer::OpenGame> open_coded_game(const viewer::BundledGame& bundled, const GameArgument& argument,
                                        std::uint64_t seed) {
   if (argument.tape || argument.ghost || argument.level.spawn || argument.level.height) {
     return Error{std::string(bundled.title) + " is not a level, so it takes no input, ghost, spawn or height"};
@@ -53,33 +53,33 @@ Result<game::OpenGame> open_coded_game(const game::BundledGame& bundled, const G
     if (number < 0) return Error{"--seed must be a whole number from 0, but is " + io::quote(*argument.seed)};
     seed = static_cast<std::uint64_t>(number);
   }
-  return game::open_game(bundled, seed);
+  return viewer::open_game(bundled, seed);
 }
 
 /// A recording that is named beside a level is played in that level, and not in its own.
-Result<game::OpenGame> open_recorded_game(const std::string& file, const LevelArgument& level) {
+Result<viewer::OpenGame> open_recorded_game(const std::string& file, const LevelArgument& level) {
   if (level.spawn || level.height) return Error{file + ": a recording has its own spawn and height"};
   auto recording = load_recording(file);
   if (!recording) return recording.error();
   std::error_code ignored;
   if (file != level.file) recording->level = std::filesystem::absolute(level.file, ignored).generic_string();
-  return game::open_game(*recording);
+  return viewer::open_game(*recording);
 }
 
-Result<game::OpenGame> open_level_game(const LevelArgument& argument, const std::optional<std::string>& tape_file) {
-  if (game::is_recording(argument.file)) {
+Result<viewer::OpenGame> open_level_game(const LevelArgument& argument, const std::optional<std::string>& tape_file) {
+  if (viewer::is_recording(argument.file)) {
     if (tape_file) return Error{argument.file + ": is a recording, so it takes no other input"};
     return open_recorded_game(argument.file, argument);
   }
-  if (tape_file && game::is_recording(*tape_file)) return open_recorded_game(*tape_file, argument);
+  if (tape_file && viewer::is_recording(*tape_file)) return open_recorded_game(*tape_file, argument);
   const auto level = open_level(argument);
   if (!level) return level.error();
-  auto game = game::open_game(*level);
+  auto game = viewer::open_game(*level);
   if (!game) return game;
   game->level->note_changes(argument.spawn ? level->player.position : std::nullopt,
                             argument.height ? player_character(*level).height : std::nullopt);
   if (!tape_file) return game;
-  auto tape = game::load_tape(*tape_file);
+  auto tape = viewer::load_tape(*tape_file);
   if (!tape) return tape.error();
   game->level->replay(std::move(*tape));
   return game;
@@ -101,13 +101,13 @@ std::vector<Option> with_game(std::vector<Option> own, GameArgument& argument) {
 }
 
 Result<Look> look_of(const GameArgument& argument) {
-  const auto size = argument.size ? size_option(*argument.size) : game::Size{};
+  const auto size = argument.size ? size_option(*argument.size) : viewer::Size{};
   if (!size) return size.error();
-  const auto overlays = argument.overlays ? overlays_option(*argument.overlays) : game::Overlays{};
+  const auto overlays = argument.overlays ? overlays_option(*argument.overlays) : viewer::Overlays{};
   if (!overlays) return overlays.error();
   Look look{*size, std::nullopt, *overlays};
-  if (argument.quality == "low") look.quality = game::Quality::low;
-  if (argument.quality == "high") look.quality = game::Quality::high;
+  if (argument.quality == "low") look.quality = viewer::Quality::low;
+  if (argument.quality == "high") look.quality = viewer::Quality::high;
   if (argument.quality && !look.quality) {
     return Error{"--quality must be low or high, but is " + io::quote(*argument.quality)};
   }
@@ -115,25 +115,25 @@ Result<Look> look_of(const GameArgument& argument) {
 }
 
 Result<double> frame_rate_option(const std::optional<std::string>& text) {
-  const double rate = text ? io::parse_number(*text).value_or(0) : game::WindowSettings{}.max_frame_rate;
+  const double rate = text ? io::parse_number(*text).value_or(0) : viewer::WindowSettings{}.max_frame_rate;
   // Below 4, a frame would be longer than the most that the clock counts, and the game would slow down.
   if (rate < 4) return Error{"--max-fps must be a number from 4, but is " + io::quote(*text)};
   return rate;
 }
 
-Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed) {
+Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed) {
   LevelArgument level = argument.level;
-  const game::BundledGame* bundled = game::find_bundled(level.file);
+  const viewer::BundledGame* bundled = viewer::find_bundled(level.file);
   if (bundled != nullptr && bundled->file.empty()) return open_coded_game(*bundled, argument, usual_seed);
   if (argument.seed) return Error{"--seed is only for burrow; surefoot generate --seed makes a level"};
   std::error_code ignored;
   if (bundled != nullptr) {
-    const auto file = game::find_example(bundled->file);
+    const auto file = viewer::find_example(bundled->file);
     if (!file) return file.error();
     level.file = file->string();
   } else if (level.file.find_first_of("./") == std::string::npos && !std::filesystem::exists(level.file, ignored)) {
     return Error{"there is no game or file " + io::quote(level.file) + "; " +
-                 document::suggestion(level.file, std::vector<std::string_view>{"burrow", "jungle", "yard"})};
+                 level::suggestion(level.file, std::vector<std::string_view>{"burrow", "jungle", "yard"})};
   }
   auto game = open_level_game(level, argument.tape);
   if (const auto error = game && argument.ghost ? game->level->load_ghost(*argument.ghost) : std::nullopt)
@@ -141,7 +141,7 @@ Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usu
   return game;
 }
 
-std::optional<Error> check_output(const std::string& file, FileKind written, const game::OpenGame& game) {
+std::optional<Error> check_output(const std::string& file, FileKind written, const viewer::OpenGame& game) {
   return game.level != nullptr ? check_output(file, written, game.level->level()) : check_output(file, written);
 }
 
@@ -151,12 +151,12 @@ Error lacks_graphics(const std::string& command) {
           "SUREFOOT_BUILD_GRAPHICS is OFF"};
 }
 
-game::Picture picture_at(game::OpenGame& game, std::uint64_t tick, const CameraInput& turn, const Look& look) {
+viewer::Picture picture_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn, const Look& look) {
   const double aspect = static_cast<double>(look.size.width) / look.size.height;
   const double dt = 1 / (game.level != nullptr ? game.level->game().tick_rate() : default_tick_rate);
   // The camera and the figure ease, so the last few seconds are shown too, though they are not drawn.
   const std::uint64_t first_shown = tick - std::min<std::uint64_t>(tick, 192);
-  game::Picture picture;
+  viewer::Picture picture;
   for (std::uint64_t played = 0; played < tick; ++played) {
     if (played == first_shown && game.level != nullptr) game.level->look_ahead();
     game.mode->step_once();

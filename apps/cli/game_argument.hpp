@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "level_argument.hpp"
-#include "modes/catalog.hpp"
-#include "output.hpp"
-#include "render/renderer.hpp"
-#include "window/display.hpp"
+#include "cli/level_argument.hpp"
+#include "viewer/modes/catalog.hpp"
+#include "cli/output.hpp"
+#include "viewer/render/renderer.hpp"
+#include "viewer/window/display.hpp"
 
 // What `play`, `edit` and `render` share. Code that needs graphics stands under `if constexpr`, so every build compiles
 // it.
@@ -32,9 +32,9 @@ struct GameArgument {
 };
 
 struct Look {
-  game::Size size;
-  std::optional<game::Quality> quality;
-  game::Overlays overlays;
+  viewer::Size size;
+  std::optional<viewer::Quality> quality;
+  viewer::Overlays overlays;
 };
 
 /// `own`, then the options of the argument but for its level's file and its tape, which each command names itself.
@@ -43,15 +43,15 @@ struct Look {
 [[nodiscard]] Result<Look> look_of(const GameArgument& argument);
 /// The value of --max-fps, or its default.
 [[nodiscard]] Result<double> frame_rate_option(const std::optional<std::string>& text);
-[[nodiscard]] Result<game::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed);
+[[nodiscard]] Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed);
 
 /// As in output.hpp, for the game's level if it has one.
-[[nodiscard]] std::optional<Error> check_output(const std::string& file, FileKind written, const game::OpenGame& game);
+[[nodiscard]] std::optional<Error> check_output(const std::string& file, FileKind written, const viewer::OpenGame& game);
 
 [[nodiscard]] Error lacks_graphics(const std::string& command);
 
 /// Plays on to a tick, and gives the picture that a window would show there after the camera was turned.
-[[nodiscard]] game::Picture picture_at(game::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
+[[nodiscard]] viewer::Picture picture_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
                                        const Look& look);
 
 }  // namespace surefoot::cli

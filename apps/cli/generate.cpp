@@ -2,10 +2,10 @@
 #include <memory>
 #include <system_error>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "games/jungle.hpp"
 #include "io/text.hpp"
-#include "output.hpp"
+#include "cli/output.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -27,7 +27,7 @@ Exit run_generate(const GenerateOptions& options) {
     return refuse({*options.output + ": the file exists, and would be lost; choose another name, or add --force"});
   }
 
-  const auto text = level_text(game::generate_jungle(static_cast<std::uint64_t>(seed)));
+  const auto text = level_text(viewer::generate_jungle(static_cast<std::uint64_t>(seed)));
   if (!text) return refuse(text.error());
   if (!options.output) {
     print(*text);

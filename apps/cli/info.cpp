@@ -3,10 +3,10 @@
 #include <sstream>
 #include <string>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "io/text.hpp"
-#include "level_argument.hpp"
-#include "triangles.hpp"
+#include "cli/level_argument.hpp"
+#include "cli/triangles.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "level_argument.hpp"
+#include "cli/level_argument.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -58,7 +58,7 @@ Result<Level> open_level(const LevelArgument& argument) {
   if (argument.height) {
     const double height = io::parse_number(*argument.height).value_or(0);
     if (height <= 0) return Error{"--height must be a number above 0, but is " + io::quote(*argument.height)};
-    document::set_player_height(*level, height);
+    level::set_player_height(*level, height);
     if (const auto error = validate(*level)) return Error{"--height does not suit " + error->message};
   }
   return level;

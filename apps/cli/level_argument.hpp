@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "surefoot/level.hpp"
 
 namespace surefoot::cli {

@@ -1,4 +1,4 @@
-#include "output.hpp"
+#include "cli/output.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,7 +13,7 @@
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
 #include "level/schema.hpp"
-#include "replay/format.hpp"
+#include "game/recording/format.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -33,7 +33,7 @@ constexpr std::array<std::pair<std::string_view, FileKind>, 13> endings{
      {".webp", FileKind::image},
      {".raw", FileKind::image},
      {".r16", FileKind::image},
-     {recordings::file_ending, FileKind::recording}}};
+     {recording::file_ending, FileKind::recording}}};
 
 constexpr std::array other_model_endings{".3ds",   ".abc", ".blend", ".bsp",  ".dae",  ".fbx",  ".ma",
                                          ".map",   ".max", ".mb",    ".ply",  ".stl",  ".tscn", ".umap",
@@ -54,13 +54,13 @@ std::optional<FileKind> kind_by_name(const fs::path& file) {
 
 /// A level may have any name. No other output is JSON, so a level with a mistake in it is spared too.
 bool holds_a_level(const fs::path& file) {
-  const auto contents = io::peek_file(file, document::max_file_bytes);
-  return contents && (io::trim(*contents).starts_with('{') || document::parse_excerpt(*contents));
+  const auto contents = io::peek_file(file, level::max_file_bytes);
+  return contents && (io::trim(*contents).starts_with('{') || level::parse_excerpt(*contents));
 }
 
 /// What a file holds, if that is not of the kind that is written. Both the name of a link and that of its target count.
 std::optional<FileKind> other_kind_in(const fs::path& file, FileKind written) {
-  for (const fs::path& name : {document::identity_of(file), file}) {
+  for (const fs::path& name : {level::identity_of(file), file}) {
     if (const auto kind = kind_by_name(name); kind && kind != written) return kind;
   }
   if (written != FileKind::level && holds_a_level(file)) return FileKind::level;
@@ -100,7 +100,7 @@ std::optional<Error> check_output(const fs::path& file, FileKind written, const 
   }
   if (!holds_data(file)) return std::nullopt;
   if (io::was_read(file)) return would_be_lost(file, "this run reads that file");
-  if (document::is_named_by(level, file)) return would_be_lost(file, "the level uses that file");
+  if (level::is_named_by(level, file)) return would_be_lost(file, "the level uses that file");
   return check_kind(file, written);
 }
 
@@ -111,7 +111,7 @@ std::optional<Error> write_output(const fs::path& file, FileKind written, std::s
 
 bool is_same_file(const fs::path& one, const fs::path& other) {
   std::error_code ignored;
-  return document::identity_of(fs::absolute(one, ignored)) == document::identity_of(fs::absolute(other, ignored));
+  return level::identity_of(fs::absolute(one, ignored)) == level::identity_of(fs::absolute(other, ignored));
 }
 
 }  // namespace surefoot::cli

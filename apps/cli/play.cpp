@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "editor/screen/editor.hpp"
-#include "game_argument.hpp"
-#include "modes/interrupt.hpp"
-#include "window/window.hpp"
+#include "cli/game_argument.hpp"
+#include "viewer/modes/interrupt.hpp"
+#include "viewer/window/window.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -20,20 +20,20 @@ struct PlayOptions {
   bool paused = false;
 };
 
-Result<game::RunFiles> run_files(const PlayOptions& options, const game::OpenGame& game) {
+Result<viewer::RunFiles> run_files(const PlayOptions& options, const viewer::OpenGame& game) {
   for (const auto& [file, kind] : {std::pair{options.record, FileKind::recording}, {options.trace, FileKind::text}}) {
     if (!file) continue;
     if (game.level == nullptr) return Error{game.title + " is not a level, so it cannot be recorded or traced"};
     if (auto error = check_output(*file, kind, game)) return *error;
   }
-  if (options.record && !game::is_recording(*options.record)) {
+  if (options.record && !viewer::is_recording(*options.record)) {
     return Error{*options.record + ": the name must end in .recording, by which replay finds it in a folder"};
   }
   if (options.record && options.trace && is_same_file(*options.record, *options.trace)) {
     return Error{*options.trace + ": --record and --trace need a file each"};
   }
   if (options.trace) game.level->keep_trace();
-  return game::RunFiles{options.record.value_or(""), options.trace.value_or("")};
+  return viewer::RunFiles{options.record.value_or(""), options.trace.value_or("")};
 }
 
 bool needs_a_game(const PlayOptions& options) {
@@ -42,19 +42,19 @@ bool needs_a_game(const PlayOptions& options) {
          game.level.spawn || game.level.height;
 }
 
-Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps, game::OpenGame game,
-                    game::RunFiles files) {
+Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps, viewer::OpenGame game,
+                    viewer::RunFiles files) {
   if constexpr (has_window) {
-    auto window = game::Window::open({look.size, look.quality, max_fps}, tell);
+    auto window = viewer::Window::open({look.size, look.quality, max_fps}, tell);
     if (!window) return refuse({window.error().message + "; surefoot render draws a picture without one"});
     if constexpr (has_editor) editor::Editor::join(**window);
-    game::Session& session = (*window)->session();
+    viewer::Session& session = (*window)->session();
     session.set_overlays(look.overlays);
-    game::UnsavedWork run;
+    viewer::UnsavedWork run;
     run.set(!files.recording.empty() || !files.trace.empty());
     if (game.mode) session.play(std::move(game), std::move(files));
-    if (options.watch) session.act(game::Action::watch);
-    if (options.paused) session.act(game::Action::pause);
+    if (options.watch) session.act(viewer::Action::watch);
+    if (options.paused) session.act(viewer::Action::pause);
     return (*window)->run() ? Exit::success : Exit::refused;
   }
   return refuse(lacks_graphics("play"));

@@ -1,10 +1,10 @@
 #include <memory>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "io/text.hpp"
-#include "level_argument.hpp"
-#include "output.hpp"
-#include "replay/format.hpp"
+#include "cli/level_argument.hpp"
+#include "cli/output.hpp"
+#include "game/recording/format.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot::cli {
@@ -34,7 +34,7 @@ Exit run_record(const RecordOptions& options) {
   const auto ticks = ticks_to_record(options, *inputs);
   if (!ticks) return refuse(ticks.error());
   if (const auto error = check_output(options.output, FileKind::recording, *level)) return refuse(*error);
-  if (!io::lower_case(options.output).ends_with(recordings::file_ending)) {
+  if (!io::lower_case(options.output).ends_with(recording::file_ending)) {
     return refuse({options.output + ": the name must end in .recording, by which replay finds it in a folder"});
   }
 

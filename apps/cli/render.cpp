@@ -1,7 +1,7 @@
 #include <memory>
 #include <utility>
 
-#include "game_argument.hpp"
+#include "cli/game_argument.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {
@@ -21,7 +21,7 @@ Result<double> degrees_option(const std::string& name, const std::optional<std::
   return Error{name + " must be a number of degrees from -360 to 360, but is " + io::quote(*text)};
 }
 
-Result<std::uint64_t> tick_to_draw(const RenderOptions& options, const game::OpenGame& game) {
+Result<std::uint64_t> tick_to_draw(const RenderOptions& options, const viewer::OpenGame& game) {
   const auto last = game.level != nullptr ? game.level->last_tick() : std::nullopt;
   if (!options.tick) return last.value_or(0);
   const std::uint64_t most = last.value_or(std::uint64_t{1} << 20);
@@ -54,10 +54,10 @@ Exit run_render(const RenderOptions& options) {
     for (const std::string& warning : game->level->warnings()) tell(warning);
   }
   if constexpr (has_renderer) {
-    const auto image = game::render_offscreen(picture_at(*game, *tick, {*yaw, *pitch}, *look), look->size.width,
-                                              look->size.height, look->quality.value_or(game::Quality::high));
+    const auto image = viewer::render_offscreen(picture_at(*game, *tick, {*yaw, *pitch}, *look), look->size.width,
+                                              look->size.height, look->quality.value_or(viewer::Quality::high));
     if (!image) return refuse(image.error());
-    if (const auto error = game::save_png(*image, options.output)) return refuse(*error);
+    if (const auto error = viewer::save_png(*image, options.output)) return refuse(*error);
   }
   return Exit::success;
 }

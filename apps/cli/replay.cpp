@@ -3,12 +3,12 @@
 #include <memory>
 #include <system_error>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "io/xml.hpp"
-#include "output.hpp"
-#include "replay/files.hpp"
-#include "replay/format.hpp"
-#include "replay/report.hpp"
+#include "cli/output.hpp"
+#include "game/recording/files.hpp"
+#include "game/recording/format.hpp"
+#include "game/recording/report.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot::cli {
@@ -54,7 +54,7 @@ Exit print_trace(const Recording& recording) {
     writing = print(trace_row(replayer->game(), result->events));
   }
   if (!replayer->verdict().first_difference()) return Exit::success;
-  tell(recording.file.string() + ": " + recordings::summary_of(recording, replayer->verdict()));
+  tell(recording.file.string() + ": " + recording::summary_of(recording, replayer->verdict()));
   return Exit::no;
 }
 
@@ -69,7 +69,7 @@ Exit print_one(const ReplayOptions& options) {
 
 std::optional<Error> record_again(const Recording& old, const Level& level) {
   auto fresh = record(level, old.inputs, old.ticks());
-  if (!fresh) return recordings::error_in(old.file, fresh.error().message);
+  if (!fresh) return recording::error_in(old.file, fresh.error().message);
   fresh->spawn = old.spawn;
   fresh->height = old.height;
   return save_recording(*fresh, old.file);
@@ -81,7 +81,7 @@ class ReplayRun {
   explicit ReplayRun(const ReplayOptions& options) : options_(options) {}
 
   void add(const std::filesystem::path& place) {
-    const auto files = recordings::find_recordings(place);
+    const auto files = recording::find_recordings(place);
     if (!files) return add_error(place, files.error());
     for (const std::filesystem::path& file : *files) {
       if (const auto error = play(file)) add_error(file, *error);
@@ -114,8 +114,8 @@ class ReplayRun {
     const auto verdict = replay(*recording, *level);
     if (!verdict) return verdict.error();
 
-    io::TestCase result{file.generic_string(), CaseOutcome::passed, recordings::summary_of(*recording, *verdict)};
-    for (const std::string& line : recordings::details_of(*verdict)) result.details += "  " + line + '\n';
+    io::TestCase result{file.generic_string(), CaseOutcome::passed, recording::summary_of(*recording, *verdict)};
+    for (const std::string& line : recording::details_of(*verdict)) result.details += "  " + line + '\n';
     if (options_.accept && (*verdict != Verdict{} || options_.level)) {
       if (auto error = record_again(*recording, *level)) return error;
       result.details += "  recorded again\n";

@@ -1,10 +1,10 @@
 #include <memory>
 #include <vector>
 
-#include "commands.hpp"
-#include "explain.hpp"
+#include "cli/commands.hpp"
+#include "cli/explain.hpp"
 #include "io/text.hpp"
-#include "level_argument.hpp"
+#include "cli/level_argument.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/trace.hpp"
 

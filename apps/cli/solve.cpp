@@ -6,19 +6,19 @@
 #include <filesystem>
 #include <memory>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
-#include "level_argument.hpp"
-#include "modes/interrupt.hpp"
-#include "output.hpp"
+#include "cli/level_argument.hpp"
+#include "viewer/modes/interrupt.hpp"
+#include "cli/output.hpp"
 #include "surefoot/route.hpp"
 
 namespace surefoot::cli {
 namespace {
 
 /// In ticks: short enough for Ctrl-C to feel immediate, even where a tick is slow.
-constexpr std::uint64_t slice = 1000;
+constexpr std::uint64_t ticks_per_slice = 1000;
 
 struct SolveOptions {
   LevelArgument level;
@@ -86,8 +86,8 @@ void search(Planner& planner, double body_height) {
   const auto pause = std::chrono::milliseconds(is_terminal ? 200 : 1000);
   auto shown_at = Clock::now();
   bool has_shown = false;
-  game::catch_interrupts({SIGINT, SIGTERM}, static_cast<int>(Exit::no));
-  while (!game::is_interrupted() && planner.advance(slice)) {
+  viewer::catch_interrupts({SIGINT, SIGTERM}, static_cast<int>(Exit::no));
+  while (!viewer::is_interrupted() && planner.advance(ticks_per_slice)) {
     if (Clock::now() - shown_at < pause) continue;
     shown_at = Clock::now();
     has_shown = true;
@@ -100,7 +100,7 @@ void search(Planner& planner, double body_height) {
 
 /// A route that was saved earlier is worth more than part of a new one, so that goes beside it.
 std::optional<std::string> file_for_partial(const SolveOptions& options) {
-  if (options.partial || !game::is_interrupted() || !options.output) return options.partial;
+  if (options.partial || !viewer::is_interrupted() || !options.output) return options.partial;
   std::error_code failure;
   if (!std::filesystem::is_regular_file(*options.output, failure)) return options.output;
   return std::filesystem::path(*options.output).replace_extension(".partial.csv").string();
@@ -109,10 +109,10 @@ std::optional<std::string> file_for_partial(const SolveOptions& options) {
 Exit report_failure(const SolveOptions& options, const Route& route, const PlannerProgress& progress, double height) {
   const bool is_for_pickup = route.obstacle.kind == Obstacle::Kind::missing_pickup;
   print(std::string("route not found within this budget") +
-        (game::is_interrupted() ? ", as it was interrupted: " : ": ") + work_text(progress) + "\nnearest point: " +
+        (viewer::is_interrupted() ? ", as it was interrupted: " : ": ") + work_text(progress) + "\nnearest point: " +
         io::format_rounded(route.end, height) + ", " + io::format_rounded(route.distance, height) +
         (is_for_pickup ? " from a pickup" : " from the goal") + "\nblocked: " + route.obstacle.description + '\n');
-  if (!game::is_interrupted() && progress.spent < progress.budget) {
+  if (!viewer::is_interrupted() && progress.spent < progress.budget) {
     tell("it stopped early, as it was finding nothing new; a larger --budget makes it try for longer");
   }
   if (const auto file = file_for_partial(options)) {
@@ -156,7 +156,7 @@ Exit run_solve(const SolveOptions& options) {
 
   search(*planner, game->player_settings().height);
   const Exit exit = report(options, *planner, *game);
-  if (game::is_interrupted()) exit_now(exit);
+  if (viewer::is_interrupted()) exit_now(exit);
   return exit;
 }
 

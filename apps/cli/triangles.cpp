@@ -1,4 +1,4 @@
-#include "triangles.hpp"
+#include "cli/triangles.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 # Only the panels, and the screen that holds them, need a graphics package.
 add_subdirectory(model)
-add_subdirectory(form)
+add_subdirectory(properties)
 add_subdirectory(assets)
 add_subdirectory(scene)
 add_subdirectory(tools)

@@ -50,7 +50,7 @@ struct MadeShape {
   double microseconds = 0;
 };
 
-MadeShape make_mesh(const scenes::TriangleList& list, const Choices& choices, Clock clock) {
+MadeShape make_jolt_mesh(const scenes::TriangleList& list, const Choices& choices, Clock clock) {
   JPH::VertexList vertices;
   JPH::IndexedTriangleList triangles;
   for (const Vec3& vertex : list.vertices) vertices.emplace_back(narrow(vertex.x), narrow(vertex.y), narrow(vertex.z));
@@ -63,7 +63,7 @@ MadeShape make_mesh(const scenes::TriangleList& list, const Choices& choices, Cl
 }
 
 /// The terrain must be square.
-MadeShape make_height_field(const Terrain& terrain, Clock clock) {
+MadeShape make_jolt_height_field(const Terrain& terrain, Clock clock) {
   const std::vector<float> heights = heights_of(terrain);
   const float spacing = narrow(terrain.grid().spacing);
   const double start = microseconds_now(clock);
@@ -74,8 +74,8 @@ MadeShape make_height_field(const Terrain& terrain, Clock clock) {
 
 Result<MadeShape> make_ground(const scenes::Solid& solid, const Choices& choices, Clock clock) {
   MadeShape made = solid.terrain && choices.height_field
-                       ? make_height_field(*solid.terrain, clock)
-                       : make_mesh(std::get<scenes::TriangleList>(solid.shape), choices, clock);
+                       ? make_jolt_height_field(*solid.terrain, clock)
+                       : make_jolt_mesh(std::get<scenes::TriangleList>(solid.shape), choices, clock);
   if (made.result.HasError()) return Error{std::string(made.result.GetError())};
   return made;
 }

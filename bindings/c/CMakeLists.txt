@@ -1,20 +1,5 @@
 # surefoot::c is one shared library that exports the C API alone. surefoot::c_static is the same code as an archive.
-surefoot_library(c_static
-  src/arguments.cpp
-  src/cameras.cpp
-  src/characters.cpp
-  src/failure.cpp
-  src/games.cpp
-  src/handles.cpp
-  src/levels.cpp
-  src/meshes.cpp
-  src/queries.cpp
-  src/sensors.cpp
-  src/settings.cpp
-  src/snapshots.cpp
-  src/values.cpp
-  src/watchers.cpp
-  src/worlds.cpp)
+surefoot_library(c_static src/*.cpp)
 target_link_libraries(surefoot_c_static PRIVATE surefoot::play surefoot::model)
 target_include_directories(surefoot_c_static PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(surefoot_c_static PRIVATE SUREFOOT_BUILDING_C_API SUREFOOT_VERSION="${PROJECT_VERSION}")

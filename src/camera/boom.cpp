@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "math/tolerances.hpp"
-#include "world/queries.hpp"
+#include "base/tolerances.hpp"
+#include "collision/queries.hpp"
 
 namespace surefoot {
 namespace {

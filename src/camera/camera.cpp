@@ -8,9 +8,9 @@
 #include "camera/easing.hpp"
 #include "camera/look_ahead.hpp"
 #include "camera/room.hpp"
-#include "geometry/capsule_query.hpp"
-#include "math/linear.hpp"
-#include "math/tolerances.hpp"
+#include "collision/capsule_query.hpp"
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "math/tolerances.hpp"
-#include "world/queries.hpp"
+#include "base/tolerances.hpp"
+#include "collision/queries.hpp"
 
 namespace surefoot {
 

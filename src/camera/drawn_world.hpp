@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "world/gather.hpp"
+#include "collision/gather.hpp"
 
 namespace surefoot {
 

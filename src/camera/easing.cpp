@@ -1,6 +1,6 @@
 #include "camera/easing.hpp"
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "math/tolerances.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

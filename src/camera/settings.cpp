@@ -1,4 +1,4 @@
-#include "math/tolerances.hpp"
+#include "base/tolerances.hpp"
 #include "surefoot/camera.hpp"
 
 namespace surefoot {

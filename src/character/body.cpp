@@ -8,9 +8,9 @@
 
 #include "character/ideal_path.hpp"
 #include "character/path_solver.hpp"
-#include "math/tolerances.hpp"
-#include "world/gather.hpp"
-#include "world/queries.hpp"
+#include "base/tolerances.hpp"
+#include "collision/gather.hpp"
+#include "collision/queries.hpp"
 
 namespace surefoot {
 

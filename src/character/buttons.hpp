@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 #include "surefoot/character.hpp"
 
 // How both movers answer the stick and the jump button.

@@ -7,9 +7,9 @@
 #include "character/settings.hpp"
 #include "character/state.hpp"
 #include "character/tick.hpp"
-#include "geometry/capsule_query.hpp"
-#include "math/tolerances.hpp"
-#include "probes/mover.hpp"
+#include "collision/capsule_query.hpp"
+#include "base/tolerances.hpp"
+#include "character/box/mover.hpp"
 
 namespace surefoot {
 namespace {

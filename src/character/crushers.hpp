@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 
-#include "geometry/kernels.hpp"
-#include "world/collider.hpp"
+#include "collision/kernels.hpp"
+#include "collision/collider.hpp"
 
 namespace surefoot {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "math/linear.hpp"
-#include "math/tolerances.hpp"
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 

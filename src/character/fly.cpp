@@ -5,7 +5,7 @@
 #include "character/climb.hpp"
 #include "character/grounding.hpp"
 #include "character/motion.hpp"
-#include "math/tolerances.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

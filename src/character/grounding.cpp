@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "character/climb.hpp"
-#include "math/tolerances.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "math/tolerances.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <span>
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 #include "surefoot/character.hpp"
-#include "world/rigid_motion.hpp"
+#include "collision/rigid_motion.hpp"
 
 namespace surefoot {
 

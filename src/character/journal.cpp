@@ -1,7 +1,7 @@
 #include "character/journal.hpp"
 
-#include "math/linear.hpp"
-#include "math/tolerances.hpp"
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 

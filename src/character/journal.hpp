@@ -10,11 +10,11 @@
 #include "character/notebook.hpp"
 #include "character/repose.hpp"
 #include "character/ride_record.hpp"
-#include "geometry/facets.hpp"
-#include "math/linear.hpp"
-#include "math/tolerances.hpp"
+#include "collision/facets.hpp"
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 #include "surefoot/character.hpp"
-#include "world/footprints.hpp"
+#include "collision/footprints.hpp"
 
 namespace surefoot {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 #include "surefoot/character.hpp"
 
 // Level velocity, for both movers. It has two parts: the body's own, which follows the stick, and the momentum that a

@@ -7,9 +7,9 @@
 
 #include "character/planes.hpp"
 #include "character/support.hpp"
-#include "math/tolerances.hpp"
-#include "world/gather.hpp"
-#include "world/queries.hpp"
+#include "base/tolerances.hpp"
+#include "collision/gather.hpp"
+#include "collision/queries.hpp"
 
 namespace surefoot {
 namespace {

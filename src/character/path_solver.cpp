@@ -9,7 +9,7 @@
 #include "character/ideal_path.hpp"
 #include "character/planes.hpp"
 #include "character/squeeze.hpp"
-#include "world/gather.hpp"
+#include "collision/gather.hpp"
 
 namespace surefoot {
 namespace {

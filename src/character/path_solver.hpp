@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "character/journal.hpp"
-#include "world/world_data.hpp"
+#include "collision/world_data.hpp"
 
 // A tick is solved in two parts: the ride, and then the body's own move among the solids as they end the tick. Sensors
 // need one path on which both happen at once, and which is inside no solid at any instant. The solver follows the sum

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "math/linear.hpp"
-#include "math/tolerances.hpp"
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

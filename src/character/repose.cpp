@@ -5,7 +5,7 @@
 #include <cassert>
 #include <optional>
 
-#include "world/gather.hpp"
+#include "collision/gather.hpp"
 
 namespace surefoot {
 namespace {

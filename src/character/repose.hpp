@@ -6,7 +6,7 @@
 
 #include "character/body_table.hpp"
 #include "character/notebook.hpp"
-#include "geometry/boxes.hpp"
+#include "collision/boxes.hpp"
 #include "surefoot/character.hpp"
 
 // A step is a function. If one has left a body exactly as it was, so will the next that has the same arguments and the

@@ -8,9 +8,9 @@
 #include "character/planes.hpp"
 #include "character/squeeze.hpp"
 #include "character/support.hpp"
-#include "geometry/capsule_query.hpp"
-#include "math/tolerances.hpp"
-#include "world/queries.hpp"
+#include "collision/capsule_query.hpp"
+#include "base/tolerances.hpp"
+#include "collision/queries.hpp"
 
 namespace surefoot {
 namespace {

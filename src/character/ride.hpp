@@ -4,7 +4,7 @@
 
 #include "character/ride_record.hpp"
 #include "character/support.hpp"
-#include "world/rigid_motion.hpp"
+#include "collision/rigid_motion.hpp"
 
 // What moving solids do to a body during a tick, before it makes its own move. It goes with what carries it, is held
 // back by still solids and is pushed by moving ones. It only ever moves by sweeps against the still ones, so nothing

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "geometry/kernels.hpp"
+#include "collision/kernels.hpp"
 #include "surefoot/character.hpp"
 
 namespace surefoot {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "math/tolerances.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "character/planes.hpp"
-#include "geometry/kernels.hpp"
+#include "collision/kernels.hpp"
 
 namespace surefoot {
 

@@ -5,10 +5,10 @@
 #include <bit>
 
 #include "character/journal.hpp"
-#include "math/tolerances.hpp"
-#include "world/gather.hpp"
-#include "world/pour.hpp"
-#include "world/queries.hpp"
+#include "base/tolerances.hpp"
+#include "collision/gather.hpp"
+#include "collision/pour.hpp"
+#include "collision/queries.hpp"
 
 namespace surefoot {
 namespace {

@@ -5,12 +5,12 @@
 
 #include "character/crushers.hpp"
 #include "character/lowest_indices.hpp"
-#include "geometry/boxes.hpp"
-#include "geometry/kernels.hpp"
+#include "collision/boxes.hpp"
+#include "collision/kernels.hpp"
 #include "surefoot/character.hpp"
-#include "world/footprints.hpp"
-#include "world/selection.hpp"
-#include "world/world_data.hpp"
+#include "collision/footprints.hpp"
+#include "collision/selection.hpp"
+#include "collision/world_data.hpp"
 
 namespace surefoot {
 

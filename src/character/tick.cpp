@@ -9,7 +9,7 @@
 #include "character/overlap.hpp"
 #include "character/state.hpp"
 #include "character/steering.hpp"
-#include "geometry/capsule_query.hpp"
+#include "collision/capsule_query.hpp"
 
 namespace surefoot {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "diff/tables.hpp"
 #include "io/text.hpp"
-#include "trace/cells.hpp"
+#include "game/trace/cells.hpp"
 
 namespace surefoot::diff {
 namespace {

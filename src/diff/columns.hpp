@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "diff/tables.hpp"
-#include "trace/csv.hpp"
+#include "game/trace/csv.hpp"
 
 // Which column of the log goes with which of the trace.
 

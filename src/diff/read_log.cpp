@@ -10,7 +10,7 @@
 #include "diff/columns.hpp"
 #include "diff/words.hpp"
 #include "io/text.hpp"
-#include "trace/csv.hpp"
+#include "game/trace/csv.hpp"
 
 namespace surefoot::diff {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "trace/csv.hpp"
+#include "game/trace/csv.hpp"
 
 namespace surefoot::diff {
 namespace {

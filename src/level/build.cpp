@@ -8,7 +8,7 @@
 #include "level/limits.hpp"
 #include "level/terrains.hpp"
 #include "level/validate.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 #include "surefoot/level.hpp"
 #include "surefoot/model.hpp"
 
@@ -36,9 +36,9 @@ Result<Mesh> load_collision_mesh(const std::filesystem::path& file, std::uint64_
   const auto model = load_model(file);
   if (!model) return model.error();
   for (const ModelPart& part : model->parts) loaded += part.collides ? part.triangle_count : 0;
-  if (loaded > document::max_model_triangles) {
+  if (loaded > level::max_model_triangles) {
     return Error{file.string() + ": takes the level's models past the limit of " +
-                 std::to_string(document::max_model_triangles) + " triangles in all"};
+                 std::to_string(level::max_model_triangles) + " triangles in all"};
   }
   auto mesh = collision_mesh(*model);
   if (!mesh) return Error{file.string() + ": " + mesh.error().message};
@@ -72,7 +72,7 @@ Bounds placed(const Sphere& sphere, const Transform& transform) {
 Error object_error(const Level& level, std::size_t index, const Error& cause) {
   // A bare model has no document to point into, and its errors name it already.
   if (is_model_file(level.file)) return cause;
-  return document::error_of({document::place_of_object(level, index), cause.message}, level.file);
+  return level::error_of({level::place_of_object(level, index), cause.message}, level.file);
 }
 
 /// The extremes among a level's characters.
@@ -98,14 +98,14 @@ std::optional<Error> check_speed_of(const Level& level, std::size_t index, const
   if (!object.motion || bounds.empty()) return std::nullopt;
   const Vec3 pivot = object.position.value_or(Vec3{});
   const double radius = length(greater(absolute(bounds.low - pivot), absolute(bounds.high - pivot)));
-  const auto fault = document::check_speed(*object.motion, radius, level.tick_rate.value_or(default_tick_rate),
-                                           body_height, document::place_of_object(level, index).field("motion"));
-  return fault ? std::optional(document::error_of(*fault, level.file)) : std::nullopt;
+  const auto fault = level::check_speed(*object.motion, radius, level.tick_rate.value_or(default_tick_rate),
+                                           body_height, level::place_of_object(level, index).field("motion"));
+  return fault ? std::optional(level::error_of(*fault, level.file)) : std::nullopt;
 }
 
 }  // namespace
 
-namespace document {
+namespace level {
 
 std::filesystem::path identity_of(const std::filesystem::path& file) {
   std::error_code failure;
@@ -150,7 +150,7 @@ ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data) {
           object.one_way.value_or(usual.one_way), object.probed.value_or(usual.probed)};
 }
 
-}  // namespace document
+}  // namespace level
 
 Bounds bounds_of(const Shape& shape, const Transform& transform) {
   return std::visit([&](const auto& kind) { return placed(kind, transform); }, shape);
@@ -159,11 +159,11 @@ Bounds bounds_of(const Shape& shape, const Transform& transform) {
 Result<LevelWorld> build_world(const Level& level) {
   if (auto error = validate(level)) return *error;
   LevelWorld built;
-  document::ShapeMaker maker;
+  level::ShapeMaker maker;
   const BodySizes bodies = body_sizes_in(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    const auto fault = document::check_terrain_detail(level, i, bodies.greatest_width);
-    if (fault) return document::error_of(*fault, level.file);
+    const auto fault = level::check_terrain_detail(level, i, bodies.greatest_width);
+    if (fault) return level::error_of(*fault, level.file);
   }
   std::uint64_t triangles = 0;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
@@ -171,18 +171,18 @@ Result<LevelWorld> build_world(const Level& level) {
     const Transform transform = transform_of(object);
     std::vector<ObjectId>& parts = built.parts.emplace_back();
     Bounds bounds;
-    while (role_of(object) == Role::solid && parts.size() < document::part_count(object.shape)) {
+    while (role_of(object) == Role::solid && parts.size() < level::part_count(object.shape)) {
       const auto shape = maker.part(object.shape, parts.size(), level);
       if (!shape) return object_error(level, i, shape.error());
-      const auto id = built.world.add(*shape, transform, document::options_of(object, i));
+      const auto id = built.world.add(*shape, transform, level::options_of(object, i));
       if (!id) return object_error(level, i, id.error());
       parts.push_back(*id);
       bounds = merged(bounds, bounds_of(*shape, transform));
       if (const auto* mesh = std::get_if<Mesh>(&*shape)) triangles += triangles_in(*mesh);
     }
-    if (triangles > document::max_placed_triangles) {
+    if (triangles > level::max_placed_triangles) {
       return object_error(level, i,
-                          {"takes the level past the limit of " + std::to_string(document::max_placed_triangles) +
+                          {"takes the level past the limit of " + std::to_string(level::max_placed_triangles) +
                            " placed triangles in all"});
     }
     if (auto error = check_speed_of(level, i, bounds, bodies.least_height)) return *error;

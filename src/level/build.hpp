@@ -9,7 +9,7 @@
 
 // The steps of `build_world`, for one object at a time.
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 /// The same for all the paths that lead to one file, which need not exist.
 [[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);
@@ -32,4 +32,4 @@ class ShapeMaker {
 [[nodiscard]] std::size_t part_count(const LevelShape& shape);
 [[nodiscard]] ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data);
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

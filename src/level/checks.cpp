@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "math/linear.hpp"
-#include "math/tolerances.hpp"
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 bool in_bounds(double number) { return std::abs(number) <= max_magnitude; }
 bool in_bounds(const Vec3& vector) { return in_bounds(vector.x) && in_bounds(vector.y) && in_bounds(vector.z); }
@@ -42,4 +42,4 @@ Found check_direction(const Vec3& direction, const Place& place, std::string_vie
   return Fault{place.field(field), "is a direction, so it cannot be zero"};
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

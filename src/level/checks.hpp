@@ -13,7 +13,7 @@
 
 // What the validate*.cpp files share. A check that takes a place and a field's name blames that field of that place.
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 using Found = std::optional<Fault>;
 
@@ -86,4 +86,4 @@ Found blame(const std::optional<Error>& error, const Record& record, const Place
   return Fault{place.field(field), cause};
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

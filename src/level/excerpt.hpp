@@ -7,7 +7,7 @@
 
 // Some items of a level, written as a level. They may name others that were left behind, so they are not validated.
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 /// Each item must come from a valid level.
 [[nodiscard]] std::string excerpt_text(const Level& excerpt);
@@ -15,4 +15,4 @@ namespace surefoot::document {
 /// Checks only the kinds of the values. An error gives the line and the place.
 [[nodiscard]] Result<Level> parse_excerpt(std::string_view contents);
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

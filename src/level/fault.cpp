@@ -5,7 +5,7 @@
 #include "io/text.hpp"
 #include "level/json_lines.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 bool is_plain_word(std::string_view key) {
@@ -48,4 +48,4 @@ Error error_of(const Fault& fault, const std::filesystem::path& file, std::strin
   return {message + fault.cause};
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -8,7 +8,7 @@
 
 #include "surefoot/result.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 /// The way from the top of a document to one of its values.
 class Place {
@@ -37,4 +37,4 @@ struct Fault {
 /// Names the file, the place and the cause; and the line too, given the JSON that the level was read from.
 [[nodiscard]] Error error_of(const Fault& fault, const std::filesystem::path& file, std::string_view json = {});
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

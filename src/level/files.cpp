@@ -46,20 +46,20 @@ void for_each_shape(Record& record, const Visit& visit) {
 template <class Record>
 void add_files(const Record& record, const Level& level, std::vector<fs::path>& files) {
   for_each_shape(record, [&](const LevelShape& shape) {
-    if (const std::string* name = file_named_by(shape)) files.push_back(document::file_of(*name, level));
+    if (const std::string* name = file_named_by(shape)) files.push_back(level::file_of(*name, level));
   });
 }
 
 }  // namespace
 
-Level document::moved_to(Level level, const fs::path& file) {
+Level level::moved_to(Level level, const fs::path& file) {
   const Relocation relocate(level.file, file);
   for (LevelObject& object : level.objects) relocate(object);
   for (LevelScatter& scatter : level.scatter) relocate(scatter);
   return level;
 }
 
-std::string document::name_from(const fs::path& level_file, const fs::path& file) {
+std::string level::name_from(const fs::path& level_file, const fs::path& file) {
   std::error_code ignored;
   const fs::path folder = real_folder_of(level_file);
   // What is reached through a link in the level's folder is named through that link.
@@ -71,11 +71,11 @@ std::string document::name_from(const fs::path& level_file, const fs::path& file
   return (real_folder_of(file) / file.filename()).lexically_proximate(folder).generic_string();
 }
 
-std::string document::absolute_name(const fs::path& level_file, const std::string& name) {
+std::string level::absolute_name(const fs::path& level_file, const std::string& name) {
   return (real_folder_of(level_file) / path_of(name)).lexically_normal().generic_string();
 }
 
-void document::change_paths(Level& level, const std::function<std::string(const std::string&)>& change) {
+void level::change_paths(Level& level, const std::function<std::string(const std::string&)>& change) {
   const auto visit = [&](LevelShape& shape) {
     if (std::string* name = file_named_by(shape)) *name = change(*name);
   };
@@ -84,55 +84,55 @@ void document::change_paths(Level& level, const std::function<std::string(const 
 }
 
 // A level that was never in a file has no folder of its own, so its paths are taken to be meant for the new one.
-document::Relocation::Relocation(const fs::path& from_file, const fs::path& to_file)
+level::Relocation::Relocation(const fs::path& from_file, const fs::path& to_file)
     : from_(real_folder_of(from_file.empty() ? to_file : from_file)), to_(real_folder_of(to_file)) {}
 
-bool document::Relocation::operator()(std::string& name) const {
+bool level::Relocation::operator()(std::string& name) const {
   if (from_ == to_ || path_of(name).is_absolute()) return false;
   name = (from_ / path_of(name)).lexically_normal().lexically_proximate(to_).generic_string();
   return true;
 }
 
-bool document::Relocation::operator()(LevelShape& shape) const {
+bool level::Relocation::operator()(LevelShape& shape) const {
   std::string* name = file_named_by(shape);
   return name != nullptr && (*this)(*name);
 }
 
-bool document::Relocation::operator()(LevelObject& object) const {
+bool level::Relocation::operator()(LevelObject& object) const {
   bool has_changed = false;
   for_each_shape(object, [&](LevelShape& shape) { has_changed |= (*this)(shape); });
   return has_changed;
 }
 
-bool document::Relocation::operator()(LevelScatter& scatter) const {
+bool level::Relocation::operator()(LevelScatter& scatter) const {
   bool has_changed = false;
   for_each_shape(scatter, [&](LevelShape& shape) { has_changed |= (*this)(shape); });
   return has_changed;
 }
 
-fs::path document::path_of(std::string name) {
+fs::path level::path_of(std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
   return name;
 }
 
-fs::path document::file_of(const std::string& name, const Level& level) {
+fs::path level::file_of(const std::string& name, const Level& level) {
   return level.file.parent_path() / path_of(name);
 }
 
-std::vector<fs::path> document::files_named_by(const Level& level) {
+std::vector<fs::path> level::files_named_by(const Level& level) {
   std::vector<fs::path> files;
   for (const LevelObject& object : level.objects) add_files(object, level, files);
   for (const LevelScatter& scatter : level.scatter) add_files(scatter, level, files);
   return files;
 }
 
-std::vector<fs::path> document::files_named_by(const LevelObject& object, const Level& level) {
+std::vector<fs::path> level::files_named_by(const LevelObject& object, const Level& level) {
   std::vector<fs::path> files;
   add_files(object, level, files);
   return files;
 }
 
-std::vector<fs::path> document::files_named_by(const LevelScatter& scatter, const Level& level) {
+std::vector<fs::path> level::files_named_by(const LevelScatter& scatter, const Level& level) {
   std::vector<fs::path> files;
   add_files(scatter, level, files);
   return files;
@@ -140,19 +140,19 @@ std::vector<fs::path> document::files_named_by(const LevelScatter& scatter, cons
 
 Result<Level> load_level(const fs::path& file) {
   if (is_model_file(file)) return level_of_model(file);
-  const auto contents = io::read_file(file, document::max_file_bytes);
+  const auto contents = io::read_file(file, level::max_file_bytes);
   if (!contents) return contents.error();
   return parse_level(*contents, file);
 }
 
 std::optional<Error> save_level(const Level& level, const fs::path& file) {
-  if (auto error = document::check_save_target(level, file)) return error;
-  const auto text = level_text(document::moved_to(level, file));
+  if (auto error = level::check_save_target(level, file)) return error;
+  const auto text = level_text(level::moved_to(level, file));
   if (!text) return text.error();
   return io::write_file(file, *text);
 }
 
-bool document::is_named_by(const Level& level, const fs::path& file) {
+bool level::is_named_by(const Level& level, const fs::path& file) {
   std::error_code ignored;
   if (!fs::exists(file, ignored)) return false;
   const std::vector<fs::path> named = files_named_by(level);
@@ -160,7 +160,7 @@ bool document::is_named_by(const Level& level, const fs::path& file) {
                      [&](const fs::path& one) { return fs::equivalent(one, file, ignored); });
 }
 
-std::optional<Error> document::check_save_target(const Level& level, const fs::path& file) {
+std::optional<Error> level::check_save_target(const Level& level, const fs::path& file) {
   if (is_model_file(file) || is_model_file(identity_of(file))) {
     return Error{file.string() + ": a level cannot be saved under the name of a model"};
   }

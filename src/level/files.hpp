@@ -7,7 +7,7 @@
 
 #include "surefoot/level.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 /// The path of a model or image as the level states it. A backslash separates folders on every system.
 [[nodiscard]] std::filesystem::path path_of(std::string name);
@@ -44,4 +44,4 @@ class Relocation {
 /// Refuses to save a level over a model, or over a file that it uses.
 [[nodiscard]] std::optional<Error> check_save_target(const Level& level, const std::filesystem::path& file);
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -5,7 +5,7 @@
 
 #include "io/text.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 std::size_t skip_space(std::string_view json, std::size_t at) {
@@ -65,4 +65,4 @@ std::size_t line_of(std::string_view json, std::span<const std::string> steps) {
   return 1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -10,10 +10,10 @@
 #include "io/text.hpp"
 #include "level/terrains.hpp"
 #include "level/validate.hpp"
-#include "math/linear.hpp"
-#include "world/terrain_data.hpp"
+#include "base/linear.hpp"
+#include "collision/terrain_data.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 using Found = std::optional<Fault>;
@@ -166,7 +166,7 @@ double cells_of_ground(const LevelObject& object) {
   return tiles_in(*terrain) * square(tile_side);
 }
 
-Found check_scatter(const Level& level) {
+Found check_scatter_count(const Level& level) {
   if (level.scatter.empty()) return std::nullopt;
   std::unordered_map<std::string_view, double> named;
   for (const LevelScatter& patch : level.scatter) {
@@ -189,7 +189,7 @@ Found check_scatter(const Level& level) {
   return std::nullopt;
 }
 
-Found check_characters(const Level& level) {
+Found check_character_count(const Level& level) {
   const double most = std::floor(max_characters_times_tick_rate / level.tick_rate.value_or(default_tick_rate));
   if (static_cast<double>(level.characters.size()) <= most) return std::nullopt;
   return Fault{Place().field("characters"), "there are " + std::to_string(level.characters.size()) +
@@ -237,8 +237,8 @@ struct RatesInATick {
 
 std::optional<Fault> check_total_work(const Level& level) {
   if (auto found = check_terrains(level)) return found;
-  if (auto found = check_scatter(level)) return found;
-  return check_characters(level);
+  if (auto found = check_scatter_count(level)) return found;
+  return check_character_count(level);
 }
 
 std::optional<Fault> check_terrain_detail(const Level& level, std::size_t object, double body_width) {
@@ -273,4 +273,4 @@ std::optional<Fault> check_speed(const LevelMotion& motion, double radius, doubl
                    " in a tick, which is past the limit of " + whole(max_body_heights_in_a_tick) + " body heights"};
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -10,7 +10,7 @@
 // Limits on the work that a level asks for, where that can be far more than the size of its file suggests.
 // docs/levels.md states them.
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 inline constexpr std::size_t max_scatter_patches = 4096;
 /// Of all the models of a level's solids, with each file counted once.
@@ -32,4 +32,4 @@ inline constexpr std::uint64_t max_placed_triangles = std::uint64_t{1} << 32;
 [[nodiscard]] std::optional<Fault> check_speed(const LevelMotion& motion, double radius, double tick_rate,
                                                double body_height, const Place& place);
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -8,7 +8,7 @@
 
 // Naming the same files from another place.
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 /// The level with its relative paths rewritten to hold in a level at `file`.
 [[nodiscard]] Level moved_to(Level level, const std::filesystem::path& file);
@@ -22,4 +22,4 @@ void change_paths(Level& level, const std::function<std::string(const std::strin
 /// A path that leads from anywhere to where `name` does from a level at `level_file`.
 [[nodiscard]] std::string absolute_name(const std::filesystem::path& level_file, const std::string& name);
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -2,7 +2,7 @@
 
 #include "surefoot/level.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 /// Gives the level a character if it has none.
 inline void set_player_height(Level& level, double height) {
@@ -13,4 +13,4 @@ inline void set_player_height(Level& level, double height) {
   }
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

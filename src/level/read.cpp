@@ -17,7 +17,7 @@
 // Turns JSON into a Level. Only the kinds of values are checked here; their ranges are left to validate.cpp.
 
 namespace surefoot {
-namespace document {
+namespace level {
 namespace {
 
 using Json = nlohmann::json;
@@ -301,10 +301,10 @@ Result<Level> parse(std::string_view contents, const std::filesystem::path& file
 
 Result<Level> parse_excerpt(std::string_view contents) { return parse(contents, {}, Extent::excerpt); }
 
-}  // namespace document
+}  // namespace level
 
 Result<Level> parse_level(std::string_view contents, const std::filesystem::path& file) {
-  return document::parse(contents, file, document::Extent::whole);
+  return level::parse(contents, file, level::Extent::whole);
 }
 
 }  // namespace surefoot

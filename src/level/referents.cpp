@@ -1,6 +1,6 @@
 #include "level/referents.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 template <Role Wanted>
@@ -52,4 +52,4 @@ std::optional<Referent> referent_for(GameEventType event) {
   }
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -4,7 +4,7 @@
 
 #include "surefoot/level.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 /// The objects that a name may refer to.
 struct Referent {
@@ -22,4 +22,4 @@ extern const Referent grounds;
 /// What an event happens with, if anything.
 [[nodiscard]] std::optional<Referent> referent_for(GameEventType event);
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

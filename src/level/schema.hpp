@@ -12,7 +12,7 @@
 // The fields of the document, in the order in which they are saved. Reading, checking and writing all follow these
 // tables, so a new field needs only a line here and, if it has a range, a check in a validate*.cpp.
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 inline constexpr std::size_t max_nesting = 64;
@@ -460,4 +460,4 @@ void for_each_field(Record& record, const Visit& visit) {
              Schema<std::remove_const_t<Record>>::fields);
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -7,7 +7,7 @@
 
 #include "io/text.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 constexpr std::size_t longest_word = 64;
@@ -60,4 +60,4 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
   return text;
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

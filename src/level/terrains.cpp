@@ -8,7 +8,7 @@
 #include "level/files.hpp"
 #include "surefoot/height_map.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 /// A count that is out of range stays out of range, for the core to refuse.
@@ -86,4 +86,4 @@ Result<Terrain> make_terrain(const TerrainShape& shape, const Level& level) {
   return terrain;
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

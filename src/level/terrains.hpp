@@ -5,7 +5,7 @@
 
 // From the document's terrain to the core's.
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 [[nodiscard]] TerrainGrid grid_of(const TerrainShape& shape);
 [[nodiscard]] TerrainNoise noise_of(const LevelNoise& noise);
@@ -14,4 +14,4 @@ namespace surefoot::document {
 /// `shape` is valid. An image is found from the level's folder.
 [[nodiscard]] Result<Terrain> make_terrain(const TerrainShape& shape, const Level& level);
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -13,7 +13,7 @@
 #include "level/spelling.hpp"
 
 namespace surefoot {
-namespace document {
+namespace level {
 namespace {
 
 constexpr double least_tick_rate = 1;
@@ -244,12 +244,12 @@ std::optional<Fault> first_fault(const Level& level, std::span<const std::size_t
   return check_rules(level);
 }
 
-}  // namespace document
+}  // namespace level
 
 std::optional<Error> validate(const Level& level) {
-  const auto fault = document::first_fault(level);
+  const auto fault = level::first_fault(level);
   if (!fault) return std::nullopt;
-  return document::error_of(*fault, level.file);
+  return level::error_of(*fault, level.file);
 }
 
 }  // namespace surefoot

@@ -6,7 +6,7 @@
 #include "level/fault.hpp"
 #include "surefoot/level.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 
 /// The first value that is out of its range or at odds with another.
 [[nodiscard]] std::optional<Fault> first_fault(const Level& level);
@@ -19,4 +19,4 @@ namespace surefoot::document {
 
 [[nodiscard]] Place place_of_object(const Level& level, std::size_t index);
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -4,7 +4,7 @@
 #include "level/checks.hpp"
 #include "level/spelling.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 Found check_reach(const LevelIntent& intent, const Place& place) {
@@ -36,4 +36,4 @@ Found check_intents(const Level& level) {
   return std::nullopt;
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -4,9 +4,9 @@
 #include "level/limits.hpp"
 #include "level/referents.hpp"
 #include "level/spelling.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 constexpr double strongest_wind = 10;
@@ -129,4 +129,4 @@ Found check_scenery(const Level& level) {
                    check_each(level.scatter, top.field("scatter"), check)});
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

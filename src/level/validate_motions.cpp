@@ -1,12 +1,12 @@
 #include "level/checks.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
-Found check_kind(const SteadyMotion& /*steady*/, const Place& /*place*/) { return std::nullopt; }
-Found check_kind(const PosedMotion& /*posed*/, const Place& /*place*/) { return std::nullopt; }
+Found check_motion_kind(const SteadyMotion& /*steady*/, const Place& /*place*/) { return std::nullopt; }
+Found check_motion_kind(const PosedMotion& /*posed*/, const Place& /*place*/) { return std::nullopt; }
 
-Found check_kind(const PathMotion& path, const Place& place) {
+Found check_motion_kind(const PathMotion& path, const Place& place) {
   if (path.waypoints.empty()) return Fault{place.field("waypoints"), "must hold at least one"};
   for (std::size_t i = 0; i < path.waypoints.size(); ++i) {
     const Waypoint& waypoint = path.waypoints[i];
@@ -23,9 +23,9 @@ Found check_times(const Door& door, const Place& place) {
       {check_above_zero(door.time, place, "time"), check_from_zero(door.close_after, place, "close_after")});
 }
 
-Found check_kind(const SlideMotion& slide, const Place& place) { return check_times(slide, place); }
+Found check_motion_kind(const SlideMotion& slide, const Place& place) { return check_times(slide, place); }
 
-Found check_kind(const HingeMotion& hinge, const Place& place) {
+Found check_motion_kind(const HingeMotion& hinge, const Place& place) {
   if (!in_bounds(hinge.angle)) return Fault{place.field("angle"), out_of_bounds};
   if (auto found = hinge.axis ? check_direction(*hinge.axis, place, "axis") : std::nullopt) return found;
   return check_times(hinge, place);
@@ -36,9 +36,9 @@ Found check_kind(const HingeMotion& hinge, const Place& place) {
 Found check_motion(const LevelMotion& motion, const Place& place) {
   const auto check = [&](const auto& kind) {
     const Found found = check_numbers(kind, place);
-    return found ? found : check_kind(kind, place);
+    return found ? found : check_motion_kind(kind, place);
   };
   return std::visit(check, motion);
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -7,7 +7,7 @@
 #include "level/spelling.hpp"
 #include "level/validate.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 constexpr std::int64_t most_points = 1'000'000'000;
@@ -102,4 +102,4 @@ Found check_rules(const Level& level) {
   return check_intents(level);
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

@@ -6,7 +6,7 @@
 #include "level/terrains.hpp"
 #include "surefoot/model.hpp"
 
-namespace surefoot::document {
+namespace surefoot::level {
 namespace {
 
 Found check_radius(double radius, const Place& shape) {
@@ -135,4 +135,4 @@ Found check_shape(const LevelShape& shape, const Place& place) {
   return std::visit(check, shape);
 }
 
-}  // namespace surefoot::document
+}  // namespace surefoot::level

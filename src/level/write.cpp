@@ -12,7 +12,7 @@
 // The layout is ours and not a JSON library's, so that a vector stays on one line and an edit changes only its lines.
 
 namespace surefoot {
-namespace document {
+namespace level {
 namespace {
 
 using Entries = std::vector<std::string>;
@@ -169,11 +169,11 @@ std::string excerpt_text(const Level& excerpt) {
   return on_many_lines('{', members_of(excerpt, {member("format", std::to_string(level_format))}), '}') + '\n';
 }
 
-}  // namespace document
+}  // namespace level
 
 Result<std::string> level_text(const Level& level) {
   if (auto error = validate(level)) return *error;
-  std::string text = document::excerpt_text(level);
+  std::string text = level::excerpt_text(level);
   if (io::is_utf8(text)) return text;
   // Such a file could not be opened again.
   std::size_t start = 0;

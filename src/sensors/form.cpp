@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "geometry/capsule_query.hpp"
-#include "math/tolerances.hpp"
+#include "collision/capsule_query.hpp"
+#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 #include "surefoot/passes.hpp"
 #include "surefoot/result.hpp"
 

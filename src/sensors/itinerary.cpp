@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "geometry/capsule_query.hpp"
+#include "collision/capsule_query.hpp"
 #include "sensors/encounter.hpp"
 
 namespace surefoot {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "geometry/capsule_query.hpp"
-#include "math/tolerances.hpp"
+#include "collision/capsule_query.hpp"
+#include "base/tolerances.hpp"
 #include "sensors/arc_gauge.hpp"
 #include "sensors/encounter.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "geometry/boxes.hpp"
+#include "collision/boxes.hpp"
 #include "sensors/form.hpp"
 #include "sensors/search.hpp"
 #include "surefoot/sensors.hpp"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "math/tolerances.hpp"
+#include "base/tolerances.hpp"
 #include "sensors/sensors_data.hpp"
 
 namespace surefoot {

@@ -7,8 +7,8 @@
 
 #include "sensors/form.hpp"
 #include "surefoot/sensors.hpp"
-#include "world/object_tree.hpp"
-#include "world/tick_log.hpp"
+#include "collision/object_tree.hpp"
+#include "collision/tick_log.hpp"
 
 namespace surefoot {
 

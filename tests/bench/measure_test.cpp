@@ -11,7 +11,7 @@
 #include "scenes/builders.hpp"
 
 namespace surefoot::bench {
-namespace {
+namespace measure_test {
 
 Figures after_rounds(Trial& trial, int rounds) {
   for (int round = 0; round < rounds; ++round) trial.play_round();
@@ -238,5 +238,5 @@ TEST(Chart, TakesAnyNameOfAModel) {
   EXPECT_NE(chart.find(">step/&lt;a&amp;b&gt;<"), std::string::npos);
 }
 
-}  // namespace
+}  // namespace measure_test
 }  // namespace surefoot::bench

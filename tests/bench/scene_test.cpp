@@ -8,7 +8,7 @@
 #include "scenes/hills.hpp"
 
 namespace surefoot::bench {
-namespace {
+namespace scene_test {
 
 constexpr scenes::Building small_building{.columns = 3, .rows = 2, .storeys = 2};
 
@@ -73,5 +73,5 @@ TEST(Spawns, AreRefusedWhereAllGroundIsTooSteep) {
   EXPECT_NE(course.error().message.find("too little ground"), std::string::npos);
 }
 
-}  // namespace
+}  // namespace scene_test
 }  // namespace surefoot::bench

@@ -1,7 +1,6 @@
 find_package(Threads REQUIRED)
 
-surefoot_test(c SOURCES arguments_test.cpp behaviour_test.cpp handles_test.cpp
-              LIBRARIES surefoot::c_static surefoot::replay surefoot_test_support Threads::Threads)
+surefoot_test(c surefoot::c_static surefoot::replay surefoot_test_support Threads::Threads)
 target_compile_definitions(c_tests PRIVATE SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_test(NAME CApi.ExportsTheListedSymbolsAndNoOthers

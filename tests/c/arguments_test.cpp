@@ -5,7 +5,7 @@
 #include "c/spoiler.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace arguments_test {
 
 /// Arguments that are right, with every field that can be read in use.
 struct Arguments : Stage {
@@ -278,5 +278,5 @@ TEST(CApi, RefusesNumbersInArraysAndCountsThatAreOutOfRange) {
   EXPECT_STREQ(surefoot_event_name(99), "unknown");
 }
 
-}  // namespace
+}  // namespace arguments_test
 }  // namespace surefoot::tests

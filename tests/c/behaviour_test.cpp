@@ -10,7 +10,7 @@
 #include "surefoot/surefoot.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace behaviour_test {
 
 Vec3 vec3(const surefoot_vec3& vector) { return {vector.x, vector.y, vector.z}; }
 
@@ -223,5 +223,5 @@ TEST(CGames, GiveTheHashesOfAGoldenRecording) {
   EXPECT_OK(surefoot_game_destroy(game));
 }
 
-}  // namespace
+}  // namespace behaviour_test
 }  // namespace surefoot::tests

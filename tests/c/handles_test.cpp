@@ -6,7 +6,7 @@
 #include "c/stage.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace handles_test {
 
 TEST(CHandles, StayStaleWhenTheirPlaceIsUsedAgain) {
   std::set<uintptr_t> seen;
@@ -75,5 +75,5 @@ TEST(CHandles, AreMadeAndUsedOnManyThreadsThatEachHaveTheirOwnError) {
   EXPECT_EQ(sums, std::vector<double>(4, sums[0]));
 }
 
-}  // namespace
+}  // namespace handles_test
 }  // namespace surefoot::tests

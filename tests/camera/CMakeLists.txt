@@ -1,1 +1,1 @@
-surefoot_test(camera SOURCES camera_test.cpp LIBRARIES surefoot_test_support)
+surefoot_test(camera surefoot_test_support)

@@ -14,7 +14,7 @@
 #include "support/oracle.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace camera_test {
 
 double half_height_of(const CameraSettings& settings) {
   return std::tan(settings.field_of_view / 2 * std::numbers::pi / 180);
@@ -348,5 +348,5 @@ TEST(Camera, NamesABadValueAndChangesNothing) {
   EXPECT_EQ(state, CameraState{});
 }
 
-}  // namespace
+}  // namespace camera_test
 }  // namespace surefoot::tests

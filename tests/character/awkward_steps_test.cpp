@@ -5,7 +5,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace awkward_steps_test {
 
 std::vector<StairKind> stair_kinds() { return {StairKind::boxes, StairKind::mesh}; }
 
@@ -113,5 +113,5 @@ TEST(Stones, AreWalkedBetweenWithoutLeavingTheGround) {
   }
 }
 
-}  // namespace
+}  // namespace awkward_steps_test
 }  // namespace surefoot::tests

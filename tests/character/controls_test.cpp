@@ -5,7 +5,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace controls_test {
 
 constexpr Input crouch{.crouch = true};
 constexpr Input crawl{.move = {1, 0, 0}, .crouch = true};
@@ -205,5 +205,5 @@ TEST(ExtremeArguments, ThatAreLegalKeepTheBodyInItsRoom) {
   }
 }
 
-}  // namespace
+}  // namespace controls_test
 }  // namespace surefoot::tests

@@ -15,7 +15,7 @@
 #include "surefoot/simd.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace determinism_test {
 
 static_assert(std::is_trivially_copyable_v<CharacterState>);
 
@@ -189,5 +189,5 @@ TEST(Allocation, HappensInNoStepOrQuery) {
   }
 }
 
-}  // namespace
+}  // namespace determinism_test
 }  // namespace surefoot::tests

@@ -3,7 +3,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace jumping_test {
 
 Scene cliff() { return flat_ground() + block({-9, 0, -9}, {1, 5, 9}); }
 
@@ -135,5 +135,5 @@ TEST(Launches, LeaveTheGroundAndAreNotCutLikeJumps) {
   }
 }
 
-}  // namespace
+}  // namespace jumping_test
 }  // namespace surefoot::tests

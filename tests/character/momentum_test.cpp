@@ -7,7 +7,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace momentum_test {
 
 /// Settings that steer gently, as usual, and at once.
 std::vector<CharacterSettings> steerings() {
@@ -209,5 +209,5 @@ TEST(Jumps, UphillClearTheSlopeByAThirdOfTheirHeight) {
   }
 }
 
-}  // namespace
+}  // namespace momentum_test
 }  // namespace surefoot::tests

@@ -4,7 +4,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace movers_test {
 
 using Vectors = std::vector<Vec3>;
 
@@ -364,5 +364,5 @@ TEST(Up, ThatIsTurnedOverKeepsTheBodyOnItsSideOfAThinFloor) {
   EXPECT_NEAR(state.position.y, 4, skin);
 }
 
-}  // namespace
+}  // namespace movers_test
 }  // namespace surefoot::tests

@@ -5,7 +5,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace placement_test {
 
 constexpr double dt = 1.0 / 60;
 
@@ -182,5 +182,5 @@ TEST(Falling, BelowTheLevelRespawnsAtRest) {
   }
 }
 
-}  // namespace
+}  // namespace placement_test
 }  // namespace surefoot::tests

@@ -6,7 +6,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace pressing_test {
 
 /// The same box in three forms. Each is one solid.
 NamedScenes slabs(const Vec3& low, const Vec3& high) {
@@ -133,5 +133,5 @@ TEST(CrushedBodies, DoNotJumpIntoAPress) {
   }
 }
 
-}  // namespace
+}  // namespace pressing_test
 }  // namespace surefoot::tests

@@ -16,7 +16,7 @@
 #include "support/environment.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace property_test {
 
 constexpr int most_failures = 12;
 
@@ -93,5 +93,5 @@ TEST(SavedScenes, PlayAsTheEpisodesThatTheyWereSavedFrom) {
   }
 }
 
-}  // namespace
+}  // namespace property_test
 }  // namespace surefoot::tests

@@ -6,7 +6,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace reports_test {
 
 Contact contact_with(const Tick& tick, ObjectId object) {
   const auto found = std::find_if(tick.contacts.begin(), tick.contacts.end(),
@@ -105,5 +105,5 @@ TEST(Events, HaveTheNamesThatTracesUse) {
   EXPECT_STREQ(name_of(EventType::respawn), "respawn");
 }
 
-}  // namespace
+}  // namespace reports_test
 }  // namespace surefoot::tests

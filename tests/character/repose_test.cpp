@@ -8,7 +8,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace repose_test {
 
 constexpr double tick_length = 1.0 / 60;
 
@@ -241,5 +241,5 @@ TEST(Repose, OfMoreBodiesThanAScratchRemembersAllocatesNothing) {
   EXPECT_EQ(allocation_count(), before);
 }
 
-}  // namespace
+}  // namespace repose_test
 }  // namespace surefoot::tests

@@ -3,7 +3,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace running_test {
 
 NamedScenes floors() {
   return {{"boxes", tiled_ground(Tiling::boxes)},
@@ -178,5 +178,5 @@ TEST(DenseMeshes, AreRunOverAndStopADash) {
   }
 }
 
-}  // namespace
+}  // namespace running_test
 }  // namespace surefoot::tests

@@ -3,7 +3,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace slopes_test {
 
 double tan_degrees(double degrees) { return sin_degrees(degrees) / cos_degrees(degrees); }
 
@@ -189,5 +189,5 @@ TEST(Slopes, ALittleTooSteepAreNotReachedFromARampJustUnderTheLimit) {
   for (const auto& [view] : Cases(views())) EXPECT_LT(Player(view, hill).hold(3, forward).highest(), 2.2);
 }
 
-}  // namespace
+}  // namespace slopes_test
 }  // namespace surefoot::tests

@@ -5,7 +5,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace stairs_test {
 
 /// Each rises to 2.
 NamedScenes flights() {
@@ -241,5 +241,5 @@ TEST(Cracks, NarrowerThanTheBodyAreCrossed) {
   }
 }
 
-}  // namespace
+}  // namespace stairs_test
 }  // namespace surefoot::tests

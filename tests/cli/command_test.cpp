@@ -3,7 +3,7 @@
 #include "support/sanitized.hpp"
 
 namespace surefoot {
-namespace {
+namespace command_test {
 
 constexpr const char* deck = "v -9 2 -9\nv -9 2 9\nv 9 2 9\nv 9 2 -9\nf 1 2 3 4\n";
 constexpr const char* mixed_level = R"({"format": 1, "objects": [
@@ -152,5 +152,5 @@ TEST_F(Command, ExportLosesNoFile) {
   EXPECT_EQ(read("deck.obj"), deck);
 }
 
-}  // namespace
+}  // namespace command_test
 }  // namespace surefoot

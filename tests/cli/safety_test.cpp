@@ -6,7 +6,7 @@
 #include "cli/command.hpp"
 
 namespace surefoot {
-namespace {
+namespace safety_test {
 
 namespace fs = std::filesystem;
 
@@ -118,5 +118,5 @@ TEST_F(CtrlC, EndsACheckThatIsStillReadingAndReportsIt) {
   EXPECT_TRUE(holds(read("out.xml"), "<error message=\"slow.level.json: stopped before there was a result"));
 }
 
-}  // namespace
+}  // namespace safety_test
 }  // namespace surefoot

@@ -1,1 +1,1 @@
-surefoot_test(clock SOURCES clock_test.cpp LIBRARIES surefoot_test_support)
+surefoot_test(clock surefoot_test_support)

@@ -7,7 +7,7 @@
 #include "support/cases.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace clock_test {
 
 /// In `script`, 'v' presses the button, '^' releases it and '.' is a tick. Returns what the ticks saw.
 std::string seen_by_ticks(const std::string& script) {
@@ -109,5 +109,5 @@ TEST(InputLatch, LatchesTheNamedButtonsAndKeepsTheLatestOfTheRest) {
   EXPECT_TRUE(first.use && second.use);
 }
 
-}  // namespace
+}  // namespace clock_test
 }  // namespace surefoot::tests

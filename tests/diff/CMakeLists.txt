@@ -1,4 +1,4 @@
-surefoot_test(diff SOURCES command_test.cpp library_test.cpp LIBRARIES surefoot::diff)
+surefoot_test(diff surefoot::diff)
 surefoot_test_command(diff)
 
 add_test(NAME Examples.porting

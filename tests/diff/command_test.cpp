@@ -5,7 +5,7 @@
 #include <string>
 
 namespace surefoot {
-namespace {
+namespace command_test {
 
 constexpr const char* walk = "tick,x,y\n0,0,5\n1,1,5\n2,2,5\n3,3,5\n4,4,5\n5,5,5\n";
 
@@ -267,5 +267,5 @@ TEST_F(Diff, PlotsWhateverTheAnswerButNeverOverAnInput) {
   EXPECT_EQ(diff(walk, walk, "--plot nowhere/plot.svg").status, 2);
 }
 
-}  // namespace
+}  // namespace command_test
 }  // namespace surefoot

@@ -6,7 +6,7 @@
 #include "surefoot/diff.hpp"
 
 namespace surefoot {
-namespace {
+namespace library_test {
 
 Comparison compare(const std::string& trace, const std::string& log, const DiffOptions& options = {}) {
   return compare_texts({"a", trace}, {"b", log}, options).value();
@@ -109,5 +109,5 @@ TEST(Plot, StaysSmallForALongTangledRunAndKeepsOneBadTick) {
   EXPECT_EQ(occurrences(steps_of(picture, "error"), " 487.8"), 1U);
 }
 
-}  // namespace
+}  // namespace library_test
 }  // namespace surefoot

@@ -37,6 +37,6 @@ foreach(page ${pages})
   endwhile()
 endforeach()
 
-surefoot_test(manual SOURCES manual_test.cpp LIBRARIES surefoot::trace)
+surefoot_test(manual surefoot::trace)
 surefoot_test_command(manual)
 target_compile_definitions(manual_tests PRIVATE SOURCE="${PROJECT_SOURCE_DIR}")

@@ -13,7 +13,7 @@
 #include "surefoot/trace.hpp"
 
 namespace surefoot {
-namespace {
+namespace manual_test {
 
 namespace fs = std::filesystem;
 
@@ -168,5 +168,5 @@ TEST_F(ManualCommands, AreAllTakenByTheCommand) {
   EXPECT_GT(typed, 30);
 }
 
-}  // namespace
+}  // namespace manual_test
 }  // namespace surefoot

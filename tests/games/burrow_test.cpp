@@ -10,8 +10,8 @@
 #include "games/burrow_mode.hpp"
 #include "games/burrow_pilot.hpp"
 
-namespace surefoot::game {
-namespace {
+namespace surefoot::viewer {
+namespace burrow_test {
 
 using burrow::Pad;
 
@@ -232,5 +232,5 @@ TEST(TheBurrowMode, DrawsEachOverlayOnlyOnRequest) {
   EXPECT_EQ(play_frames(*mode, 1, {.slopes = true}).slope_limit, 45);
 }
 
-}  // namespace
-}  // namespace surefoot::game
+}  // namespace burrow_test
+}  // namespace surefoot::viewer

@@ -6,8 +6,8 @@
 #include "surefoot/check.hpp"
 #include "surefoot/route.hpp"
 
-namespace surefoot::game {
-namespace {
+namespace surefoot::viewer {
+namespace levels_test {
 
 using tests::is_sanitized;
 
@@ -131,5 +131,5 @@ TEST_F(Generate, RefusesABadSeedOrPlace) {
   expect_refused("generate --seed 1 --output nowhere/mine.level.json", "nowhere/mine.level.json");
 }
 
-}  // namespace
-}  // namespace surefoot::game
+}  // namespace levels_test
+}  // namespace surefoot::viewer

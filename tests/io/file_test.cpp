@@ -11,7 +11,7 @@
 #include "io/temporary_folder.hpp"
 
 namespace surefoot::io {
-namespace {
+namespace file_test {
 
 namespace fs = std::filesystem;
 
@@ -82,5 +82,5 @@ TEST(File, IsNotWrittenOverAFolderOrIntoAMissingOne) {
   EXPECT_TRUE(write_file(folder.path() / "gone" / "file", "x"));
 }
 
-}  // namespace
+}  // namespace file_test
 }  // namespace surefoot::io

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 namespace surefoot::io {
-namespace {
+namespace json_test {
 
 std::string error_of(std::string_view text, const JsonOptions& options = {}) {
   return parse_json(text, options).error().message;
@@ -32,5 +32,5 @@ TEST(Json, RefusesARepeatedKeyOnlyOnRequest) {
   EXPECT_EQ(error_of(text, {.refuse_duplicate_keys = true}), "line 2, column 3: \"b\" is given twice");
 }
 
-}  // namespace
+}  // namespace json_test
 }  // namespace surefoot::io

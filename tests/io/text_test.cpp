@@ -9,7 +9,7 @@
 #include "io/encoding.hpp"
 
 namespace surefoot::io {
-namespace {
+namespace text_test {
 
 using namespace std::string_literals;
 
@@ -79,5 +79,5 @@ TEST(Number, IsPrintedShortAndReadsBackExactly) {
   }
 }
 
-}  // namespace
+}  // namespace text_test
 }  // namespace surefoot::io

@@ -6,7 +6,7 @@
 #include <vector>
 
 namespace surefoot::io {
-namespace {
+namespace xml_test {
 
 std::string replacements(int count) {
   std::string text;
@@ -68,5 +68,5 @@ TEST(JUnit, CountsAndEscapesEachOutcome) {
 )");
 }
 
-}  // namespace
+}  // namespace xml_test
 }  // namespace surefoot::io

@@ -4,7 +4,7 @@
 #include "surefoot/level.hpp"
 
 namespace surefoot {
-namespace {
+namespace build_test {
 
 constexpr const char* triangle = "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n";
 
@@ -100,5 +100,5 @@ TEST(ABareModel, IsALevel) {
   EXPECT_EQ(solids.bounds, (Bounds{{-4, 0, -4}, {4, 0, 4}}));
 }
 
-}  // namespace
+}  // namespace build_test
 }  // namespace surefoot

@@ -7,7 +7,7 @@
 #include "surefoot/level.hpp"
 
 namespace surefoot {
-namespace {
+namespace limits_test {
 
 TerrainShape flat(std::int64_t side) { return {.columns = side, .rows = side, .spacing = 1}; }
 
@@ -157,5 +157,5 @@ TEST(Saving, NeverReplacesAModelOrAnImageThroughALink) {
   EXPECT_TRUE(names(save_level(level, folder.path() / "b.level.json"), "b.level.json", "would be lost"));
 }
 
-}  // namespace
+}  // namespace limits_test
 }  // namespace surefoot

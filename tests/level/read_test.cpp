@@ -6,7 +6,7 @@
 #include "surefoot/level.hpp"
 
 namespace surefoot {
-namespace {
+namespace read_test {
 
 using Numbers = std::vector<double>;
 
@@ -282,5 +282,5 @@ TEST(Scatter, IsRefusedWithoutStillGroundOrOutOfRange) {
   expect_refused(patch(R"("density": 1, "dabs": [{"position": [0, 0, 0], "radius": 0}])"), "dabs[0].radius: must be");
 }
 
-}  // namespace
+}  // namespace read_test
 }  // namespace surefoot

@@ -9,7 +9,7 @@
 #include "surefoot/level.hpp"
 
 namespace surefoot {
-namespace {
+namespace save_test {
 
 std::string contents_of(const std::filesystem::path& file) { return io::read_file(file, 1 << 20).value(); }
 Level sample() { return load_level(SAMPLES "/format_1.level.json").value(); }
@@ -111,5 +111,5 @@ TEST(Saving, InAnotherFolderKeepsThePathsOfScatterAndPartsRight) {
   EXPECT_NE(text.find(R"("../nut.glb")"), std::string::npos);
 }
 
-}  // namespace
+}  // namespace save_test
 }  // namespace surefoot

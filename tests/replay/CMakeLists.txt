@@ -1,6 +1,6 @@
 find_package(hwy CONFIG REQUIRED)
 
-surefoot_test(replay SOURCES command_test.cpp golden_test.cpp recording_test.cpp LIBRARIES surefoot::replay)
+surefoot_test(replay surefoot::replay)
 surefoot_test_command(replay)
 target_compile_definitions(replay_tests PRIVATE TESTS="${PROJECT_SOURCE_DIR}/tests")
 

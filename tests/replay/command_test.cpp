@@ -3,7 +3,7 @@
 #include "surefoot/recording.hpp"
 
 namespace surefoot {
-namespace {
+namespace command_test {
 
 class ReplayCommand : public CommandTest {
  protected:
@@ -126,5 +126,5 @@ TEST_F(ReplayCommand, RefusesBadUsage) {
   expect_refused("replay game/runs/a.recording --print-trace --accept", "no other option");
 }
 
-}  // namespace
+}  // namespace command_test
 }  // namespace surefoot

@@ -4,12 +4,12 @@
 #include <set>
 #include <string>
 
-#include "replay/files.hpp"
-#include "replay/report.hpp"
+#include "game/recording/files.hpp"
+#include "game/recording/report.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot {
-namespace {
+namespace golden_test {
 
 struct Golden {
   Recording recording;
@@ -56,15 +56,15 @@ void expect_in(const std::string& name, const std::vector<std::string>& happenin
 }
 
 TEST(Goldens, PlayAsTheyWereRecorded) {
-  for (const std::filesystem::path& file : recordings::find_recordings(TESTS "/replay/golden").value()) {
+  for (const std::filesystem::path& file : recording::find_recordings(TESTS "/replay/golden").value()) {
     const Golden golden = golden_at(file);
     const Verdict verdict = replay(golden.recording, golden.level).value();
     const bool is_explained = verdict.level_changed || verdict.simulation_changed;
     EXPECT_TRUE(verdict == Verdict{})
-        << file.filename().string() << ": " << recordings::summary_of(golden.recording, verdict) << '\n'
+        << file.filename().string() << ": " << recording::summary_of(golden.recording, verdict) << '\n'
         << (is_explained ? "Run scripts/goldens to record it again."
                          : "Users' recordings will differ too. If that is meant, raise the number in "
-                           "src/replay/version.cpp and run scripts/goldens.");
+                           "src/game/recording/version.cpp and run scripts/goldens.");
   }
 }
 
@@ -118,5 +118,5 @@ TEST(Goldens, SetOffEveryKindOfSensor) {
   expect_in("tunnel", {"hit", "near_miss"});
 }
 
-}  // namespace
+}  // namespace golden_test
 }  // namespace surefoot

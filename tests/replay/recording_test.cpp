@@ -8,7 +8,7 @@
 #include "surefoot/phases.hpp"
 
 namespace surefoot {
-namespace {
+namespace recording_test {
 
 constexpr std::string_view yard_text = R"({
   "format": 1,
@@ -281,5 +281,5 @@ TEST(RecordingFormat, IsNotWrittenIfItCouldNotBeReadBack) {
   EXPECT_FALSE(recording_text({.level = "no hashes", .simulation = 1}));
 }
 
-}  // namespace
+}  // namespace recording_test
 }  // namespace surefoot

@@ -1,1 +1,1 @@
-surefoot_test(sensors SOURCES among_solids_test.cpp figures_test.cpp property_test.cpp sensors_test.cpp LIBRARIES surefoot_test_support)
+surefoot_test(sensors surefoot_test_support)

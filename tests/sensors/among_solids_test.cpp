@@ -10,7 +10,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace among_solids_test {
 
 enum class BodyKind : std::uint8_t { capsule, probes, crowd };
 
@@ -421,5 +421,5 @@ TEST(AnyBody, AmongMovingSolidsIsNeverHitByAHazardInsideOneAndMissesNoTrigger) {
   EXPECT_GT(entries, rooms * 2);
 }
 
-}  // namespace
+}  // namespace among_solids_test
 }  // namespace surefoot::tests

@@ -7,7 +7,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace figures_test {
 
 using enum SensorRole;
 
@@ -241,5 +241,5 @@ TEST(FallingBody, MeetsNothingOnItsWayBackToTheSpawn) {
   EXPECT_EQ(text_of(course.hold(1.3, forward)), "enter:2 exit:2 enter:2");
 }
 
-}  // namespace
+}  // namespace figures_test
 }  // namespace surefoot::tests

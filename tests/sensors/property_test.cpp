@@ -9,7 +9,7 @@
 #include "support/referee.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace property_test {
 
 using oracle::Point;
 using oracle::point_of;
@@ -243,5 +243,5 @@ TEST(AnyHazard, GivesTheSameBitsAtAnyPowerOfTwoScale) {
   EXPECT_GT(near_misses, 30);
 }
 
-}  // namespace
+}  // namespace property_test
 }  // namespace surefoot::tests

@@ -5,7 +5,7 @@
 #include "support/allocations.hpp"
 
 namespace surefoot::tests {
-namespace {
+namespace sensors_test {
 
 using enum SensorRole;
 
@@ -287,5 +287,5 @@ TEST(Sensors, AreUnchangedByARefusedCall) {
   EXPECT_EQ(text_of(field.stand({})), "goal:0");
 }
 
-}  // namespace
+}  // namespace sensors_test
 }  // namespace surefoot::tests

@@ -8,4 +8,4 @@ surefoot_configure(surefoot_test_support)
 target_include_directories(surefoot_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(surefoot_test_support PUBLIC surefoot::scenes GTest::gtest)
 
-surefoot_test(oracle SOURCES oracle_test.cpp LIBRARIES surefoot_test_support)
+add_subdirectory(oracle_tests)

@@ -24,5 +24,5 @@ target_sources(surefoot_cli PRIVATE
   result.cpp
   run.cpp
   saved.cpp)
-target_include_directories(surefoot_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/.. ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(surefoot_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(surefoot_cli PRIVATE surefoot::check PNG::PNG Threads::Threads)

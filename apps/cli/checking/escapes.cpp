@@ -1,4 +1,4 @@
-#include "checking/escapes.hpp"
+#include "cli/checking/escapes.hpp"
 
 #include <algorithm>
 #include <cstdint>

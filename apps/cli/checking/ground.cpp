@@ -1,4 +1,4 @@
-#include "checking/ground.hpp"
+#include "cli/checking/ground.hpp"
 
 #include <algorithm>
 #include <array>

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 #include "surefoot/survey.hpp"
 
 // The places that a player has stood on, arranged for drawing from above.

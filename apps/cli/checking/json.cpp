@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "checking/escapes.hpp"
-#include "checking/result.hpp"
+#include "cli/checking/escapes.hpp"
+#include "cli/checking/result.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {

@@ -1,4 +1,4 @@
-#include "checking/levels.hpp"
+#include "cli/checking/levels.hpp"
 
 #include <algorithm>
 #include <set>

@@ -4,19 +4,19 @@
 #include <set>
 #include <utility>
 
-#include "check/subject.hpp"
-#include "check/words.hpp"
-#include "checking/escapes.hpp"
-#include "checking/ground.hpp"
-#include "checking/page.hpp"
-#include "checking/picture.hpp"
+#include "checker/subject.hpp"
+#include "checker/words.hpp"
+#include "cli/checking/escapes.hpp"
+#include "cli/checking/ground.hpp"
+#include "cli/checking/page.hpp"
+#include "cli/checking/picture.hpp"
 #include "io/text.hpp"
 #include "io/xml.hpp"
 
 namespace surefoot::cli {
 namespace {
 
-using checking::rounded;
+using checker::rounded;
 using Points = std::vector<Vec3>;
 using Views = std::pair<std::size_t, std::size_t>;
 
@@ -102,7 +102,7 @@ std::vector<Sign> signs_of(const PageSource& source) {
     for (ObjectIndex i = 0; i < source.level.objects.size() && signs.size() < most_signs; ++i) {
       const LevelObject& object = source.level.objects[i];
       if (role_of(object) == role)
-        signs.push_back({kind, checking::object_words(source.level, i), checking::middle_of(object)});
+        signs.push_back({kind, checker::object_words(source.level, i), checker::middle_of(object)});
     }
   }
   return signs;

@@ -1,9 +1,9 @@
-#include "checking/page.hpp"
+#include "cli/checking/page.hpp"
 
 #include <algorithm>
 
-#include "check/words.hpp"
-#include "checking/escapes.hpp"
+#include "checker/words.hpp"
+#include "cli/checking/escapes.hpp"
 #include "io/xml.hpp"
 #include "page_files.hpp"
 
@@ -33,13 +33,13 @@ std::string download(const std::string& file, const std::vector<InputRow>& input
 
 std::string facts_html(const PageSource& source) {
   const CheckedLevel& level = source.checked;
-  std::string text = R"(<p class="facts">The player is )" + checking::rounded(level.height) + " tall.";
+  std::string text = R"(<p class="facts">The player is )" + checker::rounded(level.height) + " tall.";
   for (const std::string& fact : facts_of(level)) text += ' ' + plain(fact);
   text += R"(</p><p class="links">)";
   for (std::size_t i = 0; i < std::min(level.report.routes.size(), most_route_links); ++i) {
     const CheckRoute& route = level.report.routes[i];
     const std::string aim =
-        route.objects.empty() ? "the goal" : checking::object_words(source.level, route.objects.back());
+        route.objects.empty() ? "the goal" : checker::object_words(source.level, route.objects.back());
     text += download(source.files.routes[i], route.inputs, "Save the route to " + plain(aim)) + ' ';
   }
   return text + "</p>\n";

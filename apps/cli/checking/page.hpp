@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "checking/result.hpp"
-#include "checking/saved.hpp"
+#include "cli/checking/result.hpp"
+#include "cli/checking/saved.hpp"
 
 // The report as one HTML page that loads nothing.
 

@@ -1,4 +1,4 @@
-#include "checking/picture.hpp"
+#include "cli/checking/picture.hpp"
 
 #include <png.h>
 

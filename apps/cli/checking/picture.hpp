@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "checking/ground.hpp"
+#include "cli/checking/ground.hpp"
 #include "surefoot/game.hpp"
 
 namespace surefoot::cli {

@@ -1,18 +1,18 @@
-#include "checking/result.hpp"
+#include "cli/checking/result.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "check/words.hpp"
-#include "checking/escapes.hpp"
+#include "checker/words.hpp"
+#include "cli/checking/escapes.hpp"
 #include "io/rounding.hpp"
 #include "io/xml.hpp"
 
 namespace surefoot::cli {
 namespace {
 
-using checking::counted;
-using checking::rounded;
+using checker::counted;
+using checker::rounded;
 using Status = Finding::Status;
 
 std::string joined(const std::vector<std::string>& parts, const std::string& between) {

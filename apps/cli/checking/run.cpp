@@ -1,4 +1,4 @@
-#include "checking/run.hpp"
+#include "cli/checking/run.hpp"
 
 #include <unistd.h>
 
@@ -14,10 +14,10 @@
 #include <thread>
 #include <utility>
 
-#include "check/words.hpp"
-#include "checking/page.hpp"
-#include "checking/saved.hpp"
-#include "modes/interrupt.hpp"
+#include "checker/words.hpp"
+#include "cli/checking/page.hpp"
+#include "cli/checking/saved.hpp"
+#include "viewer/modes/interrupt.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -26,7 +26,7 @@ namespace {
 constexpr std::uint64_t slice = 1000;
 constexpr std::chrono::milliseconds between_looks{50};
 /// After Ctrl-C, how long the workers are waited for. The rest of the time to stop is for writing the reports.
-constexpr auto time_for_workers = game::time_to_stop / 2;
+constexpr auto time_for_workers = viewer::time_to_stop / 2;
 
 /// What the workers and the thread that prints share.
 struct Board {
@@ -54,14 +54,14 @@ CheckedLevel check_one(std::size_t index, Board& board) {
   const ListedLevel& listed = board.levels[index];
   const CheckJob& job = board.job;
   CheckedLevel checked{.file = listed.file};
-  if (game::is_interrupted()) return {listed.file, Error{listed.file + ": stopped before this level was opened"}};
+  if (viewer::is_interrupted()) return {listed.file, Error{listed.file + ": stopped before this level was opened"}};
   const auto level = open_level({listed.file, job.player.spawn, job.player.height});
   if (!level) return {listed.file, level.error()};
   CheckOptions options = job.options;
   options.saved = load_routes(listed.stem, checked.messages);
   auto checker = Checker::start(*level, options);
   if (!checker) return {listed.file, checker.error()};
-  while (!game::is_interrupted() && checker->advance(slice)) {
+  while (!viewer::is_interrupted() && checker->advance(slice)) {
     const std::lock_guard lock(board.mutex);
     board.progress[index] = checker->progress();
   }
@@ -110,7 +110,7 @@ std::string progress_line(const Board& board, std::size_t index) {
   constexpr std::array stages{"drawing", "measuring", "replaying", "surveying", "planning"};
   const CheckProgress& progress = board.progress[index];
   std::string line = stages.at(static_cast<std::size_t>(progress.stage));
-  if (progress.spent > 0) line += ", " + checking::counted(progress.spent, "tick") + " played";
+  if (progress.spent > 0) line += ", " + checker::counted(progress.spent, "tick") + " played";
   if (board.results.size() == 1) return line;
   return std::to_string(board.done) + " of " + std::to_string(board.results.size()) + " levels checked; " + line;
 }
@@ -126,7 +126,7 @@ CheckedLevel wait_for(Board& board, std::size_t index) {
   std::unique_lock lock(board.mutex);
   using Clock = std::chrono::steady_clock;
   while (!board.results[index] && !(board.deadline && Clock::now() >= *board.deadline)) {
-    if (game::is_interrupted() && !board.deadline) board.deadline = Clock::now() + time_for_workers;
+    if (viewer::is_interrupted() && !board.deadline) board.deadline = Clock::now() + time_for_workers;
     if (board.changed.wait_for(lock, between_looks) == std::cv_status::no_timeout || !is_watched) continue;
     show(progress_line(board, index));
     has_shown = true;
@@ -154,12 +154,12 @@ std::vector<CheckedLevel> check_all(const std::vector<ListedLevel>& levels, cons
   for (const ListedLevel& level : levels) {
     board->drafts.push_back({level.file, Error{level.file + ": stopped before there was a result"}});
   }
-  game::catch_interrupts({SIGINT, SIGTERM}, static_cast<int>(Exit::refused));
+  viewer::catch_interrupts({SIGINT, SIGTERM}, static_cast<int>(Exit::refused));
   std::vector<std::jthread> workers;
   for (unsigned i = 0; i < worker_count; ++i) workers.emplace_back([board] { work(*board); });
   std::vector<CheckedLevel> checked;
   for (std::size_t i = 0; i < levels.size(); ++i) on_checked(checked.emplace_back(wait_for(*board, i)));
-  if (game::is_interrupted()) {
+  if (viewer::is_interrupted()) {
     for (std::jthread& worker : workers) worker.detach();
   }
   return checked;

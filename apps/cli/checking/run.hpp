@@ -3,9 +3,9 @@
 #include <functional>
 #include <vector>
 
-#include "checking/levels.hpp"
-#include "checking/result.hpp"
-#include "level_argument.hpp"
+#include "cli/checking/levels.hpp"
+#include "cli/checking/result.hpp"
+#include "cli/level_argument.hpp"
 
 namespace surefoot::cli {
 

@@ -1,11 +1,11 @@
-#include "checking/saved.hpp"
+#include "cli/checking/saved.hpp"
 
 #include <map>
 #include <set>
 #include <system_error>
 
 #include "io/file.hpp"
-#include "output.hpp"
+#include "cli/output.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "checking/result.hpp"
+#include "cli/checking/result.hpp"
 
 // The inputs that are kept for a level: STEM.route.csv, STEM.route-2.csv and so on, which are tried first; and those
 // that show findings, such as STEM.leak-1.csv, which are only written.

@@ -1,10 +1,5 @@
 find_package(Threads REQUIRED)
 
-surefoot_library(editor_assets
-  library.cpp
-  listing.cpp
-  placing.cpp
-  preview.cpp
-  watcher.cpp)
+surefoot_library(editor_assets *.cpp)
 target_link_libraries(surefoot_editor_assets
   PUBLIC surefoot::editor_model surefoot::stage Threads::Threads PRIVATE surefoot::io surefoot::model)

@@ -54,7 +54,7 @@ void Library::watch_files_of(const Document& document) {
     for (std::size_t i = 0; i < stamps.size(); ++i) {
       if (stamps[i].content <= seen) continue;
       newest_stamp_ = std::max(newest_stamp_, stamps[i].content);
-      for (const std::filesystem::path& file : document::files_named_by(records[i], level)) watcher_.watch(file);
+      for (const std::filesystem::path& file : level::files_named_by(records[i], level)) watcher_.watch(file);
     }
   };
   watch_new(level.objects, document.object_stamps());

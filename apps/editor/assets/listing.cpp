@@ -20,7 +20,7 @@ Listing list_models(const std::filesystem::path& folder, std::size_t most_entrie
   std::set<fs::path> visited;
   for (std::deque<std::string> waiting{""}; !waiting.empty() && !listing.is_cut_short; waiting.pop_front()) {
     const fs::path here = folder / "." / waiting.front();
-    if (!visited.insert(document::identity_of(here)).second) continue;
+    if (!visited.insert(level::identity_of(here)).second) continue;
     std::error_code failure;
     for (fs::directory_iterator entry(here, failure); !failure && entry != fs::directory_iterator();
          entry.increment(failure)) {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "math/linear.hpp"
-#include "stage/wardrobe.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/wardrobe.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot::editor {
@@ -15,13 +15,13 @@ constexpr double preview_degrees = 25;
 /// Of the picture's width.
 constexpr double filled_share = 0.88;
 
-game::Drawing drawing_of_file(const std::filesystem::path& file) {
+viewer::Drawing drawing_of_file(const std::filesystem::path& file) {
   const LevelShape shape = ModelShape{file.filename().string()};
-  return game::Wardrobe({.file = file}, CharacterSettings{}.height).drawing_of({&shape, LevelLook{}, {}, {}, 0, true});
+  return viewer::Wardrobe({.file = file}, CharacterSettings{}.height).drawing_of({&shape, LevelLook{}, {}, {}, 0, true});
 }
 
 /// From the front, which is +Z, and a little from the side and from above.
-CameraView view_of(const game::Meshes& meshes, const Bounds& bounds) {
+CameraView view_of(const viewer::Meshes& meshes, const Bounds& bounds) {
   CameraView view{.forward = normalized({-0.6, -0.5, -1})};
   view.right = normalized(cross(view.forward, unit_y));
   view.up = cross(view.right, view.forward);
@@ -29,8 +29,8 @@ CameraView view_of(const game::Meshes& meshes, const Bounds& bounds) {
   // The eye is as near as it can be with every vertex between the picture's edges.
   Bounds reach;
   for (const auto& mesh : meshes) {
-    for (const game::Vertex& vertex : mesh->vertices) {
-      const Vec3 way = game::vector_of(vertex.position) + (mesh->origin - center_of(bounds));
+    for (const viewer::Vertex& vertex : mesh->vertices) {
+      const Vec3 way = viewer::vector_of(vertex.position) + (mesh->origin - center_of(bounds));
       const Vec3 seen{dot(way, view.right), dot(way, view.up), 0};
       const Vec3 leeway = splat(slope * dot(way, view.forward));
       reach = {lesser(reach.low, seen + leeway), greater(reach.high, seen - leeway)};
@@ -47,15 +47,15 @@ CameraView view_of(const game::Meshes& meshes, const Bounds& bounds) {
 }  // namespace
 
 Preview preview_of(const std::filesystem::path& file) {
-  game::Drawing drawing = drawing_of_file(file);
+  viewer::Drawing drawing = drawing_of_file(file);
   if (drawing.meshes.empty()) {
     // It may only have nothing that is drawn.
     const Result<Model> model = load_model(file);
     if (!model) return {{.error = model.error()}};
     return {{.warnings = std::move(drawing.warnings)}};
   }
-  const Bounds bounds = game::bounds_of(drawing.meshes);
-  const game::Color backdrop = game::srgb(0x3c424f);
+  const Bounds bounds = viewer::bounds_of(drawing.meshes);
+  const viewer::Color backdrop = viewer::srgb(0x3c424f);
   Preview preview{{.warnings = std::move(drawing.warnings), .size = bounds.high - bounds.low},
                   {.atmosphere = {.sun_direction = normalized({-0.2, 0.8, 0.6}),
                                   .has_shadows = false,

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "stage/picture.hpp"
+#include "viewer/scene/picture.hpp"
 #include "surefoot/result.hpp"
 
 namespace surefoot::editor {
@@ -24,7 +24,7 @@ struct ModelFacts {
 struct Preview {
   ModelFacts facts;
   /// The model as the game shows it, filling a square. It has no props if there is nothing to draw.
-  game::Picture picture;
+  viewer::Picture picture;
 };
 
 [[nodiscard]] Preview preview_of(const std::filesystem::path& file);

@@ -46,9 +46,9 @@ void Watcher::learn(Watched& watched) {
   std::error_code ignored;
   // Reading a pipe would take from it what the level's reader is waiting for.
   if (is_model_file(watched.file) && std::filesystem::is_regular_file(watched.file, ignored)) {
-    models::for_each_reference(watched.file, [&](const models::Reference& reference) {
+    import::for_each_reference(watched.file, [&](const import::Reference& reference) {
       watched.references.push_back(reference);
-      watched.told.push_back(state_of(models::locate(reference).value_or("")));
+      watched.told.push_back(state_of(import::locate(reference).value_or("")));
     });
   }
   watched.seen = watched.told;
@@ -60,8 +60,8 @@ bool Watcher::look_at(Watched& watched) {
     return std::ranges::any_of(watched.told, [&](const State& state) { return state.time > *since; });
   }
   std::vector<State> now{state_of(watched.file)};
-  for (const models::Reference& reference : watched.references) {
-    now.push_back(state_of(models::locate(reference).value_or("")));
+  for (const import::Reference& reference : watched.references) {
+    now.push_back(state_of(import::locate(reference).value_or("")));
   }
   const bool is_at_rest = std::exchange(watched.seen, now) == now;
   if (!is_at_rest || now == watched.told) return false;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "editor/assets/chore.hpp"
-#include "model/references.hpp"
+#include "import/references.hpp"
 
 namespace surefoot::editor {
 
@@ -35,7 +35,7 @@ class Watcher {
     std::filesystem::path file;
     /// When it was first asked for, until it has been looked at.
     std::optional<std::filesystem::file_time_type> since;
-    std::vector<models::Reference> references;
+    std::vector<import::Reference> references;
     /// Of the file and then of each reference: when it was last told of, and at the last look.
     std::vector<State> told;
     std::vector<State> seen;

@@ -12,9 +12,9 @@
 namespace surefoot::editor {
 namespace {
 
-using document::Fault;
-using document::Found;
-using document::Place;
+using level::Fault;
+using level::Found;
+using level::Place;
 
 /// Calls `visit` with a pointer to each member of a level that belongs to no other item.
 template <class Visit>
@@ -23,7 +23,7 @@ void for_each_setting(const Visit& visit) {
     constexpr bool is_list = requires(Value list) { list.emplace_back(); };
     if constexpr (!is_list && !std::is_same_v<Value, LevelPlayer>) visit(member);
   };
-  std::apply([&](const auto&... field) { (sift(field.member), ...); }, document::Schema<Level>::fields);
+  std::apply([&](const auto&... field) { (sift(field.member), ...); }, level::Schema<Level>::fields);
 }
 
 template <class Record>
@@ -142,12 +142,12 @@ class Trial {
       if (auto found = std::visit([&](auto& kind) { return take(kind); }, edit)) return found;
     }
     for (const std::size_t object : posed_) {
-      if (auto found = document::check_pose(level_, object)) return found;
+      if (auto found = level::check_pose(level_, object)) return found;
     }
-    if (!has_far_effects_) return has_new_strokes_ ? document::check_total_work(level_) : std::nullopt;
+    if (!has_far_effects_) return has_new_strokes_ ? level::check_total_work(level_) : std::nullopt;
     std::sort(suspects_.begin(), suspects_.end());
     suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
-    return document::first_fault(level_, suspects_);
+    return level::first_fault(level_, suspects_);
   }
 
   std::vector<Change>& done() { return done_; }
@@ -207,7 +207,7 @@ class Trial {
   static Found check_marks(const Splice<Mark>& splice, std::size_t size, const Place& place, const Check& check) {
     if (!fits(splice, size)) return out_of_range("a touch of a brush");
     const std::size_t new_size = size - splice.count + splice.items.size();
-    if (new_size > document::max_items) return document::too_many(place, new_size, document::max_items);
+    if (new_size > level::max_items) return level::too_many(place, new_size, level::max_items);
     for (std::size_t i = 0; i < splice.items.size(); ++i) {
       if (auto found = check(splice.items[i], place.item(splice.index + i))) return found;
     }
@@ -217,8 +217,8 @@ class Trial {
   Found take(SpliceStrokes& edit) {
     const TerrainShape* terrain = terrain_at(level_, edit.object);
     if (terrain == nullptr) return out_of_range("a terrain");
-    const Place place = document::place_of_object(level_, edit.object).field("shape").field("strokes");
-    Found found = check_marks(edit.strokes, terrain->strokes.size(), place, document::check_stroke);
+    const Place place = level::place_of_object(level_, edit.object).field("shape").field("strokes");
+    Found found = check_marks(edit.strokes, terrain->strokes.size(), place, level::check_stroke);
     if (!found) has_new_strokes_ |= perform(std::move(edit));
     return found;
   }
@@ -227,7 +227,7 @@ class Trial {
     if (edit.scatter >= level_.scatter.size()) return out_of_range("a patch of scatter");
     const LevelScatter& scatter = level_.scatter[edit.scatter];
     const Place place = Place().field("scatter").item(edit.scatter, scatter.name).field("dabs");
-    Found found = check_marks(edit.dabs, scatter.dabs.size(), place, document::check_dab);
+    Found found = check_marks(edit.dabs, scatter.dabs.size(), place, level::check_dab);
     if (!found) perform(std::move(edit));
     return found;
   }
@@ -310,7 +310,7 @@ Result<std::vector<Change>> carry_out(std::vector<Edit> edits, Level& level) {
   }
   if (!fault) return std::move(done);
   std::for_each(done.rbegin(), done.rend(), [&](Change& change) { carry_out(change, level); });
-  return document::error_of(*fault, {});
+  return level::error_of(*fault, {});
 }
 
 }  // namespace surefoot::editor

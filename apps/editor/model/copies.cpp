@@ -12,7 +12,7 @@
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
 #include "level/moving.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -244,24 +244,24 @@ std::string copy_selection(const Document& document) {
   Level excerpt = excerpt_of(document);
   if (count_in(excerpt) == 0) return {};
   // It may be pasted into a level in another folder.
-  document::change_paths(excerpt,
-                         [&](const std::string& name) { return document::absolute_name(document.level().file, name); });
-  return document::excerpt_text(excerpt);
+  level::change_paths(excerpt,
+                         [&](const std::string& name) { return level::absolute_name(document.level().file, name); });
+  return level::excerpt_text(excerpt);
 }
 
 std::optional<Error> paste(Document& document, std::string_view text, const std::optional<Vec3>& place) {
   const auto refusal = [](const std::string& cause) { return Error{"the clipboard cannot be pasted: " + cause}; };
   if (io::trim(text).empty()) return refusal("it is empty");
-  auto excerpt = document::parse_excerpt(text);
+  auto excerpt = level::parse_excerpt(text);
   if (!excerpt) return refusal(excerpt.error().message);
   if (count_in(*excerpt) == 0) return refusal("it holds no object, character, rule, scatter or intent");
 
   const Level& level = document.level();
   std::unordered_map<std::string, std::string> paths;
-  document::change_paths(*excerpt, [&](const std::string& name) {
+  level::change_paths(*excerpt, [&](const std::string& name) {
     const auto [known, is_new] = paths.emplace(name, name);
-    if (is_new && document::path_of(name).is_absolute()) {
-      known->second = document::name_from(level.file, document::path_of(name));
+    if (is_new && level::path_of(name).is_absolute()) {
+      known->second = level::name_from(level.file, level::path_of(name));
     }
     return known->second;
   });

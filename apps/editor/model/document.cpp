@@ -10,7 +10,7 @@ namespace surefoot::editor {
 namespace {
 
 template <class Record>
-void relocate_batch(Change& change, const document::Relocation& relocate) {
+void relocate_batch(Change& change, const level::Relocation& relocate) {
   auto* batch = std::get_if<Batch<Record>>(&change);
   if (batch == nullptr) return;
   for (Splice<Record>& splice : batch->splices) {
@@ -214,7 +214,7 @@ std::span<const Stamps> Document::scatter_stamps() const { return data_->scatter
 void Document::move_to(const std::filesystem::path& file) {
   end_gesture();
   Data& data = *data_;
-  const document::Relocation relocate(data.level.file, file);
+  const level::Relocation relocate(data.level.file, file);
   for (std::size_t i = 0; i < data.level.objects.size(); ++i) {
     if (relocate(data.level.objects[i])) data.object_stamps[i].content = ++data.last_number;
   }

@@ -25,7 +25,7 @@ Result<std::string> contents_of(const fs::path& file) {
   const fs::file_status status = fs::status(file, ignored);
   if (status.type() == fs::file_type::not_found) return std::string();
   if (fs::is_other(status)) return Error{file.string() + ": is not a regular file"};
-  return io::read_file(file, document::max_file_bytes);
+  return io::read_file(file, level::max_file_bytes);
 }
 
 /// It is asked in every frame, so it reads nothing.
@@ -148,12 +148,12 @@ std::optional<Error> Keeper::save() { return save_as(file()); }
 
 std::optional<Error> Keeper::save_as(const fs::path& file) {
   if (!file.has_filename()) return Error{'"' + file.string() + "\" is not the name of a file"};
-  if (auto error = document::check_save_target(data_->document.level(), file)) return error;
+  if (auto error = level::check_save_target(data_->document.level(), file)) return error;
   // A device would take the text and keep none of it.
   if (std::error_code ignored; fs::is_other(file, ignored)) return Error{file.string() + ": is not a regular file"};
   const Level& level = data_->document.level();
   const bool is_moving = file != level.file;
-  auto text = is_moving ? level_text(document::moved_to(level, file)) : level_text(level);
+  auto text = is_moving ? level_text(level::moved_to(level, file)) : level_text(level);
   if (!text) return text.error();
   if (auto error = io::write_file(file, *text)) return error;
   data_->recovery.remove(true);
@@ -187,7 +187,7 @@ std::optional<Error> Keeper::recover() {
   if (!data_->offer) return Error{file().string() + ": there is no work to recover"};
   auto read = load_level(*data_->offer);
   if (!read) return read.error();
-  Level kept = document::moved_to(std::move(*read), file());
+  Level kept = level::moved_to(std::move(*read), file());
   const Level& level = document().level();
   std::vector<Edit> edits{SetSettings{settings_in(kept)}, SetPlayer{kept.player}};
   edits.push_back(replacement(level, kept.characters));

@@ -9,11 +9,11 @@ namespace {
 std::string file_name_in(const ModelShape& model) { return model.file.substr(model.file.find_last_of("/\\") + 1); }
 
 std::string word_of(const LevelShape& shape) {
-  return std::string(std::visit([]<class Kind>(const Kind&) { return document::Schema<Kind>::type; }, shape));
+  return std::string(std::visit([]<class Kind>(const Kind&) { return level::Schema<Kind>::type; }, shape));
 }
 
 std::string sort_of(const LevelObject& object) {
-  if (role_of(object) != Role::solid) return std::string(document::word_for(role_of(object)));
+  if (role_of(object) != Role::solid) return std::string(level::word_for(role_of(object)));
   if (!object.motion) return word_of(object.shape);
   return is_door(*object.motion) ? "door" : "moving " + word_of(object.shape);
 }

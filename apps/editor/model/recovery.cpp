@@ -109,7 +109,7 @@ void RecoveryWriter::start() {
   job_ = std::async(std::launch::async, [this, base = base_] {
     const Level& level = mirror_.catch_up();
     // A document is valid at all times, so its copy need not be validated.
-    std::optional<Error> error = io::write_file(file_, document::excerpt_text(level));
+    std::optional<Error> error = io::write_file(file_, level::excerpt_text(level));
     if (const FileTime version = time_of(level.file); !error && version && version != base)
       date_before(file_, *version);
     return error;

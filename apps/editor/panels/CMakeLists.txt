@@ -1,11 +1,4 @@
-surefoot_library(editor_panels
-  asset_shelf.cpp
-  inspector.cpp
-  inspector_fields.cpp
-  outliner.cpp
-  theme.cpp
-  thumbnails.cpp
-  toolbox.cpp)
+surefoot_library(editor_panels *.cpp)
 target_include_directories(surefoot_editor_panels SYSTEM PUBLIC ${SUREFOOT_IMGUI_HEADERS})
 target_link_libraries(surefoot_editor_panels
   PUBLIC surefoot::editor_tools surefoot::window ${SUREFOOT_IMGUI_LIBRARY}

@@ -13,7 +13,7 @@
 #include "editor/panels/theme.hpp"
 #include "editor/panels/thumbnails.hpp"
 #include "io/rounding.hpp"
-#include "window/imgui_compat.hpp"
+#include "viewer/window/imgui_compat.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -36,7 +36,7 @@ void write_in(const ImRect& box, const std::string& words, const ImVec4& color) 
   const ImVec2 corner(std::round(box.Min.x + std::max(box.GetWidth() - size.x, 0.0F) / 2),
                       std::round(box.GetCenter().y - size.y / 2));
   ImGui::PushStyleColor(ImGuiCol_Text, color);
-  game::imgui::draw_text_with_ellipsis(corner, box.Max, words);
+  viewer::imgui::draw_text_with_ellipsis(corner, box.Max, words);
   ImGui::PopStyleColor();
 }
 

@@ -7,11 +7,11 @@
 #include <array>
 #include <cmath>
 
-#include "editor/form/arithmetic.hpp"
+#include "editor/properties/arithmetic.hpp"
 #include "editor/panels/comma.hpp"
 #include "io/text.hpp"
 #include "level/schema.hpp"
-#include "window/imgui_compat.hpp"
+#include "viewer/window/imgui_compat.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -25,7 +25,7 @@ std::string format_for(double number, double step) {
 std::string words_for(Layers layers) {
   if (layers == all_layers) return "all";
   std::string words;
-  for (int layer = 0; layer < document::layer_count; ++layer) {
+  for (int layer = 0; layer < level::layer_count; ++layer) {
     if ((layers >> layer & 1) != 0) words += (words.empty() ? "" : ", ") + std::to_string(layer);
   }
   return words.empty() ? "none" : words;
@@ -191,7 +191,7 @@ bool FieldControls::drag(const Row& row, double& number) {
     return hold(Form::Hold::dragging);
   }
   // Dear ImGui reads only as far as it understands, and would take "1/2" for 1.
-  const char* const text = game::imgui::edited_text(id);
+  const char* const text = viewer::imgui::edited_text(id);
   if (text == nullptr) return false;
   constexpr double most_whole = 1e15;
   const std::optional<double> typed = work_out(text);
@@ -257,7 +257,7 @@ void FieldControls::draw_layers(const Row& row, float width) {
   if (field_button(row, words_for(layers), width)) ImGui::OpenPopup("layers");
   if (!ImGui::BeginPopup("layers")) return;
   ImGui::PushStyleVar(ImGuiStyleVar_SelectableTextAlign, {0.5F, 0.5F});
-  for (int layer = 0; layer < document::layer_count; ++layer) {
+  for (int layer = 0; layer < level::layer_count; ++layer) {
     if (layer % 8 != 0) ImGui::SameLine();
     const Layers bit = Layers{1} << layer;
     if (ImGui::Selectable(std::to_string(layer).c_str(), (layers & bit) != 0, ImGuiSelectableFlags_DontClosePopups,

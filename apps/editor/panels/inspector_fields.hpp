@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "editor/form/form.hpp"
+#include "editor/properties/form.hpp"
 
 namespace surefoot::editor {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "editor/form/outline.hpp"
+#include "editor/properties/outline.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/panels/desk.hpp"
 #include "editor/panels/fold_mark.hpp"

@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "window/imgui_compat.hpp"
+#include "viewer/window/imgui_compat.hpp"
 
 namespace surefoot::editor {
 
@@ -39,7 +39,7 @@ ImGuiStyle editor_style(float font_size) {
   paint({ImGuiCol_ScrollbarBg}, {0, 0, 0, 0});
   paint({ImGuiCol_ScrollbarGrab}, {76, 83, 101});
   paint({ImGuiCol_ModalWindowDimBg}, {10, 11, 14, 150});
-  game::imgui::match_checkbox_backgrounds(style);
+  viewer::imgui::match_checkbox_backgrounds(style);
   return style;
 }
 

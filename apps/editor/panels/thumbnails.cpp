@@ -1,7 +1,7 @@
 #include "editor/panels/thumbnails.hpp"
 
-#include "render/target.hpp"
-#include "window/imgui_compat.hpp"
+#include "viewer/render/target.hpp"
+#include "viewer/window/imgui_compat.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -11,18 +11,18 @@ constexpr int thumbnail_side = 192;
 
 }  // namespace
 
-void Thumbnails::draw(const std::string& name, const game::Picture& picture) {
+void Thumbnails::draw(const std::string& name, const viewer::Picture& picture) {
   if (picture.props.empty()) {
     textures_.erase(name);
     return;
   }
-  if (!renderer_) renderer_.emplace(game::Renderer::create());
+  if (!renderer_) renderer_.emplace(viewer::Renderer::create());
   if (!*renderer_) return;
   GLint earlier = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &earlier);
-  game::render::Target target;
+  viewer::render::Target target;
   target.bind({thumbnail_side, thumbnail_side});
-  (*renderer_)->draw(picture, thumbnail_side, thumbnail_side, game::Quality::high);
+  (*renderer_)->draw(picture, thumbnail_side, thumbnail_side, viewer::Quality::high);
   glActiveTexture(GL_TEXTURE0);
   glBindTexture(GL_TEXTURE_2D, textures_[name].name());
   glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, 0, 0, thumbnail_side, thumbnail_side, 0);
@@ -36,7 +36,7 @@ void Thumbnails::draw(const std::string& name, const game::Picture& picture) {
 
 ImTextureID Thumbnails::find(const std::string& name) const {
   const auto found = textures_.find(name);
-  return found == textures_.end() ? ImTextureID{} : game::imgui::texture_id(found->second.name());
+  return found == textures_.end() ? ImTextureID{} : viewer::imgui::texture_id(found->second.name());
 }
 
 }  // namespace surefoot::editor

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "render/handle.hpp"
-#include "render/renderer.hpp"
+#include "viewer/render/handle.hpp"
+#include "viewer/render/renderer.hpp"
 
 namespace surefoot::editor {
 
@@ -15,15 +15,15 @@ namespace surefoot::editor {
 class Thumbnails {
  public:
   /// Replaces the one of that name. A picture without props leaves none.
-  void draw(const std::string& name, const game::Picture& picture);
+  void draw(const std::string& name, const viewer::Picture& picture);
   /// Zero if there is none. Its bottom row comes first.
   [[nodiscard]] ImTextureID find(const std::string& name) const;
   void clear() { textures_.clear(); }
 
  private:
   /// It is made for the first picture, since many levels have no models.
-  std::optional<Result<game::Renderer>> renderer_;
-  std::map<std::string, game::render::Handle<game::render::GlKind::texture>> textures_;
+  std::optional<Result<viewer::Renderer>> renderer_;
+  std::map<std::string, viewer::render::Handle<viewer::render::GlKind::texture>> textures_;
 };
 
 }  // namespace surefoot::editor

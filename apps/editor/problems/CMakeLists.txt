@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
 
-surefoot_library(editor_problems findings.cpp problems.cpp)
+surefoot_library(editor_problems *.cpp)
 target_link_libraries(surefoot_editor_problems
   PUBLIC surefoot::editor_model surefoot::check surefoot::stage PRIVATE Threads::Threads)

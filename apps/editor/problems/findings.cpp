@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -27,7 +27,7 @@ class Tiler {
   Tiler(const Level& level, const World& world)
       : field_(level.up.value_or(FixedUp{})), hero_(settings_of(player_character(level))), world_(world) {}
 
-  void add_tile(const SurveyPlace& place, game::DrawnMesh& mesh) const {
+  void add_tile(const SurveyPlace& place, viewer::DrawnMesh& mesh) const {
     const Vec3 stated_up = up_at(field_, place.position);
     const Vec3 up = stated_up == Vec3{} ? unit_y : stated_up;
     const Vec3 across = normalized(cross(up, std::abs(up.z) < 0.9 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
@@ -124,10 +124,10 @@ std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inpu
   return path;
 }
 
-std::shared_ptr<const game::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
+std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
                                                 const World& world) {
   if (places.empty()) return nullptr;
-  auto mesh = std::make_shared<game::DrawnMesh>();
+  auto mesh = std::make_shared<viewer::DrawnMesh>();
   mesh->origin = places.front().position;
   const Tiler tiler(level, world);
   for (const SurveyPlace& place : places) tiler.add_tile(place, *mesh);
@@ -135,14 +135,14 @@ std::shared_ptr<const game::DrawnMesh> tiles_of(std::span<const SurveyPlace> pla
   return mesh;
 }
 
-void show_path(std::span<const Vec3> path, const game::Color& color, game::Picture& picture) {
+void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::Picture& picture) {
   const Vec3 lift = picture.up * (picture.body_height / 8);
   for (std::size_t index = 1; index < path.size(); ++index) {
     picture.lines.push_back({path[index - 1] + lift, path[index] + lift, color, true});
   }
 }
 
-void show_finding(const Finding& finding, const game::Color& color, game::Picture& picture) {
+void show_finding(const Finding& finding, const viewer::Color& color, viewer::Picture& picture) {
   const Vec3 post = picture.up * picture.body_height;
   if (finding.position) picture.lines.push_back({*finding.position, *finding.position + post * 2, color, true});
   for (const Vec3& spot : finding.spots) picture.lines.push_back({spot, spot + post / 3, color, false});

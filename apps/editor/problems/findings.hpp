@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "stage/picture.hpp"
+#include "viewer/scene/picture.hpp"
 #include "surefoot/check.hpp"
 
 // What the editor makes of a checker's report.
@@ -23,11 +23,11 @@ namespace surefoot::editor {
 [[nodiscard]] std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inputs);
 
 /// A tile just over the ground at each place. Null if there are none.
-[[nodiscard]] std::shared_ptr<const game::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
+[[nodiscard]] std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
                                                               const World& world);
 
-void show_path(std::span<const Vec3> path, const game::Color& color, game::Picture& picture);
+void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::Picture& picture);
 /// A post at the finding's position, and a shorter one at each of its spots.
-void show_finding(const Finding& finding, const game::Color& color, game::Picture& picture);
+void show_finding(const Finding& finding, const viewer::Color& color, viewer::Picture& picture);
 
 }  // namespace surefoot::editor

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "editor/model/document.hpp"
-#include "stage/picture.hpp"
+#include "viewer/scene/picture.hpp"
 #include "surefoot/check.hpp"
 
 namespace surefoot::editor {
@@ -19,7 +19,7 @@ struct Diagnosis {
   std::optional<Error> error;
   /// Its `places` have become `ground`.
   CheckReport report;
-  std::shared_ptr<const game::DrawnMesh> ground;
+  std::shared_ptr<const viewer::DrawnMesh> ground;
   /// The path of the first route, if that reaches a goal, and that of each finding's input.
   std::vector<Vec3> route;
   std::vector<std::vector<Vec3>> paths;

@@ -12,7 +12,7 @@ constexpr double effort_of_a_joined_vertex = 0.08;
 
 }  // namespace
 
-void Blocks::add(std::uint64_t identity, game::Batches batches, const game::Block& block) {
+void Blocks::add(std::uint64_t identity, viewer::Batches batches, const viewer::Block& block) {
   if (batches.empty()) return;
   std::list<Group>& groups = blocks_[block];
   auto group =
@@ -37,11 +37,11 @@ bool Blocks::catch_up(Effort& effort, double body_height) {
     for (Group& group : groups) {
       if (!group.joined.empty()) continue;
       if (effort.is_spent()) return false;
-      game::Batches all;
+      viewer::Batches all;
       for (const auto& [identity, batches] : group.members) all.insert(all.end(), batches.begin(), batches.end());
-      game::add_joined(all, body_height, group.joined);
+      viewer::add_joined(all, body_height, group.joined);
       for (const auto& batch : all) {
-        const bool is_copied = game::is_worth_joining(*batch->mesh, 1);
+        const bool is_copied = viewer::is_worth_joining(*batch->mesh, 1);
         effort.left -=
             1 + (is_copied ? effort_of_a_joined_vertex * static_cast<double>(batch->mesh->vertices.size()) : 0);
       }
@@ -51,8 +51,8 @@ bool Blocks::catch_up(Effort& effort, double body_height) {
   return true;
 }
 
-void Blocks::show(game::Picture& picture) const {
-  const auto add = [&](const game::Batches& some) {
+void Blocks::show(viewer::Picture& picture) const {
+  const auto add = [&](const viewer::Batches& some) {
     picture.batches.insert(picture.batches.end(), some.begin(), some.end());
   };
   for (const auto& [block, groups] : blocks_) {

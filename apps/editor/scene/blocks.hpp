@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "editor/scene/effort.hpp"
-#include "stage/batches.hpp"
+#include "viewer/scene/batches.hpp"
 
 namespace surefoot::editor {
 
@@ -14,22 +14,22 @@ namespace surefoot::editor {
 /// drawn piece by piece until it is joined again.
 class Blocks {
  public:
-  void add(std::uint64_t identity, game::Batches batches, const game::Block& block);
+  void add(std::uint64_t identity, viewer::Batches batches, const viewer::Block& block);
   /// It need not be there.
   void remove(std::uint64_t identity);
 
   /// Returns whether all are joined.
   bool catch_up(Effort& effort, double body_height);
-  void show(game::Picture& picture) const;
+  void show(viewer::Picture& picture) const;
 
  private:
   struct Group {
-    std::map<std::uint64_t, game::Batches> members;
+    std::map<std::uint64_t, viewer::Batches> members;
     /// Empty while it is out of date.
-    game::Batches joined;
+    viewer::Batches joined;
   };
 
-  std::map<game::Block, std::list<Group>> blocks_;
+  std::map<viewer::Block, std::list<Group>> blocks_;
   std::unordered_map<std::uint64_t, Group*> homes_;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "math/linear.hpp"
-#include "stage/outlines.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/outlines.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -27,7 +27,7 @@ void Hero::follow(const Level& level) {
   if (character == character_) return;
   character_ = std::move(character);
   settings_ = settings_of(character_);
-  figure_ = game::Figure(character_);
+  figure_ = viewer::Figure(character_);
   found_for_.reset();
   props_.clear();
 }
@@ -58,11 +58,11 @@ Capsule Hero::body() const {
   return {at.position + at.up * radius, at.position + at.up * (settings_.height - radius), radius};
 }
 
-void Hero::show(const Things& things, game::Picture& picture) {
+void Hero::show(const Things& things, viewer::Picture& picture) {
   if (props_.empty() || posed_ != pose() || posed_for_ != things.solid_revision()) {
     posed_ = pose();
     posed_for_ = things.solid_revision();
-    game::Picture own;
+    viewer::Picture own;
     figure_.restart();
     figure_.show(things.world(), {posed_, settings_.height}, posing_seconds, {}, own);
     props_ = std::move(own.props);
@@ -70,17 +70,17 @@ void Hero::show(const Things& things, game::Picture& picture) {
   picture.props.insert(picture.props.end(), props_.begin(), props_.end());
 }
 
-void Hero::add_outline(const game::Color& color, std::vector<game::Line>& lines) const {
+void Hero::add_outline(const viewer::Color& color, std::vector<viewer::Line>& lines) const {
   const CapsuleShape shape{body().radius, settings_.height, unit_y * (settings_.height / 2)};
-  game::add_outline(shape, transform_of(pose()), color, lines);
+  viewer::add_outline(shape, transform_of(pose()), color, lines);
 }
 
-void Hero::add_hit_shape(std::vector<game::Line>& lines) const {
+void Hero::add_hit_shape(std::vector<viewer::Line>& lines) const {
   add_outline({}, lines);
   if (!character_.hit_shape) return;
   const auto add = [&](auto shape) {
     shape.center = shape.center.value_or(unit_y * (settings_.height / 2));
-    game::add_outline(shape, transform_of(pose()), game::srgb(0xffa040), lines);
+    viewer::add_outline(shape, transform_of(pose()), viewer::srgb(0xffa040), lines);
   };
   std::visit(add, *character_.hit_shape);
 }

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "editor/scene/things.hpp"
-#include "play/standing_place.hpp"
-#include "stage/figure.hpp"
+#include "game/standing_place.hpp"
+#include "viewer/scene/figure.hpp"
 
 namespace surefoot::editor {
 
@@ -24,9 +24,9 @@ class Hero {
   [[nodiscard]] double facing() const;
   [[nodiscard]] Capsule body() const;
 
-  void show(const Things& things, game::Picture& picture);
-  void add_outline(const game::Color& color, std::vector<game::Line>& lines) const;
-  void add_hit_shape(std::vector<game::Line>& lines) const;
+  void show(const Things& things, viewer::Picture& picture);
+  void add_outline(const viewer::Color& color, std::vector<viewer::Line>& lines) const;
+  void add_hit_shape(std::vector<viewer::Line>& lines) const;
 
  private:
   [[nodiscard]] PlayerPose pose() const;
@@ -39,9 +39,9 @@ class Hero {
   /// The revision of the solids among which it was looked for.
   std::optional<std::uint64_t> found_for_;
 
-  game::Figure figure_;
+  viewer::Figure figure_;
   /// The figure, as it was posed for these.
-  std::vector<game::Prop> props_;
+  std::vector<viewer::Prop> props_;
   PlayerPose posed_;
   std::uint64_t posed_for_ = 0;
 };

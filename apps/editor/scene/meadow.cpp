@@ -15,7 +15,7 @@ void Meadow::drop_if(const std::function<bool(const LevelScatter&)>& is_out_of_d
   std::erase_if(patches_, [&](const Entry& entry) { return is_out_of_date(entry.patch.scatter()); });
 }
 
-std::optional<Vec3> Meadow::follow(const Document& document, game::Wardrobe& wardrobe) {
+std::optional<Vec3> Meadow::follow(const Document& document, viewer::Wardrobe& wardrobe) {
   std::vector<Entry> old = std::exchange(patches_, {});
   std::optional<Vec3> dabbed;
   for (const Stamps& stamps : document.scatter_stamps()) {
@@ -38,7 +38,7 @@ void Meadow::add_solid(std::uint64_t identity, const LevelObject& object, const 
   for (const ObjectId part : parts) {
     const Object& own = *world.find(part);
     ObjectOptions options = own.options;
-    options.layers = game::burying_layers_of(object);
+    options.layers = viewer::burying_layers_of(object);
     solid.parts.push_back(grounds_.world.add(own.shape, own.transform, options).value());
     const bool buries = options.layers != 0 && !std::holds_alternative<Terrain>(own.shape);
     if (buries) solid.bounds = merged(solid.bounds, bounds_of(own.shape, own.transform));
@@ -89,7 +89,7 @@ bool Meadow::catch_up(Effort& effort) {
       const double given = share.left;
       if (!share.is_spent()) {
         entry.is_settled =
-            entry.patch.catch_up(share, grounds_, game::most_strewn - std::min(strewn, game::most_strewn));
+            entry.patch.catch_up(share, grounds_, viewer::most_strewn - std::min(strewn, viewer::most_strewn));
       }
       if (given < infinity) effort.left -= given - share.left;
       strewn += entry.patch.count();
@@ -99,7 +99,7 @@ bool Meadow::catch_up(Effort& effort) {
          std::all_of(patches_.begin(), patches_.end(), [](const Entry& entry) { return entry.is_settled; });
 }
 
-void Meadow::show(game::Picture& picture) const {
+void Meadow::show(viewer::Picture& picture) const {
   for (const Entry& entry : patches_) entry.patch.show(picture);
 }
 

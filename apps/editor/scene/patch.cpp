@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "editor/scene/tiles.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 /// More places than this are taken in runs, since every lot is tested against each.
 constexpr std::size_t most_disturbed_places = 16;
 
-double effort_of(const game::Bed& bed, std::size_t copies, std::size_t all_dabs) {
+double effort_of(const viewer::Bed& bed, std::size_t copies, std::size_t all_dabs) {
   const auto looks = static_cast<double>(bed.tried + copies);
   return 5 + 0.006 * static_cast<double>(all_dabs) + 0.3 * static_cast<double>(bed.tried) +
          0.9 * static_cast<double>(copies) + 0.008 * looks * static_cast<double>(bed.dabs.size());
@@ -20,8 +20,8 @@ double effort_of(const game::Bed& bed, std::size_t copies, std::size_t all_dabs)
 
 }  // namespace
 
-Patch::Patch(LevelScatter scatter, const Grounds& grounds, game::Wardrobe& wardrobe) : scatter_(std::move(scatter)) {
-  if (game::is_shown(scatter_)) drawing_ = game::drawing_of(scatter_, wardrobe);
+Patch::Patch(LevelScatter scatter, const Grounds& grounds, viewer::Wardrobe& wardrobe) : scatter_(std::move(scatter)) {
+  if (viewer::is_shown(scatter_)) drawing_ = viewer::drawing_of(scatter_, wardrobe);
   for (const auto& [identity, solid] : grounds.solids) add_ground(identity, *solid.object);
 }
 
@@ -29,7 +29,7 @@ std::optional<Vec3> Patch::follow_dabs(const std::vector<LevelDab>& dabs) {
   std::vector<LevelDab>& own = scatter_.dabs;
   const auto [old_dab, new_dab] = std::mismatch(own.begin(), own.end(), dabs.begin(), dabs.end());
   std::vector<Bounds> places;
-  const auto add = [&](const LevelDab& dab) { places.push_back(game::bounds_of(dab)); };
+  const auto add = [&](const LevelDab& dab) { places.push_back(viewer::bounds_of(dab)); };
   std::for_each(old_dab, own.end(), add);
   std::for_each(new_dab, dabs.end(), add);
   own.erase(old_dab, own.end());
@@ -41,7 +41,7 @@ std::optional<Vec3> Patch::follow_dabs(const std::vector<LevelDab>& dabs) {
 }
 
 void Patch::add_ground(std::uint64_t identity, const LevelObject& object) {
-  if (!game::is_shown(scatter_) || !game::is_ground_for(scatter_, object)) return;
+  if (!viewer::is_shown(scatter_) || !viewer::is_ground_for(scatter_, object)) return;
   unplanned_.insert(identity);
   is_settled_ = false;
 }
@@ -80,21 +80,21 @@ void Patch::disturb(std::vector<Bounds> places) {
 
 bool Patch::catch_up(Effort& effort, const Grounds& grounds, std::size_t most) {
   if (std::exchange(most_, most) == most && is_settled_) return true;
-  const game::Strewer strewer(scatter_, grounds.up, grounds.world, grounds.body_height);
+  const viewer::Strewer strewer(scatter_, grounds.up, grounds.world, grounds.body_height);
   const bool is_planned = plan(effort, strewer, grounds);
   is_settled_ = strew(true, effort, strewer, grounds.body_height) && is_planned &&
                 strew(false, effort, strewer, grounds.body_height);
   return is_settled_;
 }
 
-bool Patch::plan(Effort& effort, const game::Strewer& strewer, const Grounds& grounds) {
+bool Patch::plan(Effort& effort, const viewer::Strewer& strewer, const Grounds& grounds) {
   // Half is left for strewing, so that something shows at once.
   const double least_left = effort.left < infinity ? effort.left / 2 : 0;
   while (!unplanned_.empty() && effort.left > least_left) {
     const std::uint64_t identity = unplanned_.extract(unplanned_.begin()).value();
     std::vector<Lot>& lots = lots_[identity];
     for (const ObjectId part : grounds.solids.at(identity).parts) {
-      for (game::Plot& plot : strewer.plots_of(part)) {
+      for (viewer::Plot& plot : strewer.plots_of(part)) {
         effort.left -= 1 + static_cast<double>(plot.scraps.size());
         lots.push_back({.plot = std::move(plot)});
       }
@@ -103,7 +103,7 @@ bool Patch::plan(Effort& effort, const game::Strewer& strewer, const Grounds& gr
   return unplanned_.empty();
 }
 
-bool Patch::strew(bool stale, Effort& effort, const game::Strewer& strewer, double body_height) {
+bool Patch::strew(bool stale, Effort& effort, const viewer::Strewer& strewer, double body_height) {
   double area = 0;
   double rough_area = 0;
   count_ = 0;
@@ -114,9 +114,9 @@ bool Patch::strew(bool stale, Effort& effort, const game::Strewer& strewer, doub
       count_ += lot.count;
     }
   }
-  if (!stale) density_ = game::thinned_density(scatter_, area, most_);
+  if (!stale) density_ = viewer::thinned_density(scatter_, area, most_);
   const double density =
-      density_.value_or(game::thinned_density(scatter_, scatter_.everywhere.value_or(true) ? rough_area : 0, most_));
+      density_.value_or(viewer::thinned_density(scatter_, scatter_.everywhere.value_or(true) ? rough_area : 0, most_));
 
   std::vector<std::pair<double, Lot*>> due;
   for (auto& [identity, lots] : lots_) {
@@ -126,13 +126,13 @@ bool Patch::strew(bool stale, Effort& effort, const game::Strewer& strewer, doub
     }
   }
   return do_nearest(std::move(due), effort, [&](Lot* lot) {
-    const game::Bed bed = strewer.bed_of(lot->plot);
+    const viewer::Bed bed = strewer.bed_of(lot->plot);
     area += bed.area - lot->area;
     // The density may have been meant for far less ground.
-    lot->density = std::min(density, game::thinned_density(scatter_, area, 2 * most_));
-    std::vector<game::Placement> placements;
+    lot->density = std::min(density, viewer::thinned_density(scatter_, area, 2 * most_));
+    std::vector<viewer::Placement> placements;
     strewer.fill(bed, lot->density, placements);
-    game::shuffle(placements);
+    viewer::shuffle(placements);
     effort.left -= effort_of(bed, placements.size(), scatter_.dabs.size());
     count_ += placements.size() - lot->count;
     lot->is_stale = false;
@@ -141,11 +141,11 @@ bool Patch::strew(bool stale, Effort& effort, const game::Strewer& strewer, doub
     lot->area = bed.area;
     lot->count = placements.size();
     lot->batches.clear();
-    game::add_copies(scatter_, drawing_, std::move(placements), body_height, lot->batches);
+    viewer::add_copies(scatter_, drawing_, std::move(placements), body_height, lot->batches);
   });
 }
 
-void Patch::show(game::Picture& picture) const {
+void Patch::show(viewer::Picture& picture) const {
   for (const auto& [identity, lots] : lots_) {
     for (const Lot& lot : lots) picture.batches.insert(picture.batches.end(), lot.batches.begin(), lot.batches.end());
   }
@@ -153,7 +153,7 @@ void Patch::show(game::Picture& picture) const {
 
 std::vector<std::string> Patch::warnings() const {
   std::vector<std::string> all = drawing_.warnings;
-  if (is_thinned()) all.push_back(game::thinning_warning());
+  if (is_thinned()) all.push_back(viewer::thinning_warning());
   return all;
 }
 

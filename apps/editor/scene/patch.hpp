@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "editor/scene/effort.hpp"
-#include "stage/scatter.hpp"
+#include "viewer/scene/scatter.hpp"
 
 namespace surefoot::editor {
 
@@ -30,7 +30,7 @@ struct Grounds {
 /// The copies of one patch of scatter, plot by plot. A plot that is out of date is shown until it is strewn anew.
 class Patch {
  public:
-  Patch(LevelScatter scatter, const Grounds& grounds, game::Wardrobe& wardrobe);
+  Patch(LevelScatter scatter, const Grounds& grounds, viewer::Wardrobe& wardrobe);
 
   /// Returns the place of a dab that changed.
   std::optional<Vec3> follow_dabs(const std::vector<LevelDab>& dabs);
@@ -43,7 +43,7 @@ class Patch {
 
   /// Returns whether all is up to date. The patch is thinned to about `most` copies.
   bool catch_up(Effort& effort, const Grounds& grounds, std::size_t most);
-  void show(game::Picture& picture) const;
+  void show(viewer::Picture& picture) const;
 
   [[nodiscard]] const LevelScatter& scatter() const { return scatter_; }
   [[nodiscard]] std::size_t count() const { return count_; }
@@ -58,16 +58,16 @@ class Patch {
     double area = 0;
     double density = 0;
     std::size_t count = 0;
-    game::Batches batches;
-    game::Plot plot;
+    viewer::Batches batches;
+    viewer::Plot plot;
   };
 
-  bool plan(Effort& effort, const game::Strewer& strewer, const Grounds& grounds);
+  bool plan(Effort& effort, const viewer::Strewer& strewer, const Grounds& grounds);
   /// Strews the lots that are stale, or else those that have another density than the patch.
-  bool strew(bool stale, Effort& effort, const game::Strewer& strewer, double body_height);
+  bool strew(bool stale, Effort& effort, const viewer::Strewer& strewer, double body_height);
 
   LevelScatter scatter_;
-  game::Drawing drawing_;
+  viewer::Drawing drawing_;
   /// Both by the identity of a solid.
   std::map<std::uint64_t, std::vector<Lot>> lots_;
   std::set<std::uint64_t> unplanned_;

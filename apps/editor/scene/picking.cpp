@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -50,7 +50,7 @@ void cast_at_looks(const Thing& thing, const Vec3& origin, const Vec3& way, std:
   const Vec3 along = quotient(rotate(back, way), place.scale);
   for (const auto& mesh : thing.costume.drawing.meshes) {
     if (entry_into(mesh->bounds, from, along).value_or(infinity) > (first ? first->fraction : 1)) continue;
-    const auto corner = [&](std::size_t i) { return game::vector_of(mesh->vertices[mesh->indices[i]].position); };
+    const auto corner = [&](std::size_t i) { return viewer::vector_of(mesh->vertices[mesh->indices[i]].position); };
     for (std::size_t i = 0; i < mesh->indices.size(); i += 3) {
       const auto hit = cast_ray(from - mesh->origin, along, Triangle{corner(i), corner(i + 1), corner(i + 2)});
       if (!hit || (first && hit->fraction >= first->fraction)) continue;

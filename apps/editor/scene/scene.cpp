@@ -5,10 +5,10 @@
 
 #include "editor/scene/hero.hpp"
 #include "editor/scene/picking.hpp"
-#include "math/linear.hpp"
-#include "stage/hit_shapes.hpp"
-#include "stage/outlines.hpp"
-#include "stage/stage.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/hit_shapes.hpp"
+#include "viewer/scene/outlines.hpp"
+#include "viewer/scene/stage.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -23,7 +23,7 @@ constexpr double waypoint_radius = 0.1;
 struct Scene::Data {
   Things things;
   Hero hero;
-  game::Atmosphere atmosphere;
+  viewer::Atmosphere atmosphere;
   std::vector<LevelIntent> intents;
 
   std::filesystem::path folder;
@@ -37,7 +37,7 @@ struct Scene::Data {
   // These are made when they are asked for.
   std::optional<std::vector<Fault>> faults;
   std::optional<Bounds> bounds;
-  game::TriangleOutlines triangles;
+  viewer::TriangleOutlines triangles;
 
   /// The player keeps its place until the end of a gesture.
   Hero& placed_hero() {
@@ -105,7 +105,7 @@ void Scene::follow(const Document& document) {
   if (!data.forgotten.empty()) data.triangles = {};
   data.things.follow(document, std::exchange(data.forgotten, {}));
   data.hero.follow(level);
-  data.atmosphere = game::atmosphere_of(level, data.things.body_height());
+  data.atmosphere = viewer::atmosphere_of(level, data.things.body_height());
   data.intents = level.intended;
   data.revision = document.revision();
   data.is_settled = false;
@@ -143,7 +143,7 @@ Bounds Scene::bounds_of(const Item& item) const {
   Bounds bounds;
   if (item.kind != ItemKind::scatter || item.index >= data_->things.meadow().size()) return bounds;
   for (const LevelDab& dab : data_->things.meadow().patch(item.index).scatter().dabs) {
-    if (!dab.erase.value_or(false)) bounds = merged(bounds, game::bounds_of(dab));
+    if (!dab.erase.value_or(false)) bounds = merged(bounds, viewer::bounds_of(dab));
   }
   return bounds;
 }
@@ -195,7 +195,7 @@ std::vector<Item> Scene::items_in(const Region& region) const {
   return items;
 }
 
-void Scene::show(game::Picture& picture) const {
+void Scene::show(viewer::Picture& picture) const {
   Data& data = *data_;
   if (data.revision == 0) return;
   data.catch_up(std::exchange(data.has_been_shown, true) ? effort_of_a_frame : infinity, picture.focus);
@@ -208,30 +208,30 @@ bool Scene::is_settled() const { return data_->is_settled; }
 
 void Scene::settle() { data_->catch_up(infinity, {}); }
 
-void Scene::show_hit_shapes(game::Picture& picture) const {
+void Scene::show_hit_shapes(viewer::Picture& picture) const {
   const Things& things = data_->things;
   const double height = things.body_height();
   for (std::size_t i = 0; i < things.all().size(); ++i) {
     const double distance = length(gaps_between(things.bounds()[i], {picture.focus, picture.focus}));
-    if (distance > game::outline_range * height) continue;
+    if (distance > viewer::outline_range * height) continue;
     const Thing& thing = *things.all()[i];
-    if (!thing.fault.empty() || game::is_sheet(thing.object.shape)) continue;
+    if (!thing.fault.empty() || viewer::is_sheet(thing.object.shape)) continue;
     const Bounds drawn =
-        thing.drawn_box.empty() ? Bounds{} : game::placed(thing.drawn_box, {.scale = thing.pose.scale});
-    game::HitOutline(thing.object, drawn).show(thing.pose, picture.focus, height, picture.lines);
+        thing.drawn_box.empty() ? Bounds{} : viewer::placed(thing.drawn_box, {.scale = thing.pose.scale});
+    viewer::HitOutline(thing.object, drawn).show(thing.pose, picture.focus, height, picture.lines);
   }
   const auto pose_of = [](const Object& object) { return object.transform; };
   data_->triangles.show(things.world(), pose_of, picture.focus, height, picture.lines);
   data_->placed_hero().add_hit_shape(picture.lines);
 }
 
-void Scene::show_outline(const Item& item, const game::Color& color, game::Picture& picture) const {
+void Scene::show_outline(const Item& item, const viewer::Color& color, viewer::Picture& picture) const {
   const Thing* thing = data_->thing_of(item);
   if (item.kind == ItemKind::player) data_->placed_hero().add_outline(color, picture.lines);
   if (item.kind == ItemKind::object && thing != nullptr) add_outline(*thing, color, picture.lines);
   const std::optional<Sphere> ball = data_->ball_of(item);
   if (!ball) return;
-  game::add_outline(SphereShape{ball->radius}, {ball->center}, color, picture.lines);
+  viewer::add_outline(SphereShape{ball->radius}, {ball->center}, color, picture.lines);
   // Where the object will be.
   if (thing != nullptr) {
     add_box_outline(own_bounds(*thing), {ball->center, thing->pose.rotation, thing->pose.scale}, color, picture.lines);

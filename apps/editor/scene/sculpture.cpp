@@ -31,7 +31,7 @@ Sculpture::Sculpture(TerrainShape base, const Terrain& terrain)
 Result<Sculpture> Sculpture::make(const TerrainShape& shape, const Level& level) {
   TerrainShape base = shape;
   base.strokes = {};
-  const Result<Terrain> terrain = document::make_terrain(base, level);
+  const Result<Terrain> terrain = level::make_terrain(base, level);
   if (!terrain) return terrain.error();
   return Sculpture(std::move(base), *terrain);
 }
@@ -59,7 +59,7 @@ Result<std::vector<CellRange>> Sculpture::follow(const std::vector<LevelStroke>&
     count_ = stop.count;
   }
   while (count_ < strokes.size()) {
-    const Result<CellRange> cells = terrain_.apply(document::stroke_of(strokes[count_]));
+    const Result<CellRange> cells = terrain_.apply(level::stroke_of(strokes[count_]));
     if (!cells) return Error{"strokes[" + std::to_string(count_) + "]." + cells.error().message};
     if (++count_ <= touched_.size()) continue;
     touched_.push_back(*cells);

@@ -2,23 +2,23 @@
 
 #include <utility>
 
-#include "math/linear.hpp"
-#include "stage/hit_shapes.hpp"
-#include "stage/outlines.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/hit_shapes.hpp"
+#include "viewer/scene/outlines.hpp"
 
 namespace surefoot::editor {
 namespace {
 
 const Terrain* terrain_in(const Thing& thing) { return thing.sculpture ? &thing.sculpture->terrain() : nullptr; }
 
-game::Costume broken_costume(const Thing& thing, game::Wardrobe& wardrobe) {
+viewer::Costume broken_costume(const Thing& thing, viewer::Wardrobe& wardrobe) {
   const Box& box = std::get<Box>(thing.shapes[0]);
   const LevelShape shape = BoxShape{box.size, box.center};
-  return {wardrobe.drawing_of({&shape, LevelLook{}, {}, game::srgb(0xe020a0), 0.5}), {}, false};
+  return {wardrobe.drawing_of({&shape, LevelLook{}, {}, viewer::srgb(0xe020a0), 0.5}), {}, false};
 }
 
-game::Costume faint_costume(const Thing& thing, game::Wardrobe& wardrobe) {
-  const game::Color color = game::outline_color(role_of(thing.object));
+viewer::Costume faint_costume(const Thing& thing, viewer::Wardrobe& wardrobe) {
+  const viewer::Color color = viewer::outline_color(role_of(thing.object));
   return {wardrobe.drawing_of({&thing.object.shape, LevelLook{}, thing.pose, color, 0.5, false, terrain_in(thing)}),
           {.a = 0.16F},
           false};
@@ -42,20 +42,20 @@ LevelObject without_bulk(const LevelObject& object) {
   return copy;
 }
 
-void dress(Thing& thing, const World& world, game::Wardrobe& wardrobe) {
-  thing.is_unseen = thing.fault.empty() && !game::is_seen(thing.object);
+void dress(Thing& thing, const World& world, viewer::Wardrobe& wardrobe) {
+  thing.is_unseen = thing.fault.empty() && !viewer::is_seen(thing.object);
   if (!thing.fault.empty()) {
     thing.costume = broken_costume(thing, wardrobe);
   } else if (thing.is_unseen) {
     thing.costume = faint_costume(thing, wardrobe);
   } else {
     thing.costume =
-        game::costume_of(thing.object, thing.solids.empty() ? nullptr : world.find(thing.solids.back()), wardrobe);
+        viewer::costume_of(thing.object, thing.solids.empty() ? nullptr : world.find(thing.solids.back()), wardrobe);
   }
   thing.dressed_scale = thing.pose.scale;
   thing.needs_dressing = false;
   thing.is_drawn_otherwise = has_other_look(thing);
-  if (const std::optional<game::TerrainPaint>& paint = thing.costume.drawing.tiles) {
+  if (const std::optional<viewer::TerrainPaint>& paint = thing.costume.drawing.tiles) {
     if (!thing.tiles) thing.tiles = std::make_unique<Tiles>(*terrain_in(thing), *paint);
     thing.tiles->repaint(*paint);
     thing.tiles->place(placement_of(thing));
@@ -70,45 +70,45 @@ void measure(Thing& thing) {
   for (const Shape& shape : thing.shapes) thing.hit_box = merged(thing.hit_box, bounds_of(shape, {}));
   thing.drawn_box = {};
   if (!thing.is_drawn_otherwise) return;
-  const game::Drawing& drawing = thing.costume.drawing;
-  const Bounds meshes = merged(game::bounds_of(drawing.meshes), thing.tiles ? thing.hit_box : Bounds{});
-  if (!meshes.empty()) thing.drawn_box = game::placed(meshes, {.scale = quotient(drawing.scale, thing.dressed_scale)});
+  const viewer::Drawing& drawing = thing.costume.drawing;
+  const Bounds meshes = merged(viewer::bounds_of(drawing.meshes), thing.tiles ? thing.hit_box : Bounds{});
+  if (!meshes.empty()) thing.drawn_box = viewer::placed(meshes, {.scale = quotient(drawing.scale, thing.dressed_scale)});
 }
 
-std::size_t triangles_in(const game::Meshes& meshes) {
+std::size_t triangles_in(const viewer::Meshes& meshes) {
   std::size_t count = 0;
   for (const auto& mesh : meshes) count += mesh->indices.size() / 3;
   return count;
 }
 
-game::Placement placement_of(const Thing& thing) {
+viewer::Placement placement_of(const Thing& thing) {
   const Vec3 scale = product(thing.costume.drawing.scale, quotient(thing.pose.scale, thing.dressed_scale));
   return {{thing.pose.position, thing.pose.rotation, scale}, thing.costume.tint};
 }
 
 Bounds world_bounds(const Thing& thing) {
-  Bounds bounds = thing.drawn_box.empty() ? Bounds{} : game::placed(thing.drawn_box, thing.pose);
+  Bounds bounds = thing.drawn_box.empty() ? Bounds{} : viewer::placed(thing.drawn_box, thing.pose);
   for (const Shape& shape : thing.shapes) bounds = merged(bounds, bounds_of(shape, thing.pose));
   return bounds;
 }
 
 Bounds own_bounds(const Thing& thing) { return merged(thing.hit_box, thing.drawn_box); }
 
-void add_box_outline(const Bounds& box, const Transform& pose, const game::Color& color,
-                     std::vector<game::Line>& lines) {
-  if (!box.empty()) game::add_outline(BoxShape{box.high - box.low, center_of(box)}, pose, color, lines);
+void add_box_outline(const Bounds& box, const Transform& pose, const viewer::Color& color,
+                     std::vector<viewer::Line>& lines) {
+  if (!box.empty()) viewer::add_outline(BoxShape{box.high - box.low, center_of(box)}, pose, color, lines);
 }
 
-void add_outline(const Thing& thing, const game::Color& color, std::vector<game::Line>& lines) {
-  if (thing.is_drawn_otherwise || !thing.fault.empty() || game::is_sheet(thing.object.shape)) {
+void add_outline(const Thing& thing, const viewer::Color& color, std::vector<viewer::Line>& lines) {
+  if (thing.is_drawn_otherwise || !thing.fault.empty() || viewer::is_sheet(thing.object.shape)) {
     add_box_outline(own_bounds(thing), thing.pose, color, lines);
   } else {
-    game::add_outline(thing.object.shape, thing.pose, color, lines);
+    viewer::add_outline(thing.object.shape, thing.pose, color, lines);
   }
 }
 
-void add_marks(const Thing& thing, std::vector<game::Line>& lines) {
-  if (thing.is_unseen) add_outline(thing, game::outline_color(role_of(thing.object)), lines);
+void add_marks(const Thing& thing, std::vector<viewer::Line>& lines) {
+  if (thing.is_unseen) add_outline(thing, viewer::outline_color(role_of(thing.object)), lines);
   if (thing.fault.empty()) return;
   const Vec3 middle = center_of(thing.hit_box);
   const Vec3 half = half_size_of(thing.hit_box);
@@ -118,7 +118,7 @@ void add_marks(const Thing& thing, std::vector<game::Line>& lines) {
     for (const Vec3& flip : {Vec3{1, -1, -1}, Vec3{-1, 1, -1}, Vec3{-1, -1, 1}}) {
       const Vec3 face = (from + product(from, flip)) / 2;
       lines.push_back({transform_point(thing.pose, middle + product(from, half)),
-                       transform_point(thing.pose, middle + product(face, half)), game::Color{}});
+                       transform_point(thing.pose, middle + product(face, half)), viewer::Color{}});
     }
   }
 }

@@ -6,7 +6,7 @@
 
 #include "editor/scene/sculpture.hpp"
 #include "editor/scene/tiles.hpp"
-#include "stage/costume.hpp"
+#include "viewer/scene/costume.hpp"
 
 namespace surefoot::editor {
 
@@ -33,7 +33,7 @@ struct Thing {
   /// Why it could not be made, if it is broken.
   std::string fault;
 
-  game::Costume costume;
+  viewer::Costume costume;
   Vec3 dressed_scale{1, 1, 1};
   std::unique_ptr<Tiles> tiles;
   /// In its own space.
@@ -47,22 +47,22 @@ struct Thing {
 [[nodiscard]] LevelObject without_bulk(const LevelObject& object);
 
 /// Gives the thing its costume, and the tiles that go with it.
-void dress(Thing& thing, const World& world, game::Wardrobe& wardrobe);
+void dress(Thing& thing, const World& world, viewer::Wardrobe& wardrobe);
 /// Brings the boxes up to date with the shapes and the costume.
 void measure(Thing& thing);
 
-[[nodiscard]] std::size_t triangles_in(const game::Meshes& meshes);
+[[nodiscard]] std::size_t triangles_in(const viewer::Meshes& meshes);
 /// Of the costume's meshes.
-[[nodiscard]] game::Placement placement_of(const Thing& thing);
+[[nodiscard]] viewer::Placement placement_of(const Thing& thing);
 /// In world space.
 [[nodiscard]] Bounds world_bounds(const Thing& thing);
 /// Holds what is hit and what is drawn, in its own space.
 [[nodiscard]] Bounds own_bounds(const Thing& thing);
 
-void add_box_outline(const Bounds& box, const Transform& pose, const game::Color& color,
-                     std::vector<game::Line>& lines);
-void add_outline(const Thing& thing, const game::Color& color, std::vector<game::Line>& lines);
+void add_box_outline(const Bounds& box, const Transform& pose, const viewer::Color& color,
+                     std::vector<viewer::Line>& lines);
+void add_outline(const Thing& thing, const viewer::Color& color, std::vector<viewer::Line>& lines);
 /// The lines that tell a broken or unseen thing from the others.
-void add_marks(const Thing& thing, std::vector<game::Line>& lines);
+void add_marks(const Thing& thing, std::vector<viewer::Line>& lines);
 
 }  // namespace surefoot::editor

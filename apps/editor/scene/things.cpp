@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "level/files.hpp"
-#include "math/linear.hpp"
-#include "stage/hit_shapes.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/hit_shapes.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -22,11 +22,11 @@ constexpr double effort_of_putting_down = 5;
 Result<Shape> arc_shape(const ArcShape& arc) {
   // Even one with no thickness can be pointed at.
   const double least = arc.tunnel_radius / 100;
-  const game::Piece piece =
-      game::arc_piece({arc.tunnel_radius, arc.span, std::max(arc.tube, least), std::max(arc.clearance, least)});
+  const viewer::Piece piece =
+      viewer::arc_piece({arc.tunnel_radius, arc.span, std::max(arc.tube, least), std::max(arc.clearance, least)});
   std::vector<Vec3> vertices;
   vertices.reserve(piece.vertices.size());
-  for (const game::Vertex& vertex : piece.vertices) vertices.push_back(game::vector_of(vertex.position));
+  for (const viewer::Vertex& vertex : piece.vertices) vertices.push_back(viewer::vector_of(vertex.position));
   std::vector<IndexedTriangle> triangles;
   for (std::size_t i = 0; i < piece.indices.size(); i += 3) {
     triangles.push_back({piece.indices[i], piece.indices[i + 1], piece.indices[i + 2]});
@@ -75,13 +75,13 @@ void Things::forget(const Level& level, std::span<const std::filesystem::path> f
   for (const std::filesystem::path& file : files) {
     maker_.forget(file);
     wardrobe_->forget(file);
-    identities.insert(document::identity_of(file));
+    identities.insert(level::identity_of(file));
   }
   std::map<std::filesystem::path, bool> answers;
   const auto names_one = [&](const auto& record) {
-    return std::ranges::any_of(document::files_named_by(record, level), [&](const std::filesystem::path& file) {
+    return std::ranges::any_of(level::files_named_by(record, level), [&](const std::filesystem::path& file) {
       const auto [answer, is_new] = answers.try_emplace(file);
-      if (is_new) answer->second = identities.contains(document::identity_of(file));
+      if (is_new) answer->second = identities.contains(level::identity_of(file));
       return answer->second;
     });
   };
@@ -155,7 +155,7 @@ std::optional<Error> Things::make_shapes(Thing& thing, const Level& level) {
   } else {
     thing.sculpture.reset();
     const auto* arc = std::get_if<ArcShape>(&stated);
-    while (thing.shapes.size() < document::part_count(stated)) {
+    while (thing.shapes.size() < level::part_count(stated)) {
       const Result<Shape> shape = arc != nullptr ? arc_shape(*arc) : maker_.part(stated, thing.shapes.size(), level);
       if (!shape) return shape.error();
       thing.shapes.push_back(*shape);
@@ -163,7 +163,7 @@ std::optional<Error> Things::make_shapes(Thing& thing, const Level& level) {
   }
   if (role_of(thing.object) != Role::solid) return std::nullopt;
   for (const Shape& shape : thing.shapes) {
-    const Result<ObjectId> id = world_.add(shape, thing.pose, document::options_of(thing.object, thing.identity));
+    const Result<ObjectId> id = world_.add(shape, thing.pose, level::options_of(thing.object, thing.identity));
     if (!id) return id.error();
     thing.solids.push_back(*id);
   }
@@ -246,10 +246,10 @@ void Things::put_down(Thing& thing) {
 
 void Things::add_to_block(const Thing& thing) {
   if (!thing.costume.is_still) return;
-  const game::Placement placement = placement_of(thing);
-  game::Batches batches;
-  for (const auto& mesh : thing.costume.drawing.meshes) batches.push_back(game::batch_of(mesh, {&placement, 1}));
-  blocks_.add(thing.identity, std::move(batches), game::block_of(bounds_[thing.index], body_height()));
+  const viewer::Placement placement = placement_of(thing);
+  viewer::Batches batches;
+  for (const auto& mesh : thing.costume.drawing.meshes) batches.push_back(viewer::batch_of(mesh, {&placement, 1}));
+  blocks_.add(thing.identity, std::move(batches), viewer::block_of(bounds_[thing.index], body_height()));
 }
 
 void Things::redress(Thing& thing) {
@@ -290,13 +290,13 @@ bool Things::catch_up(Effort effort) {
   return is_settled;
 }
 
-void Things::show(game::Picture& picture) const {
+void Things::show(viewer::Picture& picture) const {
   blocks_.show(picture);
-  const double mark_range = std::max(game::outline_range * body_height(), 2 * length(picture.view.eye - picture.focus));
+  const double mark_range = std::max(viewer::outline_range * body_height(), 2 * length(picture.view.eye - picture.focus));
   for (const auto& thing : things_) {
     if (thing->tiles) thing->tiles->show(picture);
     if (thing->is_down && thing->costume.is_still) continue;
-    const game::Placement placement = placement_of(*thing);
+    const viewer::Placement placement = placement_of(*thing);
     for (const auto& mesh : thing->costume.drawing.meshes) picture.props.push_back({mesh, placement});
     if (length(gaps_between(bounds_[thing->index], {picture.focus, picture.focus})) <= mark_range) {
       add_marks(*thing, picture.lines);

@@ -21,7 +21,7 @@ class Things {
   void follow(const Document& document, std::span<const std::filesystem::path> forgotten);
   /// Returns whether all is drawn as it should be.
   bool catch_up(Effort effort);
-  void show(game::Picture& picture) const;
+  void show(viewer::Picture& picture) const;
 
   /// These two are in the level's order.
   [[nodiscard]] std::span<const std::unique_ptr<Thing>> all() const { return things_; }
@@ -61,9 +61,9 @@ class Things {
 
   World world_;
   std::uint64_t solid_revision_ = 0;
-  document::ShapeMaker maker_;
+  level::ShapeMaker maker_;
   LevelUp up_;
-  std::optional<game::Wardrobe> wardrobe_;
+  std::optional<viewer::Wardrobe> wardrobe_;
   Blocks blocks_;
   Meadow meadow_;
   /// Where a brush has been since the last frame.

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "stage/batches.hpp"
+#include "viewer/scene/batches.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -16,9 +16,9 @@ bool meet(const CellRange& a, const CellRange& b, std::uint32_t margin) {
          b.column < a.column + a.columns + margin && a.row < b.row + b.rows + margin && b.row < a.row + a.rows + margin;
 }
 
-Tiles::Tiles(const Terrain& terrain, game::TerrainPaint paint) : terrain_(terrain), paint_(std::move(paint)) {
-  for (const CellRange& cells : game::tiles_of(terrain)) {
-    set(tiles_.emplace_back(Tile{cells}), game::rough_tile_mesh(terrain, cells, paint_));
+Tiles::Tiles(const Terrain& terrain, viewer::TerrainPaint paint) : terrain_(terrain), paint_(std::move(paint)) {
+  for (const CellRange& cells : viewer::tiles_of(terrain)) {
+    set(tiles_.emplace_back(Tile{cells}), viewer::rough_tile_mesh(terrain, cells, paint_));
   }
 }
 
@@ -30,13 +30,13 @@ void Tiles::sculpt(const Terrain& terrain, const std::vector<CellRange>& changed
   }
 }
 
-void Tiles::repaint(const game::TerrainPaint& paint) {
+void Tiles::repaint(const viewer::TerrainPaint& paint) {
   if (paint == paint_) return;
   paint_ = paint;
   for (Tile& tile : tiles_) tile.is_stale = true;
 }
 
-void Tiles::place(const game::Placement& placement) {
+void Tiles::place(const viewer::Placement& placement) {
   if (placement.transform == placement_.transform && placement.tint == placement_.tint) return;
   placement_ = placement;
   for (Tile& tile : tiles_) {
@@ -55,20 +55,20 @@ bool Tiles::catch_up(Effort& effort) {
     stale.emplace_back(length(transform_point(placement_.transform, middle) - effort.place), &tile);
   }
   return do_nearest(std::move(stale), effort, [&](Tile* tile) {
-    set(*tile, game::tile_mesh(terrain_, tile->cells, paint_));
+    set(*tile, viewer::tile_mesh(terrain_, tile->cells, paint_));
     tile->is_stale = false;
     effort.left -= effort_of_a_cell * tile->cells.columns * tile->cells.rows;
   });
 }
 
-void Tiles::show(game::Picture& picture) const {
+void Tiles::show(viewer::Picture& picture) const {
   for (const Tile& tile : tiles_) {
     if (tile.batch) picture.batches.push_back(tile.batch);
   }
 }
 
-void Tiles::set(Tile& tile, const std::shared_ptr<const game::DrawnMesh>& mesh) const {
-  tile.batch = mesh ? game::batch_of(mesh, {&placement_, 1}) : nullptr;
+void Tiles::set(Tile& tile, const std::shared_ptr<const viewer::DrawnMesh>& mesh) const {
+  tile.batch = mesh ? viewer::batch_of(mesh, {&placement_, 1}) : nullptr;
 }
 
 }  // namespace surefoot::editor

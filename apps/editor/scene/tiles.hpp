@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/scene/effort.hpp"
-#include "stage/terrain_sketch.hpp"
+#include "viewer/scene/terrain_sketch.hpp"
 
 namespace surefoot::editor {
 
@@ -16,31 +16,31 @@ namespace surefoot::editor {
 class Tiles {
  public:
   /// It starts with a rough likeness.
-  Tiles(const Terrain& terrain, game::TerrainPaint paint);
+  Tiles(const Terrain& terrain, viewer::TerrainPaint paint);
 
   /// `changed` holds all the cells in which the terrain differs from the last, which had the same grid.
   void sculpt(const Terrain& terrain, const std::vector<CellRange>& changed);
-  void repaint(const game::TerrainPaint& paint);
-  void place(const game::Placement& placement);
+  void repaint(const viewer::TerrainPaint& paint);
+  void place(const viewer::Placement& placement);
   [[nodiscard]] TerrainGrid grid() const { return terrain_.grid(); }
 
   /// Returns whether all are up to date.
   bool catch_up(Effort& effort);
-  void show(game::Picture& picture) const;
+  void show(viewer::Picture& picture) const;
 
  private:
   struct Tile {
     CellRange cells;
     /// Null for one that is all hole.
-    std::shared_ptr<const game::Batch> batch;
+    std::shared_ptr<const viewer::Batch> batch;
     bool is_stale = true;
   };
 
-  void set(Tile& tile, const std::shared_ptr<const game::DrawnMesh>& mesh) const;
+  void set(Tile& tile, const std::shared_ptr<const viewer::DrawnMesh>& mesh) const;
 
   Terrain terrain_;
-  game::TerrainPaint paint_;
-  game::Placement placement_;
+  viewer::TerrainPaint paint_;
+  viewer::Placement placement_;
   std::vector<Tile> tiles_;
 };
 

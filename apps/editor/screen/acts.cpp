@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "window/sdl.hpp"
+#include "viewer/window/sdl.hpp"
 
 namespace surefoot::editor {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "modes/tape.hpp"
+#include "viewer/modes/tape.hpp"
 
 struct SDL_Keysym;
 
@@ -67,7 +67,7 @@ struct Wishes {
   /// The key of an answer to the question.
   std::optional<char> answer;
   /// An input to watch.
-  std::optional<game::Tape> tape;
+  std::optional<viewer::Tape> tape;
 };
 
 }  // namespace surefoot::editor

@@ -13,9 +13,9 @@
 #include "editor/screen/studio.hpp"
 #include "editor/screen/trial.hpp"
 #include "editor/screen/viewport.hpp"
-#include "modes/interrupt.hpp"
+#include "viewer/modes/interrupt.hpp"
 #include "surefoot/model.hpp"
-#include "window/imgui_backend.hpp"
+#include "viewer/window/imgui_backend.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -29,7 +29,7 @@ bool repeats_while_held(Act act) { return act == Act::undo || act == Act::redo; 
 
 class EditorScreen final : public Editor {
  public:
-  explicit EditorScreen(game::Host host)
+  explicit EditorScreen(viewer::Host host)
       : host_(host),
         filing_([this](const std::string& words, bool is_failure) { host_.session.notify(words, is_failure); },
                 [this](Keeper keeper) { edit(std::move(keeper)); }) {
@@ -99,7 +99,7 @@ class EditorScreen final : public Editor {
     host_.display.restore();
     filing_.leave([this] {
       may_quit_ = true;
-      host_.session.act(game::Action::quit);
+      host_.session.act(viewer::Action::quit);
     });
     follow_showing();
     return false;
@@ -140,7 +140,7 @@ class EditorScreen final : public Editor {
     }
     const auto act = event.type == SDL_KEYDOWN && event.key.repeat == 0 ? act_of(event.key.keysym) : std::nullopt;
     if (act != Act::play && act != Act::play_here) return false;
-    const game::LevelMode* played = host_.session.level();
+    const viewer::LevelMode* played = host_.session.level();
     if (studio_ &&
         (played == nullptr || is_same_file(played->level().file, filing_.keeper()->document().level().file))) {
       stop_playing(act == Act::play_here);
@@ -156,7 +156,7 @@ class EditorScreen final : public Editor {
   }
 
   void stop_playing(bool goes_to_player) {
-    const game::LevelMode* played = host_.session.level();
+    const viewer::LevelMode* played = host_.session.level();
     if (played != nullptr && goes_to_player) place_to_look_at_ = played->game().player().position;
     host_.session.end_game();
     is_editing_ = true;
@@ -183,13 +183,13 @@ class EditorScreen final : public Editor {
       case Act::save_as:
         return filing_.ask_to_save_as();
       case Act::quit:
-        return host_.session.act(game::Action::quit);
+        return host_.session.act(viewer::Action::quit);
       case Act::quality:
-        return host_.session.act(game::Action::quality);
+        return host_.session.act(viewer::Action::quality);
       case Act::full_screen:
-        return host_.session.act(game::Action::full_screen);
+        return host_.session.act(viewer::Action::full_screen);
       case Act::picture:
-        return host_.session.act(game::Action::screenshot);
+        return host_.session.act(viewer::Action::screenshot);
       case Act::panels:
         room_.shows_panels = !room_.shows_panels;
         return;
@@ -317,7 +317,7 @@ class EditorScreen final : public Editor {
 
   /// Begins a frame of Dear ImGui and fills it.
   void pass(double seconds) {
-    const game::Size size = host_.display.size();
+    const viewer::Size size = host_.display.size();
     const float scale = std::max(host_.display.density(), std::floor(static_cast<float>(size.height) / 270) / 4);
     const float font_size = std::round(16 * scale);
     imgui_->make_current();
@@ -328,7 +328,7 @@ class EditorScreen final : public Editor {
     studio_->set_view(layout_.view);
     Workbench& workbench = studio_->desk().workbench;
     if (const auto place = std::exchange(place_to_look_at_, std::nullopt)) workbench.look_at(*place);
-    const bool is_fine = host_.session.quality() == game::Quality::high;
+    const bool is_fine = host_.session.quality() == viewer::Quality::high;
     studio_->draw_menus(
         [&](Act act) { return act == Act::panels ? room_.shows_panels : act == Act::quality && is_fine; }, wishes_);
     if (room_.shows_panels) studio_->draw_panels(layout_, wishes_);
@@ -339,12 +339,12 @@ class EditorScreen final : public Editor {
     if (const auto key = prompt_.draw(filing_.question())) wishes_.answer = key;
   }
 
-  game::Host host_;
-  std::optional<game::ImGuiBackend> imgui_;
+  viewer::Host host_;
+  std::optional<viewer::ImGuiBackend> imgui_;
   std::optional<Viewport> viewport_;
   /// It outlives each level, so that opening another does not wait for the checker.
   std::optional<Problems> problems_;
-  game::UnsavedWork unsaved_;
+  viewer::UnsavedWork unsaved_;
   Filing filing_;
   std::unique_ptr<Studio> studio_;
   std::unique_ptr<Panel> last_shelf_;
@@ -370,7 +370,7 @@ class EditorScreen final : public Editor {
 
 }  // namespace
 
-Editor& Editor::join(game::Window& window) {
+Editor& Editor::join(viewer::Window& window) {
   auto screen = std::make_unique<EditorScreen>(window.host());
   Editor& editor = *screen;
   window.invite(std::move(screen));

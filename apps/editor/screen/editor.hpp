@@ -1,16 +1,16 @@
 #pragma once
 
-#include "window/window.hpp"
+#include "viewer/window/window.hpp"
 
 namespace surefoot::editor {
 
 class Keeper;
 
 /// The level editor, as the guest of the game's window. Tab leads to it from the game, and back.
-class Editor : public game::Guest {
+class Editor : public viewer::Guest {
  public:
   /// It lives as long as the window does, and costs nothing until it is first shown.
-  static Editor& join(game::Window& window);
+  static Editor& join(viewer::Window& window);
 
   /// Starts editing, in place of any level that is open.
   virtual void edit(Keeper keeper) = 0;

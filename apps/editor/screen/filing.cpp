@@ -6,7 +6,7 @@
 
 #include "editor/model/level_files.hpp"
 #include "io/text.hpp"
-#include "modes/catalog.hpp"
+#include "viewer/modes/catalog.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot::editor {
@@ -52,10 +52,10 @@ bool is_same_file(const std::filesystem::path& one, const std::filesystem::path&
 Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& name) {
   if (!name) return untitled_level("");
   if (name->empty()) return Error{"the name of the level is empty"};
-  if (const game::BundledGame* bundled = game::find_bundled(*name);
+  if (const viewer::BundledGame* bundled = viewer::find_bundled(*name);
       bundled != nullptr && !can_be_opened(as_level_name(*name))) {
     if (bundled->file.empty()) return Error{std::string(bundled->title) + " is not a level, so it cannot be edited"};
-    return game::find_example(bundled->file);
+    return viewer::find_example(bundled->file);
   }
   if (is_taken(*name) || is_model_file(*name)) return std::filesystem::path(*name);
   if (const auto error = check_folder_of(*name)) return *error;

@@ -4,7 +4,7 @@
 
 #include "editor/screen/layout.hpp"
 #include "editor/tools/workbench.hpp"
-#include "window/sdl.hpp"
+#include "viewer/window/sdl.hpp"
 
 namespace surefoot::editor {
 

@@ -7,7 +7,7 @@
 
 #include "editor/panels/theme.hpp"
 #include "editor/screen/filing.hpp"
-#include "window/session.hpp"
+#include "viewer/window/session.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -131,12 +131,12 @@ void draw_labels(std::span<const Label> labels, const Box& view) {
   list.PopClipRect();
 }
 
-void draw_notices(const std::deque<game::Notice>& notices, const Box& view) {
+void draw_notices(const std::deque<viewer::Notice>& notices, const Box& view) {
   const float letter = ImGui::GetFontSize();
   const float wrap = std::max(view.width - 2 * letter, letter);
   float bottom = view.y + view.height;
   for (std::size_t i = notices.size(); i-- > 0;) {
-    const game::Notice& notice = notices[i];
+    const viewer::Notice& notice = notices[i];
     const ImVec2 size = ImGui::CalcTextSize(notice.words.c_str(), nullptr, false, wrap);
     bottom -= size.y + letter / 2;
     draw_tag(notice.words, {view.x + (view.width - size.x) / 2, bottom}, wrap,

@@ -8,7 +8,7 @@
 #include "editor/tools/workbench.hpp"
 
 struct ImVec4;
-namespace surefoot::game {
+namespace surefoot::viewer {
 struct Notice;
 }
 
@@ -54,7 +54,7 @@ void draw_in(const char* name, const Box& box, const std::function<void()>& fill
 
 void write_wrapped(const std::string& words, const ImVec4& color);
 void draw_labels(std::span<const Label> labels, const Box& view);
-void draw_notices(const std::deque<game::Notice>& notices, const Box& view);
+void draw_notices(const std::deque<viewer::Notice>& notices, const Box& view);
 /// A hint on the left, and on the right the state of the work.
 void draw_status(const Box& box, const std::string& hint, const Filing& filing);
 

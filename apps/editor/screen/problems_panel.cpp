@@ -13,9 +13,9 @@
 namespace surefoot::editor {
 namespace {
 
-constexpr game::Color route_color{1, 0.85F, 0.05F};
-constexpr game::Color problem_color{1, 0.08F, 0.06F};
-constexpr game::Color chosen_color{1, 0.2F, 0.9F};
+constexpr viewer::Color route_color{1, 0.85F, 0.05F};
+constexpr viewer::Color problem_color{1, 0.08F, 0.06F};
+constexpr viewer::Color chosen_color{1, 0.2F, 0.9F};
 
 ImVec4 quiet_ink() { return ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled); }
 
@@ -37,7 +37,7 @@ bool draw_row(int number, const std::string& kind, const ImVec4& ink, const std:
   return is_clicked;
 }
 
-game::Tape tape_of_input(const std::vector<InputRow>& inputs) {
+viewer::Tape tape_of_input(const std::vector<InputRow>& inputs) {
   return {inputs, inputs.empty() ? 0 : inputs.back().tick, {}};
 }
 
@@ -58,7 +58,7 @@ std::string ProblemsPanel::title(const Desk& desk) const {
   return "Problems (" + problems_.tally(desk.scene.faults().size()) + ')';
 }
 
-std::optional<game::Tape> ProblemsPanel::route(const Document& document) const {
+std::optional<viewer::Tape> ProblemsPanel::route(const Document& document) const {
   const std::vector<CheckRoute>& routes = problems_.diagnosis().report.routes;
   if (problems_.is_stale(document) || routes.empty() || !routes[0].goal_tick) return std::nullopt;
   return tape_of_input(routes[0].inputs);
@@ -168,11 +168,11 @@ void ProblemsPanel::draw(Desk& desk, Wishes& wishes) {
   ImGui::EndChild();
 }
 
-void ProblemsPanel::show(const Document& document, game::Picture& picture) const {
+void ProblemsPanel::show(const Document& document, viewer::Picture& picture) const {
   const Diagnosis& diagnosis = problems_.diagnosis();
   // What is out of date stays, but faintly, so that the view does not flicker with every edit.
   const bool is_stale = problems_.is_stale(document);
-  const auto faded = [&](game::Color color) {
+  const auto faded = [&](viewer::Color color) {
     color.a *= is_stale ? 0.35F : 1;
     return color;
   };

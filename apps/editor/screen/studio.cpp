@@ -9,7 +9,7 @@
 #include "editor/model/measure.hpp"
 #include "editor/screen/filing.hpp"
 #include "editor/tools/tool_settings.hpp"
-#include "window/sdl.hpp"
+#include "viewer/window/sdl.hpp"
 
 namespace surefoot::editor {
 
@@ -206,8 +206,8 @@ void Studio::draw_panels(const Layout& layout, Wishes& wishes) {
   });
 }
 
-game::Picture Studio::picture() {
-  game::Picture picture;
+viewer::Picture Studio::picture() {
+  viewer::Picture picture;
   workbench_.show(picture);
   forward_ = picture.view.forward;
   problems_.show(desk_.document, picture);

@@ -4,15 +4,15 @@
 
 namespace surefoot::editor {
 
-game::LevelMode* Trial::start(const std::optional<Vec3>& spawn) {
+viewer::LevelMode* Trial::start(const std::optional<Vec3>& spawn) {
   Level level = studio_.desk().document.level();
   if (spawn) level.player.position = spawn;
-  auto opened = game::open_game(level);
+  auto opened = viewer::open_game(level);
   if (!opened) {
     session_.notify(opened.error().message, true);
     return nullptr;
   }
-  game::LevelMode* const played = opened->level;
+  viewer::LevelMode* const played = opened->level;
   played->note_changes(spawn, std::nullopt);
   session_.play(std::move(*opened));
   return played;
@@ -26,20 +26,20 @@ bool Trial::play_here(bool is_at_pointer) {
     session_.notify("There is no ground under the pointer", true);
     return false;
   }
-  game::LevelMode* const played = start(ground);
+  viewer::LevelMode* const played = start(ground);
   if (played != nullptr) played->look_along(studio_.forward());
   return played != nullptr;
 }
 
 bool Trial::watch_planner() {
   auto route = studio_.problems().route(studio_.desk().document);
-  game::LevelMode* const played = start(std::nullopt);
-  if (played != nullptr) route ? played->replay(std::move(*route), game::Driver::planner) : played->play_itself(true);
+  viewer::LevelMode* const played = start(std::nullopt);
+  if (played != nullptr) route ? played->replay(std::move(*route), viewer::Driver::planner) : played->play_itself(true);
   return played != nullptr;
 }
 
-bool Trial::watch(game::Tape tape) {
-  game::LevelMode* const played = start(std::nullopt);
+bool Trial::watch(viewer::Tape tape) {
+  viewer::LevelMode* const played = start(std::nullopt);
   if (played != nullptr) played->replay(std::move(tape));
   return played != nullptr;
 }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "editor/screen/studio.hpp"
-#include "window/session.hpp"
+#include "viewer/window/session.hpp"
 
 namespace surefoot::editor {
 
@@ -11,19 +11,19 @@ namespace surefoot::editor {
 /// document. Each call returns false, and tells the designer why, if no game has started.
 class Trial {
  public:
-  Trial(game::Session& session, Studio& studio) : session_(session), studio_(studio) {}
+  Trial(viewer::Session& session, Studio& studio) : session_(session), studio_(studio) {}
 
   [[nodiscard]] bool play();
   /// From the ground under the pointer, or else in the middle of the view, and looking the way that the view does.
   [[nodiscard]] bool play_here(bool is_at_pointer);
   /// Plays the checker's route if it has one, and otherwise has the planner search.
   [[nodiscard]] bool watch_planner();
-  [[nodiscard]] bool watch(game::Tape tape);
+  [[nodiscard]] bool watch(viewer::Tape tape);
 
  private:
-  game::LevelMode* start(const std::optional<Vec3>& spawn);
+  viewer::LevelMode* start(const std::optional<Vec3>& spawn);
 
-  game::Session& session_;
+  viewer::Session& session_;
   Studio& studio_;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/screen/layout.hpp"
-#include "render/target.hpp"
-#include "window/guest.hpp"
+#include "viewer/render/target.hpp"
+#include "viewer/window/guest.hpp"
 
 namespace surefoot::editor {
 
@@ -10,10 +10,10 @@ namespace surefoot::editor {
 class Viewport {
  public:
   /// Clears the rest of the window.
-  void draw(const game::Picture& picture, const Box& box, const game::Host& host);
+  void draw(const viewer::Picture& picture, const Box& box, const viewer::Host& host);
 
  private:
-  game::render::Target target_;
+  viewer::render::Target target_;
 };
 
 }  // namespace surefoot::editor

@@ -8,7 +8,7 @@
 #include "character/facing.hpp"
 #include "editor/tools/selecting.hpp"
 #include "editor/tools/tidy.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

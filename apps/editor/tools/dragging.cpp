@@ -11,7 +11,7 @@
 #include "editor/tools/tidy.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

@@ -6,8 +6,8 @@
 #include "character/facing.hpp"
 #include "editor/tools/cargo.hpp"
 #include "editor/tools/overlay.hpp"
-#include "math/linear.hpp"
-#include "stage/shapes.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/shapes.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -44,7 +44,7 @@ std::vector<Limb> limbs_of(const View& view, const Handles& handles) {
   const Vec3 to_eye = normalized(view.eye - handles.pivot);
   const bool turns = handles.tool == Tool::turn;
   std::vector<Limb> limbs;
-  limbs.push_back({{}, {handles.pivot, game::turn_up_to(to_eye), size * (turns ? outer_ring : 1)}, true});
+  limbs.push_back({{}, {handles.pivot, viewer::turn_up_to(to_eye), size * (turns ? outer_ring : 1)}, true});
   const auto near_side = [&](int axis) { return handles.axes[axis] * (dot(handles.axes[axis], to_eye) < 0 ? -1 : 1); };
   for (int i = 0; i < 3; ++i) {
     const Vec3& axis = handles.axes[i];
@@ -101,22 +101,22 @@ double distance_to_limb(const View& view, Tool tool, const Limb& limb, const Pix
   return is_in ? grip_reach / 2 : infinity;
 }
 
-using SharedMesh = std::shared_ptr<const game::DrawnMesh>;
+using SharedMesh = std::shared_ptr<const viewer::DrawnMesh>;
 
 struct HandleMeshes {
-  static SharedMesh glowing(game::Piece piece) { return game::mesh_of(std::move(piece), {.glow = 0.8F}); }
-  static game::Piece shaft() { return game::cone_piece({0, shaft_start, 0}, {0, 0.9, 0}, shaft_radius, shaft_radius); }
-  static game::Piece box_at(const Vec3& size, const Vec3& place) {
-    return game::placed(game::box_piece(size), {place});
+  static SharedMesh glowing(viewer::Piece piece) { return viewer::mesh_of(std::move(piece), {.glow = 0.8F}); }
+  static viewer::Piece shaft() { return viewer::cone_piece({0, shaft_start, 0}, {0, 0.9, 0}, shaft_radius, shaft_radius); }
+  static viewer::Piece box_at(const Vec3& size, const Vec3& place) {
+    return viewer::placed(viewer::box_piece(size), {place});
   }
 
-  SharedMesh arrow = glowing(shaft() + game::cone_piece({0, 0.8, 0}, {0, 1.04, 0}, 0.07, 0));
+  SharedMesh arrow = glowing(shaft() + viewer::cone_piece({0, 0.8, 0}, {0, 1.04, 0}, 0.07, 0));
   SharedMesh mallet = glowing(shaft() + box_at(splat(0.13), {0, 0.95, 0}));
   SharedMesh square = glowing(box_at({square_end - square_start, 0.008, square_end - square_start},
                                      Vec3{1, 0, 1} * ((square_start + square_end) / 2)));
-  SharedMesh ball = glowing(game::sphere_piece(middle_radius));
-  SharedMesh ring = glowing(game::tube_piece(ring_points(true), shaft_radius));
-  SharedMesh half_ring = glowing(game::tube_piece(ring_points(false), shaft_radius));
+  SharedMesh ball = glowing(viewer::sphere_piece(middle_radius));
+  SharedMesh ring = glowing(viewer::tube_piece(ring_points(true), shaft_radius));
+  SharedMesh half_ring = glowing(viewer::tube_piece(ring_points(false), shaft_radius));
 };
 
 const SharedMesh& mesh_for(Tool tool, const Limb& limb) {
@@ -130,8 +130,8 @@ const SharedMesh& mesh_for(Tool tool, const Limb& limb) {
 
 double handle_pixels(const View& view) { return 100 * view.density(); }
 
-game::Color color_of_axis(int axis) {
-  constexpr std::array<game::Color, 3> colors{{{0.85F, 0.03F, 0.04F}, {0.12F, 0.8F, 0.03F}, {0.03F, 0.17F, 0.95F}}};
+viewer::Color color_of_axis(int axis) {
+  constexpr std::array<viewer::Color, 3> colors{{{0.85F, 0.03F, 0.04F}, {0.12F, 0.8F, 0.03F}, {0.03F, 0.17F, 0.95F}}};
   return colors[axis];
 }
 
@@ -160,7 +160,7 @@ void show_handles(const View& view, const Handles& handles, const std::optional<
                   Overlay& overlay) {
   for (const Limb& limb : limbs_of(view, handles)) {
     if (only_lit && limb.grip != lit) continue;
-    game::Color color = limb.grip.kind == Grip::Kind::free ? faded(ink::plain, 0.85F) : color_of_axis(limb.grip.axis);
+    viewer::Color color = limb.grip.kind == Grip::Kind::free ? faded(ink::plain, 0.85F) : color_of_axis(limb.grip.axis);
     if (limb.grip.kind == Grip::Kind::plane) color.a = 0.65F;
     overlay.in_front(mesh_for(handles.tool, limb), limb.transform, limb.grip == lit ? ink::lit : color);
   }

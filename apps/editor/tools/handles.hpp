@@ -32,7 +32,7 @@ struct Handles {
 
 /// The length of an arrow and the radius of a ring, in pixels.
 [[nodiscard]] double handle_pixels(const View& view);
-[[nodiscard]] game::Color color_of_axis(int axis);
+[[nodiscard]] viewer::Color color_of_axis(int axis);
 
 /// Nothing if the tool has none, or nothing that is selected has a place.
 [[nodiscard]] std::optional<Handles> handles_of(const Workshop& shop, Tool tool);

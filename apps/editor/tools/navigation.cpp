@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "math/linear.hpp"
-#include "stage/shapes.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/shapes.hpp"
 
 namespace surefoot::editor {
 
@@ -17,31 +17,31 @@ std::vector<Vec3> circle_points(const Vec3& center, const Vec3& x, const Vec3& y
   return points;
 }
 
-void Overlay::line(const Vec3& from, const Vec3& to, const game::Color& color) {
+void Overlay::line(const Vec3& from, const Vec3& to, const viewer::Color& color) {
   picture_.lines.push_back({from, to, color, true});
 }
 
-void Overlay::deep_line(const Vec3& from, const Vec3& to, const game::Color& color) {
+void Overlay::deep_line(const Vec3& from, const Vec3& to, const viewer::Color& color) {
   picture_.lines.push_back({from, to, color, false});
   line(from, to, faded(color, 0.3F * color.a));
 }
 
-void Overlay::deep_line(std::span<const Vec3> points, const game::Color& color) {
+void Overlay::deep_line(std::span<const Vec3> points, const viewer::Color& color) {
   for (std::size_t i = 1; i < points.size(); ++i) deep_line(points[i - 1], points[i], color);
 }
 
-void Overlay::ring(const Vec3& center, const Vec3& normal, double radius, const game::Color& color) {
+void Overlay::ring(const Vec3& center, const Vec3& normal, double radius, const viewer::Color& color) {
   const Matrix axes = upright_frame({}, normal).axes();
   deep_line(circle_points(center, axes.x * radius, axes.z * radius), color);
 }
 
-void Overlay::spot(const Vec3& place, const game::Color& color, double pixels) {
-  static const auto ball = game::mesh_of(game::sphere_piece(1, {}, 12), {.glow = 1});
+void Overlay::spot(const Vec3& place, const viewer::Color& color, double pixels) {
+  static const auto ball = viewer::mesh_of(viewer::sphere_piece(1, {}, 12), {.glow = 1});
   in_front(ball, {place, {}, splat(pixels * view_.density() * view_.pixel_size_at(place))}, color);
 }
 
-void Overlay::in_front(const std::shared_ptr<const game::DrawnMesh>& mesh, const Transform& transform,
-                       const game::Color& color) {
+void Overlay::in_front(const std::shared_ptr<const viewer::DrawnMesh>& mesh, const Transform& transform,
+                       const viewer::Color& color) {
   const double depth = view_.depth_of(transform.position);
   if (!(depth > 0)) return;
   // Shrunk towards the eye it looks the same, and lies just behind the near plane. Not quite opaque, it has no shadow.

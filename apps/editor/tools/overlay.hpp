@@ -10,15 +10,15 @@
 namespace surefoot::editor {
 
 namespace ink {
-inline constexpr game::Color chosen{1, 0.42F, 0.04F};
-inline constexpr game::Color lit{1, 0.85F, 0.05F};
-inline constexpr game::Color plain{1, 1, 1};
-inline constexpr game::Color good{0.1F, 0.95F, 0.25F};
-inline constexpr game::Color bad{1, 0.04F, 0.03F};
-inline constexpr game::Color path{0.05F, 0.7F, 1};
+inline constexpr viewer::Color chosen{1, 0.42F, 0.04F};
+inline constexpr viewer::Color lit{1, 0.85F, 0.05F};
+inline constexpr viewer::Color plain{1, 1, 1};
+inline constexpr viewer::Color good{0.1F, 0.95F, 0.25F};
+inline constexpr viewer::Color bad{1, 0.04F, 0.03F};
+inline constexpr viewer::Color path{0.05F, 0.7F, 1};
 }  // namespace ink
 
-[[nodiscard]] constexpr game::Color faded(game::Color color, float alpha) {
+[[nodiscard]] constexpr viewer::Color faded(viewer::Color color, float alpha) {
   color.a = alpha;
   return color;
 }
@@ -30,31 +30,31 @@ inline constexpr game::Color path{0.05F, 0.7F, 1};
 class Overlay {
  public:
   /// The picture's view must be set, unless only the labels are wanted.
-  Overlay(const View& view, game::Picture& picture, bool is_for_labels)
+  Overlay(const View& view, viewer::Picture& picture, bool is_for_labels)
       : view_(view), picture_(picture), is_for_labels_(is_for_labels) {}
 
   [[nodiscard]] bool is_for_labels() const { return is_for_labels_; }
 
-  [[nodiscard]] game::Picture& picture() { return picture_; }
+  [[nodiscard]] viewer::Picture& picture() { return picture_; }
   [[nodiscard]] std::vector<Label>& labels() { return labels_; }
 
   /// It shows through everything.
-  void line(const Vec3& from, const Vec3& to, const game::Color& color);
+  void line(const Vec3& from, const Vec3& to, const viewer::Color& color);
   /// It is faint where it is behind something, which tells the eye how far away it is.
-  void deep_line(const Vec3& from, const Vec3& to, const game::Color& color);
-  void deep_line(std::span<const Vec3> points, const game::Color& color);
-  void ring(const Vec3& center, const Vec3& normal, double radius, const game::Color& color);
+  void deep_line(const Vec3& from, const Vec3& to, const viewer::Color& color);
+  void deep_line(std::span<const Vec3> points, const viewer::Color& color);
+  void ring(const Vec3& center, const Vec3& normal, double radius, const viewer::Color& color);
   /// A ball of a few pixels, in front of everything.
-  void spot(const Vec3& place, const game::Color& color, double pixels = 4);
+  void spot(const Vec3& place, const viewer::Color& color, double pixels = 4);
   /// Draws a mesh where it seems to be, but in front of the level.
-  void in_front(const std::shared_ptr<const game::DrawnMesh>& mesh, const Transform& transform,
-                const game::Color& color);
+  void in_front(const std::shared_ptr<const viewer::DrawnMesh>& mesh, const Transform& transform,
+                const viewer::Color& color);
   /// Over a place, or so many lines further down. It goes lower still if another label is there.
   void label(const Vec3& place, std::string words, int row = 0);
 
  private:
   const View& view_;
-  game::Picture& picture_;
+  viewer::Picture& picture_;
   bool is_for_labels_;
   std::vector<Label> labels_;
 };

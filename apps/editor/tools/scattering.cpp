@@ -5,7 +5,7 @@
 #include "editor/model/commands.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -30,7 +30,7 @@ void show_reach(const Workshop& shop, const Pixel& pixel, bool is_erasing, Overl
     // A dab is a ball, so it reaches less far over ground that falls away.
     if (ground && ground->fraction > 0) point = pick->point + normalized(ground->point - pick->point) * radius;
   }
-  const game::Color color = is_erasing ? ink::bad : ink::lit;
+  const viewer::Color color = is_erasing ? ink::bad : ink::lit;
   overlay.deep_line(points, color);
   overlay.spot(pick->point, color, 2.5);
 }

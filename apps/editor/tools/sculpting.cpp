@@ -7,7 +7,7 @@
 #include "editor/tools/land.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -58,8 +58,8 @@ LevelStroke dab_for(const BrushSettings& settings, Brush brush, const Land& land
 
 void show_brush(const Land& land, const LevelStroke& dab, const Vec3& place, Overlay& overlay) {
   const bool takes_away = dab.brush == Brush::lower || dab.brush == Brush::cut;
-  const game::Color color = takes_away ? ink::bad : ink::lit;
-  const auto show_ring = [&](double radius, const game::Color& ring_color) {
+  const viewer::Color color = takes_away ? ink::bad : ink::lit;
+  const auto show_ring = [&](double radius, const viewer::Color& ring_color) {
     std::vector<Vec3> points = circle_points(place, {radius, 0, 0}, {0, 0, radius});
     for (Vec3& point : points) point = land.to_world(land.ground_at(point));
     overlay.deep_line(points, ring_color);

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "editor/tools/overlay.hpp"
-#include "math/linear.hpp"
-#include "stage/costume.hpp"
-#include "stage/outlines.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/costume.hpp"
+#include "viewer/scene/outlines.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -134,7 +134,7 @@ class Selecting final : public Drag {
   bool is_box_ = false;
 };
 
-void show_diamond(const View& view, const Vec3& place, const game::Color& color, std::vector<game::Line>& lines) {
+void show_diamond(const View& view, const Vec3& place, const viewer::Color& color, std::vector<viewer::Line>& lines) {
   const double size = waypoint_pixels * view.density() * view.pixel_size_at(place);
   const std::array<Vec3, 4> corners{view.right() * size, view.up() * size, view.right() * -size, view.up() * -size};
   for (std::size_t i = 0; i < 4; ++i) lines.push_back({place + corners[i], place + corners[(i + 1) % 4], color});
@@ -142,17 +142,17 @@ void show_diamond(const View& view, const Vec3& place, const game::Color& color,
 
 void show_path(const Workshop& shop, const ShownPath& shown, const std::optional<Item>& pointed_at, Overlay& overlay) {
   const LevelObject& object = shop.level().objects[shown.object];
-  std::vector<game::Line>& lines = overlay.picture().lines;
+  std::vector<viewer::Line>& lines = overlay.picture().lines;
   const Transform home = transform_of(object);
   std::vector<Vec3> points{home.position};
   for (std::size_t i = 0; i < shown.path->waypoints.size(); ++i) {
     const Item item{ItemKind::waypoint, shown.object, i};
     const Vec3 place = points.emplace_back(place_of_waypoint(shop.level(), item));
-    game::Color color = item == pointed_at ? ink::lit : ink::path;
+    viewer::Color color = item == pointed_at ? ink::lit : ink::path;
     if (shown.is_chosen) {
       if (shop.document.is_selected(item)) color = ink::chosen;
       overlay.spot(place, color, waypoint_pixels);
-      game::add_outline(object.shape, {place, home.rotation, home.scale}, faded(color, 0.6F), lines);
+      viewer::add_outline(object.shape, {place, home.rotation, home.scale}, faded(color, 0.6F), lines);
     } else {
       show_diamond(shop.view, place, color, lines);
     }
@@ -213,7 +213,7 @@ std::optional<Item> waypoint_at(const Workshop& shop, const Pixel& pixel) {
 bool is_see_through(const Level& level, const Item& item) {
   if (item.kind != ItemKind::object) return false;
   const LevelObject& object = level.objects[item.index];
-  return !game::is_seen(object) || game::is_region(object);
+  return !viewer::is_seen(object) || viewer::is_region(object);
 }
 
 std::optional<Item> item_at(const Workshop& shop, const Pixel& pixel) {
@@ -244,7 +244,7 @@ void show_selection(const Workshop& shop, const std::optional<Item>& pointed_at,
   if (items.size() > most_outlines) {
     const Bounds all = bounds_of_selection(shop);
     if (!all.empty()) {
-      game::add_outline(BoxShape{all.high - all.low}, {center_of(all)}, ink::chosen, overlay.picture().lines);
+      viewer::add_outline(BoxShape{all.high - all.low}, {center_of(all)}, ink::chosen, overlay.picture().lines);
     }
   }
   keep_nearest(items, shop.view, [&](const Item& item) { return shop.scene.bounds_of(item).low; });

@@ -6,8 +6,8 @@
 #include "character/facing.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
-#include "math/linear.hpp"
-#include "stage/outlines.hpp"
+#include "base/linear.hpp"
+#include "viewer/scene/outlines.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -55,16 +55,16 @@ void StandIn::show_figure(const Workshop& shop, Overlay& overlay) {
   if (overlay.is_for_labels()) return;
   if (props_.empty()) {
     const LevelCharacter character = player_character(shop.level());
-    if (std::exchange(character_, character) != character) figure_ = game::Figure(character);
+    if (std::exchange(character_, character) != character) figure_ = viewer::Figure(character);
     // Long enough for it to turn round and come to rest.
     constexpr double seconds = 4;
     const PlayerPose pose{body_.position, body_.up, body_.forward, shop.hero.height, body_.ground.foot_drop};
-    game::Picture own;
+    viewer::Picture own;
     figure_.show(shop.scene.world(), {pose, shop.hero.height}, seconds,
-                 trouble_ != nullptr ? game::Color{1, 0.25F, 0.2F} : game::Color{}, own);
+                 trouble_ != nullptr ? viewer::Color{1, 0.25F, 0.2F} : viewer::Color{}, own);
     props_ = std::move(own.props);
   }
-  std::vector<game::Prop>& props = overlay.picture().props;
+  std::vector<viewer::Prop>& props = overlay.picture().props;
   props.insert(props.end(), props_.begin(), props_.end());
 }
 
@@ -72,7 +72,7 @@ void StandIn::show_measures(const Workshop& shop, Overlay& overlay) const {
   const CharacterSettings& hero = shop.hero;
   const Vec3& up = body_.up;
   const Transform pose{body_.position, rotation_of({cross(up, body_.forward), up, body_.forward})};
-  game::add_outline(shape_of(hero), pose, faded(trouble_ != nullptr ? ink::bad : ink::plain, 0.5F),
+  viewer::add_outline(shape_of(hero), pose, faded(trouble_ != nullptr ? ink::bad : ink::plain, 0.5F),
                     overlay.picture().lines);
   // Wider than the body, so that it sinks into a kerb that is too high and lies over one that is not.
   const Vec3 step = body_.position + up * (hero.step_height - body_.ground.foot_drop);
@@ -88,7 +88,7 @@ void StandIn::show_jump(const Workshop& shop, const std::optional<Vec3>& target,
   }
   if (!jump_) jump_ = running_jump(shop, body_);
   const auto [words, is_good] = verdict_on(shop, *jump_, target);
-  const game::Color color = is_good ? ink::good : ink::bad;
+  const viewer::Color color = is_good ? ink::good : ink::bad;
   const Vec3& end = jump_->path.back();
   overlay.deep_line(jump_->path, color);
   const double rise = dot(jump_->apex - body_.position, body_.up);

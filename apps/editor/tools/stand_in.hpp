@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "editor/tools/jump.hpp"
-#include "stage/figure.hpp"
+#include "viewer/scene/figure.hpp"
 
 namespace surefoot::editor {
 
@@ -28,8 +28,8 @@ class StandIn {
   std::optional<Jump> jump_;
 
   std::optional<LevelCharacter> character_;
-  game::Figure figure_;
-  std::vector<game::Prop> props_;
+  viewer::Figure figure_;
+  std::vector<viewer::Prop> props_;
 };
 
 }  // namespace surefoot::editor

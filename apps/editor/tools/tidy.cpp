@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "io/rounding.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

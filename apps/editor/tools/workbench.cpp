@@ -13,7 +13,7 @@
 #include "editor/tools/sculpting.hpp"
 #include "editor/tools/selecting.hpp"
 #include "editor/tools/tidy.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -131,9 +131,9 @@ struct Workbench::Data {
   }
 
   /// Triangles are outlined only round one place, which the pointer chooses.
-  void show_hit_shapes(std::vector<game::Line>& lines) const {
+  void show_hit_shapes(std::vector<viewer::Line>& lines) const {
     const auto pick = pointer ? shop.solid_at(*pointer) : std::nullopt;
-    game::Picture shapes;
+    viewer::Picture shapes;
     shapes.focus = pick ? pick->point : shop.view.focus();
     shop.scene.show_hit_shapes(shapes);
     lines.insert(lines.end(), shapes.lines.begin(), shapes.lines.end());
@@ -153,7 +153,7 @@ struct Workbench::Data {
     if (jumps) stand_in.show_jump(shop, std::nullopt, overlay);
   }
 
-  void set_view_of(game::Picture& picture) const {
+  void set_view_of(viewer::Picture& picture) const {
     picture.view = shop.view.camera(shop.hero.height);
     picture.field_of_view = View::field_of_view;
     picture.focus = shop.view.focus();
@@ -162,7 +162,7 @@ struct Workbench::Data {
   }
 
   /// A level that is seen whole from outside must not be lost in its own fog.
-  void thin_fog(game::Atmosphere& air) const {
+  void thin_fog(viewer::Atmosphere& air) const {
     constexpr double clearness = 5;
     const double gap = length(gaps_between(shop.scene.bounds(), {shop.view.eye, shop.view.eye}));
     air.fog_distance = shop.settings.aids.fog ? std::max(air.fog_distance, clearness * gap) : infinity;
@@ -291,7 +291,7 @@ Vec3 Workbench::place_for(const Pixel& pixel) const {
 
 std::optional<Pixel> Workbench::pixel_of(const Vec3& point) const { return data_->shop.view.pixel_of(point); }
 
-void Workbench::show(game::Picture& picture) const {
+void Workbench::show(viewer::Picture& picture) const {
   Data& data = *data_;
   data.catch_up();
   const Workshop& shop = data.shop;
@@ -307,7 +307,7 @@ void Workbench::show(game::Picture& picture) const {
 
 std::vector<Label> Workbench::labels() const {
   data_->catch_up();
-  game::Picture unseen;
+  viewer::Picture unseen;
   Overlay overlay(data_->shop.view, unseen, true);
   data_->show_readings(overlay);
   return std::move(overlay.labels());

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "editor/tools/tidy.hpp"
-#include "math/linear.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

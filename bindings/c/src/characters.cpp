@@ -3,7 +3,7 @@
 
 #include "arguments.hpp"
 #include "held.hpp"
-#include "math/tolerances.hpp"
+#include "base/tolerances.hpp"
 #include "settings.hpp"
 #include "values.hpp"
 

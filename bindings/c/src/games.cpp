@@ -6,7 +6,7 @@
 
 #include "arguments.hpp"
 #include "held.hpp"
-#include "play/digest.hpp"
+#include "game/digest.hpp"
 #include "settings.hpp"
 #include "surefoot/state_hash.hpp"
 #include "values.hpp"

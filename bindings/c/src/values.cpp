@@ -5,7 +5,7 @@
 
 #include "arguments.hpp"
 #include "failure.hpp"
-#include "geometry/capsule_query.hpp"
+#include "collision/capsule_query.hpp"
 
 namespace surefoot::c_api {
 namespace {

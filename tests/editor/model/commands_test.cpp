@@ -5,7 +5,7 @@
 #include "io/temporary_folder.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace commands_test {
 
 std::vector<std::string> lines_of(const std::string& text) {
   std::vector<std::string> lines;
@@ -168,5 +168,5 @@ TEST(Sculpting, IsRefusedBeforeItMakesALevelThatCannotBeSaved) {
   EXPECT_TRUE(is_refused(document.apply("Sculpt", {SpliceStrokes{0, {0, 0, strokes}}}), "limit"));
 }
 
-}  // namespace
+}  // namespace commands_test
 }  // namespace surefoot::editor

@@ -3,7 +3,7 @@
 #include "editor/model/documents.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace cut_test {
 
 /// The key and the mouse come last, where a paste puts them.
 Level quest() {
@@ -55,5 +55,5 @@ TEST(Pasting, ACutBringsBackNothingThatWasDeletedSince) {
   EXPECT_EQ(document.level().rules[0].needs, std::vector<std::string>{"key"});
 }
 
-}  // namespace
+}  // namespace cut_test
 }  // namespace surefoot::editor

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "editor/form/form.hpp"
+#include "editor/properties/form.hpp"
 #include "editor/model/commands.hpp"
 #include "io/file.hpp"
 

@@ -2,12 +2,12 @@
 #include <typeindex>
 #include <utility>
 
-#include "editor/form/records.hpp"
+#include "editor/properties/records.hpp"
 #include "editor/model/documents.hpp"
 #include "level/schema.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace fields_test {
 
 /// Each as the name of its record's type and its key.
 using Fields = std::set<std::string>;
@@ -20,9 +20,9 @@ std::string field_called(std::type_index record, std::string_view key) {
 struct Census {
   template <class Value>
   void count(const Value* /*type*/) {
-    if constexpr (document::IsRecord<Value>) {
+    if constexpr (level::IsRecord<Value>) {
       const Value record{};
-      document::for_each_field(record, [&](std::string_view key, const auto& value, document::Need /*need*/) {
+      level::for_each_field(record, [&](std::string_view key, const auto& value, level::Need /*need*/) {
         if (fields.insert(field_called(typeid(Value), key)).second) count(&value);
       });
     }
@@ -190,5 +190,5 @@ TEST(Inspector, ShowsAllThatIsStatedOfEveryKindOfItem) {
   EXPECT_EQ(shapes.size(), std::variant_size_v<LevelShape>);
 }
 
-}  // namespace
+}  // namespace fields_test
 }  // namespace surefoot::editor

@@ -1,8 +1,8 @@
-#include "editor/form/arithmetic.hpp"
+#include "editor/properties/arithmetic.hpp"
 #include "editor/model/documents.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace form_test {
 
 using Words = std::vector<std::string>;
 
@@ -217,5 +217,5 @@ TEST(Form, ShowsDefaultsAndDragsInProportionToTheHero) {
   }
 }
 
-}  // namespace
+}  // namespace form_test
 }  // namespace surefoot::editor

@@ -7,7 +7,7 @@
 #include "io/temporary_folder.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace history_test {
 
 constexpr std::size_t edits_in_a_run = 200;
 
@@ -141,5 +141,5 @@ TEST(Edits, OfWhichTheLastIsRefusedChangeNothing) {
   EXPECT_EQ(document.revision(), revision);
 }
 
-}  // namespace
+}  // namespace history_test
 }  // namespace surefoot::editor

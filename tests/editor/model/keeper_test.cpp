@@ -12,7 +12,7 @@
 #include "io/temporary_folder.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace keeper_test {
 
 namespace fs = std::filesystem;
 
@@ -344,5 +344,5 @@ TEST_F(Keeping, KeepsPathsRelativeAndTrueWhenSavedInAnotherFolder) {
   EXPECT_TRUE(recovery_files_of(file).empty());
 }
 
-}  // namespace
+}  // namespace keeper_test
 }  // namespace surefoot::editor

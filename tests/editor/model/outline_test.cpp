@@ -1,9 +1,9 @@
-#include "editor/form/outline.hpp"
+#include "editor/properties/outline.hpp"
 
 #include "editor/model/documents.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace outline_test {
 
 std::string lines_in(const Outline& outline, const Document& document) {
   std::string text;
@@ -58,5 +58,5 @@ TEST(Outline, SelectsOneItemMoreItemsOrARange) {
   EXPECT_EQ(click("goal", {.control = true}), "platform|");
 }
 
-}  // namespace
+}  // namespace outline_test
 }  // namespace surefoot::editor

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/form/form.hpp"
+#include "editor/properties/form.hpp"
 #include "scenes/random.hpp"
 
 namespace surefoot::editor {

@@ -1,1 +1,1 @@
-surefoot_test(editor_problems SOURCES problems_test.cpp LIBRARIES surefoot::editor_problems)
+surefoot_test(editor_problems surefoot::editor_problems)

@@ -7,7 +7,7 @@
 #include "support/eventually.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace problems_test {
 
 /// A strip of floor with open edges, a flag at its end, and a thorn that hits well beyond what is drawn for it.
 Document strip(const Vec3& origin = {}) {
@@ -65,7 +65,7 @@ TEST_F(TheProblems, LayTheGroundThatWasReachedJustOverASlope) {
                             .objects = {{.shape = BoxShape{{20, 1, 20}, Vec3{0, -0.5, 0}}, .rotation = tilt}}});
   ASSERT_NO_FATAL_FAILURE(await_diagnosis());
   ASSERT_TRUE(problems.diagnosis().ground);
-  const game::DrawnMesh& tiles = *problems.diagnosis().ground;
+  const viewer::DrawnMesh& tiles = *problems.diagnosis().ground;
   const Vec3 normal = rotate(Rotation::from_degrees(tilt), {0, 1, 0});
   int seen = 0;
   for (const auto& vertex : tiles.vertices) {
@@ -181,5 +181,5 @@ TEST_F(TheProblems, GiveUpASearchForAnEditAnotherLevelOrTheEnd) {
   await_search(other);
 }
 
-}  // namespace
+}  // namespace problems_test
 }  // namespace surefoot::editor

@@ -10,10 +10,10 @@
 #include "editor/scene/models.hpp"
 #include "editor/scene/scene.hpp"
 #include "io/temporary_folder.hpp"
-#include "stage/shapes.hpp"
+#include "viewer/scene/shapes.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace assets_test {
 
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
@@ -186,11 +186,11 @@ TEST_F(Assets, ThatBreakShowTheirErrorAndHarmNothing) {
 
 TEST_F(Assets, FillTheirPreviewsAtAnySizeAndPlace) {
   for (const char* corners : {"v 0 0 0\nv 0.002 0 0\nv 0 0.001 0\n", "v 1e6 0 1e6\nv 1e6 900 1e6\nv 1000010 0 1e6\n"}) {
-    const game::Picture picture = preview_of(write("a.obj", std::string(corners) + "f 1 2 3\n")).picture;
-    const game::DrawnMesh& mesh = *picture.props.at(0).mesh;
+    const viewer::Picture picture = preview_of(write("a.obj", std::string(corners) + "f 1 2 3\n")).picture;
+    const viewer::DrawnMesh& mesh = *picture.props.at(0).mesh;
     double widest = 0;
-    for (const game::Vertex& vertex : mesh.vertices) {
-      const Vec3 way = mesh.origin + game::vector_of(vertex.position) - picture.view.eye;
+    for (const viewer::Vertex& vertex : mesh.vertices) {
+      const Vec3 way = mesh.origin + viewer::vector_of(vertex.position) - picture.view.eye;
       const double aside = std::max(std::abs(dot(way, picture.view.right)), std::abs(dot(way, picture.view.up)));
       widest = std::max(widest, atan2_degrees(aside, dot(way, picture.view.forward)));
     }
@@ -221,5 +221,5 @@ TEST_F(Assets, AreDraggedInAsOneStepAndNeverStandOnThemselves) {
   EXPECT_FALSE(document.undo());
 }
 
-}  // namespace
+}  // namespace assets_test
 }  // namespace surefoot::editor

@@ -8,12 +8,12 @@
 #include "editor/scene/models.hpp"
 #include "editor/scene/scene.hpp"
 #include "io/temporary_folder.hpp"
-#include "stage/chance.hpp"
-#include "stage/shapes.hpp"
-#include "stage/stage.hpp"
+#include "viewer/scene/chance.hpp"
+#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/stage.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace following_test {
 
 constexpr Vec3 downward{0, -1, 0};
 
@@ -23,15 +23,15 @@ struct Digest {
   Vec3 places;
   Vec3 colors;
 
-  void add(const game::DrawnMesh& mesh, std::span<const game::Placement> placements) {
+  void add(const viewer::DrawnMesh& mesh, std::span<const viewer::Placement> placements) {
     Vec3 place;
     Vec3 color;
     for (const std::uint32_t index : mesh.indices) {
-      place = place + game::vector_of(mesh.vertices[index].position);
-      color = color + game::vector_of(mesh.vertices[index].color);
+      place = place + viewer::vector_of(mesh.vertices[index].position);
+      color = color + viewer::vector_of(mesh.vertices[index].color);
     }
     const auto count = static_cast<double>(mesh.indices.size());
-    for (const game::Placement& placement : placements) {
+    for (const viewer::Placement& placement : placements) {
       corners += count;
       places = places + transform_point(placement.transform, mesh.origin + place / count) * count;
       colors = colors + color * (placement.tint.g * placement.tint.a);
@@ -40,12 +40,12 @@ struct Digest {
 };
 
 /// Without `whole`, it leaves out what moves or is seen through, which the editor shows otherwise than the game.
-Digest digest_of(const game::Picture& picture, bool whole) {
+Digest digest_of(const viewer::Picture& picture, bool whole) {
   Digest digest;
   for (const auto& batch : picture.batches) {
     if (whole || batch->placements[0].tint.a == 1) digest.add(*batch->mesh, batch->placements);
   }
-  for (const game::Prop& prop : picture.props) {
+  for (const viewer::Prop& prop : picture.props) {
     if (whole) digest.add(*prop.mesh, {&prop.placement, 1});
   }
   return digest;
@@ -57,8 +57,8 @@ void expect_alike(const Digest& a, const Digest& b) {
   EXPECT_LT(length(a.colors - b.colors), 0.05);
 }
 
-game::Picture picture_of(const Scene& scene) {
-  game::Picture picture;
+viewer::Picture picture_of(const Scene& scene) {
+  viewer::Picture picture;
   scene.show(picture);
   return picture;
 }
@@ -135,7 +135,7 @@ class Meddler {
   }
 
   Document& document_;
-  game::Chance chance_;
+  viewer::Chance chance_;
 };
 
 Level meadow_level(const TemporaryFolder& folder) {
@@ -196,8 +196,8 @@ TEST(FollowedScene, IsAsMadeAfreshAndAsTheGameHasItAfterRandomEdits) {
       expect_as_made_afresh(scene, saved);
       expect_collision_of(saved, scene, meddler);
       const Game game = Game::start(saved).value();
-      game::Picture played;
-      game::Stage::load(saved, game).value().show(game, 1, played);
+      viewer::Picture played;
+      viewer::Stage::load(saved, game).value().show(game, 1, played);
       expect_alike(digest_of(picture_of(scene), false), digest_of(played, false));
     }
   }
@@ -233,7 +233,7 @@ TEST(FollowedScene, KeepsTheMeshesThatAnEditLeavesAloneAndSettlesByItself) {
   Scene scene;
   scene.follow(document);
   const auto new_batches_after = [&](double radius) {
-    const game::Picture before = picture_of(scene);
+    const viewer::Picture before = picture_of(scene);
     EXPECT_FALSE(document.apply("Raise", {SpliceStrokes{0, {0, 0, {{Brush::raise, {100, 0, 100}, {}, radius, 1}}}}}));
     scene.follow(document);
     int frames = 0;
@@ -264,5 +264,5 @@ TEST(FollowedScene, SettlesAfterAGestureThatEndsWithNoEdit) {
   expect_as_made_afresh(scene, document.level());
 }
 
-}  // namespace
+}  // namespace following_test
 }  // namespace surefoot::editor

@@ -6,7 +6,7 @@
 #include "io/temporary_folder.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace picking_test {
 
 constexpr Vec3 below{0, -1, 0};
 
@@ -53,7 +53,7 @@ void expect_picked(const Scene& scene, const Item& item) {
   const Vec3 half_way{middle.x, bounds.high.y + size, bounds.high.z + size};
   EXPECT_TRUE(scene.items_in(region_of(bounds.low - margin, half_way)).empty());
 
-  game::Picture picture;
+  viewer::Picture picture;
   scene.show_outline(item, {}, picture);
   EXPECT_FALSE(picture.lines.empty());
 }
@@ -98,5 +98,5 @@ TEST(Picking, FindsWhatIsDrawnBeyondWhatIsHit) {
   EXPECT_TRUE(scene.items_in(region_of({-1, -1, -1}, {1, 1, 1})).empty());
 }
 
-}  // namespace
+}  // namespace picking_test
 }  // namespace surefoot::editor

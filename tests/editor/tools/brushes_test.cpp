@@ -1,8 +1,8 @@
-#include "designer.hpp"
+#include "editor/tools/designer.hpp"
 #include "editor/tools/scattering.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace brushes_test {
 
 class Brushes : public Designer {
  protected:
@@ -30,7 +30,7 @@ class Brushes : public Designer {
     scene.settle();
     int count = 0;
     for (const auto& batch : picture().batches) {
-      for (const game::Placement& tuft : batch->placements) {
+      for (const viewer::Placement& tuft : batch->placements) {
         if (batch->is_detail && length(tuft.transform.position - place) < body) ++count;
       }
     }
@@ -189,5 +189,5 @@ TEST_P(Brushes, StrewTheSelectedPatch) {
   EXPECT_EQ(undo_all(), 3);
 }
 
-}  // namespace
+}  // namespace brushes_test
 }  // namespace surefoot::editor

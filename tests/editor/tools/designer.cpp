@@ -1,4 +1,4 @@
-#include "designer.hpp"
+#include "editor/tools/designer.hpp"
 
 #include "editor/tools/handles.hpp"
 
@@ -18,8 +18,8 @@ Level bare_level(const Setting& setting) {
 
 Designer::Designer() : document(bare_level(GetParam())) { workbench.set_size(View{}.width, View{}.height); }
 
-game::Picture Designer::picture() const {
-  game::Picture result;
+viewer::Picture Designer::picture() const {
+  viewer::Picture result;
   workbench.show(result);
   return result;
 }

@@ -1,10 +1,10 @@
-#include "designer.hpp"
+#include "editor/tools/designer.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/tools/tidy.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace handles_test {
 
 /// A box is selected.
 class Handling : public Designer {
@@ -188,5 +188,5 @@ TEST(TidyNumbers, GiveBackTheDegreesOfARotation) {
   }
 }
 
-}  // namespace
+}  // namespace handles_test
 }  // namespace surefoot::editor

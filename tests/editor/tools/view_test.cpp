@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <random>
 
-#include "designer.hpp"
+#include "editor/tools/designer.hpp"
 #include "editor/model/commands.hpp"
 
 namespace surefoot::editor {
-namespace {
+namespace view_test {
 
 using Camera = Designer;
 using AnyHand = Designer;
@@ -201,8 +201,8 @@ TEST_P(AnyHand, LeavesALevelThatUndoesToTheFirstAndAPictureThatCanBeDrawn) {
     if (one_in(200)) static_cast<void>(remove_selection(document));
     if (one_in(20)) workbench.frame_selection();
     if (!one_in(15)) continue;
-    const std::vector<game::Line> lines = picture().lines;
-    ASSERT_TRUE(std::ranges::all_of(lines, [](const game::Line& line) { return is_finite(line.to - line.from); }));
+    const std::vector<viewer::Line> lines = picture().lines;
+    ASSERT_TRUE(std::ranges::all_of(lines, [](const viewer::Line& line) { return is_finite(line.to - line.from); }));
     ASSERT_NE(workbench.hint(), "");
   }
   release();
@@ -211,5 +211,5 @@ TEST_P(AnyHand, LeavesALevelThatUndoesToTheFirstAndAPictureThatCanBeDrawn) {
   EXPECT_EQ(text(), first);
 }
 
-}  // namespace
+}  // namespace view_test
 }  // namespace surefoot::editor

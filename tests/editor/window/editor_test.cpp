@@ -1,10 +1,10 @@
 #include <filesystem>
 
 #include "surefoot/game.hpp"
-#include "window/screen.hpp"
+#include "viewer/window/screen.hpp"
 
 namespace surefoot {
-namespace {
+namespace editor_test {
 
 namespace fs = std::filesystem;
 
@@ -279,5 +279,5 @@ TEST_F(Editing, RefusesBadUsageAndWritesNothing) {
   EXPECT_FALSE(exists("new.level.json"));
 }
 
-}  // namespace
+}  // namespace editor_test
 }  // namespace surefoot

@@ -14,8 +14,8 @@
 #include <xmmintrin.h>
 #endif
 
-#include "replay/files.hpp"
-#include "replay/report.hpp"
+#include "game/recording/files.hpp"
+#include "game/recording/report.hpp"
 #include "surefoot/recording.hpp"
 #include "surefoot/simd.hpp"
 
@@ -78,7 +78,7 @@ Result<std::uint64_t> ticks_matched(const std::filesystem::path& file) {
   const auto verdict = replay(*recording, *level);
   if (!verdict) return verdict.error();
   if (*verdict == Verdict{}) return recording->ticks();
-  return Error{file.filename().string() + ": " + recordings::summary_of(*recording, *verdict)};
+  return Error{file.filename().string() + ": " + recording::summary_of(*recording, *verdict)};
 }
 
 bool run_cell(std::span<const std::filesystem::path> files) {
@@ -126,7 +126,7 @@ bool run_cells(std::span<const std::filesystem::path> files) {
 
 int main(int count, char** arguments) {
   using namespace surefoot;
-  const auto files = count == 2 ? recordings::find_recordings(arguments[1]) : Error{"usage: matrix_cells FOLDER"};
+  const auto files = count == 2 ? recording::find_recordings(arguments[1]) : Error{"usage: matrix_cells FOLDER"};
   if (files) return run_cells(*files) ? 0 : 1;
   static_cast<void>(std::fprintf(stderr, "%s\n", files.error().message.c_str()));
   return 2;

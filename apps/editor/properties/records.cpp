@@ -1,0 +1,145 @@
+#include "editor/properties/records.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "editor/model/names.hpp"
+#include "level/fault.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+template <class Visit>
+auto with_record(const Level& level, const Item& item, const Visit& visit) {
+  switch (item.kind) {
+    case ItemKind::player:
+      return visit(level.player);
+    case ItemKind::character:
+      return visit(level.characters[item.index]);
+    case ItemKind::rule:
+      return visit(level.rules[item.index]);
+    case ItemKind::scatter:
+      return visit(level.scatter[item.index]);
+    case ItemKind::intent:
+      return visit(level.intended[item.index]);
+    case ItemKind::settings:
+      return visit(level);
+    default:
+      return visit(level.objects[item.index]);
+  }
+}
+
+/// Without a new name, references are left to fail, which tells the designer what still needs the old one.
+Fate renaming(const std::string& old, const std::string& now) {
+  if (old == now || now.empty()) return {};
+  return [old, now](const std::string& name) { return name == old ? now : name; };
+}
+
+bool is_kept(const Item& /*item*/) { return false; }
+
+template <class Listed>
+Splice<Listed> in_place_of(std::size_t index, Listed record) {
+  Splice<Listed> splice{index, 1, {}};
+  splice.items.push_back(std::move(record));
+  return splice;
+}
+
+class Editing {
+ public:
+  Editing(const Level& level, const Vec3& spawn) : level_(level), spawn_(spawn) {}
+
+  template <class Listed>
+  void add(std::size_t index, Listed& record) {
+    edits_.emplace_back(in_place_of(index, std::move(record)));
+  }
+
+  void add(std::size_t index, LevelObject& object) {
+    const LevelObject& old = level_.objects[index];
+    const SetPose pose{index, std::exchange(object.position, old.position),
+                       std::exchange(object.rotation, old.rotation), std::exchange(object.scale, old.scale)};
+    // A new pose alone spares the scene from making the shape anew.
+    if (object == old) return void(edits_.emplace_back(pose));
+    object.position = pose.position;
+    object.rotation = pose.rotation;
+    object.scale = pose.scale;
+    if (const Fate fate = renaming(old.name, object.name)) {
+      std::map<std::size_t, LevelObject> changed;
+      changed.emplace(index, std::move(object));
+      return take(upkeep(level_, {.objects = fate}, is_kept, std::move(changed)));
+    }
+    edits_.emplace_back(in_place_of(index, std::move(object)));
+  }
+
+  void add(std::size_t index, LevelCharacter& character) {
+    if (const Fate fate = renaming(level_.characters[index].name, character.name)) {
+      take(upkeep(level_, {.characters = fate}, is_kept));
+    }
+    edits_.emplace_back(in_place_of(index, std::move(character)));
+  }
+
+  void add(std::size_t /*index*/, LevelPlayer& player) { edits_.emplace_back(SetPlayer{player}); }
+
+  void add(std::size_t /*index*/, Level& settings) {
+    if (settings.up && !level_.player.position) {
+      // A level that says which way is up must say where the player starts.
+      LevelPlayer player = level_.player;
+      player.position = spawn_;
+      edits_.emplace_back(SetPlayer{player});
+    }
+    edits_.emplace_back(SetSettings{std::move(settings)});
+  }
+
+  std::vector<Edit> edits() && { return std::move(edits_); }
+
+ private:
+  void take(std::vector<Edit> more) { std::move(more.begin(), more.end(), std::back_inserter(edits_)); }
+
+  const Level& level_;
+  Vec3 spawn_;
+  std::vector<Edit> edits_;
+};
+
+level::Place place_of(const Item& item, const Record& record) {
+  const level::Place top;
+  if (const auto* object = std::get_if<LevelObject>(&record))
+    return top.field("objects").item(item.index, object->name);
+  if (const auto* patch = std::get_if<LevelScatter>(&record)) return top.field("scatter").item(item.index, patch->name);
+  if (const auto* character = std::get_if<LevelCharacter>(&record))
+    return top.field("characters").field(character->name);
+  if (item.kind == ItemKind::player) return top.field("player");
+  return item.kind == ItemKind::settings
+             ? top
+             : top.field(item.kind == ItemKind::rule ? "rules" : "intended").item(item.index);
+}
+
+}  // namespace
+
+Part part_of(const Level& level, const Item& item) {
+  return with_record(level, item, [](const auto& record) { return Part::of(record); });
+}
+
+Record record_of(const Level& level, const Item& item) {
+  if (item.kind == ItemKind::settings) return settings_in(level);
+  return with_record(level, item, [](const auto& record) { return Record(record); });
+}
+
+std::vector<Edit> edits_for(const Level& level, std::span<const Item> items, std::vector<Record> records,
+                            const Vec3& spawn) {
+  std::vector<std::size_t> order(items.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return items[a].index > items[b].index; });
+  Editing editing(level, spawn);
+  for (const std::size_t i : order) std::visit([&](auto& record) { editing.add(items[i].index, record); }, records[i]);
+  return std::move(editing).edits();
+}
+
+std::string without_place(const std::string& message, const Item& item, const Record& record) {
+  const std::string place = place_of(item, record).text();
+  for (const std::string& start : {place + '.', place + ": "}) {
+    if (!place.empty() && message.starts_with(start)) return message.substr(start.size());
+  }
+  return message;
+}
+
+}  // namespace surefoot::editor

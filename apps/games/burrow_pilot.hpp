@@ -1,0 +1,10 @@
+#pragma once
+
+#include "burrow.hpp"
+
+namespace surefoot::viewer {
+
+/// What to press in the next tick to keep to the lanes and jump the roots.
+[[nodiscard]] burrow::Pad pilot(const burrow::Run& run);
+
+}  // namespace surefoot::viewer

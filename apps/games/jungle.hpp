@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "surefoot/level.hpp"
+
+namespace surefoot::viewer {
+
+/// A closed valley for a hero 0.3 tall: five clearings, joined by stairs, a lift, a turntable and crushers in some
+/// order. It names no other file, and the same seed gives the same level on every machine.
+[[nodiscard]] Level generate_jungle(std::uint64_t seed);
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,45 @@
+#include "viewer/modes/background_planner.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+namespace surefoot::viewer {
+
+BackgroundPlanner::BackgroundPlanner(Planner planner)
+    : progress_{planner.progress()}, thread_(&BackgroundPlanner::search, this, std::move(planner)) {}
+
+BackgroundPlanner::~BackgroundPlanner() {
+  is_unwanted_ = true;
+  thread_.join();
+}
+
+void BackgroundPlanner::search(Planner planner) {
+  constexpr std::uint64_t slice = 4000;  // In ticks: less than a frame's time, which is how long an ending may wait.
+  double farthest = 0;
+  while (planner.advance(slice)) {
+    if (is_unwanted_) return;
+    const PlannerProgress work = planner.progress();
+    // Most searches end with little of the budget spent, so the way that is left says more.
+    if (work.distance < infinity) farthest = std::max(farthest, work.distance);
+    const double covered = farthest > 0 ? 1 - work.distance / farthest : 0;
+    const double spent = static_cast<double>(work.spent) / static_cast<double>(work.budget);
+    const std::lock_guard lock(mutex_);
+    progress_ = {work, std::max({progress_.share, covered, spent})};
+  }
+  Route route = planner.route();
+  const std::lock_guard lock(mutex_);
+  route_ = std::move(route);
+}
+
+Search BackgroundPlanner::progress() const {
+  const std::lock_guard lock(mutex_);
+  return progress_;
+}
+
+std::optional<Route> BackgroundPlanner::route() const {
+  const std::lock_guard lock(mutex_);
+  return route_;
+}
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "surefoot/route.hpp"
+
+namespace surefoot::viewer {
+
+struct Search {
+  PlannerProgress work;
+  /// From 0 to 1, for a progress bar. It never falls.
+  double share = 0;
+};
+
+/// Runs a planner on a thread of its own, so that frames go on. Destroying it ends the search.
+class BackgroundPlanner {
+ public:
+  explicit BackgroundPlanner(Planner planner);
+  BackgroundPlanner(const BackgroundPlanner&) = delete;
+  BackgroundPlanner& operator=(const BackgroundPlanner&) = delete;
+  ~BackgroundPlanner();
+
+  [[nodiscard]] Search progress() const;
+  /// Nothing until the search is over.
+  [[nodiscard]] std::optional<Route> route() const;
+
+ private:
+  void search(Planner planner);
+
+  mutable std::mutex mutex_;
+  Search progress_;
+  std::optional<Route> route_;
+  std::atomic<bool> is_unwanted_ = false;
+  std::thread thread_;
+};
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,92 @@
+#include "viewer/modes/catalog.hpp"
+
+#include <system_error>
+#include <utility>
+
+#include "games/burrow_mode.hpp"
+#include "io/text.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+std::string title_of(const std::filesystem::path& file) {
+  std::string name = file.filename().string();
+  for (const BundledGame& bundled : bundled_games) {
+    if (bundled.file == name) return std::string(bundled.title);
+  }
+  return name;
+}
+
+}  // namespace
+
+const BundledGame* find_bundled(std::string_view name) {
+  for (const BundledGame& bundled : bundled_games) {
+    if (bundled.name == io::lower_case(name)) return &bundled;
+  }
+  return nullptr;
+}
+
+Result<std::filesystem::path> find_example(std::string_view file) {
+  constexpr int folders_to_try = 3;  // From build/dev, the third is the source folder, wherever it has been moved.
+  std::error_code ignored;
+  std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  const std::filesystem::path installed =
+      (folder.parent_path() / SUREFOOT_INSTALLED_EXAMPLES / file).lexically_normal();
+  if (!folder.empty() && std::filesystem::exists(installed, ignored)) return installed;
+  for (int tried = 0; tried < folders_to_try && folder.has_parent_path(); ++tried) {
+    folder = folder.parent_path();
+    if (std::filesystem::exists(folder / "examples" / file, ignored)) return folder / "examples" / file;
+  }
+  const std::filesystem::path in_source = std::filesystem::path(SUREFOOT_EXAMPLES) / file;
+  if (std::filesystem::exists(in_source, ignored)) return in_source;
+  return Error{"examples/" + std::string(file) + ": not found; put Surefoot's examples folder beside the program"};
+}
+
+std::filesystem::path numbered_name(const std::filesystem::path& wanted, int number) {
+  if (number == 1) return wanted;
+  return wanted.parent_path() / (wanted.stem().string() + '-' + std::to_string(number) + wanted.extension().string());
+}
+
+std::filesystem::path unused_name(const std::filesystem::path& wanted) {
+  std::error_code ignored;
+  int number = 1;
+  while (std::filesystem::exists(std::filesystem::symlink_status(numbered_name(wanted, number), ignored))) ++number;
+  return numbered_name(wanted, number);
+}
+
+Result<OpenGame> open_game(const Level& level) {
+  auto mode = LevelMode::start(level);
+  if (!mode) return mode.error();
+  LevelMode* const played = mode->get();
+  return OpenGame{level.title.empty() ? title_of(level.file) : level.title, std::move(*mode), played};
+}
+
+Result<OpenGame> open_game(const BundledGame& bundled, std::uint64_t seed) {
+  if (bundled.file.empty()) return OpenGame{std::string(bundled.title), make_burrow_mode(seed)};
+  const auto file = find_example(bundled.file);
+  if (!file) return file.error();
+  return open_game_file(*file);
+}
+
+Result<OpenGame> open_game(const Recording& recording) {
+  const auto level = load_recorded_level(recording);
+  if (!level) return level.error();
+  auto game = open_game(*level);
+  if (!game) return game;
+  game->level->note_changes(recording.spawn, recording.height);
+  game->level->replay(tape_of(recording));
+  return game;
+}
+
+Result<OpenGame> open_game_file(const std::filesystem::path& file) {
+  if (is_recording(file)) {
+    const auto recording = load_recording(file);
+    if (!recording) return recording.error();
+    return open_game(*recording);
+  }
+  const auto level = load_level(file);
+  if (!level) return level.error();
+  return open_game(*level);
+}
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "viewer/scene/mode.hpp"
+#include "surefoot/game.hpp"
+
+namespace surefoot::viewer {
+
+/// What the last few seconds of play left behind, for the overlays.
+class Footprints {
+ public:
+  /// For how many seconds a tick is kept.
+  static constexpr double memory = 4;
+
+  void add(const Game& game, const TickResult& result);
+  void clear() { ticks_.clear(); }
+
+  /// Adds those of the path, the contacts and the probes that are asked for.
+  void show(const Game& game, const Overlays& overlays, Picture& picture) const;
+
+ private:
+  struct Tick {
+    std::vector<Leg> legs;
+    std::vector<Contact> contacts;
+    Vec3 up;
+    bool grounded = false;
+  };
+
+  void show_path(double height, Picture& picture) const;
+  void show_contacts(const Game& game, Picture& picture) const;
+
+  std::deque<Tick> ticks_;
+};
+
+/// Outlines the player's body, and the shape that sensors test if that is another.
+void show_player_shapes(const Game& game, const PlayerPose& pose, const std::optional<LevelHitShape>& hit_shape,
+                        Picture& picture);
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "viewer/modes/tape.hpp"
+#include "viewer/scene/figure.hpp"
+
+namespace surefoot::viewer {
+
+/// Another run of a level, to be shown beside the player.
+struct Ghost {
+  struct Moment {
+    std::uint64_t tick = 0;
+    FigurePose figure;
+  };
+
+  /// In rising order of tick, and never empty.
+  std::vector<Moment> moments;
+};
+
+/// Plays a tape in a copy of a game that is at tick 0.
+[[nodiscard]] Ghost ghost_of(const Game& start, const Tape& tape);
+
+/// Whether a file is a table with the columns tick, x, y and z.
+[[nodiscard]] bool is_trace(const std::filesystem::path& file);
+
+/// Reads a trace, or plays an input in `start`, or a recording in the level that it names. `start` was started from
+/// `level`, and is at tick 0.
+[[nodiscard]] Result<Ghost> load_ghost(const std::filesystem::path& file, const Level& level, const Game& start);
+
+/// Where a ghost is at a time in ticks. It waits at each end.
+[[nodiscard]] FigurePose ghost_at(const Ghost& ghost, double tick);
+
+}  // namespace surefoot::viewer

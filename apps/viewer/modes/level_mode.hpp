@@ -1,0 +1,127 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "viewer/modes/background_planner.hpp"
+#include "viewer/modes/footprints.hpp"
+#include "viewer/modes/ghost.hpp"
+#include "viewer/modes/run.hpp"
+#include "viewer/modes/tape.hpp"
+#include "viewer/scene/figure.hpp"
+#include "viewer/scene/mode.hpp"
+#include "viewer/scene/stage.hpp"
+#include "surefoot/clock.hpp"
+
+namespace surefoot::viewer {
+
+/// Who presses the buttons.
+enum class Driver : std::uint8_t { player, replay, planner };
+
+/// Plays any level.
+class LevelMode final : public Mode {
+ public:
+  [[nodiscard]] static Result<std::unique_ptr<LevelMode>> start(const Level& level);
+  /// Prefer `start`. The run and the stage are of `level`, at tick 0.
+  LevelMode(Level level, Run run, Stage stage);
+
+  void gather(const Controls& controls) override;
+  void advance(double seconds) override;
+  void step_once() override;
+  /// The driver stays the same.
+  void restart() override;
+  /// The game waits while the planner looks for a way on from where the player is. Off, it ends a replay too.
+  void play_itself(bool on) override;
+  void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
+            Picture& picture) override;
+  [[nodiscard]] Status take_status() override;
+
+  /// Plays a tape from the start, and waits at its end. `driver` tells a planner's route from other tapes.
+  void replay(Tape tape, Driver driver = Driver::replay);
+  /// Replays what has been played so far.
+  void replay_own_run();
+  /// Goes to a tick of the tape, or of the past if there is no tape.
+  void seek(std::uint64_t tick);
+  /// Puts the camera straight behind the player.
+  void look_ahead();
+  /// Turns the camera alone, unless the direction is straight up or down.
+  void look_along(const Vec3& direction);
+
+  /// A trace, a recording or an input.
+  [[nodiscard]] std::optional<Error> load_ghost(const std::filesystem::path& file);
+  /// Starts again, with what has been played so far as the ghost.
+  void race_own_run();
+
+  /// Call it before the first tick.
+  void keep_trace() { run_.keep_trace(); }
+  /// The spawn and the height with which the level differs from its file, for recordings to state.
+  void note_changes(const std::optional<Vec3>& spawn, std::optional<double> height);
+  /// These two reach the present tick, or the end of the player's own run while that is being replayed.
+  [[nodiscard]] Recording recording();
+  [[nodiscard]] std::string trace();
+
+  [[nodiscard]] const Level& level() const { return level_; }
+  [[nodiscard]] const Game& game() const { return run_.game(); }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return stage_.warnings(); }
+  [[nodiscard]] Driver driver() const { return driver_; }
+  /// The last tick of the tape, while there is one.
+  [[nodiscard]] std::optional<std::uint64_t> last_tick() const;
+  /// Only while the planner is searching.
+  [[nodiscard]] std::optional<Search> planning() const;
+  /// The first tick that has played otherwise than it was recorded.
+  [[nodiscard]] std::optional<std::uint64_t> first_difference() const { return first_difference_; }
+
+ private:
+  [[nodiscard]] bool can_tick() const;
+  [[nodiscard]] PlayerInput next_input();
+  bool play_tick(const PlayerInput& input);
+  void announce(const GameEvent& event);
+  void start_planning();
+  void take_route();
+  void move_camera(const FigurePose& figure, CameraInput turn, double seconds, double aspect, Picture& picture);
+  [[nodiscard]] std::size_t character_index() const;
+  [[nodiscard]] std::string goal_text() const;
+  [[nodiscard]] std::string usable();
+
+  Level level_;
+  Run run_;
+  Stage stage_;
+  Game start_;
+  /// Where a press is tried before the player makes it.
+  Game trial_;
+  Snapshot present_;
+  PlayerInput last_input_;
+  std::optional<Vec3> changed_spawn_;
+  std::optional<double> changed_height_;
+
+  Clock clock_;
+  InputLatch<Controls, &Controls::jump, &Controls::crouch, &Controls::walk, &Controls::use> latch_;
+  /// The share of the last tick that is drawn.
+  double fraction_ = 1;
+
+  Driver driver_ = Driver::player;
+  std::optional<Tape> tape_;
+  /// The tick up to which the tape holds the player's own play.
+  std::uint64_t own_ticks_ = 0;
+  std::optional<std::uint64_t> first_difference_;
+  std::unique_ptr<BackgroundPlanner> planner_;
+
+  CameraState camera_;
+  CameraView view_;
+  /// The seconds for which the camera still stays as it was turned.
+  double camera_rest_ = 0;
+  /// The game's time in the last picture.
+  double shown_seconds_ = 0;
+  /// One of each for each character.
+  std::vector<Figure> figures_;
+  std::vector<Figure> ghost_figures_;
+  std::optional<Ghost> ghost_;
+  Footprints footprints_;
+  std::vector<std::string> flashes_;
+};
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "viewer/scene/picture.hpp"
+
+namespace surefoot::viewer::render {
+
+/// Smaller clusters would cost more in draw calls than they save in triangles.
+inline constexpr std::size_t most_cluster_triangles = 512;
+
+/// Triangles of one section that lie near each other, and are culled as one.
+struct Cluster {
+  std::uint32_t section = 0;
+  std::uint32_t first_index = 0;
+  std::uint32_t index_count = 0;
+  /// Measured from the mesh's origin, like its vertices.
+  Bounds bounds;
+  /// Holds the closed shapes that all its triangles are part of. It is empty if they are part of none.
+  Bounds solids;
+  /// The width of the triangles that make up most of its area.
+  double grain = 0;
+  double longest_edge = 0;
+};
+
+struct CutMesh {
+  /// The mesh's triangles, cluster by cluster, each wound to agree with its normals.
+  std::vector<std::uint32_t> indices;
+  std::vector<Cluster> clusters;
+  Bounds bounds;
+};
+
+/// Triangles with a corner that is missing or not finite are left out.
+[[nodiscard]] CutMesh cut_into_clusters(const DrawnMesh& mesh);
+
+}  // namespace surefoot::viewer::render

@@ -1,0 +1,73 @@
+#include "viewer/render/lines.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+namespace surefoot::viewer::render {
+namespace {
+
+/// A line is drawn as if it were this much nearer, so that one that lies on a surface shows.
+constexpr double nearness = 1.01;
+
+/// Cuts off what is out of sight. The ends have x and y in clip space, and their distance ahead as z.
+bool clip_to_view(Vec3& from, Vec3& to, double near_distance) {
+  constexpr double margin = 1.1;
+  const std::array<Vec3, 5> sides{{{0, 0, 1}, {1, 0, margin}, {-1, 0, margin}, {0, 1, margin}, {0, -1, margin}}};
+  for (const Vec3& side : sides) {
+    const double least = &side == sides.data() ? near_distance : 0;
+    const double at_from = dot(side, from) - least;
+    const double at_to = dot(side, to) - least;
+    if (at_from < 0 && at_to < 0) return false;
+    if (at_from < 0 || at_to < 0) (at_from < 0 ? from : to) = from + (to - from) * (at_from / (at_from - at_to));
+  }
+  return is_finite(from) && is_finite(to);
+}
+
+}  // namespace
+
+Lines::Lines() {
+  glBindVertexArray(layout_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  point_attribute(0, 4, sizeof(Corner), offsetof(Corner, position));
+  point_attribute(1, 4, sizeof(Corner), offsetof(Corner, color));
+  glEnableVertexAttribArray(0);
+  glEnableVertexAttribArray(1);
+  glBindVertexArray(0);
+}
+
+void Lines::add(const Frame& frame, const Line& line) {
+  const CameraView& view = frame.picture.view;
+  const auto seen = [&](const Vec3& point) {
+    const Vec3 ray = point - view.eye;
+    return Vec3{dot(ray, view.right) / frame.half_width, dot(ray, view.up) / frame.half_height, dot(ray, view.forward)};
+  };
+  Vec3 from = seen(line.from);
+  Vec3 to = seen(line.to);
+  const double near_distance = frame.near_distance * nearness;
+  if (!clip_to_view(from, to, near_distance)) return;
+  for (Vec3* end : {&from, &to}) *end = Vec3{end->x, end->y, near_distance} / end->z;
+
+  const double pixels = std::max(1.5, frame.height / 360.0);
+  const Vec3 heading = normalized({(to.x - from.x) * frame.width, (to.y - from.y) * frame.height, 0}) * pixels;
+  const Vec3 side{-heading.y / frame.width, heading.x / frame.height, 0};
+  for (const Vec3& corner : {from - side, from + side, to + side, from - side, to + side, to - side}) {
+    corners_.push_back({to_floats(corner, 1), line.color});
+  }
+}
+
+void Lines::draw(const Frame& frame, bool on_top, Programs& programs, unsigned features) {
+  corners_.clear();
+  for (const Line& line : frame.picture.lines) {
+    if (line.is_on_top == on_top) add(frame, line);
+  }
+  if (corners_.empty()) return;
+  programs.use(feature::line | features);
+  glBindVertexArray(layout_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(corners_.size() * sizeof(Corner)), corners_.data(),
+               GL_STREAM_DRAW);
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners_.size()));
+}
+
+}  // namespace surefoot::viewer::render

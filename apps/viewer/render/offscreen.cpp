@@ -1,0 +1,135 @@
+#include "viewer/render/offscreen.hpp"
+
+#include <epoxy/egl.h>
+
+#include <algorithm>
+#include <array>
+
+#include "viewer/render/target.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+/// At high quality, a square of this side already takes over 2 GB.
+constexpr int longest_side = 8192;
+
+Error no_offscreen(const std::string& cause) {
+  return {"cannot draw without a display: " + cause +
+          ". Mesa's drivers can (on Debian, libegl-mesa0 and libgl1-mesa-dri)"};
+}
+
+/// Makes a context current for a while, and then the one that was.
+class Current {
+ public:
+  Current(EGLDisplay display, EGLContext context)
+      : display_(eglGetCurrentContext() != EGL_NO_CONTEXT ? eglGetCurrentDisplay() : display),
+        is_made_(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE) {}
+  Current(const Current&) = delete;
+  Current& operator=(const Current&) = delete;
+  ~Current() {
+    if (is_made_) eglMakeCurrent(display_, draw_, read_, context_);
+  }
+
+  explicit operator bool() const { return is_made_; }
+
+ private:
+  EGLContext context_ = eglGetCurrentContext();
+  EGLSurface draw_ = eglGetCurrentSurface(EGL_DRAW);
+  EGLSurface read_ = eglGetCurrentSurface(EGL_READ);
+  EGLDisplay display_;
+  bool is_made_;
+};
+
+/// It is never terminated, since all the contexts of a process share it.
+Result<EGLDisplay> open_surfaceless_display() {
+  if (!epoxy_has_egl()) return no_offscreen("EGL is not installed");
+  if (!epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
+    return no_offscreen("no EGL driver has the surfaceless platform");
+  }
+  EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+  if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) != EGL_TRUE) {
+    return no_offscreen("the EGL driver does not start");
+  }
+  return display;
+}
+
+}  // namespace
+
+struct Offscreen::Data {
+  struct Tools {
+    Renderer renderer;
+    render::Target target;
+  };
+
+  Data() = default;
+  Data(const Data&) = delete;
+  Data& operator=(const Data&) = delete;
+  ~Data() {
+    if (context == EGL_NO_CONTEXT) return;
+    {
+      const Current current(display, context);
+      tools.reset();
+    }
+    eglDestroyContext(display, context);
+  }
+
+  EGLDisplay display = EGL_NO_DISPLAY;
+  EGLContext context = EGL_NO_CONTEXT;
+  std::unique_ptr<Tools> tools;
+  std::string driver;
+};
+
+Result<Offscreen> Offscreen::create() {
+  const auto display = open_surfaceless_display();
+  if (!display) return display.error();
+  auto data = std::make_unique<Data>();
+  data->display = *display;
+  constexpr std::array<EGLint, 7> wishes{
+      EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+  eglBindAPI(EGL_OPENGL_API);
+  data->context = eglCreateContext(*display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wishes.data());
+  if (data->context == EGL_NO_CONTEXT) return no_offscreen("the EGL driver has no OpenGL 3.3");
+  const Current current(data->display, data->context);
+  if (!current) return no_offscreen("the EGL driver does not let its context be used");
+  auto renderer = Renderer::create();
+  if (!renderer) return renderer.error();
+  data->tools = std::make_unique<Data::Tools>(Data::Tools{std::move(*renderer), {}});
+  data->driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return Offscreen(std::move(data));
+}
+
+Offscreen::Offscreen(std::unique_ptr<Data> data) : data_(std::move(data)) {}
+Offscreen::Offscreen(Offscreen&& other) noexcept = default;
+Offscreen& Offscreen::operator=(Offscreen&& other) noexcept = default;
+Offscreen::~Offscreen() = default;
+
+Result<Image> Offscreen::draw(const Picture& picture, int width, int height, Quality quality) {
+  const auto refusal = [&](const std::string& cause) {
+    return Error{"cannot draw a picture of " + std::to_string(width) + " by " + std::to_string(height) + ": " + cause};
+  };
+  if (std::min(width, height) < 1 || std::max(width, height) > longest_side) {
+    return refusal("each side must be from 1 to " + std::to_string(longest_side) + " pixels");
+  }
+  const Current current(data_->display, data_->context);
+  if (!current) return refusal("the EGL driver does not let its context be used");
+  data_->tools->target.bind({width, height});
+  data_->tools->renderer.draw(picture, width, height, quality);
+  Image image = read_framebuffer(width, height);
+  if (const GLenum fault = glGetError(); fault != GL_NO_ERROR) {
+    return refusal(fault == GL_OUT_OF_MEMORY ? "out of graphics memory" : "OpenGL error " + std::to_string(fault));
+  }
+  return image;
+}
+
+DrawCounts Offscreen::counts() const { return data_->tools->renderer.counts(); }
+
+const std::string& Offscreen::driver() const { return data_->driver; }
+
+Result<Image> render_offscreen(const Picture& picture, int width, int height, Quality quality) {
+  auto offscreen = Offscreen::create();
+  if (!offscreen) return offscreen.error();
+  return offscreen->draw(picture, width, height, quality);
+}
+
+}  // namespace surefoot::viewer

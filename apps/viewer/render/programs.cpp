@@ -1,0 +1,94 @@
+#include "viewer/render/programs.hpp"
+
+#include <array>
+#include <utility>
+
+#include "io/text.hpp"
+
+namespace surefoot::viewer::render {
+namespace {
+
+#include "shader_texts.inc"
+
+std::string source_of(unsigned features, GLenum stage) {
+  constexpr std::array<std::pair<unsigned, const char*>, 12> names{{{feature::depth_only, "DEPTH_ONLY"},
+                                                                    {feature::textured, "TEXTURED"},
+                                                                    {feature::cut_out, "CUT_OUT"},
+                                                                    {feature::shadowed, "SHADOWED"},
+                                                                    {feature::fine, "FINE"},
+                                                                    {feature::detail, "DETAIL"},
+                                                                    {feature::slopes, "SLOPES"},
+                                                                    {feature::lit_by_vertex, "LIT_BY_VERTEX"},
+                                                                    {feature::fogged_by_vertex, "FOGGED_BY_VERTEX"},
+                                                                    {feature::peeling, "PEELING"},
+                                                                    {feature::near_end, "NEAR_END"},
+                                                                    {feature::far_end, "FAR_END"}}};
+  const Plan& plan = (features & feature::fine) != 0 ? high_plan : low_plan;
+  std::string text = "#version 330 core\n";
+  text += "#define SHADOW_DEPTH float(" + std::to_string(shadow_depth) + ")\n";
+  text += "#define SHADOW_TEXELS float(" + std::to_string(plan.shadow_texels) + ")\n";
+  text += "#define SHADOW_FILTER_REACH " + io::format_number(plan.shadow_filter_reach) + "\n";
+  if (stage == GL_VERTEX_SHADER) text += "#define VERTEX\n";
+  for (const auto& [bit, name] : names) {
+    if ((features & bit) != 0) text.append("#define ").append(name).append("\n");
+  }
+  text += common_glsl;
+  if (features == feature::sky) return text + sky_glsl;
+  if ((features & feature::line) != 0) return text + line_glsl;
+  return text + light_glsl + surface_glsl;
+}
+
+std::optional<Error> link_program(GLuint program, unsigned features) {
+  std::string complaints;
+  std::array<char, 1024> log{};
+  for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+    const std::string source = source_of(features, stage);
+    const char* text = source.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    complaints += log.data();
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(program);
+  GLint is_linked = 0;
+  glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+  if (is_linked != 0) return std::nullopt;
+  glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+  return Error{"the graphics driver refused a shader: " + complaints + log.data()};
+}
+
+}  // namespace
+
+const Program& Programs::use(unsigned features) {
+  const auto [place, is_new] = programs_.try_emplace(features);
+  Program& program = place->second;
+  const GLuint name = program.handle.name();
+  if (!is_new) {
+    glUseProgram(name);
+    return program;
+  }
+  if (auto error = link_program(name, features); error && !error_) error_ = std::move(error);
+  glUseProgram(name);
+  if (const GLuint block = glGetUniformBlockIndex(name, "Frame"); block != GL_INVALID_INDEX) {
+    glUniformBlockBinding(name, block, 0);
+  }
+  glUniform1i(glGetUniformLocation(name, "image"), image_unit);
+  glUniform1i(glGetUniformLocation(name, "shadow_maps"), shadow_unit);
+  glUniform1i(glGetUniformLocation(name, "near_end"), near_end_unit);
+  glUniform1i(glGetUniformLocation(name, "far_end"), far_end_unit);
+  program.material_color = glGetUniformLocation(name, "material_color");
+  program.bending = glGetUniformLocation(name, "bending");
+  program.finish = glGetUniformLocation(name, "finish");
+  return program;
+}
+
+void Programs::share(const FrameUniforms& uniforms) const {
+  glBindBuffer(GL_UNIFORM_BUFFER, uniforms_.name());
+  glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
+  glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_.name());
+}
+
+}  // namespace surefoot::viewer::render

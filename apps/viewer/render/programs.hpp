@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "viewer/render/frame.hpp"
+#include "viewer/render/handle.hpp"
+
+namespace surefoot::viewer::render {
+
+/// Which shader, and how it is compiled. These are bits to be joined, and none at all is a plain surface.
+namespace feature {
+inline constexpr unsigned sky = 1U << 0U;
+inline constexpr unsigned line = 1U << 1U;
+inline constexpr unsigned depth_only = 1U << 2U;
+inline constexpr unsigned textured = 1U << 3U;
+inline constexpr unsigned cut_out = 1U << 4U;
+inline constexpr unsigned shadowed = 1U << 5U;
+inline constexpr unsigned fine = 1U << 6U;
+inline constexpr unsigned detail = 1U << 7U;
+inline constexpr unsigned slopes = 1U << 8U;
+inline constexpr unsigned lit_by_vertex = 1U << 9U;
+inline constexpr unsigned fogged_by_vertex = 1U << 10U;
+// For peeling.hpp: writing a layer's depths, and keeping to a slice that has a near end or a far end.
+inline constexpr unsigned peeling = 1U << 11U;
+inline constexpr unsigned near_end = 1U << 12U;
+inline constexpr unsigned far_end = 1U << 13U;
+}  // namespace feature
+
+inline constexpr GLuint image_unit = 0;
+inline constexpr GLuint shadow_unit = 1;
+inline constexpr GLuint near_end_unit = 2;
+inline constexpr GLuint far_end_unit = 3;
+
+struct Program {
+  Handle<GlKind::program> handle;
+  GLint material_color = -1;
+  GLint bending = -1;
+  GLint finish = -1;
+};
+
+/// Compiles each program when it is first used.
+class Programs {
+ public:
+  const Program& use(unsigned features);
+  /// Gives every program these values.
+  void share(const FrameUniforms& uniforms) const;
+  /// What the driver said of the first program that it refused.
+  [[nodiscard]] const std::optional<Error>& error() const { return error_; }
+
+ private:
+  std::map<unsigned, Program> programs_;
+  Handle<GlKind::buffer> uniforms_;
+  std::optional<Error> error_;
+};
+
+}  // namespace surefoot::viewer::render

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "viewer/scene/picture.hpp"
+#include "surefoot/result.hpp"
+
+namespace surefoot::viewer {
+
+enum class Quality : std::uint8_t { low, high };
+
+/// What the last frame took, shadows included, and what the graphics card holds.
+struct DrawCounts {
+  std::size_t calls = 0;
+  std::size_t triangles = 0;
+  std::size_t meshes = 0;
+  std::size_t textures = 0;
+};
+
+/// Draws pictures with OpenGL 3.3. The context in which it was made must be current whenever it is used or destroyed.
+class Renderer {
+ public:
+  [[nodiscard]] static Result<Renderer> create();
+
+  Renderer(Renderer&& other) noexcept;
+  Renderer& operator=(Renderer&& other) noexcept;
+  ~Renderer();
+
+  /// Fills the framebuffer that is bound, which needs neither depth nor samples, and leaves it bound.
+  void draw(const Picture& picture, int width, int height, Quality quality);
+  /// Low where OpenGL runs in software.
+  [[nodiscard]] Quality suggested_quality() const;
+  [[nodiscard]] DrawCounts counts() const;
+
+ private:
+  struct Data;
+  explicit Renderer(std::unique_ptr<Data> data);
+
+  std::unique_ptr<Data> data_;
+};
+
+/// What the bound framebuffer holds.
+[[nodiscard]] Image read_framebuffer(int width, int height);
+/// Draws one picture with no display, through EGL.
+[[nodiscard]] Result<Image> render_offscreen(const Picture& picture, int width, int height, Quality quality);
+/// Replaces `file` whole or not at all.
+[[nodiscard]] std::optional<Error> save_png(const Image& image, const std::filesystem::path& file);
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,111 @@
+#include "viewer/scene/batches.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "viewer/scene/sketch.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+/// Under this many triangles, another draw call costs more than culling saves.
+constexpr std::size_t least_batch_triangles = 1000;
+constexpr std::size_t most_batch_triangles = 16000;
+/// In body heights.
+constexpr double widest_batch = 16;
+constexpr double block_side = 32;
+
+/// Adds a copy of a mesh to the layers that have its materials.
+void add_layers(const DrawnMesh& mesh, Transform transform, Sketch& sketch) {
+  transform.position = transform_point(transform, mesh.origin) - sketch.origin;
+  const Piece whole = placed(Piece{mesh.vertices, mesh.indices}, transform);
+  for (const DrawnMesh::Section& section : mesh.sections) {
+    auto layer = std::find_if(sketch.layers.begin(), sketch.layers.end(),
+                              [&](const Sketch::Layer& other) { return other.material == section.material; });
+    if (layer == sketch.layers.end()) layer = sketch.layers.insert(layer, {.material = section.material});
+    Piece& piece = layer->piece;
+    const auto first = static_cast<std::uint32_t>(piece.vertices.size());
+    piece.vertices.insert(piece.vertices.end(), whole.vertices.begin(), whole.vertices.end());
+    for (const std::uint32_t index : std::span(whole.indices).subspan(section.first_index, section.index_count)) {
+      piece.indices.push_back(first + index);
+    }
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Batch> batch_of(const std::shared_ptr<const DrawnMesh>& mesh,
+                                      std::span<const Placement> placements, bool is_detail) {
+  Batch batch{.mesh = mesh, .placements = {placements.begin(), placements.end()}, .is_detail = is_detail};
+  for (const Placement& one : placements) batch.bounds = merged(batch.bounds, placed(mesh->bounds, one.transform));
+  return std::make_shared<const Batch>(std::move(batch));
+}
+
+void add_batches(const std::shared_ptr<const DrawnMesh>& mesh, std::vector<Placement> placements, bool is_detail,
+                 double body_height, Batches& batches) {
+  if (placements.empty()) return;
+  for (std::vector<std::span<Placement>> open{placements}; !open.empty();) {
+    const std::span<Placement> run = open.back();
+    open.pop_back();
+    Bounds bounds;
+    for (const Placement& placement : run) bounds = merged(bounds, placement.transform.position);
+    const Vec3 size = bounds.high - bounds.low;
+    const double width = std::max({size.x, size.y, size.z});
+    const std::size_t triangles = run.size() * (mesh->indices.size() / 3);
+    std::size_t first_count = 0;
+    if (triangles > (width > widest_batch * body_height ? least_batch_triangles : most_batch_triangles)) {
+      double Vec3::*axis = size.z == width ? &Vec3::z : &Vec3::y;
+      if (size.x == width) axis = &Vec3::x;
+      const double middle = (bounds.low.*axis + bounds.high.*axis) / 2;
+      const auto is_low = [&](const Placement& placement) { return placement.transform.position.*axis < middle; };
+      first_count = std::stable_partition(run.begin(), run.end(), is_low) - run.begin();
+    }
+    if (first_count == 0 || first_count == run.size()) {
+      batches.push_back(batch_of(mesh, run, is_detail));
+    } else {
+      open.insert(open.end(), {run.first(first_count), run.subspan(first_count)});
+    }
+  }
+}
+
+Block block_of(const Bounds& bounds, double body_height) {
+  const Vec3 at = (bounds.low + bounds.high) / (2 * block_side * body_height);
+  if (!is_finite(at)) return {};
+  return {std::round(at.x), std::round(at.y), std::round(at.z)};
+}
+
+bool is_worth_joining(const DrawnMesh& mesh, std::size_t copies) {
+  // The wind bends a mesh by its height.
+  const auto sways = [](const DrawnMesh::Section& section) { return section.material.sway > 0; };
+  return copies * mesh.indices.size() / 3 < least_batch_triangles / 2 &&
+         std::none_of(mesh.sections.begin(), mesh.sections.end(), sways);
+}
+
+void add_joined(const Batches& neighbours, double body_height, Batches& batches) {
+  // In the order given, so that the same batches always give the same picture.
+  std::vector<Batch> kinds;
+  std::map<const DrawnMesh*, std::size_t> places;
+  for (const auto& batch : neighbours) {
+    const auto [place, is_new] = places.try_emplace(batch->mesh.get(), kinds.size());
+    Batch& kind = is_new ? kinds.emplace_back(Batch{batch->mesh}) : kinds[place->second];
+    kind.placements.insert(kind.placements.end(), batch->placements.begin(), batch->placements.end());
+    kind.bounds = merged(kind.bounds, batch->bounds);
+  }
+  Sketch joined;
+  for (Batch& kind : kinds) {
+    const bool is_small = length(kind.bounds.high - kind.bounds.low) < 2 * block_side * body_height;
+    if (kinds.size() == 1 || !is_small || !is_worth_joining(*kind.mesh, kind.placements.size())) {
+      batches.push_back(std::make_shared<const Batch>(std::move(kind)));
+      continue;
+    }
+    if (joined.layers.empty()) joined.origin = kind.bounds.low;
+    for (const Placement& placement : kind.placements) add_layers(*kind.mesh, placement.transform, joined);
+  }
+  const Placement place{{joined.origin}};
+  for (Sketch::Layer& layer : joined.layers) {
+    batches.push_back(batch_of(mesh_of(std::move(layer.piece), layer.material), {&place, 1}));
+  }
+}
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,139 @@
+#include "viewer/scene/hit_shapes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/scene/outlines.hpp"
+#include "viewer/scene/shapes.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+/// How far from the hero triangles are outlined, in body heights.
+constexpr double triangle_range = 1.5;
+constexpr std::size_t most_triangle_lines = 30'000;
+
+double reach_of(const LevelShape& shape, const Vec3& scale) {
+  std::vector<Line> lines;
+  add_outline(shape, {.scale = scale}, {}, lines);
+  double reach = 0;
+  for (const Line& line : lines) reach = std::max({reach, length(line.from), length(line.to)});
+  return reach;
+}
+
+std::optional<LevelShape> widened(const LevelShape& shape, double by) {
+  if (const auto* sphere = std::get_if<SphereShape>(&shape)) return SphereShape{sphere->radius + by, sphere->center};
+  const auto* capsule = std::get_if<CapsuleShape>(&shape);
+  if (capsule == nullptr) return std::nullopt;
+  return CapsuleShape{capsule->radius + by, capsule->height + 2 * by, capsule->center};
+}
+
+/// A box in an object's own space that holds a ball of the world.
+Bounds local_bounds(const Transform& transform, const Vec3& center, double radius) {
+  const Vec3 at = rotate(inverse(transform.rotation), center - transform.position);
+  const Vec3 half{radius, radius, radius};
+  return placed({at - half, at + half},
+                {.scale = {1 / transform.scale.x, 1 / transform.scale.y, 1 / transform.scale.z}});
+}
+
+bool meet(const Bounds& a, const Bounds& b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
+         a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+CellRange cells_under(const Terrain& terrain, const Bounds& bounds) {
+  const auto cell = [&](double place, std::uint32_t count) {
+    return static_cast<std::uint32_t>(std::clamp<double>(place / terrain.grid().spacing, 0, count - 1));
+  };
+  const CellRange all = terrain.cells();
+  const std::uint32_t column = cell(bounds.low.x, all.columns);
+  const std::uint32_t row = cell(bounds.low.z, all.rows);
+  return {column, row, cell(bounds.high.x, all.columns) + 1 - column, cell(bounds.high.z, all.rows) + 1 - row};
+}
+
+}  // namespace
+
+Color outline_color(Role role) {
+  constexpr std::array<std::uint32_t, 6> codes{0x20e0f0, 0xd070ff, 0xffd020, 0xff3020, 0x40ff60, 0x4090ff};
+  return srgb(codes[static_cast<std::size_t>(role)]);
+}
+
+bool is_sheet(const LevelShape& shape) {
+  return std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
+         std::holds_alternative<TerrainShape>(shape);
+}
+
+HitOutline::HitOutline(const LevelObject& object, const Bounds& drawn) : role_(role_of(object)) {
+  if (is_sheet(object.shape)) return;
+  const Vec3 scale = transform_of(object).scale;
+  shape_ = object.shape;
+  near_miss_ = object.near_miss.value_or(0) / std::abs(scale.x);
+  reach_ = reach_of(object.shape, scale);
+  if (!object.look || drawn.empty() || (!object.look->shape && !object.look->scale)) return;
+  const LevelShape& shape = object.look->shape ? *object.look->shape : object.shape;
+  if (is_sheet(shape)) {
+    drawn_ = BoxShape{drawn.high - drawn.low, (drawn.low + drawn.high) / 2};
+  } else {
+    const Vec3 more = object.look->scale.value_or(Vec3{1, 1, 1});
+    drawn_ = shape;
+    drawn_scale_ = {scale.x * more.x, scale.y * more.y, scale.z * more.z};
+  }
+}
+
+void HitOutline::show(const Transform& pose, const Vec3& hero, double body_height, std::vector<Line>& lines) const {
+  if (!shape_ || length(pose.position - hero) > reach_ + outline_range * body_height) return;
+  const std::size_t first = lines.size();
+  add_outline(*shape_, pose, outline_color(role_), lines);
+  if (drawn_) add_outline(*drawn_, {pose.position, pose.rotation, drawn_scale_}, {}, lines);
+  if (const auto band = near_miss_ > 0 ? widened(*shape_, near_miss_) : std::nullopt) {
+    add_outline(*band, pose, srgb(0xffa040), lines);
+  }
+  // One of the two shapes is likely to be hidden inside the other.
+  for (std::size_t line = first; drawn_ && line < lines.size(); ++line) lines[line].is_on_top = true;
+}
+
+HitShapes::HitShapes(const Level& level, const std::vector<Bounds>& drawn) {
+  for (std::size_t i = 0; i < level.objects.size(); ++i) outlines_.emplace_back(level.objects[i], drawn[i]);
+}
+
+void HitShapes::show(const Game& game, double fraction, std::vector<Line>& lines) const {
+  const Vec3 player = game.player_pose(fraction).position;
+  const double height = game.player_settings().height;
+  for (ObjectIndex i = 0; i < outlines_.size(); ++i) {
+    if (!game.holds(i)) outlines_[i].show(game.pose_of(i, fraction), player, height, lines);
+  }
+  const auto pose_of = [&](const Object& object) {
+    return game.pose_of(static_cast<ObjectIndex>(object.options.user_data), fraction);
+  };
+  triangles_.show(game.world(), pose_of, player, height, lines);
+}
+
+void TriangleOutlines::show(const World& world, const std::function<Transform(const Object&)>& pose_of,
+                            const Vec3& hero, double body_height, std::vector<Line>& lines) const {
+  const std::size_t most = lines.size() + most_triangle_lines;
+  const Color color = outline_color(Role::solid);
+  for (const ObjectId id : world.objects()) {
+    const Object& object = *world.find(id);
+    const auto* terrain = std::get_if<Terrain>(&object.shape);
+    const auto* mesh = std::get_if<Mesh>(&object.shape);
+    if (terrain == nullptr && mesh == nullptr) continue;
+    const Transform pose = pose_of(object);
+    const Bounds near = local_bounds(pose, hero, triangle_range * body_height);
+    const auto outline = [&](const std::vector<Triangle>& triangles) {
+      for (const auto& [a, b, c] : triangles) {
+        if (lines.size() >= most || !meet(near, merged(merged(Bounds{a, a}, b), c))) continue;
+        const std::array corners{transform_point(pose, a), transform_point(pose, b), transform_point(pose, c)};
+        for (std::size_t i = 0; i < 3; ++i) lines.push_back({corners[i], corners[(i + 1) % 3], color});
+      }
+    };
+    if (terrain != nullptr) {
+      outline(terrain->triangles(terrain->is_flat() ? terrain->cells() : cells_under(*terrain, near)));
+    } else if (meet(near, mesh->bounds())) {
+      auto& [kept, triangles] = triangles_.try_emplace(&mesh->data(), *mesh, std::vector<Triangle>()).first->second;
+      if (triangles.empty()) triangles = kept.triangles();
+      outline(triangles);
+    }
+  }
+}
+
+}  // namespace surefoot::viewer

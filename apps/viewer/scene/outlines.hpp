@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "viewer/scene/picture.hpp"
+#include "surefoot/level_shapes.hpp"
+
+namespace surefoot::viewer {
+
+/// The lines round a box, a set of boxes, a sphere, a capsule or an arc. Other shapes have none.
+void add_outline(const LevelShape& shape, const Transform& transform, const Color& color, std::vector<Line>& lines);
+
+}  // namespace surefoot::viewer

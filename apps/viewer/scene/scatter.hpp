@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "viewer/scene/batches.hpp"
+#include "viewer/scene/strewer.hpp"
+#include "viewer/scene/wardrobe.hpp"
+
+namespace surefoot::viewer {
+
+/// Of all patches together. Each takes about 100 bytes.
+inline constexpr std::size_t most_strewn = 2'000'000;
+
+struct Strewn {
+  /// In a random order.
+  std::vector<Placement> placements;
+  /// Under the patch's own if that would have made too many.
+  double density = 0;
+};
+
+[[nodiscard]] bool is_shown(const LevelScatter& patch);
+
+/// The density at which `area` holds no more than `most` copies. It falls in steps of about a fiftieth, so that a small
+/// change to the ground seldom changes the copies elsewhere.
+[[nodiscard]] double thinned_density(const LevelScatter& patch, double area, std::size_t most);
+/// Starts with the field's name.
+[[nodiscard]] std::string thinning_warning();
+
+/// The same way each time.
+void shuffle(std::vector<Placement>& placements);
+
+/// Where the copies of a patch stand, of which there are not many more than `most`. `world` holds the level's solids.
+[[nodiscard]] Strewn strew(const LevelScatter& patch, const Level& level, const World& world, double body_height,
+                           std::size_t most);
+
+/// Of one copy.
+[[nodiscard]] Drawing drawing_of(const LevelScatter& patch, Wardrobe& wardrobe);
+/// `placements` are in a random order.
+void add_copies(const LevelScatter& patch, const Drawing& drawing, std::vector<Placement> placements,
+                double body_height, Batches& batches);
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <utility>
+
+#include "viewer/window/sdl.hpp"
+#include "viewer/window/session.hpp"
+
+namespace surefoot::viewer {
+
+/// Turns the events of the keyboard, the mouse and any gamepads into a session's controls and actions.
+class Devices {
+ public:
+  void take(const SDL_Event& event, Session& session);
+  /// Call it once a frame, after the events. Returns how far the camera has been turned.
+  [[nodiscard]] CameraInput finish_frame(double seconds, Session& session);
+
+  /// Whether the last press came from a gamepad.
+  [[nodiscard]] bool prefers_gamepad() const { return prefers_gamepad_; }
+
+ private:
+  void take_key(const SDL_KeyboardEvent& key, Session& session);
+  void take_button(const SDL_ControllerButtonEvent& button, Session& session);
+  void take_axis(const SDL_ControllerAxisEvent& axis, Session& session);
+  void take_gamepad(const SDL_ControllerDeviceEvent& change, Session& session);
+  void take_mouse(const SDL_Event& event, const Session& session);
+  [[nodiscard]] double keys_along(SDL_Scancode less, SDL_Scancode more) const;
+  /// To the right and up, of a length up to 1.
+  [[nodiscard]] std::pair<double, double> stick(SDL_GameControllerAxis across) const;
+  [[nodiscard]] Controls controls() const;
+
+  /// Held since a press in a game. A press that chose from a menu must not also make the player jump.
+  std::bitset<SDL_NUM_SCANCODES> keys_;
+  std::bitset<SDL_CONTROLLER_BUTTON_MAX> buttons_;
+  std::array<double, SDL_CONTROLLER_AXIS_MAX> axes_{};
+  /// Which way the left stick leans in a menu: -1, 0 or 1.
+  int lean_ = 0;
+  CameraInput turn_;
+  bool is_dragging_ = false;
+  bool prefers_gamepad_ = false;
+};
+
+}  // namespace surefoot::viewer

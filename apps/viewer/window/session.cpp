@@ -1,0 +1,326 @@
+#include "viewer/window/session.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <exception>
+#include <system_error>
+#include <utility>
+
+#include "io/text.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+void age(std::deque<Notice>& notices, double seconds, std::size_t most) {
+  for (Notice& notice : notices) notice.seconds_left -= seconds;
+  std::erase_if(notices, [](const Notice& notice) { return notice.seconds_left <= 0; });
+  while (notices.size() > most) notices.pop_front();
+}
+
+/// A slow frame must not use up the time that there is to read a message.
+double reading_time(double seconds) { return std::min(seconds, 0.1); }
+
+std::uint64_t fresh_seed() {
+  return static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
+}
+
+bool* switch_of(Action action, Overlays& overlays) {
+  switch (action) {
+    case Action::hit_shapes:
+      return &overlays.hit_shapes;
+    case Action::contacts:
+      return &overlays.contacts;
+    case Action::probes:
+      return &overlays.probes;
+    case Action::path:
+      return &overlays.path;
+    case Action::slopes:
+      return &overlays.slopes;
+    default:
+      return nullptr;
+  }
+}
+
+Result<OpenGame> outcome_of(std::future<Result<OpenGame>>& game, const std::string& name) {
+  try {
+    return game.get();
+  } catch (const std::exception& error) {
+    return Error{name + ": could not be loaded: " + error.what()};
+  }
+}
+
+}  // namespace
+
+Session::Session(Quality quality, std::function<void(const std::string&)> tell)
+    : tell_(std::move(tell)), quality_(quality) {}
+
+void Session::notify(const std::string& words, bool is_failure) {
+  tell_(words);
+  notices_.push_back({words, is_failure, is_failure ? 9.0 : 4.0});
+  // A failure starts with the name of a file.
+  std::string& shown = notices_.back().words;
+  const bool starts_with_a_word = shown.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == shown.find(' ');
+  if (!is_failure && starts_with_a_word && shown[0] >= 'a') shown[0] = static_cast<char>(shown[0] - 'a' + 'A');
+}
+
+void Session::age_notices(double seconds) { age(notices_, reading_time(seconds), 3); }
+
+void Session::report(const Saved& saved) {
+  for (const std::string& message : saved.messages) notify(message, saved.has_failed);
+}
+
+void Session::play(OpenGame game, RunFiles files) {
+  end_game();
+  backdrops_ = {};
+  game_ = std::move(game);
+  files_ = std::move(files);
+  go_to(Screen::playing);
+  if (game_.level == nullptr) return;
+  for (const std::string& warning : game_.level->warnings()) notify(warning);
+  if (game_.level->game().player().stuck) notify("the player starts stuck in a solid", true);
+}
+
+bool Session::end_game() {
+  if (game_.level != nullptr) {
+    const Saved saved = save_run(*game_.level, std::exchange(files_, {}));
+    report(saved);
+    has_lost_a_file_ = has_lost_a_file_ || saved.has_failed;
+  }
+  game_ = {};
+  status_ = {};
+  flashes_.clear();
+  is_paused_ = plays_itself_ = false;
+  seconds_in_game_ = 0;
+  go_to(Screen::games);
+  return !has_lost_a_file_;
+}
+
+void Session::go_to(Screen screen) {
+  if (screen == Screen::help) under_help_ = screen_;
+  if (screen != Screen::help && screen_ != Screen::help) selected_ = 0;
+  screen_ = screen;
+}
+
+Driver Session::driver() const {
+  if (game_.level != nullptr) return game_.level->driver();
+  return plays_itself_ ? Driver::planner : Driver::player;
+}
+
+bool Session::can_seek() const { return game_.level != nullptr && game_.level->last_tick(); }
+
+std::vector<MenuItem> Session::menu() const {
+  std::vector<MenuItem> items;
+  if (screen_ == Screen::games) {
+    for (const BundledGame& game : bundled_games) {
+      items.push_back({std::string(game.title), std::string(game.summary), Action::confirm, &game});
+    }
+  } else if (screen_ == Screen::menu) {
+    items.push_back({"Resume", "", Action::back});
+    items.push_back({"Restart", "", Action::restart});
+    items.push_back({driver() == Driver::player ? "Watch it play" : "Take over", "", Action::watch});
+    if (game_.level != nullptr && driver() == Driver::player) items.push_back({"Replay this run", "", Action::replay});
+    items.push_back({"Other games", "", Action::show_games});
+  } else {
+    return items;
+  }
+  items.push_back({"Controls", "", Action::help});
+  items.push_back({quality_ == Quality::low ? "Quality: low" : "Quality: high", "", Action::quality});
+  items.push_back({"Quit", "", Action::quit});
+  return items;
+}
+
+Action Session::choose() {
+  const MenuItem item = menu()[selected_];
+  if (item.game != nullptr && loading().empty()) load(*item.game, std::nullopt);
+  const Action action = item.action;
+  if (action == Action::restart || action == Action::watch || action == Action::replay) go_to(Screen::playing);
+  return action;
+}
+
+void Session::act(Action action) {
+  if (action == Action::confirm && selected_ < menu().size()) action = choose();
+  if (action == Action::quit) {
+    is_over_ = true;
+  } else if (action == Action::quality) {
+    quality_ = quality_ == Quality::low ? Quality::high : Quality::low;
+    const char* words = quality_ == Quality::low ? "Low quality" : "High quality";
+    if (screen_ == Screen::playing) flashes_.push_back({words, false, flash_seconds});
+  } else if (action == Action::full_screen || action == Action::screenshot) {
+    requests_.push_back(action);
+  } else if (screen_ == Screen::help) {
+    if (action == Action::help || action == Action::back || action == Action::confirm) go_to(under_help_);
+  } else if (action == Action::help) {
+    go_to(Screen::help);
+  } else if (screen_ == Screen::playing) {
+    act_in_game(action);
+  } else {
+    act_in_menu(action);
+  }
+}
+
+bool Session::take_request(Action action) { return std::erase(requests_, action) > 0; }
+
+void Session::act_in_menu(Action action) {
+  const std::size_t count = menu().size();
+  if (action == Action::up) selected_ = (selected_ + count - 1) % count;
+  if (action == Action::down) selected_ = (selected_ + 1) % count;
+  if (action == Action::show_games) end_game();
+  if (action != Action::back) return;
+  if (screen_ == Screen::menu) {
+    go_to(Screen::playing);
+  } else {
+    selected_ = count - 1;
+  }
+}
+
+void Session::act_in_game(Action action) {
+  if (bool* overlay = switch_of(action, overlays_)) {
+    *overlay = !*overlay;
+  } else if (action == Action::back) {
+    go_to(Screen::menu);
+  } else if (action == Action::pause) {
+    is_paused_ = !is_paused_;
+  } else if (action == Action::step) {
+    is_paused_ = true;
+    game_.mode->step_once();
+  } else if (action == Action::restart) {
+    flashes_.clear();
+    game_.mode->restart();
+  } else if (action == Action::watch) {
+    plays_itself_ = driver() == Driver::player;
+    is_paused_ = is_paused_ && !plays_itself_;
+    game_.mode->play_itself(plays_itself_);
+  } else if (game_.level != nullptr) {
+    act_in_level(action, *game_.level);
+  } else if (action == Action::replay || action == Action::race || action == Action::save) {
+    notify(game_.title + " is not a level, so it cannot be recorded");
+  }
+}
+
+void Session::act_in_level(Action action, LevelMode& level) {
+  const std::uint64_t now = level.game().ticks();
+  const auto second = static_cast<std::uint64_t>(level.game().tick_rate());
+  if (action == Action::step_back) {
+    is_paused_ = true;
+    seek(now - std::min<std::uint64_t>(now, 1));
+  } else if (action == Action::replay && driver() != Driver::player) {
+    level.play_itself(false);
+  } else if ((action == Action::replay || action == Action::race) && now == 0 && !can_seek()) {
+    notify("nothing has been played yet");
+  } else if (action == Action::replay) {
+    level.replay_own_run();
+  } else if (action == Action::race) {
+    level.race_own_run();
+  } else if (action == Action::save) {
+    const std::string name = level.level().file.filename().string();
+    const std::filesystem::path file = name.substr(0, name.find('.', 1)) + ".recording";
+    report(save_run(level, {.recording = unused_name(file)}));
+  } else if (can_seek()) {
+    if (action == Action::skip_back) seek(now - std::min(now, second));
+    if (action == Action::skip_ahead) seek(now + second);
+    if (action == Action::go_to_start) seek(0);
+    if (action == Action::go_to_end) seek(*level.last_tick());
+  }
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the game, which the session owns.
+void Session::seek(std::uint64_t tick) {
+  // The planner's route will go on from where the player was when the search began.
+  if (game_.level != nullptr && !game_.level->planning()) game_.level->seek(tick);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): the same.
+void Session::gather(const Controls& controls) {
+  if (game_.mode) game_.mode->gather(controls);
+}
+
+void Session::drop(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (std::filesystem::equivalent(file, files_.recording, ignored) ||
+      std::filesystem::equivalent(file, files_.trace, ignored)) {
+    notify(file.string() + ": this run will be saved in that file, so it cannot be played as well", true);
+  } else if (io::lower_case(file.extension().string()) != ".csv") {
+    loads_.push_back({file.filename().string(), std::nullopt, std::async(std::launch::async, open_game_file, file)});
+  } else if (game_.level == nullptr) {
+    notify(file.string() + ": an input or a trace needs a level; open that first", true);
+  } else if (is_trace(file)) {
+    if (const auto error = game_.level->load_ghost(file)) notify(error->message, true);
+  } else if (auto tape = load_tape(file)) {
+    game_.level->replay(std::move(*tape));
+  } else {
+    notify(tape.error().message, true);
+  }
+}
+
+void Session::load(const BundledGame& bundled, std::optional<std::size_t> backdrop) {
+  const auto open = [&bundled] { return open_game(bundled, fresh_seed()); };
+  loads_.push_back({std::string(bundled.title), backdrop, std::async(std::launch::async, open)});
+}
+
+std::string Session::loading() const {
+  const auto found = std::find_if(loads_.begin(), loads_.end(), [](const Load& load) { return !load.backdrop; });
+  return found != loads_.end() ? found->name : "";
+}
+
+void Session::take_loads() {
+  while (!loads_.empty() && loads_.front().game.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    auto game = outcome_of(loads_.front().game, loads_.front().name);
+    const std::optional<std::size_t> backdrop = loads_.front().backdrop;
+    loads_.pop_front();
+    if (!backdrop) {
+      game ? play(std::move(*game)) : notify(game.error().message, true);
+    } else if (game && !game_.mode) {
+      game->mode->play_itself(true);
+      backdrops_[*backdrop] = std::move(*game);
+    }
+  }
+}
+
+bool Session::play_backdrop(double seconds, double aspect, Picture& picture) {
+  const std::size_t wanted = selected_ < backdrops_.size() ? selected_ : shown_backdrop_;
+  if (!backdrops_[wanted] && loads_.empty()) {
+    backdrops_[wanted].emplace();  // One that fails to load stays empty, and is not tried again.
+    load(bundled_games[wanted], wanted);
+  }
+  const auto is_ready = [&](std::size_t index) { return backdrops_[index] && backdrops_[index]->mode; };
+  if (is_ready(wanted)) shown_backdrop_ = wanted;
+  if (!is_ready(shown_backdrop_)) return false;
+
+  const OpenGame& game = *backdrops_[shown_backdrop_];
+  game.mode->advance(seconds);
+  const Status status = game.mode->take_status();
+  const bool has_ended = game.level != nullptr ? game.level->last_tick() == status.tick : !status.banner.empty();
+  backdrop_idle_seconds_ = has_ended ? backdrop_idle_seconds_ + seconds : 0;
+  if (backdrop_idle_seconds_ > 1.5) game.mode->restart();
+  game.mode->show({}, seconds, aspect, {}, picture);
+
+  // The menu covers the left, so the view turns to put the hero in the middle of the rest.
+  const Rotation aside = Rotation::about(picture.up, 21);
+  for (Vec3* axis : {&picture.view.forward, &picture.view.right, &picture.view.up}) *axis = rotate(aside, *axis);
+  return true;
+}
+
+bool Session::play_frame(const CameraInput& turn, double seconds, double aspect, Picture& picture) {
+  const double reading = reading_time(seconds);
+  age_notices(seconds);
+  take_loads();
+  if (!game_.mode) return play_backdrop(seconds, aspect, picture);
+  if (screen_ == Screen::playing) {
+    if (!is_paused_) game_.mode->advance(seconds);
+    seconds_in_game_ += reading;
+  }
+  game_.mode->show(turn, seconds, aspect, overlays_, picture);
+  status_ = game_.mode->take_status();
+  for (const std::string& words : status_.flashes) {
+    constexpr std::size_t longest_flash = 32;
+    if (words.size() > longest_flash) {
+      notify(words);
+    } else {
+      flashes_.push_back({words, false, flash_seconds});
+    }
+  }
+  age(flashes_, reading, 3);
+  return true;
+}
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,187 @@
+#include "viewer/window/window.hpp"
+
+#include <epoxy/gl.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+#include <utility>
+
+#include "viewer/modes/interrupt.hpp"
+#include "viewer/window/devices.hpp"
+#include "viewer/window/screens.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+Session* running_session = nullptr;
+Guest* running_guest = nullptr;
+
+void end_running_game() {
+  if (Guest* guest = std::exchange(running_guest, nullptr)) guest->end();
+  if (Session* session = std::exchange(running_session, nullptr)) session->end_game();
+}
+
+/// Saves the run and the guest's work after an exception, and when Xlib ends the program because the display has gone.
+class RunKeeper {
+ public:
+  RunKeeper(Session& session, Guest* guest) {
+    running_session = &session;
+    running_guest = guest;
+    static_cast<void>(std::atexit(end_running_game));
+    catch_interrupts({SIGINT, SIGTERM, SIGHUP}, EXIT_SUCCESS);
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  }
+  RunKeeper(const RunKeeper&) = delete;
+  RunKeeper& operator=(const RunKeeper&) = delete;
+  ~RunKeeper() { end_running_game(); }
+};
+
+std::string window_title(const Session& session) {
+  if (session.screen() == Screen::help) return "Controls";
+  if (session.screen() == Screen::games) return "Games";
+  std::string state;
+  if (session.driver() != Driver::player) state = session.driver() == Driver::replay ? ", replay" : ", playing itself";
+  if (session.level() != nullptr && session.level()->game().has_reached_goal()) state += ", finished";
+  if (session.screen() == Screen::menu) {
+    state = ", menu";
+  } else if (session.is_paused()) {
+    state += ", paused at tick " + std::to_string(session.status().tick);
+  }
+  return session.game_title() + state;
+}
+
+/// The game must hear of these even while it waits, or it would come back with a key still held.
+bool keeps_devices_true(const SDL_Event& event) {
+  return event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_CONTROLLERBUTTONUP ||
+         event.type == SDL_CONTROLLERAXISMOTION || event.type == SDL_CONTROLLERDEVICEADDED ||
+         event.type == SDL_CONTROLLERDEVICEREMOVED;
+}
+
+class GameWindow final : public Window {
+ public:
+  GameWindow(const WindowSettings& settings, std::unique_ptr<Display> display, Renderer renderer,
+             std::function<void(const std::string&)> tell)
+      : session_(settings.quality.value_or(renderer.suggested_quality()), std::move(tell)),
+        display_(std::move(display)),
+        renderer_(std::move(renderer)),
+        shortest_frame_(1 / settings.max_frame_rate) {}
+
+  Session& session() override { return session_; }
+  Host host() override { return {session_, *display_, renderer_}; }
+  void invite(std::unique_ptr<Guest> guest) override { guest_ = std::move(guest); }
+
+  void play_frame(double seconds) override {
+    if (guest_) guest_->tend(seconds);
+    take_events();
+    if (shows_guest()) {
+      session_.age_notices(seconds);
+      guest_->draw();
+    } else {
+      play_game(seconds);
+    }
+    settle_quitting();
+    if (session_.take_request(Action::full_screen)) display_->switch_full_screen();
+    if (display_->is_minimized()) return;
+    if (session_.take_request(Action::screenshot)) save_screenshot(display_->size());
+    display_->present();
+    display_->set_title((shows_guest() ? guest_->title() : window_title(session_)) + " - Surefoot");
+  }
+
+  bool run() override {
+    using Timer = std::chrono::steady_clock;
+    const RunKeeper keeper(session_, guest_.get());
+    Timer::time_point last = Timer::now();
+    while (!session_.is_over() && !is_interrupted()) {
+      const Timer::time_point now = Timer::now();
+      play_frame(std::chrono::duration<double>(now - last).count());
+      last = now;
+      std::this_thread::sleep_until(now + shortest_frame_);
+    }
+    // Work in the background may take a moment to stop, which nobody should have to watch.
+    display_->hide();
+    return session_.end_game();
+  }
+
+ private:
+  [[nodiscard]] bool shows_guest() const { return guest_ && guest_->is_showing(); }
+
+  void settle_quitting() {
+    if (session_.is_over() && guest_ && !guest_->allows_quitting()) session_.go_on();
+  }
+
+  void take_events() {
+    for (SDL_Event event; !session_.is_over() && SDL(PollEvent)(&event) != 0;) {
+      if (!(guest_ && guest_->take(event)) || keeps_devices_true(event)) take_event(event);
+      if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL(free)(event.drop.file);
+      settle_quitting();
+    }
+  }
+
+  void take_event(const SDL_Event& event) {
+    if (event.type == SDL_QUIT) {
+      session_.act(Action::quit);
+    } else if (event.type == SDL_DROPFILE) {
+      session_.drop(event.drop.file);
+    } else if (!imgui_.take(event, display_->density())) {
+      devices_.take(event, session_);
+    }
+  }
+
+  void play_game(double seconds) {
+    const Size size = display_->size();
+    Picture picture;
+    const double aspect = static_cast<double>(size.width) / size.height;
+    const bool has_picture = session_.play_frame(devices_.finish_frame(seconds, session_), seconds, aspect, picture);
+    if (display_->is_minimized()) return;
+    if (has_picture) {
+      renderer_.draw(picture, size.width, size.height, session_.quality());
+    } else {
+      glClearColor(0.08F, 0.09F, 0.11F, 1);
+      glClear(GL_COLOR_BUFFER_BIT);
+    }
+    draw_screen(Painter(imgui_.begin_frame(size, seconds)));
+    imgui_.end_frame();
+  }
+
+  void draw_screen(const Painter& painter) {
+    if (session_.screen() == Screen::playing) {
+      draw_hud(painter, session_, devices_.prefers_gamepad());
+    } else if (session_.screen() == Screen::help) {
+      draw_help(painter, session_);
+    } else {
+      draw_menu(painter, session_, devices_.prefers_gamepad());
+    }
+    draw_notices(painter, session_);
+  }
+
+  void save_screenshot(Size size) {
+    const std::filesystem::path file = unused_name("surefoot.png");
+    const auto error = save_png(read_framebuffer(size.width, size.height), file);
+    session_.notify(error ? error->message : "saved the picture in " + file.string(), error.has_value());
+  }
+
+  // The session goes last, so that the window has closed while a file that is still loading is waited for.
+  Session session_;
+  std::unique_ptr<Display> display_;
+  Renderer renderer_;
+  ImGuiBackend imgui_;
+  Devices devices_;
+  std::unique_ptr<Guest> guest_;
+  std::chrono::duration<double> shortest_frame_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Window>> Window::open(const WindowSettings& settings,
+                                             std::function<void(const std::string&)> tell) {
+  auto display = Display::open(settings.size);
+  if (!display) return display.error();
+  auto renderer = Renderer::create();
+  if (!renderer) return renderer.error();
+  return std::unique_ptr<Window>(
+      std::make_unique<GameWindow>(settings, std::move(*display), std::move(*renderer), std::move(tell)));
+}
+
+}  // namespace surefoot::viewer

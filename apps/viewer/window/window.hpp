@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "viewer/render/renderer.hpp"
+#include "viewer/window/display.hpp"
+#include "viewer/window/guest.hpp"
+#include "viewer/window/session.hpp"
+
+namespace surefoot::viewer {
+
+struct WindowSettings {
+  Size size;
+  /// Without it, what suits the machine.
+  std::optional<Quality> quality;
+  /// From 1. The display's own rate is a limit too, where it can be known.
+  double max_frame_rate = 240;
+};
+
+/// The game window. There can be only one at a time.
+class Window {
+ public:
+  /// It opens on the start menu. `tell` gets the messages that it shows.
+  [[nodiscard]] static Result<std::unique_ptr<Window>> open(const WindowSettings& settings,
+                                                            std::function<void(const std::string&)> tell);
+  virtual ~Window() = default;
+
+  [[nodiscard]] virtual Session& session() = 0;
+  [[nodiscard]] virtual Host host() = 0;
+  /// There is room for one guest, which was made for this window's host.
+  virtual void invite(std::unique_ptr<Guest> guest) = 0;
+  /// Takes the events that are waiting, plays a frame of so many seconds, and shows it.
+  virtual void play_frame(double seconds) = 0;
+  /// Plays frames until the player quits or a signal asks for that. Returns false if a run could not be saved.
+  [[nodiscard]] virtual bool run() = 0;
+};
+
+}  // namespace surefoot::viewer

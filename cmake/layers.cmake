@@ -1,0 +1,87 @@
+# The layers of the source, lowest first. A layer may include
+#   - its own headers,
+#   - the PUBLIC headers (in include/surefoot) of every layer before it, and
+#   - the SHARED headers of the layers that it names in USES, which come before it too.
+# Any other include stops the compiler with an error that says why. Tests and benchmarks may include anything.
+include(${CMAKE_CURRENT_LIST_DIR}/layer_rules.cmake)
+
+surefoot_layer(src/base
+  PUBLIC math result
+  SHARED *)
+
+surefoot_layer(src/collision
+  USES base
+  PUBLIC mesh shapes simd terrain world
+  SHARED boxes capsule_query collider facets footprints gather kernels lineage mesh_data mesh_leaf object_tree pour
+         queries rays rigid_motion selection terrain_data terrain_walk tick_log tree world_data)
+
+surefoot_layer(src/character
+  USES base collision
+  PUBLIC character character_settings crowd notes
+  SHARED box/reach facing)
+
+surefoot_layer(src/sensors
+  USES base collision
+  PUBLIC passes sensors
+  SHARED form sensors_data)
+
+surefoot_layer(src/camera
+  USES base collision
+  PUBLIC camera)
+
+surefoot_layer(src/clock
+  USES base
+  PUBLIC clock)
+
+surefoot_layer(src/io
+  USES base
+  SHARED *)
+
+surefoot_layer(src/import
+  USES base io
+  PUBLIC height_map model model_looks
+  SHARED references)
+
+surefoot_layer(src/level
+  USES base collision io
+  PUBLIC level level_looks level_motions level_shapes
+  SHARED build checks excerpt fault files limits moving player referents schema spelling terrains validate)
+
+surefoot_layer(src/game
+  USES base collision character io level
+  PUBLIC game game_loop phases recording state_hash trace
+  SHARED back_faces course digest game_data standing_place
+         recording/files recording/format recording/report trace/cells trace/csv)
+
+surefoot_layer(src/planner
+  USES base collision sensors io level game
+  PUBLIC route survey)
+
+surefoot_layer(src/checker
+  USES base collision io level game
+  PUBLIC check
+  SHARED figures mover_stages subject surfaces words)
+
+surefoot_layer(src/diff
+  USES io level game
+  PUBLIC diff)
+
+surefoot_layer(bindings
+  USES base collision game)
+
+surefoot_layer(apps/viewer
+  USES base io level games
+  SHARED *)
+
+surefoot_layer(apps/games
+  USES viewer
+  SHARED burrow_mode jungle)
+
+surefoot_layer(apps/editor
+  USES base character io import level game viewer
+  SHARED model/document model/edit model/item model/keeper model/level_files screen/editor screen/filing)
+
+surefoot_layer(apps/cli
+  USES base io level game checker viewer games editor)
+
+surefoot_enforce_layers()

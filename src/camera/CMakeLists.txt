@@ -1,0 +1,1 @@
+surefoot_core_part(camera *.cpp)

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "character/journal.hpp"
+#include "character/box/space.hpp"
+
+namespace surefoot::probes {
+
+/// What a sweep met, where the body's position was when it began, and the number of its note.
+struct Blocker : Obstacle {
+  Vec3 start;
+  Vec3 move;
+  std::size_t note = 0;
+};
+
+/// How far a move got.
+struct Advance {
+  /// Of the displacement, from 0 to 1.
+  double share = 1;
+  std::optional<Blocker> blocker;
+};
+
+/// A box during one step, in a frame whose origin is where its feet started and whose Y axis is its up direction.
+/// Walking, flying and riding only propose moves. This class alone changes the position and the facing, and only to
+/// what it has proved free of the level.
+class Body {
+ public:
+  /// A place to go back to after a trial.
+  struct Mark {
+    Vec3 position;
+    double time;
+    std::size_t legs;
+    std::size_t notes;
+  };
+
+  Body(const WorldData& world, const CharacterSettings& settings, const CharacterState& state, double tick_rate,
+       ScratchData& scratch);
+  Body(const Body&) = delete;
+  Body& operator=(const Body&) = delete;
+
+  [[nodiscard]] const Vec3& position() const { return position_; }
+  [[nodiscard]] const Vec3& forward() const { return forward_; }
+  [[nodiscard]] double height() const { return height_; }
+  [[nodiscard]] Hull hull() const { return hull_at(position_, forward_); }
+  /// The shares of the tick that are spent and left.
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] double time_left() const { return 1 - time_; }
+  [[nodiscard]] bool has_budget() const { return journal_.has_room(); }
+
+  /// Looks without moving.
+  [[nodiscard]] std::optional<Blocker> sweep(const Vec3& move, Solids solids, Purpose purpose);
+  /// The same straight down, after stepping off any lip that the body is over.
+  [[nodiscard]] std::optional<Blocker> look_down(double depth, Solids solids);
+  /// Goes as far along the move as is free. All of it would take `duration`, as a share of the tick.
+  Advance advance(const Vec3& move, double duration, Solids solids, Purpose purpose);
+  /// Goes down to what a sweep from here has found, or as far up towards it as is free.
+  void settle(double drop);
+  /// Bends a flight into a parabola. The gravity is a length per tick squared.
+  void set_gravity(double gravity) { gravity_ = gravity; }
+  void wait_until(double time) { time_ = std::max(time_, std::min(time, 1.0)); }
+
+  /// Faces another way, and moves out of the level to make room. Returns false, and changes nothing, if there is none.
+  bool turn_to(const Vec3& forward);
+  /// Faces that way if it can do so where it is.
+  bool turn_in_place(const Vec3& forward);
+  [[nodiscard]] bool is_in_overlap(ObjectId ground) const;
+  /// Gets out of an overlap, with its middle crossing no surface. Returns false, and changes nothing, if it cannot.
+  bool escape();
+  /// Keeps the feet in place. It grows only if there is room for all of the growth.
+  void resize(double height);
+  /// Goes to the nearest corner of its cell of the grid that is free.
+  void go_to_grid();
+
+  [[nodiscard]] Mark mark() const { return {position_, time_, journal_.legs.size(), notebook.count()}; }
+  void rewind(const Mark& mark);
+
+  /// Writes down a sweep that was made elsewhere.
+  std::optional<Blocker> noted(Purpose purpose, const Vec3& start, const Vec3& move,
+                               const std::optional<Obstacle>& met);
+  void decide(const Blocker& blocker, Decision decision) { notebook.decide(blocker.note, decision); }
+  /// In the world.
+  [[nodiscard]] WorldHit hit_of(const Blocker& blocker) const;
+  [[nodiscard]] Vec3 in_world(const Vec3& point) const { return measures.tidy(space.frame.to_world(point)); }
+
+  /// `travel` is the body's displacement over a whole tick.
+  void report_contact(const Blocker& blocker, const Vec3& travel);
+  void report_event(EventType type, ObjectId object = {}, ObjectId other = {});
+  [[nodiscard]] ObjectId object_of(const Obstacle& obstacle) const { return space.world.part_of(obstacle.id).object; }
+  /// Joins the last two legs if they are in line. No mark from before may be used after.
+  void join_legs() {
+    if (journal_.legs.size() >= ride_.legs + 2) journal_.join_last_legs();
+  }
+  /// Being carried and pushed takes a whole tick, and so does the body's own move. This starts the clock again.
+  void end_ride(const RigidMotion* carrier, bool was_crushed);
+  /// Turns the legs into the tick's path in world space, at the end of the step. Returns `StepResult::crouched_height`.
+  std::optional<double> publish_legs();
+
+  const ProbeSettings box;
+  const Measures measures;
+  /// Ticks a second.
+  const double rate;
+  Space space;
+  Notebook& notebook;
+
+ private:
+  class Sweeper;
+
+  [[nodiscard]] Hull hull_at(const Vec3& position, const Vec3& forward) const {
+    return hull_at(position, forward, height_);
+  }
+  [[nodiscard]] Hull hull_at(const Vec3& position, const Vec3& forward, double height) const;
+  [[nodiscard]] std::optional<Vec3> way_out_of_level(const Hull& hull, double farthest, Purpose purpose);
+  [[nodiscard]] std::optional<double> rise_off(const Hull& hull, const Obstacle& overlap) const;
+  bool sidestep(Blocker blocker, const Vec3& move, Solids solids, Purpose purpose);
+  void go(const Vec3& move, double duration);
+  void bend_last_leg();
+
+  const Filter& filter_;
+  Journal& journal_;
+  Vec3 position_;
+  Vec3 forward_;
+  double height_;
+  double time_ = 0;
+  Journal::Sizes ride_;
+  double start_height_ = height_;
+  const RigidMotion* carrier_ = nullptr;
+  bool was_crushed_ = false;
+  double gravity_ = 0;
+};
+
+}  // namespace surefoot::probes

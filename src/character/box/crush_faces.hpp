@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "collision/facets.hpp"
+#include "base/tolerances.hpp"
+#include "character/box/hull.hpp"
+
+namespace surefoot::probes {
+
+/// The faces that overlap a crushed box. A move that does not close on one of them gets no deeper into any triangle of
+/// the same solid that lies behind it. Those triangles are passed, or every seam would hold the box.
+class CrushFaces {
+ public:
+  /// Behind the face are the points whose product with `normal` is at most `front`. When full it keeps the lowest ids,
+  /// so that no result depends on the order of a search.
+  void add(FacetId id, const Vec3& normal, double front) {
+    const Face face{id, normal, front};
+    if (size_ < faces_.size()) {
+      faces_[size_++] = face;
+    } else if (Face& highest = *std::ranges::max_element(faces_, {}, &Face::id); id < highest.id) {
+      highest = face;
+    }
+  }
+
+  [[nodiscard]] bool let_pass(FacetId id, const Convex& shape, const Vec3& move) const {
+    const auto* corners = std::get_if<Triangle>(&shape);
+    return corners != nullptr && std::ranges::any_of(std::span(faces_).first(size_), [&](const Face& face) {
+             const auto& [face_id, normal, front] = face;
+             return object_of(face_id) == object_of(id) && dot(move, normal) >= -tolerance::lift_off * length(move) &&
+                    std::max({dot(corners->a, normal), dot(corners->b, normal), dot(corners->c, normal)}) <= front;
+           });
+  }
+
+ private:
+  struct Face {
+    FacetId id = 0;
+    Vec3 normal;
+    double front = 0;
+  };
+
+  std::array<Face, 8> faces_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace surefoot::probes

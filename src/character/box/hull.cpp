@@ -1,0 +1,293 @@
+#include "character/box/hull.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+#include "base/tolerances.hpp"
+
+namespace surefoot::probes {
+namespace {
+
+using Triple = std::array<Vec3, 3>;
+
+struct Interval {
+  double low;
+  double high;
+};
+
+double radius_along(const FramedBox& box, const Vec3& axis) {
+  return dot(box.half_size, absolute(box.frame.vector_to_local(axis)));
+}
+
+Interval shadow(const Triangle& triangle, const Vec3& origin, const Vec3& axis) {
+  const auto [low, high] =
+      std::minmax({dot(triangle.a - origin, axis), dot(triangle.b - origin, axis), dot(triangle.c - origin, axis)});
+  return {low, high};
+}
+
+Interval shadow(const FramedBox& box, const Vec3& origin, const Vec3& axis) {
+  const double middle = dot(box.frame.origin() - origin, axis);
+  const double radius = radius_along(box, axis);
+  return {middle - radius, middle + radius};
+}
+
+Triple edges_of(const Triangle& t) { return {t.b - t.a, t.c - t.b, t.a - t.c}; }
+Triple edges_of(const FramedBox& box) { return {box.frame.axes().y, box.frame.axes().x, box.frame.axes().z}; }
+
+/// Of length 1, or zero for directions that are parallel.
+Vec3 square_to(const Vec3& a, const Vec3& b) {
+  const Vec3 axis = cross(a, b);
+  return length_squared(axis) > tolerance::same_plane * length_squared(a) * length_squared(b) ? normalized(axis)
+                                                                                              : Vec3{};
+}
+
+Triple faces_of(const Triangle& triangle) {
+  return {normalized(cross(triangle.b - triangle.a, triangle.c - triangle.a))};
+}
+Triple faces_of(const FramedBox& box) { return edges_of(box); }
+
+template <class Flat>
+std::array<Plane, 2> planes_across(const FramedBox& box, const Flat& shape, const Vec3& axis) {
+  const auto [low, high] = shadow(shape, box.frame.origin(), axis);
+  const double radius = radius_along(box, axis);
+  return {Plane{axis, -radius - high}, Plane{Vec3{} - axis, low - radius}};
+}
+
+/// Calls `visit(plane, is_face)`, for the shape's own faces first, until it returns false. Returns false if it did.
+template <class Flat, class Visit>
+bool for_each_plane(const FramedBox& box, const Flat& shape, const Visit& visit) {
+  const auto try_axis = [&](const Vec3& axis, bool is_face) {
+    if (axis == Vec3{}) return true;
+    const auto [ahead, behind] = planes_across(box, shape, axis);
+    return visit(ahead, is_face) && visit(behind, is_face);
+  };
+  for (const Vec3& face : faces_of(shape)) {
+    if (!try_axis(face, true)) return false;
+  }
+  for (const Vec3& face : faces_of(box)) {
+    if (!try_axis(face, false)) return false;
+  }
+  for (const Vec3& own : edges_of(box)) {
+    for (const Vec3& edge : edges_of(shape)) {
+      if (!try_axis(square_to(own, edge), false)) return false;
+    }
+  }
+  return true;
+}
+
+bool is_clear(double gap, const Measures& measures) { return gap >= -2 * measures.slack; }
+
+bool leaves_core_clear(const Hull& hull, const Plane& plane, const Measures& measures) {
+  const double inset =
+      shadow(hull.core, hull.box.frame.origin(), plane.normal).low + radius_along(hull.box, plane.normal);
+  return is_clear(plane.gap + inset, measures);
+}
+
+/// The plane across the line between the nearest points.
+Plane plane_between(const FramedBox& box, const Capsule& capsule) {
+  const Vec3 start = box.frame.to_local(capsule.a);
+  const Vec3 span = box.frame.vector_to_local(capsule.b - capsule.a);
+  const Vec3 out = way_out(start + span * nearest_share(start, span, box.half_size), box.half_size);
+  const double distance = length(out);
+  if (distance <= tolerance::least_move * capsule.radius) {
+    if (const auto deep = deep_overlap(capsule, box)) return {Vec3{} - deep->normal, deep->distance};
+  }
+  return {distance > 0 ? box.frame.vector_to_world(out / -distance) : unit_y, distance - capsule.radius};
+}
+
+template <class Flat>
+std::optional<Overlap> overlap_with(const Hull& hull, const Flat& shape, const Measures& measures,
+                                    double greatest_gap) {
+  Plane any;
+  Plane beside_core;
+  const bool overlaps = for_each_plane(hull.box, shape, [&](const Plane& plane, bool /*is_face*/) {
+    if (plane.gap > any.gap + measures.least_move) any = plane;
+    if (plane.gap > beside_core.gap + measures.least_move && leaves_core_clear(hull, plane, measures))
+      beside_core = plane;
+    return !is_clear(plane.gap, measures) && beside_core.gap <= greatest_gap;
+  });
+  if (!overlaps) return std::nullopt;
+  return beside_core.gap > -infinity ? Overlap{beside_core, false} : Overlap{any, true};
+}
+
+std::optional<Overlap> overlap_with(const Hull& hull, const Capsule& capsule, const Measures& measures,
+                                    double /*greatest_gap*/) {
+  const Plane plane = plane_between(hull.box, capsule);
+  if (is_clear(plane.gap, measures)) return std::nullopt;
+  if (leaves_core_clear(hull, plane, measures)) return Overlap{plane, false};
+  const Plane from_core = plane_between(hull.core, capsule);
+  if (!is_clear(from_core.gap, measures)) return Overlap{plane, true};
+  const Vec3& normal = from_core.normal;
+  const double inset = shadow(hull.core, hull.box.frame.origin(), normal).low + radius_along(hull.box, normal);
+  return Overlap{{normal, from_core.gap - inset}, false};
+}
+
+bool closes_on(const Plane& plane, const Vec3& move) {
+  return -dot(move, plane.normal) > tolerance::parallel * length(move);
+}
+
+Meeting stopped_by(const Plane& plane, double entry, const Vec3& move, const Measures& measures) {
+  const double closing = -dot(move, plane.normal);
+  // After a graze the skin is a long way back, so the way back is capped.
+  const double back = std::min(measures.rest_gap(plane.normal) / closing, 4 * measures.skin / length(move));
+  return {plane, entry, std::min(plane.gap / closing - back, entry)};
+}
+
+template <class Kind>
+std::optional<Meeting> going_deeper(const Hull& hull, const Kind& shape, const Vec3& move, const Measures& measures) {
+  const auto found = overlap_with(hull, shape, measures, infinity);
+  if (!found || !closes_on(found->plane, move)) return std::nullopt;
+  return Meeting{found->plane, 0, 0, true, found->holds_core};
+}
+
+template <class Flat>
+std::optional<Meeting> meet_with(const Hull& hull, const Flat& shape, const Vec3& move, const Measures& measures) {
+  const double parallel = tolerance::parallel * length(move);
+  struct Crossing {
+    Plane plane;
+    double share = -1;
+  };
+  Crossing last;
+  Crossing last_face;
+  double exit = 1;
+  const bool may_meet = for_each_plane(hull.box, shape, [&](const Plane& plane, bool is_face) {
+    const double closing = -dot(move, plane.normal);
+    const double room = plane.gap + measures.slack;
+    if (!is_clear(plane.gap, measures)) {
+      if (closing < 0) exit = std::min(exit, room / closing);
+      return true;
+    }
+    if (closing <= parallel || room >= closing) return false;
+    const Crossing crossing{plane, std::max(room, 0.0) / closing};
+    if (crossing.share > last.share) last = crossing;
+    if (is_face && crossing.share > last_face.share) last_face = crossing;
+    return true;
+  });
+  if (!may_meet || last.share >= exit) return std::nullopt;
+  if (last.share < 0) return going_deeper(hull, shape, move, measures);
+  // A face wins over an edge that is met at much the same place, so the seams of a surface are never what blocks.
+  const Plane& face = last_face.plane;
+  const bool is_on_face = last_face.share >= 0 && face.gap + dot(move, face.normal) * last.share >= -measures.lip;
+  return stopped_by(is_on_face ? face : last.plane, last.share, move, measures);
+}
+
+// The gap is a convex function of the way moved, so its tangents never overstate it.
+std::optional<Meeting> meet_with(const Hull& hull, const Capsule& capsule, const Vec3& move, const Measures& measures) {
+  constexpr int most_rounds = 64;
+  Plane plane = plane_between(hull.box, capsule);
+  if (!is_clear(plane.gap, measures)) return going_deeper(hull, capsule, move, measures);
+  double share = 0;
+  for (int round = 0; round < most_rounds; ++round) {
+    const double closing = -dot(move, plane.normal);
+    if (!closes_on(plane, move) || plane.gap + measures.slack >= closing * (1 - share)) return std::nullopt;
+    if (plane.gap <= measures.slack) break;
+    share += plane.gap / closing;
+    plane = plane_between(hull.moved(move * share).box, capsule);
+  }
+  if (!closes_on(plane, move)) return std::nullopt;
+  return stopped_by({plane.normal, plane.gap - dot(move, plane.normal) * share}, share, move, measures);
+}
+
+template <class Flat>
+std::optional<Vec3> way_round_flat(const FramedBox& box, const Flat& shape, const Vec3& way, const Measures& measures) {
+  // Seen along the way, the outline of what blocks is made of the edges of the two.
+  Plane best;
+  for (const Triple& edges : {edges_of(box), edges_of(shape)}) {
+    for (const Vec3& edge : edges) {
+      const Vec3 axis = square_to(way, edge);
+      if (axis == Vec3{}) continue;
+      for (const Plane& plane : planes_across(box, shape, axis)) {
+        if (plane.gap > best.gap) best = plane;
+      }
+    }
+  }
+  if (best.gap < -measures.lip) return std::nullopt;
+  return best.normal * (measures.rest_gap(best.normal) - best.gap);
+}
+
+/// What is left of a triangle within a box about the origin.
+class Clipping {
+ public:
+  Clipping(const Triangle& triangle, const Vec3& half_size) : corners_{triangle.a, triangle.b, triangle.c} {
+    for (int axis = 0; axis < 3; ++axis) {
+      for (const double side : {-1.0, 1.0}) cut(axis, side, component(half_size, axis));
+    }
+  }
+
+  [[nodiscard]] std::span<const Vec3> corners() const { return std::span(corners_).first(count_); }
+
+ private:
+  void cut(int axis, double side, double limit) {
+    const auto before = corners_;
+    const std::size_t count = count_;
+    count_ = 0;
+    for (std::size_t i = 0; i < count && count_ + 2 <= corners_.size(); ++i) {
+      const Vec3& from = before[i];
+      const Vec3& to = before[(i + 1) % count];
+      const double from_out = component(from, axis) * side - limit;
+      const double to_out = component(to, axis) * side - limit;
+      if (from_out <= 0) corners_[count_++] = from;
+      if ((from_out <= 0) != (to_out <= 0)) corners_[count_++] = from + (to - from) * (from_out / (from_out - to_out));
+    }
+  }
+
+  std::array<Vec3, 12> corners_;
+  std::size_t count_ = 3;
+};
+
+Vec3 middle_within(const FramedBox& box, std::span<const Triangle> triangles, double margin) {
+  const Frame& frame = box.frame;
+  Bounds outline;
+  Vec3 sum;
+  double count = 0;
+  for (const auto& [a, b, c] : triangles) {
+    const Clipping part({frame.to_local(a), frame.to_local(b), frame.to_local(c)}, box.half_size + splat(margin));
+    for (const Vec3& corner : part.corners()) {
+      outline = merged(outline, corner);
+      sum += corner;
+      ++count;
+    }
+  }
+  if (count == 0) return closest_point(frame.origin(), triangles.front());
+  // A patch that lies flat on a face of the box has a middle that does not depend on how it is cut into triangles.
+  const bool is_flat = -largest(-half_size_of(outline)) <= margin * tolerance::least_move;
+  const Vec3 middle = frame.to_world(is_flat ? center_of(outline) : sum / count);
+  return triangles.size() == 1 ? closest_point(middle, triangles.front()) : middle;
+}
+
+}  // namespace
+
+Hull Hull::moved(const Vec3& by) const {
+  return {{{box.frame.origin() + by, box.frame.axes()}, box.half_size},
+          {{core.frame.origin() + by, core.frame.axes()}, core.half_size}};
+}
+
+Bounds bounds_of(const FramedBox& box) { return box.frame.to_world(around({}, box.half_size)); }
+
+std::optional<Overlap> overlap(const Hull& hull, const Convex& shape, const Measures& measures, double greatest_gap) {
+  return std::visit([&](const auto& kind) { return overlap_with(hull, kind, measures, greatest_gap); }, shape);
+}
+
+std::optional<Meeting> meet(const Hull& hull, const Convex& shape, const Vec3& move, const Measures& measures) {
+  return std::visit([&](const auto& kind) { return meet_with(hull, kind, move, measures); }, shape);
+}
+
+std::optional<Vec3> way_round(const FramedBox& box, const Convex& shape, const Vec3& way, const Measures& measures) {
+  if (const auto* triangle = std::get_if<Triangle>(&shape)) return way_round_flat(box, *triangle, way, measures);
+  if (const auto* other = std::get_if<FramedBox>(&shape)) return way_round_flat(box, *other, way, measures);
+  return std::nullopt;
+}
+
+Vec3 touch_point(const FramedBox& box, const Convex& shape, const Vec3& normal, double margin) {
+  if (const auto* triangle = std::get_if<Triangle>(&shape)) return middle_within(box, {triangle, 1}, margin);
+  if (const auto* other = std::get_if<FramedBox>(&shape)) {
+    return middle_within(box, other->face(other->triangle_at(other->frame.origin(), normal) / 2), margin);
+  }
+  const auto& [a, b, radius] = *std::get_if<Capsule>(&shape);
+  const double share = nearest_share(box.frame.to_local(a), box.frame.vector_to_local(b - a), box.half_size);
+  return a + (b - a) * share + normal * radius;
+}
+
+}  // namespace surefoot::probes

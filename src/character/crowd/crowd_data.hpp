@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "character/crowd/member.hpp"
+#include "base/tolerances.hpp"
+#include "collision/object_tree.hpp"
+
+namespace surefoot {
+
+struct CrowdData {
+  /// These three are indexed alike.
+  std::vector<Member> members;
+  std::vector<CharacterState> states;
+  std::vector<Input> inputs;
+  /// For each `ObjectId::index`, the member whose capsule last had it.
+  std::vector<std::size_t> owners;
+  /// Holds all that each member's outcomes cover.
+  ObjectTree reaches;
+  Scratch scratch{1};
+  /// Whether any member may ride in this tick.
+  bool has_rides = false;
+
+  void note_reach(std::size_t index, const Bounds& reach) {
+    if (members[index].present) reaches.update(static_cast<std::uint32_t>(index), FloatBounds::enclosing(reach));
+  }
+
+  /// Of the members that block this one and may be within `reach`, the lowest-numbered that passes a test. The shape of
+  /// the tree has no say in that.
+  template <class Test>
+  [[nodiscard]] std::optional<std::size_t> first_neighbour(std::size_t index, const Bounds& reach,
+                                                           const Test& test) const {
+    const Member& member = members[index];
+    std::optional<std::size_t> first;
+    const NearTest near(reach, splat(1), member.settings.radius * tolerance::touch_gap);
+    for_each_leaf(reaches.tree(), near, [&](std::size_t other) {
+      if (other == index || (first && *first < other)) return;
+      if (block_one_another(member, members[other]) && test(other)) first = other;
+    });
+    return first;
+  }
+};
+
+/// Takes rides that were proposed apart, and revises them until no two clash. The capsules must be hidden.
+void resolve_rides(CrowdData& crowd, const World& world, double dt);
+
+/// The same for the members' own moves, among their capsules. The states are left as they were.
+void resolve_traffic(CrowdData& crowd, const World& world, double dt);
+
+}  // namespace surefoot

@@ -1,0 +1,2 @@
+surefoot_public_library(files check *.cpp rules/*.cpp)
+target_link_libraries(surefoot_check PUBLIC surefoot::route PRIVATE surefoot::io surefoot::model)

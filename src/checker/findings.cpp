@@ -1,0 +1,122 @@
+#include "checker/findings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "checker/words.hpp"
+#include "io/text.hpp"
+
+namespace surefoot::checker {
+namespace {
+
+using Status = Finding::Status;
+
+/// The places in `Level::intended` of the intents with one rule, and with one object's name or none.
+using IntentIndex = std::map<std::pair<std::string, std::string>, std::vector<std::size_t>>;
+
+bool reaches(const LevelIntent& intent, const std::optional<Vec3>& point) {
+  return !intent.position || (point && length(*point - *intent.position) <= intent.radius.value_or(0));
+}
+
+std::vector<std::size_t> intents_for(const Finding& finding, const Level& level, const IntentIndex& index) {
+  std::vector<std::size_t> intents;
+  const auto add = [&](const std::string& name) {
+    const auto found = index.find({finding.rule, name});
+    if (found != index.end()) intents.insert(intents.end(), found->second.begin(), found->second.end());
+  };
+  if (finding.object && !level.objects[*finding.object].name.empty()) add(level.objects[*finding.object].name);
+  add("");
+  return intents;
+}
+
+// Every spot must be covered, or an intent for one doorway would hide a whole missing wall next to it.
+void cover(const Subject& subject, const std::vector<std::size_t>& intents, Finding& finding, std::vector<bool>& used) {
+  std::vector<std::optional<Vec3>> points{finding.position};
+  points.insert(points.end(), finding.spots.begin(), finding.spots.end());
+  std::vector<std::optional<Vec3>> left = points;
+  std::string reason;
+  for (const std::size_t number : intents) {
+    const LevelIntent& intent = subject.level().intended[number];
+    const auto is_reached = [&](const std::optional<Vec3>& point) { return reaches(intent, point); };
+    if (std::none_of(points.begin(), points.end(), is_reached)) continue;
+    used[number] = true;
+    std::erase_if(left, is_reached);
+    if (reason.empty()) reason = intent.reason.value_or("");
+  }
+  if (left.empty()) {
+    finding.status = Status::intended;
+    finding.reason = reason;
+  } else if (left.size() < points.size() && left.front()) {
+    finding.cause += " Only a part of it is marked as intended, and " + subject.words_for(*left.front()) + " is not.";
+  }
+}
+
+Finding note_on_unused(const Subject& subject, std::size_t number) {
+  const LevelIntent& intent = subject.level().intended[number];
+  return {.rule = io::lower_case(intent.rule),
+          .status = Status::note,
+          .subject = "the entry intended[" + std::to_string(number) + ']',
+          .object = intent.object ? subject.game().find(*intent.object) : std::nullopt,
+          .position = intent.position,
+          .cause = "It covers nothing that was found.",
+          .remedy = "Take it out, so that it cannot hide a later fault, or correct what it names."};
+}
+
+std::size_t rank_of(const Finding& finding) {
+  const std::span<const CheckRule> rules = checker_rules();
+  const auto is_its_rule = [&](const CheckRule& rule) { return rule.name == finding.rule; };
+  const auto rule = static_cast<std::size_t>(std::find_if(rules.begin(), rules.end(), is_its_rule) - rules.begin());
+  constexpr std::array order{Status::problem, Status::unfinished, Status::note, Status::intended};
+  const auto status = static_cast<std::size_t>(std::find(order.begin(), order.end(), finding.status) - order.begin());
+  return status * rules.size() + rule;
+}
+
+Finding summary_of(std::span<const Finding> rest) {
+  const Finding& first = rest.front();
+  Finding summary{.rule = first.rule, .status = first.status, .count = rest.size()};
+  summary.subject = counted(rest.size(), "more finding");
+  summary.cause = "They are like those before. The first is about " + first.subject + '.';
+  summary.remedy = "Deal with those first, as they may share a cause, and check again.";
+  for (const Finding& finding : rest) {
+    if (finding.position) summary.spots.push_back(*finding.position);
+  }
+  return summary;
+}
+
+}  // namespace
+
+void apply_intents(const Subject& subject, const std::vector<std::string>& sure, Findings& findings) {
+  const std::vector<LevelIntent>& intended = subject.level().intended;
+  IntentIndex index;
+  for (std::size_t i = 0; i < intended.size(); ++i) {
+    index[{io::lower_case(intended[i].rule), intended[i].object.value_or("")}].push_back(i);
+  }
+  std::vector<bool> used(intended.size());
+  for (Finding& finding : findings) {
+    if (finding.status == Status::unfinished) continue;
+    const std::vector<std::size_t> intents = intents_for(finding, subject.level(), index);
+    if (!intents.empty()) cover(subject, intents, finding, used);
+  }
+  for (std::size_t i = 0; i < intended.size(); ++i) {
+    const bool is_sure = std::find(sure.begin(), sure.end(), io::lower_case(intended[i].rule)) != sure.end();
+    if (!used[i] && is_sure) findings.push_back(note_on_unused(subject, i));
+  }
+}
+
+Findings summed_up(Findings findings, std::size_t most_alike) {
+  std::map<std::size_t, Findings> kinds;
+  for (Finding& finding : findings) kinds[rank_of(finding)].push_back(std::move(finding));
+  Findings listed;
+  for (auto& [rank, alike] : kinds) {
+    // A summary of one would take its room and say less.
+    const std::size_t kept = alike.size() - 1 > most_alike ? most_alike : alike.size();
+    for (std::size_t i = 0; i < kept; ++i) listed.push_back(std::move(alike[i]));
+    if (kept < alike.size()) listed.push_back(summary_of(std::span(alike).subspan(kept)));
+  }
+  return listed;
+}
+
+}  // namespace surefoot::checker

@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "checker/rule.hpp"
+#include "checker/words.hpp"
+
+namespace surefoot::checker {
+namespace {
+
+// Each limit is several times from the default. That leaves room for any style of game, and catches figures that
+// were kept from a body of another size or are in another unit.
+
+/// In body lengths a second.
+constexpr double fastest_run = 10;
+constexpr double slowest_run = 0.5;
+/// In body lengths.
+constexpr double highest_jump = 4;
+/// In seconds, to fall one body length from rest.
+constexpr double quickest_fall = 0.125;
+constexpr double slowest_fall = 2;
+
+void check_character(const Subject& subject, const LevelCharacter& character, Findings& findings) {
+  const CharacterSettings settings = settings_of(character);
+  const CharacterSettings usual = CharacterSettings::for_height(settings.height);
+  const auto add = [&](const std::string& cause, const std::string& field, double suggested) {
+    Finding finding = subject.about(character);
+    finding.cause = "It is " + rounded(settings.height) + " tall and " + cause;
+    finding.remedy =
+        "Set \"" + field + "\" nearer to " + rounded(suggested) + ", or leave it out to follow the height.";
+    findings.push_back(std::move(finding));
+  };
+
+  // A speed or a gravity of 0 is a choice, and has no scale.
+  const double long_body = settings.probes ? settings.probes->front + settings.probes->back : 0;
+  const double pace = settings.run_speed / std::max(settings.height, long_body);
+  if (pace > fastest_run || (pace > 0 && pace < slowest_run)) {
+    add("runs at " + rounded(settings.run_speed) + ", so it covers " + rounded(pace) +
+            " body lengths a second, where " + rounded(usual.run_speed / usual.height) + " is usual.",
+        "run_speed", usual.run_speed);
+  }
+  if (settings.jump_height > highest_jump * settings.height) {
+    add("jumps " + rounded(settings.jump_height) + " high, which is " +
+            rounded(settings.jump_height / settings.height) + " body lengths, where " +
+            rounded(usual.jump_height / usual.height) + " is usual.",
+        "jump_height", usual.jump_height);
+  }
+  if (settings.gravity == 0) return;
+  const auto fall_time = [](const CharacterSettings& body) { return std::sqrt(2 * body.height / body.gravity); };
+  if (const double fall = fall_time(settings); fall < quickest_fall || fall > slowest_fall) {
+    add("has a gravity of " + rounded(settings.gravity) + ", so it falls one body length in " + rounded(fall) +
+            " seconds, where " + rounded(fall_time(usual)) + " is usual.",
+        "gravity", usual.gravity);
+  }
+}
+
+void check_characters(Subject& subject, Findings& findings) {
+  for (const LevelCharacter& character : subject.characters()) check_character(subject, character, findings);
+}
+
+}  // namespace
+
+const Rule body_scale_rule{.about = {"body_scale", "a speed, a jump or a gravity that does not suit the body's size"},
+                           .of_level = check_characters};
+
+}  // namespace surefoot::checker

@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <utility>
+
+#include "checker/gaps.hpp"
+#include "checker/words.hpp"
+#include "base/linear.hpp"
+
+namespace surefoot::checker {
+namespace {
+
+/// In body heights. Arms and clothes are drawn beyond the capsule, so a hit shape may be too.
+constexpr double limb_margin = 1.0 / 6;
+
+double radius_of(const LevelHitShape& shape) {
+  return std::visit([](const auto& kind) { return kind.radius; }, shape);
+}
+
+double reach_beyond_body(const LevelHitShape& shape, const CharacterSettings& settings) {
+  const Vec3 usual{0, settings.height / 2, 0};
+  const Vec3 center = std::visit([&](const auto& kind) { return kind.center.value_or(usual); }, shape);
+  const auto* capsule = std::get_if<CapsuleShape>(&shape);
+  const Vec3 half_axis{0, capsule != nullptr ? capsule->height / 2 - capsule->radius : 0, 0};
+  const CharacterState upright{.height = settings.height};
+  if (settings.probes) {
+    const Bounds box = bounds_of(box_of(settings, upright));
+    const Bounds hit = bounds_of(Capsule{center - half_axis, center + half_axis, radius_of(shape)});
+    return largest(greater(box.low - hit.low, hit.high - box.high));
+  }
+  const Capsule body = body_of(settings, upright);
+  const auto off_axis = [&](const Vec3& end) { return length(end - closest_point(end, Capsule{body.a, body.b, 0})); };
+  return std::max(off_axis(center - half_axis), off_axis(center + half_axis)) + radius_of(shape) - body.radius;
+}
+
+void check_hit_shapes(Subject& subject, Findings& findings) {
+  const auto is_hazard = [](const LevelObject& object) { return role_of(object) == Role::hazard; };
+  if (std::none_of(subject.level().objects.begin(), subject.level().objects.end(), is_hazard)) return;
+  for (const LevelCharacter& character : subject.level().characters) {
+    const CharacterSettings settings = settings_of(character);
+    const double beyond = character.hit_shape ? reach_beyond_body(*character.hit_shape, settings) : 0;
+    if (beyond <= limb_margin * settings.height) continue;
+    Finding finding = subject.about(character);
+    finding.cause = R"(Its "hit_shape" reaches )" + length_words(beyond, settings.height) +
+                    " beyond its body, so hazards hit it without touching.";
+    finding.remedy = R"(Make the "hit_shape" no larger than the body, or leave it out.)";
+    findings.push_back(std::move(finding));
+  }
+}
+
+void check_hazard(Subject& subject, ObjectIndex index, Findings& findings) {
+  const LevelObject& object = subject.level().objects[index];
+  if (role_of(object) != Role::hazard || !has_other_look(object)) return;
+  const auto sides = sides_of(subject, index, findings);
+  const Gaps gaps = sides ? overhang(subject, index, sides->felt, sides->seen) : Gaps{};
+  if (gaps.points.empty()) return;
+  Finding finding = gaps.finding(subject, index);
+  finding.cause = "It hits up to " + length_words(gaps.widest, subject.height()) + " beyond what is drawn.";
+  finding.remedy = R"(Shrink its "shape" to lie within its "look", or draw it larger.)";
+  findings.push_back(std::move(finding));
+}
+
+}  // namespace
+
+const Rule hazard_hitbox_rule{.about = {"hazard_hitbox", "a hazard that hits beyond what is drawn"},
+                              .of_level = check_hit_shapes,
+                              .of_object = check_hazard};
+
+}  // namespace surefoot::checker

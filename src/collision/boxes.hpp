@@ -1,0 +1,121 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+#include "collision/facets.hpp"
+#include "base/linear.hpp"
+#include "surefoot/shapes.hpp"
+
+namespace surefoot {
+
+/// Every point within `reach` of a box.
+struct Region {
+  Bounds core;
+  double reach = 0;
+};
+
+/// The axes of a face of a box. Turning from `first` to `second` is counter-clockwise as seen from outside.
+struct FaceAxes {
+  int outward;
+  double side;
+  int first;
+  int second;
+
+  [[nodiscard]] static constexpr FaceAxes of(unsigned face) {
+    const int axis = static_cast<int>(face / 2);
+    const int next = (axis + 1) % 3;
+    const int last = (axis + 2) % 3;
+    return face % 2 == 1 ? FaceAxes{axis, 1, next, last} : FaceAxes{axis, -1, last, next};
+  }
+};
+
+/// A box about the origin of its own frame.
+struct FramedBox {
+  Frame frame;
+  Vec3 half_size;
+
+  [[nodiscard]] static FramedBox of(const Box& box) { return {{box.center, matrix_of(box.rotation)}, box.size * 0.5}; }
+
+  [[nodiscard]] bool contains(const Vec3& point) const {
+    const Vec3 p = absolute(frame.to_local(point));
+    return p.x < half_size.x && p.y < half_size.y && p.z < half_size.z;
+  }
+
+  /// The two triangles of the face -X, +X, -Y, +Y, -Z or +Z. They share their first corner and a diagonal.
+  [[nodiscard]] SUREFOOT_INLINE std::array<Triangle, 2> face(unsigned index) const {
+    return face(half_edges(), FaceAxes::of(index));
+  }
+
+  /// From the middle to the faces +X, +Y and +Z.
+  [[nodiscard]] SUREFOOT_INLINE std::array<Vec3, 3> half_edges() const {
+    return {frame.axes().x * half_size.x, frame.axes().y * half_size.y, frame.axes().z * half_size.z};
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE std::array<Triangle, 2> face(const std::array<Vec3, 3>& edges,
+                                                             const FaceAxes& axes) const {
+    const Vec3 middle = frame.origin() + edges[axes.outward] * axes.side;
+    const Vec3 diagonal = edges[axes.first] + edges[axes.second];
+    const Vec3 across = edges[axes.first] - edges[axes.second];
+    return {Triangle{middle - diagonal, middle + across, middle + diagonal},
+            Triangle{middle - diagonal, middle + diagonal, middle - across}};
+  }
+
+  /// The triangle that holds a point of the surface, where the outward normal is `normal`.
+  [[nodiscard]] std::uint32_t triangle_at(const Vec3& point, const Vec3& normal) const;
+};
+
+/// Emits the triangles that a body in the region could touch from outside: those that are near it and turned towards
+/// it. Returns whether the region's core reaches into the box. `wanted` has a bit for each triangle to consider.
+template <class Emit>
+SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t object, const Region& region,
+                                         const Emit& emit, unsigned wanted = ~0U) {
+  static constexpr std::array<FaceAxes, 6> all_faces{FaceAxes::of(0), FaceAxes::of(1), FaceAxes::of(2),
+                                                     FaceAxes::of(3), FaceAxes::of(4), FaceAxes::of(5)};
+  const Bounds core = box.frame.to_local(region.core);
+  const double squared_distance = length_squared(gaps_between(core, around({}, box.half_size)));
+  if (squared_distance > square(region.reach)) return false;
+  const std::array<double, 3> low{core.low.x, core.low.y, core.low.z};
+  const std::array<double, 3> high{core.high.x, core.high.y, core.high.z};
+  const std::array<double, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
+  // Which faces are turned towards the core cannot be predicted, so they are found with no branch.
+  unsigned faces = 0;
+  const auto is_wanted = [wanted](unsigned face) { return (wanted >> 2 * face & 3) != 0; };
+#pragma GCC unroll 3
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    faces |= (unsigned{-low[axis] >= half[axis]} & unsigned{is_wanted(2 * axis)}) << 2 * axis;
+    faces |= (unsigned{high[axis] >= half[axis]} & unsigned{is_wanted(2 * axis + 1)}) << (2 * axis + 1);
+  }
+  const std::array<Vec3, 3> edges = box.half_edges();
+  for (; faces != 0; faces &= faces - 1) {
+    const unsigned face = std::countr_zero(faces);
+    const FaceAxes& axes = all_faces[face];
+    // How far the core gets to each side of the diagonal, times the diagonal's length.
+    const double u = half[axes.first];
+    const double v = half[axes.second];
+    const double towards_first = high[axes.first] * v - low[axes.second] * u;
+    const double towards_second = high[axes.second] * u - low[axes.first] * v;
+    // An endless reach times a face of no size is not a number, and that face is near.
+    const auto is_near = [&](double t) { return !(-t * std::abs(t) > square(region.reach) * (square(u) + square(v))); };
+    const auto triangles = box.face(edges, axes);
+    const unsigned halves = wanted >> 2 * face;
+    if ((halves & 1) != 0 && is_near(towards_first)) emit(Facet{triangles[0], 0, facet_id(object, 2 * face)});
+    if ((halves & 2) != 0 && is_near(towards_second)) emit(Facet{triangles[1], 0, facet_id(object, 2 * face + 1)});
+  }
+  return squared_distance == 0;
+}
+
+/// To a point from the nearest point of a box about the origin.
+inline Vec3 way_out(const Vec3& point, const Vec3& half_size) {
+  return point - lesser(greater(point, -half_size), half_size);
+}
+
+/// The share of a segment at which it is nearest to a box about the origin.
+[[nodiscard]] double nearest_share(const Vec3& start, const Vec3& span, const Vec3& half_size);
+
+/// The shortest way out for a capsule whose axis reaches into the box, or nothing if it does not.
+[[nodiscard]] std::optional<Separation> deep_overlap(const Capsule& capsule, const FramedBox& box);
+
+}  // namespace surefoot

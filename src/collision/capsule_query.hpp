@@ -1,0 +1,38 @@
+#pragma once
+
+#include "collision/boxes.hpp"
+#include "collision/kernels.hpp"
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
+#include "surefoot/shapes.hpp"
+
+namespace surefoot {
+
+/// Where the axis of an upright capsule goes during a move.
+inline Bounds swept_axis(const Upright& body, const Vec3& displacement) {
+  Bounds bounds = spanning(body.base, body.base + displacement);
+  bounds.high.y += body.length;
+  return bounds;
+}
+
+/// A capsule at any angle, seen in the frame where it is upright, as the kernels need it.
+struct CapsuleQuery {
+  Frame frame;
+  Upright body;
+
+  explicit CapsuleQuery(const Capsule& capsule);
+
+  [[nodiscard]] Sweep sweep(const Vec3& displacement) const;
+  [[nodiscard]] Hit hit_of(const SweepHit& hit) const;
+  [[nodiscard]] Separation separation_of(const Touch& touch) const;
+};
+
+[[nodiscard]] SUREFOOT_INLINE bool is_usable(const Vec3& point) {
+  const Vec3 size = absolute(point);
+  const double limit = tolerance::largest_coordinate;
+  return size.x <= limit && size.y <= limit && size.z <= limit;
+}
+
+[[nodiscard]] bool is_usable(const Capsule& capsule);
+
+}  // namespace surefoot

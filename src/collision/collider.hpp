@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "collision/boxes.hpp"
+#include "base/linear.hpp"
+#include "surefoot/world.hpp"
+#include "collision/mesh_data.hpp"
+
+namespace surefoot {
+
+/// An object in the form that queries use: its shape and its transform folded together.
+struct Collider {
+  enum class Kind : std::uint8_t { box, rounded, mesh, terrain };
+
+  Kind kind = Kind::box;
+  Layers layers = 0;
+  ObjectId id;
+  bool hollow = false;
+  bool one_way = false;
+  bool probed = true;
+  /// The number of its movement in this tick, or 0 if it has none. Its frame is where it ends. A step asks
+  /// `WorldData::is_moving`, since its character may have played that movement already.
+  std::uint64_t movement = 0;
+  Frame frame;
+  /// Half the size of a box; the scale of a mesh or terrain; or, for a rounded shape, the way from its middle to one
+  /// end.
+  Vec3 extent;
+  double rounding = 0;
+  std::optional<Mesh> mesh;
+  /// It belongs to the shape that the collider was made from.
+  const TerrainData* terrain = nullptr;
+
+  [[nodiscard]] bool passes(const Filter& filter) const { return (layers & filter.layers) != 0 && id != filter.ignore; }
+
+  [[nodiscard]] FramedBox box() const { return {frame, extent}; }
+  [[nodiscard]] Capsule capsule() const { return {frame.to_world(-extent), frame.to_world(extent), rounding}; }
+
+  /// From the world to the space of a mesh's stored vertices, or of a terrain.
+  [[nodiscard]] Vec3 to_mesh(const Vec3& point) const { return unscaled(frame.to_local(point)); }
+  [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return unscaled(frame.vector_to_local(v)); }
+  /// Most have no scale, and are spared the divisions.
+  [[nodiscard]] Vec3 unscaled(const Vec3& v) const { return extent == splat(1) ? v : quotient(v, extent); }
+
+  [[nodiscard]] Bounds bounds() const;
+};
+
+/// Leaves the id and the options for the caller to fill in.
+[[nodiscard]] Result<Collider> make_collider(const Shape& shape, const Transform& transform);
+
+}  // namespace surefoot

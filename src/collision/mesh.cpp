@@ -1,0 +1,261 @@
+#include "surefoot/mesh.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <string>
+
+#include "collision/capsule_query.hpp"
+#include "base/linear.hpp"
+#include "collision/mesh_data.hpp"
+#include "collision/tree_build.hpp"
+
+namespace surefoot {
+namespace {
+
+/// The bounds of the vertices that the triangles use.
+Result<Bounds> checked_bounds(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
+  if (triangles.size() > Mesh::max_triangles) {
+    return Error{std::to_string(triangles.size()) + " triangles are more than the " +
+                 std::to_string(Mesh::max_triangles) + " that one mesh can hold"};
+  }
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (!is_usable(vertices[i])) return Error{"vertex " + std::to_string(i) + " is not finite, or is beyond 1e15"};
+  }
+  std::vector<std::uint8_t> is_used(vertices.size());
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    for (const std::uint32_t corner : triangles[i]) {
+      if (corner >= vertices.size()) {
+        return Error{"triangle " + std::to_string(i) + " uses vertex " + std::to_string(corner) +
+                     ", but there are only " + std::to_string(vertices.size())};
+      }
+      is_used[corner] = 1;
+    }
+  }
+  Bounds bounds;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (is_used[i] != 0) bounds = {lesser(bounds.low, vertices[i]), greater(bounds.high, vertices[i])};
+  }
+  return bounds;
+}
+
+/// Zero, unless the mesh is far from zero for its size and floats would waste their digits. Either way, subtracting it
+/// from a coordinate that is already a float is exact.
+double origin_between(double low, double high) {
+  const double middle = (low + high) / 2;
+  return std::abs(middle) > 2 * (high - low) ? static_cast<float>(middle) : 0;
+}
+
+std::uint64_t mixed(std::uint64_t value) {
+  value = (value ^ value >> 31) * 0x9e3779b97f4a7c15;
+  value = (value ^ value >> 29) * 0xd1342543de82ef95;
+  return value ^ value >> 32;
+}
+
+std::array<std::uint32_t, 3> bits_of(const Float3& point) {
+  std::array<std::uint32_t, 3> bits{};
+  std::memcpy(bits.data(), point.data(), sizeof bits);
+  return bits;
+}
+
+std::uint64_t hash_of(const Float3& point) {
+  // Adding zero turns -0 into 0.
+  const auto [x, y, z] = bits_of({point[0] + 0.0F, point[1] + 0.0F, point[2] + 0.0F});
+  return mixed(mixed(std::uint64_t{x} << 32 | y) + z + 1);
+}
+
+/// The vertices as floats. Files repeat a vertex for each normal and color that it has, and a leaf need not.
+struct Vertices {
+  std::vector<Float3> points;
+  std::vector<std::uint64_t> hashes;
+  /// For each, an earlier one in the same place, or itself. A twin that is missed costs only memory.
+  std::vector<std::uint32_t> twins;
+
+  Vertices(std::span<const Vec3> given, const Vec3& origin)
+      : points(given.size()), hashes(given.size()), twins(given.size()) {
+    constexpr std::size_t most_places = 1 << 16;
+    std::vector<std::uint32_t> latest(std::bit_ceil(std::min(4 * given.size(), most_places)));
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      const Vec3 p = given[i] - origin;
+      points[i] = {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
+      hashes[i] = hash_of(points[i]);
+      std::uint32_t& twin = latest[hashes[i] & (latest.size() - 1)];
+      if (hashes[twin] != hashes[i] || bits_of(points[twin]) != bits_of(points[i]))
+        twin = static_cast<std::uint32_t>(i);
+      twins[i] = twin;
+    }
+  }
+};
+
+/// In a closed surface each edge is run along equally often in both directions. So a sum to which an edge adds a hash,
+/// and its reverse subtracts the same, comes to zero. That needs no table of edges, and vertices need not be shared.
+bool has_no_open_edge(std::span<const std::uint64_t> hashes, std::span<const IndexedTriangle> triangles) {
+  const auto edge = [](std::uint64_t from, std::uint64_t to) {
+    return from * std::rotl(to, 32) - to * std::rotl(from, 32);
+  };
+  std::uint64_t sum = 0;
+  for (const auto& [a, b, c] : triangles) {
+    sum += edge(hashes[a], hashes[b]) + edge(hashes[b], hashes[c]) + edge(hashes[c], hashes[a]);
+  }
+  return sum == 0;
+}
+
+std::vector<TreeItem> items_with_area(std::span<const Float3> points, std::span<const IndexedTriangle> triangles) {
+  std::vector<TreeItem> items;
+  items.reserve(triangles.size());
+  for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+    const Float3& a = points[triangles[i][0]];
+    const Float3& b = points[triangles[i][1]];
+    const Float3& c = points[triangles[i][2]];
+    if (cross(to_vec3(b) - to_vec3(a), to_vec3(c) - to_vec3(a)) == Vec3{}) continue;
+    TreeItem& item = items.emplace_back();
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      item.bounds.low[axis] = std::min(std::min(a[axis], b[axis]), c[axis]);
+      item.bounds.high[axis] = std::max(std::max(a[axis], b[axis]), c[axis]);
+    }
+    item.index = i;
+  }
+  return items;
+}
+
+class LeafWriter {
+ public:
+  LeafWriter(const Vertices& vertices, std::span<const IndexedTriangle> triangles)
+      : vertices_(vertices), triangles_(triangles), places_(vertices.points.size()) {
+    words_.reserve(usual_words_each * triangles.size() + MeshLeaf::readable_words);
+  }
+
+  /// Refuses triangles that have too many vertices between them.
+  std::optional<std::uint32_t> write(std::span<const TreeItem> items) {
+    MeshLeaf::Head head{};
+    std::array<std::uint32_t, MeshLeaf::most + 3> listed{};
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      std::array<std::size_t, 3> corners{};
+#pragma GCC unroll 3
+      for (std::size_t corner = 0; corner < 3; ++corner) {
+        // A place that is left over from another leaf fails the check, and a new vertex finds itself at the end.
+        const std::uint32_t vertex = vertices_.twins[triangles_[items[i].index][corner]];
+        listed[count] = vertex;
+        const std::size_t before = std::min<std::size_t>(places_[vertex], count);
+        const std::size_t place = count - (count - before) * (listed[before] == vertex ? 1 : 0);
+        corners[corner] = places_[vertex] = static_cast<std::uint8_t>(place);
+        count += place == count ? 1 : 0;
+      }
+      if (count > MeshLeaf::most) return std::nullopt;
+      head.set_corners(i, corners);
+    }
+    head.set_counts(items.size(), count);
+
+    const std::size_t start = words_.size();
+    words_.resize(start + MeshLeaf::words_for(items.size(), count));
+    std::memcpy(&words_[start], &head, sizeof head);
+    float* body = &words_[start + MeshLeaf::head_words];
+    for (std::size_t i = 0; i < count; ++i) {
+      const Float3& point = vertices_.points[listed[i]];
+      body[i] = point[0];
+      body[count + i] = point[1];
+      body[2 * count + i] = point[2];
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) std::memcpy(body + 3 * count + i, &items[i].index, sizeof(float));
+    return static_cast<std::uint32_t>(start / MeshLeaf::word_step);
+  }
+
+  std::vector<float> finish() {
+    words_.resize(words_.size() + MeshLeaf::readable_words);
+    // A copy, since `shrink_to_fit` does nothing in libstdc++ when exceptions are off.
+    return words_;
+  }
+
+ private:
+  static constexpr std::size_t usual_words_each = 7;
+
+  const Vertices& vertices_;
+  std::span<const IndexedTriangle> triangles_;
+  /// For each vertex, its place in the last leaf that had it.
+  std::vector<std::uint8_t> places_;
+  std::vector<float> words_;
+};
+
+void build_leaves_and_tree(MeshData& mesh, const Vertices& vertices, std::span<const IndexedTriangle> triangles) {
+  LeafWriter writer(vertices, triangles);
+  {
+    std::vector<TreeItem> items = items_with_area(vertices.points, triangles);
+    mesh.kept = items.size();
+    mesh.nodes = build_tree(items, MeshLeaf::most, [&](std::span<const TreeItem> some) { return writer.write(some); });
+  }
+  mesh.words = writer.finish();
+}
+
+}  // namespace
+
+Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
+  const Result<Bounds> given = checked_bounds(vertices, triangles);
+  if (!given) return given.error();
+
+  auto mesh = std::make_shared<MeshData>();
+  if (const auto& [low, high] = *given; !given->empty()) {
+    mesh->origin = {origin_between(low.x, high.x), origin_between(low.y, high.y), origin_between(low.z, high.z)};
+  }
+  const Vertices stored(vertices, mesh->origin);
+  build_leaves_and_tree(*mesh, stored, triangles);
+  mesh->dropped = triangles.size() - mesh->kept;
+  mesh->closed = mesh->kept > 0 && has_no_open_edge(stored.hashes, triangles);
+  FloatBounds whole;
+  for (std::size_t slot = 0; slot < TreeNode::slots; ++slot) whole.include(mesh->nodes.front().bounds(slot));
+  mesh->bounds = {to_vec3(whole.low), to_vec3(whole.high)};
+  return Mesh(std::move(mesh));
+}
+
+std::size_t Mesh::triangle_count() const { return data_->kept; }
+std::size_t Mesh::dropped_count() const { return data_->dropped; }
+bool Mesh::is_closed() const { return data_->closed; }
+Bounds Mesh::bounds() const { return {data_->bounds.low + data_->origin, data_->bounds.high + data_->origin}; }
+
+std::vector<Triangle> Mesh::triangles() const {
+  // The sources are spread out to their places, and then the gaps of the dropped ones are closed.
+  std::vector<Triangle> list(data_->kept + data_->dropped);
+  std::vector<bool> is_kept(list.size());
+  data_->for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) {
+    const auto [a, b, c] = leaf.triangle(index);
+    list[leaf.source(index)] = {a + data_->origin, b + data_->origin, c + data_->origin};
+    is_kept[leaf.source(index)] = true;
+  });
+  std::size_t count = 0;
+  for (std::size_t source = 0; source < list.size(); ++source) {
+    if (is_kept[source]) list[count++] = list[source];
+  }
+  list.resize(count);
+  return list;
+}
+
+std::optional<Triangle> MeshData::stored_triangle(std::uint32_t source) const {
+  if (source >= kept + dropped || kept == 0) return std::nullopt;
+  const std::scoped_lock lock(leaf_places_mutex_);
+  if (leaf_places_.empty()) {
+    // A dropped triangle is left with the first leaf, and is not found there.
+    leaf_places_.resize(kept + dropped);
+    for_each_triangle([&](const MeshLeaf& one, std::size_t index) {
+      leaf_places_[one.source(index)] = static_cast<std::uint32_t>((one.words() - words.data()) / MeshLeaf::word_step);
+    });
+  }
+  const MeshLeaf holder = leaf(leaf_places_[source]);
+  for (std::size_t index = 0; index < holder.size(); ++index) {
+    if (holder.source(index) == source) return holder.triangle(index);
+  }
+  return std::nullopt;
+}
+
+std::optional<Triangle> Mesh::triangle(std::uint32_t index) const {
+  const std::optional<Triangle> stored = data_->stored_triangle(index);
+  if (!stored) return std::nullopt;
+  return Triangle{stored->a + data_->origin, stored->b + data_->origin, stored->c + data_->origin};
+}
+
+std::size_t Mesh::memory_bytes() const {
+  return sizeof(MeshData) + data_->words.capacity() * sizeof(float) + data_->nodes.capacity() * sizeof(TreeNode);
+}
+
+}  // namespace surefoot

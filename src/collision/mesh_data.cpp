@@ -1,0 +1,42 @@
+#include "collision/mesh_data.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "collision/mesh_data.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "collision/near_walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace surefoot::HWY_NAMESPACE::floats {
+namespace {
+
+unsigned near_in_leaf(const MeshLeaf& leaf, const NearTest& test) {
+  unsigned bits = 0;
+  for (std::size_t first = 0; first < leaf.size(); first += width) {
+    const Floats measure = NearLanes(test).measure(corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first),
+                                                   corner_lanes(leaf, 2, first));
+    bits |= bits_of(measure <= all(1)) << first;
+  }
+  return bits & leaf.all();
+}
+
+}  // namespace
+}  // namespace surefoot::HWY_NAMESPACE::floats
+
+namespace surefoot::HWY_NAMESPACE {
+using floats::near_in_leaf;
+}  // namespace surefoot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace surefoot {
+
+HWY_EXPORT(near_in_leaf);
+
+unsigned triangles_near(const MeshLeaf& leaf, const NearTest& test) {
+  return HWY_DYNAMIC_DISPATCH(near_in_leaf)(leaf, test);
+}
+
+}  // namespace surefoot
+#endif

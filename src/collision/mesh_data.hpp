@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "surefoot/mesh.hpp"
+#include "collision/mesh_leaf.hpp"
+#include "collision/tree.hpp"
+
+namespace surefoot {
+
+struct MeshData {
+  /// The point from which the vertices and the tree are measured.
+  Vec3 origin;
+  Bounds bounds;
+  /// The leaves one after another, neighbours in space together. `MeshLeaf::readable_words` zeros end the list.
+  std::vector<float> words;
+  std::vector<TreeNode> nodes;
+  std::size_t kept = 0;
+  std::size_t dropped = 0;
+  bool closed = false;
+
+  [[nodiscard]] Tree tree() const { return {nodes.data(), 0}; }
+
+  /// For a leaf of the tree, less its `leaf_bit`.
+  [[nodiscard]] MeshLeaf leaf(std::uint32_t place) const {
+    return MeshLeaf(words.data() + place * MeshLeaf::word_step);
+  }
+
+  /// Calls `visit` with the leaf and the index in it of every triangle.
+  template <class Visit>
+  void for_each_triangle(const Visit& visit) const {
+    for (std::size_t word = 0; word + MeshLeaf::readable_words < words.size();) {
+      const MeshLeaf one(&words[word]);
+      for (std::size_t index = 0; index < one.size(); ++index) visit(one, index);
+      word += MeshLeaf::words_for(one.size(), one.vertex_count());
+    }
+  }
+
+  /// The one at this place in the list given to `Mesh::build`, measured from `origin`.
+  [[nodiscard]] std::optional<Triangle> stored_triangle(std::uint32_t source) const;
+
+ private:
+  /// For each triangle given, the place of its leaf. Most meshes never need it, so it is built on first use.
+  mutable std::vector<std::uint32_t> leaf_places_;
+  mutable std::mutex leaf_places_mutex_;
+};
+
+/// One bit for each triangle whose measure is at most 1.
+[[nodiscard]] unsigned triangles_near(const MeshLeaf& leaf, const NearTest& test);
+
+}  // namespace surefoot

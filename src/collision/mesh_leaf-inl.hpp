@@ -1,0 +1,82 @@
+// Floats in SIMD lanes, for the tests that rule out the children of a node and the triangles of a leaf. Highway
+// compiles this file once for each instruction set, hence the unusual guard.
+
+#if defined(SUREFOOT_MESH_LEAF_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SUREFOOT_MESH_LEAF_INL
+#undef SUREFOOT_MESH_LEAF_INL
+#else
+#define SUREFOOT_MESH_LEAF_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "collision/mesh_leaf.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace surefoot::HWY_NAMESPACE::floats {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<float, MeshLeaf::most>;
+using Floats = hn::Vec<Tag>;
+using Mask = hn::Mask<Tag>;
+using IntegerTag = hn::RebindToSigned<Tag>;
+using Integers = hn::Vec<IntegerTag>;
+inline constexpr Tag tag;
+inline constexpr IntegerTag integer_tag;
+inline constexpr std::size_t width = hn::MaxLanes(tag);
+
+struct Floats3 {
+  Floats x, y, z;
+};
+
+HWY_INLINE Floats all(float value) { return hn::Set(tag, value); }
+
+HWY_INLINE unsigned bits_of(Mask mask) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return mask.raw;
+#else
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  return bytes[0];
+#endif
+}
+
+/// The vertices from `first` on.
+HWY_INLINE Floats3 vertex_lanes(const MeshLeaf& leaf, std::size_t first) {
+  return {hn::LoadU(tag, leaf.coordinates(0) + first), hn::LoadU(tag, leaf.coordinates(1) + first),
+          hn::LoadU(tag, leaf.coordinates(2) + first)};
+}
+
+/// The vertices at one corner of the triangles from `first` on.
+HWY_INLINE Integers corner_places(const MeshLeaf& leaf, std::size_t corner, std::size_t first) {
+  const std::uint8_t* bytes = (corner < 2 ? leaf.first_two() : leaf.third()) + first;
+  const Integers pairs = hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), bytes));
+  if (corner == 1) return hn::ShiftRight<MeshLeaf::Head::bits>(pairs);
+  return hn::And(pairs, hn::Set(integer_tag, MeshLeaf::Head::mask));
+}
+
+/// From a number for each vertex of a leaf, that of one vertex in each lane.
+HWY_INLINE Floats pick(const float* values, Integers places) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return hn::TableLookupLanes(hn::LoadU(tag, values), hn::IndicesFromVec(tag, places));
+#elif HWY_TARGET == HWY_AVX2
+  // The one instruction reads only the lowest three bits of a place, and the other only the sign.
+  const Floats low{_mm256_permutevar8x32_ps(hn::LoadU(tag, values).raw, places.raw)};
+  const Floats high{_mm256_permutevar8x32_ps(hn::LoadU(tag, values + width).raw, places.raw)};
+  return Floats{_mm256_blendv_ps(low.raw, high.raw, hn::BitCast(tag, hn::ShiftLeft<28>(places)).raw)};
+#else
+  return hn::GatherIndex(tag, values, places);
+#endif
+}
+
+/// One corner of the triangles from `first` on, which is a multiple of the width.
+HWY_INLINE Floats3 corner_lanes(const MeshLeaf& leaf, std::size_t corner, std::size_t first) {
+  const Integers places = corner_places(leaf, corner, first);
+  return {pick(leaf.coordinates(0), places), pick(leaf.coordinates(1), places), pick(leaf.coordinates(2), places)};
+}
+
+}  // namespace surefoot::HWY_NAMESPACE::floats
+HWY_AFTER_NAMESPACE();
+
+#endif

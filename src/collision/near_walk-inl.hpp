@@ -1,0 +1,123 @@
+// The walk that finds the leaves near a box. Highway compiles this file once for each instruction set, hence the
+// unusual guard.
+
+#if defined(SUREFOOT_NEAR_WALK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SUREFOOT_NEAR_WALK_INL
+#undef SUREFOOT_NEAR_WALK_INL
+#else
+#define SUREFOOT_NEAR_WALK_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <bit>
+
+#include "collision/mesh_leaf-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace surefoot::HWY_NAMESPACE::floats {
+
+/// One axis of a `NearTest`.
+struct NearAxis {
+  Floats low, high, weight;
+
+  HWY_INLINE NearAxis(const NearTest& test, std::size_t axis)
+      : low(all(test.low[axis])), high(all(test.high[axis])), weight(all(test.weight[axis])) {}
+
+  [[nodiscard]] HWY_INLINE Floats squared_gap(Floats from, Floats to) const {
+    const Floats gap = hn::Max(hn::Max(from - high, low - to), all(0)) * weight;
+    return gap * gap;
+  }
+
+  [[nodiscard]] HWY_INLINE Floats squared_gap(Floats a, Floats b, Floats c) const {
+    return squared_gap(hn::Min(hn::Min(a, b), c), hn::Max(hn::Max(a, b), c));
+  }
+};
+
+/// A `NearTest` in every lane.
+struct NearLanes {
+  NearAxis x, y, z;
+
+  HWY_INLINE explicit NearLanes(const NearTest& test) : x(test, 0), y(test, 1), z(test, 2) {}
+
+  [[nodiscard]] HWY_INLINE Floats measure(const TreeNode& node, std::size_t first) const {
+    const auto at = [first](const std::array<float, TreeNode::slots>& row)
+                        HWY_ATTR { return hn::Load(tag, &row[first]); };
+    return x.squared_gap(at(node.low[0]), at(node.high[0])) + y.squared_gap(at(node.low[1]), at(node.high[1])) +
+           z.squared_gap(at(node.low[2]), at(node.high[2]));
+  }
+
+  /// Of the boxes round triangles.
+  [[nodiscard]] HWY_INLINE Floats measure(const Floats3& a, const Floats3& b, const Floats3& c) const {
+    return x.squared_gap(a.x, b.x, c.x) + y.squared_gap(a.y, b.y, c.y) + z.squared_gap(a.z, b.z, c.z);
+  }
+};
+
+/// Writes the lanes of a mask side by side, and whatever it likes in the rest of a vector's room.
+class Packer {
+ public:
+  HWY_INLINE explicit Packer(Mask chosen) : chosen_(chosen), bits_(bits_of(chosen)) {}
+
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return hwy::PopCount(bits_); }
+  HWY_INLINE void store(Floats values, float* to) const { hn::StoreU(packed(values), tag, to); }
+  HWY_INLINE void store(Integers values, std::uint32_t* to) const {
+    const hn::RebindToUnsigned<Tag> words;
+    hn::StoreU(hn::BitCast(words, packed(hn::BitCast(tag, values))), words, to);
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Floats packed(Floats values) const {
+#if HWY_TARGET == HWY_SCALAR || (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)
+    return hn::Compress(values, chosen_);
+#else
+    // Highway's own would copy its table to the stack in every call.
+    static constexpr auto orders = [] {
+      std::array<std::array<std::uint8_t, width>, 1U << width> table{};
+      for (unsigned bits = 0; bits < table.size(); ++bits) {
+        for (unsigned left = bits, at = 0; left != 0; left &= left - 1) {
+          table[bits][at++] = static_cast<std::uint8_t>(std::countr_zero(left));
+        }
+      }
+      return table;
+    }();
+    const Integers order = hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), orders[bits_].data()));
+    return hn::TableLookupLanes(values, hn::IndicesFromVec(tag, order));
+#endif
+  }
+
+  [[maybe_unused]] Mask chosen_;
+  unsigned bits_;
+};
+
+HWY_INLINE Integers load_words(const std::uint32_t* from) {
+  return hn::BitCast(integer_tag, hn::LoadU(hn::RebindToUnsigned<Tag>(), from));
+}
+
+/// It has no branch but that of its loop, so the nodes of one level are all fetched from memory at once.
+HWY_INLINE std::size_t collect_leaves(NearWalk& walk, const NearLanes& test, std::span<std::uint32_t> leaves) {
+  std::size_t count = 0;
+  std::size_t begin = walk.begin;
+  std::size_t end = walk.end;
+  while (begin < end && count + TreeNode::slots <= leaves.size()) {
+    const TreeNode& node = walk.tree.nodes[walk.node[end < NearWalk::breadth ? begin++ : --end]];
+    for (std::size_t first = 0; first < TreeNode::slots; first += width) {
+      const Integers child = load_words(&node.child[first]);
+      const Mask near = test.measure(node, first) <= all(1);
+      const Mask is_leaf = hn::RebindMask(tag, child < hn::Zero(integer_tag));
+      const Packer near_nodes(hn::AndNot(is_leaf, near));
+      const Packer near_leaves(hn::And(is_leaf, near));
+      near_nodes.store(child, &walk.node[end]);
+      near_leaves.store(hn::And(child, hn::Set(integer_tag, TreeNode::leaf_bit - 1)), &leaves[count]);
+      end += near_nodes.count();
+      count += near_leaves.count();
+    }
+  }
+  walk.begin = begin;
+  walk.end = end;
+  return count;
+}
+
+}  // namespace surefoot::HWY_NAMESPACE::floats
+HWY_AFTER_NAMESPACE();
+
+#endif

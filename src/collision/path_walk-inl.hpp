@@ -1,0 +1,223 @@
+// Walks a tree of sixteen children a node along a straight path, from near to far. Highway compiles this file once for
+// each instruction set, hence the unusual guard.
+
+#if defined(SUREFOOT_PATH_WALK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SUREFOOT_PATH_WALK_INL
+#undef SUREFOOT_PATH_WALK_INL
+#else
+#define SUREFOOT_PATH_WALK_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <bit>
+
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
+#include "collision/mesh_leaf-inl.hpp"
+#include "collision/world_data.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace surefoot::HWY_NAMESPACE::floats {
+
+/// Floats are kept between these, so that no product of two is infinity times zero.
+inline constexpr float least_float = 1e-30F;
+inline constexpr float most_float = 1e30F;
+
+/// One axis in each lane. The fourth is zero.
+using Axes [[gnu::vector_size(16)]] = float;
+using AxesBits [[gnu::vector_size(16)]] = std::int32_t;
+
+HWY_INLINE Axes axes_of(const Vec3& v) {
+  return Axes{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z), 0};
+}
+HWY_INLINE Axes at_least(Axes a, Axes b) { return a > b ? a : b; }
+HWY_INLINE Axes at_most(Axes a, Axes b) { return a < b ? a : b; }
+HWY_INLINE Axes magnitude(Axes a) { return reinterpret_cast<Axes>(reinterpret_cast<AxesBits>(a) & 0x7fffffff); }
+/// The greatest, in every lane.
+HWY_INLINE Axes greatest(Axes a) {
+  a = at_least(a, __builtin_shufflevector(a, a, 1, 0, 3, 2));
+  return at_least(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+}
+
+HWY_INLINE Floats3 all(Axes a) { return {all(a[0]), all(a[1]), all(a[2])}; }
+HWY_INLINE Floats3 operator-(const Floats3& a, const Floats3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE Floats3 operator*(const Floats3& a, Floats k) { return {a.x * k, a.y * k, a.z * k}; }
+HWY_INLINE Floats dot(const Floats3& a, const Floats3& b) {
+  return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, a.z * b.z));
+}
+HWY_INLINE Floats3 cross(const Floats3& a, const Floats3& b) {
+  return {hn::MulSub(a.y, b.z, a.z * b.y), hn::MulSub(a.z, b.x, a.x * b.z), hn::MulSub(a.x, b.y, a.y * b.x)};
+}
+HWY_INLINE Floats3 choose(Mask mask, const Floats3& yes, const Floats3& no) {
+  return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y), hn::IfThenElse(mask, yes.z, no.z)};
+}
+
+/// When a path is within some boxes, as fractions of it.
+struct Passage {
+  Floats entry;
+  Floats exit;
+};
+
+/// A moving box. It is a little too large, and enters things a little too soon, which covers all rounding.
+class Path {
+ public:
+  HWY_INLINE Path(const Vec3& center, const Vec3& half_size, const Vec3& displacement) {
+    constexpr auto rounding = static_cast<float>(tolerance::float_rounding);
+    const Axes most = Axes{} + most_float;
+    const Axes middle = at_most(at_least(axes_of(center), -most), most);
+    const Axes half = at_most(axes_of(half_size), most);
+    const Axes move = axes_of(displacement);
+    const AxesBits backward = move < 0;
+    const Axes wide = half + (greatest(magnitude(middle) + half) * rounding + 2 * least_float);
+    const Axes lead = backward ? -wide : wide;
+    const Axes speed = at_most(at_least(magnitude(move), Axes{} + least_float), most);
+    front_ = middle + lead;
+    back_ = middle - lead;
+    late_ = 1 / (backward ? -speed : speed);
+    early_ = late_ * (1 - 4 * rounding);
+    for (std::size_t axis = 0; axis < 3; ++axis) backward_[axis] = -backward[axis];
+  }
+
+  /// 1 if the path meets the high side of a box first, or 0 for the low side.
+  [[nodiscard]] HWY_INLINE std::size_t first_side(std::size_t axis) const { return backward_[axis]; }
+
+  /// Between the planes that are met first and last on one axis.
+  [[nodiscard]] HWY_INLINE Passage between(std::size_t axis, Floats first, Floats last) const {
+    return {(first - all(front_[axis])) * all(early_[axis]), (last - all(back_[axis])) * all(late_[axis])};
+  }
+
+  [[nodiscard]] HWY_INLINE bool meets_zero(float limit) const {
+    const Axes entry = -front_ * early_;
+    const Axes exit = -back_ * late_;
+    return std::max({entry[0], entry[1], entry[2], 0.0F}) <= std::min({exit[0], exit[1], exit[2], limit});
+  }
+
+ private:
+  Axes front_;
+  Axes back_;
+  Axes early_;
+  Axes late_;
+  std::array<std::size_t, 3> backward_;
+};
+
+HWY_INLINE Passage common_part(const Passage& x, const Passage& y, const Passage& z, float limit) {
+  return {hn::Max(hn::Max(x.entry, y.entry), hn::Max(z.entry, all(0))),
+          hn::Min(hn::Min(x.exit, y.exit), hn::Min(z.exit, all(limit)))};
+}
+
+/// A fraction as the limit of a walk. A sweep that starts in overlap has a negative one, and must see all that it is
+/// in.
+HWY_INLINE float limit_of(double fraction) {
+  return static_cast<float>(std::clamp(fraction, 0.0, 1.0) * (1 + tolerance::float_rounding)) + least_float;
+}
+
+/// The nodes of a `Tree`, for `walk_along`.
+struct TreeSteps {
+  /// A child as a node holds it.
+  using Place = std::uint32_t;
+
+  const TreeNode* nodes;
+  const Path& path;
+  /// Where the leaves are in memory: the first, and the bytes from one number to the next.
+  const void* leaves;
+  std::size_t leaf_step;
+
+  [[nodiscard]] HWY_INLINE static bool is_leaf(Place place) { return (place & TreeNode::leaf_bit) != 0; }
+  [[nodiscard]] HWY_INLINE static std::uint32_t leaf_at(Place place) { return place & ~TreeNode::leaf_bit; }
+  [[nodiscard]] HWY_INLINE Place child(Place place, std::size_t slot) const { return nodes[place].child[slot]; }
+
+  /// Asks for a child that must wait its turn, so that the waits for memory overlap.
+  HWY_INLINE void prefetch(Place place) const {
+    const char* leaf = static_cast<const char*>(leaves) + leaf_at(place) * leaf_step;
+    const char* start = is_leaf(place) ? leaf : reinterpret_cast<const char*>(nodes + place);
+    HWY_UNROLL(7)
+    for (std::size_t at = 0; at < sizeof(TreeNode); at += alignof(TreeNode)) __builtin_prefetch(start + at);
+  }
+
+  template <class Take>
+  HWY_INLINE void measure(Place place, float limit, const Take& take) const {
+    const TreeNode& node = nodes[place];
+    __builtin_prefetch(&node.child);
+    for (std::size_t first = 0; first < TreeNode::slots; first += width) {
+      take(first, common_part(along(node, 0, first), along(node, 1, first), along(node, 2, first), limit));
+    }
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Passage along(const TreeNode& node, std::size_t axis, std::size_t first) const {
+    // By arithmetic, since a branch on the direction would be a toss-up for each query.
+    const std::size_t offset = path.first_side(axis) * sizeof node.low;
+    const char* bytes = reinterpret_cast<const char*>(&node) + (axis * TreeNode::slots + first) * sizeof(float);
+    return path.between(axis, hn::Load(tag, reinterpret_cast<const float*>(bytes + offset)),
+                        hn::Load(tag, reinterpret_cast<const float*>(bytes + sizeof node.low - offset)));
+  }
+};
+
+/// Calls `visit` with the leaves that a path enters by `limit`, which `visit` may lower.
+template <class Steps, class Visit>
+HWY_INLINE void walk_along(const Steps& steps, typename Steps::Place place, const float& limit, const Visit& visit) {
+  constexpr std::size_t capacity = TreeNode::max_depth * TreeNode::slots;
+  std::array<typename Steps::Place, capacity> waiting;
+  std::array<float, capacity> waiting_entries;
+  std::size_t size = 0;
+  while (true) {
+    while (!Steps::is_leaf(place)) {
+      alignas(64) std::array<float, TreeNode::slots> entries;
+      unsigned bits = 0;
+      steps.measure(place, limit, [&](std::size_t first, const Passage& passage) HWY_ATTR {
+        hn::Store(passage.entry, tag, &entries[first]);
+        bits |= bits_of(passage.entry <= passage.exit) << first;
+      });
+      if (bits == 0) goto next;
+      std::size_t nearest = std::countr_zero(bits);
+      const std::size_t bottom = size;
+      for (bits &= bits - 1; bits != 0; bits &= bits - 1) {
+        const std::size_t slot = std::countr_zero(bits);
+        const std::size_t swap = (slot ^ nearest) & -std::size_t{entries[slot] < entries[nearest]};
+        const std::size_t other = slot ^ swap;
+        nearest ^= swap;
+        std::size_t at = size++;
+        for (; at > bottom && waiting_entries[at - 1] < entries[other]; --at) {
+          waiting[at] = waiting[at - 1];
+          waiting_entries[at] = waiting_entries[at - 1];
+        }
+        waiting[at] = steps.child(place, other);
+        steps.prefetch(waiting[at]);
+        waiting_entries[at] = entries[other];
+      }
+      place = steps.child(place, nearest);
+    }
+    visit(Steps::leaf_at(place));
+  next:
+    do {
+      if (size == 0) return;
+    } while (waiting_entries[--size] > limit);
+    place = waiting[size];
+  }
+}
+
+template <class Visit>
+HWY_INLINE void walk_along(const MeshData& mesh, const Path& path, const float& limit, const Visit& visit) {
+  const TreeSteps steps{mesh.nodes.data(), path, mesh.words.data(), MeshLeaf::word_step * sizeof(float)};
+  walk_along(steps, mesh.tree().root, limit, [&](std::uint32_t place) HWY_ATTR {
+    const MeshLeaf leaf = mesh.leaf(place);
+    leaf.prefetch();
+    visit(leaf);
+  });
+}
+
+/// Visits colliders. A level that is all one object needs no path, so that is made only on demand.
+template <class MakePath, class Visit>
+HWY_INLINE void walk_along(const WorldData& world, const MakePath& make_path, const float& limit, const Visit& visit) {
+  const Tree tree = world.tree.tree();
+  if (world.objects.size() == 1 && world.objects.front()) return visit(world.colliders.front());
+  const Path path = make_path();
+  walk_along(TreeSteps{tree.nodes, path, world.colliders.data(), sizeof(Collider)}, tree.root, limit,
+             [&](std::uint32_t index) HWY_ATTR { visit(world.colliders[index]); });
+}
+
+}  // namespace surefoot::HWY_NAMESPACE::floats
+HWY_AFTER_NAMESPACE();
+
+#endif

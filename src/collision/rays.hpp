@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
+#include "surefoot/shapes.hpp"
+
+// Rays from `origin` to `origin + displacement`. One that starts inside a solid hits at fraction 0.
+
+namespace surefoot {
+
+/// Whether the ray's whole line goes through a triangle. It never slips between those that share an edge or a corner.
+[[nodiscard]] bool is_aimed_at(const Vec3& origin, const Vec3& displacement, const Triangle& triangle);
+
+/// The fraction nearest to the given one at which the ray's line is within a triangle's bounds, or infinity.
+[[nodiscard]] double kept_in_bounds(double fraction, const Vec3& origin, const Vec3& displacement,
+                                    const Triangle& triangle);
+
+/// Where a ray that is aimed at a triangle meets its plane.
+struct PlaneCrossing {
+  /// Twice the triangle's area, along the normal of its front.
+  Vec3 area;
+  /// Negative if the ray meets the front.
+  double closing = 0;
+  /// Infinite for a ray along the plane.
+  double fraction = infinity;
+
+  PlaneCrossing() = default;
+  SUREFOOT_INLINE PlaneCrossing(const Vec3& origin, const Vec3& displacement, const Triangle& triangle)
+      : area(cross(triangle.b - triangle.a, triangle.c - triangle.a)), closing(dot(area, displacement)) {
+    if (closing == 0) return;
+    fraction = dot(area, triangle.a - origin) / closing + 0.0;
+    // Nearly along the plane the quotient is mostly rounding, and could put the hit far from the triangle.
+    if (square(closing) < square(tolerance::grazing) * length_squared(area) * length_squared(displacement)) {
+      fraction = kept_in_bounds(fraction, origin, displacement, triangle);
+    }
+  }
+
+  /// Turned to the ray's side.
+  [[nodiscard]] SUREFOOT_INLINE Vec3 facing_area() const { return Vec3{} - area * std::copysign(1.0, closing); }
+};
+
+[[nodiscard]] std::optional<Hit> ray_against_triangle(const Vec3& origin, const Vec3& displacement,
+                                                      const Triangle& triangle);
+
+[[nodiscard]] std::optional<Hit> ray_against_capsule(const Vec3& origin, const Vec3& displacement,
+                                                     const Capsule& capsule);
+
+/// For a box along the axes, centred on zero.
+[[nodiscard]] std::optional<Hit> ray_against_box(const Vec3& origin, const Vec3& displacement, const Vec3& half_size);
+
+[[nodiscard]] Vec3 closest_on_segment(const Vec3& point, const Vec3& a, const Vec3& b);
+
+}  // namespace surefoot

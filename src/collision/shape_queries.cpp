@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <array>
+
+#include "collision/gather.hpp"
+#include "collision/queries.hpp"
+
+namespace surefoot {
+namespace {
+
+Capsule as_capsule(const Sphere& sphere) { return {sphere.center, sphere.center, sphere.radius}; }
+
+std::optional<WorldSeparation> deep_overlap_with_collider(const Collider& collider, const Capsule& capsule) {
+  if (collider.kind != Collider::Kind::box) return std::nullopt;
+  const auto deep = deep_overlap(capsule, collider.box());
+  if (!deep) return std::nullopt;
+  return WorldSeparation{*deep, {collider.id, collider.box().triangle_at(deep->point, deep->normal)}};
+}
+
+/// Visits the mesh from near to far, so that a wide limit costs little more than a narrow one.
+Touch nearest_in_mesh(const Collider& collider, const CapsuleQuery& query, double limit) {
+  const MeshView view(collider, query.frame);
+  const double unit = unit_of(length(product(view.mesh.bounds.high - view.mesh.bounds.low, collider.extent)));
+  const NearTest test(view.to_mesh(swept_axis(query.body, {})), collider.extent, unit);
+  const auto measure_of = [&](double gap) { return square((gap + query.body.radius) / unit); };
+  double measure = measure_of(limit);
+  Touch best;
+  std::array<FacetBlock, 1> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) {
+    find_nearest(full, query.body, best);
+    measure = measure_of(std::min(limit, best.gap));
+  });
+  for_each_leaf_in_order(view.mesh.tree(), test, measure, [&](std::uint32_t place) {
+    const MeshLeaf leaf = view.mesh.leaf(place);
+    for (std::size_t i = 0; i < leaf.size(); ++i) stream(view.facet(leaf, i));
+  });
+  stream.flush();
+  return best;
+}
+
+Touch nearest_in_terrain(const Collider& collider, const CapsuleQuery& query, double limit) {
+  const StoredView view(collider, query.frame);
+  const auto reach_of = [&](double gap) { return std::max(gap + query.body.radius, 0.0); };
+  const TerrainNearTest test(*collider.terrain, view.to_mesh(swept_axis(query.body, {})), collider.extent,
+                             reach_of(limit));
+  double measure = square(reach_of(limit));
+  Touch best;
+  std::array<FacetBlock, 1> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) {
+    find_nearest(full, query.body, best);
+    measure = square(reach_of(std::min(limit, best.gap)));
+  });
+  for_each_terrain_facet(*collider.terrain, view, test, measure, stream);
+  stream.flush();
+  return best;
+}
+
+Touch nearest_in_primitive(const Collider& collider, const CapsuleQuery& query) {
+  Touch best;
+  std::array<FacetBlock, 2> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) { find_nearest(full, query.body, best); });
+  for_each_facet_near(collider, query.frame, {swept_axis(query.body, {}), infinity}, stream);
+  stream.flush();
+  return best;
+}
+
+Touch nearest_in(const Collider& collider, const CapsuleQuery& query, double limit) {
+  if (collider.kind == Collider::Kind::mesh) return nearest_in_mesh(collider, query, limit);
+  if (collider.kind == Collider::Kind::terrain) return nearest_in_terrain(collider, query, limit);
+  return nearest_in_primitive(collider, query);
+}
+
+}  // namespace
+
+std::optional<WorldSeparation> separation(const Collider& collider, const Capsule& capsule, double limit) {
+  if (const auto deep = deep_overlap_with_collider(collider, capsule)) return deep->distance <= limit ? deep : std::nullopt;
+  const CapsuleQuery query(capsule);
+  const Touch touch = nearest_in(collider, query, limit);
+  if (touch.gap > limit || touch.gap == infinity) return std::nullopt;
+  return WorldSeparation{query.separation_of(touch), {collider.id, triangle_of(touch.id)}};
+}
+
+std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displacement, const Filter& filter) const {
+  if (!is_usable(capsule) || !is_usable(displacement)) return std::nullopt;
+  const CapsuleQuery query(capsule);
+  const WorldSweep swept = sweep_and_look_inside(data(), {filter}, query.frame, query.sweep(displacement));
+  if (swept.may_start_in_box) {
+    // A capsule that is wholly inside a box touches none of its faces.
+    std::optional<WorldSeparation> inside;
+    for_each_collider_near(data(), filter, {{capsule.a, capsule.a}, 0}, [&](const Collider& collider) {
+      if (inside && inside->object.index < collider.id.index) return;
+      if (const auto deep = deep_overlap_with_collider(collider, capsule)) inside = deep;
+    });
+    if (inside) return WorldHit{{0, inside->point, inside->normal}, *inside};
+  }
+  if (!swept.hit.blocked()) return std::nullopt;
+  return WorldHit{query.hit_of(swept.hit), data().part_of(swept.hit.touch.id)};
+}
+
+std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displacement, const Filter& filter) const {
+  return cast(as_capsule(sphere), displacement, filter);
+}
+
+std::size_t World::overlap(const Capsule& capsule, std::span<WorldSeparation> found, const Filter& filter) const {
+  if (!is_usable(capsule)) return 0;
+  std::size_t count = 0;
+  for_each_collider_near(data(), filter, {spanning(capsule.a, capsule.b), capsule.radius},
+                         [&](const Collider& collider) {
+                           const auto deepest = separation(collider, capsule, 0);
+                           if (!deepest || deepest->distance >= 0) return;
+                           // They are kept in order of index, so that the list does not depend on the shape of the
+                           // tree.
+                           std::size_t at = std::min(count++, found.size());
+                           for (; at > 0 && found[at - 1].object.index > collider.id.index; --at) {
+                             if (at < found.size()) found[at] = found[at - 1];
+                           }
+                           if (at < found.size()) found[at] = *deepest;
+                         });
+  return count;
+}
+
+std::size_t World::overlap(const Sphere& sphere, std::span<WorldSeparation> found, const Filter& filter) const {
+  return overlap(as_capsule(sphere), found, filter);
+}
+
+std::optional<WorldSeparation> World::closest_point(const Vec3& point, double max_distance,
+                                                    const Filter& filter) const {
+  if (!is_usable(point) || !(max_distance >= 0)) return std::nullopt;
+  std::optional<WorldSeparation> best;
+  double measure = square(max_distance);
+  for_each_leaf_in_order(data().tree.tree(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
+    const Collider& collider = data().colliders[index];
+    if (!collider.passes(filter)) return;
+    const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);
+    if (!found || (best && found->distance == best->distance && best->object.index < index)) return;
+    best = found;
+    measure = square(std::max(best->distance, 0.0));
+  });
+  return best;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,312 @@
+#include <array>
+#include <bit>
+
+#include "collision/gather.hpp"
+#include "collision/queries.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "collision/sweep_queries.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "collision/sweep_lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace surefoot::HWY_NAMESPACE::floats {
+namespace {
+
+constexpr std::size_t group_size = TreeNode::slots;
+constexpr unsigned box_triangles = 12;
+
+/// For each corner and axis, that number of each triangle of a box from -1 to 1, as `FramedBox::face` has them.
+alignas(64) constexpr auto box_corners = [] {
+  constexpr std::array<std::array<float, 3>, 2> firsts{{{-1, 1, 1}, {-1, 1, -1}}};
+  constexpr std::array<std::array<float, 3>, 2> seconds{{{-1, -1, 1}, {-1, 1, 1}}};
+  std::array<std::array<std::array<float, group_size>, 3>, 3> numbers{};
+  for (unsigned triangle = 0; triangle < box_triangles; ++triangle) {
+    const FaceAxes axes = FaceAxes::of(triangle / 2);
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      numbers[corner][axes.outward][triangle] = static_cast<float>(axes.side);
+      numbers[corner][axes.first][triangle] = firsts[triangle % 2][corner];
+      numbers[corner][axes.second][triangle] = seconds[triangle % 2][corner];
+    }
+  }
+  return numbers;
+}();
+
+/// Triangles that wait for the exact test: those of a box, of a leaf, or one half of each cell of a square.
+struct Group {
+  /// The fraction before which each is not touched.
+  std::array<float, group_size> free;
+  unsigned lanes;
+  const Collider* collider;
+  MeshLeaf leaf;
+  CellSquare square;
+  std::uint32_t half;
+};
+
+/// The exact test is slow, so it is put off until the floats have found about where the move ends. Only the triangles
+/// that could be touched by then are given to it.
+class Search {
+ public:
+  HWY_INLINE Search(const Selection& selection, const Frame& frame, const Sweep& sweep, WorldSweep& found)
+      : selection_(selection), frame_(frame), sweep_(sweep), found_(found) {}
+
+  /// Returns false if a guess of where the move ends turned out to be too soon. The hit so far is then not the last
+  /// word.
+  HWY_INLINE bool run(const WorldData& world, bool guesses) {
+    guesses_ = guesses;
+    guess_ = FloatBounds::far;
+    limit_ = limit_of(found_.hit.fraction);
+    const auto path = [&]() HWY_ATTR {
+      const Bounds axis = frame_.to_world(swept_axis(sweep_.body, {}));
+      return Path(center_of(axis), half_size_of(axis) + splat(reach_of(sweep_)),
+                  frame_.vector_to_world(sweep_.displacement));
+    };
+    walk_along(world, path, limit_, [&](const Collider& collider) HWY_ATTR {
+      if (selection_.passes(collider)) try_collider(collider);
+    });
+    if (waiting_ > 0 || !batch_.empty()) settle();
+    return found_.hit.fraction <= guess_;
+  }
+
+ private:
+  HWY_INLINE void try_collider(const Collider& collider) {
+    if (collider.kind == Collider::Kind::box) {
+      try_box(collider);
+    } else if (collider.kind == Collider::Kind::mesh) {
+      try_mesh(collider);
+    } else if (collider.kind == Collider::Kind::terrain && !collider.terrain->is_flat()) {
+      try_terrain(collider);
+    } else {
+      try_whole(collider);
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE SweepView view_of(const Collider& collider, const Vec3& extent) const {
+    return {sweep_, frame_.to_local(collider.frame), collider.extent, extent, guesses_ && !collider.one_way};
+  }
+
+  /// `corners` gives those of the triangles from a lane on, as `view` has placed them.
+  template <class CornersFrom>
+  HWY_INLINE void try_group(const Collider& collider, const SweepView& view, unsigned lanes,
+                            const CornersFrom& corners) {
+    groups_[waiting_].collider = &collider;
+    groups_[waiting_].lanes = 0;
+    const std::size_t before = pool_.size();
+    for (std::size_t first = 0; first < group_size; first += width) {
+      const Corners some = corners(first);
+      pool_.add(some, hn::And(mask_of(lanes >> first), view.nears(some, limit_)), waiting_ * group_size + first);
+    }
+    waiting_ += pool_.size() > before ? 1 : 0;
+  }
+
+  /// Comes after each leaf. A long move cannot wait for a full pool, since it must learn where to stop its walk.
+  HWY_INLINE void keep_up(const SweepView& view) {
+    constexpr std::size_t few = 6;
+    if (pool_.size() >= (view.is_long() ? few : TrianglePool::enough) || is_crowded()) drain(view);
+  }
+
+  /// A square of cells makes two groups.
+  [[nodiscard]] HWY_INLINE bool is_crowded() const { return waiting_ + 2 > groups_.size(); }
+
+  /// Finds how soon each triangle of the pool could be touched, and tells its group.
+  HWY_NOINLINE void drain(const SweepView& view) {
+    for (std::size_t first = 0; first < pool_.size(); first += width) {
+      std::array<float, width> free;
+      unsigned lanes = view.bound(pool_.corners(first), bits_of(pool_.present(first)), limit_, free.data(), guess_);
+      limit_ = std::min(limit_, guess_);
+      for (; lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        const std::size_t number = pool_.number(first + lane);
+        groups_[number / group_size].free[number % group_size] = free[lane];
+        groups_[number / group_size].lanes |= 1U << number % group_size;
+      }
+    }
+    pool_.clear();
+    while (waiting_ > 0 && groups_[waiting_ - 1].lanes == 0) --waiting_;
+    if (is_crowded()) settle();
+  }
+
+  HWY_NOINLINE void try_box(const Collider& collider) {
+    const Frame local = frame_.to_local(collider.frame);
+    const Vec3 half_axis{0, sweep_.body.length / 2, 0};
+    const Vec3 middle = local.to_local(sweep_.body.base + half_axis);
+    const Vec3 half_size = absolute(local.vector_to_local(half_axis)) + collider.extent;
+    const double reach = reach_of(sweep_);
+    if (!Path(middle, half_size + splat(reach), local.vector_to_local(sweep_.displacement)).meets_zero(limit_)) return;
+    found_.may_start_in_box |= largest(absolute(middle) - half_size) <= reach / 2;
+    const SweepView view = view_of(collider, splat(1));
+    try_group(collider, view, (1U << box_triangles) - 1, [&](std::size_t first) HWY_ATTR {
+      const auto corner = [&](const auto& numbers) HWY_ATTR {
+        return view.placed(
+            {hn::Load(tag, &numbers[0][first]), hn::Load(tag, &numbers[1][first]), hn::Load(tag, &numbers[2][first])});
+      };
+      return Corners{corner(box_corners[0]), corner(box_corners[1]), corner(box_corners[2])};
+    });
+    drain(view);
+  }
+
+  HWY_NOINLINE void try_mesh(const Collider& collider) {
+    const MeshView stored(collider, frame_);
+    const SweepView view = view_of(collider, greater(-stored.mesh.bounds.low, stored.mesh.bounds.high));
+    const auto visit = [&](const MeshLeaf& leaf) HWY_ATTR { try_leaf(collider, view, leaf); };
+    if (view.is_long()) {
+      const Bounds box = stored.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_));
+      const Path path(center_of(box), half_size_of(box), stored.vector_to_mesh(sweep_.displacement));
+      walk_along(stored.mesh, path, limit_, visit);
+    } else {
+      // Order is worth less to a short move than asking for all its leaves at once.
+      const Bounds box = stored.to_mesh(swept_axis(sweep_.body, sweep_.displacement));
+      const NearLanes test(NearTest(box, collider.extent, unit_of(reach_of(sweep_))));
+      std::array<std::uint32_t, leaves_at_once> leaves;
+      for (NearWalk walk(stored.mesh.tree()); !walk.is_over();) {
+        const auto found = std::span(leaves).first(collect_leaves(walk, test, leaves));
+        for (const std::uint32_t place : found) stored.mesh.leaf(place).prefetch();
+        for (const std::uint32_t place : found) visit(stored.mesh.leaf(place));
+      }
+    }
+    drain(view);
+  }
+
+  HWY_INLINE void try_leaf(const Collider& collider, const SweepView& view, const MeshLeaf& leaf) {
+    alignas(64) std::array<std::array<float, MeshLeaf::most>, 3> vertices;
+    for (std::size_t first = 0; first < MeshLeaf::most; first += width) {
+      const Floats3 placed = view.placed(vertex_lanes(leaf, first));
+      hn::Store(placed.x, tag, &vertices[0][first]);
+      hn::Store(placed.y, tag, &vertices[1][first]);
+      hn::Store(placed.z, tag, &vertices[2][first]);
+    }
+    groups_[waiting_].leaf = leaf;
+    try_group(collider, view, leaf.all(), [&](std::size_t first) HWY_ATTR {
+      const auto corner = [&](std::size_t index) HWY_ATTR {
+        const Integers places = corner_places(leaf, index, first);
+        return Floats3{pick(vertices[0].data(), places), pick(vertices[1].data(), places),
+                       pick(vertices[2].data(), places)};
+      };
+      return Corners{corner(0), corner(1), corner(2)};
+    });
+    keep_up(view);
+  }
+
+  HWY_NOINLINE void try_terrain(const Collider& collider) {
+    const StoredView stored(collider, frame_);
+    const Bounds bounds = collider.terrain->bounds();
+    const SweepView view = view_of(collider, greater(-bounds.low, bounds.high));
+    const auto try_square = [&](const CellSquare& square) HWY_ATTR {
+      for (std::uint32_t half = 0; half < 2; ++half) {
+        groups_[waiting_].square = square;
+        groups_[waiting_].half = half;
+        try_group(collider, view, square.solid(), [&](std::size_t first) HWY_ATTR {
+          return Corners{view.placed(square.corner(0, 0, first)), view.placed(square.corner(half, 1 - half, first)),
+                         view.placed(square.corner(1, 1, first))};
+        });
+      }
+      keep_up(view);
+    };
+    walk_along(*collider.terrain, stored.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_)),
+               stored.vector_to_mesh(sweep_.displacement), limit_, try_square);
+    drain(view);
+  }
+
+  [[nodiscard]] HWY_INLINE Region whole_move() const {
+    return {swept_axis(sweep_.body, sweep_.displacement), reach_of(sweep_)};
+  }
+
+  /// For a collider of a few facets.
+  HWY_NOINLINE void try_whole(const Collider& collider) {
+    for_each_facet_near(collider, frame_, whole_move(), [&](const Facet& facet) HWY_ATTR { add(collider, facet); });
+  }
+
+  HWY_INLINE void add(const Collider& collider, const Facet& facet) {
+    if (!selection_.admits(collider, facet)) return;
+    batch_.add(facet);
+    if (batch_.full()) run_exact_test();
+  }
+
+  HWY_NOINLINE void run_exact_test() {
+    prepare(batch_);
+    find_first_hit(batch_, sweep_, found_.hit);
+    batch_.clear();
+    limit_ = std::min(limit_, limit_of(found_.hit.fraction));
+  }
+
+  HWY_NOINLINE void settle() {
+    for (const Group& group : std::span(groups_).first(std::exchange(waiting_, 0))) {
+      unsigned lanes = 0;
+      for (std::size_t first = 0; first < group_size; first += width) {
+        lanes |= bits_of(hn::LoadU(tag, &group.free[first]) <= all(limit_)) << first;
+      }
+      if ((lanes &= group.lanes) != 0) add_lanes(group, lanes);
+    }
+    if (!batch_.empty()) run_exact_test();
+  }
+
+  HWY_INLINE void add_lanes(const Group& group, unsigned lanes) {
+    const Collider& collider = *group.collider;
+    if (collider.kind == Collider::Kind::box) {
+      const FramedBox box{frame_.to_local(collider.frame), collider.extent};
+      const auto emit = [&](const Facet& facet) HWY_ATTR { add(collider, facet); };
+      for_each_facet_near(box, collider.id.index, whole_move(), emit, lanes);
+      return;
+    }
+    const StoredView stored(collider, frame_);
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      if (collider.kind == Collider::Kind::mesh) {
+        add(collider, stored.facet_of(group.leaf.triangle(lane), group.leaf.source(lane)));
+      } else {
+        const Patch patch = group.square.patch(lane);
+        add(collider, stored.facet_of(patch.half(group.half), patch.first_triangle + group.half));
+      }
+    }
+  }
+
+  const Selection& selection_;
+  const Frame& frame_;
+  const Sweep& sweep_;
+  WorldSweep& found_;
+  bool guesses_ = false;
+  float guess_ = FloatBounds::far;
+  float limit_ = 1;
+  std::size_t waiting_ = 0;
+  std::array<Group, 24> groups_;
+  /// It is empty between colliders.
+  TrianglePool pool_;
+  std::array<FacetBlock, 1> blocks_;
+  FacetBatch batch_{blocks_};
+};
+
+WorldSweep sweep_in_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
+  WorldSweep found;
+  Search search(selection, frame, sweep, found);
+  for (const bool guesses : {true, false}) {
+    if (search.run(world, guesses)) break;
+  }
+  return found;
+}
+
+}  // namespace
+}  // namespace surefoot::HWY_NAMESPACE::floats
+
+namespace surefoot::HWY_NAMESPACE {
+using floats::sweep_in_world;
+}  // namespace surefoot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace surefoot {
+
+HWY_EXPORT(sweep_in_world);
+
+WorldSweep sweep_and_look_inside(const WorldData& world, const Selection& selection, const Frame& frame,
+                                 const Sweep& sweep) {
+  return HWY_DYNAMIC_DISPATCH(sweep_in_world)(world, selection, frame, sweep);
+}
+
+SweepHit sweep_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
+  return sweep_and_look_inside(world, selection, frame, sweep).hit;
+}
+
+}  // namespace surefoot
+#endif

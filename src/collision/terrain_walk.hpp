@@ -1,0 +1,116 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "base/tolerances.hpp"
+#include "collision/terrain_data.hpp"
+
+// Finds the cells of a terrain that a query could meet. Everything is in the terrain's own space.
+
+namespace surefoot {
+
+/// Measures the squared distance from a box, in a terrain whose axes are stretched by a scale.
+class TerrainNearTest {
+ public:
+  /// Nothing further than `reach` is looked for.
+  TerrainNearTest(const TerrainData& terrain, const Bounds& box, const Vec3& scale, double reach)
+      : box_(terrain.padded(box)),
+        scale_(scale),
+        reach_(quotient(splat(reach), absolute(scale))),
+        cells_(terrain.is_flat() ? CellRange{} : terrain.cells_under(grown(box_, reach_))) {}
+
+  /// None for a flat terrain, which is met as a whole.
+  [[nodiscard]] const CellRange& cells() const { return cells_; }
+
+  [[nodiscard]] double measure(const Bounds& bounds) const {
+    return length_squared(product(gaps_between(bounds, box_), scale_));
+  }
+
+  /// False if the box is out of reach on the other side of the diagonal.
+  [[nodiscard]] bool reaches_half(const Patch& patch, std::uint32_t half) const {
+    const double beyond = half == 0 ? patch.side_of(box_.low.x, box_.high.z) : -patch.side_of(box_.high.x, box_.low.z);
+    return beyond <= 0 || square(beyond) <= square(reach_.x * (patch.high_z - patch.low_z)) +
+                                                square(reach_.z * (patch.high_x - patch.low_x));
+  }
+
+ private:
+  Bounds box_;
+  Vec3 scale_;
+  Vec3 reach_;
+  CellRange cells_;
+};
+
+/// Goes down the pyramid to the least blocks whose measure is within a limit, trying the nearest quarter first.
+class TerrainWalk {
+ public:
+  /// It starts no higher than it must, so a short query takes as long on a large terrain as on a small one.
+  TerrainWalk(const TerrainData& terrain, const TerrainNearTest& test) : terrain_(terrain), test_(test) {
+    const auto too_many = [](const CellRange& blocks) { return blocks.columns > 2 || blocks.rows > 2; };
+    std::uint32_t level = CellBlock::least_level;
+    while (too_many(blocks_over(test.cells(), level))) ++level;
+    push(test.cells(), level);
+  }
+
+  /// Empty at the end. The limit may shrink between calls.
+  [[nodiscard]] CellRange next(double limit) {
+    while (size_ > 0) {
+      const auto [block, measure] = waiting_[--size_];
+      if (measure > limit) continue;
+      const CellRange cells = intersection(block.cells(), test_.cells());
+      if (block.level == CellBlock::least_level) return cells;
+      push(cells, block.level - 1);
+    }
+    return {};
+  }
+
+ private:
+  struct Entry {
+    CellBlock block;
+    double measure;
+  };
+
+  static constexpr std::size_t most_levels = 16;
+  static_assert(TerrainGrid::max_side < 1U << most_levels);
+
+  void push(const CellRange& cells, std::uint32_t level) {
+    const std::size_t first = size_;
+    for_each_in(blocks_over(cells, level), [&](std::uint32_t column, std::uint32_t row) {
+      const CellBlock block{level, column, row};
+      const double measure = test_.measure(terrain_.bounds_of(block.cells(), terrain_.range_of(block)));
+      if (measure == infinity) return;
+      std::size_t at = size_++;
+      for (; at > first && waiting_[at - 1].measure < measure; --at) waiting_[at] = waiting_[at - 1];
+      waiting_[at] = {block, measure};
+    });
+  }
+
+  const TerrainData& terrain_;
+  const TerrainNearTest& test_;
+  std::size_t size_ = 0;
+  std::array<Entry, 4 * most_levels> waiting_;
+};
+
+/// Visits the patches whose measure is within `limit`, roughly from near to far. `visit` may lower the limit.
+template <class Visit>
+void for_each_patch_in_order(const TerrainData& terrain, const TerrainNearTest& test, const double& limit,
+                             const Visit& visit) {
+  // Up to this many, reading every cell is quicker than reading the pyramid first.
+  constexpr std::uint32_t few_cells = 36;
+  const auto visit_if_near = [&](const Patch& patch) {
+    if (const double measure = test.measure(patch.bounds()); measure <= limit && measure < infinity) visit(patch);
+  };
+  if (terrain.is_flat()) {
+    visit_if_near(terrain.level_patch(terrain.cells()));
+  } else if (test.cells().columns * test.cells().rows <= few_cells) {
+    terrain.for_each_patch(test.cells(), visit_if_near);
+  } else {
+    TerrainWalk walk(terrain, test);
+    for (CellRange cells = walk.next(limit); !cells.empty(); cells = walk.next(limit)) {
+      terrain.for_each_patch(cells, visit_if_near);
+    }
+  }
+}
+
+}  // namespace surefoot

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "collision/facets.hpp"
+#include "surefoot/world.hpp"
+#include "collision/collider.hpp"
+#include "collision/lineage.hpp"
+#include "collision/object_tree.hpp"
+#include "collision/rigid_motion.hpp"
+#include "collision/tick_log.hpp"
+
+namespace surefoot {
+
+/// All that a world owns. Only the world's own functions use it directly.
+struct WorldStorage {
+  /// Both are indexed by `ObjectId::index`. A free place keeps its collider's id, from which the next generation
+  /// follows.
+  std::vector<Collider> colliders;
+  std::vector<std::optional<Object>> objects;
+  std::vector<std::uint32_t> free_indices;
+  /// Indexed in the same way, and meaningful for the colliders that have a movement. The first is for a character's
+  /// first step in the tick, and the second for a later one: it starts where the last step met the object. They differ
+  /// only for an object that was moved both before and after a step. The tree holds all that either sweeps.
+  std::vector<RigidMotion> motions;
+  std::vector<RigidMotion> motions_since_step;
+  /// Indexed in the same way. A crowd member's capsule stands still during a tick and is then put where the member has
+  /// gone. This is how fast the member went over its ground, so that others can follow it. For the rest it is zero.
+  std::vector<Vec3> own_velocities;
+  /// The indices of those that have been given a movement in this tick, and for each index whether it is among them.
+  std::vector<std::uint32_t> moved;
+  std::vector<bool> is_in_moved;
+  /// For `TickLog::has_missed_tick`, by index.
+  std::vector<std::uint8_t> corrections;
+  TickLog tick_log;
+  ObjectTree tree;
+  /// These tell what has changed since an earlier step, and have no say in any result. The revision counts changes, and
+  /// the list holds what it was at each collider's last.
+  Lineage lineage;
+  std::uint64_t revision = 0;
+  std::vector<std::uint64_t> revisions;
+
+  void note_change(std::uint32_t index) { revisions[index] = ++revision; }
+};
+
+/// A read-only view of a world, for queries and steps. Objects whose movements are numbered up to `last_played` are
+/// still in it.
+struct WorldData {
+  explicit WorldData(const WorldStorage& storage, std::uint64_t last = 0)
+      : colliders(storage.colliders),
+        objects(storage.objects),
+        motions(last == 0 ? storage.motions : storage.motions_since_step),
+        own_velocities(storage.own_velocities),
+        moved(storage.moved),
+        tick_log(storage.tick_log),
+        tree(storage.tree),
+        lineage(storage.lineage),
+        revision(storage.revision),
+        revisions(storage.revisions),
+        last_played(last),
+        storage_(storage) {}
+
+  /// The view of a character, in which the movements that it has played are over.
+  [[nodiscard]] WorldData after(const PlayedMovements& played) const {
+    return WorldData(storage_, tick_log.last_played(played));
+  }
+
+  [[nodiscard]] bool holds(ObjectId id) const {
+    return id.index < objects.size() && objects[id.index] && colliders[id.index].id == id;
+  }
+
+  [[nodiscard]] bool is_moving(const Collider& collider) const { return collider.movement > last_played; }
+
+  /// Null for an object that is still or gone.
+  [[nodiscard]] const RigidMotion* motion_of(ObjectId id) const {
+    return !moved.empty() && holds(id) && is_moving(colliders[id.index]) ? &motions[id.index] : nullptr;
+  }
+
+  [[nodiscard]] Part part_of(FacetId id) const { return {colliders[object_of(id)].id, triangle_of(id)}; }
+
+  const std::vector<Collider>& colliders;
+  const std::vector<std::optional<Object>>& objects;
+  const std::vector<RigidMotion>& motions;
+  const std::vector<Vec3>& own_velocities;
+  const std::vector<std::uint32_t>& moved;
+  const TickLog& tick_log;
+  const ObjectTree& tree;
+  const Lineage& lineage;
+  const std::uint64_t& revision;
+  const std::vector<std::uint64_t>& revisions;
+  const std::uint64_t last_played;
+
+ private:
+  const WorldStorage& storage_;
+};
+
+/// Lasts for one step of one character. Its view leaves out the movements that the character has played, and when it
+/// ends the character has played them all.
+class StepScope {
+ public:
+  StepScope(const World& world, PlayedMovements& played) : view(world.data().after(played)), played_(played) {
+    view.tick_log.note_step(played);
+  }
+  StepScope(const StepScope&) = delete;
+  StepScope& operator=(const StepScope&) = delete;
+  ~StepScope() { played_ = view.tick_log.now(); }
+
+  const WorldData view;
+
+ private:
+  PlayedMovements& played_;
+};
+
+struct World::Contents {
+  WorldStorage storage;
+  WorldData view{storage};
+};
+
+}  // namespace surefoot

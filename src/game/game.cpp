@@ -1,0 +1,130 @@
+#include "surefoot/game.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "collision/capsule_query.hpp"
+#include "game/movers.hpp"
+#include "game/player.hpp"
+#include "game/rules.hpp"
+#include "game/sensing.hpp"
+#include "game/setup.hpp"
+#include "surefoot/phases.hpp"
+
+namespace surefoot {
+namespace {
+
+/// What the step would refuse is found out first, so that a refused tick has not moved the movers.
+bool can_play(const GameData& game) {
+  const CharacterState& body = game.state.player.body;
+  return is_usable(game.input.move) && std::isfinite(game.input.facing.value_or(0)) && is_usable(body.position) &&
+         is_usable(body.velocity);
+}
+
+}  // namespace
+
+Game::Game(std::unique_ptr<GameData> data) : data_(std::move(data)) {}
+Game::Game(Game&& other) noexcept = default;
+Game& Game::operator=(Game&& other) noexcept = default;
+Game::~Game() = default;
+
+Result<Game> Game::start(const Level& level) {
+  auto data = game::set_up(level);
+  if (!data) return data.error();
+  return Game(std::move(data).value());
+}
+
+Game Game::clone() const {
+  auto copy = std::make_unique<GameData>();
+  copy->setup = data_->setup;
+  copy->state = data_->state;
+  copy->world = data_->world;
+  copy->sensors = data_->sensors;
+  copy->events.reserve(data_->events.capacity());
+  copy->sweep = SensorSweep(copy->sensors);
+  copy->within_reach = data_->within_reach;
+  return Game(std::move(copy));
+}
+
+TickResult Game::tick(const PlayerInput& input) {
+  GameHooks none;
+  return tick(input, none);
+}
+
+TickResult Game::tick(const PlayerInput& input, GameHooks& hooks) {
+  GameData& game = *data_;
+  game.input = input;
+  game.events.clear();
+  InputPhase inputs(*this, game);
+  hooks.on_input(inputs);
+  if (!can_play(game)) return {StepStatus::bad_argument};
+
+  game::move_movers(game);
+  MoverPhase movers(*this, game);
+  hooks.on_movers(movers);
+
+  game.state.player.before_tick = game::pose_of(game.state.player);
+  game::follow_up(game);
+  CharacterPhase characters(*this, game);
+  hooks.on_characters(characters);
+  game::step_player(game);
+
+  SensorPhase sensors(*this, game);
+  hooks.on_sensors(sensors);
+  game::sense(game);
+
+  game::handle_use(game);
+  game::settle(game);
+  RulePhase rules(*this, game);
+  hooks.on_rules(rules);
+  game::settle(game);
+
+  ++game.state.ticks;
+  return {game.step.status, game.events, game.step.contacts, game.step.legs};
+}
+
+void Game::keep_notes(bool on) { data_->scratch.keep_notes(on); }
+std::span<const Note> Game::notes() const { return data_->scratch.notes(); }
+
+std::uint64_t Game::ticks() const { return data_->state.ticks; }
+double Game::tick_rate() const { return data_->setup.tick_rate; }
+std::int64_t Game::score() const { return data_->state.score; }
+bool Game::has_reached_goal() const { return data_->state.has_reached_goal; }
+
+bool Game::holds(ObjectIndex pickup) const {
+  const auto& things = data_->setup.things;
+  return pickup < things.size() && things[pickup].role == Role::pickup &&
+         data_->state.sensed.holds(things[pickup].sensor);
+}
+
+const World& Game::world() const { return data_->world; }
+
+const CharacterState& Game::player() const { return data_->state.player.body; }
+double Game::facing() const { return facing_of(player()); }
+std::string_view Game::character() const { return data_->character().name; }
+const CharacterSettings& Game::player_settings() const { return data_->character().settings; }
+const CameraSettings& Game::camera_settings() const { return data_->character().camera; }
+
+PlayerPose Game::player_pose(double fraction) const {
+  const game::Player& player = data_->state.player;
+  return game::blend(player.before_tick, game::pose_of(player), fraction);
+}
+
+Transform Game::pose_of(ObjectIndex object, double fraction) const {
+  if (object >= data_->setup.things.size()) return {};
+  return pose_at(game::movement_of(*data_, object), fraction < 1 ? std::max(fraction, 0.0) : 1);
+}
+
+std::optional<ObjectIndex> Game::find(std::string_view name) const {
+  const auto found = data_->setup.named.find(name);
+  if (found == data_->setup.named.end()) return std::nullopt;
+  return found->second;
+}
+
+std::string_view Game::name_of(ObjectId id) const {
+  const Object* object = data_->world.find(id);
+  return object != nullptr ? data_->setup.things[object->options.user_data].name : std::string_view();
+}
+
+}  // namespace surefoot

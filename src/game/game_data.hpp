@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/course.hpp"
+#include "surefoot/game.hpp"
+#include "surefoot/sensors.hpp"
+
+namespace surefoot {
+namespace game {
+
+/// One of the level's objects.
+struct Thing {
+  std::string name;
+  Role role = Role::solid;
+  Transform home;
+  /// The one that its role calls for.
+  ObjectId solid;
+  SensorId sensor = 0;
+  /// All its solids. Only a set of boxes has more than the one.
+  std::vector<ObjectId> parts;
+  /// Its place in `Setup::movers`.
+  std::optional<std::uint32_t> mover;
+  std::optional<Vec3> spawn;
+  /// Whether a rule on `use` names it.
+  bool is_usable = false;
+};
+
+struct Mover {
+  ObjectIndex object = 0;
+  Course course;
+  /// Its place in `GameState::posed`, if the game's code poses it.
+  std::optional<std::uint32_t> posed;
+};
+
+struct Character {
+  std::string name;
+  CharacterSettings settings;
+  CameraSettings camera;
+  std::optional<LevelHitShape> hit_shape;
+  double reach = 0;
+};
+
+/// A level's rule, with its names looked up.
+struct Rule {
+  std::optional<ObjectIndex> object;
+  std::vector<SensorId> needs;
+  std::int64_t points = 0;
+  std::vector<ObjectIndex> set_going;
+  std::vector<ObjectIndex> call_off;
+  std::optional<std::uint32_t> swap;
+  bool respawn = false;
+};
+
+/// What never changes once a game has started.
+struct Setup {
+  double tick_rate = default_tick_rate;
+  std::optional<LevelUp> up;
+  std::vector<Thing> things;
+  std::map<std::string, ObjectIndex, std::less<>> named;
+  std::vector<Mover> movers;
+  std::vector<Character> characters;
+  /// Those on one event are in the level's order.
+  std::multimap<GameEventType, Rule> rules;
+  std::vector<ObjectIndex> usable_solids;
+  std::vector<ObjectIndex> usable_sensors;
+
+  [[nodiscard]] std::optional<std::uint32_t> find_character(std::string_view name) const;
+};
+
+struct Player {
+  CharacterState body;
+  PlayerPose before_tick;
+  /// Places in `Setup::characters`. They differ while a swap waits for room.
+  std::uint32_t character = 0;
+  std::uint32_t wanted_character = 0;
+  bool use_held = false;
+
+  friend bool operator==(const Player&, const Player&) = default;
+};
+
+}  // namespace game
+
+/// What a snapshot holds.
+struct GameState {
+  /// Of the level, to tell a snapshot that does not fit.
+  std::size_t character_count = 0;
+  std::size_t sensor_count = 0;
+
+  std::uint64_t ticks = 0;
+  std::int64_t score = 0;
+  bool has_reached_goal = false;
+  game::Player player;
+  /// In the order of `Setup::movers`.
+  std::vector<game::MoverClock> clocks;
+  /// The last tick's movement of each object that the game's code poses.
+  std::vector<Movement> posed;
+  SensorMemory sensed;
+
+  friend bool operator==(const GameState&, const GameState&) = default;
+};
+
+struct GameData {
+  game::Setup setup;
+  GameState state;
+
+  /// The poses in these two follow from the state.
+  World world;
+  Sensors sensors;
+
+  // Nothing below outlives a tick.
+  PlayerInput input;
+  StepResult step;
+  std::vector<GameEvent> events;
+  bool respawn_is_due = false;
+  Scratch scratch{1};
+  SensorSweep sweep;
+  /// Has room for every solid, if any can be used.
+  std::vector<WorldSeparation> within_reach;
+
+  [[nodiscard]] const game::Character& character() const { return setup.characters[state.player.character]; }
+};
+
+}  // namespace surefoot

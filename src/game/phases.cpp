@@ -1,0 +1,75 @@
+#include "surefoot/phases.hpp"
+
+#include "collision/capsule_query.hpp"
+#include "base/tolerances.hpp"
+#include "game/game_data.hpp"
+#include "game/movers.hpp"
+#include "game/rules.hpp"
+
+namespace surefoot {
+namespace {
+
+enum class Kind : bool { mover, door };
+
+bool command(GameData& game, ObjectIndex object, Kind kind, void (*order)(GameData&, ObjectIndex)) {
+  const game::Mover* mover = game::mover_of(game.setup, object);
+  if (mover == nullptr || mover->posed || mover->course.is_door() != (kind == Kind::door)) return false;
+  order(game, object);
+  return true;
+}
+
+}  // namespace
+
+std::uint64_t Phase::tick() const { return data_.state.ticks + 1; }
+
+PlayerInput& InputPhase::input() { return data().input; }
+
+std::optional<Error> MoverPhase::move_to(ObjectIndex object, const Vec3& position, const Rotation& rotation) {
+  const game::Mover* mover = game::mover_of(data().setup, object);
+  const auto name = [&] { return "objects[" + std::to_string(object) + "]"; };
+  if (mover == nullptr || !mover->posed) return Error{name() + R"(.motion: must be of the type "posed")"};
+  Movement& posed = data().state.posed[*mover->posed];
+  const Movement wanted{posed.from, {position, rotation, posed.from.scale}};
+  if (const auto error = game::set_movement(data(), object, wanted)) return Error{name() + '.' + error->message};
+  posed = wanted;
+  return std::nullopt;
+}
+
+bool CharacterPhase::set_velocity(const Vec3& velocity) {
+  if (!is_usable(velocity)) return false;
+  data().state.player.body.velocity = velocity;
+  return true;
+}
+
+bool CharacterPhase::set_up(const Vec3& up) {
+  if (!is_usable(up) || length(up) < tolerance::smallest_size) return false;
+  data().state.player.body.up = normalized(up);
+  return true;
+}
+
+std::span<const Leg> SensorPhase::legs() const { return data().step.legs; }
+std::span<const Contact> SensorPhase::contacts() const { return data().step.contacts; }
+
+std::span<const GameEvent> RulePhase::events() const { return data().events; }
+void RulePhase::add_points(std::int64_t points) { game::add_points(data().state, points); }
+
+bool RulePhase::open(ObjectIndex door) { return command(data(), door, Kind::door, game::set_going); }
+bool RulePhase::close(ObjectIndex door) { return command(data(), door, Kind::door, game::call_off); }
+bool RulePhase::start(ObjectIndex mover) { return command(data(), mover, Kind::mover, game::set_going); }
+bool RulePhase::stop(ObjectIndex mover) { return command(data(), mover, Kind::mover, game::call_off); }
+
+bool RulePhase::set_spawn(const Vec3& position) {
+  if (!is_usable(position)) return false;
+  data().state.player.body.spawn = position;
+  return true;
+}
+
+void RulePhase::respawn() { data().respawn_is_due = true; }
+
+bool RulePhase::swap_to(std::string_view character) {
+  const auto index = data().setup.find_character(character);
+  if (index) data().state.player.wanted_character = *index;
+  return index.has_value();
+}
+
+}  // namespace surefoot

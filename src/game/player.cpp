@@ -1,0 +1,110 @@
+#include "game/player.hpp"
+
+#include <algorithm>
+
+#include "character/facing.hpp"
+#include "base/linear.hpp"
+#include "character/box/reach.hpp"
+#include "surefoot/clock.hpp"
+
+namespace surefoot::game {
+namespace {
+
+/// In radii of the new body: as far as a body has to move out of a square corner, with a little to spare.
+constexpr double longest_swap_shift = 1.5;
+
+Vec3 up_for(const GameData& game, const Vec3& position) {
+  const Vec3 stated = game.setup.up ? up_at(*game.setup.up, position) : Vec3{};
+  return stated != Vec3{} ? stated : game.state.player.body.up;
+}
+
+/// How far the body reaches from its axis.
+double girth_of(const CharacterSettings& settings) {
+  if (!settings.probes) return settings.radius;
+  return length({settings.probes->half_width, 0, std::max(settings.probes->front, settings.probes->back)});
+}
+
+/// A body of these settings where the player is, if it fits there on the same side of every wall and ceiling.
+std::optional<CharacterState> stand_in(GameData& game, const CharacterSettings& settings) {
+  const CharacterState& old = game.state.player.body;
+  const CharacterSettings& old_settings = game.character().settings;
+  // A thin body would hang in the air at the gap at which a wide one rests, and a box at that of a capsule.
+  const bool rests_lower = girth_of(settings) < girth_of(old_settings) || (settings.probes && !old_settings.probes);
+  const Vec3 feet = old.position - old.up * (rests_lower ? old.ground.foot_drop : 0);
+  const CharacterState fresh = place_towards(game.world, settings, feet, old.up, old.forward, game.scratch);
+  if (fresh.stuck || length(fresh.position - feet) > longest_swap_shift * girth_of(settings)) return std::nullopt;
+  if (fresh.position == old.position && !settings.probes) return fresh;
+  const Vec3 from = body_of(old_settings, old).a;
+  const Vec3 to = body_of(settings, fresh).a;
+  const bool crosses = settings.probes ? probes::is_level_between(game.world, settings.filter, from, to)
+                                       : game.world.cast_ray(from, to - from, settings.filter).has_value();
+  return crosses ? std::nullopt : std::optional(fresh);
+}
+
+}  // namespace
+
+void place_player(GameData& game, const Vec3& spawn, double facing) {
+  Player& player = game.state.player;
+  player.body = place(game.world, game.character().settings, spawn, up_for(game, spawn), facing, game.scratch);
+  player.before_tick = pose_of(player);
+}
+
+void follow_up(GameData& game) {
+  CharacterState& body = game.state.player.body;
+  body.up = up_for(game, body.position);
+}
+
+void step_player(GameData& game) {
+  Player& player = game.state.player;
+  game.step =
+      step(game.world, game.character().settings, player.body, game.input, 1 / game.setup.tick_rate, game.scratch);
+}
+
+void respawn_player(GameData& game) {
+  Player& player = game.state.player;
+  const CharacterState old = player.body;
+  player.body = place_towards(game.world, game.character().settings, old.spawn, up_for(game, old.spawn),
+                              old.spawn_forward, game.scratch);
+  player.body.memory.jump_held = old.memory.jump_held;
+  player.before_tick = pose_of(player);
+  game.state.sensed.cancel_passes();
+}
+
+bool try_swap(GameData& game) {
+  Player& player = game.state.player;
+  const CharacterState& old = player.body;
+  auto fresh = stand_in(game, game.setup.characters[player.wanted_character].settings);
+  if (!fresh) return false;
+  fresh->velocity = old.velocity;
+  fresh->spawn = old.spawn;
+  fresh->spawn_forward = old.spawn_forward;
+  fresh->memory.carrier_velocity = old.memory.carrier_velocity;
+  fresh->memory.just_placed = old.memory.just_placed;
+  fresh->memory.jump_held = old.memory.jump_held;
+  fresh->memory.jump_speed = old.memory.jump_speed;
+  fresh->memory.last_velocity = old.memory.last_velocity;
+  fresh->memory.momentum = old.memory.momentum;
+  fresh->memory.braking_time_left = old.memory.braking_time_left;
+  player.body = *fresh;
+  player.character = player.wanted_character;
+  return true;
+}
+
+PlayerPose pose_of(const Player& player) {
+  const CharacterState& body = player.body;
+  return {body.position, body.up, body.forward, body.height, body.ground.foot_drop};
+}
+
+PlayerPose blend(const PlayerPose& before, const PlayerPose& after, double fraction) {
+  if (fraction <= 0) return before;
+  if (!(fraction < 1)) return after;
+  const auto between = [&](double a, double b) { return a + (b - a) * fraction; };
+  const Vec3 tipped = normalized(interpolate(before.up, after.up, fraction));
+  const Vec3 up = tipped != Vec3{} ? tipped : after.up;
+  const Vec3 forward = across(interpolate(before.forward, after.forward, fraction), up);
+  return {interpolate(before.position, after.position, fraction), up,
+          forward != Vec3{} ? forward : leveled(after.forward, up), between(before.height, after.height),
+          between(before.foot_drop, after.foot_drop)};
+}
+
+}  // namespace surefoot::game

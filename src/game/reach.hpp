@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "game/game_data.hpp"
+
+namespace surefoot::game {
+
+/// The nearest object that has a rule on `use`, if its nearest point is within reach with no solid in between.
+/// For the probe mover, the nearest that a probe hits.
+[[nodiscard]] std::optional<ObjectIndex> nearest_usable(GameData& game);
+
+}  // namespace surefoot::game

@@ -1,0 +1,84 @@
+#include "game/recording/files.hpp"
+
+#include <algorithm>
+#include <system_error>
+
+#include "io/file.hpp"
+#include "io/text.hpp"
+#include "level/files.hpp"
+#include "level/player.hpp"
+#include "game/recording/format.hpp"
+
+namespace surefoot {
+namespace recording {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// With links followed, because ".." leads out of the folder that a link points to.
+fs::path folder_holding(const fs::path& file) {
+  std::error_code failure;
+  const fs::path folder = fs::absolute(file.has_parent_path() ? file.parent_path() : ".", failure);
+  const fs::path real = fs::weakly_canonical(folder, failure);
+  return failure ? folder : real;
+}
+
+std::string path_to_level(const Recording& recording, const fs::path& from_file) {
+  const fs::path level = level_file_of(recording);
+  return (folder_holding(level) / level.filename()).lexically_proximate(folder_holding(from_file)).generic_string();
+}
+
+void change_player(Level& level, const Recording& recording) {
+  if (recording.spawn) level.player.position = recording.spawn;
+  if (recording.height) level::set_player_height(level, *recording.height);
+}
+
+}  // namespace
+
+fs::path level_file_of(const Recording& recording) {
+  return recording.file.parent_path() / level::path_of(recording.level);
+}
+
+Result<std::vector<fs::path>> find_recordings(const fs::path& place) {
+  std::error_code failure;
+  if (!fs::is_directory(place, failure)) return std::vector{place};
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator entry(place, failure); !failure && entry != end(entry);
+       entry.increment(failure)) {
+    const std::string name = io::lower_case(entry->path().filename().string());
+    // macOS leaves a "._" file beside each one that it copies to another file system.
+    if (name.ends_with(file_ending) && !name.starts_with("._")) files.push_back(entry->path());
+  }
+  if (failure) return error_in(place, "cannot be searched: " + io::lower_case(failure.message()));
+  if (files.empty()) return error_in(place, "holds no file whose name ends in " + std::string(file_ending));
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace recording
+
+Result<Recording> load_recording(const std::filesystem::path& file) {
+  const auto contents = io::read_file(file, recording::max_recording_bytes);
+  if (!contents) return contents.error();
+  return parse_recording(*contents, file);
+}
+
+std::optional<Error> save_recording(const Recording& recording, const std::filesystem::path& file) {
+  Recording moved = recording;
+  if (!recording.level.empty()) moved.level = recording::path_to_level(recording, file);
+  const auto text = recording_text(moved);
+  if (!text) return recording::error_in(file, text.error().message);
+  return io::write_file(file, *text);
+}
+
+Result<Level> load_recorded_level(const Recording& recording) {
+  auto level = load_level(recording::level_file_of(recording));
+  if (!level) return recording::error_in(recording.file, level.error().message);
+  recording::change_player(*level, recording);
+  if (const auto error = validate(*level)) {
+    return recording::error_in(recording.file, "its spawn or height does not suit " + error->message);
+  }
+  return level;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "surefoot/recording.hpp"
+
+namespace surefoot::recording {
+
+/// Where a recording's level is to be found.
+[[nodiscard]] std::filesystem::path level_file_of(const Recording& recording);
+
+/// The recordings in a folder and all below it, in order of name, or else the one file. To find none is an error.
+[[nodiscard]] Result<std::vector<std::filesystem::path>> find_recordings(const std::filesystem::path& place);
+
+}  // namespace surefoot::recording

@@ -1,0 +1,226 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
+
+#include "io/text.hpp"
+#include "level/spelling.hpp"
+#include "game/recording/format.hpp"
+#include "surefoot/recording.hpp"
+
+namespace surefoot {
+namespace recording {
+namespace {
+
+/// The lines of a text that are not blank, without the space around them.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : rest_(text) {}
+
+  /// Empty at the end of the text.
+  std::string_view next() {
+    while (!rest_.empty()) {
+      const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+      rest_.remove_prefix(line.size());
+      if (rest_.starts_with('\r')) rest_.remove_prefix(1);
+      if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+      ++number_;
+      if (const std::string_view words = io::trim(line); !words.empty()) return words;
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+  [[nodiscard]] std::size_t number() const { return number_; }
+  [[nodiscard]] Error error(const std::string& cause) const {
+    return {"line " + std::to_string(number_) + ": " + cause};
+  }
+
+ private:
+  std::string_view rest_;
+  std::size_t number_ = 0;
+};
+
+/// Exactly `Count` values with commas between them.
+template <std::size_t Count>
+std::optional<std::array<std::string_view, Count>> values_in(std::string_view text) {
+  if (std::count(text.begin(), text.end(), ',') != Count - 1) return std::nullopt;
+  std::array<std::string_view, Count> values;
+  for (std::string_view& value : values) {
+    const std::size_t end = std::min(text.find(','), text.size());
+    value = io::trim(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return values;
+}
+
+template <class Whole>
+bool read_hash(std::string_view text, Whole& hash) {
+  const char* end = text.data() + text.size();
+  return text.size() == 2 * sizeof(Whole) && std::from_chars(text.data(), end, hash, 16).ptr == end;
+}
+
+template <class Whole>
+bool read_count(std::string_view text, std::uint64_t least, std::uint64_t most, Whole& count) {
+  const std::int64_t number = io::parse_integer(text).value_or(-1);
+  count = static_cast<Whole>(number);
+  return number >= static_cast<std::int64_t>(least) && number <= static_cast<std::int64_t>(most);
+}
+
+struct Draft {
+  Recording recording;
+  std::uint64_t ticks = 0;
+};
+
+bool read_level_path(std::string_view text, Draft& draft) {
+  draft.recording.level = text;
+  return !text.empty() && std::none_of(text.begin(), text.end(), [](unsigned char c) { return c < ' '; });
+}
+
+bool read_spawn(std::string_view text, Draft& draft) {
+  const auto values = values_in<3>(text);
+  if (!values) return false;
+  const auto x = io::parse_number((*values)[0]);
+  const auto y = io::parse_number((*values)[1]);
+  const auto z = io::parse_number((*values)[2]);
+  if (x && y && z) draft.recording.spawn = Vec3{*x, *y, *z};
+  return draft.recording.spawn.has_value();
+}
+
+bool read_height(std::string_view text, Draft& draft) {
+  draft.recording.height = io::parse_number(text);
+  return draft.recording.height.value_or(0) > 0;
+}
+
+bool read_level_hash(std::string_view text, Draft& draft) { return read_hash(text, draft.recording.level_hash); }
+
+bool read_simulation(std::string_view text, Draft& draft) {
+  return read_count(text, 1, std::numeric_limits<std::uint32_t>::max(), draft.recording.simulation);
+}
+
+bool read_ticks(std::string_view text, Draft& draft) { return read_count(text, 0, max_recorded_ticks, draft.ticks); }
+
+struct HeaderField {
+  std::string_view key;
+  bool is_required = false;
+  bool (*read)(std::string_view, Draft&) = nullptr;
+  std::string_view expected;
+};
+
+constexpr std::array<HeaderField, 6> header_fields{{{"level", true, read_level_path, "the path of a level"},
+                                                    {"spawn", false, read_spawn, "three numbers such as 0,1.5,-4"},
+                                                    {"height", false, read_height, "a number above 0"},
+                                                    {"level_hash", true, read_level_hash, "16 hexadecimal digits"},
+                                                    {"simulation", true, read_simulation, "a whole number from 1"},
+                                                    {"ticks", true, read_ticks, "a whole number from 0 to 16777216"}}};
+
+std::optional<Error> read_signature(Lines& lines) {
+  const std::string_view line = lines.next();
+  if (line.empty()) return Error{"the file is empty"};
+  if (line.starts_with("version https://git-lfs")) {
+    return Error{"is a Git LFS pointer, not the recording itself; run \"git lfs pull\""};
+  }
+  const auto format = line.starts_with(signature) ? io::parse_integer(io::trim(line.substr(signature.size()))) : 0;
+  if (format.value_or(0) < 1) {
+    return Error{"is not a recording, whose first line is \"surefoot recording 1\"; surefoot record makes one"};
+  }
+  if (*format <= recording_format) return std::nullopt;
+  return lines.error("format " + std::to_string(*format) + " needs a newer Surefoot; this one reads up to format " +
+                     std::to_string(recording_format));
+}
+
+Error unknown_field(const Lines& lines, std::string_view key) {
+  std::array<std::string_view, header_fields.size()> keys;
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = header_fields[i].key;
+  return lines.error("there is no field " + io::quote(key) + "; " + level::suggestion(key, keys));
+}
+
+std::optional<Error> read_header(Lines& lines, Draft& draft) {
+  std::array<bool, header_fields.size()> is_given{};
+  for (std::string_view line = lines.next(); line != inputs_heading; line = lines.next()) {
+    if (line.starts_with('[')) return lines.error("expected [inputs], but found " + io::quote(line));
+    const std::string key(line.substr(0, line.find_first_of(" \t")));
+    const std::string_view value = io::trim(line.substr(key.size()));
+    std::size_t index = 0;
+    while (index < header_fields.size() && header_fields[index].key != key) ++index;
+    if (index == header_fields.size()) return unknown_field(lines, key);
+    if (std::exchange(is_given[index], true)) return lines.error(key + " is given twice");
+    if (const HeaderField& field = header_fields[index]; !field.read(value, draft)) {
+      return lines.error(key + ": must be " + std::string(field.expected) + ", but is " + io::quote(value));
+    }
+  }
+  for (std::size_t i = 0; i < header_fields.size(); ++i) {
+    if (is_given[i] || !header_fields[i].is_required) continue;
+    return lines.error(std::string(header_fields[i].key) + " must be given above [inputs]");
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> read_input_rows(Lines& lines, Draft& draft) {
+  const char* start = lines.rest().data();
+  // Blank lines in place of the header give an error the line number that it has in the file.
+  std::string table(lines.number(), '\n');
+  std::string_view line = lines.next();
+  while (!line.empty() && !line.starts_with('[')) line = lines.next();
+  if (line != hashes_heading) return lines.error("expected [hashes], but found " + io::quote(line));
+  auto rows = parse_inputs(table.append(start, line.data()));
+  if (!rows) return rows.error();
+  if (!rows->empty() && rows->back().tick > draft.ticks) {
+    return Error{"there is an input for tick " + std::to_string(rows->back().tick) + ", but the last tick is " +
+                 std::to_string(draft.ticks)};
+  }
+  draft.recording.inputs = std::move(*rows);
+  return std::nullopt;
+}
+
+std::optional<Error> read_hash_rows(Lines& lines, Draft& draft) {
+  if (const std::string_view line = lines.next(); line != hash_columns) {
+    return lines.error("expected " + io::quote(hash_columns) + ", but found " + io::quote(line));
+  }
+  for (std::uint64_t tick = 0; tick <= draft.ticks; ++tick) {
+    const std::string_view line = lines.next();
+    const auto values = values_in<4>(line);
+    StateHash& hash = draft.recording.hashes.emplace_back();
+    if (!values || (*values)[0] != std::to_string(tick) || !read_hash((*values)[1], hash.player) ||
+        !read_hash((*values)[2], hash.progress) || !read_hash((*values)[3], hash.movers)) {
+      return lines.error("expected tick " + std::to_string(tick) + " of " + std::to_string(draft.ticks) +
+                         " with three hashes of 8 digits, but found " + io::quote(line));
+    }
+  }
+  if (const std::string_view line = lines.next(); line != end_heading) {
+    return lines.error("expected [end] after tick " + std::to_string(draft.ticks) + ", but found " + io::quote(line));
+  }
+  if (const std::string_view line = lines.next(); !line.empty()) return lines.error(io::quote(line) + " follows [end]");
+  return std::nullopt;
+}
+
+Result<Recording> read_recording(std::string_view contents) {
+  const auto text = io::to_utf8(std::string(contents));
+  if (!text) return text.error();
+  Lines lines(*text);
+  if (auto error = read_signature(lines)) return *error;
+  // Wherever the cut fell, that is the cause to give, and not the half line that it left.
+  if (text->rfind(end_heading) == std::string::npos) return Error{"is cut short: its last line must be [end]"};
+  Draft draft;
+  for (const auto read : {read_header, read_input_rows, read_hash_rows}) {
+    if (auto error = read(lines, draft)) return *error;
+  }
+  return std::move(draft.recording);
+}
+
+}  // namespace
+
+Error error_in(const std::filesystem::path& file, const std::string& cause) {
+  return {file.empty() ? cause : file.string() + ": " + cause};
+}
+
+}  // namespace recording
+
+Result<Recording> parse_recording(std::string_view contents, const std::filesystem::path& file) {
+  auto recording = recording::read_recording(contents);
+  if (!recording) return recording::error_in(file, recording.error().message);
+  recording->file = file;
+  return recording;
+}
+
+}  // namespace surefoot

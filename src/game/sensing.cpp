@@ -1,0 +1,149 @@
+#include "game/sensing.hpp"
+
+#include "base/linear.hpp"
+#include "game/rules.hpp"
+
+namespace surefoot::game {
+namespace {
+
+Capsule capsule_of(const SphereShape& sphere, const Vec3& usual_center) {
+  const Vec3 center = sphere.center.value_or(usual_center);
+  return {center, center, sphere.radius};
+}
+
+Capsule capsule_of(const CapsuleShape& capsule, const Vec3& usual_center) {
+  const Vec3 center = capsule.center.value_or(usual_center);
+  const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
+  return {center - half_axis, center + half_axis, capsule.radius};
+}
+
+SensorShape sensor_shape(const LevelShape& shape) {
+  if (const auto* box = std::get_if<BoxShape>(&shape)) return Box{box->size, box->center.value_or(Vec3{})};
+  if (const auto* sphere = std::get_if<SphereShape>(&shape))
+    return Sphere{sphere->center.value_or(Vec3{}), sphere->radius};
+  if (const auto* capsule = std::get_if<CapsuleShape>(&shape)) return capsule_of(*capsule, {});
+  const auto& arc = std::get<ArcShape>(shape);
+  return Arc{arc.tunnel_radius, arc.span, arc.tube, arc.clearance};
+}
+
+SensorRole sensor_role(Role role) {
+  switch (role) {
+    case Role::pickup:
+      return SensorRole::pickup;
+    case Role::hazard:
+      return SensorRole::hazard;
+    case Role::goal:
+    case Role::checkpoint:  // Like a goal, it is reported for each entry and not on leaving.
+      return SensorRole::goal;
+    default:
+      return SensorRole::trigger;
+  }
+}
+
+GameEventType game_type(EventType type) {
+  switch (type) {
+    case EventType::jumped:
+      return GameEventType::jumped;
+    case EventType::landed:
+      return GameEventType::landed;
+    case EventType::ceiling:
+      return GameEventType::ceiling;
+    case EventType::stuck:
+      return GameEventType::stuck;
+    case EventType::respawn:
+      return GameEventType::respawn;
+    case EventType::crushed:
+      break;
+  }
+  return GameEventType::crushed;
+}
+
+GameEventType game_type(SensorEventType type, Role role) {
+  switch (type) {
+    case SensorEventType::enter:
+      return GameEventType::enter;
+    case SensorEventType::exit:
+      return GameEventType::exit;
+    case SensorEventType::pickup:
+      return GameEventType::pickup;
+    case SensorEventType::hit:
+      return GameEventType::hit;
+    case SensorEventType::near_miss:
+      return GameEventType::near_miss;
+    case SensorEventType::goal:
+      break;
+  }
+  return role == Role::checkpoint ? GameEventType::checkpoint : GameEventType::goal;
+}
+
+void report_sensed(GameData& game, const SensorEvent& sensed) {
+  const Sensor& sensor = *game.sensors.find(sensed.sensor);
+  const auto object = static_cast<ObjectIndex>(sensor.user_data);
+  const Thing& thing = game.setup.things[object];
+  const GameEventType type = game_type(sensed.type, thing.role);
+  if (type == GameEventType::goal) game.state.has_reached_goal = true;
+  if (type == GameEventType::checkpoint) {
+    Player& player = game.state.player;
+    player.body.spawn = thing.spawn.value_or(sensor.transform.position);
+    player.body.spawn_forward = player.body.forward;
+  }
+  report(game, {type, sensed.fraction, object, thing.name, sensed.clearance});
+}
+
+void report_own(GameData& game, const Event& own) {
+  // The step's own respawn is done again with the rules, since a checkpoint may have been passed on the way down.
+  if (own.type == EventType::respawn) {
+    game.respawn_is_due = true;
+    return;
+  }
+  GameEvent event{game_type(own.type), own.fraction};
+  if (const Object* solid = game.world.find(own.object)) {
+    event.object = static_cast<ObjectIndex>(solid->options.user_data);
+    event.name = game.setup.things[*event.object].name;
+  }
+  report(game, event);
+}
+
+}  // namespace
+
+Sensor sensor_of(const LevelObject& object, ObjectIndex index) {
+  return {sensor_role(role_of(object)), sensor_shape(object.shape), transform_of(object), object.near_miss.value_or(0),
+          index};
+}
+
+Travel travel_of(const GameData& game, const StepResult& step) {
+  const Character& character = game.character();
+  const CharacterState& body = game.state.player.body;
+  if (!character.hit_shape) return travel_of(character.settings, body, step);
+  const double height = step.crouched_height.value_or(body.height);
+  const auto as_capsule = [&](const auto& shape) { return capsule_of(shape, unit_y * (height / 2)); };
+  return travel_of(std::visit(as_capsule, *character.hit_shape), body, step);
+}
+
+void note_swap(GameData& game, const Travel& old_body) {
+  game.state.sensed.swap_body(old_body);
+  for (const GameEvent& event : game.events) {
+    if (event.type != GameEventType::exit || !event.object) continue;
+    game.state.sensed.note_exit_before_swap(game.setup.things[*event.object].sensor);
+  }
+}
+
+void sense(GameData& game) {
+  const bool sweeps =
+      game.sensors.size() > 0 && game.sweep.start(game.sensors, game.state.sensed, travel_of(game, game.step));
+  const auto sweep_until = [&](double fraction) {
+    while (sweeps && !game.respawn_is_due) {
+      const auto sensed = game.sweep.next(fraction);
+      if (!sensed) break;
+      report_sensed(game, *sensed);
+    }
+  };
+  for (const Event& own : game.step.events) {
+    sweep_until(own.type == EventType::respawn ? 1 : own.fraction);
+    if (game.respawn_is_due) return;
+    report_own(game, own);
+  }
+  sweep_until(1);
+}
+
+}  // namespace surefoot::game

@@ -1,0 +1,209 @@
+#include "game/setup.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "level/fault.hpp"
+#include "level/validate.hpp"
+#include "game/movers.hpp"
+#include "game/player.hpp"
+#include "game/sensing.hpp"
+#include "game/standing_place.hpp"
+
+// The level has been validated by the time that anything here looks up a name.
+
+namespace surefoot::game {
+namespace {
+
+/// In body heights: far enough for a fall to be seen as one, and near enough not to keep the player waiting.
+constexpr double fall_before_respawn = 4;
+/// In body heights: about an arm's length.
+constexpr double default_reach = 0.5;
+/// Room for a tick's events is made beforehand. A tick that has more makes more room, and loses none.
+constexpr std::size_t expected_events = 1024;
+
+Error object_error(const Level& level, std::size_t index, const std::string& cause) {
+  return level::error_of({level::place_of_object(level, index), cause}, level.file);
+}
+
+void add_mover(GameData& game, ObjectIndex object, const LevelMotion& motion) {
+  Thing& thing = game.setup.things[object];
+  thing.mover = static_cast<std::uint32_t>(game.setup.movers.size());
+  Mover mover{object, Course(motion, thing.home, game.setup.tick_rate), std::nullopt};
+  if (std::holds_alternative<PosedMotion>(motion)) {
+    mover.posed = static_cast<std::uint32_t>(game.state.posed.size());
+    game.state.posed.push_back({thing.home, thing.home});
+  }
+  game.state.clocks.push_back(mover.course.first_clock());
+  game.setup.movers.push_back(std::move(mover));
+}
+
+std::optional<Error> add_things(GameData& game, const Level& level, const LevelWorld& solids) {
+  for (ObjectIndex index = 0; index < level.objects.size(); ++index) {
+    const LevelObject& object = level.objects[index];
+    Thing thing{.name = object.name,
+                .role = role_of(object),
+                .home = transform_of(object),
+                .solid = solids.ids[index],
+                .parts = solids.parts[index],
+                .spawn = object.spawn};
+    if (thing.role != Role::solid) {
+      const auto sensor = game.sensors.add(sensor_of(object, index));
+      if (!sensor) return object_error(level, index, sensor.error().message);
+      thing.sensor = *sensor;
+    }
+    game.setup.things.push_back(std::move(thing));
+    if (!object.name.empty()) game.setup.named.emplace(object.name, index);
+    if (object.motion) add_mover(game, index, *object.motion);
+  }
+  game.sensors.optimize();
+  return std::nullopt;
+}
+
+/// Tries each mover's first tick, so that one which is too fast is refused now and does not misbehave later.
+std::optional<Error> try_movers(GameData& game, const Level& level) {
+  for (const Mover& mover : game.setup.movers) {
+    if (const auto error = set_movement(game, mover.object, mover.course.movement_of({.now = 1}))) {
+      return object_error(level, mover.object, "motion: is too fast for the tick rate (" + error->message + ")");
+    }
+    put(game, mover.object, mover.course.pose_at(0));
+  }
+  return std::nullopt;
+}
+
+std::vector<SensorId> pickups_named(const Setup& setup, const std::vector<std::string>& names) {
+  std::vector<SensorId> pickups;
+  pickups.reserve(names.size());
+  for (const std::string& name : names) pickups.push_back(setup.things[setup.named.at(name)].sensor);
+  return pickups;
+}
+
+std::optional<Error> add_needs(GameData& game, const Level& level) {
+  for (std::size_t index = 0; index < level.objects.size(); ++index) {
+    if (level.objects[index].needs.empty()) continue;
+    const auto pickups = pickups_named(game.setup, level.objects[index].needs);
+    if (const auto error = game.sensors.set_needs(game.setup.things[index].sensor, pickups)) {
+      return object_error(level, index, error->message);
+    }
+  }
+  return std::nullopt;
+}
+
+Rule rule_of(const LevelRule& stated, const Setup& setup) {
+  Rule rule{.needs = pickups_named(setup, stated.needs),
+            .points = stated.points.value_or(0),
+            .respawn = stated.respawn.value_or(false)};
+  if (stated.object) rule.object = setup.named.at(*stated.object);
+  for (const auto& name : {stated.open, stated.start}) {
+    if (name) rule.set_going.push_back(setup.named.at(*name));
+  }
+  for (const auto& name : {stated.close, stated.stop}) {
+    if (name) rule.call_off.push_back(setup.named.at(*name));
+  }
+  if (stated.swap) rule.swap = setup.find_character(*stated.swap);
+  return rule;
+}
+
+void add_rules(GameData& game, const Level& level) {
+  Setup& setup = game.setup;
+  for (const LevelRule& stated : level.rules) {
+    const Rule& rule = setup.rules.emplace(stated.on, rule_of(stated, setup))->second;
+    if (stated.on != GameEventType::use || !rule.object) continue;
+    Thing& thing = setup.things[*rule.object];
+    if (std::exchange(thing.is_usable, true)) continue;
+    if (thing.role == Role::solid) {
+      setup.usable_solids.push_back(*rule.object);
+      game.within_reach.resize(game.world.size());
+    } else {
+      setup.usable_sensors.push_back(*rule.object);
+    }
+  }
+}
+
+Character character_of(LevelCharacter stated, const Level& level) {
+  if (!stated.kill_y) stated.kill_y = level.kill_y;
+  const CharacterSettings settings = settings_of(stated);
+  return {stated.name, settings, camera_settings_of(stated), stated.hit_shape,
+          stated.reach.value_or(settings.probes ? 0 : default_reach * settings.height)};
+}
+
+void add_characters(GameData& game, const Level& level) {
+  const LevelCharacter first = player_character(level);
+  if (level.characters.empty()) game.setup.characters.push_back(character_of(first, level));
+  for (const LevelCharacter& stated : level.characters) game.setup.characters.push_back(character_of(stated, level));
+  Player& player = game.state.player;
+  player.character = player.wanted_character = game.setup.find_character(first.name).value_or(0);
+}
+
+/// The lowest that a player has any business to be, or -infinity where falling does not lead down.
+double lowest_place(const GameData& game, const Bounds& solids, const Vec3& spawn) {
+  const std::optional<LevelUp>& up = game.setup.up;
+  const bool falls_down = !up || (std::holds_alternative<FixedUp>(*up) && up_at(*up, spawn).y > 0);
+  if (solids.empty() || !falls_down) return -infinity;
+  double lowest = std::min(solids.low.y, spawn.y);
+  for (const Thing& thing : game.setup.things) {
+    if (thing.role == Role::checkpoint) lowest = std::min(lowest, thing.spawn.value_or(thing.home.position).y);
+    if (!thing.mover) continue;
+    const double descent = game.setup.movers[*thing.mover].course.descent();
+    for (const ObjectId part : thing.parts) {
+      const Object& solid = *game.world.find(part);
+      lowest = std::min(lowest, bounds_of(solid.shape, solid.transform).low.y - descent);
+    }
+  }
+  return lowest;
+}
+
+Result<StandingPlace> spawn_for(const GameData& game, const Level& level, const Bounds& solids) {
+  if (level.player.position) return StandingPlace{*level.player.position};
+  if (solids.empty()) return StandingPlace{};
+  const LevelUp up = level.up.value_or(FixedUp{});
+  if (const auto found = find_standing_place(game.world, solids, game.character().settings, up)) return *found;
+  return level::error_of({{}, "found no ground with room to stand on, so the player needs a stated position"},
+                            level.file);
+}
+
+std::optional<Error> add_player(GameData& game, const Level& level, const Bounds& solids) {
+  const auto spawn = spawn_for(game, level, solids);
+  if (!spawn) return spawn.error();
+  const double lowest = lowest_place(game, solids, spawn->position);
+  for (Character& character : game.setup.characters) {
+    CharacterSettings& settings = character.settings;
+    if (settings.kill_y == -infinity) settings.kill_y = lowest - fall_before_respawn * settings.height;
+  }
+  place_player(game, spawn->position, level.player.facing.value_or(spawn->facing));
+  game.state.player.body.velocity = level.player.velocity.value_or(Vec3{});
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::uint32_t> Setup::find_character(std::string_view name) const {
+  const auto found =
+      std::find_if(characters.begin(), characters.end(), [&](const auto& one) { return one.name == name; });
+  if (found == characters.end()) return std::nullopt;
+  return static_cast<std::uint32_t>(found - characters.begin());
+}
+
+Result<std::unique_ptr<GameData>> set_up(const Level& level) {
+  auto solids = build_world(level);
+  if (!solids) return solids.error();
+  auto game = std::make_unique<GameData>();
+  game->world = std::move(solids->world);
+  game->setup.tick_rate = level.tick_rate.value_or(default_tick_rate);
+  game->setup.up = level.up;
+  if (auto error = add_things(*game, level, *solids)) return *error;
+  if (auto error = add_needs(*game, level)) return *error;
+  if (auto error = try_movers(*game, level)) return *error;
+  add_characters(*game, level);
+  add_rules(*game, level);
+  if (auto error = add_player(*game, level, solids->bounds)) return *error;
+
+  game->state.character_count = game->setup.characters.size();
+  game->state.sensor_count = game->sensors.size();
+  game->state.sensed = SensorMemory(game->sensors);
+  game->sweep = SensorSweep(game->sensors);
+  game->events.reserve(expected_events);
+  return game;
+}
+
+}  // namespace surefoot::game

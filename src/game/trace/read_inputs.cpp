@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "io/file.hpp"
+#include "io/text.hpp"
+#include "level/spelling.hpp"
+#include "surefoot/trace.hpp"
+#include "game/trace/cells.hpp"
+#include "game/trace/csv.hpp"
+#include "game/trace/input_columns.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
+constexpr std::size_t max_input_rows = std::size_t{1} << 24;
+
+/// Far beyond any use, and small enough to square.
+constexpr double max_move = 1e12;
+constexpr std::array<std::string_view, 6> note_names{"note", "notes", "comment", "comments", "remark", "remarks"};
+
+/// One that holds neither an input nor notes has no name. Spreadsheets leave those at the edges.
+struct Column {
+  std::optional<InputColumn> input;
+  bool holds_notes = false;
+};
+
+struct Layout {
+  std::vector<Column> columns;
+  /// How many cells a row needs to reach the last input.
+  std::size_t least_cells = 0;
+  char separator = ',';
+};
+
+std::optional<InputColumn> column_called(std::string_view name) {
+  for (std::size_t i = 0; i < input_column_names.size(); ++i) {
+    if (csv::same_name(name, input_column_names[i])) return static_cast<InputColumn>(i);
+  }
+  return std::nullopt;
+}
+
+Result<Layout> layout_of(const csv::Record& header, char separator) {
+  Layout layout{.separator = separator};
+  std::vector<Column>& columns = layout.columns;
+  for (const std::string& name : header.cells) {
+    const Column column{column_called(name),
+                        std::find(note_names.begin(), note_names.end(), io::lower_case(name)) != note_names.end()};
+    if (!column.input && !column.holds_notes && !name.empty()) {
+      const std::string advice = level::suggestion(name, input_column_names);
+      return csv::error_at(header, columns.size(), "there is no input called " + io::quote(name) + "; " + advice);
+    }
+    const auto is_same = [&](const Column& other) { return other.input == column.input; };
+    if (column.input && std::any_of(columns.begin(), columns.end(), is_same)) {
+      return csv::error_at(header, columns.size(), io::quote(name) + " is given twice");
+    }
+    columns.push_back(column);
+    if (column.input) layout.least_cells = columns.size();
+  }
+  return layout;
+}
+
+Result<double> move_in(std::string_view cell, char separator) {
+  auto number = csv::number_in(cell, separator);
+  if (!number || std::abs(*number) <= max_move) return number;
+  return Error{"must be from -1e12 to 1e12, but is " + io::quote(cell)};
+}
+
+template <class Target, class Value>
+std::optional<Error> store(Target& target, const Result<Value>& value) {
+  if (!value) return value.error();
+  target = *value;
+  return std::nullopt;
+}
+
+std::optional<Error> read_cell(InputColumn column, std::string_view cell, char separator, InputRow& row) {
+  if (cell.empty() && column != InputColumn::tick) return std::nullopt;
+  PlayerInput& input = row.input;
+  switch (column) {
+    case InputColumn::tick:
+      return store(row.tick, csv::count_in(cell, 1, max_tick));
+    case InputColumn::move_x:
+      return store(input.move.x, move_in(cell, separator));
+    case InputColumn::move_y:
+      return store(input.move.y, move_in(cell, separator));
+    case InputColumn::move_z:
+      return store(input.move.z, move_in(cell, separator));
+    case InputColumn::jump:
+      return store(input.jump, csv::flag_in(cell));
+    case InputColumn::crouch:
+      return store(input.crouch, csv::flag_in(cell));
+    case InputColumn::walk:
+      return store(input.walk, csv::flag_in(cell));
+    case InputColumn::use:
+      return store(input.use, csv::flag_in(cell));
+    case InputColumn::facing:
+      return store(input.facing, csv::number_in(cell, separator));
+  }
+  return std::nullopt;
+}
+
+/// Whether a cell outside the inputs' columns may have been meant for one of them.
+bool is_stray(std::string_view cell, const Column& column, char separator) {
+  if (!column.holds_notes) return !cell.empty();
+  // A decimal comma with no quotes would push a number into the notes.
+  return separator == ',' && io::parse_number(cell).has_value();
+}
+
+Error stray_value(const csv::Record& record, std::size_t index, char separator) {
+  std::string cause = io::quote(record.cells[index]) + " is not under the name of an input";
+  if (separator == ',') cause += "; if the row has decimal commas, write points instead";
+  return csv::error_at(record, index, cause);
+}
+
+Result<InputRow> row_of(const csv::Record& record, const Layout& layout, std::uint64_t last_tick) {
+  // A short row is more likely cut off than meant to end in zeros.
+  if (record.cells.size() < layout.least_cells) {
+    return csv::error_at(record, record.cells.size(),
+                         "the row ends here, but the header has " + std::to_string(layout.least_cells) + " columns");
+  }
+  InputRow row;
+  for (std::size_t i = 0; i < record.cells.size(); ++i) {
+    const Column column = i < layout.columns.size() ? layout.columns[i] : Column{};
+    if (!column.input) {
+      if (is_stray(record.cells[i], column, layout.separator)) return stray_value(record, i, layout.separator);
+    } else if (const auto error = read_cell(*column.input, record.cells[i], layout.separator, row)) {
+      return csv::error_at(record, i, std::string(name_of(*column.input)) + ": " + error->message);
+    } else if (column.input == InputColumn::tick && row.tick <= last_tick) {
+      const std::string order = std::to_string(row.tick) + " follows " + std::to_string(last_tick);
+      return csv::error_at(record, i, "tick: must rise from row to row, but " + order);
+    }
+  }
+  return row;
+}
+
+Result<std::vector<InputRow>> rows_of(std::string_view contents) {
+  const auto text = io::to_utf8(std::string(contents));
+  if (!text) return text.error();
+  auto table = csv::open_table(*text, name_of(InputColumn::tick));
+  if (!table) return table.error();
+  const auto layout = layout_of(table->header, table->rows.separator());
+  if (!layout) return layout.error();
+
+  std::vector<InputRow> rows;
+  for (csv::Record record;;) {
+    const auto more = table->rows.next(record);
+    if (!more) return more.error();
+    if (!*more) return rows;
+    if (rows.size() == max_input_rows) {
+      return csv::error_at(record, 0, "the limit is " + std::to_string(max_input_rows) + " rows");
+    }
+    const auto row = row_of(record, *layout, rows.empty() ? 0 : rows.back().tick);
+    if (!row) return row.error();
+    rows.push_back(*row);
+  }
+}
+
+}  // namespace
+
+Result<std::vector<InputRow>> parse_inputs(std::string_view contents, const std::filesystem::path& file) {
+  auto rows = rows_of(contents);
+  if (rows || file.empty()) return rows;
+  return Error{file.string() + ": " + rows.error().message};
+}
+
+Result<std::vector<InputRow>> load_inputs(const std::filesystem::path& file) {
+  const auto contents = io::read_file(file, max_file_bytes);
+  if (!contents) return contents.error();
+  return parse_inputs(*contents, file);
+}
+
+}  // namespace surefoot

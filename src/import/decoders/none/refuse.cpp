@@ -1,0 +1,30 @@
+// With SUREFOOT_BUILD_DECODERS off there is no Draco, meshoptimizer or libpng. The glTF reader then asks for neither of
+// the first two, and reads a plain copy or names the remedy.
+
+#include "import/gltf/draco.hpp"
+#include "import/gltf/meshopt.hpp"
+#include "import/height_png.hpp"
+
+namespace surefoot::import {
+
+bool is_built_with_decoders() { return false; }
+
+DracoCounts draco_counts(const Field& compression, std::string_view /*packed*/) {
+  compression.refuse("there is no Draco decoder");
+}
+
+DracoMesh decode_draco(const Field& compression, std::string_view /*packed*/, const Encoding& /*encoding*/,
+                       ByteBudget& /*budget*/) {
+  compression.refuse("there is no Draco decoder");
+}
+
+std::optional<std::string> decode_meshopt(const Field& /*compression*/, std::string_view /*packed*/,
+                                          ByteBudget& /*budget*/) {
+  return std::nullopt;
+}
+
+Result<HeightSamples> read_height_png(std::string_view /*bytes*/) {
+  return Error{"this build of Surefoot cannot read PNG heights; save them as 16-bit RAW, in a .raw file"};
+}
+
+}  // namespace surefoot::import

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "surefoot/math.hpp"
+
+namespace surefoot::import {
+
+/// How far some points reach along the three axes and the six diagonals between them: an 18-DOP. Unlike an AABB, it
+/// tells apart two slanted walls that cross.
+class Extent {
+ public:
+  struct Range {
+    double low = infinity;
+    double high = -infinity;
+  };
+
+  void add(const Vec3& point);
+  void add(const Extent& other);
+  /// Gives a flat mesh some thickness.
+  void add_margin();
+
+  /// The first three directions are X, Y and Z.
+  [[nodiscard]] const Range& along(std::size_t direction) const { return ranges_[direction]; }
+  [[nodiscard]] bool overlaps(const Extent& other) const;
+
+  /// 1 for the same extent, and less as they differ. It is 0 for mere neighbours, which in some direction share less
+  /// than half of the shorter range.
+  [[nodiscard]] double fit_to(const Extent& other) const;
+
+ private:
+  std::array<Range, 9> ranges_;
+};
+
+/// Visits the places of each pair that overlaps, without trying every pair. Returns false if the steps run out.
+[[nodiscard]] bool for_each_overlap(std::span<const Extent> firsts, std::span<const Extent> seconds,
+                                    std::uint64_t& steps_left,
+                                    const std::function<void(std::size_t, std::size_t)>& visit);
+
+}  // namespace surefoot::import

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "import/gltf/document.hpp"
+#include "import/read.hpp"
+
+namespace surefoot::import {
+
+struct View {
+  std::string_view bytes;
+  /// 0 where the elements are packed tightly.
+  std::size_t stride = 0;
+};
+
+/// A document's binary data. Each piece is read or decompressed when it is first asked for, so one that holds only
+/// textures or animations may be missing.
+class Buffers {
+ public:
+  Buffers(const Document& document, const ReadOptions& options, ByteBudget& budget)
+      : root_(document.root()), binary_(document.binary), options_(options), budget_(budget) {}
+
+  /// The buffer view whose index `reference` holds. Its bytes last as long as this object.
+  [[nodiscard]] View view(const Field& reference);
+
+ private:
+  [[nodiscard]] std::string_view buffer(const Field& reference);
+  [[nodiscard]] std::string_view slice(const Field& range);
+  [[nodiscard]] std::string_view plain_copy(const Field& view, const Field& compression);
+
+  Field root_;
+  std::optional<std::string_view> binary_;
+  const ReadOptions& options_;
+  ByteBudget& budget_;
+  std::map<std::size_t, std::string> buffers_;
+  /// Nothing for a view that could not be decoded, whose plain copy is used.
+  std::map<std::size_t, std::optional<std::string>> decompressed_views_;
+};
+
+}  // namespace surefoot::import

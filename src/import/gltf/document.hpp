@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "import/gltf/field.hpp"
+
+namespace surefoot::import {
+
+/// A glTF file of a version and with required extensions that can be read.
+struct Document {
+  std::shared_ptr<const nlohmann::json> json;
+  /// The binary chunk of a GLB. It points into the file's bytes.
+  std::optional<std::string_view> binary;
+
+  [[nodiscard]] Field root() const { return {json.get(), ""}; }
+};
+
+[[nodiscard]] Document open_document(std::string_view bytes);
+
+}  // namespace surefoot::import

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "import/gltf/accessors.hpp"
+#include "import/gltf/field.hpp"
+#include "import/gltf/geometry.hpp"
+
+// `compression` is a primitive's Draco extension object, and `packed` is the buffer view that it names.
+
+namespace surefoot::import {
+
+struct DracoCounts {
+  std::uint32_t triangles = 0;
+  std::uint32_t vertices = 0;
+  /// How many attributes have seams of their own. The decoder keeps a table of the corners for each.
+  std::uint8_t seamed_attributes = 0;
+};
+
+/// The sizes that the data declares. The decoder allocates by them, so check them before decoding.
+[[nodiscard]] DracoCounts draco_counts(const Field& compression, std::string_view packed);
+
+struct DracoMesh {
+  Geometry geometry;
+  /// The number that each vertex has in the data.
+  std::vector<std::uint32_t> stored_vertices;
+  /// The values, for each vertex, of the attribute whose id a field holds.
+  std::function<std::vector<AttributeValue>(const Field& id, const Encoding& encoding)> attribute;
+};
+
+/// `encoding` is that of the primitive's POSITION accessor. The attributes are paid for before they are unpacked.
+[[nodiscard]] DracoMesh decode_draco(const Field& compression, std::string_view packed, const Encoding& encoding,
+                                     ByteBudget& budget);
+
+}  // namespace surefoot::import

@@ -1,0 +1,342 @@
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "import/convex_hull.hpp"
+#include "import/extent.hpp"
+#include "import/gltf/nodes.hpp"
+#include "import/gltf/pose.hpp"
+#include "import/names.hpp"
+#include "import/read.hpp"
+#include "import/vertices.hpp"
+
+namespace surefoot::import {
+namespace {
+
+// The transforms of a node's instances. A node without the extension has one, which changes nothing.
+class Instances {
+ public:
+  Instances(const Node& node, Accessors& accessors) {
+    if (!node.instancing) return;
+    const auto open = [&](const char* name, std::size_t width) {
+      const Field reference = (*node.instancing)[name];
+      return reference ? &accessors.open(reference, width) : nullptr;
+    };
+    moves_ = open("TRANSLATION", 3);
+    turns_ = open("ROTATION", 4);
+    scales_ = open("SCALE", 3);
+  }
+
+  [[nodiscard]] Affine at(std::size_t instance) const {
+    Transform transform;
+    if (moves_ != nullptr) transform.position = moves_->vector(instance);
+    if (scales_ != nullptr) transform.scale = scales_->vector(instance);
+    if (turns_ == nullptr) return Affine::from(transform);
+    const Vec3 axis = turns_->vector(instance);
+    transform.rotation = {axis.x, axis.y, axis.z, turns_->number(instance, 3)};
+    return checked_affine(transform, turns_->field());
+  }
+
+ private:
+  const Accessor* moves_ = nullptr;
+  const Accessor* turns_ = nullptr;
+  const Accessor* scales_ = nullptr;
+};
+
+// What a node takes from its ancestors.
+struct Inherited {
+  Affine transform;
+  // The nearest that has a name.
+  SceneNames::Id ancestor = SceneNames::none;
+  // Optimisers move a mesh to a new, nameless child of its node. Such a child answers to its parent's name.
+  SceneNames::Id owner = SceneNames::none;
+  std::string_view owner_name;
+  bool is_hidden = false;
+  // Whether a collider or a trigger stands in for the meshes, wherever they are.
+  bool is_replaced = false;
+  bool is_in_solid_body = false;
+  bool is_in_trigger_body = false;
+};
+
+bool is_body(const Node& node) { return node.physics && node.physics->is_body; }
+
+// Godot gives a mesh its collision as a child: a body at the mesh's own origin, which holds nothing but colliders.
+bool is_body_of_parent(const Node& node) {
+  if (!is_body(node) || node.physics->is_trigger) return false;
+  return node.has_colliders && !node.has_meshes && node.transform.offset == Vec3{};
+}
+
+// Copies every mesh and collider to each of its places.
+class Placer {
+ public:
+  Placer(Meshes& meshes, Accessors& accessors, Poser& poser, ByteBudget& budget, const ReadOptions& options)
+      : meshes_(meshes),
+        accessors_(accessors),
+        poser_(poser),
+        budget_(budget),
+        limits_(options.limits),
+        look_(options.look),
+        hull_steps_left_(options.limits.hull_steps) {}
+
+  Model place_all(const Node& top) && {
+    place(top, {});
+    add_endless_planes();
+    names_.apply_rules(model_, limits_);
+    return std::move(model_);
+  }
+
+ private:
+  using GeometrySink = std::function<void(const Geometry&, const Affine&)>;
+
+  struct PlacedCollider {
+    const Node* node = nullptr;
+    Affine transform;
+    std::string_view name;
+  };
+
+  // Returns the extent of the colliders at and below the node, but for those of other bodies.
+  // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
+  Extent place(const Node& node, Inherited state) {
+    state.transform = state.transform * node.transform;
+    state.is_hidden = state.is_hidden || node.is_hidden;
+    if (!node.name.empty()) {
+      state.ancestor = state.owner = add_name(node.name, state.ancestor, node);
+      state.owner_name = node.name;
+    }
+    const std::size_t first_of_body = meshes_of_bodies_.size();
+    Extent colliders;
+    const bool has_own_shape = node.physics && place_physics(node, state, colliders);
+    const std::size_t part = model_.parts.size();
+    if (node.mesh && node.instance_count > 0) {
+      add_mesh_part(node, state, has_own_shape);
+      if (state.is_in_solid_body && !node.instancing) meshes_of_bodies_.push_back(part);
+    }
+    if (node.mesh) {
+      state.owner = SceneNames::none;
+      state.owner_name = {};
+    } else if (has_own_shape) {
+      state.is_replaced = true;
+    }
+    for (const Node* child : node.children) {
+      const Extent below = place(*child, state);
+      if (!is_body(*child)) colliders.add(below);
+      // One collider cannot stand in for many instances.
+      if (node.mesh && !node.instancing && is_body_of_parent(*child)) replace_if_overlapped(part, below);
+    }
+    if (is_body(node)) {
+      for (const std::size_t mesh : std::span(meshes_of_bodies_).subspan(first_of_body)) {
+        replace_if_overlapped(mesh, colliders);
+      }
+      meshes_of_bodies_.resize(first_of_body);
+    }
+    return colliders;
+  }
+
+  [[nodiscard]] const Extent& extent_of(std::size_t index) {
+    const auto [entry, is_new] = extents_.try_emplace(index);
+    if (!is_new) return entry->second;
+    const ModelPart& part = model_.parts[index];
+    for (const auto& triangle : std::span(model_.triangles).subspan(part.first_triangle, part.triangle_count)) {
+      for (const std::uint32_t corner : triangle) entry->second.add(model_.vertices[corner]);
+    }
+    return entry->second;
+  }
+
+  // A floor may share a body with a wall that stands on it or beside it, and must stay solid.
+  void replace_if_overlapped(std::size_t mesh, Extent colliders) {
+    Extent extent = extent_of(mesh);
+    const double top = extent.along(1).high;
+    extent.add_margin();
+    const bool stand_on_it = colliders.along(1).low >= top - (extent.along(1).high - top);
+    colliders.add_margin();
+    if (!stand_on_it && extent.fit_to(colliders) > 0) model_.parts[mesh].collides = false;
+  }
+
+  // Returns whether the node's own collider or trigger stands in for its mesh.
+  bool place_physics(const Node& node, Inherited& state, Extent& colliders) {
+    const auto& [starts_body, is_trigger, collider] = *node.physics;
+    if (starts_body) {
+      state.is_in_solid_body = node.has_colliders;
+      state.is_replaced = is_trigger;
+      state.is_in_trigger_body = is_trigger;
+    }
+    if (!collider) return is_trigger;
+    if (collider->follows_body && state.is_in_trigger_body) return true;
+    const PlacedCollider placed{&node, state.transform, state.owner_name};
+    if (collider->is_endless_in_x || collider->is_endless_in_z) {
+      endless_planes_.push_back(placed);
+    } else {
+      add_collider_part(placed);
+      colliders = extent_of(model_.parts.size() - 1);
+    }
+    return true;
+  }
+
+  [[nodiscard]] SceneNames::Id add_name(std::string_view name, SceneNames::Id parent, const Node& node) {
+    budget_.spend(SceneNames::bytes_for(name), node.field.path());
+    return names_.add_object({std::string(name)}, parent);
+  }
+
+  void add_mesh_part(const Node& node, const Inherited& state, bool has_own_shape) {
+    const std::size_t part = model_.parts.size();
+    if (state.owner != SceneNames::none) names_.add_part(state.owner, part);
+    if (!node.mesh_name.empty()) names_.add_part(add_name(node.mesh_name, state.ancestor, node), part);
+    const std::size_t first = model_.triangles.size();
+    for_each_geometry(node, state.transform, [&](const Geometry& geometry, const Affine& transform) {
+      append(geometry, transform, node.field);
+    });
+    add_part(node.mesh_name.empty() ? state.owner_name : node.mesh_name, first, node);
+    // One collider cannot stand in for many instances.
+    const bool is_unmatched = node.instancing && node.physics && node.physics->collider;
+    model_.parts.back().collides = is_unmatched || !(state.is_replaced || has_own_shape);
+    model_.parts.back().drawn = !state.is_hidden;
+  }
+
+  void add_collider_part(const PlacedCollider& placed) {
+    const Node& node = *placed.node;
+    const Collider& collider = *node.physics->collider;
+    const std::size_t first = model_.triangles.size();
+    const auto add = [&](const Geometry& geometry, const Affine& transform) {
+      append(geometry, transform, node.field);
+    };
+    if (collider.shape != nullptr) {
+      // A negative scale does not turn a cone over.
+      Affine transform = placed.transform;
+      if (node.field["scale"].numbers_or<3>({1, 1, 1})[1] < 0) transform.linear.y = -transform.linear.y;
+      add(*collider.shape, transform);
+    } else if (collider.is_convex) {
+      add(hull_of(*node.collider_meshes, placed.transform, collider.field), {});
+    } else {
+      for_each_geometry_from(*node.collider_meshes, placed.transform, add);
+    }
+    add_part(placed.name, first, node);
+    model_.parts.back().drawn = false;
+  }
+
+  [[nodiscard]] Geometry hull_of(const Node& meshes, const Affine& transform, const Field& collider) {
+    std::vector<Vec3> points;
+    for_each_geometry_from(meshes, transform, [&](const Geometry& geometry, const Affine& placement) {
+      for (const Vec3& vertex : geometry.vertices) points.push_back(placed_vertex(placement, vertex, collider));
+    });
+    std::optional<std::vector<IndexedTriangle>> triangles = convex_hull(points, hull_steps_left_);
+    if (!triangles) {
+      collider.refuse("the convex hulls take " + over_limit("steps", limits_.hull_steps) +
+                      "; give them simpler meshes");
+    }
+    Geometry hull{.triangles = std::move(*triangles)};
+    for (const std::uint32_t used : keep_used_vertices(hull.triangles, points.size()))
+      hull.vertices.push_back(points[used]);
+    return hull;
+  }
+
+  // Triangles must end somewhere, so these reach well past all the rest of the model.
+  void add_endless_planes() {
+    if (endless_planes_.empty()) return;
+    // In metres, which are glTF's unit.
+    constexpr double least_reach = 1000;
+    Bounds rest;
+    for (const Vec3& vertex : model_.vertices) rest = merged(rest, vertex);
+    for (PlacedCollider plane : endless_planes_) {
+      const Bounds all = merged(rest, plane.transform.offset);
+      const double reach = std::max(least_reach, 2 * length(all.high - all.low));
+      const Collider& collider = *plane.node->physics->collider;
+      Matrix& axes = plane.transform.linear;
+      if (collider.is_endless_in_x) axes.x = normalized(axes.x) * (2 * reach);
+      if (collider.is_endless_in_z) axes.z = normalized(axes.z) * (2 * reach);
+      add_collider_part(plane);
+    }
+  }
+
+  // Of a node's own mesh: each primitive, posed, at each instance.
+  void for_each_geometry(const Node& node, const Affine& transform, const GeometrySink& sink) {
+    const std::vector<Primitive>& primitives = meshes_.primitives(*node.mesh, node.skin.has_value());
+    std::vector<std::optional<Geometry>> posed;
+    for (const Primitive& primitive : primitives) posed.push_back(poser_.posed(primitive, node));
+    const Instances instances(node, accessors_);
+    for (std::size_t instance = 0; instance < node.instance_count; ++instance) {
+      const Affine copy = instances.at(instance);
+      const Affine placed = transform * copy;
+      for (std::size_t i = 0; i < primitives.size(); ++i) {
+        sink(posed[i] ? *posed[i] : primitives[i].geometry, primitives[i].influences.empty() ? placed : copy);
+      }
+    }
+  }
+
+  // Of its descendants' meshes too.
+  // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
+  void for_each_geometry_from(const Node& node, const Affine& transform, const GeometrySink& sink) {
+    if (node.mesh && node.instance_count > 0) for_each_geometry(node, transform, sink);
+    for (const Node* child : node.children) for_each_geometry_from(*child, transform * child->transform, sink);
+  }
+
+  void add_part(std::string_view name, std::size_t first_triangle, const Node& node) {
+    budget_.spend(name.size(), node.field.path());
+    model_.parts.push_back({std::string(name), first_triangle, model_.triangles.size() - first_triangle});
+  }
+
+  [[nodiscard]] static Vec3 placed_vertex(const Affine& transform, const Vec3& vertex, const Field& place) {
+    const Vec3 placed = transform * vertex;
+    if (!is_finite(placed)) place.refuse("its transform takes a vertex beyond the range of numbers");
+    return placed;
+  }
+
+  void append(const Geometry& geometry, const Affine& transform, const Field& node) {
+    // A hull can have more triangles than the mesh that was counted for it.
+    if (model_.triangles.size() + geometry.triangles.size() > limits_.triangles) {
+      node.refuse(over_limit("triangles", limits_.triangles));
+    }
+    const auto base = static_cast<std::uint32_t>(model_.vertices.size());
+    for (const Vec3& vertex : geometry.vertices) model_.vertices.push_back(placed_vertex(transform, vertex, node));
+    const bool mirrors = transform.mirrors();
+    for (const auto& [a, b, c] : geometry.triangles) {
+      model_.triangles.push_back({base + a, base + (mirrors ? c : b), base + (mirrors ? b : c)});
+    }
+    if (look_ != nullptr) append_look(geometry, transform);
+  }
+
+  void append_look(const Geometry& geometry, const Affine& transform) {
+    look_->triangle_materials.insert(look_->triangle_materials.end(), geometry.triangles.size(), geometry.material);
+    for (ModelShade shade : geometry.shades) {
+      shade.normal = transform.normal_for(shade.normal);
+      look_->shades.push_back(shade);
+    }
+    // A collider's shape has none.
+    look_->shades.resize(model_.vertices.size());
+  }
+
+  Meshes& meshes_;
+  Accessors& accessors_;
+  Poser& poser_;
+  ByteBudget& budget_;
+  Limits limits_;
+  ModelLook* look_;
+  std::uint64_t hull_steps_left_;
+  Model model_;
+  SceneNames names_;
+  std::vector<PlacedCollider> endless_planes_;
+  // The parts that the colliders of the bodies now being placed may stand in for.
+  std::vector<std::size_t> meshes_of_bodies_;
+  // By part.
+  std::map<std::size_t, Extent> extents_;
+};
+
+}  // namespace
+
+Model read_gltf(std::string_view bytes, const ReadOptions& options) {
+  const Document document = open_document(bytes);
+  const Field root = document.root();
+  ByteBudget budget(options.limits);
+  Buffers buffers(document, options, budget);
+  Accessors accessors(root, buffers, budget);
+  std::optional<Materials> materials;
+  if (options.look != nullptr) materials.emplace(root, buffers, options, budget);
+  Meshes meshes(root, options, buffers, accessors, budget, materials ? &*materials : nullptr);
+  Physics physics(root);
+  const NodeTree tree(root, options.limits, meshes, accessors, physics, budget);
+  Poser poser(root, options.limits, accessors, budget, options.look);
+  return Placer(meshes, accessors, poser, budget, options).place_all(tree.top());
+}
+
+}  // namespace surefoot::import

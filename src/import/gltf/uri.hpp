@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "import/gltf/field.hpp"
+#include "import/read.hpp"
+
+namespace surefoot::import {
+
+/// The bytes of a data: URI or of a local file. Any other address is refused, and nothing is ever fetched.
+[[nodiscard]] std::string read_uri(const Field& uri, const ReadOptions& options, ByteBudget& budget);
+
+/// The local file that a model means by a name. The refusal is at `place`.
+[[nodiscard]] std::filesystem::path find_file(std::string_view name, const std::string& place,
+                                              const std::optional<std::filesystem::path>& folder,
+                                              const ReadOptions& options);
+[[nodiscard]] std::string read_found_file(const std::filesystem::path& file, std::string_view name,
+                                          const std::string& place, const Limits& limits, ByteBudget& budget);
+
+}  // namespace surefoot::import

@@ -1,0 +1,19 @@
+#include "import/limits.hpp"
+
+#include "io/text.hpp"
+#include "import/refusal.hpp"
+
+namespace surefoot::import {
+
+std::string over_limit(const std::string& things, std::uint64_t limit) {
+  return "more " + things + " than the limit of " + std::to_string(limit);
+}
+
+void ByteBudget::spend(std::uint64_t bytes, const std::string& place) {
+  if (bytes > limit_ - spent_) {
+    throw Refusal(place, "the model unpacks to more than the limit of " + io::format_bytes(limit_));
+  }
+  spent_ += bytes;
+}
+
+}  // namespace surefoot::import

@@ -1,0 +1,231 @@
+#include "import/names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+
+#include "io/text.hpp"
+#include "import/extent.hpp"
+#include "import/refusal.hpp"
+
+// A "hull" here is a mesh that collides in place of another, by Unreal's prefixes. The other is its "namesake".
+
+namespace surefoot::import {
+namespace {
+
+using Id = SceneNames::Id;
+using Object = SceneNames::Object;
+
+// For a convex hull, a box, a sphere and a capsule.
+constexpr std::array<std::string_view, 4> hull_prefixes{"ucx_", "ubx_", "usp_", "ucp_"};
+constexpr std::size_t prefix_length = 4;
+
+bool is_hull(std::string_view name) {
+  return std::find(hull_prefixes.begin(), hull_prefixes.end(), name.substr(0, prefix_length)) != hull_prefixes.end();
+}
+
+// The name is in lower case.
+bool has_marker(std::string_view name, const std::string& marker) {
+  // Blender's OBJ export may put the mesh's name after the object's, as in "Wall-noimp_Cube".
+  if (name.find('-' + marker + '_') != std::string_view::npos) return true;
+  name = name.substr(0, name.find_last_not_of("0123456789._ ") + 1);
+  return name.ends_with('-' + marker) || name.ends_with('_' + marker) || name.ends_with('$' + marker);
+}
+
+bool only_collides(std::string_view name) {
+  return is_hull(name) || has_marker(name, "colonly") || has_marker(name, "convcolonly");
+}
+
+// Godot makes a navigation mesh or an occluder of these, and removes the mesh itself.
+bool is_helper(std::string_view name) { return has_marker(name, "navmesh") || has_marker(name, "occonly"); }
+
+// Drops a final number and the separator before it, as in "wall.001" or "wall_01".
+std::string_view without_number(std::string_view name, char separator) {
+  const std::size_t last = name.find_last_not_of("0123456789");
+  const bool is_numbered = last != std::string_view::npos && last + 1 < name.size() && name[last] == separator;
+  return is_numbered ? name.substr(0, last) : name;
+}
+
+// The names that a hull may stand for, best first. Unreal numbers the hulls of one mesh with "_01", and Blender
+// numbers copies with ".001", but either may also be part of the mesh's own name.
+std::array<std::string, 4> meanings_of(std::string_view hull) {
+  const std::string_view whole = hull.substr(prefix_length);
+  const std::string_view original = without_number(whole, '.');
+  const std::string stem(without_number(original, '_'));
+  return {std::string(whole), stem + std::string(whole.substr(original.size())), std::string(original), stem};
+}
+
+// Finds the one object that each hull stands for. Names alone cannot tell, since every copy of a prefab has the same.
+class HullMatcher {
+ public:
+  // `is_visual` says of each part that no name has given it another job.
+  HullMatcher(const std::vector<Object>& objects, const Model& model, const std::vector<bool>& is_visual)
+      : objects_(objects), model_(model), is_visual_(is_visual) {}
+
+  [[nodiscard]] std::vector<Id> replaced_objects(const Limits& limits) {
+    for (Id object = 0; object < objects_.size(); ++object) add_if_hull(object);
+    if (hulls_.empty()) return {};
+    for (Id object = 0; object < objects_.size(); ++object) add_if_namesake(object);
+    std::uint64_t steps_left = limits.matching_steps;
+    for (const auto& [name, group] : groups_) {
+      if (compare(group, steps_left)) continue;
+      throw Refusal("matching the collision meshes of " + io::quote(name) + " takes " +
+                    over_limit("steps", limits.matching_steps) + "; give the meshes names of their own");
+    }
+    std::vector<Id> replaced;
+    for (const Hull& hull : hulls_) {
+      if (const Id object = hull.best ? hull.best->object : uncovered_namesake(hull); object != SceneNames::none) {
+        replaced.push_back(object);
+      }
+    }
+    return replaced;
+  }
+
+ private:
+  // The hulls that may stand for one name, and the objects that have it.
+  struct Group {
+    std::vector<std::size_t> hulls;
+    // For each hull, where this name comes among its meanings.
+    std::vector<std::size_t> ranks;
+    std::vector<Id> namesakes;
+    // By parent: its one child among the namesakes, or `none` if it has several.
+    std::map<Id, Id> only_children;
+  };
+
+  struct Match {
+    std::size_t rank = 0;
+    bool is_parent_or_child = false;
+    double fit = 0;
+    Id object = SceneNames::none;
+
+    [[nodiscard]] bool is_better_than(const Match& other) const {
+      if (rank != other.rank) return rank < other.rank;
+      if (is_parent_or_child != other.is_parent_or_child) return is_parent_or_child;
+      return fit != other.fit ? fit > other.fit : object < other.object;
+    }
+  };
+
+  struct Hull {
+    Id object = SceneNames::none;
+    std::vector<const Group*> meanings;
+    std::optional<Match> best;
+  };
+
+  void add_if_hull(Id object) {
+    if (objects_[object].parts.empty()) return;
+    Hull hull{object};
+    for (const std::string& name : objects_[object].names) {
+      if (!is_hull(name)) continue;
+      for (const std::string& meaning : meanings_of(name)) {
+        Group& group = groups_[meaning];
+        if (!group.hulls.empty() && group.hulls.back() == hulls_.size()) continue;
+        group.hulls.push_back(hulls_.size());
+        group.ranks.push_back(hull.meanings.size());
+        hull.meanings.push_back(&group);
+      }
+    }
+    if (!hull.meanings.empty()) hulls_.push_back(std::move(hull));
+  }
+
+  void add_if_namesake(Id object) {
+    const std::vector<std::size_t>& parts = objects_[object].parts;
+    if (std::none_of(parts.begin(), parts.end(), [&](std::size_t part) { return is_visual_[part]; })) return;
+    for (const std::string& name : objects_[object].names) {
+      const auto group = groups_.find(name);
+      if (group == groups_.end() || name.empty()) continue;
+      std::vector<Id>& namesakes = group->second.namesakes;
+      if (!namesakes.empty() && namesakes.back() == object) continue;
+      namesakes.push_back(object);
+      const auto [child, is_first] = group->second.only_children.try_emplace(objects_[object].parent, object);
+      if (!is_first) child->second = SceneNames::none;
+    }
+  }
+
+  // An object is either a hull, with no visual part, or is measured by its visual parts alone.
+  [[nodiscard]] const Extent& extent_of(Id object, bool is_namesake) {
+    const auto [entry, is_new] = extents_.try_emplace(object);
+    if (!is_new) return entry->second;
+    for (const std::size_t index : objects_[object].parts) {
+      if (is_namesake && !is_visual_[index]) continue;
+      const ModelPart& part = model_.parts[index];
+      for (const auto& triangle : std::span(model_.triangles).subspan(part.first_triangle, part.triangle_count)) {
+        for (const std::uint32_t corner : triangle) entry->second.add(model_.vertices[corner]);
+      }
+    }
+    entry->second.add_margin();
+    return entry->second;
+  }
+
+  [[nodiscard]] bool is_parent_or_child(Id a, Id b) const { return objects_[a].parent == b || objects_[b].parent == a; }
+
+  [[nodiscard]] bool compare(const Group& group, std::uint64_t& steps_left) {
+    if (group.namesakes.empty()) return true;
+    std::vector<Extent> of_hulls;
+    std::vector<Extent> of_namesakes;
+    for (const std::size_t hull : group.hulls) of_hulls.push_back(extent_of(hulls_[hull].object, false));
+    for (const Id namesake : group.namesakes) of_namesakes.push_back(extent_of(namesake, true));
+    return for_each_overlap(of_hulls, of_namesakes, steps_left, [&](std::size_t first, std::size_t second) {
+      Hull& hull = hulls_[group.hulls[first]];
+      const Id namesake = group.namesakes[second];
+      const Match match{group.ranks[first], is_parent_or_child(hull.object, namesake),
+                        of_hulls[first].fit_to(of_namesakes[second]), namesake};
+      if (match.fit > 0 && (!hull.best || match.is_better_than(*hull.best))) hull.best = match;
+    });
+  }
+
+  // A hull that covers no namesake stands for its parent, or else for its one child or sibling of that name.
+  [[nodiscard]] Id uncovered_namesake(const Hull& hull) const {
+    const Id parent = objects_[hull.object].parent;
+    for (const Group* group : hull.meanings) {
+      if (std::binary_search(group->namesakes.begin(), group->namesakes.end(), parent)) return parent;
+    }
+    for (const Group* group : hull.meanings) {
+      for (const Id holder : {hull.object, parent}) {
+        const auto child = group->only_children.find(holder);
+        if (child != group->only_children.end()) return child->second;
+      }
+    }
+    return SceneNames::none;
+  }
+
+  const std::vector<Object>& objects_;
+  const Model& model_;
+  const std::vector<bool>& is_visual_;
+  std::map<std::string, Group> groups_;
+  std::vector<Hull> hulls_;
+  std::map<Id, Extent> extents_;
+};
+
+}  // namespace
+
+bool is_left_out(std::string_view name) { return has_marker(io::lower_case(name), "noimp"); }
+
+SceneNames::Id SceneNames::add_object(std::vector<std::string> names, Id parent) {
+  for (std::string& name : names) name = io::lower_case(name);
+  objects_.push_back({std::move(names), parent});
+  return objects_.size() - 1;
+}
+
+void SceneNames::apply_rules(Model& model, const Limits& limits) const {
+  std::vector<bool> is_visual(model.parts.size(), true);
+  for (const Object& object : objects_) {
+    const bool helps = std::any_of(object.names.begin(), object.names.end(), is_helper);
+    if (!helps && std::none_of(object.names.begin(), object.names.end(), only_collides)) continue;
+    for (const std::size_t part : object.parts) {
+      is_visual[part] = false;
+      model.parts[part].drawn = false;
+      if (helps) model.parts[part].collides = false;
+    }
+  }
+  std::vector<bool> is_replaced(objects_.size());
+  for (const Id object : HullMatcher(objects_, model, is_visual).replaced_objects(limits)) is_replaced[object] = true;
+  for (Id object = 0; object < objects_.size(); ++object) {
+    // A hull may belong to the very object that it stands for, and must still collide.
+    for (const std::size_t part : objects_[object].parts) {
+      if (is_replaced[object] && is_visual[part]) model.parts[part].collides = false;
+    }
+  }
+}
+
+}  // namespace surefoot::import

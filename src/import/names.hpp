@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "import/limits.hpp"
+#include "surefoot/model.hpp"
+
+// What Godot's and Unreal's naming habits say about a part. Letter case never matters.
+
+namespace surefoot::import {
+
+/// Whether the name says -noimp, so that the thing and all below it are left out.
+[[nodiscard]] bool is_left_out(std::string_view name);
+
+/// The named things of a model: glTF's nodes as placed, or OBJ's objects and groups. Several may have the same name.
+class SceneNames {
+ public:
+  using Id = std::size_t;
+  static constexpr Id none = std::numeric_limits<Id>::max();
+
+  struct Object {
+    /// In lower case, the most exact first.
+    std::vector<std::string> names;
+    Id parent = none;
+    /// Places in `Model::parts`.
+    std::vector<std::size_t> parts;
+  };
+
+  /// About how much memory a name takes here.
+  [[nodiscard]] static std::uint64_t bytes_for(std::string_view name) { return name.size() + sizeof(Object); }
+
+  [[nodiscard]] Id add_object(std::vector<std::string> names, Id parent);
+
+  /// A part may belong to several objects, and answers to the names of them all.
+  void add_part(Id object, std::size_t part) { objects_[object].parts.push_back(part); }
+
+  /// Clears `collides` and `drawn` where the names say so.
+  void apply_rules(Model& model, const Limits& limits) const;
+
+ private:
+  std::vector<Object> objects_;
+};
+
+}  // namespace surefoot::import

@@ -1,0 +1,245 @@
+#include <algorithm>
+#include <optional>
+
+#include "io/encoding.hpp"
+#include "io/text.hpp"
+#include "import/names.hpp"
+#include "import/obj_looks.hpp"
+#include "import/obj_text.hpp"
+#include "import/polygon.hpp"
+#include "import/read.hpp"
+#include "import/refusal.hpp"
+#include "import/vertices.hpp"
+
+// The text is gone through three times: to check the limits before allocating, for the vertices, and for the faces,
+// which may come before the vertices that they use.
+
+namespace surefoot::import {
+namespace {
+
+struct Counts {
+  std::uint64_t vertices = 0;
+  std::uint64_t triangles = 0;
+};
+
+std::uint64_t count_triangles(ObjText& text) {
+  std::uint64_t corners = 0;
+  while (!text.next_word().empty()) ++corners;
+  return std::max<std::uint64_t>(corners, 2) - 2;
+}
+
+// Exporters add statements of their own, so unknown ones are passed over. A garbled vertex or face is not: losing a
+// vertex would shift every index after it.
+void check_other_statement(const ObjText& text) {
+  const std::string_view keyword = text.keyword();
+  if (!io::is_utf8(keyword)) text.refuse_word(keyword, "is not a statement");
+  if (keyword == "surf") text.refuse("free-form surfaces are not supported; export the model as polygons");
+  if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') && keyword.find_first_of("0123456789+-.,;") == 1) {
+    text.refuse(io::quote(keyword) + " is not a statement; its words must be parted by spaces");
+  }
+}
+
+Counts survey(ObjText text, const Limits& limits) {
+  Counts counts;
+  while (text.next_statement()) {
+    if (text.keyword() == "v") {
+      if (++counts.vertices > limits.vertices()) text.refuse(over_limit("vertices", limits.vertices()));
+    } else if (text.keyword() == "f") {
+      counts.triangles += count_triangles(text);
+      if (counts.triangles > limits.triangles) text.refuse(over_limit("triangles", limits.triangles));
+    } else {
+      check_other_statement(text);
+    }
+  }
+  return counts;
+}
+
+double read_coordinate(ObjText& text) {
+  const std::string_view word = text.next_word();
+  if (word.empty()) text.refuse("a vertex needs 3 coordinates");
+  if (const std::optional<double> number = io::parse_number(word)) return *number;
+  // Exporters that print in the user's locale write decimal commas.
+  std::string with_point(word);
+  std::replace(with_point.begin(), with_point.end(), ',', '.');
+  if (const std::optional<double> number = io::parse_number(with_point)) return *number;
+  text.refuse_word(word, "is not a finite number");
+}
+
+// A weight or a colour may follow the coordinates.
+std::vector<Vec3> read_vertices(ObjText text, std::size_t count) {
+  std::vector<Vec3> vertices;
+  vertices.reserve(count);
+  while (text.next_statement()) {
+    if (text.keyword() == "v")
+      vertices.push_back({read_coordinate(text), read_coordinate(text), read_coordinate(text)});
+  }
+  return vertices;
+}
+
+class FaceReader {
+ public:
+  FaceReader(std::string_view text, const Limits& limits, Model& model, ObjLooks* looks)
+      : text_(text),
+        limits_(limits),
+        budget_(limits),
+        splitter_(limits.splitting_steps),
+        model_(model),
+        looks_(looks) {}
+
+  void read() {
+    while (text_.next_statement()) {
+      const std::string_view keyword = text_.keyword();
+      if (looks_ != nullptr) looks_->follow(text_);
+      if (keyword == "v") ++vertices_so_far_;
+      if (keyword == "f" && !object_left_out_ && !group_left_out_) read_face();
+      if (keyword == "o") start_object(text_.name());
+      if (keyword == "g") read_group();
+      if (keyword == "usemtl") material_ = text_.name();
+    }
+  }
+
+  [[nodiscard]] const SceneNames& names() const { return names_; }
+
+ private:
+  // The faces of one `g` statement.
+  struct Run {
+    std::vector<std::string> group_names;
+    std::string material;
+    std::int64_t vertices_so_far = 0;
+    SceneNames::Id group = SceneNames::none;
+  };
+
+  void start_object(std::string_view name) {
+    object_name_ = name;
+    object_ = SceneNames::none;
+    object_left_out_ = is_left_out(name);
+    group_names_.clear();
+    group_left_out_ = false;
+    last_run_ = {};
+    part_is_open_ = false;
+  }
+
+  // The format parts several names by spaces, but exporters also write one name with spaces in it. So the faces answer
+  // to the whole text, which comes first, and to each word.
+  void read_group() {
+    group_names_.clear();
+    if (const std::string_view whole = text_.name(); !whole.empty()) {
+      group_names_.emplace_back(whole);
+      for (auto word = text_.next_word_of_name(); !word.empty() && word != whole; word = text_.next_word_of_name()) {
+        budget_.spend(SceneNames::bytes_for(word), text_.place());
+        group_names_.emplace_back(word);
+      }
+    }
+    group_left_out_ = std::any_of(group_names_.begin(), group_names_.end(), is_left_out);
+    part_is_open_ = false;
+  }
+
+  void open_part() {
+    if (model_.parts.size() >= limits_.nodes) text_.refuse(over_limit("objects and groups", limits_.nodes));
+    const std::string& name = group_names_.empty() ? object_name_ : group_names_.front();
+    budget_.spend(name.size() + material_.size() + SceneNames::bytes_for(name), text_.place());
+    if (object_ == SceneNames::none) object_ = names_.add_object({object_name_}, SceneNames::none);
+    // Some exporters state a group again for each of its materials. Otherwise the same name is another thing.
+    const bool continues = last_run_.group != SceneNames::none && group_names_ == last_run_.group_names &&
+                           material_ != last_run_.material && vertices_so_far_ == last_run_.vertices_so_far;
+    const SceneNames::Id group = continues ? last_run_.group : names_.add_object(group_names_, object_);
+    last_run_ = {group_names_, material_, vertices_so_far_, group};
+    names_.add_part(object_, model_.parts.size());
+    names_.add_part(group, model_.parts.size());
+    model_.parts.push_back({.name = name, .first_triangle = model_.triangles.size()});
+    part_is_open_ = true;
+  }
+
+  void read_face() {
+    face_.clear();
+    corners_.clear();
+    for (auto word = text_.next_word(); !word.empty(); word = text_.next_word()) {
+      face_.push_back(vertex_of(word));
+      corners_.push_back(word);
+    }
+    // Exporters write a stray edge or point as a face. It has no area.
+    if (face_.size() < 3) return;
+    for (std::size_t corner = 0; looks_ != nullptr && corner < face_.size(); ++corner) {
+      face_[corner] = looks_->vertex_of(text_, corners_[corner], face_[corner], model_.vertices[face_[corner]]);
+    }
+    if (!part_is_open_) open_part();
+    if (!splitter_.split(looks_ != nullptr ? looks_->positions() : model_.vertices, face_, model_.triangles)) {
+      text_.refuse("splitting the concave faces takes " + over_limit("steps", limits_.splitting_steps) +
+                   "; export the model as triangles");
+    }
+    model_.parts.back().triangle_count += face_.size() - 2;
+    if (looks_ != nullptr) looks_->add_triangles(face_.size() - 2);
+  }
+
+  // A corner is v, v/vt, v//vn or v/vt/vn. A negative v counts back from the latest vertex.
+  [[nodiscard]] std::uint32_t vertex_of(std::string_view corner) const {
+    const std::optional<std::int64_t> number = io::parse_integer(corner.substr(0, corner.find('/')));
+    if (!number) text_.refuse_word(corner, "is not a vertex number");
+    if (*number == 0) text_.refuse("vertex 0 is out of range: vertices are numbered from 1");
+    const std::int64_t count = *number > 0 ? std::ssize(model_.vertices) : vertices_so_far_;
+    const std::int64_t vertex = *number > 0 ? *number - 1 : count + *number;
+    if (vertex < 0 || vertex >= count) {
+      text_.refuse("vertex " + std::to_string(*number) + " is out of range: there are " + std::to_string(count) +
+                   (*number > 0 ? "" : " so far"));
+    }
+    return static_cast<std::uint32_t>(vertex);
+  }
+
+  ObjText text_;
+  Limits limits_;
+  ByteBudget budget_;
+  PolygonSplitter splitter_;
+  Model& model_;
+  ObjLooks* looks_;
+  SceneNames names_;
+  std::vector<std::uint32_t> face_;
+  std::vector<std::string_view> corners_;
+  std::int64_t vertices_so_far_ = 0;
+  std::string object_name_;
+  SceneNames::Id object_ = SceneNames::none;
+  std::vector<std::string> group_names_;
+  std::string material_;
+  Run last_run_;
+  bool object_left_out_ = false;
+  bool group_left_out_ = false;
+  bool part_is_open_ = false;
+};
+
+void drop_unused_vertices(Model& model) {
+  const std::vector<std::uint32_t> used = keep_used_vertices(model.triangles, model.vertices.size());
+  for (std::size_t vertex = 0; vertex < used.size(); ++vertex) model.vertices[vertex] = model.vertices[used[vertex]];
+  model.vertices.resize(used.size());
+}
+
+// Zero bytes are what a compiler's .obj holds, and what a crash leaves in a file that was being saved.
+void refuse_zero_bytes(std::string_view text) {
+  const std::string_view before = text.substr(0, text.find('\0'));
+  if (before.size() == text.size()) return;
+  throw Refusal("line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n')),
+                "a zero byte; the file is damaged or is not Wavefront OBJ text");
+}
+
+}  // namespace
+
+Model read_obj(std::string bytes, const ReadOptions& options) {
+  const Result<std::string> text = io::to_unchecked_utf8(std::move(bytes));
+  if (!text) throw Refusal(text.error().message);
+  refuse_zero_bytes(*text);
+  const Counts counts = survey(ObjText(*text), options.limits);
+  Model model;
+  model.vertices = read_vertices(ObjText(*text), counts.vertices);
+  model.triangles.reserve(counts.triangles);
+  std::optional<ObjLooks> looks;
+  if (options.look != nullptr) looks.emplace(*text, options);
+  FaceReader faces(*text, options.limits, model, looks ? &*looks : nullptr);
+  faces.read();
+  if (looks) {
+    model.vertices = std::move(looks->positions());
+  } else {
+    drop_unused_vertices(model);
+  }
+  faces.names().apply_rules(model, options.limits);
+  return model;
+}
+
+}  // namespace surefoot::import

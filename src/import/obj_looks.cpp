@@ -1,0 +1,173 @@
+#include "import/obj_looks.hpp"
+
+#include <cmath>
+
+#include "io/encoding.hpp"
+#include "io/text.hpp"
+#include "import/gltf/uri.hpp"
+#include "import/looks.hpp"
+
+namespace surefoot::import {
+namespace {
+
+constexpr std::int64_t no_entry = -1;
+
+std::optional<double> number_in(std::string_view word) {
+  std::string with_point(word);
+  std::replace(with_point.begin(), with_point.end(), ',', '.');
+  return io::parse_number(with_point);
+}
+
+/// Takes up to three numbers from `word` on, and leaves it as the word after them.
+Vec3 take_numbers(ObjText& text, std::string_view& word, Vec3 numbers) {
+  for (double* part : {&numbers.x, &numbers.y, &numbers.z}) {
+    const std::optional<double> number = number_in(word);
+    if (!number) break;
+    *part = *number;
+    word = text.next_word();
+  }
+  return numbers;
+}
+
+/// These files hold colors as they look on the screen.
+float in_linear_light(double number) {
+  const double share = as_share(number);
+  return as_share(share <= 0.04045 ? share / 12.92 : std::pow((share + 0.055) / 1.055, 2.4));
+}
+
+std::array<float, 3> vertex_color(ObjText& text, std::string_view word) {
+  take_numbers(text, word, {});
+  const Vec3 color = take_numbers(text, word, {0, 0, -1});
+  // One number after the position is a weight.
+  if (color.z < 0) return {1, 1, 1};
+  return {in_linear_light(color.x), in_linear_light(color.y), in_linear_light(color.z)};
+}
+
+/// Takes the next number of a corner off its front.
+std::int64_t take_entry(const ObjText& text, std::string_view& corner, std::int64_t so_far, std::int64_t count) {
+  const std::size_t slash = corner.find('/');
+  corner = slash == std::string_view::npos ? "" : corner.substr(slash + 1);
+  const std::string_view word = corner.substr(0, corner.find('/'));
+  // Tools that strip the normals or texture coordinates from a file often leave the faces as they were.
+  if (word.empty() || count == 0) return no_entry;
+  const std::int64_t number = io::parse_integer(word).value_or(0);
+  const std::int64_t entry = number > 0 ? number - 1 : so_far + number;
+  if (number == 0 || entry < 0 || entry >= count)
+    text.refuse("there is no normal or texture coordinate " + io::quote(word));
+  return entry;
+}
+
+}  // namespace
+
+ObjLooks::ObjLooks(std::string_view whole, const ReadOptions& options)
+    : options_(options), look_(*options.look), budget_(options.limits) {
+  for (ObjText text(whole); text.next_statement();) {
+    const std::string_view keyword = text.keyword();
+    if (keyword == "mtllib") read_libraries(text);
+    if (keyword != "v" && keyword != "vn" && keyword != "vt") continue;
+    std::string_view word = text.next_word();
+    if (keyword == "v") {
+      colors_.push_back(vertex_color(text, word));
+    } else {
+      (keyword == "vn" ? normals_ : uvs_).push_back(take_numbers(text, word, {}));
+    }
+  }
+}
+
+void ObjLooks::follow(const ObjText& text) {
+  if (text.keyword() == "vn") ++normals_so_far_;
+  if (text.keyword() == "vt") ++uvs_so_far_;
+  if (text.keyword() != "usemtl") return;
+  const auto found = materials_.find(text.name());
+  material_ = found != materials_.end() ? found->second : 0;
+}
+
+std::uint32_t ObjLooks::vertex_of(const ObjText& text, std::string_view corner, std::uint32_t vertex,
+                                  const Vec3& position) {
+  std::int64_t uv = no_entry;
+  std::int64_t normal = no_entry;
+  or_warn(look_, [&] {
+    uv = take_entry(text, corner, uvs_so_far_, std::ssize(uvs_));
+    normal = take_entry(text, corner, normals_so_far_, std::ssize(normals_));
+  });
+  const auto [entry, is_new] =
+      known_.try_emplace({vertex, uv, normal, material_}, static_cast<std::uint32_t>(positions_.size()));
+  if (!is_new) return entry->second;
+  positions_.push_back(position);
+  ModelShade& shade = look_.shades.emplace_back();
+  shade.color = colors_[vertex];
+  if (normal != no_entry) shade.normal = as_normal(normals_[normal]);
+  const auto& [scale, offset] = uv_transforms_[material_];
+  // OBJ measures from the bottom of the image.
+  if (uv != no_entry) shade.uv = {as_uv(uvs_[uv].x * scale.x + offset.x), as_uv(1 - (uvs_[uv].y * scale.y + offset.y))};
+  return entry->second;
+}
+
+void ObjLooks::add_triangles(std::size_t count) {
+  look_.triangle_materials.insert(look_.triangle_materials.end(), count, material_);
+}
+
+// The format parts several names by spaces, but exporters write one name with spaces in it.
+void ObjLooks::read_libraries(ObjText& text) {
+  std::string name;
+  for (auto word = text.next_word_of_name(); !word.empty() || !name.empty(); word = text.next_word_of_name()) {
+    if (!word.empty()) name.append(name.empty() ? "" : " ").append(word);
+    if (!word.empty() && !io::lower_case(word).ends_with(".mtl")) continue;
+    or_warn(look_, [&] { read_library(name, text.place()); });
+    name.clear();
+  }
+}
+
+void ObjLooks::read_library(const std::string& name, const std::string& place) {
+  constexpr std::size_t most_libraries = 1024;
+  if (std::count(libraries_.begin(), libraries_.end(), name) > 0) return;
+  if (libraries_.size() == most_libraries) throw Refusal(place, over_limit("material libraries", most_libraries));
+  libraries_.push_back(name);
+  const std::filesystem::path file = find_file(name, place, options_.folder, options_);
+  const Result<std::string> whole = io::to_unchecked_utf8(read_found_file(file, name, place, options_.limits, budget_));
+  if (!whole) throw Refusal(place, io::quote(name) + ": " + whole.error().message);
+  bool is_in_material = false;
+  for (ObjText text(*whole); text.next_statement();) {
+    if (text.keyword() == "newmtl") {
+      look_.materials.push_back({.name = std::string(text.name())});
+      materials_[look_.materials.back().name] = static_cast<std::uint32_t>(uv_transforms_.size());
+      uv_transforms_.push_back(uv_transforms_.front());
+      is_in_material = true;
+    } else if (is_in_material && text.keyword() == "kd") {
+      std::string_view word = text.next_word();
+      const double grey = number_in(word).value_or(1);
+      const Vec3 color = take_numbers(text, word, {grey, grey, grey});
+      look_.materials.back().color = {in_linear_light(color.x), in_linear_light(color.y), in_linear_light(color.z), 1};
+    } else if (is_in_material && text.keyword() == "map_kd") {
+      or_warn(look_, [&] { read_texture(text, file.parent_path(), io::quote(name) + ", " + text.place()); });
+    }
+  }
+}
+
+void ObjLooks::read_texture(ObjText& text, const std::filesystem::path& folder, const std::string& place) {
+  auto& [scale, offset] = uv_transforms_.back();
+  std::string_view word = text.next_word();
+  while (word.starts_with('-')) {
+    const std::string_view option = word;
+    word = text.next_word();
+    if (!number_in(word)) {
+      word = text.next_word();
+      continue;
+    }
+    const Vec3 numbers = take_numbers(text, word, option == "-s" ? scale : Vec3{});
+    if (option == "-s") scale = numbers;
+    if (option == "-o") offset = numbers;
+  }
+  std::string name(word);
+  // A comment may follow at once.
+  const std::string_view rest = text.name();
+  if (!text.next_word_of_name().empty()) name.append(" ").append(rest);
+  const std::filesystem::path file = find_file(name, place, folder, options_);
+  if (!images_.contains(file)) {
+    look_.images.push_back({io::quote(name), read_found_file(file, name, place, options_.limits, budget_)});
+    images_[file] = look_.images.size() - 1;
+  }
+  look_.materials.back().image = images_[file];
+}
+
+}  // namespace surefoot::import

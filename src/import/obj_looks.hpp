@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "import/obj_text.hpp"
+#include "import/read.hpp"
+
+namespace surefoot::import {
+
+/// Follows the reading of an OBJ's faces, and fills in its look. Every fault in that is a warning.
+class ObjLooks {
+ public:
+  /// Reads the colors, normals and texture coordinates, and the material libraries.
+  ObjLooks(std::string_view whole, const ReadOptions& options);
+
+  /// Call it for each statement in turn.
+  void follow(const ObjText& text);
+  /// The number of the shaded vertex for a corner such as "1/2/3", whose position has the number `vertex`.
+  [[nodiscard]] std::uint32_t vertex_of(const ObjText& text, std::string_view corner, std::uint32_t vertex,
+                                        const Vec3& position);
+  void add_triangles(std::size_t count);
+
+  /// The positions of the shaded vertices.
+  [[nodiscard]] std::vector<Vec3>& positions() { return positions_; }
+
+ private:
+  void read_libraries(ObjText& text);
+  void read_library(const std::string& name, const std::string& place);
+  void read_texture(ObjText& text, const std::filesystem::path& folder, const std::string& place);
+
+  const ReadOptions& options_;
+  ModelLook& look_;
+  ByteBudget budget_;
+  std::vector<std::array<float, 3>> colors_;
+  std::vector<Vec3> normals_;
+  std::vector<Vec3> uvs_;
+  std::int64_t normals_so_far_ = 0;
+  std::int64_t uvs_so_far_ = 0;
+  std::map<std::string, std::uint32_t, std::less<>> materials_;
+  /// For each material, what its texture coordinates are multiplied by and then moved by.
+  std::vector<std::array<Vec3, 2>> uv_transforms_{{Vec3{1, 1, 1}, Vec3{}}};
+  std::map<std::filesystem::path, std::size_t> images_;
+  std::vector<std::string> libraries_;
+  std::uint32_t material_ = 0;
+  std::map<std::array<std::int64_t, 4>, std::uint32_t> known_;
+  std::vector<Vec3> positions_;
+};
+
+}  // namespace surefoot::import

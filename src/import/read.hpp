@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "import/limits.hpp"
+#include "import/references.hpp"
+#include "surefoot/model_looks.hpp"
+
+namespace surefoot::import {
+
+/// Binary and text glTF are told apart by their content.
+enum class Format : std::uint8_t { gltf, obj };
+
+/// Whether this build has Draco, meshoptimizer and libpng.
+[[nodiscard]] bool is_built_with_decoders();
+
+struct ReadOptions {
+  /// Where the files that the model names are looked for. Without it, no file is opened.
+  std::optional<std::filesystem::path> folder;
+  Limits limits;
+  /// Where to put all of the look but its model. Without it, nothing that is only drawn is read.
+  ModelLook* look = nullptr;
+  /// Is told of every file that is looked for, found or not.
+  std::function<void(const Reference&)> on_reference;
+  /// Without them, a compressed glTF is read from its plain copy. Only tests and fuzzers set it.
+  bool has_decoders = is_built_with_decoders();
+};
+
+/// Reads a model that is in memory. An error gives the place and the cause, but not the file.
+[[nodiscard]] Result<Model> read_model(std::string bytes, Format format, const ReadOptions& options = {});
+
+// These throw a `Refusal`.
+[[nodiscard]] Model read_gltf(std::string_view bytes, const ReadOptions& options);
+[[nodiscard]] Model read_obj(std::string bytes, const ReadOptions& options);
+
+}  // namespace surefoot::import

@@ -1,0 +1,131 @@
+#include "planner/objective.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "collision/capsule_query.hpp"
+#include "collision/rays.hpp"
+#include "io/text.hpp"
+#include "level/spelling.hpp"
+#include "game/game_data.hpp"
+#include "planner/measures.hpp"
+#include "sensors/sensors_data.hpp"
+
+namespace surefoot::planner {
+namespace {
+
+/// In degrees.
+constexpr double facing_tolerance = 1;
+
+bool can_be_reached(Role role) { return role != Role::solid && role != Role::hazard; }
+
+Result<ObjectIndex> object_named(const Game& game, const std::string& name) {
+  const auto& things = game.data().setup.things;
+  if (const auto object = game.find(name)) {
+    if (can_be_reached(things[*object].role)) return *object;
+    return Error{"object: " + io::quote(name) + " is not a goal, pickup, trigger or checkpoint"};
+  }
+  std::vector<std::string_view> names;
+  for (const game::Thing& thing : things) {
+    if (can_be_reached(thing.role) && !thing.name.empty()) names.emplace_back(thing.name);
+  }
+  return Error{"object: nothing is called " + io::quote(name) + "; " + level::suggestion(name, names)};
+}
+
+/// The upper half of the body does not count, or a head against a ceiling would reach what lies on the floor above.
+double distance_to(const Game& game, const Vec3& point) {
+  const CharacterState& body = game.player();
+  return length(point - closest_on_segment(point, body.position, body.position + body.up * (body.height / 2)));
+}
+
+Mark mark_of(const Game& game, ObjectIndex object) {
+  const Bounds bounds = sensor_bounds(game, object);
+  return {
+      .bounds = bounds, .object = object, .distance = distance_to(game, nearest_in(bounds, game.player().position))};
+}
+
+Mark next_mark_for(const Game& game, ObjectIndex goal) {
+  const GameData& data = game.data();
+  Mark mark = mark_of(game, goal);
+  std::uint32_t missing = 0;
+  for (const SensorId need : data.sensors.data().slots[data.setup.things[goal].sensor].needs) {
+    if (data.state.sensed.holds(need)) continue;
+    const Mark pickup = mark_of(game, static_cast<ObjectIndex>(data.sensors.find(need)->user_data));
+    if (missing++ == 0 || pickup.distance < mark.distance) mark = pickup;
+  }
+  mark.missing = missing;
+  mark.is_needed_pickup = missing > 0;
+  return mark;
+}
+
+}  // namespace
+
+Bounds sensor_bounds(const Game& game, ObjectIndex object) {
+  // The slot's own bounds cover a tick's movement or not, depending on whether the game has just been restored.
+  const SensorSlot& slot = game.data().sensors.data().slots[game.data().setup.things[object].sensor];
+  return still_form(slot.moving.form, slot.sensor.transform).bounds();
+}
+
+Result<Objective> Objective::of(const Game& game, const RouteGoal& goal) {
+  if (goal.point && goal.object) return Error{"goal: must be a point or an object, not both"};
+  if (goal.point && !is_usable(*goal.point)) return Error{"point: must be finite and within 1e15"};
+  if (goal.reach && !(*goal.reach > 0 && *goal.reach < infinity)) return Error{"reach: must be a length above 0"};
+  if (goal.reach && !goal.point) return Error{"reach: is only for a goal that is a point"};
+  if (!std::isfinite(goal.facing.value_or(0))) return Error{"facing: must be finite"};
+  Objective objective;
+  objective.point_ = goal.point;
+  objective.reach_ = goal.reach;
+  objective.facing_ = goal.facing;
+  if (goal.object) {
+    const auto object = object_named(game, *goal.object);
+    if (!object) return object.error();
+    objective.objects_.push_back(*object);
+  }
+  if (objective.is_set()) return objective;
+  const auto& things = game.data().setup.things;
+  for (ObjectIndex object = 0; object < things.size(); ++object) {
+    if (things[object].role == Role::goal) objective.objects_.push_back(object);
+  }
+  if (!objective.is_set()) return Error{R"(goal: the level has no object with the role "goal")"};
+  return objective;
+}
+
+bool Objective::is_for(ObjectIndex object) const {
+  return std::binary_search(objects_.begin(), objects_.end(), object);
+}
+
+double Objective::reach_for(const Game& game) const {
+  const CharacterSettings& settings = game.player_settings();
+  return reach_.value_or(std::max(1.5 * settings.radius, settings.height / 4));
+}
+
+Mark Objective::next_mark(const Game& game) const {
+  if (point_) return {.bounds = {*point_, *point_}, .distance = distance_to(game, *point_)};
+  std::optional<Mark> nearest;
+  for (const ObjectIndex goal : objects_) {
+    const Mark mark = next_mark_for(game, goal);
+    if (!nearest || mark.is_nearer_than(*nearest)) nearest = mark;
+  }
+  return nearest.value_or(Mark{});
+}
+
+std::optional<double> Objective::facing_to_hold(const Game& game) const {
+  if (!facing_) return std::nullopt;
+  const Mark mark = next_mark(game);
+  const double tick_travel = (length(game.player().velocity) + game.player_settings().run_speed) / game.tick_rate();
+  const double close = (point_ ? reach_for(game) : game.player().height) + tick_travel;
+  return mark.missing == 0 && mark.distance <= close ? facing_ : std::nullopt;
+}
+
+bool Objective::is_reached(const Game& game, std::span<const GameEvent> events) const {
+  const auto reports_it = [this](const GameEvent& event) {
+    const bool is_arrival = event.type == GameEventType::goal || event.type == GameEventType::pickup ||
+                            event.type == GameEventType::enter || event.type == GameEventType::checkpoint;
+    return is_arrival && event.object && is_for(*event.object);
+  };
+  const bool is_there =
+      point_ ? distance_to(game, *point_) <= reach_for(game) : std::any_of(events.begin(), events.end(), reports_it);
+  return is_there && (!facing_ || cos_degrees(game.facing() - *facing_) >= cos_degrees(facing_tolerance));
+}
+
+}  // namespace surefoot::planner

@@ -1,0 +1,1 @@
+surefoot_test(base surefoot_test_support)

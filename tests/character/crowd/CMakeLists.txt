@@ -1,0 +1,3 @@
+find_package(Threads REQUIRED)
+
+surefoot_test(crowd surefoot_test_support Threads::Threads)

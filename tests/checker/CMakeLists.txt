@@ -1,0 +1,2 @@
+surefoot_test(checker surefoot::check)
+surefoot_test_command(checker)

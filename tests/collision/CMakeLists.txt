@@ -1,0 +1,3 @@
+find_package(hwy CONFIG REQUIRED)
+
+surefoot_test(collision surefoot_test_support hwy::hwy)

@@ -1,0 +1,143 @@
+// The quick ways to find what is near a body, against the plain ones.
+
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "support/cases.hpp"
+#include "collision/gather.hpp"
+#include "collision/pour.hpp"
+
+namespace surefoot::tests {
+namespace gather_test {
+
+/// Rough ground that is turned, stretched and maybe mirrored, at any size.
+World random_ground(Random& random, bool as_terrain, double size) {
+  const Scene scene = as_terrain ? random_terrain(random, 80, 10, 1) : rough_ground(random, 40, 10, 1);
+  const Vec3 scale{random.between(0.5, 2), random.between(0.5, 2), random.chance(0.3) ? -1.0 : 1.0};
+  World world;
+  world.add(shape_of(scene.solids[0]), {random.point(1000 * size), random.rotation(), scale * size}).value();
+  return world;
+}
+
+/// Returns how many facets were poured.
+std::size_t check_pour(Random& random, const World& world, double size) {
+  const Collider& collider = world.data().colliders[0];
+  const Vec3 target = collider.frame.origin() + random.point(20 * size);
+  const Vec3 origin = world.closest_point(target).value_or(WorldSeparation{}).point + random.point(0.3 * size);
+  const Frame frame(origin, matrix_of(random.rotation()));
+  const Region region{spanning(random.point(0.3 * size), random.point(0.3 * size)), random.between(0.05, 0.5) * size};
+  std::vector<FacetBlock> blocks(FacetBatch::most_blocks);
+  FacetBatch batch(blocks);
+  Footprints footprints;
+  const Facet earlier{{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}, 1, no_facet};
+  const auto first = static_cast<std::size_t>(random.below(20));
+  for (std::size_t i = 0; i < first; ++i) batch.add(earlier);
+  EXPECT_TRUE(pour_facets_near(collider, frame, region, batch, footprints));
+
+  std::map<FacetId, Facet> poured;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    EXPECT_EQ(batch[i].rounding, i < first ? 1 : 0);
+    EXPECT_TRUE(i < first ? batch[i].corners.c == earlier.corners.c : poured.emplace(batch[i].id, batch[i]).second);
+  }
+  const Box core{region.core.high - region.core.low, (region.core.high + region.core.low) / 2};
+  for_each_facet_near(collider, frame, {region.core, 2 * region.reach}, [&](const Facet& facet) {
+    if (const auto found = poured.find(facet.id); found != poured.end()) {
+      const Triangle& corners = found->second.corners;
+      EXPECT_TRUE(corners.a == facet.corners.a && corners.b == facet.corners.b && corners.c == facet.corners.c);
+      return;
+    }
+    for (std::uint32_t side = 0; side < 12; ++side) {
+      const auto [a, b, c] = box_triangle(core, side);
+      for (const Capsule& edge : {Capsule{a, b, 0}, Capsule{b, c, 0}, Capsule{c, a, 0}}) {
+        EXPECT_GE(separation(edge, facet.corners).distance, region.reach) << "facet " << facet.id << " was left out";
+      }
+    }
+  });
+  return poured.size();
+}
+
+TEST(Pouring, GivesEveryFacetInReachWithItsUsualBitsOnEveryInstructionSet) {
+  for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1) {
+    hwy::SetSupportedTargetsForTest(left & -left);
+    for (const auto& [as_terrain, size] : Cases(std::vector{0, 1}, Numbers{0.001, 1, 300})) {
+      Random random(static_cast<std::uint64_t>(left));
+      const World world = random_ground(random, as_terrain != 0, size);
+      std::size_t poured = 0;
+      for (int trial = 0; trial < 12; ++trial) poured += check_pour(random, world, size);
+      EXPECT_GT(poured, 20U);
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Pouring, SaysWhenTheFacetsDoNotFit) {
+  for (const bool as_terrain : {false, true}) {
+    Random random(1);
+    const World world = random_ground(random, as_terrain, 1);
+    const Collider& collider = world.data().colliders[0];
+    const Vec3 origin = world.closest_point(collider.frame.origin()).value_or(WorldSeparation{}).point;
+    for (const double reach : {2, 100}) {
+      std::vector<FacetBlock> blocks(1);
+      FacetBatch batch(blocks);
+      Footprints footprints;
+      EXPECT_FALSE(pour_facets_near(collider, {origin, {}}, {{{}, {}}, reach}, batch, footprints));
+    }
+  }
+}
+
+/// Boxes that drift, leap, swell, shrink, come and go.
+class Swarm {
+ public:
+  void change(Random& random) {
+    const auto object = static_cast<std::uint32_t>(random.below(300));
+    const auto found = boxes_.find(object);
+    Bounds box = around(random.point(30), splat(random.magnitude(0.01, 10)));
+    if (found == boxes_.end()) {
+      tree_.insert(object, FloatBounds::enclosing(box));
+    } else if (random.chance(0.05)) {
+      tree_.remove(object);
+      boxes_.erase(found);
+      return;
+    } else {
+      const Vec3 drift = random.point(0.3);
+      if (random.chance(0.9)) box = {found->second.low + drift, found->second.high + drift};
+      tree_.update(object, FloatBounds::enclosing(box));
+    }
+    boxes_[object] = box;
+    if (random.chance(0.0005)) tree_.rebuild();
+  }
+
+  /// Returns how many were found.
+  [[nodiscard]] std::size_t check(const Bounds& place) const {
+    const NearTest test(place, splat(1), 1);
+    std::multiset<std::uint32_t> found;
+    std::multiset<std::uint32_t> expected;
+    for_each_leaf(tree_.tree(), test, [&](std::uint32_t object) { found.insert(object); });
+    for (const auto& [object, box] : boxes_) {
+      if (test.measure(FloatBounds::enclosing(box)) <= 1) expected.insert(object);
+    }
+    EXPECT_EQ(found, expected);
+    return found.size();
+  }
+
+ private:
+  ObjectTree tree_;
+  std::map<std::uint32_t, Bounds> boxes_;
+};
+
+TEST(ObjectTree, FindsExactlyTheNearObjectsHoweverTheyMove) {
+  Random random(2);
+  Swarm swarm;
+  std::size_t found = 0;
+  for (int round = 0; round < 500 && !HasFailure(); ++round) {
+    for (int change = 0; change < 60; ++change) swarm.change(random);
+    found += swarm.check(around(random.point(30), splat(random.magnitude(1, 40))));
+  }
+  EXPECT_GT(found, 5000U);
+}
+
+}  // namespace gather_test
+}  // namespace surefoot::tests

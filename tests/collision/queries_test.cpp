@@ -1,0 +1,265 @@
+#include <array>
+
+#include "support/query_checks.hpp"
+
+namespace surefoot::tests {
+namespace queries_test {
+
+constexpr double tolerance = 1e-4;
+constexpr double half_width = 6;
+
+/// A world in a view that is changed at random, and the plain list of what should be in it.
+class Churn {
+ public:
+  Churn(const View& view, Random& random) : view_(view), random_(random) {
+    add(rough_ground(random, 12, half_width, 0.5).solids[0]);
+    for (int i = 0; i < 30; ++i) add(fresh_solid());
+  }
+
+  void change() {
+    const auto chosen = static_cast<std::size_t>(random_.below(static_cast<int>(entries_.size())));
+    Entry& entry = entries_[chosen];
+    const int kind = random_.below(4);
+    if (kind == 0) {
+      entry.layers = random_layers();
+      EXPECT_TRUE(world_.set_options(entry.id, {.layers = entry.layers}));
+    } else if (kind == 1) {
+      EXPECT_TRUE(world_.remove(entry.id));
+      entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(chosen));
+      add(fresh_solid());
+    } else {
+      // Small moves too, since a tree may treat them differently.
+      Transform& transform = entry.solid.transform;
+      transform.position = kind == 2 ? random_.point(half_width) : transform.position + random_.point(0.1);
+      if (random_.chance(0.5)) transform.rotation = random_.rotation();
+      EXPECT_FALSE(world_.set_transform(entry.id, in_view(entry.solid).transform).has_value());
+    }
+    EXPECT_EQ(world_.size(), entries_.size());
+  }
+
+  [[nodiscard]] Filter random_filter() {
+    return random_.chance(0.5) ? Filter{} : Filter{random_layers(), entries_[random_.below(30)].id};
+  }
+
+  /// The solids that pass the filter, and their ids.
+  [[nodiscard]] std::pair<Scene, std::vector<ObjectId>> met_by(const Filter& filter) const {
+    std::pair<Scene, std::vector<ObjectId>> met;
+    for (const Entry& entry : entries_) {
+      if ((entry.layers & filter.layers) == 0 || entry.id == filter.ignore) continue;
+      met.first.solids.push_back(entry.solid);
+      met.second.push_back(entry.id);
+    }
+    return met;
+  }
+
+  [[nodiscard]] const World& world() const { return world_; }
+
+ private:
+  struct Entry {
+    ObjectId id;
+    Solid solid;
+    Layers layers;
+  };
+
+  Layers random_layers() { return static_cast<Layers>(1 + random_.below(7)); }
+  Solid fresh_solid() { return clutter(random_, 1, half_width).solids[0]; }
+  [[nodiscard]] Solid in_view(const Solid& solid) const { return view_.of(Scene{{solid}}).solids[0]; }
+
+  void add(const Solid& solid) {
+    const Layers layers = random_layers();
+    entries_.push_back(
+        {world_.add(shape_of(solid), in_view(solid).transform, {.layers = layers}).value(), solid, layers});
+  }
+
+  View view_;
+  Random& random_;
+  World world_;
+  std::vector<Entry> entries_;
+};
+
+/// All that is needed to ask a world a question and check the answer in the scene's space.
+struct Trial {
+  Random& random;
+  const View& view;
+  const World& world;
+  Filter filter;
+  oracle::Oracle oracle;
+  std::vector<ObjectId> ids;
+
+  [[nodiscard]] Capsule in_view(const Capsule& capsule) const {
+    return {view.point(capsule.a), view.point(capsule.b), capsule.radius * view.scale};
+  }
+
+  [[nodiscard]] bool is_clear(const Capsule& capsule) const {
+    return !oracle.contains(capsule.a) && oracle.gap(capsule, {}, 1) > 0;
+  }
+
+  [[nodiscard]] std::size_t index_of(ObjectId id) const { return std::find(ids.begin(), ids.end(), id) - ids.begin(); }
+
+  void expect_on(const Part& part, const Vec3& point) const {
+    ASSERT_LT(index_of(part.object), ids.size()) << "the object is removed or filtered out";
+    EXPECT_LE(oracle[index_of(part.object)].distance_to_part(point, part.triangle), tolerance)
+        << "the wrong part is named";
+  }
+
+  [[nodiscard]] std::optional<Hit> checked(const std::optional<WorldHit>& hit) const {
+    if (!hit) return {};
+    expect_on(*hit, view.point_back(hit->point));
+    return Hit{hit->fraction, view.point_back(hit->point), view.direction_back(hit->normal)};
+  }
+
+  void expect_separation(const Capsule& capsule, const WorldSeparation& found, double gap) const {
+    EXPECT_NEAR(found.distance / view.scale, gap, tolerance);
+    expect_on(found, view.point_back(found.point));
+    expect_facing(capsule, gap, view.point_back(found.point), view.direction_back(found.normal), tolerance);
+  }
+};
+
+void in_changing_worlds(void (*check)(const Trial&)) {
+  std::uint64_t seed = 0;
+  for (const auto& [view] : Cases(views())) {
+    Random random(++seed);
+    Churn churn(view, random);
+    for (int round = 0; round < 15; ++round) {
+      const Filter filter = churn.random_filter();
+      const auto [scene, ids] = churn.met_by(filter);
+      const Trial trial{random, view, churn.world(), filter, oracle::Oracle(scene), ids};
+      for (int query = 0; query < 60 && !testing::Test::HasFailure(); ++query) {
+        SCOPED_TRACE(testing::Message() << "round " << round << ", query " << query);
+        check(trial);
+      }
+      for (int i = 0; i < 10; ++i) churn.change();
+    }
+  }
+}
+
+/// Some lie along an axis, where a tree divides by zero.
+Vec3 random_displacement(Random& random, const Vec3& from) {
+  if (random.chance(0.2)) return {0, from.y > 0 ? -10.0 : 10.0, 0};
+  const Vec3 target = random.point(half_width / 2);
+  return (target - from) * random.magnitude(0.1, 20);
+}
+
+TEST(WorldRay, AgreesWithTheOracle) {
+  in_changing_worlds([](const Trial& trial) {
+    const Vec3 origin = trial.random.point(half_width);
+    const Vec3 displacement = random_displacement(trial.random, origin);
+    if (!trial.is_clear(spot(origin))) return;
+    const auto hit = trial.world.cast_ray(trial.view.point(origin), trial.view.vector(displacement), trial.filter);
+    expect_first_crossing(trial.oracle, origin, displacement, trial.checked(hit), tolerance);
+  });
+}
+
+TEST(WorldCast, AgreesWithTheOracle) {
+  in_changing_worlds([](const Trial& trial) {
+    const Capsule capsule = random_capsule(trial.random, half_width);
+    const Vec3 displacement = random_displacement(trial.random, capsule.a);
+    const Capsule seen = trial.in_view(capsule);
+    const Vec3 way = trial.view.vector(displacement);
+    const auto hit = capsule.a == capsule.b ? trial.world.cast(Sphere{seen.a, seen.radius}, way, trial.filter)
+                                            : trial.world.cast(seen, way, trial.filter);
+    if (trial.is_clear(capsule)) {
+      expect_first_touch(trial.oracle, capsule, displacement, trial.checked(hit), tolerance);
+    } else if (trial.oracle.gap(capsule, {}, 0) < -tolerance) {
+      EXPECT_TRUE(hit && hit->fraction == 0);
+    }
+  });
+}
+
+TEST(WorldOverlap, AgreesWithTheOracle) {
+  in_changing_worlds([](const Trial& trial) {
+    const Capsule capsule = random_capsule(trial.random, half_width / 2);
+    std::vector<WorldSeparation> found(trial.ids.size());
+    found.resize(trial.world.overlap(trial.in_view(capsule), found, trial.filter));
+    for (std::size_t i = 0; i < trial.ids.size(); ++i) {
+      const auto names_it = [&](const WorldSeparation& one) { return one.object == trial.ids[i]; };
+      const double gap = trial.oracle[i].gap(capsule, {}, 1);
+      const bool inside = trial.oracle[i].contains(capsule.a);
+      if (std::abs(gap) < tolerance || (inside && gap > 0)) continue;
+      ASSERT_EQ(std::count_if(found.begin(), found.end(), names_it), gap < 0 ? 1 : 0) << "at a gap of " << gap;
+      if (gap < 0 && !inside && gap > 0.01 - capsule.radius) {
+        trial.expect_separation(capsule, *std::find_if(found.begin(), found.end(), names_it), gap);
+      }
+    }
+  });
+}
+
+TEST(WorldClosestPoint, AgreesWithTheOracle) {
+  in_changing_worlds([](const Trial& trial) {
+    const Vec3 point = trial.random.point(half_width * 1.5);
+    const double reach = trial.random.chance(0.5) ? infinity : trial.random.between(0, 4);
+    if (!trial.is_clear(spot(point))) return;
+    const auto found = trial.world.closest_point(trial.view.point(point), reach * trial.view.scale, trial.filter);
+    const double gap = trial.oracle.gap(spot(point));
+    ASSERT_EQ(found.has_value(), gap <= reach) << gap << " against " << reach;
+    if (found) trial.expect_separation(spot(point), *found, gap);
+  });
+}
+
+TEST(WorldObjectAt, AgreesWithTheOracle) {
+  in_changing_worlds([](const Trial& trial) {
+    const auto& [low, high] = trial.oracle[trial.random.below(static_cast<int>(trial.ids.size()))].extent();
+    Random& random = trial.random;
+    const Vec3 point{random.between(low.x, high.x), random.between(low.y, high.y), random.between(low.z, high.z)};
+    const ObjectId id = trial.world.object_at(trial.view.point(point), trial.filter);
+    ASSERT_EQ(static_cast<bool>(id), trial.oracle.contains(point));
+    if (!id) return;
+    ASSERT_LT(trial.index_of(id), trial.ids.size());
+    EXPECT_TRUE(trial.oracle[trial.index_of(id)].contains(point));
+  });
+}
+
+TEST(WorldQueries, FindASolidFromInsideIt) {
+  for (const Scene& scene : {block({-2, -2, -2}, {2, 2, 2}), ball({}, 2), pole({0, -1, 0}, {0, 1, 0}, 2)}) {
+    const World world = build_world(scene);
+    const Vec3 point{0.5, 0, 0};
+    for (const auto& hit : {world.cast_ray(point, {0.1, 0, 0}), world.cast(Sphere{point, 0.1}, {0.1, 0, 0})}) {
+      EXPECT_TRUE(hit && hit->fraction == 0);
+    }
+    EXPECT_EQ(world.overlap(Sphere{point, 0.1}, {}), 1U);
+    EXPECT_NEAR(world.closest_point(point).value_or(WorldSeparation{}).distance, -1.5, tolerance);
+  }
+}
+
+TEST(WorldOverlap, CountsMoreThanItHasRoomToWrite) {
+  const World world = build_world(tiled_ground(Tiling::boxes, 4));
+  std::array<WorldSeparation, 4> found{};
+  EXPECT_EQ(world.overlap(Sphere{{0, 1, 0}, 20}, std::span(found).first(3)), 64U);
+  EXPECT_TRUE(found[2].object);
+  EXPECT_FALSE(found[3].object);
+}
+
+TEST(WorldRay, NeverSlipsBetweenTrianglesThatShareAnEdge) {
+  for (const auto& [view] : Cases(views())) {
+    const World world = build_world(view.of(tiled_ground(Tiling::grid, 2)));
+    Random random(1);
+    for (int i = 0; i < 2000; ++i) {
+      const Vec3 target{0.25 * (random.below(13) - 6), 0,
+                        i % 2 == 0 ? 0.25 * (random.below(13) - 6) : random.between(-1, 1)};
+      const Vec3 away = Vec3{0, 2, 0} + (i % 3 == 0 ? Vec3{} : random.point(1.5));
+      ASSERT_TRUE(world.cast_ray(view.point(target + away), view.vector(away * -2))) << "ray " << i << " at " << target;
+    }
+  }
+}
+
+TEST(WorldQueries, FindNothingForBadNumbers) {
+  const World world = build_world(flat_ground() + mesh_ball({}, 2));
+  const Vec3 down{0, -9, 0};
+  for (const Vec3& bad : {Vec3{not_a_number, 0, 0}, Vec3{0, -infinity, 0}}) {
+    EXPECT_FALSE(world.cast_ray(bad, down));
+    EXPECT_FALSE(world.cast_ray({0, 5, 0}, bad));
+    EXPECT_FALSE(world.cast(Capsule{{}, bad, 1}, down));
+    EXPECT_FALSE(world.cast(Sphere{{}, 1}, bad));
+    EXPECT_EQ(world.overlap(Sphere{bad, 1}, {}), 0U);
+    EXPECT_FALSE(world.closest_point(bad));
+    EXPECT_FALSE(world.object_at(bad));
+  }
+  for (const double bad : {-1.0, not_a_number, infinity}) {
+    EXPECT_FALSE(world.cast(Sphere{{0, 5, 0}, bad}, down));
+    EXPECT_EQ(world.overlap(Sphere{{0, -0.5, 0}, bad}, {}), 0U);
+  }
+  EXPECT_FALSE(world.closest_point({}, not_a_number));
+}
+
+}  // namespace queries_test
+}  // namespace surefoot::tests

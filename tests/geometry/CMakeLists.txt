@@ -1,1 +1,0 @@
-surefoot_test(geometry SOURCES shapes_test.cpp LIBRARIES surefoot_test_support)

@@ -1,0 +1,1 @@
+surefoot_test(oracle surefoot_test_support)

@@ -1,0 +1,1 @@
+surefoot_test(modes surefoot::modes surefoot::io)

@@ -1,0 +1,222 @@
+#include "viewer/modes/level_mode.hpp"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <thread>
+
+#include "io/temporary_folder.hpp"
+#include "viewer/window/lane.hpp"
+
+namespace surefoot::viewer {
+namespace level_mode_test {
+
+using Words = std::vector<std::string>;
+
+class ALevelMode : public testing::Test {
+ protected:
+  ALevelMode() { open(lane_level); }
+
+  void open(const std::string& text) {
+    level = parse_level(text).value();
+    mode = LevelMode::start(level).value();
+    mode->keep_trace();
+  }
+
+  void hold(const Controls& controls, int ticks) {
+    mode->gather(controls);
+    for (int tick = 0; tick < ticks; ++tick) mode->step_once();
+  }
+
+  Picture picture(const Overlays& overlays = {}, const CameraInput& turn = {}) {
+    Picture shown;
+    mode->show(turn, 1.0 / 64, 16.0 / 9, overlays, shown);
+    return shown;
+  }
+
+  void finish_planning() {
+    while (mode->planning()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      mode->advance(0);
+    }
+  }
+
+  [[nodiscard]] Vec3 position() const { return mode->game().player().position; }
+
+  Level level;
+  std::unique_ptr<LevelMode> mode;
+  TemporaryFolder folder;
+};
+
+TEST_F(ALevelMode, MovesAsTheCameraFaces) {
+  hold({.forward = 1}, 16);
+  EXPECT_GT(position().z, 0.9);
+  EXPECT_EQ(position().x, 0);
+  const CameraView view = picture({}, {.yaw = 180}).view;
+  mode->restart();
+  picture({}, {.yaw = 180});
+  hold({.right = 1}, 16);
+  EXPECT_GT(dot(position(), view.right), 0.9);
+}
+
+TEST_F(ALevelMode, RunsRightRoundAPlanetWithOneKeyHeld) {
+  open(R"({"format": 1, "up": {"type": "point"}, "player": {"position": [0, 5, 0]},
+           "objects": [{"shape": {"type": "sphere", "radius": 5}}]})");
+  double lowest = infinity;
+  for (int tick = 0; tick < 400; ++tick) {
+    hold({.forward = 1}, 1);
+    EXPECT_GT(dot(picture().view.up, mode->game().player().up), 0.9);
+    lowest = std::min(lowest, position().y);
+  }
+  EXPECT_LT(lowest, -4.9);
+  EXPECT_GT(position().y, 4);
+}
+
+TEST_F(ALevelMode, PlaysTheSameAtAnyFrameRateAndLosesNoTap) {
+  Words traces;
+  for (const int rate : {16, 256}) {
+    open(lane_level);
+    mode->gather({.forward = 1, .jump = true});
+    mode->gather({.forward = 1});
+    for (int frame = 0; frame < rate; ++frame) {
+      mode->advance(1.0 / rate);
+      picture();
+    }
+    traces.push_back(mode->trace());
+  }
+  EXPECT_EQ(traces[0], traces[1]);
+  EXPECT_NE(traces[0].find("jumped"), std::string::npos);
+}
+
+TEST_F(ALevelMode, DrawsBetweenTicks) {
+  hold({.forward = 1}, 20);
+  const double before = position().z;
+  mode->advance(1.25 / 64);
+  EXPECT_NEAR(picture().focus.z, before + (position().z - before) / 4, 1e-9);
+}
+
+TEST_F(ALevelMode, GivesTheLevelsOwnInstructions) {
+  level.instructions = "Mind the gap.";
+  EXPECT_EQ(LevelMode::start(level).value()->take_status().goal, "Mind the gap.");
+}
+
+TEST_F(ALevelMode, TellsOfPickupsNearMissesAndTheGoal) {
+  EXPECT_EQ(mode->take_status().goal, "Find the coin, then reach the flag");
+  hold({.forward = 1}, 120);
+  const Status status = mode->take_status();
+  EXPECT_EQ(status.score, 60);
+  EXPECT_EQ(status.flashes, (Words{"Coin +10", "Near miss +50"}));
+  EXPECT_EQ(status.counters, (Words{"Pickups 1 of 1", "Near misses 1"}));
+  EXPECT_EQ(status.goal, "Reach the flag");
+  hold({.forward = 1}, 60);
+  EXPECT_EQ(mode->take_status().banner, "Finished in 2.3 s");
+  mode->restart();
+  EXPECT_EQ(mode->take_status().counters, (Words{"Pickups 0 of 1", "Near misses 0"}));
+  EXPECT_EQ(mode->take_status().banner, "");
+}
+
+TEST_F(ALevelMode, NamesWhatCanBeUsedAndFollowsASwap) {
+  open(R"({"format": 1, "characters": {"cat": {}, "mouse": {"height": 0.2}},
+    "player": {"character": "cat", "position": [0, 0, 0]}, "objects": [
+    {"shape": {"type": "box", "size": [9, 1, 9]}, "position": [0, -0.5, 0]},
+    {"name": "lever", "shape": {"type": "box", "size": [1, 4, 1]}, "position": [0, 0, 3]}],
+    "rules": [{"on": "use", "object": "lever", "swap": "mouse"}]})");
+  EXPECT_EQ(mode->take_status().usable, "");
+  hold({.forward = 1}, 24);
+  EXPECT_EQ(mode->take_status().usable, "lever");
+  EXPECT_EQ(picture().body_height, 1.8);
+  hold({.use = true}, 1);
+  EXPECT_EQ(picture().body_height, 0.2);
+  EXPECT_LT(picture().view.distance, 0.6);
+}
+
+TEST_F(ALevelMode, ShowsEachOverlayOnlyWhenAsked) {
+  hold({.forward = 1}, 10);
+  EXPECT_TRUE(picture().lines.empty());
+  for (const Overlays& one : {Overlays{.hit_shapes = true}, {.contacts = true}, {.probes = true}, {.path = true}}) {
+    EXPECT_FALSE(picture(one).lines.empty());
+  }
+  EXPECT_LT(picture().slope_limit, 0);
+  EXPECT_EQ(picture({.slopes = true}).slope_limit, 45);
+}
+
+TEST_F(ALevelMode, SeeksToTheVeryTicksThatWerePlayedAndSavesThemAll) {
+  std::vector<CharacterState> played{mode->game().player()};
+  for (int tick = 0; tick < 900; ++tick) {
+    hold({.right = tick % 200 < 100 ? 1.0 : -1.0, .jump = tick % 50 < 9}, 1);
+    played.push_back(mode->game().player());
+  }
+  const Recording whole = mode->recording();
+  const std::string trace = mode->trace();
+  mode->replay_own_run();
+  for (const std::uint64_t tick : {700, 3, 512, 511, 900, 0, 300}) {
+    mode->seek(tick);
+    EXPECT_EQ(mode->game().player(), played[tick]) << tick;
+  }
+  EXPECT_EQ(mode->recording(), whole);
+  EXPECT_EQ(mode->trace(), trace);
+  EXPECT_EQ(mode->game().ticks(), 300);
+  EXPECT_FALSE(mode->first_difference());
+
+  mode->play_itself(false);
+  hold({.forward = 1}, 5);
+  EXPECT_EQ(mode->recording().ticks(), 305);
+  EXPECT_EQ(replay(mode->recording(), level).value(), Verdict{});
+}
+
+TEST_F(ALevelMode, SaysWhereAReplayLeavesItsRecording) {
+  hold({.forward = 1}, 40);
+  Tape tape = tape_of(mode->recording());
+  tape.inputs.push_back({17, {}});
+  mode->replay(tape);
+  hold({}, 99);
+  EXPECT_EQ(mode->game().ticks(), 40);
+  EXPECT_EQ(mode->first_difference(), 17);
+}
+
+TEST_F(ALevelMode, HasThePlannerFinishFromWhereThePlayerIs) {
+  hold({.right = 1}, 70);
+  const CharacterState handed_over = mode->game().player();
+  mode->play_itself(true);
+  finish_planning();
+  mode->seek(mode->last_tick().value());
+  EXPECT_TRUE(mode->game().has_reached_goal());
+  mode->seek(70);
+  EXPECT_EQ(mode->game().player(), handed_over);
+}
+
+TEST_F(ALevelMode, LeavesALevelWithNoGoalToThePlayer) {
+  open(R"({"format": 1, "objects": [{"shape": {"type": "box", "size": [9, 1, 9]}}]})");
+  mode->play_itself(true);
+  EXPECT_EQ(mode->driver(), Driver::player);
+  EXPECT_EQ(mode->take_status().flashes, Words{"There is no goal to plan for"});
+}
+
+TEST_F(ALevelMode, ShowsTheSameGhostForATraceAndAnInput) {
+  const Game start = mode->game().clone();
+  hold({.right = 0.6, .forward = 0.8, .jump = true}, 30);
+  folder.write("trace.csv", mode->trace());
+  folder.write("input.csv", "tick,move_x,move_z,jump\n1,-0.6,0.8,1\n30,-0.6,0.8,1\n");
+  for (const char* name : {"trace.csv", "input.csv"}) {
+    const FigurePose ghost = ghost_at(load_ghost(folder.path() / name, level, start).value(), 99);
+    EXPECT_EQ(ghost.pose.position, position()) << name;
+    EXPECT_NEAR(dot(ghost.pose.forward, mode->game().player().forward), 1, 1e-9) << name;
+  }
+  const std::size_t props = picture().props.size();
+  EXPECT_FALSE(mode->load_ghost(folder.path() / "trace.csv"));
+  EXPECT_GT(picture().props.size(), props);
+}
+
+TEST_F(ALevelMode, ReadsAGhostFromASparseSpreadsheetAndRefusesABadOne) {
+  folder.write("log.csv", "My run\r\nX;Y;Z;Tick\r\n0;0;0;0\r\n\"2,5\";0;0;10\r\n");
+  EXPECT_EQ(ghost_at(load_ghost(folder.path() / "log.csv", level, mode->game()).value(), 5).pose.position.x, 1.25);
+  for (const auto& [rows, words] : {std::pair{"1,0,nan,0\n", "log.csv: line 2: y: must be a number"},
+                                    {"2,0,0,0\n1,0,0,0\n", "line 3: tick: must rise"},
+                                    {"", "has no rows"}}) {
+    folder.write("log.csv", std::string("tick,x,y,z\n") + rows);
+    EXPECT_NE(mode->load_ghost(folder.path() / "log.csv").value().message.find(words), std::string::npos) << words;
+  }
+}
+
+}  // namespace level_mode_test
+}  // namespace surefoot::viewer

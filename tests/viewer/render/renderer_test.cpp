@@ -1,0 +1,491 @@
+#include <gtest/gtest.h>
+#include <stb_image.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+
+#include "io/temporary_folder.hpp"
+#include "viewer/render/pictures.hpp"
+
+namespace surefoot::viewer {
+namespace renderer_test {
+
+constexpr std::array qualities{Quality::low, Quality::high};
+
+class Rendering : public testing::Test {
+ protected:
+  Image draw(const Picture& picture, Quality quality = Quality::low) {
+    return offscreen_.draw(picture, side, side, quality).value();
+  }
+  Pixel draw_point(const Picture& picture, const Vec3& point) { return pixel_at(draw(picture), picture, point); }
+  [[nodiscard]] DrawCounts counts() const { return offscreen_.counts(); }
+
+  [[nodiscard]] bool is_llvmpipe() const { return offscreen_.driver().starts_with("llvmpipe"); }
+
+ private:
+  Offscreen offscreen_ = Offscreen::create().value();
+};
+
+/// A roof 2 above the ground, whose shadow covers x from -3 to -1.
+Picture roof_over_ground() {
+  Picture picture = looking({0, 6, 7}, {});
+  picture.props = {{square({gray}), lying({}, 40)}, {square({red}), lying({0, 2, 0})}};
+  return picture;
+}
+
+/// Red at the top left, and green elsewhere, where it has this alpha.
+std::shared_ptr<Image> flag(std::uint8_t alpha) {
+  auto image = std::make_shared<Image>(Image{16, 16});
+  for (int index = 0; index < 256; ++index) {
+    const auto texel = index < 128 && index % 16 < 8 ? std::array<std::uint8_t, 4>{200, 0, 0, 255}
+                                                     : std::array<std::uint8_t, 4>{0, 200, 0, alpha};
+    image->pixels.insert(image->pixels.end(), texel.begin(), texel.end());
+  }
+  return image;
+}
+
+TEST_F(Rendering, AShadowFallsAwayFromTheSunAndNowhereElse) {
+  for (const Quality quality : qualities) {
+    Picture picture = roof_over_ground();
+    const Image image = draw(picture, quality);
+    const int lit = pixel_at(image, picture, {2, 0, 0}).r;
+    for (const double x : {-2.8, -1.2}) EXPECT_LT(pixel_at(image, picture, {x, 0, 0}).r, lit - 30) << x;
+    for (const double x : {-3.2, -0.8}) EXPECT_NEAR(pixel_at(image, picture, {x, 0, 0}).r, lit, 1) << x;
+    picture.atmosphere.has_shadows = false;
+    EXPECT_NEAR(pixel_at(draw(picture, quality), picture, {-2, 0, 0}).r, lit, 1);
+  }
+}
+
+TEST_F(Rendering, BareGroundDoesNotShadeItselfUnderAnySun) {
+  for (const Quality quality : qualities) {
+    for (const double height : {0.1, 1.0, 30.0}) {
+      Picture picture = looking({0, 3, 7}, {});
+      picture.atmosphere.sun_direction = normalized({1, height, 0.6});
+      picture.batches = {batch_of(square({gray}), {lying({}, 400)})};
+      const Image shadowed = draw(picture, quality);
+      picture.atmosphere.has_shadows = false;
+      EXPECT_EQ(differences(shadowed, draw(picture, quality)), 0) << height;
+    }
+  }
+}
+
+TEST_F(Rendering, AShadowStartsAtTheFootOfAWall) {
+  for (const Quality quality : qualities) {
+    Picture picture = looking({-0.6, 0.6, 0.01}, {-0.1, 0, 0});
+    picture.props = {{square({gray}), lying({}, 40)}};
+    const int lit = draw_point(picture, {-0.06, 0, 0}).r;
+    picture.props.push_back({square({red}), {{{0, 1, 0}, Rotation::about({0, 1, 0}, 90)}}});
+    EXPECT_LT(pixel_at(draw(picture, quality), picture, {-0.06, 0, 0}).r, lit - 30);
+  }
+}
+
+TEST_F(Rendering, ShadowsStayStillWhileTheHeroMoves) {
+  Picture picture = roof_over_ground();
+  const Image before = draw(picture);
+  picture.focus += {0.513, 0, 0.277};
+  EXPECT_EQ(differences(before, draw(picture)), 0);
+}
+
+TEST_F(Rendering, ACasterFarTowardsTheSunStillCasts) {
+  Picture picture = roof_over_ground();
+  const Image low_roof = draw(picture);
+  picture.props[1].placement = lying({900, 902, 0});
+  EXPECT_NEAR(draw_point(picture, {-2, 0, 0}).r, pixel_at(low_roof, picture, {-2, 0, 0}).r, 1);
+}
+
+TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheHero) {
+  for (const double x : {0, 500}) {
+    Picture picture = looking({x, 10, 0}, {x, 0, -60});
+    picture.focus = {x, 0, 0};
+    const auto ground = batch_of(square({gray}), {lying({}, 900)});
+    picture.batches = {ground};
+    const int lit = draw_point(picture, {x - 20, 0, -60}).r;
+    picture.batches = {ground, batch_of(square({red}), {lying({0, 20, -60}, 12), lying({500, 20, -60}, 12)})};
+    EXPECT_LT(draw_point(picture, {x - 20, 0, -60}).r, lit - 30);
+    picture.view.eye.x = picture.focus.x = 500 - x;
+    EXPECT_LT(draw_point(picture, {480 - x, 0, -60}).r, lit - 30);
+  }
+}
+
+TEST_F(Rendering, FarShadowsNeverBlinkWhileTheHeroWalks) {
+  Picture picture = looking({0, 10, 0}, {0, 0, -60});
+  picture.batches = {batch_of(square({gray}), {lying({}, 900)}), batch_of(square({red}), {lying({0, 20, -60}, 12)})};
+  const Vec3 shade{-20, 0, -60};
+  const int dark = draw_point(picture, shade).r;
+  for (int step = 0; step < 40; ++step) {
+    picture.focus.z += 1;
+    ASSERT_EQ(draw_point(picture, shade).r, dark) << step;
+  }
+  EXPECT_LT(dark, draw_point(picture, {20, 0, -60}).r - 30);
+}
+
+TEST_F(Rendering, AClosedShapeShowsFromOutsideAndInsideAndMirrored) {
+  for (const double mirror : {1, -1}) {
+    for (const double distance : {0.5, 5.0}) {
+      Picture picture = looking({0, 0, distance}, {});
+      picture.batches = {batch_of(cube({red}), {{{{}, {}, {mirror, 1, 1}}}})};
+      picture.props = {{square({green}), standing({}, 0.1)}};
+      EXPECT_TRUE(draw_point(picture, {0.2, 0, 0}).is_red());
+      EXPECT_EQ(draw_point(picture, {}).is_green(), distance < 1);
+    }
+  }
+}
+
+TEST_F(Rendering, ABoxWithNoLidShowsItsInside) {
+  Picture picture = looking({0, 0, 5}, {});
+  auto box = cube({red});
+  box->indices.erase(box->indices.begin() + 6, box->indices.begin() + 12);
+  picture.props = {{box}};
+  EXPECT_TRUE(draw_point(picture, {}).is_red());
+}
+
+TEST_F(Rendering, ADenseMeshFarAwayHasNoHoles) {
+  Picture picture = looking({0, 0, 20}, {});
+  picture.props = {{square({green})}};
+  const Image plain = draw(picture);
+  picture.props = {{square({green}, 100)}};
+  EXPECT_EQ(differences(plain, draw(picture)), 0);
+}
+
+TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
+  Picture picture = looking({0, 0, 5}, {});
+  picture.atmosphere.has_shadows = false;
+  const auto dense = square({green}, 100);
+  picture.props = {{square({red}, 90), standing({0, -1, 0}, 2)},
+                   {dense, standing({0, -3, -5})},
+                   {square({green}), standing({0, 1.4, -5})}};
+  const Image image = draw(picture);
+  EXPECT_TRUE(pixel_at(image, picture, {0, 2.2, -5}).is_green());
+  if (is_llvmpipe()) {
+    EXPECT_LT(counts().triangles, 2 * 90 * 90 + 100 * 100);
+  }
+  picture.props[1].placement = standing({0, 3.5, -5});
+  EXPECT_TRUE(draw_point(picture, {0, 3.5, -5}).is_green());
+}
+
+TEST_F(Rendering, APictureIsTheSameAtAnyScaleAndFarFromTheOrigin) {
+  Picture picture = roof_over_ground();
+  picture.atmosphere.fog_distance = 20;
+  for (const Quality quality : qualities) {
+    const Image image = draw(picture, quality);
+    EXPECT_EQ(differences(image, draw(moved(picture, 1.0 / 64, {}), quality)), 0);
+    EXPECT_EQ(differences(image, draw(moved(picture, 4096, {}), quality)), 0);
+    // The shadow's texels lie differently there, which may change the 60 pixels of its edge.
+    EXPECT_LT(differences(image, draw(moved(picture, 1.0 / 64, {140e3, 300, -140e3}), quality)), 60);
+  }
+}
+
+TEST_F(Rendering, AMeshIsDrawnFromItsOrigin) {
+  Picture picture = looking({140e3, 0, 0.05}, {140e3, 0, 0});
+  auto mesh = square({red});
+  mesh->origin = {140e5, 0, 0};
+  picture.props = {{mesh, standing({}, 0.01)}};
+  EXPECT_TRUE(draw_point(picture, {140e3 + 0.009, 0, 0}).is_red());
+  EXPECT_TRUE(draw_point(picture, {140e3 + 0.011, 0, 0}).is_blue());
+}
+
+TEST_F(Rendering, DepthTellsWallsApartTwoKilometresFromATinyBody) {
+  for (const double gap : {-0.05, 0.05}) {
+    Picture picture = looking({}, {0, 0, -0.1});
+    picture.body_height = 0.03;
+    picture.view.near_distance = 0.001;
+    picture.props = {{square({red}), standing({0, 0, -2000}, 500)},
+                     {square({green}), standing({0, 0, gap - 2000}, 400)}};
+    EXPECT_EQ(draw_point(picture, {0, 0, -2000}).is_green(), gap > 0);
+  }
+}
+
+TEST_F(Rendering, FogHidesHalfAtItsDistanceAndThenMeetsTheSky) {
+  Picture picture = looking({}, {0, 0, -1});
+  picture.atmosphere.fog_distance = 50;
+  picture.props = {{square({{0, 0, 0}}), standing({0, 0, -50}, 10)}};
+  // The fog's blue is 0.5, which is 188 in sRGB, and half of that is 137.
+  EXPECT_NEAR(draw_point(picture, {0, 0, -50}).b, 137, 2);
+
+  picture.atmosphere = {.fog = {0.5F, 0.4F, 0.3F}, .fog_distance = 50};
+  picture.props = {{square({red}), lying({0, -1, 0}, 5000)}};
+  const Image image = draw(picture);
+  picture.props[0].placement.transform.position.y = -3;
+  const Pixel ground = pixel(draw(picture), side / 2, side / 2);
+  const Pixel sky = pixel(image, side / 2, side / 2 - 1);
+  EXPECT_NEAR(ground.r, sky.r, 2);
+  EXPECT_NEAR(ground.b, sky.b, 2);
+}
+
+TEST_F(Rendering, TheSkyTurnsWithUpAndShowsTheSun) {
+  Picture picture = looking({}, {0, 0, -1});
+  picture.atmosphere = {.sun_direction = {0, 0, 1}, .sky = {0, 0, 0.5F}, .horizon = green, .fog = red};
+  picture.up = {1, 0, 0};
+  const Image image = draw(picture);
+  EXPECT_TRUE(pixel(image, 10, 10).is_red());
+  EXPECT_FALSE(pixel(image, side - 10, side - 10).is_red());
+  picture.atmosphere.sun_direction = normalized({0.4, 0.2, -1});
+  EXPECT_GT(draw_point(picture, {0.4, 0.2, -1}).r, 220);
+}
+
+TEST_F(Rendering, ATextureStandsUprightAndAveragesFarAway) {
+  Picture picture = looking({0, 0, 3}, {});
+  picture.props = {{square({.texture = flag(255)}), standing({})}};
+  EXPECT_TRUE(draw_point(picture, {-0.5, 0.5, 0}).is_red());
+  EXPECT_TRUE(draw_point(picture, {0.5, 0.5, 0}).is_green());
+  EXPECT_TRUE(draw_point(picture, {-0.5, -0.5, 0}).is_green());
+
+  auto tiled = square({.texture = flag(255)});
+  for (Vertex& vertex : tiled->vertices) vertex.uv = {vertex.uv[0] * 301, vertex.uv[1] * 301};
+  picture.props[0].mesh = tiled;
+  const Image image = draw(picture);
+  EXPECT_EQ(count_pixels(image, std::mem_fn(&Pixel::is_red)), 0);
+  EXPECT_GT(pixel_at(image, picture, {}).r, 15);
+}
+
+TEST_F(Rendering, ACutOutHasHolesAndSoHasItsShadow) {
+  Picture picture = roof_over_ground();
+  picture.props[1].mesh = square({.texture = flag(0), .cut_off = 0.5F});
+  const Image image = draw(picture);
+  const int lit = pixel_at(image, picture, {2, 0, 0}).r;
+  EXPECT_TRUE(pixel_at(image, picture, {-0.5, 2, -0.5}).is_red());
+  EXPECT_EQ(count_pixels(image, [](Pixel p) { return p.is_green() && p.r < 5; }), 0);
+  EXPECT_LT(pixel_at(image, picture, {-2.5, 0, -0.5}).r, lit - 30);
+  EXPECT_NEAR(pixel_at(image, picture, {-1.5, 0, 0.5}).r, lit, 1);
+}
+
+TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
+  Picture picture = looking({0, 1, 6}, {0, 1, 0});
+  picture.props = {{square({.color = red, .sway = 0.5F}, 4), standing({0, 1, 0})}};
+  const Image calm = draw(picture);
+  picture.seconds = 0.7;
+  EXPECT_EQ(differences(calm, draw(picture)), 0);
+  picture.atmosphere.wind = {1, 0, 0};
+  const Image blown = draw(picture);
+  EXPECT_TRUE(pixel_at(blown, picture, {1.3, 1.9, 0}).is_red());
+  EXPECT_FALSE(pixel_at(blown, picture, {1.15, 0.1, 0}).is_red());
+  picture.seconds = 2;
+  EXPECT_GT(differences(blown, draw(picture)), 50);
+
+  Picture above = looking({-6, 3, 0.1}, {-6, 0, 0});
+  above.atmosphere.wind = {0, 0, 1};
+  above.props = {{square({gray}), lying({}, 40)},
+                 {square({.color = red, .sway = 0.3F}, 4), {{{0, 3, 0}, Rotation::about({0, 1, 0}, 90), {0.3, 3, 1}}}}};
+  const Image shadow = draw(above);
+  EXPECT_EQ(count_pixels(shadow, std::mem_fn(&Pixel::is_red)), 0);
+  above.seconds = 1;
+  EXPECT_GT(differences(shadow, draw(above)), 50);
+}
+
+TEST_F(Rendering, ABatchLooksLikeItsPropsInFewerCalls) {
+  Picture props = looking({0, 6, 7}, {});
+  props.props = {{square({gray}), lying({}, 40)}};
+  Picture batched = props;
+  const auto mesh = square({});
+  std::vector<Placement> placements;
+  for (int index = 0; index < 6; ++index) {
+    placements.push_back({{{index - 3.0, 1, index % 2 * 2.0}, Rotation::about({1, 2, 0}, 25 * index), {0.3, 0.6, 1}},
+                          index < 3 ? red : green});
+    props.props.push_back({mesh, placements.back()});
+  }
+  batched.batches = {batch_of(mesh, placements)};
+  const Image expected = draw(props);
+  const std::size_t calls = counts().calls;
+  EXPECT_GT(count_pixels(expected, std::mem_fn(&Pixel::is_green)), 50);
+  EXPECT_EQ(differences(expected, draw(batched)), 0);
+  EXPECT_LT(counts().calls, calls / 2);
+}
+
+TEST_F(Rendering, WhatIsOutOfSightIsNotDrawnAndLeavesNoHole) {
+  Picture picture = looking({0, 6, 0.1}, {});
+  picture.atmosphere.has_shadows = false;
+  picture.props = {{square({red}, 100), lying({}, 100)}};
+  picture.batches = {batch_of(square({green}, 50), {lying({0, 9, 0}), lying({30, 1, 0})})};
+  EXPECT_EQ(count_pixels(draw(picture), std::mem_fn(&Pixel::is_red)), side * side);
+  EXPECT_LT(counts().triangles, 4000);
+}
+
+TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
+  const auto grass = batch_of(square({green}), std::vector(100, standing({0, 0.5, 0}, 0.5)));
+  grass->is_detail = true;
+  std::vector<std::size_t> triangles;
+  for (const double distance : {3, 16, 60}) {
+    Picture picture = looking({0, 0.5, distance}, {0, 0.5, distance - 3});
+    picture.field_of_view = 10;
+    picture.batches = {grass};
+    draw(picture);
+    triangles.push_back(counts().triangles);
+  }
+  EXPECT_EQ(triangles[0], 200);
+  EXPECT_GT(triangles[1], 0);
+  EXPECT_LT(triangles[1], 160);
+  EXPECT_EQ(triangles[2], 0);
+}
+
+TEST_F(Rendering, TranslucentPropsBlendFromTheBackAndCastNoShadow) {
+  Picture picture = roof_over_ground();
+  picture.props[1].placement.tint.a = 0.5F;
+  const Image image = draw(picture);
+  const Pixel lit = pixel_at(image, picture, {2, 0, 0});
+  EXPECT_NEAR(pixel_at(image, picture, {0, 2, 0}).g, lit.g / 2.0, 2);
+  EXPECT_NEAR(pixel_at(image, picture, {-2, 0, 0}).r, lit.r, 1);
+
+  picture = looking({0, 0, 5}, {});
+  picture.props = {{square({{1, 0, 0, 0.6F}}), standing({0, 0, 1})}, {square({{0, 1, 0, 0.6F}}), standing({})}};
+  const Pixel both = draw_point(picture, {});
+  EXPECT_GT(both.r, both.g);
+  EXPECT_GT(both.g, 20);
+}
+
+TEST_F(Rendering, PanesThatCrossAreEachInFrontOnTheirOwnSide) {
+  const auto pane = [](const Color& color, double degrees) {
+    return Prop{square({.color = color, .glow = 1}), {{{}, Rotation::about({0, 1, 0}, degrees), {2, 2, 2}}}};
+  };
+  for (const Quality quality : qualities) {
+    for (const double degrees : {2, 20, 50}) {
+      Picture picture = looking({0, 0, 5}, {});
+      picture.props = {pane({1, 0, 0, 0.5F}, degrees), pane({0, 1, 0, 0.5F}, -degrees)};
+      const Image image = draw(picture, quality);
+      // The nearer pane gives a half of the color, and the farther a quarter.
+      const Pixel left = pixel_at(image, picture, {-0.6, 0.3, 0});
+      const Pixel right = pixel_at(image, picture, {0.6, 0.3, 0});
+      EXPECT_GT(left.g, 50) << degrees;
+      EXPECT_NEAR(left.r, 2 * left.g, 4) << degrees;
+      EXPECT_GT(right.r, 50) << degrees;
+      EXPECT_NEAR(right.g, 2 * right.r, 4) << degrees;
+    }
+  }
+}
+
+TEST_F(Rendering, EveryPaneOfAStackIsBlendedOnceAndShowsNoSeam) {
+  for (const Quality quality : qualities) {
+    for (const int count : {1, 3, 8, 12}) {
+      Picture picture = looking({1, 1, 5}, {});
+      const int sky = pixel(draw(picture, quality), 0, 0).b;
+      for (int index = 0; index < count; ++index) {
+        picture.props.push_back({square({{0, 0, 0, 0.1F}}, 7), standing({0, 0, -0.1 * index}, 9)});
+      }
+      const auto is_wrong = [&](const Pixel& seen) { return std::abs(seen.b - sky * std::pow(0.9, count)) > 3; };
+      EXPECT_EQ(count_pixels(draw(picture, quality), is_wrong), 0) << count;
+    }
+  }
+}
+
+TEST_F(Rendering, APaneTintsALineBehindItAndNotOneInFront) {
+  for (const double z : {-1, 1}) {
+    Picture picture = looking({0, 0, 5}, {});
+    picture.props = {{square({{1, 0, 0, 0.8F}}), standing({}, 9)}};
+    picture.lines = {{{-1, 0, z}, {1, 0, z}, green}};
+    EXPECT_EQ(count_pixels(draw(picture), std::mem_fn(&Pixel::is_green)) > 0, z > 0);
+  }
+}
+
+TEST_F(Rendering, OnlyWhatGlowsShowsInTheDark) {
+  Picture picture = looking({0, 0, 5}, {});
+  picture.atmosphere.sun = picture.atmosphere.ambient = {0, 0, 0};
+  picture.props = {{square({red}), standing({-1, 0, 0})}, {square({.color = red, .glow = 1}), standing({1, 0, 0})}};
+  EXPECT_EQ(draw_point(picture, {-1, 0, 0}).r, 0);
+  EXPECT_GT(draw_point(picture, {1, 0, 0}).r, 200);
+}
+
+TEST_F(Rendering, MirroredAndReversedSurfacesAreLitLikeOthers) {
+  Picture picture = roof_over_ground();
+  const Image plain = draw(picture);
+  for (const Vec3& scale : {Vec3{-1, 1, 1}, Vec3{1, 1, -1}, Vec3{-1, -1, -5}}) {
+    picture.props[1].placement.transform.scale = scale;
+    EXPECT_EQ(differences(plain, draw(picture)), 0);
+  }
+}
+
+TEST_F(Rendering, LinesShowOnSurfacesAndHideBehindThemUnlessOnTop) {
+  Picture picture = looking({0, 0, 5}, {});
+  picture.props = {{square({gray}), standing({}, 9)}};
+  const auto drawn = [&](const Line& line) {
+    picture.lines = {line};
+    return count_pixels(draw(picture), std::mem_fn(&Pixel::is_green));
+  };
+  EXPECT_GE(drawn({{-9, 0, 0}, {9, 0, 0}, green}), side);
+  EXPECT_EQ(drawn({{-9, 0, -1}, {9, 0, -1}, green}), 0);
+  EXPECT_GE(drawn({{-9, 0, -1}, {9, 0, -1}, green, true}), side);
+  // This one passes the eye.
+  EXPECT_GE(drawn({{0, -1, 0}, {0, -1, 50}, green}), side / 4);
+}
+
+TEST_F(Rendering, OnlyGroundSteeperThanTheLimitIsMarked) {
+  Picture picture = looking({0, 3, 6}, {});
+  const auto mesh = square({gray});
+  picture.props = {{mesh, {{{-1.2, 0, 0}, Rotation::about({1, 0, 0}, 44 - 90)}}},
+                   {mesh, {{{1.2, 0, 0}, Rotation::about({1, 0, 0}, 46 - 90)}}}};
+  const auto is_marked = [&](double x) {
+    const Pixel seen = draw_point(picture, {x, 0, 0});
+    return seen.r > seen.g + 30;
+  };
+  EXPECT_FALSE(is_marked(1.2));
+  picture.slope_limit = 45;
+  EXPECT_TRUE(is_marked(1.2));
+  EXPECT_FALSE(is_marked(-1.2));
+}
+
+TEST_F(Rendering, HighQualitySmoothsEdges) {
+  Picture picture = looking({0, 0, 5}, {});
+  picture.props = {{square({red}), {{{}, Rotation::about({0, 0, 1}, 20)}}}};
+  const auto is_mixed = [](Pixel p) { return p.r > 10 && p.b > 10; };
+  EXPECT_EQ(count_pixels(draw(picture, Quality::low), is_mixed), 0);
+  EXPECT_GT(count_pixels(draw(picture, Quality::high), is_mixed), 50);
+}
+
+TEST_F(Rendering, CopiesOnTheCardLiveAsLongAsTheirSources) {
+  Picture picture = looking({0, 0, 3}, {});
+  Prop prop{square({.texture = flag(255)})};
+  picture.props = {prop};
+  draw(picture);
+  picture.props.clear();
+  draw(picture);
+  EXPECT_EQ(counts().meshes, 1);
+  EXPECT_EQ(counts().textures, 1);
+  prop = {};
+  draw(picture);
+  EXPECT_EQ(counts().meshes, 0);
+  EXPECT_EQ(counts().textures, 0);
+}
+
+TEST_F(Rendering, BrokenPartsAreLeftOutAndTheRestIsDrawn) {
+  Picture picture = looking({0, 0, 3}, {});
+  auto mesh = square({.color = red, .texture = std::make_shared<Image>(Image{64, 64, {1, 2, 3}})});
+  mesh->indices.insert(mesh->indices.end(), {0, 1, 4000000});
+  mesh->sections[0].index_count = 900;
+  picture.props = {{}, {std::make_shared<DrawnMesh>()}, {mesh, standing({std::nan(""), 0, 0})}, {mesh}};
+  picture.batches = {nullptr, std::make_shared<Batch>(), batch_of(mesh, {})};
+  picture.lines = {{{}, {infinity, 0, 0}}, {}};
+  EXPECT_TRUE(draw_point(picture, {0.5, 0.5, 0}).is_red());
+}
+
+TEST(Offscreen, RefusesASizeThatCannotBeDrawn) {
+  EXPECT_EQ(render_offscreen({}, 0, 9, Quality::low).error().message,
+            "cannot draw a picture of 0 by 9: each side must be from 1 to 8192 pixels");
+}
+
+TEST(Offscreen, SaysWhatToInstallWhereThereIsNoDriver) {
+  // EGL looks for its drivers once in a process, so this needs a new one.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto draw_with_no_driver = [] {
+    ::setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "", 1);
+    std::fputs(render_offscreen({}, 9, 9, Quality::low).error().message.c_str(), stderr);
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(draw_with_no_driver(), testing::ExitedWithCode(0), "cannot draw without a display.*libegl-mesa0");
+}
+
+TEST(Png, HoldsThePixelsOrNamesTheFileThatFailed) {
+  const TemporaryFolder folder;
+  const std::filesystem::path file = folder.path() / "flag.png";
+  const Image image = *flag(77);
+  ASSERT_FALSE(save_png(image, file));
+  Image loaded;
+  std::uint8_t* pixels = stbi_load(file.c_str(), &loaded.width, &loaded.height, nullptr, 4);
+  ASSERT_NE(pixels, nullptr);
+  loaded.pixels.assign(pixels, pixels + 4 * loaded.width * loaded.height);
+  stbi_image_free(pixels);
+  EXPECT_EQ(loaded.pixels, image.pixels);
+  EXPECT_TRUE(save_png({}, file).value_or(Error{}).message.starts_with(file.string()));
+  EXPECT_TRUE(save_png(image, file / "flag.png").value_or(Error{}).message.starts_with(file.string()));
+}
+
+}  // namespace renderer_test
+}  // namespace surefoot::viewer

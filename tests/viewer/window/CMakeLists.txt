@@ -1,0 +1,9 @@
+add_test(NAME Build.WithoutGraphicsUsesNoGraphicsPackage
+  COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/no_graphics_test.sh ${CMAKE_COMMAND} ${CMAKE_CXX_COMPILER})
+
+if(NOT TARGET surefoot_window)
+  return()
+endif()
+find_package(PNG REQUIRED)
+surefoot_test(window surefoot::window PNG::PNG)
+surefoot_test_command(window)
