@@ -10,11 +10,11 @@
 #include <string>
 #include <vector>
 
+#include "base/rng.hpp"
+#include "bench/timing.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/tools/tool_settings.hpp"
 #include "editor/tools/workbench.hpp"
-#include "viewer/scene/chance.hpp"
-#include "bench/timing.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -53,7 +53,7 @@ Level large_level() {
   level.scatter = {{.name = "grass", .on = "ground", .density = 1},
                    {.name = "tufts", .seed = 1, .density = 12, .everywhere = false}};
   const World ground = build_world(level).value().world;
-  viewer::Chance chance(1);
+  Rng chance(1);
   while (level.objects.size() <= object_count) {
     LevelObject object = kinds[level.objects.size() % kinds.size()];
     object.name += " " + std::to_string(level.objects.size());
@@ -111,7 +111,7 @@ class Designer {
     action();
     scene_.follow(document_);
     actions_.push_back(milliseconds_used() - start);
-    viewer::Picture picture;
+    viewer::RenderScene picture;
     workbench_.show(picture);
     frames_.push_back(milliseconds_used() - start);
   }
@@ -129,7 +129,7 @@ class Designer {
   }
 
   void rest() {
-    viewer::Picture picture;
+    viewer::RenderScene picture;
     workbench_.show(picture);
     scene_.settle();
   }
@@ -147,7 +147,7 @@ class Designer {
 
   void click() {
     std::size_t found = 0;
-    for (viewer::Chance chance(2); actions_.size() < 300;) {
+    for (Rng chance(2); actions_.size() < 300;) {
       const Pixel pixel{view_size.x * chance.share(), view_size.y * chance.share()};
       document_.select({});
       frame([&] {

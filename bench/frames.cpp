@@ -92,7 +92,7 @@ Result<Timings> play(const viewer::OpenGame& open, const Options& options, viewe
   for (int frame = -1; frame < (played > 0 ? played : frames_of_a_turn); ++frame) {
     const auto start = std::chrono::steady_clock::now();
     const std::clock_t processor_start = std::clock();
-    viewer::Picture picture;
+    viewer::RenderScene picture;
     open.mode->advance(1.0 / wanted_rate);
     open.mode->show(turn, 1.0 / wanted_rate, double{width} / height, {}, picture);
     if (frame >= 0 && frame % options.every != 0) continue;

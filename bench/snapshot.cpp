@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstdio>
 
+#include "bench/timing.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/trace.hpp"
-#include "bench/timing.hpp"
 
 namespace surefoot::bench {
 namespace {

@@ -6,14 +6,14 @@
 include(${CMAKE_CURRENT_LIST_DIR}/layer_rules.cmake)
 
 surefoot_layer(src/base
-  PUBLIC math result
+  PUBLIC math platform result
   SHARED *)
 
 surefoot_layer(src/collision
   USES base
   PUBLIC mesh shapes simd terrain world
-  SHARED boxes capsule_query collider facets footprints gather kernels lineage mesh_data mesh_leaf object_tree pour
-         queries rays rigid_motion selection terrain_data terrain_walk tick_log tree world_data)
+  SHARED boxes capsule_query collider facets prefetch_list gather kernels world_serial mesh_data mesh_leaf broad_phase gather_triangles
+         queries rays rigid_motion character_filter terrain_data terrain_walk tick_log bvh world_data)
 
 surefoot_layer(src/character
   USES base collision
@@ -23,7 +23,7 @@ surefoot_layer(src/character
 surefoot_layer(src/sensors
   USES base collision
   PUBLIC passes sensors
-  SHARED form sensors_data)
+  SHARED sensor_collider sensors_data)
 
 surefoot_layer(src/camera
   USES base collision
@@ -45,12 +45,12 @@ surefoot_layer(src/import
 surefoot_layer(src/level
   USES base collision io
   PUBLIC level level_looks level_motions level_shapes
-  SHARED build checks excerpt fault files limits moving player referents schema spelling terrains validate)
+  SHARED build checks excerpt validation_error files limits moving player references schema terrains validate)
 
 surefoot_layer(src/game
   USES base collision character io level
   PUBLIC game game_loop phases recording state_hash trace
-  SHARED back_faces course digest game_data standing_place
+  SHARED back_faces motion_track game_data find_spawn
          recording/files recording/format recording/report trace/cells trace/csv)
 
 surefoot_layer(src/planner
@@ -63,11 +63,11 @@ surefoot_layer(src/checker
   SHARED figures mover_stages subject surfaces words)
 
 surefoot_layer(src/diff
-  USES io level game
+  USES io game
   PUBLIC diff)
 
 surefoot_layer(bindings
-  USES base collision game)
+  USES base collision)
 
 surefoot_layer(apps/viewer
   USES base io level games

@@ -34,7 +34,7 @@ function(surefoot_configure target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
       # In a unity build GCC takes every source for a header, whose classes must not use a type that is local to it.
-      target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+      target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
     endif()
   endif()
 endfunction()

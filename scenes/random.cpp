@@ -5,20 +5,11 @@
 
 namespace surefoot::scenes {
 
-std::uint64_t Random::bits() {
-  std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
-  mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
-  mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
-  return mixed ^ (mixed >> 31);
-}
-
 int Random::below(int count) { return static_cast<int>(bits() % static_cast<std::uint64_t>(count)); }
 
 bool Random::chance(double probability) { return between(0, 1) < probability; }
 
-double Random::between(double low, double high) {
-  return low + (high - low) * (static_cast<double>(bits() >> 11) * 0x1p-53);
-}
+double Random::between(double low, double high) { return low + (high - low) * rng_.share(); }
 
 double Random::magnitude(double low, double high) {
   int doublings = 1;

@@ -2,17 +2,18 @@
 
 #include <cstdint>
 
+#include "base/rng.hpp"
 #include "surefoot/math.hpp"
 
 namespace surefoot::scenes {
 
-/// SplitMix64. The standard distributions differ between libraries, and a seed must mean one scene everywhere.
+/// Random numbers for scenes and tests. A seed means the same on every platform.
 /// Draw once in each function call, or inside braces: compilers evaluate arguments in different orders.
 class Random {
  public:
-  explicit Random(std::uint64_t seed) : state_(seed) {}
+  explicit Random(std::uint64_t seed) : rng_(seed) {}
 
-  std::uint64_t bits();
+  std::uint64_t bits() { return rng_.word(); }
   /// From 0 to `count` - 1.
   int below(int count);
   bool chance(double probability);
@@ -26,7 +27,7 @@ class Random {
   Rotation rotation();
 
  private:
-  std::uint64_t state_;
+  Rng rng_;
 };
 
 }  // namespace surefoot::scenes

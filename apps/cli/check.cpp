@@ -8,9 +8,9 @@
 #include "cli/checking/page.hpp"
 #include "cli/checking/run.hpp"
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "io/text.hpp"
 #include "viewer/modes/interrupt.hpp"
-#include "cli/output.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "cli/commands.hpp"
-#include "io/text.hpp"
 #include "cli/output.hpp"
 #include "game/trace/csv.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -2,10 +2,10 @@
 #include <system_error>
 #include <utility>
 
+#include "cli/game_argument.hpp"
 #include "editor/model/level_files.hpp"
 #include "editor/screen/editor.hpp"
 #include "editor/screen/filing.hpp"
-#include "cli/game_argument.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {

@@ -3,8 +3,8 @@
 #include <string>
 #include <system_error>
 
-#include "editor/screen/editor.hpp"
 #include "cli/game_argument.hpp"
+#include "editor/screen/editor.hpp"
 #include "io/file.hpp"
 #include "viewer/window/window.hpp"
 
@@ -25,7 +25,7 @@ To try next (from Surefoot's source folder, scripts/run stands in for surefoot):
 )";
 
 /// A few lines for a person on what happens along a route.
-std::string story_of(Game game, const viewer::Tape& route) {
+std::string story_of(Game game, const viewer::InputTrack& route) {
   std::ostringstream text;
   text << std::fixed << std::setprecision(1);
   const auto seconds = [&] { return static_cast<double>(game.ticks()) / game.tick_rate(); };
@@ -68,7 +68,7 @@ Result<std::filesystem::path> save_picture(viewer::OpenGame& jungle, std::uint64
   if constexpr (has_renderer) {
     const Look look;
     const auto image = viewer::render_offscreen(picture_at(jungle, tick, {}, look), look.size.width, look.size.height,
-                                              viewer::Quality::high);
+                                                viewer::Quality::high);
     if (!image) return image.error();
     const std::filesystem::path wanted = "surefoot-jungle.png";
     const std::filesystem::path file = viewer::unused_name(wanted);
@@ -84,7 +84,7 @@ Exit let_the_planner_play(const std::string& reason) {
   tell(reason + ", so the planner plays Jungle");
   const auto route = solve(jungle->level->game(), {.threads = 0});
   if (!route) return refuse(route.error());
-  const viewer::Tape tape{route->inputs, route->inputs.empty() ? 0 : route->inputs.back().tick, {}};
+  const viewer::InputTrack tape{route->inputs, route->inputs.empty() ? 0 : route->inputs.back().tick, {}};
   print("Jungle, as Surefoot's planner plays it:\n\n" + story_of(jungle->level->game().clone(), tape));
 
   jungle->level->replay(tape);

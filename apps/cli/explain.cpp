@@ -173,7 +173,8 @@ class Teller {
 
   [[nodiscard]] std::string probe(const Note& note, const ProbeNote& probe) const {
     const std::string name = name_of(probe.user_data, probe.object);
-    if (!note.hit && note.decision != Decision::clear) return line("", name + " is not probed: " + describe_verdict(note));
+    if (!note.hit && note.decision != Decision::clear)
+      return line("", name + " is not probed: " + describe_verdict(note));
     std::string text;
     if (probe.side == ProbeSide::middle) {
       const std::string why = probe.height == probe.middle_height

@@ -7,11 +7,11 @@
 #include <unordered_map>
 
 #include "cli/commands.hpp"
-#include "io/file.hpp"
-#include "io/text.hpp"
 #include "cli/level_argument.hpp"
 #include "cli/output.hpp"
 #include "cli/triangles.hpp"
+#include "io/file.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <system_error>
 #include <utility>
 
+#include "io/suggestions.hpp"
 #include "io/text.hpp"
-#include "level/spelling.hpp"
 #include "viewer/window/window.hpp"
 
 namespace surefoot::cli {
@@ -33,7 +33,7 @@ Result<viewer::Overlays> overlays_option(const std::string& text) {
     const std::size_t end = std::min(text.find(',', start), text.size());
     const std::string_view name = io::trim(std::string_view(text).substr(start, end - start));
     if (std::find(names.begin(), names.end(), name) == names.end()) {
-      return Error{"--show: there is no overlay " + io::quote(name) + "; " + level::suggestion(name, names)};
+      return Error{"--show: there is no overlay " + io::quote(name) + "; " + io::suggestion(name, names)};
     }
     for (std::size_t index = 0; index < switches.size(); ++index) {
       if (name == names[index] || name == "all") *switches[index] = true;
@@ -44,7 +44,7 @@ Result<viewer::Overlays> overlays_option(const std::string& text) {
 }
 
 Result<viewer::OpenGame> open_coded_game(const viewer::BundledGame& bundled, const GameArgument& argument,
-                                       std::uint64_t seed) {
+                                         std::uint64_t seed) {
   if (argument.tape || argument.ghost || argument.level.spawn || argument.level.height) {
     return Error{std::string(bundled.title) + " is not a level, so it takes no input, ghost, spawn or height"};
   }
@@ -133,7 +133,7 @@ Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t u
     level.file = file->string();
   } else if (level.file.find_first_of("./") == std::string::npos && !std::filesystem::exists(level.file, ignored)) {
     return Error{"there is no game or file " + io::quote(level.file) + "; " +
-                 level::suggestion(level.file, std::vector<std::string_view>{"burrow", "jungle", "yard"})};
+                 io::suggestion(level.file, std::vector<std::string_view>{"burrow", "jungle", "yard"})};
   }
   auto game = open_level_game(level, argument.tape);
   if (const auto error = game && argument.ghost ? game->level->load_ghost(*argument.ghost) : std::nullopt)
@@ -151,12 +151,12 @@ Error lacks_graphics(const std::string& command) {
           "SUREFOOT_BUILD_GRAPHICS is OFF"};
 }
 
-viewer::Picture picture_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn, const Look& look) {
+viewer::RenderScene picture_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn, const Look& look) {
   const double aspect = static_cast<double>(look.size.width) / look.size.height;
   const double dt = 1 / (game.level != nullptr ? game.level->game().tick_rate() : default_tick_rate);
   // The camera and the figure ease, so the last few seconds are shown too, though they are not drawn.
   const std::uint64_t first_shown = tick - std::min<std::uint64_t>(tick, 192);
-  viewer::Picture picture;
+  viewer::RenderScene picture;
   for (std::uint64_t played = 0; played < tick; ++played) {
     if (played == first_shown && game.level != nullptr) game.level->look_ahead();
     game.mode->step_once();

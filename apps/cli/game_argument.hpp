@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cli/level_argument.hpp"
-#include "viewer/modes/catalog.hpp"
 #include "cli/output.hpp"
+#include "viewer/modes/catalog.hpp"
 #include "viewer/render/renderer.hpp"
 #include "viewer/window/display.hpp"
 
@@ -46,12 +46,13 @@ struct Look {
 [[nodiscard]] Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed);
 
 /// As in output.hpp, for the game's level if it has one.
-[[nodiscard]] std::optional<Error> check_output(const std::string& file, FileKind written, const viewer::OpenGame& game);
+[[nodiscard]] std::optional<Error> check_output(const std::string& file, FileKind written,
+                                                const viewer::OpenGame& game);
 
 [[nodiscard]] Error lacks_graphics(const std::string& command);
 
 /// Plays on to a tick, and gives the picture that a window would show there after the camera was turned.
-[[nodiscard]] viewer::Picture picture_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
-                                       const Look& look);
+[[nodiscard]] viewer::RenderScene picture_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
+                                             const Look& look);
 
 }  // namespace surefoot::cli

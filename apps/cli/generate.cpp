@@ -3,9 +3,9 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "games/jungle.hpp"
 #include "io/text.hpp"
-#include "cli/output.hpp"
 
 namespace surefoot::cli {
 namespace {

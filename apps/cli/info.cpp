@@ -4,9 +4,9 @@
 #include <string>
 
 #include "cli/commands.hpp"
-#include "io/text.hpp"
 #include "cli/level_argument.hpp"
 #include "cli/triangles.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::cli {
 namespace {

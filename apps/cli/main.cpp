@@ -9,8 +9,8 @@
 
 #include "cli/commands.hpp"
 #include "io/read_log.hpp"
+#include "io/suggestions.hpp"
 #include "io/text.hpp"
-#include "level/spelling.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -41,7 +41,7 @@ Exit refuse_usage(CLI::App& app, const CLI::ParseError& error) {
   }
   std::vector<std::string_view> names;
   for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
-  return refuse({"there is no command " + io::quote(words[0]) + "; " + level::suggestion(words[0], names)});
+  return refuse({"there is no command " + io::quote(words[0]) + "; " + io::suggestion(words[0], names)});
 }
 
 Exit run(int count, char** arguments) {

@@ -6,6 +6,7 @@
 #include <system_error>
 #include <utility>
 
+#include "game/recording/format.hpp"
 #include "io/file.hpp"
 #include "io/read_log.hpp"
 #include "io/text.hpp"
@@ -13,7 +14,6 @@
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
 #include "level/schema.hpp"
-#include "game/recording/format.hpp"
 
 namespace surefoot::cli {
 namespace {

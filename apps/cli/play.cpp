@@ -2,8 +2,8 @@
 #include <memory>
 #include <utility>
 
-#include "editor/screen/editor.hpp"
 #include "cli/game_argument.hpp"
+#include "editor/screen/editor.hpp"
 #include "viewer/modes/interrupt.hpp"
 #include "viewer/window/window.hpp"
 

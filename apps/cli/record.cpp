@@ -1,10 +1,10 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "io/text.hpp"
 #include "cli/level_argument.hpp"
 #include "cli/output.hpp"
 #include "game/recording/format.hpp"
+#include "io/text.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot::cli {

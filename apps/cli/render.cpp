@@ -55,7 +55,7 @@ Exit run_render(const RenderOptions& options) {
   }
   if constexpr (has_renderer) {
     const auto image = viewer::render_offscreen(picture_at(*game, *tick, {*yaw, *pitch}, *look), look->size.width,
-                                              look->size.height, look->quality.value_or(viewer::Quality::high));
+                                                look->size.height, look->quality.value_or(viewer::Quality::high));
     if (!image) return refuse(image.error());
     if (const auto error = viewer::save_png(*image, options.output)) return refuse(*error);
   }

@@ -4,11 +4,11 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
-#include "io/xml.hpp"
 #include "cli/output.hpp"
 #include "game/recording/files.hpp"
 #include "game/recording/format.hpp"
 #include "game/recording/report.hpp"
+#include "io/xml.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot::cli {

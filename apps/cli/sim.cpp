@@ -3,8 +3,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/explain.hpp"
-#include "io/text.hpp"
 #include "cli/level_argument.hpp"
+#include "io/text.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/trace.hpp"
 

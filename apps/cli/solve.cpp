@@ -7,12 +7,12 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/level_argument.hpp"
+#include "cli/output.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
-#include "cli/level_argument.hpp"
-#include "viewer/modes/interrupt.hpp"
-#include "cli/output.hpp"
 #include "surefoot/route.hpp"
+#include "viewer/modes/interrupt.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "games/burrow_pilot.hpp"
 #include "games/burrow_scene.hpp"
-#include "viewer/scene/figure.hpp"
+#include "viewer/scene/avatar.hpp"
 #include "viewer/scene/shapes.hpp"
 
 namespace surefoot::viewer {
@@ -67,7 +67,7 @@ class BurrowMode final : public Mode {
   }
 
   void show(const CameraInput& /*turn*/, double seconds, double aspect, const Overlays& overlays,
-            Picture& picture) override {
+            RenderScene& picture) override {
     // The call drops the notes that there are.
     if (std::exchange(keeps_notes_, overlays.probes) != overlays.probes) run_.scratch.keep_notes(overlays.probes);
     picture.focus = interpolate(run_.before, run_.hero.position, run_.clock.fraction());
@@ -117,7 +117,7 @@ class BurrowMode final : public Mode {
     if (plays_itself_) run_.latch.gather(pilot(run_));
   }
 
-  void aim_camera(double seconds, double aspect, Picture& picture) {
+  void aim_camera(double seconds, double aspect, RenderScene& picture) {
     // The roll trails the hero's a little, so that steering is seen as well as felt. Speed widens the view.
     camera_up_ = normalized(interpolate(picture.up, camera_up_, std::exp(-seconds / 0.09)));
     picture.field_of_view = 47 + 0.5 * burrow::speed_at(picture.focus.z);
@@ -133,9 +133,9 @@ class BurrowMode final : public Mode {
     if (const auto view = follow(run_.world, settings, camera_, target, {}, seconds)) picture.view = *view;
   }
 
-  void show_hero(Picture& picture) {
+  void show_hero(RenderScene& picture) {
     const Vec3 velocity = run_.hero.velocity;
-    FigurePose pose{.full_height = run_.settings.height, .velocity = velocity, .grounded = run_.hero.grounded};
+    AvatarPose pose{.full_height = run_.settings.height, .velocity = velocity, .grounded = run_.hero.grounded};
     pose.pose.position = picture.focus;
     pose.pose.up = picture.up;
     pose.pose.forward = normalized(velocity - picture.up * dot(velocity, picture.up) + Vec3{0, 0, 1});
@@ -156,7 +156,7 @@ class BurrowMode final : public Mode {
     }
   }
 
-  void show_overlays(const Overlays& overlays, Picture& picture) const {
+  void show_overlays(const Overlays& overlays, RenderScene& picture) const {
     if (overlays.hit_shapes) show_hit_shapes(run_, picture);
     if (overlays.slopes) picture.slope_limit = run_.settings.max_slope;
     if (overlays.path) {
@@ -184,7 +184,7 @@ class BurrowMode final : public Mode {
   std::vector<std::string> flashes_;
 
   BurrowScene scene_;
-  Figure figure_{LevelCharacter{.look = {.figure = FigureKind::rabbit}}};
+  Avatar figure_{LevelCharacter{.look = {.figure = FigureKind::rabbit}}};
   std::shared_ptr<const DrawnMesh> spark_ = mesh_of(box_piece({0.13, 0.13, 0.13}), {.glow = 1});
   CameraState camera_;
   Vec3 camera_up_{0, 1, 0};

@@ -111,13 +111,13 @@ Piece root_piece() {
   return creased(piece, 0);
 }
 
-void add_curve(int steps, const std::function<Vec3(double)>& at, const Color& color, Picture& picture) {
+void add_curve(int steps, const std::function<Vec3(double)>& at, const Color& color, RenderScene& picture) {
   for (int step = 0; step < steps; ++step) {
     picture.lines.push_back({at(1.0 * step / steps), at((step + 1.0) / steps), color, true});
   }
 }
 
-void add_ball(const Vec3& center, double radius, const Color& color, Picture& picture) {
+void add_ball(const Vec3& center, double radius, const Color& color, RenderScene& picture) {
   for (const Rotation& turn : {Rotation{}, Rotation::about({1, 0, 0}, 90), Rotation::about({0, 1, 0}, 90)}) {
     const auto at = [&](double share) {
       return center + rotate(turn, {radius * cos_degrees(360 * share), radius * sin_degrees(360 * share), 0});
@@ -144,7 +144,7 @@ BurrowScene::BurrowScene(const burrow::Run& run)
   }
 }
 
-void BurrowScene::show(const burrow::Run& run, Picture& picture) const {
+void BurrowScene::show(const burrow::Run& run, RenderScene& picture) const {
   const double depth = picture.focus.z;
   const double share_of_next = std::clamp((std::fmod(depth, cave_length) - cave_length) / burrow::sight + 1, 0.0, 1.0);
   const Color haze =
@@ -169,7 +169,7 @@ void BurrowScene::show(const burrow::Run& run, Picture& picture) const {
   picture.props.push_back({shadow_, {on_wall(depth, burrow::angle_of(picture.focus)), {1, 1, 1, 0.45F}}});
 }
 
-void BurrowScene::show(const Sensor& sensor, Picture& picture) const {
+void BurrowScene::show(const Sensor& sensor, RenderScene& picture) const {
   const Vec3& position = sensor.transform.position;
   if (const auto* arc = std::get_if<Arc>(&sensor.shape)) {
     const auto count = static_cast<int>(std::ceil(arc->span / root_length));
@@ -193,7 +193,7 @@ void BurrowScene::show(const Sensor& sensor, Picture& picture) const {
   picture.props.push_back({rock_, {{position, Rotation::from_degrees(position * 100), {size, size, size}}}});
 }
 
-void show_hit_shapes(const burrow::Run& run, Picture& picture) {
+void show_hit_shapes(const burrow::Run& run, RenderScene& picture) {
   const Color harm = srgb(0xff3030);
   const Color band = srgb(0xffe040);
   for (SensorId id = 0; id < run.sensors.size(); ++id) {

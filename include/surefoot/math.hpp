@@ -3,15 +3,7 @@
 #include <cmath>
 #include <limits>
 
-// These few operations are always inlined. Otherwise the linker could give the library a copy that the host program
-// compiled with other floating-point flags, and results would differ between programs.
-#if defined(SUREFOOT_NO_HOST_PROGRAM)
-#define SUREFOOT_INLINE inline
-#elif defined(_MSC_VER)
-#define SUREFOOT_INLINE __forceinline
-#else
-#define SUREFOOT_INLINE [[gnu::always_inline]] inline
-#endif
+#include "surefoot/platform.hpp"
 
 namespace surefoot {
 

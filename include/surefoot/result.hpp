@@ -1,14 +1,35 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
 
 namespace surefoot {
 
-/// Why outside data was refused, as a sentence for a person: the file, the place and the cause, where there are such.
+/// What kind of fault an `Error` is, for a program to act on.
+enum class ErrorCode : std::uint8_t {
+  none,
+  /// A value is out of its range, or does not fit with the others.
+  invalid_value,
+  /// There is no such file.
+  not_found,
+  /// A file is there, but could not be read.
+  cannot_read,
+  cannot_write,
+  /// Text or bytes do not follow their format.
+  bad_format,
+  /// The data is well formed, but needs a version or a feature that this build lacks.
+  unsupported,
+  /// The data is larger than a stated limit.
+  over_limit,
+};
+
+/// Why outside data was refused.
 struct Error {
+  /// A sentence for a person: the file, the place and the cause, where there are such.
   std::string message;
+  ErrorCode code = ErrorCode::invalid_value;
 };
 
 namespace detail {
@@ -18,7 +39,7 @@ namespace detail {
 
 /// A value, or the error that took its place.
 template <class T>
-class Result {
+class [[nodiscard]] Result {
  public:
   Result(T value) : value_(std::move(value)) {}
   Result(Error error) : error_(std::move(error)) {}
@@ -36,7 +57,7 @@ class Result {
   T* operator->() { return &value(); }
   const T* operator->() const { return &value(); }
 
-  /// The error. Its message is empty when there is a value.
+  /// The error. When there is a value, its message is empty and its code is `none`.
   [[nodiscard]] const Error& error() const { return error_; }
 
  private:
@@ -47,7 +68,7 @@ class Result {
   }
 
   std::optional<T> value_;
-  Error error_;
+  Error error_{{}, ErrorCode::none};
 };
 
 }  // namespace surefoot

@@ -15,7 +15,7 @@ constexpr double radians_per_degree = std::numbers::pi / 180;
 template <int first>
 double alternating_series(double x) {
   double sum = 1;
-#pragma GCC unroll 9
+  SUREFOOT_UNROLL(9)
   for (int n = first + 16; n >= first; n -= 2) sum = 1 - sum * (x * x * (1.0 / (n * (n + 1))));
   return sum;
 }

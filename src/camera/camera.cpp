@@ -4,13 +4,13 @@
 #include <cmath>
 #include <type_traits>
 
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 #include "camera/boom.hpp"
 #include "camera/easing.hpp"
 #include "camera/look_ahead.hpp"
 #include "camera/room.hpp"
 #include "collision/capsule_query.hpp"
-#include "base/linear.hpp"
-#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {

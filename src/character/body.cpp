@@ -6,9 +6,9 @@
 #include <cmath>
 #include <utility>
 
+#include "base/tolerances.hpp"
 #include "character/ideal_path.hpp"
 #include "character/path_solver.hpp"
-#include "base/tolerances.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
 
@@ -33,7 +33,7 @@ Body::Body(const WorldData& world, const CharacterSettings& settings, const Char
       journal_(scratch.journal),
       height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
 
-Upright Body::upright_at(const Vec3& position) const {
+UprightCapsule Body::upright_at(const Vec3& position) const {
   return {position + Vec3{0, limits.radius, 0}, height_ - 2 * limits.radius, limits.radius};
 }
 
@@ -61,7 +61,7 @@ SweepHit Body::sweep(Purpose purpose, const Vec3& displacement, double distance)
 
 /// A stair's edge belongs to the riser as much as to the tread, and a sweep may name either. Under a slope limit of
 /// less than 45 degrees, the edge can be stood on only as a part of the tread.
-void Body::prefer_tread(Touch& edge) {
+void Body::prefer_tread(ContactPoint& edge) {
   const bool matters = edge.normal.y < limits.slope_cosine && edge.normal.y >= tread_edge_cosine - tolerance::skin;
   if (!matters || edge.face_normal.y >= limits.slope_cosine || limits.slope_cosine <= tread_edge_cosine) return;
   if (const FacetId tread = tread_at(edge); tread != no_facet) {
@@ -70,14 +70,15 @@ void Body::prefer_tread(Touch& edge) {
   }
 }
 
-FacetId Body::tread_at(const Touch& edge) {
+FacetId Body::tread_at(const ContactPoint& edge) {
   // The edge itself may round to either side of the tread's outline.
   const double nudge = limits.radius * tolerance::sweep_accuracy;
   const Vec3 inside = edge.point - normalized(horizontal(edge.normal)) * nudge;
   return surroundings.find_face(upright(), {inside, unit_y, 2 * nudge / limits.slope_cosine, limits.slope_cosine});
 }
 
-void Body::write_note(Purpose purpose, const Vec3& displacement, const Touch* touch, double share, Decision decision) {
+void Body::write_note(Purpose purpose, const Vec3& displacement, const ContactPoint* touch, double share,
+                      Decision decision) {
   const Frame& frame = surroundings.frame;
   notebook.notes.push_back({purpose, decision, frame.to_world(position_), frame.to_world(position_ + displacement)});
   if (touch == nullptr) return;
@@ -153,7 +154,7 @@ void Body::rewind(const Mark& mark) {
   notebook.undo_since(mark.notes);
 }
 
-void Body::report_contact(const Touch& touch, const Vec3& travel) {
+void Body::report_contact(const ContactPoint& touch, const Vec3& travel) {
   const Frame& frame = surroundings.frame;
   const Contact contact{part_of(touch), frame.to_world(touch.point), frame.vector_to_world(touch.normal),
                         std::max(0.0, -dot(travel, touch.normal)) / dt, time_};
@@ -205,7 +206,7 @@ class Body::Sweeper final : public PathSweeper {
   std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from, const Vec3& move,
                                       double height) override {
     const Sweep sweep = sweep_of(from, move, height);
-    const Selection selection{{}, false, sweep.body, limits_.slope_cosine};
+    const CharacterFilter selection{{}, false, sweep.body, limits_.slope_cosine};
     SweepHit hit;
     std::array<FacetBlock, 2> blocks;
     FacetBatch batch(blocks);

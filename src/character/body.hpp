@@ -31,14 +31,14 @@ struct Limits {
 struct Advance {
   /// Of the displacement, from 0 to 1.
   double share = 1;
-  std::optional<Touch> blocker;
+  std::optional<ContactPoint> blocker;
   /// The number of the sweep's note.
   std::size_t note = 0;
 };
 
 /// What the body would rest on if it went straight down.
 struct Landing {
-  Touch touch;
+  ContactPoint touch;
   /// Negative if the body has to rise a little to regain the skin.
   double drop = 0;
   std::size_t note = 0;
@@ -63,8 +63,8 @@ class Body {
   /// The lowest point.
   [[nodiscard]] const Vec3& position() const { return position_; }
   [[nodiscard]] double height() const { return height_; }
-  [[nodiscard]] Upright upright() const { return upright_at(position_); }
-  [[nodiscard]] Upright upright_at(const Vec3& position) const;
+  [[nodiscard]] UprightCapsule upright() const { return upright_at(position_); }
+  [[nodiscard]] UprightCapsule upright_at(const Vec3& position) const;
   /// The shares of the tick that are spent and left.
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] double time_left() const { return 1 - time_; }
@@ -81,7 +81,7 @@ class Body {
   /// Takes a landing that `look_down` found from the present position.
   void settle(const Landing& landing) { go({0, -landing.drop, 0}, 0); }
   /// The walkable face that ends at a touched edge, or `no_facet`.
-  [[nodiscard]] FacetId tread_at(const Touch& edge);
+  [[nodiscard]] FacetId tread_at(const ContactPoint& edge);
   /// Keeps the feet in place. It grows only if there is room for all of the growth.
   void resize(double height);
   /// Goes somewhere without passing through the space between. The caller proves the place free.
@@ -91,12 +91,12 @@ class Body {
   void rewind(const Mark& mark);
 
   /// Writes down a touch that was found with no sweep.
-  void note(Purpose purpose, const Touch& touch, Decision decision) {
+  void note(Purpose purpose, const ContactPoint& touch, Decision decision) {
     if (notebook.is_open) write_note(purpose, {}, &touch, 0, decision);
   }
 
   /// `travel` is the body's displacement over a whole tick.
-  void report_contact(const Touch& touch, const Vec3& travel);
+  void report_contact(const ContactPoint& touch, const Vec3& travel);
   void report_event(EventType type, ObjectId object = {}, ObjectId other = {});
   /// Joins the last two legs if they are in line. No mark from before may be used after.
   void join_legs() { journal_.join_last_legs(); }
@@ -110,7 +110,7 @@ class Body {
     return ride_record != nullptr &&
            (ride_record->is_replayed ? ride_record->result.has_value() : ride_record->nudge != Vec3{});
   }
-  [[nodiscard]] Part part_of(const Touch& touch) const { return surroundings.world.part_of(touch.id); }
+  [[nodiscard]] Part part_of(const ContactPoint& touch) const { return surroundings.world.part_of(touch.id); }
   /// Turns the legs into the tick's path in world space, at the end of the step. Returns `StepResult::crouched_height`.
   std::optional<double> publish_legs();
 
@@ -126,14 +126,14 @@ class Body {
   /// The solid that the body is following, if any.
   ObjectId leader;
   /// The last wall that was in the way of a step up.
-  std::optional<Touch> wall_above_step;
+  std::optional<ContactPoint> wall_above_step;
 
  private:
   class Sweeper;
 
   [[nodiscard]] SweepHit sweep(Purpose purpose, const Vec3& displacement, double distance);
-  void prefer_tread(Touch& edge);
-  [[gnu::cold]] void write_note(Purpose purpose, const Vec3& displacement, const Touch* touch, double share,
+  void prefer_tread(ContactPoint& edge);
+  SUREFOOT_COLD void write_note(Purpose purpose, const Vec3& displacement, const ContactPoint* touch, double share,
                                 Decision decision);
   [[nodiscard]] double resting_fraction(const SweepHit& hit, double distance) const;
   [[nodiscard]] bool is_path_proved();

@@ -3,13 +3,13 @@
 #include <cmath>
 #include <type_traits>
 
+#include "base/tolerances.hpp"
+#include "character/box/mover.hpp"
 #include "character/facing.hpp"
 #include "character/settings.hpp"
 #include "character/state.hpp"
 #include "character/tick.hpp"
 #include "collision/capsule_query.hpp"
-#include "base/tolerances.hpp"
-#include "character/box/mover.hpp"
 
 namespace surefoot {
 namespace {

@@ -10,7 +10,7 @@ namespace {
 
 /// The plane from which a step over an obstacle is measured. It follows the ground as far as the obstacle and is level
 /// from there on, or a ramp would lead on up a face that is a little too steep.
-Support measured_at(const Touch& obstacle, const Support& from) {
+Support measured_at(const ContactPoint& obstacle, const Support& from) {
   Support gauge = from;
   const double slope = dot(from.surface_normal, horizontal(obstacle.normal));
   if (slope <= 0) return gauge;
@@ -23,24 +23,24 @@ double step_to_spare(const Limits& limits, const Support& from, const Vec3& poin
   return limits.step_height - from.height_of(point);
 }
 
-bool is_within_step(const Limits& limits, const Support& from, const Touch& touch) {
+bool is_within_step(const Limits& limits, const Support& from, const ContactPoint& touch) {
   return step_to_spare(limits, from, touch.point) >= 0;
 }
 
-bool may_be_step(const Limits& limits, const Support& from, const Touch& touch) {
+bool may_be_step(const Limits& limits, const Support& from, const ContactPoint& touch) {
   const bool is_overhead = touch.normal.y < -0.5;
   return !is_overhead && is_within_step(limits, from, touch);
 }
 
-Vec3 towards(const Touch& touch) { return normalized(horizontal(-touch.normal)); }
+Vec3 towards(const ContactPoint& touch) { return normalized(horizontal(-touch.normal)); }
 
 /// How far the axis must close on an edge for the touch to become walkable, with a little to spare.
-double distance_to_footing(const Limits& limits, const Touch& edge) {
+double distance_to_footing(const Limits& limits, const ContactPoint& edge) {
   return std::max(length(horizontal(edge.normal)) - limits.slope_sine, 0.0) * limits.radius + 2 * limits.skin;
 }
 
 /// The least rise that lets the round foot make a level move past an edge.
-double rise_to_clear(const Body& body, const Touch& edge, const Vec3& move) {
+double rise_to_clear(const Body& body, const ContactPoint& edge, const Vec3& move) {
   const Limits& limits = body.limits;
   const double away = std::max(dot(edge.point - body.position() - move, towards(edge)), 0.0);
   const double above = std::sqrt(std::max(square(limits.radius + limits.skin) - square(away), 0.0));
@@ -49,10 +49,10 @@ double rise_to_clear(const Body& body, const Touch& edge, const Vec3& move) {
 
 /// Makes a level move, rising over what is low enough and sliding along the rest. It rises no more than it must, so
 /// that a doorstep under a low lintel can be passed.
-void clamber(Body& body, const Touch& first_obstacle, const Vec3& wish, double duration, const Support& from) {
+void clamber(Body& body, const ContactPoint& first_obstacle, const Vec3& wish, double duration, const Support& from) {
   constexpr int most_legs = 10;
   const Limits& limits = body.limits;
-  std::optional<Touch> obstacle = first_obstacle;
+  std::optional<ContactPoint> obstacle = first_obstacle;
   Planes walls;
   double share_left = 1;
   for (int leg = 0; leg < most_legs && obstacle; ++leg) {
@@ -78,13 +78,13 @@ void clamber(Body& body, const Touch& first_obstacle, const Vec3& wish, double d
 }
 
 /// Comes down from a clamber that began at the height `start`, onto a footing or a perch within a step of `from`.
-std::optional<Support> come_down(Body& body, double start, const Touch& obstacle, const Support& from) {
+std::optional<Support> come_down(Body& body, double start, const ContactPoint& obstacle, const Support& from) {
   const Limits& limits = body.limits;
   const auto depth = [&] { return body.position().y - start + limits.radius / 4; };
   const auto landing = body.look_down(depth());
   if (!landing) return std::nullopt;
   body.settle(*landing);
-  const Touch& touch = landing->touch;
+  const ContactPoint& touch = landing->touch;
   // The step onto a ramp is as high as its lip, wherever on the ramp the body comes down.
   const bool is_past_lip = obstacle.on_edge && !touch.on_edge && is_walkable(limits, touch) &&
                            std::abs(dot(touch.point - obstacle.point, touch.normal)) <= limits.skin / 4;
@@ -109,7 +109,7 @@ bool passes_by(const Collider& rounded, const Frame& frame, const FaceSearch& se
 }
 
 /// Spares the trial for the commonest obstacle, a face that goes on much the same up to above the step height.
-bool is_tall_face(Body& body, const Touch& steep, const Support& from) {
+bool is_tall_face(Body& body, const ContactPoint& steep, const Support& from) {
   const Limits& limits = body.limits;
   const Vec3 uphill = unit_y - steep.face_normal * steep.face_normal.y;
   const double gain = dot(uphill, from.surface_normal) / from.surface_normal.y;
@@ -122,10 +122,10 @@ bool is_tall_face(Body& body, const Touch& steep, const Support& from) {
   return body.surroundings.find_face(body.upright(), search) != no_facet;
 }
 
-bool try_for_footing(Body& body, const Touch& steep, const Support& from) {
+bool try_for_footing(Body& body, const ContactPoint& steep, const Support& from) {
   constexpr int most_rounds = 16;
   const Limits& limits = body.limits;
-  Touch touch = steep;
+  ContactPoint touch = steep;
   for (int round = 0; round < most_rounds; ++round) {
     // One round passes an edge. A face or a curve needs more, and longer ones, to get to its top.
     const double distance = std::max(distance_to_footing(limits, touch), round == 0 ? 0 : limits.radius / 4);
@@ -143,7 +143,7 @@ bool try_for_footing(Body& body, const Touch& steep, const Support& from) {
 
 }  // namespace
 
-bool leads_to_footing(Body& body, const Touch& steep, const Support& from) {
+bool leads_to_footing(Body& body, const ContactPoint& steep, const Support& from) {
   if (!may_be_step(body.limits, from, steep)) return false;
   const Support gauge = measured_at(steep, from);
   if (is_tall_face(body, steep, gauge)) return false;
@@ -157,7 +157,7 @@ bool leads_to_footing(Body& body, const Touch& steep, const Support& from) {
   return found;
 }
 
-std::optional<Support> climb_step(Body& body, const Touch& obstacle, const Vec3& travel, const Support& from) {
+std::optional<Support> climb_step(Body& body, const ContactPoint& obstacle, const Vec3& travel, const Support& from) {
   const Limits& limits = body.limits;
   const double closing = dot(travel, towards(obstacle));
   const bool is_known_step = from.perched && from.is_on_edge_of(obstacle, limits);

@@ -9,12 +9,12 @@
 namespace surefoot {
 
 /// Whether going on past a steep touch reaches a footing at most a step above `from`. The body ends where it began.
-[[nodiscard]] bool leads_to_footing(Body& body, const Touch& steep, const Support& from);
+[[nodiscard]] bool leads_to_footing(Body& body, const ContactPoint& steep, const Support& from);
 
 /// Makes part of a blocked level move by rising over the obstacle, or returns nothing and leaves the body in place.
 /// `travel` is the displacement over a whole tick. The step replaces the blocked move instead of following it, or a run
 /// along a kerb would gain speed.
-[[nodiscard]] std::optional<Support> climb_step(Body& body, const Touch& obstacle, const Vec3& travel,
+[[nodiscard]] std::optional<Support> climb_step(Body& body, const ContactPoint& obstacle, const Vec3& travel,
                                                 const Support& from);
 
 }  // namespace surefoot

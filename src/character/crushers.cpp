@@ -18,7 +18,8 @@ bool Crushers::encloses_body(const Collider& collider) const {
 
 void Crushers::add_enclosing(const Collider& collider) { crushers_[size_++] = {collider.id.index}; }
 
-void Crushers::add(const Collider& collider, const Frame& frame, const Upright& body, const Touch& touch) {
+void Crushers::add(const Collider& collider, const Frame& frame, const UprightCapsule& body,
+                   const ContactPoint& touch) {
   Vec3 normal = touch.normal;
   const bool cuts_axis = touch.gap + body.radius <= body.radius * tolerance::sweep_accuracy;
   if (cuts_axis) {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 
-#include "collision/kernels.hpp"
 #include "collision/collider.hpp"
+#include "collision/kernels.hpp"
 
 namespace surefoot {
 
@@ -24,7 +24,7 @@ class Crushers {
   /// For a solid that holds the whole axis.
   void add_enclosing(const Collider& collider);
   /// For one that overlaps the body at `touch`, which is in `frame`.
-  void add(const Collider& collider, const Frame& frame, const Upright& body, const Touch& touch);
+  void add(const Collider& collider, const Frame& frame, const UprightCapsule& body, const ContactPoint& touch);
 
   /// The facet as the body's sweeps are to see it.
   [[nodiscard]] Facet moved_back(const Facet& facet) const;

@@ -2,15 +2,15 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/tolerances.hpp"
 #include "character/climb.hpp"
 #include "character/grounding.hpp"
 #include "character/motion.hpp"
-#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {
 
-bool is_ceiling(const Touch& touch) { return touch.normal.y <= -1 / std::numbers::sqrt2; }
+bool is_ceiling(const ContactPoint& touch) { return touch.normal.y <= -1 / std::numbers::sqrt2; }
 
 /// A sliding body sinks so little in one tick that a sweep does not meet the slope in every one.
 Vec3 slope_still_touched(Body& body) {
@@ -26,7 +26,7 @@ void slide_velocity(Motion& motion, const Planes& planes) {
 
 /// Takes a body in the air over a step that it could have walked up from the ground below, so that stairs do not stop
 /// a jump. Returns what it is then touching.
-std::optional<Support> pass_step(Body& body, const Touch& touch, const Vec3& travel) {
+std::optional<Support> pass_step(Body& body, const ContactPoint& touch, const Vec3& travel) {
   const Limits& limits = body.limits;
   if (!(dot(horizontal(travel), touch.normal) < 0) || touch.normal.y < -tolerance::parallel) return std::nullopt;
   // A face that leans is a slope, and is glided along or slid down.
@@ -51,7 +51,7 @@ bool keep_apex(Motion& motion, double lift, double gravity, double dt) {
 }
 
 /// Whether a rising body has come onto walkable ground that goes on rising ahead. A bevel or a stone is only brushed.
-bool meets_hillside(Body& body, const Touch& touch, const Vec3& travel) {
+bool meets_hillside(Body& body, const ContactPoint& touch, const Vec3& travel) {
   const Limits& limits = body.limits;
   if (is_sharp(touch) || touch.normal.y < limits.slope_cosine) return false;
   const Vec3 ahead = along_surface(normalized(horizontal(travel)), touch.normal) * (2 * limits.radius);
@@ -60,7 +60,7 @@ bool meets_hillside(Body& body, const Touch& touch, const Vec3& travel) {
 }
 
 /// For a rising body that the last of the planes has stopped.
-void rise_past(Body& body, Motion& motion, const Touch& touch, const Vec3& travel, const Planes& planes) {
+void rise_past(Body& body, Motion& motion, const ContactPoint& touch, const Vec3& travel, const Planes& planes) {
   if (is_walkable(body.limits, touch)) {
     // A jump that brushes rising ground glides along it and goes on.
     motion.travel = travel - touch.normal * dot(travel, touch.normal);
@@ -76,7 +76,7 @@ void rise_past(Body& body, Motion& motion, const Touch& touch, const Vec3& trave
 }
 
 /// For a falling body that the last of the planes has stopped. Returns true if it has landed.
-bool come_to_rest(Body& body, Motion& motion, const Touch& touch, const Vec3& travel, Planes& planes) {
+bool come_to_rest(Body& body, Motion& motion, const ContactPoint& touch, const Vec3& travel, Planes& planes) {
   if (touch.normal.y > 0) {
     if (const auto support = land_on(body, touch)) {
       motion.travel = travel;
@@ -121,7 +121,7 @@ void fly(Body& body, Motion& motion, double gravity) {
     const Vec3 start = body.position();
     const Advance advance = body.advance(Purpose::fly, travel * body.time_left(), body.time_left());
     if (!advance.blocker) break;
-    const Touch& touch = *advance.blocker;
+    const ContactPoint& touch = *advance.blocker;
     body.report_contact(touch, travel);
     if (length(body.position() - start) > limits.radius / 2) {
       // The surfaces met so far are behind, but what they took from the motion stays lost.

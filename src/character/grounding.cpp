@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "character/climb.hpp"
 #include "base/tolerances.hpp"
+#include "character/climb.hpp"
 
 namespace surefoot {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 double search_depth(const Limits& limits) { return limits.step_height + limits.radius; }
 
 /// A wide foot passes from an edge to the floor without touching the stair between them. This looks for that stair.
-bool has_stair_between(Body& body, const Touch& edge, const Support& lower) {
+bool has_stair_between(Body& body, const ContactPoint& edge, const Support& lower) {
   const Limits& limits = body.limits;
   const double drop = edge.point.y - lower.base.y;
   const double leeway = limits.step_height - drop / 2;
@@ -42,7 +42,7 @@ void settle(Body& body, const Landing& landing, bool has_moved) {
 
 /// A perch on an edge stays good while the footing that it was reached from is still beside it. Looking for that
 /// footing afresh could miss a narrow one, and the body would fall and climb back by turns.
-std::optional<Support> keep_perch(Body& body, const Touch& touch, const Support& from) {
+std::optional<Support> keep_perch(Body& body, const ContactPoint& touch, const Support& from) {
   const Limits& limits = body.limits;
   if (!from.perched || !from.is_on_edge_of(touch, limits)) return std::nullopt;
   Support perch = from.perched_on(touch);
@@ -99,7 +99,7 @@ std::optional<Support> support_by_steep_ground(Body& body, Landing landing, cons
 
 bool keep_to_plane(Body& body, Support& support) {
   const Limits& limits = body.limits;
-  Touch& touch = support.touch;
+  ContactPoint& touch = support.touch;
   if (touch.on_edge || support.wedged || support.perched || touch.normal.y < limits.slope_cosine) return false;
   const Vec3 point = body.upright().base - touch.normal * (limits.radius + limits.skin);
   const FacetId id =
@@ -141,7 +141,7 @@ std::optional<Support> seek_ground(Body& body, const Support& from, const Vec3& 
   return found;
 }
 
-std::optional<Support> land_on(Body& body, const Touch& touch) {
+std::optional<Support> land_on(Body& body, const ContactPoint& touch) {
   const Limits& limits = body.limits;
   if (is_walkable(limits, touch)) return footing_on(body, touch);
   const Body::Mark start = body.mark();

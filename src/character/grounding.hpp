@@ -21,6 +21,6 @@ namespace surefoot {
 [[nodiscard]] std::optional<Support> touch_down(Body& body);
 
 /// The same for a falling body that a surface has just stopped.
-[[nodiscard]] std::optional<Support> land_on(Body& body, const Touch& touch);
+[[nodiscard]] std::optional<Support> land_on(Body& body, const ContactPoint& touch);
 
 }  // namespace surefoot

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "base/linear.hpp"
-#include "surefoot/character.hpp"
 #include "collision/rigid_motion.hpp"
+#include "surefoot/character.hpp"
 
 namespace surefoot {
 

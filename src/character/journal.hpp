@@ -7,14 +7,14 @@
 #include <span>
 #include <vector>
 
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 #include "character/notebook.hpp"
 #include "character/repose.hpp"
 #include "character/ride_record.hpp"
 #include "collision/facets.hpp"
-#include "base/linear.hpp"
-#include "base/tolerances.hpp"
+#include "collision/prefetch_list.hpp"
 #include "surefoot/character.hpp"
-#include "collision/footprints.hpp"
 
 namespace surefoot {
 
@@ -82,14 +82,14 @@ struct SlopeLimit {
 };
 
 struct ScratchData {
-  explicit ScratchData(std::size_t bodies) : reposes(bodies), footprints(bodies) {}
+  explicit ScratchData(std::size_t bodies) : reposes(bodies), prefetch_list(bodies) {}
 
   std::array<FacetBlock, FacetBatch::most_blocks> blocks;
   Journal journal;
   Notebook notebook;
   SlopeLimit slope;
   Reposes reposes;
-  BodyTable<Footprints> footprints;
+  BodyTable<PrefetchList> prefetch_list;
   /// Set by a crowd while it steps a member.
   RideRecord* ride_record = nullptr;
 };

@@ -11,7 +11,7 @@ Vec3 along_surface(const Vec3& level, const Vec3& normal) {
   return Vec3{level.x, rise, level.z} * std::sqrt(size / (size + square(rise)));
 }
 
-double retreat_speed(const Body& body, const Motion& motion, const Touch& touch) {
+double retreat_speed(const Body& body, const Motion& motion, const ContactPoint& touch) {
   const Frame& frame = body.surroundings.frame;
   const Vec3 point = frame.to_world(touch.point);
   Vec3 travel = body.surroundings.world.own_velocities[object_of(touch.id)] * body.dt;

@@ -47,7 +47,7 @@ inline void set_rise(Motion& motion, double speed) {
 inline double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot(level, normal) / normal.y; }
 
 /// How fast a touched surface draws back from the body, or 0. A body that presses on it keeps so much of its speed.
-[[nodiscard]] double retreat_speed(const Body& body, const Motion& motion, const Touch& touch);
+[[nodiscard]] double retreat_speed(const Body& body, const Motion& motion, const ContactPoint& touch);
 
 /// Tilts a level vector into a plane, keeping its length and its heading.
 [[nodiscard]] Vec3 along_surface(const Vec3& level, const Vec3& normal);

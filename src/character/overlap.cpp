@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 
+#include "base/tolerances.hpp"
 #include "character/planes.hpp"
 #include "character/support.hpp"
-#include "base/tolerances.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
 
@@ -20,7 +20,7 @@ class KnownPoints {
   /// When full it forgets the oldest, which costs only time.
   void add(const Vec3& point) { points_[added_++ % points_.size()] = point; }
 
-  [[nodiscard]] bool is_any_inside(const Upright& body) const {
+  [[nodiscard]] bool is_any_inside(const UprightCapsule& body) const {
     const auto known = std::span(points_).first(std::min(added_, points_.size()));
     return std::any_of(known.begin(), known.end(), [&](const Vec3& point) {
       Vec3 offset = point - body.base;
@@ -61,7 +61,7 @@ class Escape {
     return body_.surroundings.frame.to_world(place + Vec3{0, body_.height() / 2, 0});
   }
 
-  [[nodiscard]] std::optional<Touch> overlap_at(const Vec3& place) {
+  [[nodiscard]] std::optional<ContactPoint> overlap_at(const Vec3& place) {
     const auto touch = body_.surroundings.deepest_within(body_.upright_at(place), limits_.radius * tolerance::stop_gap);
     if (touch) known_.add(touch->point);
     return touch;
@@ -170,7 +170,7 @@ class Escape {
 }  // namespace
 
 bool is_closer_than(Body& body, double gap, ObjectId ground) {
-  const Upright upright = body.upright();
+  const UprightCapsule upright = body.upright();
   return body.surroundings.is_any_within(upright, body.limits.radius * gap, body.likely_axis) ||
          body.surroundings.is_inside_a_solid(upright, ground);
 }

@@ -96,7 +96,7 @@ Region escape_region_of(const CharacterSettings& settings, const CharacterState&
 const Contact* Reposes::find(const WorldData& world, const Filter& filter, const CharacterState& state,
                              const TickBits& bits) {
   StillTick* tick = ticks_.find(state);
-  if (tick == nullptr || tick->lineage != world.lineage.number() || tick->bits != bits) return nullptr;
+  if (tick == nullptr || tick->serial != world.serial.number() || tick->bits != bits) return nullptr;
   // Solids that have not changed were there before, so as many of them are the same ones.
   if (tick->revision != world.revision && count_unchanged(world, filter, tick->seen, tick->revision) != tick->solids) {
     return nullptr;
@@ -108,7 +108,7 @@ const Contact* Reposes::find(const WorldData& world, const Filter& filter, const
 void Reposes::keep(const WorldData& world, const Filter& filter, const CharacterState& state, const TickBits& bits,
                    const Region& seen, const Contact& contact) {
   const std::optional<std::size_t> solids = count_unchanged(world, filter, seen, world.revision);
-  if (solids) ticks_.at(state) = {world.lineage.number(), world.revision, bits, contact, seen, *solids};
+  if (solids) ticks_.at(state) = {world.serial.number(), world.revision, bits, contact, seen, *solids};
 }
 
 }  // namespace surefoot

@@ -62,7 +62,7 @@ class Reposes {
 
  private:
   struct StillTick {
-    std::uint64_t lineage = 0;
+    std::uint64_t serial = 0;
     std::uint64_t revision = 0;
     TickBits bits;
     Contact contact;

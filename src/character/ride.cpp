@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/tolerances.hpp"
 #include "character/climb.hpp"
 #include "character/overlap.hpp"
 #include "character/planes.hpp"
 #include "character/squeeze.hpp"
 #include "character/support.hpp"
 #include "collision/capsule_query.hpp"
-#include "base/tolerances.hpp"
 #include "collision/queries.hpp"
 
 namespace surefoot {
@@ -53,7 +53,7 @@ class Rider {
 
  private:
   [[nodiscard]] Capsule capsule_at(const Vec3& position) const {
-    const Upright upright = body_.upright_at(position);
+    const UprightCapsule upright = body_.upright_at(position);
     return {frame_.to_world(upright.base), frame_.to_world(upright.base + unit_y * upright.length), upright.radius};
   }
 
@@ -64,8 +64,8 @@ class Rider {
   }
 
   /// The world holds a solid where it ends, so the body is taken there and the answer is brought back.
-  [[nodiscard]] std::optional<Touch> nearest(const Collider& collider, const Vec3& position, double time,
-                                             double limit) const {
+  [[nodiscard]] std::optional<ContactPoint> nearest(const Collider& collider, const Vec3& position, double time,
+                                                    double limit) const {
     const RigidMotion& motion = world_.motions[collider.id.index];
     const Frame at_end(motion.pivot, motion.turning(time, 1));
     const Vec3 pivot = motion.pivot_at(time);
@@ -73,12 +73,12 @@ class Rider {
     const auto found = separation(collider, {at_end.to_world(a - pivot), at_end.to_world(b - pivot), radius}, limit);
     if (!found) return std::nullopt;
     const Vec3 normal = frame_.vector_to_local(at_end.vector_to_local(found->normal));
-    return Touch{found->distance, frame_.to_local(pivot + at_end.to_local(found->point)), normal, normal,
-                 facet_id(collider.id.index, found->triangle)};
+    return ContactPoint{found->distance, frame_.to_local(pivot + at_end.to_local(found->point)), normal, normal,
+                        facet_id(collider.id.index, found->triangle)};
   }
 
   /// How far a solid's surface moves in a tick, in the body's frame.
-  [[nodiscard]] Vec3 travel_of(const Touch& touch) const {
+  [[nodiscard]] Vec3 travel_of(const ContactPoint& touch) const {
     const RigidMotion& motion = world_.motions[object_of(touch.id)];
     return frame_.vector_to_local(motion.velocity_at(frame_.to_world(touch.point), body_.time()));
   }
@@ -133,16 +133,16 @@ class Rider {
     return walls.empty();
   }
 
-  [[nodiscard]] bool is_solid_for_body(const Collider& collider, const Touch& touch) const {
+  [[nodiscard]] bool is_solid_for_body(const Collider& collider, const ContactPoint& touch) const {
     if (!collider.one_way) return true;
     const double least_gap = limits_.radius * tolerance::overlap_gap;
     return is_walkable(limits_, touch) && !nearest(collider, span_start_.position, span_start_.time, least_gap);
   }
 
   /// Adds the moving surfaces that the body touches, and returns the one that is deepest in it.
-  Touch find_pushers(Squeeze& squeeze) {
+  ContactPoint find_pushers(Squeeze& squeeze) {
     const double stop_gap = limits_.radius * tolerance::stop_gap;
-    Touch deepest;
+    ContactPoint deepest;
     for_each_mover(0, [&](const Collider& collider, const RigidMotion&) {
       const auto touch = nearest(collider, body_.position(), body_.time(), limits_.touch_gap);
       if (!touch || !is_solid_for_body(collider, *touch)) return;
@@ -154,13 +154,13 @@ class Rider {
   }
 
   /// Deep in a solid that crushes it, the nearest way out is through to the far side. The body is left where it is.
-  [[nodiscard]] bool can_push(const Touch& touch) const {
+  [[nodiscard]] bool can_push(const ContactPoint& touch) const {
     const bool is_deep = ride_.was_crushed && touch.gap < -2 * deepest_entry * limits_.radius;
     return touch.gap < limits_.radius * tolerance::stop_gap && !is_deep && (!is_pinned_ || is_walkable(limits_, touch));
   }
 
   /// A body that is pushed against a step goes up it, as it would on its own.
-  bool rise_over(const Touch& obstacle) {
+  bool rise_over(const ContactPoint& obstacle) {
     if (ride_.support == nullptr || is_walkable(limits_, obstacle) ||
         !leads_to_footing(body_, obstacle, *ride_.support))
       return false;
@@ -185,7 +185,7 @@ class Rider {
   void give_way() {
     constexpr int most_pushes = 24;
     Squeeze squeeze;
-    Touch deepest = find_pushers(squeeze);
+    ContactPoint deepest = find_pushers(squeeze);
     for (int push = 0; push < most_pushes && can_push(deepest); ++push) {
       note_push(deepest);
       const double depth = limits_.skin - deepest.gap;
@@ -200,7 +200,7 @@ class Rider {
     }
     ride_.crushed = deepest.gap < limits_.radius * tolerance::overlap_gap;
     if (ride_.crushed && !std::exchange(ride_.was_crushed, true)) {
-      const Touch& other = squeeze.opposite(deepest);
+      const ContactPoint& other = squeeze.opposite(deepest);
       body_.note(Purpose::push, deepest, Decision::crushed);
       body_.report_contact(deepest, -travel_of(deepest));
       body_.report_contact(other, {});
@@ -208,7 +208,7 @@ class Rider {
     }
   }
 
-  void note_push(const Touch& touch) {
+  void note_push(const ContactPoint& touch) {
     const Vec3 travel = travel_of(touch);
     body_.note(Purpose::push, touch, Decision::pushed);
     body_.report_contact(touch, -travel);

@@ -11,7 +11,7 @@ namespace surefoot {
 /// What moving solids have done to a body in a tick.
 struct RideResult {
   /// The last surface that pushed the body from below, and how far that surface rises in a tick along its normal.
-  std::optional<Touch> lifter;
+  std::optional<ContactPoint> lifter;
   double lift = 0;
   /// Whether the body is crushed at the end, and whether it was at any time, counting from before the tick.
   bool crushed = false;

@@ -18,7 +18,7 @@ class Squeeze {
  public:
   /// `clear_at` is the product of the normal with a position at which the body is clear of the surface. A newer touch
   /// of the same facet takes the place of the older.
-  void add(const Touch& touch, double clear_at) {
+  void add(const ContactPoint& touch, double clear_at) {
     std::size_t index = 0;
     while (index < size_ && touches_[index].id != touch.id) ++index;
     if (index == size_) index = size_ < capacity ? size_++ : oldest_++ % capacity;
@@ -36,16 +36,17 @@ class Squeeze {
   }
 
   /// The surface that most nearly faces one of the others.
-  [[nodiscard]] const Touch& opposite(const Touch& touch) const {
-    return *std::min_element(touches_.data(), touches_.data() + size_, [&](const Touch& a, const Touch& b) {
-      return dot(a.normal, touch.normal) < dot(b.normal, touch.normal);
-    });
+  [[nodiscard]] const ContactPoint& opposite(const ContactPoint& touch) const {
+    return *std::min_element(touches_.data(), touches_.data() + size_,
+                             [&](const ContactPoint& a, const ContactPoint& b) {
+                               return dot(a.normal, touch.normal) < dot(b.normal, touch.normal);
+                             });
   }
 
  private:
   static constexpr std::size_t capacity = 8;
 
-  std::array<Touch, capacity> touches_;
+  std::array<ContactPoint, capacity> touches_;
   std::array<double, capacity> clear_at_{};
   std::size_t size_ = 0;
   std::size_t oldest_ = 0;

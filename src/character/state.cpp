@@ -26,7 +26,7 @@ double foot_drop(Body& body, const Support& support) {
 }
 
 /// A stair's edge belongs to the riser as much as to the tread, and a sweep may name either.
-FacetId facet_underfoot(Body& body, const Touch& touch) {
+FacetId facet_underfoot(Body& body, const ContactPoint& touch) {
   if (!touch.on_edge || touch.face_normal.y >= body.limits.slope_cosine) return touch.id;
   const FacetId tread = body.tread_at(touch);
   return tread != no_facet ? tread : touch.id;

@@ -11,14 +11,14 @@ namespace {
 const Vec3& flatter(const Vec3& a, const Vec3& b) { return b.y > a.y ? b : a; }
 
 /// The least upward part of a walkable touch's normal.
-double least_cosine(const Limits& limits, const Touch& touch) {
+double least_cosine(const Limits& limits, const ContactPoint& touch) {
   // A body with a low slope limit must still be able to stand on the edges of level stairs.
   const bool is_on_tread = touch.face_normal.y >= limits.slope_cosine;
   return is_on_tread ? std::min(limits.slope_cosine, tread_edge_cosine) : limits.slope_cosine;
 }
 
 /// Whether a slip from one sharp edge has come to a lower one, which is only a little too steep to stand on.
-bool is_next_stair(const Limits& limits, const Touch& last, const Touch& touch) {
+bool is_next_stair(const Limits& limits, const ContactPoint& last, const ContactPoint& touch) {
   constexpr double a_little = 1.0 / 8;
   return is_sharp(last) && is_sharp(touch) && touch.point.y < last.point.y - limits.touch_gap &&
          touch.normal.y > least_cosine(limits, touch) - a_little;
@@ -26,18 +26,20 @@ bool is_next_stair(const Limits& limits, const Touch& last, const Touch& touch) 
 
 }  // namespace
 
-bool is_walkable(const Limits& limits, const Touch& touch) { return touch.normal.y >= least_cosine(limits, touch); }
+bool is_walkable(const Limits& limits, const ContactPoint& touch) {
+  return touch.normal.y >= least_cosine(limits, touch);
+}
 
 bool is_underfoot(const Limits& limits, const Support& support) {
   const double least = limits.slope_cosine / 2;
   return support.surface_normal.y > least && (support.perched || support.touch.normal.y > least);
 }
 
-bool is_sharp(const Touch& touch) {
+bool is_sharp(const ContactPoint& touch) {
   return touch.on_edge && dot(touch.normal, touch.face_normal) < tolerance::gentle_bend;
 }
 
-bool is_footing(const Limits& limits, const Touch& touch, const Support* from) {
+bool is_footing(const Limits& limits, const ContactPoint& touch, const Support* from) {
   if (!is_walkable(limits, touch)) {
     // The touch on an edge turns a little as the body regains its skin, which must not cost it that footing.
     return from != nullptr && !from->perched && from->is_on_edge_of(touch, limits) &&
@@ -59,7 +61,7 @@ std::optional<Below> ground_below(Body& body) {
   return below;
 }
 
-Support footing_on(Body& body, const Touch& touch) {
+Support footing_on(Body& body, const ContactPoint& touch) {
   if (!is_sharp(touch)) return {touch, touch.point, flatter(touch.normal, touch.face_normal)};
   // An edge has no slope of its own. The ground under the feet tells a stair from the crest of a ramp.
   const auto below = ground_below(body);
@@ -67,7 +69,7 @@ Support footing_on(Body& body, const Touch& touch) {
   return {touch, touch.point, level ? unit_y : flatter(touch.normal, below->normal)};
 }
 
-std::optional<Support> wedge_of(const Limits& limits, const Planes& planes, const Touch& touch) {
+std::optional<Support> wedge_of(const Limits& limits, const Planes& planes, const ContactPoint& touch) {
   if (planes.normals().size() < 2) return std::nullopt;
   const Vec3 slip = planes.slide(-unit_y);
   if (length(slip) > limits.slope_sine) return std::nullopt;
@@ -77,17 +79,17 @@ std::optional<Support> wedge_of(const Limits& limits, const Planes& planes, cons
   return wedge;
 }
 
-std::optional<Support> slip_down(Body& body, const Touch& steep, double depth, const Support* from) {
+std::optional<Support> slip_down(Body& body, const ContactPoint& steep, double depth, const Support* from) {
   constexpr int most_legs = 32;
   const Limits& limits = body.limits;
   const double bottom = body.position().y - depth;
   Planes planes;
   planes.add(steep.normal);
-  Touch lowest = steep;
+  ContactPoint lowest = steep;
   // Short legs along a tangent, with straight drops between them, keep close to a round edge.
   const double usual_leg = limits.radius / 4;
   double longest_leg = usual_leg;
-  Touch last = steep;
+  ContactPoint last = steep;
   Body::Mark at_last = body.mark();
   for (int leg = 0; leg < most_legs; ++leg) {
     const double depth_left = body.position().y - bottom;
@@ -98,7 +100,7 @@ std::optional<Support> slip_down(Body& body, const Touch& steep, double depth, c
     const Advance advance = body.advance(Purpose::ground, direction * distance);
     if (!advance.blocker || distance * advance.share > limits.touch_gap) planes.clear();
     if (!advance.blocker) continue;
-    const Touch& touch = *advance.blocker;
+    const ContactPoint& touch = *advance.blocker;
     if (is_footing(limits, touch, from)) return footing_on(body, touch);
     if (is_next_stair(limits, last, touch) && std::exchange(longest_leg, usual_leg) == usual_leg) {
       // The leg may have passed over a narrow footing in the hollow between the two edges. Shorter ones try again.

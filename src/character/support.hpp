@@ -13,7 +13,7 @@
 namespace surefoot {
 
 struct Support {
-  Touch touch;
+  ContactPoint touch;
   /// The plane that is walked on. Steps are measured from it. Under a perch it is that of the lower footing.
   Vec3 base;
   Vec3 surface_normal;
@@ -27,33 +27,34 @@ struct Support {
   }
 
   /// Whether another touch is on the level edge that this support is on. There is then no need to try it again.
-  [[nodiscard]] bool is_on_edge_of(const Touch& other, const Limits& limits) const {
+  [[nodiscard]] bool is_on_edge_of(const ContactPoint& other, const Limits& limits) const {
     const Vec3 apart = other.point - touch.point;
     return touch.on_edge && other.on_edge && std::abs(apart.y) <= limits.skin / 4 &&
            std::abs(dot(apart, other.normal)) <= limits.skin / 4;
   }
 
-  [[nodiscard]] Support perched_on(const Touch& steep) const { return {steep, base, surface_normal, true}; }
+  [[nodiscard]] Support perched_on(const ContactPoint& steep) const { return {steep, base, surface_normal, true}; }
 };
 
-[[nodiscard]] bool is_walkable(const Limits& limits, const Touch& touch);
+[[nodiscard]] bool is_walkable(const Limits& limits, const ContactPoint& touch);
 
 /// False once the ground, or the up direction, has turned so far that an old support is no guide to a stride.
 [[nodiscard]] bool is_underfoot(const Limits& limits, const Support& support);
 
 /// Whether the touch is on a real edge, and not on a mere bend between the triangles of a smooth surface.
-[[nodiscard]] bool is_sharp(const Touch& touch);
+[[nodiscard]] bool is_sharp(const ContactPoint& touch);
 
 /// `from` is what the body stood on before, if anything.
-[[nodiscard]] bool is_footing(const Limits& limits, const Touch& touch, const Support* from);
+[[nodiscard]] bool is_footing(const Limits& limits, const ContactPoint& touch, const Support* from);
 
-[[nodiscard]] Support footing_on(Body& body, const Touch& touch);
+[[nodiscard]] Support footing_on(Body& body, const ContactPoint& touch);
 
 /// The support that the planes give together, if they wedge the body. `point` is where it touches them.
-[[nodiscard]] std::optional<Support> wedge_of(const Limits& limits, const Planes& planes, const Touch& touch);
+[[nodiscard]] std::optional<Support> wedge_of(const Limits& limits, const Planes& planes, const ContactPoint& touch);
 
 /// Lets the body slip down from a steep touch until a footing holds it, or it has dropped by `depth`.
-[[nodiscard]] std::optional<Support> slip_down(Body& body, const Touch& steep, double depth, const Support* from);
+[[nodiscard]] std::optional<Support> slip_down(Body& body, const ContactPoint& steep, double depth,
+                                               const Support* from);
 
 /// The surface straight below, if it is no more than a step down. Its depth is measured from the body's position.
 [[nodiscard]] std::optional<Below> ground_below(Body& body);

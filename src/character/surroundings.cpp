@@ -4,10 +4,10 @@
 #include <array>
 #include <bit>
 
-#include "character/journal.hpp"
 #include "base/tolerances.hpp"
+#include "character/journal.hpp"
 #include "collision/gather.hpp"
-#include "collision/pour.hpp"
+#include "collision/gather_triangles.hpp"
 #include "collision/queries.hpp"
 
 namespace surefoot {
@@ -24,12 +24,12 @@ Surroundings::Surroundings(const WorldData& in_world, const CharacterSettings& s
                            double slope_cosine, ScratchData& scratch)
     : world(in_world),
       frame(upright_frame(state.position, state.up)),
-      selection_{settings.filter, false, Upright{{0, settings.radius, 0}, 0, settings.radius}, slope_cosine},
+      selection_{settings.filter, false, UprightCapsule{{0, settings.radius, 0}, 0, settings.radius}, slope_cosine},
       radius_(settings.radius),
       batch_(scratch.blocks),
-      footprints_(scratch.footprints.at(state)),
+      prefetch_list_(scratch.prefetch_list.at(state)),
       gathered_{{}, radius_ * (1 + tolerance::touch_gap + tolerance::skin)} {
-  footprints_.retrace();
+  prefetch_list_.prefetch();
 }
 
 template <class Visit>
@@ -50,7 +50,7 @@ bool Surroundings::for_each_blocking_facet(const Collider& collider, const Regio
   });
 }
 
-void Surroundings::move_crushers_back(const Upright& body) {
+void Surroundings::move_crushers_back(const UprightCapsule& body) {
   for_each_collider(swept_axis(body, {}), [&](const Collider& collider) {
     const auto holds = [&](const Vec3& point) { return contains(collider, frame.to_world(point)); };
     if (!crushers_.full() && holds(body.base) && holds(body.base + unit_y * body.length))
@@ -58,7 +58,7 @@ void Surroundings::move_crushers_back(const Upright& body) {
   });
   while (true) {
     gathered_.core = {};
-    const Touch touch = nearest(body);
+    const ContactPoint touch = nearest(body);
     if (crushers_.full() || touch.gap >= radius_ * tolerance::overlap_gap) return;
     crushers_.add(world.colliders[object_of(touch.id)], frame, body, touch);
   }
@@ -75,7 +75,7 @@ void Surroundings::leave_out(ObjectId object) {
   gathered_.core = {};
 }
 
-void Surroundings::judge_one_way_from(const Upright& body) {
+void Surroundings::judge_one_way_from(const UprightCapsule& body) {
   selection_.rider = body;
   if (has_one_way_) gathered_.core = {};
 }
@@ -97,7 +97,7 @@ bool Surroundings::gather_facets(const Collider& collider) {
                                [this](const Facet& facet) { batch_.add(facet); });
   }
   if (collider.mesh || (collider.terrain != nullptr && !collider.terrain->is_flat())) {
-    overflowed_ = overflowed_ || !pour_facets_near(collider, frame, gathered_, batch_, footprints_);
+    overflowed_ = overflowed_ || !gather_triangles(collider, frame, gathered_, batch_, prefetch_list_);
     return collider.mesh && collider.mesh->data().closed && !collider.hollow;
   }
   return gather_one_by_one(collider);
@@ -112,7 +112,7 @@ bool Surroundings::gather_one_by_one(const Collider& collider) {
 
 void Surroundings::gather(const Collider& collider) {
   if (collider.id == selection_.left_out) return;
-  if (!collider.mesh && collider.terrain == nullptr) footprints_.add(&collider, sizeof collider);
+  if (!collider.mesh && collider.terrain == nullptr) prefetch_list_.add(&collider, sizeof collider);
   has_one_way_ |= collider.one_way;
   if (!gather_facets(collider) || collider.one_way) return;
   ++enclosing_count_;
@@ -179,16 +179,16 @@ SweepHit Surroundings::sweep(const Sweep& sweep) {
   return hit;
 }
 
-Touch Surroundings::nearest(const Upright& body) {
-  Touch touch;
+ContactPoint Surroundings::nearest(const UprightCapsule& body) {
+  ContactPoint touch;
   run(swept_axis(body, {}), [&](const FacetBatch& batch) { find_nearest(batch, body, touch); });
   return touch;
 }
 
-std::optional<Touch> Surroundings::deepest_within(const Upright& body, double gap) {
+std::optional<ContactPoint> Surroundings::deepest_within(const UprightCapsule& body, double gap) {
   const Bounds axis = swept_axis(body, {});
   seen_ = merged(seen_, axis);
-  Touch deepest;
+  ContactPoint deepest;
   std::array<FacetBlock, 1> blocks;
   FacetBatch batch(blocks);
   const FacetStream stream(batch, [&](const FacetBatch& full) { find_nearest(full, body, deepest); });
@@ -218,14 +218,14 @@ std::optional<Touch> Surroundings::deepest_within(const Upright& body, double ga
   return deepest.gap < gap ? std::optional(deepest) : std::nullopt;
 }
 
-bool Surroundings::is_any_within(const Upright& body, double gap, const Vec3& likely_axis) {
+bool Surroundings::is_any_within(const UprightCapsule& body, double gap, const Vec3& likely_axis) {
   bool found = false;
   run(swept_axis(body, {}),
       [&](const FacetBatch& batch) { found = found || surefoot::is_any_within(batch, body, gap, likely_axis); });
   return found;
 }
 
-FacetId Surroundings::find_face(const Upright& body, const FaceSearch& search) {
+FacetId Surroundings::find_face(const UprightCapsule& body, const FaceSearch& search) {
   Bounds axis = swept_axis(body, {});
   const Vec3 on_axis = body.base + Vec3{0, std::clamp(search.point.y - body.base.y, 0.0, body.length), 0};
   if (const Vec3 offset = search.point - on_axis; length_squared(offset) > square(gathered_.reach - search.distance)) {
@@ -236,7 +236,7 @@ FacetId Surroundings::find_face(const Upright& body, const FaceSearch& search) {
   return found;
 }
 
-Below Surroundings::below(const Upright& body, double depth) {
+Below Surroundings::below(const UprightCapsule& body, double depth) {
   Below found;
   const auto kernel = [&](const FacetBatch& batch) { find_below(batch, body.base, found); };
   run(swept_axis(body, {}), kernel);
@@ -247,7 +247,7 @@ Below Surroundings::below(const Upright& body, double depth) {
   return found.depth <= depth ? found : Below{};
 }
 
-bool Surroundings::is_inside_a_solid(const Upright& body, ObjectId ground) {
+bool Surroundings::is_inside_a_solid(const UprightCapsule& body, ObjectId ground) {
   const Bounds point{body.base, body.base};
   const auto encloses = [&](const Collider& collider) {
     return !collider.one_way && selection_.passes(collider) &&

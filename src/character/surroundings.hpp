@@ -6,11 +6,11 @@
 #include "character/crushers.hpp"
 #include "character/lowest_indices.hpp"
 #include "collision/boxes.hpp"
+#include "collision/character_filter.hpp"
 #include "collision/kernels.hpp"
-#include "surefoot/character.hpp"
-#include "collision/footprints.hpp"
-#include "collision/selection.hpp"
+#include "collision/prefetch_list.hpp"
 #include "collision/world_data.hpp"
+#include "surefoot/character.hpp"
 
 namespace surefoot {
 
@@ -28,9 +28,9 @@ class Surroundings {
   /// Leaves one solid out in place of the last, or none. It is for trials that are taken back.
   void leave_out(ObjectId object);
   /// Judges one-way solids afresh, from where the body is.
-  void judge_one_way_from(const Upright& body);
+  void judge_one_way_from(const UprightCapsule& body);
   /// For a crushed body. All later answers are about a world in which what overlaps it has been moved back.
-  void move_crushers_back(const Upright& body);
+  void move_crushers_back(const UprightCapsule& body);
 
   /// Gathers for a body whose axis stays in `axis`, unless that is done. The moving solids are listed `margin` further
   /// out. Calling it first only saves time.
@@ -53,18 +53,18 @@ class Surroundings {
 
   [[nodiscard]] SweepHit sweep(const Sweep& sweep);
   /// Exact for gaps up to `touch_gap`. A greater gap means only that nothing is touched.
-  [[nodiscard]] Touch nearest(const Upright& body);
+  [[nodiscard]] ContactPoint nearest(const UprightCapsule& body);
   /// The nearest facet, if its gap is under `gap`, which is at most `touch_gap`. It walks the BVH from near to far and
   /// gathers nothing, so it is quick even for a body that overlaps thousands of facets.
-  [[nodiscard]] std::optional<Touch> deepest_within(const Upright& body, double gap);
-  [[nodiscard]] bool is_any_within(const Upright& body, double gap, const Vec3& likely_axis);
+  [[nodiscard]] std::optional<ContactPoint> deepest_within(const UprightCapsule& body, double gap);
+  [[nodiscard]] bool is_any_within(const UprightCapsule& body, double gap, const Vec3& likely_axis);
   /// For a point near the body.
-  [[nodiscard]] FacetId find_face(const Upright& body, const FaceSearch& search);
+  [[nodiscard]] FacetId find_face(const UprightCapsule& body, const FaceSearch& search);
   /// The first surface under the body's lower centre, no more than `depth` below it.
-  [[nodiscard]] Below below(const Upright& body, double depth);
+  [[nodiscard]] Below below(const UprightCapsule& body, double depth);
   /// Whether the body's axis starts inside a box or a closed mesh, where it may touch no face. The test of a mesh is
   /// costly, so it is left out for `ground`: a body that stood on a mesh is outside it.
-  [[nodiscard]] bool is_inside_a_solid(const Upright& body, ObjectId ground);
+  [[nodiscard]] bool is_inside_a_solid(const UprightCapsule& body, ObjectId ground);
 
   const WorldData& world;
   const Frame frame;
@@ -85,11 +85,11 @@ class Surroundings {
   void run(const Bounds& axis, const Kernel& kernel);
   void run_streamed(const Bounds& axis, const std::function<void(const FacetBatch&)>& kernel);
 
-  Selection selection_;
+  CharacterFilter selection_;
   Crushers crushers_;
   double radius_;
   FacetBatch batch_;
-  Footprints& footprints_;
+  PrefetchList& prefetch_list_;
   Region gathered_;
   /// The facets of still solids come first in the batch.
   std::size_t still_count_ = 0;

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <utility>
 
+#include "base/tolerances.hpp"
 #include "character/climb.hpp"
 #include "character/grounding.hpp"
 #include "character/motion.hpp"
-#include "base/tolerances.hpp"
 
 namespace surefoot {
 namespace {
@@ -51,7 +51,7 @@ class Walker {
     point.y += std::max(limits_.step_height + limits_.skin - support_.height_of(point), 0.0);
     const FaceSearch search{point, normal, limits_.least_move, 1 - tolerance::unit_length};
     if (const FacetId id = body_.surroundings.find_face(body_.upright(), search); id != no_facet) {
-      const Touch wall{distance - limits_.radius, point, normal, normal, id};
+      const ContactPoint wall{distance - limits_.radius, point, normal, normal, id};
       body_.note(Purpose::walk, wall, Decision::slid);
       press_on(wall, motion_.travel);
     }
@@ -59,14 +59,14 @@ class Walker {
 
   /// Slows the tick's travel to what a solid that the body is following has left free, and returns that solid. A sweep
   /// lets a body into half of its skin, so one that ran into the solid afresh would lurch every few ticks.
-  std::optional<Touch> keep_pace() {
+  std::optional<ContactPoint> keep_pace() {
     const Vec3 normal = std::exchange(motion_.followed_normal, {});
     if (!(dot(normal, motion_.travel) < 0)) return std::nullopt;
     const auto tilted = [this](const Vec3& level) { return level + unit_y * rise_in_plane(level, stride_plane()); };
     const Vec3 wanted = tilted(horizontal(along_surface(motion_.travel, support_.surface_normal)));
     // It looks a little further than it means to go, so that a leader which gets ahead for a tick is not lost.
     const Vec3 trial = wanted - tilted(normalized(horizontal(normal))) * (limits_.radius / 2);
-    const auto is_leader = [&](const std::optional<Touch>& touch) {
+    const auto is_leader = [&](const std::optional<ContactPoint>& touch) {
       return touch && dot(touch->normal, normal) >= tolerance::gentle_bend && retreat_speed(body_, motion_, *touch) > 0;
     };
     const Body::Mark start = body_.mark();
@@ -90,7 +90,7 @@ class Walker {
     return leader;
   }
 
-  void press_on(const Touch& wall, const Vec3& travel) {
+  void press_on(const ContactPoint& wall, const Vec3& travel) {
     body_.report_contact(wall, travel);
     const double retreat = retreat_speed(body_, motion_, wall);
     walls_.add(wall.normal, retreat);
@@ -108,7 +108,7 @@ class Walker {
     if (support_.perched) return unit_y;
     // Past an edge the stride stays in the surface, and the body drops after it. Where something is in the way, such as
     // a low ceiling, it keeps as close to the edge as it can.
-    const Touch& touch = support_.touch;
+    const ContactPoint& touch = support_.touch;
     const bool is_edge_behind = touch.on_edge && rise_in_plane(motion_.travel, touch.normal) <
                                                      rise_in_plane(motion_.travel, support_.surface_normal);
     return is_edge_behind && walls_.empty() ? support_.surface_normal : touch.normal;
@@ -223,7 +223,7 @@ class Walker {
     return support.has_value();
   }
 
-  void step_onto(const Touch& footing, const Vec3& travel, double covered) {
+  void step_onto(const ContactPoint& footing, const Vec3& travel, double covered) {
     body_.report_contact(footing, travel);
     support_ = footing_on(body_, footing);
     body_.likely_axis = footing.normal;
@@ -242,7 +242,7 @@ class Walker {
     return true;
   }
 
-  void meet(const Touch& obstacle, const Vec3& travel, std::size_t note) {
+  void meet(const ContactPoint& obstacle, const Vec3& travel, std::size_t note) {
     auto above = climb_step(body_, obstacle, horizontal(travel), support_);
     if (!above && has_caught_up()) above = climb_step(body_, obstacle, horizontal(travel), support_);
     body_.notebook.decide(note, above ? Decision::climbed : Decision::slid);

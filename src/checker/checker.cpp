@@ -3,13 +3,13 @@
 #include <limits>
 #include <utility>
 
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
 #include "checker/findings.hpp"
 #include "checker/quest.hpp"
 #include "checker/rule.hpp"
 #include "checker/words.hpp"
-#include "level/fault.hpp"
-#include "base/linear.hpp"
-#include "base/tolerances.hpp"
+#include "level/validation_error.hpp"
 #include "surefoot/check.hpp"
 
 namespace surefoot {
@@ -267,7 +267,7 @@ std::uint64_t budget_for(const Level& level, const Game& game, const CheckOption
 std::optional<Error> check_intents(const Level& level) {
   for (std::size_t i = 0; i < level.intended.size(); ++i) {
     if (const auto cause = checker::fault_in_rule_name(level.intended[i].rule)) {
-      return level::error_of({level::Place().field("intended").item(i).field("rule"), *cause}, level.file);
+      return level::error_of({level::JsonPath().field("intended").item(i).field("rule"), *cause}, level.file);
     }
   }
   return std::nullopt;
@@ -306,8 +306,7 @@ Result<Checker> Checker::start(const Level& level, const CheckOptions& options) 
   if (!game) return game.error();
   const std::uint64_t budget = budget_for(level, *game, options);
   std::vector<const Rule*> rules = checker::rules_chosen_by(options);
-  checker::Quest quest(named, has_rule(rules, checker::goal_rule), has_rule(rules, checker::pickup_rule),
-                        options.goal);
+  checker::Quest quest(named, has_rule(rules, checker::goal_rule), has_rule(rules, checker::pickup_rule), options.goal);
   return Checker(std::make_unique<CheckerData>(CheckerData{.subject = {level, std::move(*game)},
                                                            .quest = std::move(quest),
                                                            .options = options,

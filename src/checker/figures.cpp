@@ -4,9 +4,9 @@
 #include <span>
 #include <utility>
 
+#include "collision/mesh_data.hpp"
 #include "level/files.hpp"
 #include "surefoot/model.hpp"
-#include "collision/mesh_data.hpp"
 
 namespace surefoot::checker {
 

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "checker/gaps.hpp"
 #include "base/linear.hpp"
+#include "checker/gaps.hpp"
 
 // A branch-and-bound search for the points of one surface that are far from another. Each triangle is split until the
 // distances at its corners bound the distance all over it.

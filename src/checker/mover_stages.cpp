@@ -16,7 +16,7 @@ constexpr std::size_t stage_intervals = 16;
 constexpr double longest_steady_motion = 120;
 
 /// The ticks at which a motion starts, reaches each of its stops, and ends.
-std::vector<std::int64_t> key_ticks(const LevelMotion& motion, const game::Course& course, double tick_rate) {
+std::vector<std::int64_t> key_ticks(const LevelMotion& motion, const game::MotionTrack& course, double tick_rate) {
   std::vector<std::int64_t> ticks = course.arrivals();
   if (const auto* steady = std::get_if<SteadyMotion>(&motion)) {
     const double spin = std::max(length(steady->spin.value_or(Vec3{})), 360 / longest_steady_motion);
@@ -37,8 +37,8 @@ std::int64_t tick_at(const std::vector<std::int64_t>& keys, std::size_t stage) {
 }  // namespace
 
 MoverStages::MoverStages(const Level& level, const Game& game) : still_(game.world()), moving_(1) {
-  const game::Setup& setup = game.data().setup;
-  for (const game::Mover& mover : setup.movers) {
+  const game::CompiledLevel& setup = game.data().setup;
+  for (const game::KinematicObject& mover : setup.movers) {
     const std::vector<ObjectId>& parts = setup.things[mover.object].parts;
     const std::optional<LevelMotion>& motion = level.objects[mover.object].motion;
     if (parts.empty() || !motion) continue;

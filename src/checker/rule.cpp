@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "io/suggestions.hpp"
 #include "io/text.hpp"
-#include "level/spelling.hpp"
 
 namespace surefoot {
 namespace checker {
@@ -40,9 +40,9 @@ std::optional<std::string> fault_in_rule_name(const std::string& name) {
     names.push_back(rule->about.name);
     list += (list.empty() ? "" : ", ") + std::string(rule->about.name);
   }
-  const bool is_close = level::likely_meant(name, names).has_value();
+  const bool is_close = io::likely_meant(name, names).has_value();
   return "the checker has no rule " + io::quote(name) + "; " +
-         (is_close ? level::suggestion(name, names) : "its rules are " + list);
+         (is_close ? io::suggestion(name, names) : "its rules are " + list);
 }
 
 }  // namespace checker

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "collision/facets.hpp"
 #include "base/linear.hpp"
+#include "collision/facets.hpp"
 #include "surefoot/shapes.hpp"
 
 namespace surefoot {
@@ -83,7 +83,7 @@ SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t obj
   // Which faces are turned towards the core cannot be predicted, so they are found with no branch.
   unsigned faces = 0;
   const auto is_wanted = [wanted](unsigned face) { return (wanted >> 2 * face & 3) != 0; };
-#pragma GCC unroll 3
+  SUREFOOT_UNROLL(3)
   for (unsigned axis = 0; axis < 3; ++axis) {
     faces |= (unsigned{-low[axis] >= half[axis]} & unsigned{is_wanted(2 * axis)}) << 2 * axis;
     faces |= (unsigned{high[axis] >= half[axis]} & unsigned{is_wanted(2 * axis + 1)}) << (2 * axis + 1);

@@ -29,7 +29,7 @@ Hit CapsuleQuery::hit_of(const SweepHit& hit) const {
   return {std::clamp(hit.fraction, 0.0, 1.0), frame.to_world(hit.touch.point), frame.vector_to_world(hit.touch.normal)};
 }
 
-Separation CapsuleQuery::separation_of(const Touch& touch) const {
+Separation CapsuleQuery::separation_of(const ContactPoint& touch) const {
   return {touch.gap, frame.to_world(touch.point), frame.vector_to_world(touch.normal)};
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "collision/boxes.hpp"
-#include "collision/kernels.hpp"
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
+#include "collision/boxes.hpp"
+#include "collision/kernels.hpp"
 #include "surefoot/shapes.hpp"
 
 namespace surefoot {
 
 /// Where the axis of an upright capsule goes during a move.
-inline Bounds swept_axis(const Upright& body, const Vec3& displacement) {
+inline Bounds swept_axis(const UprightCapsule& body, const Vec3& displacement) {
   Bounds bounds = spanning(body.base, body.base + displacement);
   bounds.high.y += body.length;
   return bounds;
@@ -18,13 +18,13 @@ inline Bounds swept_axis(const Upright& body, const Vec3& displacement) {
 /// A capsule at any angle, seen in the frame where it is upright, as the kernels need it.
 struct CapsuleQuery {
   Frame frame;
-  Upright body;
+  UprightCapsule body;
 
   explicit CapsuleQuery(const Capsule& capsule);
 
   [[nodiscard]] Sweep sweep(const Vec3& displacement) const;
   [[nodiscard]] Hit hit_of(const SweepHit& hit) const;
-  [[nodiscard]] Separation separation_of(const Touch& touch) const;
+  [[nodiscard]] Separation separation_of(const ContactPoint& touch) const;
 };
 
 [[nodiscard]] SUREFOOT_INLINE bool is_usable(const Vec3& point) {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
-#include "collision/capsule_query.hpp"
 #include "base/tolerances.hpp"
+#include "collision/capsule_query.hpp"
 #include "collision/terrain_data.hpp"
 
 namespace surefoot {

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "collision/boxes.hpp"
 #include "base/linear.hpp"
-#include "surefoot/world.hpp"
+#include "collision/boxes.hpp"
 #include "collision/mesh_data.hpp"
+#include "surefoot/world.hpp"
 
 namespace surefoot {
 

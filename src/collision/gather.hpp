@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/tolerances.hpp"
 #include "collision/boxes.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/kernels.hpp"
-#include "base/tolerances.hpp"
 #include "collision/terrain_walk.hpp"
 #include "collision/world_data.hpp"
 

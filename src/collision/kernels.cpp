@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "collision/rays.hpp"
 #include "base/linear.hpp"
+#include "collision/rays.hpp"
 #include "surefoot/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -60,14 +60,14 @@ HWY_INLINE Vec3 face_normal_of(const Lanes& lanes, int lane) {
   return {normal[0][lanes.first + lane], normal[1][lanes.first + lane], normal[2][lanes.first + lane]};
 }
 
-HWY_INLINE Touch touch_of(const Lanes& lanes, const Distance& found, int lane, const Upright& body) {
+HWY_INLINE ContactPoint touch_of(const Lanes& lanes, const Distance& found, int lane, const UprightCapsule& body) {
   const double rounding = lanes.block.rounding[lanes.first + lane];
   const double distance = Spilled(found.distance)[lane] - rounding;
   const Vec3 face = face_normal_of(lanes, lane);
   Vec3 normal = lane_of(found.normal, lane);
   // An axis that lies on the facet has no direction to it.
   if (normal == Vec3{}) normal = face == Vec3{} ? unit_y : face;
-  Touch touch;
+  ContactPoint touch;
   touch.gap = distance - body.radius;
   touch.point = body.base + Vec3{0, Spilled(found.height)[lane], 0} - normal * distance;
   touch.normal = normal;
@@ -138,7 +138,7 @@ struct PlaneDistance {
   Real3 offset;
 };
 
-HWY_INLINE PlaneDistance distance_to_plane(const Lanes& lanes, const Upright& body) {
+HWY_INLINE PlaneDistance distance_to_plane(const Lanes& lanes, const UprightCapsule& body) {
   const Real3 face = lanes(lanes.block.normal);
   Real3 offset = all(body.base) - lanes(lanes.block.corner[0]);
   const Real base = dot(face, offset);
@@ -149,14 +149,14 @@ HWY_INLINE PlaneDistance distance_to_plane(const Lanes& lanes, const Upright& bo
 }
 
 /// How far the segment is beyond each facet along an axis. Like any such figure, it never overstates the distance.
-HWY_INLINE Real distance_along(const Lanes& lanes, const Upright& body, const Vec3& axis) {
+HWY_INLINE Real distance_along(const Lanes& lanes, const UprightCapsule& body, const Vec3& axis) {
   const auto& [a, b, c] = lanes.block.corner;
   const Real3 along = all(axis);
   const Real farthest = hn::Max(hn::Max(dot(lanes(a), along), dot(lanes(b), along)), dot(lanes(c), along));
   return all(surefoot::dot(body.base, axis) + std::min(axis.y * body.length, 0.0)) - farthest;
 }
 
-bool any_within_batch(const FacetBatch& batch, const Upright& body, double gap, const Vec3& likely_axis) {
+bool any_within_batch(const FacetBatch& batch, const UprightCapsule& body, double gap, const Vec3& likely_axis) {
   for (std::size_t i = 0; i < batch.size(); i += width) {
     const Lanes lanes = lanes_at(batch, i);
     const Real clearance = lanes(lanes.block.rounding) + all(body.radius + gap);
@@ -183,7 +183,7 @@ void face_in_batch(const FacetBatch& batch, const FaceSearch& search, FacetId& b
   }
 }
 
-void nearest_in_batch(const FacetBatch& batch, const Upright& body, Touch& best) {
+void nearest_in_batch(const FacetBatch& batch, const UprightCapsule& body, ContactPoint& best) {
   for (std::size_t i = 0; i < batch.size(); i += width) {
     const Lanes lanes = lanes_at(batch, i);
     const Real thickness = lanes(lanes.block.rounding) + all(body.radius);
@@ -262,7 +262,7 @@ void sweep_edges(const Lanes& lanes, const Sweep& sweep, double distance, Real p
 
     const Mask stopped = round == last_round ? open : hn::And(open, room <= all(0));
     if (const int lane = winning_lane(lanes, stopped, proven + handicap, best.fraction, best.touch.id); lane >= 0) {
-      Upright there = sweep.body;
+      UprightCapsule there = sweep.body;
       there.base += sweep.displacement * Spilled(fraction)[lane];
       best.touch = touch_of(lanes, found, lane, there);
       best.closing = Spilled(closing)[lane];
@@ -322,11 +322,11 @@ HWY_EXPORT(target_name);
 
 void prepare(FacetBatch& batch) { HWY_DYNAMIC_DISPATCH(prepare_batch)(batch); }
 
-void find_nearest(const FacetBatch& batch, const Upright& body, Touch& best) {
+void find_nearest(const FacetBatch& batch, const UprightCapsule& body, ContactPoint& best) {
   HWY_DYNAMIC_DISPATCH(nearest_in_batch)(batch, body, best);
 }
 
-bool is_any_within(const FacetBatch& batch, const Upright& body, double gap, const Vec3& likely_axis) {
+bool is_any_within(const FacetBatch& batch, const UprightCapsule& body, double gap, const Vec3& likely_axis) {
   return HWY_DYNAMIC_DISPATCH(any_within_batch)(batch, body, gap, likely_axis);
 }
 

@@ -10,7 +10,7 @@
 namespace surefoot {
 
 /// A capsule along +Y.
-struct Upright {
+struct UprightCapsule {
   /// The centre of the lower end.
   Vec3 base;
   /// From there to the centre of the upper end.
@@ -19,7 +19,7 @@ struct Upright {
 };
 
 /// Where a capsule is nearest to a facet.
-struct Touch {
+struct ContactPoint {
   double gap = infinity;
   Vec3 point;
   /// From the facet towards the capsule.
@@ -32,7 +32,7 @@ struct Touch {
 };
 
 struct Sweep {
-  Upright body;
+  UprightCapsule body;
   Vec3 displacement;
   /// The move is blocked where the gap would fall below this.
   double stop_gap = 0;
@@ -53,7 +53,7 @@ struct SweepHit {
   double fraction = infinity;
   /// How much the whole displacement closes the gap.
   double closing = 0;
-  Touch touch;
+  ContactPoint touch;
 
   [[nodiscard]] bool blocked() const { return fraction != infinity; }
 };
@@ -76,9 +76,10 @@ struct FaceSearch {
 /// To be called once a batch is filled, before the other kernels.
 void prepare(FacetBatch& batch);
 
-void find_nearest(const FacetBatch& batch, const Upright& body, Touch& best);
+void find_nearest(const FacetBatch& batch, const UprightCapsule& body, ContactPoint& best);
 /// Whether any gap is under `gap`. It is quicker than `find_nearest`, given a likely axis as for a sweep.
-[[nodiscard]] bool is_any_within(const FacetBatch& batch, const Upright& body, double gap, const Vec3& likely_axis);
+[[nodiscard]] bool is_any_within(const FacetBatch& batch, const UprightCapsule& body, double gap,
+                                 const Vec3& likely_axis);
 void find_face(const FacetBatch& batch, const FaceSearch& search, FacetId& best);
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best);
 /// Of the first `count` facets alone.

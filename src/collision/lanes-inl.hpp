@@ -10,8 +10,8 @@
 
 #include <hwy/highway.h>
 
-#include "collision/facets.hpp"
 #include "base/tolerances.hpp"
+#include "collision/facets.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE {

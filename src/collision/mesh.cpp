@@ -6,10 +6,10 @@
 #include <cstring>
 #include <string>
 
-#include "collision/capsule_query.hpp"
 #include "base/linear.hpp"
+#include "collision/bvh_build.hpp"
+#include "collision/capsule_query.hpp"
 #include "collision/mesh_data.hpp"
-#include "collision/tree_build.hpp"
 
 namespace surefoot {
 namespace {
@@ -110,7 +110,7 @@ std::vector<TreeItem> items_with_area(std::span<const Float3> points, std::span<
     const Float3& c = points[triangles[i][2]];
     if (cross(to_vec3(b) - to_vec3(a), to_vec3(c) - to_vec3(a)) == Vec3{}) continue;
     TreeItem& item = items.emplace_back();
-#pragma GCC unroll 3
+    SUREFOOT_UNROLL(3)
     for (std::size_t axis = 0; axis < 3; ++axis) {
       item.bounds.low[axis] = std::min(std::min(a[axis], b[axis]), c[axis]);
       item.bounds.high[axis] = std::max(std::max(a[axis], b[axis]), c[axis]);
@@ -134,7 +134,7 @@ class LeafWriter {
     std::size_t count = 0;
     for (std::size_t i = 0; i < items.size(); ++i) {
       std::array<std::size_t, 3> corners{};
-#pragma GCC unroll 3
+      SUREFOOT_UNROLL(3)
       for (std::size_t corner = 0; corner < 3; ++corner) {
         // A place that is left over from another leaf fails the check, and a new vertex finds itself at the end.
         const std::uint32_t vertex = vertices_.twins[triangles_[items[i].index][corner]];
@@ -204,7 +204,7 @@ Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const Indexed
   mesh->dropped = triangles.size() - mesh->kept;
   mesh->closed = mesh->kept > 0 && has_no_open_edge(stored.hashes, triangles);
   FloatBounds whole;
-  for (std::size_t slot = 0; slot < TreeNode::slots; ++slot) whole.include(mesh->nodes.front().bounds(slot));
+  for (std::size_t slot = 0; slot < BvhNode::slots; ++slot) whole.include(mesh->nodes.front().bounds(slot));
   mesh->bounds = {to_vec3(whole.low), to_vec3(whole.high)};
   return Mesh(std::move(mesh));
 }
@@ -255,7 +255,7 @@ std::optional<Triangle> Mesh::triangle(std::uint32_t index) const {
 }
 
 std::size_t Mesh::memory_bytes() const {
-  return sizeof(MeshData) + data_->words.capacity() * sizeof(float) + data_->nodes.capacity() * sizeof(TreeNode);
+  return sizeof(MeshData) + data_->words.capacity() * sizeof(float) + data_->nodes.capacity() * sizeof(BvhNode);
 }
 
 }  // namespace surefoot

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "surefoot/mesh.hpp"
+#include "collision/bvh.hpp"
 #include "collision/mesh_leaf.hpp"
-#include "collision/tree.hpp"
+#include "surefoot/mesh.hpp"
 
 namespace surefoot {
 
@@ -17,12 +17,12 @@ struct MeshData {
   Bounds bounds;
   /// The leaves one after another, neighbours in space together. `MeshLeaf::readable_words` zeros end the list.
   std::vector<float> words;
-  std::vector<TreeNode> nodes;
+  std::vector<BvhNode> nodes;
   std::size_t kept = 0;
   std::size_t dropped = 0;
   bool closed = false;
 
-  [[nodiscard]] Tree tree() const { return {nodes.data(), 0}; }
+  [[nodiscard]] Bvh16 tree() const { return {nodes.data(), 0}; }
 
   /// For a leaf of the tree, less its `leaf_bit`.
   [[nodiscard]] MeshLeaf leaf(std::uint32_t place) const {

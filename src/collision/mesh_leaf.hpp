@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "collision/bvh.hpp"
 #include "surefoot/shapes.hpp"
-#include "collision/tree.hpp"
 
 namespace surefoot {
 
@@ -84,8 +84,8 @@ class MeshLeaf {
   }
 
   SUREFOOT_INLINE void prefetch() const {
-#pragma GCC unroll 5
-    for (std::size_t word = 0; word < readable_words; word += most) __builtin_prefetch(words_ + word);
+    SUREFOOT_UNROLL(5)
+    for (std::size_t word = 0; word < readable_words; word += most) SUREFOOT_PREFETCH(words_ + word);
   }
 
  private:

@@ -40,8 +40,8 @@ struct NearLanes {
 
   HWY_INLINE explicit NearLanes(const NearTest& test) : x(test, 0), y(test, 1), z(test, 2) {}
 
-  [[nodiscard]] HWY_INLINE Floats measure(const TreeNode& node, std::size_t first) const {
-    const auto at = [first](const std::array<float, TreeNode::slots>& row)
+  [[nodiscard]] HWY_INLINE Floats measure(const BvhNode& node, std::size_t first) const {
+    const auto at = [first](const std::array<float, BvhNode::slots>& row)
                         HWY_ATTR { return hn::Load(tag, &row[first]); };
     return x.squared_gap(at(node.low[0]), at(node.high[0])) + y.squared_gap(at(node.low[1]), at(node.high[1])) +
            z.squared_gap(at(node.low[2]), at(node.high[2]));
@@ -98,16 +98,16 @@ HWY_INLINE std::size_t collect_leaves(NearWalk& walk, const NearLanes& test, std
   std::size_t count = 0;
   std::size_t begin = walk.begin;
   std::size_t end = walk.end;
-  while (begin < end && count + TreeNode::slots <= leaves.size()) {
-    const TreeNode& node = walk.tree.nodes[walk.node[end < NearWalk::breadth ? begin++ : --end]];
-    for (std::size_t first = 0; first < TreeNode::slots; first += width) {
+  while (begin < end && count + BvhNode::slots <= leaves.size()) {
+    const BvhNode& node = walk.tree.nodes[walk.node[end < NearWalk::breadth ? begin++ : --end]];
+    for (std::size_t first = 0; first < BvhNode::slots; first += width) {
       const Integers child = load_words(&node.child[first]);
       const Mask near = test.measure(node, first) <= all(1);
       const Mask is_leaf = hn::RebindMask(tag, child < hn::Zero(integer_tag));
       const Packer near_nodes(hn::AndNot(is_leaf, near));
       const Packer near_leaves(hn::And(is_leaf, near));
       near_nodes.store(child, &walk.node[end]);
-      near_leaves.store(hn::And(child, hn::Set(integer_tag, TreeNode::leaf_bit - 1)), &leaves[count]);
+      near_leaves.store(hn::And(child, hn::Set(integer_tag, BvhNode::leaf_bit - 1)), &leaves[count]);
       end += near_nodes.count();
       count += near_leaves.count();
     }

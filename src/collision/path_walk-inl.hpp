@@ -112,19 +112,19 @@ HWY_INLINE float limit_of(double fraction) {
   return static_cast<float>(std::clamp(fraction, 0.0, 1.0) * (1 + tolerance::float_rounding)) + least_float;
 }
 
-/// The nodes of a `Tree`, for `walk_along`.
+/// The nodes of a `Bvh16`, for `walk_along`.
 struct TreeSteps {
   /// A child as a node holds it.
   using Place = std::uint32_t;
 
-  const TreeNode* nodes;
+  const BvhNode* nodes;
   const Path& path;
   /// Where the leaves are in memory: the first, and the bytes from one number to the next.
   const void* leaves;
   std::size_t leaf_step;
 
-  [[nodiscard]] HWY_INLINE static bool is_leaf(Place place) { return (place & TreeNode::leaf_bit) != 0; }
-  [[nodiscard]] HWY_INLINE static std::uint32_t leaf_at(Place place) { return place & ~TreeNode::leaf_bit; }
+  [[nodiscard]] HWY_INLINE static bool is_leaf(Place place) { return (place & BvhNode::leaf_bit) != 0; }
+  [[nodiscard]] HWY_INLINE static std::uint32_t leaf_at(Place place) { return place & ~BvhNode::leaf_bit; }
   [[nodiscard]] HWY_INLINE Place child(Place place, std::size_t slot) const { return nodes[place].child[slot]; }
 
   /// Asks for a child that must wait its turn, so that the waits for memory overlap.
@@ -132,23 +132,23 @@ struct TreeSteps {
     const char* leaf = static_cast<const char*>(leaves) + leaf_at(place) * leaf_step;
     const char* start = is_leaf(place) ? leaf : reinterpret_cast<const char*>(nodes + place);
     HWY_UNROLL(7)
-    for (std::size_t at = 0; at < sizeof(TreeNode); at += alignof(TreeNode)) __builtin_prefetch(start + at);
+    for (std::size_t at = 0; at < sizeof(BvhNode); at += alignof(BvhNode)) SUREFOOT_PREFETCH(start + at);
   }
 
   template <class Take>
   HWY_INLINE void measure(Place place, float limit, const Take& take) const {
-    const TreeNode& node = nodes[place];
-    __builtin_prefetch(&node.child);
-    for (std::size_t first = 0; first < TreeNode::slots; first += width) {
+    const BvhNode& node = nodes[place];
+    SUREFOOT_PREFETCH(&node.child);
+    for (std::size_t first = 0; first < BvhNode::slots; first += width) {
       take(first, common_part(along(node, 0, first), along(node, 1, first), along(node, 2, first), limit));
     }
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Passage along(const TreeNode& node, std::size_t axis, std::size_t first) const {
+  [[nodiscard]] HWY_INLINE Passage along(const BvhNode& node, std::size_t axis, std::size_t first) const {
     // By arithmetic, since a branch on the direction would be a toss-up for each query.
     const std::size_t offset = path.first_side(axis) * sizeof node.low;
-    const char* bytes = reinterpret_cast<const char*>(&node) + (axis * TreeNode::slots + first) * sizeof(float);
+    const char* bytes = reinterpret_cast<const char*>(&node) + (axis * BvhNode::slots + first) * sizeof(float);
     return path.between(axis, hn::Load(tag, reinterpret_cast<const float*>(bytes + offset)),
                         hn::Load(tag, reinterpret_cast<const float*>(bytes + sizeof node.low - offset)));
   }
@@ -157,13 +157,13 @@ struct TreeSteps {
 /// Calls `visit` with the leaves that a path enters by `limit`, which `visit` may lower.
 template <class Steps, class Visit>
 HWY_INLINE void walk_along(const Steps& steps, typename Steps::Place place, const float& limit, const Visit& visit) {
-  constexpr std::size_t capacity = TreeNode::max_depth * TreeNode::slots;
+  constexpr std::size_t capacity = BvhNode::max_depth * BvhNode::slots;
   std::array<typename Steps::Place, capacity> waiting;
   std::array<float, capacity> waiting_entries;
   std::size_t size = 0;
   while (true) {
     while (!Steps::is_leaf(place)) {
-      alignas(64) std::array<float, TreeNode::slots> entries;
+      alignas(64) std::array<float, BvhNode::slots> entries;
       unsigned bits = 0;
       steps.measure(place, limit, [&](std::size_t first, const Passage& passage) HWY_ATTR {
         hn::Store(passage.entry, tag, &entries[first]);
@@ -210,7 +210,7 @@ HWY_INLINE void walk_along(const MeshData& mesh, const Path& path, const float& 
 /// Visits colliders. A level that is all one object needs no path, so that is made only on demand.
 template <class MakePath, class Visit>
 HWY_INLINE void walk_along(const WorldData& world, const MakePath& make_path, const float& limit, const Visit& visit) {
-  const Tree tree = world.tree.tree();
+  const Bvh16 tree = world.tree.tree();
   if (world.objects.size() == 1 && world.objects.front()) return visit(world.colliders.front());
   const Path path = make_path();
   walk_along(TreeSteps{tree.nodes, path, world.colliders.data(), sizeof(Collider)}, tree.root, limit,

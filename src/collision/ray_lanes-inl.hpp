@@ -79,11 +79,11 @@ class RayView {
   /// Half 0 of each cell has the lower sixteen bits, and half 1 the upper.
   [[nodiscard]] HWY_INLINE Aim aim_at(const CellSquare& square) const {
     Aim aim;
-    for (std::size_t first = 0; first < TreeNode::slots; first += width) {
+    for (std::size_t first = 0; first < BvhNode::slots; first += width) {
       const Seen least = seen(square.corner(0, 0, first));
       const Seen most = seen(square.corner(1, 1, first));
       aim.add(least, seen(square.corner(0, 1, first)), most, first);
-      aim.add(least, most, seen(square.corner(1, 0, first)), first + TreeNode::slots);
+      aim.add(least, most, seen(square.corner(1, 0, first)), first + BvhNode::slots);
     }
     aim.possible &= square.solid() * 0x10001;
     return aim;

@@ -1,8 +1,8 @@
 #include <bit>
 
-#include "collision/rays.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
+#include "collision/rays.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision/ray_queries.cpp"
@@ -52,8 +52,8 @@ HWY_INLINE void for_each_crossing(const TerrainData& terrain, const Ray& ray, co
     const Aim aim = view.aim_at(square);
     for (unsigned bits = aim.possible; bits != 0; bits &= bits - 1) {
       const std::uint32_t index = std::countr_zero(bits);
-      const std::uint32_t half = index / TreeNode::slots;
-      const Patch patch = square.patch(index % TreeNode::slots);
+      const std::uint32_t half = index / BvhNode::slots;
+      const Patch patch = square.patch(index % BvhNode::slots);
       ray.meet(patch.half(half), patch.first_triangle + half, (aim.certain >> index & 1) != 0, visit);
     }
   });

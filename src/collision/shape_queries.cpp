@@ -17,13 +17,13 @@ std::optional<WorldSeparation> deep_overlap_with_collider(const Collider& collid
 }
 
 /// Visits the mesh from near to far, so that a wide limit costs little more than a narrow one.
-Touch nearest_in_mesh(const Collider& collider, const CapsuleQuery& query, double limit) {
+ContactPoint nearest_in_mesh(const Collider& collider, const CapsuleQuery& query, double limit) {
   const MeshView view(collider, query.frame);
   const double unit = unit_of(length(product(view.mesh.bounds.high - view.mesh.bounds.low, collider.extent)));
   const NearTest test(view.to_mesh(swept_axis(query.body, {})), collider.extent, unit);
   const auto measure_of = [&](double gap) { return square((gap + query.body.radius) / unit); };
   double measure = measure_of(limit);
-  Touch best;
+  ContactPoint best;
   std::array<FacetBlock, 1> blocks;
   FacetBatch batch(blocks);
   const FacetStream stream(batch, [&](const FacetBatch& full) {
@@ -38,13 +38,13 @@ Touch nearest_in_mesh(const Collider& collider, const CapsuleQuery& query, doubl
   return best;
 }
 
-Touch nearest_in_terrain(const Collider& collider, const CapsuleQuery& query, double limit) {
+ContactPoint nearest_in_terrain(const Collider& collider, const CapsuleQuery& query, double limit) {
   const StoredView view(collider, query.frame);
   const auto reach_of = [&](double gap) { return std::max(gap + query.body.radius, 0.0); };
   const TerrainNearTest test(*collider.terrain, view.to_mesh(swept_axis(query.body, {})), collider.extent,
                              reach_of(limit));
   double measure = square(reach_of(limit));
-  Touch best;
+  ContactPoint best;
   std::array<FacetBlock, 1> blocks;
   FacetBatch batch(blocks);
   const FacetStream stream(batch, [&](const FacetBatch& full) {
@@ -56,8 +56,8 @@ Touch nearest_in_terrain(const Collider& collider, const CapsuleQuery& query, do
   return best;
 }
 
-Touch nearest_in_primitive(const Collider& collider, const CapsuleQuery& query) {
-  Touch best;
+ContactPoint nearest_in_primitive(const Collider& collider, const CapsuleQuery& query) {
+  ContactPoint best;
   std::array<FacetBlock, 2> blocks;
   FacetBatch batch(blocks);
   const FacetStream stream(batch, [&](const FacetBatch& full) { find_nearest(full, query.body, best); });
@@ -66,7 +66,7 @@ Touch nearest_in_primitive(const Collider& collider, const CapsuleQuery& query) 
   return best;
 }
 
-Touch nearest_in(const Collider& collider, const CapsuleQuery& query, double limit) {
+ContactPoint nearest_in(const Collider& collider, const CapsuleQuery& query, double limit) {
   if (collider.kind == Collider::Kind::mesh) return nearest_in_mesh(collider, query, limit);
   if (collider.kind == Collider::Kind::terrain) return nearest_in_terrain(collider, query, limit);
   return nearest_in_primitive(collider, query);
@@ -75,9 +75,10 @@ Touch nearest_in(const Collider& collider, const CapsuleQuery& query, double lim
 }  // namespace
 
 std::optional<WorldSeparation> separation(const Collider& collider, const Capsule& capsule, double limit) {
-  if (const auto deep = deep_overlap_with_collider(collider, capsule)) return deep->distance <= limit ? deep : std::nullopt;
+  if (const auto deep = deep_overlap_with_collider(collider, capsule))
+    return deep->distance <= limit ? deep : std::nullopt;
   const CapsuleQuery query(capsule);
-  const Touch touch = nearest_in(collider, query, limit);
+  const ContactPoint touch = nearest_in(collider, query, limit);
   if (touch.gap > limit || touch.gap == infinity) return std::nullopt;
   return WorldSeparation{query.separation_of(touch), {collider.id, triangle_of(touch.id)}};
 }

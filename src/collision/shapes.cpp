@@ -2,11 +2,11 @@
 
 #include <array>
 
+#include "base/linear.hpp"
 #include "collision/boxes.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/kernels.hpp"
 #include "collision/rays.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot {
 namespace {
@@ -58,7 +58,7 @@ Vec3 closest_point(const Vec3& point, const Primitive& shape) {
 Separation separation(const Capsule& capsule, const Primitive& shape) {
   if (const auto deep = deep_overlap(capsule, shape)) return *deep;
   const CapsuleQuery query(capsule);
-  Touch touch;
+  ContactPoint touch;
   find_nearest(ShapeFacets(shape, query.frame, swept_axis(query.body, {})).batch(), query.body, touch);
   return query.separation_of(touch);
 }

@@ -29,7 +29,7 @@ HWY_INLINE Mask mask_of(unsigned bits) {
 class TrianglePool {
  public:
   /// It takes two more groups of sixteen while it holds fewer than this.
-  static constexpr std::size_t enough = 2 * TreeNode::slots;
+  static constexpr std::size_t enough = 2 * BvhNode::slots;
 
   [[nodiscard]] HWY_INLINE std::size_t size() const { return size_; }
   [[nodiscard]] HWY_INLINE std::size_t number(std::size_t index) const { return numbers_[index]; }
@@ -60,7 +60,7 @@ class TrianglePool {
   }
 
  private:
-  static constexpr std::size_t room = enough + 2 * TreeNode::slots;
+  static constexpr std::size_t room = enough + 2 * BvhNode::slots;
   using Row = std::array<float, room>;
 
   alignas(64) std::array<std::array<Row, 3>, 3> corners_;

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
 namespace {
 
-constexpr std::size_t group_size = TreeNode::slots;
+constexpr std::size_t group_size = BvhNode::slots;
 constexpr unsigned box_triangles = 12;
 
 /// For each corner and axis, that number of each triangle of a box from -1 to 1, as `FramedBox::face` has them.
@@ -49,7 +49,7 @@ struct Group {
 /// that could be touched by then are given to it.
 class Search {
  public:
-  HWY_INLINE Search(const Selection& selection, const Frame& frame, const Sweep& sweep, WorldSweep& found)
+  HWY_INLINE Search(const CharacterFilter& selection, const Frame& frame, const Sweep& sweep, WorldSweep& found)
       : selection_(selection), frame_(frame), sweep_(sweep), found_(found) {}
 
   /// Returns false if a guess of where the move ends turned out to be too soon. The hit so far is then not the last
@@ -262,7 +262,7 @@ class Search {
     }
   }
 
-  const Selection& selection_;
+  const CharacterFilter& selection_;
   const Frame& frame_;
   const Sweep& sweep_;
   WorldSweep& found_;
@@ -277,7 +277,8 @@ class Search {
   FacetBatch batch_{blocks_};
 };
 
-WorldSweep sweep_in_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
+WorldSweep sweep_in_world(const WorldData& world, const CharacterFilter& selection, const Frame& frame,
+                          const Sweep& sweep) {
   WorldSweep found;
   Search search(selection, frame, sweep, found);
   for (const bool guesses : {true, false}) {
@@ -299,12 +300,12 @@ namespace surefoot {
 
 HWY_EXPORT(sweep_in_world);
 
-WorldSweep sweep_and_look_inside(const WorldData& world, const Selection& selection, const Frame& frame,
+WorldSweep sweep_and_look_inside(const WorldData& world, const CharacterFilter& selection, const Frame& frame,
                                  const Sweep& sweep) {
   return HWY_DYNAMIC_DISPATCH(sweep_in_world)(world, selection, frame, sweep);
 }
 
-SweepHit sweep_world(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
+SweepHit sweep_world(const WorldData& world, const CharacterFilter& selection, const Frame& frame, const Sweep& sweep) {
   return sweep_and_look_inside(world, selection, frame, sweep).hit;
 }
 

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <string>
 
+#include "base/hash.hpp"
 #include "base/tolerances.hpp"
 #include "collision/terrain_data.hpp"
 
@@ -14,13 +15,6 @@ constexpr std::uint32_t most_octaves = 16;
 
 bool is_usable_height(double height) { return std::abs(height) <= tolerance::largest_coordinate; }
 
-/// The last steps of SplitMix64.
-std::uint64_t scrambled(std::uint64_t bits) {
-  bits = (bits ^ bits >> 30U) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ bits >> 27U) * 0x94d049bb133111eb;
-  return bits ^ bits >> 31U;
-}
-
 /// Gradient noise from -1 to 1, for coordinates from 0 to 2^32.
 double noise_layer(std::uint64_t key, double x, double z) {
   // Each has a length just under the square root of 2, which is the most that keeps the noise within 1.
@@ -31,7 +25,7 @@ double noise_layer(std::uint64_t key, double x, double z) {
   const double along_x = x - column;
   const double along_z = z - row;
   const auto from_corner = [&](std::uint32_t step_x, std::uint32_t step_z) {
-    const auto [slope_x, slope_z] = slopes[scrambled(key + (std::uint64_t{row + step_z} << 32U) + column + step_x) % 8];
+    const auto [slope_x, slope_z] = slopes[mix_bits(key + (std::uint64_t{row + step_z} << 32U) + column + step_x) % 8];
     return slope_x * (along_x - step_x) + slope_z * (along_z - step_z);
   };
   const auto blend = [](double from, double to, double t) {
@@ -48,7 +42,7 @@ double noise_at(const TerrainNoise& noise, double x, double z) {
   double width = noise.wavelength;
   for (std::uint32_t octave = 1; octave <= noise.octaves; ++octave) {
     // A layer is zero at the corners of its lattice, so the layers are shifted to keep those apart.
-    const std::uint64_t key = scrambled(std::uint64_t{noise.seed} << 32U | octave);
+    const std::uint64_t key = mix_bits(std::uint64_t{noise.seed} << 32U | octave);
     sum += weight * noise_layer(key, x / width + 0.37 * octave, z / width + 0.61 * octave);
     weights += weight;
     weight *= noise.roughness;

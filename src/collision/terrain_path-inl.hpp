@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
 
 inline constexpr std::uint32_t square_side = 4;
-static_assert(square_side == 1U << CellBlock::least_level && square_side * square_side == TreeNode::slots);
+static_assert(square_side == 1U << CellBlock::least_level && square_side * square_side == BvhNode::slots);
 
 /// The lanes from `first` on of a square of numbers, row after row. `load` reads a part of one row.
 template <class Part, class Load>
@@ -32,12 +32,12 @@ HWY_INLINE hn::Vec<Part> square_lanes(Part part, std::size_t first, const Load& 
 
 /// The column and the row that each lane has in a square, plus an offset.
 HWY_INLINE Floats column_lanes(std::size_t first, std::size_t offset) {
-  static constexpr std::array<float, TreeNode::slots> columns{0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
+  static constexpr std::array<float, BvhNode::slots> columns{0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
   return hn::LoadU(tag, &columns[first]) + all(static_cast<float>(static_cast<int>(offset)));
 }
 
 HWY_INLINE Floats row_lanes(std::size_t first, std::size_t offset) {
-  static constexpr std::array<float, TreeNode::slots> rows{0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
+  static constexpr std::array<float, BvhNode::slots> rows{0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
   return hn::LoadU(tag, &rows[first]) + all(static_cast<float>(static_cast<int>(offset)));
 }
 
@@ -54,7 +54,7 @@ class CellSquare {
 
   HWY_INLINE void prefetch() const {
     HWY_UNROLL(5)
-    for (std::size_t row = 0; row <= square_side; ++row) __builtin_prefetch(heights_ + row * TerrainTile::stride);
+    for (std::size_t row = 0; row <= square_side; ++row) SUREFOOT_PREFETCH(heights_ + row * TerrainTile::stride);
   }
 
   /// One bit for each cell that is within the terrain and is not a hole.
@@ -115,7 +115,7 @@ struct TerrainSteps {
   template <class Take>
   HWY_INLINE void measure(const Place& place, float limit, const Take& take) const {
     const CellBlock corner = child(place, 0);
-    std::array<float, 2 * TreeNode::slots> spare;
+    std::array<float, 2 * BvhNode::slots> spare;
     const Rows rows = rows_from(corner, spare);
     const Floats size = all(static_cast<float>(terrain.grid.spacing) * static_cast<float>(1 << corner.level));
     const auto heights = [&](std::size_t first, std::size_t side) HWY_ATTR {
@@ -129,7 +129,7 @@ struct TerrainSteps {
     const std::size_t x = path.first_side(0);
     const std::size_t z = path.first_side(2);
     const Mask falls = all(static_cast<float>(static_cast<int>(path.first_side(1)))) > all(0);
-    for (std::size_t first = 0; first < TreeNode::slots; first += width) {
+    for (std::size_t first = 0; first < BvhNode::slots; first += width) {
       const Floats low = heights(first, 0);
       const Floats high = heights(first, 1);
       take(first, common_part(path.between(0, column_lanes(first, corner.column + x) * size,
@@ -155,7 +155,7 @@ struct TerrainSteps {
     const std::uint32_t columns = ((terrain.grid.columns - 2) >> corner.level) + 1;
     const std::uint32_t rows = ((terrain.grid.rows - 2) >> corner.level) + 1;
     if (corner.column + square_side <= columns && corner.row + square_side <= rows) return {numbers, columns};
-    for (std::size_t slot = 0; slot < TreeNode::slots; ++slot) {
+    for (std::size_t slot = 0; slot < BvhNode::slots; ++slot) {
       spare[2 * slot] = HeightRange{}.low;
       spare[2 * slot + 1] = HeightRange{}.high;
     }

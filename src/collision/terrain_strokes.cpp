@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "collision/capsule_query.hpp"
 #include "base/tolerances.hpp"
+#include "collision/capsule_query.hpp"
 #include "collision/terrain_data.hpp"
 
 // Saved levels are lists of strokes, so what a stroke does must never change by a bit.

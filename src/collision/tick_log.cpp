@@ -7,9 +7,9 @@ namespace {
 
 /// A state may be restored in another world whose count of ticks happens to be the same. Within one program the
 /// lineage tells the two apart, and between programs the pose of the tick's first movement does.
-std::uint64_t tick_id(std::uint64_t lineage, std::uint64_t ticks, const Transform& pose) {
+std::uint64_t tick_id(std::uint64_t serial, std::uint64_t ticks, const Transform& pose) {
   const auto& [position, rotation, scale] = pose;
-  std::uint64_t id = lineage;
+  std::uint64_t id = serial;
   const auto mix = [&id](std::uint64_t word) { id = std::rotl(id * 0x9e3779b97f4a7c15, 29) ^ word; };
   mix(ticks);
   for (const double part : {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w}) {
@@ -36,7 +36,7 @@ void TickLog::next_tick() {
   is_single_tick_.store(true, std::memory_order_relaxed);
 }
 
-std::uint64_t TickLog::add(const Lineage& world, const Movement& movement) {
+std::uint64_t TickLog::add(const WorldSerial& world, const Movement& movement) {
   if (now_.count == 0) now_.tick = tick_id(world.number(), ticks_, movement.to);
   return ++now_.count;
 }

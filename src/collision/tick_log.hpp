@@ -3,8 +3,8 @@
 #include <atomic>
 #include <cstdint>
 
+#include "collision/world_serial.hpp"
 #include "surefoot/world.hpp"
-#include "collision/lineage.hpp"
 
 namespace surefoot {
 
@@ -19,7 +19,7 @@ class TickLog {
 
   void next_tick();
   /// Returns the movement's number in the tick, from 1.
-  std::uint64_t add(const Lineage& world, const Movement& movement);
+  std::uint64_t add(const WorldSerial& world, const Movement& movement);
 
   /// Notes that a step is being taken, by a character that has played so much.
   void note_step(const PlayedMovements& played) const;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "collision/capsule_query.hpp"
 #include "base/tolerances.hpp"
+#include "collision/capsule_query.hpp"
 #include "collision/world_data.hpp"
 
 namespace surefoot {
@@ -64,7 +64,7 @@ std::optional<Error> move_object(WorldStorage& world, ObjectId id, const Movemen
   Collider& collider = world.colliders[id.index];
   Bounds bounds = collider.bounds();
   if (whole.from.position != whole.to.position || turn != Vec3{} || !are_alike) {
-    collider.movement = world.tick_log.add(world.lineage, whole);
+    collider.movement = world.tick_log.add(world.serial, whole);
     if (!world.is_in_moved[id.index]) world.moved.push_back(id.index);
     world.is_in_moved[id.index] = true;
     RigidMotion& motion = world.motions[id.index];

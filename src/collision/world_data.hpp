@@ -4,13 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "collision/facets.hpp"
-#include "surefoot/world.hpp"
+#include "collision/broad_phase.hpp"
 #include "collision/collider.hpp"
-#include "collision/lineage.hpp"
-#include "collision/object_tree.hpp"
+#include "collision/facets.hpp"
 #include "collision/rigid_motion.hpp"
 #include "collision/tick_log.hpp"
+#include "collision/world_serial.hpp"
+#include "surefoot/world.hpp"
 
 namespace surefoot {
 
@@ -35,10 +35,10 @@ struct WorldStorage {
   /// For `TickLog::has_missed_tick`, by index.
   std::vector<std::uint8_t> corrections;
   TickLog tick_log;
-  ObjectTree tree;
+  BroadPhase tree;
   /// These tell what has changed since an earlier step, and have no say in any result. The revision counts changes, and
   /// the list holds what it was at each collider's last.
-  Lineage lineage;
+  WorldSerial serial;
   std::uint64_t revision = 0;
   std::vector<std::uint64_t> revisions;
 
@@ -56,7 +56,7 @@ struct WorldData {
         moved(storage.moved),
         tick_log(storage.tick_log),
         tree(storage.tree),
-        lineage(storage.lineage),
+        serial(storage.serial),
         revision(storage.revision),
         revisions(storage.revisions),
         last_played(last),
@@ -86,8 +86,8 @@ struct WorldData {
   const std::vector<Vec3>& own_velocities;
   const std::vector<std::uint32_t>& moved;
   const TickLog& tick_log;
-  const ObjectTree& tree;
-  const Lineage& lineage;
+  const BroadPhase& tree;
+  const WorldSerial& serial;
   const std::uint64_t& revision;
   const std::vector<std::uint64_t>& revisions;
   const std::uint64_t last_played;

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "diff/tables.hpp"
-#include "io/text.hpp"
 #include "game/trace/cells.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::diff {
 namespace {

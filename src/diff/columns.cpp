@@ -6,8 +6,8 @@
 #include <set>
 
 #include "diff/words.hpp"
+#include "io/suggestions.hpp"
 #include "io/text.hpp"
-#include "level/spelling.hpp"
 
 namespace surefoot::diff {
 namespace {
@@ -71,7 +71,7 @@ std::string contents_of(const Heading& heading) {
 
 Error no_column(const Heading& heading, std::string_view name) {
   const std::vector<std::string> names = names_in(heading);
-  const auto meant = level::likely_meant(name, std::vector<std::string_view>(names.begin(), names.end()));
+  const auto meant = io::likely_meant(name, std::vector<std::string_view>(names.begin(), names.end()));
   return {heading.file + ": there is no column " + io::quote(name) + " to compare; " +
           (meant ? "did you mean " + io::quote(*meant) + '?' : "it has " + contents_of(heading))};
 }

@@ -9,8 +9,8 @@
 #include "diff/cells.hpp"
 #include "diff/columns.hpp"
 #include "diff/words.hpp"
-#include "io/text.hpp"
 #include "game/trace/csv.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::diff {
 namespace {

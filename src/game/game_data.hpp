@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "game/course.hpp"
+#include "game/motion_track.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/sensors.hpp"
 
@@ -15,7 +15,7 @@ namespace surefoot {
 namespace game {
 
 /// One of the level's objects.
-struct Thing {
+struct Entity {
   std::string name;
   Role role = Role::solid;
   Transform home;
@@ -24,16 +24,16 @@ struct Thing {
   SensorId sensor = 0;
   /// All its solids. Only a set of boxes has more than the one.
   std::vector<ObjectId> parts;
-  /// Its place in `Setup::movers`.
+  /// Its place in `CompiledLevel::movers`.
   std::optional<std::uint32_t> mover;
   std::optional<Vec3> spawn;
   /// Whether a rule on `use` names it.
   bool is_usable = false;
 };
 
-struct Mover {
+struct KinematicObject {
   ObjectIndex object = 0;
-  Course course;
+  MotionTrack course;
   /// Its place in `GameState::posed`, if the game's code poses it.
   std::optional<std::uint32_t> posed;
 };
@@ -51,19 +51,19 @@ struct Rule {
   std::optional<ObjectIndex> object;
   std::vector<SensorId> needs;
   std::int64_t points = 0;
-  std::vector<ObjectIndex> set_going;
-  std::vector<ObjectIndex> call_off;
+  std::vector<ObjectIndex> start;
+  std::vector<ObjectIndex> stop;
   std::optional<std::uint32_t> swap;
   bool respawn = false;
 };
 
 /// What never changes once a game has started.
-struct Setup {
+struct CompiledLevel {
   double tick_rate = default_tick_rate;
   std::optional<LevelUp> up;
-  std::vector<Thing> things;
+  std::vector<Entity> things;
   std::map<std::string, ObjectIndex, std::less<>> named;
-  std::vector<Mover> movers;
+  std::vector<KinematicObject> movers;
   std::vector<Character> characters;
   /// Those on one event are in the level's order.
   std::multimap<GameEventType, Rule> rules;
@@ -76,7 +76,7 @@ struct Setup {
 struct Player {
   CharacterState body;
   PlayerPose before_tick;
-  /// Places in `Setup::characters`. They differ while a swap waits for room.
+  /// Places in `CompiledLevel::characters`. They differ while a swap waits for room.
   std::uint32_t character = 0;
   std::uint32_t wanted_character = 0;
   bool use_held = false;
@@ -96,8 +96,8 @@ struct GameState {
   std::int64_t score = 0;
   bool has_reached_goal = false;
   game::Player player;
-  /// In the order of `Setup::movers`.
-  std::vector<game::MoverClock> clocks;
+  /// In the order of `CompiledLevel::movers`.
+  std::vector<game::MotionClock> clocks;
   /// The last tick's movement of each object that the game's code poses.
   std::vector<Movement> posed;
   SensorMemory sensed;
@@ -106,7 +106,7 @@ struct GameState {
 };
 
 struct GameData {
-  game::Setup setup;
+  game::CompiledLevel setup;
   GameState state;
 
   /// The poses in these two follow from the state.

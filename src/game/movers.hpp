@@ -22,10 +22,10 @@ std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Move
 [[nodiscard]] Movement movement_of(const GameData& game, ObjectIndex object);
 
 /// Null for an unknown object, and for one with no motion.
-[[nodiscard]] const Mover* mover_of(const Setup& setup, ObjectIndex object);
+[[nodiscard]] const KinematicObject* mover_of(const CompiledLevel& setup, ObjectIndex object);
 
-/// See `Course`. These do nothing to an object with no motion.
-void set_going(GameData& game, ObjectIndex object);
-void call_off(GameData& game, ObjectIndex object);
+/// See `MotionTrack`. These do nothing to an object with no motion.
+void start(GameData& game, ObjectIndex object);
+void stop(GameData& game, ObjectIndex object);
 
 }  // namespace surefoot::game

@@ -1,7 +1,7 @@
 #include "surefoot/phases.hpp"
 
-#include "collision/capsule_query.hpp"
 #include "base/tolerances.hpp"
+#include "collision/capsule_query.hpp"
 #include "game/game_data.hpp"
 #include "game/movers.hpp"
 #include "game/rules.hpp"
@@ -12,7 +12,7 @@ namespace {
 enum class Kind : bool { mover, door };
 
 bool command(GameData& game, ObjectIndex object, Kind kind, void (*order)(GameData&, ObjectIndex)) {
-  const game::Mover* mover = game::mover_of(game.setup, object);
+  const game::KinematicObject* mover = game::mover_of(game.setup, object);
   if (mover == nullptr || mover->posed || mover->course.is_door() != (kind == Kind::door)) return false;
   order(game, object);
   return true;
@@ -25,7 +25,7 @@ std::uint64_t Phase::tick() const { return data_.state.ticks + 1; }
 PlayerInput& InputPhase::input() { return data().input; }
 
 std::optional<Error> MoverPhase::move_to(ObjectIndex object, const Vec3& position, const Rotation& rotation) {
-  const game::Mover* mover = game::mover_of(data().setup, object);
+  const game::KinematicObject* mover = game::mover_of(data().setup, object);
   const auto name = [&] { return "objects[" + std::to_string(object) + "]"; };
   if (mover == nullptr || !mover->posed) return Error{name() + R"(.motion: must be of the type "posed")"};
   Movement& posed = data().state.posed[*mover->posed];
@@ -53,10 +53,10 @@ std::span<const Contact> SensorPhase::contacts() const { return data().step.cont
 std::span<const GameEvent> RulePhase::events() const { return data().events; }
 void RulePhase::add_points(std::int64_t points) { game::add_points(data().state, points); }
 
-bool RulePhase::open(ObjectIndex door) { return command(data(), door, Kind::door, game::set_going); }
-bool RulePhase::close(ObjectIndex door) { return command(data(), door, Kind::door, game::call_off); }
-bool RulePhase::start(ObjectIndex mover) { return command(data(), mover, Kind::mover, game::set_going); }
-bool RulePhase::stop(ObjectIndex mover) { return command(data(), mover, Kind::mover, game::call_off); }
+bool RulePhase::open(ObjectIndex door) { return command(data(), door, Kind::door, game::start); }
+bool RulePhase::close(ObjectIndex door) { return command(data(), door, Kind::door, game::stop); }
+bool RulePhase::start(ObjectIndex mover) { return command(data(), mover, Kind::mover, game::start); }
+bool RulePhase::stop(ObjectIndex mover) { return command(data(), mover, Kind::mover, game::stop); }
 
 bool RulePhase::set_spawn(const Vec3& position) {
   if (!is_usable(position)) return false;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "character/facing.hpp"
 #include "base/linear.hpp"
 #include "character/box/reach.hpp"
+#include "character/facing.hpp"
 #include "surefoot/clock.hpp"
 
 namespace surefoot::game {

@@ -19,8 +19,8 @@ bool applies(const Rule& rule, const GameEvent& event, const GameState& state) {
 
 void follow(GameData& game, const Rule& rule) {
   add_points(game.state, rule.points);
-  for (const ObjectIndex object : rule.set_going) set_going(game, object);
-  for (const ObjectIndex object : rule.call_off) call_off(game, object);
+  for (const ObjectIndex object : rule.start) start(game, object);
+  for (const ObjectIndex object : rule.stop) stop(game, object);
   if (rule.swap) game.state.player.wanted_character = *rule.swap;
   if (rule.respawn) game.respawn_is_due = true;
 }

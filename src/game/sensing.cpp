@@ -79,7 +79,7 @@ GameEventType game_type(SensorEventType type, Role role) {
 void report_sensed(GameData& game, const SensorEvent& sensed) {
   const Sensor& sensor = *game.sensors.find(sensed.sensor);
   const auto object = static_cast<ObjectIndex>(sensor.user_data);
-  const Thing& thing = game.setup.things[object];
+  const Entity& thing = game.setup.things[object];
   const GameEventType type = game_type(sensed.type, thing.role);
   if (type == GameEventType::goal) game.state.has_reached_goal = true;
   if (type == GameEventType::checkpoint) {

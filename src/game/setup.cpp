@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "level/fault.hpp"
-#include "level/validate.hpp"
+#include "game/find_spawn.hpp"
 #include "game/movers.hpp"
 #include "game/player.hpp"
 #include "game/sensing.hpp"
-#include "game/standing_place.hpp"
+#include "level/validate.hpp"
+#include "level/validation_error.hpp"
 
 // The level has been validated by the time that anything here looks up a name.
 
@@ -27,9 +27,9 @@ Error object_error(const Level& level, std::size_t index, const std::string& cau
 }
 
 void add_mover(GameData& game, ObjectIndex object, const LevelMotion& motion) {
-  Thing& thing = game.setup.things[object];
+  Entity& thing = game.setup.things[object];
   thing.mover = static_cast<std::uint32_t>(game.setup.movers.size());
-  Mover mover{object, Course(motion, thing.home, game.setup.tick_rate), std::nullopt};
+  KinematicObject mover{object, MotionTrack(motion, thing.home, game.setup.tick_rate), std::nullopt};
   if (std::holds_alternative<PosedMotion>(motion)) {
     mover.posed = static_cast<std::uint32_t>(game.state.posed.size());
     game.state.posed.push_back({thing.home, thing.home});
@@ -41,12 +41,12 @@ void add_mover(GameData& game, ObjectIndex object, const LevelMotion& motion) {
 std::optional<Error> add_things(GameData& game, const Level& level, const LevelWorld& solids) {
   for (ObjectIndex index = 0; index < level.objects.size(); ++index) {
     const LevelObject& object = level.objects[index];
-    Thing thing{.name = object.name,
-                .role = role_of(object),
-                .home = transform_of(object),
-                .solid = solids.ids[index],
-                .parts = solids.parts[index],
-                .spawn = object.spawn};
+    Entity thing{.name = object.name,
+                 .role = role_of(object),
+                 .home = transform_of(object),
+                 .solid = solids.ids[index],
+                 .parts = solids.parts[index],
+                 .spawn = object.spawn};
     if (thing.role != Role::solid) {
       const auto sensor = game.sensors.add(sensor_of(object, index));
       if (!sensor) return object_error(level, index, sensor.error().message);
@@ -62,7 +62,7 @@ std::optional<Error> add_things(GameData& game, const Level& level, const LevelW
 
 /// Tries each mover's first tick, so that one which is too fast is refused now and does not misbehave later.
 std::optional<Error> try_movers(GameData& game, const Level& level) {
-  for (const Mover& mover : game.setup.movers) {
+  for (const KinematicObject& mover : game.setup.movers) {
     if (const auto error = set_movement(game, mover.object, mover.course.movement_of({.now = 1}))) {
       return object_error(level, mover.object, "motion: is too fast for the tick rate (" + error->message + ")");
     }
@@ -71,7 +71,7 @@ std::optional<Error> try_movers(GameData& game, const Level& level) {
   return std::nullopt;
 }
 
-std::vector<SensorId> pickups_named(const Setup& setup, const std::vector<std::string>& names) {
+std::vector<SensorId> pickups_named(const CompiledLevel& setup, const std::vector<std::string>& names) {
   std::vector<SensorId> pickups;
   pickups.reserve(names.size());
   for (const std::string& name : names) pickups.push_back(setup.things[setup.named.at(name)].sensor);
@@ -89,27 +89,27 @@ std::optional<Error> add_needs(GameData& game, const Level& level) {
   return std::nullopt;
 }
 
-Rule rule_of(const LevelRule& stated, const Setup& setup) {
+Rule rule_of(const LevelRule& stated, const CompiledLevel& setup) {
   Rule rule{.needs = pickups_named(setup, stated.needs),
             .points = stated.points.value_or(0),
             .respawn = stated.respawn.value_or(false)};
   if (stated.object) rule.object = setup.named.at(*stated.object);
   for (const auto& name : {stated.open, stated.start}) {
-    if (name) rule.set_going.push_back(setup.named.at(*name));
+    if (name) rule.start.push_back(setup.named.at(*name));
   }
   for (const auto& name : {stated.close, stated.stop}) {
-    if (name) rule.call_off.push_back(setup.named.at(*name));
+    if (name) rule.stop.push_back(setup.named.at(*name));
   }
   if (stated.swap) rule.swap = setup.find_character(*stated.swap);
   return rule;
 }
 
 void add_rules(GameData& game, const Level& level) {
-  Setup& setup = game.setup;
+  CompiledLevel& setup = game.setup;
   for (const LevelRule& stated : level.rules) {
     const Rule& rule = setup.rules.emplace(stated.on, rule_of(stated, setup))->second;
     if (stated.on != GameEventType::use || !rule.object) continue;
-    Thing& thing = setup.things[*rule.object];
+    Entity& thing = setup.things[*rule.object];
     if (std::exchange(thing.is_usable, true)) continue;
     if (thing.role == Role::solid) {
       setup.usable_solids.push_back(*rule.object);
@@ -141,7 +141,7 @@ double lowest_place(const GameData& game, const Bounds& solids, const Vec3& spaw
   const bool falls_down = !up || (std::holds_alternative<FixedUp>(*up) && up_at(*up, spawn).y > 0);
   if (solids.empty() || !falls_down) return -infinity;
   double lowest = std::min(solids.low.y, spawn.y);
-  for (const Thing& thing : game.setup.things) {
+  for (const Entity& thing : game.setup.things) {
     if (thing.role == Role::checkpoint) lowest = std::min(lowest, thing.spawn.value_or(thing.home.position).y);
     if (!thing.mover) continue;
     const double descent = game.setup.movers[*thing.mover].course.descent();
@@ -153,13 +153,13 @@ double lowest_place(const GameData& game, const Bounds& solids, const Vec3& spaw
   return lowest;
 }
 
-Result<StandingPlace> spawn_for(const GameData& game, const Level& level, const Bounds& solids) {
-  if (level.player.position) return StandingPlace{*level.player.position};
-  if (solids.empty()) return StandingPlace{};
+Result<SpawnPoint> spawn_for(const GameData& game, const Level& level, const Bounds& solids) {
+  if (level.player.position) return SpawnPoint{*level.player.position};
+  if (solids.empty()) return SpawnPoint{};
   const LevelUp up = level.up.value_or(FixedUp{});
-  if (const auto found = find_standing_place(game.world, solids, game.character().settings, up)) return *found;
+  if (const auto found = find_spawn(game.world, solids, game.character().settings, up)) return *found;
   return level::error_of({{}, "found no ground with room to stand on, so the player needs a stated position"},
-                            level.file);
+                         level.file);
 }
 
 std::optional<Error> add_player(GameData& game, const Level& level, const Bounds& solids) {
@@ -177,7 +177,7 @@ std::optional<Error> add_player(GameData& game, const Level& level, const Bounds
 
 }  // namespace
 
-std::optional<std::uint32_t> Setup::find_character(std::string_view name) const {
+std::optional<std::uint32_t> CompiledLevel::find_character(std::string_view name) const {
   const auto found =
       std::find_if(characters.begin(), characters.end(), [&](const auto& one) { return one.name == name; });
   if (found == characters.end()) return std::nullopt;

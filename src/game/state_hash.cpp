@@ -1,6 +1,6 @@
 #include "surefoot/state_hash.hpp"
 
-#include "game/digest.hpp"
+#include "base/hash.hpp"
 
 // What is hashed here, and in which order, is part of the format of recordings.
 

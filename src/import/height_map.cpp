@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "io/file.hpp"
-#include "io/text.hpp"
 #include "base/tolerances.hpp"
 #include "import/height_png.hpp"
+#include "io/file.hpp"
+#include "io/text.hpp"
 #include "surefoot/terrain.hpp"
 
 namespace surefoot {

@@ -1,7 +1,7 @@
 #include "import/limits.hpp"
 
-#include "io/text.hpp"
 #include "import/refusal.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::import {
 

@@ -3,9 +3,9 @@
 #include <exception>
 #include <new>
 
+#include "import/read.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
-#include "import/read.hpp"
 
 namespace surefoot {
 namespace {

@@ -5,9 +5,9 @@
 #include <map>
 #include <optional>
 
-#include "io/text.hpp"
 #include "import/extent.hpp"
 #include "import/refusal.hpp"
+#include "io/text.hpp"
 
 // A "hull" here is a mesh that collides in place of another, by Unreal's prefixes. The other is its "namesake".
 

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "io/encoding.hpp"
-#include "io/text.hpp"
 #include "import/names.hpp"
 #include "import/obj_looks.hpp"
 #include "import/obj_text.hpp"
@@ -10,6 +8,8 @@
 #include "import/read.hpp"
 #include "import/refusal.hpp"
 #include "import/vertices.hpp"
+#include "io/encoding.hpp"
+#include "io/text.hpp"
 
 // The text is gone through three times: to check the limits before allocating, for the vertices, and for the faces,
 // which may come before the vertices that they use.

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "io/encoding.hpp"
-#include "io/text.hpp"
 #include "import/gltf/uri.hpp"
 #include "import/looks.hpp"
+#include "io/encoding.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::import {
 namespace {

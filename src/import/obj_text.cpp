@@ -1,8 +1,8 @@
 #include "import/obj_text.hpp"
 
+#include "import/refusal.hpp"
 #include "io/encoding.hpp"
 #include "io/text.hpp"
-#include "import/refusal.hpp"
 
 namespace surefoot::import {
 namespace {

@@ -4,11 +4,11 @@
 #include <string>
 #include <system_error>
 
+#include "base/linear.hpp"
 #include "level/files.hpp"
 #include "level/limits.hpp"
 #include "level/terrains.hpp"
 #include "level/validate.hpp"
-#include "base/linear.hpp"
 #include "surefoot/level.hpp"
 #include "surefoot/model.hpp"
 
@@ -99,7 +99,7 @@ std::optional<Error> check_speed_of(const Level& level, std::size_t index, const
   const Vec3 pivot = object.position.value_or(Vec3{});
   const double radius = length(greater(absolute(bounds.low - pivot), absolute(bounds.high - pivot)));
   const auto fault = level::check_speed(*object.motion, radius, level.tick_rate.value_or(default_tick_rate),
-                                           body_height, level::place_of_object(level, index).field("motion"));
+                                        body_height, level::place_of_object(level, index).field("motion"));
   return fault ? std::optional(level::error_of(*fault, level.file)) : std::nullopt;
 }
 

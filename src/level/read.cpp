@@ -7,10 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "io/json.hpp"
+#include "io/suggestions.hpp"
 #include "io/text.hpp"
 #include "level/excerpt.hpp"
 #include "level/schema.hpp"
-#include "level/spelling.hpp"
 #include "level/validate.hpp"
 #include "surefoot/level.hpp"
 
@@ -21,7 +21,7 @@ namespace level {
 namespace {
 
 using Json = nlohmann::json;
-using Found = std::optional<Fault>;
+using Found = std::optional<ValidationError>;
 
 std::string describe(const Json& json) {
   if (json.is_string()) return "the text " + io::quote(json.get_ref<const std::string&>());
@@ -32,7 +32,7 @@ std::string describe(const Json& json) {
   return "null";
 }
 
-Fault wrong_kind(const Json& json, const Place& place, std::string_view wanted) {
+ValidationError wrong_kind(const Json& json, const JsonPath& place, std::string_view wanted) {
   return {place, "must be " + std::string(wanted) + ", but is " + describe(json)};
 }
 
@@ -44,13 +44,15 @@ const Json* find_field(const Json& object, std::string_view name) {
   return nullptr;
 }
 
-Found check_keys(const Json& object, const Place& place, std::span<const std::string_view> names) {
+Found check_keys(const Json& object, const JsonPath& place, std::span<const std::string_view> names) {
   std::vector<bool> seen(names.size());
   for (auto entry = object.begin(); entry != object.end(); ++entry) {
     const std::string& key = entry.key();
     const auto name = std::find(names.begin(), names.end(), io::lower_case(key));
-    if (name == names.end()) return Fault{place.field(key), "there is no such field; " + suggestion(key, names)};
-    if (seen[name - names.begin()]) return Fault{place.field(key), "is given twice, in different letter case"};
+    if (name == names.end())
+      return ValidationError{place.field(key), "there is no such field; " + io::suggestion(key, names)};
+    if (seen[name - names.begin()])
+      return ValidationError{place.field(key), "is given twice, in different letter case"};
     seen[name - names.begin()] = true;
   }
   return std::nullopt;
@@ -86,12 +88,12 @@ bool convert(const Json& json, IndexedTriangle& triangle) {
   return true;
 }
 
-Found read(const Json& json, const Place& place, double& number) {
+Found read(const Json& json, const JsonPath& place, double& number) {
   if (convert(json, number)) return std::nullopt;
   return wrong_kind(json, place, "a number");
 }
 
-Found read(const Json& json, const Place& place, std::int64_t& whole) {
+Found read(const Json& json, const JsonPath& place, std::int64_t& whole) {
   const double number = json.is_number() ? json.get<double>() : infinity;
   if (std::abs(number) > max_magnitude || number != std::floor(number)) {
     return wrong_kind(json, place,
@@ -101,19 +103,19 @@ Found read(const Json& json, const Place& place, std::int64_t& whole) {
   return std::nullopt;
 }
 
-Found read(const Json& json, const Place& place, bool& flag) {
+Found read(const Json& json, const JsonPath& place, bool& flag) {
   if (!json.is_boolean()) return wrong_kind(json, place, "true or false");
   flag = json.get<bool>();
   return std::nullopt;
 }
 
-Found read(const Json& json, const Place& place, std::string& text) {
+Found read(const Json& json, const JsonPath& place, std::string& text) {
   if (!json.is_string()) return wrong_kind(json, place, "text in quotes");
   text = json.get_ref<const std::string&>();
   return std::nullopt;
 }
 
-Found read(const Json& json, const Place& place, Vec3& vector) {
+Found read(const Json& json, const JsonPath& place, Vec3& vector) {
   if (convert(json, vector)) return std::nullopt;
   if (json.is_array() && json.size() == 3) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -123,7 +125,7 @@ Found read(const Json& json, const Place& place, Vec3& vector) {
   return wrong_kind(json, place, "a list of 3 numbers");
 }
 
-Found read(const Json& json, const Place& place, IndexedTriangle& triangle) {
+Found read(const Json& json, const JsonPath& place, IndexedTriangle& triangle) {
   if (convert(json, triangle)) return std::nullopt;
   if (json.is_array() && json.size() == 3) {
     for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -133,7 +135,7 @@ Found read(const Json& json, const Place& place, IndexedTriangle& triangle) {
   return wrong_kind(json, place, "a list of 3 vertex numbers");
 }
 
-Found read(const Json& json, const Place& place, Layers& layers) {
+Found read(const Json& json, const JsonPath& place, Layers& layers) {
   if (!json.is_array()) return wrong_kind(json, place, "a list of layer numbers, such as [0, 3]");
   layers = 0;
   for (std::size_t i = 0; i < json.size(); ++i) {
@@ -144,7 +146,7 @@ Found read(const Json& json, const Place& place, Layers& layers) {
   return std::nullopt;
 }
 
-Found read(const Json& json, const Place& place, LevelColor& color) {
+Found read(const Json& json, const JsonPath& place, LevelColor& color) {
   const std::string_view text = json.is_string() ? io::trim(json.get_ref<const std::string&>()) : "";
   const char* end = text.data() + text.size();
   std::uint32_t bits = 0;
@@ -156,16 +158,17 @@ Found read(const Json& json, const Place& place, LevelColor& color) {
   return std::nullopt;
 }
 
-Found read_choice(const Json& json, const Place& place, std::span<const std::string_view> names, std::size_t& index) {
+Found read_choice(const Json& json, const JsonPath& place, std::span<const std::string_view> names,
+                  std::size_t& index) {
   std::string word;
   if (auto found = read(json, place, word)) return found;
   index = std::find(names.begin(), names.end(), io::lower_case(io::trim(word))) - names.begin();
   if (index < names.size()) return std::nullopt;
-  return Fault{place, io::quote(word) + " is not known; " + suggestion(word, names)};
+  return ValidationError{place, io::quote(word) + " is not known; " + io::suggestion(word, names)};
 }
 
 template <class Enumeration>
-requires std::is_enum_v<Enumeration> Found read(const Json& json, const Place& place, Enumeration& choice) {
+requires std::is_enum_v<Enumeration> Found read(const Json& json, const JsonPath& place, Enumeration& choice) {
   std::size_t index = 0;
   if (auto found = read_choice(json, place, Choices<Enumeration>::names, index)) return found;
   choice = static_cast<Enumeration>(index);
@@ -173,22 +176,22 @@ requires std::is_enum_v<Enumeration> Found read(const Json& json, const Place& p
 }
 
 template <IsRecord Record>
-Found read(const Json& json, const Place& place, Record& record);
+Found read(const Json& json, const JsonPath& place, Record& record);
 template <class... Kinds>
-Found read(const Json& json, const Place& place, std::variant<Kinds...>& record);
+Found read(const Json& json, const JsonPath& place, std::variant<Kinds...>& record);
 template <class Item>
-Found read(const Json& json, const Place& place, std::vector<Item>& items);
-Found read(const Json& json, const Place& place, std::vector<LevelCharacter>& characters);
-Found read(const Json& json, const Place& place, std::vector<LevelObject>& objects);
+Found read(const Json& json, const JsonPath& place, std::vector<Item>& items);
+Found read(const Json& json, const JsonPath& place, std::vector<LevelCharacter>& characters);
+Found read(const Json& json, const JsonPath& place, std::vector<LevelObject>& objects);
 
 template <class Value>
-Found read(const Json& json, const Place& place, std::optional<Value>& value) {
+Found read(const Json& json, const JsonPath& place, std::optional<Value>& value) {
   return read(json, place, value.emplace());
 }
 
 /// `names` starts as the keys that the caller reads itself.
 template <class Record>
-Found read_record(const Json& json, const Place& place, Record& record, std::vector<std::string_view> names = {}) {
+Found read_record(const Json& json, const JsonPath& place, Record& record, std::vector<std::string_view> names = {}) {
   if (!json.is_object()) return wrong_kind(json, place, "an object in braces");
   for_each_field(record, [&](std::string_view name, const auto& /*value*/, Need /*need*/) { names.push_back(name); });
   // Keys are checked first, so that a misspelt field is reported as that and not as missing.
@@ -198,19 +201,19 @@ Found read_record(const Json& json, const Place& place, Record& record, std::vec
     if (const Json* stated = find_field(json, name)) {
       found = read(*stated, place.field(name), value);
     } else if (need == Need::required) {
-      found = Fault{place.field(name), "is missing"};
+      found = ValidationError{place.field(name), "is missing"};
     }
   });
   return found;
 }
 
 template <IsRecord Record>
-Found read(const Json& json, const Place& place, Record& record) {
+Found read(const Json& json, const JsonPath& place, Record& record) {
   return read_record(json, place, record);
 }
 
 template <class... Kinds>
-Found read(const Json& json, const Place& place, std::variant<Kinds...>& record) {
+Found read(const Json& json, const JsonPath& place, std::variant<Kinds...>& record) {
   using Variant = std::variant<Kinds...>;
   constexpr std::array names{Schema<Kinds>::type...};
   if (!json.is_object())
@@ -219,14 +222,14 @@ Found read(const Json& json, const Place& place, std::variant<Kinds...>& record)
   if (const Json* type = find_field(json, "type")) {
     if (auto found = read_choice(*type, place.field("type"), names, index)) return found;
   } else if (!has_default_type<Variant>) {
-    return Fault{place.field("type"), "is missing; " + suggestion("", names)};
+    return ValidationError{place.field("type"), "is missing; " + io::suggestion("", names)};
   }
   record = std::array{Variant(Kinds{})...}[index];
   return std::visit([&](auto& kind) { return read_record(json, place, kind, {"type"}); }, record);
 }
 
 template <class Item>
-Found read(const Json& json, const Place& place, std::vector<Item>& items) {
+Found read(const Json& json, const JsonPath& place, std::vector<Item>& items) {
   constexpr bool is_numeric = requires(Item item) { convert(json, item); };
   if (!json.is_array()) return wrong_kind(json, place, "a list");
   if (!is_numeric && json.size() > max_items) return too_many(place, json.size(), max_items);
@@ -241,7 +244,7 @@ Found read(const Json& json, const Place& place, std::vector<Item>& items) {
   return std::nullopt;
 }
 
-Found read(const Json& json, const Place& place, std::vector<LevelCharacter>& characters) {
+Found read(const Json& json, const JsonPath& place, std::vector<LevelCharacter>& characters) {
   if (!json.is_object()) return wrong_kind(json, place, R"(an object such as {"hero": {"height": 1.8}})");
   if (json.size() > max_characters) return too_many(place, json.size(), max_characters);
   for (auto entry = json.begin(); entry != json.end(); ++entry) {
@@ -256,7 +259,7 @@ std::string_view name_in(const Json& object) {
   return name != nullptr && name->is_string() ? name->get_ref<const std::string&>() : std::string_view();
 }
 
-Found read(const Json& json, const Place& place, std::vector<LevelObject>& objects) {
+Found read(const Json& json, const JsonPath& place, std::vector<LevelObject>& objects) {
   if (!json.is_array()) return wrong_kind(json, place, "a list");
   if (json.size() > max_objects) return too_many(place, json.size(), max_objects);
   for (std::size_t i = 0; i < json.size(); ++i) {
@@ -267,11 +270,13 @@ Found read(const Json& json, const Place& place, std::vector<LevelObject>& objec
 
 Found check_format(const Json& json) {
   const Json* format = json.is_object() ? find_field(json, "format") : nullptr;
-  if (format == nullptr) return Fault{Place(), R"(this is not a level, which is an object with the field "format": 1)"};
-  const Place place = Place().field("format");
+  if (format == nullptr)
+    return ValidationError{JsonPath(), R"(this is not a level, which is an object with the field "format": 1)"};
+  const JsonPath place = JsonPath().field("format");
   if (format->is_number() && format->get<double>() > level_format) {
-    return Fault{place, "the level is in format " + describe(*format) + ", and this version of Surefoot reads up to " +
-                            "format " + std::to_string(level_format) + "; a newer version is needed"};
+    return ValidationError{place, "the level is in format " + describe(*format) +
+                                      ", and this version of Surefoot reads up to " + "format " +
+                                      std::to_string(level_format) + "; a newer version is needed"};
   }
   if (as_index(*format).value_or(0) < 1) return wrong_kind(*format, place, "a whole number from 1");
   return std::nullopt;
@@ -282,7 +287,7 @@ enum class Extent : bool { excerpt, whole };
 Found read_level(const Json& json, Level& level, Extent extent) {
   // A newer format may have any fields, so it is named before any of them is complained of.
   if (auto found = check_format(json)) return found;
-  if (auto found = read_record(json, Place(), level, {"format"})) return found;
+  if (auto found = read_record(json, JsonPath(), level, {"format"})) return found;
   return extent == Extent::whole ? first_fault(level) : std::nullopt;
 }
 

@@ -3,14 +3,14 @@
 namespace surefoot::level {
 namespace {
 
-Found check_motion_kind(const SteadyMotion& /*steady*/, const Place& /*place*/) { return std::nullopt; }
-Found check_motion_kind(const PosedMotion& /*posed*/, const Place& /*place*/) { return std::nullopt; }
+Found check_motion_kind(const SteadyMotion& /*steady*/, const JsonPath& /*place*/) { return std::nullopt; }
+Found check_motion_kind(const PosedMotion& /*posed*/, const JsonPath& /*place*/) { return std::nullopt; }
 
-Found check_motion_kind(const PathMotion& path, const Place& place) {
-  if (path.waypoints.empty()) return Fault{place.field("waypoints"), "must hold at least one"};
+Found check_motion_kind(const PathMotion& path, const JsonPath& place) {
+  if (path.waypoints.empty()) return ValidationError{place.field("waypoints"), "must hold at least one"};
   for (std::size_t i = 0; i < path.waypoints.size(); ++i) {
     const Waypoint& waypoint = path.waypoints[i];
-    const Place at = place.field("waypoints").item(i);
+    const JsonPath at = place.field("waypoints").item(i);
     if (auto found = first_of({check_numbers(waypoint, at), check_from_zero(waypoint.pause, at, "pause")}))
       return found;
   }
@@ -18,22 +18,22 @@ Found check_motion_kind(const PathMotion& path, const Place& place) {
 }
 
 template <class Door>
-Found check_times(const Door& door, const Place& place) {
+Found check_times(const Door& door, const JsonPath& place) {
   return first_of(
       {check_above_zero(door.time, place, "time"), check_from_zero(door.close_after, place, "close_after")});
 }
 
-Found check_motion_kind(const SlideMotion& slide, const Place& place) { return check_times(slide, place); }
+Found check_motion_kind(const SlideMotion& slide, const JsonPath& place) { return check_times(slide, place); }
 
-Found check_motion_kind(const HingeMotion& hinge, const Place& place) {
-  if (!in_bounds(hinge.angle)) return Fault{place.field("angle"), out_of_bounds};
+Found check_motion_kind(const HingeMotion& hinge, const JsonPath& place) {
+  if (!in_bounds(hinge.angle)) return ValidationError{place.field("angle"), out_of_bounds};
   if (auto found = hinge.axis ? check_direction(*hinge.axis, place, "axis") : std::nullopt) return found;
   return check_times(hinge, place);
 }
 
 }  // namespace
 
-Found check_motion(const LevelMotion& motion, const Place& place) {
+Found check_motion(const LevelMotion& motion, const JsonPath& place) {
   const auto check = [&](const auto& kind) {
     const Found found = check_numbers(kind, place);
     return found ? found : check_motion_kind(kind, place);

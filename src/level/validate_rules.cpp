@@ -2,9 +2,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "io/suggestions.hpp"
 #include "level/checks.hpp"
-#include "level/referents.hpp"
-#include "level/spelling.hpp"
+#include "level/references.hpp"
 #include "level/validate.hpp"
 
 namespace surefoot::level {
@@ -20,35 +20,35 @@ class References {
     }
   }
 
-  [[nodiscard]] Found check_object(const std::optional<std::string>& name, const Referent& kind,
-                                   const Place& place) const {
+  [[nodiscard]] Found check_object(const std::optional<std::string>& name, const ReferenceKind& kind,
+                                   const JsonPath& place) const {
     if (!name) return std::nullopt;
     if (const auto named = objects_.find(*name); named != objects_.end()) {
       if (kind.holds(*named->second)) return std::nullopt;
-      return Fault{place, io::quote(*name) + " is not " + kind.words};
+      return ValidationError{place, io::quote(*name) + " is not " + kind.words};
     }
     std::vector<std::string_view> names;
     for (const LevelObject& object : level_.objects) {
       if (!object.name.empty() && kind.holds(object)) names.emplace_back(object.name);
     }
-    return Fault{place, "no object is called " + io::quote(*name) + "; " + suggestion(*name, names)};
+    return ValidationError{place, "no object is called " + io::quote(*name) + "; " + io::suggestion(*name, names)};
   }
 
-  [[nodiscard]] Found check_needs(const std::vector<std::string>& needs, const Place& place) const {
+  [[nodiscard]] Found check_needs(const std::vector<std::string>& needs, const JsonPath& place) const {
     for (std::size_t i = 0; i < needs.size(); ++i) {
       if (auto found = check_object(needs[i], pickups, place.field("needs").item(i))) return found;
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] Found check_character(const std::optional<std::string>& name, const Place& place) const {
+  [[nodiscard]] Found check_character(const std::optional<std::string>& name, const JsonPath& place) const {
     if (!name) return std::nullopt;
     std::vector<std::string_view> names;
     for (const LevelCharacter& character : level_.characters) {
       if (character.name == *name) return std::nullopt;
       names.emplace_back(character.name);
     }
-    return Fault{place, "no character is called " + io::quote(*name) + "; " + suggestion(*name, names)};
+    return ValidationError{place, "no character is called " + io::quote(*name) + "; " + io::suggestion(*name, names)};
   }
 
  private:
@@ -56,24 +56,26 @@ class References {
   std::unordered_map<std::string_view, const LevelObject*> objects_;
 };
 
-Found check_cause(const LevelRule& rule, const References& references, const Place& place) {
+Found check_cause(const LevelRule& rule, const References& references, const JsonPath& place) {
   if (rule.on == GameEventType::swap)
-    return Fault{place.field("on"), "a swap is made by a rule, and cannot set one off"};
+    return ValidationError{place.field("on"), "a swap is made by a rule, and cannot set one off"};
   if (rule.on == GameEventType::use && !rule.object) {
-    return Fault{place.field("object"), R"(is missing, and a rule on "use" needs it)"};
+    return ValidationError{place.field("object"), R"(is missing, and a rule on "use" needs it)"};
   }
   if (const auto kind = referent_for(rule.on))
     return references.check_object(rule.object, *kind, place.field("object"));
-  if (rule.object) return Fault{place.field("object"), io::quote(word_for(rule.on)) + " happens with no object"};
+  if (rule.object)
+    return ValidationError{place.field("object"), io::quote(word_for(rule.on)) + " happens with no object"};
   return std::nullopt;
 }
 
-Found check_effects(const LevelRule& rule, const References& references, const Place& place) {
+Found check_effects(const LevelRule& rule, const References& references, const JsonPath& place) {
   if (!rule.points && !rule.open && !rule.close && !rule.start && !rule.stop && !rule.swap && !rule.respawn) {
-    return Fault{place, R"(does nothing; give it "points", "open", "close", "start", "stop", "swap" or "respawn")"};
+    return ValidationError{place,
+                           R"(does nothing; give it "points", "open", "close", "start", "stop", "swap" or "respawn")"};
   }
   if (rule.on == GameEventType::respawn && rule.respawn.value_or(false)) {
-    return Fault{place.field("respawn"), "would make the player respawn for ever"};
+    return ValidationError{place.field("respawn"), "would make the player respawn for ever"};
   }
   return first_of({check_count(rule.points.value_or(0), -most_points, most_points, place, "points"),
                    references.check_object(rule.open, doors, place.field("open")),
@@ -86,7 +88,7 @@ Found check_effects(const LevelRule& rule, const References& references, const P
 }  // namespace
 
 Found check_rules(const Level& level) {
-  if (level.rules.size() > max_items) return too_many(Place().field("rules"), level.rules.size(), max_items);
+  if (level.rules.size() > max_items) return too_many(JsonPath().field("rules"), level.rules.size(), max_items);
   const References references(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     if (level.objects[i].needs.empty()) continue;
@@ -94,7 +96,7 @@ Found check_rules(const Level& level) {
   }
   for (std::size_t i = 0; i < level.rules.size(); ++i) {
     const LevelRule& rule = level.rules[i];
-    const Place place = Place().field("rules").item(i);
+    const JsonPath place = JsonPath().field("rules").item(i);
     if (auto found = check_cause(rule, references, place)) return found;
     if (auto found = references.check_needs(rule.needs, place)) return found;
     if (auto found = check_effects(rule, references, place)) return found;

@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "collision/gather.hpp"
 #include "collision/rays.hpp"
 #include "planner/measures.hpp"
-#include "collision/gather.hpp"
 
 namespace surefoot::planner {
 namespace {

@@ -22,7 +22,7 @@ GroundMap::GroundMap(const Game& game, const Scenery& scenery)
     if (data.state.clocks[traveller.mover].direction == 0) continue;
     for (const ObjectId solid : traveller.solids) world_.remove(solid);
   }
-  for (const game::Thing& thing : data.setup.things) {
+  for (const game::Entity& thing : data.setup.things) {
     if (thing.role == Role::hazard && !thing.mover) static_cast<void>(hazards_.add(*data.sensors.find(thing.sensor)));
   }
   hazards_.optimize();

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "collision/queries.hpp"
 #include "game/game_data.hpp"
 #include "planner/ground_facets.hpp"
 #include "planner/lattice.hpp"
-#include "collision/queries.hpp"
 
 namespace surefoot::planner {
 namespace {

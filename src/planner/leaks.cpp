@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "planner/groups.hpp"
+#include "base/union_find.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -43,7 +43,7 @@ class Brinks {
 };
 
 void append_groups(const Brinks& brinks, std::vector<std::vector<const Fall*>>& leaks) {
-  Groups groups;
+  UnionFind groups;
   groups.grow_to(brinks.falls.size());
   for (std::uint32_t fall = 0; fall < brinks.falls.size(); ++fall) {
     brinks.any_near(brinks.falls[fall]->course.brink, [&](std::uint32_t other) {
@@ -53,7 +53,7 @@ void append_groups(const Brinks& brinks, std::vector<std::vector<const Fall*>>& 
   }
   std::map<std::uint32_t, std::vector<const Fall*>> grouped;
   for (std::uint32_t fall = 0; fall < brinks.falls.size(); ++fall)
-    grouped[groups.group_of(fall)].push_back(brinks.falls[fall]);
+    grouped[groups.root_of(fall)].push_back(brinks.falls[fall]);
   for (auto& [first, falls] : grouped) leaks.push_back(std::move(falls));
 }
 

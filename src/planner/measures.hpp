@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "base/hash.hpp"
 #include "base/linear.hpp"
 #include "surefoot/character.hpp"
 
@@ -33,12 +34,7 @@ inline std::int64_t cell_number(double coordinate, double cell) {
 
 /// The same on every platform, unlike `std::hash`. Two things that share a key are only taken for one place.
 inline std::uint64_t key_of(std::initializer_list<std::int64_t> parts, std::uint64_t key = 0) {
-  for (const std::int64_t part : parts) {
-    key = (key ^ static_cast<std::uint64_t>(part)) + 0x9e3779b97f4a7c15;
-    key = (key ^ key >> 30) * 0xbf58476d1ce4e5b9;
-    key = (key ^ key >> 27) * 0x94d049bb133111eb;
-    key ^= key >> 31;
-  }
+  for (const std::int64_t part : parts) key = hash_combine(key, static_cast<std::uint64_t>(part));
   return key;
 }
 

@@ -5,9 +5,9 @@
 
 #include "collision/capsule_query.hpp"
 #include "collision/rays.hpp"
-#include "io/text.hpp"
-#include "level/spelling.hpp"
 #include "game/game_data.hpp"
+#include "io/suggestions.hpp"
+#include "io/text.hpp"
 #include "planner/measures.hpp"
 #include "sensors/sensors_data.hpp"
 
@@ -26,10 +26,10 @@ Result<ObjectIndex> object_named(const Game& game, const std::string& name) {
     return Error{"object: " + io::quote(name) + " is not a goal, pickup, trigger or checkpoint"};
   }
   std::vector<std::string_view> names;
-  for (const game::Thing& thing : things) {
+  for (const game::Entity& thing : things) {
     if (can_be_reached(thing.role) && !thing.name.empty()) names.emplace_back(thing.name);
   }
-  return Error{"object: nothing is called " + io::quote(name) + "; " + level::suggestion(name, names)};
+  return Error{"object: nothing is called " + io::quote(name) + "; " + io::suggestion(name, names)};
 }
 
 /// The upper half of the body does not count, or a head against a ceiling would reach what lies on the floor above.

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "game/game_data.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
-#include "game/game_data.hpp"
 #include "planner/measures.hpp"
 #include "planner/moves.hpp"
 

@@ -31,7 +31,8 @@ Route judge(const Game& game, const planner::Scenery& scenery, std::span<const I
 }  // namespace
 
 struct PlannerData {
-  PlannerData(const Game& original, planner::Objective objective, const RouteOptions& options, const planner::Effort& how)
+  PlannerData(const Game& original, planner::Objective objective, const RouteOptions& options,
+              const planner::Effort& how)
       : game(original.clone()),
         scenery(game, std::move(objective), options.allow_harm),
         effort(how),

@@ -22,9 +22,9 @@ void add_keys(const GameData& data, std::span<const SensorId> needs, Scenery& sc
 
 void read_rules(const GameData& data, Scenery& scenery) {
   for (const auto& [event, rule] : data.setup.rules) {
-    if (rule.set_going.empty() && rule.call_off.empty() && !rule.swap) continue;
+    if (rule.start.empty() && rule.stop.empty() && !rule.swap) continue;
     add_keys(data, rule.needs, scenery);
-    for (const auto* objects : {&rule.set_going, &rule.call_off}) {
+    for (const auto* objects : {&rule.start, &rule.stop}) {
       for (const ObjectIndex object : *objects) scenery.switched_movers.push_back(*data.setup.things[object].mover);
     }
     if (!rule.object) continue;
@@ -107,7 +107,7 @@ Scenery::Scenery(const Game& game, Objective goal, bool harm_is_allowed)
 const Agility& Scenery::agility_in(const Game& game) const { return agilities[game.data().state.player.character]; }
 
 Bounds object_bounds(const Game& game, ObjectIndex object) {
-  const game::Thing& thing = game.data().setup.things[object];
+  const game::Entity& thing = game.data().setup.things[object];
   if (thing.role != Role::solid) return sensor_bounds(game, object);
   Bounds bounds;
   for (const ObjectId part : thing.parts) {

@@ -37,7 +37,7 @@ struct Scenery {
   /// The pickups that a goal or a rule needs, and those that set something off.
   std::vector<ObjectIndex> keys;
   std::vector<ObjectIndex> switches;
-  /// The movers that rules start or stop, by their places in `Setup::movers`.
+  /// The movers that rules start or stop, by their places in `CompiledLevel::movers`.
   std::vector<std::uint32_t> switched_movers;
   std::vector<ObjectIndex> usables;
   /// For each object, whether it is a sensor that is worth going out of the way to touch.

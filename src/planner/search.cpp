@@ -30,7 +30,7 @@ constexpr double batch_spread = 3;
 std::size_t node_limit(const GameData& data) {
   const std::size_t each = sizeof(Node) + sizeof(PlaceRecord) + sizeof(GameState) + 256 +
                            data.sensors.size() * sizeof(SensorMemory::Visit) +
-                           data.state.clocks.size() * sizeof(game::MoverClock);
+                           data.state.clocks.size() * sizeof(game::MotionClock);
   return most_memory / each;
 }
 

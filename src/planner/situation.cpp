@@ -10,7 +10,7 @@ namespace {
 
 enum Machine : std::uint8_t { untouched, going, resting, going_back };
 
-Machine state_of(const game::Course& course, const game::MoverClock& clock) {
+Machine state_of(const game::MotionTrack& course, const game::MotionClock& clock) {
   if (clock.direction < 0) return going_back;
   if (clock.direction == 0) return clock.now == 0 ? untouched : resting;
   return course.is_door() && course.pose_at(clock.now) == course.pose_at(clock.now + 1) ? resting : going;
@@ -32,8 +32,8 @@ Situation Situation::of(const Scenery& scenery, const Game& game) {
 double time_on_the_clock(const Scenery& scenery, const Game& game) {
   std::int64_t ticks = 0;
   for (const std::uint32_t mover : scenery.switched_movers) {
-    const game::MoverClock& clock = game.data().state.clocks[mover];
-    game::MoverClock much_later{.now = std::int64_t{1} << 62, .direction = 1};
+    const game::MotionClock& clock = game.data().state.clocks[mover];
+    game::MotionClock much_later{.now = std::int64_t{1} << 62, .direction = 1};
     game.data().setup.movers[mover].course.advance(much_later);
     if (clock.direction > 0 && much_later.direction < 0) ticks += clock.now;
   }

@@ -27,7 +27,7 @@ Bounds bounds_at(const Game& game, const Traveller& traveller, const Transform& 
 
 /// Returns whether its position changes, and not only its rotation.
 bool measure(const Game& game, Traveller& traveller) {
-  const game::Course& course = game.data().setup.movers[traveller.mover].course;
+  const game::MotionTrack& course = game.data().setup.movers[traveller.mover].course;
   const std::int64_t first = course.is_door() ? 0 : game.data().state.clocks[traveller.mover].now;
   const Transform start = course.pose_at(first);
   const Bounds at_start = bounds_at(game, traveller, start);
@@ -73,13 +73,13 @@ Transform pose_after(const Game& game, ObjectIndex object, double ticks) {
   const GameData& data = game.data();
   const auto index = data.setup.things[object].mover;
   if (!index || data.setup.movers[*index].posed) return game.pose_of(object);
-  const game::MoverClock& clock = data.state.clocks[*index];
+  const game::MotionClock& clock = data.state.clocks[*index];
   const std::int64_t count = clock.now + clock.direction * static_cast<std::int64_t>(ticks);
   return data.setup.movers[*index].course.pose_at(std::max<std::int64_t>(count, 0));
 }
 
 Timetable::Timetable(const Game& game) {
-  const game::Setup& setup = game.data().setup;
+  const game::CompiledLevel& setup = game.data().setup;
   for (std::uint32_t mover = 0; mover < setup.movers.size(); ++mover) {
     // What the game's own code poses stands still while the planner plays.
     if (setup.movers[mover].posed) continue;

@@ -19,7 +19,7 @@ void Ways::add(std::uint32_t from, std::uint32_t to, bool is_two_way) {
   walks_.grow_to(std::max(from, to) + std::size_t{1});
   if (is_two_way) {
     walks_.join(from, to);
-  } else if (walks_.group_of(from) != walks_.group_of(to)) {
+  } else if (walks_.root_of(from) != walks_.root_of(to)) {
     one_ways_.emplace_back(from, to);
   }
 }
@@ -31,13 +31,13 @@ void Ways::add_exit(std::uint32_t place, bool is_goal) {
 
 std::vector<std::uint32_t> Ways::regions(const Atlas& atlas) {
   walks_.grow_to(atlas.records.size());
-  return walks_.all();
+  return walks_.roots();
 }
 
 std::vector<std::uint32_t> Ways::pits(const Atlas& atlas) const {
-  Groups groups = walks_;
+  UnionFind groups = walks_;
   groups.grow_to(atlas.records.size());
-  const std::vector<std::uint32_t> regions = groups.all();
+  const std::vector<std::uint32_t> regions = groups.roots();
   std::vector<std::uint32_t> leave = exits_;
   leave.push_back(0);
   // Without a goal to go by, a start on a high ledge would make a pit of the whole level.
@@ -64,7 +64,7 @@ std::vector<std::uint32_t> Ways::pits(const Atlas& atlas) const {
   for (const auto& [to, from] : sources) {
     if (!can_be_left[from] && !can_be_left[to]) groups.join(from, to);
   }
-  std::vector<std::uint32_t> pits = groups.all();
+  std::vector<std::uint32_t> pits = groups.roots();
   for (std::size_t place = 0; place < pits.size(); ++place) {
     if (can_be_left[regions[place]]) pits[place] = none;
   }

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/union_find.hpp"
 #include "planner/atlas.hpp"
-#include "planner/groups.hpp"
 
 namespace surefoot::planner {
 
@@ -23,7 +23,7 @@ class Ways {
   [[nodiscard]] std::vector<std::uint32_t> pits(const Atlas& atlas) const;
 
  private:
-  Groups walks_;
+  UnionFind walks_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> one_ways_;
   std::vector<std::uint32_t> exits_;
   bool leads_to_a_goal_ = false;

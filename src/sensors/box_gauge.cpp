@@ -24,7 +24,7 @@ void for_each_edge(const Vec3& half_size, const Visit& visit) {
 
 // A distance is never negative, so the body is taken as a slightly smaller box that is rounded out again. It stops a
 // hair short of its true size, so that a body at rest against a sensor's face has not entered it.
-BoxGauge::BoxGauge(const RelativeMove& move, const SensorForm& form)
+BoxGauge::BoxGauge(const RelativeMove& move, const SensorCollider& form)
     : move_(move),
       form_half_size_(form.half_size),
       body_half_size_(move.half_size() - splat(move.size() * tolerance::hit_box_rounding)),

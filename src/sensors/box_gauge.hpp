@@ -18,7 +18,7 @@ class BoxGauge {
   };
 
   /// For a move that has a box.
-  BoxGauge(const RelativeMove& move, const SensorForm& form);
+  BoxGauge(const RelativeMove& move, const SensorCollider& form);
 
   [[nodiscard]] Sample sample(Instant instant) const;
   [[nodiscard]] double least(const Sample& from, const Sample& to) const;

@@ -1,7 +1,7 @@
 #include "sensors/encounter.hpp"
 
-#include "collision/capsule_query.hpp"
 #include "base/tolerances.hpp"
+#include "collision/capsule_query.hpp"
 #include "sensors/arc_gauge.hpp"
 #include "sensors/box_gauge.hpp"
 #include "sensors/solid_gauge.hpp"

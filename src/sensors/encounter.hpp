@@ -14,7 +14,7 @@ namespace surefoot {
 class Encounter {
  public:
   /// The travel gives only the body's shape.
-  Encounter(const MovingForm& moving, const Travel& body, const Leg& leg)
+  Encounter(const MovingSensorCollider& moving, const Travel& body, const Leg& leg)
       : form_(moving.form), move_(moving, body, leg) {}
 
   /// When the gap is first under `band`. With a band of 0 that is an entry.
@@ -30,7 +30,7 @@ class Encounter {
   auto search(double margin, Instant from, Instant to, const Ask& ask) const;
   [[nodiscard]] double exit_margin() const;
 
-  const SensorForm& form_;
+  const SensorCollider& form_;
   RelativeMove move_;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "collision/capsule_query.hpp"
 #include "base/tolerances.hpp"
+#include "collision/capsule_query.hpp"
 #include "sensors/arc_gauge.hpp"
 #include "sensors/encounter.hpp"
 
@@ -73,7 +73,7 @@ Pass pass_by(const TunnelPoint& from, const TunnelPoint& to, double radius, cons
 
 Pass pass_by(const Capsule& hit_shape, const Vec3& from, const Vec3& to, const SensorShape& shape,
              const Movement& movement) {
-  const Result<MovingForm> moving = make_moving_form(shape, movement);
+  const Result<MovingSensorCollider> moving = make_moving_form(shape, movement);
   if (!moving || !is_hit_shape(hit_shape) || !is_usable(from) || !is_usable(to)) return {};
   const Encounter encounter(*moving, {hit_shape}, {from, to, 0, 1});
   if (const auto entry = encounter.first_within(0, 0)) return {share_of(*entry), 0};

@@ -19,7 +19,7 @@ Matrix turn_back(const Vec3& axis, double degrees) {
 
 }  // namespace
 
-RelativeMove::RelativeMove(const MovingForm& moving, const Travel& body, const Leg& leg)
+RelativeMove::RelativeMove(const MovingSensorCollider& moving, const Travel& body, const Leg& leg)
     : has_box_(body.hit_box.has_value()),
       size_(body.hit_shape.radius),
       offset_(moving.offset),

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "collision/boxes.hpp"
-#include "sensors/form.hpp"
 #include "sensors/search.hpp"
+#include "sensors/sensor_collider.hpp"
 #include "surefoot/sensors.hpp"
 
 namespace surefoot {
@@ -13,7 +13,7 @@ namespace surefoot {
 /// straight there unless the leg is curved or the sensor turns.
 class RelativeMove {
  public:
-  RelativeMove(const MovingForm& moving, const Travel& body, const Leg& leg);
+  RelativeMove(const MovingSensorCollider& moving, const Travel& body, const Leg& leg);
 
   [[nodiscard]] Vec3 position_at(Instant instant) const;
   [[nodiscard]] Capsule body_at(Instant instant) const;

@@ -10,7 +10,7 @@ namespace {
 
 Error unknown(SensorId id) { return {"there is no sensor " + std::to_string(id)}; }
 
-void put(SensorSlot& slot, const Transform& start, const MovingForm& moving) {
+void put(SensorSlot& slot, const Transform& start, const MovingSensorCollider& moving) {
   slot.start = slot.last_met = start;
   slot.movement = 0;
   slot.moving = moving;
@@ -24,7 +24,7 @@ std::optional<Error> fill(SensorSlot& slot, const Sensor& sensor, const Movement
     return Error{"near_miss: must be finite and not negative"};
   }
   if (sensor.near_miss > 0 && sensor.role != SensorRole::hazard) return Error{"near_miss: only a hazard may have it"};
-  const Result<MovingForm> moving = make_moving_form(sensor.shape, movement);
+  const Result<MovingSensorCollider> moving = make_moving_form(sensor.shape, movement);
   if (!moving) return moving.error();
   slot.sensor = sensor;
   slot.sensor.transform = movement.to;
@@ -36,7 +36,7 @@ std::optional<Error> change(SensorsData& data, SensorId id, const Sensor& sensor
   SensorSlot& slot = data.slots[id];
   const bool is_moving = movement.from != movement.to || movement.turn != Vec3{};
   if (auto error = fill(slot, sensor, movement)) return error;
-  if (is_moving) slot.movement = data.tick_log.add(data.lineage, movement);
+  if (is_moving) slot.movement = data.tick_log.add(data.serial, movement);
   if (data.places[id] == SensorsData::in_tree) data.places[id] = data.roamer_count++;
   data.roamers[data.places[id]] = {slot.bounds, id, is_moving};
   return std::nullopt;

@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "sensors/form.hpp"
-#include "surefoot/sensors.hpp"
-#include "collision/object_tree.hpp"
+#include "collision/broad_phase.hpp"
 #include "collision/tick_log.hpp"
+#include "sensors/sensor_collider.hpp"
+#include "surefoot/sensors.hpp"
 
 namespace surefoot {
 
@@ -24,7 +24,7 @@ struct SensorSlot {
   std::uint64_t movement = 0;
   /// For `TickLog::has_missed_tick`.
   std::uint8_t corrections = 0;
-  MovingForm moving;
+  MovingSensorCollider moving;
   /// Holds the sensor and its band throughout the tick.
   Bounds bounds;
   std::vector<SensorId> needs;
@@ -47,14 +47,14 @@ struct SensorsData {
   static constexpr std::uint32_t in_tree = 0xffffffff;
 
   std::vector<SensorSlot> slots;
-  ObjectTree tree;
+  BroadPhase tree;
   /// As long as `slots`, so that a copy has room too. The first `roamer_count` are in use.
   std::vector<Roamer> roamers;
   std::uint32_t roamer_count = 0;
   /// For each sensor, its place in `roamers` or `in_tree`.
   std::vector<std::uint32_t> places;
   TickLog tick_log;
-  Lineage lineage;
+  WorldSerial serial;
 
   /// Visits each sensor whose bounds touch the region once, in no set order.
   template <class Visit>

@@ -18,7 +18,7 @@ class SolidGauge {
     Vec3 normal;
   };
 
-  SolidGauge(const RelativeMove& move, const SensorForm& form)
+  SolidGauge(const RelativeMove& move, const SensorCollider& form)
       : move_(move), half_size_(form.half_size), radii_(move.radius() + form.rounding) {}
 
   [[nodiscard]] Sample sample(Instant instant) const;

@@ -25,8 +25,8 @@ class CMover : public testing::TestWithParam<surefoot_mover> {};
 TEST_P(CMover, GivesTheBitsThatCppDoes) {
   Stage stage;
   World world;
-  world.add(Box{{40, 1, 40}, {0, -0.5, 0}});
-  world.add(Box{{1, 0.2, 40}}, {.position = {2, 0, 0}, .rotation = {0, 0.1, 0, 1}});
+  world.add(Box{{40, 1, 40}, {0, -0.5, 0}}).value();
+  world.add(Box{{1, 0.2, 40}}, {.position = {2, 0, 0}, .rotation = {0, 0.1, 0, 1}}).value();
   const surefoot_shape kerb = box_shape({1, 0.2, 40});
   const surefoot_transform pose{.position = {2, 0, 0}, .rotation = {0, 0.1, 0, 1}};
   EXPECT_OK(surefoot_world_add(stage.world, &kerb, &pose, nullptr, nullptr));

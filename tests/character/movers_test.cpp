@@ -325,7 +325,7 @@ TEST(OneWayPlatforms, AreJumpedThroughAndStoodOn) {
 
 TEST(OneWayPlatforms, HoldABodyThatIsPlacedOnThem) {
   World world;
-  world.add(Box{{4, 1, 4}, {0, -0.5, 0}}, {}, {.one_way = true});
+  world.add(Box{{4, 1, 4}, {0, -0.5, 0}}, {}, {.one_way = true}).value();
   for (const double height : {-0.01, 0.0, 0.001}) {
     const CharacterState state = place(world, nimble, {0, height, 0});
     EXPECT_TRUE(state.grounded);

@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
-#include "support/cases.hpp"
 #include "collision/gather.hpp"
-#include "collision/pour.hpp"
+#include "collision/gather_triangles.hpp"
+#include "support/cases.hpp"
 
 namespace surefoot::tests {
 namespace gather_test {
@@ -31,11 +31,11 @@ std::size_t check_pour(Random& random, const World& world, double size) {
   const Region region{spanning(random.point(0.3 * size), random.point(0.3 * size)), random.between(0.05, 0.5) * size};
   std::vector<FacetBlock> blocks(FacetBatch::most_blocks);
   FacetBatch batch(blocks);
-  Footprints footprints;
+  PrefetchList prefetch_list;
   const Facet earlier{{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}, 1, no_facet};
   const auto first = static_cast<std::size_t>(random.below(20));
   for (std::size_t i = 0; i < first; ++i) batch.add(earlier);
-  EXPECT_TRUE(pour_facets_near(collider, frame, region, batch, footprints));
+  EXPECT_TRUE(gather_triangles(collider, frame, region, batch, prefetch_list));
 
   std::map<FacetId, Facet> poured;
   for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -82,8 +82,8 @@ TEST(Pouring, SaysWhenTheFacetsDoNotFit) {
     for (const double reach : {2, 100}) {
       std::vector<FacetBlock> blocks(1);
       FacetBatch batch(blocks);
-      Footprints footprints;
-      EXPECT_FALSE(pour_facets_near(collider, {origin, {}}, {{{}, {}}, reach}, batch, footprints));
+      PrefetchList prefetch_list;
+      EXPECT_FALSE(gather_triangles(collider, {origin, {}}, {{{}, {}}, reach}, batch, prefetch_list));
     }
   }
 }
@@ -124,11 +124,11 @@ class Swarm {
   }
 
  private:
-  ObjectTree tree_;
+  BroadPhase tree_;
   std::map<std::uint32_t, Bounds> boxes_;
 };
 
-TEST(ObjectTree, FindsExactlyTheNearObjectsHoweverTheyMove) {
+TEST(BroadPhase, FindsExactlyTheNearObjectsHoweverTheyMove) {
   Random random(2);
   Swarm swarm;
   std::size_t found = 0;

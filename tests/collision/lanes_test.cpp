@@ -7,12 +7,12 @@
 #include <set>
 #include <string>
 
-#include "collision/rays.hpp"
-#include "support/cases.hpp"
-#include "surefoot/simd.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
+#include "collision/rays.hpp"
 #include "collision/terrain_path-inl.hpp"
+#include "support/cases.hpp"
+#include "surefoot/simd.hpp"
 
 namespace surefoot::tests {
 namespace lanes_test {
@@ -66,7 +66,7 @@ RayAnswer quick_ray(const World& world, const Vec3& origin, const Vec3& displace
   return {hit->fraction, object, has_triangles(world.data().colliders[object]) ? hit->triangle : 0};
 }
 
-SweepHit plain_sweep(const WorldData& world, const Selection& selection, const Frame& frame, const Sweep& sweep) {
+SweepHit plain_sweep(const WorldData& world, const CharacterFilter& selection, const Frame& frame, const Sweep& sweep) {
   SweepHit first;
   std::array<FacetBlock, 8> blocks;
   FacetBatch batch(blocks);
@@ -214,7 +214,7 @@ auto draw_sweep(const World& world, const View& view, Random& random, Paths& pat
   if (radius > 0 && random.chance(0.5)) {
     sweep = {query.body, sweep.displacement, radius * tolerance::stop_gap, radius * tolerance::sweep_accuracy};
   }
-  const Selection selection{.rider = query.body};
+  const CharacterFilter selection{.rider = query.body};
   const auto ask = [&world, selection, query, sweep] {
     return numbers_of(sweep_world(world.data(), selection, query.frame, sweep));
   };

@@ -2,9 +2,9 @@
 #include <bit>
 #include <numeric>
 
+#include "collision/terrain_data.hpp"
 #include "scenes/random.hpp"
 #include "support/landscapes.hpp"
-#include "collision/terrain_data.hpp"
 
 namespace surefoot::tests {
 namespace sculpting_test {

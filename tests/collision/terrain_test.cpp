@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 
+#include "collision/gather.hpp"
 #include "scenes/random.hpp"
 #include "support/allocations.hpp"
 #include "support/landscapes.hpp"
-#include "collision/gather.hpp"
 
 namespace surefoot::tests {
 namespace terrain_test {

@@ -1,7 +1,7 @@
 // Where a player with no stated position starts.
 
 #include "base/linear.hpp"
-#include "game/standing_place.hpp"
+#include "game/find_spawn.hpp"
 #include "support/cases.hpp"
 
 namespace surefoot::tests {
@@ -33,7 +33,7 @@ Start start_in(const View& view, const Scene& scene, const CharacterSettings& in
   }
   const CharacterSettings settings = view.of(in_scene);
   const Vec3 up = view.direction(unit_y);
-  const auto found = find_standing_place(world, bounds, settings, FixedUp{up});
+  const auto found = find_spawn(world, bounds, settings, FixedUp{up});
   if (!found) {
     ADD_FAILURE() << "no place was found";
     return {};

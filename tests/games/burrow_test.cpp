@@ -176,8 +176,8 @@ TEST(Burrow, ATapShorterThanAFrameIsOneWholeJump) {
   EXPECT_NEAR(peak, 1.69, 0.03);
 }
 
-Picture play_frames(Mode& mode, int frames, const Overlays& overlays = {}) {
-  Picture picture;
+RenderScene play_frames(Mode& mode, int frames, const Overlays& overlays = {}) {
+  RenderScene picture;
   for (int frame = 0; frame < frames; ++frame) {
     picture = {};
     mode.advance(0.05);
@@ -188,11 +188,11 @@ Picture play_frames(Mode& mode, int frames, const Overlays& overlays = {}) {
 
 TEST(TheBurrowMode, SteersToTheRightOfTheScreenAndRollsTheCameraWithTheHero) {
   const auto mode = make_burrow_mode(1);
-  const Picture start = play_frames(*mode, 1);
+  const RenderScene start = play_frames(*mode, 1);
   mode->gather({.right = 1});
   play_frames(*mode, 18);
   mode->gather({});
-  const Picture later = play_frames(*mode, 10);
+  const RenderScene later = play_frames(*mode, 10);
   EXPECT_GT(dot(later.focus - start.focus, start.view.right), 4);
   EXPECT_GT(dot(later.view.up, later.up), 0.98);
   EXPECT_LT(dot(later.view.up, start.view.up), 0.3);

@@ -1,7 +1,7 @@
 #include <sys/stat.h>
 
-#include "io/temporary_folder.hpp"
 #include "import/gltf_file.hpp"
+#include "io/temporary_folder.hpp"
 
 namespace surefoot::import {
 namespace files_test {

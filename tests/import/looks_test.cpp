@@ -1,5 +1,5 @@
-#include "io/temporary_folder.hpp"
 #include "import/gltf_file.hpp"
+#include "io/temporary_folder.hpp"
 
 namespace surefoot::import {
 namespace looks_test {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/text.hpp"
 #include "import/checks.hpp"
+#include "io/text.hpp"
 #include "scenes/random.hpp"
 
 namespace surefoot::import {

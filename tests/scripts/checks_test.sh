@@ -21,18 +21,6 @@ exits_with() {
   [[ $status == "$1" ]] || refute "the status is $status, not $1"
 }
 
-# add_source NAME LOCAL_CODE makes a source whose function NAME returns its own `value`.
-add_source() {
-  printf 'namespace {\n%s\n}  // namespace\nint %s() { return value(0); }\n' "$2" "$1" >"src/$1.cpp"
-  echo "#include \"$work/src/$1.cpp\"" >>Unity/unity_0.cxx
-}
-
-compile() { cmake/unity_launcher.sh c++ GNU c++ -MD -MT all.o -MF all.d -o all.o -c "$work/Unity/unity_0.cxx"; }
-
-run_both() {
-  echo 'int a(); int b(); int main() { return 10 * a() + b(); }' | c++ all.o -x c++ - -o both && ./both
-}
-
 # matrix_says KERNELS FLUSH... stands in for the build, and for its program.
 matrix_says() {
   printf '#!/bin/sh\necho no work to do\n' >bin/ninja
@@ -46,35 +34,6 @@ matrix_says() {
 }
 
 case $1 in
-  KeepApartSourcesThatWouldShareAnOverload)
-    add_source a 'int value(int) { return 1; }'
-    add_source b 'int value(double) { return 2; }'
-    exits_with 0 compile
-    lacks splitting
-    exits_with 12 run_both
-    ;;
-  SplitABatchThatClashesAllTheSame)
-    add_source a ' int value(int) { return 1; }'
-    add_source b ' int value(int) { return 2; }'
-    exits_with 0 compile
-    has splitting
-    lacks error
-    exits_with 12 run_both
-    exits_with 0 cat all.d
-    has src/a.cpp
-    has src/b.cpp
-    ;;
-  CompileAnEmptySource)
-    touch src/empty.cpp
-    echo "#include \"$work/src/empty.cpp\"" >Unity/unity_0.cxx
-    exits_with 0 compile
-    ;;
-  FailABatchWithARealError)
-    add_source a 'int value(int) { return 1; }'
-    add_source b 'int other() { return missing; }'
-    exits_with 1 compile
-    has 'b.cpp:2.*error'
-    ;;
   FindEachLintFaultInTheLastSourceOfABatch)
     tidy=$(command -v clang-tidy-14 || command -v clang-tidy) || exit 77
     echo -xc++ >compile_flags.txt

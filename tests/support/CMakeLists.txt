@@ -5,6 +5,8 @@ add_library(surefoot_test_support STATIC
   player.cpp
   referee.cpp)
 surefoot_configure(surefoot_test_support)
+# Its operators must not be inlined into their callers.
+set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(surefoot_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(surefoot_test_support PUBLIC surefoot::scenes GTest::gtest)
 

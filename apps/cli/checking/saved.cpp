@@ -4,8 +4,8 @@
 #include <set>
 #include <system_error>
 
-#include "io/file.hpp"
 #include "cli/output.hpp"
+#include "io/file.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -25,7 +25,7 @@ class Library {
     /// Of the model that has just been read. The library does not keep it.
     struct Portrait {
       std::string name;
-      viewer::Picture picture;
+      viewer::RenderScene picture;
     };
     std::optional<Portrait> portrait;
   };

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/linear.hpp"
-#include "viewer/scene/wardrobe.hpp"
 #include "surefoot/model.hpp"
+#include "viewer/scene/mesh_cache.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -17,7 +17,8 @@ constexpr double filled_share = 0.88;
 
 viewer::Drawing drawing_of_file(const std::filesystem::path& file) {
   const LevelShape shape = ModelShape{file.filename().string()};
-  return viewer::Wardrobe({.file = file}, CharacterSettings{}.height).drawing_of({&shape, LevelLook{}, {}, {}, 0, true});
+  return viewer::MeshCache({.file = file}, CharacterSettings{}.height)
+      .drawing_of({&shape, LevelLook{}, {}, {}, 0, true});
 }
 
 /// From the front, which is +Z, and a little from the side and from above.

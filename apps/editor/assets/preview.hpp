@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "viewer/scene/picture.hpp"
 #include "surefoot/result.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::editor {
 
@@ -24,7 +24,7 @@ struct ModelFacts {
 struct Preview {
   ModelFacts facts;
   /// The model as the game shows it, filling a square. It has no props if there is nothing to draw.
-  viewer::Picture picture;
+  viewer::RenderScene picture;
 };
 
 [[nodiscard]] Preview preview_of(const std::filesystem::path& file);

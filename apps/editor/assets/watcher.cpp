@@ -48,11 +48,11 @@ void Watcher::learn(Watched& watched) {
   if (is_model_file(watched.file) && std::filesystem::is_regular_file(watched.file, ignored)) {
     import::for_each_reference(watched.file, [&](const import::Reference& reference) {
       watched.references.push_back(reference);
-      watched.told.push_back(state_of(import::locate(reference).value_or("")));
-    });
-  }
-  watched.seen = watched.told;
+    watched.told.push_back(state_of(import::locate(reference).value_or("")));
+  });
 }
+watched.seen = watched.told;
+}  // namespace surefoot::editor
 
 bool Watcher::look_at(Watched& watched) {
   if (const auto since = std::exchange(watched.since, {})) {

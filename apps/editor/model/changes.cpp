@@ -12,9 +12,9 @@
 namespace surefoot::editor {
 namespace {
 
-using level::Fault;
 using level::Found;
-using level::Place;
+using level::JsonPath;
+using level::ValidationError;
 
 /// Calls `visit` with a pointer to each member of a level that belongs to no other item.
 template <class Visit>
@@ -126,8 +126,8 @@ bool is_same(const SpliceDabs& edit, const Level& level) {
 bool is_same(const SetPlayer& edit, const Level& level) { return edit.player == level.player; }
 bool is_same(const SetSettings& edit, const Level& level) { return settings_in(edit.settings) == settings_in(level); }
 
-Fault out_of_range(const char* what) {
-  return {Place(), std::string("the edit is of ") + what + " that the level lacks"};
+ValidationError out_of_range(const char* what) {
+  return {JsonPath(), std::string("the edit is of ") + what + " that the level lacks"};
 }
 
 /// Carries edits out one by one, and keeps what is needed to judge the outcome and to take it back.
@@ -204,7 +204,7 @@ class Trial {
 
   /// A stroke or a dab is right or wrong by itself.
   template <class Mark, class Check>
-  static Found check_marks(const Splice<Mark>& splice, std::size_t size, const Place& place, const Check& check) {
+  static Found check_marks(const Splice<Mark>& splice, std::size_t size, const JsonPath& place, const Check& check) {
     if (!fits(splice, size)) return out_of_range("a touch of a brush");
     const std::size_t new_size = size - splice.count + splice.items.size();
     if (new_size > level::max_items) return level::too_many(place, new_size, level::max_items);
@@ -217,7 +217,7 @@ class Trial {
   Found take(SpliceStrokes& edit) {
     const TerrainShape* terrain = terrain_at(level_, edit.object);
     if (terrain == nullptr) return out_of_range("a terrain");
-    const Place place = level::place_of_object(level_, edit.object).field("shape").field("strokes");
+    const JsonPath place = level::place_of_object(level_, edit.object).field("shape").field("strokes");
     Found found = check_marks(edit.strokes, terrain->strokes.size(), place, level::check_stroke);
     if (!found) has_new_strokes_ |= perform(std::move(edit));
     return found;
@@ -226,7 +226,7 @@ class Trial {
   Found take(SpliceDabs& edit) {
     if (edit.scatter >= level_.scatter.size()) return out_of_range("a patch of scatter");
     const LevelScatter& scatter = level_.scatter[edit.scatter];
-    const Place place = Place().field("scatter").item(edit.scatter, scatter.name).field("dabs");
+    const JsonPath place = JsonPath().field("scatter").item(edit.scatter, scatter.name).field("dabs");
     Found found = check_marks(edit.dabs, scatter.dabs.size(), place, level::check_dab);
     if (!found) perform(std::move(edit));
     return found;

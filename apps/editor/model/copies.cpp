@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "editor/model/changes.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/model/names.hpp"
@@ -12,7 +13,6 @@
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
 #include "level/moving.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -245,7 +245,7 @@ std::string copy_selection(const Document& document) {
   if (count_in(excerpt) == 0) return {};
   // It may be pasted into a level in another folder.
   level::change_paths(excerpt,
-                         [&](const std::string& name) { return level::absolute_name(document.level().file, name); });
+                      [&](const std::string& name) { return level::absolute_name(document.level().file, name); });
   return level::excerpt_text(excerpt);
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "editor/model/changes.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/model/measure.hpp"
@@ -9,7 +10,6 @@
 #include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "level/moving.hpp"
-#include "base/linear.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot::editor {

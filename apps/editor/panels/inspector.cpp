@@ -85,7 +85,7 @@ class Sheets {
       ImGui::SameLine();
       ImGui::TextDisabled("%s", aside.c_str());
     }
-    for (const Scene::Fault& fault : scene.faults()) {
+    for (const Scene::ValidationError& fault : scene.faults()) {
       if (fault.item == item) write_wrapped(theme::bad, fault.message);
     }
     ImGui::Separator();

@@ -7,8 +7,8 @@
 #include <array>
 #include <cmath>
 
-#include "editor/properties/arithmetic.hpp"
 #include "editor/panels/comma.hpp"
+#include "editor/properties/arithmetic.hpp"
 #include "io/text.hpp"
 #include "level/schema.hpp"
 #include "viewer/window/imgui_compat.hpp"

@@ -5,11 +5,11 @@
 #include <optional>
 #include <string>
 
-#include "editor/properties/outline.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/panels/desk.hpp"
 #include "editor/panels/fold_mark.hpp"
 #include "editor/panels/theme.hpp"
+#include "editor/properties/outline.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -20,7 +20,7 @@ std::optional<Item> last_selected(const Document& document) {
 
 bool is_faulty(const Scene& scene, const Item& item) {
   return std::any_of(scene.faults().begin(), scene.faults().end(),
-                     [&](const Scene::Fault& fault) { return fault.item == item; });
+                     [&](const Scene::ValidationError& fault) { return fault.item == item; });
 }
 
 /// Writes over the item that was just made: `words` from `indent`, and `aside` at the right end if there is room.

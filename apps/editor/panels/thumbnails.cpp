@@ -11,7 +11,7 @@ constexpr int thumbnail_side = 192;
 
 }  // namespace
 
-void Thumbnails::draw(const std::string& name, const viewer::Picture& picture) {
+void Thumbnails::draw(const std::string& name, const viewer::RenderScene& picture) {
   if (picture.props.empty()) {
     textures_.erase(name);
     return;

@@ -125,7 +125,7 @@ std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inpu
 }
 
 std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
-                                                const World& world) {
+                                                  const World& world) {
   if (places.empty()) return nullptr;
   auto mesh = std::make_shared<viewer::DrawnMesh>();
   mesh->origin = places.front().position;
@@ -135,14 +135,14 @@ std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> p
   return mesh;
 }
 
-void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::Picture& picture) {
+void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::RenderScene& picture) {
   const Vec3 lift = picture.up * (picture.body_height / 8);
   for (std::size_t index = 1; index < path.size(); ++index) {
     picture.lines.push_back({path[index - 1] + lift, path[index] + lift, color, true});
   }
 }
 
-void show_finding(const Finding& finding, const viewer::Color& color, viewer::Picture& picture) {
+void show_finding(const Finding& finding, const viewer::Color& color, viewer::RenderScene& picture) {
   const Vec3 post = picture.up * picture.body_height;
   if (finding.position) picture.lines.push_back({*finding.position, *finding.position + post * 2, color, true});
   for (const Vec3& spot : finding.spots) picture.lines.push_back({spot, spot + post / 3, color, false});

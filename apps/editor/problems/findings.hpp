@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "viewer/scene/picture.hpp"
 #include "surefoot/check.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 // What the editor makes of a checker's report.
 
@@ -24,10 +24,10 @@ namespace surefoot::editor {
 
 /// A tile just over the ground at each place. Null if there are none.
 [[nodiscard]] std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
-                                                              const World& world);
+                                                                const World& world);
 
-void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::Picture& picture);
+void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::RenderScene& picture);
 /// A post at the finding's position, and a shorter one at each of its spots.
-void show_finding(const Finding& finding, const viewer::Color& color, viewer::Picture& picture);
+void show_finding(const Finding& finding, const viewer::Color& color, viewer::RenderScene& picture);
 
 }  // namespace surefoot::editor

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "editor/model/document.hpp"
-#include "viewer/scene/picture.hpp"
 #include "surefoot/check.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::editor {
 

@@ -6,7 +6,7 @@
 
 #include "editor/model/measure.hpp"
 #include "level/checks.hpp"
-#include "level/referents.hpp"
+#include "level/references.hpp"
 #include "level/terrains.hpp"
 #include "surefoot/check.hpp"
 
@@ -35,7 +35,7 @@ bool draws_terrain(const Part& whole, const LevelLook& look) {
   return object != nullptr && std::holds_alternative<TerrainShape>(object->shape);
 }
 
-std::optional<level::Referent> referent_for(const Part& owner, Names names) {
+std::optional<level::ReferenceKind> referent_for(const Part& owner, Names names) {
   switch (names) {
     case Names::cause:
       return level::referent_for(owner.as<LevelRule>()->on);
@@ -48,7 +48,7 @@ std::optional<level::Referent> referent_for(const Part& owner, Names names) {
     case Names::ground:
       return level::grounds;
     default:
-      return level::Referent{"an object", [](const LevelObject& /*object*/) { return true; }};
+      return level::ReferenceKind{"an object", [](const LevelObject& /*object*/) { return true; }};
   }
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "editor/model/commands.hpp"
 #include "editor/properties/fit.hpp"
 #include "editor/properties/records.hpp"
-#include "editor/model/commands.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::editor {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/properties/rows.hpp"
 #include "editor/model/document.hpp"
+#include "editor/properties/rows.hpp"
 
 namespace surefoot::editor {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "editor/model/names.hpp"
-#include "level/fault.hpp"
+#include "level/validation_error.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -100,8 +100,8 @@ class Editing {
   std::vector<Edit> edits_;
 };
 
-level::Place place_of(const Item& item, const Record& record) {
-  const level::Place top;
+level::JsonPath place_of(const Item& item, const Record& record) {
+  const level::JsonPath top;
   if (const auto* object = std::get_if<LevelObject>(&record))
     return top.field("objects").item(item.index, object->name);
   if (const auto* patch = std::get_if<LevelScatter>(&record)) return top.field("scatter").item(item.index, patch->name);

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "editor/properties/part.hpp"
 #include "editor/model/document.hpp"
+#include "editor/properties/part.hpp"
 
 // Between the items of a level and their records.
 

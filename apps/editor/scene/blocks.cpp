@@ -51,7 +51,7 @@ bool Blocks::catch_up(Effort& effort, double body_height) {
   return true;
 }
 
-void Blocks::show(viewer::Picture& picture) const {
+void Blocks::show(viewer::RenderScene& picture) const {
   const auto add = [&](const viewer::Batches& some) {
     picture.batches.insert(picture.batches.end(), some.begin(), some.end());
   };

@@ -20,7 +20,7 @@ class Blocks {
 
   /// Returns whether all are joined.
   bool catch_up(Effort& effort, double body_height);
-  void show(viewer::Picture& picture) const;
+  void show(viewer::RenderScene& picture) const;
 
  private:
   struct Group {

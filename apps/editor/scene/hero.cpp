@@ -27,7 +27,7 @@ void Hero::follow(const Level& level) {
   if (character == character_) return;
   character_ = std::move(character);
   settings_ = settings_of(character_);
-  figure_ = viewer::Figure(character_);
+  figure_ = viewer::Avatar(character_);
   found_for_.reset();
   props_.clear();
 }
@@ -40,7 +40,7 @@ void Hero::find_place(const Things& things) {
     const Object& solid = *things.world().find(id);
     solids = merged(solids, bounds_of(solid.shape, solid.transform));
   }
-  found_ = solids.empty() ? StandingPlace{} : find_standing_place(things.world(), solids, settings_, up_);
+  found_ = solids.empty() ? SpawnPoint{} : find_spawn(things.world(), solids, settings_, up_);
 }
 
 double Hero::facing() const { return player_.facing.value_or(!player_.position && found_ ? found_->facing : 0); }
@@ -58,11 +58,11 @@ Capsule Hero::body() const {
   return {at.position + at.up * radius, at.position + at.up * (settings_.height - radius), radius};
 }
 
-void Hero::show(const Things& things, viewer::Picture& picture) {
+void Hero::show(const Things& things, viewer::RenderScene& picture) {
   if (props_.empty() || posed_ != pose() || posed_for_ != things.solid_revision()) {
     posed_ = pose();
     posed_for_ = things.solid_revision();
-    viewer::Picture own;
+    viewer::RenderScene own;
     figure_.restart();
     figure_.show(things.world(), {posed_, settings_.height}, posing_seconds, {}, own);
     props_ = std::move(own.props);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "editor/scene/things.hpp"
-#include "game/standing_place.hpp"
-#include "viewer/scene/figure.hpp"
+#include "game/find_spawn.hpp"
+#include "viewer/scene/avatar.hpp"
 
 namespace surefoot::editor {
 
@@ -20,11 +20,11 @@ class Hero {
   [[nodiscard]] bool has_place() const { return player_.position || found_for_; }
   /// Whether a place was looked for, and there is none.
   [[nodiscard]] bool is_homeless() const { return !player_.position && !found_; }
-  [[nodiscard]] Vec3 feet() const { return player_.position.value_or(found_.value_or(StandingPlace{}).position); }
+  [[nodiscard]] Vec3 feet() const { return player_.position.value_or(found_.value_or(SpawnPoint{}).position); }
   [[nodiscard]] double facing() const;
   [[nodiscard]] Capsule body() const;
 
-  void show(const Things& things, viewer::Picture& picture);
+  void show(const Things& things, viewer::RenderScene& picture);
   void add_outline(const viewer::Color& color, std::vector<viewer::Line>& lines) const;
   void add_hit_shape(std::vector<viewer::Line>& lines) const;
 
@@ -35,11 +35,11 @@ class Hero {
   LevelCharacter character_;
   CharacterSettings settings_ = settings_of(character_);
   LevelUp up_;
-  std::optional<StandingPlace> found_ = StandingPlace{};
+  std::optional<SpawnPoint> found_ = SpawnPoint{};
   /// The revision of the solids among which it was looked for.
   std::optional<std::uint64_t> found_for_;
 
-  viewer::Figure figure_;
+  viewer::Avatar figure_;
   /// The figure, as it was posed for these.
   std::vector<viewer::Prop> props_;
   PlayerPose posed_;

@@ -15,7 +15,7 @@ void Meadow::drop_if(const std::function<bool(const LevelScatter&)>& is_out_of_d
   std::erase_if(patches_, [&](const Entry& entry) { return is_out_of_date(entry.patch.scatter()); });
 }
 
-std::optional<Vec3> Meadow::follow(const Document& document, viewer::Wardrobe& wardrobe) {
+std::optional<Vec3> Meadow::follow(const Document& document, viewer::MeshCache& mesh_cache) {
   std::vector<Entry> old = std::exchange(patches_, {});
   std::optional<Vec3> dabbed;
   for (const Stamps& stamps : document.scatter_stamps()) {
@@ -23,7 +23,7 @@ std::optional<Vec3> Meadow::follow(const Document& document, viewer::Wardrobe& w
     const auto known = std::find_if(old.begin(), old.end(),
                                     [&](const Entry& entry) { return entry.stamps.content == stamps.content; });
     if (known == old.end()) {
-      patches_.push_back({stamps, Patch(scatter, grounds_, wardrobe)});
+      patches_.push_back({stamps, Patch(scatter, grounds_, mesh_cache)});
       continue;
     }
     if (known->stamps.brushwork != stamps.brushwork) dabbed = known->patch.follow_dabs(scatter.dabs);
@@ -99,7 +99,7 @@ bool Meadow::catch_up(Effort& effort) {
          std::all_of(patches_.begin(), patches_.end(), [](const Entry& entry) { return entry.is_settled; });
 }
 
-void Meadow::show(viewer::Picture& picture) const {
+void Meadow::show(viewer::RenderScene& picture) const {
   for (const Entry& entry : patches_) entry.patch.show(picture);
 }
 

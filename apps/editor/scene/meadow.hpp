@@ -16,7 +16,7 @@ class Meadow {
   /// The same for some of them.
   void drop_if(const std::function<bool(const LevelScatter&)>& is_out_of_date);
   /// Returns the place of a dab that changed.
-  std::optional<Vec3> follow(const Document& document, viewer::Wardrobe& wardrobe);
+  std::optional<Vec3> follow(const Document& document, viewer::MeshCache& mesh_cache);
 
   /// `object` must stay as it is until the solid is removed. `parts` are in `world`.
   void add_solid(std::uint64_t identity, const LevelObject& object, const World& world,
@@ -27,7 +27,7 @@ class Meadow {
 
   /// Returns whether all is up to date.
   bool catch_up(Effort& effort);
-  void show(viewer::Picture& picture) const;
+  void show(viewer::RenderScene& picture) const;
 
   /// In the level's order.
   [[nodiscard]] std::size_t size() const { return patches_.size(); }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/scene/tiles.hpp"
 #include "base/linear.hpp"
+#include "editor/scene/tiles.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -20,8 +20,9 @@ double effort_of(const viewer::Bed& bed, std::size_t copies, std::size_t all_dab
 
 }  // namespace
 
-Patch::Patch(LevelScatter scatter, const Grounds& grounds, viewer::Wardrobe& wardrobe) : scatter_(std::move(scatter)) {
-  if (viewer::is_shown(scatter_)) drawing_ = viewer::drawing_of(scatter_, wardrobe);
+Patch::Patch(LevelScatter scatter, const Grounds& grounds, viewer::MeshCache& mesh_cache)
+    : scatter_(std::move(scatter)) {
+  if (viewer::is_shown(scatter_)) drawing_ = viewer::drawing_of(scatter_, mesh_cache);
   for (const auto& [identity, solid] : grounds.solids) add_ground(identity, *solid.object);
 }
 
@@ -80,14 +81,14 @@ void Patch::disturb(std::vector<Bounds> places) {
 
 bool Patch::catch_up(Effort& effort, const Grounds& grounds, std::size_t most) {
   if (std::exchange(most_, most) == most && is_settled_) return true;
-  const viewer::Strewer strewer(scatter_, grounds.up, grounds.world, grounds.body_height);
+  const viewer::ScatterPlacer strewer(scatter_, grounds.up, grounds.world, grounds.body_height);
   const bool is_planned = plan(effort, strewer, grounds);
   is_settled_ = strew(true, effort, strewer, grounds.body_height) && is_planned &&
                 strew(false, effort, strewer, grounds.body_height);
   return is_settled_;
 }
 
-bool Patch::plan(Effort& effort, const viewer::Strewer& strewer, const Grounds& grounds) {
+bool Patch::plan(Effort& effort, const viewer::ScatterPlacer& strewer, const Grounds& grounds) {
   // Half is left for strewing, so that something shows at once.
   const double least_left = effort.left < infinity ? effort.left / 2 : 0;
   while (!unplanned_.empty() && effort.left > least_left) {
@@ -103,7 +104,7 @@ bool Patch::plan(Effort& effort, const viewer::Strewer& strewer, const Grounds& 
   return unplanned_.empty();
 }
 
-bool Patch::strew(bool stale, Effort& effort, const viewer::Strewer& strewer, double body_height) {
+bool Patch::strew(bool stale, Effort& effort, const viewer::ScatterPlacer& strewer, double body_height) {
   double area = 0;
   double rough_area = 0;
   count_ = 0;
@@ -145,7 +146,7 @@ bool Patch::strew(bool stale, Effort& effort, const viewer::Strewer& strewer, do
   });
 }
 
-void Patch::show(viewer::Picture& picture) const {
+void Patch::show(viewer::RenderScene& picture) const {
   for (const auto& [identity, lots] : lots_) {
     for (const Lot& lot : lots) picture.batches.insert(picture.batches.end(), lot.batches.begin(), lot.batches.end());
   }

@@ -30,7 +30,7 @@ struct Grounds {
 /// The copies of one patch of scatter, plot by plot. A plot that is out of date is shown until it is strewn anew.
 class Patch {
  public:
-  Patch(LevelScatter scatter, const Grounds& grounds, viewer::Wardrobe& wardrobe);
+  Patch(LevelScatter scatter, const Grounds& grounds, viewer::MeshCache& mesh_cache);
 
   /// Returns the place of a dab that changed.
   std::optional<Vec3> follow_dabs(const std::vector<LevelDab>& dabs);
@@ -43,7 +43,7 @@ class Patch {
 
   /// Returns whether all is up to date. The patch is thinned to about `most` copies.
   bool catch_up(Effort& effort, const Grounds& grounds, std::size_t most);
-  void show(viewer::Picture& picture) const;
+  void show(viewer::RenderScene& picture) const;
 
   [[nodiscard]] const LevelScatter& scatter() const { return scatter_; }
   [[nodiscard]] std::size_t count() const { return count_; }
@@ -62,9 +62,9 @@ class Patch {
     viewer::Plot plot;
   };
 
-  bool plan(Effort& effort, const viewer::Strewer& strewer, const Grounds& grounds);
+  bool plan(Effort& effort, const viewer::ScatterPlacer& strewer, const Grounds& grounds);
   /// Strews the lots that are stale, or else those that have another density than the patch.
-  bool strew(bool stale, Effort& effort, const viewer::Strewer& strewer, double body_height);
+  bool strew(bool stale, Effort& effort, const viewer::ScatterPlacer& strewer, double body_height);
 
   LevelScatter scatter_;
   viewer::Drawing drawing_;

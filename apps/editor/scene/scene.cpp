@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "editor/scene/hero.hpp"
 #include "editor/scene/picking.hpp"
-#include "base/linear.hpp"
 #include "viewer/scene/hit_shapes.hpp"
 #include "viewer/scene/outlines.hpp"
-#include "viewer/scene/stage.hpp"
+#include "viewer/scene/scene_builder.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -35,7 +35,7 @@ struct Scene::Data {
   bool is_settled = true;
 
   // These are made when they are asked for.
-  std::optional<std::vector<Fault>> faults;
+  std::optional<std::vector<ValidationError>> faults;
   std::optional<Bounds> bounds;
   viewer::TriangleOutlines triangles;
 
@@ -68,8 +68,8 @@ struct Scene::Data {
     if (is_settled) faults.reset();
   }
 
-  [[nodiscard]] std::vector<Fault> find_faults() {
-    std::vector<Fault> found;
+  [[nodiscard]] std::vector<ValidationError> find_faults() {
+    std::vector<ValidationError> found;
     for (const auto& thing : things.all()) {
       const Item item{ItemKind::object, thing->index};
       if (!thing->fault.empty()) found.push_back({item, thing->fault});
@@ -195,7 +195,7 @@ std::vector<Item> Scene::items_in(const Region& region) const {
   return items;
 }
 
-void Scene::show(viewer::Picture& picture) const {
+void Scene::show(viewer::RenderScene& picture) const {
   Data& data = *data_;
   if (data.revision == 0) return;
   data.catch_up(std::exchange(data.has_been_shown, true) ? effort_of_a_frame : infinity, picture.focus);
@@ -208,7 +208,7 @@ bool Scene::is_settled() const { return data_->is_settled; }
 
 void Scene::settle() { data_->catch_up(infinity, {}); }
 
-void Scene::show_hit_shapes(viewer::Picture& picture) const {
+void Scene::show_hit_shapes(viewer::RenderScene& picture) const {
   const Things& things = data_->things;
   const double height = things.body_height();
   for (std::size_t i = 0; i < things.all().size(); ++i) {
@@ -225,7 +225,7 @@ void Scene::show_hit_shapes(viewer::Picture& picture) const {
   data_->placed_hero().add_hit_shape(picture.lines);
 }
 
-void Scene::show_outline(const Item& item, const viewer::Color& color, viewer::Picture& picture) const {
+void Scene::show_outline(const Item& item, const viewer::Color& color, viewer::RenderScene& picture) const {
   const Thing* thing = data_->thing_of(item);
   if (item.kind == ItemKind::player) data_->placed_hero().add_outline(color, picture.lines);
   if (item.kind == ItemKind::object && thing != nullptr) add_outline(*thing, color, picture.lines);
@@ -238,7 +238,7 @@ void Scene::show_outline(const Item& item, const viewer::Color& color, viewer::P
   }
 }
 
-const std::vector<Scene::Fault>& Scene::faults() const {
+const std::vector<Scene::ValidationError>& Scene::faults() const {
   if (!data_->faults) data_->faults = data_->find_faults();
   return *data_->faults;
 }

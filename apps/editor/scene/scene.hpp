@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "editor/model/document.hpp"
-#include "viewer/scene/picture.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::editor {
 
@@ -69,21 +69,21 @@ class Scene {
   /// Sets the atmosphere and adds the level, with the player's figure and with what the game does not show.
   /// Call it once a frame, with the picture's view and focus set. The first picture is complete. After that a large
   /// change is drawn over several frames, from the brush or the focus outward, though it collides at once.
-  void show(viewer::Picture& picture) const;
+  void show(viewer::RenderScene& picture) const;
   /// Whether the next picture would be the same if there were no hurry.
   [[nodiscard]] bool is_settled() const;
   /// Catches up with all drawing, however long that takes, apart from what waits for the end of a gesture.
   void settle();
   /// Adds the outlines of what objects near `picture.focus` are hit by, beside those of what is drawn for them.
-  void show_hit_shapes(viewer::Picture& picture) const;
-  void show_outline(const Item& item, const viewer::Color& color, viewer::Picture& picture) const;
+  void show_hit_shapes(viewer::RenderScene& picture) const;
+  void show_outline(const Item& item, const viewer::Color& color, viewer::RenderScene& picture) const;
 
-  struct Fault {
+  struct ValidationError {
     Item item;
     std::string message;
   };
   /// What could not be made or shown, such as a model that is broken.
-  [[nodiscard]] const std::vector<Fault>& faults() const;
+  [[nodiscard]] const std::vector<ValidationError>& faults() const;
 
  private:
   struct Data;

@@ -11,15 +11,15 @@ namespace {
 
 const Terrain* terrain_in(const Thing& thing) { return thing.sculpture ? &thing.sculpture->terrain() : nullptr; }
 
-viewer::Costume broken_costume(const Thing& thing, viewer::Wardrobe& wardrobe) {
+viewer::Renderable broken_costume(const Thing& thing, viewer::MeshCache& mesh_cache) {
   const Box& box = std::get<Box>(thing.shapes[0]);
   const LevelShape shape = BoxShape{box.size, box.center};
-  return {wardrobe.drawing_of({&shape, LevelLook{}, {}, viewer::srgb(0xe020a0), 0.5}), {}, false};
+  return {mesh_cache.drawing_of({&shape, LevelLook{}, {}, viewer::srgb(0xe020a0), 0.5}), {}, false};
 }
 
-viewer::Costume faint_costume(const Thing& thing, viewer::Wardrobe& wardrobe) {
+viewer::Renderable faint_costume(const Thing& thing, viewer::MeshCache& mesh_cache) {
   const viewer::Color color = viewer::outline_color(role_of(thing.object));
-  return {wardrobe.drawing_of({&thing.object.shape, LevelLook{}, thing.pose, color, 0.5, false, terrain_in(thing)}),
+  return {mesh_cache.drawing_of({&thing.object.shape, LevelLook{}, thing.pose, color, 0.5, false, terrain_in(thing)}),
           {.a = 0.16F},
           false};
 }
@@ -42,15 +42,15 @@ LevelObject without_bulk(const LevelObject& object) {
   return copy;
 }
 
-void dress(Thing& thing, const World& world, viewer::Wardrobe& wardrobe) {
+void dress(Thing& thing, const World& world, viewer::MeshCache& mesh_cache) {
   thing.is_unseen = thing.fault.empty() && !viewer::is_seen(thing.object);
   if (!thing.fault.empty()) {
-    thing.costume = broken_costume(thing, wardrobe);
+    thing.costume = broken_costume(thing, mesh_cache);
   } else if (thing.is_unseen) {
-    thing.costume = faint_costume(thing, wardrobe);
+    thing.costume = faint_costume(thing, mesh_cache);
   } else {
     thing.costume =
-        viewer::costume_of(thing.object, thing.solids.empty() ? nullptr : world.find(thing.solids.back()), wardrobe);
+        viewer::costume_of(thing.object, thing.solids.empty() ? nullptr : world.find(thing.solids.back()), mesh_cache);
   }
   thing.dressed_scale = thing.pose.scale;
   thing.needs_dressing = false;
@@ -72,7 +72,8 @@ void measure(Thing& thing) {
   if (!thing.is_drawn_otherwise) return;
   const viewer::Drawing& drawing = thing.costume.drawing;
   const Bounds meshes = merged(viewer::bounds_of(drawing.meshes), thing.tiles ? thing.hit_box : Bounds{});
-  if (!meshes.empty()) thing.drawn_box = viewer::placed(meshes, {.scale = quotient(drawing.scale, thing.dressed_scale)});
+  if (!meshes.empty())
+    thing.drawn_box = viewer::placed(meshes, {.scale = quotient(drawing.scale, thing.dressed_scale)});
 }
 
 std::size_t triangles_in(const viewer::Meshes& meshes) {

@@ -6,7 +6,7 @@
 
 #include "editor/scene/sculpture.hpp"
 #include "editor/scene/tiles.hpp"
-#include "viewer/scene/costume.hpp"
+#include "viewer/scene/renderable.hpp"
 
 namespace surefoot::editor {
 
@@ -33,7 +33,7 @@ struct Thing {
   /// Why it could not be made, if it is broken.
   std::string fault;
 
-  viewer::Costume costume;
+  viewer::Renderable costume;
   Vec3 dressed_scale{1, 1, 1};
   std::unique_ptr<Tiles> tiles;
   /// In its own space.
@@ -47,7 +47,7 @@ struct Thing {
 [[nodiscard]] LevelObject without_bulk(const LevelObject& object);
 
 /// Gives the thing its costume, and the tiles that go with it.
-void dress(Thing& thing, const World& world, viewer::Wardrobe& wardrobe);
+void dress(Thing& thing, const World& world, viewer::MeshCache& mesh_cache);
 /// Brings the boxes up to date with the shapes and the costume.
 void measure(Thing& thing);
 

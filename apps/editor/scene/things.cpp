@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "level/files.hpp"
 #include "base/linear.hpp"
+#include "level/files.hpp"
 #include "viewer/scene/hit_shapes.hpp"
 
 namespace surefoot::editor {
@@ -54,15 +54,15 @@ void Things::follow(const Document& document, std::span<const std::filesystem::p
     if (!is_same(stamps[i], stamps_[i])) update(*things_[i], stamps[i], level);
   }
   if (was_empty) world_.optimize();
-  if (const auto dabbed = meadow_.follow(document, *wardrobe_)) brushed_ = dabbed;
+  if (const auto dabbed = meadow_.follow(document, *mesh_cache_)) brushed_ = dabbed;
 }
 
 void Things::follow_scale(const Level& level) {
   const double height = settings_of(player_character(level)).height;
   const LevelUp up = level.up.value_or(FixedUp{});
-  if (wardrobe_ && height == body_height() && up == up_) return;
+  if (mesh_cache_ && height == body_height() && up == up_) return;
   up_ = up;
-  wardrobe_.emplace(level, height);
+  mesh_cache_.emplace(level, height);
   meadow_.set_scale(up, height);
   for (const auto& thing : things_) {
     thing->needs_dressing = true;
@@ -74,7 +74,7 @@ void Things::forget(const Level& level, std::span<const std::filesystem::path> f
   std::set<std::filesystem::path> identities;
   for (const std::filesystem::path& file : files) {
     maker_.forget(file);
-    wardrobe_->forget(file);
+    mesh_cache_->forget(file);
     identities.insert(level::identity_of(file));
   }
   std::map<std::filesystem::path, bool> answers;
@@ -145,7 +145,7 @@ void Things::make(Thing& thing, const Level& level) {
     const double side = broken_box_side * body_height();
     thing.shapes = {Box{splat(side), {0, side / 2, 0}}};
   }
-  dress(thing, world_, *wardrobe_);
+  dress(thing, world_, *mesh_cache_);
 }
 
 std::optional<Error> Things::make_shapes(Thing& thing, const Level& level) {
@@ -253,7 +253,7 @@ void Things::add_to_block(const Thing& thing) {
 }
 
 void Things::redress(Thing& thing) {
-  dress(thing, world_, *wardrobe_);
+  dress(thing, world_, *mesh_cache_);
   bounds_[thing.index] = world_bounds(thing);
   if (!thing.is_down) return;
   blocks_.remove(thing.identity);
@@ -275,7 +275,7 @@ bool Things::tend(Thing& thing, Effort& effort) {
 }
 
 bool Things::catch_up(Effort effort) {
-  if (!wardrobe_) return true;
+  if (!mesh_cache_) return true;
   effort.place = std::exchange(brushed_, {}).value_or(effort.place);
   bool is_settled = true;
   std::vector<Tiles*> terrains;
@@ -286,13 +286,14 @@ bool Things::catch_up(Effort effort) {
   for (Tiles* tiles : terrains) is_settled &= tiles->catch_up(effort);
   is_settled &= meadow_.catch_up(effort);
   is_settled &= blocks_.catch_up(effort, body_height());
-  wardrobe_->tidy();
+  mesh_cache_->tidy();
   return is_settled;
 }
 
-void Things::show(viewer::Picture& picture) const {
+void Things::show(viewer::RenderScene& picture) const {
   blocks_.show(picture);
-  const double mark_range = std::max(viewer::outline_range * body_height(), 2 * length(picture.view.eye - picture.focus));
+  const double mark_range =
+      std::max(viewer::outline_range * body_height(), 2 * length(picture.view.eye - picture.focus));
   for (const auto& thing : things_) {
     if (thing->tiles) thing->tiles->show(picture);
     if (thing->is_down && thing->costume.is_still) continue;

@@ -21,14 +21,14 @@ class Things {
   void follow(const Document& document, std::span<const std::filesystem::path> forgotten);
   /// Returns whether all is drawn as it should be.
   bool catch_up(Effort effort);
-  void show(viewer::Picture& picture) const;
+  void show(viewer::RenderScene& picture) const;
 
   /// These two are in the level's order.
   [[nodiscard]] std::span<const std::unique_ptr<Thing>> all() const { return things_; }
   [[nodiscard]] std::span<const Bounds> bounds() const { return bounds_; }
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Meadow& meadow() const { return meadow_; }
-  [[nodiscard]] double body_height() const { return wardrobe_ ? wardrobe_->body_height() : 1; }
+  [[nodiscard]] double body_height() const { return mesh_cache_ ? mesh_cache_->body_height() : 1; }
   /// Grows whenever a solid changes.
   [[nodiscard]] std::uint64_t solid_revision() const { return solid_revision_; }
 
@@ -63,7 +63,7 @@ class Things {
   std::uint64_t solid_revision_ = 0;
   level::ShapeMaker maker_;
   LevelUp up_;
-  std::optional<viewer::Wardrobe> wardrobe_;
+  std::optional<viewer::MeshCache> mesh_cache_;
   Blocks blocks_;
   Meadow meadow_;
   /// Where a brush has been since the last frame.

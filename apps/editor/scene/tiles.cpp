@@ -61,7 +61,7 @@ bool Tiles::catch_up(Effort& effort) {
   });
 }
 
-void Tiles::show(viewer::Picture& picture) const {
+void Tiles::show(viewer::RenderScene& picture) const {
   for (const Tile& tile : tiles_) {
     if (tile.batch) picture.batches.push_back(tile.batch);
   }

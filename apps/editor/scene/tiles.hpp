@@ -26,7 +26,7 @@ class Tiles {
 
   /// Returns whether all are up to date.
   bool catch_up(Effort& effort);
-  void show(viewer::Picture& picture) const;
+  void show(viewer::RenderScene& picture) const;
 
  private:
   struct Tile {

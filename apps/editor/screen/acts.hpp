@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "viewer/modes/tape.hpp"
+#include "viewer/modes/input_track.hpp"
 
 struct SDL_Keysym;
 
@@ -67,7 +67,7 @@ struct Wishes {
   /// The key of an answer to the question.
   std::optional<char> answer;
   /// An input to watch.
-  std::optional<viewer::Tape> tape;
+  std::optional<viewer::InputTrack> tape;
 };
 
 }  // namespace surefoot::editor

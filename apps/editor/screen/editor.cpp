@@ -13,8 +13,8 @@
 #include "editor/screen/studio.hpp"
 #include "editor/screen/trial.hpp"
 #include "editor/screen/viewport.hpp"
-#include "viewer/modes/interrupt.hpp"
 #include "surefoot/model.hpp"
+#include "viewer/modes/interrupt.hpp"
 #include "viewer/window/imgui_backend.hpp"
 
 namespace surefoot::editor {
@@ -29,7 +29,7 @@ bool repeats_while_held(Act act) { return act == Act::undo || act == Act::redo; 
 
 class EditorScreen final : public Editor {
  public:
-  explicit EditorScreen(viewer::Host host)
+  explicit EditorScreen(viewer::AppContext host)
       : host_(host),
         filing_([this](const std::string& words, bool is_failure) { host_.session.notify(words, is_failure); },
                 [this](Keeper keeper) { edit(std::move(keeper)); }) {
@@ -339,7 +339,7 @@ class EditorScreen final : public Editor {
     if (const auto key = prompt_.draw(filing_.question())) wishes_.answer = key;
   }
 
-  viewer::Host host_;
+  viewer::AppContext host_;
   std::optional<viewer::ImGuiBackend> imgui_;
   std::optional<Viewport> viewport_;
   /// It outlives each level, so that opening another does not wait for the checker.

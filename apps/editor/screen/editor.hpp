@@ -7,7 +7,7 @@ namespace surefoot::editor {
 class Keeper;
 
 /// The level editor, as the guest of the game's window. Tab leads to it from the game, and back.
-class Editor : public viewer::Guest {
+class Editor : public viewer::Layer {
  public:
   /// It lives as long as the window does, and costs nothing until it is first shown.
   static Editor& join(viewer::Window& window);

@@ -6,8 +6,8 @@
 
 #include "editor/model/level_files.hpp"
 #include "io/text.hpp"
-#include "viewer/modes/catalog.hpp"
 #include "surefoot/model.hpp"
+#include "viewer/modes/catalog.hpp"
 
 namespace surefoot::editor {
 namespace {

@@ -37,7 +37,7 @@ bool draw_row(int number, const std::string& kind, const ImVec4& ink, const std:
   return is_clicked;
 }
 
-viewer::Tape tape_of_input(const std::vector<InputRow>& inputs) {
+viewer::InputTrack tape_of_input(const std::vector<InputRow>& inputs) {
   return {inputs, inputs.empty() ? 0 : inputs.back().tick, {}};
 }
 
@@ -58,7 +58,7 @@ std::string ProblemsPanel::title(const Desk& desk) const {
   return "Problems (" + problems_.tally(desk.scene.faults().size()) + ')';
 }
 
-std::optional<viewer::Tape> ProblemsPanel::route(const Document& document) const {
+std::optional<viewer::InputTrack> ProblemsPanel::route(const Document& document) const {
   const std::vector<CheckRoute>& routes = problems_.diagnosis().report.routes;
   if (problems_.is_stale(document) || routes.empty() || !routes[0].goal_tick) return std::nullopt;
   return tape_of_input(routes[0].inputs);
@@ -108,8 +108,8 @@ void ProblemsPanel::draw_summary(const Desk& desk) const {
 void ProblemsPanel::draw_list(Desk& desk) {
   int number = 0;
   // A click has the scene follow the document, which may change the list.
-  const std::vector<Scene::Fault> faults = desk.scene.faults();
-  for (const Scene::Fault& fault : faults) {
+  const std::vector<Scene::ValidationError> faults = desk.scene.faults();
+  for (const Scene::ValidationError& fault : faults) {
     if (draw_row(number++, "broken", theme::bad, fault.message, desk.document.is_selected(fault.item))) {
       desk.document.select({fault.item});
       desk.workbench.frame_selection();
@@ -168,7 +168,7 @@ void ProblemsPanel::draw(Desk& desk, Wishes& wishes) {
   ImGui::EndChild();
 }
 
-void ProblemsPanel::show(const Document& document, viewer::Picture& picture) const {
+void ProblemsPanel::show(const Document& document, viewer::RenderScene& picture) const {
   const Diagnosis& diagnosis = problems_.diagnosis();
   // What is out of date stays, but faintly, so that the view does not flicker with every edit.
   const bool is_stale = problems_.is_stale(document);

@@ -20,10 +20,10 @@ class ProblemsPanel {
   [[nodiscard]] std::string title(const Desk& desk) const;
   /// Fills the Dear ImGui window that is current.
   void draw(Desk& desk, Wishes& wishes);
-  void show(const Document& document, viewer::Picture& picture) const;
+  void show(const Document& document, viewer::RenderScene& picture) const;
   void go_to_next(Desk& desk);
   /// An input that finishes the level as it is now, if the checker has one.
-  [[nodiscard]] std::optional<viewer::Tape> route(const Document& document) const;
+  [[nodiscard]] std::optional<viewer::InputTrack> route(const Document& document) const;
 
   bool shows_ground = false;
   bool shows_route = false;

@@ -206,8 +206,8 @@ void Studio::draw_panels(const Layout& layout, Wishes& wishes) {
   });
 }
 
-viewer::Picture Studio::picture() {
-  viewer::Picture picture;
+viewer::RenderScene Studio::picture() {
+  viewer::RenderScene picture;
   workbench_.show(picture);
   forward_ = picture.view.forward;
   problems_.show(desk_.document, picture);

@@ -39,7 +39,7 @@ class Studio {
   void draw_menus(const std::function<bool(Act)>& is_on, Wishes& wishes);
   void draw_panels(const Layout& layout, Wishes& wishes);
   /// Call it once a frame.
-  [[nodiscard]] viewer::Picture picture();
+  [[nodiscard]] viewer::RenderScene picture();
   /// The way that the last picture looked.
   [[nodiscard]] const Vec3& forward() const { return forward_; }
 

@@ -38,7 +38,7 @@ bool Trial::watch_planner() {
   return played != nullptr;
 }
 
-bool Trial::watch(viewer::Tape tape) {
+bool Trial::watch(viewer::InputTrack tape) {
   viewer::LevelMode* const played = start(std::nullopt);
   if (played != nullptr) played->replay(std::move(tape));
   return played != nullptr;

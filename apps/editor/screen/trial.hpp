@@ -18,7 +18,7 @@ class Trial {
   [[nodiscard]] bool play_here(bool is_at_pointer);
   /// Plays the checker's route if it has one, and otherwise has the planner search.
   [[nodiscard]] bool watch_planner();
-  [[nodiscard]] bool watch(viewer::Tape tape);
+  [[nodiscard]] bool watch(viewer::InputTrack tape);
 
  private:
   viewer::LevelMode* start(const std::optional<Vec3>& spawn);

@@ -4,7 +4,7 @@
 
 namespace surefoot::editor {
 
-void Viewport::draw(const viewer::Picture& picture, const Box& box, const viewer::Host& host) {
+void Viewport::draw(const viewer::RenderScene& picture, const Box& box, const viewer::AppContext& host) {
   const auto whole = [](float pixels) { return static_cast<int>(pixels); };
   const int width = whole(box.width);
   const int height = whole(box.height);

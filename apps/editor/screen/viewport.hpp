@@ -2,7 +2,7 @@
 
 #include "editor/screen/layout.hpp"
 #include "viewer/render/target.hpp"
-#include "viewer/window/guest.hpp"
+#include "viewer/window/layer.hpp"
 
 namespace surefoot::editor {
 
@@ -10,7 +10,7 @@ namespace surefoot::editor {
 class Viewport {
  public:
   /// Clears the rest of the window.
-  void draw(const viewer::Picture& picture, const Box& box, const viewer::Host& host);
+  void draw(const viewer::RenderScene& picture, const Box& box, const viewer::AppContext& host);
 
  private:
   viewer::render::Target target_;

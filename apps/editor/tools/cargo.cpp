@@ -5,10 +5,10 @@
 #include <map>
 #include <unordered_set>
 
+#include "base/linear.hpp"
 #include "character/facing.hpp"
 #include "editor/tools/selecting.hpp"
 #include "editor/tools/tidy.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

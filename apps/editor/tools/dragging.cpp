@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/linear.hpp"
 #include "character/facing.hpp"
 #include "editor/tools/cargo.hpp"
 #include "editor/tools/overlay.hpp"
@@ -11,7 +12,6 @@
 #include "editor/tools/tidy.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

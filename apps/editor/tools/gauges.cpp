@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "base/linear.hpp"
 #include "character/facing.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/selecting.hpp"
 #include "editor/tools/tidy.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

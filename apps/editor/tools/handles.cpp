@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/linear.hpp"
 #include "character/facing.hpp"
 #include "editor/tools/cargo.hpp"
 #include "editor/tools/overlay.hpp"
-#include "base/linear.hpp"
 #include "viewer/scene/shapes.hpp"
 
 namespace surefoot::editor {
@@ -105,7 +105,9 @@ using SharedMesh = std::shared_ptr<const viewer::DrawnMesh>;
 
 struct HandleMeshes {
   static SharedMesh glowing(viewer::Piece piece) { return viewer::mesh_of(std::move(piece), {.glow = 0.8F}); }
-  static viewer::Piece shaft() { return viewer::cone_piece({0, shaft_start, 0}, {0, 0.9, 0}, shaft_radius, shaft_radius); }
+  static viewer::Piece shaft() {
+    return viewer::cone_piece({0, shaft_start, 0}, {0, 0.9, 0}, shaft_radius, shaft_radius);
+  }
   static viewer::Piece box_at(const Vec3& size, const Vec3& place) {
     return viewer::placed(viewer::box_piece(size), {place});
   }

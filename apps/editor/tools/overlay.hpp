@@ -30,12 +30,12 @@ inline constexpr viewer::Color path{0.05F, 0.7F, 1};
 class Overlay {
  public:
   /// The picture's view must be set, unless only the labels are wanted.
-  Overlay(const View& view, viewer::Picture& picture, bool is_for_labels)
+  Overlay(const View& view, viewer::RenderScene& picture, bool is_for_labels)
       : view_(view), picture_(picture), is_for_labels_(is_for_labels) {}
 
   [[nodiscard]] bool is_for_labels() const { return is_for_labels_; }
 
-  [[nodiscard]] viewer::Picture& picture() { return picture_; }
+  [[nodiscard]] viewer::RenderScene& picture() { return picture_; }
   [[nodiscard]] std::vector<Label>& labels() { return labels_; }
 
   /// It shows through everything.
@@ -54,7 +54,7 @@ class Overlay {
 
  private:
   const View& view_;
-  viewer::Picture& picture_;
+  viewer::RenderScene& picture_;
   bool is_for_labels_;
   std::vector<Label> labels_;
 };

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/linear.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

@@ -4,10 +4,10 @@
 #include <array>
 #include <limits>
 
+#include "base/linear.hpp"
 #include "editor/tools/land.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {

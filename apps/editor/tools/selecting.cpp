@@ -5,10 +5,10 @@
 #include <tuple>
 #include <utility>
 
-#include "editor/tools/overlay.hpp"
 #include "base/linear.hpp"
-#include "viewer/scene/costume.hpp"
+#include "editor/tools/overlay.hpp"
 #include "viewer/scene/outlines.hpp"
+#include "viewer/scene/renderable.hpp"
 
 namespace surefoot::editor {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "character/facing.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
-#include "base/linear.hpp"
 #include "viewer/scene/outlines.hpp"
 
 namespace surefoot::editor {
@@ -55,11 +55,11 @@ void StandIn::show_figure(const Workshop& shop, Overlay& overlay) {
   if (overlay.is_for_labels()) return;
   if (props_.empty()) {
     const LevelCharacter character = player_character(shop.level());
-    if (std::exchange(character_, character) != character) figure_ = viewer::Figure(character);
+    if (std::exchange(character_, character) != character) figure_ = viewer::Avatar(character);
     // Long enough for it to turn round and come to rest.
     constexpr double seconds = 4;
     const PlayerPose pose{body_.position, body_.up, body_.forward, shop.hero.height, body_.ground.foot_drop};
-    viewer::Picture own;
+    viewer::RenderScene own;
     figure_.show(shop.scene.world(), {pose, shop.hero.height}, seconds,
                  trouble_ != nullptr ? viewer::Color{1, 0.25F, 0.2F} : viewer::Color{}, own);
     props_ = std::move(own.props);
@@ -73,7 +73,7 @@ void StandIn::show_measures(const Workshop& shop, Overlay& overlay) const {
   const Vec3& up = body_.up;
   const Transform pose{body_.position, rotation_of({cross(up, body_.forward), up, body_.forward})};
   viewer::add_outline(shape_of(hero), pose, faded(trouble_ != nullptr ? ink::bad : ink::plain, 0.5F),
-                    overlay.picture().lines);
+                      overlay.picture().lines);
   // Wider than the body, so that it sinks into a kerb that is too high and lies over one that is not.
   const Vec3 step = body_.position + up * (hero.step_height - body_.ground.foot_drop);
   overlay.ring(step, up, hero.radius + hero.height / 6, ink::path);

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "editor/tools/jump.hpp"
-#include "viewer/scene/figure.hpp"
+#include "viewer/scene/avatar.hpp"
 
 namespace surefoot::editor {
 
@@ -28,7 +28,7 @@ class StandIn {
   std::optional<Jump> jump_;
 
   std::optional<LevelCharacter> character_;
-  viewer::Figure figure_;
+  viewer::Avatar figure_;
   std::vector<viewer::Prop> props_;
 };
 

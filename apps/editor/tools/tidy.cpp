@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "io/rounding.hpp"
 #include "base/linear.hpp"
+#include "io/rounding.hpp"
 
 namespace surefoot::editor {
 namespace {

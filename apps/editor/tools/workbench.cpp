@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "character/facing.hpp"
 #include "editor/tools/dragging.hpp"
 #include "editor/tools/gauges.hpp"
@@ -13,7 +14,6 @@
 #include "editor/tools/sculpting.hpp"
 #include "editor/tools/selecting.hpp"
 #include "editor/tools/tidy.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -133,7 +133,7 @@ struct Workbench::Data {
   /// Triangles are outlined only round one place, which the pointer chooses.
   void show_hit_shapes(std::vector<viewer::Line>& lines) const {
     const auto pick = pointer ? shop.solid_at(*pointer) : std::nullopt;
-    viewer::Picture shapes;
+    viewer::RenderScene shapes;
     shapes.focus = pick ? pick->point : shop.view.focus();
     shop.scene.show_hit_shapes(shapes);
     lines.insert(lines.end(), shapes.lines.begin(), shapes.lines.end());
@@ -153,7 +153,7 @@ struct Workbench::Data {
     if (jumps) stand_in.show_jump(shop, std::nullopt, overlay);
   }
 
-  void set_view_of(viewer::Picture& picture) const {
+  void set_view_of(viewer::RenderScene& picture) const {
     picture.view = shop.view.camera(shop.hero.height);
     picture.field_of_view = View::field_of_view;
     picture.focus = shop.view.focus();
@@ -291,7 +291,7 @@ Vec3 Workbench::place_for(const Pixel& pixel) const {
 
 std::optional<Pixel> Workbench::pixel_of(const Vec3& point) const { return data_->shop.view.pixel_of(point); }
 
-void Workbench::show(viewer::Picture& picture) const {
+void Workbench::show(viewer::RenderScene& picture) const {
   Data& data = *data_;
   data.catch_up();
   const Workshop& shop = data.shop;
@@ -307,7 +307,7 @@ void Workbench::show(viewer::Picture& picture) const {
 
 std::vector<Label> Workbench::labels() const {
   data_->catch_up();
-  viewer::Picture unseen;
+  viewer::RenderScene unseen;
   Overlay overlay(data_->shop.view, unseen, true);
   data_->show_readings(overlay);
   return std::move(overlay.labels());

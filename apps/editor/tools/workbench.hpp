@@ -86,7 +86,7 @@ class Workbench {
   [[nodiscard]] std::optional<Pixel> pixel_of(const Vec3& point) const;
 
   /// Fills an empty picture with the scene, the selection, the handles and the aids.
-  void show(viewer::Picture& picture) const;
+  void show(viewer::RenderScene& picture) const;
   /// Words to write over that picture, such as a ruler's length.
   [[nodiscard]] std::vector<Label> labels() const;
   /// One line on what the tool does now, and with which buttons.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/tools/tidy.hpp"
 #include "base/linear.hpp"
+#include "editor/tools/tidy.hpp"
 
 namespace surefoot::editor {
 namespace {

@@ -17,26 +17,27 @@ constexpr Color blocked_sweep{1, 0.35F, 0.02F};
 constexpr Color body_outline{0.1F, 0.9F, 1};
 constexpr Color hit_outline{1, 0.1F, 0.7F};
 
-void add_stroke(const Vec3& from, const Vec3& to, const Color& color, Picture& picture) {
+void add_stroke(const Vec3& from, const Vec3& to, const Color& color, RenderScene& picture) {
   picture.lines.push_back({from, to, color, true});
 }
 
 /// From `center + x` round towards `center + y`.
-void add_curve(const Vec3& center, const Vec3& x, const Vec3& y, int degrees, const Color& color, Picture& picture) {
+void add_curve(const Vec3& center, const Vec3& x, const Vec3& y, int degrees, const Color& color,
+               RenderScene& picture) {
   constexpr int stride = 15;
   const auto at = [&](int angle) { return center + x * cos_degrees(angle) + y * sin_degrees(angle); };
   for (int angle = 0; angle < degrees; angle += stride) add_stroke(at(angle), at(angle + stride), color, picture);
 }
 
 /// A ring on a surface, and its normal.
-void add_pin(const Vec3& point, const Vec3& normal, double size, const Color& color, Picture& picture) {
+void add_pin(const Vec3& point, const Vec3& normal, double size, const Color& color, RenderScene& picture) {
   const Vec3 across = normalized(cross(normal, std::abs(normal.y) < 0.9 ? Vec3{0, 1, 0} : Vec3{1, 0, 0})) * (size / 4);
   add_curve(point, across, cross(normal, across), 360, color, picture);
   add_stroke(point, point + normal * size, color, picture);
 }
 
 void add_upright_capsule(const PlayerPose& pose, const Vec3& center, double radius, double height, const Color& color,
-                         Picture& picture) {
+                         RenderScene& picture) {
   const Vec3 left = cross(pose.up, pose.forward);
   const Vec3 middle = pose.position + left * center.x + pose.up * center.y + pose.forward * center.z;
   const Vec3 half_axis = pose.up * (height / 2 - radius);
@@ -50,7 +51,7 @@ void add_upright_capsule(const PlayerPose& pose, const Vec3& center, double radi
   }
 }
 
-void add_probe_body(const PlayerPose& pose, const ProbeSettings& body, Picture& picture) {
+void add_probe_body(const PlayerPose& pose, const ProbeSettings& body, RenderScene& picture) {
   const Vec3 side = cross(pose.up, pose.forward) * body.half_width;
   const Vec3 front = pose.position + pose.forward * body.front;
   const Vec3 back = pose.position - pose.forward * body.back;
@@ -65,7 +66,7 @@ void add_probe_body(const PlayerPose& pose, const ProbeSettings& body, Picture& 
   }
 }
 
-void show_notes(const Game& game, Picture& picture) {
+void show_notes(const Game& game, RenderScene& picture) {
   for (const Note& note : game.notes()) {
     const Color& color = note.undone ? undone_sweep : note.hit ? blocked_sweep : free_sweep;
     add_stroke(note.from, note.to, color, picture);
@@ -83,7 +84,7 @@ void Footprints::add(const Game& game, const TickResult& result) {
   if (static_cast<double>(ticks_.size()) > memory * game.tick_rate()) ticks_.pop_front();
 }
 
-void Footprints::show_path(double height, Picture& picture) const {
+void Footprints::show_path(double height, RenderScene& picture) const {
   for (const Tick& tick : ticks_) {
     if (tick.legs.empty()) continue;
     const Color& color = tick.grounded ? on_the_ground : in_the_air;
@@ -93,7 +94,7 @@ void Footprints::show_path(double height, Picture& picture) const {
 }
 
 // A bump lasts one tick, which is too short to see, so it stays for half a second.
-void Footprints::show_contacts(const Game& game, Picture& picture) const {
+void Footprints::show_contacts(const Game& game, RenderScene& picture) const {
   const auto lingering = std::min(ticks_.size(), static_cast<std::size_t>(game.tick_rate() / 2) + 1);
   const CharacterSettings& settings = game.player_settings();
   for (std::size_t age = 0; age < lingering; ++age) {
@@ -107,14 +108,14 @@ void Footprints::show_contacts(const Game& game, Picture& picture) const {
   }
 }
 
-void Footprints::show(const Game& game, const Overlays& overlays, Picture& picture) const {
+void Footprints::show(const Game& game, const Overlays& overlays, RenderScene& picture) const {
   if (overlays.path) show_path(game.player_settings().height, picture);
   if (overlays.contacts) show_contacts(game, picture);
   if (overlays.probes && !ticks_.empty()) show_notes(game, picture);
 }
 
 void show_player_shapes(const Game& game, const PlayerPose& pose, const std::optional<LevelHitShape>& hit_shape,
-                        Picture& picture) {
+                        RenderScene& picture) {
   const CharacterSettings& settings = game.player_settings();
   const Vec3 middle{0, pose.height / 2, 0};
   if (settings.probes) {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "viewer/scene/mode.hpp"
 #include "surefoot/game.hpp"
+#include "viewer/scene/mode.hpp"
 
 namespace surefoot::viewer {
 
@@ -19,7 +19,7 @@ class Footprints {
   void clear() { ticks_.clear(); }
 
   /// Adds those of the path, the contacts and the probes that are asked for.
-  void show(const Game& game, const Overlays& overlays, Picture& picture) const;
+  void show(const Game& game, const Overlays& overlays, RenderScene& picture) const;
 
  private:
   struct Tick {
@@ -29,14 +29,14 @@ class Footprints {
     bool grounded = false;
   };
 
-  void show_path(double height, Picture& picture) const;
-  void show_contacts(const Game& game, Picture& picture) const;
+  void show_path(double height, RenderScene& picture) const;
+  void show_contacts(const Game& game, RenderScene& picture) const;
 
   std::deque<Tick> ticks_;
 };
 
 /// Outlines the player's body, and the shape that sensors test if that is another.
 void show_player_shapes(const Game& game, const PlayerPose& pose, const std::optional<LevelHitShape>& hit_shape,
-                        Picture& picture);
+                        RenderScene& picture);
 
 }  // namespace surefoot::viewer

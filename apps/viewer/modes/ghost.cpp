@@ -111,7 +111,7 @@ class TraceFollower {
     const Ghost::Moment* last = ghost.moments.empty() ? nullptr : &ghost.moments.back();
     if (last != nullptr && static_cast<std::uint64_t>(tick) <= last->tick) return Error{"tick: must rise"};
 
-    FigurePose figure = last != nullptr ? last->figure : figure_pose(start_, 1);
+    AvatarPose figure = last != nullptr ? last->figure : figure_pose(start_, 1);
     PlayerPose& pose = figure.pose;
     const Vec3 position{*row[x_at], *row[y_at], *row[z_at]};
     if (last != nullptr) {
@@ -169,7 +169,7 @@ Result<Ghost> load_recorded_ghost(const std::filesystem::path& file) {
 
 }  // namespace
 
-Ghost ghost_of(const Game& start, const Tape& tape) {
+Ghost ghost_of(const Game& start, const InputTrack& tape) {
   Game game = start.clone();
   Ghost ghost{{{0, figure_pose(game, 1)}}};
   while (game.ticks() < std::min(tape.last_tick, max_ghost_ticks)) {
@@ -205,12 +205,12 @@ Result<Ghost> load_ghost(const std::filesystem::path& file, const Level& level, 
   return ghost_of(start, {*inputs, inputs->back().tick, {}});
 }
 
-FigurePose ghost_at(const Ghost& ghost, double tick) {
+AvatarPose ghost_at(const Ghost& ghost, double tick) {
   const auto is_past = [&](const Ghost::Moment& moment) { return static_cast<double>(moment.tick) <= tick; };
   const auto next = std::partition_point(ghost.moments.begin(), ghost.moments.end(), is_past);
   if (next == ghost.moments.begin()) return next->figure;
   const Ghost::Moment& last = *(next - 1);
-  FigurePose figure = last.figure;
+  AvatarPose figure = last.figure;
   if (next == ghost.moments.end()) {
     figure.velocity = {};
     return figure;

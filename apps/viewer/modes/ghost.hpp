@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "viewer/modes/tape.hpp"
-#include "viewer/scene/figure.hpp"
+#include "viewer/modes/input_track.hpp"
+#include "viewer/scene/avatar.hpp"
 
 namespace surefoot::viewer {
 
@@ -13,7 +13,7 @@ namespace surefoot::viewer {
 struct Ghost {
   struct Moment {
     std::uint64_t tick = 0;
-    FigurePose figure;
+    AvatarPose figure;
   };
 
   /// In rising order of tick, and never empty.
@@ -21,7 +21,7 @@ struct Ghost {
 };
 
 /// Plays a tape in a copy of a game that is at tick 0.
-[[nodiscard]] Ghost ghost_of(const Game& start, const Tape& tape);
+[[nodiscard]] Ghost ghost_of(const Game& start, const InputTrack& tape);
 
 /// Whether a file is a table with the columns tick, x, y and z.
 [[nodiscard]] bool is_trace(const std::filesystem::path& file);
@@ -31,6 +31,6 @@ struct Ghost {
 [[nodiscard]] Result<Ghost> load_ghost(const std::filesystem::path& file, const Level& level, const Game& start);
 
 /// Where a ghost is at a time in ticks. It waits at each end.
-[[nodiscard]] FigurePose ghost_at(const Ghost& ghost, double tick);
+[[nodiscard]] AvatarPose ghost_at(const Ghost& ghost, double tick);
 
 }  // namespace surefoot::viewer

@@ -76,20 +76,20 @@ std::optional<std::string> first_lacking(const Game& game, const std::vector<std
 Result<std::unique_ptr<LevelMode>> LevelMode::start(const Level& level) {
   auto run = Run::start(level);
   if (!run) return run.error();
-  auto stage = Stage::load(level, run->game());
+  auto stage = SceneBuilder::load(level, run->game());
   if (!stage) return stage.error();
   return std::make_unique<LevelMode>(level, std::move(*run), std::move(*stage));
 }
 
 // A level's tick rate is always one that a clock takes.
-LevelMode::LevelMode(Level level, Run run, Stage stage)
+LevelMode::LevelMode(Level level, Run run, SceneBuilder stage)
     : level_(std::move(level)),
       run_(std::move(run)),
       stage_(std::move(stage)),
       start_(game().clone()),
       trial_(game().clone()),
       clock_(Clock::create({.tick_rate = game().tick_rate()}).value()) {
-  for (std::vector<Figure>* figures : {&figures_, &ghost_figures_}) {
+  for (std::vector<Avatar>* figures : {&figures_, &ghost_figures_}) {
     for (const LevelCharacter& character : level_.characters) figures->emplace_back(character);
     if (figures->empty()) figures->emplace_back();
   }
@@ -224,7 +224,7 @@ void LevelMode::take_route() {
   planner_.reset();
   if (!route->found) flashes_.push_back("No route found: " + route->obstacle.description);
   own_ticks_ = game().ticks();
-  tape_ = Tape{run_.recording().inputs, own_ticks_, {}};
+  tape_ = InputTrack{run_.recording().inputs, own_ticks_, {}};
   for (const InputRow& row : route->inputs) {
     if (row.tick <= own_ticks_) continue;
     // Nothing is pressed before the route's first row, whatever the player was holding.
@@ -234,7 +234,7 @@ void LevelMode::take_route() {
   }
 }
 
-void LevelMode::replay(Tape tape, Driver driver) {
+void LevelMode::replay(InputTrack tape, Driver driver) {
   play_itself(false);
   restart();
   driver_ = driver;
@@ -298,8 +298,8 @@ std::size_t LevelMode::character_index() const {
   return 0;
 }
 
-void LevelMode::move_camera(const FigurePose& figure, CameraInput turn, double seconds, double aspect,
-                            Picture& picture) {
+void LevelMode::move_camera(const AvatarPose& figure, CameraInput turn, double seconds, double aspect,
+                            RenderScene& picture) {
   const PlayerPose& pose = figure.pose;
   camera_rest_ = turn.yaw != 0 || turn.pitch != 0 ? 2 : std::max(camera_rest_ - seconds, 0.0);
   if (tape_ && camera_rest_ == 0) {
@@ -320,10 +320,10 @@ void LevelMode::move_camera(const FigurePose& figure, CameraInput turn, double s
 }
 
 void LevelMode::show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
-                     Picture& picture) {
+                     RenderScene& picture) {
   take_route();
   const double ticks = std::max(static_cast<double>(game().ticks()) - 1 + fraction_, 0.0);
-  const FigurePose figure = figure_pose(game(), fraction_);
+  const AvatarPose figure = figure_pose(game(), fraction_);
   picture.seconds = ticks / game().tick_rate();
   picture.focus = figure.pose.position;
   picture.up = figure.pose.up;
@@ -339,8 +339,8 @@ void LevelMode::show(const CameraInput& turn, double seconds, double aspect, con
   const auto alpha = static_cast<float>(room > 0 ? std::clamp(2.5 * view_.distance / room - 1, 0.0, 1.0) : 0);
   if (alpha > 0) figures_[character_index()].show(game().world(), figure, played, {1, 1, 1, alpha}, picture);
   if (ghost_) {
-    const FigurePose ghost = ghost_at(*ghost_, ticks);
-    Figure& look = ghost_figures_[character_of_height(level_, ghost.full_height)];
+    const AvatarPose ghost = ghost_at(*ghost_, ticks);
+    Avatar& look = ghost_figures_[character_of_height(level_, ghost.full_height)];
     look.show(game().world(), ghost, played, ghost_tint, picture);
   }
 

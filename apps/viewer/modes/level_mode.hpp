@@ -7,15 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/clock.hpp"
 #include "viewer/modes/background_planner.hpp"
 #include "viewer/modes/footprints.hpp"
 #include "viewer/modes/ghost.hpp"
+#include "viewer/modes/input_track.hpp"
 #include "viewer/modes/run.hpp"
-#include "viewer/modes/tape.hpp"
-#include "viewer/scene/figure.hpp"
+#include "viewer/scene/avatar.hpp"
 #include "viewer/scene/mode.hpp"
-#include "viewer/scene/stage.hpp"
-#include "surefoot/clock.hpp"
+#include "viewer/scene/scene_builder.hpp"
 
 namespace surefoot::viewer {
 
@@ -27,7 +27,7 @@ class LevelMode final : public Mode {
  public:
   [[nodiscard]] static Result<std::unique_ptr<LevelMode>> start(const Level& level);
   /// Prefer `start`. The run and the stage are of `level`, at tick 0.
-  LevelMode(Level level, Run run, Stage stage);
+  LevelMode(Level level, Run run, SceneBuilder stage);
 
   void gather(const Controls& controls) override;
   void advance(double seconds) override;
@@ -37,11 +37,11 @@ class LevelMode final : public Mode {
   /// The game waits while the planner looks for a way on from where the player is. Off, it ends a replay too.
   void play_itself(bool on) override;
   void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
-            Picture& picture) override;
+            RenderScene& picture) override;
   [[nodiscard]] Status take_status() override;
 
   /// Plays a tape from the start, and waits at its end. `driver` tells a planner's route from other tapes.
-  void replay(Tape tape, Driver driver = Driver::replay);
+  void replay(InputTrack tape, Driver driver = Driver::replay);
   /// Replays what has been played so far.
   void replay_own_run();
   /// Goes to a tick of the tape, or of the past if there is no tape.
@@ -82,14 +82,14 @@ class LevelMode final : public Mode {
   void announce(const GameEvent& event);
   void start_planning();
   void take_route();
-  void move_camera(const FigurePose& figure, CameraInput turn, double seconds, double aspect, Picture& picture);
+  void move_camera(const AvatarPose& figure, CameraInput turn, double seconds, double aspect, RenderScene& picture);
   [[nodiscard]] std::size_t character_index() const;
   [[nodiscard]] std::string goal_text() const;
   [[nodiscard]] std::string usable();
 
   Level level_;
   Run run_;
-  Stage stage_;
+  SceneBuilder stage_;
   Game start_;
   /// Where a press is tried before the player makes it.
   Game trial_;
@@ -104,7 +104,7 @@ class LevelMode final : public Mode {
   double fraction_ = 1;
 
   Driver driver_ = Driver::player;
-  std::optional<Tape> tape_;
+  std::optional<InputTrack> tape_;
   /// The tick up to which the tape holds the player's own play.
   std::uint64_t own_ticks_ = 0;
   std::optional<std::uint64_t> first_difference_;
@@ -117,8 +117,8 @@ class LevelMode final : public Mode {
   /// The game's time in the last picture.
   double shown_seconds_ = 0;
   /// One of each for each character.
-  std::vector<Figure> figures_;
-  std::vector<Figure> ghost_figures_;
+  std::vector<Avatar> figures_;
+  std::vector<Avatar> ghost_figures_;
   std::optional<Ghost> ghost_;
   Footprints footprints_;
   std::vector<std::string> flashes_;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "viewer/scene/picture.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::viewer::render {
 

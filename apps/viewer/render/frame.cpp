@@ -49,7 +49,7 @@ Matrix from_rows(const Matrix& rows) {
   return columns;
 }
 
-Frame make_frame(const Picture& picture, int width, int height, Quality quality) {
+Frame make_frame(const RenderScene& picture, int width, int height, Quality quality) {
   Frame frame{picture, width, height, quality};
   frame.unit = picture.body_height > 0 ? picture.body_height : 1;
   frame.near_distance = picture.view.near_distance > 0 ? picture.view.near_distance : frame.unit / 100;
@@ -65,7 +65,7 @@ Frame make_frame(const Picture& picture, int width, int height, Quality quality)
 }
 
 FrameUniforms make_uniforms(const Frame& frame) {
-  const Picture& picture = frame.picture;
+  const RenderScene& picture = frame.picture;
   const Atmosphere& air = picture.atmosphere;
   const Vec3 up = normalized(picture.up);
   FrameUniforms uniforms;

@@ -26,7 +26,7 @@ using Matrix = std::array<Float4, 4>;
 
 /// A picture as it is about to be drawn.
 struct Frame {
-  const Picture& picture;
+  const RenderScene& picture;
   int width = 0;
   int height = 0;
   Quality quality = Quality::low;
@@ -46,7 +46,7 @@ struct Frame {
   return {dot(a, frame.sun_axes[0]), dot(a, frame.sun_axes[1]), dot(a, frame.sun_axes[2])};
 }
 
-[[nodiscard]] Frame make_frame(const Picture& picture, int width, int height, Quality quality);
+[[nodiscard]] Frame make_frame(const RenderScene& picture, int width, int height, Quality quality);
 
 /// The twin of the block in shaders/common.glsl. Each comment tells what the fourth number holds.
 struct FrameUniforms {

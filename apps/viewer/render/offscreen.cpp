@@ -104,7 +104,7 @@ Offscreen::Offscreen(Offscreen&& other) noexcept = default;
 Offscreen& Offscreen::operator=(Offscreen&& other) noexcept = default;
 Offscreen::~Offscreen() = default;
 
-Result<Image> Offscreen::draw(const Picture& picture, int width, int height, Quality quality) {
+Result<Image> Offscreen::draw(const RenderScene& picture, int width, int height, Quality quality) {
   const auto refusal = [&](const std::string& cause) {
     return Error{"cannot draw a picture of " + std::to_string(width) + " by " + std::to_string(height) + ": " + cause};
   };
@@ -126,7 +126,7 @@ DrawCounts Offscreen::counts() const { return data_->tools->renderer.counts(); }
 
 const std::string& Offscreen::driver() const { return data_->driver; }
 
-Result<Image> render_offscreen(const Picture& picture, int width, int height, Quality quality) {
+Result<Image> render_offscreen(const RenderScene& picture, int width, int height, Quality quality) {
   auto offscreen = Offscreen::create();
   if (!offscreen) return offscreen.error();
   return offscreen->draw(picture, width, height, quality);

@@ -142,7 +142,7 @@ Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const Picture& picture, int width, int height, Quality quality) {
+void Renderer::draw(const RenderScene& picture, int width, int height, Quality quality) {
   if (width <= 0 || height <= 0) return;
   GLint destination = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);

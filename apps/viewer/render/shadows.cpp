@@ -44,7 +44,7 @@ Matrix to_shadow_map(const Frame& frame, const Cascade& cascade) {
 }
 
 /// A digest of the batches that cast shadows, and of their places in the list.
-std::uint64_t casters_of(const Picture& picture, Store& store) {
+std::uint64_t casters_of(const RenderScene& picture, Store& store) {
   std::uint64_t digest = 0;
   for (std::size_t index = 0; index < picture.batches.size(); ++index) {
     const auto& batch = picture.batches[index];

@@ -1,9 +1,11 @@
 #include "viewer/render/solids.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "viewer/render/frame.hpp"
+
+#include "base/hash.hpp"
+#include "base/union_find.hpp"
 
 namespace surefoot::viewer::render {
 namespace {
@@ -25,16 +27,7 @@ std::vector<Corners> welded(std::span<const Vertex> vertices, std::span<const Co
   return result;
 }
 
-std::uint32_t root_of(std::vector<std::uint32_t>& parents, std::uint32_t point) {
-  while (parents[point] != point) point = parents[point] = parents[parents[point]];
-  return point;
-}
-
-std::uint64_t edge_digest(std::uint32_t from, std::uint32_t to) {
-  std::uint64_t bits = (std::uint64_t{from} << 32U) | to;
-  for (int round = 0; round < 3; ++round) bits = (bits ^ (bits >> 29U)) * 0x9e3779b97f4a7c15U;
-  return bits;
-}
+std::uint64_t edge_digest(std::uint32_t from, std::uint32_t to) { return mix_bits((std::uint64_t{from} << 32U) | to); }
 
 struct Shape {
   /// It comes back to 0 if every edge is run along as often one way as the other.
@@ -48,19 +41,16 @@ struct Shape {
 Solids find_solids(std::span<const Vertex> vertices, std::span<const Corners> triangles) {
   std::uint32_t point_count = 0;
   const std::vector<Corners> points = welded(vertices, triangles, point_count);
-  std::vector<std::uint32_t> parents(point_count);
-  std::iota(parents.begin(), parents.end(), 0);
+  UnionFind connected;
+  connected.grow_to(point_count);
   for (const Corners& triangle : points) {
-    for (const std::uint32_t point : triangle) {
-      const std::uint32_t root = root_of(parents, triangle[0]);
-      parents[root_of(parents, point)] = root;
-    }
+    for (const std::uint32_t point : triangle) connected.join(point, triangle[0]);
   }
 
   Solids solids;
   std::vector<Shape> shapes(point_count);
   for (std::size_t index = 0; index < triangles.size(); ++index) {
-    solids.shape_of.push_back(root_of(parents, points[index][0]));
+    solids.shape_of.push_back(connected.root_of(points[index][0]));
     Shape& shape = shapes[solids.shape_of.back()];
     std::array<Vec3, 3> at;
     for (std::size_t corner = 0; corner < 3; ++corner) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "viewer/scene/picture.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::viewer::render {
 

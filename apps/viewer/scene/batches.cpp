@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "viewer/scene/sketch.hpp"
+#include "viewer/scene/mesh_builder.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -17,12 +17,12 @@ constexpr double widest_batch = 16;
 constexpr double block_side = 32;
 
 /// Adds a copy of a mesh to the layers that have its materials.
-void add_layers(const DrawnMesh& mesh, Transform transform, Sketch& sketch) {
+void add_layers(const DrawnMesh& mesh, Transform transform, MeshBuilder& sketch) {
   transform.position = transform_point(transform, mesh.origin) - sketch.origin;
   const Piece whole = placed(Piece{mesh.vertices, mesh.indices}, transform);
   for (const DrawnMesh::Section& section : mesh.sections) {
     auto layer = std::find_if(sketch.layers.begin(), sketch.layers.end(),
-                              [&](const Sketch::Layer& other) { return other.material == section.material; });
+                              [&](const MeshBuilder::Layer& other) { return other.material == section.material; });
     if (layer == sketch.layers.end()) layer = sketch.layers.insert(layer, {.material = section.material});
     Piece& piece = layer->piece;
     const auto first = static_cast<std::uint32_t>(piece.vertices.size());
@@ -92,7 +92,7 @@ void add_joined(const Batches& neighbours, double body_height, Batches& batches)
     kind.placements.insert(kind.placements.end(), batch->placements.begin(), batch->placements.end());
     kind.bounds = merged(kind.bounds, batch->bounds);
   }
-  Sketch joined;
+  MeshBuilder joined;
   for (Batch& kind : kinds) {
     const bool is_small = length(kind.bounds.high - kind.bounds.low) < 2 * block_side * body_height;
     if (kinds.size() == 1 || !is_small || !is_worth_joining(*kind.mesh, kind.placements.size())) {
@@ -103,7 +103,7 @@ void add_joined(const Batches& neighbours, double body_height, Batches& batches)
     for (const Placement& placement : kind.placements) add_layers(*kind.mesh, placement.transform, joined);
   }
   const Placement place{{joined.origin}};
-  for (Sketch::Layer& layer : joined.layers) {
+  for (MeshBuilder::Layer& layer : joined.layers) {
     batches.push_back(batch_of(mesh_of(std::move(layer.piece), layer.material), {&place, 1}));
   }
 }

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "viewer/scene/picture.hpp"
 #include "surefoot/game.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::viewer {
 

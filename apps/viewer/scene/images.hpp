@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "viewer/scene/picture.hpp"
 #include "surefoot/result.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::viewer {
 

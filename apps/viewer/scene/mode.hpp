@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "viewer/scene/picture.hpp"
 #include "surefoot/game.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::viewer {
 
@@ -60,7 +60,7 @@ class Mode {
 
   /// Moves the camera on by `seconds`, and fills an empty picture whose width is `aspect` times its height.
   virtual void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
-                    Picture& picture) = 0;
+                    RenderScene& picture) = 0;
   [[nodiscard]] virtual Status take_status() = 0;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "viewer/scene/images.hpp"
 #include "surefoot/model_looks.hpp"
+#include "viewer/scene/images.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -44,7 +44,7 @@ Material material_of(const ModelMaterial& stored, const std::shared_ptr<const Im
 }
 
 /// The white or light grey that modelling tools start with.
-bool is_blank(const Sketch::Layer& layer) {
+bool is_blank(const MeshBuilder::Layer& layer) {
   const Color& color = layer.material.color;
   const auto [least, most] = std::minmax({color.r, color.g, color.b});
   const auto is_white = [](const Vertex& vertex) { return vertex.color == Vertex{}.color; };
@@ -53,7 +53,7 @@ bool is_blank(const Sketch::Layer& layer) {
 }
 
 /// In the sun, a surface that is nearly white all over would show no form.
-void dim_glare(Sketch::Layer& layer) {
+void dim_glare(MeshBuilder::Layer& layer) {
   constexpr double brightest = 0.55;
   constexpr std::size_t samples = 1021;
   const auto least_of = [](const std::array<float, 3>& color) { return std::min({color[0], color[1], color[2]}); };
@@ -104,8 +104,8 @@ Piece piece_of(const ModelLook& look, std::span<const IndexedTriangle> triangles
 
 }  // namespace
 
-Sketch sketch_of(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
-  Sketch sketch{.origin = middle_of(vertices)};
+MeshBuilder sketch_of(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
+  MeshBuilder sketch{.origin = middle_of(vertices)};
   Piece piece;
   for (const Vec3& vertex : vertices) piece.vertices.push_back({floats_of(vertex - sketch.origin)});
   for (const IndexedTriangle& corners : triangles)
@@ -114,18 +114,18 @@ Sketch sketch_of(std::span<const Vec3> vertices, std::span<const IndexedTriangle
   return sketch;
 }
 
-Result<Sketch> load_sketch(const std::filesystem::path& file, std::vector<std::string>& warnings) {
+Result<MeshBuilder> load_sketch(const std::filesystem::path& file, std::vector<std::string>& warnings) {
   const Result<ModelLook> look = load_model_look(file);
   if (!look) return look.error();
   warnings.insert(warnings.end(), look->warnings.begin(), look->warnings.end());
   const auto textures = textures_of(*look, file, warnings);
   const auto triangles = sorted_triangles(*look);
   std::vector<std::uint32_t> numbers(look->shades.size());
-  Sketch sketch{.origin = middle_of(look->model.vertices)};
+  MeshBuilder sketch{.origin = middle_of(look->model.vertices)};
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     if (triangles[i].empty()) continue;
     const ModelMaterial& stored = look->materials[i];
-    Sketch::Layer& layer = sketch.layers.emplace_back();
+    MeshBuilder::Layer& layer = sketch.layers.emplace_back();
     layer.piece = piece_of(*look, triangles[i], sketch.origin, numbers);
     layer.material = material_of(stored, stored.image ? textures[*stored.image] : nullptr);
     layer.is_bare = is_blank(layer);

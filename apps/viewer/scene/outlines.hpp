@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "viewer/scene/picture.hpp"
 #include "surefoot/level_shapes.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::viewer {
 

@@ -47,15 +47,16 @@ std::string thinning_warning() {
 }
 
 void shuffle(std::vector<Placement>& placements) {
-  Chance order(0);
+  Rng order(0);
   for (std::size_t left = placements.size(); left > 1; --left) {
     std::swap(placements[left - 1], placements[order.word() % left]);
   }
 }
 
-Strewn strew(const LevelScatter& patch, const Level& level, const World& world, double body_height, std::size_t most) {
+ScatterInstance strew(const LevelScatter& patch, const Level& level, const World& world, double body_height,
+                      std::size_t most) {
   World solids = world;
-  const Strewer strewer(patch, level.up.value_or(FixedUp{}), solids, body_height);
+  const ScatterPlacer strewer(patch, level.up.value_or(FixedUp{}), solids, body_height);
   std::vector<Plot> plots;
   for (const ObjectId id : world.objects()) {
     ObjectOptions options = world.find(id)->options;
@@ -67,17 +68,17 @@ Strewn strew(const LevelScatter& patch, const Level& level, const World& world, 
   }
   double area = 0;
   for (const Plot& plot : plots) area += strewer.bed_of(plot).area;
-  Strewn strewn{.density = thinned_density(patch, area, most)};
+  ScatterInstance strewn{.density = thinned_density(patch, area, most)};
   for (const Plot& plot : plots) strewer.fill(strewer.bed_of(plot), strewn.density, strewn.placements);
   shuffle(strewn.placements);
   return strewn;
 }
 
-Drawing drawing_of(const LevelScatter& patch, Wardrobe& wardrobe) {
+Drawing drawing_of(const LevelScatter& patch, MeshCache& mesh_cache) {
   const LevelLook no_look;
   const LevelLook& look = patch.look ? *patch.look : no_look;
   if (is_grass(patch)) return {{grass_tuft(look)}};
-  return wardrobe.drawing_of({look.shape ? &*look.shape : nullptr, look, {}, srgb(0xa09a90)});
+  return mesh_cache.drawing_of({look.shape ? &*look.shape : nullptr, look, {}, srgb(0xa09a90)});
 }
 
 void add_copies(const LevelScatter& patch, const Drawing& drawing, std::vector<Placement> placements,

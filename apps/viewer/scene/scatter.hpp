@@ -5,15 +5,15 @@
 #include <vector>
 
 #include "viewer/scene/batches.hpp"
-#include "viewer/scene/strewer.hpp"
-#include "viewer/scene/wardrobe.hpp"
+#include "viewer/scene/mesh_cache.hpp"
+#include "viewer/scene/scatter_placer.hpp"
 
 namespace surefoot::viewer {
 
 /// Of all patches together. Each takes about 100 bytes.
 inline constexpr std::size_t most_strewn = 2'000'000;
 
-struct Strewn {
+struct ScatterInstance {
   /// In a random order.
   std::vector<Placement> placements;
   /// Under the patch's own if that would have made too many.
@@ -32,11 +32,11 @@ struct Strewn {
 void shuffle(std::vector<Placement>& placements);
 
 /// Where the copies of a patch stand, of which there are not many more than `most`. `world` holds the level's solids.
-[[nodiscard]] Strewn strew(const LevelScatter& patch, const Level& level, const World& world, double body_height,
-                           std::size_t most);
+[[nodiscard]] ScatterInstance strew(const LevelScatter& patch, const Level& level, const World& world,
+                                    double body_height, std::size_t most);
 
 /// Of one copy.
-[[nodiscard]] Drawing drawing_of(const LevelScatter& patch, Wardrobe& wardrobe);
+[[nodiscard]] Drawing drawing_of(const LevelScatter& patch, MeshCache& mesh_cache);
 /// `placements` are in a random order.
 void add_copies(const LevelScatter& patch, const Drawing& drawing, std::vector<Placement> placements,
                 double body_height, Batches& batches);

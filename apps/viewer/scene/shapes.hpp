@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "viewer/scene/picture.hpp"
 #include "surefoot/level_looks.hpp"
 #include "surefoot/passes.hpp"
+#include "viewer/scene/render_scene.hpp"
 
 // A kit for making things to draw:
 //

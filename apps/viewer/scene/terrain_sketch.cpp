@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "viewer/scene/chance.hpp"
+#include "base/rng.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -33,7 +33,7 @@ Color color_at_slope(const std::vector<SlopeBand>& bands, double degrees) {
 /// Smooth, from -1 to 1, and about 1 wide.
 double blotch_at(double x, double z) {
   const auto key = [](double place) { return static_cast<std::uint64_t>(place < 1e9 ? place : std::fmod(place, 1e9)); };
-  const auto corner = [&](int across, int along) { return Chance(key(x) + across).with(key(z) + along).share(); };
+  const auto corner = [&](int across, int along) { return Rng(key(x) + across).with(key(z) + along).share(); };
   const auto eased = [](double place) {
     const double share = place - std::floor(place);
     return share * share * (3 - 2 * share);
@@ -121,10 +121,10 @@ std::shared_ptr<const DrawnMesh> painted_mesh(Piece piece, const Terrain& terrai
 
 }  // namespace
 
-Sketch sketch_of(const Terrain& terrain, const TerrainPaint& paint) {
+MeshBuilder sketch_of(const Terrain& terrain, const TerrainPaint& paint) {
   const CellRange all = terrain.cells();
   Piece piece = terrain.is_flat() ? corner_triangles(terrain, all) : joined_triangles(terrain, all);
-  Sketch sketch;
+  MeshBuilder sketch;
   sketch.layers.push_back({.piece = painted(std::move(piece), terrain, paint)});
   return sketch;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/scene/sketch.hpp"
 #include "surefoot/level.hpp"
+#include "viewer/scene/mesh_builder.hpp"
 
 namespace surefoot::viewer {
 
@@ -19,7 +19,7 @@ struct TerrainPaint {
 };
 
 /// The triangles that collide, in the terrain's own space.
-[[nodiscard]] Sketch sketch_of(const Terrain& terrain, const TerrainPaint& paint);
+[[nodiscard]] MeshBuilder sketch_of(const Terrain& terrain, const TerrainPaint& paint);
 
 /// In cells.
 inline constexpr std::uint32_t tile_side = 32;

@@ -18,8 +18,8 @@ namespace surefoot::viewer {
 }  // namespace surefoot::viewer
 
 /// `SDL(PollEvent)(&event)` calls `SDL_PollEvent`, once `load_sdl` has succeeded.
-#define SDL(name)                                                                                                  \
-  ([] {                                                                                                            \
+#define SDL(name)                                                                                                    \
+  ([] {                                                                                                              \
     static auto* const found = reinterpret_cast<decltype(&SDL_##name)>(surefoot::viewer::find_in_sdl("SDL_" #name)); \
-    return found;                                                                                                  \
+    return found;                                                                                                    \
   }())

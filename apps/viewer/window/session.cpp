@@ -276,7 +276,7 @@ void Session::take_loads() {
   }
 }
 
-bool Session::play_backdrop(double seconds, double aspect, Picture& picture) {
+bool Session::play_backdrop(double seconds, double aspect, RenderScene& picture) {
   const std::size_t wanted = selected_ < backdrops_.size() ? selected_ : shown_backdrop_;
   if (!backdrops_[wanted] && loads_.empty()) {
     backdrops_[wanted].emplace();  // One that fails to load stays empty, and is not tried again.
@@ -300,7 +300,7 @@ bool Session::play_backdrop(double seconds, double aspect, Picture& picture) {
   return true;
 }
 
-bool Session::play_frame(const CameraInput& turn, double seconds, double aspect, Picture& picture) {
+bool Session::play_frame(const CameraInput& turn, double seconds, double aspect, RenderScene& picture) {
   const double reading = reading_time(seconds);
   age_notices(seconds);
   take_loads();

@@ -74,7 +74,7 @@ struct Notice {
   double seconds_left = 0;
 };
 
-struct GuestKey {
+struct LayerKey {
   std::string key;
   std::string words;
 };
@@ -104,10 +104,10 @@ class Session {
   /// Takes back a request to quit.
   void go_on() { is_over_ = false; }
   /// Has the hints and the help name the key that leads to the window's guest.
-  void name_guest(GuestKey key) { guest_key_ = std::move(key); }
+  void name_guest(LayerKey key) { guest_key_ = std::move(key); }
 
   /// Plays a frame and fills an empty picture. Returns false while there is nothing to show.
-  bool play_frame(const CameraInput& turn, double seconds, double aspect, Picture& picture);
+  bool play_frame(const CameraInput& turn, double seconds, double aspect, RenderScene& picture);
   /// Whether the action has been asked for since the last call.
   [[nodiscard]] bool take_request(Action action);
 
@@ -124,7 +124,7 @@ class Session {
   [[nodiscard]] const std::deque<Notice>& flashes() const { return flashes_; }
   /// The name of what is being loaded to be played, if anything is.
   [[nodiscard]] std::string loading() const;
-  [[nodiscard]] const std::optional<GuestKey>& guest_key() const { return guest_key_; }
+  [[nodiscard]] const std::optional<LayerKey>& guest_key() const { return guest_key_; }
   [[nodiscard]] Quality quality() const { return quality_; }
   [[nodiscard]] Driver driver() const;
   /// Whether there is a tape to move about in.
@@ -152,7 +152,7 @@ class Session {
   void go_to(Screen screen);
   void load(const BundledGame& bundled, std::optional<std::size_t> backdrop);
   void take_loads();
-  bool play_backdrop(double seconds, double aspect, Picture& picture);
+  bool play_backdrop(double seconds, double aspect, RenderScene& picture);
   void report(const Saved& saved);
 
   std::function<void(const std::string&)> tell_;
@@ -163,7 +163,7 @@ class Session {
   std::vector<Action> requests_;
   bool is_over_ = false;
   bool has_lost_a_file_ = false;
-  std::optional<GuestKey> guest_key_;
+  std::optional<LayerKey> guest_key_;
 
   OpenGame game_;
   RunFiles files_;

@@ -16,17 +16,17 @@ namespace surefoot::viewer {
 namespace {
 
 Session* running_session = nullptr;
-Guest* running_guest = nullptr;
+Layer* running_guest = nullptr;
 
 void end_running_game() {
-  if (Guest* guest = std::exchange(running_guest, nullptr)) guest->end();
+  if (Layer* guest = std::exchange(running_guest, nullptr)) guest->end();
   if (Session* session = std::exchange(running_session, nullptr)) session->end_game();
 }
 
 /// Saves the run and the guest's work after an exception, and when Xlib ends the program because the display has gone.
 class RunKeeper {
  public:
-  RunKeeper(Session& session, Guest* guest) {
+  RunKeeper(Session& session, Layer* guest) {
     running_session = &session;
     running_guest = guest;
     static_cast<void>(std::atexit(end_running_game));
@@ -69,8 +69,8 @@ class GameWindow final : public Window {
         shortest_frame_(1 / settings.max_frame_rate) {}
 
   Session& session() override { return session_; }
-  Host host() override { return {session_, *display_, renderer_}; }
-  void invite(std::unique_ptr<Guest> guest) override { guest_ = std::move(guest); }
+  AppContext host() override { return {session_, *display_, renderer_}; }
+  void invite(std::unique_ptr<Layer> guest) override { guest_ = std::move(guest); }
 
   void play_frame(double seconds) override {
     if (guest_) guest_->tend(seconds);
@@ -131,7 +131,7 @@ class GameWindow final : public Window {
 
   void play_game(double seconds) {
     const Size size = display_->size();
-    Picture picture;
+    RenderScene picture;
     const double aspect = static_cast<double>(size.width) / size.height;
     const bool has_picture = session_.play_frame(devices_.finish_frame(seconds, session_), seconds, aspect, picture);
     if (display_->is_minimized()) return;
@@ -168,7 +168,7 @@ class GameWindow final : public Window {
   Renderer renderer_;
   ImGuiBackend imgui_;
   Devices devices_;
-  std::unique_ptr<Guest> guest_;
+  std::unique_ptr<Layer> guest_;
   std::chrono::duration<double> shortest_frame_;
 };
 

@@ -7,7 +7,7 @@
 
 #include "viewer/render/renderer.hpp"
 #include "viewer/window/display.hpp"
-#include "viewer/window/guest.hpp"
+#include "viewer/window/layer.hpp"
 #include "viewer/window/session.hpp"
 
 namespace surefoot::viewer {
@@ -29,9 +29,9 @@ class Window {
   virtual ~Window() = default;
 
   [[nodiscard]] virtual Session& session() = 0;
-  [[nodiscard]] virtual Host host() = 0;
+  [[nodiscard]] virtual AppContext host() = 0;
   /// There is room for one guest, which was made for this window's host.
-  virtual void invite(std::unique_ptr<Guest> guest) = 0;
+  virtual void invite(std::unique_ptr<Layer> guest) = 0;
   /// Takes the events that are waiting, plays a frame of so many seconds, and shows it.
   virtual void play_frame(double seconds) = 0;
   /// Plays frames until the player quits or a signal asks for that. Returns false if a run could not be saved.

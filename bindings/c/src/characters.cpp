@@ -2,8 +2,8 @@
 #include <functional>
 
 #include "arguments.hpp"
-#include "held.hpp"
 #include "base/tolerances.hpp"
+#include "held.hpp"
 #include "settings.hpp"
 #include "values.hpp"
 

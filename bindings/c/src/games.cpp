@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "arguments.hpp"
+#include "base/hash.hpp"
 #include "held.hpp"
-#include "game/digest.hpp"
 #include "settings.hpp"
 #include "surefoot/state_hash.hpp"
 #include "values.hpp"

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "arguments.hpp"
-#include "failure.hpp"
 #include "collision/capsule_query.hpp"
+#include "failure.hpp"
 
 namespace surefoot::c_api {
 namespace {

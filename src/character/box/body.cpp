@@ -6,10 +6,10 @@
 #include <span>
 #include <utility>
 
+#include "character/box/ride.hpp"
 #include "character/facing.hpp"
 #include "character/path_solver.hpp"
 #include "character/squeeze.hpp"
-#include "character/box/ride.hpp"
 
 namespace surefoot::probes {
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <optional>
 
-#include "character/journal.hpp"
 #include "character/box/space.hpp"
+#include "character/journal.hpp"
 
 namespace surefoot::probes {
 

@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <span>
 
-#include "collision/facets.hpp"
 #include "base/tolerances.hpp"
 #include "character/box/hull.hpp"
+#include "collision/facets.hpp"
 
 namespace surefoot::probes {
 

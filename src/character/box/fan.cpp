@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "collision/rays.hpp"
 #include "collision/queries.hpp"
+#include "collision/rays.hpp"
 
 namespace surefoot::probes {
 namespace {

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "character/planes.hpp"
 #include "character/box/travel.hpp"
+#include "character/planes.hpp"
 
 namespace surefoot::probes {
 namespace {

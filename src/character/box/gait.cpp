@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "base/tolerances.hpp"
 #include "character/buttons.hpp"
 #include "character/momentum.hpp"
-#include "base/tolerances.hpp"
 
 namespace surefoot::probes {
 namespace {

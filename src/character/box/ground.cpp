@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "character/planes.hpp"
 #include "base/tolerances.hpp"
+#include "character/planes.hpp"
 
 namespace surefoot::probes {
 namespace {

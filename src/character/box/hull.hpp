@@ -4,8 +4,8 @@
 #include <optional>
 #include <variant>
 
-#include "collision/boxes.hpp"
 #include "character/box/measures.hpp"
+#include "collision/boxes.hpp"
 
 // A turned box against one convex shape. Two such shapes are apart exactly when one of a few planes has a gap, and a
 // straight move changes each gap steadily, so a sweep is exact at any speed.

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "character/facing.hpp"
-#include "character/momentum.hpp"
 #include "character/box/fan.hpp"
 #include "character/box/gait.hpp"
 #include "character/box/ride.hpp"
 #include "character/box/travel.hpp"
+#include "character/facing.hpp"
+#include "character/momentum.hpp"
 
 namespace surefoot::probes {
 namespace {

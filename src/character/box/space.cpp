@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "collision/rays.hpp"
 #include "collision/queries.hpp"
+#include "collision/rays.hpp"
 
 namespace surefoot::probes {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "character/planes.hpp"
 #include "character/box/travel.hpp"
+#include "character/planes.hpp"
 
 namespace surefoot::probes {
 namespace {

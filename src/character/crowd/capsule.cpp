@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "collision/capsule_query.hpp"
 #include "base/tolerances.hpp"
+#include "collision/capsule_query.hpp"
 #include "collision/world_data.hpp"
 
 namespace surefoot {

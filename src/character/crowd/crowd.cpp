@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/tolerances.hpp"
 #include "character/crowd/capsule.hpp"
 #include "character/crowd/crowd_data.hpp"
 #include "character/crowd/paths.hpp"
 #include "collision/capsule_query.hpp"
-#include "base/tolerances.hpp"
 #include "collision/world_data.hpp"
 
 namespace surefoot {

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "character/crowd/member.hpp"
 #include "base/tolerances.hpp"
-#include "collision/object_tree.hpp"
+#include "character/crowd/member.hpp"
+#include "collision/broad_phase.hpp"
 
 namespace surefoot {
 
@@ -19,7 +19,7 @@ struct CrowdData {
   /// For each `ObjectId::index`, the member whose capsule last had it.
   std::vector<std::size_t> owners;
   /// Holds all that each member's outcomes cover.
-  ObjectTree reaches;
+  BroadPhase reaches;
   Scratch scratch{1};
   /// Whether any member may ride in this tick.
   bool has_rides = false;

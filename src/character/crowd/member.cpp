@@ -3,9 +3,9 @@
 #include <cmath>
 #include <utility>
 
+#include "base/tolerances.hpp"
 #include "character/journal.hpp"
 #include "collision/capsule_query.hpp"
-#include "base/tolerances.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
 

@@ -4,11 +4,11 @@
 #include <optional>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "character/crowd/capsule.hpp"
 #include "character/crowd/crowd_data.hpp"
 #include "character/crowd/paths.hpp"
 #include "collision/capsule_query.hpp"
-#include "base/linear.hpp"
 
 // Each member has taken its ride as if it were alone. Where two would end too close or pass through one another, they
 // are shoved apart, pair by pair as in position-based dynamics. Those that were shoved then take their rides again with

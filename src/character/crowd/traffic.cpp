@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <optional>
 
-#include "character/momentum.hpp"
-#include "character/crowd/crowd_data.hpp"
-#include "character/crowd/paths.hpp"
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
+#include "character/crowd/crowd_data.hpp"
+#include "character/crowd/paths.hpp"
+#include "character/momentum.hpp"
 
 // The rides have given each member a place to rest. The moves are accepted in order, each only if it keeps clear of the
 // moves before it and the resting places after it. A member can always rest, so no move ever has to be taken back.

@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::size_t most_degenerate_spots = 256;
 
-void report_degenerate(const Subject& subject, ObjectIndex index, const Mesh& mesh, const Dropped& dropped, Findings& findings) {
+void report_degenerate(const Subject& subject, ObjectIndex index, const Mesh& mesh, const Dropped& dropped,
+                       Findings& findings) {
   const LevelObject& object = subject.level().objects[index];
   const Transform transform = transform_of(object);
   Finding finding = subject.about(index);

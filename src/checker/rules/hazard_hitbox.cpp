@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "checker/gaps.hpp"
 #include "checker/words.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::checker {
 namespace {

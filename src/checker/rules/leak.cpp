@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "checker/rule.hpp"
 #include "checker/words.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -39,6 +39,7 @@ void report_leak(const Subject& subject, const Survey& survey, Findings& finding
 
 }  // namespace
 
-const Rule leak_rule{.about = {"leak", "a way out of the map, or through a hole in the floor"}, .of_survey = report_leak};
+const Rule leak_rule{.about = {"leak", "a way out of the map, or through a hole in the floor"},
+                     .of_survey = report_leak};
 
 }  // namespace surefoot::checker

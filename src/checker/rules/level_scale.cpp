@@ -1,6 +1,6 @@
+#include "base/linear.hpp"
 #include "checker/rule.hpp"
 #include "checker/words.hpp"
-#include "base/linear.hpp"
 
 namespace surefoot::checker {
 namespace {

@@ -153,8 +153,8 @@ bool is_safe_once_things_move(Subject& subject, const Vec3& feet) {
   const auto moves = [](const LevelObject& object) { return object.motion.has_value(); };
   if (std::ranges::none_of(subject.level().objects, moves)) return false;
   Game& game = subject.trial();
-  SetMoversGoing set_going(subject);
-  game.tick({}, set_going);
+  SetMoversGoing start(subject);
+  game.tick({}, start);
   const auto seconds = [&] { return static_cast<double>(game.ticks()) / game.tick_rate(); };
   for (Finding unused; seconds() < longest_wait;) {
     for (const double until = seconds() + wait_between_tries; seconds() < until; ++subject.effort) game.tick({});

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <system_error>
 
+#include "game/recording/format.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "level/files.hpp"
 #include "level/player.hpp"
-#include "game/recording/format.hpp"
 
 namespace surefoot {
 namespace recording {

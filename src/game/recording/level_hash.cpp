@@ -4,10 +4,10 @@
 #include <map>
 #include <type_traits>
 
+#include "base/hash.hpp"
 #include "io/file.hpp"
 #include "level/files.hpp"
 #include "level/schema.hpp"
-#include "game/digest.hpp"
 #include "surefoot/height_map.hpp"
 #include "surefoot/model.hpp"
 #include "surefoot/recording.hpp"
@@ -99,8 +99,7 @@ class LevelHasher {
 
   template <class... Kinds>
   std::uint64_t of(const std::variant<Kinds...>& record) {
-    return std::visit([&]<class Kind>(const Kind& kind) { return named(level::Schema<Kind>::type, of(kind)); },
-                      record);
+    return std::visit([&]<class Kind>(const Kind& kind) { return named(level::Schema<Kind>::type, of(kind)); }, record);
   }
 
   template <level::IsRecord Record>

@@ -3,9 +3,9 @@
 #include <charconv>
 #include <limits>
 
-#include "io/text.hpp"
-#include "level/spelling.hpp"
 #include "game/recording/format.hpp"
+#include "io/suggestions.hpp"
+#include "io/text.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot {
@@ -132,7 +132,7 @@ std::optional<Error> read_signature(Lines& lines) {
 Error unknown_field(const Lines& lines, std::string_view key) {
   std::array<std::string_view, header_fields.size()> keys;
   for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = header_fields[i].key;
-  return lines.error("there is no field " + io::quote(key) + "; " + level::suggestion(key, keys));
+  return lines.error("there is no field " + io::quote(key) + "; " + io::suggestion(key, keys));
 }
 
 std::optional<Error> read_header(Lines& lines, Draft& draft) {

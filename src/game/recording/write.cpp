@@ -1,5 +1,5 @@
-#include "io/text.hpp"
 #include "game/recording/format.hpp"
+#include "io/text.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "io/suggestions.hpp"
 #include "io/text.hpp"
-#include "level/spelling.hpp"
 
 namespace surefoot::csv {
 namespace {
@@ -142,7 +142,7 @@ Result<Table> open_table(std::string_view text, std::string_view key, std::strin
   const auto is_key = [&](const std::string& cell) { return same_name(cell, key); };
   std::string hint;
   const auto is_near_key = [&](const std::string& cell) {
-    if (!level::likely_meant(cell, {&key, 1})) return false;
+    if (!io::likely_meant(cell, {&key, 1})) return false;
     hint = "; is " + io::quote(cell) + " a misspelling of it?";
     return true;
   };

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <iterator>
 
+#include "game/trace/input_columns.hpp"
 #include "io/text.hpp"
 #include "surefoot/trace.hpp"
-#include "game/trace/input_columns.hpp"
 
 namespace surefoot {
 namespace {

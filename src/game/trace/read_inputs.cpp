@@ -3,13 +3,13 @@
 #include <cmath>
 #include <optional>
 
-#include "io/file.hpp"
-#include "io/text.hpp"
-#include "level/spelling.hpp"
-#include "surefoot/trace.hpp"
 #include "game/trace/cells.hpp"
 #include "game/trace/csv.hpp"
 #include "game/trace/input_columns.hpp"
+#include "io/file.hpp"
+#include "io/suggestions.hpp"
+#include "io/text.hpp"
+#include "surefoot/trace.hpp"
 
 namespace surefoot {
 namespace {
@@ -48,7 +48,7 @@ Result<Layout> layout_of(const csv::Record& header, char separator) {
     const Column column{column_called(name),
                         std::find(note_names.begin(), note_names.end(), io::lower_case(name)) != note_names.end()};
     if (!column.input && !column.holds_notes && !name.empty()) {
-      const std::string advice = level::suggestion(name, input_column_names);
+      const std::string advice = io::suggestion(name, input_column_names);
       return csv::error_at(header, columns.size(), "there is no input called " + io::quote(name) + "; " + advice);
     }
     const auto is_same = [&](const Column& other) { return other.input == column.input; };

@@ -7,8 +7,8 @@
 
 #include <meshoptimizer.h>
 
-#include "io/text.hpp"
 #include "import/gltf/bytes.hpp"
+#include "io/text.hpp"
 #include "surefoot/math.hpp"
 
 // The library asserts on a bad stride or count, so they are all checked here first. Its octahedral and quaternion

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "io/text.hpp"
 #include "import/gltf/bytes.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::import {
 namespace {

@@ -1,9 +1,9 @@
 #include "import/gltf/document.hpp"
 
-#include "io/text.hpp"
 #include "import/gltf/bytes.hpp"
 #include "import/gltf/extensions.hpp"
 #include "import/refusal.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::import {
 namespace {

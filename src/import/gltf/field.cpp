@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "import/refusal.hpp"
 #include "io/json.hpp"
 #include "io/text.hpp"
-#include "import/refusal.hpp"
 
 namespace surefoot::import {
 namespace {

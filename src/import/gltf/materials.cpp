@@ -2,9 +2,9 @@
 
 #include <numbers>
 
-#include "io/text.hpp"
 #include "import/gltf/uri.hpp"
 #include "import/looks.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::import {
 

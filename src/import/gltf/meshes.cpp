@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "io/text.hpp"
 #include "import/gltf/draco.hpp"
 #include "import/vertices.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::import {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "io/text.hpp"
 #include "base/tolerances.hpp"
 #include "import/gltf/primitive_shapes.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::import {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <utility>
 
-#include "io/text.hpp"
 #include "import/looks.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::import {
 namespace {

@@ -5,9 +5,9 @@
 #include <charconv>
 #include <system_error>
 
+#include "import/refusal.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
-#include "import/refusal.hpp"
 
 namespace surefoot::import {
 namespace {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "editor/properties/form.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/properties/form.hpp"
 #include "io/file.hpp"
 
 namespace surefoot::editor {

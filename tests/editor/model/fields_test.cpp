@@ -2,8 +2,8 @@
 #include <typeindex>
 #include <utility>
 
-#include "editor/properties/records.hpp"
 #include "editor/model/documents.hpp"
+#include "editor/properties/records.hpp"
 #include "level/schema.hpp"
 
 namespace surefoot::editor {

@@ -1,5 +1,5 @@
-#include "editor/properties/arithmetic.hpp"
 #include "editor/model/documents.hpp"
+#include "editor/properties/arithmetic.hpp"
 
 namespace surefoot::editor {
 namespace form_test {

@@ -186,7 +186,7 @@ TEST_F(Assets, ThatBreakShowTheirErrorAndHarmNothing) {
 
 TEST_F(Assets, FillTheirPreviewsAtAnySizeAndPlace) {
   for (const char* corners : {"v 0 0 0\nv 0.002 0 0\nv 0 0.001 0\n", "v 1e6 0 1e6\nv 1e6 900 1e6\nv 1000010 0 1e6\n"}) {
-    const viewer::Picture picture = preview_of(write("a.obj", std::string(corners) + "f 1 2 3\n")).picture;
+    const viewer::RenderScene picture = preview_of(write("a.obj", std::string(corners) + "f 1 2 3\n")).picture;
     const viewer::DrawnMesh& mesh = *picture.props.at(0).mesh;
     double widest = 0;
     for (const viewer::Vertex& vertex : mesh.vertices) {

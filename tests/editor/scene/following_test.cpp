@@ -4,13 +4,13 @@
 
 #include <gtest/gtest.h>
 
+#include "base/rng.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/scene/models.hpp"
 #include "editor/scene/scene.hpp"
 #include "io/temporary_folder.hpp"
-#include "viewer/scene/chance.hpp"
+#include "viewer/scene/scene_builder.hpp"
 #include "viewer/scene/shapes.hpp"
-#include "viewer/scene/stage.hpp"
 
 namespace surefoot::editor {
 namespace following_test {
@@ -40,7 +40,7 @@ struct Digest {
 };
 
 /// Without `whole`, it leaves out what moves or is seen through, which the editor shows otherwise than the game.
-Digest digest_of(const viewer::Picture& picture, bool whole) {
+Digest digest_of(const viewer::RenderScene& picture, bool whole) {
   Digest digest;
   for (const auto& batch : picture.batches) {
     if (whole || batch->placements[0].tint.a == 1) digest.add(*batch->mesh, batch->placements);
@@ -57,8 +57,8 @@ void expect_alike(const Digest& a, const Digest& b) {
   EXPECT_LT(length(a.colors - b.colors), 0.05);
 }
 
-viewer::Picture picture_of(const Scene& scene) {
-  viewer::Picture picture;
+viewer::RenderScene picture_of(const Scene& scene) {
+  viewer::RenderScene picture;
   scene.show(picture);
   return picture;
 }
@@ -135,7 +135,7 @@ class Meddler {
   }
 
   Document& document_;
-  viewer::Chance chance_;
+  Rng chance_;
 };
 
 Level meadow_level(const TemporaryFolder& folder) {
@@ -196,8 +196,8 @@ TEST(FollowedScene, IsAsMadeAfreshAndAsTheGameHasItAfterRandomEdits) {
       expect_as_made_afresh(scene, saved);
       expect_collision_of(saved, scene, meddler);
       const Game game = Game::start(saved).value();
-      viewer::Picture played;
-      viewer::Stage::load(saved, game).value().show(game, 1, played);
+      viewer::RenderScene played;
+      viewer::SceneBuilder::load(saved, game).value().show(game, 1, played);
       expect_alike(digest_of(picture_of(scene), false), digest_of(played, false));
     }
   }
@@ -233,7 +233,7 @@ TEST(FollowedScene, KeepsTheMeshesThatAnEditLeavesAloneAndSettlesByItself) {
   Scene scene;
   scene.follow(document);
   const auto new_batches_after = [&](double radius) {
-    const viewer::Picture before = picture_of(scene);
+    const viewer::RenderScene before = picture_of(scene);
     EXPECT_FALSE(document.apply("Raise", {SpliceStrokes{0, {0, 0, {{Brush::raise, {100, 0, 100}, {}, radius, 1}}}}}));
     scene.follow(document);
     int frames = 0;

@@ -53,7 +53,7 @@ void expect_picked(const Scene& scene, const Item& item) {
   const Vec3 half_way{middle.x, bounds.high.y + size, bounds.high.z + size};
   EXPECT_TRUE(scene.items_in(region_of(bounds.low - margin, half_way)).empty());
 
-  viewer::Picture picture;
+  viewer::RenderScene picture;
   scene.show_outline(item, {}, picture);
   EXPECT_FALSE(picture.lines.empty());
 }

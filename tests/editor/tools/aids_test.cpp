@@ -1,5 +1,5 @@
-#include "editor/tools/designer.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/tools/designer.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
 #include "surefoot/game.hpp"
@@ -16,7 +16,7 @@ class Aids : public Designer {
   }
 
   /// How near a place is to the end of a line of that color, in bodies.
-  [[nodiscard]] static double gap_to(const viewer::Picture& shown, const viewer::Color& color, const Vec3& place) {
+  [[nodiscard]] static double gap_to(const viewer::RenderScene& shown, const viewer::Color& color, const Vec3& place) {
     double least = infinity;
     for (const viewer::Line& line : shown.lines) {
       if (line.color == color) least = std::min(least, length(line.to - place));
@@ -35,7 +35,7 @@ class Aids : public Designer {
     workbench.choose(Tool::ruler);
     drag(take_off, scene.pick_solid(start + Vec3{0.5, 1, 0} * body, {0, -1, 0})->point);
     settings.aids.jump = true;
-    const viewer::Picture shown = picture();
+    const viewer::RenderScene shown = picture();
     input.jump = true;
     int ticks = 0;
     do {
@@ -116,7 +116,7 @@ TEST_P(Aids, StandAFigureAtThePointerWithItsStepHeight) {
 TEST_P(Aids, ShowSlopesByTheHerosLimitAndHitShapes) {
   edit(Splice<LevelCharacter>{0, 1, {{.name = "hero", .height = body, .max_slope = 33}}});
   add({.shape = SphereShape{body}, .position = at(2, 1, 0), .role = Role::hazard});
-  const viewer::Picture plain = picture();
+  const viewer::RenderScene plain = picture();
   EXPECT_LT(plain.slope_limit, 0);
   settings.aids.slopes = settings.aids.hit_shapes = true;
   EXPECT_EQ(picture().slope_limit, 33);
@@ -138,7 +138,7 @@ TEST_P(Aids, KeepTheLevelsFogNearItAndThinItFromAfar) {
   EXPECT_DOUBLE_EQ(picture().atmosphere.fog_distance, 150 * body);
   point(pixel(at(0, 0, 1)));
   turn_wheel(-20);
-  const viewer::Picture afar = picture();
+  const viewer::RenderScene afar = picture();
   ASSERT_GT(length(afar.view.eye - at(0, 0, 0)), 300 * body);
   EXPECT_GT(afar.atmosphere.fog_distance, 4 * length(afar.view.eye - at(0, 0, 0)));
   settings.aids.fog = false;

@@ -18,8 +18,8 @@ Level bare_level(const Setting& setting) {
 
 Designer::Designer() : document(bare_level(GetParam())) { workbench.set_size(View{}.width, View{}.height); }
 
-viewer::Picture Designer::picture() const {
-  viewer::Picture result;
+viewer::RenderScene Designer::picture() const {
+  viewer::RenderScene result;
   workbench.show(result);
   return result;
 }

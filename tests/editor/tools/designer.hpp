@@ -41,7 +41,7 @@ class Designer : public testing::TestWithParam<Setting> {
     return {document.selection().begin(), document.selection().end()};
   }
   [[nodiscard]] std::string text() const { return level_text(level()).value(); }
-  [[nodiscard]] viewer::Picture picture() const;
+  [[nodiscard]] viewer::RenderScene picture() const;
   /// All the labels, a line each.
   [[nodiscard]] std::string words() const;
   /// Takes back every step, and returns how many there were.

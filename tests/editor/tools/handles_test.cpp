@@ -1,5 +1,5 @@
-#include "editor/tools/designer.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/tools/designer.hpp"
 #include "editor/tools/tidy.hpp"
 #include "io/text.hpp"
 

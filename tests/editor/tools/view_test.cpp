@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <random>
 
-#include "editor/tools/designer.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/tools/designer.hpp"
 
 namespace surefoot::editor {
 namespace view_test {

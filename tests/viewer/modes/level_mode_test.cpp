@@ -28,8 +28,8 @@ class ALevelMode : public testing::Test {
     for (int tick = 0; tick < ticks; ++tick) mode->step_once();
   }
 
-  Picture picture(const Overlays& overlays = {}, const CameraInput& turn = {}) {
-    Picture shown;
+  RenderScene picture(const Overlays& overlays = {}, const CameraInput& turn = {}) {
+    RenderScene shown;
     mode->show(turn, 1.0 / 64, 16.0 / 9, overlays, shown);
     return shown;
   }
@@ -166,7 +166,7 @@ TEST_F(ALevelMode, SeeksToTheVeryTicksThatWerePlayedAndSavesThemAll) {
 
 TEST_F(ALevelMode, SaysWhereAReplayLeavesItsRecording) {
   hold({.forward = 1}, 40);
-  Tape tape = tape_of(mode->recording());
+  InputTrack tape = tape_of(mode->recording());
   tape.inputs.push_back({17, {}});
   mode->replay(tape);
   hold({}, 99);
@@ -198,7 +198,7 @@ TEST_F(ALevelMode, ShowsTheSameGhostForATraceAndAnInput) {
   folder.write("trace.csv", mode->trace());
   folder.write("input.csv", "tick,move_x,move_z,jump\n1,-0.6,0.8,1\n30,-0.6,0.8,1\n");
   for (const char* name : {"trace.csv", "input.csv"}) {
-    const FigurePose ghost = ghost_at(load_ghost(folder.path() / name, level, start).value(), 99);
+    const AvatarPose ghost = ghost_at(load_ghost(folder.path() / name, level, start).value(), 99);
     EXPECT_EQ(ghost.pose.position, position()) << name;
     EXPECT_NEAR(dot(ghost.pose.forward, mode->game().player().forward), 1, 1e-9) << name;
   }

@@ -70,8 +70,8 @@ inline std::shared_ptr<Batch> batch_of(std::shared_ptr<const DrawnMesh> mesh, st
 }
 
 /// Nothing, under a plain blue sky, for a body 1 tall. The sun casts a shadow as far towards -x as its caster is high.
-inline Picture looking(const Vec3& eye, const Vec3& at) {
-  Picture picture;
+inline RenderScene looking(const Vec3& eye, const Vec3& at) {
+  RenderScene picture;
   picture.body_height = 1;
   picture.focus = at;
   picture.atmosphere.sun_direction = normalized({1, 1, 0});
@@ -83,7 +83,7 @@ inline Picture looking(const Vec3& eye, const Vec3& at) {
 }
 
 /// The same picture in another unit, and somewhere else. It must hold only props.
-inline Picture moved(Picture picture, double scale, const Vec3& shift) {
+inline RenderScene moved(RenderScene picture, double scale, const Vec3& shift) {
   picture.view.eye = picture.view.eye * scale + shift;
   picture.focus = picture.focus * scale + shift;
   picture.view.near_distance *= scale;
@@ -112,7 +112,7 @@ inline Pixel pixel(const Image& image, int x, int y) {
 }
 
 /// The pixel that shows a point of the world, in a square image.
-inline Pixel pixel_at(const Image& image, const Picture& picture, const Vec3& point) {
+inline Pixel pixel_at(const Image& image, const RenderScene& picture, const Vec3& point) {
   const CameraView& view = picture.view;
   const Vec3 ray = point - view.eye;
   const double half =

@@ -15,10 +15,10 @@ constexpr std::array qualities{Quality::low, Quality::high};
 
 class Rendering : public testing::Test {
  protected:
-  Image draw(const Picture& picture, Quality quality = Quality::low) {
+  Image draw(const RenderScene& picture, Quality quality = Quality::low) {
     return offscreen_.draw(picture, side, side, quality).value();
   }
-  Pixel draw_point(const Picture& picture, const Vec3& point) { return pixel_at(draw(picture), picture, point); }
+  Pixel draw_point(const RenderScene& picture, const Vec3& point) { return pixel_at(draw(picture), picture, point); }
   [[nodiscard]] DrawCounts counts() const { return offscreen_.counts(); }
 
   [[nodiscard]] bool is_llvmpipe() const { return offscreen_.driver().starts_with("llvmpipe"); }
@@ -28,8 +28,8 @@ class Rendering : public testing::Test {
 };
 
 /// A roof 2 above the ground, whose shadow covers x from -3 to -1.
-Picture roof_over_ground() {
-  Picture picture = looking({0, 6, 7}, {});
+RenderScene roof_over_ground() {
+  RenderScene picture = looking({0, 6, 7}, {});
   picture.props = {{square({gray}), lying({}, 40)}, {square({red}), lying({0, 2, 0})}};
   return picture;
 }
@@ -47,7 +47,7 @@ std::shared_ptr<Image> flag(std::uint8_t alpha) {
 
 TEST_F(Rendering, AShadowFallsAwayFromTheSunAndNowhereElse) {
   for (const Quality quality : qualities) {
-    Picture picture = roof_over_ground();
+    RenderScene picture = roof_over_ground();
     const Image image = draw(picture, quality);
     const int lit = pixel_at(image, picture, {2, 0, 0}).r;
     for (const double x : {-2.8, -1.2}) EXPECT_LT(pixel_at(image, picture, {x, 0, 0}).r, lit - 30) << x;
@@ -60,7 +60,7 @@ TEST_F(Rendering, AShadowFallsAwayFromTheSunAndNowhereElse) {
 TEST_F(Rendering, BareGroundDoesNotShadeItselfUnderAnySun) {
   for (const Quality quality : qualities) {
     for (const double height : {0.1, 1.0, 30.0}) {
-      Picture picture = looking({0, 3, 7}, {});
+      RenderScene picture = looking({0, 3, 7}, {});
       picture.atmosphere.sun_direction = normalized({1, height, 0.6});
       picture.batches = {batch_of(square({gray}), {lying({}, 400)})};
       const Image shadowed = draw(picture, quality);
@@ -72,7 +72,7 @@ TEST_F(Rendering, BareGroundDoesNotShadeItselfUnderAnySun) {
 
 TEST_F(Rendering, AShadowStartsAtTheFootOfAWall) {
   for (const Quality quality : qualities) {
-    Picture picture = looking({-0.6, 0.6, 0.01}, {-0.1, 0, 0});
+    RenderScene picture = looking({-0.6, 0.6, 0.01}, {-0.1, 0, 0});
     picture.props = {{square({gray}), lying({}, 40)}};
     const int lit = draw_point(picture, {-0.06, 0, 0}).r;
     picture.props.push_back({square({red}), {{{0, 1, 0}, Rotation::about({0, 1, 0}, 90)}}});
@@ -81,14 +81,14 @@ TEST_F(Rendering, AShadowStartsAtTheFootOfAWall) {
 }
 
 TEST_F(Rendering, ShadowsStayStillWhileTheHeroMoves) {
-  Picture picture = roof_over_ground();
+  RenderScene picture = roof_over_ground();
   const Image before = draw(picture);
   picture.focus += {0.513, 0, 0.277};
   EXPECT_EQ(differences(before, draw(picture)), 0);
 }
 
 TEST_F(Rendering, ACasterFarTowardsTheSunStillCasts) {
-  Picture picture = roof_over_ground();
+  RenderScene picture = roof_over_ground();
   const Image low_roof = draw(picture);
   picture.props[1].placement = lying({900, 902, 0});
   EXPECT_NEAR(draw_point(picture, {-2, 0, 0}).r, pixel_at(low_roof, picture, {-2, 0, 0}).r, 1);
@@ -96,7 +96,7 @@ TEST_F(Rendering, ACasterFarTowardsTheSunStillCasts) {
 
 TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheHero) {
   for (const double x : {0, 500}) {
-    Picture picture = looking({x, 10, 0}, {x, 0, -60});
+    RenderScene picture = looking({x, 10, 0}, {x, 0, -60});
     picture.focus = {x, 0, 0};
     const auto ground = batch_of(square({gray}), {lying({}, 900)});
     picture.batches = {ground};
@@ -109,7 +109,7 @@ TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheHero) {
 }
 
 TEST_F(Rendering, FarShadowsNeverBlinkWhileTheHeroWalks) {
-  Picture picture = looking({0, 10, 0}, {0, 0, -60});
+  RenderScene picture = looking({0, 10, 0}, {0, 0, -60});
   picture.batches = {batch_of(square({gray}), {lying({}, 900)}), batch_of(square({red}), {lying({0, 20, -60}, 12)})};
   const Vec3 shade{-20, 0, -60};
   const int dark = draw_point(picture, shade).r;
@@ -123,7 +123,7 @@ TEST_F(Rendering, FarShadowsNeverBlinkWhileTheHeroWalks) {
 TEST_F(Rendering, AClosedShapeShowsFromOutsideAndInsideAndMirrored) {
   for (const double mirror : {1, -1}) {
     for (const double distance : {0.5, 5.0}) {
-      Picture picture = looking({0, 0, distance}, {});
+      RenderScene picture = looking({0, 0, distance}, {});
       picture.batches = {batch_of(cube({red}), {{{{}, {}, {mirror, 1, 1}}}})};
       picture.props = {{square({green}), standing({}, 0.1)}};
       EXPECT_TRUE(draw_point(picture, {0.2, 0, 0}).is_red());
@@ -133,7 +133,7 @@ TEST_F(Rendering, AClosedShapeShowsFromOutsideAndInsideAndMirrored) {
 }
 
 TEST_F(Rendering, ABoxWithNoLidShowsItsInside) {
-  Picture picture = looking({0, 0, 5}, {});
+  RenderScene picture = looking({0, 0, 5}, {});
   auto box = cube({red});
   box->indices.erase(box->indices.begin() + 6, box->indices.begin() + 12);
   picture.props = {{box}};
@@ -141,7 +141,7 @@ TEST_F(Rendering, ABoxWithNoLidShowsItsInside) {
 }
 
 TEST_F(Rendering, ADenseMeshFarAwayHasNoHoles) {
-  Picture picture = looking({0, 0, 20}, {});
+  RenderScene picture = looking({0, 0, 20}, {});
   picture.props = {{square({green})}};
   const Image plain = draw(picture);
   picture.props = {{square({green}, 100)}};
@@ -149,7 +149,7 @@ TEST_F(Rendering, ADenseMeshFarAwayHasNoHoles) {
 }
 
 TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
-  Picture picture = looking({0, 0, 5}, {});
+  RenderScene picture = looking({0, 0, 5}, {});
   picture.atmosphere.has_shadows = false;
   const auto dense = square({green}, 100);
   picture.props = {{square({red}, 90), standing({0, -1, 0}, 2)},
@@ -165,7 +165,7 @@ TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
 }
 
 TEST_F(Rendering, APictureIsTheSameAtAnyScaleAndFarFromTheOrigin) {
-  Picture picture = roof_over_ground();
+  RenderScene picture = roof_over_ground();
   picture.atmosphere.fog_distance = 20;
   for (const Quality quality : qualities) {
     const Image image = draw(picture, quality);
@@ -177,7 +177,7 @@ TEST_F(Rendering, APictureIsTheSameAtAnyScaleAndFarFromTheOrigin) {
 }
 
 TEST_F(Rendering, AMeshIsDrawnFromItsOrigin) {
-  Picture picture = looking({140e3, 0, 0.05}, {140e3, 0, 0});
+  RenderScene picture = looking({140e3, 0, 0.05}, {140e3, 0, 0});
   auto mesh = square({red});
   mesh->origin = {140e5, 0, 0};
   picture.props = {{mesh, standing({}, 0.01)}};
@@ -187,7 +187,7 @@ TEST_F(Rendering, AMeshIsDrawnFromItsOrigin) {
 
 TEST_F(Rendering, DepthTellsWallsApartTwoKilometresFromATinyBody) {
   for (const double gap : {-0.05, 0.05}) {
-    Picture picture = looking({}, {0, 0, -0.1});
+    RenderScene picture = looking({}, {0, 0, -0.1});
     picture.body_height = 0.03;
     picture.view.near_distance = 0.001;
     picture.props = {{square({red}), standing({0, 0, -2000}, 500)},
@@ -197,7 +197,7 @@ TEST_F(Rendering, DepthTellsWallsApartTwoKilometresFromATinyBody) {
 }
 
 TEST_F(Rendering, FogHidesHalfAtItsDistanceAndThenMeetsTheSky) {
-  Picture picture = looking({}, {0, 0, -1});
+  RenderScene picture = looking({}, {0, 0, -1});
   picture.atmosphere.fog_distance = 50;
   picture.props = {{square({{0, 0, 0}}), standing({0, 0, -50}, 10)}};
   // The fog's blue is 0.5, which is 188 in sRGB, and half of that is 137.
@@ -214,7 +214,7 @@ TEST_F(Rendering, FogHidesHalfAtItsDistanceAndThenMeetsTheSky) {
 }
 
 TEST_F(Rendering, TheSkyTurnsWithUpAndShowsTheSun) {
-  Picture picture = looking({}, {0, 0, -1});
+  RenderScene picture = looking({}, {0, 0, -1});
   picture.atmosphere = {.sun_direction = {0, 0, 1}, .sky = {0, 0, 0.5F}, .horizon = green, .fog = red};
   picture.up = {1, 0, 0};
   const Image image = draw(picture);
@@ -225,7 +225,7 @@ TEST_F(Rendering, TheSkyTurnsWithUpAndShowsTheSun) {
 }
 
 TEST_F(Rendering, ATextureStandsUprightAndAveragesFarAway) {
-  Picture picture = looking({0, 0, 3}, {});
+  RenderScene picture = looking({0, 0, 3}, {});
   picture.props = {{square({.texture = flag(255)}), standing({})}};
   EXPECT_TRUE(draw_point(picture, {-0.5, 0.5, 0}).is_red());
   EXPECT_TRUE(draw_point(picture, {0.5, 0.5, 0}).is_green());
@@ -240,7 +240,7 @@ TEST_F(Rendering, ATextureStandsUprightAndAveragesFarAway) {
 }
 
 TEST_F(Rendering, ACutOutHasHolesAndSoHasItsShadow) {
-  Picture picture = roof_over_ground();
+  RenderScene picture = roof_over_ground();
   picture.props[1].mesh = square({.texture = flag(0), .cut_off = 0.5F});
   const Image image = draw(picture);
   const int lit = pixel_at(image, picture, {2, 0, 0}).r;
@@ -251,7 +251,7 @@ TEST_F(Rendering, ACutOutHasHolesAndSoHasItsShadow) {
 }
 
 TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
-  Picture picture = looking({0, 1, 6}, {0, 1, 0});
+  RenderScene picture = looking({0, 1, 6}, {0, 1, 0});
   picture.props = {{square({.color = red, .sway = 0.5F}, 4), standing({0, 1, 0})}};
   const Image calm = draw(picture);
   picture.seconds = 0.7;
@@ -263,7 +263,7 @@ TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
   picture.seconds = 2;
   EXPECT_GT(differences(blown, draw(picture)), 50);
 
-  Picture above = looking({-6, 3, 0.1}, {-6, 0, 0});
+  RenderScene above = looking({-6, 3, 0.1}, {-6, 0, 0});
   above.atmosphere.wind = {0, 0, 1};
   above.props = {{square({gray}), lying({}, 40)},
                  {square({.color = red, .sway = 0.3F}, 4), {{{0, 3, 0}, Rotation::about({0, 1, 0}, 90), {0.3, 3, 1}}}}};
@@ -274,9 +274,9 @@ TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
 }
 
 TEST_F(Rendering, ABatchLooksLikeItsPropsInFewerCalls) {
-  Picture props = looking({0, 6, 7}, {});
+  RenderScene props = looking({0, 6, 7}, {});
   props.props = {{square({gray}), lying({}, 40)}};
-  Picture batched = props;
+  RenderScene batched = props;
   const auto mesh = square({});
   std::vector<Placement> placements;
   for (int index = 0; index < 6; ++index) {
@@ -293,7 +293,7 @@ TEST_F(Rendering, ABatchLooksLikeItsPropsInFewerCalls) {
 }
 
 TEST_F(Rendering, WhatIsOutOfSightIsNotDrawnAndLeavesNoHole) {
-  Picture picture = looking({0, 6, 0.1}, {});
+  RenderScene picture = looking({0, 6, 0.1}, {});
   picture.atmosphere.has_shadows = false;
   picture.props = {{square({red}, 100), lying({}, 100)}};
   picture.batches = {batch_of(square({green}, 50), {lying({0, 9, 0}), lying({30, 1, 0})})};
@@ -306,7 +306,7 @@ TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
   grass->is_detail = true;
   std::vector<std::size_t> triangles;
   for (const double distance : {3, 16, 60}) {
-    Picture picture = looking({0, 0.5, distance}, {0, 0.5, distance - 3});
+    RenderScene picture = looking({0, 0.5, distance}, {0, 0.5, distance - 3});
     picture.field_of_view = 10;
     picture.batches = {grass};
     draw(picture);
@@ -319,7 +319,7 @@ TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
 }
 
 TEST_F(Rendering, TranslucentPropsBlendFromTheBackAndCastNoShadow) {
-  Picture picture = roof_over_ground();
+  RenderScene picture = roof_over_ground();
   picture.props[1].placement.tint.a = 0.5F;
   const Image image = draw(picture);
   const Pixel lit = pixel_at(image, picture, {2, 0, 0});
@@ -339,7 +339,7 @@ TEST_F(Rendering, PanesThatCrossAreEachInFrontOnTheirOwnSide) {
   };
   for (const Quality quality : qualities) {
     for (const double degrees : {2, 20, 50}) {
-      Picture picture = looking({0, 0, 5}, {});
+      RenderScene picture = looking({0, 0, 5}, {});
       picture.props = {pane({1, 0, 0, 0.5F}, degrees), pane({0, 1, 0, 0.5F}, -degrees)};
       const Image image = draw(picture, quality);
       // The nearer pane gives a half of the color, and the farther a quarter.
@@ -356,7 +356,7 @@ TEST_F(Rendering, PanesThatCrossAreEachInFrontOnTheirOwnSide) {
 TEST_F(Rendering, EveryPaneOfAStackIsBlendedOnceAndShowsNoSeam) {
   for (const Quality quality : qualities) {
     for (const int count : {1, 3, 8, 12}) {
-      Picture picture = looking({1, 1, 5}, {});
+      RenderScene picture = looking({1, 1, 5}, {});
       const int sky = pixel(draw(picture, quality), 0, 0).b;
       for (int index = 0; index < count; ++index) {
         picture.props.push_back({square({{0, 0, 0, 0.1F}}, 7), standing({0, 0, -0.1 * index}, 9)});
@@ -369,7 +369,7 @@ TEST_F(Rendering, EveryPaneOfAStackIsBlendedOnceAndShowsNoSeam) {
 
 TEST_F(Rendering, APaneTintsALineBehindItAndNotOneInFront) {
   for (const double z : {-1, 1}) {
-    Picture picture = looking({0, 0, 5}, {});
+    RenderScene picture = looking({0, 0, 5}, {});
     picture.props = {{square({{1, 0, 0, 0.8F}}), standing({}, 9)}};
     picture.lines = {{{-1, 0, z}, {1, 0, z}, green}};
     EXPECT_EQ(count_pixels(draw(picture), std::mem_fn(&Pixel::is_green)) > 0, z > 0);
@@ -377,7 +377,7 @@ TEST_F(Rendering, APaneTintsALineBehindItAndNotOneInFront) {
 }
 
 TEST_F(Rendering, OnlyWhatGlowsShowsInTheDark) {
-  Picture picture = looking({0, 0, 5}, {});
+  RenderScene picture = looking({0, 0, 5}, {});
   picture.atmosphere.sun = picture.atmosphere.ambient = {0, 0, 0};
   picture.props = {{square({red}), standing({-1, 0, 0})}, {square({.color = red, .glow = 1}), standing({1, 0, 0})}};
   EXPECT_EQ(draw_point(picture, {-1, 0, 0}).r, 0);
@@ -385,7 +385,7 @@ TEST_F(Rendering, OnlyWhatGlowsShowsInTheDark) {
 }
 
 TEST_F(Rendering, MirroredAndReversedSurfacesAreLitLikeOthers) {
-  Picture picture = roof_over_ground();
+  RenderScene picture = roof_over_ground();
   const Image plain = draw(picture);
   for (const Vec3& scale : {Vec3{-1, 1, 1}, Vec3{1, 1, -1}, Vec3{-1, -1, -5}}) {
     picture.props[1].placement.transform.scale = scale;
@@ -394,7 +394,7 @@ TEST_F(Rendering, MirroredAndReversedSurfacesAreLitLikeOthers) {
 }
 
 TEST_F(Rendering, LinesShowOnSurfacesAndHideBehindThemUnlessOnTop) {
-  Picture picture = looking({0, 0, 5}, {});
+  RenderScene picture = looking({0, 0, 5}, {});
   picture.props = {{square({gray}), standing({}, 9)}};
   const auto drawn = [&](const Line& line) {
     picture.lines = {line};
@@ -408,7 +408,7 @@ TEST_F(Rendering, LinesShowOnSurfacesAndHideBehindThemUnlessOnTop) {
 }
 
 TEST_F(Rendering, OnlyGroundSteeperThanTheLimitIsMarked) {
-  Picture picture = looking({0, 3, 6}, {});
+  RenderScene picture = looking({0, 3, 6}, {});
   const auto mesh = square({gray});
   picture.props = {{mesh, {{{-1.2, 0, 0}, Rotation::about({1, 0, 0}, 44 - 90)}}},
                    {mesh, {{{1.2, 0, 0}, Rotation::about({1, 0, 0}, 46 - 90)}}}};
@@ -423,7 +423,7 @@ TEST_F(Rendering, OnlyGroundSteeperThanTheLimitIsMarked) {
 }
 
 TEST_F(Rendering, HighQualitySmoothsEdges) {
-  Picture picture = looking({0, 0, 5}, {});
+  RenderScene picture = looking({0, 0, 5}, {});
   picture.props = {{square({red}), {{{}, Rotation::about({0, 0, 1}, 20)}}}};
   const auto is_mixed = [](Pixel p) { return p.r > 10 && p.b > 10; };
   EXPECT_EQ(count_pixels(draw(picture, Quality::low), is_mixed), 0);
@@ -431,7 +431,7 @@ TEST_F(Rendering, HighQualitySmoothsEdges) {
 }
 
 TEST_F(Rendering, CopiesOnTheCardLiveAsLongAsTheirSources) {
-  Picture picture = looking({0, 0, 3}, {});
+  RenderScene picture = looking({0, 0, 3}, {});
   Prop prop{square({.texture = flag(255)})};
   picture.props = {prop};
   draw(picture);
@@ -446,7 +446,7 @@ TEST_F(Rendering, CopiesOnTheCardLiveAsLongAsTheirSources) {
 }
 
 TEST_F(Rendering, BrokenPartsAreLeftOutAndTheRestIsDrawn) {
-  Picture picture = looking({0, 0, 3}, {});
+  RenderScene picture = looking({0, 0, 3}, {});
   auto mesh = square({.color = red, .texture = std::make_shared<Image>(Image{64, 64, {1, 2, 3}})});
   mesh->indices.insert(mesh->indices.end(), {0, 1, 4000000});
   mesh->sections[0].index_count = 900;

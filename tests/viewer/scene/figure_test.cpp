@@ -1,4 +1,4 @@
-#include "viewer/scene/figure.hpp"
+#include "viewer/scene/avatar.hpp"
 
 #include <algorithm>
 
@@ -55,13 +55,13 @@ struct Walk {
 
   LevelCharacter character;
   Game game;
-  Figure figure;
-  Picture picture;
+  Avatar figure;
+  RenderScene picture;
 };
 
 LevelObject level_floor() { return {.shape = BoxShape{{200, 1, 200}}, .position = Vec3{0, -0.5, 0}}; }
 
-TEST(Figure, StandsOnLevelGroundAndIsAsTallAsItsBody) {
+TEST(Avatar, StandsOnLevelGroundAndIsAsTallAsItsBody) {
   for (const FigureKind kind : figure_kinds) {
     Walk walk({level_floor()}, {}, kind);
     walk.play(2);
@@ -73,7 +73,7 @@ TEST(Figure, StandsOnLevelGroundAndIsAsTallAsItsBody) {
   }
 }
 
-TEST(Figure, HasEverySoleOnASlopeWhereItsCapsuleHovers) {
+TEST(Avatar, HasEverySoleOnASlopeWhereItsCapsuleHovers) {
   for (const FigureKind kind : figure_kinds) {
     for (const double height : {0.3, 1.8}) {
       for (const Vec3& tilt : {Vec3{35, 0, 0}, Vec3{0, 0, 35}}) {
@@ -88,7 +88,7 @@ TEST(Figure, HasEverySoleOnASlopeWhereItsCapsuleHovers) {
   }
 }
 
-TEST(Figure, ClimbsStairsWithAFootOnThemAndNoneInThem) {
+TEST(Avatar, ClimbsStairsWithAFootOnThemAndNoneInThem) {
   std::vector<LevelObject> objects{level_floor()};
   for (int step = 1; step <= 8; ++step) {
     objects.push_back({.shape = BoxShape{{4, 0.36 * step, 10}}, .position = Vec3{0, 0, 5.5 + 0.3 * step}});
@@ -112,7 +112,7 @@ TEST(Figure, ClimbsStairsWithAFootOnThemAndNoneInThem) {
   EXPECT_EQ(unsupported, 0);
 }
 
-TEST(Figure, KeepsAPlantedFootWhereItIsAtAWalkAndAtARun) {
+TEST(Avatar, KeepsAPlantedFootWhereItIsAtAWalkAndAtARun) {
   for (const bool walks : {true, false}) {
     Walk walk({level_floor()}, {});
     const PlayerInput input{{.move = {0, 0, 1}, .walk = walks}};
@@ -131,7 +131,7 @@ TEST(Figure, KeepsAPlantedFootWhereItIsAtAWalkAndAtARun) {
   }
 }
 
-TEST(Figure, StandsStillOnALiftWhereThatIsDrawnBetweenTicks) {
+TEST(Avatar, StandsStillOnALiftWhereThatIsDrawnBetweenTicks) {
   LevelObject lift = level_floor();
   lift.motion = SteadyMotion{.velocity = Vec3{3, 4, 0}};
   Walk walk({lift}, {});
@@ -141,7 +141,7 @@ TEST(Figure, StandsStillOnALiftWhereThatIsDrawnBetweenTicks) {
   EXPECT_LT(length(figure_pose(walk.game, 0.25).velocity), 1e-6);
 }
 
-TEST(Figure, TurnsRoundSmoothly) {
+TEST(Avatar, TurnsRoundSmoothly) {
   Walk walk({level_floor()}, {});
   const auto ahead = [&] { return rotate(walk.picture.props[0].placement.transform.rotation, {0, 0, 1}).z; };
   walk.play(1);

@@ -14,7 +14,7 @@ Level lawn(double side = 40) {
   return {.objects = {{.name = "lawn", .shape = BoxShape{{side, 2, side}, Vec3{0, -1, 0}}}}};
 }
 
-Strewn strewn_on(const Level& level, const LevelScatter& patch, std::size_t most = 100'000) {
+ScatterInstance strewn_on(const Level& level, const LevelScatter& patch, std::size_t most = 100'000) {
   return strew(patch, level, build_world(level).value().world, 1.8, most);
 }
 
@@ -28,7 +28,7 @@ Spots spots_of(const Level& level, const LevelScatter& patch) {
 }
 
 TEST(Scatter, CoversTheTopOfItsGroundAtItsDensityAndSizes) {
-  const Strewn strewn = strewn_on(lawn(), {.density = 2, .min_size = 3, .max_size = 4});
+  const ScatterInstance strewn = strewn_on(lawn(), {.density = 2, .min_size = 3, .max_size = 4});
   EXPECT_NEAR(static_cast<double>(strewn.placements.size()), 3200, 30);
   for (const Placement& placement : strewn.placements) {
     ASSERT_EQ(placement.transform.position.y, 0);
@@ -56,7 +56,7 @@ TEST(Scatter, MovesNothingWhenItIsMadeDenserOrDabbed) {
 }
 
 TEST(Scatter, FillsASmallBedOnAWideFloorWithoutThinning) {
-  const Strewn bed = strewn_on(lawn(4000), {.density = 20, .everywhere = false, .dabs = {{{7, 0, 7}, {}, 4}}});
+  const ScatterInstance bed = strewn_on(lawn(4000), {.density = 20, .everywhere = false, .dabs = {{{7, 0, 7}, {}, 4}}});
   EXPECT_EQ(bed.density, 20);
   EXPECT_NEAR(static_cast<double>(bed.placements.size()), 20 * 16 * 3.14, 100);
   EXPECT_NEAR(static_cast<double>(strewn_on(lawn(), {.density = 1e12}, 500).placements.size()), 500, 20);
@@ -88,7 +88,7 @@ TEST(Scatter, LiesOnTerrainButNotInHolesOrOnSteepSlopes) {
 
 TEST(Scatter, StandsUprightAllRoundAPlanet) {
   const Level level{.player = {.position = Vec3{0, 10, 0}}, .objects = {{.shape = SphereShape{10}}}, .up = PointUp{}};
-  const Strewn strewn = strewn_on(level, {.density = 1});
+  const ScatterInstance strewn = strewn_on(level, {.density = 1});
   EXPECT_NEAR(static_cast<double>(strewn.placements.size()), 1257, 120);
   for (const Placement& placement : strewn.placements) {
     ASSERT_LT(length(rotate(placement.transform.rotation, {0, 10, 0}) - placement.transform.position), 0.02);

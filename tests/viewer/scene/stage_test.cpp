@@ -1,4 +1,4 @@
-#include "viewer/scene/stage.hpp"
+#include "viewer/scene/scene_builder.hpp"
 
 #include <algorithm>
 #include <set>
@@ -32,7 +32,7 @@ Level with_start(Level level) {
 
 struct Staged {
   explicit Staged(const Level& level)
-      : game(Game::start(with_start(level)).value()), stage(Stage::load(with_start(level), game).value()) {
+      : game(Game::start(with_start(level)).value()), stage(SceneBuilder::load(with_start(level), game).value()) {
     show();
   }
 
@@ -65,8 +65,8 @@ struct Staged {
   }
 
   Game game;
-  Stage stage;
-  Picture picture;
+  SceneBuilder stage;
+  RenderScene picture;
 };
 
 void expect_bounds(const Bounds& bounds, const Vec3& low, const Vec3& high) {
@@ -103,7 +103,7 @@ TEST(Pieces, AreSmoothOnlyWhereTheirFacesMeetGently) {
   }
 }
 
-TEST(Stage, DrawsEachSolidWhereItCollides) {
+TEST(SceneBuilder, DrawsEachSolidWhereItCollides) {
   const MeshShape wedge{{{1e9, 0, 0}, {1e9 + 1, 0, 0}, {1e9, 2, 3}}, {{0, 1, 2}}};
   for (const LevelShape& shape :
        std::vector<LevelShape>{BoxShape{{1, 2, 3}, Vec3{1, 0, 0}}, SphereShape{2, Vec3{0, 1, 0}}, CapsuleShape{1, 5},
@@ -117,7 +117,7 @@ TEST(Stage, DrawsEachSolidWhereItCollides) {
   }
 }
 
-TEST(Stage, DrawsALookAndItsPartsInPlaceOfTheShape) {
+TEST(SceneBuilder, DrawsALookAndItsPartsInPlaceOfTheShape) {
   const LevelPart spire{
       .shape = BoxShape{{2, 2, 2}}, .position = Vec3{0, 3, 0}, .taper = 0, .color = LevelColor{0, 0, 255}};
   const LevelLook look{
@@ -133,7 +133,7 @@ TEST(Stage, DrawsALookAndItsPartsInPlaceOfTheShape) {
   }
 }
 
-TEST(Stage, SharesOneMeshAmongLikeObjectsInBatchesOfNeighbours) {
+TEST(SceneBuilder, SharesOneMeshAmongLikeObjectsInBatchesOfNeighbours) {
   Level level;
   for (int i = 0; i < 400; ++i)
     level.objects.push_back({.shape = BoxShape{{1, 1, 1}}, .position = Vec3{3.0 * i, 0, 0}});
@@ -148,7 +148,7 @@ TEST(Stage, SharesOneMeshAmongLikeObjectsInBatchesOfNeighbours) {
   EXPECT_LT(staged.picture.batches.size(), 40U);
 }
 
-TEST(Stage, MovesMoversBetweenTicksHidesTriggersAndRemovesTakenPickups) {
+TEST(SceneBuilder, MovesMoversBetweenTicksHidesTriggersAndRemovesTakenPickups) {
   Staged staged({.objects = {{.shape = BoxShape{{1, 1, 1}}, .motion = SteadyMotion{Vec3{64, 0, 0}}},
                              {.shape = SphereShape{1}, .position = Vec3{0, 50, 0}, .role = Role::pickup},
                              {.shape = SphereShape{1}, .role = Role::trigger}}});
@@ -160,7 +160,7 @@ TEST(Stage, MovesMoversBetweenTicksHidesTriggersAndRemovesTakenPickups) {
   EXPECT_TRUE(staged.picture.batches.empty());
 }
 
-TEST(Stage, DrawsTheVeryTrianglesOfATerrainInChunks) {
+TEST(SceneBuilder, DrawsTheVeryTrianglesOfATerrainInChunks) {
   const TerrainShape hills{81, 65, 0.5, {}, LevelNoise{.amplitude = 3, .wavelength = 9}, {}, {{3, 0, 7, 9}}};
   const Staged staged({.objects = {{.shape = hills}}});
   const World& world = staged.game.world();
@@ -171,7 +171,7 @@ TEST(Stage, DrawsTheVeryTrianglesOfATerrainInChunks) {
   EXPECT_GT(staged.picture.batches.size(), 1U);
 }
 
-TEST(Stage, ColorsTerrainByItsSlopeAsPlaced) {
+TEST(SceneBuilder, ColorsTerrainByItsSlopeAsPlaced) {
   const TerrainShape ramp{2, 2, 1, std::vector<double>{0, 0.2, 0, 0.2}};
   const LevelLook look{.slopes = {{0, {0, 255, 0}}, {30, {255, 0, 0}}}};
   for (const double stretch : {1, 5}) {
@@ -181,7 +181,7 @@ TEST(Stage, ColorsTerrainByItsSlopeAsPlaced) {
   }
 }
 
-TEST(Stage, HasFogAndGrassInProportionToTheBody) {
+TEST(SceneBuilder, HasFogAndGrassInProportionToTheBody) {
   Level level{.characters = {{.name = "mouse", .height = 0.1}},
               .objects = {{.shape = BoxShape{{1, 1, 1}}}},
               .scatter = {{.density = 50}}};
@@ -200,7 +200,7 @@ TEST(Stage, HasFogAndGrassInProportionToTheBody) {
   EXPECT_EQ(air.wind, Vec3({0, 0, -2}));
 }
 
-TEST(Stage, OutlinesWhatIsHitBesideWhatIsDrawn) {
+TEST(SceneBuilder, OutlinesWhatIsHitBesideWhatIsDrawn) {
   const LevelObject rock{.shape = SphereShape{1},
                          .position = Vec3{0, 40, 0},
                          .role = Role::hazard,
@@ -256,7 +256,7 @@ TEST(Images, AreDecodedWithinBounds) {
 #endif
 }
 
-TEST(Stage, StopsCopyingTheModelsOfALooksPartsAtALimit) {
+TEST(SceneBuilder, StopsCopyingTheModelsOfALooksPartsAtALimit) {
   const TemporaryFolder folder;
   std::string model = "v 0 0 0\nv 1 0 0\nv 0 0 1\n";
   for (int i = 0; i < 100'000; ++i) model += "f 1 2 3\n";
@@ -265,7 +265,7 @@ TEST(Stage, StopsCopyingTheModelsOfALooksPartsAtALimit) {
   EXPECT_TRUE(staged.stage.warnings().at(0).ends_with("4194304 triangles, so the rest are not drawn"));
 }
 
-TEST(Stage, DrawsAModelsTextureOrElseWarnsAndDrawsItWithout) {
+TEST(SceneBuilder, DrawsAModelsTextureOrElseWarnsAndDrawsItWithout) {
   const TemporaryFolder folder;
   folder.write("hut.mtl", "newmtl wall\nKd 1 0 0\nmap_Kd wall.png\n");
   const Level level =
@@ -285,7 +285,7 @@ TEST(Stage, DrawsAModelsTextureOrElseWarnsAndDrawsItWithout) {
   EXPECT_EQ(broken.triangles().size(), 1U);
 }
 
-TEST(Stage, DrawsAnObjectsOwnShapeIfItsLookIsMissing) {
+TEST(SceneBuilder, DrawsAnObjectsOwnShapeIfItsLookIsMissing) {
   const Staged staged(
       {.objects = {{.shape = BoxShape{{2, 2, 2}}, .look = LevelLook{ModelShape{"gone.glb"}, Vec3{9, 9, 9}}}}});
   EXPECT_TRUE(staged.stage.warnings().at(0).starts_with("gone.glb: "));

@@ -7,8 +7,8 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "viewer/window/lane.hpp"
 #include "support/eventually.hpp"
+#include "viewer/window/lane.hpp"
 
 namespace surefoot {
 

@@ -1,0 +1,33 @@
+#include "viewer/modes/input_track.hpp"
+
+#include <string>
+#include <utility>
+
+#include "io/text.hpp"
+
+namespace surefoot::viewer {
+
+InputTrack tape_of(const Recording& recording) { return {recording.inputs, recording.ticks(), recording.hashes}; }
+
+bool is_recording(const std::filesystem::path& file) {
+  return io::lower_case(file.extension().string()) == ".recording";
+}
+
+Result<InputTrack> load_tape(const std::filesystem::path& file) {
+  if (is_recording(file)) {
+    const auto recording = load_recording(file);
+    if (!recording) return recording.error();
+    return tape_of(*recording);
+  }
+  auto inputs = load_inputs(file);
+  if (!inputs) return inputs.error();
+  if (inputs->empty()) return Error{file.string() + ": has no rows, so there is nothing to play"};
+  const std::uint64_t last_tick = inputs->back().tick;
+  if (last_tick > max_recorded_ticks) {
+    return Error{file.string() + ": ends at tick " + std::to_string(last_tick) + ", but a replay has at most " +
+                 std::to_string(max_recorded_ticks)};
+  }
+  return InputTrack{std::move(*inputs), last_tick, {}};
+}
+
+}  // namespace surefoot::viewer

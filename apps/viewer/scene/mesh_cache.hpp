@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "surefoot/level.hpp"
+#include "viewer/scene/terrain_sketch.hpp"
+
+namespace surefoot::viewer {
+
+/// What is to be drawn: a look, and the defaults for what it leaves out.
+struct ResolvedLook {
+  /// Null for only the look's parts.
+  const LevelShape* shape = nullptr;
+  const LevelLook& look;
+  /// Its scale becomes part of the meshes. The rest only tells a terrain its slopes.
+  Transform transform;
+  /// White leaves a model to have green floors and tan walls.
+  Color color;
+  double glow = 0;
+  /// Whether what has no color gets squares.
+  bool has_squares = false;
+  /// The shape as the game has built it already, if it is a terrain.
+  const Terrain* terrain = nullptr;
+};
+
+/// Meshes, and what they are still to be scaled by.
+struct Drawing {
+  Meshes meshes;
+  Vec3 scale{1, 1, 1};
+  /// If it is there, the meshes leave out the outfit's terrain, which is to be drawn tile by tile.
+  std::optional<TerrainPaint> tiles;
+  /// What could not be shown, such as a missing texture.
+  std::vector<std::string> warnings;
+};
+
+/// Makes the meshes of a level's looks. Those that are alike share them.
+class MeshCache {
+ public:
+  MeshCache(const Level& level, double body_height)
+      : file_(level.file), up_(level.up.value_or(FixedUp{})), body_height_(body_height) {}
+
+  [[nodiscard]] Drawing drawing_of(const ResolvedLook& outfit);
+  [[nodiscard]] double body_height() const { return body_height_; }
+
+  /// Has a model read again when it is next drawn.
+  void forget(const std::filesystem::path& file);
+  /// Lets go of meshes that nothing else holds, at a pace that keeps up with the making of new ones.
+  void tidy();
+
+ private:
+  struct StoredModel {
+    MeshBuilder sketch;
+    std::vector<std::string> warnings;
+  };
+
+  [[nodiscard]] Drawing new_drawing(const ResolvedLook& outfit, const Vec3& scale, double squares_scale);
+  [[nodiscard]] TerrainPaint paint_of(const ResolvedLook& outfit) const;
+  [[nodiscard]] MeshBuilder main_sketch(const ResolvedLook& outfit, const Vec3& scale, double square);
+  [[nodiscard]] MeshBuilder shape_sketch(const LevelShape& shape, const Vec3& scale, const ResolvedLook& outfit);
+  [[nodiscard]] MeshBuilder model_sketch(const ModelShape& model);
+  [[nodiscard]] MeshBuilder terrain_sketch(const LevelShape& shape, const ResolvedLook& outfit);
+
+  std::filesystem::path file_;
+  LevelUp up_;
+  double body_height_;
+  /// Of the drawing that is being made.
+  std::vector<std::string> warnings_;
+  std::shared_ptr<const Image> squares_ = squares_texture();
+  std::map<std::string, StoredModel> models_;
+  std::map<std::string, Drawing> made_;
+  /// Where `tidy` goes on, and how much has been made since it was last called.
+  std::string tidied_to_;
+  std::size_t made_lately_ = 0;
+};
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,79 @@
+#include "viewer/scene/renderable.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/rng.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+/// Objects whose names differ only in their numbers, such as the steps of a stair, are colored alike.
+Color solid_color(const LevelObject& object, const Bounds& bounds, double body_height) {
+  if (object.motion) return srgb(0xe8a04c);
+  if (object.one_way.value_or(false)) return srgb(0x8fd0c8);
+  const Vec3 size = bounds.high - bounds.low;
+  // The wardrobe gives its floors and walls their own colors.
+  if (std::holds_alternative<ModelShape>(object.shape)) return {};
+  if (std::min(size.x, size.z) > 5 * size.y && std::min(size.x, size.z) > 5 * body_height) return srgb(0xa3b88c);
+  constexpr std::array<std::uint32_t, 5> codes{0xd8c3a0, 0x9db4cc, 0xd49a80, 0xb4a8c8, 0xc8b890};
+  Rng chance(0);
+  for (const char letter : object.name) {
+    if (letter < '0' || letter > '9') chance = chance.with(static_cast<unsigned char>(letter));
+  }
+  return srgb(codes[chance.word() % codes.size()]);
+}
+
+Color sensor_color(Role role) {
+  constexpr std::array<std::uint32_t, 6> codes{0, 0xb080e8, 0xffc030, 0xe04434, 0x50e070, 0x50a0f8};
+  return srgb(codes[static_cast<std::size_t>(role)]);
+}
+
+Color usual_color(const LevelObject& object, const Object* solid, double body_height) {
+  if (solid == nullptr) return sensor_color(role_of(object));
+  return solid_color(object, bounds_of(solid->shape, solid->transform), body_height);
+}
+
+bool is_dressed(const LevelObject& object) {
+  return object.look && (object.look->shape || object.look->color || !object.look->parts.empty());
+}
+
+}  // namespace
+
+bool is_seen(const LevelObject& object) {
+  if (object.look && object.look->visible) return *object.look->visible;
+  return role_of(object) != Role::trigger || is_dressed(object);
+}
+
+bool is_region(const LevelObject& object) {
+  const Role role = role_of(object);
+  return !is_dressed(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
+}
+
+Renderable costume_of(const LevelObject& object, const Object* solid, MeshCache& mesh_cache) {
+  if (!is_seen(object)) return {};
+  const LevelLook no_look;
+  const LevelLook& look = object.look ? *object.look : no_look;
+  const Role role = role_of(object);
+  ResolvedLook outfit{.shape = look.shape ? &*look.shape : &object.shape,
+                      .look = look,
+                      .transform = transform_of(object),
+                      .color = usual_color(object, solid, mesh_cache.body_height()),
+                      .glow = solid == nullptr && !look.color ? 0.35 : 0,
+                      .has_squares = solid != nullptr};
+  const Terrain* terrain = solid != nullptr ? std::get_if<Terrain>(&solid->shape) : nullptr;
+  if (!look.shape) outfit.terrain = terrain;
+  Drawing drawing = mesh_cache.drawing_of(outfit);
+  if (drawing.meshes.empty() && look.shape) {
+    // The look's file could not be read, and nothing should block or hurt unseen.
+    const LevelLook plain{.color = look.color};
+    std::vector<std::string> warnings = std::move(drawing.warnings);
+    drawing = mesh_cache.drawing_of(
+        {&object.shape, plain, outfit.transform, outfit.color, outfit.glow, outfit.has_squares, terrain});
+    drawing.warnings.insert(drawing.warnings.begin(), warnings.begin(), warnings.end());
+  }
+  const bool is_clear = is_region(object);
+  return {std::move(drawing), {.a = is_clear ? 0.35F : 1}, !object.motion && role != Role::pickup && !is_clear};
+}
+
+}  // namespace surefoot::viewer

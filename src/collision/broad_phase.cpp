@@ -1,0 +1,235 @@
+#include "collision/broad_phase.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <utility>
+
+#include "collision/bvh_build.hpp"
+
+namespace surefoot {
+namespace {
+
+bool is_leaf(std::uint32_t child) { return (child & BvhNode::leaf_bit) != 0; }
+
+FloatBounds joined(FloatBounds a, const FloatBounds& b) {
+  a.include(b);
+  return a;
+}
+
+bool holds(const FloatBounds& outer, const FloatBounds& inner) {
+  bool inside = true;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    inside &= outer.low[axis] <= inner.low[axis];
+    inside &= outer.high[axis] >= inner.high[axis];
+  }
+  return inside;
+}
+
+/// Enough for some more moves like the last, but never more than the object's own size on any side.
+FloatBounds room_for(const FloatBounds& bounds, const FloatBounds& before) {
+  constexpr float moves = 16;
+  float size = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis) size = std::max(size, bounds.high[axis] - bounds.low[axis]);
+  FloatBounds room = bounds;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    room.low[axis] -= std::clamp(moves * (before.low[axis] - bounds.low[axis]), size / 8, size);
+    room.high[axis] += std::clamp(moves * (bounds.high[axis] - before.high[axis]), size / 8, size);
+  }
+  return room;
+}
+
+/// Orders the entries along the best axis, and returns how many of them go in the first of two nodes.
+template <class Entries>
+std::size_t arrange_for_split(Entries& entries) {
+  constexpr std::size_t fewest = BvhNode::slots / 3;
+  Entries best = entries;
+  std::size_t best_count = entries.size() / 2;
+  float least_area = FloatBounds::far;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    std::sort(entries.begin(), entries.end(), [axis](const auto& a, const auto& b) {
+      return std::pair(a.bounds.middle(axis), a.child) < std::pair(b.bounds.middle(axis), b.child);
+    });
+    for (std::size_t count = fewest; count + fewest <= entries.size(); ++count) {
+      std::array<FloatBounds, 2> halves;
+      for (std::size_t i = 0; i < entries.size(); ++i) halves[i < count ? 0 : 1].include(entries[i].bounds);
+      if (const float area = halves[0].area() + halves[1].area(); area < least_area) {
+        least_area = area;
+        best = entries;
+        best_count = count;
+      }
+    }
+  }
+  entries = best;
+  return best_count;
+}
+
+}  // namespace
+
+void BroadPhase::insert(std::uint32_t object, const FloatBounds& bounds) {
+  if (object >= homes_.size()) {
+    homes_.resize(object + 1);
+    // Moving objects splits nodes. With room for them made now, a tick does not allocate.
+    nodes_.reserve(homes_.capacity());
+    links_.reserve(homes_.capacity());
+    free_nodes_.reserve(homes_.capacity());
+  }
+  homes_[object].room = bounds;
+  add(best_home(bounds), {bounds, object | BvhNode::leaf_bit});
+}
+
+void BroadPhase::remove(std::uint32_t object) {
+  erase(std::exchange(homes_[object].node, none), homes_[object].slot);
+  while (links_[root_].count == 1 && !is_leaf(nodes_[root_].child[0])) {
+    free_nodes_.push_back(root_);
+    root_ = nodes_[root_].child[0];
+    links_[root_].parent = none;
+  }
+}
+
+void BroadPhase::update(std::uint32_t object, const FloatBounds& bounds) {
+  Home& home = homes_[object];
+  const std::uint32_t leaf = object | BvhNode::leaf_bit;
+  const FloatBounds before = nodes_[home.node].bounds(home.slot);
+  nodes_[home.node].set(home.slot, bounds, leaf);
+  // One that has shrunk a lot gives its room back.
+  constexpr float most_room = 16;
+  if (holds(home.room, bounds) && home.room.area() <= most_room * bounds.area()) return;
+  const FloatBounds room = room_for(bounds, before);
+  const std::uint32_t parent = links_[home.node].parent;
+  if (parent == none || holds(nodes_[parent].bounds(slot_of(parent, home.node)), room)) {
+    home.room = room;
+    return;
+  }
+  remove(object);
+  home.room = room;
+  add(best_home(room), {bounds, leaf});
+}
+
+void BroadPhase::rebuild() {
+  std::vector<TreeItem> items;
+  for (std::uint32_t object = 0; object < homes_.size(); ++object) {
+    Home& home = homes_[object];
+    if (home.node == none) continue;
+    home.room = nodes_[home.node].bounds(home.slot);
+    items.push_back({home.room, object});
+  }
+  const std::vector<BvhNode> built = build_tree(items, 1, [](std::span<const TreeItem> one) { return one[0].index; });
+  nodes_.assign(built.size(), {});
+  links_.assign(built.size(), {});
+  free_nodes_.clear();
+  root_ = 0;
+  for (std::uint32_t node = 0; node < built.size(); ++node) {
+    for (std::size_t slot = 0; slot < BvhNode::slots && built[node].child[slot] != 0; ++slot) {
+      append(node, {built[node].bounds(slot), built[node].child[slot]});
+    }
+  }
+}
+
+FloatBounds BroadPhase::room_of(std::uint32_t node) const {
+  FloatBounds room;
+  for (std::size_t slot = 0; slot < links_[node].count; ++slot) {
+    const std::uint32_t child = nodes_[node].child[slot];
+    room.include(is_leaf(child) ? homes_[child & ~BvhNode::leaf_bit].room : nodes_[node].bounds(slot));
+  }
+  return room;
+}
+
+std::size_t BroadPhase::slot_of(std::uint32_t node, std::uint32_t child) const {
+  const auto& children = nodes_[node].child;
+  const auto slot = static_cast<std::size_t>(std::find(children.begin(), children.end(), child) - children.begin());
+  assert(slot < links_[node].count);
+  return slot;
+}
+
+std::uint32_t BroadPhase::best_home(const FloatBounds& bounds) const {
+  std::uint32_t node = root_;
+  while (links_[node].count > 0) {
+    std::size_t best = 0;
+    std::pair least_cost{FloatBounds::far, FloatBounds::far};
+    for (std::size_t slot = 0; slot < links_[node].count; ++slot) {
+      const FloatBounds held = nodes_[node].bounds(slot);
+      if (const std::pair cost{joined(held, bounds).area() - held.area(), held.area()}; cost < least_cost) {
+        least_cost = cost;
+        best = slot;
+      }
+    }
+    if (is_leaf(nodes_[node].child[best])) break;
+    node = nodes_[node].child[best];
+  }
+  return node;
+}
+
+std::uint32_t BroadPhase::new_node() {
+  if (free_nodes_.empty()) {
+    nodes_.emplace_back();
+    links_.emplace_back();
+    return static_cast<std::uint32_t>(nodes_.size() - 1);
+  }
+  const std::uint32_t node = free_nodes_.back();
+  free_nodes_.pop_back();
+  nodes_[node] = {};
+  links_[node] = {};
+  return node;
+}
+
+void BroadPhase::append(std::uint32_t node, const Entry& entry) { put(node, links_[node].count++, entry); }
+
+void BroadPhase::put(std::uint32_t node, std::size_t slot, const Entry& entry) {
+  nodes_[node].set(slot, entry.bounds, entry.child);
+  if (!is_leaf(entry.child)) {
+    links_[entry.child].parent = node;
+    return;
+  }
+  Home& home = homes_[entry.child & ~BvhNode::leaf_bit];
+  home.node = node;
+  home.slot = static_cast<std::uint32_t>(slot);
+}
+
+void BroadPhase::add(std::uint32_t node, const Entry& entry) {
+  if (links_[node].count < BvhNode::slots) {
+    append(node, entry);
+    refit_above(node);
+    return;
+  }
+  std::array<Entry, BvhNode::slots + 1> entries{entry};
+  for (std::size_t slot = 0; slot < BvhNode::slots; ++slot) {
+    entries[slot + 1] = {nodes_[node].bounds(slot), nodes_[node].child[slot]};
+  }
+  const std::size_t staying = arrange_for_split(entries);
+  const std::uint32_t sibling = new_node();
+  nodes_[node] = {};
+  links_[node].count = 0;
+  for (std::size_t i = 0; i < entries.size(); ++i) append(i < staying ? node : sibling, entries[i]);
+  if (node == root_) {
+    root_ = new_node();
+    append(root_, {{}, node});
+  }
+  refit_above(node);
+  add(links_[node].parent, {room_of(sibling), sibling});
+}
+
+void BroadPhase::erase(std::uint32_t node, std::size_t slot) {
+  const std::size_t last = --links_[node].count;
+  if (slot != last) put(node, slot, {nodes_[node].bounds(last), nodes_[node].child[last]});
+  nodes_[node].set(last, {}, 0);
+  if (last == 0 && node != root_) {
+    free_nodes_.push_back(node);
+    erase(links_[node].parent, slot_of(links_[node].parent, node));
+  } else {
+    refit_above(node);
+  }
+}
+
+void BroadPhase::refit_above(std::uint32_t node) {
+  for (std::uint32_t parent = links_[node].parent; parent != none;
+       node = std::exchange(parent, links_[parent].parent)) {
+    const std::size_t slot = slot_of(parent, node);
+    const FloatBounds held = nodes_[parent].bounds(slot);
+    const FloatBounds room = room_of(node);
+    if (held.low == room.low && held.high == room.high) return;
+    nodes_[parent].set(slot, room, node);
+  }
+}
+
+}  // namespace surefoot

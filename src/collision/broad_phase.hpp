@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "collision/bvh.hpp"
+
+namespace surefoot {
+
+/// The search tree over a world's objects. A full node splits in two and the tree grows only at the root, so it stays
+/// shallow in whatever order objects come, and a change touches one path from a leaf to the root.
+class BroadPhase {
+ public:
+  void insert(std::uint32_t object, const FloatBounds& bounds);
+  void remove(std::uint32_t object);
+  /// An object that has moved is given room to go on, so most calls change its own leaf and nothing else.
+  void update(std::uint32_t object, const FloatBounds& bounds);
+  /// Builds the tree afresh from all the objects at once, which gives a better one.
+  void rebuild();
+
+  /// Its leaves are the objects' indices.
+  [[nodiscard]] Bvh16 tree() const { return {nodes_.data(), root_}; }
+
+ private:
+  static constexpr std::uint32_t none = 0xffffffff;
+
+  struct Links {
+    std::uint32_t parent = none;
+    std::uint32_t count = 0;
+  };
+
+  struct Home {
+    std::uint32_t node = none;
+    std::uint32_t slot = 0;
+    /// What the nodes above allow for the object. Its leaf holds its own bounds, which lie within this.
+    FloatBounds room;
+  };
+
+  struct Entry {
+    FloatBounds bounds;
+    std::uint32_t child = 0;
+  };
+
+  [[nodiscard]] FloatBounds room_of(std::uint32_t node) const;
+  [[nodiscard]] std::size_t slot_of(std::uint32_t node, std::uint32_t child) const;
+  [[nodiscard]] std::uint32_t best_home(const FloatBounds& bounds) const;
+  std::uint32_t new_node();
+  void put(std::uint32_t node, std::size_t slot, const Entry& entry);
+  void append(std::uint32_t node, const Entry& entry);
+  void add(std::uint32_t node, const Entry& entry);
+  void erase(std::uint32_t node, std::size_t slot);
+  void refit_above(std::uint32_t node);
+
+  std::vector<BvhNode> nodes_{1};
+  std::vector<Links> links_{1};
+  std::vector<std::uint32_t> free_nodes_;
+  /// One for each object.
+  std::vector<Home> homes_;
+  std::uint32_t root_ = 0;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,177 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
+#include "surefoot/math.hpp"
+
+// The node that every search tree is made of, and the ways to walk such a tree. Nodes hold floats and only ever rule
+// things out, with a margin for rounding, so they have no say in the bits of an answer.
+
+namespace surefoot {
+
+using Float3 = std::array<float, 3>;
+
+/// Keeps products of floats finite, and apart from the infinity that marks an unused slot.
+inline constexpr double largest_float = 1e30;
+
+SUREFOOT_INLINE float to_float(double value) {
+  return static_cast<float>(std::min(std::max(value, -largest_float), largest_float));
+}
+
+SUREFOOT_INLINE Float3 to_floats(const Vec3& v) { return {to_float(v.x), to_float(v.y), to_float(v.z)}; }
+
+struct FloatBounds {
+  static constexpr float far = std::numeric_limits<float>::infinity();
+
+  Float3 low{far, far, far};
+  Float3 high{-far, -far, -far};
+
+  /// Rounds outwards.
+  [[nodiscard]] SUREFOOT_INLINE static FloatBounds enclosing(const Bounds& bounds) {
+    const Bounds wide = grown(bounds, greater(absolute(bounds.low), absolute(bounds.high)) * tolerance::float_rounding);
+    return {to_floats(wide.low), to_floats(wide.high)};
+  }
+
+  void include(const FloatBounds& other) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], other.low[axis]);
+      high[axis] = std::max(high[axis], other.high[axis]);
+    }
+  }
+
+  /// Half the surface area, which is in proportion to the chance that a query meets the box.
+  [[nodiscard]] float area() const {
+    const float x = high[0] - low[0];
+    const float y = high[1] - low[1];
+    const float z = high[2] - low[2];
+    return x * y + y * z + z * x;
+  }
+
+  /// Twice the centre.
+  [[nodiscard]] float middle(std::size_t axis) const { return low[axis] + high[axis]; }
+};
+
+/// Up to sixteen children. A slot that is not used has empty bounds.
+struct alignas(64) BvhNode {
+  static constexpr std::size_t slots = 16;
+  /// A child with this bit is a leaf, and its other bits mean what the tree's owner likes. Any other is a node's index.
+  static constexpr std::uint32_t leaf_bit = 1U << 31;
+  /// No tree is deeper, which bounds the stack of a walk.
+  static constexpr std::size_t max_depth = 40;
+
+  std::array<std::array<float, slots>, 3> low;
+  std::array<std::array<float, slots>, 3> high;
+  std::array<std::uint32_t, slots> child;
+
+  BvhNode() {
+    for (std::size_t slot = 0; slot < slots; ++slot) set(slot, {}, 0);
+  }
+
+  [[nodiscard]] FloatBounds bounds(std::size_t slot) const {
+    return {{low[0][slot], low[1][slot], low[2][slot]}, {high[0][slot], high[1][slot], high[2][slot]}};
+  }
+
+  void set(std::size_t slot, const FloatBounds& bounds, std::uint32_t value) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      low[axis][slot] = bounds.low[axis];
+      high[axis][slot] = bounds.high[axis];
+    }
+    child[slot] = value;
+  }
+};
+
+struct Bvh16 {
+  const BvhNode* nodes = nullptr;
+  std::uint32_t root = 0;
+};
+
+/// Measures the squared distance from a box, in a tree whose axes are stretched by a scale.
+struct NearTest {
+  Float3 low;
+  Float3 high;
+  Float3 weight;
+
+  /// Distances come out in multiples of `unit`.
+  SUREFOOT_INLINE NearTest(const Bounds& box, const Vec3& scale, double unit)
+      : low(FloatBounds::enclosing(box).low),
+        high(FloatBounds::enclosing(box).high),
+        weight(to_floats(
+            greater(absolute(scale) * ((1 - 2 * tolerance::float_rounding) / unit), splat(1 / largest_float)))) {}
+
+  [[nodiscard]] float measure(const FloatBounds& bounds) const {
+    float sum = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const float gap = std::max(bounds.low[axis] - high[axis], low[axis] - bounds.high[axis]);
+      const float weighted = std::max(gap, 0.0F) * weight[axis];
+      sum += weighted * weighted;
+    }
+    return sum;
+  }
+};
+
+/// The children that a walk has yet to visit.
+struct Walk {
+  static constexpr std::size_t capacity = BvhNode::max_depth * BvhNode::slots;
+
+  Bvh16 tree;
+  std::size_t size = 1;
+  std::array<std::uint32_t, capacity> child;
+  std::array<float, capacity> measure;
+
+  explicit Walk(const Bvh16& walked) : tree(walked) {
+    child[0] = tree.root;
+    measure[0] = 0;
+  }
+};
+
+/// The nodes that a walk in no order has yet to visit. It takes them level by level until it has seen `breadth` of
+/// them, and from then on the last first, which bounds the list.
+struct NearWalk {
+  static constexpr std::size_t breadth = 64;
+
+  Bvh16 tree;
+  std::size_t begin = 0;
+  std::size_t end = 1;
+  std::array<std::uint32_t, breadth + Walk::capacity + BvhNode::slots> node;
+
+  explicit NearWalk(const Bvh16& walked) : tree(walked) { node[0] = tree.root; }
+
+  [[nodiscard]] bool is_over() const { return begin == end; }
+};
+
+/// Writes leaves whose measure is at most 1, in any order, and returns how many.
+std::size_t next_leaves(NearWalk& walk, const NearTest& test, std::span<std::uint32_t> leaves);
+
+/// Finds a leaf whose measure is within the limit, trying the least first. The limit may shrink between calls.
+bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf);
+
+inline constexpr std::size_t leaves_at_once = 64;
+
+template <class Visit>
+void for_each_run_of_leaves(const Bvh16& tree, const NearTest& test, const Visit& visit) {
+  std::array<std::uint32_t, leaves_at_once> leaves;
+  for (NearWalk walk(tree); !walk.is_over();) visit(std::span(leaves).first(next_leaves(walk, test, leaves)));
+}
+
+template <class Visit>
+void for_each_leaf(const Bvh16& tree, const NearTest& test, const Visit& visit) {
+  for_each_run_of_leaves(tree, test, [&](std::span<const std::uint32_t> leaves) {
+    for (const std::uint32_t leaf : leaves) visit(leaf);
+  });
+}
+
+/// `visit` may lower `limit`.
+template <class Visit>
+void for_each_leaf_in_order(const Bvh16& tree, const NearTest& test, const double& limit, const Visit& visit) {
+  Walk walk(tree);
+  for (std::uint32_t leaf = 0; next_leaf(walk, test, limit, leaf);) visit(leaf);
+}
+
+}  // namespace surefoot

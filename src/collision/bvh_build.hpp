@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "collision/bvh.hpp"
+
+namespace surefoot {
+
+struct alignas(16) TreeItem {
+  FloatBounds bounds;
+  std::uint32_t index = 0;
+};
+
+/// Makes a leaf of some items and returns its number, or refuses them, and they are split. It never refuses just one.
+using LeafMaker = std::function<std::optional<std::uint32_t>(std::span<const TreeItem>)>;
+
+/// Builds a tree whose root is node 0, and reorders the items. At most `leaf_size`, a power of two, make a leaf.
+[[nodiscard]] std::vector<BvhNode> build_tree(std::span<TreeItem> items, std::size_t leaf_size,
+                                              const LeafMaker& make_leaf);
+
+}  // namespace surefoot

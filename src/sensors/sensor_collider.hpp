@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "base/linear.hpp"
+#include "surefoot/passes.hpp"
+#include "surefoot/result.hpp"
+
+namespace surefoot {
+
+/// How far from the axis an arc hits, in tunnel radii. Without a limit it would hit bodies in the next tunnel.
+inline constexpr double arc_reach = 2;
+
+/// The greatest turn of one tick. Every turn is searched, so their number bounds the work.
+inline constexpr double most_degrees = 100 * 360;
+
+/// A sensor's shape at its true size, about the origin of its own axes. All but arcs are rounded boxes: a capsule's box
+/// has only a height, and a sphere's is a point.
+struct SensorCollider {
+  /// Both are measured in the sensor's axes, from its position.
+  Vec3 center;
+  Matrix axes;
+  /// For an arc, a box that holds all that it can hit.
+  Vec3 half_size;
+  double rounding = 0;
+  std::optional<Arc> arc;
+};
+
+/// A form and its movement during one tick.
+struct MovingSensorCollider {
+  SensorCollider form;
+  /// The point that it turns about, as the tick begins and ends.
+  Vec3 from;
+  Vec3 to;
+  /// The form's axes in the world as the tick begins, and its centre from the pivot along them.
+  Matrix axes;
+  Vec3 offset;
+  /// In those axes. The turn is 0 if it would change nothing, as for a ball that spins on the spot.
+  Vec3 turn_axis;
+  double turn_degrees = 0;
+
+  /// Holds the form throughout the tick.
+  [[nodiscard]] Bounds bounds() const;
+};
+
+[[nodiscard]] std::optional<Error> validate(const Arc& arc);
+
+/// A form that stands still throughout the tick. The transform's scale is already in the form.
+[[nodiscard]] MovingSensorCollider still_form(const SensorCollider& form, const Transform& transform);
+
+/// Checks all that it is given. An error names the field.
+[[nodiscard]] Result<MovingSensorCollider> make_moving_form(const SensorShape& shape, const Movement& movement);
+
+}  // namespace surefoot
