@@ -51,7 +51,7 @@ surefoot_layer(src/game
   USES base collision character io level
   PUBLIC game game_loop phases recording state_hash trace
   SHARED back_faces motion_track game_data find_spawn
-         recording/files recording/format recording/report trace/cells trace/csv)
+         recording/files recording/format recording/report)
 
 surefoot_layer(src/planner
   USES base collision sensors io level game

@@ -7,7 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "game/trace/csv.hpp"
+#include "io/csv/reader.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "diff/tables.hpp"
-#include "game/trace/cells.hpp"
+#include "io/csv/cells.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::diff {

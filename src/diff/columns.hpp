@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "diff/tables.hpp"
-#include "game/trace/csv.hpp"
+#include "io/csv/reader.hpp"
 
 // Which column of the log goes with which of the trace.
 
@@ -15,7 +15,7 @@ namespace surefoot::diff {
 
 struct Heading {
   std::string file;
-  csv::Record header;
+  csv::CsvRecord header;
   std::size_t tick_place = 0;
 };
 

@@ -9,7 +9,7 @@
 #include "diff/cells.hpp"
 #include "diff/columns.hpp"
 #include "diff/words.hpp"
-#include "game/trace/csv.hpp"
+#include "io/csv/reader.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::diff {
@@ -69,7 +69,7 @@ Result<Source> open_source(NamedText& file, const std::string& tick_name) {
     return error;
   }
   source->heading.file = file.name;
-  const csv::Record& header = source->heading.header;
+  const csv::CsvRecord& header = source->heading.header;
   const std::string& name = header.cells[source->heading.tick_place];
   for (std::size_t place = source->heading.tick_place + 1; place < header.cells.size(); ++place) {
     if (!csv::same_name(header.cells[place], name)) continue;
@@ -111,7 +111,7 @@ class SheetReader {
   std::optional<Error> read() {
     sheet_.name = source_.heading.file;
     sheet_.values.resize(columns_.size());
-    for (csv::Record record;;) {
+    for (csv::CsvRecord record;;) {
       const auto more = source_.rows.next(record);
       if (!more) return more.error();
       if (!*more) return std::nullopt;
@@ -122,16 +122,16 @@ class SheetReader {
   }
 
  private:
-  [[nodiscard]] Error cut_off(const csv::Record& record) const {
+  [[nodiscard]] Error cut_off(const csv::CsvRecord& record) const {
     return csv::error_at(record, record.cells.size(),
                          "the row ends here, but the header has " + counted(named_, "column"));
   }
 
-  [[nodiscard]] Error bad_cell(const csv::Record& record, std::size_t place, const Error& cause) const {
+  [[nodiscard]] Error bad_cell(const csv::CsvRecord& record, std::size_t place, const Error& cause) const {
     return csv::error_at(record, place, shown(source_.heading.header.cells[place]) + ": " + cause.message);
   }
 
-  [[nodiscard]] Result<std::int64_t> tick_of(const csv::Record& record) const {
+  [[nodiscard]] Result<std::int64_t> tick_of(const csv::CsvRecord& record) const {
     const std::size_t place = source_.heading.tick_place;
     if (place >= record.cells.size()) return cut_off(record);
     auto frame = tick_in(record.cells[place], has_hexadecimal_ticks_);
@@ -141,7 +141,7 @@ class SheetReader {
     return shifted / options_.frames_per_tick - (shifted % options_.frames_per_tick < 0 ? 1 : 0);
   }
 
-  [[nodiscard]] std::optional<Error> check_length(const csv::Record& record) const {
+  [[nodiscard]] std::optional<Error> check_length(const csv::CsvRecord& record) const {
     for (std::size_t place = named_; place < record.cells.size(); ++place) {
       if (record.cells[place].empty()) continue;
       const char* advice = source_.rows.separator() == ',' ? "; if the row has decimal commas, write points" : "";
@@ -169,7 +169,7 @@ class SheetReader {
     return texts_.number_of(cell);
   }
 
-  std::optional<Error> read_row(csv::Record& record) {
+  std::optional<Error> read_row(csv::CsvRecord& record) {
     const auto tick = tick_of(record);
     if (!tick) return tick.error();
     const bool is_earlier = options_.from && *tick < *options_.from;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "game/trace/csv.hpp"
+#include "io/csv/reader.hpp"
 
 namespace surefoot::diff {
 namespace {

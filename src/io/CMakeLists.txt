@@ -7,6 +7,6 @@ if(NOT SUREFOOT_UTFCPP_HEADERS)
   message(FATAL_ERROR "Reading files needs utfcpp (Debian's libutfcpp-dev): utf8cpp/utf8.h was not found")
 endif()
 
-surefoot_public_library(files io *.cpp)
+surefoot_public_library(files io *.cpp csv/*.cpp)
 target_link_libraries(surefoot_io PUBLIC surefoot::core $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(surefoot_io SYSTEM PRIVATE ${SUREFOOT_UTFCPP_HEADERS}/utf8cpp)

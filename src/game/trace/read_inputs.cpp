@@ -3,9 +3,9 @@
 #include <cmath>
 #include <optional>
 
-#include "game/trace/cells.hpp"
-#include "game/trace/csv.hpp"
 #include "game/trace/input_columns.hpp"
+#include "io/csv/cells.hpp"
+#include "io/csv/reader.hpp"
 #include "io/file.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
@@ -41,7 +41,7 @@ std::optional<InputColumn> column_called(std::string_view name) {
   return std::nullopt;
 }
 
-Result<Layout> layout_of(const csv::Record& header, char separator) {
+Result<Layout> layout_of(const csv::CsvRecord& header, char separator) {
   Layout layout{.separator = separator};
   std::vector<Column>& columns = layout.columns;
   for (const std::string& name : header.cells) {
@@ -107,13 +107,13 @@ bool is_stray(std::string_view cell, const Column& column, char separator) {
   return separator == ',' && io::parse_number(cell).has_value();
 }
 
-Error stray_value(const csv::Record& record, std::size_t index, char separator) {
+Error stray_value(const csv::CsvRecord& record, std::size_t index, char separator) {
   std::string cause = io::quote(record.cells[index]) + " is not under the name of an input";
   if (separator == ',') cause += "; if the row has decimal commas, write points instead";
   return csv::error_at(record, index, cause);
 }
 
-Result<InputRow> row_of(const csv::Record& record, const Layout& layout, std::uint64_t last_tick) {
+Result<InputRow> row_of(const csv::CsvRecord& record, const Layout& layout, std::uint64_t last_tick) {
   // A short row is more likely cut off than meant to end in zeros.
   if (record.cells.size() < layout.least_cells) {
     return csv::error_at(record, record.cells.size(),
@@ -143,7 +143,7 @@ Result<std::vector<InputRow>> rows_of(std::string_view contents) {
   if (!layout) return layout.error();
 
   std::vector<InputRow> rows;
-  for (csv::Record record;;) {
+  for (csv::CsvRecord record;;) {
     const auto more = table->rows.next(record);
     if (!more) return more.error();
     if (!*more) return rows;

@@ -15,7 +15,7 @@ namespace surefoot::csv {
 inline constexpr std::size_t max_columns = 16'384;
 inline constexpr std::string_view usual_separators = ",;\t|";
 
-struct Record {
+struct CsvRecord {
   /// The line on which it starts, from 1.
   std::size_t line = 0;
   /// Without their quotes and surrounding space.
@@ -30,13 +30,13 @@ class Reader {
       : rest_(text), separator_(separator), line_(first_line) {}
 
   /// False at the end of the text.
-  [[nodiscard]] Result<bool> next(Record& record);
+  [[nodiscard]] Result<bool> next(CsvRecord& record);
 
   [[nodiscard]] char separator() const { return separator_; }
 
  private:
-  std::optional<Error> read_record(Record& record);
-  std::optional<Error> read_quoted(std::string& cell, const Record& record);
+  std::optional<Error> read_record(CsvRecord& record);
+  std::optional<Error> read_quoted(std::string& cell, const CsvRecord& record);
   void skip_spaces();
   std::string_view take_until_separator();
 
@@ -45,16 +45,16 @@ class Reader {
   std::size_t line_;
 };
 
-struct Table {
-  Record header;
+struct CsvTable {
+  CsvRecord header;
   /// Reads the rows below the header. It points into the text.
   Reader rows;
 };
 
 /// Finds the header, which is the first row to have the column `key`, and with it the separator. Titles above it are
 /// passed over.
-[[nodiscard]] Result<Table> open_table(std::string_view text, std::string_view key,
-                                       std::string_view likely_separators = usual_separators);
+[[nodiscard]] Result<CsvTable> open_table(std::string_view text, std::string_view key,
+                                          std::string_view likely_separators = usual_separators);
 
 /// A column's name in lower case, without its spaces, hyphens and underscores.
 [[nodiscard]] std::string plain_name(std::string_view name);
@@ -63,6 +63,6 @@ struct Table {
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);
 
 /// An error at a cell, whose column is counted from 0.
-[[nodiscard]] Error error_at(const Record& record, std::size_t column, std::string_view cause);
+[[nodiscard]] Error error_at(const CsvRecord& record, std::size_t column, std::string_view cause);
 
 }  // namespace surefoot::csv

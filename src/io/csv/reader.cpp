@@ -1,4 +1,4 @@
-#include "game/trace/csv.hpp"
+#include "io/csv/reader.hpp"
 
 #include <algorithm>
 
@@ -44,7 +44,7 @@ std::optional<char> stated_separator(std::string_view line) {
 }
 
 std::vector<std::string> cells_of(std::string_view line, char separator) {
-  Record record;
+  CsvRecord record;
   const auto found = Reader(line, separator).next(record);
   return found && *found ? record.cells : std::vector<std::string>();
 }
@@ -67,15 +67,15 @@ bool is_row_of_numbers(std::string_view line, std::string_view separators) {
   });
 }
 
-Result<Table> table_from(Reader reader) {
-  Record header;
+Result<CsvTable> table_from(Reader reader) {
+  CsvRecord header;
   if (const auto found = reader.next(header); !found) return found.error();
-  return Table{header, reader};
+  return CsvTable{header, reader};
 }
 
 }  // namespace
 
-Result<bool> Reader::next(Record& record) {
+Result<bool> Reader::next(CsvRecord& record) {
   while (!rest_.empty()) {
     if (starts_comment(rest_)) {
       take_line(rest_);
@@ -89,7 +89,7 @@ Result<bool> Reader::next(Record& record) {
   return false;
 }
 
-std::optional<Error> Reader::read_record(Record& record) {
+std::optional<Error> Reader::read_record(CsvRecord& record) {
   record.line = line_;
   record.cells.clear();
   for (;;) {
@@ -113,7 +113,7 @@ std::optional<Error> Reader::read_record(Record& record) {
   return std::nullopt;
 }
 
-std::optional<Error> Reader::read_quoted(std::string& cell, const Record& record) {
+std::optional<Error> Reader::read_quoted(std::string& cell, const CsvRecord& record) {
   for (;;) {
     const std::size_t closing = rest_.find('"', 1);
     if (closing == std::string_view::npos) return error_at(record, record.cells.size(), "a quote is never closed");
@@ -137,7 +137,7 @@ std::string_view Reader::take_until_separator() {
   return text;
 }
 
-Result<Table> open_table(std::string_view text, std::string_view key, std::string_view likely_separators) {
+Result<CsvTable> open_table(std::string_view text, std::string_view key, std::string_view likely_separators) {
   if (io::trim(text).empty()) return Error{"the file is empty"};
   const auto is_key = [&](const std::string& cell) { return same_name(cell, key); };
   std::string hint;
@@ -177,7 +177,7 @@ std::string plain_name(std::string_view name) {
 
 bool same_name(std::string_view a, std::string_view b) { return plain_name(a) == plain_name(b); }
 
-Error error_at(const Record& record, std::size_t column, std::string_view cause) {
+Error error_at(const CsvRecord& record, std::size_t column, std::string_view cause) {
   return {"line " + std::to_string(record.line) + ", column " + std::to_string(column + 1) + ": " + std::string(cause)};
 }
 

@@ -1,4 +1,4 @@
-#include "game/trace/cells.hpp"
+#include "io/csv/cells.hpp"
 
 #include <algorithm>
 #include <cmath>
