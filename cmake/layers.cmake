@@ -18,7 +18,7 @@ surefoot_layer(src/collision
 surefoot_layer(src/character
   USES base collision
   PUBLIC character character_settings crowd notes
-  SHARED box/reach facing)
+  SHARED locomotion/probe_reach place)
 
 surefoot_layer(src/sensors
   USES base collision
@@ -78,7 +78,7 @@ surefoot_layer(apps/games
   SHARED burrow_mode jungle)
 
 surefoot_layer(apps/editor
-  USES base character io import level game viewer
+  USES base io import level game viewer
   SHARED model/document model/edit model/item model/keeper model/level_files screen/editor screen/filing)
 
 surefoot_layer(apps/cli

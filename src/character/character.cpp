@@ -6,6 +6,7 @@
 #include "base/tolerances.hpp"
 #include "character/box/mover.hpp"
 #include "character/facing.hpp"
+#include "character/place.hpp"
 #include "character/settings.hpp"
 #include "character/state.hpp"
 #include "character/tick.hpp"
@@ -50,16 +51,16 @@ StepResult play(Tick& tick, const CharacterSettings& settings, const Input& inpu
 /// Plays a tick only if it is not known to change nothing.
 StepResult stand(const WorldData& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
                  double dt, ScratchData& scratch) {
-  const TickBits before = bits_of(world, settings, state, input, dt);
-  if (const Contact* contact = scratch.reposes.find(world, settings.filter, state, before)) {
+  const StepKey before = step_key(world, settings, state, input, dt);
+  if (const Contact* contact = scratch.sleep_cache.find(world, settings.filter, state, before)) {
     scratch.journal.contacts.push_back(*contact);
     return {.contacts = scratch.journal.contacts};
   }
   Tick tick(world, settings, state, dt, scratch);
   const StepResult result = play(tick, settings, input);
   const bool is_quiet = result.status == StepStatus::done && result.events.empty() && result.legs.empty();
-  if (is_quiet && result.contacts.size() == 1 && bits_of(world, settings, state, input, dt) == before) {
-    scratch.reposes.keep(world, settings.filter, state, before, tick.body.surroundings.seen(), result.contacts[0]);
+  if (is_quiet && result.contacts.size() == 1 && step_key(world, settings, state, input, dt) == before) {
+    scratch.sleep_cache.keep(world, settings.filter, state, before, tick.body.surroundings.seen(), result.contacts[0]);
   }
   return result;
 }
@@ -147,7 +148,7 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
   if (settings.probes) return probes::step(scope.view, settings, state, input, dt, scratch.data());
   const RideRecord* record = scratch.data().ride_record;
   const bool rides_in_crowd = record != nullptr && (!record->is_replayed || record->result);
-  if (may_repose(state, input) && !scratch.data().notebook.is_open && !rides_in_crowd) {
+  if (can_sleep(state, input) && !scratch.data().notebook.is_open && !rides_in_crowd) {
     return stand(scope.view, settings, state, input, dt, scratch.data());
   }
   Tick tick(scope.view, settings, state, dt, scratch.data());

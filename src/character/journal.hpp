@@ -10,8 +10,8 @@
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
 #include "character/notebook.hpp"
-#include "character/repose.hpp"
 #include "character/ride_record.hpp"
+#include "character/sleep_cache.hpp"
 #include "collision/facets.hpp"
 #include "collision/prefetch_list.hpp"
 #include "surefoot/character.hpp"
@@ -82,13 +82,13 @@ struct SlopeLimit {
 };
 
 struct ScratchData {
-  explicit ScratchData(std::size_t bodies) : reposes(bodies), prefetch_list(bodies) {}
+  explicit ScratchData(std::size_t bodies) : sleep_cache(bodies), prefetch_list(bodies) {}
 
   std::array<FacetBlock, FacetBatch::most_blocks> blocks;
   Journal journal;
   Notebook notebook;
   SlopeLimit slope;
-  Reposes reposes;
+  SleepCache sleep_cache;
   BodyTable<PrefetchList> prefetch_list;
   /// Set by a crowd while it steps a member.
   RideRecord* ride_record = nullptr;

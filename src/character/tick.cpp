@@ -156,8 +156,8 @@ bool Tick::begin() {
   if (!overlaps || state_.crushed) return true;
   const Vec3 start = body.position();
   const auto search = [this] { return escape_overlap(body); };
-  state_.stuck =
-      !scratch_.reposes.try_escape(body.surroundings.world, settings_, state_, body.height(), body.notebook, search);
+  state_.stuck = !scratch_.sleep_cache.try_depenetrate(body.surroundings.world, settings_, state_, body.height(),
+                                                       body.notebook, search);
   if (state_.stuck) {
     motion = {};
     body.report_event(EventType::stuck);

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "base/heading.hpp"
 #include "base/linear.hpp"
-#include "character/box/reach.hpp"
-#include "character/facing.hpp"
+#include "character/locomotion/probe_reach.hpp"
+#include "character/place.hpp"
 #include "surefoot/clock.hpp"
 
 namespace surefoot::game {
@@ -36,7 +37,7 @@ std::optional<CharacterState> stand_in(GameData& game, const CharacterSettings& 
   if (fresh.position == old.position && !settings.probes) return fresh;
   const Vec3 from = body_of(old_settings, old).a;
   const Vec3 to = body_of(settings, fresh).a;
-  const bool crosses = settings.probes ? probes::is_level_between(game.world, settings.filter, from, to)
+  const bool crosses = settings.probes ? is_level_between(game.world, settings.filter, from, to)
                                        : game.world.cast_ray(from, to - from, settings.filter).has_value();
   return crosses ? std::nullopt : std::optional(fresh);
 }

@@ -8,7 +8,7 @@
 
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
-#include "character/box/reach.hpp"
+#include "character/locomotion/probe_reach.hpp"
 
 namespace surefoot::game {
 namespace {
@@ -87,8 +87,8 @@ double center_height(const Sensor& sensor) {
 
 std::optional<ObjectIndex> nearest_probed(GameData& game) {
   const Character& character = game.character();
-  const probes::Reach reach{game.world,      character.settings, game.state.player.body, 1 / game.setup.tick_rate,
-                            character.reach, game.scratch};
+  const ProbeReach reach{game.world,      character.settings, game.state.player.body, 1 / game.setup.tick_rate,
+                         character.reach, game.scratch};
   std::optional<std::pair<double, ObjectIndex>> nearest;
   const auto offer = [&](ObjectIndex object, std::optional<double> distance) {
     if (distance && (!nearest || std::pair(*distance, object) < *nearest)) nearest = {*distance, object};

@@ -5,8 +5,8 @@
 #include <map>
 #include <unordered_set>
 
+#include "base/heading.hpp"
 #include "base/linear.hpp"
-#include "character/facing.hpp"
 #include "editor/tools/selecting.hpp"
 #include "editor/tools/tidy.hpp"
 

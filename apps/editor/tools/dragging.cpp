@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/heading.hpp"
 #include "base/linear.hpp"
-#include "character/facing.hpp"
 #include "editor/tools/cargo.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/selecting.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/heading.hpp"
 #include "base/linear.hpp"
-#include "character/facing.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/selecting.hpp"

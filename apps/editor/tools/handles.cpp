@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/heading.hpp"
 #include "base/linear.hpp"
-#include "character/facing.hpp"
 #include "editor/tools/cargo.hpp"
 #include "editor/tools/overlay.hpp"
 #include "viewer/scene/shapes.hpp"

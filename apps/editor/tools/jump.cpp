@@ -1,6 +1,6 @@
 #include "editor/tools/jump.hpp"
 
-#include "character/facing.hpp"
+#include "base/heading.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -13,8 +13,8 @@ constexpr double deepest_fall = 8;
 
 CharacterState stand_at(const Workshop& shop, const Vec3& place, const Vec3& heading) {
   const Vec3 up = shop.up_at(place);
-  Scratch scratch;
-  return place_towards(shop.scene.world(), shop.hero, place, up, leveled(heading, up), scratch);
+  const double facing = facing_of({.up = up, .forward = leveled(heading, up)});
+  return surefoot::place(shop.scene.world(), shop.hero, place, up, facing);
 }
 
 Jump running_jump(const Workshop& shop, CharacterState body) {

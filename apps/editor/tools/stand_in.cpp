@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/heading.hpp"
 #include "base/linear.hpp"
-#include "character/facing.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/tidy.hpp"
 #include "viewer/scene/outlines.hpp"

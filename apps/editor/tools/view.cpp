@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "character/facing.hpp"
+#include "base/heading.hpp"
 
 namespace surefoot::editor {
 

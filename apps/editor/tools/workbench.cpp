@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/heading.hpp"
 #include "base/linear.hpp"
-#include "character/facing.hpp"
 #include "editor/tools/dragging.hpp"
 #include "editor/tools/gauges.hpp"
 #include "editor/tools/navigation.hpp"

@@ -81,8 +81,8 @@ class Tick {
     const Vec3 before = body.forward();
     body.space.time = 0;
     const auto search = [&] { return face(horizontal(frame.vector_to_local(next_forward(state_, input, turn())))); };
-    state_.stuck =
-        !scratch_.reposes.try_escape(body.space.world, settings_, state_, body.height(), body.notebook, search);
+    state_.stuck = !scratch_.sleep_cache.try_depenetrate(body.space.world, settings_, state_, body.height(),
+                                                         body.notebook, search);
     turn_rise_ = body.position().y;
     if (state_.stuck) {
       body.report_event(EventType::stuck);

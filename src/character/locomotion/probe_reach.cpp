@@ -1,14 +1,14 @@
-#include "character/box/reach.hpp"
+#include "character/locomotion/probe_reach.hpp"
 
 #include <algorithm>
 
 #include "character/box/fan.hpp"
 #include "collision/queries.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 namespace {
 
-Convex in_frame(const Frame& frame, const Primitive& shape) {
+probes::Convex in_frame(const Frame& frame, const Primitive& shape) {
   if (const auto* box = std::get_if<Box>(&shape))
     return FramedBox{frame.to_local(FramedBox::of(*box).frame), box->size * 0.5};
   const auto* sphere = std::get_if<Sphere>(&shape);
@@ -18,12 +18,12 @@ Convex in_frame(const Frame& frame, const Primitive& shape) {
 }
 
 template <class MakeTarget>
-std::optional<double> distance_to(const Reach& reach, const Bounds& bounds, const MakeTarget& make_target) {
+std::optional<double> distance_to(const ProbeReach& reach, const Bounds& bounds, const MakeTarget& make_target) {
   const CharacterState& state = reach.state;
-  Body body(reach.world.data(), reach.settings, state, rate_of(reach.dt), reach.scratch.data());
+  probes::Body body(reach.world.data(), reach.settings, state, probes::rate_of(reach.dt), reach.scratch.data());
   const CharacterSettings& settings = reach.settings;
   const double top_speed = std::max({settings.run_speed, settings.walk_speed, settings.crouch_speed});
-  const Fan fan(body, top_speed / body.rate, reach.further, Purpose::use);
+  const probes::Fan fan(body, top_speed / body.rate, reach.further, Purpose::use);
   if (!fan.is_near(body.space.frame.to_local(bounds))) return std::nullopt;
   const auto strike = fan.cast_at(make_target(body, fan));
   return strike ? std::optional(strike->distance) : std::nullopt;
@@ -31,28 +31,30 @@ std::optional<double> distance_to(const Reach& reach, const Bounds& bounds, cons
 
 }  // namespace
 
-std::optional<double> Reach::to_solid(ObjectId id) const {
+std::optional<double> ProbeReach::to_solid(ObjectId id) const {
   if (!world.data().holds(id)) return std::nullopt;
   const Collider& solid = world.data().colliders[id.index];
-  if (is_object(solid) && !solid.probed) return std::nullopt;
-  return distance_to(*this, solid.bounds(), [&](const Body& /*body*/, const Fan& fan) { return fan.target_of(solid); });
+  if (probes::is_object(solid) && !solid.probed) return std::nullopt;
+  return distance_to(*this, solid.bounds(),
+                     [&](const probes::Body& /*body*/, const probes::Fan& fan) { return fan.target_of(solid); });
 }
 
-std::optional<double> Reach::to_sensor(const Primitive& shape, const Vec3& position, double center_height,
-                                       std::uint64_t user_data) const {
-  return distance_to(*this, surefoot::bounds_of(shape), [&](const Body& body, const Fan& /*fan*/) {
+std::optional<double> ProbeReach::to_sensor(const Primitive& shape, const Vec3& position, double center_height,
+                                            std::uint64_t user_data) const {
+  return distance_to(*this, surefoot::bounds_of(shape), [&](const probes::Body& body, const probes::Fan& /*fan*/) {
     const Frame& frame = body.space.frame;
-    return Target{in_frame(frame, shape), nullptr, user_data,
-                  body.measures.tidy(frame.to_local(position).y + center_height)};
+    return probes::Target{in_frame(frame, shape), nullptr, user_data,
+                          body.measures.tidy(frame.to_local(position).y + center_height)};
   });
 }
 
 bool is_level_between(const World& world, const Filter& filter, const Vec3& from, const Vec3& to) {
   bool found = false;
   for_each_collider_near(world.data(), filter, {spanning(from, to), 0}, [&](const Collider& collider) {
-    found = found || (from != to && !is_object(collider) && !collider.one_way && cast_ray(collider, from, to - from));
+    found = found ||
+            (from != to && !probes::is_object(collider) && !collider.one_way && cast_ray(collider, from, to - from));
   });
   return found;
 }
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -16,61 +16,63 @@
 namespace surefoot {
 
 /// The bits of a step's arguments, and all that it asks of the world as a whole.
-using TickBits = std::array<std::uint64_t, 87>;
+using StepKey = std::array<std::uint64_t, 87>;
 
 /// False for nearly every tick that changes something, which is then spared the rest.
-[[nodiscard]] inline bool may_repose(const CharacterState& state, const Input& input) {
+[[nodiscard]] inline bool can_sleep(const CharacterState& state, const Input& input) {
   return state.velocity == Vec3{} && input.move == Vec3{} && state.grounded;
 }
 
 /// For a capsule.
-[[nodiscard]] TickBits bits_of(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
+[[nodiscard]] StepKey step_key(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
                                const Input& input, double dt);
 
 /// The bits of all that a search for a way out of an overlap depends on, for either body. The input is not among them.
 /// `height` is that of the body in this tick. They are never the bits of a whole step.
-[[nodiscard]] TickBits escape_bits_of(const CharacterSettings& settings, const CharacterState& state, double height);
+[[nodiscard]] StepKey depenetration_key(const CharacterSettings& settings, const CharacterState& state, double height);
 
 /// Holds every solid that such a search can meet.
-[[nodiscard]] Region escape_region_of(const CharacterSettings& settings, const CharacterState& state, double height);
+[[nodiscard]] Region depenetration_region(const CharacterSettings& settings, const CharacterState& state,
+                                          double height);
 
 /// Each body's last tick that changed nothing, or its last search that found no way out.
-class Reposes {
+class SleepCache {
  public:
-  explicit Reposes(std::size_t bodies) : ticks_(bodies) {}
+  explicit SleepCache(std::size_t bodies) : ticks_(bodies) {}
 
   /// The one contact that the tick reports, if it is known to change nothing.
   [[nodiscard]] const Contact* find(const WorldData& world, const Filter& filter, const CharacterState& state,
-                                    const TickBits& bits);
+                                    const StepKey& bits);
 
   /// `seen` holds all of the world that the tick looked at.
-  void keep(const WorldData& world, const Filter& filter, const CharacterState& state, const TickBits& bits,
+  void keep(const WorldData& world, const Filter& filter, const CharacterState& state, const StepKey& bits,
             const Region& seen, const Contact& contact);
 
   /// Returns what `search` does: whether the body is out of any overlap. For a body that has been stuck since the last
   /// tick, it is not called again until something that could change its answer has changed.
   template <class Search>
-  [[nodiscard]] bool try_escape(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
-                                double height, const Notebook& notebook, const Search& search) {
+  [[nodiscard]] bool try_depenetrate(const WorldData& world, const CharacterSettings& settings,
+                                     const CharacterState& state, double height, const Notebook& notebook,
+                                     const Search& search) {
     if (!state.stuck || notebook.is_open) return search();
-    const TickBits bits = escape_bits_of(settings, state, height);
+    const StepKey bits = depenetration_key(settings, state, height);
     if (find(world, settings.filter, state, bits) != nullptr) return false;
     if (search()) return true;
-    keep(world, settings.filter, state, bits, escape_region_of(settings, state, height), {});
+    keep(world, settings.filter, state, bits, depenetration_region(settings, state, height), {});
     return false;
   }
 
  private:
-  struct StillTick {
+  struct SleepingStep {
     std::uint64_t serial = 0;
     std::uint64_t revision = 0;
-    TickBits bits;
+    StepKey bits;
     Contact contact;
     Region seen;
     std::size_t solids = 0;
   };
 
-  BodyTable<StillTick> ticks_;
+  BodyTable<SleepingStep> ticks_;
 };
 
 }  // namespace surefoot

@@ -1,4 +1,4 @@
-#include "character/repose.hpp"
+#include "character/sleep_cache.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -44,7 +44,7 @@ std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter&
 }  // namespace
 
 // The bindings stop compiling when a field is added, so none can be forgotten.
-TickBits bits_of(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
+StepKey step_key(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
                  const Input& input, double dt) {
   const auto& [full_height, radius, crouch_height, step_height, max_slope, run_speed, walk_speed, crouch_speed,
                run_up_time, air_control, gravity, max_fall_speed, jump_height, jump_cut, coyote_time, jump_buffer_time,
@@ -57,7 +57,7 @@ TickBits bits_of(const WorldData& world, const CharacterSettings& settings, cons
   const auto& [wish, jump, crouch, walk, facing] = input;
   static_assert(sizeof(Ground) == sizeof(Contact) + sizeof(Vec3) - sizeof(double));
 
-  TickBits bits;
+  StepKey bits;
   Word* to = bits.data();
   const auto put_all = [&to](const auto&... values) { (put(to, values), ...); };
   put_all(full_height, radius, crouch_height, step_height, max_slope, run_speed, walk_speed, crouch_speed, run_up_time,
@@ -75,9 +75,9 @@ TickBits bits_of(const WorldData& world, const CharacterSettings& settings, cons
   return bits;
 }
 
-TickBits escape_bits_of(const CharacterSettings& settings, const CharacterState& state, double height) {
+StepKey depenetration_key(const CharacterSettings& settings, const CharacterState& state, double height) {
   // The first word is left at 0, where a step has a height that is above 0.
-  TickBits bits{};
+  StepKey bits{};
   Word* to = bits.data() + 1;
   const auto put_all = [&to](const auto&... values) { (put(to, values), ...); };
   put_all(settings.radius, settings.crouch_height, settings.max_slope, settings.filter.layers, settings.filter.ignore,
@@ -86,16 +86,16 @@ TickBits escape_bits_of(const CharacterSettings& settings, const CharacterState&
   return bits;
 }
 
-Region escape_region_of(const CharacterSettings& settings, const CharacterState& state, double height) {
+Region depenetration_region(const CharacterSettings& settings, const CharacterState& state, double height) {
   const auto& box = settings.probes;
   const double girth = box ? length({box->half_width, 0, std::max(box->front, box->back)}) : settings.radius;
   // The body is tried up to its height and girth away, reaches one girth further, and is given another as a margin.
   return {spanning(state.position, state.position + state.up * height), height + 3 * girth};
 }
 
-const Contact* Reposes::find(const WorldData& world, const Filter& filter, const CharacterState& state,
-                             const TickBits& bits) {
-  StillTick* tick = ticks_.find(state);
+const Contact* SleepCache::find(const WorldData& world, const Filter& filter, const CharacterState& state,
+                                const StepKey& bits) {
+  SleepingStep* tick = ticks_.find(state);
   if (tick == nullptr || tick->serial != world.serial.number() || tick->bits != bits) return nullptr;
   // Solids that have not changed were there before, so as many of them are the same ones.
   if (tick->revision != world.revision && count_unchanged(world, filter, tick->seen, tick->revision) != tick->solids) {
@@ -105,8 +105,8 @@ const Contact* Reposes::find(const WorldData& world, const Filter& filter, const
   return &tick->contact;
 }
 
-void Reposes::keep(const WorldData& world, const Filter& filter, const CharacterState& state, const TickBits& bits,
-                   const Region& seen, const Contact& contact) {
+void SleepCache::keep(const WorldData& world, const Filter& filter, const CharacterState& state, const StepKey& bits,
+                      const Region& seen, const Contact& contact) {
   const std::optional<std::size_t> solids = count_unchanged(world, filter, seen, world.revision);
   if (solids) ticks_.at(state) = {world.serial.number(), world.revision, bits, contact, seen, *solids};
 }

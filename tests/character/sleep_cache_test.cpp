@@ -8,7 +8,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace repose_test {
+namespace sleep_cache_test {
 
 constexpr double tick_length = 1.0 / 60;
 
@@ -31,15 +31,15 @@ struct Twins {
     noting.keep_notes(true);
   }
 
-  [[nodiscard]] bool reposes() {
-    const TickBits bits = bits_of(world.data(), settings, state, input, dt);
-    return scratch.data().reposes.find(world.data(), settings.filter, state, bits) != nullptr;
+  [[nodiscard]] bool is_asleep() {
+    const StepKey bits = step_key(world.data(), settings, state, input, dt);
+    return scratch.data().sleep_cache.find(world.data(), settings.filter, state, bits) != nullptr;
   }
 
   /// Whether the next tick is spared the search for a way out of an overlap.
   [[nodiscard]] bool is_known_stuck() {
-    const TickBits bits = escape_bits_of(settings, state, state.height);
-    return scratch.data().reposes.find(world.data(), settings.filter, state, bits) != nullptr;
+    const StepKey bits = depenetration_key(settings, state, state.height);
+    return scratch.data().sleep_cache.find(world.data(), settings.filter, state, bits) != nullptr;
   }
 
   testing::AssertionResult play(int ticks) {
@@ -47,7 +47,7 @@ struct Twins {
       CharacterState twin = state;
       const StepResult expected = step(world, settings, twin, input, dt, noting);
       const StepResult result = step(world, settings, state, input, dt, scratch);
-      if (bits_of(world.data(), settings, state, input, dt) != bits_of(world.data(), settings, twin, input, dt) ||
+      if (step_key(world.data(), settings, state, input, dt) != step_key(world.data(), settings, twin, input, dt) ||
           result.status != expected.status || result.turn != expected.turn ||
           result.events.size() != expected.events.size() || result.legs.size() != expected.legs.size() ||
           !std::ranges::equal(result.contacts, expected.contacts, is_same_contact)) {
@@ -59,7 +59,7 @@ struct Twins {
   }
 };
 
-TEST(Repose, ComesOnAnyGroundThatCanBeStoodOn) {
+TEST(Sleep, ComesOnAnyGroundThatCanBeStoodOn) {
   Random random(3);
   const NamedScenes grounds{{"box", flat_ground()},
                             {"ramp", ramp(30, 3, -2)},
@@ -70,7 +70,7 @@ TEST(Repose, ComesOnAnyGroundThatCanBeStoodOn) {
   for (const auto& [ground] : Cases(grounds)) {
     Twins twins(ground.scene, {0, 1.5, 0});
     ASSERT_TRUE(twins.play(120));
-    EXPECT_TRUE(twins.reposes());
+    EXPECT_TRUE(twins.is_asleep());
   }
 }
 
@@ -128,15 +128,15 @@ std::vector<Disturbance> changes_to_the_arguments() {
           {"kill height", [](Twins& t, ObjectId) { t.settings.kill_y = 1; }}};
 }
 
-TEST(Repose, EndsWithAnyChangeThatMatters) {
+TEST(Sleep, EndsWithAnyChangeThatMatters) {
   for (const auto& list : {changes_to_the_world(), changes_to_the_arguments()}) {
     for (const auto& [disturbance] : Cases(list)) {
       Twins twins(flat_ground() + Scene{{{crate, {{9, 0.5, 0}}}}}, {});
       ASSERT_TRUE(twins.play(5));
-      ASSERT_TRUE(twins.reposes());
+      ASSERT_TRUE(twins.is_asleep());
       const CharacterState before = twins.state;
       disturbance.apply(twins, twins.world.objects().front());
-      EXPECT_FALSE(twins.reposes());
+      EXPECT_FALSE(twins.is_asleep());
       EXPECT_TRUE(twins.play(1));
       EXPECT_NE(twins.state, before) << "the change did not matter";
       EXPECT_TRUE(twins.play(30));
@@ -144,18 +144,18 @@ TEST(Repose, EndsWithAnyChangeThatMatters) {
   }
 }
 
-TEST(Repose, LastsWhileThingsChangeFarAway) {
+TEST(Sleep, LastsWhileThingsChangeFarAway) {
   Twins twins(flat_ground() + ball({9, 1, 0}, 1), {});
   const ObjectId far = twins.world.objects().back();
   for (int tick = 0; tick < 20; ++tick) {
     twins.world.move_to(far, {{0, 0, 0.1 * (tick + 1)}});
     twins.world.add(crate, {{-9, 1.0 * tick, 0}}).value();
-    EXPECT_EQ(twins.reposes(), tick > 1) << "tick " << tick;
+    EXPECT_EQ(twins.is_asleep(), tick > 1) << "tick " << tick;
     ASSERT_TRUE(twins.play(1));
   }
 }
 
-TEST(Repose, NeverShowsInAWorldThatChangesAtRandom) {
+TEST(Sleep, NeverShowsInAWorldThatChangesAtRandom) {
   int reposed = 0;
   for (int seed = 0; seed < 30; ++seed) {
     Random random(seed);
@@ -170,7 +170,7 @@ TEST(Repose, NeverShowsInAWorldThatChangesAtRandom) {
       if (change == 1) twins.world.move_to(id, transform);
       if (change == 2) twins.world.set_options(id, {.layers = random.chance(0.7) ? 1U : 0U, .one_way = round % 3 == 0});
       ASSERT_TRUE(twins.play(12)) << "seed " << seed << ", round " << round;
-      reposed += twins.reposes() ? 1 : 0;
+      reposed += twins.is_asleep() ? 1 : 0;
     }
   }
   EXPECT_GT(reposed, 200);
@@ -222,7 +222,7 @@ TEST(AStuckBody, IsFreedOnceAWayOutOpens) {
   }
 }
 
-TEST(Repose, OfMoreBodiesThanAScratchRemembersAllocatesNothing) {
+TEST(Sleep, OfMoreBodiesThanAScratchRemembersAllocatesNothing) {
   const World world = build_world(flat_ground());
   const CharacterSettings settings;
   Scratch scratch;
@@ -241,5 +241,5 @@ TEST(Repose, OfMoreBodiesThanAScratchRemembersAllocatesNothing) {
   EXPECT_EQ(allocation_count(), before);
 }
 
-}  // namespace repose_test
+}  // namespace sleep_cache_test
 }  // namespace surefoot::tests

@@ -5,11 +5,11 @@
 
 #include "surefoot/character.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 
 /// The probes as `use` casts them: as long as at a run, whatever the body's speed, so that they reach whatever has
 /// stopped it. Each answer is a distance along the nearest probe that hits, with no wall before it.
-struct Reach {
+struct ProbeReach {
   const World& world;
   const CharacterSettings& settings;
   const CharacterState& state;
@@ -27,4 +27,4 @@ struct Reach {
 /// Whether a surface of the level, which leaves out boxes and one-way solids, lies between two points.
 [[nodiscard]] bool is_level_between(const World& world, const Filter& filter, const Vec3& from, const Vec3& to);
 
-}  // namespace surefoot::probes
+}  // namespace surefoot
