@@ -31,7 +31,7 @@ double Boom::first_touch(const Collider& collider, double limit) const {
 
 double Boom::unblocked(double limit) const {
   double free = limit;
-  const Region path{spanning(pivot_.center, point_at(limit)), pivot_.radius};
+  const QueryRegion path{spanning(pivot_.center, point_at(limit)), pivot_.radius};
   world_.for_each_near(path, [&](const Collider& collider) {
     if (!is_thin(collider)) free = std::min(free, first_touch(collider, limit));
   });

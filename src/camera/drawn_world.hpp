@@ -13,7 +13,7 @@ class DrawnWorld {
       : world_(world.data()), filter_(filter), fraction_(fraction) {}
 
   template <class Visit>
-  void for_each_near(const Region& region, const Visit& visit) const {
+  void for_each_near(const QueryRegion& region, const Visit& visit) const {
     for_each_collider_near(world_, filter_, region, [&](const Collider& collider) {
       if (fraction_ == 1 || !world_.is_moving(collider)) return visit(collider);
       Collider drawn = collider;

@@ -50,10 +50,10 @@ SweepHit Body::sweep(Purpose purpose, const Vec3& displacement, double distance)
                                      .accuracy = limits.radius * tolerance::sweep_accuracy,
                                      .back_limit = limits.touch_gap / distance,
                                      .likely_axis = likely_axis});
-  if (hit.blocked() && hit.touch.on_edge) prefer_tread(hit.touch);
+  if (hit.blocked() && hit.contact.on_edge) prefer_tread(hit.contact);
   if (notebook.is_open) {
     const double share = hit.blocked() ? std::clamp(resting_fraction(hit, distance), 0.0, 1.0) : 1;
-    write_note(purpose, displacement, hit.blocked() ? &hit.touch : nullptr, share,
+    write_note(purpose, displacement, hit.blocked() ? &hit.contact : nullptr, share,
                hit.blocked() ? Decision::stopped : Decision::clear);
   }
   return hit;
@@ -97,7 +97,7 @@ Advance Body::advance(Purpose purpose, const Vec3& displacement, double duration
   Advance result;
   if (distance >= limits.least_move) {
     if (const SweepHit hit = sweep(purpose, displacement, distance); hit.blocked()) {
-      result = {std::clamp(resting_fraction(hit, distance), 0.0, 1.0), hit.touch, notebook.count()};
+      result = {std::clamp(resting_fraction(hit, distance), 0.0, 1.0), hit.contact, notebook.count()};
     }
   }
   const double spent = duration * result.share;
@@ -119,13 +119,13 @@ std::optional<Landing> Body::look_down(double depth) {
     hit = sweep(Purpose::ground, {0, -distance, 0}, distance);
   }
   if (!hit.blocked()) return std::nullopt;
-  if (hit.touch.normal.y >= limits.slope_cosine) likely_axis = hit.touch.normal;
+  if (hit.contact.normal.y >= limits.slope_cosine) likely_axis = hit.contact.normal;
   const double drop = resting_fraction(hit, distance) * distance;
   const std::size_t note = notebook.count();
-  if (drop > -limits.least_move) return Landing{hit.touch, drop, note};
+  if (drop > -limits.least_move) return Landing{hit.contact, drop, note};
   const double rise = std::min(-drop, limits.touch_gap);
   const SweepHit overhead = sweep(Purpose::ground, {0, rise, 0}, rise);
-  return Landing{hit.touch, overhead.blocked() ? -rise * std::max(resting_fraction(overhead, rise), 0.0) : -rise, note};
+  return Landing{hit.contact, overhead.blocked() ? -rise * std::max(resting_fraction(overhead, rise), 0.0) : -rise, note};
 }
 
 void Body::resize(double height) {
@@ -196,7 +196,7 @@ class Body::Sweeper final : public PathSweeper {
     const auto found = path_hit(hit, move, limits_.radius * tolerance::stop_gap);
     if (body_.notebook.is_open) {
       const Vec3 end = std::exchange(body_.position_, from);
-      body_.write_note(Purpose::join, move, found ? &hit.touch : nullptr, found ? found->share : 1,
+      body_.write_note(Purpose::join, move, found ? &hit.contact : nullptr, found ? found->share : 1,
                        found ? Decision::slid : Decision::clear);
       body_.position_ = end;
     }
@@ -211,7 +211,7 @@ class Body::Sweeper final : public PathSweeper {
     std::array<FacetBlock, 2> blocks;
     FacetBatch batch(blocks);
     const FacetStream stream(batch, [&](const FacetBatch& facets) { find_first_hit(facets, sweep, hit); });
-    const Region region{swept_axis(sweep.body, move), limits_.radius + limits_.skin};
+    const QueryRegion region{swept_axis(sweep.body, move), limits_.radius + limits_.skin};
     for_each_facet_near(solid, view, region, [&](const Facet& facet) {
       if (selection.admits(solid, facet)) stream(facet);
     });
@@ -245,7 +245,7 @@ class Body::Sweeper final : public PathSweeper {
     if (!hit.blocked()) return std::nullopt;
     const double band = rest_gap - least_gap();
     const double share = hit.fraction - std::min(band / hit.closing, limits_.touch_gap / length(move));
-    return PathHit{std::clamp(share, 0.0, 1.0), hit.touch.normal, (1 - hit.fraction) * hit.closing + band};
+    return PathHit{std::clamp(share, 0.0, 1.0), hit.contact.normal, (1 - hit.fraction) * hit.closing + band};
   }
 
   Body& body_;

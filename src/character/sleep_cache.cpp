@@ -30,7 +30,7 @@ std::uint32_t packed(Flags... flags) {
 }
 
 /// How many solids are in a region, or nothing if one of them moves or has changed since `revision`.
-std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter& filter, const Region& region,
+std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter& filter, const QueryRegion& region,
                                            std::uint64_t revision) {
   std::size_t count = 0;
   bool is_unchanged = true;
@@ -86,7 +86,7 @@ StepKey depenetration_key(const CharacterSettings& settings, const CharacterStat
   return bits;
 }
 
-Region depenetration_region(const CharacterSettings& settings, const CharacterState& state, double height) {
+QueryRegion depenetration_region(const CharacterSettings& settings, const CharacterState& state, double height) {
   const auto& box = settings.probes;
   const double girth = box ? length({box->half_width, 0, std::max(box->front, box->back)}) : settings.radius;
   // The body is tried up to its height and girth away, reaches one girth further, and is given another as a margin.
@@ -106,7 +106,7 @@ const Contact* SleepCache::find(const WorldData& world, const Filter& filter, co
 }
 
 void SleepCache::keep(const WorldData& world, const Filter& filter, const CharacterState& state, const StepKey& bits,
-                      const Region& seen, const Contact& contact) {
+                      const QueryRegion& seen, const Contact& contact) {
   const std::optional<std::size_t> solids = count_unchanged(world, filter, seen, world.revision);
   if (solids) ticks_.at(state) = {world.serial.number(), world.revision, bits, contact, seen, *solids};
 }

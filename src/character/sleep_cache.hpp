@@ -32,7 +32,7 @@ using StepKey = std::array<std::uint64_t, 87>;
 [[nodiscard]] StepKey depenetration_key(const CharacterSettings& settings, const CharacterState& state, double height);
 
 /// Holds every solid that such a search can meet.
-[[nodiscard]] Region depenetration_region(const CharacterSettings& settings, const CharacterState& state,
+[[nodiscard]] QueryRegion depenetration_region(const CharacterSettings& settings, const CharacterState& state,
                                           double height);
 
 /// Each body's last tick that changed nothing, or its last search that found no way out.
@@ -46,7 +46,7 @@ class SleepCache {
 
   /// `seen` holds all of the world that the tick looked at.
   void keep(const WorldData& world, const Filter& filter, const CharacterState& state, const StepKey& bits,
-            const Region& seen, const Contact& contact);
+            const QueryRegion& seen, const Contact& contact);
 
   /// Returns what `search` does: whether the body is out of any overlap. For a body that has been stuck since the last
   /// tick, it is not called again until something that could change its answer has changed.
@@ -68,7 +68,7 @@ class SleepCache {
     std::uint64_t revision = 0;
     StepKey bits;
     Contact contact;
-    Region seen;
+    QueryRegion seen;
     std::size_t solids = 0;
   };
 

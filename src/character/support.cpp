@@ -51,11 +51,11 @@ bool is_footing(const Limits& limits, const ContactPoint& touch, const Support* 
   return !from->perched && dot(touch.point - from->touch.point, from->touch.normal) <= limits.skin / 4;
 }
 
-std::optional<Below> ground_below(Body& body) {
+std::optional<SurfaceBelow> ground_below(Body& body) {
   const Limits& limits = body.limits;
   // On a slope the round foot holds the position off the ground below it, and that is not a step.
   const double deepest = std::max(limits.step_height, limits.radius / limits.slope_cosine - limits.radius);
-  Below below = body.surroundings.below(body.upright(), limits.radius + deepest + limits.skin / limits.slope_cosine);
+  SurfaceBelow below = body.surroundings.below(body.upright(), limits.radius + deepest + limits.skin / limits.slope_cosine);
   if (below.depth == infinity) return std::nullopt;
   below.depth -= limits.radius;
   return below;

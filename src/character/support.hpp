@@ -57,6 +57,6 @@ struct Support {
                                                const Support* from);
 
 /// The surface straight below, if it is no more than a step down. Its depth is measured from the body's position.
-[[nodiscard]] std::optional<Below> ground_below(Body& body);
+[[nodiscard]] std::optional<SurfaceBelow> ground_below(Body& body);
 
 }  // namespace surefoot

@@ -40,12 +40,12 @@ void Surroundings::for_each_collider(const Bounds& axis, const Visit& visit) con
 }
 
 template <class Visit>
-bool Surroundings::for_each_blocking_facet(const Collider& collider, const Region& region, const Visit& visit) const {
+bool Surroundings::for_each_blocking_facet(const Collider& collider, const QueryRegion& region, const Visit& visit) const {
   const bool crushes = crushers_.has(collider);
   // A solid that encloses the body lets it out any way, but may also have the floor that it stands on.
   const bool is_one_way = collider.one_way || (crushes && crushers_.encloses_body(collider));
   return for_each_facet_near(collider, frame, region, [&](const Facet& facet) {
-    if (is_one_way && !selection_.is_under_rider(collider, facet)) return;
+    if (is_one_way && !selection_.is_under_body(collider, facet)) return;
     visit(crushes ? crushers_.moved_back(facet) : facet);
   });
 }
@@ -76,7 +76,7 @@ void Surroundings::leave_out(ObjectId object) {
 }
 
 void Surroundings::judge_one_way_from(const UprightCapsule& body) {
-  selection_.rider = body;
+  selection_.body = body;
   if (has_one_way_) gathered_.core = {};
 }
 
@@ -92,8 +92,8 @@ LowestIndices Surroundings::movers_from(std::uint32_t first, const Bounds& axis)
 bool Surroundings::gather_facets(const Collider& collider) {
   constexpr std::size_t box_facets = 12;
   if (collider.one_way || crushers_.has(collider)) return gather_one_by_one(collider);
-  if (collider.kind == Collider::Kind::box && batch_.room() >= box_facets) {
-    return for_each_facet_near(FramedBox{frame.to_local(collider.frame), collider.extent}, collider.id.index, gathered_,
+  if (collider.kind == Collider::Kind::box && batch_.spare_capacity() >= box_facets) {
+    return for_each_facet_near(Obb{frame.to_local(collider.frame), collider.extent}, collider.id.index, gathered_,
                                [this](const Facet& facet) { batch_.add(facet); });
   }
   if (collider.mesh || (collider.terrain != nullptr && !collider.terrain->is_flat())) {
@@ -205,7 +205,7 @@ std::optional<ContactPoint> Surroundings::deepest_within(const UprightCapsule& b
     const MeshView view(collider, frame);
     const Bounds core = view.to_mesh(axis);
     double limit = square(reach() / radius_);
-    for_each_leaf_in_order(view.mesh.tree(), NearTest(core, collider.extent, radius_), limit, [&](std::uint32_t place) {
+    for_each_leaf_in_order(view.mesh.bvh(), NearTest(core, collider.extent, radius_), limit, [&](std::uint32_t place) {
       const MeshLeaf leaf = view.mesh.leaf(place);
       for (unsigned near = triangles_near(leaf, {core, collider.extent, reach()}); near != 0; near &= near - 1) {
         add(view.facet(leaf, std::countr_zero(near)));
@@ -236,15 +236,15 @@ FacetId Surroundings::find_face(const UprightCapsule& body, const FaceSearch& se
   return found;
 }
 
-Below Surroundings::below(const UprightCapsule& body, double depth) {
-  Below found;
+SurfaceBelow Surroundings::below(const UprightCapsule& body, double depth) {
+  SurfaceBelow found;
   const auto kernel = [&](const FacetBatch& batch) { find_below(batch, body.base, found); };
   run(swept_axis(body, {}), kernel);
   // What was found is the first surface only if everything above it had been gathered.
   const double unseen = std::min(found.depth, depth) - gathered_.reach;
   const Bounds deeper = swept_axis(body, {0, -std::max(unseen, 0.0), 0});
   if (unseen > 0 && (overflowed_ || !contains(gathered_.core, deeper))) run(deeper, kernel);
-  return found.depth <= depth ? found : Below{};
+  return found.depth <= depth ? found : SurfaceBelow{};
 }
 
 bool Surroundings::is_inside_a_solid(const UprightCapsule& body, ObjectId ground) {

@@ -44,7 +44,7 @@ class Surroundings {
   [[nodiscard]] bool has_movers() const { return !movers_.empty(); }
   [[nodiscard]] bool has_one_way() const { return has_one_way_; }
   /// All of the world that any answer has depended on.
-  [[nodiscard]] Region seen() const { return {frame.to_world(seen_), gathered_.reach}; }
+  [[nodiscard]] QueryRegion seen() const { return {frame.to_world(seen_), gathered_.reach}; }
 
   /// Visits the moving solids that may touch a body whose axis is in `axis`. They come in order of index, so that no
   /// result depends on the shape of the tree.
@@ -61,7 +61,7 @@ class Surroundings {
   /// For a point near the body.
   [[nodiscard]] FacetId find_face(const UprightCapsule& body, const FaceSearch& search);
   /// The first surface under the body's lower centre, no more than `depth` below it.
-  [[nodiscard]] Below below(const UprightCapsule& body, double depth);
+  [[nodiscard]] SurfaceBelow below(const UprightCapsule& body, double depth);
   /// Whether the body's axis starts inside a box or a closed mesh, where it may touch no face. The test of a mesh is
   /// costly, so it is left out for `ground`: a body that stood on a mesh is outside it.
   [[nodiscard]] bool is_inside_a_solid(const UprightCapsule& body, ObjectId ground);
@@ -74,7 +74,7 @@ class Surroundings {
   void for_each_collider(const Bounds& axis, const Visit& visit) const;
   [[nodiscard]] LowestIndices movers_from(std::uint32_t first, const Bounds& axis);
   template <class Visit>
-  bool for_each_blocking_facet(const Collider& collider, const Region& region, const Visit& visit) const;
+  bool for_each_blocking_facet(const Collider& collider, const QueryRegion& region, const Visit& visit) const;
   void cover(const Bounds& axis);
   void gather(const Bounds& axis, double margin);
   void gather(const Collider& collider);
@@ -90,7 +90,7 @@ class Surroundings {
   double radius_;
   FacetBatch batch_;
   PrefetchList& prefetch_list_;
-  Region gathered_;
+  QueryRegion gathered_;
   /// The facets of still solids come first in the batch.
   std::size_t still_count_ = 0;
   bool overflowed_ = false;

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "collision/mesh_data.hpp"
+#include "collision/mesh/mesh_data.hpp"
 #include "level/files.hpp"
 #include "surefoot/model.hpp"
 

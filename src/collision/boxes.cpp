@@ -6,7 +6,7 @@
 
 namespace surefoot {
 
-std::uint32_t FramedBox::triangle_at(const Vec3& point, const Vec3& normal) const {
+std::uint32_t Obb::triangle_at(const Vec3& point, const Vec3& normal) const {
   const Vec3 outward = frame.vector_to_local(normal);
   const Vec3 size = absolute(outward);
   const int axis = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
@@ -18,12 +18,12 @@ std::uint32_t FramedBox::triangle_at(const Vec3& point, const Vec3& normal) cons
 
 // The slope of the squared distance only rises, and is straight between the planes of the faces, so those planes narrow
 // the answer down to one straight piece.
-double nearest_share(const Vec3& start, const Vec3& span, const Vec3& half_size) {
+double closest_fraction_to_box(const Vec3& start, const Vec3& span, const Vec3& half_size) {
   struct Probe {
     double share;
     double slope;
   };
-  const auto probe = [&](double share) { return Probe{share, dot(way_out(start + span * share, half_size), span)}; };
+  const auto probe = [&](double share) { return Probe{share, dot(offset_from_box(start + span * share, half_size), span)}; };
   Probe low = probe(0);
   if (low.slope >= 0) return 0;
   Probe high = probe(1);
@@ -40,7 +40,7 @@ double nearest_share(const Vec3& start, const Vec3& span, const Vec3& half_size)
   return low.share + (high.share - low.share) * (low.slope / (low.slope - high.slope));
 }
 
-std::optional<Separation> deep_overlap(const Capsule& capsule, const FramedBox& box) {
+std::optional<Separation> deep_overlap(const Capsule& capsule, const Obb& box) {
   const Vec3 middle = box.frame.to_local((capsule.a + capsule.b) * 0.5);
   const Vec3 half_axis = box.frame.vector_to_local((capsule.b - capsule.a) * 0.5);
   const Vec3 direction = normalized(half_axis);
@@ -66,6 +66,6 @@ std::optional<Separation> deep_overlap(const Capsule& capsule, const FramedBox& 
   return Separation{-least_depth - capsule.radius, box.frame.to_world(point), box.frame.vector_to_world(outward)};
 }
 
-Triangle box_triangle(const Box& box, std::uint32_t index) { return FramedBox::of(box).face(index / 2 % 6)[index % 2]; }
+Triangle box_triangle(const Box& box, std::uint32_t index) { return Obb::of(box).face(index / 2 % 6)[index % 2]; }
 
 }  // namespace surefoot

@@ -12,7 +12,7 @@
 namespace surefoot {
 
 /// Every point within `reach` of a box.
-struct Region {
+struct QueryRegion {
   Bounds core;
   double reach = 0;
 };
@@ -33,11 +33,11 @@ struct FaceAxes {
 };
 
 /// A box about the origin of its own frame.
-struct FramedBox {
+struct Obb {
   Frame frame;
   Vec3 half_size;
 
-  [[nodiscard]] static FramedBox of(const Box& box) { return {{box.center, matrix_of(box.rotation)}, box.size * 0.5}; }
+  [[nodiscard]] static Obb of(const Box& box) { return {{box.center, matrix_of(box.rotation)}, box.size * 0.5}; }
 
   [[nodiscard]] bool contains(const Vec3& point) const {
     const Vec3 p = absolute(frame.to_local(point));
@@ -70,7 +70,7 @@ struct FramedBox {
 /// Emits the triangles that a body in the region could touch from outside: those that are near it and turned towards
 /// it. Returns whether the region's core reaches into the box. `wanted` has a bit for each triangle to consider.
 template <class Emit>
-SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t object, const Region& region,
+SUREFOOT_INLINE bool for_each_facet_near(const Obb& box, std::uint32_t object, const QueryRegion& region,
                                          const Emit& emit, unsigned wanted = ~0U) {
   static constexpr std::array<FaceAxes, 6> all_faces{FaceAxes::of(0), FaceAxes::of(1), FaceAxes::of(2),
                                                      FaceAxes::of(3), FaceAxes::of(4), FaceAxes::of(5)};
@@ -108,14 +108,14 @@ SUREFOOT_INLINE bool for_each_facet_near(const FramedBox& box, std::uint32_t obj
 }
 
 /// To a point from the nearest point of a box about the origin.
-inline Vec3 way_out(const Vec3& point, const Vec3& half_size) {
+inline Vec3 offset_from_box(const Vec3& point, const Vec3& half_size) {
   return point - lesser(greater(point, -half_size), half_size);
 }
 
 /// The share of a segment at which it is nearest to a box about the origin.
-[[nodiscard]] double nearest_share(const Vec3& start, const Vec3& span, const Vec3& half_size);
+[[nodiscard]] double closest_fraction_to_box(const Vec3& start, const Vec3& span, const Vec3& half_size);
 
 /// The shortest way out for a capsule whose axis reaches into the box, or nothing if it does not.
-[[nodiscard]] std::optional<Separation> deep_overlap(const Capsule& capsule, const FramedBox& box);
+[[nodiscard]] std::optional<Separation> deep_overlap(const Capsule& capsule, const Obb& box);
 
 }  // namespace surefoot

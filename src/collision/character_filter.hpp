@@ -16,7 +16,7 @@ struct CharacterFilter {
   Filter filter;
   bool still_only = false;
   /// The body whose place decides which facets of one-way solids block. Without it they all do.
-  std::optional<UprightCapsule> rider;
+  std::optional<UprightCapsule> body;
   double slope_cosine = 0;
   /// Beside the one that the filter ignores.
   ObjectId left_out;
@@ -29,10 +29,10 @@ struct CharacterFilter {
 
   /// For a facet in the rider's frame.
   [[nodiscard]] bool admits(const Collider& collider, const Facet& facet) const {
-    return !collider.one_way || is_under_rider(collider, facet);
+    return !collider.one_way || is_under_body(collider, facet);
   }
   /// Whether the facet would block if its solid were one-way.
-  [[nodiscard]] bool is_under_rider(const Collider& collider, const Facet& facet) const;
+  [[nodiscard]] bool is_under_body(const Collider& collider, const Facet& facet) const;
 };
 
 }  // namespace surefoot

@@ -5,7 +5,7 @@
 
 #include "base/tolerances.hpp"
 #include "collision/capsule_query.hpp"
-#include "collision/terrain_data.hpp"
+#include "collision/terrain/terrain_data.hpp"
 
 namespace surefoot {
 namespace {

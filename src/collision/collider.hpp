@@ -5,7 +5,7 @@
 
 #include "base/linear.hpp"
 #include "collision/boxes.hpp"
-#include "collision/mesh_data.hpp"
+#include "collision/mesh/mesh_data.hpp"
 #include "surefoot/world.hpp"
 
 namespace surefoot {
@@ -34,7 +34,7 @@ struct Collider {
 
   [[nodiscard]] bool passes(const Filter& filter) const { return (layers & filter.layers) != 0 && id != filter.ignore; }
 
-  [[nodiscard]] FramedBox box() const { return {frame, extent}; }
+  [[nodiscard]] Obb box() const { return {frame, extent}; }
   [[nodiscard]] Capsule capsule() const { return {frame.to_world(-extent), frame.to_world(extent), rounding}; }
 
   /// From the world to the space of a mesh's stored vertices, or of a terrain.

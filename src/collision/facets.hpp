@@ -81,8 +81,8 @@ class FacetBatch {
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] std::size_t room() const { return blocks_.size() * FacetBlock::lanes - size_; }
-  [[nodiscard]] bool full() const { return room() == 0; }
+  [[nodiscard]] std::size_t spare_capacity() const { return blocks_.size() * FacetBlock::lanes - size_; }
+  [[nodiscard]] bool full() const { return spare_capacity() == 0; }
   [[nodiscard]] bool has_rounded() const { return has_rounded_; }
 
   /// The block that holds facet number `index`.
@@ -99,7 +99,7 @@ class FacetBatch {
 
   /// Takes in facets with no rounding that have been written straight into the blocks.
   void grow(std::size_t count) {
-    assert(count <= room());
+    assert(count <= spare_capacity());
     size_ += count;
   }
 

@@ -7,7 +7,7 @@
 #include "collision/boxes.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/kernels.hpp"
-#include "collision/terrain_walk.hpp"
+#include "collision/terrain/near_traversal.hpp"
 #include "collision/world_data.hpp"
 
 // Finds the objects and facets that a query could meet. Regions and sweeps are given in the query's own frame, and
@@ -73,19 +73,19 @@ void for_each_terrain_facet(const TerrainData& terrain, const StoredView& view, 
 inline double unit_of(double reach) { return std::max(reach, tolerance::least_divisor); }
 
 template <class Visit>
-void for_each_collider_near(const WorldData& world, const Filter& filter, const Region& region, const Visit& visit) {
-  for_each_leaf(world.tree.tree(), NearTest(region.core, splat(1), unit_of(region.reach)), [&](std::uint32_t index) {
+void for_each_collider_near(const WorldData& world, const Filter& filter, const QueryRegion& region, const Visit& visit) {
+  for_each_leaf(world.broad_phase.bvh(), NearTest(region.core, splat(1), unit_of(region.reach)), [&](std::uint32_t index) {
     if (world.colliders[index].passes(filter)) visit(world.colliders[index]);
   });
 }
 
 /// Returns whether the region's core could be inside the collider without being near any facet.
 template <class Emit>
-bool for_each_facet_near(const Collider& collider, const Frame& frame, const Region& region, const Emit& emit) {
+bool for_each_facet_near(const Collider& collider, const Frame& frame, const QueryRegion& region, const Emit& emit) {
   if (collider.kind == Collider::Kind::mesh) {
     const MeshView view(collider, frame);
     const NearTest test(view.to_mesh(region.core), collider.extent, unit_of(region.reach));
-    for_each_run_of_leaves(view.mesh.tree(), test, [&](std::span<const std::uint32_t> leaves) {
+    for_each_run_of_leaves(view.mesh.bvh(), test, [&](std::span<const std::uint32_t> leaves) {
       for (const std::uint32_t place : leaves) view.mesh.leaf(place).prefetch();
       for (const std::uint32_t place : leaves) {
         const MeshLeaf leaf = view.mesh.leaf(place);
@@ -104,7 +104,7 @@ bool for_each_facet_near(const Collider& collider, const Frame& frame, const Reg
   }
   const Frame local = frame.to_local(collider.frame);
   if (collider.kind == Collider::Kind::box) {
-    return for_each_facet_near(FramedBox{local, collider.extent}, collider.id.index, region, emit);
+    return for_each_facet_near(Obb{local, collider.extent}, collider.id.index, region, emit);
   }
   const Vec3 end = local.to_world(collider.extent);
   emit(Facet{{local.to_world(-collider.extent), end, end}, collider.rounding, facet_id(collider.id.index, 0)});

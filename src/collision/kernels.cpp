@@ -12,7 +12,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "collision/lanes-inl.hpp"
+#include "collision/kernels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE {
@@ -216,12 +216,12 @@ HWY_INLINE Real sweep_faces(const Lanes& lanes, Mask present, const Sweep& sweep
   const Real crossing = room * inverse_or_zero(closing);
   const Mask on_face =
       hn::And(hn::AndNot(clear, outside), is_over_face(lanes, plane.offset + displacement * crossing, 0));
-  if (const int lane = winning_lane(lanes, on_face, crossing, best.fraction, best.touch.id); lane >= 0) {
+  if (const int lane = winning_lane(lanes, on_face, crossing, best.fraction, best.contact.id); lane >= 0) {
     const Vec3 normal = lane_of(plane.normal, lane);
     const Vec3 end{0, normal.y < -tolerance::parallel ? sweep.body.length : 0, 0};
     const Vec3 center = sweep.body.base + end + sweep.displacement * best.fraction;
-    best.touch = {sweep.stop_gap, center - normal * (sweep.body.radius + sweep.stop_gap), normal, normal,
-                  best.touch.id};
+    best.contact = {sweep.stop_gap, center - normal * (sweep.body.radius + sweep.stop_gap), normal, normal,
+                  best.contact.id};
     best.closing = Spilled(closing)[lane];
   }
 
@@ -261,10 +261,10 @@ void sweep_edges(const Lanes& lanes, const Sweep& sweep, double distance, Real p
     }
 
     const Mask stopped = round == last_round ? open : hn::And(open, room <= all(0));
-    if (const int lane = winning_lane(lanes, stopped, proven + handicap, best.fraction, best.touch.id); lane >= 0) {
+    if (const int lane = winning_lane(lanes, stopped, proven + handicap, best.fraction, best.contact.id); lane >= 0) {
       UprightCapsule there = sweep.body;
       there.base += sweep.displacement * Spilled(fraction)[lane];
-      best.touch = touch_of(lanes, found, lane, there);
+      best.contact = touch_of(lanes, found, lane, there);
       best.closing = Spilled(closing)[lane];
     }
     open = hn::AndNot(stopped, open);
@@ -288,7 +288,7 @@ void sweep_batch(const FacetBatch& batch, std::size_t count, const Sweep& sweep,
   }
 }
 
-void below_in_batch(const FacetBatch& batch, const Vec3& point, Below& best) {
+void below_in_batch(const FacetBatch& batch, const Vec3& point, SurfaceBelow& best) {
   for (std::size_t i = 0; i < batch.size(); i += width) {
     const Lanes lanes = lanes_at(batch, i);
     const Real3 offset = all(point) - lanes(lanes.block.corner[0]);
@@ -342,7 +342,7 @@ void find_first_hit(const FacetBatch& batch, std::size_t count, const Sweep& swe
   HWY_DYNAMIC_DISPATCH(sweep_batch)(batch, count, sweep, best);
 }
 
-void find_below(const FacetBatch& batch, const Vec3& point, Below& best) {
+void find_below(const FacetBatch& batch, const Vec3& point, SurfaceBelow& best) {
   HWY_DYNAMIC_DISPATCH(below_in_batch)(batch, point, best);
   for (std::size_t i = 0; batch.has_rounded() && i < batch.size(); ++i) {
     const Facet facet = batch[i];

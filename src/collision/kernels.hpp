@@ -53,13 +53,13 @@ struct SweepHit {
   double fraction = infinity;
   /// How much the whole displacement closes the gap.
   double closing = 0;
-  ContactPoint touch;
+  ContactPoint contact;
 
   [[nodiscard]] bool blocked() const { return fraction != infinity; }
 };
 
 /// What is straight below a point.
-struct Below {
+struct SurfaceBelow {
   double depth = infinity;
   Vec3 normal;
   FacetId id = 0;
@@ -84,6 +84,6 @@ void find_face(const FacetBatch& batch, const FaceSearch& search, FacetId& best)
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best);
 /// Of the first `count` facets alone.
 void find_first_hit(const FacetBatch& batch, std::size_t count, const Sweep& sweep, SweepHit& best);
-void find_below(const FacetBatch& batch, const Vec3& point, Below& best);
+void find_below(const FacetBatch& batch, const Vec3& point, SurfaceBelow& best);
 
 }  // namespace surefoot

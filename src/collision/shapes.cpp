@@ -24,7 +24,7 @@ class ShapeFacets {
  public:
   ShapeFacets(const Primitive& shape, const Frame& frame, const Bounds& axis) {
     if (const auto* box = std::get_if<Box>(&shape)) {
-      const FramedBox framed = FramedBox::of(*box);
+      const Obb framed = Obb::of(*box);
       for_each_facet_near({frame.to_local(framed.frame), framed.half_size}, 0, {axis, infinity},
                           [this](const Facet& facet) { batch_.add(facet); });
     } else if (const auto* triangle = std::get_if<Triangle>(&shape)) {
@@ -45,7 +45,7 @@ class ShapeFacets {
 
 std::optional<Separation> deep_overlap(const Capsule& capsule, const Primitive& shape) {
   const auto* box = std::get_if<Box>(&shape);
-  return box != nullptr ? deep_overlap(capsule, FramedBox::of(*box)) : std::nullopt;
+  return box != nullptr ? deep_overlap(capsule, Obb::of(*box)) : std::nullopt;
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ std::optional<Hit> cast_ray(const Vec3& origin, const Vec3& displacement, const 
     return ray_against_triangle(origin, displacement, *triangle);
   const auto* box = std::get_if<Box>(&shape);
   if (box == nullptr) return ray_against_capsule(origin, displacement, rounded_shape(shape));
-  const auto [frame, half_size] = FramedBox::of(*box);
+  const auto [frame, half_size] = Obb::of(*box);
   const auto hit = ray_against_box(frame.to_local(origin), frame.vector_to_local(displacement), half_size);
   if (!hit) return std::nullopt;
   return Hit{hit->fraction, origin + displacement * hit->fraction, frame.vector_to_world(hit->normal)};
@@ -95,7 +95,7 @@ std::optional<Hit> cast(const Sphere& sphere, const Vec3& displacement, const Pr
 Bounds bounds_of(const Primitive& shape) {
   if (const auto* t = std::get_if<Triangle>(&shape)) return merged(spanning(t->a, t->b), t->c);
   if (const auto* box = std::get_if<Box>(&shape)) {
-    const auto [frame, half_size] = FramedBox::of(*box);
+    const auto [frame, half_size] = Obb::of(*box);
     return frame.to_world(around({}, half_size));
   }
   const auto [a, b, radius] = rounded_shape(shape);

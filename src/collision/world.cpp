@@ -73,7 +73,7 @@ std::optional<Error> move_object(WorldStorage& world, ObjectId id, const Movemen
     later = are_alike ? motion : RigidMotion(since_step, turn_of(since_step), bounds);
     bounds = merged(motion.swept, later.swept);
   }
-  world.tree.update(id.index, FloatBounds::enclosing(bounds));
+  world.broad_phase.update(id.index, FloatBounds::enclosing(bounds));
   return std::nullopt;
 }
 
@@ -120,7 +120,7 @@ Result<ObjectId> World::add(const Shape& shape, const Transform& transform, cons
   const ObjectId id{index, std::max(world.colliders[index].id.generation + 1, 1U)};
   collider->id = id;
   apply(object.options, *collider);
-  world.tree.insert(index, FloatBounds::enclosing(collider->bounds()));
+  world.broad_phase.insert(index, FloatBounds::enclosing(collider->bounds()));
   world.colliders[index] = std::move(collider).value();
   world.objects[index] = std::move(object);
   world.note_change(index);
@@ -131,7 +131,7 @@ std::optional<Error> World::set_transform(ObjectId id, const Transform& transfor
   if (!data().holds(id)) return stale_id();
   WorldStorage& world = contents_->storage;
   if (auto error = put_object(world, id, transform)) return error;
-  world.tree.update(id.index, FloatBounds::enclosing(world.colliders[id.index].bounds()));
+  world.broad_phase.update(id.index, FloatBounds::enclosing(world.colliders[id.index].bounds()));
   return std::nullopt;
 }
 
@@ -177,7 +177,7 @@ bool World::set_options(ObjectId id, const ObjectOptions& options) {
 bool World::remove(ObjectId id) {
   if (!data().holds(id)) return false;
   WorldStorage& world = contents_->storage;
-  world.tree.remove(id.index);
+  world.broad_phase.remove(id.index);
   world.objects[id.index].reset();
   world.colliders[id.index].mesh.reset();
   world.free_indices.push_back(id.index);
@@ -185,7 +185,7 @@ bool World::remove(ObjectId id) {
   return true;
 }
 
-void World::optimize() { contents_->storage.tree.rebuild(); }
+void World::optimize() { contents_->storage.broad_phase.rebuild(); }
 
 const Object* World::find(ObjectId id) const { return data().holds(id) ? &*data().objects[id.index] : nullptr; }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "collision/broad_phase.hpp"
+#include "collision/bvh/broad_phase.hpp"
 #include "collision/collider.hpp"
 #include "collision/facets.hpp"
 #include "collision/rigid_motion.hpp"
@@ -35,7 +35,7 @@ struct WorldStorage {
   /// For `TickLog::has_missed_tick`, by index.
   std::vector<std::uint8_t> corrections;
   TickLog tick_log;
-  BroadPhase tree;
+  BroadPhase broad_phase;
   /// These tell what has changed since an earlier step, and have no say in any result. The revision counts changes, and
   /// the list holds what it was at each collider's last.
   WorldSerial serial;
@@ -55,7 +55,7 @@ struct WorldData {
         own_velocities(storage.own_velocities),
         moved(storage.moved),
         tick_log(storage.tick_log),
-        tree(storage.tree),
+        broad_phase(storage.broad_phase),
         serial(storage.serial),
         revision(storage.revision),
         revisions(storage.revisions),
@@ -86,7 +86,7 @@ struct WorldData {
   const std::vector<Vec3>& own_velocities;
   const std::vector<std::uint32_t>& moved;
   const TickLog& tick_log;
-  const BroadPhase& tree;
+  const BroadPhase& broad_phase;
   const WorldSerial& serial;
   const std::uint64_t& revision;
   const std::vector<std::uint64_t>& revisions;

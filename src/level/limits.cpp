@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "base/linear.hpp"
-#include "collision/terrain_data.hpp"
+#include "collision/terrain/terrain_data.hpp"
 #include "io/text.hpp"
 #include "level/terrains.hpp"
 #include "level/validate.hpp"

@@ -71,7 +71,7 @@ bool is_mirrored(const Collider& collider) {
 void for_each_ground_facet(const Scenery& scenery, const Filter& filter, const Bounds& prism,
                            const std::function<void(const GroundFacet&)>& visit) {
   const double reach = (prism.high.x - prism.low.x) / 64;
-  const Region in_world{scenery.frame.to_world(prism), reach};
+  const QueryRegion in_world{scenery.frame.to_world(prism), reach};
   for_each_collider_near(scenery.still.data(), filter, in_world, [&](const Collider& collider) {
     const bool is_solid =
         collider.kind == Collider::Kind::box || (collider.mesh && collider.mesh->is_closed() && !collider.hollow);

@@ -41,13 +41,13 @@ BoxGauge::Sample BoxGauge::sample(Instant instant) const {
     out = way;
   };
   for_each_edge(body_half_size_, [&](const Vec3& start, const Vec3& span) {
-    const Vec3 point = start + span * nearest_share(body.to_world(start), body.vector_to_world(span), form_half_size_);
-    offer(point, way_out(body.to_world(point), form_half_size_));
+    const Vec3 point = start + span * closest_fraction_to_box(body.to_world(start), body.vector_to_world(span), form_half_size_);
+    offer(point, offset_from_box(body.to_world(point), form_half_size_));
   });
   for_each_edge(form_half_size_, [&](const Vec3& start, const Vec3& span) {
-    const double share = nearest_share(body.to_local(start), body.vector_to_local(span), body_half_size_);
+    const double share = closest_fraction_to_box(body.to_local(start), body.vector_to_local(span), body_half_size_);
     const Vec3 point = body.to_local(start + span * share);
-    const Vec3 way = way_out(point, body_half_size_);
+    const Vec3 way = offset_from_box(point, body_half_size_);
     offer(point - way, body.vector_to_world(-way));
   });
   return {instant, length(out) - radii_, body, nearest, normalized(out)};

@@ -48,7 +48,7 @@ class RelativeMove {
   Vec3 bulge_;
   /// From the position, in the same axes.
   Capsule body_;
-  FramedBox box_;
+  Obb box_;
   /// The box's own turn, in the same axes: the degrees that it has still to make as the leg begins, and those of the
   /// leg.
   Vec3 box_axis_;

@@ -7,8 +7,8 @@ namespace surefoot {
 
 SolidGauge::Sample SolidGauge::sample(Instant instant) const {
   const Capsule body = move_.body_at(instant);
-  const double along = nearest_share(body.a, body.b - body.a, half_size_);
-  const Vec3 out = way_out(body.a + (body.b - body.a) * along, half_size_);
+  const double along = closest_fraction_to_box(body.a, body.b - body.a, half_size_);
+  const Vec3 out = offset_from_box(body.a + (body.b - body.a) * along, half_size_);
   const double distance = length(out);
   return {instant, distance - radii_, body.a, body.b, along, distance > 0 ? out / distance : Vec3{}};
 }

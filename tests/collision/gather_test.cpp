@@ -28,7 +28,7 @@ std::size_t check_pour(Random& random, const World& world, double size) {
   const Vec3 target = collider.frame.origin() + random.point(20 * size);
   const Vec3 origin = world.closest_point(target).value_or(WorldSeparation{}).point + random.point(0.3 * size);
   const Frame frame(origin, matrix_of(random.rotation()));
-  const Region region{spanning(random.point(0.3 * size), random.point(0.3 * size)), random.between(0.05, 0.5) * size};
+  const QueryRegion region{spanning(random.point(0.3 * size), random.point(0.3 * size)), random.between(0.05, 0.5) * size};
   std::vector<FacetBlock> blocks(FacetBatch::most_blocks);
   FacetBatch batch(blocks);
   PrefetchList prefetch_list;
@@ -115,7 +115,7 @@ class Swarm {
     const NearTest test(place, splat(1), 1);
     std::multiset<std::uint32_t> found;
     std::multiset<std::uint32_t> expected;
-    for_each_leaf(tree_.tree(), test, [&](std::uint32_t object) { found.insert(object); });
+    for_each_leaf(tree_.bvh(), test, [&](std::uint32_t object) { found.insert(object); });
     for (const auto& [object, box] : boxes_) {
       if (test.measure(FloatBounds::enclosing(box)) <= 1) expected.insert(object);
     }

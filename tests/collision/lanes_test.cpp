@@ -10,7 +10,7 @@
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
 #include "collision/rays.hpp"
-#include "collision/terrain_path-inl.hpp"
+#include "collision/terrain/cast_traversal-inl.hpp"
 #include "support/cases.hpp"
 #include "surefoot/simd.hpp"
 
@@ -88,7 +88,7 @@ SweepHit plain_sweep(const WorldData& world, const CharacterFilter& selection, c
 }
 
 auto numbers_of(const SweepHit& hit) {
-  return std::tuple(hit.fraction, hit.touch.id, hit.closing, hit.touch.gap, hit.touch.point, hit.touch.normal);
+  return std::tuple(hit.fraction, hit.contact.id, hit.closing, hit.contact.gap, hit.contact.point, hit.contact.normal);
 }
 
 /// From a thousandth of the body to a hundred thousand times it, slivers among them, all within its reach.

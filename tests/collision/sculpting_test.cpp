@@ -2,7 +2,7 @@
 #include <bit>
 #include <numeric>
 
-#include "collision/terrain_data.hpp"
+#include "collision/terrain/terrain_data.hpp"
 #include "scenes/random.hpp"
 #include "support/landscapes.hpp"
 

@@ -50,7 +50,7 @@ WorldHit Body::hit_of(const Blocker& blocker) const {
   const Hull there = hull_at(blocker.start + blocker.move * blocker.entry, forward_);
   const Vec3 point = touch_point(there.box, blocker.shape, blocker.normal(), 4 * measures.slack);
   Part part = space.world.part_of(blocker.id);
-  if (const auto* object = std::get_if<FramedBox>(&blocker.shape))
+  if (const auto* object = std::get_if<Obb>(&blocker.shape))
     part.triangle = object->triangle_at(point, blocker.normal());
   return {{share, in_world(point), Vec3{} + space.frame.vector_to_world(blocker.normal())}, part};
 }

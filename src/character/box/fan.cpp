@@ -14,23 +14,23 @@ std::optional<Hit> touch(const Convex& shape, const Vec3& from, const Vec3& way,
   if (const auto* round = std::get_if<Capsule>(&shape)) {
     return ray_against_capsule(from, way, {round->a, round->b, round->radius + slack});
   }
-  const auto& [frame, half_size] = *std::get_if<FramedBox>(&shape);
+  const auto& [frame, half_size] = *std::get_if<Obb>(&shape);
   const Vec3 start = frame.to_local(from);
   const Vec3 span = frame.vector_to_local(way);
   auto hit = ray_against_box(start, span, half_size + splat(slack));
   if (!hit) return std::nullopt;
   if (const auto exact = ray_against_box(start, span, half_size)) hit = exact;
-  return Hit{hit->fraction, frame.to_world(hit->point - way_out(hit->point, half_size)),
+  return Hit{hit->fraction, frame.to_world(hit->point - offset_from_box(hit->point, half_size)),
              frame.vector_to_world(hit->normal)};
 }
 
 double clearance_of(const Convex& shape, const Vec3& from, const Vec3& way) {
   if (const auto* round = std::get_if<Capsule>(&shape))
     return separation(Capsule{from, from + way, 0}, *round).distance;
-  const auto& [frame, half_size] = *std::get_if<FramedBox>(&shape);
+  const auto& [frame, half_size] = *std::get_if<Obb>(&shape);
   const Vec3 start = frame.to_local(from);
   const Vec3 span = frame.vector_to_local(way);
-  return length(way_out(start + span * nearest_share(start, span, half_size), half_size));
+  return length(offset_from_box(start + span * closest_fraction_to_box(start, span, half_size), half_size));
 }
 
 /// Above the object's own position, before it is scaled or turned.
@@ -87,7 +87,7 @@ std::optional<WorldHit> Fan::ray_at(const Target& target, const Vec3& from, cons
     return cast_ray(*target.solid, frame.to_world(from), frame.vector_to_world(way * (1 + slack / reach_)));
   const auto hit = touch(*target.shape, from, way, slack);
   if (!hit) return std::nullopt;
-  const auto* box = std::get_if<FramedBox>(&*target.shape);
+  const auto* box = std::get_if<Obb>(&*target.shape);
   return WorldHit{{hit->fraction, body_.in_world(hit->point), Vec3{} + frame.vector_to_world(hit->normal)},
                   {target.solid != nullptr ? target.solid->id : ObjectId{},
                    box != nullptr ? box->triangle_at(hit->point, hit->normal) : 0}};

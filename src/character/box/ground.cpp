@@ -39,7 +39,7 @@ std::optional<Blocker> highest_box_floor(Body& body, double depth, const Footing
   std::optional<Blocker> highest;
   body.space.for_each_solid(column, [&](const Collider& collider) {
     if (!is_object(collider)) return;
-    const FramedBox object = body.space.box_of(collider);
+    const Obb object = body.space.box_of(collider);
     const Bounds bounds = bounds_of(object);
     if (bounds.low.y > column.high.y) return;
     const Vec3 lift{0, std::max(bounds.high.y - body.position().y, 0.0) + body.measures.skin, 0};

@@ -17,7 +17,7 @@ struct Interval {
   double high;
 };
 
-double radius_along(const FramedBox& box, const Vec3& axis) {
+double radius_along(const Obb& box, const Vec3& axis) {
   return dot(box.half_size, absolute(box.frame.vector_to_local(axis)));
 }
 
@@ -27,14 +27,14 @@ Interval shadow(const Triangle& triangle, const Vec3& origin, const Vec3& axis) 
   return {low, high};
 }
 
-Interval shadow(const FramedBox& box, const Vec3& origin, const Vec3& axis) {
+Interval shadow(const Obb& box, const Vec3& origin, const Vec3& axis) {
   const double middle = dot(box.frame.origin() - origin, axis);
   const double radius = radius_along(box, axis);
   return {middle - radius, middle + radius};
 }
 
 Triple edges_of(const Triangle& t) { return {t.b - t.a, t.c - t.b, t.a - t.c}; }
-Triple edges_of(const FramedBox& box) { return {box.frame.axes().y, box.frame.axes().x, box.frame.axes().z}; }
+Triple edges_of(const Obb& box) { return {box.frame.axes().y, box.frame.axes().x, box.frame.axes().z}; }
 
 /// Of length 1, or zero for directions that are parallel.
 Vec3 square_to(const Vec3& a, const Vec3& b) {
@@ -46,10 +46,10 @@ Vec3 square_to(const Vec3& a, const Vec3& b) {
 Triple faces_of(const Triangle& triangle) {
   return {normalized(cross(triangle.b - triangle.a, triangle.c - triangle.a))};
 }
-Triple faces_of(const FramedBox& box) { return edges_of(box); }
+Triple faces_of(const Obb& box) { return edges_of(box); }
 
 template <class Flat>
-std::array<Plane, 2> planes_across(const FramedBox& box, const Flat& shape, const Vec3& axis) {
+std::array<Plane, 2> planes_across(const Obb& box, const Flat& shape, const Vec3& axis) {
   const auto [low, high] = shadow(shape, box.frame.origin(), axis);
   const double radius = radius_along(box, axis);
   return {Plane{axis, -radius - high}, Plane{Vec3{} - axis, low - radius}};
@@ -57,7 +57,7 @@ std::array<Plane, 2> planes_across(const FramedBox& box, const Flat& shape, cons
 
 /// Calls `visit(plane, is_face)`, for the shape's own faces first, until it returns false. Returns false if it did.
 template <class Flat, class Visit>
-bool for_each_plane(const FramedBox& box, const Flat& shape, const Visit& visit) {
+bool for_each_plane(const Obb& box, const Flat& shape, const Visit& visit) {
   const auto try_axis = [&](const Vec3& axis, bool is_face) {
     if (axis == Vec3{}) return true;
     const auto [ahead, behind] = planes_across(box, shape, axis);
@@ -86,10 +86,10 @@ bool leaves_core_clear(const Hull& hull, const Plane& plane, const Measures& mea
 }
 
 /// The plane across the line between the nearest points.
-Plane plane_between(const FramedBox& box, const Capsule& capsule) {
+Plane plane_between(const Obb& box, const Capsule& capsule) {
   const Vec3 start = box.frame.to_local(capsule.a);
   const Vec3 span = box.frame.vector_to_local(capsule.b - capsule.a);
-  const Vec3 out = way_out(start + span * nearest_share(start, span, box.half_size), box.half_size);
+  const Vec3 out = offset_from_box(start + span * closest_fraction_to_box(start, span, box.half_size), box.half_size);
   const double distance = length(out);
   if (distance <= tolerance::least_move * capsule.radius) {
     if (const auto deep = deep_overlap(capsule, box)) return {Vec3{} - deep->normal, deep->distance};
@@ -191,7 +191,7 @@ std::optional<Meeting> meet_with(const Hull& hull, const Capsule& capsule, const
 }
 
 template <class Flat>
-std::optional<Vec3> way_round_flat(const FramedBox& box, const Flat& shape, const Vec3& way, const Measures& measures) {
+std::optional<Vec3> way_round_flat(const Obb& box, const Flat& shape, const Vec3& way, const Measures& measures) {
   // Seen along the way, the outline of what blocks is made of the edges of the two.
   Plane best;
   for (const Triple& edges : {edges_of(box), edges_of(shape)}) {
@@ -237,7 +237,7 @@ class Clipping {
   std::size_t count_ = 3;
 };
 
-Vec3 middle_within(const FramedBox& box, std::span<const Triangle> triangles, double margin) {
+Vec3 middle_within(const Obb& box, std::span<const Triangle> triangles, double margin) {
   const Frame& frame = box.frame;
   Bounds outline;
   Vec3 sum;
@@ -264,7 +264,7 @@ Hull Hull::moved(const Vec3& by) const {
           {{core.frame.origin() + by, core.frame.axes()}, core.half_size}};
 }
 
-Bounds bounds_of(const FramedBox& box) { return box.frame.to_world(around({}, box.half_size)); }
+Bounds bounds_of(const Obb& box) { return box.frame.to_world(around({}, box.half_size)); }
 
 std::optional<Overlap> overlap(const Hull& hull, const Convex& shape, const Measures& measures, double greatest_gap) {
   return std::visit([&](const auto& kind) { return overlap_with(hull, kind, measures, greatest_gap); }, shape);
@@ -274,19 +274,19 @@ std::optional<Meeting> meet(const Hull& hull, const Convex& shape, const Vec3& m
   return std::visit([&](const auto& kind) { return meet_with(hull, kind, move, measures); }, shape);
 }
 
-std::optional<Vec3> way_round(const FramedBox& box, const Convex& shape, const Vec3& way, const Measures& measures) {
+std::optional<Vec3> way_round(const Obb& box, const Convex& shape, const Vec3& way, const Measures& measures) {
   if (const auto* triangle = std::get_if<Triangle>(&shape)) return way_round_flat(box, *triangle, way, measures);
-  if (const auto* other = std::get_if<FramedBox>(&shape)) return way_round_flat(box, *other, way, measures);
+  if (const auto* other = std::get_if<Obb>(&shape)) return way_round_flat(box, *other, way, measures);
   return std::nullopt;
 }
 
-Vec3 touch_point(const FramedBox& box, const Convex& shape, const Vec3& normal, double margin) {
+Vec3 touch_point(const Obb& box, const Convex& shape, const Vec3& normal, double margin) {
   if (const auto* triangle = std::get_if<Triangle>(&shape)) return middle_within(box, {triangle, 1}, margin);
-  if (const auto* other = std::get_if<FramedBox>(&shape)) {
+  if (const auto* other = std::get_if<Obb>(&shape)) {
     return middle_within(box, other->face(other->triangle_at(other->frame.origin(), normal) / 2), margin);
   }
   const auto& [a, b, radius] = *std::get_if<Capsule>(&shape);
-  const double share = nearest_share(box.frame.to_local(a), box.frame.vector_to_local(b - a), box.half_size);
+  const double share = closest_fraction_to_box(box.frame.to_local(a), box.frame.vector_to_local(b - a), box.half_size);
   return a + (b - a) * share + normal * radius;
 }
 

@@ -15,13 +15,13 @@ namespace surefoot::probes {
 /// The body's box, and a smaller one with the same axes that is known to be on the right side of every surface. Where
 /// the box overlaps a shape, the core tells which way is out.
 struct Hull {
-  FramedBox box;
-  FramedBox core;
+  Obb box;
+  Obb core;
 
   [[nodiscard]] Hull moved(const Vec3& by) const;
 };
 
-using Convex = std::variant<Triangle, FramedBox, Capsule>;
+using Convex = std::variant<Triangle, Obb, Capsule>;
 
 struct Plane {
   /// From the shape towards the box.
@@ -47,7 +47,7 @@ struct Meeting {
   bool holds_core = false;
 };
 
-[[nodiscard]] Bounds bounds_of(const FramedBox& box);
+[[nodiscard]] Bounds bounds_of(const Obb& box);
 
 /// To save time, it may leave out an overlap whose gap is above `greatest_gap`.
 [[nodiscard]] std::optional<Overlap> overlap(const Hull& hull, const Convex& shape, const Measures& measures,
@@ -58,10 +58,10 @@ struct Meeting {
                                           const Measures& measures);
 
 /// The move across `way` that clears a shape which the box would clip by less than a lip.
-[[nodiscard]] std::optional<Vec3> way_round(const FramedBox& box, const Convex& shape, const Vec3& way,
+[[nodiscard]] std::optional<Vec3> way_round(const Obb& box, const Convex& shape, const Vec3& way,
                                             const Measures& measures);
 
 /// The middle of the part of the shape that is within `margin` of the box.
-[[nodiscard]] Vec3 touch_point(const FramedBox& box, const Convex& shape, const Vec3& normal, double margin);
+[[nodiscard]] Vec3 touch_point(const Obb& box, const Convex& shape, const Vec3& normal, double margin);
 
 }  // namespace surefoot::probes

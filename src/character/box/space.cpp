@@ -27,7 +27,7 @@ Frame Space::view_of(const Collider& collider) const {
   return {frame.origin() + motion.displacement(frame.origin(), time, 1), motion.turning(time, 1) * frame.axes()};
 }
 
-FramedBox Space::box_of(const Collider& collider) const {
+Obb Space::box_of(const Collider& collider) const {
   return {view_of(collider).to_local(collider.frame), collider.extent};
 }
 

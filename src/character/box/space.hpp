@@ -20,7 +20,7 @@ struct Obstacle : Meeting {
   Convex shape;
 
   [[nodiscard]] const Vec3& normal() const { return plane.normal; }
-  [[nodiscard]] bool is_object() const { return std::holds_alternative<FramedBox>(shape); }
+  [[nodiscard]] bool is_object() const { return std::holds_alternative<Obb>(shape); }
 };
 
 /// The world as one body sees it during one step, in a frame where the body is upright. Ties go to the lower facet, so
@@ -36,7 +36,7 @@ class Space {
   }
 
   /// For an object.
-  [[nodiscard]] FramedBox box_of(const Collider& collider) const;
+  [[nodiscard]] Obb box_of(const Collider& collider) const;
 
   [[nodiscard]] std::optional<Obstacle> sweep(const Hull& hull, const Vec3& move, Solids solids) const;
   /// Improves on `first` with one solid.

@@ -7,7 +7,7 @@
 
 #include "base/tolerances.hpp"
 #include "character/crowd/member.hpp"
-#include "collision/broad_phase.hpp"
+#include "collision/bvh/broad_phase.hpp"
 
 namespace surefoot {
 
@@ -36,7 +36,7 @@ struct CrowdData {
     const Member& member = members[index];
     std::optional<std::size_t> first;
     const NearTest near(reach, splat(1), member.settings.radius * tolerance::touch_gap);
-    for_each_leaf(reaches.tree(), near, [&](std::size_t other) {
+    for_each_leaf(reaches.bvh(), near, [&](std::size_t other) {
       if (other == index || (first && *first < other)) return;
       if (block_one_another(member, members[other]) && test(other)) first = other;
     });

@@ -59,14 +59,14 @@ bool is_carried(const World& world, const Member& member, const CharacterState& 
   return view_of(world, state).motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
 }
 
-Region surroundings_of(const Member& member) {
+QueryRegion surroundings_of(const Member& member) {
   return {spanning(member.start.a, member.start.b), member.start.radius * (1 + tolerance::touch_gap)};
 }
 
 bool may_be_pushed(const WorldData& world, const Member& member) {
   if (world.moved.empty()) return false;
   bool found = false;
-  const Region region = surroundings_of(member);
+  const QueryRegion region = surroundings_of(member);
   for_each_collider_near(world, member.settings.filter, region, [&](const Collider& collider) {
     if (found || !world.is_moving(collider)) return;
     // The search tree's rough bounds must not decide this, or a replay could differ.

@@ -4,7 +4,7 @@
 
 #include "base/hash.hpp"
 #include "base/tolerances.hpp"
-#include "collision/terrain_data.hpp"
+#include "collision/terrain/terrain_data.hpp"
 
 // The ways to begin a terrain. Saved levels depend on every bit of the noise, so it must never change.
 

@@ -1,11 +1,11 @@
-#include "collision/mesh_data.hpp"
+#include "collision/mesh/mesh_data.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "collision/mesh_data.cpp"
+#define HWY_TARGET_INCLUDE "collision/mesh/leaf.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "collision/near_walk-inl.hpp"
+#include "collision/bvh/near_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {

@@ -8,8 +8,8 @@
 #define SUREFOOT_TERRAIN_PATH_INL
 #endif
 
-#include "collision/path_walk-inl.hpp"
-#include "collision/terrain_data.hpp"
+#include "collision/bvh/cast_traversal-inl.hpp"
+#include "collision/terrain/terrain_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "collision/bvh.hpp"
+#include "collision/bvh/bvh.hpp"
 #include "surefoot/shapes.hpp"
 
 namespace surefoot {

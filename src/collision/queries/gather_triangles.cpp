@@ -3,12 +3,12 @@
 #include "collision/gather.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "collision/gather_triangles.cpp"
+#define HWY_TARGET_INCLUDE "collision/queries/gather_triangles.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "collision/lanes-inl.hpp"
-#include "collision/near_walk-inl.hpp"
+#include "collision/kernels-inl.hpp"
+#include "collision/bvh/near_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
@@ -54,7 +54,7 @@ class Tray {
  public:
   /// It starts at the batch's own lane, so that vectors of the two line up.
   HWY_INLINE explicit Tray(FacetBatch& batch)
-      : batch_(batch), first_(batch.size() % FacetBlock::lanes), end_(first_), limit_(first_ + batch.room()) {}
+      : batch_(batch), first_(batch.size() % FacetBlock::lanes), end_(first_), limit_(first_ + batch.spare_capacity()) {}
 
   /// Returns false if the batch has no room for them.
   HWY_INLINE bool add_near(const Triangles& t, Mask present, const NearLanes& test) {
@@ -119,13 +119,13 @@ class Tray {
   std::array<std::uint32_t, capacity> source_;
 };
 
-bool pour_mesh(const Collider& collider, const Frame& frame, const Region& region, FacetBatch& batch,
+bool pour_mesh(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
                PrefetchList& prefetch_list) {
   const MeshView view(collider, frame);
   const NearLanes test(NearTest(view.to_mesh(region.core), collider.extent, region.reach));
   Tray tray(batch);
   std::array<std::uint32_t, leaves_at_once> leaves;
-  for (NearWalk walk(view.mesh.tree()); !walk.is_over();) {
+  for (NearWalk walk(view.mesh.bvh()); !walk.is_over();) {
     const auto found = std::span(leaves).first(collect_leaves(walk, test, leaves));
     for (const std::uint32_t place : found) view.mesh.leaf(place).prefetch();
     // The nodes that came last are the lowest. Those above them serve so many bodies that they stay in the cache.
@@ -176,7 +176,7 @@ HWY_INLINE bool add_halves(const TerrainData& terrain, std::uint32_t row, std::u
   return tray.add_near(halves, present, test);
 }
 
-bool pour_terrain(const Collider& collider, const Frame& frame, const Region& region, FacetBatch& batch,
+bool pour_terrain(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
                   PrefetchList& prefetch_list) {
   const TerrainData& terrain = *collider.terrain;
   const StoredView view(collider, frame);
@@ -215,7 +215,7 @@ namespace surefoot {
 HWY_EXPORT(pour_mesh);
 HWY_EXPORT(pour_terrain);
 
-bool gather_triangles(const Collider& collider, const Frame& frame, const Region& region, FacetBatch& batch,
+bool gather_triangles(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
                       PrefetchList& prefetch_list) {
   if (collider.kind == Collider::Kind::mesh)
     return HWY_DYNAMIC_DISPATCH(pour_mesh)(collider, frame, region, batch, prefetch_list);

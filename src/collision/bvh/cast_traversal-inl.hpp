@@ -14,7 +14,7 @@
 
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
-#include "collision/mesh_leaf-inl.hpp"
+#include "collision/mesh/leaf-inl.hpp"
 #include "collision/world_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -200,7 +200,7 @@ HWY_INLINE void walk_along(const Steps& steps, typename Steps::Place place, cons
 template <class Visit>
 HWY_INLINE void walk_along(const MeshData& mesh, const Path& path, const float& limit, const Visit& visit) {
   const TreeSteps steps{mesh.nodes.data(), path, mesh.words.data(), MeshLeaf::word_step * sizeof(float)};
-  walk_along(steps, mesh.tree().root, limit, [&](std::uint32_t place) HWY_ATTR {
+  walk_along(steps, mesh.bvh().root, limit, [&](std::uint32_t place) HWY_ATTR {
     const MeshLeaf leaf = mesh.leaf(place);
     leaf.prefetch();
     visit(leaf);
@@ -210,7 +210,7 @@ HWY_INLINE void walk_along(const MeshData& mesh, const Path& path, const float& 
 /// Visits colliders. A level that is all one object needs no path, so that is made only on demand.
 template <class MakePath, class Visit>
 HWY_INLINE void walk_along(const WorldData& world, const MakePath& make_path, const float& limit, const Visit& visit) {
-  const Bvh16 tree = world.tree.tree();
+  const Bvh16 tree = world.broad_phase.bvh();
   if (world.objects.size() == 1 && world.objects.front()) return visit(world.colliders.front());
   const Path path = make_path();
   walk_along(TreeSteps{tree.nodes, path, world.colliders.data(), sizeof(Collider)}, tree.root, limit,

@@ -12,8 +12,8 @@
 #endif
 
 #include "collision/kernels.hpp"
-#include "collision/near_walk-inl.hpp"
-#include "collision/terrain_path-inl.hpp"
+#include "collision/bvh/near_traversal-inl.hpp"
+#include "collision/terrain/cast_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {

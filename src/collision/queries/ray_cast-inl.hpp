@@ -8,7 +8,7 @@
 #define SUREFOOT_RAY_LANES_INL
 #endif
 
-#include "collision/terrain_path-inl.hpp"
+#include "collision/terrain/cast_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {

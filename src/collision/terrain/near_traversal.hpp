@@ -5,7 +5,7 @@
 #include <cstddef>
 
 #include "base/tolerances.hpp"
-#include "collision/terrain_data.hpp"
+#include "collision/terrain/terrain_data.hpp"
 
 // Finds the cells of a terrain that a query could meet. Everything is in the terrain's own space.
 

@@ -1,4 +1,4 @@
-#include "collision/bvh.hpp"
+#include "collision/bvh/bvh.hpp"
 
 #include <bit>
 #include <cmath>
@@ -7,11 +7,11 @@
 #include "base/tolerances.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "collision/bvh.cpp"
+#define HWY_TARGET_INCLUDE "collision/bvh/bvh.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "collision/near_walk-inl.hpp"
+#include "collision/bvh/near_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE {

@@ -5,11 +5,11 @@
 #include "collision/rays.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "collision/ray_queries.cpp"
+#define HWY_TARGET_INCLUDE "collision/queries/ray_cast.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "collision/ray_lanes-inl.hpp"
+#include "collision/queries/ray_cast-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
@@ -87,7 +87,7 @@ class FirstHit {
     }
     hit.normal = collider.frame.vector_to_world(local_.normal);
     if (collider.kind == Collider::Kind::box) {
-      hit.triangle = FramedBox{{}, collider.extent}.triangle_at(local_.point, local_.normal);
+      hit.triangle = Obb{{}, collider.extent}.triangle_at(local_.point, local_.normal);
     }
     return hit;
   }

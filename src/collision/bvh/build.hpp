@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "collision/bvh.hpp"
+#include "collision/bvh/bvh.hpp"
 
 namespace surefoot {
 

@@ -1,4 +1,4 @@
-#include "collision/bvh_build.hpp"
+#include "collision/bvh/build.hpp"
 
 #include <algorithm>
 #include <array>

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "collision/bvh.hpp"
-#include "collision/mesh_leaf.hpp"
+#include "collision/bvh/bvh.hpp"
+#include "collision/mesh/leaf.hpp"
 #include "surefoot/mesh.hpp"
 
 namespace surefoot {
@@ -22,7 +22,7 @@ struct MeshData {
   std::size_t dropped = 0;
   bool closed = false;
 
-  [[nodiscard]] Bvh16 tree() const { return {nodes.data(), 0}; }
+  [[nodiscard]] Bvh16 bvh() const { return {nodes.data(), 0}; }
 
   /// For a leaf of the tree, less its `leaf_bit`.
   [[nodiscard]] MeshLeaf leaf(std::uint32_t place) const {

@@ -1,11 +1,11 @@
-#include "collision/broad_phase.hpp"
+#include "collision/bvh/broad_phase.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cassert>
 #include <utility>
 
-#include "collision/bvh_build.hpp"
+#include "collision/bvh/build.hpp"
 
 namespace surefoot {
 namespace {

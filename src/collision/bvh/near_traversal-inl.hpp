@@ -12,7 +12,7 @@
 
 #include <bit>
 
-#include "collision/mesh_leaf-inl.hpp"
+#include "collision/mesh/leaf-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {

@@ -5,11 +5,11 @@
 #include "collision/queries.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "collision/sweep_queries.cpp"
+#define HWY_TARGET_INCLUDE "collision/queries/sweep.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "collision/sweep_lanes-inl.hpp"
+#include "collision/queries/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t group_size = BvhNode::slots;
 constexpr unsigned box_triangles = 12;
 
-/// For each corner and axis, that number of each triangle of a box from -1 to 1, as `FramedBox::face` has them.
+/// For each corner and axis, that number of each triangle of a box from -1 to 1, as `Obb::face` has them.
 alignas(64) constexpr auto box_corners = [] {
   constexpr std::array<std::array<float, 3>, 2> firsts{{{-1, 1, 1}, {-1, 1, -1}}};
   constexpr std::array<std::array<float, 3>, 2> seconds{{{-1, -1, 1}, {-1, 1, 1}}};
@@ -160,7 +160,7 @@ class Search {
       const Bounds box = stored.to_mesh(swept_axis(sweep_.body, sweep_.displacement));
       const NearLanes test(NearTest(box, collider.extent, unit_of(reach_of(sweep_))));
       std::array<std::uint32_t, leaves_at_once> leaves;
-      for (NearWalk walk(stored.mesh.tree()); !walk.is_over();) {
+      for (NearWalk walk(stored.mesh.bvh()); !walk.is_over();) {
         const auto found = std::span(leaves).first(collect_leaves(walk, test, leaves));
         for (const std::uint32_t place : found) stored.mesh.leaf(place).prefetch();
         for (const std::uint32_t place : found) visit(stored.mesh.leaf(place));
@@ -209,7 +209,7 @@ class Search {
     drain(view);
   }
 
-  [[nodiscard]] HWY_INLINE Region whole_move() const {
+  [[nodiscard]] HWY_INLINE QueryRegion whole_move() const {
     return {swept_axis(sweep_.body, sweep_.displacement), reach_of(sweep_)};
   }
 
@@ -245,7 +245,7 @@ class Search {
   HWY_INLINE void add_lanes(const Group& group, unsigned lanes) {
     const Collider& collider = *group.collider;
     if (collider.kind == Collider::Kind::box) {
-      const FramedBox box{frame_.to_local(collider.frame), collider.extent};
+      const Obb box{frame_.to_local(collider.frame), collider.extent};
       const auto emit = [&](const Facet& facet) HWY_ATTR { add(collider, facet); };
       for_each_facet_near(box, collider.id.index, whole_move(), emit, lanes);
       return;

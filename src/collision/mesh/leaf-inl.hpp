@@ -10,7 +10,7 @@
 
 #include <hwy/highway.h>
 
-#include "collision/mesh_leaf.hpp"
+#include "collision/mesh/leaf.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {

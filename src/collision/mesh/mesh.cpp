@@ -7,9 +7,9 @@
 #include <string>
 
 #include "base/linear.hpp"
-#include "collision/bvh_build.hpp"
+#include "collision/bvh/build.hpp"
 #include "collision/capsule_query.hpp"
-#include "collision/mesh_data.hpp"
+#include "collision/mesh/mesh_data.hpp"
 
 namespace surefoot {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "collision/terrain_data.hpp"
+#include "collision/terrain/terrain_data.hpp"
 
 namespace surefoot {
 namespace {

@@ -30,7 +30,7 @@ ContactPoint nearest_in_mesh(const Collider& collider, const CapsuleQuery& query
     find_nearest(full, query.body, best);
     measure = measure_of(std::min(limit, best.gap));
   });
-  for_each_leaf_in_order(view.mesh.tree(), test, measure, [&](std::uint32_t place) {
+  for_each_leaf_in_order(view.mesh.bvh(), test, measure, [&](std::uint32_t place) {
     const MeshLeaf leaf = view.mesh.leaf(place);
     for (std::size_t i = 0; i < leaf.size(); ++i) stream(view.facet(leaf, i));
   });
@@ -97,7 +97,7 @@ std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displace
     if (inside) return WorldHit{{0, inside->point, inside->normal}, *inside};
   }
   if (!swept.hit.blocked()) return std::nullopt;
-  return WorldHit{query.hit_of(swept.hit), data().part_of(swept.hit.touch.id)};
+  return WorldHit{query.hit_of(swept.hit), data().part_of(swept.hit.contact.id)};
 }
 
 std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displacement, const Filter& filter) const {
@@ -131,7 +131,7 @@ std::optional<WorldSeparation> World::closest_point(const Vec3& point, double ma
   if (!is_usable(point) || !(max_distance >= 0)) return std::nullopt;
   std::optional<WorldSeparation> best;
   double measure = square(max_distance);
-  for_each_leaf_in_order(data().tree.tree(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
+  for_each_leaf_in_order(data().broad_phase.bvh(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
     const Collider& collider = data().colliders[index];
     if (!collider.passes(filter)) return;
     const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);

@@ -1,4 +1,4 @@
-#include "collision/terrain_data.hpp"
+#include "collision/terrain/terrain_data.hpp"
 
 #include <bit>
 #include <utility>

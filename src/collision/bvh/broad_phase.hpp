@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "collision/bvh.hpp"
+#include "collision/bvh/bvh.hpp"
 
 namespace surefoot {
 
@@ -19,7 +19,7 @@ class BroadPhase {
   void rebuild();
 
   /// Its leaves are the objects' indices.
-  [[nodiscard]] Bvh16 tree() const { return {nodes_.data(), root_}; }
+  [[nodiscard]] Bvh16 bvh() const { return {nodes_.data(), root_}; }
 
  private:
   static constexpr std::uint32_t none = 0xffffffff;
