@@ -12,8 +12,8 @@ surefoot_layer(src/base
 surefoot_layer(src/collision
   USES base
   PUBLIC mesh shapes simd terrain world
-  SHARED boxes capsule_query collider facets prefetch_list gather kernels world_serial mesh_data mesh_leaf broad_phase gather_triangles
-         queries rays rigid_motion character_filter terrain_data terrain_walk tick_log bvh world_data)
+  SHARED boxes capsule_query character_filter collider facets gather kernels prefetch_list queries rays rigid_motion
+         tick_log world_data world_serial bvh/broad_phase bvh/bvh mesh/leaf mesh/mesh_data terrain/tile_size)
 
 surefoot_layer(src/character
   USES base collision

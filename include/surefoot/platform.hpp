@@ -16,6 +16,13 @@
 #define SUREFOOT_PREFETCH(address) static_cast<void>(address)
 #endif
 
+// Vector extensions, where the compiler has them. Only base/float4.hpp uses these, and it can do without.
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)
+#define SUREFOOT_VECTOR(bytes) [[gnu::vector_size(bytes)]]
+#define SUREFOOT_SHUFFLE_VECTOR __builtin_shufflevector
+#define SUREFOOT_CONVERT_VECTOR __builtin_convertvector
+#endif
+
 // Arithmetic in a header is always inlined. Otherwise the linker could give the library a copy that the host program
 // compiled with other floating-point flags, and results would differ between programs.
 #if defined(SUREFOOT_NO_HOST_PROGRAM)

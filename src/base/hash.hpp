@@ -23,8 +23,8 @@ constexpr std::uint64_t hash_combine(std::uint64_t hash, std::uint64_t word) {
   return mix_bits((hash ^ word) + golden_gamma);
 }
 
-/// A running hash of 64-bit words. It takes values and never memory, so byte order and padding have no say. Saved
-/// recordings depend on every detail of it. It tells accidents apart, and is no defence against forgery.
+/// A running hash of 64-bit words. It takes values and never memory, so it does not depend on byte order or padding.
+/// Saved recordings depend on every detail of it. It is not cryptographic.
 class Digest {
  public:
   Digest& word(std::uint64_t word) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "surefoot/math.hpp"
 
 // Vector and matrix helpers for the library's own use.
@@ -16,7 +17,7 @@ inline double length_squared(const Vec3& a) { return dot(a, a); }
 inline double component(const Vec3& a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 inline Vec3 horizontal(const Vec3& a) { return {a.x, 0, a.z}; }
 
-// These work on each axis by itself.
+// Component-wise operations.
 SUREFOOT_INLINE Vec3 lesser(const Vec3& a, const Vec3& b) {
   return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
 }
@@ -29,6 +30,14 @@ inline Vec3 quotient(const Vec3& a, const Vec3& b) { return {a.x / b.x, a.y / b.
 
 inline Vec3 splat(double x) { return {x, x, x}; }
 inline double largest(const Vec3& a) { return std::max({a.x, a.y, a.z}); }
+inline double smallest(const Vec3& a) { return std::min({a.x, a.y, a.z}); }
+
+/// Whether every coordinate is finite and within `tolerance::largest_coordinate`.
+[[nodiscard]] SUREFOOT_INLINE bool is_usable(const Vec3& point) {
+  const Vec3 size = absolute(point);
+  const double limit = tolerance::largest_coordinate;
+  return size.x <= limit && size.y <= limit && size.z <= limit;
+}
 
 inline Vec3 center_of(const Bounds& bounds) { return (bounds.low + bounds.high) * 0.5; }
 inline Vec3 half_size_of(const Bounds& bounds) { return (bounds.high - bounds.low) * 0.5; }
@@ -46,7 +55,7 @@ SUREFOOT_INLINE Vec3 gaps_between(const Bounds& a, const Bounds& b) {
   return greater(greater(a.low - b.high, b.low - a.high), {});
 }
 
-/// A matrix, as the images of the three axes.
+/// A 3 x 3 matrix, by columns.
 struct Matrix {
   Vec3 x{1, 0, 0};
   Vec3 y{0, 1, 0};
@@ -61,10 +70,10 @@ inline Matrix transposed(const Matrix& m) {
 }
 
 [[nodiscard]] Matrix matrix_of(const Rotation& rotation);
-/// For three perpendicular, right-handed axes of length 1.
+/// The axes must be orthonormal and right-handed.
 [[nodiscard]] Rotation rotation_of(const Matrix& axes);
 
-/// A place and three perpendicular axes of length 1.
+/// A coordinate frame: an origin and three orthonormal axes, which may be mirrored.
 class Frame {
  public:
   Frame() = default;
@@ -79,7 +88,7 @@ class Frame {
   [[nodiscard]] Vec3 to_world(const Vec3& p) const { return origin_ + vector_to_world(p); }
   [[nodiscard]] Vec3 to_local(const Vec3& p) const { return vector_to_local(p - origin_); }
 
-  /// A box along the new axes that holds a box along the old ones.
+  /// The AABB that encloses the transformed box.
   [[nodiscard]] Bounds to_world(const Bounds& b) const {
     if (aligned_) return {b.low + origin_, b.high + origin_};
     return around(to_world(center_of(b)), absolute(axes_) * half_size_of(b));
@@ -90,7 +99,7 @@ class Frame {
     return around(to_local(center_of(b)), absolute(transposed(axes_)) * half_size_of(b));
   }
 
-  /// The same place and axes as `other`, measured in this frame.
+  /// `other`, relative to this frame.
   [[nodiscard]] SUREFOOT_INLINE Frame to_local(const Frame& other) const {
     Frame local = other;
     local.origin_ = to_local(other.origin_);
@@ -103,7 +112,7 @@ class Frame {
  private:
   Vec3 origin_;
   Matrix axes_;
-  /// Most frames have the world's own axes, and are spared the products.
+  /// Most frames have the world's own axes, and skip the matrix products.
   bool aligned_ = true;
 };
 

@@ -39,7 +39,7 @@ Matrix matrix_of(const Rotation& rotation) {
 }
 
 Rotation rotation_of(const Matrix& axes) {
-  // Each of these is the rotation times one of its own parts. The one with the largest such part keeps the most digits.
+  // Each candidate is the quaternion times one of its own components. The largest component loses the fewest digits.
   const auto& [x, y, z] = axes;
   const double most = std::max({x.x + y.y + z.z, x.x - y.y - z.z, y.y - x.x - z.z, z.z - x.x - y.y});
   Rotation scaled{z.x + x.z, z.y + y.z, 1 + most, x.y - y.x};

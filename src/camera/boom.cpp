@@ -10,10 +10,17 @@ namespace {
 
 /// Along the object's own axes.
 Vec3 size_of(const Collider& collider) {
-  if (collider.kind == Collider::Kind::box) return collider.extent * 2;
-  if (collider.kind == Collider::Kind::rounded) return splat(2 * collider.rounding);
-  if (!collider.mesh) return splat(infinity);
-  const Bounds& bounds = collider.mesh->data().bounds;
+  switch (collider.kind) {
+    case Collider::Kind::box:
+      return collider.extent * 2;
+    case Collider::Kind::rounded:
+      return splat(2 * collider.rounding);
+    case Collider::Kind::terrain:
+      return splat(infinity);
+    case Collider::Kind::mesh:
+      break;
+  }
+  const Bounds bounds = collider.stored_bounds();
   return absolute(product(bounds.high - bounds.low, collider.extent));
 }
 

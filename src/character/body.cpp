@@ -125,7 +125,8 @@ std::optional<Landing> Body::look_down(double depth) {
   if (drop > -limits.least_move) return Landing{hit.contact, drop, note};
   const double rise = std::min(-drop, limits.touch_gap);
   const SweepHit overhead = sweep(Purpose::ground, {0, rise, 0}, rise);
-  return Landing{hit.contact, overhead.blocked() ? -rise * std::max(resting_fraction(overhead, rise), 0.0) : -rise, note};
+  return Landing{hit.contact, overhead.blocked() ? -rise * std::max(resting_fraction(overhead, rise), 0.0) : -rise,
+                 note};
 }
 
 void Body::resize(double height) {

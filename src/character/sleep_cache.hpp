@@ -33,7 +33,7 @@ using StepKey = std::array<std::uint64_t, 87>;
 
 /// Holds every solid that such a search can meet.
 [[nodiscard]] QueryRegion depenetration_region(const CharacterSettings& settings, const CharacterState& state,
-                                          double height);
+                                               double height);
 
 /// Each body's last tick that changed nothing, or its last search that found no way out.
 class SleepCache {

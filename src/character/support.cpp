@@ -55,7 +55,8 @@ std::optional<SurfaceBelow> ground_below(Body& body) {
   const Limits& limits = body.limits;
   // On a slope the round foot holds the position off the ground below it, and that is not a step.
   const double deepest = std::max(limits.step_height, limits.radius / limits.slope_cosine - limits.radius);
-  SurfaceBelow below = body.surroundings.below(body.upright(), limits.radius + deepest + limits.skin / limits.slope_cosine);
+  SurfaceBelow below =
+      body.surroundings.below(body.upright(), limits.radius + deepest + limits.skin / limits.slope_cosine);
   if (below.depth == infinity) return std::nullopt;
   below.depth -= limits.radius;
   return below;

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "base/tolerances.hpp"
 #include "character/journal.hpp"
 #include "collision/gather.hpp"
-#include "collision/gather_triangles.hpp"
 #include "collision/queries.hpp"
 
 namespace surefoot {
@@ -40,7 +38,8 @@ void Surroundings::for_each_collider(const Bounds& axis, const Visit& visit) con
 }
 
 template <class Visit>
-bool Surroundings::for_each_blocking_facet(const Collider& collider, const QueryRegion& region, const Visit& visit) const {
+bool Surroundings::for_each_blocking_facet(const Collider& collider, const QueryRegion& region,
+                                           const Visit& visit) const {
   const bool crushes = crushers_.has(collider);
   // A solid that encloses the body lets it out any way, but may also have the floor that it stands on.
   const bool is_one_way = collider.one_way || (crushes && crushers_.encloses_body(collider));
@@ -96,9 +95,9 @@ bool Surroundings::gather_facets(const Collider& collider) {
     return for_each_facet_near(Obb{frame.to_local(collider.frame), collider.extent}, collider.id.index, gathered_,
                                [this](const Facet& facet) { batch_.add(facet); });
   }
-  if (collider.mesh || (collider.terrain != nullptr && !collider.terrain->is_flat())) {
+  if (collider.mesh || collider.is_uneven_terrain()) {
     overflowed_ = overflowed_ || !gather_triangles(collider, frame, gathered_, batch_, prefetch_list_);
-    return collider.mesh && collider.mesh->data().closed && !collider.hollow;
+    return collider.is_solid_mesh();
   }
   return gather_one_by_one(collider);
 }
@@ -202,16 +201,9 @@ std::optional<ContactPoint> Surroundings::deepest_within(const UprightCapsule& b
       for_each_facet_near(collider, frame, {axis, gathered_.reach}, add);
       return;
     }
-    const MeshView view(collider, frame);
-    const Bounds core = view.to_mesh(axis);
-    double limit = square(reach() / radius_);
-    for_each_leaf_in_order(view.mesh.bvh(), NearTest(core, collider.extent, radius_), limit, [&](std::uint32_t place) {
-      const MeshLeaf leaf = view.mesh.leaf(place);
-      for (unsigned near = triangles_near(leaf, {core, collider.extent, reach()}); near != 0; near &= near - 1) {
-        add(view.facet(leaf, std::countr_zero(near)));
-      }
+    for_each_mesh_facet_nearest_first(collider, frame, axis, add, [&] {
       stream.flush();
-      limit = square(reach() / radius_);
+      return reach();
     });
   });
   stream.flush();

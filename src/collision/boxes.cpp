@@ -23,7 +23,9 @@ double closest_fraction_to_box(const Vec3& start, const Vec3& span, const Vec3& 
     double share;
     double slope;
   };
-  const auto probe = [&](double share) { return Probe{share, dot(offset_from_box(start + span * share, half_size), span)}; };
+  const auto probe = [&](double share) {
+    return Probe{share, dot(offset_from_box(start + span * share, half_size), span)};
+  };
   Probe low = probe(0);
   if (low.slope >= 0) return 0;
   Probe high = probe(1);

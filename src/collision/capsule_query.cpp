@@ -26,7 +26,8 @@ Sweep CapsuleQuery::sweep(const Vec3& displacement) const {
 }
 
 Hit CapsuleQuery::hit_of(const SweepHit& hit) const {
-  return {std::clamp(hit.fraction, 0.0, 1.0), frame.to_world(hit.contact.point), frame.vector_to_world(hit.contact.normal)};
+  return {std::clamp(hit.fraction, 0.0, 1.0), frame.to_world(hit.contact.point),
+          frame.vector_to_world(hit.contact.normal)};
 }
 
 Separation CapsuleQuery::separation_of(const ContactPoint& touch) const {

@@ -27,12 +27,6 @@ struct CapsuleQuery {
   [[nodiscard]] Separation separation_of(const ContactPoint& touch) const;
 };
 
-[[nodiscard]] SUREFOOT_INLINE bool is_usable(const Vec3& point) {
-  const Vec3 size = absolute(point);
-  const double limit = tolerance::largest_coordinate;
-  return size.x <= limit && size.y <= limit && size.z <= limit;
-}
-
 [[nodiscard]] bool is_usable(const Capsule& capsule);
 
 }  // namespace surefoot

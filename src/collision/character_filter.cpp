@@ -9,7 +9,7 @@ namespace surefoot {
 
 bool is_underside(const Collider& collider, const Vec3& wound_normal) {
   const bool is_box = collider.kind == Collider::Kind::box;
-  if (!is_box && !(collider.mesh && collider.mesh->is_closed() && !collider.hollow)) return false;
+  if (!is_box && !collider.is_solid_mesh()) return false;
   const auto& [x, y, z] = collider.frame.axes();
   const Vec3& scale = collider.extent;
   const bool mirrored = (is_box ? dot(cross(x, y), z) : scale.x * scale.y * scale.z) < 0;

@@ -5,6 +5,7 @@
 
 #include "base/tolerances.hpp"
 #include "collision/capsule_query.hpp"
+#include "collision/mesh/mesh_data.hpp"
 #include "collision/terrain/terrain_data.hpp"
 
 namespace surefoot {
@@ -15,8 +16,6 @@ bool is_usable(const Rotation& rotation) {
   return is_finite({rotation.x, rotation.y, rotation.z}) && size >= tolerance::smallest_size &&
          size <= tolerance::largest_coordinate;
 }
-
-double smallest(const Vec3& v) { return -largest(-v); }
 
 bool is_even(const Vec3& scale) { return smallest(absolute(scale)) == largest(absolute(scale)); }
 
@@ -31,12 +30,14 @@ Collider placed(Collider::Kind kind, const Transform& transform, const Vec3& cen
 Result<Collider> collider_of(const Mesh& mesh, const Transform& transform) {
   Collider collider = placed(Collider::Kind::mesh, transform, mesh.data().origin, transform.scale);
   collider.mesh = mesh;
+  collider.closed = mesh.is_closed();
   return collider;
 }
 
 Result<Collider> collider_of(const Terrain& terrain, const Transform& transform) {
   Collider collider = placed(Collider::Kind::terrain, transform, {}, transform.scale);
   collider.terrain = &terrain.data();
+  collider.flat = terrain.is_flat();
   return collider;
 }
 
@@ -84,10 +85,19 @@ Result<Collider> collider_of(const Box& box, const Transform& transform) {
 
 }  // namespace
 
+Bounds Collider::stored_bounds() const { return mesh ? mesh->data().bounds : terrain->bounds(); }
+
 Bounds Collider::bounds() const {
-  if (kind == Kind::box) return frame.to_world(around({}, extent));
-  if (kind == Kind::rounded) return surefoot::bounds_of(capsule());
-  const Bounds local = kind == Kind::terrain ? terrain->bounds() : mesh->data().bounds;
+  switch (kind) {
+    case Kind::box:
+      return frame.to_world(around({}, extent));
+    case Kind::rounded:
+      return surefoot::bounds_of(capsule());
+    case Kind::mesh:
+    case Kind::terrain:
+      break;
+  }
+  const Bounds local = stored_bounds();
   if (local.empty()) return {frame.origin(), frame.origin()};
   return frame.to_world(spanning(product(local.low, extent), product(local.high, extent)));
 }

@@ -5,7 +5,6 @@
 
 #include "base/linear.hpp"
 #include "collision/boxes.hpp"
-#include "collision/mesh/mesh_data.hpp"
 #include "surefoot/world.hpp"
 
 namespace surefoot {
@@ -20,6 +19,10 @@ struct Collider {
   bool hollow = false;
   bool one_way = false;
   bool probed = true;
+  /// Whether it is a mesh with no open edge.
+  bool closed = false;
+  /// Whether it is a terrain of one height, which has only two triangles.
+  bool flat = false;
   /// The number of its movement in this tick, or 0 if it has none. Its frame is where it ends. A step asks
   /// `WorldData::is_moving`, since its character may have played that movement already.
   std::uint64_t movement = 0;
@@ -34,6 +37,10 @@ struct Collider {
 
   [[nodiscard]] bool passes(const Filter& filter) const { return (layers & filter.layers) != 0 && id != filter.ignore; }
 
+  /// Whether it is a mesh whose inside is solid.
+  [[nodiscard]] bool is_solid_mesh() const { return closed && !hollow; }
+  [[nodiscard]] bool is_uneven_terrain() const { return kind == Kind::terrain && !flat; }
+
   [[nodiscard]] Obb box() const { return {frame, extent}; }
   [[nodiscard]] Capsule capsule() const { return {frame.to_world(-extent), frame.to_world(extent), rounding}; }
 
@@ -43,6 +50,8 @@ struct Collider {
   /// Most have no scale, and are spared the divisions.
   [[nodiscard]] Vec3 unscaled(const Vec3& v) const { return extent == splat(1) ? v : quotient(v, extent); }
 
+  /// Of a mesh or terrain, in its stored space.
+  [[nodiscard]] Bounds stored_bounds() const;
   [[nodiscard]] Bounds bounds() const;
 };
 

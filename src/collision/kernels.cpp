@@ -221,7 +221,7 @@ HWY_INLINE Real sweep_faces(const Lanes& lanes, Mask present, const Sweep& sweep
     const Vec3 end{0, normal.y < -tolerance::parallel ? sweep.body.length : 0, 0};
     const Vec3 center = sweep.body.base + end + sweep.displacement * best.fraction;
     best.contact = {sweep.stop_gap, center - normal * (sweep.body.radius + sweep.stop_gap), normal, normal,
-                  best.contact.id};
+                    best.contact.id};
     best.closing = Spilled(closing)[lane];
   }
 

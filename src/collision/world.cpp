@@ -5,6 +5,7 @@
 
 #include "base/tolerances.hpp"
 #include "collision/capsule_query.hpp"
+#include "collision/mesh/mesh_data.hpp"
 #include "collision/world_data.hpp"
 
 namespace surefoot {

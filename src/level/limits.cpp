@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "base/linear.hpp"
-#include "collision/terrain/terrain_data.hpp"
+#include "collision/terrain/tile_size.hpp"
 #include "io/text.hpp"
 #include "level/terrains.hpp"
 #include "level/validate.hpp"
@@ -36,7 +36,7 @@ constexpr double max_characters_times_tick_rate = 0x1p20;
 constexpr double max_turns_in_a_tick = 10;
 constexpr double max_body_heights_in_a_tick = 10'000;
 
-constexpr double tile_side = TerrainTile::side;
+constexpr double tile_side = 1U << terrain_tile_level;
 /// Copying a tile and finding its bounds again, in updates.
 constexpr double updates_in_a_tile_copy = 1024;
 /// Smoothing reads the samples round each one.

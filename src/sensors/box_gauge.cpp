@@ -41,7 +41,8 @@ BoxGauge::Sample BoxGauge::sample(Instant instant) const {
     out = way;
   };
   for_each_edge(body_half_size_, [&](const Vec3& start, const Vec3& span) {
-    const Vec3 point = start + span * closest_fraction_to_box(body.to_world(start), body.vector_to_world(span), form_half_size_);
+    const Vec3 point =
+        start + span * closest_fraction_to_box(body.to_world(start), body.vector_to_world(span), form_half_size_);
     offer(point, offset_from_box(body.to_world(point), form_half_size_));
   });
   for_each_edge(form_half_size_, [&](const Vec3& start, const Vec3& span) {

@@ -8,7 +8,6 @@
 namespace surefoot {
 namespace {
 
-double smallest(const Vec3& v) { return -largest(-v); }
 bool is_even(const Vec3& scale) { return smallest(absolute(scale)) == largest(absolute(scale)); }
 bool is_length(double x) { return x >= 0 && x <= tolerance::largest_coordinate; }
 

@@ -59,7 +59,7 @@ struct SensorsData {
   /// Visits each sensor whose bounds touch the region once, in no set order.
   template <class Visit>
   void for_each_near(const Bounds& region, const Visit& visit) const {
-    for_each_leaf(tree.bvh(), NearTest(region, {1, 1, 1}, largest(half_size_of(region)) / 64), [&](SensorId id) {
+    tree.for_each_near(region, largest(half_size_of(region)) / 64, [&](SensorId id) {
       if (places[id] == in_tree && touch(slots[id].bounds, region)) visit(id);
     });
     for (const Roamer& roamer : std::span(roamers).first(roamer_count)) {

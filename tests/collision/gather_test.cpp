@@ -7,7 +7,6 @@
 #include <set>
 
 #include "collision/gather.hpp"
-#include "collision/gather_triangles.hpp"
 #include "support/cases.hpp"
 
 namespace surefoot::tests {
@@ -28,7 +27,8 @@ std::size_t check_pour(Random& random, const World& world, double size) {
   const Vec3 target = collider.frame.origin() + random.point(20 * size);
   const Vec3 origin = world.closest_point(target).value_or(WorldSeparation{}).point + random.point(0.3 * size);
   const Frame frame(origin, matrix_of(random.rotation()));
-  const QueryRegion region{spanning(random.point(0.3 * size), random.point(0.3 * size)), random.between(0.05, 0.5) * size};
+  const QueryRegion region{spanning(random.point(0.3 * size), random.point(0.3 * size)),
+                           random.between(0.05, 0.5) * size};
   std::vector<FacetBlock> blocks(FacetBatch::most_blocks);
   FacetBatch batch(blocks);
   PrefetchList prefetch_list;

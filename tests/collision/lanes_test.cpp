@@ -9,6 +9,7 @@
 
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
+#include "collision/queries/collider_view.hpp"
 #include "collision/rays.hpp"
 #include "collision/terrain/cast_traversal-inl.hpp"
 #include "support/cases.hpp"
@@ -214,7 +215,7 @@ auto draw_sweep(const World& world, const View& view, Random& random, Paths& pat
   if (radius > 0 && random.chance(0.5)) {
     sweep = {query.body, sweep.displacement, radius * tolerance::stop_gap, radius * tolerance::sweep_accuracy};
   }
-  const CharacterFilter selection{.rider = query.body};
+  const CharacterFilter selection{.body = query.body};
   const auto ask = [&world, selection, query, sweep] {
     return numbers_of(sweep_world(world.data(), selection, query.frame, sweep));
   };

@@ -38,7 +38,8 @@ file(CONFIGURE OUTPUT step.cpp CONTENT "#include \"${includes}\"\n")
 target_sources(surefoot_core PRIVATE ${PROJECT_BINARY_DIR}/step.cpp)
 set_source_files_properties(${step_sources} TARGET_DIRECTORY surefoot_core PROPERTIES HEADER_FILE_ONLY ON)
 set_source_files_properties(
-  ${PROJECT_BINARY_DIR}/step.cpp ${sources}/geometry/kernels.cpp ${sources}/world/pour.cpp ${sources}/world/tree.cpp
+  ${PROJECT_BINARY_DIR}/step.cpp ${sources}/collision/kernels.cpp ${sources}/collision/bvh/bvh.cpp
+  ${sources}/collision/queries/gather_triangles.cpp
   TARGET_DIRECTORY surefoot_core PROPERTIES COMPILE_OPTIONS -Os)
 
 set(exports ${surefoot_SOURCE_DIR}/bindings/c/exports.txt)

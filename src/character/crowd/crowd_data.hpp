@@ -35,8 +35,7 @@ struct CrowdData {
                                                            const Test& test) const {
     const Member& member = members[index];
     std::optional<std::size_t> first;
-    const NearTest near(reach, splat(1), member.settings.radius * tolerance::touch_gap);
-    for_each_leaf(reaches.bvh(), near, [&](std::size_t other) {
+    reaches.for_each_near(reach, member.settings.radius * tolerance::touch_gap, [&](std::size_t other) {
       if (other == index || (first && *first < other)) return;
       if (block_one_another(member, members[other]) && test(other)) first = other;
     });

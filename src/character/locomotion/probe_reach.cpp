@@ -9,8 +9,7 @@ namespace surefoot {
 namespace {
 
 probes::Convex in_frame(const Frame& frame, const Primitive& shape) {
-  if (const auto* box = std::get_if<Box>(&shape))
-    return Obb{frame.to_local(Obb::of(*box).frame), box->size * 0.5};
+  if (const auto* box = std::get_if<Box>(&shape)) return Obb{frame.to_local(Obb::of(*box).frame), box->size * 0.5};
   const auto* sphere = std::get_if<Sphere>(&shape);
   const Capsule round =
       sphere != nullptr ? Capsule{sphere->center, sphere->center, sphere->radius} : *std::get_if<Capsule>(&shape);

@@ -18,6 +18,12 @@ class BroadPhase {
   /// Builds the tree afresh from all the objects at once, which gives a better one.
   void rebuild();
 
+  /// Visits, in no set order, the objects whose bounds are within `reach` of a box.
+  template <class Visit>
+  void for_each_near(const Bounds& box, double reach, const Visit& visit) const {
+    for_each_leaf(bvh(), NearTest(box, splat(1), unit_of(reach)), visit);
+  }
+
   /// Its leaves are the objects' indices.
   [[nodiscard]] Bvh16 bvh() const { return {nodes_.data(), root_}; }
 

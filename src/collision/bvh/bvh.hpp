@@ -92,6 +92,9 @@ struct Bvh16 {
   std::uint32_t root = 0;
 };
 
+/// A reach as the unit of a `NearTest`, which divides by it.
+inline double unit_of(double reach) { return std::max(reach, tolerance::least_divisor); }
+
 /// Measures the squared distance from a box, in a tree whose axes are stretched by a scale.
 struct NearTest {
   Float3 low;

@@ -15,6 +15,7 @@
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
 #include "collision/mesh/leaf-inl.hpp"
+#include "collision/mesh/mesh_data.hpp"
 #include "collision/world_data.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -1,14 +1,13 @@
-#include "collision/gather_triangles.hpp"
-
 #include "collision/gather.hpp"
+#include "collision/queries/collider_view.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision/queries/gather_triangles.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "collision/kernels-inl.hpp"
 #include "collision/bvh/near_traversal-inl.hpp"
+#include "collision/kernels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
@@ -54,7 +53,10 @@ class Tray {
  public:
   /// It starts at the batch's own lane, so that vectors of the two line up.
   HWY_INLINE explicit Tray(FacetBatch& batch)
-      : batch_(batch), first_(batch.size() % FacetBlock::lanes), end_(first_), limit_(first_ + batch.spare_capacity()) {}
+      : batch_(batch),
+        first_(batch.size() % FacetBlock::lanes),
+        end_(first_),
+        limit_(first_ + batch.spare_capacity()) {}
 
   /// Returns false if the batch has no room for them.
   HWY_INLINE bool add_near(const Triangles& t, Mask present, const NearLanes& test) {

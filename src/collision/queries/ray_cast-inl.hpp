@@ -27,7 +27,7 @@ struct Aim {
     const auto side = [](const Seen& from, const Seen& to) HWY_ATTR { return from.right * to.up - from.up * to.right; };
     const auto size = [](const Seen& p) HWY_ATTR { return hn::Max(hn::Abs(p.right), hn::Abs(p.up)); };
     // Each number is off by less than the blur, and a side is made of four.
-    constexpr auto blur = static_cast<float>(tolerance::ray_blur);
+    constexpr auto blur = static_cast<float>(tolerance::ray_cull_error);
     const Floats doubt = (hn::Max(hn::Max(size(a), size(b)), size(c)) + all(blur)) * all(4 * blur);
     const Floats least = hn::Min(hn::Min(side(a, b), side(b, c)), side(c, a));
     const Floats most = hn::Max(hn::Max(side(a, b), side(b, c)), side(c, a));

@@ -3,6 +3,7 @@
 
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
+#include "collision/queries/collider_view.hpp"
 
 namespace surefoot {
 namespace {
@@ -131,14 +132,15 @@ std::optional<WorldSeparation> World::closest_point(const Vec3& point, double ma
   if (!is_usable(point) || !(max_distance >= 0)) return std::nullopt;
   std::optional<WorldSeparation> best;
   double measure = square(max_distance);
-  for_each_leaf_in_order(data().broad_phase.bvh(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
-    const Collider& collider = data().colliders[index];
-    if (!collider.passes(filter)) return;
-    const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);
-    if (!found || (best && found->distance == best->distance && best->object.index < index)) return;
-    best = found;
-    measure = square(std::max(best->distance, 0.0));
-  });
+  for_each_leaf_in_order(
+      data().broad_phase.bvh(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
+        const Collider& collider = data().colliders[index];
+        if (!collider.passes(filter)) return;
+        const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);
+        if (!found || (best && found->distance == best->distance && best->object.index < index)) return;
+        best = found;
+        measure = square(std::max(best->distance, 0.0));
+      });
   return best;
 }
 

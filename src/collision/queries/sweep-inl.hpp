@@ -11,8 +11,8 @@
 #define SUREFOOT_SWEEP_LANES_INL
 #endif
 
-#include "collision/kernels.hpp"
 #include "collision/bvh/near_traversal-inl.hpp"
+#include "collision/kernels.hpp"
 #include "collision/terrain/cast_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -81,7 +81,7 @@ class SweepView {
     const Vec3 sizes = product(extent + splat(least_float), absolute(scale)) + absolute(offset) +
                        absolute(sweep.displacement) * tolerance::float_rounding;
     const double unit = 1 / (sizes.x + sizes.y + sizes.z + (sweep.body.length + reach));
-    constexpr auto blur = static_cast<float>(tolerance::sweep_blur);
+    constexpr auto blur = static_cast<float>(tolerance::sweep_cull_error);
     const Matrix& axes = frame.axes();
     columns_ = {axes_of(axes.x * (scale.x * unit)), axes_of(axes.y * (scale.y * unit)),
                 axes_of(axes.z * (scale.z * unit))};

@@ -3,6 +3,7 @@
 
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
+#include "collision/queries/collider_view.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision/queries/sweep.cpp"

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/linear.hpp"
+#include "collision/terrain/tile_size.hpp"
 #include "surefoot/terrain.hpp"
 
 // How a terrain is stored. Its cells lie in square tiles, which never change once made, so copies share every tile that
@@ -99,7 +100,7 @@ struct Patch {
 };
 
 struct TerrainTile {
-  static constexpr std::uint32_t level = 6;
+  static constexpr std::uint32_t level = terrain_tile_level;
   static constexpr std::uint32_t side = 1U << level;
   static constexpr std::uint32_t stride = side + 1;
   /// Where the ranges of each level below the tile's own begin, from the least level up, and where they all end.

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "collision/collider.hpp"
+#include "collision/facets.hpp"
+#include "collision/mesh/mesh_data.hpp"
+#include "collision/terrain/near_traversal.hpp"
+
+namespace surefoot {
+
+/// Goes between a query's frame and the space in which a mesh or terrain is stored.
+class StoredView {
+ public:
+  SUREFOOT_INLINE StoredView(const Collider& collider, const Frame& query)
+      : frame_(query.to_local(collider.frame)),
+        scale_(collider.extent),
+        stretch_{frame_.axes().x * scale_.x, frame_.axes().y * scale_.y, frame_.axes().z * scale_.z},
+        object_(collider.id.index) {}
+
+  [[nodiscard]] SUREFOOT_INLINE Facet facet_of(const Triangle& stored, std::uint32_t index) const {
+    const auto placed = [this](const Vec3& p) { return stretch_ * p + frame_.origin(); };
+    return {{placed(stored.a), placed(stored.b), placed(stored.c)}, 0, facet_id(object_, index)};
+  }
+
+  /// A box of the query's frame, widened by `margin`, in the space of the stored vertices.
+  [[nodiscard]] SUREFOOT_INLINE Bounds to_mesh(const Bounds& box, double margin = 0) const {
+    const Bounds turned = grown(frame_.to_local(box), splat(margin));
+    return spanning(quotient(turned.low, scale_), quotient(turned.high, scale_));
+  }
+
+  [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return quotient(frame_.vector_to_local(v), scale_); }
+
+  [[nodiscard]] const Matrix& stretch() const { return stretch_; }
+  [[nodiscard]] const Vec3& origin() const { return frame_.origin(); }
+  [[nodiscard]] std::uint32_t object() const { return object_; }
+
+ private:
+  Frame frame_;
+  Vec3 scale_;
+  Matrix stretch_;
+  std::uint32_t object_;
+};
+
+class MeshView : public StoredView {
+ public:
+  MeshView(const Collider& collider, const Frame& query) : StoredView(collider, query), mesh(collider.mesh->data()) {}
+
+  [[nodiscard]] Facet facet(const MeshLeaf& leaf, std::size_t index) const {
+    return facet_of(leaf.triangle(index), leaf.source(index));
+  }
+
+  const MeshData& mesh;
+};
+
+/// Emits the facets of a terrain whose measure is within `limit`, roughly from near to far. `emit` may lower the limit.
+template <class Emit>
+void for_each_terrain_facet(const TerrainData& terrain, const StoredView& view, const TerrainNearTest& test,
+                            const double& limit, const Emit& emit) {
+  for_each_patch_in_order(terrain, test, limit, [&](const Patch& patch) {
+    if (test.reaches_half(patch, 0)) emit(view.facet_of(patch.half(0), patch.first_triangle));
+    if (test.reaches_half(patch, 1)) emit(view.facet_of(patch.half(1), patch.first_triangle + 1));
+  });
+}
+
+}  // namespace surefoot
