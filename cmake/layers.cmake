@@ -60,7 +60,7 @@ surefoot_layer(src/planner
 surefoot_layer(src/checker
   USES base collision io level game
   PUBLIC check
-  SHARED figures mover_stages subject surfaces words)
+  SHARED report/report)
 
 surefoot_layer(src/diff
   USES io game

@@ -3,10 +3,10 @@
 #include <map>
 #include <memory>
 #include <system_error>
+#include <utility>
 
-#include "cli/checking/escapes.hpp"
-#include "cli/checking/page.hpp"
-#include "cli/checking/run.hpp"
+#include "checker/report/report.hpp"
+#include "cli/check_runner.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "io/text.hpp"
@@ -16,6 +16,8 @@ namespace surefoot::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using checker::CheckedLevel;
+using checker::printable;
 
 constexpr std::uint64_t most_threads = 64;
 constexpr std::uint64_t most_budget = 1'000'000'000'000;
@@ -117,18 +119,16 @@ std::optional<Error> fault_in_files(const CheckArguments& arguments, const std::
 
 Exit refuse_plainly(const Error& error) { return refuse({printable(error.message)}); }
 
-Exit put_out(const CheckArguments& arguments, const std::vector<CheckedLevel>& levels) {
-  if (arguments.json) print(json_of(levels));
-  if (!arguments.json && levels.size() != 1) print((levels.empty() ? "" : "\n") + verdict_of(levels) + '\n');
-  Exit exit = std::all_of(levels.begin(), levels.end(), has_passed) ? Exit::success : Exit::no;
-  for (const CheckedLevel& level : levels) {
-    if (was_stopped(level) || level.has_failed_to_save) exit = Exit::refused;
-  }
+Exit write_reports(const CheckArguments& arguments, const std::vector<CheckedLevel>& levels) {
+  if (arguments.json) print(checker::json_report(levels));
+  if (!arguments.json && levels.size() != 1) print((levels.empty() ? "" : "\n") + checker::summary_line(levels) + '\n');
+  Exit exit = std::all_of(levels.begin(), levels.end(), checker::has_passed) ? Exit::success : Exit::no;
+  if (std::any_of(levels.begin(), levels.end(), checker::was_stopped)) exit = Exit::refused;
   const auto write = [&](const std::string& file, const std::string& text) {
     if (const auto error = write_output(file, FileKind::text, text)) exit = refuse_plainly(*error);
   };
-  if (arguments.junit) write(*arguments.junit, junit_of(levels));
-  if (arguments.report) write(*arguments.report, page_of(levels));
+  if (arguments.junit) write(*arguments.junit, checker::junit_report(levels));
+  if (arguments.report) write(*arguments.report, checker::html_report(levels));
   return exit;
 }
 
@@ -141,16 +141,21 @@ Exit run_check(const CheckArguments& arguments) {
   if (arguments.shard) levels = shard_of(*levels, *arguments.shard);
   if (!levels) return refuse_plainly(levels.error());
 
-  bool is_first = true;
-  const auto on_checked = [&](const CheckedLevel& level) {
-    for (const std::string& message : level.messages) tell(printable(message));
-    if (level.error) tell(printable(level.error->message));
+  std::vector<CheckedLevel> checked;
+  bool has_failed_to_save = false;
+  const auto on_checked = [&](CheckJobResult result) {
+    const CheckedLevel& level = checked.emplace_back(std::move(result.level));
+    for (const std::string& warning : result.warnings) tell(printable(warning));
+    for (const auto& error : {result.save_error, level.error}) {
+      if (error) tell(printable(error->message));
+    }
+    has_failed_to_save = has_failed_to_save || result.save_error.has_value();
     if (arguments.json || (level.error && levels->size() == 1)) return;
-    print((is_first ? "" : "\n") + text_of(level));
-    is_first = false;
+    print((checked.size() == 1 ? "" : "\n") + checker::text_report(level));
   };
-  const CheckJob job{arguments.player, *options, arguments.save, arguments.report.has_value()};
-  const Exit exit = put_out(arguments, check_all(*levels, job, on_checked));
+  check_all(*levels, {arguments.player, *options, arguments.save, arguments.report.has_value()}, on_checked);
+  Exit exit = write_reports(arguments, checked);
+  if (has_failed_to_save) exit = Exit::refused;
   if (viewer::is_interrupted()) exit_now(exit);
   return exit;
 }

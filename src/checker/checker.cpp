@@ -6,28 +6,28 @@
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
 #include "checker/findings.hpp"
-#include "checker/quest.hpp"
+#include "checker/format.hpp"
+#include "checker/reachability.hpp"
 #include "checker/rule.hpp"
-#include "checker/words.hpp"
 #include "level/validation_error.hpp"
 #include "surefoot/check.hpp"
 
 namespace surefoot {
 
 using checker::Findings;
-using checker::Rule;
-using checker::Target;
+using checker::ReachTarget;
+using checker::RuleDefinition;
 
 struct CheckerData {
-  enum class Step : std::uint8_t { measure, try_saved, survey, try_visits, plan, done };
+  enum class CheckerPhase : std::uint8_t { measure, try_saved, survey, try_visits, plan, done };
 
-  checker::Subject subject;
-  checker::Quest quest;
+  checker::CheckContext context;
+  checker::ReachabilityTracker reachability;
   CheckOptions options;
-  std::vector<const Rule*> rules;
+  std::vector<const RuleDefinition*> rules;
   std::uint64_t budget = 0;
 
-  Step step = Step::measure;
+  CheckerPhase phase = CheckerPhase::measure;
   /// How many rules have been measured, and the next object, input, visit or target of the step.
   std::size_t measured = 0;
   std::size_t next = 0;
@@ -43,7 +43,7 @@ struct CheckerData {
 
 namespace {
 
-using Step = CheckerData::Step;
+using CheckerPhase = CheckerData::CheckerPhase;
 
 /// Leaves the planner all that it has by itself.
 constexpr double usual_budget = 48e6;
@@ -57,19 +57,19 @@ constexpr std::size_t few_targets = 8;
 /// A budget is split among no more targets than this at once, since most leave nearly all of their share.
 constexpr std::uint64_t most_shares = 16;
 
-bool has_rule(const std::vector<const Rule*>& rules, const Rule& rule) {
+bool has_rule(const std::vector<const RuleDefinition*>& rules, const RuleDefinition& rule) {
   return std::find(rules.begin(), rules.end(), &rule) != rules.end();
 }
 
-void add(Findings& all, const Rule& rule, Findings found) {
+void add(Findings& all, const RuleDefinition& rule, Findings found) {
   for (Finding& finding : found) {
-    finding.rule = rule.about.name;
+    finding.rule = rule.info.name;
     all.push_back(std::move(finding));
   }
 }
 
-void go_to(CheckerData& data, Step step) {
-  data.step = step;
+void go_to(CheckerData& data, CheckerPhase phase) {
+  data.phase = phase;
   data.next = 0;
 }
 
@@ -81,26 +81,26 @@ std::uint64_t query_budget(const CheckerData& data) {
 Finding finding_for_short_comparison(const CheckerData& data) {
   return {.status = Finding::Status::unfinished,
           .subject = "the comparison with what is drawn",
-          .cause = "Its budget ran out after " + checker::counted(query_budget(data), "point") +
+          .cause = "Its budget ran out after " + checker::format_count(query_budget(data), "point") +
                    ", so this rule may have missed a problem.",
-          .remedy = "Raise the budget above " + checker::counted(query_budget(data) * ticks_in_a_query, "tick") +
+          .remedy = "Raise the budget above " + checker::format_count(query_budget(data) * ticks_in_a_query, "tick") +
                     ", or leave this rule out."};
 }
 
 void measure(CheckerData& data) {
   if (data.measured == data.rules.size()) {
-    data.subject.figures().clear();
-    go_to(data, Step::try_saved);
+    data.context.shape_cache().clear();
+    go_to(data, CheckerPhase::try_saved);
     return;
   }
-  const Rule& rule = *data.rules[data.measured];
+  const RuleDefinition& rule = *data.rules[data.measured];
   Findings found;
-  if (data.next == 0) data.subject.queries_left = query_budget(data);
-  if (rule.of_level != nullptr && data.next == 0) rule.of_level(data.subject, found);
-  if (rule.of_object != nullptr && data.next < data.subject.level().objects.size()) {
-    rule.of_object(data.subject, static_cast<ObjectIndex>(data.next++), found);
+  if (data.next == 0) data.context.queries_left = query_budget(data);
+  if (rule.on_level != nullptr && data.next == 0) rule.on_level(data.context, found);
+  if (rule.on_object != nullptr && data.next < data.context.level().objects.size()) {
+    rule.on_object(data.context, static_cast<ObjectIndex>(data.next++), found);
   } else {
-    if (data.subject.queries_left == 0) found.push_back(finding_for_short_comparison(data));
+    if (data.context.queries_left == 0) found.push_back(finding_for_short_comparison(data));
     ++data.measured;
     data.next = 0;
   }
@@ -108,15 +108,15 @@ void measure(CheckerData& data) {
 }
 
 void try_saved(CheckerData& data) {
-  if (data.next < data.options.saved.size() && data.quest.left() > 0) {
-    data.quest.try_input(data.subject, data.options.saved[data.next], data.next);
+  if (data.next < data.options.saved.size() && data.reachability.left() > 0) {
+    data.reachability.try_input(data.context, data.options.saved[data.next], data.next);
     ++data.next;
     return;
   }
-  const auto needs_survey = [](const Rule* rule) { return rule->of_survey != nullptr; };
+  const auto needs_survey = [](const RuleDefinition* rule) { return rule->on_survey != nullptr; };
   const bool surveys =
-      std::any_of(data.rules.begin(), data.rules.end(), needs_survey) || data.quest.left() > few_targets;
-  go_to(data, surveys ? Step::survey : Step::plan);
+      std::any_of(data.rules.begin(), data.rules.end(), needs_survey) || data.reachability.left() > few_targets;
+  go_to(data, surveys ? CheckerPhase::survey : CheckerPhase::plan);
 }
 
 std::uint64_t survey_budget(const CheckerData& data) {
@@ -134,52 +134,56 @@ void sort_visits(const Level& level, std::vector<SurveyVisit>& visits) {
 
 void run_survey(CheckerData& data, std::uint64_t ticks) {
   if (!data.surveyor) {
-    data.surveyor = Surveyor::start(data.subject.game(), {survey_budget(data), data.options.threads}).value();
+    data.surveyor = Surveyor::start(data.context.game(), {survey_budget(data), data.options.threads}).value();
   }
-  data.subject.effort += ticks;
+  data.context.work_done += ticks;
   data.surveyed = std::min(data.surveyed + ticks, survey_budget(data));
   if (data.surveyor->advance(ticks)) return;
   data.survey = data.surveyor->survey();
   data.surveyor.reset();
   data.spent += data.survey->spent;
-  sort_visits(data.subject.level(), data.survey->visits);
-  go_to(data, Step::try_visits);
+  sort_visits(data.context.level(), data.survey->visits);
+  go_to(data, CheckerPhase::try_visits);
 }
 
 void try_visit(CheckerData& data) {
   if (!data.survey || data.next == data.survey->visits.size()) {
-    go_to(data, Step::plan);
+    go_to(data, CheckerPhase::plan);
     return;
   }
   const SurveyVisit& visit = data.survey->visits[data.next++];
-  if (data.quest.open_target(visit.object) != nullptr) data.quest.try_input(data.subject, visit.inputs);
+  if (data.reachability.unreached_target(visit.object) != nullptr)
+    data.reachability.try_input(data.context, visit.inputs);
 }
 
 /// A goal has the most of what is left, since it matters most. Its rivals are the other goals.
-std::uint64_t share_for(const CheckerData& data, const Target& target) {
+std::uint64_t share_for(const CheckerData& data, const ReachTarget& target) {
   const std::uint64_t left = data.budget - std::min(data.spent, data.budget);
-  const std::uint64_t open = data.quest.left();
+  const std::uint64_t open = data.reachability.left();
   if (!target.is_goal || open == 1) return left / std::min(open, most_shares);
-  const auto is_rival = [](const Target& other) { return other.is_goal && !other.is_reached && !other.is_given_up; };
-  const std::uint64_t goals = std::count_if(data.quest.targets().begin(), data.quest.targets().end(), is_rival);
+  const auto is_rival = [](const ReachTarget& other) {
+    return other.is_goal && !other.is_reached && !other.is_given_up;
+  };
+  const std::uint64_t goals =
+      std::count_if(data.reachability.targets().begin(), data.reachability.targets().end(), is_rival);
   return (goals == open ? left : left - left / 4) / std::min(goals, most_shares);
 }
 
-void start_plan(CheckerData& data, const Target& target) {
+void start_plan(CheckerData& data, const ReachTarget& target) {
   const RouteOptions options{.goal = target.aim, .budget = share_for(data, target), .threads = data.options.threads};
-  if (auto planner = Planner::start(data.subject.game(), options)) {
+  if (auto planner = Planner::start(data.context.game(), options)) {
     data.planner = std::move(*planner);
   } else {
-    data.quest.give_up(data.next++, std::nullopt);
+    data.reachability.give_up(data.next++, std::nullopt);
   }
 }
 
 void plan(CheckerData& data, std::uint64_t ticks) {
-  if (data.quest.left() == 0) {
-    go_to(data, Step::done);
+  if (data.reachability.left() == 0) {
+    go_to(data, CheckerPhase::done);
     return;
   }
-  const Target& target = data.quest.targets()[data.next];
+  const ReachTarget& target = data.reachability.targets()[data.next];
   if (target.is_reached) {
     ++data.next;
     return;
@@ -191,38 +195,39 @@ void plan(CheckerData& data, std::uint64_t ticks) {
   const std::uint64_t before = data.planner->progress().spent;
   const bool goes_on = data.planner->advance(ticks);
   const PlannerProgress progress = data.planner->progress();
-  data.subject.effort += goes_on ? ticks : progress.spent - before;
+  data.context.work_done += goes_on ? ticks : progress.spent - before;
   if (goes_on) return;
   Route route = data.planner->route();
   data.planner.reset();
   data.spent += progress.spent;
-  if (route.found) data.quest.try_input(data.subject, route.inputs);
-  if (!target.is_reached) data.quest.give_up(data.next, std::move(route));
+  if (route.found) data.reachability.try_input(data.context, route.inputs);
+  if (!target.is_reached) data.reachability.give_up(data.next, std::move(route));
   ++data.next;
 }
 
-void take_step(CheckerData& data, std::uint64_t ticks) {
-  switch (data.step) {
-    case Step::measure:
+void run_phase(CheckerData& data, std::uint64_t ticks) {
+  switch (data.phase) {
+    case CheckerPhase::measure:
       return measure(data);
-    case Step::try_saved:
+    case CheckerPhase::try_saved:
       return try_saved(data);
-    case Step::survey:
+    case CheckerPhase::survey:
       return run_survey(data, ticks);
-    case Step::try_visits:
+    case CheckerPhase::try_visits:
       return try_visit(data);
-    case Step::plan:
+    case CheckerPhase::plan:
       return plan(data, ticks);
-    case Step::done:
+    case CheckerPhase::done:
       return;
   }
 }
 
 bool has_run(const CheckerData& data, std::size_t rule) {
-  if (data.rules[rule]->of_miss != nullptr) return data.step > Step::try_saved && data.quest.left() == 0;
-  if (data.rules[rule]->of_survey != nullptr) return data.survey && data.survey->is_complete;
+  if (data.rules[rule]->on_unreached != nullptr)
+    return data.phase > CheckerPhase::try_saved && data.reachability.left() == 0;
+  if (data.rules[rule]->on_survey != nullptr) return data.survey && data.survey->is_complete;
   const auto gave_up = [&](const Finding& finding) {
-    return finding.status == Finding::Status::unfinished && finding.rule == data.rules[rule]->about.name;
+    return finding.status == Finding::Status::unfinished && finding.rule == data.rules[rule]->info.name;
   };
   return rule < data.measured && std::none_of(data.findings.begin(), data.findings.end(), gave_up);
 }
@@ -232,24 +237,24 @@ Finding finding_for_short_survey(const CheckerData& data) {
   return {.status = Finding::Status::unfinished,
           .subject = "the survey",
           .cause = std::string(is_out_of_ticks ? "Its budget" : "Its memory") + " ran out after " +
-                   checker::counted(data.survey->spent, "tick") +
+                   checker::format_count(data.survey->spent, "tick") +
                    ", with more left to try, so this rule may have missed a problem.",
-          .remedy = is_out_of_ticks ? "Raise the budget above " + checker::counted(data.budget, "tick") +
+          .remedy = is_out_of_ticks ? "Raise the budget above " + checker::format_count(data.budget, "tick") +
                                           ", or leave this rule out."
                                     : "Check the level in parts, or leave this rule out."};
 }
 
 Findings all_findings(const CheckerData& data, const std::optional<Survey>& survey) {
   Findings findings = data.findings;
-  for (const Rule* rule : data.rules) {
+  for (const RuleDefinition* rule : data.rules) {
     Findings found;
-    if (rule->of_survey != nullptr && survey) rule->of_survey(data.subject, *survey, found);
-    if (rule->of_survey != nullptr && data.survey && !data.survey->is_complete) {
+    if (rule->on_survey != nullptr && survey) rule->on_survey(data.context, *survey, found);
+    if (rule->on_survey != nullptr && data.survey && !data.survey->is_complete) {
       found.push_back(finding_for_short_survey(data));
     }
-    for (const Target& target : data.quest.targets()) {
+    for (const ReachTarget& target : data.reachability.targets()) {
       const bool is_missed = target.is_given_up && !target.is_reached;
-      if (rule->of_miss != nullptr && is_missed) rule->of_miss(data.subject, target, found);
+      if (rule->on_unreached != nullptr && is_missed) rule->on_unreached(data.context, target, found);
     }
     add(findings, *rule, std::move(found));
   }
@@ -266,7 +271,7 @@ std::uint64_t budget_for(const Level& level, const Game& game, const CheckOption
 
 std::optional<Error> check_intents(const Level& level) {
   for (std::size_t i = 0; i < level.intended.size(); ++i) {
-    if (const auto cause = checker::fault_in_rule_name(level.intended[i].rule)) {
+    if (const auto cause = checker::rule_name_error(level.intended[i].rule)) {
       return level::error_of({level::JsonPath().field("intended").item(i).field("rule"), *cause}, level.file);
     }
   }
@@ -278,7 +283,7 @@ std::optional<Error> check_intents(const Level& level) {
 std::optional<Error> validate(const CheckOptions& options) {
   for (const auto& [field, names] : {std::pair{"only: ", &options.only}, std::pair{"skip: ", &options.skip}}) {
     for (const std::string& name : *names) {
-      if (const auto cause = checker::fault_in_rule_name(name)) return Error{field + *cause};
+      if (const auto cause = checker::rule_name_error(name)) return Error{field + *cause};
     }
   }
   if (checker::rules_chosen_by(options).empty()) return Error{"skip: leaves no rule to run"};
@@ -305,10 +310,11 @@ Result<Checker> Checker::start(const Level& level, const CheckOptions& options) 
   auto game = Game::start(named);
   if (!game) return game.error();
   const std::uint64_t budget = budget_for(level, *game, options);
-  std::vector<const Rule*> rules = checker::rules_chosen_by(options);
-  checker::Quest quest(named, has_rule(rules, checker::goal_rule), has_rule(rules, checker::pickup_rule), options.goal);
-  return Checker(std::make_unique<CheckerData>(CheckerData{.subject = {level, std::move(*game)},
-                                                           .quest = std::move(quest),
+  std::vector<const RuleDefinition*> rules = checker::rules_chosen_by(options);
+  checker::ReachabilityTracker reachability(named, has_rule(rules, checker::goal_rule),
+                                            has_rule(rules, checker::pickup_rule), options.goal);
+  return Checker(std::make_unique<CheckerData>(CheckerData{.context = {level, std::move(*game)},
+                                                           .reachability = std::move(reachability),
                                                            .options = options,
                                                            .rules = std::move(rules),
                                                            .budget = budget}));
@@ -322,9 +328,10 @@ Checker::~Checker() = default;
 bool Checker::advance(std::uint64_t ticks) {
   // The efforts are added up, and must not overflow.
   const std::uint64_t slice = std::clamp<std::uint64_t>(ticks, 1, std::numeric_limits<std::uint64_t>::max() / 4);
-  std::uint64_t& effort = data_->subject.effort;
-  for (effort = 0; effort < slice && data_->step != Step::done; ++effort) take_step(*data_, slice - effort);
-  return data_->step != Step::done;
+  std::uint64_t& work_done = data_->context.work_done;
+  for (work_done = 0; work_done < slice && data_->phase != CheckerPhase::done; ++work_done)
+    run_phase(*data_, slice - work_done);
+  return data_->phase != CheckerPhase::done;
 }
 
 CheckProgress Checker::progress() const {
@@ -333,24 +340,24 @@ CheckProgress Checker::progress() const {
   const std::uint64_t running = data_->planner    ? data_->planner->progress().spent
                                 : data_->surveyor ? data_->surveyed
                                                   : 0;
-  return {stages.at(static_cast<std::size_t>(data_->step)), data_->spent + running, data_->budget};
+  return {stages.at(static_cast<std::size_t>(data_->phase)), data_->spent + running, data_->budget};
 }
 
 CheckReport Checker::report() const {
   const CheckerData& data = *data_;
   std::optional<Survey> survey = data.surveyor ? data.surveyor->survey() : data.survey;
-  CheckReport report{.is_finished = data.step == Step::done, .spent = progress().spent, .budget = data.budget};
+  CheckReport report{.is_finished = data.phase == CheckerPhase::done, .spent = progress().spent, .budget = data.budget};
   for (std::size_t i = 0; i < data.rules.size(); ++i) {
-    if (has_run(data, i)) report.rules.emplace_back(data.rules[i]->about.name);
+    if (has_run(data, i)) report.rules.emplace_back(data.rules[i]->info.name);
   }
   Findings findings = all_findings(data, survey);
-  checker::apply_intents(data.subject, report.rules, findings);
-  report.findings = checker::summed_up(std::move(findings), data.options.most_alike);
+  checker::apply_intents(data.context, report.rules, findings);
+  report.findings = checker::sort_and_collapse(std::move(findings), data.options.most_alike);
 
-  report.routes = data.quest.routes();
+  report.routes = data.reachability.routes();
   std::stable_partition(report.routes.begin(), report.routes.end(),
                         [](const CheckRoute& route) { return route.goal_tick.has_value(); });
-  for (const Target& target : data.quest.targets()) {
+  for (const ReachTarget& target : data.reachability.targets()) {
     CheckTally& tally = target.is_goal ? report.goals : report.pickups;
     ++tally.total;
     tally.reached += target.is_reached ? 1 : 0;
@@ -362,7 +369,7 @@ CheckReport Checker::report() const {
   return report;
 }
 
-const Game& Checker::game() const { return data_->subject.game(); }
+const Game& Checker::game() const { return data_->context.game(); }
 
 std::size_t count_of(const CheckReport& report, Finding::Status status) {
   std::size_t count = 0;

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "checker/words.hpp"
+#include "checker/format.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::checker {
@@ -33,13 +33,14 @@ std::vector<std::size_t> intents_for(const Finding& finding, const Level& level,
 }
 
 // Every spot must be covered, or an intent for one doorway would hide a whole missing wall next to it.
-void cover(const Subject& subject, const std::vector<std::size_t>& intents, Finding& finding, std::vector<bool>& used) {
+void cover(const CheckContext& context, const std::vector<std::size_t>& intents, Finding& finding,
+           std::vector<bool>& used) {
   std::vector<std::optional<Vec3>> points{finding.position};
   points.insert(points.end(), finding.spots.begin(), finding.spots.end());
   std::vector<std::optional<Vec3>> left = points;
   std::string reason;
   for (const std::size_t number : intents) {
-    const LevelIntent& intent = subject.level().intended[number];
+    const LevelIntent& intent = context.level().intended[number];
     const auto is_reached = [&](const std::optional<Vec3>& point) { return reaches(intent, point); };
     if (std::none_of(points.begin(), points.end(), is_reached)) continue;
     used[number] = true;
@@ -50,16 +51,17 @@ void cover(const Subject& subject, const std::vector<std::size_t>& intents, Find
     finding.status = Status::intended;
     finding.reason = reason;
   } else if (left.size() < points.size() && left.front()) {
-    finding.cause += " Only a part of it is marked as intended, and " + subject.words_for(*left.front()) + " is not.";
+    finding.cause +=
+        " Only a part of it is marked as intended, and " + context.format_point(*left.front()) + " is not.";
   }
 }
 
-Finding note_on_unused(const Subject& subject, std::size_t number) {
-  const LevelIntent& intent = subject.level().intended[number];
+Finding note_on_unused(const CheckContext& context, std::size_t number) {
+  const LevelIntent& intent = context.level().intended[number];
   return {.rule = io::lower_case(intent.rule),
           .status = Status::note,
           .subject = "the entry intended[" + std::to_string(number) + ']',
-          .object = intent.object ? subject.game().find(*intent.object) : std::nullopt,
+          .object = intent.object ? context.game().find(*intent.object) : std::nullopt,
           .position = intent.position,
           .cause = "It covers nothing that was found.",
           .remedy = "Take it out, so that it cannot hide a later fault, or correct what it names."};
@@ -77,7 +79,7 @@ std::size_t rank_of(const Finding& finding) {
 Finding summary_of(std::span<const Finding> rest) {
   const Finding& first = rest.front();
   Finding summary{.rule = first.rule, .status = first.status, .count = rest.size()};
-  summary.subject = counted(rest.size(), "more finding");
+  summary.subject = format_count(rest.size(), "more finding");
   summary.cause = "They are like those before. The first is about " + first.subject + '.';
   summary.remedy = "Deal with those first, as they may share a cause, and check again.";
   for (const Finding& finding : rest) {
@@ -88,8 +90,8 @@ Finding summary_of(std::span<const Finding> rest) {
 
 }  // namespace
 
-void apply_intents(const Subject& subject, const std::vector<std::string>& sure, Findings& findings) {
-  const std::vector<LevelIntent>& intended = subject.level().intended;
+void apply_intents(const CheckContext& context, const std::vector<std::string>& sure, Findings& findings) {
+  const std::vector<LevelIntent>& intended = context.level().intended;
   IntentIndex index;
   for (std::size_t i = 0; i < intended.size(); ++i) {
     index[{io::lower_case(intended[i].rule), intended[i].object.value_or("")}].push_back(i);
@@ -97,16 +99,16 @@ void apply_intents(const Subject& subject, const std::vector<std::string>& sure,
   std::vector<bool> used(intended.size());
   for (Finding& finding : findings) {
     if (finding.status == Status::unfinished) continue;
-    const std::vector<std::size_t> intents = intents_for(finding, subject.level(), index);
-    if (!intents.empty()) cover(subject, intents, finding, used);
+    const std::vector<std::size_t> intents = intents_for(finding, context.level(), index);
+    if (!intents.empty()) cover(context, intents, finding, used);
   }
   for (std::size_t i = 0; i < intended.size(); ++i) {
     const bool is_sure = std::find(sure.begin(), sure.end(), io::lower_case(intended[i].rule)) != sure.end();
-    if (!used[i] && is_sure) findings.push_back(note_on_unused(subject, i));
+    if (!used[i] && is_sure) findings.push_back(note_on_unused(context, i));
   }
 }
 
-Findings summed_up(Findings findings, std::size_t most_alike) {
+Findings sort_and_collapse(Findings findings, std::size_t most_alike) {
   std::map<std::size_t, Findings> kinds;
   for (Finding& finding : findings) kinds[rank_of(finding)].push_back(std::move(finding));
   Findings listed;

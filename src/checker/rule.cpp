@@ -15,16 +15,16 @@ constexpr std::array all_rules{&spawn_rule,         &goal_rule,          &pickup
                                &pit_rule,           &body_scale_rule,    &camera_scale_rule,   &level_scale_rule,
                                &hazard_hitbox_rule, &pickup_hitbox_rule, &collision_mesh_rule, &degenerate_rule};
 
-bool is_named(const std::vector<std::string>& names, const Rule& rule) {
+bool is_named(const std::vector<std::string>& names, const RuleDefinition& rule) {
   return std::any_of(names.begin(), names.end(),
-                     [&](const std::string& name) { return io::lower_case(name) == rule.about.name; });
+                     [&](const std::string& name) { return io::lower_case(name) == rule.info.name; });
 }
 
 }  // namespace
 
-std::vector<const Rule*> rules_chosen_by(const CheckOptions& options) {
-  std::vector<const Rule*> chosen;
-  for (const Rule* rule : all_rules) {
+std::vector<const RuleDefinition*> rules_chosen_by(const CheckOptions& options) {
+  std::vector<const RuleDefinition*> chosen;
+  for (const RuleDefinition* rule : all_rules) {
     if ((options.only.empty() || is_named(options.only, *rule)) && !is_named(options.skip, *rule)) {
       chosen.push_back(rule);
     }
@@ -32,13 +32,13 @@ std::vector<const Rule*> rules_chosen_by(const CheckOptions& options) {
   return chosen;
 }
 
-std::optional<std::string> fault_in_rule_name(const std::string& name) {
+std::optional<std::string> rule_name_error(const std::string& name) {
   std::vector<std::string_view> names;
   std::string list;
-  for (const Rule* rule : all_rules) {
-    if (io::lower_case(name) == rule->about.name) return std::nullopt;
-    names.push_back(rule->about.name);
-    list += (list.empty() ? "" : ", ") + std::string(rule->about.name);
+  for (const RuleDefinition* rule : all_rules) {
+    if (io::lower_case(name) == rule->info.name) return std::nullopt;
+    names.push_back(rule->info.name);
+    list += (list.empty() ? "" : ", ") + std::string(rule->info.name);
   }
   const bool is_close = io::likely_meant(name, names).has_value();
   return "the checker has no rule " + io::quote(name) + "; " +
@@ -50,7 +50,7 @@ std::optional<std::string> fault_in_rule_name(const std::string& name) {
 std::span<const CheckRule> checker_rules() {
   static const auto rules = [] {
     std::array<CheckRule, checker::all_rules.size()> list;
-    for (std::size_t i = 0; i < list.size(); ++i) list.at(i) = checker::all_rules.at(i)->about;
+    for (std::size_t i = 0; i < list.size(); ++i) list.at(i) = checker::all_rules.at(i)->info;
     return list;
   }();
   return rules;

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "checker/subject.hpp"
+#include "checker/context.hpp"
 #include "surefoot/check.hpp"
 
 // To add a rule, define it in a file of its own under rules/, and name it here and in rule.cpp.
@@ -12,36 +12,36 @@ namespace surefoot::checker {
 
 using Findings = std::vector<Finding>;
 
-struct Target;
+struct ReachTarget;
 
 /// It has one or more of these functions. They leave `Finding::rule` to the checker.
-struct Rule {
-  CheckRule about;
-  void (*of_level)(Subject&, Findings&) = nullptr;
+struct RuleDefinition {
+  CheckRule info;
+  void (*on_level)(CheckContext&, Findings&) = nullptr;
   /// Is called for each object in turn.
-  void (*of_object)(Subject&, ObjectIndex, Findings&) = nullptr;
-  void (*of_survey)(const Subject&, const Survey&, Findings&) = nullptr;
+  void (*on_object)(CheckContext&, ObjectIndex, Findings&) = nullptr;
+  void (*on_survey)(const CheckContext&, const Survey&, Findings&) = nullptr;
   /// Is called for each goal or pickup that was not reached.
-  void (*of_miss)(const Subject&, const Target&, Findings&) = nullptr;
+  void (*on_unreached)(const CheckContext&, const ReachTarget&, Findings&) = nullptr;
 };
 
-extern const Rule spawn_rule;
-extern const Rule goal_rule;
-extern const Rule pickup_rule;
-extern const Rule leak_rule;
-extern const Rule pit_rule;
-extern const Rule body_scale_rule;
-extern const Rule camera_scale_rule;
-extern const Rule level_scale_rule;
-extern const Rule hazard_hitbox_rule;
-extern const Rule pickup_hitbox_rule;
-extern const Rule collision_mesh_rule;
-extern const Rule degenerate_rule;
+extern const RuleDefinition spawn_rule;
+extern const RuleDefinition goal_rule;
+extern const RuleDefinition pickup_rule;
+extern const RuleDefinition leak_rule;
+extern const RuleDefinition pit_rule;
+extern const RuleDefinition body_scale_rule;
+extern const RuleDefinition camera_scale_rule;
+extern const RuleDefinition level_scale_rule;
+extern const RuleDefinition hazard_hitbox_rule;
+extern const RuleDefinition pickup_hitbox_rule;
+extern const RuleDefinition collision_mesh_rule;
+extern const RuleDefinition degenerate_rule;
 
 /// The rules that valid options choose, in the order of a report.
-[[nodiscard]] std::vector<const Rule*> rules_chosen_by(const CheckOptions& options);
+[[nodiscard]] std::vector<const RuleDefinition*> rules_chosen_by(const CheckOptions& options);
 
 /// Why a name is not that of a rule, with a suggestion.
-[[nodiscard]] std::optional<std::string> fault_in_rule_name(const std::string& name);
+[[nodiscard]] std::optional<std::string> rule_name_error(const std::string& name);
 
 }  // namespace surefoot::checker

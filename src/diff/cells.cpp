@@ -17,7 +17,7 @@ namespace {
 constexpr std::uint64_t greatest_exact = std::uint64_t{1} << 53;
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-struct Whole {
+struct SignMagnitude {
   std::uint64_t size = 0;
   bool is_negative = false;
 };
@@ -28,8 +28,8 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
-std::optional<Whole> whole_in(std::string_view cell, bool hexadecimal) {
-  Whole whole{.is_negative = take_prefix(cell, "-")};
+std::optional<SignMagnitude> parse_integer(std::string_view cell, bool hexadecimal) {
+  SignMagnitude whole{.is_negative = take_prefix(cell, "-")};
   const bool is_marked = take_prefix(cell, "0x") || take_prefix(cell, "0X") || take_prefix(cell, "$");
   const char* end = cell.data() + cell.size();
   const auto [stop, error] = std::from_chars(cell.data(), end, whole.size, hexadecimal || is_marked ? 16 : 10);
@@ -44,15 +44,15 @@ Error must_be(std::string_view what, std::string_view cell) {
 // Rounding it would let two such numbers pass as equal.
 Error too_large(std::string_view cell) { return {io::quote(cell) + " is too large to hold exactly; give its --type"}; }
 
-Result<double> exactly(const Whole& whole, std::string_view cell) {
+Result<double> exactly(const SignMagnitude& whole, std::string_view cell) {
   if (whole.size > greatest_exact) return too_large(cell);
   return whole.is_negative ? -static_cast<double>(whole.size) : static_cast<double>(whole.size);
 }
 
-Result<double> signed_in(std::string_view cell, const DiffRule& rule) {
+Result<double> parse_signed_bits(std::string_view cell, const DiffRule& rule) {
   const std::uint64_t sign = std::uint64_t{1} << (rule.bits - 1);
   const std::uint64_t mask = sign | (sign - 1);
-  const auto whole = whole_in(cell, rule.hexadecimal);
+  const auto whole = parse_integer(cell, rule.hexadecimal);
   if (whole && whole->is_negative && whole->size <= sign) return exactly(*whole, cell);
   // A script that prints a negative number in hexadecimal often carries its sign up to 32 or 64 bits.
   const auto is_carried_to = [&](std::uint64_t top) { return (whole->size | (sign - 1)) == top; };
@@ -63,8 +63,8 @@ Result<double> signed_in(std::string_view cell, const DiffRule& rule) {
   return exactly({is_negative ? (~whole->size & mask) + 1 : whole->size, is_negative}, cell);
 }
 
-Result<double> float_in(std::string_view cell, int bits) {
-  const auto whole = whole_in(cell, true);
+Result<double> parse_float_bits(std::string_view cell, int bits) {
+  const auto whole = parse_integer(cell, true);
   if (!whole || whole->is_negative || (bits == 32 && whole->size > 0xffff'ffff)) {
     return must_be(std::to_string(bits) + " bits in hexadecimal", cell);
   }
@@ -73,7 +73,7 @@ Result<double> float_in(std::string_view cell, int bits) {
 }
 
 /// As C, Lua, Python, JavaScript and the older Windows libraries print them.
-std::optional<double> unbounded_in(std::string_view cell) {
+std::optional<double> parse_non_finite(std::string_view cell) {
   const double sign = take_prefix(cell, "-") ? -1 : 1;
   take_prefix(cell, "+");
   const std::string word = io::lower_case(cell);
@@ -85,20 +85,20 @@ std::optional<double> unbounded_in(std::string_view cell) {
 }
 
 Result<double> number_in(std::string_view cell, const DiffRule& rule, char separator) {
-  if (rule.type == CellType::signed_bits) return signed_in(cell, rule);
-  if (rule.type == CellType::float_bits) return float_in(cell, rule.bits);
+  if (rule.type == CellType::signed_bits) return parse_signed_bits(cell, rule);
+  if (rule.type == CellType::float_bits) return parse_float_bits(cell, rule.bits);
   if (const auto number = rule.hexadecimal ? std::nullopt : io::parse_number(cell)) {
     const bool is_whole = cell.find_first_not_of("+-0123456789") == std::string_view::npos;
     if (is_whole && std::abs(*number) >= static_cast<double>(greatest_exact)) return too_large(cell);
     return *number;
   }
-  if (const auto whole = whole_in(cell, rule.hexadecimal)) return exactly(*whole, cell);
+  if (const auto whole = parse_integer(cell, rule.hexadecimal)) return exactly(*whole, cell);
   if (rule.hexadecimal) return must_be("a hexadecimal number", cell);
-  if (const auto number = unbounded_in(cell)) return *number;
+  if (const auto number = parse_non_finite(cell)) return *number;
   auto number = csv::number_in(cell, separator);
   if (number || cell.find(',') != std::string_view::npos) return number;
   if (const auto flag = csv::flag_in(cell)) return *flag ? 1.0 : 0.0;
-  const char* advice = whole_in(cell, true) ? "; --hex reads a log's column as hexadecimal" : "";
+  const char* advice = parse_integer(cell, true) ? "; --hex reads a log's column as hexadecimal" : "";
   return Error{must_be("a number", cell).message + advice};
 }
 
@@ -110,20 +110,20 @@ double scaled(double number, double scale) {
 
 }  // namespace
 
-Result<double> value_in(std::string_view cell, const DiffRule& rule, char separator) {
+Result<double> parse_value(std::string_view cell, const DiffRule& rule, char separator) {
   auto number = number_in(cell, rule, separator);
   if (!number) return number;
   const double value = (rule.scale == 1 ? *number : scaled(*number, rule.scale)) / rule.divisor + rule.offset;
   return std::isnan(value) ? not_a_number : value;
 }
 
-Result<std::int64_t> tick_in(std::string_view cell, bool hexadecimal) {
-  if (const auto whole = whole_in(cell, hexadecimal); whole && whole->size <= farthest_tick) {
+Result<std::int64_t> parse_tick(std::string_view cell, bool hexadecimal) {
+  if (const auto whole = parse_integer(cell, hexadecimal); whole && whole->size <= max_abs_tick) {
     const auto size = static_cast<std::int64_t>(whole->size);
     return whole->is_negative ? -size : size;
   }
   if (hexadecimal) return must_be("a hexadecimal number up to 1e15", cell);
-  const auto count = csv::count_in(cell, 0, farthest_tick);
+  const auto count = csv::count_in(cell, 0, max_abs_tick);
   if (!count) return count.error();
   return static_cast<std::int64_t>(*count);
 }

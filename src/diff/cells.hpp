@@ -10,8 +10,8 @@
 namespace surefoot::diff {
 
 /// The number in a filled cell, in the trace's units. It may be infinite or not a number, but is never `blank`.
-[[nodiscard]] Result<double> value_in(std::string_view cell, const DiffRule& rule, char separator);
+[[nodiscard]] Result<double> parse_value(std::string_view cell, const DiffRule& rule, char separator);
 
-[[nodiscard]] Result<std::int64_t> tick_in(std::string_view cell, bool hexadecimal);
+[[nodiscard]] Result<std::int64_t> parse_tick(std::string_view cell, bool hexadecimal);
 
 }  // namespace surefoot::diff

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "diff/words.hpp"
+#include "diff/format.hpp"
 #include "io/text.hpp"
 #include "io/xml.hpp"
 
@@ -27,55 +27,55 @@ constexpr std::size_t most_dots = 48;
 double bounded(double value) { return std::clamp(value, -farthest, farthest); }
 
 std::string pixels(double length) { return io::format_number(std::round(length * 10) / 10 + 0.0); }
-std::string place(const Point& point) { return pixels(point.across) + ' ' + pixels(point.up); }
+std::string place(const ChartPoint& point) { return pixels(point.x) + ' ' + pixels(point.y); }
 
 std::string stroke(std::string_view style, const std::string& steps) {
   return steps.empty() ? "" : "<path class=\"" + std::string(style) + "\" d=\"" + steps + "\"/>\n";
 }
 
-void resize(Range& range, double size) {
-  const double middle = range.least + range.size() / 2;
+void resize(ValueRange& range, double size) {
+  const double middle = range.min + range.size() / 2;
   range = {middle - size / 2, middle + size / 2, false};
 }
 
 /// Leaves a margin, so that no line lies on the frame, and gives a single value some room.
-void widen(Axis& axis) {
-  const double magnitude = std::max(std::abs(axis.range.least), std::abs(axis.range.most));
+void widen(ChartAxis& axis) {
+  const double magnitude = std::max(std::abs(axis.range.min), std::abs(axis.range.max));
   const double size = axis.range.size() > 1 / farthest ? axis.range.size() * 1.1 : 2;
   resize(axis.range, std::max(size, magnitude * finest_share));
 }
 
-/// Multiples of 1, 2 or 5 times a power of ten, no more than `most` steps in all.
-std::vector<double> marks_on(const Axis& axis, double most) {
-  const double least_step = std::max(axis.range.size() / most, axis.is_whole ? 1.0 : 0.0);
+/// Multiples of 1, 2 or 5 times a power of ten, no more than `max` steps in all.
+std::vector<double> axis_marks(const ChartAxis& axis, double max) {
+  const double least_step = std::max(axis.range.size() / max, axis.is_whole ? 1.0 : 0.0);
   const double power = std::pow(10.0, std::floor(std::log10(least_step)));
   double step = 10 * power;
   for (const double factor : {5.0, 2.0, 1.0}) {
     if (factor * power >= least_step) step = factor * power;
   }
   std::vector<double> marks;
-  const double first = std::ceil(axis.range.least / step);
-  for (int index = 0; index <= most && (first + index) * step <= axis.range.most; ++index) {
+  const double first = std::ceil(axis.range.min / step);
+  for (int index = 0; index <= max && (first + index) * step <= axis.range.max; ++index) {
     marks.push_back((first + index) * step + 0.0);
   }
   return marks;
 }
 
-double share_along(const Axis& axis, double value) {
-  const double share = std::clamp((bounded(value) - axis.range.least) / axis.range.size(), 0.0, 1.0);
+double share_along(const ChartAxis& axis, double value) {
+  const double share = std::clamp((bounded(value) - axis.range.min) / axis.range.size(), 0.0, 1.0);
   return axis.is_reversed ? 1 - share : share;
 }
 
 /// Draws each step between two cells of a grid once. Nothing if there are too many.
-std::optional<std::string> steps_on_grid(std::span<const Point> points, double cell) {
-  const auto cell_of = [=](const Point& point) {
-    return static_cast<std::uint64_t>(point.across / cell) << 16U | static_cast<std::uint64_t>(point.up / cell);
+std::optional<std::string> steps_on_grid(std::span<const ChartPoint> points, double cell) {
+  const auto cell_of = [=](const ChartPoint& point) {
+    return static_cast<std::uint64_t>(point.x / cell) << 16U | static_cast<std::uint64_t>(point.y / cell);
   };
   std::unordered_set<std::uint64_t> drawn;
-  Point last = points.front();
+  ChartPoint last = points.front();
   std::string steps = 'M' + place(last) + "h0";
   bool is_down = true;
-  for (const Point& point : points) {
+  for (const ChartPoint& point : points) {
     const std::uint64_t from = cell_of(last);
     const std::uint64_t to = cell_of(point);
     if (from == to) continue;
@@ -91,71 +91,71 @@ std::optional<std::string> steps_on_grid(std::span<const Point> points, double c
 
 }  // namespace
 
-void Range::include(double value) {
+void ValueRange::include(double value) {
   if (!std::isfinite(value)) return;
   value = bounded(value);
-  *this = {is_empty ? value : std::min(least, value), is_empty ? value : std::max(most, value), false};
+  *this = {is_empty ? value : std::min(min, value), is_empty ? value : std::max(max, value), false};
 }
 
-Chart::Chart(const Frame& frame, Axis across, Axis up, bool true_shape)
-    : frame_(frame), across_(std::move(across)), up_(std::move(up)) {
-  if (true_shape) {
-    const double unit = std::max(across_.range.size() / frame.width, up_.range.size() / frame.height);
+Chart::Chart(const ChartArea& frame, ChartAxis x, ChartAxis y, bool equal_scale)
+    : area_(frame), x_(std::move(x)), y_(std::move(y)) {
+  if (equal_scale) {
+    const double unit = std::max(x_.range.size() / frame.width, y_.range.size() / frame.height);
     const double least_unit = unit > 1 / farthest ? unit : 1 / frame.height;
-    resize(across_.range, least_unit * frame.width);
-    resize(up_.range, least_unit * frame.height);
+    resize(x_.range, least_unit * frame.width);
+    resize(y_.range, least_unit * frame.height);
   }
-  widen(across_);
-  widen(up_);
+  widen(x_);
+  widen(y_);
 }
 
-Point Chart::pixel_of(const Point& point) const {
-  return {frame_.left + frame_.width * share_along(across_, point.across),
-          frame_.top + frame_.height * (1 - share_along(up_, point.up))};
+ChartPoint Chart::pixel_of(const ChartPoint& point) const {
+  return {area_.left + area_.width * share_along(x_, point.x),
+          area_.top + area_.height * (1 - share_along(y_, point.y))};
 }
 
 std::string Chart::axes(std::string_view title) const {
-  const double bottom = frame_.top + frame_.height;
-  std::string text = label({frame_.left, frame_.top - 9}, "title", title);
+  const double bottom = area_.top + area_.height;
+  std::string text = label({area_.left, area_.top - 9}, "title", title);
   std::size_t longest = 0;
-  for (const double mark : marks_on(across_, frame_.width / 50)) {
-    longest = std::max(longest, rounded(mark, label_digits).size());
+  for (const double mark : axis_marks(x_, area_.width / 50)) {
+    longest = std::max(longest, format_digits(mark, label_digits).size());
   }
-  for (const double mark : marks_on(across_, frame_.width / std::max(50.0, 7.5 * static_cast<double>(longest) + 12))) {
-    text += upright_rule(mark, "grid");
-    text += label({pixel_of({mark, 0}).across, bottom + 16}, "number middle", rounded(mark, label_digits));
+  for (const double mark : axis_marks(x_, area_.width / std::max(50.0, 7.5 * static_cast<double>(longest) + 12))) {
+    text += vertical_line(mark, "grid");
+    text += label({pixel_of({mark, 0}).x, bottom + 16}, "number middle", format_digits(mark, label_digits));
   }
   longest = 0;
-  for (const double mark : marks_on(up_, std::max(frame_.height / 40, 5.0))) {
-    longest = std::max(longest, rounded(mark, label_digits).size());
-    text += level_rule(mark, "grid");
-    text += label({frame_.left - 7, pixel_of({0, mark}).up + 4}, "number end", rounded(mark, label_digits));
+  for (const double mark : axis_marks(y_, std::max(area_.height / 40, 5.0))) {
+    longest = std::max(longest, format_digits(mark, label_digits).size());
+    text += horizontal_line(mark, "grid");
+    text += label({area_.left - 7, pixel_of({0, mark}).y + 4}, "number end", format_digits(mark, label_digits));
   }
-  text += stroke("frame", 'M' + place({frame_.left, frame_.top}) + 'h' + pixels(frame_.width) + 'V' + pixels(bottom) +
-                              'H' + pixels(frame_.left) + 'z');
-  text += label({frame_.left + frame_.width / 2, bottom + 33}, "middle", across_.name);
-  if (up_.name.empty()) return text;
-  const Point beside{frame_.left - std::min(7 * static_cast<double>(longest) + 18, 76.0),
-                     frame_.top + frame_.height / 2};
-  return text + "<g transform=\"rotate(-90 " + place(beside) + ")\">" + label(beside, "middle", up_.name) + "</g>\n";
+  text += stroke("frame", 'M' + place({area_.left, area_.top}) + 'h' + pixels(area_.width) + 'V' + pixels(bottom) +
+                              'H' + pixels(area_.left) + 'z');
+  text += label({area_.left + area_.width / 2, bottom + 33}, "middle", x_.name);
+  if (y_.name.empty()) return text;
+  const ChartPoint beside{area_.left - std::min(7 * static_cast<double>(longest) + 18, 76.0),
+                          area_.top + area_.height / 2};
+  return text + "<g transform=\"rotate(-90 " + place(beside) + ")\">" + label(beside, "middle", y_.name) + "</g>\n";
 }
 
-std::string Chart::dots(std::span<const Point> points, std::string_view style) const {
+std::string Chart::dots(std::span<const ChartPoint> points, std::string_view style) const {
   if (points.size() > most_dots) return {};
   std::string steps;
-  for (const Point& point : points) steps.append("M").append(place(pixel_of(point))).append("h0");
+  for (const ChartPoint& point : points) steps.append("M").append(place(pixel_of(point))).append("h0");
   return stroke(std::string(style) + " dots", steps);
 }
 
-std::string Chart::graph(std::span<const Point> points, std::string_view style) const {
+std::string Chart::graph(std::span<const ChartPoint> points, std::string_view style) const {
   std::string steps;
   for (std::size_t first = 0, end = 0; first < points.size(); first = end) {
-    const double column = std::floor(pixel_of(points[first]).across);
+    const double column = std::floor(pixel_of(points[first]).x);
     std::size_t lowest = first;
     std::size_t highest = first;
-    for (; end < points.size() && std::floor(pixel_of(points[end]).across) == column; ++end) {
-      if (points[end].up < points[lowest].up) lowest = end;
-      if (points[end].up > points[highest].up) highest = end;
+    for (; end < points.size() && std::floor(pixel_of(points[end]).x) == column; ++end) {
+      if (points[end].y < points[lowest].y) lowest = end;
+      if (points[end].y > points[highest].y) highest = end;
     }
     std::size_t last = end;
     for (const std::size_t at : {first, std::min(lowest, highest), std::max(lowest, highest), end - 1}) {
@@ -166,47 +166,49 @@ std::string Chart::graph(std::span<const Point> points, std::string_view style) 
   return stroke(style, steps) + dots(points, style);
 }
 
-std::string Chart::path(std::span<const Point> points, std::string_view style) const {
+std::string Chart::path(std::span<const ChartPoint> points, std::string_view style) const {
   if (points.empty()) return {};
-  std::vector<Point> places;
-  places.reserve(points.size());
-  for (const Point& point : points) places.push_back(pixel_of(point));
+  std::vector<ChartPoint> indices;
+  indices.reserve(points.size());
+  for (const ChartPoint& point : points) indices.push_back(pixel_of(point));
   for (int cell = 1;; cell *= 2) {
-    if (const auto steps = steps_on_grid(places, cell)) return stroke(style, *steps) + dots(points, style);
+    if (const auto steps = steps_on_grid(indices, cell)) return stroke(style, *steps) + dots(points, style);
   }
 }
 
-std::string Chart::ring(const Point& point, std::string_view style) const { return circle(pixel_of(point), 8, style); }
-
-std::string Chart::note(const Point& point, std::string_view style, std::string_view text) const {
-  const Point at = pixel_of(point);
-  const bool is_left = at.across > frame_.left + frame_.width / 2 + 1;
-  const double up = at.up + (at.up < frame_.top + 24 ? 4 : -8);
-  return label({at.across + (is_left ? -11 : 11), up}, std::string(style) + (is_left ? " end" : ""), text);
+std::string Chart::ring(const ChartPoint& point, std::string_view style) const {
+  return circle(pixel_of(point), 8, style);
 }
 
-std::string Chart::upright_rule(double across, std::string_view style) const {
-  const double at = pixel_of({across, 0}).across;
-  return line({at, frame_.top}, {at, frame_.top + frame_.height}, style);
+std::string Chart::note(const ChartPoint& point, std::string_view style, std::string_view text) const {
+  const ChartPoint at = pixel_of(point);
+  const bool is_left = at.x > area_.left + area_.width / 2 + 1;
+  const double y = at.y + (at.y < area_.top + 24 ? 4 : -8);
+  return label({at.x + (is_left ? -11 : 11), y}, std::string(style) + (is_left ? " end" : ""), text);
 }
 
-std::string Chart::level_rule(double up, std::string_view style) const {
-  const double at = pixel_of({0, up}).up;
-  return line({frame_.left, at}, {frame_.left + frame_.width, at}, style);
+std::string Chart::vertical_line(double x, std::string_view style) const {
+  const double at = pixel_of({x, 0}).x;
+  return line({at, area_.top}, {at, area_.top + area_.height}, style);
 }
 
-std::string label(const Point& at, std::string_view style, std::string_view text) {
+std::string Chart::horizontal_line(double y, std::string_view style) const {
+  const double at = pixel_of({0, y}).y;
+  return line({area_.left, at}, {area_.left + area_.width, at}, style);
+}
+
+std::string label(const ChartPoint& at, std::string_view style, std::string_view text) {
   if (text.empty()) return {};
-  return "<text class=\"" + std::string(style) + "\" x=\"" + pixels(at.across) + "\" y=\"" + pixels(at.up) + "\">" +
+  return "<text class=\"" + std::string(style) + "\" x=\"" + pixels(at.x) + "\" y=\"" + pixels(at.y) + "\">" +
          io::escape_markup(text) + "</text>\n";
 }
 
-std::string line(const Point& from, const Point& to, std::string_view style) {
+std::string line(const ChartPoint& from, const ChartPoint& to, std::string_view style) {
   return stroke(style, 'M' + place(from) + 'L' + place(to));
 }
 
-std::string circle(const Point& center, double radius, std::string_view style) {
-  return "<circle class=\"" + std::string(style) + "\" cx=\"" + pixels(center.across) + "\" cy=\"" + pixels(center.up) +
+std::string circle(const ChartPoint& center, double radius, std::string_view style) {
+  return "<circle class=\"" + std::string(style) + "\" cx=\"" + pixels(center.x) + "\" cy=\"" + pixels(center.y) +
          "\" r=\"" + pixels(radius) + "\"/>\n";
 }
 

@@ -8,24 +8,24 @@
 
 namespace surefoot::diff {
 
-struct Point {
-  double across = 0;
-  double up = 0;
+struct ChartPoint {
+  double x = 0;
+  double y = 0;
 };
 
 /// The values that an axis must hold. Those that are not finite are passed over.
-struct Range {
-  double least = 0;
-  double most = 0;
+struct ValueRange {
+  double min = 0;
+  double max = 0;
   bool is_empty = true;
 
   void include(double value);
-  [[nodiscard]] double size() const { return most - least; }
+  [[nodiscard]] double size() const { return max - min; }
 };
 
-struct Axis {
+struct ChartAxis {
   std::string name;
-  Range range;
+  ValueRange range;
   /// Marks fall only on whole numbers.
   bool is_whole = false;
   /// Values grow leftwards or downwards.
@@ -33,7 +33,7 @@ struct Axis {
 };
 
 /// In pixels, from the top left corner of the page.
-struct Frame {
+struct ChartArea {
   double left = 0;
   double top = 0;
   double width = 0;
@@ -42,36 +42,36 @@ struct Frame {
 
 class Chart {
  public:
-  /// With `true_shape`, a unit is as long on one axis as on the other.
-  Chart(const Frame& frame, Axis across, Axis up, bool true_shape = false);
+  /// With `equal_scale`, a unit is as long on one axis as on the other.
+  Chart(const ChartArea& frame, ChartAxis x, ChartAxis y, bool equal_scale = false);
 
   /// The title, the grid, and each axis with its numbers and its name.
   [[nodiscard]] std::string axes(std::string_view title) const;
 
   /// A line through points that go steadily across. However many there are, every peak is kept.
-  [[nodiscard]] std::string graph(std::span<const Point> points, std::string_view style) const;
+  [[nodiscard]] std::string graph(std::span<const ChartPoint> points, std::string_view style) const;
 
   /// A line through finite points that go anywhere. One that is too tangled to draw is drawn more coarsely.
-  [[nodiscard]] std::string path(std::span<const Point> points, std::string_view style) const;
+  [[nodiscard]] std::string path(std::span<const ChartPoint> points, std::string_view style) const;
 
-  [[nodiscard]] std::string ring(const Point& point, std::string_view style) const;
+  [[nodiscard]] std::string ring(const ChartPoint& point, std::string_view style) const;
   /// Words beside a point, on the side where there is room.
-  [[nodiscard]] std::string note(const Point& point, std::string_view style, std::string_view text) const;
-  [[nodiscard]] std::string upright_rule(double across, std::string_view style) const;
-  [[nodiscard]] std::string level_rule(double up, std::string_view style) const;
+  [[nodiscard]] std::string note(const ChartPoint& point, std::string_view style, std::string_view text) const;
+  [[nodiscard]] std::string vertical_line(double x, std::string_view style) const;
+  [[nodiscard]] std::string horizontal_line(double y, std::string_view style) const;
 
  private:
-  [[nodiscard]] Point pixel_of(const Point& point) const;
-  [[nodiscard]] std::string dots(std::span<const Point> points, std::string_view style) const;
+  [[nodiscard]] ChartPoint pixel_of(const ChartPoint& point) const;
+  [[nodiscard]] std::string dots(std::span<const ChartPoint> points, std::string_view style) const;
 
-  Frame frame_;
-  Axis across_;
-  Axis up_;
+  ChartArea area_;
+  ChartAxis x_;
+  ChartAxis y_;
 };
 
 /// These take pixels.
-[[nodiscard]] std::string label(const Point& at, std::string_view style, std::string_view text);
-[[nodiscard]] std::string line(const Point& from, const Point& to, std::string_view style);
-[[nodiscard]] std::string circle(const Point& center, double radius, std::string_view style);
+[[nodiscard]] std::string label(const ChartPoint& at, std::string_view style, std::string_view text);
+[[nodiscard]] std::string line(const ChartPoint& from, const ChartPoint& to, std::string_view style);
+[[nodiscard]] std::string circle(const ChartPoint& center, double radius, std::string_view style);
 
 }  // namespace surefoot::diff

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "diff/words.hpp"
+#include "diff/format.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
 
@@ -13,11 +13,11 @@ namespace surefoot::diff {
 namespace {
 
 /// The places of a file's columns, but for the tick and those with no name, by their plain names.
-using Places = std::multimap<std::string, std::size_t>;
+using ColumnIndices = std::multimap<std::string, std::size_t>;
 
 bool is_size(double number) { return std::isfinite(number) && number >= 0; }
 bool is_factor(double number) { return std::isfinite(number) && number != 0; }
-bool is_tick(std::int64_t tick) { return tick >= -farthest_tick && tick <= farthest_tick; }
+bool is_tick(std::int64_t tick) { return tick >= -max_abs_tick && tick <= max_abs_tick; }
 
 /// Whether a rule has a part that means nothing for text.
 bool needs_numbers(const DiffRule& rule) {
@@ -27,7 +27,7 @@ bool needs_numbers(const DiffRule& rule) {
 
 bool is_text(const DiffRule& rule) { return rule.type == CellType::text || csv::same_name(rule.column, "events"); }
 
-const char* fault_in(const DiffRule& rule) {
+const char* rule_error(const DiffRule& rule) {
   if (!is_factor(rule.scale) || !is_factor(rule.divisor)) return "the scale must be finite, and not 0";
   if (!std::isfinite(rule.offset)) return "the offset must be finite";
   if (!is_size(rule.tolerance.value_or(0))) return "the tolerance must be finite, and 0 or more";
@@ -42,44 +42,44 @@ const char* fault_in(const DiffRule& rule) {
   return nullptr;
 }
 
-Places places_in(const Heading& heading) {
-  Places places;
+ColumnIndices column_indices(const FileHeader& heading) {
+  ColumnIndices indices;
   for (std::size_t place = 0; place < heading.header.cells.size(); ++place) {
     const std::string& name = heading.header.cells[place];
-    if (place != heading.tick_place && !name.empty()) places.emplace(csv::plain_name(name), place);
+    if (place != heading.tick_column && !name.empty()) indices.emplace(csv::plain_name(name), place);
   }
-  return places;
+  return indices;
 }
 
-bool has(const Places& places, std::string_view name) { return places.contains(csv::plain_name(name)); }
+bool has(const ColumnIndices& indices, std::string_view name) { return indices.contains(csv::plain_name(name)); }
 
 bool is_among(const std::vector<std::string>& names, std::string_view name) {
   return std::any_of(names.begin(), names.end(), [&](const auto& other) { return csv::same_name(other, name); });
 }
 
-std::vector<std::string> names_in(const Heading& heading) {
+std::vector<std::string> names_in(const FileHeader& heading) {
   std::vector<std::string> names = heading.header.cells;
-  names.erase(names.begin() + static_cast<std::ptrdiff_t>(heading.tick_place));
+  names.erase(names.begin() + static_cast<std::ptrdiff_t>(heading.tick_column));
   std::erase(names, "");
   return names;
 }
 
-std::string contents_of(const Heading& heading) {
+std::string contents_of(const FileHeader& heading) {
   const std::vector<std::string> names = names_in(heading);
-  return names.empty() ? "only ticks" : listed(names);
+  return names.empty() ? "only ticks" : format_list(names);
 }
 
-Error no_column(const Heading& heading, std::string_view name) {
+Error no_column(const FileHeader& heading, std::string_view name) {
   const std::vector<std::string> names = names_in(heading);
   const auto meant = io::likely_meant(name, std::vector<std::string_view>(names.begin(), names.end()));
   return {heading.file + ": there is no column " + io::quote(name) + " to compare; " +
           (meant ? "did you mean " + io::quote(*meant) + '?' : "it has " + contents_of(heading))};
 }
 
-class Matchmaker {
+class ColumnMatcher {
  public:
-  Matchmaker(const std::array<Heading, 2>& headings, const DiffOptions& options)
-      : headings_(headings), options_(options), places_{places_in(headings[0]), places_in(headings[1])} {
+  ColumnMatcher(const std::array<FileHeader, 2>& headings, const DiffOptions& options)
+      : headings_(headings), options_(options), indices_{column_indices(headings[0]), column_indices(headings[1])} {
     for (const DiffRule& rule : options.rules) {
       if (!rule.log_column.empty()) mapped_.insert(csv::plain_name(rule.log_column));
     }
@@ -94,14 +94,14 @@ class Matchmaker {
       if (auto error = check_pair(rule_for(options_, name))) return error;
     }
     for (const std::string& name : options_.ignore) {
-      if (has(places_[trace_side], name) || has(places_[log_side], name)) continue;
+      if (has(indices_[trace_side], name) || has(indices_[log_side], name)) continue;
       return Error{"there is no column " + io::quote(name) + " to ignore in either file"};
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] Result<Pairing> pair_all() const {
-    Pairing pairing;
+  [[nodiscard]] Result<ColumnPairing> pair_all() const {
+    ColumnPairing pairing;
     std::set<std::string> taken;
     for (const std::string& name : names_in(headings_[trace_side])) {
       const DiffRule rule = rule_for(options_, name);
@@ -128,44 +128,44 @@ class Matchmaker {
   [[nodiscard]] std::optional<std::string> partner_of(const DiffRule& rule) const {
     if (rule.log_column.empty() && mapped_.contains(csv::plain_name(rule.column))) return std::nullopt;
     const std::string& name = rule.log_column.empty() ? rule.column : rule.log_column;
-    return has(places_[log_side], name) ? std::optional(name) : std::nullopt;
+    return has(indices_[log_side], name) ? std::optional(name) : std::nullopt;
   }
 
   /// A name that both files have means the trace's, or ignoring one of two swapped axes would drop both.
   [[nodiscard]] bool is_ignored(const std::string& name, const std::optional<std::string>& partner) const {
     if (is_among(options_.ignore, name)) return true;
     if (!partner) return false;
-    if (!has(places_[trace_side], *partner) && is_among(options_.ignore, *partner)) return true;
+    if (!has(indices_[trace_side], *partner) && is_among(options_.ignore, *partner)) return true;
     return !options_.only.empty() && !is_among(options_.only, name);
   }
 
   [[nodiscard]] std::optional<Error> check_pair(const DiffRule& rule) const {
-    if (!has(places_[trace_side], rule.column)) {
+    if (!has(indices_[trace_side], rule.column)) {
       Error error = no_column(headings_[trace_side], rule.column);
-      if (has(places_[log_side], rule.column)) error.message += " (options take the trace's name, as in --map x=PosX)";
+      if (has(indices_[log_side], rule.column)) error.message += " (options take the trace's name, as in --map x=PosX)";
       return error;
     }
     if (partner_of(rule)) return std::nullopt;
     if (!rule.log_column.empty()) return no_column(headings_[log_side], rule.log_column);
-    if (!has(places_[log_side], rule.column)) return no_column(headings_[log_side], rule.column);
+    if (!has(indices_[log_side], rule.column)) return no_column(headings_[log_side], rule.column);
     return Error{headings_[log_side].file + ": " + io::quote(rule.column) +
                  " is mapped to another column, so nothing is left to compare with the trace's"};
   }
 
-  [[nodiscard]] Result<Column> column_of(const std::array<std::string, 2>& names, const DiffRule& rule) const {
-    Column column{.rule = rule};
+  [[nodiscard]] Result<ColumnPair> column_of(const std::array<std::string, 2>& names, const DiffRule& rule) const {
+    ColumnPair column{.rule = rule};
     for (const std::size_t side : {trace_side, log_side}) {
-      const Heading& heading = headings_[side];
-      const auto [first, end] = places_[side].equal_range(csv::plain_name(names[side]));
+      const FileHeader& heading = headings_[side];
+      const auto [first, end] = indices_[side].equal_range(csv::plain_name(names[side]));
       if (const auto second = std::next(first); second != end) {
         const std::string cause = io::quote(names[side]) + " is given twice";
         return Error{heading.file + ": " + csv::error_at(heading.header, second->second, cause).message};
       }
-      column.places[side] = first->second;
+      column.indices[side] = first->second;
       column.names[side] = heading.header.cells[first->second];
     }
-    if (needs_numbers(rule)) column.holds = Column::Holds::numbers;
-    if (is_text(rule)) column.holds = Column::Holds::text;
+    if (needs_numbers(rule)) column.content = ColumnPair::Content::numbers;
+    if (is_text(rule)) column.content = ColumnPair::Content::text;
     // A tolerance that is meant for lengths would hide every difference in a flag or a count.
     const bool is_count = csv::same_name(rule.column, "grounded") || csv::same_name(rule.column, "score");
     column.tolerance = rule.tolerance.value_or(is_count ? 0 : options_.tolerance);
@@ -173,9 +173,9 @@ class Matchmaker {
     return column;
   }
 
-  const std::array<Heading, 2>& headings_;
+  const std::array<FileHeader, 2>& headings_;
   const DiffOptions& options_;
-  std::array<Places, 2> places_;
+  std::array<ColumnIndices, 2> indices_;
   std::set<std::string> mapped_;
 };
 
@@ -192,7 +192,7 @@ std::optional<Error> check_options(const DiffOptions& options) {
   if (options.from && options.to && *options.from > *options.to) return Error{"--from must not be after --to"};
   std::set<std::string> seen;
   for (const DiffRule& rule : options.rules) {
-    const char* fault = seen.insert(csv::plain_name(rule.column)).second ? fault_in(rule) : "it has two rules";
+    const char* fault = seen.insert(csv::plain_name(rule.column)).second ? rule_error(rule) : "it has two rules";
     if (fault != nullptr) return Error{"column " + io::quote(rule.column) + ": " + fault};
   }
   return std::nullopt;
@@ -205,10 +205,10 @@ DiffRule rule_for(const DiffOptions& options, std::string_view column) {
   return {.column = std::string(column)};
 }
 
-Result<Pairing> pair_columns(const std::array<Heading, 2>& headings, const DiffOptions& options) {
-  const Matchmaker matchmaker(headings, options);
-  if (auto error = matchmaker.check_names()) return *error;
-  auto pairing = matchmaker.pair_all();
+Result<ColumnPairing> pair_columns(const std::array<FileHeader, 2>& headings, const DiffOptions& options) {
+  const ColumnMatcher matcher(headings, options);
+  if (auto error = matcher.check_names()) return *error;
+  auto pairing = matcher.pair_all();
   if (!pairing || !pairing->columns.empty()) return pairing;
   const char* cause = pairing->ignored.empty() ? "no column in common" : "no column in common that is not ignored";
   return Error{"nothing was compared: the files have " + std::string(cause) + ". " + headings[trace_side].file +

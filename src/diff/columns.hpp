@@ -13,14 +13,14 @@
 
 namespace surefoot::diff {
 
-struct Heading {
+struct FileHeader {
   std::string file;
   csv::CsvRecord header;
-  std::size_t tick_place = 0;
+  std::size_t tick_column = 0;
 };
 
-struct Pairing {
-  std::vector<Column> columns;
+struct ColumnPairing {
+  std::vector<ColumnPair> columns;
   /// For each file, the columns that have no partner.
   std::array<std::vector<std::string>, 2> unpaired;
   std::vector<std::string> ignored;
@@ -33,6 +33,6 @@ struct Pairing {
 [[nodiscard]] DiffRule rule_for(const DiffOptions& options, std::string_view column);
 
 /// It is an error if there is no pair, or if an option names a column that is not there.
-[[nodiscard]] Result<Pairing> pair_columns(const std::array<Heading, 2>& headings, const DiffOptions& options);
+[[nodiscard]] Result<ColumnPairing> pair_columns(const std::array<FileHeader, 2>& headings, const DiffOptions& options);
 
 }  // namespace surefoot::diff

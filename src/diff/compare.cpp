@@ -2,9 +2,9 @@
 #include <cstdlib>
 #include <utility>
 
-#include "diff/read_log.hpp"
+#include "diff/format.hpp"
+#include "diff/read_tables.hpp"
 #include "diff/tables.hpp"
-#include "diff/words.hpp"
 #include "io/file.hpp"
 #include "surefoot/diff.hpp"
 
@@ -14,20 +14,20 @@ namespace {
 
 constexpr std::uint64_t max_file_bytes = std::uint64_t{1} << 30;
 
-std::string span_of(const Sheet& sheet) {
-  return sheet.name + " has ticks " + std::to_string(sheet.ticks.front()) + " to " + std::to_string(sheet.ticks.back());
+std::string span_of(const FileTable& table) {
+  return table.name + " has ticks " + std::to_string(table.ticks.front()) + " to " + std::to_string(table.ticks.back());
 }
 
 /// Why nothing can be compared, if that is so.
-std::optional<std::string> obstacle_in(const Tables& tables) {
-  for (const Sheet& sheet : tables.sheets) {
-    if (!sheet.ticks.empty()) continue;
-    const char* where = sheet.has_earlier || sheet.has_later ? " between --from and --to" : "";
-    return sheet.name + " has no row" + where + " with a value in a column that both files have";
+std::optional<std::string> why_incomparable(const Tables& tables) {
+  for (const FileTable& table : tables.files) {
+    if (!table.ticks.empty()) continue;
+    const char* where = table.has_earlier || table.has_later ? " between --from and --to" : "";
+    return table.name + " has no row" + where + " with a value in a column that both files have";
   }
   if (tables.common.empty()) {
-    return "the files have no tick in common. " + span_of(tables.sheets[trace_side]) + "; " +
-           span_of(tables.sheets[log_side]) + ". --shift N adds N to the log's";
+    return "the files have no tick in common. " + span_of(tables.files[trace_side]) + "; " +
+           span_of(tables.files[log_side]) + ". --shift N adds N to the log's";
   }
   for (std::size_t column = 0; column < tables.columns.size(); ++column) {
     for (const RowPair& rows : tables.common) {
@@ -39,18 +39,18 @@ std::optional<std::string> obstacle_in(const Tables& tables) {
   return "at each tick that both files have, each column that both have is empty in one of them";
 }
 
-ComparedColumn sum_up(const Tables& tables, std::size_t index) {
-  const Column& column = tables.columns[index];
+ComparedColumn summarize_column(const Tables& tables, std::size_t index) {
+  const ColumnPair& column = tables.columns[index];
   ComparedColumn sum{column.names[trace_side], column.names[log_side], column.is_text(),
                      column.is_text() ? 0 : column.tolerance};
   for (const RowPair& rows : tables.common) {
-    const auto verdict = judge(tables, index, rows);
-    if (!verdict) continue;
-    if (sum.compared++ == 0 || verdict->error > sum.largest_error) {
-      sum.largest_error = verdict->error;
+    const auto result = compare_cell(tables, index, rows);
+    if (!result) continue;
+    if (sum.compared++ == 0 || result->error > sum.largest_error) {
+      sum.largest_error = result->error;
       sum.largest_error_tick = tables.tick_of(rows);
     }
-    if (verdict->differs && sum.differing++ == 0) sum.first_differing_tick = tables.tick_of(rows);
+    if (result->differs && sum.differing++ == 0) sum.first_differing_tick = tables.tick_of(rows);
   }
   return sum;
 }
@@ -80,18 +80,18 @@ void add_short_ends(const Tables& tables, const DiffOptions& options, std::vecto
   using enum Difference::Kind;
   std::vector<Difference> stops;
   for (const std::size_t side : {trace_side, log_side}) {
-    const Sheet& sheet = tables.sheets[side];
-    const Sheet& other = tables.sheets[1 - side];
-    const std::int64_t stride = stride_of(sheet.ticks);
+    const FileTable& table = tables.files[side];
+    const FileTable& other = tables.files[1 - side];
+    const std::int64_t stride = stride_of(table.ticks);
     const std::int64_t start = other.has_earlier ? options.from.value_or(0) : other.ticks.front();
     const std::int64_t end = other.has_later ? options.to.value_or(0) : other.ticks.back();
-    const std::int64_t before = sheet.ticks.front() - stride;
-    const std::int64_t after = sheet.ticks.back() + stride;
+    const std::int64_t before = table.ticks.front() - stride;
+    const std::int64_t after = table.ticks.back() + stride;
     // Tick 0 is only the player as placed, which a hook that runs after each frame never sees.
-    if (!sheet.has_earlier && before >= start && (before != 0 || start != 0)) {
+    if (!table.has_earlier && before >= start && (before != 0 || start != 0)) {
       differences.push_back({side == trace_side ? trace_starts_late : log_starts_late, start == 0 ? 1 : start});
     }
-    if (!sheet.has_later && after <= end) {
+    if (!table.has_later && after <= end) {
       stops.push_back({side == trace_side ? trace_stops_early : log_stops_early, after});
     }
   }
@@ -102,9 +102,9 @@ bool all_agree(const Tables& tables, const std::vector<RowPair>& common) {
   std::size_t compared = 0;
   for (const RowPair& rows : common) {
     for (std::size_t column = 0; column < tables.columns.size(); ++column) {
-      const auto verdict = judge(tables, column, rows);
-      if (verdict && verdict->differs) return false;
-      if (verdict) ++compared;
+      const auto result = compare_cell(tables, column, rows);
+      if (result && result->differs) return false;
+      if (result) ++compared;
     }
   }
   return compared > 0;
@@ -133,20 +133,20 @@ Result<Comparison> compare_texts(NamedText trace, NamedText log, const DiffOptio
   using namespace diff;
   if (trace.name.empty()) trace.name = "the trace";
   if (log.name.empty()) log.name = "the log";
-  auto reading = read_both({std::move(trace), std::move(log)}, options);
-  if (!reading) return reading.error();
-  if (const auto obstacle = obstacle_in(reading->tables)) return Error{"nothing was compared: " + *obstacle};
+  auto loaded = read_tables({std::move(trace), std::move(log)}, options);
+  if (!loaded) return loaded.error();
+  if (const auto obstacle = why_incomparable(loaded->tables)) return Error{"nothing was compared: " + *obstacle};
 
-  Comparison comparison{.trace_only = std::move(reading->unpaired[trace_side]),
-                        .log_only = std::move(reading->unpaired[log_side]),
-                        .ignored = std::move(reading->ignored),
-                        .tables = std::make_shared<const Tables>(std::move(reading->tables))};
+  Comparison comparison{.trace_only = std::move(loaded->unpaired[trace_side]),
+                        .log_only = std::move(loaded->unpaired[log_side]),
+                        .ignored = std::move(loaded->ignored),
+                        .tables = std::make_shared<const Tables>(std::move(loaded->tables))};
   const Tables& tables = *comparison.tables;
   comparison.ticks = tables.common.size();
   comparison.first_tick = tables.tick_of(tables.common.front());
   comparison.last_tick = tables.tick_of(tables.common.back());
   for (std::size_t column = 0; column < tables.columns.size(); ++column) {
-    comparison.columns.push_back(sum_up(tables, column));
+    comparison.columns.push_back(summarize_column(tables, column));
   }
   if (const auto first = first_values_to_differ(tables, comparison.columns)) comparison.differences.push_back(*first);
   add_short_ends(tables, options, comparison.differences);

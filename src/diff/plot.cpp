@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "diff/chart.hpp"
+#include "diff/format.hpp"
 #include "diff/tables.hpp"
-#include "diff/words.hpp"
 #include "io/xml.hpp"
 #include "surefoot/diff.hpp"
 
@@ -44,19 +44,19 @@ text{fill:#e6edf3}.page{fill:#0d1117}.number{fill:#9ea7b3}.grid{stroke:#262c36}.
 )";
 
 /// Keeps the end, which tells two paths or two numbers apart.
-std::string shortened(std::string_view text, std::size_t most) {
-  if (width_of(text) <= most) return std::string(text);
-  text.remove_prefix(text.size() - std::min(text.size(), 4 * most));
-  while (width_of(text) >= most || (!text.empty() && (text[0] & 0xc0) == 0x80)) text.remove_prefix(1);
+std::string shortened(std::string_view text, std::size_t max) {
+  if (width_of(text) <= max) return std::string(text);
+  text.remove_prefix(text.size() - std::min(text.size(), 4 * max));
+  while (width_of(text) >= max || (!text.empty() && (text[0] & 0xc0) == 0x80)) text.remove_prefix(1);
   return "\xe2\x80\xa6" + std::string(text);
 }
 
-class Plot {
+class ComparisonPlot {
  public:
-  explicit Plot(const Comparison& comparison) : comparison_(comparison), tables_(*comparison.tables) {
-    for (const Sheet& sheet : tables_.sheets) {
-      ticks_.range.include(static_cast<double>(sheet.ticks.front()));
-      ticks_.range.include(static_cast<double>(sheet.ticks.back()));
+  explicit ComparisonPlot(const Comparison& comparison) : comparison_(comparison), tables_(*comparison.tables) {
+    for (const FileTable& table : tables_.files) {
+      ticks_.range.include(static_cast<double>(table.ticks.front()));
+      ticks_.range.include(static_cast<double>(table.ticks.back()));
     }
     if (!comparison.differences.empty()) first_ = &comparison.differences.front();
   }
@@ -90,10 +90,10 @@ class Plot {
     return first_ != nullptr && first_->column == comparison_.columns[column].name;
   }
 
-  [[nodiscard]] Axis axis_of(std::size_t column) const {
-    Axis axis{name_of(column)};
-    for (const Sheet& sheet : tables_.sheets) {
-      for (const double value : sheet.values[column]) axis.range.include(value);
+  [[nodiscard]] ChartAxis axis_of(std::size_t column) const {
+    ChartAxis axis{name_of(column)};
+    for (const FileTable& table : tables_.files) {
+      for (const double value : table.values[column]) axis.range.include(value);
     }
     return axis;
   }
@@ -105,8 +105,8 @@ class Plot {
       text += line({left, 60}, {left + 24, 60}, style) + label({left + 32, 64}, "", words);
       left += 56 + 7 * static_cast<double>(width_of(words));
     };
-    add("trace", "trace: " + shortened(tables_.sheets[trace_side].name, 26));
-    add("log", "log: " + shortened(tables_.sheets[log_side].name, 26));
+    add("trace", "trace: " + shortened(tables_.files[trace_side].name, 26));
+    add("log", "log: " + shortened(tables_.files[log_side].name, 26));
     const auto has_tolerance = [&](const auto& strip) { return tolerance_of(strip) > 0; };
     if (const auto all = strips(); std::any_of(all.begin(), all.end(), has_tolerance)) add("tolerance", "tolerance");
     if (first_ != nullptr) add("first", "first difference");
@@ -117,7 +117,7 @@ class Plot {
   [[nodiscard]] std::vector<std::size_t> path_axes() const {
     std::vector<std::size_t> axes;
     for (const char* name : {"x", "y", "z"}) {
-      if (const auto column = column_called(tables_, name); column && has_numbers(*column)) axes.push_back(*column);
+      if (const auto column = find_column(tables_, name); column && has_numbers(*column)) axes.push_back(*column);
     }
     if (axes.size() < 3) return axes;
     const auto interest = [&](std::size_t column) { return std::pair(axis_of(column).range.size(), is_first(column)); };
@@ -132,7 +132,7 @@ class Plot {
     std::optional<std::size_t> best;
     const auto rank = [&](std::size_t column) {
       const bool is_in_path = std::find(axes.begin(), axes.end(), column) != axes.end();
-      const std::int64_t tick = comparison_.columns[column].first_differing_tick.value_or(4 * farthest_tick);
+      const std::int64_t tick = comparison_.columns[column].first_differing_tick.value_or(4 * max_abs_tick);
       return std::tuple(tick, !is_first(column), is_in_path == (axes.size() == 2));
     };
     for (std::size_t column = 0; column < tables_.columns.size(); ++column) {
@@ -148,30 +148,30 @@ class Plot {
     if (axes.empty() || axes == std::vector{*column}) {
       return over_time({left_margin, first_top, full_width, view_height}, *column);
     }
-    const Frame left{left_margin, first_top, half_width, view_height};
-    const Frame right{left_margin + full_width - half_width, first_top, half_width, view_height};
+    const ChartArea left{left_margin, first_top, half_width, view_height};
+    const ChartArea right{left_margin + full_width - half_width, first_top, half_width, view_height};
     return (axes.size() == 2 ? paths(left, axes[0], axes[1]) : over_time(left, axes[0])) + over_time(right, *column);
   }
 
-  [[nodiscard]] std::string paths(const Frame& frame, std::size_t across, std::size_t up) const {
-    if (column_called(tables_, "y") == across) std::swap(across, up);
-    const bool is_from_above = column_called(tables_, "y") != up;
-    Axis upright = axis_of(up);
+  [[nodiscard]] std::string paths(const ChartArea& frame, std::size_t x, std::size_t y) const {
+    if (find_column(tables_, "y") == x) std::swap(x, y);
+    const bool is_from_above = find_column(tables_, "y") != y;
+    ChartAxis upright = axis_of(y);
     // Seen from above with +X to the right, +Z points down the page. The other way would mirror the level.
     upright.is_reversed = is_from_above;
-    const Chart chart(frame, axis_of(across), upright, true);
+    const Chart chart(frame, axis_of(x), upright, true);
     std::string text = chart.axes(is_from_above ? "Paths from above" : "Paths from the side");
-    std::optional<Point> mark;
-    std::optional<Point> start;
+    std::optional<ChartPoint> mark;
+    std::optional<ChartPoint> start;
     for (const std::size_t side : {log_side, trace_side}) {
-      const Sheet& sheet = tables_.sheets[side];
-      std::vector<Point> points;
-      for (std::size_t row = 0; row < sheet.ticks.size(); ++row) {
-        const Point point{sheet.values[across][row], sheet.values[up][row]};
-        if (!std::isfinite(point.across) || !std::isfinite(point.up)) continue;
+      const FileTable& table = tables_.files[side];
+      std::vector<ChartPoint> points;
+      for (std::size_t row = 0; row < table.ticks.size(); ++row) {
+        const ChartPoint point{table.values[x][row], table.values[y][row]};
+        if (!std::isfinite(point.x) || !std::isfinite(point.y)) continue;
         if (points.empty()) start = point;
         points.push_back(point);
-        if (first_ != nullptr && sheet.ticks[row] == first_->tick) mark = point;
+        if (first_ != nullptr && table.ticks[row] == first_->tick) mark = point;
       }
       text += chart.path(points, side_names[side]);
     }
@@ -180,18 +180,18 @@ class Plot {
   }
 
   [[nodiscard]] std::string first_rule(const Chart& chart) const {
-    return first_ != nullptr ? chart.upright_rule(static_cast<double>(first_->tick), "first") : "";
+    return first_ != nullptr ? chart.vertical_line(static_cast<double>(first_->tick), "first") : "";
   }
 
-  [[nodiscard]] std::string over_time(const Frame& frame, std::size_t column) const {
+  [[nodiscard]] std::string over_time(const ChartArea& frame, std::size_t column) const {
     const Chart chart(frame, ticks_, axis_of(column));
     std::string text = chart.axes(name_of(column) + " over time");
     for (const std::size_t side : {log_side, trace_side}) {
-      const Sheet& sheet = tables_.sheets[side];
-      std::vector<Point> points;
-      for (std::size_t row = 0; row < sheet.ticks.size(); ++row) {
-        const double value = sheet.values[column][row];
-        if (std::isfinite(value)) points.push_back({static_cast<double>(sheet.ticks[row]), value});
+      const FileTable& table = tables_.files[side];
+      std::vector<ChartPoint> points;
+      for (std::size_t row = 0; row < table.ticks.size(); ++row) {
+        const double value = table.values[column][row];
+        if (std::isfinite(value)) points.push_back({static_cast<double>(table.ticks[row]), value});
       }
       text += chart.graph(points, side_names[side]);
     }
@@ -227,34 +227,34 @@ class Plot {
     const std::string title = "Error in " + name_of(columns[0]);
     if (!std::isfinite(column.largest_error)) return title + ": at the top where a value is not finite";
     if (column.largest_error == 0) return title + ": 0";
-    return title + ": at most " + rounded(column.largest_error) + ", at tick " +
+    return title + ": at most " + format_digits(column.largest_error) + ", at tick " +
            std::to_string(column.largest_error_tick);
   }
 
-  [[nodiscard]] std::string errors(const Frame& frame, const std::vector<std::size_t>& columns) const {
-    Axis axis{.is_whole = comparison_.columns[columns[0]].is_text};
+  [[nodiscard]] std::string errors(const ChartArea& frame, const std::vector<std::size_t>& columns) const {
+    ChartAxis axis{.is_whole = comparison_.columns[columns[0]].is_text};
     const double tolerance = tolerance_of(columns);
     axis.range.include(0);
     axis.range.include(tolerance);
-    std::vector<Point> points;
+    std::vector<ChartPoint> points;
     for (const RowPair& rows : tables_.common) {
       for (const std::size_t column : columns) {
-        const auto verdict = judge(tables_, column, rows);
-        if (!verdict) continue;
-        points.push_back({static_cast<double>(tables_.tick_of(rows)), verdict->error});
-        axis.range.include(verdict->error);
+        const auto result = compare_cell(tables_, column, rows);
+        if (!result) continue;
+        points.push_back({static_cast<double>(tables_.tick_of(rows)), result->error});
+        axis.range.include(result->error);
         break;
       }
     }
     if (axis.range.size() == 0) axis.range.include(1);
     const Chart chart(frame, ticks_, axis);
-    return chart.axes(errors_title(columns)) + (tolerance > 0 ? chart.level_rule(tolerance, "tolerance") : "") +
+    return chart.axes(errors_title(columns)) + (tolerance > 0 ? chart.horizontal_line(tolerance, "tolerance") : "") +
            first_rule(chart) + chart.graph(points, "error");
   }
 
   const Comparison& comparison_;
   const Tables& tables_;
-  Axis ticks_{.name = "tick", .is_whole = true};
+  ChartAxis ticks_{.name = "tick", .is_whole = true};
   const Difference* first_ = nullptr;
 };
 
@@ -262,7 +262,7 @@ class Plot {
 }  // namespace diff
 
 std::string comparison_svg(const Comparison& comparison) {
-  return comparison.tables ? diff::Plot(comparison).text() : "";
+  return comparison.tables ? diff::ComparisonPlot(comparison).text() : "";
 }
 
 }  // namespace surefoot

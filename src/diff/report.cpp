@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "diff/format.hpp"
 #include "diff/tables.hpp"
-#include "diff/words.hpp"
 #include "surefoot/diff.hpp"
 
 namespace surefoot {
@@ -13,16 +13,16 @@ constexpr std::size_t line_width = 120;
 constexpr std::size_t no_row = ~std::size_t{0};
 
 /// One column of a printed table, from its heading down.
-using Stack = std::vector<std::string>;
+using TextColumn = std::vector<std::string>;
 
-std::size_t widest(const Stack& stack) {
+std::size_t widest(const TextColumn& stack) {
   std::size_t width = 0;
   for (const std::string& cell : stack) width = std::max(width, width_of(cell));
   return width;
 }
 
 /// The first `flush_left` columns are set to the left, and the others to the right.
-std::string table_text(const std::vector<Stack>& stacks, std::size_t flush_left) {
+std::string table_text(const std::vector<TextColumn>& stacks, std::size_t flush_left) {
   std::vector<std::string> lines(stacks[0].size());
   for (std::size_t at = 0; at < stacks.size(); ++at) {
     const std::size_t width = widest(stacks[at]);
@@ -59,7 +59,7 @@ std::vector<ShownTick> ticks_around(const Tables& tables, const Difference& diff
   }
   const bool is_trace_short = difference.kind == trace_stops_early || difference.kind == trace_starts_late;
   const std::size_t side = is_trace_short ? log_side : trace_side;
-  const std::vector<std::int64_t>& longer = tables.sheets[side].ticks;
+  const std::vector<std::int64_t>& longer = tables.files[side].ticks;
   const std::size_t first = std::lower_bound(longer.begin(), longer.end(), difference.tick) - longer.begin();
   const std::size_t end = middle < tables.common.size() ? tables.common[middle][side] : longer.size();
   for (std::size_t row = first; row < std::min(end, first + context + 1); ++row) {
@@ -72,11 +72,11 @@ std::vector<ShownTick> ticks_around(const Tables& tables, const Difference& diff
 
 bool differs_at(const Tables& tables, std::size_t column, const ShownTick& shown_tick) {
   if (shown_tick.rows[trace_side] == no_row || shown_tick.rows[log_side] == no_row) return false;
-  return judge(tables, column, shown_tick.rows).value_or(Verdict{}).differs;
+  return compare_cell(tables, column, shown_tick.rows).value_or(CellComparison{}).differs;
 }
 
-Stack values_of(const Tables& tables, std::size_t column, const std::vector<ShownTick>& ticks) {
-  Stack stack{shown(tables.columns[column].names[trace_side]) + ' '};
+TextColumn values_of(const Tables& tables, std::size_t column, const std::vector<ShownTick>& ticks) {
+  TextColumn stack{format_name(tables.columns[column].names[trace_side]) + ' '};
   for (const ShownTick& tick : ticks) {
     for (const std::size_t side : {trace_side, log_side}) {
       if (tick.rows[side] == no_row) continue;
@@ -112,7 +112,7 @@ std::string rows_text(const Comparison& comparison, std::size_t context) {
   const Difference& first = comparison.differences.front();
   const std::vector<ShownTick> ticks = ticks_around(tables, first, std::min(context, tables.common.size()));
   if (ticks.empty()) return {};
-  std::vector<Stack> stacks{{"  tick"}, {""}};
+  std::vector<TextColumn> stacks{{"  tick"}, {""}};
   for (const ShownTick& tick : ticks) {
     std::string label = (tick.tick == first.tick ? "> " : "  ") + std::to_string(tick.tick);
     for (const std::size_t side : {trace_side, log_side}) {
@@ -128,7 +128,9 @@ std::string rows_text(const Comparison& comparison, std::size_t context) {
   return '\n' + table_text(stacks, 2);
 }
 
-std::string error_text(const ComparedColumn& column) { return column.is_text ? "-" : rounded(column.largest_error); }
+std::string error_text(const ComparedColumn& column) {
+  return column.is_text ? "-" : format_digits(column.largest_error);
+}
 
 /// Of the columns that differ, if any of numbers do: a larger error within its tolerance is not what went wrong.
 std::string largest_error_text(const Comparison& comparison) {
@@ -141,21 +143,21 @@ std::string largest_error_text(const Comparison& comparison) {
     const bool text_differs = !comparison.differences.empty() && !comparison.differences.front().column.empty();
     return text_differs ? "largest error: 0, as only text differs\n" : "largest error: 0\n";
   }
-  return "largest error: " + error_text(worst) + " in " + shown(worst.name) + " at tick " +
+  return "largest error: " + error_text(worst) + " in " + format_name(worst.name) + " at tick " +
          std::to_string(worst.largest_error_tick) + (worst.differing > 0 ? "\n" : ", within its tolerance\n");
 }
 
 std::string errors_text(const Comparison& comparison) {
-  std::vector<Stack> stacks{{"column"},        {"first differs"}, {"ticks that differ"},
-                            {"largest error"}, {"at tick"},       {"tolerance"}};
+  std::vector<TextColumn> stacks{{"column"},        {"first differs"}, {"ticks that differ"},
+                                 {"largest error"}, {"at tick"},       {"tolerance"}};
   for (const ComparedColumn& column : comparison.columns) {
     if (column.largest_error == 0) continue;
-    stacks[0].push_back(shown(column.name));
+    stacks[0].push_back(format_name(column.name));
     stacks[1].push_back(column.first_differing_tick ? std::to_string(*column.first_differing_tick) : "-");
     stacks[2].push_back(std::to_string(column.differing));
     stacks[3].push_back(error_text(column));
     stacks[4].push_back(column.is_text ? "-" : std::to_string(column.largest_error_tick));
-    stacks[5].push_back(column.is_text ? "-" : rounded(column.tolerance));
+    stacks[5].push_back(column.is_text ? "-" : format_digits(column.tolerance));
   }
   return stacks[0].size() > 1 ? '\n' + table_text(stacks, 1) + '\n' : "";
 }
@@ -166,7 +168,7 @@ std::string compared_text(const Comparison& comparison) {
     if (column.compared == 0) continue;
     names.push_back(column.name == column.log_name ? column.name : column.name + '=' + column.log_name);
   }
-  return "compared: " + listed(names) + " at " + counted(comparison.ticks, "tick") + " from " +
+  return "compared: " + format_list(names) + " at " + count_text(comparison.ticks, "tick") + " from " +
          std::to_string(comparison.first_tick) + " to " + std::to_string(comparison.last_tick) + '\n';
 }
 
@@ -176,19 +178,20 @@ std::string left_out_text(const Comparison& comparison) {
     if (!what.empty()) text += "not compared: " + what + " (" + why + ")\n";
   };
   for (const std::size_t side : {trace_side, log_side}) {
-    const Sheet& sheet = comparison.tables->sheets[side];
-    const std::size_t alone = sheet.ticks.size() - comparison.ticks;
-    add(listed(side == trace_side ? comparison.trace_only : comparison.log_only), "only in " + sheet.name);
-    add(alone > 0 ? counted(alone, "tick") : "", "only in " + sheet.name);
-    add(sheet.repeats > 0 ? counted(sheet.repeats, "row") : "", "repeated ticks in " + sheet.name);
+    const FileTable& table = comparison.tables->files[side];
+    const std::size_t alone = table.ticks.size() - comparison.ticks;
+    add(format_list(side == trace_side ? comparison.trace_only : comparison.log_only), "only in " + table.name);
+    add(alone > 0 ? count_text(alone, "tick") : "", "only in " + table.name);
+    add(table.repeats > 0 ? count_text(table.repeats, "row") : "", "repeated ticks in " + table.name);
   }
-  add(listed(comparison.ignored), "ignored");
+  add(format_list(comparison.ignored), "ignored");
   std::vector<std::string> gaps;
   for (const ComparedColumn& column : comparison.columns) {
     const std::size_t missed = comparison.ticks - column.compared;
-    if (missed > 0) gaps.push_back(column.name + " at " + (column.compared > 0 ? counted(missed, "tick") : "any tick"));
+    if (missed > 0)
+      gaps.push_back(column.name + " at " + (column.compared > 0 ? count_text(missed, "tick") : "any tick"));
   }
-  add(listed(gaps), "empty cells");
+  add(format_list(gaps), "empty cells");
   return text;
 }
 

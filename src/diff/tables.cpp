@@ -9,7 +9,7 @@
 namespace surefoot::diff {
 namespace {
 
-Verdict judge_numbers(const Column& column, double a, double b) {
+CellComparison compare_numbers(const ColumnPair& column, double a, double b) {
   if (a == b) return {};
   double error = std::abs(a - b);
   if (!std::isfinite(error)) return {std::numeric_limits<double>::infinity(), true};
@@ -22,8 +22,8 @@ Verdict judge_numbers(const Column& column, double a, double b) {
 }  // namespace
 
 std::vector<RowPair> common_rows(const Tables& tables, std::int64_t shift) {
-  const std::vector<std::int64_t>& trace = tables.sheets[trace_side].ticks;
-  const std::vector<std::int64_t>& log = tables.sheets[log_side].ticks;
+  const std::vector<std::int64_t>& trace = tables.files[trace_side].ticks;
+  const std::vector<std::int64_t>& log = tables.files[log_side].ticks;
   std::vector<RowPair> common;
   for (std::size_t a = 0, b = 0; a < trace.size() && b < log.size();) {
     const std::int64_t lead = trace[a] - (log[b] + shift);
@@ -34,19 +34,19 @@ std::vector<RowPair> common_rows(const Tables& tables, std::int64_t shift) {
   return common;
 }
 
-std::optional<Verdict> judge(const Tables& tables, std::size_t column, const RowPair& rows) {
+std::optional<CellComparison> compare_cell(const Tables& tables, std::size_t column, const RowPair& rows) {
   const double a = tables.value(trace_side, column, rows);
   const double b = tables.value(log_side, column, rows);
   if (tables.columns[column].is_text()) {
     // An empty cell of text says that nothing happened.
     const bool is_same = a == b || (is_blank(a) && is_blank(b));
-    return Verdict{is_same ? 0.0 : 1.0, !is_same};
+    return CellComparison{is_same ? 0.0 : 1.0, !is_same};
   }
   if (is_blank(a) || is_blank(b)) return std::nullopt;
-  return judge_numbers(tables.columns[column], a, b);
+  return compare_numbers(tables.columns[column], a, b);
 }
 
-std::optional<std::size_t> column_called(const Tables& tables, std::string_view name) {
+std::optional<std::size_t> find_column(const Tables& tables, std::string_view name) {
   for (std::size_t column = 0; column < tables.columns.size(); ++column) {
     if (csv::same_name(tables.columns[column].names[trace_side], name)) return column;
   }

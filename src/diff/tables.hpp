@@ -20,29 +20,29 @@ inline constexpr std::size_t log_side = 1;
 inline constexpr std::array<const char*, 2> side_names{"trace", "log"};
 
 /// Far enough from the ends of an integer to add and subtract, and exact as a double.
-inline constexpr std::int64_t farthest_tick = 1'000'000'000'000'000;
+inline constexpr std::int64_t max_abs_tick = 1'000'000'000'000'000;
 
 /// An empty cell is a NaN that no cell reads as, so that a cell takes only eight bytes.
 inline constexpr std::uint64_t blank_bits = 0x7ff8'0000'0000'0001;
 inline constexpr double blank = std::bit_cast<double>(blank_bits);
 [[nodiscard]] inline bool is_blank(double value) { return std::bit_cast<std::uint64_t>(value) == blank_bits; }
 
-struct Column {
+struct ColumnPair {
   /// A column is undecided until a cell of it is filled.
-  enum class Holds : std::uint8_t { undecided, numbers, text };
+  enum class Content : std::uint8_t { undecided, numbers, text };
 
   std::array<std::string, 2> names;
   /// Where it is among the cells of a row.
-  std::array<std::size_t, 2> places{};
+  std::array<std::size_t, 2> indices{};
   DiffRule rule;
-  Holds holds = Holds::undecided;
+  Content content = Content::undecided;
   double tolerance = 0;
   double period = 0;
 
-  [[nodiscard]] bool is_text() const { return holds == Holds::text; }
+  [[nodiscard]] bool is_text() const { return content == Content::text; }
 };
 
-struct Sheet {
+struct FileTable {
   std::string name;
   std::vector<std::int64_t> ticks;
   /// By column, then by row. Text is held as an index of `Tables::texts`.
@@ -58,19 +58,19 @@ struct Sheet {
 using RowPair = std::array<std::size_t, 2>;
 
 struct Tables {
-  std::vector<Column> columns;
-  std::array<Sheet, 2> sheets;
+  std::vector<ColumnPair> columns;
+  std::array<FileTable, 2> files;
   std::vector<std::string> texts;
   /// The rows at each tick that both files have.
   std::vector<RowPair> common;
 
-  [[nodiscard]] std::int64_t tick_of(const RowPair& rows) const { return sheets[trace_side].ticks[rows[trace_side]]; }
+  [[nodiscard]] std::int64_t tick_of(const RowPair& rows) const { return files[trace_side].ticks[rows[trace_side]]; }
   [[nodiscard]] double value(std::size_t side, std::size_t column, const RowPair& rows) const {
-    return sheets[side].values[column][rows[side]];
+    return files[side].values[column][rows[side]];
   }
 };
 
-struct Verdict {
+struct CellComparison {
   double error = 0;
   bool differs = false;
 };
@@ -79,10 +79,10 @@ struct Verdict {
 [[nodiscard]] std::vector<RowPair> common_rows(const Tables& tables, std::int64_t shift = 0);
 
 /// Nothing where there is nothing to compare.
-[[nodiscard]] std::optional<Verdict> judge(const Tables& tables, std::size_t column, const RowPair& rows);
+[[nodiscard]] std::optional<CellComparison> compare_cell(const Tables& tables, std::size_t column, const RowPair& rows);
 
 /// The index of the column with this name in the trace.
-[[nodiscard]] std::optional<std::size_t> column_called(const Tables& tables, std::string_view name);
+[[nodiscard]] std::optional<std::size_t> find_column(const Tables& tables, std::string_view name);
 
 /// The index in `common` of the first tick that is not before this one.
 [[nodiscard]] std::size_t common_index(const Tables& tables, std::int64_t tick);

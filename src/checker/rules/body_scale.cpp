@@ -2,8 +2,8 @@
 #include <cmath>
 #include <utility>
 
+#include "checker/format.hpp"
 #include "checker/rule.hpp"
-#include "checker/words.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -20,14 +20,14 @@ constexpr double highest_jump = 4;
 constexpr double quickest_fall = 0.125;
 constexpr double slowest_fall = 2;
 
-void check_character(const Subject& subject, const LevelCharacter& character, Findings& findings) {
+void check_character(const CheckContext& context, const LevelCharacter& character, Findings& findings) {
   const CharacterSettings settings = settings_of(character);
   const CharacterSettings usual = CharacterSettings::for_height(settings.height);
   const auto add = [&](const std::string& cause, const std::string& field, double suggested) {
-    Finding finding = subject.about(character);
-    finding.cause = "It is " + rounded(settings.height) + " tall and " + cause;
+    Finding finding = context.new_finding(character);
+    finding.cause = "It is " + format_brief(settings.height) + " tall and " + cause;
     finding.remedy =
-        "Set \"" + field + "\" nearer to " + rounded(suggested) + ", or leave it out to follow the height.";
+        "Set \"" + field + "\" nearer to " + format_brief(suggested) + ", or leave it out to follow the height.";
     findings.push_back(std::move(finding));
   };
 
@@ -35,32 +35,33 @@ void check_character(const Subject& subject, const LevelCharacter& character, Fi
   const double long_body = settings.probes ? settings.probes->front + settings.probes->back : 0;
   const double pace = settings.run_speed / std::max(settings.height, long_body);
   if (pace > fastest_run || (pace > 0 && pace < slowest_run)) {
-    add("runs at " + rounded(settings.run_speed) + ", so it covers " + rounded(pace) +
-            " body lengths a second, where " + rounded(usual.run_speed / usual.height) + " is usual.",
+    add("runs at " + format_brief(settings.run_speed) + ", so it covers " + format_brief(pace) +
+            " body lengths a second, where " + format_brief(usual.run_speed / usual.height) + " is usual.",
         "run_speed", usual.run_speed);
   }
   if (settings.jump_height > highest_jump * settings.height) {
-    add("jumps " + rounded(settings.jump_height) + " high, which is " +
-            rounded(settings.jump_height / settings.height) + " body lengths, where " +
-            rounded(usual.jump_height / usual.height) + " is usual.",
+    add("jumps " + format_brief(settings.jump_height) + " high, which is " +
+            format_brief(settings.jump_height / settings.height) + " body lengths, where " +
+            format_brief(usual.jump_height / usual.height) + " is usual.",
         "jump_height", usual.jump_height);
   }
   if (settings.gravity == 0) return;
   const auto fall_time = [](const CharacterSettings& body) { return std::sqrt(2 * body.height / body.gravity); };
   if (const double fall = fall_time(settings); fall < quickest_fall || fall > slowest_fall) {
-    add("has a gravity of " + rounded(settings.gravity) + ", so it falls one body length in " + rounded(fall) +
-            " seconds, where " + rounded(fall_time(usual)) + " is usual.",
+    add("has a gravity of " + format_brief(settings.gravity) + ", so it falls one body length in " +
+            format_brief(fall) + " seconds, where " + format_brief(fall_time(usual)) + " is usual.",
         "gravity", usual.gravity);
   }
 }
 
-void check_characters(Subject& subject, Findings& findings) {
-  for (const LevelCharacter& character : subject.characters()) check_character(subject, character, findings);
+void check_characters(CheckContext& context, Findings& findings) {
+  for (const LevelCharacter& character : context.characters()) check_character(context, character, findings);
 }
 
 }  // namespace
 
-const Rule body_scale_rule{.about = {"body_scale", "a speed, a jump or a gravity that does not suit the body's size"},
-                           .of_level = check_characters};
+const RuleDefinition body_scale_rule{
+    .info = {"body_scale", "a speed, a jump or a gravity that does not suit the body's size"},
+    .on_level = check_characters};
 
 }  // namespace surefoot::checker

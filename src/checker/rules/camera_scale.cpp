@@ -1,8 +1,8 @@
 #include <cmath>
 #include <utility>
 
+#include "checker/format.hpp"
 #include "checker/rule.hpp"
-#include "checker/words.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -16,10 +16,10 @@ double screen_share(const CameraSettings& camera, double height) {
   return height / (2 * camera.distance * sin_degrees(half_view) / cos_degrees(half_view));
 }
 
-std::string percent(double share) { return rounded(share < 0.01 ? 100 * share : std::round(100 * share)) + '%'; }
+std::string percent(double share) { return format_brief(share < 0.01 ? 100 * share : std::round(100 * share)) + '%'; }
 
-void check_cameras(Subject& subject, Findings& findings) {
-  for (const LevelCharacter& character : subject.characters()) {
+void check_cameras(CheckContext& context, Findings& findings) {
+  for (const LevelCharacter& character : context.characters()) {
     const double height = settings_of(character).height;
     const CameraSettings camera = camera_settings_of(character);
     // A boom of no length is a view in the first person.
@@ -27,18 +27,18 @@ void check_cameras(Subject& subject, Findings& findings) {
     const double share = screen_share(camera, height);
     if (share >= least_share && share <= greatest_share) continue;
     const double usual = screen_share(CameraSettings::for_height(height), height);
-    Finding finding = subject.about(character);
-    finding.cause = "It is " + rounded(height) + " tall, and a camera " + length_words(camera.distance, height) +
+    Finding finding = context.new_finding(character);
+    finding.cause = "It is " + format_brief(height) + " tall, and a camera " + format_length(camera.distance, height) +
                     " behind it shows it at about " + percent(share) + " of the screen's height, where " +
                     percent(usual) + " is usual.";
-    finding.remedy = R"(Set the camera's "distance" nearer to )" + rounded(camera.distance * share / usual) + '.';
+    finding.remedy = R"(Set the camera's "distance" nearer to )" + format_brief(camera.distance * share / usual) + '.';
     findings.push_back(std::move(finding));
   }
 }
 
 }  // namespace
 
-const Rule camera_scale_rule{.about = {"camera_scale", "a camera that shows the body far too small or too large"},
-                             .of_level = check_cameras};
+const RuleDefinition camera_scale_rule{
+    .info = {"camera_scale", "a camera that shows the body far too small or too large"}, .on_level = check_cameras};
 
 }  // namespace surefoot::checker

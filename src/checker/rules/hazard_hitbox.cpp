@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "base/linear.hpp"
-#include "checker/gaps.hpp"
-#include "checker/words.hpp"
+#include "checker/format.hpp"
+#include "checker/surface_gaps.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -31,37 +31,37 @@ double reach_beyond_body(const LevelHitShape& shape, const CharacterSettings& se
   return std::max(off_axis(center - half_axis), off_axis(center + half_axis)) + radius_of(shape) - body.radius;
 }
 
-void check_hit_shapes(Subject& subject, Findings& findings) {
+void check_hit_shapes(CheckContext& context, Findings& findings) {
   const auto is_hazard = [](const LevelObject& object) { return role_of(object) == Role::hazard; };
-  if (std::none_of(subject.level().objects.begin(), subject.level().objects.end(), is_hazard)) return;
-  for (const LevelCharacter& character : subject.level().characters) {
+  if (std::none_of(context.level().objects.begin(), context.level().objects.end(), is_hazard)) return;
+  for (const LevelCharacter& character : context.level().characters) {
     const CharacterSettings settings = settings_of(character);
     const double beyond = character.hit_shape ? reach_beyond_body(*character.hit_shape, settings) : 0;
     if (beyond <= limb_margin * settings.height) continue;
-    Finding finding = subject.about(character);
-    finding.cause = R"(Its "hit_shape" reaches )" + length_words(beyond, settings.height) +
+    Finding finding = context.new_finding(character);
+    finding.cause = R"(Its "hit_shape" reaches )" + format_length(beyond, settings.height) +
                     " beyond its body, so hazards hit it without touching.";
     finding.remedy = R"(Make the "hit_shape" no larger than the body, or leave it out.)";
     findings.push_back(std::move(finding));
   }
 }
 
-void check_hazard(Subject& subject, ObjectIndex index, Findings& findings) {
-  const LevelObject& object = subject.level().objects[index];
-  if (role_of(object) != Role::hazard || !has_other_look(object)) return;
-  const auto sides = sides_of(subject, index, findings);
-  const Gaps gaps = sides ? overhang(subject, index, sides->felt, sides->seen) : Gaps{};
+void check_hazard(CheckContext& context, ObjectIndex index, Findings& findings) {
+  const LevelObject& object = context.level().objects[index];
+  if (role_of(object) != Role::hazard || !look_changes_shape(object)) return;
+  const auto shapes = object_shapes(context, index, findings);
+  const SurfaceGaps gaps = shapes ? find_overhang(context, index, shapes->collision, shapes->visual) : SurfaceGaps{};
   if (gaps.points.empty()) return;
-  Finding finding = gaps.finding(subject, index);
-  finding.cause = "It hits up to " + length_words(gaps.widest, subject.height()) + " beyond what is drawn.";
+  Finding finding = gaps.finding(context, index);
+  finding.cause = "It hits up to " + format_length(gaps.widest, context.height()) + " beyond what is drawn.";
   finding.remedy = R"(Shrink its "shape" to lie within its "look", or draw it larger.)";
   findings.push_back(std::move(finding));
 }
 
 }  // namespace
 
-const Rule hazard_hitbox_rule{.about = {"hazard_hitbox", "a hazard that hits beyond what is drawn"},
-                              .of_level = check_hit_shapes,
-                              .of_object = check_hazard};
+const RuleDefinition hazard_hitbox_rule{.info = {"hazard_hitbox", "a hazard that hits beyond what is drawn"},
+                                        .on_level = check_hit_shapes,
+                                        .on_object = check_hazard};
 
 }  // namespace surefoot::checker

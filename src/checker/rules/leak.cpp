@@ -2,29 +2,29 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "checker/format.hpp"
 #include "checker/rule.hpp"
-#include "checker/words.hpp"
 
 namespace surefoot::checker {
 namespace {
 
-std::string extent_words(const Subject& subject, const SurveyLeak& leak) {
+std::string extent_words(const CheckContext& context, const SurveyLeak& leak) {
   Bounds bounds;
   for (const Vec3& brink : leak.brinks) bounds = merged(bounds, brink);
-  if (largest(bounds.high - bounds.low) < subject.height()) return "";
-  return " The same happens at " + counted(leak.brinks.size() - 1, "more place") + " along this edge, between " +
-         subject.words_for(bounds.low) + " and " + subject.words_for(bounds.high) + '.';
+  if (largest(bounds.high - bounds.low) < context.height()) return "";
+  return " The same happens at " + format_count(leak.brinks.size() - 1, "more place") + " along this edge, between " +
+         context.format_point(bounds.low) + " and " + context.format_point(bounds.high) + '.';
 }
 
-void report_leak(const Subject& subject, const Survey& survey, Findings& findings) {
+void report_leak(const CheckContext& context, const Survey& survey, Findings& findings) {
   for (const SurveyLeak& leak : survey.leaks) {
     if (leak.brinks.empty()) continue;
-    Finding finding = leak.object ? subject.about(*leak.object) : Finding{.subject = "the ground"};
+    Finding finding = leak.object ? context.new_finding(*leak.object) : Finding{.subject = "the ground"};
     finding.position = leak.brinks.front();
     finding.spots.assign(leak.brinks.begin() + 1, leak.brinks.end());
     finding.cause = leak.needs_jump ? "With a jump from here, the player falls out of the level."
                                     : "The player can leave the ground here and fall out of the level.";
-    finding.cause += extent_words(subject, leak);
+    finding.cause += extent_words(context, leak);
     finding.remedy = leak.needs_jump ? "Raise the wall, or move what the player jumps from."
                                      : "Close the hole, or wall off the edge.";
     finding.remedy += R"( If the fall is part of the game, mark it as "intended".)";
@@ -39,7 +39,7 @@ void report_leak(const Subject& subject, const Survey& survey, Findings& finding
 
 }  // namespace
 
-const Rule leak_rule{.about = {"leak", "a way out of the map, or through a hole in the floor"},
-                     .of_survey = report_leak};
+const RuleDefinition leak_rule{.info = {"leak", "a way out of the map, or through a hole in the floor"},
+                               .on_survey = report_leak};
 
 }  // namespace surefoot::checker

@@ -1,6 +1,6 @@
 #include "base/linear.hpp"
+#include "checker/format.hpp"
 #include "checker/rule.hpp"
-#include "checker/words.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -8,27 +8,27 @@ namespace {
 /// In body lengths. Even one room is longer.
 constexpr double least_size = 1.5;
 
-void check_size(Subject& subject, Findings& findings) {
-  const World& world = subject.game().world();
+void check_size(CheckContext& context, Findings& findings) {
+  const World& world = context.game().world();
   Bounds bounds;
   for (const ObjectId id : world.objects()) {
     bounds = merged(bounds, bounds_of(world.find(id)->shape, world.find(id)->transform));
   }
-  subject.effort += world.size();
+  context.work_done += world.size();
   if (bounds.empty()) return;
   const double size = largest(bounds.high - bounds.low);
-  if (size >= least_size * subject.height()) return;
+  if (size >= least_size * context.height()) return;
   findings.push_back(
       {.subject = "the level",
        .position = center_of(bounds),
-       .cause = "All its solids together are " + length_words(size, subject.height()) + " across, and the body is " +
-                rounded(subject.height()) + " tall.",
+       .cause = "All its solids together are " + format_length(size, context.height()) + " across, and the body is " +
+                format_brief(context.height()) + " tall.",
        .remedy = "They may be in different units. Scale the level, or give the player its true height."});
 }
 
 }  // namespace
 
-const Rule level_scale_rule{.about = {"level_scale", "a level that is hardly larger than the body"},
-                            .of_level = check_size};
+const RuleDefinition level_scale_rule{.info = {"level_scale", "a level that is hardly larger than the body"},
+                                      .on_level = check_size};
 
 }  // namespace surefoot::checker

@@ -1,19 +1,19 @@
 #include <utility>
 
+#include "checker/format.hpp"
 #include "checker/rule.hpp"
-#include "checker/words.hpp"
 
 namespace surefoot::checker {
 namespace {
 
-void report_pit(const Subject& subject, const Survey& survey, Findings& findings) {
+void report_pit(const CheckContext& context, const Survey& survey, Findings& findings) {
   for (const SurveyPit& pit : survey.pits) {
-    Finding finding = pit.object ? subject.about(*pit.object) : Finding{.subject = "the ground"};
+    Finding finding = pit.object ? context.new_finding(*pit.object) : Finding{.subject = "the ground"};
     finding.position = pit.position;
     finding.cause = "The player can get in here, and a way out was not found within this budget.";
-    if (length(pit.bounds.high - pit.bounds.low) >= subject.height()) {
-      finding.cause += " Its floor has an area of about " + rounded(pit.area) + ", between " +
-                       subject.words_for(pit.bounds.low) + " and " + subject.words_for(pit.bounds.high) + '.';
+    if (length(pit.bounds.high - pit.bounds.low) >= context.height()) {
+      finding.cause += " Its floor has an area of about " + format_brief(pit.area) + ", between " +
+                       context.format_point(pit.bounds.low) + " and " + context.format_point(pit.bounds.high) + '.';
     }
     finding.remedy = "Add steps or a ramp out of it, cover it, or put a hazard in it that makes the player respawn.";
     finding.inputs = pit.inputs;
@@ -23,6 +23,6 @@ void report_pit(const Subject& subject, const Survey& survey, Findings& findings
 
 }  // namespace
 
-const Rule pit_rule{.about = {"pit", "ground that can be entered and not left"}, .of_survey = report_pit};
+const RuleDefinition pit_rule{.info = {"pit", "ground that can be entered and not left"}, .on_survey = report_pit};
 
 }  // namespace surefoot::checker

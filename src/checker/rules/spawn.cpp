@@ -2,8 +2,8 @@
 #include <array>
 #include <utility>
 
+#include "checker/format.hpp"
 #include "checker/rule.hpp"
-#include "checker/words.hpp"
 #include "game/back_faces.hpp"
 #include "surefoot/phases.hpp"
 
@@ -37,24 +37,24 @@ class Teleport final : public GameHooks {
 /// Opens every door and starts every mover that some rule does.
 class SetMoversGoing final : public GameHooks {
  public:
-  explicit SetMoversGoing(const Subject& subject) : subject_(subject) {}
+  explicit SetMoversGoing(const CheckContext& context) : context_(context) {}
 
   void on_rules(RulePhase& phase) override {
-    for (const LevelRule& rule : subject_.level().rules) {
-      if (const auto door = rule.open ? subject_.game().find(*rule.open) : std::nullopt) phase.open(*door);
-      if (const auto mover = rule.start ? subject_.game().find(*rule.start) : std::nullopt) phase.start(*mover);
+    for (const LevelRule& rule : context_.level().rules) {
+      if (const auto door = rule.open ? context_.game().find(*rule.open) : std::nullopt) phase.open(*door);
+      if (const auto mover = rule.start ? context_.game().find(*rule.start) : std::nullopt) phase.start(*mover);
     }
   }
 
  private:
-  const Subject& subject_;
+  const CheckContext& context_;
 };
 
 /// The solid that a body cannot be placed in. Feet a little below the floor are lifted, and are no fault.
-std::optional<ObjectId> solid_around(const Subject& subject, const World& world, const CharacterSettings& settings,
+std::optional<ObjectId> solid_around(const CheckContext& context, const World& world, const CharacterSettings& settings,
                                      const Vec3& feet) {
-  const Vec3 up = subject.up_at(feet);
-  const double facing = subject.level().player.facing.value_or(facing_of(subject.game().player()));
+  const Vec3 up = context.up_at(feet);
+  const double facing = context.level().player.facing.value_or(facing_of(context.game().player()));
   const CharacterState body = place(world, settings, feet, up, facing);
   const ObjectId holder = world.object_at(feet + up * (settings.height / 2), settings.filter);
   if (holder && !world.find(holder)->options.one_way) return holder;
@@ -66,33 +66,33 @@ std::optional<ObjectId> solid_around(const Subject& subject, const World& world,
   return count == 0 ? ObjectId{} : std::min_element(found.begin(), found.begin() + count, is_deeper)->object;
 }
 
-void describe_inside(const Subject& subject, ObjectId solid, Finding& finding) {
-  const auto owner = subject.owner_of(solid);
-  finding.cause = "The body is put inside " + (owner ? object_words(subject.level(), *owner) : "a solid") + '.';
+void describe_inside(const CheckContext& context, ObjectId solid, Finding& finding) {
+  const auto owner = context.owner_of(solid);
+  finding.cause = "The body is put inside " + (owner ? describe_object(context.level(), *owner) : "a solid") + '.';
   finding.remedy = "Move it to open ground. The position is that of the feet, and the whole body needs room.";
 }
 
 /// For a body that touches nothing, inside a mesh that has open edges. Returns whether it is.
-bool describe_rock(const Subject& subject, const World& world, const Vec3& feet, Finding& finding) {
-  const Vec3 up = subject.up_at(feet);
-  const BackFaces faces(world, subject.game().player_settings().filter, subject.height());
-  const Vec3 middle = feet + up * (subject.height() / 2);
-  const auto rock = faces.rock_around(middle, up, deepest_ground * subject.height(), rays_round_rock);
+bool describe_rock(const CheckContext& context, const World& world, const Vec3& feet, Finding& finding) {
+  const Vec3 up = context.up_at(feet);
+  const BackFaces faces(world, context.game().player_settings().filter, context.height());
+  const Vec3 middle = feet + up * (context.height() / 2);
+  const auto rock = faces.rock_around(middle, up, deepest_ground * context.height(), rays_round_rock);
   if (!rock) return false;
-  const auto owner = subject.owner_of(*rock);
+  const auto owner = context.owner_of(*rock);
   finding.cause = "The body is put in the rock: it sees " +
-                  (owner ? object_words(subject.level(), *owner) : "a solid") + " from behind its faces.";
+                  (owner ? describe_object(context.level(), *owner) : "a solid") + " from behind its faces.";
   finding.remedy = "Move it to open ground. If this is a room, flip its faces or make the solid \"hollow\".";
   return true;
 }
 
 /// Lets the body fall with nothing pressed. Returns whether that ends badly.
-bool describe_fall(Subject& subject, Game& game, Finding& finding) {
+bool describe_fall(CheckContext& context, Game& game, Finding& finding) {
   const auto ticks = static_cast<int>(longest_fall * game.tick_rate());
   std::optional<ObjectIndex> harm;
   bool respawned = false;
   for (int tick = 0; tick < ticks && !respawned; ++tick) {
-    ++subject.effort;
+    ++context.work_done;
     for (const GameEvent& event : game.tick({}).events) {
       if (event.type == GameEventType::hit || event.type == GameEventType::crushed) harm = event.object;
       respawned = respawned || event.type == GameEventType::respawn;
@@ -104,81 +104,83 @@ bool describe_fall(Subject& subject, Game& game, Finding& finding) {
   const Vec3 down = body.up * (-deepest_ground * settings.height);
   const bool may_yet_land = settings.gravity == 0 || game.world().cast(body_of(settings, body), down, settings.filter);
   if (!respawned && may_yet_land) return false;
-  finding.cause = respawned && harm ? "With nothing pressed, the player meets " + object_words(subject.level(), *harm) +
-                                          " before it can stand, and respawns again and again."
-                                    : "It is over nothing: with nothing pressed, the player falls out of the level.";
+  finding.cause = respawned && harm
+                      ? "With nothing pressed, the player meets " + describe_object(context.level(), *harm) +
+                            " before it can stand, and respawns again and again."
+                      : "It is over nothing: with nothing pressed, the player falls out of the level.";
   finding.remedy = "Move it over safe ground, or put a floor under it.";
   return true;
 }
 
-void check_start(Subject& subject, Findings& findings) {
-  const Vec3 feet = subject.level().player.position.value_or(subject.game().player().position);
-  const World& world = subject.game().world();
+void check_start(CheckContext& context, Findings& findings) {
+  const Vec3 feet = context.level().player.position.value_or(context.game().player().position);
+  const World& world = context.game().world();
   Finding finding{.subject = "the start", .position = feet};
-  if (const auto solid = solid_around(subject, world, subject.game().player_settings(), feet)) {
-    describe_inside(subject, *solid, finding);
-  } else if (!describe_rock(subject, world, feet, finding)) {
-    Game& game = subject.trial();
-    if (!describe_fall(subject, game, finding)) return;
+  if (const auto solid = solid_around(context, world, context.game().player_settings(), feet)) {
+    describe_inside(context, *solid, finding);
+  } else if (!describe_rock(context, world, feet, finding)) {
+    Game& game = context.fresh_game();
+    if (!describe_fall(context, game, finding)) return;
     finding.inputs = {{.tick = game.ticks()}};
   }
   findings.push_back(std::move(finding));
 }
 
 /// Which character comes to a checkpoint is not known, so it is enough that one of those who may be played fits.
-bool suits_a_swapped_body(const Subject& subject, const World& world, const Vec3& feet) {
-  for (const LevelCharacter& character : subject.level().characters) {
+bool suits_a_swapped_body(const CheckContext& context, const World& world, const Vec3& feet) {
+  for (const LevelCharacter& character : context.level().characters) {
     const auto becomes_it = [&](const LevelRule& rule) { return rule.swap == character.name; };
-    const bool is_played = std::any_of(subject.level().rules.begin(), subject.level().rules.end(), becomes_it);
-    if (is_played && !solid_around(subject, world, settings_of(character), feet)) return true;
+    const bool is_played = std::any_of(context.level().rules.begin(), context.level().rules.end(), becomes_it);
+    if (is_played && !solid_around(context, world, settings_of(character), feet)) return true;
   }
   return false;
 }
 
 /// Tries a respawn in the game as it is now. Returns whether that ends badly.
-bool describe_respawn(Subject& subject, Game& game, const Vec3& feet, Finding& finding) {
-  if (const auto solid = solid_around(subject, game.world(), subject.game().player_settings(), feet)) {
-    if (suits_a_swapped_body(subject, game.world(), feet)) return false;
-    describe_inside(subject, *solid, finding);
+bool describe_respawn(CheckContext& context, Game& game, const Vec3& feet, Finding& finding) {
+  if (const auto solid = solid_around(context, game.world(), context.game().player_settings(), feet)) {
+    if (suits_a_swapped_body(context, game.world(), feet)) return false;
+    describe_inside(context, *solid, finding);
     return true;
   }
-  if (describe_rock(subject, game.world(), feet, finding)) return true;
+  if (describe_rock(context, game.world(), feet, finding)) return true;
   Teleport teleport(feet);
   game.tick({}, teleport);
-  return describe_fall(subject, game, finding);
+  return describe_fall(context, game, finding);
 }
 
 /// By the time that a checkpoint is reached, a door may have opened or a bridge may have come.
-bool is_safe_once_things_move(Subject& subject, const Vec3& feet) {
+bool is_safe_once_things_move(CheckContext& context, const Vec3& feet) {
   const auto moves = [](const LevelObject& object) { return object.motion.has_value(); };
-  if (std::ranges::none_of(subject.level().objects, moves)) return false;
-  Game& game = subject.trial();
-  SetMoversGoing start(subject);
+  if (std::ranges::none_of(context.level().objects, moves)) return false;
+  Game& game = context.fresh_game();
+  SetMoversGoing start(context);
   game.tick({}, start);
   const auto seconds = [&] { return static_cast<double>(game.ticks()) / game.tick_rate(); };
   for (Finding unused; seconds() < longest_wait;) {
-    for (const double until = seconds() + wait_between_tries; seconds() < until; ++subject.effort) game.tick({});
-    if (!describe_respawn(subject, game, feet, unused)) return true;
+    for (const double until = seconds() + wait_between_tries; seconds() < until; ++context.work_done) game.tick({});
+    if (!describe_respawn(context, game, feet, unused)) return true;
   }
   return false;
 }
 
-void check_checkpoint(Subject& subject, ObjectIndex index, Findings& findings) {
-  const LevelObject& object = subject.level().objects[index];
+void check_checkpoint(CheckContext& context, ObjectIndex index, Findings& findings) {
+  const LevelObject& object = context.level().objects[index];
   // One that moves and has no spawn of its own sends the player back to wherever it was met.
   if (role_of(object) != Role::checkpoint || (object.motion && !object.spawn)) return;
   const Vec3 feet = object.spawn.value_or(transform_of(object).position);
-  Finding finding = subject.about(index);
+  Finding finding = context.new_finding(index);
   finding.subject = "the spawn of " + finding.subject;
   finding.position = feet;
-  if (!describe_respawn(subject, subject.trial(), feet, finding) || is_safe_once_things_move(subject, feet)) return;
+  if (!describe_respawn(context, context.fresh_game(), feet, finding) || is_safe_once_things_move(context, feet))
+    return;
   findings.push_back(std::move(finding));
 }
 
 }  // namespace
 
-const Rule spawn_rule{.about = {"spawn", "a start or a checkpoint inside a solid, or over nothing"},
-                      .of_level = check_start,
-                      .of_object = check_checkpoint};
+const RuleDefinition spawn_rule{.info = {"spawn", "a start or a checkpoint inside a solid, or over nothing"},
+                                .on_level = check_start,
+                                .on_object = check_checkpoint};
 
 }  // namespace surefoot::checker

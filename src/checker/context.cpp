@@ -1,0 +1,66 @@
+#include "checker/context.hpp"
+
+#include <utility>
+
+#include "checker/format.hpp"
+#include "io/rounding.hpp"
+#include "io/text.hpp"
+
+namespace surefoot::checker {
+
+CheckContext::CheckContext(Level level, Game game)
+    : level_(std::move(level)), game_(std::move(game)), scratch_game_(game_.clone()), shape_cache_(level_) {
+  game_.save(start_);
+  solids_.resize(level_.objects.size());
+  for (const ObjectId id : game_.world().objects()) {
+    if (const auto owner = owner_of(id); owner && !solids_[*owner]) solids_[*owner] = id;
+  }
+}
+
+const MotionSamples& CheckContext::motion_samples() {
+  if (!motion_samples_) motion_samples_.emplace(level_, game_);
+  return *motion_samples_;
+}
+
+std::vector<LevelCharacter> CheckContext::characters() const {
+  return level_.characters.empty() ? std::vector{player_character(level_)} : level_.characters;
+}
+
+Vec3 CheckContext::up_at(const Vec3& point) const {
+  const Vec3 stated = level_.up ? surefoot::up_at(*level_.up, point) : Vec3{};
+  return stated != Vec3{} ? stated : Vec3{0, 1, 0};
+}
+
+Game& CheckContext::fresh_game() {
+  scratch_game_.restore(start_);
+  return scratch_game_;
+}
+
+std::optional<ObjectIndex> CheckContext::owner_of(ObjectId solid) const {
+  const Object* object = game_.world().find(solid);
+  if (object == nullptr) return std::nullopt;
+  return static_cast<ObjectIndex>(object->options.user_data);
+}
+
+const Object* CheckContext::solid_of(ObjectIndex object) const { return game_.world().find(solids_[object]); }
+
+Finding CheckContext::new_finding(ObjectIndex object) const {
+  return {.subject = describe_object(level_, object), .object = object};
+}
+
+Finding CheckContext::new_finding(const LevelCharacter& character) const {
+  return {.subject = level_.characters.empty() ? "the player" : "the character " + io::quote(character.name)};
+}
+
+std::string CheckContext::format_point(const Vec3& point) const { return io::format_rounded(point, height()); }
+
+Vec3 center_of_object(const LevelObject& object) {
+  const auto center = [](const auto& shape) {
+    if constexpr (requires { shape.center; }) return shape.center.value_or(Vec3{});
+    if constexpr (requires { shape.tunnel_radius; }) return Vec3{0, shape.clearance / 2 - shape.tunnel_radius, 0};
+    return Vec3{};
+  };
+  return transform_point(transform_of(object), std::visit(center, object.shape));
+}
+
+}  // namespace surefoot::checker

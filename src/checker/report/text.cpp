@@ -1,0 +1,37 @@
+#include "checker/report/summary.hpp"
+
+namespace surefoot::checker {
+namespace {
+
+/// The lines of a finding after its heading.
+std::vector<std::string> finding_lines(const CheckedLevel& level, std::size_t index) {
+  const Finding& finding = level.report.findings[index];
+  std::vector<std::string> lines{finding.cause, "Remedy: " + finding.remedy};
+  if (finding.inputs.empty()) return lines;
+  const std::string& file = level.saved_files.findings[index];
+  lines.push_back("Input: " + format_duration(finding.inputs, level) + " of play; " +
+                  (file.empty() ? "--save writes it" : "saved as " + file) + '.');
+  return lines;
+}
+
+}  // namespace
+
+std::string text_report(const CheckedLevel& level) {
+  std::string text = printable(level.file) + ": " + summary_line(level) + '\n';
+  if (level.error) return text;
+  for (const std::string& fact : coverage_sentences(level)) text += "  " + printable(fact) + '\n';
+  for (std::size_t i = 0; i < level.report.findings.size(); ++i) {
+    const Finding& finding = level.report.findings[i];
+    // Intended findings are only counted, so that they do not bury the problems.
+    if (finding.status == Finding::Status::intended) continue;
+    const char* kind = finding.status == Finding::Status::note         ? "note on "
+                       : finding.status == Finding::Status::unfinished ? "unfinished "
+                                                                       : "";
+    text += "\n  " + std::to_string(i + 1) + ". " + kind + finding.rule + ": " +
+            printable(describe_location(finding, level)) + '\n';
+    for (const std::string& line : finding_lines(level, i)) text += "     " + printable(line) + '\n';
+  }
+  return text;
+}
+
+}  // namespace surefoot::checker

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <utility>
+#include <vector>
+
+#include "base/linear.hpp"
+#include "checker/surface_gaps.hpp"
+
+// A branch-and-bound search for the points of one surface that are far from another. Each triangle is split until the
+// distances at its corners bound the distance all over it.
+
+namespace surefoot::checker {
+namespace {
+
+/// In tolerances: a gap that is this wide is always found. The nearer it is to 1, the more the search must split.
+constexpr double sure_gap = 1.5;
+/// In body heights: where a whole triangle is far from the other surface, no point is further than this from a sample.
+constexpr double far_spacing = 0.25;
+/// How far a corner is drawn in towards its triangle's middle, in tolerances, so that it belongs to one face only.
+constexpr double corner_inset = 1.0 / 256;
+/// With this many points a gap is well described, and only the corners of the remaining triangles are measured.
+constexpr std::size_t ample_points = 4096;
+
+struct GapSample {
+  /// In the piece's own space.
+  Vec3 local;
+  SurfacePoint point;
+  /// Its distance is never negative.
+  WorldSeparation nearest;
+};
+
+using SampleTriangle = std::array<GapSample, 3>;
+
+class SurfaceGapSearch {
+ public:
+  SurfaceGapSearch(CheckContext& context, ObjectIndex object, const PlacedShape& side, const SubShape& sub_shape,
+                   const PlacedShape& other, double tolerance, const std::function<bool(const SurfacePoint&)>& matters)
+      : context_(context),
+        object_(object),
+        transform_(side.transform()),
+        round_(as_capsule(sub_shape.shape)),
+        other_(other.world()),
+        tolerance_(tolerance),
+        matters_(matters) {}
+
+  void search(const std::vector<Triangle>& triangles) {
+    for (const Triangle& triangle : triangles) {
+      if (context_.queries_left == 0) return;
+      search(triangle);
+    }
+  }
+
+  [[nodiscard]] SurfaceGaps gaps() && { return std::move(gaps_); }
+
+ private:
+  void search(const Triangle& triangle) {
+    const Vec3 normal = cross(triangle.b - triangle.a, triangle.c - triangle.a);
+    if (normal == Vec3{}) return;
+    const Vec3 middle = (triangle.a + triangle.b + triangle.c) / 3;
+    const auto corner = [&](const Vec3& at) {
+      const double share = corner_inset * tolerance_ / length(product(middle - at, transform_.scale));
+      return measure(at + (middle - at) * std::min(share, 1.0), normal);
+    };
+    open_.assign(1, {corner(triangle.a), corner(triangle.b), corner(triangle.c)});
+    while (!open_.empty() && context_.queries_left > 0 && gaps_.points.size() < ample_points) {
+      const SampleTriangle corners = longest_side_first(open_.back());
+      open_.pop_back();
+      if (is_settled(corners)) continue;
+      const GapSample half = measure((corners[0].local + corners[1].local) / 2, normal);
+      open_.push_back({corners[0], half, corners[2]});
+      open_.push_back({half, corners[1], corners[2]});
+    }
+  }
+
+  /// Notes the point if it has a gap.
+  GapSample measure(Vec3 local, Vec3 normal) {
+    if (round_) {
+      const Vec3 axis{round_->a.x, std::clamp(local.y, round_->a.y, round_->b.y), round_->a.z};
+      normal = normalized(local - axis);
+      local = axis + normal * round_->radius;
+    }
+    const SurfacePoint point{transform_point(transform_, local),
+                             normalized(rotate(transform_.rotation, quotient(normal, transform_.scale)))};
+    ++context_.work_done;
+    if (context_.queries_left > 0) --context_.queries_left;
+    WorldSeparation nearest = other_.closest_point(point.position).value_or(WorldSeparation{});
+    nearest.distance = std::abs(nearest.distance);
+    if (nearest.distance > tolerance_ && matters_(point) && !is_buried(context_, object_, point.position, nearest)) {
+      gaps_.add(point.position, nearest.distance);
+    }
+    return {local, point, nearest};
+  }
+
+  static double side_of(const SampleTriangle& corners, std::size_t from) {
+    return length(corners.at((from + 1) % 3).point.position - corners.at(from).point.position);
+  }
+
+  static SampleTriangle longest_side_first(SampleTriangle corners) {
+    const std::array sides{side_of(corners, 0), side_of(corners, 1), side_of(corners, 2)};
+    std::rotate(corners.begin(), corners.begin() + (std::max_element(sides.begin(), sides.end()) - sides.begin()),
+                corners.end());
+    return corners;
+  }
+
+  /// At most how far a curved surface with these normals bulges between three points that are `side` apart.
+  static double bulge(double side, const Vec3& a, const Vec3& b, const Vec3& c) {
+    return side * std::max({length(a - b), length(b - c), length(c - a)}) / 4;
+  }
+
+  /// Whether splitting the triangle could show nothing new.
+  [[nodiscard]] bool is_settled(const SampleTriangle& corners) const {
+    const auto& [a, b, c] = corners;
+    const double side = side_of(corners, 0);
+    // No point of a triangle is further than this from its nearest corner, and a distance changes no faster than that.
+    const double reach = side * std::numbers::inv_sqrt3;
+    const auto [least, most] = std::minmax({a.nearest.distance, b.nearest.distance, c.nearest.distance});
+    if (reach <= (sure_gap - 1) * tolerance_ || most + reach <= sure_gap * tolerance_) return true;
+    if (least - reach > tolerance_) return reach <= far_spacing * context_.height();
+
+    // The distance to one triangle is convex, so it is greatest at a corner.
+    const Part& part = a.nearest;
+    if (most > tolerance_ || part != static_cast<const Part&>(b.nearest) ||
+        part != static_cast<const Part&>(c.nearest)) {
+      return false;
+    }
+    const Object* solid = other_.find(part.object);
+    if (solid == nullptr) return true;
+    const bool is_sheet = std::holds_alternative<Mesh>(solid->shape) || std::holds_alternative<Terrain>(solid->shape);
+    const double own = round_ ? bulge(side, a.point.normal, b.point.normal, c.point.normal) : 0;
+    const double its = is_sheet ? 0 : bulge(side, a.nearest.normal, b.nearest.normal, c.nearest.normal);
+    return most + own + its <= sure_gap * tolerance_;
+  }
+
+  CheckContext& context_;
+  ObjectIndex object_;
+  const Transform& transform_;
+  std::optional<Capsule> round_;
+  const World& other_;
+  double tolerance_;
+  const std::function<bool(const SurfacePoint&)>& matters_;
+  std::vector<SampleTriangle> open_;
+  SurfaceGaps gaps_;
+};
+
+}  // namespace
+
+SurfaceGaps find_gaps(CheckContext& context, ObjectIndex object, const PlacedShape& side, const SubShape& sub_shape,
+                      const PlacedShape& other, double tolerance,
+                      const std::function<bool(const SurfacePoint&)>& matters) {
+  if (context.queries_left == 0) return {};
+  SurfaceGapSearch search(context, object, side, sub_shape, other, tolerance, matters);
+  const auto* terrain = std::get_if<Terrain>(&sub_shape.shape);
+  if (terrain != nullptr && !terrain->is_flat()) {
+    // The triangles of a large terrain would take gigabytes at once.
+    const CellRange cells = terrain->cells();
+    for (std::uint32_t row = 0; row < cells.rows && context.queries_left > 0; ++row) {
+      search.search(terrain->triangles({0, row, cells.columns, 1}));
+    }
+  } else {
+    search.search(triangles_of(sub_shape.shape));
+  }
+  return std::move(search).gaps();
+}
+
+}  // namespace surefoot::checker
