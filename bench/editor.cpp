@@ -13,8 +13,8 @@
 #include "base/rng.hpp"
 #include "bench/timing.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/tools/tool_controller.hpp"
 #include "editor/tools/tool_settings.hpp"
-#include "editor/tools/workbench.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -22,8 +22,8 @@ namespace {
 constexpr double budget_milliseconds = 16;
 constexpr std::size_t object_count = 10'000;
 constexpr std::int64_t terrain_samples = 1025;
-constexpr Pixel view_size{1920, 1080};
-constexpr Pixel view_middle{view_size.x / 2, view_size.y / 2};
+constexpr ScreenPoint view_size{1920, 1080};
+constexpr ScreenPoint view_middle{view_size.x / 2, view_size.y / 2};
 constexpr double frame_seconds = 1.0 / 60;
 
 /// Of this thread, so that other programs do not count.
@@ -39,12 +39,12 @@ void require(bool holds, const std::string& claim) {
 
 /// Rolling ground under grass, with every kind of small piece all over it.
 Level large_level() {
-  Document pieces(new_level("large.json"));
-  for (const Piece piece : {Piece::box, Piece::sphere, Piece::capsule, Piece::ramp, Piece::stairs, Piece::platform,
-                            Piece::trigger, Piece::pickup, Piece::hazard, Piece::box}) {
-    require(!add(pieces, piece, {}), "a piece can be added");
+  EditorDocument prefabs(new_level("large.json"));
+  for (const Prefab prefab : {Prefab::box, Prefab::sphere, Prefab::capsule, Prefab::ramp, Prefab::stairs,
+                              Prefab::platform, Prefab::trigger, Prefab::pickup, Prefab::hazard, Prefab::box}) {
+    require(!add(prefabs, prefab, {}), "a piece can be added");
   }
-  const std::span kinds = std::span(pieces.level().objects).subspan(1);
+  const std::span kinds = std::span(prefabs.level().objects).subspan(1);
   Level level = new_level("large.json");
   const double half = (terrain_samples - 1) / 4.0;
   level.objects[0].shape =
@@ -53,22 +53,22 @@ Level large_level() {
   level.scatter = {{.name = "grass", .on = "ground", .density = 1},
                    {.name = "tufts", .seed = 1, .density = 12, .everywhere = false}};
   const World ground = build_world(level).value().world;
-  Rng chance(1);
+  Rng rng(1);
   while (level.objects.size() <= object_count) {
     LevelObject object = kinds[level.objects.size() % kinds.size()];
     object.name += " " + std::to_string(level.objects.size());
-    const Vec3 above{half * (2 * chance.share() - 1), half, half * (2 * chance.share() - 1)};
+    const Vec3 above{half * (2 * rng.share() - 1), half, half * (2 * rng.share() - 1)};
     object.position = ground.cast_ray(above, {0, -2 * half, 0}).value().point;
-    object.rotation = Vec3{0, 360 * chance.share(), 0};
+    object.rotation = Vec3{0, 360 * rng.share(), 0};
     level.objects.push_back(std::move(object));
   }
   return level;
 }
 
-class Designer {
+class EditorBench {
  public:
-  Designer() : document_(large_level()), workbench_(document_, scene_) {
-    workbench_.set_size(view_size.x, view_size.y);
+  EditorBench() : document_(large_level()), tools_(document_, scene_) {
+    tools_.set_size(view_size.x, view_size.y);
     rest();
   }
 
@@ -84,13 +84,13 @@ class Designer {
     for (const std::size_t count : {1, 100}) drag(count);
     constexpr std::array names{"raise", "lower", "smooth", "flatten", "ramp", "hole"};
     for (const double radius : {3, 20}) {
-      workbench_.settings().brush.radius = radius;
-      workbench_.choose(Tool::sculpt);
+      tools_.settings().brush.radius = radius;
+      tools_.set_tool(Tool::sculpt);
       for (std::size_t brush = 0; brush < names.size(); ++brush) {
-        workbench_.settings().brush.sculpt = static_cast<SculptBrush>(brush);
+        tools_.settings().brush.sculpt = static_cast<SculptBrush>(brush);
         stroke(fmt::format("{}, radius {} m", names[brush], radius), 10 * radius + 40 * static_cast<double>(brush));
       }
-      workbench_.choose(Tool::scatter);
+      tools_.set_tool(Tool::scatter);
       stroke(fmt::format("scatter, radius {} m", radius), -radius);
     }
     // The rest is done once for each key press, and not in frame after frame.
@@ -109,19 +109,19 @@ class Designer {
   void frame(const Action& action) {
     const double start = milliseconds_used();
     action();
-    scene_.follow(document_);
+    scene_.sync(document_);
     actions_.push_back(milliseconds_used() - start);
-    viewer::RenderScene picture;
-    workbench_.show(picture);
+    viewer::RenderScene render_scene;
+    tools_.show(render_scene);
     frames_.push_back(milliseconds_used() - start);
   }
 
-  void point(const Pixel& pixel, bool is_pressed) {
-    frame([&] { workbench_.take({.place = pixel, .is_over_view = true, .left = is_pressed}, frame_seconds); });
+  void point(const ScreenPoint& pixel, bool is_pressed) {
+    frame([&] { tools_.update({.pointer = pixel, .is_over_view = true, .left = is_pressed}, frame_seconds); });
   }
 
   /// Presses, moves in even steps and lets go.
-  void sweep(const Pixel& from, const Pixel& to, int steps) {
+  void sweep(const ScreenPoint& from, const ScreenPoint& to, int steps) {
     for (int step = 0; step <= steps; ++step) {
       point({std::lerp(from.x, to.x, 1.0 * step / steps), std::lerp(from.y, to.y, 1.0 * step / steps)}, true);
     }
@@ -129,13 +129,13 @@ class Designer {
   }
 
   void rest() {
-    viewer::RenderScene picture;
-    workbench_.show(picture);
-    scene_.settle();
+    viewer::RenderScene render_scene;
+    tools_.show(render_scene);
+    scene_.finish_rebuild();
   }
 
   void report(const std::string& name) {
-    require(workbench_.take_refusals().empty(), "nothing was refused in " + name);
+    require(tools_.take_rejections().empty(), "nothing was refused in " + name);
     const double worst = std::ranges::max(actions_);
     is_within_budget_ &= worst < budget_milliseconds;
     fmt::print("{:<34}{:>7}{:10.2f}{:8.2f}{:14.2f}{:8.2f}\n", name, actions_.size(), bench::summarise(actions_).median,
@@ -147,11 +147,11 @@ class Designer {
 
   void click() {
     std::size_t found = 0;
-    for (Rng chance(2); actions_.size() < 300;) {
-      const Pixel pixel{view_size.x * chance.share(), view_size.y * chance.share()};
+    for (Rng rng(2); actions_.size() < 300;) {
+      const ScreenPoint pixel{view_size.x * rng.share(), view_size.y * rng.share()};
       document_.select({});
       frame([&] {
-        for (const bool left : {true, false}) workbench_.take({.place = pixel, .is_over_view = true, .left = left}, 0);
+        for (const bool left : {true, false}) tools_.update({.pointer = pixel, .is_over_view = true, .left = left}, 0);
       });
       found += document_.selection().size();
     }
@@ -161,11 +161,11 @@ class Designer {
 
   void select_by_box() {
     document_.select({});
-    workbench_.frame_selection();
+    tools_.frame_selection();
     for (int round = 0; round < 30; ++round) {
       document_.select({});
-      workbench_.take({.is_over_view = true, .left = true}, 0);
-      frame([&] { workbench_.take({.place = view_size, .is_over_view = true}, 0); });
+      tools_.update({.is_over_view = true, .left = true}, 0);
+      frame([&] { tools_.update({.pointer = view_size, .is_over_view = true}, 0); });
       require(document_.selection().size() > object_count, "a box selects everything");
     }
     report("box selection of everything");
@@ -179,13 +179,13 @@ class Designer {
     std::ranges::sort(items, {}, [&](const Item& item) { return length(*objects[item.index].position); });
     items.resize(count);
     document_.select(items);
-    workbench_.frame_selection();
+    tools_.frame_selection();
     for (const double way : {300, -300, 300}) {
       const Vec3 before = *objects[items.back().index].position;
       Bounds pivots;
       for (const Item& item : items) pivots = merged(pivots, *objects[item.index].position);
-      const Pixel grip = workbench_.pixel_of((pivots.low + pivots.high) / 2).value();
-      sweep(grip, {grip.x + way, grip.y + way / 4}, 60);
+      const ScreenPoint handle = tools_.pixel_of((pivots.low + pivots.high) / 2).value();
+      sweep(handle, {handle.x + way, handle.y + way / 4}, 60);
       require(objects[items.back().index].position != before, "a drag moves");
     }
     report(fmt::format("drag step, {} selected", count));
@@ -200,23 +200,23 @@ class Designer {
 
   void add_and_delete() {
     for (int round = 0; round < 10; ++round) {
-      frame([&] { require(!add(document_, Piece::box, workbench_.place_for(view_middle)), "a box is added"); });
+      frame([&] { require(!add(document_, Prefab::box, tools_.place_for(view_middle)), "a box is added"); });
       frame([&] { require(!duplicate_selection(document_, {2, 0, 0}), "it is duplicated"); });
       frame([&] { require(!remove_selection(document_), "the copy is deleted"); });
     }
     report("add, duplicate or delete");
   }
 
-  Document document_;
-  Scene scene_;
-  Workbench workbench_;
+  EditorDocument document_;
+  EditorScene scene_;
+  ToolController tools_;
   std::vector<double> actions_;
   std::vector<double> frames_;
   bool is_within_budget_ = true;
 };
 
 int run() {
-  const bool is_within_budget = Designer().work();
+  const bool is_within_budget = EditorBench().work();
   fmt::print("\n{} pick, drag step or dab took {} ms or more.\n", is_within_budget ? "No" : "Some",
              budget_milliseconds);
   return is_within_budget ? 0 : 1;

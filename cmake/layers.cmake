@@ -79,7 +79,7 @@ surefoot_layer(apps/games
 
 surefoot_layer(apps/editor
   USES base io import level game viewer
-  SHARED model/document model/edit model/item model/keeper model/level_files screen/editor screen/filing)
+  SHARED model/document model/edit model/item model/document_file model/level_files screen/editor screen/file_controller)
 
 surefoot_layer(apps/cli
   USES base io level game checker viewer games editor)

@@ -5,7 +5,7 @@
 #include "cli/game_argument.hpp"
 #include "editor/model/level_files.hpp"
 #include "editor/screen/editor.hpp"
-#include "editor/screen/filing.hpp"
+#include "editor/screen/file_controller.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {
@@ -32,7 +32,7 @@ Exit run_edit(const EditOptions& options) {
     if (!look) return refuse(look.error());
     const auto max_fps = frame_rate_option(options.max_fps);
     if (!max_fps) return refuse(max_fps.error());
-    const double height = options.height ? io::parse_number(*options.height).value_or(0) : editor::hero_height({});
+    const double height = options.height ? io::parse_number(*options.height).value_or(0) : editor::player_height({});
     if (height <= 0) return refuse({"--height must be a number above 0, but is " + io::quote(*options.height)});
     const auto file = editor::file_to_edit(options.file);
     if (!file) return refuse(file.error());
@@ -41,12 +41,12 @@ Exit run_edit(const EditOptions& options) {
       return refuse({level.string() + ": has its hero already, and --height is for a new level; change it in the "
                                       "editor's inspector"});
     }
-    auto keeper = editor::Keeper::open(*file, height);
-    if (!keeper) return refuse(keeper.error());
+    auto document_file = editor::DocumentFile::open(*file, height);
+    if (!document_file) return refuse(document_file.error());
 
     const auto window = viewer::Window::open({look->size, look->quality, *max_fps}, tell);
     if (!window) return refuse({window.error().message + ", and the editor needs a window"});
-    editor::Editor::join(**window).edit(std::move(*keeper));
+    editor::Editor::join(**window).edit(std::move(*document_file));
     return (*window)->run() ? Exit::success : Exit::refused;
   }
   return refuse(lacks_editor());

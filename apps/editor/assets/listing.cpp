@@ -12,20 +12,20 @@
 
 namespace surefoot::editor {
 
-Listing list_models(const std::filesystem::path& folder, std::size_t most_entries) {
+ModelListing list_models(const std::filesystem::path& folder, std::size_t max_entries) {
   namespace fs = std::filesystem;
-  Listing listing;
+  ModelListing listing;
   std::vector<std::pair<std::string, std::string>> found;
   // Links may lead in a circle.
   std::set<fs::path> visited;
-  for (std::deque<std::string> waiting{""}; !waiting.empty() && !listing.is_cut_short; waiting.pop_front()) {
+  for (std::deque<std::string> waiting{""}; !waiting.empty() && !listing.is_truncated; waiting.pop_front()) {
     const fs::path here = folder / "." / waiting.front();
     if (!visited.insert(level::identity_of(here)).second) continue;
     std::error_code failure;
     for (fs::directory_iterator entry(here, failure); !failure && entry != fs::directory_iterator();
          entry.increment(failure)) {
-      listing.is_cut_short = ++listing.entries > most_entries;
-      if (listing.is_cut_short) break;
+      listing.is_truncated = ++listing.entries > max_entries;
+      if (listing.is_truncated) break;
       const std::string own = entry->path().filename().string();
       if (own.starts_with('.')) continue;
       const std::string name = waiting.front() + own;

@@ -8,16 +8,16 @@
 
 namespace surefoot::editor {
 
-struct Listing {
+struct ModelListing {
   /// The models' paths from the folder, with forward slashes, in the order of the alphabet.
   std::vector<std::string> names;
   /// How many files and folders of any kind were looked at.
   std::size_t entries = 0;
-  bool is_cut_short = false;
+  bool is_truncated = false;
 };
 
 /// Leaves out what is hidden. The nearest folders come first, since a level may lie at the top of a whole disk.
-[[nodiscard]] Listing list_models(const std::filesystem::path& folder, std::size_t most_entries = 100'000);
+[[nodiscard]] ModelListing list_models(const std::filesystem::path& folder, std::size_t max_entries = 100'000);
 
 /// Whether each word of the search is somewhere in the name, in any letter case.
 [[nodiscard]] bool matches(std::string_view name, std::string_view search);

@@ -31,9 +31,9 @@ CameraView view_of(const viewer::Meshes& meshes, const Bounds& bounds) {
   Bounds reach;
   for (const auto& mesh : meshes) {
     for (const viewer::Vertex& vertex : mesh->vertices) {
-      const Vec3 way = viewer::vector_of(vertex.position) + (mesh->origin - center_of(bounds));
-      const Vec3 seen{dot(way, view.right), dot(way, view.up), 0};
-      const Vec3 leeway = splat(slope * dot(way, view.forward));
+      const Vec3 delta = viewer::vector_of(vertex.position) + (mesh->origin - center_of(bounds));
+      const Vec3 seen{dot(delta, view.right), dot(delta, view.up), 0};
+      const Vec3 leeway = splat(slope * dot(delta, view.forward));
       reach = {lesser(reach.low, seen + leeway), greater(reach.high, seen - leeway)};
     }
   }
@@ -47,7 +47,7 @@ CameraView view_of(const viewer::Meshes& meshes, const Bounds& bounds) {
 
 }  // namespace
 
-Preview preview_of(const std::filesystem::path& file) {
+ModelPreview preview_of(const std::filesystem::path& file) {
   viewer::Drawing drawing = drawing_of_file(file);
   if (drawing.meshes.empty()) {
     // It may only have nothing that is drawn.
@@ -57,19 +57,19 @@ Preview preview_of(const std::filesystem::path& file) {
   }
   const Bounds bounds = viewer::bounds_of(drawing.meshes);
   const viewer::Color backdrop = viewer::srgb(0x3c424f);
-  Preview preview{{.warnings = std::move(drawing.warnings), .size = bounds.high - bounds.low},
-                  {.atmosphere = {.sun_direction = normalized({-0.2, 0.8, 0.6}),
-                                  .has_shadows = false,
-                                  .sky = backdrop,
-                                  .horizon = backdrop,
-                                  .fog = backdrop},
-                   .view = view_of(drawing.meshes, bounds),
-                   .field_of_view = preview_degrees,
-                   .focus = center_of(bounds),
-                   .body_height = length(bounds.high - bounds.low)}};
+  ModelPreview preview{{.warnings = std::move(drawing.warnings), .size = bounds.high - bounds.low},
+                       {.atmosphere = {.sun_direction = normalized({-0.2, 0.8, 0.6}),
+                                       .has_shadows = false,
+                                       .sky = backdrop,
+                                       .horizon = backdrop,
+                                       .fog = backdrop},
+                        .view = view_of(drawing.meshes, bounds),
+                        .field_of_view = preview_degrees,
+                        .focus = center_of(bounds),
+                        .body_height = length(bounds.high - bounds.low)}};
   for (const auto& mesh : drawing.meshes) {
-    preview.facts.triangles += mesh->indices.size() / 3;
-    preview.picture.props.push_back({mesh});
+    preview.info.triangles += mesh->indices.size() / 3;
+    preview.render_scene.props.push_back({mesh});
   }
   return preview;
 }

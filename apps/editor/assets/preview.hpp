@@ -11,7 +11,7 @@
 
 namespace surefoot::editor {
 
-struct ModelFacts {
+struct ModelInfo {
   /// Why it cannot be used, if it is broken.
   std::optional<Error> error;
   /// What is left out of its look, such as a missing texture.
@@ -21,12 +21,12 @@ struct ModelFacts {
   Vec3 size;
 };
 
-struct Preview {
-  ModelFacts facts;
+struct ModelPreview {
+  ModelInfo info;
   /// The model as the game shows it, filling a square. It has no props if there is nothing to draw.
-  viewer::RenderScene picture;
+  viewer::RenderScene render_scene;
 };
 
-[[nodiscard]] Preview preview_of(const std::filesystem::path& file);
+[[nodiscard]] ModelPreview preview_of(const std::filesystem::path& file);
 
 }  // namespace surefoot::editor

@@ -19,17 +19,17 @@ using level::ValidationError;
 /// Calls `visit` with a pointer to each member of a level that belongs to no other item.
 template <class Visit>
 void for_each_setting(const Visit& visit) {
-  const auto sift = [&]<class Value>(Value Level::*member) {
+  const auto visit_if_wanted = [&]<class Value>(Value Level::*member) {
     constexpr bool is_list = requires(Value list) { list.emplace_back(); };
     if constexpr (!is_list && !std::is_same_v<Value, LevelPlayer>) visit(member);
   };
-  std::apply([&](const auto&... field) { (sift(field.member), ...); }, level::Schema<Level>::fields);
+  std::apply([&](const auto&... field) { (visit_if_wanted(field.member), ...); }, level::Schema<Level>::fields);
 }
 
 template <class Record>
 void swap_splices(std::span<Splice<Record>> splices, std::vector<Record>& list) {
-  const auto is_even = [](const Splice<Record>& splice) { return splice.count == splice.items.size(); };
-  for (; !splices.empty() && is_even(splices.front()); splices = splices.subspan(1)) {
+  const auto keeps_size = [](const Splice<Record>& splice) { return splice.count == splice.items.size(); };
+  for (; !splices.empty() && keeps_size(splices.front()); splices = splices.subspan(1)) {
     std::swap_ranges(splices[0].items.begin(), splices[0].items.end(), list.begin() + splices[0].index);
   }
   if (splices.empty()) return;
@@ -43,16 +43,16 @@ void swap_splices(std::span<Splice<Record>> splices, std::vector<Record>& list) 
   };
   for (Splice<Record>& splice : splices) {
     move_up_to(splice.index, list);
-    Splice<Record> undoing{list.size(), splice.items.size(), {}};
-    move_up_to(splice.index + splice.count, undoing.items);
+    Splice<Record> inverse{list.size(), splice.items.size(), {}};
+    move_up_to(splice.index + splice.count, inverse.items);
     for (Record& item : splice.items) list.push_back(std::move(item));
-    splice = std::move(undoing);
+    splice = std::move(inverse);
   }
   move_up_to(start + tail.size(), list);
 }
 
 template <class Record>
-void swap_with(Batch<Record>& batch, Level& level) {
+void swap_with(SpliceBatch<Record>& batch, Level& level) {
   swap_splices<Record>(batch.splices, list_of<Record>(level));
 }
 
@@ -63,7 +63,7 @@ void swap_pose(SetPose& pose, Level& level) {
   std::swap(pose.scale, object.scale);
 }
 
-void swap_with(Poses& poses, Level& level) {
+void swap_with(PoseBatch& poses, Level& level) {
   for (SetPose& pose : poses) swap_pose(pose, level);
   // One object may be in it twice.
   std::reverse(poses.begin(), poses.end());
@@ -84,171 +84,174 @@ void swap_with(SetSettings& edit, Level& level) {
 }
 
 template <class Record>
-bool fits(const Splice<Record>& splice, std::size_t size) {
+bool is_in_range(const Splice<Record>& splice, std::size_t size) {
   return splice.index <= size && splice.count <= size - splice.index;
 }
 
 template <class Record>
-bool is_same(const Splice<Record>& splice, const std::vector<Record>& list) {
-  return splice.count == splice.items.size() && fits(splice, list.size()) &&
+bool changes_nothing(const Splice<Record>& splice, const std::vector<Record>& list) {
+  return splice.count == splice.items.size() && is_in_range(splice, list.size()) &&
          std::equal(splice.items.begin(), splice.items.end(), list.begin() + splice.index);
 }
 
 template <class Record>
-bool is_same(const Batch<Record>& batch, const Level& level) {
+bool changes_nothing(const SpliceBatch<Record>& batch, const Level& level) {
   return std::all_of(batch.splices.begin(), batch.splices.end(),
-                     [&](const Splice<Record>& splice) { return is_same(splice, list_of<Record>(level)); });
+                     [&](const Splice<Record>& splice) { return changes_nothing(splice, list_of<Record>(level)); });
 }
 
-bool is_same(const SetPose& pose, const Level& level) {
+bool changes_nothing(const SetPose& pose, const Level& level) {
   if (pose.object >= level.objects.size()) return false;
   const LevelObject& object = level.objects[pose.object];
   return pose.position == object.position && pose.rotation == object.rotation && pose.scale == object.scale;
 }
 
-bool is_same(const Poses& poses, const Level& level) {
-  return std::all_of(poses.begin(), poses.end(), [&](const SetPose& pose) { return is_same(pose, level); });
+bool changes_nothing(const PoseBatch& poses, const Level& level) {
+  return std::all_of(poses.begin(), poses.end(), [&](const SetPose& pose) { return changes_nothing(pose, level); });
 }
 
 const TerrainShape* terrain_at(const Level& level, std::size_t object) {
   return object < level.objects.size() ? std::get_if<TerrainShape>(&level.objects[object].shape) : nullptr;
 }
 
-bool is_same(const SpliceStrokes& edit, const Level& level) {
+bool changes_nothing(const SpliceStrokes& edit, const Level& level) {
   const TerrainShape* terrain = terrain_at(level, edit.object);
-  return terrain != nullptr && is_same(edit.strokes, terrain->strokes);
+  return terrain != nullptr && changes_nothing(edit.strokes, terrain->strokes);
 }
 
-bool is_same(const SpliceDabs& edit, const Level& level) {
-  return edit.scatter < level.scatter.size() && is_same(edit.dabs, level.scatter[edit.scatter].dabs);
+bool changes_nothing(const SpliceDabs& edit, const Level& level) {
+  return edit.scatter < level.scatter.size() && changes_nothing(edit.dabs, level.scatter[edit.scatter].dabs);
 }
 
-bool is_same(const SetPlayer& edit, const Level& level) { return edit.player == level.player; }
-bool is_same(const SetSettings& edit, const Level& level) { return settings_in(edit.settings) == settings_in(level); }
+bool changes_nothing(const SetPlayer& edit, const Level& level) { return edit.player == level.player; }
+bool changes_nothing(const SetSettings& edit, const Level& level) {
+  return settings_in(edit.settings) == settings_in(level);
+}
 
 ValidationError out_of_range(const char* what) {
   return {JsonPath(), std::string("the edit is of ") + what + " that the level lacks"};
 }
 
 /// Carries edits out one by one, and keeps what is needed to judge the outcome and to take it back.
-class Trial {
+class EditApplier {
  public:
-  Trial(std::span<Edit> edits, Level& level) : rest_(edits), level_(level) {}
+  EditApplier(std::span<Edit> edits, Level& level) : remaining_(edits), level_(level) {}
 
   Found run() {
-    while (!rest_.empty()) {
-      Edit& edit = rest_.front();
-      rest_ = rest_.subspan(1);
-      if (auto found = std::visit([&](auto& kind) { return take(kind); }, edit)) return found;
+    while (!remaining_.empty()) {
+      Edit& edit = remaining_.front();
+      remaining_ = remaining_.subspan(1);
+      if (auto found = std::visit([&](auto& kind) { return apply(kind); }, edit)) return found;
     }
     for (const std::size_t object : posed_) {
       if (auto found = level::check_pose(level_, object)) return found;
     }
-    if (!has_far_effects_) return has_new_strokes_ ? level::check_total_work(level_) : std::nullopt;
-    std::sort(suspects_.begin(), suspects_.end());
-    suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
-    return level::first_fault(level_, suspects_);
+    if (!needs_full_validation_) return has_new_strokes_ ? level::check_total_work(level_) : std::nullopt;
+    std::sort(replaced_.begin(), replaced_.end());
+    replaced_.erase(std::unique(replaced_.begin(), replaced_.end()), replaced_.end());
+    return level::first_fault(level_, replaced_);
   }
 
-  std::vector<Change>& done() { return done_; }
+  std::vector<Change>& applied() { return applied_; }
 
  private:
   bool perform(Change change) {
-    if (is_idle(change, level_)) return false;
-    carry_out(done_.emplace_back(std::move(change)), level_);
+    if (is_no_op(change, level_)) return false;
+    apply_change(applied_.emplace_back(std::move(change)), level_);
     return true;
   }
 
   template <class Record>
-  Found take(Splice<Record>& first) {
-    if (!fits(first, list_of<Record>(level_).size())) return out_of_range("an item");
-    Batch<Record> batch;
+  Found apply(Splice<Record>& first) {
+    if (!is_in_range(first, list_of<Record>(level_).size())) return out_of_range("an item");
+    SpliceBatch<Record> batch;
     batch.splices.push_back(std::move(first));
-    for (; !rest_.empty(); rest_ = rest_.subspan(1)) {
-      auto* next = std::get_if<Splice<Record>>(&rest_.front());
-      if (next == nullptr || !fits(*next, batch.splices.back().index)) break;
+    for (; !remaining_.empty(); remaining_ = remaining_.subspan(1)) {
+      auto* next = std::get_if<Splice<Record>>(&remaining_.front());
+      if (next == nullptr || !is_in_range(*next, batch.splices.back().index)) break;
       batch.splices.push_back(std::move(*next));
     }
     std::reverse(batch.splices.begin(), batch.splices.end());
     if (!perform(std::move(batch))) return std::nullopt;
-    has_far_effects_ = true;
-    if constexpr (std::is_same_v<Record, LevelObject>) follow(*Shift::of(done_.back()));
+    needs_full_validation_ = true;
+    if constexpr (std::is_same_v<Record, LevelObject>) remap_objects(*IndexRemap::of(applied_.back()));
     return std::nullopt;
   }
 
-  void follow(const Shift& shift) {
-    if (!shift.is_in_place()) {
-      for (std::vector<std::size_t>* objects : {&posed_, &suspects_}) {
+  void remap_objects(const IndexRemap& index_remap) {
+    if (!index_remap.is_in_place()) {
+      for (std::vector<std::size_t>* objects : {&posed_, &replaced_}) {
         for (const std::size_t object : std::exchange(*objects, {})) {
-          if (const auto index = shift.follow(object)) objects->push_back(*index);
+          if (const auto index = index_remap.new_index(object)) objects->push_back(*index);
         }
       }
     }
-    for (const Shift::Run& run : shift.runs()) {
-      for (std::size_t i = 0; i < run.count; ++i) suspects_.push_back(run.index + i);
+    for (const IndexRemap::Run& run : index_remap.runs()) {
+      for (std::size_t i = 0; i < run.count; ++i) replaced_.push_back(run.index + i);
     }
   }
 
-  Found take(SetPose& pose) {
+  Found apply(SetPose& pose) {
     if (pose.object >= level_.objects.size()) return out_of_range("an object");
-    if (is_same(pose, level_)) return std::nullopt;
-    if (done_.empty() || !std::holds_alternative<Poses>(done_.back())) {
-      const std::size_t likely = done_.empty() ? rest_.size() + 1 : 1;
-      std::get<Poses>(done_.emplace_back(Poses{})).reserve(likely);
+    if (changes_nothing(pose, level_)) return std::nullopt;
+    if (applied_.empty() || !std::holds_alternative<PoseBatch>(applied_.back())) {
+      const std::size_t likely = applied_.empty() ? remaining_.size() + 1 : 1;
+      std::get<PoseBatch>(applied_.emplace_back(PoseBatch{})).reserve(likely);
     }
     swap_pose(pose, level_);
-    std::get<Poses>(done_.back()).push_back(pose);
+    std::get<PoseBatch>(applied_.back()).push_back(pose);
     posed_.push_back(pose.object);
     return std::nullopt;
   }
 
   /// A stroke or a dab is right or wrong by itself.
-  template <class Mark, class Check>
-  static Found check_marks(const Splice<Mark>& splice, std::size_t size, const JsonPath& place, const Check& check) {
-    if (!fits(splice, size)) return out_of_range("a touch of a brush");
+  template <class Stroke, class Check>
+  static Found check_brush_splice(const Splice<Stroke>& splice, std::size_t size, const JsonPath& path,
+                                  const Check& check) {
+    if (!is_in_range(splice, size)) return out_of_range("a touch of a brush");
     const std::size_t new_size = size - splice.count + splice.items.size();
-    if (new_size > level::max_items) return level::too_many(place, new_size, level::max_items);
+    if (new_size > level::max_items) return level::too_many(path, new_size, level::max_items);
     for (std::size_t i = 0; i < splice.items.size(); ++i) {
-      if (auto found = check(splice.items[i], place.item(splice.index + i))) return found;
+      if (auto found = check(splice.items[i], path.item(splice.index + i))) return found;
     }
     return std::nullopt;
   }
 
-  Found take(SpliceStrokes& edit) {
+  Found apply(SpliceStrokes& edit) {
     const TerrainShape* terrain = terrain_at(level_, edit.object);
     if (terrain == nullptr) return out_of_range("a terrain");
-    const JsonPath place = level::place_of_object(level_, edit.object).field("shape").field("strokes");
-    Found found = check_marks(edit.strokes, terrain->strokes.size(), place, level::check_stroke);
+    const JsonPath path = level::place_of_object(level_, edit.object).field("shape").field("strokes");
+    Found found = check_brush_splice(edit.strokes, terrain->strokes.size(), path, level::check_stroke);
     if (!found) has_new_strokes_ |= perform(std::move(edit));
     return found;
   }
 
-  Found take(SpliceDabs& edit) {
+  Found apply(SpliceDabs& edit) {
     if (edit.scatter >= level_.scatter.size()) return out_of_range("a patch of scatter");
     const LevelScatter& scatter = level_.scatter[edit.scatter];
-    const JsonPath place = JsonPath().field("scatter").item(edit.scatter, scatter.name).field("dabs");
-    Found found = check_marks(edit.dabs, scatter.dabs.size(), place, level::check_dab);
+    const JsonPath path = JsonPath().field("scatter").item(edit.scatter, scatter.name).field("dabs");
+    Found found = check_brush_splice(edit.dabs, scatter.dabs.size(), path, level::check_dab);
     if (!found) perform(std::move(edit));
     return found;
   }
 
-  Found take(SetPlayer& edit) {
-    has_far_effects_ |= perform(std::move(edit));
+  Found apply(SetPlayer& edit) {
+    needs_full_validation_ |= perform(std::move(edit));
     return std::nullopt;
   }
 
-  Found take(SetSettings& edit) {
-    has_far_effects_ |= perform(SetSettings{settings_in(edit.settings)});
+  Found apply(SetSettings& edit) {
+    needs_full_validation_ |= perform(SetSettings{settings_in(edit.settings)});
     return std::nullopt;
   }
 
-  std::span<Edit> rest_;
+  std::span<Edit> remaining_;
   Level& level_;
-  std::vector<Change> done_;
+  std::vector<Change> applied_;
   std::vector<std::size_t> posed_;
-  std::vector<std::size_t> suspects_;
+  std::vector<std::size_t> replaced_;
   /// Whether names, references or limits may have been broken anywhere in the level.
-  bool has_far_effects_ = false;
+  bool needs_full_validation_ = false;
   bool has_new_strokes_ = false;
 };
 
@@ -260,29 +263,29 @@ Level settings_in(const Level& level) {
   return settings;
 }
 
-std::optional<Shift> Shift::of(const Change& done) {
-  std::optional<Shift> shift;
+std::optional<IndexRemap> IndexRemap::of(const Change& applied) {
+  std::optional<IndexRemap> index_remap;
   const auto measure = [&]<class Record>(const std::vector<Splice<Record>>& splices) {
-    shift.emplace().kind_ = kind_of<Record>;
+    index_remap.emplace().kind_ = kind_of<Record>;
     Run last;
     for (const Splice<Record>& splice : splices) {
       const std::size_t between = splice.index - (last.index + last.count);
       last = {last.old_index + last.old_count + between, splice.items.size(), splice.index, splice.count};
-      shift->runs_.push_back(last);
+      index_remap->runs_.push_back(last);
     }
   };
-  const auto sift = [&](const auto& kind) {
+  const auto visit_if_wanted = [&](const auto& kind) {
     if constexpr (requires { kind.splices; }) measure(kind.splices);
   };
-  std::visit(sift, done);
-  return shift;
+  std::visit(visit_if_wanted, applied);
+  return index_remap;
 }
 
-bool Shift::is_in_place() const {
+bool IndexRemap::is_in_place() const {
   return std::all_of(runs_.begin(), runs_.end(), [](const Run& run) { return run.count == run.old_count; });
 }
 
-std::optional<std::size_t> Shift::follow(std::size_t old_index) const {
+std::optional<std::size_t> IndexRemap::new_index(std::size_t old_index) const {
   const auto after =
       std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) { return run.old_index <= old_index; });
   if (after == runs_.begin()) return old_index;
@@ -292,25 +295,25 @@ std::optional<std::size_t> Shift::follow(std::size_t old_index) const {
   return run.index + run.count + offset - run.old_count;
 }
 
-void carry_out(Change& change, Level& level) {
+void apply_change(Change& change, Level& level) {
   std::visit([&](auto& kind) { swap_with(kind, level); }, change);
 }
 
-bool is_idle(const Change& change, const Level& level) {
-  return std::visit([&](const auto& kind) { return is_same(kind, level); }, change);
+bool is_no_op(const Change& change, const Level& level) {
+  return std::visit([&](const auto& kind) { return changes_nothing(kind, level); }, change);
 }
 
-Result<std::vector<Change>> carry_out(std::vector<Edit> edits, Level& level) {
-  Trial trial(edits, level);
-  const Found fault = trial.run();
-  std::vector<Change>& done = trial.done();
+Result<std::vector<Change>> apply_edits(std::vector<Edit> edits, Level& level) {
+  EditApplier applier(edits, level);
+  const Found error = applier.run();
+  std::vector<Change>& applied = applier.applied();
   // They were gathered in the order of doing, and are carried out next in that of undoing.
-  for (Change& change : done) {
-    if (auto* poses = std::get_if<Poses>(&change)) std::reverse(poses->begin(), poses->end());
+  for (Change& change : applied) {
+    if (auto* poses = std::get_if<PoseBatch>(&change)) std::reverse(poses->begin(), poses->end());
   }
-  if (!fault) return std::move(done);
-  std::for_each(done.rbegin(), done.rend(), [&](Change& change) { carry_out(change, level); });
-  return level::error_of(*fault, {});
+  if (!error) return std::move(applied);
+  std::for_each(applied.rbegin(), applied.rend(), [&](Change& change) { apply_change(change, level); });
+  return level::error_of(*error, {});
 }
 
 }  // namespace surefoot::editor

@@ -16,14 +16,15 @@ namespace surefoot::editor {
 
 /// Splices of one list that are in order and do not overlap. All their indices are of the list before any of them.
 template <class Record>
-struct Batch {
+struct SpliceBatch {
   std::vector<Splice<Record>> splices;
 };
 
-using Poses = std::vector<SetPose>;
+using PoseBatch = std::vector<SetPose>;
 
-using Change = std::variant<Batch<LevelObject>, Batch<LevelCharacter>, Batch<LevelRule>, Batch<LevelScatter>,
-                            Batch<LevelIntent>, Poses, SpliceStrokes, SpliceDabs, SetPlayer, SetSettings>;
+using Change = std::variant<SpliceBatch<LevelObject>, SpliceBatch<LevelCharacter>, SpliceBatch<LevelRule>,
+                            SpliceBatch<LevelScatter>, SpliceBatch<LevelIntent>, PoseBatch, SpliceStrokes, SpliceDabs,
+                            SetPlayer, SetSettings>;
 
 template <class Record>
 inline constexpr ItemKind kind_of = std::is_same_v<Record, LevelObject>      ? ItemKind::object
@@ -43,7 +44,7 @@ auto& list_of(AnyLevel& level) {
 }
 
 /// What a batch that has just been carried out did to the places in its list.
-class Shift {
+class IndexRemap {
  public:
   struct Run {
     std::size_t old_index = 0;
@@ -53,14 +54,14 @@ class Shift {
   };
 
   /// Nothing for any other change.
-  [[nodiscard]] static std::optional<Shift> of(const Change& done);
+  [[nodiscard]] static std::optional<IndexRemap> of(const Change& applied);
 
   [[nodiscard]] ItemKind kind() const { return kind_; }
   [[nodiscard]] std::span<const Run> runs() const { return runs_; }
   /// Whether every item is where it was.
   [[nodiscard]] bool is_in_place() const;
   /// Where an item is now. Nothing if it was removed.
-  [[nodiscard]] std::optional<std::size_t> follow(std::size_t old_index) const;
+  [[nodiscard]] std::optional<std::size_t> new_index(std::size_t old_index) const;
 
  private:
   ItemKind kind_ = ItemKind::object;
@@ -68,13 +69,13 @@ class Shift {
 };
 
 /// Swaps a change with the level, which turns it into its own undoing.
-void carry_out(Change& change, Level& level);
+void apply_change(Change& change, Level& level);
 
 /// Whether carrying it out would leave the level equal to what it is.
-[[nodiscard]] bool is_idle(const Change& change, const Level& level);
+[[nodiscard]] bool is_no_op(const Change& change, const Level& level);
 
 /// Carries out the edits and gives their undoings, without those that changed nothing. If the level would not be valid,
 /// it is left as it was.
-[[nodiscard]] Result<std::vector<Change>> carry_out(std::vector<Edit> edits, Level& level);
+[[nodiscard]] Result<std::vector<Change>> apply_edits(std::vector<Edit> edits, Level& level);
 
 }  // namespace surefoot::editor

@@ -5,65 +5,65 @@
 #include <utility>
 
 #include "editor/model/commands.hpp"
-#include "editor/model/names.hpp"
+#include "editor/model/references.hpp"
 
 namespace surefoot::editor {
 namespace {
 
-using Names = std::unordered_set<std::string>;
+using CutNames = std::unordered_set<std::string>;
 
-bool has_any(const Names& names, const std::vector<std::string>& list) {
+bool has_any(const CutNames& names, const std::vector<std::string>& list) {
   return std::any_of(list.begin(), list.end(), [&](const std::string& name) { return names.contains(name); });
 }
 
-bool is_in(const Names& names, const std::optional<std::string>& name) { return name && names.contains(*name); }
+bool is_in(const CutNames& names, const std::optional<std::string>& name) { return name && names.contains(*name); }
 
-Fate kept_if(std::function<bool(const std::string&)> test) {
+NameMapping kept_if(std::function<bool(const std::string&)> test) {
   return [test = std::move(test)](const std::string& name) { return test(name) ? std::optional(name) : std::nullopt; };
 }
 
-void note_references(const Document& document, Cut& cut) {
+void record_references(const EditorDocument& document, Cut& cut) {
   const Level& level = document.level();
-  const Names objects(cut.objects.begin(), cut.objects.end());
-  const Names characters(cut.characters.begin(), cut.characters.end());
+  const CutNames objects(cut.objects.begin(), cut.objects.end());
+  const CutNames characters(cut.characters.begin(), cut.characters.end());
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     if (document.is_selected({ItemKind::object, i}) || !has_any(objects, level.objects[i].needs)) continue;
-    cut.goals.push_back({document.object_stamps()[i].identity, level.objects[i].needs});
+    cut.goals.push_back({document.object_revisions()[i].uid, level.objects[i].needs});
   }
-  const Fates fates{kept_if([&](const std::string& name) { return !objects.contains(name); }),
-                    kept_if([&](const std::string& name) { return !characters.contains(name); })};
+  const RenameMap renames{kept_if([&](const std::string& name) { return !objects.contains(name); }),
+                          kept_if([&](const std::string& name) { return !characters.contains(name); })};
   for (std::size_t i = 0; i < level.rules.size(); ++i) {
     const LevelRule& rule = level.rules[i];
     const bool goes_along = document.is_selected({ItemKind::rule, i}) || is_in(objects, rule.object);
     if (goes_along || !(has_any(objects, rule.needs) || is_in(characters, rule.swap))) continue;
     LevelRule after = rule;
-    cut.rules.push_back({rule, follow(fates, after) ? std::optional(after) : std::nullopt});
+    cut.rules.push_back({rule, remap_references(renames, after) ? std::optional(after) : std::nullopt});
   }
   if (is_in(characters, level.player.character)) cut.player_character = level.player.character;
 }
 
 /// Those of the names that a paste will give back, since no record has taken them.
 template <class Record>
-Names still_free(const std::vector<std::string>& names, const std::vector<Record>& records) {
-  Names free(names.begin(), names.end());
+CutNames still_free(const std::vector<std::string>& names, const std::vector<Record>& records) {
+  CutNames free(names.begin(), names.end());
   for (const Record& record : records) free.erase(record.name);
   return free;
 }
 
 /// Adds the needs that have returned, each where it was in the list.
-void restore_needs(std::vector<std::string>& needs, const std::vector<std::string>& before, const Names& returned) {
+void restore_needs(std::vector<std::string>& needs, const std::vector<std::string>& before, const CutNames& returned) {
   for (std::size_t i = 0; i < before.size(); ++i) {
     if (!returned.contains(before[i]) || std::find(needs.begin(), needs.end(), before[i]) != needs.end()) continue;
     needs.insert(needs.begin() + static_cast<std::ptrdiff_t>(std::min(i, needs.size())), before[i]);
   }
 }
 
-void restore_goals(const Document& document, const Cut& cut, const Names& returned, std::vector<Edit>& edits) {
-  const std::span<const Stamps> stamps = document.object_stamps();
+void restore_goals(const EditorDocument& document, const Cut& cut, const CutNames& returned, std::vector<Edit>& edits) {
+  const std::span<const Revisions> revisions = document.object_revisions();
   for (const Cut::Goal& goal : cut.goals) {
-    const auto stamp = std::ranges::find(stamps, goal.identity, &Stamps::identity);
-    if (stamp == stamps.end()) continue;
-    const auto index = static_cast<std::size_t>(stamp - stamps.begin());
+    const auto found = std::ranges::find(revisions, goal.uid, &Revisions::uid);
+    if (found == revisions.end()) continue;
+    const auto index = static_cast<std::size_t>(found - revisions.begin());
     LevelObject object = document.level().objects[index];
     if (role_of(object) != Role::goal) continue;
     restore_needs(object.needs, goal.needs, returned);
@@ -81,10 +81,10 @@ LevelRule* find_rule(std::vector<LevelRule>& rules, const LevelRule& wanted) {
 }
 
 /// Only the first `count` rules were there before the paste.
-void restore_rules(const Level& level, std::size_t count, const Cut& cut, const Names& objects, const Names& characters,
-                   std::vector<Edit>& edits) {
-  const FreeNames present(level.objects);
-  const Fates fates{kept_if([&](const std::string& name) { return present.is_taken(name); })};
+void restore_rules(const Level& level, std::size_t count, const Cut& cut, const CutNames& objects,
+                   const CutNames& characters, std::vector<Edit>& edits) {
+  const UniqueNames present(level.objects);
+  const RenameMap renames{kept_if([&](const std::string& name) { return present.is_taken(name); })};
   std::vector<LevelRule> rules(level.rules.begin(), level.rules.begin() + static_cast<std::ptrdiff_t>(count));
   for (const auto& [before, after] : cut.rules) {
     const bool swaps = is_in(characters, before.swap);
@@ -93,7 +93,7 @@ void restore_rules(const Level& level, std::size_t count, const Cut& cut, const 
       if (swaps) left->swap = before.swap;
     } else if (!after && swaps) {
       LevelRule rule{.on = before.on, .object = before.object, .needs = before.needs, .swap = before.swap};
-      if (follow(fates, rule)) rules.push_back(std::move(rule));
+      if (remap_references(renames, rule)) rules.push_back(std::move(rule));
     }
   }
   edits.emplace_back(Splice<LevelRule>{0, count, std::move(rules)});
@@ -101,24 +101,24 @@ void restore_rules(const Level& level, std::size_t count, const Cut& cut, const 
 
 }  // namespace
 
-Result<Cut> cut_selection(Document& document) {
+Result<Cut> cut_selection(EditorDocument& document) {
   Cut cut{.text = copy_selection(document)};
   if (cut.text.empty()) return cut;
   for (const Item& item : document.selection()) {
     if (item.kind == ItemKind::object) cut.objects.push_back(document.level().objects[item.index].name);
     if (item.kind == ItemKind::character) cut.characters.push_back(document.level().characters[item.index].name);
   }
-  note_references(document, cut);
+  record_references(document, cut);
   if (auto error = remove_selection(document)) return *error;
   return cut;
 }
 
-std::optional<Error> paste(Document& document, const Cut& cut, const std::optional<Vec3>& place) {
+std::optional<Error> paste(EditorDocument& document, const Cut& cut, const std::optional<Vec3>& place) {
   const Level& level = document.level();
-  const Names objects = still_free(cut.objects, level.objects);
-  const Names characters = still_free(cut.characters, level.characters);
+  const CutNames objects = still_free(cut.objects, level.objects);
+  const CutNames characters = still_free(cut.characters, level.characters);
   const std::size_t rule_count = level.rules.size();
-  document.begin_gesture("Paste");
+  document.begin_transaction("Paste");
   std::optional<Error> error = paste(document, cut.text, place);
   if (!error) {
     std::vector<Edit> edits;
@@ -132,7 +132,7 @@ std::optional<Error> paste(Document& document, const Cut& cut, const std::option
     const std::span<const Item> pasted = document.selection();
     error = document.apply("Paste", std::move(edits), {pasted.begin(), pasted.end()});
   }
-  error ? document.cancel_gesture() : document.end_gesture();
+  error ? document.cancel_transaction() : document.commit_transaction();
   return error;
 }
 

@@ -14,8 +14,8 @@ namespace surefoot::editor {
 /// What a cut took from a document.
 struct Cut {
   struct Goal {
-    /// As in `Stamps`.
-    std::uint64_t identity = 0;
+    /// As in `Revisions`.
+    std::uint64_t uid = 0;
     std::vector<std::string> needs;
   };
   struct Rule {
@@ -35,10 +35,10 @@ struct Cut {
 };
 
 /// Copies the selection and removes it. What cannot be copied is not removed.
-[[nodiscard]] Result<Cut> cut_selection(Document& document);
+[[nodiscard]] Result<Cut> cut_selection(EditorDocument& document);
 
 /// Pastes a cut into the document that it came from, in one step. An item whose name has been taken since is only a
 /// copy, so nothing comes to name it.
-[[nodiscard]] std::optional<Error> paste(Document& document, const Cut& cut, const std::optional<Vec3>& place);
+[[nodiscard]] std::optional<Error> paste(EditorDocument& document, const Cut& cut, const std::optional<Vec3>& place);
 
 }  // namespace surefoot::editor

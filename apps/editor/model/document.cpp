@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/model/step.hpp"
+#include "editor/model/undo_entry.hpp"
 #include "level/files.hpp"
 
 namespace surefoot::editor {
@@ -11,7 +11,7 @@ namespace {
 
 template <class Record>
 void relocate_batch(Change& change, const level::Relocation& relocate) {
-  auto* batch = std::get_if<Batch<Record>>(&change);
+  auto* batch = std::get_if<SpliceBatch<Record>>(&change);
   if (batch == nullptr) return;
   for (Splice<Record>& splice : batch->splices) {
     for (Record& record : splice.items) relocate(record);
@@ -20,210 +20,212 @@ void relocate_batch(Change& change, const level::Relocation& relocate) {
 
 }  // namespace
 
-struct Document::Data {
+struct EditorDocument::Data {
   Level level;
   Selection selection;
-  std::vector<Stamps> object_stamps;
-  std::vector<Stamps> scatter_stamps;
+  std::vector<Revisions> object_revisions;
+  std::vector<Revisions> scatter_revisions;
   /// The last number that was given to a stamp or a state.
   std::uint64_t last_number = 1;
   std::uint64_t state = 1;
   std::uint64_t revision = 1;
 
-  std::vector<Step> done;
-  std::vector<Step> undone;
-  std::optional<Step> gesture;
-  std::uint64_t gestures_begun = 0;
-  Gathering gathering;
+  std::vector<UndoEntry> undo_stack;
+  std::vector<UndoEntry> redo_stack;
+  std::optional<UndoEntry> transaction;
+  std::uint64_t transaction_count = 0;
+  TransactionMerger merger;
 
-  Stamps new_stamps() { return {++last_number, ++last_number, ++last_number, ++last_number}; }
+  Revisions new_revisions() { return {++last_number, ++last_number, ++last_number, ++last_number}; }
 
-  void restamp(std::vector<Stamps>& stamps, const Shift& shift) {
-    if (!shift.is_in_place()) {
-      const std::vector<Stamps> old = std::exchange(stamps, {});
+  void update_revisions(std::vector<Revisions>& revisions, const IndexRemap& index_remap) {
+    if (!index_remap.is_in_place()) {
+      const std::vector<Revisions> old = std::exchange(revisions, {});
       auto next = old.begin();
-      for (const Shift::Run& run : shift.runs()) {
+      for (const IndexRemap::Run& run : index_remap.runs()) {
         if (run.count == run.old_count) continue;
-        stamps.insert(stamps.end(), next, old.begin() + run.old_index);
-        for (std::size_t i = 0; i < run.count; ++i) stamps.push_back(new_stamps());
+        revisions.insert(revisions.end(), next, old.begin() + run.old_index);
+        for (std::size_t i = 0; i < run.count; ++i) revisions.push_back(new_revisions());
         next = old.begin() + run.old_index + run.old_count;
       }
-      stamps.insert(stamps.end(), next, old.end());
+      revisions.insert(revisions.end(), next, old.end());
     }
-    for (const Shift::Run& run : shift.runs()) {
+    for (const IndexRemap::Run& run : index_remap.runs()) {
       for (std::size_t i = run.index; i < run.index + run.count; ++i) {
-        stamps[i] = {stamps[i].identity, ++last_number, ++last_number, ++last_number};
+        revisions[i] = {revisions[i].uid, ++last_number, ++last_number, ++last_number};
       }
     }
   }
 
   /// Brings the stamps and the selection up to date with a change that has been carried out.
-  void notice(const Change& change) {
-    if (const auto* poses = std::get_if<Poses>(&change)) {
-      for (const SetPose& pose : *poses) object_stamps[pose.object].pose = ++last_number;
+  void track(const Change& change) {
+    if (const auto* poses = std::get_if<PoseBatch>(&change)) {
+      for (const SetPose& pose : *poses) object_revisions[pose.object].pose = ++last_number;
     } else if (const auto* strokes = std::get_if<SpliceStrokes>(&change)) {
-      object_stamps[strokes->object].brushwork = ++last_number;
+      object_revisions[strokes->object].brush = ++last_number;
     } else if (const auto* dabs = std::get_if<SpliceDabs>(&change)) {
-      scatter_stamps[dabs->scatter].brushwork = ++last_number;
-    } else if (const auto shift = Shift::of(change)) {
-      if (shift->kind() == ItemKind::object) restamp(object_stamps, *shift);
-      if (shift->kind() == ItemKind::scatter) restamp(scatter_stamps, *shift);
-      selection.follow(*shift);
+      scatter_revisions[dabs->scatter].brush = ++last_number;
+    } else if (const auto index_remap = IndexRemap::of(change)) {
+      if (index_remap->kind() == ItemKind::object) update_revisions(object_revisions, *index_remap);
+      if (index_remap->kind() == ItemKind::scatter) update_revisions(scatter_revisions, *index_remap);
+      selection.remap(*index_remap);
     }
   }
 
   void record(const std::string& name, std::vector<Change> changes) {
-    Step step{name, {}, {state, selection}, {}};
+    UndoEntry entry{name, {}, {state, selection}, {}};
     bool has_new_objects = false;
     for (const Change& change : changes) {
-      notice(change);
-      has_new_objects |= std::holds_alternative<Batch<LevelObject>>(change);
+      track(change);
+      has_new_objects |= std::holds_alternative<SpliceBatch<LevelObject>>(change);
     }
     // An object that is still there may have lost waypoints.
-    if (has_new_objects) selection.drop_what_is_not_in(level);
+    if (has_new_objects) selection.remove_missing(level);
     state = ++last_number;
     ++revision;
-    if (!gesture) {
-      step.changes = std::move(changes);
-      finish(std::move(step));
+    if (!transaction) {
+      entry.changes = std::move(changes);
+      push(std::move(entry));
       return;
     }
-    if (gesture->changes.empty()) gesture->before = step.before;
-    for (Change& change : changes) gathering.add(std::move(change), gesture->changes);
+    if (transaction->changes.empty()) transaction->before = entry.before;
+    for (Change& change : changes) merger.add(std::move(change), transaction->changes);
   }
 
-  void finish(Step step) {
-    step.after = {state, selection};
-    done.push_back(std::move(step));
-    undone.clear();
+  void push(UndoEntry entry) {
+    entry.after = {state, selection};
+    undo_stack.push_back(std::move(entry));
+    redo_stack.clear();
   }
 
-  void cross(Step& step, const Step::Side& side) {
+  void replay(UndoEntry& entry, const UndoEntry::Snapshot& snapshot) {
     selection = {};
-    std::reverse(step.changes.begin(), step.changes.end());
-    for (Change& change : step.changes) {
-      carry_out(change, level);
-      notice(change);
+    std::reverse(entry.changes.begin(), entry.changes.end());
+    for (Change& change : entry.changes) {
+      apply_change(change, level);
+      track(change);
     }
-    state = side.state;
-    selection = side.selection;
+    state = snapshot.state;
+    selection = snapshot.selection;
     ++revision;
   }
 
-  bool travel(std::vector<Step>& from, std::vector<Step>& to, Step::Side Step::*side) {
+  bool undo_or_redo(std::vector<UndoEntry>& from, std::vector<UndoEntry>& to,
+                    UndoEntry::Snapshot UndoEntry::*snapshot) {
     if (from.empty()) return false;
-    cross(from.back(), from.back().*side);
+    replay(from.back(), from.back().*snapshot);
     to.push_back(std::move(from.back()));
     from.pop_back();
     return true;
   }
 
-  [[nodiscard]] bool has_gesture_edits() const { return gesture && !gesture->changes.empty(); }
+  [[nodiscard]] bool has_pending_changes() const { return transaction && !transaction->changes.empty(); }
 };
 
-Document::Document(Level level) : data_(std::make_unique<Data>()) {
+EditorDocument::EditorDocument(Level level) : data_(std::make_unique<Data>()) {
   data_->level = std::move(level);
-  const auto fresh = [&] { return data_->new_stamps(); };
-  std::generate_n(std::back_inserter(data_->object_stamps), data_->level.objects.size(), fresh);
-  std::generate_n(std::back_inserter(data_->scatter_stamps), data_->level.scatter.size(), fresh);
+  const auto fresh = [&] { return data_->new_revisions(); };
+  std::generate_n(std::back_inserter(data_->object_revisions), data_->level.objects.size(), fresh);
+  std::generate_n(std::back_inserter(data_->scatter_revisions), data_->level.scatter.size(), fresh);
 }
 
-Document::Document(Document&& other) noexcept = default;
-Document& Document::operator=(Document&& other) noexcept = default;
-Document::~Document() = default;
+EditorDocument::EditorDocument(EditorDocument&& other) noexcept = default;
+EditorDocument& EditorDocument::operator=(EditorDocument&& other) noexcept = default;
+EditorDocument::~EditorDocument() = default;
 
-const Level& Document::level() const { return data_->level; }
+const Level& EditorDocument::level() const { return data_->level; }
 
-std::optional<Error> Document::apply(const std::string& name, std::vector<Edit> edits) {
-  auto changes = carry_out(std::move(edits), data_->level);
+std::optional<Error> EditorDocument::apply(const std::string& name, std::vector<Edit> edits) {
+  auto changes = apply_edits(std::move(edits), data_->level);
   if (!changes) return changes.error();
   if (!changes->empty()) data_->record(name, std::move(*changes));
   return std::nullopt;
 }
 
-std::optional<Error> Document::apply(const std::string& name, std::vector<Edit> edits, std::vector<Item> chosen) {
+std::optional<Error> EditorDocument::apply(const std::string& name, std::vector<Edit> edits,
+                                           std::vector<Item> selected) {
   const std::uint64_t before = state();
   if (auto error = apply(name, std::move(edits))) return error;
-  select(std::move(chosen));
-  if (state() != before && !is_in_gesture()) data_->done.back().after.selection = data_->selection;
+  select(std::move(selected));
+  if (state() != before && !is_in_transaction()) data_->undo_stack.back().after.selection = data_->selection;
   return std::nullopt;
 }
 
-void Document::begin_gesture(const std::string& name) {
-  end_gesture();
-  data_->gesture = Step{.name = name};
-  data_->gathering = {};
-  ++data_->gestures_begun;
+void EditorDocument::begin_transaction(const std::string& name) {
+  commit_transaction();
+  data_->transaction = UndoEntry{.name = name};
+  data_->merger = {};
+  ++data_->transaction_count;
 }
 
-void Document::end_gesture() {
-  if (!data_->gesture) return;
-  const std::vector<Change>& changes = data_->gesture->changes;
-  if (std::all_of(changes.begin(), changes.end(), [&](const Change& change) { return is_idle(change, level()); })) {
+void EditorDocument::commit_transaction() {
+  if (!data_->transaction) return;
+  const std::vector<Change>& changes = data_->transaction->changes;
+  if (std::all_of(changes.begin(), changes.end(), [&](const Change& change) { return is_no_op(change, level()); })) {
     // A drag that ends where it began is no step.
-    const Selection chosen = data_->selection;
-    cancel_gesture();
-    data_->selection = chosen;
+    const Selection selected = data_->selection;
+    cancel_transaction();
+    data_->selection = selected;
     return;
   }
-  data_->finish(std::move(*data_->gesture));
-  data_->gesture.reset();
+  data_->push(std::move(*data_->transaction));
+  data_->transaction.reset();
 }
 
-void Document::cancel_gesture() {
-  if (data_->has_gesture_edits()) data_->cross(*data_->gesture, data_->gesture->before);
-  data_->gesture.reset();
+void EditorDocument::cancel_transaction() {
+  if (data_->has_pending_changes()) data_->replay(*data_->transaction, data_->transaction->before);
+  data_->transaction.reset();
 }
 
-bool Document::is_in_gesture() const { return data_->gesture.has_value(); }
-std::uint64_t Document::gesture() const { return is_in_gesture() ? data_->gestures_begun : 0; }
+bool EditorDocument::is_in_transaction() const { return data_->transaction.has_value(); }
+std::uint64_t EditorDocument::transaction() const { return is_in_transaction() ? data_->transaction_count : 0; }
 
-bool Document::undo() {
-  end_gesture();
-  return data_->travel(data_->done, data_->undone, &Step::before);
+bool EditorDocument::undo() {
+  commit_transaction();
+  return data_->undo_or_redo(data_->undo_stack, data_->redo_stack, &UndoEntry::before);
 }
 
-bool Document::redo() {
-  end_gesture();
-  return data_->travel(data_->undone, data_->done, &Step::after);
+bool EditorDocument::redo() {
+  commit_transaction();
+  return data_->undo_or_redo(data_->redo_stack, data_->undo_stack, &UndoEntry::after);
 }
 
-std::string Document::undo_name() const {
-  if (data_->has_gesture_edits()) return data_->gesture->name;
-  return data_->done.empty() ? "" : data_->done.back().name;
+std::string EditorDocument::undo_name() const {
+  if (data_->has_pending_changes()) return data_->transaction->name;
+  return data_->undo_stack.empty() ? "" : data_->undo_stack.back().name;
 }
 
-std::string Document::redo_name() const {
-  return data_->undone.empty() || data_->has_gesture_edits() ? "" : data_->undone.back().name;
+std::string EditorDocument::redo_name() const {
+  return data_->redo_stack.empty() || data_->has_pending_changes() ? "" : data_->redo_stack.back().name;
 }
 
-std::span<const Item> Document::selection() const { return data_->selection.items(); }
-bool Document::is_selected(const Item& item) const { return data_->selection.contains(item); }
+std::span<const Item> EditorDocument::selection() const { return data_->selection.items(); }
+bool EditorDocument::is_selected(const Item& item) const { return data_->selection.contains(item); }
 
-void Document::select(std::vector<Item> items) {
+void EditorDocument::select(std::vector<Item> items) {
   std::erase_if(items, [&](const Item& item) { return !has_item(level(), item); });
   if (std::equal(items.begin(), items.end(), selection().begin(), selection().end())) return;
   data_->selection = Selection(std::move(items));
 }
 
-std::uint64_t Document::revision() const { return data_->revision; }
-std::uint64_t Document::state() const { return data_->state; }
-std::span<const Stamps> Document::object_stamps() const { return data_->object_stamps; }
-std::span<const Stamps> Document::scatter_stamps() const { return data_->scatter_stamps; }
+std::uint64_t EditorDocument::revision() const { return data_->revision; }
+std::uint64_t EditorDocument::state() const { return data_->state; }
+std::span<const Revisions> EditorDocument::object_revisions() const { return data_->object_revisions; }
+std::span<const Revisions> EditorDocument::scatter_revisions() const { return data_->scatter_revisions; }
 
-void Document::move_to(const std::filesystem::path& file) {
-  end_gesture();
+void EditorDocument::move_to(const std::filesystem::path& file) {
+  commit_transaction();
   Data& data = *data_;
   const level::Relocation relocate(data.level.file, file);
   for (std::size_t i = 0; i < data.level.objects.size(); ++i) {
-    if (relocate(data.level.objects[i])) data.object_stamps[i].content = ++data.last_number;
+    if (relocate(data.level.objects[i])) data.object_revisions[i].content = ++data.last_number;
   }
   for (std::size_t i = 0; i < data.level.scatter.size(); ++i) {
-    if (relocate(data.level.scatter[i])) data.scatter_stamps[i].content = ++data.last_number;
+    if (relocate(data.level.scatter[i])) data.scatter_revisions[i].content = ++data.last_number;
   }
-  for (std::vector<Step>* steps : {&data.done, &data.undone}) {
-    for (Step& step : *steps) {
-      for (Change& change : step.changes) {
+  for (std::vector<UndoEntry>* steps : {&data.undo_stack, &data.redo_stack}) {
+    for (UndoEntry& entry : *steps) {
+      for (Change& change : entry.changes) {
         relocate_batch<LevelObject>(change, relocate);
         relocate_batch<LevelScatter>(change, relocate);
       }

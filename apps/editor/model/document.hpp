@@ -15,26 +15,26 @@ namespace surefoot::editor {
 
 /// Tells whoever keeps something made from an object, or from a patch of scatter, what of it is out of date. A number
 /// is never used for two different states, no number is 0, and a later one is greater.
-struct Stamps {
+struct Revisions {
   /// Stays while the item does, wherever it moves in its list. A splice of n items in the place of n keeps theirs.
-  std::uint64_t identity = 0;
+  std::uint64_t uid = 0;
   /// Changes with anything that the two below do not cover.
   std::uint64_t content = 0;
   /// Changes with `SetPose`.
   std::uint64_t pose = 0;
   /// Changes with `SpliceStrokes` or `SpliceDabs`.
-  std::uint64_t brushwork = 0;
+  std::uint64_t brush = 0;
 };
 
 /// A level that is being edited, with its history and its selection. It is valid at all times, so it can always be
 /// saved.
-class Document {
+class EditorDocument {
  public:
   /// `level` must be valid.
-  explicit Document(Level level);
-  Document(Document&& other) noexcept;
-  Document& operator=(Document&& other) noexcept;
-  ~Document();
+  explicit EditorDocument(Level level);
+  EditorDocument(EditorDocument&& other) noexcept;
+  EditorDocument& operator=(EditorDocument&& other) noexcept;
+  ~EditorDocument();
 
   [[nodiscard]] const Level& level() const;
 
@@ -42,17 +42,18 @@ class Document {
   /// not be valid after the last, nothing changes. Edits that change nothing make no step.
   [[nodiscard]] std::optional<Error> apply(const std::string& name, std::vector<Edit> edits);
   /// The same, and then selects as a part of the step.
-  [[nodiscard]] std::optional<Error> apply(const std::string& name, std::vector<Edit> edits, std::vector<Item> chosen);
+  [[nodiscard]] std::optional<Error> apply(const std::string& name, std::vector<Edit> edits,
+                                           std::vector<Item> selected);
 
   /// A gesture, such as a drag or a stroke, makes one step of all the edits until it ends. Beginning another, undoing
   /// and redoing end it too.
-  void begin_gesture(const std::string& name);
-  void end_gesture();
+  void begin_transaction(const std::string& name);
+  void commit_transaction();
   /// Ends the gesture and takes back its edits.
-  void cancel_gesture();
-  [[nodiscard]] bool is_in_gesture() const;
+  void cancel_transaction();
+  [[nodiscard]] bool is_in_transaction() const;
   /// Tells whoever began a gesture whether the open one is still theirs. It is 0 if none is open.
-  [[nodiscard]] std::uint64_t gesture() const;
+  [[nodiscard]] std::uint64_t transaction() const;
 
   /// Each also brings back the selection of that time, and returns false if there is no step to take.
   bool undo();
@@ -72,8 +73,8 @@ class Document {
   /// Names the level's contents: undoing back to an earlier state gives that state's number again.
   [[nodiscard]] std::uint64_t state() const;
   /// One for each, in the level's order.
-  [[nodiscard]] std::span<const Stamps> object_stamps() const;
-  [[nodiscard]] std::span<const Stamps> scatter_stamps() const;
+  [[nodiscard]] std::span<const Revisions> object_revisions() const;
+  [[nodiscard]] std::span<const Revisions> scatter_revisions() const;
 
   /// Makes `file` the level's own. The paths in the level and in its history are rewritten to lead where they did.
   void move_to(const std::filesystem::path& file);

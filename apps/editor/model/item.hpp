@@ -25,7 +25,7 @@ struct Item {
   /// Its place in the level's list of that kind. For a waypoint, that of its object.
   std::size_t index = 0;
   /// Which waypoint.
-  std::size_t part = 0;
+  std::size_t waypoint = 0;
 
   friend constexpr bool operator==(const Item&, const Item&) = default;
 };

@@ -16,12 +16,12 @@ fs::path level_file_for(const fs::path& file) {
   return is_model_file(file) ? fs::path(file).replace_extension(".level.json") : file;
 }
 
-bool is_taken(const fs::path& file) {
+bool path_exists(const fs::path& file) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(file, ignored));
 }
 
-bool can_be_opened(const fs::path& file) { return is_taken(file) || !recovery_files_of(file).empty(); }
+bool can_be_opened(const fs::path& file) { return path_exists(file) || !recovery_files_of(file).empty(); }
 
 std::vector<std::string> names_to_open(const fs::path& folder) {
   std::vector<std::string> names;

@@ -15,14 +15,14 @@ namespace {
 namespace fs = std::filesystem;
 
 /// In seconds. A crash loses this much work at most, and what is done while the file is being written.
-constexpr double patience = 1;
+constexpr double autosave_delay = 1;
 
-constexpr std::string_view ending = ".recovery";
+constexpr std::string_view recovery_suffix = ".recovery";
 
 /// Such as "a.level.json.recovery", and then "a.level.json.recovery2".
 fs::path free_name_beside(const fs::path& file) {
   std::error_code ignored;
-  const std::string first = file.string() + std::string(ending);
+  const std::string first = file.string() + std::string(recovery_suffix);
   fs::path name = first;
   for (int number = 2; fs::exists(name, ignored); ++number) name = first + std::to_string(number);
   return name;
@@ -39,8 +39,8 @@ void date_before(const fs::path& file, fs::file_time_type time) {
 
 std::optional<std::string> level_recovered_by(const std::string& name) {
   const std::string unnumbered = name.substr(0, name.find_last_not_of("0123456789") + 1);
-  if (!unnumbered.ends_with(ending)) return std::nullopt;
-  return unnumbered.substr(0, unnumbered.size() - ending.size());
+  if (!unnumbered.ends_with(recovery_suffix)) return std::nullopt;
+  return unnumbered.substr(0, unnumbered.size() - recovery_suffix.size());
 }
 
 FileTime time_of(const fs::path& file) {
@@ -66,48 +66,48 @@ std::vector<fs::path> recovery_files_of(const fs::path& file) {
   return files;
 }
 
-RecoveryWriter::RecoveryWriter(const Document& document) : document_(document), mirror_(document) {}
+RecoveryWriter::RecoveryWriter(const EditorDocument& document) : document_(document), snapshot_(document) {}
 
-std::optional<Error> RecoveryWriter::tend(double seconds) {
-  const bool is_idle = collect(false);
-  if (is_idle) notice_deletion();
+std::optional<Error> RecoveryWriter::update(double seconds) {
+  const bool is_idle = finish_write(false);
+  if (is_idle) check_for_deletion();
   waited_ = document_.state() == (is_idle ? written_ : writing_) ? 0 : waited_ + seconds;
-  if (is_idle && waited_ >= patience) start();
-  return std::exchange(untold_, std::nullopt);
+  if (is_idle && waited_ >= autosave_delay) start_write();
+  return std::exchange(unreported_, std::nullopt);
 }
 
 bool RecoveryWriter::write_now() {
-  collect(true);
-  notice_deletion();
-  if (written_ != document_.state()) start();
-  collect(true);
+  finish_write(true);
+  check_for_deletion();
+  if (written_ != document_.state()) start_write();
+  finish_write(true);
   return written_ == document_.state();
 }
 
 void RecoveryWriter::remove(bool wait) {
   waited_ = 0;
-  if (!collect(wait)) return;
+  if (!finish_write(wait)) return;
   std::error_code ignored;
   if (written_ != 0) fs::remove(file_, ignored);
   file_.clear();
   written_ = 0;
   is_failing_ = false;
-  untold_.reset();
+  unreported_.reset();
 }
 
 // A second editor on the same level takes the file for one that a crash left, and deletes it when that is answered.
-void RecoveryWriter::notice_deletion() {
+void RecoveryWriter::check_for_deletion() {
   std::error_code ignored;
   if (written_ != 0 && fs::status(file_, ignored).type() == fs::file_type::not_found) written_ = 0;
 }
 
-void RecoveryWriter::start() {
+void RecoveryWriter::start_write() {
   if (written_ == 0) file_ = free_name_beside(document_.level().file);
-  mirror_.note_changes(document_);
+  snapshot_.capture_changes(document_);
   writing_ = document_.state();
   waited_ = 0;
-  job_ = std::async(std::launch::async, [this, base = base_] {
-    const Level& level = mirror_.catch_up();
+  write_job_ = std::async(std::launch::async, [this, base = base_] {
+    const Level& level = snapshot_.apply_changes();
     // A document is valid at all times, so its copy need not be validated.
     std::optional<Error> error = io::write_file(file_, level::excerpt_text(level));
     if (const FileTime version = time_of(level.file); !error && version && version != base)
@@ -116,12 +116,12 @@ void RecoveryWriter::start() {
   });
 }
 
-bool RecoveryWriter::collect(bool wait) {
-  if (!job_.valid()) return true;
-  if (!wait && job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
-  const std::optional<Error> error = job_.get();
+bool RecoveryWriter::finish_write(bool wait) {
+  if (!write_job_.valid()) return true;
+  if (!wait && write_job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+  const std::optional<Error> error = write_job_.get();
   if (!error) written_ = writing_;
-  if (error && !is_failing_) untold_ = Error{"a crash would lose the unsaved work, since " + error->message};
+  if (error && !is_failing_) unreported_ = Error{"a crash would lose the unsaved work, since " + error->message};
   is_failing_ = error.has_value();
   return true;
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/model/mirror.hpp"
+#include "editor/model/level_snapshot.hpp"
 
 namespace surefoot::editor {
 
@@ -26,27 +26,27 @@ using FileTime = std::optional<std::filesystem::file_time_type>;
 class RecoveryWriter {
  public:
   /// The document must outlive it.
-  explicit RecoveryWriter(const Document& document);
+  explicit RecoveryWriter(const EditorDocument& document);
 
   /// Names the version of the level's file that the work goes on from. While the file is another, the recovery file is
   /// dated before it, which tells whoever recovers the work that the file has changes that the work lacks.
-  void base_on(FileTime version) { base_ = version; }
+  void set_base_time(FileTime version) { base_ = version; }
 
   /// Starts writing when a change has waited long enough. Of failures in a row, it returns the first.
-  [[nodiscard]] std::optional<Error> tend(double seconds);
+  [[nodiscard]] std::optional<Error> update(double seconds);
   /// Returns when the file is up to date, or with false if it could not be written.
   bool write_now();
   /// Does nothing while the file is being written, unless it may `wait` for that.
   void remove(bool wait);
 
  private:
-  void notice_deletion();
-  void start();
+  void check_for_deletion();
+  void start_write();
   /// Returns false if a write is still under way.
-  bool collect(bool wait);
+  bool finish_write(bool wait);
 
-  const Document& document_;
-  Mirror mirror_;
+  const EditorDocument& document_;
+  LevelSnapshot snapshot_;
   /// Empty while there is none.
   std::filesystem::path file_;
   /// The states of the document that are in the file, and on their way to it. 0 is none.
@@ -55,9 +55,9 @@ class RecoveryWriter {
   FileTime base_;
   double waited_ = 0;
   bool is_failing_ = false;
-  std::optional<Error> untold_;
+  std::optional<Error> unreported_;
   /// It comes last, so that destroying it waits for the thread before the mirror goes.
-  std::future<std::optional<Error>> job_;
+  std::future<std::optional<Error>> write_job_;
 };
 
 }  // namespace surefoot::editor

@@ -10,7 +10,7 @@ namespace surefoot::editor {
 namespace {
 
 constexpr auto comes_before = [](const Item& a, const Item& b) {
-  return std::tie(a.kind, a.index, a.part) < std::tie(b.kind, b.index, b.part);
+  return std::tie(a.kind, a.index, a.waypoint) < std::tie(b.kind, b.index, b.waypoint);
 };
 
 }  // namespace
@@ -22,9 +22,9 @@ const PathMotion* path_of(const LevelObject& object) {
 bool has_item(const Level& level, const Item& item) {
   if (item.kind == ItemKind::waypoint) {
     const PathMotion* path = item.index < level.objects.size() ? path_of(level.objects[item.index]) : nullptr;
-    return path != nullptr && item.part < path->waypoints.size();
+    return path != nullptr && item.waypoint < path->waypoints.size();
   }
-  return item.part == 0 && item.index < count_of(level, item.kind);
+  return item.waypoint == 0 && item.index < count_of(level, item.kind);
 }
 
 std::size_t count_of(const Level& level, ItemKind kind) {
@@ -53,39 +53,39 @@ Selection::Selection(std::vector<Item> items) {
   std::sort(sorted.begin(), sorted.end(), comes_before);
   sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
   if (sorted.size() == items.size()) {
-    lists.chosen = std::move(items);
+    lists.in_order = std::move(items);
   } else {
     std::vector<bool> is_taken(sorted.size());
     for (const Item& item : items) {
       const auto rank = std::lower_bound(sorted.begin(), sorted.end(), item, comes_before) - sorted.begin();
-      if (!is_taken[rank]) lists.chosen.push_back(item);
+      if (!is_taken[rank]) lists.in_order.push_back(item);
       is_taken[rank] = true;
     }
   }
   lists_ = std::make_shared<Lists>(std::move(lists));
 }
 
-std::span<const Item> Selection::items() const { return lists_->chosen; }
+std::span<const Item> Selection::items() const { return lists_->in_order; }
 
 bool Selection::contains(const Item& item) const {
   return std::binary_search(lists_->sorted.begin(), lists_->sorted.end(), item, comes_before);
 }
 
-void Selection::follow(const Shift& shift) {
-  if (shift.is_in_place()) return;
+void Selection::remap(const IndexRemap& index_remap) {
+  if (index_remap.is_in_place()) return;
   std::vector<Item> kept;
   for (const Item& item : items()) {
     const ItemKind list = item.kind == ItemKind::waypoint ? ItemKind::object : item.kind;
-    const auto index = list == shift.kind() ? shift.follow(item.index) : item.index;
-    if (index) kept.push_back({item.kind, *index, item.part});
+    const auto index = list == index_remap.kind() ? index_remap.new_index(item.index) : item.index;
+    if (index) kept.push_back({item.kind, *index, item.waypoint});
   }
-  if (kept != lists_->chosen) *this = Selection(std::move(kept));
+  if (kept != lists_->in_order) *this = Selection(std::move(kept));
 }
 
-void Selection::drop_what_is_not_in(const Level& level) {
+void Selection::remove_missing(const Level& level) {
   const auto is_gone = [&](const Item& item) { return !has_item(level, item); };
   if (std::none_of(items().begin(), items().end(), is_gone)) return;
-  std::vector<Item> kept = lists_->chosen;
+  std::vector<Item> kept = lists_->in_order;
   std::erase_if(kept, is_gone);
   *this = Selection(std::move(kept));
 }

@@ -18,12 +18,12 @@ class Selection {
   [[nodiscard]] std::span<const Item> items() const;
   [[nodiscard]] bool contains(const Item& item) const;
 
-  void follow(const Shift& shift);
-  void drop_what_is_not_in(const Level& level);
+  void remap(const IndexRemap& index_remap);
+  void remove_missing(const Level& level);
 
  private:
   struct Lists {
-    std::vector<Item> chosen;
+    std::vector<Item> in_order;
     std::vector<Item> sorted;
   };
   std::shared_ptr<const Lists> lists_ = std::make_shared<Lists>();

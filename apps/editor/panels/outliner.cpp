@@ -6,75 +6,75 @@
 #include <string>
 
 #include "editor/model/commands.hpp"
-#include "editor/panels/desk.hpp"
 #include "editor/panels/fold_mark.hpp"
+#include "editor/panels/panel.hpp"
 #include "editor/panels/theme.hpp"
-#include "editor/properties/outline.hpp"
+#include "editor/properties/outliner_model.hpp"
 
 namespace surefoot::editor {
 namespace {
 
-std::optional<Item> last_selected(const Document& document) {
+std::optional<Item> last_selected(const EditorDocument& document) {
   return document.selection().empty() ? std::nullopt : std::optional(document.selection().back());
 }
 
-bool is_faulty(const Scene& scene, const Item& item) {
-  return std::any_of(scene.faults().begin(), scene.faults().end(),
-                     [&](const Scene::ValidationError& fault) { return fault.item == item; });
+bool has_issue(const EditorScene& scene, const Item& item) {
+  return std::any_of(scene.issues().begin(), scene.issues().end(),
+                     [&](const EditorScene::Issue& issue) { return issue.item == item; });
 }
 
-/// Writes over the item that was just made: `words` from `indent`, and `aside` at the right end if there is room.
-void write_line(const std::string& words, const std::string& aside, float indent, const ImVec4& color) {
+/// Writes over the item that was just made: `text` from `indent`, and `aside` at the right end if there is room.
+void write_line(const std::string& text, const std::string& aside, float indent, const ImVec4& color) {
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   const float gap = ImGui::GetFontSize() / 2;
   const float top = (low.y + high.y - ImGui::GetFontSize()) / 2;
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddText({low.x + gap + indent, top}, ImGui::GetColorU32(color), words.c_str());
+  list.AddText({low.x + gap + indent, top}, ImGui::GetColorU32(color), text.c_str());
   const float start = high.x - gap - ImGui::CalcTextSize(aside.c_str()).x;
-  if (start < low.x + 2 * gap + indent + ImGui::CalcTextSize(words.c_str()).x) return;
+  if (start < low.x + 2 * gap + indent + ImGui::CalcTextSize(text.c_str()).x) return;
   list.AddText({start, top}, ImGui::GetColorU32(ImGuiCol_TextDisabled), aside.c_str());
 }
 
-void write_heading(const Outline::Line& line) {
+void write_heading(const OutlinerModel::Line& line) {
   const float size = ImGui::GetFontSize();
   write_line(heading_of(line.item.kind), std::to_string(line.count), size * 0.8F, theme::accent);
   const ImVec2 at{ImGui::GetItemRectMin().x + size * 0.7F, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2};
-  draw_fold_mark(at, !line.is_folded, ImGui::GetColorU32(theme::accent));
+  draw_fold_arrow(at, !line.is_folded, ImGui::GetColorU32(theme::accent));
 }
 
-void write_item(const Desk& desk, const Item& item) {
-  const Level& level = desk.document.level();
+void write_item(const PanelContext& context, const Item& item) {
+  const Level& level = context.document.level();
   const bool is_waypoint = item.kind == ItemKind::waypoint;
-  const std::string name = is_waypoint ? "waypoint " + std::to_string(item.part + 1) : name_of(level, item);
-  const std::string sort = item.kind == ItemKind::object ? sort_of(level, item) : "";
-  const float indent = ImGui::GetFontSize() * (is_fixture(item) ? 0 : is_waypoint ? 1.6F : 0.8F);
+  const std::string name = is_waypoint ? "waypoint " + std::to_string(item.waypoint + 1) : name_of(level, item);
+  const std::string sort = item.kind == ItemKind::object ? type_name_of(level, item) : "";
+  const float indent = ImGui::GetFontSize() * (is_singleton(item) ? 0 : is_waypoint ? 1.6F : 0.8F);
   write_line(name, name.starts_with(sort) ? "" : sort, indent,
-             is_faulty(desk.scene, item) ? theme::bad : ImGui::GetStyleColorVec4(ImGuiCol_Text));
+             has_issue(context.scene, item) ? theme::bad : ImGui::GetStyleColorVec4(ImGuiCol_Text));
   const bool is_cut = ImGui::CalcTextSize(name.c_str()).x + indent + ImGui::GetFontSize() > ImGui::GetItemRectSize().x;
   if (is_cut && ImGui::IsItemHovered()) ImGui::SetTooltip("%s", name.c_str());
 }
 
-class Outliner final : public Panel {
+class OutlinerPanel final : public Panel {
  public:
-  void draw(Desk& desk) override {
-    draw_search(desk);
-    outline_.follow(desk.document, search_);
+  void draw(PanelContext& context) override {
+    draw_search(context);
+    model_.sync(context.document, search_);
     if (ImGui::BeginChild("lines")) {
-      reveal_selection(desk.document);
+      reveal_selection(context.document);
       ImGuiListClipper clipper;
-      clipper.Begin(static_cast<int>(outline_.lines().size()), ImGui::GetTextLineHeightWithSpacing());
+      clipper.Begin(static_cast<int>(model_.lines().size()), ImGui::GetTextLineHeightWithSpacing());
       while (clipper.Step()) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_line(desk, i);
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_line(context, i);
       }
-      if (outline_.lines().empty()) ImGui::TextDisabled("Nothing has that name or sort.");
+      if (model_.lines().empty()) ImGui::TextDisabled("Nothing has that name or sort.");
     }
     ImGui::EndChild();
-    revealed_ = last_selected(desk.document);
+    revealed_ = last_selected(context.document);
   }
 
  private:
-  void draw_search(Desk& desk) {
+  void draw_search(PanelContext& context) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const char* all = "Select all";
     const float button = ImGui::CalcTextSize(all).x + 2 * style.FramePadding.x + style.ItemSpacing.x;
@@ -83,14 +83,14 @@ class Outliner final : public Panel {
     if (search_.empty()) return;
     ImGui::SameLine();
     if (!ImGui::Button(all)) return;
-    outline_.follow(desk.document, search_);
-    outline_.select_all(desk.document);
+    model_.sync(context.document, search_);
+    model_.select_all(context.document);
   }
 
   /// Scrolls to what was selected elsewhere.
-  void reveal_selection(const Document& document) {
+  void reveal_selection(const EditorDocument& document) {
     const std::optional<Item> last = last_selected(document);
-    const auto line = last && last != revealed_ ? outline_.line_of(*last) : std::nullopt;
+    const auto line = last && last != revealed_ ? model_.line_of(*last) : std::nullopt;
     if (!line) return;
     const float pitch = ImGui::GetTextLineHeightWithSpacing();
     const float top = static_cast<float>(*line) * pitch;
@@ -100,30 +100,30 @@ class Outliner final : public Panel {
     }
   }
 
-  void draw_line(Desk& desk, int index) {
-    const Outline::Line& line = outline_.lines()[index];
+  void draw_line(PanelContext& context, int index) {
+    const OutlinerModel::Line& line = model_.lines()[index];
     const ImGuiIO& keys = ImGui::GetIO();
     ImGui::PushID(index);
-    const bool is_selected = !line.is_heading && desk.document.is_selected(line.item);
+    const bool is_selected = !line.is_heading && context.document.is_selected(line.item);
     if (ImGui::Selectable("##line", is_selected, ImGuiSelectableFlags_AllowDoubleClick)) {
-      outline_.click(desk.document, index, {keys.KeyCtrl, keys.KeyShift});
-      if (!line.is_heading && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) desk.workbench.frame_selection();
+      model_.click(context.document, index, {keys.KeyCtrl, keys.KeyShift});
+      if (!line.is_heading && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) context.tools.frame_selection();
     }
     if (line.is_heading) {
       write_heading(line);
     } else {
-      write_item(desk, line.item);
+      write_item(context, line.item);
     }
     ImGui::PopID();
   }
 
-  Outline outline_;
+  OutlinerModel model_;
   std::string search_;
   std::optional<Item> revealed_;
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> make_outliner() { return std::make_unique<Outliner>(); }
+std::unique_ptr<Panel> make_outliner() { return std::make_unique<OutlinerPanel>(); }
 
 }  // namespace surefoot::editor

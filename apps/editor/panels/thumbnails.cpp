@@ -11,8 +11,8 @@ constexpr int thumbnail_side = 192;
 
 }  // namespace
 
-void Thumbnails::draw(const std::string& name, const viewer::RenderScene& picture) {
-  if (picture.props.empty()) {
+void Thumbnails::draw(const std::string& name, const viewer::RenderScene& render_scene) {
+  if (render_scene.props.empty()) {
     textures_.erase(name);
     return;
   }
@@ -22,7 +22,7 @@ void Thumbnails::draw(const std::string& name, const viewer::RenderScene& pictur
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &earlier);
   viewer::render::Target target;
   target.bind({thumbnail_side, thumbnail_side});
-  (*renderer_)->draw(picture, thumbnail_side, thumbnail_side, viewer::Quality::high);
+  (*renderer_)->draw(render_scene, thumbnail_side, thumbnail_side, viewer::Quality::high);
   glActiveTexture(GL_TEXTURE0);
   glBindTexture(GL_TEXTURE_2D, textures_[name].name());
   glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, 0, 0, thumbnail_side, thumbnail_side, 0);

@@ -15,7 +15,7 @@ namespace surefoot::editor {
 class Thumbnails {
  public:
   /// Replaces the one of that name. A picture without props leaves none.
-  void draw(const std::string& name, const viewer::RenderScene& picture);
+  void draw(const std::string& name, const viewer::RenderScene& render_scene);
   /// Zero if there is none. Its bottom row comes first.
   [[nodiscard]] ImTextureID find(const std::string& name) const;
   void clear() { textures_.clear(); }

@@ -22,9 +22,9 @@ std::array<float, 3> color_of_place(const SurveyPlace& place) {
 }
 
 /// Lays squares of one color on the ground.
-class Tiler {
+class GroundTileBuilder {
  public:
-  Tiler(const Level& level, const World& world)
+  GroundTileBuilder(const Level& level, const World& world)
       : field_(level.up.value_or(FixedUp{})), hero_(settings_of(player_character(level))), world_(world) {}
 
   void add_tile(const SurveyPlace& place, viewer::DrawnMesh& mesh) const {
@@ -40,9 +40,9 @@ class Tiler {
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (std::uint32_t x = 0; x <= cells; ++x) {
       for (std::uint32_t z = 0; z <= cells; ++z) {
-        const Vec3 way = (across * (1.0 * x / cells - 0.5) + cross(across, up) * (1.0 * z / cells - 0.5)) * width;
-        const Vec3 ground = is_large ? ground_near(under.point + way, up, place.spacing)
-                                     : under.point + way - up * (dot(way, under.normal) / dot(up, under.normal));
+        const Vec3 delta = (across * (1.0 * x / cells - 0.5) + cross(across, up) * (1.0 * z / cells - 0.5)) * width;
+        const Vec3 ground = is_large ? ground_near(under.point + delta, up, place.spacing)
+                                     : under.point + delta - up * (dot(delta, under.normal) / dot(up, under.normal));
         const Vec3 corner = ground + up * (hero_.height / 16);
         mesh.vertices.push_back({floats_of(corner - mesh.origin), floats_of(up), {}, color_of_place(place)});
         mesh.bounds = merged(mesh.bounds, corner);
@@ -129,23 +129,23 @@ std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> p
   if (places.empty()) return nullptr;
   auto mesh = std::make_shared<viewer::DrawnMesh>();
   mesh->origin = places.front().position;
-  const Tiler tiler(level, world);
-  for (const SurveyPlace& place : places) tiler.add_tile(place, *mesh);
+  const GroundTileBuilder builder(level, world);
+  for (const SurveyPlace& place : places) builder.add_tile(place, *mesh);
   mesh->sections.push_back({0, static_cast<std::uint32_t>(mesh->indices.size()), {.glow = 0.8F}});
   return mesh;
 }
 
-void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::RenderScene& picture) {
-  const Vec3 lift = picture.up * (picture.body_height / 8);
+void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::RenderScene& render_scene) {
+  const Vec3 lift = render_scene.up * (render_scene.body_height / 8);
   for (std::size_t index = 1; index < path.size(); ++index) {
-    picture.lines.push_back({path[index - 1] + lift, path[index] + lift, color, true});
+    render_scene.lines.push_back({path[index - 1] + lift, path[index] + lift, color, true});
   }
 }
 
-void show_finding(const Finding& finding, const viewer::Color& color, viewer::RenderScene& picture) {
-  const Vec3 post = picture.up * picture.body_height;
-  if (finding.position) picture.lines.push_back({*finding.position, *finding.position + post * 2, color, true});
-  for (const Vec3& spot : finding.spots) picture.lines.push_back({spot, spot + post / 3, color, false});
+void show_finding(const Finding& finding, const viewer::Color& color, viewer::RenderScene& render_scene) {
+  const Vec3 post = render_scene.up * render_scene.body_height;
+  if (finding.position) render_scene.lines.push_back({*finding.position, *finding.position + post * 2, color, true});
+  for (const Vec3& spot : finding.spots) render_scene.lines.push_back({spot, spot + post / 3, color, false});
 }
 
 }  // namespace surefoot::editor

@@ -26,8 +26,8 @@ namespace surefoot::editor {
 [[nodiscard]] std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
                                                                 const World& world);
 
-void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::RenderScene& picture);
+void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::RenderScene& render_scene);
 /// A post at the finding's position, and a shorter one at each of its spots.
-void show_finding(const Finding& finding, const viewer::Color& color, viewer::RenderScene& picture);
+void show_finding(const Finding& finding, const viewer::Color& color, viewer::RenderScene& render_scene);
 
 }  // namespace surefoot::editor

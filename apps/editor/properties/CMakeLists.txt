@@ -1,2 +1,2 @@
-surefoot_library(editor_form *.cpp)
-target_link_libraries(surefoot_editor_form PUBLIC surefoot::editor_model PRIVATE surefoot::check surefoot::io)
+surefoot_library(editor_properties *.cpp)
+target_link_libraries(surefoot_editor_properties PUBLIC surefoot::editor_model PRIVATE surefoot::check surefoot::io)

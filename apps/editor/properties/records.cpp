@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "editor/model/names.hpp"
+#include "editor/model/references.hpp"
 #include "level/validation_error.hpp"
 
 namespace surefoot::editor {
@@ -31,7 +31,7 @@ auto with_record(const Level& level, const Item& item, const Visit& visit) {
 }
 
 /// Without a new name, references are left to fail, which tells the designer what still needs the old one.
-Fate renaming(const std::string& old, const std::string& now) {
+NameMapping renaming(const std::string& old, const std::string& now) {
   if (old == now || now.empty()) return {};
   return [old, now](const std::string& name) { return name == old ? now : name; };
 }
@@ -39,19 +39,19 @@ Fate renaming(const std::string& old, const std::string& now) {
 bool is_kept(const Item& /*item*/) { return false; }
 
 template <class Listed>
-Splice<Listed> in_place_of(std::size_t index, Listed record) {
+Splice<Listed> replacing(std::size_t index, Listed record) {
   Splice<Listed> splice{index, 1, {}};
   splice.items.push_back(std::move(record));
   return splice;
 }
 
-class Editing {
+class EditBuilder {
  public:
-  Editing(const Level& level, const Vec3& spawn) : level_(level), spawn_(spawn) {}
+  EditBuilder(const Level& level, const Vec3& spawn) : level_(level), spawn_(spawn) {}
 
   template <class Listed>
   void add(std::size_t index, Listed& record) {
-    edits_.emplace_back(in_place_of(index, std::move(record)));
+    edits_.emplace_back(replacing(index, std::move(record)));
   }
 
   void add(std::size_t index, LevelObject& object) {
@@ -63,19 +63,19 @@ class Editing {
     object.position = pose.position;
     object.rotation = pose.rotation;
     object.scale = pose.scale;
-    if (const Fate fate = renaming(old.name, object.name)) {
+    if (const NameMapping mapping = renaming(old.name, object.name)) {
       std::map<std::size_t, LevelObject> changed;
       changed.emplace(index, std::move(object));
-      return take(upkeep(level_, {.objects = fate}, is_kept, std::move(changed)));
+      return take(edits_with_references(level_, {.objects = mapping}, is_kept, std::move(changed)));
     }
-    edits_.emplace_back(in_place_of(index, std::move(object)));
+    edits_.emplace_back(replacing(index, std::move(object)));
   }
 
   void add(std::size_t index, LevelCharacter& character) {
-    if (const Fate fate = renaming(level_.characters[index].name, character.name)) {
-      take(upkeep(level_, {.characters = fate}, is_kept));
+    if (const NameMapping mapping = renaming(level_.characters[index].name, character.name)) {
+      take(edits_with_references(level_, {.characters = mapping}, is_kept));
     }
-    edits_.emplace_back(in_place_of(index, std::move(character)));
+    edits_.emplace_back(replacing(index, std::move(character)));
   }
 
   void add(std::size_t /*index*/, LevelPlayer& player) { edits_.emplace_back(SetPlayer{player}); }
@@ -100,7 +100,7 @@ class Editing {
   std::vector<Edit> edits_;
 };
 
-level::JsonPath place_of(const Item& item, const Record& record) {
+level::JsonPath place_of(const Item& item, const ItemRecord& record) {
   const level::JsonPath top;
   if (const auto* object = std::get_if<LevelObject>(&record))
     return top.field("objects").item(item.index, object->name);
@@ -115,26 +115,26 @@ level::JsonPath place_of(const Item& item, const Record& record) {
 
 }  // namespace
 
-Part part_of(const Level& level, const Item& item) {
-  return with_record(level, item, [](const auto& record) { return Part::of(record); });
+PropertyRef property_of(const Level& level, const Item& item) {
+  return with_record(level, item, [](const auto& record) { return PropertyRef::of(record); });
 }
 
-Record record_of(const Level& level, const Item& item) {
+ItemRecord record_of(const Level& level, const Item& item) {
   if (item.kind == ItemKind::settings) return settings_in(level);
-  return with_record(level, item, [](const auto& record) { return Record(record); });
+  return with_record(level, item, [](const auto& record) { return ItemRecord(record); });
 }
 
-std::vector<Edit> edits_for(const Level& level, std::span<const Item> items, std::vector<Record> records,
+std::vector<Edit> edits_for(const Level& level, std::span<const Item> items, std::vector<ItemRecord> records,
                             const Vec3& spawn) {
   std::vector<std::size_t> order(items.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return items[a].index > items[b].index; });
-  Editing editing(level, spawn);
-  for (const std::size_t i : order) std::visit([&](auto& record) { editing.add(items[i].index, record); }, records[i]);
-  return std::move(editing).edits();
+  EditBuilder builder(level, spawn);
+  for (const std::size_t i : order) std::visit([&](auto& record) { builder.add(items[i].index, record); }, records[i]);
+  return std::move(builder).edits();
 }
 
-std::string without_place(const std::string& message, const Item& item, const Record& record) {
+std::string without_item_prefix(const std::string& message, const Item& item, const ItemRecord& record) {
   const std::string place = place_of(item, record).text();
   for (const std::string& start : {place + '.', place + ": "}) {
     if (!place.empty() && message.starts_with(start)) return message.substr(start.size());

@@ -5,29 +5,29 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/properties/notes.hpp"
-#include "editor/properties/part.hpp"
-#include "editor/properties/samples.hpp"
+#include "editor/properties/defaults.hpp"
+#include "editor/properties/property.hpp"
+#include "editor/properties/property_info.hpp"
 
 namespace surefoot::editor {
 
 /// One field, or one entry of a list, as the inspector shows it.
-struct Row {
+struct PropertyRow {
   std::string path;
   std::string label;
   /// An entry has that of its list.
-  Note note;
-  Sort sort = Sort::record;
+  PropertyInfo info;
+  PropertyType type = PropertyType::record;
   /// If the field is left out, its default, or the value that it would start from.
-  Value value;
-  bool is_stated = false;
-  /// It is left out, and `note.absent` stands in the place of a value.
+  PropertyValue value;
+  bool is_set = false;
+  /// It is left out, and `info.absent` stands in the place of a value.
   bool is_absent = false;
   /// Whether it may be left out, or taken from its list.
   bool can_clear = false;
   bool is_entry = false;
   /// Whether it is a list that entries may be added to.
-  bool can_grow = false;
+  bool can_append = false;
   /// How many fields or entries it has.
   std::size_t size = 0;
 
@@ -38,22 +38,22 @@ struct Row {
 };
 
 /// What the rows of one record are made from.
-struct Sheet {
-  Part whole;
-  const Samples& samples;
+struct PropertySheet {
+  PropertyRef root;
+  const PropertyDefaults& defaults;
   /// That of the player's body.
   double height;
 
   /// Those within the value at `path`. Of a list, at most `count` entries from `first`.
-  [[nodiscard]] std::vector<Row> rows(std::string_view path, std::size_t first, std::size_t count) const;
+  [[nodiscard]] std::vector<PropertyRow> rows(std::string_view path, std::size_t first, std::size_t count) const;
   /// Nothing unless the record has such a value, and it applies.
-  [[nodiscard]] std::optional<Row> row(std::string_view path) const;
+  [[nodiscard]] std::optional<PropertyRow> row(std::string_view path) const;
 };
 
 /// Such as "near miss" for "near_miss".
-[[nodiscard]] std::string in_words(std::string_view key);
+[[nodiscard]] std::string label_for_key(std::string_view key);
 
 /// The number after a drag, without the error that adding steps leaves in its last digits.
-[[nodiscard]] double dragged_to(const Row& row, double number);
+[[nodiscard]] double dragged_to(const PropertyRow& row, double number);
 
 }  // namespace surefoot::editor

@@ -12,7 +12,7 @@
 
 namespace surefoot::editor {
 
-struct Pick {
+struct PickHit {
   Item item;
   Vec3 point;
   /// Of length 1, towards the ray.
@@ -21,7 +21,7 @@ struct Pick {
 };
 
 /// All that is on the inner side of each of some planes, as under a box on the screen.
-struct Region {
+struct SelectionVolume {
   struct Plane {
     Vec3 point;
     Vec3 inward;
@@ -31,21 +31,21 @@ struct Region {
 
 /// A document's level at tick 0, as the game would collide with it and draw it. Only what an edit changes is made anew.
 /// An object whose file cannot be read is shown and picked as a small marked box, and is no solid.
-class Scene {
+class EditorScene {
  public:
-  Scene();
-  Scene(Scene&& other) noexcept;
-  Scene& operator=(Scene&& other) noexcept;
-  ~Scene();
+  EditorScene();
+  EditorScene(EditorScene&& other) noexcept;
+  EditorScene& operator=(EditorScene&& other) noexcept;
+  ~EditorScene();
 
   /// Catches up with the document, which must be the same one every time. It is nearly free if nothing has changed.
-  void follow(const Document& document);
-  /// Has the next `follow` read a model again.
-  void forget_file(const std::filesystem::path& file);
+  void sync(const EditorDocument& document);
+  /// Has the next `sync` read a model again.
+  void reload_file(const std::filesystem::path& file);
   /// How often that has been called.
-  [[nodiscard]] std::uint64_t files_forgotten() const;
+  [[nodiscard]] std::uint64_t reload_count() const;
 
-  /// The solids. An object's `user_data` is the `identity` of its stamps.
+  /// The solids. An object's `user_data` is the `uid` of its stamps.
   [[nodiscard]] const World& world() const;
   /// Null unless the object is a terrain that could be made.
   [[nodiscard]] const Terrain* terrain_of(std::size_t object) const;
@@ -59,31 +59,31 @@ class Scene {
 
   /// The first object or the player along a ray whose direction is of length 1. Sensors and unseen objects count, but
   /// not one that the ray starts in. A small thing within a region that is seen through comes before the region.
-  [[nodiscard]] std::optional<Pick> pick(const Vec3& origin, const Vec3& direction) const;
-  /// The first solid along a ray, among the objects that `counts` is true for, if it is given.
-  [[nodiscard]] std::optional<Pick> pick_solid(const Vec3& origin, const Vec3& direction,
-                                               const std::function<bool(std::size_t object)>& counts = {}) const;
+  [[nodiscard]] std::optional<PickHit> pick(const Vec3& origin, const Vec3& direction) const;
+  /// The first solid along a ray, among the objects that `filter` is true for, if it is given.
+  [[nodiscard]] std::optional<PickHit> pick_solid(const Vec3& origin, const Vec3& direction,
+                                                  const std::function<bool(std::size_t object)>& filter = {}) const;
   /// The objects, and the player, that lie wholly in the region.
-  [[nodiscard]] std::vector<Item> items_in(const Region& region) const;
+  [[nodiscard]] std::vector<Item> items_in(const SelectionVolume& region) const;
 
   /// Sets the atmosphere and adds the level, with the player's figure and with what the game does not show.
   /// Call it once a frame, with the picture's view and focus set. The first picture is complete. After that a large
   /// change is drawn over several frames, from the brush or the focus outward, though it collides at once.
-  void show(viewer::RenderScene& picture) const;
+  void show(viewer::RenderScene& render_scene) const;
   /// Whether the next picture would be the same if there were no hurry.
-  [[nodiscard]] bool is_settled() const;
+  [[nodiscard]] bool is_up_to_date() const;
   /// Catches up with all drawing, however long that takes, apart from what waits for the end of a gesture.
-  void settle();
-  /// Adds the outlines of what objects near `picture.focus` are hit by, beside those of what is drawn for them.
-  void show_hit_shapes(viewer::RenderScene& picture) const;
-  void show_outline(const Item& item, const viewer::Color& color, viewer::RenderScene& picture) const;
+  void finish_rebuild();
+  /// Adds the outlines of what objects near `render_scene.focus` are hit by, beside those of what is drawn for them.
+  void show_hit_shapes(viewer::RenderScene& render_scene) const;
+  void show_outline(const Item& item, const viewer::Color& color, viewer::RenderScene& render_scene) const;
 
-  struct ValidationError {
+  struct Issue {
     Item item;
     std::string message;
   };
   /// What could not be made or shown, such as a model that is broken.
-  [[nodiscard]] const std::vector<ValidationError>& faults() const;
+  [[nodiscard]] const std::vector<Issue>& issues() const;
 
  private:
   struct Data;

@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "editor/panels/theme.hpp"
-#include "editor/screen/hands.hpp"
-#include "editor/screen/prompts.hpp"
-#include "editor/screen/studio.hpp"
-#include "editor/screen/trial.hpp"
+#include "editor/screen/dialog_view.hpp"
+#include "editor/screen/input_tracker.hpp"
+#include "editor/screen/play_in_editor.hpp"
+#include "editor/screen/session.hpp"
 #include "editor/screen/viewport.hpp"
 #include "surefoot/model.hpp"
 #include "viewer/modes/interrupt.hpp"
@@ -23,135 +23,141 @@ namespace {
 bool is_enter(SDL_Keycode key) { return key == SDLK_RETURN || key == SDLK_KP_ENTER; }
 
 /// These are meant for the level even while a field has the keys.
-bool interrupts_typing(Act act) { return act == Act::save || act == Act::save_as || act == Act::quit; }
+bool interrupts_typing(EditorAction action) {
+  return action == EditorAction::save || action == EditorAction::save_as || action == EditorAction::quit;
+}
 
-bool repeats_while_held(Act act) { return act == Act::undo || act == Act::redo; }
+bool repeats_while_held(EditorAction action) { return action == EditorAction::undo || action == EditorAction::redo; }
 
 class EditorScreen final : public Editor {
  public:
   explicit EditorScreen(viewer::AppContext host)
       : host_(host),
-        filing_([this](const std::string& words, bool is_failure) { host_.session.notify(words, is_failure); },
-                [this](Keeper keeper) { edit(std::move(keeper)); }) {
+        files_([this](const std::string& text, bool is_failure) { host_.session.notify(text, is_failure); },
+               [this](DocumentFile document_file) { edit(std::move(document_file)); }) {
     host_.session.name_guest({"Tab", "Edit"});
   }
 
-  void edit(Keeper keeper) override {
-    studio_.reset();
-    filing_.keep(std::move(keeper));
-    problems_ ? problems_->start_over() : static_cast<void>(problems_.emplace());
+  void edit(DocumentFile document_file) override {
+    session_.reset();
+    files_.set_file(std::move(document_file));
+    checker_ ? checker_->reset() : static_cast<void>(checker_.emplace());
     if (!imgui_) imgui_.emplace();
     if (!viewport_) viewport_.emplace();
     imgui_->make_current();
-    studio_ =
-        std::make_unique<Studio>(filing_.keeper()->document(), *problems_, [this](const std::optional<Error>& error) {
-          if (error) host_.session.notify(error->message, true);
-        });
+    session_ = std::make_unique<EditorSession>(files_.document_file()->document(), *checker_,
+                                               [this](const std::optional<Error>& error) {
+                                                 if (error) host_.session.notify(error->message, true);
+                                               });
     place_to_look_at_.reset();
     stop_playing(true);
   }
 
   void tend(double seconds) override {
     frame_seconds_ = unspent_seconds_ = seconds;
-    seconds_at_rest_ = hands_.is_busy() || !is_showing() ? 0 : seconds_at_rest_ + seconds;
+    idle_seconds_ = input_.is_busy() || !is_showing() ? 0 : idle_seconds_ + seconds;
     // Frames that nobody works in leave the processor to the checker.
-    if (seconds_at_rest_ > 1 && studio_->desk().scene.is_settled()) SDL(WaitEventTimeout)(nullptr, 100);
-    filing_.tend(seconds);
-    note_unsaved_work();
-    follow_showing();
+    if (idle_seconds_ > 1 && session_->context().scene.is_up_to_date()) SDL(WaitEventTimeout)(nullptr, 100);
+    files_.update(seconds);
+    publish_unsaved_flag();
+    sync_input_focus();
   }
 
   bool take(const SDL_Event& event) override {
-    seconds_at_rest_ = 0;
+    idle_seconds_ = 0;
     if (event.type == SDL_QUIT) return false;
-    if (!is_showing()) return take_in_game(event);
+    if (!is_showing()) return handle_game_event(event);
     if (event.type == SDL_DROPFILE) drop(event.drop.file);
-    take_in_editor(event);
-    follow_showing();
+    handle_editor_event(event);
+    sync_input_focus();
     return true;
   }
 
-  [[nodiscard]] bool is_showing() const override { return studio_ && (is_editing_ || filing_.question() != nullptr); }
+  [[nodiscard]] bool is_showing() const override { return session_ && (is_editing_ || files_.dialog() != nullptr); }
 
   void draw() override {
     if (host_.display.is_minimized()) return;
     imgui_->make_current();
-    move_hand();
-    studio_->tend(frame_seconds_);
+    update_tools();
+    session_->update(frame_seconds_);
     // A slow frame must not count as a key that was held for long.
-    pass(std::min(frame_seconds_, 0.1));
-    viewport_->draw(studio_->picture(), layout_.view, host_);
+    build_ui(std::min(frame_seconds_, 0.1));
+    viewport_->draw(session_->render_scene(), layout_.view, host_);
     imgui_->end_frame();
-    grant_wishes();
+    run_pending_actions();
   }
 
   [[nodiscard]] std::string title() const override {
-    const Keeper& keeper = *filing_.keeper();
-    const Question* question = filing_.question();
-    return keeper.file().filename().string() + (keeper.has_unsaved_work() ? ", unsaved" : ", editing") +
-           (question != nullptr ? ": " + question->title : "");
+    const DocumentFile& document_file = *files_.document_file();
+    const Dialog* dialog = files_.dialog();
+    return document_file.file().filename().string() +
+           (document_file.has_unsaved_changes() ? ", unsaved" : ", editing") +
+           (dialog != nullptr ? ": " + dialog->title : "");
   }
 
   bool allows_quitting() override {
-    if (!studio_ || may_quit_) return true;
+    if (!session_ || may_quit_) return true;
     finish_typing();
-    if (!filing_.keeper()->has_unsaved_work()) return may_quit_ = true;
+    if (!files_.document_file()->has_unsaved_changes()) return may_quit_ = true;
     host_.display.restore();
-    filing_.leave([this] {
+    files_.confirm_leaving([this] {
       may_quit_ = true;
       host_.session.act(viewer::Action::quit);
     });
-    follow_showing();
+    sync_input_focus();
     return false;
   }
 
   void end() override {
-    if (!studio_) return;
+    if (!session_) return;
     // The shelf cannot go yet, as it needs the display for that.
-    last_shelf_ = studio_->take_shelf();
-    studio_.reset();
-    filing_.close(!may_quit_);
-    note_unsaved_work();
+    last_asset_browser_ = session_->take_asset_browser();
+    session_.reset();
+    files_.close(!may_quit_);
+    publish_unsaved_flag();
     // Only with the work safe is the checker waited for.
-    problems_.reset();
+    checker_.reset();
   }
 
  private:
-  void note_unsaved_work() { unsaved_.set(filing_.keeper() != nullptr && filing_.keeper()->has_unsaved_work()); }
+  void publish_unsaved_flag() {
+    unsaved_.set(files_.document_file() != nullptr && files_.document_file()->has_unsaved_changes());
+  }
 
   /// Only the game or the editor has the devices, and the other must not find keys held when it comes back.
-  void follow_showing() {
-    if (std::exchange(has_devices_, is_showing()) == has_devices_) return;
+  void sync_input_focus() {
+    if (std::exchange(has_input_focus_, is_showing()) == has_input_focus_) return;
     imgui_->let_go();
-    hands_.let_go();
-    if (has_devices_) {
+    input_.release_all();
+    if (has_input_focus_) {
       SDL(SetRelativeMouseMode)(SDL_FALSE);
       SDL(StartTextInput)();
-      settle();
+      run_hidden_frames();
     } else {
       SDL(StopTextInput)();
     }
   }
 
-  bool take_in_game(const SDL_Event& event) {
+  bool handle_game_event(const SDL_Event& event) {
     if (event.type == SDL_MOUSEMOTION && imgui_) {
-      hands_.take(event, host_.display.density(), false);
+      input_.handle_event(event, host_.display.density(), false);
       imgui_->take(event, host_.display.density());
     }
-    const auto act = event.type == SDL_KEYDOWN && event.key.repeat == 0 ? act_of(event.key.keysym) : std::nullopt;
-    if (act != Act::play && act != Act::play_here) return false;
+    const auto action =
+        event.type == SDL_KEYDOWN && event.key.repeat == 0 ? action_for_key(event.key.keysym) : std::nullopt;
+    if (action != EditorAction::play && action != EditorAction::play_here) return false;
     const viewer::LevelMode* played = host_.session.level();
-    if (studio_ &&
-        (played == nullptr || is_same_file(played->level().file, filing_.keeper()->document().level().file))) {
-      stop_playing(act == Act::play_here);
+    if (session_ &&
+        (played == nullptr || is_same_file(played->level().file, files_.document_file()->document().level().file))) {
+      stop_playing(action == EditorAction::play_here);
     } else if (played != nullptr) {
-      filing_.open(std::filesystem::path(played->level().file), hero_height(played->level()));
+      files_.open(std::filesystem::path(played->level().file), player_height(played->level()));
     } else if (host_.session.game_title().empty()) {
-      filing_.open(file_to_edit(std::nullopt).value(), hero_height({}));
+      files_.open(file_to_edit(std::nullopt).value(), player_height({}));
     } else {
       host_.session.notify(host_.session.game_title() + " is not a level, so it cannot be edited");
     }
-    follow_showing();
+    sync_input_focus();
     return true;
   }
 
@@ -162,57 +168,57 @@ class EditorScreen final : public Editor {
     is_editing_ = true;
   }
 
-  [[nodiscard]] Trial trial() const { return {host_.session, *studio_}; }
+  [[nodiscard]] PlayInEditor play_in_editor() const { return {host_.session, *session_}; }
 
   void drop(const std::filesystem::path& file) {
-    if (filing_.question() != nullptr) return;
+    if (files_.dialog() != nullptr) return;
     finish_typing();
-    is_model_file(file) ? studio_->add_model_file(file) : filing_.open(file, hero_height({}));
+    is_model_file(file) ? session_->add_model_file(file) : files_.open(file, player_height({}));
   }
 
-  void act(Act act, bool is_at_pointer) {
-    switch (act) {
-      case Act::new_level:
-        return filing_.ask_for_new();
-      case Act::open:
-        return filing_.ask_to_open();
-      case Act::reload:
-        return filing_.read_again();
-      case Act::save:
-        return filing_.save();
-      case Act::save_as:
-        return filing_.ask_to_save_as();
-      case Act::quit:
+  void perform(EditorAction action, bool is_at_pointer) {
+    switch (action) {
+      case EditorAction::new_level:
+        return files_.ask_for_new();
+      case EditorAction::open:
+        return files_.ask_to_open();
+      case EditorAction::reload:
+        return files_.reload();
+      case EditorAction::save:
+        return files_.save();
+      case EditorAction::save_as:
+        return files_.ask_to_save_as();
+      case EditorAction::quit:
         return host_.session.act(viewer::Action::quit);
-      case Act::quality:
+      case EditorAction::quality:
         return host_.session.act(viewer::Action::quality);
-      case Act::full_screen:
+      case EditorAction::full_screen:
         return host_.session.act(viewer::Action::full_screen);
-      case Act::picture:
+      case EditorAction::screenshot:
         return host_.session.act(viewer::Action::screenshot);
-      case Act::panels:
-        room_.shows_panels = !room_.shows_panels;
+      case EditorAction::panels:
+        panel_sizes_.shows_panels = !panel_sizes_.shows_panels;
         return;
-      case Act::keys:
+      case EditorAction::keys:
         shows_keys_ = true;
         return;
-      case Act::play:
-        is_editing_ = !trial().play();
+      case EditorAction::play:
+        is_editing_ = !play_in_editor().play();
         return;
-      case Act::play_here:
-        is_editing_ = !trial().play_here(is_at_pointer);
+      case EditorAction::play_here:
+        is_editing_ = !play_in_editor().play_here(is_at_pointer);
         return;
-      case Act::watch:
-        is_editing_ = !trial().watch_planner();
+      case EditorAction::watch:
+        is_editing_ = !play_in_editor().watch_planner();
         return;
       default:
-        return studio_->act(act, is_at_pointer);
+        return session_->perform(action, is_at_pointer);
     }
   }
 
   /// Dear ImGui sees one state of the devices in each of its frames. So that no press is lost or taken for another in a
   /// slow frame, each is given frames of its own, which are not drawn.
-  void take_in_editor(const SDL_Event& event) {
+  void handle_editor_event(const SDL_Event& event) {
     const float density = host_.display.density();
     imgui_->make_current();
     const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
@@ -220,73 +226,73 @@ class EditorScreen final : public Editor {
                           event.type == SDL_MOUSEWHEEL || event.type == SDL_TEXTINPUT;
     if (!is_press) {
       has_moved_ = has_moved_ || event.type == SDL_MOUSEMOTION;
-      hands_.take(event, density, false);
+      input_.handle_event(event, density, false);
       imgui_->take(event, density);
       return;
     }
-    if (std::exchange(has_moved_, false)) settle();
-    move_hand();
+    if (std::exchange(has_moved_, false)) run_hidden_frames();
+    update_tools();
     const bool is_typing = ImGui::GetIO().WantTextInput;
     const bool was_free = is_pointer_free();
-    hands_.take(event, density, !is_typing && !is_covered());
+    input_.handle_event(event, density, !is_typing && !is_popup_open());
     // Outside a field, Tab would take the keys to one.
     if (event.type != SDL_KEYDOWN || is_typing || event.key.keysym.sym != SDLK_TAB) imgui_->take(event, density);
     // A field that a click ends is applied to what was selected before that click.
-    settle();
-    studio_->take(hands_.take_hand(layout_.view, was_free), 0);
-    if (event.type == SDL_TEXTINPUT && !is_typing) studio_->desk().workbench.type(event.text.text[0]);
-    if (event.type == SDL_KEYDOWN) take_key(event.key, is_typing);
-    grant_wishes();
+    run_hidden_frames();
+    session_->handle_input(input_.take_state(layout_.view, was_free), 0);
+    if (event.type == SDL_TEXTINPUT && !is_typing) session_->context().tools.type(event.text.text[0]);
+    if (event.type == SDL_KEYDOWN) handle_key(event.key, is_typing);
+    run_pending_actions();
   }
 
-  void take_key(const SDL_KeyboardEvent& key, bool is_typing) {
+  void handle_key(const SDL_KeyboardEvent& key, bool is_typing) {
     const SDL_Keycode code = key.keysym.sym;
-    const std::optional<Act> bound = act_of(key.keysym);
-    if (key.repeat != 0 && (bound ? !repeats_while_held(*bound) : is_covered())) return;
-    if (bound == Act::quit || bound == Act::picture) return act(*bound, true);
-    if (filing_.question() != nullptr) {
-      take_key_in_question(key.keysym, is_typing);
+    const std::optional<EditorAction> bound = action_for_key(key.keysym);
+    if (key.repeat != 0 && (bound ? !repeats_while_held(*bound) : is_popup_open())) return;
+    if (bound == EditorAction::quit || bound == EditorAction::screenshot) return perform(*bound, true);
+    if (files_.dialog() != nullptr) {
+      handle_dialog_key(key.keysym, is_typing);
     } else if (is_typing) {
-      if (bound && interrupts_typing(*bound)) wishes_.act = bound;
-      if (code == SDLK_ESCAPE) uncover();
-    } else if (is_covered()) {
-      if (code == SDLK_ESCAPE || bound == Act::keys) uncover();
-    } else if (studio_->is_dragging()) {
-      take_key_in_drag(code);
+      if (bound && interrupts_typing(*bound)) pending_.action = bound;
+      if (code == SDLK_ESCAPE) close_popups();
+    } else if (is_popup_open()) {
+      if (code == SDLK_ESCAPE || bound == EditorAction::keys) close_popups();
+    } else if (session_->is_dragging()) {
+      handle_drag_key(code);
     } else if (ImGui::IsAnyMouseDown() && ImGui::IsAnyItemActive()) {
       return;  // A number is being dragged in a panel.
     } else if (bound) {
-      act(*bound, true);
+      perform(*bound, true);
     } else {
-      studio_->take_tool_key(key);
+      session_->handle_tool_key(key);
     }
-    settle();
+    run_hidden_frames();
   }
 
-  void take_key_in_question(const SDL_Keysym& key, bool is_typing) {
+  void handle_dialog_key(const SDL_Keysym& key, bool is_typing) {
     const bool is_letter = key.sym >= SDLK_a && key.sym <= SDLK_z && !is_typing && (key.mod & KMOD_CTRL) == 0;
-    if (is_enter(key.sym)) wishes_.answer = Question::enter;
-    if (key.sym == SDLK_ESCAPE || is_letter) wishes_.answer = static_cast<char>(key.sym);
+    if (is_enter(key.sym)) pending_.answer = Dialog::enter;
+    if (key.sym == SDLK_ESCAPE || is_letter) pending_.answer = static_cast<char>(key.sym);
   }
 
-  void take_key_in_drag(SDL_Keycode code) {
-    Workbench& workbench = studio_->desk().workbench;
-    if (code == SDLK_ESCAPE) workbench.cancel();
-    if (code == SDLK_BACKSPACE) workbench.type('\b');
-    if (is_enter(code)) workbench.type('\n');
+  void handle_drag_key(SDL_Keycode code) {
+    ToolController& tools = session_->context().tools;
+    if (code == SDLK_ESCAPE) tools.cancel();
+    if (code == SDLK_BACKSPACE) tools.type('\b');
+    if (is_enter(code)) tools.type('\n');
   }
 
   /// Whether a menu, a list or a question is open.
-  [[nodiscard]] static bool is_covered() { return ImGui::GetCurrentContext()->OpenPopupStack.Size > 0; }
-  [[nodiscard]] static bool is_pointer_free() { return !ImGui::GetIO().WantCaptureMouse && !is_covered(); }
+  [[nodiscard]] static bool is_popup_open() { return ImGui::GetCurrentContext()->OpenPopupStack.Size > 0; }
+  [[nodiscard]] static bool is_pointer_free() { return !ImGui::GetIO().WantCaptureMouse && !is_popup_open(); }
 
-  void uncover() {
+  void close_popups() {
     shows_keys_ = false;
-    if (is_covered()) ImGui::ClosePopupToLevel(0, true);
+    if (is_popup_open()) ImGui::ClosePopupToLevel(0, true);
   }
 
-  void move_hand() {
-    studio_->take(hands_.take_hand(layout_.view, is_pointer_free()), std::exchange(unspent_seconds_, 0));
+  void update_tools() {
+    session_->handle_input(input_.take_state(layout_.view, is_pointer_free()), std::exchange(unspent_seconds_, 0));
   }
 
   /// Applies what has been typed in a field.
@@ -294,29 +300,29 @@ class EditorScreen final : public Editor {
     if (!is_showing()) return;
     imgui_->make_current();
     ImGui::ClearActiveID();
-    settle();
+    run_hidden_frames();
   }
 
-  void grant_wishes() {
-    if (!wishes_.act && !wishes_.answer && !wishes_.tape) return;
+  void run_pending_actions() {
+    if (!pending_.action && !pending_.answer && !pending_.replay_input) return;
     finish_typing();
-    Wishes wishes = std::exchange(wishes_, {});
-    if (wishes.answer) filing_.answer(*wishes.answer);
-    if (wishes.act) act(*wishes.act, false);
-    if (wishes.tape) is_editing_ = !trial().watch(std::move(*wishes.tape));
-    settle();
+    PendingActions pending = std::exchange(pending_, {});
+    if (pending.answer) files_.answer(*pending.answer);
+    if (pending.action) perform(*pending.action, false);
+    if (pending.replay_input) is_editing_ = !play_in_editor().watch(std::move(*pending.replay_input));
+    run_hidden_frames();
   }
 
   /// A popup or a field takes a pass to open, and another before it says that it has the devices.
-  void settle() {
+  void run_hidden_frames() {
     for (int count = 0; count < 3; ++count) {
-      pass(0);
+      build_ui(0);
       ImGui::EndFrame();
     }
   }
 
   /// Begins a frame of Dear ImGui and fills it.
-  void pass(double seconds) {
+  void build_ui(double seconds) {
     const viewer::Size size = host_.display.size();
     const float scale = std::max(host_.display.density(), std::floor(static_cast<float>(size.height) / 270) / 4);
     const float font_size = std::round(16 * scale);
@@ -324,46 +330,50 @@ class EditorScreen final : public Editor {
     ImGui::GetStyle() = editor_style(font_size);
     imgui_->begin_plain_frame(size, seconds, font_size);
 
-    layout_ = lay_out(room_);
-    studio_->set_view(layout_.view);
-    Workbench& workbench = studio_->desk().workbench;
-    if (const auto place = std::exchange(place_to_look_at_, std::nullopt)) workbench.look_at(*place);
-    const bool is_fine = host_.session.quality() == viewer::Quality::high;
-    studio_->draw_menus(
-        [&](Act act) { return act == Act::panels ? room_.shows_panels : act == Act::quality && is_fine; }, wishes_);
-    if (room_.shows_panels) studio_->draw_panels(layout_, wishes_);
-    draw_status(layout_.status, workbench.hint(), filing_);
-    draw_labels(workbench.labels(), layout_.view);
+    layout_ = lay_out(panel_sizes_);
+    session_->set_view(layout_.view);
+    ToolController& tools = session_->context().tools;
+    if (const auto place = std::exchange(place_to_look_at_, std::nullopt)) tools.look_at(*place);
+    const bool is_high_quality = host_.session.quality() == viewer::Quality::high;
+    session_->draw_menus(
+        [&](EditorAction action) {
+          return action == EditorAction::panels ? panel_sizes_.shows_panels
+                                                : action == EditorAction::quality && is_high_quality;
+        },
+        pending_);
+    if (panel_sizes_.shows_panels) session_->draw_panels(layout_, pending_);
+    draw_status(layout_.status, tools.hint(), files_);
+    draw_labels(tools.labels(), layout_.view);
     draw_notices(host_.session.notices(), layout_.view);
-    shows_keys_ = draw_keys(shows_keys_ && filing_.question() == nullptr);
-    if (const auto key = prompt_.draw(filing_.question())) wishes_.answer = key;
+    shows_keys_ = draw_keys(shows_keys_ && files_.dialog() == nullptr);
+    if (const auto key = dialog_view_.draw(files_.dialog())) pending_.answer = key;
   }
 
   viewer::AppContext host_;
   std::optional<viewer::ImGuiBackend> imgui_;
   std::optional<Viewport> viewport_;
   /// It outlives each level, so that opening another does not wait for the checker.
-  std::optional<Problems> problems_;
+  std::optional<BackgroundChecker> checker_;
   viewer::UnsavedWork unsaved_;
-  Filing filing_;
-  std::unique_ptr<Studio> studio_;
-  std::unique_ptr<Panel> last_shelf_;
+  FileController files_;
+  std::unique_ptr<EditorSession> session_;
+  std::unique_ptr<Panel> last_asset_browser_;
 
-  Hands hands_;
-  Room room_;
-  Layout layout_;
-  Prompt prompt_;
-  Wishes wishes_;
+  InputTracker input_;
+  PanelSizes panel_sizes_;
+  ScreenLayout layout_;
+  DialogView dialog_view_;
+  PendingActions pending_;
 
   bool is_editing_ = false;
-  bool has_devices_ = false;
+  bool has_input_focus_ = false;
   bool shows_keys_ = false;
   bool may_quit_ = false;
   /// Since the last pass.
   bool has_moved_ = false;
   std::optional<Vec3> place_to_look_at_;
   double frame_seconds_ = 0;
-  double seconds_at_rest_ = 0;
+  double idle_seconds_ = 0;
   /// The part of the frame that the workbench has yet to be given.
   double unspent_seconds_ = 0;
 };

@@ -4,7 +4,7 @@
 
 namespace surefoot::editor {
 
-class Keeper;
+class DocumentFile;
 
 /// The level editor, as the guest of the game's window. Tab leads to it from the game, and back.
 class Editor : public viewer::Layer {
@@ -13,7 +13,7 @@ class Editor : public viewer::Layer {
   static Editor& join(viewer::Window& window);
 
   /// Starts editing, in place of any level that is open.
-  virtual void edit(Keeper keeper) = 0;
+  virtual void edit(DocumentFile document_file) = 0;
 };
 
 }  // namespace surefoot::editor

@@ -13,79 +13,79 @@
 namespace surefoot::editor {
 namespace {
 
-bool is_possible(Act act, const Document& document) {
-  switch (act) {
-    case Act::undo:
+bool is_possible(EditorAction action, const EditorDocument& document) {
+  switch (action) {
+    case EditorAction::undo:
       return !document.undo_name().empty();
-    case Act::redo:
+    case EditorAction::redo:
       return !document.redo_name().empty();
-    case Act::cut:
-    case Act::copy:
-    case Act::duplicate:
-    case Act::remove:
-    case Act::select_none:
+    case EditorAction::cut:
+    case EditorAction::copy:
+    case EditorAction::duplicate:
+    case EditorAction::remove:
+    case EditorAction::select_none:
       return !document.selection().empty();
     default:
       return true;
   }
 }
 
-std::string words_of(const Binding& binding, const Document& document) {
-  const std::string step = binding.act == Act::undo   ? document.undo_name()
-                           : binding.act == Act::redo ? document.redo_name()
-                                                      : "";
-  return step.empty() ? binding.words : binding.words + (": " + step);
+std::string menu_text(const KeyBinding& binding, const EditorDocument& document) {
+  const std::string step = binding.action == EditorAction::undo   ? document.undo_name()
+                           : binding.action == EditorAction::redo ? document.redo_name()
+                                                                  : "";
+  return step.empty() ? binding.text : binding.text + (": " + step);
 }
 
-void draw_menu(const char* name, const MenuState& state, Wishes& wishes) {
+void draw_menu(const char* name, const MenuState& state, PendingActions& pending) {
   if (!ImGui::BeginMenu(name)) return;
-  for (const Binding& binding : bindings()) {
+  for (const KeyBinding& binding : bindings()) {
     if (binding.menu != name) continue;
     if (binding.starts_a_group) ImGui::Separator();
-    if (ImGui::MenuItem(words_of(binding, state.document).c_str(), keys_of(binding).c_str(), state.is_on(binding.act),
-                        is_possible(binding.act, state.document))) {
-      wishes.act = binding.act;
+    if (ImGui::MenuItem(menu_text(binding, state.document).c_str(), shortcut_text(binding).c_str(),
+                        state.is_on(binding.action), is_possible(binding.action, state.document))) {
+      pending.action = binding.action;
     }
   }
   ImGui::EndMenu();
 }
 
-void draw_key(float column, const std::string& keys, const char* words) {
+void draw_key(float column, const std::string& keys, const char* text) {
   const float start = ImGui::GetCursorPosX();
   ImGui::TextUnformatted(keys.c_str());
   ImGui::SameLine();
   ImGui::SetCursorPosX(start + column * ImGui::GetFontSize());
-  ImGui::TextDisabled("%s", words);
+  ImGui::TextDisabled("%s", text);
 }
 
-void draw_heading(const char* words) {
+void draw_heading(const char* text) {
   ImGui::Spacing();
-  ImGui::TextColored(theme::accent, "%s", words);
+  ImGui::TextColored(theme::accent, "%s", text);
 }
 
 void draw_bound_keys(const char* heading, std::string_view menu) {
   draw_heading(heading);
-  for (const Binding& binding : bindings()) {
-    if (binding.menu == menu && binding.key != 0 && *binding.words != '\0')
-      draw_key(6, keys_of(binding), binding.words);
+  for (const KeyBinding& binding : bindings()) {
+    if (binding.menu == menu && binding.key != 0 && *binding.text != '\0')
+      draw_key(6, shortcut_text(binding), binding.text);
   }
 }
 
 void draw_other_keys(const char* heading, std::initializer_list<std::pair<const char*, const char*>> keys) {
   draw_heading(heading);
-  for (const auto& [key, words] : keys) draw_key(7, key, words);
+  for (const auto& [key, text] : keys) draw_key(7, key, text);
 }
 
-std::optional<Piece> draw_pieces(const std::string& start = "", bool takes_first = false) {
-  std::optional<Piece> chosen;
+std::optional<Prefab> draw_prefabs(const std::string& start = "", bool takes_first = false) {
+  std::optional<Prefab> chosen;
   bool is_first = !start.empty();
-  for (int index = 0; index < piece_count; ++index) {
-    const auto piece = static_cast<Piece>(index);
-    const std::string name(name_of(piece));
+  for (int index = 0; index < prefab_count; ++index) {
+    const auto prefab = static_cast<Prefab>(index);
+    const std::string name(name_of(prefab));
     if (!io::lower_case(name).starts_with(start)) continue;
-    const bool starts_a_group = piece == Piece::platform || piece == Piece::trigger || piece == Piece::character;
+    const bool starts_a_group = prefab == Prefab::platform || prefab == Prefab::trigger || prefab == Prefab::character;
     if (starts_a_group && start.empty()) ImGui::Separator();
-    if (ImGui::Selectable(name.c_str(), is_first) || (is_first && takes_first)) chosen = piece;
+    if (ImGui::Selectable(name.c_str(), is_first) || (is_first && takes_first)) chosen = prefab;
     is_first = false;
   }
   return chosen;
@@ -93,26 +93,26 @@ std::optional<Piece> draw_pieces(const std::string& start = "", bool takes_first
 
 }  // namespace
 
-std::optional<Piece> draw_piece_finder(std::string& typed) {
+std::optional<Prefab> draw_prefab_search(std::string& typed) {
   if (ImGui::IsWindowAppearing()) typed.clear();
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(8 * ImGui::GetFontSize());
   const bool is_entered = ImGui::InputTextWithHint(
       "##piece", "Add...", &typed, ImGuiInputTextFlags_CharsNoBlank | ImGuiInputTextFlags_EnterReturnsTrue);
-  const std::optional<Piece> piece = draw_pieces(io::lower_case(typed), is_entered);
-  if (piece) ImGui::CloseCurrentPopup();
-  return piece;
+  const std::optional<Prefab> prefab = draw_prefabs(io::lower_case(typed), is_entered);
+  if (prefab) ImGui::CloseCurrentPopup();
+  return prefab;
 }
 
-std::optional<Piece> draw_menu_bar(const MenuState& state, Wishes& wishes) {
-  std::optional<Piece> piece;
-  if (!ImGui::BeginMainMenuBar()) return piece;
-  for (const char* name : {"File", "Edit"}) draw_menu(name, state, wishes);
+std::optional<Prefab> draw_menu_bar(const MenuState& state, PendingActions& pending) {
+  std::optional<Prefab> prefab;
+  if (!ImGui::BeginMainMenuBar()) return prefab;
+  for (const char* name : {"File", "Edit"}) draw_menu(name, state, pending);
   if (ImGui::BeginMenu("Add")) {
-    piece = draw_pieces();
+    prefab = draw_prefabs();
     ImGui::EndMenu();
   }
-  for (const char* name : {"View", "Play", "Help"}) draw_menu(name, state, wishes);
+  for (const char* name : {"View", "Play", "Help"}) draw_menu(name, state, pending);
   const char* reminder = "Tab plays      Space adds      F1 lists the keys";
   const float start = ImGui::GetWindowWidth() - ImGui::CalcTextSize(reminder).x - ImGui::GetFontSize() / 2;
   if (start > ImGui::GetCursorPosX()) {
@@ -120,11 +120,11 @@ std::optional<Piece> draw_menu_bar(const MenuState& state, Wishes& wishes) {
     ImGui::TextDisabled("%s", reminder);
   }
   ImGui::EndMainMenuBar();
-  return piece;
+  return prefab;
 }
 
 bool draw_keys(bool is_wanted) {
-  if (!begin_sheet("keys", is_wanted, 56)) return false;
+  if (!begin_modal("keys", is_wanted, 56)) return false;
   if (ImGui::BeginTable("keys", 3)) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1.35F);
     ImGui::TableNextColumn();

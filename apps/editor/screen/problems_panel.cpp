@@ -15,125 +15,127 @@ namespace {
 
 constexpr viewer::Color route_color{1, 0.85F, 0.05F};
 constexpr viewer::Color problem_color{1, 0.08F, 0.06F};
-constexpr viewer::Color chosen_color{1, 0.2F, 0.9F};
+constexpr viewer::Color selected_color{1, 0.2F, 0.9F};
 
-ImVec4 quiet_ink() { return ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled); }
+ImVec4 disabled_color() { return ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled); }
 
-ImVec4 ink_of(Finding::Status status) {
+ImVec4 status_color(Finding::Status status) {
   if (status == Finding::Status::problem) return theme::bad;
-  return status == Finding::Status::intended ? quiet_ink() : theme::accent;
+  return status == Finding::Status::intended ? disabled_color() : theme::accent;
 }
 
-/// A row that starts with a word in color. The words are the designer's, so they are not made a label.
-bool draw_row(int number, const std::string& kind, const ImVec4& ink, const std::string& words, bool is_chosen) {
+/// A row that starts with a word in color. The text are the designer's, so they are not made a label.
+bool draw_row(int number, const std::string& kind, const ImVec4& color, const std::string& text, bool is_selected) {
   ImGui::PushID(number);
   const float start = ImGui::GetCursorPosX();
-  const bool is_clicked = ImGui::Selectable("##row", is_chosen);
+  const bool is_clicked = ImGui::Selectable("##row", is_selected);
   ImGui::SameLine(start);
-  ImGui::TextColored(ink, "%s", kind.c_str());
+  ImGui::TextColored(color, "%s", kind.c_str());
   ImGui::SameLine();
-  ImGui::TextUnformatted(words.c_str());
+  ImGui::TextUnformatted(text.c_str());
   ImGui::PopID();
   return is_clicked;
 }
 
-viewer::InputTrack tape_of_input(const std::vector<InputRow>& inputs) {
+viewer::InputTrack track_of(const std::vector<InputRow>& inputs) {
   return {inputs, inputs.empty() ? 0 : inputs.back().tick, {}};
 }
 
-const char* words_for(CheckProgress::Stage stage) {
+const char* stage_text(CheckProgress::Stage stage) {
   if (stage == CheckProgress::Stage::surveying) return "Checking the ground...";
   return stage == CheckProgress::Stage::planning ? "Looking for a route..." : "Checking...";
 }
 
 }  // namespace
 
-void ProblemsPanel::tend(const Desk& desk, double seconds) {
-  const std::uint64_t forgotten = desk.scene.files_forgotten();
-  if (std::exchange(files_forgotten_, forgotten) != forgotten) problems_.check_again();
-  problems_.tend(desk.document, seconds);
+void ProblemsPanel::update(const PanelContext& context, double seconds) {
+  const std::uint64_t reloads = context.scene.reload_count();
+  if (std::exchange(reload_count_, reloads) != reloads) checker_.invalidate();
+  checker_.update(context.document, seconds);
 }
 
-std::string ProblemsPanel::title(const Desk& desk) const {
-  return "Problems (" + problems_.tally(desk.scene.faults().size()) + ')';
+std::string ProblemsPanel::title(const PanelContext& context) const {
+  return "Problems (" + checker_.count_text(context.scene.issues().size()) + ')';
 }
 
-std::optional<viewer::InputTrack> ProblemsPanel::route(const Document& document) const {
-  const std::vector<CheckRoute>& routes = problems_.diagnosis().report.routes;
-  if (problems_.is_stale(document) || routes.empty() || !routes[0].goal_tick) return std::nullopt;
-  return tape_of_input(routes[0].inputs);
+std::optional<viewer::InputTrack> ProblemsPanel::route(const EditorDocument& document) const {
+  const std::vector<CheckRoute>& routes = checker_.result().report.routes;
+  if (checker_.is_stale(document) || routes.empty() || !routes[0].goal_tick) return std::nullopt;
+  return track_of(routes[0].inputs);
 }
 
-std::optional<std::size_t> ProblemsPanel::chosen() const {
-  const std::vector<Finding>& findings = problems_.diagnosis().report.findings;
-  for (std::size_t index = 0; chosen_ && index < findings.size(); ++index) {
+std::optional<std::size_t> ProblemsPanel::selected_index() const {
+  const std::vector<Finding>& findings = checker_.result().report.findings;
+  for (std::size_t index = 0; selected_ && index < findings.size(); ++index) {
     const Finding& finding = findings[index];
-    if (finding.rule == chosen_->rule && finding.subject == chosen_->subject && finding.position == chosen_->position) {
+    if (finding.rule == selected_->rule && finding.subject == selected_->subject &&
+        finding.position == selected_->position) {
       return index;
     }
   }
   return std::nullopt;
 }
 
-void ProblemsPanel::go_to(const Finding& finding, Desk& desk) {
-  chosen_ = finding;
-  const std::optional<Item> item = problems_.item_of(finding, desk.document);
-  if (item) desk.document.select({*item});
+void ProblemsPanel::go_to(const Finding& finding, PanelContext& context) {
+  selected_ = finding;
+  const std::optional<Item> item = checker_.item_of(finding, context.document);
+  if (item) context.document.select({*item});
   if (finding.position) {
-    desk.workbench.look_at(*finding.position);
+    context.tools.look_at(*finding.position);
   } else if (item) {
-    desk.workbench.frame_selection();
+    context.tools.frame_selection();
   }
 }
 
-void ProblemsPanel::go_to_next(Desk& desk) {
-  const std::vector<Finding>& findings = problems_.diagnosis().report.findings;
-  const std::optional<std::size_t> place = chosen();
-  if (!findings.empty()) go_to(findings[place ? (*place + 1) % findings.size() : 0], desk);
+void ProblemsPanel::go_to_next(PanelContext& context) {
+  const std::vector<Finding>& findings = checker_.result().report.findings;
+  const std::optional<std::size_t> selected = selected_index();
+  if (!findings.empty()) go_to(findings[selected ? (*selected + 1) % findings.size() : 0], context);
 }
 
-void ProblemsPanel::draw_summary(const Desk& desk) const {
-  const CheckReport& report = problems_.diagnosis().report;
-  if (!problems_.is_stale(desk.document) && !report.routes.empty() && report.routes[0].goal_tick) {
-    const double rate = desk.document.level().tick_rate.value_or(default_tick_rate);
+void ProblemsPanel::draw_summary(const PanelContext& context) const {
+  const CheckReport& report = checker_.result().report;
+  if (!checker_.is_stale(context.document) && !report.routes.empty() && report.routes[0].goal_tick) {
+    const double rate = context.document.level().tick_rate.value_or(default_tick_rate);
     ImGui::SameLine();
     ImGui::TextColored(theme::good, "Finished in %.1f s", static_cast<double>(*report.routes[0].goal_tick) / rate);
   }
-  if (const auto progress = problems_.progress()) {
+  if (const auto progress = checker_.progress()) {
     ImGui::SameLine();
-    ImGui::TextDisabled("%s", words_for(progress->stage));
+    ImGui::TextDisabled("%s", stage_text(progress->stage));
   }
 }
 
-void ProblemsPanel::draw_list(Desk& desk) {
+void ProblemsPanel::draw_list(PanelContext& context) {
   int number = 0;
   // A click has the scene follow the document, which may change the list.
-  const std::vector<Scene::ValidationError> faults = desk.scene.faults();
-  for (const Scene::ValidationError& fault : faults) {
-    if (draw_row(number++, "broken", theme::bad, fault.message, desk.document.is_selected(fault.item))) {
-      desk.document.select({fault.item});
-      desk.workbench.frame_selection();
+  const std::vector<EditorScene::Issue> issues = context.scene.issues();
+  for (const EditorScene::Issue& issue : issues) {
+    if (draw_row(number++, "broken", theme::bad, issue.message, context.document.is_selected(issue.item))) {
+      context.document.select({issue.item});
+      context.tools.frame_selection();
     }
-    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", fault.message.c_str());
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", issue.message.c_str());
   }
-  const Diagnosis& diagnosis = problems_.diagnosis();
-  if (diagnosis.error) write_wrapped("The level cannot be played or checked: " + diagnosis.error->message, theme::bad);
+  const CheckResult& result = checker_.result();
+  if (result.error) write_wrapped("The level cannot be played or checked: " + result.error->message, theme::bad);
 
-  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, problems_.is_stale(desk.document) ? 0.5F : 1);
-  const std::optional<std::size_t> place = chosen();
-  for (std::size_t index = 0; index < diagnosis.report.findings.size(); ++index) {
-    const Finding& finding = diagnosis.report.findings[index];
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, checker_.is_stale(context.document) ? 0.5F : 1);
+  const std::optional<std::size_t> selected = selected_index();
+  for (std::size_t index = 0; index < result.report.findings.size(); ++index) {
+    const Finding& finding = result.report.findings[index];
     const std::string kind = finding.rule + (finding.status == Finding::Status::unfinished ? ", unfinished:" : "");
-    if (draw_row(number++, kind, ink_of(finding.status), finding.subject, place == index)) go_to(finding, desk);
+    if (draw_row(number++, kind, status_color(finding.status), finding.subject, selected == index))
+      go_to(finding, context);
   }
   ImGui::PopStyleVar();
-  if (number == 0 && !diagnosis.error && !problems_.progress()) ImGui::TextColored(theme::good, "No problems found");
+  if (number == 0 && !result.error && !checker_.progress()) ImGui::TextColored(theme::good, "No problems found");
 }
 
-void ProblemsPanel::draw_details(Desk& desk, const Finding& finding, Wishes& wishes) {
+void ProblemsPanel::draw_details(PanelContext& context, const Finding& finding, PendingActions& pending) {
   if (!finding.inputs.empty()) {
-    ImGui::BeginDisabled(problems_.is_stale(desk.document));
-    if (ImGui::SmallButton("Watch it happen")) wishes.tape = tape_of_input(finding.inputs);
+    ImGui::BeginDisabled(checker_.is_stale(context.document));
+    if (ImGui::SmallButton("Watch it happen")) pending.replay_input = track_of(finding.inputs);
     ImGui::EndDisabled();
     ImGui::SameLine();
   }
@@ -141,52 +143,52 @@ void ProblemsPanel::draw_details(Desk& desk, const Finding& finding, Wishes& wis
     ImGui::TextDisabled("Intended%s%s", finding.reason.empty() ? "" : ": ", finding.reason.c_str());
   } else if (can_be_intended(finding)) {
     // An old finding may have been marked already.
-    ImGui::BeginDisabled(problems_.is_stale(desk.document));
-    if (ImGui::SmallButton("It is intended")) desk.report(problems_.mark_as_intended(finding, desk.document));
+    ImGui::BeginDisabled(checker_.is_stale(context.document));
+    if (ImGui::SmallButton("It is intended")) context.report(checker_.mark_as_intended(finding, context.document));
     ImGui::EndDisabled();
   }
   ImGui::TextWrapped("%s", finding.cause.c_str());
-  write_wrapped(finding.remedy, quiet_ink());
+  write_wrapped(finding.remedy, disabled_color());
 }
 
-void ProblemsPanel::draw(Desk& desk, Wishes& wishes) {
+void ProblemsPanel::draw(PanelContext& context, PendingActions& pending) {
   ImGui::Checkbox("Reachable ground", &shows_ground);
   ImGui::SameLine();
   ImGui::Checkbox("Route", &shows_route);
   ImGui::SameLine();
-  if (ImGui::Button("Watch the planner")) wishes.act = Act::watch;
-  draw_summary(desk);
+  if (ImGui::Button("Watch the planner")) pending.action = EditorAction::watch;
+  draw_summary(context);
 
-  const std::optional<std::size_t> place = chosen();
-  ImGui::BeginChild("list", {place ? ImGui::GetContentRegionAvail().x * 0.36F : 0, 0});
-  draw_list(desk);
+  const std::optional<std::size_t> selected = selected_index();
+  ImGui::BeginChild("list", {selected ? ImGui::GetContentRegionAvail().x * 0.36F : 0, 0});
+  draw_list(context);
   ImGui::EndChild();
-  if (!place) return;
+  if (!selected) return;
   ImGui::SameLine();
   ImGui::BeginChild("details");
-  draw_details(desk, problems_.diagnosis().report.findings[*place], wishes);
+  draw_details(context, checker_.result().report.findings[*selected], pending);
   ImGui::EndChild();
 }
 
-void ProblemsPanel::show(const Document& document, viewer::RenderScene& picture) const {
-  const Diagnosis& diagnosis = problems_.diagnosis();
+void ProblemsPanel::show(const EditorDocument& document, viewer::RenderScene& render_scene) const {
+  const CheckResult& result = checker_.result();
   // What is out of date stays, but faintly, so that the view does not flicker with every edit.
-  const bool is_stale = problems_.is_stale(document);
+  const bool is_stale = checker_.is_stale(document);
   const auto faded = [&](viewer::Color color) {
     color.a *= is_stale ? 0.35F : 1;
     return color;
   };
-  if (shows_ground && diagnosis.ground) picture.props.push_back({diagnosis.ground, {{}, faded({1, 1, 1, 0.45F})}});
-  if (shows_route) show_path(diagnosis.route, faded(route_color), picture);
+  if (shows_ground && result.ground) render_scene.props.push_back({result.ground, {{}, faded({1, 1, 1, 0.45F})}});
+  if (shows_route) show_path(result.route, faded(route_color), render_scene);
   if (!shows_findings) return;
-  const std::optional<std::size_t> place = chosen();
-  for (std::size_t index = 0; index < diagnosis.report.findings.size(); ++index) {
-    const Finding& finding = diagnosis.report.findings[index];
-    if (place == index) {
-      show_finding(finding, faded(chosen_color), picture);
-      show_path(diagnosis.paths[index], faded(chosen_color), picture);
+  const std::optional<std::size_t> selected = selected_index();
+  for (std::size_t index = 0; index < result.report.findings.size(); ++index) {
+    const Finding& finding = result.report.findings[index];
+    if (selected == index) {
+      show_finding(finding, faded(selected_color), render_scene);
+      show_path(result.paths[index], faded(selected_color), render_scene);
     } else if (finding.status == Finding::Status::problem && !is_stale) {
-      show_finding(finding, problem_color, picture);
+      show_finding(finding, problem_color, render_scene);
     }
   }
 }

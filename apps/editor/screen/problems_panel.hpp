@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "editor/panels/desk.hpp"
-#include "editor/problems/problems.hpp"
-#include "editor/screen/acts.hpp"
+#include "editor/panels/panel.hpp"
+#include "editor/problems/background_checker.hpp"
+#include "editor/screen/actions.hpp"
 
 namespace surefoot::editor {
 
@@ -13,17 +13,17 @@ namespace surefoot::editor {
 class ProblemsPanel {
  public:
   /// `problems` must outlive it.
-  explicit ProblemsPanel(Problems& problems) : problems_(problems) {}
+  explicit ProblemsPanel(BackgroundChecker& checker) : checker_(checker) {}
 
-  void tend(const Desk& desk, double seconds);
+  void update(const PanelContext& context, double seconds);
   /// Such as "Problems (2)".
-  [[nodiscard]] std::string title(const Desk& desk) const;
+  [[nodiscard]] std::string title(const PanelContext& context) const;
   /// Fills the Dear ImGui window that is current.
-  void draw(Desk& desk, Wishes& wishes);
-  void show(const Document& document, viewer::RenderScene& picture) const;
-  void go_to_next(Desk& desk);
+  void draw(PanelContext& context, PendingActions& pending);
+  void show(const EditorDocument& document, viewer::RenderScene& render_scene) const;
+  void go_to_next(PanelContext& context);
   /// An input that finishes the level as it is now, if the checker has one.
-  [[nodiscard]] std::optional<viewer::InputTrack> route(const Document& document) const;
+  [[nodiscard]] std::optional<viewer::InputTrack> route(const EditorDocument& document) const;
 
   bool shows_ground = false;
   bool shows_route = false;
@@ -32,15 +32,15 @@ class ProblemsPanel {
 
  private:
   /// Its place among the findings, which changes with every report.
-  [[nodiscard]] std::optional<std::size_t> chosen() const;
-  void draw_summary(const Desk& desk) const;
-  void draw_list(Desk& desk);
-  void draw_details(Desk& desk, const Finding& finding, Wishes& wishes);
-  void go_to(const Finding& finding, Desk& desk);
+  [[nodiscard]] std::optional<std::size_t> selected_index() const;
+  void draw_summary(const PanelContext& context) const;
+  void draw_list(PanelContext& context);
+  void draw_details(PanelContext& context, const Finding& finding, PendingActions& pending);
+  void go_to(const Finding& finding, PanelContext& context);
 
-  Problems& problems_;
-  std::optional<Finding> chosen_;
-  std::uint64_t files_forgotten_ = 0;
+  BackgroundChecker& checker_;
+  std::optional<Finding> selected_;
+  std::uint64_t reload_count_ = 0;
 };
 
 }  // namespace surefoot::editor

@@ -4,14 +4,14 @@
 
 namespace surefoot::editor {
 
-void Viewport::draw(const viewer::RenderScene& picture, const Box& box, const viewer::AppContext& host) {
+void Viewport::draw(const viewer::RenderScene& render_scene, const ScreenRect& box, const viewer::AppContext& host) {
   const auto whole = [](float pixels) { return static_cast<int>(pixels); };
   const int width = whole(box.width);
   const int height = whole(box.height);
   const int left = whole(box.x);
   const int bottom = host.display.size().height - whole(box.y) - height;
   target_.bind({width, height});
-  host.renderer.draw(picture, width, height, host.session.quality());
+  host.renderer.draw(render_scene, width, height, host.session.quality());
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   const ImVec4 gaps = ImGui::GetStyleColorVec4(ImGuiCol_MenuBarBg);
   glClearColor(gaps.x, gaps.y, gaps.z, 1);

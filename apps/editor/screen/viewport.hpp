@@ -10,7 +10,7 @@ namespace surefoot::editor {
 class Viewport {
  public:
   /// Clears the rest of the window.
-  void draw(const viewer::RenderScene& picture, const Box& box, const viewer::AppContext& host);
+  void draw(const viewer::RenderScene& render_scene, const ScreenRect& box, const viewer::AppContext& host);
 
  private:
   viewer::render::Target target_;

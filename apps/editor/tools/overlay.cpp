@@ -17,47 +17,47 @@ std::vector<Vec3> circle_points(const Vec3& center, const Vec3& x, const Vec3& y
   return points;
 }
 
-void Overlay::line(const Vec3& from, const Vec3& to, const viewer::Color& color) {
-  picture_.lines.push_back({from, to, color, true});
+void ToolOverlay::line(const Vec3& from, const Vec3& to, const viewer::Color& color) {
+  render_scene_.lines.push_back({from, to, color, true});
 }
 
-void Overlay::deep_line(const Vec3& from, const Vec3& to, const viewer::Color& color) {
-  picture_.lines.push_back({from, to, color, false});
+void ToolOverlay::depth_line(const Vec3& from, const Vec3& to, const viewer::Color& color) {
+  render_scene_.lines.push_back({from, to, color, false});
   line(from, to, faded(color, 0.3F * color.a));
 }
 
-void Overlay::deep_line(std::span<const Vec3> points, const viewer::Color& color) {
-  for (std::size_t i = 1; i < points.size(); ++i) deep_line(points[i - 1], points[i], color);
+void ToolOverlay::depth_line(std::span<const Vec3> points, const viewer::Color& color) {
+  for (std::size_t i = 1; i < points.size(); ++i) depth_line(points[i - 1], points[i], color);
 }
 
-void Overlay::ring(const Vec3& center, const Vec3& normal, double radius, const viewer::Color& color) {
+void ToolOverlay::ring(const Vec3& center, const Vec3& normal, double radius, const viewer::Color& color) {
   const Matrix axes = upright_frame({}, normal).axes();
-  deep_line(circle_points(center, axes.x * radius, axes.z * radius), color);
+  depth_line(circle_points(center, axes.x * radius, axes.z * radius), color);
 }
 
-void Overlay::spot(const Vec3& place, const viewer::Color& color, double pixels) {
+void ToolOverlay::spot(const Vec3& place, const viewer::Color& color, double pixels) {
   static const auto ball = viewer::mesh_of(viewer::sphere_piece(1, {}, 12), {.glow = 1});
-  in_front(ball, {place, {}, splat(pixels * view_.density() * view_.pixel_size_at(place))}, color);
+  draw_on_top(ball, {place, {}, splat(pixels * view_.density() * view_.pixel_size_at(place))}, color);
 }
 
-void Overlay::in_front(const std::shared_ptr<const viewer::DrawnMesh>& mesh, const Transform& transform,
-                       const viewer::Color& color) {
+void ToolOverlay::draw_on_top(const std::shared_ptr<const viewer::DrawnMesh>& mesh, const Transform& transform,
+                              const viewer::Color& color) {
   const double depth = view_.depth_of(transform.position);
   if (!(depth > 0)) return;
   // Shrunk towards the eye it looks the same, and lies just behind the near plane. Not quite opaque, it has no shadow.
-  const double share = 1.5 * picture_.view.near_distance / depth;
+  const double share = 1.5 * render_scene_.view.near_distance / depth;
   const Transform shrunk{view_.eye + (transform.position - view_.eye) * share, transform.rotation,
                          transform.scale * share};
-  picture_.props.push_back({mesh, {shrunk, faded(color, std::min(color.a, 0.99F))}});
+  render_scene_.props.push_back({mesh, {shrunk, faded(color, std::min(color.a, 0.99F))}});
 }
 
-void Overlay::label(const Vec3& place, std::string words, int row) {
+void ToolOverlay::label(const Vec3& place, std::string text, int row) {
   const auto pixel = view_.pixel_of(place);
   if (!pixel || pixel->x < 0 || pixel->y < 0 || pixel->x > view_.width || pixel->y > view_.height) return;
   const double line_height = 24 * view_.density();
-  Label label{{pixel->x, pixel->y + row * line_height}, std::move(words)};
-  const auto is_in_the_way = [&](const Label& other) {
-    const auto letters = static_cast<double>(other.words.size() + label.words.size());
+  ViewLabel label{{pixel->x, pixel->y + row * line_height}, std::move(text)};
+  const auto is_in_the_way = [&](const ViewLabel& other) {
+    const auto letters = static_cast<double>(other.text.size() + label.text.size());
     return std::abs(other.place.y - label.place.y) < line_height - 1 &&
            std::abs(other.place.x - label.place.x) < (letters / 6 + 0.5) * line_height;
   };

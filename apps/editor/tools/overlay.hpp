@@ -5,18 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "editor/tools/view.hpp"
+#include "editor/tools/camera.hpp"
 
 namespace surefoot::editor {
 
-namespace ink {
-inline constexpr viewer::Color chosen{1, 0.42F, 0.04F};
-inline constexpr viewer::Color lit{1, 0.85F, 0.05F};
+namespace colors {
+inline constexpr viewer::Color selected{1, 0.42F, 0.04F};
+inline constexpr viewer::Color highlighted{1, 0.85F, 0.05F};
 inline constexpr viewer::Color plain{1, 1, 1};
 inline constexpr viewer::Color good{0.1F, 0.95F, 0.25F};
 inline constexpr viewer::Color bad{1, 0.04F, 0.03F};
 inline constexpr viewer::Color path{0.05F, 0.7F, 1};
-}  // namespace ink
+}  // namespace colors
 
 [[nodiscard]] constexpr viewer::Color faded(viewer::Color color, float alpha) {
   color.a = alpha;
@@ -27,36 +27,36 @@ inline constexpr viewer::Color path{0.05F, 0.7F, 1};
 [[nodiscard]] std::vector<Vec3> circle_points(const Vec3& center, const Vec3& x, const Vec3& y);
 
 /// What the tools add to the picture of the level.
-class Overlay {
+class ToolOverlay {
  public:
   /// The picture's view must be set, unless only the labels are wanted.
-  Overlay(const View& view, viewer::RenderScene& picture, bool is_for_labels)
-      : view_(view), picture_(picture), is_for_labels_(is_for_labels) {}
+  ToolOverlay(const EditorCamera& view, viewer::RenderScene& render_scene, bool is_for_labels)
+      : view_(view), render_scene_(render_scene), is_for_labels_(is_for_labels) {}
 
   [[nodiscard]] bool is_for_labels() const { return is_for_labels_; }
 
-  [[nodiscard]] viewer::RenderScene& picture() { return picture_; }
-  [[nodiscard]] std::vector<Label>& labels() { return labels_; }
+  [[nodiscard]] viewer::RenderScene& render_scene() { return render_scene_; }
+  [[nodiscard]] std::vector<ViewLabel>& labels() { return labels_; }
 
   /// It shows through everything.
   void line(const Vec3& from, const Vec3& to, const viewer::Color& color);
   /// It is faint where it is behind something, which tells the eye how far away it is.
-  void deep_line(const Vec3& from, const Vec3& to, const viewer::Color& color);
-  void deep_line(std::span<const Vec3> points, const viewer::Color& color);
+  void depth_line(const Vec3& from, const Vec3& to, const viewer::Color& color);
+  void depth_line(std::span<const Vec3> points, const viewer::Color& color);
   void ring(const Vec3& center, const Vec3& normal, double radius, const viewer::Color& color);
   /// A ball of a few pixels, in front of everything.
   void spot(const Vec3& place, const viewer::Color& color, double pixels = 4);
   /// Draws a mesh where it seems to be, but in front of the level.
-  void in_front(const std::shared_ptr<const viewer::DrawnMesh>& mesh, const Transform& transform,
-                const viewer::Color& color);
+  void draw_on_top(const std::shared_ptr<const viewer::DrawnMesh>& mesh, const Transform& transform,
+                   const viewer::Color& color);
   /// Over a place, or so many lines further down. It goes lower still if another label is there.
-  void label(const Vec3& place, std::string words, int row = 0);
+  void label(const Vec3& place, std::string text, int row = 0);
 
  private:
-  const View& view_;
-  viewer::RenderScene& picture_;
+  const EditorCamera& view_;
+  viewer::RenderScene& render_scene_;
   bool is_for_labels_;
-  std::vector<Label> labels_;
+  std::vector<ViewLabel> labels_;
 };
 
 }  // namespace surefoot::editor

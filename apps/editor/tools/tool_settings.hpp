@@ -20,7 +20,7 @@ struct Snapping {
   /// What is dragged by the middle of the move handles stands on the surface under the pointer.
   bool to_surfaces = true;
   /// It then also tips to the slope of that surface.
-  bool aligns = false;
+  bool aligns_to_normal = false;
 };
 
 struct BrushSettings {
@@ -63,9 +63,9 @@ struct ToolSettings {
 };
 
 /// The limits that the wheel and the toolbox keep to. Those of the radius are in heights of the hero.
-inline constexpr double least_brush_radius = 0.1;
-inline constexpr double most_brush_radius = 60;
-inline constexpr double least_brush_strength = 0.02;
-inline constexpr double most_fly_speed = 16;
+inline constexpr double min_brush_radius = 0.1;
+inline constexpr double max_brush_radius = 60;
+inline constexpr double min_brush_strength = 0.02;
+inline constexpr double max_fly_speed = 16;
 
 }  // namespace surefoot::editor

@@ -14,9 +14,9 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
-TEST(Pieces, MakeAWorldAtAnySize) {
+TEST(Prefabs, MakeAWorldAtAnySize) {
   for (const double height : {0.03, 1.8, 30.0}) {
-    const Document document = document_with_every_piece(height);
+    const EditorDocument document = document_with_every_prefab(height);
     const auto world = build_world(document.level());
     EXPECT_TRUE(world) << world.error().message;
     EXPECT_NEAR(std::get<BoxShape>(object_in(document, "door").shape).size.y / height, 1.33, 0.01);
@@ -24,7 +24,7 @@ TEST(Pieces, MakeAWorldAtAnySize) {
 }
 
 TEST(Moving, OneObjectChangesOnlyItsLine) {
-  Document document = document_with_every_piece();
+  EditorDocument document = document_with_every_prefab();
   for (std::size_t i = 0; i < document.level().objects.size(); ++i) {
     std::vector<std::string> lines = lines_of(text_of(document));
     const LevelObject& object = document.level().objects[i];
@@ -39,8 +39,8 @@ TEST(Moving, OneObjectChangesOnlyItsLine) {
 }
 
 TEST(Deleting, TakesWhatNamesTheItemWithIt) {
-  Document document = document_with({Piece::pickup, Piece::goal, Piece::door});
-  form_of(document, "goal").add("needs", "pickup");
+  EditorDocument document = document_with({Prefab::pickup, Prefab::goal, Prefab::door});
+  inspector_for(document, "goal").add("needs", "pickup");
   const std::string before = text_of(document);
   document.select({object_called(document, "door"), object_called(document, "pickup")});
   ASSERT_TRUE(is_done(remove_selection(document)));
@@ -51,13 +51,13 @@ TEST(Deleting, TakesWhatNamesTheItemWithIt) {
 }
 
 TEST(Deleting, WorksForEveryItemButTheFixtures) {
-  Document document = document_with_every_piece();
+  EditorDocument document = document_with_every_prefab();
   for (const Item& item : all_items_of(document.level())) {
     document.select({item});
     const std::uint64_t state = document.state();
-    EXPECT_EQ(remove_selection(document).has_value(), is_fixture(item));
-    EXPECT_EQ(document.state() == state, is_fixture(item));
-    if (!is_fixture(item)) document.undo();
+    EXPECT_EQ(remove_selection(document).has_value(), is_singleton(item));
+    EXPECT_EQ(document.state() == state, is_singleton(item));
+    if (!is_singleton(item)) document.undo();
   }
   document.select(all_items_of(document.level()));
   ASSERT_TRUE(is_done(remove_selection(document)));
@@ -65,7 +65,7 @@ TEST(Deleting, WorksForEveryItemButTheFixtures) {
 }
 
 TEST(Duplicating, GivesFreeNamesWhichCopiedRulesFollow) {
-  Document document = document_with({Piece::door});
+  EditorDocument document = document_with({Prefab::door});
   document.select({object_called(document, "door"), {ItemKind::rule, 0}});
   ASSERT_TRUE(is_done(duplicate_selection(document, {0, 0, 5})));
   EXPECT_EQ(object_in(document, "door 2").position->z, 5);
@@ -75,10 +75,10 @@ TEST(Duplicating, GivesFreeNamesWhichCopiedRulesFollow) {
 }
 
 TEST(Duplicating, ADoorCopiesItsRuleAndWhatOtherRulesDoToIt) {
-  Level level = document_with({Piece::door, Piece::trigger}).level();
+  Level level = document_with({Prefab::door, Prefab::trigger}).level();
   level.rules.push_back({.object = "trigger", .points = 10, .close = "door"});
   level.rules.push_back({.object = "trigger", .points = 5});
-  Document document(level);
+  EditorDocument document(level);
   document.select({object_called(document, "door")});
   ASSERT_TRUE(is_done(duplicate_selection(document, {0, 0, 5})));
   level.rules.push_back({.on = GameEventType::use, .object = "door 2", .open = "door 2"});
@@ -88,10 +88,10 @@ TEST(Duplicating, ADoorCopiesItsRuleAndWhatOtherRulesDoToIt) {
 }
 
 TEST(Pasting, WhatWasCutBringsBackItsRulesScatterAndIntents) {
-  Level level = document_with({Piece::door, Piece::grass}).level();
+  Level level = document_with({Prefab::door, Prefab::grass}).level();
   level.scatter.at(0).on = "ground";
   level.intended.push_back({.rule = "leak", .object = "ground"});
-  Document document(level);
+  EditorDocument document(level);
   document.select({object_called(document, "ground"), object_called(document, "door")});
   const std::string clipboard = copy_selection(document);
   ASSERT_TRUE(is_done(remove_selection(document)));
@@ -100,9 +100,9 @@ TEST(Pasting, WhatWasCutBringsBackItsRulesScatterAndIntents) {
 }
 
 TEST(Placing, LeavesNoNoiseInTheNumbers) {
-  Document document = document_with({});
-  for (const Piece piece : {Piece::arc, Piece::grass, Piece::intent, Piece::platform}) {
-    ASSERT_TRUE(is_done(add(document, piece, {0.1, 0.69, 0.1})));
+  EditorDocument document = document_with({});
+  for (const Prefab prefab : {Prefab::arc, Prefab::grass, Prefab::intent, Prefab::platform}) {
+    ASSERT_TRUE(is_done(add(document, prefab, {0.1, 0.69, 0.1})));
   }
   document.select(all_items_of(document.level()));
   ASSERT_TRUE(is_done(duplicate_selection(document, {0.2, 0, 0})));
@@ -115,7 +115,7 @@ TEST(Placing, LeavesNoNoiseInTheNumbers) {
 }
 
 TEST(Duplicating, GivesEachPatchOfScatterASeedOfItsOwn) {
-  Document document = document_with({Piece::grass, Piece::grass});
+  EditorDocument document = document_with({Prefab::grass, Prefab::grass});
   document.select({{ItemKind::scatter, 0}, {ItemKind::scatter, 1}});
   ASSERT_TRUE(is_done(duplicate_selection(document, {})));
   EXPECT_NE(document.level().scatter.at(2).seed, document.level().scatter.at(3).seed);
@@ -123,8 +123,8 @@ TEST(Duplicating, GivesEachPatchOfScatterASeedOfItsOwn) {
 
 TEST(Pasting, IntoALevelInAnotherFolderKeepsPathsRelativeAndTrue) {
   const TemporaryFolder folder;
-  Document from(new_level(folder.write("one/a.level.json", "")));
-  Document to(new_level(folder.write("two/b.level.json", "")));
+  EditorDocument from(new_level(folder.write("one/a.level.json", "")));
+  EditorDocument to(new_level(folder.write("two/b.level.json", "")));
   ASSERT_TRUE(is_done(add_model(from, folder.write("one/props/rock.obj", ""), {1, 0, 0})));
   const std::string clipboard = copy_selection(from);
   ASSERT_TRUE(is_done(paste(to, clipboard, Vec3{5, 1, 5})));
@@ -135,9 +135,9 @@ TEST(Pasting, IntoALevelInAnotherFolderKeepsPathsRelativeAndTrue) {
 }
 
 TEST(Pasting, AllOfALevelIntoAnEmptyOneGivesTheSameItems) {
-  Document from = document_with_every_piece();
+  EditorDocument from = document_with_every_prefab();
   from.select(all_items_of(from.level()));
-  Document to(Level{.file = from.level().file});
+  EditorDocument to(Level{.file = from.level().file});
   ASSERT_TRUE(is_done(paste(to, copy_selection(from), std::nullopt)));
   EXPECT_TRUE(to.level().objects == from.level().objects);
   EXPECT_TRUE(to.level().rules == from.level().rules);
@@ -146,7 +146,7 @@ TEST(Pasting, AllOfALevelIntoAnEmptyOneGivesTheSameItems) {
 }
 
 TEST(Pasting, WhatIsNoPartOfALevelSaysWhyAndChangesNothing) {
-  Document document = document_with({Piece::box});
+  EditorDocument document = document_with({Prefab::box});
   const std::uint64_t state = document.state();
   const auto pasting = [&](std::string_view text) { return paste(document, text, Vec3{}); };
   const auto objects = [](const std::string& shape) {
@@ -163,7 +163,7 @@ TEST(Pasting, WhatIsNoPartOfALevelSaysWhyAndChangesNothing) {
 }
 
 TEST(Sculpting, IsRefusedBeforeItMakesALevelThatCannotBeSaved) {
-  Document document(Level{.objects = {{.shape = TerrainShape{.columns = 8193, .rows = 8193, .spacing = 1}}}});
+  EditorDocument document(Level{.objects = {{.shape = TerrainShape{.columns = 8193, .rows = 8193, .spacing = 1}}}});
   const std::vector<LevelStroke> strokes(100, {.radius = 1e5});
   EXPECT_TRUE(is_refused(document.apply("Sculpt", {SpliceStrokes{0, {0, 0, strokes}}}), "limit"));
 }

@@ -19,13 +19,13 @@ Level quest() {
   return level;
 }
 
-Cut cut_key_and_mouse(Document& document) {
+Cut cut_key_and_mouse(EditorDocument& document) {
   document.select({object_called(document, "key"), {ItemKind::character, 1}});
   return cut_selection(document).value();
 }
 
 TEST(Pasting, WhatWasCutPutsItBackInWhatNamedItInOneStep) {
-  Document document(quest());
+  EditorDocument document(quest());
   const Cut cut = cut_key_and_mouse(document);
   const std::string without = text_of(document);
   EXPECT_EQ(object_in(document, "exit").needs, std::vector<std::string>{"coin"});
@@ -37,7 +37,7 @@ TEST(Pasting, WhatWasCutPutsItBackInWhatNamedItInOneStep) {
 }
 
 TEST(Pasting, ACutAgainMakesACopyThatNothingNeeds) {
-  Document document(quest());
+  EditorDocument document(quest());
   const Cut cut = cut_key_and_mouse(document);
   for (int time = 0; time < 2; ++time) ASSERT_TRUE(is_done(paste(document, cut, std::nullopt)));
   EXPECT_EQ(object_in(document, "exit").needs, quest().objects[0].needs);
@@ -45,7 +45,7 @@ TEST(Pasting, ACutAgainMakesACopyThatNothingNeeds) {
 }
 
 TEST(Pasting, ACutBringsBackNothingThatWasDeletedSince) {
-  Document document(quest());
+  EditorDocument document(quest());
   const Cut cut = cut_key_and_mouse(document);
   document.select({object_called(document, "coin")});
   ASSERT_TRUE(is_done(remove_selection(document)));

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "editor/model/commands.hpp"
-#include "editor/properties/form.hpp"
+#include "editor/properties/inspector_model.hpp"
 #include "io/file.hpp"
 
 namespace surefoot::editor {
@@ -28,7 +28,7 @@ inline std::string text_of(const Level& level) {
   return text ? *text : text.error().message;
 }
 
-inline std::string text_of(const Document& document) { return text_of(document.level()); }
+inline std::string text_of(const EditorDocument& document) { return text_of(document.level()); }
 
 inline std::string bytes_of(const std::filesystem::path& file) {
   const auto bytes = io::read_file(file, UINT32_MAX);
@@ -36,22 +36,22 @@ inline std::string bytes_of(const std::filesystem::path& file) {
 }
 
 /// A new level with the pieces in a row, each named as its sort is, such as "goal".
-inline Document document_with(std::initializer_list<Piece> pieces, double height = 1.8) {
-  Document document(new_level("test.level.json", height));
+inline EditorDocument document_with(std::initializer_list<Prefab> prefabs, double height = 1.8) {
+  EditorDocument document(new_level("test.level.json", height));
   double x = 0;
-  for (const Piece piece : pieces) EXPECT_TRUE(is_done(add(document, piece, {x += 2 * height, 0, 0})));
+  for (const Prefab prefab : prefabs) EXPECT_TRUE(is_done(add(document, prefab, {x += 2 * height, 0, 0})));
   return document;
 }
 
-inline Document document_with_every_piece(double height = 1.8) {
-  Document document = document_with({}, height);
-  for (int i = 0; i < piece_count; ++i) {
-    EXPECT_TRUE(is_done(add(document, static_cast<Piece>(i), {2 * height * i, 0, 0})));
+inline EditorDocument document_with_every_prefab(double height = 1.8) {
+  EditorDocument document = document_with({}, height);
+  for (int i = 0; i < prefab_count; ++i) {
+    EXPECT_TRUE(is_done(add(document, static_cast<Prefab>(i), {2 * height * i, 0, 0})));
   }
   return document;
 }
 
-inline Item object_called(const Document& document, const std::string& name) {
+inline Item object_called(const EditorDocument& document, const std::string& name) {
   const std::vector<LevelObject>& objects = document.level().objects;
   for (std::size_t i = 0; i < objects.size(); ++i) {
     if (objects[i].name == name) return {ItemKind::object, i};
@@ -60,7 +60,7 @@ inline Item object_called(const Document& document, const std::string& name) {
   return {};
 }
 
-inline const LevelObject& object_in(const Document& document, const std::string& name) {
+inline const LevelObject& object_in(const EditorDocument& document, const std::string& name) {
   return document.level().objects[object_called(document, name).index];
 }
 
@@ -70,23 +70,23 @@ inline std::vector<Item> all_items_of(const Level& level) {
   for (const ItemKind kind : {object, player, character, rule, scatter, intent, settings}) {
     for (std::size_t i = 0; i < count_of(level, kind); ++i) {
       items.push_back({kind, i});
-      for (std::size_t part = 0; kind == object && has_item(level, {waypoint, i, part}); ++part) {
-        items.push_back({waypoint, i, part});
+      for (std::size_t point = 0; kind == object && has_item(level, {waypoint, i, point}); ++point) {
+        items.push_back({waypoint, i, point});
       }
     }
   }
   return items;
 }
 
-inline Form form_of(Document& document, std::vector<Item> items) {
+inline InspectorModel inspector_for(EditorDocument& document, std::vector<Item> items) {
   document.select(std::move(items));
-  Form form(document);
-  form.follow({});
-  return form;
+  InspectorModel inspector(document);
+  inspector.sync({});
+  return inspector;
 }
 
-inline Form form_of(Document& document, const std::string& object) {
-  return form_of(document, std::vector{object_called(document, object)});
+inline InspectorModel inspector_for(EditorDocument& document, const std::string& object) {
+  return inspector_for(document, std::vector{object_called(document, object)});
 }
 
 }  // namespace surefoot::editor

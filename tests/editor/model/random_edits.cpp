@@ -11,7 +11,7 @@ void RandomEdits::make_one() {
   if (random_.chance(0.7)) select_some();
   const int what = random_.below(10);
   if (what < 3) return run_command();
-  if (what < 5) return make_gesture();
+  if (what < 5) return make_transaction();
   if (what < 6) return make_raw_edit();
   fill_in();
 }
@@ -39,13 +39,13 @@ void RandomEdits::run_command() {
       if (random_.chance(0.7)) clipboard_ = copy_selection(document_);
       return void(paste(document_, clipboard_, random_.chance(0.5) ? std::optional(place) : std::nullopt));
     default:
-      EXPECT_TRUE(is_done(add(document_, static_cast<Piece>(random_.below(piece_count)), place)) ||
+      EXPECT_TRUE(is_done(add(document_, static_cast<Prefab>(random_.below(prefab_count)), place)) ||
                   document_.level().kill_y || player_character(document_.level()).kill_y);
   }
 }
 
-void RandomEdits::make_gesture() {
-  document_.begin_gesture("Drag");
+void RandomEdits::make_transaction() {
+  document_.begin_transaction("Drag");
   for (int left = random_.below(8); left > 0; --left) {
     if (random_.chance(0.1)) {
       run_command();
@@ -53,8 +53,8 @@ void RandomEdits::make_gesture() {
       make_raw_edit();
     }
   }
-  if (random_.chance(0.2)) document_.cancel_gesture();
-  document_.end_gesture();
+  if (random_.chance(0.2)) document_.cancel_transaction();
+  document_.commit_transaction();
 }
 
 void RandomEdits::make_raw_edit() {
@@ -111,48 +111,50 @@ Edit RandomEdits::dabs() {
 }
 
 void RandomEdits::fill_in() {
-  Form form(document_);
-  form.follow({});
-  std::vector<Row> rows = form.rows();
-  Row row = rows[below(rows.size())];
+  InspectorModel inspector(document_);
+  inspector.sync({});
+  std::vector<PropertyRow> rows = inspector.rows();
+  PropertyRow row = rows[below(rows.size())];
   while (row.size > 0 && random_.chance(0.7)) {
-    rows = form.rows(row.path, 0, 20);
+    rows = inspector.rows(row.path, 0, 20);
     row = rows[below(rows.size())];
   }
-  if (random_.chance(0.5)) return alter(form, row);
-  form.hold(random_.chance(0.5) ? Form::Hold::dragging : Form::Hold::typing);
-  for (int left = 3; left > 0; --left) alter(form, row);
-  if (random_.chance(0.1)) form.cancel();
-  form.release();
+  if (random_.chance(0.5)) return alter(inspector, row);
+  inspector.begin_edit(random_.chance(0.5) ? InspectorModel::EditMode::dragging : InspectorModel::EditMode::typing);
+  for (int left = 3; left > 0; --left) alter(inspector, row);
+  if (random_.chance(0.1)) inspector.cancel();
+  inspector.end_edit();
 }
 
-void RandomEdits::alter(Form& form, const Row& row) {
-  if (row.is_entry && random_.chance(0.3)) return form.raise(row.path);
-  if (row.can_clear && row.is_stated && random_.chance(0.3)) return form.clear(row.path);
+void RandomEdits::alter(InspectorModel& inspector, const PropertyRow& row) {
+  if (row.is_entry && random_.chance(0.3)) return inspector.move_up(row.path);
+  if (row.can_clear && row.is_set && random_.chance(0.3)) return inspector.clear(row.path);
   // Heights for a large terrain would only make the texts long.
-  if (last_step_of(row.path) == "heights") return;
-  if (row.sort == Sort::list || row.sort == Sort::record) return form.add(row.path, value_for(form, row));
-  if (row.sort == Sort::vector) return form.set_axis(row.path, random_.below(3), random_.between(-1, 4));
-  form.set(row.path, value_for(form, row));
+  if (last_segment_of(row.path) == "heights") return;
+  if (row.type == PropertyType::list || row.type == PropertyType::record)
+    return inspector.add(row.path, value_for(inspector, row));
+  if (row.type == PropertyType::vector) return inspector.set_axis(row.path, random_.below(3), random_.between(-1, 4));
+  inspector.set(row.path, value_for(inspector, row));
 }
 
-Value RandomEdits::value_for(const Form& form, const Row& row) {
-  if (const std::vector<std::string> words = form.choices(row).words; !words.empty()) return words[below(words.size())];
+PropertyValue RandomEdits::value_for(const InspectorModel& inspector, const PropertyRow& row) {
+  if (const std::vector<std::string> words = inspector.choices(row).options; !words.empty())
+    return words[below(words.size())];
   constexpr std::array texts{"", "door", "a|b", "ground", "\"é\\", "props/tree.glb", "hill.png", "gate"};
-  switch (row.sort) {
-    case Sort::flag:
+  switch (row.type) {
+    case PropertyType::boolean:
       return random_.chance(0.5);
-    case Sort::number:
+    case PropertyType::number:
       return std::get<double>(row.value) * random_.between(0.5, 1.5) + random_.between(-0.1, 0.3);
-    case Sort::whole:
+    case PropertyType::integer:
       return random_.chance(0.05) ? 1e300 : random_.between(-1, 12);
-    case Sort::text:
+    case PropertyType::text:
       return std::string(texts[below(texts.size())]);
-    case Sort::corners:
+    case PropertyType::triangle:
       return random_.point(6);
-    case Sort::color:
+    case PropertyType::color:
       return LevelColor{static_cast<std::uint8_t>(random_.bits()), 0, 255};
-    case Sort::layers:
+    case PropertyType::layers:
       return static_cast<Layers>(random_.bits());
     default:
       return {};

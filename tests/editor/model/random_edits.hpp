@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "editor/properties/form.hpp"
+#include "editor/properties/inspector_model.hpp"
 #include "scenes/random.hpp"
 
 namespace surefoot::editor {
@@ -12,7 +12,7 @@ namespace surefoot::editor {
 /// Does to a document all that a designer can, sensible or not. Much of it is refused.
 class RandomEdits {
  public:
-  RandomEdits(Document& document, std::uint64_t seed) : document_(document), random_(seed) {}
+  RandomEdits(EditorDocument& document, std::uint64_t seed) : document_(document), random_(seed) {}
 
   /// Makes one step at most.
   void make_one();
@@ -20,18 +20,18 @@ class RandomEdits {
  private:
   void select_some();
   void run_command();
-  void make_gesture();
+  void make_transaction();
   void make_raw_edit();
   void fill_in();
-  void alter(Form& form, const Row& row);
-  [[nodiscard]] Value value_for(const Form& form, const Row& row);
+  void alter(InspectorModel& inspector, const PropertyRow& row);
+  [[nodiscard]] PropertyValue value_for(const InspectorModel& inspector, const PropertyRow& row);
   [[nodiscard]] Edit pose();
   [[nodiscard]] Edit strokes(std::size_t object, const TerrainShape& terrain);
   [[nodiscard]] Edit new_ground(std::size_t object);
   [[nodiscard]] Edit dabs();
   [[nodiscard]] std::size_t below(std::size_t count) { return count == 0 ? 0 : random_.bits() % count; }
 
-  Document& document_;
+  EditorDocument& document_;
   scenes::Random random_;
   std::string clipboard_;
 };

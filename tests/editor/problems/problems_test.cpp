@@ -1,4 +1,4 @@
-#include "editor/problems/problems.hpp"
+#include "editor/problems/background_checker.hpp"
 
 #include <gtest/gtest.h>
 
@@ -10,28 +10,28 @@ namespace surefoot::editor {
 namespace problems_test {
 
 /// A strip of floor with open edges, a flag at its end, and a thorn that hits well beyond what is drawn for it.
-Document strip(const Vec3& origin = {}) {
+EditorDocument strip(const Vec3& origin = {}) {
   Level level{.player = {.position = origin}};
   level.objects = {
       {.name = "floor", .shape = BoxShape{{4, 1, 10}}, .position = origin + Vec3{0, -0.5, 3}},
       {.name = "flag", .shape = BoxShape{{1, 2, 1}}, .position = origin + Vec3{0, 1, 6}, .role = Role::goal},
       {.name = "thorn", .shape = SphereShape{0.6}, .position = origin + Vec3{9, 1, 0}, .role = Role::hazard}};
   level.objects.back().look = LevelLook{.shape = SphereShape{0.1}};
-  return Document(std::move(level));
+  return EditorDocument(std::move(level));
 }
 
-class TheProblems : public testing::Test {
+class Problems : public testing::Test {
  protected:
-  void await_diagnosis() {
+  void await_result() {
     ASSERT_TRUE(eventually([&] {
-      problems.tend(document, 1);
+      problems.update(document, 1);
       return !problems.progress();
     }));
     ASSERT_FALSE(problems.is_stale(document));
   }
 
   [[nodiscard]] std::optional<Finding> problem(const std::string& rule) const {
-    for (const Finding& finding : problems.diagnosis().report.findings) {
+    for (const Finding& finding : problems.result().report.findings) {
       if (finding.rule == rule && finding.status == Finding::Status::problem) return finding;
     }
     return std::nullopt;
@@ -39,33 +39,33 @@ class TheProblems : public testing::Test {
 
   void move(std::size_t object, const Vec3& place) { ASSERT_FALSE(document.apply("Move", {SetPose{object, place}})); }
 
-  Document document = strip();
-  Problems problems{600'000};
+  EditorDocument document = strip();
+  BackgroundChecker problems{600'000};
 };
 
-TEST_F(TheProblems, HoldTheFindingsTheGroundAndTheRouteFarFromTheOrigin) {
+TEST_F(Problems, HoldTheFindingsTheGroundAndTheRouteFarFromTheOrigin) {
   const Vec3 origin{140'000, -300, 7'000};
   document = strip(origin);
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  ASSERT_NO_FATAL_FAILURE(await_result());
   EXPECT_TRUE(problem("leak"));
   EXPECT_TRUE(problem("hazard_hitbox"));
   EXPECT_FALSE(problem("goal"));
-  const Diagnosis& diagnosis = problems.diagnosis();
-  ASSERT_FALSE(diagnosis.route.empty());
-  EXPECT_NEAR(diagnosis.route.back().z, origin.z + 5.5, 0.5);
-  ASSERT_TRUE(diagnosis.ground);
-  EXPECT_NEAR(diagnosis.ground->bounds.high.y, origin.y, 0.2);
-  EXPECT_NEAR(diagnosis.ground->bounds.low.x, origin.x - 2, 1.5);
-  EXPECT_EQ(diagnosis.paths.size(), diagnosis.report.findings.size());
+  const CheckResult& result = problems.result();
+  ASSERT_FALSE(result.route.empty());
+  EXPECT_NEAR(result.route.back().z, origin.z + 5.5, 0.5);
+  ASSERT_TRUE(result.ground);
+  EXPECT_NEAR(result.ground->bounds.high.y, origin.y, 0.2);
+  EXPECT_NEAR(result.ground->bounds.low.x, origin.x - 2, 1.5);
+  EXPECT_EQ(result.paths.size(), result.report.findings.size());
 }
 
-TEST_F(TheProblems, LayTheGroundThatWasReachedJustOverASlope) {
+TEST_F(Problems, LayTheGroundThatWasReachedJustOverASlope) {
   const Vec3 tilt{15, 0, 0};
-  document = Document(Level{.player = {.position = Vec3{0, 0.2, 0}},
-                            .objects = {{.shape = BoxShape{{20, 1, 20}, Vec3{0, -0.5, 0}}, .rotation = tilt}}});
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
-  ASSERT_TRUE(problems.diagnosis().ground);
-  const viewer::DrawnMesh& tiles = *problems.diagnosis().ground;
+  document = EditorDocument(Level{.player = {.position = Vec3{0, 0.2, 0}},
+                                  .objects = {{.shape = BoxShape{{20, 1, 20}, Vec3{0, -0.5, 0}}, .rotation = tilt}}});
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  ASSERT_TRUE(problems.result().ground);
+  const viewer::DrawnMesh& tiles = *problems.result().ground;
   const Vec3 normal = rotate(Rotation::from_degrees(tilt), {0, 1, 0});
   int seen = 0;
   for (const auto& vertex : tiles.vertices) {
@@ -77,20 +77,20 @@ TEST_F(TheProblems, LayTheGroundThatWasReachedJustOverASlope) {
   EXPECT_GT(seen, 50);
 }
 
-TEST_F(TheProblems, FollowAnEditAndItsUndoing) {
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+TEST_F(Problems, FollowAnEditAndItsUndoing) {
+  ASSERT_NO_FATAL_FAILURE(await_result());
   move(1, {0, 30, 6});
   EXPECT_TRUE(problems.is_stale(document));
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  ASSERT_NO_FATAL_FAILURE(await_result());
   EXPECT_TRUE(problem("goal"));
-  EXPECT_TRUE(problems.diagnosis().route.empty());
+  EXPECT_TRUE(problems.result().route.empty());
   document.undo();
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  ASSERT_NO_FATAL_FAILURE(await_result());
   EXPECT_FALSE(problem("goal"));
 }
 
-TEST_F(TheProblems, FindTheirObjectAfterTheListHasChanged) {
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+TEST_F(Problems, FindTheirObjectAfterTheListHasChanged) {
+  ASSERT_NO_FATAL_FAILURE(await_result());
   const Finding thorn = problem("hazard_hitbox").value();
   EXPECT_EQ(problems.item_of(thorn, document), (Item{ItemKind::object, 2}));
   ASSERT_FALSE(document.apply("Delete", {Splice<LevelObject>{1, 1}}));
@@ -99,85 +99,85 @@ TEST_F(TheProblems, FindTheirObjectAfterTheListHasChanged) {
   EXPECT_FALSE(problems.item_of(thorn, document));
 }
 
-TEST_F(TheProblems, AreGoneOnceMarkedAsIntended) {
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
-  const std::vector<Finding> findings = problems.diagnosis().report.findings;
+TEST_F(Problems, AreGoneOnceMarkedAsIntended) {
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  const std::vector<Finding> findings = problems.result().report.findings;
   ASSERT_GE(findings.size(), 2);
   for (const Finding& finding : findings) ASSERT_FALSE(problems.mark_as_intended(finding, document));
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
-  EXPECT_EQ(count_of(problems.diagnosis().report, Finding::Status::problem), 0);
-  EXPECT_EQ(count_of(problems.diagnosis().report, Finding::Status::intended), findings.size());
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  EXPECT_EQ(count_of(problems.result().report, Finding::Status::problem), 0);
+  EXPECT_EQ(count_of(problems.result().report, Finding::Status::intended), findings.size());
 }
 
-TEST_F(TheProblems, ShowAHoleThatIsMadeAfterTheRimWasMarkedAsIntended) {
+TEST_F(Problems, ShowAHoleThatIsMadeAfterTheRimWasMarkedAsIntended) {
   const auto slab = [](const Vec3& size, const Vec3& at) {
     return LevelObject{.shape = BoxShape{size}, .position = at};
   };
   document =
-      Document(Level{.player = {.position = Vec3{3, 0.5, 0}},
-                     .objects = {slab({1, 1, 1}, {}), slab({4, 1, 9}, {2.5, 0, 0}), slab({4, 1, 9}, {-2.5, 0, 0}),
-                                 slab({1, 1, 4}, {0, 0, 2.5}), slab({1, 1, 4}, {0, 0, -2.5})}});
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+      EditorDocument(Level{.player = {.position = Vec3{3, 0.5, 0}},
+                           .objects = {slab({1, 1, 1}, {}), slab({4, 1, 9}, {2.5, 0, 0}), slab({4, 1, 9}, {-2.5, 0, 0}),
+                                       slab({1, 1, 4}, {0, 0, 2.5}), slab({1, 1, 4}, {0, 0, -2.5})}});
+  ASSERT_NO_FATAL_FAILURE(await_result());
   ASSERT_FALSE(problems.mark_as_intended(problem("leak").value(), document));
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
-  EXPECT_EQ(problems.tally(), "0");
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  EXPECT_EQ(problems.count_text(), "0");
 
   // An edit that only changes how the rim is reached leaves it covered.
   ASSERT_FALSE(document.apply("Move", {SetPlayer{{.position = Vec3{-2.2, 0.5, 1.3}}}}));
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
-  EXPECT_EQ(problems.diagnosis().report.findings.size(), 1);
-  EXPECT_EQ(problems.tally(), "0");
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  EXPECT_EQ(problems.result().report.findings.size(), 1);
+  EXPECT_EQ(problems.count_text(), "0");
 
   ASSERT_FALSE(document.apply("Delete", {Splice<LevelObject>{0, 1}}));
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
+  ASSERT_NO_FATAL_FAILURE(await_result());
   EXPECT_LT(length(problem("leak").value().position.value()), 1.5);
 }
 
-TEST_F(TheProblems, NeverMarkAWholeRuleAsIntendedForASummary) {
+TEST_F(Problems, NeverMarkAWholeRuleAsIntendedForASummary) {
   EXPECT_TRUE(problems.mark_as_intended({.rule = "leak", .count = 5}, document));
   EXPECT_TRUE(problems.mark_as_intended({.rule = "leak", .status = Finding::Status::unfinished}, document));
   EXPECT_TRUE(document.level().intended.empty());
 }
 
-TEST(TheTally, IsNotZeroWhenTheBudgetEndsTheSurvey) {
-  const Document document(
+TEST(ProblemCount, IsNotZeroWhenTheBudgetEndsTheSurvey) {
+  const EditorDocument document(
       Level{.player = {.position = Vec3{0, 0.5, 0}}, .objects = {{.shape = BoxShape{{900, 1, 900}}}}});
-  Problems problems(30);
+  BackgroundChecker problems(30);
   ASSERT_TRUE(eventually([&] {
-    problems.tend(document, 1);
+    problems.update(document, 1);
     return !problems.progress();
   }));
-  EXPECT_EQ(problems.tally(), "unfinished");
+  EXPECT_EQ(problems.count_text(), "unfinished");
 }
 
-TEST_F(TheProblems, SayWhyALevelCannotBeChecked) {
+TEST_F(Problems, SayWhyALevelCannotBeChecked) {
   ASSERT_FALSE(document.apply("Add", {Splice<LevelObject>{0, 0, {{.shape = ModelShape{"gone.glb"}}}}}));
-  ASSERT_NO_FATAL_FAILURE(await_diagnosis());
-  ASSERT_TRUE(problems.diagnosis().error);
-  EXPECT_NE(problems.diagnosis().error->message.find("gone.glb"), std::string::npos);
+  ASSERT_NO_FATAL_FAILURE(await_result());
+  ASSERT_TRUE(problems.result().error);
+  EXPECT_NE(problems.result().error->message.find("gone.glb"), std::string::npos);
 }
 
 // The first search is of open ground 20 km wide, with no budget to end it. To wait for it would be to hang.
-TEST_F(TheProblems, GiveUpASearchForAnEditAnotherLevelOrTheEnd) {
-  Problems endless(std::numeric_limits<std::int64_t>::max() / 4);
-  const auto await_search = [&](Document& searched) {
+TEST_F(Problems, GiveUpASearchForAnEditAnotherLevelOrTheEnd) {
+  BackgroundChecker endless(std::numeric_limits<std::int64_t>::max() / 4);
+  const auto await_search = [&](EditorDocument& searched) {
     ASSERT_FALSE(searched.apply("Spread", {SetPose{0, {}, {}, Vec3{5000, 1, 2000}}, SetPose{1, Vec3{0, 900, 0}}}));
     ASSERT_TRUE(eventually([&] {
-      endless.tend(searched, 1);
+      endless.update(searched, 1);
       return endless.progress() && endless.progress()->spent > 0;
     }));
   };
   await_search(document);
   document.undo();
   ASSERT_TRUE(eventually([&] {
-    endless.tend(document, 1);
-    return !endless.is_stale(document) && !endless.diagnosis().route.empty();
+    endless.update(document, 1);
+    return !endless.is_stale(document) && !endless.result().route.empty();
   }));
 
-  endless.start_over();
-  Document other = strip();
+  endless.reset();
+  EditorDocument other = strip();
   EXPECT_TRUE(endless.is_stale(other));
-  EXPECT_TRUE(endless.diagnosis().route.empty());
+  EXPECT_TRUE(endless.result().route.empty());
   await_search(other);
 }
 

@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
-#include "editor/assets/library.hpp"
-#include "editor/assets/placing.hpp"
+#include "editor/assets/asset_drop.hpp"
+#include "editor/assets/asset_library.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/scene/models.hpp"
 #include "editor/scene/scene.hpp"
@@ -31,12 +31,12 @@ class Assets : public testing::Test {
   /// Enough frames for any change to be noticed and read, with one model in sight on the shelf.
   void pass(const std::string& in_sight = "", int frames = 6) {
     for (int frame = 0; frame < frames; ++frame) {
-      if (!in_sight.empty()) facts = library.ask_about(in_sight);
-      const Library::News news = library.tend(document, 1);
-      for (const fs::path& file : news.changed) scene.forget_file(file);
-      changes += news.changed.size();
-      portraits += news.portrait ? 1 : 0;
-      scene.follow(document);
+      if (!in_sight.empty()) info = library.request_info(in_sight);
+      const AssetLibrary::Updates updates = library.update(document, 1);
+      for (const fs::path& file : updates.changed) scene.reload_file(file);
+      changes += updates.changed.size();
+      thumbnails += updates.thumbnail ? 1 : 0;
+      scene.sync(document);
       library.wait();
     }
   }
@@ -47,12 +47,12 @@ class Assets : public testing::Test {
 
   TemporaryFolder folder;
   fs::file_time_type clock = fs::file_time_type::clock::now() - std::chrono::hours(1);
-  Document document{new_level(folder.path() / "level.json")};
-  Scene scene;
-  Library library{folder.path()};
-  const ModelFacts* facts = nullptr;
+  EditorDocument document{new_level(folder.path() / "level.json")};
+  EditorScene scene;
+  AssetLibrary library{folder.path()};
+  const ModelInfo* info = nullptr;
   std::size_t changes = 0;
-  int portraits = 0;
+  int thumbnails = 0;
 };
 
 TEST_F(Assets, AreListedAndSearchedAsTheyComeAndGo) {
@@ -73,34 +73,34 @@ TEST_F(Assets, AreListedAndSearchedAsTheyComeAndGo) {
   pass();
   EXPECT_EQ(library.search(""), (Names{"a.obj", "rock.obj"}));
   EXPECT_GT(library.revision(), revision);
-  EXPECT_EQ(portraits, 0);
+  EXPECT_EQ(thumbnails, 0);
 }
 
 TEST_F(Assets, OfAHugeOrMissingFolderAreListedAsFarAsCanBe) {
   for (const char* name : {"z.obj", "a/1.obj", "a/2.obj"}) write(name, "");
-  const Listing listing = list_models(folder.path(), 2);
+  const ModelListing listing = list_models(folder.path(), 2);
   EXPECT_EQ(listing.names, Names{"z.obj"});
-  EXPECT_TRUE(listing.is_cut_short);
-  EXPECT_FALSE(list_models(folder.path(), 4).is_cut_short);
+  EXPECT_TRUE(listing.is_truncated);
+  EXPECT_FALSE(list_models(folder.path(), 4).is_truncated);
   EXPECT_EQ(list_models(folder.path() / "none").names, Names{});
 }
 
 TEST_F(Assets, AreReadOnceAndAgainWhenTheyChange) {
   ASSERT_FALSE(add_model(document, write("kit/rock.obj", pyramid_obj(2)), {}));
   pass("kit/rock.obj", 12);
-  ASSERT_NE(facts, nullptr);
-  EXPECT_EQ(facts->triangles, 6U);
-  EXPECT_EQ(facts->size, (Vec3{2, 2, 2}));
+  ASSERT_NE(info, nullptr);
+  EXPECT_EQ(info->triangles, 6U);
+  EXPECT_EQ(info->size, (Vec3{2, 2, 2}));
   EXPECT_EQ(top(), 2);
-  EXPECT_EQ(portraits, 1);
+  EXPECT_EQ(thumbnails, 1);
   EXPECT_EQ(changes, 0U);
 
   const std::uint64_t revision = document.revision();
   write("kit/rock.obj", pyramid_obj(5));
   pass("kit/rock.obj", 12);
-  EXPECT_EQ(facts->size.y, 5);
+  EXPECT_EQ(info->size.y, 5);
   EXPECT_EQ(top(), 5);
-  EXPECT_EQ(portraits, 2);
+  EXPECT_EQ(thumbnails, 2);
   EXPECT_EQ(changes, 1U);
   EXPECT_EQ(document.revision(), revision);
 }
@@ -108,12 +108,12 @@ TEST_F(Assets, AreReadOnceAndAgainWhenTheyChange) {
 TEST_F(Assets, ChangeWithTheFilesThatTheyName) {
   ASSERT_FALSE(add_model(document, write("deck.gltf", deck_gltf), {}));
   pass();
-  ASSERT_EQ(scene.faults().size(), 1U);
-  EXPECT_NE(scene.faults()[0].message.find("there is no file \"deck.bin\""), std::string::npos);
+  ASSERT_EQ(scene.issues().size(), 1U);
+  EXPECT_NE(scene.issues()[0].message.find("there is no file \"deck.bin\""), std::string::npos);
   // The reader finds it in any letter case.
   write("Deck.BIN", deck_bin(3));
   pass();
-  EXPECT_TRUE(scene.faults().empty());
+  EXPECT_TRUE(scene.issues().empty());
   EXPECT_EQ(top(), 3);
   write("Deck.BIN", deck_bin(4));
   pass();
@@ -123,12 +123,12 @@ TEST_F(Assets, ChangeWithTheFilesThatTheyName) {
 TEST_F(Assets, ThatAreScatteredChangeWithTheirMaterials) {
   ASSERT_FALSE(add_model_scatter(document, write("rock.obj", "mtllib rock.mtl\nusemtl stone\n" + pyramid_obj(1))));
   pass("rock.obj");
-  EXPECT_EQ(facts->warnings.size(), 1U);
-  EXPECT_EQ(scene.faults().size(), 1U);
+  EXPECT_EQ(info->warnings.size(), 1U);
+  EXPECT_EQ(scene.issues().size(), 1U);
   write("rock.mtl", "newmtl stone\nKd 1 0 0\n");
   pass("rock.obj", 12);
-  EXPECT_TRUE(facts->warnings.empty());
-  EXPECT_TRUE(scene.faults().empty());
+  EXPECT_TRUE(info->warnings.empty());
+  EXPECT_TRUE(scene.issues().empty());
 }
 
 TEST_F(Assets, AreNotReadWhileTheyAreBeingWritten) {
@@ -168,17 +168,17 @@ TEST_F(Assets, ThatBreakShowTheirErrorAndHarmNothing) {
     write("rock.obj", bytes);
     if (std::string_view(bytes) == "gone") fs::remove(file);
     pass("rock.obj", 12);
-    ASSERT_TRUE(facts->error);
-    EXPECT_TRUE(facts->error->message.starts_with(file.string() + ": "));
-    ASSERT_EQ(scene.faults().size(), 1U);
-    EXPECT_EQ(scene.faults()[0].message, facts->error->message);
-    EXPECT_EQ(scene.faults()[0].item, (Item{ItemKind::object, 1}));
+    ASSERT_TRUE(info->error);
+    EXPECT_TRUE(info->error->message.starts_with(file.string() + ": "));
+    ASSERT_EQ(scene.issues().size(), 1U);
+    EXPECT_EQ(scene.issues()[0].message, info->error->message);
+    EXPECT_EQ(scene.issues()[0].item, (Item{ItemKind::object, 1}));
     EXPECT_EQ(top(), 0);
 
     write("rock.obj", pyramid_obj(2));
     pass("rock.obj", 12);
-    EXPECT_FALSE(facts->error);
-    EXPECT_TRUE(scene.faults().empty());
+    EXPECT_FALSE(info->error);
+    EXPECT_TRUE(scene.issues().empty());
     EXPECT_EQ(top(), 2);
   }
   EXPECT_EQ(level_text(document.level()).value(), text);
@@ -186,34 +186,36 @@ TEST_F(Assets, ThatBreakShowTheirErrorAndHarmNothing) {
 
 TEST_F(Assets, FillTheirPreviewsAtAnySizeAndPlace) {
   for (const char* corners : {"v 0 0 0\nv 0.002 0 0\nv 0 0.001 0\n", "v 1e6 0 1e6\nv 1e6 900 1e6\nv 1000010 0 1e6\n"}) {
-    const viewer::RenderScene picture = preview_of(write("a.obj", std::string(corners) + "f 1 2 3\n")).picture;
-    const viewer::DrawnMesh& mesh = *picture.props.at(0).mesh;
+    const viewer::RenderScene render_scene =
+        preview_of(write("a.obj", std::string(corners) + "f 1 2 3\n")).render_scene;
+    const viewer::DrawnMesh& mesh = *render_scene.props.at(0).mesh;
     double widest = 0;
     for (const viewer::Vertex& vertex : mesh.vertices) {
-      const Vec3 way = mesh.origin + viewer::vector_of(vertex.position) - picture.view.eye;
-      const double aside = std::max(std::abs(dot(way, picture.view.right)), std::abs(dot(way, picture.view.up)));
-      widest = std::max(widest, atan2_degrees(aside, dot(way, picture.view.forward)));
+      const Vec3 way = mesh.origin + viewer::vector_of(vertex.position) - render_scene.view.eye;
+      const double aside =
+          std::max(std::abs(dot(way, render_scene.view.right)), std::abs(dot(way, render_scene.view.up)));
+      widest = std::max(widest, atan2_degrees(aside, dot(way, render_scene.view.forward)));
     }
-    EXPECT_NEAR(2 * widest / picture.field_of_view, 0.9, 0.05);
+    EXPECT_NEAR(2 * widest / render_scene.field_of_view, 0.9, 0.05);
   }
 }
 
 TEST_F(Assets, AreDraggedInAsOneStepAndNeverStandOnThemselves) {
   const fs::path file = write("rock.obj", pyramid_obj(2));
   const auto on_top = [&] {
-    scene.follow(document);
+    scene.sync(document);
     return Vec3{0, top(), 0};
   };
-  ASSERT_FALSE(add(document, Piece::goal, {}));
+  ASSERT_FALSE(add(document, Prefab::goal, {}));
   document.undo();
-  Placing placing;
-  ASSERT_FALSE(placing.hold(document, file, on_top));
-  placing.take_away(document);
+  AssetDrop asset_drop;
+  ASSERT_FALSE(asset_drop.hover(document, file, on_top));
+  asset_drop.cancel(document);
   EXPECT_EQ(document.level().objects.size(), 1U);
   EXPECT_EQ(document.redo_name(), "Add goal");
 
-  for (int move = 0; move < 3; ++move) ASSERT_FALSE(placing.hold(document, file, on_top));
-  placing.drop(document);
+  for (int move = 0; move < 3; ++move) ASSERT_FALSE(asset_drop.hover(document, file, on_top));
+  asset_drop.drop(document);
   EXPECT_EQ(on_top().y, 2);
   EXPECT_EQ(document.level().objects.size(), 2U);
   EXPECT_EQ(document.undo_name(), "Add rock");

@@ -10,8 +10,8 @@ namespace picking_test {
 
 constexpr Vec3 below{0, -1, 0};
 
-Region region_of(const Vec3& low, const Vec3& high) {
-  Region region;
+SelectionVolume region_of(const Vec3& low, const Vec3& high) {
+  SelectionVolume region;
   for (const Vec3& axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
     region.planes.push_back({low, axis});
     region.planes.push_back({high, -axis});
@@ -20,29 +20,29 @@ Region region_of(const Vec3& low, const Vec3& high) {
 }
 
 /// One of every piece that is an object, a model, a missing model and the player, far apart.
-Document gallery(const TemporaryFolder& folder, double height, const Vec3& start) {
+EditorDocument gallery(const TemporaryFolder& folder, double height, const Vec3& start) {
   Level level = new_level(folder.path() / "level.json", height);
   level.objects.clear();
   level.player.position = start;
-  Document document(std::move(level));
+  EditorDocument document(std::move(level));
   const auto next = [&] {
     return start + Vec3{40 * height * static_cast<double>(document.level().objects.size() + 1), 0, 0};
   };
-  for (int piece = 0; piece <= static_cast<int>(Piece::goal); ++piece) {
-    EXPECT_FALSE(add(document, static_cast<Piece>(piece), next()));
+  for (int prefab = 0; prefab <= static_cast<int>(Prefab::goal); ++prefab) {
+    EXPECT_FALSE(add(document, static_cast<Prefab>(prefab), next()));
   }
   EXPECT_FALSE(add_model(document, folder.path() / "missing.glb", next()));
   EXPECT_FALSE(add_model(document, folder.write("rock.obj", pyramid_obj(height)), next() + Vec3{0, 0, 100}));
   return document;
 }
 
-void expect_picked(const Scene& scene, const Item& item) {
+void expect_picked(const EditorScene& scene, const Item& item) {
   const Bounds bounds = scene.bounds_of(item);
   ASSERT_FALSE(bounds.empty());
   const double size = length(bounds.high - bounds.low);
   // Not on the seam between two stairs.
   const Vec3 middle = (bounds.low + bounds.high) / 2 + Vec3{0, 0, (bounds.high.z - bounds.low.z) / 50};
-  const std::optional<Pick> pick = scene.pick(middle - below * (3 * size), below);
+  const std::optional<PickHit> pick = scene.pick(middle - below * (3 * size), below);
   ASSERT_TRUE(pick);
   EXPECT_EQ(pick->item, item);
   EXPECT_NEAR(length(pick->point - (middle + below * (pick->distance - 3 * size))), 0, size / 1000);
@@ -53,17 +53,17 @@ void expect_picked(const Scene& scene, const Item& item) {
   const Vec3 half_way{middle.x, bounds.high.y + size, bounds.high.z + size};
   EXPECT_TRUE(scene.items_in(region_of(bounds.low - margin, half_way)).empty());
 
-  viewer::RenderScene picture;
-  scene.show_outline(item, {}, picture);
-  EXPECT_FALSE(picture.lines.empty());
+  viewer::RenderScene render_scene;
+  scene.show_outline(item, {}, render_scene);
+  EXPECT_FALSE(render_scene.lines.empty());
 }
 
 TEST(Picking, FindsEveryKindOfObjectByAClickAndByARegionAtAnySizeAndPlace) {
   const TemporaryFolder folder;
   for (const auto& [height, far] : {std::pair(1.8, 0.0), std::pair(0.03, 1e5), std::pair(30.0, -1e7)}) {
-    const Document document = gallery(folder, height, {far, far, far});
-    Scene scene;
-    scene.follow(document);
+    const EditorDocument document = gallery(folder, height, {far, far, far});
+    EditorScene scene;
+    scene.sync(document);
     expect_picked(scene, {ItemKind::player});
     for (std::size_t i = 0; i < document.level().objects.size(); ++i) {
       SCOPED_TRACE(document.level().objects[i].name + " at height " + std::to_string(height));
@@ -75,11 +75,11 @@ TEST(Picking, FindsEveryKindOfObjectByAClickAndByARegionAtAnySizeAndPlace) {
 TEST(Picking, FindsASmallThingInARegionAndTheRegionBesideIt) {
   Level level = new_level("level.json");
   level.player.position = Vec3{20, 0, 20};
-  Document document(std::move(level));
-  ASSERT_FALSE(add(document, Piece::goal, {}));
-  ASSERT_FALSE(add(document, Piece::pickup, {}));
-  Scene scene;
-  scene.follow(document);
+  EditorDocument document(std::move(level));
+  ASSERT_FALSE(add(document, Prefab::goal, {}));
+  ASSERT_FALSE(add(document, Prefab::pickup, {}));
+  EditorScene scene;
+  scene.sync(document);
   EXPECT_EQ(scene.pick({0, 9, 0}, below).value().item.index, 2U);
   EXPECT_EQ(scene.pick({0.8, 9, 0}, below).value().item.index, 1U);
   EXPECT_EQ(scene.pick({0.8, 2, 0}, below).value().item.index, 0U) << "from inside the goal";
@@ -90,9 +90,9 @@ TEST(Picking, FindsASmallThingInARegionAndTheRegionBesideIt) {
 
 TEST(Picking, FindsWhatIsDrawnBeyondWhatIsHit) {
   const LevelObject tree{.shape = BoxShape{{1, 1, 1}}, .look = LevelLook{.shape = SphereShape{3}}};
-  const Document document({.player = {.position = Vec3{20, 0, 20}}, .objects = {tree}});
-  Scene scene;
-  scene.follow(document);
+  const EditorDocument document({.player = {.position = Vec3{20, 0, 20}}, .objects = {tree}});
+  EditorScene scene;
+  scene.sync(document);
   EXPECT_NEAR(scene.pick({2, 9, 0}, below).value().point.y, 2.2, 0.1);
   EXPECT_FALSE(scene.pick_solid({2, 9, 0}, below));
   EXPECT_TRUE(scene.items_in(region_of({-1, -1, -1}, {1, 1, 1})).empty());

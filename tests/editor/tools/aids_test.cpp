@@ -1,18 +1,18 @@
 #include "editor/model/commands.hpp"
-#include "editor/tools/designer.hpp"
 #include "editor/tools/overlay.hpp"
-#include "editor/tools/tidy.hpp"
+#include "editor/tools/snapping.hpp"
+#include "editor/tools/tool_fixture.hpp"
 #include "surefoot/game.hpp"
 
 namespace surefoot::editor {
 namespace aids_test {
 
-class Aids : public Designer {
+class Aids : public ToolTest {
  protected:
   [[nodiscard]] testing::AssertionResult says(const std::string& part) const {
-    return (words().find(part) != std::string::npos ? testing::AssertionSuccess() : testing::AssertionFailure())
+    return (label_text().find(part) != std::string::npos ? testing::AssertionSuccess() : testing::AssertionFailure())
            << "the labels are:\n"
-           << words();
+           << label_text();
   }
 
   /// How near a place is to the end of a line of that color, in bodies.
@@ -32,39 +32,39 @@ class Aids : public Designer {
     for (int tick = 0; tick < game.tick_rate() / 3; ++tick) game.tick(input);
     const Vec3 start = game.player().position;
     const Vec3 take_off = scene.pick_solid(start + Vec3{0, body, 0}, {0, -1, 0})->point;
-    workbench.choose(Tool::ruler);
+    tools.set_tool(Tool::ruler);
     drag(take_off, scene.pick_solid(start + Vec3{0.5, 1, 0} * body, {0, -1, 0})->point);
     settings.aids.jump = true;
-    const viewer::RenderScene shown = picture();
+    const viewer::RenderScene shown = render_scene();
     input.jump = true;
     int ticks = 0;
     do {
       game.tick(input);
-      EXPECT_LT(gap_to(shown, ink::good, game.player().position), 0.015) << "at tick " << ticks;
+      EXPECT_LT(gap_to(shown, colors::good, game.player().position), 0.015) << "at tick " << ticks;
     } while (!game.player().grounded && ++ticks < 200 && !HasFailure());
     EXPECT_GT(ticks, 8);
-    workbench.put_away(Tool::ruler);
+    tools.clear_line(Tool::ruler);
   }
 };
-INSTANTIATE_TEST_SUITE_P(Sizes, Aids, all_settings(), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Sizes, Aids, all_scales(), testing::PrintToStringParamName());
 
 TEST_P(Aids, MeasureInMetresAndBodiesWithoutAnEdit) {
   add_box(at(2, 0, 2), {2, 3, 2});
-  workbench.choose(Tool::ruler);
+  tools.set_tool(Tool::ruler);
   drag(at(-2, 0, 2), at(2, 3, 2));
-  EXPECT_TRUE(says(in_units(5 * body, body) + ", 5 bodies"));
-  EXPECT_TRUE(says(in_units(4 * body, body) + " across, " + in_units(3 * body, body) + " up, 36.9°"));
+  EXPECT_TRUE(says(format_units(5 * body, body) + ", 5 bodies"));
+  EXPECT_TRUE(says(format_units(4 * body, body) + " across, " + format_units(3 * body, body) + " up, 36.9°"));
 
-  hand.shift = true;
+  input.shift = true;
   drag(at(2, 3, 2), at(-2, 2, 2));
-  EXPECT_EQ(words(), in_units(2 * body, body) + ", 2 bodies\n");
+  EXPECT_EQ(label_text(), format_units(2 * body, body) + ", 2 bodies\n");
   press(at(0, 0, -2));
   slide({100, 600});
-  workbench.cancel();
+  tools.cancel();
   release();
   EXPECT_TRUE(says(", 2 bodies"));
   click(at(0, 0, -2));
-  EXPECT_EQ(words(), "");
+  EXPECT_EQ(label_text(), "");
   EXPECT_EQ(undo_all(), 1);
 }
 
@@ -88,7 +88,7 @@ TEST_P(Aids, SayWhetherAGapCanBeJumpedAsThePlatformIsMoved) {
   add_box(at(-2, 0, 2), {2, 1, 2});
   const Item far = add_box(at(1, 0, 2), {2, 1, 2});
   settings.aids.jump = true;
-  workbench.choose(Tool::ruler);
+  tools.set_tool(Tool::ruler);
   drag(at(-1.1, 1, 2), at(0.2, 1, 2));
   EXPECT_TRUE(says("to spare"));
   edit(SetPose{far.index, at(3, 0, 2)});
@@ -99,60 +99,60 @@ TEST_P(Aids, SayWhetherAGapCanBeJumpedAsThePlatformIsMoved) {
 TEST_P(Aids, StandAFigureAtThePointerWithItsStepHeight) {
   const CharacterSettings hero = CharacterSettings::for_height(body);
   point(pixel(at(2, 0, 1)));
-  const std::size_t props = picture().props.size();
+  const std::size_t props = render_scene().props.size();
   settings.aids.figure = true;
-  EXPECT_EQ(picture().props.size(), 2 * props);
-  EXPECT_TRUE(says("steps " + in_units(hero.step_height, body)));
-  EXPECT_NEAR(gap_to(picture(), ink::path, at(2, 0, 1) + Vec3{0, hero.step_height, 0}), 1.0 / 3, 0.01);
+  EXPECT_EQ(render_scene().props.size(), 2 * props);
+  EXPECT_TRUE(says("steps " + format_units(hero.step_height, body)));
+  EXPECT_NEAR(gap_to(render_scene(), colors::path, at(2, 0, 1) + Vec3{0, hero.step_height, 0}), 1.0 / 3, 0.01);
 
   add_box(at(2, 0.5, 2), {3, 2, 3});
   point(pixel(at(2, 1.5, 0.5)));
   EXPECT_TRUE(says("no footing"));
-  hand.is_over_view = false;
+  input.is_over_view = false;
   wait(frame);
-  EXPECT_EQ(words(), "");
+  EXPECT_EQ(label_text(), "");
 }
 
 TEST_P(Aids, ShowSlopesByTheHerosLimitAndHitShapes) {
   edit(Splice<LevelCharacter>{0, 1, {{.name = "hero", .height = body, .max_slope = 33}}});
   add({.shape = SphereShape{body}, .position = at(2, 1, 0), .role = Role::hazard});
-  const viewer::RenderScene plain = picture();
+  const viewer::RenderScene plain = render_scene();
   EXPECT_LT(plain.slope_limit, 0);
   settings.aids.slopes = settings.aids.hit_shapes = true;
-  EXPECT_EQ(picture().slope_limit, 33);
-  EXPECT_GT(picture().lines.size(), plain.lines.size());
+  EXPECT_EQ(render_scene().slope_limit, 33);
+  EXPECT_GT(render_scene().lines.size(), plain.lines.size());
 }
 
 TEST_P(Aids, OutlineTheTrianglesAtThePointer) {
-  ASSERT_FALSE(editor::add(document, Piece::ramp, at(5, 0, 2)));
-  workbench.choose(Tool::ruler);
+  ASSERT_FALSE(editor::add(document, Prefab::ramp, at(5, 0, 2)));
+  tools.set_tool(Tool::ruler);
   document.select({});
   settings.aids.hit_shapes = true;
   point(pixel(at(-3, 0, 0)));
-  const std::size_t elsewhere = picture().lines.size();
+  const std::size_t elsewhere = render_scene().lines.size();
   point(pixel(at(5, 0.2, 2)));
-  EXPECT_GT(picture().lines.size(), elsewhere);
+  EXPECT_GT(render_scene().lines.size(), elsewhere);
 }
 
 TEST_P(Aids, KeepTheLevelsFogNearItAndThinItFromAfar) {
-  EXPECT_DOUBLE_EQ(picture().atmosphere.fog_distance, 150 * body);
+  EXPECT_DOUBLE_EQ(render_scene().atmosphere.fog_distance, 150 * body);
   point(pixel(at(0, 0, 1)));
   turn_wheel(-20);
-  const viewer::RenderScene afar = picture();
+  const viewer::RenderScene afar = render_scene();
   ASSERT_GT(length(afar.view.eye - at(0, 0, 0)), 300 * body);
   EXPECT_GT(afar.atmosphere.fog_distance, 4 * length(afar.view.eye - at(0, 0, 0)));
   settings.aids.fog = false;
-  EXPECT_EQ(picture().atmosphere.fog_distance, infinity);
+  EXPECT_EQ(render_scene().atmosphere.fog_distance, infinity);
 }
 
 TEST_P(Aids, SayWhatHidesALandmarkFromTheHerosEyes) {
   add({.shape = SphereShape{body / 4}, .position = at(-3, 0.9, 4), .role = Role::goal});
   add({.shape = BoxShape{Vec3{1, 2, 0.2} * body}, .position = at(-3, 0.5, 0), .role = Role::trigger});
   const Item wall = add_box(at(-3, 0, 1), {1, 0.8, 0.2});
-  workbench.choose(Tool::sight);
+  tools.set_tool(Tool::sight);
   drag(at(-3, 0, -2), at(-3, 0.9, 4));
   EXPECT_TRUE(says("in sight"));
-  workbench.choose(Tool::move);
+  tools.set_tool(Tool::move);
   edit(SetPose{wall.index, at(-3, 0.3, 1)});
   EXPECT_TRUE(says("hidden by " + object(wall).name));
 
@@ -163,13 +163,13 @@ TEST_P(Aids, SayWhatHidesALandmarkFromTheHerosEyes) {
   edit(Splice<LevelObject>{wall.index, 1, {tree}});
   EXPECT_TRUE(says("hidden by"));
 
-  workbench.look_along_sight();
-  EXPECT_TRUE(is_near(picture().view.eye, at(-3, 0.9, -2), body / 50));
+  tools.look_along_sight();
+  EXPECT_TRUE(is_near(render_scene().view.eye, at(-3, 0.9, -2), body / 50));
   EXPECT_LT(pixels_between(pixel(at(-3, 0.9, 4)), {640, 360}), 40);
 }
 
 TEST_P(Aids, TryALandmarkThatIsClickedFromTheStart) {
-  workbench.choose(Tool::sight);
+  tools.set_tool(Tool::sight);
   click(at(0, 0, 8));
   EXPECT_TRUE(says("in sight"));
   edit(SpliceStrokes{0, {0, 0, {{Brush::raise, Vec3{16, 0, 20} * body, {}, body, body}}}});

@@ -1,12 +1,12 @@
-#include "editor/tools/designer.hpp"
-#include "editor/tools/scattering.hpp"
+#include "editor/tools/scatter_brush.hpp"
+#include "editor/tools/tool_fixture.hpp"
 
 namespace surefoot::editor {
 namespace brushes_test {
 
-class Brushes : public Designer {
+class Brushes : public ToolTest {
  protected:
-  Brushes() { workbench.choose(Tool::sculpt); }
+  Brushes() { tools.set_tool(Tool::sculpt); }
 
   /// Of what the hero would stand on, in bodies. Nothing in a hole.
   [[nodiscard]] std::optional<double> ground_at(double x, double z) const {
@@ -27,9 +27,9 @@ class Brushes : public Designer {
 
   /// How many tufts are drawn within a body of a place.
   int tufts_near(const Vec3& place) {
-    scene.settle();
+    scene.finish_rebuild();
     int count = 0;
-    for (const auto& batch : picture().batches) {
+    for (const auto& batch : render_scene().batches) {
       for (const viewer::Placement& tuft : batch->placements) {
         if (batch->is_detail && length(tuft.transform.position - place) < body) ++count;
       }
@@ -37,7 +37,7 @@ class Brushes : public Designer {
     return count;
   }
 };
-INSTANTIATE_TEST_SUITE_P(Sizes, Brushes, all_settings(), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Sizes, Brushes, all_scales(), testing::PrintToStringParamName());
 
 TEST_P(Brushes, GrowAHillInPlaceThatCollidesAtOnceAndIsOneLineAndOneStep) {
   const std::string before = text();
@@ -68,11 +68,11 @@ TEST_P(Brushes, LayTheSameEvenRidgeAtAnySpeed) {
 }
 
 TEST_P(Brushes, LowerWithShiftAndAreTakenBackByEscape) {
-  hand.shift = true;
+  input.shift = true;
   press(at(2, 0, 2));
   wait(0.5);
   EXPECT_LT(height(2, 2), -0.2);
-  EXPECT_TRUE(workbench.cancel());
+  EXPECT_TRUE(tools.cancel());
   wait(0.5);
   EXPECT_NEAR(height(2, 2), 0, 1e-4);
   EXPECT_EQ(undo_all(), 0);
@@ -98,7 +98,7 @@ TEST_P(Brushes, LeadARampUpToABoxAndSayHowSteepItIs) {
   settings.brush.sculpt = SculptBrush::ramp;
   press(at(-3, 0, 2));
   slide(pixel(at(3, 2, 2)));
-  EXPECT_EQ(words(), "18.4°\n");
+  EXPECT_EQ(label_text(), "18.4°\n");
   release();
   EXPECT_EQ(strokes().size(), 1U);
   EXPECT_NEAR(height(0, 2), 1, 0.02);
@@ -107,7 +107,7 @@ TEST_P(Brushes, LeadARampUpToABoxAndSayHowSteepItIs) {
   document.undo();
   press(at(2, 0, 0.9));
   slide(pixel(at(3, 2, 2)));
-  EXPECT_NE(words().find("too steep"), std::string::npos) << words();
+  EXPECT_NE(label_text().find("too steep"), std::string::npos) << label_text();
   slide(pixel(at(2, 0, 0.9)));
   release();
   EXPECT_EQ(undo_all(), 1);
@@ -118,7 +118,7 @@ TEST_P(Brushes, CutAHoleAndFillItAgain) {
   drag(at(-3, 0, 3), at(3, 0, 3));
   for (const double x : {-3.0, 0.1, 3.0}) EXPECT_FALSE(ground_at(x, 3));
   EXPECT_TRUE(ground_at(0, 0));
-  hand.shift = true;
+  input.shift = true;
   click(at(0, 0, 3));
   EXPECT_TRUE(ground_at(0.1, 3));
   EXPECT_FALSE(ground_at(3, 3));
@@ -147,29 +147,29 @@ TEST_P(Brushes, GiveTheGroundThatTheSavedLevelPlaysOn) {
 
 TEST_P(Brushes, SayThatThereIsNoTerrainUnderThePointer) {
   click(at(20, 2, 40));
-  EXPECT_EQ(workbench.take_refusals().size(), 1U);
+  EXPECT_EQ(tools.take_rejections().size(), 1U);
   EXPECT_EQ(undo_all(), 0);
 }
 
 TEST_P(Brushes, AreSizedByTheWheelAndByTheHero) {
   const double radius = settings.brush.radius;
-  hand.control = true;
+  input.control = true;
   point({640, 400});
   turn_wheel(5);
   EXPECT_NEAR(settings.brush.radius / radius, 2, 0.05);
   turn_wheel(-1000);
-  EXPECT_NEAR(settings.brush.radius, least_brush_radius * body, body / 1000);
+  EXPECT_NEAR(settings.brush.radius, min_brush_radius * body, body / 1000);
   edit(Splice<LevelCharacter>{0, 1, {{.name = "hero", .height = 10 * body}}});
-  EXPECT_NEAR(workbench.settings().brush.radius / radius, 10, 0.01);
+  EXPECT_NEAR(tools.settings().brush.radius / radius, 10, 0.01);
 }
 
 TEST_P(Brushes, StartAPatchOfGrassInOneStepAndEraseFromIt) {
-  workbench.choose(Tool::scatter);
+  tools.set_tool(Tool::scatter);
   drag(at(-4, 0, 3), at(4, 0, 3));
   ASSERT_EQ(level().scatter.size(), 1U);
   for (const double x : {-4.0, 0.0, 4.0}) EXPECT_GT(tufts_near(at(x, 0, 3)), 50);
   EXPECT_EQ(tufts_near(at(0, 0, 0)), 0);
-  hand.shift = true;
+  input.shift = true;
   click(at(0, 0, 3));
   EXPECT_EQ(tufts_near(at(0, 0, 3)), 0);
   EXPECT_GT(tufts_near(at(4, 0, 3)), 50);
@@ -178,10 +178,10 @@ TEST_P(Brushes, StartAPatchOfGrassInOneStepAndEraseFromIt) {
 }
 
 TEST_P(Brushes, StrewTheSelectedPatch) {
-  ASSERT_FALSE(add_bare_grass(document));
-  ASSERT_FALSE(add_bare_grass(document));
+  ASSERT_FALSE(add_empty_grass(document));
+  ASSERT_FALSE(add_empty_grass(document));
   document.select({{ItemKind::scatter, 0}});
-  workbench.choose(Tool::scatter);
+  tools.set_tool(Tool::scatter);
   click(at(1, 0, 1));
   ASSERT_EQ(level().scatter[0].dabs.size(), 1U);
   EXPECT_TRUE(is_near(level().scatter[0].dabs[0].position, at(1, 0, 1), body / 20));

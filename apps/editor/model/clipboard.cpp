@@ -1,0 +1,277 @@
+#include <algorithm>
+#include <type_traits>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "base/linear.hpp"
+#include "editor/model/changes.hpp"
+#include "editor/model/commands.hpp"
+#include "editor/model/references.hpp"
+#include "editor/model/rounding.hpp"
+#include "io/text.hpp"
+#include "level/excerpt.hpp"
+#include "level/files.hpp"
+#include "level/moving.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// Calls `visit` with each of the lists of items, that of objects first.
+template <class Visit>
+void for_each_list(Level& level, const Visit& visit) {
+  visit(level.objects);
+  visit(level.characters);
+  visit(level.rules);
+  visit(level.scatter);
+  visit(level.intended);
+}
+
+using ObjectNames = std::unordered_set<std::string>;
+
+ObjectNames names_of(const std::vector<LevelObject>& objects) {
+  ObjectNames names;
+  for (const LevelObject& object : objects) names.insert(object.name);
+  return names;
+}
+
+bool is_among(const ObjectNames& names, const std::optional<std::string>& name) {
+  return name && names.contains(*name);
+}
+
+/// As much of a record as belongs to the named objects, and so goes where they go.
+template <class Record>
+std::optional<Record> dependent_part(const ObjectNames& names, const Record& record) {
+  if constexpr (std::is_same_v<Record, LevelScatter>) {
+    if (is_among(names, record.on)) return record;
+  } else if constexpr (std::is_same_v<Record, LevelIntent>) {
+    if (is_among(names, record.object)) return record;
+  }
+  return std::nullopt;
+}
+
+/// Of a rule that something else sets off, only what it does to them, or its points would be given twice.
+std::optional<LevelRule> dependent_part(const ObjectNames& names, const LevelRule& rule) {
+  if (is_among(names, rule.object)) return rule;
+  const LevelRule cause{rule.on, rule.object, rule.needs};
+  LevelRule part = cause;
+  for (const auto effect : {&LevelRule::open, &LevelRule::close, &LevelRule::start, &LevelRule::stop}) {
+    if (is_among(names, rule.*effect)) part.*effect = rule.*effect;
+  }
+  return part == cause ? std::nullopt : std::optional(part);
+}
+
+/// The selected items of the level's lists and what belongs to the objects among them, in the level's order.
+Level excerpt_of(const EditorDocument& document) {
+  Level excerpt;
+  for_each_list(excerpt, [&]<class Record>(std::vector<Record>& copies) {
+    const ObjectNames names = names_of(excerpt.objects);
+    const std::vector<Record>& list = list_of<Record>(document.level());
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      if (document.is_selected({kind_of<Record>, i})) {
+        copies.push_back(list[i]);
+      } else if (auto part = dependent_part(names, list[i])) {
+        copies.push_back(std::move(*part));
+      }
+    }
+  });
+  return excerpt;
+}
+
+std::size_t count_in(Level& excerpt) {
+  std::size_t count = 0;
+  for_each_list(excerpt, [&](const auto& list) { count += list.size(); });
+  return count;
+}
+
+void translate(Level& excerpt, const Vec3& offset, double unit) {
+  if (offset == Vec3{}) return;
+  const auto move = [&](std::optional<Vec3>& point) {
+    if (point) *point = rounded_sum(*point, offset, unit);
+  };
+  for (LevelObject& object : excerpt.objects) {
+    object.position = rounded_sum(object.position.value_or(Vec3{}), offset, unit);
+    move(object.spawn);
+  }
+  for (LevelIntent& intent : excerpt.intended) move(intent.position);
+  for (LevelScatter& scatter : excerpt.scatter) {
+    for (LevelDab& dab : scatter.dabs) {
+      dab.position = rounded_sum(dab.position, offset, unit);
+      move(dab.end);
+    }
+  }
+}
+
+/// The extent of a shape in its own space, as far as it is known without opening files or making terrain.
+struct LocalShapeBounds {
+  Bounds operator()(const BoxShape& box) const { return around(box.center.value_or(Vec3{}), box.size / 2); }
+  Bounds operator()(const SphereShape& ball) const { return around(ball.center.value_or(Vec3{}), splat(ball.radius)); }
+  Bounds operator()(const ModelShape& /*model*/) const { return around({}, {}); }
+  Bounds operator()(const ArcShape& arc) const { return around({}, {arc.tunnel_radius, arc.tunnel_radius, arc.tube}); }
+
+  Bounds operator()(const CapsuleShape& capsule) const {
+    return around(capsule.center.value_or(Vec3{}), {capsule.radius, capsule.height / 2, capsule.radius});
+  }
+
+  Bounds operator()(const TerrainShape& terrain) const {
+    return spanning(
+        {}, Vec3{static_cast<double>(terrain.columns - 1), 0, static_cast<double>(terrain.rows - 1)} * terrain.spacing);
+  }
+
+  Bounds operator()(const MeshShape& mesh) const {
+    Bounds bounds;
+    for (const Vec3& vertex : mesh.vertices) bounds = merged(bounds, vertex);
+    return bounds;
+  }
+
+  Bounds operator()(const BoxesShape& set) const {
+    Bounds bounds;
+    for (const BoxShape& box : set.boxes) bounds = merged(bounds, (*this)(box));
+    return bounds;
+  }
+};
+
+/// The middle of the base of a group. A sensor that floats above its origin, as a pickup does, goes on floating.
+Vec3 base_center_of(const std::vector<LevelObject>& objects) {
+  Bounds all;
+  for (const LevelObject& object : objects) {
+    Bounds own = std::visit(LocalShapeBounds{}, object.shape);
+    if (own.empty() || role_of(object) != Role::solid) own = merged(own, Vec3{});
+    all = merged(all, bounds_of(Box{own.high - own.low, center_of(own)}, transform_of(object)));
+  }
+  return {center_of(all).x, all.low.y, center_of(all).z};
+}
+
+/// Gives the newcomers free names. A reference leads to a newcomer if it can, and else to what the level has.
+template <class Record>
+class NameResolver {
+ public:
+  NameResolver(const std::vector<Record>& existing, std::vector<Record>& inserted) : unique_(existing) {
+    for (Record& record : inserted) {
+      const std::string wanted = std::exchange(record.name, unique_.take(record.name));
+      renamed_.emplace(wanted, record.name);
+    }
+  }
+
+  [[nodiscard]] NameMapping mapping() const {
+    return [this](const std::string& name) -> std::optional<std::string> {
+      if (const auto renamed = renamed_.find(name); renamed != renamed_.end()) return renamed->second;
+      return unique_.is_taken(name) ? std::optional(name) : std::nullopt;
+    };
+  }
+
+ private:
+  UniqueNames unique_;
+  std::unordered_map<std::string, std::string> renamed_;
+};
+
+struct Insertion {
+  std::vector<Edit> edits;
+  std::vector<Item> items;
+};
+
+void resolve_names(const Level& level, Level& excerpt) {
+  const NameResolver objects(level.objects, excerpt.objects);
+  const NameResolver characters(level.characters, excerpt.characters);
+  const NameResolver patches(level.scatter, excerpt.scatter);
+  const RenameMap renames{objects.mapping(), characters.mapping()};
+  for (LevelObject& object : excerpt.objects) remap_references(renames, object);
+  // A patch whose ground was left behind grows on any.
+  for (LevelScatter& scatter : excerpt.scatter) remap_references(renames, scatter);
+  const auto drop_dangling = [&](auto& list) {
+    for (auto& record : std::exchange(list, {})) {
+      if (remap_references(renames, record)) list.push_back(std::move(record));
+    }
+  };
+  drop_dangling(excerpt.rules);
+  drop_dangling(excerpt.intended);
+}
+
+void add_to_insertion(const Level& level, Level excerpt, Insertion& insertion) {
+  resolve_names(level, excerpt);
+  if (!excerpt.characters.empty() && level.characters.size() + excerpt.characters.size() > 1) {
+    LevelPlayer player = level.player;
+    player.character = level.characters.empty() ? excerpt.characters.front().name : player_character(level).name;
+    insertion.edits.emplace_back(SetPlayer{player});
+  }
+  const ObjectNames names = names_of(excerpt.objects);
+  for_each_list(excerpt, [&]<class Record>(std::vector<Record>& list) {
+    const std::size_t first = list_of<Record>(level).size();
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      // What came with an object stays out of the selection, so that the inspector shows the object.
+      if (!dependent_part(names, list[i])) insertion.items.push_back({kind_of<Record>, first + i});
+    }
+    insertion.edits.emplace_back(Splice<Record>{first, 0, std::move(list)});
+  });
+}
+
+/// Each copy comes next after its waypoint.
+void duplicate_waypoints(const EditorDocument& document, std::size_t index, const Vec3& offset, Insertion& insertion) {
+  LevelObject object = document.level().objects[index];
+  std::vector<Waypoint>& waypoints = std::get<PathMotion>(*object.motion).waypoints;
+  std::size_t point = 0;
+  for (const Waypoint& waypoint : std::exchange(waypoints, {})) {
+    waypoints.push_back(waypoint);
+    if (!document.is_selected({ItemKind::waypoint, index, point++})) continue;
+    insertion.items.push_back({ItemKind::waypoint, index, waypoints.size()});
+    waypoints.push_back({rounded_sum(waypoint.offset, offset, finest_unit(document.level())), waypoint.pause});
+  }
+  insertion.edits.emplace_back(Splice<LevelObject>{index, 1, {std::move(object)}});
+}
+
+}  // namespace
+
+std::optional<Error> duplicate_selection(EditorDocument& document, const Vec3& offset) {
+  if (document.selection().empty()) return std::nullopt;
+  Insertion insertion;
+  std::unordered_set<std::size_t> paths;
+  for (const Item& item : document.selection()) {
+    const bool is_alone = item.kind == ItemKind::waypoint && !document.is_selected({ItemKind::object, item.index});
+    if (is_alone && paths.insert(item.index).second) duplicate_waypoints(document, item.index, offset, insertion);
+  }
+  Level excerpt = excerpt_of(document);
+  translate(excerpt, offset, finest_unit(document.level()));
+  // With the same seed, a patch would hide in the one that it was copied from.
+  std::int64_t seed = -1;
+  for (LevelScatter& scatter : excerpt.scatter) scatter.seed = seed = free_seed(document.level(), seed + 1);
+  add_to_insertion(document.level(), std::move(excerpt), insertion);
+  if (insertion.items.empty()) return Error{"a level has only one player and one set of settings"};
+  return document.apply("Duplicate " + name_of(document.level(), document.selection()), std::move(insertion.edits),
+                        std::move(insertion.items));
+}
+
+std::string copy_selection(const EditorDocument& document) {
+  Level excerpt = excerpt_of(document);
+  if (count_in(excerpt) == 0) return {};
+  // It may be pasted into a level in another folder.
+  level::change_paths(excerpt,
+                      [&](const std::string& name) { return level::absolute_name(document.level().file, name); });
+  return level::excerpt_text(excerpt);
+}
+
+std::optional<Error> paste(EditorDocument& document, std::string_view text, const std::optional<Vec3>& place) {
+  const auto failure = [](const std::string& cause) { return Error{"the clipboard cannot be pasted: " + cause}; };
+  if (io::trim(text).empty()) return failure("it is empty");
+  auto excerpt = level::parse_excerpt(text);
+  if (!excerpt) return failure(excerpt.error().message);
+  if (count_in(*excerpt) == 0) return failure("it holds no object, character, rule, scatter or intent");
+
+  const Level& level = document.level();
+  std::unordered_map<std::string, std::string> paths;
+  level::change_paths(*excerpt, [&](const std::string& name) {
+    const auto [known, is_new] = paths.emplace(name, name);
+    if (is_new && level::path_of(name).is_absolute()) {
+      known->second = level::name_from(level.file, level::path_of(name));
+    }
+    return known->second;
+  });
+  if (place && !excerpt->objects.empty())
+    translate(*excerpt, *place - base_center_of(excerpt->objects), finest_unit(level));
+  Insertion insertion;
+  add_to_insertion(level, std::move(*excerpt), insertion);
+  if (insertion.items.empty()) return failure("it is only about objects or characters that this level lacks");
+  const auto error = document.apply("Paste", std::move(insertion.edits), std::move(insertion.items));
+  return error ? std::optional(failure(error->message)) : std::nullopt;
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,99 @@
+#include <array>
+
+#include "editor/model/commands.hpp"
+#include "level/schema.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+std::string file_name_in(const ModelShape& model) { return model.file.substr(model.file.find_last_of("/\\") + 1); }
+
+std::string shape_type_name(const LevelShape& shape) {
+  return std::string(std::visit([]<class Kind>(const Kind&) { return level::Schema<Kind>::type; }, shape));
+}
+
+std::string type_name_of(const LevelObject& object) {
+  if (role_of(object) != Role::solid) return std::string(level::word_for(role_of(object)));
+  if (!object.motion) return shape_type_name(object.shape);
+  return is_door(*object.motion) ? "door" : "moving " + shape_type_name(object.shape);
+}
+
+/// Those with no name are told apart by their place in the list, as errors give it.
+std::string numbered(const std::string& text, std::size_t index) { return text + " [" + std::to_string(index) + ']'; }
+
+std::string name_of_object(const Level& level, std::size_t index) {
+  const LevelObject& object = level.objects[index];
+  if (!object.name.empty()) return object.name;
+  const auto* model = std::get_if<ModelShape>(&object.shape);
+  return numbered(model != nullptr ? file_name_in(*model) : type_name_of(object), index);
+}
+
+std::string name_of_rule(const LevelRule& rule) {
+  std::string text = "on " + std::string(surefoot::name_of(rule.on)) + (rule.object ? ' ' + *rule.object : "");
+  const char* separator = ": ";
+  const auto add = [&](const std::string& effect) {
+    text += separator + effect;
+    separator = ", ";
+  };
+  if (rule.points) add(std::to_string(*rule.points) + (*rule.points == 1 ? " point" : " points"));
+  if (rule.open) add("open " + *rule.open);
+  if (rule.close) add("close " + *rule.close);
+  if (rule.start) add("start " + *rule.start);
+  if (rule.stop) add("stop " + *rule.stop);
+  if (rule.swap) add("become " + *rule.swap);
+  if (rule.respawn.value_or(false)) add("respawn");
+  return text;
+}
+
+std::string type_name_of(const LevelScatter& scatter) {
+  return scatter.look && (scatter.look->shape || !scatter.look->parts.empty()) ? "scatter" : "grass";
+}
+
+}  // namespace
+
+std::string_view name_of(Prefab prefab) {
+  constexpr std::array<std::string_view, prefab_count> names{
+      "Box",    "Sphere", "Capsule", "Ramp",       "Stairs", "Terrain",   "Platform", "Door",  "Trigger",
+      "Pickup", "Hazard", "Arc",     "Checkpoint", "Goal",   "Character", "Rule",     "Grass", "Intent"};
+  return names[static_cast<std::size_t>(prefab)];
+}
+
+std::string name_of(const Level& level, const Item& item) {
+  switch (item.kind) {
+    case ItemKind::object:
+      return name_of_object(level, item.index);
+    case ItemKind::waypoint:
+      return "waypoint " + std::to_string(item.waypoint + 1) + " of " + name_of_object(level, item.index);
+    case ItemKind::character:
+      return level.characters[item.index].name;
+    case ItemKind::rule:
+      return name_of_rule(level.rules[item.index]);
+    case ItemKind::scatter: {
+      const LevelScatter& scatter = level.scatter[item.index];
+      return scatter.name.empty() ? numbered(type_name_of(scatter), item.index) : scatter.name;
+    }
+    case ItemKind::intent: {
+      const LevelIntent& intent = level.intended[item.index];
+      return intent.rule + (intent.object ? " at " + *intent.object : "") + " is intended";
+    }
+    case ItemKind::player:
+      return "player";
+    default:
+      return "level settings";
+  }
+}
+
+std::string name_of(const Level& level, std::span<const Item> items) {
+  return items.size() == 1 ? name_of(level, items.front()) : std::to_string(items.size()) + " items";
+}
+
+std::string type_name_of(const Level& level, const Item& item) {
+  if (item.kind == ItemKind::object) return type_name_of(level.objects[item.index]);
+  if (item.kind == ItemKind::scatter) return type_name_of(level.scatter[item.index]);
+  constexpr std::array text{"object", "waypoint", "player", "character", "rule", "scatter", "intent", "settings"};
+  return text[static_cast<std::size_t>(item.kind)];
+}
+
+bool is_singleton(const Item& item) { return item.kind == ItemKind::player || item.kind == ItemKind::settings; }
+
+}  // namespace surefoot::editor

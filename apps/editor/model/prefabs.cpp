@@ -1,0 +1,223 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/linear.hpp"
+#include "editor/model/changes.hpp"
+#include "editor/model/character_scale.hpp"
+#include "editor/model/commands.hpp"
+#include "editor/model/references.hpp"
+#include "editor/model/rounding.hpp"
+#include "io/rounding.hpp"
+#include "io/text.hpp"
+#include "level/moving.hpp"
+#include "surefoot/model.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// Its origin is in the middle of its base, so that it stays on the ground when it is scaled.
+BoxShape standing_box(const Vec3& size) { return {size, Vec3{0, size.y / 2, 0}}; }
+
+BoxesShape stairs_for(const CharacterSettings& hero, const CharacterScale& scaled) {
+  constexpr int steps = 6;
+  const double rise = hero.step_height > 0 ? round_as_typed(0.7 * hero.step_height) : scaled(0.25);
+  const double tread = scaled(0.5);
+  const auto rounded = [&](double length) { return *io::parse_number(io::format_rounded(length, rise / 1000)); };
+  BoxesShape stairs;
+  for (int step = 1; step <= steps; ++step) {
+    const double top = rounded(step * rise);
+    stairs.boxes.push_back({{scaled(2), top, tread}, Vec3{0, top / 2, rounded((step - (steps + 1) / 2.0) * tread)}});
+  }
+  return stairs;
+}
+
+MeshShape ramp_for(const CharacterSettings& hero, const CharacterScale& scaled) {
+  const double slope = std::clamp(hero.max_slope / 2, 1.0, 20.0);
+  return wedge_mesh(scaled(2, 4 * sin_degrees(slope) / cos_degrees(slope), 4));
+}
+
+/// Its position is that of its origin while it stands on the world's.
+LevelObject flat_terrain(std::int64_t cells, const CharacterScale& scaled) {
+  const double spacing = scaled(0.5);
+  const double half = spacing * static_cast<double>(cells) / 2;
+  return {.shape = TerrainShape{cells + 1, cells + 1, spacing}, .position = Vec3{-half, 0, -half}};
+}
+
+LevelObject object_for(Prefab prefab, const Level& level, const Vec3& up) {
+  const CharacterScale scaled(level);
+  const CharacterSettings hero = settings_of(player_character(level));
+  switch (prefab) {
+    case Prefab::sphere:
+      return {.shape = SphereShape{scaled(0.75), scaled(0, 0.75, 0)}};
+    case Prefab::capsule:
+      return {.shape = CapsuleShape{scaled(0.5), 2 * scaled(1.25), scaled(0, 1.25, 0)}};
+    case Prefab::ramp:
+      return {.shape = ramp_for(hero, scaled)};
+    case Prefab::stairs:
+      return {.shape = stairs_for(hero, scaled)};
+    case Prefab::terrain:
+      return flat_terrain(64, scaled);
+    case Prefab::platform:
+      return {.shape = standing_box(scaled(2, 0.25, 2)), .motion = PathMotion{{{up * scaled(3), 1}}, scaled(1.5), 1}};
+    case Prefab::door: {
+      const Vec3 size = scaled(1.2, 2.4, 0.15);
+      return {.shape = BoxShape{size, Vec3{size.x / 2, size.y / 2, 0}},
+              .motion = HingeMotion{90, up == unit_y ? std::nullopt : std::optional(up), 1}};
+    }
+    case Prefab::trigger:
+      return {.shape = standing_box(scaled(2, 2, 2)), .role = Role::trigger};
+    case Prefab::pickup:
+      return {.shape = SphereShape{scaled(0.25), scaled(0, 0.9, 0)}, .role = Role::pickup};
+    case Prefab::hazard:
+      return {.shape = standing_box(scaled(1, 0.4, 1)), .role = Role::hazard};
+    case Prefab::arc:
+      return {.shape = ArcShape{scaled(4), 40, scaled(0.2), scaled(0.5)},
+              .position = scaled(0, 4, 0),
+              .role = Role::hazard};
+    case Prefab::checkpoint:
+      return {.shape = standing_box(scaled(2, 2.5, 1)), .role = Role::checkpoint};
+    case Prefab::goal:
+      return {.shape = standing_box(scaled(2, 2.5, 2)), .role = Role::goal};
+    default:
+      return {.shape = standing_box(scaled(1.5, 0.75, 1.5))};
+  }
+}
+
+Vec3 up_in(const Level& level, const Vec3& place) {
+  const Vec3 up = level.up ? up_at(*level.up, place) : unit_y;
+  return up == Vec3{} ? unit_y : up;
+}
+
+void place_upright(LevelObject& object, const Vec3& place, const Level& level) {
+  const Vec3 up = up_in(level, place);
+  if (up != unit_y) object.rotation = Vec3{atan2_degrees(length(horizontal(up)), up.y), atan2_degrees(up.x, up.z), 0};
+  object.position =
+      rounded_sum(place, rotate(transform_of(object).rotation, object.position.value_or(Vec3{})), finest_unit(level));
+}
+
+template <class Record>
+std::optional<Error> append(EditorDocument& document, const std::string& what, Record record,
+                            std::vector<Edit> edits = {}) {
+  const std::size_t index = list_of<Record>(document.level()).size();
+  edits.emplace_back(Splice<Record>{index, 0, {std::move(record)}});
+  return document.apply("Add " + what, std::move(edits), {{kind_of<Record>, index}});
+}
+
+std::optional<Error> add_object(EditorDocument& document, const std::string& name, LevelObject object,
+                                const Vec3& place) {
+  const Level& level = document.level();
+  object.name = UniqueNames(level.objects).take(name);
+  place_upright(object, place, level);
+  std::vector<Edit> edits;
+  if (object.motion && is_door(*object.motion)) {
+    // Without a rule, nothing would open it.
+    const LevelRule rule{.on = GameEventType::use, .object = object.name, .open = object.name};
+    edits.emplace_back(Splice<LevelRule>{level.rules.size(), 0, {rule}});
+  }
+  return append(document, name, std::move(object), std::move(edits));
+}
+
+std::optional<Error> add_character(EditorDocument& document) {
+  const Level& level = document.level();
+  const LevelCharacter hero = player_character(level);
+  const LevelCharacter character{.name = UniqueNames(level.characters).take("character"), .height = hero.height};
+  // With several to choose from, the level must say which is played.
+  LevelPlayer player = level.player;
+  if (!level.characters.empty()) player.character = hero.name;
+  return append(document, "character", character, {SetPlayer{player}});
+}
+
+/// One about the object that is selected, if that is a sensor with a name.
+LevelRule rule_for(const EditorDocument& document) {
+  LevelRule fallback{.on = GameEventType::goal, .points = 100};
+  if (document.selection().empty() || document.selection().back().kind != ItemKind::object) return fallback;
+  const LevelObject& object = document.level().objects[document.selection().back().index];
+  if (object.name.empty()) return fallback;
+  const auto points_on = [&](GameEventType event) {
+    return LevelRule{.on = event, .object = object.name, .points = 10};
+  };
+  switch (role_of(object)) {
+    case Role::trigger:
+      return points_on(GameEventType::enter);
+    case Role::pickup:
+      return points_on(GameEventType::pickup);
+    case Role::checkpoint:
+      return points_on(GameEventType::checkpoint);
+    case Role::goal:
+      return points_on(GameEventType::goal);
+    case Role::hazard:
+      return {.on = GameEventType::hit, .object = object.name, .respawn = true};
+    default:
+      return fallback;
+  }
+}
+
+/// With a seed of its own, or its copies would stand where another's do.
+LevelScatter empty_patch(const Level& level, const std::string& name, double density) {
+  return {.name = UniqueNames(level.scatter).take(name),
+          .seed = free_seed(level),
+          .density = CharacterScale(level).density(density),
+          .everywhere = false};
+}
+
+Result<ModelShape> model_shape(const Level& level, const std::filesystem::path& file) {
+  if (!is_model_file(file)) return Error{file.string() + ": is not a .glb, .gltf or .obj file"};
+  const std::string name = level::name_from(level.file, file);
+  const auto as_read = io::to_utf8(name);
+  if (!as_read || *as_read != name || name.find('\\') != std::string::npos) {
+    return Error{file.string() + ": a level can name only files whose paths are in UTF-8 and hold no backslash"};
+  }
+  return ModelShape{name};
+}
+
+std::string name_after(const std::filesystem::path& file) {
+  std::string name = file.stem().string();
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char c) { return c == '|' || c < ' ' || c == '\x7f'; }, '_');
+  return name;
+}
+
+}  // namespace
+
+Level new_level(const std::filesystem::path& file, double height) {
+  Level level{.file = file, .characters = {{.name = "hero", .height = height}}};
+  level.objects.push_back(flat_terrain(128, CharacterScale(level)));
+  level.objects.front().name = "ground";
+  return level;
+}
+
+std::optional<Error> add(EditorDocument& document, Prefab prefab, const Vec3& place) {
+  const Level& level = document.level();
+  const std::string name = io::lower_case(name_of(prefab));
+  switch (prefab) {
+    case Prefab::character:
+      return add_character(document);
+    case Prefab::rule:
+      return append(document, name, rule_for(document));
+    case Prefab::grass: {
+      LevelScatter grass = empty_patch(level, name, 12);
+      grass.dabs.push_back({.position = place, .radius = CharacterScale(level)(4)});
+      return append(document, name, std::move(grass));
+    }
+    case Prefab::intent:
+      return append(document, name, LevelIntent{.rule = "leak", .position = place, .radius = CharacterScale(level)(4)});
+    default:
+      return add_object(document, name, object_for(prefab, level, up_in(level, place)), place);
+  }
+}
+
+std::optional<Error> add_model(EditorDocument& document, const std::filesystem::path& file, const Vec3& place) {
+  const auto shape = model_shape(document.level(), file);
+  if (!shape) return shape.error();
+  return add_object(document, name_after(file), {.shape = *shape}, place);
+}
+
+std::optional<Error> add_model_scatter(EditorDocument& document, const std::filesystem::path& file) {
+  const auto shape = model_shape(document.level(), file);
+  if (!shape) return shape.error();
+  LevelScatter patch = empty_patch(document.level(), name_after(file), 0.25);
+  patch.look = LevelLook{.shape = *shape};
+  return append(document, "scatter of " + name_after(file), std::move(patch));
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,241 @@
+#include "editor/problems/background_checker.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <future>
+#include <mutex>
+#include <utility>
+
+#include "editor/model/level_snapshot.hpp"
+#include "editor/problems/findings.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// In ticks: less than a frame's time, which is how long a cancelled check may go on.
+constexpr std::uint64_t checking_slice = 4000;
+/// Enough for the route through most levels, and so little that a goal which is cut off does not delay the survey.
+constexpr std::uint64_t quick_budget = 400'000;
+constexpr double debounce_seconds = 0.3;
+constexpr std::size_t max_alike_findings = 40;
+
+/// One check of one state, from its start to its end or its cancelling.
+class CheckJob {
+ public:
+  /// It has the mirror to itself until it has ended.
+  CheckJob(const EditorDocument& document, std::shared_ptr<LevelSnapshot> snapshot, std::optional<std::uint64_t> budget,
+           std::vector<std::vector<InputRow>> routes)
+      : snapshot_(std::move(snapshot)), state_(document.state()), budget_(budget), routes_(std::move(routes)) {
+    snapshot_->capture_changes(document);
+    for (const Revisions& revisions : document.object_revisions()) uids_.push_back(revisions.uid);
+    work_ = std::async(std::launch::async, [this] { work(); });
+  }
+  CheckJob(const CheckJob&) = delete;
+  CheckJob& operator=(const CheckJob&) = delete;
+  ~CheckJob() { cancel(); }
+
+  void cancel() { is_cancelled_ = true; }
+  [[nodiscard]] bool is_cancelled() const { return is_cancelled_; }
+  [[nodiscard]] bool has_ended() const { return work_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+  [[nodiscard]] std::uint64_t state() const { return state_; }
+
+  [[nodiscard]] std::optional<CheckResult> take_result() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(fresh_, std::nullopt);
+  }
+  [[nodiscard]] CheckProgress progress() const {
+    const std::lock_guard lock(mutex_);
+    return progress_;
+  }
+
+ private:
+  void work() {
+    try {
+      level_ = &snapshot_->apply_changes();
+      const std::uint64_t quick = std::min(quick_budget, budget_.value_or(quick_budget));
+      if (run({.skip = {"leak", "pit"}, .budget = quick}, true)) run({.budget = budget_}, false);
+    } catch (const std::exception& error) {
+      publish({.error = Error{std::string("the check failed: ") + error.what()}});
+    }
+  }
+
+  /// Returns false if there is no use in going on.
+  bool run(CheckOptions options, bool is_quick) {
+    if (is_cancelled_) return false;
+    options.saved = routes_;
+    options.most_alike = max_alike_findings;
+    auto checker = Checker::start(*level_, options);
+    if (!checker) {
+      publish({.error = checker.error()});
+      return false;
+    }
+    // A report costs more as the survey grows, so each waits for twice the work of the last.
+    std::uint64_t next_report = is_quick ? 0 : quick_budget;
+    while (!is_cancelled_ && checker->advance(checking_slice)) {
+      const CheckProgress progress = checker->progress();
+      if (progress.stage != CheckProgress::Stage::measuring && progress.spent >= next_report) {
+        publish(result_of(*checker, is_quick));
+        next_report = std::max(2 * progress.spent, 2 * quick_budget);
+      }
+      const std::lock_guard lock(mutex_);
+      if (!is_quick) progress_ = progress;
+    }
+    if (is_cancelled_) return false;
+    CheckResult result = result_of(*checker, is_quick);
+    routes_.clear();
+    for (const CheckRoute& route : result.report.routes) routes_.push_back(route.inputs);
+    publish(std::move(result));
+    return true;
+  }
+
+  [[nodiscard]] CheckResult result_of(const Checker& checker, bool is_quick) const {
+    CheckResult result{.report = checker.report()};
+    CheckReport& report = result.report;
+    if (is_quick) {
+      // What so short a search misses is not yet a problem.
+      std::erase_if(report.findings,
+                    [](const Finding& found) { return found.rule == "goal" || found.rule == "pickup"; });
+      report.is_finished = false;
+    }
+    result.ground = tiles_of(std::exchange(report.places, {}), *level_, checker.game().world());
+    if (!report.routes.empty() && report.routes[0].goal_tick) {
+      result.route = path_of_input(checker.game(), report.routes[0].inputs);
+    }
+    for (const Finding& finding : report.findings) {
+      result.paths.push_back(is_cancelled_ ? std::vector<Vec3>{} : path_of_input(checker.game(), finding.inputs));
+    }
+    return result;
+  }
+
+  void publish(CheckResult result) {
+    result.state = state_;
+    result.uids = uids_;
+    const std::lock_guard lock(mutex_);
+    if (!is_cancelled_) fresh_ = std::move(result);
+  }
+
+  std::shared_ptr<LevelSnapshot> snapshot_;
+  const Level* level_ = nullptr;
+  std::uint64_t state_;
+  std::optional<std::uint64_t> budget_;
+  std::vector<std::vector<InputRow>> routes_;
+  std::vector<std::uint64_t> uids_;
+
+  std::atomic<bool> is_cancelled_ = false;
+  mutable std::mutex mutex_;
+  std::optional<CheckResult> fresh_;
+  CheckProgress progress_;
+  /// It is last, so that its destructor waits for the thread while the rest is whole.
+  std::future<void> work_;
+};
+
+}  // namespace
+
+struct BackgroundChecker::Data {
+  std::optional<std::uint64_t> budget;
+  CheckResult result;
+  /// Whether the diagnosis holds for its state, and whether it is all that there is to find.
+  bool is_valid = false;
+  bool is_complete = false;
+  bool has_work = true;
+  /// The last that were found. Most still work after an edit, which saves the search.
+  std::vector<std::vector<InputRow>> routes;
+  std::optional<std::uint64_t> revision;
+  double idle_seconds = debounce_seconds;
+  std::shared_ptr<LevelSnapshot> snapshot;
+  std::unique_ptr<CheckJob> job;
+
+  void take_result();
+};
+
+BackgroundChecker::BackgroundChecker(std::optional<std::uint64_t> budget) : data_(std::make_unique<Data>()) {
+  data_->budget = budget;
+}
+
+BackgroundChecker::~BackgroundChecker() = default;
+
+void BackgroundChecker::Data::take_result() {
+  // What it published just before its end must not be missed.
+  const bool has_ended = job->has_ended();
+  if (auto fresh = job->take_result(); fresh && !job->is_cancelled()) {
+    result = std::move(*fresh);
+    is_valid = true;
+    is_complete = result.report.is_finished || result.error;
+    if (!result.report.routes.empty()) routes.clear();
+    for (const CheckRoute& route : result.report.routes) routes.push_back(route.inputs);
+  }
+  if (has_ended) job.reset();
+}
+
+void BackgroundChecker::update(const EditorDocument& document, double seconds) {
+  Data& data = *data_;
+  const bool is_edited = data.revision.value_or(document.revision()) != document.revision();
+  data.revision = document.revision();
+  data.idle_seconds = is_edited || document.is_in_transaction() ? 0 : data.idle_seconds + seconds;
+  if (data.job && data.job->state() != document.state()) data.job->cancel();
+  if (data.job) data.take_result();
+  data.has_work = is_stale(document) || !data.is_complete;
+  if (data.has_work && !data.job && data.idle_seconds >= debounce_seconds) {
+    if (!data.snapshot) data.snapshot = std::make_shared<LevelSnapshot>(document);
+    data.job = std::make_unique<CheckJob>(document, data.snapshot, data.budget, data.routes);
+  }
+}
+
+void BackgroundChecker::invalidate() {
+  if (data_->job) data_->job->cancel();
+  data_->is_valid = false;
+  data_->has_work = true;
+}
+
+void BackgroundChecker::reset() {
+  invalidate();
+  *data_ = {.budget = data_->budget, .job = std::move(data_->job)};
+}
+
+const CheckResult& BackgroundChecker::result() const { return data_->result; }
+
+bool BackgroundChecker::is_stale(const EditorDocument& document) const {
+  return !data_->is_valid || data_->result.state != document.state();
+}
+
+std::optional<CheckProgress> BackgroundChecker::progress() const {
+  if (!data_->has_work) return std::nullopt;
+  return data_->job && !data_->job->is_cancelled() ? data_->job->progress() : CheckProgress{};
+}
+
+std::string BackgroundChecker::count_text(std::size_t broken) const {
+  const CheckResult& found = data_->result;
+  // A level that cannot be checked is most often one with a broken item, which must not count twice.
+  const std::size_t count =
+      count_of(found.report, Finding::Status::problem) + std::max<std::size_t>(broken, found.error ? 1 : 0);
+  if (count > 0) return std::to_string(count);
+  // Leaks are found late, so that none has been found yet must not read as good news.
+  if (progress()) return "...";
+  return passes(found.report) ? "0" : "unfinished";
+}
+
+std::optional<Item> BackgroundChecker::item_of(const Finding& finding, const EditorDocument& document) const {
+  const std::vector<std::uint64_t>& uids = data_->result.uids;
+  if (!finding.object || *finding.object >= uids.size()) return std::nullopt;
+  const std::span<const Revisions> revisions = document.object_revisions();
+  for (std::size_t index = 0; index < revisions.size(); ++index) {
+    if (revisions[index].uid == uids[*finding.object]) return Item{ItemKind::object, index};
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> BackgroundChecker::mark_as_intended(const Finding& finding, EditorDocument& document) const {
+  if (!can_be_intended(finding)) return Error{"only a single problem can be marked as intended"};
+  const Level& level = document.level();
+  const std::optional<Item> item = item_of(finding, document);
+  std::vector<LevelIntent> intents =
+      intents_for(finding, item ? &level.objects[item->index] : nullptr, settings_of(player_character(level)).height);
+  const std::size_t index = level.intended.size();
+  std::vector<Item> added;
+  for (std::size_t i = 0; i < intents.size(); ++i) added.push_back({ItemKind::intent, index + i});
+  return document.apply("Mark as intended", {Splice<LevelIntent>{index, 0, std::move(intents)}}, std::move(added));
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,142 @@
+#include "editor/properties/defaults.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "editor/model/character_scale.hpp"
+#include "editor/model/document.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+constexpr Vec3 ones{1, 1, 1};
+constexpr Vec3 upward{0, 1, 0};
+constexpr LevelColor sand{0xc8, 0xa8, 0x78};
+
+template <class... Types>
+void put(PropertyDefaults& defaults, Types... each) {
+  ((std::get<Types>(defaults) = std::move(each)), ...);
+}
+
+void put_shapes(PropertyDefaults& defaults, const CharacterScale& scaled) {
+  const BoxShape box{scaled(1, 1, 1)};
+  put(defaults, box, SphereShape{scaled(0.5)}, CapsuleShape{scaled(0.3), scaled(1.8)}, wedge_mesh(scaled(2, 1, 4)),
+      ModelShape{"model.glb"}, TerrainShape{33, 33, scaled(0.5)}, ArcShape{scaled(4), 40, scaled(0.2), scaled(0.5)},
+      BoxesShape{{box}});
+  const TerrainNoise noise;
+  const Stroke stroke;
+  put(defaults, LevelNoise{noise.seed, scaled(1), scaled(16), noise.octaves, noise.roughness},
+      LevelHeightImage{"heights.png", 0, scaled(8)}, LevelHole{0, 0, 1, 1},
+      LevelStroke{Brush::raise, {}, scaled(4, 0, 0), scaled(3), stroke.strength, stroke.hardness});
+}
+
+void put_motions(PropertyDefaults& defaults, const LevelObject& object, const CharacterScale& scaled) {
+  const PathMotion* path = path_of(object);
+  const Vec3 last = path != nullptr && !path->waypoints.empty() ? path->waypoints.back().offset : Vec3{};
+  const Waypoint next{last + scaled(3, 0, 0), 0};
+  put(defaults, SteadyMotion{.wait = false}, next,
+      PathMotion{{{next.offset}}, scaled(1.5), 0, Repeat::there_and_back, Vec3{}, false},
+      HingeMotion{90, upward, 1, 3, true}, SlideMotion{scaled(0, 2.5, 0), 1, 3, true});
+}
+
+void put_looks(PropertyDefaults& defaults, const LevelObject& object, const CharacterScale& scaled) {
+  const LevelLook look = object.look ? LevelLook{.color = object.look->color} : LevelLook{};
+  const bool is_dressed = object.look && (object.look->shape || look.color || !object.look->parts.empty());
+  const bool has_slopes = object.look && !object.look->slopes.empty();
+  const double slope = has_slopes ? std::min(object.look->slopes.back().from + 15, 90.0) : 0;
+  put(defaults,
+      LevelLook{.scale = ones, .visible = role_of(object) != Role::trigger || is_dressed, .color = sand, .glow = 0.3},
+      LevelPart{BoxShape{scaled(0.5, 0.5, 0.5)}, Vec3{}, Vec3{}, ones, 1, look.color.value_or(sand), 0.3},
+      LevelSlopeColor{slope, has_slopes ? sand : LevelColor{0x6f, 0xa8, 0x4a}});
+  std::get<LevelLook>(defaults).sway = 0.3;
+}
+
+void put_character(PropertyDefaults& defaults, const LevelCharacter& character) {
+  const CharacterSettings body = settings_of(character);
+  const ProbeSettings probes = body.probes.value_or(ProbeSettings{});
+  const CameraSettings camera = camera_settings_of(character);
+  put(defaults,
+      LevelCharacter{.height = body.height,
+                     .radius = body.radius,
+                     .crouch_height = body.crouch_height,
+                     .step_height = body.step_height,
+                     .max_slope = body.max_slope,
+                     .run_speed = body.run_speed,
+                     .walk_speed = body.walk_speed,
+                     .crouch_speed = body.crouch_speed,
+                     .run_up_time = body.run_up_time,
+                     .air_control = body.air_control,
+                     .gravity = body.gravity,
+                     .max_fall_speed = round_as_typed(20 * body.height),
+                     .jump_height = body.jump_height,
+                     .jump_cut = body.jump_cut,
+                     .coyote_time = body.coyote_time,
+                     .jump_buffer_time = body.jump_buffer_time,
+                     .kill_y = std::get<Level>(defaults).kill_y,
+                     .collides_with = all_layers,
+                     .reach = body.probes ? 0 : body.height / 2,
+                     .half_width = probes.half_width,
+                     .front = probes.front,
+                     .back = probes.back,
+                     .origin_height = probes.origin_height,
+                     .speed_unit = probes.speed_unit,
+                     .probe_factor = probes.probe_factor,
+                     .grid = probes.grid},
+      LevelCamera{camera.distance, camera.pivot_share, camera.min_pitch, camera.max_pitch, camera.field_of_view,
+                  camera.near_distance, camera.ease_out_time, camera.rise_time, camera.max_lag, camera.thin_size,
+                  camera.thin_layers, camera.filter.layers},
+      LevelRunningJump{round_as_typed(body.height / 20), round_as_typed(body.height / 10), 1},
+      LevelCharacterLook{FigureKind::biped, LevelColor{0x3f, 0x7f, 0xc0}, LevelColor{0xd0, 0x40, 0x30},
+                         LevelColor{0xf0, 0xc8, 0xa0}});
+}
+
+/// Under everything that the player can start from.
+double depth_of(const Level& level, const Vec3& spawn, const CharacterScale& scaled) {
+  double lowest = spawn.y;
+  for (const LevelObject& object : level.objects) {
+    lowest = std::min(lowest, object.spawn.value_or(object.position.value_or(Vec3{})).y);
+  }
+  return std::floor(lowest / scaled(18) - 1) * scaled(18);
+}
+
+void put_settings(PropertyDefaults& defaults, const Level& level, const CharacterScale& scaled) {
+  constexpr LevelColor haze{212, 229, 243};
+  put(defaults, FixedUp{upward}, PointUp{}, AxisUp{{0, 0, 1}},
+      LevelLight{Vec3{0.5, 0.8, -0.33}, LevelColor{255, 246, 229}, LevelColor{162, 173, 191}, LevelColor{111, 162, 231},
+                 haze, true},
+      LevelFog{scaled(270), level.light.horizon.value_or(haze)}, LevelWind{Vec3{1, 0, 0.4}, 0.6});
+}
+
+}  // namespace
+
+PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const Vec3& spawn) {
+  const CharacterScale scaled(level);
+  const LevelObject none;
+  const LevelObject& object = root.as<LevelObject>() != nullptr ? *root.as<LevelObject>() : none;
+  const auto* character = root.as<LevelCharacter>();
+  const bool has_depth = character != nullptr || root.as<Level>() != nullptr;
+  PropertyDefaults defaults;
+  put(defaults, Level{.tick_rate = default_tick_rate, .kill_y = has_depth ? depth_of(level, spawn, scaled) : 0},
+      LevelObject{.scale = ones, .layers = 1, .near_miss = scaled(0.5), .spawn = object.position, .probed = true},
+      LevelScatter{.density = scaled.density(12),
+                   .min_size = scaled(0.2),
+                   .max_size = scaled(0.5),
+                   .max_slope = 35,
+                   .everywhere = true},
+      LevelDab{spawn, spawn + scaled(4, 0, 0), scaled(2)}, LevelPlayer{.position = spawn}, LevelRule{.points = 10},
+      LevelIntent{.position = spawn, .radius = scaled(4)});
+  if (const auto* scatter = root.as<LevelScatter>()) {
+    const bool is_grass = !scatter->look || (!scatter->look->shape && scatter->look->parts.empty());
+    auto& initial = std::get<LevelScatter>(defaults);
+    initial.min_size = std::min(is_grass ? *initial.min_size : 0.7, scatter->max_size.value_or(infinity));
+    initial.max_size = std::max(is_grass ? *initial.max_size : 1.3, scatter->min_size.value_or(0));
+  }
+  put_shapes(defaults, scaled);
+  put_motions(defaults, object, scaled);
+  put_looks(defaults, object, scaled);
+  put_character(defaults, character != nullptr ? *character : LevelCharacter{});
+  put_settings(defaults, level, scaled);
+  return defaults;
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,114 @@
+#include "editor/properties/outliner_model.hpp"
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "editor/model/commands.hpp"
+#include "io/text.hpp"
+
+namespace surefoot::editor {
+
+const char* heading_of(ItemKind kind) {
+  switch (kind) {
+    case ItemKind::character:
+      return "Characters";
+    case ItemKind::rule:
+      return "Rules";
+    case ItemKind::scatter:
+      return "Scatter";
+    case ItemKind::intent:
+      return "Intended findings";
+    default:
+      return "Objects";
+  }
+}
+
+void OutlinerModel::sync(const EditorDocument& document, std::string_view search) {
+  if (revision_ == document.revision() && search == search_) return;
+  revision_ = document.revision();
+  search_ = search;
+  words_.clear();
+  std::istringstream words(io::lower_case(search));
+  for (std::string word; words >> word;) words_.push_back(word);
+
+  lines_.clear();
+  const Level& level = document.level();
+  add_if_found(level, {ItemKind::settings});
+  add_if_found(level, {ItemKind::player});
+  // The objects come last, since they would push all else out of sight.
+  using enum ItemKind;
+  for (const ItemKind kind : {character, rule, scatter, intent, object}) add_list(level, kind);
+}
+
+void OutlinerModel::add_if_found(const Level& level, const Item& item) {
+  if (!words_.empty()) {
+    const std::string text = io::lower_case(name_of(level, item)) + ' ' + type_name_of(level, item);
+    const auto is_lacking = [&](const std::string& word) { return text.find(word) == std::string::npos; };
+    if (std::any_of(words_.begin(), words_.end(), is_lacking)) return;
+  }
+  lines_.push_back({item});
+}
+
+void OutlinerModel::add_list(const Level& level, ItemKind kind) {
+  const std::size_t heading = lines_.size();
+  lines_.push_back({{kind}, true});
+  for (std::size_t i = 0; i < count_of(level, kind); ++i) {
+    const std::size_t before = lines_.size();
+    add_if_found(level, {kind, i});
+    if (lines_.size() == before) continue;
+    ++lines_[heading].count;
+    const PathMotion* path = kind == ItemKind::object && words_.empty() ? path_of(level.objects[i]) : nullptr;
+    for (std::size_t point = 0; path != nullptr && point < path->waypoints.size(); ++point) {
+      lines_.push_back({{ItemKind::waypoint, i, point}});
+    }
+  }
+  lines_[heading].is_folded = words_.empty() && std::find(folded_.begin(), folded_.end(), kind) != folded_.end();
+  if (lines_[heading].is_folded) lines_.resize(heading + 1);
+  if (lines_[heading].count == 0) lines_.resize(heading);
+}
+
+std::optional<std::size_t> OutlinerModel::line_of(const Item& item) const {
+  const auto line = std::find_if(lines_.begin(), lines_.end(),
+                                 [&](const Line& each) { return !each.is_heading && each.item == item; });
+  return line == lines_.end() ? std::nullopt : std::optional<std::size_t>(line - lines_.begin());
+}
+
+void OutlinerModel::fold(ItemKind kind, bool is_folded) {
+  std::erase(folded_, kind);
+  if (is_folded) folded_.push_back(kind);
+  revision_ = 0;
+}
+
+void OutlinerModel::click(EditorDocument& document, std::size_t line, const Keys& keys) {
+  const Item item = lines_[line].item;
+  if (lines_[line].is_heading) return fold(item.kind, !lines_[line].is_folded);
+  std::vector<Item> items;
+  if (keys.control) items.assign(document.selection().begin(), document.selection().end());
+  // What was selected elsewhere meanwhile is where a range starts.
+  if (!anchor_ || !document.is_selected(*anchor_))
+    anchor_ = document.selection().empty() ? item : document.selection().back();
+  if (const auto from = keys.shift ? line_of(*anchor_) : std::nullopt) {
+    const bool has_waypoints = item.kind == ItemKind::waypoint || anchor_->kind == ItemKind::waypoint;
+    for (std::size_t i = *from; i != line; i += i < line ? 1 : -1) {
+      if (!lines_[i].is_heading && (has_waypoints || lines_[i].item.kind != ItemKind::waypoint))
+        items.push_back(lines_[i].item);
+    }
+    std::erase(items, item);
+    items.push_back(item);
+  } else {
+    if (std::erase(items, item) == 0) items.push_back(item);
+    anchor_ = item;
+  }
+  document.select(std::move(items));
+}
+
+void OutlinerModel::select_all(EditorDocument& document) const {
+  std::vector<Item> items;
+  for (const Line& line : lines_) {
+    if (!line.is_heading) items.push_back(line.item);
+  }
+  document.select(std::move(items));
+}
+
+}  // namespace surefoot::editor

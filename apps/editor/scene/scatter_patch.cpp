@@ -1,0 +1,165 @@
+#include "editor/scene/scatter_patch.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/linear.hpp"
+#include "editor/scene/terrain_tiles.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+/// More places than this are taken in runs, since every lot is tested against each.
+constexpr std::size_t max_dirty_boxes = 16;
+
+double cost_of(const viewer::Bed& bed, std::size_t copies, std::size_t all_dabs) {
+  const auto looks = static_cast<double>(bed.tried + copies);
+  return 5 + 0.006 * static_cast<double>(all_dabs) + 0.3 * static_cast<double>(bed.tried) +
+         0.9 * static_cast<double>(copies) + 0.008 * looks * static_cast<double>(bed.dabs.size());
+}
+
+}  // namespace
+
+ScatterPatch::ScatterPatch(LevelScatter scatter, const ScatterSurfaces& surfaces, viewer::MeshCache& mesh_cache)
+    : scatter_(std::move(scatter)) {
+  if (viewer::is_shown(scatter_)) drawing_ = viewer::drawing_of(scatter_, mesh_cache);
+  for (const auto& [uid, solid] : surfaces.solids) add_surface(uid, *solid.object);
+}
+
+std::optional<Vec3> ScatterPatch::sync_dabs(const std::vector<LevelDab>& dabs) {
+  std::vector<LevelDab>& own = scatter_.dabs;
+  const auto [old_dab, new_dab] = std::mismatch(own.begin(), own.end(), dabs.begin(), dabs.end());
+  std::vector<Bounds> places;
+  const auto add = [&](const LevelDab& dab) { places.push_back(viewer::bounds_of(dab)); };
+  std::for_each(old_dab, own.end(), add);
+  std::for_each(new_dab, dabs.end(), add);
+  own.erase(old_dab, own.end());
+  own.insert(own.end(), new_dab, dabs.end());
+  if (places.empty()) return std::nullopt;
+  const Vec3 last = center_of(places.back());
+  invalidate(std::move(places));
+  return last;
+}
+
+void ScatterPatch::add_surface(std::uint64_t uid, const LevelObject& object) {
+  if (!viewer::is_shown(scatter_) || !viewer::is_ground_for(scatter_, object)) return;
+  unsplit_.insert(uid);
+  is_up_to_date_ = false;
+}
+
+void ScatterPatch::remove_surface(std::uint64_t uid) {
+  unsplit_.erase(uid);
+  if (tiles_.erase(uid) > 0) is_up_to_date_ = false;
+}
+
+void ScatterPatch::sculpt(std::uint64_t uid, const std::vector<CellRange>& changed) {
+  const auto ground = tiles_.find(uid);
+  if (ground == tiles_.end()) return;
+  for (const CellRange& cells : changed) {
+    for (CachedTile& cached : ground->second)
+      cached.is_stale = cached.is_stale || cells_overlap(cached.plot.cells, cells);
+  }
+  is_up_to_date_ = false;
+}
+
+void ScatterPatch::invalidate(std::vector<Bounds> places) {
+  if (places.empty()) return;
+  std::vector<Bounds> runs(std::min(places.size(), max_dirty_boxes));
+  Bounds all;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    Bounds& run = runs[i * runs.size() / places.size()];
+    run = merged(run, places[i]);
+    all = merged(all, run);
+  }
+  for (auto& [uid, tiles] : tiles_) {
+    for (CachedTile& cached : tiles) {
+      const auto touches = [&](const Bounds& place) { return gaps_between(place, cached.bounds) == Vec3{}; };
+      cached.is_stale = cached.is_stale || (touches(all) && std::any_of(runs.begin(), runs.end(), touches));
+    }
+  }
+  is_up_to_date_ = false;
+}
+
+bool ScatterPatch::rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces, std::size_t most) {
+  if (std::exchange(most_, most) == most && is_up_to_date_) return true;
+  const viewer::ScatterPlacer placer(scatter_, surfaces.up, surfaces.world, surfaces.body_height);
+  const bool is_split = split_into_tiles(budget, placer, surfaces);
+  is_up_to_date_ = scatter_tiles(true, budget, placer, surfaces.body_height) && is_split &&
+                   scatter_tiles(false, budget, placer, surfaces.body_height);
+  return is_up_to_date_;
+}
+
+bool ScatterPatch::split_into_tiles(FrameBudget& budget, const viewer::ScatterPlacer& placer,
+                                    const ScatterSurfaces& surfaces) {
+  // Half is left for strewing, so that something shows at once.
+  const double min_left = budget.left < infinity ? budget.left / 2 : 0;
+  while (!unsplit_.empty() && budget.left > min_left) {
+    const std::uint64_t uid = unsplit_.extract(unsplit_.begin()).value();
+    std::vector<CachedTile>& tiles = tiles_[uid];
+    for (const ObjectId part : surfaces.solids.at(uid).parts) {
+      for (viewer::Plot& plot : placer.plots_of(part)) {
+        budget.left -= 1 + static_cast<double>(plot.scraps.size());
+        tiles.push_back({.plot = std::move(plot)});
+      }
+    }
+  }
+  return unsplit_.empty();
+}
+
+bool ScatterPatch::scatter_tiles(bool stale, FrameBudget& budget, const viewer::ScatterPlacer& placer,
+                                 double body_height) {
+  double area = 0;
+  double rough_area = 0;
+  count_ = 0;
+  for (const auto& [uid, tiles] : tiles_) {
+    for (const CachedTile& cached : tiles) {
+      area += cached.area;
+      rough_area += cached.plot.area;
+      count_ += cached.count;
+    }
+  }
+  if (!stale) density_ = viewer::thinned_density(scatter_, area, most_);
+  const double density =
+      density_.value_or(viewer::thinned_density(scatter_, scatter_.everywhere.value_or(true) ? rough_area : 0, most_));
+
+  std::vector<std::pair<double, CachedTile*>> due;
+  for (auto& [uid, tiles] : tiles_) {
+    for (CachedTile& cached : tiles) {
+      const bool is_due = stale ? cached.is_stale : cached.area > 0 && cached.density != density;
+      if (is_due) due.emplace_back(length(cached.plot.middle - budget.focus), &cached);
+    }
+  }
+  return run_nearest_first(std::move(due), budget, [&](CachedTile* cached) {
+    const viewer::Bed bed = placer.bed_of(cached->plot);
+    area += bed.area - cached->area;
+    // The density may have been meant for far less ground.
+    cached->density = std::min(density, viewer::thinned_density(scatter_, area, 2 * most_));
+    std::vector<viewer::Placement> placements;
+    placer.fill(bed, cached->density, placements);
+    viewer::shuffle(placements);
+    budget.left -= cost_of(bed, placements.size(), scatter_.dabs.size());
+    count_ += placements.size() - cached->count;
+    cached->is_stale = false;
+    // What buries a copy may be a little way off the ground.
+    cached->bounds = grown(bed.bounds, splat(body_height / 50));
+    cached->area = bed.area;
+    cached->count = placements.size();
+    cached->batches.clear();
+    viewer::add_copies(scatter_, drawing_, std::move(placements), body_height, cached->batches);
+  });
+}
+
+void ScatterPatch::show(viewer::RenderScene& render_scene) const {
+  for (const auto& [uid, tiles] : tiles_) {
+    for (const CachedTile& cached : tiles)
+      render_scene.batches.insert(render_scene.batches.end(), cached.batches.begin(), cached.batches.end());
+  }
+}
+
+std::vector<std::string> ScatterPatch::warnings() const {
+  std::vector<std::string> all = drawing_.warnings;
+  if (is_thinned()) all.push_back(viewer::thinning_warning());
+  return all;
+}
+
+}  // namespace surefoot::editor

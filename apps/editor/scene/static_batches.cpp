@@ -1,0 +1,66 @@
+#include "editor/scene/static_batches.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace surefoot::editor {
+namespace {
+
+/// So that joining one group is quick, however crowded its block.
+constexpr std::size_t max_members = 64;
+constexpr double cost_of_joined_vertex = 0.08;
+
+}  // namespace
+
+void StaticBatches::add(std::uint64_t uid, viewer::Batches batches, const viewer::Block& block) {
+  if (batches.empty()) return;
+  std::list<Group>& groups = batches_[block];
+  auto group =
+      std::find_if(groups.begin(), groups.end(), [](const Group& one) { return one.members.size() < max_members; });
+  if (group == groups.end()) group = groups.emplace(group);
+  group->members.emplace(uid, std::move(batches));
+  group->combined.clear();
+  group_of_.emplace(uid, &*group);
+}
+
+void StaticBatches::remove(std::uint64_t uid) {
+  const auto entry = group_of_.extract(uid);
+  if (!entry) return;
+  entry.mapped()->members.erase(uid);
+  entry.mapped()->combined.clear();
+}
+
+bool StaticBatches::rebuild(FrameBudget& budget, double body_height) {
+  for (auto block = batches_.begin(); block != batches_.end();) {
+    std::list<Group>& groups = block->second;
+    groups.remove_if([](const Group& group) { return group.members.empty(); });
+    for (Group& group : groups) {
+      if (!group.combined.empty()) continue;
+      if (budget.is_spent()) return false;
+      viewer::Batches all;
+      for (const auto& [uid, batches] : group.members) all.insert(all.end(), batches.begin(), batches.end());
+      viewer::add_joined(all, body_height, group.combined);
+      for (const auto& batch : all) {
+        const bool is_copied = viewer::is_worth_joining(*batch->mesh, 1);
+        budget.left -= 1 + (is_copied ? cost_of_joined_vertex * static_cast<double>(batch->mesh->vertices.size()) : 0);
+      }
+    }
+    block = groups.empty() ? batches_.erase(block) : std::next(block);
+  }
+  return true;
+}
+
+void StaticBatches::show(viewer::RenderScene& render_scene) const {
+  const auto add = [&](const viewer::Batches& some) {
+    render_scene.batches.insert(render_scene.batches.end(), some.begin(), some.end());
+  };
+  for (const auto& [block, groups] : batches_) {
+    for (const Group& group : groups) {
+      add(group.combined);
+      if (!group.combined.empty()) continue;
+      for (const auto& [uid, batches] : group.members) add(batches);
+    }
+  }
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,80 @@
+#include "editor/screen/dialog_view.hpp"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <cctype>
+
+#include "editor/model/level_files.hpp"
+#include "editor/panels/comma.hpp"
+#include "editor/panels/theme.hpp"
+#include "editor/screen/layout.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+std::string label_of(const Dialog::Button& answer) {
+  if (answer.key == Dialog::enter) return answer.text + "  (Enter)";
+  if (answer.key == Dialog::escape) return answer.text + "  (Esc)";
+  return answer.text + "  (" + static_cast<char>(std::toupper(answer.key)) + ')';
+}
+
+}  // namespace
+
+void DialogView::list(const std::filesystem::path& folder) {
+  listed_ = folder;
+  names_ = names_to_open(folder);
+  if (folder.has_relative_path()) names_.insert(names_.begin(), "../");
+}
+
+bool DialogView::draw_file_chooser(Dialog& dialog) {
+  const float font_size = ImGui::GetFontSize();
+  bool wants_focus = listed_ != dialog.folder;
+  if (wants_focus) list(dialog.folder);
+  bool is_chosen = false;
+  write_wrapped(dialog.folder.string(), ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+  ImGui::BeginChild("files", {0, 10 * font_size}, true);
+  for (const std::string& name : names_) {
+    if (!ImGui::Selectable(name.c_str(), name == dialog.name, ImGuiSelectableFlags_AllowDoubleClick)) continue;
+    if (name.ends_with('/')) {
+      dialog.folder = (dialog.folder / name).lexically_normal().parent_path();
+    } else {
+      dialog.name = name;
+      is_chosen = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    }
+  }
+  ImGui::EndChild();
+
+  // The name has the keys whenever nothing else does, as after an answer that did not do.
+  wants_focus = wants_focus || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemHovered());
+  if (wants_focus) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-8 * font_size);
+  ImGui::InputText("Name", &dialog.name, ImGuiInputTextFlags_AutoSelectAll);
+  if (dialog.fields == Dialog::Fields::file_and_height) {
+    ImGui::SetNextItemWidth(-8 * font_size);
+    const char* label = "Hero's height";
+    accept_decimal_comma(label);
+    ImGui::InputDouble(label, &dialog.height, 0, 0, "%g");
+  }
+  if (!dialog.error_text.empty()) write_wrapped(dialog.error_text, theme::bad);
+  return is_chosen;
+}
+
+std::optional<char> DialogView::draw(Dialog* dialog) {
+  if (dialog == nullptr || dialog->fields == Dialog::Fields::plain) listed_.reset();
+  if (!begin_modal("question", dialog != nullptr, 30)) return std::nullopt;
+  std::optional<char> key;
+  write_wrapped(dialog->title, theme::accent);
+  ImGui::Spacing();
+  if (!dialog->text.empty()) ImGui::TextWrapped("%s", dialog->text.c_str());
+  if (dialog->fields != Dialog::Fields::plain && draw_file_chooser(*dialog)) key = Dialog::enter;
+  ImGui::Dummy({0, ImGui::GetFontSize() / 2});
+  for (const Dialog::Button& answer : dialog->buttons) {
+    if (ImGui::Button(label_of(answer).c_str())) key = answer.key;
+    ImGui::SameLine();
+  }
+  ImGui::EndPopup();
+  return key;
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/model/document_file.hpp"
+
+namespace surefoot::editor {
+
+/// Something that the designer must answer before going on.
+struct Dialog {
+  enum class Fields : std::uint8_t { plain, file, file_and_height };
+
+  struct Button {
+    std::string text;
+    /// The key that gives it: a lower-case letter, `enter` or `escape`.
+    char key = 0;
+    /// Gets the question as it was filled in.
+    std::function<void(const Dialog&)> on_click;
+  };
+  static constexpr char enter = '\r';
+  static constexpr char escape = '\x1b';
+
+  std::string title;
+  std::string text;
+  std::vector<Button> buttons;
+
+  Fields fields = Fields::plain;
+  std::filesystem::path folder;
+  std::string name;
+  double height = 0;
+  /// Why the last answer did not do.
+  std::string error_text;
+};
+
+/// Opens, saves and leaves levels, and asks first wherever work could be lost. It draws nothing.
+class FileController {
+ public:
+  using Notify = std::function<void(const std::string& text, bool is_failure)>;
+  using Continuation = std::function<void()>;
+
+  /// `on_opened` is given each level that has been opened, and is to pass it on to `set_file`.
+  FileController(Notify notify, std::function<void(DocumentFile)> on_opened);
+
+  void set_file(DocumentFile document_file);
+  /// Leaves any work that has not been saved or given up in its recovery file.
+  void close(bool is_unasked);
+  void update(double seconds);
+
+  /// `height` is for a level that is new.
+  void open(const std::filesystem::path& file, double height);
+  void reload();
+  void ask_to_open();
+  void ask_for_new();
+  /// Each calls `then` only once the work is saved, or for `confirm_leaving` given up.
+  void save(const Continuation& then = {});
+  void ask_to_save_as(const Continuation& then = {});
+  void confirm_leaving(const Continuation& then);
+
+  /// Null if nothing is asked.
+  [[nodiscard]] Dialog* dialog() { return dialog_ ? &*dialog_ : nullptr; }
+  [[nodiscard]] const Dialog* dialog() const { return dialog_ ? &*dialog_ : nullptr; }
+  /// Does nothing if no answer has that key.
+  void answer(char key);
+
+  /// Null until a level is open.
+  [[nodiscard]] DocumentFile* document_file() { return document_file_ ? &*document_file_ : nullptr; }
+  [[nodiscard]] const DocumentFile* document_file() const { return document_file_ ? &*document_file_ : nullptr; }
+  /// Why the last save failed. It is empty if it did not.
+  [[nodiscard]] const std::string& failure() const { return failure_; }
+
+ private:
+  [[nodiscard]] std::string name() const;
+  void offer_recovery();
+  void ask_for_file(const std::string& title, const std::string& verb, std::function<void(const Dialog&)> on_click);
+  void ask_again(Dialog dialog, const std::string& error_text);
+  void save_as(const Dialog& filled, const Continuation& then);
+  void write(const std::optional<std::filesystem::path>& file, const Continuation& then);
+
+  Notify notify_;
+  std::function<void(DocumentFile)> on_opened_;
+  std::optional<DocumentFile> document_file_;
+  std::optional<Dialog> dialog_;
+  std::string failure_;
+};
+
+/// The height of the character that the player starts as.
+[[nodiscard]] double player_height(const Level& level);
+[[nodiscard]] bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
+/// The file that a typed name stands for: its own, a bundled game's, or a level's that is yet to be made. With no name,
+/// one that is free in the working folder.
+[[nodiscard]] Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& name);
+
+}  // namespace surefoot::editor

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <bitset>
+
+#include "editor/screen/layout.hpp"
+#include "editor/tools/tool_controller.hpp"
+#include "viewer/window/sdl.hpp"
+
+namespace surefoot::editor {
+
+/// Follows the mouse and the keys that steer, for the workbench.
+class InputTracker {
+ public:
+  /// `may_fly` is false while letters are for something else.
+  void handle_event(const SDL_Event& event, float density, bool may_fly);
+  /// Forgets what is held.
+  void release_all();
+
+  /// `is_free` is false while a panel or a menu has the pointer. Each turn of the wheel is given once.
+  [[nodiscard]] InputState take_state(const ScreenRect& view, bool is_free);
+  /// Whether a button or a key is held.
+  [[nodiscard]] bool is_busy() const { return input_.left || input_.middle || input_.right || keys_.any(); }
+
+ private:
+  void handle_key(const SDL_KeyboardEvent& key, bool may_fly);
+
+  InputState input_;
+  bool is_in_window_ = false;
+  std::bitset<SDL_NUM_SCANCODES> keys_;
+};
+
+}  // namespace surefoot::editor

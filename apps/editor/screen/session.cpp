@@ -1,0 +1,222 @@
+#include "editor/screen/session.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "editor/model/character_scale.hpp"
+#include "editor/screen/file_controller.hpp"
+#include "editor/tools/tool_settings.hpp"
+#include "viewer/window/sdl.hpp"
+
+namespace surefoot::editor {
+
+EditorSession::EditorSession(EditorDocument& document, BackgroundChecker& checker,
+                             std::function<void(const std::optional<Error>&)> report)
+    : tools_(document, scene_),
+      context_{document, scene_, tools_, std::move(report), {}},
+      toolbox_(make_toolbox()),
+      outliner_(make_outliner()),
+      inspector_(make_inspector()),
+      asset_browser_(make_asset_browser()),
+      problems_(checker) {
+  scene_.sync(document);
+}
+
+EditorSession::~EditorSession() = default;
+
+void EditorSession::update(double seconds) {
+  for (Panel* panel : {toolbox_.get(), outliner_.get(), inspector_.get(), asset_browser_.get()})
+    panel->update(context_, seconds);
+  scene_.sync(context_.document);
+  problems_.update(context_, seconds);
+}
+
+void EditorSession::handle_input(const InputState& input, double seconds) {
+  is_dragging_ = input.left && (is_dragging_ || (!input_.left && input.is_over_view));
+  input_ = input;
+  tools_.update(input, seconds);
+  for (const std::string& rejection : tools_.take_rejections()) context_.report(Error{rejection});
+}
+
+void EditorSession::set_view(const ScreenRect& view) {
+  view_ = view;
+  context_.view_corner = {view.x, view.y};
+  tools_.set_size(view.width, view.height);
+}
+
+Vec3 EditorSession::place(bool is_at_pointer) const {
+  return tools_.place_for(is_at_pointer && input_.is_over_view ? input_.pointer
+                                                               : ScreenPoint{view_.width / 2, view_.height / 2});
+}
+
+void EditorSession::add_model_file(const std::filesystem::path& file) {
+  context_.report(add_model(context_.document, file, place(true)));
+}
+
+void EditorSession::copy() const {
+  const std::string text = copy_selection(context_.document);
+  if (!text.empty()) ImGui::SetClipboardText(text.c_str());
+}
+
+void EditorSession::cut() {
+  Result<Cut> taken = cut_selection(context_.document);
+  if (!taken) return context_.report(taken.error());
+  if (taken->text.empty()) return;
+  last_cut_ = std::move(*taken);
+  ImGui::SetClipboardText(last_cut_.text.c_str());
+}
+
+void EditorSession::paste_at(const std::optional<Vec3>& point) {
+  const char* clipboard = ImGui::GetClipboardText();
+  const std::string text = clipboard != nullptr ? clipboard : "";
+  context_.report(text == last_cut_.text ? paste(context_.document, last_cut_, point)
+                                         : paste(context_.document, text, point));
+}
+
+void EditorSession::duplicate() {
+  // The copy goes beside what it copies, where it can be seen, by a length that reads well in the file.
+  Bounds bounds;
+  for (const Item& item : context_.document.selection()) bounds = merged(bounds, scene_.bounds_of(item));
+  const double height = player_height(context_.document.level());
+  const double unit = std::pow(10.0, std::floor(std::log10(height)));
+  const double width = bounds.high.x > bounds.low.x ? bounds.high.x - bounds.low.x : height;
+  context_.report(duplicate_selection(context_.document, {std::ceil(width / unit) * unit, 0, 0}));
+}
+
+void EditorSession::select_all() {
+  std::vector<Item> items;
+  for (std::size_t index = 0; index < context_.document.level().objects.size(); ++index) {
+    items.push_back({ItemKind::object, index});
+  }
+  context_.document.select(std::move(items));
+}
+
+void EditorSession::perform(EditorAction action, bool is_at_pointer) {
+  EditorDocument& document = context_.document;
+  const bool has_selection = !document.selection().empty();
+  switch (action) {
+    case EditorAction::undo:
+      document.undo();
+      break;
+    case EditorAction::redo:
+      document.redo();
+      break;
+    case EditorAction::cut:
+      cut();
+      break;
+    case EditorAction::copy:
+      copy();
+      break;
+    case EditorAction::paste:
+      paste_at(is_at_pointer && input_.is_over_view ? std::optional(place(true)) : std::nullopt);
+      break;
+    case EditorAction::duplicate:
+      if (has_selection) duplicate();
+      break;
+    case EditorAction::remove:
+      if (has_selection) context_.report(remove_selection(document));
+      break;
+    case EditorAction::select_all:
+      select_all();
+      break;
+    case EditorAction::select_none:
+      document.select({});
+      break;
+    case EditorAction::add_here:
+      place_to_add_ = place(is_at_pointer);
+      is_adding_ = true;
+      break;
+    case EditorAction::frame:
+      tools_.frame_selection();
+      break;
+    case EditorAction::ground:
+      problems_.shows_ground = !problems_.shows_ground;
+      break;
+    case EditorAction::route:
+      problems_.shows_route = !problems_.shows_route;
+      break;
+    case EditorAction::next_problem:
+      problems_.go_to_next(context_);
+      wants_problems_ = true;
+      break;
+    default:
+      break;
+  }
+}
+
+void EditorSession::handle_tool_key(const SDL_KeyboardEvent& key) {
+  if ((key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) != 0) return;
+  const SDL_Scancode code = key.keysym.scancode;
+  ToolSettings& settings = tools_.settings();
+  if (code == SDL_SCANCODE_LEFTBRACKET || code == SDL_SCANCODE_RIGHTBRACKET) {
+    const double height = player_height(context_.document.level());
+    const double radius = settings.brush.radius * (code == SDL_SCANCODE_LEFTBRACKET ? 0.8 : 1.25);
+    settings.brush.radius = std::clamp(round_as_typed(radius), min_brush_radius * height, max_brush_radius * height);
+  }
+  if (key.repeat != 0) return;
+  if (code == SDL_SCANCODE_G) settings.snapping.to_grid = !settings.snapping.to_grid;
+  const int number = code - SDL_SCANCODE_1;
+  if (number >= 0 && number <= static_cast<int>(Tool::sight)) tools_.set_tool(static_cast<Tool>(number));
+}
+
+void EditorSession::draw_menus(const std::function<bool(EditorAction)>& is_on, PendingActions& pending) {
+  const auto is_switched_on = [&](EditorAction action) {
+    return action == EditorAction::ground  ? problems_.shows_ground
+           : action == EditorAction::route ? problems_.shows_route
+                                           : is_on(action);
+  };
+  const auto add_at = [&](Prefab prefab, const Vec3& where) {
+    context_.report(add(context_.document, prefab, where));
+    // What has just been added is next put in its place, or brushed on.
+    if (prefab == Prefab::grass) {
+      tools_.set_tool(Tool::scatter);
+    } else if (tools_.tool() > Tool::scale) {
+      tools_.set_tool(Tool::move);
+    }
+  };
+  if (const auto prefab = draw_menu_bar({context_.document, is_switched_on}, pending)) add_at(*prefab, place(false));
+  if (std::exchange(is_adding_, false)) ImGui::OpenPopup("add");
+  if (ImGui::BeginPopup("add")) {
+    if (const auto prefab = draw_prefab_search(prefab_search_)) add_at(*prefab, place_to_add_);
+    ImGui::EndPopup();
+  }
+}
+
+void EditorSession::draw_panels(const ScreenLayout& layout, PendingActions& pending) {
+  // Any panel may edit, and the next must not meet a scene that is behind the document.
+  const auto fill = [&](Panel& panel) {
+    scene_.sync(context_.document);
+    panel.draw(context_);
+  };
+  draw_in("toolbox", layout.toolbox, [&] { fill(*toolbox_); });
+  draw_in("outliner", layout.outliner, [&] { fill(*outliner_); });
+  draw_in("inspector", layout.inspector, [&] { fill(*inspector_); });
+  draw_in("drawer", layout.drawer, [&] {
+    if (!ImGui::BeginTabBar("tabs")) return;
+    if (ImGui::BeginTabItem("Assets")) {
+      fill(*asset_browser_);
+      ImGui::EndTabItem();
+    }
+    scene_.sync(context_.document);
+    const ImGuiTabItemFlags flags = std::exchange(wants_problems_, false) ? ImGuiTabItemFlags_SetSelected : 0;
+    problems_.shows_findings = ImGui::BeginTabItem((problems_.title(context_) + "###problems").c_str(), nullptr, flags);
+    if (problems_.shows_findings) {
+      problems_.draw(context_, pending);
+      ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+  });
+}
+
+viewer::RenderScene EditorSession::render_scene() {
+  viewer::RenderScene render_scene;
+  tools_.show(render_scene);
+  forward_ = render_scene.view.forward;
+  problems_.show(context_.document, render_scene);
+  return render_scene;
+}
+
+}  // namespace surefoot::editor

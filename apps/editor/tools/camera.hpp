@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "editor/tools/tool_controller.hpp"
+
+namespace surefoot::editor {
+
+inline ScreenPoint operator-(const ScreenPoint& a, const ScreenPoint& b) { return {a.x - b.x, a.y - b.y}; }
+inline ScreenPoint between(const ScreenPoint& a, const ScreenPoint& b, double share) {
+  return {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+}
+inline double pixels_between(const ScreenPoint& a, const ScreenPoint& b) { return length({a.x - b.x, a.y - b.y, 0}); }
+
+struct PickRay {
+  Vec3 origin;
+  /// Of length 1.
+  Vec3 direction;
+
+  [[nodiscard]] Vec3 at(double distance) const { return origin + direction * distance; }
+  /// Nothing if the plane is behind, or so nearly along the ray that the point would be at the horizon.
+  [[nodiscard]] std::optional<Vec3> on_plane(const Vec3& point, const Vec3& normal) const;
+};
+
+/// The editor's camera, and what lies where in its picture.
+class EditorCamera {
+ public:
+  /// From the bottom of the picture to the top, in degrees.
+  static constexpr double field_of_view = 50;
+
+  Vec3 eye;
+  /// How far ahead the thing is that is being looked at.
+  double distance = 1;
+  double width = 1280;
+  double height = 720;
+
+  /// `heading` need not be level. `pitch` is in degrees below the horizon.
+  void aim(const Vec3& vertical, const Vec3& heading, double pitch);
+  /// Turns right and down by so many degrees, while `center` keeps its place in the picture.
+  void turn_about(const Vec3& center, double right, double down);
+
+  [[nodiscard]] const Vec3& vertical() const { return vertical_; }
+  [[nodiscard]] const Vec3& heading() const { return heading_; }
+  [[nodiscard]] double pitch() const { return pitch_; }
+  [[nodiscard]] const Vec3& forward() const { return forward_; }
+  [[nodiscard]] const Vec3& right() const { return right_; }
+  [[nodiscard]] const Vec3& up() const { return up_; }
+  [[nodiscard]] Vec3 focus() const { return eye + forward_ * distance; }
+  [[nodiscard]] double depth_of(const Vec3& point) const { return dot(point - eye, forward_); }
+
+  [[nodiscard]] PickRay ray_through(const ScreenPoint& pixel) const;
+  [[nodiscard]] std::optional<ScreenPoint> pixel_of(const Vec3& point) const;
+  /// The length that one pixel covers at a point.
+  [[nodiscard]] double pixel_size_at(const Vec3& point) const;
+  /// What sizes in pixels are multiplied by, so that handles are not tiny on a dense screen.
+  [[nodiscard]] double density() const;
+  /// Whether the pointer has gone too far for a click.
+  [[nodiscard]] bool is_drag(const ScreenPoint& from, const ScreenPoint& to) const;
+  /// From how far a sphere just fits in the picture.
+  [[nodiscard]] double distance_to_fit(double radius) const;
+  [[nodiscard]] CameraView camera(double body_height) const;
+
+ private:
+  /// The distance at which a pixel is 1 long.
+  [[nodiscard]] double focal_length() const;
+
+  Vec3 vertical_{0, 1, 0};
+  Vec3 heading_{0, 0, 1};
+  double pitch_ = 0;
+  Vec3 forward_{0, 0, 1};
+  Vec3 right_{-1, 0, 0};
+  Vec3 up_{0, 1, 0};
+};
+
+}  // namespace surefoot::editor

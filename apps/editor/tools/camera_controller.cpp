@@ -1,0 +1,119 @@
+#include "editor/tools/camera_controller.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/linear.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+constexpr double degrees_per_pixel = 0.25;
+/// What a notch of the wheel leaves of the way to what is under the pointer.
+constexpr double zoom_share = 0.82;
+
+double size_of_level(const ToolContext& context) {
+  const Bounds bounds = context.scene.bounds();
+  return std::max(bounds.empty() ? 0 : length(bounds.high - bounds.low), 20 * context.character.height);
+}
+
+/// The solid at a pixel, or else the point there that is as far away as the focus.
+Vec3 anchor_at(const ToolContext& context, const ScreenPoint& pixel) {
+  const auto pick = context.solid_at(pixel);
+  return pick && pick->distance > 0 ? pick->point : context.view.ray_through(pixel).at(context.view.distance);
+}
+
+/// Its speed goes by the room round the eye, so that it both crosses a level and creeps up to a stair.
+void fly(ToolContext& context, const InputState& input, double seconds) {
+  EditorCamera& view = context.view;
+  const double body = context.character.height;
+  const double max_clearance = size_of_level(context);
+  const auto nearest = context.scene.world().closest_point(view.eye, max_clearance);
+  const double clearance = nearest ? std::max(nearest->distance, 0.0) : std::min(view.distance, max_clearance);
+  const double speed = (2.5 * body + clearance) * context.settings.fly_speed * (input.shift ? 4 : 1);
+  const Vec3 delta = view.right() * input.fly.x + view.vertical() * input.fly.y + view.forward() * input.fly.z;
+  view.eye += delta * (speed * seconds / std::max(1.0, length(delta)));
+  view.distance = std::lerp(view.distance, 3 * body + 2 * clearance, 1 - std::exp(-3 * seconds));
+  // Round a planet the ground stays below.
+  const Vec3 vertical = normalized(view.vertical() + context.up_at(view.eye) * (3 * seconds));
+  view.aim(vertical, view.heading(), view.pitch());
+}
+
+}  // namespace
+
+void CameraController::update(ToolContext& context, const InputState& before, const InputState& input, double seconds,
+                              bool may_start) {
+  if (button_ != nullptr) {
+    steer(context.view, input.pointer - before.pointer, input.shift);
+    if (!(input.*button_)) button_ = nullptr;
+  } else if (may_start && input.is_over_view) {
+    start(context, before, input);
+  }
+  if (input.fly != Vec3{} && seconds > 0) fly(context, input, seconds);
+}
+
+void CameraController::start(const ToolContext& context, const InputState& before, const InputState& input) {
+  if (input.left && !before.left && input.alt) button_ = &InputState::left;
+  if (input.middle && !before.middle) button_ = &InputState::middle;
+  if (input.right && !before.right) button_ = &InputState::right;
+  if (button_ != nullptr) anchor_ = anchor_at(context, input.pointer);
+}
+
+void CameraController::steer(EditorCamera& view, const ScreenPoint& delta, bool pans) {
+  if (delta.x == 0 && delta.y == 0) return;
+  const double rate = degrees_per_pixel / view.density();
+  if (button_ == &InputState::right) {
+    view.turn_about(view.eye, delta.x * rate, delta.y * rate);
+  } else if (pans) {
+    view.eye += (view.up() * delta.y - view.right() * delta.x) * view.pixel_size_at(anchor_);
+  } else {
+    view.turn_about(anchor_, delta.x * rate, delta.y * rate);
+  }
+}
+
+void zoom(ToolContext& context, const ScreenPoint& pixel, double notches) {
+  EditorCamera& view = context.view;
+  const Vec3 anchor = anchor_at(context, pixel);
+  const double distance = length(anchor - view.eye);
+  const double least = std::min(distance, context.character.height / 4);
+  const double most = std::max(distance, 20 * size_of_level(context));
+  view.distance = std::clamp(distance * std::pow(zoom_share, notches), least, most);
+  view.eye += view.ray_through(pixel).direction * (distance - view.distance);
+}
+
+void frame(ToolContext& context, const Bounds& bounds) {
+  if (bounds.empty()) return;
+  EditorCamera& view = context.view;
+  const Vec3 center = center_of(bounds);
+  view.aim(context.up_at(center), view.heading(), view.pitch());
+  // A small thing is seen with some of what is round it.
+  const double radius = length(half_size_of(bounds));
+  view.distance = view.distance_to_fit(radius + context.character.height / 2);
+  view.eye = center - view.forward() * view.distance;
+}
+
+void look_from_open_side(ToolContext& context, const Vec3& place, double bodies) {
+  const double body = context.character.height;
+  const double wanted = bodies * body;
+  const Vec3 up = context.up_at(place);
+  const Vec3 target = place + up * (body / 2);
+  const Vec3 heading = context.view.heading();
+  EditorCamera candidate = context.view;
+  double best = -1;
+  for (const double pitch : {28, 8, 60}) {
+    for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
+      candidate.aim(up, rotate(Rotation::about(up, turn), heading), pitch);
+      const auto hit = context.scene.world().cast(Sphere{target, body / 8}, candidate.forward() * -wanted);
+      const double clearance = wanted * (hit ? hit->fraction : 1);
+      if (clearance <= best) continue;
+      best = clearance;
+      // From within a solid no side is open, and the place is best seen from outside.
+      candidate.distance = clearance > body / 4 ? clearance : wanted;
+      candidate.eye = target - candidate.forward() * candidate.distance;
+      context.view = candidate;
+      if (!hit) return;
+    }
+  }
+}
+
+}  // namespace surefoot::editor

@@ -1,0 +1,235 @@
+#include "editor/tools/drag_selection.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <unordered_set>
+
+#include "base/heading.hpp"
+#include "base/linear.hpp"
+#include "editor/tools/select_tool.hpp"
+#include "editor/tools/snapping.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+constexpr int scale_digits = 5;
+
+std::optional<Vec3> position_of(const ToolContext& context, const Item& item) {
+  const Level& level = context.level();
+  if (item.kind == ItemKind::object) return level.objects[item.index].position.value_or(Vec3{});
+  if (item.kind == ItemKind::waypoint) return waypoint_position(level, item);
+  if (item.kind == ItemKind::player) return level.player.position.value_or(context.scene.spawn());
+  return item.kind == ItemKind::intent ? level.intended[item.index].position : std::nullopt;
+}
+
+/// An object's position, unless that is away from its shape, as at a terrain's corner.
+std::optional<Vec3> pivot_of(const ToolContext& context, const Item& item) {
+  const auto position = position_of(context, item);
+  if (item.kind != ItemKind::object) return position;
+  const Bounds bounds = context.scene.bounds_of(item);
+  if (bounds.empty()) return position;
+  const bool is_near = contains(grown(bounds, splat(largest(half_size_of(bounds)) / 2)), {*position, *position});
+  if (is_near && !std::holds_alternative<TerrainShape>(context.level().objects[item.index].shape)) return position;
+  return round_to_unit(center_of(bounds), context.fine_unit());
+}
+
+double facing_of_player(const ToolContext& context) {
+  const LevelPlayer& player = context.level().player;
+  return player.facing.value_or(player.position ? 0 : context.scene.spawn_facing());
+}
+
+/// A field that has not changed stays as it was, stated or not. One that is back at its default is left out.
+template <class Value>
+std::optional<Value> updated_field(const std::optional<Value>& old, const Value& value, const Value& default_value) {
+  if (value == old.value_or(default_value)) return old;
+  return value == default_value ? std::nullopt : std::optional(value);
+}
+
+Vec3 scaled_offset(const Vec3& delta, const DragTransform& drag) {
+  Vec3 result = delta;
+  for (int i = 0; i < 3; ++i) {
+    result += drag.axes[i] * (dot(delta, drag.axes[i]) * (component(drag.scaling, i) - 1));
+  }
+  return result;
+}
+
+bool is_round(const LevelShape& shape) {
+  return std::holds_alternative<SphereShape>(shape) || std::holds_alternative<CapsuleShape>(shape) ||
+         std::holds_alternative<ArcShape>(shape);
+}
+
+/// A round shape grows alike on every axis. One that lies askew cannot shear, and grows as much as its own axes do.
+Vec3 scaled_scale(const Vec3& scale, const Rotation& rotation, bool is_uniform, const DragTransform& drag) {
+  const Vec3& scaling = drag.scaling;
+  const double most = scaling.x != 1 ? scaling.x : (scaling.y != 1 ? scaling.y : scaling.z);
+  const auto grown_along = [&](double size, const Vec3& axis) {
+    const Vec3 image = scaled_offset(axis, drag);
+    const double factor = is_uniform ? most : std::copysign(length(image), dot(image, axis));
+    return round_to_digits(factor, scale_digits + 1) == 1 ? size : round_to_digits(size * factor, scale_digits);
+  };
+  const Matrix axes = matrix_of(rotation);
+  return {grown_along(scale.x, axes.x), grown_along(scale.y, axes.y), grown_along(scale.z, axes.z)};
+}
+
+/// The shapes that a sensor can have, other than an arc.
+std::optional<Shape> simple_shape(const LevelShape& shape) {
+  if (const auto* box = std::get_if<BoxShape>(&shape)) return Box{box->size, box->center.value_or(Vec3{})};
+  if (const auto* ball = std::get_if<SphereShape>(&shape)) return Sphere{ball->center.value_or(Vec3{}), ball->radius};
+  const auto* capsule = std::get_if<CapsuleShape>(&shape);
+  if (capsule == nullptr) return std::nullopt;
+  const Vec3 center = capsule->center.value_or(Vec3{});
+  const Vec3 half{0, capsule->height / 2 - capsule->radius, 0};
+  return Capsule{center - half, center + half, capsule->radius};
+}
+
+}  // namespace
+
+std::optional<Vec3> pivot_of_selection(const ToolContext& context) {
+  Bounds pivots;
+  for (const Item& item : context.document.selection()) {
+    if (const auto pivot = pivot_of(context, item)) pivots = merged(pivots, *pivot);
+  }
+  return pivots.empty() ? std::nullopt : std::optional(center_of(pivots));
+}
+
+Transform active_transform(const ToolContext& context) {
+  const std::span<const Item> items = context.document.selection();
+  for (std::size_t i = items.size(); i-- > 0;) {
+    const auto position = position_of(context, items[i]);
+    if (!position) continue;
+    if (items[i].kind == ItemKind::object) return transform_of(context.level().objects[items[i].index]);
+    if (items[i].kind != ItemKind::player) return {*position};
+    const Vec3 up = context.up_at(*position);
+    const Vec3 forward = forward_for(facing_of_player(context), up);
+    return {*position, rotation_of({cross(up, forward), up, forward})};
+  }
+  return {};
+}
+
+DragSelection::DragSelection(const ToolContext& context, const Vec3& pivot)
+    : context_(context),
+      pivot_(pivot),
+      spawn_(*position_of(context, {ItemKind::player})),
+      facing_(facing_of_player(context)),
+      is_dragged_(context.level().objects.size()) {
+  const Level& level = context.level();
+  std::map<std::size_t, std::vector<std::size_t>, std::greater<>> copied;
+  for (const Item& item : context.document.selection()) {
+    if (item.kind == ItemKind::waypoint) copied[item.index].push_back(item.waypoint);
+    if (item.kind == ItemKind::player) player_ = level.player;
+    if (item.kind == ItemKind::intent && level.intended[item.index].position) {
+      intents_.emplace_back(item.index, level.intended[item.index]);
+    }
+    if (item.kind != ItemKind::object) continue;
+    const LevelObject& object = level.objects[item.index];
+    is_dragged_[item.index] = true;
+    poses_.push_back({item.index, object.position, object.rotation, object.scale});
+    if (object.spawn) copied.try_emplace(item.index);
+  }
+  for (auto& [index, waypoints] : copied) copied_.push_back({index, level.objects[index], std::move(waypoints)});
+}
+
+Vec3 DragSelection::transformed(const Vec3& point, const DragTransform& drag) const {
+  Vec3 delta = drag.offset;
+  if (drag.rotation != Rotation{} || drag.scaling != splat(1)) {
+    const Vec3 arm = point - pivot_;
+    delta += round_to_unit(rotate(drag.rotation, scaled_offset(arm, drag)) - arm, context_.fine_unit());
+  }
+  return rounded_sum(point, delta, context_.fine_unit() / 100);
+}
+
+SetPose DragSelection::transformed(const SetPose& pose, const DragTransform& drag) const {
+  SetPose result = pose;
+  result.position = updated_field(pose.position, transformed(pose.position.value_or(Vec3{}), drag), {});
+  const Vec3 degrees = pose.rotation.value_or(Vec3{});
+  if (drag.rotation != Rotation{}) {
+    result.rotation =
+        updated_field(pose.rotation, euler_degrees_of(drag.rotation * Rotation::from_degrees(degrees), degrees), {});
+  }
+  if (drag.scaling != splat(1)) {
+    const bool is_uniform = is_round(context_.level().objects[pose.object].shape);
+    const Vec3 scale = scaled_scale(pose.scale.value_or(splat(1)), Rotation::from_degrees(degrees), is_uniform, drag);
+    result.scale = updated_field(pose.scale, scale, splat(1));
+  }
+  return result;
+}
+
+LevelObject DragSelection::transformed(const CopiedObject& copied, const DragTransform& drag) const {
+  LevelObject object = copied.object;
+  const Vec3 home = object.position.value_or(Vec3{});
+  const Vec3 home_way = has_object(copied.index) ? transformed(home, drag) - home : Vec3{};
+  const double unit = context_.fine_unit() / 100;
+  for (const std::size_t i : copied.waypoints) {
+    Vec3& offset = std::get<PathMotion>(*object.motion).waypoints[i].offset;
+    const Vec3 place = home + offset;
+    offset = rounded_sum(offset, round_to_unit(transformed(place, drag) - place - home_way, unit), unit);
+  }
+  if (object.spawn && has_object(copied.index)) object.spawn = transformed(*object.spawn, drag);
+  // Its pose is another edit's business.
+  const LevelObject& now = context_.level().objects[copied.index];
+  object.position = now.position;
+  object.rotation = now.rotation;
+  object.scale = now.scale;
+  return object;
+}
+
+LevelPlayer DragSelection::transformed(const LevelPlayer& player, const DragTransform& drag) const {
+  LevelPlayer result = player;
+  const Vec3 position = transformed(spawn_, drag);
+  if (position != spawn_) result.position = player.position ? position : round_to_unit(position, context_.fine_unit());
+  // A facing that was found goes with the place that was found, so it is stated along with the position.
+  if (result.position) result.facing = updated_field(player.facing, facing_, 0.0);
+  if (drag.rotation == Rotation{}) return result;
+  CharacterState body;
+  body.up = context_.up_at(position);
+  body.forward = across(rotate(drag.rotation, forward_for(facing_, context_.up_at(spawn_))), body.up);
+  if (body.forward == Vec3{}) return result;
+  const double facing = round_to_unit(facing_of(body), 0.001);
+  result.facing = result.position ? updated_field(player.facing, facing, 0.0) : facing;
+  return result;
+}
+
+std::vector<Edit> DragSelection::edits_for(const DragTransform& drag) const {
+  std::vector<Edit> edits;
+  edits.reserve(poses_.size() + copied_.size() + intents_.size() + 1);
+  for (const CopiedObject& copied : copied_) {
+    LevelObject object = transformed(copied, drag);
+    if (object == context_.level().objects[copied.index]) continue;
+    edits.emplace_back(Splice<LevelObject>{copied.index, 1, {std::move(object)}});
+  }
+  for (const SetPose& pose : poses_) edits.emplace_back(transformed(pose, drag));
+  if (player_) edits.emplace_back(SetPlayer{transformed(*player_, drag)});
+  for (auto [index, intent] : intents_) {
+    intent.position = transformed(*intent.position, drag);
+    edits.emplace_back(Splice<LevelIntent>{index, 1, {std::move(intent)}});
+  }
+  return edits;
+}
+
+Bounds DragSelection::extent(const Rotation& axes) const {
+  const Rotation back = inverse(axes);
+  const auto local = [&](const Transform& transform) {
+    return Transform{rotate(back, transform.position - pivot_), back * transform.rotation, transform.scale};
+  };
+  Bounds bounds;
+  std::unordered_set<std::uint64_t> others;
+  for (const SetPose& pose : poses_) {
+    const LevelObject& object = context_.level().objects[pose.object];
+    if (const auto shape = simple_shape(object.shape)) {
+      bounds = merged(bounds, bounds_of(*shape, local(transform_of(object))));
+    } else {
+      others.insert(context_.document.object_revisions()[pose.object].uid);
+    }
+  }
+  const World& world = context_.scene.world();
+  for (const ObjectId id : others.empty() ? std::vector<ObjectId>{} : world.objects()) {
+    const Object& solid = *world.find(id);
+    if (others.contains(solid.options.user_data))
+      bounds = merged(bounds, bounds_of(solid.shape, local(solid.transform)));
+  }
+  if (player_) bounds = merged(bounds, local({spawn_}).position);
+  return bounds.empty() ? Bounds{{}, {}} : bounds;
+}
+
+}  // namespace surefoot::editor

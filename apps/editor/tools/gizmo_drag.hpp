@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "editor/tools/gizmo.hpp"
+
+namespace surefoot::editor {
+
+/// Moves, turns or scales the selection by one of its handles.
+[[nodiscard]] std::unique_ptr<ToolDrag> begin_gizmo_drag(ToolContext& context, const Gizmo& gizmo,
+                                                         const GizmoHandle& handle, const InputState& input);
+
+}  // namespace surefoot::editor

@@ -1,0 +1,267 @@
+#include "editor/tools/sculpt_brush.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "base/linear.hpp"
+#include "editor/tools/overlay.hpp"
+#include "editor/tools/snapping.hpp"
+#include "editor/tools/terrain_sampler.hpp"
+
+namespace surefoot::editor {
+namespace {
+
+// Lengths here are shares of the brush's radius, and heights are for a strength of 1.
+/// Close enough for a ridge to be even.
+constexpr double dab_spacing = 0.25;
+constexpr double dab_height = 0.1;
+constexpr double rise_per_second = 0.6;
+/// A pointer that strays no further counts as held still.
+constexpr double still_distance = 0.06;
+/// The seconds for which the pointer must linger before the brush goes on by itself, so that all clicks do the same.
+constexpr double repeat_delay = 0.12;
+/// A few milliseconds of work. The dabs of a faster stroke wait for the next moment.
+constexpr double max_cells_per_update = 150'000;
+
+Brush brush_for(SculptBrush selected, bool is_reversed) {
+  switch (selected) {
+    case SculptBrush::raise:
+    case SculptBrush::lower:
+      return (selected == SculptBrush::raise) != is_reversed ? Brush::raise : Brush::lower;
+    case SculptBrush::smooth:
+      return Brush::smooth;
+    case SculptBrush::flatten:
+      return Brush::flatten;
+    case SculptBrush::ramp:
+      return Brush::ramp;
+    default:
+      return is_reversed ? Brush::fill : Brush::cut;
+  }
+}
+
+bool changes_holes(Brush brush) { return brush == Brush::cut || brush == Brush::fill; }
+bool adds_height(Brush brush) { return brush == Brush::raise || brush == Brush::lower; }
+
+/// One touch of the brush, apart from its place.
+LevelStroke dab_for(const BrushSettings& settings, Brush brush, const TerrainSampler& terrain) {
+  const double radius = std::max(settings.radius, terrain.spacing() / terrain.local_width(1));
+  LevelStroke dab{.brush = brush, .radius = round_to_digits(terrain.local_width(radius), 3)};
+  if (changes_holes(brush)) return dab;
+  const bool levels = brush == Brush::flatten || brush == Brush::ramp;
+  dab.hardness = round_to_unit(levels ? settings.level_hardness : settings.hardness, 0.01);
+  if (brush == Brush::ramp) return dab;
+  const double height = terrain.local_height(radius * dab_height);
+  dab.strength = round_to_digits(settings.strength * (adds_height(brush) ? height : 1), 3);
+  return dab;
+}
+
+void show_brush(const TerrainSampler& terrain, const LevelStroke& dab, const Vec3& place, ToolOverlay& overlay) {
+  const bool takes_away = dab.brush == Brush::lower || dab.brush == Brush::cut;
+  const viewer::Color color = takes_away ? colors::bad : colors::highlighted;
+  const auto show_ring = [&](double radius, const viewer::Color& ring_color) {
+    std::vector<Vec3> points = circle_points(place, {radius, 0, 0}, {0, 0, radius});
+    for (Vec3& point : points) point = terrain.to_world(terrain.ground_at(point));
+    overlay.depth_line(points, ring_color);
+  };
+  show_ring(dab.radius, color);
+  if (dab.hardness) show_ring(dab.radius * *dab.hardness, faded(color, 0.5F));
+  overlay.spot(terrain.to_world(terrain.ground_at(place)), color, 2.5);
+}
+
+/// The pointer goes over the terrain as it was at the press, or a hill would carry the brush towards the eye.
+class TerrainDrag : public ToolDrag {
+ public:
+  TerrainDrag(ToolContext& context, const TerrainHit& start, Brush brush)
+      : context_(context),
+        terrain_(start.terrain),
+        dab_(dab_for(context.settings.brush, brush, terrain_)),
+        first_(strokes().size()) {
+    dab_.position = rounded(start.place);
+  }
+
+  [[nodiscard]] std::string undo_name() const final {
+    constexpr std::array names{"Raise", "Lower", "Smooth", "Flatten", "Ramp", "Cut a hole", "Fill a hole"};
+    return names[static_cast<std::size_t>(dab_.brush)];
+  }
+
+ protected:
+  [[nodiscard]] ToolContext& context() const { return context_; }
+  [[nodiscard]] const TerrainSampler& terrain() const { return terrain_; }
+  /// At the place of the press.
+  [[nodiscard]] const LevelStroke& first_dab() const { return dab_; }
+  [[nodiscard]] const std::vector<LevelStroke>& strokes() const {
+    return std::get<TerrainShape>(context_.level().objects[terrain_.object()].shape).strokes;
+  }
+  /// How many of them this drag has laid.
+  [[nodiscard]] std::size_t count() const { return strokes().size() - first_; }
+
+  [[nodiscard]] Vec3 rounded(const Vec3& place) const {
+    const double unit = std::min(dab_.radius / 50, terrain_.spacing() / 4);
+    return {round_to_unit(place.x, unit), round_to_unit(place.y, terrain_.local_height(context_.fine_unit())),
+            round_to_unit(place.z, unit)};
+  }
+
+  /// In the place of the last few.
+  void add_strokes(std::vector<LevelStroke> more, std::size_t replaced = 0) {
+    context_.apply(undo_name(),
+                   {SpliceStrokes{terrain_.object(), {strokes().size() - replaced, replaced, std::move(more)}}});
+  }
+
+  void show_brush_at(const Vec3& place, ToolOverlay& overlay) const {
+    if (const auto now = sampler_of(context_, terrain_.object())) show_brush(*now, dab_, place, overlay);
+  }
+
+ private:
+  ToolContext& context_;
+  TerrainSampler terrain_;
+  LevelStroke dab_;
+  std::size_t first_;
+};
+
+class SculptDrag final : public TerrainDrag {
+ public:
+  SculptDrag(ToolContext& context, const TerrainHit& start, Brush brush)
+      : TerrainDrag(context, start, brush), pointer_(first_dab().position), last_(pointer_) {}
+
+  void update(const InputState& input, double seconds) override {
+    if (count() == 0) add_strokes({dab_at(last_)});
+    const auto place = terrain().raycast(context().view.ray_through(input.pointer));
+    if (place) pointer_ = rounded(*place);
+    // A terrain copies whole tiles, so even a small dab costs as much as one of them.
+    constexpr double tile_side = 64;
+    const double cells = square(2 * first_dab().radius / terrain().spacing() + tile_side);
+    if (stroke_to_pointer(1 + static_cast<std::size_t>(max_cells_per_update / cells))) {
+      held_seconds_ = 0;
+    } else if (place && seconds > 0) {
+      hold_still(seconds);
+    }
+  }
+
+  void finish() override { stroke_to_pointer(std::numeric_limits<std::size_t>::max()); }
+  void show(ToolOverlay& overlay) const override { show_brush_at(pointer_, overlay); }
+
+ private:
+  /// In radii.
+  [[nodiscard]] double lag() const { return length(horizontal(pointer_ - last_)) / first_dab().radius; }
+
+  [[nodiscard]] LevelStroke dab_at(const Vec3& place) const {
+    LevelStroke dab = first_dab();
+    // Only flattening heeds the height, and keeps to that of the press.
+    dab.position = rounded({place.x, dab.brush == Brush::flatten ? dab.position.y : 0, place.z});
+    return dab;
+  }
+
+  /// Lays dabs on the way to the pointer, and returns whether there was room for any.
+  bool stroke_to_pointer(std::size_t most) {
+    std::vector<LevelStroke> dabs;
+    while (lag() >= dab_spacing && dabs.size() < most) {
+      if (changes_holes(first_dab().brush)) {
+        dabs.push_back(dab_at(last_));
+        dabs.back().end = dab_at(pointer_).position;
+        last_ = pointer_;
+      } else {
+        last_ += (pointer_ - last_) * (dab_spacing / lag());
+        dabs.push_back(dab_at(last_));
+      }
+    }
+    if (dabs.empty()) return false;
+    add_strokes(std::move(dabs));
+    return true;
+  }
+
+  void hold_still(double seconds) {
+    held_seconds_ += seconds;
+    const Brush brush = first_dab().brush;
+    const bool is_still = lag() <= still_distance;
+    if (held_seconds_ < repeat_delay || count() == 0 || (is_still && changes_holes(brush))) return;
+    if (is_still && adds_height(brush)) {
+      // A hill is one line of the level, however long it takes to grow.
+      LevelStroke dab = strokes().back();
+      const double rise = *first_dab().strength * (rise_per_second / dab_height) * seconds;
+      dab.strength = round_to_digits(*dab.strength + rise, 5);
+      add_strokes({dab}, 1);
+      return;
+    }
+    last_ = pointer_;
+    held_seconds_ = 0;
+    add_strokes({dab_at(last_)});
+  }
+
+  Vec3 pointer_;
+  Vec3 last_;
+  double held_seconds_ = 0;
+};
+
+class RampDrag final : public TerrainDrag {
+ public:
+  RampDrag(ToolContext& context, const TerrainHit& start, const ScreenPoint& press)
+      : TerrainDrag(context, start, Brush::ramp) {
+    ramp_.position = place_at(press).value_or(ramp_.position);
+  }
+
+  void update(const InputState& input, double /*seconds*/) override {
+    const auto place = place_at(input.pointer);
+    if (!place || place == ramp_.end) return;
+    const bool is_long = length(horizontal(*place - ramp_.position)) >= terrain().spacing();
+    ramp_.end = is_long ? place : std::nullopt;
+    if (is_long || count() > 0) add_strokes(is_long ? std::vector{ramp_} : std::vector<LevelStroke>{}, count());
+  }
+
+  void show(ToolOverlay& overlay) const override {
+    show_brush_at(ramp_.position, overlay);
+    if (!ramp_.end) return;
+    show_brush_at(*ramp_.end, overlay);
+    const Vec3 from = terrain().to_world(ramp_.position);
+    const Vec3 to = terrain().to_world(*ramp_.end);
+    const double slope = std::abs(90 - context().slope_of(to - from, from));
+    const bool is_walked = slope <= context().character.max_slope;
+    overlay.line(from, to, is_walked ? colors::good : colors::bad);
+    overlay.label((from + to) / 2, format_degrees(slope) + (is_walked ? "" : ", too steep to walk"));
+  }
+
+ private:
+  /// A ramp may lead up to any solid, such as a bridge.
+  [[nodiscard]] std::optional<Vec3> place_at(const ScreenPoint& pixel) const {
+    std::optional<Vec3> place = terrain().raycast(context().view.ray_through(pixel));
+    const auto other = context().solid_at(pixel, [&](std::size_t object) { return object != terrain().object(); });
+    if (other && (!place || other->distance < length(terrain().to_world(*place) - context().view.eye))) {
+      place = terrain().to_local(other->point);
+    }
+    return place ? std::optional(rounded(*place)) : std::nullopt;
+  }
+
+  LevelStroke ramp_ = first_dab();
+};
+
+}  // namespace
+
+std::unique_ptr<ToolDrag> begin_sculpt_drag(ToolContext& context, const InputState& input) {
+  const Brush brush = brush_for(context.settings.brush.sculpt, input.shift);
+  const auto spot = pick_terrain(context, input.pointer, changes_holes(brush));
+  if (!spot) {
+    context.reject("There is no terrain under the pointer to sculpt.");
+    return nullptr;
+  }
+  if (brush == Brush::ramp) return std::make_unique<RampDrag>(context, *spot, input.pointer);
+  return std::make_unique<SculptDrag>(context, *spot, brush);
+}
+
+void show_sculpt_brush(const ToolContext& context, const InputState& input, ToolOverlay& overlay) {
+  const Brush brush = brush_for(context.settings.brush.sculpt, input.shift);
+  if (const auto spot = pick_terrain(context, input.pointer, changes_holes(brush))) {
+    show_brush(spot->terrain, dab_for(context.settings.brush, brush, spot->terrain), spot->place, overlay);
+  }
+}
+
+std::string sculpt_hint(SculptBrush brush) {
+  constexpr std::array hints{"Hold or drag to raise the ground. Shift lowers it.",
+                             "Hold or drag to lower the ground. Shift raises it.",
+                             "Hold or drag to smooth the ground.",
+                             "Drag to level the ground to the height at which you press.",
+                             "Drag from one end of a ramp to the other.",
+                             "Drag to cut a hole. Shift fills it again."};
+  return hints[static_cast<std::size_t>(brush)];
+}
+
+}  // namespace surefoot::editor
