@@ -1,4 +1,4 @@
-surefoot_public_library(files play *.cpp)
+surefoot_public_library(files play *.cpp spawn/*.cpp)
 target_link_libraries(surefoot_play PUBLIC surefoot::level)
 
 add_subdirectory(trace)

@@ -33,29 +33,29 @@ int BackFaces::crossing_at(const Vec3& point, const Vec3& direction) const {
   return (has_back ? 1 : 0) - (has_front ? 1 : 0);
 }
 
-BackFaces::Exit BackFaces::exit_along(Vec3 from, const Vec3& direction, double reach) const {
-  constexpr int most_crossings = 32;
+BackFaces::RayExit BackFaces::exit_along(Vec3 from, const Vec3& direction, double reach) const {
+  constexpr int max_crossings = 32;
   int exits = 0;
-  for (int crossings = 0; crossings < most_crossings; ++crossings) {
+  for (int crossings = 0; crossings < max_crossings; ++crossings) {
     const auto hit = world_.cast_ray(from, direction * reach, filter_);
     if (!hit) return {};
     if (!has_triangles(world_.data().colliders[hit->object.index])) break;
     exits += crossing_at(hit->point, direction);
-    if (exits > 0) return {.rock = hit->object};
+    if (exits > 0) return {.mesh = hit->object};
     from = hit->point + direction * thickness_;
   }
   return {.is_blocked = true};
 }
 
-std::optional<ObjectId> BackFaces::rock_around(const Vec3& point, const Vec3& up, double reach, int level_rays) const {
-  const auto above = exit_along(point, up, reach).rock;
-  if (!above || exit_along(point, -up, reach).rock) return above;
+std::optional<ObjectId> BackFaces::enclosing_mesh(const Vec3& point, const Vec3& up, double reach, int horizontal_rays) const {
+  const auto above = exit_along(point, up, reach).mesh;
+  if (!above || exit_along(point, -up, reach).mesh) return above;
   const Frame frame = upright_frame({}, up);
   int blocked = 0;
-  for (int ray = 0; ray < level_rays; ++ray) {
-    const double degrees = ray * 360.0 / level_rays;
-    const Exit exit = exit_along(point, frame.vector_to_world({sin_degrees(degrees), 0, cos_degrees(degrees)}), reach);
-    if (!exit.rock && (!exit.is_blocked || 2 * ++blocked > level_rays)) return std::nullopt;
+  for (int ray = 0; ray < horizontal_rays; ++ray) {
+    const double degrees = ray * 360.0 / horizontal_rays;
+    const RayExit exit = exit_along(point, frame.vector_to_world({sin_degrees(degrees), 0, cos_degrees(degrees)}), reach);
+    if (!exit.mesh && (!exit.is_blocked || 2 * ++blocked > horizontal_rays)) return std::nullopt;
   }
   return above;
 }

@@ -21,21 +21,21 @@ class BackFaces {
   }
 
   /// The mesh or terrain that a point is inside, if any: backs are above it, and below it or all round it. The check
-  /// all round casts `level_rays` rays. Every solid is within `reach` of the point.
-  [[nodiscard]] std::optional<ObjectId> rock_around(const Vec3& point, const Vec3& up, double reach,
-                                                    int level_rays) const;
+  /// all round casts `horizontal_rays` rays. Every solid is within `reach` of the point.
+  [[nodiscard]] std::optional<ObjectId> enclosing_mesh(const Vec3& point, const Vec3& up, double reach,
+                                                    int horizontal_rays) const;
 
  private:
-  struct Exit {
+  struct RayExit {
     /// The solid that the ray leaves without having entered it.
-    std::optional<ObjectId> rock;
+    std::optional<ObjectId> mesh;
     /// It ended on a box, sphere or capsule, which tells nothing.
     bool is_blocked = false;
   };
 
   /// 1 for a back, -1 for a front, and 0 for both or neither.
   [[nodiscard]] int crossing_at(const Vec3& point, const Vec3& direction) const;
-  [[nodiscard]] Exit exit_along(Vec3 from, const Vec3& direction, double reach) const;
+  [[nodiscard]] RayExit exit_along(Vec3 from, const Vec3& direction, double reach) const;
 
   const World& world_;
   Filter filter_;

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "collision/capsule_query.hpp"
-#include "game/movers.hpp"
+#include "game/kinematic_objects.hpp"
 #include "game/player.hpp"
 #include "game/rules.hpp"
-#include "game/sensing.hpp"
-#include "game/setup.hpp"
+#include "game/sensor_events.hpp"
+#include "game/compile_level.hpp"
 #include "surefoot/phases.hpp"
 
 namespace surefoot {
@@ -37,7 +37,7 @@ Result<Game> Game::start(const Level& level) {
 
 Game Game::clone() const {
   auto copy = std::make_unique<GameData>();
-  copy->setup = data_->setup;
+  copy->compiled = data_->compiled;
   copy->state = data_->state;
   copy->world = data_->world;
   copy->sensors = data_->sensors;
@@ -60,25 +60,25 @@ TickResult Game::tick(const PlayerInput& input, GameHooks& hooks) {
   hooks.on_input(inputs);
   if (!can_play(game)) return {StepStatus::bad_argument};
 
-  game::move_movers(game);
-  MoverPhase movers(*this, game);
-  hooks.on_movers(movers);
+  game::advance_kinematic_objects(game);
+  MoverPhase kinematics(*this, game);
+  hooks.on_movers(kinematics);
 
   game.state.player.before_tick = game::pose_of(game.state.player);
-  game::follow_up(game);
+  game::update_up_direction(game);
   CharacterPhase characters(*this, game);
   hooks.on_characters(characters);
   game::step_player(game);
 
   SensorPhase sensors(*this, game);
   hooks.on_sensors(sensors);
-  game::sense(game);
+  game::raise_tick_events(game);
 
   game::handle_use(game);
-  game::settle(game);
+  game::apply_pending_changes(game);
   RulePhase rules(*this, game);
   hooks.on_rules(rules);
-  game::settle(game);
+  game::apply_pending_changes(game);
 
   ++game.state.ticks;
   return {game.step.status, game.events, game.step.contacts, game.step.legs};
@@ -88,14 +88,14 @@ void Game::keep_notes(bool on) { data_->scratch.keep_notes(on); }
 std::span<const Note> Game::notes() const { return data_->scratch.notes(); }
 
 std::uint64_t Game::ticks() const { return data_->state.ticks; }
-double Game::tick_rate() const { return data_->setup.tick_rate; }
+double Game::tick_rate() const { return data_->compiled.tick_rate; }
 std::int64_t Game::score() const { return data_->state.score; }
 bool Game::has_reached_goal() const { return data_->state.has_reached_goal; }
 
 bool Game::holds(ObjectIndex pickup) const {
-  const auto& things = data_->setup.things;
-  return pickup < things.size() && things[pickup].role == Role::pickup &&
-         data_->state.sensed.holds(things[pickup].sensor);
+  const auto& entities = data_->compiled.entities;
+  return pickup < entities.size() && entities[pickup].role == Role::pickup &&
+         data_->state.sensor_memory.holds(entities[pickup].sensor);
 }
 
 const World& Game::world() const { return data_->world; }
@@ -107,24 +107,24 @@ const CharacterSettings& Game::player_settings() const { return data_->character
 const CameraSettings& Game::camera_settings() const { return data_->character().camera; }
 
 PlayerPose Game::player_pose(double fraction) const {
-  const game::Player& player = data_->state.player;
+  const game::PlayerState& player = data_->state.player;
   return game::blend(player.before_tick, game::pose_of(player), fraction);
 }
 
 Transform Game::pose_of(ObjectIndex object, double fraction) const {
-  if (object >= data_->setup.things.size()) return {};
+  if (object >= data_->compiled.entities.size()) return {};
   return pose_at(game::movement_of(*data_, object), fraction < 1 ? std::max(fraction, 0.0) : 1);
 }
 
 std::optional<ObjectIndex> Game::find(std::string_view name) const {
-  const auto found = data_->setup.named.find(name);
-  if (found == data_->setup.named.end()) return std::nullopt;
+  const auto found = data_->compiled.by_name.find(name);
+  if (found == data_->compiled.by_name.end()) return std::nullopt;
   return found->second;
 }
 
 std::string_view Game::name_of(ObjectId id) const {
   const Object* object = data_->world.find(id);
-  return object != nullptr ? data_->setup.things[object->options.user_data].name : std::string_view();
+  return object != nullptr ? data_->compiled.entities[object->options.user_data].name : std::string_view();
 }
 
 }  // namespace surefoot

@@ -18,14 +18,14 @@ namespace game {
 struct Entity {
   std::string name;
   Role role = Role::solid;
-  Transform home;
+  Transform base_pose;
   /// The one that its role calls for.
   ObjectId solid;
   SensorId sensor = 0;
   /// All its solids. Only a set of boxes has more than the one.
-  std::vector<ObjectId> parts;
+  std::vector<ObjectId> solids;
   /// Its place in `CompiledLevel::movers`.
-  std::optional<std::uint32_t> mover;
+  std::optional<std::uint32_t> kinematic;
   std::optional<Vec3> spawn;
   /// Whether a rule on `use` names it.
   bool is_usable = false;
@@ -33,12 +33,12 @@ struct Entity {
 
 struct KinematicObject {
   ObjectIndex object = 0;
-  MotionTrack course;
+  MotionTrack track;
   /// Its place in `GameState::posed`, if the game's code poses it.
   std::optional<std::uint32_t> posed;
 };
 
-struct Character {
+struct CompiledCharacter {
   std::string name;
   CharacterSettings settings;
   CameraSettings camera;
@@ -47,7 +47,7 @@ struct Character {
 };
 
 /// A level's rule, with its names looked up.
-struct Rule {
+struct CompiledRule {
   std::optional<ObjectIndex> object;
   std::vector<SensorId> needs;
   std::int64_t points = 0;
@@ -61,19 +61,19 @@ struct Rule {
 struct CompiledLevel {
   double tick_rate = default_tick_rate;
   std::optional<LevelUp> up;
-  std::vector<Entity> things;
-  std::map<std::string, ObjectIndex, std::less<>> named;
-  std::vector<KinematicObject> movers;
-  std::vector<Character> characters;
+  std::vector<Entity> entities;
+  std::map<std::string, ObjectIndex, std::less<>> by_name;
+  std::vector<KinematicObject> kinematics;
+  std::vector<CompiledCharacter> characters;
   /// Those on one event are in the level's order.
-  std::multimap<GameEventType, Rule> rules;
+  std::multimap<GameEventType, CompiledRule> rules;
   std::vector<ObjectIndex> usable_solids;
   std::vector<ObjectIndex> usable_sensors;
 
   [[nodiscard]] std::optional<std::uint32_t> find_character(std::string_view name) const;
 };
 
-struct Player {
+struct PlayerState {
   CharacterState body;
   PlayerPose before_tick;
   /// Places in `CompiledLevel::characters`. They differ while a swap waits for room.
@@ -81,7 +81,7 @@ struct Player {
   std::uint32_t wanted_character = 0;
   bool use_held = false;
 
-  friend bool operator==(const Player&, const Player&) = default;
+  friend bool operator==(const PlayerState&, const PlayerState&) = default;
 };
 
 }  // namespace game
@@ -95,18 +95,18 @@ struct GameState {
   std::uint64_t ticks = 0;
   std::int64_t score = 0;
   bool has_reached_goal = false;
-  game::Player player;
+  game::PlayerState player;
   /// In the order of `CompiledLevel::movers`.
   std::vector<game::MotionClock> clocks;
   /// The last tick's movement of each object that the game's code poses.
   std::vector<Movement> posed;
-  SensorMemory sensed;
+  SensorMemory sensor_memory;
 
   friend bool operator==(const GameState&, const GameState&) = default;
 };
 
 struct GameData {
-  game::CompiledLevel setup;
+  game::CompiledLevel compiled;
   GameState state;
 
   /// The poses in these two follow from the state.
@@ -123,7 +123,7 @@ struct GameData {
   /// Has room for every solid, if any can be used.
   std::vector<WorldSeparation> within_reach;
 
-  [[nodiscard]] const game::Character& character() const { return setup.characters[state.player.character]; }
+  [[nodiscard]] const game::CompiledCharacter& character() const { return compiled.characters[state.player.character]; }
 };
 
 }  // namespace surefoot

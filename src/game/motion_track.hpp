@@ -22,10 +22,10 @@ struct MotionClock {
 /// A level's motion, as a function of a clock.
 class MotionTrack {
  public:
-  MotionTrack(const LevelMotion& motion, const Transform& home, double tick_rate);
+  MotionTrack(const LevelMotion& motion, const Transform& base_pose, double tick_rate);
 
   [[nodiscard]] bool is_door() const { return door_.has_value(); }
-  [[nodiscard]] MotionClock first_clock() const { return {.direction = waits_ ? 0 : 1}; }
+  [[nodiscard]] MotionClock initial_clock() const { return {.direction = starts_stopped_ ? 0 : 1}; }
 
   void advance(MotionClock& clock) const;
   /// Starts a mover, or opens a door.
@@ -33,18 +33,18 @@ class MotionTrack {
   /// Stops a mover, or closes a door.
   void stop(MotionClock& clock) const;
 
-  [[nodiscard]] Transform pose_at(std::int64_t count) const;
+  [[nodiscard]] Transform pose_at(std::int64_t tick) const;
   /// That of the clock's last tick.
   [[nodiscard]] Movement movement_of(const MotionClock& clock) const;
 
   /// How far below its own position a path or a sliding door takes the object.
-  [[nodiscard]] double descent() const;
+  [[nodiscard]] double max_descent() const;
   /// The counts at which a path has just reached each of its stops, or a door is fully open, in rising order.
-  [[nodiscard]] std::vector<std::int64_t> arrivals() const;
+  [[nodiscard]] std::vector<std::int64_t> keyframe_ticks() const;
 
  private:
   /// A place on a path, with the times in seconds at which it is reached and left.
-  struct Stop {
+  struct Keyframe {
     Vec3 offset;
     double arrival = 0;
     double departure = 0;
@@ -52,30 +52,30 @@ class MotionTrack {
 
   /// In ticks.
   struct Door {
-    std::int64_t opening = 1;
-    std::optional<std::int64_t> hold;
+    std::int64_t opening_ticks = 1;
+    std::optional<std::int64_t> hold_ticks;
   };
 
-  void set_up(const SteadyMotion& steady);
-  void set_up(const PathMotion& path);
-  void set_up(const HingeMotion& hinge);
-  void set_up(const SlideMotion& slide);
-  void set_up(const PosedMotion& posed);
-  void set_up_door(double time, std::optional<double> close_after, std::optional<bool> wait);
+  void configure(const SteadyMotion& steady);
+  void configure(const PathMotion& path);
+  void configure(const HingeMotion& hinge);
+  void configure(const SlideMotion& slide);
+  void configure(const PosedMotion& posed);
+  void configure_door(double time, std::optional<double> close_after, std::optional<bool> wait);
 
   /// Seconds, or for a door the share by which it is open.
-  [[nodiscard]] double progress_at(std::int64_t count) const;
+  [[nodiscard]] double progress_at(std::int64_t tick) const;
   [[nodiscard]] Vec3 path_offset(double seconds) const;
 
-  Transform home_;
+  Transform base_pose_;
   double tick_rate_;
   /// For each unit of progress.
-  Vec3 shift_;
-  Vec3 turn_;
-  std::vector<Stop> stops_;
+  Vec3 translation_;
+  Vec3 rotation_;
+  std::vector<Keyframe> keyframes_;
   bool repeats_ = false;
   std::optional<Door> door_;
-  bool waits_ = false;
+  bool starts_stopped_ = false;
 };
 
 }  // namespace surefoot::game

@@ -3,17 +3,17 @@
 #include "base/tolerances.hpp"
 #include "collision/capsule_query.hpp"
 #include "game/game_data.hpp"
-#include "game/movers.hpp"
+#include "game/kinematic_objects.hpp"
 #include "game/rules.hpp"
 
 namespace surefoot {
 namespace {
 
-enum class Kind : bool { mover, door };
+enum class MotionKind : bool { kinematic, door };
 
-bool command(GameData& game, ObjectIndex object, Kind kind, void (*order)(GameData&, ObjectIndex)) {
-  const game::KinematicObject* mover = game::mover_of(game.setup, object);
-  if (mover == nullptr || mover->posed || mover->course.is_door() != (kind == Kind::door)) return false;
+bool command(GameData& game, ObjectIndex object, MotionKind kind, void (*order)(GameData&, ObjectIndex)) {
+  const game::KinematicObject* kinematic = game::find_kinematic(game.compiled, object);
+  if (kinematic == nullptr || kinematic->posed || kinematic->track.is_door() != (kind == MotionKind::door)) return false;
   order(game, object);
   return true;
 }
@@ -25,10 +25,10 @@ std::uint64_t Phase::tick() const { return data_.state.ticks + 1; }
 PlayerInput& InputPhase::input() { return data().input; }
 
 std::optional<Error> MoverPhase::move_to(ObjectIndex object, const Vec3& position, const Rotation& rotation) {
-  const game::KinematicObject* mover = game::mover_of(data().setup, object);
+  const game::KinematicObject* kinematic = game::find_kinematic(data().compiled, object);
   const auto name = [&] { return "objects[" + std::to_string(object) + "]"; };
-  if (mover == nullptr || !mover->posed) return Error{name() + R"(.motion: must be of the type "posed")"};
-  Movement& posed = data().state.posed[*mover->posed];
+  if (kinematic == nullptr || !kinematic->posed) return Error{name() + R"(.motion: must be of the type "posed")"};
+  Movement& posed = data().state.posed[*kinematic->posed];
   const Movement wanted{posed.from, {position, rotation, posed.from.scale}};
   if (const auto error = game::set_movement(data(), object, wanted)) return Error{name() + '.' + error->message};
   posed = wanted;
@@ -53,10 +53,10 @@ std::span<const Contact> SensorPhase::contacts() const { return data().step.cont
 std::span<const GameEvent> RulePhase::events() const { return data().events; }
 void RulePhase::add_points(std::int64_t points) { game::add_points(data().state, points); }
 
-bool RulePhase::open(ObjectIndex door) { return command(data(), door, Kind::door, game::start); }
-bool RulePhase::close(ObjectIndex door) { return command(data(), door, Kind::door, game::stop); }
-bool RulePhase::start(ObjectIndex mover) { return command(data(), mover, Kind::mover, game::start); }
-bool RulePhase::stop(ObjectIndex mover) { return command(data(), mover, Kind::mover, game::stop); }
+bool RulePhase::open(ObjectIndex door) { return command(data(), door, MotionKind::door, game::start); }
+bool RulePhase::close(ObjectIndex door) { return command(data(), door, MotionKind::door, game::stop); }
+bool RulePhase::start(ObjectIndex kinematic) { return command(data(), kinematic, MotionKind::kinematic, game::start); }
+bool RulePhase::stop(ObjectIndex kinematic) { return command(data(), kinematic, MotionKind::kinematic, game::stop); }
 
 bool RulePhase::set_spawn(const Vec3& position) {
   if (!is_usable(position)) return false;
@@ -67,7 +67,7 @@ bool RulePhase::set_spawn(const Vec3& position) {
 void RulePhase::respawn() { data().respawn_is_due = true; }
 
 bool RulePhase::swap_to(std::string_view character) {
-  const auto index = data().setup.find_character(character);
+  const auto index = data().compiled.find_character(character);
   if (index) data().state.player.wanted_character = *index;
   return index.has_value();
 }

@@ -15,25 +15,25 @@ namespace {
 constexpr double longest_swap_shift = 1.5;
 
 Vec3 up_for(const GameData& game, const Vec3& position) {
-  const Vec3 stated = game.setup.up ? up_at(*game.setup.up, position) : Vec3{};
+  const Vec3 stated = game.compiled.up ? up_at(*game.compiled.up, position) : Vec3{};
   return stated != Vec3{} ? stated : game.state.player.body.up;
 }
 
 /// How far the body reaches from its axis.
-double girth_of(const CharacterSettings& settings) {
+double horizontal_extent(const CharacterSettings& settings) {
   if (!settings.probes) return settings.radius;
   return length({settings.probes->half_width, 0, std::max(settings.probes->front, settings.probes->back)});
 }
 
 /// A body of these settings where the player is, if it fits there on the same side of every wall and ceiling.
-std::optional<CharacterState> stand_in(GameData& game, const CharacterSettings& settings) {
+std::optional<CharacterState> place_swapped_body(GameData& game, const CharacterSettings& settings) {
   const CharacterState& old = game.state.player.body;
   const CharacterSettings& old_settings = game.character().settings;
   // A thin body would hang in the air at the gap at which a wide one rests, and a box at that of a capsule.
-  const bool rests_lower = girth_of(settings) < girth_of(old_settings) || (settings.probes && !old_settings.probes);
+  const bool rests_lower = horizontal_extent(settings) < horizontal_extent(old_settings) || (settings.probes && !old_settings.probes);
   const Vec3 feet = old.position - old.up * (rests_lower ? old.ground.foot_drop : 0);
   const CharacterState fresh = place_towards(game.world, settings, feet, old.up, old.forward, game.scratch);
-  if (fresh.stuck || length(fresh.position - feet) > longest_swap_shift * girth_of(settings)) return std::nullopt;
+  if (fresh.stuck || length(fresh.position - feet) > longest_swap_shift * horizontal_extent(settings)) return std::nullopt;
   if (fresh.position == old.position && !settings.probes) return fresh;
   const Vec3 from = body_of(old_settings, old).a;
   const Vec3 to = body_of(settings, fresh).a;
@@ -45,36 +45,36 @@ std::optional<CharacterState> stand_in(GameData& game, const CharacterSettings& 
 }  // namespace
 
 void place_player(GameData& game, const Vec3& spawn, double facing) {
-  Player& player = game.state.player;
+  PlayerState& player = game.state.player;
   player.body = place(game.world, game.character().settings, spawn, up_for(game, spawn), facing, game.scratch);
   player.before_tick = pose_of(player);
 }
 
-void follow_up(GameData& game) {
+void update_up_direction(GameData& game) {
   CharacterState& body = game.state.player.body;
   body.up = up_for(game, body.position);
 }
 
 void step_player(GameData& game) {
-  Player& player = game.state.player;
+  PlayerState& player = game.state.player;
   game.step =
-      step(game.world, game.character().settings, player.body, game.input, 1 / game.setup.tick_rate, game.scratch);
+      step(game.world, game.character().settings, player.body, game.input, 1 / game.compiled.tick_rate, game.scratch);
 }
 
 void respawn_player(GameData& game) {
-  Player& player = game.state.player;
+  PlayerState& player = game.state.player;
   const CharacterState old = player.body;
   player.body = place_towards(game.world, game.character().settings, old.spawn, up_for(game, old.spawn),
                               old.spawn_forward, game.scratch);
   player.body.memory.jump_held = old.memory.jump_held;
   player.before_tick = pose_of(player);
-  game.state.sensed.cancel_passes();
+  game.state.sensor_memory.cancel_passes();
 }
 
 bool try_swap(GameData& game) {
-  Player& player = game.state.player;
+  PlayerState& player = game.state.player;
   const CharacterState& old = player.body;
-  auto fresh = stand_in(game, game.setup.characters[player.wanted_character].settings);
+  auto fresh = place_swapped_body(game, game.compiled.characters[player.wanted_character].settings);
   if (!fresh) return false;
   fresh->velocity = old.velocity;
   fresh->spawn = old.spawn;
@@ -91,7 +91,7 @@ bool try_swap(GameData& game) {
   return true;
 }
 
-PlayerPose pose_of(const Player& player) {
+PlayerPose pose_of(const PlayerState& player) {
   const CharacterState& body = player.body;
   return {body.position, body.up, body.forward, body.height, body.ground.foot_drop};
 }

@@ -10,7 +10,7 @@ namespace surefoot::game {
 void place_player(GameData& game, const Vec3& spawn, double facing);
 
 /// Takes the up direction that the level gives for where the player is.
-void follow_up(GameData& game);
+void update_up_direction(GameData& game);
 
 /// Plays the tick's input, and leaves the result in `game.step`.
 void step_player(GameData& game);
@@ -20,7 +20,7 @@ void respawn_player(GameData& game);
 /// Becomes the wanted character, if its body fits here standing up.
 [[nodiscard]] bool try_swap(GameData& game);
 
-[[nodiscard]] PlayerPose pose_of(const Player& player);
+[[nodiscard]] PlayerPose pose_of(const PlayerState& player);
 [[nodiscard]] PlayerPose blend(const PlayerPose& before, const PlayerPose& after, double fraction);
 
 }  // namespace surefoot::game

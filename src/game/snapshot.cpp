@@ -1,5 +1,5 @@
 #include "game/game_data.hpp"
-#include "game/movers.hpp"
+#include "game/kinematic_objects.hpp"
 #include "surefoot/game.hpp"
 
 namespace surefoot {
@@ -14,7 +14,7 @@ void copy_into(std::unique_ptr<GameState>& copy, const GameState& state) {
   }
 }
 
-bool have_one_layout(const GameState& a, const GameState& b) {
+bool have_same_layout(const GameState& a, const GameState& b) {
   return a.character_count == b.character_count && a.sensor_count == b.sensor_count &&
          a.clocks.size() == b.clocks.size() && a.posed.size() == b.posed.size();
 }
@@ -44,8 +44,8 @@ bool operator==(const Snapshot& a, const Snapshot& b) {
 void Game::save(Snapshot& snapshot) const { copy_into(snapshot.state_, data_->state); }
 
 bool Game::restore(const Snapshot& snapshot) {
-  if (!snapshot.state_ || !have_one_layout(*snapshot.state_, data_->state)) return false;
-  game::restore_movers(*data_, *snapshot.state_);
+  if (!snapshot.state_ || !have_same_layout(*snapshot.state_, data_->state)) return false;
+  game::restore_kinematic_objects(*data_, *snapshot.state_);
   data_->state = *snapshot.state_;
   return true;
 }

@@ -1,7 +1,7 @@
 // Where a player with no stated position starts.
 
 #include "base/linear.hpp"
-#include "game/find_spawn.hpp"
+#include "surefoot/find_spawn.hpp"
 #include "support/cases.hpp"
 
 namespace surefoot::tests {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/scene/scene_nodes.hpp"
-#include "game/find_spawn.hpp"
+#include "surefoot/find_spawn.hpp"
 #include "viewer/scene/avatar.hpp"
 
 namespace surefoot::editor {

@@ -77,7 +77,7 @@ bool describe_rock(const CheckContext& context, const World& world, const Vec3& 
   const Vec3 up = context.up_at(feet);
   const BackFaces faces(world, context.game().player_settings().filter, context.height());
   const Vec3 middle = feet + up * (context.height() / 2);
-  const auto rock = faces.rock_around(middle, up, deepest_ground * context.height(), rays_round_rock);
+  const auto rock = faces.enclosing_mesh(middle, up, deepest_ground * context.height(), rays_round_rock);
   if (!rock) return false;
   const auto owner = context.owner_of(*rock);
   finding.cause = "The body is put in the rock: it sees " +

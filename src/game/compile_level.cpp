@@ -1,12 +1,12 @@
-#include "game/setup.hpp"
+#include "game/compile_level.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "game/find_spawn.hpp"
-#include "game/movers.hpp"
+#include "surefoot/find_spawn.hpp"
+#include "game/kinematic_objects.hpp"
 #include "game/player.hpp"
-#include "game/sensing.hpp"
+#include "game/sensor_events.hpp"
 #include "level/validate.hpp"
 #include "level/validation_error.hpp"
 
@@ -26,101 +26,101 @@ Error object_error(const Level& level, std::size_t index, const std::string& cau
   return level::error_of({level::place_of_object(level, index), cause}, level.file);
 }
 
-void add_mover(GameData& game, ObjectIndex object, const LevelMotion& motion) {
-  Entity& thing = game.setup.things[object];
-  thing.mover = static_cast<std::uint32_t>(game.setup.movers.size());
-  KinematicObject mover{object, MotionTrack(motion, thing.home, game.setup.tick_rate), std::nullopt};
+void add_kinematic(GameData& game, ObjectIndex object, const LevelMotion& motion) {
+  Entity& entity = game.compiled.entities[object];
+  entity.kinematic = static_cast<std::uint32_t>(game.compiled.kinematics.size());
+  KinematicObject kinematic{object, MotionTrack(motion, entity.base_pose, game.compiled.tick_rate), std::nullopt};
   if (std::holds_alternative<PosedMotion>(motion)) {
-    mover.posed = static_cast<std::uint32_t>(game.state.posed.size());
-    game.state.posed.push_back({thing.home, thing.home});
+    kinematic.posed = static_cast<std::uint32_t>(game.state.posed.size());
+    game.state.posed.push_back({entity.base_pose, entity.base_pose});
   }
-  game.state.clocks.push_back(mover.course.first_clock());
-  game.setup.movers.push_back(std::move(mover));
+  game.state.clocks.push_back(kinematic.track.initial_clock());
+  game.compiled.kinematics.push_back(std::move(kinematic));
 }
 
-std::optional<Error> add_things(GameData& game, const Level& level, const LevelWorld& solids) {
+std::optional<Error> add_entities(GameData& game, const Level& level, const LevelWorld& solids) {
   for (ObjectIndex index = 0; index < level.objects.size(); ++index) {
     const LevelObject& object = level.objects[index];
-    Entity thing{.name = object.name,
+    Entity entity{.name = object.name,
                  .role = role_of(object),
-                 .home = transform_of(object),
+                 .base_pose = transform_of(object),
                  .solid = solids.ids[index],
-                 .parts = solids.parts[index],
+                 .solids = solids.solids[index],
                  .spawn = object.spawn};
-    if (thing.role != Role::solid) {
+    if (entity.role != Role::solid) {
       const auto sensor = game.sensors.add(sensor_of(object, index));
       if (!sensor) return object_error(level, index, sensor.error().message);
-      thing.sensor = *sensor;
+      entity.sensor = *sensor;
     }
-    game.setup.things.push_back(std::move(thing));
-    if (!object.name.empty()) game.setup.named.emplace(object.name, index);
-    if (object.motion) add_mover(game, index, *object.motion);
+    game.compiled.entities.push_back(std::move(entity));
+    if (!object.name.empty()) game.compiled.by_name.emplace(object.name, index);
+    if (object.motion) add_kinematic(game, index, *object.motion);
   }
   game.sensors.optimize();
   return std::nullopt;
 }
 
 /// Tries each mover's first tick, so that one which is too fast is refused now and does not misbehave later.
-std::optional<Error> try_movers(GameData& game, const Level& level) {
-  for (const KinematicObject& mover : game.setup.movers) {
-    if (const auto error = set_movement(game, mover.object, mover.course.movement_of({.now = 1}))) {
-      return object_error(level, mover.object, "motion: is too fast for the tick rate (" + error->message + ")");
+std::optional<Error> check_motion_speeds(GameData& game, const Level& level) {
+  for (const KinematicObject& kinematic : game.compiled.kinematics) {
+    if (const auto error = set_movement(game, kinematic.object, kinematic.track.movement_of({.now = 1}))) {
+      return object_error(level, kinematic.object, "motion: is too fast for the tick rate (" + error->message + ")");
     }
-    put(game, mover.object, mover.course.pose_at(0));
+    teleport(game, kinematic.object, kinematic.track.pose_at(0));
   }
   return std::nullopt;
 }
 
-std::vector<SensorId> pickups_named(const CompiledLevel& setup, const std::vector<std::string>& names) {
+std::vector<SensorId> pickups_named(const CompiledLevel& compiled, const std::vector<std::string>& names) {
   std::vector<SensorId> pickups;
   pickups.reserve(names.size());
-  for (const std::string& name : names) pickups.push_back(setup.things[setup.named.at(name)].sensor);
+  for (const std::string& name : names) pickups.push_back(compiled.entities[compiled.by_name.at(name)].sensor);
   return pickups;
 }
 
 std::optional<Error> add_needs(GameData& game, const Level& level) {
   for (std::size_t index = 0; index < level.objects.size(); ++index) {
     if (level.objects[index].needs.empty()) continue;
-    const auto pickups = pickups_named(game.setup, level.objects[index].needs);
-    if (const auto error = game.sensors.set_needs(game.setup.things[index].sensor, pickups)) {
+    const auto pickups = pickups_named(game.compiled, level.objects[index].needs);
+    if (const auto error = game.sensors.set_needs(game.compiled.entities[index].sensor, pickups)) {
       return object_error(level, index, error->message);
     }
   }
   return std::nullopt;
 }
 
-Rule rule_of(const LevelRule& stated, const CompiledLevel& setup) {
-  Rule rule{.needs = pickups_named(setup, stated.needs),
+CompiledRule rule_of(const LevelRule& stated, const CompiledLevel& compiled) {
+  CompiledRule rule{.needs = pickups_named(compiled, stated.needs),
             .points = stated.points.value_or(0),
             .respawn = stated.respawn.value_or(false)};
-  if (stated.object) rule.object = setup.named.at(*stated.object);
+  if (stated.object) rule.object = compiled.by_name.at(*stated.object);
   for (const auto& name : {stated.open, stated.start}) {
-    if (name) rule.start.push_back(setup.named.at(*name));
+    if (name) rule.start.push_back(compiled.by_name.at(*name));
   }
   for (const auto& name : {stated.close, stated.stop}) {
-    if (name) rule.stop.push_back(setup.named.at(*name));
+    if (name) rule.stop.push_back(compiled.by_name.at(*name));
   }
-  if (stated.swap) rule.swap = setup.find_character(*stated.swap);
+  if (stated.swap) rule.swap = compiled.find_character(*stated.swap);
   return rule;
 }
 
 void add_rules(GameData& game, const Level& level) {
-  CompiledLevel& setup = game.setup;
+  CompiledLevel& compiled = game.compiled;
   for (const LevelRule& stated : level.rules) {
-    const Rule& rule = setup.rules.emplace(stated.on, rule_of(stated, setup))->second;
+    const CompiledRule& rule = compiled.rules.emplace(stated.on, rule_of(stated, compiled))->second;
     if (stated.on != GameEventType::use || !rule.object) continue;
-    Entity& thing = setup.things[*rule.object];
-    if (std::exchange(thing.is_usable, true)) continue;
-    if (thing.role == Role::solid) {
-      setup.usable_solids.push_back(*rule.object);
+    Entity& entity = compiled.entities[*rule.object];
+    if (std::exchange(entity.is_usable, true)) continue;
+    if (entity.role == Role::solid) {
+      compiled.usable_solids.push_back(*rule.object);
       game.within_reach.resize(game.world.size());
     } else {
-      setup.usable_sensors.push_back(*rule.object);
+      compiled.usable_sensors.push_back(*rule.object);
     }
   }
 }
 
-Character character_of(LevelCharacter stated, const Level& level) {
+CompiledCharacter character_of(LevelCharacter stated, const Level& level) {
   if (!stated.kill_y) stated.kill_y = level.kill_y;
   const CharacterSettings settings = settings_of(stated);
   return {stated.name, settings, camera_settings_of(stated), stated.hit_shape,
@@ -129,25 +129,25 @@ Character character_of(LevelCharacter stated, const Level& level) {
 
 void add_characters(GameData& game, const Level& level) {
   const LevelCharacter first = player_character(level);
-  if (level.characters.empty()) game.setup.characters.push_back(character_of(first, level));
-  for (const LevelCharacter& stated : level.characters) game.setup.characters.push_back(character_of(stated, level));
-  Player& player = game.state.player;
-  player.character = player.wanted_character = game.setup.find_character(first.name).value_or(0);
+  if (level.characters.empty()) game.compiled.characters.push_back(character_of(first, level));
+  for (const LevelCharacter& stated : level.characters) game.compiled.characters.push_back(character_of(stated, level));
+  PlayerState& player = game.state.player;
+  player.character = player.wanted_character = game.compiled.find_character(first.name).value_or(0);
 }
 
 /// The lowest that a player has any business to be, or -infinity where falling does not lead down.
-double lowest_place(const GameData& game, const Bounds& solids, const Vec3& spawn) {
-  const std::optional<LevelUp>& up = game.setup.up;
+double lowest_playable_y(const GameData& game, const Bounds& solids, const Vec3& spawn) {
+  const std::optional<LevelUp>& up = game.compiled.up;
   const bool falls_down = !up || (std::holds_alternative<FixedUp>(*up) && up_at(*up, spawn).y > 0);
   if (solids.empty() || !falls_down) return -infinity;
   double lowest = std::min(solids.low.y, spawn.y);
-  for (const Entity& thing : game.setup.things) {
-    if (thing.role == Role::checkpoint) lowest = std::min(lowest, thing.spawn.value_or(thing.home.position).y);
-    if (!thing.mover) continue;
-    const double descent = game.setup.movers[*thing.mover].course.descent();
-    for (const ObjectId part : thing.parts) {
+  for (const Entity& entity : game.compiled.entities) {
+    if (entity.role == Role::checkpoint) lowest = std::min(lowest, entity.spawn.value_or(entity.base_pose.position).y);
+    if (!entity.kinematic) continue;
+    const double max_descent = game.compiled.kinematics[*entity.kinematic].track.max_descent();
+    for (const ObjectId part : entity.solids) {
       const Object& solid = *game.world.find(part);
-      lowest = std::min(lowest, bounds_of(solid.shape, solid.transform).low.y - descent);
+      lowest = std::min(lowest, bounds_of(solid.shape, solid.transform).low.y - max_descent);
     }
   }
   return lowest;
@@ -165,8 +165,8 @@ Result<SpawnPoint> spawn_for(const GameData& game, const Level& level, const Bou
 std::optional<Error> add_player(GameData& game, const Level& level, const Bounds& solids) {
   const auto spawn = spawn_for(game, level, solids);
   if (!spawn) return spawn.error();
-  const double lowest = lowest_place(game, solids, spawn->position);
-  for (Character& character : game.setup.characters) {
+  const double lowest = lowest_playable_y(game, solids, spawn->position);
+  for (CompiledCharacter& character : game.compiled.characters) {
     CharacterSettings& settings = character.settings;
     if (settings.kill_y == -infinity) settings.kill_y = lowest - fall_before_respawn * settings.height;
   }
@@ -189,18 +189,18 @@ Result<std::unique_ptr<GameData>> set_up(const Level& level) {
   if (!solids) return solids.error();
   auto game = std::make_unique<GameData>();
   game->world = std::move(solids->world);
-  game->setup.tick_rate = level.tick_rate.value_or(default_tick_rate);
-  game->setup.up = level.up;
-  if (auto error = add_things(*game, level, *solids)) return *error;
+  game->compiled.tick_rate = level.tick_rate.value_or(default_tick_rate);
+  game->compiled.up = level.up;
+  if (auto error = add_entities(*game, level, *solids)) return *error;
   if (auto error = add_needs(*game, level)) return *error;
-  if (auto error = try_movers(*game, level)) return *error;
+  if (auto error = check_motion_speeds(*game, level)) return *error;
   add_characters(*game, level);
   add_rules(*game, level);
   if (auto error = add_player(*game, level, solids->bounds)) return *error;
 
-  game->state.character_count = game->setup.characters.size();
+  game->state.character_count = game->compiled.characters.size();
   game->state.sensor_count = game->sensors.size();
-  game->state.sensed = SensorMemory(game->sensors);
+  game->state.sensor_memory = SensorMemory(game->sensors);
   game->sweep = SensorSweep(game->sensors);
   game->events.reserve(expected_events);
   return game;

@@ -1,4 +1,4 @@
-#include "game/floors.hpp"
+#include "game/spawn/floor_finder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,15 +10,15 @@
 namespace surefoot {
 namespace {
 
-constexpr int most_surfaces_in_a_column = 256;
+constexpr int max_surfaces_per_column = 256;
 /// In body heights. Under a lower ceiling is the hollow beneath a floor, more often than a room.
-constexpr double least_room_height = 1.2;
+constexpr double min_room_height = 1.2;
 /// Few will do, since a floor that is misjudged here and there does not change which region is the largest.
-constexpr int rays_round_rock = 8;
+constexpr int enclosure_rays = 8;
 /// Of the way between two floors, in search of the steps that join them.
-constexpr int most_halvings = 5;
+constexpr int max_bisections = 5;
 
-double grade_of_floor(const Floor& floor) { return length(horizontal(floor.normal)) / floor.normal.y; }
+double gradient_of(const FloorSample& floor) { return length(horizontal(floor.normal)) / floor.normal.y; }
 
 }  // namespace
 
@@ -30,12 +30,12 @@ FloorFinder::FloorFinder(const World& in_world, const Bounds& solid_bounds, cons
       bounds(frame.to_local(solid_bounds)),
       back_faces_(in_world, body.filter, body.height),
       slope_cosine_(std::max(cos_degrees(body.max_slope) - tolerance::slope_slack, tolerance::slope_slack)),
-      steepest_grade_(sin_degrees(body.max_slope) / slope_cosine_) {}
+      max_gradient_(sin_degrees(body.max_slope) / slope_cosine_) {}
 
 double FloorFinder::knee_height() const { return settings.step_height + settings.radius * tolerance::touch_gap; }
 
-std::optional<Hit> FloorFinder::cast_ray(const Vec3& from, const Vec3& way) const {
-  const auto hit = world.cast_ray(frame.to_world(from), frame.vector_to_world(way), settings.filter);
+std::optional<Hit> FloorFinder::cast_ray(const Vec3& from, const Vec3& offset) const {
+  const auto hit = world.cast_ray(frame.to_world(from), frame.vector_to_world(offset), settings.filter);
   if (!hit) return std::nullopt;
   return Hit{hit->fraction, frame.to_local(hit->point), frame.vector_to_local(hit->normal)};
 }
@@ -44,29 +44,29 @@ bool FloorFinder::is_back(const Vec3& point, const Vec3& direction) const {
   return back_faces_.is_back(frame.to_world(point), frame.vector_to_world(direction));
 }
 
-std::optional<Floor> FloorFinder::floor_on(const Hit& ground) const {
+std::optional<FloorSample> FloorFinder::floor_on(const Hit& ground) const {
   const double height = settings.height;
   if (!is_walkable(ground.normal) || frame.to_world(ground.point).y <= settings.kill_y) return std::nullopt;
   const double reach = length(bounds.high - bounds.low) + height;
   const auto ceiling = cast_ray(ground.point + unit_y * (settings.radius * tolerance::skin), unit_y * reach);
-  Floor floor{ground.point, ground.normal, ceiling ? ceiling->point.y - ground.point.y : infinity};
+  FloorSample floor{ground.point, ground.normal, ceiling ? ceiling->point.y - ground.point.y : infinity};
   if (floor.headroom < height) return std::nullopt;
   const Vec3 middle = frame.to_world(ground.point + unit_y * (height / 2));
-  if (floor.headroom < least_room_height * height ||
-      (ceiling && back_faces_.rock_around(middle, frame.axes().y, reach, rays_round_rock))) {
-    floor.kind = Floor::Kind::hidden;
+  if (floor.headroom < min_room_height * height ||
+      (ceiling && back_faces_.enclosing_mesh(middle, frame.axes().y, reach, enclosure_rays))) {
+    floor.kind = FloorSample::Kind::hidden;
   } else if (is_back(ground.point, -unit_y)) {
-    floor.kind = Floor::Kind::back_face;
+    floor.kind = FloorSample::Kind::back_face;
   }
   return floor;
 }
 
-std::vector<Floor> FloorFinder::floors_at(double x, double z) const {
+std::vector<FloorSample> FloorFinder::floors_at(double x, double z) const {
   const double height = settings.height;
   const Vec3 bottom = frame.to_world(Vec3{x, bounds.low.y - height, z});
-  std::vector<Floor> floors;
+  std::vector<FloorSample> floors;
   double top = bounds.high.y + height;
-  for (int surfaces = 0; surfaces < most_surfaces_in_a_column && top > bounds.low.y - height; ++surfaces) {
+  for (int surfaces = 0; surfaces < max_surfaces_per_column && top > bounds.low.y - height; ++surfaces) {
     const Vec3 from = frame.to_world(Vec3{x, top, z});
     const auto hit = world.cast_ray(from, bottom - from, settings.filter);
     if (!hit) break;
@@ -84,37 +84,37 @@ std::vector<Floor> FloorFinder::floors_at(double x, double z) const {
 
   bool is_over_a_room = false;
   for (auto floor = floors.rbegin(); floor != floors.rend(); ++floor) {
-    if (is_over_a_room && floor->kind == Floor::Kind::back_face) floor->kind = Floor::Kind::hidden;
-    if (floor->kind != Floor::Kind::open) continue;
-    if (is_over_a_room && floor->headroom == infinity) floor->kind = Floor::Kind::roof;
+    if (is_over_a_room && floor->kind == FloorSample::Kind::back_face) floor->kind = FloorSample::Kind::hidden;
+    if (floor->kind != FloorSample::Kind::open) continue;
+    if (is_over_a_room && floor->headroom == infinity) floor->kind = FloorSample::Kind::roof;
     is_over_a_room =
         is_over_a_room || (floor->headroom < infinity && !is_back(floor->point + unit_y * floor->headroom, unit_y));
   }
   return floors;
 }
 
-bool FloorFinder::can_walk_between(const Floor& a, const Floor& b, int halvings_left) const {
-  const Vec3 way = b.point - a.point;
-  const double run = length(horizontal(way));
-  const double climb = std::abs(way.y) - knee_height();
-  if (climb > run * steepest_grade_) return false;
-  const bool is_one_slope = climb <= run * std::min(grade_of_floor(a), grade_of_floor(b));
-  if (is_one_slope && !cast_ray(a.point + unit_y * knee_height(), way)) return true;
-  if (halvings_left == 0 || run < settings.radius) return false;
+bool FloorFinder::can_walk_between(const FloorSample& a, const FloorSample& b, int bisections_left) const {
+  const Vec3 offset = b.point - a.point;
+  const double run = length(horizontal(offset));
+  const double climb = std::abs(offset.y) - knee_height();
+  if (climb > run * max_gradient_) return false;
+  const bool is_one_slope = climb <= run * std::min(gradient_of(a), gradient_of(b));
+  if (is_one_slope && !cast_ray(a.point + unit_y * knee_height(), offset)) return true;
+  if (bisections_left == 0 || run < settings.radius) return false;
 
-  const double slack = knee_height() + run / 2 * steepest_grade_;
+  const double slack = knee_height() + run / 2 * max_gradient_;
   const double lift = std::min({slack, a.headroom / 2, b.headroom / 2});
-  Vec3 top = a.point + way / 2;
+  Vec3 top = a.point + offset / 2;
   top.y = std::max(a.point.y, b.point.y) + lift;
   const auto ground = cast_ray(top, unit_y * -(lift + slack));
   if (!ground || ground->fraction == 0 || !is_walkable(ground->normal)) return false;
-  const Floor middle{ground->point, ground->normal, std::min(a.headroom, b.headroom)};
-  return can_walk_between(a, middle, halvings_left - 1) && can_walk_between(middle, b, halvings_left - 1);
+  const FloorSample middle{ground->point, ground->normal, std::min(a.headroom, b.headroom)};
+  return can_walk_between(a, middle, bisections_left - 1) && can_walk_between(middle, b, bisections_left - 1);
 }
 
 std::vector<FloorRegion> FloorFinder::regions(const FloorGrid& grid) const {
   // A floor is taken out of its column when a region gets it.
-  std::vector<std::vector<Floor>> columns;
+  std::vector<std::vector<FloorSample>> columns;
   for (const double z : grid.zs) {
     for (const double x : grid.xs) columns.push_back(floors_at(x, z));
   }
@@ -124,11 +124,11 @@ std::vector<FloorRegion> FloorFinder::regions(const FloorGrid& grid) const {
     std::vector<std::size_t> region_columns{first_column};
     columns[first_column].pop_back();
     for (std::size_t next = 0; next < region.size(); ++next) {
-      const Floor from = region[next];
+      const FloorSample from = region[next];
       const auto spread_to = [&](std::size_t column) {
-        const auto found = std::ranges::find_if(columns[column], [&](const Floor& to) {
-          return (to.kind == Floor::Kind::hidden) == (from.kind == Floor::Kind::hidden) &&
-                 can_walk_between(from, to, most_halvings);
+        const auto found = std::ranges::find_if(columns[column], [&](const FloorSample& to) {
+          return (to.kind == FloorSample::Kind::hidden) == (from.kind == FloorSample::Kind::hidden) &&
+                 can_walk_between(from, to, max_bisections);
         });
         if (found == columns[column].end()) return;
         region.push_back(*found);

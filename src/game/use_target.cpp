@@ -1,4 +1,4 @@
-#include "game/reach.hpp"
+#include "game/use_target.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,24 +28,24 @@ Primitive in_world(const Sensor& sensor) {
 }
 
 /// Keeps the nearest of the things that it is offered.
-class Hand {
+class UseTargetSelector {
  public:
-  explicit Hand(const GameData& game)
+  explicit UseTargetSelector(const GameData& game)
       : game_(game), body_(body_of(game.character().settings, game.state.player.body)) {}
 
   [[nodiscard]] const Capsule& body() const { return body_; }
   [[nodiscard]] std::optional<ObjectIndex> nearest() const { return nearest_; }
 
-  void offer(ObjectIndex object, ObjectId solid, double gap, const Vec3& point) {
+  void consider(ObjectIndex object, ObjectId solid, double gap, const Vec3& point) {
     // Ties go to the first in the level, whatever order a search finds them in.
     if (gap > game_.character().reach || (nearest_ && std::tie(gap, object) > std::tie(gap_, *nearest_))) return;
-    if (gap > 0 && is_hidden(solid, point)) return;
+    if (gap > 0 && is_occluded(solid, point)) return;
     nearest_ = object;
     gap_ = gap;
   }
 
  private:
-  [[nodiscard]] bool is_hidden(ObjectId solid, const Vec3& point) const {
+  [[nodiscard]] bool is_occluded(ObjectId solid, const Vec3& point) const {
     const Vec3& up = game_.state.player.body.up;
     const Vec3 from = body_.a + up * std::min(std::max(dot(point - body_.a, up), 0.0), length(body_.b - body_.a));
     // The ray stops short, so that a switch which is flush with a wall is not hidden by it.
@@ -60,22 +60,22 @@ class Hand {
   double gap_ = infinity;
 };
 
-void offer_solids(GameData& game, Hand& hand) {
+void consider_solids(GameData& game, UseTargetSelector& selector) {
   const double reach = game.character().reach;
-  const Capsule space{hand.body().a, hand.body().b, hand.body().radius + reach};
+  const Capsule space{selector.body().a, selector.body().b, selector.body().radius + reach};
   const std::size_t count = game.world.overlap(space, game.within_reach);
   for (const WorldSeparation& near : std::span(game.within_reach).first(count)) {
     const auto object = static_cast<ObjectIndex>(game.world.find(near.object)->options.user_data);
-    if (game.setup.things[object].is_usable) hand.offer(object, near.object, near.distance + reach, near.point);
+    if (game.compiled.entities[object].is_usable) selector.consider(object, near.object, near.distance + reach, near.point);
   }
 }
 
-void offer_sensors(const GameData& game, Hand& hand) {
-  for (const ObjectIndex object : game.setup.usable_sensors) {
-    const SensorId sensor = game.setup.things[object].sensor;
-    if (game.state.sensed.holds(sensor)) continue;
-    const Separation apart = separation(hand.body(), in_world(*game.sensors.find(sensor)));
-    hand.offer(object, {}, apart.distance, apart.point);
+void consider_sensors(const GameData& game, UseTargetSelector& selector) {
+  for (const ObjectIndex object : game.compiled.usable_sensors) {
+    const SensorId sensor = game.compiled.entities[object].sensor;
+    if (game.state.sensor_memory.holds(sensor)) continue;
+    const Separation apart = separation(selector.body(), in_world(*game.sensors.find(sensor)));
+    selector.consider(object, {}, apart.distance, apart.point);
   }
 }
 
@@ -85,34 +85,34 @@ double center_height(const Sensor& sensor) {
   return center_of(bounds_of(in_world(unturned))).y;
 }
 
-std::optional<ObjectIndex> nearest_probed(GameData& game) {
-  const Character& character = game.character();
-  const ProbeReach reach{game.world,      character.settings, game.state.player.body, 1 / game.setup.tick_rate,
-                         character.reach, game.scratch};
+std::optional<ObjectIndex> find_probed_target(GameData& game) {
+  const CompiledCharacter& character = game.character();
+  const ProbeReach reach{game.world,      character.settings, game.state.player.body, 1 / game.compiled.tick_rate,
+                            character.reach, game.scratch};
   std::optional<std::pair<double, ObjectIndex>> nearest;
-  const auto offer = [&](ObjectIndex object, std::optional<double> distance) {
+  const auto consider = [&](ObjectIndex object, std::optional<double> distance) {
     if (distance && (!nearest || std::pair(*distance, object) < *nearest)) nearest = {*distance, object};
   };
-  for (const ObjectIndex object : game.setup.usable_solids) {
-    for (const ObjectId part : game.setup.things[object].parts) offer(object, reach.to_solid(part));
+  for (const ObjectIndex object : game.compiled.usable_solids) {
+    for (const ObjectId part : game.compiled.entities[object].solids) consider(object, reach.to_solid(part));
   }
-  for (const ObjectIndex object : game.setup.usable_sensors) {
-    const SensorId id = game.setup.things[object].sensor;
-    if (game.state.sensed.holds(id)) continue;
+  for (const ObjectIndex object : game.compiled.usable_sensors) {
+    const SensorId id = game.compiled.entities[object].sensor;
+    if (game.state.sensor_memory.holds(id)) continue;
     const Sensor& sensor = *game.sensors.find(id);
-    offer(object, reach.to_sensor(in_world(sensor), sensor.transform.position, center_height(sensor), object));
+    consider(object, reach.to_sensor(in_world(sensor), sensor.transform.position, center_height(sensor), object));
   }
   return nearest ? std::optional(nearest->second) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<ObjectIndex> nearest_usable(GameData& game) {
-  if (game.character().settings.probes) return nearest_probed(game);
-  Hand hand(game);
-  if (!game.within_reach.empty()) offer_solids(game, hand);
-  offer_sensors(game, hand);
-  return hand.nearest();
+std::optional<ObjectIndex> find_use_target(GameData& game) {
+  if (game.character().settings.probes) return find_probed_target(game);
+  UseTargetSelector selector(game);
+  if (!game.within_reach.empty()) consider_solids(game, selector);
+  consider_sensors(game, selector);
+  return selector.nearest();
 }
 
 }  // namespace surefoot::game

@@ -1,4 +1,4 @@
-#include "game/floor_grid.hpp"
+#include "game/spawn/floor_grid.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,23 +13,23 @@ namespace {
 
 constexpr std::size_t wanted_samples = 4096;
 /// Along each axis. Some lines follow the samples, and the rest divide the wide gaps evenly.
-constexpr std::size_t most_lines = 56;
+constexpr std::size_t max_lines = 56;
 constexpr std::size_t lines_at_samples = 32;
 
 /// Stand for a solid that is not a mesh, in halves of its bounds.
-constexpr std::array<Vec3, 5> spots_in_bounds{
+constexpr std::array<Vec3, 5> box_sample_points{
     {{0, 0, 0}, {0.5, 0, 0.5}, {0.5, 0, -0.5}, {-0.5, 0, 0.5}, {-0.5, 0, -0.5}}};
 
-std::size_t spot_count(const Object& solid) {
+std::size_t sample_count(const Object& solid) {
   const auto* mesh = std::get_if<Mesh>(&solid.shape);
-  return mesh != nullptr ? mesh->triangle_count() : spots_in_bounds.size();
+  return mesh != nullptr ? mesh->triangle_count() : box_sample_points.size();
 }
 
 std::vector<double> lines_for(const Bounds& bounds, const std::vector<Vec3>& samples, const Vec3& through,
-                              double least_gap, double Vec3::*axis) {
+                              double min_gap, double Vec3::*axis) {
   std::vector<double> lines{through.*axis};
   const auto add = [&](double line) {
-    if (std::ranges::any_of(lines, [&](double other) { return std::abs(other - line) < least_gap; })) return;
+    if (std::ranges::any_of(lines, [&](double other) { return std::abs(other - line) < min_gap; })) return;
     lines.insert(std::ranges::upper_bound(lines, line), line);
   };
   std::vector<double> sorted(samples.size());
@@ -42,7 +42,7 @@ std::vector<double> lines_for(const Bounds& bounds, const std::vector<Vec3>& sam
   ends.insert(ends.begin(), bounds.low.*axis);
   ends.push_back(bounds.high.*axis);
   const double extent = ends.back() - ends.front();
-  const double widest_gap = std::max(extent / static_cast<double>(most_lines - lines.size()), 2 * least_gap);
+  const double widest_gap = std::max(extent / static_cast<double>(max_lines - lines.size()), 2 * min_gap);
   for (std::size_t i = 1; i < ends.size(); ++i) {
     const double gap = ends[i] - ends[i - 1];
     const int parts = 1 + static_cast<int>(gap / widest_gap);
@@ -56,16 +56,16 @@ std::vector<double> lines_for(const Bounds& bounds, const std::vector<Vec3>& sam
 std::vector<Vec3> sample_solids(const World& world, const Frame& frame) {
   const std::vector<ObjectId> ids = world.objects();
   std::size_t total = 0;
-  for (const ObjectId id : ids) total += spot_count(*world.find(id));
-  const std::size_t stride = 1 + total / wanted_samples;
+  for (const ObjectId id : ids) total += sample_count(*world.find(id));
+  const std::size_t step = 1 + total / wanted_samples;
 
   // A mesh that is placed many times is unpacked once.
   std::map<const MeshData*, std::vector<Triangle>> unpacked;
-  const auto spot_of = [&](const Object& solid, std::size_t index) {
+  const auto sample_of = [&](const Object& solid, std::size_t index) {
     const auto* mesh = std::get_if<Mesh>(&solid.shape);
     if (mesh == nullptr) {
       const Bounds bounds = frame.to_local(bounds_of(solid.shape, solid.transform));
-      return center_of(bounds) + product(half_size_of(bounds), spots_in_bounds[index]);
+      return center_of(bounds) + product(half_size_of(bounds), box_sample_points[index]);
     }
     std::vector<Triangle>& triangles = unpacked[&mesh->data()];
     if (triangles.empty()) triangles = mesh->triangles();
@@ -77,15 +77,15 @@ std::vector<Vec3> sample_solids(const World& world, const Frame& frame) {
   std::size_t next = 0;
   for (const ObjectId id : ids) {
     const Object& solid = *world.find(id);
-    for (; next < spot_count(solid); next += stride) samples.push_back(spot_of(solid, next));
-    next -= spot_count(solid);
+    for (; next < sample_count(solid); next += step) samples.push_back(sample_of(solid, next));
+    next -= sample_count(solid);
   }
   return samples;
 }
 
-FloorGrid grid_for(const Bounds& bounds, const std::vector<Vec3>& samples, const Vec3& through, double least_gap) {
-  return {lines_for(bounds, samples, through, least_gap, &Vec3::x),
-          lines_for(bounds, samples, through, least_gap, &Vec3::z)};
+FloorGrid grid_for(const Bounds& bounds, const std::vector<Vec3>& samples, const Vec3& through, double min_gap) {
+  return {lines_for(bounds, samples, through, min_gap, &Vec3::x),
+          lines_for(bounds, samples, through, min_gap, &Vec3::z)};
 }
 
 }  // namespace surefoot

@@ -11,9 +11,9 @@ namespace surefoot::game {
 [[nodiscard]] Travel travel_of(const GameData& game, const StepResult& step);
 
 /// Keeps a change of body at the edge of a sensor from counting as an exit or a second entry.
-void note_swap(GameData& game, const Travel& old_body);
+void keep_sensor_overlaps(GameData& game, const Travel& old_body);
 
 /// Reports the events of the body and of the sensors in order of time, up to one that makes the player respawn.
-void sense(GameData& game);
+void raise_tick_events(GameData& game);
 
 }  // namespace surefoot::game

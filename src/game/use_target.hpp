@@ -8,6 +8,6 @@ namespace surefoot::game {
 
 /// The nearest object that has a rule on `use`, if its nearest point is within reach with no solid in between.
 /// For the probe mover, the nearest that a probe hits.
-[[nodiscard]] std::optional<ObjectIndex> nearest_usable(GameData& game);
+[[nodiscard]] std::optional<ObjectIndex> find_use_target(GameData& game);
 
 }  // namespace surefoot::game

@@ -5,13 +5,13 @@
 
 #include "base/linear.hpp"
 #include "game/back_faces.hpp"
-#include "game/floor_grid.hpp"
+#include "game/spawn/floor_grid.hpp"
 #include "surefoot/character_settings.hpp"
 
 namespace surefoot {
 
 /// A point of walkable ground.
-struct Floor {
+struct FloorSample {
   /// From the best to start on to the worst.
   enum class Kind {
     open,
@@ -30,7 +30,7 @@ struct Floor {
 };
 
 /// Floors between which a body can walk both ways. A table top is a region of its own, since it cannot be walked onto.
-using FloorRegion = std::vector<Floor>;
+using FloorRegion = std::vector<FloorSample>;
 
 /// Finds a level's floors with rays. All points are in `frame`, whose Y axis is up.
 class FloorFinder {
@@ -38,9 +38,9 @@ class FloorFinder {
   /// `solid_bounds` is in world space.
   FloorFinder(const World& in_world, const Bounds& solid_bounds, const CharacterSettings& body, const Vec3& up);
 
-  [[nodiscard]] std::optional<Hit> cast_ray(const Vec3& from, const Vec3& way) const;
+  [[nodiscard]] std::optional<Hit> cast_ray(const Vec3& from, const Vec3& offset) const;
   /// The floors with room for the body above them, on every storey, from the top down.
-  [[nodiscard]] std::vector<Floor> floors_at(double x, double z) const;
+  [[nodiscard]] std::vector<FloorSample> floors_at(double x, double z) const;
   [[nodiscard]] std::vector<FloorRegion> regions(const FloorGrid& grid) const;
 
   [[nodiscard]] bool is_walkable(const Vec3& normal) const { return normal.y >= slope_cosine_; }
@@ -53,13 +53,13 @@ class FloorFinder {
   const Bounds bounds;
 
  private:
-  [[nodiscard]] std::optional<Floor> floor_on(const Hit& ground) const;
+  [[nodiscard]] std::optional<FloorSample> floor_on(const Hit& ground) const;
   [[nodiscard]] bool is_back(const Vec3& point, const Vec3& direction) const;
-  [[nodiscard]] bool can_walk_between(const Floor& a, const Floor& b, int halvings_left) const;
+  [[nodiscard]] bool can_walk_between(const FloorSample& a, const FloorSample& b, int bisections_left) const;
 
   BackFaces back_faces_;
   double slope_cosine_;
-  double steepest_grade_;
+  double max_gradient_;
 };
 
 }  // namespace surefoot

@@ -1,4 +1,4 @@
-#include "game/sensing.hpp"
+#include "game/sensor_events.hpp"
 
 #include "base/linear.hpp"
 #include "game/rules.hpp"
@@ -76,32 +76,32 @@ GameEventType game_type(SensorEventType type, Role role) {
   return role == Role::checkpoint ? GameEventType::checkpoint : GameEventType::goal;
 }
 
-void report_sensed(GameData& game, const SensorEvent& sensed) {
-  const Sensor& sensor = *game.sensors.find(sensed.sensor);
+void raise_sensor_event(GameData& game, const SensorEvent& sensor_memory) {
+  const Sensor& sensor = *game.sensors.find(sensor_memory.sensor);
   const auto object = static_cast<ObjectIndex>(sensor.user_data);
-  const Entity& thing = game.setup.things[object];
-  const GameEventType type = game_type(sensed.type, thing.role);
+  const Entity& entity = game.compiled.entities[object];
+  const GameEventType type = game_type(sensor_memory.type, entity.role);
   if (type == GameEventType::goal) game.state.has_reached_goal = true;
   if (type == GameEventType::checkpoint) {
-    Player& player = game.state.player;
-    player.body.spawn = thing.spawn.value_or(sensor.transform.position);
+    PlayerState& player = game.state.player;
+    player.body.spawn = entity.spawn.value_or(sensor.transform.position);
     player.body.spawn_forward = player.body.forward;
   }
-  report(game, {type, sensed.fraction, object, thing.name, sensed.clearance});
+  raise_event(game, {type, sensor_memory.fraction, object, entity.name, sensor_memory.clearance});
 }
 
-void report_own(GameData& game, const Event& own) {
+void raise_step_event(GameData& game, const Event& step_event) {
   // The step's own respawn is done again with the rules, since a checkpoint may have been passed on the way down.
-  if (own.type == EventType::respawn) {
+  if (step_event.type == EventType::respawn) {
     game.respawn_is_due = true;
     return;
   }
-  GameEvent event{game_type(own.type), own.fraction};
-  if (const Object* solid = game.world.find(own.object)) {
+  GameEvent event{game_type(step_event.type), step_event.fraction};
+  if (const Object* solid = game.world.find(step_event.object)) {
     event.object = static_cast<ObjectIndex>(solid->options.user_data);
-    event.name = game.setup.things[*event.object].name;
+    event.name = game.compiled.entities[*event.object].name;
   }
-  report(game, event);
+  raise_event(game, event);
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ Sensor sensor_of(const LevelObject& object, ObjectIndex index) {
 }
 
 Travel travel_of(const GameData& game, const StepResult& step) {
-  const Character& character = game.character();
+  const CompiledCharacter& character = game.character();
   const CharacterState& body = game.state.player.body;
   if (!character.hit_shape) return travel_of(character.settings, body, step);
   const double height = step.crouched_height.value_or(body.height);
@@ -120,28 +120,28 @@ Travel travel_of(const GameData& game, const StepResult& step) {
   return travel_of(std::visit(as_capsule, *character.hit_shape), body, step);
 }
 
-void note_swap(GameData& game, const Travel& old_body) {
-  game.state.sensed.swap_body(old_body);
+void keep_sensor_overlaps(GameData& game, const Travel& old_body) {
+  game.state.sensor_memory.swap_body(old_body);
   for (const GameEvent& event : game.events) {
     if (event.type != GameEventType::exit || !event.object) continue;
-    game.state.sensed.note_exit_before_swap(game.setup.things[*event.object].sensor);
+    game.state.sensor_memory.note_exit_before_swap(game.compiled.entities[*event.object].sensor);
   }
 }
 
-void sense(GameData& game) {
+void raise_tick_events(GameData& game) {
   const bool sweeps =
-      game.sensors.size() > 0 && game.sweep.start(game.sensors, game.state.sensed, travel_of(game, game.step));
+      game.sensors.size() > 0 && game.sweep.start(game.sensors, game.state.sensor_memory, travel_of(game, game.step));
   const auto sweep_until = [&](double fraction) {
     while (sweeps && !game.respawn_is_due) {
-      const auto sensed = game.sweep.next(fraction);
-      if (!sensed) break;
-      report_sensed(game, *sensed);
+      const auto sensor_memory = game.sweep.next(fraction);
+      if (!sensor_memory) break;
+      raise_sensor_event(game, *sensor_memory);
     }
   };
-  for (const Event& own : game.step.events) {
-    sweep_until(own.type == EventType::respawn ? 1 : own.fraction);
+  for (const Event& step_event : game.step.events) {
+    sweep_until(step_event.type == EventType::respawn ? 1 : step_event.fraction);
     if (game.respawn_is_due) return;
-    report_own(game, own);
+    raise_step_event(game, step_event);
   }
   sweep_until(1);
 }

@@ -1,0 +1,77 @@
+#include "game/kinematic_objects.hpp"
+
+namespace surefoot::game {
+
+void teleport(GameData& game, ObjectIndex object, const Transform& pose) {
+  const Entity& entity = game.compiled.entities[object];
+  // The only error left is for an object that has run off beyond the largest coordinate, where nothing can meet it.
+  if (entity.role == Role::solid) {
+    for (const ObjectId part : entity.solids) game.world.set_transform(part, pose);
+  } else {
+    game.sensors.set_transform(entity.sensor, pose);
+  }
+}
+
+void advance_kinematic_objects(GameData& game) {
+  game.world.next_tick();
+  game.sensors.next_tick();
+  for (Movement& posed : game.state.posed) posed.from = posed.to;
+  for (std::size_t index = 0; index < game.compiled.kinematics.size(); ++index) {
+    const KinematicObject& kinematic = game.compiled.kinematics[index];
+    MotionClock& clock = game.state.clocks[index];
+    kinematic.track.advance(clock);
+    if (clock.now == clock.before) continue;
+    const Movement movement = kinematic.track.movement_of(clock);
+    if (set_movement(game, kinematic.object, movement)) teleport(game, kinematic.object, movement.to);
+  }
+}
+
+void restore_kinematic_objects(GameData& game, const GameState& state) {
+  for (std::size_t index = 0; index < game.compiled.kinematics.size(); ++index) {
+    const KinematicObject& kinematic = game.compiled.kinematics[index];
+    const MotionClock& clock = game.state.clocks[index];
+    const std::int64_t wanted = state.clocks[index].now;
+    const bool rests_there = clock.direction == 0 && clock.before == wanted && clock.now == wanted;
+    if (kinematic.posed) {
+      teleport(game, kinematic.object, state.posed[*kinematic.posed].to);
+    } else if (!rests_there) {
+      teleport(game, kinematic.object, kinematic.track.pose_at(wanted));
+    }
+  }
+}
+
+std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Movement& movement) {
+  const Entity& entity = game.compiled.entities[object];
+  if (entity.role != Role::solid) return game.sensors.set_movement(entity.sensor, movement);
+  for (const ObjectId part : entity.solids) {
+    if (auto error = game.world.set_movement(part, movement)) return error;
+  }
+  return std::nullopt;
+}
+
+Movement movement_of(const GameData& game, ObjectIndex object) {
+  const Entity& entity = game.compiled.entities[object];
+  if (!entity.kinematic) return {entity.base_pose, entity.base_pose};
+  const KinematicObject& kinematic = game.compiled.kinematics[*entity.kinematic];
+  return kinematic.posed ? game.state.posed[*kinematic.posed] : kinematic.track.movement_of(game.state.clocks[*entity.kinematic]);
+}
+
+const KinematicObject* find_kinematic(const CompiledLevel& compiled, ObjectIndex object) {
+  if (object >= compiled.entities.size()) return nullptr;
+  const std::optional<std::uint32_t> index = compiled.entities[object].kinematic;
+  return index ? &compiled.kinematics[*index] : nullptr;
+}
+
+void start(GameData& game, ObjectIndex object) {
+  if (const auto index = game.compiled.entities[object].kinematic) {
+    game.compiled.kinematics[*index].track.start(game.state.clocks[*index]);
+  }
+}
+
+void stop(GameData& game, ObjectIndex object) {
+  if (const auto index = game.compiled.entities[object].kinematic) {
+    game.compiled.kinematics[*index].track.stop(game.state.clocks[*index]);
+  }
+}
+
+}  // namespace surefoot::game
