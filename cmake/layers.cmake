@@ -23,7 +23,7 @@ surefoot_layer(src/character
 surefoot_layer(src/sensors
   USES base collision
   PUBLIC passes sensors
-  SHARED sensor_collider sensors_data)
+  SHARED sensor_bounds)
 
 surefoot_layer(src/camera
   USES base collision
@@ -48,13 +48,13 @@ surefoot_layer(src/level
   SHARED build checks excerpt validation_error files limits moving player references schema terrains validate)
 
 surefoot_layer(src/game
-  USES base collision character io level
-  PUBLIC game game_loop phases recording state_hash trace
-  SHARED back_faces motion_track game_data find_spawn
+  USES base collision character sensors io level
+  PUBLIC find_spawn game game_loop phases recording state_hash trace
+  SHARED back_faces inspection motion_track
          recording/files recording/format recording/report)
 
 surefoot_layer(src/planner
-  USES base collision sensors io level game
+  USES base collision io game
   PUBLIC route survey)
 
 surefoot_layer(src/checker
@@ -78,7 +78,7 @@ surefoot_layer(apps/games
   SHARED burrow_mode jungle)
 
 surefoot_layer(apps/editor
-  USES base io import level game viewer
+  USES base io import level viewer
   SHARED model/document model/edit model/item model/document_file model/level_files screen/editor screen/file_controller)
 
 surefoot_layer(apps/cli

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "base/linear.hpp"
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -17,7 +17,7 @@ constexpr double longest_steady_motion = 120;
 
 /// The ticks at which a motion starts, reaches each of its stops, and ends.
 std::vector<std::int64_t> key_ticks(const LevelMotion& motion, const game::MotionTrack& course, double tick_rate) {
-  std::vector<std::int64_t> ticks = course.arrivals();
+  std::vector<std::int64_t> ticks = course.keyframe_ticks();
   if (const auto* steady = std::get_if<SteadyMotion>(&motion)) {
     const double spin = std::max(length(steady->spin.value_or(Vec3{})), 360 / longest_steady_motion);
     ticks.push_back(std::max(static_cast<std::int64_t>(360 / spin * tick_rate), std::int64_t{sample_intervals}));
@@ -37,15 +37,15 @@ std::int64_t tick_at(const std::vector<std::int64_t>& keys, std::size_t stage) {
 }  // namespace
 
 MotionSamples::MotionSamples(const Level& level, const Game& game) : still_(game.world()), moving_(1) {
-  const game::CompiledLevel& setup = game.data().setup;
-  for (const game::KinematicObject& mover : setup.movers) {
-    const std::vector<ObjectId>& parts = setup.things[mover.object].parts;
-    const std::optional<LevelMotion>& motion = level.objects[mover.object].motion;
+  for (ObjectIndex object = 0; object < level.objects.size(); ++object) {
+    const std::vector<ObjectId>& parts = game::object_info(game, object).solids;
+    const std::optional<LevelMotion>& motion = level.objects[object].motion;
     if (parts.empty() || !motion) continue;
+    const game::MotionTrack& track = *game::motion_track(game, object);
     moving_.resize(sample_intervals + 1);
-    const std::vector<std::int64_t> keys = key_ticks(*motion, mover.course, game.tick_rate());
+    const std::vector<std::int64_t> keys = key_ticks(*motion, track, game.tick_rate());
     for (std::size_t stage = 0; stage < moving_.size(); ++stage) {
-      const Transform& pose = poses_[mover.object].emplace_back(mover.course.pose_at(tick_at(keys, stage)));
+      const Transform& pose = poses_[object].emplace_back(track.pose_at(tick_at(keys, stage)));
       for (const ObjectId id : parts) {
         const Object& solid = *game.world().find(id);
         // It is refused only once it has gone beyond the largest coordinate, where it is in nobody's way.

@@ -47,14 +47,16 @@ BackFaces::RayExit BackFaces::exit_along(Vec3 from, const Vec3& direction, doubl
   return {.is_blocked = true};
 }
 
-std::optional<ObjectId> BackFaces::enclosing_mesh(const Vec3& point, const Vec3& up, double reach, int horizontal_rays) const {
+std::optional<ObjectId> BackFaces::enclosing_mesh(const Vec3& point, const Vec3& up, double reach,
+                                                  int horizontal_rays) const {
   const auto above = exit_along(point, up, reach).mesh;
   if (!above || exit_along(point, -up, reach).mesh) return above;
   const Frame frame = upright_frame({}, up);
   int blocked = 0;
   for (int ray = 0; ray < horizontal_rays; ++ray) {
     const double degrees = ray * 360.0 / horizontal_rays;
-    const RayExit exit = exit_along(point, frame.vector_to_world({sin_degrees(degrees), 0, cos_degrees(degrees)}), reach);
+    const RayExit exit =
+        exit_along(point, frame.vector_to_world({sin_degrees(degrees), 0, cos_degrees(degrees)}), reach);
     if (!exit.mesh && (!exit.is_blocked || 2 * ++blocked > horizontal_rays)) return std::nullopt;
   }
   return above;

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "surefoot/find_spawn.hpp"
 #include "game/kinematic_objects.hpp"
 #include "game/player.hpp"
 #include "game/sensor_events.hpp"
 #include "level/validate.hpp"
 #include "level/validation_error.hpp"
+#include "surefoot/find_spawn.hpp"
 
-// The level has been validated by the time that anything here looks up a name.
+// `build_world` validates the level first, so every name that is looked up here exists.
 
 namespace surefoot::game {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 constexpr double fall_before_respawn = 4;
 /// In body heights: about an arm's length.
 constexpr double default_reach = 0.5;
-/// Room for a tick's events is made beforehand. A tick that has more makes more room, and loses none.
+/// The capacity reserved for a tick's events. A tick with more allocates, and loses none.
 constexpr std::size_t expected_events = 1024;
 
 Error object_error(const Level& level, std::size_t index, const std::string& cause) {
@@ -30,7 +30,7 @@ void add_kinematic(GameData& game, ObjectIndex object, const LevelMotion& motion
   Entity& entity = game.compiled.entities[object];
   entity.kinematic = static_cast<std::uint32_t>(game.compiled.kinematics.size());
   KinematicObject kinematic{object, MotionTrack(motion, entity.base_pose, game.compiled.tick_rate), std::nullopt};
-  if (std::holds_alternative<PosedMotion>(motion)) {
+  if (kinematic.track.is_posed()) {
     kinematic.posed = static_cast<std::uint32_t>(game.state.posed.size());
     game.state.posed.push_back({entity.base_pose, entity.base_pose});
   }
@@ -38,15 +38,11 @@ void add_kinematic(GameData& game, ObjectIndex object, const LevelMotion& motion
   game.compiled.kinematics.push_back(std::move(kinematic));
 }
 
-std::optional<Error> add_entities(GameData& game, const Level& level, const LevelWorld& solids) {
+std::optional<Error> add_entities(GameData& game, const Level& level, const LevelWorld& built) {
   for (ObjectIndex index = 0; index < level.objects.size(); ++index) {
     const LevelObject& object = level.objects[index];
-    Entity entity{.name = object.name,
-                 .role = role_of(object),
-                 .base_pose = transform_of(object),
-                 .solid = solids.ids[index],
-                 .solids = solids.solids[index],
-                 .spawn = object.spawn};
+    Entity entity{{object.name, role_of(object), built.parts[index]}, transform_of(object)};
+    entity.spawn = object.spawn;
     if (entity.role != Role::solid) {
       const auto sensor = game.sensors.add(sensor_of(object, index));
       if (!sensor) return object_error(level, index, sensor.error().message);
@@ -60,7 +56,8 @@ std::optional<Error> add_entities(GameData& game, const Level& level, const Leve
   return std::nullopt;
 }
 
-/// Tries each mover's first tick, so that one which is too fast is refused now and does not misbehave later.
+/// Tries the first tick of each motion, so that one which is too fast is an error at load time and not a glitch in
+/// play.
 std::optional<Error> check_motion_speeds(GameData& game, const Level& level) {
   for (const KinematicObject& kinematic : game.compiled.kinematics) {
     if (const auto error = set_movement(game, kinematic.object, kinematic.track.movement_of({.now = 1}))) {
@@ -71,18 +68,20 @@ std::optional<Error> check_motion_speeds(GameData& game, const Level& level) {
   return std::nullopt;
 }
 
-std::vector<SensorId> pickups_named(const CompiledLevel& compiled, const std::vector<std::string>& names) {
-  std::vector<SensorId> pickups;
-  pickups.reserve(names.size());
-  for (const std::string& name : names) pickups.push_back(compiled.entities[compiled.by_name.at(name)].sensor);
+std::vector<ObjectIndex> pickups_named(const CompiledLevel& compiled, const std::vector<std::string>& names) {
+  std::vector<ObjectIndex> pickups;
+  for (const std::string& name : names) pickups.push_back(compiled.by_name.at(name));
   return pickups;
 }
 
 std::optional<Error> add_needs(GameData& game, const Level& level) {
   for (std::size_t index = 0; index < level.objects.size(); ++index) {
     if (level.objects[index].needs.empty()) continue;
-    const auto pickups = pickups_named(game.compiled, level.objects[index].needs);
-    if (const auto error = game.sensors.set_needs(game.compiled.entities[index].sensor, pickups)) {
+    Entity& entity = game.compiled.entities[index];
+    entity.needs = pickups_named(game.compiled, level.objects[index].needs);
+    std::vector<SensorId> sensors;
+    for (const ObjectIndex pickup : entity.needs) sensors.push_back(game.compiled.entities[pickup].sensor);
+    if (const auto error = game.sensors.set_needs(entity.sensor, sensors)) {
       return object_error(level, index, error->message);
     }
   }
@@ -91,8 +90,8 @@ std::optional<Error> add_needs(GameData& game, const Level& level) {
 
 CompiledRule rule_of(const LevelRule& stated, const CompiledLevel& compiled) {
   CompiledRule rule{.needs = pickups_named(compiled, stated.needs),
-            .points = stated.points.value_or(0),
-            .respawn = stated.respawn.value_or(false)};
+                    .points = stated.points.value_or(0),
+                    .respawn = stated.respawn.value_or(false)};
   if (stated.object) rule.object = compiled.by_name.at(*stated.object);
   for (const auto& name : {stated.open, stated.start}) {
     if (name) rule.start.push_back(compiled.by_name.at(*name));
@@ -135,7 +134,7 @@ void add_characters(GameData& game, const Level& level) {
   player.character = player.wanted_character = game.compiled.find_character(first.name).value_or(0);
 }
 
-/// The lowest that a player has any business to be, or -infinity where falling does not lead down.
+/// The lowest Y that the player can reach without falling out, or -infinity if gravity does not point down along Y.
 double lowest_playable_y(const GameData& game, const Bounds& solids, const Vec3& spawn) {
   const std::optional<LevelUp>& up = game.compiled.up;
   const bool falls_down = !up || (std::holds_alternative<FixedUp>(*up) && up_at(*up, spawn).y > 0);
@@ -184,7 +183,7 @@ std::optional<std::uint32_t> CompiledLevel::find_character(std::string_view name
   return static_cast<std::uint32_t>(found - characters.begin());
 }
 
-Result<std::unique_ptr<GameData>> set_up(const Level& level) {
+Result<std::unique_ptr<GameData>> compile_level(const Level& level) {
   auto solids = build_world(level);
   if (!solids) return solids.error();
   auto game = std::make_unique<GameData>();

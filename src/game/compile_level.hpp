@@ -6,7 +6,7 @@
 
 namespace surefoot::game {
 
-/// A level's game at tick 0.
-[[nodiscard]] Result<std::unique_ptr<GameData>> set_up(const Level& level);
+/// Validates a level, builds its world and sensors, resolves its names and places the player: the game at tick 0.
+[[nodiscard]] Result<std::unique_ptr<GameData>> compile_level(const Level& level);
 
 }  // namespace surefoot::game

@@ -4,18 +4,18 @@
 #include <cmath>
 #include <utility>
 
-#include "collision/capsule_query.hpp"
+#include "base/linear.hpp"
+#include "game/compile_level.hpp"
 #include "game/kinematic_objects.hpp"
 #include "game/player.hpp"
 #include "game/rules.hpp"
 #include "game/sensor_events.hpp"
-#include "game/compile_level.hpp"
 #include "surefoot/phases.hpp"
 
 namespace surefoot {
 namespace {
 
-/// What the step would refuse is found out first, so that a refused tick has not moved the movers.
+/// Checks up front what the controller would refuse, so that a refused tick has not advanced the kinematic objects.
 bool can_play(const GameData& game) {
   const CharacterState& body = game.state.player.body;
   return is_usable(game.input.move) && std::isfinite(game.input.facing.value_or(0)) && is_usable(body.position) &&
@@ -30,7 +30,7 @@ Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
 
 Result<Game> Game::start(const Level& level) {
-  auto data = game::set_up(level);
+  auto data = game::compile_level(level);
   if (!data) return data.error();
   return Game(std::move(data).value());
 }
@@ -61,8 +61,8 @@ TickResult Game::tick(const PlayerInput& input, GameHooks& hooks) {
   if (!can_play(game)) return {StepStatus::bad_argument};
 
   game::advance_kinematic_objects(game);
-  MoverPhase kinematics(*this, game);
-  hooks.on_movers(kinematics);
+  MoverPhase movers(*this, game);
+  hooks.on_movers(movers);
 
   game.state.player.before_tick = game::pose_of(game.state.player);
   game::update_up_direction(game);
@@ -94,8 +94,7 @@ bool Game::has_reached_goal() const { return data_->state.has_reached_goal; }
 
 bool Game::holds(ObjectIndex pickup) const {
   const auto& entities = data_->compiled.entities;
-  return pickup < entities.size() && entities[pickup].role == Role::pickup &&
-         data_->state.sensor_memory.holds(entities[pickup].sensor);
+  return pickup < entities.size() && entities[pickup].role == Role::pickup && data_->holds(pickup);
 }
 
 const World& Game::world() const { return data_->world; }
@@ -123,8 +122,8 @@ std::optional<ObjectIndex> Game::find(std::string_view name) const {
 }
 
 std::string_view Game::name_of(ObjectId id) const {
-  const Object* object = data_->world.find(id);
-  return object != nullptr ? data_->compiled.entities[object->options.user_data].name : std::string_view();
+  const auto object = data_->object_of_solid(id);
+  return object ? data_->compiled.entities[*object].name : std::string_view();
 }
 
 }  // namespace surefoot

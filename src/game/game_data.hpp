@@ -7,34 +7,35 @@
 #include <string>
 #include <vector>
 
+#include "game/inspection.hpp"
 #include "game/motion_track.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/sensors.hpp"
 
+// The private data of a `Game`. Tools see it only through inspection.hpp.
+
 namespace surefoot {
 namespace game {
 
-/// One of the level's objects.
-struct Entity {
-  std::string name;
-  Role role = Role::solid;
+/// One of the level's objects at run time: a solid or a sensor.
+struct Entity : ObjectInfo {
+  /// The pose that the level gives it. A motion is relative to this.
   Transform base_pose;
-  /// The one that its role calls for.
-  ObjectId solid;
+  /// Unused for a solid.
   SensorId sensor = 0;
-  /// All its solids. Only a set of boxes has more than the one.
-  std::vector<ObjectId> solids;
-  /// Its place in `CompiledLevel::movers`.
+  /// Its index in `CompiledLevel::kinematics`, if it has a motion.
   std::optional<std::uint32_t> kinematic;
+  /// For a checkpoint, the respawn position.
   std::optional<Vec3> spawn;
   /// Whether a rule on `use` names it.
   bool is_usable = false;
 };
 
+/// An object with a motion: a moving platform, a door or a moving sensor.
 struct KinematicObject {
   ObjectIndex object = 0;
   MotionTrack track;
-  /// Its place in `GameState::posed`, if the game's code poses it.
+  /// Its index in `GameState::posed`, if the game's hooks pose it.
   std::optional<std::uint32_t> posed;
 };
 
@@ -46,18 +47,7 @@ struct CompiledCharacter {
   double reach = 0;
 };
 
-/// A level's rule, with its names looked up.
-struct CompiledRule {
-  std::optional<ObjectIndex> object;
-  std::vector<SensorId> needs;
-  std::int64_t points = 0;
-  std::vector<ObjectIndex> start;
-  std::vector<ObjectIndex> stop;
-  std::optional<std::uint32_t> swap;
-  bool respawn = false;
-};
-
-/// What never changes once a game has started.
+/// The level in the form that play uses. It never changes once a game has started.
 struct CompiledLevel {
   double tick_rate = default_tick_rate;
   std::optional<LevelUp> up;
@@ -65,8 +55,7 @@ struct CompiledLevel {
   std::map<std::string, ObjectIndex, std::less<>> by_name;
   std::vector<KinematicObject> kinematics;
   std::vector<CompiledCharacter> characters;
-  /// Those on one event are in the level's order.
-  std::multimap<GameEventType, CompiledRule> rules;
+  RuleTable rules;
   std::vector<ObjectIndex> usable_solids;
   std::vector<ObjectIndex> usable_sensors;
 
@@ -75,8 +64,9 @@ struct CompiledLevel {
 
 struct PlayerState {
   CharacterState body;
+  /// The pose that drawing interpolates from.
   PlayerPose before_tick;
-  /// Places in `CompiledLevel::characters`. They differ while a swap waits for room.
+  /// Indices into `CompiledLevel::characters`. They differ while a swap waits for room.
   std::uint32_t character = 0;
   std::uint32_t wanted_character = 0;
   bool use_held = false;
@@ -86,9 +76,9 @@ struct PlayerState {
 
 }  // namespace game
 
-/// What a snapshot holds.
+/// Everything that changes in play. A snapshot is a copy of it.
 struct GameState {
-  /// Of the level, to tell a snapshot that does not fit.
+  /// These let `restore` refuse a snapshot of another level.
   std::size_t character_count = 0;
   std::size_t sensor_count = 0;
 
@@ -96,9 +86,9 @@ struct GameState {
   std::int64_t score = 0;
   bool has_reached_goal = false;
   game::PlayerState player;
-  /// In the order of `CompiledLevel::movers`.
+  /// In the order of `CompiledLevel::kinematics`.
   std::vector<game::MotionClock> clocks;
-  /// The last tick's movement of each object that the game's code poses.
+  /// The last tick's movement of each object that the game's hooks pose.
   std::vector<Movement> posed;
   SensorMemory sensor_memory;
 
@@ -109,7 +99,7 @@ struct GameData {
   game::CompiledLevel compiled;
   GameState state;
 
-  /// The poses in these two follow from the state.
+  /// The poses in these two are derived from `state`, so a snapshot leaves them out.
   World world;
   Sensors sensors;
 
@@ -120,10 +110,18 @@ struct GameData {
   bool respawn_is_due = false;
   Scratch scratch{1};
   SensorSweep sweep;
-  /// Has room for every solid, if any can be used.
+  /// The buffer for the overlap query of `use`. It is empty if no solid is usable.
   std::vector<WorldSeparation> within_reach;
 
   [[nodiscard]] const game::CompiledCharacter& character() const { return compiled.characters[state.player.character]; }
+  [[nodiscard]] bool holds(ObjectIndex pickup) const {
+    return state.sensor_memory.holds(compiled.entities[pickup].sensor);
+  }
+
+  [[nodiscard]] std::optional<ObjectIndex> object_of_solid(ObjectId id) const {
+    const Object* solid = world.find(id);
+    return solid != nullptr ? std::optional(static_cast<ObjectIndex>(solid->options.user_data)) : std::nullopt;
+  }
 };
 
 }  // namespace surefoot

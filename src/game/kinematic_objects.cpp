@@ -4,7 +4,7 @@ namespace surefoot::game {
 
 void teleport(GameData& game, ObjectIndex object, const Transform& pose) {
   const Entity& entity = game.compiled.entities[object];
-  // The only error left is for an object that has run off beyond the largest coordinate, where nothing can meet it.
+  // Errors are ignored. The only possible one is a pose beyond the largest coordinate, where nothing can collide.
   if (entity.role == Role::solid) {
     for (const ObjectId part : entity.solids) game.world.set_transform(part, pose);
   } else {
@@ -31,10 +31,10 @@ void restore_kinematic_objects(GameData& game, const GameState& state) {
     const KinematicObject& kinematic = game.compiled.kinematics[index];
     const MotionClock& clock = game.state.clocks[index];
     const std::int64_t wanted = state.clocks[index].now;
-    const bool rests_there = clock.direction == 0 && clock.before == wanted && clock.now == wanted;
+    const bool is_already_there = clock.direction == 0 && clock.before == wanted && clock.now == wanted;
     if (kinematic.posed) {
       teleport(game, kinematic.object, state.posed[*kinematic.posed].to);
-    } else if (!rests_there) {
+    } else if (!is_already_there) {
       teleport(game, kinematic.object, kinematic.track.pose_at(wanted));
     }
   }
@@ -53,7 +53,8 @@ Movement movement_of(const GameData& game, ObjectIndex object) {
   const Entity& entity = game.compiled.entities[object];
   if (!entity.kinematic) return {entity.base_pose, entity.base_pose};
   const KinematicObject& kinematic = game.compiled.kinematics[*entity.kinematic];
-  return kinematic.posed ? game.state.posed[*kinematic.posed] : kinematic.track.movement_of(game.state.clocks[*entity.kinematic]);
+  return kinematic.posed ? game.state.posed[*kinematic.posed]
+                         : kinematic.track.movement_of(game.state.clocks[*entity.kinematic]);
 }
 
 const KinematicObject* find_kinematic(const CompiledLevel& compiled, ObjectIndex object) {
@@ -62,13 +63,13 @@ const KinematicObject* find_kinematic(const CompiledLevel& compiled, ObjectIndex
   return index ? &compiled.kinematics[*index] : nullptr;
 }
 
-void start(GameData& game, ObjectIndex object) {
+void start_motion(GameData& game, ObjectIndex object) {
   if (const auto index = game.compiled.entities[object].kinematic) {
     game.compiled.kinematics[*index].track.start(game.state.clocks[*index]);
   }
 }
 
-void stop(GameData& game, ObjectIndex object) {
+void stop_motion(GameData& game, ObjectIndex object) {
   if (const auto index = game.compiled.entities[object].kinematic) {
     game.compiled.kinematics[*index].track.stop(game.state.clocks[*index]);
   }

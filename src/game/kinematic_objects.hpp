@@ -4,28 +4,29 @@
 
 #include "game/game_data.hpp"
 
-// Keeps the solids and sensors where the state says that they are.
+// Moves the level's kinematic objects, keeping their solids and sensors in step with the game's state.
 
 namespace surefoot::game {
 
-/// Runs every mover's clock on by a tick, and moves its object.
+/// Advances every motion clock by a tick, and gives each object its movement for that tick.
 void advance_kinematic_objects(GameData& game);
 
-/// Puts the movers where `state` has them, at rest. Call it before the game's own state is replaced by that one.
+/// For rollback: teleports the objects to their poses in `state`. Call it before `state` replaces the game's own.
 void restore_kinematic_objects(GameData& game, const GameState& state);
 
-/// Places an object at rest.
+/// Sets an object's pose with no movement, so it carries and pushes nothing.
 void teleport(GameData& game, ObjectIndex object, const Transform& pose);
+/// Moves an object during this tick.
 std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Movement& movement);
 
-/// That of the last tick.
+/// The object's movement during the last tick.
 [[nodiscard]] Movement movement_of(const GameData& game, ObjectIndex object);
 
 /// Null for an unknown object, and for one with no motion.
 [[nodiscard]] const KinematicObject* find_kinematic(const CompiledLevel& compiled, ObjectIndex object);
 
-/// See `MotionTrack`. These do nothing to an object with no motion.
-void start(GameData& game, ObjectIndex object);
-void stop(GameData& game, ObjectIndex object);
+/// See `MotionTrack::start` and `stop`. These do nothing to an object with no motion.
+void start_motion(GameData& game, ObjectIndex object);
+void stop_motion(GameData& game, ObjectIndex object);
 
 }  // namespace surefoot::game

@@ -9,7 +9,7 @@
 namespace surefoot::game {
 namespace {
 
-/// The places of one round, the object's own first.
+/// The waypoints of one cycle, starting with the base pose.
 std::vector<Waypoint> cycle_of(const PathMotion& path, Repeat repeat) {
   std::vector<Waypoint> waypoints{{{}, path.pause}};
   waypoints.insert(waypoints.end(), path.waypoints.begin(), path.waypoints.end());
@@ -56,7 +56,7 @@ void MotionTrack::configure(const SlideMotion& slide) {
   configure_door(slide.time, slide.close_after, slide.wait);
 }
 
-void MotionTrack::configure(const PosedMotion& /*posed*/) { starts_stopped_ = true; }
+void MotionTrack::configure(const PosedMotion& /*posed*/) { is_posed_ = starts_stopped_ = true; }
 
 void MotionTrack::configure_door(double time, std::optional<double> close_after, std::optional<bool> wait) {
   const auto in_ticks = [&](double seconds) -> std::int64_t { return std::llround(seconds * tick_rate_); };
@@ -92,10 +92,10 @@ double MotionTrack::progress_at(std::int64_t tick) const {
 }
 
 Vec3 MotionTrack::path_offset(double seconds) const {
-  // A remainder is exact, so it is the same on every platform.
+  // `fmod` is exact, so it is deterministic across platforms.
   const double time = repeats_ ? std::fmod(seconds, keyframes_.back().departure) : seconds;
-  const auto next =
-      std::partition_point(keyframes_.begin(), keyframes_.end(), [&](const Keyframe& stop) { return stop.arrival <= time; });
+  const auto next = std::partition_point(keyframes_.begin(), keyframes_.end(),
+                                         [&](const Keyframe& key) { return key.arrival <= time; });
   const Keyframe& last = *std::prev(next);
   if (next == keyframes_.end() || time <= last.departure) return last.offset;
   return last.offset + (next->offset - last.offset) * ((time - last.departure) / (next->arrival - last.departure));
@@ -105,7 +105,8 @@ Transform MotionTrack::pose_at(std::int64_t tick) const {
   const double progress = progress_at(tick);
   Transform pose = base_pose_;
   pose.position += keyframes_.empty() ? translation_ * progress : path_offset(progress);
-  if (rotation_ != Vec3{}) pose.rotation = Rotation::about(rotation_, length(rotation_) * progress) * base_pose_.rotation;
+  if (rotation_ != Vec3{})
+    pose.rotation = Rotation::about(rotation_, length(rotation_) * progress) * base_pose_.rotation;
   return pose;
 }
 
@@ -115,18 +116,18 @@ Movement MotionTrack::movement_of(const MotionClock& clock) const {
 
 std::vector<std::int64_t> MotionTrack::keyframe_ticks() const {
   if (door_) return {door_->opening_ticks};
-  // No game lasts this many ticks, and a count that is no larger cannot overflow.
+  // No game lasts this many ticks, and the limit keeps the conversion from overflowing.
   constexpr double latest = 0x1p60;
   std::vector<std::int64_t> ticks;
-  for (const Keyframe& stop : keyframes_) {
-    ticks.push_back(static_cast<std::int64_t>(std::min(std::ceil(stop.arrival * tick_rate_), latest)));
+  for (const Keyframe& key : keyframes_) {
+    ticks.push_back(static_cast<std::int64_t>(std::min(std::ceil(key.arrival * tick_rate_), latest)));
   }
   return ticks;
 }
 
 double MotionTrack::max_descent() const {
   double lowest = door_ ? std::min(translation_.y, 0.0) : 0;
-  for (const Keyframe& stop : keyframes_) lowest = std::min(lowest, stop.offset.y);
+  for (const Keyframe& key : keyframes_) lowest = std::min(lowest, key.offset.y);
   return -lowest;
 }
 

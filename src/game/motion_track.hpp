@@ -8,51 +8,53 @@
 
 namespace surefoot::game {
 
-/// All that a mover carries from tick to tick. Its pose is a function of the count alone, so it never drifts.
+/// The playback state of a `MotionTrack`. The pose is a function of `now` alone, so it never drifts.
 struct MotionClock {
-  /// How many ticks it has run for, and the same before the last tick.
+  /// The position on the track in ticks, after and before the last tick.
   std::int64_t now = 0;
   std::int64_t before = 0;
-  /// What each tick adds: 1, 0 while it waits, or -1 for a door that is closing.
+  /// What each tick adds: 1, 0 while it is stopped, or -1 for a door that is closing.
   std::int64_t direction = 0;
 
   friend bool operator==(const MotionClock&, const MotionClock&) = default;
 };
 
-/// A level's motion, as a function of a clock.
+/// An object's motion (steady, path, hinge, slide or posed) as an animation track, sampled by tick.
 class MotionTrack {
  public:
   MotionTrack(const LevelMotion& motion, const Transform& base_pose, double tick_rate);
 
   [[nodiscard]] bool is_door() const { return door_.has_value(); }
+  /// Whether the game's hooks pose the object. The track itself then stays at the base pose.
+  [[nodiscard]] bool is_posed() const { return is_posed_; }
   [[nodiscard]] MotionClock initial_clock() const { return {.direction = starts_stopped_ ? 0 : 1}; }
 
   void advance(MotionClock& clock) const;
-  /// Starts a mover, or opens a door.
+  /// Starts the motion, or opens a door.
   void start(MotionClock& clock) const;
-  /// Stops a mover, or closes a door.
+  /// Pauses the motion, or closes a door.
   void stop(MotionClock& clock) const;
 
   [[nodiscard]] Transform pose_at(std::int64_t tick) const;
-  /// That of the clock's last tick.
+  /// The movement during the clock's last tick.
   [[nodiscard]] Movement movement_of(const MotionClock& clock) const;
 
-  /// How far below its own position a path or a sliding door takes the object.
+  /// How far below its base pose a path or a sliding door takes the object.
   [[nodiscard]] double max_descent() const;
-  /// The counts at which a path has just reached each of its stops, or a door is fully open, in rising order.
+  /// The ticks at which a path has just reached each waypoint, or a door is fully open, in rising order.
   [[nodiscard]] std::vector<std::int64_t> keyframe_ticks() const;
 
  private:
-  /// A place on a path, with the times in seconds at which it is reached and left.
+  /// A waypoint, with the times in seconds at which it is reached and left.
   struct Keyframe {
     Vec3 offset;
     double arrival = 0;
     double departure = 0;
   };
 
-  /// In ticks.
   struct Door {
     std::int64_t opening_ticks = 1;
+    /// How long it stays open, if it closes by itself.
     std::optional<std::int64_t> hold_ticks;
   };
 
@@ -63,19 +65,20 @@ class MotionTrack {
   void configure(const PosedMotion& posed);
   void configure_door(double time, std::optional<double> close_after, std::optional<bool> wait);
 
-  /// Seconds, or for a door the share by which it is open.
+  /// Seconds, or for a door the fraction by which it is open.
   [[nodiscard]] double progress_at(std::int64_t tick) const;
   [[nodiscard]] Vec3 path_offset(double seconds) const;
 
   Transform base_pose_;
   double tick_rate_;
-  /// For each unit of progress.
+  /// Per unit of progress. The rotation is an axis whose length is in degrees.
   Vec3 translation_;
   Vec3 rotation_;
   std::vector<Keyframe> keyframes_;
   bool repeats_ = false;
   std::optional<Door> door_;
   bool starts_stopped_ = false;
+  bool is_posed_ = false;
 };
 
 }  // namespace surefoot::game

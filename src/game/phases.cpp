@@ -1,7 +1,7 @@
 #include "surefoot/phases.hpp"
 
+#include "base/linear.hpp"
 #include "base/tolerances.hpp"
-#include "collision/capsule_query.hpp"
 #include "game/game_data.hpp"
 #include "game/kinematic_objects.hpp"
 #include "game/rules.hpp"
@@ -9,12 +9,14 @@
 namespace surefoot {
 namespace {
 
-enum class MotionKind : bool { kinematic, door };
+enum class MotionKind : bool { platform, door };
 
-bool command(GameData& game, ObjectIndex object, MotionKind kind, void (*order)(GameData&, ObjectIndex)) {
+/// Starts or stops an object, if its motion is of this kind.
+bool command(GameData& game, ObjectIndex object, MotionKind kind, void (*action)(GameData&, ObjectIndex)) {
   const game::KinematicObject* kinematic = game::find_kinematic(game.compiled, object);
-  if (kinematic == nullptr || kinematic->posed || kinematic->track.is_door() != (kind == MotionKind::door)) return false;
-  order(game, object);
+  if (kinematic == nullptr || kinematic->posed || kinematic->track.is_door() != (kind == MotionKind::door))
+    return false;
+  action(game, object);
   return true;
 }
 
@@ -53,10 +55,10 @@ std::span<const Contact> SensorPhase::contacts() const { return data().step.cont
 std::span<const GameEvent> RulePhase::events() const { return data().events; }
 void RulePhase::add_points(std::int64_t points) { game::add_points(data().state, points); }
 
-bool RulePhase::open(ObjectIndex door) { return command(data(), door, MotionKind::door, game::start); }
-bool RulePhase::close(ObjectIndex door) { return command(data(), door, MotionKind::door, game::stop); }
-bool RulePhase::start(ObjectIndex kinematic) { return command(data(), kinematic, MotionKind::kinematic, game::start); }
-bool RulePhase::stop(ObjectIndex kinematic) { return command(data(), kinematic, MotionKind::kinematic, game::stop); }
+bool RulePhase::open(ObjectIndex door) { return command(data(), door, MotionKind::door, game::start_motion); }
+bool RulePhase::close(ObjectIndex door) { return command(data(), door, MotionKind::door, game::stop_motion); }
+bool RulePhase::start(ObjectIndex mover) { return command(data(), mover, MotionKind::platform, game::start_motion); }
+bool RulePhase::stop(ObjectIndex mover) { return command(data(), mover, MotionKind::platform, game::stop_motion); }
 
 bool RulePhase::set_spawn(const Vec3& position) {
   if (!is_usable(position)) return false;

@@ -11,8 +11,8 @@
 namespace surefoot::game {
 namespace {
 
-/// In radii of the new body: as far as a body has to move out of a square corner, with a little to spare.
-constexpr double longest_swap_shift = 1.5;
+/// How far a swap may shift the new body, in its radii. Leaving a square corner takes a little less.
+constexpr double max_swap_shift = 1.5;
 
 Vec3 up_for(const GameData& game, const Vec3& position) {
   const Vec3 stated = game.compiled.up ? up_at(*game.compiled.up, position) : Vec3{};
@@ -29,11 +29,12 @@ double horizontal_extent(const CharacterSettings& settings) {
 std::optional<CharacterState> place_swapped_body(GameData& game, const CharacterSettings& settings) {
   const CharacterState& old = game.state.player.body;
   const CharacterSettings& old_settings = game.character().settings;
-  // A thin body would hang in the air at the gap at which a wide one rests, and a box at that of a capsule.
-  const bool rests_lower = horizontal_extent(settings) < horizontal_extent(old_settings) || (settings.probes && !old_settings.probes);
+  // On a slope or an edge, a wide capsule's lowest point is above the ground. A thinner body or a box would hang there.
+  const bool rests_lower =
+      horizontal_extent(settings) < horizontal_extent(old_settings) || (settings.probes && !old_settings.probes);
   const Vec3 feet = old.position - old.up * (rests_lower ? old.ground.foot_drop : 0);
   const CharacterState fresh = place_towards(game.world, settings, feet, old.up, old.forward, game.scratch);
-  if (fresh.stuck || length(fresh.position - feet) > longest_swap_shift * horizontal_extent(settings)) return std::nullopt;
+  if (fresh.stuck || length(fresh.position - feet) > max_swap_shift * horizontal_extent(settings)) return std::nullopt;
   if (fresh.position == old.position && !settings.probes) return fresh;
   const Vec3 from = body_of(old_settings, old).a;
   const Vec3 to = body_of(settings, fresh).a;

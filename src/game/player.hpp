@@ -2,22 +2,22 @@
 
 #include "game/game_data.hpp"
 
-// The player's body: where it is put, which way it faces, and which character it is.
+// Spawns, steps and swaps the player's character.
 
 namespace surefoot::game {
 
-/// Puts the player at its first spawn, facing so many degrees round.
+/// Puts the player at its first spawn. `facing` is in degrees.
 void place_player(GameData& game, const Vec3& spawn, double facing);
 
-/// Takes the up direction that the level gives for where the player is.
+/// Sets the player's up direction to the one that the level gives at its position.
 void update_up_direction(GameData& game);
 
-/// Plays the tick's input, and leaves the result in `game.step`.
+/// Steps the controller with the tick's input, and leaves the result in `game.step`.
 void step_player(GameData& game);
 
 void respawn_player(GameData& game);
 
-/// Becomes the wanted character, if its body fits here standing up.
+/// Swaps to `wanted_character`, if its body fits here standing up. Returns whether it did.
 [[nodiscard]] bool try_swap(GameData& game);
 
 [[nodiscard]] PlayerPose pose_of(const PlayerState& player);

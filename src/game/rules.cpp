@@ -6,21 +6,21 @@
 
 #include "game/kinematic_objects.hpp"
 #include "game/player.hpp"
-#include "game/use_target.hpp"
 #include "game/sensor_events.hpp"
+#include "game/use_target.hpp"
 
 namespace surefoot::game {
 namespace {
 
-bool applies(const CompiledRule& rule, const GameEvent& event, const GameState& state) {
-  const auto is_held = [&](SensorId pickup) { return state.sensor_memory.holds(pickup); };
-  return (!rule.object || rule.object == event.object) && std::all_of(rule.needs.begin(), rule.needs.end(), is_held);
+bool applies(const CompiledRule& rule, const GameEvent& event, const GameData& game) {
+  const auto is_held = [&](ObjectIndex pickup) { return game.holds(pickup); };
+  return (!rule.object || rule.object == event.object) && std::ranges::all_of(rule.needs, is_held);
 }
 
 void apply_rule(GameData& game, const CompiledRule& rule) {
   add_points(game.state, rule.points);
-  for (const ObjectIndex object : rule.start) start(game, object);
-  for (const ObjectIndex object : rule.stop) stop(game, object);
+  for (const ObjectIndex object : rule.start) start_motion(game, object);
+  for (const ObjectIndex object : rule.stop) stop_motion(game, object);
   if (rule.swap) game.state.player.wanted_character = *rule.swap;
   if (rule.respawn) game.respawn_is_due = true;
 }
@@ -31,7 +31,7 @@ void raise_event(GameData& game, const GameEvent& event) {
   game.events.push_back(event);
   const auto [first, last] = game.compiled.rules.equal_range(event.type);
   for (auto entry = first; entry != last; ++entry) {
-    if (applies(entry->second, event, game.state)) apply_rule(game, entry->second);
+    if (applies(entry->second, event, game)) apply_rule(game, entry->second);
   }
 }
 
@@ -57,8 +57,8 @@ void apply_pending_changes(GameData& game) {
 }
 
 void add_points(GameState& state, std::int64_t points) {
-  constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max() / 2;
-  state.score = std::clamp(state.score + std::clamp(points, -most, most), -most, most);
+  constexpr std::int64_t limit = std::numeric_limits<std::int64_t>::max() / 2;
+  state.score = std::clamp(state.score + std::clamp(points, -limit, limit), -limit, limit);
 }
 
 }  // namespace surefoot::game

@@ -76,31 +76,28 @@ GameEventType game_type(SensorEventType type, Role role) {
   return role == Role::checkpoint ? GameEventType::checkpoint : GameEventType::goal;
 }
 
-void raise_sensor_event(GameData& game, const SensorEvent& sensor_memory) {
-  const Sensor& sensor = *game.sensors.find(sensor_memory.sensor);
+void raise_sensor_event(GameData& game, const SensorEvent& sensed) {
+  const Sensor& sensor = *game.sensors.find(sensed.sensor);
   const auto object = static_cast<ObjectIndex>(sensor.user_data);
   const Entity& entity = game.compiled.entities[object];
-  const GameEventType type = game_type(sensor_memory.type, entity.role);
+  const GameEventType type = game_type(sensed.type, entity.role);
   if (type == GameEventType::goal) game.state.has_reached_goal = true;
   if (type == GameEventType::checkpoint) {
     PlayerState& player = game.state.player;
     player.body.spawn = entity.spawn.value_or(sensor.transform.position);
     player.body.spawn_forward = player.body.forward;
   }
-  raise_event(game, {type, sensor_memory.fraction, object, entity.name, sensor_memory.clearance});
+  raise_event(game, {type, sensed.fraction, object, entity.name, sensed.clearance});
 }
 
 void raise_step_event(GameData& game, const Event& step_event) {
-  // The step's own respawn is done again with the rules, since a checkpoint may have been passed on the way down.
+  // The controller has already respawned the body. The game does it again, since the fall may have passed a checkpoint.
   if (step_event.type == EventType::respawn) {
     game.respawn_is_due = true;
     return;
   }
-  GameEvent event{game_type(step_event.type), step_event.fraction};
-  if (const Object* solid = game.world.find(step_event.object)) {
-    event.object = static_cast<ObjectIndex>(solid->options.user_data);
-    event.name = game.compiled.entities[*event.object].name;
-  }
+  GameEvent event{game_type(step_event.type), step_event.fraction, game.object_of_solid(step_event.object)};
+  if (event.object) event.name = game.compiled.entities[*event.object].name;
   raise_event(game, event);
 }
 
@@ -133,9 +130,9 @@ void raise_tick_events(GameData& game) {
       game.sensors.size() > 0 && game.sweep.start(game.sensors, game.state.sensor_memory, travel_of(game, game.step));
   const auto sweep_until = [&](double fraction) {
     while (sweeps && !game.respawn_is_due) {
-      const auto sensor_memory = game.sweep.next(fraction);
-      if (!sensor_memory) break;
-      raise_sensor_event(game, *sensor_memory);
+      const auto sensed = game.sweep.next(fraction);
+      if (!sensed) break;
+      raise_sensor_event(game, *sensed);
     }
   };
   for (const Event& step_event : game.step.events) {

@@ -4,16 +4,16 @@
 
 namespace surefoot::game {
 
-/// The object's role is not `solid`. The index becomes the sensor's `user_data`.
+/// The sensor for an object whose role is not `solid`. The index becomes its `user_data`.
 [[nodiscard]] Sensor sensor_of(const LevelObject& object, ObjectIndex index);
 
-/// The travel of the player's hit shape in a step.
+/// The swept path of the player's hit shape during a step.
 [[nodiscard]] Travel travel_of(const GameData& game, const StepResult& step);
 
-/// Keeps a change of body at the edge of a sensor from counting as an exit or a second entry.
+/// Call this after a character swap, so that the change of shape does not count as leaving or re-entering a sensor.
 void keep_sensor_overlaps(GameData& game, const Travel& old_body);
 
-/// Reports the events of the body and of the sensors in order of time, up to one that makes the player respawn.
+/// Raises the controller's and the sensors' events in order of time. It stops at one that makes the player respawn.
 void raise_tick_events(GameData& game);
 
 }  // namespace surefoot::game

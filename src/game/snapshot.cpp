@@ -5,7 +5,7 @@
 namespace surefoot {
 namespace {
 
-/// Uses the room that is there, if there is any.
+/// Reuses the existing allocation, if there is one.
 void copy_into(std::unique_ptr<GameState>& copy, const GameState& state) {
   if (copy) {
     *copy = state;

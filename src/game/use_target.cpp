@@ -13,7 +13,7 @@
 namespace surefoot::game {
 namespace {
 
-/// The sensor is not an arc.
+/// A sensor's shape in world space. It must not be an arc.
 Primitive in_world(const Sensor& sensor) {
   const Transform& pose = sensor.transform;
   if (const auto* box = std::get_if<Box>(&sensor.shape)) {
@@ -27,7 +27,7 @@ Primitive in_world(const Sensor& sensor) {
   return Capsule{transform_point(pose, capsule.a), transform_point(pose, capsule.b), capsule.radius * scale};
 }
 
-/// Keeps the nearest of the things that it is offered.
+/// Keeps the nearest candidate that is within reach and in line of sight.
 class UseTargetSelector {
  public:
   explicit UseTargetSelector(const GameData& game)
@@ -65,21 +65,22 @@ void consider_solids(GameData& game, UseTargetSelector& selector) {
   const Capsule space{selector.body().a, selector.body().b, selector.body().radius + reach};
   const std::size_t count = game.world.overlap(space, game.within_reach);
   for (const WorldSeparation& near : std::span(game.within_reach).first(count)) {
-    const auto object = static_cast<ObjectIndex>(game.world.find(near.object)->options.user_data);
-    if (game.compiled.entities[object].is_usable) selector.consider(object, near.object, near.distance + reach, near.point);
+    const ObjectIndex object = *game.object_of_solid(near.object);
+    if (game.compiled.entities[object].is_usable)
+      selector.consider(object, near.object, near.distance + reach, near.point);
   }
 }
 
 void consider_sensors(const GameData& game, UseTargetSelector& selector) {
   for (const ObjectIndex object : game.compiled.usable_sensors) {
+    if (game.holds(object)) continue;
     const SensorId sensor = game.compiled.entities[object].sensor;
-    if (game.state.sensor_memory.holds(sensor)) continue;
     const Separation apart = separation(selector.body(), in_world(*game.sensors.find(sensor)));
     selector.consider(object, {}, apart.distance, apart.point);
   }
 }
 
-/// Above the sensor's position, as it would be if it were not turned.
+/// The height of a sensor's centre above its position, ignoring its rotation.
 double center_height(const Sensor& sensor) {
   const Sensor unturned{.shape = sensor.shape, .transform = {.scale = sensor.transform.scale}};
   return center_of(bounds_of(in_world(unturned))).y;
@@ -97,9 +98,8 @@ std::optional<ObjectIndex> find_probed_target(GameData& game) {
     for (const ObjectId part : game.compiled.entities[object].solids) consider(object, reach.to_solid(part));
   }
   for (const ObjectIndex object : game.compiled.usable_sensors) {
-    const SensorId id = game.compiled.entities[object].sensor;
-    if (game.state.sensor_memory.holds(id)) continue;
-    const Sensor& sensor = *game.sensors.find(id);
+    if (game.holds(object)) continue;
+    const Sensor& sensor = *game.sensors.find(game.compiled.entities[object].sensor);
     consider(object, reach.to_sensor(in_world(sensor), sensor.transform.position, center_height(sensor), object));
   }
   return nearest ? std::optional(nearest->second) : std::nullopt;

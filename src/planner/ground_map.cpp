@@ -1,6 +1,6 @@
 #include "planner/ground_map.hpp"
 
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -12,18 +12,18 @@ constexpr double longest_fall = 2;
 
 GroundMap::GroundMap(const Game& game, const Scenery& scenery)
     : scenery_(scenery),
-      character_(game.data().state.player.character),
+      character_(game::character_index(game)),
       agility_(scenery.agility_in(game)),
       dt_(1 / game.tick_rate()),
       world_(game.world()) {
-  const GameData& data = game.data();
   world_.next_tick();
   for (const Traveller& traveller : scenery.timetable.travellers()) {
-    if (data.state.clocks[traveller.mover].direction == 0) continue;
+    if (game::motion_clock(game, traveller.object).direction == 0) continue;
     for (const ObjectId solid : traveller.solids) world_.remove(solid);
   }
-  for (const game::Entity& thing : data.setup.things) {
-    if (thing.role == Role::hazard && !thing.mover) static_cast<void>(hazards_.add(*data.sensors.find(thing.sensor)));
+  for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    if (game::object_info(game, object).role != Role::hazard || game::motion_track(game, object) != nullptr) continue;
+    static_cast<void>(hazards_.add(game::object_sensor(game, object)));
   }
   hazards_.optimize();
   sensed_ = SensorMemory(hazards_);

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "collision/queries.hpp"
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 #include "planner/ground_facets.hpp"
 #include "planner/lattice.hpp"
 
@@ -80,7 +80,7 @@ bool Landings::has_room(const Agility& agility, Spot& spot) {
 
 void Landings::find_still(const Game& game, double least_rise, std::vector<Landing>& found) {
   if (!scenery_.is_flat) return;
-  const std::uint32_t character = game.data().state.player.character;
+  const std::uint32_t character = game::character_index(game);
   const Agility& agility = scenery_.agilities[character];
   const Vec3 feet = scenery_.frame.to_local(game.player().position);
   const double farthest = agility.reach(least_rise) + slack_of(agility);
@@ -115,7 +115,7 @@ void Landings::find_moving(const Game& game, std::vector<Landing>& found) const 
     if (distance_between(traveller.range, {body.position, body.position}) > agility.longest_reach() + depth) continue;
     const Transform pose = pose_after(game, traveller.object, agility.air_ticks(0));
     for (const ObjectId solid : traveller.solids) {
-      const auto deck = make_collider(game.data().world.find(solid)->shape, pose);
+      const auto deck = make_collider(game.world().find(solid)->shape, pose);
       if (!deck || solid == body.ground.object) continue;
       for (const Vec3& aim : aims_at(*deck, body, agility)) {
         const auto hit = cast_ray(*deck, body.position + aim + body.up * top, body.up * -depth);

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "collision/capsule_query.hpp"
+#include "base/linear.hpp"
 #include "collision/rays.hpp"
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
 #include "planner/measures.hpp"
-#include "sensors/sensors_data.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -20,14 +19,14 @@ constexpr double facing_tolerance = 1;
 bool can_be_reached(Role role) { return role != Role::solid && role != Role::hazard; }
 
 Result<ObjectIndex> object_named(const Game& game, const std::string& name) {
-  const auto& things = game.data().setup.things;
   if (const auto object = game.find(name)) {
-    if (can_be_reached(things[*object].role)) return *object;
+    if (can_be_reached(game::object_info(game, *object).role)) return *object;
     return Error{"object: " + io::quote(name) + " is not a goal, pickup, trigger or checkpoint"};
   }
   std::vector<std::string_view> names;
-  for (const game::Entity& thing : things) {
-    if (can_be_reached(thing.role) && !thing.name.empty()) names.emplace_back(thing.name);
+  for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    const game::ObjectInfo& info = game::object_info(game, object);
+    if (can_be_reached(info.role) && !info.name.empty()) names.emplace_back(info.name);
   }
   return Error{"object: nothing is called " + io::quote(name) + "; " + io::suggestion(name, names)};
 }
@@ -39,18 +38,17 @@ double distance_to(const Game& game, const Vec3& point) {
 }
 
 Mark mark_of(const Game& game, ObjectIndex object) {
-  const Bounds bounds = sensor_bounds(game, object);
+  const Bounds bounds = game::object_bounds(game, object);
   return {
       .bounds = bounds, .object = object, .distance = distance_to(game, nearest_in(bounds, game.player().position))};
 }
 
 Mark next_mark_for(const Game& game, ObjectIndex goal) {
-  const GameData& data = game.data();
   Mark mark = mark_of(game, goal);
   std::uint32_t missing = 0;
-  for (const SensorId need : data.sensors.data().slots[data.setup.things[goal].sensor].needs) {
-    if (data.state.sensed.holds(need)) continue;
-    const Mark pickup = mark_of(game, static_cast<ObjectIndex>(data.sensors.find(need)->user_data));
+  for (const ObjectIndex need : game::object_info(game, goal).needs) {
+    if (game.holds(need)) continue;
+    const Mark pickup = mark_of(game, need);
     if (missing++ == 0 || pickup.distance < mark.distance) mark = pickup;
   }
   mark.missing = missing;
@@ -59,12 +57,6 @@ Mark next_mark_for(const Game& game, ObjectIndex goal) {
 }
 
 }  // namespace
-
-Bounds sensor_bounds(const Game& game, ObjectIndex object) {
-  // The slot's own bounds cover a tick's movement or not, depending on whether the game has just been restored.
-  const SensorSlot& slot = game.data().sensors.data().slots[game.data().setup.things[object].sensor];
-  return still_form(slot.moving.form, slot.sensor.transform).bounds();
-}
 
 Result<Objective> Objective::of(const Game& game, const RouteGoal& goal) {
   if (goal.point && goal.object) return Error{"goal: must be a point or an object, not both"};
@@ -82,9 +74,8 @@ Result<Objective> Objective::of(const Game& game, const RouteGoal& goal) {
     objective.objects_.push_back(*object);
   }
   if (objective.is_set()) return objective;
-  const auto& things = game.data().setup.things;
-  for (ObjectIndex object = 0; object < things.size(); ++object) {
-    if (things[object].role == Role::goal) objective.objects_.push_back(object);
+  for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    if (game::object_info(game, object).role == Role::goal) objective.objects_.push_back(object);
   }
   if (!objective.is_set()) return Error{R"(goal: the level has no object with the role "goal")"};
   return objective;

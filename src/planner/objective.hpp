@@ -47,7 +47,4 @@ class Objective {
   std::optional<double> facing_;
 };
 
-/// Holds a sensor throughout the last tick.
-[[nodiscard]] Bounds sensor_bounds(const Game& game, ObjectIndex object);
-
 }  // namespace surefoot::planner

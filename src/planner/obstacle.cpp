@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "planner/measures.hpp"
@@ -20,7 +20,7 @@ class Narrator {
 
   [[nodiscard]] std::string name(std::optional<ObjectIndex> object) const {
     if (!object) return "something";
-    const std::string& name = game_.data().setup.things[*object].name;
+    const std::string& name = game::object_info(game_, *object).name;
     return name.empty() ? "objects[" + std::to_string(*object) + ']' : io::quote(name);
   }
 
@@ -36,7 +36,7 @@ std::optional<Obstacle> solid_ahead(const Pilot& pilot, const Vec3& way, const N
     if (dot(contact.normal, way) < (met ? dot(met->normal, way) : -0.05)) met = contact;
   }
   if (!met) return std::nullopt;
-  const auto object = object_of_solid(game, met->object);
+  const auto object = game::object_of_solid(game, met->object);
   return Obstacle{Obstacle::Kind::solid, object, met->point,
                   say.name(object) + " is in the way at " + say.point(met->point)};
 }
@@ -50,12 +50,12 @@ Obstacle what_stops(Pilot& pilot, const Mark& mark, const Narrator& say) {
   const bool is_there = walk_to(pilot, center_of(mark.bounds), false, false);
   const Vec3 at = pilot.course().brink;
   if (const auto culprit = pilot.course().culprit; culprit && !pilot.is_playing()) {
-    const bool is_solid = pilot.game().data().setup.things[*culprit].role == Role::solid;
+    const bool is_solid = game::object_info(pilot.game(), *culprit).role == Role::solid;
     return {Obstacle::Kind::hazard, culprit, at,
             say.name(culprit) + (is_solid ? " crushes" : " hits") + " the player at " + say.point(at)};
   }
   if (!pilot.is_playing() || !pilot.body().grounded) {
-    return {Obstacle::Kind::drop, object_of_solid(pilot.game(), pilot.course().brink_solid), at,
+    return {Obstacle::Kind::drop, game::object_of_solid(pilot.game(), pilot.course().brink_solid), at,
             "the ground ends at " + say.point(at)};
   }
   if (auto solid = is_there ? std::nullopt : solid_ahead(pilot, way, say)) return *solid;

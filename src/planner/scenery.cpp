@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/game_data.hpp"
-#include "sensors/sensors_data.hpp"
+#include "game/inspection.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -15,20 +14,18 @@ void make_set(std::vector<Item>& items) {
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
-void add_keys(const GameData& data, std::span<const SensorId> needs, Scenery& scenery) {
-  for (const SensorId need : needs)
-    scenery.keys.push_back(static_cast<ObjectIndex>(data.sensors.find(need)->user_data));
+void append(std::vector<ObjectIndex>& objects, const std::vector<ObjectIndex>& more) {
+  objects.insert(objects.end(), more.begin(), more.end());
 }
 
-void read_rules(const GameData& data, Scenery& scenery) {
-  for (const auto& [event, rule] : data.setup.rules) {
+void read_rules(const Game& game, Scenery& scenery) {
+  for (const auto& [event, rule] : game::rule_table(game)) {
     if (rule.start.empty() && rule.stop.empty() && !rule.swap) continue;
-    add_keys(data, rule.needs, scenery);
-    for (const auto* objects : {&rule.start, &rule.stop}) {
-      for (const ObjectIndex object : *objects) scenery.switched_movers.push_back(*data.setup.things[object].mover);
-    }
+    append(scenery.keys, rule.needs);
+    append(scenery.switched_movers, rule.start);
+    append(scenery.switched_movers, rule.stop);
     if (!rule.object) continue;
-    const Role role = data.setup.things[*rule.object].role;
+    const Role role = game::object_info(game, *rule.object).role;
     if (event == GameEventType::use) {
       scenery.usables.push_back(*rule.object);
     } else if (role != Role::solid) {
@@ -38,16 +35,15 @@ void read_rules(const GameData& data, Scenery& scenery) {
   }
 }
 
-void find_lures(const GameData& data, Scenery& scenery) {
-  const auto& things = data.setup.things;
-  scenery.is_lure.resize(things.size());
-  read_rules(data, scenery);
-  for (ObjectIndex object = 0; object < things.size(); ++object) {
-    const Role role = things[object].role;
+void find_lures(const Game& game, Scenery& scenery) {
+  scenery.is_lure.resize(game::object_count(game));
+  read_rules(game, scenery);
+  for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    const Role role = game::object_info(game, object).role;
     const bool is_prize = role == Role::goal || role == Role::pickup || role == Role::checkpoint;
     if (scenery.objective.is_set() ? !scenery.objective.is_for(object) : !is_prize) continue;
     scenery.is_lure[object] = true;
-    add_keys(data, data.sensors.data().slots[things[object].sensor].needs, scenery);
+    append(scenery.keys, game::object_info(game, object).needs);
   }
   make_set(scenery.keys);
   make_set(scenery.switches);
@@ -69,14 +65,13 @@ void measure_space(const Game& game, Scenery& scenery) {
     scenery.bounds = merged(scenery.bounds, bounds_of(solid.shape, solid.transform));
     scenery.has_one_way_solids = scenery.has_one_way_solids || solid.options.one_way;
   }
-  const auto& things = game.data().setup.things;
-  for (ObjectIndex object = 0; object < things.size(); ++object) {
-    if (things[object].role == Role::solid) continue;
-    const Bounds bounds = sensor_bounds(game, object);
+  for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    if (game::object_info(game, object).role == Role::solid) continue;
+    const Bounds bounds = game::object_bounds(game, object);
     scenery.bounds = merged(scenery.bounds, bounds);
-    if (scenery.is_lure[object] || things[object].role == Role::hazard) scenery.busy.push_back(bounds);
+    if (scenery.is_lure[object] || game::object_info(game, object).role == Role::hazard) scenery.busy.push_back(bounds);
   }
-  for (const ObjectIndex object : scenery.usables) scenery.busy.push_back(object_bounds(game, object));
+  for (const ObjectIndex object : scenery.usables) scenery.busy.push_back(game::object_bounds(game, object));
   if (const auto& point = scenery.objective.point()) {
     scenery.bounds = merged(scenery.bounds, *point);
     scenery.busy.push_back({*point, *point});
@@ -94,33 +89,14 @@ Scenery::Scenery(const Game& game, Objective goal, bool harm_is_allowed)
       frame(upright_frame(game.player().position, game.player().up)),
       timetable(game),
       still(game.world()) {
-  const GameData& data = game.data();
   game.save(start);
-  is_flat = !data.setup.up || std::holds_alternative<FixedUp>(*data.setup.up);
-  for (const game::Character& character : data.setup.characters) {
-    agilities.emplace_back(character.settings, game.tick_rate());
-  }
-  find_lures(data, *this);
+  is_flat = game::has_fixed_up(game);
+  for (const CharacterSettings& settings : game::character_settings(game))
+    agilities.emplace_back(settings, game.tick_rate());
+  find_lures(game, *this);
   measure_space(game, *this);
 }
 
-const Agility& Scenery::agility_in(const Game& game) const { return agilities[game.data().state.player.character]; }
-
-Bounds object_bounds(const Game& game, ObjectIndex object) {
-  const game::Entity& thing = game.data().setup.things[object];
-  if (thing.role != Role::solid) return sensor_bounds(game, object);
-  Bounds bounds;
-  for (const ObjectId part : thing.parts) {
-    const Object& solid = *game.world().find(part);
-    bounds = merged(bounds, bounds_of(solid.shape, solid.transform));
-  }
-  return bounds;
-}
-
-std::optional<ObjectIndex> object_of_solid(const Game& game, ObjectId solid) {
-  const Object* object = game.data().world.find(solid);
-  if (object == nullptr) return std::nullopt;
-  return static_cast<ObjectIndex>(object->options.user_data);
-}
+const Agility& Scenery::agility_in(const Game& game) const { return agilities[game::character_index(game)]; }
 
 }  // namespace surefoot::planner

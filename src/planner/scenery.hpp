@@ -37,18 +37,13 @@ struct Scenery {
   /// The pickups that a goal or a rule needs, and those that set something off.
   std::vector<ObjectIndex> keys;
   std::vector<ObjectIndex> switches;
-  /// The movers that rules start or stop, by their places in `CompiledLevel::movers`.
-  std::vector<std::uint32_t> switched_movers;
+  /// The movers that rules start or stop.
+  std::vector<ObjectIndex> switched_movers;
   std::vector<ObjectIndex> usables;
   /// For each object, whether it is a sensor that is worth going out of the way to touch.
   std::vector<bool> is_lure;
   /// In the frame: where ground needs a close look, however plain it is.
   std::vector<Bounds> busy;
 };
-
-/// Holds an object of either role as it is now.
-[[nodiscard]] Bounds object_bounds(const Game& game, ObjectIndex object);
-/// The level's object that a solid belongs to.
-[[nodiscard]] std::optional<ObjectIndex> object_of_solid(const Game& game, ObjectId solid);
 
 }  // namespace surefoot::planner

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/game_data.hpp"
-#include "sensors/sensors_data.hpp"
+#include "game/inspection.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -14,10 +13,10 @@ constexpr std::uint64_t cost_of_a_move = 2;
 constexpr std::uint32_t lingering_share = 8;
 
 std::optional<ObjectIndex> mover_under(const Game& game) {
-  const auto object = object_of_solid(game, game.player().ground.object);
+  const auto object = game::object_of_solid(game, game.player().ground.object);
   if (!object) return std::nullopt;
-  const auto mover = game.data().setup.things[*object].mover;
-  return mover && !game.data().setup.movers[*mover].posed ? object : std::nullopt;
+  const game::MotionTrack* track = game::motion_track(game, *object);
+  return track != nullptr && !track->is_posed() ? object : std::nullopt;
 }
 
 bool has_met_something_overhead(const Pilot& pilot) {
@@ -37,7 +36,7 @@ const Game& Scout::at_node() {
 }
 
 Site Scout::site_on(std::optional<ObjectIndex> mover, const Transform& pose, const Vec3& position) {
-  const std::uint32_t character = pilot_.game().data().state.player.character;
+  const std::uint32_t character = game::character_index(pilot_.game());
   if (!mover) return lattice_.site_at(character, position);
   const double cell = scenery_.agilities[character].cell;
   const Vec3 on_deck = rotate(inverse(pose.rotation), position - pose.position);
@@ -92,21 +91,13 @@ bool Scout::is_wanted(const Site& site) const {
 
 std::vector<ObjectIndex> Scout::lures_within(double distance) {
   const Game& game = at_node();
-  const GameData& data = game.data();
-  std::vector<ObjectIndex> lures;
-  const Bounds region = grown(axis_of(body_), splat(distance));
-  const auto is_held = [&](SensorId pickup) { return data.state.sensed.holds(pickup); };
-  data.sensors.data().for_each_near(region, [&](SensorId sensor) {
-    const SensorSlot& slot = data.sensors.data().slots[sensor];
-    const auto object = static_cast<ObjectIndex>(slot.sensor.user_data);
-    if (!scenery_.is_lure[object] || is_held(sensor) || !std::all_of(slot.needs.begin(), slot.needs.end(), is_held))
-      return;
-    const bool is_key = std::binary_search(scenery_.keys.begin(), scenery_.keys.end(), object);
-    if ((is_key || !atlas_.is_sighted[object]) && distance_between(sensor_bounds(game, object), region) == 0) {
-      lures.push_back(object);
-    }
+  std::vector<ObjectIndex> lures = game::sensors_touching(game, grown(axis_of(body_), splat(distance)));
+  const auto is_held = [&](ObjectIndex pickup) { return game.holds(pickup); };
+  std::erase_if(lures, [&](ObjectIndex object) {
+    if (!scenery_.is_lure[object] || is_held(object)) return true;
+    if (!std::ranges::all_of(game::object_info(game, object).needs, is_held)) return true;
+    return atlas_.is_sighted[object] && !std::ranges::binary_search(scenery_.keys, object);
   });
-  std::sort(lures.begin(), lures.end());
   return lures;
 }
 
@@ -142,7 +133,8 @@ void Scout::walk_round() {
 
 void Scout::walk_to_things() {
   const double close = 2 * agility_->cell;
-  for (const ObjectIndex lure : lures_within(close)) attempt({.target = center_of(sensor_bounds(at_node(), lure))});
+  for (const ObjectIndex lure : lures_within(close))
+    attempt({.target = center_of(game::object_bounds(at_node(), lure))});
   if (const auto& point = scenery_.objective.point(); point && length(*point - body_.position) < close + body_.height) {
     attempt({.target = *point});
   }
@@ -153,8 +145,8 @@ void Scout::walk_to_things() {
   const Bounds axis = axis_of(body_);
   for (const ObjectIndex usable : scenery_.usables) {
     const Game& game = at_node();
-    const Bounds bounds = object_bounds(game, usable);
-    if (distance_between(bounds, axis) > game.data().character().reach + close + 4 * agility_->stride) continue;
+    const Bounds bounds = game::object_bounds(game, usable);
+    if (distance_between(bounds, axis) > game::use_reach(game) + close + 4 * agility_->stride) continue;
     const Vec3 nearest = nearest_in(bounds, center_of(axis));
     attempt({.kind = Move::Kind::use, .target = nearest + (center_of(bounds) - nearest) / 4});
   }
@@ -191,7 +183,7 @@ Report Scout::run(const Task& task) {
   report_ = {.blocked = node_->blocked};
   const Game& game = at_node();
   body_ = game.player();
-  character_ = game.data().state.player.character;
+  character_ = game::character_index(game);
   agility_ = &pilot_.agility();
   timing_ = scenery_.timetable.timing(game, *agility_);
 

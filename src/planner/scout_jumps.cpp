@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "game/inspection.hpp"
 #include "planner/scout.hpp"
 
 namespace surefoot::planner {
@@ -82,7 +83,7 @@ void Scout::jump_at_lures() {
   for (const ObjectIndex lure : lures_within(far)) {
     const Transform pose = pose_after(at_node(), lure, agility_->air_ticks(0) / 2);
     const Vec3 shift = pose.position - pilot_.game().pose_of(lure).position;
-    const Bounds now = sensor_bounds(pilot_.game(), lure);
+    const Bounds now = game::object_bounds(pilot_.game(), lure);
     const std::uint64_t moment = shift == Vec3{} ? 0 : timing_.key;
     jump_at_bounds({now.low + shift, now.high + shift}, body_.height, key_of({lure, node_->situation}, moment));
   }

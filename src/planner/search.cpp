@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -27,11 +27,8 @@ constexpr double weight_of_the_past = 0.3;
 /// In cells: how much worse than the best a task may be, to go in the same batch.
 constexpr double batch_spread = 3;
 
-std::size_t node_limit(const GameData& data) {
-  const std::size_t each = sizeof(Node) + sizeof(PlaceRecord) + sizeof(GameState) + 256 +
-                           data.sensors.size() * sizeof(SensorMemory::Visit) +
-                           data.state.clocks.size() * sizeof(game::MotionClock);
-  return most_memory / each;
+std::size_t node_limit(const Game& game) {
+  return most_memory / (sizeof(Node) + sizeof(PlaceRecord) + 256 + game::snapshot_size(game));
 }
 
 }  // namespace
@@ -48,7 +45,7 @@ Search::Search(const Game& game, const Scenery& scenery, const Effort& effort, W
       effort_(effort),
       witness_(witness),
       tick_rate_(game.tick_rate()),
-      most_nodes_(node_limit(game.data())),
+      most_nodes_(node_limit(game)),
       crew_(effort.threads) {
   for (unsigned i = 0; i < effort.threads; ++i) scouts_.push_back(std::make_unique<Scout>(game, scenery, atlas_));
   atlas_.is_sighted.resize(scenery.is_lure.size());

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -19,22 +19,21 @@ Machine state_of(const game::MotionTrack& course, const game::MotionClock& clock
 }  // namespace
 
 Situation Situation::of(const Scenery& scenery, const Game& game) {
-  const GameData& data = game.data();
-  Situation situation{.character = data.state.player.character};
+  Situation situation{.character = game::character_index(game)};
   for (const ObjectIndex key : scenery.keys) situation.keys.push_back(game.holds(key) ? 1 : 0);
   for (const ObjectIndex pickup : scenery.switches) situation.machinery.push_back(game.holds(pickup) ? 1 : 0);
-  for (const std::uint32_t mover : scenery.switched_movers) {
-    situation.machinery.push_back(state_of(data.setup.movers[mover].course, data.state.clocks[mover]));
+  for (const ObjectIndex mover : scenery.switched_movers) {
+    situation.machinery.push_back(state_of(*game::motion_track(game, mover), game::motion_clock(game, mover)));
   }
   return situation;
 }
 
 double time_on_the_clock(const Scenery& scenery, const Game& game) {
   std::int64_t ticks = 0;
-  for (const std::uint32_t mover : scenery.switched_movers) {
-    const game::MotionClock& clock = game.data().state.clocks[mover];
+  for (const ObjectIndex mover : scenery.switched_movers) {
+    const game::MotionClock& clock = game::motion_clock(game, mover);
     game::MotionClock much_later{.now = std::int64_t{1} << 62, .direction = 1};
-    game.data().setup.movers[mover].course.advance(much_later);
+    game::motion_track(game, mover)->advance(much_later);
     if (clock.direction > 0 && much_later.direction < 0) ticks += clock.now;
   }
   return static_cast<double>(ticks) / game.tick_rate();

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 #include "planner/leaks.hpp"
 #include "planner/ways.hpp"
 
@@ -39,7 +39,7 @@ struct SurveyorData : planner::Witness {
     const std::uint32_t from = is_start ? 0 : search->atlas().nodes[from_node].place;
     for (const planner::Sighting& sighting : outcome.sightings) {
       sighted.try_emplace(sighting.object, Sighted{trail, sighting.tick});
-      if (game.data().setup.things[sighting.object].role == Role::goal) ways.add_exit(from, true);
+      if (game::object_info(game, sighting.object).role == Role::goal) ways.add_exit(from, true);
     }
     const planner::Course& course = outcome.course;
     if (course.fate != planner::Fate::playing) ways.add_exit(from, false);
@@ -96,7 +96,7 @@ struct SurveyorData : planner::Witness {
     for (const auto& group : planner::group_falls(falls, 3 * cell, jump + 3 * cell)) {
       search->replay(group[0]->trail, pilot);
       pilot.finish_fall();
-      SurveyLeak leak{.object = planner::object_of_solid(game, group[0]->course.brink_solid),
+      SurveyLeak leak{.object = game::object_of_solid(game, group[0]->course.brink_solid),
                       .needs_jump = group[0]->course.has_jumped,
                       .inputs = pilot.rows()};
       for (const planner::Fall* fall : group) leak.brinks.push_back(fall->course.brink);
@@ -114,7 +114,7 @@ struct SurveyorData : planner::Witness {
       if (pit.bounds.empty()) {
         search->replay({record.first_node, std::nullopt}, pilot);
         pit = {.position = pilot.body().position,
-               .object = planner::object_of_solid(game, record.ground),
+               .object = game::object_of_solid(game, record.ground),
                .inputs = pilot.rows()};
       }
       pit.bounds = merged(pit.bounds, record.position);

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 #include "planner/measures.hpp"
-#include "sensors/sensors_data.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -15,34 +14,24 @@ constexpr int samples = 256;
 /// In seconds: enough to tell a mover that is going from one that is coming back.
 constexpr double glance_ahead = 0.25;
 
-Bounds bounds_at(const Game& game, const Traveller& traveller, const Transform& pose) {
-  const GameData& data = game.data();
-  if (traveller.solids.empty()) {
-    return still_form(data.sensors.data().slots[data.setup.things[traveller.object].sensor].moving.form, pose).bounds();
-  }
-  Bounds bounds;
-  for (const ObjectId id : traveller.solids) bounds = merged(bounds, bounds_of(data.world.find(id)->shape, pose));
-  return bounds;
-}
-
 /// Returns whether its position changes, and not only its rotation.
 bool measure(const Game& game, Traveller& traveller) {
-  const game::MotionTrack& course = game.data().setup.movers[traveller.mover].course;
-  const std::int64_t first = course.is_door() ? 0 : game.data().state.clocks[traveller.mover].now;
+  const game::MotionTrack& course = *game::motion_track(game, traveller.object);
+  const std::int64_t first = course.is_door() ? 0 : game::motion_clock(game, traveller.object).now;
   const Transform start = course.pose_at(first);
-  const Bounds at_start = bounds_at(game, traveller, start);
+  const Bounds at_start = game::object_bounds(game, traveller.object, start);
   traveller.radius = length(greater(absolute(at_start.low - start.position), absolute(at_start.high - start.position)));
   bool shifts = false;
   const auto include = [&](std::int64_t count) {
     const Transform pose = course.pose_at(count);
-    traveller.range = merged(traveller.range, bounds_at(game, traveller, pose));
+    traveller.range = merged(traveller.range, game::object_bounds(game, traveller.object, pose));
     shifts = shifts || pose.position != start.position;
   };
   for (const double step : sample_steps) {
     for (int i = 0; i < samples; ++i) include(first + static_cast<std::int64_t>(i * step * game.tick_rate()));
   }
   // A slow path or door goes further than the samples show.
-  const std::vector<std::int64_t> arrivals = course.arrivals();
+  const std::vector<std::int64_t> arrivals = course.keyframe_ticks();
   const double sampled_ticks = (samples - 1) * sample_steps.back() * game.tick_rate();
   if (!arrivals.empty() && static_cast<double>(arrivals.back()) > sampled_ticks) {
     std::for_each(arrivals.begin(), arrivals.end(), include);
@@ -56,10 +45,10 @@ std::uint64_t key_of_pose(const Transform& pose, double radius, double grain, st
 }
 
 bool is_running(const Game& game, const Traveller& traveller) {
-  return game.data().state.clocks[traveller.mover].direction != 0;
+  return game::motion_clock(game, traveller.object).direction != 0;
 }
 bool is_hazard(const Game& game, const Traveller& traveller) {
-  return game.data().setup.things[traveller.object].role == Role::hazard;
+  return game::object_info(game, traveller.object).role == Role::hazard;
 }
 
 bool is_under(const Game& game, const Traveller& traveller) {
@@ -70,23 +59,20 @@ bool is_under(const Game& game, const Traveller& traveller) {
 }  // namespace
 
 Transform pose_after(const Game& game, ObjectIndex object, double ticks) {
-  const GameData& data = game.data();
-  const auto index = data.setup.things[object].mover;
-  if (!index || data.setup.movers[*index].posed) return game.pose_of(object);
-  const game::MotionClock& clock = data.state.clocks[*index];
-  const std::int64_t count = clock.now + clock.direction * static_cast<std::int64_t>(ticks);
-  return data.setup.movers[*index].course.pose_at(std::max<std::int64_t>(count, 0));
+  const game::MotionTrack* track = game::motion_track(game, object);
+  if (track == nullptr || track->is_posed()) return game.pose_of(object);
+  const game::MotionClock& clock = game::motion_clock(game, object);
+  return track->pose_at(std::max<std::int64_t>(clock.now + clock.direction * static_cast<std::int64_t>(ticks), 0));
 }
 
 Timetable::Timetable(const Game& game) {
-  const game::CompiledLevel& setup = game.data().setup;
-  for (std::uint32_t mover = 0; mover < setup.movers.size(); ++mover) {
+  for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    const game::MotionTrack* track = game::motion_track(game, object);
     // What the game's own code poses stands still while the planner plays.
-    if (setup.movers[mover].posed) continue;
-    const ObjectIndex object = setup.movers[mover].object;
-    Traveller traveller{object, mover, setup.things[object].parts};
+    if (track == nullptr || track->is_posed()) continue;
+    Traveller traveller{object, game::object_info(game, object).solids};
     const bool shifts = measure(game, traveller);
-    const Role role = setup.things[traveller.object].role;
+    const Role role = game::object_info(game, object).role;
     if (shifts || role == Role::solid || role == Role::hazard) travellers_.push_back(std::move(traveller));
   }
 }
@@ -120,7 +106,8 @@ double Timetable::gap_to_nearest(const Game& game) const {
   for (const Traveller& traveller : travellers_) {
     if (distance_between(axis, traveller.range) >= gap || !is_running(game, traveller)) continue;
     if (is_under(game, traveller) || is_hazard(game, traveller)) continue;
-    gap = std::min(gap, distance_between(axis, bounds_at(game, traveller, pose_after(game, traveller.object, 0))));
+    gap = std::min(gap, distance_between(
+                            axis, game::object_bounds(game, traveller.object, pose_after(game, traveller.object, 0))));
   }
   return gap;
 }

@@ -12,8 +12,6 @@ namespace surefoot::planner {
 /// A moving object that can matter to a route, and the space that it moves through.
 struct Traveller {
   ObjectIndex object = 0;
-  /// Its place in `CompiledLevel::movers`.
-  std::uint32_t mover = 0;
   /// Empty for a sensor.
   std::vector<ObjectId> solids;
   Bounds range;

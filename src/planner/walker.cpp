@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/game_data.hpp"
+#include "game/inspection.hpp"
 
 namespace surefoot::planner {
 namespace {
@@ -36,7 +36,7 @@ void Walker::advance() {
 
 void Walker::start_plan() {
   // The map is for one body.
-  has_given_up_ = plans_ == max_plans_ || pilot_.game().data().state.player.character != map_.character();
+  has_given_up_ = plans_ == max_plans_ || game::character_index(pilot_.game()) != map_.character();
   if (has_given_up_) return;
   ++plans_;
   mark_ = pilot_.scenery.objective.next_mark(pilot_.game());

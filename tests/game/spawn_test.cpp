@@ -1,8 +1,8 @@
 // Where a player with no stated position starts.
 
 #include "base/linear.hpp"
-#include "surefoot/find_spawn.hpp"
 #include "support/cases.hpp"
+#include "surefoot/find_spawn.hpp"
 
 namespace surefoot::tests {
 namespace spawn_test {

@@ -12,15 +12,15 @@
 namespace surefoot {
 namespace {
 
-/// In body heights. With this much room all round, a place is as open as any.
+/// In body heights. Clearance beyond this does not make a point any better.
 constexpr double full_clearance = 2;
 /// In body heights. A wall that is nearer than this spoils the view.
 constexpr double full_view = 8;
-/// A region gives way to one that is this many times as large, and otherwise the nearer is taken.
+/// The nearer of two regions wins, unless the other is this many times as large.
 constexpr double region_size_ratio = 2;
-/// A place must have this many times the room to replace a nearer one.
+/// A point must have this many times the clearance to replace a nearer one.
 constexpr double clearance_hysteresis = 1.1;
-/// A facing must have this many times the view to replace the default, which is kept where all ways are much alike.
+/// A facing must have this many times the view to replace the default, so the default wins a near tie.
 constexpr double default_facing_bias = 1.5;
 
 Vec3 direction_of(double degrees) { return {sin_degrees(degrees), 0, cos_degrees(degrees)}; }
@@ -72,7 +72,7 @@ class SpawnSelector {
  public:
   explicit SpawnSelector(const FloorFinder& finder) : finder_(finder), settings_(finder.settings) {}
 
-  /// The first floor with ample room, or else the one with the most.
+  /// The first sample with full clearance, or else the one with the most.
   [[nodiscard]] std::optional<SpawnPoint> best_of(const FloorRegion& region) {
     const double full = full_clearance * settings_.height;
     const FloorSample* best = nullptr;
@@ -101,8 +101,8 @@ class SpawnSelector {
     return !body.stuck && body.grounded;
   }
 
-  /// The share of a move that the body above its knees makes before it meets a wall. It is negative if the body starts
-  /// in an overlap.
+  /// The fraction of a move that the body above its knees makes before it meets a wall. It is negative if the body
+  /// starts in an overlap.
   [[nodiscard]] double free_fraction(const FloorSample& floor, const Vec3& offset) const {
     const Frame& frame = finder_.frame;
     const double top = settings_.height - settings_.radius;
@@ -114,7 +114,7 @@ class SpawnSelector {
     return !hit || finder_.is_walkable(frame.vector_to_local(hit->normal)) ? 1 : hit->fraction;
   }
 
-  /// The share of a move that the body makes before the ground drops away.
+  /// The fraction of a move that the body makes before the ground drops away.
   [[nodiscard]] double grounded_fraction(const FloorSample& floor, const Vec3& offset) const {
     constexpr int steps = 8;
     const Vec3 step = horizontal(offset) / steps;
@@ -123,7 +123,7 @@ class SpawnSelector {
     for (int taken = 0; taken < steps; ++taken) {
       const auto ground = finder_.cast_ray(point + step + unit_y * slack, unit_y * (-2 * slack));
       if (!ground) return 1.0 * taken / steps;
-      // A log or a kerb can be stepped off, but is no place to be found standing on.
+      // A log or a kerb can be stepped off, but makes a poor spawn point.
       if (taken == 0 && dot(ground->point - point, floor.normal) < -settings_.radius / 2) return 0;
       point = ground->point;
     }

@@ -11,11 +11,11 @@ namespace surefoot {
 namespace {
 
 constexpr int max_surfaces_per_column = 256;
-/// In body heights. Under a lower ceiling is the hollow beneath a floor, more often than a room.
+/// In body heights. A space with a lower ceiling is more often the gap beneath a floor than a room.
 constexpr double min_room_height = 1.2;
 /// Few will do, since a floor that is misjudged here and there does not change which region is the largest.
 constexpr int enclosure_rays = 8;
-/// Of the way between two floors, in search of the steps that join them.
+/// How often the line between two samples is halved in search of stairs that join them.
 constexpr int max_bisections = 5;
 
 double gradient_of(const FloorSample& floor) { return length(horizontal(floor.normal)) / floor.normal.y; }
@@ -72,7 +72,7 @@ std::vector<FloorSample> FloorFinder::floors_at(double x, double z) const {
     if (!hit) break;
     Vec3 point{x, frame.to_local(hit->point).y, z};
     if (hit->fraction == 0) {
-      // The ray started in a box, sphere or capsule, and goes on from the underside of that.
+      // The ray started in a box, sphere or capsule, so the next one starts from its underside.
       const auto underside = surefoot::cast_ray(world.data().colliders[hit->object.index], bottom, from - bottom);
       if (underside) point.y = frame.to_local(underside->point).y;
     } else if (const auto floor = floor_on({0, point, frame.vector_to_local(hit->normal)})) {

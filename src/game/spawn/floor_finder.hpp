@@ -12,14 +12,14 @@ namespace surefoot {
 
 /// A point of walkable ground.
 struct FloorSample {
-  /// From the best to start on to the worst.
+  /// From the best to spawn on to the worst.
   enum class Kind {
     open,
-    /// Its triangle faces down, which may be only a slip in the winding.
+    /// Its triangle faces down, which may be only a mistake in the winding.
     back_face,
     /// Under the sky, and over a room.
     roof,
-    /// In the rock, on the outside of a ceiling, or in a hollow that is barely as high as the body.
+    /// Inside an open mesh, on the outside of a ceiling, or in a crawl space that is barely as high as the body.
     hidden
   };
 
@@ -29,10 +29,11 @@ struct FloorSample {
   Kind kind = Kind::open;
 };
 
-/// Floors between which a body can walk both ways. A table top is a region of its own, since it cannot be walked onto.
+/// Samples that are connected by walking both ways. A table top is a region of its own, since it cannot be walked onto.
 using FloorRegion = std::vector<FloorSample>;
 
-/// Finds a level's floors with rays. All points are in `frame`, whose Y axis is up.
+/// Finds walkable ground with downward ray casts, and flood-fills it into regions. All points are in `frame`, whose Y
+/// axis is up.
 class FloorFinder {
  public:
   /// `solid_bounds` is in world space.
@@ -44,7 +45,7 @@ class FloorFinder {
   [[nodiscard]] std::vector<FloorRegion> regions(const FloorGrid& grid) const;
 
   [[nodiscard]] bool is_walkable(const Vec3& normal) const { return normal.y >= slope_cosine_; }
-  /// Whatever is lower than this above the feet is stepped over.
+  /// Obstacles lower than this are stepped over.
   [[nodiscard]] double knee_height() const;
 
   const World& world;

@@ -12,11 +12,11 @@ namespace surefoot {
 namespace {
 
 constexpr std::size_t wanted_samples = 4096;
-/// Along each axis. Some lines follow the samples, and the rest divide the wide gaps evenly.
+/// Per axis. Some lines follow the samples, and the rest divide the wide gaps evenly.
 constexpr std::size_t max_lines = 56;
 constexpr std::size_t lines_at_samples = 32;
 
-/// Stand for a solid that is not a mesh, in halves of its bounds.
+/// Where a solid that is not a mesh is sampled, in half sizes of its AABB from the centre.
 constexpr std::array<Vec3, 5> box_sample_points{
     {{0, 0, 0}, {0.5, 0, 0.5}, {0.5, 0, -0.5}, {-0.5, 0, 0.5}, {-0.5, 0, -0.5}}};
 
