@@ -52,7 +52,7 @@ if(TARGET surefoot::render)
   add_executable(surefoot_frame_bench frames.cpp)
   surefoot_configure(surefoot_frame_bench)
   set_target_properties(surefoot_frame_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_link_libraries(surefoot_frame_bench PRIVATE surefoot::modes surefoot::render surefoot::io fmt::fmt)
+  target_link_libraries(surefoot_frame_bench PRIVATE surefoot::games surefoot::render surefoot::io fmt::fmt)
 endif()
 
 if(TARGET surefoot::editor_tools)

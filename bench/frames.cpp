@@ -10,8 +10,8 @@
 #include <span>
 #include <thread>
 
+#include "games/bundled_games.hpp"
 #include "io/text.hpp"
-#include "viewer/modes/catalog.hpp"
 #include "viewer/render/offscreen.hpp"
 
 namespace surefoot::bench {
@@ -65,18 +65,18 @@ Result<Options> read_options(std::span<char*> words) {
     }
   }
   if (options.games.empty()) {
-    for (const viewer::BundledGame& bundled : viewer::bundled_games) options.games.emplace_back(bundled.name);
+    for (const viewer::BundledGame& bundled : games::bundled_games) options.games.emplace_back(bundled.name);
   }
   return options;
 }
 
 /// Gives the number of frames to play. A level with no route stands still while the camera goes once round.
 int start_playing(const viewer::OpenGame& open) {
-  open.mode->play_itself(true);
+  open.playable->set_autoplay(true);
   if (open.level == nullptr) return most_frames;
   while (open.level->planning()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    open.mode->advance(0);
+    open.playable->advance(0);
   }
   const double seconds = static_cast<double>(open.level->last_tick().value_or(0)) / open.level->game().tick_rate();
   return std::min(most_frames, static_cast<int>(seconds * wanted_rate));
@@ -93,8 +93,8 @@ Result<Timings> play(const viewer::OpenGame& open, const Options& options, viewe
     const auto start = std::chrono::steady_clock::now();
     const std::clock_t processor_start = std::clock();
     viewer::RenderScene picture;
-    open.mode->advance(1.0 / wanted_rate);
-    open.mode->show(turn, 1.0 / wanted_rate, double{width} / height, {}, picture);
+    open.playable->advance(1.0 / wanted_rate);
+    open.playable->show(turn, 1.0 / wanted_rate, double{width} / height, {}, picture);
     if (frame >= 0 && frame % options.every != 0) continue;
     const auto image = offscreen.draw(picture, width, height, options.quality);
     if (!image) return image.error();
@@ -122,7 +122,7 @@ int time_games(const Options& options) {
   fmt::print("{:<24}{:>8}{:>11}{:>10}{:>10}{:>8}\n", "game", "frames", "triangles", "mean fps", "worst 5%", "CPU ms");
   int status = 0;
   for (const std::string& name : options.games) {
-    const viewer::BundledGame* bundled = viewer::find_bundled(name);
+    const viewer::BundledGame* bundled = viewer::find_bundled(games::bundled_games, name);
     const auto open = bundled != nullptr ? viewer::open_game(*bundled, 1) : viewer::open_game_file(name);
     if (!open) return refuse(open.error());
     auto timings = play(*open, options, *offscreen);

@@ -70,12 +70,12 @@ surefoot_layer(bindings
   USES base collision)
 
 surefoot_layer(apps/viewer
-  USES base io level games
+  USES base io level
   SHARED *)
 
 surefoot_layer(apps/games
   USES viewer
-  SHARED burrow_mode jungle)
+  SHARED bundled_games burrow_game jungle)
 
 surefoot_layer(apps/editor
   USES base io import level viewer

@@ -8,7 +8,7 @@ target_compile_definitions(surefoot_cli PRIVATE SUREFOOT_VERSION="${PROJECT_VERS
 target_link_libraries(surefoot_cli PRIVATE
   surefoot::check_report surefoot::diff surefoot::replay surefoot::route surefoot::io CLI11::CLI11 Threads::Threads)
 target_link_libraries(surefoot_cli PRIVATE
-  surefoot::games surefoot::modes $<TARGET_NAME_IF_EXISTS:surefoot::render> $<TARGET_NAME_IF_EXISTS:surefoot::window>
+  surefoot::games surefoot::gameplay $<TARGET_NAME_IF_EXISTS:surefoot::render> $<TARGET_NAME_IF_EXISTS:surefoot::window>
   $<TARGET_NAME_IF_EXISTS:surefoot::editor_screen>)
 target_compile_definitions(surefoot_cli PRIVATE
   SUREFOOT_HAS_RENDERER=$<TARGET_EXISTS:surefoot_render> SUREFOOT_HAS_WINDOW=$<TARGET_EXISTS:surefoot_window>

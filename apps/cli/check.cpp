@@ -10,7 +10,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "io/text.hpp"
-#include "viewer/modes/interrupt.hpp"
+#include "viewer/gameplay/interrupt.hpp"
 
 namespace surefoot::cli {
 namespace {

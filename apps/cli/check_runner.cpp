@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "cli/check_inputs.hpp"
-#include "viewer/modes/interrupt.hpp"
+#include "viewer/gameplay/interrupt.hpp"
 
 namespace surefoot::cli {
 namespace {

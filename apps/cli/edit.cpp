@@ -34,7 +34,7 @@ Exit run_edit(const EditOptions& options) {
     if (!max_fps) return refuse(max_fps.error());
     const double height = options.height ? io::parse_number(*options.height).value_or(0) : editor::player_height({});
     if (height <= 0) return refuse({"--height must be a number above 0, but is " + io::quote(*options.height)});
-    const auto file = editor::file_to_edit(options.file);
+    const auto file = editor::file_to_edit(options.file, games::bundled_games);
     if (!file) return refuse(file.error());
     std::error_code ignored;
     if (const auto level = editor::level_file_for(*file); options.height && std::filesystem::exists(level, ignored)) {
@@ -44,7 +44,7 @@ Exit run_edit(const EditOptions& options) {
     auto document_file = editor::DocumentFile::open(*file, height);
     if (!document_file) return refuse(document_file.error());
 
-    const auto window = viewer::Window::open({look->size, look->quality, *max_fps}, tell);
+    const auto window = viewer::AppWindow::open(games::bundled_games, {look->size, look->quality, *max_fps}, tell);
     if (!window) return refuse({window.error().message + ", and the editor needs a window"});
     editor::Editor::join(**window).edit(std::move(*document_file));
     return (*window)->run() ? Exit::success : Exit::refused;

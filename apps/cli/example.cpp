@@ -79,7 +79,7 @@ Result<std::filesystem::path> save_picture(viewer::OpenGame& jungle, std::uint64
 }
 
 Exit let_the_planner_play(const std::string& reason) {
-  auto jungle = viewer::open_game(*viewer::find_bundled("jungle"), 0);
+  auto jungle = viewer::open_game(*viewer::find_bundled(games::bundled_games, "jungle"), 0);
   if (!jungle) return refuse(jungle.error());
   tell(reason + ", so the planner plays Jungle");
   const auto route = solve(jungle->level->game(), {.threads = 0});
@@ -101,7 +101,7 @@ Exit let_the_planner_play(const std::string& reason) {
 
 Exit run_example() {
   if constexpr (has_window) {
-    const auto window = viewer::Window::open({}, tell);
+    const auto window = viewer::AppWindow::open(games::bundled_games, {}, tell);
     if (!window) return let_the_planner_play(window.error().message);
     if constexpr (has_editor) editor::Editor::join(**window);
     return (*window)->run() ? Exit::success : Exit::refused;

@@ -76,10 +76,10 @@ Result<viewer::OpenGame> open_level_game(const LevelArgument& argument, const st
   if (!level) return level.error();
   auto game = viewer::open_game(*level);
   if (!game) return game;
-  game->level->note_changes(argument.spawn ? level->player.position : std::nullopt,
-                            argument.height ? player_character(*level).height : std::nullopt);
+  game->level->set_overrides(argument.spawn ? level->player.position : std::nullopt,
+                             argument.height ? player_character(*level).height : std::nullopt);
   if (!tape_file) return game;
-  auto tape = viewer::load_tape(*tape_file);
+  auto tape = viewer::load_input_track(*tape_file);
   if (!tape) return tape.error();
   game->level->replay(std::move(*tape));
   return game;
@@ -123,7 +123,7 @@ Result<double> frame_rate_option(const std::optional<std::string>& text) {
 
 Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed) {
   LevelArgument level = argument.level;
-  const viewer::BundledGame* bundled = viewer::find_bundled(level.file);
+  const viewer::BundledGame* bundled = viewer::find_bundled(games::bundled_games, level.file);
   if (bundled != nullptr && bundled->file.empty()) return open_coded_game(*bundled, argument, usual_seed);
   if (argument.seed) return Error{"--seed is only for burrow; surefoot generate --seed makes a level"};
   std::error_code ignored;
@@ -158,11 +158,11 @@ viewer::RenderScene picture_at(viewer::OpenGame& game, std::uint64_t tick, const
   const std::uint64_t first_shown = tick - std::min<std::uint64_t>(tick, 192);
   viewer::RenderScene picture;
   for (std::uint64_t played = 0; played < tick; ++played) {
-    if (played == first_shown && game.level != nullptr) game.level->look_ahead();
-    game.mode->step_once();
-    if (played >= first_shown) game.mode->show({}, dt, aspect, {}, picture = {});
+    if (played == first_shown && game.level != nullptr) game.level->reset_camera();
+    game.playable->step_once();
+    if (played >= first_shown) game.playable->show({}, dt, aspect, {}, picture = {});
   }
-  game.mode->show(turn, turn.yaw != 0 || turn.pitch != 0 ? 10 : 0, aspect, look.overlays, picture = {});
+  game.playable->show(turn, turn.yaw != 0 || turn.pitch != 0 ? 10 : 0, aspect, look.overlays, picture = {});
   return picture;
 }
 

@@ -6,7 +6,8 @@
 
 #include "cli/level_argument.hpp"
 #include "cli/output.hpp"
-#include "viewer/modes/catalog.hpp"
+#include "games/bundled_games.hpp"
+#include "viewer/gameplay/catalog.hpp"
 #include "viewer/render/renderer.hpp"
 #include "viewer/window/display.hpp"
 

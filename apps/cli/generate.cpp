@@ -27,7 +27,7 @@ Exit run_generate(const GenerateOptions& options) {
     return refuse({*options.output + ": the file exists, and would be lost; choose another name, or add --force"});
   }
 
-  const auto text = level_text(viewer::generate_jungle(static_cast<std::uint64_t>(seed)));
+  const auto text = level_text(games::generate_jungle(static_cast<std::uint64_t>(seed)));
   if (!text) return refuse(text.error());
   if (!options.output) {
     print(*text);

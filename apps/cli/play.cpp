@@ -4,7 +4,7 @@
 
 #include "cli/game_argument.hpp"
 #include "editor/screen/editor.hpp"
-#include "viewer/modes/interrupt.hpp"
+#include "viewer/gameplay/interrupt.hpp"
 #include "viewer/window/window.hpp"
 
 namespace surefoot::cli {
@@ -45,14 +45,14 @@ bool needs_a_game(const PlayOptions& options) {
 Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps, viewer::OpenGame game,
                     viewer::RunFiles files) {
   if constexpr (has_window) {
-    auto window = viewer::Window::open({look.size, look.quality, max_fps}, tell);
+    auto window = viewer::AppWindow::open(games::bundled_games, {look.size, look.quality, max_fps}, tell);
     if (!window) return refuse({window.error().message + "; surefoot render draws a picture without one"});
     if constexpr (has_editor) editor::Editor::join(**window);
     viewer::Session& session = (*window)->session();
     session.set_overlays(look.overlays);
     viewer::UnsavedWork run;
     run.set(!files.recording.empty() || !files.trace.empty());
-    if (game.mode) session.play(std::move(game), std::move(files));
+    if (game.playable) session.play(std::move(game), std::move(files));
     if (options.watch) session.act(viewer::Action::watch);
     if (options.paused) session.act(viewer::Action::pause);
     return (*window)->run() ? Exit::success : Exit::refused;

@@ -49,7 +49,7 @@ Exit run_render(const RenderOptions& options) {
   if (!tick) return refuse(tick.error());
 
   if (game->level == nullptr) {
-    game->mode->play_itself(true);
+    game->playable->set_autoplay(true);
   } else {
     for (const std::string& warning : game->level->warnings()) tell(warning);
   }

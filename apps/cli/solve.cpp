@@ -12,7 +12,7 @@
 #include "io/rounding.hpp"
 #include "io/text.hpp"
 #include "surefoot/route.hpp"
-#include "viewer/modes/interrupt.hpp"
+#include "viewer/gameplay/interrupt.hpp"
 
 namespace surefoot::cli {
 namespace {

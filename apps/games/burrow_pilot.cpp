@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace surefoot::viewer {
+namespace surefoot::games {
 
 burrow::Pad pilot(const burrow::Run& run) {
   const Vec3& position = run.hero.position;
@@ -15,4 +15,4 @@ burrow::Pad pilot(const burrow::Run& run) {
           .jump = row.has_root && seconds_away > 0 && seconds_away < seconds_to_peak};
 }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::games

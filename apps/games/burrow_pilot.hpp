@@ -2,9 +2,9 @@
 
 #include "burrow.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::games {
 
 /// What to press in the next tick to keep to the lanes and jump the roots.
 [[nodiscard]] burrow::Pad pilot(const burrow::Run& run);
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::games

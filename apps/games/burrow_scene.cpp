@@ -4,9 +4,12 @@
 #include <cmath>
 #include <functional>
 
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::games {
+
+using namespace viewer;
+
 namespace {
 
 using burrow::piece_length;
@@ -41,8 +44,8 @@ Transform on_wall(double depth, double angle, double size = 1) {
   return {point_at(depth, angle, 0), Rotation::about({0, 0, 1}, angle), {size, size, size}};
 }
 
-Piece wall_piece(const Mesh& collided, const Cave& cave) {
-  Piece piece;
+MeshGeometry wall_piece(const Mesh& collided, const Cave& cave) {
+  MeshGeometry piece;
   for (const Triangle& triangle : collided.triangles()) {
     const Vec3 middle = (triangle.a + triangle.b + triangle.c) / 3;
     const double angle = burrow::angle_of(middle);
@@ -59,30 +62,30 @@ Piece wall_piece(const Mesh& collided, const Cave& cave) {
 }
 
 /// Glowing toadstools, too small to be taken for obstacles.
-Piece lights_piece(const Cave& cave) {
-  const Piece toadstool = cone_piece({}, {0, 0.16, 0}, 0.03, 0.03, srgb(0xfff4dc), 3) +
-                          cone_piece({0, 0.14, 0}, {0, 0.24, 0}, 0.14, 0, srgb(cave.lamp), 6);
+MeshGeometry lights_piece(const Cave& cave) {
+  const MeshGeometry toadstool = cone_geometry({}, {0, 0.16, 0}, 0.03, 0.03, srgb(0xfff4dc), 3) +
+                                 cone_geometry({0, 0.14, 0}, {0, 0.24, 0}, 0.14, 0, srgb(cave.lamp), 6);
   constexpr int count = 70;
-  Piece piece;
+  MeshGeometry piece;
   for (int index = 0; index < count; ++index) {
-    piece += placed(toadstool, on_wall(piece_length * index / count, 137.5 * index + 40 * speckle(index, 1),
-                                       0.6 + 0.7 * speckle(index, 2)));
+    piece += transformed(toadstool, on_wall(piece_length * index / count, 137.5 * index + 40 * speckle(index, 1),
+                                            0.6 + 0.7 * speckle(index, 2)));
   }
   return piece;
 }
 
-Piece carrot_piece() {
-  Piece piece = cone_piece({0, -0.5, 0}, {0, 0.22, 0}, 0.02, 0.19, srgb(0xff7a14), 7);
+MeshGeometry carrot_piece() {
+  MeshGeometry piece = cone_geometry({0, -0.5, 0}, {0, 0.22, 0}, 0.02, 0.19, srgb(0xff7a14), 7);
   for (const double angle : {0, 120, 240}) {
     const Vec3 tip{0.2 * sin_degrees(angle), 0.58, 0.2 * cos_degrees(angle)};
-    piece += cone_piece({0, 0.2, 0}, tip, 0.02, 0.08, srgb(0x58d040), 3);
+    piece += cone_geometry({0, 0.2, 0}, tip, 0.02, 0.08, srgb(0x58d040), 3);
   }
   return piece;
 }
 
 /// A little larger than the sphere of radius 1 that hits.
-Piece rock_piece() {
-  Piece piece = sphere_piece(1.08, {}, 8);
+MeshGeometry rock_piece() {
+  MeshGeometry piece = sphere_geometry(1.08, {}, 8);
   for (Vertex& vertex : piece.vertices) {
     const Vec3 at = vector_of(vertex.position);
     const double grain = speckle(std::round(9 * at.x + 5 * at.y), std::round(9 * at.z));
@@ -93,7 +96,7 @@ Piece rock_piece() {
 }
 
 /// A gnarled root that fills what an arc hits, with a thinner one wound round it and a few hairs.
-Piece root_piece() {
+MeshGeometry root_piece() {
   constexpr int steps = 5;
   constexpr double middle = burrow::root_height / 2;
   std::vector<Vec3> trunk;
@@ -104,9 +107,9 @@ Piece root_piece() {
     trunk.push_back(point_at(0.08 * sin_degrees(360 * share), 1.1 * angle, middle + 0.05 * sin_degrees(720 * share)));
     creeper.push_back(point_at(-0.38 * sin_degrees(180 * share), angle, middle + 0.5 * cos_degrees(180 * share) - 0.1));
   }
-  Piece piece = tube_piece(trunk, 0.42, srgb(0xd9b070), 6) + tube_piece(creeper, 0.09, srgb(0x7a4a26), 4);
+  MeshGeometry piece = tube_geometry(trunk, 0.42, srgb(0xd9b070), 6) + tube_geometry(creeper, 0.09, srgb(0x7a4a26), 4);
   for (const double angle : {-6, 5}) {
-    piece += cone_piece(point_at(-0.2, angle, middle), point_at(-1, 1.6 * angle, 0), 0.16, 0.02, srgb(0xc49658), 4);
+    piece += cone_geometry(point_at(-0.2, angle, middle), point_at(-1, 1.6 * angle, 0), 0.16, 0.02, srgb(0xc49658), 4);
   }
   return creased(piece, 0);
 }
@@ -137,7 +140,7 @@ BurrowScene::BurrowScene(const burrow::Run& run)
     : carrot_(mesh_of(carrot_piece(), {.glow = 0.6F})),
       rock_(mesh_of(rock_piece())),
       root_(mesh_of(root_piece(), {.glow = 0.1F})),
-      shadow_(mesh_of(cone_piece({0, 0.03, 0}, {0, 0.04, 0}, 0.38, 0, {0, 0, 0}))) {
+      shadow_(mesh_of(cone_geometry({0, 0.03, 0}, {0, 0.04, 0}, 0.38, 0, {0, 0, 0}))) {
   for (const Cave& cave : caves) {
     walls_.push_back(mesh_of(wall_piece(std::get<Mesh>(run.world.find(run.tunnel)->shape), cave), {.glow = 0.35F}));
     lights_.push_back(mesh_of(lights_piece(cave), {.glow = 1}));
@@ -160,13 +163,13 @@ void BurrowScene::show(const burrow::Run& run, RenderScene& picture) const {
   const auto first = static_cast<int>(std::floor((depth - 6) / piece_length));
   for (int piece = first; piece * piece_length < depth + burrow::sight; ++piece) {
     const double start = piece * piece_length;
-    picture.props.push_back({walls_[cave_at(start)], {{{0, 0, start}}}});
-    picture.props.push_back({lights_[cave_at(start)], {{{0, 0, start}}}});
+    picture.instances.push_back({walls_[cave_at(start)], {{{0, 0, start}}}});
+    picture.instances.push_back({lights_[cave_at(start)], {{{0, 0, start}}}});
   }
   for (SensorId id = 0; id < run.sensors.size(); ++id) {
     if (is_within(run, id, depth, burrow::sight)) show(*run.sensors.find(id), picture);
   }
-  picture.props.push_back({shadow_, {on_wall(depth, burrow::angle_of(picture.focus)), {1, 1, 1, 0.45F}}});
+  picture.instances.push_back({shadow_, {on_wall(depth, burrow::angle_of(picture.focus)), {1, 1, 1, 0.45F}}});
 }
 
 void BurrowScene::show(const Sensor& sensor, RenderScene& picture) const {
@@ -178,7 +181,7 @@ void BurrowScene::show(const Sensor& sensor, RenderScene& picture) const {
       const double angle = (arc->span - root_length) * (index / (count - 1.0) - 0.5);
       const Rotation turn = Rotation::about({0, 0, 1}, angle);
       const Rotation mirror = Rotation::about({0, 1, 0}, speckle(position.z, index) < 0.35 ? 180 : 0);
-      picture.props.push_back({root_, {{position, sensor.transform.rotation * turn * mirror}}});
+      picture.instances.push_back({root_, {{position, sensor.transform.rotation * turn * mirror}}});
     }
     return;
   }
@@ -186,11 +189,11 @@ void BurrowScene::show(const Sensor& sensor, RenderScene& picture) const {
     const Rotation turn = Rotation::about({0, 0, 1}, burrow::angle_of(position)) *
                           Rotation::about({0, 1, 0}, 200 * picture.seconds + 20 * position.z) *
                           Rotation::about({0, 0, 1}, 25);
-    picture.props.push_back({carrot_, {{position, turn}}});
+    picture.instances.push_back({carrot_, {{position, turn}}});
     return;
   }
   const double size = std::get<Sphere>(sensor.shape).radius;
-  picture.props.push_back({rock_, {{position, Rotation::from_degrees(position * 100), {size, size, size}}}});
+  picture.instances.push_back({rock_, {{position, Rotation::from_degrees(position * 100), {size, size, size}}}});
 }
 
 void show_hit_shapes(const burrow::Run& run, RenderScene& picture) {
@@ -221,4 +224,4 @@ void show_hit_shapes(const burrow::Run& run, RenderScene& picture) {
   for (const Vec3& end : {body.a, body.b}) add_ball(end + drawn, body.radius, srgb(0x50e0ff), picture);
 }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::games

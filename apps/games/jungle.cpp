@@ -14,7 +14,7 @@
 // The valley runs along +Z, and is cut into a plateau. Each stretch begins and ends on its floor, at a height of 0, so
 // they can come in any order. No expression draws two random numbers, since compilers differ in which comes first.
 
-namespace surefoot::viewer {
+namespace surefoot::games {
 namespace {
 
 using namespace jungle;
@@ -336,4 +336,4 @@ Level generate_jungle(std::uint64_t seed) {
   return level;
 }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::games

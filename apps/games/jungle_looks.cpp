@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace surefoot::viewer::jungle {
+namespace surefoot::games::jungle {
 namespace {
 
 constexpr LevelColor rgb(std::uint32_t code) {
@@ -250,4 +250,4 @@ void dress(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
   palms.dabs = {glade};
 }
 
-}  // namespace surefoot::viewer::jungle
+}  // namespace surefoot::games::jungle

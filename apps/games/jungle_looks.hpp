@@ -7,7 +7,7 @@
 
 // The jungle's art, made of the level document's own shapes.
 
-namespace surefoot::viewer::jungle {
+namespace surefoot::games::jungle {
 
 constexpr double palm_height = 12;
 
@@ -38,4 +38,4 @@ constexpr double palm_height = 12;
 /// the way through, which is kept clear.
 void dress(Level& level, const std::vector<Vec3>& trail, std::int64_t seed);
 
-}  // namespace surefoot::viewer::jungle
+}  // namespace surefoot::games::jungle

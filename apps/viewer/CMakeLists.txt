@@ -1,5 +1,5 @@
-# The scene and the modes need no graphics package. The renderer and the window do.
+# The scene and the gameplay need no graphics package. The renderer and the window do.
 add_subdirectory(scene)
-add_subdirectory(modes)
+add_subdirectory(gameplay)
 add_subdirectory(render)
 add_subdirectory(window)

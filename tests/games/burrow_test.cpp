@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "burrow.hpp"
-#include "games/burrow_mode.hpp"
+#include "games/burrow_game.hpp"
 #include "games/burrow_pilot.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::games {
 namespace burrow_test {
 
+using namespace viewer;
 using burrow::Pad;
 
 double height_of(const burrow::Run& run) {
@@ -176,61 +177,61 @@ TEST(Burrow, ATapShorterThanAFrameIsOneWholeJump) {
   EXPECT_NEAR(peak, 1.69, 0.03);
 }
 
-RenderScene play_frames(Mode& mode, int frames, const Overlays& overlays = {}) {
+RenderScene play_frames(Playable& playable, int frames, const Overlays& overlays = {}) {
   RenderScene picture;
   for (int frame = 0; frame < frames; ++frame) {
     picture = {};
-    mode.advance(0.05);
-    mode.show({}, 0.05, 16.0 / 9, overlays, picture);
+    playable.advance(0.05);
+    playable.show({}, 0.05, 16.0 / 9, overlays, picture);
   }
   return picture;
 }
 
 TEST(TheBurrowMode, SteersToTheRightOfTheScreenAndRollsTheCameraWithTheHero) {
-  const auto mode = make_burrow_mode(1);
-  const RenderScene start = play_frames(*mode, 1);
-  mode->gather({.right = 1});
-  play_frames(*mode, 18);
-  mode->gather({});
-  const RenderScene later = play_frames(*mode, 10);
+  const auto playable = make_burrow(1);
+  const RenderScene start = play_frames(*playable, 1);
+  playable->gather({.right = 1});
+  play_frames(*playable, 18);
+  playable->gather({});
+  const RenderScene later = play_frames(*playable, 10);
   EXPECT_GT(dot(later.focus - start.focus, start.view.right), 4);
   EXPECT_GT(dot(later.view.up, later.up), 0.98);
   EXPECT_LT(dot(later.view.up, start.view.up), 0.3);
 }
 
 TEST(TheBurrowMode, PlaysItselfAndTellsOfEachNearMissOnce) {
-  const auto mode = make_burrow_mode(1);
-  mode->play_itself(true);
-  play_frames(*mode, 400);
-  const Status status = mode->take_status();
+  const auto playable = make_burrow(1);
+  playable->set_autoplay(true);
+  play_frames(*playable, 400);
+  const HudStatus status = playable->take_status();
   ASSERT_FALSE(status.flashes.empty());
   EXPECT_EQ(status.counters.at(0), "Lives 3");
   EXPECT_EQ(status.counters.at(2), "Near misses " + std::to_string(status.flashes.size()));
-  EXPECT_TRUE(mode->take_status().flashes.empty());
+  EXPECT_TRUE(playable->take_status().flashes.empty());
 }
 
 TEST(TheBurrowMode, StartsAgainOnAJumpButNotAtOnceAfterTheEnd) {
-  const auto mode = make_burrow_mode(3);
-  for (int tick = 0; tick < 120 * 64 && mode->take_status().banner.empty(); ++tick) mode->step_once();
-  mode->gather({.jump = true});
-  mode->gather({});
-  mode->advance(0.1);
-  EXPECT_TRUE(mode->take_status().banner.starts_with("Game over"));
-  play_frames(*mode, 20);
-  mode->gather({.jump = true});
-  EXPECT_EQ(mode->take_status().tick, 0);
-  EXPECT_EQ(mode->take_status().banner, "");
+  const auto playable = make_burrow(3);
+  for (int tick = 0; tick < 120 * 64 && playable->take_status().banner.empty(); ++tick) playable->step_once();
+  playable->gather({.jump = true});
+  playable->gather({});
+  playable->advance(0.1);
+  EXPECT_TRUE(playable->take_status().banner.starts_with("Game over"));
+  play_frames(*playable, 20);
+  playable->gather({.jump = true});
+  EXPECT_EQ(playable->take_status().tick, 0);
+  EXPECT_EQ(playable->take_status().banner, "");
 }
 
 TEST(TheBurrowMode, DrawsEachOverlayOnlyOnRequest) {
-  const auto mode = make_burrow_mode(1);
-  EXPECT_TRUE(play_frames(*mode, 2).lines.empty());
+  const auto playable = make_burrow(1);
+  EXPECT_TRUE(play_frames(*playable, 2).lines.empty());
   for (const Overlays& one :
        std::vector<Overlays>{{.hit_shapes = true}, {.contacts = true}, {.probes = true}, {.path = true}}) {
-    EXPECT_FALSE(play_frames(*mode, 2, one).lines.empty());
+    EXPECT_FALSE(play_frames(*playable, 2, one).lines.empty());
   }
-  EXPECT_EQ(play_frames(*mode, 1, {.slopes = true}).slope_limit, 45);
+  EXPECT_EQ(play_frames(*playable, 1, {.slopes = true}).slope_limit, 45);
 }
 
 }  // namespace burrow_test
-}  // namespace surefoot::viewer
+}  // namespace surefoot::games

@@ -6,7 +6,7 @@
 #include "surefoot/check.hpp"
 #include "surefoot/route.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::games {
 namespace levels_test {
 
 using tests::is_sanitized;
@@ -132,4 +132,4 @@ TEST_F(Generate, RefusesABadSeedOrPlace) {
 }
 
 }  // namespace levels_test
-}  // namespace surefoot::viewer
+}  // namespace surefoot::games

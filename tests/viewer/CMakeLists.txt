@@ -1,4 +1,4 @@
 add_subdirectory(scene)
-add_subdirectory(modes)
+add_subdirectory(gameplay)
 add_subdirectory(render)
 add_subdirectory(window)

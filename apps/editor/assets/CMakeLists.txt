@@ -2,4 +2,4 @@ find_package(Threads REQUIRED)
 
 surefoot_library(editor_assets *.cpp)
 target_link_libraries(surefoot_editor_assets
-  PUBLIC surefoot::editor_model surefoot::stage Threads::Threads PRIVATE surefoot::io surefoot::model)
+  PUBLIC surefoot::editor_model surefoot::scene Threads::Threads PRIVATE surefoot::io surefoot::model)

@@ -15,14 +15,14 @@ constexpr double preview_degrees = 25;
 /// Of the picture's width.
 constexpr double filled_share = 0.88;
 
-viewer::Drawing drawing_of_file(const std::filesystem::path& file) {
+viewer::MeshSet drawing_of_file(const std::filesystem::path& file) {
   const LevelShape shape = ModelShape{file.filename().string()};
   return viewer::MeshCache({.file = file}, CharacterSettings{}.height)
-      .drawing_of({&shape, LevelLook{}, {}, {}, 0, true});
+      .mesh_set_of({&shape, LevelLook{}, {}, {}, 0, true});
 }
 
 /// From the front, which is +Z, and a little from the side and from above.
-CameraView view_of(const viewer::Meshes& meshes, const Bounds& bounds) {
+CameraView view_of(const viewer::MeshList& meshes, const Bounds& bounds) {
   CameraView view{.forward = normalized({-0.6, -0.5, -1})};
   view.right = normalized(cross(view.forward, unit_y));
   view.up = cross(view.right, view.forward);
@@ -48,7 +48,7 @@ CameraView view_of(const viewer::Meshes& meshes, const Bounds& bounds) {
 }  // namespace
 
 ModelPreview preview_of(const std::filesystem::path& file) {
-  viewer::Drawing drawing = drawing_of_file(file);
+  viewer::MeshSet drawing = drawing_of_file(file);
   if (drawing.meshes.empty()) {
     // It may only have nothing that is drawn.
     const Result<Model> model = load_model(file);
@@ -69,7 +69,7 @@ ModelPreview preview_of(const std::filesystem::path& file) {
                         .body_height = length(bounds.high - bounds.low)}};
   for (const auto& mesh : drawing.meshes) {
     preview.info.triangles += mesh->indices.size() / 3;
-    preview.render_scene.props.push_back({mesh});
+    preview.render_scene.instances.push_back({mesh});
   }
   return preview;
 }

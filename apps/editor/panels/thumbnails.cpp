@@ -1,6 +1,6 @@
 #include "editor/panels/thumbnails.hpp"
 
-#include "viewer/render/target.hpp"
+#include "viewer/render/render_target.hpp"
 #include "viewer/window/imgui_compat.hpp"
 
 namespace surefoot::editor {
@@ -12,7 +12,7 @@ constexpr int thumbnail_side = 192;
 }  // namespace
 
 void Thumbnails::draw(const std::string& name, const viewer::RenderScene& render_scene) {
-  if (render_scene.props.empty()) {
+  if (render_scene.instances.empty()) {
     textures_.erase(name);
     return;
   }
@@ -20,7 +20,7 @@ void Thumbnails::draw(const std::string& name, const viewer::RenderScene& render
   if (!*renderer_) return;
   GLint earlier = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &earlier);
-  viewer::render::Target target;
+  viewer::render::RenderTarget target;
   target.bind({thumbnail_side, thumbnail_side});
   (*renderer_)->draw(render_scene, thumbnail_side, thumbnail_side, viewer::Quality::high);
   glActiveTexture(GL_TEXTURE0);

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "viewer/render/handle.hpp"
+#include "viewer/render/gl_object.hpp"
 #include "viewer/render/renderer.hpp"
 
 namespace surefoot::editor {
@@ -23,7 +23,7 @@ class Thumbnails {
  private:
   /// It is made for the first picture, since many levels have no models.
   std::optional<Result<viewer::Renderer>> renderer_;
-  std::map<std::string, viewer::render::Handle<viewer::render::GlKind::texture>> textures_;
+  std::map<std::string, viewer::render::GlObject<viewer::render::GlKind::texture>> textures_;
 };
 
 }  // namespace surefoot::editor

@@ -2,4 +2,4 @@ find_package(Threads REQUIRED)
 
 surefoot_library(editor_problems *.cpp)
 target_link_libraries(surefoot_editor_problems
-  PUBLIC surefoot::editor_model surefoot::check surefoot::stage PRIVATE Threads::Threads)
+  PUBLIC surefoot::editor_model surefoot::check surefoot::scene PRIVATE Threads::Threads)

@@ -19,7 +19,7 @@ struct CheckResult {
   std::optional<Error> error;
   /// Its `places` have become `ground`.
   CheckReport report;
-  std::shared_ptr<const viewer::DrawnMesh> ground;
+  std::shared_ptr<const viewer::RenderMesh> ground;
   /// The path of the first route, if that reaches a goal, and that of each finding's input.
   std::vector<Vec3> route;
   std::vector<std::vector<Vec3>> paths;

@@ -27,7 +27,7 @@ class GroundTileBuilder {
   GroundTileBuilder(const Level& level, const World& world)
       : field_(level.up.value_or(FixedUp{})), hero_(settings_of(player_character(level))), world_(world) {}
 
-  void add_tile(const SurveyPlace& place, viewer::DrawnMesh& mesh) const {
+  void add_tile(const SurveyPlace& place, viewer::RenderMesh& mesh) const {
     const Vec3 stated_up = up_at(field_, place.position);
     const Vec3 up = stated_up == Vec3{} ? unit_y : stated_up;
     const Vec3 across = normalized(cross(up, std::abs(up.z) < 0.9 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
@@ -124,10 +124,10 @@ std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inpu
   return path;
 }
 
-std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
-                                                  const World& world) {
+std::shared_ptr<const viewer::RenderMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
+                                                   const World& world) {
   if (places.empty()) return nullptr;
-  auto mesh = std::make_shared<viewer::DrawnMesh>();
+  auto mesh = std::make_shared<viewer::RenderMesh>();
   mesh->origin = places.front().position;
   const GroundTileBuilder builder(level, world);
   for (const SurveyPlace& place : places) builder.add_tile(place, *mesh);

@@ -23,8 +23,8 @@ namespace surefoot::editor {
 [[nodiscard]] std::vector<Vec3> path_of_input(const Game& game, std::span<const InputRow> inputs);
 
 /// A tile just over the ground at each place. Null if there are none.
-[[nodiscard]] std::shared_ptr<const viewer::DrawnMesh> tiles_of(std::span<const SurveyPlace> places, const Level& level,
-                                                                const World& world);
+[[nodiscard]] std::shared_ptr<const viewer::RenderMesh> tiles_of(std::span<const SurveyPlace> places,
+                                                                 const Level& level, const World& world);
 
 void show_path(std::span<const Vec3> path, const viewer::Color& color, viewer::RenderScene& render_scene);
 /// A post at the finding's position, and a shorter one at each of its spots.

@@ -1,2 +1,2 @@
 surefoot_library(editor_scene *.cpp)
-target_link_libraries(surefoot_editor_scene PUBLIC surefoot::editor_model surefoot::stage PRIVATE surefoot::io)
+target_link_libraries(surefoot_editor_scene PUBLIC surefoot::editor_model surefoot::scene PRIVATE surefoot::io)

@@ -48,7 +48,7 @@ void cast_at_looks(const SceneNode& node, const Vec3& origin, const Vec3& delta,
   const Rotation back = inverse(place.rotation);
   const Vec3 from = quotient(rotate(back, origin - place.position), place.scale);
   const Vec3 along = quotient(rotate(back, delta), place.scale);
-  for (const auto& mesh : node.renderable.drawing.meshes) {
+  for (const auto& mesh : node.renderable.mesh_set.meshes) {
     if (ray_box_entry(mesh->bounds, from, along).value_or(infinity) > (first ? first->fraction : 1)) continue;
     const auto corner = [&](std::size_t i) { return viewer::vector_of(mesh->vertices[mesh->indices[i]].position); };
     for (std::size_t i = 0; i < mesh->indices.size(); i += 3) {

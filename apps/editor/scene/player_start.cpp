@@ -65,9 +65,9 @@ void PlayerStart::show(const SceneNodes& nodes, viewer::RenderScene& render_scen
     viewer::RenderScene own;
     avatar_.restart();
     avatar_.show(nodes.world(), {posed_, settings_.height}, posing_seconds, {}, own);
-    props_ = std::move(own.props);
+    props_ = std::move(own.instances);
   }
-  render_scene.props.insert(render_scene.props.end(), props_.begin(), props_.end());
+  render_scene.instances.insert(render_scene.instances.end(), props_.begin(), props_.end());
 }
 
 void PlayerStart::add_outline(const viewer::Color& color, std::vector<viewer::Line>& lines) const {

@@ -41,7 +41,7 @@ class PlayerStart {
 
   viewer::Avatar avatar_;
   /// The figure, as it was posed for these.
-  std::vector<viewer::Prop> props_;
+  std::vector<viewer::MeshInstance> props_;
   PlayerPose posed_;
   std::uint64_t posed_for_ = 0;
 };

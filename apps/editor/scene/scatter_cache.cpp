@@ -38,7 +38,7 @@ void ScatterCache::add_solid(std::uint64_t uid, const LevelObject& object, const
   for (const ObjectId part : parts) {
     const Object& own = *world.find(part);
     ObjectOptions options = own.options;
-    options.layers = viewer::burying_layers_of(object);
+    options.layers = viewer::scatter_blocking_layers_of(object);
     solid.parts.push_back(surfaces_.world.add(own.shape, own.transform, options).value());
     const bool buries = options.layers != 0 && !std::holds_alternative<Terrain>(own.shape);
     if (buries) solid.bounds = merged(solid.bounds, bounds_of(own.shape, own.transform));
@@ -88,8 +88,8 @@ bool ScatterCache::rebuild(FrameBudget& budget) {
       if (is_shared) share.left /= static_cast<double>(patches_.size() - i);
       const double given = share.left;
       if (!share.is_spent()) {
-        entry.is_up_to_date =
-            entry.patch.rebuild(share, surfaces_, viewer::most_strewn - std::min(placed, viewer::most_strewn));
+        entry.is_up_to_date = entry.patch.rebuild(
+            share, surfaces_, viewer::max_scatter_instances - std::min(placed, viewer::max_scatter_instances));
       }
       if (given < infinity) budget.left -= given - share.left;
       placed += entry.patch.count();

@@ -12,9 +12,9 @@ namespace {
 /// More places than this are taken in runs, since every lot is tested against each.
 constexpr std::size_t max_dirty_boxes = 16;
 
-double cost_of(const viewer::Bed& bed, std::size_t copies, std::size_t all_dabs) {
-  const auto looks = static_cast<double>(bed.tried + copies);
-  return 5 + 0.006 * static_cast<double>(all_dabs) + 0.3 * static_cast<double>(bed.tried) +
+double cost_of(const viewer::TileCoverage& bed, std::size_t copies, std::size_t all_dabs) {
+  const auto looks = static_cast<double>(bed.triangles_tested + copies);
+  return 5 + 0.006 * static_cast<double>(all_dabs) + 0.3 * static_cast<double>(bed.triangles_tested) +
          0.9 * static_cast<double>(copies) + 0.008 * looks * static_cast<double>(bed.dabs.size());
 }
 
@@ -22,7 +22,7 @@ double cost_of(const viewer::Bed& bed, std::size_t copies, std::size_t all_dabs)
 
 ScatterPatch::ScatterPatch(LevelScatter scatter, const ScatterSurfaces& surfaces, viewer::MeshCache& mesh_cache)
     : scatter_(std::move(scatter)) {
-  if (viewer::is_shown(scatter_)) drawing_ = viewer::drawing_of(scatter_, mesh_cache);
+  if (viewer::is_shown(scatter_)) drawing_ = viewer::mesh_set_of(scatter_, mesh_cache);
   for (const auto& [uid, solid] : surfaces.solids) add_surface(uid, *solid.object);
 }
 
@@ -97,8 +97,8 @@ bool ScatterPatch::split_into_tiles(FrameBudget& budget, const viewer::ScatterPl
     const std::uint64_t uid = unsplit_.extract(unsplit_.begin()).value();
     std::vector<CachedTile>& tiles = tiles_[uid];
     for (const ObjectId part : surfaces.solids.at(uid).parts) {
-      for (viewer::Plot& plot : placer.plots_of(part)) {
-        budget.left -= 1 + static_cast<double>(plot.scraps.size());
+      for (viewer::ScatterTile& plot : placer.tiles_of(part)) {
+        budget.left -= 1 + static_cast<double>(plot.triangles.size());
         tiles.push_back({.plot = std::move(plot)});
       }
     }
@@ -130,7 +130,7 @@ bool ScatterPatch::scatter_tiles(bool stale, FrameBudget& budget, const viewer::
     }
   }
   return run_nearest_first(std::move(due), budget, [&](CachedTile* cached) {
-    const viewer::Bed bed = placer.bed_of(cached->plot);
+    const viewer::TileCoverage bed = placer.coverage_of(cached->plot);
     area += bed.area - cached->area;
     // The density may have been meant for far less ground.
     cached->density = std::min(density, viewer::thinned_density(scatter_, area, 2 * most_));
@@ -145,7 +145,7 @@ bool ScatterPatch::scatter_tiles(bool stale, FrameBudget& budget, const viewer::
     cached->area = bed.area;
     cached->count = placements.size();
     cached->batches.clear();
-    viewer::add_copies(scatter_, drawing_, std::move(placements), body_height, cached->batches);
+    viewer::add_scatter_batches(scatter_, drawing_, std::move(placements), body_height, cached->batches);
   });
 }
 

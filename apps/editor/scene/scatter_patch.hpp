@@ -58,8 +58,8 @@ class ScatterPatch {
     double area = 0;
     double density = 0;
     std::size_t count = 0;
-    viewer::Batches batches;
-    viewer::Plot plot;
+    viewer::BatchList batches;
+    viewer::ScatterTile plot;
   };
 
   bool split_into_tiles(FrameBudget& budget, const viewer::ScatterPlacer& placer, const ScatterSurfaces& surfaces);
@@ -67,7 +67,7 @@ class ScatterPatch {
   bool scatter_tiles(bool stale, FrameBudget& budget, const viewer::ScatterPlacer& placer, double body_height);
 
   LevelScatter scatter_;
-  viewer::Drawing drawing_;
+  viewer::MeshSet drawing_;
   /// Both by the identity of a solid.
   std::map<std::uint64_t, std::vector<CachedTile>> tiles_;
   std::set<std::uint64_t> unsplit_;

@@ -73,7 +73,7 @@ struct EditorScene::Data {
     for (const auto& node : nodes.all()) {
       const Item item{ItemKind::object, node->index};
       if (!node->load_error.empty()) found.push_back({item, node->load_error});
-      for (const std::string& warning : node->renderable.drawing.warnings) found.push_back({item, warning});
+      for (const std::string& warning : node->renderable.mesh_set.warnings) found.push_back({item, warning});
     }
     for (std::size_t i = 0; i < nodes.scatter_cache().size(); ++i) {
       for (const std::string& warning : nodes.scatter_cache().patch(i).warnings()) {
@@ -218,8 +218,9 @@ void EditorScene::show_hit_shapes(viewer::RenderScene& render_scene) const {
     const double distance = length(gaps_between(nodes.bounds()[i], {render_scene.focus, render_scene.focus}));
     if (distance > viewer::outline_range * height) continue;
     const SceneNode& node = *nodes.all()[i];
-    if (!node.load_error.empty() || viewer::is_sheet(node.object.shape)) continue;
-    const Bounds drawn = node.drawn_box.empty() ? Bounds{} : viewer::placed(node.drawn_box, {.scale = node.pose.scale});
+    if (!node.load_error.empty() || viewer::is_triangle_shape(node.object.shape)) continue;
+    const Bounds drawn =
+        node.drawn_box.empty() ? Bounds{} : viewer::transformed(node.drawn_box, {.scale = node.pose.scale});
     viewer::HitOutline(node.object, drawn).show(node.pose, render_scene.focus, height, render_scene.lines);
   }
   const auto pose_of = [](const Object& object) { return object.transform; };

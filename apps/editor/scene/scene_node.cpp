@@ -14,12 +14,12 @@ const Terrain* terrain_in(const SceneNode& node) { return node.replay ? &node.re
 viewer::Renderable broken_renderable(const SceneNode& node, viewer::MeshCache& mesh_cache) {
   const Box& box = std::get<Box>(node.shapes[0]);
   const LevelShape shape = BoxShape{box.size, box.center};
-  return {mesh_cache.drawing_of({&shape, LevelLook{}, {}, viewer::srgb(0xe020a0), 0.5}), {}, false};
+  return {mesh_cache.mesh_set_of({&shape, LevelLook{}, {}, viewer::srgb(0xe020a0), 0.5}), {}, false};
 }
 
 viewer::Renderable ghost_renderable(const SceneNode& node, viewer::MeshCache& mesh_cache) {
   const viewer::Color color = viewer::outline_color(role_of(node.object));
-  return {mesh_cache.drawing_of({&node.object.shape, LevelLook{}, node.pose, color, 0.5, false, terrain_in(node)}),
+  return {mesh_cache.mesh_set_of({&node.object.shape, LevelLook{}, node.pose, color, 0.5, false, terrain_in(node)}),
           {.a = 0.16F},
           false};
 }
@@ -31,7 +31,7 @@ bool looks_unlike_collider(const SceneNode& node) {
   if (!std::holds_alternative<ModelShape>(node.object.shape)) return false;
   // Parts of a model may be only drawn.
   const Mesh& mesh = std::get<Mesh>(node.shapes[0]);
-  return triangles_in(node.renderable.drawing.meshes) != mesh.triangle_count() + mesh.dropped_count();
+  return triangles_in(node.renderable.mesh_set.meshes) != mesh.triangle_count() + mesh.dropped_count();
 }
 
 }  // namespace
@@ -43,19 +43,19 @@ LevelObject without_terrain_data(const LevelObject& object) {
 }
 
 void build_renderable(SceneNode& node, const World& world, viewer::MeshCache& mesh_cache) {
-  node.is_invisible = node.load_error.empty() && !viewer::is_seen(node.object);
+  node.is_invisible = node.load_error.empty() && !viewer::is_visible(node.object);
   if (!node.load_error.empty()) {
     node.renderable = broken_renderable(node, mesh_cache);
   } else if (node.is_invisible) {
     node.renderable = ghost_renderable(node, mesh_cache);
   } else {
     node.renderable =
-        viewer::costume_of(node.object, node.solids.empty() ? nullptr : world.find(node.solids.back()), mesh_cache);
+        viewer::renderable_of(node.object, node.solids.empty() ? nullptr : world.find(node.solids.back()), mesh_cache);
   }
   node.renderable_scale = node.pose.scale;
   node.is_renderable_stale = false;
   node.has_separate_look = looks_unlike_collider(node);
-  if (const std::optional<viewer::TerrainPaint>& paint = node.renderable.drawing.tiles) {
+  if (const std::optional<viewer::TerrainPaint>& paint = node.renderable.mesh_set.tiles) {
     if (!node.tiles) node.tiles = std::make_unique<TerrainTiles>(*terrain_in(node), *paint);
     node.tiles->repaint(*paint);
     node.tiles->place(placement_of(node));
@@ -70,25 +70,25 @@ void update_local_bounds(SceneNode& node) {
   for (const Shape& shape : node.shapes) node.hit_box = merged(node.hit_box, bounds_of(shape, {}));
   node.drawn_box = {};
   if (!node.has_separate_look) return;
-  const viewer::Drawing& drawing = node.renderable.drawing;
+  const viewer::MeshSet& drawing = node.renderable.mesh_set;
   const Bounds meshes = merged(viewer::bounds_of(drawing.meshes), node.tiles ? node.hit_box : Bounds{});
   if (!meshes.empty())
-    node.drawn_box = viewer::placed(meshes, {.scale = quotient(drawing.scale, node.renderable_scale)});
+    node.drawn_box = viewer::transformed(meshes, {.scale = quotient(drawing.scale, node.renderable_scale)});
 }
 
-std::size_t triangles_in(const viewer::Meshes& meshes) {
+std::size_t triangles_in(const viewer::MeshList& meshes) {
   std::size_t count = 0;
   for (const auto& mesh : meshes) count += mesh->indices.size() / 3;
   return count;
 }
 
 viewer::Placement placement_of(const SceneNode& node) {
-  const Vec3 scale = product(node.renderable.drawing.scale, quotient(node.pose.scale, node.renderable_scale));
+  const Vec3 scale = product(node.renderable.mesh_set.scale, quotient(node.pose.scale, node.renderable_scale));
   return {{node.pose.position, node.pose.rotation, scale}, node.renderable.tint};
 }
 
 Bounds world_bounds(const SceneNode& node) {
-  Bounds bounds = node.drawn_box.empty() ? Bounds{} : viewer::placed(node.drawn_box, node.pose);
+  Bounds bounds = node.drawn_box.empty() ? Bounds{} : viewer::transformed(node.drawn_box, node.pose);
   for (const Shape& shape : node.shapes) bounds = merged(bounds, bounds_of(shape, node.pose));
   return bounds;
 }
@@ -101,7 +101,7 @@ void add_box_outline(const Bounds& box, const Transform& pose, const viewer::Col
 }
 
 void add_outline(const SceneNode& node, const viewer::Color& color, std::vector<viewer::Line>& lines) {
-  if (node.has_separate_look || !node.load_error.empty() || viewer::is_sheet(node.object.shape)) {
+  if (node.has_separate_look || !node.load_error.empty() || viewer::is_triangle_shape(node.object.shape)) {
     add_box_outline(local_bounds(node), node.pose, color, lines);
   } else {
     viewer::add_outline(node.object.shape, node.pose, color, lines);

@@ -51,7 +51,7 @@ void build_renderable(SceneNode& node, const World& world, viewer::MeshCache& me
 /// Brings the boxes up to date with the shapes and the costume.
 void update_local_bounds(SceneNode& node);
 
-[[nodiscard]] std::size_t triangles_in(const viewer::Meshes& meshes);
+[[nodiscard]] std::size_t triangles_in(const viewer::MeshList& meshes);
 /// Of the costume's meshes.
 [[nodiscard]] viewer::Placement placement_of(const SceneNode& node);
 /// In world space.

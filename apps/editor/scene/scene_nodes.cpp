@@ -22,8 +22,8 @@ constexpr double cost_of_batching = 5;
 Result<Shape> arc_shape(const ArcShape& arc) {
   // Even one with no thickness can be pointed at.
   const double least = arc.tunnel_radius / 100;
-  const viewer::Piece piece =
-      viewer::arc_piece({arc.tunnel_radius, arc.span, std::max(arc.tube, least), std::max(arc.clearance, least)});
+  const viewer::MeshGeometry piece =
+      viewer::arc_geometry({arc.tunnel_radius, arc.span, std::max(arc.tube, least), std::max(arc.clearance, least)});
   std::vector<Vec3> vertices;
   vertices.reserve(piece.vertices.size());
   for (const viewer::Vertex& vertex : piece.vertices) vertices.push_back(viewer::vector_of(vertex.position));
@@ -247,11 +247,11 @@ void SceneNodes::make_static(SceneNode& node) {
 }
 
 void SceneNodes::add_to_batches(const SceneNode& node) {
-  if (!node.renderable.is_still) return;
+  if (!node.renderable.is_static) return;
   const viewer::Placement placement = placement_of(node);
-  viewer::Batches batches;
-  for (const auto& mesh : node.renderable.drawing.meshes) batches.push_back(viewer::batch_of(mesh, {&placement, 1}));
-  batches_.add(node.uid, std::move(batches), viewer::block_of(bounds_[node.index], body_height()));
+  viewer::BatchList batches;
+  for (const auto& mesh : node.renderable.mesh_set.meshes) batches.push_back(viewer::batch_of(mesh, {&placement, 1}));
+  batches_.add(node.uid, std::move(batches), viewer::batch_cell_of(bounds_[node.index], body_height()));
 }
 
 void SceneNodes::refresh_renderable(SceneNode& node) {
@@ -265,7 +265,7 @@ void SceneNodes::refresh_renderable(SceneNode& node) {
 bool SceneNodes::finish_node(SceneNode& node, FrameBudget& budget) {
   if (budget.is_spent()) return false;
   if (node.is_renderable_stale) {
-    const std::size_t triangles = triangles_in(node.renderable.drawing.meshes);
+    const std::size_t triangles = triangles_in(node.renderable.mesh_set.meshes);
     if (budget.is_in_transaction && triangles > max_live_triangles) return false;
     refresh_renderable(node);
     budget.left -= cost_of_batching + cost_of_triangle * static_cast<double>(triangles);
@@ -288,7 +288,7 @@ bool SceneNodes::rebuild(FrameBudget budget) {
   for (TerrainTiles* tiles : terrains) is_up_to_date &= tiles->rebuild(budget);
   is_up_to_date &= scatter_.rebuild(budget);
   is_up_to_date &= batches_.rebuild(budget, body_height());
-  mesh_cache_->tidy();
+  mesh_cache_->evict_unused();
   return is_up_to_date;
 }
 
@@ -298,9 +298,9 @@ void SceneNodes::show(viewer::RenderScene& render_scene) const {
       std::max(viewer::outline_range * body_height(), 2 * length(render_scene.view.eye - render_scene.focus));
   for (const auto& node : nodes_) {
     if (node->tiles) node->tiles->show(render_scene);
-    if (node->is_static && node->renderable.is_still) continue;
+    if (node->is_static && node->renderable.is_static) continue;
     const viewer::Placement placement = placement_of(*node);
-    for (const auto& mesh : node->renderable.drawing.meshes) render_scene.props.push_back({mesh, placement});
+    for (const auto& mesh : node->renderable.mesh_set.meshes) render_scene.instances.push_back({mesh, placement});
     if (length(gaps_between(bounds_[node->index], {render_scene.focus, render_scene.focus})) <= mark_range) {
       add_markers(*node, render_scene.lines);
     }

@@ -12,7 +12,7 @@ constexpr double cost_of_joined_vertex = 0.08;
 
 }  // namespace
 
-void StaticBatches::add(std::uint64_t uid, viewer::Batches batches, const viewer::Block& block) {
+void StaticBatches::add(std::uint64_t uid, viewer::BatchList batches, const viewer::BatchCell& block) {
   if (batches.empty()) return;
   std::list<Group>& groups = batches_[block];
   auto group =
@@ -37,11 +37,11 @@ bool StaticBatches::rebuild(FrameBudget& budget, double body_height) {
     for (Group& group : groups) {
       if (!group.combined.empty()) continue;
       if (budget.is_spent()) return false;
-      viewer::Batches all;
+      viewer::BatchList all;
       for (const auto& [uid, batches] : group.members) all.insert(all.end(), batches.begin(), batches.end());
-      viewer::add_joined(all, body_height, group.combined);
+      viewer::add_merged(all, body_height, group.combined);
       for (const auto& batch : all) {
-        const bool is_copied = viewer::is_worth_joining(*batch->mesh, 1);
+        const bool is_copied = viewer::is_worth_merging(*batch->mesh, 1);
         budget.left -= 1 + (is_copied ? cost_of_joined_vertex * static_cast<double>(batch->mesh->vertices.size()) : 0);
       }
     }
@@ -51,7 +51,7 @@ bool StaticBatches::rebuild(FrameBudget& budget, double body_height) {
 }
 
 void StaticBatches::show(viewer::RenderScene& render_scene) const {
-  const auto add = [&](const viewer::Batches& some) {
+  const auto add = [&](const viewer::BatchList& some) {
     render_scene.batches.insert(render_scene.batches.end(), some.begin(), some.end());
   };
   for (const auto& [block, groups] : batches_) {

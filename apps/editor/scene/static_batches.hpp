@@ -14,7 +14,7 @@ namespace surefoot::editor {
 /// drawn piece by piece until it is joined again.
 class StaticBatches {
  public:
-  void add(std::uint64_t uid, viewer::Batches batches, const viewer::Block& block);
+  void add(std::uint64_t uid, viewer::BatchList batches, const viewer::BatchCell& block);
   /// It need not be there.
   void remove(std::uint64_t uid);
 
@@ -24,12 +24,12 @@ class StaticBatches {
 
  private:
   struct Group {
-    std::map<std::uint64_t, viewer::Batches> members;
+    std::map<std::uint64_t, viewer::BatchList> members;
     /// Empty while it is out of date.
-    viewer::Batches combined;
+    viewer::BatchList combined;
   };
 
-  std::map<viewer::Block, std::list<Group>> batches_;
+  std::map<viewer::BatchCell, std::list<Group>> batches_;
   std::unordered_map<std::uint64_t, Group*> group_of_;
 };
 

@@ -19,7 +19,7 @@ bool cells_overlap(const CellRange& a, const CellRange& b, std::uint32_t margin)
 TerrainTiles::TerrainTiles(const Terrain& terrain, viewer::TerrainPaint paint)
     : terrain_(terrain), paint_(std::move(paint)) {
   for (const CellRange& cells : viewer::tiles_of(terrain)) {
-    set(tiles_.emplace_back(Tile{cells}), viewer::rough_tile_mesh(terrain, cells, paint_));
+    set(tiles_.emplace_back(Tile{cells}), viewer::coarse_tile_mesh(terrain, cells, paint_));
   }
 }
 
@@ -68,7 +68,7 @@ void TerrainTiles::show(viewer::RenderScene& render_scene) const {
   }
 }
 
-void TerrainTiles::set(Tile& tile, const std::shared_ptr<const viewer::DrawnMesh>& mesh) const {
+void TerrainTiles::set(Tile& tile, const std::shared_ptr<const viewer::RenderMesh>& mesh) const {
   tile.batch = mesh ? viewer::batch_of(mesh, {&placement_, 1}) : nullptr;
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/scene/frame_budget.hpp"
-#include "viewer/scene/terrain_sketch.hpp"
+#include "viewer/scene/terrain_mesh.hpp"
 
 namespace surefoot::editor {
 
@@ -32,11 +32,11 @@ class TerrainTiles {
   struct Tile {
     CellRange cells;
     /// Null for one that is all hole.
-    std::shared_ptr<const viewer::Batch> batch;
+    std::shared_ptr<const viewer::InstanceBatch> batch;
     bool is_stale = true;
   };
 
-  void set(Tile& tile, const std::shared_ptr<const viewer::DrawnMesh>& mesh) const;
+  void set(Tile& tile, const std::shared_ptr<const viewer::RenderMesh>& mesh) const;
 
   Terrain terrain_;
   viewer::TerrainPaint paint_;

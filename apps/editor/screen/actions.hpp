@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "viewer/modes/input_track.hpp"
+#include "viewer/gameplay/input_track.hpp"
 
 struct SDL_Keysym;
 

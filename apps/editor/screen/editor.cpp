@@ -14,7 +14,7 @@
 #include "editor/screen/session.hpp"
 #include "editor/screen/viewport.hpp"
 #include "surefoot/model.hpp"
-#include "viewer/modes/interrupt.hpp"
+#include "viewer/gameplay/interrupt.hpp"
 #include "viewer/window/imgui_backend.hpp"
 
 namespace surefoot::editor {
@@ -35,7 +35,7 @@ class EditorScreen final : public Editor {
       : host_(host),
         files_([this](const std::string& text, bool is_failure) { host_.session.notify(text, is_failure); },
                [this](DocumentFile document_file) { edit(std::move(document_file)); }) {
-    host_.session.name_guest({"Tab", "Edit"});
+    host_.session.set_layer_key({"Tab", "Edit"});
   }
 
   void edit(DocumentFile document_file) override {
@@ -53,7 +53,7 @@ class EditorScreen final : public Editor {
     stop_playing(true);
   }
 
-  void tend(double seconds) override {
+  void update(double seconds) override {
     frame_seconds_ = unspent_seconds_ = seconds;
     idle_seconds_ = input_.is_busy() || !is_showing() ? 0 : idle_seconds_ + seconds;
     // Frames that nobody works in leave the processor to the checker.
@@ -63,7 +63,7 @@ class EditorScreen final : public Editor {
     sync_input_focus();
   }
 
-  bool take(const SDL_Event& event) override {
+  bool handle_event(const SDL_Event& event) override {
     idle_seconds_ = 0;
     if (event.type == SDL_QUIT) return false;
     if (!is_showing()) return handle_game_event(event);
@@ -127,7 +127,7 @@ class EditorScreen final : public Editor {
   /// Only the game or the editor has the devices, and the other must not find keys held when it comes back.
   void sync_input_focus() {
     if (std::exchange(has_input_focus_, is_showing()) == has_input_focus_) return;
-    imgui_->let_go();
+    imgui_->release_inputs();
     input_.release_all();
     if (has_input_focus_) {
       SDL(SetRelativeMouseMode)(SDL_FALSE);
@@ -141,12 +141,12 @@ class EditorScreen final : public Editor {
   bool handle_game_event(const SDL_Event& event) {
     if (event.type == SDL_MOUSEMOTION && imgui_) {
       input_.handle_event(event, host_.display.density(), false);
-      imgui_->take(event, host_.display.density());
+      imgui_->handle_event(event, host_.display.density());
     }
     const auto action =
         event.type == SDL_KEYDOWN && event.key.repeat == 0 ? action_for_key(event.key.keysym) : std::nullopt;
     if (action != EditorAction::play && action != EditorAction::play_here) return false;
-    const viewer::LevelMode* played = host_.session.level();
+    const viewer::PlayableLevel* played = host_.session.level();
     if (session_ &&
         (played == nullptr || is_same_file(played->level().file, files_.document_file()->document().level().file))) {
       stop_playing(action == EditorAction::play_here);
@@ -162,7 +162,7 @@ class EditorScreen final : public Editor {
   }
 
   void stop_playing(bool goes_to_player) {
-    const viewer::LevelMode* played = host_.session.level();
+    const viewer::PlayableLevel* played = host_.session.level();
     if (played != nullptr && goes_to_player) place_to_look_at_ = played->game().player().position;
     host_.session.end_game();
     is_editing_ = true;
@@ -227,7 +227,7 @@ class EditorScreen final : public Editor {
     if (!is_press) {
       has_moved_ = has_moved_ || event.type == SDL_MOUSEMOTION;
       input_.handle_event(event, density, false);
-      imgui_->take(event, density);
+      imgui_->handle_event(event, density);
       return;
     }
     if (std::exchange(has_moved_, false)) run_hidden_frames();
@@ -236,7 +236,8 @@ class EditorScreen final : public Editor {
     const bool was_free = is_pointer_free();
     input_.handle_event(event, density, !is_typing && !is_popup_open());
     // Outside a field, Tab would take the keys to one.
-    if (event.type != SDL_KEYDOWN || is_typing || event.key.keysym.sym != SDLK_TAB) imgui_->take(event, density);
+    if (event.type != SDL_KEYDOWN || is_typing || event.key.keysym.sym != SDLK_TAB)
+      imgui_->handle_event(event, density);
     // A field that a click ends is applied to what was selected before that click.
     run_hidden_frames();
     session_->handle_input(input_.take_state(layout_.view, was_free), 0);
@@ -380,10 +381,10 @@ class EditorScreen final : public Editor {
 
 }  // namespace
 
-Editor& Editor::join(viewer::Window& window) {
-  auto screen = std::make_unique<EditorScreen>(window.host());
+Editor& Editor::join(viewer::AppWindow& window) {
+  auto screen = std::make_unique<EditorScreen>(window.context());
   Editor& editor = *screen;
-  window.invite(std::move(screen));
+  window.set_layer(std::move(screen));
   return editor;
 }
 

@@ -10,7 +10,7 @@ class DocumentFile;
 class Editor : public viewer::Layer {
  public:
   /// It lives as long as the window does, and costs nothing until it is first shown.
-  static Editor& join(viewer::Window& window);
+  static Editor& join(viewer::AppWindow& window);
 
   /// Starts editing, in place of any level that is open.
   virtual void edit(DocumentFile document_file) = 0;

@@ -7,7 +7,6 @@
 #include "editor/model/level_files.hpp"
 #include "io/text.hpp"
 #include "surefoot/model.hpp"
-#include "viewer/modes/catalog.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -50,10 +49,10 @@ bool is_same_file(const std::filesystem::path& one, const std::filesystem::path&
   return canonical_path(one) == canonical_path(other);
 }
 
-Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& name) {
+Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& name, viewer::GameList games) {
   if (!name) return untitled_level("");
   if (name->empty()) return Error{"the name of the level is empty"};
-  if (const viewer::BundledGame* bundled = viewer::find_bundled(*name);
+  if (const viewer::BundledGame* bundled = viewer::find_bundled(games, *name);
       bundled != nullptr && !can_be_opened(as_level_name(*name))) {
     if (bundled->file.empty()) return Error{std::string(bundled->title) + " is not a level, so it cannot be edited"};
     return viewer::find_example(bundled->file);

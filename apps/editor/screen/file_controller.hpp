@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "editor/model/document_file.hpp"
+#include "viewer/gameplay/catalog.hpp"
 
 namespace surefoot::editor {
 
@@ -93,6 +94,7 @@ class FileController {
 [[nodiscard]] bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 /// The file that a typed name stands for: its own, a bundled game's, or a level's that is yet to be made. With no name,
 /// one that is free in the working folder.
-[[nodiscard]] Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& name);
+[[nodiscard]] Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& name,
+                                                         viewer::GameList games = {});
 
 }  // namespace surefoot::editor

@@ -137,9 +137,9 @@ void draw_notices(const std::deque<viewer::Notice>& notices, const ScreenRect& v
   float bottom = view.y + view.height;
   for (std::size_t i = notices.size(); i-- > 0;) {
     const viewer::Notice& notice = notices[i];
-    const ImVec2 size = ImGui::CalcTextSize(notice.words.c_str(), nullptr, false, wrap);
+    const ImVec2 size = ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap);
     bottom -= size.y + font_size / 2;
-    draw_tag(notice.words, {view.x + (view.width - size.x) / 2, bottom}, wrap,
+    draw_tag(notice.text, {view.x + (view.width - size.x) / 2, bottom}, wrap,
              notice.is_failure ? IM_COL32(150, 36, 30, 240) : IM_COL32(20, 22, 28, 220));
   }
 }

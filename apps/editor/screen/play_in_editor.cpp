@@ -4,7 +4,7 @@
 
 namespace surefoot::editor {
 
-viewer::LevelMode* PlayInEditor::start(const std::optional<Vec3>& spawn) {
+viewer::PlayableLevel* PlayInEditor::start(const std::optional<Vec3>& spawn) {
   Level level = editor_session_.context().document.level();
   if (spawn) level.player.position = spawn;
   auto opened = viewer::open_game(level);
@@ -12,8 +12,8 @@ viewer::LevelMode* PlayInEditor::start(const std::optional<Vec3>& spawn) {
     session_.notify(opened.error().message, true);
     return nullptr;
   }
-  viewer::LevelMode* const played = opened->level;
-  played->note_changes(spawn, std::nullopt);
+  viewer::PlayableLevel* const played = opened->level;
+  played->set_overrides(spawn, std::nullopt);
   session_.play(std::move(*opened));
   return played;
 }
@@ -27,20 +27,21 @@ bool PlayInEditor::play_here(bool is_at_pointer) {
     session_.notify("There is no ground under the pointer", true);
     return false;
   }
-  viewer::LevelMode* const played = start(ground);
+  viewer::PlayableLevel* const played = start(ground);
   if (played != nullptr) played->look_along(editor_session_.forward());
   return played != nullptr;
 }
 
 bool PlayInEditor::watch_planner() {
   auto route = editor_session_.problems().route(editor_session_.context().document);
-  viewer::LevelMode* const played = start(std::nullopt);
-  if (played != nullptr) route ? played->replay(std::move(*route), viewer::Driver::planner) : played->play_itself(true);
+  viewer::PlayableLevel* const played = start(std::nullopt);
+  if (played != nullptr)
+    route ? played->replay(std::move(*route), viewer::InputSource::planner) : played->set_autoplay(true);
   return played != nullptr;
 }
 
 bool PlayInEditor::watch(viewer::InputTrack replay_input) {
-  viewer::LevelMode* const played = start(std::nullopt);
+  viewer::PlayableLevel* const played = start(std::nullopt);
   if (played != nullptr) played->replay(std::move(replay_input));
   return played != nullptr;
 }

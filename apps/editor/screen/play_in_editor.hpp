@@ -22,7 +22,7 @@ class PlayInEditor {
   [[nodiscard]] bool watch(viewer::InputTrack replay_input);
 
  private:
-  viewer::LevelMode* start(const std::optional<Vec3>& spawn);
+  viewer::PlayableLevel* start(const std::optional<Vec3>& spawn);
 
   viewer::Session& session_;
   EditorSession& editor_session_;

@@ -178,7 +178,7 @@ void ProblemsPanel::show(const EditorDocument& document, viewer::RenderScene& re
     color.a *= is_stale ? 0.35F : 1;
     return color;
   };
-  if (shows_ground && result.ground) render_scene.props.push_back({result.ground, {{}, faded({1, 1, 1, 0.45F})}});
+  if (shows_ground && result.ground) render_scene.instances.push_back({result.ground, {{}, faded({1, 1, 1, 0.45F})}});
   if (shows_route) show_path(result.route, faded(route_color), render_scene);
   if (!shows_findings) return;
   const std::optional<std::size_t> selected = selected_index();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/screen/layout.hpp"
-#include "viewer/render/target.hpp"
+#include "viewer/render/render_target.hpp"
 #include "viewer/window/layer.hpp"
 
 namespace surefoot::editor {
@@ -13,7 +13,7 @@ class Viewport {
   void draw(const viewer::RenderScene& render_scene, const ScreenRect& box, const viewer::AppContext& host);
 
  private:
-  viewer::render::Target target_;
+  viewer::render::RenderTarget target_;
 };
 
 }  // namespace surefoot::editor

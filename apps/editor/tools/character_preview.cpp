@@ -63,9 +63,9 @@ void CharacterPreview::show_figure(const ToolContext& context, ToolOverlay& over
     viewer::RenderScene own;
     avatar_.show(context.scene.world(), {pose, context.character.height}, seconds,
                  failure_ != nullptr ? viewer::Color{1, 0.25F, 0.2F} : viewer::Color{}, own);
-    props_ = std::move(own.props);
+    props_ = std::move(own.instances);
   }
-  std::vector<viewer::Prop>& props = overlay.render_scene().props;
+  std::vector<viewer::MeshInstance>& props = overlay.render_scene().instances;
   props.insert(props.end(), props_.begin(), props_.end());
 }
 

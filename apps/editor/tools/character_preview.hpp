@@ -29,7 +29,7 @@ class CharacterPreview {
 
   std::optional<LevelCharacter> character_;
   viewer::Avatar avatar_;
-  std::vector<viewer::Prop> props_;
+  std::vector<viewer::MeshInstance> props_;
 };
 
 }  // namespace surefoot::editor

@@ -7,7 +7,7 @@
 #include "base/linear.hpp"
 #include "editor/tools/drag_selection.hpp"
 #include "editor/tools/overlay.hpp"
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -44,7 +44,8 @@ std::vector<PlacedHandle> place_handles(const EditorCamera& view, const Gizmo& g
   const Vec3 to_eye = normalized(view.eye - gizmo.pivot);
   const bool turns = gizmo.tool == Tool::turn;
   std::vector<PlacedHandle> placed_handles;
-  placed_handles.push_back({{}, {gizmo.pivot, viewer::turn_up_to(to_eye), size * (turns ? outer_ring : 1)}, true});
+  placed_handles.push_back(
+      {{}, {gizmo.pivot, viewer::rotation_from_up(to_eye), size * (turns ? outer_ring : 1)}, true});
   const auto near_side = [&](int axis) { return gizmo.axes[axis] * (dot(gizmo.axes[axis], to_eye) < 0 ? -1 : 1); };
   for (int i = 0; i < 3; ++i) {
     const Vec3& axis = gizmo.axes[i];
@@ -104,24 +105,24 @@ double distance_to_handle(const EditorCamera& view, Tool tool, const PlacedHandl
   return is_in ? pick_tolerance / 2 : infinity;
 }
 
-using SharedMesh = std::shared_ptr<const viewer::DrawnMesh>;
+using SharedMesh = std::shared_ptr<const viewer::RenderMesh>;
 
 struct GizmoMeshes {
-  static SharedMesh glowing(viewer::Piece piece) { return viewer::mesh_of(std::move(piece), {.glow = 0.8F}); }
-  static viewer::Piece shaft() {
-    return viewer::cone_piece({0, shaft_start, 0}, {0, 0.9, 0}, shaft_radius, shaft_radius);
+  static SharedMesh glowing(viewer::MeshGeometry piece) { return viewer::mesh_of(std::move(piece), {.glow = 0.8F}); }
+  static viewer::MeshGeometry shaft() {
+    return viewer::cone_geometry({0, shaft_start, 0}, {0, 0.9, 0}, shaft_radius, shaft_radius);
   }
-  static viewer::Piece box_at(const Vec3& size, const Vec3& place) {
-    return viewer::placed(viewer::box_piece(size), {place});
+  static viewer::MeshGeometry box_at(const Vec3& size, const Vec3& place) {
+    return viewer::transformed(viewer::box_geometry(size), {place});
   }
 
-  SharedMesh arrow = glowing(shaft() + viewer::cone_piece({0, 0.8, 0}, {0, 1.04, 0}, 0.07, 0));
+  SharedMesh arrow = glowing(shaft() + viewer::cone_geometry({0, 0.8, 0}, {0, 1.04, 0}, 0.07, 0));
   SharedMesh scale_arm = glowing(shaft() + box_at(splat(0.13), {0, 0.95, 0}));
   SharedMesh square = glowing(box_at({square_end - square_start, 0.008, square_end - square_start},
                                      Vec3{1, 0, 1} * ((square_start + square_end) / 2)));
-  SharedMesh ball = glowing(viewer::sphere_piece(middle_radius));
-  SharedMesh ring = glowing(viewer::tube_piece(ring_points(true), shaft_radius));
-  SharedMesh half_ring = glowing(viewer::tube_piece(ring_points(false), shaft_radius));
+  SharedMesh ball = glowing(viewer::sphere_geometry(middle_radius));
+  SharedMesh ring = glowing(viewer::tube_geometry(ring_points(true), shaft_radius));
+  SharedMesh half_ring = glowing(viewer::tube_geometry(ring_points(false), shaft_radius));
 };
 
 const SharedMesh& mesh_for(Tool tool, const PlacedHandle& placed_handle) {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::editor {
 
@@ -36,11 +36,11 @@ void ToolOverlay::ring(const Vec3& center, const Vec3& normal, double radius, co
 }
 
 void ToolOverlay::spot(const Vec3& place, const viewer::Color& color, double pixels) {
-  static const auto ball = viewer::mesh_of(viewer::sphere_piece(1, {}, 12), {.glow = 1});
+  static const auto ball = viewer::mesh_of(viewer::sphere_geometry(1, {}, 12), {.glow = 1});
   draw_on_top(ball, {place, {}, splat(pixels * view_.density() * view_.pixel_size_at(place))}, color);
 }
 
-void ToolOverlay::draw_on_top(const std::shared_ptr<const viewer::DrawnMesh>& mesh, const Transform& transform,
+void ToolOverlay::draw_on_top(const std::shared_ptr<const viewer::RenderMesh>& mesh, const Transform& transform,
                               const viewer::Color& color) {
   const double depth = view_.depth_of(transform.position);
   if (!(depth > 0)) return;
@@ -48,7 +48,7 @@ void ToolOverlay::draw_on_top(const std::shared_ptr<const viewer::DrawnMesh>& me
   const double share = 1.5 * render_scene_.view.near_distance / depth;
   const Transform shrunk{view_.eye + (transform.position - view_.eye) * share, transform.rotation,
                          transform.scale * share};
-  render_scene_.props.push_back({mesh, {shrunk, faded(color, std::min(color.a, 0.99F))}});
+  render_scene_.instances.push_back({mesh, {shrunk, faded(color, std::min(color.a, 0.99F))}});
 }
 
 void ToolOverlay::label(const Vec3& place, std::string text, int row) {

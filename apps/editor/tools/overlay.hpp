@@ -47,7 +47,7 @@ class ToolOverlay {
   /// A ball of a few pixels, in front of everything.
   void spot(const Vec3& place, const viewer::Color& color, double pixels = 4);
   /// Draws a mesh where it seems to be, but in front of the level.
-  void draw_on_top(const std::shared_ptr<const viewer::DrawnMesh>& mesh, const Transform& transform,
+  void draw_on_top(const std::shared_ptr<const viewer::RenderMesh>& mesh, const Transform& transform,
                    const viewer::Color& color);
   /// Over a place, or so many lines further down. It goes lower still if another label is there.
   void label(const Vec3& place, std::string text, int row = 0);

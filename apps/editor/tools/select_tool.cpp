@@ -221,7 +221,7 @@ std::optional<Item> waypoint_at(const ToolContext& context, const ScreenPoint& p
 bool is_see_through(const Level& level, const Item& item) {
   if (item.kind != ItemKind::object) return false;
   const LevelObject& object = level.objects[item.index];
-  return !viewer::is_seen(object) || viewer::is_region(object);
+  return !viewer::is_visible(object) || viewer::is_region(object);
 }
 
 std::optional<Item> item_at(const ToolContext& context, const ScreenPoint& pixel) {

@@ -16,12 +16,12 @@ struct Face {
 };
 
 /// Its length is twice the triangle's area.
-Vec3 area_of(const DrawnMesh& mesh, const Corners& corners) {
+Vec3 area_of(const RenderMesh& mesh, const Corners& corners) {
   const auto at = [&](std::size_t corner) { return to_vector(mesh.vertices[corners[corner]].position); };
   return cross(at(1) - at(0), at(2) - at(0));
 }
 
-std::vector<Corners> section_triangles(const DrawnMesh& mesh, const DrawnMesh::Section& section) {
+std::vector<Corners> section_triangles(const RenderMesh& mesh, const RenderMesh::Section& section) {
   const auto is_sound = [&](std::uint32_t index) {
     return index < mesh.vertices.size() && is_finite(to_vector(mesh.vertices[index].position));
   };
@@ -47,7 +47,7 @@ std::size_t longest_axis(std::span<const Face> faces) {
 
 class SectionCutter {
  public:
-  SectionCutter(const DrawnMesh& mesh, std::uint32_t section, CutMesh& cut)
+  SectionCutter(const RenderMesh& mesh, std::uint32_t section, CutMesh& cut)
       : mesh_(mesh),
         section_(section),
         cut_(cut),
@@ -111,7 +111,7 @@ class SectionCutter {
     cut_.clusters.push_back(cluster);
   }
 
-  const DrawnMesh& mesh_;
+  const RenderMesh& mesh_;
   std::uint32_t section_;
   CutMesh& cut_;
   std::vector<Corners> triangles_;
@@ -120,7 +120,7 @@ class SectionCutter {
 
 }  // namespace
 
-CutMesh cut_into_clusters(const DrawnMesh& mesh) {
+CutMesh cut_into_clusters(const RenderMesh& mesh) {
   CutMesh cut;
   for (std::uint32_t section = 0; section < mesh.sections.size(); ++section) SectionCutter(mesh, section, cut).cut();
   return cut;

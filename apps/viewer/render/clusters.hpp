@@ -32,6 +32,6 @@ struct CutMesh {
 };
 
 /// Triangles with a corner that is missing or not finite are left out.
-[[nodiscard]] CutMesh cut_into_clusters(const DrawnMesh& mesh);
+[[nodiscard]] CutMesh cut_into_clusters(const RenderMesh& mesh);
 
 }  // namespace surefoot::viewer::render

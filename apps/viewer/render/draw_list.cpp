@@ -41,11 +41,11 @@ class Lister {
     if (is_detail) {
       add_details(mesh, batch);
     } else {
-      add_copies(mesh, batch.copies);
+      add_scatter_batches(mesh, batch.copies);
     }
   }
 
-  void add_copies(const StoredMesh& mesh, std::span<const Copy> copies) {
+  void add_scatter_batches(const StoredMesh& mesh, std::span<const Copy> copies) {
     together_.clear();
     for (const Copy& copy : copies) {
       const Vec3 middle = copy.middle - eye_;
@@ -246,11 +246,11 @@ void list_draws(const Frame& frame, const Sight& sight, Store& store, DrawList& 
     if (!batch || !batch->mesh || (sight.is_sun && batch->is_detail)) continue;
     lister.add_batch(store.mesh(batch->mesh), store.batch(batch), batch->is_detail);
   }
-  for (const Prop& prop : frame.picture.props) {
+  for (const MeshInstance& prop : frame.picture.instances) {
     if (!prop.mesh || sight.is_still) continue;
     const StoredMesh& mesh = store.mesh(prop.mesh);
     const Copy copy = make_copy(mesh, prop.placement);
-    lister.add_copies(mesh, {&copy, 1});
+    lister.add_scatter_batches(mesh, {&copy, 1});
   }
   if (sight.is_sun) return;
   const auto is_nearer = [](const Draw& a, const Draw& b) { return a.distance < b.distance; };

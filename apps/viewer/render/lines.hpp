@@ -23,8 +23,8 @@ class Lines {
   void add(const Frame& frame, const Line& line);
 
   std::vector<Corner> corners_;
-  Handle<GlKind::vertex_array> layout_;
-  Handle<GlKind::buffer> buffer_;
+  GlObject<GlKind::vertex_array> layout_;
+  GlObject<GlKind::buffer> buffer_;
 };
 
 }  // namespace surefoot::viewer::render

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "viewer/render/target.hpp"
+#include "viewer/render/render_target.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -58,7 +58,7 @@ Result<EGLDisplay> open_surfaceless_display() {
 struct Offscreen::Data {
   struct Tools {
     Renderer renderer;
-    render::Target target;
+    render::RenderTarget target;
   };
 
   Data() = default;

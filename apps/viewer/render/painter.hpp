@@ -30,9 +30,9 @@ class Painter {
   Store store_;
   Programs programs_;
   DrawList list_;
-  Handle<GlKind::buffer> instances_;
-  Handle<GlKind::sampler> quick_sampler_;
-  Handle<GlKind::sampler> fine_sampler_;
+  GlObject<GlKind::buffer> instances_;
+  GlObject<GlKind::sampler> quick_sampler_;
+  GlObject<GlKind::sampler> fine_sampler_;
   bool is_software_;
   std::size_t triangles_flushed_ = 0;
   Quality quality_ = Quality::low;

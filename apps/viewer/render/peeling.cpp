@@ -12,7 +12,7 @@ void bind_texture(GLuint unit, GLuint texture) {
 }  // namespace
 
 /// Binds the layer for drawing, with the scene's depths in it, so that a hidden surface makes no layer.
-void DepthPeeling::start_layer(Layer& layer, const Target& scene) const {
+void DepthPeeling::start_layer(Layer& layer, const RenderTarget& scene) const {
   const int width = scene.format().width;
   const int height = scene.format().height;
   if (const std::array size{width, height}; std::exchange(layer.size, size) != size) {
@@ -31,7 +31,7 @@ void DepthPeeling::start_layer(Layer& layer, const Target& scene) const {
   glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
-int DepthPeeling::peel(std::span<const Draw> draws, Painter& painter, const Target& scene) {
+int DepthPeeling::peel(std::span<const Draw> draws, Painter& painter, const RenderTarget& scene) {
   for (layer_count_ = 0; !draws.empty() && layer_count_ < most_layers; ++layer_count_) {
     start_layer(layers_[layer_count_], scene);
     glBeginQuery(GL_ANY_SAMPLES_PASSED, query_.name());

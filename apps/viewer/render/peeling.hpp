@@ -4,7 +4,7 @@
 #include <span>
 
 #include "viewer/render/painter.hpp"
-#include "viewer/render/target.hpp"
+#include "viewer/render/render_target.hpp"
 
 namespace surefoot::viewer::render {
 
@@ -17,7 +17,7 @@ class DepthPeeling {
  public:
   /// Finds the layers that the draws make in front of the scene's depths, and returns the number of slices. It leaves
   /// the scene bound.
-  int peel(std::span<const Draw> draws, Painter& painter, const Target& scene);
+  int peel(std::span<const Draw> draws, Painter& painter, const RenderTarget& scene);
   /// Returns the features with which a shader keeps only the fragments of that slice. Slice 0 is the nearest.
   [[nodiscard]] unsigned select_slice(int slice) const;
 
@@ -26,16 +26,16 @@ class DepthPeeling {
   static constexpr int most_layers = 8;
 
   struct Layer {
-    Handle<GlKind::texture> depths;
+    GlObject<GlKind::texture> depths;
     std::array<int, 2> size{};
   };
 
-  void start_layer(Layer& layer, const Target& scene) const;
+  void start_layer(Layer& layer, const RenderTarget& scene) const;
 
   std::array<Layer, most_layers> layers_;
   int layer_count_ = 0;
-  Handle<GlKind::framebuffer> framebuffer_;
-  Handle<GlKind::query> query_;
+  GlObject<GlKind::framebuffer> framebuffer_;
+  GlObject<GlKind::query> query_;
 };
 
 }  // namespace surefoot::viewer::render

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "viewer/render/frame.hpp"
-#include "viewer/render/handle.hpp"
+#include "viewer/render/gl_object.hpp"
 
 namespace surefoot::viewer::render {
 
@@ -34,7 +34,7 @@ inline constexpr GLuint near_end_unit = 2;
 inline constexpr GLuint far_end_unit = 3;
 
 struct Program {
-  Handle<GlKind::program> handle;
+  GlObject<GlKind::program> handle;
   GLint material_color = -1;
   GLint bending = -1;
   GLint finish = -1;
@@ -51,7 +51,7 @@ class Programs {
 
  private:
   std::map<unsigned, Program> programs_;
-  Handle<GlKind::buffer> uniforms_;
+  GlObject<GlKind::buffer> uniforms_;
   std::optional<Error> error_;
 };
 

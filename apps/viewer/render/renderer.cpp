@@ -9,9 +9,9 @@
 #include "viewer/render/occlusion.hpp"
 #include "viewer/render/painter.hpp"
 #include "viewer/render/peeling.hpp"
+#include "viewer/render/render_target.hpp"
 #include "viewer/render/shadows.hpp"
 #include "viewer/render/sky.hpp"
-#include "viewer/render/target.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -62,8 +62,8 @@ struct Renderer::Data {
   Shadows shadows;
   Sky sky;
   Lines lines;
-  Target scene;
-  Target resolved;
+  RenderTarget scene;
+  RenderTarget resolved;
 };
 
 /// Paints the nearest triangles, and then only those of the rest that may show past them.

@@ -30,9 +30,9 @@ class Shadows {
   /// Draws one more part of the next still map, and puts it to use when it is whole.
   void continue_still_map(const Frame& frame, Painter& painter);
 
-  Handle<GlKind::texture> maps_;
-  Handle<GlKind::framebuffer> framebuffer_;
-  Handle<GlKind::framebuffer> spare_framebuffer_;
+  GlObject<GlKind::texture> maps_;
+  GlObject<GlKind::framebuffer> framebuffer_;
+  GlObject<GlKind::framebuffer> spare_framebuffer_;
   int texels_ = 0;
   Cascade still_;
   std::uint64_t still_casters_ = 0;

@@ -12,8 +12,8 @@ class Sky {
   void draw(Programs& programs) const;
 
  private:
-  Handle<GlKind::texture> clouds_;
-  Handle<GlKind::vertex_array> no_vertices_;
+  GlObject<GlKind::texture> clouds_;
+  GlObject<GlKind::vertex_array> no_vertices_;
 };
 
 }  // namespace surefoot::viewer::render

@@ -6,7 +6,7 @@
 namespace surefoot::viewer::render {
 namespace {
 
-void upload_mesh(const DrawnMesh& source, StoredMesh& mesh) {
+void upload_mesh(const RenderMesh& source, StoredMesh& mesh) {
   CutMesh cut = cut_into_clusters(source);
   mesh.source = &source;
   mesh.is_large = cut.indices.size() / 3 > 2 * most_cluster_triangles;
@@ -80,7 +80,7 @@ void Store::forget_the_dead() {
   std::erase_if(textures_, is_dead);
 }
 
-const StoredMesh& Store::mesh(const std::shared_ptr<const DrawnMesh>& source) {
+const StoredMesh& Store::mesh(const std::shared_ptr<const RenderMesh>& source) {
   const auto [place, is_new] = meshes_.try_emplace(source.get());
   if (is_new) {
     place->second.source = source;
@@ -89,7 +89,7 @@ const StoredMesh& Store::mesh(const std::shared_ptr<const DrawnMesh>& source) {
   return place->second.made;
 }
 
-const StoredBatch& Store::batch(const std::shared_ptr<const Batch>& source) {
+const StoredBatch& Store::batch(const std::shared_ptr<const InstanceBatch>& source) {
   const auto [place, is_new] = batches_.try_emplace(source.get());
   StoredBatch& batch = place->second.made;
   if (!is_new) return batch;

@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "viewer/render/clusters.hpp"
-#include "viewer/render/handle.hpp"
+#include "viewer/render/gl_object.hpp"
 
 namespace surefoot::viewer::render {
 
 struct StoredMesh {
-  const DrawnMesh* source = nullptr;
-  Handle<GlKind::vertex_array> layout;
-  Handle<GlKind::buffer> vertices;
-  Handle<GlKind::buffer> indices;
+  const RenderMesh* source = nullptr;
+  GlObject<GlKind::vertex_array> layout;
+  GlObject<GlKind::buffer> vertices;
+  GlObject<GlKind::buffer> indices;
   std::vector<Cluster> clusters;
   /// Measured from the mesh's origin.
   Bounds bounds;
@@ -61,9 +61,9 @@ class Store {
   /// Call it before each frame, since a new thing may have the address of a dead one.
   void forget_the_dead();
 
-  const StoredMesh& mesh(const std::shared_ptr<const DrawnMesh>& source);
+  const StoredMesh& mesh(const std::shared_ptr<const RenderMesh>& source);
   /// The batch must have a mesh.
-  const StoredBatch& batch(const std::shared_ptr<const Batch>& source);
+  const StoredBatch& batch(const std::shared_ptr<const InstanceBatch>& source);
   /// 0 for none, and for an image whose pixels do not match its size.
   GLuint texture(const std::shared_ptr<const Image>& source);
 
@@ -77,9 +77,9 @@ class Store {
     Made made;
   };
 
-  std::unordered_map<const DrawnMesh*, Entry<StoredMesh>> meshes_;
-  std::unordered_map<const Batch*, Entry<StoredBatch>> batches_;
-  std::unordered_map<const Image*, Entry<Handle<GlKind::texture>>> textures_;
+  std::unordered_map<const RenderMesh*, Entry<StoredMesh>> meshes_;
+  std::unordered_map<const InstanceBatch*, Entry<StoredBatch>> batches_;
+  std::unordered_map<const Image*, Entry<GlObject<GlKind::texture>>> textures_;
   std::uint64_t serial_ = 0;
 };
 

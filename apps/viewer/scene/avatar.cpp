@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "viewer/scene/character_rigs.hpp"
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 // The figure is posed in a space of its own, in which it is 1 high, faces +Z and has the body's position at the origin.
 
@@ -79,7 +79,7 @@ Transform advance(Gait& gait, const AvatarPose& pose, const Easing& ease) {
   if (forward == Vec3{}) forward = pose.pose.forward;
   const double left_to_turn = degrees_between(forward, pose.pose.forward, up);
   gait.forward = rotate(Rotation::about(up, left_to_turn * ease.share(0.06)), forward);
-  const Rotation upright = turn_up_to(up);
+  const Rotation upright = rotation_from_up(up);
   const Rotation rotation =
       Rotation::about(up, degrees_between(rotate(upright, {0, 0, 1}), gait.forward, up)) * upright;
 
@@ -156,7 +156,7 @@ Footing footing_of(const CharacterRig& puppet, const CharacterRig::Leg& leg, con
   }
   const Foothold hold = feeler.for_foot(place, puppet.foot_length);
   const double toe_room = sin_degrees(tip) * puppet.foot_length / 2;
-  return {{place + Vec3{0, hold.height + std::max(lift, toe_room), 0}, turn_up_to(hold.normal) * pitched(tip)},
+  return {{place + Vec3{0, hold.height + std::max(lift, toe_room), 0}, rotation_from_up(hold.normal) * pitched(tip)},
           hold.height};
 }
 
@@ -202,7 +202,7 @@ std::pair<Transform, Transform> trunk_of(const CharacterRig& puppet, const Gait&
 }
 
 Transform bone_between(const Vec3& from, const Vec3& to, double bone_length) {
-  return {from, turn_up_to(to - from), {1, std::max(length(to - from) / bone_length, 0.1), 1}};
+  return {from, rotation_from_up(to - from), {1, std::max(length(to - from) / bone_length, 0.1), 1}};
 }
 
 /// A leg that is too short for its foot is straight, and stretches.
@@ -257,7 +257,7 @@ void Avatar::show(const World& world, const AvatarPose& pose, double seconds, co
   settle(gait, puppet, feet, feeler.floor, ease);
 
   const auto add = [&](const CharacterRig::Part& mesh, const Transform& transform) {
-    picture.props.push_back({mesh, {within(space, transform), tint}});
+    picture.instances.push_back({mesh, {within(space, transform), tint}});
   };
   const auto [body, head] = trunk_of(puppet, gait);
   add(puppet.body, body);
@@ -273,7 +273,7 @@ void Avatar::show(const World& world, const AvatarPose& pose, double seconds, co
     add(puppet.thigh, bone_between(knee, hip, puppet.bone_length));
     add(puppet.shin, bone_between(ankle, knee, puppet.bone_length));
     add(puppet.foot, feet[i].sole);
-    data_->soles.push_back(picture.props.back().placement.transform.position);
+    data_->soles.push_back(picture.instances.back().placement.transform.position);
   }
 }
 

@@ -17,14 +17,14 @@ constexpr double widest_batch = 16;
 constexpr double block_side = 32;
 
 /// Adds a copy of a mesh to the layers that have its materials.
-void add_layers(const DrawnMesh& mesh, Transform transform, MeshBuilder& sketch) {
+void add_layers(const RenderMesh& mesh, Transform transform, MeshBuilder& sketch) {
   transform.position = transform_point(transform, mesh.origin) - sketch.origin;
-  const Piece whole = placed(Piece{mesh.vertices, mesh.indices}, transform);
-  for (const DrawnMesh::Section& section : mesh.sections) {
+  const MeshGeometry whole = transformed(MeshGeometry{mesh.vertices, mesh.indices}, transform);
+  for (const RenderMesh::Section& section : mesh.sections) {
     auto layer = std::find_if(sketch.layers.begin(), sketch.layers.end(),
                               [&](const MeshBuilder::Layer& other) { return other.material == section.material; });
     if (layer == sketch.layers.end()) layer = sketch.layers.insert(layer, {.material = section.material});
-    Piece& piece = layer->piece;
+    MeshGeometry& piece = layer->piece;
     const auto first = static_cast<std::uint32_t>(piece.vertices.size());
     piece.vertices.insert(piece.vertices.end(), whole.vertices.begin(), whole.vertices.end());
     for (const std::uint32_t index : std::span(whole.indices).subspan(section.first_index, section.index_count)) {
@@ -35,15 +35,15 @@ void add_layers(const DrawnMesh& mesh, Transform transform, MeshBuilder& sketch)
 
 }  // namespace
 
-std::shared_ptr<const Batch> batch_of(const std::shared_ptr<const DrawnMesh>& mesh,
-                                      std::span<const Placement> placements, bool is_detail) {
-  Batch batch{.mesh = mesh, .placements = {placements.begin(), placements.end()}, .is_detail = is_detail};
-  for (const Placement& one : placements) batch.bounds = merged(batch.bounds, placed(mesh->bounds, one.transform));
-  return std::make_shared<const Batch>(std::move(batch));
+std::shared_ptr<const InstanceBatch> batch_of(const std::shared_ptr<const RenderMesh>& mesh,
+                                              std::span<const Placement> placements, bool is_detail) {
+  InstanceBatch batch{.mesh = mesh, .placements = {placements.begin(), placements.end()}, .is_detail = is_detail};
+  for (const Placement& one : placements) batch.bounds = merged(batch.bounds, transformed(mesh->bounds, one.transform));
+  return std::make_shared<const InstanceBatch>(std::move(batch));
 }
 
-void add_batches(const std::shared_ptr<const DrawnMesh>& mesh, std::vector<Placement> placements, bool is_detail,
-                 double body_height, Batches& batches) {
+void add_batches(const std::shared_ptr<const RenderMesh>& mesh, std::vector<Placement> placements, bool is_detail,
+                 double body_height, BatchList& batches) {
   if (placements.empty()) return;
   for (std::vector<std::span<Placement>> open{placements}; !open.empty();) {
     const std::span<Placement> run = open.back();
@@ -69,34 +69,34 @@ void add_batches(const std::shared_ptr<const DrawnMesh>& mesh, std::vector<Place
   }
 }
 
-Block block_of(const Bounds& bounds, double body_height) {
+BatchCell batch_cell_of(const Bounds& bounds, double body_height) {
   const Vec3 at = (bounds.low + bounds.high) / (2 * block_side * body_height);
   if (!is_finite(at)) return {};
   return {std::round(at.x), std::round(at.y), std::round(at.z)};
 }
 
-bool is_worth_joining(const DrawnMesh& mesh, std::size_t copies) {
+bool is_worth_merging(const RenderMesh& mesh, std::size_t copies) {
   // The wind bends a mesh by its height.
-  const auto sways = [](const DrawnMesh::Section& section) { return section.material.sway > 0; };
+  const auto sways = [](const RenderMesh::Section& section) { return section.material.sway > 0; };
   return copies * mesh.indices.size() / 3 < least_batch_triangles / 2 &&
          std::none_of(mesh.sections.begin(), mesh.sections.end(), sways);
 }
 
-void add_joined(const Batches& neighbours, double body_height, Batches& batches) {
+void add_merged(const BatchList& neighbours, double body_height, BatchList& batches) {
   // In the order given, so that the same batches always give the same picture.
-  std::vector<Batch> kinds;
-  std::map<const DrawnMesh*, std::size_t> places;
+  std::vector<InstanceBatch> kinds;
+  std::map<const RenderMesh*, std::size_t> places;
   for (const auto& batch : neighbours) {
     const auto [place, is_new] = places.try_emplace(batch->mesh.get(), kinds.size());
-    Batch& kind = is_new ? kinds.emplace_back(Batch{batch->mesh}) : kinds[place->second];
+    InstanceBatch& kind = is_new ? kinds.emplace_back(InstanceBatch{batch->mesh}) : kinds[place->second];
     kind.placements.insert(kind.placements.end(), batch->placements.begin(), batch->placements.end());
     kind.bounds = merged(kind.bounds, batch->bounds);
   }
   MeshBuilder joined;
-  for (Batch& kind : kinds) {
+  for (InstanceBatch& kind : kinds) {
     const bool is_small = length(kind.bounds.high - kind.bounds.low) < 2 * block_side * body_height;
-    if (kinds.size() == 1 || !is_small || !is_worth_joining(*kind.mesh, kind.placements.size())) {
-      batches.push_back(std::make_shared<const Batch>(std::move(kind)));
+    if (kinds.size() == 1 || !is_small || !is_worth_merging(*kind.mesh, kind.placements.size())) {
+      batches.push_back(std::make_shared<const InstanceBatch>(std::move(kind)));
       continue;
     }
     if (joined.layers.empty()) joined.origin = kind.bounds.low;

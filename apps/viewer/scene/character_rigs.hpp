@@ -12,7 +12,7 @@ namespace surefoot::viewer {
 /// The rigid parts of a figure that is 1 high, stands on the origin and faces +Z. Angles are degrees about +X, which
 /// tip a thing's top forward.
 struct CharacterRig {
-  using Part = std::shared_ptr<const DrawnMesh>;
+  using Part = std::shared_ptr<const RenderMesh>;
 
   struct Leg {
     /// From the body's origin.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "viewer/scene/mesh_geometry.hpp"
 #include "viewer/scene/outlines.hpp"
-#include "viewer/scene/shapes.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -32,8 +32,8 @@ std::optional<LevelShape> widened(const LevelShape& shape, double by) {
 Bounds local_bounds(const Transform& transform, const Vec3& center, double radius) {
   const Vec3 at = rotate(inverse(transform.rotation), center - transform.position);
   const Vec3 half{radius, radius, radius};
-  return placed({at - half, at + half},
-                {.scale = {1 / transform.scale.x, 1 / transform.scale.y, 1 / transform.scale.z}});
+  return transformed({at - half, at + half},
+                     {.scale = {1 / transform.scale.x, 1 / transform.scale.y, 1 / transform.scale.z}});
 }
 
 bool meet(const Bounds& a, const Bounds& b) {
@@ -58,20 +58,20 @@ Color outline_color(Role role) {
   return srgb(codes[static_cast<std::size_t>(role)]);
 }
 
-bool is_sheet(const LevelShape& shape) {
+bool is_triangle_shape(const LevelShape& shape) {
   return std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
          std::holds_alternative<TerrainShape>(shape);
 }
 
 HitOutline::HitOutline(const LevelObject& object, const Bounds& drawn) : role_(role_of(object)) {
-  if (is_sheet(object.shape)) return;
+  if (is_triangle_shape(object.shape)) return;
   const Vec3 scale = transform_of(object).scale;
   shape_ = object.shape;
   near_miss_ = object.near_miss.value_or(0) / std::abs(scale.x);
   reach_ = reach_of(object.shape, scale);
   if (!object.look || drawn.empty() || (!object.look->shape && !object.look->scale)) return;
   const LevelShape& shape = object.look->shape ? *object.look->shape : object.shape;
-  if (is_sheet(shape)) {
+  if (is_triangle_shape(shape)) {
     drawn_ = BoxShape{drawn.high - drawn.low, (drawn.low + drawn.high) / 2};
   } else {
     const Vec3 more = object.look->scale.value_or(Vec3{1, 1, 1});

@@ -36,10 +36,10 @@ class Chunker {
     for (const MeshBuilder::Layer& layer : sketch.layers) copies_.emplace_back(layer.piece.vertices.size(), not_copied);
   }
 
-  std::shared_ptr<const DrawnMesh> chunk_of(std::span<SketchTriangle> triangles) {
+  std::shared_ptr<const RenderMesh> chunk_of(std::span<SketchTriangle> triangles) {
     std::sort(triangles.begin(), triangles.end(),
               [](auto& a, auto& b) { return std::tie(a.layer, a.first_index) < std::tie(b.layer, b.first_index); });
-    auto mesh = std::make_shared<DrawnMesh>();
+    auto mesh = std::make_shared<RenderMesh>();
     mesh->origin = sketch_.origin;
     for (const SketchTriangle& triangle : triangles) add(triangle, *mesh);
     for (const SketchTriangle& triangle : triangles) {
@@ -53,7 +53,7 @@ class Chunker {
     return std::span(sketch_.layers[triangle.layer].piece.indices).subspan(triangle.first_index, 3);
   }
 
-  void add(const SketchTriangle& triangle, DrawnMesh& mesh) {
+  void add(const SketchTriangle& triangle, RenderMesh& mesh) {
     const MeshBuilder::Layer& layer = sketch_.layers[triangle.layer];
     if (mesh.sections.empty() || mesh.sections.back().material != layer.material) {
       mesh.sections.push_back({static_cast<std::uint32_t>(mesh.indices.size()), 0, layer.material});
@@ -78,7 +78,7 @@ class Chunker {
 std::vector<SketchTriangle> triangles_in(const MeshBuilder& sketch) {
   std::vector<SketchTriangle> triangles;
   for (std::uint32_t layer = 0; layer < sketch.layers.size(); ++layer) {
-    const Piece& piece = sketch.layers[layer].piece;
+    const MeshGeometry& piece = sketch.layers[layer].piece;
     const auto at = [&](std::size_t corner) { return vector_of(piece.vertices[piece.indices[corner]].position); };
     for (std::uint32_t i = 0; i < piece.indices.size(); i += 3) {
       const Vec3 middle = (at(i) + at(i + 1) + at(i + 2)) / 3;
@@ -91,11 +91,11 @@ std::vector<SketchTriangle> triangles_in(const MeshBuilder& sketch) {
 
 }  // namespace
 
-MeshBuilder placed(MeshBuilder sketch, const Transform& transform) {
+MeshBuilder transformed(MeshBuilder sketch, const Transform& transform) {
   if (transform == Transform{}) return sketch;
   sketch.origin = transform_point(transform, sketch.origin);
   for (MeshBuilder::Layer& layer : sketch.layers) {
-    layer.piece = placed(std::move(layer.piece), {{}, transform.rotation, transform.scale});
+    layer.piece = transformed(std::move(layer.piece), {{}, transform.rotation, transform.scale});
   }
   return sketch;
 }
@@ -103,7 +103,7 @@ MeshBuilder placed(MeshBuilder sketch, const Transform& transform) {
 void add_sketch(MeshBuilder& sketch, MeshBuilder other) {
   if (sketch.layers.empty()) sketch.origin = other.origin;
   for (MeshBuilder::Layer& layer : other.layers) {
-    layer.piece = placed(std::move(layer.piece), {other.origin - sketch.origin});
+    layer.piece = transformed(std::move(layer.piece), {other.origin - sketch.origin});
     sketch.layers.push_back(std::move(layer));
   }
 }
@@ -126,8 +126,8 @@ void taper(MeshBuilder& sketch, double share) {
 
 void add_squares(MeshBuilder::Layer& layer, double square, const Palette& palette,
                  const std::shared_ptr<const Image>& texture) {
-  const Piece& piece = layer.piece;
-  Piece marked;
+  const MeshGeometry& piece = layer.piece;
+  MeshGeometry marked;
   // A vertex is copied for each axis along which one of its triangles is mapped.
   std::vector<std::array<std::uint32_t, 3>> copies(piece.vertices.size(), {not_copied, not_copied, not_copied});
   const auto at = [&](std::size_t corner) { return vector_of(piece.vertices[piece.indices[corner]].position); };
@@ -163,18 +163,18 @@ std::shared_ptr<const Image> squares_texture() {
   return std::make_shared<const Image>(std::move(image));
 }
 
-Bounds bounds_of(const Meshes& meshes) {
+Bounds bounds_of(const MeshList& meshes) {
   Bounds bounds;
   for (const auto& mesh : meshes) bounds = merged(bounds, mesh->bounds);
   return bounds;
 }
 
-Meshes meshes_of(const MeshBuilder& sketch) {
+MeshList meshes_of(const MeshBuilder& sketch) {
   const bool sways =
       std::any_of(sketch.layers.begin(), sketch.layers.end(), [](auto& layer) { return layer.material.sway > 0; });
   std::vector<SketchTriangle> triangles = triangles_in(sketch);
   Chunker chunker(sketch);
-  Meshes meshes;
+  MeshList meshes;
   for (std::vector<std::span<SketchTriangle>> open{triangles}; !open.empty();) {
     const std::span<SketchTriangle> run = open.back();
     open.pop_back();

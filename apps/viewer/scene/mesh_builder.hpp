@@ -3,14 +3,14 @@
 #include <memory>
 #include <vector>
 
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::viewer {
 
 /// Something to draw while it is still being put together.
 struct MeshBuilder {
   struct Layer {
-    Piece piece;
+    MeshGeometry piece;
     Material material;
     /// Whether nobody gave it a color.
     bool is_bare = false;
@@ -21,9 +21,9 @@ struct MeshBuilder {
   std::vector<Layer> layers;
 };
 
-using Meshes = std::vector<std::shared_ptr<const DrawnMesh>>;
+using MeshList = std::vector<std::shared_ptr<const RenderMesh>>;
 
-[[nodiscard]] MeshBuilder placed(MeshBuilder sketch, const Transform& transform);
+[[nodiscard]] MeshBuilder transformed(MeshBuilder sketch, const Transform& transform);
 void add_sketch(MeshBuilder& sketch, MeshBuilder other);
 /// Makes the top `share` times as wide.
 void taper(MeshBuilder& sketch, double share);
@@ -39,9 +39,9 @@ void add_squares(MeshBuilder::Layer& layer, double square, const Palette& palett
                  const std::shared_ptr<const Image>& texture);
 [[nodiscard]] std::shared_ptr<const Image> squares_texture();
 
-[[nodiscard]] Bounds bounds_of(const Meshes& meshes);
+[[nodiscard]] Bounds bounds_of(const MeshList& meshes);
 
 /// A large one is cut into meshes that can be culled, unless it sways as a whole.
-[[nodiscard]] Meshes meshes_of(const MeshBuilder& sketch);
+[[nodiscard]] MeshList meshes_of(const MeshBuilder& sketch);
 
 }  // namespace surefoot::viewer

@@ -7,7 +7,7 @@
 
 #include "level/build.hpp"
 #include "level/files.hpp"
-#include "viewer/scene/model_sketch.hpp"
+#include "viewer/scene/model_mesh.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -69,7 +69,7 @@ class OutfitKey {
   }
 };
 
-MeshBuilder bare_sketch(Piece piece, const std::optional<Vec3>& center) {
+MeshBuilder bare_sketch(MeshGeometry piece, const std::optional<Vec3>& center) {
   MeshBuilder sketch{.origin = center.value_or(Vec3{})};
   sketch.layers.push_back({.piece = std::move(piece), .is_bare = true});
   return sketch;
@@ -80,7 +80,7 @@ MeshBuilder box_sketch(const BoxShape& box, const Vec3& scale, double body_heigh
   const Vec3 signed_size = scaled(box.size, scale);
   const Vec3 size{std::abs(signed_size.x), std::abs(signed_size.y), std::abs(signed_size.z)};
   const double bevel = std::min(body_height / 70, std::min({size.x, size.y, size.z}) / 10);
-  return bare_sketch(box_piece(size, {}, bevel), scaled(box.center.value_or(Vec3{}), scale));
+  return bare_sketch(box_geometry(size, {}, bevel), scaled(box.center.value_or(Vec3{}), scale));
 }
 
 /// Enough that the flat faces lie within a hundredth of a body of the true surface, as on a planet.
@@ -117,14 +117,14 @@ void paint(MeshBuilder& sketch, const std::optional<LevelColor>& stated, const C
 
 }  // namespace
 
-Drawing MeshCache::drawing_of(const ResolvedLook& outfit) {
+MeshSet MeshCache::mesh_set_of(const ResolvedLook& outfit) {
   const Vec3 scale = scaled(outfit.transform.scale, outfit.look.scale.value_or(Vec3{1, 1, 1}));
   if (is_tiled(outfit)) {
     const ResolvedLook parts{nullptr, outfit.look, outfit.transform, outfit.color, outfit.glow};
-    Drawing drawing = new_drawing(parts, {1, 1, 1}, 1);
-    drawing.scale = scale;
-    drawing.tiles = paint_of(outfit);
-    return drawing;
+    MeshSet mesh_set = new_drawing(parts, {1, 1, 1}, 1);
+    mesh_set.scale = scale;
+    mesh_set.tiles = paint_of(outfit);
+    return mesh_set;
   }
   // A model may be large, so all its sizes share one mesh.
   const Vec3 now = is_model(outfit.shape) ? Vec3{1, 1, 1} : scale;
@@ -133,10 +133,10 @@ Drawing MeshCache::drawing_of(const ResolvedLook& outfit) {
   const double squares_scale = std::ldexp(1.0, std::ilogb(later.x * std::numbers::sqrt2));
   OutfitKey key(outfit, now, outfit.has_squares ? squares_scale : 1);
   const auto known = key.can_share ? made_.find(key.bytes) : made_.end();
-  Drawing drawing = known != made_.end() ? known->second : new_drawing(outfit, now, squares_scale);
-  if (key.can_share && made_.try_emplace(std::move(key.bytes), drawing).second) ++made_lately_;
-  drawing.scale = later;
-  return drawing;
+  MeshSet mesh_set = known != made_.end() ? known->second : new_drawing(outfit, now, squares_scale);
+  if (key.can_share && made_.try_emplace(std::move(key.bytes), mesh_set).second) ++made_lately_;
+  mesh_set.scale = later;
+  return mesh_set;
 }
 
 void MeshCache::forget(const std::filesystem::path& file) {
@@ -149,10 +149,10 @@ void MeshCache::forget(const std::filesystem::path& file) {
   });
 }
 
-void MeshCache::tidy() {
+void MeshCache::evict_unused() {
   auto next = made_.lower_bound(tidied_to_);
   for (std::size_t looks = 2 * std::exchange(made_lately_, 0); looks > 0 && next != made_.end(); --looks) {
-    const Meshes& meshes = next->second.meshes;
+    const MeshList& meshes = next->second.meshes;
     next = meshes.empty() || meshes[0].use_count() == 1 ? made_.erase(next) : std::next(next);
   }
   tidied_to_ = next == made_.end() ? "" : next->first;
@@ -183,7 +183,7 @@ MeshBuilder MeshCache::main_sketch(const ResolvedLook& outfit, const Vec3& scale
   return sketch;
 }
 
-Drawing MeshCache::new_drawing(const ResolvedLook& outfit, const Vec3& scale, double squares_scale) {
+MeshSet MeshCache::new_drawing(const ResolvedLook& outfit, const Vec3& scale, double squares_scale) {
   const LevelLook& look = outfit.look;
   MeshBuilder whole;
   if (outfit.shape != nullptr) whole = main_sketch(outfit, scale, body_height_ / squares_scale);
@@ -200,7 +200,7 @@ Drawing MeshCache::new_drawing(const ResolvedLook& outfit, const Vec3& scale, do
     if (part.taper) taper(sketch, *part.taper);
     paint(sketch, part.color ? part.color : look.color, outfit.color, part.glow ? part.glow : look.glow, outfit.glow);
     const Transform place{part.position.value_or(Vec3{}), Rotation::from_degrees(part.rotation.value_or(Vec3{}))};
-    add_sketch(whole, placed(placed(std::move(sketch), place), {.scale = scale}));
+    add_sketch(whole, transformed(transformed(std::move(sketch), place), {.scale = scale}));
   }
   for (MeshBuilder::Layer& layer : whole.layers) layer.material.sway = static_cast<float>(look.sway.value_or(0));
   return {.meshes = meshes_of(whole), .warnings = std::exchange(warnings_, {})};
@@ -218,12 +218,12 @@ MeshBuilder MeshCache::shape_sketch(const LevelShape& shape, const Vec3& scale, 
     return std::min(sides_for(radius * std::abs(scale.x), body_height_), &shape == outfit.shape ? 256 : 16);
   };
   if (const auto* sphere = std::get_if<SphereShape>(&shape)) {
-    sketch = bare_sketch(sphere_piece(sphere->radius, {}, sides(sphere->radius)), sphere->center);
+    sketch = bare_sketch(sphere_geometry(sphere->radius, {}, sides(sphere->radius)), sphere->center);
   } else if (const auto* capsule = std::get_if<CapsuleShape>(&shape)) {
     const Vec3 half{0, capsule->height / 2 - capsule->radius, 0};
-    sketch = bare_sketch(capsule_piece(-half, half, capsule->radius, {}, sides(capsule->radius)), capsule->center);
+    sketch = bare_sketch(capsule_geometry(-half, half, capsule->radius, {}, sides(capsule->radius)), capsule->center);
   } else if (const auto* arc = std::get_if<ArcShape>(&shape)) {
-    sketch = bare_sketch(arc_piece({arc->tunnel_radius, arc->span, arc->tube, arc->clearance}), {});
+    sketch = bare_sketch(arc_geometry({arc->tunnel_radius, arc->span, arc->tube, arc->clearance}), {});
   } else if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
     sketch = sketch_of(mesh->vertices, mesh->triangles);
   } else if (const auto* model = std::get_if<ModelShape>(&shape)) {
@@ -231,7 +231,7 @@ MeshBuilder MeshCache::shape_sketch(const LevelShape& shape, const Vec3& scale, 
   } else {
     sketch = terrain_sketch(shape, outfit);
   }
-  return placed(std::move(sketch), {.scale = scale});
+  return transformed(std::move(sketch), {.scale = scale});
 }
 
 MeshBuilder MeshCache::model_sketch(const ModelShape& model) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "surefoot/level.hpp"
-#include "viewer/scene/terrain_sketch.hpp"
+#include "viewer/scene/terrain_mesh.hpp"
 
 namespace surefoot::viewer {
 
@@ -26,8 +26,8 @@ struct ResolvedLook {
 };
 
 /// Meshes, and what they are still to be scaled by.
-struct Drawing {
-  Meshes meshes;
+struct MeshSet {
+  MeshList meshes;
   Vec3 scale{1, 1, 1};
   /// If it is there, the meshes leave out the outfit's terrain, which is to be drawn tile by tile.
   std::optional<TerrainPaint> tiles;
@@ -41,13 +41,13 @@ class MeshCache {
   MeshCache(const Level& level, double body_height)
       : file_(level.file), up_(level.up.value_or(FixedUp{})), body_height_(body_height) {}
 
-  [[nodiscard]] Drawing drawing_of(const ResolvedLook& outfit);
+  [[nodiscard]] MeshSet mesh_set_of(const ResolvedLook& outfit);
   [[nodiscard]] double body_height() const { return body_height_; }
 
   /// Has a model read again when it is next drawn.
   void forget(const std::filesystem::path& file);
   /// Lets go of meshes that nothing else holds, at a pace that keeps up with the making of new ones.
-  void tidy();
+  void evict_unused();
 
  private:
   struct StoredModel {
@@ -55,7 +55,7 @@ class MeshCache {
     std::vector<std::string> warnings;
   };
 
-  [[nodiscard]] Drawing new_drawing(const ResolvedLook& outfit, const Vec3& scale, double squares_scale);
+  [[nodiscard]] MeshSet new_drawing(const ResolvedLook& outfit, const Vec3& scale, double squares_scale);
   [[nodiscard]] TerrainPaint paint_of(const ResolvedLook& outfit) const;
   [[nodiscard]] MeshBuilder main_sketch(const ResolvedLook& outfit, const Vec3& scale, double square);
   [[nodiscard]] MeshBuilder shape_sketch(const LevelShape& shape, const Vec3& scale, const ResolvedLook& outfit);
@@ -69,8 +69,8 @@ class MeshCache {
   std::vector<std::string> warnings_;
   std::shared_ptr<const Image> squares_ = squares_texture();
   std::map<std::string, StoredModel> models_;
-  std::map<std::string, Drawing> made_;
-  /// Where `tidy` goes on, and how much has been made since it was last called.
+  std::map<std::string, MeshSet> made_;
+  /// Where `evict_unused` goes on, and how much has been made since it was last called.
   std::string tidied_to_;
   std::size_t made_lately_ = 0;
 };

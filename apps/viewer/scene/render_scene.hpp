@@ -54,7 +54,7 @@ struct Vertex {
 };
 
 /// Triangles are seen from both sides.
-struct DrawnMesh {
+struct RenderMesh {
   struct Section {
     std::uint32_t first_index = 0;
     std::uint32_t index_count = 0;
@@ -77,14 +77,14 @@ struct Placement {
 };
 
 /// One thing, placed anew in each frame.
-struct Prop {
-  std::shared_ptr<const DrawnMesh> mesh;
+struct MeshInstance {
+  std::shared_ptr<const RenderMesh> mesh;
   Placement placement;
 };
 
 /// Copies of one mesh that stay where they are, and near enough together to be culled as one.
-struct Batch {
-  std::shared_ptr<const DrawnMesh> mesh;
+struct InstanceBatch {
+  std::shared_ptr<const RenderMesh> mesh;
   std::vector<Placement> placements;
   /// Holds them all, in world space.
   Bounds bounds;
@@ -131,8 +131,8 @@ struct RenderScene {
   /// From 0 to 90, ground steeper than this many degrees is marked, and below 0 none is.
   double slope_limit = -1;
 
-  std::vector<std::shared_ptr<const Batch>> batches;
-  std::vector<Prop> props;
+  std::vector<std::shared_ptr<const InstanceBatch>> batches;
+  std::vector<MeshInstance> instances;
   std::vector<Line> lines;
 };
 

@@ -40,7 +40,7 @@ bool is_dressed(const LevelObject& object) {
 
 }  // namespace
 
-bool is_seen(const LevelObject& object) {
+bool is_visible(const LevelObject& object) {
   if (object.look && object.look->visible) return *object.look->visible;
   return role_of(object) != Role::trigger || is_dressed(object);
 }
@@ -50,8 +50,8 @@ bool is_region(const LevelObject& object) {
   return !is_dressed(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
 }
 
-Renderable costume_of(const LevelObject& object, const Object* solid, MeshCache& mesh_cache) {
-  if (!is_seen(object)) return {};
+Renderable renderable_of(const LevelObject& object, const Object* solid, MeshCache& mesh_cache) {
+  if (!is_visible(object)) return {};
   const LevelLook no_look;
   const LevelLook& look = object.look ? *object.look : no_look;
   const Role role = role_of(object);
@@ -63,17 +63,17 @@ Renderable costume_of(const LevelObject& object, const Object* solid, MeshCache&
                       .has_squares = solid != nullptr};
   const Terrain* terrain = solid != nullptr ? std::get_if<Terrain>(&solid->shape) : nullptr;
   if (!look.shape) outfit.terrain = terrain;
-  Drawing drawing = mesh_cache.drawing_of(outfit);
-  if (drawing.meshes.empty() && look.shape) {
+  MeshSet mesh_set = mesh_cache.mesh_set_of(outfit);
+  if (mesh_set.meshes.empty() && look.shape) {
     // The look's file could not be read, and nothing should block or hurt unseen.
     const LevelLook plain{.color = look.color};
-    std::vector<std::string> warnings = std::move(drawing.warnings);
-    drawing = mesh_cache.drawing_of(
+    std::vector<std::string> warnings = std::move(mesh_set.warnings);
+    mesh_set = mesh_cache.mesh_set_of(
         {&object.shape, plain, outfit.transform, outfit.color, outfit.glow, outfit.has_squares, terrain});
-    drawing.warnings.insert(drawing.warnings.begin(), warnings.begin(), warnings.end());
+    mesh_set.warnings.insert(mesh_set.warnings.begin(), warnings.begin(), warnings.end());
   }
   const bool is_clear = is_region(object);
-  return {std::move(drawing), {.a = is_clear ? 0.35F : 1}, !object.motion && role != Role::pickup && !is_clear};
+  return {std::move(mesh_set), {.a = is_clear ? 0.35F : 1}, !object.motion && role != Role::pickup && !is_clear};
 }
 
 }  // namespace surefoot::viewer

@@ -8,10 +8,10 @@ namespace surefoot::viewer {
 namespace {
 
 /// 1 high, and standing on the origin.
-std::shared_ptr<const DrawnMesh> grass_tuft(const LevelLook& look) {
+std::shared_ptr<const RenderMesh> grass_tuft(const LevelLook& look) {
   constexpr int blades = 5;
   const Color color = look.color ? color_of(*look.color) : srgb(0x74ab48);
-  Piece tuft;
+  MeshGeometry tuft;
   for (int blade = 0; blade < blades; ++blade) {
     const double angle = 137.5 * blade;
     const Vec3 out{sin_degrees(angle), 0, cos_degrees(angle)};
@@ -26,7 +26,7 @@ std::shared_ptr<const DrawnMesh> grass_tuft(const LevelLook& look) {
     }
   }
   return mesh_of(
-      placed(std::move(tuft), {.scale = look.scale.value_or(Vec3{1, 1, 1})}),
+      transformed(std::move(tuft), {.scale = look.scale.value_or(Vec3{1, 1, 1})}),
       {.glow = static_cast<float>(look.glow.value_or(0)), .sway = static_cast<float>(look.sway.value_or(0.3))});
 }
 
@@ -43,7 +43,7 @@ double thinned_density(const LevelScatter& patch, double area, std::size_t most)
 }
 
 std::string thinning_warning() {
-  return "density: is thinned, because a level may scatter " + std::to_string(most_strewn) + " copies in all";
+  return "density: is thinned, because a level may scatter " + std::to_string(max_scatter_instances) + " copies in all";
 }
 
 void shuffle(std::vector<Placement>& placements) {
@@ -57,35 +57,35 @@ ScatterInstance strew(const LevelScatter& patch, const Level& level, const World
                       std::size_t most) {
   World solids = world;
   const ScatterPlacer strewer(patch, level.up.value_or(FixedUp{}), solids, body_height);
-  std::vector<Plot> plots;
+  std::vector<ScatterTile> plots;
   for (const ObjectId id : world.objects()) {
     ObjectOptions options = world.find(id)->options;
     const LevelObject& stated = level.objects[options.user_data];
-    options.layers = burying_layers_of(stated);
+    options.layers = scatter_blocking_layers_of(stated);
     solids.set_options(id, options);
     if (!is_ground_for(patch, stated)) continue;
-    for (Plot& plot : strewer.plots_of(id)) plots.push_back(std::move(plot));
+    for (ScatterTile& plot : strewer.tiles_of(id)) plots.push_back(std::move(plot));
   }
   double area = 0;
-  for (const Plot& plot : plots) area += strewer.bed_of(plot).area;
+  for (const ScatterTile& plot : plots) area += strewer.coverage_of(plot).area;
   ScatterInstance strewn{.density = thinned_density(patch, area, most)};
-  for (const Plot& plot : plots) strewer.fill(strewer.bed_of(plot), strewn.density, strewn.placements);
+  for (const ScatterTile& plot : plots) strewer.fill(strewer.coverage_of(plot), strewn.density, strewn.placements);
   shuffle(strewn.placements);
   return strewn;
 }
 
-Drawing drawing_of(const LevelScatter& patch, MeshCache& mesh_cache) {
+MeshSet mesh_set_of(const LevelScatter& patch, MeshCache& mesh_cache) {
   const LevelLook no_look;
   const LevelLook& look = patch.look ? *patch.look : no_look;
   if (is_grass(patch)) return {{grass_tuft(look)}};
-  return mesh_cache.drawing_of({look.shape ? &*look.shape : nullptr, look, {}, srgb(0xa09a90)});
+  return mesh_cache.mesh_set_of({look.shape ? &*look.shape : nullptr, look, {}, srgb(0xa09a90)});
 }
 
-void add_copies(const LevelScatter& patch, const Drawing& drawing, std::vector<Placement> placements,
-                double body_height, Batches& batches) {
-  for (Placement& placement : placements) placement.transform.scale = drawing.scale * placement.transform.scale.x;
-  const double largest = sizes_of(patch, body_height).most * length(drawing.scale) / length({1, 1, 1});
-  for (const auto& mesh : drawing.meshes) {
+void add_scatter_batches(const LevelScatter& patch, const MeshSet& mesh_set, std::vector<Placement> placements,
+                         double body_height, BatchList& batches) {
+  for (Placement& placement : placements) placement.transform.scale = mesh_set.scale * placement.transform.scale.x;
+  const double largest = sizes_of(patch, body_height).most * length(mesh_set.scale) / length({1, 1, 1});
+  for (const auto& mesh : mesh_set.meshes) {
     const bool is_small = largest * length(mesh->bounds.high - mesh->bounds.low) < body_height / 2;
     add_batches(mesh, placements, is_grass(patch) || is_small, body_height, batches);
   }

@@ -11,7 +11,7 @@
 namespace surefoot::viewer {
 
 /// Of all patches together. Each takes about 100 bytes.
-inline constexpr std::size_t most_strewn = 2'000'000;
+inline constexpr std::size_t max_scatter_instances = 2'000'000;
 
 struct ScatterInstance {
   /// In a random order.
@@ -36,9 +36,9 @@ void shuffle(std::vector<Placement>& placements);
                                     double body_height, std::size_t most);
 
 /// Of one copy.
-[[nodiscard]] Drawing drawing_of(const LevelScatter& patch, MeshCache& mesh_cache);
+[[nodiscard]] MeshSet mesh_set_of(const LevelScatter& patch, MeshCache& mesh_cache);
 /// `placements` are in a random order.
-void add_copies(const LevelScatter& patch, const Drawing& drawing, std::vector<Placement> placements,
-                double body_height, Batches& batches);
+void add_scatter_batches(const LevelScatter& patch, const MeshSet& mesh_set, std::vector<Placement> placements,
+                         double body_height, BatchList& batches);
 
 }  // namespace surefoot::viewer

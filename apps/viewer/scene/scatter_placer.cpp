@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
-#include "viewer/scene/terrain_sketch.hpp"
+#include "viewer/scene/terrain_mesh.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -25,7 +25,7 @@ constexpr double most_plots = 4096;
 Rng with_place(const Rng& chance, double place) { return chance.with(std::bit_cast<std::uint64_t>(place + 0.0)); }
 
 std::vector<Triangle> round_triangles(const Capsule& capsule) {
-  const Piece piece = capsule_piece({}, capsule.b - capsule.a, capsule.radius, {}, 128);
+  const MeshGeometry piece = capsule_geometry({}, capsule.b - capsule.a, capsule.radius, {}, 128);
   const auto at = [&](std::size_t i) { return capsule.a + vector_of(piece.vertices[piece.indices[i]].position); };
   std::vector<Triangle> triangles;
   for (std::size_t i = 0; i < piece.indices.size(); i += 3) triangles.push_back({at(i), at(i + 1), at(i + 2)});
@@ -85,8 +85,8 @@ Scrap take_last(std::vector<Scrap>& scraps) {
   return last;
 }
 
-std::vector<Plot> plots_of_neighbours(ObjectId ground, std::vector<Scrap> scraps, double plot_area) {
-  std::vector<Plot> plots;
+std::vector<ScatterTile> plots_of_neighbours(ObjectId ground, std::vector<Scrap> scraps, double plot_area) {
+  std::vector<ScatterTile> plots;
   for (std::vector<std::span<Scrap>> open{scraps}; !scraps.empty() && !open.empty();) {
     const std::span<Scrap> run = open.back();
     open.pop_back();
@@ -140,7 +140,7 @@ ScatterPlacer::ScatterPlacer(const LevelScatter& patch, const LevelUp& up, const
   if (std::holds_alternative<FixedUp>(up_)) one_up_ = up_at(up_, {});
 }
 
-std::vector<Plot> ScatterPlacer::plots_of(ObjectId ground) const {
+std::vector<ScatterTile> ScatterPlacer::tiles_of(ObjectId ground) const {
   const Object& object = *world_.find(ground);
   const auto* terrain = std::get_if<Terrain>(&object.shape);
   if (terrain != nullptr && !terrain->is_flat()) return terrain_plots(ground, *terrain);
@@ -167,27 +167,27 @@ std::vector<Plot> ScatterPlacer::plots_of(ObjectId ground) const {
   return plots_of_neighbours(ground, std::move(scraps), area);
 }
 
-Bed ScatterPlacer::bed_of(const Plot& plot) const {
-  Bed bed{plot.ground, plot_bounds(plot)};
+TileCoverage ScatterPlacer::coverage_of(const ScatterTile& plot) const {
+  TileCoverage bed{plot.ground, plot_bounds(plot)};
   for (auto dab = patch_.dabs.rbegin(); dab != patch_.dabs.rend(); ++dab) {
     if (gaps_between(bounds_of(*dab), bed.bounds) == Vec3{}) bed.dabs.push_back(&*dab);
   }
   if (bed.dabs.empty() && !patch_.everywhere.value_or(true)) return bed;
-  for (std::vector<Scrap> open = scraps_in(plot); !open.empty(); ++bed.tried) {
+  for (std::vector<Scrap> open = scraps_in(plot); !open.empty(); ++bed.triangles_tested) {
     const Scrap scrap = longest_first(take_last(open));
     if (!may_cover(bed.dabs, centroid_of(scrap.triangle), size_of(scrap))) continue;
     if (!is_whole(scrap)) {
       add_halves(scrap, open);
     } else if (is_gentle(scrap)) {
-      bed.scraps.push_back(scrap);
+      bed.triangles.push_back(scrap);
       bed.area += area_of(scrap.triangle);
     }
   }
   return bed;
 }
 
-void ScatterPlacer::fill(const Bed& bed, double density, std::vector<Placement>& placements) const {
-  for (const Scrap& scrap : bed.scraps) {
+void ScatterPlacer::fill(const TileCoverage& bed, double density, std::vector<Placement>& placements) const {
+  for (const Scrap& scrap : bed.triangles) {
     const auto& [a, b, c] = scrap.triangle;
     const double expected = area_of(scrap.triangle) * density;
     for (std::uint64_t copy = 0;; ++copy) {
@@ -202,10 +202,10 @@ void ScatterPlacer::fill(const Bed& bed, double density, std::vector<Placement>&
   }
 }
 
-Bounds ScatterPlacer::plot_bounds(const Plot& plot) const {
+Bounds ScatterPlacer::plot_bounds(const ScatterTile& plot) const {
   const Object& object = *world_.find(plot.ground);
   Bounds bounds;
-  for (const Scrap& scrap : plot.scraps) {
+  for (const Scrap& scrap : plot.triangles) {
     const auto& [a, b, c] = scrap.triangle;
     bounds = {lesser(lesser(bounds.low, a), lesser(b, c)), greater(greater(bounds.high, a), greater(b, c))};
   }
@@ -218,11 +218,11 @@ Bounds ScatterPlacer::plot_bounds(const Plot& plot) const {
       bounds = {lesser(bounds.low, corner), greater(bounds.high, corner)};
     }
   }
-  return placed(bounds, object.transform);
+  return transformed(bounds, object.transform);
 }
 
-std::vector<Scrap> ScatterPlacer::scraps_in(const Plot& plot) const {
-  if (!plot.scraps.empty()) return plot.scraps;
+std::vector<Scrap> ScatterPlacer::scraps_in(const ScatterTile& plot) const {
+  if (!plot.triangles.empty()) return plot.triangles;
   const Object& object = *world_.find(plot.ground);
   if (!plot.cells.empty()) return scraps_of(object, std::get<Terrain>(object.shape).triangles(plot.cells));
   std::vector<Scrap> scraps = scraps_of(object, surface_of(object.shape));
@@ -239,11 +239,11 @@ std::vector<Scrap> ScatterPlacer::scraps_of(const Object& object, const std::vec
   scraps.reserve(surface.size());
   for (const auto& [a, b, c] : surface) {
     Scrap scrap{{transform_point(transform, a), transform_point(transform, b), transform_point(transform, c)}};
-    const Triangle& placed = scrap.triangle;
-    scrap.normal = normalized(cross(placed.b - placed.a, placed.c - placed.a)) * side;
-    if (!is_closed && dot(scrap.normal, up_of(centroid_of(placed))) < 0) scrap.normal = -scrap.normal;
+    const Triangle& transformed = scrap.triangle;
+    scrap.normal = normalized(cross(transformed.b - transformed.a, transformed.c - transformed.a)) * side;
+    if (!is_closed && dot(scrap.normal, up_of(centroid_of(transformed))) < 0) scrap.normal = -scrap.normal;
     // A terrain's heights are left out, so that sculpting it leaves its plants where they are.
-    const Vec3 key = is_terrain ? centroid_of({a, b, c}) : centroid_of(placed);
+    const Vec3 key = is_terrain ? centroid_of({a, b, c}) : centroid_of(transformed);
     scrap.chance = with_place(with_place(Rng(patch_.seed.value_or(0)), key.x), key.z);
     if (!is_terrain) scrap.chance = with_place(scrap.chance, key.y);
     scraps.push_back(scrap);
@@ -255,14 +255,14 @@ double ScatterPlacer::plot_area(double whole_area) const {
   return std::max(std::min(plot_copies / patch_.density, square(widest_plot * body_height_)), whole_area / most_plots);
 }
 
-std::vector<Plot> ScatterPlacer::terrain_plots(ObjectId ground, const Terrain& terrain) const {
+std::vector<ScatterTile> ScatterPlacer::terrain_plots(ObjectId ground, const Terrain& terrain) const {
   const Transform& transform = world_.find(ground)->transform;
   const double spacing = terrain.grid().spacing;
   const double cell_area = square(spacing) * std::abs(transform.scale.x * transform.scale.z);
   const double cells = plot_area(cell_area * terrain.cells().columns * terrain.cells().rows) / cell_area;
   const auto side = static_cast<std::uint32_t>(std::clamp<double>(std::ceil(std::sqrt(cells)), 1, tile_side));
-  std::vector<Plot> plots;
-  for (const CellRange& tile : tiles_of(terrain, side)) {
+  std::vector<ScatterTile> plots;
+  for (const CellRange& tile : viewer::tiles_of(terrain, side)) {
     const std::uint32_t column = tile.column + tile.columns / 2;
     const std::uint32_t row = tile.row + tile.rows / 2;
     const Vec3 middle{column * spacing, terrain.sample(column, row), row * spacing};
@@ -293,7 +293,7 @@ bool ScatterPlacer::may_cover(const std::vector<const LevelDab*>& dabs, const Ve
 
 Placement ScatterPlacer::copy_at(const Vec3& place, const Vec3& normal, Rng& chance) const {
   const Vec3 up = up_of(place);
-  const Rotation tilt = turn_up_to(up + (normal - up) * patch_.lean.value_or(0));
+  const Rotation tilt = rotation_from_up(up + (normal - up) * patch_.lean.value_or(0));
   const Rotation turn = Rotation::about({0, 1, 0}, 360 * chance.share());
   const double size = sizes_.least + (sizes_.most - sizes_.least) * chance.share();
   const double shade = 0.85 + 0.3 * chance.share();

@@ -13,7 +13,9 @@ namespace surefoot::viewer {
 
 /// Nothing is strewn inside the objects on this layer.
 inline constexpr Layers burying_layer = 1;
-[[nodiscard]] inline Layers burying_layers_of(const LevelObject& solid) { return solid.motion ? 0 : burying_layer; }
+[[nodiscard]] inline Layers scatter_blocking_layers_of(const LevelObject& solid) {
+  return solid.motion ? 0 : burying_layer;
+}
 
 struct Scrap {
   Triangle triangle;
@@ -24,7 +26,7 @@ struct Scrap {
 };
 
 /// A part of one solid's surface that is small enough to be strewn in a moment.
-struct Plot {
+struct ScatterTile {
   ObjectId ground;
   /// Both roughly.
   Vec3 middle;
@@ -32,20 +34,20 @@ struct Plot {
   /// A terrain that is not flat has cells, which stay the same as it is sculpted. A small solid is one plot, with
   /// neither cells nor scraps.
   CellRange cells;
-  std::vector<Scrap> scraps;
+  std::vector<Scrap> triangles;
 };
 
 /// What of a plot may be covered. It depends on no dab whose bounds miss its own.
-struct Bed {
+struct TileCoverage {
   ObjectId ground;
   /// Of the whole plot.
   Bounds bounds;
   double area = 0;
-  std::vector<Scrap> scraps;
+  std::vector<Scrap> triangles;
   /// Those that come near, the last first.
   std::vector<const LevelDab*> dabs;
   /// How many scraps were looked at to find it.
-  std::size_t tried = 0;
+  std::size_t triangles_tested = 0;
 };
 
 struct CopySizes {
@@ -63,16 +65,16 @@ class ScatterPlacer {
  public:
   ScatterPlacer(const LevelScatter& patch, const LevelUp& up, const World& world, double body_height);
 
-  [[nodiscard]] std::vector<Plot> plots_of(ObjectId ground) const;
-  [[nodiscard]] Bed bed_of(const Plot& plot) const;
-  void fill(const Bed& bed, double density, std::vector<Placement>& placements) const;
+  [[nodiscard]] std::vector<ScatterTile> tiles_of(ObjectId ground) const;
+  [[nodiscard]] TileCoverage coverage_of(const ScatterTile& plot) const;
+  void fill(const TileCoverage& bed, double density, std::vector<Placement>& placements) const;
 
  private:
-  [[nodiscard]] Bounds plot_bounds(const Plot& plot) const;
-  [[nodiscard]] std::vector<Scrap> scraps_in(const Plot& plot) const;
+  [[nodiscard]] Bounds plot_bounds(const ScatterTile& plot) const;
+  [[nodiscard]] std::vector<Scrap> scraps_in(const ScatterTile& plot) const;
   [[nodiscard]] std::vector<Scrap> scraps_of(const Object& object, const std::vector<Triangle>& surface) const;
   [[nodiscard]] double plot_area(double whole_area) const;
-  [[nodiscard]] std::vector<Plot> terrain_plots(ObjectId ground, const Terrain& terrain) const;
+  [[nodiscard]] std::vector<ScatterTile> terrain_plots(ObjectId ground, const Terrain& terrain) const;
   [[nodiscard]] bool is_whole(const Scrap& scrap) const;
   [[nodiscard]] Vec3 up_of(const Vec3& place) const;
   [[nodiscard]] bool is_gentle(const Scrap& scrap) const;

@@ -16,12 +16,12 @@ namespace surefoot::viewer {
 /// What is placed anew in each frame, because it moves, vanishes or is seen through.
 struct Actor {
   ObjectIndex object = 0;
-  Drawing drawing;
+  MeshSet mesh_set;
   Color tint;
 };
 
 struct Scenery {
-  std::vector<std::shared_ptr<const Batch>> batches;
+  std::vector<std::shared_ptr<const InstanceBatch>> batches;
   std::vector<Actor> actors;
   std::vector<Bounds> drawn;
   std::vector<std::string> warnings;
@@ -63,7 +63,7 @@ class SceneryMaker {
     return false;
   }
 
-  void count(const Meshes& meshes) {
+  void count(const MeshList& meshes) {
     for (const auto& mesh : meshes) {
       if (counted_.insert(mesh).second) triangles_ += mesh->indices.size() / 3;
     }
@@ -71,59 +71,61 @@ class SceneryMaker {
 
   void add_object(ObjectIndex index, const Object* solid) {
     const LevelObject& object = level_.objects[index];
-    Renderable costume = costume_of(object, solid, mesh_cache_);
-    Drawing& drawing = costume.drawing;
-    warn(drawing.warnings);
-    if (drawing.tiles && solid != nullptr) add_tiles(std::get<Terrain>(solid->shape), *drawing.tiles, drawing.meshes);
-    count(drawing.meshes);
-    made_.drawn[index] = placed(bounds_of(drawing.meshes), {.scale = drawing.scale});
-    if (!costume.is_still) {
-      made_.actors.push_back({index, std::move(drawing), costume.tint});
+    Renderable costume = renderable_of(object, solid, mesh_cache_);
+    MeshSet& mesh_set = costume.mesh_set;
+    warn(mesh_set.warnings);
+    if (mesh_set.tiles && solid != nullptr)
+      add_tiles(std::get<Terrain>(solid->shape), *mesh_set.tiles, mesh_set.meshes);
+    count(mesh_set.meshes);
+    made_.drawn[index] = transformed(bounds_of(mesh_set.meshes), {.scale = mesh_set.scale});
+    if (!costume.is_static) {
+      made_.actors.push_back({index, std::move(mesh_set), costume.tint});
       return;
     }
     const Transform pose = transform_of(object);
-    for (const auto& mesh : drawing.meshes) {
+    for (const auto& mesh : mesh_set.meshes) {
       const auto [entry, is_new] = places_.try_emplace(mesh.get(), still_.size());
       if (is_new) still_.push_back({mesh, {}});
-      still_[entry->second].second.push_back({{pose.position, pose.rotation, drawing.scale}});
+      still_[entry->second].second.push_back({{pose.position, pose.rotation, mesh_set.scale}});
     }
   }
 
-  static void add_tiles(const Terrain& terrain, const TerrainPaint& paint, Meshes& meshes) {
+  static void add_tiles(const Terrain& terrain, const TerrainPaint& paint, MeshList& meshes) {
     for (const CellRange& tile : tiles_of(terrain)) {
       if (auto mesh = tile_mesh(terrain, tile, paint)) meshes.push_back(std::move(mesh));
     }
   }
 
   void add_still() {
-    std::map<Block, Batches> blocks;
+    std::map<BatchCell, BatchList> blocks;
     for (auto& [mesh, placements] : still_) {
-      if (still_.size() <= most_separate_meshes || !is_worth_joining(*mesh, placements.size())) {
+      if (still_.size() <= most_separate_meshes || !is_worth_merging(*mesh, placements.size())) {
         add_batches(mesh, std::move(placements), false, body_height_, made_.batches);
         continue;
       }
       for (const Placement& placement : placements) {
         const auto batch = batch_of(mesh, {&placement, 1});
-        blocks[block_of(batch->bounds, body_height_)].push_back(batch);
+        blocks[batch_cell_of(batch->bounds, body_height_)].push_back(batch);
       }
     }
-    for (const auto& [block, batches] : blocks) add_joined(batches, body_height_, made_.batches);
+    for (const auto& [block, batches] : blocks) add_merged(batches, body_height_, made_.batches);
   }
 
   void add_patch(std::size_t index) {
     const LevelScatter& patch = level_.scatter[index];
     if (!is_shown(patch)) return;
-    ScatterInstance strewn = strew(patch, level_, world_, body_height_, most_strewn - std::min(strewn_, most_strewn));
+    ScatterInstance strewn =
+        strew(patch, level_, world_, body_height_, max_scatter_instances - std::min(strewn_, max_scatter_instances));
     strewn_ += strewn.placements.size();
     if (strewn.density < patch.density) {
       made_.warnings.push_back(level_.file.string() + ": scatter[" + std::to_string(index) + "]" +
                                (patch.name.empty() ? "" : " (" + io::quote(patch.name) + ")") + "." +
                                thinning_warning());
     }
-    const Drawing drawing = drawing_of(patch, mesh_cache_);
-    warn(drawing.warnings);
-    count(drawing.meshes);
-    add_copies(patch, drawing, std::move(strewn.placements), body_height_, made_.batches);
+    const MeshSet mesh_set = mesh_set_of(patch, mesh_cache_);
+    warn(mesh_set.warnings);
+    count(mesh_set.meshes);
+    add_scatter_batches(patch, mesh_set, std::move(strewn.placements), body_height_, made_.batches);
   }
 
   const Level& level_;
@@ -133,10 +135,10 @@ class SceneryMaker {
   MeshCache mesh_cache_;
   std::set<std::string> warned_;
   /// In the level's order, so that the same level always gives the same picture.
-  std::vector<std::pair<std::shared_ptr<const DrawnMesh>, std::vector<Placement>>> still_;
-  std::map<const DrawnMesh*, std::size_t> places_;
+  std::vector<std::pair<std::shared_ptr<const RenderMesh>, std::vector<Placement>>> still_;
+  std::map<const RenderMesh*, std::size_t> places_;
   std::size_t strewn_ = 0;
-  std::set<std::shared_ptr<const DrawnMesh>> counted_;
+  std::set<std::shared_ptr<const RenderMesh>> counted_;
   std::size_t triangles_ = 0;
 };
 
@@ -148,7 +150,8 @@ Atmosphere atmosphere_of(const Level& level, double body_height) {
     if (stated) color = color_of(*stated);
   };
   const LevelLight& light = level.light;
-  const Rotation upright = turn_up_to(up_at(level.up.value_or(FixedUp{}), level.player.position.value_or(Vec3{})));
+  const Rotation upright =
+      rotation_from_up(up_at(level.up.value_or(FixedUp{}), level.player.position.value_or(Vec3{})));
   // From behind a player who faces +Z, as by default, and to one side.
   air.sun_direction = normalized(light.direction.value_or(rotate(upright, {0.5, 0.8, -0.33})));
   set(air.sun, light.sun);
@@ -196,8 +199,8 @@ void SceneBuilder::show(const Game& game, double fraction, RenderScene& picture)
   for (const Actor& actor : scenery.actors) {
     if (game.holds(actor.object)) continue;
     Transform pose = game.pose_of(actor.object, fraction);
-    pose.scale = actor.drawing.scale;
-    for (const auto& mesh : actor.drawing.meshes) picture.props.push_back({mesh, {pose, actor.tint}});
+    pose.scale = actor.mesh_set.scale;
+    for (const auto& mesh : actor.mesh_set.meshes) picture.instances.push_back({mesh, {pose, actor.tint}});
   }
 }
 

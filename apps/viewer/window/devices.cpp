@@ -67,12 +67,12 @@ bool repeats_while_held(Action action) {
 
 /// The pointer is needed for menus and for the seek bar.
 bool may_hide_pointer(const Session& session) {
-  return session.screen() == Screen::playing && !session.is_paused() && session.driver() == Driver::player;
+  return session.screen() == Screen::playing && !session.is_paused() && session.driver() == InputSource::player;
 }
 
 }  // namespace
 
-void Devices::take(const SDL_Event& event, Session& session) {
+void Devices::handle_event(const SDL_Event& event, Session& session) {
   switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:

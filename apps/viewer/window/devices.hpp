@@ -12,7 +12,7 @@ namespace surefoot::viewer {
 /// Turns the events of the keyboard, the mouse and any gamepads into a session's controls and actions.
 class Devices {
  public:
-  void take(const SDL_Event& event, Session& session);
+  void handle_event(const SDL_Event& event, Session& session);
   /// Call it once a frame, after the events. Returns how far the camera has been turned.
   [[nodiscard]] CameraInput finish_frame(double seconds, Session& session);
 

@@ -20,7 +20,7 @@ std::string clock_text(std::uint64_t ticks, double tick_rate) {
   return text.data();
 }
 
-void draw_score(const Painter& painter, const Status& status) {
+void draw_score(const Painter& painter, const HudStatus& status) {
   if (status.score == 0 && status.counters.empty()) return;
   painter.edged_text(hud_margin + 4, 52, std::to_string(status.score), Type::large, palette::gold, align::left);
   float y = 112;
@@ -39,8 +39,8 @@ void draw_badges(const Painter& painter, const Session& session) {
   };
   badge(session.is_paused(), "Paused at tick " + std::to_string(session.status().tick), palette::gold);
   badge(session.is_recording(), "Recording", IM_COL32(255, 120, 110, 255));
-  badge(session.driver() == Driver::replay, "Replay", palette::carrot);
-  badge(session.driver() == Driver::planner, session.level() != nullptr ? "The planner plays" : "Playing itself",
+  badge(session.driver() == InputSource::replay, "Replay", palette::carrot);
+  badge(session.driver() == InputSource::planner, session.level() != nullptr ? "The planner plays" : "Playing itself",
         palette::carrot);
   if (const auto tick = session.level() != nullptr ? session.level()->first_difference() : std::nullopt) {
     badge(true, "Differs from the recording from tick " + std::to_string(*tick), IM_COL32(255, 120, 110, 255));
@@ -58,7 +58,7 @@ void draw_flashes(const Painter& painter, const Session& session) {
   for (const Notice& flash : session.flashes()) {
     y += 36;
     const auto risen = static_cast<float>(22 * (Session::flash_seconds - flash.seconds_left));
-    painter.edged_text(painter.width() / 2, y - risen, flash.words, Type::medium,
+    painter.edged_text(painter.width() / 2, y - risen, flash.text, Type::medium,
                        faded(palette::gold, flash.seconds_left * 2.5), align::middle);
   }
 }
@@ -100,7 +100,7 @@ void draw_bar(const Painter& painter, const Area& area, double share) {
   painter.panel({area.x, area.y, filled, area.height}, palette::carrot, area.height / 2);
 }
 
-void draw_planning(const Painter& painter, const Search& search) {
+void draw_planning(const Painter& painter, const PlanningStatus& search) {
   const PlannerProgress& progress = search.work;
   const float middle = painter.width() / 2;
   const float top = painter.height() - 196;
@@ -113,7 +113,7 @@ void draw_planning(const Painter& painter, const Search& search) {
 }
 
 void draw_seek_bar(const Painter& painter, Session& session) {
-  const LevelMode& level = *session.level();
+  const PlayableLevel& level = *session.level();
   const std::uint64_t last = level.last_tick().value_or(0);
   const float y = painter.height() - 92;
   const Area bar{hud_margin + 100, y - 4, painter.width() - 2 * (hud_margin + 100), 8};
@@ -144,7 +144,7 @@ std::vector<Hint> hints_for(const Session& session, bool for_gamepad) {
             menu};
   }
   if (session.is_paused()) return {{"P", "Play"}, {"N", "Next tick"}, {"R", "Restart"}, menu};
-  if (session.driver() != Driver::player) return {take_over, menu};
+  if (session.driver() != InputSource::player) return {take_over, menu};
   const Hint jump{either("Space", "A"), "Jump"};
   const Hint watch{either("G", "Y"), "Watch it play"};
   if (session.level() == nullptr) return {{either("A D", "Stick"), "Steer"}, jump, watch, menu};
@@ -159,7 +159,7 @@ std::vector<Hint> hints_for(const Session& session, bool for_gamepad) {
 }  // namespace
 
 void draw_hud(const Painter& painter, Session& session, bool for_gamepad) {
-  const Status& status = session.status();
+  const HudStatus& status = session.status();
   draw_score(painter, status);
   draw_goal(painter, status.goal, session.seconds_in_game() < seconds_of_hints);
   draw_badges(painter, session);
@@ -175,7 +175,7 @@ void draw_hud(const Painter& painter, Session& session, bool for_gamepad) {
                   align::middle);
   }
 
-  const bool is_watching = session.is_paused() || session.driver() != Driver::player;
+  const bool is_watching = session.is_paused() || session.driver() != InputSource::player;
   const double opacity = is_watching ? 1 : std::min(seconds_of_hints - session.seconds_in_game(), 1.0);
   if (opacity <= 0) return;
   std::vector<Hint> hints = hints_for(session, for_gamepad);
@@ -192,7 +192,7 @@ void draw_notices(const Painter& painter, const Session& session) {
   }
   for (const Notice& notice : session.notices()) {
     const ImU32 background = notice.is_failure ? palette::berry : palette::ink;
-    bottom = painter.note(bottom, notice.words, background, std::min(notice.seconds_left * 2, 1.0)) - 8;
+    bottom = painter.note(bottom, notice.text, background, std::min(notice.seconds_left * 2, 1.0)) - 8;
   }
 }
 

@@ -148,7 +148,7 @@ ImGuiBackend::~ImGuiBackend() {
 
 void ImGuiBackend::make_current() const { ImGui::SetCurrentContext(context_); }
 
-void ImGuiBackend::let_go() {
+void ImGuiBackend::release_inputs() {
   make_current();
   imgui::set_modifiers(false, false, false);
   for (const auto& [key, code] : interface_keys) imgui::set_key(key, false);
@@ -174,7 +174,7 @@ void ImGuiBackend::upload_fonts() const {
   atlas.SetTexID(imgui::texture_id(texture_));
 }
 
-bool ImGuiBackend::take(const SDL_Event& event, float density) {
+bool ImGuiBackend::handle_event(const SDL_Event& event, float density) {
   make_current();
   ImGuiIO& io = ImGui::GetIO();
   // A pointer that turns the camera is hidden, and must not press what it passes over.

@@ -30,7 +30,7 @@ class ImGuiBackend {
   ~ImGuiBackend();
 
   /// True if the event is for a widget, and so not for the game.
-  bool take(const SDL_Event& event, float density);
+  bool handle_event(const SDL_Event& event, float density);
   /// The fonts last until the next call.
   const Fonts& begin_frame(Size size, double seconds);
   /// For ImGui's own widgets, with one font that is so many pixels tall.
@@ -38,7 +38,7 @@ class ImGuiBackend {
   /// Draws over the framebuffer that is bound.
   void end_frame() const;
   /// Forgets the keys and buttons that are held.
-  void let_go();
+  void release_inputs();
   void make_current() const;
 
  private:

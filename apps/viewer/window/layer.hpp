@@ -22,9 +22,9 @@ class Layer {
   virtual ~Layer() = default;
 
   /// Begins every frame, whether or not the guest shows.
-  virtual void tend(double seconds) = 0;
+  virtual void update(double seconds) = 0;
   /// It sees each event before the game does. Returns true to keep it.
-  virtual bool take(const SDL_Event& event) = 0;
+  virtual bool handle_event(const SDL_Event& event) = 0;
 
   [[nodiscard]] virtual bool is_showing() const = 0;
   /// Fills the window.

@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include "io/file.hpp"
-#include "viewer/modes/catalog.hpp"
+#include "viewer/gameplay/catalog.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -31,7 +31,7 @@ void save_somewhere(const std::string& what, const std::filesystem::path& wanted
 
 }  // namespace
 
-Saved save_run(LevelMode& level, const RunFiles& files) {
+Saved save_run(PlayableLevel& level, const RunFiles& files) {
   Saved saved;
   if (!files.recording.empty()) {
     const Recording recording = level.recording();

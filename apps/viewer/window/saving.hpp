@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "viewer/modes/level_mode.hpp"
+#include "viewer/gameplay/playable_level.hpp"
 
 namespace surefoot::viewer {
 
@@ -23,6 +23,6 @@ struct Saved {
 
 /// What cannot be written where it is wanted goes to a new file in the working folder or else the temporary one, since
 /// play cannot be had again.
-[[nodiscard]] Saved save_run(LevelMode& level, const RunFiles& files);
+[[nodiscard]] Saved save_run(PlayableLevel& level, const RunFiles& files);
 
 }  // namespace surefoot::viewer

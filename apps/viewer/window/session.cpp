@@ -51,14 +51,14 @@ Result<OpenGame> outcome_of(std::future<Result<OpenGame>>& game, const std::stri
 
 }  // namespace
 
-Session::Session(Quality quality, std::function<void(const std::string&)> tell)
-    : tell_(std::move(tell)), quality_(quality) {}
+Session::Session(GameList games, Quality quality, std::function<void(const std::string&)> tell)
+    : games_(games), tell_(std::move(tell)), quality_(quality), backdrops_(games.size()) {}
 
 void Session::notify(const std::string& words, bool is_failure) {
   tell_(words);
   notices_.push_back({words, is_failure, is_failure ? 9.0 : 4.0});
   // A failure starts with the name of a file.
-  std::string& shown = notices_.back().words;
+  std::string& shown = notices_.back().text;
   const bool starts_with_a_word = shown.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == shown.find(' ');
   if (!is_failure && starts_with_a_word && shown[0] >= 'a') shown[0] = static_cast<char>(shown[0] - 'a' + 'A');
 }
@@ -71,7 +71,7 @@ void Session::report(const Saved& saved) {
 
 void Session::play(OpenGame game, RunFiles files) {
   end_game();
-  backdrops_ = {};
+  for (std::optional<OpenGame>& backdrop : backdrops_) backdrop.reset();
   game_ = std::move(game);
   files_ = std::move(files);
   go_to(Screen::playing);
@@ -101,9 +101,9 @@ void Session::go_to(Screen screen) {
   screen_ = screen;
 }
 
-Driver Session::driver() const {
+InputSource Session::driver() const {
   if (game_.level != nullptr) return game_.level->driver();
-  return plays_itself_ ? Driver::planner : Driver::player;
+  return plays_itself_ ? InputSource::planner : InputSource::player;
 }
 
 bool Session::can_seek() const { return game_.level != nullptr && game_.level->last_tick(); }
@@ -111,14 +111,15 @@ bool Session::can_seek() const { return game_.level != nullptr && game_.level->l
 std::vector<MenuItem> Session::menu() const {
   std::vector<MenuItem> items;
   if (screen_ == Screen::games) {
-    for (const BundledGame& game : bundled_games) {
+    for (const BundledGame& game : games_) {
       items.push_back({std::string(game.title), std::string(game.summary), Action::confirm, &game});
     }
   } else if (screen_ == Screen::menu) {
     items.push_back({"Resume", "", Action::back});
     items.push_back({"Restart", "", Action::restart});
-    items.push_back({driver() == Driver::player ? "Watch it play" : "Take over", "", Action::watch});
-    if (game_.level != nullptr && driver() == Driver::player) items.push_back({"Replay this run", "", Action::replay});
+    items.push_back({driver() == InputSource::player ? "Watch it play" : "Take over", "", Action::watch});
+    if (game_.level != nullptr && driver() == InputSource::player)
+      items.push_back({"Replay this run", "", Action::replay});
     items.push_back({"Other games", "", Action::show_games});
   } else {
     return items;
@@ -182,14 +183,14 @@ void Session::act_in_game(Action action) {
     is_paused_ = !is_paused_;
   } else if (action == Action::step) {
     is_paused_ = true;
-    game_.mode->step_once();
+    game_.playable->step_once();
   } else if (action == Action::restart) {
     flashes_.clear();
-    game_.mode->restart();
+    game_.playable->restart();
   } else if (action == Action::watch) {
-    plays_itself_ = driver() == Driver::player;
+    plays_itself_ = driver() == InputSource::player;
     is_paused_ = is_paused_ && !plays_itself_;
-    game_.mode->play_itself(plays_itself_);
+    game_.playable->set_autoplay(plays_itself_);
   } else if (game_.level != nullptr) {
     act_in_level(action, *game_.level);
   } else if (action == Action::replay || action == Action::race || action == Action::save) {
@@ -197,14 +198,14 @@ void Session::act_in_game(Action action) {
   }
 }
 
-void Session::act_in_level(Action action, LevelMode& level) {
+void Session::act_in_level(Action action, PlayableLevel& level) {
   const std::uint64_t now = level.game().ticks();
   const auto second = static_cast<std::uint64_t>(level.game().tick_rate());
   if (action == Action::step_back) {
     is_paused_ = true;
     seek(now - std::min<std::uint64_t>(now, 1));
-  } else if (action == Action::replay && driver() != Driver::player) {
-    level.play_itself(false);
+  } else if (action == Action::replay && driver() != InputSource::player) {
+    level.set_autoplay(false);
   } else if ((action == Action::replay || action == Action::race) && now == 0 && !can_seek()) {
     notify("nothing has been played yet");
   } else if (action == Action::replay) {
@@ -231,7 +232,7 @@ void Session::seek(std::uint64_t tick) {
 
 // NOLINTNEXTLINE(readability-make-member-function-const): the same.
 void Session::gather(const Controls& controls) {
-  if (game_.mode) game_.mode->gather(controls);
+  if (game_.playable) game_.playable->gather(controls);
 }
 
 void Session::drop(const std::filesystem::path& file) {
@@ -245,7 +246,7 @@ void Session::drop(const std::filesystem::path& file) {
     notify(file.string() + ": an input or a trace needs a level; open that first", true);
   } else if (is_trace(file)) {
     if (const auto error = game_.level->load_ghost(file)) notify(error->message, true);
-  } else if (auto tape = load_tape(file)) {
+  } else if (auto tape = load_input_track(file)) {
     game_.level->replay(std::move(*tape));
   } else {
     notify(tape.error().message, true);
@@ -269,30 +270,31 @@ void Session::take_loads() {
     loads_.pop_front();
     if (!backdrop) {
       game ? play(std::move(*game)) : notify(game.error().message, true);
-    } else if (game && !game_.mode) {
-      game->mode->play_itself(true);
+    } else if (game && !game_.playable) {
+      game->playable->set_autoplay(true);
       backdrops_[*backdrop] = std::move(*game);
     }
   }
 }
 
 bool Session::play_backdrop(double seconds, double aspect, RenderScene& picture) {
+  if (games_.empty()) return false;
   const std::size_t wanted = selected_ < backdrops_.size() ? selected_ : shown_backdrop_;
   if (!backdrops_[wanted] && loads_.empty()) {
     backdrops_[wanted].emplace();  // One that fails to load stays empty, and is not tried again.
-    load(bundled_games[wanted], wanted);
+    load(games_[wanted], wanted);
   }
-  const auto is_ready = [&](std::size_t index) { return backdrops_[index] && backdrops_[index]->mode; };
+  const auto is_ready = [&](std::size_t index) { return backdrops_[index] && backdrops_[index]->playable; };
   if (is_ready(wanted)) shown_backdrop_ = wanted;
   if (!is_ready(shown_backdrop_)) return false;
 
   const OpenGame& game = *backdrops_[shown_backdrop_];
-  game.mode->advance(seconds);
-  const Status status = game.mode->take_status();
+  game.playable->advance(seconds);
+  const HudStatus status = game.playable->take_status();
   const bool has_ended = game.level != nullptr ? game.level->last_tick() == status.tick : !status.banner.empty();
   backdrop_idle_seconds_ = has_ended ? backdrop_idle_seconds_ + seconds : 0;
-  if (backdrop_idle_seconds_ > 1.5) game.mode->restart();
-  game.mode->show({}, seconds, aspect, {}, picture);
+  if (backdrop_idle_seconds_ > 1.5) game.playable->restart();
+  game.playable->show({}, seconds, aspect, {}, picture);
 
   // The menu covers the left, so the view turns to put the hero in the middle of the rest.
   const Rotation aside = Rotation::about(picture.up, 21);
@@ -304,13 +306,13 @@ bool Session::play_frame(const CameraInput& turn, double seconds, double aspect,
   const double reading = reading_time(seconds);
   age_notices(seconds);
   take_loads();
-  if (!game_.mode) return play_backdrop(seconds, aspect, picture);
+  if (!game_.playable) return play_backdrop(seconds, aspect, picture);
   if (screen_ == Screen::playing) {
-    if (!is_paused_) game_.mode->advance(seconds);
+    if (!is_paused_) game_.playable->advance(seconds);
     seconds_in_game_ += reading;
   }
-  game_.mode->show(turn, seconds, aspect, overlays_, picture);
-  status_ = game_.mode->take_status();
+  game_.playable->show(turn, seconds, aspect, overlays_, picture);
+  status_ = game_.playable->take_status();
   for (const std::string& words : status_.flashes) {
     constexpr std::size_t longest_flash = 32;
     if (words.size() > longest_flash) {

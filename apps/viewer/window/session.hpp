@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <filesystem>
@@ -11,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "viewer/modes/catalog.hpp"
+#include "viewer/gameplay/catalog.hpp"
 #include "viewer/render/renderer.hpp"
 #include "viewer/window/saving.hpp"
 
@@ -69,7 +68,7 @@ struct MenuItem {
 
 /// Words that show for a while.
 struct Notice {
-  std::string words;
+  std::string text;
   bool is_failure = false;
   double seconds_left = 0;
 };
@@ -83,8 +82,8 @@ struct LayerKey {
 /// nothing, so another screen is an entry of `Screen`, its actions, and a function that draws it.
 class Session {
  public:
-  /// `tell` gets each message too, for the terminal. It starts on the start menu.
-  Session(Quality quality, std::function<void(const std::string&)> tell);
+  /// `tell` gets each message too, for the terminal. It opens on the start menu, which lists `games`.
+  Session(GameList games, Quality quality, std::function<void(const std::string&)> tell);
 
   /// Goes straight into a game. `files` get its run when it ends, however it does.
   void play(OpenGame game, RunFiles files = {});
@@ -104,7 +103,7 @@ class Session {
   /// Takes back a request to quit.
   void go_on() { is_over_ = false; }
   /// Has the hints and the help name the key that leads to the window's guest.
-  void name_guest(LayerKey key) { guest_key_ = std::move(key); }
+  void set_layer_key(LayerKey key) { guest_key_ = std::move(key); }
 
   /// Plays a frame and fills an empty picture. Returns false while there is nothing to show.
   bool play_frame(const CameraInput& turn, double seconds, double aspect, RenderScene& picture);
@@ -117,8 +116,8 @@ class Session {
   [[nodiscard]] std::size_t selected() const { return selected_; }
   [[nodiscard]] const std::string& game_title() const { return game_.title; }
   /// Null unless a level is being played.
-  [[nodiscard]] const LevelMode* level() const { return game_.level; }
-  [[nodiscard]] const Status& status() const { return status_; }
+  [[nodiscard]] const PlayableLevel* level() const { return game_.level; }
+  [[nodiscard]] const HudStatus& status() const { return status_; }
   [[nodiscard]] const Overlays& overlays() const { return overlays_; }
   [[nodiscard]] const std::deque<Notice>& notices() const { return notices_; }
   [[nodiscard]] const std::deque<Notice>& flashes() const { return flashes_; }
@@ -126,7 +125,7 @@ class Session {
   [[nodiscard]] std::string loading() const;
   [[nodiscard]] const std::optional<LayerKey>& guest_key() const { return guest_key_; }
   [[nodiscard]] Quality quality() const { return quality_; }
-  [[nodiscard]] Driver driver() const;
+  [[nodiscard]] InputSource driver() const;
   /// Whether there is a tape to move about in.
   [[nodiscard]] bool can_seek() const;
   [[nodiscard]] bool is_paused() const { return is_paused_; }
@@ -148,13 +147,14 @@ class Session {
   [[nodiscard]] Action choose();
   void act_in_menu(Action action);
   void act_in_game(Action action);
-  void act_in_level(Action action, LevelMode& level);
+  void act_in_level(Action action, PlayableLevel& level);
   void go_to(Screen screen);
   void load(const BundledGame& bundled, std::optional<std::size_t> backdrop);
   void take_loads();
   bool play_backdrop(double seconds, double aspect, RenderScene& picture);
   void report(const Saved& saved);
 
+  GameList games_;
   std::function<void(const std::string&)> tell_;
   Quality quality_;
   Screen screen_ = Screen::games;
@@ -167,7 +167,7 @@ class Session {
 
   OpenGame game_;
   RunFiles files_;
-  Status status_;
+  HudStatus status_;
   Overlays overlays_;
   bool is_paused_ = false;
   /// For a game that is not a level.
@@ -175,7 +175,7 @@ class Session {
   double seconds_in_game_ = 0;
 
   /// Each is loaded when it is first chosen in the start menu, and is kept so that it is planned only once.
-  std::array<std::optional<OpenGame>, bundled_games.size()> backdrops_;
+  std::vector<std::optional<OpenGame>> backdrops_;
   std::size_t shown_backdrop_ = 0;
   double backdrop_idle_seconds_ = 0;
 

@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "viewer/modes/interrupt.hpp"
+#include "viewer/gameplay/interrupt.hpp"
 #include "viewer/window/devices.hpp"
 #include "viewer/window/screens.hpp"
 
@@ -42,7 +42,8 @@ std::string window_title(const Session& session) {
   if (session.screen() == Screen::help) return "Controls";
   if (session.screen() == Screen::games) return "Games";
   std::string state;
-  if (session.driver() != Driver::player) state = session.driver() == Driver::replay ? ", replay" : ", playing itself";
+  if (session.driver() != InputSource::player)
+    state = session.driver() == InputSource::replay ? ", replay" : ", playing itself";
   if (session.level() != nullptr && session.level()->game().has_reached_goal()) state += ", finished";
   if (session.screen() == Screen::menu) {
     state = ", menu";
@@ -59,21 +60,21 @@ bool keeps_devices_true(const SDL_Event& event) {
          event.type == SDL_CONTROLLERDEVICEREMOVED;
 }
 
-class GameWindow final : public Window {
+class GameWindow final : public AppWindow {
  public:
-  GameWindow(const WindowSettings& settings, std::unique_ptr<Display> display, Renderer renderer,
+  GameWindow(GameList games, const WindowSettings& settings, std::unique_ptr<Display> display, Renderer renderer,
              std::function<void(const std::string&)> tell)
-      : session_(settings.quality.value_or(renderer.suggested_quality()), std::move(tell)),
+      : session_(games, settings.quality.value_or(renderer.suggested_quality()), std::move(tell)),
         display_(std::move(display)),
         renderer_(std::move(renderer)),
         shortest_frame_(1 / settings.max_frame_rate) {}
 
   Session& session() override { return session_; }
-  AppContext host() override { return {session_, *display_, renderer_}; }
-  void invite(std::unique_ptr<Layer> guest) override { guest_ = std::move(guest); }
+  AppContext context() override { return {session_, *display_, renderer_}; }
+  void set_layer(std::unique_ptr<Layer> guest) override { guest_ = std::move(guest); }
 
   void play_frame(double seconds) override {
-    if (guest_) guest_->tend(seconds);
+    if (guest_) guest_->update(seconds);
     take_events();
     if (shows_guest()) {
       session_.age_notices(seconds);
@@ -113,7 +114,7 @@ class GameWindow final : public Window {
 
   void take_events() {
     for (SDL_Event event; !session_.is_over() && SDL(PollEvent)(&event) != 0;) {
-      if (!(guest_ && guest_->take(event)) || keeps_devices_true(event)) take_event(event);
+      if (!(guest_ && guest_->handle_event(event)) || keeps_devices_true(event)) take_event(event);
       if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL(free)(event.drop.file);
       settle_quitting();
     }
@@ -124,8 +125,8 @@ class GameWindow final : public Window {
       session_.act(Action::quit);
     } else if (event.type == SDL_DROPFILE) {
       session_.drop(event.drop.file);
-    } else if (!imgui_.take(event, display_->density())) {
-      devices_.take(event, session_);
+    } else if (!imgui_.handle_event(event, display_->density())) {
+      devices_.handle_event(event, session_);
     }
   }
 
@@ -174,14 +175,14 @@ class GameWindow final : public Window {
 
 }  // namespace
 
-Result<std::unique_ptr<Window>> Window::open(const WindowSettings& settings,
-                                             std::function<void(const std::string&)> tell) {
+Result<std::unique_ptr<AppWindow>> AppWindow::open(GameList games, const WindowSettings& settings,
+                                                   std::function<void(const std::string&)> tell) {
   auto display = Display::open(settings.size);
   if (!display) return display.error();
   auto renderer = Renderer::create();
   if (!renderer) return renderer.error();
-  return std::unique_ptr<Window>(
-      std::make_unique<GameWindow>(settings, std::move(*display), std::move(*renderer), std::move(tell)));
+  return std::unique_ptr<AppWindow>(
+      std::make_unique<GameWindow>(games, settings, std::move(*display), std::move(*renderer), std::move(tell)));
 }
 
 }  // namespace surefoot::viewer

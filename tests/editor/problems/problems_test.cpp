@@ -65,7 +65,7 @@ TEST_F(Problems, LayTheGroundThatWasReachedJustOverASlope) {
                                   .objects = {{.shape = BoxShape{{20, 1, 20}, Vec3{0, -0.5, 0}}, .rotation = tilt}}});
   ASSERT_NO_FATAL_FAILURE(await_result());
   ASSERT_TRUE(problems.result().ground);
-  const viewer::DrawnMesh& tiles = *problems.result().ground;
+  const viewer::RenderMesh& tiles = *problems.result().ground;
   const Vec3 normal = rotate(Rotation::from_degrees(tilt), {0, 1, 0});
   int seen = 0;
   for (const auto& vertex : tiles.vertices) {

@@ -10,7 +10,7 @@
 #include "editor/scene/models.hpp"
 #include "editor/scene/scene.hpp"
 #include "io/temporary_folder.hpp"
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::editor {
 namespace assets_test {
@@ -188,7 +188,7 @@ TEST_F(Assets, FillTheirPreviewsAtAnySizeAndPlace) {
   for (const char* corners : {"v 0 0 0\nv 0.002 0 0\nv 0 0.001 0\n", "v 1e6 0 1e6\nv 1e6 900 1e6\nv 1000010 0 1e6\n"}) {
     const viewer::RenderScene render_scene =
         preview_of(write("a.obj", std::string(corners) + "f 1 2 3\n")).render_scene;
-    const viewer::DrawnMesh& mesh = *render_scene.props.at(0).mesh;
+    const viewer::RenderMesh& mesh = *render_scene.instances.at(0).mesh;
     double widest = 0;
     for (const viewer::Vertex& vertex : mesh.vertices) {
       const Vec3 way = mesh.origin + viewer::vector_of(vertex.position) - render_scene.view.eye;

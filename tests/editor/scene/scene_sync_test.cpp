@@ -9,8 +9,8 @@
 #include "editor/scene/models.hpp"
 #include "editor/scene/scene.hpp"
 #include "io/temporary_folder.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 #include "viewer/scene/scene_builder.hpp"
-#include "viewer/scene/shapes.hpp"
 
 namespace surefoot::editor {
 namespace scene_sync_test {
@@ -23,7 +23,7 @@ struct Digest {
   Vec3 places;
   Vec3 colors;
 
-  void add(const viewer::DrawnMesh& mesh, std::span<const viewer::Placement> placements) {
+  void add(const viewer::RenderMesh& mesh, std::span<const viewer::Placement> placements) {
     Vec3 place;
     Vec3 color;
     for (const std::uint32_t index : mesh.indices) {
@@ -45,7 +45,7 @@ Digest digest_of(const viewer::RenderScene& render_scene, bool whole) {
   for (const auto& batch : render_scene.batches) {
     if (whole || batch->placements[0].tint.a == 1) digest.add(*batch->mesh, batch->placements);
   }
-  for (const viewer::Prop& prop : render_scene.props) {
+  for (const viewer::MeshInstance& prop : render_scene.instances) {
     if (whole) digest.add(*prop.mesh, {&prop.placement, 1});
   }
   return digest;

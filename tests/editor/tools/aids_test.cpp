@@ -99,9 +99,9 @@ TEST_P(Aids, SayWhetherAGapCanBeJumpedAsThePlatformIsMoved) {
 TEST_P(Aids, StandAFigureAtThePointerWithItsStepHeight) {
   const CharacterSettings hero = CharacterSettings::for_height(body);
   point(pixel(at(2, 0, 1)));
-  const std::size_t props = render_scene().props.size();
+  const std::size_t props = render_scene().instances.size();
   settings.aids.figure = true;
-  EXPECT_EQ(render_scene().props.size(), 2 * props);
+  EXPECT_EQ(render_scene().instances.size(), 2 * props);
   EXPECT_TRUE(says("steps " + format_units(hero.step_height, body)));
   EXPECT_NEAR(gap_to(render_scene(), colors::path, at(2, 0, 1) + Vec3{0, hero.step_height, 0}), 1.0 / 3, 0.01);
 

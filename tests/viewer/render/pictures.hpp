@@ -15,8 +15,8 @@ inline constexpr Color green{0, 0.6F, 0};
 inline constexpr Color gray{0.5F, 0.5F, 0.5F};
 
 /// The square from -1 to 1 in x and y, facing +z, in `cells` by `cells` squares. Its texture stands upright.
-inline std::shared_ptr<DrawnMesh> square(const Material& material, std::uint32_t cells = 1) {
-  auto mesh = std::make_shared<DrawnMesh>();
+inline std::shared_ptr<RenderMesh> square(const Material& material, std::uint32_t cells = 1) {
+  auto mesh = std::make_shared<RenderMesh>();
   for (std::uint32_t row = 0; row <= cells; ++row) {
     for (std::uint32_t column = 0; column <= cells; ++column) {
       const float u = static_cast<float>(column) / static_cast<float>(cells);
@@ -34,9 +34,9 @@ inline std::shared_ptr<DrawnMesh> square(const Material& material, std::uint32_t
 }
 
 /// The cube from -1 to 1, with faces that share no vertex.
-inline std::shared_ptr<DrawnMesh> cube(const Material& material) {
+inline std::shared_ptr<RenderMesh> cube(const Material& material) {
   auto mesh =
-      std::make_shared<DrawnMesh>(DrawnMesh{.sections = {{0, 36, material}}, .bounds = {{-1, -1, -1}, {1, 1, 1}}});
+      std::make_shared<RenderMesh>(RenderMesh{.sections = {{0, 36, material}}, .bounds = {{-1, -1, -1}, {1, 1, 1}}});
   const auto face = square({});
   for (int axis = 0; axis < 3; ++axis) {
     for (const float end : {-1.0F, 1.0F}) {
@@ -59,8 +59,9 @@ inline Placement lying(const Vec3& middle, double half = 1) {
   return {{middle, Rotation::about({1, 0, 0}, -90), {half, half, half}}};
 }
 
-inline std::shared_ptr<Batch> batch_of(std::shared_ptr<const DrawnMesh> mesh, std::vector<Placement> placements) {
-  auto batch = std::make_shared<Batch>(Batch{std::move(mesh), std::move(placements)});
+inline std::shared_ptr<InstanceBatch> batch_of(std::shared_ptr<const RenderMesh> mesh,
+                                               std::vector<Placement> placements) {
+  auto batch = std::make_shared<InstanceBatch>(InstanceBatch{std::move(mesh), std::move(placements)});
   for (const Placement& placement : batch->placements) {
     for (const Vec3& corner : {Vec3{-1, -1, 0}, Vec3{1, -1, 0}, Vec3{1, 1, 0}, Vec3{-1, 1, 0}}) {
       batch->bounds = merged(batch->bounds, transform_point(placement.transform, corner));
@@ -89,7 +90,7 @@ inline RenderScene moved(RenderScene picture, double scale, const Vec3& shift) {
   picture.view.near_distance *= scale;
   picture.body_height *= scale;
   picture.atmosphere.fog_distance *= scale;
-  for (Prop& prop : picture.props) {
+  for (MeshInstance& prop : picture.instances) {
     Transform& transform = prop.placement.transform;
     transform = {transform.position * scale + shift, transform.rotation, transform.scale * scale};
   }

@@ -30,7 +30,7 @@ class Rendering : public testing::Test {
 /// A roof 2 above the ground, whose shadow covers x from -3 to -1.
 RenderScene roof_over_ground() {
   RenderScene picture = looking({0, 6, 7}, {});
-  picture.props = {{square({gray}), lying({}, 40)}, {square({red}), lying({0, 2, 0})}};
+  picture.instances = {{square({gray}), lying({}, 40)}, {square({red}), lying({0, 2, 0})}};
   return picture;
 }
 
@@ -73,9 +73,9 @@ TEST_F(Rendering, BareGroundDoesNotShadeItselfUnderAnySun) {
 TEST_F(Rendering, AShadowStartsAtTheFootOfAWall) {
   for (const Quality quality : qualities) {
     RenderScene picture = looking({-0.6, 0.6, 0.01}, {-0.1, 0, 0});
-    picture.props = {{square({gray}), lying({}, 40)}};
+    picture.instances = {{square({gray}), lying({}, 40)}};
     const int lit = draw_point(picture, {-0.06, 0, 0}).r;
-    picture.props.push_back({square({red}), {{{0, 1, 0}, Rotation::about({0, 1, 0}, 90)}}});
+    picture.instances.push_back({square({red}), {{{0, 1, 0}, Rotation::about({0, 1, 0}, 90)}}});
     EXPECT_LT(pixel_at(draw(picture, quality), picture, {-0.06, 0, 0}).r, lit - 30);
   }
 }
@@ -90,7 +90,7 @@ TEST_F(Rendering, ShadowsStayStillWhileTheHeroMoves) {
 TEST_F(Rendering, ACasterFarTowardsTheSunStillCasts) {
   RenderScene picture = roof_over_ground();
   const Image low_roof = draw(picture);
-  picture.props[1].placement = lying({900, 902, 0});
+  picture.instances[1].placement = lying({900, 902, 0});
   EXPECT_NEAR(draw_point(picture, {-2, 0, 0}).r, pixel_at(low_roof, picture, {-2, 0, 0}).r, 1);
 }
 
@@ -125,7 +125,7 @@ TEST_F(Rendering, AClosedShapeShowsFromOutsideAndInsideAndMirrored) {
     for (const double distance : {0.5, 5.0}) {
       RenderScene picture = looking({0, 0, distance}, {});
       picture.batches = {batch_of(cube({red}), {{{{}, {}, {mirror, 1, 1}}}})};
-      picture.props = {{square({green}), standing({}, 0.1)}};
+      picture.instances = {{square({green}), standing({}, 0.1)}};
       EXPECT_TRUE(draw_point(picture, {0.2, 0, 0}).is_red());
       EXPECT_EQ(draw_point(picture, {}).is_green(), distance < 1);
     }
@@ -136,15 +136,15 @@ TEST_F(Rendering, ABoxWithNoLidShowsItsInside) {
   RenderScene picture = looking({0, 0, 5}, {});
   auto box = cube({red});
   box->indices.erase(box->indices.begin() + 6, box->indices.begin() + 12);
-  picture.props = {{box}};
+  picture.instances = {{box}};
   EXPECT_TRUE(draw_point(picture, {}).is_red());
 }
 
 TEST_F(Rendering, ADenseMeshFarAwayHasNoHoles) {
   RenderScene picture = looking({0, 0, 20}, {});
-  picture.props = {{square({green})}};
+  picture.instances = {{square({green})}};
   const Image plain = draw(picture);
-  picture.props = {{square({green}, 100)}};
+  picture.instances = {{square({green}, 100)}};
   EXPECT_EQ(differences(plain, draw(picture)), 0);
 }
 
@@ -152,15 +152,15 @@ TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
   RenderScene picture = looking({0, 0, 5}, {});
   picture.atmosphere.has_shadows = false;
   const auto dense = square({green}, 100);
-  picture.props = {{square({red}, 90), standing({0, -1, 0}, 2)},
-                   {dense, standing({0, -3, -5})},
-                   {square({green}), standing({0, 1.4, -5})}};
+  picture.instances = {{square({red}, 90), standing({0, -1, 0}, 2)},
+                       {dense, standing({0, -3, -5})},
+                       {square({green}), standing({0, 1.4, -5})}};
   const Image image = draw(picture);
   EXPECT_TRUE(pixel_at(image, picture, {0, 2.2, -5}).is_green());
   if (is_llvmpipe()) {
     EXPECT_LT(counts().triangles, 2 * 90 * 90 + 100 * 100);
   }
-  picture.props[1].placement = standing({0, 3.5, -5});
+  picture.instances[1].placement = standing({0, 3.5, -5});
   EXPECT_TRUE(draw_point(picture, {0, 3.5, -5}).is_green());
 }
 
@@ -180,7 +180,7 @@ TEST_F(Rendering, AMeshIsDrawnFromItsOrigin) {
   RenderScene picture = looking({140e3, 0, 0.05}, {140e3, 0, 0});
   auto mesh = square({red});
   mesh->origin = {140e5, 0, 0};
-  picture.props = {{mesh, standing({}, 0.01)}};
+  picture.instances = {{mesh, standing({}, 0.01)}};
   EXPECT_TRUE(draw_point(picture, {140e3 + 0.009, 0, 0}).is_red());
   EXPECT_TRUE(draw_point(picture, {140e3 + 0.011, 0, 0}).is_blue());
 }
@@ -190,8 +190,8 @@ TEST_F(Rendering, DepthTellsWallsApartTwoKilometresFromATinyBody) {
     RenderScene picture = looking({}, {0, 0, -0.1});
     picture.body_height = 0.03;
     picture.view.near_distance = 0.001;
-    picture.props = {{square({red}), standing({0, 0, -2000}, 500)},
-                     {square({green}), standing({0, 0, gap - 2000}, 400)}};
+    picture.instances = {{square({red}), standing({0, 0, -2000}, 500)},
+                         {square({green}), standing({0, 0, gap - 2000}, 400)}};
     EXPECT_EQ(draw_point(picture, {0, 0, -2000}).is_green(), gap > 0);
   }
 }
@@ -199,14 +199,14 @@ TEST_F(Rendering, DepthTellsWallsApartTwoKilometresFromATinyBody) {
 TEST_F(Rendering, FogHidesHalfAtItsDistanceAndThenMeetsTheSky) {
   RenderScene picture = looking({}, {0, 0, -1});
   picture.atmosphere.fog_distance = 50;
-  picture.props = {{square({{0, 0, 0}}), standing({0, 0, -50}, 10)}};
+  picture.instances = {{square({{0, 0, 0}}), standing({0, 0, -50}, 10)}};
   // The fog's blue is 0.5, which is 188 in sRGB, and half of that is 137.
   EXPECT_NEAR(draw_point(picture, {0, 0, -50}).b, 137, 2);
 
   picture.atmosphere = {.fog = {0.5F, 0.4F, 0.3F}, .fog_distance = 50};
-  picture.props = {{square({red}), lying({0, -1, 0}, 5000)}};
+  picture.instances = {{square({red}), lying({0, -1, 0}, 5000)}};
   const Image image = draw(picture);
-  picture.props[0].placement.transform.position.y = -3;
+  picture.instances[0].placement.transform.position.y = -3;
   const Pixel ground = pixel(draw(picture), side / 2, side / 2);
   const Pixel sky = pixel(image, side / 2, side / 2 - 1);
   EXPECT_NEAR(ground.r, sky.r, 2);
@@ -226,14 +226,14 @@ TEST_F(Rendering, TheSkyTurnsWithUpAndShowsTheSun) {
 
 TEST_F(Rendering, ATextureStandsUprightAndAveragesFarAway) {
   RenderScene picture = looking({0, 0, 3}, {});
-  picture.props = {{square({.texture = flag(255)}), standing({})}};
+  picture.instances = {{square({.texture = flag(255)}), standing({})}};
   EXPECT_TRUE(draw_point(picture, {-0.5, 0.5, 0}).is_red());
   EXPECT_TRUE(draw_point(picture, {0.5, 0.5, 0}).is_green());
   EXPECT_TRUE(draw_point(picture, {-0.5, -0.5, 0}).is_green());
 
   auto tiled = square({.texture = flag(255)});
   for (Vertex& vertex : tiled->vertices) vertex.uv = {vertex.uv[0] * 301, vertex.uv[1] * 301};
-  picture.props[0].mesh = tiled;
+  picture.instances[0].mesh = tiled;
   const Image image = draw(picture);
   EXPECT_EQ(count_pixels(image, std::mem_fn(&Pixel::is_red)), 0);
   EXPECT_GT(pixel_at(image, picture, {}).r, 15);
@@ -241,7 +241,7 @@ TEST_F(Rendering, ATextureStandsUprightAndAveragesFarAway) {
 
 TEST_F(Rendering, ACutOutHasHolesAndSoHasItsShadow) {
   RenderScene picture = roof_over_ground();
-  picture.props[1].mesh = square({.texture = flag(0), .cut_off = 0.5F});
+  picture.instances[1].mesh = square({.texture = flag(0), .cut_off = 0.5F});
   const Image image = draw(picture);
   const int lit = pixel_at(image, picture, {2, 0, 0}).r;
   EXPECT_TRUE(pixel_at(image, picture, {-0.5, 2, -0.5}).is_red());
@@ -252,7 +252,7 @@ TEST_F(Rendering, ACutOutHasHolesAndSoHasItsShadow) {
 
 TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
   RenderScene picture = looking({0, 1, 6}, {0, 1, 0});
-  picture.props = {{square({.color = red, .sway = 0.5F}, 4), standing({0, 1, 0})}};
+  picture.instances = {{square({.color = red, .sway = 0.5F}, 4), standing({0, 1, 0})}};
   const Image calm = draw(picture);
   picture.seconds = 0.7;
   EXPECT_EQ(differences(calm, draw(picture)), 0);
@@ -265,8 +265,9 @@ TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
 
   RenderScene above = looking({-6, 3, 0.1}, {-6, 0, 0});
   above.atmosphere.wind = {0, 0, 1};
-  above.props = {{square({gray}), lying({}, 40)},
-                 {square({.color = red, .sway = 0.3F}, 4), {{{0, 3, 0}, Rotation::about({0, 1, 0}, 90), {0.3, 3, 1}}}}};
+  above.instances = {
+      {square({gray}), lying({}, 40)},
+      {square({.color = red, .sway = 0.3F}, 4), {{{0, 3, 0}, Rotation::about({0, 1, 0}, 90), {0.3, 3, 1}}}}};
   const Image shadow = draw(above);
   EXPECT_EQ(count_pixels(shadow, std::mem_fn(&Pixel::is_red)), 0);
   above.seconds = 1;
@@ -274,18 +275,18 @@ TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
 }
 
 TEST_F(Rendering, ABatchLooksLikeItsPropsInFewerCalls) {
-  RenderScene props = looking({0, 6, 7}, {});
-  props.props = {{square({gray}), lying({}, 40)}};
-  RenderScene batched = props;
+  RenderScene instances = looking({0, 6, 7}, {});
+  instances.instances = {{square({gray}), lying({}, 40)}};
+  RenderScene batched = instances;
   const auto mesh = square({});
   std::vector<Placement> placements;
   for (int index = 0; index < 6; ++index) {
     placements.push_back({{{index - 3.0, 1, index % 2 * 2.0}, Rotation::about({1, 2, 0}, 25 * index), {0.3, 0.6, 1}},
                           index < 3 ? red : green});
-    props.props.push_back({mesh, placements.back()});
+    instances.instances.push_back({mesh, placements.back()});
   }
   batched.batches = {batch_of(mesh, placements)};
-  const Image expected = draw(props);
+  const Image expected = draw(instances);
   const std::size_t calls = counts().calls;
   EXPECT_GT(count_pixels(expected, std::mem_fn(&Pixel::is_green)), 50);
   EXPECT_EQ(differences(expected, draw(batched)), 0);
@@ -295,7 +296,7 @@ TEST_F(Rendering, ABatchLooksLikeItsPropsInFewerCalls) {
 TEST_F(Rendering, WhatIsOutOfSightIsNotDrawnAndLeavesNoHole) {
   RenderScene picture = looking({0, 6, 0.1}, {});
   picture.atmosphere.has_shadows = false;
-  picture.props = {{square({red}, 100), lying({}, 100)}};
+  picture.instances = {{square({red}, 100), lying({}, 100)}};
   picture.batches = {batch_of(square({green}, 50), {lying({0, 9, 0}), lying({30, 1, 0})})};
   EXPECT_EQ(count_pixels(draw(picture), std::mem_fn(&Pixel::is_red)), side * side);
   EXPECT_LT(counts().triangles, 4000);
@@ -320,14 +321,14 @@ TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
 
 TEST_F(Rendering, TranslucentPropsBlendFromTheBackAndCastNoShadow) {
   RenderScene picture = roof_over_ground();
-  picture.props[1].placement.tint.a = 0.5F;
+  picture.instances[1].placement.tint.a = 0.5F;
   const Image image = draw(picture);
   const Pixel lit = pixel_at(image, picture, {2, 0, 0});
   EXPECT_NEAR(pixel_at(image, picture, {0, 2, 0}).g, lit.g / 2.0, 2);
   EXPECT_NEAR(pixel_at(image, picture, {-2, 0, 0}).r, lit.r, 1);
 
   picture = looking({0, 0, 5}, {});
-  picture.props = {{square({{1, 0, 0, 0.6F}}), standing({0, 0, 1})}, {square({{0, 1, 0, 0.6F}}), standing({})}};
+  picture.instances = {{square({{1, 0, 0, 0.6F}}), standing({0, 0, 1})}, {square({{0, 1, 0, 0.6F}}), standing({})}};
   const Pixel both = draw_point(picture, {});
   EXPECT_GT(both.r, both.g);
   EXPECT_GT(both.g, 20);
@@ -335,12 +336,12 @@ TEST_F(Rendering, TranslucentPropsBlendFromTheBackAndCastNoShadow) {
 
 TEST_F(Rendering, PanesThatCrossAreEachInFrontOnTheirOwnSide) {
   const auto pane = [](const Color& color, double degrees) {
-    return Prop{square({.color = color, .glow = 1}), {{{}, Rotation::about({0, 1, 0}, degrees), {2, 2, 2}}}};
+    return MeshInstance{square({.color = color, .glow = 1}), {{{}, Rotation::about({0, 1, 0}, degrees), {2, 2, 2}}}};
   };
   for (const Quality quality : qualities) {
     for (const double degrees : {2, 20, 50}) {
       RenderScene picture = looking({0, 0, 5}, {});
-      picture.props = {pane({1, 0, 0, 0.5F}, degrees), pane({0, 1, 0, 0.5F}, -degrees)};
+      picture.instances = {pane({1, 0, 0, 0.5F}, degrees), pane({0, 1, 0, 0.5F}, -degrees)};
       const Image image = draw(picture, quality);
       // The nearer pane gives a half of the color, and the farther a quarter.
       const Pixel left = pixel_at(image, picture, {-0.6, 0.3, 0});
@@ -359,7 +360,7 @@ TEST_F(Rendering, EveryPaneOfAStackIsBlendedOnceAndShowsNoSeam) {
       RenderScene picture = looking({1, 1, 5}, {});
       const int sky = pixel(draw(picture, quality), 0, 0).b;
       for (int index = 0; index < count; ++index) {
-        picture.props.push_back({square({{0, 0, 0, 0.1F}}, 7), standing({0, 0, -0.1 * index}, 9)});
+        picture.instances.push_back({square({{0, 0, 0, 0.1F}}, 7), standing({0, 0, -0.1 * index}, 9)});
       }
       const auto is_wrong = [&](const Pixel& seen) { return std::abs(seen.b - sky * std::pow(0.9, count)) > 3; };
       EXPECT_EQ(count_pixels(draw(picture, quality), is_wrong), 0) << count;
@@ -370,7 +371,7 @@ TEST_F(Rendering, EveryPaneOfAStackIsBlendedOnceAndShowsNoSeam) {
 TEST_F(Rendering, APaneTintsALineBehindItAndNotOneInFront) {
   for (const double z : {-1, 1}) {
     RenderScene picture = looking({0, 0, 5}, {});
-    picture.props = {{square({{1, 0, 0, 0.8F}}), standing({}, 9)}};
+    picture.instances = {{square({{1, 0, 0, 0.8F}}), standing({}, 9)}};
     picture.lines = {{{-1, 0, z}, {1, 0, z}, green}};
     EXPECT_EQ(count_pixels(draw(picture), std::mem_fn(&Pixel::is_green)) > 0, z > 0);
   }
@@ -379,7 +380,7 @@ TEST_F(Rendering, APaneTintsALineBehindItAndNotOneInFront) {
 TEST_F(Rendering, OnlyWhatGlowsShowsInTheDark) {
   RenderScene picture = looking({0, 0, 5}, {});
   picture.atmosphere.sun = picture.atmosphere.ambient = {0, 0, 0};
-  picture.props = {{square({red}), standing({-1, 0, 0})}, {square({.color = red, .glow = 1}), standing({1, 0, 0})}};
+  picture.instances = {{square({red}), standing({-1, 0, 0})}, {square({.color = red, .glow = 1}), standing({1, 0, 0})}};
   EXPECT_EQ(draw_point(picture, {-1, 0, 0}).r, 0);
   EXPECT_GT(draw_point(picture, {1, 0, 0}).r, 200);
 }
@@ -388,14 +389,14 @@ TEST_F(Rendering, MirroredAndReversedSurfacesAreLitLikeOthers) {
   RenderScene picture = roof_over_ground();
   const Image plain = draw(picture);
   for (const Vec3& scale : {Vec3{-1, 1, 1}, Vec3{1, 1, -1}, Vec3{-1, -1, -5}}) {
-    picture.props[1].placement.transform.scale = scale;
+    picture.instances[1].placement.transform.scale = scale;
     EXPECT_EQ(differences(plain, draw(picture)), 0);
   }
 }
 
 TEST_F(Rendering, LinesShowOnSurfacesAndHideBehindThemUnlessOnTop) {
   RenderScene picture = looking({0, 0, 5}, {});
-  picture.props = {{square({gray}), standing({}, 9)}};
+  picture.instances = {{square({gray}), standing({}, 9)}};
   const auto drawn = [&](const Line& line) {
     picture.lines = {line};
     return count_pixels(draw(picture), std::mem_fn(&Pixel::is_green));
@@ -410,8 +411,8 @@ TEST_F(Rendering, LinesShowOnSurfacesAndHideBehindThemUnlessOnTop) {
 TEST_F(Rendering, OnlyGroundSteeperThanTheLimitIsMarked) {
   RenderScene picture = looking({0, 3, 6}, {});
   const auto mesh = square({gray});
-  picture.props = {{mesh, {{{-1.2, 0, 0}, Rotation::about({1, 0, 0}, 44 - 90)}}},
-                   {mesh, {{{1.2, 0, 0}, Rotation::about({1, 0, 0}, 46 - 90)}}}};
+  picture.instances = {{mesh, {{{-1.2, 0, 0}, Rotation::about({1, 0, 0}, 44 - 90)}}},
+                       {mesh, {{{1.2, 0, 0}, Rotation::about({1, 0, 0}, 46 - 90)}}}};
   const auto is_marked = [&](double x) {
     const Pixel seen = draw_point(picture, {x, 0, 0});
     return seen.r > seen.g + 30;
@@ -424,7 +425,7 @@ TEST_F(Rendering, OnlyGroundSteeperThanTheLimitIsMarked) {
 
 TEST_F(Rendering, HighQualitySmoothsEdges) {
   RenderScene picture = looking({0, 0, 5}, {});
-  picture.props = {{square({red}), {{{}, Rotation::about({0, 0, 1}, 20)}}}};
+  picture.instances = {{square({red}), {{{}, Rotation::about({0, 0, 1}, 20)}}}};
   const auto is_mixed = [](Pixel p) { return p.r > 10 && p.b > 10; };
   EXPECT_EQ(count_pixels(draw(picture, Quality::low), is_mixed), 0);
   EXPECT_GT(count_pixels(draw(picture, Quality::high), is_mixed), 50);
@@ -432,10 +433,10 @@ TEST_F(Rendering, HighQualitySmoothsEdges) {
 
 TEST_F(Rendering, CopiesOnTheCardLiveAsLongAsTheirSources) {
   RenderScene picture = looking({0, 0, 3}, {});
-  Prop prop{square({.texture = flag(255)})};
-  picture.props = {prop};
+  MeshInstance prop{square({.texture = flag(255)})};
+  picture.instances = {prop};
   draw(picture);
-  picture.props.clear();
+  picture.instances.clear();
   draw(picture);
   EXPECT_EQ(counts().meshes, 1);
   EXPECT_EQ(counts().textures, 1);
@@ -450,8 +451,8 @@ TEST_F(Rendering, BrokenPartsAreLeftOutAndTheRestIsDrawn) {
   auto mesh = square({.color = red, .texture = std::make_shared<Image>(Image{64, 64, {1, 2, 3}})});
   mesh->indices.insert(mesh->indices.end(), {0, 1, 4000000});
   mesh->sections[0].index_count = 900;
-  picture.props = {{}, {std::make_shared<DrawnMesh>()}, {mesh, standing({std::nan(""), 0, 0})}, {mesh}};
-  picture.batches = {nullptr, std::make_shared<Batch>(), batch_of(mesh, {})};
+  picture.instances = {{}, {std::make_shared<RenderMesh>()}, {mesh, standing({std::nan(""), 0, 0})}, {mesh}};
+  picture.batches = {nullptr, std::make_shared<InstanceBatch>(), batch_of(mesh, {})};
   picture.lines = {{{}, {infinity, 0, 0}}, {}};
   EXPECT_TRUE(draw_point(picture, {0.5, 0.5, 0}).is_red());
 }

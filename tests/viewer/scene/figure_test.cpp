@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::viewer {
 namespace figure_test {
@@ -35,7 +35,7 @@ struct Walk {
   /// Of the vertices that are drawn.
   [[nodiscard]] Bounds drawn() const {
     Bounds bounds;
-    for (const Prop& prop : picture.props) {
+    for (const MeshInstance& prop : picture.instances) {
       for (const Vertex& vertex : prop.mesh->vertices) {
         bounds = merged(bounds, transform_point(prop.placement.transform, vector_of(vertex.position)));
       }
@@ -143,7 +143,7 @@ TEST(Avatar, StandsStillOnALiftWhereThatIsDrawnBetweenTicks) {
 
 TEST(Avatar, TurnsRoundSmoothly) {
   Walk walk({level_floor()}, {});
-  const auto ahead = [&] { return rotate(walk.picture.props[0].placement.transform.rotation, {0, 0, 1}).z; };
+  const auto ahead = [&] { return rotate(walk.picture.instances[0].placement.transform.rotation, {0, 0, 1}).z; };
   walk.play(1);
   walk.play(2, {{.facing = 180}});
   EXPECT_GT(ahead(), 0);

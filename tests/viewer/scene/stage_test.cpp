@@ -14,7 +14,7 @@
 
 #include "io/temporary_folder.hpp"
 #include "viewer/scene/images.hpp"
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::viewer {
 namespace stage_test {
@@ -45,7 +45,7 @@ struct Staged {
   [[nodiscard]] std::multiset<Corners> triangles() const {
     std::multiset<Corners> all;
     for (const auto& batch : picture.batches) {
-      const DrawnMesh& mesh = *batch->mesh;
+      const RenderMesh& mesh = *batch->mesh;
       for (const Placement& placement : batch->placements) {
         const auto at = [&](std::size_t i) {
           return transform_point(placement.transform, mesh.origin + vector_of(mesh.vertices[mesh.indices[i]].position));
@@ -74,7 +74,7 @@ void expect_bounds(const Bounds& bounds, const Vec3& low, const Vec3& high) {
 }
 
 /// Also expects each triangle to face the way of its normals.
-double volume_of(const Piece& piece) {
+double volume_of(const MeshGeometry& piece) {
   double volume = 0;
   for (std::size_t i = 0; i < piece.indices.size(); i += 3) {
     const auto at = [&](std::size_t corner) { return vector_of(piece.vertices[piece.indices[i + corner]].position); };
@@ -85,19 +85,19 @@ double volume_of(const Piece& piece) {
 }
 
 TEST(Pieces, AreClosedAndFaceOutward) {
-  EXPECT_NEAR(volume_of(box_piece({1, 2, 3})), 6, 1e-5);
-  EXPECT_NEAR(volume_of(box_piece({1, 2, 3}, {}, 0.1)), 5.885, 0.01);
-  EXPECT_NEAR(volume_of(placed(sphere_piece(1, {}, 64), {.scale = {-2, 1, 1}})), 8.378, 0.05);
-  EXPECT_NEAR(volume_of(capsule_piece({1, 5, 1}, {1, 2, 1}, 1, {}, 64)), 13.61, 0.05);
-  EXPECT_NEAR(volume_of(cone_piece({1, 1, 1}, {4, 1, 1}, 1, 0, {}, 64)), 3.14, 0.02);
-  EXPECT_NEAR(volume_of(tube_piece(std::array{Vec3{}, Vec3{0, 0, 5}, Vec3{0, 0, 10}}, 0.1, {}, 64)), 0.315, 0.002);
-  const Bounds arc = bounds_of(arc_piece({5, 180, 0.25, 1}));
+  EXPECT_NEAR(volume_of(box_geometry({1, 2, 3})), 6, 1e-5);
+  EXPECT_NEAR(volume_of(box_geometry({1, 2, 3}, {}, 0.1)), 5.885, 0.01);
+  EXPECT_NEAR(volume_of(transformed(sphere_geometry(1, {}, 64), {.scale = {-2, 1, 1}})), 8.378, 0.05);
+  EXPECT_NEAR(volume_of(capsule_geometry({1, 5, 1}, {1, 2, 1}, 1, {}, 64)), 13.61, 0.05);
+  EXPECT_NEAR(volume_of(cone_geometry({1, 1, 1}, {4, 1, 1}, 1, 0, {}, 64)), 3.14, 0.02);
+  EXPECT_NEAR(volume_of(tube_geometry(std::array{Vec3{}, Vec3{0, 0, 5}, Vec3{0, 0, 10}}, 0.1, {}, 64)), 0.315, 0.002);
+  const Bounds arc = bounds_of(arc_geometry({5, 180, 0.25, 1}));
   expect_bounds(arc, {-5, -5, -0.25}, {5, 0, 0.25});
 }
 
 TEST(Pieces, AreSmoothOnlyWhereTheirFacesMeetGently) {
-  EXPECT_EQ(creased(box_piece({1, 1, 1}), 30).vertices.size(), 24U);
-  const Piece ball = sphere_piece(1, {}, 32);
+  EXPECT_EQ(creased(box_geometry({1, 1, 1}), 30).vertices.size(), 24U);
+  const MeshGeometry ball = sphere_geometry(1, {}, 32);
   for (const Vertex& vertex : creased(ball, 30).vertices) {
     ASSERT_GT(dot(vector_of(vertex.normal), vector_of(vertex.position)), 0.998);
   }
@@ -125,7 +125,7 @@ TEST(SceneBuilder, DrawsALookAndItsPartsInPlaceOfTheShape) {
   const Staged staged({.objects = {{.shape = BoxShape{{9, 9, 9}}, .look = look},
                                    {.shape = BoxShape{{99, 1, 1}}, .look = LevelLook{.visible = false}}}});
   expect_bounds(staged.bounds(), {-2, -2, -2}, {2, 8, 2});
-  const DrawnMesh& mesh = *staged.picture.batches.at(0)->mesh;
+  const RenderMesh& mesh = *staged.picture.batches.at(0)->mesh;
   EXPECT_EQ(mesh.sections.at(0).material.sway, 0.5);
   for (const Vertex& vertex : mesh.vertices) {
     ASSERT_EQ(vector_of(vertex.color), vertex.position[1] > 3 ? Vec3({0, 0, 1}) : Vec3({1, 0, 0}));
@@ -152,11 +152,11 @@ TEST(SceneBuilder, MovesMoversBetweenTicksHidesTriggersAndRemovesTakenPickups) {
   Staged staged({.objects = {{.shape = BoxShape{{1, 1, 1}}, .motion = SteadyMotion{Vec3{64, 0, 0}}},
                              {.shape = SphereShape{1}, .position = Vec3{0, 50, 0}, .role = Role::pickup},
                              {.shape = SphereShape{1}, .role = Role::trigger}}});
-  EXPECT_EQ(staged.picture.props.size(), 2U);
+  EXPECT_EQ(staged.picture.instances.size(), 2U);
   staged.game.tick({});
   staged.show(0.25);
-  ASSERT_EQ(staged.picture.props.size(), 1U);
-  EXPECT_EQ(staged.picture.props[0].placement.transform.position, Vec3({0.25, 0, 0}));
+  ASSERT_EQ(staged.picture.instances.size(), 1U);
+  EXPECT_EQ(staged.picture.instances[0].placement.transform.position, Vec3({0.25, 0, 0}));
   EXPECT_TRUE(staged.picture.batches.empty());
 }
 
@@ -187,7 +187,7 @@ TEST(SceneBuilder, HasFogAndGrassInProportionToTheBody) {
               .scatter = {{.density = 50}}};
   const Staged mouse(level);
   EXPECT_NEAR(mouse.picture.atmosphere.fog_distance, 15, 1e-9);
-  const Batch& grass = *mouse.picture.batches.back();
+  const InstanceBatch& grass = *mouse.picture.batches.back();
   EXPECT_TRUE(grass.is_detail);
   EXPECT_GT(grass.mesh->sections.at(0).material.sway, 0);
   EXPECT_LT(grass.bounds.high.y, 0.53);

@@ -16,7 +16,8 @@ class InTheWindow : public ScreenTest {
   void SetUp() override {
     ASSERT_NO_FATAL_FAILURE(open_screen());
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
-    auto opened = Window::open({{width, height}, Quality::low}, [this](const std::string& words) { told += words; });
+    auto opened =
+        AppWindow::open({}, {{width, height}, Quality::low}, [this](const std::string& words) { told += words; });
     ASSERT_TRUE(opened) << opened.error().message;
     window = std::move(*opened);
     session().play(open_game_file(folder.path() / "lane.level.json").value(), {folder.path() / "run.recording"});
@@ -55,7 +56,7 @@ class InTheWindow : public ScreenTest {
   }
 
   std::string told;
-  std::unique_ptr<Window> window;
+  std::unique_ptr<AppWindow> window;
   int pad_index = 0;
   SDL_Joystick* pad = nullptr;
 };
@@ -105,7 +106,7 @@ TEST_F(InTheWindow, ABadFileGivesAMessageAndAGoodOneIsWalked) {
   for (const char* name : {"bad.glb", "bad.csv", "gone.obj"}) {
     const std::uint64_t tick = session().level()->game().ticks();
     drop(name);
-    EXPECT_TRUE(holds(session().notices().back().words, name));
+    EXPECT_TRUE(holds(session().notices().back().text, name));
     EXPECT_GT(session().level()->game().ticks(), tick);
   }
   drop("deck.obj");
@@ -115,7 +116,7 @@ TEST_F(InTheWindow, ABadFileGivesAMessageAndAGoodOneIsWalked) {
   EXPECT_EQ(session().level()->last_tick(), 9);
   drop("run.recording");
   EXPECT_EQ(session().game_title(), "lane.level.json");
-  EXPECT_EQ(session().driver(), Driver::replay);
+  EXPECT_EQ(session().driver(), InputSource::replay);
 }
 
 TEST_F(InTheWindow, ARunThatCannotBeSavedWhereItWasWantedIsKeptElsewhere) {

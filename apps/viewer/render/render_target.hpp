@@ -1,11 +1,11 @@
 #pragma once
 
-#include "viewer/render/handle.hpp"
+#include "viewer/render/gl_object.hpp"
 
 namespace surefoot::viewer::render {
 
 /// A framebuffer of its own.
-class Target {
+class RenderTarget {
  public:
   struct Format {
     int width = 0;
@@ -29,10 +29,10 @@ class Target {
 
  private:
   Format format_;
-  Handle<GlKind::framebuffer> framebuffer_;
-  Handle<GlKind::renderbuffer> color_;
-  Handle<GlKind::texture> window_color_;
-  Handle<GlKind::renderbuffer> depth_;
+  GlObject<GlKind::framebuffer> framebuffer_;
+  GlObject<GlKind::renderbuffer> color_;
+  GlObject<GlKind::texture> window_color_;
+  GlObject<GlKind::renderbuffer> depth_;
 };
 
 }  // namespace surefoot::viewer::render

@@ -1,4 +1,4 @@
-#include "viewer/modes/ghost.hpp"
+#include "viewer/gameplay/ghost.hpp"
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "viewer/modes/input_track.hpp"
+#include "viewer/gameplay/input_track.hpp"
 #include "viewer/scene/avatar.hpp"
 
 namespace surefoot::viewer {

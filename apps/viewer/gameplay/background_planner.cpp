@@ -1,4 +1,4 @@
-#include "viewer/modes/background_planner.hpp"
+#include "viewer/gameplay/background_planner.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -32,7 +32,7 @@ void BackgroundPlanner::search(Planner planner) {
   route_ = std::move(route);
 }
 
-Search BackgroundPlanner::progress() const {
+PlanningStatus BackgroundPlanner::progress() const {
   const std::lock_guard lock(mutex_);
   return progress_;
 }

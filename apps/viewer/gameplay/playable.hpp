@@ -29,7 +29,7 @@ struct Overlays {
 };
 
 /// What the window writes over the picture.
-struct Status {
+struct HudStatus {
   std::int64_t score = 0;
   std::uint64_t tick = 0;
   /// Short lines such as "Carrots 3 of 8" and "Near misses 2".
@@ -45,9 +45,9 @@ struct Status {
 };
 
 /// One game, as the window sees it. It has no window code, so tests and pictures can play it too.
-class Mode {
+class Playable {
  public:
-  virtual ~Mode() = default;
+  virtual ~Playable() = default;
 
   /// Called for every change, so that a press shorter than a frame is not lost.
   virtual void gather(const Controls& controls) = 0;
@@ -56,12 +56,12 @@ class Mode {
   virtual void step_once() = 0;
   virtual void restart() = 0;
   /// Has the game play itself, or hands it back.
-  virtual void play_itself(bool on) = 0;
+  virtual void set_autoplay(bool on) = 0;
 
   /// Moves the camera on by `seconds`, and fills an empty picture whose width is `aspect` times its height.
   virtual void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
                     RenderScene& picture) = 0;
-  [[nodiscard]] virtual Status take_status() = 0;
+  [[nodiscard]] virtual HudStatus take_status() = 0;
 };
 
 }  // namespace surefoot::viewer

@@ -1,4 +1,4 @@
-#include "viewer/scene/terrain_sketch.hpp"
+#include "viewer/scene/terrain_mesh.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -43,7 +43,7 @@ double blotch_at(double x, double z) {
 }
 
 /// Each sample is one vertex, with the sum of the normals of its triangles, those beyond the range too.
-Piece joined_triangles(const Terrain& terrain, const CellRange& range) {
+MeshGeometry joined_triangles(const Terrain& terrain, const CellRange& range) {
   const std::uint32_t column = std::max(range.column, 1U) - 1;
   const std::uint32_t first_row = std::max(range.row, 1U) - 1;
   const std::size_t stride = range.columns + 3;
@@ -55,7 +55,7 @@ Piece joined_triangles(const Terrain& terrain, const CellRange& range) {
     const auto nearest = [&](double place) { return static_cast<std::size_t>((place + spacing / 2) / spacing); };
     return (nearest(corner.z) - first_row) * stride + nearest(corner.x) - column;
   };
-  Piece piece;
+  MeshGeometry piece;
   for (std::uint32_t row = first_row; row <= range.row + range.rows; ++row) {
     for (const auto& [a, b, c] : terrain.triangles({column, row, range.column + range.columns + 1 - column, 1})) {
       const Vec3 normal = normalized(cross(b - a, c - a));
@@ -79,8 +79,8 @@ Piece joined_triangles(const Terrain& terrain, const CellRange& range) {
   return piece;
 }
 
-Piece corner_triangles(const Terrain& terrain, const CellRange& range) {
-  Piece piece{.indices = {0, 2, 3, 0, 3, 1}};
+MeshGeometry corner_triangles(const Terrain& terrain, const CellRange& range) {
+  MeshGeometry piece{.indices = {0, 2, 3, 0, 3, 1}};
   const double spacing = terrain.grid().spacing;
   for (const std::uint32_t row : {range.row, range.row + range.rows}) {
     for (const std::uint32_t column : {range.column, range.column + range.columns}) {
@@ -90,7 +90,7 @@ Piece corner_triangles(const Terrain& terrain, const CellRange& range) {
   return piece;
 }
 
-Piece painted(Piece piece, const Terrain& terrain, const TerrainPaint& paint) {
+MeshGeometry painted(MeshGeometry piece, const Terrain& terrain, const TerrainPaint& paint) {
   const std::vector<SlopeBand> bands = bands_of(paint);
   const Transform& transform = paint.transform;
   const Vec3& scale = transform.scale;
@@ -114,7 +114,7 @@ Piece painted(Piece piece, const Terrain& terrain, const TerrainPaint& paint) {
   return piece;
 }
 
-std::shared_ptr<const DrawnMesh> painted_mesh(Piece piece, const Terrain& terrain, const TerrainPaint& paint) {
+std::shared_ptr<const RenderMesh> painted_mesh(MeshGeometry piece, const Terrain& terrain, const TerrainPaint& paint) {
   if (piece.indices.empty()) return nullptr;
   return mesh_of(painted(std::move(piece), terrain, paint), {.glow = static_cast<float>(paint.glow)});
 }
@@ -123,7 +123,7 @@ std::shared_ptr<const DrawnMesh> painted_mesh(Piece piece, const Terrain& terrai
 
 MeshBuilder sketch_of(const Terrain& terrain, const TerrainPaint& paint) {
   const CellRange all = terrain.cells();
-  Piece piece = terrain.is_flat() ? corner_triangles(terrain, all) : joined_triangles(terrain, all);
+  MeshGeometry piece = terrain.is_flat() ? corner_triangles(terrain, all) : joined_triangles(terrain, all);
   MeshBuilder sketch;
   sketch.layers.push_back({.piece = painted(std::move(piece), terrain, paint)});
   return sketch;
@@ -140,12 +140,12 @@ std::vector<CellRange> tiles_of(const Terrain& terrain, std::uint32_t side) {
   return tiles;
 }
 
-std::shared_ptr<const DrawnMesh> tile_mesh(const Terrain& terrain, const CellRange& tile, const TerrainPaint& paint) {
+std::shared_ptr<const RenderMesh> tile_mesh(const Terrain& terrain, const CellRange& tile, const TerrainPaint& paint) {
   return painted_mesh(joined_triangles(terrain, tile), terrain, paint);
 }
 
-std::shared_ptr<const DrawnMesh> rough_tile_mesh(const Terrain& terrain, const CellRange& tile,
-                                                 const TerrainPaint& paint) {
+std::shared_ptr<const RenderMesh> coarse_tile_mesh(const Terrain& terrain, const CellRange& tile,
+                                                   const TerrainPaint& paint) {
   return painted_mesh(corner_triangles(terrain, tile), terrain, paint);
 }
 

@@ -1,4 +1,4 @@
-#include "viewer/scene/model_sketch.hpp"
+#include "viewer/scene/model_mesh.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -82,9 +82,9 @@ std::vector<std::vector<IndexedTriangle>> sorted_triangles(const ModelLook& look
 }
 
 /// `numbers` holds where each vertex is in its piece, counted from 1. No two materials share a vertex.
-Piece piece_of(const ModelLook& look, std::span<const IndexedTriangle> triangles, const Vec3& origin,
-               std::vector<std::uint32_t>& numbers) {
-  Piece piece;
+MeshGeometry piece_of(const ModelLook& look, std::span<const IndexedTriangle> triangles, const Vec3& origin,
+                      std::vector<std::uint32_t>& numbers) {
+  MeshGeometry piece;
   bool has_normals = true;
   for (const IndexedTriangle& triangle : triangles) {
     for (const std::uint32_t corner : triangle) {
@@ -106,7 +106,7 @@ Piece piece_of(const ModelLook& look, std::span<const IndexedTriangle> triangles
 
 MeshBuilder sketch_of(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
   MeshBuilder sketch{.origin = middle_of(vertices)};
-  Piece piece;
+  MeshGeometry piece;
   for (const Vec3& vertex : vertices) piece.vertices.push_back({floats_of(vertex - sketch.origin)});
   for (const IndexedTriangle& corners : triangles)
     piece.indices.insert(piece.indices.end(), corners.begin(), corners.end());

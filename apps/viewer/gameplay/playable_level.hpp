@@ -8,26 +8,26 @@
 #include <vector>
 
 #include "surefoot/clock.hpp"
-#include "viewer/modes/background_planner.hpp"
-#include "viewer/modes/footprints.hpp"
-#include "viewer/modes/ghost.hpp"
-#include "viewer/modes/input_track.hpp"
-#include "viewer/modes/run.hpp"
+#include "viewer/gameplay/background_planner.hpp"
+#include "viewer/gameplay/footprints.hpp"
+#include "viewer/gameplay/ghost.hpp"
+#include "viewer/gameplay/input_track.hpp"
+#include "viewer/gameplay/playable.hpp"
+#include "viewer/gameplay/run.hpp"
 #include "viewer/scene/avatar.hpp"
-#include "viewer/scene/mode.hpp"
 #include "viewer/scene/scene_builder.hpp"
 
 namespace surefoot::viewer {
 
 /// Who presses the buttons.
-enum class Driver : std::uint8_t { player, replay, planner };
+enum class InputSource : std::uint8_t { player, replay, planner };
 
 /// Plays any level.
-class LevelMode final : public Mode {
+class PlayableLevel final : public Playable {
  public:
-  [[nodiscard]] static Result<std::unique_ptr<LevelMode>> start(const Level& level);
+  [[nodiscard]] static Result<std::unique_ptr<PlayableLevel>> start(const Level& level);
   /// Prefer `start`. The run and the stage are of `level`, at tick 0.
-  LevelMode(Level level, Run run, SceneBuilder stage);
+  PlayableLevel(Level level, Run run, SceneBuilder stage);
 
   void gather(const Controls& controls) override;
   void advance(double seconds) override;
@@ -35,19 +35,19 @@ class LevelMode final : public Mode {
   /// The driver stays the same.
   void restart() override;
   /// The game waits while the planner looks for a way on from where the player is. Off, it ends a replay too.
-  void play_itself(bool on) override;
+  void set_autoplay(bool on) override;
   void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
             RenderScene& picture) override;
-  [[nodiscard]] Status take_status() override;
+  [[nodiscard]] HudStatus take_status() override;
 
   /// Plays a tape from the start, and waits at its end. `driver` tells a planner's route from other tapes.
-  void replay(InputTrack tape, Driver driver = Driver::replay);
+  void replay(InputTrack tape, InputSource driver = InputSource::replay);
   /// Replays what has been played so far.
   void replay_own_run();
   /// Goes to a tick of the tape, or of the past if there is no tape.
   void seek(std::uint64_t tick);
   /// Puts the camera straight behind the player.
-  void look_ahead();
+  void reset_camera();
   /// Turns the camera alone, unless the direction is straight up or down.
   void look_along(const Vec3& direction);
 
@@ -59,7 +59,7 @@ class LevelMode final : public Mode {
   /// Call it before the first tick.
   void keep_trace() { run_.keep_trace(); }
   /// The spawn and the height with which the level differs from its file, for recordings to state.
-  void note_changes(const std::optional<Vec3>& spawn, std::optional<double> height);
+  void set_overrides(const std::optional<Vec3>& spawn, std::optional<double> height);
   /// These two reach the present tick, or the end of the player's own run while that is being replayed.
   [[nodiscard]] Recording recording();
   [[nodiscard]] std::string trace();
@@ -67,11 +67,11 @@ class LevelMode final : public Mode {
   [[nodiscard]] const Level& level() const { return level_; }
   [[nodiscard]] const Game& game() const { return run_.game(); }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return stage_.warnings(); }
-  [[nodiscard]] Driver driver() const { return driver_; }
+  [[nodiscard]] InputSource driver() const { return driver_; }
   /// The last tick of the tape, while there is one.
   [[nodiscard]] std::optional<std::uint64_t> last_tick() const;
   /// Only while the planner is searching.
-  [[nodiscard]] std::optional<Search> planning() const;
+  [[nodiscard]] std::optional<PlanningStatus> planning() const;
   /// The first tick that has played otherwise than it was recorded.
   [[nodiscard]] std::optional<std::uint64_t> first_difference() const { return first_difference_; }
 
@@ -103,7 +103,7 @@ class LevelMode final : public Mode {
   /// The share of the last tick that is drawn.
   double fraction_ = 1;
 
-  Driver driver_ = Driver::player;
+  InputSource driver_ = InputSource::player;
   std::optional<InputTrack> tape_;
   /// The tick up to which the tape holds the player's own play.
   std::uint64_t own_ticks_ = 0;

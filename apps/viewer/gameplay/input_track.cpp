@@ -1,4 +1,4 @@
-#include "viewer/modes/input_track.hpp"
+#include "viewer/gameplay/input_track.hpp"
 
 #include <string>
 #include <utility>
@@ -13,7 +13,7 @@ bool is_recording(const std::filesystem::path& file) {
   return io::lower_case(file.extension().string()) == ".recording";
 }
 
-Result<InputTrack> load_tape(const std::filesystem::path& file) {
+Result<InputTrack> load_input_track(const std::filesystem::path& file) {
   if (is_recording(file)) {
     const auto recording = load_recording(file);
     if (!recording) return recording.error();

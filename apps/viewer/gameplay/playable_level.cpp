@@ -1,4 +1,4 @@
-#include "viewer/modes/level_mode.hpp"
+#include "viewer/gameplay/playable_level.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -73,16 +73,16 @@ std::optional<std::string> first_lacking(const Game& game, const std::vector<std
 
 }  // namespace
 
-Result<std::unique_ptr<LevelMode>> LevelMode::start(const Level& level) {
+Result<std::unique_ptr<PlayableLevel>> PlayableLevel::start(const Level& level) {
   auto run = Run::start(level);
   if (!run) return run.error();
   auto stage = SceneBuilder::load(level, run->game());
   if (!stage) return stage.error();
-  return std::make_unique<LevelMode>(level, std::move(*run), std::move(*stage));
+  return std::make_unique<PlayableLevel>(level, std::move(*run), std::move(*stage));
 }
 
 // A level's tick rate is always one that a clock takes.
-LevelMode::LevelMode(Level level, Run run, SceneBuilder stage)
+PlayableLevel::PlayableLevel(Level level, Run run, SceneBuilder stage)
     : level_(std::move(level)),
       run_(std::move(run)),
       stage_(std::move(stage)),
@@ -94,14 +94,14 @@ LevelMode::LevelMode(Level level, Run run, SceneBuilder stage)
     if (figures->empty()) figures->emplace_back();
   }
   run_.keep_notes(true);
-  look_ahead();
+  reset_camera();
 }
 
-void LevelMode::gather(const Controls& controls) { latch_.gather(controls); }
+void PlayableLevel::gather(const Controls& controls) { latch_.gather(controls); }
 
-bool LevelMode::can_tick() const { return !planner_ && (!tape_ || game().ticks() < tape_->last_tick); }
+bool PlayableLevel::can_tick() const { return !planner_ && (!tape_ || game().ticks() < tape_->last_tick); }
 
-PlayerInput LevelMode::next_input() {
+PlayerInput PlayableLevel::next_input() {
   const Controls controls = latch_.take();
   if (tape_) return input_at(tape_->inputs, game().ticks() + 1);
   const Vec3& up = game().player().up;
@@ -111,7 +111,7 @@ PlayerInput LevelMode::next_input() {
   return {{.move = move, .jump = controls.jump, .crouch = controls.crouch, .walk = controls.walk}, controls.use};
 }
 
-bool LevelMode::play_tick(const PlayerInput& input) {
+bool PlayableLevel::play_tick(const PlayerInput& input) {
   const std::int64_t old_score = game().score();
   const std::size_t old_flashes = flashes_.size();
   const TickResult result = run_.tick(input);
@@ -138,8 +138,8 @@ bool LevelMode::play_tick(const PlayerInput& input) {
   return true;
 }
 
-void LevelMode::announce(const GameEvent& event) {
-  if (event.type == GameEventType::respawn) look_ahead();
+void PlayableLevel::announce(const GameEvent& event) {
+  if (event.type == GameEventType::respawn) reset_camera();
   std::string words = words_for(event);
   for (const LevelRule& rule : level_.rules) {
     if (event.type != GameEventType::use || rule.on != event.type || rule.object != event.name) continue;
@@ -148,7 +148,7 @@ void LevelMode::announce(const GameEvent& event) {
   if (!words.empty()) flashes_.push_back(std::move(words));
 }
 
-void LevelMode::advance(double seconds) {
+void PlayableLevel::advance(double seconds) {
   take_route();
   for (int due = clock_.advance(seconds); due > 0; --due) {
     if (!can_tick() || !play_tick(next_input())) break;
@@ -156,13 +156,13 @@ void LevelMode::advance(double seconds) {
   fraction_ = can_tick() ? clock_.fraction() : 1;
 }
 
-void LevelMode::step_once() {
+void PlayableLevel::step_once() {
   take_route();
   if (can_tick()) play_tick(next_input());
   fraction_ = 1;
 }
 
-void LevelMode::seek(std::uint64_t tick) {
+void PlayableLevel::seek(std::uint64_t tick) {
   tick = std::min(tick, last_tick().value_or(game().ticks()));
   if (tick == game().ticks()) return;
   const std::vector<InputRow> inputs = tape_ ? tape_->inputs : run_.recording().inputs;
@@ -178,39 +178,39 @@ void LevelMode::seek(std::uint64_t tick) {
   fraction_ = 1;
 }
 
-void LevelMode::restart() {
+void PlayableLevel::restart() {
   planner_.reset();
   seek(0);
-  look_ahead();
+  reset_camera();
   flashes_.clear();
-  if (driver_ == Driver::planner && (!tape_ || own_ticks_ > 0)) start_planning();
+  if (driver_ == InputSource::planner && (!tape_ || own_ticks_ > 0)) start_planning();
 }
 
-void LevelMode::look_ahead() {
+void PlayableLevel::reset_camera() {
   camera_.heading = game().player().forward;
   camera_.memory = {};
 }
 
-void LevelMode::look_along(const Vec3& direction) {
+void PlayableLevel::look_along(const Vec3& direction) {
   const Vec3& up = game().player().up;
   const Vec3 level = direction - up * dot(direction, up);
   if (length(level) > length(direction) / 1024) camera_.heading = normalized(level);
 }
 
-void LevelMode::play_itself(bool on) {
+void PlayableLevel::set_autoplay(bool on) {
   planner_.reset();
   tape_.reset();
   first_difference_.reset();
-  driver_ = Driver::player;
+  driver_ = InputSource::player;
   if (!on) return;
   if (game().has_reached_goal()) restart();
   start_planning();
 }
 
-void LevelMode::start_planning() {
+void PlayableLevel::start_planning() {
   tape_.reset();
   auto planner = Planner::start(game());
-  driver_ = planner ? Driver::planner : Driver::player;
+  driver_ = planner ? InputSource::planner : InputSource::player;
   if (planner) {
     planner_ = std::make_unique<BackgroundPlanner>(std::move(*planner));
   } else {
@@ -218,7 +218,7 @@ void LevelMode::start_planning() {
   }
 }
 
-void LevelMode::take_route() {
+void PlayableLevel::take_route() {
   const auto route = planner_ ? planner_->route() : std::nullopt;
   if (!route) return;
   planner_.reset();
@@ -234,38 +234,38 @@ void LevelMode::take_route() {
   }
 }
 
-void LevelMode::replay(InputTrack tape, Driver driver) {
-  play_itself(false);
+void PlayableLevel::replay(InputTrack tape, InputSource driver) {
+  set_autoplay(false);
   restart();
   driver_ = driver;
   tape_ = std::move(tape);
   own_ticks_ = 0;
 }
 
-void LevelMode::replay_own_run() {
+void PlayableLevel::replay_own_run() {
   replay(tape_of(recording()));
   own_ticks_ = tape_->last_tick;
 }
 
-std::optional<Error> LevelMode::load_ghost(const std::filesystem::path& file) {
+std::optional<Error> PlayableLevel::load_ghost(const std::filesystem::path& file) {
   auto ghost = viewer::load_ghost(file, level_, start_);
   if (!ghost) return ghost.error();
   ghost_ = std::move(*ghost);
   return std::nullopt;
 }
 
-void LevelMode::race_own_run() {
+void PlayableLevel::race_own_run() {
   ghost_ = ghost_of(start_, tape_ ? *tape_ : tape_of(recording()));
-  play_itself(false);
+  set_autoplay(false);
   restart();
 }
 
-void LevelMode::note_changes(const std::optional<Vec3>& spawn, std::optional<double> height) {
+void PlayableLevel::set_overrides(const std::optional<Vec3>& spawn, std::optional<double> height) {
   changed_spawn_ = spawn;
   changed_height_ = height;
 }
 
-Recording LevelMode::recording() {
+Recording PlayableLevel::recording() {
   const std::uint64_t now = game().ticks();
   seek(std::max(now, own_ticks_));
   Recording recording = run_.recording();
@@ -275,7 +275,7 @@ Recording LevelMode::recording() {
   return recording;
 }
 
-std::string LevelMode::trace() {
+std::string PlayableLevel::trace() {
   const std::uint64_t now = game().ticks();
   seek(std::max(now, own_ticks_));
   std::string trace = run_.trace();
@@ -283,23 +283,23 @@ std::string LevelMode::trace() {
   return trace;
 }
 
-std::optional<std::uint64_t> LevelMode::last_tick() const {
+std::optional<std::uint64_t> PlayableLevel::last_tick() const {
   return tape_ ? std::optional(tape_->last_tick) : std::nullopt;
 }
 
-std::optional<Search> LevelMode::planning() const {
+std::optional<PlanningStatus> PlayableLevel::planning() const {
   return planner_ ? std::optional(planner_->progress()) : std::nullopt;
 }
 
-std::size_t LevelMode::character_index() const {
+std::size_t PlayableLevel::character_index() const {
   for (std::size_t index = 0; index < level_.characters.size(); ++index) {
     if (level_.characters[index].name == game().character()) return index;
   }
   return 0;
 }
 
-void LevelMode::move_camera(const AvatarPose& figure, CameraInput turn, double seconds, double aspect,
-                            RenderScene& picture) {
+void PlayableLevel::move_camera(const AvatarPose& figure, CameraInput turn, double seconds, double aspect,
+                                RenderScene& picture) {
   const PlayerPose& pose = figure.pose;
   camera_rest_ = turn.yaw != 0 || turn.pitch != 0 ? 2 : std::max(camera_rest_ - seconds, 0.0);
   if (tape_ && camera_rest_ == 0) {
@@ -319,8 +319,8 @@ void LevelMode::move_camera(const AvatarPose& figure, CameraInput turn, double s
   picture.field_of_view = settings.field_of_view;
 }
 
-void LevelMode::show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
-                     RenderScene& picture) {
+void PlayableLevel::show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
+                         RenderScene& picture) {
   take_route();
   const double ticks = std::max(static_cast<double>(game().ticks()) - 1 + fraction_, 0.0);
   const AvatarPose figure = figure_pose(game(), fraction_);
@@ -352,7 +352,7 @@ void LevelMode::show(const CameraInput& turn, double seconds, double aspect, con
                      picture);
 }
 
-std::string LevelMode::goal_text() const {
+std::string PlayableLevel::goal_text() const {
   if (run_.goal_tick()) return "";
   if (!level_.instructions.empty()) return level_.instructions;
   for (const LevelObject& object : level_.objects) {
@@ -365,9 +365,9 @@ std::string LevelMode::goal_text() const {
   return "";
 }
 
-std::string LevelMode::usable() {
+std::string PlayableLevel::usable() {
   const auto is_on_use = [](const LevelRule& rule) { return rule.on == GameEventType::use; };
-  if (driver_ != Driver::player || std::none_of(level_.rules.begin(), level_.rules.end(), is_on_use)) return "";
+  if (driver_ != InputSource::player || std::none_of(level_.rules.begin(), level_.rules.end(), is_on_use)) return "";
   game().save(present_);
   trial_.restore(present_);
   PlayerInput input = last_input_;
@@ -378,8 +378,8 @@ std::string LevelMode::usable() {
   return "";
 }
 
-Status LevelMode::take_status() {
-  Status status{.score = game().score(), .tick = game().ticks(), .goal = goal_text(), .usable = usable()};
+HudStatus PlayableLevel::take_status() {
+  HudStatus status{.score = game().score(), .tick = game().ticks(), .goal = goal_text(), .usable = usable()};
   status.flashes = std::exchange(flashes_, {});
   std::size_t pickups = 0;
   std::size_t held = 0;

@@ -12,9 +12,9 @@ enum class GlKind : std::uint8_t { buffer, framebuffer, program, query, renderbu
 
 /// Owns one OpenGL object, which it makes in the current context.
 template <GlKind Kind>
-class Handle {
+class GlObject {
  public:
-  Handle() {
+  GlObject() {
     if constexpr (Kind == GlKind::buffer) glGenBuffers(1, &name_);
     if constexpr (Kind == GlKind::framebuffer) glGenFramebuffers(1, &name_);
     if constexpr (Kind == GlKind::program) name_ = glCreateProgram();
@@ -24,12 +24,12 @@ class Handle {
     if constexpr (Kind == GlKind::texture) glGenTextures(1, &name_);
     if constexpr (Kind == GlKind::vertex_array) glGenVertexArrays(1, &name_);
   }
-  Handle(Handle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
-  Handle& operator=(Handle&& other) noexcept {
+  GlObject(GlObject&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+  GlObject& operator=(GlObject&& other) noexcept {
     std::swap(name_, other.name_);
     return *this;
   }
-  ~Handle() {
+  ~GlObject() {
     if (name_ == 0) return;
     if constexpr (Kind == GlKind::buffer) glDeleteBuffers(1, &name_);
     if constexpr (Kind == GlKind::framebuffer) glDeleteFramebuffers(1, &name_);

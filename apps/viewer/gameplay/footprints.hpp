@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "surefoot/game.hpp"
-#include "viewer/scene/mode.hpp"
+#include "viewer/gameplay/playable.hpp"
 
 namespace surefoot::viewer {
 

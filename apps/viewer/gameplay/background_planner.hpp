@@ -9,7 +9,7 @@
 
 namespace surefoot::viewer {
 
-struct Search {
+struct PlanningStatus {
   PlannerProgress work;
   /// From 0 to 1, for a progress bar. It never falls.
   double share = 0;
@@ -23,7 +23,7 @@ class BackgroundPlanner {
   BackgroundPlanner& operator=(const BackgroundPlanner&) = delete;
   ~BackgroundPlanner();
 
-  [[nodiscard]] Search progress() const;
+  [[nodiscard]] PlanningStatus progress() const;
   /// Nothing until the search is over.
   [[nodiscard]] std::optional<Route> route() const;
 
@@ -31,7 +31,7 @@ class BackgroundPlanner {
   void search(Planner planner);
 
   mutable std::mutex mutex_;
-  Search progress_;
+  PlanningStatus progress_;
   std::optional<Route> route_;
   std::atomic<bool> is_unwanted_ = false;
   std::thread thread_;

@@ -1,4 +1,4 @@
-#include "viewer/modes/interrupt.hpp"
+#include "viewer/gameplay/interrupt.hpp"
 
 #include <unistd.h>
 

@@ -1,32 +1,33 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "viewer/modes/level_mode.hpp"
+#include "viewer/gameplay/playable_level.hpp"
 
 namespace surefoot::viewer {
 
+/// A game that the start menu offers and the command line can name. It is either a level file or code.
 struct BundledGame {
   /// As it is typed.
   std::string_view name;
   std::string_view title;
   std::string_view summary;
-  /// In the examples folder. Burrow is code, and has none.
+  /// A level in the examples folder. Empty for a game that is code.
   std::string_view file;
+  /// Starts a game that is code.
+  std::unique_ptr<Playable> (*create)(std::uint64_t seed) = nullptr;
 };
 
-inline constexpr std::array<BundledGame, 3> bundled_games{{
-    {"burrow", "Burrow", "Run round the inside of a tunnel, ever faster", ""},
-    {"jungle", "Jungle", "Be 30 cm tall among hills, lifts and a crusher", "jungle.level.json"},
-    {"yard", "Yard", "Open the door, take the mount, clear the hurdle", "yard.level.json"},
-}};
+/// The application supplies the list, which must outlive the window.
+using GameList = std::span<const BundledGame>;
 
-/// The bundled game of that name, or null.
-[[nodiscard]] const BundledGame* find_bundled(std::string_view name);
+/// The game of that name, or null.
+[[nodiscard]] const BundledGame* find_bundled(GameList games, std::string_view name);
 
 /// Looks in `examples` beside the program and in the folders above it, and then in the source folder.
 [[nodiscard]] Result<std::filesystem::path> find_example(std::string_view file);
@@ -37,9 +38,9 @@ inline constexpr std::array<BundledGame, 3> bundled_games{{
 
 struct OpenGame {
   std::string title;
-  std::unique_ptr<Mode> mode;
+  std::unique_ptr<Playable> playable;
   /// The same mode, or null for a game that is not a level.
-  LevelMode* level = nullptr;
+  PlayableLevel* level = nullptr;
 };
 
 [[nodiscard]] Result<OpenGame> open_game(const Level& level);

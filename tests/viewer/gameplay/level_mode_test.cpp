@@ -1,4 +1,4 @@
-#include "viewer/modes/level_mode.hpp"
+#include "viewer/gameplay/playable_level.hpp"
 
 #include <gtest/gtest.h>
 
@@ -19,32 +19,32 @@ class ALevelMode : public testing::Test {
 
   void open(const std::string& text) {
     level = parse_level(text).value();
-    mode = LevelMode::start(level).value();
-    mode->keep_trace();
+    playable = PlayableLevel::start(level).value();
+    playable->keep_trace();
   }
 
   void hold(const Controls& controls, int ticks) {
-    mode->gather(controls);
-    for (int tick = 0; tick < ticks; ++tick) mode->step_once();
+    playable->gather(controls);
+    for (int tick = 0; tick < ticks; ++tick) playable->step_once();
   }
 
   RenderScene picture(const Overlays& overlays = {}, const CameraInput& turn = {}) {
     RenderScene shown;
-    mode->show(turn, 1.0 / 64, 16.0 / 9, overlays, shown);
+    playable->show(turn, 1.0 / 64, 16.0 / 9, overlays, shown);
     return shown;
   }
 
   void finish_planning() {
-    while (mode->planning()) {
+    while (playable->planning()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
-      mode->advance(0);
+      playable->advance(0);
     }
   }
 
-  [[nodiscard]] Vec3 position() const { return mode->game().player().position; }
+  [[nodiscard]] Vec3 position() const { return playable->game().player().position; }
 
   Level level;
-  std::unique_ptr<LevelMode> mode;
+  std::unique_ptr<PlayableLevel> playable;
   TemporaryFolder folder;
 };
 
@@ -53,7 +53,7 @@ TEST_F(ALevelMode, MovesAsTheCameraFaces) {
   EXPECT_GT(position().z, 0.9);
   EXPECT_EQ(position().x, 0);
   const CameraView view = picture({}, {.yaw = 180}).view;
-  mode->restart();
+  playable->restart();
   picture({}, {.yaw = 180});
   hold({.right = 1}, 16);
   EXPECT_GT(dot(position(), view.right), 0.9);
@@ -65,7 +65,7 @@ TEST_F(ALevelMode, RunsRightRoundAPlanetWithOneKeyHeld) {
   double lowest = infinity;
   for (int tick = 0; tick < 400; ++tick) {
     hold({.forward = 1}, 1);
-    EXPECT_GT(dot(picture().view.up, mode->game().player().up), 0.9);
+    EXPECT_GT(dot(picture().view.up, playable->game().player().up), 0.9);
     lowest = std::min(lowest, position().y);
   }
   EXPECT_LT(lowest, -4.9);
@@ -76,13 +76,13 @@ TEST_F(ALevelMode, PlaysTheSameAtAnyFrameRateAndLosesNoTap) {
   Words traces;
   for (const int rate : {16, 256}) {
     open(lane_level);
-    mode->gather({.forward = 1, .jump = true});
-    mode->gather({.forward = 1});
+    playable->gather({.forward = 1, .jump = true});
+    playable->gather({.forward = 1});
     for (int frame = 0; frame < rate; ++frame) {
-      mode->advance(1.0 / rate);
+      playable->advance(1.0 / rate);
       picture();
     }
-    traces.push_back(mode->trace());
+    traces.push_back(playable->trace());
   }
   EXPECT_EQ(traces[0], traces[1]);
   EXPECT_NE(traces[0].find("jumped"), std::string::npos);
@@ -91,28 +91,28 @@ TEST_F(ALevelMode, PlaysTheSameAtAnyFrameRateAndLosesNoTap) {
 TEST_F(ALevelMode, DrawsBetweenTicks) {
   hold({.forward = 1}, 20);
   const double before = position().z;
-  mode->advance(1.25 / 64);
+  playable->advance(1.25 / 64);
   EXPECT_NEAR(picture().focus.z, before + (position().z - before) / 4, 1e-9);
 }
 
 TEST_F(ALevelMode, GivesTheLevelsOwnInstructions) {
   level.instructions = "Mind the gap.";
-  EXPECT_EQ(LevelMode::start(level).value()->take_status().goal, "Mind the gap.");
+  EXPECT_EQ(PlayableLevel::start(level).value()->take_status().goal, "Mind the gap.");
 }
 
 TEST_F(ALevelMode, TellsOfPickupsNearMissesAndTheGoal) {
-  EXPECT_EQ(mode->take_status().goal, "Find the coin, then reach the flag");
+  EXPECT_EQ(playable->take_status().goal, "Find the coin, then reach the flag");
   hold({.forward = 1}, 120);
-  const Status status = mode->take_status();
+  const HudStatus status = playable->take_status();
   EXPECT_EQ(status.score, 60);
   EXPECT_EQ(status.flashes, (Words{"Coin +10", "Near miss +50"}));
   EXPECT_EQ(status.counters, (Words{"Pickups 1 of 1", "Near misses 1"}));
   EXPECT_EQ(status.goal, "Reach the flag");
   hold({.forward = 1}, 60);
-  EXPECT_EQ(mode->take_status().banner, "Finished in 2.3 s");
-  mode->restart();
-  EXPECT_EQ(mode->take_status().counters, (Words{"Pickups 0 of 1", "Near misses 0"}));
-  EXPECT_EQ(mode->take_status().banner, "");
+  EXPECT_EQ(playable->take_status().banner, "Finished in 2.3 s");
+  playable->restart();
+  EXPECT_EQ(playable->take_status().counters, (Words{"Pickups 0 of 1", "Near misses 0"}));
+  EXPECT_EQ(playable->take_status().banner, "");
 }
 
 TEST_F(ALevelMode, NamesWhatCanBeUsedAndFollowsASwap) {
@@ -121,9 +121,9 @@ TEST_F(ALevelMode, NamesWhatCanBeUsedAndFollowsASwap) {
     {"shape": {"type": "box", "size": [9, 1, 9]}, "position": [0, -0.5, 0]},
     {"name": "lever", "shape": {"type": "box", "size": [1, 4, 1]}, "position": [0, 0, 3]}],
     "rules": [{"on": "use", "object": "lever", "swap": "mouse"}]})");
-  EXPECT_EQ(mode->take_status().usable, "");
+  EXPECT_EQ(playable->take_status().usable, "");
   hold({.forward = 1}, 24);
-  EXPECT_EQ(mode->take_status().usable, "lever");
+  EXPECT_EQ(playable->take_status().usable, "lever");
   EXPECT_EQ(picture().body_height, 1.8);
   hold({.use = true}, 1);
   EXPECT_EQ(picture().body_height, 0.2);
@@ -141,80 +141,80 @@ TEST_F(ALevelMode, ShowsEachOverlayOnlyWhenAsked) {
 }
 
 TEST_F(ALevelMode, SeeksToTheVeryTicksThatWerePlayedAndSavesThemAll) {
-  std::vector<CharacterState> played{mode->game().player()};
+  std::vector<CharacterState> played{playable->game().player()};
   for (int tick = 0; tick < 900; ++tick) {
     hold({.right = tick % 200 < 100 ? 1.0 : -1.0, .jump = tick % 50 < 9}, 1);
-    played.push_back(mode->game().player());
+    played.push_back(playable->game().player());
   }
-  const Recording whole = mode->recording();
-  const std::string trace = mode->trace();
-  mode->replay_own_run();
+  const Recording whole = playable->recording();
+  const std::string trace = playable->trace();
+  playable->replay_own_run();
   for (const std::uint64_t tick : {700, 3, 512, 511, 900, 0, 300}) {
-    mode->seek(tick);
-    EXPECT_EQ(mode->game().player(), played[tick]) << tick;
+    playable->seek(tick);
+    EXPECT_EQ(playable->game().player(), played[tick]) << tick;
   }
-  EXPECT_EQ(mode->recording(), whole);
-  EXPECT_EQ(mode->trace(), trace);
-  EXPECT_EQ(mode->game().ticks(), 300);
-  EXPECT_FALSE(mode->first_difference());
+  EXPECT_EQ(playable->recording(), whole);
+  EXPECT_EQ(playable->trace(), trace);
+  EXPECT_EQ(playable->game().ticks(), 300);
+  EXPECT_FALSE(playable->first_difference());
 
-  mode->play_itself(false);
+  playable->set_autoplay(false);
   hold({.forward = 1}, 5);
-  EXPECT_EQ(mode->recording().ticks(), 305);
-  EXPECT_EQ(replay(mode->recording(), level).value(), Verdict{});
+  EXPECT_EQ(playable->recording().ticks(), 305);
+  EXPECT_EQ(replay(playable->recording(), level).value(), Verdict{});
 }
 
 TEST_F(ALevelMode, SaysWhereAReplayLeavesItsRecording) {
   hold({.forward = 1}, 40);
-  InputTrack tape = tape_of(mode->recording());
+  InputTrack tape = tape_of(playable->recording());
   tape.inputs.push_back({17, {}});
-  mode->replay(tape);
+  playable->replay(tape);
   hold({}, 99);
-  EXPECT_EQ(mode->game().ticks(), 40);
-  EXPECT_EQ(mode->first_difference(), 17);
+  EXPECT_EQ(playable->game().ticks(), 40);
+  EXPECT_EQ(playable->first_difference(), 17);
 }
 
 TEST_F(ALevelMode, HasThePlannerFinishFromWhereThePlayerIs) {
   hold({.right = 1}, 70);
-  const CharacterState handed_over = mode->game().player();
-  mode->play_itself(true);
+  const CharacterState handed_over = playable->game().player();
+  playable->set_autoplay(true);
   finish_planning();
-  mode->seek(mode->last_tick().value());
-  EXPECT_TRUE(mode->game().has_reached_goal());
-  mode->seek(70);
-  EXPECT_EQ(mode->game().player(), handed_over);
+  playable->seek(playable->last_tick().value());
+  EXPECT_TRUE(playable->game().has_reached_goal());
+  playable->seek(70);
+  EXPECT_EQ(playable->game().player(), handed_over);
 }
 
 TEST_F(ALevelMode, LeavesALevelWithNoGoalToThePlayer) {
   open(R"({"format": 1, "objects": [{"shape": {"type": "box", "size": [9, 1, 9]}}]})");
-  mode->play_itself(true);
-  EXPECT_EQ(mode->driver(), Driver::player);
-  EXPECT_EQ(mode->take_status().flashes, Words{"There is no goal to plan for"});
+  playable->set_autoplay(true);
+  EXPECT_EQ(playable->driver(), InputSource::player);
+  EXPECT_EQ(playable->take_status().flashes, Words{"There is no goal to plan for"});
 }
 
 TEST_F(ALevelMode, ShowsTheSameGhostForATraceAndAnInput) {
-  const Game start = mode->game().clone();
+  const Game start = playable->game().clone();
   hold({.right = 0.6, .forward = 0.8, .jump = true}, 30);
-  folder.write("trace.csv", mode->trace());
+  folder.write("trace.csv", playable->trace());
   folder.write("input.csv", "tick,move_x,move_z,jump\n1,-0.6,0.8,1\n30,-0.6,0.8,1\n");
   for (const char* name : {"trace.csv", "input.csv"}) {
     const AvatarPose ghost = ghost_at(load_ghost(folder.path() / name, level, start).value(), 99);
     EXPECT_EQ(ghost.pose.position, position()) << name;
-    EXPECT_NEAR(dot(ghost.pose.forward, mode->game().player().forward), 1, 1e-9) << name;
+    EXPECT_NEAR(dot(ghost.pose.forward, playable->game().player().forward), 1, 1e-9) << name;
   }
-  const std::size_t props = picture().props.size();
-  EXPECT_FALSE(mode->load_ghost(folder.path() / "trace.csv"));
-  EXPECT_GT(picture().props.size(), props);
+  const std::size_t instances = picture().instances.size();
+  EXPECT_FALSE(playable->load_ghost(folder.path() / "trace.csv"));
+  EXPECT_GT(picture().instances.size(), instances);
 }
 
 TEST_F(ALevelMode, ReadsAGhostFromASparseSpreadsheetAndRefusesABadOne) {
   folder.write("log.csv", "My run\r\nX;Y;Z;Tick\r\n0;0;0;0\r\n\"2,5\";0;0;10\r\n");
-  EXPECT_EQ(ghost_at(load_ghost(folder.path() / "log.csv", level, mode->game()).value(), 5).pose.position.x, 1.25);
+  EXPECT_EQ(ghost_at(load_ghost(folder.path() / "log.csv", level, playable->game()).value(), 5).pose.position.x, 1.25);
   for (const auto& [rows, words] : {std::pair{"1,0,nan,0\n", "log.csv: line 2: y: must be a number"},
                                     {"2,0,0,0\n1,0,0,0\n", "line 3: tick: must rise"},
                                     {"", "has no rows"}}) {
     folder.write("log.csv", std::string("tick,x,y,z\n") + rows);
-    EXPECT_NE(mode->load_ghost(folder.path() / "log.csv").value().message.find(words), std::string::npos) << words;
+    EXPECT_NE(playable->load_ghost(folder.path() / "log.csv").value().message.find(words), std::string::npos) << words;
   }
 }
 

@@ -1,4 +1,4 @@
-#include "viewer/modes/footprints.hpp"
+#include "viewer/gameplay/footprints.hpp"
 
 #include <algorithm>
 #include <array>

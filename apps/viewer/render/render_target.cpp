@@ -1,8 +1,8 @@
-#include "viewer/render/target.hpp"
+#include "viewer/render/render_target.hpp"
 
 namespace surefoot::viewer::render {
 
-void Target::bind(const Format& format) {
+void RenderTarget::bind(const Format& format) {
   glBindFramebuffer(GL_FRAMEBUFFER, name());
   if (format == format_) return;
   format_ = format;
@@ -27,7 +27,7 @@ void Target::bind(const Format& format) {
   }
 }
 
-void Target::copy_to(GLuint framebuffer) const {
+void RenderTarget::copy_to(GLuint framebuffer) const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
   const int bottom = format_.is_like_window ? format_.height : 0;

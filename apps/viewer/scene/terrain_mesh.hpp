@@ -27,10 +27,10 @@ inline constexpr std::uint32_t tile_side = 32;
 /// Squares of `side` cells that cover the terrain, row after row. The last of each row and column may be smaller.
 [[nodiscard]] std::vector<CellRange> tiles_of(const Terrain& terrain, std::uint32_t side = tile_side);
 /// A part of the sketch, which also depends on the cells next to it. Null if it is all hole.
-[[nodiscard]] std::shared_ptr<const DrawnMesh> tile_mesh(const Terrain& terrain, const CellRange& tile,
-                                                         const TerrainPaint& paint);
+[[nodiscard]] std::shared_ptr<const RenderMesh> tile_mesh(const Terrain& terrain, const CellRange& tile,
+                                                          const TerrainPaint& paint);
 /// Two triangles between its corners.
-[[nodiscard]] std::shared_ptr<const DrawnMesh> rough_tile_mesh(const Terrain& terrain, const CellRange& tile,
-                                                               const TerrainPaint& paint);
+[[nodiscard]] std::shared_ptr<const RenderMesh> coarse_tile_mesh(const Terrain& terrain, const CellRange& tile,
+                                                                 const TerrainPaint& paint);
 
 }  // namespace surefoot::viewer

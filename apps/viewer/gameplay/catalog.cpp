@@ -1,26 +1,14 @@
-#include "viewer/modes/catalog.hpp"
+#include "viewer/gameplay/catalog.hpp"
 
 #include <system_error>
 #include <utility>
 
-#include "games/burrow_mode.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::viewer {
-namespace {
 
-std::string title_of(const std::filesystem::path& file) {
-  std::string name = file.filename().string();
-  for (const BundledGame& bundled : bundled_games) {
-    if (bundled.file == name) return std::string(bundled.title);
-  }
-  return name;
-}
-
-}  // namespace
-
-const BundledGame* find_bundled(std::string_view name) {
-  for (const BundledGame& bundled : bundled_games) {
+const BundledGame* find_bundled(GameList games, std::string_view name) {
+  for (const BundledGame& bundled : games) {
     if (bundled.name == io::lower_case(name)) return &bundled;
   }
   return nullptr;
@@ -55,14 +43,14 @@ std::filesystem::path unused_name(const std::filesystem::path& wanted) {
 }
 
 Result<OpenGame> open_game(const Level& level) {
-  auto mode = LevelMode::start(level);
-  if (!mode) return mode.error();
-  LevelMode* const played = mode->get();
-  return OpenGame{level.title.empty() ? title_of(level.file) : level.title, std::move(*mode), played};
+  auto playable = PlayableLevel::start(level);
+  if (!playable) return playable.error();
+  PlayableLevel* const played = playable->get();
+  return OpenGame{level.title.empty() ? level.file.filename().string() : level.title, std::move(*playable), played};
 }
 
 Result<OpenGame> open_game(const BundledGame& bundled, std::uint64_t seed) {
-  if (bundled.file.empty()) return OpenGame{std::string(bundled.title), make_burrow_mode(seed)};
+  if (bundled.file.empty()) return OpenGame{std::string(bundled.title), bundled.create(seed)};
   const auto file = find_example(bundled.file);
   if (!file) return file.error();
   return open_game_file(*file);
@@ -73,7 +61,7 @@ Result<OpenGame> open_game(const Recording& recording) {
   if (!level) return level.error();
   auto game = open_game(*level);
   if (!game) return game;
-  game->level->note_changes(recording.spawn, recording.height);
+  game->level->set_overrides(recording.spawn, recording.height);
   game->level->replay(tape_of(recording));
   return game;
 }

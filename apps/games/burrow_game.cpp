@@ -1,4 +1,4 @@
-#include "games/burrow_mode.hpp"
+#include "games/burrow_game.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,9 +10,12 @@
 #include "games/burrow_pilot.hpp"
 #include "games/burrow_scene.hpp"
 #include "viewer/scene/avatar.hpp"
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
-namespace surefoot::viewer {
+namespace surefoot::games {
+
+using namespace viewer;
+
 namespace {
 
 constexpr double burst_seconds = 0.45;
@@ -26,7 +29,7 @@ struct Burst {
   double reach = 1;
 };
 
-class BurrowMode final : public Mode {
+class BurrowMode final : public Playable {
  public:
   explicit BurrowMode(std::uint64_t seed) : seed_(seed), run_(seed), scene_(run_) {}
 
@@ -61,7 +64,7 @@ class BurrowMode final : public Mode {
     path_.clear();
   }
 
-  void play_itself(bool on) override {
+  void set_autoplay(bool on) override {
     plays_itself_ = on;
     run_.latch.gather(on ? pilot(run_) : pad_);
   }
@@ -80,16 +83,16 @@ class BurrowMode final : public Mode {
     show_overlays(overlays, picture);
   }
 
-  Status take_status() override {
+  HudStatus take_status() override {
     const burrow::Tally& tally = run_.tally;
     const auto whole = [](double number) { return std::to_string(std::lround(number)); };
-    Status status{.score = tally.score,
-                  .tick = tally.ticks,
-                  .counters = {"Lives " + std::to_string(tally.lives), "Carrots " + std::to_string(tally.carrots),
-                               "Near misses " + std::to_string(tally.near_misses),
-                               whole(run_.hero.position.z) + " m at " + whole(run_.hero.velocity.z) + " m/s"},
-                  .goal = "Steer round the rocks and jump the roots. A second jump is safe, but earns no near miss.",
-                  .flashes = std::exchange(flashes_, {})};
+    HudStatus status{.score = tally.score,
+                     .tick = tally.ticks,
+                     .counters = {"Lives " + std::to_string(tally.lives), "Carrots " + std::to_string(tally.carrots),
+                                  "Near misses " + std::to_string(tally.near_misses),
+                                  whole(run_.hero.position.z) + " m at " + whole(run_.hero.velocity.z) + " m/s"},
+                     .goal = "Steer round the rocks and jump the roots. A second jump is safe, but earns no near miss.",
+                     .flashes = std::exchange(flashes_, {})};
     if (tally.lives == 0) {
       status.banner = "Game over: " + whole(tally.score) + " points, best " + whole(best_) + ". Jump to run again.";
     }
@@ -150,7 +153,7 @@ class BurrowMode final : public Mode {
         const double angle = 36.0 * spark + 50.0 * static_cast<double>(burst.tick);
         const Vec3 way{cos_degrees(angle), sin_degrees(angle), 0.6 * sin_degrees(3 * angle)};
         const Vec3 position = picture.focus + picture.up * 0.7 + way * (burst.reach * std::sqrt(age));
-        picture.props.push_back(
+        picture.instances.push_back(
             {spark_, {{position, Rotation::about(way, 300 * age), Vec3{1, 1, 1} * (1 - age)}, burst.color}});
       }
     }
@@ -185,7 +188,7 @@ class BurrowMode final : public Mode {
 
   BurrowScene scene_;
   Avatar figure_{LevelCharacter{.look = {.figure = FigureKind::rabbit}}};
-  std::shared_ptr<const DrawnMesh> spark_ = mesh_of(box_piece({0.13, 0.13, 0.13}), {.glow = 1});
+  std::shared_ptr<const RenderMesh> spark_ = mesh_of(box_geometry({0.13, 0.13, 0.13}), {.glow = 1});
   CameraState camera_;
   Vec3 camera_up_{0, 1, 0};
   double last_shown_ = 0;
@@ -195,6 +198,6 @@ class BurrowMode final : public Mode {
 
 }  // namespace
 
-std::unique_ptr<Mode> make_burrow_mode(std::uint64_t seed) { return std::make_unique<BurrowMode>(seed); }
+std::unique_ptr<Playable> make_burrow(std::uint64_t seed) { return std::make_unique<BurrowMode>(seed); }
 
-}  // namespace surefoot::viewer
+}  // namespace surefoot::games

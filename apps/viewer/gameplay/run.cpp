@@ -1,4 +1,4 @@
-#include "viewer/modes/run.hpp"
+#include "viewer/gameplay/run.hpp"
 
 #include <algorithm>
 #include <utility>

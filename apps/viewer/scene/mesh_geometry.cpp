@@ -1,4 +1,4 @@
-#include "viewer/scene/shapes.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,14 +13,14 @@ float linear_light(std::uint32_t byte) {
   return static_cast<float>(share <= 0.04045 ? share / 12.92 : std::pow((share + 0.055) / 1.055, 2.4));
 }
 
-std::uint32_t next_vertex(const Piece& piece) { return static_cast<std::uint32_t>(piece.vertices.size()); }
+std::uint32_t next_vertex(const MeshGeometry& piece) { return static_cast<std::uint32_t>(piece.vertices.size()); }
 
-void add_vertex(Piece& piece, const Vec3& position, const Vec3& normal, const Color& color) {
+void add_vertex(MeshGeometry& piece, const Vec3& position, const Vec3& normal, const Color& color) {
   piece.vertices.push_back({floats_of(position), floats_of(normalized(normal)), {}, floats_of(color)});
 }
 
 /// Joins rings of `sides` vertices, which are all that the piece holds, each to the next.
-void join_rings(Piece& piece, int sides) {
+void join_rings(MeshGeometry& piece, int sides) {
   const auto count = static_cast<std::uint32_t>(sides);
   const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     const auto at = [&](std::uint32_t vertex) { return piece.vertices[vertex].position; };
@@ -41,8 +41,8 @@ struct ProfilePoint {
   double upward = 0;
 };
 
-Piece spun(std::span<const ProfilePoint> profile, const Color& color, int sides) {
-  Piece piece;
+MeshGeometry spun(std::span<const ProfilePoint> profile, const Color& color, int sides) {
+  MeshGeometry piece;
   for (const ProfilePoint& point : profile) {
     for (int side = 0; side < sides; ++side) {
       const Vec3 out{sin_degrees(360.0 * side / sides), 0, cos_degrees(360.0 * side / sides)};
@@ -55,7 +55,7 @@ Piece spun(std::span<const ProfilePoint> profile, const Color& color, int sides)
 }
 
 /// Adds a convex face of a shape that surrounds the origin.
-void add_face(Piece& piece, std::initializer_list<Vec3> corners, const Vec3& normal, const Color& color) {
+void add_face(MeshGeometry& piece, std::initializer_list<Vec3> corners, const Vec3& normal, const Color& color) {
   const std::uint32_t first = next_vertex(piece);
   for (const Vec3& corner : corners) add_vertex(piece, corner, normal, color);
   const Vec3* at = corners.begin();
@@ -110,13 +110,13 @@ std::array<float, 3> floats_of(const Color& color) { return {color.r, color.g, c
 
 Vec3 vector_of(const std::array<float, 3>& floats) { return {floats[0], floats[1], floats[2]}; }
 
-Rotation turn_up_to(const Vec3& direction) {
+Rotation rotation_from_up(const Vec3& direction) {
   const Vec3 axis{direction.z, 0, -direction.x};
   if (length(axis) == 0) return direction.y < 0 ? Rotation{1, 0, 0, 0} : Rotation{};
   return Rotation::about(axis, atan2_degrees(length(axis), direction.y));
 }
 
-Bounds placed(const Bounds& bounds, const Transform& transform) {
+Bounds transformed(const Bounds& bounds, const Transform& transform) {
   Bounds result;
   if (bounds.empty()) return result;
   for (const double x : {bounds.low.x, bounds.high.x}) {
@@ -128,13 +128,13 @@ Bounds placed(const Bounds& bounds, const Transform& transform) {
   return result;
 }
 
-Piece box_piece(const Vec3& size, const Color& color, double bevel) {
+MeshGeometry box_geometry(const Vec3& size, const Color& color, double bevel) {
   constexpr std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   bevel = std::min({bevel, size.x / 2, size.y / 2, size.z / 2});
   const Vec3 inner = size / 2 - Vec3{bevel, bevel, bevel};
   // The corner of the box without its bevel, moved out to the face along `out`.
   const auto at = [&](const Vec3& corner, const Vec3& out) { return times(corner, inner) + out * bevel; };
-  Piece piece;
+  MeshGeometry piece;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     for (const double sign : {-1.0, 1.0}) {
       const Vec3 a = axes[axis] * sign;
@@ -154,9 +154,11 @@ Piece box_piece(const Vec3& size, const Color& color, double bevel) {
   return piece;
 }
 
-Piece sphere_piece(double radius, const Color& color, int sides) { return capsule_piece({}, {}, radius, color, sides); }
+MeshGeometry sphere_geometry(double radius, const Color& color, int sides) {
+  return capsule_geometry({}, {}, radius, color, sides);
+}
 
-Piece capsule_piece(const Vec3& from, const Vec3& to, double radius, const Color& color, int sides) {
+MeshGeometry capsule_geometry(const Vec3& from, const Vec3& to, double radius, const Color& color, int sides) {
   const int steps = std::max(sides / 4, 1);
   const double middle = length(to - from);
   std::vector<ProfilePoint> profile;
@@ -167,11 +169,11 @@ Piece capsule_piece(const Vec3& from, const Vec3& to, double radius, const Color
   };
   for (int step = -steps; step <= 0; ++step) add(step, 0);
   for (int step = middle > 0 ? 0 : 1; step <= steps; ++step) add(step, middle);
-  return placed(spun(profile, color, sides), {from, turn_up_to(to - from)});
+  return transformed(spun(profile, color, sides), {from, rotation_from_up(to - from)});
 }
 
-Piece cone_piece(const Vec3& from, const Vec3& to, double from_radius, double to_radius, const Color& color,
-                 int sides) {
+MeshGeometry cone_geometry(const Vec3& from, const Vec3& to, double from_radius, double to_radius, const Color& color,
+                           int sides) {
   const double height = length(to - from);
   const double narrowing = from_radius - to_radius;
   const std::array<ProfilePoint, 6> profile{{{0, 0, 0, -1},
@@ -180,13 +182,13 @@ Piece cone_piece(const Vec3& from, const Vec3& to, double from_radius, double to
                                              {to_radius, height, height, narrowing},
                                              {to_radius, height, 0, 1},
                                              {0, height, 0, 1}}};
-  return placed(spun(profile, color, sides), {from, turn_up_to(to - from)});
+  return transformed(spun(profile, color, sides), {from, rotation_from_up(to - from)});
 }
 
-Piece tube_piece(std::span<const Vec3> path, double radius, const Color& color, int sides) {
-  Piece piece;
+MeshGeometry tube_geometry(std::span<const Vec3> path, double radius, const Color& color, int sides) {
+  MeshGeometry piece;
   if (path.size() < 2) return piece;
-  Vec3 across = rotate(turn_up_to(path[1] - path[0]), {0, 0, 1});
+  Vec3 across = rotate(rotation_from_up(path[1] - path[0]), {0, 0, 1});
   for (std::size_t i = 0; i < path.size(); ++i) {
     const Vec3 along = normalized(path[std::min(i + 1, path.size() - 1)] - path[i == 0 ? 0 : i - 1]);
     // Carried from ring to ring, so that the tube does not twist.
@@ -206,10 +208,10 @@ Piece tube_piece(std::span<const Vec3> path, double radius, const Color& color, 
   return piece;
 }
 
-Piece arc_piece(const Arc& arc, const Color& color) {
+MeshGeometry arc_geometry(const Arc& arc, const Color& color) {
   constexpr int sides = 9;
   const int steps = std::max(2, static_cast<int>(arc.span / 6));
-  Piece piece;
+  MeshGeometry piece;
   // The first and last rings have no size, and close the ends.
   for (int ring = -1; ring <= steps + 1; ++ring) {
     const double angle = arc.span * (static_cast<double>(std::clamp(ring, 0, steps)) / steps - 0.5);
@@ -226,19 +228,19 @@ Piece arc_piece(const Arc& arc, const Color& color) {
   return creased(piece, 60);
 }
 
-Piece& operator+=(Piece& piece, const Piece& other) {
+MeshGeometry& operator+=(MeshGeometry& piece, const MeshGeometry& other) {
   const std::uint32_t first = next_vertex(piece);
   piece.vertices.insert(piece.vertices.end(), other.vertices.begin(), other.vertices.end());
   for (const std::uint32_t index : other.indices) piece.indices.push_back(first + index);
   return piece;
 }
 
-Piece operator+(Piece piece, const Piece& other) {
+MeshGeometry operator+(MeshGeometry piece, const MeshGeometry& other) {
   piece += other;
   return piece;
 }
 
-Piece placed(Piece piece, const Transform& transform) {
+MeshGeometry transformed(MeshGeometry piece, const Transform& transform) {
   const Vec3& scale = transform.scale;
   const bool mirrors = scale.x * scale.y * scale.z < 0;
   const Vec3 stretch = Vec3{scale.y * scale.z, scale.z * scale.x, scale.x * scale.y} * (mirrors ? -1 : 1);
@@ -251,7 +253,7 @@ Piece placed(Piece piece, const Transform& transform) {
   return piece;
 }
 
-Piece creased(const Piece& piece, double degrees) {
+MeshGeometry creased(const MeshGeometry& piece, double degrees) {
   // Round the tip of a fan of thousands, comparing each face with each would take too long.
   constexpr std::size_t most_faces = 64;
   const std::vector<std::uint32_t> places = places_of(piece.vertices);
@@ -268,7 +270,7 @@ Piece creased(const Piece& piece, double degrees) {
   std::stable_sort(corners.begin(), corners.end(), [&](auto a, auto b) { return place_of(a) < place_of(b); });
 
   const double least_agreement = cos_degrees(degrees);
-  Piece result{.indices = piece.indices};
+  MeshGeometry result{.indices = piece.indices};
   for (std::size_t first = 0, end = 0; first < corners.size(); first = end) {
     while (end < corners.size() && end < first + most_faces && place_of(corners[end]) == place_of(corners[first]))
       ++end;
@@ -291,14 +293,14 @@ Piece creased(const Piece& piece, double degrees) {
   return result;
 }
 
-Bounds bounds_of(const Piece& piece) {
+Bounds bounds_of(const MeshGeometry& piece) {
   Bounds bounds;
   for (const Vertex& vertex : piece.vertices) bounds = merged(bounds, vector_of(vertex.position));
   return bounds;
 }
 
-std::shared_ptr<const DrawnMesh> mesh_of(Piece piece, const Material& material) {
-  auto mesh = std::make_shared<DrawnMesh>();
+std::shared_ptr<const RenderMesh> mesh_of(MeshGeometry piece, const Material& material) {
+  auto mesh = std::make_shared<RenderMesh>();
   mesh->bounds = bounds_of(piece);
   mesh->sections = {{0, static_cast<std::uint32_t>(piece.indices.size()), material}};
   mesh->vertices = std::move(piece.vertices);

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "surefoot/level_looks.hpp"
+#include "surefoot/passes.hpp"
+#include "viewer/scene/render_scene.hpp"
+
+// A kit for making things to draw:
+//
+//   const auto carrot = mesh_of(cone_geometry({0, 0.4, 0}, {}, 0.1, 0, srgb(0xf08020)) +
+//                               placed(sphere_geometry(0.08, srgb(0x40a030)), {{0, 0.45, 0}}));
+
+namespace surefoot::viewer {
+
+/// From the way that the web writes it, as in `srgb(0x66aa44)`.
+[[nodiscard]] Color srgb(std::uint32_t code);
+[[nodiscard]] Color color_of(const LevelColor& color);
+[[nodiscard]] Color mixed(const Color& from, const Color& to, double share);
+[[nodiscard]] Color operator*(const Color& a, const Color& b);
+/// Brighter or darker, with the same alpha.
+[[nodiscard]] Color operator*(const Color& color, double factor);
+
+[[nodiscard]] std::array<float, 3> floats_of(const Vec3& vector);
+[[nodiscard]] std::array<float, 3> floats_of(const Color& color);
+[[nodiscard]] Vec3 vector_of(const std::array<float, 3>& floats);
+
+/// The shortest turn that takes +Y to a direction of any length.
+[[nodiscard]] Rotation rotation_from_up(const Vec3& direction);
+/// Holds a box after it is placed.
+[[nodiscard]] Bounds transformed(const Bounds& bounds, const Transform& transform);
+
+/// Colored triangles, counter-clockwise as seen from outside.
+struct MeshGeometry {
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+};
+
+// `sides` is how many faces there are round a shape.
+
+/// About the origin. A bevel cuts the edges, which lets them catch the light.
+[[nodiscard]] MeshGeometry box_geometry(const Vec3& size, const Color& color = {}, double bevel = 0);
+[[nodiscard]] MeshGeometry sphere_geometry(double radius, const Color& color = {}, int sides = 16);
+/// `from` and `to` are the centers of its round ends.
+[[nodiscard]] MeshGeometry capsule_geometry(const Vec3& from, const Vec3& to, double radius, const Color& color = {},
+                                            int sides = 12);
+/// With flat ends. Two equal radii make a cylinder.
+[[nodiscard]] MeshGeometry cone_geometry(const Vec3& from, const Vec3& to, double from_radius, double to_radius,
+                                         const Color& color = {}, int sides = 12);
+/// Along at least two points, with closed ends.
+[[nodiscard]] MeshGeometry tube_geometry(std::span<const Vec3> path, double radius, const Color& color = {},
+                                         int sides = 8);
+/// A rounded ridge on the tunnel's wall that is as wide, thick and high as what it hits.
+[[nodiscard]] MeshGeometry arc_geometry(const Arc& arc, const Color& color = {});
+
+MeshGeometry& operator+=(MeshGeometry& piece, const MeshGeometry& other);
+[[nodiscard]] MeshGeometry operator+(MeshGeometry piece, const MeshGeometry& other);
+[[nodiscard]] MeshGeometry transformed(MeshGeometry piece, const Transform& transform);
+/// With new normals: smooth between faces that meet at under `degrees`, and sharp elsewhere. At 0 every face is flat.
+[[nodiscard]] MeshGeometry creased(const MeshGeometry& piece, double degrees);
+[[nodiscard]] Bounds bounds_of(const MeshGeometry& piece);
+
+[[nodiscard]] std::shared_ptr<const RenderMesh> mesh_of(MeshGeometry piece, const Material& material = {});
+
+}  // namespace surefoot::viewer

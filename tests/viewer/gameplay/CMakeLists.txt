@@ -1,0 +1,1 @@
+surefoot_test(gameplay surefoot::gameplay surefoot::io)

@@ -1,1 +1,0 @@
-surefoot_test(modes surefoot::modes surefoot::io)
