@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "io/text.hpp"
-#include "level/player.hpp"
+#include "level/characters.hpp"
 
 namespace surefoot::cli {
 namespace {

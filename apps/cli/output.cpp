@@ -60,7 +60,7 @@ bool holds_a_level(const fs::path& file) {
 
 /// What a file holds, if that is not of the kind that is written. Both the name of a link and that of its target count.
 std::optional<FileKind> other_kind_in(const fs::path& file, FileKind written) {
-  for (const fs::path& name : {level::identity_of(file), file}) {
+  for (const fs::path& name : {level::canonical_path(file), file}) {
     if (const auto kind = kind_by_name(name); kind && kind != written) return kind;
   }
   if (written != FileKind::level && holds_a_level(file)) return FileKind::level;
@@ -100,7 +100,7 @@ std::optional<Error> check_output(const fs::path& file, FileKind written, const 
   }
   if (!holds_data(file)) return std::nullopt;
   if (io::was_read(file)) return would_be_lost(file, "this run reads that file");
-  if (level::is_named_by(level, file)) return would_be_lost(file, "the level uses that file");
+  if (level::uses_file(level, file)) return would_be_lost(file, "the level uses that file");
   return check_kind(file, written);
 }
 
@@ -111,7 +111,7 @@ std::optional<Error> write_output(const fs::path& file, FileKind written, std::s
 
 bool is_same_file(const fs::path& one, const fs::path& other) {
   std::error_code ignored;
-  return level::identity_of(fs::absolute(one, ignored)) == level::identity_of(fs::absolute(other, ignored));
+  return level::canonical_path(fs::absolute(one, ignored)) == level::canonical_path(fs::absolute(other, ignored));
 }
 
 }  // namespace surefoot::cli

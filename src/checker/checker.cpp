@@ -9,7 +9,7 @@
 #include "checker/format.hpp"
 #include "checker/reachability.hpp"
 #include "checker/rule.hpp"
-#include "level/validation_error.hpp"
+#include "level/validate.hpp"
 #include "surefoot/check.hpp"
 
 namespace surefoot {
@@ -272,7 +272,7 @@ std::uint64_t budget_for(const Level& level, const Game& game, const CheckOption
 std::optional<Error> check_intents(const Level& level) {
   for (std::size_t i = 0; i < level.intended.size(); ++i) {
     if (const auto cause = checker::rule_name_error(level.intended[i].rule)) {
-      return level::error_of({level::JsonPath().field("intended").item(i).field("rule"), *cause}, level.file);
+      return level::to_error({level::JsonPath().field("intended").item(i).field("rule"), *cause}, level.file);
     }
   }
   return std::nullopt;

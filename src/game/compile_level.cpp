@@ -7,7 +7,6 @@
 #include "game/player.hpp"
 #include "game/sensor_events.hpp"
 #include "level/validate.hpp"
-#include "level/validation_error.hpp"
 #include "surefoot/find_spawn.hpp"
 
 // `build_world` validates the level first, so every name that is looked up here exists.
@@ -23,7 +22,7 @@ constexpr double default_reach = 0.5;
 constexpr std::size_t expected_events = 1024;
 
 Error object_error(const Level& level, std::size_t index, const std::string& cause) {
-  return level::error_of({level::place_of_object(level, index), cause}, level.file);
+  return level::to_error({level::object_path(level, index), cause}, level.file);
 }
 
 void add_kinematic(GameData& game, ObjectIndex object, const LevelMotion& motion) {
@@ -157,7 +156,7 @@ Result<SpawnPoint> spawn_for(const GameData& game, const Level& level, const Bou
   if (solids.empty()) return SpawnPoint{};
   const LevelUp up = level.up.value_or(FixedUp{});
   if (const auto found = find_spawn(game.world, solids, game.character().settings, up)) return *found;
-  return level::error_of({{}, "found no ground with room to stand on, so the player needs a stated position"},
+  return level::to_error({{}, "found no ground with room to stand on, so the player needs a stated position"},
                          level.file);
 }
 

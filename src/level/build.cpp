@@ -7,7 +7,6 @@
 #include "base/linear.hpp"
 #include "level/files.hpp"
 #include "level/limits.hpp"
-#include "level/terrains.hpp"
 #include "level/validate.hpp"
 #include "surefoot/level.hpp"
 #include "surefoot/model.hpp"
@@ -69,10 +68,10 @@ Bounds placed(const Sphere& sphere, const Transform& transform) {
   return placed(Capsule{sphere.center, sphere.center, sphere.radius}, transform);
 }
 
-Error object_error(const Level& level, std::size_t index, const Error& cause) {
+Error object_error(const Level& level, std::size_t index, const Error& message) {
   // A bare model has no document to point into, and its errors name it already.
-  if (is_model_file(level.file)) return cause;
-  return level::error_of({level::place_of_object(level, index), cause.message}, level.file);
+  if (is_model_file(level.file)) return message;
+  return level::to_error({level::object_path(level, index), message.message}, level.file);
 }
 
 /// The extremes among a level's characters.
@@ -98,22 +97,22 @@ std::optional<Error> check_speed_of(const Level& level, std::size_t index, const
   if (!object.motion || bounds.empty()) return std::nullopt;
   const Vec3 pivot = object.position.value_or(Vec3{});
   const double radius = length(greater(absolute(bounds.low - pivot), absolute(bounds.high - pivot)));
-  const auto fault = level::check_speed(*object.motion, radius, level.tick_rate.value_or(default_tick_rate),
-                                        body_height, level::place_of_object(level, index).field("motion"));
-  return fault ? std::optional(level::error_of(*fault, level.file)) : std::nullopt;
+  const auto error = level::check_speed(*object.motion, radius, level.tick_rate.value_or(default_tick_rate),
+                                        body_height, level::object_path(level, index).field("motion"));
+  return error ? std::optional(level::to_error(*error, level.file)) : std::nullopt;
 }
 
 }  // namespace
 
 namespace level {
 
-std::filesystem::path identity_of(const std::filesystem::path& file) {
+std::filesystem::path canonical_path(const std::filesystem::path& file) {
   std::error_code failure;
   const std::filesystem::path real = std::filesystem::weakly_canonical(file, failure);
   return failure ? file : real;
 }
 
-Result<Shape> ShapeMaker::part(const LevelShape& shape, std::size_t index, const Level& level) {
+Result<Shape> ShapeFactory::part(const LevelShape& shape, std::size_t index, const Level& level) {
   if (const auto* box = std::get_if<BoxShape>(&shape)) return solid_of(*box);
   if (const auto* set = std::get_if<BoxesShape>(&shape)) return solid_of(set->boxes[index]);
   if (const auto* capsule = std::get_if<CapsuleShape>(&shape)) return solid_of(*capsule);
@@ -125,7 +124,7 @@ Result<Shape> ShapeMaker::part(const LevelShape& shape, std::size_t index, const
   const auto* model = std::get_if<ModelShape>(&shape);
   if (model == nullptr) return Error{"an arc cannot be a solid"};
   const std::filesystem::path file = file_of(model->file, level);
-  const std::filesystem::path identity = identity_of(file);
+  const std::filesystem::path identity = canonical_path(file);
   auto known = meshes_.find(identity);
   if (known == meshes_.end()) {
     known = meshes_.emplace(identity, load_collision_mesh(file, triangles_)).first;
@@ -134,8 +133,8 @@ Result<Shape> ShapeMaker::part(const LevelShape& shape, std::size_t index, const
   return as_shape(known->second);
 }
 
-void ShapeMaker::forget(const std::filesystem::path& file) {
-  const auto known = meshes_.extract(identity_of(file));
+void ShapeFactory::forget(const std::filesystem::path& file) {
+  const auto known = meshes_.extract(canonical_path(file));
   if (known && known.mapped()) triangles_ -= triangles_in(*known.mapped());
 }
 
@@ -159,11 +158,11 @@ Bounds bounds_of(const Shape& shape, const Transform& transform) {
 Result<LevelWorld> build_world(const Level& level) {
   if (auto error = validate(level)) return *error;
   LevelWorld built;
-  level::ShapeMaker maker;
+  level::ShapeFactory maker;
   const BodySizes bodies = body_sizes_in(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    const auto fault = level::check_terrain_detail(level, i, bodies.greatest_width);
-    if (fault) return level::error_of(*fault, level.file);
+    const auto error = level::check_terrain_detail(level, i, bodies.greatest_width);
+    if (error) return level::to_error(*error, level.file);
   }
   std::uint64_t triangles = 0;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {

@@ -12,10 +12,10 @@
 namespace surefoot::level {
 
 /// The same for all the paths that lead to one file, which need not exist.
-[[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);
+[[nodiscard]] std::filesystem::path canonical_path(const std::filesystem::path& file);
 
 /// Turns a level's shapes into the world's, opening each model file once.
-class ShapeMaker {
+class ShapeFactory {
  public:
   /// The shape of one of the world's objects. Files are found from the level's folder.
   [[nodiscard]] Result<Shape> part(const LevelShape& shape, std::size_t index, const Level& level);
@@ -31,5 +31,12 @@ class ShapeMaker {
 /// Only a set of boxes has more than one.
 [[nodiscard]] std::size_t part_count(const LevelShape& shape);
 [[nodiscard]] ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data);
+
+[[nodiscard]] TerrainGrid grid_of(const TerrainShape& shape);
+[[nodiscard]] TerrainNoise noise_of(const LevelNoise& noise);
+[[nodiscard]] Stroke stroke_of(const LevelStroke& stroke);
+
+/// `shape` is valid. An image is found from the level's folder.
+[[nodiscard]] Result<Terrain> make_terrain(const TerrainShape& shape, const Level& level);
 
 }  // namespace surefoot::level

@@ -108,7 +108,7 @@ bool is_door(const LevelMotion& motion) {
   return std::holds_alternative<HingeMotion>(motion) || std::holds_alternative<SlideMotion>(motion);
 }
 
-std::string_view name_of(GameEventType type) { return level::word_for(type); }
+std::string_view name_of(GameEventType type) { return level::enum_name(type); }
 
 Vec3 up_at(const LevelUp& up, const Vec3& position) {
   if (const auto* point = std::get_if<PointUp>(&up)) {

@@ -5,7 +5,6 @@
 
 #include "io/file.hpp"
 #include "level/build.hpp"
-#include "level/moving.hpp"
 #include "level/schema.hpp"
 #include "surefoot/model.hpp"
 
@@ -28,7 +27,7 @@ fs::path real_folder_of(const fs::path& file) {
 
 /// The model or image that a shape reads, or null. It is const if the shape is.
 template <class AnyShape>
-auto* file_named_by(AnyShape& shape) {
+auto* file_used_by(AnyShape& shape) {
   if (auto* model = std::get_if<ModelShape>(&shape)) return &model->file;
   auto* terrain = std::get_if<TerrainShape>(&shape);
   return terrain != nullptr && terrain->image ? &terrain->image->file : nullptr;
@@ -46,20 +45,20 @@ void for_each_shape(Record& record, const Visit& visit) {
 template <class Record>
 void add_files(const Record& record, const Level& level, std::vector<fs::path>& files) {
   for_each_shape(record, [&](const LevelShape& shape) {
-    if (const std::string* name = file_named_by(shape)) files.push_back(level::file_of(*name, level));
+    if (const std::string* name = file_used_by(shape)) files.push_back(level::file_of(*name, level));
   });
 }
 
 }  // namespace
 
-Level level::moved_to(Level level, const fs::path& file) {
-  const Relocation relocate(level.file, file);
+Level level::rebased(Level level, const fs::path& file) {
+  const PathRebaser relocate(level.file, file);
   for (LevelObject& object : level.objects) relocate(object);
   for (LevelScatter& scatter : level.scatter) relocate(scatter);
   return level;
 }
 
-std::string level::name_from(const fs::path& level_file, const fs::path& file) {
+std::string level::relative_name(const fs::path& level_file, const fs::path& file) {
   std::error_code ignored;
   const fs::path folder = real_folder_of(level_file);
   // What is reached through a link in the level's folder is named through that link.
@@ -77,34 +76,34 @@ std::string level::absolute_name(const fs::path& level_file, const std::string& 
 
 void level::change_paths(Level& level, const std::function<std::string(const std::string&)>& change) {
   const auto visit = [&](LevelShape& shape) {
-    if (std::string* name = file_named_by(shape)) *name = change(*name);
+    if (std::string* name = file_used_by(shape)) *name = change(*name);
   };
   for (LevelObject& object : level.objects) for_each_shape(object, visit);
   for (LevelScatter& scatter : level.scatter) for_each_shape(scatter, visit);
 }
 
 // A level that was never in a file has no folder of its own, so its paths are taken to be meant for the new one.
-level::Relocation::Relocation(const fs::path& from_file, const fs::path& to_file)
+level::PathRebaser::PathRebaser(const fs::path& from_file, const fs::path& to_file)
     : from_(real_folder_of(from_file.empty() ? to_file : from_file)), to_(real_folder_of(to_file)) {}
 
-bool level::Relocation::operator()(std::string& name) const {
+bool level::PathRebaser::operator()(std::string& name) const {
   if (from_ == to_ || path_of(name).is_absolute()) return false;
   name = (from_ / path_of(name)).lexically_normal().lexically_proximate(to_).generic_string();
   return true;
 }
 
-bool level::Relocation::operator()(LevelShape& shape) const {
-  std::string* name = file_named_by(shape);
+bool level::PathRebaser::operator()(LevelShape& shape) const {
+  std::string* name = file_used_by(shape);
   return name != nullptr && (*this)(*name);
 }
 
-bool level::Relocation::operator()(LevelObject& object) const {
+bool level::PathRebaser::operator()(LevelObject& object) const {
   bool has_changed = false;
   for_each_shape(object, [&](LevelShape& shape) { has_changed |= (*this)(shape); });
   return has_changed;
 }
 
-bool level::Relocation::operator()(LevelScatter& scatter) const {
+bool level::PathRebaser::operator()(LevelScatter& scatter) const {
   bool has_changed = false;
   for_each_shape(scatter, [&](LevelShape& shape) { has_changed |= (*this)(shape); });
   return has_changed;
@@ -119,20 +118,20 @@ fs::path level::file_of(const std::string& name, const Level& level) {
   return level.file.parent_path() / path_of(name);
 }
 
-std::vector<fs::path> level::files_named_by(const Level& level) {
+std::vector<fs::path> level::files_used_by(const Level& level) {
   std::vector<fs::path> files;
   for (const LevelObject& object : level.objects) add_files(object, level, files);
   for (const LevelScatter& scatter : level.scatter) add_files(scatter, level, files);
   return files;
 }
 
-std::vector<fs::path> level::files_named_by(const LevelObject& object, const Level& level) {
+std::vector<fs::path> level::files_used_by(const LevelObject& object, const Level& level) {
   std::vector<fs::path> files;
   add_files(object, level, files);
   return files;
 }
 
-std::vector<fs::path> level::files_named_by(const LevelScatter& scatter, const Level& level) {
+std::vector<fs::path> level::files_used_by(const LevelScatter& scatter, const Level& level) {
   std::vector<fs::path> files;
   add_files(scatter, level, files);
   return files;
@@ -147,24 +146,24 @@ Result<Level> load_level(const fs::path& file) {
 
 std::optional<Error> save_level(const Level& level, const fs::path& file) {
   if (auto error = level::check_save_target(level, file)) return error;
-  const auto text = level_text(level::moved_to(level, file));
+  const auto text = level_text(level::rebased(level, file));
   if (!text) return text.error();
   return io::write_file(file, *text);
 }
 
-bool level::is_named_by(const Level& level, const fs::path& file) {
+bool level::uses_file(const Level& level, const fs::path& file) {
   std::error_code ignored;
   if (!fs::exists(file, ignored)) return false;
-  const std::vector<fs::path> named = files_named_by(level);
+  const std::vector<fs::path> named = files_used_by(level);
   return std::any_of(named.begin(), named.end(),
                      [&](const fs::path& one) { return fs::equivalent(one, file, ignored); });
 }
 
 std::optional<Error> level::check_save_target(const Level& level, const fs::path& file) {
-  if (is_model_file(file) || is_model_file(identity_of(file))) {
+  if (is_model_file(file) || is_model_file(canonical_path(file))) {
     return Error{file.string() + ": a level cannot be saved under the name of a model"};
   }
-  if (is_named_by(level, file)) return Error{file.string() + ": the level uses this file, which would be lost"};
+  if (uses_file(level, file)) return Error{file.string() + ": the level uses this file, which would be lost"};
   return std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,16 +17,16 @@ namespace surefoot::level {
 [[nodiscard]] std::filesystem::path file_of(const std::string& name, const Level& level);
 
 /// Every model and image, those of looks too.
-[[nodiscard]] std::vector<std::filesystem::path> files_named_by(const Level& level);
+[[nodiscard]] std::vector<std::filesystem::path> files_used_by(const Level& level);
 /// Those of one of the level's records.
-[[nodiscard]] std::vector<std::filesystem::path> files_named_by(const LevelObject& object, const Level& level);
-[[nodiscard]] std::vector<std::filesystem::path> files_named_by(const LevelScatter& scatter, const Level& level);
+[[nodiscard]] std::vector<std::filesystem::path> files_used_by(const LevelObject& object, const Level& level);
+[[nodiscard]] std::vector<std::filesystem::path> files_used_by(const LevelScatter& scatter, const Level& level);
 
 /// Rewrites the relative paths of models and images in a level at one file, so that they hold in a level at another.
 /// Each call returns whether it changed a path.
-class Relocation {
+class PathRebaser {
  public:
-  Relocation(const std::filesystem::path& from_file, const std::filesystem::path& to_file);
+  PathRebaser(const std::filesystem::path& from_file, const std::filesystem::path& to_file);
 
   bool operator()(std::string& name) const;
   bool operator()(LevelObject& object) const;
@@ -39,9 +40,21 @@ class Relocation {
 };
 
 /// Whether a file is one of the level's models or images, by any path.
-[[nodiscard]] bool is_named_by(const Level& level, const std::filesystem::path& file);
+[[nodiscard]] bool uses_file(const Level& level, const std::filesystem::path& file);
 
 /// Refuses to save a level over a model, or over a file that it uses.
 [[nodiscard]] std::optional<Error> check_save_target(const Level& level, const std::filesystem::path& file);
+
+/// The level with its relative paths rewritten to hold in a level at `file`.
+[[nodiscard]] Level rebased(Level level, const std::filesystem::path& file);
+
+/// The relative path by which a level at `level_file` names `file`.
+[[nodiscard]] std::string relative_name(const std::filesystem::path& level_file, const std::filesystem::path& file);
+
+/// Puts what `change` gives in the place of the path of every model and image.
+void change_paths(Level& level, const std::function<std::string(const std::string&)>& change);
+
+/// A path that leads from anywhere to where `name` does from a level at `level_file`.
+[[nodiscard]] std::string absolute_name(const std::filesystem::path& level_file, const std::string& name);
 
 }  // namespace surefoot::level

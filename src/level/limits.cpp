@@ -10,13 +10,11 @@
 #include "base/linear.hpp"
 #include "collision/terrain/tile_size.hpp"
 #include "io/text.hpp"
-#include "level/terrains.hpp"
+#include "level/build.hpp"
 #include "level/validate.hpp"
 
 namespace surefoot::level {
 namespace {
-
-using Found = std::optional<ValidationError>;
 
 // Amounts are doubles, so that no sum can overflow.
 
@@ -138,20 +136,20 @@ class TerrainTotal {
   TerrainWork total_;
 };
 
-JsonPath place_of_patch(const Level& level, std::size_t index) {
+JsonPath scatter_path(const Level& level, std::size_t index) {
   return JsonPath().field("scatter").item(index, level.scatter[index].name);
 }
 
-Found check_terrains(const Level& level) {
+MaybeError check_terrains(const Level& level) {
   TerrainTotal total;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     total.add(level.objects[i].shape);
     total.add(level.objects[i].look);
-    if (auto cause = total.excess()) return ValidationError{place_of_object(level, i), *cause};
+    if (auto message = total.excess()) return ValidationError{object_path(level, i), *message};
   }
   for (std::size_t i = 0; i < level.scatter.size(); ++i) {
     total.add(level.scatter[i].look);
-    if (auto cause = total.excess()) return ValidationError{place_of_patch(level, i), *cause};
+    if (auto message = total.excess()) return ValidationError{scatter_path(level, i), *message};
   }
   return std::nullopt;
 }
@@ -166,7 +164,7 @@ double cells_of_ground(const LevelObject& object) {
   return tiles_in(*terrain) * square(tile_side);
 }
 
-Found check_scatter_count(const Level& level) {
+MaybeError check_scatter_count(const Level& level) {
   if (level.scatter.empty()) return std::nullopt;
   std::unordered_map<std::string_view, double> named;
   for (const LevelScatter& patch : level.scatter) {
@@ -182,14 +180,14 @@ Found check_scatter_count(const Level& level) {
   for (std::size_t i = 0; i < level.scatter.size(); ++i) {
     total += level.scatter[i].on ? named.at(*level.scatter[i].on) : all;
     if (total <= max_scatter_cells) continue;
-    return ValidationError{place_of_patch(level, i), "takes the ground under the level's scatter past the limit of " +
-                                                         whole(max_scatter_cells) +
-                                                         R"( cells in all; use fewer patches, or give each its "on")"};
+    return ValidationError{scatter_path(level, i), "takes the ground under the level's scatter past the limit of " +
+                                                       whole(max_scatter_cells) +
+                                                       R"( cells in all; use fewer patches, or give each its "on")"};
   }
   return std::nullopt;
 }
 
-Found check_character_count(const Level& level) {
+MaybeError check_character_count(const Level& level) {
   const double most = std::floor(max_characters_times_tick_rate / level.tick_rate.value_or(default_tick_rate));
   if (static_cast<double>(level.characters.size()) <= most) return std::nullopt;
   return ValidationError{JsonPath().field("characters"), "there are " + std::to_string(level.characters.size()) +
@@ -235,13 +233,13 @@ struct RatesInATick {
 
 }  // namespace
 
-std::optional<ValidationError> check_total_work(const Level& level) {
-  if (auto found = check_terrains(level)) return found;
-  if (auto found = check_scatter_count(level)) return found;
+MaybeError check_total_work(const Level& level) {
+  if (auto error = check_terrains(level)) return error;
+  if (auto error = check_scatter_count(level)) return error;
   return check_character_count(level);
 }
 
-std::optional<ValidationError> check_terrain_detail(const Level& level, std::size_t object, double body_width) {
+MaybeError check_terrain_detail(const Level& level, std::size_t object, double body_width) {
   const LevelObject& stated = level.objects[object];
   const auto* terrain = std::get_if<TerrainShape>(&stated.shape);
   if (terrain == nullptr || is_flat(*terrain) || role_of(stated) != Role::solid) return std::nullopt;
@@ -249,27 +247,27 @@ std::optional<ValidationError> check_terrain_detail(const Level& level, std::siz
   const double columns = std::min(body_width / cell.x, static_cast<double>(terrain->columns - 1));
   const double rows = std::min(body_width / cell.z, static_cast<double>(terrain->rows - 1));
   if (columns * rows <= max_cells_under_a_body) return std::nullopt;
-  return ValidationError{place_of_object(level, object).field("shape").field("spacing"),
+  return ValidationError{object_path(level, object).field("shape").field("spacing"),
                          "puts " + whole(columns * rows) + " cells under one body, which is past the limit of " +
                              whole(max_cells_under_a_body)};
 }
 
-std::optional<ValidationError> check_turn_rate(const LevelMotion& motion, double tick_rate, const JsonPath& place) {
+MaybeError check_turn_rate(const LevelMotion& motion, double tick_rate, const JsonPath& path) {
   const Rate turn = std::visit(RatesInATick{tick_rate}, motion).degrees;
   if (turn.amount <= 360 * max_turns_in_a_tick) return std::nullopt;
-  return ValidationError{place.field(turn.field), "is past the limit for a solid of " + whole(max_turns_in_a_tick) +
-                                                      " turns in a tick, or " +
-                                                      io::format_number(360 * max_turns_in_a_tick * tick_rate) +
-                                                      " degrees a second at this tick rate"};
+  return ValidationError{path.field(turn.field), "is past the limit for a solid of " + whole(max_turns_in_a_tick) +
+                                                     " turns in a tick, or " +
+                                                     io::format_number(360 * max_turns_in_a_tick * tick_rate) +
+                                                     " degrees a second at this tick rate"};
 }
 
-std::optional<ValidationError> check_speed(const LevelMotion& motion, double radius, double tick_rate,
-                                           double body_height, const JsonPath& place) {
+MaybeError check_speed(const LevelMotion& motion, double radius, double tick_rate, double body_height,
+                       const JsonPath& path) {
   const Rates rates = std::visit(RatesInATick{tick_rate}, motion);
   const double at_the_rim = rates.degrees.amount * (std::numbers::pi / 180) * radius;
   const double distance = rates.distance.amount + at_the_rim;
   if (distance <= max_body_heights_in_a_tick * body_height) return std::nullopt;
-  return ValidationError{place.field(at_the_rim > rates.distance.amount ? rates.degrees.field : rates.distance.field),
+  return ValidationError{path.field(at_the_rim > rates.distance.amount ? rates.degrees.field : rates.distance.field),
                          "moves a part of the solid by " + io::format_number(std::ceil(distance)) +
                              " in a tick, which is past the limit of " + whole(max_body_heights_in_a_tick) +
                              " body heights"};

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "level/validation_error.hpp"
+#include "level/validate.hpp"
 #include "surefoot/level.hpp"
 
 // Limits on the work that a level asks for, where that can be far more than the size of its file suggests.
@@ -18,20 +18,15 @@ inline constexpr std::uint64_t max_model_triangles = Mesh::max_triangles;
 /// Of all its meshes and models, with each object counted.
 inline constexpr std::uint64_t max_placed_triangles = std::uint64_t{1} << 32;
 
-/// The limits that the document alone decides: on terrain, scatter and characters. Each record must be valid in itself.
-[[nodiscard]] std::optional<ValidationError> check_total_work(const Level& level);
-
 /// The limit on how many cells of a solid terrain one body can cover. `body_width` is that of the widest character.
-[[nodiscard]] std::optional<ValidationError> check_terrain_detail(const Level& level, std::size_t object,
-                                                                  double body_width);
+[[nodiscard]] MaybeError check_terrain_detail(const Level& level, std::size_t object, double body_width);
 
-/// The limit on how fast a solid turns. `place` is that of its motion.
-[[nodiscard]] std::optional<ValidationError> check_turn_rate(const LevelMotion& motion, double tick_rate,
-                                                             const JsonPath& place);
+/// The limit on how fast a solid turns. `path` is that of its motion.
+[[nodiscard]] MaybeError check_turn_rate(const LevelMotion& motion, double tick_rate, const JsonPath& path);
 
 /// The limit on how fast any point of a solid moves. `radius` is how far the solid reaches from its position, and
 /// `body_height` is that of the shortest character.
-[[nodiscard]] std::optional<ValidationError> check_speed(const LevelMotion& motion, double radius, double tick_rate,
-                                                         double body_height, const JsonPath& place);
+[[nodiscard]] MaybeError check_speed(const LevelMotion& motion, double radius, double tick_rate, double body_height,
+                                     const JsonPath& path);
 
 }  // namespace surefoot::level

@@ -21,7 +21,6 @@ namespace level {
 namespace {
 
 using Json = nlohmann::json;
-using Found = std::optional<ValidationError>;
 
 std::string describe(const Json& json) {
   if (json.is_string()) return "the text " + io::quote(json.get_ref<const std::string&>());
@@ -32,8 +31,8 @@ std::string describe(const Json& json) {
   return "null";
 }
 
-ValidationError wrong_kind(const Json& json, const JsonPath& place, std::string_view wanted) {
-  return {place, "must be " + std::string(wanted) + ", but is " + describe(json)};
+ValidationError wrong_kind(const Json& json, const JsonPath& path, std::string_view wanted) {
+  return {path, "must be " + std::string(wanted) + ", but is " + describe(json)};
 }
 
 /// The value of a field in any letter case. A null counts as left out.
@@ -44,15 +43,14 @@ const Json* find_field(const Json& object, std::string_view name) {
   return nullptr;
 }
 
-Found check_keys(const Json& object, const JsonPath& place, std::span<const std::string_view> names) {
+MaybeError check_keys(const Json& object, const JsonPath& path, std::span<const std::string_view> names) {
   std::vector<bool> seen(names.size());
   for (auto entry = object.begin(); entry != object.end(); ++entry) {
     const std::string& key = entry.key();
     const auto name = std::find(names.begin(), names.end(), io::lower_case(key));
     if (name == names.end())
-      return ValidationError{place.field(key), "there is no such field; " + io::suggestion(key, names)};
-    if (seen[name - names.begin()])
-      return ValidationError{place.field(key), "is given twice, in different letter case"};
+      return ValidationError{path.field(key), "there is no such field; " + io::suggestion(key, names)};
+    if (seen[name - names.begin()]) return ValidationError{path.field(key), "is given twice, in different letter case"};
     seen[name - names.begin()] = true;
   }
   return std::nullopt;
@@ -88,168 +86,170 @@ bool convert(const Json& json, IndexedTriangle& triangle) {
   return true;
 }
 
-Found read(const Json& json, const JsonPath& place, double& number) {
+MaybeError read(const Json& json, const JsonPath& path, double& number) {
   if (convert(json, number)) return std::nullopt;
-  return wrong_kind(json, place, "a number");
+  return wrong_kind(json, path, "a number");
 }
 
-Found read(const Json& json, const JsonPath& place, std::int64_t& whole) {
+MaybeError read(const Json& json, const JsonPath& path, std::int64_t& whole) {
   const double number = json.is_number() ? json.get<double>() : infinity;
   if (std::abs(number) > max_magnitude || number != std::floor(number)) {
-    return wrong_kind(json, place,
+    return wrong_kind(json, path,
                       json.is_number() && number == std::floor(number) ? "a smaller whole number" : "a whole number");
   }
   whole = static_cast<std::int64_t>(number);
   return std::nullopt;
 }
 
-Found read(const Json& json, const JsonPath& place, bool& flag) {
-  if (!json.is_boolean()) return wrong_kind(json, place, "true or false");
+MaybeError read(const Json& json, const JsonPath& path, bool& flag) {
+  if (!json.is_boolean()) return wrong_kind(json, path, "true or false");
   flag = json.get<bool>();
   return std::nullopt;
 }
 
-Found read(const Json& json, const JsonPath& place, std::string& text) {
-  if (!json.is_string()) return wrong_kind(json, place, "text in quotes");
+MaybeError read(const Json& json, const JsonPath& path, std::string& text) {
+  if (!json.is_string()) return wrong_kind(json, path, "text in quotes");
   text = json.get_ref<const std::string&>();
   return std::nullopt;
 }
 
-Found read(const Json& json, const JsonPath& place, Vec3& vector) {
+MaybeError read(const Json& json, const JsonPath& path, Vec3& vector) {
   if (convert(json, vector)) return std::nullopt;
   if (json.is_array() && json.size() == 3) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      if (!json[axis].is_number()) return wrong_kind(json[axis], place.item(axis), "a number");
+      if (!json[axis].is_number()) return wrong_kind(json[axis], path.item(axis), "a number");
     }
   }
-  return wrong_kind(json, place, "a list of 3 numbers");
+  return wrong_kind(json, path, "a list of 3 numbers");
 }
 
-Found read(const Json& json, const JsonPath& place, IndexedTriangle& triangle) {
+MaybeError read(const Json& json, const JsonPath& path, IndexedTriangle& triangle) {
   if (convert(json, triangle)) return std::nullopt;
   if (json.is_array() && json.size() == 3) {
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      if (!as_index(json[corner])) return wrong_kind(json[corner], place.item(corner), "a whole number from 0");
+      if (!as_index(json[corner])) return wrong_kind(json[corner], path.item(corner), "a whole number from 0");
     }
   }
-  return wrong_kind(json, place, "a list of 3 vertex numbers");
+  return wrong_kind(json, path, "a list of 3 vertex numbers");
 }
 
-Found read(const Json& json, const JsonPath& place, Layers& layers) {
-  if (!json.is_array()) return wrong_kind(json, place, "a list of layer numbers, such as [0, 3]");
+MaybeError read(const Json& json, const JsonPath& path, Layers& layers) {
+  if (!json.is_array()) return wrong_kind(json, path, "a list of layer numbers, such as [0, 3]");
   layers = 0;
   for (std::size_t i = 0; i < json.size(); ++i) {
     const auto layer = as_index(json[i]);
-    if (!layer || *layer >= layer_count) return wrong_kind(json[i], place.item(i), "a whole number from 0 to 31");
+    if (!layer || *layer >= layer_count) return wrong_kind(json[i], path.item(i), "a whole number from 0 to 31");
     layers |= Layers{1} << *layer;
   }
   return std::nullopt;
 }
 
-Found read(const Json& json, const JsonPath& place, LevelColor& color) {
+MaybeError read(const Json& json, const JsonPath& path, LevelColor& color) {
   const std::string_view text = json.is_string() ? io::trim(json.get_ref<const std::string&>()) : "";
   const char* end = text.data() + text.size();
   std::uint32_t bits = 0;
   if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, bits, 16).ptr != end) {
-    return wrong_kind(json, place, R"(a color of six hexadecimal digits, such as "#66aa44")");
+    return wrong_kind(json, path, R"(a color of six hexadecimal digits, such as "#66aa44")");
   }
   color = {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8),
            static_cast<std::uint8_t>(bits)};
   return std::nullopt;
 }
 
-Found read_choice(const Json& json, const JsonPath& place, std::span<const std::string_view> names,
-                  std::size_t& index) {
+MaybeError read_choice(const Json& json, const JsonPath& path, std::span<const std::string_view> names,
+                       std::size_t& index) {
   std::string word;
-  if (auto found = read(json, place, word)) return found;
+  if (auto error = read(json, path, word)) return error;
   index = std::find(names.begin(), names.end(), io::lower_case(io::trim(word))) - names.begin();
   if (index < names.size()) return std::nullopt;
-  return ValidationError{place, io::quote(word) + " is not known; " + io::suggestion(word, names)};
+  return ValidationError{path, io::quote(word) + " is not known; " + io::suggestion(word, names)};
 }
 
 template <class Enumeration>
-requires std::is_enum_v<Enumeration> Found read(const Json& json, const JsonPath& place, Enumeration& choice) {
+requires std::is_enum_v<Enumeration> MaybeError read(const Json& json, const JsonPath& path, Enumeration& choice) {
   std::size_t index = 0;
-  if (auto found = read_choice(json, place, Choices<Enumeration>::names, index)) return found;
+  if (auto error = read_choice(json, path, EnumNames<Enumeration>::names, index)) return error;
   choice = static_cast<Enumeration>(index);
   return std::nullopt;
 }
 
 template <IsRecord Record>
-Found read(const Json& json, const JsonPath& place, Record& record);
+MaybeError read(const Json& json, const JsonPath& path, Record& record);
 template <class... Kinds>
-Found read(const Json& json, const JsonPath& place, std::variant<Kinds...>& record);
+MaybeError read(const Json& json, const JsonPath& path, std::variant<Kinds...>& record);
 template <class Item>
-Found read(const Json& json, const JsonPath& place, std::vector<Item>& items);
-Found read(const Json& json, const JsonPath& place, std::vector<LevelCharacter>& characters);
-Found read(const Json& json, const JsonPath& place, std::vector<LevelObject>& objects);
+MaybeError read(const Json& json, const JsonPath& path, std::vector<Item>& items);
+MaybeError read(const Json& json, const JsonPath& path, std::vector<LevelCharacter>& characters);
+MaybeError read(const Json& json, const JsonPath& path, std::vector<LevelObject>& objects);
 
 template <class Value>
-Found read(const Json& json, const JsonPath& place, std::optional<Value>& value) {
-  return read(json, place, value.emplace());
+MaybeError read(const Json& json, const JsonPath& path, std::optional<Value>& value) {
+  return read(json, path, value.emplace());
 }
 
 /// `names` starts as the keys that the caller reads itself.
 template <class Record>
-Found read_record(const Json& json, const JsonPath& place, Record& record, std::vector<std::string_view> names = {}) {
-  if (!json.is_object()) return wrong_kind(json, place, "an object in braces");
-  for_each_field(record, [&](std::string_view name, const auto& /*value*/, Need /*need*/) { names.push_back(name); });
+MaybeError read_record(const Json& json, const JsonPath& path, Record& record,
+                       std::vector<std::string_view> names = {}) {
+  if (!json.is_object()) return wrong_kind(json, path, "an object in braces");
+  for_each_field(record,
+                 [&](std::string_view name, const auto& /*value*/, Presence /*presence*/) { names.push_back(name); });
   // Keys are checked first, so that a misspelt field is reported as that and not as missing.
-  Found found = check_keys(json, place, names);
-  for_each_field(record, [&](std::string_view name, auto& value, Need need) {
-    if (found) return;
+  MaybeError error = check_keys(json, path, names);
+  for_each_field(record, [&](std::string_view name, auto& value, Presence presence) {
+    if (error) return;
     if (const Json* stated = find_field(json, name)) {
-      found = read(*stated, place.field(name), value);
-    } else if (need == Need::required) {
-      found = ValidationError{place.field(name), "is missing"};
+      error = read(*stated, path.field(name), value);
+    } else if (presence == Presence::required) {
+      error = ValidationError{path.field(name), "is missing"};
     }
   });
-  return found;
+  return error;
 }
 
 template <IsRecord Record>
-Found read(const Json& json, const JsonPath& place, Record& record) {
-  return read_record(json, place, record);
+MaybeError read(const Json& json, const JsonPath& path, Record& record) {
+  return read_record(json, path, record);
 }
 
 template <class... Kinds>
-Found read(const Json& json, const JsonPath& place, std::variant<Kinds...>& record) {
+MaybeError read(const Json& json, const JsonPath& path, std::variant<Kinds...>& record) {
   using Variant = std::variant<Kinds...>;
   constexpr std::array names{Schema<Kinds>::type...};
   if (!json.is_object())
-    return wrong_kind(json, place, R"(an object such as {"type": )" + io::quote(names[0]) + ", ...}");
+    return wrong_kind(json, path, R"(an object such as {"type": )" + io::quote(names[0]) + ", ...}");
   std::size_t index = 0;
   if (const Json* type = find_field(json, "type")) {
-    if (auto found = read_choice(*type, place.field("type"), names, index)) return found;
+    if (auto error = read_choice(*type, path.field("type"), names, index)) return error;
   } else if (!has_default_type<Variant>) {
-    return ValidationError{place.field("type"), "is missing; " + io::suggestion("", names)};
+    return ValidationError{path.field("type"), "is missing; " + io::suggestion("", names)};
   }
   record = std::array{Variant(Kinds{})...}[index];
-  return std::visit([&](auto& kind) { return read_record(json, place, kind, {"type"}); }, record);
+  return std::visit([&](auto& kind) { return read_record(json, path, kind, {"type"}); }, record);
 }
 
 template <class Item>
-Found read(const Json& json, const JsonPath& place, std::vector<Item>& items) {
+MaybeError read(const Json& json, const JsonPath& path, std::vector<Item>& items) {
   constexpr bool is_numeric = requires(Item item) { convert(json, item); };
-  if (!json.is_array()) return wrong_kind(json, place, "a list");
-  if (!is_numeric && json.size() > max_items) return too_many(place, json.size(), max_items);
+  if (!json.is_array()) return wrong_kind(json, path, "a list");
+  if (!is_numeric && json.size() > max_items) return too_many(path, json.size(), max_items);
   items.resize(json.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
     // There may be millions, so a place is spelt out only for the one that is wrong.
     if constexpr (is_numeric) {
       if (convert(json[i], items[i])) continue;
     }
-    if (auto found = read(json[i], place.item(i), items[i])) return found;
+    if (auto error = read(json[i], path.item(i), items[i])) return error;
   }
   return std::nullopt;
 }
 
-Found read(const Json& json, const JsonPath& place, std::vector<LevelCharacter>& characters) {
-  if (!json.is_object()) return wrong_kind(json, place, R"(an object such as {"hero": {"height": 1.8}})");
-  if (json.size() > max_characters) return too_many(place, json.size(), max_characters);
+MaybeError read(const Json& json, const JsonPath& path, std::vector<LevelCharacter>& characters) {
+  if (!json.is_object()) return wrong_kind(json, path, R"(an object such as {"hero": {"height": 1.8}})");
+  if (json.size() > max_characters) return too_many(path, json.size(), max_characters);
   for (auto entry = json.begin(); entry != json.end(); ++entry) {
     characters.push_back({.name = entry.key()});
-    if (auto found = read_record(*entry, place.field(entry.key()), characters.back())) return found;
+    if (auto error = read_record(*entry, path.field(entry.key()), characters.back())) return error;
   }
   return std::nullopt;
 }
@@ -259,57 +259,57 @@ std::string_view name_in(const Json& object) {
   return name != nullptr && name->is_string() ? name->get_ref<const std::string&>() : std::string_view();
 }
 
-Found read(const Json& json, const JsonPath& place, std::vector<LevelObject>& objects) {
-  if (!json.is_array()) return wrong_kind(json, place, "a list");
-  if (json.size() > max_objects) return too_many(place, json.size(), max_objects);
+MaybeError read(const Json& json, const JsonPath& path, std::vector<LevelObject>& objects) {
+  if (!json.is_array()) return wrong_kind(json, path, "a list");
+  if (json.size() > max_objects) return too_many(path, json.size(), max_objects);
   for (std::size_t i = 0; i < json.size(); ++i) {
-    if (auto found = read_record(json[i], place.item(i, name_in(json[i])), objects.emplace_back())) return found;
+    if (auto error = read_record(json[i], path.item(i, name_in(json[i])), objects.emplace_back())) return error;
   }
   return std::nullopt;
 }
 
-Found check_format(const Json& json) {
+MaybeError check_format(const Json& json) {
   const Json* format = json.is_object() ? find_field(json, "format") : nullptr;
   if (format == nullptr)
     return ValidationError{JsonPath(), R"(this is not a level, which is an object with the field "format": 1)"};
-  const JsonPath place = JsonPath().field("format");
+  const JsonPath path = JsonPath().field("format");
   if (format->is_number() && format->get<double>() > level_format) {
-    return ValidationError{place, "the level is in format " + describe(*format) +
-                                      ", and this version of Surefoot reads up to " + "format " +
-                                      std::to_string(level_format) + "; a newer version is needed"};
+    return ValidationError{path, "the level is in format " + describe(*format) +
+                                     ", and this version of Surefoot reads up to " + "format " +
+                                     std::to_string(level_format) + "; a newer version is needed"};
   }
-  if (as_index(*format).value_or(0) < 1) return wrong_kind(*format, place, "a whole number from 1");
+  if (as_index(*format).value_or(0) < 1) return wrong_kind(*format, path, "a whole number from 1");
   return std::nullopt;
 }
 
-enum class Extent : bool { excerpt, whole };
+enum class ParseMode : bool { excerpt, whole };
 
-Found read_level(const Json& json, Level& level, Extent extent) {
+MaybeError read_level(const Json& json, Level& level, ParseMode extent) {
   // A newer format may have any fields, so it is named before any of them is complained of.
-  if (auto found = check_format(json)) return found;
-  if (auto found = read_record(json, JsonPath(), level, {"format"})) return found;
-  return extent == Extent::whole ? first_fault(level) : std::nullopt;
+  if (auto error = check_format(json)) return error;
+  if (auto error = read_record(json, JsonPath(), level, {"format"})) return error;
+  return extent == ParseMode::whole ? first_error(level) : std::nullopt;
 }
 
-Result<Level> parse(std::string_view contents, const std::filesystem::path& file, Extent extent) {
-  const auto refusal = [&](const Error& error) { return error_of({{}, error.message}, file); };
+Result<Level> parse(std::string_view contents, const std::filesystem::path& file, ParseMode extent) {
+  const auto refusal = [&](const Error& error) { return to_error({{}, error.message}, file); };
   const auto text = io::to_utf8(std::string(contents));
   if (!text) return refusal(text.error());
   const auto json = io::parse_json(*text, {.max_depth = max_nesting, .refuse_duplicate_keys = true});
   if (!json) return refusal(json.error());
   Level level{.file = file};
-  if (const auto fault = read_level(*json, level, extent)) return error_of(*fault, file, *text);
+  if (const auto error = read_level(*json, level, extent)) return to_error(*error, file, *text);
   return level;
 }
 
 }  // namespace
 
-Result<Level> parse_excerpt(std::string_view contents) { return parse(contents, {}, Extent::excerpt); }
+Result<Level> parse_excerpt(std::string_view contents) { return parse(contents, {}, ParseMode::excerpt); }
 
 }  // namespace level
 
 Result<Level> parse_level(std::string_view contents, const std::filesystem::path& file) {
-  return level::parse(contents, file, level::Extent::whole);
+  return level::parse(contents, file, level::ParseMode::whole);
 }
 
 }  // namespace surefoot

@@ -22,10 +22,10 @@ bool is_still_solid(const LevelObject& object) { return role_of(object) == Role:
 
 const ReferenceKind pickups{"a pickup", has_role<Role::pickup>};
 const ReferenceKind doors{R"(a door, which has a motion of the type "hinge" or "slide")", can_open};
-const ReferenceKind movers{R"(a mover with a motion of the type "steady" or "path")", can_start};
-const ReferenceKind grounds{"a solid that does not move", is_still_solid};
+const ReferenceKind moving_platforms{R"(a mover with a motion of the type "steady" or "path")", can_start};
+const ReferenceKind static_solids{"a solid that does not move", is_still_solid};
 
-std::optional<ReferenceKind> referent_for(GameEventType event) {
+std::optional<ReferenceKind> event_object_kind(GameEventType event) {
   using enum GameEventType;
   switch (event) {
     case landed:

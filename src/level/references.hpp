@@ -9,17 +9,17 @@ namespace surefoot::level {
 /// The objects that a name may refer to.
 struct ReferenceKind {
   /// As in `"gate" is not a door`.
-  const char* words;
-  bool (*holds)(const LevelObject&);
+  const char* description;
+  bool (*accepts)(const LevelObject&);
 };
 
 extern const ReferenceKind pickups;
 extern const ReferenceKind doors;
-extern const ReferenceKind movers;
+extern const ReferenceKind moving_platforms;
 /// What scatter can stand on.
-extern const ReferenceKind grounds;
+extern const ReferenceKind static_solids;
 
 /// What an event happens with, if anything.
-[[nodiscard]] std::optional<ReferenceKind> referent_for(GameEventType event);
+[[nodiscard]] std::optional<ReferenceKind> event_object_kind(GameEventType event);
 
 }  // namespace surefoot::level

@@ -19,61 +19,61 @@ namespace {
 constexpr double least_tick_rate = 1;
 constexpr double most_tick_rate = 10'000;
 
-Found check_name(const std::string& name, const JsonPath& place) {
+MaybeError check_name(const std::string& name, const JsonPath& path) {
   if (name.find('|') != std::string::npos)
-    return ValidationError{place, "a name cannot hold \"|\", which separates events"};
+    return ValidationError{path, "a name cannot hold \"|\", which separates events"};
   const auto is_control = [](unsigned char c) { return c < ' ' || c == '\x7f'; };
   if (std::any_of(name.begin(), name.end(), is_control))
-    return ValidationError{place, "a name cannot hold a control character"};
+    return ValidationError{path, "a name cannot hold a control character"};
   return std::nullopt;
 }
 
-Found check_role(const LevelObject& object, const JsonPath& place) {
+MaybeError check_role(const LevelObject& object, const JsonPath& path) {
   const Role role = role_of(object);
-  const auto only_for = [&](Role wanted, std::string_view field, bool is_stated) -> Found {
+  const auto only_for = [&](Role wanted, std::string_view field, bool is_stated) -> MaybeError {
     if (!is_stated || role == wanted) return std::nullopt;
-    return ValidationError{place.field(field), "is only for the role " + io::quote(word_for(wanted)) +
-                                                   ", but the role is " + io::quote(word_for(role))};
+    return ValidationError{path.field(field), "is only for the role " + io::quote(enum_name(wanted)) +
+                                                  ", but the role is " + io::quote(enum_name(role))};
   };
-  if (auto found = first_of({only_for(Role::solid, "layers", object.layers.has_value()),
+  if (auto error = first_of({only_for(Role::solid, "layers", object.layers.has_value()),
                              only_for(Role::solid, "hollow", object.hollow.has_value()),
                              only_for(Role::solid, "one_way", object.one_way.has_value()),
                              only_for(Role::solid, "probed", object.probed.has_value()),
                              only_for(Role::hazard, "near_miss", object.near_miss.has_value()),
                              only_for(Role::goal, "needs", !object.needs.empty()),
                              only_for(Role::checkpoint, "spawn", object.spawn.has_value())})) {
-    return found;
+    return error;
   }
   const LevelShape& shape = object.shape;
   if (role == Role::solid && std::holds_alternative<ArcShape>(shape)) {
-    return ValidationError{place.field("role"), R"(an arc cannot be a solid; give it a role such as "hazard")"};
+    return ValidationError{path.field("role"), R"(an arc cannot be a solid; give it a role such as "hazard")"};
   }
   const bool is_set = std::holds_alternative<BoxesShape>(shape);
   if (object.probed && !is_set && !std::holds_alternative<BoxShape>(shape)) {
-    return ValidationError{place.field("probed"),
+    return ValidationError{path.field("probed"),
                            R"(is only for the shapes "box" and "boxes"; all others are walls and floors)"};
   }
   const bool is_sheet = std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
                         std::holds_alternative<TerrainShape>(shape);
   if (role != Role::solid && (is_sheet || is_set)) {
     return ValidationError{
-        place.field("shape").field("type"),
-        "a " + std::string(word_for(role)) + R"( must be a box, sphere, capsule or arc; its "look" may be any shape)"};
+        path.field("shape").field("type"),
+        "a " + std::string(enum_name(role)) + R"( must be a box, sphere, capsule or arc; its "look" may be any shape)"};
   }
-  return check_from_zero(object.near_miss, place, "near_miss");
+  return check_from_zero(object.near_miss, path, "near_miss");
 }
 
-Found check_object(const LevelObject& object, const JsonPath& place) {
-  if (auto found = check_name(object.name, place.field("name"))) return found;
-  if (auto found = check_numbers(object, place)) return found;
-  if (auto found = check_scale(object.scale, object.shape, place)) return found;
-  if (auto found = check_shape(object.shape, place.field("shape"))) return found;
-  if (auto found = check_role(object, place)) return found;
-  if (auto found = object.motion ? check_motion(*object.motion, place.field("motion")) : std::nullopt) return found;
-  return object.look ? check_look(*object.look, object.shape, place.field("look")) : std::nullopt;
+MaybeError check_object(const LevelObject& object, const JsonPath& path) {
+  if (auto error = check_name(object.name, path.field("name"))) return error;
+  if (auto error = check_numbers(object, path)) return error;
+  if (auto error = check_scale(object.scale, object.shape, path)) return error;
+  if (auto error = check_shape(object.shape, path.field("shape"))) return error;
+  if (auto error = check_role(object, path)) return error;
+  if (auto error = object.motion ? check_motion(*object.motion, path.field("motion")) : std::nullopt) return error;
+  return object.look ? check_look(*object.look, object.shape, path.field("look")) : std::nullopt;
 }
 
-Found check_objects(const Level& level, std::span<const std::size_t> suspects) {
+MaybeError check_objects(const Level& level, std::span<const std::size_t> suspects) {
   if (level.objects.size() > max_objects)
     return too_many(JsonPath().field("objects"), level.objects.size(), max_objects);
   std::unordered_map<std::string_view, std::size_t> named;
@@ -81,18 +81,18 @@ Found check_objects(const Level& level, std::span<const std::size_t> suspects) {
     const LevelObject& object = level.objects[i];
     if (!suspects.empty() && suspects.front() == i) {
       suspects = suspects.subspan(1);
-      if (auto found = check_object(object, place_of_object(level, i))) return found;
+      if (auto error = check_object(object, object_path(level, i))) return error;
     }
     if (object.name.empty()) continue;
     if (const auto [first, is_new] = named.emplace(object.name, i); !is_new) {
-      return ValidationError{place_of_object(level, i).field("name"),
+      return ValidationError{object_path(level, i).field("name"),
                              "objects[" + std::to_string(first->second) + "] has this name already"};
     }
   }
   return std::nullopt;
 }
 
-Found check_mover(const LevelCharacter& character, const JsonPath& place) {
+MaybeError check_mover(const LevelCharacter& character, const JsonPath& path) {
   if (character.mover == CharacterMover::probes) return std::nullopt;
   const std::initializer_list<std::pair<std::string_view, bool>> fields{
       {"half_width", character.half_width.has_value()},
@@ -105,157 +105,157 @@ Found check_mover(const LevelCharacter& character, const JsonPath& place) {
       {"grid", character.grid.has_value()},
   };
   for (const auto& [name, is_stated] : fields) {
-    if (is_stated) return ValidationError{place.field(name), R"(is only for a character with "mover": "probes")"};
+    if (is_stated) return ValidationError{path.field(name), R"(is only for a character with "mover": "probes")"};
   }
   return std::nullopt;
 }
 
-Found check_running_jump(const LevelRunningJump& jump, const JsonPath& place) {
-  return first_of({check_numbers(jump, place), check_above_zero(jump.up, place, "up"),
-                   check_from_zero(jump.forward, place, "forward"), check_above_zero(jump.scale, place, "scale")});
+MaybeError check_running_jump(const LevelRunningJump& jump, const JsonPath& path) {
+  return first_of({check_numbers(jump, path), check_above_zero(jump.up, path, "up"),
+                   check_from_zero(jump.forward, path, "forward"), check_above_zero(jump.scale, path, "scale")});
 }
 
-Found check_character(const LevelCharacter& character, const JsonPath& place) {
-  if (character.name.empty()) return ValidationError{place, "a character needs a name"};
-  if (auto found = check_name(character.name, place)) return found;
-  if (auto found = check_numbers(character, place)) return found;
-  if (auto found = check_mover(character, place)) return found;
+MaybeError check_character(const LevelCharacter& character, const JsonPath& path) {
+  if (character.name.empty()) return ValidationError{path, "a character needs a name"};
+  if (auto error = check_name(character.name, path)) return error;
+  if (auto error = check_numbers(character, path)) return error;
+  if (auto error = check_mover(character, path)) return error;
   if (const auto& jump = character.running_jump) {
-    if (auto found = check_running_jump(*jump, place.field("running_jump"))) return found;
+    if (auto error = check_running_jump(*jump, path.field("running_jump"))) return error;
   }
-  if (auto found = blame(validate(settings_of(character)), character, place)) return found;
-  if (auto found = check_from_zero(character.reach, place, "reach")) return found;
-  const JsonPath camera = place.field("camera");
-  if (auto found = check_numbers(character.camera, camera)) return found;
-  if (auto found = blame(validate(camera_settings_of(character)), character.camera, camera)) return found;
+  if (auto error = blame(validate(settings_of(character)), character, path)) return error;
+  if (auto error = check_from_zero(character.reach, path, "reach")) return error;
+  const JsonPath camera = path.field("camera");
+  if (auto error = check_numbers(character.camera, camera)) return error;
+  if (auto error = blame(validate(camera_settings_of(character)), character.camera, camera)) return error;
   if (!character.hit_shape) return std::nullopt;
-  const auto check = [&](const auto& shape) { return check_shape(shape, place.field("hit_shape")); };
+  const auto check = [&](const auto& shape) { return check_shape(shape, path.field("hit_shape")); };
   return std::visit(check, *character.hit_shape);
 }
 
-Found check_characters(const Level& level) {
+MaybeError check_characters(const Level& level) {
   if (level.characters.size() > max_characters) {
     return too_many(JsonPath().field("characters"), level.characters.size(), max_characters);
   }
   std::unordered_set<std::string_view> names;
   for (const LevelCharacter& character : level.characters) {
-    const JsonPath place = JsonPath().field("characters").field(character.name);
-    if (auto found = check_character(character, place)) return found;
-    if (!names.insert(character.name).second) return ValidationError{place, "another character has this name already"};
+    const JsonPath path = JsonPath().field("characters").field(character.name);
+    if (auto error = check_character(character, path)) return error;
+    if (!names.insert(character.name).second) return ValidationError{path, "another character has this name already"};
   }
   return std::nullopt;
 }
 
-Found check_player_character(const Level& level, const JsonPath& place) {
+MaybeError check_player_character(const Level& level, const JsonPath& path) {
   std::vector<std::string_view> names;
   names.reserve(level.characters.size());
   for (const LevelCharacter& character : level.characters) names.emplace_back(character.name);
   const auto& name = level.player.character;
   if (!name && names.size() > 1)
-    return ValidationError{place, "is missing, and there are several characters to choose from"};
+    return ValidationError{path, "is missing, and there are several characters to choose from"};
   if (name && std::find(names.begin(), names.end(), *name) == names.end()) {
-    return ValidationError{place, "no character is called " + io::quote(*name) + "; " + io::suggestion(*name, names)};
+    return ValidationError{path, "no character is called " + io::quote(*name) + "; " + io::suggestion(*name, names)};
   }
   return std::nullopt;
 }
 
-Found check_spawn(const Level& level, const std::optional<Vec3>& spawn, const JsonPath& place) {
+MaybeError check_spawn(const Level& level, const std::optional<Vec3>& spawn, const JsonPath& path) {
   const double kill_y = player_character(level).kill_y.value_or(level.kill_y.value_or(-infinity));
   if (!spawn || spawn->y >= kill_y) return std::nullopt;
-  return ValidationError{place, "is below kill_y, so the player would respawn for ever"};
+  return ValidationError{path, "is below kill_y, so the player would respawn for ever"};
 }
 
-Found check_player(const Level& level) {
-  const JsonPath place = JsonPath().field("player");
-  if (auto found = check_numbers(level.player, place)) return found;
-  if (auto found = check_player_character(level, place.field("character"))) return found;
+MaybeError check_player(const Level& level) {
+  const JsonPath path = JsonPath().field("player");
+  if (auto error = check_numbers(level.player, path)) return error;
+  if (auto error = check_player_character(level, path.field("character"))) return error;
   if (level.up && !level.player.position) {
-    return ValidationError{place.field("position"), R"(is missing, and a level that states "up" needs it)"};
+    return ValidationError{path.field("position"), R"(is missing, and a level that states "up" needs it)"};
   }
-  return check_spawn(level, level.player.position, place.field("position"));
+  return check_spawn(level, level.player.position, path.field("position"));
 }
 
-Found check_checkpoint(const Level& level, std::size_t index) {
+MaybeError check_checkpoint(const Level& level, std::size_t index) {
   const LevelObject& object = level.objects[index];
   if (role_of(object) != Role::checkpoint) return std::nullopt;
-  Found found = check_spawn(level, object.spawn.value_or(object.position.value_or(Vec3{})), JsonPath());
-  if (found) found->place = place_of_object(level, index).field(object.spawn ? "spawn" : "position");
-  return found;
+  MaybeError error = check_spawn(level, object.spawn.value_or(object.position.value_or(Vec3{})), JsonPath());
+  if (error) error->path = object_path(level, index).field(object.spawn ? "spawn" : "position");
+  return error;
 }
 
-Found check_checkpoints(const Level& level) {
+MaybeError check_checkpoints(const Level& level) {
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    if (auto found = check_checkpoint(level, i)) return found;
+    if (auto error = check_checkpoint(level, i)) return error;
   }
   return std::nullopt;
 }
 
-Found check_turn_rates(const Level& level) {
+MaybeError check_turn_rates(const Level& level) {
   const double tick_rate = level.tick_rate.value_or(default_tick_rate);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
     // A place is spelt out only for the one that is wrong.
     if (!object.motion || role_of(object) != Role::solid || !check_turn_rate(*object.motion, tick_rate, {})) continue;
-    return check_turn_rate(*object.motion, tick_rate, place_of_object(level, i).field("motion"));
+    return check_turn_rate(*object.motion, tick_rate, object_path(level, i).field("motion"));
   }
   return std::nullopt;
 }
 
-Found check_up(const LevelUp& up, const JsonPath& place) {
+MaybeError check_up(const LevelUp& up, const JsonPath& path) {
   const auto check = [&](const auto& kind) {
-    Found found = check_numbers(kind, place);
+    MaybeError error = check_numbers(kind, path);
     if constexpr (requires { kind.direction; }) {
-      if (!found) return check_direction(kind.direction, place, "direction");
+      if (!error) return check_direction(kind.direction, path, "direction");
     }
-    return found;
+    return error;
   };
   return std::visit(check, up);
 }
 
 }  // namespace
 
-JsonPath place_of_object(const Level& level, std::size_t index) {
+JsonPath object_path(const Level& level, std::size_t index) {
   return JsonPath().field("objects").item(index, level.objects[index].name);
 }
 
-std::optional<ValidationError> check_pose(const Level& level, std::size_t object) {
+MaybeError check_pose(const Level& level, std::size_t object) {
   const LevelObject& posed = level.objects[object];
   // Thousands may be moved in every frame, so a place is spelt out only for one that is wrong.
-  const bool is_wrong = number_fault(posed.position) != nullptr || number_fault(posed.rotation) != nullptr ||
-                        number_fault(posed.scale) != nullptr || check_scale(posed.scale, posed.shape, JsonPath());
-  return is_wrong ? check_object(posed, place_of_object(level, object)) : check_checkpoint(level, object);
+  const bool is_wrong = number_error(posed.position) != nullptr || number_error(posed.rotation) != nullptr ||
+                        number_error(posed.scale) != nullptr || check_scale(posed.scale, posed.shape, JsonPath());
+  return is_wrong ? check_object(posed, object_path(level, object)) : check_checkpoint(level, object);
 }
 
-std::optional<ValidationError> first_fault(const Level& level) {
+MaybeError first_error(const Level& level) {
   std::vector<std::size_t> all(level.objects.size());
   std::iota(all.begin(), all.end(), std::size_t{0});
-  return first_fault(level, all);
+  return first_error(level, all);
 }
 
-std::optional<ValidationError> first_fault(const Level& level, std::span<const std::size_t> suspects) {
-  if (auto found = check_numbers(level, JsonPath())) return found;
+MaybeError first_error(const Level& level, std::span<const std::size_t> suspects) {
+  if (auto error = check_numbers(level, JsonPath())) return error;
   if (const double rate = level.tick_rate.value_or(default_tick_rate);
       rate < least_tick_rate || rate > most_tick_rate) {
     return ValidationError{JsonPath().field("tick_rate"),
                            "must be from 1 to 10000 a second, but is " + io::format_number(rate)};
   }
-  if (auto found = level.up ? check_up(*level.up, JsonPath().field("up")) : std::nullopt) return found;
-  if (auto found = check_characters(level)) return found;
-  if (auto found = check_player(level)) return found;
-  if (auto found = check_objects(level, suspects)) return found;
-  if (auto found = check_checkpoints(level)) return found;
-  if (auto found = check_turn_rates(level)) return found;
-  if (auto found = check_scenery(level)) return found;
-  if (auto found = check_total_work(level)) return found;
+  if (auto error = level.up ? check_up(*level.up, JsonPath().field("up")) : std::nullopt) return error;
+  if (auto error = check_characters(level)) return error;
+  if (auto error = check_player(level)) return error;
+  if (auto error = check_objects(level, suspects)) return error;
+  if (auto error = check_checkpoints(level)) return error;
+  if (auto error = check_turn_rates(level)) return error;
+  if (auto error = check_scenery(level)) return error;
+  if (auto error = check_total_work(level)) return error;
   return check_rules(level);
 }
 
 }  // namespace level
 
 std::optional<Error> validate(const Level& level) {
-  const auto fault = level::first_fault(level);
-  if (!fault) return std::nullopt;
-  return level::error_of(*fault, level.file);
+  const auto error = level::first_error(level);
+  if (!error) return std::nullopt;
+  return level::to_error(*error, level.file);
 }
 
 }  // namespace surefoot

@@ -7,17 +7,17 @@
 namespace surefoot::level {
 namespace {
 
-Found check_reach(const LevelIntent& intent, const JsonPath& place) {
+MaybeError check_reach(const LevelIntent& intent, const JsonPath& path) {
   if (intent.position && !intent.radius)
-    return ValidationError{place.field("radius"), R"(is missing, and "position" needs it)"};
+    return ValidationError{path.field("radius"), R"(is missing, and "position" needs it)"};
   if (intent.radius && !intent.position)
-    return ValidationError{place.field("position"), R"(is missing, and "radius" needs it)"};
-  return check_above_zero(intent.radius, place, "radius");
+    return ValidationError{path.field("position"), R"(is missing, and "radius" needs it)"};
+  return check_above_zero(intent.radius, path, "radius");
 }
 
 }  // namespace
 
-Found check_intents(const Level& level) {
+MaybeError check_intents(const Level& level) {
   if (level.intended.empty()) return std::nullopt;
   if (level.intended.size() > max_items)
     return too_many(JsonPath().field("intended"), level.intended.size(), max_items);
@@ -28,13 +28,13 @@ Found check_intents(const Level& level) {
   const std::unordered_set<std::string_view> known(names.begin(), names.end());
   for (std::size_t i = 0; i < level.intended.size(); ++i) {
     const LevelIntent& intent = level.intended[i];
-    const JsonPath place = JsonPath().field("intended").item(i);
+    const JsonPath path = JsonPath().field("intended").item(i);
     if (intent.rule.empty())
-      return ValidationError{place.field("rule"), R"(must name a rule of the checker, such as "leak")"};
-    if (auto found = first_of({check_numbers(intent, place), check_reach(intent, place)})) return found;
+      return ValidationError{path.field("rule"), R"(must name a rule of the checker, such as "leak")"};
+    if (auto error = first_of({check_numbers(intent, path), check_reach(intent, path)})) return error;
     if (intent.object && !known.contains(*intent.object)) {
-      return ValidationError{place.field("object"), "no object is called " + io::quote(*intent.object) + "; " +
-                                                        io::suggestion(*intent.object, names)};
+      return ValidationError{path.field("object"), "no object is called " + io::quote(*intent.object) + "; " +
+                                                       io::suggestion(*intent.object, names)};
     }
   }
   return std::nullopt;

@@ -12,35 +12,35 @@ namespace {
 constexpr double strongest_wind = 10;
 constexpr double widest_taper = 100;
 
-Found check_up_to(std::optional<double> number, double most, const JsonPath& place, std::string_view field) {
+MaybeError check_up_to(std::optional<double> number, double most, const JsonPath& path, std::string_view field) {
   if (!number || (*number >= 0 && *number <= most)) return std::nullopt;
-  return ValidationError{place.field(field),
+  return ValidationError{path.field(field),
                          "must be from 0 to " + io::format_number(most) + ", but is " + io::format_number(*number)};
 }
 
 template <class Item, class Check>
-Found check_each(const std::vector<Item>& items, const JsonPath& place, const Check& check) {
-  if (items.size() > max_items) return too_many(place, items.size(), max_items);
+MaybeError check_each(const std::vector<Item>& items, const JsonPath& path, const Check& check) {
+  if (items.size() > max_items) return too_many(path, items.size(), max_items);
   for (std::size_t i = 0; i < items.size(); ++i) {
-    JsonPath at = place.item(i);
-    if constexpr (requires { items[i].name; }) at = place.item(i, items[i].name);
-    if (auto found = check_numbers(items[i], at)) return found;
-    if (auto found = check(items[i], at)) return found;
+    JsonPath at = path.item(i);
+    if constexpr (requires { items[i].name; }) at = path.item(i, items[i].name);
+    if (auto error = check_numbers(items[i], at)) return error;
+    if (auto error = check(items[i], at)) return error;
   }
   return std::nullopt;
 }
 
-Found check_part(const LevelPart& part, const JsonPath& place) {
-  return first_of({check_scale(part.scale, BoxShape{}, place), check_up_to(part.taper, widest_taper, place, "taper"),
-                   check_up_to(part.glow, 1, place, "glow"), check_shape(part.shape, place.field("shape"))});
+MaybeError check_part(const LevelPart& part, const JsonPath& path) {
+  return first_of({check_scale(part.scale, BoxShape{}, path), check_up_to(part.taper, widest_taper, path, "taper"),
+                   check_up_to(part.glow, 1, path, "glow"), check_shape(part.shape, path.field("shape"))});
 }
 
-Found check_slopes(const LevelLook& look, const LevelShape& shape, const JsonPath& place) {
+MaybeError check_slopes(const LevelLook& look, const LevelShape& shape, const JsonPath& path) {
   if (look.slopes.empty()) return std::nullopt;
-  if (!std::holds_alternative<TerrainShape>(shape)) return ValidationError{place, R"(is only for the shape "terrain")"};
+  if (!std::holds_alternative<TerrainShape>(shape)) return ValidationError{path, R"(is only for the shape "terrain")"};
   double before = -1;
-  return check_each(look.slopes, place, [&](const LevelSlopeColor& slope, const JsonPath& at) -> Found {
-    if (auto found = check_up_to(slope.from, 90, at, "from")) return found;
+  return check_each(look.slopes, path, [&](const LevelSlopeColor& slope, const JsonPath& at) -> MaybeError {
+    if (auto error = check_up_to(slope.from, 90, at, "from")) return error;
     if (slope.from <= before) {
       return ValidationError{at.field("from"),
                              "must be above the one before it, which is " + io::format_number(before)};
@@ -50,75 +50,75 @@ Found check_slopes(const LevelLook& look, const LevelShape& shape, const JsonPat
   });
 }
 
-Found check_ground(const Level& level, const std::string& name, const JsonPath& place) {
+MaybeError check_ground(const Level& level, const std::string& name, const JsonPath& path) {
   std::vector<std::string_view> names;
   for (const LevelObject& object : level.objects) {
     if (object.name.empty()) continue;
     names.emplace_back(object.name);
     if (object.name != name) continue;
-    if (grounds.holds(object)) return std::nullopt;
-    return ValidationError{place,
+    if (static_solids.accepts(object)) return std::nullopt;
+    return ValidationError{path,
                            "must be a solid that does not move, but " + io::quote(name) +
-                               (object.motion ? " has a motion" : " is a " + std::string(word_for(role_of(object))))};
+                               (object.motion ? " has a motion" : " is a " + std::string(enum_name(role_of(object))))};
   }
-  return ValidationError{place, "no object is called " + io::quote(name) + "; " + io::suggestion(name, names)};
+  return ValidationError{path, "no object is called " + io::quote(name) + "; " + io::suggestion(name, names)};
 }
 
-Found check_scatter(const Level& level, const LevelScatter& scatter, const JsonPath& place) {
-  if (auto found = first_of(
-          {check_from_zero(scatter.density, place, "density"), check_above_zero(scatter.min_size, place, "min_size"),
-           check_above_zero(scatter.max_size, place, "max_size"),
-           check_up_to(scatter.max_slope, 180, place, "max_slope"), check_up_to(scatter.lean, 1, place, "lean")})) {
-    return found;
+MaybeError check_scatter(const Level& level, const LevelScatter& scatter, const JsonPath& path) {
+  if (auto error = first_of(
+          {check_from_zero(scatter.density, path, "density"), check_above_zero(scatter.min_size, path, "min_size"),
+           check_above_zero(scatter.max_size, path, "max_size"), check_up_to(scatter.max_slope, 180, path, "max_slope"),
+           check_up_to(scatter.lean, 1, path, "lean")})) {
+    return error;
   }
   if (scatter.min_size && scatter.max_size && *scatter.max_size < *scatter.min_size) {
-    return ValidationError{place.field("max_size"), R"(cannot be under "min_size")"};
+    return ValidationError{path.field("max_size"), R"(cannot be under "min_size")"};
   }
-  if (auto found = scatter.on ? check_ground(level, *scatter.on, place.field("on")) : std::nullopt) return found;
-  if (auto found = scatter.look ? check_look(*scatter.look, BoxShape{}, place.field("look")) : std::nullopt) {
-    return found;
+  if (auto error = scatter.on ? check_ground(level, *scatter.on, path.field("on")) : std::nullopt) return error;
+  if (auto error = scatter.look ? check_look(*scatter.look, BoxShape{}, path.field("look")) : std::nullopt) {
+    return error;
   }
-  if (scatter.dabs.size() > max_items) return too_many(place.field("dabs"), scatter.dabs.size(), max_items);
+  if (scatter.dabs.size() > max_items) return too_many(path.field("dabs"), scatter.dabs.size(), max_items);
   for (std::size_t i = 0; i < scatter.dabs.size(); ++i) {
-    if (check_dab(scatter.dabs[i], {})) return check_dab(scatter.dabs[i], place.field("dabs").item(i));
+    if (check_dab(scatter.dabs[i], {})) return check_dab(scatter.dabs[i], path.field("dabs").item(i));
   }
   return std::nullopt;
 }
 
 template <class Record>
-Found check_directed(const Record& record, const JsonPath& place) {
-  if (auto found = check_numbers(record, place)) return found;
-  return record.direction ? check_direction(*record.direction, place, "direction") : std::nullopt;
+MaybeError check_directed(const Record& record, const JsonPath& path) {
+  if (auto error = check_numbers(record, path)) return error;
+  return record.direction ? check_direction(*record.direction, path, "direction") : std::nullopt;
 }
 
 }  // namespace
 
-Found check_dab(const LevelDab& dab, const JsonPath& place) {
-  return first_of({check_numbers(dab, place), check_above_zero(dab.radius, place, "radius")});
+MaybeError check_dab(const LevelDab& dab, const JsonPath& path) {
+  return first_of({check_numbers(dab, path), check_above_zero(dab.radius, path, "radius")});
 }
 
-Found check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const JsonPath& place) {
+MaybeError check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const JsonPath& path) {
   if (!scale) return std::nullopt;
   const Vec3 size = absolute(*scale);
-  if (size.x == 0 || size.y == 0 || size.z == 0) return ValidationError{place.field("scale"), "no part can be 0"};
+  if (size.x == 0 || size.y == 0 || size.z == 0) return ValidationError{path.field("scale"), "no part can be 0"};
   const bool is_round = std::holds_alternative<SphereShape>(shape) || std::holds_alternative<CapsuleShape>(shape) ||
                         std::holds_alternative<ArcShape>(shape);
   if (is_round && size != splat(size.x)) {
-    return ValidationError{place.field("scale"), "a sphere, capsule or arc must be scaled alike on every axis"};
+    return ValidationError{path.field("scale"), "a sphere, capsule or arc must be scaled alike on every axis"};
   }
   return std::nullopt;
 }
 
-Found check_look(const LevelLook& look, const LevelShape& own_shape, const JsonPath& place) {
+MaybeError check_look(const LevelLook& look, const LevelShape& own_shape, const JsonPath& path) {
   const LevelShape& shape = look.shape ? *look.shape : own_shape;
-  return first_of({check_numbers(look, place), check_scale(look.scale, shape, place),
-                   look.shape ? check_shape(shape, place.field("shape")) : std::nullopt,
-                   check_up_to(look.glow, 1, place, "glow"), check_up_to(look.sway, 1, place, "sway"),
-                   check_slopes(look, shape, place.field("slopes")),
-                   check_each(look.parts, place.field("parts"), check_part)});
+  return first_of({check_numbers(look, path), check_scale(look.scale, shape, path),
+                   look.shape ? check_shape(shape, path.field("shape")) : std::nullopt,
+                   check_up_to(look.glow, 1, path, "glow"), check_up_to(look.sway, 1, path, "sway"),
+                   check_slopes(look, shape, path.field("slopes")),
+                   check_each(look.parts, path.field("parts"), check_part)});
 }
 
-Found check_scenery(const Level& level) {
+MaybeError check_scenery(const Level& level) {
   if (level.scatter.size() > max_scatter_patches) {
     return too_many(JsonPath().field("scatter"), level.scatter.size(), max_scatter_patches);
   }

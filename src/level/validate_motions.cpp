@@ -3,40 +3,39 @@
 namespace surefoot::level {
 namespace {
 
-Found check_motion_kind(const SteadyMotion& /*steady*/, const JsonPath& /*place*/) { return std::nullopt; }
-Found check_motion_kind(const PosedMotion& /*posed*/, const JsonPath& /*place*/) { return std::nullopt; }
+MaybeError check_motion_kind(const SteadyMotion& /*steady*/, const JsonPath& /*path*/) { return std::nullopt; }
+MaybeError check_motion_kind(const PosedMotion& /*posed*/, const JsonPath& /*path*/) { return std::nullopt; }
 
-Found check_motion_kind(const PathMotion& path, const JsonPath& place) {
-  if (path.waypoints.empty()) return ValidationError{place.field("waypoints"), "must hold at least one"};
-  for (std::size_t i = 0; i < path.waypoints.size(); ++i) {
-    const Waypoint& waypoint = path.waypoints[i];
-    const JsonPath at = place.field("waypoints").item(i);
-    if (auto found = first_of({check_numbers(waypoint, at), check_from_zero(waypoint.pause, at, "pause")}))
-      return found;
+MaybeError check_motion_kind(const PathMotion& motion, const JsonPath& path) {
+  if (motion.waypoints.empty()) return ValidationError{path.field("waypoints"), "must hold at least one"};
+  for (std::size_t i = 0; i < motion.waypoints.size(); ++i) {
+    const Waypoint& waypoint = motion.waypoints[i];
+    const JsonPath at = path.field("waypoints").item(i);
+    if (auto error = first_of({check_numbers(waypoint, at), check_from_zero(waypoint.pause, at, "pause")}))
+      return error;
   }
-  return first_of({check_above_zero(path.speed, place, "speed"), check_from_zero(path.pause, place, "pause")});
+  return first_of({check_above_zero(motion.speed, path, "speed"), check_from_zero(motion.pause, path, "pause")});
 }
 
 template <class Door>
-Found check_times(const Door& door, const JsonPath& place) {
-  return first_of(
-      {check_above_zero(door.time, place, "time"), check_from_zero(door.close_after, place, "close_after")});
+MaybeError check_times(const Door& door, const JsonPath& path) {
+  return first_of({check_above_zero(door.time, path, "time"), check_from_zero(door.close_after, path, "close_after")});
 }
 
-Found check_motion_kind(const SlideMotion& slide, const JsonPath& place) { return check_times(slide, place); }
+MaybeError check_motion_kind(const SlideMotion& slide, const JsonPath& path) { return check_times(slide, path); }
 
-Found check_motion_kind(const HingeMotion& hinge, const JsonPath& place) {
-  if (!in_bounds(hinge.angle)) return ValidationError{place.field("angle"), out_of_bounds};
-  if (auto found = hinge.axis ? check_direction(*hinge.axis, place, "axis") : std::nullopt) return found;
-  return check_times(hinge, place);
+MaybeError check_motion_kind(const HingeMotion& hinge, const JsonPath& path) {
+  if (!in_bounds(hinge.angle)) return ValidationError{path.field("angle"), out_of_bounds};
+  if (auto error = hinge.axis ? check_direction(*hinge.axis, path, "axis") : std::nullopt) return error;
+  return check_times(hinge, path);
 }
 
 }  // namespace
 
-Found check_motion(const LevelMotion& motion, const JsonPath& place) {
+MaybeError check_motion(const LevelMotion& motion, const JsonPath& path) {
   const auto check = [&](const auto& kind) {
-    const Found found = check_numbers(kind, place);
-    return found ? found : check_motion_kind(kind, place);
+    const MaybeError error = check_numbers(kind, path);
+    return error ? error : check_motion_kind(kind, path);
   };
   return std::visit(check, motion);
 }

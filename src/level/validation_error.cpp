@@ -1,9 +1,9 @@
-#include "level/validation_error.hpp"
+#include "level/validate.hpp"
 
 #include <algorithm>
 
 #include "io/text.hpp"
-#include "level/json_lines.hpp"
+#include "level/json_line_number.hpp"
 
 namespace surefoot::level {
 namespace {
@@ -19,33 +19,33 @@ bool is_plain_word(std::string_view key) {
 }  // namespace
 
 JsonPath JsonPath::field(std::string_view key) const {
-  JsonPath place = *this;
-  place.steps_.emplace_back(key);
-  if (!text_.empty()) place.text_ += '.';
-  place.text_ += is_plain_word(key) ? std::string(key) : io::quote(key);
-  return place;
+  JsonPath path = *this;
+  path.steps_.emplace_back(key);
+  if (!text_.empty()) path.text_ += '.';
+  path.text_ += is_plain_word(key) ? std::string(key) : io::quote(key);
+  return path;
 }
 
 JsonPath JsonPath::item(std::size_t index, std::string_view name) const {
-  JsonPath place = *this;
-  place.steps_.push_back(std::to_string(index));
-  place.text_ += '[' + place.steps_.back() + ']';
-  if (!name.empty()) place.text_ += " (" + io::quote(name) + ')';
-  return place;
+  JsonPath path = *this;
+  path.steps_.push_back(std::to_string(index));
+  path.text_ += '[' + path.steps_.back() + ']';
+  if (!name.empty()) path.text_ += " (" + io::quote(name) + ')';
+  return path;
 }
 
-ValidationError too_many(const JsonPath& place, std::size_t count, std::size_t limit) {
-  return {place, "there are " + std::to_string(count) + ", and the limit is " + std::to_string(limit)};
+ValidationError too_many(const JsonPath& path, std::size_t count, std::size_t limit) {
+  return {path, "there are " + std::to_string(count) + ", and the limit is " + std::to_string(limit)};
 }
 
-Error error_of(const ValidationError& fault, const std::filesystem::path& file, std::string_view json) {
+Error to_error(const ValidationError& error, const std::filesystem::path& file, std::string_view json) {
   std::string message;
   if (!file.empty()) message += file.string() + ": ";
-  if (!fault.place.steps().empty()) {
-    if (!json.empty()) message += "line " + std::to_string(line_of(json, fault.place.steps())) + ": ";
-    message += fault.place.text() + ": ";
+  if (!error.path.steps().empty()) {
+    if (!json.empty()) message += "line " + std::to_string(line_of(json, error.path.steps())) + ": ";
+    message += error.path.text() + ": ";
   }
-  return {message + fault.cause};
+  return {message + error.message};
 }
 
 }  // namespace surefoot::level

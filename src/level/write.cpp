@@ -61,7 +61,7 @@ std::string text_of(std::string_view words) {
 std::string text_of(std::int64_t whole) { return std::to_string(whole); }
 
 template <class Enumeration>
-requires std::is_enum_v<Enumeration> std::string text_of(Enumeration choice) { return text_of(word_for(choice)); }
+requires std::is_enum_v<Enumeration> std::string text_of(Enumeration choice) { return text_of(enum_name(choice)); }
 
 std::string text_of(const Vec3& vector) {
   return on_one_line('[', {text_of(vector.x), text_of(vector.y), text_of(vector.z)}, ']');
@@ -125,8 +125,8 @@ std::string member(std::string_view key, const std::string& value) { return text
 /// The fields that are stated or required, after `entries`.
 template <class Record>
 Entries members_of(const Record& record, Entries entries = {}) {
-  for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, Need need) {
-    if (need == Need::required || value != Value{}) entries.push_back(member(name, text_in(record, value)));
+  for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, Presence presence) {
+    if (presence == Presence::required || value != Value{}) entries.push_back(member(name, text_in(record, value)));
   });
   return entries;
 }

@@ -54,7 +54,7 @@ void AssetLibrary::watch_files_of(const EditorDocument& document) {
     for (std::size_t i = 0; i < revisions.size(); ++i) {
       if (revisions[i].content <= seen) continue;
       newest_revision_ = std::max(newest_revision_, revisions[i].content);
-      for (const std::filesystem::path& file : level::files_named_by(records[i], level)) watcher_.watch(file);
+      for (const std::filesystem::path& file : level::files_used_by(records[i], level)) watcher_.watch(file);
     }
   };
   watch_new(level.objects, document.object_revisions());

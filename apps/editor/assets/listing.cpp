@@ -20,7 +20,7 @@ ModelListing list_models(const std::filesystem::path& folder, std::size_t max_en
   std::set<fs::path> visited;
   for (std::deque<std::string> waiting{""}; !waiting.empty() && !listing.is_truncated; waiting.pop_front()) {
     const fs::path here = folder / "." / waiting.front();
-    if (!visited.insert(level::identity_of(here)).second) continue;
+    if (!visited.insert(level::canonical_path(here)).second) continue;
     std::error_code failure;
     for (fs::directory_iterator entry(here, failure); !failure && entry != fs::directory_iterator();
          entry.increment(failure)) {

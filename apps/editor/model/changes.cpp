@@ -5,15 +5,14 @@
 #include <tuple>
 #include <utility>
 
-#include "level/checks.hpp"
-#include "level/limits.hpp"
+#include "level/schema.hpp"
 #include "level/validate.hpp"
 
 namespace surefoot::editor {
 namespace {
 
-using level::Found;
 using level::JsonPath;
+using level::MaybeError;
 using level::ValidationError;
 
 /// Calls `visit` with a pointer to each member of a level that belongs to no other item.
@@ -137,7 +136,7 @@ class EditApplier {
  public:
   EditApplier(std::span<Edit> edits, Level& level) : remaining_(edits), level_(level) {}
 
-  Found run() {
+  MaybeError run() {
     while (!remaining_.empty()) {
       Edit& edit = remaining_.front();
       remaining_ = remaining_.subspan(1);
@@ -149,7 +148,7 @@ class EditApplier {
     if (!needs_full_validation_) return has_new_strokes_ ? level::check_total_work(level_) : std::nullopt;
     std::sort(replaced_.begin(), replaced_.end());
     replaced_.erase(std::unique(replaced_.begin(), replaced_.end()), replaced_.end());
-    return level::first_fault(level_, replaced_);
+    return level::first_error(level_, replaced_);
   }
 
   std::vector<Change>& applied() { return applied_; }
@@ -162,7 +161,7 @@ class EditApplier {
   }
 
   template <class Record>
-  Found apply(Splice<Record>& first) {
+  MaybeError apply(Splice<Record>& first) {
     if (!is_in_range(first, list_of<Record>(level_).size())) return out_of_range("an item");
     SpliceBatch<Record> batch;
     batch.splices.push_back(std::move(first));
@@ -191,7 +190,7 @@ class EditApplier {
     }
   }
 
-  Found apply(SetPose& pose) {
+  MaybeError apply(SetPose& pose) {
     if (pose.object >= level_.objects.size()) return out_of_range("an object");
     if (changes_nothing(pose, level_)) return std::nullopt;
     if (applied_.empty() || !std::holds_alternative<PoseBatch>(applied_.back())) {
@@ -206,8 +205,8 @@ class EditApplier {
 
   /// A stroke or a dab is right or wrong by itself.
   template <class Stroke, class Check>
-  static Found check_brush_splice(const Splice<Stroke>& splice, std::size_t size, const JsonPath& path,
-                                  const Check& check) {
+  static MaybeError check_brush_splice(const Splice<Stroke>& splice, std::size_t size, const JsonPath& path,
+                                       const Check& check) {
     if (!is_in_range(splice, size)) return out_of_range("a touch of a brush");
     const std::size_t new_size = size - splice.count + splice.items.size();
     if (new_size > level::max_items) return level::too_many(path, new_size, level::max_items);
@@ -217,30 +216,30 @@ class EditApplier {
     return std::nullopt;
   }
 
-  Found apply(SpliceStrokes& edit) {
+  MaybeError apply(SpliceStrokes& edit) {
     const TerrainShape* terrain = terrain_at(level_, edit.object);
     if (terrain == nullptr) return out_of_range("a terrain");
-    const JsonPath path = level::place_of_object(level_, edit.object).field("shape").field("strokes");
-    Found found = check_brush_splice(edit.strokes, terrain->strokes.size(), path, level::check_stroke);
+    const JsonPath path = level::object_path(level_, edit.object).field("shape").field("strokes");
+    MaybeError found = check_brush_splice(edit.strokes, terrain->strokes.size(), path, level::check_stroke);
     if (!found) has_new_strokes_ |= perform(std::move(edit));
     return found;
   }
 
-  Found apply(SpliceDabs& edit) {
+  MaybeError apply(SpliceDabs& edit) {
     if (edit.scatter >= level_.scatter.size()) return out_of_range("a patch of scatter");
     const LevelScatter& scatter = level_.scatter[edit.scatter];
     const JsonPath path = JsonPath().field("scatter").item(edit.scatter, scatter.name).field("dabs");
-    Found found = check_brush_splice(edit.dabs, scatter.dabs.size(), path, level::check_dab);
+    MaybeError found = check_brush_splice(edit.dabs, scatter.dabs.size(), path, level::check_dab);
     if (!found) perform(std::move(edit));
     return found;
   }
 
-  Found apply(SetPlayer& edit) {
+  MaybeError apply(SetPlayer& edit) {
     needs_full_validation_ |= perform(std::move(edit));
     return std::nullopt;
   }
 
-  Found apply(SetSettings& edit) {
+  MaybeError apply(SetSettings& edit) {
     needs_full_validation_ |= perform(SetSettings{settings_in(edit.settings)});
     return std::nullopt;
   }
@@ -305,7 +304,7 @@ bool is_no_op(const Change& change, const Level& level) {
 
 Result<std::vector<Change>> apply_edits(std::vector<Edit> edits, Level& level) {
   EditApplier applier(edits, level);
-  const Found error = applier.run();
+  const MaybeError error = applier.run();
   std::vector<Change>& applied = applier.applied();
   // They were gathered in the order of doing, and are carried out next in that of undoing.
   for (Change& change : applied) {
@@ -313,7 +312,7 @@ Result<std::vector<Change>> apply_edits(std::vector<Edit> edits, Level& level) {
   }
   if (!error) return std::move(applied);
   std::for_each(applied.rbegin(), applied.rend(), [&](Change& change) { apply_change(change, level); });
-  return level::error_of(*error, {});
+  return level::to_error(*error, {});
 }
 
 }  // namespace surefoot::editor

@@ -12,7 +12,6 @@
 #include "io/text.hpp"
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
-#include "level/moving.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -261,7 +260,7 @@ std::optional<Error> paste(EditorDocument& document, std::string_view text, cons
   level::change_paths(*excerpt, [&](const std::string& name) {
     const auto [known, is_new] = paths.emplace(name, name);
     if (is_new && level::path_of(name).is_absolute()) {
-      known->second = level::name_from(level.file, level::path_of(name));
+      known->second = level::relative_name(level.file, level::path_of(name));
     }
     return known->second;
   });

@@ -10,7 +10,7 @@ namespace surefoot::editor {
 namespace {
 
 template <class Record>
-void relocate_batch(Change& change, const level::Relocation& relocate) {
+void relocate_batch(Change& change, const level::PathRebaser& relocate) {
   auto* batch = std::get_if<SpliceBatch<Record>>(&change);
   if (batch == nullptr) return;
   for (Splice<Record>& splice : batch->splices) {
@@ -216,7 +216,7 @@ std::span<const Revisions> EditorDocument::scatter_revisions() const { return da
 void EditorDocument::move_to(const std::filesystem::path& file) {
   commit_transaction();
   Data& data = *data_;
-  const level::Relocation relocate(data.level.file, file);
+  const level::PathRebaser relocate(data.level.file, file);
   for (std::size_t i = 0; i < data.level.objects.size(); ++i) {
     if (relocate(data.level.objects[i])) data.object_revisions[i].content = ++data.last_number;
   }

@@ -10,7 +10,6 @@
 #include "editor/model/recovery.hpp"
 #include "io/file.hpp"
 #include "level/files.hpp"
-#include "level/moving.hpp"
 #include "level/schema.hpp"
 #include "surefoot/model.hpp"
 
@@ -153,7 +152,7 @@ std::optional<Error> DocumentFile::save_as(const fs::path& file) {
   if (std::error_code ignored; fs::is_other(file, ignored)) return Error{file.string() + ": is not a regular file"};
   const Level& level = data_->document.level();
   const bool is_moving = file != level.file;
-  auto text = is_moving ? level_text(level::moved_to(level, file)) : level_text(level);
+  auto text = is_moving ? level_text(level::rebased(level, file)) : level_text(level);
   if (!text) return text.error();
   if (auto error = io::write_file(file, *text)) return error;
   data_->recovery.remove(true);
@@ -187,7 +186,7 @@ std::optional<Error> DocumentFile::recover() {
   if (!data_->pending_recovery) return Error{file().string() + ": there is no work to recover"};
   auto read = load_level(*data_->pending_recovery);
   if (!read) return read.error();
-  Level recovered = level::moved_to(std::move(*read), file());
+  Level recovered = level::rebased(std::move(*read), file());
   const Level& level = document().level();
   std::vector<Edit> edits{SetSettings{settings_in(recovered)}, SetPlayer{recovered.player}};
   edits.push_back(replacement(level, recovered.characters));

@@ -13,7 +13,7 @@ std::string shape_type_name(const LevelShape& shape) {
 }
 
 std::string type_name_of(const LevelObject& object) {
-  if (role_of(object) != Role::solid) return std::string(level::word_for(role_of(object)));
+  if (role_of(object) != Role::solid) return std::string(level::enum_name(role_of(object)));
   if (!object.motion) return shape_type_name(object.shape);
   return is_door(*object.motion) ? "door" : "moving " + shape_type_name(object.shape);
 }

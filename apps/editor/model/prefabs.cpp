@@ -9,7 +9,7 @@
 #include "editor/model/rounding.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
-#include "level/moving.hpp"
+#include "level/files.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot::editor {
@@ -162,7 +162,7 @@ LevelScatter empty_patch(const Level& level, const std::string& name, double den
 
 Result<ModelShape> model_shape(const Level& level, const std::filesystem::path& file) {
   if (!is_model_file(file)) return Error{file.string() + ": is not a .glb, .gltf or .obj file"};
-  const std::string name = level::name_from(level.file, file);
+  const std::string name = level::relative_name(level.file, file);
   const auto as_read = io::to_utf8(name);
   if (!as_read || *as_read != name || name.find('\\') != std::string::npos) {
     return Error{file.string() + ": a level can name only files whose paths are in UTF-8 and hold no backslash"};

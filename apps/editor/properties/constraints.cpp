@@ -5,9 +5,9 @@
 #include <initializer_list>
 
 #include "editor/model/character_scale.hpp"
-#include "level/checks.hpp"
+#include "level/build.hpp"
 #include "level/references.hpp"
-#include "level/terrains.hpp"
+#include "level/validate.hpp"
 #include "surefoot/check.hpp"
 
 namespace surefoot::editor {
@@ -38,15 +38,15 @@ bool draws_terrain(const PropertyRef& root, const LevelLook& look) {
 std::optional<level::ReferenceKind> referent_for(const PropertyRef& owner, NameTarget names) {
   switch (names) {
     case NameTarget::event_source:
-      return level::referent_for(owner.as<LevelRule>()->on);
+      return level::event_object_kind(owner.as<LevelRule>()->on);
     case NameTarget::pickup:
       return level::pickups;
     case NameTarget::door:
       return level::doors;
     case NameTarget::platform:
-      return level::movers;
+      return level::moving_platforms;
     case NameTarget::ground:
-      return level::grounds;
+      return level::static_solids;
     default:
       return level::ReferenceKind{"an object", [](const LevelObject& /*object*/) { return true; }};
   }
@@ -125,7 +125,7 @@ bool applies(const PropertyRef& root, const PropertyRef& owner, const PropertyRe
   const std::string_view key = field.key();
   if (const auto* object = owner.as<LevelObject>()) return applies_to(*object, key);
   if (const auto* look = owner.as<LevelLook>()) return key != "slopes" || draws_terrain(root, *look);
-  if (const auto* rule = owner.as<LevelRule>()) return key != "object" || level::referent_for(rule->on);
+  if (const auto* rule = owner.as<LevelRule>()) return key != "object" || level::event_object_kind(rule->on);
   if (const auto* character = owner.as<LevelCharacter>()) {
     return character->mover == CharacterMover::probes ||
            !is_among(key, {"half_width", "front", "back", "origin_height", "running_jump", "speed_unit", "probe_factor",
@@ -143,7 +143,7 @@ std::vector<std::string> names_for(const Level& level, const PropertyRef& owner,
     for (const CheckRule& rule : checker_rules()) found.emplace_back(rule.name);
   } else if (const auto referent = referent_for(owner, names)) {
     for (const LevelObject& object : level.objects) {
-      if (!object.name.empty() && referent->holds(object)) found.push_back(object.name);
+      if (!object.name.empty() && referent->accepts(object)) found.push_back(object.name);
     }
   }
   return found;
@@ -152,7 +152,7 @@ std::vector<std::string> names_for(const Level& level, const PropertyRef& owner,
 std::string no_names_hint(const PropertyRef& owner, NameTarget names) {
   if (names == NameTarget::character) return "Add a character first.";
   const auto referent = referent_for(owner, names);
-  return referent ? "No more objects have a name and are " + std::string(referent->words) + '.' : "";
+  return referent ? "No more objects have a name and are " + std::string(referent->description) + '.' : "";
 }
 
 void apply_constraints(const Level& level, const PropertyRef& before, std::string_view path, ItemRecord& after) {

@@ -74,7 +74,7 @@ template <class Type>
 constexpr auto fields_of() {
   // In the file, a character's name is its key.
   if constexpr (std::is_same_v<Type, LevelCharacter>) {
-    return std::tuple_cat(std::make_tuple(level::Field{"name", &Type::name, level::Need::required}),
+    return std::tuple_cat(std::make_tuple(level::SchemaField{"name", &Type::name, level::Presence::required}),
                           level::Schema<Type>::fields);
   } else {
     return level::Schema<Type>::fields;
@@ -84,7 +84,7 @@ constexpr auto fields_of() {
 template <class Inner>
 constexpr bool has_only_optional_fields() {
   if constexpr (level::IsRecord<Inner>) {
-    return std::apply([](const auto&... field) { return ((field.need == level::Need::optional) && ...); },
+    return std::apply([](const auto&... field) { return ((field.presence == level::Presence::optional) && ...); },
                       fields_of<Inner>());
   }
   return false;
@@ -119,7 +119,7 @@ class TypedAccessor final : public PropertyAccessor {
   [[nodiscard]] bool is_optional() const override { return is_wrapped && !is_implied; }
 
   [[nodiscard]] std::span<const std::string_view> options() const override {
-    if constexpr (value_type == PropertyType::enumeration) return level::Choices<Inner>::names;
+    if constexpr (value_type == PropertyType::enumeration) return level::EnumNames<Inner>::names;
     if constexpr (value_type == PropertyType::variant) return Alternatives<Inner>::names;
     return {};
   }
@@ -141,7 +141,7 @@ class TypedAccessor final : public PropertyAccessor {
     } else if constexpr (value_type == PropertyType::triangle) {
       return Vec3{static_cast<double>(now[0]), static_cast<double>(now[1]), static_cast<double>(now[2])};
     } else if constexpr (value_type == PropertyType::enumeration) {
-      return std::string(level::word_for(now));
+      return std::string(level::enum_name(now));
     } else if constexpr (value_type == PropertyType::variant) {
       return std::string(options()[now.index()]);
     } else if constexpr (value_type == PropertyType::record || value_type == PropertyType::list) {
@@ -174,7 +174,7 @@ class TypedAccessor final : public PropertyAccessor {
     if constexpr (value_type == PropertyType::record) {
       [[maybe_unused]] const auto consider = [&](const auto& field) {
         if (index-- == 0)
-          found = property(inner(address).*field.member, field.name, field.need == level::Need::required);
+          found = property(inner(address).*field.member, field.name, field.presence == level::Presence::required);
       };
       static constexpr auto fields = fields_of<Inner>();
       std::apply([&](const auto&... field) { (consider(field), ...); }, fields);

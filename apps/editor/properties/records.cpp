@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "editor/model/references.hpp"
-#include "level/validation_error.hpp"
+#include "level/validate.hpp"
 
 namespace surefoot::editor {
 namespace {

@@ -76,13 +76,13 @@ void SceneNodes::reload_files(const Level& level, std::span<const std::filesyste
   for (const std::filesystem::path& file : files) {
     maker_.forget(file);
     mesh_cache_->forget(file);
-    identities.insert(level::identity_of(file));
+    identities.insert(level::canonical_path(file));
   }
   std::map<std::filesystem::path, bool> answers;
   const auto uses_changed_file = [&](const auto& record) {
-    return std::ranges::any_of(level::files_named_by(record, level), [&](const std::filesystem::path& file) {
+    return std::ranges::any_of(level::files_used_by(record, level), [&](const std::filesystem::path& file) {
       const auto [answer, is_new] = answers.try_emplace(file);
-      if (is_new) answer->second = identities.contains(level::identity_of(file));
+      if (is_new) answer->second = identities.contains(level::canonical_path(file));
       return answer->second;
     });
   };

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "level/terrains.hpp"
+#include "level/build.hpp"
 
 namespace surefoot::editor {
 namespace {

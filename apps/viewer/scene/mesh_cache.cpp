@@ -140,9 +140,9 @@ MeshSet MeshCache::mesh_set_of(const ResolvedLook& outfit) {
 }
 
 void MeshCache::forget(const std::filesystem::path& file) {
-  const std::filesystem::path identity = level::identity_of(file);
+  const std::filesystem::path identity = level::canonical_path(file);
   std::erase_if(models_, [&](const auto& model) {
-    if (level::identity_of(file_.parent_path() / level::path_of(model.first)) != identity) return false;
+    if (level::canonical_path(file_.parent_path() / level::path_of(model.first)) != identity) return false;
     // A key holds the names of its models.
     std::erase_if(made_, [&](const auto& made) { return made.first.find(model.first) != std::string::npos; });
     return true;

@@ -6,8 +6,8 @@
 #include "game/recording/format.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
+#include "level/characters.hpp"
 #include "level/files.hpp"
-#include "level/player.hpp"
 
 namespace surefoot {
 namespace recording {

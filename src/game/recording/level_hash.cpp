@@ -76,7 +76,7 @@ class LevelHasher {
 
   template <class Enumeration>
   requires std::is_enum_v<Enumeration>
-  static std::uint64_t of(Enumeration choice) { return of(level::word_for(choice)); }
+  static std::uint64_t of(Enumeration choice) { return of(level::enum_name(choice)); }
 
   template <class Value>
   std::uint64_t of(const std::optional<Value>& value) {
@@ -105,9 +105,9 @@ class LevelHasher {
   template <level::IsRecord Record>
   std::uint64_t of(const Record& record) {
     std::uint64_t sum = 0;
-    level::for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, level::Need need) {
+    level::for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, level::Presence need) {
       const bool plays = std::count(fields_that_do_not_play.begin(), fields_that_do_not_play.end(), name) == 0;
-      if (plays && (need == level::Need::required || is_stated(value))) sum += named(name, in(record, value));
+      if (plays && (need == level::Presence::required || is_stated(value))) sum += named(name, in(record, value));
     });
     return sum;
   }

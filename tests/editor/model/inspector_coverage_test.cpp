@@ -22,7 +22,7 @@ struct FieldCollector {
   void count(const Type* /*type*/) {
     if constexpr (level::IsRecord<Type>) {
       const Type record{};
-      level::for_each_field(record, [&](std::string_view key, const auto& value, level::Need /*need*/) {
+      level::for_each_field(record, [&](std::string_view key, const auto& value, level::Presence /*need*/) {
         if (fields.insert(field_called(typeid(Type), key)).second) count(&value);
       });
     }

@@ -1,4 +1,4 @@
-#include "level/terrains.hpp"
+#include "level/build.hpp"
 
 #include <algorithm>
 #include <limits>

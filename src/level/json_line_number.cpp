@@ -1,4 +1,4 @@
-#include "level/json_lines.hpp"
+#include "level/json_line_number.hpp"
 
 #include <algorithm>
 #include <optional>
