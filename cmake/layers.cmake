@@ -45,7 +45,7 @@ surefoot_layer(src/import
 surefoot_layer(src/level
   USES base collision io
   PUBLIC level level_looks level_motions level_shapes
-  SHARED build characters excerpt files references schema validate)
+  SHARED build characters excerpt files references schema shapes validate)
 
 surefoot_layer(src/game
   USES base collision character sensors io level

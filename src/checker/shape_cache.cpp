@@ -6,6 +6,7 @@
 
 #include "collision/mesh/mesh_data.hpp"
 #include "level/files.hpp"
+#include "level/shapes.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot::checker {
@@ -45,8 +46,8 @@ SubShapes split_shape(const Model& model) {
 
 Result<SubShapes> split_shape(const LevelShape& shape, Level alone) {
   SubShapes sub_shapes;
-  if (const auto* arc = std::get_if<ArcShape>(&shape)) {
-    add_sub_shape(sub_shapes, {}, triangles_of(*arc));
+  if (std::holds_alternative<ArcShape>(shape)) {
+    add_sub_shape(sub_shapes, {}, level::triangulate(std::get<Arc>(level::lower(shape))));
     return sub_shapes;
   }
   alone.objects = {{.shape = shape}};

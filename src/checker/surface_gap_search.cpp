@@ -7,6 +7,7 @@
 
 #include "base/linear.hpp"
 #include "checker/surface_gaps.hpp"
+#include "level/shapes.hpp"
 
 // A branch-and-bound search for the points of one surface that are far from another. Each triangle is split until the
 // distances at its corners bound the distance all over it.
@@ -40,7 +41,7 @@ class SurfaceGapSearch {
       : context_(context),
         object_(object),
         transform_(side.transform()),
-        round_(as_capsule(sub_shape.shape)),
+        round_(level::as_capsule(sub_shape.shape)),
         other_(other.world()),
         tolerance_(tolerance),
         matters_(matters) {}
@@ -159,7 +160,7 @@ SurfaceGaps find_gaps(CheckContext& context, ObjectIndex object, const PlacedSha
       search.search(terrain->triangles({0, row, cells.columns, 1}));
     }
   } else {
-    search.search(triangles_of(sub_shape.shape));
+    search.search(level::triangulate(sub_shape.shape));
   }
   return std::move(search).gaps();
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -31,7 +32,7 @@ PlacedShape::PlacedShape(std::shared_ptr<const SubShapes> sub_shapes, bool SubSh
     Shape shape = sub_shape.shape;
     if (!world_.add(shape, transform, {.hollow = hollow})) {
       // A round look on an object that is scaled unevenly is an ellipsoid, which a world holds only as a mesh.
-      const auto mesh = mesh_of(triangles_of(shape));
+      const auto mesh = mesh_of(level::triangulate(shape));
       if (!mesh || !world_.add(*mesh, transform)) continue;
       shape = *mesh;
     }

@@ -1,82 +1,6 @@
 #include "checker/surfaces.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include "base/linear.hpp"
-
 namespace surefoot::checker {
-namespace {
-
-constexpr int segments = 32;
-/// An arc is a small part of a wide circle, so it needs finer ones.
-constexpr int arc_segments = 180;
-
-void add_quad(std::vector<Triangle>& triangles, const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-  triangles.push_back({a, b, c});
-  triangles.push_back({a, c, d});
-}
-
-/// A level's capsules lie along Y, with `a` below `b`.
-std::vector<Triangle> triangles_around(const Capsule& capsule) {
-  constexpr int equator = segments / 4;
-  static const auto compass = [] {
-    std::array<Vec3, segments> ways;
-    for (int i = 0; i < segments; ++i)
-      ways.at(i) = {sin_degrees(i * 360.0 / segments), 0, cos_degrees(i * 360.0 / segments)};
-    return ways;
-  }();
-  const auto corner = [&](int ring, int segment) {
-    const bool is_upper = ring > equator;
-    const Vec3& latitude = compass.at((segments + ring - equator - (is_upper ? 1 : 0)) % segments);
-    const Vec3 way = compass.at(segment % segments) * latitude.z + unit_y * latitude.x;
-    return (is_upper ? capsule.b : capsule.a) + way * capsule.radius;
-  };
-  std::vector<Triangle> triangles;
-  triangles.reserve(2 * (2 * equator + 1) * segments);
-  for (int ring = 0; ring <= 2 * equator; ++ring) {
-    for (int segment = 0; segment < segments; ++segment) {
-      add_quad(triangles, corner(ring, segment), corner(ring, segment + 1), corner(ring + 1, segment + 1),
-               corner(ring + 1, segment));
-    }
-  }
-  return triangles;
-}
-
-}  // namespace
-
-std::vector<Triangle> triangles_of(const Shape& shape) {
-  if (const auto* mesh = std::get_if<Mesh>(&shape)) return mesh->triangles();
-  if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->triangles();
-  if (const auto capsule = as_capsule(shape)) return triangles_around(*capsule);
-  std::vector<Triangle> triangles(12);
-  for (std::uint32_t i = 0; i < triangles.size(); ++i) triangles[i] = box_triangle(std::get<Box>(shape), i);
-  return triangles;
-}
-
-std::vector<Triangle> triangles_of(const ArcShape& arc) {
-  const auto section = [&](int segment) {
-    const double degrees = arc.span * (static_cast<double>(segment) / arc_segments - 0.5);
-    const Vec3 outward{sin_degrees(degrees), -cos_degrees(degrees), 0};
-    const Vec3 wall = outward * arc.tunnel_radius;
-    const Vec3 top = outward * std::max(arc.tunnel_radius - arc.clearance, 0.0);
-    const Vec3 depth{0, 0, arc.tube};
-    return std::array{wall - depth, top - depth, top + depth, wall + depth};
-  };
-  std::vector<Triangle> triangles;
-  for (int segment = 0; segment < arc_segments; ++segment) {
-    const auto from = section(segment);
-    const auto to = section(segment + 1);
-    for (std::size_t side = 0; side < 4; ++side) {
-      add_quad(triangles, from.at(side), from.at((side + 1) % 4), to.at((side + 1) % 4), to.at(side));
-    }
-  }
-  const auto first = section(0);
-  const auto last = section(arc_segments);
-  add_quad(triangles, first[3], first[2], first[1], first[0]);
-  add_quad(triangles, last[0], last[1], last[2], last[3]);
-  return triangles;
-}
 
 Result<Mesh> mesh_of(const std::vector<Triangle>& triangles) {
   std::vector<Vec3> vertices;
@@ -87,12 +11,6 @@ Result<Mesh> mesh_of(const std::vector<Triangle>& triangles) {
     indices.push_back({first, first + 1, first + 2});
   }
   return Mesh::build(vertices, indices);
-}
-
-std::optional<Capsule> as_capsule(const Shape& shape) {
-  if (const auto* sphere = std::get_if<Sphere>(&shape)) return Capsule{sphere->center, sphere->center, sphere->radius};
-  if (const auto* capsule = std::get_if<Capsule>(&shape)) return *capsule;
-  return std::nullopt;
 }
 
 }  // namespace surefoot::checker

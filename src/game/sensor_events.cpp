@@ -2,6 +2,7 @@
 
 #include "base/linear.hpp"
 #include "game/rules.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::game {
 namespace {
@@ -15,15 +16,6 @@ Capsule capsule_of(const CapsuleShape& capsule, const Vec3& usual_center) {
   const Vec3 center = capsule.center.value_or(usual_center);
   const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
   return {center - half_axis, center + half_axis, capsule.radius};
-}
-
-SensorShape sensor_shape(const LevelShape& shape) {
-  if (const auto* box = std::get_if<BoxShape>(&shape)) return Box{box->size, box->center.value_or(Vec3{})};
-  if (const auto* sphere = std::get_if<SphereShape>(&shape))
-    return Sphere{sphere->center.value_or(Vec3{}), sphere->radius};
-  if (const auto* capsule = std::get_if<CapsuleShape>(&shape)) return capsule_of(*capsule, {});
-  const auto& arc = std::get<ArcShape>(shape);
-  return Arc{arc.tunnel_radius, arc.span, arc.tube, arc.clearance};
 }
 
 SensorRole sensor_role(Role role) {
@@ -104,8 +96,8 @@ void raise_step_event(GameData& game, const Event& step_event) {
 }  // namespace
 
 Sensor sensor_of(const LevelObject& object, ObjectIndex index) {
-  return {sensor_role(role_of(object)), sensor_shape(object.shape), transform_of(object), object.near_miss.value_or(0),
-          index};
+  return {sensor_role(role_of(object)), *level::lower_to<SensorShape>(object.shape), transform_of(object),
+          object.near_miss.value_or(0), index};
 }
 
 Travel travel_of(const GameData& game, const StepResult& step) {

@@ -5,8 +5,10 @@
 #include <system_error>
 
 #include "base/linear.hpp"
+#include "base/overloaded.hpp"
 #include "level/files.hpp"
 #include "level/limits.hpp"
+#include "level/shapes.hpp"
 #include "level/validate.hpp"
 #include "surefoot/level.hpp"
 #include "surefoot/model.hpp"
@@ -15,17 +17,9 @@ namespace surefoot {
 namespace {
 
 template <class Kind>
-Result<Shape> as_shape(const Result<Kind>& kind) {
+Result<std::vector<Shape>> as_parts(const Result<Kind>& kind) {
   if (!kind) return kind.error();
-  return Shape(*kind);
-}
-
-Shape solid_of(const BoxShape& box) { return Box{box.size, box.center.value_or(Vec3{})}; }
-
-Shape solid_of(const CapsuleShape& capsule) {
-  const Vec3 center = capsule.center.value_or(Vec3{});
-  const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
-  return Capsule{center - half_axis, center + half_axis, capsule.radius};
+  return std::vector<Shape>{*kind};
 }
 
 std::uint64_t triangles_in(const Mesh& mesh) { return mesh.triangle_count() + mesh.dropped_count(); }
@@ -112,35 +106,34 @@ std::filesystem::path canonical_path(const std::filesystem::path& file) {
   return failure ? file : real;
 }
 
-Result<Shape> ShapeFactory::part(const LevelShape& shape, std::size_t index, const Level& level) {
-  if (const auto* box = std::get_if<BoxShape>(&shape)) return solid_of(*box);
-  if (const auto* set = std::get_if<BoxesShape>(&shape)) return solid_of(set->boxes[index]);
-  if (const auto* capsule = std::get_if<CapsuleShape>(&shape)) return solid_of(*capsule);
-  if (const auto* sphere = std::get_if<SphereShape>(&shape)) {
-    return Shape(Sphere{sphere->center.value_or(Vec3{}), sphere->radius});
-  }
-  if (const auto* mesh = std::get_if<MeshShape>(&shape)) return as_shape(Mesh::build(mesh->vertices, mesh->triangles));
-  if (const auto* terrain = std::get_if<TerrainShape>(&shape)) return as_shape(make_terrain(*terrain, level));
-  const auto* model = std::get_if<ModelShape>(&shape);
-  if (model == nullptr) return Error{"an arc cannot be a solid"};
-  const std::filesystem::path file = file_of(model->file, level);
+Result<std::vector<Shape>> ShapeFactory::build(const LevelShape& shape, const Level& level) {
+  using Parts = Result<std::vector<Shape>>;
+  const Overloaded build_parts{
+      [](const Sphere& sphere) -> Parts { return std::vector<Shape>{sphere}; },
+      [](const Capsule& capsule) -> Parts { return std::vector<Shape>{capsule}; },
+      [](const Box& box) -> Parts { return std::vector<Shape>{box}; },
+      [](const Arc& /*arc*/) -> Parts { return Error{"an arc cannot be a solid"}; },
+      [](const std::vector<Box>& boxes) -> Parts { return std::vector<Shape>(boxes.begin(), boxes.end()); },
+      [](const MeshRef& mesh) { return as_parts(Mesh::build(mesh->vertices, mesh->triangles)); },
+      [&](const ModelShape* model) { return as_parts(load(file_of(model->file, level))); },
+      [&](const TerrainShape* terrain) { return as_parts(make_terrain(*terrain, level)); },
+  };
+  return std::visit(build_parts, lower(shape));
+}
+
+const Result<Mesh>& ShapeFactory::load(const std::filesystem::path& file) {
   const std::filesystem::path identity = canonical_path(file);
   auto known = meshes_.find(identity);
   if (known == meshes_.end()) {
     known = meshes_.emplace(identity, load_collision_mesh(file, triangles_)).first;
     if (known->second) triangles_ += triangles_in(*known->second);
   }
-  return as_shape(known->second);
+  return known->second;
 }
 
 void ShapeFactory::forget(const std::filesystem::path& file) {
   const auto known = meshes_.extract(canonical_path(file));
   if (known && known.mapped()) triangles_ -= triangles_in(*known.mapped());
-}
-
-std::size_t part_count(const LevelShape& shape) {
-  const auto* set = std::get_if<BoxesShape>(&shape);
-  return set != nullptr ? set->boxes.size() : 1;
 }
 
 ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data) {
@@ -158,7 +151,7 @@ Bounds bounds_of(const Shape& shape, const Transform& transform) {
 Result<LevelWorld> build_world(const Level& level) {
   if (auto error = validate(level)) return *error;
   LevelWorld built;
-  level::ShapeFactory maker;
+  level::ShapeFactory factory;
   const BodySizes bodies = body_sizes_in(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const auto error = level::check_terrain_detail(level, i, bodies.greatest_width);
@@ -170,14 +163,14 @@ Result<LevelWorld> build_world(const Level& level) {
     const Transform transform = transform_of(object);
     std::vector<ObjectId>& parts = built.parts.emplace_back();
     Bounds bounds;
-    while (role_of(object) == Role::solid && parts.size() < level::part_count(object.shape)) {
-      const auto shape = maker.part(object.shape, parts.size(), level);
-      if (!shape) return object_error(level, i, shape.error());
-      const auto id = built.world.add(*shape, transform, level::options_of(object, i));
+    const auto shapes = role_of(object) == Role::solid ? factory.build(object.shape, level) : std::vector<Shape>();
+    if (!shapes) return object_error(level, i, shapes.error());
+    for (const Shape& shape : *shapes) {
+      const auto id = built.world.add(shape, transform, level::options_of(object, i));
       if (!id) return object_error(level, i, id.error());
       parts.push_back(*id);
-      bounds = merged(bounds, bounds_of(*shape, transform));
-      if (const auto* mesh = std::get_if<Mesh>(&*shape)) triangles += triangles_in(*mesh);
+      bounds = merged(bounds, bounds_of(shape, transform));
+      if (const auto* mesh = std::get_if<Mesh>(&shape)) triangles += triangles_in(*mesh);
     }
     if (triangles > level::max_placed_triangles) {
       return object_error(level, i,

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <vector>
 
 #include "surefoot/level.hpp"
 
@@ -17,19 +17,20 @@ namespace surefoot::level {
 /// Turns a level's shapes into the world's, opening each model file once.
 class ShapeFactory {
  public:
-  /// The shape of one of the world's objects. Files are found from the level's folder.
-  [[nodiscard]] Result<Shape> part(const LevelShape& shape, std::size_t index, const Level& level);
+  /// One shape for each of the world's objects, which is more than one only for a set of boxes. `shape` must be valid.
+  /// Files are found from the level's folder.
+  [[nodiscard]] Result<std::vector<Shape>> build(const LevelShape& shape, const Level& level);
   /// Has a model opened again when it is next named.
   void forget(const std::filesystem::path& file);
 
  private:
+  const Result<Mesh>& load(const std::filesystem::path& file);
+
   std::map<std::filesystem::path, Result<Mesh>> meshes_;
   /// Of all those meshes.
   std::uint64_t triangles_ = 0;
 };
 
-/// Only a set of boxes has more than one.
-[[nodiscard]] std::size_t part_count(const LevelShape& shape);
 [[nodiscard]] ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data);
 
 [[nodiscard]] TerrainGrid grid_of(const TerrainShape& shape);

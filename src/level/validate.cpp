@@ -11,6 +11,7 @@
 #include "level/checks.hpp"
 #include "level/limits.hpp"
 #include "level/schema.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot {
 namespace level {
@@ -48,14 +49,11 @@ MaybeError check_role(const LevelObject& object, const JsonPath& path) {
   if (role == Role::solid && std::holds_alternative<ArcShape>(shape)) {
     return ValidationError{path.field("role"), R"(an arc cannot be a solid; give it a role such as "hazard")"};
   }
-  const bool is_set = std::holds_alternative<BoxesShape>(shape);
-  if (object.probed && !is_set && !std::holds_alternative<BoxShape>(shape)) {
+  if (object.probed && !std::holds_alternative<BoxesShape>(shape) && !std::holds_alternative<BoxShape>(shape)) {
     return ValidationError{path.field("probed"),
                            R"(is only for the shapes "box" and "boxes"; all others are walls and floors)"};
   }
-  const bool is_sheet = std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
-                        std::holds_alternative<TerrainShape>(shape);
-  if (role != Role::solid && (is_sheet || is_set)) {
+  if (role != Role::solid && !can_be_sensor(shape)) {
     return ValidationError{
         path.field("shape").field("type"),
         "a " + std::string(enum_name(role)) + R"( must be a box, sphere, capsule or arc; its "look" may be any shape)"};

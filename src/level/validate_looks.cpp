@@ -5,6 +5,7 @@
 #include "level/checks.hpp"
 #include "level/limits.hpp"
 #include "level/references.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::level {
 namespace {
@@ -101,9 +102,7 @@ MaybeError check_scale(const std::optional<Vec3>& scale, const LevelShape& shape
   if (!scale) return std::nullopt;
   const Vec3 size = absolute(*scale);
   if (size.x == 0 || size.y == 0 || size.z == 0) return ValidationError{path.field("scale"), "no part can be 0"};
-  const bool is_round = std::holds_alternative<SphereShape>(shape) || std::holds_alternative<CapsuleShape>(shape) ||
-                        std::holds_alternative<ArcShape>(shape);
-  if (is_round && size != splat(size.x)) {
+  if (is_round(shape) && size != splat(size.x)) {
     return ValidationError{path.field("scale"), "a sphere, capsule or arc must be scaled alike on every axis"};
   }
   return std::nullopt;

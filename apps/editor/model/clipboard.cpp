@@ -12,6 +12,7 @@
 #include "io/text.hpp"
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -103,29 +104,28 @@ void translate(Level& excerpt, const Vec3& offset, double unit) {
 
 /// The extent of a shape in its own space, as far as it is known without opening files or making terrain.
 struct LocalShapeBounds {
-  Bounds operator()(const BoxShape& box) const { return around(box.center.value_or(Vec3{}), box.size / 2); }
-  Bounds operator()(const SphereShape& ball) const { return around(ball.center.value_or(Vec3{}), splat(ball.radius)); }
-  Bounds operator()(const ModelShape& /*model*/) const { return around({}, {}); }
-  Bounds operator()(const ArcShape& arc) const { return around({}, {arc.tunnel_radius, arc.tunnel_radius, arc.tube}); }
+  Bounds operator()(const Box& box) const { return around(box.center, box.size / 2); }
+  Bounds operator()(const Sphere& sphere) const { return around(sphere.center, splat(sphere.radius)); }
+  Bounds operator()(const Capsule& capsule) const {
+    return grown(spanning(capsule.a, capsule.b), splat(capsule.radius));
+  }
+  Bounds operator()(const ModelShape* /*model*/) const { return around({}, {}); }
+  Bounds operator()(const Arc& arc) const { return around({}, {arc.tunnel_radius, arc.tunnel_radius, arc.tube}); }
 
-  Bounds operator()(const CapsuleShape& capsule) const {
-    return around(capsule.center.value_or(Vec3{}), {capsule.radius, capsule.height / 2, capsule.radius});
+  Bounds operator()(const TerrainShape* terrain) const {
+    const Vec3 cells{static_cast<double>(terrain->columns - 1), 0, static_cast<double>(terrain->rows - 1)};
+    return spanning({}, cells * terrain->spacing);
   }
 
-  Bounds operator()(const TerrainShape& terrain) const {
-    return spanning(
-        {}, Vec3{static_cast<double>(terrain.columns - 1), 0, static_cast<double>(terrain.rows - 1)} * terrain.spacing);
-  }
-
-  Bounds operator()(const MeshShape& mesh) const {
+  Bounds operator()(const level::MeshRef& mesh) const {
     Bounds bounds;
-    for (const Vec3& vertex : mesh.vertices) bounds = merged(bounds, vertex);
+    for (const Vec3& vertex : mesh->vertices) bounds = merged(bounds, vertex);
     return bounds;
   }
 
-  Bounds operator()(const BoxesShape& set) const {
+  Bounds operator()(const std::vector<Box>& boxes) const {
     Bounds bounds;
-    for (const BoxShape& box : set.boxes) bounds = merged(bounds, (*this)(box));
+    for (const Box& box : boxes) bounds = merged(bounds, (*this)(box));
     return bounds;
   }
 };
@@ -134,7 +134,7 @@ struct LocalShapeBounds {
 Vec3 base_center_of(const std::vector<LevelObject>& objects) {
   Bounds all;
   for (const LevelObject& object : objects) {
-    Bounds own = std::visit(LocalShapeBounds{}, object.shape);
+    Bounds own = std::visit(LocalShapeBounds{}, level::lower(object.shape));
     if (own.empty() || role_of(object) != Role::solid) own = merged(own, Vec3{});
     all = merged(all, bounds_of(Box{own.high - own.low, center_of(own)}, transform_of(object)));
   }

@@ -7,6 +7,7 @@
 #include "editor/model/character_scale.hpp"
 #include "level/build.hpp"
 #include "level/references.hpp"
+#include "level/shapes.hpp"
 #include "level/validate.hpp"
 #include "surefoot/check.hpp"
 
@@ -61,8 +62,7 @@ void clear_inapplicable(const PropertyRef& root, const MutableProperty& owner) {
 
 /// A round shape has one scale, which is that of the axis that changed.
 void keep_scale_uniform(const std::optional<Vec3>& before, const LevelShape& shape, std::optional<Vec3>& scale) {
-  const bool is_round = level::check_scale(Vec3{2, 1, 1}, shape, {}).has_value();
-  if (!is_round || !level::check_scale(scale, shape, {})) return;
+  if (!level::is_round(shape) || !level::check_scale(scale, shape, {})) return;
   const Vec3 old = before.value_or(Vec3{1, 1, 1});
   const double size = scale->y != old.y ? scale->y : scale->z != old.z ? scale->z : scale->x;
   scale = Vec3{size, size, size};

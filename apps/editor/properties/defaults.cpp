@@ -18,11 +18,17 @@ void put(PropertyDefaults& defaults, Types... each) {
   ((std::get<Types>(defaults) = std::move(each)), ...);
 }
 
+template <class... Kinds>
+void put_every_shape(PropertyDefaults& defaults, Kinds... each) {
+  static_assert(std::is_same_v<std::variant<Kinds...>, LevelShape>, "Give a default for each kind of shape, in order.");
+  put(defaults, std::move(each)...);
+}
+
 void put_shapes(PropertyDefaults& defaults, const CharacterScale& scaled) {
   const BoxShape box{scaled(1, 1, 1)};
-  put(defaults, box, SphereShape{scaled(0.5)}, CapsuleShape{scaled(0.3), scaled(1.8)}, wedge_mesh(scaled(2, 1, 4)),
-      ModelShape{"model.glb"}, TerrainShape{33, 33, scaled(0.5)}, ArcShape{scaled(4), 40, scaled(0.2), scaled(0.5)},
-      BoxesShape{{box}});
+  put_every_shape(defaults, box, SphereShape{scaled(0.5)}, CapsuleShape{scaled(0.3), scaled(1.8)},
+                  wedge_mesh(scaled(2, 1, 4)), ModelShape{"model.glb"}, TerrainShape{33, 33, scaled(0.5)},
+                  ArcShape{scaled(4), 40, scaled(0.2), scaled(0.5)}, BoxesShape{{box}});
   const TerrainNoise noise;
   const Stroke stroke;
   put(defaults, LevelNoise{noise.seed, scaled(1), scaled(16), noise.octaves, noise.roughness},

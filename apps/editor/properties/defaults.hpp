@@ -3,18 +3,23 @@
 #include <optional>
 #include <tuple>
 #include <typeindex>
+#include <variant>
 
 #include "editor/properties/property.hpp"
 
 namespace surefoot::editor {
 
+/// Only its type is used: a tuple of the variant's alternatives, followed by `Others`.
+template <class... Others, class... Kinds>
+std::tuple<Kinds..., Others...> tuple_of_kinds_and(const std::variant<Kinds...>& variant);
+
 /// A record of every type, with each field at its default or, if it has none, at a value that is good to start from.
 using PropertyDefaults =
-    std::tuple<BoxShape, SphereShape, CapsuleShape, MeshShape, ModelShape, TerrainShape, ArcShape, BoxesShape,
-               LevelNoise, LevelHeightImage, LevelHole, LevelStroke, SteadyMotion, PathMotion, Waypoint, HingeMotion,
-               SlideMotion, LevelLook, LevelPart, LevelSlopeColor, LevelObject, LevelScatter, LevelDab, LevelCharacter,
-               LevelCamera, LevelRunningJump, LevelCharacterLook, LevelPlayer, LevelRule, LevelIntent, Level, FixedUp,
-               PointUp, AxisUp, LevelLight, LevelFog, LevelWind>;
+    decltype(tuple_of_kinds_and<LevelNoise, LevelHeightImage, LevelHole, LevelStroke, SteadyMotion, PathMotion,
+                                Waypoint, HingeMotion, SlideMotion, LevelLook, LevelPart, LevelSlopeColor, LevelObject,
+                                LevelScatter, LevelDab, LevelCharacter, LevelCamera, LevelRunningJump,
+                                LevelCharacterLook, LevelPlayer, LevelRule, LevelIntent, Level, FixedUp, PointUp,
+                                AxisUp, LevelLight, LevelFog, LevelWind>(LevelShape()));
 
 /// Those that suit the record `root` of a level whose player starts at `spawn`.
 [[nodiscard]] PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const Vec3& spawn);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -70,12 +71,10 @@ bool is_inside(const Vec3& middle, const Matrix& halves, const SelectionVolume& 
 
 std::optional<Capsule> round_shape_of(const SceneNode& node) {
   if (node.has_separate_look) return std::nullopt;
-  const auto* sphere = std::get_if<Sphere>(&node.shapes.front());
-  const auto* capsule = std::get_if<Capsule>(&node.shapes.front());
-  if (sphere == nullptr && capsule == nullptr) return std::nullopt;
-  const Capsule own = capsule != nullptr ? *capsule : Capsule{sphere->center, sphere->center, sphere->radius};
-  return Capsule{transform_point(node.pose, own.a), transform_point(node.pose, own.b),
-                 own.radius * std::abs(node.pose.scale.x)};
+  const std::optional<Capsule> own = level::as_capsule(node.shapes.front());
+  if (!own) return std::nullopt;
+  return Capsule{transform_point(node.pose, own->a), transform_point(node.pose, own->b),
+                 own->radius * std::abs(node.pose.scale.x)};
 }
 
 }  // namespace

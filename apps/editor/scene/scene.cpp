@@ -6,6 +6,7 @@
 #include "base/linear.hpp"
 #include "editor/scene/picking.hpp"
 #include "editor/scene/player_start.hpp"
+#include "level/shapes.hpp"
 #include "viewer/scene/hit_shapes.hpp"
 #include "viewer/scene/outlines.hpp"
 #include "viewer/scene/scene_builder.hpp"
@@ -218,7 +219,7 @@ void EditorScene::show_hit_shapes(viewer::RenderScene& render_scene) const {
     const double distance = length(gaps_between(nodes.bounds()[i], {render_scene.focus, render_scene.focus}));
     if (distance > viewer::outline_range * height) continue;
     const SceneNode& node = *nodes.all()[i];
-    if (!node.load_error.empty() || viewer::is_triangle_shape(node.object.shape)) continue;
+    if (!node.load_error.empty() || level::is_mesh_like(node.object.shape)) continue;
     const Bounds drawn =
         node.drawn_box.empty() ? Bounds{} : viewer::transformed(node.drawn_box, {.scale = node.pose.scale});
     viewer::HitOutline(node.object, drawn).show(node.pose, render_scene.focus, height, render_scene.lines);

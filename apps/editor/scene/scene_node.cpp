@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "level/shapes.hpp"
 #include "viewer/scene/hit_shapes.hpp"
 #include "viewer/scene/outlines.hpp"
 
@@ -101,7 +102,7 @@ void add_box_outline(const Bounds& box, const Transform& pose, const viewer::Col
 }
 
 void add_outline(const SceneNode& node, const viewer::Color& color, std::vector<viewer::Line>& lines) {
-  if (node.has_separate_look || !node.load_error.empty() || viewer::is_triangle_shape(node.object.shape)) {
+  if (node.has_separate_look || !node.load_error.empty() || level::is_mesh_like(node.object.shape)) {
     add_box_outline(local_bounds(node), node.pose, color, lines);
   } else {
     viewer::add_outline(node.object.shape, node.pose, color, lines);

@@ -19,7 +19,7 @@ constexpr std::size_t max_live_triangles = 4000;
 constexpr double cost_of_triangle = 0.7;
 constexpr double cost_of_batching = 5;
 
-Result<Shape> arc_shape(const ArcShape& arc) {
+Result<std::vector<Shape>> arc_shape(const ArcShape& arc) {
   // Even one with no thickness can be pointed at.
   const double least = arc.tunnel_radius / 100;
   const viewer::MeshGeometry piece =
@@ -33,7 +33,7 @@ Result<Shape> arc_shape(const ArcShape& arc) {
   }
   const Result<Mesh> mesh = Mesh::build(vertices, triangles);
   if (!mesh) return mesh.error();
-  return Shape(*mesh);
+  return std::vector<Shape>{*mesh};
 }
 
 bool is_same(const Revisions& a, const Revisions& b) {
@@ -156,12 +156,9 @@ std::optional<Error> SceneNodes::make_shapes(SceneNode& node, const Level& level
   } else {
     node.replay.reset();
     const auto* arc = std::get_if<ArcShape>(&level_shape);
-    while (node.shapes.size() < level::part_count(level_shape)) {
-      const Result<Shape> shape =
-          arc != nullptr ? arc_shape(*arc) : maker_.part(level_shape, node.shapes.size(), level);
-      if (!shape) return shape.error();
-      node.shapes.push_back(*shape);
-    }
+    auto shapes = arc != nullptr ? arc_shape(*arc) : maker_.build(level_shape, level);
+    if (!shapes) return shapes.error();
+    node.shapes = std::move(*shapes);
   }
   if (role_of(node.object) != Role::solid) return std::nullopt;
   for (const Shape& shape : node.shapes) {

@@ -9,6 +9,7 @@
 #include "base/linear.hpp"
 #include "editor/tools/select_tool.hpp"
 #include "editor/tools/snapping.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -54,11 +55,6 @@ Vec3 scaled_offset(const Vec3& delta, const DragTransform& drag) {
   return result;
 }
 
-bool is_round(const LevelShape& shape) {
-  return std::holds_alternative<SphereShape>(shape) || std::holds_alternative<CapsuleShape>(shape) ||
-         std::holds_alternative<ArcShape>(shape);
-}
-
 /// A round shape grows alike on every axis. One that lies askew cannot shear, and grows as much as its own axes do.
 Vec3 scaled_scale(const Vec3& scale, const Rotation& rotation, bool is_uniform, const DragTransform& drag) {
   const Vec3& scaling = drag.scaling;
@@ -70,17 +66,6 @@ Vec3 scaled_scale(const Vec3& scale, const Rotation& rotation, bool is_uniform, 
   };
   const Matrix axes = matrix_of(rotation);
   return {grown_along(scale.x, axes.x), grown_along(scale.y, axes.y), grown_along(scale.z, axes.z)};
-}
-
-/// The shapes that a sensor can have, other than an arc.
-std::optional<Shape> simple_shape(const LevelShape& shape) {
-  if (const auto* box = std::get_if<BoxShape>(&shape)) return Box{box->size, box->center.value_or(Vec3{})};
-  if (const auto* ball = std::get_if<SphereShape>(&shape)) return Sphere{ball->center.value_or(Vec3{}), ball->radius};
-  const auto* capsule = std::get_if<CapsuleShape>(&shape);
-  if (capsule == nullptr) return std::nullopt;
-  const Vec3 center = capsule->center.value_or(Vec3{});
-  const Vec3 half{0, capsule->height / 2 - capsule->radius, 0};
-  return Capsule{center - half, center + half, capsule->radius};
 }
 
 }  // namespace
@@ -148,7 +133,7 @@ SetPose DragSelection::transformed(const SetPose& pose, const DragTransform& dra
         updated_field(pose.rotation, euler_degrees_of(drag.rotation * Rotation::from_degrees(degrees), degrees), {});
   }
   if (drag.scaling != splat(1)) {
-    const bool is_uniform = is_round(context_.level().objects[pose.object].shape);
+    const bool is_uniform = level::is_round(context_.level().objects[pose.object].shape);
     const Vec3 scale = scaled_scale(pose.scale.value_or(splat(1)), Rotation::from_degrees(degrees), is_uniform, drag);
     result.scale = updated_field(pose.scale, scale, splat(1));
   }
@@ -216,7 +201,7 @@ Bounds DragSelection::extent(const Rotation& axes) const {
   std::unordered_set<std::uint64_t> others;
   for (const SetPose& pose : poses_) {
     const LevelObject& object = context_.level().objects[pose.object];
-    if (const auto shape = simple_shape(object.shape)) {
+    if (const auto shape = level::lower_to<Shape>(object.shape)) {
       bounds = merged(bounds, bounds_of(*shape, local(transform_of(object))));
     } else {
       others.insert(context_.document.object_revisions()[pose.object].uid);

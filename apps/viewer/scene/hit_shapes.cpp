@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "level/shapes.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
 #include "viewer/scene/outlines.hpp"
 
@@ -58,20 +59,15 @@ Color outline_color(Role role) {
   return srgb(codes[static_cast<std::size_t>(role)]);
 }
 
-bool is_triangle_shape(const LevelShape& shape) {
-  return std::holds_alternative<MeshShape>(shape) || std::holds_alternative<ModelShape>(shape) ||
-         std::holds_alternative<TerrainShape>(shape);
-}
-
 HitOutline::HitOutline(const LevelObject& object, const Bounds& drawn) : role_(role_of(object)) {
-  if (is_triangle_shape(object.shape)) return;
+  if (level::is_mesh_like(object.shape)) return;
   const Vec3 scale = transform_of(object).scale;
   shape_ = object.shape;
   near_miss_ = object.near_miss.value_or(0) / std::abs(scale.x);
   reach_ = reach_of(object.shape, scale);
   if (!object.look || drawn.empty() || (!object.look->shape && !object.look->scale)) return;
   const LevelShape& shape = object.look->shape ? *object.look->shape : object.shape;
-  if (is_triangle_shape(shape)) {
+  if (level::is_mesh_like(shape)) {
     drawn_ = BoxShape{drawn.high - drawn.low, (drawn.low + drawn.high) / 2};
   } else {
     const Vec3 more = object.look->scale.value_or(Vec3{1, 1, 1});

@@ -15,8 +15,6 @@ namespace surefoot::viewer {
 inline constexpr double outline_range = 40;
 
 [[nodiscard]] Color outline_color(Role role);
-/// Whether it is a mesh, a model or a terrain, which have no outline but their triangles.
-[[nodiscard]] bool is_triangle_shape(const LevelShape& shape);
 
 /// Shows what one object is hit by, in the color of its role, and in white what is drawn where that differs.
 class HitOutline {

@@ -5,8 +5,10 @@
 #include <numbers>
 #include <utility>
 
+#include "base/overloaded.hpp"
 #include "level/build.hpp"
 #include "level/files.hpp"
+#include "level/shapes.hpp"
 #include "viewer/scene/model_mesh.hpp"
 
 namespace surefoot::viewer {
@@ -51,13 +53,9 @@ class OutfitKey {
     add(items.size());
     for (const Item& item : items) add(item);
   }
-  void add_one(const BoxShape& box) { add(box.size, box.center); }
-  void add_one(const SphereShape& sphere) { add(sphere.radius, sphere.center); }
-  void add_one(const CapsuleShape& capsule) { add(capsule.radius, capsule.height, capsule.center); }
-  void add_one(const MeshShape& mesh) { add(mesh.vertices, mesh.triangles); }
-  void add_one(const ModelShape& model) { add(std::vector(model.file.begin(), model.file.end())); }
-  void add_one(const TerrainShape& /*terrain*/) { can_share = false; }
-  void add_one(const BoxesShape& set) { add(set.boxes); }
+  void add_one(const level::MeshRef& mesh) { add(mesh->vertices, mesh->triangles); }
+  void add_one(const ModelShape* model) { add(std::vector(model->file.begin(), model->file.end())); }
+  void add_one(const TerrainShape* /*terrain*/) { can_share = false; }
 
   template <class... Values>
   void add(const Values&... values) {
@@ -65,22 +63,23 @@ class OutfitKey {
   }
 
   void add_shape(const LevelShape& shape) {
-    std::visit([&](const auto& kind) { add(shape.index(), kind); }, shape);
+    const level::LoweredShape lowered = level::lower(shape);
+    std::visit([&](const auto& kind) { add(lowered.index(), kind); }, lowered);
   }
 };
 
-MeshBuilder bare_sketch(MeshGeometry piece, const std::optional<Vec3>& center) {
-  MeshBuilder sketch{.origin = center.value_or(Vec3{})};
+MeshBuilder bare_sketch(MeshGeometry piece, const Vec3& center) {
+  MeshBuilder sketch{.origin = center};
   sketch.layers.push_back({.piece = std::move(piece), .is_bare = true});
   return sketch;
 }
 
 /// It is made at its final size, so that its bevel is as wide on every edge.
-MeshBuilder box_sketch(const BoxShape& box, const Vec3& scale, double body_height) {
+MeshBuilder box_sketch(const Box& box, const Vec3& scale, double body_height) {
   const Vec3 signed_size = scaled(box.size, scale);
   const Vec3 size{std::abs(signed_size.x), std::abs(signed_size.y), std::abs(signed_size.z)};
   const double bevel = std::min(body_height / 70, std::min({size.x, size.y, size.z}) / 10);
-  return bare_sketch(box_geometry(size, {}, bevel), scaled(box.center.value_or(Vec3{}), scale));
+  return bare_sketch(box_geometry(size, {}, bevel), scaled(box.center, scale));
 }
 
 /// Enough that the flat faces lie within a hundredth of a body of the true surface, as on a planet.
@@ -207,31 +206,32 @@ MeshSet MeshCache::new_drawing(const ResolvedLook& outfit, const Vec3& scale, do
 }
 
 MeshBuilder MeshCache::shape_sketch(const LevelShape& shape, const Vec3& scale, const ResolvedLook& outfit) {
-  if (const auto* box = std::get_if<BoxShape>(&shape)) return box_sketch(*box, scale, body_height_);
-  MeshBuilder sketch;
-  if (const auto* set = std::get_if<BoxesShape>(&shape)) {
-    for (const BoxShape& box : set->boxes) add_sketch(sketch, box_sketch(box, scale, body_height_));
-    return sketch;
-  }
   const auto sides = [&](double radius) {
     // Only what is walked on has to be so near its true shape.
     return std::min(sides_for(radius * std::abs(scale.x), body_height_), &shape == outfit.shape ? 256 : 16);
   };
-  if (const auto* sphere = std::get_if<SphereShape>(&shape)) {
-    sketch = bare_sketch(sphere_geometry(sphere->radius, {}, sides(sphere->radius)), sphere->center);
-  } else if (const auto* capsule = std::get_if<CapsuleShape>(&shape)) {
-    const Vec3 half{0, capsule->height / 2 - capsule->radius, 0};
-    sketch = bare_sketch(capsule_geometry(-half, half, capsule->radius, {}, sides(capsule->radius)), capsule->center);
-  } else if (const auto* arc = std::get_if<ArcShape>(&shape)) {
-    sketch = bare_sketch(arc_geometry({arc->tunnel_radius, arc->span, arc->tube, arc->clearance}), {});
-  } else if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
-    sketch = sketch_of(mesh->vertices, mesh->triangles);
-  } else if (const auto* model = std::get_if<ModelShape>(&shape)) {
-    sketch = model_sketch(*model);
-  } else {
-    sketch = terrain_sketch(shape, outfit);
-  }
-  return transformed(std::move(sketch), {.scale = scale});
+  const auto at_scale = [&](MeshBuilder sketch) { return transformed(std::move(sketch), {.scale = scale}); };
+  const Overloaded build{
+      [&](const Sphere& sphere) {
+        return at_scale(bare_sketch(sphere_geometry(sphere.radius, {}, sides(sphere.radius)), sphere.center));
+      },
+      [&](const Capsule& capsule) {
+        const Vec3 half = (capsule.b - capsule.a) / 2;
+        return at_scale(
+            bare_sketch(capsule_geometry(-half, half, capsule.radius, {}, sides(capsule.radius)), capsule.a + half));
+      },
+      [&](const Box& box) { return box_sketch(box, scale, body_height_); },
+      [&](const Arc& arc) { return at_scale(bare_sketch(arc_geometry(arc), {})); },
+      [&](const std::vector<Box>& boxes) {
+        MeshBuilder sketch;
+        for (const Box& box : boxes) add_sketch(sketch, box_sketch(box, scale, body_height_));
+        return sketch;
+      },
+      [&](const level::MeshRef& mesh) { return at_scale(sketch_of(mesh->vertices, mesh->triangles)); },
+      [&](const ModelShape* model) { return at_scale(model_sketch(*model)); },
+      [&](const TerrainShape* /*terrain*/) { return at_scale(terrain_sketch(shape, outfit)); },
+  };
+  return std::visit(build, level::lower(shape));
 }
 
 MeshBuilder MeshCache::model_sketch(const ModelShape& model) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -18,8 +19,8 @@ class Outliner {
   Outliner(const Transform& transform, const Color& color, std::vector<Line>& lines)
       : position_(transform.position), axes_(axes_of(transform)), color_(color), lines_(lines) {}
 
-  void operator()(const BoxShape& box) const {
-    const Vec3 low = box.center.value_or(Vec3{}) - box.size / 2;
+  void operator()(const Box& box) const {
+    const Vec3 low = box.center - box.size / 2;
     const std::array<Vec3, 3> edges{{{box.size.x, 0, 0}, {0, box.size.y, 0}, {0, 0, box.size.z}}};
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const Vec3& u = edges[(axis + 1) % 3];
@@ -28,31 +29,27 @@ class Outliner {
     }
   }
 
-  void operator()(const BoxesShape& set) const {
-    for (const BoxShape& box : set.boxes) (*this)(box);
+  void operator()(const std::vector<Box>& boxes) const {
+    for (const Box& box : boxes) (*this)(box);
   }
 
-  void operator()(const SphereShape& sphere) const {
-    (*this)(CapsuleShape{sphere.radius, 2 * sphere.radius, sphere.center});
-  }
+  void operator()(const Sphere& sphere) const { (*this)(Capsule{sphere.center, sphere.center, sphere.radius}); }
 
-  void operator()(const CapsuleShape& capsule) const {
-    const Vec3 center = capsule.center.value_or(Vec3{});
-    const Vec3 half{0, capsule.height / 2 - capsule.radius, 0};
+  void operator()(const Capsule& capsule) const {
     const Vec3 x{capsule.radius, 0, 0};
     const Vec3 y{0, capsule.radius, 0};
     const Vec3 z{0, 0, capsule.radius};
     for (const Vec3& side : {x, z}) {
-      curve(center + half, y, side, 180);
-      curve(center - half, -y, side, 180);
+      curve(capsule.b, y, side, 180);
+      curve(capsule.a, -y, side, 180);
     }
-    curve(center + half, x, z, 360);
-    if (half.y == 0) return;
-    curve(center - half, x, z, 360);
-    for (const Vec3& side : {x, z, -x, -z}) line(center - half + side, center + half + side);
+    curve(capsule.b, x, z, 360);
+    if (capsule.a == capsule.b) return;
+    curve(capsule.a, x, z, 360);
+    for (const Vec3& side : {x, z, -x, -z}) line(capsule.a + side, capsule.b + side);
   }
 
-  void operator()(const ArcShape& arc) const {
+  void operator()(const Arc& arc) const {
     const Vec3 along{0, 0, arc.tube};
     const double inner = arc.tunnel_radius - arc.clearance;
     for (const double radius : {arc.tunnel_radius, inner}) {
@@ -65,8 +62,9 @@ class Outliner {
     }
   }
 
-  template <class Sheet>
-  void operator()(const Sheet& /*sheet*/) const {}
+  void operator()(const level::MeshRef& /*mesh*/) const {}
+  void operator()(const ModelShape* /*model*/) const {}
+  void operator()(const TerrainShape* /*terrain*/) const {}
 
  private:
   void line(const Vec3& from, const Vec3& to) const {
@@ -97,7 +95,7 @@ class Outliner {
 }  // namespace
 
 void add_outline(const LevelShape& shape, const Transform& transform, const Color& color, std::vector<Line>& lines) {
-  std::visit(Outliner(transform, color, lines), shape);
+  std::visit(Outliner(transform, color, lines), level::lower(shape));
 }
 
 }  // namespace surefoot::viewer

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "level/shapes.hpp"
 #include "viewer/scene/terrain_mesh.hpp"
 
 namespace surefoot::viewer {
@@ -33,14 +34,9 @@ std::vector<Triangle> round_triangles(const Capsule& capsule) {
 }
 
 std::vector<Triangle> surface_of(const Shape& shape) {
-  if (const auto* mesh = std::get_if<Mesh>(&shape)) return mesh->triangles();
-  if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->triangles();
-  if (const auto* capsule = std::get_if<Capsule>(&shape)) return round_triangles(*capsule);
-  if (const auto* sphere = std::get_if<Sphere>(&shape))
-    return round_triangles({sphere->center, sphere->center, sphere->radius});
-  std::vector<Triangle> triangles;
-  for (std::uint32_t i = 0; i < 12; ++i) triangles.push_back(box_triangle(std::get<Box>(shape), i));
-  return triangles;
+  // Scatter stands on a round solid as it is drawn, which is finer than `triangulate` makes it.
+  const std::optional<Capsule> capsule = level::as_capsule(shape);
+  return capsule ? round_triangles(*capsule) : level::triangulate(shape);
 }
 
 bool has_inside(const Object& object) {

@@ -1,0 +1,50 @@
+#include "base/linear.hpp"
+#include "level/shapes.hpp"
+
+// One `lower_kind` for each kind of level shape. Its return type decides how the kind collides, is drawn and may be
+// scaled. A kind that generates triangles returns `std::make_shared<const MeshShape>(...)` as a `MeshRef`, wound
+// counter-clockwise as seen from outside. The editor lowers pasted shapes before it validates them, so clamp any count.
+
+namespace surefoot::level {
+namespace {
+
+Box lower_kind(const BoxShape& box) { return {box.size, box.center.value_or(Vec3{})}; }
+Sphere lower_kind(const SphereShape& sphere) { return {sphere.center.value_or(Vec3{}), sphere.radius}; }
+Arc lower_kind(const ArcShape& arc) { return {arc.tunnel_radius, arc.span, arc.tube, arc.clearance}; }
+MeshRef lower_kind(const MeshShape& mesh) { return {MeshRef(), &mesh}; }
+const ModelShape* lower_kind(const ModelShape& model) { return &model; }
+const TerrainShape* lower_kind(const TerrainShape& terrain) { return &terrain; }
+
+Capsule lower_kind(const CapsuleShape& capsule) {
+  const Vec3 center = capsule.center.value_or(Vec3{});
+  const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
+  return {center - half_axis, center + half_axis, capsule.radius};
+}
+
+std::vector<Box> lower_kind(const BoxesShape& set) {
+  std::vector<Box> boxes;
+  boxes.reserve(set.boxes.size());
+  for (const BoxShape& box : set.boxes) boxes.push_back(lower_kind(box));
+  return boxes;
+}
+
+template <class... Lowered>
+bool lowers_to_one_of(const LevelShape& shape) {
+  return std::visit([](const auto& kind) { return (std::is_same_v<decltype(lower_kind(kind)), Lowered> || ...); },
+                    shape);
+}
+
+}  // namespace
+
+LoweredShape lower(const LevelShape& shape) {
+  return std::visit([](const auto& kind) { return LoweredShape(lower_kind(kind)); }, shape);
+}
+
+bool is_round(const LevelShape& shape) { return lowers_to_one_of<Sphere, Capsule, Arc>(shape); }
+bool can_be_sensor(const LevelShape& shape) { return lowers_to_one_of<Sphere, Capsule, Box, Arc>(shape); }
+
+bool is_mesh_like(const LevelShape& shape) {
+  return lowers_to_one_of<MeshRef, const ModelShape*, const TerrainShape*>(shape);
+}
+
+}  // namespace surefoot::level
