@@ -26,7 +26,7 @@ constexpr ScreenPoint view_size{1920, 1080};
 constexpr ScreenPoint view_middle{view_size.x / 2, view_size.y / 2};
 constexpr double frame_seconds = 1.0 / 60;
 
-/// Of this thread, so that other programs do not count.
+/// Processor time of this thread, so that other programs do not count.
 double milliseconds_used() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -37,7 +37,7 @@ void require(bool holds, const std::string& claim) {
   if (!holds) throw std::runtime_error("it is not so that " + claim);
 }
 
-/// Rolling ground under grass, with every kind of small piece all over it.
+/// Hilly terrain with grass, and every small prefab scattered all over it.
 Level large_level() {
   EditorDocument prefabs(new_level("large.json"));
   for (const Prefab prefab : {Prefab::box, Prefab::sphere, Prefab::capsule, Prefab::ramp, Prefab::stairs,
@@ -93,7 +93,7 @@ class EditorBench {
       tools_.set_tool(Tool::scatter);
       stroke(fmt::format("scatter, radius {} m", radius), -radius);
     }
-    // The rest is done once for each key press, and not in frame after frame.
+    // The remaining actions run once per key press and not every frame, so the budget does not apply to them.
     const bool was_within_budget = is_within_budget_;
     add_and_delete();
     while (!document_.undo_name().empty()) frame([&] { document_.undo(); });
@@ -104,7 +104,7 @@ class EditorBench {
   }
 
  private:
-  /// The action includes having the scene collide as it now should. The picture is what the renderer would be given.
+  /// Times the action with the scene's collision update, and then again with building the render scene.
   template <class Action>
   void frame(const Action& action) {
     const double start = milliseconds_used();
@@ -171,7 +171,7 @@ class EditorBench {
     report("box selection of everything");
   }
 
-  /// By the middle of the handles, so that they follow the ground.
+  /// Drags by the gizmo's center, so that the objects snap to the ground.
   void drag(std::size_t count) {
     const std::vector<LevelObject>& objects = document_.level().objects;
     std::vector<Item> items;

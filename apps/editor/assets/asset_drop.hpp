@@ -9,13 +9,13 @@
 
 namespace surefoot::editor {
 
-/// A model that is being dragged into a level. It stands there meanwhile, and becomes one step if it is dropped.
+/// Drag and drop of a model into the level. It is previewed in an open transaction, which the drop commits.
 class AssetDrop {
  public:
-  /// `find_place` is called while the level is without the model, which would otherwise come to stand on itself.
+  /// `find_place` is called with the preview removed, or the model would be placed on top of itself.
   [[nodiscard]] std::optional<Error> hover(EditorDocument& document, const std::filesystem::path& file,
                                            const std::function<Vec3()>& find_place);
-  /// These two do nothing unless it is held.
+  /// These two do nothing unless a drag is active.
   void cancel(EditorDocument& document) const;
   void drop(EditorDocument& document) const;
 

@@ -10,7 +10,7 @@ namespace surefoot::editor {
 namespace {
 
 constexpr double seconds_between_listings = 0.5;
-/// So that a huge folder does not keep a processor busy.
+/// The rescan interval grows with the folder, so that a huge one does not keep a processor busy.
 constexpr double seconds_for_each_entry = 2e-4;
 
 }  // namespace

@@ -15,14 +15,14 @@
 
 namespace surefoot::editor {
 
-/// The models under a level's folder, each known by its path from there. All that touches the disk is done in the
-/// background, and a model is read only if it is asked about or the level has it.
+/// The asset browser's data: the models under a level's folder, by relative path. All disk access is in the background,
+/// and a model is loaded only if it is requested or the level uses it.
 class AssetLibrary {
  public:
   struct Updates {
-    /// Models and images that are to be read again, wherever they lie.
+    /// Models and images that changed on disk, in this folder or elsewhere.
     std::vector<std::filesystem::path> changed;
-    /// Of the model that has just been read. The library does not keep it.
+    /// The preview of the model that has just been loaded. The library does not keep it.
     struct Thumbnail {
       std::string name;
       viewer::RenderScene render_scene;
@@ -32,20 +32,19 @@ class AssetLibrary {
 
   explicit AssetLibrary(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  /// Call it every frame, with the time since the last, and always with the same document.
+  /// Call it every frame, always with the same document.
   [[nodiscard]] Updates update(const EditorDocument& document, double seconds);
-  /// Until the work in the background is ready for the next `update`.
+  /// Blocks until the background jobs have results for the next `update`.
   void wait() const;
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-  /// Null until the folder has been gone through.
+  /// Null until the folder has been scanned.
   [[nodiscard]] const ModelListing* listing() const { return listing_ ? &*listing_ : nullptr; }
   /// Grows when the listing's names change.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] std::vector<std::string> search(std::string_view words) const;
 
-  /// Null until the model has been read. Of those that are asked about between two calls of `update`, the first that is
-  /// unread or has changed is read next.
+  /// Null until the model is loaded. The first missing or stale model requested between two updates is loaded next.
   const ModelInfo* request_info(const std::string& name);
 
  private:
@@ -60,7 +59,7 @@ class AssetLibrary {
 
   std::filesystem::path folder_;
   FileWatcher watcher_;
-  /// Stamps only grow, so what has a greater one may name a new file.
+  /// A record with a greater revision may refer to a file that is not watched yet.
   std::uint64_t newest_revision_ = 0;
   std::uint64_t watched_revision_ = 0;
 

@@ -7,11 +7,11 @@
 
 namespace surefoot::editor {
 
-/// Work on another thread, one piece at a time. Destroying it waits for that piece.
+/// Runs one job at a time on a background thread. The destructor waits for the job.
 template <class Output>
 class AsyncTask {
  public:
-  /// From `start` until the outcome has been taken.
+  /// True from `start` until the result has been taken.
   [[nodiscard]] bool is_pending() const { return future_.valid(); }
 
   template <class Work>

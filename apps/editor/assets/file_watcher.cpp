@@ -35,7 +35,7 @@ std::vector<std::filesystem::path> FileWatcher::update(double seconds) {
 }
 
 FileWatcher::FileState FileWatcher::state_of(const std::filesystem::path& file) {
-  // What cannot be had comes as a value that no file has.
+  // On failure each call returns a value that no real file has.
   std::error_code ignored;
   return {file, std::filesystem::file_size(file, ignored), std::filesystem::last_write_time(file, ignored)};
 }
@@ -44,7 +44,7 @@ void FileWatcher::scan(Watched& watched) {
   watched.references.clear();
   watched.reported = {state_of(watched.file)};
   std::error_code ignored;
-  // Reading a pipe would take from it what the level's reader is waiting for.
+  // Reading a pipe would consume the data that the level's loader is waiting for.
   if (is_model_file(watched.file) && std::filesystem::is_regular_file(watched.file, ignored)) {
     import::for_each_reference(watched.file, [&](const import::Reference& reference) {
       watched.references.push_back(reference);

@@ -11,15 +11,14 @@
 
 namespace surefoot::editor {
 
-/// Notices when files change, come or go. A model changes with the buffers, materials and textures that it names.
+/// Polls files for changes, creation and deletion. A model also counts as changed when a file that it refers to does.
 class FileWatcher {
  public:
-  /// From now on, and for good.
+  /// A file is never unwatched.
   void watch(const std::filesystem::path& file);
-  /// Call it every frame, with the time since the last. It returns the files that have changed and come to rest, so
-  /// that one is not read while it is half written.
+  /// Call it every frame. It returns changed files only once they are stable, so that none is read half written.
   [[nodiscard]] std::vector<std::filesystem::path> update(double seconds);
-  /// Until the work in the background is ready for the next `update`.
+  /// Blocks until the background poll has a result for the next `update`.
   void wait() const { task_.wait(); }
 
  private:
@@ -33,10 +32,10 @@ class FileWatcher {
 
   struct Watched {
     std::filesystem::path file;
-    /// When it was first asked for, until it has been looked at.
+    /// When `watch` was called. Cleared by the first poll.
     std::optional<std::filesystem::file_time_type> since;
     std::vector<import::Reference> references;
-    /// Of the file and then of each reference: when it was last told of, and at the last look.
+    /// The states of the file and then of each dependency, at the last report and at the last poll.
     std::vector<FileState> reported;
     std::vector<FileState> polled;
     bool has_changed = false;
@@ -44,11 +43,11 @@ class FileWatcher {
 
   [[nodiscard]] static FileState state_of(const std::filesystem::path& file);
   static void scan(Watched& watched);
-  /// Returns whether to tell of a change.
+  /// Returns whether to report a change.
   static bool poll(Watched& watched);
 
   std::set<std::filesystem::path> files_;
-  /// Those that the chore does not have.
+  /// The files that the background task is not polling now.
   std::vector<Watched> idle_;
   double waited_ = 0;
   AsyncTask<std::vector<Watched>> task_;

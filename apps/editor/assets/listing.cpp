@@ -16,7 +16,7 @@ ModelListing list_models(const std::filesystem::path& folder, std::size_t max_en
   namespace fs = std::filesystem;
   ModelListing listing;
   std::vector<std::pair<std::string, std::string>> found;
-  // Links may lead in a circle.
+  // Symbolic links may form a cycle.
   std::set<fs::path> visited;
   for (std::deque<std::string> waiting{""}; !waiting.empty() && !listing.is_truncated; waiting.pop_front()) {
     const fs::path here = folder / "." / waiting.front();

@@ -6,17 +6,19 @@
 #include <string_view>
 #include <vector>
 
+// Finds and searches the model files under a folder.
+
 namespace surefoot::editor {
 
 struct ModelListing {
-  /// The models' paths from the folder, with forward slashes, in the order of the alphabet.
+  /// Paths relative to the folder, with forward slashes, in alphabetical order.
   std::vector<std::string> names;
   /// How many files and folders of any kind were looked at.
   std::size_t entries = 0;
   bool is_truncated = false;
 };
 
-/// Leaves out what is hidden. The nearest folders come first, since a level may lie at the top of a whole disk.
+/// Skips hidden files. It goes breadth first and stops at `max_entries`, since a level may lie at a disk's root.
 [[nodiscard]] ModelListing list_models(const std::filesystem::path& folder, std::size_t max_entries = 100'000);
 
 /// Whether each word of the search is somewhere in the name, in any letter case.

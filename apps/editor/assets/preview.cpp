@@ -12,7 +12,7 @@ namespace surefoot::editor {
 namespace {
 
 constexpr double preview_degrees = 25;
-/// Of the picture's width.
+/// How much of the thumbnail's width the model fills.
 constexpr double filled_share = 0.88;
 
 viewer::MeshSet drawing_of_file(const std::filesystem::path& file) {
@@ -27,7 +27,7 @@ CameraView view_of(const viewer::MeshList& meshes, const Bounds& bounds) {
   view.right = normalized(cross(view.forward, unit_y));
   view.up = cross(view.right, view.forward);
   const double slope = filled_share * sin_degrees(preview_degrees / 2) / cos_degrees(preview_degrees / 2);
-  // The eye is as near as it can be with every vertex between the picture's edges.
+  // Move the camera as close as it can be with every vertex inside the frustum.
   Bounds reach;
   for (const auto& mesh : meshes) {
     for (const viewer::Vertex& vertex : mesh->vertices) {
@@ -50,7 +50,7 @@ CameraView view_of(const viewer::MeshList& meshes, const Bounds& bounds) {
 ModelPreview preview_of(const std::filesystem::path& file) {
   viewer::MeshSet drawing = drawing_of_file(file);
   if (drawing.meshes.empty()) {
-    // It may only have nothing that is drawn.
+    // Load it again, to tell a broken model from one that only has nothing to draw.
     const Result<Model> model = load_model(file);
     if (!model) return {{.error = model.error()}};
     return {{.warnings = std::move(drawing.warnings)}};

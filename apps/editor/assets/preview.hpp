@@ -9,21 +9,23 @@
 #include "surefoot/result.hpp"
 #include "viewer/scene/render_scene.hpp"
 
+// Loads a model to get its statistics and its thumbnail scene.
+
 namespace surefoot::editor {
 
 struct ModelInfo {
-  /// Why it cannot be used, if it is broken.
+  /// Set if the model cannot be loaded.
   std::optional<Error> error;
-  /// What is left out of its look, such as a missing texture.
+  /// Problems with its look, such as a missing texture.
   std::vector<std::string> warnings;
-  /// Both are of what is drawn.
+  /// Both describe the render mesh, not the collision mesh.
   std::size_t triangles = 0;
   Vec3 size;
 };
 
 struct ModelPreview {
   ModelInfo info;
-  /// The model as the game shows it, filling a square. It has no props if there is nothing to draw.
+  /// The model as the game draws it, framed in a square. Empty if there is nothing to draw.
   viewer::RenderScene render_scene;
 };
 

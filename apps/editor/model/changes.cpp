@@ -15,7 +15,7 @@ using level::JsonPath;
 using level::MaybeError;
 using level::ValidationError;
 
-/// Calls `visit` with a pointer to each member of a level that belongs to no other item.
+/// Calls `visit` with a member pointer for each level-wide setting: every field but the player and the lists.
 template <class Visit>
 void for_each_setting(const Visit& visit) {
   const auto visit_if_wanted = [&]<class Value>(Value Level::*member) {
@@ -64,7 +64,7 @@ void swap_pose(SetPose& pose, Level& level) {
 
 void swap_with(PoseBatch& poses, Level& level) {
   for (SetPose& pose : poses) swap_pose(pose, level);
-  // One object may be in it twice.
+  // An object may appear twice, so the inverse must run in the opposite order.
   std::reverse(poses.begin(), poses.end());
 }
 
@@ -131,7 +131,7 @@ ValidationError out_of_range(const char* what) {
   return {JsonPath(), std::string("the edit is of ") + what + " that the level lacks"};
 }
 
-/// Carries edits out one by one, and keeps what is needed to judge the outcome and to take it back.
+/// Applies edits one by one and keeps their inverses. Then it validates only what the edits could have broken.
 class EditApplier {
  public:
   EditApplier(std::span<Edit> edits, Level& level) : remaining_(edits), level_(level) {}
@@ -203,7 +203,7 @@ class EditApplier {
     return std::nullopt;
   }
 
-  /// A stroke or a dab is right or wrong by itself.
+  /// A stroke or a dab refers to nothing else in the level, so each is validated by itself.
   template <class Stroke, class Check>
   static MaybeError check_brush_splice(const Splice<Stroke>& splice, std::size_t size, const JsonPath& path,
                                        const Check& check) {
@@ -249,7 +249,7 @@ class EditApplier {
   std::vector<Change> applied_;
   std::vector<std::size_t> posed_;
   std::vector<std::size_t> replaced_;
-  /// Whether names, references or limits may have been broken anywhere in the level.
+  /// Set by edits that could break names, references or limits anywhere in the level.
   bool needs_full_validation_ = false;
   bool has_new_strokes_ = false;
 };
@@ -306,7 +306,7 @@ Result<std::vector<Change>> apply_edits(std::vector<Edit> edits, Level& level) {
   EditApplier applier(edits, level);
   const MaybeError error = applier.run();
   std::vector<Change>& applied = applier.applied();
-  // They were gathered in the order of doing, and are carried out next in that of undoing.
+  // Poses were collected in the order of application, and must be undone in the opposite order.
   for (Change& change : applied) {
     if (auto* poses = std::get_if<PoseBatch>(&change)) std::reverse(poses->begin(), poses->end());
   }

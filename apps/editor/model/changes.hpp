@@ -10,11 +10,11 @@
 #include "editor/model/edit.hpp"
 #include "editor/model/item.hpp"
 
-// Edits as the history keeps them: runs of one kind are packed, and each has been checked against the level's lists.
+// Edits in the form that the undo stack stores: batched by kind, and checked against the sizes of the level's lists.
 
 namespace surefoot::editor {
 
-/// Splices of one list that are in order and do not overlap. All their indices are of the list before any of them.
+/// Splices of one list, sorted and not overlapping. Every index refers to the list as it was before the whole batch.
 template <class Record>
 struct SpliceBatch {
   std::vector<Splice<Record>> splices;
@@ -33,7 +33,7 @@ inline constexpr ItemKind kind_of = std::is_same_v<Record, LevelObject>      ? I
                                     : std::is_same_v<Record, LevelScatter>   ? ItemKind::scatter
                                                                              : ItemKind::intent;
 
-/// It is const if the level is.
+/// The level's list of that record type. It is const if the level is.
 template <class Record, class AnyLevel>
 auto& list_of(AnyLevel& level) {
   if constexpr (kind_of<Record> == ItemKind::object) return level.objects;
@@ -43,7 +43,7 @@ auto& list_of(AnyLevel& level) {
   if constexpr (kind_of<Record> == ItemKind::intent) return level.intended;
 }
 
-/// What a batch that has just been carried out did to the places in its list.
+/// Maps the indices of a list from before a batch of splices to after it.
 class IndexRemap {
  public:
   struct Run {
@@ -53,14 +53,14 @@ class IndexRemap {
     std::size_t count = 0;
   };
 
-  /// Nothing for any other change.
+  /// For a change that has just been applied. Nothing unless it is a batch of splices.
   [[nodiscard]] static std::optional<IndexRemap> of(const Change& applied);
 
   [[nodiscard]] ItemKind kind() const { return kind_; }
   [[nodiscard]] std::span<const Run> runs() const { return runs_; }
-  /// Whether every item is where it was.
+  /// Whether every item kept its index.
   [[nodiscard]] bool is_in_place() const;
-  /// Where an item is now. Nothing if it was removed.
+  /// Nothing if the item was removed.
   [[nodiscard]] std::optional<std::size_t> new_index(std::size_t old_index) const;
 
  private:
@@ -68,14 +68,13 @@ class IndexRemap {
   std::vector<Run> runs_;
 };
 
-/// Swaps a change with the level, which turns it into its own undoing.
+/// Swaps the change's contents with the level's. That turns the change into its inverse.
 void apply_change(Change& change, Level& level);
 
-/// Whether carrying it out would leave the level equal to what it is.
+/// Whether applying the change would leave the level as it is.
 [[nodiscard]] bool is_no_op(const Change& change, const Level& level);
 
-/// Carries out the edits and gives their undoings, without those that changed nothing. If the level would not be valid,
-/// it is left as it was.
+/// Applies the edits and returns their inverses, without no-ops. If the result is not valid, the level is rolled back.
 [[nodiscard]] Result<std::vector<Change>> apply_edits(std::vector<Edit> edits, Level& level);
 
 }  // namespace surefoot::editor

@@ -2,19 +2,21 @@
 
 #include "surefoot/level.hpp"
 
+// Default sizes that are proportional to the player's character.
+
 namespace surefoot::editor {
 
-/// To three significant digits, so that a size that was worked out reads as one that was typed.
+/// Rounds to significant decimal digits, so that a computed number reads like a typed one in the file.
 [[nodiscard]] double round_as_typed(double number);
 
-/// Turns sizes that suit a body of the usual height into those that suit the level's player.
+/// Scales lengths that suit a character of the default height to suit the level's player.
 class CharacterScale {
  public:
   explicit CharacterScale(const Level& level);
 
   [[nodiscard]] double operator()(double length) const { return round_as_typed(length * scale_); }
   [[nodiscard]] Vec3 operator()(double x, double y, double z) const { return {(*this)(x), (*this)(y), (*this)(z)}; }
-  /// For a count on a square of side 1.
+  /// Scales a count per unit of area.
   [[nodiscard]] double density(double count) const { return round_as_typed(count / (scale_ * scale_)); }
 
  private:

@@ -17,7 +17,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// Calls `visit` with each of the lists of items, that of objects first.
+/// Calls `visit` with each of the level's item lists, objects first.
 template <class Visit>
 void for_each_list(Level& level, const Visit& visit) {
   visit(level.objects);
@@ -39,7 +39,7 @@ bool is_among(const ObjectNames& names, const std::optional<std::string>& name) 
   return name && names.contains(*name);
 }
 
-/// As much of a record as belongs to the named objects, and so goes where they go.
+/// The part of a record that depends on the named objects, and so is copied along with them.
 template <class Record>
 std::optional<Record> dependent_part(const ObjectNames& names, const Record& record) {
   if constexpr (std::is_same_v<Record, LevelScatter>) {
@@ -50,7 +50,7 @@ std::optional<Record> dependent_part(const ObjectNames& names, const Record& rec
   return std::nullopt;
 }
 
-/// Of a rule that something else sets off, only what it does to them, or its points would be given twice.
+/// Of a rule that another object triggers, only the effects on these objects are copied. Its points would count twice.
 std::optional<LevelRule> dependent_part(const ObjectNames& names, const LevelRule& rule) {
   if (is_among(names, rule.object)) return rule;
   const LevelRule cause{rule.on, rule.object, rule.needs};
@@ -61,7 +61,7 @@ std::optional<LevelRule> dependent_part(const ObjectNames& names, const LevelRul
   return part == cause ? std::nullopt : std::optional(part);
 }
 
-/// The selected items of the level's lists and what belongs to the objects among them, in the level's order.
+/// A level that holds only the selected items and the records that depend on the selected objects.
 Level excerpt_of(const EditorDocument& document) {
   Level excerpt;
   for_each_list(excerpt, [&]<class Record>(std::vector<Record>& copies) {
@@ -102,7 +102,7 @@ void translate(Level& excerpt, const Vec3& offset, double unit) {
   }
 }
 
-/// The extent of a shape in its own space, as far as it is known without opening files or making terrain.
+/// A shape's AABB in local space, as far as it is known without loading a model or building a terrain.
 struct LocalShapeBounds {
   Bounds operator()(const Box& box) const { return around(box.center, box.size / 2); }
   Bounds operator()(const Sphere& sphere) const { return around(sphere.center, splat(sphere.radius)); }
@@ -130,7 +130,7 @@ struct LocalShapeBounds {
   }
 };
 
-/// The middle of the base of a group. A sensor that floats above its origin, as a pickup does, goes on floating.
+/// The center of the base of a group's AABB. Sensors include their origin, so that a floating pickup still floats.
 Vec3 base_center_of(const std::vector<LevelObject>& objects) {
   Bounds all;
   for (const LevelObject& object : objects) {
@@ -141,7 +141,7 @@ Vec3 base_center_of(const std::vector<LevelObject>& objects) {
   return {center_of(all).x, all.low.y, center_of(all).z};
 }
 
-/// Gives the newcomers free names. A reference leads to a newcomer if it can, and else to what the level has.
+/// Gives inserted records unique names. A reference resolves to an inserted record first, and else to an existing one.
 template <class Record>
 class NameResolver {
  public:
@@ -175,7 +175,7 @@ void resolve_names(const Level& level, Level& excerpt) {
   const NameResolver patches(level.scatter, excerpt.scatter);
   const RenameMap renames{objects.mapping(), characters.mapping()};
   for (LevelObject& object : excerpt.objects) remap_references(renames, object);
-  // A patch whose ground was left behind grows on any.
+  // A patch whose ground was not copied loses its `on`, and so grows on any solid.
   for (LevelScatter& scatter : excerpt.scatter) remap_references(renames, scatter);
   const auto drop_dangling = [&](auto& list) {
     for (auto& record : std::exchange(list, {})) {
@@ -197,14 +197,14 @@ void add_to_insertion(const Level& level, Level excerpt, Insertion& insertion) {
   for_each_list(excerpt, [&]<class Record>(std::vector<Record>& list) {
     const std::size_t first = list_of<Record>(level).size();
     for (std::size_t i = 0; i < list.size(); ++i) {
-      // What came with an object stays out of the selection, so that the inspector shows the object.
+      // Dependent records stay out of the selection, so that the inspector shows the object.
       if (!dependent_part(names, list[i])) insertion.items.push_back({kind_of<Record>, first + i});
     }
     insertion.edits.emplace_back(Splice<Record>{first, 0, std::move(list)});
   });
 }
 
-/// Each copy comes next after its waypoint.
+/// Inserts each copy right after its original.
 void duplicate_waypoints(const EditorDocument& document, std::size_t index, const Vec3& offset, Insertion& insertion) {
   LevelObject object = document.level().objects[index];
   std::vector<Waypoint>& waypoints = std::get<PathMotion>(*object.motion).waypoints;
@@ -230,7 +230,7 @@ std::optional<Error> duplicate_selection(EditorDocument& document, const Vec3& o
   }
   Level excerpt = excerpt_of(document);
   translate(excerpt, offset, finest_unit(document.level()));
-  // With the same seed, a patch would hide in the one that it was copied from.
+  // With the same seed, the copy's instances would coincide with the original's.
   std::int64_t seed = -1;
   for (LevelScatter& scatter : excerpt.scatter) scatter.seed = seed = free_seed(document.level(), seed + 1);
   add_to_insertion(document.level(), std::move(excerpt), insertion);
@@ -242,7 +242,7 @@ std::optional<Error> duplicate_selection(EditorDocument& document, const Vec3& o
 std::string copy_selection(const EditorDocument& document) {
   Level excerpt = excerpt_of(document);
   if (count_in(excerpt) == 0) return {};
-  // It may be pasted into a level in another folder.
+  // Paths become absolute, since the text may be pasted into a level in another folder.
   level::change_paths(excerpt,
                       [&](const std::string& name) { return level::absolute_name(document.level().file, name); });
   return level::excerpt_text(excerpt);

@@ -9,11 +9,11 @@
 
 #include "editor/model/document.hpp"
 
-// What a designer asks for. Each command is one step, selects what it makes, and changes nothing if it fails.
+// The editor's commands. Each makes one undo entry, selects what it creates, and changes nothing if it fails.
 
 namespace surefoot::editor {
 
-/// What can be added to a level. Each comes in a size that suits the player's character.
+/// The ready-made items of the Add menu. Each is sized to suit the player's character.
 enum class Prefab : std::uint8_t {
   box,
   sphere,
@@ -40,30 +40,30 @@ inline constexpr int prefab_count = static_cast<int>(Prefab::intent) + 1;
 [[nodiscard]] std::string_view name_of(Prefab prefab);
 /// Such as "lift", "waypoint 2 of lift" or "on goal: 100 points".
 [[nodiscard]] std::string name_of(const Level& level, const Item& item);
-/// That of the only item, or such as "3 items".
+/// The name of a single item, or a count such as "3 items".
 [[nodiscard]] std::string name_of(const Level& level, std::span<const Item> items);
-/// What sort of thing it is, such as "goal", "moving box" or "rule".
+/// The type shown beside the name, such as "goal", "moving box" or "rule".
 [[nodiscard]] std::string type_name_of(const Level& level, const Item& item);
-/// Whether every level has just one of it.
+/// True for the player and the settings, of which every level has exactly one.
 [[nodiscard]] bool is_singleton(const Item& item);
 
-/// A hero of that height on a flat terrain.
+/// A level with a flat terrain and one character of that height.
 [[nodiscard]] Level new_level(const std::filesystem::path& file, double height = 1.8);
 
-/// Stands the piece on `place`, if it is a thing with a place.
+/// Adds the prefab, standing on `place` if it has a position.
 [[nodiscard]] std::optional<Error> add(EditorDocument& document, Prefab prefab, const Vec3& place);
-/// Puts the model's origin at `place`. The level names the file from its own folder.
+/// Puts the model's origin at `place`. The path is stored relative to the level's folder.
 [[nodiscard]] std::optional<Error> add_model(EditorDocument& document, const std::filesystem::path& file,
                                              const Vec3& place);
-/// Adds a patch of copies of the model, which is nowhere until it is brushed on.
+/// Adds an empty scatter patch of the model, to be painted with the brush.
 [[nodiscard]] std::optional<Error> add_model_scatter(EditorDocument& document, const std::filesystem::path& file);
 
-/// Also removes what names the items, such as a rule that opens a door, or else that name from it.
+/// Also removes references to the items, and any record that is pointless without them, such as a door's rule.
 [[nodiscard]] std::optional<Error> remove_selection(EditorDocument& document);
 [[nodiscard]] std::optional<Error> duplicate_selection(EditorDocument& document, const Vec3& offset);
-/// The selection as the text of a level, for the system's clipboard. Empty if it holds nothing that can be copied.
+/// The selection as level text, for the system clipboard. Empty if nothing selected can be copied.
 [[nodiscard]] std::string copy_selection(const EditorDocument& document);
-/// With a `place`, the objects stand there as a group. Names that are taken get a number.
+/// With a `place`, the objects are moved as a group to stand there. A name that is taken gets a number.
 [[nodiscard]] std::optional<Error> paste(EditorDocument& document, std::string_view text,
                                          const std::optional<Vec3>& place);
 

@@ -42,7 +42,7 @@ void record_references(const EditorDocument& document, Cut& cut) {
   if (is_in(characters, level.player.character)) cut.player_character = level.player.character;
 }
 
-/// Those of the names that a paste will give back, since no record has taken them.
+/// The names that no record has taken since the cut, and that pasted items therefore get back.
 template <class Record>
 CutNames still_free(const std::vector<std::string>& names, const std::vector<Record>& records) {
   CutNames free(names.begin(), names.end());
@@ -50,7 +50,7 @@ CutNames still_free(const std::vector<std::string>& names, const std::vector<Rec
   return free;
 }
 
-/// Adds the needs that have returned, each where it was in the list.
+/// Puts each name in `returned` back into `needs`, at the index that it had `before`.
 void restore_needs(std::vector<std::string>& needs, const std::vector<std::string>& before, const CutNames& returned) {
   for (std::size_t i = 0; i < before.size(); ++i) {
     if (!returned.contains(before[i]) || std::find(needs.begin(), needs.end(), before[i]) != needs.end()) continue;
@@ -71,8 +71,7 @@ void restore_goals(const EditorDocument& document, const Cut& cut, const CutName
   }
 }
 
-/// A rule has no identity, so it is found as the cut left it. One that has been edited since is the only one with its
-/// event and object, or else is not found.
+/// Rules have no uid, so look for an equal one. If it was edited since, accept the only rule with its event and object.
 LevelRule* find_rule(std::vector<LevelRule>& rules, const LevelRule& wanted) {
   if (const auto same = std::find(rules.begin(), rules.end(), wanted); same != rules.end()) return &*same;
   const auto is_alike = [&](const LevelRule& rule) { return rule.on == wanted.on && rule.object == wanted.object; };

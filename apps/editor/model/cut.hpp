@@ -7,38 +7,38 @@
 
 #include "editor/model/document.hpp"
 
-// Cutting an item takes its name out of what stays. Pasting it into the same document puts the name back.
+// Cut and paste within one document. A cut removes the references to what was cut, and the paste restores them.
 
 namespace surefoot::editor {
 
-/// What a cut took from a document.
+/// What a cut removed from a document.
 struct Cut {
   struct Goal {
-    /// As in `Revisions`.
+    /// See `Revisions::uid`.
     std::uint64_t uid = 0;
     std::vector<std::string> needs;
   };
   struct Rule {
     LevelRule before;
-    /// Nothing if the cut left it with no effect.
+    /// Nothing if the cut left the rule without an effect, and so removed it.
     std::optional<LevelRule> after;
   };
 
-  /// For the clipboard. If it is empty, nothing was cut.
+  /// The clipboard text. Empty if nothing was cut.
   std::string text;
   std::vector<std::string> objects;
   std::vector<std::string> characters;
-  /// Those that stayed and named one of the above, as they were.
+  /// The goals and rules that stayed behind and referred to what was cut, as they were before the cut.
   std::vector<Goal> goals;
   std::vector<Rule> rules;
   std::optional<std::string> player_character;
 };
 
-/// Copies the selection and removes it. What cannot be copied is not removed.
+/// Copies the selection and deletes it. Does nothing if none of it can be copied.
 [[nodiscard]] Result<Cut> cut_selection(EditorDocument& document);
 
-/// Pastes a cut into the document that it came from, in one step. An item whose name has been taken since is only a
-/// copy, so nothing comes to name it.
+/// Pastes a cut into the document that it came from, as one undo entry. References are not restored to an item whose
+/// name has been taken in the meantime.
 [[nodiscard]] std::optional<Error> paste(EditorDocument& document, const Cut& cut, const std::optional<Vec3>& place);
 
 }  // namespace surefoot::editor

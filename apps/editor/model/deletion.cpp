@@ -13,7 +13,7 @@ NameMapping deleting(const NameSet& names) {
   return [&names](const std::string& name) { return names.contains(name) ? std::nullopt : std::optional(name); };
 }
 
-/// A path needs a waypoint, so it goes with its last.
+/// A path needs at least one waypoint, so deleting the last one removes the motion.
 LevelObject without_selected_waypoints(const EditorDocument& document, std::size_t index) {
   LevelObject object = document.level().objects[index];
   std::vector<Waypoint>& waypoints = std::get<PathMotion>(*object.motion).waypoints;

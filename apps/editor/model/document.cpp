@@ -25,7 +25,7 @@ struct EditorDocument::Data {
   Selection selection;
   std::vector<Revisions> object_revisions;
   std::vector<Revisions> scatter_revisions;
-  /// The last number that was given to a stamp or a state.
+  /// The last number that was given out as a revision or a state.
   std::uint64_t last_number = 1;
   std::uint64_t state = 1;
   std::uint64_t revision = 1;
@@ -57,7 +57,7 @@ struct EditorDocument::Data {
     }
   }
 
-  /// Brings the stamps and the selection up to date with a change that has been carried out.
+  /// Updates the revisions and the selection after a change has been applied.
   void track(const Change& change) {
     if (const auto* poses = std::get_if<PoseBatch>(&change)) {
       for (const SetPose& pose : *poses) object_revisions[pose.object].pose = ++last_number;
@@ -79,7 +79,7 @@ struct EditorDocument::Data {
       track(change);
       has_new_objects |= std::holds_alternative<SpliceBatch<LevelObject>>(change);
     }
-    // An object that is still there may have lost waypoints.
+    // A replaced object may have lost waypoints that were selected.
     if (has_new_objects) selection.remove_missing(level);
     state = ++last_number;
     ++revision;
@@ -162,7 +162,7 @@ void EditorDocument::commit_transaction() {
   if (!data_->transaction) return;
   const std::vector<Change>& changes = data_->transaction->changes;
   if (std::all_of(changes.begin(), changes.end(), [&](const Change& change) { return is_no_op(change, level()); })) {
-    // A drag that ends where it began is no step.
+    // A drag that ends where it began makes no undo entry.
     const Selection selected = data_->selection;
     cancel_transaction();
     data_->selection = selected;

@@ -13,12 +13,12 @@
 
 namespace surefoot::editor {
 
-/// Tells whoever keeps something made from an object, or from a patch of scatter, what of it is out of date. A number
-/// is never used for two different states, no number is 0, and a later one is greater.
+/// Revision numbers of an object or a scatter patch, from which a cache can tell what is out of date. They start above
+/// 0, only grow, and are never reused.
 struct Revisions {
-  /// Stays while the item does, wherever it moves in its list. A splice of n items in the place of n keeps theirs.
+  /// Identifies the item wherever it moves in its list. A splice that replaces n items with n keeps their uids.
   std::uint64_t uid = 0;
-  /// Changes with anything that the two below do not cover.
+  /// Changes with every edit that `pose` and `brush` do not cover.
   std::uint64_t content = 0;
   /// Changes with `SetPose`.
   std::uint64_t pose = 0;
@@ -26,8 +26,7 @@ struct Revisions {
   std::uint64_t brush = 0;
 };
 
-/// A level that is being edited, with its history and its selection. It is valid at all times, so it can always be
-/// saved.
+/// A level that is being edited, with its undo stack and its selection. It is always valid, so it can always be saved.
 class EditorDocument {
  public:
   /// `level` must be valid.
@@ -38,45 +37,45 @@ class EditorDocument {
 
   [[nodiscard]] const Level& level() const;
 
-  /// Carries the edits out in order, as one step called `name` or as a part of the open gesture. If the level would
-  /// not be valid after the last, nothing changes. Edits that change nothing make no step.
+  /// Applies the edits in order, as one undo entry called `name` or as part of the open transaction. If the result
+  /// would not be valid, nothing changes. Edits that change nothing make no entry.
   [[nodiscard]] std::optional<Error> apply(const std::string& name, std::vector<Edit> edits);
-  /// The same, and then selects as a part of the step.
+  /// Also sets the selection, as part of the same undo entry.
   [[nodiscard]] std::optional<Error> apply(const std::string& name, std::vector<Edit> edits,
                                            std::vector<Item> selected);
 
-  /// A gesture, such as a drag or a stroke, makes one step of all the edits until it ends. Beginning another, undoing
-  /// and redoing end it too.
+  /// A transaction groups the edits of a drag or a brush stroke into one undo entry. Undo, redo and beginning another
+  /// transaction all commit the open one.
   void begin_transaction(const std::string& name);
   void commit_transaction();
-  /// Ends the gesture and takes back its edits.
+  /// Rolls back the open transaction's edits.
   void cancel_transaction();
   [[nodiscard]] bool is_in_transaction() const;
-  /// Tells whoever began a gesture whether the open one is still theirs. It is 0 if none is open.
+  /// The id of the open transaction, or 0. Its owner can tell from it whether something else has ended the transaction.
   [[nodiscard]] std::uint64_t transaction() const;
 
-  /// Each also brings back the selection of that time, and returns false if there is no step to take.
+  /// Each also restores the selection, and returns false if its stack is empty.
   bool undo();
   bool redo();
-  /// Empty if there is no such step.
+  /// Empty if there is nothing to undo, or to redo.
   [[nodiscard]] std::string undo_name() const;
   [[nodiscard]] std::string redo_name() const;
 
-  /// In the order of choosing. It follows items as lists change, and loses those that are removed.
+  /// In the order of selecting. Indices are kept up to date as lists change, and removed items drop out.
   [[nodiscard]] std::span<const Item> selection() const;
   [[nodiscard]] bool is_selected(const Item& item) const;
-  /// Leaves out repeats, and items that the level does not have.
+  /// Ignores duplicates, and items that the level does not have.
   void select(std::vector<Item> items);
 
-  /// Grows with every change, those of undoing too.
+  /// Grows with every change, including undo and redo.
   [[nodiscard]] std::uint64_t revision() const;
-  /// Names the level's contents: undoing back to an earlier state gives that state's number again.
+  /// Identifies the level's contents: undoing back to an earlier state gives that state's number again.
   [[nodiscard]] std::uint64_t state() const;
-  /// One for each, in the level's order.
+  /// Parallel to `Level::objects` and `Level::scatter`.
   [[nodiscard]] std::span<const Revisions> object_revisions() const;
   [[nodiscard]] std::span<const Revisions> scatter_revisions() const;
 
-  /// Makes `file` the level's own. The paths in the level and in its history are rewritten to lead where they did.
+  /// Changes the level's file. Paths in the level and in the undo stack are rewritten to lead to the same files.
   void move_to(const std::filesystem::path& file);
 
  private:
@@ -85,7 +84,7 @@ class EditorDocument {
 };
 
 [[nodiscard]] bool has_item(const Level& level, const Item& item);
-/// It is 0 for waypoints, which are counted by their objects.
+/// The number of items of a kind. It is 0 for waypoints, which belong to their objects.
 [[nodiscard]] std::size_t count_of(const Level& level, ItemKind kind);
 /// Null unless the object follows a path.
 [[nodiscard]] const PathMotion* path_of(const LevelObject& object);

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file that does not exist is as good as an empty one: writing over it loses nothing.
+/// A missing file reads as empty, since overwriting it loses nothing.
 Result<std::string> contents_of(const fs::path& file) {
   std::error_code ignored;
   const fs::file_status status = fs::status(file, ignored);
@@ -27,7 +27,7 @@ Result<std::string> contents_of(const fs::path& file) {
   return io::read_file(file, level::max_file_bytes);
 }
 
-/// It is asked in every frame, so it reads nothing.
+/// This is called every frame, so it does not read the file.
 bool is_missing_or_empty(const fs::path& file) {
   std::error_code failure;
   return fs::file_size(file, failure) == 0 || failure;
@@ -58,7 +58,7 @@ struct DocumentFile::Data {
   Data(Level level, std::string contents) : document(std::move(level)), on_disk(std::move(contents)) {
     for (const fs::path& file : recovery_files_of(document.level().file)) {
       const auto recovered = contents_of(file);
-      // A crash just after a save leaves one with nothing new in it.
+      // A crash just after a save leaves a recovery file that equals the level's file.
       if (recovered && *recovered == on_disk) {
         remove_file(file);
       } else if (!pending_recovery) {
@@ -85,10 +85,10 @@ struct DocumentFile::Data {
   EditorDocument document;
   /// What was last read from the file or saved to it.
   std::string on_disk;
-  /// Whether work that is older than the file has been recovered since then.
+  /// Set when the recovered work is older than the file, until the next save.
   bool is_behind_file = false;
   fs::path in_place_of;
-  /// States of the document.
+  /// Values of `EditorDocument::state`.
   std::uint64_t saved = document.state();
   std::uint64_t discarded = 0;
   std::optional<fs::path> pending_recovery;
@@ -148,7 +148,7 @@ std::optional<Error> DocumentFile::save() { return save_as(file()); }
 std::optional<Error> DocumentFile::save_as(const fs::path& file) {
   if (!file.has_filename()) return Error{'"' + file.string() + "\" is not the name of a file"};
   if (auto error = level::check_save_target(data_->document.level(), file)) return error;
-  // A device would take the text and keep none of it.
+  // A device such as /dev/null would accept the text and keep none of it.
   if (std::error_code ignored; fs::is_other(file, ignored)) return Error{file.string() + ": is not a regular file"};
   const Level& level = data_->document.level();
   const bool is_moving = file != level.file;
@@ -200,7 +200,7 @@ std::optional<Error> DocumentFile::recover() {
     data_->is_behind_file = true;
     data_->recovery.set_base_time(std::nullopt);
   }
-  // At no moment is the work in memory alone.
+  // Remove the old recovery file only after a new one is written, so that the work is never only in memory.
   if (!has_unsaved_changes() || data_->recovery.write_now()) remove_file(*data_->pending_recovery);
   data_->pending_recovery.reset();
   return std::nullopt;

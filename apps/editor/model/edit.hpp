@@ -7,12 +7,11 @@
 
 #include "surefoot/level.hpp"
 
-// The ways in which a level can change. Carrying an edit out swaps what it holds with what the level holds, which
-// turns it into its own undoing.
+// The primitive edits of a level. Applying one swaps its contents with the level's, which turns it into its inverse.
 
 namespace surefoot::editor {
 
-/// Puts `items` in the place of the `count` that start at `index` in one of the level's lists.
+/// Replaces the `count` records from `index` in one of the level's lists with `items`.
 template <class Record>
 struct Splice {
   std::size_t index = 0;
@@ -43,15 +42,15 @@ struct SetPlayer {
   LevelPlayer player;
 };
 
-/// Takes the fields of `ItemKind::settings` from `settings`, and ignores the others.
+/// Sets the level-wide settings. The player and the lists of `settings` are ignored.
 struct SetSettings {
   Level settings;
 };
 
-/// Copies only the fields that `SetSettings` takes.
+/// A copy of only the fields that `SetSettings` sets.
 [[nodiscard]] Level settings_in(const Level& level);
 
-/// Many splices of one list take a single pass over it if they come from its end towards its start.
+/// Consecutive splices of one list are applied in a single pass if they come in descending order of index.
 using Edit = std::variant<Splice<LevelObject>, Splice<LevelCharacter>, Splice<LevelRule>, Splice<LevelScatter>,
                           Splice<LevelIntent>, SetPose, SpliceStrokes, SpliceDabs, SetPlayer, SetSettings>;
 

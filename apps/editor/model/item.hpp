@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+// The kinds of item that a level holds, and references to them.
+
 namespace surefoot::editor {
 
 enum class ItemKind : std::uint8_t {
@@ -15,16 +17,16 @@ enum class ItemKind : std::uint8_t {
   rule,
   scatter,
   intent,
-  /// All the fields of the level that are in no other item, such as its title and its light.
+  /// The level-wide fields, such as the title and the light.
   settings,
 };
 
-/// A part of a level that can be selected and inspected.
+/// Refers to a part of a level that can be selected and inspected.
 struct Item {
   ItemKind kind = ItemKind::object;
-  /// Its place in the level's list of that kind. For a waypoint, that of its object.
+  /// The index in the level's list of that kind. For a waypoint, the index of its object.
   std::size_t index = 0;
-  /// Which waypoint.
+  /// For a waypoint, its index in the path.
   std::size_t waypoint = 0;
 
   friend constexpr bool operator==(const Item&, const Item&) = default;

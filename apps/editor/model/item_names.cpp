@@ -18,7 +18,7 @@ std::string type_name_of(const LevelObject& object) {
   return is_door(*object.motion) ? "door" : "moving " + shape_type_name(object.shape);
 }
 
-/// Those with no name are told apart by their place in the list, as errors give it.
+/// An unnamed item is shown with its index, as in error messages.
 std::string numbered(const std::string& text, std::size_t index) { return text + " [" + std::to_string(index) + ']'; }
 
 std::string name_of_object(const Level& level, std::size_t index) {

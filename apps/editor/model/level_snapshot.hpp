@@ -8,25 +8,25 @@
 
 namespace surefoot::editor {
 
-/// A copy of a document's level for another thread. Copying a large level whole would take most of a frame, so the
-/// document's thread copies only what has changed, and the other fits it in. The two must take turns.
+/// A copy of a document's level for a background thread. A full copy of a large level would take most of a frame, so
+/// the main thread captures only what changed and the background thread applies it. The two must not run at once.
 class LevelSnapshot {
  public:
   explicit LevelSnapshot(const EditorDocument& document);
 
-  /// The quick half. `apply_changes` must follow before it is called again.
+  /// Quick, for the main thread. `apply_changes` must be called before the next capture.
   void capture_changes(const EditorDocument& document);
-  /// The slow half, which does not touch the document.
+  /// Slow, for the background thread. It does not touch the document.
   const Level& apply_changes();
 
  private:
   Level level_;
   std::vector<std::uint64_t> uids_;
-  /// Stamps only grow, so what has a greater one has changed.
+  /// Anything with a greater revision has changed since the last capture.
   std::uint64_t newest_revision_ = 0;
 
   struct Changes {
-    /// All but the objects.
+    /// Everything but the objects.
     Level rest;
     std::vector<std::uint64_t> uids;
     std::vector<std::pair<std::size_t, LevelObject>> objects;

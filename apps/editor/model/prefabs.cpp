@@ -15,7 +15,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// Its origin is in the middle of its base, so that it stays on the ground when it is scaled.
+/// The origin is at the center of the base, so that the box stays on the ground when it is scaled.
 BoxShape standing_box(const Vec3& size) { return {size, Vec3{0, size.y / 2, 0}}; }
 
 BoxesShape stairs_for(const CharacterSettings& hero, const CharacterScale& scaled) {
@@ -36,7 +36,7 @@ MeshShape ramp_for(const CharacterSettings& hero, const CharacterScale& scaled) 
   return wedge_mesh(scaled(2, 4 * sin_degrees(slope) / cos_degrees(slope), 4));
 }
 
-/// Its position is that of its origin while it stands on the world's.
+/// A terrain's origin is its corner, so it is offset to be centered.
 LevelObject flat_terrain(std::int64_t cells, const CharacterScale& scaled) {
   const double spacing = scaled(0.5);
   const double half = spacing * static_cast<double>(cells) / 2;
@@ -121,13 +121,13 @@ std::optional<Error> add_character(EditorDocument& document) {
   const Level& level = document.level();
   const LevelCharacter hero = player_character(level);
   const LevelCharacter character{.name = UniqueNames(level.characters).take("character"), .height = hero.height};
-  // With several to choose from, the level must say which is played.
+  // A level with several characters must say which one is played.
   LevelPlayer player = level.player;
   if (!level.characters.empty()) player.character = hero.name;
   return append(document, "character", character, {SetPlayer{player}});
 }
 
-/// One about the object that is selected, if that is a sensor with a name.
+/// A rule for the selected object, if that is a named sensor.
 LevelRule rule_for(const EditorDocument& document) {
   LevelRule fallback{.on = GameEventType::goal, .points = 100};
   if (document.selection().empty() || document.selection().back().kind != ItemKind::object) return fallback;
@@ -152,7 +152,7 @@ LevelRule rule_for(const EditorDocument& document) {
   }
 }
 
-/// With a seed of its own, or its copies would stand where another's do.
+/// It gets its own seed, or its instances would coincide with another patch's.
 LevelScatter empty_patch(const Level& level, const std::string& name, double density) {
   return {.name = UniqueNames(level.scatter).take(name),
           .seed = free_seed(level),

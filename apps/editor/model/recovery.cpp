@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// In seconds. A crash loses this much work at most, and what is done while the file is being written.
+/// In seconds. A crash loses at most this much work, plus what is done during a write.
 constexpr double autosave_delay = 1;
 
 constexpr std::string_view recovery_suffix = ".recovery";
@@ -29,7 +29,7 @@ fs::path free_name_beside(const fs::path& file) {
 }
 
 void date_before(const fs::path& file, fs::file_time_type time) {
-  // The coarsest file systems keep times to this.
+  // The resolution of file times on the coarsest file systems.
   constexpr std::chrono::seconds margin(2);
   std::error_code ignored;
   fs::last_write_time(file, time - margin, ignored);
@@ -95,7 +95,7 @@ void RecoveryWriter::remove(bool wait) {
   unreported_.reset();
 }
 
-// A second editor on the same level takes the file for one that a crash left, and deletes it when that is answered.
+// A second editor on the same level mistakes the file for one that a crash left, and may delete it.
 void RecoveryWriter::check_for_deletion() {
   std::error_code ignored;
   if (written_ != 0 && fs::status(file_, ignored).type() == fs::file_type::not_found) written_ = 0;
@@ -108,7 +108,7 @@ void RecoveryWriter::start_write() {
   waited_ = 0;
   write_job_ = std::async(std::launch::async, [this, base = base_] {
     const Level& level = snapshot_.apply_changes();
-    // A document is valid at all times, so its copy need not be validated.
+    // A document is always valid, so the snapshot is written without validation.
     std::optional<Error> error = io::write_file(file_, level::excerpt_text(level));
     if (const FileTime version = time_of(level.file); !error && version && version != base)
       date_before(file_, *version);

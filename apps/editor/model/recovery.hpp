@@ -9,34 +9,36 @@
 
 #include "editor/model/level_snapshot.hpp"
 
+// Autosave: the recovery files from which work is restored after a crash.
+
 namespace surefoot::editor {
 
-/// The recovery files beside a level's file, the newest first. Each is a level whose paths hold in that folder.
+/// The recovery files beside a level's file, newest first. Each is a level with paths relative to that folder.
 [[nodiscard]] std::vector<std::filesystem::path> recovery_files_of(const std::filesystem::path& file);
 
-/// The name of the level that a file of this name is a recovery file of, if it is one.
+/// If `name` is the name of a recovery file, the name of its level's file.
 [[nodiscard]] std::optional<std::string> level_recovered_by(const std::string& name);
 
 /// When a file was last written. Nothing if there is no such file.
 using FileTime = std::optional<std::filesystem::file_time_type>;
 [[nodiscard]] FileTime time_of(const std::filesystem::path& file);
 
-/// Keeps a recovery file of a document, under a name that no other had when it was first written. One that is deleted
-/// is written again.
+/// Autosaves a document to a recovery file on a background thread. It never overwrites another session's file, and
+/// writes its own again if that is deleted.
 class RecoveryWriter {
  public:
   /// The document must outlive it.
   explicit RecoveryWriter(const EditorDocument& document);
 
-  /// Names the version of the level's file that the work goes on from. While the file is another, the recovery file is
-  /// dated before it, which tells whoever recovers the work that the file has changes that the work lacks.
+  /// Sets the modification time of the level's file that the edits are based on. If the file then changes, the recovery
+  /// file is backdated to before it, so that recovery can warn that the work lacks those changes.
   void set_base_time(FileTime version) { base_ = version; }
 
-  /// Starts writing when a change has waited long enough. Of failures in a row, it returns the first.
+  /// Starts a write once a change has waited long enough. Of consecutive failures, it returns only the first.
   [[nodiscard]] std::optional<Error> update(double seconds);
-  /// Returns when the file is up to date, or with false if it could not be written.
+  /// Blocks until the file is up to date. Returns false if it could not be written.
   bool write_now();
-  /// Does nothing while the file is being written, unless it may `wait` for that.
+  /// Deletes the recovery file. During a write it does nothing, unless it may `wait`.
   void remove(bool wait);
 
  private:
@@ -47,16 +49,16 @@ class RecoveryWriter {
 
   const EditorDocument& document_;
   LevelSnapshot snapshot_;
-  /// Empty while there is none.
+  /// Empty while there is no recovery file.
   std::filesystem::path file_;
-  /// The states of the document that are in the file, and on their way to it. 0 is none.
+  /// The document states that are in the file and that are being written, or 0 for none.
   std::uint64_t written_ = 0;
   std::uint64_t writing_ = 0;
   FileTime base_;
   double waited_ = 0;
   bool is_failing_ = false;
   std::optional<Error> unreported_;
-  /// It comes last, so that destroying it waits for the thread before the mirror goes.
+  /// Declared last, so that its destructor joins the thread before the snapshot is destroyed.
   std::future<std::optional<Error>> write_job_;
 };
 

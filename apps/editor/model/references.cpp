@@ -8,14 +8,14 @@
 namespace surefoot::editor {
 namespace {
 
-/// Without the number that tells copies apart.
+/// The name without its numeric suffix.
 std::string stem_of(const std::string& name) {
   const std::size_t space = name.find_last_not_of("0123456789");
   const bool is_numbered = space != std::string::npos && space > 0 && space + 1 < name.size() && name[space] == ' ';
   return is_numbered ? name.substr(0, space) : name;
 }
 
-/// Returns false if the name is lost.
+/// Returns false if the named item was deleted.
 bool remap_name(const NameMapping& mapping, std::optional<std::string>& name) {
   if (!mapping || !name) return true;
   name = mapping(*name);
@@ -31,7 +31,7 @@ void remap_names(const NameMapping& mapping, std::vector<std::string>& names) {
 
 bool is_affected(const NameMapping& mapping, const std::string& name) { return mapping && mapping(name) != name; }
 
-// Objects and patches may be large, so they are not copied to find out.
+// Objects and patches may be large, so these two overloads avoid the copy that the general one makes.
 bool is_affected(const RenameMap& renames, const LevelObject& object) {
   return std::any_of(object.needs.begin(), object.needs.end(),
                      [&](const std::string& name) { return is_affected(renames.objects, name); });

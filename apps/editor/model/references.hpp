@@ -13,11 +13,11 @@
 #include "editor/model/edit.hpp"
 #include "editor/model/item.hpp"
 
-// The items of a level refer to objects and characters by name.
+// Items refer to objects and characters by name. This keeps names unique, and references right after a rename.
 
 namespace surefoot::editor {
 
-/// Hands out names that none of a list has. The list must not change meanwhile.
+/// Generates names that no record of a list has. The list must not change while this lives.
 class UniqueNames {
  public:
   template <class Record>
@@ -27,7 +27,7 @@ class UniqueNames {
   }
 
   [[nodiscard]] bool is_taken(std::string_view name) const { return taken_.contains(name); }
-  /// `wanted` if it is free or empty, and else such as "lift 2" for "lift", or "lift 3" for "lift 2".
+  /// Returns `wanted` if it is free or empty. Otherwise it adds a number: "lift 2" for "lift", "lift 3" for "lift 2".
   [[nodiscard]] std::string take(const std::string& wanted);
 
  private:
@@ -36,27 +36,27 @@ class UniqueNames {
   std::map<std::string, std::size_t> last_numbers_;
 };
 
-/// The first seed from `least` that no patch of scatter has.
+/// The first seed from `least` upward that no scatter patch uses.
 [[nodiscard]] std::int64_t free_seed(const Level& level, std::int64_t least = 0);
 
-/// What a name has become. Nothing if its bearer is gone.
+/// Maps an old name to the new one, or to nothing if the item was deleted.
 using NameMapping = std::function<std::optional<std::string>(const std::string&)>;
 
-/// An empty fate leaves every name as it is.
+/// An empty mapping leaves every name as it is.
 struct RenameMap {
   NameMapping objects;
   NameMapping characters;
-  /// What the objects that rules start and stop undergo besides.
+  /// Applied before `objects` to a rule's `start` and `stop`, which must name objects that still move.
   NameMapping platforms;
 };
 
-/// Each brings a record's references up to date, and returns false if it has no point without those that are gone.
+/// Each updates a record's references, and returns false if it is pointless without those that were deleted.
 bool remap_references(const RenameMap& renames, LevelObject& object);
 bool remap_references(const RenameMap& renames, LevelRule& rule);
 bool remap_references(const RenameMap& renames, LevelScatter& scatter);
 bool remap_references(const RenameMap& renames, LevelIntent& intent);
 
-/// The edits that remove items, replace the objects in `changed`, and have all that is left follow the fates.
+/// The edits that remove items, replace the objects in `changed`, and remap the references of all that remains.
 [[nodiscard]] std::vector<Edit> edits_with_references(const Level& level, const RenameMap& renames,
                                                       const std::function<bool(const Item&)>& is_removed,
                                                       std::map<std::size_t, LevelObject> changed = {});

@@ -5,7 +5,7 @@
 namespace surefoot::editor {
 
 double round_to_unit(double number, double unit) {
-  // Powers of ten are exact up to here, and one exact division gives the double that the short text reads as.
+  // Powers of ten are exact up to here, so one division gives the same double as parsing the short decimal would.
   constexpr double max_parts = 1e22;
   constexpr double max_whole = 0x1p52;
   double parts = 1;

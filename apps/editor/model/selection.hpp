@@ -8,11 +8,11 @@
 
 namespace surefoot::editor {
 
-/// Items in the order of choosing. Copies share them, so that every step of the history can keep one.
+/// The selected items, in the order of selecting. Copies share their storage, so every undo entry can afford one.
 class Selection {
  public:
   Selection() = default;
-  /// Leaves out repeats.
+  /// Ignores duplicates.
   explicit Selection(std::vector<Item> items);
 
   [[nodiscard]] std::span<const Item> items() const;

@@ -3,7 +3,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// Takes in a later undoing that touches only what the earlier one removes anyway.
+/// Merges a later inverse into an earlier one, if it touches only strokes that the earlier one removes anyway.
 template <class Stroke>
 bool merge_into(Splice<Stroke>& earlier, const Splice<Stroke>& later) {
   if (later.index < earlier.index || later.index + later.items.size() > earlier.index + earlier.count) return false;

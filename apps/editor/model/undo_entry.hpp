@@ -11,7 +11,7 @@
 
 namespace surefoot::editor {
 
-/// One entry of the history. Carrying out its changes from the last to the first crosses it, either way.
+/// One entry of the undo stack. Applying its changes from last to first undoes it, and doing so again redoes it.
 struct UndoEntry {
   struct Snapshot {
     std::uint64_t state = 0;
@@ -24,16 +24,16 @@ struct UndoEntry {
   Snapshot after;
 };
 
-/// Gathers the undoings of a gesture, leaving out those that earlier ones make needless.
+/// Collects the inverse changes of a transaction, and drops or merges those that earlier ones make redundant.
 class TransactionMerger {
  public:
   void add(Change inverse, std::vector<Change>& changes);
 
  private:
-  /// Returns whether all that the undoing would bring back is kept already.
+  /// Removes poses that are saved already, and returns whether nothing new is left to restore.
   bool is_redundant(Change& inverse);
 
-  /// What has its old value kept, since the last change that moved items about.
+  /// The poses and items whose old values are saved, since the last change that shifted indices.
   std::vector<bool> poses_;
   std::set<std::pair<ItemKind, std::size_t>> items_;
 };

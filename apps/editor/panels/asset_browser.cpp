@@ -30,7 +30,7 @@ bool is_pointer_over_view() {
          !ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
 }
 
-/// In the middle of the box if it fits, and otherwise cut short.
+/// Centered in the box if it fits, and otherwise cut short with an ellipsis.
 void draw_centered_text(const ImRect& box, const std::string& text, const ImVec4& color) {
   const ImVec2 size = ImGui::CalcTextSize(text.c_str());
   const ImVec2 corner(std::round(box.Min.x + std::max(box.GetWidth() - size.x, 0.0F) / 2),
@@ -67,7 +67,7 @@ class AssetBrowser final : public Panel {
     const AssetLibrary::Updates updates = library_->update(context.document, seconds);
     for (const std::filesystem::path& file : updates.changed) context.scene.reload_file(file);
     if (updates.thumbnail) thumbnails_.draw(updates.thumbnail->name, updates.thumbnail->render_scene);
-    // The shelf may be hidden in the middle of a drag.
+    // The browser's tab may be hidden in the middle of a drag.
     if (!std::exchange(was_drawn_, false)) cancel_drag(context);
   }
 
@@ -148,7 +148,7 @@ class AssetBrowser final : public Panel {
     ImGui::EndPopup();
   }
 
-  /// What has just been added is next put in its place.
+  /// Switches to a gizmo tool, since a new object is usually moved next.
   static void place(PanelContext& context, const std::optional<Error>& error) {
     if (!error && context.tools.tool() > Tool::scale) context.tools.set_tool(Tool::move);
     context.report(error);
@@ -228,7 +228,7 @@ class AssetBrowser final : public Panel {
   std::optional<std::uint64_t> searched_revision_;
   std::vector<std::string> found_;
 
-  /// Empty while no tile is held.
+  /// Empty while no tile is being dragged.
   std::string dragged_;
   ImVec2 held_at_;
   AssetDrop drop_;

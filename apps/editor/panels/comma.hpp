@@ -7,8 +7,8 @@
 
 namespace surefoot::editor {
 
-/// Comes before the field for a number that has this label. Many keypads have a comma for their point, and Dear ImGui
-/// would drop it and take "1,5" for 15.
+/// Call it before the number field with this label. Many keypads have a decimal comma, which Dear ImGui would drop,
+/// reading "1,5" as 15.
 inline void accept_decimal_comma(const char* label) {
   if (ImGui::GetActiveID() != ImGui::GetID(label)) return;
   ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;

@@ -47,7 +47,7 @@ bool cross_button(float side) {
   return is_pressed;
 }
 
-/// The rows of one document's form.
+/// Draws the inspector for one document.
 class InspectorView {
  public:
   explicit InspectorView(EditorDocument& document) : document_(document), inspector_(document) {}
@@ -60,9 +60,9 @@ class InspectorView {
     const Item item = inspector_.items().front();
     if (std::exchange(shown_, item) != item) page_starts_.clear();
     draw_title(scene, item);
-    // The refusal stands under the rows, so that they do not jump while a number is dragged.
+    // The rejection goes below the rows, so that they do not jump while a number is dragged.
     if (ImGui::BeginChild("rows", {0, inspector_.rejection() ? -rejection_height_ : 0})) {
-      // What is being typed must not pass to another item.
+      // Give each item its own widget ids, so that half-typed text does not carry over to another.
       ImGui::PushID(static_cast<int>(item.kind));
       ImGui::PushID(static_cast<int>(item.index));
       ImGui::PushID(static_cast<int>(item.waypoint));
@@ -115,7 +115,7 @@ class InspectorView {
     }
   }
 
-  /// Returns whether the rows within it show.
+  /// Returns whether its children are shown.
   bool draw_row(const PropertyRow& row) {
     const float font = ImGui::GetFontSize();
     const float end = ImGui::GetContentRegionMax().x - font;
@@ -127,7 +127,7 @@ class InspectorView {
     } else {
       const std::size_t size = row.size;
       widgets_.draw(row, std::max(end - start, font));
-      // What has just been added must show.
+      // Reveal an entry that has just been added.
       if (const auto now = inspector_.row(row.path); now && now->size > size) show_last_of(*now);
     }
     if (row.can_clear && row.is_set) {
@@ -208,7 +208,7 @@ class InspectorView {
   InspectorModel inspector_;
   PropertyWidgets widgets_{inspector_};
   Item shown_;
-  /// By path: the groups that were folded or opened, and the first entry that shows of each long list.
+  /// By path: the groups that the user folded or opened, and the first visible entry of each long list.
   std::map<std::string, bool> open_;
   std::map<std::string, std::size_t> page_starts_;
   float rejection_height_ = 0;
@@ -219,7 +219,7 @@ class InspectorPanel final : public Panel {
   void update(PanelContext& context, double /*seconds*/) override { view_for(context).update(); }
 
   void draw(PanelContext& context) override {
-    // A click on a number types into it, and a drag changes it.
+    // A click on a number edits it as text, and a drag changes it.
     const bool did_click_type = std::exchange(ImGui::GetIO().ConfigDragClickToInputText, true);
     view_for(context).draw(context.scene);
     ImGui::GetIO().ConfigDragClickToInputText = did_click_type;

@@ -23,7 +23,7 @@ bool has_issue(const EditorScene& scene, const Item& item) {
                      [&](const EditorScene::Issue& issue) { return issue.item == item; });
 }
 
-/// Writes over the item that was just made: `text` from `indent`, and `aside` at the right end if there is room.
+/// Draws over the last widget: `text` from `indent`, and `aside` right-aligned if there is room.
 void write_line(const std::string& text, const std::string& aside, float indent, const ImVec4& color) {
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
@@ -87,7 +87,7 @@ class OutlinerPanel final : public Panel {
     model_.select_all(context.document);
   }
 
-  /// Scrolls to what was selected elsewhere.
+  /// Scrolls to an item that was selected outside the outliner.
   void reveal_selection(const EditorDocument& document) {
     const std::optional<Item> last = last_selected(document);
     const auto line = last && last != revealed_ ? model_.line_of(*last) : std::nullopt;

@@ -10,31 +10,31 @@
 
 namespace surefoot::editor {
 
-/// What every panel works on.
+/// The parts of the editor that every panel works with.
 struct PanelContext {
   EditorDocument& document;
   EditorScene& scene;
   ToolController& tools;
-  /// Shows the error of a command, if it has one.
+  /// Shows a command's error, if there is one.
   std::function<void(const std::optional<Error>&)> report;
-  /// Where the view begins in the window. The workbench measures its pixels from there.
+  /// The viewport's top left corner in the window. The tools' screen points are relative to it.
   ScreenPoint view_corner;
 };
 
-/// Fills the Dear ImGui window that is current. Where that window is, is not its business.
+/// A panel fills the current Dear ImGui window. The caller decides where that window is.
 class Panel {
  public:
   virtual ~Panel() = default;
-  /// Called in every frame of editing, whether or not the panel shows.
+  /// Called every frame while editing, even if the panel is hidden.
   virtual void update(PanelContext& /*context*/, double /*seconds*/) {}
   virtual void draw(PanelContext& context) = 0;
 };
 
 [[nodiscard]] std::unique_ptr<Panel> make_outliner();
 [[nodiscard]] std::unique_ptr<Panel> make_inspector();
-/// The tools, and the settings of the one that is chosen.
+/// The tool buttons, and the settings of the active tool.
 [[nodiscard]] std::unique_ptr<Panel> make_toolbox();
-/// It makes thumbnails, so the OpenGL context must be current whenever it is used or destroyed.
+/// It renders thumbnails, so the OpenGL context must be current whenever it is used or destroyed.
 [[nodiscard]] std::unique_ptr<Panel> make_asset_browser();
 
 }  // namespace surefoot::editor

@@ -16,7 +16,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// With as many digits as a drag changes, even far from the origin.
+/// A printf format with enough digits to show one drag step, even far from the origin.
 std::string format_for(double number, double step) {
   const double digits = std::log10(std::max(std::abs(number) / step, 1.0)) + 2;
   return "%." + std::to_string(static_cast<int>(std::clamp(digits, 4.0, 15.0))) + 'g';
@@ -31,7 +31,7 @@ std::string layers_text(Layers layers) {
   return text.empty() ? "none" : text;
 }
 
-/// Its text are not read as a label, in which "##" would hide the rest.
+/// The text is drawn apart from the label, in which Dear ImGui would hide everything after "##".
 bool selectable_text(const std::string& text, bool is_chosen) {
   const ImVec2 start = ImGui::GetCursorPos();
   const bool is_picked = ImGui::Selectable("##pick", is_chosen);
@@ -72,7 +72,7 @@ bool field_button(const PropertyRow& row, const std::string& text, float width) 
 
 void PropertyWidgets::update() {
   if (active_widget_ != 0 && ImGui::GetActiveID() == active_widget_) return;
-  // Not every version of Dear ImGui reports an edit when Escape puts a field's text back.
+  // Not every version of Dear ImGui reports an edit when Escape restores a field's text.
   if (active_widget_ != 0 && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) inspector_.cancel();
   inspector_.end_edit();
   active_widget_ = 0;
@@ -187,12 +187,12 @@ bool PropertyWidgets::drag(const PropertyRow& row, double& number) {
   }
   const ImGuiID id = ImGui::GetID("##number");
   if (GImGui->TempInputId != id) {
-    // Dear ImGui may give its own reading of what was typed once more, after the field has closed.
+    // Dear ImGui may report its own parse of the typed text once more, after the field has closed.
     if (!is_dragged || ImGui::GetActiveID() != id) return false;
     number = dragged_to(row, number);
     return begin_edit(InspectorModel::EditMode::dragging);
   }
-  // Dear ImGui reads only as far as it understands, and would take "1/2" for 1.
+  // Parse the text here, since Dear ImGui stops at the first operator and would read "1/2" as 1.
   const char* const text = viewer::imgui::edited_text(id);
   if (text == nullptr) return false;
   constexpr double max_integer = 1e15;

@@ -8,14 +8,14 @@
 
 namespace surefoot::editor {
 
-/// The controls for the values of a form's rows. One drag or one spell of typing makes one step.
+/// The widgets that edit the inspector's rows. One drag, or one run of typing, makes one undo entry.
 class PropertyWidgets {
  public:
   explicit PropertyWidgets(InspectorModel& inspector) : inspector_(inspector) {}
 
-  /// Fills `width` from the cursor. For a list that is the button which adds to it.
+  /// Draws the row's widget at the cursor. For a list, that is its Add button.
   void draw(const PropertyRow& row, float width);
-  /// Ends the step once its control has been let go.
+  /// Commits the edit once its widget is released.
   void update();
 
  private:
@@ -27,11 +27,11 @@ class PropertyWidgets {
   void draw_color(const PropertyRow& row, float width);
   void draw_layers(const PropertyRow& row, float width);
   [[nodiscard]] bool drag(const PropertyRow& row, double& number);
-  /// Comes before each change by a control that can be held. Returns false if Escape has taken the changes back.
+  /// Call it before each change by a drag or by typing. Returns false if Escape has cancelled the edit.
   [[nodiscard]] bool begin_edit(InspectorModel::EditMode mode);
 
   InspectorModel& inspector_;
-  /// The control whose changes the open step gathers.
+  /// The widget that the open edit belongs to.
   ImGuiID active_widget_ = 0;
   std::string search_;
 };

@@ -6,7 +6,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// In pixels: enough for a dense screen, and for the larger picture of a tip.
+/// In pixels: enough for a high-resolution screen, and for the larger image in a tooltip.
 constexpr int thumbnail_side = 192;
 
 }  // namespace

@@ -49,7 +49,7 @@ void add_tooltip(const char* text) {
   if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) ImGui::SetTooltip("%s", text);
 }
 
-/// Fills a row with buttons, of which the chosen one is lit.
+/// Draws a row of radio buttons.
 template <class Value>
 void draw_choices(std::span<const ToolChoice<Value>> choices, Value& chosen) {
   const float gap = ImGui::GetStyle().ItemSpacing.y;
@@ -73,7 +73,7 @@ void draw_checkbox(const char* name, bool& is_on, const char* tip) {
   add_tooltip(tip);
 }
 
-/// Goes on to the right half of the row, and has the next field fill it.
+/// Moves to the right part of the row, and makes the next widget fill it.
 void next_column(float share = 0.5F) {
   ImGui::SameLine(ImGui::GetWindowContentRegionMax().x * share);
   ImGui::SetNextItemWidth(-1);
@@ -100,7 +100,7 @@ void draw_slider(const char* name, double& value, const SliderRange& range, cons
   add_tooltip(tip);
 }
 
-/// A switch, and the step that it snaps to. Typing a step turns it on.
+/// A checkbox and its snapping step. Typing a step also ticks the box.
 void draw_snapping(const char* name, bool& is_on, double& step, const SliderRange& range) {
   draw_checkbox(name, is_on, "Ctrl switches this during a drag");
   next_column();
@@ -207,7 +207,7 @@ class ToolboxPanel final : public Panel {
 
     ToolSettings& settings = context.tools.settings();
     const double body = settings_of(player_character(context.document.level())).height;
-    // The aids stay where they are, whatever the tool.
+    // Reserve room for the tallest tool's settings, so that the aids do not move when the tool changes.
     constexpr float max_rows = 5;
     const float aids_top = ImGui::GetCursorPosY() + max_rows * ImGui::GetFrameHeightWithSpacing();
     if (tool == Tool::sculpt) {

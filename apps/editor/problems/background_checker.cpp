@@ -14,17 +14,17 @@
 namespace surefoot::editor {
 namespace {
 
-/// In ticks: less than a frame's time, which is how long a cancelled check may go on.
+/// In ticks. A cancelled check stops within one slice, which takes less than a frame.
 constexpr std::uint64_t checking_slice = 4000;
-/// Enough for the route through most levels, and so little that a goal which is cut off does not delay the survey.
+/// Enough to find the route in most levels, yet so small that an unreachable goal does not delay the survey.
 constexpr std::uint64_t quick_budget = 400'000;
 constexpr double debounce_seconds = 0.3;
 constexpr std::size_t max_alike_findings = 40;
 
-/// One check of one state, from its start to its end or its cancelling.
+/// One background check of one state of the document.
 class CheckJob {
  public:
-  /// It has the mirror to itself until it has ended.
+  /// Nothing else may use the snapshot until the job has ended.
   CheckJob(const EditorDocument& document, std::shared_ptr<LevelSnapshot> snapshot, std::optional<std::uint64_t> budget,
            std::vector<std::vector<InputRow>> routes)
       : snapshot_(std::move(snapshot)), state_(document.state()), budget_(budget), routes_(std::move(routes)) {
@@ -61,7 +61,7 @@ class CheckJob {
     }
   }
 
-  /// Returns false if there is no use in going on.
+  /// Returns false if the check was cancelled or could not start.
   bool run(CheckOptions options, bool is_quick) {
     if (is_cancelled_) return false;
     options.saved = routes_;
@@ -71,7 +71,7 @@ class CheckJob {
       publish({.error = checker.error()});
       return false;
     }
-    // A report costs more as the survey grows, so each waits for twice the work of the last.
+    // A report costs more as the survey grows, so the interval between reports doubles.
     std::uint64_t next_report = is_quick ? 0 : quick_budget;
     while (!is_cancelled_ && checker->advance(checking_slice)) {
       const CheckProgress progress = checker->progress();
@@ -94,7 +94,7 @@ class CheckJob {
     CheckResult result{.report = checker.report()};
     CheckReport& report = result.report;
     if (is_quick) {
-      // What so short a search misses is not yet a problem.
+      // A goal or pickup that the quick search misses may still be reachable.
       std::erase_if(report.findings,
                     [](const Finding& found) { return found.rule == "goal" || found.rule == "pickup"; });
       report.is_finished = false;
@@ -127,7 +127,7 @@ class CheckJob {
   mutable std::mutex mutex_;
   std::optional<CheckResult> fresh_;
   CheckProgress progress_;
-  /// It is last, so that its destructor waits for the thread while the rest is whole.
+  /// Declared last, so that its destructor joins the thread before the other members are destroyed.
   std::future<void> work_;
 };
 
@@ -136,11 +136,11 @@ class CheckJob {
 struct BackgroundChecker::Data {
   std::optional<std::uint64_t> budget;
   CheckResult result;
-  /// Whether the diagnosis holds for its state, and whether it is all that there is to find.
+  /// Whether the result still holds for its state, and whether the check ran to its end.
   bool is_valid = false;
   bool is_complete = false;
   bool has_work = true;
-  /// The last that were found. Most still work after an edit, which saves the search.
+  /// The last routes found. Most still work after an edit, which saves a search.
   std::vector<std::vector<InputRow>> routes;
   std::optional<std::uint64_t> revision;
   double idle_seconds = debounce_seconds;
@@ -157,7 +157,7 @@ BackgroundChecker::BackgroundChecker(std::optional<std::uint64_t> budget) : data
 BackgroundChecker::~BackgroundChecker() = default;
 
 void BackgroundChecker::Data::take_result() {
-  // What it published just before its end must not be missed.
+  // Test for the end first, or a result that is published just before the end could be missed.
   const bool has_ended = job->has_ended();
   if (auto fresh = job->take_result(); fresh && !job->is_cancelled()) {
     result = std::move(*fresh);
@@ -207,11 +207,11 @@ std::optional<CheckProgress> BackgroundChecker::progress() const {
 
 std::string BackgroundChecker::count_text(std::size_t broken) const {
   const CheckResult& found = data_->result;
-  // A level that cannot be checked is most often one with a broken item, which must not count twice.
+  // A level that cannot be checked usually has a broken item, which must not count twice.
   const std::size_t count =
       count_of(found.report, Finding::Status::problem) + std::max<std::size_t>(broken, found.error ? 1 : 0);
   if (count > 0) return std::to_string(count);
-  // Leaks are found late, so that none has been found yet must not read as good news.
+  // Leaks are found late, so "0" would mislead while the check is running.
   if (progress()) return "...";
   return passes(found.report) ? "0" : "unfinished";
 }

@@ -12,23 +12,23 @@
 
 namespace surefoot::editor {
 
-/// What the checker has found out about one state of a document.
+/// The checker's result for one state of a document.
 struct CheckResult {
   std::uint64_t state = 0;
-  /// Why the level could not be checked, if it could not.
+  /// Set if the level could not be checked.
   std::optional<Error> error;
-  /// Its `places` have become `ground`.
+  /// Its `places` are moved out to build `ground`.
   CheckReport report;
   std::shared_ptr<const viewer::RenderMesh> ground;
-  /// The path of the first route, if that reaches a goal, and that of each finding's input.
+  /// The path of the first route if it reaches a goal, and the path of each finding's input.
   std::vector<Vec3> route;
   std::vector<std::vector<Vec3>> paths;
-  /// Of the objects that the findings count among.
+  /// The uid of each object at the time of the check, indexed by `Finding::object`.
   std::vector<std::uint64_t> uids;
 };
 
-/// Checks a copy of a document on a thread of its own, and starts again once an edit has settled. No call waits for
-/// the checker, but for the destructor.
+/// Runs the checker on a snapshot of the document in a background thread, and restarts it shortly after each edit. Only
+/// the destructor blocks.
 class BackgroundChecker {
  public:
   /// `budget` is as in `CheckOptions`.
@@ -39,22 +39,22 @@ class BackgroundChecker {
 
   /// Call it every frame, with the same document until `reset`.
   void update(const EditorDocument& document, double seconds);
-  /// For a change that the document does not show, as to a model's file.
+  /// Restarts the check after a change outside the document, such as to a model's file.
   void invalidate();
-  /// Forgets the document and all that was found, so that another can be checked.
+  /// Forgets the document and its result, so that another can be checked.
   void reset();
 
-  /// The latest, which is empty at first. Quick rules are in it before the others.
+  /// The latest result, which is empty at first. The quick rules appear in it before the slow ones.
   [[nodiscard]] const CheckResult& result() const;
-  /// Whether that is about something other than the document as it is now.
+  /// Whether the result is for an older state of the document.
   [[nodiscard]] bool is_stale(const EditorDocument& document) const;
   /// Nothing if there is no work to do.
   [[nodiscard]] std::optional<CheckProgress> progress() const;
-  /// The number of problems, with `broken` items of the scene added. It is "0" only if the level has passed, and
-  /// otherwise "..." or "unfinished".
+  /// The number of problems plus the scene's `broken` items, for the tab's title. It is "0" only if the level has
+  /// passed. With no problem found yet it is "..." or "unfinished".
   [[nodiscard]] std::string count_text(std::size_t broken = 0) const;
 
-  /// The object that a finding of the diagnosis is about, wherever it is in the level by now.
+  /// The object that a finding is about, at its current index in the level.
   [[nodiscard]] std::optional<Item> item_of(const Finding& finding, const EditorDocument& document) const;
   [[nodiscard]] std::optional<Error> mark_as_intended(const Finding& finding, EditorDocument& document) const;
 

@@ -9,7 +9,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// The share of an intent's radius within which it is counted on. The rest allows for spots that shift with an edit.
+/// A spot counts as covered only within this fraction of an intent's radius, since spots shift with later edits.
 constexpr double firm_share = 0.6;
 
 std::array<float, 3> floats_of(const Vec3& point) {
@@ -21,7 +21,7 @@ std::array<float, 3> color_of_place(const SurveyPlace& place) {
   return place.is_on_mover ? std::array{0.6F, 0.2F, 1.0F} : std::array{0.03F, 0.45F, 1.0F};
 }
 
-/// Lays squares of one color on the ground.
+/// Builds the tiles of the reachable-ground overlay.
 class GroundTileBuilder {
  public:
   GroundTileBuilder(const Level& level, const World& world)
@@ -31,9 +31,9 @@ class GroundTileBuilder {
     const Vec3 stated_up = up_at(field_, place.position);
     const Vec3 up = stated_up == Vec3{} ? unit_y : stated_up;
     const Vec3 across = normalized(cross(up, std::abs(up.z) < 0.9 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
-    // The gap between tiles lets the ground be seen, and is no wider between large ones.
+    // The gap between tiles lets the ground show through. It is capped, so large tiles get no wider gaps.
     const double width = place.spacing - std::min(place.spacing, hero_.height) / 4;
-    // A large tile has only gentle ground under it, which it can follow. A small one may hang over an edge.
+    // A large tile lies on gentle ground, so it is draped over it. A small one may overhang an edge, so it stays flat.
     const bool is_large = place.spacing > 6 * hero_.radius;
     const auto cells = static_cast<std::uint32_t>(is_large ? std::min(std::ceil(2 * width / hero_.height), 16.0) : 1);
     const Hit under = is_large || place.is_on_mover ? Hit{0, place.position, up} : footing(place.position, up);
@@ -55,14 +55,14 @@ class GroundTileBuilder {
   }
 
  private:
-  /// Level ground at the feet, if there is nothing to stand on straight below them.
+  /// The floor straight below the feet, or a level plane at the feet if there is none.
   [[nodiscard]] Hit footing(const Vec3& feet, const Vec3& up) const {
     const auto hit = world_.cast_ray(feet + up * hero_.radius, up * (-2 * hero_.radius), hero_.filter);
     const bool is_floor = hit && hit->fraction > 0 && dot(hit->normal, up) > 0.5;
     return is_floor ? Hit{0, hit->point, hit->normal} : Hit{0, feet, up};
   }
 
-  /// It looks from low down first, where the survey has found no roof.
+  /// Casts from low down first, where the survey found no ceiling that the ray could hit instead.
   [[nodiscard]] Vec3 ground_near(const Vec3& point, const Vec3& up, double spacing) const {
     for (const double rise : {spacing / 4 + hero_.height / 2, spacing}) {
       const auto hit = world_.cast_ray(point + up * rise, up * -(rise + spacing), hero_.filter);
@@ -83,17 +83,17 @@ bool can_be_intended(const Finding& finding) {
 }
 
 std::vector<LevelIntent> intents_for(const Finding& finding, const LevelObject* object, double body_height) {
-  // The name of the ground would also cover every later leak or pit on it.
+  // An intent that named the ground would also hide every later leak or pit on it.
   const bool is_about_ground = finding.rule == "leak" || finding.rule == "pit";
   if (object != nullptr && !object->name.empty() && !is_about_ground) {
     return {{.rule = finding.rule, .object = object->name}};
   }
   if (!finding.position) return {{.rule = finding.rule}};
 
-  // Whole multiples of a power of ten read well in the file.
+  // Round to a power of ten, so that the file stays readable.
   const double scale = std::pow(10.0, 1 - std::floor(std::log10(body_height)));
   const auto rounded = [&](double number) { return std::round(number * scale) / scale + 0.0; };
-  // A chain of small spheres follows an edge. One that held a whole rim would hide any later hole within the rim.
+  // Cover an edge with a chain of small spheres. One sphere around a whole rim would hide any later hole inside it.
   std::vector<Vec3> spots = finding.spots;
   spots.push_back(*finding.position);
   std::sort(spots.begin(), spots.end(),

@@ -60,7 +60,7 @@ void clear_inapplicable(const PropertyRef& root, const MutableProperty& owner) {
   }
 }
 
-/// A round shape has one scale, which is that of the axis that changed.
+/// A round shape needs a uniform scale, so the axis that was edited sets all three.
 void keep_scale_uniform(const std::optional<Vec3>& before, const LevelShape& shape, std::optional<Vec3>& scale) {
   if (!level::is_round(shape) || !level::check_scale(scale, shape, {})) return;
   const Vec3 old = before.value_or(Vec3{1, 1, 1});
@@ -68,7 +68,7 @@ void keep_scale_uniform(const std::optional<Vec3>& before, const LevelShape& sha
   scale = Vec3{size, size, size};
 }
 
-/// Each height stays at its column and row, and new samples continue the edge.
+/// Each height keeps its column and row, and new samples repeat the edge.
 void resize_heights(const TerrainShape* before, TerrainShape& terrain) {
   constexpr std::int64_t max_samples = std::int64_t{4097} * 4097;
   if (!terrain.heights || validate(level::grid_of(terrain)) || terrain.columns * terrain.rows > max_samples) return;
@@ -107,7 +107,7 @@ void constrain_rule(const Level& level, const PropertyRef& root, LevelRule& rule
   if (std::find(names.begin(), names.end(), *rule.object) == names.end()) rule.object.reset();
 }
 
-/// Each of the position and the radius needs the other.
+/// The position and the radius must be set together or not at all.
 void constrain_intent(const Level& level, std::string_view key, LevelIntent& intent) {
   if (intent.position.has_value() == intent.radius.has_value()) return;
   if (key == "position" ? intent.position.has_value() : intent.radius.has_value()) {
@@ -131,7 +131,7 @@ bool applies(const PropertyRef& root, const PropertyRef& owner, const PropertyRe
            !is_among(key, {"half_width", "front", "back", "origin_height", "running_jump", "speed_unit", "probe_factor",
                            "grid"});
   }
-  // The player and what is in the level's lists are items of their own.
+  // The player and the level's lists are separate items, so the settings do not show them.
   return owner.as<Level>() == nullptr || (field.type() != PropertyType::list && key != "player");
 }
 

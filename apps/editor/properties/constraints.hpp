@@ -7,19 +7,19 @@
 #include "editor/properties/property.hpp"
 #include "editor/properties/property_info.hpp"
 
-// How the fields of a record depend on one another, and on the rest of the level.
+// Constraints between properties: which apply, what they may refer to, and what must change when another does.
 
 namespace surefoot::editor {
 
-/// Whether a field means anything in its record, `owner`, as that is now. `root` is the item's record.
+/// Whether `field` is meaningful given the other fields of its record, `owner`. `root` is the item's record.
 [[nodiscard]] bool applies(const PropertyRef& root, const PropertyRef& owner, const PropertyRef& field);
 
-/// What a field of `owner` may name, in the level's order.
+/// The names that a reference field of `owner` may hold, in the level's order.
 [[nodiscard]] std::vector<std::string> names_for(const Level& level, const PropertyRef& owner, NameTarget names);
-/// What to tell a designer who finds no such name.
+/// The hint to show when `names_for` finds nothing.
 [[nodiscard]] std::string no_names_hint(const PropertyRef& owner, NameTarget names);
 
-/// Has the other fields follow a change of the one at `path`, such as by dropping those of the role that was left.
+/// Adjusts the other fields after the one at `path` changed, for example by clearing those of an object's old role.
 void apply_constraints(const Level& level, const PropertyRef& before, std::string_view path, ItemRecord& after);
 
 }  // namespace surefoot::editor

@@ -96,7 +96,7 @@ void put_character(PropertyDefaults& defaults, const LevelCharacter& character) 
                          LevelColor{0xf0, 0xc8, 0xa0}});
 }
 
-/// Under everything that the player can start from.
+/// A kill height that is below every spawn point and object.
 double depth_of(const Level& level, const Vec3& spawn, const CharacterScale& scaled) {
   double lowest = spawn.y;
   for (const LevelObject& object : level.objects) {

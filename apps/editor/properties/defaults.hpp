@@ -13,7 +13,7 @@ namespace surefoot::editor {
 template <class... Others, class... Kinds>
 std::tuple<Kinds..., Others...> tuple_of_kinds_and(const std::variant<Kinds...>& variant);
 
-/// A record of every type, with each field at its default or, if it has none, at a value that is good to start from.
+/// One record of each type. Each field holds its default or, if it has none, a sensible initial value.
 using PropertyDefaults =
     decltype(tuple_of_kinds_and<LevelNoise, LevelHeightImage, LevelHole, LevelStroke, SteadyMotion, PathMotion,
                                 Waypoint, HingeMotion, SlideMotion, LevelLook, LevelPart, LevelSlopeColor, LevelObject,
@@ -21,7 +21,7 @@ using PropertyDefaults =
                                 LevelCharacterLook, LevelPlayer, LevelRule, LevelIntent, Level, FixedUp, PointUp,
                                 AxisUp, LevelLight, LevelFog, LevelWind>(LevelShape()));
 
-/// Those that suit the record `root` of a level whose player starts at `spawn`.
+/// Defaults that suit the record `root`, in a level whose player starts at `spawn`.
 [[nodiscard]] PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const Vec3& spawn);
 
 [[nodiscard]] std::optional<PropertyRef> default_record(const PropertyDefaults& defaults, std::type_index type);

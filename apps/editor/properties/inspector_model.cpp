@@ -25,7 +25,7 @@ std::vector<Item> items_for(std::span<const Item> selection) {
   return items;
 }
 
-/// Gives a blank record the fields that it cannot do without.
+/// Gives a blank record initial values for its required fields.
 void fill_required_fields(const MutableProperty& target, const PropertyDefaults& defaults) {
   const auto initial = default_record(defaults, target.record_type());
   for (std::size_t i = 0; initial && i < target.size(); ++i) {
@@ -33,7 +33,7 @@ void fill_required_fields(const MutableProperty& target, const PropertyDefaults&
   }
 }
 
-/// A new kind keeps what the old one had of its optional fields, such as the center of a shape.
+/// The new alternative inherits the optional fields that it shares with the old, such as a shape's center.
 void change_variant(const MutableProperty& target, const PropertyRef& old, const PropertyValue& word,
                     const PropertyDefaults& defaults) {
   if (old.is_set() && old.value() == word) return;
@@ -50,7 +50,7 @@ void set_value(const PropertyRow& row, const PropertySheet& before, const Mutabl
   const MutableProperty target = root.descend(row.path);
   if (row.type == PropertyType::variant)
     return change_variant(target, *before.root.find(row.path), value, before.defaults);
-  // A switch that is put back is left out again, so that the file shows no trace of it.
+  // A checkbox or enumeration that is set back to its default is cleared, so that the saved file does not mention it.
   if ((row.type == PropertyType::boolean || row.type == PropertyType::enumeration) && row.can_clear) {
     target.clear();
     if (PropertySheet{root, before.defaults, before.height}.row(row.path)->value == value) return;
@@ -74,7 +74,7 @@ void add_to(const PropertyRow& row, const PropertySheet& before, const MutablePr
 
 std::size_t index_of_entry(const PropertyRow& row) { return *io::parse_integer(last_segment_of(row.path)); }
 
-/// The key of the field that is changed, which for an entry is that of its list.
+/// The key of the changed field. For a list entry, the key of the list.
 std::string_view changed_key_of(std::string_view path) {
   return io::parse_integer(last_segment_of(path)) ? last_segment_of(parent_of(path)) : last_segment_of(path);
 }
@@ -125,7 +125,7 @@ InspectorModel::Choices InspectorModel::choices(const PropertyRow& row) const {
   if (!property) return choices;
   if (row.info.names == NameTarget::none) {
     choices.options.assign(property->options().begin(), property->options().end());
-    // No rule can be set off by a swap.
+    // A swap event cannot trigger a rule.
     if (property->record_type() == typeid(GameEventType)) std::erase(choices.options, name_of(GameEventType::swap));
     return choices;
   }
@@ -218,7 +218,7 @@ void InspectorModel::begin_edit(EditMode mode) { edit_mode_ = mode; }
 void InspectorModel::end_edit() {
   const bool was_current = revision_ == document_->revision();
   if (owns_transaction()) document_->commit_transaction();
-  // Ending a gesture that changed nothing is no reason to drop the draft.
+  // Committing a transaction that changed nothing raises the revision, which must not drop the draft.
   if (was_current) revision_ = document_->revision();
   edit_mode_.reset();
   before_edit_.clear();

@@ -13,57 +13,57 @@
 
 namespace surefoot::editor {
 
-/// The fields of the item that was selected last, and the ways to change them. A change goes to every selected item of
-/// that kind that has the field, as one step. One that the level refuses is kept as a draft, which the rows show and
-/// later changes build on, until the level takes it or something else changes the level or the selection.
+/// The inspector's logic, without any UI. It lists the properties of the item that was selected last, and applies a
+/// change to every selected item of that kind as one undo entry. A change that would make the level invalid is kept as
+/// a draft: the rows show it and later changes build on it, until it is valid or the level or the selection changes.
 class InspectorModel {
  public:
   /// The document must outlive it.
   explicit InspectorModel(EditorDocument& document) : document_(&document) {}
 
-  /// Catches up with the document. `spawn` is where the player starts, whether or not the level says.
+  /// Call it before use in each frame. `spawn` is where the player starts, even if the level does not say.
   void sync(const Vec3& spawn);
 
-  /// What is changed, with the one that is shown first. With nothing selected, that is the level's settings.
+  /// The items being edited, with the one shown first. With nothing selected, it is the level's settings.
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }
-  /// The item's own, or with a `path` those within that row. Of a list, at most `count` entries from `first`.
+  /// The top-level rows, or the children of the row at `path`. For a list, at most `count` entries from `first`.
   [[nodiscard]] std::vector<PropertyRow> rows(std::string_view path = {}, std::size_t first = 0,
                                               std::size_t count = SIZE_MAX) const;
   [[nodiscard]] std::optional<PropertyRow> row(std::string_view path) const;
 
   struct Choices {
     std::vector<std::string> options;
-    /// What to say if there are none.
+    /// The hint to show if there are no options.
     std::string empty_text;
   };
-  /// For a choice, a kind or a name. For a list of names, those that it does not hold yet.
+  /// The options of an enumeration, a variant or a reference. For a list of names, those that it does not hold yet.
   [[nodiscard]] Choices choices(const PropertyRow& row) const;
 
   /// A path that leads to no row changes nothing.
   void set(std::string_view path, const PropertyValue& value);
-  /// Changes one part of a vector, and leaves each item its other two.
+  /// Sets one component of a vector. Each item keeps its other two.
   void set_axis(std::string_view path, int axis, double number);
-  /// States an absent field, or appends an entry to a list, with the `value` or else with a good one to start from.
+  /// Sets an absent field or appends to a list. Without a `value`, it uses a sensible initial one.
   void add(std::string_view path, const PropertyValue& value = {});
-  /// Leaves a field out, or takes an entry from its list.
+  /// Resets a field to its default, or removes an entry from its list.
   void clear(std::string_view path);
   /// Swaps an entry with the one before it.
   void move_up(std::string_view path);
 
   enum class EditMode : std::uint8_t { dragging, typing };
-  /// Until `end_edit`, each change takes the place of the one before, and all make one step. While what is typed is
-  /// refused, the level is as it was at first; while a drag is, the level is as the drag last left it.
+  /// Until `end_edit`, each change replaces the one before, and all make one undo entry. While typed text is invalid
+  /// the level keeps its original value. While a dragged value is invalid, the level keeps the last valid one.
   void begin_edit(EditMode mode);
   void end_edit();
-  /// Ends the hold, and takes back its changes and the draft.
+  /// Ends the edit, rolls back its changes and drops the draft.
   void cancel();
 
   struct Rejection {
-    /// Of the row that was changed last.
+    /// The path of the row that was changed last.
     std::string path;
     std::string reason;
   };
-  /// Why the draft is one. Nothing if there is none.
+  /// Why the draft is invalid. Nothing if there is no draft.
   [[nodiscard]] const std::optional<Rejection>& rejection() const { return rejection_; }
 
  private:
@@ -86,12 +86,12 @@ class InspectorModel {
   PropertyDefaults defaults_;
   double height_ = 1;
 
-  /// One for each item, or none.
+  /// One for each item, or empty.
   std::vector<ItemRecord> drafts_;
   std::optional<Rejection> rejection_;
 
   std::optional<EditMode> edit_mode_;
-  /// The records before the hold's first change.
+  /// The records as they were before the first change since `begin_edit`.
   std::vector<ItemRecord> before_edit_;
   std::uint64_t transaction_ = 0;
 };

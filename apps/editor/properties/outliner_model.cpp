@@ -36,7 +36,7 @@ void OutlinerModel::sync(const EditorDocument& document, std::string_view search
   const Level& level = document.level();
   add_if_found(level, {ItemKind::settings});
   add_if_found(level, {ItemKind::player});
-  // The objects come last, since they would push all else out of sight.
+  // Objects come last, since there are so many that they would push the rest out of sight.
   using enum ItemKind;
   for (const ItemKind kind : {character, rule, scatter, intent, object}) add_list(level, kind);
 }
@@ -85,7 +85,7 @@ void OutlinerModel::click(EditorDocument& document, std::size_t line, const Keys
   if (lines_[line].is_heading) return fold(item.kind, !lines_[line].is_folded);
   std::vector<Item> items;
   if (keys.control) items.assign(document.selection().begin(), document.selection().end());
-  // What was selected elsewhere meanwhile is where a range starts.
+  // If the selection was changed elsewhere, a range starts from that.
   if (!anchor_ || !document.is_selected(*anchor_))
     anchor_ = document.selection().empty() ? item : document.selection().back();
   if (const auto from = keys.shift ? line_of(*anchor_) : std::nullopt) {

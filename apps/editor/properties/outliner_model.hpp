@@ -11,34 +11,34 @@
 
 namespace surefoot::editor {
 
-/// The items of a level as lines under headings, and what a click on one selects.
+/// The outliner's logic, without any UI: a level's items as lines under headings, with search and selection.
 class OutlinerModel {
  public:
   struct Line {
-    /// For a heading, only its kind counts.
+    /// A heading uses only the kind.
     Item item;
     bool is_heading = false;
-    /// For a heading: how many items of its kind were found, and whether their lines are left out.
+    /// For a heading: how many items of its kind match, and whether they are hidden.
     std::size_t count = 0;
     bool is_folded = false;
   };
 
-  /// Catches up with the document, and keeps the items whose name and sort hold every word of `search`.
+  /// Rebuilds the lines if needed, keeping the items whose name or type holds every word of `search`.
   void sync(const EditorDocument& document, std::string_view search);
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   [[nodiscard]] std::optional<std::size_t> line_of(const Item& item) const;
 
-  /// It shows after the next `sync`. A search looks under folded headings too.
+  /// Takes effect at the next `sync`. A search ignores folding.
   void fold(ItemKind kind, bool is_folded);
 
   struct Keys {
-    /// Adds the item to the selection, or takes it out.
+    /// Toggles the item in the selection.
     bool control = false;
-    /// Selects all from the item that was last clicked.
+    /// Selects the range from the item that was clicked last.
     bool shift = false;
   };
   void click(EditorDocument& document, std::size_t line, const Keys& keys);
-  /// Selects all that the search finds.
+  /// Selects every item that is listed.
   void select_all(EditorDocument& document) const;
 
  private:

@@ -12,7 +12,7 @@
 
 namespace surefoot::editor {
 
-/// What can be done with the values of one type.
+/// The operations on properties of one C++ type.
 class PropertyAccessor {
  public:
   virtual ~PropertyAccessor() = default;
@@ -184,7 +184,7 @@ class TypedAccessor final : public PropertyAccessor {
 
   void set([[maybe_unused]] void* address, [[maybe_unused]] const PropertyValue& value) const override {
     if constexpr (value_type == PropertyType::integer) {
-      // No greater one could be read from a file again.
+      // A larger integer could not be read back from the file.
       constexpr double most = level::max_magnitude;
       if (const auto* number = std::get_if<double>(&value)) inner(address) = to_integer<Inner>(*number, -most, most);
     } else if constexpr (value_type == PropertyType::triangle) {
@@ -253,7 +253,7 @@ class TypedAccessor final : public PropertyAccessor {
   }
 };
 
-/// Takes the first step off a path.
+/// Removes the first segment from a path, and returns it.
 std::string_view take_segment(std::string_view& path) {
   const std::string_view segment = path.substr(0, path.find('.'));
   path.remove_prefix(std::min(segment.size() + 1, path.size()));
@@ -320,7 +320,7 @@ std::optional<PropertyRef> PropertyRef::find(std::string_view path) const {
 MutableProperty::MutableProperty(ItemRecord& record)
     : PropertyRef(std::visit([](const auto& root) { return PropertyRef::of(root); }, record)) {}
 
-// A slot is made only from what may be changed.
+// The cast is safe, since a `MutableProperty` is only ever made from a record that is not const.
 void* MutableProperty::address() const { return const_cast<void*>(address_); }
 
 MutableProperty MutableProperty::at(std::size_t index) const {

@@ -11,8 +11,8 @@
 
 #include "surefoot/level.hpp"
 
-// The values of a level as its schema describes them, whatever their types. A path leads from a record to one of them
-// by keys and by places in lists, as in "motion.waypoints.0.pause".
+// Reflection over the level's schema, so that the inspector can edit any field without knowing its type. A path of keys
+// and list indices addresses a property within a record, as in "motion.waypoints.0.pause".
 
 namespace surefoot::editor {
 
@@ -22,30 +22,30 @@ enum class PropertyType : std::uint8_t {
   integer,
   text,
   vector,
-  /// Three whole numbers.
+  /// Three vertex indices.
   triangle,
   color,
   layers,
-  /// One of some words.
+  /// One of a fixed set of names.
   enumeration,
   record,
-  /// A record whose fields depend on a word, such as a shape.
+  /// A record whose fields depend on a type name, such as a shape.
   variant,
   list,
 };
 
-/// A record and a list have none. Whole numbers are doubles, corners are vectors, and choices and kinds are words.
+/// Records and lists have no value. An integer is a double, a triangle a vector, and an enumeration or variant a name.
 using PropertyValue = std::variant<std::monostate, bool, double, std::string, Vec3, LevelColor, Layers>;
 
-/// A copy of what an item edits. For a waypoint that is its object, and for the settings a level with empty lists.
+/// A copy of an item's data. For a waypoint that is its object, and for the settings a level with empty lists.
 using ItemRecord = std::variant<LevelObject, LevelPlayer, LevelCharacter, LevelRule, LevelScatter, LevelIntent, Level>;
 
 class PropertyAccessor;
 
-/// Refers to one value, which must outlive it.
+/// A type-erased, read-only reference to one property, which must outlive it.
 class PropertyRef {
  public:
-  /// For the types of `ItemRecord`.
+  /// For the alternatives of `ItemRecord`.
   template <class Root>
   [[nodiscard]] static PropertyRef of(const Root& root);
 
@@ -53,17 +53,17 @@ class PropertyRef {
   /// Empty for an entry of a list.
   [[nodiscard]] std::string_view key() const { return key_; }
   [[nodiscard]] bool is_required() const { return is_required_; }
-  /// Whether a saved level would hold it.
+  /// Whether it would be written to the saved level.
   [[nodiscard]] bool is_set() const;
-  /// Whether it may have no value at all, as opposed to an empty one. A record with no required field always has one.
+  /// Whether it can be absent, as opposed to empty. A record without required fields never counts as absent.
   [[nodiscard]] bool is_optional() const;
   [[nodiscard]] bool has_type_of(const PropertyRef& other) const { return accessor_ == other.accessor_; }
 
   [[nodiscard]] PropertyValue value() const;
-  /// What a choice or a kind may be.
+  /// The names that an enumeration or a variant can take.
   [[nodiscard]] std::span<const std::string_view> options() const;
 
-  /// The type of a record, or of a kind as it is now.
+  /// The C++ type of a record, or of a variant's current alternative.
   [[nodiscard]] std::type_index record_type() const;
   /// Null unless it is a record of that type.
   template <class Type>
@@ -92,30 +92,30 @@ class PropertyRef {
   bool is_required_;
 };
 
-/// A part that can be changed.
+/// A property reference that can also write.
 class MutableProperty : public PropertyRef {
  public:
   explicit MutableProperty(ItemRecord& record);
 
-  /// Each states this value, and `descend` all on the way. The path must be one that `find` follows.
+  /// Each calls `ensure_set` on the properties that it passes through. `find` must be able to follow the path.
   [[nodiscard]] MutableProperty at(std::size_t index) const;
   [[nodiscard]] MutableProperty descend(std::string_view path) const;
 
-  /// As `as`.
+  /// Like `as`, but writable.
   template <class Type>
   [[nodiscard]] Type* edit() const {
     ensure_set();
     return const_cast<Type*>(as<Type>());
   }
 
-  /// A value of another sort, or a word that is not known, is ignored. A new kind has blank fields.
+  /// Ignores a value of the wrong type and an unknown name. A variant's new alternative has blank fields.
   void set(const PropertyValue& value) const;
   /// The other must be of the same type.
   void copy(const PropertyRef& other) const;
-  /// Gives it a blank value if it has none.
+  /// Gives it a blank value if it is absent.
   void ensure_set() const;
   void clear() const;
-  /// Leaves out each record within it that says nothing, down the path.
+  /// Clears each optional record along the path that holds nothing but defaults.
   void prune(std::string_view path) const;
 
   /// For a list. `append` adds a blank entry.

@@ -4,28 +4,30 @@
 #include <string_view>
 #include <typeindex>
 
+// The inspector's tooltips, units and headings for each field of the schema.
+
 namespace surefoot::editor {
 
-/// What the numbers of a field measure, which decides how fast and how far they are dragged. A span is a length that
-/// may be negative; an amount and a size, which is a length, may not.
+/// What a number measures, which sets its drag speed and range. A `span` is a signed length. A `size` is a length and
+/// an `amount` is a number, and neither may be negative.
 enum class PropertyUnit : std::uint8_t { plain, amount, share, span, size, angle, seconds };
 
-/// What a field may name.
+/// What a reference field may name.
 enum class NameTarget : std::uint8_t { none, object, event_source, pickup, door, platform, ground, character, check };
 
-/// What a designer must be told of a field, beyond its key and its type.
+/// Inspector metadata for a field, beyond its key and type: tooltip, unit and grouping.
 struct PropertyInfo {
   std::string_view key;
   std::string_view help;
   PropertyUnit unit = PropertyUnit::plain;
-  /// What it means to leave the field out, if no value says that.
+  /// The text to show when the field is left out, if no default value can say what that means.
   std::string_view absent;
   NameTarget names = NameTarget::none;
-  /// Stands over this field and those after it.
+  /// A group heading to show above this field.
   std::string_view heading;
 };
 
-/// One with no help if the field has none.
+/// An empty entry if the field has none.
 [[nodiscard]] const PropertyInfo& property_info(std::type_index record, std::string_view key);
 
 }  // namespace surefoot::editor

@@ -30,7 +30,7 @@ auto with_record(const Level& level, const Item& item, const Visit& visit) {
   }
 }
 
-/// Without a new name, references are left to fail, which tells the designer what still needs the old one.
+/// An empty name is not propagated. The references then fail validation, which shows what still uses the old name.
 NameMapping renaming(const std::string& old, const std::string& now) {
   if (old == now || now.empty()) return {};
   return [old, now](const std::string& name) { return name == old ? now : name; };
@@ -58,7 +58,7 @@ class EditBuilder {
     const LevelObject& old = level_.objects[index];
     const SetPose pose{index, std::exchange(object.position, old.position),
                        std::exchange(object.rotation, old.rotation), std::exchange(object.scale, old.scale)};
-    // A new pose alone spares the scene from making the shape anew.
+    // If only the pose changed, `SetPose` spares the scene from rebuilding the shape.
     if (object == old) return void(edits_.emplace_back(pose));
     object.position = pose.position;
     object.rotation = pose.rotation;
@@ -82,7 +82,7 @@ class EditBuilder {
 
   void add(std::size_t /*index*/, Level& settings) {
     if (settings.up && !level_.player.position) {
-      // A level that says which way is up must say where the player starts.
+      // A level with a custom up direction must give the player's position.
       LevelPlayer player = level_.player;
       player.position = spawn_;
       edits_.emplace_back(SetPlayer{player});

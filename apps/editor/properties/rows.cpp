@@ -49,7 +49,7 @@ PropertyRow field_row(const PropertySheet& sheet, const PropertyRef& owner, std:
   if (!row.is_set && field.is_optional()) row.value = default_value;
   row.is_absent = !row.is_set && !row.info.absent.empty();
   row.can_clear = !field.is_required() && (field.is_optional() || is_group);
-  // The only list that may be absent holds a terrain's heights, one for each sample.
+  // The only optional list is a terrain's heights, whose length is fixed by the grid.
   row.can_append = row.type == PropertyType::list && !field.is_optional();
   set_range(row, default_value, sheet.height);
   return row;
@@ -59,7 +59,7 @@ PropertyRow entry_row(const PropertySheet& sheet, const PropertyRow& list, const
                       std::size_t index) {
   PropertyRow row = row_for(entry, join_path(list.path, std::to_string(index)), list.info);
   row.info.heading = row.info.absent = {};
-  // Triangles count vertices from 0, and people count all else from 1.
+  // Plain values count from 0, as a triangle's vertex indices do. Records and names count from 1.
   const bool is_plain = row.type != PropertyType::record && row.type != PropertyType::text;
   row.label = std::to_string(is_plain ? index : index + 1);
   row.is_entry = true;

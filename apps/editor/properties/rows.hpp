@@ -9,51 +9,52 @@
 #include "editor/properties/property.hpp"
 #include "editor/properties/property_info.hpp"
 
+// Turns a record's properties into the rows that the inspector draws.
+
 namespace surefoot::editor {
 
 /// One field, or one entry of a list, as the inspector shows it.
 struct PropertyRow {
   std::string path;
   std::string label;
-  /// An entry has that of its list.
+  /// A list entry has the info of its list.
   PropertyInfo info;
   PropertyType type = PropertyType::record;
-  /// If the field is left out, its default, or the value that it would start from.
+  /// If the field is not set, its default or its initial value.
   PropertyValue value;
   bool is_set = false;
-  /// It is left out, and `info.absent` stands in the place of a value.
+  /// The field is not set, and `info.absent` is shown in place of a value.
   bool is_absent = false;
-  /// Whether it may be left out, or taken from its list.
+  /// Whether it can be reset, or removed from its list.
   bool can_clear = false;
   bool is_entry = false;
-  /// Whether it is a list that entries may be added to.
   bool can_append = false;
   /// How many fields or entries it has.
   std::size_t size = 0;
 
-  /// How much a drag changes a number for each pixel, and where it stops. What is typed is not held to that.
+  /// The change for each pixel of a drag, and the drag's range. Typed values are not clamped.
   double step = 1;
   double least = -infinity;
   double most = infinity;
 };
 
-/// What the rows of one record are made from.
+/// Builds the inspector's rows for one record.
 struct PropertySheet {
   PropertyRef root;
   const PropertyDefaults& defaults;
-  /// That of the player's body.
+  /// The height of the player's character, which scales the drag steps.
   double height;
 
-  /// Those within the value at `path`. Of a list, at most `count` entries from `first`.
+  /// The children of the property at `path`. For a list, at most `count` entries from `first`.
   [[nodiscard]] std::vector<PropertyRow> rows(std::string_view path, std::size_t first, std::size_t count) const;
-  /// Nothing unless the record has such a value, and it applies.
+  /// Nothing unless the record has that property, and it applies.
   [[nodiscard]] std::optional<PropertyRow> row(std::string_view path) const;
 };
 
 /// Such as "near miss" for "near_miss".
 [[nodiscard]] std::string label_for_key(std::string_view key);
 
-/// The number after a drag, without the error that adding steps leaves in its last digits.
+/// Clamps a dragged number to the row's range, and rounds away the error that adding steps leaves.
 [[nodiscard]] double dragged_to(const PropertyRow& row, double number);
 
 }  // namespace surefoot::editor

@@ -8,19 +8,19 @@
 
 namespace surefoot::editor {
 
-/// How much may still be done in this frame towards drawing a change. Work is counted and not timed, so that the same
-/// edits always give the same pictures. A unit is about a microsecond.
+/// How much rebuilding of render data may still be done in this frame. Work is counted, not timed, so that the result
+/// is deterministic. One unit is about a microsecond.
 struct FrameBudget {
   double left = infinity;
-  /// What is nearest to this is done first.
+  /// Work nearest to this point is done first.
   Vec3 focus;
-  /// What would only be done again in the next frame of a drag can wait for its end.
+  /// During a drag, work that the next frame would only repeat is put off.
   bool is_in_transaction = false;
 
   [[nodiscard]] bool is_spent() const { return left <= 0; }
 };
 
-/// Does jobs, those at the least distance first, until the effort is spent. Returns whether all were done.
+/// Runs (distance, job) pairs, nearest first, until the budget is spent. Returns whether all were run.
 template <class Job, class Work>
 bool run_nearest_first(std::vector<std::pair<double, Job>> jobs, const FrameBudget& budget, const Work& work) {
   const auto is_further = [](const auto& a, const auto& b) { return a.first > b.first; };

@@ -10,7 +10,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// A box is taken to be larger by this share of its distance, so that rounding hides nothing that lies on its side.
+/// A relative tolerance, so that rounding does not cull a surface that lies on a face of its AABB.
 constexpr double box_slack = 1e-9;
 
 /// How many times `delta` it is from `origin` to a box, if the ray meets it.
@@ -31,7 +31,7 @@ std::optional<double> ray_box_entry(const Bounds& box, const Vec3& origin, const
   return entry;
 }
 
-/// The world finds the first of all its objects, so each shape is asked in a world of its own.
+/// A world reports only its nearest hit, so each shape is tested alone in a scratch world.
 std::optional<Hit> cast_at_shapes(const SceneNode& node, const Vec3& origin, const Vec3& delta, World& scratch) {
   std::optional<Hit> first;
   for (const Shape& shape : node.shapes) {
@@ -61,7 +61,7 @@ void cast_at_looks(const SceneNode& node, const Vec3& origin, const Vec3& delta,
   }
 }
 
-/// Of a box with these half edges.
+/// For an oriented box with these half axes.
 bool is_inside(const Vec3& middle, const Matrix& halves, const SelectionVolume& region) {
   return std::all_of(region.planes.begin(), region.planes.end(), [&](const SelectionVolume::Plane& plane) {
     const Vec3 reach = absolute(transposed(halves) * plane.inward);

@@ -9,7 +9,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// Long enough for the figure to turn round and come to rest.
+/// Long enough for the avatar's animation to turn round and come to rest.
 constexpr double posing_seconds = 4;
 
 Transform transform_of(const PlayerPose& pose) {

@@ -10,15 +10,15 @@
 
 namespace surefoot::editor {
 
-/// The player, standing where it starts.
+/// The player's character, shown at its spawn point.
 class PlayerStart {
  public:
   void sync(const Level& level);
-  /// Finds a place for a player that has none stated, as the game does, if the solids have changed. That may be slow.
+  /// If the level gives no position and the solids have changed, searches for one as the game does. That may be slow.
   void resolve_spawn(const SceneNodes& nodes);
 
   [[nodiscard]] bool has_spawn() const { return player_.position || found_for_; }
-  /// Whether a place was looked for, and there is none.
+  /// Whether the search found nowhere to stand.
   [[nodiscard]] bool lacks_spawn() const { return !player_.position && !found_; }
   [[nodiscard]] Vec3 feet() const { return player_.position.value_or(found_.value_or(SpawnPoint{}).position); }
   [[nodiscard]] double facing() const;
@@ -36,11 +36,11 @@ class PlayerStart {
   CharacterSettings settings_ = settings_of(character_);
   LevelUp up_;
   std::optional<SpawnPoint> found_ = SpawnPoint{};
-  /// The revision of the solids among which it was looked for.
+  /// The `solid_revision` at the last search.
   std::optional<std::uint64_t> found_for_;
 
   viewer::Avatar avatar_;
-  /// The figure, as it was posed for these.
+  /// The posed avatar, cached for this pose and this `solid_revision`.
   std::vector<viewer::MeshInstance> props_;
   PlayerPose posed_;
   std::uint64_t posed_for_ = 0;

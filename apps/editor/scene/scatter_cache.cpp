@@ -59,7 +59,7 @@ void ScatterCache::sculpt(std::uint64_t uid, const Terrain& terrain, const std::
   const auto solid = surfaces_.solids.find(uid);
   if (solid == surfaces_.solids.end()) return;
   const ObjectId part = solid->second.parts[0];
-  // Flat ground is cut into other plots.
+  // A flat terrain is split into different tiles than a sculpted one.
   const bool keeps_tiles = !terrain.is_flat() && !std::get<Terrain>(surfaces_.world.find(part)->shape).is_flat();
   surfaces_.world.set_shape(part, terrain);
   for (Entry& entry : patches_) {
@@ -79,7 +79,7 @@ bool ScatterCache::rebuild(FrameBudget& budget) {
     entry.is_up_to_date = false;
   }
   dirty_bounds_.clear();
-  // Each has a share of the effort, so that none waits for a long job of another, and then any may have what is left.
+  // The first pass splits the budget evenly, so that no patch starves. The second pass spends what is left.
   for (const bool is_shared : {true, false}) {
     std::size_t placed = 0;
     for (std::size_t i = 0; i < patches_.size(); ++i) {

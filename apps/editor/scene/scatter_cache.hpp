@@ -8,23 +8,23 @@
 
 namespace surefoot::editor {
 
-/// All of a level's scatter.
+/// The scatter (grass and props) of a whole level, rebuilt only where the level changes.
 class ScatterCache {
  public:
-  /// Drops the patches, for the next `sync` to make anew.
+  /// Drops every patch. The next `sync` recreates them.
   void set_scale(const LevelUp& up, double body_height);
-  /// The same for some of them.
+  /// Drops only the patches that match.
   void drop_if(const std::function<bool(const LevelScatter&)>& is_out_of_date);
-  /// Returns the place of a dab that changed.
+  /// Returns the position of a dab that changed, if any did.
   std::optional<Vec3> sync(const EditorDocument& document, viewer::MeshCache& mesh_cache);
 
-  /// `object` must stay as it is until the solid is removed. `parts` are in `world`.
+  /// `object` must not change or move until the solid is removed. `parts` are ids in `world`.
   void add_solid(std::uint64_t uid, const LevelObject& object, const World& world, const std::vector<ObjectId>& parts);
-  /// These two do nothing for a solid that is not there.
+  /// These two do nothing for an unknown uid.
   void remove_solid(std::uint64_t uid);
   void sculpt(std::uint64_t uid, const Terrain& terrain, const std::vector<CellRange>& changed);
 
-  /// Returns whether all is up to date.
+  /// Returns whether everything is up to date.
   bool rebuild(FrameBudget& budget);
   void show(viewer::RenderScene& render_scene) const;
 
@@ -41,7 +41,7 @@ class ScatterCache {
 
   ScatterSurfaces surfaces_;
   std::vector<Entry> patches_;
-  /// Where solids have come or gone since the patches were last told.
+  /// The bounds of the solids that were added or removed since the last `rebuild`.
   std::vector<Bounds> dirty_bounds_;
 };
 

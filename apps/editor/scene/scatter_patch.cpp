@@ -9,7 +9,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// More places than this are taken in runs, since every lot is tested against each.
+/// Beyond this many, consecutive boxes are merged, since every tile is tested against each box.
 constexpr std::size_t max_dirty_boxes = 16;
 
 double cost_of(const viewer::TileCoverage& bed, std::size_t copies, std::size_t all_dabs) {
@@ -91,7 +91,7 @@ bool ScatterPatch::rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces,
 
 bool ScatterPatch::split_into_tiles(FrameBudget& budget, const viewer::ScatterPlacer& placer,
                                     const ScatterSurfaces& surfaces) {
-  // Half is left for strewing, so that something shows at once.
+  // Half of the budget is kept for scattering, so that something shows at once.
   const double min_left = budget.left < infinity ? budget.left / 2 : 0;
   while (!unsplit_.empty() && budget.left > min_left) {
     const std::uint64_t uid = unsplit_.extract(unsplit_.begin()).value();
@@ -132,7 +132,7 @@ bool ScatterPatch::scatter_tiles(bool stale, FrameBudget& budget, const viewer::
   return run_nearest_first(std::move(due), budget, [&](CachedTile* cached) {
     const viewer::TileCoverage bed = placer.coverage_of(cached->plot);
     area += bed.area - cached->area;
-    // The density may have been meant for far less ground.
+    // The density may have been chosen when far less of the area was known.
     cached->density = std::min(density, viewer::thinned_density(scatter_, area, 2 * most_));
     std::vector<viewer::Placement> placements;
     placer.fill(bed, cached->density, placements);
@@ -140,7 +140,7 @@ bool ScatterPatch::scatter_tiles(bool stale, FrameBudget& budget, const viewer::
     budget.left -= cost_of(bed, placements.size(), scatter_.dabs.size());
     count_ += placements.size() - cached->count;
     cached->is_stale = false;
-    // What buries a copy may be a little way off the ground.
+    // A solid that covers an instance may hover a little above the ground.
     cached->bounds = grown(bed.bounds, splat(body_height / 50));
     cached->area = bed.area;
     cached->count = placements.size();

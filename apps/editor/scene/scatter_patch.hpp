@@ -12,7 +12,7 @@
 
 namespace surefoot::editor {
 
-/// The solids that scatter may stand on or be buried by.
+/// The solids that scatter can stand on or be covered by.
 struct ScatterSurfaces {
   struct Solid {
     const LevelObject* object = nullptr;
@@ -21,27 +21,27 @@ struct ScatterSurfaces {
   };
 
   World world;
-  /// By identity.
+  /// By uid.
   std::unordered_map<std::uint64_t, Solid> solids;
   LevelUp up;
   double body_height = 1.8;
 };
 
-/// The copies of one patch of scatter, plot by plot. A plot that is out of date is shown until it is strewn anew.
+/// The instances of one scatter patch, cached by tile. A stale tile is still drawn until it is rebuilt.
 class ScatterPatch {
  public:
   ScatterPatch(LevelScatter scatter, const ScatterSurfaces& surfaces, viewer::MeshCache& mesh_cache);
 
-  /// Returns the place of a dab that changed.
+  /// Returns the position of a dab that changed, if any did.
   std::optional<Vec3> sync_dabs(const std::vector<LevelDab>& dabs);
   void add_surface(std::uint64_t uid, const LevelObject& object);
   void remove_surface(std::uint64_t uid);
-  /// For a terrain that is not flat, and was not before.
+  /// Invalidates the tiles on those cells. The terrain must not be flat, either before or after.
   void sculpt(std::uint64_t uid, const std::vector<CellRange>& changed);
-  /// Has what is in these places strewn anew.
+  /// Marks the tiles that overlap these boxes as stale.
   void invalidate(std::vector<Bounds> places);
 
-  /// Returns whether all is up to date. The patch is thinned to about `most` copies.
+  /// Returns whether every tile is up to date. The patch is thinned to about `most` instances.
   bool rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces, std::size_t most);
   void show(viewer::RenderScene& render_scene) const;
 
@@ -53,7 +53,7 @@ class ScatterPatch {
  private:
   struct CachedTile {
     bool is_stale = true;
-    /// As it was when it was last strewn.
+    /// These are as of the tile's last rebuild.
     Bounds bounds;
     double area = 0;
     double density = 0;
@@ -63,15 +63,15 @@ class ScatterPatch {
   };
 
   bool split_into_tiles(FrameBudget& budget, const viewer::ScatterPlacer& placer, const ScatterSurfaces& surfaces);
-  /// Strews the lots that are stale, or else those that have another density than the patch.
+  /// Rebuilds the stale tiles, or with `stale` false those whose density differs from the patch's.
   bool scatter_tiles(bool stale, FrameBudget& budget, const viewer::ScatterPlacer& placer, double body_height);
 
   LevelScatter scatter_;
   viewer::MeshSet drawing_;
-  /// Both by the identity of a solid.
+  /// Both are keyed by the uid of a solid.
   std::map<std::uint64_t, std::vector<CachedTile>> tiles_;
   std::set<std::uint64_t> unsplit_;
-  /// Known once every lot has been measured.
+  /// The density after thinning. Known once the area of every tile is.
   std::optional<double> density_;
   std::size_t count_ = 0;
   std::size_t most_ = 0;

@@ -35,12 +35,12 @@ struct EditorScene::Data {
   bool has_been_shown = false;
   bool is_up_to_date = true;
 
-  // These are made when they are asked for.
+  // Computed on demand.
   std::optional<std::vector<Issue>> issues;
   std::optional<Bounds> bounds;
   viewer::TriangleOutlines triangles;
 
-  /// The player keeps its place until the end of a gesture.
+  /// The spawn search is not repeated during a transaction, so the player stays put until the drag ends.
   PlayerStart& placed_start() {
     if (!is_in_transaction || !player_start.has_spawn()) player_start.resolve_spawn(nodes);
     return player_start;
@@ -51,7 +51,7 @@ struct EditorScene::Data {
     return is_of_object && item.index < nodes.all().size() ? nodes.all()[item.index].get() : nullptr;
   }
 
-  /// For a waypoint or an intent.
+  /// The sphere that marks a waypoint or an intent.
   [[nodiscard]] std::optional<Sphere> marker_sphere_of(const Item& item) const {
     if (item.kind == ItemKind::intent && item.index < intents.size()) {
       const LevelIntent& intent = intents[item.index];
@@ -166,7 +166,7 @@ std::optional<PickHit> EditorScene::pick(const Vec3& origin, const Vec3& directi
     return std::optional(
         PickHit{{ItemKind::player}, player_start->point, player_start->normal, player_start->fraction * reach});
   };
-  // What stands in a region that is seen through could not be picked at all if the region always came first.
+  // Look behind translucent volumes, or nothing inside one could ever be picked.
   std::optional<PickHit> best = first();
   while (best) {
     const SceneNode* region = data_->node_of(best->item);
@@ -236,7 +236,7 @@ void EditorScene::show_outline(const Item& item, const viewer::Color& color, vie
   const std::optional<Sphere> ball = data_->marker_sphere_of(item);
   if (!ball) return;
   viewer::add_outline(SphereShape{ball->radius}, {ball->center}, color, render_scene.lines);
-  // Where the object will be.
+  // For a waypoint, outline the object as it will be there.
   if (node != nullptr) {
     add_box_outline(local_bounds(*node), {ball->center, node->pose.rotation, node->pose.scale}, color,
                     render_scene.lines);

@@ -10,17 +10,19 @@
 #include "editor/model/document.hpp"
 #include "viewer/scene/render_scene.hpp"
 
+// The editor's view of a level: what is drawn, what collides, and what a click picks.
+
 namespace surefoot::editor {
 
 struct PickHit {
   Item item;
   Vec3 point;
-  /// Of length 1, towards the ray.
+  /// Has length 1, and faces the ray.
   Vec3 normal;
   double distance = 0;
 };
 
-/// All that is on the inner side of each of some planes, as under a box on the screen.
+/// A convex volume bounded by planes, such as the frustum of a box selection.
 struct SelectionVolume {
   struct Plane {
     Vec3 point;
@@ -29,8 +31,8 @@ struct SelectionVolume {
   std::vector<Plane> planes;
 };
 
-/// A document's level at tick 0, as the game would collide with it and draw it. Only what an edit changes is made anew.
-/// An object whose file cannot be read is shown and picked as a small marked box, and is no solid.
+/// The collision world and render data of a document's level at tick 0, updated incrementally after each edit. An
+/// object whose file cannot be loaded is drawn and picked as a small marked box, and does not collide.
 class EditorScene {
  public:
   EditorScene();
@@ -38,43 +40,43 @@ class EditorScene {
   EditorScene& operator=(EditorScene&& other) noexcept;
   ~EditorScene();
 
-  /// Catches up with the document, which must be the same one every time. It is nearly free if nothing has changed.
+  /// Updates the scene from the document, which must always be the same one. It is nearly free if nothing has changed.
   void sync(const EditorDocument& document);
-  /// Has the next `sync` read a model again.
+  /// Makes the next `sync` load the file again.
   void reload_file(const std::filesystem::path& file);
-  /// How often that has been called.
+  /// How often `reload_file` has been called.
   [[nodiscard]] std::uint64_t reload_count() const;
 
-  /// The solids. An object's `user_data` is the `uid` of its stamps.
+  /// The solids. Each object's `user_data` is its `Revisions::uid`.
   [[nodiscard]] const World& world() const;
-  /// Null unless the object is a terrain that could be made.
+  /// Null unless the object is a terrain that was built without error.
   [[nodiscard]] const Terrain* terrain_of(std::size_t object) const;
-  /// Holds all the objects and the player.
+  /// The AABB of all objects and the player.
   [[nodiscard]] Bounds bounds() const;
-  /// Of what is drawn and what is hit, in world space. Empty for an item that has no place.
+  /// The world AABB of an item's render and collision shapes. Empty for an item without a position.
   [[nodiscard]] Bounds bounds_of(const Item& item) const;
-  /// Where the player's feet start, whether or not the level says.
+  /// Where the player's feet start, even if the level does not say.
   [[nodiscard]] Vec3 spawn() const;
   [[nodiscard]] double spawn_facing() const;
 
-  /// The first object or the player along a ray whose direction is of length 1. Sensors and unseen objects count, but
-  /// not one that the ray starts in. A small thing within a region that is seen through comes before the region.
+  /// The first object or the player along a ray, whose direction has length 1. Sensors and invisible objects count, but
+  /// not one that the ray starts in. A small object inside a translucent volume wins over the volume.
   [[nodiscard]] std::optional<PickHit> pick(const Vec3& origin, const Vec3& direction) const;
-  /// The first solid along a ray, among the objects that `filter` is true for, if it is given.
+  /// The first solid along a ray, among the objects that `filter` accepts.
   [[nodiscard]] std::optional<PickHit> pick_solid(const Vec3& origin, const Vec3& direction,
                                                   const std::function<bool(std::size_t object)>& filter = {}) const;
-  /// The objects, and the player, that lie wholly in the region.
+  /// The objects, and the player, that lie wholly inside the volume.
   [[nodiscard]] std::vector<Item> items_in(const SelectionVolume& region) const;
 
-  /// Sets the atmosphere and adds the level, with the player's figure and with what the game does not show.
-  /// Call it once a frame, with the picture's view and focus set. The first picture is complete. After that a large
-  /// change is drawn over several frames, from the brush or the focus outward, though it collides at once.
+  /// Adds the level, its atmosphere, the player and what the game hides. Call it once a frame, with the view and focus
+  /// set. The first frame is complete. After that a large change is redrawn over several frames, outward from the brush
+  /// or the focus, though collision is always up to date.
   void show(viewer::RenderScene& render_scene) const;
-  /// Whether the next picture would be the same if there were no hurry.
+  /// Whether all render data has been rebuilt.
   [[nodiscard]] bool is_up_to_date() const;
-  /// Catches up with all drawing, however long that takes, apart from what waits for the end of a gesture.
+  /// Rebuilds all render data with no budget, except what waits for the end of a transaction.
   void finish_rebuild();
-  /// Adds the outlines of what objects near `render_scene.focus` are hit by, beside those of what is drawn for them.
+  /// Adds the outlines of the collision and render shapes near `render_scene.focus`.
   void show_hit_shapes(viewer::RenderScene& render_scene) const;
   void show_outline(const Item& item, const viewer::Color& color, viewer::RenderScene& render_scene) const;
 
@@ -82,7 +84,7 @@ class EditorScene {
     Item item;
     std::string message;
   };
-  /// What could not be made or shown, such as a model that is broken.
+  /// What could not be built or drawn, such as a broken model.
   [[nodiscard]] const std::vector<Issue>& issues() const;
 
  private:

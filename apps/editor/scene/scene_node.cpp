@@ -30,7 +30,7 @@ bool looks_unlike_collider(const SceneNode& node) {
   const std::optional<LevelLook>& look = node.object.look;
   if (look && (look->shape || look->scale || !look->parts.empty())) return true;
   if (!std::holds_alternative<ModelShape>(node.object.shape)) return false;
-  // Parts of a model may be only drawn.
+  // A model may have parts that are drawn but do not collide.
   const Mesh& mesh = std::get<Mesh>(node.shapes[0]);
   return triangles_in(node.renderable.mesh_set.meshes) != mesh.triangle_count() + mesh.dropped_count();
 }

@@ -14,13 +14,13 @@ namespace {
 
 /// In body heights.
 constexpr double broken_box_side = 0.5;
-/// With more triangles, a costume is not made anew in every frame of a drag.
+/// A renderable with more triangles is not rebuilt until the drag ends.
 constexpr std::size_t max_live_triangles = 4000;
 constexpr double cost_of_triangle = 0.7;
 constexpr double cost_of_batching = 5;
 
 Result<std::vector<Shape>> arc_shape(const ArcShape& arc) {
-  // Even one with no thickness can be pointed at.
+  // An arc with no thickness must still be pickable.
   const double least = arc.tunnel_radius / 100;
   const viewer::MeshGeometry piece =
       viewer::arc_geometry({arc.tunnel_radius, arc.span, std::max(arc.tube, least), std::max(arc.clearance, least)});
@@ -196,7 +196,7 @@ bool SceneNodes::move_node(SceneNode& node, const LevelObject& object) {
   for (const ObjectId solid : node.solids) {
     if (world_.set_transform(solid, pose)) return false;
   }
-  // Colors follow slopes.
+  // Colors depend on slope, which changes with rotation, and with position too if up is not fixed.
   const bool has_own_up = !std::holds_alternative<FixedUp>(up_);
   node.is_renderable_stale |= pose.scale != node.pose.scale || pose.rotation != node.pose.rotation || has_own_up;
   node.pose = pose;

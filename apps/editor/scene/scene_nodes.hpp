@@ -13,17 +13,17 @@
 
 namespace surefoot::editor {
 
-/// A level's objects and scatter. What they are hit by follows the document at once. What is drawn may take some
-/// frames to catch up with a large change.
+/// The scene's nodes, one for each level object, and its scatter. Collision is updated at once by `sync`. Render data
+/// is updated by `rebuild`, over several frames after a large change.
 class SceneNodes {
  public:
-  /// `changed_files` are files that are to be read again. The level must stay in one folder.
+  /// `changed_files` are loaded again. The level must stay in one folder.
   void sync(const EditorDocument& document, std::span<const std::filesystem::path> changed_files);
-  /// Returns whether all is drawn as it should be.
+  /// Returns whether all render data is up to date.
   bool rebuild(FrameBudget budget);
   void show(viewer::RenderScene& render_scene) const;
 
-  /// These two are in the level's order.
+  /// These two are parallel to `Level::objects`.
   [[nodiscard]] std::span<const std::unique_ptr<SceneNode>> all() const { return nodes_; }
   [[nodiscard]] std::span<const Bounds> bounds() const { return bounds_; }
   [[nodiscard]] const World& world() const { return world_; }
@@ -41,7 +41,7 @@ class SceneNodes {
   void make_node(SceneNode& node, const Level& level);
   [[nodiscard]] std::optional<Error> make_shapes(SceneNode& node, const Level& level);
   [[nodiscard]] std::optional<Error> make_terrain(SceneNode& node, const TerrainShape& shape, const Level& level);
-  /// These two return false if the thing has to be made anew instead.
+  /// These two return false if the node must be rebuilt instead.
   bool move_node(SceneNode& node, const LevelObject& object);
   bool sculpt(SceneNode& node, const TerrainShape& shape);
   void remove_solids(SceneNode& node);
@@ -53,10 +53,10 @@ class SceneNodes {
   bool finish_node(SceneNode& node, FrameBudget& budget);
 
   std::vector<std::unique_ptr<SceneNode>> nodes_;
-  /// Side by side, since they are all gone through for every change and every ray.
+  /// Kept in arrays parallel to `nodes_`, since every edit and every ray scans them.
   std::vector<Revisions> revisions_;
   std::vector<Bounds> bounds_;
-  /// The last terrain to be removed, which an undo may soon ask for again.
+  /// Kept so that undoing its removal need not replay every stroke.
   std::unique_ptr<SceneNode> last_removed_terrain_;
 
   World world_;
@@ -66,7 +66,7 @@ class SceneNodes {
   std::optional<viewer::MeshCache> mesh_cache_;
   StaticBatches batches_;
   ScatterCache scatter_;
-  /// Where a brush has been since the last frame.
+  /// Where a brush was applied since the last frame. Rebuilding starts there.
   std::optional<Vec3> brushed_;
 };
 

@@ -6,7 +6,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// So that joining one group is quick, however crowded its block.
+/// Keeps the rebuild of one group quick, however crowded its block is.
 constexpr std::size_t max_members = 64;
 constexpr double cost_of_joined_vertex = 0.08;
 

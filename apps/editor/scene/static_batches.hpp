@@ -10,15 +10,15 @@
 
 namespace surefoot::editor {
 
-/// What stands still, in groups of neighbours that are joined to be drawn in few calls. A group that has changed is
-/// drawn piece by piece until it is joined again.
+/// Static batching: the meshes of nearby objects are combined to save draw calls. A group that has changed is drawn
+/// mesh by mesh until it is combined again.
 class StaticBatches {
  public:
   void add(std::uint64_t uid, viewer::BatchList batches, const viewer::BatchCell& block);
-  /// It need not be there.
+  /// Does nothing for an unknown uid.
   void remove(std::uint64_t uid);
 
-  /// Returns whether all are joined.
+  /// Returns whether every group is combined.
   bool rebuild(FrameBudget& budget, double body_height);
   void show(viewer::RenderScene& render_scene) const;
 

@@ -9,7 +9,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// A terrain copies whole tiles of this side, so even a small stroke costs as much as one of them.
+/// A terrain is copied on write in tiles of this side, so even a small stroke costs a whole tile.
 constexpr double shared_tile_side = 64;
 /// About two milliseconds of strokes.
 constexpr double initial_checkpoint_interval = 150'000;

@@ -7,16 +7,15 @@
 
 namespace surefoot::editor {
 
-/// A terrain that follows a list of strokes. It keeps some of its earlier states, so that taking strokes back replays
-/// only a few.
+/// Builds a terrain by replaying its brush strokes. It keeps checkpoints, so that an undo replays only a few.
 class TerrainReplay {
  public:
-  /// Without any of the shape's strokes.
+  /// Builds the base terrain, without any of the shape's strokes.
   [[nodiscard]] static Result<TerrainReplay> make(const TerrainShape& shape, const Level& level);
 
-  /// Whether it was made from a shape that differs in no more than its strokes.
+  /// Whether `shape` differs from the one that it was made from only in its strokes.
   [[nodiscard]] bool has_base_of(const TerrainShape& shape) const;
-  /// Returns ranges that hold every cell that changed. After an error it is of no more use.
+  /// Returns ranges that cover every changed cell. After an error the object must be discarded.
   [[nodiscard]] Result<std::vector<CellRange>> sync(const std::vector<LevelStroke>& strokes);
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
 
@@ -24,7 +23,7 @@ class TerrainReplay {
   struct Checkpoint {
     std::size_t count = 0;
     Terrain terrain;
-    /// About how many cells it does not share with the one before.
+    /// An estimate of the cells that it does not share with the previous checkpoint.
     double own_cells = 0;
   };
 
@@ -33,7 +32,7 @@ class TerrainReplay {
 
   TerrainShape base_;
   Terrain terrain_;
-  /// The terrain has had the first `count_`. The rest were taken back, and may come again.
+  /// The first `count_` are applied to the terrain. The rest were undone, and are kept for a redo.
   std::vector<LevelStroke> strokes_;
   std::size_t count_ = 0;
   std::vector<CellRange> touched_;

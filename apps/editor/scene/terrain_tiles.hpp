@@ -9,29 +9,29 @@
 
 namespace surefoot::editor {
 
-/// Whether two ranges have a cell in common, or lie within `margin` cells of that.
+/// Whether two ranges overlap, or come within `margin` cells of overlapping.
 [[nodiscard]] bool cells_overlap(const CellRange& a, const CellRange& b, std::uint32_t margin = 0);
 
-/// The meshes of a terrain that is not flat. One that is out of date is shown until its turn comes to be made anew.
+/// The render meshes of a terrain that is not flat, by tile. A stale tile is still drawn until it is rebuilt.
 class TerrainTiles {
  public:
-  /// It starts with a rough likeness.
+  /// Starts with coarse meshes, all of them stale.
   TerrainTiles(const Terrain& terrain, viewer::TerrainPaint paint);
 
-  /// `changed` holds all the cells in which the terrain differs from the last, which had the same grid.
+  /// `changed` covers every cell that differs from the previous terrain, which must have the same grid.
   void sculpt(const Terrain& terrain, const std::vector<CellRange>& changed);
   void repaint(const viewer::TerrainPaint& paint);
   void place(const viewer::Placement& placement);
   [[nodiscard]] TerrainGrid grid() const { return terrain_.grid(); }
 
-  /// Returns whether all are up to date.
+  /// Returns whether every tile is up to date.
   bool rebuild(FrameBudget& budget);
   void show(viewer::RenderScene& render_scene) const;
 
  private:
   struct Tile {
     CellRange cells;
-    /// Null for one that is all hole.
+    /// Null if the whole tile is a hole.
     std::shared_ptr<const viewer::InstanceBatch> batch;
     bool is_stale = true;
   };

@@ -48,10 +48,10 @@ constexpr auto all_bindings = std::to_array<KeyBinding>({
 std::span<const KeyBinding> bindings() { return all_bindings; }
 
 std::optional<EditorAction> action_for_key(const SDL_Keysym& key) {
-  // Those belong to the desktop, as Alt+Tab does.
+  // These modifiers belong to the desktop, as in Alt+Tab.
   if ((key.mod & (KMOD_ALT | KMOD_GUI)) != 0) return std::nullopt;
   const int held = ((key.mod & KMOD_CTRL) != 0 ? with_control : 0) | ((key.mod & KMOD_SHIFT) != 0 ? with_shift : 0);
-  // On a layout with no Latin letters, a key counts as the letter that QWERTY has in its place.
+  // On a layout without Latin letters, a key counts as the letter that QWERTY has in its place.
   const bool is_foreign = key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
   const SDL_Keycode code = is_foreign ? SDLK_a + (static_cast<int>(key.scancode) - SDL_SCANCODE_A) : key.sym;
   for (const KeyBinding& binding : all_bindings) {

@@ -8,11 +8,13 @@
 
 #include "viewer/gameplay/input_track.hpp"
 
+// The editor's actions and their shortcuts.
+
 struct SDL_Keysym;
 
 namespace surefoot::editor {
 
-/// What a key or an item of a menu asks for.
+/// A command that a shortcut or a menu item triggers.
 enum class EditorAction : std::uint8_t {
   new_level,
   open,
@@ -44,10 +46,10 @@ enum class EditorAction : std::uint8_t {
   keys,
 };
 
-/// One table gives the menus, the shortcuts and the list of keys, so they cannot disagree.
+/// One table drives the menus, the shortcuts and the help screen, so they cannot disagree.
 struct KeyBinding {
   EditorAction action;
-  /// Empty for a second key, or for what no menu holds.
+  /// Empty for an alternative shortcut, or for an action that is in no menu.
   std::string_view menu;
   const char* text;
   /// An `SDL_Keycode` or 0, with `KMOD_CTRL` and `KMOD_SHIFT`.
@@ -61,12 +63,12 @@ struct KeyBinding {
 /// Such as "Ctrl+S".
 [[nodiscard]] std::string shortcut_text(const KeyBinding& binding);
 
-/// What was clicked in one pass over the screen. It is carried out afterwards, as it may replace what is being drawn.
+/// What was clicked while the UI was built. It runs afterwards, since it may replace what is being drawn.
 struct PendingActions {
   std::optional<EditorAction> action;
-  /// The key of an answer to the question.
+  /// The key of the dialog button that was pressed.
   std::optional<char> answer;
-  /// An input to watch.
+  /// An input to replay in the game.
   std::optional<viewer::InputTrack> replay_input;
 };
 

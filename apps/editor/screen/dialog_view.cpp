@@ -45,7 +45,7 @@ bool DialogView::draw_file_chooser(Dialog& dialog) {
   }
   ImGui::EndChild();
 
-  // The name has the keys whenever nothing else does, as after an answer that did not do.
+  // Focus the name field whenever nothing else is active, as after a rejected attempt.
   wants_focus = wants_focus || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemHovered());
   if (wants_focus) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-8 * font_size);

@@ -9,10 +9,10 @@
 
 namespace surefoot::editor {
 
-/// Shows a question in the middle of the window, over all else.
+/// Draws a `Dialog` as a modal popup in the middle of the window.
 class DialogView {
  public:
-  /// Call it in every pass, with null if nothing is asked. Returns the key of the answer that was clicked.
+  /// Call it in every UI frame, with null if there is no dialog. Returns the key of the button that was clicked.
   [[nodiscard]] std::optional<char> draw(Dialog* dialog);
 
  private:
@@ -21,7 +21,7 @@ class DialogView {
   bool draw_file_chooser(Dialog& dialog);
 
   std::optional<std::filesystem::path> listed_;
-  /// Those of folders come first, and end in a slash.
+  /// Folders come first, and end in a slash.
   std::vector<std::string> names_;
 };
 

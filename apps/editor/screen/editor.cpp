@@ -22,7 +22,7 @@ namespace {
 
 bool is_enter(SDL_Keycode key) { return key == SDLK_RETURN || key == SDLK_KP_ENTER; }
 
-/// These are meant for the level even while a field has the keys.
+/// These actions work even while a text field has the keyboard.
 bool interrupts_typing(EditorAction action) {
   return action == EditorAction::save || action == EditorAction::save_as || action == EditorAction::quit;
 }
@@ -56,7 +56,7 @@ class EditorScreen final : public Editor {
   void update(double seconds) override {
     frame_seconds_ = unspent_seconds_ = seconds;
     idle_seconds_ = input_.is_busy() || !is_showing() ? 0 : idle_seconds_ + seconds;
-    // Frames that nobody works in leave the processor to the checker.
+    // When idle, wait for events and leave the processor to the checker.
     if (idle_seconds_ > 1 && session_->context().scene.is_up_to_date()) SDL(WaitEventTimeout)(nullptr, 100);
     files_.update(seconds);
     publish_unsaved_flag();
@@ -80,7 +80,7 @@ class EditorScreen final : public Editor {
     imgui_->make_current();
     update_tools();
     session_->update(frame_seconds_);
-    // A slow frame must not count as a key that was held for long.
+    // Clamp the time, or Dear ImGui would take a slow frame for a long key press.
     build_ui(std::min(frame_seconds_, 0.1));
     viewport_->draw(session_->render_scene(), layout_.view, host_);
     imgui_->end_frame();
@@ -110,12 +110,12 @@ class EditorScreen final : public Editor {
 
   void end() override {
     if (!session_) return;
-    // The shelf cannot go yet, as it needs the display for that.
+    // Destroying the asset browser's textures needs the display, so it outlives the session.
     last_asset_browser_ = session_->take_asset_browser();
     session_.reset();
     files_.close(!may_quit_);
     publish_unsaved_flag();
-    // Only with the work safe is the checker waited for.
+    // Wait for the checker's thread only after the work is safe on disk.
     checker_.reset();
   }
 
@@ -124,7 +124,7 @@ class EditorScreen final : public Editor {
     unsaved_.set(files_.document_file() != nullptr && files_.document_file()->has_unsaved_changes());
   }
 
-  /// Only the game or the editor has the devices, and the other must not find keys held when it comes back.
+  /// Hands input focus between the game and the editor, and releases held keys so that neither finds them stuck.
   void sync_input_focus() {
     if (std::exchange(has_input_focus_, is_showing()) == has_input_focus_) return;
     imgui_->release_inputs();
@@ -216,8 +216,8 @@ class EditorScreen final : public Editor {
     }
   }
 
-  /// Dear ImGui sees one state of the devices in each of its frames. So that no press is lost or taken for another in a
-  /// slow frame, each is given frames of its own, which are not drawn.
+  /// Dear ImGui sees one input state per frame. Each press gets hidden frames of its own, so that presses in one slow
+  /// frame are neither lost nor merged.
   void handle_editor_event(const SDL_Event& event) {
     const float density = host_.display.density();
     imgui_->make_current();
@@ -235,10 +235,10 @@ class EditorScreen final : public Editor {
     const bool is_typing = ImGui::GetIO().WantTextInput;
     const bool was_free = is_pointer_free();
     input_.handle_event(event, density, !is_typing && !is_popup_open());
-    // Outside a field, Tab would take the keys to one.
+    // Outside a text field, Dear ImGui would use Tab to focus one.
     if (event.type != SDL_KEYDOWN || is_typing || event.key.keysym.sym != SDLK_TAB)
       imgui_->handle_event(event, density);
-    // A field that a click ends is applied to what was selected before that click.
+    // If the click ends a text edit, commit that to the old selection before the tools see the click.
     run_hidden_frames();
     session_->handle_input(input_.take_state(layout_.view, was_free), 0);
     if (event.type == SDL_TEXTINPUT && !is_typing) session_->context().tools.type(event.text.text[0]);
@@ -283,7 +283,7 @@ class EditorScreen final : public Editor {
     if (is_enter(code)) tools.type('\n');
   }
 
-  /// Whether a menu, a list or a question is open.
+  /// Whether a menu, a drop-down list or a dialog is open.
   [[nodiscard]] static bool is_popup_open() { return ImGui::GetCurrentContext()->OpenPopupStack.Size > 0; }
   [[nodiscard]] static bool is_pointer_free() { return !ImGui::GetIO().WantCaptureMouse && !is_popup_open(); }
 
@@ -296,7 +296,7 @@ class EditorScreen final : public Editor {
     session_->handle_input(input_.take_state(layout_.view, is_pointer_free()), std::exchange(unspent_seconds_, 0));
   }
 
-  /// Applies what has been typed in a field.
+  /// Commits the text field that is being edited.
   void finish_typing() {
     if (!is_showing()) return;
     imgui_->make_current();
@@ -314,7 +314,7 @@ class EditorScreen final : public Editor {
     run_hidden_frames();
   }
 
-  /// A popup or a field takes a pass to open, and another before it says that it has the devices.
+  /// A popup or a text field takes one frame to open, and another before Dear ImGui reports that it captures input.
   void run_hidden_frames() {
     for (int count = 0; count < 3; ++count) {
       build_ui(0);
@@ -322,7 +322,7 @@ class EditorScreen final : public Editor {
     }
   }
 
-  /// Begins a frame of Dear ImGui and fills it.
+  /// Begins a Dear ImGui frame and builds the whole UI.
   void build_ui(double seconds) {
     const viewer::Size size = host_.display.size();
     const float scale = std::max(host_.display.density(), std::floor(static_cast<float>(size.height) / 270) / 4);
@@ -353,7 +353,7 @@ class EditorScreen final : public Editor {
   viewer::AppContext host_;
   std::optional<viewer::ImGuiBackend> imgui_;
   std::optional<Viewport> viewport_;
-  /// It outlives each level, so that opening another does not wait for the checker.
+  /// Outlives each level, so that opening another does not wait for the checker's thread.
   std::optional<BackgroundChecker> checker_;
   viewer::UnsavedWork unsaved_;
   FileController files_;
@@ -370,12 +370,12 @@ class EditorScreen final : public Editor {
   bool has_input_focus_ = false;
   bool shows_keys_ = false;
   bool may_quit_ = false;
-  /// Since the last pass.
+  /// Whether the pointer has moved since the last press.
   bool has_moved_ = false;
   std::optional<Vec3> place_to_look_at_;
   double frame_seconds_ = 0;
   double idle_seconds_ = 0;
-  /// The part of the frame that the workbench has yet to be given.
+  /// The part of the frame's time that the tools have not been given yet.
   double unspent_seconds_ = 0;
 };
 

@@ -94,7 +94,7 @@ void FileController::offer_recovery() {
   const std::string warning = document_file_->is_newer_than_recovery()
                                   ? "\n\nThe file has changed since, and the work to recover lacks those changes."
                                   : "";
-  // Esc gives no answer here, so that a reflex cannot throw the work away.
+  // This dialog has no Esc button, so that a reflex cannot discard the work.
   dialog_ = {
       "Recover your work?",
       "The editor ended before the last changes to " + name() + " were saved. Recovering them can be undone." + warning,
@@ -133,7 +133,7 @@ void FileController::ask_for_file(const std::string& title, const std::string& v
 }
 
 void FileController::open(const std::filesystem::path& file, double height) {
-  // Work is not given up for a file that will not open.
+  // Check the file first, so that the user does not discard work for a level that cannot be opened.
   if (document_file_ && document_file_->has_unsaved_changes() && path_exists(level_file_for(file))) {
     if (const auto level = load_level(level_file_for(file)); !level) return notify_(level.error().message, true);
   }

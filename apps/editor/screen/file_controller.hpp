@@ -12,15 +12,15 @@
 
 namespace surefoot::editor {
 
-/// Something that the designer must answer before going on.
+/// A modal dialog, as plain data.
 struct Dialog {
   enum class Fields : std::uint8_t { plain, file, file_and_height };
 
   struct Button {
     std::string text;
-    /// The key that gives it: a lower-case letter, `enter` or `escape`.
+    /// Its shortcut: a lower-case letter, `enter` or `escape`.
     char key = 0;
-    /// Gets the question as it was filled in.
+    /// Receives the dialog with its fields filled in.
     std::function<void(const Dialog&)> on_click;
   };
   static constexpr char enter = '\r';
@@ -34,44 +34,44 @@ struct Dialog {
   std::filesystem::path folder;
   std::string name;
   double height = 0;
-  /// Why the last answer did not do.
+  /// Why the last attempt was rejected.
   std::string error_text;
 };
 
-/// Opens, saves and leaves levels, and asks first wherever work could be lost. It draws nothing.
+/// The File menu's logic: opens, saves and closes levels, and asks first whenever work could be lost. It draws nothing.
 class FileController {
  public:
   using Notify = std::function<void(const std::string& text, bool is_failure)>;
   using Continuation = std::function<void()>;
 
-  /// `on_opened` is given each level that has been opened, and is to pass it on to `set_file`.
+  /// `on_opened` receives each level that is opened, and must pass it to `set_file`.
   FileController(Notify notify, std::function<void(DocumentFile)> on_opened);
 
   void set_file(DocumentFile document_file);
-  /// Leaves any work that has not been saved or given up in its recovery file.
+  /// Leaves unsaved changes in the recovery file. With `is_unasked`, it tells the user so.
   void close(bool is_unasked);
   void update(double seconds);
 
-  /// `height` is for a level that is new.
+  /// `height` is the character's height if the level is new.
   void open(const std::filesystem::path& file, double height);
   void reload();
   void ask_to_open();
   void ask_for_new();
-  /// Each calls `then` only once the work is saved, or for `confirm_leaving` given up.
+  /// Each calls `then` only after the work is saved or, for `confirm_leaving`, discarded.
   void save(const Continuation& then = {});
   void ask_to_save_as(const Continuation& then = {});
   void confirm_leaving(const Continuation& then);
 
-  /// Null if nothing is asked.
+  /// Null if no dialog is open.
   [[nodiscard]] Dialog* dialog() { return dialog_ ? &*dialog_ : nullptr; }
   [[nodiscard]] const Dialog* dialog() const { return dialog_ ? &*dialog_ : nullptr; }
-  /// Does nothing if no answer has that key.
+  /// Presses the dialog's button that has this key, if there is one.
   void answer(char key);
 
   /// Null until a level is open.
   [[nodiscard]] DocumentFile* document_file() { return document_file_ ? &*document_file_ : nullptr; }
   [[nodiscard]] const DocumentFile* document_file() const { return document_file_ ? &*document_file_ : nullptr; }
-  /// Why the last save failed. It is empty if it did not.
+  /// Why the last save failed. Empty if it succeeded.
   [[nodiscard]] const std::string& failure() const { return failure_; }
 
  private:
@@ -92,8 +92,8 @@ class FileController {
 /// The height of the character that the player starts as.
 [[nodiscard]] double player_height(const Level& level);
 [[nodiscard]] bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
-/// The file that a typed name stands for: its own, a bundled game's, or a level's that is yet to be made. With no name,
-/// one that is free in the working folder.
+/// Resolves a name from the command line to an existing file, a bundled level, or a new level. Without a name, it picks
+/// an unused one in the working folder.
 [[nodiscard]] Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& name,
                                                          viewer::GameList games = {});
 

@@ -39,7 +39,7 @@ void InputTracker::handle_key(const SDL_KeyboardEvent& key, bool may_fly) {
   input_.shift = (key.keysym.mod & KMOD_SHIFT) != 0;
   input_.control = (key.keysym.mod & KMOD_CTRL) != 0;
   input_.alt = (key.keysym.mod & KMOD_ALT) != 0;
-  // The S of Ctrl+S must not start to fly when Ctrl comes up first.
+  // The S of Ctrl+S must not start flying when Ctrl is released first.
   if (key.repeat == 0) keys_[key.keysym.scancode] = key.type == SDL_KEYDOWN && may_fly && !input_.control;
 }
 

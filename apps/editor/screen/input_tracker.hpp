@@ -8,15 +8,14 @@
 
 namespace surefoot::editor {
 
-/// Follows the mouse and the keys that steer, for the workbench.
+/// Turns SDL's mouse and key events into an `InputState` for the tools.
 class InputTracker {
  public:
-  /// `may_fly` is false while letters are for something else.
+  /// `may_fly` is false while a text field or a popup has the keyboard.
   void handle_event(const SDL_Event& event, float density, bool may_fly);
-  /// Forgets what is held.
   void release_all();
 
-  /// `is_free` is false while a panel or a menu has the pointer. Each turn of the wheel is given once.
+  /// `is_free` is false while a panel or a menu has the pointer. Wheel movement is returned only once.
   [[nodiscard]] InputState take_state(const ScreenRect& view, bool is_free);
   /// Whether a button or a key is held.
   [[nodiscard]] bool is_busy() const { return input_.left || input_.middle || input_.right || keys_.any(); }

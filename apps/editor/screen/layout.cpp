@@ -22,7 +22,7 @@ void begin_at(const char* name, const ScreenRect& box, ImGuiWindowFlags flags) {
   ImGui::Begin(name, nullptr, fixed_window | flags);
 }
 
-/// Returns true while the gap is being dragged.
+/// Returns true while the splitter is being dragged.
 bool draw_splitter(const char* name, const ScreenRect& box) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   begin_at(name, box, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoBackground);
@@ -36,7 +36,7 @@ bool draw_splitter(const char* name, const ScreenRect& box) {
   return is_held;
 }
 
-/// `corner` is the top left of the text.
+/// Text on a rounded background. `corner` is the top left of the text.
 void draw_tag(const std::string& text, ImVec2 corner, float wrap, ImU32 background) {
   const ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
   const float margin = std::round(ImGui::GetFontSize() / 4);
@@ -121,7 +121,7 @@ void draw_labels(std::span<const ViewLabel> labels, const ScreenRect& view) {
   for (const ViewLabel& label : labels) {
     const ImVec2 place(static_cast<float>(label.place.x), static_cast<float>(label.place.y));
     if (place.x < 0 || place.y < 0 || place.x > view.width || place.y > view.height) continue;
-    // It stands over its place, so that it hides neither that nor the pointer, and is kept within the view.
+    // Draw it above its point so that it hides neither the point nor the pointer, and keep it inside the viewport.
     const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
     const float margin = ImGui::GetFontSize() / 2;
     const float x = std::max(std::min(place.x - size.x / 2, view.width - size.x - margin), margin);

@@ -8,6 +8,8 @@
 #include "editor/tools/tool_controller.hpp"
 
 struct ImVec4;
+// The layout of the editor's window, and the parts of it that belong to no panel.
+
 namespace surefoot::viewer {
 struct Notice;
 }
@@ -24,7 +26,7 @@ struct ScreenRect {
   float height = 0;
 };
 
-/// The room that the panels take, in font sizes. The designer changes it by dragging the gaps between them.
+/// The panels' sizes, in multiples of the font size. The user changes them by dragging the splitters.
 struct PanelSizes {
   bool shows_panels = true;
   float left = 16;
@@ -38,24 +40,23 @@ struct ScreenLayout {
   ScreenRect toolbox;
   ScreenRect outliner;
   ScreenRect inspector;
-  /// Under the view, for the assets and the problems.
+  /// Below the viewport, for the assets and the problems.
   ScreenRect drawer;
   ScreenRect status;
 };
 
-// All of these belong within a frame of Dear ImGui.
+// All of these must be called within a Dear ImGui frame.
 
-/// Draws the gaps and lets them be dragged.
+/// Computes the layout, and draws the splitters and handles their drags.
 [[nodiscard]] ScreenLayout lay_out(PanelSizes& sizes);
 void draw_in(const char* name, const ScreenRect& box, const std::function<void()>& fill);
-/// Begins a popup in the middle of the window, which keeps the pointer from all else. If it returns true, fill it and
-/// call `ImGui::EndPopup`. `width` is in font sizes.
+/// Begins a centered modal popup. If it returns true, fill it and call `ImGui::EndPopup`. `width` is in font sizes.
 [[nodiscard]] bool begin_modal(const char* name, bool is_wanted, float width);
 
 void write_wrapped(const std::string& text, const ImVec4& color);
 void draw_labels(std::span<const ViewLabel> labels, const ScreenRect& view);
 void draw_notices(const std::deque<viewer::Notice>& notices, const ScreenRect& view);
-/// A hint on the left, and on the right the state of the work.
+/// The status bar: a hint on the left, and on the right whether the level is saved.
 void draw_status(const ScreenRect& box, const std::string& hint, const FileController& files);
 
 }  // namespace surefoot::editor

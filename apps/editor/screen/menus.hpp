@@ -7,19 +7,21 @@
 #include "editor/model/commands.hpp"
 #include "editor/screen/actions.hpp"
 
+// The menu bar, the Add popup and the list of shortcuts.
+
 namespace surefoot::editor {
 
 struct MenuState {
   const EditorDocument& document;
-  /// Whether what the act switches is on.
+  /// Whether a toggle action is checked.
   std::function<bool(EditorAction)> is_on;
 };
 
-/// Returns the piece that was chosen from the Add menu.
+/// Returns the prefab that was chosen from the Add menu.
 [[nodiscard]] std::optional<Prefab> draw_menu_bar(const MenuState& state, PendingActions& pending);
-/// Fills the popup that is current with the pieces whose names start with what is typed. Enter takes the first.
+/// Fills the current popup with the prefabs whose names start with the typed text. Enter picks the first.
 [[nodiscard]] std::optional<Prefab> draw_prefab_search(std::string& typed);
-/// Returns whether the list is still wanted.
+/// Draws the list of shortcuts. Returns whether it is still open.
 [[nodiscard]] bool draw_keys(bool is_wanted);
 
 }  // namespace surefoot::editor

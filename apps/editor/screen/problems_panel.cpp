@@ -24,7 +24,7 @@ ImVec4 status_color(Finding::Status status) {
   return status == Finding::Status::intended ? disabled_color() : theme::accent;
 }
 
-/// A row that starts with a word in color. The text are the designer's, so they are not made a label.
+/// A row that starts with a colored word. The text comes from the level, so it is not used as a Dear ImGui label.
 bool draw_row(int number, const std::string& kind, const ImVec4& color, const std::string& text, bool is_selected) {
   ImGui::PushID(number);
   const float start = ImGui::GetCursorPosX();
@@ -108,7 +108,7 @@ void ProblemsPanel::draw_summary(const PanelContext& context) const {
 
 void ProblemsPanel::draw_list(PanelContext& context) {
   int number = 0;
-  // A click has the scene follow the document, which may change the list.
+  // Copy the list, since a click syncs the scene and may change it.
   const std::vector<EditorScene::Issue> issues = context.scene.issues();
   for (const EditorScene::Issue& issue : issues) {
     if (draw_row(number++, "broken", theme::bad, issue.message, context.document.is_selected(issue.item))) {
@@ -142,7 +142,7 @@ void ProblemsPanel::draw_details(PanelContext& context, const Finding& finding, 
   if (finding.status == Finding::Status::intended) {
     ImGui::TextDisabled("Intended%s%s", finding.reason.empty() ? "" : ": ", finding.reason.c_str());
   } else if (can_be_intended(finding)) {
-    // An old finding may have been marked already.
+    // A stale finding may have been marked already.
     ImGui::BeginDisabled(checker_.is_stale(context.document));
     if (ImGui::SmallButton("It is intended")) context.report(checker_.mark_as_intended(finding, context.document));
     ImGui::EndDisabled();
@@ -172,7 +172,7 @@ void ProblemsPanel::draw(PanelContext& context, PendingActions& pending) {
 
 void ProblemsPanel::show(const EditorDocument& document, viewer::RenderScene& render_scene) const {
   const CheckResult& result = checker_.result();
-  // What is out of date stays, but faintly, so that the view does not flicker with every edit.
+  // Stale results fade instead of vanishing, so that the viewport does not flicker with every edit.
   const bool is_stale = checker_.is_stale(document);
   const auto faded = [&](viewer::Color color) {
     color.a *= is_stale ? 0.35F : 1;

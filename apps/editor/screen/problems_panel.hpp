@@ -9,29 +9,29 @@
 
 namespace surefoot::editor {
 
-/// Lists what the checker and the scene find wrong, and adds it to the view.
+/// Lists the checker's findings and the scene's issues, and draws their markers in the viewport.
 class ProblemsPanel {
  public:
-  /// `problems` must outlive it.
+  /// `checker` must outlive it.
   explicit ProblemsPanel(BackgroundChecker& checker) : checker_(checker) {}
 
   void update(const PanelContext& context, double seconds);
   /// Such as "Problems (2)".
   [[nodiscard]] std::string title(const PanelContext& context) const;
-  /// Fills the Dear ImGui window that is current.
+  /// Fills the current Dear ImGui window.
   void draw(PanelContext& context, PendingActions& pending);
   void show(const EditorDocument& document, viewer::RenderScene& render_scene) const;
   void go_to_next(PanelContext& context);
-  /// An input that finishes the level as it is now, if the checker has one.
+  /// An input that finishes the current level, if the checker has found one.
   [[nodiscard]] std::optional<viewer::InputTrack> route(const EditorDocument& document) const;
 
   bool shows_ground = false;
   bool shows_route = false;
-  /// Marks in the view would mean nothing without the list that explains them.
+  /// Markers are drawn only while the list that explains them is visible.
   bool shows_findings = false;
 
  private:
-  /// Its place among the findings, which changes with every report.
+  /// The selected finding's index, which can change with every report.
   [[nodiscard]] std::optional<std::size_t> selected_index() const;
   void draw_summary(const PanelContext& context) const;
   void draw_list(PanelContext& context);

@@ -77,7 +77,7 @@ void EditorSession::paste_at(const std::optional<Vec3>& point) {
 }
 
 void EditorSession::duplicate() {
-  // The copy goes beside what it copies, where it can be seen, by a length that reads well in the file.
+  // Offset the copy by the selection's width so that it is visible, rounded up to a length that reads well in the file.
   Bounds bounds;
   for (const Item& item : context_.document.selection()) bounds = merged(bounds, scene_.bounds_of(item));
   const double height = player_height(context_.document.level());
@@ -170,7 +170,7 @@ void EditorSession::draw_menus(const std::function<bool(EditorAction)>& is_on, P
   };
   const auto add_at = [&](Prefab prefab, const Vec3& where) {
     context_.report(add(context_.document, prefab, where));
-    // What has just been added is next put in its place, or brushed on.
+    // Switch to the tool that is likely to be wanted next: the brush for grass, and otherwise a gizmo.
     if (prefab == Prefab::grass) {
       tools_.set_tool(Tool::scatter);
     } else if (tools_.tool() > Tool::scale) {
@@ -186,7 +186,7 @@ void EditorSession::draw_menus(const std::function<bool(EditorAction)>& is_on, P
 }
 
 void EditorSession::draw_panels(const ScreenLayout& layout, PendingActions& pending) {
-  // Any panel may edit, and the next must not meet a scene that is behind the document.
+  // Any panel may edit the document, so sync the scene before each.
   const auto fill = [&](Panel& panel) {
     scene_.sync(context_.document);
     panel.draw(context_);

@@ -14,43 +14,43 @@ struct SDL_KeyboardEvent;
 
 namespace surefoot::editor {
 
-/// All that belongs to one open level: its scene, the workbench and the panels.
+/// Everything that belongs to one open level: its scene, its tools and its panels.
 class EditorSession {
  public:
-  /// The first two must outlive it.
+  /// The document and the checker must outlive it.
   EditorSession(EditorDocument& document, BackgroundChecker& checker,
                 std::function<void(const std::optional<Error>&)> report);
   EditorSession(const EditorSession&) = delete;
   EditorSession& operator=(const EditorSession&) = delete;
   ~EditorSession();
 
-  /// Call it once in every frame of editing.
+  /// Call it once a frame while editing.
   void update(double seconds);
-  /// Gives the workbench a moment, whose place is measured in the view.
+  /// Passes input to the tools. The pointer is relative to the viewport.
   void handle_input(const InputState& input, double seconds);
   void set_view(const ScreenRect& view);
-  /// Carries out what concerns the open level alone, and ignores the rest.
+  /// Performs an action that concerns only the open level, and ignores any other.
   void perform(EditorAction action, bool is_at_pointer);
-  /// Takes a key that chooses or sets a tool.
+  /// Handles the keys that choose a tool or change its settings.
   void handle_tool_key(const SDL_KeyboardEvent& key);
-  /// In the middle of the view, unless the pointer is in it.
+  /// Adds it under the pointer, or else in the middle of the viewport.
   void add_model_file(const std::filesystem::path& file);
 
-  /// Both belong within a frame of Dear ImGui.
+  /// Both must be called within a Dear ImGui frame.
   void draw_menus(const std::function<bool(EditorAction)>& is_on, PendingActions& pending);
   void draw_panels(const ScreenLayout& layout, PendingActions& pending);
   /// Call it once a frame.
   [[nodiscard]] viewer::RenderScene render_scene();
-  /// The way that the last picture looked.
+  /// The camera's direction in the last frame.
   [[nodiscard]] const Vec3& forward() const { return forward_; }
 
   /// Only the destructor may be called after this.
   [[nodiscard]] std::unique_ptr<Panel> take_asset_browser() { return std::move(asset_browser_); }
   [[nodiscard]] PanelContext& context() { return context_; }
   [[nodiscard]] ProblemsPanel& problems() { return problems_; }
-  /// Whether the left button went down in the view, and is still held.
+  /// Whether the left button went down in the viewport, and is still held.
   [[nodiscard]] bool is_dragging() const { return is_dragging_; }
-  /// Where a thing would be put, at the pointer or else in the middle of the view.
+  /// Where a new item would go: under the pointer, or else in the middle of the viewport.
   [[nodiscard]] Vec3 place(bool is_at_pointer) const;
 
  private:
@@ -74,11 +74,11 @@ class EditorSession {
   Vec3 forward_;
   InputState input_;
   bool is_dragging_ = false;
-  /// Where the pointer was when the Add menu was called to it, and whether that has yet to open.
+  /// Where the pointer was when the Add popup was requested, and whether the popup has yet to open.
   Vec3 place_to_add_;
   bool is_adding_ = false;
   std::string prefab_search_;
-  /// Whether their tab has yet to come to the front.
+  /// Whether to bring the Problems tab to the front in the next frame.
   bool wants_problems_ = false;
 };
 

@@ -6,10 +6,10 @@
 
 namespace surefoot::editor {
 
-/// Has the game's renderer, which always fills a framebuffer, draw in the part of the window that the panels leave.
+/// Renders the level to an offscreen target, and copies that to the part of the window between the panels.
 class Viewport {
  public:
-  /// Clears the rest of the window.
+  /// Also clears the rest of the window.
   void draw(const viewer::RenderScene& render_scene, const ScreenRect& box, const viewer::AppContext& host);
 
  private:

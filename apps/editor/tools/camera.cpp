@@ -58,7 +58,7 @@ double EditorCamera::distance_to_fit(double radius) const {
 }
 
 CameraView EditorCamera::camera(double body_height) const {
-  // From afar the near plane moves out, for the sake of drivers whose depths are coarse.
+  // The near plane moves out with the distance, for drivers with a coarse depth buffer.
   const double near_distance = std::min(distance / 20, std::max(body_height / 50, distance / 1000));
   return {eye, forward_, right_, up_, near_distance, distance};
 }

@@ -19,25 +19,25 @@ struct PickRay {
   Vec3 direction;
 
   [[nodiscard]] Vec3 at(double distance) const { return origin + direction * distance; }
-  /// Nothing if the plane is behind, or so nearly along the ray that the point would be at the horizon.
+  /// Nothing if the plane is behind the ray, or so nearly parallel that the hit would be at the horizon.
   [[nodiscard]] std::optional<Vec3> on_plane(const Vec3& point, const Vec3& normal) const;
 };
 
-/// The editor's camera, and what lies where in its picture.
+/// The editor's camera, with conversions between world space and the screen.
 class EditorCamera {
  public:
-  /// From the bottom of the picture to the top, in degrees.
+  /// Vertical, in degrees.
   static constexpr double field_of_view = 50;
 
   Vec3 eye;
-  /// How far ahead the thing is that is being looked at.
+  /// The distance to the point in focus.
   double distance = 1;
   double width = 1280;
   double height = 720;
 
   /// `heading` need not be level. `pitch` is in degrees below the horizon.
   void aim(const Vec3& vertical, const Vec3& heading, double pitch);
-  /// Turns right and down by so many degrees, while `center` keeps its place in the picture.
+  /// Orbits right and down by these degrees. `center` keeps its position on the screen.
   void turn_about(const Vec3& center, double right, double down);
 
   [[nodiscard]] const Vec3& vertical() const { return vertical_; }
@@ -51,18 +51,18 @@ class EditorCamera {
 
   [[nodiscard]] PickRay ray_through(const ScreenPoint& pixel) const;
   [[nodiscard]] std::optional<ScreenPoint> pixel_of(const Vec3& point) const;
-  /// The length that one pixel covers at a point.
+  /// The world length that one pixel covers at a point.
   [[nodiscard]] double pixel_size_at(const Vec3& point) const;
-  /// What sizes in pixels are multiplied by, so that handles are not tiny on a dense screen.
+  /// A factor for sizes in pixels, so that the gizmo is not tiny on a high-resolution screen.
   [[nodiscard]] double density() const;
-  /// Whether the pointer has gone too far for a click.
+  /// Whether the pointer has moved too far to count as a click.
   [[nodiscard]] bool is_drag(const ScreenPoint& from, const ScreenPoint& to) const;
-  /// From how far a sphere just fits in the picture.
+  /// The distance from which a sphere just fits in view.
   [[nodiscard]] double distance_to_fit(double radius) const;
   [[nodiscard]] CameraView camera(double body_height) const;
 
  private:
-  /// The distance at which a pixel is 1 long.
+  /// In pixels.
   [[nodiscard]] double focal_length() const;
 
   Vec3 vertical_{0, 1, 0};

@@ -9,7 +9,7 @@ namespace surefoot::editor {
 namespace {
 
 constexpr double degrees_per_pixel = 0.25;
-/// What a notch of the wheel leaves of the way to what is under the pointer.
+/// One notch of the wheel multiplies the distance to the point under the pointer by this.
 constexpr double zoom_share = 0.82;
 
 double size_of_level(const ToolContext& context) {
@@ -17,13 +17,13 @@ double size_of_level(const ToolContext& context) {
   return std::max(bounds.empty() ? 0 : length(bounds.high - bounds.low), 20 * context.character.height);
 }
 
-/// The solid at a pixel, or else the point there that is as far away as the focus.
+/// The solid under a pixel, or else the point there at the camera's focus distance.
 Vec3 anchor_at(const ToolContext& context, const ScreenPoint& pixel) {
   const auto pick = context.solid_at(pixel);
   return pick && pick->distance > 0 ? pick->point : context.view.ray_through(pixel).at(context.view.distance);
 }
 
-/// Its speed goes by the room round the eye, so that it both crosses a level and creeps up to a stair.
+/// The speed grows with the distance to the nearest solid, so that flying is quick in the open and fine near detail.
 void fly(ToolContext& context, const InputState& input, double seconds) {
   EditorCamera& view = context.view;
   const double body = context.character.height;
@@ -34,7 +34,7 @@ void fly(ToolContext& context, const InputState& input, double seconds) {
   const Vec3 delta = view.right() * input.fly.x + view.vertical() * input.fly.y + view.forward() * input.fly.z;
   view.eye += delta * (speed * seconds / std::max(1.0, length(delta)));
   view.distance = std::lerp(view.distance, 3 * body + 2 * clearance, 1 - std::exp(-3 * seconds));
-  // Round a planet the ground stays below.
+  // Ease towards the local up direction, so that the ground stays below on a planet.
   const Vec3 vertical = normalized(view.vertical() + context.up_at(view.eye) * (3 * seconds));
   view.aim(vertical, view.heading(), view.pitch());
 }
@@ -86,7 +86,7 @@ void frame(ToolContext& context, const Bounds& bounds) {
   EditorCamera& view = context.view;
   const Vec3 center = center_of(bounds);
   view.aim(context.up_at(center), view.heading(), view.pitch());
-  // A small thing is seen with some of what is round it.
+  // The margin shows a small object with some of its surroundings.
   const double radius = length(half_size_of(bounds));
   view.distance = view.distance_to_fit(radius + context.character.height / 2);
   view.eye = center - view.forward() * view.distance;
@@ -107,7 +107,7 @@ void look_from_open_side(ToolContext& context, const Vec3& place, double bodies)
       const double clearance = wanted * (hit ? hit->fraction : 1);
       if (clearance <= best) continue;
       best = clearance;
-      // From within a solid no side is open, and the place is best seen from outside.
+      // If the target is inside a solid no direction is clear, so back off the whole distance.
       candidate.distance = clearance > body / 4 ? clearance : wanted;
       candidate.eye = target - candidate.forward() * candidate.distance;
       context.view = candidate;

@@ -4,12 +4,12 @@
 
 namespace surefoot::editor {
 
-/// Moves the view as the hand asks.
+/// Orbits, pans and flies the editor's camera from the mouse and keys.
 class CameraController {
  public:
-  /// `may_start` is false while the left button is a tool's.
+  /// `may_start` is false while a tool is using the left button.
   void update(ToolContext& context, const InputState& before, const InputState& input, double seconds, bool may_start);
-  /// Whether a button that steers is down.
+  /// Whether a mouse button is moving the camera.
   [[nodiscard]] bool is_steering() const { return button_ != nullptr; }
 
  private:
@@ -17,14 +17,14 @@ class CameraController {
   void steer(EditorCamera& view, const ScreenPoint& delta, bool pans);
 
   bool InputState::*button_ = nullptr;
-  /// What was under the pointer when the button went down.
+  /// The point under the pointer at the press, which the camera orbits or pans by.
   Vec3 anchor_;
 };
 
 void zoom(ToolContext& context, const ScreenPoint& pixel, double notches);
-/// Keeps the direction of the view.
+/// Moves the camera to fit the bounds in view, and keeps its direction.
 void frame(ToolContext& context, const Bounds& bounds);
-/// From so many heights of the hero away. It turns no further from the present heading than it must to see the place.
+/// Looks at a point from `bodies` character heights away, turning no more than it must to get a clear view.
 void look_from_open_side(ToolContext& context, const Vec3& place, double bodies);
 
 }  // namespace surefoot::editor

@@ -19,7 +19,7 @@ LevelShape shape_of(const CharacterSettings& character) {
                   Vec3{0, character.height / 2, (box.front - box.back) / 2}};
 }
 
-/// What to say of a jump's end, and whether that is good.
+/// The label for the end of a jump, and whether the jump succeeds.
 std::pair<std::string, bool> describe_landing(const ToolContext& context, const JumpArc& jump,
                                               const std::optional<Vec3>& target) {
   if (!jump.lands) return {"falls", false};
@@ -57,7 +57,7 @@ void CharacterPreview::show_figure(const ToolContext& context, ToolOverlay& over
   if (props_.empty()) {
     const LevelCharacter character = player_character(context.level());
     if (std::exchange(character_, character) != character) avatar_ = viewer::Avatar(character);
-    // Long enough for it to turn round and come to rest.
+    // Long enough for the avatar's animation to turn round and come to rest.
     constexpr double seconds = 4;
     const PlayerPose pose{body_.position, body_.up, body_.forward, context.character.height, body_.ground.foot_drop};
     viewer::RenderScene own;
@@ -75,7 +75,7 @@ void CharacterPreview::show_measures(const ToolContext& context, ToolOverlay& ov
   const Transform pose{body_.position, rotation_of({cross(up, body_.forward), up, body_.forward})};
   viewer::add_outline(shape_of(character), pose, faded(failure_ != nullptr ? colors::bad : colors::plain, 0.5F),
                       overlay.render_scene().lines);
-  // Wider than the body, so that it sinks into a kerb that is too high and lies over one that is not.
+  // The ring is wider than the body, so it cuts into a kerb that is too high and clears one that can be climbed.
   const Vec3 step = body_.position + up * (character.step_height - body_.ground.foot_drop);
   overlay.ring(step, up, character.radius + character.height / 6, colors::path);
   const std::string sizes = format_units(character.height, character.height) + ", steps " +

@@ -8,16 +8,16 @@
 
 namespace surefoot::editor {
 
-/// A figure of the hero that is set down to try a place out. It is posed, and jumps, only when something has changed.
+/// A preview of the player's character at a spot, with its size and its jump. Both are cached until something changes.
 class CharacterPreview {
  public:
-  /// Call it before the others.
+  /// Call it before the other methods.
   void stand(const ToolContext& context, const Vec3& place, const Vec3& heading);
 
   void show_figure(const ToolContext& context, ToolOverlay& overlay);
-  /// Its body, its step height, and why it could not stand here.
+  /// Draws its collision shape and step height, or says why it cannot stand here.
   void show_measures(const ToolContext& context, ToolOverlay& overlay) const;
-  /// With a `target`, it also says whether the jump gets there.
+  /// With a `target`, it also says whether the jump reaches it.
   void show_jump(const ToolContext& context, const std::optional<Vec3>& target, ToolOverlay& overlay);
 
  private:

@@ -24,7 +24,7 @@ std::optional<Vec3> position_of(const ToolContext& context, const Item& item) {
   return item.kind == ItemKind::intent ? level.intended[item.index].position : std::nullopt;
 }
 
-/// An object's position, unless that is away from its shape, as at a terrain's corner.
+/// An object's position, or the center of its bounds if the position is far off, as at a terrain's corner.
 std::optional<Vec3> pivot_of(const ToolContext& context, const Item& item) {
   const auto position = position_of(context, item);
   if (item.kind != ItemKind::object) return position;
@@ -40,7 +40,7 @@ double facing_of_player(const ToolContext& context) {
   return player.facing.value_or(player.position ? 0 : context.scene.spawn_facing());
 }
 
-/// A field that has not changed stays as it was, stated or not. One that is back at its default is left out.
+/// An unchanged field stays as it was, set or not. One that is changed back to its default is cleared.
 template <class Value>
 std::optional<Value> updated_field(const std::optional<Value>& old, const Value& value, const Value& default_value) {
   if (value == old.value_or(default_value)) return old;
@@ -55,7 +55,7 @@ Vec3 scaled_offset(const Vec3& delta, const DragTransform& drag) {
   return result;
 }
 
-/// A round shape grows alike on every axis. One that lies askew cannot shear, and grows as much as its own axes do.
+/// A round shape scales uniformly. A rotated one cannot shear, so each local axis takes the factor that it grows by.
 Vec3 scaled_scale(const Vec3& scale, const Rotation& rotation, bool is_uniform, const DragTransform& drag) {
   const Vec3& scaling = drag.scaling;
   const double most = scaling.x != 1 ? scaling.x : (scaling.y != 1 ? scaling.y : scaling.z);
@@ -151,7 +151,7 @@ LevelObject DragSelection::transformed(const CopiedObject& copied, const DragTra
     offset = rounded_sum(offset, round_to_unit(transformed(place, drag) - place - home_way, unit), unit);
   }
   if (object.spawn && has_object(copied.index)) object.spawn = transformed(*object.spawn, drag);
-  // Its pose is another edit's business.
+  // Keep the current pose, which a separate `SetPose` edit changes.
   const LevelObject& now = context_.level().objects[copied.index];
   object.position = now.position;
   object.rotation = now.rotation;
@@ -163,7 +163,7 @@ LevelPlayer DragSelection::transformed(const LevelPlayer& player, const DragTran
   LevelPlayer result = player;
   const Vec3 position = transformed(spawn_, drag);
   if (position != spawn_) result.position = player.position ? position : round_to_unit(position, context_.fine_unit());
-  // A facing that was found goes with the place that was found, so it is stated along with the position.
+  // The spawn search chooses a position and a facing together, so once the position is set the facing must be too.
   if (result.position) result.facing = updated_field(player.facing, facing_, 0.0);
   if (drag.rotation == Rotation{}) return result;
   CharacterState body;

@@ -7,14 +7,16 @@
 
 #include "editor/tools/tool_context.hpp"
 
+// Applies a gizmo's transform to the selected items.
+
 namespace surefoot::editor {
 
-/// What the selection turns and grows about. Nothing if none of it has a place.
+/// The point that the selection rotates and scales about. Nothing if no selected item has a position.
 [[nodiscard]] std::optional<Vec3> pivot_of_selection(const ToolContext& context);
-/// The pose of the last item chosen that has a place.
+/// The transform of the last selected item that has a position.
 [[nodiscard]] Transform active_transform(const ToolContext& context);
 
-/// Stretches along three axes and turns, both about the pivot, and then moves.
+/// Scales along `axes` and rotates, both about the pivot, and then translates.
 struct DragTransform {
   Vec3 offset;
   Rotation rotation;
@@ -22,20 +24,20 @@ struct DragTransform {
   std::array<Vec3, 3> axes{};
 };
 
-/// The selection as it was when a drag began. Every step of the drag starts from here, so no rounding adds up.
+/// The selection as it was when a gizmo drag began. Each update transforms this copy, so rounding does not accumulate.
 class DragSelection {
  public:
   DragSelection(const ToolContext& context, const Vec3& pivot);
 
   [[nodiscard]] std::vector<Edit> edits_for(const DragTransform& drag) const;
   [[nodiscard]] bool has_object(std::size_t object) const { return is_dragged_[object]; }
-  /// False if it is only points of paths, which belong in the air as much as on the ground.
+  /// False if only waypoints are dragged, since they belong in the air as often as on the ground.
   [[nodiscard]] bool can_snap_to_surface() const { return !poses_.empty() || player_ || !intents_.empty(); }
-  /// Round what is hit, from the pivot and along the axes of a rotation. Ask before anything has moved.
+  /// The collision bounds, relative to the pivot and along the rotated axes. Call it before anything has moved.
   [[nodiscard]] Bounds extent(const Rotation& axes) const;
 
  private:
-  /// An object with more to change than its pose: waypoints, or the spawn of a checkpoint.
+  /// An object of which the drag changes more than the pose: its waypoints, or a checkpoint's spawn.
   struct CopiedObject {
     std::size_t index = 0;
     LevelObject object;
@@ -53,7 +55,7 @@ class DragSelection {
   double facing_;
   std::vector<bool> is_dragged_;
   std::vector<SetPose> poses_;
-  /// From the end of the list to its start.
+  /// In descending order of index, so that their splices make one batch.
   std::vector<CopiedObject> copied_;
   std::optional<LevelPlayer> player_;
   std::vector<std::pair<std::size_t, LevelIntent>> intents_;

@@ -12,17 +12,17 @@
 namespace surefoot::editor {
 namespace {
 
-// Lengths here are shares of an arrow's.
+// Lengths here are fractions of an arrow's length.
 constexpr double middle_radius = 0.085;
 constexpr double shaft_start = 0.16;
 constexpr double shaft_radius = 0.016;
 constexpr double square_start = 0.27;
 constexpr double square_end = 0.5;
 constexpr double outer_ring = 1.2;
-/// How near the pointer must come.
+/// How close the pointer must be to a handle.
 constexpr double pick_tolerance = 0.09;
 
-/// A handle as it lies in the world. Its mesh is made for +Y as its axis, and +Z as the side towards the eye.
+/// A handle in world space. Its mesh has +Y as its axis, and +Z as the side towards the camera.
 struct PlacedHandle {
   GizmoHandle handle;
   Transform transform;
@@ -37,7 +37,7 @@ std::vector<Vec3> ring_points(bool is_whole) {
   return points;
 }
 
-/// Leaves out what is seen so nearly end on or edge on that it could not be dragged with any control.
+/// Leaves out handles that are seen so nearly end on or edge on that dragging them would be erratic.
 std::vector<PlacedHandle> place_handles(const EditorCamera& view, const Gizmo& gizmo) {
   if (!(view.depth_of(gizmo.pivot) > 0)) return {};
   const Vec3 size = splat(gizmo_pixels(view) * view.pixel_size_at(gizmo.pivot));
@@ -51,7 +51,7 @@ std::vector<PlacedHandle> place_handles(const EditorCamera& view, const Gizmo& g
     const Vec3& axis = gizmo.axes[i];
     const double facing = std::abs(dot(axis, to_eye));
     if (turns) {
-      // The far half of a ring would only cross the others.
+      // Only the near half of a ring is drawn, since the far half would clutter the others.
       placed_handles.push_back(
           {{GizmoHandle::Kind::axis, i}, {gizmo.pivot, turn_to(axis, leveled(to_eye, axis)), size}, facing > 0.9});
       continue;
@@ -86,7 +86,7 @@ double distance_to_line(const EditorCamera& view, const Transform& transform, co
   return least;
 }
 
-/// As a share of an arrow's length, and so that the middle wins over an arrow, and one that is hit over a square.
+/// In arrow lengths, biased so that the center wins over an arrow, and a direct hit on an arrow wins over a square.
 double distance_to_handle(const EditorCamera& view, Tool tool, const PlacedHandle& placed_handle,
                           const ScreenPoint& pixel) {
   const auto distance_to = [&](const std::vector<Vec3>& points) {

@@ -6,14 +6,16 @@
 
 #include "editor/tools/tool_context.hpp"
 
+// The transform gizmo: where its handles are, and how they are picked and drawn.
+
 namespace surefoot::editor {
 
-/// One of the handles.
+/// One handle of the gizmo: an arrow or ring, a plane's square, or the center.
 struct GizmoHandle {
   enum class Kind : std::uint8_t { axis, plane, free };
 
   Kind kind = Kind::free;
-  /// The one that it lies along, or that its plane or its ring lies across.
+  /// The axis of an arrow, or the normal of a square or a ring.
   int axis = 0;
 
   /// Whether dragging it moves or scales along an axis.
@@ -23,7 +25,7 @@ struct GizmoHandle {
   friend constexpr bool operator==(const GizmoHandle&, const GizmoHandle&) = default;
 };
 
-/// The handles that move, turn or scale the selection. They are as large on the screen at any distance.
+/// The transform gizmo, which moves, rotates or scales the selection. Its size on screen is the same at any distance.
 struct Gizmo {
   Tool tool = Tool::move;
   Vec3 pivot;
@@ -34,11 +36,11 @@ struct Gizmo {
 [[nodiscard]] double gizmo_pixels(const EditorCamera& view);
 [[nodiscard]] viewer::Color color_of_axis(int axis);
 
-/// Nothing if the tool has none, or nothing that is selected has a place.
+/// Nothing if the tool has no gizmo, or if no selected item has a position.
 [[nodiscard]] std::optional<Gizmo> gizmo_for(const ToolContext& context, Tool tool);
 [[nodiscard]] std::optional<GizmoHandle> pick_handle(const EditorCamera& view, const Gizmo& gizmo,
                                                      const ScreenPoint& pixel);
-/// With `only_highlighted` the others are left out.
+/// Draws the gizmo, or with `only_highlighted` just that handle.
 void show_gizmo(const EditorCamera& view, const Gizmo& gizmo, const std::optional<GizmoHandle>& highlighted,
                 bool only_highlighted, ToolOverlay& overlay);
 

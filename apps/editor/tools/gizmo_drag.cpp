@@ -16,7 +16,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// What the three kinds of drag share: the wait for the pointer to move, and the number that may be typed.
+/// What the three gizmo drags share: the drag threshold, and typing an exact amount or an axis.
 class GizmoDrag : public ToolDrag {
  public:
   GizmoDrag(ToolContext& context, const Gizmo& gizmo, const GizmoHandle& handle, const InputState& input)
@@ -35,7 +35,7 @@ class GizmoDrag : public ToolDrag {
   }
 
   void finish() final {
-    // The handles must not keep a click from what is behind them, but one that is only touched should stay.
+    // A click without a drag selects what is behind the gizmo, but only with a modifier or on the center handle.
     if (!has_begun_ && (input_.shift || input_.control || handle_.kind == GizmoHandle::Kind::free))
       select_by_click(context_, input_);
   }
@@ -76,7 +76,7 @@ class GizmoDrag : public ToolDrag {
   }
 
  protected:
-  /// Nothing if the pointer is where it means nothing, which leaves things where they are.
+  /// Nothing if the pointer gives no usable transform, in which case the last one stays.
   virtual std::optional<DragTransform> target_transform(const std::optional<double>& typed) = 0;
   [[nodiscard]] virtual std::string amount() const = 0;
   virtual void show_guides(ToolOverlay& overlay) const {
@@ -92,13 +92,13 @@ class GizmoDrag : public ToolDrag {
   [[nodiscard]] const Vec3& pivot() const { return gizmo_.pivot; }
   [[nodiscard]] const std::array<Vec3, 3>& axes() const { return gizmo_.axes; }
   [[nodiscard]] const Vec3& axis() const { return gizmo_.axes[handle_.axis]; }
-  /// The view and the pointer as they were at the press.
+  /// The camera and the pointer as they were at the press.
   [[nodiscard]] const EditorCamera& start_view() const { return view_; }
   [[nodiscard]] const ScreenPoint& press() const { return press_; }
   [[nodiscard]] const ScreenPoint& pointer() const { return input_.pointer; }
   [[nodiscard]] bool snaps(bool is_set) const { return is_set != input_.control; }
 
-  /// How many pixels the pointer has gone the way that a direction points on the screen.
+  /// How many pixels the pointer has moved along the screen projection of a direction.
   [[nodiscard]] double pixels_along(const Vec3& direction) const {
     const ScreenPoint delta =
         *view_.pixel_of(pivot() + direction * view_.pixel_size_at(pivot())) - *view_.pixel_of(pivot());
@@ -152,12 +152,12 @@ class TranslateDrag final : public GizmoDrag {
       result = onto_surface();
     if (!result) result = along_handle();
     if (!typed) return result;
-    // With no one axis, the number is how far to go the way that the pointer shows.
+    // Without a single axis, the typed number is a distance in the direction of the drag.
     const Vec3 delta = result ? normalized(result->offset) : Vec3{};
     return DragTransform{exact((delta != Vec3{} ? delta : axes()[handle().affects_axis(0) ? 0 : 1]) * *typed)};
   }
 
-  /// Along one of the world's axes a length keeps every digit that it was given.
+  /// Along a world axis, a typed length is not rounded.
   [[nodiscard]] Vec3 exact(const Vec3& delta) const {
     return largest(absolute(delta)) == length(delta) ? delta : round_to_unit(delta, context().fine_unit());
   }
@@ -173,7 +173,7 @@ class TranslateDrag final : public GizmoDrag {
     for (int i = 0; i < 3; ++i) {
       if (!handle().affects_axis(i)) continue;
       const double delta = dot(*to - *from, axes()[i]);
-      // The grid is the world's. Along other axes only the way gone can be a multiple of it.
+      // The grid is in world space. Along local axes, the distance moved is snapped instead of the position.
       const double start = has_world_axes() ? component(active_.position, i) : 0;
       offset += axes()[i] * (is_on_grid() ? snapped(start + delta, context().settings.snapping.grid_step) - start
                                           : round_to_unit(delta, context().pointer_unit(pivot())));
@@ -195,7 +195,7 @@ class TranslateDrag final : public GizmoDrag {
       result.rotation =
           Rotation::about(rotation_axis != Vec3{} ? rotation_axis : rotate(active_.rotation, {1, 0, 0}), angle);
     } else {
-      // On a slope the middle of its base is on the ground, since it would seem to hover if it stood on one edge.
+      // On a slope, put the center of the base on the ground. Standing on one edge, the object would seem to hover.
       constexpr double steepest_floor = 60;
       const Vec3 out =
           context().slope_of(spot.normal, spot.point) < steepest_floor ? context().up_at(spot.point) : spot.normal;
@@ -219,7 +219,7 @@ class TranslateDrag final : public GizmoDrag {
     const double step = context().settings.snapping.grid_step;
     const Vec3 middle = active_.position + drag().offset;
     if (!is_on_grid() || step < 5 * context().view.pixel_size_at(middle)) return;
-    // The lines of the grid round the item, on the plane of the drag or else as level as may be.
+    // Draw the grid around the item, in the plane of the drag or else in the most level plane that holds the axis.
     int flat = handle().kind == GizmoHandle::Kind::plane ? handle().axis : 1;
     if (handle() == GizmoHandle{GizmoHandle::Kind::axis, 1})
       flat = std::abs(dot(context().view.forward(), axes()[0])) > 0.7 ? 0 : 2;
@@ -247,7 +247,7 @@ class RotateDrag final : public GizmoDrag {
  private:
   [[nodiscard]] Vec3 to_eye() const { return normalized(start_view().eye - pivot()); }
   [[nodiscard]] Vec3 rotation_axis() const { return handle().kind == GizmoHandle::Kind::free ? to_eye() : axis(); }
-  /// A ring that is seen from the side is pushed along like a wheel, since the pointer cannot go round it.
+  /// The pointer cannot circle a ring that is seen edge on, so such a ring is dragged along its tangent.
   [[nodiscard]] bool is_edge_on() const { return std::abs(dot(rotation_axis(), to_eye())) < 0.3; }
 
   [[nodiscard]] Vec3 spoke_under(const PickRay& ray) const {
@@ -295,7 +295,7 @@ class ScaleDrag final : public GizmoDrag {
     const EditorCamera& view = start_view();
     if (handle().kind == GizmoHandle::Kind::free)
       return std::exp2(pixels_along(view.right() + view.up()) / gizmo_pixels(view));
-    // The spot that was pressed stays under the pointer.
+    // The point that was pressed stays under the pointer.
     const ScreenPoint arm = press() - *view.pixel_of(pivot());
     const Vec3 outward =
         handle().kind == GizmoHandle::Kind::axis ? axis() : normalized(view.right() * arm.x - view.up() * arm.y);
@@ -306,7 +306,7 @@ class ScaleDrag final : public GizmoDrag {
     const Snapping& snapping = context().settings.snapping;
     const double step = snaps(snapping.to_scales) && snapping.scale_step > 0 ? snapping.scale_step : 0.01;
     factor_ = typed.value_or(std::max(1 + snapped(pointed_factor() - 1, step), std::min(step, 1.0)));
-    // A zero is typed on the way to a half.
+    // Typing "0.5" passes through "0", which is not a valid scale.
     if (factor_ == 0) factor_ = 1;
     const auto along = [&](int i) { return handle().affects_axis(i) ? factor_ : 1; };
     return DragTransform{.scaling = {along(0), along(1), along(2)}, .axes = axes()};

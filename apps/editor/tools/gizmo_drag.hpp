@@ -6,7 +6,7 @@
 
 namespace surefoot::editor {
 
-/// Moves, turns or scales the selection by one of its handles.
+/// Begins to move, rotate or scale the selection by one of the gizmo's handles.
 [[nodiscard]] std::unique_ptr<ToolDrag> begin_gizmo_drag(ToolContext& context, const Gizmo& gizmo,
                                                          const GizmoHandle& handle, const InputState& input);
 

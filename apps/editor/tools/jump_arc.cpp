@@ -6,7 +6,7 @@ namespace surefoot::editor {
 namespace {
 
 constexpr double longest_jump_seconds = 6;
-/// In heights of the hero, below the take-off.
+/// In character heights below the take-off.
 constexpr double deepest_fall = 8;
 
 }  // namespace
@@ -24,7 +24,7 @@ JumpArc running_jump(const ToolContext& context, CharacterState body) {
   const double tick_rate = context.level().tick_rate.value_or(default_tick_rate);
   Scratch scratch;
 
-  // A tick of running tells what becomes of full speed on this slope, unless it leaves the ground or meets a wall.
+  // One tick of running gives the true full speed on this slope, unless it leaves the ground or hits a wall.
   body.velocity = body.forward * character.run_speed;
   CharacterState runner = body;
   const StepResult run = step(world, character, runner, {.move = body.forward}, 1 / tick_rate, scratch);

@@ -14,9 +14,9 @@ namespace {
 
 using MeasureLine = MeasureTool::Line;
 
-// In heights of the hero.
+// In character heights.
 constexpr double eye_height = 0.9;
-/// A line of sight ends so far off a surface, or the surface would hide its own point.
+/// A line of sight ends this far off a surface, or the surface would occlude its own point.
 constexpr double landmark_gap = 0.02;
 
 constexpr double end_pixels = 5;
@@ -83,7 +83,7 @@ class MeasureDrag final : public ToolDrag {
     }
   }
 
-  /// Anything may be a landmark, such as a goal. Returns false if there is nothing at the pixel.
+  /// Any object can be the target, even a sensor. Returns false if there is nothing at the pixel.
   bool aim_at(const ScreenPoint& pixel) {
     const PickRay ray = context_.view.ray_through(pixel);
     const auto pick = context_.scene.pick(ray.origin, ray.direction);
@@ -91,7 +91,7 @@ class MeasureDrag final : public ToolDrag {
     if (!pick) return false;
     edited_.ends[1] = pick->point + pick->normal * (landmark_gap * context_.character.height);
     if (pick->item.kind != ItemKind::object) return true;
-    // The near side of a tower is as good as its far side, but the ground that the hero stands on may hide itself.
+    // A target object does not occlude itself, unless it is a terrain or the character stands on it.
     const Bounds bounds = grown(context_.scene.bounds_of(pick->item), splat(context_.character.radius));
     if (!contains(bounds, {edited_.ends[0], edited_.ends[0]}) &&
         context_.scene.terrain_of(pick->item.index) == nullptr) {
@@ -144,7 +144,7 @@ void show_ruler(const ToolContext& context, const MeasureLine& ruler, ToolOverla
                 3);
 }
 
-/// The first object along a ray that is drawn and is not seen through.
+/// The first object along a ray that the game draws as opaque.
 std::optional<PickHit> first_opaque_hit(const ToolContext& context, const PickRay& ray) {
   constexpr int max_passed = 64;
   double gone = 0;
@@ -202,7 +202,7 @@ void MeasureTool::show(const ToolContext& context, ToolOverlay& overlay) {
   }
   if (!sight_) return;
   show_sight(context, *sight_, overlay);
-  // It would be in the way of its own view, and the player's figure is at the start already.
+  // Skip the avatar if it would block the camera, or if the player's own avatar stands there.
   if (length(context.view.eye - eyes_of(context, *sight_)) < context.character.height ||
       sight_->ends[0] == context.scene.spawn())
     return;

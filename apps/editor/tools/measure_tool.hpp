@@ -8,20 +8,20 @@
 
 namespace surefoot::editor {
 
-/// The ruler and the line of sight. Each stays where it is laid while the level is changed round it.
+/// The ruler and the line-of-sight tool. Their lines stay in place while the level is edited.
 class MeasureTool {
  public:
   struct Line {
     std::array<Vec3, 2> ends;
-    /// The identity of the object that a line of sight ends on, or 0 for the ground.
+    /// The uid of the object that a line of sight ends on, or 0 for the ground.
     std::uint64_t landmark = 0;
   };
 
-  /// For `Tool::ruler` or `Tool::sight`. A drag lays it or moves one of its ends.
+  /// For `Tool::ruler` or `Tool::sight`. The drag draws a new line, or moves an end of the existing one.
   [[nodiscard]] std::unique_ptr<ToolDrag> begin(ToolContext& context, Tool tool, const InputState& input);
   [[nodiscard]] bool has_line(Tool tool) const { return (tool == Tool::ruler ? ruler_ : sight_).has_value(); }
   void clear_line(Tool tool) { (tool == Tool::ruler ? ruler_ : sight_).reset(); }
-  /// Puts the view at the hero's eyes, if a line of sight is laid.
+  /// Moves the camera to the character's eyes, if there is a line of sight.
   void look_along_sight(ToolContext& context) const;
 
   void show(const ToolContext& context, ToolOverlay& overlay);

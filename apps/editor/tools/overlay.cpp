@@ -44,7 +44,7 @@ void ToolOverlay::draw_on_top(const std::shared_ptr<const viewer::RenderMesh>& m
                               const viewer::Color& color) {
   const double depth = view_.depth_of(transform.position);
   if (!(depth > 0)) return;
-  // Shrunk towards the eye it looks the same, and lies just behind the near plane. Not quite opaque, it has no shadow.
+  // Scale it towards the eye until it is just behind the near plane. An alpha below 1 keeps it from casting a shadow.
   const double share = 1.5 * render_scene_.view.near_distance / depth;
   const Transform shrunk{view_.eye + (transform.position - view_.eye) * share, transform.rotation,
                          transform.scale * share};

@@ -7,6 +7,8 @@
 
 #include "editor/tools/camera.hpp"
 
+// The colors and drawing helpers of the tools.
+
 namespace surefoot::editor {
 
 namespace colors {
@@ -23,13 +25,13 @@ inline constexpr viewer::Color path{0.05F, 0.7F, 1};
   return color;
 }
 
-/// Points round a circle, the last of which is the first. `x` and `y` are two of its radii, at right angles.
+/// A closed loop of points: the last repeats the first. `x` and `y` are two perpendicular radii.
 [[nodiscard]] std::vector<Vec3> circle_points(const Vec3& center, const Vec3& x, const Vec3& y);
 
-/// What the tools add to the picture of the level.
+/// Draws the tools' lines, markers and labels over the level.
 class ToolOverlay {
  public:
-  /// The picture's view must be set, unless only the labels are wanted.
+  /// The render scene's view must be set, unless only the labels are wanted.
   ToolOverlay(const EditorCamera& view, viewer::RenderScene& render_scene, bool is_for_labels)
       : view_(view), render_scene_(render_scene), is_for_labels_(is_for_labels) {}
 
@@ -38,18 +40,18 @@ class ToolOverlay {
   [[nodiscard]] viewer::RenderScene& render_scene() { return render_scene_; }
   [[nodiscard]] std::vector<ViewLabel>& labels() { return labels_; }
 
-  /// It shows through everything.
+  /// Drawn on top of everything.
   void line(const Vec3& from, const Vec3& to, const viewer::Color& color);
-  /// It is faint where it is behind something, which tells the eye how far away it is.
+  /// Drawn faintly where it is occluded, as a depth cue.
   void depth_line(const Vec3& from, const Vec3& to, const viewer::Color& color);
   void depth_line(std::span<const Vec3> points, const viewer::Color& color);
   void ring(const Vec3& center, const Vec3& normal, double radius, const viewer::Color& color);
-  /// A ball of a few pixels, in front of everything.
+  /// A dot of a few pixels, on top of everything.
   void spot(const Vec3& place, const viewer::Color& color, double pixels = 4);
-  /// Draws a mesh where it seems to be, but in front of the level.
+  /// Draws a mesh at its usual place on screen, but in front of the level.
   void draw_on_top(const std::shared_ptr<const viewer::RenderMesh>& mesh, const Transform& transform,
                    const viewer::Color& color);
-  /// Over a place, or so many lines further down. It goes lower still if another label is there.
+  /// Above a point, or `row` lines lower. It moves further down to avoid other labels.
   void label(const Vec3& place, std::string text, int row = 0);
 
  private:

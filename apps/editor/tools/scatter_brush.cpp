@@ -10,10 +10,9 @@
 namespace surefoot::editor {
 namespace {
 
-// In radii of the brush.
-/// The pointer goes so far before a dab is laid.
+// In brush radii: how far the pointer must move before the next dab.
 constexpr double shortest_dab = 0.5;
-/// Where the ground under the pointer leaps further, as past the brow of a hill, what lies between is left alone.
+/// If the hit point jumps further than this, as over the brow of a hill, the gap is not painted.
 constexpr double longest_dab = 3;
 
 bool erases(const ToolContext& context, const InputState& input) {
@@ -29,7 +28,7 @@ void show_brush_ring(const ToolContext& context, const ScreenPoint& pixel, bool 
   std::vector<Vec3> points = circle_points(pick->point, axes.x * radius, axes.z * radius);
   for (Vec3& point : points) {
     const auto ground = context.scene.world().cast_ray(point + normal * (radius / 2), normal * -radius);
-    // A dab is a ball, so it reaches less far over ground that falls away.
+    // A dab is a sphere, so it reaches less far over ground that falls away.
     if (ground && ground->fraction > 0) point = pick->point + normalized(ground->point - pick->point) * radius;
   }
   const viewer::Color color = is_erasing ? colors::bad : colors::highlighted;
@@ -46,7 +45,7 @@ class ScatterDrag final : public ToolDrag {
         pointer_(input.pointer) {}
 
   void update(const InputState& input, double /*seconds*/) override {
-    // A quick stroke follows the ground as closely as a slow one.
+    // Subdivide the pointer's movement, so that a quick stroke follows the ground as closely as a slow one.
     constexpr double max_parts = 16;
     const ScreenPoint from = std::exchange(pointer_, input.pointer);
     const double part = last_ ? shortest_dab * radius_ / context_.view.pixel_size_at(*last_) : 0;

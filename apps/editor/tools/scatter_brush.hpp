@@ -6,16 +6,18 @@
 
 #include "editor/tools/tool_context.hpp"
 
+// The brush that paints and erases scatter.
+
 namespace surefoot::editor {
 
-/// The patch of scatter that was selected last, or else the level's last.
+/// The scatter patch that the brush paints: the last one selected, or else the level's last.
 [[nodiscard]] std::optional<std::size_t> active_patch(const EditorDocument& document);
-/// Adds and selects a patch of grass that is nowhere yet.
+/// Adds and selects a grass patch with no dabs.
 [[nodiscard]] std::optional<Error> add_empty_grass(EditorDocument& document);
 
-/// In a level with no patch it starts one of grass. Shift swaps strewing and erasing.
+/// Adds a grass patch if the level has no patch. Shift swaps painting and erasing.
 [[nodiscard]] std::unique_ptr<ToolDrag> begin_scatter_drag(ToolContext& context, const InputState& input);
-/// The brush on the solid under the pointer.
+/// Draws the brush's ring on the solid under the pointer.
 void show_scatter_brush(const ToolContext& context, const InputState& input, ToolOverlay& overlay);
 [[nodiscard]] std::string scatter_hint(const ToolContext& context);
 

@@ -12,16 +12,15 @@
 namespace surefoot::editor {
 namespace {
 
-// Lengths here are shares of the brush's radius, and heights are for a strength of 1.
-/// Close enough for a ridge to be even.
+// Lengths here are in brush radii, and heights are for a strength of 1. This spacing makes an even ridge.
 constexpr double dab_spacing = 0.25;
 constexpr double dab_height = 0.1;
 constexpr double rise_per_second = 0.6;
-/// A pointer that strays no further counts as held still.
+/// A pointer that moves less than this counts as held still.
 constexpr double still_distance = 0.06;
-/// The seconds for which the pointer must linger before the brush goes on by itself, so that all clicks do the same.
+/// Seconds that the pointer must rest before the brush repeats, so that every short click has the same effect.
 constexpr double repeat_delay = 0.12;
-/// A few milliseconds of work. The dabs of a faster stroke wait for the next moment.
+/// A few milliseconds of work. The remaining dabs of a faster stroke wait for the next update.
 constexpr double max_cells_per_update = 150'000;
 
 Brush brush_for(SculptBrush selected, bool is_reversed) {
@@ -43,7 +42,7 @@ Brush brush_for(SculptBrush selected, bool is_reversed) {
 bool changes_holes(Brush brush) { return brush == Brush::cut || brush == Brush::fill; }
 bool adds_height(Brush brush) { return brush == Brush::raise || brush == Brush::lower; }
 
-/// One touch of the brush, apart from its place.
+/// One dab with the brush's settings, and no position yet.
 LevelStroke dab_for(const BrushSettings& settings, Brush brush, const TerrainSampler& terrain) {
   const double radius = std::max(settings.radius, terrain.spacing() / terrain.local_width(1));
   LevelStroke dab{.brush = brush, .radius = round_to_digits(terrain.local_width(radius), 3)};
@@ -69,7 +68,7 @@ void show_brush(const TerrainSampler& terrain, const LevelStroke& dab, const Vec
   overlay.spot(terrain.to_world(terrain.ground_at(place)), color, 2.5);
 }
 
-/// The pointer goes over the terrain as it was at the press, or a hill would carry the brush towards the eye.
+/// The pointer is cast against the terrain as it was at the press. Otherwise a growing hill would move the brush.
 class TerrainDrag : public ToolDrag {
  public:
   TerrainDrag(ToolContext& context, const TerrainHit& start, Brush brush)
@@ -88,12 +87,12 @@ class TerrainDrag : public ToolDrag {
  protected:
   [[nodiscard]] ToolContext& context() const { return context_; }
   [[nodiscard]] const TerrainSampler& terrain() const { return terrain_; }
-  /// At the place of the press.
+  /// The dab at the press.
   [[nodiscard]] const LevelStroke& first_dab() const { return dab_; }
   [[nodiscard]] const std::vector<LevelStroke>& strokes() const {
     return std::get<TerrainShape>(context_.level().objects[terrain_.object()].shape).strokes;
   }
-  /// How many of them this drag has laid.
+  /// How many strokes this drag has added.
   [[nodiscard]] std::size_t count() const { return strokes().size() - first_; }
 
   [[nodiscard]] Vec3 rounded(const Vec3& place) const {
@@ -102,7 +101,7 @@ class TerrainDrag : public ToolDrag {
             round_to_unit(place.z, unit)};
   }
 
-  /// In the place of the last few.
+  /// Appends strokes, in place of the last `replaced`.
   void add_strokes(std::vector<LevelStroke> more, std::size_t replaced = 0) {
     context_.apply(undo_name(),
                    {SpliceStrokes{terrain_.object(), {strokes().size() - replaced, replaced, std::move(more)}}});
@@ -128,7 +127,7 @@ class SculptDrag final : public TerrainDrag {
     if (count() == 0) add_strokes({dab_at(last_)});
     const auto place = terrain().raycast(context().view.ray_through(input.pointer));
     if (place) pointer_ = rounded(*place);
-    // A terrain copies whole tiles, so even a small dab costs as much as one of them.
+    // A terrain is copied on write in tiles of this side, so even a small dab costs a whole tile.
     constexpr double tile_side = 64;
     const double cells = square(2 * first_dab().radius / terrain().spacing() + tile_side);
     if (stroke_to_pointer(1 + static_cast<std::size_t>(max_cells_per_update / cells))) {
@@ -142,17 +141,17 @@ class SculptDrag final : public TerrainDrag {
   void show(ToolOverlay& overlay) const override { show_brush_at(pointer_, overlay); }
 
  private:
-  /// In radii.
+  /// How far the last dab is behind the pointer, in brush radii.
   [[nodiscard]] double lag() const { return length(horizontal(pointer_ - last_)) / first_dab().radius; }
 
   [[nodiscard]] LevelStroke dab_at(const Vec3& place) const {
     LevelStroke dab = first_dab();
-    // Only flattening heeds the height, and keeps to that of the press.
+    // Only flattening uses the height, and it keeps the height of the press.
     dab.position = rounded({place.x, dab.brush == Brush::flatten ? dab.position.y : 0, place.z});
     return dab;
   }
 
-  /// Lays dabs on the way to the pointer, and returns whether there was room for any.
+  /// Adds at most `most` dabs on the way to the pointer, and returns whether it added any.
   bool stroke_to_pointer(std::size_t most) {
     std::vector<LevelStroke> dabs;
     while (lag() >= dab_spacing && dabs.size() < most) {
@@ -176,7 +175,7 @@ class SculptDrag final : public TerrainDrag {
     const bool is_still = lag() <= still_distance;
     if (held_seconds_ < repeat_delay || count() == 0 || (is_still && changes_holes(brush))) return;
     if (is_still && adds_height(brush)) {
-      // A hill is one line of the level, however long it takes to grow.
+      // Strengthen the last stroke instead of adding more, so that a hill stays one line in the file.
       LevelStroke dab = strokes().back();
       const double rise = *first_dab().strength * (rise_per_second / dab_height) * seconds;
       dab.strength = round_to_digits(*dab.strength + rise, 5);
@@ -221,7 +220,7 @@ class RampDrag final : public TerrainDrag {
   }
 
  private:
-  /// A ramp may lead up to any solid, such as a bridge.
+  /// A ramp may end on any solid, such as a bridge.
   [[nodiscard]] std::optional<Vec3> place_at(const ScreenPoint& pixel) const {
     std::optional<Vec3> place = terrain().raycast(context().view.ray_through(pixel));
     const auto other = context().solid_at(pixel, [&](std::size_t object) { return object != terrain().object(); });

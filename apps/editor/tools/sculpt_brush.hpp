@@ -5,11 +5,13 @@
 
 #include "editor/tools/tool_context.hpp"
 
+// The brushes that sculpt terrain.
+
 namespace surefoot::editor {
 
-/// Null if there is no terrain under the pointer. Shift swaps raising and lowering, and has the hole brush fill.
+/// Null if no terrain is under the pointer. Shift swaps raising with lowering, and cutting holes with filling them.
 [[nodiscard]] std::unique_ptr<ToolDrag> begin_sculpt_drag(ToolContext& context, const InputState& input);
-/// The brush on the terrain under the pointer.
+/// Draws the brush's rings on the terrain under the pointer.
 void show_sculpt_brush(const ToolContext& context, const InputState& input, ToolOverlay& overlay);
 [[nodiscard]] std::string sculpt_hint(SculptBrush brush);
 

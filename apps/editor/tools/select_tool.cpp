@@ -14,7 +14,7 @@ namespace surefoot::editor {
 namespace {
 
 constexpr double waypoint_pixels = 6;
-/// More would hide the level, and take longer to draw than it does.
+/// More outlines would hide the level, and take longer to draw than the level does.
 constexpr std::size_t max_outlines = 400;
 
 /// Whether an object, or any of its waypoints, is selected.
@@ -100,7 +100,7 @@ class SelectDrag final : public ToolDrag {
   }
 
  private:
-  /// Clockwise on the screen, and at least a pixel apart.
+  /// Rays through the box's corners, clockwise on the screen and at least a pixel apart.
   [[nodiscard]] std::array<PickRay, 4> corners() const {
     const auto [left, right] = std::minmax(start_.x, input_.pointer.x);
     const auto [top, bottom] = std::minmax(start_.y, input_.pointer.y);
@@ -126,7 +126,7 @@ class SelectDrag final : public ToolDrag {
         if (std::all_of(region.planes.begin(), region.planes.end(), holds)) items.push_back(item);
       }
     }
-    // The inspector shows what was selected last.
+    // Put objects last, since the inspector shows the item that was selected last.
     std::stable_partition(items.begin(), items.end(), [](const Item& item) { return item.kind != ItemKind::object; });
     return items;
   }
@@ -171,7 +171,7 @@ void show_path(const ToolContext& context, const ShownPath& shown, const std::op
     lines.push_back({points[i - 1], points[i], faded(colors::path, 0.7F)});
 }
 
-/// Keeps those that are nearest to the middle of the view, if there are too many.
+/// If there are more than `max_outlines`, keeps those nearest to the camera's focus.
 template <class Element, class PlaceOf>
 void keep_nearest(std::vector<Element>& elements, const EditorCamera& view, const PlaceOf& place_of) {
   if (elements.size() <= max_outlines) return;
@@ -234,7 +234,7 @@ std::optional<Item> item_at(const ToolContext& context, const ScreenPoint& pixel
 void select_by_click(ToolContext& context, const InputState& input) {
   std::optional<Item> item = item_at(context, input.pointer);
   if (item && !input.control && context.document.is_selected(*item) && is_see_through(context.level(), *item)) {
-    // A second click goes through a trigger, or nothing in one could be reached.
+    // A second click selects through a trigger, or nothing inside one could be reached.
     const PickRay ray = context.view.ray_through(input.pointer);
     const double depth = context.scene.pick(ray.origin, ray.direction)->distance + context.fine_unit();
     if (const auto behind = context.scene.pick(ray.at(depth), ray.direction)) item = behind->item;
@@ -259,7 +259,7 @@ void show_selection(const ToolContext& context, const std::optional<Item>& hover
   keep_nearest(items, context.view, [&](const Item& item) { return context.scene.bounds_of(item).low; });
   for (const Item& item : items) context.scene.show_outline(item, colors::selected, overlay.render_scene());
 
-  // The pointer is nearly always on the terrain, whose outline would only flicker.
+  // A hovered terrain gets no outline. The pointer is nearly always over it, so the outline would only flicker.
   if (hovered && hovered->kind != ItemKind::waypoint && !context.document.is_selected(*hovered) &&
       (hovered->kind != ItemKind::object || context.scene.terrain_of(hovered->index) == nullptr)) {
     context.scene.show_outline(*hovered, faded(colors::plain, 0.45F), overlay.render_scene());

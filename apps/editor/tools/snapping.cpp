@@ -10,7 +10,7 @@ namespace {
 
 constexpr double min_angle = 0.001;
 
-/// From -180 to 180.
+/// Wraps to the range from -180 to 180.
 double wrapped(double degrees) { return std::remainder(degrees, 360); }
 
 double difference(const Vec3& a, const Vec3& b) {
@@ -49,7 +49,7 @@ Vec3 euler_degrees_of(const Rotation& rotation, const Vec3& before) {
   const double level = length(horizontal(axes.z));
   Vec3 degrees{atan2_degrees(-axes.z.y, level), atan2_degrees(axes.z.x, axes.z.z), atan2_degrees(axes.x.y, axes.y.y)};
   if (level < sin_degrees(min_angle / 2)) {
-    // Tipped by a right angle, the turns about Y and Z do the same, so the one about Z is left as it was.
+    // Gimbal lock: the rotations about Y and Z do the same, so keep Z as it was.
     const Vec3 side = rotate(rotation * Rotation::about({0, 0, 1}, -before.z), {1, 0, 0});
     degrees = {degrees.x, atan2_degrees(-side.z, side.x), before.z};
   }

@@ -57,7 +57,7 @@ std::optional<Vec3> TerrainSampler::raycast(const PickRay& ray) const {
     const Vec3 place = origin + delta * distance;
     return place.y > ground_at(place).y;
   };
-  // It is looked at twice in each cell, and then the step in which it crosses is halved down to the last bits.
+  // March in steps of half a cell, and then bisect the step that crosses the surface.
   constexpr int halvings = 48;
   const int steps = 1 + static_cast<int>(2 * (leave - enter) * length(horizontal(delta)) / spacing());
   const double step = (leave - enter) / steps;

@@ -7,8 +7,8 @@
 
 namespace surefoot::editor {
 
-/// A terrain as it is at one moment, with its holes closed, so that a brush can be held over one.
-/// Places are in the terrain's own space.
+/// Samples a snapshot of a terrain for the brushes. It treats holes as closed, so that a brush can hover over one.
+/// Positions are in the terrain's local space.
 class TerrainSampler {
  public:
   TerrainSampler(std::size_t object, Terrain terrain, const Transform& transform)
@@ -18,14 +18,14 @@ class TerrainSampler {
   [[nodiscard]] double spacing() const { return terrain_.grid().spacing; }
   [[nodiscard]] Vec3 to_world(const Vec3& place) const { return transform_point(transform_, place); }
   [[nodiscard]] Vec3 to_local(const Vec3& point) const;
-  /// What a length along the ground, and one up from it, are in the terrain's own space.
+  /// These convert a horizontal and a vertical length from world to local space.
   [[nodiscard]] double local_width(double width) const;
   [[nodiscard]] double local_height(double height) const { return height / std::abs(transform_.scale.y); }
 
-  /// Straight above or below a place. Beyond the grid, it is as high as the nearest edge.
+  /// The surface point straight above or below. Outside the grid, it has the height of the nearest edge.
   [[nodiscard]] Vec3 ground_at(const Vec3& place) const;
   [[nodiscard]] bool is_hole(const Vec3& place) const { return !terrain_.surface_at(place.x, place.z); }
-  /// Where a ray of the world first meets it.
+  /// The first hit of a world-space ray.
   [[nodiscard]] std::optional<Vec3> raycast(const PickRay& ray) const;
 
  private:
@@ -39,10 +39,10 @@ struct TerrainHit {
   Vec3 place;
 };
 
-/// Nothing unless the object is a terrain that could be made.
+/// Nothing unless the object is a terrain that was built without error.
 [[nodiscard]] std::optional<TerrainSampler> sampler_of(const ToolContext& context, std::size_t object);
-/// The nearest terrain at a pixel, whatever stands on it. One that is seen through a hole in another comes first,
-/// unless `wants_holes`.
+/// The nearest terrain under a pixel, ignoring other objects. Unless `wants_holes`, one that is seen through a hole in
+/// another wins.
 [[nodiscard]] std::optional<TerrainHit> pick_terrain(const ToolContext& context, const ScreenPoint& pixel,
                                                      bool wants_holes);
 

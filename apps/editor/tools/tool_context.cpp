@@ -9,7 +9,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// The one of the world's axes, or of their opposites, that is most like a direction.
+/// The signed world axis that is closest to a direction.
 Vec3 nearest_axis(const Vec3& direction) {
   const Vec3 size = absolute(direction);
   if (size.y == largest(size)) return {0, std::copysign(1.0, direction.y), 0};
@@ -56,7 +56,7 @@ std::optional<PickHit> ToolContext::solid_at(const ScreenPoint& pixel, const Obj
 PickHit ToolContext::snap_hit(const PickHit& pick, bool to_grid, const ObjectFilter& filter) const {
   PickHit result = pick;
   result.point = rounded_on_plane(*this, pick.point, pick.normal, to_grid);
-  // The surface may curve between the two points.
+  // The surface may curve between the two points, so cast again at the rounded one.
   const double reach = length(result.point - pick.point) + fine_unit();
   const Vec3 axis = nearest_axis(pick.normal);
   const auto again = scene.pick_solid(result.point + axis * reach, -axis, filter);

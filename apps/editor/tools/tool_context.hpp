@@ -12,7 +12,7 @@ namespace surefoot::editor {
 
 using ObjectFilter = std::function<bool(std::size_t object)>;
 
-/// What all the tools work with.
+/// The state and helpers that all tools share.
 struct ToolContext {
   EditorDocument& document;
   EditorScene& scene;
@@ -28,39 +28,38 @@ struct ToolContext {
   /// The degrees between a surface and level ground.
   [[nodiscard]] double slope_of(const Vec3& normal, const Vec3& place) const;
 
-  /// What a length that the hand chose is rounded to. It is finer when the view is near.
+  /// The rounding unit for lengths that are chosen with the pointer. It is finer when the camera is close.
   [[nodiscard]] double pointer_unit(const Vec3& place) const;
-  /// What a length that follows from others is rounded to, such as the height of a slope. It is well within the gap
-  /// that the body keeps from solids.
+  /// The rounding unit for derived lengths, such as a height on a slope. It is well below the controller's skin width.
   [[nodiscard]] double fine_unit() const { return character.height / 1e4; }
 
   [[nodiscard]] std::optional<PickHit> solid_at(const ScreenPoint& pixel, const ObjectFilter& filter = {}) const;
-  /// A tidy point of a surface near where it was picked, which is on the lines of the grid if that is asked for.
+  /// Moves a hit along its surface to a rounded position, or with `to_grid` onto the grid.
   [[nodiscard]] PickHit snap_hit(const PickHit& pick, bool to_grid, const ObjectFilter& filter = {}) const;
-  /// The same on the surface at a pixel, or else on the level plane through `nearby`, or else as far away as that is.
+  /// A snapped point under a pixel: on a solid, or else on the level plane through `nearby`, or else at its distance.
   [[nodiscard]] Vec3 place_at(const ScreenPoint& pixel, const Vec3& nearby, bool to_grid) const;
 
-  /// Has the scene follow, or notes the refusal and returns false.
+  /// Applies the edits and syncs the scene. If they are rejected, it records why and returns false.
   bool apply(const std::string& name, std::vector<Edit> edits);
   void reject(const std::string& reason);
 };
 
 class ToolOverlay;
 
-/// What the left button does from its press to its release.
+/// One use of a tool, from the press of the left button to its release.
 class ToolDrag {
  public:
   virtual ~ToolDrag() = default;
   virtual void update(const InputState& input, double seconds) = 0;
   virtual void finish() {}
-  /// Its edits are taken back for it.
+  /// The caller rolls back the drag's edits.
   virtual void cancel() {}
-  /// Returns whether it wants the letter.
+  /// Returns whether the drag used the character.
   virtual bool type(char /*letter*/) { return false; }
   virtual void show(ToolOverlay& /*overlay*/) const {}
-  /// Empty to leave that of the tool.
+  /// Empty to show the tool's own hint.
   [[nodiscard]] virtual std::string hint() const { return {}; }
-  /// What its step is called. Empty if it edits nothing.
+  /// The name of the drag's undo entry. Empty if it edits nothing.
   [[nodiscard]] virtual std::string undo_name() const { return {}; }
 };
 

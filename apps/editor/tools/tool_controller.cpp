@@ -18,7 +18,7 @@
 namespace surefoot::editor {
 namespace {
 
-/// A frame that took longer, as after a pause, flies and sculpts no further.
+/// In seconds. A longer frame, as after a pause, is clamped so that flying and sculpting do not jump.
 constexpr double max_time_step = 0.25;
 /// What a notch of the wheel multiplies a setting by.
 constexpr double notch_factor = 1.15;
@@ -35,18 +35,18 @@ struct ToolController::Data {
   MeasureTool measure_tool;
   CharacterPreview preview;
   InputState input;
-  /// Where the pointer last was in the view.
+  /// The pointer's last position in the viewport.
   std::optional<ScreenPoint> pointer;
 
   std::unique_ptr<ToolDrag> drag;
-  /// The drag's, or 0 if it edits nothing.
+  /// The drag's transaction, or 0 if it edits nothing.
   std::uint64_t transaction = 0;
-  /// The document's, when the tools last worked on it.
+  /// The document's revision when the tools last saw it.
   std::uint64_t revision = 0;
 
   void sync() {
     const EditorDocument& document = context.document;
-    // A drag knows the level as it was, so it cannot go on once anything else has changed that.
+    // A drag holds a copy of what it edits, so it must end if anything else changes the level.
     if (transaction != 0 && (document.transaction() != transaction || document.revision() != revision)) end_drag();
     context.scene.sync(document);
     const std::uint64_t before = std::exchange(revision, document.revision());
@@ -59,7 +59,7 @@ struct ToolController::Data {
 
   [[nodiscard]] bool is_pointing() const { return input.is_over_view && !drag && !camera_controller.is_steering(); }
 
-  /// The handle that a press would take. The point of a path comes before any but the one in the middle.
+  /// The handle that a press would grab. A waypoint wins over every handle but the center.
   [[nodiscard]] std::optional<GizmoHandle> hovered_handle(const Gizmo& gizmo) const {
     const auto handle = pick_handle(context.view, gizmo, input.pointer);
     const bool gives_way = tool == Tool::move && handle && handle->kind != GizmoHandle::Kind::free;
@@ -99,7 +99,7 @@ struct ToolController::Data {
     end_drag();
   }
 
-  /// Notes that what has changed in the level is the drag's own work.
+  /// Records the drag's own edits as seen, so that `sync` does not end the drag for them.
   void accept_own_edits() {
     if (drag) revision = context.document.revision();
   }
@@ -131,7 +131,7 @@ struct ToolController::Data {
     if (tool == Tool::scatter && is_pointing()) show_scatter_brush(context, input, overlay);
   }
 
-  /// Triangles are outlined only round one place, which the pointer chooses.
+  /// Triangles are outlined only around the point under the pointer.
   void show_hit_shapes(std::vector<viewer::Line>& lines) const {
     const auto pick = pointer ? context.solid_at(*pointer) : std::nullopt;
     viewer::RenderScene shapes;
@@ -140,7 +140,7 @@ struct ToolController::Data {
     lines.insert(lines.end(), shapes.lines.begin(), shapes.lines.end());
   }
 
-  /// All that has labels.
+  /// Draws everything that has labels.
   void show_measurements(ToolOverlay& overlay) {
     if (drag) drag->show(overlay);
     measure_tool.show(context, overlay);
@@ -162,7 +162,7 @@ struct ToolController::Data {
     render_scene.body_height = context.character.height;
   }
 
-  /// A level that is seen whole from outside must not be lost in its own fog.
+  /// Thins the fog with distance from the level, so that a view of the whole level is not lost in it.
   void thin_fog(viewer::Atmosphere& atmosphere) const {
     constexpr double clearness = 5;
     const double gap = length(gaps_between(context.scene.bounds(), {context.view.eye, context.view.eye}));
@@ -194,7 +194,7 @@ struct ToolController::Data {
 ToolController::ToolController(EditorDocument& document, EditorScene& scene)
     : data_(std::make_unique<Data>(Data{{document, scene}})) {
   data_->sync();
-  // From behind the player and a little to one side, so that no handle is seen end on.
+  // Start behind the player and a little to one side, so that no gizmo axis is seen end on.
   constexpr double aside = 30;
   const Vec3 up = data_->context.up_at(scene.spawn());
   data_->context.view.aim(up, forward_for(scene.spawn_facing() + aside, up), 0);

@@ -9,6 +9,8 @@
 #include "editor/model/document.hpp"
 #include "editor/scene/scene.hpp"
 
+// The entry point to the viewport's tools, and the input that they take.
+
 namespace surefoot::editor {
 
 /// In the window's pixels, from its top left corner.
@@ -17,26 +19,26 @@ struct ScreenPoint {
   double y = 0;
 };
 
-/// The mouse and the keys that steer, at one moment. The workbench finds presses and drags by comparing moments.
+/// The state of the mouse and the movement keys. Presses and drags are found by comparing successive states.
 struct InputState {
   ScreenPoint pointer;
-  /// False while the pointer is on a panel or outside the window. A drag that has begun goes on even so.
+  /// False while the pointer is over a panel or outside the window. A drag that has begun continues anyway.
   bool is_over_view = false;
   bool left = false;
   bool middle = false;
   bool right = false;
-  /// Notches since the last moment, above 0 away from the user.
+  /// Notches since the last state, positive away from the user.
   double wheel = 0;
   bool shift = false;
   bool control = false;
   bool alt = false;
-  /// Each from -1 to 1: to the right, up, and ahead.
+  /// The fly keys, each from -1 to 1: right, up and forward.
   Vec3 fly;
 };
 
 enum class Tool : std::uint8_t { move, turn, scale, sculpt, scatter, ruler, sight };
 
-/// The text stand over the place.
+/// Text that is drawn just above a point of the view.
 struct ViewLabel {
   ScreenPoint place;
   std::string text;
@@ -44,54 +46,52 @@ struct ViewLabel {
 
 struct ToolSettings;
 
-/// The view of a level and the tools that work in it. It knows no device, and draws only by adding to a picture.
+/// Runs the viewport's camera and tools. It takes plain input states and adds to a render scene, so it needs no window.
 class ToolController {
  public:
-  /// Both must outlive it. It has the scene follow the document whenever it needs that.
+  /// Both must outlive it. It syncs the scene with the document whenever it needs to.
   ToolController(EditorDocument& document, EditorScene& scene);
   ~ToolController();
 
-  /// Of the whole picture, which panels may partly cover.
+  /// The viewport's size in pixels.
   void set_size(double width, double height);
-  /// Call it at least once a frame, and for every press and release. `seconds` have passed since the last call.
+  /// Call it at least once a frame, and for every press and release. `seconds` is the time since the last call.
   void update(const InputState& input, double seconds);
-  /// Takes back the drag or stroke under way. Returns false if there is none.
+  /// Cancels the drag or stroke in progress. Returns false if there is none.
   bool cancel();
-  /// Takes a character of a number typed in a drag, or X, Y or Z for its axis. '\b' takes one back, and '\n' ends the
-  /// drag. Returns false if no drag wants it.
+  /// Takes a character typed during a drag: part of a number, or X, Y or Z for the axis. '\b' deletes one, and '\n'
+  /// ends the drag. Returns false if no drag uses it.
   bool type(char letter);
 
   [[nodiscard]] Tool tool() const;
   void set_tool(Tool tool);
-  /// Snapping, the brushes and the aids that are shown.
   [[nodiscard]] ToolSettings& settings();
 
   /// For `Tool::ruler` and `Tool::sight`, whose lines stay while other tools are used.
   [[nodiscard]] bool has_line(Tool tool) const;
   void clear_line(Tool tool);
-  /// Puts the view at the hero's eyes, if a line of sight is laid.
+  /// Moves the camera to the character's eyes, if there is a line of sight.
   void look_along_sight();
 
-  /// Brings the selection into view, or the whole level if nothing with a place is selected.
+  /// Brings the selection into view, or the whole level if no selected item has a position.
   void frame_selection();
-  /// Looks at a place from a few bodies away, from a side that is open.
+  /// Looks at a point from a few character heights away, from a side with a clear view.
   void look_at(const Vec3& place);
 
-  /// The ground under the pointer, or where it last was in the view.
+  /// The ground under the pointer, or under its last position in the viewport.
   [[nodiscard]] std::optional<Vec3> ground_under_pointer() const;
-  /// Where a thing that is dropped at a pixel goes: on a surface if there is one there, and snapped as the settings
-  /// say.
+  /// Where to put something that is dropped at a pixel: on the surface there if any, and snapped as the settings say.
   [[nodiscard]] Vec3 place_for(const ScreenPoint& pixel) const;
   /// Nothing if the point is behind the camera.
   [[nodiscard]] std::optional<ScreenPoint> pixel_of(const Vec3& point) const;
 
-  /// Fills an empty picture with the scene, the selection, the handles and the aids.
+  /// Fills an empty render scene with the level, the selection, the gizmo and the aids.
   void show(viewer::RenderScene& render_scene) const;
-  /// Words to write over that picture, such as a ruler's length.
+  /// The text to draw over that scene, such as the ruler's length.
   [[nodiscard]] std::vector<ViewLabel> labels() const;
-  /// One line on what the tool does now, and with which buttons.
+  /// One line for the status bar: what the tool does now, and with which buttons.
   [[nodiscard]] std::string hint() const;
-  /// Why edits have been refused since the last call.
+  /// The reasons why edits were rejected since the last call.
   [[nodiscard]] std::vector<std::string> take_rejections();
 
  private:

@@ -5,7 +5,7 @@
 namespace surefoot::editor {
 namespace cut_test {
 
-/// The key and the mouse come last, where a paste puts them.
+/// The key and the mouse come last in their lists, which is where a paste puts them.
 Level quest() {
   const auto sensor = [](const std::string& name, Role role) {
     return LevelObject{.name = name, .shape = SphereShape{0.5}, .role = role};

@@ -16,7 +16,7 @@ namespace document_file_test {
 
 namespace fs = std::filesystem;
 
-/// Tends the keeper until `is_over`, or until that returns an error.
+/// Updates the file until `is_over` returns true, or until an update returns an error.
 template <class IsOver>
 std::optional<Error> update_until(DocumentFile& document_file, const IsOver& is_over) {
   for (int i = 0; i < 60'000 && !is_over(); ++i) {
@@ -117,7 +117,7 @@ TEST_F(LevelFile, NoticesAFileThatChangedOnDisk) {
   folder.write("yard.level.json", saved);
   EXPECT_FALSE(document_file.has_changed_on_disk());
 
-  // Neither its size nor its time gives this away.
+  // The change is detected even though the file's size and time are the same.
   std::string other = saved;
   other[other.find("box")] = 'f';
   const auto time = fs::last_write_time(file);
@@ -338,7 +338,7 @@ TEST_F(LevelFile, KeepsPathsRelativeAndTrueWhenSavedInAnotherFolder) {
   EXPECT_EQ(bytes_of(moved), text_of(document));
   EXPECT_EQ(bytes_of(file), saved);
   EXPECT_EQ(std::get<ModelShape>(*document.level().scatter.at(0).look->shape).file, "../../props/rock.obj");
-  // What was only in the history has followed too.
+  // Paths that were only in the undo stack are rewritten too.
   document.undo();
   EXPECT_EQ(std::get<ModelShape>(object_in(document, "rock").shape).file, "../../props/rock.obj");
   EXPECT_TRUE(is_done(update_until(document_file, [&] { return !recovery_files_of(moved).empty(); })));

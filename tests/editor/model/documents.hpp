@@ -21,7 +21,7 @@ inline testing::AssertionResult is_refused(const std::optional<Error>& error, co
   return testing::AssertionFailure() << (error ? error->message : "it was done");
 }
 
-/// The error, if the level is not valid.
+/// Fails the test, and returns the error, if the level is not valid.
 inline std::string text_of(const Level& level) {
   const auto text = level_text(level);
   EXPECT_TRUE(text) << text.error().message;
@@ -35,7 +35,7 @@ inline std::string bytes_of(const std::filesystem::path& file) {
   return bytes ? *bytes : bytes.error().message;
 }
 
-/// A new level with the pieces in a row, each named as its sort is, such as "goal".
+/// A new level with the prefabs in a row. Each is named after its prefab, such as "goal".
 inline EditorDocument document_with(std::initializer_list<Prefab> prefabs, double height = 1.8) {
   EditorDocument document(new_level("test.level.json", height));
   double x = 0;

@@ -42,7 +42,7 @@ FailingDisk::~FailingDisk() {
   failing_stage.reset();
 }
 
-// These two take the place of the system's in this program. The first syncs nothing, which keeps the tests quick.
+// These two replace the C library's functions in this program. The first syncs nothing, which keeps the tests quick.
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
 extern "C" int fsync(int descriptor) {

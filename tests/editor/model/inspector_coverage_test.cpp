@@ -9,14 +9,14 @@
 namespace surefoot::editor {
 namespace inspector_coverage_test {
 
-/// Each as the name of its record's type and its key.
+/// Each is the name of a record type, followed by a key.
 using Fields = std::set<std::string>;
 
 std::string field_called(std::type_index record, std::string_view key) {
   return record.name() + (' ' + std::string(key));
 }
 
-/// Walks the schema's tables, and shares no code with the form.
+/// Collects every field from the schema's tables, without using any of the inspector's code.
 struct FieldCollector {
   template <class Type>
   void count(const Type* /*type*/) {
@@ -43,7 +43,7 @@ struct FieldCollector {
   Fields fields;
 };
 
-/// Goes through the inspector as a designer who tries every row, and notes the fields that changed the saved level.
+/// Tries every row of the inspector, and records the fields that changed the level.
 class InspectorWalk {
  public:
   explicit InspectorWalk(EditorDocument& document) : document_(document), inspector_(document) {}
@@ -106,7 +106,7 @@ class InspectorWalk {
     return {LevelColor{1, 2, 3}, Layers{6}};
   }
 
-  /// Takes the change back, after a look at any rows that it has brought.
+  /// Makes a change, visits any rows that it reveals, and undoes it.
   template <class Change>
   bool attempt(const PropertyRow& row, const Change& change) {
     const Level before = document_.level();
@@ -151,7 +151,7 @@ TEST(Inspector, ExplainsAndChangesEveryFieldOfTheSchemaAtAnySize) {
   }
 }
 
-/// How many values a saved record states.
+/// How many properties are set, counted recursively.
 std::size_t count_set(const PropertyRef& property) {
   std::size_t count = 0;
   for (std::size_t i = 0; i < property.size(); ++i) count += property[i].is_set() ? 1 + count_set(property[i]) : 0;

@@ -9,12 +9,12 @@
 
 namespace surefoot::editor {
 
-/// Does to a document all that a designer can, sensible or not. Much of it is refused.
+/// Makes random edits of every kind, sensible or not. Many are rejected.
 class RandomEdits {
  public:
   RandomEdits(EditorDocument& document, std::uint64_t seed) : document_(document), random_(seed) {}
 
-  /// Makes one step at most.
+  /// Makes at most one undo entry.
   void make_one();
 
  private:

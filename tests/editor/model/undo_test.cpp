@@ -11,7 +11,7 @@ namespace undo_test {
 
 constexpr std::size_t edits_in_a_run = 200;
 
-/// The level's text at first, and after each of `count` steps.
+/// The level's text at first, and after each of `count` undo entries.
 std::vector<std::string> edit_at_random(EditorDocument& document, std::uint64_t seed, std::size_t count) {
   RandomEdits edits(document, seed);
   std::vector<std::string> texts{text_of(document)};
@@ -69,7 +69,7 @@ TEST_P(RandomEditRun, IsUndoneAndRedoneByteForByte) {
   EXPECT_EQ(bytes_of(folder.path() / "heights.png"), bytes_of(SAMPLES "/heights.png"));
 }
 
-// A mirror copies only what the stamps say has changed, as a scene remakes only that.
+// A snapshot copies only what the revisions say has changed, so it tests the revisions that the scene relies on too.
 TEST_P(RandomEditRun, IsFollowedByItsStampsAlone) {
   DocumentFile document_file = DocumentFile::open(file).value();
   EditorDocument& document = document_file.document();

@@ -157,7 +157,7 @@ TEST_F(Problems, SayWhyALevelCannotBeChecked) {
   EXPECT_NE(problems.result().error->message.find("gone.glb"), std::string::npos);
 }
 
-// The first search is of open ground 20 km wide, with no budget to end it. To wait for it would be to hang.
+// The first search covers open ground 20 km wide with no budget, so the test hangs unless it is cancelled.
 TEST_F(Problems, GiveUpASearchForAnEditAnotherLevelOrTheEnd) {
   BackgroundChecker endless(std::numeric_limits<std::int64_t>::max() / 4);
   const auto await_search = [&](EditorDocument& searched) {

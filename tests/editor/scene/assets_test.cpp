@@ -18,17 +18,17 @@ namespace assets_test {
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
-/// A library, with a scene that is told of its news as the shelf tells it.
+/// An asset library, and a scene that gets its updates as it does from the asset browser.
 class Assets : public testing::Test {
  protected:
-  /// Each has a later time than the last, however coarse the disk's clock.
+  /// Each write gets a later time than the last, however coarse the file system's clock is.
   fs::path write(const std::string& name, std::string_view bytes) {
     fs::path file = folder.write(name, bytes);
     fs::last_write_time(file, clock += std::chrono::seconds(2));
     return file;
   }
 
-  /// Enough frames for any change to be noticed and read, with one model in sight on the shelf.
+  /// Runs enough frames for any change to be noticed and loaded, with one model visible in the browser.
   void pass(const std::string& in_sight = "", int frames = 6) {
     for (int frame = 0; frame < frames; ++frame) {
       if (!in_sight.empty()) info = library.request_info(in_sight);

@@ -19,7 +19,7 @@ SelectionVolume region_of(const Vec3& low, const Vec3& high) {
   return region;
 }
 
-/// One of every piece that is an object, a model, a missing model and the player, far apart.
+/// One of every prefab that is an object, a model, a missing model and the player, far apart.
 EditorDocument gallery(const TemporaryFolder& folder, double height, const Vec3& start) {
   Level level = new_level(folder.path() / "level.json", height);
   level.objects.clear();

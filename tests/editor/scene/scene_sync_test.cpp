@@ -17,7 +17,7 @@ namespace scene_sync_test {
 
 constexpr Vec3 downward{0, -1, 0};
 
-/// What is drawn, however it is ordered and joined: sums over the corners of all triangles.
+/// A summary of what is drawn that ignores order and batching: sums over the vertices of all triangles.
 struct Digest {
   double corners = 0;
   Vec3 places;
@@ -39,7 +39,7 @@ struct Digest {
   }
 };
 
-/// Without `whole`, it leaves out what moves or is seen through, which the editor shows otherwise than the game.
+/// Without `whole`, it leaves out moving and translucent objects, which the editor draws differently from the game.
 Digest digest_of(const viewer::RenderScene& render_scene, bool whole) {
   Digest digest;
   for (const auto& batch : render_scene.batches) {
@@ -63,7 +63,7 @@ viewer::RenderScene render_scene_of(const EditorScene& scene) {
   return render_scene;
 }
 
-/// Makes edits of every kind that the scene has to follow.
+/// Makes random edits of every kind that the scene must handle.
 class RandomEditor {
  public:
   RandomEditor(EditorDocument& document, std::uint64_t seed) : document_(document), rng_(seed) {}
@@ -90,7 +90,7 @@ class RandomEditor {
   std::size_t below(std::size_t count) { return rng_.word() % count; }
   std::optional<Vec3> turn() { return below(2) == 0 ? std::optional(place() * 4) : std::nullopt; }
   std::optional<Vec3> size() { return below(2) == 0 ? std::optional(Vec3{1, 1, 1} * between(0.5, 2)) : std::nullopt; }
-  /// Some are refused, which the scene must bear as well.
+  /// Some are rejected, which the scene must survive too.
   void apply(Edit edit) { (void)document_.apply("Edit", {std::move(edit)}); }
 
   void stroke() {

@@ -15,7 +15,7 @@ class Aids : public ToolTest {
            << label_text();
   }
 
-  /// How near a place is to the end of a line of that color, in bodies.
+  /// The distance from a point to the nearest end of a line of that color, in character heights.
   [[nodiscard]] static double gap_to(const viewer::RenderScene& shown, const viewer::Color& color, const Vec3& place) {
     double least = infinity;
     for (const viewer::Line& line : shown.lines) {
@@ -24,7 +24,7 @@ class Aids : public ToolTest {
     return least / shown.body_height;
   }
 
-  /// The game's player takes a run along +X and jumps. The ruler is then laid from where it took off.
+  /// The game's player runs along +X and jumps. The ruler is then drawn from its take-off.
   void expect_the_arc_of_the_game() {
     Game game = Game::start(level()).value();
     PlayerInput input;
@@ -156,7 +156,7 @@ TEST_P(Aids, SayWhatHidesALandmarkFromTheHerosEyes) {
   edit(SetPose{wall.index, at(-3, 0.3, 1)});
   EXPECT_TRUE(says("hidden by " + object(wall).name));
 
-  // What hides is what is drawn.
+  // Occlusion uses the render meshes, not the collision shapes.
   LevelObject tree = object(wall);
   tree.position = at(-3, 0, 1);
   tree.look = LevelLook{.parts = {{.shape = SphereShape{body / 2}, .position = Vec3{0, body, 0}}}};

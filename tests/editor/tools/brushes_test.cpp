@@ -8,7 +8,7 @@ class Brushes : public ToolTest {
  protected:
   Brushes() { tools.set_tool(Tool::sculpt); }
 
-  /// Of what the hero would stand on, in bodies. Nothing in a hole.
+  /// The height of the ground, in character heights. Nothing over a hole.
   [[nodiscard]] std::optional<double> ground_at(double x, double z) const {
     const auto hit = scene.world().cast_ray(at(x, 20, z), Vec3{0, -40, 0} * body);
     return hit ? std::optional(20 - 40 * hit->fraction) : std::nullopt;
@@ -25,7 +25,7 @@ class Brushes : public ToolTest {
     release();
   }
 
-  /// How many tufts are drawn within a body of a place.
+  /// How many tufts are drawn within one character height of a point.
   int tufts_near(const Vec3& place) {
     scene.finish_rebuild();
     int count = 0;

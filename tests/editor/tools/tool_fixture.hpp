@@ -25,7 +25,7 @@ inline auto all_scales() {
                          WorldScale{"FarAway", 0.3, {4e6, -2000, -7e5}});
 }
 
-/// Someone at a workbench, whose level is a flat terrain 32 bodies wide with the player in its middle.
+/// Drives the tools with simulated input, on a flat terrain 32 character heights wide with the player in its middle.
 class ToolTest : public testing::TestWithParam<WorldScale> {
  protected:
   static constexpr double frame = 1.0 / 60;
@@ -33,7 +33,7 @@ class ToolTest : public testing::TestWithParam<WorldScale> {
 
   ToolTest();
 
-  /// A place of the level, in bodies from its middle.
+  /// A point of the level, in character heights from its middle.
   [[nodiscard]] Vec3 at(double x, double y, double z) const { return GetParam().origin + Vec3{x, y, z} * body; }
   [[nodiscard]] const Level& level() const { return document.level(); }
   [[nodiscard]] const LevelObject& object(const Item& item) const { return level().objects[item.index]; }
@@ -44,22 +44,22 @@ class ToolTest : public testing::TestWithParam<WorldScale> {
   [[nodiscard]] viewer::RenderScene render_scene() const;
   /// All the labels, a line each.
   [[nodiscard]] std::string label_text() const;
-  /// Takes back every step, and returns how many there were.
+  /// Undoes everything, and returns how many undo entries there were.
   int undo_all();
 
   void edit(Edit edit);
   Item add(LevelObject object);
-  /// It stands on `place`, and its size is in bodies.
+  /// The box stands on `place`, and its size is in character heights.
   Item add_box(const Vec3& place, const Vec3& size = {1, 1, 1});
 
   [[nodiscard]] ScreenPoint pixel(const Vec3& place) const { return tools.pixel_of(place).value(); }
-  /// Where a handle is, in lengths of an arrow from the pivot.
+  /// A point of the gizmo, in arrow lengths from the pivot.
   [[nodiscard]] Vec3 on_handle(const Vec3& pivot, const Vec3& way) const;
 
   void wait(double seconds);
   void point(const ScreenPoint& place);
   void press(const Vec3& place, bool InputState::*button = &InputState::left);
-  /// Over several frames.
+  /// Moves the pointer over several frames.
   void slide(const ScreenPoint& place, int frames = 6);
   void release();
   void click(const Vec3& place);

@@ -8,10 +8,10 @@ namespace editor_test {
 
 namespace fs = std::filesystem;
 
-/// Presses are taken in order however slow the frames are, so only what runs in the background is waited for.
+/// Presses are handled in order however slow the frames are, so the tests wait only for background work.
 class Editing : public DrivenTest {
  protected:
-  // Places on a screen of this size, with the panels as they are at first.
+  // Screen positions for this size, with the default panel layout.
   static constexpr const char* first_asset = "mousemove 290 425 ";
   static constexpr const char* problems_tab = "mousemove 350 353 ";
   static constexpr const char* first_finding = "mousemove 290 402 ";
@@ -36,7 +36,7 @@ class Editing : public DrivenTest {
   [[nodiscard]] Level level_in(const std::string& name) const { return load_level(folder.path() / name).value(); }
   [[nodiscard]] bool exists(const std::string& name) const { return fs::exists(folder.path() / name); }
 
-  /// Takes the words of xdotool, and then saves.
+  /// Runs xdotool's commands, and then saves.
   void press_and_save(const std::string& words) {
     const std::size_t saves = occurrences(read("told"), "saved ");
     press(words + " key ctrl+s");
@@ -50,7 +50,7 @@ class Editing : public DrivenTest {
     return HasFatalFailure() ? 0 : level_in(name).objects.size();
   }
 
-  /// For what needs the background to have caught up.
+  /// For steps that depend on background work.
   void repeat_until(const std::function<bool()>& is_done) {
     ASSERT_TRUE(eventually([&] { return HasFatalFailure() || is_done(); }));
   }
@@ -67,7 +67,7 @@ std::string keys_for(const std::string& word) {
   return keys;
 }
 
-/// How far over its origin the ground is, where the first stroke began.
+/// The height of the ground where the first stroke began.
 double hill_in(const Level& level) {
   const LevelObject& ground = level.objects.front();
   const auto& strokes = std::get<TerrainShape>(ground.shape).strokes;
@@ -83,7 +83,7 @@ TEST_F(Editing, MakesALevelWithAHillAModelAndAGoalThatThePlannerFinishes) {
   fs::copy(EXAMPLES "/arch.gltf", folder.path());
   open("edit first", name + ", editing");
   EXPECT_FALSE(exists(name));
-  // Moves within one frame are taken as one, unless a key comes between them.
+  // Mouse moves within one frame are merged, unless a key comes between them.
   std::string stroke = "key 4 mousemove 330 140 mousedown 1 ";
   for (int pass = 0; pass < 4; ++pass) stroke += "mousemove 290 140 key x mousemove 330 140 key x ";
   press_and_save(stroke + "mouseup 1");
@@ -162,7 +162,7 @@ TEST_F(Editing, ChangesANumberThatIsDragged) {
     return HasFatalFailure() ? 0 : std::get<BoxShape>(level_in("lane.level.json").objects.back().shape).size.x;
   };
   const double before = width_after("");
-  // Moves within one frame are taken as one, unless a key comes between them.
+  // Mouse moves within one frame are merged, unless a key comes between them.
   EXPECT_GT(width_after(size_field + std::string("mousedown 1 mousemove 650 141 key x mousemove 690 141 mouseup 1")),
             before);
   EXPECT_EQ(width_after("key ctrl+z"), before);
@@ -243,7 +243,7 @@ TEST_F(Editing, OffersTheWorkAgainAfterAKillASignalOrTheLossOfTheDisplay) {
     EXPECT_EQ(read("lane.level.json"), lane_level);
     open("edit lane.level.json", "Recover your work.");
     press("key Escape Return", "lane.level.json, unsaved");
-    // The question shows that the box is in, and there is no waiting for the recovery file this time.
+    // The dialog proves that the box was added. This time, do not wait for the recovery file.
     press("key space b o x Return ctrl+o", "Open a level or a model");
   }
   EXPECT_EQ(objects_after("key Escape"), 9);
