@@ -1,15 +1,20 @@
 # Enforces layers.cmake. For each layer it writes a folder that holds an #error under the name of every header which the
 # layer may not include. surefoot_configure puts that folder first on the include path of the layer's targets.
 
-# surefoot_layer(FOLDER [USES LAYER...] [PUBLIC HEADER...] [SHARED PATTERN...]). Headers are named without ".hpp".
+# surefoot_layer(FOLDER [USES LAYER...] [PUBLIC HEADER...] [SHARED PATTERN...] [REEXPORTS LAYER/HEADER...]).
+# Headers are named without ".hpp".
 macro(surefoot_layer folder)
   get_filename_component(layer ${folder} NAME)
   list(APPEND surefoot_layers ${layer})
   set(surefoot_${layer}_FOLDER ${PROJECT_SOURCE_DIR}/${folder})
-  cmake_parse_arguments(surefoot_${layer} "" "" "USES;PUBLIC;SHARED" ${ARGN})
+  cmake_parse_arguments(surefoot_${layer} "" "" "USES;PUBLIC;SHARED;REEXPORTS" ${ARGN})
+  list(TRANSFORM surefoot_${layer}_REEXPORTS APPEND .hpp)
 endmacro()
 
 function(surefoot_forbid layer reason)
+  foreach(used ${surefoot_${layer}_USES})
+    list(REMOVE_ITEM ARGN "" ${surefoot_${used}_REEXPORTS})
+  endforeach()
   foreach(header ${ARGN})
     file(WRITE ${PROJECT_BINARY_DIR}/forbidden/${layer}/${header}
          "#error \"${layer} may not include ${header}: ${reason}. See cmake/layers.cmake.\"\n")

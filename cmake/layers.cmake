@@ -1,7 +1,7 @@
 # The layers of the source, lowest first. A layer may include
 #   - its own headers,
 #   - the PUBLIC headers (in include/surefoot) of every layer before it, and
-#   - the SHARED headers of the layers that it names in USES, which come before it too.
+#   - the SHARED headers of the layers that it names in USES, which come before it too, and those that they REEXPORT.
 # Any other include stops the compiler with an error that says why. Tests and benchmarks may include anything.
 include(${CMAKE_CURRENT_LIST_DIR}/layer_rules.cmake)
 
@@ -18,7 +18,7 @@ surefoot_layer(src/collision
 surefoot_layer(src/character
   USES base collision
   PUBLIC character character_settings crowd notes
-  SHARED locomotion/probe_reach place)
+  SHARED locomotion/probe_reach place settings_table)
 
 surefoot_layer(src/sensors
   USES base collision
@@ -43,9 +43,10 @@ surefoot_layer(src/import
   SHARED references)
 
 surefoot_layer(src/level
-  USES base collision io
+  USES base collision character io
   PUBLIC level level_looks level_motions level_shapes
-  SHARED build characters excerpt files references schema shapes validate)
+  SHARED build characters excerpt files references schema shapes validate
+  REEXPORTS character/settings_table)
 
 surefoot_layer(src/game
   USES base collision character sensors io level
@@ -67,7 +68,7 @@ surefoot_layer(src/diff
   PUBLIC diff)
 
 surefoot_layer(bindings
-  USES base collision)
+  USES base collision character)
 
 surefoot_layer(apps/viewer
   USES base io level

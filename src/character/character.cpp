@@ -18,7 +18,7 @@ namespace {
 static_assert(std::is_trivially_copyable_v<CharacterState>);
 
 bool is_usable(const CharacterSettings& settings, const CharacterState& state) {
-  return first_fault(settings) == nullptr && surefoot::is_usable(state.position) &&
+  return first_setting_error(settings) == nullptr && surefoot::is_usable(state.position) &&
          surefoot::is_usable(state.velocity) && surefoot::is_usable(state.spawn) && surefoot::is_usable(state.up) &&
          length_squared(state.up) > tolerance::smallest_size && std::isfinite(state.height) &&
          surefoot::is_usable(state.forward);

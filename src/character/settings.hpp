@@ -4,7 +4,7 @@
 
 namespace surefoot {
 
-/// What `validate` reports, or null. It does not allocate.
-[[nodiscard]] const char* first_fault(const CharacterSettings& settings);
+/// The message that `validate` reports, or null. It does not allocate, so every step can call it.
+[[nodiscard]] const char* first_setting_error(const CharacterSettings& settings);
 
 }  // namespace surefoot

@@ -46,9 +46,6 @@ std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter&
 // The bindings stop compiling when a field is added, so none can be forgotten.
 StepKey step_key(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
                  const Input& input, double dt) {
-  const auto& [full_height, radius, crouch_height, step_height, max_slope, run_speed, walk_speed, crouch_speed,
-               run_up_time, air_control, gravity, max_fall_speed, jump_height, jump_cut, coyote_time, jump_buffer_time,
-               kill_y, filter, probes] = settings;
   const auto& [position, velocity, up, forward, spawn, spawn_forward, height, grounded, stuck, crushed, ground,
                memory] = state;
   const auto& [step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, followed_normal, last_up,
@@ -60,17 +57,18 @@ StepKey step_key(const WorldData& world, const CharacterSettings& settings, cons
   StepKey bits;
   Word* to = bits.data();
   const auto put_all = [&to](const auto&... values) { (put(to, values), ...); };
-  put_all(full_height, radius, crouch_height, step_height, max_slope, run_speed, walk_speed, crouch_speed, run_up_time,
-          air_control, gravity, max_fall_speed, jump_height, jump_cut, coyote_time, jump_buffer_time, kill_y,
-          filter.layers, filter.ignore);
+  for_each_setting([&]<class Row>(Row) {
+    if constexpr (!Row::is_in_probes) put(to, Row::value_in(settings));
+  });
+  put_all(settings.filter.layers, settings.filter.ignore);
   put_all(position, velocity, up, forward, spawn, spawn_forward, height, ground.object, ground.triangle, ground.point,
           ground.normal, ground.surface_normal, ground.foot_drop);
   put_all(step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, followed_normal, last_up,
           last_velocity, momentum, braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left,
           take_off_speed);
   put_all(wish, facing.value_or(0), dt,
-          packed(probes.has_value(), grounded, stuck, crushed, just_placed, perched, jump_held, jump, crouch, walk,
-                 facing.has_value(), world.moved.empty()));
+          packed(settings.probes.has_value(), grounded, stuck, crushed, just_placed, perched, jump_held, jump, crouch,
+                 walk, facing.has_value(), world.moved.empty()));
   assert(to == bits.data() + bits.size());
   return bits;
 }

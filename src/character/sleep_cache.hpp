@@ -6,6 +6,7 @@
 
 #include "character/body_table.hpp"
 #include "character/notebook.hpp"
+#include "character/settings_table.hpp"
 #include "collision/boxes.hpp"
 #include "surefoot/character.hpp"
 
@@ -16,7 +17,7 @@
 namespace surefoot {
 
 /// The bits of a step's arguments, and all that it asks of the world as a whole.
-using StepKey = std::array<std::uint64_t, 87>;
+using StepKey = std::array<std::uint64_t, body_setting_count + 70>;
 
 /// False for nearly every tick that changes something, which is then spared the rest.
 [[nodiscard]] inline bool can_sleep(const CharacterState& state, const Input& input) {

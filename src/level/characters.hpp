@@ -1,16 +1,16 @@
 #pragma once
 
+#include <string_view>
+
+#include "character/settings_table.hpp"
 #include "surefoot/level.hpp"
 
 namespace surefoot::level {
 
+/// False for a field that is only for the kind of controller that the character does not have.
+[[nodiscard]] bool field_applies(const LevelCharacter& character, std::string_view field);
+
 /// Gives the level a character if it has none.
-inline void set_player_height(Level& level, double height) {
-  const LevelCharacter player = player_character(level);
-  if (level.characters.empty()) level.characters.push_back(player);
-  for (LevelCharacter& character : level.characters) {
-    if (character.name == player.name) character.height = height;
-  }
-}
+void set_player_height(Level& level, double height);
 
 }  // namespace surefoot::level

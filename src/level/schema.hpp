@@ -5,8 +5,10 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 #include <variant>
 
+#include "character/settings_table.hpp"
 #include "surefoot/level.hpp"
 
 // The fields of the document, in the order in which they are saved. Reading, checking and writing all follow these
@@ -319,42 +321,30 @@ struct Schema<LevelRunningJump> {
                                      SchemaField{"scale", &LevelRunningJump::scale}};
 };
 
+/// The fields for the rows of the settings table from `First` up to, but not including, `End`.
+template <std::size_t First, std::size_t End>
+constexpr auto setting_fields() {
+  const auto field = []<class Row>(Row) {
+    return SchemaField{Row::info.name, Row::template member_of<LevelCharacter>};
+  };
+  return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    return std::tuple{field(SettingRow<First + Index>())...};
+  }
+  (std::make_index_sequence<End - First>());
+}
+
 /// A character's name is its key in the document, not a field.
 template <>
 struct Schema<LevelCharacter> {
-  static constexpr std::tuple fields{
-      SchemaField{"mover", &LevelCharacter::mover},
-      SchemaField{"height", &LevelCharacter::height},
-      SchemaField{"half_width", &LevelCharacter::half_width},
-      SchemaField{"front", &LevelCharacter::front},
-      SchemaField{"back", &LevelCharacter::back},
-      SchemaField{"origin_height", &LevelCharacter::origin_height},
-      SchemaField{"radius", &LevelCharacter::radius},
-      SchemaField{"crouch_height", &LevelCharacter::crouch_height},
-      SchemaField{"step_height", &LevelCharacter::step_height},
-      SchemaField{"max_slope", &LevelCharacter::max_slope},
-      SchemaField{"run_speed", &LevelCharacter::run_speed},
-      SchemaField{"walk_speed", &LevelCharacter::walk_speed},
-      SchemaField{"crouch_speed", &LevelCharacter::crouch_speed},
-      SchemaField{"run_up_time", &LevelCharacter::run_up_time},
-      SchemaField{"air_control", &LevelCharacter::air_control},
-      SchemaField{"gravity", &LevelCharacter::gravity},
-      SchemaField{"max_fall_speed", &LevelCharacter::max_fall_speed},
-      SchemaField{"jump_height", &LevelCharacter::jump_height},
-      SchemaField{"jump_cut", &LevelCharacter::jump_cut},
-      SchemaField{"coyote_time", &LevelCharacter::coyote_time},
-      SchemaField{"jump_buffer_time", &LevelCharacter::jump_buffer_time},
-      SchemaField{"running_jump", &LevelCharacter::running_jump},
-      SchemaField{"speed_unit", &LevelCharacter::speed_unit},
-      SchemaField{"probe_factor", &LevelCharacter::probe_factor},
-      SchemaField{"grid", &LevelCharacter::grid},
-      SchemaField{"kill_y", &LevelCharacter::kill_y},
-      SchemaField{"collides_with", &LevelCharacter::collides_with},
-      SchemaField{"hit_shape", &LevelCharacter::hit_shape},
-      SchemaField{"reach", &LevelCharacter::reach},
-      SchemaField{"camera", &LevelCharacter::camera},
-      SchemaField{"look", &LevelCharacter::look},
-  };
+  /// "running_jump" is saved before the row of this index.
+  static constexpr std::size_t split = setting_index("speed_unit");
+  static constexpr auto fields = std::tuple_cat(
+      std::make_tuple(SchemaField{"mover", &LevelCharacter::mover}), setting_fields<0, split>(),
+      std::make_tuple(SchemaField{"running_jump", &LevelCharacter::running_jump}),
+      setting_fields<split, setting_count>(),
+      std::tuple{SchemaField{"collides_with", &LevelCharacter::collides_with},
+                 SchemaField{"hit_shape", &LevelCharacter::hit_shape}, SchemaField{"reach", &LevelCharacter::reach},
+                 SchemaField{"camera", &LevelCharacter::camera}, SchemaField{"look", &LevelCharacter::look}});
 };
 
 template <>

@@ -8,6 +8,7 @@
 
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
+#include "level/characters.hpp"
 #include "level/checks.hpp"
 #include "level/limits.hpp"
 #include "level/schema.hpp"
@@ -90,22 +91,14 @@ MaybeError check_objects(const Level& level, std::span<const std::size_t> suspec
   return std::nullopt;
 }
 
-MaybeError check_mover(const LevelCharacter& character, const JsonPath& path) {
-  if (character.mover == CharacterMover::probes) return std::nullopt;
-  const std::initializer_list<std::pair<std::string_view, bool>> fields{
-      {"half_width", character.half_width.has_value()},
-      {"front", character.front.has_value()},
-      {"back", character.back.has_value()},
-      {"origin_height", character.origin_height.has_value()},
-      {"running_jump", character.running_jump.has_value()},
-      {"speed_unit", character.speed_unit.has_value()},
-      {"probe_factor", character.probe_factor.has_value()},
-      {"grid", character.grid.has_value()},
-  };
-  for (const auto& [name, is_stated] : fields) {
-    if (is_stated) return ValidationError{path.field(name), R"(is only for a character with "mover": "probes")"};
-  }
-  return std::nullopt;
+MaybeError check_fields_apply(const LevelCharacter& character, const JsonPath& path) {
+  const auto other = character.mover == CharacterMover::probes ? CharacterMover::capsule : CharacterMover::probes;
+  MaybeError error;
+  for_each_field(character, [&]<class Value>(std::string_view name, const Value& value, Presence /*presence*/) {
+    if (error || value == Value{} || field_applies(character, name)) return;
+    error = {path.field(name), R"(is only for a character with "mover": )" + io::quote(enum_name(other))};
+  });
+  return error;
 }
 
 MaybeError check_running_jump(const LevelRunningJump& jump, const JsonPath& path) {
@@ -117,7 +110,7 @@ MaybeError check_character(const LevelCharacter& character, const JsonPath& path
   if (character.name.empty()) return ValidationError{path, "a character needs a name"};
   if (auto error = check_name(character.name, path)) return error;
   if (auto error = check_numbers(character, path)) return error;
-  if (auto error = check_mover(character, path)) return error;
+  if (auto error = check_fields_apply(character, path)) return error;
   if (const auto& jump = character.running_jump) {
     if (auto error = check_running_jump(*jump, path.field("running_jump"))) return error;
   }

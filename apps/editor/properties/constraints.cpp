@@ -6,6 +6,7 @@
 
 #include "editor/model/character_scale.hpp"
 #include "level/build.hpp"
+#include "level/characters.hpp"
 #include "level/references.hpp"
 #include "level/shapes.hpp"
 #include "level/validate.hpp"
@@ -126,11 +127,7 @@ bool applies(const PropertyRef& root, const PropertyRef& owner, const PropertyRe
   if (const auto* object = owner.as<LevelObject>()) return applies_to(*object, key);
   if (const auto* look = owner.as<LevelLook>()) return key != "slopes" || draws_terrain(root, *look);
   if (const auto* rule = owner.as<LevelRule>()) return key != "object" || level::event_object_kind(rule->on);
-  if (const auto* character = owner.as<LevelCharacter>()) {
-    return character->mover == CharacterMover::probes ||
-           !is_among(key, {"half_width", "front", "back", "origin_height", "running_jump", "speed_unit", "probe_factor",
-                           "grid"});
-  }
+  if (const auto* character = owner.as<LevelCharacter>()) return level::field_applies(*character, key);
   // The player and the level's lists are separate items, so the settings do not show them.
   return owner.as<Level>() == nullptr || (field.type() != PropertyType::list && key != "player");
 }

@@ -5,6 +5,7 @@
 
 #include "editor/model/character_scale.hpp"
 #include "editor/model/document.hpp"
+#include "level/characters.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -59,35 +60,13 @@ void put_looks(PropertyDefaults& defaults, const LevelObject& object, const Char
 
 void put_character(PropertyDefaults& defaults, const LevelCharacter& character) {
   const CharacterSettings body = settings_of(character);
-  const ProbeSettings probes = body.probes.value_or(ProbeSettings{});
+  LevelCharacter usual{.collides_with = all_layers, .reach = body.probes ? 0 : body.height / 2};
+  zip_settings(body, usual, [](double value, std::optional<double>& field) { field = value; });
+  // These two are infinite by default, which is no value to start editing from.
+  usual.max_fall_speed = round_as_typed(20 * body.height);
+  usual.kill_y = std::get<Level>(defaults).kill_y;
   const CameraSettings camera = camera_settings_of(character);
-  put(defaults,
-      LevelCharacter{.height = body.height,
-                     .radius = body.radius,
-                     .crouch_height = body.crouch_height,
-                     .step_height = body.step_height,
-                     .max_slope = body.max_slope,
-                     .run_speed = body.run_speed,
-                     .walk_speed = body.walk_speed,
-                     .crouch_speed = body.crouch_speed,
-                     .run_up_time = body.run_up_time,
-                     .air_control = body.air_control,
-                     .gravity = body.gravity,
-                     .max_fall_speed = round_as_typed(20 * body.height),
-                     .jump_height = body.jump_height,
-                     .jump_cut = body.jump_cut,
-                     .coyote_time = body.coyote_time,
-                     .jump_buffer_time = body.jump_buffer_time,
-                     .kill_y = std::get<Level>(defaults).kill_y,
-                     .collides_with = all_layers,
-                     .reach = body.probes ? 0 : body.height / 2,
-                     .half_width = probes.half_width,
-                     .front = probes.front,
-                     .back = probes.back,
-                     .origin_height = probes.origin_height,
-                     .speed_unit = probes.speed_unit,
-                     .probe_factor = probes.probe_factor,
-                     .grid = probes.grid},
+  put(defaults, usual,
       LevelCamera{camera.distance, camera.pivot_share, camera.min_pitch, camera.max_pitch, camera.field_of_view,
                   camera.near_distance, camera.ease_out_time, camera.rise_time, camera.max_lag, camera.thin_size,
                   camera.thin_layers, camera.filter.layers},

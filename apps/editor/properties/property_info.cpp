@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "level/characters.hpp"
 #include "surefoot/level.hpp"
 
 namespace surefoot::editor {
@@ -149,40 +150,52 @@ void describe_scatter(PropertyInfoTable& table) {
                              {"erase", "It clears the ground in place of covering it."}};
 }
 
+PropertyUnit property_unit(SettingUnit unit) {
+  switch (unit) {
+    case SettingUnit::coordinate:
+      return span;
+    case SettingUnit::seconds:
+      return seconds;
+    case SettingUnit::degrees:
+      return angle;
+    case SettingUnit::fraction:
+      return share;
+    case SettingUnit::length:
+    case SettingUnit::speed:
+    case SettingUnit::acceleration:
+      break;
+  }
+  return size;
+}
+
+std::vector<PropertyInfo> with_character_settings(const std::vector<PropertyInfo>& others) {
+  std::vector<PropertyInfo> all;
+  for_each_setting([&]<class Row>(Row) {
+    all.push_back({Row::info.name, Row::info.help, property_unit(Row::info.unit)});
+  });
+  const auto row = [&](std::string_view name) -> PropertyInfo& { return all.at(setting_index(name)); };
+  row("height").heading = "Body";
+  row("run_speed").heading = "Running";
+  row("air_control").heading = "Jumping";
+  row("speed_unit").heading = "Probes";
+  row("kill_y").heading = "In the level";
+  row("kill_y").absent = "the level's";
+  row("max_fall_speed").absent = "no limit";
+  all.insert(all.end(), others.begin(), others.end());
+  return all;
+}
+
 void describe_characters(PropertyInfoTable& table) {
-  table[typeid(LevelCharacter)] = {
-      {"name", "What the player and rules call it. They follow when it is changed."},
-      {"mover", "A capsule that slides along what it meets, or a box that feels its way with probes."},
-      under("Body", {"height", "The whole body. The default lengths, speeds and gravity follow it.", size}),
-      {"half_width", "From the box's origin to each side.", size},
-      {"front", "From the box's origin to its front.", size},
-      {"back", "From the box's origin to its back.", size},
-      {"origin_height", "Of the box's origin above the feet. A higher box is not stepped onto.", size},
-      {"radius", "Half the body's width.", size},
-      {"crouch_height", "The whole body while crouching.", size},
-      {"step_height", "The tallest ledge that is climbed without a jump.", size},
-      {"max_slope", "The steepest ground that can be stood on, in degrees.", angle},
-      under("Running", {"run_speed", "How far it runs in a second.", size}),
-      {"walk_speed", "How far it walks in a second.", size},
-      {"crouch_speed", "How far it goes in a second while crouching.", size},
-      {"run_up_time", "The seconds to reach the run speed, or to stop.", seconds},
-      under("Jumping", {"air_control", "Steering in the air, as a share of that on the ground.", share}),
-      {"gravity", "How much speed a fall gains in a second.", size},
-      {"max_fall_speed", "A fall gets no faster than this.", size, "no limit"},
-      {"jump_height", "The top of a held jump.", size},
-      {"jump_cut", "The share of its upward speed that a jump keeps when the button is let go.", share},
-      {"coyote_time", "For how many seconds after leaving an edge a jump still works.", seconds},
-      {"jump_buffer_time", "For how many seconds before landing a press is remembered.", seconds},
-      {"running_jump", "A jump from a run that cannot be steered.", plain, "none"},
-      under("Probes", {"speed_unit", "The way gone in one tick at a speed of 1.", size}),
-      {"probe_factor", "How much further the probes reach for each unit of speed.", size},
-      {"grid", "Above 0, each tick ends on a multiple of it where that is safe.", size},
-      under("In the level", {"kill_y", "It respawns when it falls below this height.", span, "the level's"}),
-      {"collides_with", "The layers whose objects block it."},
-      {"hit_shape", "What sensors test in place of the body. Its center is measured from the feet.", plain, "the body"},
-      {"reach", "How far beyond the body it can use things.", size},
-      {"camera", "The camera that follows it."},
-      {"look", "Its figure and colors."}};
+  table[typeid(LevelCharacter)] = with_character_settings(
+      {{"name", "What the player and rules call it. They follow when it is changed."},
+       {"mover", "A capsule that slides along what it meets, or a box that feels its way with probes."},
+       {"running_jump", "A jump from a run that cannot be steered.", plain, "none"},
+       {"collides_with", "The layers whose objects block it."},
+       {"hit_shape", "What sensors test in place of the body. Its center is measured from the feet.", plain,
+        "the body"},
+       {"reach", "How far beyond the body it can use things.", size},
+       {"camera", "The camera that follows it."},
+       {"look", "Its figure and colors."}});
   table[typeid(LevelRunningJump)] = {{"up", "The rise in the first tick.", size},
                                      {"forward", "The way forward in each tick, for each unit of speed.", size},
                                      {"scale", "Multiplies both.", amount}};

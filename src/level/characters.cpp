@@ -1,0 +1,97 @@
+#include "level/characters.hpp"
+
+#include <algorithm>
+
+namespace surefoot {
+namespace {
+
+/// The usual height, or as much more as the stated parts of the body need.
+double default_height(const LevelCharacter& character) {
+  return std::max({CharacterSettings{}.height, 2 * character.radius.value_or(0), character.crouch_height.value_or(0),
+                   2 * character.step_height.value_or(0), character.origin_height.value_or(0)});
+}
+
+CharacterSettings defaults_for(const LevelCharacter& character) {
+  const double height = character.height.value_or(default_height(character));
+  const bool has_probes = character.mover == CharacterMover::probes;
+  CharacterSettings defaults =
+      has_probes ? CharacterSettings::for_probes(height) : CharacterSettings::for_height(height);
+  // Defaults give way only to values that could be right, so that an error blames the field that was stated.
+  if (const double half_width = character.half_width.value_or(0); has_probes && half_width > 0) {
+    defaults.radius = std::min(half_width, height / 2);
+  }
+  if (const double crouch_height = character.crouch_height.value_or(0); crouch_height > 0) {
+    defaults.radius = std::min(defaults.radius, crouch_height / 2);
+  }
+  if (const double radius = character.radius.value_or(defaults.radius); 2 * radius <= defaults.height) {
+    defaults.crouch_height = std::max(defaults.crouch_height, 2 * radius);
+  }
+  if (const double run_speed = character.run_speed.value_or(infinity); run_speed >= 0) {
+    defaults.walk_speed = std::min(defaults.walk_speed, run_speed);
+    defaults.crouch_speed = std::min(defaults.crouch_speed, run_speed);
+  }
+  return defaults;
+}
+
+template <class Value>
+void take(Value& setting, const std::optional<Value>& stated) {
+  setting = stated.value_or(setting);
+}
+
+}  // namespace
+
+CharacterSettings settings_of(const LevelCharacter& character) {
+  CharacterSettings settings = defaults_for(character);
+  zip_settings(settings, character, take<double>);
+  take(settings.filter.layers, character.collides_with);
+  if (const auto& jump = character.running_jump; jump && settings.probes) {
+    settings.probes->running_jump = {jump->up, jump->forward, jump->scale.value_or(1)};
+  }
+  return settings;
+}
+
+CameraSettings camera_settings_of(const LevelCharacter& character) {
+  CameraSettings settings = CameraSettings::for_height(settings_of(character).height);
+  const LevelCamera& camera = character.camera;
+  // As for the body, a default gives way to a stated field.
+  settings.min_pitch = std::min(settings.min_pitch, std::max(camera.max_pitch.value_or(infinity), -90.0));
+  settings.max_pitch = std::max(settings.max_pitch, std::min(camera.min_pitch.value_or(-infinity), 90.0));
+  take(settings.distance, camera.distance);
+  take(settings.pivot_share, camera.pivot_share);
+  take(settings.min_pitch, camera.min_pitch);
+  take(settings.max_pitch, camera.max_pitch);
+  take(settings.field_of_view, camera.field_of_view);
+  take(settings.near_distance, camera.near_distance);
+  take(settings.ease_out_time, camera.ease_out_time);
+  take(settings.rise_time, camera.rise_time);
+  take(settings.max_lag, camera.max_lag);
+  take(settings.thin_size, camera.thin_size);
+  take(settings.thin_layers, camera.thin_layers);
+  take(settings.filter.layers, camera.collides_with);
+  return settings;
+}
+
+LevelCharacter player_character(const Level& level) {
+  for (const LevelCharacter& character : level.characters) {
+    if (!level.player.character || character.name == *level.player.character) return character;
+  }
+  return {.name = "player"};
+}
+
+bool level::field_applies(const LevelCharacter& character, std::string_view field) {
+  SettingScope scope = field == "running_jump" ? SettingScope::probes : SettingScope::both;
+  for_each_setting([&]<class Row>(Row) {
+    if (Row::info.name == field) scope = Row::info.scope;
+  });
+  return scope != (character.mover == CharacterMover::probes ? SettingScope::capsule : SettingScope::probes);
+}
+
+void level::set_player_height(Level& level, double height) {
+  const LevelCharacter player = player_character(level);
+  if (level.characters.empty()) level.characters.push_back(player);
+  for (LevelCharacter& character : level.characters) {
+    if (character.name == player.name) character.height = height;
+  }
+}
+
+}  // namespace surefoot

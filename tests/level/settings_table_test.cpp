@@ -1,0 +1,46 @@
+#include <limits>
+#include <string>
+
+#include <gtest/gtest.h>
+
+#include "level/characters.hpp"
+
+namespace surefoot {
+namespace settings_table_test {
+
+Result<Level> level_with_hero(const std::string& fields) {
+  return parse_level(R"({"format": 1, "characters": {"hero": {)" + fields + "}}}");
+}
+
+TEST(SettingsTable, CarriesEverySettingFromTheDocumentToTheControllerAndBack) {
+  for_each_setting([]<class Row>(Row) {
+    const std::string field = '"' + std::string(Row::info.name) + R"(": 0.25)";
+    const auto level = level_with_hero((Row::is_in_probes ? R"("mover": "probes", )" : "") + field);
+    ASSERT_TRUE(level) << level.error().message;
+    const CharacterSettings settings = settings_of(level->characters.at(0));
+    EXPECT_EQ(Row::value_in(settings), 0.25) << field;
+    EXPECT_NE(level_text(*level).value().find(field), std::string::npos) << field;
+  });
+}
+
+TEST(SettingsTable, NamesTheSettingThatIsOutOfRange) {
+  for_each_setting([]<class Row>(Row) {
+    CharacterSettings settings = CharacterSettings::for_probes(1.8);
+    Row::value_in(settings) = std::numeric_limits<double>::quiet_NaN();
+    EXPECT_EQ(validate(settings).value_or(Error{}).message,
+              std::string(Row::info.name) + ": " + std::string(Row::info.range.rule));
+  });
+}
+
+TEST(SettingsTable, KeepsTheSettingsOfProbesFromACapsule) {
+  for_each_setting([]<class Row>(Row) {
+    const std::string name(Row::info.name);
+    const auto level = level_with_hero('"' + name + R"(": 0.25)");
+    const std::string message = level ? "" : level.error().message;
+    EXPECT_EQ(message.ends_with(name + R"(: is only for a character with "mover": "probes")"), Row::is_in_probes)
+        << name;
+  });
+}
+
+}  // namespace settings_table_test
+}  // namespace surefoot

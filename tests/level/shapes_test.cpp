@@ -1,0 +1,43 @@
+#include "level/shapes.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include <gtest/gtest.h>
+
+namespace surefoot::level {
+namespace shapes_test {
+
+/// Positive if the triangles are closed and wound counter-clockwise as seen from outside.
+double volume_of(const std::vector<Triangle>& triangles) {
+  double volume = 0;
+  for (const auto& [a, b, c] : triangles) volume += dot(a, cross(b, c)) / 6;
+  return volume;
+}
+
+double volume_of(const LevelShape& shape) { return volume_of(triangulate(lower_to<Shape>(shape).value())); }
+
+TEST(LevelShapes, AreTriangulatedAsClosedSurfacesThatFaceOutward) {
+  constexpr double pi = std::numbers::pi;
+  const Vec3 center{5, 6, 7};
+  EXPECT_NEAR(volume_of(BoxShape{{2, 3, 4}, center}), 24, 1e-9);
+  EXPECT_NEAR(volume_of(SphereShape{1, center}), 4 * pi / 3, 0.1);
+  EXPECT_NEAR(volume_of(CapsuleShape{1, 5, center}), 4 * pi / 3 + 3 * pi, 0.2);
+  // A quarter of a ring with the radii 3 and 4, and a thickness of 1.
+  EXPECT_NEAR(std::abs(volume_of(triangulate(Arc{4, 90, 0.5, 1}))), 7 * pi / 4, 0.01);
+}
+
+TEST(LevelShapes, CanBeSensorsExactlyIfTheyLowerToOne) {
+  for (const LevelShape& shape : std::vector<LevelShape>{BoxShape{}, SphereShape{}, CapsuleShape{}, MeshShape{},
+                                                         ModelShape{}, TerrainShape{}, ArcShape{}, BoxesShape{}}) {
+    EXPECT_EQ(can_be_sensor(shape), lower_to<SensorShape>(shape).has_value()) << shape.index();
+  }
+}
+
+TEST(LevelShapes, AreLoweredWithoutCopyingListedTriangles) {
+  const LevelShape shape = MeshShape{{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, {{0, 2, 1}}};
+  EXPECT_EQ(std::get<MeshRef>(lower(shape)).get(), &std::get<MeshShape>(shape));
+}
+
+}  // namespace shapes_test
+}  // namespace surefoot::level
