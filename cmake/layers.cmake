@@ -80,7 +80,7 @@ surefoot_layer(apps/games
 
 surefoot_layer(apps/editor
   USES base io import level viewer
-  SHARED model/document model/edit model/item model/document_file model/level_files screen/editor screen/file_controller)
+  SHARED screen/editor)
 
 surefoot_layer(apps/cli
   USES base io level game checker viewer games editor)

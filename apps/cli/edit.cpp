@@ -1,11 +1,7 @@
 #include <memory>
-#include <system_error>
-#include <utility>
 
 #include "cli/game_argument.hpp"
-#include "editor/model/level_files.hpp"
 #include "editor/screen/editor.hpp"
-#include "editor/screen/file_controller.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::cli {
@@ -32,21 +28,15 @@ Exit run_edit(const EditOptions& options) {
     if (!look) return refuse(look.error());
     const auto max_fps = frame_rate_option(options.max_fps);
     if (!max_fps) return refuse(max_fps.error());
-    const double height = options.height ? io::parse_number(*options.height).value_or(0) : editor::player_height({});
-    if (height <= 0) return refuse({"--height must be a number above 0, but is " + io::quote(*options.height)});
-    const auto file = editor::file_to_edit(options.file, games::bundled_games);
-    if (!file) return refuse(file.error());
-    std::error_code ignored;
-    if (const auto level = editor::level_file_for(*file); options.height && std::filesystem::exists(level, ignored)) {
-      return refuse({level.string() + ": has its hero already, and --height is for a new level; change it in the "
-                                      "editor's inspector"});
-    }
-    auto document_file = editor::DocumentFile::open(*file, height);
-    if (!document_file) return refuse(document_file.error());
+    const auto height = options.height ? std::optional(io::parse_number(*options.height).value_or(0)) : std::nullopt;
+    if (height && *height <= 0)
+      return refuse({"--height must be a number above 0, but is " + io::quote(*options.height)});
+    const auto launch = editor::open_level(options.file, height, games::bundled_games);
+    if (!launch) return refuse(launch.error());
 
     const auto window = viewer::AppWindow::open(games::bundled_games, {look->size, look->quality, *max_fps}, tell);
     if (!window) return refuse({window.error().message + ", and the editor needs a window"});
-    editor::Editor::join(**window).edit(std::move(*document_file));
+    (*launch)(**window);
     return (*window)->run() ? Exit::success : Exit::refused;
   }
   return refuse(lacks_editor());

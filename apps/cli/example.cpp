@@ -103,7 +103,7 @@ Exit run_example() {
   if constexpr (has_window) {
     const auto window = viewer::AppWindow::open(games::bundled_games, {}, tell);
     if (!window) return let_the_planner_play(window.error().message);
-    if constexpr (has_editor) editor::Editor::join(**window);
+    if constexpr (has_editor) editor::attach(**window);
     return (*window)->run() ? Exit::success : Exit::refused;
   }
   return let_the_planner_play("this build has no window");

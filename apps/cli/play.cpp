@@ -47,7 +47,7 @@ Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps
   if constexpr (has_window) {
     auto window = viewer::AppWindow::open(games::bundled_games, {look.size, look.quality, max_fps}, tell);
     if (!window) return refuse({window.error().message + "; surefoot render draws a picture without one"});
-    if constexpr (has_editor) editor::Editor::join(**window);
+    if constexpr (has_editor) editor::attach(**window);
     viewer::Session& session = (*window)->session();
     session.set_overlays(look.overlays);
     viewer::UnsavedWork run;

@@ -1,3 +1,5 @@
+find_package(Threads REQUIRED)
+
 # Only the panels, and the screen that holds them, need a graphics package.
 add_subdirectory(model)
 add_subdirectory(properties)

@@ -36,7 +36,7 @@ std::vector<std::string> AssetLibrary::search(std::string_view words) const {
   std::vector<std::string> found;
   if (!listing_) return found;
   std::ranges::copy_if(listing_->names, std::back_inserter(found),
-                       [&](const std::string& name) { return matches(name, words); });
+                       [&](const std::string& name) { return matches_search(name, words); });
   return found;
 }
 

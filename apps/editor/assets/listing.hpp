@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
-#include <string_view>
 #include <vector>
 
 // Finds and searches the model files under a folder.
@@ -20,8 +19,5 @@ struct ModelListing {
 
 /// Skips hidden files. It goes breadth first and stops at `max_entries`, since a level may lie at a disk's root.
 [[nodiscard]] ModelListing list_models(const std::filesystem::path& folder, std::size_t max_entries = 100'000);
-
-/// Whether each word of the search is somewhere in the name, in any letter case.
-[[nodiscard]] bool matches(std::string_view name, std::string_view search);
 
 }  // namespace surefoot::editor

@@ -1,7 +1,6 @@
 #include "editor/assets/preview.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "base/linear.hpp"

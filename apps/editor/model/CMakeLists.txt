@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
-
 surefoot_library(editor_model *.cpp)
-target_link_libraries(surefoot_editor_model PUBLIC surefoot::level PRIVATE surefoot::io surefoot::model Threads::Threads)
+target_link_libraries(surefoot_editor_model
+  PUBLIC surefoot::level PRIVATE surefoot::io surefoot::model Threads::Threads)

@@ -65,7 +65,7 @@ void swap_pose(SetPose& pose, Level& level) {
 void swap_with(PoseBatch& poses, Level& level) {
   for (SetPose& pose : poses) swap_pose(pose, level);
   // An object may appear twice, so the inverse must run in the opposite order.
-  std::reverse(poses.begin(), poses.end());
+  std::ranges::reverse(poses);
 }
 
 void swap_with(SpliceStrokes& edit, Level& level) {
@@ -95,8 +95,8 @@ bool changes_nothing(const Splice<Record>& splice, const std::vector<Record>& li
 
 template <class Record>
 bool changes_nothing(const SpliceBatch<Record>& batch, const Level& level) {
-  return std::all_of(batch.splices.begin(), batch.splices.end(),
-                     [&](const Splice<Record>& splice) { return changes_nothing(splice, list_of<Record>(level)); });
+  return std::ranges::all_of(
+      batch.splices, [&](const Splice<Record>& splice) { return changes_nothing(splice, list_of<Record>(level)); });
 }
 
 bool changes_nothing(const SetPose& pose, const Level& level) {
@@ -106,7 +106,7 @@ bool changes_nothing(const SetPose& pose, const Level& level) {
 }
 
 bool changes_nothing(const PoseBatch& poses, const Level& level) {
-  return std::all_of(poses.begin(), poses.end(), [&](const SetPose& pose) { return changes_nothing(pose, level); });
+  return std::ranges::all_of(poses, [&](const SetPose& pose) { return changes_nothing(pose, level); });
 }
 
 const TerrainShape* terrain_at(const Level& level, std::size_t object) {
@@ -146,7 +146,7 @@ class EditApplier {
       if (auto found = level::check_pose(level_, object)) return found;
     }
     if (!needs_full_validation_) return has_new_strokes_ ? level::check_total_work(level_) : std::nullopt;
-    std::sort(replaced_.begin(), replaced_.end());
+    std::ranges::sort(replaced_);
     replaced_.erase(std::unique(replaced_.begin(), replaced_.end()), replaced_.end());
     return level::first_error(level_, replaced_);
   }
@@ -170,7 +170,7 @@ class EditApplier {
       if (next == nullptr || !is_in_range(*next, batch.splices.back().index)) break;
       batch.splices.push_back(std::move(*next));
     }
-    std::reverse(batch.splices.begin(), batch.splices.end());
+    std::ranges::reverse(batch.splices);
     if (!perform(std::move(batch))) return std::nullopt;
     needs_full_validation_ = true;
     if constexpr (std::is_same_v<Record, LevelObject>) remap_objects(*IndexRemap::of(applied_.back()));
@@ -281,12 +281,11 @@ std::optional<IndexRemap> IndexRemap::of(const Change& applied) {
 }
 
 bool IndexRemap::is_in_place() const {
-  return std::all_of(runs_.begin(), runs_.end(), [](const Run& run) { return run.count == run.old_count; });
+  return std::ranges::all_of(runs_, [](const Run& run) { return run.count == run.old_count; });
 }
 
 std::optional<std::size_t> IndexRemap::new_index(std::size_t old_index) const {
-  const auto after =
-      std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) { return run.old_index <= old_index; });
+  const auto after = std::ranges::partition_point(runs_, [&](const Run& run) { return run.old_index <= old_index; });
   if (after == runs_.begin()) return old_index;
   const Run& run = *(after - 1);
   const std::size_t offset = old_index - run.old_index;
@@ -308,7 +307,7 @@ Result<std::vector<Change>> apply_edits(std::vector<Edit> edits, Level& level) {
   std::vector<Change>& applied = applier.applied();
   // Poses were collected in the order of application, and must be undone in the opposite order.
   for (Change& change : applied) {
-    if (auto* poses = std::get_if<PoseBatch>(&change)) std::reverse(poses->begin(), poses->end());
+    if (auto* poses = std::get_if<PoseBatch>(&change)) std::ranges::reverse(*poses);
   }
   if (!error) return std::move(applied);
   std::for_each(applied.rbegin(), applied.rend(), [&](Change& change) { apply_change(change, level); });

@@ -43,6 +43,16 @@ auto& list_of(AnyLevel& level) {
   if constexpr (kind_of<Record> == ItemKind::intent) return level.intended;
 }
 
+/// Calls `visit` with each of the level's item lists, objects first.
+template <class Visit>
+void for_each_list(Level& level, const Visit& visit) {
+  visit(level.objects);
+  visit(level.characters);
+  visit(level.rules);
+  visit(level.scatter);
+  visit(level.intended);
+}
+
 /// Maps the indices of a list from before a batch of splices to after it.
 class IndexRemap {
  public:

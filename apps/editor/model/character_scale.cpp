@@ -1,20 +1,15 @@
 #include "editor/model/character_scale.hpp"
 
-#include <array>
-#include <charconv>
-
-#include "io/text.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot::editor {
 
-double round_as_typed(double number) {
-  std::array<char, 32> digits{};
-  const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::general, 3);
-  return io::parse_number({digits.data(), end.ptr}).value_or(number);
+Vec3 up_or_y(const std::optional<LevelUp>& up, const Vec3& point) {
+  const Vec3 direction = up ? up_at(*up, point) : unit_y;
+  return direction != Vec3{} ? direction : unit_y;
 }
 
-CharacterScale::CharacterScale(const Level& level)
-    : scale_(settings_of(player_character(level)).height / CharacterSettings{}.height) {}
+CharacterScale::CharacterScale(const Level& level) : scale_(player_height(level) / CharacterSettings{}.height) {}
 
 MeshShape wedge_mesh(const Vec3& size) {
   const double x = size.x / 2;

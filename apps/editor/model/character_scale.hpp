@@ -1,13 +1,20 @@
 #pragma once
 
+#include <optional>
+
+#include "editor/model/rounding.hpp"
 #include "surefoot/level.hpp"
 
-// Default sizes that are proportional to the player's character.
+// The player's size and up direction, from which the editor derives its default sizes and orientations.
 
 namespace surefoot::editor {
 
-/// Rounds to significant decimal digits, so that a computed number reads like a typed one in the file.
-[[nodiscard]] double round_as_typed(double number);
+/// The height of the character that the player starts as.
+inline double player_height(const Level& level) { return settings_of(player_character(level)).height; }
+/// A unit for `rounded_sum`, far below any length that matters to the player's character.
+inline double finest_unit(const Level& level) { return player_height(level) / 1e6; }
+/// The up direction at a point. It is +Y if the level has none there, as at the center of a planet.
+[[nodiscard]] Vec3 up_or_y(const std::optional<LevelUp>& up, const Vec3& point);
 
 /// Scales lengths that suit a character of the default height to suit the level's player.
 class CharacterScale {

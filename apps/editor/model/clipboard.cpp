@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <type_traits>
 #include <unordered_map>
 #include <unordered_set>
@@ -6,9 +5,9 @@
 
 #include "base/linear.hpp"
 #include "editor/model/changes.hpp"
+#include "editor/model/character_scale.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/model/references.hpp"
-#include "editor/model/rounding.hpp"
 #include "io/text.hpp"
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
@@ -17,46 +16,30 @@
 namespace surefoot::editor {
 namespace {
 
-/// Calls `visit` with each of the level's item lists, objects first.
-template <class Visit>
-void for_each_list(Level& level, const Visit& visit) {
-  visit(level.objects);
-  visit(level.characters);
-  visit(level.rules);
-  visit(level.scatter);
-  visit(level.intended);
-}
-
-using ObjectNames = std::unordered_set<std::string>;
-
-ObjectNames names_of(const std::vector<LevelObject>& objects) {
-  ObjectNames names;
+NameSet names_of(const std::vector<LevelObject>& objects) {
+  NameSet names;
   for (const LevelObject& object : objects) names.insert(object.name);
   return names;
 }
 
-bool is_among(const ObjectNames& names, const std::optional<std::string>& name) {
-  return name && names.contains(*name);
-}
-
 /// The part of a record that depends on the named objects, and so is copied along with them.
 template <class Record>
-std::optional<Record> dependent_part(const ObjectNames& names, const Record& record) {
+std::optional<Record> dependent_part(const NameSet& names, const Record& record) {
   if constexpr (std::is_same_v<Record, LevelScatter>) {
-    if (is_among(names, record.on)) return record;
+    if (is_in(names, record.on)) return record;
   } else if constexpr (std::is_same_v<Record, LevelIntent>) {
-    if (is_among(names, record.object)) return record;
+    if (is_in(names, record.object)) return record;
   }
   return std::nullopt;
 }
 
 /// Of a rule that another object triggers, only the effects on these objects are copied. Its points would count twice.
-std::optional<LevelRule> dependent_part(const ObjectNames& names, const LevelRule& rule) {
-  if (is_among(names, rule.object)) return rule;
+std::optional<LevelRule> dependent_part(const NameSet& names, const LevelRule& rule) {
+  if (is_in(names, rule.object)) return rule;
   const LevelRule cause{rule.on, rule.object, rule.needs};
   LevelRule part = cause;
   for (const auto effect : {&LevelRule::open, &LevelRule::close, &LevelRule::start, &LevelRule::stop}) {
-    if (is_among(names, rule.*effect)) part.*effect = rule.*effect;
+    if (is_in(names, rule.*effect)) part.*effect = rule.*effect;
   }
   return part == cause ? std::nullopt : std::optional(part);
 }
@@ -65,7 +48,7 @@ std::optional<LevelRule> dependent_part(const ObjectNames& names, const LevelRul
 Level excerpt_of(const EditorDocument& document) {
   Level excerpt;
   for_each_list(excerpt, [&]<class Record>(std::vector<Record>& copies) {
-    const ObjectNames names = names_of(excerpt.objects);
+    const NameSet names = names_of(excerpt.objects);
     const std::vector<Record>& list = list_of<Record>(document.level());
     for (std::size_t i = 0; i < list.size(); ++i) {
       if (document.is_selected({kind_of<Record>, i})) {
@@ -193,7 +176,7 @@ void add_to_insertion(const Level& level, Level excerpt, Insertion& insertion) {
     player.character = level.characters.empty() ? excerpt.characters.front().name : player_character(level).name;
     insertion.edits.emplace_back(SetPlayer{player});
   }
-  const ObjectNames names = names_of(excerpt.objects);
+  const NameSet names = names_of(excerpt.objects);
   for_each_list(excerpt, [&]<class Record>(std::vector<Record>& list) {
     const std::size_t first = list_of<Record>(level).size();
     for (std::size_t i = 0; i < list.size(); ++i) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -38,14 +37,6 @@ inline constexpr int prefab_count = static_cast<int>(Prefab::intent) + 1;
 
 /// Such as "Goal".
 [[nodiscard]] std::string_view name_of(Prefab prefab);
-/// Such as "lift", "waypoint 2 of lift" or "on goal: 100 points".
-[[nodiscard]] std::string name_of(const Level& level, const Item& item);
-/// The name of a single item, or a count such as "3 items".
-[[nodiscard]] std::string name_of(const Level& level, std::span<const Item> items);
-/// The type shown beside the name, such as "goal", "moving box" or "rule".
-[[nodiscard]] std::string type_name_of(const Level& level, const Item& item);
-/// True for the player and the settings, of which every level has exactly one.
-[[nodiscard]] bool is_singleton(const Item& item);
 
 /// A level with a flat terrain and one character of that height.
 [[nodiscard]] Level new_level(const std::filesystem::path& file, double height = 1.8);

@@ -1,7 +1,6 @@
 #include "editor/model/cut.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "editor/model/commands.hpp"
@@ -10,28 +9,19 @@
 namespace surefoot::editor {
 namespace {
 
-using CutNames = std::unordered_set<std::string>;
-
-bool has_any(const CutNames& names, const std::vector<std::string>& list) {
-  return std::any_of(list.begin(), list.end(), [&](const std::string& name) { return names.contains(name); });
-}
-
-bool is_in(const CutNames& names, const std::optional<std::string>& name) { return name && names.contains(*name); }
-
-NameMapping kept_if(std::function<bool(const std::string&)> test) {
-  return [test = std::move(test)](const std::string& name) { return test(name) ? std::optional(name) : std::nullopt; };
+bool has_any(const NameSet& names, const std::vector<std::string>& list) {
+  return std::ranges::any_of(list, [&](const std::string& name) { return names.contains(name); });
 }
 
 void record_references(const EditorDocument& document, Cut& cut) {
   const Level& level = document.level();
-  const CutNames objects(cut.objects.begin(), cut.objects.end());
-  const CutNames characters(cut.characters.begin(), cut.characters.end());
+  const NameSet objects(cut.objects.begin(), cut.objects.end());
+  const NameSet characters(cut.characters.begin(), cut.characters.end());
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     if (document.is_selected({ItemKind::object, i}) || !has_any(objects, level.objects[i].needs)) continue;
     cut.goals.push_back({document.object_revisions()[i].uid, level.objects[i].needs});
   }
-  const RenameMap renames{kept_if([&](const std::string& name) { return !objects.contains(name); }),
-                          kept_if([&](const std::string& name) { return !characters.contains(name); })};
+  const RenameMap renames{deleting(objects), deleting(characters)};
   for (std::size_t i = 0; i < level.rules.size(); ++i) {
     const LevelRule& rule = level.rules[i];
     const bool goes_along = document.is_selected({ItemKind::rule, i}) || is_in(objects, rule.object);
@@ -44,21 +34,21 @@ void record_references(const EditorDocument& document, Cut& cut) {
 
 /// The names that no record has taken since the cut, and that pasted items therefore get back.
 template <class Record>
-CutNames still_free(const std::vector<std::string>& names, const std::vector<Record>& records) {
-  CutNames free(names.begin(), names.end());
+NameSet still_free(const std::vector<std::string>& names, const std::vector<Record>& records) {
+  NameSet free(names.begin(), names.end());
   for (const Record& record : records) free.erase(record.name);
   return free;
 }
 
 /// Puts each name in `returned` back into `needs`, at the index that it had `before`.
-void restore_needs(std::vector<std::string>& needs, const std::vector<std::string>& before, const CutNames& returned) {
+void restore_needs(std::vector<std::string>& needs, const std::vector<std::string>& before, const NameSet& returned) {
   for (std::size_t i = 0; i < before.size(); ++i) {
-    if (!returned.contains(before[i]) || std::find(needs.begin(), needs.end(), before[i]) != needs.end()) continue;
+    if (!returned.contains(before[i]) || std::ranges::find(needs, before[i]) != needs.end()) continue;
     needs.insert(needs.begin() + static_cast<std::ptrdiff_t>(std::min(i, needs.size())), before[i]);
   }
 }
 
-void restore_goals(const EditorDocument& document, const Cut& cut, const CutNames& returned, std::vector<Edit>& edits) {
+void restore_goals(const EditorDocument& document, const Cut& cut, const NameSet& returned, std::vector<Edit>& edits) {
   const std::span<const Revisions> revisions = document.object_revisions();
   for (const Cut::Goal& goal : cut.goals) {
     const auto found = std::ranges::find(revisions, goal.uid, &Revisions::uid);
@@ -73,17 +63,18 @@ void restore_goals(const EditorDocument& document, const Cut& cut, const CutName
 
 /// Rules have no uid, so look for an equal one. If it was edited since, accept the only rule with its event and object.
 LevelRule* find_rule(std::vector<LevelRule>& rules, const LevelRule& wanted) {
-  if (const auto same = std::find(rules.begin(), rules.end(), wanted); same != rules.end()) return &*same;
+  if (const auto same = std::ranges::find(rules, wanted); same != rules.end()) return &*same;
   const auto is_alike = [&](const LevelRule& rule) { return rule.on == wanted.on && rule.object == wanted.object; };
-  if (std::count_if(rules.begin(), rules.end(), is_alike) != 1) return nullptr;
-  return &*std::find_if(rules.begin(), rules.end(), is_alike);
+  if (std::ranges::count_if(rules, is_alike) != 1) return nullptr;
+  return &*std::ranges::find_if(rules, is_alike);
 }
 
 /// Only the first `count` rules were there before the paste.
-void restore_rules(const Level& level, std::size_t count, const Cut& cut, const CutNames& objects,
-                   const CutNames& characters, std::vector<Edit>& edits) {
+void restore_rules(const Level& level, std::size_t count, const Cut& cut, const NameSet& objects,
+                   const NameSet& characters, std::vector<Edit>& edits) {
   const UniqueNames present(level.objects);
-  const RenameMap renames{kept_if([&](const std::string& name) { return present.is_taken(name); })};
+  const RenameMap renames{
+      [&](const std::string& name) { return present.is_taken(name) ? std::optional(name) : std::nullopt; }};
   std::vector<LevelRule> rules(level.rules.begin(), level.rules.begin() + static_cast<std::ptrdiff_t>(count));
   for (const auto& [before, after] : cut.rules) {
     const bool swaps = is_in(characters, before.swap);
@@ -114,8 +105,8 @@ Result<Cut> cut_selection(EditorDocument& document) {
 
 std::optional<Error> paste(EditorDocument& document, const Cut& cut, const std::optional<Vec3>& place) {
   const Level& level = document.level();
-  const CutNames objects = still_free(cut.objects, level.objects);
-  const CutNames characters = still_free(cut.characters, level.characters);
+  const NameSet objects = still_free(cut.objects, level.objects);
+  const NameSet characters = still_free(cut.characters, level.characters);
   const std::size_t rule_count = level.rules.size();
   document.begin_transaction("Paste");
   std::optional<Error> error = paste(document, cut.text, place);

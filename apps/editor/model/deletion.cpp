@@ -7,12 +7,6 @@
 namespace surefoot::editor {
 namespace {
 
-using NameSet = std::unordered_set<std::string_view>;
-
-NameMapping deleting(const NameSet& names) {
-  return [&names](const std::string& name) { return names.contains(name) ? std::nullopt : std::optional(name); };
-}
-
 /// A path needs at least one waypoint, so deleting the last one removes the motion.
 LevelObject without_selected_waypoints(const EditorDocument& document, std::size_t index) {
   LevelObject object = document.level().objects[index];
@@ -30,7 +24,7 @@ std::optional<Error> remove_selection(EditorDocument& document) {
   const Level& level = document.level();
   const std::span<const Item> selection = document.selection();
   if (selection.empty()) return std::nullopt;
-  if (std::all_of(selection.begin(), selection.end(), is_singleton)) {
+  if (std::ranges::all_of(selection, is_singleton)) {
     return Error{"every level has a player and settings, so they cannot be deleted"};
   }
   NameSet objects;

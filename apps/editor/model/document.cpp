@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/model/undo_entry.hpp"
 #include "level/files.hpp"
 
 namespace surefoot::editor {
@@ -20,125 +19,16 @@ void relocate_batch(Change& change, const level::PathRebaser& relocate) {
 
 }  // namespace
 
-struct EditorDocument::Data {
-  Level level;
-  Selection selection;
-  std::vector<Revisions> object_revisions;
-  std::vector<Revisions> scatter_revisions;
-  /// The last number that was given out as a revision or a state.
-  std::uint64_t last_number = 1;
-  std::uint64_t state = 1;
-  std::uint64_t revision = 1;
-
-  std::vector<UndoEntry> undo_stack;
-  std::vector<UndoEntry> redo_stack;
-  std::optional<UndoEntry> transaction;
-  std::uint64_t transaction_count = 0;
-  TransactionMerger merger;
-
-  Revisions new_revisions() { return {++last_number, ++last_number, ++last_number, ++last_number}; }
-
-  void update_revisions(std::vector<Revisions>& revisions, const IndexRemap& index_remap) {
-    if (!index_remap.is_in_place()) {
-      const std::vector<Revisions> old = std::exchange(revisions, {});
-      auto next = old.begin();
-      for (const IndexRemap::Run& run : index_remap.runs()) {
-        if (run.count == run.old_count) continue;
-        revisions.insert(revisions.end(), next, old.begin() + run.old_index);
-        for (std::size_t i = 0; i < run.count; ++i) revisions.push_back(new_revisions());
-        next = old.begin() + run.old_index + run.old_count;
-      }
-      revisions.insert(revisions.end(), next, old.end());
-    }
-    for (const IndexRemap::Run& run : index_remap.runs()) {
-      for (std::size_t i = run.index; i < run.index + run.count; ++i) {
-        revisions[i] = {revisions[i].uid, ++last_number, ++last_number, ++last_number};
-      }
-    }
-  }
-
-  /// Updates the revisions and the selection after a change has been applied.
-  void track(const Change& change) {
-    if (const auto* poses = std::get_if<PoseBatch>(&change)) {
-      for (const SetPose& pose : *poses) object_revisions[pose.object].pose = ++last_number;
-    } else if (const auto* strokes = std::get_if<SpliceStrokes>(&change)) {
-      object_revisions[strokes->object].brush = ++last_number;
-    } else if (const auto* dabs = std::get_if<SpliceDabs>(&change)) {
-      scatter_revisions[dabs->scatter].brush = ++last_number;
-    } else if (const auto index_remap = IndexRemap::of(change)) {
-      if (index_remap->kind() == ItemKind::object) update_revisions(object_revisions, *index_remap);
-      if (index_remap->kind() == ItemKind::scatter) update_revisions(scatter_revisions, *index_remap);
-      selection.remap(*index_remap);
-    }
-  }
-
-  void record(const std::string& name, std::vector<Change> changes) {
-    UndoEntry entry{name, {}, {state, selection}, {}};
-    bool has_new_objects = false;
-    for (const Change& change : changes) {
-      track(change);
-      has_new_objects |= std::holds_alternative<SpliceBatch<LevelObject>>(change);
-    }
-    // A replaced object may have lost waypoints that were selected.
-    if (has_new_objects) selection.remove_missing(level);
-    state = ++last_number;
-    ++revision;
-    if (!transaction) {
-      entry.changes = std::move(changes);
-      push(std::move(entry));
-      return;
-    }
-    if (transaction->changes.empty()) transaction->before = entry.before;
-    for (Change& change : changes) merger.add(std::move(change), transaction->changes);
-  }
-
-  void push(UndoEntry entry) {
-    entry.after = {state, selection};
-    undo_stack.push_back(std::move(entry));
-    redo_stack.clear();
-  }
-
-  void replay(UndoEntry& entry, const UndoEntry::Snapshot& snapshot) {
-    selection = {};
-    std::reverse(entry.changes.begin(), entry.changes.end());
-    for (Change& change : entry.changes) {
-      apply_change(change, level);
-      track(change);
-    }
-    state = snapshot.state;
-    selection = snapshot.selection;
-    ++revision;
-  }
-
-  bool undo_or_redo(std::vector<UndoEntry>& from, std::vector<UndoEntry>& to,
-                    UndoEntry::Snapshot UndoEntry::*snapshot) {
-    if (from.empty()) return false;
-    replay(from.back(), from.back().*snapshot);
-    to.push_back(std::move(from.back()));
-    from.pop_back();
-    return true;
-  }
-
-  [[nodiscard]] bool has_pending_changes() const { return transaction && !transaction->changes.empty(); }
-};
-
-EditorDocument::EditorDocument(Level level) : data_(std::make_unique<Data>()) {
-  data_->level = std::move(level);
-  const auto fresh = [&] { return data_->new_revisions(); };
-  std::generate_n(std::back_inserter(data_->object_revisions), data_->level.objects.size(), fresh);
-  std::generate_n(std::back_inserter(data_->scatter_revisions), data_->level.scatter.size(), fresh);
+EditorDocument::EditorDocument(Level level) : level_(std::move(level)) {
+  const auto fresh = [&] { return new_revisions(); };
+  std::generate_n(std::back_inserter(object_revisions_), level_.objects.size(), fresh);
+  std::generate_n(std::back_inserter(scatter_revisions_), level_.scatter.size(), fresh);
 }
 
-EditorDocument::EditorDocument(EditorDocument&& other) noexcept = default;
-EditorDocument& EditorDocument::operator=(EditorDocument&& other) noexcept = default;
-EditorDocument::~EditorDocument() = default;
-
-const Level& EditorDocument::level() const { return data_->level; }
-
 std::optional<Error> EditorDocument::apply(const std::string& name, std::vector<Edit> edits) {
-  auto changes = apply_edits(std::move(edits), data_->level);
+  auto changes = apply_edits(std::move(edits), level_);
   if (!changes) return changes.error();
-  if (!changes->empty()) data_->record(name, std::move(*changes));
+  if (!changes->empty()) record(name, std::move(*changes));
   return std::nullopt;
 }
 
@@ -147,92 +37,161 @@ std::optional<Error> EditorDocument::apply(const std::string& name, std::vector<
   const std::uint64_t before = state();
   if (auto error = apply(name, std::move(edits))) return error;
   select(std::move(selected));
-  if (state() != before && !is_in_transaction()) data_->undo_stack.back().after.selection = data_->selection;
+  if (state() != before && !is_in_transaction()) undo_stack_.back().after.selection = selection_;
   return std::nullopt;
 }
 
 void EditorDocument::begin_transaction(const std::string& name) {
   commit_transaction();
-  data_->transaction = UndoEntry{.name = name};
-  data_->merger = {};
-  ++data_->transaction_count;
+  transaction_ = UndoEntry{.name = name};
+  merger_ = {};
+  ++transaction_count_;
 }
 
 void EditorDocument::commit_transaction() {
-  if (!data_->transaction) return;
-  const std::vector<Change>& changes = data_->transaction->changes;
-  if (std::all_of(changes.begin(), changes.end(), [&](const Change& change) { return is_no_op(change, level()); })) {
+  if (!transaction_) return;
+  const std::vector<Change>& changes = transaction_->changes;
+  if (std::ranges::all_of(changes, [&](const Change& change) { return is_no_op(change, level()); })) {
     // A drag that ends where it began makes no undo entry.
-    const Selection selected = data_->selection;
+    const Selection selected = selection_;
     cancel_transaction();
-    data_->selection = selected;
+    selection_ = selected;
     return;
   }
-  data_->push(std::move(*data_->transaction));
-  data_->transaction.reset();
+  push(std::move(*transaction_));
+  transaction_.reset();
 }
 
 void EditorDocument::cancel_transaction() {
-  if (data_->has_pending_changes()) data_->replay(*data_->transaction, data_->transaction->before);
-  data_->transaction.reset();
+  if (has_pending_changes()) replay(*transaction_, transaction_->before);
+  transaction_.reset();
 }
-
-bool EditorDocument::is_in_transaction() const { return data_->transaction.has_value(); }
-std::uint64_t EditorDocument::transaction() const { return is_in_transaction() ? data_->transaction_count : 0; }
 
 bool EditorDocument::undo() {
   commit_transaction();
-  return data_->undo_or_redo(data_->undo_stack, data_->redo_stack, &UndoEntry::before);
+  if (undo_stack_.empty()) return false;
+  UndoEntry& entry = redo_stack_.emplace_back(std::move(undo_stack_.back()));
+  undo_stack_.pop_back();
+  replay(entry, entry.before);
+  return true;
 }
 
 bool EditorDocument::redo() {
   commit_transaction();
-  return data_->undo_or_redo(data_->redo_stack, data_->undo_stack, &UndoEntry::after);
+  if (redo_stack_.empty()) return false;
+  UndoEntry& entry = undo_stack_.emplace_back(std::move(redo_stack_.back()));
+  redo_stack_.pop_back();
+  replay(entry, entry.after);
+  return true;
 }
 
 std::string EditorDocument::undo_name() const {
-  if (data_->has_pending_changes()) return data_->transaction->name;
-  return data_->undo_stack.empty() ? "" : data_->undo_stack.back().name;
+  if (has_pending_changes()) return transaction_->name;
+  return undo_stack_.empty() ? "" : undo_stack_.back().name;
 }
 
 std::string EditorDocument::redo_name() const {
-  return data_->redo_stack.empty() || data_->has_pending_changes() ? "" : data_->redo_stack.back().name;
+  return redo_stack_.empty() || has_pending_changes() ? "" : redo_stack_.back().name;
 }
-
-std::span<const Item> EditorDocument::selection() const { return data_->selection.items(); }
-bool EditorDocument::is_selected(const Item& item) const { return data_->selection.contains(item); }
 
 void EditorDocument::select(std::vector<Item> items) {
   std::erase_if(items, [&](const Item& item) { return !has_item(level(), item); });
-  if (std::equal(items.begin(), items.end(), selection().begin(), selection().end())) return;
-  data_->selection = Selection(std::move(items));
+  if (std::ranges::equal(items, selection())) return;
+  selection_ = Selection(std::move(items));
 }
-
-std::uint64_t EditorDocument::revision() const { return data_->revision; }
-std::uint64_t EditorDocument::state() const { return data_->state; }
-std::span<const Revisions> EditorDocument::object_revisions() const { return data_->object_revisions; }
-std::span<const Revisions> EditorDocument::scatter_revisions() const { return data_->scatter_revisions; }
 
 void EditorDocument::move_to(const std::filesystem::path& file) {
   commit_transaction();
-  Data& data = *data_;
-  const level::PathRebaser relocate(data.level.file, file);
-  for (std::size_t i = 0; i < data.level.objects.size(); ++i) {
-    if (relocate(data.level.objects[i])) data.object_revisions[i].content = ++data.last_number;
+  const level::PathRebaser relocate(level_.file, file);
+  for (std::size_t i = 0; i < level_.objects.size(); ++i) {
+    if (relocate(level_.objects[i])) object_revisions_[i].content = ++last_number_;
   }
-  for (std::size_t i = 0; i < data.level.scatter.size(); ++i) {
-    if (relocate(data.level.scatter[i])) data.scatter_revisions[i].content = ++data.last_number;
+  for (std::size_t i = 0; i < level_.scatter.size(); ++i) {
+    if (relocate(level_.scatter[i])) scatter_revisions_[i].content = ++last_number_;
   }
-  for (std::vector<UndoEntry>* steps : {&data.undo_stack, &data.redo_stack}) {
-    for (UndoEntry& entry : *steps) {
+  for (std::vector<UndoEntry>* stack : {&undo_stack_, &redo_stack_}) {
+    for (UndoEntry& entry : *stack) {
       for (Change& change : entry.changes) {
         relocate_batch<LevelObject>(change, relocate);
         relocate_batch<LevelScatter>(change, relocate);
       }
     }
   }
-  data.level.file = file;
-  ++data.revision;
+  level_.file = file;
+  ++revision_;
+}
+
+Revisions EditorDocument::new_revisions() { return {++last_number_, ++last_number_, ++last_number_, ++last_number_}; }
+
+void EditorDocument::update_revisions(std::vector<Revisions>& revisions, const IndexRemap& index_remap) {
+  if (!index_remap.is_in_place()) {
+    const std::vector<Revisions> old = std::exchange(revisions, {});
+    auto next = old.begin();
+    for (const IndexRemap::Run& run : index_remap.runs()) {
+      if (run.count == run.old_count) continue;
+      revisions.insert(revisions.end(), next, old.begin() + run.old_index);
+      for (std::size_t i = 0; i < run.count; ++i) revisions.push_back(new_revisions());
+      next = old.begin() + run.old_index + run.old_count;
+    }
+    revisions.insert(revisions.end(), next, old.end());
+  }
+  for (const IndexRemap::Run& run : index_remap.runs()) {
+    for (std::size_t i = run.index; i < run.index + run.count; ++i) {
+      revisions[i] = {revisions[i].uid, ++last_number_, ++last_number_, ++last_number_};
+    }
+  }
+}
+
+void EditorDocument::track(const Change& change) {
+  if (const auto* poses = std::get_if<PoseBatch>(&change)) {
+    for (const SetPose& pose : *poses) object_revisions_[pose.object].pose = ++last_number_;
+  } else if (const auto* strokes = std::get_if<SpliceStrokes>(&change)) {
+    object_revisions_[strokes->object].brush = ++last_number_;
+  } else if (const auto* dabs = std::get_if<SpliceDabs>(&change)) {
+    scatter_revisions_[dabs->scatter].brush = ++last_number_;
+  } else if (const auto index_remap = IndexRemap::of(change)) {
+    if (index_remap->kind() == ItemKind::object) update_revisions(object_revisions_, *index_remap);
+    if (index_remap->kind() == ItemKind::scatter) update_revisions(scatter_revisions_, *index_remap);
+    selection_.remap(*index_remap);
+  }
+}
+
+void EditorDocument::record(const std::string& name, std::vector<Change> changes) {
+  UndoEntry entry{name, {}, {state_, selection_}, {}};
+  bool has_new_objects = false;
+  for (const Change& change : changes) {
+    track(change);
+    has_new_objects |= std::holds_alternative<SpliceBatch<LevelObject>>(change);
+  }
+  // A replaced object may have lost waypoints that were selected.
+  if (has_new_objects) selection_.remove_missing(level_);
+  state_ = ++last_number_;
+  ++revision_;
+  if (!transaction_) {
+    entry.changes = std::move(changes);
+    push(std::move(entry));
+    return;
+  }
+  if (transaction_->changes.empty()) transaction_->before = entry.before;
+  for (Change& change : changes) merger_.add(std::move(change), transaction_->changes);
+}
+
+void EditorDocument::push(UndoEntry entry) {
+  entry.after = {state_, selection_};
+  undo_stack_.push_back(std::move(entry));
+  redo_stack_.clear();
+}
+
+void EditorDocument::replay(UndoEntry& entry, const UndoEntry::Snapshot& snapshot) {
+  selection_ = {};
+  std::ranges::reverse(entry.changes);
+  for (Change& change : entry.changes) {
+    apply_change(change, level_);
+    track(change);
+  }
+  state_ = snapshot.state;
+  selection_ = snapshot.selection;
+  ++revision_;
 }
 
 }  // namespace surefoot::editor

@@ -2,14 +2,12 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "editor/model/edit.hpp"
-#include "editor/model/item.hpp"
+#include "editor/model/undo_entry.hpp"
 
 namespace surefoot::editor {
 
@@ -31,11 +29,8 @@ class EditorDocument {
  public:
   /// `level` must be valid.
   explicit EditorDocument(Level level);
-  EditorDocument(EditorDocument&& other) noexcept;
-  EditorDocument& operator=(EditorDocument&& other) noexcept;
-  ~EditorDocument();
 
-  [[nodiscard]] const Level& level() const;
+  [[nodiscard]] const Level& level() const { return level_; }
 
   /// Applies the edits in order, as one undo entry called `name` or as part of the open transaction. If the result
   /// would not be valid, nothing changes. Edits that change nothing make no entry.
@@ -50,9 +45,9 @@ class EditorDocument {
   void commit_transaction();
   /// Rolls back the open transaction's edits.
   void cancel_transaction();
-  [[nodiscard]] bool is_in_transaction() const;
+  [[nodiscard]] bool is_in_transaction() const { return transaction_.has_value(); }
   /// The id of the open transaction, or 0. Its owner can tell from it whether something else has ended the transaction.
-  [[nodiscard]] std::uint64_t transaction() const;
+  [[nodiscard]] std::uint64_t transaction() const { return is_in_transaction() ? transaction_count_ : 0; }
 
   /// Each also restores the selection, and returns false if its stack is empty.
   bool undo();
@@ -62,31 +57,47 @@ class EditorDocument {
   [[nodiscard]] std::string redo_name() const;
 
   /// In the order of selecting. Indices are kept up to date as lists change, and removed items drop out.
-  [[nodiscard]] std::span<const Item> selection() const;
-  [[nodiscard]] bool is_selected(const Item& item) const;
+  [[nodiscard]] std::span<const Item> selection() const { return selection_.items(); }
+  [[nodiscard]] bool is_selected(const Item& item) const { return selection_.contains(item); }
   /// Ignores duplicates, and items that the level does not have.
   void select(std::vector<Item> items);
 
   /// Grows with every change, including undo and redo.
-  [[nodiscard]] std::uint64_t revision() const;
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
   /// Identifies the level's contents: undoing back to an earlier state gives that state's number again.
-  [[nodiscard]] std::uint64_t state() const;
+  [[nodiscard]] std::uint64_t state() const { return state_; }
   /// Parallel to `Level::objects` and `Level::scatter`.
-  [[nodiscard]] std::span<const Revisions> object_revisions() const;
-  [[nodiscard]] std::span<const Revisions> scatter_revisions() const;
+  [[nodiscard]] std::span<const Revisions> object_revisions() const { return object_revisions_; }
+  [[nodiscard]] std::span<const Revisions> scatter_revisions() const { return scatter_revisions_; }
 
   /// Changes the level's file. Paths in the level and in the undo stack are rewritten to lead to the same files.
   void move_to(const std::filesystem::path& file);
 
  private:
-  struct Data;
-  std::unique_ptr<Data> data_;
-};
+  Revisions new_revisions();
+  void update_revisions(std::vector<Revisions>& revisions, const IndexRemap& index_remap);
+  /// Updates the revisions and the selection after a change has been applied.
+  void track(const Change& change);
+  void record(const std::string& name, std::vector<Change> changes);
+  void push(UndoEntry entry);
+  /// Undoes or redoes an entry, which turns it into its inverse.
+  void replay(UndoEntry& entry, const UndoEntry::Snapshot& snapshot);
+  [[nodiscard]] bool has_pending_changes() const { return transaction_ && !transaction_->changes.empty(); }
 
-[[nodiscard]] bool has_item(const Level& level, const Item& item);
-/// The number of items of a kind. It is 0 for waypoints, which belong to their objects.
-[[nodiscard]] std::size_t count_of(const Level& level, ItemKind kind);
-/// Null unless the object follows a path.
-[[nodiscard]] const PathMotion* path_of(const LevelObject& object);
+  Level level_;
+  Selection selection_;
+  std::vector<Revisions> object_revisions_;
+  std::vector<Revisions> scatter_revisions_;
+  /// The last number that was given out as a revision or a state.
+  std::uint64_t last_number_ = 1;
+  std::uint64_t state_ = 1;
+  std::uint64_t revision_ = 1;
+
+  std::vector<UndoEntry> undo_stack_;
+  std::vector<UndoEntry> redo_stack_;
+  std::optional<UndoEntry> transaction_;
+  std::uint64_t transaction_count_ = 0;
+  TransactionMerger merger_;
+};
 
 }  // namespace surefoot::editor

@@ -29,8 +29,8 @@ Result<std::string> contents_of(const fs::path& file) {
 
 /// This is called every frame, so it does not read the file.
 bool is_missing_or_empty(const fs::path& file) {
-  std::error_code failure;
-  return fs::file_size(file, failure) == 0 || failure;
+  std::error_code error_code;
+  return fs::file_size(file, error_code) == 0 || error_code;
 }
 
 Result<Level> new_level_with_model(const fs::path& model, double height) {
@@ -40,11 +40,6 @@ Result<Level> new_level_with_model(const fs::path& model, double height) {
   EditorDocument document(std::move(level));
   if (auto error = add_model(document, model, {})) return *error;
   return document.level();
-}
-
-template <class Record>
-Edit replacement(const Level& level, std::vector<Record>& list) {
-  return Splice<Record>{0, list_of<Record>(level).size(), std::move(list)};
 }
 
 void remove_file(const fs::path& file) {
@@ -189,11 +184,9 @@ std::optional<Error> DocumentFile::recover() {
   Level recovered = level::rebased(std::move(*read), file());
   const Level& level = document().level();
   std::vector<Edit> edits{SetSettings{settings_in(recovered)}, SetPlayer{recovered.player}};
-  edits.push_back(replacement(level, recovered.characters));
-  edits.push_back(replacement(level, recovered.objects));
-  edits.push_back(replacement(level, recovered.rules));
-  edits.push_back(replacement(level, recovered.scatter));
-  edits.push_back(replacement(level, recovered.intended));
+  for_each_list(recovered, [&]<class Record>(std::vector<Record>& list) {
+    edits.emplace_back(Splice<Record>{0, list_of<Record>(level).size(), std::move(list)});
+  });
   document().commit_transaction();
   if (auto error = document().apply("Recover", std::move(edits), {})) return error;
   if (is_newer_than_recovery()) {

@@ -27,6 +27,12 @@ struct SetPose {
   std::optional<Vec3> scale;
 };
 
+inline void set_pose(LevelObject& object, const SetPose& pose) {
+  object.position = pose.position;
+  object.rotation = pose.rotation;
+  object.scale = pose.scale;
+}
+
 /// Changes the strokes of a terrain without copying its heights.
 struct SpliceStrokes {
   std::size_t object = 0;

@@ -1,9 +1,15 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
 
-// The kinds of item that a level holds, and references to them.
+#include "surefoot/level.hpp"
+
+// The kinds of item that a level holds, and how to refer to them, count them and name them.
 
 namespace surefoot::editor {
 
@@ -29,7 +35,24 @@ struct Item {
   /// For a waypoint, its index in the path.
   std::size_t waypoint = 0;
 
-  friend constexpr bool operator==(const Item&, const Item&) = default;
+  friend constexpr auto operator<=>(const Item&, const Item&) = default;
 };
+
+[[nodiscard]] bool has_item(const Level& level, const Item& item);
+/// The number of items of a kind. It is 0 for waypoints, which belong to their objects.
+[[nodiscard]] std::size_t count_of(const Level& level, ItemKind kind);
+/// Null unless the object follows a path.
+[[nodiscard]] const PathMotion* path_of(const LevelObject& object);
+
+/// Such as "lift", "waypoint 2 of lift" or "on goal: 100 points".
+[[nodiscard]] std::string name_of(const Level& level, const Item& item);
+/// The name of a single item, or a count such as "3 items".
+[[nodiscard]] std::string name_of(const Level& level, std::span<const Item> items);
+/// The type shown beside the name, such as "goal", "moving box" or "rule".
+[[nodiscard]] std::string type_name_of(const Level& level, const Item& item);
+/// Whether each word of the search is somewhere in the name, in any letter case.
+[[nodiscard]] bool matches_search(std::string_view name, std::string_view search);
+/// True for the player and the settings, of which every level has exactly one.
+[[nodiscard]] bool is_singleton(const Item& item);
 
 }  // namespace surefoot::editor

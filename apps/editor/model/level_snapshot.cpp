@@ -23,7 +23,7 @@ void LevelSnapshot::capture_changes(const EditorDocument& document) {
   const std::uint64_t known = newest_revision_;
   const std::span<const Revisions> all = document.object_revisions();
   const auto is_new = [&](const Revisions& revisions) { return revisions.content > known; };
-  changes_.objects.reserve(std::count_if(all.begin(), all.end(), is_new));
+  changes_.objects.reserve(std::ranges::count_if(all, is_new));
   changes_.uids.reserve(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Revisions& revisions = all[i];
@@ -56,12 +56,7 @@ const Level& LevelSnapshot::apply_changes() {
   for (auto& [index, strokes] : changes.strokes) {
     std::get<TerrainShape>(objects[index].shape).strokes = std::move(strokes);
   }
-  for (const SetPose& pose : changes.poses) {
-    LevelObject& object = objects[pose.object];
-    object.position = pose.position;
-    object.rotation = pose.rotation;
-    object.scale = pose.scale;
-  }
+  for (const SetPose& pose : changes.poses) set_pose(objects[pose.object], pose);
   level_ = std::move(changes.rest);
   level_.objects = std::move(objects);
   return level_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/linear.hpp"
@@ -18,9 +19,9 @@ namespace {
 /// The origin is at the center of the base, so that the box stays on the ground when it is scaled.
 BoxShape standing_box(const Vec3& size) { return {size, Vec3{0, size.y / 2, 0}}; }
 
-BoxesShape stairs_for(const CharacterSettings& hero, const CharacterScale& scaled) {
+BoxesShape stairs_for(const CharacterSettings& current, const CharacterScale& scaled) {
   constexpr int steps = 6;
-  const double rise = hero.step_height > 0 ? round_as_typed(0.7 * hero.step_height) : scaled(0.25);
+  const double rise = current.step_height > 0 ? round_as_typed(0.7 * current.step_height) : scaled(0.25);
   const double tread = scaled(0.5);
   const auto rounded = [&](double length) { return *io::parse_number(io::format_rounded(length, rise / 1000)); };
   BoxesShape stairs;
@@ -31,8 +32,8 @@ BoxesShape stairs_for(const CharacterSettings& hero, const CharacterScale& scale
   return stairs;
 }
 
-MeshShape ramp_for(const CharacterSettings& hero, const CharacterScale& scaled) {
-  const double slope = std::clamp(hero.max_slope / 2, 1.0, 20.0);
+MeshShape ramp_for(const CharacterSettings& current, const CharacterScale& scaled) {
+  const double slope = std::clamp(current.max_slope / 2, 1.0, 20.0);
   return wedge_mesh(scaled(2, 4 * sin_degrees(slope) / cos_degrees(slope), 4));
 }
 
@@ -45,16 +46,16 @@ LevelObject flat_terrain(std::int64_t cells, const CharacterScale& scaled) {
 
 LevelObject object_for(Prefab prefab, const Level& level, const Vec3& up) {
   const CharacterScale scaled(level);
-  const CharacterSettings hero = settings_of(player_character(level));
+  const CharacterSettings current = settings_of(player_character(level));
   switch (prefab) {
     case Prefab::sphere:
       return {.shape = SphereShape{scaled(0.75), scaled(0, 0.75, 0)}};
     case Prefab::capsule:
       return {.shape = CapsuleShape{scaled(0.5), 2 * scaled(1.25), scaled(0, 1.25, 0)}};
     case Prefab::ramp:
-      return {.shape = ramp_for(hero, scaled)};
+      return {.shape = ramp_for(current, scaled)};
     case Prefab::stairs:
-      return {.shape = stairs_for(hero, scaled)};
+      return {.shape = stairs_for(current, scaled)};
     case Prefab::terrain:
       return flat_terrain(64, scaled);
     case Prefab::platform:
@@ -83,13 +84,8 @@ LevelObject object_for(Prefab prefab, const Level& level, const Vec3& up) {
   }
 }
 
-Vec3 up_in(const Level& level, const Vec3& place) {
-  const Vec3 up = level.up ? up_at(*level.up, place) : unit_y;
-  return up == Vec3{} ? unit_y : up;
-}
-
 void place_upright(LevelObject& object, const Vec3& place, const Level& level) {
-  const Vec3 up = up_in(level, place);
+  const Vec3 up = up_or_y(level.up, place);
   if (up != unit_y) object.rotation = Vec3{atan2_degrees(length(horizontal(up)), up.y), atan2_degrees(up.x, up.z), 0};
   object.position =
       rounded_sum(place, rotate(transform_of(object).rotation, object.position.value_or(Vec3{})), finest_unit(level));
@@ -119,11 +115,11 @@ std::optional<Error> add_object(EditorDocument& document, const std::string& nam
 
 std::optional<Error> add_character(EditorDocument& document) {
   const Level& level = document.level();
-  const LevelCharacter hero = player_character(level);
-  const LevelCharacter character{.name = UniqueNames(level.characters).take("character"), .height = hero.height};
+  const LevelCharacter current = player_character(level);
+  const LevelCharacter character{.name = UniqueNames(level.characters).take("character"), .height = current.height};
   // A level with several characters must say which one is played.
   LevelPlayer player = level.player;
-  if (!level.characters.empty()) player.character = hero.name;
+  if (!level.characters.empty()) player.character = current.name;
   return append(document, "character", character, {SetPlayer{player}});
 }
 
@@ -172,12 +168,19 @@ Result<ModelShape> model_shape(const Level& level, const std::filesystem::path& 
 
 std::string name_after(const std::filesystem::path& file) {
   std::string name = file.stem().string();
-  std::replace_if(
-      name.begin(), name.end(), [](unsigned char c) { return c == '|' || c < ' ' || c == '\x7f'; }, '_');
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c == '|' || c < ' ' || c == '\x7f'; }, '_');
   return name;
 }
 
 }  // namespace
+
+std::string_view name_of(Prefab prefab) {
+  constexpr std::array<std::string_view, prefab_count> names{
+      "Box",    "Sphere", "Capsule", "Ramp",       "Stairs", "Terrain",   "Platform", "Door",  "Trigger",
+      "Pickup", "Hazard", "Arc",     "Checkpoint", "Goal",   "Character", "Rule",     "Grass", "Intent"};
+  return names[static_cast<std::size_t>(prefab)];
+}
 
 Level new_level(const std::filesystem::path& file, double height) {
   Level level{.file = file, .characters = {{.name = "hero", .height = height}}};
@@ -202,7 +205,7 @@ std::optional<Error> add(EditorDocument& document, Prefab prefab, const Vec3& pl
     case Prefab::intent:
       return append(document, name, LevelIntent{.rule = "leak", .position = place, .radius = CharacterScale(level)(4)});
     default:
-      return add_object(document, name, object_for(prefab, level, up_in(level, place)), place);
+      return add_object(document, name, object_for(prefab, level, up_or_y(level.up, place)), place);
   }
 }
 

@@ -44,17 +44,17 @@ std::optional<std::string> level_recovered_by(const std::string& name) {
 }
 
 FileTime time_of(const fs::path& file) {
-  std::error_code failure;
-  const fs::file_time_type time = fs::last_write_time(file, failure);
-  return failure ? std::nullopt : FileTime(time);
+  std::error_code error_code;
+  const fs::file_time_type time = fs::last_write_time(file, error_code);
+  return error_code ? std::nullopt : FileTime(time);
 }
 
 std::vector<fs::path> recovery_files_of(const fs::path& file) {
   std::vector<std::pair<fs::file_time_type, fs::path>> found;
-  std::error_code failure;
+  std::error_code error_code;
   std::error_code ignored;
-  fs::directory_iterator entry(file.has_parent_path() ? file.parent_path() : ".", failure);
-  for (; !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
+  fs::directory_iterator entry(file.has_parent_path() ? file.parent_path() : ".", error_code);
+  for (; !error_code && entry != fs::directory_iterator(); entry.increment(error_code)) {
     const std::string name = entry->path().filename().string();
     if (level_recovered_by(name) != file.filename().string()) continue;
     if (entry->is_regular_file(ignored)) found.emplace_back(entry->last_write_time(ignored), file.parent_path() / name);

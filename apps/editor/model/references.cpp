@@ -33,8 +33,7 @@ bool is_affected(const NameMapping& mapping, const std::string& name) { return m
 
 // Objects and patches may be large, so these two overloads avoid the copy that the general one makes.
 bool is_affected(const RenameMap& renames, const LevelObject& object) {
-  return std::any_of(object.needs.begin(), object.needs.end(),
-                     [&](const std::string& name) { return is_affected(renames.objects, name); });
+  return std::ranges::any_of(object.needs, [&](const std::string& name) { return is_affected(renames.objects, name); });
 }
 
 bool is_affected(const RenameMap& renames, const LevelScatter& scatter) {

@@ -17,6 +17,12 @@
 
 namespace surefoot::editor {
 
+using NameSet = std::unordered_set<std::string>;
+
+inline bool is_in(const NameSet& names, const std::optional<std::string>& name) {
+  return name && names.contains(*name);
+}
+
 /// Generates names that no record of a list has. The list must not change while this lives.
 class UniqueNames {
  public:
@@ -41,6 +47,11 @@ class UniqueNames {
 
 /// Maps an old name to the new one, or to nothing if the item was deleted.
 using NameMapping = std::function<std::optional<std::string>(const std::string&)>;
+
+/// Deletes these names and keeps the rest. The set must outlive the mapping.
+inline NameMapping deleting(const NameSet& names) {
+  return [&names](const std::string& name) { return names.contains(name) ? std::nullopt : std::optional(name); };
+}
 
 /// An empty mapping leaves every name as it is.
 struct RenameMap {

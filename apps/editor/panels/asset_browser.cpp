@@ -8,6 +8,7 @@
 
 #include "editor/assets/asset_drop.hpp"
 #include "editor/assets/asset_library.hpp"
+#include "editor/model/character_scale.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/panels/panel.hpp"
 #include "editor/panels/theme.hpp"
@@ -185,7 +186,7 @@ class AssetBrowser final : public Panel {
     if (ImTextureID image = thumbnails_.find(name))
       ImGui::Image(image, {12 * font_size, 12 * font_size}, {0, 1}, {1, 0});
     ImGui::TextUnformatted(name.c_str());
-    if (info != nullptr) draw_model_info(*info, settings_of(player_character(context.document.level())).height);
+    if (info != nullptr) draw_model_info(*info, player_height(context.document.level()));
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
   }

@@ -6,23 +6,16 @@
 #include <string>
 #include <utility>
 
-#include "editor/model/commands.hpp"
-#include "editor/panels/fold_mark.hpp"
 #include "editor/panels/panel.hpp"
 #include "editor/panels/property_widgets.hpp"
 #include "editor/panels/theme.hpp"
+#include "editor/panels/widgets.hpp"
 
 namespace surefoot::editor {
 namespace {
 
 /// How many entries of a list show at once.
 constexpr std::size_t page_size = 12;
-
-void write_wrapped(const ImVec4& color, const std::string& text) {
-  ImGui::PushTextWrapPos();
-  ImGui::TextColored(color, "%s", text.c_str());
-  ImGui::PopTextWrapPos();
-}
 
 void show_tooltip(std::string_view title, std::string_view help) {
   if (!ImGui::IsItemHovered()) return;
@@ -86,7 +79,7 @@ class InspectorView {
       ImGui::TextDisabled("%s", aside.c_str());
     }
     for (const EditorScene::Issue& issue : scene.issues()) {
-      if (issue.item == item) write_wrapped(theme::bad, issue.message);
+      if (issue.item == item) draw_wrapped_text(issue.message, theme::bad);
     }
     ImGui::Separator();
   }
@@ -95,7 +88,7 @@ class InspectorView {
     if (!inspector_.rejection()) return;
     const float top = ImGui::GetCursorPosY();
     ImGui::Separator();
-    write_wrapped(theme::bad, inspector_.rejection()->reason);
+    draw_wrapped_text(inspector_.rejection()->reason, theme::bad);
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("Not in the level yet.");
     ImGui::SameLine();

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "editor/model/commands.hpp"
-#include "editor/panels/fold_mark.hpp"
 #include "editor/panels/panel.hpp"
 #include "editor/panels/theme.hpp"
+#include "editor/panels/widgets.hpp"
 #include "editor/properties/outliner_model.hpp"
 
 namespace surefoot::editor {
@@ -19,12 +19,11 @@ std::optional<Item> last_selected(const EditorDocument& document) {
 }
 
 bool has_issue(const EditorScene& scene, const Item& item) {
-  return std::any_of(scene.issues().begin(), scene.issues().end(),
-                     [&](const EditorScene::Issue& issue) { return issue.item == item; });
+  return std::ranges::any_of(scene.issues(), [&](const EditorScene::Issue& issue) { return issue.item == item; });
 }
 
 /// Draws over the last widget: `text` from `indent`, and `aside` right-aligned if there is room.
-void write_line(const std::string& text, const std::string& aside, float indent, const ImVec4& color) {
+void draw_line_text(const std::string& text, const std::string& aside, float indent, const ImVec4& color) {
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   const float gap = ImGui::GetFontSize() / 2;
@@ -36,21 +35,21 @@ void write_line(const std::string& text, const std::string& aside, float indent,
   list.AddText({start, top}, ImGui::GetColorU32(ImGuiCol_TextDisabled), aside.c_str());
 }
 
-void write_heading(const OutlinerModel::Line& line) {
+void draw_heading_line(const OutlinerModel::Line& line) {
   const float size = ImGui::GetFontSize();
-  write_line(heading_of(line.item.kind), std::to_string(line.count), size * 0.8F, theme::accent);
+  draw_line_text(heading_of(line.item.kind), std::to_string(line.count), size * 0.8F, theme::accent);
   const ImVec2 at{ImGui::GetItemRectMin().x + size * 0.7F, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2};
   draw_fold_arrow(at, !line.is_folded, ImGui::GetColorU32(theme::accent));
 }
 
-void write_item(const PanelContext& context, const Item& item) {
+void draw_item_line(const PanelContext& context, const Item& item) {
   const Level& level = context.document.level();
   const bool is_waypoint = item.kind == ItemKind::waypoint;
   const std::string name = is_waypoint ? "waypoint " + std::to_string(item.waypoint + 1) : name_of(level, item);
   const std::string sort = item.kind == ItemKind::object ? type_name_of(level, item) : "";
   const float indent = ImGui::GetFontSize() * (is_singleton(item) ? 0 : is_waypoint ? 1.6F : 0.8F);
-  write_line(name, name.starts_with(sort) ? "" : sort, indent,
-             has_issue(context.scene, item) ? theme::bad : ImGui::GetStyleColorVec4(ImGuiCol_Text));
+  draw_line_text(name, name.starts_with(sort) ? "" : sort, indent,
+                 has_issue(context.scene, item) ? theme::bad : ImGui::GetStyleColorVec4(ImGuiCol_Text));
   const bool is_cut = ImGui::CalcTextSize(name.c_str()).x + indent + ImGui::GetFontSize() > ImGui::GetItemRectSize().x;
   if (is_cut && ImGui::IsItemHovered()) ImGui::SetTooltip("%s", name.c_str());
 }
@@ -110,9 +109,9 @@ class OutlinerPanel final : public Panel {
       if (!line.is_heading && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) context.tools.frame_selection();
     }
     if (line.is_heading) {
-      write_heading(line);
+      draw_heading_line(line);
     } else {
-      write_item(context, line.item);
+      draw_item_line(context, line.item);
     }
     ImGui::PopID();
   }

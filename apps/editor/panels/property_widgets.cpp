@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-#include "editor/panels/comma.hpp"
+#include "editor/panels/widgets.hpp"
 #include "editor/properties/expression.hpp"
 #include "io/text.hpp"
 #include "level/schema.hpp"
@@ -48,7 +48,7 @@ std::string shown_as(const PropertyRow& row, const std::string& word) {
 class DimmedText {
  public:
   explicit DimmedText(bool is_dim) : is_dim_(is_dim) {
-    if (is_dim_) ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+    if (is_dim_) ImGui::PushStyleColor(ImGuiCol_Text, disabled_color());
   }
   DimmedText(const DimmedText&) = delete;
   DimmedText& operator=(const DimmedText&) = delete;

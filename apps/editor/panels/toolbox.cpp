@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <string>
 
-#include "editor/model/commands.hpp"
-#include "editor/panels/comma.hpp"
+#include "editor/model/character_scale.hpp"
+#include "editor/model/rounding.hpp"
 #include "editor/panels/panel.hpp"
+#include "editor/panels/widgets.hpp"
 #include "editor/tools/scatter_brush.hpp"
-#include "editor/tools/snapping.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -80,8 +79,8 @@ void next_column(float share = 0.5F) {
 }
 
 struct SliderRange {
-  double least = 0;
-  double most = 1;
+  double min = 0;
+  double max = 1;
   const char* format = "%.2f";
 };
 
@@ -91,9 +90,9 @@ void draw_slider(const char* name, double& value, const SliderRange& range, cons
   next_column(0.35F);
   ImGui::PushID(name);
   const int flags = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat |
-                    (range.least > 0 ? ImGuiSliderFlags_Logarithmic : 0);
+                    (range.min > 0 ? ImGuiSliderFlags_Logarithmic : 0);
   accept_decimal_comma("");
-  if (ImGui::SliderScalar("", ImGuiDataType_Double, &value, &range.least, &range.most, range.format, flags)) {
+  if (ImGui::SliderScalar("", ImGuiDataType_Double, &value, &range.min, &range.max, range.format, flags)) {
     value = round_to_digits(value, 3);
   }
   ImGui::PopID();
@@ -108,7 +107,7 @@ void draw_snapping(const char* name, bool& is_on, double& step, const SliderRang
   double typed = step;
   accept_decimal_comma("##step");
   if (ImGui::InputDouble("##step", &typed, 0, 0, range.format, ImGuiInputTextFlags_AutoSelectAll) && typed > 0) {
-    step = std::clamp(typed, range.least, range.most);
+    step = std::clamp(typed, range.min, range.max);
     is_on = true;
   }
   ImGui::PopID();
@@ -206,7 +205,7 @@ class ToolboxPanel final : public Panel {
     ImGui::Separator();
 
     ToolSettings& settings = context.tools.settings();
-    const double body = settings_of(player_character(context.document.level())).height;
+    const double body = player_height(context.document.level());
     // Reserve room for the tallest tool's settings, so that the aids do not move when the tool changes.
     constexpr float max_rows = 5;
     const float aids_top = ImGui::GetCursorPosY() + max_rows * ImGui::GetFrameHeightWithSpacing();

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <utility>
 
-#include "editor/model/level_snapshot.hpp"
+#include "editor/model/character_scale.hpp"
 #include "editor/problems/findings.hpp"
 
 namespace surefoot::editor {
@@ -21,20 +21,22 @@ constexpr std::uint64_t quick_budget = 400'000;
 constexpr double debounce_seconds = 0.3;
 constexpr std::size_t max_alike_findings = 40;
 
+}  // namespace
+
 /// One background check of one state of the document.
-class CheckJob {
+class BackgroundCheck {
  public:
   /// Nothing else may use the snapshot until the job has ended.
-  CheckJob(const EditorDocument& document, std::shared_ptr<LevelSnapshot> snapshot, std::optional<std::uint64_t> budget,
-           std::vector<std::vector<InputRow>> routes)
+  BackgroundCheck(const EditorDocument& document, std::shared_ptr<LevelSnapshot> snapshot,
+                  std::optional<std::uint64_t> budget, std::vector<std::vector<InputRow>> routes)
       : snapshot_(std::move(snapshot)), state_(document.state()), budget_(budget), routes_(std::move(routes)) {
     snapshot_->capture_changes(document);
     for (const Revisions& revisions : document.object_revisions()) uids_.push_back(revisions.uid);
     work_ = std::async(std::launch::async, [this] { work(); });
   }
-  CheckJob(const CheckJob&) = delete;
-  CheckJob& operator=(const CheckJob&) = delete;
-  ~CheckJob() { cancel(); }
+  BackgroundCheck(const BackgroundCheck&) = delete;
+  BackgroundCheck& operator=(const BackgroundCheck&) = delete;
+  ~BackgroundCheck() { cancel(); }
 
   void cancel() { is_cancelled_ = true; }
   [[nodiscard]] bool is_cancelled() const { return is_cancelled_; }
@@ -131,93 +133,71 @@ class CheckJob {
   std::future<void> work_;
 };
 
-}  // namespace
-
-struct BackgroundChecker::Data {
-  std::optional<std::uint64_t> budget;
-  CheckResult result;
-  /// Whether the result still holds for its state, and whether the check ran to its end.
-  bool is_valid = false;
-  bool is_complete = false;
-  bool has_work = true;
-  /// The last routes found. Most still work after an edit, which saves a search.
-  std::vector<std::vector<InputRow>> routes;
-  std::optional<std::uint64_t> revision;
-  double idle_seconds = debounce_seconds;
-  std::shared_ptr<LevelSnapshot> snapshot;
-  std::unique_ptr<CheckJob> job;
-
-  void take_result();
-};
-
-BackgroundChecker::BackgroundChecker(std::optional<std::uint64_t> budget) : data_(std::make_unique<Data>()) {
-  data_->budget = budget;
-}
-
+BackgroundChecker::BackgroundChecker(std::optional<std::uint64_t> budget) : budget_(budget) {}
 BackgroundChecker::~BackgroundChecker() = default;
 
-void BackgroundChecker::Data::take_result() {
+void BackgroundChecker::take_result() {
   // Test for the end first, or a result that is published just before the end could be missed.
-  const bool has_ended = job->has_ended();
-  if (auto fresh = job->take_result(); fresh && !job->is_cancelled()) {
-    result = std::move(*fresh);
-    is_valid = true;
-    is_complete = result.report.is_finished || result.error;
-    if (!result.report.routes.empty()) routes.clear();
-    for (const CheckRoute& route : result.report.routes) routes.push_back(route.inputs);
+  const bool has_ended = job_->has_ended();
+  if (auto fresh = job_->take_result(); fresh && !job_->is_cancelled()) {
+    result_ = std::move(*fresh);
+    is_valid_ = true;
+    is_complete_ = result_.report.is_finished || result_.error;
+    if (!result_.report.routes.empty()) routes_.clear();
+    for (const CheckRoute& route : result_.report.routes) routes_.push_back(route.inputs);
   }
-  if (has_ended) job.reset();
+  if (has_ended) job_.reset();
 }
 
 void BackgroundChecker::update(const EditorDocument& document, double seconds) {
-  Data& data = *data_;
-  const bool is_edited = data.revision.value_or(document.revision()) != document.revision();
-  data.revision = document.revision();
-  data.idle_seconds = is_edited || document.is_in_transaction() ? 0 : data.idle_seconds + seconds;
-  if (data.job && data.job->state() != document.state()) data.job->cancel();
-  if (data.job) data.take_result();
-  data.has_work = is_stale(document) || !data.is_complete;
-  if (data.has_work && !data.job && data.idle_seconds >= debounce_seconds) {
-    if (!data.snapshot) data.snapshot = std::make_shared<LevelSnapshot>(document);
-    data.job = std::make_unique<CheckJob>(document, data.snapshot, data.budget, data.routes);
+  const bool is_edited = revision_.value_or(document.revision()) != document.revision();
+  revision_ = document.revision();
+  idle_seconds_ = is_edited || document.is_in_transaction() ? 0 : idle_seconds_ + seconds;
+  if (job_ && job_->state() != document.state()) job_->cancel();
+  if (job_) take_result();
+  has_work_ = is_stale(document) || !is_complete_;
+  if (has_work_ && !job_ && idle_seconds_ >= debounce_seconds) {
+    if (!snapshot_) snapshot_ = std::make_shared<LevelSnapshot>(document);
+    job_ = std::make_unique<BackgroundCheck>(document, snapshot_, budget_, routes_);
   }
 }
 
 void BackgroundChecker::invalidate() {
-  if (data_->job) data_->job->cancel();
-  data_->is_valid = false;
-  data_->has_work = true;
+  if (job_) job_->cancel();
+  is_valid_ = false;
+  has_work_ = true;
 }
 
 void BackgroundChecker::reset() {
   invalidate();
-  *data_ = {.budget = data_->budget, .job = std::move(data_->job)};
+  result_ = {};
+  routes_.clear();
+  revision_.reset();
+  idle_seconds_ = infinity;
+  snapshot_.reset();
 }
 
-const CheckResult& BackgroundChecker::result() const { return data_->result; }
-
 bool BackgroundChecker::is_stale(const EditorDocument& document) const {
-  return !data_->is_valid || data_->result.state != document.state();
+  return !is_valid_ || result_.state != document.state();
 }
 
 std::optional<CheckProgress> BackgroundChecker::progress() const {
-  if (!data_->has_work) return std::nullopt;
-  return data_->job && !data_->job->is_cancelled() ? data_->job->progress() : CheckProgress{};
+  if (!has_work_) return std::nullopt;
+  return job_ && !job_->is_cancelled() ? job_->progress() : CheckProgress{};
 }
 
 std::string BackgroundChecker::count_text(std::size_t broken) const {
-  const CheckResult& found = data_->result;
   // A level that cannot be checked usually has a broken item, which must not count twice.
   const std::size_t count =
-      count_of(found.report, Finding::Status::problem) + std::max<std::size_t>(broken, found.error ? 1 : 0);
+      count_of(result_.report, Finding::Status::problem) + std::max<std::size_t>(broken, result_.error ? 1 : 0);
   if (count > 0) return std::to_string(count);
   // Leaks are found late, so "0" would mislead while the check is running.
   if (progress()) return "...";
-  return passes(found.report) ? "0" : "unfinished";
+  return passes(result_.report) ? "0" : "unfinished";
 }
 
 std::optional<Item> BackgroundChecker::item_of(const Finding& finding, const EditorDocument& document) const {
-  const std::vector<std::uint64_t>& uids = data_->result.uids;
+  const std::vector<std::uint64_t>& uids = result_.uids;
   if (!finding.object || *finding.object >= uids.size()) return std::nullopt;
   const std::span<const Revisions> revisions = document.object_revisions();
   for (std::size_t index = 0; index < revisions.size(); ++index) {
@@ -231,7 +211,7 @@ std::optional<Error> BackgroundChecker::mark_as_intended(const Finding& finding,
   const Level& level = document.level();
   const std::optional<Item> item = item_of(finding, document);
   std::vector<LevelIntent> intents =
-      intents_for(finding, item ? &level.objects[item->index] : nullptr, settings_of(player_character(level)).height);
+      intents_for(finding, item ? &level.objects[item->index] : nullptr, player_height(level));
   const std::size_t index = level.intended.size();
   std::vector<Item> added;
   for (std::size_t i = 0; i < intents.size(); ++i) added.push_back({ItemKind::intent, index + i});

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "editor/model/document.hpp"
+#include "editor/model/level_snapshot.hpp"
 #include "surefoot/check.hpp"
 #include "viewer/scene/render_scene.hpp"
 
@@ -27,14 +28,14 @@ struct CheckResult {
   std::vector<std::uint64_t> uids;
 };
 
+class BackgroundCheck;
+
 /// Runs the checker on a snapshot of the document in a background thread, and restarts it shortly after each edit. Only
 /// the destructor blocks.
 class BackgroundChecker {
  public:
   /// `budget` is as in `CheckOptions`.
   explicit BackgroundChecker(std::optional<std::uint64_t> budget = std::nullopt);
-  BackgroundChecker(const BackgroundChecker&) = delete;
-  BackgroundChecker& operator=(const BackgroundChecker&) = delete;
   ~BackgroundChecker();
 
   /// Call it every frame, with the same document until `reset`.
@@ -45,7 +46,7 @@ class BackgroundChecker {
   void reset();
 
   /// The latest result, which is empty at first. The quick rules appear in it before the slow ones.
-  [[nodiscard]] const CheckResult& result() const;
+  [[nodiscard]] const CheckResult& result() const { return result_; }
   /// Whether the result is for an older state of the document.
   [[nodiscard]] bool is_stale(const EditorDocument& document) const;
   /// Nothing if there is no work to do.
@@ -59,8 +60,21 @@ class BackgroundChecker {
   [[nodiscard]] std::optional<Error> mark_as_intended(const Finding& finding, EditorDocument& document) const;
 
  private:
-  struct Data;
-  std::unique_ptr<Data> data_;
+  void take_result();
+
+  std::optional<std::uint64_t> budget_;
+  CheckResult result_;
+  /// Whether the result still holds for its state, and whether the check ran to its end.
+  bool is_valid_ = false;
+  bool is_complete_ = false;
+  bool has_work_ = true;
+  /// The last routes found. Most still work after an edit, which saves a search.
+  std::vector<std::vector<InputRow>> routes_;
+  std::optional<std::uint64_t> revision_;
+  /// Since the last edit. The first check does not wait.
+  double idle_seconds_ = infinity;
+  std::shared_ptr<LevelSnapshot> snapshot_;
+  std::unique_ptr<BackgroundCheck> job_;
 };
 
 }  // namespace surefoot::editor

@@ -5,16 +5,14 @@
 #include <tuple>
 
 #include "base/linear.hpp"
+#include "editor/model/character_scale.hpp"
+#include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::editor {
 namespace {
 
 /// A spot counts as covered only within this fraction of an intent's radius, since spots shift with later edits.
-constexpr double firm_share = 0.6;
-
-std::array<float, 3> floats_of(const Vec3& point) {
-  return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
-}
+constexpr double covered_fraction = 0.6;
 
 std::array<float, 3> color_of_place(const SurveyPlace& place) {
   if (place.is_in_pit) return {1, 0.05F, 0.05F};
@@ -25,17 +23,17 @@ std::array<float, 3> color_of_place(const SurveyPlace& place) {
 class GroundTileBuilder {
  public:
   GroundTileBuilder(const Level& level, const World& world)
-      : field_(level.up.value_or(FixedUp{})), hero_(settings_of(player_character(level))), world_(world) {}
+      : up_(level.up.value_or(FixedUp{})), character_(settings_of(player_character(level))), world_(world) {}
 
   void add_tile(const SurveyPlace& place, viewer::RenderMesh& mesh) const {
-    const Vec3 stated_up = up_at(field_, place.position);
-    const Vec3 up = stated_up == Vec3{} ? unit_y : stated_up;
+    const Vec3 up = up_or_y(up_, place.position);
     const Vec3 across = normalized(cross(up, std::abs(up.z) < 0.9 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
     // The gap between tiles lets the ground show through. It is capped, so large tiles get no wider gaps.
-    const double width = place.spacing - std::min(place.spacing, hero_.height) / 4;
+    const double width = place.spacing - std::min(place.spacing, character_.height) / 4;
     // A large tile lies on gentle ground, so it is draped over it. A small one may overhang an edge, so it stays flat.
-    const bool is_large = place.spacing > 6 * hero_.radius;
-    const auto cells = static_cast<std::uint32_t>(is_large ? std::min(std::ceil(2 * width / hero_.height), 16.0) : 1);
+    const bool is_large = place.spacing > 6 * character_.radius;
+    const auto cells =
+        static_cast<std::uint32_t>(is_large ? std::min(std::ceil(2 * width / character_.height), 16.0) : 1);
     const Hit under = is_large || place.is_on_mover ? Hit{0, place.position, up} : footing(place.position, up);
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (std::uint32_t x = 0; x <= cells; ++x) {
@@ -43,8 +41,9 @@ class GroundTileBuilder {
         const Vec3 delta = (across * (1.0 * x / cells - 0.5) + cross(across, up) * (1.0 * z / cells - 0.5)) * width;
         const Vec3 ground = is_large ? ground_near(under.point + delta, up, place.spacing)
                                      : under.point + delta - up * (dot(delta, under.normal) / dot(up, under.normal));
-        const Vec3 corner = ground + up * (hero_.height / 16);
-        mesh.vertices.push_back({floats_of(corner - mesh.origin), floats_of(up), {}, color_of_place(place)});
+        const Vec3 corner = ground + up * (character_.height / 16);
+        mesh.vertices.push_back(
+            {viewer::floats_of(corner - mesh.origin), viewer::floats_of(up), {}, color_of_place(place)});
         mesh.bounds = merged(mesh.bounds, corner);
         if (x == cells || z == cells) continue;
         const std::uint32_t low = first + x * (cells + 1) + z;
@@ -57,22 +56,22 @@ class GroundTileBuilder {
  private:
   /// The floor straight below the feet, or a level plane at the feet if there is none.
   [[nodiscard]] Hit footing(const Vec3& feet, const Vec3& up) const {
-    const auto hit = world_.cast_ray(feet + up * hero_.radius, up * (-2 * hero_.radius), hero_.filter);
+    const auto hit = world_.cast_ray(feet + up * character_.radius, up * (-2 * character_.radius), character_.filter);
     const bool is_floor = hit && hit->fraction > 0 && dot(hit->normal, up) > 0.5;
     return is_floor ? Hit{0, hit->point, hit->normal} : Hit{0, feet, up};
   }
 
   /// Casts from low down first, where the survey found no ceiling that the ray could hit instead.
   [[nodiscard]] Vec3 ground_near(const Vec3& point, const Vec3& up, double spacing) const {
-    for (const double rise : {spacing / 4 + hero_.height / 2, spacing}) {
-      const auto hit = world_.cast_ray(point + up * rise, up * -(rise + spacing), hero_.filter);
+    for (const double rise : {spacing / 4 + character_.height / 2, spacing}) {
+      const auto hit = world_.cast_ray(point + up * rise, up * -(rise + spacing), character_.filter);
       if (hit && hit->fraction > 0) return hit->point;
     }
     return point;
   }
 
-  LevelUp field_;
-  CharacterSettings hero_;
+  LevelUp up_;
+  CharacterSettings character_;
   const World& world_;
 };
 
@@ -96,12 +95,12 @@ std::vector<LevelIntent> intents_for(const Finding& finding, const LevelObject* 
   // Cover an edge with a chain of small spheres. One sphere around a whole rim would hide any later hole inside it.
   std::vector<Vec3> spots = finding.spots;
   spots.push_back(*finding.position);
-  std::sort(spots.begin(), spots.end(),
-            [](const Vec3& a, const Vec3& b) { return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y); });
+  std::ranges::sort(spots,
+                    [](const Vec3& a, const Vec3& b) { return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y); });
   std::vector<LevelIntent> intents;
   for (const Vec3& spot : spots) {
     const auto holds_it = [&](const LevelIntent& intent) {
-      return length(spot - *intent.position) <= firm_share * body_height;
+      return length(spot - *intent.position) <= covered_fraction * body_height;
     };
     if (std::any_of(intents.rbegin(), intents.rend(), holds_it)) continue;
     intents.push_back({.rule = finding.rule,

@@ -1,7 +1,6 @@
 #include "editor/properties/constraints.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <initializer_list>
 
 #include "editor/model/character_scale.hpp"
@@ -16,7 +15,7 @@ namespace surefoot::editor {
 namespace {
 
 bool is_among(std::string_view key, std::initializer_list<std::string_view> keys) {
-  return std::find(keys.begin(), keys.end(), key) != keys.end();
+  return std::ranges::find(keys, key) != keys.end();
 }
 
 bool applies_to(const LevelObject& object, std::string_view key) {
@@ -105,7 +104,7 @@ void constrain_object(const LevelObject& before, LevelObject& object) {
 void constrain_rule(const Level& level, const PropertyRef& root, LevelRule& rule) {
   if (!rule.object) return;
   const std::vector<std::string> names = names_for(level, root, NameTarget::event_source);
-  if (std::find(names.begin(), names.end(), *rule.object) == names.end()) rule.object.reset();
+  if (std::ranges::find(names, *rule.object) == names.end()) rule.object.reset();
 }
 
 /// The position and the radius must be set together or not at all.

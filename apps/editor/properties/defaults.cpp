@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "editor/model/character_scale.hpp"
-#include "editor/model/document.hpp"
+#include "editor/model/item.hpp"
 #include "level/characters.hpp"
 
 namespace surefoot::editor {

@@ -1,10 +1,10 @@
 #include "editor/properties/expression.hpp"
 
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <system_error>
 
+#include "editor/model/rounding.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::editor {
@@ -19,15 +19,6 @@ std::optional<double> take_number(std::string_view& text) {
   if (error != std::errc{} || !std::isfinite(number)) return std::nullopt;
   text = io::trim(text.substr(end - text.data()));
   return number;
-}
-
-/// So that 0.1*3 is saved as 0.3.
-std::optional<double> without_noise(double number) {
-  constexpr int sure_digits = 15;
-  std::array<char, 32> text{};
-  const char* end =
-      std::to_chars(text.data(), text.data() + text.size(), number, std::chars_format::general, sure_digits).ptr;
-  return io::parse_number({text.data(), end});
 }
 
 }  // namespace
@@ -50,7 +41,9 @@ std::optional<double> evaluate_expression(std::string_view typed) {
       return std::nullopt;
     }
   }
-  return term ? without_noise(sum + *term) : std::nullopt;
+  if (!term || !std::isfinite(sum + *term)) return std::nullopt;
+  // So that 0.1*3 is saved as 0.3.
+  return round_as_typed(sum + *term, 15);
 }
 
 }  // namespace surefoot::editor

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/model/commands.hpp"
+#include "editor/model/character_scale.hpp"
 #include "editor/properties/constraints.hpp"
 #include "editor/properties/records.hpp"
 #include "io/text.hpp"
@@ -83,7 +83,7 @@ std::string_view changed_key_of(std::string_view path) {
 
 void InspectorModel::sync(const Vec3& spawn) {
   const std::span<const Item> selection = document_->selection();
-  const bool is_same = std::equal(selection.begin(), selection.end(), selection_.begin(), selection_.end());
+  const bool is_same = std::ranges::equal(selection, selection_);
   if (is_same && revision_ == document_->revision()) {
     if (std::exchange(spawn_, spawn) != spawn) refresh();
     return;
@@ -100,7 +100,7 @@ void InspectorModel::sync(const Vec3& spawn) {
 void InspectorModel::refresh() {
   revision_ = document_->revision();
   defaults_ = defaults_for(document_->level(), shown(), spawn_);
-  height_ = settings_of(player_character(document_->level())).height;
+  height_ = player_height(document_->level());
 }
 
 PropertySheet InspectorModel::sheet_for(const PropertyRef& root) const { return {root, defaults_, height_}; }

@@ -1,10 +1,8 @@
 #include "editor/properties/outliner_model.hpp"
 
 #include <algorithm>
-#include <sstream>
 #include <utility>
 
-#include "editor/model/commands.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::editor {
@@ -25,12 +23,9 @@ const char* heading_of(ItemKind kind) {
 }
 
 void OutlinerModel::sync(const EditorDocument& document, std::string_view search) {
-  if (revision_ == document.revision() && search == search_) return;
+  if (revision_ == document.revision() && io::trim(search) == search_) return;
   revision_ = document.revision();
-  search_ = search;
-  words_.clear();
-  std::istringstream words(io::lower_case(search));
-  for (std::string word; words >> word;) words_.push_back(word);
+  search_ = io::trim(search);
 
   lines_.clear();
   const Level& level = document.level();
@@ -42,11 +37,7 @@ void OutlinerModel::sync(const EditorDocument& document, std::string_view search
 }
 
 void OutlinerModel::add_if_found(const Level& level, const Item& item) {
-  if (!words_.empty()) {
-    const std::string text = io::lower_case(name_of(level, item)) + ' ' + type_name_of(level, item);
-    const auto is_lacking = [&](const std::string& word) { return text.find(word) == std::string::npos; };
-    if (std::any_of(words_.begin(), words_.end(), is_lacking)) return;
-  }
+  if (!search_.empty() && !matches_search(name_of(level, item) + ' ' + type_name_of(level, item), search_)) return;
   lines_.push_back({item});
 }
 
@@ -58,19 +49,19 @@ void OutlinerModel::add_list(const Level& level, ItemKind kind) {
     add_if_found(level, {kind, i});
     if (lines_.size() == before) continue;
     ++lines_[heading].count;
-    const PathMotion* path = kind == ItemKind::object && words_.empty() ? path_of(level.objects[i]) : nullptr;
+    const PathMotion* path = kind == ItemKind::object && search_.empty() ? path_of(level.objects[i]) : nullptr;
     for (std::size_t point = 0; path != nullptr && point < path->waypoints.size(); ++point) {
       lines_.push_back({{ItemKind::waypoint, i, point}});
     }
   }
-  lines_[heading].is_folded = words_.empty() && std::find(folded_.begin(), folded_.end(), kind) != folded_.end();
+  lines_[heading].is_folded = search_.empty() && std::ranges::find(folded_, kind) != folded_.end();
   if (lines_[heading].is_folded) lines_.resize(heading + 1);
   if (lines_[heading].count == 0) lines_.resize(heading);
 }
 
 std::optional<std::size_t> OutlinerModel::line_of(const Item& item) const {
-  const auto line = std::find_if(lines_.begin(), lines_.end(),
-                                 [&](const Line& each) { return !each.is_heading && each.item == item; });
+  const auto line =
+      std::ranges::find_if(lines_, [&](const Line& each) { return !each.is_heading && each.item == item; });
   return line == lines_.end() ? std::nullopt : std::optional<std::size_t>(line - lines_.begin());
 }
 

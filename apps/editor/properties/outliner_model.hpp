@@ -46,7 +46,6 @@ class OutlinerModel {
   void add_if_found(const Level& level, const Item& item);
 
   std::vector<Line> lines_;
-  std::vector<std::string> words_;
   std::string search_;
   std::uint64_t revision_ = 0;
   std::vector<ItemKind> folded_;

@@ -248,7 +248,7 @@ class TypedAccessor final : public PropertyAccessor {
 
   [[nodiscard]] std::optional<std::size_t> option_index(const PropertyValue& value) const {
     const auto* word = std::get_if<std::string>(&value);
-    const auto found = word != nullptr ? std::find(options().begin(), options().end(), *word) : options().end();
+    const auto found = word != nullptr ? std::ranges::find(options(), *word) : options().end();
     return found == options().end() ? std::nullopt : std::optional<std::size_t>(found - options().begin());
   }
 };

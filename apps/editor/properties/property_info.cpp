@@ -286,8 +286,7 @@ const PropertyInfo& property_info(std::type_index record, std::string_view key) 
   static const PropertyInfo none;
   const auto infos = table.find(record);
   if (infos == table.end()) return none;
-  const auto info = std::find_if(infos->second.begin(), infos->second.end(),
-                                 [&](const PropertyInfo& each) { return each.key == key; });
+  const auto info = std::ranges::find_if(infos->second, [&](const PropertyInfo& each) { return each.key == key; });
   return info == infos->second.end() ? none : *info;
 }
 

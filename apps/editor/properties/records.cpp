@@ -60,9 +60,7 @@ class EditBuilder {
                        std::exchange(object.rotation, old.rotation), std::exchange(object.scale, old.scale)};
     // If only the pose changed, `SetPose` spares the scene from rebuilding the shape.
     if (object == old) return void(edits_.emplace_back(pose));
-    object.position = pose.position;
-    object.rotation = pose.rotation;
-    object.scale = pose.scale;
+    set_pose(object, pose);
     if (const NameMapping mapping = renaming(old.name, object.name)) {
       std::map<std::size_t, LevelObject> changed;
       changed.emplace(index, std::move(object));
@@ -128,7 +126,7 @@ std::vector<Edit> edits_for(const Level& level, std::span<const Item> items, std
                             const Vec3& spawn) {
   std::vector<std::size_t> order(items.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return items[a].index > items[b].index; });
+  std::ranges::sort(order, [&](std::size_t a, std::size_t b) { return items[a].index > items[b].index; });
   EditBuilder builder(level, spawn);
   for (const std::size_t i : order) std::visit([&](auto& record) { builder.add(items[i].index, record); }, records[i]);
   return std::move(builder).edits();

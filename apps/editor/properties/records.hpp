@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "editor/model/document.hpp"
+#include "editor/model/edit.hpp"
+#include "editor/model/item.hpp"
 #include "editor/properties/property.hpp"
 
 // Converts between a level's items and the records that the inspector edits.

@@ -24,8 +24,8 @@ void set_range(PropertyRow& row, const PropertyValue& default_value, double heig
   if (row.type == PropertyType::integer || row.type == PropertyType::triangle) row.step = 0.25;
   if (unit == PropertyUnit::amount || unit == PropertyUnit::share || unit == PropertyUnit::size ||
       unit == PropertyUnit::seconds)
-    row.least = 0;
-  if (unit == PropertyUnit::share) row.most = 1;
+    row.min = 0;
+  if (unit == PropertyUnit::share) row.max = 1;
 }
 
 PropertyRow row_for(const PropertyRef& property, std::string path, const PropertyInfo& info) {
@@ -101,12 +101,12 @@ std::optional<PropertyRow> PropertySheet::row(std::string_view path) const {
 
 std::string label_for_key(std::string_view key) {
   std::string words(key);
-  std::replace(words.begin(), words.end(), '_', ' ');
+  std::ranges::replace(words, '_', ' ');
   return words;
 }
 
 double dragged_to(const PropertyRow& row, double number) {
-  return io::parse_number(io::format_rounded(std::clamp(number, row.least, row.most), row.step)).value_or(number);
+  return io::parse_number(io::format_rounded(std::clamp(number, row.min, row.max), row.step)).value_or(number);
 }
 
 }  // namespace surefoot::editor

@@ -34,8 +34,8 @@ struct PropertyRow {
 
   /// The change for each pixel of a drag, and the drag's range. Typed values are not clamped.
   double step = 1;
-  double least = -infinity;
-  double most = infinity;
+  double min = -infinity;
+  double max = infinity;
 };
 
 /// Builds the inspector's rows for one record.

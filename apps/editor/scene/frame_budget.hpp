@@ -24,9 +24,9 @@ struct FrameBudget {
 template <class Job, class Work>
 bool run_nearest_first(std::vector<std::pair<double, Job>> jobs, const FrameBudget& budget, const Work& work) {
   const auto is_further = [](const auto& a, const auto& b) { return a.first > b.first; };
-  std::make_heap(jobs.begin(), jobs.end(), is_further);
+  std::ranges::make_heap(jobs, is_further);
   for (; !jobs.empty() && !budget.is_spent(); jobs.pop_back()) {
-    std::pop_heap(jobs.begin(), jobs.end(), is_further);
+    std::ranges::pop_heap(jobs, is_further);
     work(jobs.back().second);
   }
   return jobs.empty();

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "editor/model/character_scale.hpp"
 #include "viewer/scene/outlines.hpp"
 
 namespace surefoot::editor {
@@ -29,7 +30,7 @@ void PlayerStart::sync(const Level& level) {
   settings_ = settings_of(character_);
   avatar_ = viewer::Avatar(character_);
   found_for_.reset();
-  props_.clear();
+  instances_.clear();
 }
 
 void PlayerStart::resolve_spawn(const SceneNodes& nodes) {
@@ -46,8 +47,7 @@ void PlayerStart::resolve_spawn(const SceneNodes& nodes) {
 double PlayerStart::facing() const { return player_.facing.value_or(!player_.position && found_ ? found_->facing : 0); }
 
 PlayerPose PlayerStart::pose() const {
-  const Vec3 stated = up_at(up_, feet());
-  const Vec3 up = stated != Vec3{} ? stated : unit_y;
+  const Vec3 up = up_or_y(up_, feet());
   const Vec3 forward = upright_frame({}, up).vector_to_world({sin_degrees(facing()), 0, cos_degrees(facing())});
   return {feet(), up, forward, settings_.height};
 }
@@ -59,15 +59,15 @@ Capsule PlayerStart::body() const {
 }
 
 void PlayerStart::show(const SceneNodes& nodes, viewer::RenderScene& render_scene) {
-  if (props_.empty() || posed_ != pose() || posed_for_ != nodes.solid_revision()) {
+  if (instances_.empty() || posed_ != pose() || posed_for_ != nodes.solid_revision()) {
     posed_ = pose();
     posed_for_ = nodes.solid_revision();
     viewer::RenderScene own;
     avatar_.restart();
     avatar_.show(nodes.world(), {posed_, settings_.height}, posing_seconds, {}, own);
-    props_ = std::move(own.instances);
+    instances_ = std::move(own.instances);
   }
-  render_scene.instances.insert(render_scene.instances.end(), props_.begin(), props_.end());
+  render_scene.instances.insert(render_scene.instances.end(), instances_.begin(), instances_.end());
 }
 
 void PlayerStart::add_outline(const viewer::Color& color, std::vector<viewer::Line>& lines) const {

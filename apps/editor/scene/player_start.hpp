@@ -41,7 +41,7 @@ class PlayerStart {
 
   viewer::Avatar avatar_;
   /// The posed avatar, cached for this pose and this `solid_revision`.
-  std::vector<viewer::MeshInstance> props_;
+  std::vector<viewer::MeshInstance> instances_;
   PlayerPose posed_;
   std::uint64_t posed_for_ = 0;
 };

@@ -20,8 +20,8 @@ std::optional<Vec3> ScatterCache::sync(const EditorDocument& document, viewer::M
   std::optional<Vec3> dabbed;
   for (const Revisions& revisions : document.scatter_revisions()) {
     const LevelScatter& scatter = document.level().scatter[patches_.size()];
-    const auto known = std::find_if(old.begin(), old.end(),
-                                    [&](const Entry& entry) { return entry.revisions.content == revisions.content; });
+    const auto known =
+        std::ranges::find_if(old, [&](const Entry& entry) { return entry.revisions.content == revisions.content; });
     if (known == old.end()) {
       patches_.push_back({revisions, ScatterPatch(scatter, surfaces_, mesh_cache)});
       continue;
@@ -95,8 +95,7 @@ bool ScatterCache::rebuild(FrameBudget& budget) {
       placed += entry.patch.count();
     }
   }
-  return !budget.is_spent() &&
-         std::all_of(patches_.begin(), patches_.end(), [](const Entry& entry) { return entry.is_up_to_date; });
+  return !budget.is_spent() && std::ranges::all_of(patches_, [](const Entry& entry) { return entry.is_up_to_date; });
 }
 
 void ScatterCache::show(viewer::RenderScene& render_scene) const {

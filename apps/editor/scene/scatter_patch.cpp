@@ -57,7 +57,7 @@ void ScatterPatch::sculpt(std::uint64_t uid, const std::vector<CellRange>& chang
   if (ground == tiles_.end()) return;
   for (const CellRange& cells : changed) {
     for (CachedTile& cached : ground->second)
-      cached.is_stale = cached.is_stale || cells_overlap(cached.plot.cells, cells);
+      cached.is_stale = cached.is_stale || cells_overlap(cached.tile.cells, cells);
   }
   is_up_to_date_ = false;
 }
@@ -74,14 +74,14 @@ void ScatterPatch::invalidate(std::vector<Bounds> places) {
   for (auto& [uid, tiles] : tiles_) {
     for (CachedTile& cached : tiles) {
       const auto touches = [&](const Bounds& place) { return gaps_between(place, cached.bounds) == Vec3{}; };
-      cached.is_stale = cached.is_stale || (touches(all) && std::any_of(runs.begin(), runs.end(), touches));
+      cached.is_stale = cached.is_stale || (touches(all) && std::ranges::any_of(runs, touches));
     }
   }
   is_up_to_date_ = false;
 }
 
-bool ScatterPatch::rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces, std::size_t most) {
-  if (std::exchange(most_, most) == most && is_up_to_date_) return true;
+bool ScatterPatch::rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces, std::size_t max_count) {
+  if (std::exchange(max_count_, max_count) == max_count && is_up_to_date_) return true;
   const viewer::ScatterPlacer placer(scatter_, surfaces.up, surfaces.world, surfaces.body_height);
   const bool is_split = split_into_tiles(budget, placer, surfaces);
   is_up_to_date_ = scatter_tiles(true, budget, placer, surfaces.body_height) && is_split &&
@@ -97,9 +97,9 @@ bool ScatterPatch::split_into_tiles(FrameBudget& budget, const viewer::ScatterPl
     const std::uint64_t uid = unsplit_.extract(unsplit_.begin()).value();
     std::vector<CachedTile>& tiles = tiles_[uid];
     for (const ObjectId part : surfaces.solids.at(uid).parts) {
-      for (viewer::ScatterTile& plot : placer.tiles_of(part)) {
-        budget.left -= 1 + static_cast<double>(plot.triangles.size());
-        tiles.push_back({.plot = std::move(plot)});
+      for (viewer::ScatterTile& tile : placer.tiles_of(part)) {
+        budget.left -= 1 + static_cast<double>(tile.triangles.size());
+        tiles.push_back({.tile = std::move(tile)});
       }
     }
   }
@@ -114,26 +114,26 @@ bool ScatterPatch::scatter_tiles(bool stale, FrameBudget& budget, const viewer::
   for (const auto& [uid, tiles] : tiles_) {
     for (const CachedTile& cached : tiles) {
       area += cached.area;
-      rough_area += cached.plot.area;
+      rough_area += cached.tile.area;
       count_ += cached.count;
     }
   }
-  if (!stale) density_ = viewer::thinned_density(scatter_, area, most_);
-  const double density =
-      density_.value_or(viewer::thinned_density(scatter_, scatter_.everywhere.value_or(true) ? rough_area : 0, most_));
+  if (!stale) density_ = viewer::thinned_density(scatter_, area, max_count_);
+  const double density = density_.value_or(
+      viewer::thinned_density(scatter_, scatter_.everywhere.value_or(true) ? rough_area : 0, max_count_));
 
   std::vector<std::pair<double, CachedTile*>> due;
   for (auto& [uid, tiles] : tiles_) {
     for (CachedTile& cached : tiles) {
       const bool is_due = stale ? cached.is_stale : cached.area > 0 && cached.density != density;
-      if (is_due) due.emplace_back(length(cached.plot.middle - budget.focus), &cached);
+      if (is_due) due.emplace_back(length(cached.tile.middle - budget.focus), &cached);
     }
   }
   return run_nearest_first(std::move(due), budget, [&](CachedTile* cached) {
-    const viewer::TileCoverage bed = placer.coverage_of(cached->plot);
+    const viewer::TileCoverage bed = placer.coverage_of(cached->tile);
     area += bed.area - cached->area;
     // The density may have been chosen when far less of the area was known.
-    cached->density = std::min(density, viewer::thinned_density(scatter_, area, 2 * most_));
+    cached->density = std::min(density, viewer::thinned_density(scatter_, area, 2 * max_count_));
     std::vector<viewer::Placement> placements;
     placer.fill(bed, cached->density, placements);
     viewer::shuffle(placements);

@@ -41,8 +41,8 @@ class ScatterPatch {
   /// Marks the tiles that overlap these boxes as stale.
   void invalidate(std::vector<Bounds> places);
 
-  /// Returns whether every tile is up to date. The patch is thinned to about `most` instances.
-  bool rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces, std::size_t most);
+  /// Returns whether every tile is up to date. The patch is thinned to about `max_count` instances.
+  bool rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces, std::size_t max_count);
   void show(viewer::RenderScene& render_scene) const;
 
   [[nodiscard]] const LevelScatter& scatter() const { return scatter_; }
@@ -59,7 +59,7 @@ class ScatterPatch {
     double density = 0;
     std::size_t count = 0;
     viewer::BatchList batches;
-    viewer::ScatterTile plot;
+    viewer::ScatterTile tile;
   };
 
   bool split_into_tiles(FrameBudget& budget, const viewer::ScatterPlacer& placer, const ScatterSurfaces& surfaces);
@@ -74,7 +74,7 @@ class ScatterPatch {
   /// The density after thinning. Known once the area of every tile is.
   std::optional<double> density_;
   std::size_t count_ = 0;
-  std::size_t most_ = 0;
+  std::size_t max_count_ = 0;
   bool is_up_to_date_ = false;
 };
 

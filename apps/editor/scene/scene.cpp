@@ -89,8 +89,6 @@ struct EditorScene::Data {
 };
 
 EditorScene::EditorScene() : data_(std::make_unique<Data>()) {}
-EditorScene::EditorScene(EditorScene&& other) noexcept = default;
-EditorScene& EditorScene::operator=(EditorScene&& other) noexcept = default;
 EditorScene::~EditorScene() = default;
 
 void EditorScene::sync(const EditorDocument& document) {
@@ -189,13 +187,13 @@ std::optional<PickHit> EditorScene::pick_solid(const Vec3& origin, const Vec3& d
                        [&](const SceneNode& node) { return !node.solids.empty() && (!filter || filter(node.index)); });
 }
 
-std::vector<Item> EditorScene::items_in(const SelectionVolume& region) const {
+std::vector<Item> EditorScene::items_in(const SelectionVolume& volume) const {
   std::vector<Item> items;
   const SceneNodes& nodes = data_->nodes;
   for (std::size_t i = 0; i < nodes.all().size(); ++i) {
-    if (is_inside(*nodes.all()[i], nodes.bounds()[i], region)) items.push_back({ItemKind::object, i});
+    if (is_inside(*nodes.all()[i], nodes.bounds()[i], volume)) items.push_back({ItemKind::object, i});
   }
-  if (is_inside(data_->placed_start().body(), region)) items.push_back({ItemKind::player});
+  if (is_inside(data_->placed_start().body(), volume)) items.push_back({ItemKind::player});
   return items;
 }
 

@@ -36,8 +36,6 @@ struct SelectionVolume {
 class EditorScene {
  public:
   EditorScene();
-  EditorScene(EditorScene&& other) noexcept;
-  EditorScene& operator=(EditorScene&& other) noexcept;
   ~EditorScene();
 
   /// Updates the scene from the document, which must always be the same one. It is nearly free if nothing has changed.
@@ -66,7 +64,7 @@ class EditorScene {
   [[nodiscard]] std::optional<PickHit> pick_solid(const Vec3& origin, const Vec3& direction,
                                                   const std::function<bool(std::size_t object)>& filter = {}) const;
   /// The objects, and the player, that lie wholly inside the volume.
-  [[nodiscard]] std::vector<Item> items_in(const SelectionVolume& region) const;
+  [[nodiscard]] std::vector<Item> items_in(const SelectionVolume& volume) const;
 
   /// Adds the level, its atmosphere, the player and what the game hides. Call it once a frame, with the view and focus
   /// set. The first frame is complete. After that a large change is redrawn over several frames, outward from the brush

@@ -1,7 +1,5 @@
 #include "editor/scene/scene_node.hpp"
 
-#include <utility>
-
 #include "base/linear.hpp"
 #include "level/shapes.hpp"
 #include "viewer/scene/hit_shapes.hpp"

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "editor/model/character_scale.hpp"
 #include "level/files.hpp"
 #include "viewer/scene/hit_shapes.hpp"
 
@@ -48,9 +49,7 @@ void SceneNodes::sync(const EditorDocument& document, std::span<const std::files
   const bool was_empty = world_.size() == 0;
   sync_scale(level);
   if (!changed_files.empty()) reload_files(level, changed_files);
-  const auto has_same_uid = [](const Revisions& a, const Revisions& b) { return a.uid == b.uid; };
-  if (!std::equal(revisions.begin(), revisions.end(), revisions_.begin(), revisions_.end(), has_same_uid))
-    sync_order(revisions);
+  if (!std::ranges::equal(revisions, revisions_, {}, &Revisions::uid, &Revisions::uid)) sync_order(revisions);
   for (std::size_t i = 0; i < revisions.size(); ++i) {
     if (!is_same(revisions[i], revisions_[i])) update_node(*nodes_[i], revisions[i], level);
   }
@@ -59,7 +58,7 @@ void SceneNodes::sync(const EditorDocument& document, std::span<const std::files
 }
 
 void SceneNodes::sync_scale(const Level& level) {
-  const double height = settings_of(player_character(level)).height;
+  const double height = player_height(level);
   const LevelUp up = level.up.value_or(FixedUp{});
   if (mesh_cache_ && height == body_height() && up == up_) return;
   up_ = up;
@@ -74,7 +73,7 @@ void SceneNodes::sync_scale(const Level& level) {
 void SceneNodes::reload_files(const Level& level, std::span<const std::filesystem::path> files) {
   std::set<std::filesystem::path> identities;
   for (const std::filesystem::path& file : files) {
-    maker_.forget(file);
+    shape_factory_.forget(file);
     mesh_cache_->forget(file);
     identities.insert(level::canonical_path(file));
   }
@@ -156,7 +155,7 @@ std::optional<Error> SceneNodes::make_shapes(SceneNode& node, const Level& level
   } else {
     node.replay.reset();
     const auto* arc = std::get_if<ArcShape>(&level_shape);
-    auto shapes = arc != nullptr ? arc_shape(*arc) : maker_.build(level_shape, level);
+    auto shapes = arc != nullptr ? arc_shape(*arc) : shape_factory_.build(level_shape, level);
     if (!shapes) return shapes.error();
     node.shapes = std::move(*shapes);
   }
@@ -200,9 +199,7 @@ bool SceneNodes::move_node(SceneNode& node, const LevelObject& object) {
   const bool has_own_up = !std::holds_alternative<FixedUp>(up_);
   node.is_renderable_stale |= pose.scale != node.pose.scale || pose.rotation != node.pose.rotation || has_own_up;
   node.pose = pose;
-  node.object.position = object.position;
-  node.object.rotation = object.rotation;
-  node.object.scale = object.scale;
+  set_pose(node.object, {node.index, object.position, object.rotation, object.scale});
   if (node.tiles) node.tiles->place(placement_of(node));
   return true;
 }

@@ -61,7 +61,7 @@ class SceneNodes {
 
   World world_;
   std::uint64_t solid_revision_ = 0;
-  level::ShapeFactory maker_;
+  level::ShapeFactory shape_factory_;
   LevelUp up_;
   std::optional<viewer::MeshCache> mesh_cache_;
   StaticBatches batches_;

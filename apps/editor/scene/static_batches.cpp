@@ -8,15 +8,14 @@ namespace {
 
 /// Keeps the rebuild of one group quick, however crowded its block is.
 constexpr std::size_t max_members = 64;
-constexpr double cost_of_joined_vertex = 0.08;
+constexpr double cost_of_combined_vertex = 0.08;
 
 }  // namespace
 
 void StaticBatches::add(std::uint64_t uid, viewer::BatchList batches, const viewer::BatchCell& block) {
   if (batches.empty()) return;
   std::list<Group>& groups = batches_[block];
-  auto group =
-      std::find_if(groups.begin(), groups.end(), [](const Group& one) { return one.members.size() < max_members; });
+  auto group = std::ranges::find_if(groups, [](const Group& one) { return one.members.size() < max_members; });
   if (group == groups.end()) group = groups.emplace(group);
   group->members.emplace(uid, std::move(batches));
   group->combined.clear();
@@ -42,7 +41,8 @@ bool StaticBatches::rebuild(FrameBudget& budget, double body_height) {
       viewer::add_merged(all, body_height, group.combined);
       for (const auto& batch : all) {
         const bool is_copied = viewer::is_worth_merging(*batch->mesh, 1);
-        budget.left -= 1 + (is_copied ? cost_of_joined_vertex * static_cast<double>(batch->mesh->vertices.size()) : 0);
+        budget.left -=
+            1 + (is_copied ? cost_of_combined_vertex * static_cast<double>(batch->mesh->vertices.size()) : 0);
       }
     }
     block = groups.empty() ? batches_.erase(block) : std::next(block);

@@ -9,8 +9,6 @@
 namespace surefoot::editor {
 namespace {
 
-/// A terrain is copied on write in tiles of this side, so even a small stroke costs a whole tile.
-constexpr double shared_tile_side = 64;
 /// About two milliseconds of strokes.
 constexpr double initial_checkpoint_interval = 150'000;
 /// About 150 MB.

@@ -7,6 +7,9 @@
 
 namespace surefoot::editor {
 
+/// A terrain is copied on write in tiles of this side, so even a small stroke costs a whole tile.
+inline constexpr double shared_tile_side = 64;
+
 /// Builds a terrain by replaying its brush strokes. It keeps checkpoints, so that an undo replays only a few.
 class TerrainReplay {
  public:

@@ -6,8 +6,8 @@
 #include <cctype>
 
 #include "editor/model/level_files.hpp"
-#include "editor/panels/comma.hpp"
 #include "editor/panels/theme.hpp"
+#include "editor/panels/widgets.hpp"
 #include "editor/screen/layout.hpp"
 
 namespace surefoot::editor {
@@ -32,7 +32,7 @@ bool DialogView::draw_file_chooser(Dialog& dialog) {
   bool wants_focus = listed_ != dialog.folder;
   if (wants_focus) list(dialog.folder);
   bool is_chosen = false;
-  write_wrapped(dialog.folder.string(), ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+  draw_wrapped_text(dialog.folder.string(), disabled_color());
   ImGui::BeginChild("files", {0, 10 * font_size}, true);
   for (const std::string& name : names_) {
     if (!ImGui::Selectable(name.c_str(), name == dialog.name, ImGuiSelectableFlags_AllowDoubleClick)) continue;
@@ -56,7 +56,7 @@ bool DialogView::draw_file_chooser(Dialog& dialog) {
     accept_decimal_comma(label);
     ImGui::InputDouble(label, &dialog.height, 0, 0, "%g");
   }
-  if (!dialog.error_text.empty()) write_wrapped(dialog.error_text, theme::bad);
+  if (!dialog.error_text.empty()) draw_wrapped_text(dialog.error_text, theme::bad);
   return is_chosen;
 }
 
@@ -64,7 +64,7 @@ std::optional<char> DialogView::draw(Dialog* dialog) {
   if (dialog == nullptr || dialog->fields == Dialog::Fields::plain) listed_.reset();
   if (!begin_modal("question", dialog != nullptr, 30)) return std::nullopt;
   std::optional<char> key;
-  write_wrapped(dialog->title, theme::accent);
+  draw_wrapped_text(dialog->title, theme::accent);
   ImGui::Spacing();
   if (!dialog->text.empty()) ImGui::TextWrapped("%s", dialog->text.c_str());
   if (dialog->fields != Dialog::Fields::plain && draw_file_chooser(*dialog)) key = Dialog::enter;

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <utility>
 
+#include "editor/model/character_scale.hpp"
+#include "editor/model/level_files.hpp"
 #include "editor/panels/theme.hpp"
 #include "editor/screen/dialog_view.hpp"
 #include "editor/screen/input_tracker.hpp"
@@ -29,7 +31,7 @@ bool interrupts_typing(EditorAction action) {
 
 bool repeats_while_held(EditorAction action) { return action == EditorAction::undo || action == EditorAction::redo; }
 
-class EditorScreen final : public Editor {
+class EditorScreen final : public viewer::Layer {
  public:
   explicit EditorScreen(viewer::AppContext host)
       : host_(host),
@@ -38,7 +40,8 @@ class EditorScreen final : public Editor {
     host_.session.set_layer_key({"Tab", "Edit"});
   }
 
-  void edit(DocumentFile document_file) override {
+  /// Starts editing, in place of any level that is open.
+  void edit(DocumentFile document_file) {
     session_.reset();
     files_.set_file(std::move(document_file));
     checker_ ? checker_->reset() : static_cast<void>(checker_.emplace());
@@ -381,11 +384,24 @@ class EditorScreen final : public Editor {
 
 }  // namespace
 
-Editor& Editor::join(viewer::AppWindow& window) {
-  auto screen = std::make_unique<EditorScreen>(window.context());
-  Editor& editor = *screen;
-  window.set_layer(std::move(screen));
-  return editor;
+void attach(viewer::AppWindow& window) { window.set_layer(std::make_unique<EditorScreen>(window.context())); }
+
+Result<Launcher> open_level(const std::optional<std::string>& name, std::optional<double> height,
+                            viewer::GameList games) {
+  const auto file = file_to_edit(name, games);
+  if (!file) return file.error();
+  if (std::error_code ignored; height && std::filesystem::exists(level_file_for(*file), ignored)) {
+    return Error{level_file_for(*file).string() +
+                 ": has its hero already, and --height is for a new level; change it in the editor's inspector"};
+  }
+  auto opened = DocumentFile::open(*file, height.value_or(player_height({})));
+  if (!opened) return opened.error();
+  return Launcher([shared = std::make_shared<DocumentFile>(std::move(*opened))](viewer::AppWindow& window) {
+    auto screen = std::make_unique<EditorScreen>(window.context());
+    EditorScreen& attached = *screen;
+    window.set_layer(std::move(screen));
+    attached.edit(std::move(*shared));
+  });
 }
 
 }  // namespace surefoot::editor

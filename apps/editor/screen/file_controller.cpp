@@ -4,6 +4,7 @@
 #include <system_error>
 #include <utility>
 
+#include "editor/model/character_scale.hpp"
 #include "editor/model/level_files.hpp"
 #include "io/text.hpp"
 #include "surefoot/model.hpp"
@@ -42,8 +43,6 @@ std::filesystem::path typed_file(const Dialog& dialog) { return dialog.folder / 
 std::filesystem::path typed_level(const Dialog& dialog) { return as_level_name(typed_file(dialog)); }
 
 }  // namespace
-
-double player_height(const Level& level) { return settings_of(player_character(level)).height; }
 
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
   return canonical_path(one) == canonical_path(other);

@@ -89,8 +89,6 @@ class FileController {
   std::string failure_;
 };
 
-/// The height of the character that the player starts as.
-[[nodiscard]] double player_height(const Level& level);
 [[nodiscard]] bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 /// Resolves a name from the command line to an existing file, a bundled level, or a new level. Without a name, it picks
 /// an unused one in the working folder.

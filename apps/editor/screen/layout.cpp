@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "editor/panels/theme.hpp"
+#include "editor/panels/widgets.hpp"
 #include "editor/screen/file_controller.hpp"
 #include "viewer/window/session.hpp"
 
@@ -109,12 +110,6 @@ bool begin_modal(const char* name, bool is_wanted, float width) {
   return is_open && is_wanted;
 }
 
-void write_wrapped(const std::string& text, const ImVec4& color) {
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextWrapped("%s", text.c_str());
-  ImGui::PopStyleColor();
-}
-
 void draw_labels(std::span<const ViewLabel> labels, const ScreenRect& view) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.PushClipRect({view.x, view.y}, {view.x + view.width, view.y + view.height});
@@ -149,7 +144,7 @@ void draw_status(const ScreenRect& box, const std::string& hint, const FileContr
   std::string state = files.document_file()->file().filename().string() + (is_unsaved ? ", unsaved" : "");
   const std::string model = files.document_file()->opened_in_place_of().filename().string();
   if (!model.empty()) state = model + " has a level already: " + state;
-  ImVec4 color = is_unsaved ? theme::accent : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
+  ImVec4 color = is_unsaved ? theme::accent : disabled_color();
   if (!files.failure().empty()) {
     state = "Not saved: " + files.failure();
     color = theme::bad;

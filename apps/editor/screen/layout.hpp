@@ -7,7 +7,6 @@
 
 #include "editor/tools/tool_controller.hpp"
 
-struct ImVec4;
 // The layout of the editor's window, and the parts of it that belong to no panel.
 
 namespace surefoot::viewer {
@@ -53,7 +52,6 @@ void draw_in(const char* name, const ScreenRect& box, const std::function<void()
 /// Begins a centered modal popup. If it returns true, fill it and call `ImGui::EndPopup`. `width` is in font sizes.
 [[nodiscard]] bool begin_modal(const char* name, bool is_wanted, float width);
 
-void write_wrapped(const std::string& text, const ImVec4& color);
 void draw_labels(std::span<const ViewLabel> labels, const ScreenRect& view);
 void draw_notices(const std::deque<viewer::Notice>& notices, const ScreenRect& view);
 /// The status bar: a hint on the left, and on the right whether the level is saved.

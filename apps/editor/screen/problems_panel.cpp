@@ -2,11 +2,10 @@
 
 #include <imgui.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "editor/model/commands.hpp"
 #include "editor/panels/theme.hpp"
+#include "editor/panels/widgets.hpp"
 #include "editor/problems/findings.hpp"
 #include "editor/screen/layout.hpp"
 
@@ -16,8 +15,6 @@ namespace {
 constexpr viewer::Color route_color{1, 0.85F, 0.05F};
 constexpr viewer::Color problem_color{1, 0.08F, 0.06F};
 constexpr viewer::Color selected_color{1, 0.2F, 0.9F};
-
-ImVec4 disabled_color() { return ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled); }
 
 ImVec4 status_color(Finding::Status status) {
   if (status == Finding::Status::problem) return theme::bad;
@@ -118,7 +115,7 @@ void ProblemsPanel::draw_list(PanelContext& context) {
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", issue.message.c_str());
   }
   const CheckResult& result = checker_.result();
-  if (result.error) write_wrapped("The level cannot be played or checked: " + result.error->message, theme::bad);
+  if (result.error) draw_wrapped_text("The level cannot be played or checked: " + result.error->message, theme::bad);
 
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, checker_.is_stale(context.document) ? 0.5F : 1);
   const std::optional<std::size_t> selected = selected_index();
@@ -148,7 +145,7 @@ void ProblemsPanel::draw_details(PanelContext& context, const Finding& finding, 
     ImGui::EndDisabled();
   }
   ImGui::TextWrapped("%s", finding.cause.c_str());
-  write_wrapped(finding.remedy, disabled_color());
+  draw_wrapped_text(finding.remedy, disabled_color());
 }
 
 void ProblemsPanel::draw(PanelContext& context, PendingActions& pending) {

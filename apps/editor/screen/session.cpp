@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "editor/model/character_scale.hpp"
-#include "editor/screen/file_controller.hpp"
 #include "editor/tools/tool_settings.hpp"
 #include "viewer/window/sdl.hpp"
 
@@ -24,8 +23,6 @@ EditorSession::EditorSession(EditorDocument& document, BackgroundChecker& checke
       problems_(checker) {
   scene_.sync(document);
 }
-
-EditorSession::~EditorSession() = default;
 
 void EditorSession::update(double seconds) {
   for (Panel* panel : {toolbox_.get(), outliner_.get(), inspector_.get(), asset_browser_.get()})
@@ -96,7 +93,6 @@ void EditorSession::select_all() {
 
 void EditorSession::perform(EditorAction action, bool is_at_pointer) {
   EditorDocument& document = context_.document;
-  const bool has_selection = !document.selection().empty();
   switch (action) {
     case EditorAction::undo:
       document.undo();
@@ -105,33 +101,25 @@ void EditorSession::perform(EditorAction action, bool is_at_pointer) {
       document.redo();
       break;
     case EditorAction::cut:
-      cut();
-      break;
+      return cut();
     case EditorAction::copy:
-      copy();
-      break;
+      return copy();
     case EditorAction::paste:
-      paste_at(is_at_pointer && input_.is_over_view ? std::optional(place(true)) : std::nullopt);
-      break;
+      return paste_at(is_at_pointer && input_.is_over_view ? std::optional(place(true)) : std::nullopt);
     case EditorAction::duplicate:
-      if (has_selection) duplicate();
-      break;
+      return duplicate();
     case EditorAction::remove:
-      if (has_selection) context_.report(remove_selection(document));
-      break;
+      return context_.report(remove_selection(document));
     case EditorAction::select_all:
-      select_all();
-      break;
+      return select_all();
     case EditorAction::select_none:
-      document.select({});
-      break;
+      return document.select({});
     case EditorAction::add_here:
       place_to_add_ = place(is_at_pointer);
       is_adding_ = true;
       break;
     case EditorAction::frame:
-      tools_.frame_selection();
-      break;
+      return tools_.frame_selection();
     case EditorAction::ground:
       problems_.shows_ground = !problems_.shows_ground;
       break;

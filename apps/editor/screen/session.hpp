@@ -22,7 +22,6 @@ class EditorSession {
                 std::function<void(const std::optional<Error>&)> report);
   EditorSession(const EditorSession&) = delete;
   EditorSession& operator=(const EditorSession&) = delete;
-  ~EditorSession();
 
   /// Call it once a frame while editing.
   void update(double seconds);

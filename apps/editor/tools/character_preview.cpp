@@ -12,6 +12,45 @@
 namespace surefoot::editor {
 namespace {
 
+constexpr double longest_jump_seconds = 6;
+/// In character heights below the take-off.
+constexpr double deepest_fall = 8;
+
+/// Simulates a held jump at full speed, with the real controller at the level's tick rate. `body` must be grounded.
+JumpArc running_jump(const ToolContext& context, CharacterState body) {
+  const World& world = context.scene.world();
+  CharacterSettings character = context.character;
+  character.kill_y = -infinity;
+  const double tick_rate = context.level().tick_rate.value_or(default_tick_rate);
+  Scratch scratch;
+
+  // One tick of running gives the true full speed on this slope, unless it leaves the ground or hits a wall.
+  body.velocity = body.forward * character.run_speed;
+  CharacterState runner = body;
+  const StepResult run = step(world, character, runner, {.move = body.forward}, 1 / tick_rate, scratch);
+  if (runner.grounded && run.contacts.size() <= 1) body.velocity = runner.velocity;
+
+  const Vec3 start = body.position;
+  JumpArc jump{{start}, start};
+  double height = 0;
+  double top = 0;
+  const auto ticks = static_cast<int>(longest_jump_seconds * tick_rate);
+  for (int tick = 0; tick < ticks && !jump.lands && height > -deepest_fall * character.height; ++tick) {
+    body.up = context.up_at(body.position);
+    const Input input{.move = leveled(body.forward, body.up), .jump = true};
+    const StepResult result = step(world, character, body, input, 1 / tick_rate, scratch);
+    for (const Leg& leg : result.legs) {
+      height += dot(leg.to - jump.path.back(), body.up);
+      jump.path.push_back(leg.to);
+      if (height <= top) continue;
+      top = height;
+      jump.apex = leg.to;
+    }
+    jump.lands = body.grounded;
+  }
+  return jump;
+}
+
 LevelShape shape_of(const CharacterSettings& character) {
   if (!character.probes) return CapsuleShape{character.radius, character.height, unit_y * (character.height / 2)};
   const ProbeSettings& box = *character.probes;
@@ -44,17 +83,19 @@ std::pair<std::string, bool> describe_landing(const ToolContext& context, const 
 void CharacterPreview::stand(const ToolContext& context, const Vec3& place, const Vec3& heading) {
   const std::tuple wanted{context.document.revision(), place, heading};
   if (std::exchange(cache_key_, wanted) == wanted) return;
-  body_ = stand_at(context, place, heading);
+  const Vec3 up = context.up_at(place);
+  const double facing = facing_of({.up = up, .forward = leveled(heading, up)});
+  body_ = surefoot::place(context.scene.world(), context.character, place, up, facing);
   failure_ = nullptr;
   if (!body_.grounded) failure_ = "no footing";
   if (body_.stuck) failure_ = "no room";
   jump_.reset();
-  props_.clear();
+  instances_.clear();
 }
 
-void CharacterPreview::show_figure(const ToolContext& context, ToolOverlay& overlay) {
+void CharacterPreview::show_avatar(const ToolContext& context, ToolOverlay& overlay) {
   if (overlay.is_for_labels()) return;
-  if (props_.empty()) {
+  if (instances_.empty()) {
     const LevelCharacter character = player_character(context.level());
     if (std::exchange(character_, character) != character) avatar_ = viewer::Avatar(character);
     // Long enough for the avatar's animation to turn round and come to rest.
@@ -63,13 +104,13 @@ void CharacterPreview::show_figure(const ToolContext& context, ToolOverlay& over
     viewer::RenderScene own;
     avatar_.show(context.scene.world(), {pose, context.character.height}, seconds,
                  failure_ != nullptr ? viewer::Color{1, 0.25F, 0.2F} : viewer::Color{}, own);
-    props_ = std::move(own.instances);
+    instances_ = std::move(own.instances);
   }
-  std::vector<viewer::MeshInstance>& props = overlay.render_scene().instances;
-  props.insert(props.end(), props_.begin(), props_.end());
+  std::vector<viewer::MeshInstance>& instances = overlay.render_scene().instances;
+  instances.insert(instances.end(), instances_.begin(), instances_.end());
 }
 
-void CharacterPreview::show_measures(const ToolContext& context, ToolOverlay& overlay) const {
+void CharacterPreview::show_dimensions(const ToolContext& context, ToolOverlay& overlay) const {
   const CharacterSettings& character = context.character;
   const Vec3& up = body_.up;
   const Transform pose{body_.position, rotation_of({cross(up, body_.forward), up, body_.forward})};

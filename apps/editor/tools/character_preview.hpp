@@ -2,11 +2,23 @@
 
 #include <optional>
 #include <tuple>
+#include <vector>
 
-#include "editor/tools/jump_arc.hpp"
+#include "editor/tools/tool_context.hpp"
+#include "surefoot/character.hpp"
 #include "viewer/scene/avatar.hpp"
 
 namespace surefoot::editor {
+
+/// A simulated running jump.
+struct JumpArc {
+  /// The position of the feet at take-off, and after every leg of every tick.
+  std::vector<Vec3> path;
+  /// The highest point of the path.
+  Vec3 apex;
+  /// False if the simulation stopped while it was still falling.
+  bool lands = false;
+};
 
 /// A preview of the player's character at a spot, with its size and its jump. Both are cached until something changes.
 class CharacterPreview {
@@ -14,9 +26,9 @@ class CharacterPreview {
   /// Call it before the other methods.
   void stand(const ToolContext& context, const Vec3& place, const Vec3& heading);
 
-  void show_figure(const ToolContext& context, ToolOverlay& overlay);
+  void show_avatar(const ToolContext& context, ToolOverlay& overlay);
   /// Draws its collision shape and step height, or says why it cannot stand here.
-  void show_measures(const ToolContext& context, ToolOverlay& overlay) const;
+  void show_dimensions(const ToolContext& context, ToolOverlay& overlay) const;
   /// With a `target`, it also says whether the jump reaches it.
   void show_jump(const ToolContext& context, const std::optional<Vec3>& target, ToolOverlay& overlay);
 
@@ -29,7 +41,7 @@ class CharacterPreview {
 
   std::optional<LevelCharacter> character_;
   viewer::Avatar avatar_;
-  std::vector<viewer::MeshInstance> props_;
+  std::vector<viewer::MeshInstance> instances_;
 };
 
 }  // namespace surefoot::editor

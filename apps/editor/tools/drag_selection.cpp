@@ -56,12 +56,12 @@ Vec3 scaled_offset(const Vec3& delta, const DragTransform& drag) {
 }
 
 /// A round shape scales uniformly. A rotated one cannot shear, so each local axis takes the factor that it grows by.
-Vec3 scaled_scale(const Vec3& scale, const Rotation& rotation, bool is_uniform, const DragTransform& drag) {
+Vec3 new_scale(const Vec3& scale, const Rotation& rotation, bool is_uniform, const DragTransform& drag) {
   const Vec3& scaling = drag.scaling;
-  const double most = scaling.x != 1 ? scaling.x : (scaling.y != 1 ? scaling.y : scaling.z);
+  const double uniform_factor = scaling.x != 1 ? scaling.x : (scaling.y != 1 ? scaling.y : scaling.z);
   const auto grown_along = [&](double size, const Vec3& axis) {
     const Vec3 image = scaled_offset(axis, drag);
-    const double factor = is_uniform ? most : std::copysign(length(image), dot(image, axis));
+    const double factor = is_uniform ? uniform_factor : std::copysign(length(image), dot(image, axis));
     return round_to_digits(factor, scale_digits + 1) == 1 ? size : round_to_digits(size * factor, scale_digits);
   };
   const Matrix axes = matrix_of(rotation);
@@ -134,7 +134,7 @@ SetPose DragSelection::transformed(const SetPose& pose, const DragTransform& dra
   }
   if (drag.scaling != splat(1)) {
     const bool is_uniform = level::is_round(context_.level().objects[pose.object].shape);
-    const Vec3 scale = scaled_scale(pose.scale.value_or(splat(1)), Rotation::from_degrees(degrees), is_uniform, drag);
+    const Vec3 scale = new_scale(pose.scale.value_or(splat(1)), Rotation::from_degrees(degrees), is_uniform, drag);
     result.scale = updated_field(pose.scale, scale, splat(1));
   }
   return result;
@@ -142,20 +142,18 @@ SetPose DragSelection::transformed(const SetPose& pose, const DragTransform& dra
 
 LevelObject DragSelection::transformed(const CopiedObject& copied, const DragTransform& drag) const {
   LevelObject object = copied.object;
-  const Vec3 home = object.position.value_or(Vec3{});
-  const Vec3 home_way = has_object(copied.index) ? transformed(home, drag) - home : Vec3{};
+  const Vec3 position = object.position.value_or(Vec3{});
+  const Vec3 object_delta = has_object(copied.index) ? transformed(position, drag) - position : Vec3{};
   const double unit = context_.fine_unit() / 100;
   for (const std::size_t i : copied.waypoints) {
     Vec3& offset = std::get<PathMotion>(*object.motion).waypoints[i].offset;
-    const Vec3 place = home + offset;
-    offset = rounded_sum(offset, round_to_unit(transformed(place, drag) - place - home_way, unit), unit);
+    const Vec3 place = position + offset;
+    offset = rounded_sum(offset, round_to_unit(transformed(place, drag) - place - object_delta, unit), unit);
   }
   if (object.spawn && has_object(copied.index)) object.spawn = transformed(*object.spawn, drag);
   // Keep the current pose, which a separate `SetPose` edit changes.
   const LevelObject& now = context_.level().objects[copied.index];
-  object.position = now.position;
-  object.rotation = now.rotation;
-  object.scale = now.scale;
+  set_pose(object, {copied.index, now.position, now.rotation, now.scale});
   return object;
 }
 

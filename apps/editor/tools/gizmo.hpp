@@ -2,11 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "editor/tools/tool_context.hpp"
 
-// The transform gizmo: where its handles are, and how they are picked and drawn.
+// The transform gizmo: where its handles are, and how they are picked, drawn and dragged.
 
 namespace surefoot::editor {
 
@@ -43,5 +44,9 @@ struct Gizmo {
 /// Draws the gizmo, or with `only_highlighted` just that handle.
 void show_gizmo(const EditorCamera& view, const Gizmo& gizmo, const std::optional<GizmoHandle>& highlighted,
                 bool only_highlighted, ToolOverlay& overlay);
+
+/// Begins to move, rotate or scale the selection by one of the gizmo's handles.
+[[nodiscard]] std::unique_ptr<ToolDrag> begin_gizmo_drag(ToolContext& context, const Gizmo& gizmo,
+                                                         const GizmoHandle& handle, const InputState& input);
 
 }  // namespace surefoot::editor

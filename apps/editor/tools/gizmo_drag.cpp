@@ -1,5 +1,3 @@
-#include "editor/tools/gizmo_drag.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -7,6 +5,7 @@
 #include "base/heading.hpp"
 #include "base/linear.hpp"
 #include "editor/tools/drag_selection.hpp"
+#include "editor/tools/gizmo.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/select_tool.hpp"
 #include "editor/tools/snapping.hpp"

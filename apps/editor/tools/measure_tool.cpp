@@ -4,7 +4,6 @@
 
 #include "base/heading.hpp"
 #include "base/linear.hpp"
-#include "editor/model/commands.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/select_tool.hpp"
 #include "editor/tools/snapping.hpp"
@@ -197,7 +196,7 @@ void MeasureTool::show(const ToolContext& context, ToolOverlay& overlay) {
   if (ruler_) show_ruler(context, *ruler_, overlay);
   if (ruler_ && context.settings.aids.jump) {
     jump_preview_.stand(context, ruler_->ends[0], normalized(ruler_->ends[1] - ruler_->ends[0]));
-    jump_preview_.show_figure(context, overlay);
+    jump_preview_.show_avatar(context, overlay);
     jump_preview_.show_jump(context, ruler_->ends[1], overlay);
   }
   if (!sight_) return;
@@ -207,7 +206,7 @@ void MeasureTool::show(const ToolContext& context, ToolOverlay& overlay) {
       sight_->ends[0] == context.scene.spawn())
     return;
   sight_preview_.stand(context, sight_->ends[0], normalized(sight_->ends[1] - sight_->ends[0]));
-  sight_preview_.show_figure(context, overlay);
+  sight_preview_.show_avatar(context, overlay);
 }
 
 }  // namespace surefoot::editor

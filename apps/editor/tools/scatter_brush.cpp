@@ -4,8 +4,8 @@
 
 #include "base/linear.hpp"
 #include "editor/model/commands.hpp"
+#include "editor/model/rounding.hpp"
 #include "editor/tools/overlay.hpp"
-#include "editor/tools/snapping.hpp"
 
 namespace surefoot::editor {
 namespace {

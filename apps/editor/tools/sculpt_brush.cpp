@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/linear.hpp"
+#include "editor/scene/terrain_replay.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/terrain_sampler.hpp"
@@ -55,17 +56,17 @@ LevelStroke dab_for(const BrushSettings& settings, Brush brush, const TerrainSam
   return dab;
 }
 
-void show_brush(const TerrainSampler& terrain, const LevelStroke& dab, const Vec3& place, ToolOverlay& overlay) {
+void show_brush(const TerrainSampler& terrain, const LevelStroke& dab, const Vec3& center, ToolOverlay& overlay) {
   const bool takes_away = dab.brush == Brush::lower || dab.brush == Brush::cut;
   const viewer::Color color = takes_away ? colors::bad : colors::highlighted;
   const auto show_ring = [&](double radius, const viewer::Color& ring_color) {
-    std::vector<Vec3> points = circle_points(place, {radius, 0, 0}, {0, 0, radius});
+    std::vector<Vec3> points = circle_points(center, {radius, 0, 0}, {0, 0, radius});
     for (Vec3& point : points) point = terrain.to_world(terrain.ground_at(point));
     overlay.depth_line(points, ring_color);
   };
   show_ring(dab.radius, color);
   if (dab.hardness) show_ring(dab.radius * *dab.hardness, faded(color, 0.5F));
-  overlay.spot(terrain.to_world(terrain.ground_at(place)), color, 2.5);
+  overlay.spot(terrain.to_world(terrain.ground_at(center)), color, 2.5);
 }
 
 /// The pointer is cast against the terrain as it was at the press. Otherwise a growing hill would move the brush.
@@ -76,7 +77,7 @@ class TerrainDrag : public ToolDrag {
         terrain_(start.terrain),
         dab_(dab_for(context.settings.brush, brush, terrain_)),
         first_(strokes().size()) {
-    dab_.position = rounded(start.place);
+    dab_.position = rounded(start.point);
   }
 
   [[nodiscard]] std::string undo_name() const final {
@@ -95,10 +96,10 @@ class TerrainDrag : public ToolDrag {
   /// How many strokes this drag has added.
   [[nodiscard]] std::size_t count() const { return strokes().size() - first_; }
 
-  [[nodiscard]] Vec3 rounded(const Vec3& place) const {
+  [[nodiscard]] Vec3 rounded(const Vec3& point) const {
     const double unit = std::min(dab_.radius / 50, terrain_.spacing() / 4);
-    return {round_to_unit(place.x, unit), round_to_unit(place.y, terrain_.local_height(context_.fine_unit())),
-            round_to_unit(place.z, unit)};
+    return {round_to_unit(point.x, unit), round_to_unit(point.y, terrain_.local_height(context_.fine_unit())),
+            round_to_unit(point.z, unit)};
   }
 
   /// Appends strokes, in place of the last `replaced`.
@@ -107,8 +108,8 @@ class TerrainDrag : public ToolDrag {
                    {SpliceStrokes{terrain_.object(), {strokes().size() - replaced, replaced, std::move(more)}}});
   }
 
-  void show_brush_at(const Vec3& place, ToolOverlay& overlay) const {
-    if (const auto now = sampler_of(context_, terrain_.object())) show_brush(*now, dab_, place, overlay);
+  void show_brush_at(const Vec3& point, ToolOverlay& overlay) const {
+    if (const auto now = sampler_of(context_, terrain_.object())) show_brush(*now, dab_, point, overlay);
   }
 
  private:
@@ -125,14 +126,12 @@ class SculptDrag final : public TerrainDrag {
 
   void update(const InputState& input, double seconds) override {
     if (count() == 0) add_strokes({dab_at(last_)});
-    const auto place = terrain().raycast(context().view.ray_through(input.pointer));
-    if (place) pointer_ = rounded(*place);
-    // A terrain is copied on write in tiles of this side, so even a small dab costs a whole tile.
-    constexpr double tile_side = 64;
-    const double cells = square(2 * first_dab().radius / terrain().spacing() + tile_side);
+    const auto point = terrain().raycast(context().view.ray_through(input.pointer));
+    if (point) pointer_ = rounded(*point);
+    const double cells = square(2 * first_dab().radius / terrain().spacing() + shared_tile_side);
     if (stroke_to_pointer(1 + static_cast<std::size_t>(max_cells_per_update / cells))) {
       held_seconds_ = 0;
-    } else if (place && seconds > 0) {
+    } else if (point && seconds > 0) {
       hold_still(seconds);
     }
   }
@@ -144,10 +143,10 @@ class SculptDrag final : public TerrainDrag {
   /// How far the last dab is behind the pointer, in brush radii.
   [[nodiscard]] double lag() const { return length(horizontal(pointer_ - last_)) / first_dab().radius; }
 
-  [[nodiscard]] LevelStroke dab_at(const Vec3& place) const {
+  [[nodiscard]] LevelStroke dab_at(const Vec3& point) const {
     LevelStroke dab = first_dab();
     // Only flattening uses the height, and it keeps the height of the press.
-    dab.position = rounded({place.x, dab.brush == Brush::flatten ? dab.position.y : 0, place.z});
+    dab.position = rounded({point.x, dab.brush == Brush::flatten ? dab.position.y : 0, point.z});
     return dab;
   }
 
@@ -200,10 +199,10 @@ class RampDrag final : public TerrainDrag {
   }
 
   void update(const InputState& input, double /*seconds*/) override {
-    const auto place = place_at(input.pointer);
-    if (!place || place == ramp_.end) return;
-    const bool is_long = length(horizontal(*place - ramp_.position)) >= terrain().spacing();
-    ramp_.end = is_long ? place : std::nullopt;
+    const auto point = place_at(input.pointer);
+    if (!point || point == ramp_.end) return;
+    const bool is_long = length(horizontal(*point - ramp_.position)) >= terrain().spacing();
+    ramp_.end = is_long ? point : std::nullopt;
     if (is_long || count() > 0) add_strokes(is_long ? std::vector{ramp_} : std::vector<LevelStroke>{}, count());
   }
 
@@ -222,12 +221,12 @@ class RampDrag final : public TerrainDrag {
  private:
   /// A ramp may end on any solid, such as a bridge.
   [[nodiscard]] std::optional<Vec3> place_at(const ScreenPoint& pixel) const {
-    std::optional<Vec3> place = terrain().raycast(context().view.ray_through(pixel));
+    std::optional<Vec3> point = terrain().raycast(context().view.ray_through(pixel));
     const auto other = context().solid_at(pixel, [&](std::size_t object) { return object != terrain().object(); });
-    if (other && (!place || other->distance < length(terrain().to_world(*place) - context().view.eye))) {
-      place = terrain().to_local(other->point);
+    if (other && (!point || other->distance < length(terrain().to_world(*point) - context().view.eye))) {
+      point = terrain().to_local(other->point);
     }
-    return place ? std::optional(rounded(*place)) : std::nullopt;
+    return point ? std::optional(rounded(*point)) : std::nullopt;
   }
 
   LevelStroke ramp_ = first_dab();
@@ -249,7 +248,7 @@ std::unique_ptr<ToolDrag> begin_sculpt_drag(ToolContext& context, const InputSta
 void show_sculpt_brush(const ToolContext& context, const InputState& input, ToolOverlay& overlay) {
   const Brush brush = brush_for(context.settings.brush.sculpt, input.shift);
   if (const auto spot = pick_terrain(context, input.pointer, changes_holes(brush))) {
-    show_brush(spot->terrain, dab_for(context.settings.brush, brush, spot->terrain), spot->place, overlay);
+    show_brush(spot->terrain, dab_for(context.settings.brush, brush, spot->terrain), spot->point, overlay);
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 #include <utility>
 
 #include "base/linear.hpp"
@@ -56,13 +55,10 @@ void apply_selection(EditorDocument& document, std::vector<Item> items, const In
     document.select(std::move(items));
     return;
   }
-  const auto is_before = [](const Item& a, const Item& b) {
-    return std::tie(a.kind, a.index, a.waypoint) < std::tie(b.kind, b.index, b.waypoint);
-  };
-  std::sort(items.begin(), items.end(), is_before);
+  std::ranges::sort(items);
   std::vector<Item> all;
   for (const Item& item : document.selection()) {
-    if (!std::binary_search(items.begin(), items.end(), item, is_before)) all.push_back(item);
+    if (!std::ranges::binary_search(items, item)) all.push_back(item);
   }
   for (const Item& item : items) {
     if (!input.control || !document.is_selected(item)) all.push_back(item);
@@ -123,11 +119,11 @@ class SelectDrag final : public ToolDrag {
         const auto holds = [&](const SelectionVolume::Plane& plane) {
           return dot(place - plane.point, plane.inward) > 0;
         };
-        if (std::all_of(region.planes.begin(), region.planes.end(), holds)) items.push_back(item);
+        if (std::ranges::all_of(region.planes, holds)) items.push_back(item);
       }
     }
     // Put objects last, since the inspector shows the item that was selected last.
-    std::stable_partition(items.begin(), items.end(), [](const Item& item) { return item.kind != ItemKind::object; });
+    std::ranges::stable_partition(items, [](const Item& item) { return item.kind != ItemKind::object; });
     return items;
   }
 

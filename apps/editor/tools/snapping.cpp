@@ -25,12 +25,6 @@ double round_angle(double degrees, double before) {
 
 }  // namespace
 
-double round_to_digits(double number, int digits) {
-  double unit = std::abs(number);
-  for (int i = 1; i < digits; ++i) unit /= 10;
-  return round_to_unit(number, unit);
-}
-
 double snapped(double number, double step) {
   return step > 0 ? round_to_unit(std::round(number / step) * step, step * 1e-6) : number;
 }

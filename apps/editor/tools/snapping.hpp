@@ -9,7 +9,6 @@
 
 namespace surefoot::editor {
 
-[[nodiscard]] double round_to_digits(double number, int digits);
 /// The nearest multiple of `step`, or the number itself if the step is not above 0.
 [[nodiscard]] double snapped(double number, double step);
 /// The nearest of 1, 2 or 5 times a power of ten. `number` must be finite and above 0.

@@ -16,15 +16,15 @@ class TerrainSampler {
 
   [[nodiscard]] std::size_t object() const { return object_; }
   [[nodiscard]] double spacing() const { return terrain_.grid().spacing; }
-  [[nodiscard]] Vec3 to_world(const Vec3& place) const { return transform_point(transform_, place); }
+  [[nodiscard]] Vec3 to_world(const Vec3& point) const { return transform_point(transform_, point); }
   [[nodiscard]] Vec3 to_local(const Vec3& point) const;
   /// These convert a horizontal and a vertical length from world to local space.
   [[nodiscard]] double local_width(double width) const;
   [[nodiscard]] double local_height(double height) const { return height / std::abs(transform_.scale.y); }
 
   /// The surface point straight above or below. Outside the grid, it has the height of the nearest edge.
-  [[nodiscard]] Vec3 ground_at(const Vec3& place) const;
-  [[nodiscard]] bool is_hole(const Vec3& place) const { return !terrain_.surface_at(place.x, place.z); }
+  [[nodiscard]] Vec3 ground_at(const Vec3& point) const;
+  [[nodiscard]] bool is_hole(const Vec3& point) const { return !terrain_.surface_at(point.x, point.z); }
   /// The first hit of a world-space ray.
   [[nodiscard]] std::optional<Vec3> raycast(const PickRay& ray) const;
 
@@ -36,7 +36,7 @@ class TerrainSampler {
 
 struct TerrainHit {
   TerrainSampler terrain;
-  Vec3 place;
+  Vec3 point;
 };
 
 /// Nothing unless the object is a terrain that was built without error.

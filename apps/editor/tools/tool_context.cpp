@@ -34,11 +34,6 @@ Vec3 rounded_on_plane(const ToolContext& context, const Vec3& point, const Vec3&
 
 }  // namespace
 
-Vec3 ToolContext::up_at(const Vec3& place) const {
-  const Vec3 up = level().up ? surefoot::up_at(*level().up, place) : unit_y;
-  return up != Vec3{} ? up : unit_y;
-}
-
 double ToolContext::slope_of(const Vec3& normal, const Vec3& place) const {
   const Vec3 up = up_at(place);
   return atan2_degrees(length(cross(normal, up)), dot(normal, up));

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/model/character_scale.hpp"
 #include "editor/tools/camera.hpp"
 #include "editor/tools/tool_settings.hpp"
 
@@ -24,7 +25,7 @@ struct ToolContext {
 
   [[nodiscard]] const Level& level() const { return document.level(); }
   /// Never zero.
-  [[nodiscard]] Vec3 up_at(const Vec3& place) const;
+  [[nodiscard]] Vec3 up_at(const Vec3& place) const { return up_or_y(level().up, place); }
   /// The degrees between a surface and level ground.
   [[nodiscard]] double slope_of(const Vec3& normal, const Vec3& place) const;
 

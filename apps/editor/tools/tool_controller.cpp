@@ -7,7 +7,7 @@
 #include "base/heading.hpp"
 #include "base/linear.hpp"
 #include "editor/tools/camera_controller.hpp"
-#include "editor/tools/gizmo_drag.hpp"
+#include "editor/tools/gizmo.hpp"
 #include "editor/tools/measure_tool.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/scatter_brush.hpp"
@@ -149,8 +149,8 @@ struct ToolController::Data {
     const auto ground = is_pointing() && (aids.figure || jumps) ? context.solid_at(input.pointer) : std::nullopt;
     if (!ground) return;
     preview.stand(context, ground->point, jumps ? context.view.right() : -context.view.heading());
-    preview.show_figure(context, overlay);
-    if (aids.figure) preview.show_measures(context, overlay);
+    preview.show_avatar(context, overlay);
+    if (aids.figure) preview.show_dimensions(context, overlay);
     if (jumps) preview.show_jump(context, std::nullopt, overlay);
   }
 

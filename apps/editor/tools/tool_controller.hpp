@@ -13,7 +13,7 @@
 
 namespace surefoot::editor {
 
-/// In the window's pixels, from its top left corner.
+/// In the viewport's pixels, from its top left corner.
 struct ScreenPoint {
   double x = 0;
   double y = 0;

@@ -38,7 +38,7 @@ TEST(Moving, OneObjectChangesOnlyItsLine) {
   }
 }
 
-TEST(Deleting, TakesWhatNamesTheItemWithIt) {
+TEST(Deleting, RemovesReferencesToTheItem) {
   EditorDocument document = document_with({Prefab::pickup, Prefab::goal, Prefab::door});
   inspector_for(document, "goal").add("needs", "pickup");
   const std::string before = text_of(document);
@@ -50,7 +50,7 @@ TEST(Deleting, TakesWhatNamesTheItemWithIt) {
   EXPECT_EQ(text_of(document), before);
 }
 
-TEST(Deleting, WorksForEveryItemButTheFixtures) {
+TEST(Deleting, WorksForEveryItemButTheSingletons) {
   EditorDocument document = document_with_every_prefab();
   for (const Item& item : all_items_of(document.level())) {
     document.select({item});

@@ -24,7 +24,7 @@ Cut cut_key_and_mouse(EditorDocument& document) {
   return cut_selection(document).value();
 }
 
-TEST(Pasting, WhatWasCutPutsItBackInWhatNamedItInOneStep) {
+TEST(Pasting, WhatWasCutRestoresReferencesToItInOneUndoEntry) {
   EditorDocument document(quest());
   const Cut cut = cut_key_and_mouse(document);
   const std::string without = text_of(document);

@@ -103,7 +103,7 @@ TEST_F(LevelFile, CountsWorkAsSavedWhenItIsUndoneToWhatTheFileHolds) {
   EXPECT_TRUE(is_done(update_until(document_file, [&] { return !fs::exists(recovery); })));
 }
 
-TEST_F(LevelFile, CountsADragThatIsTakenBackAfterASaveAsUnsaved) {
+TEST_F(LevelFile, CountsADragThatIsCancelledAfterASaveAsUnsaved) {
   DocumentFile document_file = open();
   document_file.document().begin_transaction("Move");
   ASSERT_TRUE(is_done(document_file.document().apply("", {SetPose{1, Vec3{9, 9, 9}}})));
@@ -277,7 +277,7 @@ TEST_F(LevelFile, RecoversAnyWorkByteForByte) {
   }
 }
 
-TEST_F(LevelFile, LeavesAnOfferThatWasNotAnswered) {
+TEST_F(LevelFile, KeepsAPendingRecoveryFile) {
   folder.write("yard.level.json.recovery", edited);
   {
     DocumentFile document_file = open();

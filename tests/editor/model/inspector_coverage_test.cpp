@@ -167,7 +167,7 @@ std::size_t count_shown(const InspectorModel& inspector, const std::string& path
   return count;
 }
 
-TEST(Inspector, ShowsAllThatIsStatedOfEveryKindOfItem) {
+TEST(Inspector, ShowsEverySetPropertyOfEveryKindOfItem) {
   std::vector<EditorDocument> documents;
   documents.push_back(document_with_every_prefab());
   for (const char* name : {"/format_1.level.json", "/format_1_world.level.json", "/format_1_looks.level.json"}) {

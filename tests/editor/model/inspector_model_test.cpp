@@ -10,7 +10,7 @@ Words choices_at(const InspectorModel& inspector, const std::string& path) {
   return inspector.choices(inspector.row(path).value()).options;
 }
 
-TEST(TypedNumbers, AreWorkedOutWholeOrNotAtAll) {
+TEST(TypedNumbers, AreEvaluatedWholeOrNotAtAll) {
   EXPECT_EQ(evaluate_expression("+.5"), 0.5);
   EXPECT_EQ(evaluate_expression("-1e-3"), -0.001);
   EXPECT_EQ(evaluate_expression("0.30000000000000004"), 0.1 * 3);
@@ -21,7 +21,7 @@ TEST(TypedNumbers, AreWorkedOutWholeOrNotAtAll) {
   }
 }
 
-TEST(InspectorModel, MakesAMoverAPickupAGoalAndARuleFromChoicesAlone) {
+TEST(InspectorModel, MakesAMovingPlatformAPickupAGoalAndARuleFromChoicesAlone) {
   EditorDocument document = document_with({Prefab::box, Prefab::box, Prefab::box, Prefab::rule});
   InspectorModel lift = inspector_for(document, "box");
   lift.set("motion", "path");
@@ -50,7 +50,7 @@ TEST(InspectorModel, MakesAMoverAPickupAGoalAndARuleFromChoicesAlone) {
   EXPECT_EQ(path->wait, true);
 }
 
-TEST(InspectorModel, MakesOneStepOfADragAndRemakesNoShapeForAMove) {
+TEST(InspectorModel, MakesOneUndoEntryOfADragAndRemakesNoShapeForAMove) {
   EditorDocument document = document_with({Prefab::box});
   const std::string before = text_of(document);
   const Revisions revisions = document.object_revisions()[1];
@@ -119,7 +119,7 @@ TEST(InspectorModel, LeavesNoHalfTypedNameWhenTheWholeIsRefused) {
   EXPECT_TRUE(inspector.rejection());
 }
 
-TEST(InspectorModel, HasReferencesFollowANewName) {
+TEST(InspectorModel, UpdatesReferencesOnARename) {
   EditorDocument document = document_with({Prefab::door, Prefab::character, Prefab::rule});
   inspector_for(document, {{ItemKind::rule, 1}}).set("swap", "hero");
   InspectorModel door = inspector_for(document, "door");
@@ -163,7 +163,7 @@ TEST(InspectorModel, LeavesNoTraceOfWhatIsPutBack) {
   EXPECT_EQ(text_of(document), before);
 }
 
-TEST(InspectorModel, HasOtherFieldsFollowAChange) {
+TEST(InspectorModel, AppliesConstraintsToOtherFields) {
   EditorDocument document = document_with({Prefab::sphere, Prefab::rule, Prefab::goal, Prefab::rule, Prefab::intent});
   InspectorModel sphere = inspector_for(document, "sphere");
   sphere.set_axis("scale", 2, 3);

@@ -29,7 +29,7 @@ TEST(OutlinerModel, ListsEveryItemAndFollowsTheLevel) {
   EXPECT_EQ(lines_in(outliner, document), "level settings|player|Characters|hero|Objects|ground|");
 }
 
-TEST(OutlinerModel, FindsByEveryWordOfNameAndSortEvenUnderAFoldedHeading) {
+TEST(OutlinerModel, FindsByEveryWordOfNameAndTypeEvenUnderAFoldedHeading) {
   EditorDocument document = document_with({Prefab::box, Prefab::platform, Prefab::door});
   OutlinerModel outliner;
   outliner.fold(ItemKind::object, true);

@@ -70,7 +70,7 @@ TEST_P(RandomEditRun, IsUndoneAndRedoneByteForByte) {
 }
 
 // A snapshot copies only what the revisions say has changed, so it tests the revisions that the scene relies on too.
-TEST_P(RandomEditRun, IsFollowedByItsStampsAlone) {
+TEST_P(RandomEditRun, IsCopiedToASnapshotByItsRevisionsAlone) {
   DocumentFile document_file = DocumentFile::open(file).value();
   EditorDocument& document = document_file.document();
   RandomEdits edits(document, GetParam() + 1000);
@@ -95,7 +95,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, RandomEditRun, testing::Range(0, 9));
 
 Edit move_of(std::size_t object, double x) { return SetPose{object, Vec3{x, 0, 0}}; }
 
-TEST(Transaction, IsOneStep) {
+TEST(Transaction, IsOneUndoEntry) {
   EditorDocument document = document_with({Prefab::box});
   const std::string before = text_of(document);
   document.begin_transaction("Move box");
@@ -108,7 +108,7 @@ TEST(Transaction, IsOneStep) {
   EXPECT_EQ(document.level().objects[1].position->x, 50);
 }
 
-TEST(Transaction, ThatEndsWhereItBeganIsNoStepAndKeepsWhatCanBeRedone) {
+TEST(Transaction, ThatEndsWhereItBeganIsNoUndoEntryAndKeepsWhatCanBeRedone) {
   EditorDocument document = document_with({Prefab::box, Prefab::goal});
   document.undo();
   const std::uint64_t state = document.state();

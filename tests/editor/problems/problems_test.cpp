@@ -77,7 +77,7 @@ TEST_F(Problems, LayTheGroundThatWasReachedJustOverASlope) {
   EXPECT_GT(seen, 50);
 }
 
-TEST_F(Problems, FollowAnEditAndItsUndoing) {
+TEST_F(Problems, FollowAnEditAndItsUndo) {
   ASSERT_NO_FATAL_FAILURE(await_result());
   move(1, {0, 30, 6});
   EXPECT_TRUE(problems.is_stale(document));

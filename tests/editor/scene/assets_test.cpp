@@ -200,7 +200,7 @@ TEST_F(Assets, FillTheirPreviewsAtAnySizeAndPlace) {
   }
 }
 
-TEST_F(Assets, AreDraggedInAsOneStepAndNeverStandOnThemselves) {
+TEST_F(Assets, AreDraggedInAsOneUndoEntryAndNeverStandOnThemselves) {
   const fs::path file = write("rock.obj", pyramid_obj(2));
   const auto on_top = [&] {
     scene.sync(document);

@@ -58,7 +58,7 @@ void expect_picked(const EditorScene& scene, const Item& item) {
   EXPECT_FALSE(render_scene.lines.empty());
 }
 
-TEST(Picking, FindsEveryKindOfObjectByAClickAndByARegionAtAnySizeAndPlace) {
+TEST(Picking, FindsEveryKindOfObjectByAClickAndByAVolumeAtAnySizeAndPlace) {
   const TemporaryFolder folder;
   for (const auto& [height, far] : {std::pair(1.8, 0.0), std::pair(0.03, 1e5), std::pair(30.0, -1e7)}) {
     const EditorDocument document = gallery(folder, height, {far, far, far});
@@ -72,7 +72,7 @@ TEST(Picking, FindsEveryKindOfObjectByAClickAndByARegionAtAnySizeAndPlace) {
   }
 }
 
-TEST(Picking, FindsASmallThingInARegionAndTheRegionBesideIt) {
+TEST(Picking, FindsASmallObjectInAGoalAndTheGoalBesideIt) {
   Level level = new_level("level.json");
   level.player.position = Vec3{20, 0, 20};
   EditorDocument document(std::move(level));
@@ -88,7 +88,7 @@ TEST(Picking, FindsASmallThingInARegionAndTheRegionBesideIt) {
   EXPECT_FALSE(scene.pick({0, 9, 0}, -below));
 }
 
-TEST(Picking, FindsWhatIsDrawnBeyondWhatIsHit) {
+TEST(Picking, FindsARenderMeshBeyondTheCollisionShape) {
   const LevelObject tree{.shape = BoxShape{{1, 1, 1}}, .look = LevelLook{.shape = SphereShape{3}}};
   const EditorDocument document({.player = {.position = Vec3{20, 0, 20}}, .objects = {tree}});
   EditorScene scene;

@@ -173,7 +173,7 @@ void expect_collision_of(const Level& level, const EditorScene& scene, RandomEdi
   }
 }
 
-TEST(SceneSync, IsAsMadeAfreshAndAsTheGameHasItAfterRandomEdits) {
+TEST(SceneSync, MatchesARebuiltSceneAndTheGameAfterRandomEdits) {
   const TemporaryFolder folder;
   for (std::uint64_t seed = 0; seed < 10 && !HasFailure(); ++seed) {
     EditorDocument document(grassy_level(folder));
@@ -204,7 +204,7 @@ TEST(SceneSync, IsAsMadeAfreshAndAsTheGameHasItAfterRandomEdits) {
   }
 }
 
-TEST(SceneSync, CollidesWithAStrokeAtOnceAndWithItsUndoing) {
+TEST(SceneSync, CollidesWithAStrokeAtOnceAndWithItsUndo) {
   EditorDocument document(new_level("level.json"));
   EditorScene scene;
   const auto ground = [&] {
@@ -227,7 +227,7 @@ TEST(SceneSync, CollidesWithAStrokeAtOnceAndWithItsUndoing) {
   EXPECT_EQ(ground(), std::nullopt);
 }
 
-TEST(SceneSync, KeepsTheMeshesThatAnEditLeavesAloneAndSettlesByItself) {
+TEST(SceneSync, KeepsTheMeshesThatAnEditLeavesAloneAndRebuildsOverSeveralFrames) {
   Level level = new_level("level.json");
   level.objects[0].shape = TerrainShape{513, 513, 0.5, {}, LevelNoise{.amplitude = 1, .wavelength = 20}};
   EditorDocument document(std::move(level));
@@ -249,7 +249,7 @@ TEST(SceneSync, KeepsTheMeshesThatAnEditLeavesAloneAndSettlesByItself) {
   EXPECT_GT(frames, 1);
 }
 
-TEST(SceneSync, SettlesAfterAGestureThatEndsWithNoEdit) {
+TEST(SceneSync, IsUpToDateAfterATransactionThatEndsWithNoEdit) {
   const TemporaryFolder folder;
   EditorDocument document(grassy_level(folder));
   EditorScene scene;

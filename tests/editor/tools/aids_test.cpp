@@ -70,7 +70,7 @@ TEST_P(Aids, MeasureInMetresAndBodiesWithoutAnEdit) {
 
 TEST_P(Aids, DrawTheJumpThatTheGamePlays) { expect_the_arc_of_the_game(); }
 
-TEST_P(Aids, DrawTheJumpOfAnyMoverAtAnyTickRate) {
+TEST_P(Aids, DrawTheJumpOfAnyControllerAtAnyTickRate) {
   edit(SetSettings{{.tick_rate = 30}});
   edit(Splice<LevelCharacter>{0, 1, {{.name = "hero", .height = body, .mover = CharacterMover::probes}}});
   expect_the_arc_of_the_game();

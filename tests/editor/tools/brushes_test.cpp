@@ -39,7 +39,7 @@ class Brushes : public ToolTest {
 };
 INSTANTIATE_TEST_SUITE_P(Sizes, Brushes, all_scales(), testing::PrintToStringParamName());
 
-TEST_P(Brushes, GrowAHillInPlaceThatCollidesAtOnceAndIsOneLineAndOneStep) {
+TEST_P(Brushes, GrowAHillInPlaceThatCollidesAtOnceAndIsOneLineAndOneUndoEntry) {
   const std::string before = text();
   press(at(2, 0, 2));
   const double first = height(2, 2);
@@ -67,7 +67,7 @@ TEST_P(Brushes, LayTheSameEvenRidgeAtAnySpeed) {
   for (const double one : heights) EXPECT_NEAR(one, 0.37, 0.03);
 }
 
-TEST_P(Brushes, LowerWithShiftAndAreTakenBackByEscape) {
+TEST_P(Brushes, LowerWithShiftAndAreCancelledByEscape) {
   input.shift = true;
   press(at(2, 0, 2));
   wait(0.5);
@@ -163,7 +163,7 @@ TEST_P(Brushes, AreSizedByTheWheelAndByTheHero) {
   EXPECT_NEAR(tools.settings().brush.radius / radius, 10, 0.01);
 }
 
-TEST_P(Brushes, StartAPatchOfGrassInOneStepAndEraseFromIt) {
+TEST_P(Brushes, StartAPatchOfGrassInOneUndoEntryAndEraseFromIt) {
   tools.set_tool(Tool::scatter);
   drag(at(-4, 0, 3), at(4, 0, 3));
   ASSERT_EQ(level().scatter.size(), 1U);
@@ -177,7 +177,7 @@ TEST_P(Brushes, StartAPatchOfGrassInOneStepAndEraseFromIt) {
   EXPECT_TRUE(level().scatter.empty());
 }
 
-TEST_P(Brushes, StrewTheSelectedPatch) {
+TEST_P(Brushes, PaintTheSelectedPatch) {
   ASSERT_FALSE(add_empty_grass(document));
   ASSERT_FALSE(add_empty_grass(document));
   document.select({{ItemKind::scatter, 0}});

@@ -176,7 +176,7 @@ TEST_P(Selecting, GoesThroughATriggerAtTheSecondClick) {
   EXPECT_EQ(selection(), std::vector{box});
 }
 
-TEST_P(RandomInput, LeavesALevelThatUndoesToTheFirstAndAPictureThatCanBeDrawn) {
+TEST_P(RandomInput, LeavesALevelThatUndoesToTheFirstAndARenderSceneThatCanBeDrawn) {
   const std::string first = text();
   for (const Prefab prefab : {Prefab::box, Prefab::sphere, Prefab::platform, Prefab::checkpoint, Prefab::intent}) {
     ASSERT_FALSE(editor::add(document, prefab, at(static_cast<int>(prefab) % 5 - 2, 0, 1)));

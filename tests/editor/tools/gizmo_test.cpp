@@ -20,7 +20,7 @@ class GizmoDrags : public ToolTest {
 };
 INSTANTIATE_TEST_SUITE_P(Sizes, GizmoDrags, all_scales(), testing::PrintToStringParamName());
 
-TEST_P(GizmoDrags, MovesAlongAnArrowAsOneStep) {
+TEST_P(GizmoDrags, MovesAlongAnArrowAsOneUndoEntry) {
   const std::string before = text();
   pull({0.8, 0, 0}, {1.5, 0, 0});
   EXPECT_NEAR(position().x, home.x + 1.5 * body, body / 100);
@@ -46,7 +46,7 @@ TEST_P(GizmoDrags, MovesOnAPlaneAndSnapsToTheGridUnlessControlIsDown) {
   EXPECT_TRUE(is_near(position(), wanted, body / 100));
 }
 
-TEST_P(GizmoDrags, SetsAThingOnTheSurfaceUnderThePointer) {
+TEST_P(GizmoDrags, SetsAnObjectOnTheSurfaceUnderThePointer) {
   add_box(at(-2, 0, 2), {2, 1.5, 2});
   drag(home, at(-2, 1.5, 2));
   EXPECT_TRUE(is_near(position(), at(-2, 1.5, 2), body / 100));
@@ -55,7 +55,7 @@ TEST_P(GizmoDrags, SetsAThingOnTheSurfaceUnderThePointer) {
   EXPECT_NEAR(position().z, at(0, 0, 0.5).z, body / 1000);
 }
 
-TEST_P(GizmoDrags, TipsAThingToASlopeIfAsked) {
+TEST_P(GizmoDrags, AlignsAnObjectToASlopeIfAsked) {
   add({.shape = BoxShape{Vec3{3, 0, 3} * body}, .position = at(-2, 1, 2), .rotation = Vec3{-20, 0, 0}});
   settings.snapping.aligns_to_normal = true;
   drag(home, at(-2, 1, 2));
@@ -73,7 +73,7 @@ TEST_P(GizmoDrags, TakesATypedDistanceAlongATypedAxis) {
   EXPECT_FALSE(tools.type('1'));
 }
 
-TEST_P(GizmoDrags, IsTakenBackByEscape) {
+TEST_P(GizmoDrags, IsCancelledByEscape) {
   const std::string before = text();
   grab({0, 0.8, 0});
   slide(pixel(at(2, 3, 0)));
@@ -87,7 +87,7 @@ TEST_P(GizmoDrags, IsTakenBackByEscape) {
   EXPECT_FALSE(tools.cancel());
 }
 
-TEST_P(GizmoDrags, LetsGoOfAThingThatIsDeletedInTheDrag) {
+TEST_P(GizmoDrags, LetsGoOfAnObjectThatIsDeletedInTheDrag) {
   grab({0, 0.8, 0});
   slide(pixel(at(2, 3, 0)));
   ASSERT_FALSE(remove_selection(document));
@@ -117,7 +117,7 @@ TEST_P(GizmoDrags, TurnsAGroupAboutItsMiddle) {
   EXPECT_EQ(level().player.facing, 90);
 }
 
-TEST_P(GizmoDrags, MovesAlongItsOwnAxesIfAsked) {
+TEST_P(GizmoDrags, MovesAlongLocalAxesIfAsked) {
   edit(SetPose{box.index, home, Vec3{0, 90, 0}});
   settings.has_local_axes = true;
   grab({0, 0, -0.8});
@@ -182,7 +182,7 @@ TEST(RoundedNumbers, ReadAsTheyWouldBeTyped) {
   EXPECT_EQ(nice_number(7.5), 10);
 }
 
-TEST(RoundedNumbers, GiveBackTheDegreesOfARotation) {
+TEST(RoundedNumbers, GiveBackTheEulerAnglesOfARotation) {
   for (const Vec3& degrees : {Vec3{10, 20, 30}, {90, 40, 15}, {-90, 0, 0}, {135, -170, 5}, {0, 270, 0}}) {
     EXPECT_EQ(euler_degrees_of(Rotation::from_degrees(degrees), degrees), degrees);
   }

@@ -1,6 +1,9 @@
+#include "editor/model/item.hpp"
+
+#include <algorithm>
 #include <array>
 
-#include "editor/model/commands.hpp"
+#include "io/text.hpp"
 #include "level/schema.hpp"
 
 namespace surefoot::editor {
@@ -12,7 +15,7 @@ std::string shape_type_name(const LevelShape& shape) {
   return std::string(std::visit([]<class Kind>(const Kind&) { return level::Schema<Kind>::type; }, shape));
 }
 
-std::string type_name_of(const LevelObject& object) {
+std::string record_type_name(const LevelObject& object) {
   if (role_of(object) != Role::solid) return std::string(level::enum_name(role_of(object)));
   if (!object.motion) return shape_type_name(object.shape);
   return is_door(*object.motion) ? "door" : "moving " + shape_type_name(object.shape);
@@ -25,7 +28,7 @@ std::string name_of_object(const Level& level, std::size_t index) {
   const LevelObject& object = level.objects[index];
   if (!object.name.empty()) return object.name;
   const auto* model = std::get_if<ModelShape>(&object.shape);
-  return numbered(model != nullptr ? file_name_in(*model) : type_name_of(object), index);
+  return numbered(model != nullptr ? file_name_in(*model) : record_type_name(object), index);
 }
 
 std::string name_of_rule(const LevelRule& rule) {
@@ -45,18 +48,11 @@ std::string name_of_rule(const LevelRule& rule) {
   return text;
 }
 
-std::string type_name_of(const LevelScatter& scatter) {
+std::string record_type_name(const LevelScatter& scatter) {
   return scatter.look && (scatter.look->shape || !scatter.look->parts.empty()) ? "scatter" : "grass";
 }
 
 }  // namespace
-
-std::string_view name_of(Prefab prefab) {
-  constexpr std::array<std::string_view, prefab_count> names{
-      "Box",    "Sphere", "Capsule", "Ramp",       "Stairs", "Terrain",   "Platform", "Door",  "Trigger",
-      "Pickup", "Hazard", "Arc",     "Checkpoint", "Goal",   "Character", "Rule",     "Grass", "Intent"};
-  return names[static_cast<std::size_t>(prefab)];
-}
 
 std::string name_of(const Level& level, const Item& item) {
   switch (item.kind) {
@@ -70,7 +66,7 @@ std::string name_of(const Level& level, const Item& item) {
       return name_of_rule(level.rules[item.index]);
     case ItemKind::scatter: {
       const LevelScatter& scatter = level.scatter[item.index];
-      return scatter.name.empty() ? numbered(type_name_of(scatter), item.index) : scatter.name;
+      return scatter.name.empty() ? numbered(record_type_name(scatter), item.index) : scatter.name;
     }
     case ItemKind::intent: {
       const LevelIntent& intent = level.intended[item.index];
@@ -88,12 +84,54 @@ std::string name_of(const Level& level, std::span<const Item> items) {
 }
 
 std::string type_name_of(const Level& level, const Item& item) {
-  if (item.kind == ItemKind::object) return type_name_of(level.objects[item.index]);
-  if (item.kind == ItemKind::scatter) return type_name_of(level.scatter[item.index]);
+  if (item.kind == ItemKind::object) return record_type_name(level.objects[item.index]);
+  if (item.kind == ItemKind::scatter) return record_type_name(level.scatter[item.index]);
   constexpr std::array text{"object", "waypoint", "player", "character", "rule", "scatter", "intent", "settings"};
   return text[static_cast<std::size_t>(item.kind)];
 }
 
 bool is_singleton(const Item& item) { return item.kind == ItemKind::player || item.kind == ItemKind::settings; }
+
+const PathMotion* path_of(const LevelObject& object) {
+  return object.motion ? std::get_if<PathMotion>(&*object.motion) : nullptr;
+}
+
+bool has_item(const Level& level, const Item& item) {
+  if (item.kind == ItemKind::waypoint) {
+    const PathMotion* path = item.index < level.objects.size() ? path_of(level.objects[item.index]) : nullptr;
+    return path != nullptr && item.waypoint < path->waypoints.size();
+  }
+  return item.waypoint == 0 && item.index < count_of(level, item.kind);
+}
+
+std::size_t count_of(const Level& level, ItemKind kind) {
+  switch (kind) {
+    case ItemKind::object:
+      return level.objects.size();
+    case ItemKind::character:
+      return level.characters.size();
+    case ItemKind::rule:
+      return level.rules.size();
+    case ItemKind::scatter:
+      return level.scatter.size();
+    case ItemKind::intent:
+      return level.intended.size();
+    case ItemKind::player:
+    case ItemKind::settings:
+      return 1;
+    default:
+      return 0;
+  }
+}
+
+bool matches_search(std::string_view name, std::string_view search) {
+  const std::string plain = io::lower_case(name);
+  while (!search.empty()) {
+    const std::size_t end = std::min(search.find(' '), search.size() - 1) + 1;
+    if (plain.find(io::lower_case(io::trim(search.substr(0, end)))) == std::string::npos) return false;
+    search.remove_prefix(end);
+  }
+  return true;
+}
 
 }  // namespace surefoot::editor
