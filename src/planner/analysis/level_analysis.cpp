@@ -1,0 +1,106 @@
+#include "planner/analysis/level_analysis.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "game/inspection.hpp"
+
+namespace surefoot::planner {
+namespace {
+
+template <class Item>
+void sort_unique(std::vector<Item>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+void append(std::vector<ObjectIndex>& objects, const std::vector<ObjectIndex>& more) {
+  objects.insert(objects.end(), more.begin(), more.end());
+}
+
+void read_rules(const Game& game, LevelAnalysis& analysis) {
+  for (const auto& [event, rule] : game::rule_table(game)) {
+    if (rule.start.empty() && rule.stop.empty() && !rule.swap) continue;
+    append(analysis.keys, rule.needs);
+    append(analysis.switched_platforms, rule.start);
+    append(analysis.switched_platforms, rule.stop);
+    if (!rule.object) continue;
+    const Role role = game::object_info(game, *rule.object).role;
+    if (event == GameEventType::use) {
+      analysis.usables.push_back(*rule.object);
+    } else if (role != Role::solid) {
+      analysis.is_interesting[*rule.object] = true;
+      if (role == Role::pickup) analysis.switches.push_back(*rule.object);
+    }
+  }
+}
+
+void find_points_of_interest(const Game& game, LevelAnalysis& analysis) {
+  analysis.is_interesting.resize(game::object_count(game));
+  read_rules(game, analysis);
+  for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    const Role role = game::object_info(game, object).role;
+    const bool is_visit_target = role == Role::goal || role == Role::pickup || role == Role::checkpoint;
+    if (analysis.objective.is_set() ? !analysis.objective.is_for(object) : !is_visit_target) continue;
+    analysis.is_interesting[object] = true;
+    append(analysis.keys, game::object_info(game, object).needs);
+  }
+  sort_unique(analysis.keys);
+  sort_unique(analysis.switches);
+  sort_unique(analysis.switched_platforms);
+  sort_unique(analysis.usables);
+  for (const ObjectIndex key : analysis.keys) analysis.is_interesting[key] = true;
+}
+
+void find_bounds(const Game& game, LevelAnalysis& analysis) {
+  Bounds moving;
+  for (const PlatformSweep& platform : analysis.schedule.platforms()) {
+    for (const ObjectId id : platform.solids) analysis.static_world.remove(id);
+    moving = merged(moving, platform.range);
+    analysis.detail_regions.push_back(platform.range);
+  }
+  analysis.bounds = merged({}, game.player().position);
+  for (const ObjectId id : analysis.static_world.objects()) {
+    const Object& solid = *analysis.static_world.find(id);
+    analysis.bounds = merged(analysis.bounds, bounds_of(solid.shape, solid.transform));
+    analysis.has_one_way_solids = analysis.has_one_way_solids || solid.options.one_way;
+  }
+  for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
+    if (game::object_info(game, object).role == Role::solid) continue;
+    const Bounds bounds = game::object_bounds(game, object);
+    analysis.bounds = merged(analysis.bounds, bounds);
+    if (analysis.is_interesting[object] || game::object_info(game, object).role == Role::hazard)
+      analysis.detail_regions.push_back(bounds);
+  }
+  for (const ObjectIndex object : analysis.usables)
+    analysis.detail_regions.push_back(game::object_bounds(game, object));
+  if (const auto& point = analysis.objective.point()) {
+    analysis.bounds = merged(analysis.bounds, *point);
+    analysis.detail_regions.push_back({*point, *point});
+  }
+  for (Bounds& bounds : analysis.detail_regions) bounds = analysis.frame.to_local(bounds);
+  if (analysis.has_fixed_up) analysis.bottom = analysis.frame.to_local(merged(analysis.bounds, moving)).low.y;
+}
+
+}  // namespace
+
+LevelAnalysis::LevelAnalysis(const Game& game, Objective goal, bool harm_is_allowed)
+    : objective(std::move(goal)),
+      allows_harm(harm_is_allowed),
+      first_tick(game.ticks() + 1),
+      frame(upright_frame(game.player().position, game.player().up)),
+      schedule(game),
+      static_world(game.world()) {
+  game.save(start);
+  has_fixed_up = game::has_fixed_up(game);
+  for (const CharacterSettings& settings : game::character_settings(game))
+    profiles.emplace_back(settings, game.tick_rate());
+  find_points_of_interest(game, *this);
+  find_bounds(game, *this);
+}
+
+const MovementProfile& LevelAnalysis::profile_for(const Game& game) const {
+  return profiles[game::character_index(game)];
+}
+
+}  // namespace surefoot::planner

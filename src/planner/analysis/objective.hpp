@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "surefoot/route.hpp"
+
+namespace surefoot::planner {
+
+/// What to make for next: the goal, or a pickup that it needs.
+struct Subgoal {
+  Bounds bounds;
+  std::optional<ObjectIndex> object;
+  bool is_needed_pickup = false;
+  /// From the body.
+  double distance = 0;
+  /// How many of the goal's pickups are not held yet.
+  std::uint32_t missing_pickups = 0;
+
+  [[nodiscard]] bool is_nearer_than(const Subgoal& other) const {
+    return missing_pickups != other.missing_pickups ? missing_pickups < other.missing_pickups
+                                                    : distance < other.distance;
+  }
+};
+
+/// A goal, with its names looked up. The default one is never reached, which suits a survey.
+class Objective {
+ public:
+  [[nodiscard]] static Result<Objective> of(const Game& game, const RouteGoal& goal);
+
+  [[nodiscard]] bool is_set() const { return point_ || !objects_.empty(); }
+  [[nodiscard]] const std::optional<Vec3>& point() const { return point_; }
+  [[nodiscard]] bool is_for(ObjectIndex object) const;
+  [[nodiscard]] Subgoal next_subgoal(const Game& game) const;
+  /// The facing to hold in the next tick, when the goal asks for one and is close.
+  [[nodiscard]] std::optional<double> facing_to_hold(const Game& game) const;
+  /// After a tick in which `events` happened.
+  [[nodiscard]] bool is_reached(const Game& game, std::span<const GameEvent> events) const;
+
+ private:
+  [[nodiscard]] double reach_for(const Game& game) const;
+
+  std::optional<Vec3> point_;
+  std::optional<double> reach_;
+  std::vector<ObjectIndex> objects_;
+  std::optional<double> facing_;
+};
+
+}  // namespace surefoot::planner
