@@ -48,6 +48,10 @@ surefoot_layer(src/level
   SHARED build characters excerpt files references schema shapes validate
   REEXPORTS character/settings_table)
 
+surefoot_layer(src/navigation
+  USES base collision
+  SHARED a_star_search landing_finder movement_profile nav_graph nav_grid nav_math)
+
 surefoot_layer(src/game
   USES base collision character sensors io level
   PUBLIC find_spawn game game_loop phases recording state_hash trace
@@ -55,7 +59,7 @@ surefoot_layer(src/game
          recording/files recording/format recording/report)
 
 surefoot_layer(src/planner
-  USES base collision io game
+  USES base io navigation game
   PUBLIC route survey)
 
 surefoot_layer(src/checker

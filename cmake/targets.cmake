@@ -20,7 +20,7 @@ function(surefoot_configure target)
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
   endif()
   # Outside these, most code runs once, so optimising it well costs far more time than it saves.
-  if(SUREFOOT_QUICK_BUILD AND NOT target MATCHES "^surefoot_(base|collision|character|sensors|camera|clock|play|route|test_support)$")
+  if(SUREFOOT_QUICK_BUILD AND NOT target MATCHES "^surefoot_(base|collision|character|sensors|camera|clock|play|navigation|route|test_support)$")
     target_compile_options(${target} PRIVATE -Og)
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

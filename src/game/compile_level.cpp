@@ -176,8 +176,7 @@ std::optional<Error> add_player(GameData& game, const Level& level, const Bounds
 }  // namespace
 
 std::optional<std::uint32_t> CompiledLevel::find_character(std::string_view name) const {
-  const auto found =
-      std::find_if(characters.begin(), characters.end(), [&](const auto& one) { return one.name == name; });
+  const auto found = std::ranges::find(characters, name, &CompiledCharacter::name);
   if (found == characters.end()) return std::nullopt;
   return static_cast<std::uint32_t>(found - characters.begin());
 }

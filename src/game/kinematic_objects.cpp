@@ -63,16 +63,9 @@ const KinematicObject* find_kinematic(const CompiledLevel& compiled, ObjectIndex
   return index ? &compiled.kinematics[*index] : nullptr;
 }
 
-void start_motion(GameData& game, ObjectIndex object) {
-  if (const auto index = game.compiled.entities[object].kinematic) {
-    game.compiled.kinematics[*index].track.start(game.state.clocks[*index]);
-  }
-}
-
-void stop_motion(GameData& game, ObjectIndex object) {
-  if (const auto index = game.compiled.entities[object].kinematic) {
-    game.compiled.kinematics[*index].track.stop(game.state.clocks[*index]);
-  }
+void set_running(GameData& game, ObjectIndex object, bool running) {
+  const auto index = game.compiled.entities[object].kinematic;
+  if (index) game.compiled.kinematics[*index].track.set_running(game.state.clocks[*index], running);
 }
 
 }  // namespace surefoot::game

@@ -25,8 +25,7 @@ std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Move
 /// Null for an unknown object, and for one with no motion.
 [[nodiscard]] const KinematicObject* find_kinematic(const CompiledLevel& compiled, ObjectIndex object);
 
-/// See `MotionTrack::start` and `stop`. These do nothing to an object with no motion.
-void start_motion(GameData& game, ObjectIndex object);
-void stop_motion(GameData& game, ObjectIndex object);
+/// See `MotionTrack::set_running`. It does nothing to an object with no motion.
+void set_running(GameData& game, ObjectIndex object, bool running);
 
 }  // namespace surefoot::game

@@ -76,14 +76,9 @@ void MotionTrack::advance(MotionClock& clock) const {
   clock.now += clock.direction;
 }
 
-void MotionTrack::start(MotionClock& clock) const {
+void MotionTrack::set_running(MotionClock& clock, bool running) const {
   if (door_) clock.now = std::min(clock.now, door_->opening_ticks);
-  clock.direction = 1;
-}
-
-void MotionTrack::stop(MotionClock& clock) const {
-  if (door_) clock.now = std::min(clock.now, door_->opening_ticks);
-  clock.direction = door_ ? -1 : 0;
+  clock.direction = running ? 1 : door_ ? -1 : 0;
 }
 
 double MotionTrack::progress_at(std::int64_t tick) const {

@@ -25,15 +25,14 @@ class MotionTrack {
   MotionTrack(const LevelMotion& motion, const Transform& base_pose, double tick_rate);
 
   [[nodiscard]] bool is_door() const { return door_.has_value(); }
+  [[nodiscard]] bool closes_by_itself() const { return door_ && door_->hold_ticks; }
   /// Whether the game's hooks pose the object. The track itself then stays at the base pose.
   [[nodiscard]] bool is_posed() const { return is_posed_; }
   [[nodiscard]] MotionClock initial_clock() const { return {.direction = starts_stopped_ ? 0 : 1}; }
 
   void advance(MotionClock& clock) const;
-  /// Starts the motion, or opens a door.
-  void start(MotionClock& clock) const;
-  /// Pauses the motion, or closes a door.
-  void stop(MotionClock& clock) const;
+  /// Starts or pauses the motion. A door opens or closes.
+  void set_running(MotionClock& clock, bool running) const;
 
   [[nodiscard]] Transform pose_at(std::int64_t tick) const;
   /// The movement during the clock's last tick.

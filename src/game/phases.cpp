@@ -12,11 +12,11 @@ namespace {
 enum class MotionKind : bool { platform, door };
 
 /// Starts or stops an object, if its motion is of this kind.
-bool command(GameData& game, ObjectIndex object, MotionKind kind, void (*action)(GameData&, ObjectIndex)) {
+bool command(GameData& game, ObjectIndex object, MotionKind kind, bool running) {
   const game::KinematicObject* kinematic = game::find_kinematic(game.compiled, object);
   if (kinematic == nullptr || kinematic->posed || kinematic->track.is_door() != (kind == MotionKind::door))
     return false;
-  action(game, object);
+  game::set_running(game, object, running);
   return true;
 }
 
@@ -55,10 +55,10 @@ std::span<const Contact> SensorPhase::contacts() const { return data().step.cont
 std::span<const GameEvent> RulePhase::events() const { return data().events; }
 void RulePhase::add_points(std::int64_t points) { game::add_points(data().state, points); }
 
-bool RulePhase::open(ObjectIndex door) { return command(data(), door, MotionKind::door, game::start_motion); }
-bool RulePhase::close(ObjectIndex door) { return command(data(), door, MotionKind::door, game::stop_motion); }
-bool RulePhase::start(ObjectIndex mover) { return command(data(), mover, MotionKind::platform, game::start_motion); }
-bool RulePhase::stop(ObjectIndex mover) { return command(data(), mover, MotionKind::platform, game::stop_motion); }
+bool RulePhase::open(ObjectIndex door) { return command(data(), door, MotionKind::door, true); }
+bool RulePhase::close(ObjectIndex door) { return command(data(), door, MotionKind::door, false); }
+bool RulePhase::start(ObjectIndex mover) { return command(data(), mover, MotionKind::platform, true); }
+bool RulePhase::stop(ObjectIndex mover) { return command(data(), mover, MotionKind::platform, false); }
 
 bool RulePhase::set_spawn(const Vec3& position) {
   if (!is_usable(position)) return false;

@@ -19,8 +19,8 @@ bool applies(const CompiledRule& rule, const GameEvent& event, const GameData& g
 
 void apply_rule(GameData& game, const CompiledRule& rule) {
   add_points(game.state, rule.points);
-  for (const ObjectIndex object : rule.start) start_motion(game, object);
-  for (const ObjectIndex object : rule.stop) stop_motion(game, object);
+  for (const ObjectIndex object : rule.start) set_running(game, object, true);
+  for (const ObjectIndex object : rule.stop) set_running(game, object, false);
   if (rule.swap) game.state.player.wanted_character = *rule.swap;
   if (rule.respawn) game.respawn_is_due = true;
 }

@@ -1,20 +1,21 @@
 #include "navigation/a_star_search.hpp"
 
 #include <algorithm>
+#include <utility>
 
-namespace surefoot::planner {
+namespace surefoot::navigation {
 namespace {
 
-/// How much the distance to go counts. Above 1 it searches less, for a way that may be that much longer.
+/// Above 1, A* expands fewer nodes, and its path may be up to this many times as long as the shortest.
 constexpr double heuristic_weight = 1.5;
-/// In jumps' lengths: how much further it is worth walking to avoid one.
+/// The extra cost of a jump edge, in jump lengths.
 constexpr double jump_penalty = 2;
 
 }  // namespace
 
-AStarSearch::AStarSearch(NavGraph& graph, const MovementProfile& profile, const std::set<PathEdge>& banned,
-                         const CharacterState& body, const Bounds& goal)
-    : graph_(graph), profile_(profile), banned_(banned), goal_(goal), up_(body.up) {
+AStarSearch::AStarSearch(NavGraph& graph, const std::set<PathEdge>& banned, const CharacterState& body,
+                         const Bounds& goal)
+    : graph_(graph), banned_(banned), goal_(goal), up_(body.up) {
   relax(graph.node_at(body), 0, {});
 }
 
@@ -34,7 +35,7 @@ bool AStarSearch::is_at_goal(std::uint32_t node) const {
   const double rise = dot(offset, up_);
   if (length(project_on_plane(offset, up_)) > 1.5 * profile_.cell_size) return false;
   if (rise < -1.5 * profile_.cell_size || rise > settings.height + profile_.apex) return false;
-  // The line ends a little above the mark, which may lie on the ground.
+  // The ray ends a radius short in height, because the goal may lie on the ground or on a ceiling.
   const Vec3 end = feet + offset + up_ * (rise < settings.height / 2 ? settings.radius : -settings.radius);
   return !graph_.world().cast_ray(middle, end - middle, settings.filter);
 }
@@ -54,22 +55,21 @@ bool AStarSearch::advance() {
     open_.emplace(estimate + penalty, node, true);
   }
   for (std::size_t direction = 0; direction < grid_directions.size(); ++direction) {
-    const PathEdge path_edge{node, is_for_jumps ? direction + grid_directions.size() : direction};
-    if (banned_.contains(path_edge)) continue;
-    const NavGraph::Edge edge = graph_.edge(node, path_edge.index);
-    if (edge.to == no_index) continue;
-    const double distance = length(graph_.position_of(edge.to) - graph_.position_of(node));
-    relax(edge.to, states_[node].cost + distance + (edge.is_jump ? penalty : 0), path_edge);
+    const PathEdge edge{node, is_for_jumps ? direction + grid_directions.size() : direction};
+    if (banned_.contains(edge)) continue;
+    const std::uint32_t to = graph_.neighbor(node, edge.index);
+    if (to == no_index) continue;
+    const double distance = length(graph_.position_of(to) - graph_.position_of(node));
+    relax(to, states_[node].cost + distance + (is_for_jumps ? penalty : 0), edge);
   }
   return true;
 }
 
 std::vector<PathEdge> AStarSearch::path() const {
   std::vector<PathEdge> path;
-  for (PathEdge path_edge{end_, goal_edge}; path_edge.node != no_index; path_edge = states_[path_edge.node].from)
-    path.push_back(path_edge);
-  std::reverse(path.begin(), path.end());
+  for (PathEdge edge{end_, goal_edge}; edge.node != no_index; edge = states_[edge.node].from) path.push_back(edge);
+  std::ranges::reverse(path);
   return path;
 }
 
-}  // namespace surefoot::planner
+}  // namespace surefoot::navigation

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
+#include <functional>
 #include <queue>
 #include <set>
 #include <tuple>
@@ -8,29 +10,27 @@
 
 #include "navigation/nav_graph.hpp"
 
-namespace surefoot::planner {
+namespace surefoot::navigation {
 
-/// An edge of the ground map. The index `edges_per_node` stands for the last stretch, from a stop to the mark.
+/// An edge of a `NavGraph`, as its node and its index there.
 struct PathEdge {
   std::uint32_t node = no_index;
   std::size_t index = 0;
 
-  friend bool operator<(const PathEdge& a, const PathEdge& b) {
-    return std::tie(a.node, a.index) < std::tie(b.node, b.index);
-  }
+  friend auto operator<=>(const PathEdge&, const PathEdge&) = default;
 };
 
+/// The index of a path's last edge, which leads from a node to the goal itself.
 inline constexpr std::size_t goal_edge = NavGraph::edges_per_node;
 
-/// One A* search of the ground map, from a stop to within a last stretch of a mark. It runs a stop at a time.
+/// One weighted A* search of a `NavGraph`, from a body to a node beside a goal's AABB. It runs a node at a time.
 class AStarSearch {
  public:
-  AStarSearch(NavGraph& graph, const MovementProfile& profile, const std::set<PathEdge>& banned,
-              const CharacterState& body, const Bounds& goal);
+  AStarSearch(NavGraph& graph, const std::set<PathEdge>& banned, const CharacterState& body, const Bounds& goal);
 
-  /// Returns false when it has found a way, or has run out of ground.
+  /// Returns false once it has found a path, or has run out of nodes.
   bool advance();
-  /// The way, or nothing.
+  /// Empty if there is none.
   [[nodiscard]] std::vector<PathEdge> path() const;
 
  private:
@@ -39,14 +39,15 @@ class AStarSearch {
     PathEdge from;
     bool is_closed = false;
   };
-  /// The estimate, the stop, and whether its jumps are next.
+  /// The estimated cost, the node, and whether the entry is for its jumps. Jump edges are slow to evaluate, so a node
+  /// goes back on the open list for them, with the penalty added.
   using OpenEntry = std::tuple<double, std::uint32_t, bool>;
 
   void relax(std::uint32_t node, double cost, const PathEdge& from);
   [[nodiscard]] bool is_at_goal(std::uint32_t node) const;
 
   NavGraph& graph_;
-  const MovementProfile& profile_;
+  const MovementProfile& profile_ = graph_.profile();
   const std::set<PathEdge>& banned_;
   Bounds goal_;
   Vec3 up_;
@@ -55,4 +56,4 @@ class AStarSearch {
   std::uint32_t end_ = no_index;
 };
 
-}  // namespace surefoot::planner
+}  // namespace surefoot::navigation

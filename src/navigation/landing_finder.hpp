@@ -1,55 +1,55 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
-#include "planner/analysis/level_analysis.hpp"
+#include "navigation/nav_grid.hpp"
 
-namespace surefoot::planner {
+namespace surefoot::navigation {
 
-/// Somewhere that a jump might end.
-struct Landing {
-  Vec3 position;
-  /// Level distance from the body.
-  double distance = 0;
-  /// The mover that it is on. Its position is then where that will be when the jump comes down.
-  std::optional<ObjectIndex> platform;
-};
-
-/// Finds the ground within a jump of the body. It only proposes: playing the jump decides. Keep one for each thread.
-/// What it remembers changes no answer.
+/// Proposes points where a jump could land. They are only candidates: simulating the jump decides. Keep one for each
+/// thread. Its cache changes no result.
 class LandingFinder {
  public:
-  explicit LandingFinder(const LevelAnalysis& analysis) : analysis_(analysis) {}
+  struct Landing {
+    Vec3 position;
+    /// The horizontal distance from the body.
+    double distance = 0;
+  };
 
-  /// Adds those on still solids that are at least `min_rise` above the feet.
-  void find_static(const Game& game, double min_rise, std::vector<Landing>& found);
-  void find_moving(const Game& game, std::vector<Landing>& found) const;
-  /// False if a still solid is plainly in the way.
-  [[nodiscard]] bool is_in_sight(const Game& game, const Vec3& landing) const;
-  /// Whether a line is free of still solids, but for one-way ones.
-  [[nodiscard]] bool is_clear(const MovementProfile& profile, const Vec3& from, const Vec3& to) const;
+  explicit LandingFinder(const NavLevel& level) : level_(level) {}
+
+  /// The landings on static solids that are at least `min_rise` above the feet.
+  [[nodiscard]] std::vector<Landing> on_static(const MovementProfile& profile, const Vec3& position, double min_rise);
+  /// The landings on a shape, such as a moving platform at the pose that it will have when the jump comes down.
+  [[nodiscard]] static std::vector<Landing> on_shape(const MovementProfile& profile, const CharacterState& body,
+                                                     const Shape& shape, const Transform& pose);
+  /// A quick test with rays. It is false if a static solid is plainly in the way of the jump.
+  [[nodiscard]] bool is_in_sight(const MovementProfile& profile, const CharacterState& body, const Vec3& landing) const;
 
  private:
   struct Candidate {
-    enum class Room : std::uint8_t { unknown, enough, too_little };
-
-    /// On the surface, in the lattice's frame.
+    /// On the surface, in the grid's frame.
     Vec3 surface;
-    Room room = Room::unknown;
-    Vec3 feet;
+    bool is_tested = false;
+    /// Where a body stands there in world space, if it was tested and fits.
+    std::optional<Vec3> feet;
   };
 
-  std::vector<Candidate>& column(std::uint32_t character, std::int64_t x, std::int64_t z);
-  bool has_room(const MovementProfile& profile, Candidate& candidate);
+  /// The walkable surfaces in one cell's column, from the top down.
+  std::vector<Candidate>& column(const MovementProfile& profile, std::int64_t x, std::int64_t z);
+  [[nodiscard]] std::optional<Vec3> fit_body(const MovementProfile& profile, const Vec3& surface);
 
-  const LevelAnalysis& analysis_;
+  const NavLevel& level_;
   std::unordered_map<std::uint64_t, std::vector<Candidate>> columns_;
   Scratch scratch_{1};
 };
 
-/// Whether a jump could go so far and so high, given the slack that cells and a round foot leave.
+/// Whether a jump might go so far and so high. It is generous, to allow for the grid, the round foot and coyote time.
 [[nodiscard]] bool is_in_jump_range(const MovementProfile& profile, double distance, double rise);
+/// How far below the top of a jump `on_shape` looks.
+[[nodiscard]] double landing_search_depth(const MovementProfile& profile, const CharacterState& body);
 
-}  // namespace surefoot::planner
+}  // namespace surefoot::navigation

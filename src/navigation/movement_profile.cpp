@@ -5,16 +5,16 @@
 #include "base/linear.hpp"
 #include "surefoot/character.hpp"
 
-namespace surefoot::planner {
+namespace surefoot::navigation {
 namespace {
 
-/// In seconds. A run-up or a jump that lasts longer is measured only so far.
+/// A run-up or a jump is measured for at most this long.
 constexpr double max_trial_seconds = 8;
 
 }  // namespace
 
-MovementProfile::MovementProfile(const CharacterSettings& character, double tick_rate)
-    : settings(character), cell_size(std::max(1.5 * character.radius, character.height / 6)) {
+MovementProfile::MovementProfile(const CharacterSettings& character, double tick_rate, std::uint32_t character_index)
+    : settings(character), index(character_index), cell_size(std::max(1.5 * character.radius, character.height / 6)) {
   CharacterSettings trial_settings = character;
   trial_settings.kill_y = -infinity;
   trial_settings.filter = {};
@@ -72,4 +72,4 @@ double MovementProfile::jump_range(double rise, double speed) const {
   return jump_range(rise) * (1 - lost / (max_speed * ticks));
 }
 
-}  // namespace surefoot::planner
+}  // namespace surefoot::navigation

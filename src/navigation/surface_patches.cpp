@@ -1,15 +1,15 @@
 #include "navigation/surface_patches.hpp"
 
+#include <algorithm>
 #include <array>
+#include <optional>
 
 #include "collision/gather.hpp"
-#include "collision/rays.hpp"
-#include "navigation/nav_math.hpp"
 
-namespace surefoot::planner {
+namespace surefoot::navigation {
 namespace {
 
-/// A triangle that four planes have cut has at most seven corners, but rounding can add some.
+/// A triangle clipped by four planes has at most seven corners, but rounding can add some.
 struct ClipPolygon {
   std::array<Vec3, 16> corners;
   std::size_t count = 0;
@@ -19,6 +19,7 @@ struct ClipPolygon {
   }
 };
 
+/// Sutherland-Hodgman clipping. It keeps the part where `dot(point, axis) <= limit`.
 ClipPolygon clip_to_plane(const ClipPolygon& polygon, const Vec3& axis, double limit) {
   ClipPolygon kept;
   for (std::size_t i = 0; i < polygon.count; ++i) {
@@ -68,15 +69,14 @@ bool is_mirrored(const Collider& collider) {
 
 }  // namespace
 
-void for_each_surface_patch(const LevelAnalysis& analysis, const Filter& filter, const Bounds& prism,
-                            const std::function<void(const SurfacePatch&)>& visit) {
+void for_each_surface_patch(const NavLevel& level, const Filter& filter, const Bounds& prism,
+                            FunctionRef<void(const SurfacePatch&)> visit) {
   const double reach = (prism.high.x - prism.low.x) / 64;
-  const QueryRegion in_world{analysis.frame.to_world(prism), reach};
-  for_each_collider_near(analysis.static_world.data(), filter, in_world, [&](const Collider& collider) {
-    const bool is_solid =
-        collider.kind == Collider::Kind::box || (collider.mesh && collider.mesh->is_closed() && !collider.hollow);
+  const QueryRegion in_world{level.frame.to_world(prism), reach};
+  for_each_collider_near(level.static_world.data(), filter, in_world, [&](const Collider& collider) {
+    const bool is_solid = collider.kind == Collider::Kind::box || collider.is_solid_mesh();
     const double side = is_mirrored(collider) ? -1 : 1;
-    for_each_facet_near(collider, analysis.frame, {prism, reach}, [&](const Facet& facet) {
+    for_each_facet_near(collider, level.frame, {prism, reach}, [&](const Facet& facet) {
       auto patch = facet.rounding > 0 ? rounded_patch(facet, prism) : triangle_patch(facet.corners, prism);
       if (!patch || patch->high < prism.low.y || patch->low > prism.high.y) return;
       patch->normal_y *= side;
@@ -86,4 +86,4 @@ void for_each_surface_patch(const LevelAnalysis& analysis, const Filter& filter,
   });
 }
 
-}  // namespace surefoot::planner
+}  // namespace surefoot::navigation

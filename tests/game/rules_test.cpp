@@ -12,7 +12,7 @@ const std::string door =
     box("door", "0.2, 3, 4", "1, 1.5, 0", R"("motion": {"type": "slide", "offset": [0, 4, 0], "time": 0.5})");
 const std::string use_door = R"({"on": "use", "object": "door", "open": "door"})";
 
-Game mover(const std::string& motion) {
+Game moving_box(const std::string& motion) {
   return yard_with(box("it", "1, 1, 1", "0, 8, 0", R"("motion": {)" + motion + "}"));
 }
 
@@ -30,15 +30,16 @@ TEST(APath, PausesAndRepeatsAsItIsTold) {
   const std::string path =
       R"("type": "path", "speed": 2, "pause": 1, "waypoints": [{"offset": [2, 0, 0], "pause": 1}, {"offset": [4, 0, 0]}])";
   using Places = std::vector<double>;
-  EXPECT_EQ(places(mover(path), 9), Places({0, 2, 2, 4, 2, 2, 0, 0, 2}));
-  EXPECT_EQ(places(mover(path + R"(, "repeat": "loop")"), 8), Places({0, 2, 2, 4, 2, 0, 0, 2}));
-  EXPECT_EQ(places(mover(path + R"(, "repeat": "once")"), 6), Places({0, 2, 2, 4, 4, 4}));
-  EXPECT_EQ(places(mover(path + R"(, "wait": true)"), 3), Places({0, 0, 0}));
-  EXPECT_EQ(places(mover(R"("type": "path", "speed": 1, "waypoints": [{"offset": [0, 0, 0]}])"), 1), Places({0.0}));
+  EXPECT_EQ(places(moving_box(path), 9), Places({0, 2, 2, 4, 2, 2, 0, 0, 2}));
+  EXPECT_EQ(places(moving_box(path + R"(, "repeat": "loop")"), 8), Places({0, 2, 2, 4, 2, 0, 0, 2}));
+  EXPECT_EQ(places(moving_box(path + R"(, "repeat": "once")"), 6), Places({0, 2, 2, 4, 4, 4}));
+  EXPECT_EQ(places(moving_box(path + R"(, "wait": true)"), 3), Places({0, 0, 0}));
+  EXPECT_EQ(places(moving_box(R"("type": "path", "speed": 1, "waypoints": [{"offset": [0, 0, 0]}])"), 1),
+            Places({0.0}));
 }
 
-TEST(ASteadyMover, NeverDrifts) {
-  Game game = mover(R"("velocity": [0.1, 0, 0], "spin": [0, 36, 0])");
+TEST(ASteadyMotion, NeverDrifts) {
+  Game game = moving_box(R"("velocity": [0.1, 0, 0], "spin": [0, 36, 0])");
   play(game, 6400);
   EXPECT_EQ(position_of(game, "it"), (Vec3{10, 8, 0}));
   EXPECT_EQ(rotate(game.pose_of(1).rotation, {1, 0, 0}), (Vec3{1, 0, 0}));
@@ -46,12 +47,12 @@ TEST(ASteadyMover, NeverDrifts) {
 
 TEST(ADoor, ClosesAfterItsTime) {
   const std::string slide = R"("type": "slide", "offset": [4, 0, 0], "time": 2, "wait": false)";
-  EXPECT_EQ(places(mover(slide + R"(, "close_after": 1)"), 6), std::vector<double>({2, 4, 4, 2, 0, 0}));
-  EXPECT_EQ(places(mover(slide), 4), std::vector<double>({2, 4, 4, 4}));
+  EXPECT_EQ(places(moving_box(slide + R"(, "close_after": 1)"), 6), std::vector<double>({2, 4, 4, 2, 0, 0}));
+  EXPECT_EQ(places(moving_box(slide), 4), std::vector<double>({2, 4, 4, 4}));
 }
 
 TEST(AHingedDoor, TurnsAboutItsPosition) {
-  Game game = mover(R"("type": "hinge", "angle": 90, "time": 0.5, "wait": false)");
+  Game game = moving_box(R"("type": "hinge", "angle": 90, "time": 0.5, "wait": false)");
   play(game, 64);
   EXPECT_LT(length(transform_point(game.pose_of(1), {0, 0, 2}) - Vec3{2, 8, 0}), 1e-12);
 }

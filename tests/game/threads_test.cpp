@@ -25,7 +25,7 @@ std::vector<Transform> poses_in(const World& world) {
   return poses;
 }
 
-TEST(ARestore, PutsTheMoversBackItselfFromAnyTickToAnyOther) {
+TEST(ARestore, PutsTheKinematicObjectsBackItselfFromAnyTickToAnyOther) {
   Game game = machines();
   const World& world = game.world();
   std::vector<Snapshot> snapshots(70);

@@ -40,7 +40,7 @@ PlannerProgress work_for(const Level& level, const RouteOptions& options = {}) {
   return planner.progress();
 }
 
-/// Walls round a floor, for a probe mover in whole numbers.
+/// Walls round a floor, for a probe body in whole numbers.
 scenes::Sketch console_yard() {
   scenes::Sketch sketch;
   sketch.level.tick_rate = 30;
@@ -163,7 +163,7 @@ TEST(Planner, GoesOnFromAGameInProgress) {
   EXPECT_TRUE(Replayed(level, inputs).ends_with("goal:end"));
 }
 
-TEST(GroundPlan, CrossesOpenGroundInAStraightLineWithoutJumping) {
+TEST(PathFollower, CrossesOpenGroundInAStraightLineWithoutJumping) {
   scenes::Sketch sketch;
   sketch.floor(30);
   sketch.goal({20, 0, 7});
@@ -173,7 +173,7 @@ TEST(GroundPlan, CrossesOpenGroundInAStraightLineWithoutJumping) {
   EXPECT_EQ(Replayed(sketch.level, route.inputs).count("jumped"), 0);
 }
 
-TEST(GroundPlan, JumpsOnceOntoALedgeAndDoesNotHopOn) {
+TEST(PathFollower, JumpsOnceOntoALedgeAndDoesNotHopOn) {
   const Level level = puzzle("ledge");
   const Route route = route_in(level);
   EXPECT_EQ(Replayed(level, route.inputs).count("jumped"), 1);
@@ -181,7 +181,8 @@ TEST(GroundPlan, JumpsOnceOntoALedgeAndDoesNotHopOn) {
   EXPECT_EQ(work_for(level).plans, 1);
 }
 
-// The map leaves out a hazard that moves, so each plan leads straight into this one until enough steps are banned.
+// The navigation graph leaves out moving hazards, so each path leads straight into this one until enough edges are
+// banned.
 Level with_a_surprise(double near_edge) {
   scenes::Sketch sketch;
   sketch.corridor(12);
@@ -193,7 +194,7 @@ Level with_a_surprise(double near_edge) {
   return sketch.level;
 }
 
-TEST(GroundPlan, BansAStepThatFailsAndFindsAnotherWay) {
+TEST(PathFollower, BansAnEdgeThatFailsAndFindsAnotherWay) {
   const Level level = with_a_surprise(-0.5);
   EXPECT_TRUE(is_finished(level));
   const PlannerProgress work = work_for(level);
@@ -201,23 +202,23 @@ TEST(GroundPlan, BansAStepThatFailsAndFindsAnotherWay) {
   EXPECT_LT(work.plans, 80);
 }
 
-TEST(GroundPlan, ClearsItsBansOnceAndKeepsToItsNumberOfPlans) {
+TEST(PathFollower, ClearsItsBansOnceAndKeepsToItsNumberOfPlans) {
   const Level level = with_a_surprise(-2);
   const std::uint32_t all = work_for(level, {.budget = 4 * small_budget, .max_plans = 1000}).plans;
-  // Nine cells span the corridor, and three steps lead on from most. Each is banned before the clearing and after.
+  // Nine cells span the corridor, and three edges lead on from most. Each is banned before the clearing and after.
   EXPECT_GT(all, 2 * 20);
   EXPECT_LT(all, 2 * 40);
   EXPECT_EQ(work_for(level, {.budget = small_budget, .max_plans = 5}).plans, 5);
 }
 
-TEST(ProbeMover, IsSteeredRoundObjectsThatItsProbesWouldHit) {
+TEST(AProbeBody, IsSteeredRoundObjectsThatItsProbesWouldHit) {
   scenes::Sketch sketch = console_yard();
   sketch.box({-2000, 0, 3000}, {900, 2000, 3200});
   sketch.box({-900, 0, 6000}, {2000, 2000, 6200});
   EXPECT_TRUE(is_finished(sketch.level));
 }
 
-TEST(ProbeMover, UsesADoorAndSwapsToAMountToJumpAHurdle) {
+TEST(AProbeBody, UsesADoorAndSwapsToAMountToJumpAHurdle) {
   scenes::Sketch sketch = console_yard();
   LevelCharacter mount = sketch.hero();
   mount.name = "mount";

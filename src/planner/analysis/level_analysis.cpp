@@ -8,12 +8,6 @@
 namespace surefoot::planner {
 namespace {
 
-template <class Item>
-void sort_unique(std::vector<Item>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
-
 void append(std::vector<ObjectIndex>& objects, const std::vector<ObjectIndex>& more) {
   objects.insert(objects.end(), more.begin(), more.end());
 }
@@ -41,17 +35,19 @@ void find_points_of_interest(const Game& game, LevelAnalysis& analysis) {
   for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
     const Role role = game::object_info(game, object).role;
     const bool is_visit_target = role == Role::goal || role == Role::pickup || role == Role::checkpoint;
+    // A survey has no objective, and visits everything that can be reached or taken.
     if (analysis.objective.is_set() ? !analysis.objective.is_for(object) : !is_visit_target) continue;
     analysis.is_interesting[object] = true;
     append(analysis.keys, game::object_info(game, object).needs);
   }
-  sort_unique(analysis.keys);
-  sort_unique(analysis.switches);
-  sort_unique(analysis.switched_platforms);
-  sort_unique(analysis.usables);
+  for (auto* objects : {&analysis.keys, &analysis.switches, &analysis.switched_platforms, &analysis.usables}) {
+    std::ranges::sort(*objects);
+    objects->erase(std::unique(objects->begin(), objects->end()), objects->end());
+  }
   for (const ObjectIndex key : analysis.keys) analysis.is_interesting[key] = true;
 }
 
+/// Takes the platforms out of the static world, and fills in the bounds and the detail regions.
 void find_bounds(const Game& game, LevelAnalysis& analysis) {
   Bounds moving;
   for (const PlatformSweep& platform : analysis.schedule.platforms()) {
@@ -66,11 +62,11 @@ void find_bounds(const Game& game, LevelAnalysis& analysis) {
     analysis.has_one_way_solids = analysis.has_one_way_solids || solid.options.one_way;
   }
   for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
-    if (game::object_info(game, object).role == Role::solid) continue;
+    const Role role = game::object_info(game, object).role;
+    if (role == Role::solid) continue;
     const Bounds bounds = game::object_bounds(game, object);
     analysis.bounds = merged(analysis.bounds, bounds);
-    if (analysis.is_interesting[object] || game::object_info(game, object).role == Role::hazard)
-      analysis.detail_regions.push_back(bounds);
+    if (analysis.is_interesting[object] || role == Role::hazard) analysis.detail_regions.push_back(bounds);
   }
   for (const ObjectIndex object : analysis.usables)
     analysis.detail_regions.push_back(game::object_bounds(game, object));
@@ -85,16 +81,15 @@ void find_bounds(const Game& game, LevelAnalysis& analysis) {
 }  // namespace
 
 LevelAnalysis::LevelAnalysis(const Game& game, Objective goal, bool harm_is_allowed)
-    : objective(std::move(goal)),
+    : NavLevel{upright_frame(game.player().position, game.player().up), game::has_fixed_up(game), game.world()},
+      objective(std::move(goal)),
       allows_harm(harm_is_allowed),
       first_tick(game.ticks() + 1),
-      frame(upright_frame(game.player().position, game.player().up)),
-      schedule(game),
-      static_world(game.world()) {
+      schedule(game) {
   game.save(start);
-  has_fixed_up = game::has_fixed_up(game);
-  for (const CharacterSettings& settings : game::character_settings(game))
-    profiles.emplace_back(settings, game.tick_rate());
+  for (const CharacterSettings& settings : game::character_settings(game)) {
+    profiles.emplace_back(settings, game.tick_rate(), static_cast<std::uint32_t>(profiles.size()));
+  }
   find_points_of_interest(game, *this);
   find_bounds(game, *this);
 }

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/linear.hpp"
-#include "collision/rays.hpp"
 #include "game/inspection.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
@@ -12,6 +11,9 @@
 
 namespace surefoot::planner {
 namespace {
+
+using navigation::closest_point;
+using navigation::distance_to_lower_body;
 
 /// In degrees.
 constexpr double facing_tolerance = 1;
@@ -31,16 +33,9 @@ Result<ObjectIndex> object_named(const Game& game, const std::string& name) {
   return Error{"object: nothing is called " + io::quote(name) + "; " + io::suggestion(name, names)};
 }
 
-/// The upper half of the body does not count, or a head against a ceiling would reach what lies on the floor above.
-double distance_to(const Game& game, const Vec3& point) {
-  const CharacterState& body = game.player();
-  return length(point - closest_on_segment(point, body.position, body.position + body.up * (body.height / 2)));
-}
-
 Subgoal subgoal_of(const Game& game, ObjectIndex object) {
   const Bounds bounds = game::object_bounds(game, object);
-  return {
-      .bounds = bounds, .object = object, .distance = distance_to(game, closest_point(bounds, game.player().position))};
+  return {bounds, object, distance_to_lower_body(game.player(), closest_point(bounds, game.player().position))};
 }
 
 Subgoal next_subgoal_for(const Game& game, ObjectIndex goal) {
@@ -52,7 +47,6 @@ Subgoal next_subgoal_for(const Game& game, ObjectIndex goal) {
     if (missing_pickups++ == 0 || pickup.distance < subgoal.distance) subgoal = pickup;
   }
   subgoal.missing_pickups = missing_pickups;
-  subgoal.is_needed_pickup = missing_pickups > 0;
   return subgoal;
 }
 
@@ -81,9 +75,7 @@ Result<Objective> Objective::of(const Game& game, const RouteGoal& goal) {
   return objective;
 }
 
-bool Objective::is_for(ObjectIndex object) const {
-  return std::binary_search(objects_.begin(), objects_.end(), object);
-}
+bool Objective::is_for(ObjectIndex object) const { return std::ranges::binary_search(objects_, object); }
 
 double Objective::reach_for(const Game& game) const {
   const CharacterSettings& settings = game.player_settings();
@@ -91,7 +83,7 @@ double Objective::reach_for(const Game& game) const {
 }
 
 Subgoal Objective::next_subgoal(const Game& game) const {
-  if (point_) return {.bounds = {*point_, *point_}, .distance = distance_to(game, *point_)};
+  if (point_) return {.bounds = {*point_, *point_}, .distance = distance_to_lower_body(game.player(), *point_)};
   std::optional<Subgoal> nearest;
   for (const ObjectIndex goal : objects_) {
     const Subgoal subgoal = next_subgoal_for(game, goal);
@@ -114,8 +106,8 @@ bool Objective::is_reached(const Game& game, std::span<const GameEvent> events) 
                             event.type == GameEventType::enter || event.type == GameEventType::checkpoint;
     return is_arrival && event.object && is_for(*event.object);
   };
-  const bool is_there =
-      point_ ? distance_to(game, *point_) <= reach_for(game) : std::any_of(events.begin(), events.end(), is_goal_event);
+  const bool is_there = point_ ? distance_to_lower_body(game.player(), *point_) <= reach_for(game)
+                               : std::ranges::any_of(events, is_goal_event);
   return is_there && (!facing_ || cos_degrees(game.facing() - *facing_) >= cos_degrees(facing_tolerance));
 }
 

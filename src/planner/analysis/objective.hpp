@@ -9,11 +9,10 @@
 
 namespace surefoot::planner {
 
-/// What to make for next: the goal, or a pickup that it needs.
+/// What the search heads for next: the goal, or the nearest pickup that the goal still needs.
 struct Subgoal {
   Bounds bounds;
   std::optional<ObjectIndex> object;
-  bool is_needed_pickup = false;
   /// From the body.
   double distance = 0;
   /// How many of the goal's pickups are not held yet.
@@ -25,7 +24,8 @@ struct Subgoal {
   }
 };
 
-/// A goal, with its names looked up. The default one is never reached, which suits a survey.
+/// The goal test and the heuristic of a search: a `RouteGoal` with its names resolved. The default one is never
+/// reached, which suits a survey.
 class Objective {
  public:
   [[nodiscard]] static Result<Objective> of(const Game& game, const RouteGoal& goal);
@@ -36,7 +36,7 @@ class Objective {
   [[nodiscard]] Subgoal next_subgoal(const Game& game) const;
   /// The facing to hold in the next tick, when the goal asks for one and is close.
   [[nodiscard]] std::optional<double> facing_to_hold(const Game& game) const;
-  /// After a tick in which `events` happened.
+  /// Call it after each tick, with the events of that tick.
   [[nodiscard]] bool is_reached(const Game& game, std::span<const GameEvent> events) const;
 
  private:

@@ -1,20 +1,20 @@
 #include "planner/analysis/platform_schedule.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "game/inspection.hpp"
-#include "navigation/nav_math.hpp"
 
 namespace surefoot::planner {
 namespace {
 
-/// A mover's range is sampled at both of these steps, in seconds. They are odd so as not to fall in with a period.
+/// A motion is sampled at both of these intervals, in seconds. They are irregular, so as not to alias with its period.
 constexpr std::array<double, 2> sample_steps{0.0371, 0.4871};
 constexpr int samples = 256;
-/// In seconds: enough to tell a mover that is going from one that is coming back.
+/// Long enough to tell a platform on its way out from one on its way back.
 constexpr double look_ahead_seconds = 0.25;
 
-/// Returns whether its position changes, and not only its rotation.
+/// Fills in the range and the radius. Returns whether the object changes position, and does not only spin.
 bool sample_sweep(const Game& game, PlatformSweep& platform) {
   const game::MotionTrack& track = *game::motion_track(game, platform.object);
   const std::int64_t first = track.is_door() ? 0 : game::motion_clock(game, platform.object).now;
@@ -22,8 +22,8 @@ bool sample_sweep(const Game& game, PlatformSweep& platform) {
   const Bounds at_start = game::object_bounds(game, platform.object, start);
   platform.radius = length(greater(absolute(at_start.low - start.position), absolute(at_start.high - start.position)));
   bool translates = false;
-  const auto include = [&](std::int64_t count) {
-    const Transform pose = track.pose_at(count);
+  const auto include = [&](std::int64_t tick) {
+    const Transform pose = track.pose_at(tick);
     platform.range = merged(platform.range, game::object_bounds(game, platform.object, pose));
     translates = translates || pose.position != start.position;
   };
@@ -31,10 +31,10 @@ bool sample_sweep(const Game& game, PlatformSweep& platform) {
     for (int i = 0; i < samples; ++i) include(first + static_cast<std::int64_t>(i * step * game.tick_rate()));
   }
   // A slow path or door goes further than the samples show.
-  const std::vector<std::int64_t> arrivals = track.keyframe_ticks();
+  const std::vector<std::int64_t> keyframes = track.keyframe_ticks();
   const double sampled_ticks = (samples - 1) * sample_steps.back() * game.tick_rate();
-  if (!arrivals.empty() && static_cast<double>(arrivals.back()) > sampled_ticks) {
-    std::for_each(arrivals.begin(), arrivals.end(), include);
+  if (!keyframes.empty() && static_cast<double>(keyframes.back()) > sampled_ticks) {
+    std::ranges::for_each(keyframes, include);
   }
   return translates;
 }
@@ -52,8 +52,7 @@ bool is_hazard(const Game& game, const PlatformSweep& platform) {
 }
 
 bool is_standing_on(const Game& game, const PlatformSweep& platform) {
-  return std::find(platform.solids.begin(), platform.solids.end(), game.player().ground.object) !=
-         platform.solids.end();
+  return std::ranges::find(platform.solids, game.player().ground.object) != platform.solids.end();
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ Transform pose_after(const Game& game, ObjectIndex object, double ticks) {
 PlatformSchedule::PlatformSchedule(const Game& game) {
   for (ObjectIndex object = 0; object < game::object_count(game); ++object) {
     const game::MotionTrack* track = game::motion_track(game, object);
-    // What the game's own code poses stands still while the planner plays.
+    // The planner calls no hooks, so the objects that hooks pose stand still.
     if (track == nullptr || track->is_posed()) continue;
     PlatformSweep platform{object, game::object_info(game, object).solids};
     const bool translates = sample_sweep(game, platform);
@@ -81,8 +80,8 @@ PlatformTiming PlatformSchedule::timing(const Game& game, const MovementProfile&
   const Bounds axis = body_axis(game.player());
   const double jump = std::max(profile.jump_range(0), profile.apex) + 2 * profile.cell_size;
   const auto is_ground = [&](const PlatformSweep& platform) { return is_standing_on(game, platform); };
-  const auto ground = std::find_if(platforms_.begin(), platforms_.end(), is_ground);
-  // A rider is taken to all that its ground comes near, so one round of the ride is not like the next.
+  const auto ground = std::ranges::find_if(platforms_, is_ground);
+  // A rider passes every platform near the sweep of its own, so the timing of all those tells one lap from the next.
   const Bounds within = ground != platforms_.end() && is_running(game, *ground) ? merged(axis, ground->range) : axis;
   PlatformTiming timing;
   for (const PlatformSweep& platform : platforms_) {
@@ -106,8 +105,8 @@ double PlatformSchedule::gap_to_nearest(const Game& game) const {
   for (const PlatformSweep& platform : platforms_) {
     if (distance_between(axis, platform.range) >= gap || !is_running(game, platform)) continue;
     if (is_standing_on(game, platform) || is_hazard(game, platform)) continue;
-    gap = std::min(
-        gap, distance_between(axis, game::object_bounds(game, platform.object, pose_after(game, platform.object, 0))));
+    const Bounds bounds = game::object_bounds(game, platform.object, pose_after(game, platform.object, 0));
+    gap = std::min(gap, distance_between(axis, bounds));
   }
   return gap;
 }

@@ -5,39 +5,44 @@
 #include <vector>
 
 #include "navigation/movement_profile.hpp"
+#include "navigation/nav_math.hpp"
 #include "surefoot/game.hpp"
 
 namespace surefoot::planner {
 
-/// A moving object that can matter to a route, and the space that it moves through.
+// The planner is built on navigation, and uses its names throughout.
+using namespace navigation;
+
+/// A kinematic object and the space that it sweeps. In the planner, "platform" also covers doors and moving sensors.
 struct PlatformSweep {
   ObjectIndex object = 0;
   /// Empty for a sensor.
   std::vector<ObjectId> solids;
+  /// The AABB of its whole motion.
   Bounds range;
-  /// How far it reaches from its own position.
+  /// The radius of its bounding sphere about its own position.
   double radius = 0;
 };
 
-/// What the movers round the body are doing.
+/// The state of the platforms near the body. It tells the search when a known place is worth visiting at another time.
 struct PlatformTiming {
-  /// Two moments with the same key are alike, as far as these movers go.
+  /// A hash of their quantized poses, now and a moment ahead. Two times with the same key count as the same.
   std::uint64_t key = 0;
-  /// Whether a running mover comes within a jump of the body, and whether one comes through where it is.
+  /// Whether a running platform's sweep comes within a jump of the body, and whether one passes where the body is.
   bool is_near = false;
   bool is_in_path = false;
-  /// Whether one that is not the ground may come to the body if it stays put.
+  /// Whether one is worth waiting for: it is near, and is neither a hazard nor the ground under the body.
   bool may_arrive = false;
 };
 
-/// Where the level's movers go, and when.
+/// Predicts where the level's platforms go, and when.
 class PlatformSchedule {
  public:
   explicit PlatformSchedule(const Game& game);
 
   [[nodiscard]] std::span<const PlatformSweep> platforms() const { return platforms_; }
   [[nodiscard]] PlatformTiming timing(const Game& game, const MovementProfile& profile) const;
-  /// To the nearest mover that is neither the ground nor a hazard, roughly.
+  /// The distance to the AABB of the nearest running platform that is neither a hazard nor the ground.
   [[nodiscard]] double gap_to_nearest(const Game& game) const;
 
  private:

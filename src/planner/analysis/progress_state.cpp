@@ -32,31 +32,28 @@ double door_timer_of(const LevelAnalysis& analysis, const Game& game) {
   std::int64_t ticks = 0;
   for (const ObjectIndex object : analysis.switched_platforms) {
     const game::MotionClock& clock = game::motion_clock(game, object);
-    game::MotionClock much_later{.now = std::int64_t{1} << 62, .direction = 1};
-    game::motion_track(game, object)->advance(much_later);
-    if (clock.direction > 0 && much_later.direction < 0) ticks += clock.now;
+    if (clock.direction > 0 && game::motion_track(game, object)->closes_by_itself()) ticks += clock.now;
   }
   return static_cast<double>(ticks) / game.tick_rate();
 }
 
 bool ProgressState::dominates(const ProgressState& other) const {
   return character == other.character && mechanisms == other.mechanisms &&
-         std::equal(keys.begin(), keys.end(), other.keys.begin(), std::greater_equal());
+         std::ranges::equal(keys, other.keys, std::greater_equal());
 }
 
 bool ProgressState::probably_dominates(const ProgressState& other) const {
   const auto is_no_worse = [](std::uint8_t ours, std::uint8_t theirs) {
     return ours == theirs || ours == stopped || theirs == untouched;
   };
-  return character == other.character &&
-         std::equal(keys.begin(), keys.end(), other.keys.begin(), std::greater_equal()) &&
-         std::equal(mechanisms.begin(), mechanisms.end(), other.mechanisms.begin(), is_no_worse);
+  return character == other.character && std::ranges::equal(keys, other.keys, std::greater_equal()) &&
+         std::ranges::equal(mechanisms, other.mechanisms, is_no_worse);
 }
 
 int ProgressState::score() const {
   int count = 0;
   for (const std::uint8_t held : keys) count += 2 * held;
-  // A door that has come to rest open is worth more than one that is still on its way.
+  // A door that is fully open is worth more than one that is still opening.
   for (const std::uint8_t state : mechanisms) count += state == stopped ? 2 : state == running ? 1 : 0;
   return count;
 }

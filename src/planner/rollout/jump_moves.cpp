@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "navigation/nav_math.hpp"
 #include "planner/rollout/moves.hpp"
 
 namespace surefoot::planner {
 namespace {
 
-/// A jump that can be steered takes off with this share of its reach to go, to have some in hand.
+/// A jump with air control takes off when the target is within this fraction of its range, to leave a margin.
 constexpr double safe_range_fraction = 0.9;
 
+/// Plays one jump: backs off, runs up, takes off and steers in the air.
 class JumpSteering {
  public:
   JumpSteering(Rollout& rollout, const Move& move)
@@ -35,7 +35,7 @@ class JumpSteering {
 
  private:
   [[nodiscard]] const CharacterState& body() const { return rollout_.body(); }
-  [[nodiscard]] Vec3 offset() const { return project_on_plane(move_.target - body().position, body().up); }
+  [[nodiscard]] Vec3 offset() const { return rollout_.offset_to(move_.target); }
   [[nodiscard]] double rise() const { return dot(move_.target - body().position, body().up); }
   [[nodiscard]] bool is_rising() const { return dot(body().velocity, body().up) > 0; }
   [[nodiscard]] Vec3 platform_drift() const {
@@ -49,7 +49,7 @@ class JumpSteering {
     const double max_ticks = 2 * (distance / profile_.max_speed / profile_.stopping_throttle) + 2;
     for (int tick = 0; tick < std::min(max_ticks, max_air_seconds / dt_); ++tick) {
       if (dot(body().position - start, direction) >= distance) return;
-      // The body needs room to turn round in, so it looks that far ahead for the end of the ground.
+      // Stop a cell short of any edge, since the body needs room to turn round.
       const Vec3 ahead = body().position + direction * profile_.cell_size + body().up * profile_.cell_size;
       if (!rollout_.game().world().cast_ray(ahead, body().up * (-2.5 * profile_.cell_size), profile_.settings.filter))
         return;
@@ -57,7 +57,7 @@ class JumpSteering {
     }
   }
 
-  /// A jump that cannot be braked is aimed by the speed at which it starts.
+  /// Without air control, a jump is aimed by its take-off speed.
   [[nodiscard]] Vec3 ground_stick() const {
     const Vec3 direction = offset() - platform_drift() * profile_.air_ticks(rise());
     const double full = profile_.has_air_control || move_.kind == Move::Kind::running_jump
@@ -85,7 +85,7 @@ class JumpSteering {
     for (int tick = 0; tick < std::min(max_ticks, max_air_seconds / dt_) && stalls < 2; ++tick) {
       if (is_time_to_jump(planned)) return;
       const Vec3 before = body().position;
-      // A jump from past the edge starts lower, so it is no use for a high target.
+      // A jump in coyote time starts lower, so it is no use for a high target.
       if (!tick_unless_off_edge(rollout_, {{.move = ground_stick()}}, rise() < 0.7 * profile_.apex)) return;
       stalls = length(body().position - before) < 0.1 * profile_.first_tick_speed ? stalls + 1 : 0;
     }
@@ -114,7 +114,7 @@ bool tick_unless_off_edge(Rollout& rollout, const PlayerInput& input, bool allow
   if (!rollout.is_playing()) return false;
   rollout.save(rollout.look_ahead);
   rollout.tick(input);
-  if (rollout.stats().status == RolloutStatus::arrived) return false;
+  if (rollout.has_arrived()) return false;
   const CharacterState& body = rollout.body();
   if (rollout.is_playing() && (body.grounded || (allow_coyote_time && body.memory.coyote_left > 0))) return true;
   rollout.restore(rollout.look_ahead);

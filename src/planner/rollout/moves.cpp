@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "navigation/nav_math.hpp"
-
 namespace surefoot::planner {
 namespace {
 
-/// In seconds.
+/// In seconds: how often a wait checks whether it is over.
 constexpr double wait_interval = 0.125;
 
 /// Within this a target counts as reached, so that a chain of walks never slows down for one.
@@ -21,7 +19,7 @@ void play_drop_under(Rollout& rollout, const Move& move) {
       rotate(Rotation::about(up, 45.0 * (move.seed % 3) - 45), normalized(project_on_plane(start - move.target, up)));
   walk_to(rollout, move.target, false, false);
   if (rollout.body().grounded) return;
-  // Steering back at once would only regain the edge.
+  // Steering back at once would only land on the edge again.
   for (int left = rollout.ticks_in(1);
        left > 0 && dot(start - rollout.body().position, up) < rollout.profile().cell_size; --left) {
     if (!rollout.tick({}) || rollout.body().grounded) return;
@@ -30,31 +28,30 @@ void play_drop_under(Rollout& rollout, const Move& move) {
 }
 
 void play_use(Rollout& rollout, const Vec3& target) {
-  const auto is_use = [](const GameEvent& event) { return event.type == GameEventType::use; };
-  // A probe mover reaches only what it faces, and further the faster it goes.
+  // Try standing still and then moving, since probes reach only forwards, and further at speed.
   for (const double throttle : {0.0, 1.0, 1.0, 1.0}) {
-    const Vec3 direction = normalized(project_on_plane(target - rollout.body().position, rollout.body().up));
+    const Vec3 direction = normalized(rollout.offset_to(target));
     PlayerInput input{{.move = direction * throttle}};
     if (!rollout.tick(input)) return;
     input.use = true;
     if (!rollout.tick(input)) return;
-    if (std::any_of(rollout.last_tick().events.begin(), rollout.last_tick().events.end(), is_use)) return;
+    if (std::ranges::count(rollout.last_tick().events, GameEventType::use, &GameEvent::type) > 0) return;
   }
 }
 
-/// One who has ducked under a hazard must not stand up into it.
+/// A body that is crouching stays down, or it could stand up into a hazard.
 PlayerInput idle_input(const Rollout& rollout) {
   return {{.crouch = rollout.body().height < rollout.profile().settings.height}};
 }
 
 void play_wait_for_platform(Rollout& rollout) {
   const PlatformSchedule& schedule = rollout.analysis.schedule;
-  const PlayerInput still = idle_input(rollout);
+  const PlayerInput idle = idle_input(rollout);
   const double close = std::max(rollout.profile().jump_range(0), rollout.profile().cell_size);
   double gap = schedule.gap_to_nearest(rollout.game());
   bool is_closing = false;
   for (double waited = 0; waited < max_wait_seconds && rollout.is_playing(); waited += wait_interval) {
-    for (int left = rollout.ticks_in(wait_interval); left > 0; --left) rollout.tick(still);
+    for (int left = rollout.ticks_in(wait_interval); left > 0; --left) rollout.tick(idle);
     const double before = std::exchange(gap, schedule.gap_to_nearest(rollout.game()));
     if (is_closing && gap <= close && (gap >= before || gap <= close / 4)) return;
     is_closing = gap < before;
@@ -62,12 +59,11 @@ void play_wait_for_platform(Rollout& rollout) {
 }
 
 void play_wait(Rollout& rollout) {
-  const auto key = [&] { return rollout.analysis.schedule.timing(rollout.game(), rollout.profile()); };
-  const std::uint64_t before = key().key;
-  const PlayerInput still = idle_input(rollout);
+  const std::uint64_t before = rollout.timing().key;
+  const PlayerInput idle = idle_input(rollout);
   for (double waited = 0; waited < max_wait_seconds; waited += wait_interval) {
-    for (int left = rollout.ticks_in(wait_interval); left > 0; --left) rollout.tick(still);
-    const PlatformTiming now = key();
+    for (int left = rollout.ticks_in(wait_interval); left > 0; --left) rollout.tick(idle);
+    const PlatformTiming now = rollout.timing();
     if (!rollout.is_playing() || now.key != before || !now.is_near) return;
   }
 }
@@ -82,20 +78,19 @@ bool walk_to(Rollout& rollout, Vec3 target, bool crouch, bool may_fall) {
   const double crouch_scale = is_low && settings.run_speed > 0 ? settings.crouch_speed / settings.run_speed : 1;
   const double speed = profile.max_speed * crouch_scale;
   if (speed <= 0) return false;
-  const auto offset = [&] { return project_on_plane(target - rollout.body().position, rollout.body().up); };
-  const double usual_ticks = length(offset()) / (speed * profile.stopping_throttle);
+  const double usual_ticks = length(rollout.offset_to(target)) / (speed * profile.stopping_throttle);
   const double max_ticks = std::min(2.5 * usual_ticks + 2 * settings.run_up_time / dt + 2, 60 / dt);
 
   PlayerInput input{{.crouch = crouch}};
   int stalls = 0;
   for (int tick = 0; tick < max_ticks && stalls < 2; ++tick) {
-    const double distance = length(offset());
+    const double distance = length(rollout.offset_to(target));
     if (tick > 0 && distance <= arrival_distance(profile)) return true;
-    // It goes no faster than lets it stop within a cell of the target.
+    // Slow down on arrival, so that the body can stop within a cell of the target.
     const double throttle =
         std::min(profile.stopping_throttle * std::sqrt(std::max(distance / profile.cell_size - 1, 1.0)), 1.0);
-    const Vec3 direction = offset() * (throttle / std::max(distance, speed * throttle));
-    // Holding the stick still keeps a route's file short.
+    const Vec3 direction = rollout.offset_to(target) * (throttle / std::max(distance, speed * throttle));
+    // The stick changes only when it matters, which keeps a route's input file short.
     if (length(direction - input.move) * distance > arrival_distance(profile) / 4 || distance < 2 * speed)
       input.move = direction;
     const Vec3 before = rollout.body().position;
@@ -105,7 +100,7 @@ bool walk_to(Rollout& rollout, Vec3 target, bool crouch, bool may_fall) {
     const double moved = length(rollout.body().position - before - carried);
     stalls = moved < 0.1 * std::min(profile.first_tick_speed, speed * profile.stopping_throttle) ? stalls + 1 : 0;
   }
-  return length(offset()) <= arrival_distance(profile);
+  return length(rollout.offset_to(target)) <= arrival_distance(profile);
 }
 
 void hold_until_landed(Rollout& rollout, PlayerInput input) {

@@ -1,32 +1,32 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "planner/rollout/rollout.hpp"
 
 namespace surefoot::planner {
 
-/// A short piece of play that steers itself. From the same snapshot it always presses the same things, so a route is
-/// kept as its moves. Each ends on the ground with the buttons released, unless it fails.
+/// An action of the search: a short closed-loop controller that steers the player towards a target. From the same
+/// snapshot it always gives the same inputs, so the search stores moves and not inputs. Unless it fails, a move ends on
+/// the ground with the buttons released.
 struct Move {
   enum class Kind : std::uint8_t {
     walk,
     crouch_walk,
-    /// Takes off as soon as the target is within reach, or at the last moment, and brakes above it.
+    /// Takes off as soon as the target is in range, or else at the edge, and brakes above the target.
     aimed_jump,
-    /// The same, but rises before it moves in, to get round an overhang.
+    /// An aimed jump that rises straight up before it moves in, to get round an overhang.
     vertical_jump,
-    /// The same, but arrives no sooner than it comes down, to pass over what lies between.
+    /// An aimed jump that spreads the distance over the whole arc, to pass high over what lies between.
     high_jump,
-    /// Runs for the target and jumps at once, or after its run-up, and holds on until it lands.
+    /// Jumps towards the target at once, or after its run-up, and holds the stick until it lands.
     running_jump,
     /// Steps off an edge, and once it is below, steers back in under it.
     drop_under,
     use,
-    /// Stands until the movers nearby have moved on.
+    /// Stands still until the timing of the nearby platforms has changed.
     wait,
-    /// Stands until one of them has come close, however long that takes.
+    /// Stands still until a platform has come close, which may take minutes.
     wait_for_platform,
     /// Runs, jumps and turns at random.
     random_rollout,
@@ -35,7 +35,7 @@ struct Move {
   Kind kind = Kind::walk;
   /// Whether a jump backs off first.
   bool has_run_up = false;
-  /// For a gamble, or for how far to the side a hook turns.
+  /// The seed of a random rollout. For `drop_under`, it picks the angle at which to steer back.
   std::uint32_t seed = 0;
   /// Where the feet should go, or what to use.
   Vec3 target;
@@ -43,19 +43,19 @@ struct Move {
 
 void play(Rollout& rollout, const Move& move);
 
-// The pieces that moves are made of.
+// The building blocks of moves.
 
-/// Goes to a point that moves along with the ground. It stops early if it is blocked, or if it leaves the ground and
-/// `may_fall` is false. Returns whether it got there.
+/// Walks to a point, which a platform carries along with the body. It stops early if it is blocked, or if it leaves the
+/// ground and `may_fall` is false. Returns whether it got there.
 bool walk_to(Rollout& rollout, Vec3 target, bool crouch, bool may_fall);
-/// Holds an input until the body lands. The jump button is let go once it is falling.
+/// Holds an input until the body lands. The jump button is released at the apex.
 void hold_until_landed(Rollout& rollout, PlayerInput input);
-/// Plays a tick unless it would leave the body unable to jump. Returns whether it did.
+/// Plays a tick, and rolls it back if it leaves the body unable to jump. Returns whether play went on from it.
 bool tick_unless_off_edge(Rollout& rollout, const PlayerInput& input, bool allow_coyote_time);
 void play_jump(Rollout& rollout, const Move& move);
 void play_random_rollout(Rollout& rollout, const Move& move);
 
-/// In seconds. A flight, a slide or a wait that lasts longer is given up.
+/// A move gives up on a fall, a slide or a wait that lasts longer.
 inline constexpr double max_air_seconds = 15;
 inline constexpr double max_wait_seconds = 120;
 

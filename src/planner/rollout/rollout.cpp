@@ -5,10 +5,10 @@
 namespace surefoot::planner {
 namespace {
 
-/// In seconds.
+/// In seconds: how long `finish_fall` plays, with and without a `kill_y`.
 constexpr double max_fall_shown = 30;
 constexpr double endless_fall_shown = 2;
-/// As ticks. A stuck body looks all round for a way out in each one.
+/// The extra cost, in ticks, of a tick in which the body is stuck. Depenetration is slow when it fails.
 constexpr std::uint64_t stuck_tick_cost = 32;
 
 }  // namespace
@@ -18,22 +18,19 @@ void Rollout::restart(const Snapshot& snapshot) {
   stats_ = {.last_ground = body().position, .last_ground_solid = body().ground.object};
   last_tick_ = {};
   inputs_.clear();
-  sensor_hits_.clear();
 }
 
 void Rollout::save(SavePoint& save_point) const {
   game_.save(save_point.snapshot);
   save_point.stats = stats_;
-  save_point.inputs = inputs_.size();
-  save_point.sensor_hits = sensor_hits_.size();
+  save_point.input_count = inputs_.size();
 }
 
 void Rollout::restore(const SavePoint& save_point) {
   game_.restore(save_point.snapshot);
   stats_ = save_point.stats;
   last_tick_ = {};
-  inputs_.resize(save_point.inputs);
-  sensor_hits_.resize(save_point.sensor_hits);
+  inputs_.resize(save_point.input_count);
 }
 
 bool Rollout::tick(PlayerInput input) {
@@ -77,6 +74,7 @@ void Rollout::handle_event(const GameEvent& event) {
       if (!analysis.allows_harm) stats_.status = RolloutStatus::harmed;
       break;
     case GameEventType::respawn: {
+      // A respawn with no other event, below `kill_y`, is a fall. Otherwise the event before it was the cause.
       const bool fell = !last_tick_.legs.empty() && last_tick_.legs.back().to.y < game_.player_settings().kill_y;
       stats_.status = fell && last_tick_.events.size() == 1 ? RolloutStatus::fell_out : RolloutStatus::died;
       if (last_tick_.events.size() > 1) stats_.harmed_by = last_tick_.events[last_tick_.events.size() - 2].object;
@@ -85,7 +83,7 @@ void Rollout::handle_event(const GameEvent& event) {
     case GameEventType::pickup:
     case GameEventType::goal:
     case GameEventType::checkpoint:
-      if (event.object) sensor_hits_.push_back({*event.object, game_.ticks()});
+      if (event.object) stats_.sensor_hits.push_back({*event.object, game_.ticks()});
       break;
     default:
       break;
@@ -98,10 +96,9 @@ bool Rollout::has_fallen_out() const {
 }
 
 void Rollout::finish_fall() {
-  const auto respawns = [](const GameEvent& event) { return event.type == GameEventType::respawn; };
   const bool ends = game_.player_settings().kill_y > -infinity;
   for (int left = ticks_in(ends ? max_fall_shown : endless_fall_shown); left > 0; --left) {
-    if (std::any_of(last_tick_.events.begin(), last_tick_.events.end(), respawns)) return;
+    if (std::ranges::count(last_tick_.events, GameEventType::respawn, &GameEvent::type) > 0) return;
     inputs_.emplace_back();
     last_tick_ = game_.tick({});
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "planner/analysis/level_analysis.hpp"
@@ -9,33 +10,33 @@ namespace surefoot::planner {
 
 enum class RolloutStatus : std::uint8_t { playing, arrived, harmed, died, fell_out };
 
-/// A sensor's report of the player.
+/// The player touched a pickup, a goal or a checkpoint.
 struct SensorHit {
   ObjectIndex object = 0;
   std::uint64_t tick = 0;
 };
 
-/// What has come of the ticks since the last restart.
+/// What has happened since a rollout was restarted.
 struct RolloutStats {
   RolloutStatus status = RolloutStatus::playing;
-  /// What harmed or killed the player.
   std::optional<ObjectIndex> harmed_by;
-  /// Where it last stood, and on what.
+  /// Where the player last stood, and on what.
   Vec3 last_ground;
   ObjectId last_ground_solid;
   bool was_airborne = false;
   bool has_jumped = false;
+  std::vector<SensorHit> sensor_hits;
 };
 
-/// Plays a copy of the game, and judges each tick. Every input that the planner tries goes through it.
+/// The planner's forward model. It ticks its own copy of the real game from a snapshot, records the inputs, and stops
+/// when the player arrives, is harmed or falls out of the level. Every input that the planner tries goes through it.
 class Rollout {
  public:
-  /// A moment to go back to.
+  /// A point to roll back to.
   struct SavePoint {
     Snapshot snapshot;
     RolloutStats stats;
-    std::size_t inputs = 0;
-    std::size_t sensor_hits = 0;
+    std::size_t input_count = 0;
   };
 
   Rollout(const Game& original, const LevelAnalysis& level) : analysis(level), game_(original.clone()) {
@@ -46,11 +47,12 @@ class Rollout {
   void save(SavePoint& save_point) const;
   void restore(const SavePoint& save_point);
 
-  /// Returns whether play goes on. Nothing is played once it does not.
+  /// Plays a tick, turning to the goal's facing when close to it. Returns `is_playing`, and does nothing once that
+  /// ends.
   bool tick(PlayerInput input);
-  /// The same, with no help in facing the goal.
+  /// The same, with the input unchanged.
   bool tick_as_given(const PlayerInput& input);
-  /// Plays on after a fall out of the level, until the respawn.
+  /// After a fall out of the level, plays on until the respawn, so that a replay shows the whole fall.
   void finish_fall();
 
   [[nodiscard]] const Game& game() const { return game_; }
@@ -58,18 +60,22 @@ class Rollout {
   [[nodiscard]] const MovementProfile& profile() const { return analysis.profile_for(game_); }
   [[nodiscard]] const RolloutStats& stats() const { return stats_; }
   [[nodiscard]] bool is_playing() const { return stats_.status == RolloutStatus::playing; }
+  [[nodiscard]] bool has_arrived() const { return stats_.status == RolloutStatus::arrived; }
   [[nodiscard]] const TickResult& last_tick() const { return last_tick_; }
-  [[nodiscard]] std::span<const SensorHit> sensor_hits() const { return sensor_hits_; }
+  [[nodiscard]] Subgoal subgoal() const { return analysis.objective.next_subgoal(game_); }
+  [[nodiscard]] PlatformTiming timing() const { return analysis.schedule.timing(game_, profile()); }
+  /// The horizontal offset from the body to a point.
+  [[nodiscard]] Vec3 offset_to(const Vec3& point) const { return project_on_plane(point - body().position, body().up); }
   /// Whole ticks, and at least one.
   [[nodiscard]] int ticks_in(double seconds) const;
 
-  /// The inputs since a restart from the scenery's start, up to a tick. The last row is the last tick.
+  /// The inputs as the rows of an input file, up to a tick. The rollout must have started from `analysis.start`.
   [[nodiscard]] std::vector<InputRow> rows(std::uint64_t last_tick = max_tick) const;
 
   const LevelAnalysis& analysis;
-  /// Every tick played, taken back or not.
+  /// Every tick played, including those that were rolled back.
   std::uint64_t spent = 0;
-  /// For a move's own look ahead. It is kept here so that its memory is used again.
+  /// For a move that tries a tick and may roll it back. It is kept here so that its memory is reused.
   SavePoint look_ahead;
 
  private:
@@ -80,7 +86,6 @@ class Rollout {
   RolloutStats stats_;
   TickResult last_tick_;
   std::vector<PlayerInput> inputs_;
-  std::vector<SensorHit> sensor_hits_;
 };
 
 }  // namespace surefoot::planner

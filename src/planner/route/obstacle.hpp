@@ -4,7 +4,7 @@
 
 namespace surefoot::planner {
 
-/// Walks straight at the next mark, and says what stops the body.
+/// Explains why a route ends short of the goal: walks straight at the next subgoal, and reports what stops the body.
 [[nodiscard]] Obstacle find_obstacle(Rollout& rollout);
 
 }  // namespace surefoot::planner

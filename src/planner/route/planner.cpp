@@ -1,4 +1,6 @@
-#include <algorithm>
+// The planner runs in two stages: a `PathFollower` on the navigation graph and, if that fails, a `SnapshotSearch`.
+
+#include <limits>
 #include <utility>
 
 #include "planner/route/obstacle.hpp"
@@ -7,69 +9,70 @@
 #include "surefoot/route.hpp"
 
 namespace surefoot {
+
+using namespace planner;
+
 namespace {
 
-/// Plans over the ground get one part in this many of the budget.
+/// The path follower gets the budget divided by this.
 constexpr std::uint64_t path_budget_divisor = 32;
 
-/// The one way in which a route comes to be `found`.
-Route verify_route(const Game& game, const planner::LevelAnalysis& analysis, std::span<const InputRow> inputs) {
-  planner::Rollout rollout(game, analysis);
+/// Replays inputs from the start. A route counts as found only if this reaches the goal.
+Route verify_route(const Game& game, const LevelAnalysis& analysis, std::span<const InputRow> inputs) {
+  Rollout rollout(game, analysis);
   const std::uint64_t last_tick = inputs.empty() ? 0 : inputs.back().tick;
-  planner::Rollout::SavePoint alive;
+  Rollout::SavePoint alive;
   rollout.save(alive);
   while (rollout.game().ticks() < last_tick && rollout.tick_as_given(input_at(inputs, rollout.game().ticks() + 1))) {
     if (rollout.body().grounded) rollout.save(alive);
   }
-  if (rollout.stats().status == planner::RolloutStatus::arrived) return {true, rollout.rows(), rollout.body().position};
+  if (rollout.has_arrived()) return {true, rollout.rows(), rollout.body().position};
   rollout.restore(alive);
-  Route route{false, rollout.rows(), rollout.body().position, analysis.objective.next_subgoal(rollout.game()).distance};
-  route.obstacle = planner::find_obstacle(rollout);
+  Route route{false, rollout.rows(), rollout.body().position, rollout.subgoal().distance};
+  route.obstacle = find_obstacle(rollout);
   return route;
 }
 
 }  // namespace
 
 struct PlannerData {
-  PlannerData(const Game& original, planner::Objective objective, const RouteOptions& options,
-              const planner::SearchBudget& limits)
+  PlannerData(const Game& original, Objective objective, const RouteOptions& options, const SearchBudget& limits)
       : game(original.clone()),
         analysis(game, std::move(objective), options.allow_harm),
-        limits(limits),
-        follower(game, analysis, options.max_plans, limits.budget / path_budget_divisor + 1) {}
+        budget(limits),
+        follower(game, analysis, options.max_plans, limits.ticks / path_budget_divisor + 1) {}
 
-  [[nodiscard]] bool has_follower_arrived() const {
-    return follower.rollout().stats().status == planner::RolloutStatus::arrived;
-  }
   [[nodiscard]] std::uint64_t spent() const { return follower.spent() + (search ? search->spent() : 0); }
-  [[nodiscard]] planner::Subgoal follower_subgoal() const {
-    return analysis.objective.next_subgoal(follower.rollout().game());
+  [[nodiscard]] bool has_arrived() const {
+    return follower.rollout().has_arrived() || (search && search->has_arrived());
   }
 
+  /// Whether the best route so far is that of the search, and not that of the follower.
   [[nodiscard]] bool is_search_ahead() const {
-    return search && (search->arrival() || !follower.rollout().is_playing() ||
-                      !follower_subgoal().is_nearer_than(search->nearest_subgoal()));
+    if (!search) return false;
+    const Rollout& walk = follower.rollout();
+    return search->has_arrived() || !walk.is_playing() || !walk.subgoal().is_nearer_than(search->nearest_subgoal());
   }
 
   /// Returns false if there is nothing left to do.
   bool advance() {
     if (follower.has_work()) {
       follower.advance();
-    } else if (has_follower_arrived() || (search && (!search->has_work() || spent() >= limits.budget))) {
+    } else if (has_arrived() || (search && (!search->has_work() || spent() >= budget.ticks))) {
       return false;
     } else if (search) {
       search->run_batch();
     } else {
-      search.emplace(game, analysis, limits);
+      search.emplace(game, analysis, budget);
     }
     return true;
   }
 
   Game game;
-  planner::LevelAnalysis analysis;
-  planner::SearchBudget limits;
-  planner::PathFollower follower;
-  std::optional<planner::SnapshotSearch> search;
+  LevelAnalysis analysis;
+  SearchBudget budget;
+  PathFollower follower;
+  std::optional<SnapshotSearch> search;
 };
 
 Planner::Planner(std::unique_ptr<PlannerData> data) : data_(std::move(data)) {}
@@ -78,11 +81,11 @@ Planner& Planner::operator=(Planner&& other) noexcept = default;
 Planner::~Planner() = default;
 
 Result<Planner> Planner::start(const Game& game, const RouteOptions& options) {
-  auto objective = planner::Objective::of(game, options.goal);
+  auto objective = Objective::of(game, options.goal);
   if (!objective) return objective.error();
-  const auto limits = planner::SearchBudget::of(game, options.budget, options.threads);
-  if (!limits) return limits.error();
-  return Planner(std::make_unique<PlannerData>(game, std::move(objective).value(), options, *limits));
+  const auto budget = SearchBudget::of(game, options.budget, options.threads);
+  if (!budget) return budget.error();
+  return Planner(std::make_unique<PlannerData>(game, std::move(objective).value(), options, *budget));
 }
 
 bool Planner::advance(std::uint64_t ticks) {
@@ -95,18 +98,16 @@ bool Planner::advance(std::uint64_t ticks) {
 
 PlannerProgress Planner::progress() const {
   const PlannerData& data = *data_;
-  const bool has_arrived = data.has_follower_arrived() || (data.search && data.search->arrival());
-  const double distance =
-      data.is_search_ahead() ? data.search->nearest_subgoal().distance : data.follower_subgoal().distance;
-  return {data.spent(), data.limits.budget, data.follower.plans(),
-          data.search ? data.search->graph().places.size() : data.follower.places(), has_arrived ? 0 : distance};
+  const Subgoal subgoal = data.is_search_ahead() ? data.search->nearest_subgoal() : data.follower.rollout().subgoal();
+  const std::uint32_t places = data.search ? data.search->graph().places.size() : data.follower.places();
+  return {data.spent(), data.budget.ticks, data.follower.plans(), places, data.has_arrived() ? 0 : subgoal.distance};
 }
 
 Route Planner::route() const {
   const PlannerData& data = *data_;
   if (!data.is_search_ahead()) return verify_route(data.game, data.analysis, data.follower.rollout().rows());
-  planner::Rollout rollout(data.game, data.analysis);
-  data.search->replay(data.search->arrival().value_or(data.search->nearest()), rollout);
+  Rollout rollout(data.game, data.analysis);
+  data.search->replay(data.search->best_path(), rollout);
   return verify_route(data.game, data.analysis, rollout.rows());
 }
 
@@ -118,9 +119,9 @@ Result<Route> solve(const Game& game, const RouteOptions& options) {
 }
 
 Result<Route> try_route(const Game& game, std::span<const InputRow> inputs, const RouteOptions& options) {
-  auto objective = planner::Objective::of(game, options.goal);
+  auto objective = Objective::of(game, options.goal);
   if (!objective) return objective.error();
-  return verify_route(game, planner::LevelAnalysis(game, std::move(objective).value(), options.allow_harm), inputs);
+  return verify_route(game, LevelAnalysis(game, std::move(objective).value(), options.allow_harm), inputs);
 }
 
 }  // namespace surefoot

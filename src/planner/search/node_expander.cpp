@@ -8,8 +8,9 @@
 namespace surefoot::planner {
 namespace {
 
-/// What a move costs beside its ticks, as ticks.
+/// The overhead of a move, counted in ticks.
 constexpr std::uint64_t move_cost = 2;
+/// One node in this many may start a long wait for a platform.
 constexpr std::uint32_t wait_node_stride = 8;
 
 std::optional<ObjectIndex> platform_under(const Game& game) {
@@ -19,14 +20,14 @@ std::optional<ObjectIndex> platform_under(const Game& game) {
   return track != nullptr && !track->is_posed() ? object : std::nullopt;
 }
 
+/// Whether the last tick hit something that a crouch would pass under.
 bool has_hit_overhead(const Rollout& rollout) {
   const CharacterSettings& settings = rollout.profile().settings;
+  const CharacterState& body = rollout.body();
   const auto is_overhead = [&](const Contact& contact) {
-    return dot(contact.point - rollout.body().position, rollout.body().up) >
-           settings.crouch_height - settings.radius / 2;
+    return dot(contact.point - body.position, body.up) > settings.crouch_height - settings.radius / 2;
   };
-  return rollout.body().height > settings.crouch_height &&
-         std::any_of(rollout.last_tick().contacts.begin(), rollout.last_tick().contacts.end(), is_overhead);
+  return body.height > settings.crouch_height && std::ranges::any_of(rollout.last_tick().contacts, is_overhead);
 }
 
 }  // namespace
@@ -37,60 +38,55 @@ const Game& NodeExpander::restore_node() {
 }
 
 GridSquare NodeExpander::square_on(std::optional<ObjectIndex> platform, const Transform& pose, const Vec3& position) {
-  const std::uint32_t character = game::character_index(rollout_.game());
-  if (!platform) return grid_.square_at(character, position);
-  const double cell_size = analysis_.profiles[character].cell_size;
-  const Vec3 on_platform = rotate(inverse(pose.rotation), position - pose.position);
-  const std::uint64_t key =
-      hash_key({cell_index(on_platform.x, cell_size), cell_index(on_platform.z, cell_size), *platform, -1}, character);
-  return {key, on_platform, cell_size, cell_size};
+  const MovementProfile& profile = rollout_.profile();
+  if (!platform) return grid_.square_at(profile, position);
+  const double cell = profile.cell_size;
+  const Vec3 local = rotate(inverse(pose.rotation), position - pose.position);
+  const auto key = hash_key({cell_index(local.x, cell), cell_index(local.z, cell), *platform, -1}, profile.index);
+  return {key, local, cell, cell};
 }
 
 Successor NodeExpander::make_successor() {
   const Game& game = rollout_.game();
   const CharacterState& body = game.player();
   const auto platform = platform_under(game);
-  const PlatformTiming timing = analysis_.schedule.timing(game, rollout_.profile());
+  const PlatformTiming timing = rollout_.timing();
   Successor successor{.square = square_on(platform, platform ? game.pose_of(*platform) : Transform{}, body.position),
                       .progress = ProgressState::of(analysis_, game),
-                      .subgoal = analysis_.objective.next_subgoal(game),
+                      .subgoal = rollout_.subgoal(),
                       .time = static_cast<double>(game.ticks() + 1 - analysis_.first_tick) / game.tick_rate(),
                       .door_timer = door_timer_of(analysis_, game)};
   game.save(successor.snapshot);
-  const bool is_wide = successor.square.width > rollout_.profile().cell_size;
-  successor.record = {is_wide ? analysis_.frame.to_world(successor.square.middle) : body.position,
-                      successor.square.width,
-                      body.ground.object,
-                      no_index,
-                      platform.has_value(),
-                      timing.is_near};
+  const GridSquare& square = successor.square;
+  const bool is_wide = square.width > rollout_.profile().cell_size;
+  const Vec3 position = is_wide ? analysis_.frame.to_world(square.middle) : body.position;
+  successor.record = {position, square.width, body.ground.object, platform.has_value(), timing.is_near};
   if (timing.is_near || platform) successor.timing = timing.key;
-  // A mover that leaves the level for good would otherwise be new for ever.
+  // Without this limit, a platform that leaves the level for good would yield new nodes for ever.
   const bool is_in_the_level =
       distance_between(analysis_.bounds, {body.position, body.position}) <= 4 * rollout_.profile().max_jump_range();
   if (platform && is_in_the_level)
-    successor.ride = hash_key(body.position - analysis_.frame.origin(), 2 * successor.square.width, *platform);
+    successor.ride = hash_key(body.position - analysis_.frame.origin(), 2 * square.width, *platform);
   return successor;
 }
 
-const MoveOutcome& NodeExpander::try_move(const Move& move) {
+MoveOutcome& NodeExpander::try_move(const Move& move) {
   rollout_.restart(node_->snapshot);
   play(rollout_, move);
   rollout_.spent += move_cost;
-  MoveOutcome outcome{
-      move, rollout_.stats(), std::nullopt, {rollout_.sensor_hits().begin(), rollout_.sensor_hits().end()}};
+  MoveOutcome outcome{move, rollout_.stats()};
   if (rollout_.is_playing() && rollout_.body().grounded) outcome.successor = make_successor();
   return expansion_.outcomes.emplace_back(std::move(outcome));
 }
 
 bool NodeExpander::is_unexplored(const GridSquare& square) const {
   const std::uint32_t place = graph_.places.find(square);
-  if (task_.kind != ExpansionTask::Kind::escape_pit) {
-    const double door_timer =
-        node_->door_timer > 0 ? node_->door_timer + profile_->cell_size / profile_->settings.run_speed : 0;
-    return !graph_.is_dominated(place, graph_.progress_states[node_->progress], door_timer);
+  if (task_.kind == TaskKind::escape_pit) {
+    return place >= graph_.regions.size() || graph_.regions[place] != graph_.regions[node_->place];
   }
-  return place >= graph_.regions.size() || graph_.regions[place] != graph_.regions[node_->place];
+  const double seconds_per_cell = profile_->cell_size / profile_->settings.run_speed;
+  const double door_timer = node_->door_timer > 0 ? node_->door_timer + seconds_per_cell : 0;
+  return !graph_.is_dominated(place, graph_.progress_states[node_->progress], door_timer);
 }
 
 std::vector<ObjectIndex> NodeExpander::points_of_interest(double distance) {
@@ -106,33 +102,31 @@ std::vector<ObjectIndex> NodeExpander::points_of_interest(double distance) {
 }
 
 bool NodeExpander::walk(const Vec3& target) {
-  const auto has_arrived = [&](const MoveOutcome& outcome) {
-    const Vec3 carried =
-        body_.memory.carrier_velocity * (outcome.successor ? outcome.successor->time - node_->time : 0);
-    return outcome.successor && !outcome.stats.was_airborne &&
-           length(project_on_plane(target + carried - rollout_.body().position, body_.up)) < 0.6 * profile_->cell_size;
-  };
-  if (has_arrived(try_move({.target = target}))) return true;
+  const MoveOutcome& outcome = try_move({.target = target});
+  if (outcome.successor && !outcome.stats.was_airborne) {
+    const Vec3 carried = body_.memory.carrier_velocity * (outcome.successor->time - node_->time);
+    const Vec3 miss = project_on_plane(target + carried - rollout_.body().position, body_.up);
+    if (length(miss) < 0.6 * profile_->cell_size) return true;
+  }
   if (rollout_.stats().harmed_by || (rollout_.is_playing() && has_hit_overhead(rollout_)))
     try_move({.kind = Move::Kind::crouch_walk, .target = target});
   return false;
 }
 
 void NodeExpander::walk_to_neighbors() {
-  const bool is_on_grid = analysis_.has_fixed_up && !graph_.records[node_->place].is_on_mover;
-  const GridSquare square = grid_.square_at(character_, body_.position);
+  const bool is_on_grid = analysis_.has_fixed_up && !graph_.records[node_->place].is_on_platform;
+  const GridSquare square = grid_.square_at(*profile_, body_.position);
   const Frame frame = upright_frame(body_.position, body_.up);
-  for (std::size_t direction = 0; direction < grid_directions.size(); ++direction) {
-    const Vec3 target = is_on_grid
-                            ? neighbor_center(analysis_, *profile_, square, grid_directions[direction])
-                            : frame.to_world(normalized(grid_directions[direction]) * (1.5 * profile_->cell_size));
-    // Among movers, the same place is worth coming to again at another time.
-    if (is_on_grid && !timing_.is_in_path && !is_unexplored(grid_.square_at(character_, target))) continue;
-    if (!walk(target)) expansion_.blocked |= static_cast<std::uint8_t>(1U << direction);
+  for (std::size_t i = 0; i < grid_directions.size(); ++i) {
+    const Vec3 target = is_on_grid ? analysis_.neighbor_of(*profile_, square, grid_directions[i])
+                                   : frame.to_world(normalized(grid_directions[i]) * (1.5 * profile_->cell_size));
+    // In the path of a platform, an explored place is worth visiting again at another time.
+    if (is_on_grid && !timing_.is_in_path && !is_unexplored(grid_.square_at(*profile_, target))) continue;
+    if (!walk(target)) expansion_.blocked |= static_cast<std::uint8_t>(1U << i);
   }
   const bool may_wait = timing_.is_in_path || expansion_.blocked != 0 || node_->is_repeat;
   if (timing_.is_near && may_wait) try_move({.kind = Move::Kind::wait});
-  // It can take minutes, so few nodes start it. Those go on to each later meeting.
+  // A long wait can take minutes, so few nodes start one. Those that do go on to wait for each later arrival too.
   const bool starts_waiting = !node_->is_repeat && may_wait && task_.node % wait_node_stride == 0;
   expansion_.should_wait = timing_.may_arrive && (starts_waiting || node_->move.kind == Move::Kind::wait_for_platform);
 }
@@ -141,11 +135,9 @@ void NodeExpander::walk_to_points_of_interest() {
   const double close = 2 * profile_->cell_size;
   for (const ObjectIndex object : points_of_interest(close))
     try_move({.target = center_of(game::object_bounds(restore_node(), object))});
-  if (const auto& point = analysis_.objective.point();
-      point && length(*point - body_.position) < close + body_.height) {
-    try_move({.target = *point});
-  }
-  // Against the clock, one straight dash beats a chain of cells.
+  const std::optional<Vec3>& point = analysis_.objective.point();
+  if (point && length(*point - body_.position) < close + body_.height) try_move({.target = *point});
+  // While a door is about to close, one straight run is quicker than a chain of walks from cell to cell.
   if (node_->door_timer > 0 && analysis_.objective.is_set() && task_.node % 8 == 0) {
     try_move({.target = center_of(analysis_.objective.next_subgoal(restore_node()).bounds)});
   }
@@ -161,25 +153,21 @@ void NodeExpander::walk_to_points_of_interest() {
 
 void NodeExpander::try_random_rollout() {
   const auto seed = static_cast<std::uint32_t>(hash_key({task_.node, task_.round}));
-  const Subgoal subgoal = analysis_.objective.next_subgoal(restore_node());
-  // A random move seldom turns back under an edge by chance, so there some are made to.
+  const Bounds goal = analysis_.objective.next_subgoal(restore_node()).bounds;
+  // A random move seldom steers back under an edge by chance, so every other round tries that on purpose.
   for (std::uint32_t turn = 0; turn < 4 && task_.round % 2 == 0 && node_->blocked != 0; ++turn) {
     const double degrees = seed % 90 + 90 * (turn + seed / 90 % 4);
     if (try_drop_under(upright_frame({}, body_.up).vector_to_world({sin_degrees(degrees), 0, cos_degrees(degrees)})))
       break;
   }
-  try_move({.kind = Move::Kind::random_rollout,
-            .seed = seed,
-            .target = subgoal.bounds.empty() ? body_.position : center_of(subgoal.bounds)});
+  try_move({Move::Kind::random_rollout, false, seed, goal.empty() ? body_.position : center_of(goal)});
 }
 
 Expansion NodeExpander::expand_root() {
   rollout_.restart(analysis_.start);
   hold_until_landed(rollout_, {});
-  Expansion expansion{
-      .outcomes = {
-          {{}, rollout_.stats(), std::nullopt, {rollout_.sensor_hits().begin(), rollout_.sensor_hits().end()}}}};
-  // One that does not land may yet be steered to the ground.
+  Expansion expansion{.outcomes = {{.stats = rollout_.stats()}}};
+  // If it does not land, start in the air, since a move may yet steer it to the ground.
   if (!rollout_.is_playing() || !rollout_.body().grounded) rollout_.restart(analysis_.start);
   expansion.outcomes[0].successor = make_successor();
   expansion.spent = std::exchange(rollout_.spent, 0);
@@ -190,27 +178,24 @@ Expansion NodeExpander::expand(const ExpansionTask& task) {
   task_ = task;
   node_ = &graph_.nodes[task.node];
   expansion_ = {.blocked = node_->blocked};
-  const Game& game = restore_node();
-  body_ = game.player();
-  character_ = game::character_index(game);
+  body_ = restore_node().player();
   profile_ = &rollout_.profile();
-  timing_ = analysis_.schedule.timing(game, *profile_);
+  timing_ = rollout_.timing();
 
-  if (task.kind == ExpansionTask::Kind::random_rollout) {
+  if (task.kind == TaskKind::random_rollout) {
     try_random_rollout();
-  } else if (task.kind == ExpansionTask::Kind::wait_for_platform) {
-    const MoveOutcome& outcome = try_move({.kind = Move::Kind::wait_for_platform});
-    // If nothing came, the wait would only pad a route.
-    if (outcome.successor && outcome.successor->time - node_->time >= 0.9 * max_wait_seconds)
-      expansion_.outcomes.back().successor.reset();
-  } else if (task.kind == ExpansionTask::Kind::jump) {
+  } else if (task.kind == TaskKind::wait_for_platform) {
+    std::optional<Successor>& successor = try_move({.kind = Move::Kind::wait_for_platform}).successor;
+    // If no platform came, the wait would only make a route longer.
+    if (successor && successor->time - node_->time >= 0.9 * max_wait_seconds) successor.reset();
+  } else if (task.kind == TaskKind::jump) {
     try_jumps();
   } else {
     if (task.round == 0) walk_to_neighbors();
-    if (task.kind == ExpansionTask::Kind::walk) walk_to_points_of_interest();
+    if (task.kind == TaskKind::walk) walk_to_points_of_interest();
     const bool is_near_feature = expansion_.blocked != 0 || graph_.records[node_->place].width == profile_->cell_size;
     expansion_.should_jump = is_near_feature && profile_->can_jump();
-    if (task.kind == ExpansionTask::Kind::escape_pit && expansion_.should_jump) try_jumps();
+    if (task.kind == TaskKind::escape_pit && expansion_.should_jump) try_jumps();
   }
   expansion_.spent = std::exchange(rollout_.spent, 0) + move_cost;
   return std::move(expansion_);

@@ -5,21 +5,21 @@
 #include <vector>
 
 #include "navigation/landing_finder.hpp"
-#include "navigation/nav_grid.hpp"
 #include "planner/search/search_graph.hpp"
 
 namespace surefoot::planner {
 
-struct ExpansionTask {
-  enum class Kind : std::uint8_t { walk, jump, wait_for_platform, random_rollout, escape_pit };
+/// A node is expanded in stages, each a task of its own, so that the costly and unlikely moves can be put off.
+enum class TaskKind : std::uint8_t { walk, jump, wait_for_platform, random_rollout, escape_pit };
 
-  Kind kind = Kind::walk;
+struct ExpansionTask {
+  TaskKind kind = TaskKind::walk;
   std::uint32_t node = 0;
   /// How many tasks of this kind the node has had.
   std::uint32_t round = 0;
 };
 
-/// The end of a move that left the body on the ground.
+/// The state after a move that ended on the ground. It becomes a `SearchNode` unless it is a duplicate.
 struct Successor {
   Snapshot snapshot;
   GridSquare square;
@@ -28,8 +28,9 @@ struct Successor {
   Subgoal subgoal;
   double time = 0;
   double door_timer = 0;
-  /// Keys for `SearchGraph::moments`, or 0: of the movers' timing, and of where a ride has come to.
+  /// `PlatformTiming::key`, or 0 away from platforms.
   std::uint64_t timing = 0;
+  /// A hash of the quantized world position to which a platform has carried the body, or 0 on static ground.
   std::uint64_t ride = 0;
 };
 
@@ -37,73 +38,77 @@ struct MoveOutcome {
   Move move;
   RolloutStats stats;
   std::optional<Successor> successor;
-  std::vector<SensorHit> sensor_hits;
 };
 
+/// The result of one task.
 struct Expansion {
   std::vector<MoveOutcome> outcomes;
   /// The keys of the targets that were jumped at.
   std::vector<std::uint64_t> attempts;
   std::uint64_t spent = 0;
+  /// See `SearchNode::blocked`.
   std::uint8_t blocked = 0;
+  /// Whether the node is worth a `jump` task, and a `wait_for_platform` task.
   bool should_jump = false;
   bool should_wait = false;
 };
 
-/// Plays the moves that are worth trying from a node. Each thread has one. A report depends on the atlas and the task
-/// alone, and not on what the scout did before.
+/// The successor function of the search: it picks the moves that are worth trying from a node, and plays each. Every
+/// thread has one. A result depends only on the graph and the task, so it does not matter which thread runs it.
 class NodeExpander {
  public:
   NodeExpander(const Game& game, const LevelAnalysis& analysis, const SearchGraph& graph)
       : analysis_(analysis), graph_(graph), rollout_(game, analysis), grid_(analysis), landing_finder_(analysis) {}
 
   [[nodiscard]] Expansion expand(const ExpansionTask& task);
-  /// Plays nothing, but lets a body that starts in the air come down.
+  /// Makes the root of the search, after letting a body that starts in the air land.
   [[nodiscard]] Expansion expand_root();
 
  private:
   struct JumpTarget {
-    Vec3 target;
+    Vec3 position;
     double distance = 0;
     std::uint64_t key = 0;
     std::uint32_t attempts = 0;
   };
 
-  /// Plays a move from the node, and leaves the pilot where it ends.
-  const MoveOutcome& try_move(const Move& move);
-  [[nodiscard]] const Game& restore_node();
+  /// Plays a move from the node, and leaves the rollout where it ends.
+  MoveOutcome& try_move(const Move& move);
+  const Game& restore_node();
   [[nodiscard]] Successor make_successor();
+  /// On a platform at `pose`, the grid is fixed to the platform.
   [[nodiscard]] GridSquare square_on(std::optional<ObjectIndex> platform, const Transform& pose, const Vec3& position);
   [[nodiscard]] bool is_unexplored(const GridSquare& square) const;
+  /// Those within a distance of the body that can be touched now, and are still worth touching.
   [[nodiscard]] std::vector<ObjectIndex> points_of_interest(double distance);
 
   void try_random_rollout();
   void walk_to_neighbors();
+  /// Returns whether the body got there without leaving the ground. If it could help, a crouch is tried too.
   [[nodiscard]] bool walk(const Vec3& target);
   void walk_to_points_of_interest();
 
-  // These are in scout_jumps.cpp.
+  // These are in node_expander_jumps.cpp.
   void try_jumps();
+  [[nodiscard]] std::vector<JumpTarget> unexplored_landings();
   void jump_at_landings();
   void jump_at_points_of_interest();
   void jump_blind();
-  /// Returns false, and plays nothing, if there is no edge that way.
+  /// Returns false, and plays nothing, if there is no edge in that direction.
   bool try_drop_under(const Vec3& direction);
-  void jump_at(const JumpTarget& aim);
+  void jump_at(const JumpTarget& target);
 
   const LevelAnalysis& analysis_;
   const SearchGraph& graph_;
   Rollout rollout_;
   AdaptiveGrid grid_;
   LandingFinder landing_finder_;
-  std::vector<Landing> landings_;
 
-  // Of the task in hand.
+  // The current task, and the state at its node.
   ExpansionTask task_;
   const SearchNode* node_ = nullptr;
   const MovementProfile* profile_ = nullptr;
   CharacterState body_;
-  std::uint32_t character_ = 0;
   PlatformTiming timing_;
   Expansion expansion_;
 };

@@ -6,48 +6,52 @@
 #include <unordered_set>
 #include <vector>
 
-#include "navigation/places.hpp"
 #include "planner/analysis/progress_state.hpp"
 #include "planner/rollout/moves.hpp"
 
 namespace surefoot::planner {
 
-/// A moment of play that the search can go on from.
+/// A state of the search: a snapshot of the game, with the player on the ground.
 struct SearchNode {
   Snapshot snapshot;
-  /// What led here from the parent.
+  /// The move that led here from the parent.
   Move move;
   std::uint32_t parent = no_index;
+  /// Indices into `SearchGraph::records` and `progress_states`.
   std::uint32_t place = no_index;
   std::uint32_t progress = 0;
-  /// The next node that was the first in its situation at the same place.
+  /// Links the nodes at one place that were not dominated when they were added.
   std::uint32_t next_at_place = no_index;
-  /// In seconds: since the start, and to the next mark in a straight line at full speed.
+  /// In seconds: the time since the start, and the time to the subgoal in a straight line at full speed.
   double time = 0;
   double heuristic = 0;
   /// See `door_timer_of`.
   double door_timer = 0;
-  /// One bit for each way of the compass in which a walk did not simply arrive.
+  /// One bit for each of `grid_directions` in which a walk was blocked or fell.
   std::uint8_t blocked = 0;
-  /// Whether the place was known in this situation, and only the movers round it are different.
+  /// Whether an earlier node dominates it, so that it was kept only for its platform timing or its nearness to the
+  /// goal.
   bool is_repeat = false;
-  /// For a repeat, whether it has only stood still since a node that was not one.
+  /// For a repeat, whether only waits lead to it from a node that is not one.
   bool has_only_waited = false;
   bool is_expanded = false;
 };
 
+/// What is known of a place: one floor of one grid square.
 struct PlaceRecord {
   Vec3 position;
   double width = 0;
   ObjectId ground;
-  std::uint32_t first_node = no_index;
-  bool is_on_mover = false;
+  bool is_on_platform = false;
   bool is_near_platform = false;
+  /// The head of the list that `SearchNode::next_at_place` links.
+  std::uint32_t first_node = no_index;
 };
 
-/// All that the search has found. Threads read it together, and it changes only between their batches.
+/// The nodes found so far, and the tables that detect duplicates. Worker threads only read it; it changes between
+/// their batches.
 struct SearchGraph {
-  /// Whether a place has been stood on in a situation that covers this one, and not much later by its clock.
+  /// Whether a node at the place has a dominating progress state, and a door timer that is not much worse.
   [[nodiscard]] bool is_dominated(std::uint32_t place, const ProgressState& progress, double door_timer,
                                   bool (ProgressState::*dominates)(const ProgressState&)
                                       const = &ProgressState::dominates) const {
@@ -68,13 +72,14 @@ struct SearchGraph {
   PlaceIndex places;
   std::vector<PlaceRecord> records;
   std::vector<ProgressState> progress_states;
-  /// Keys of the moments among movers, and of the points of space that rides, have come to.
+  /// The closed set for platforms. It holds each `Successor::timing` that has been seen at a place, and each
+  /// `Successor::ride`, both hashed with the progress state.
   std::unordered_set<std::uint64_t> timing_keys;
+  /// How often each jump target has been tried, by its key.
   std::unordered_map<std::uint64_t, std::uint32_t> attempts;
-  /// For each object, whether it has reported the player.
+  /// In a survey, for each object, whether the player has touched it.
   std::vector<bool> is_touched;
-  /// While a survey looks for ways out of pits: for each place, a number that it shares with those it walks to and
-  /// from.
+  /// While a survey tries to escape from pits, each place's region. See `ReachabilityGraph::regions`.
   std::vector<std::uint32_t> regions;
 };
 

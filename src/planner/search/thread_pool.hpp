@@ -10,7 +10,7 @@
 
 namespace surefoot::planner {
 
-/// Threads that share out numbered jobs. The caller is the first of them, so a crew of one starts no thread.
+/// A parallel for loop on long-lived threads. The caller is worker 0, so a pool of one starts no thread.
 class ThreadPool {
  public:
   using JobFunction = std::function<void(unsigned worker, std::size_t job)>;
@@ -20,7 +20,7 @@ class ThreadPool {
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
-  /// Returns when all are done. What a job throws, which is only a lack of memory, is thrown again here.
+  /// Returns when all the jobs are done. If one throws, which is only for lack of memory, that is rethrown here.
   void run(std::size_t jobs, const JobFunction& work);
 
  private:

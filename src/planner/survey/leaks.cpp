@@ -2,83 +2,74 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
+#include "base/function_ref.hpp"
 #include "base/union_find.hpp"
 
 namespace surefoot::planner {
 namespace {
 
-/// Finds the falls that start within a distance of a point.
+/// A spatial hash that finds the falls which left the ground within a distance of a point.
 class FallGrid {
  public:
-  explicit FallGrid(double distance) : distance_(distance) {}
-
-  void add(const Fall* fall) {
-    buckets_[hash_key(fall->stats.last_ground, distance_, 0)].push_back(static_cast<std::uint32_t>(falls.size()));
-    falls.push_back(fall);
+  FallGrid(std::span<const Fall* const> falls, double distance) : falls_(falls), distance_(distance) {
+    for (std::uint32_t i = 0; i < falls.size(); ++i)
+      cells_.emplace(hash_key(falls[i]->stats.last_ground, distance, 0), i);
   }
 
-  /// Stops when `visit` returns true, and returns whether it did.
-  template <class Visit>
-  bool any_near(const Vec3& point, const Visit& visit) const {
+  /// Calls `visit` with the index of each. It stops when that returns true, and returns whether it did.
+  bool any_near(const Vec3& point, FunctionRef<bool(std::uint32_t)> visit) const {
     for (int i = 0; i < 27; ++i) {
-      const std::array<int, 3> offset{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-      const auto bucket = buckets_.find(
-          hash_key({cell_index(point.x, distance_) + offset[0], cell_index(point.y, distance_) + offset[1],
-                    cell_index(point.z, distance_) + offset[2]}));
-      if (bucket == buckets_.end()) continue;
-      for (const std::uint32_t other : bucket->second) {
-        if (length(falls[other]->stats.last_ground - point) <= distance_ && visit(other)) return true;
+      const auto index = [&](double coordinate, int digit) {
+        return cell_index(coordinate, distance_) + digit % 3 - 1;
+      };
+      const auto key = hash_key({index(point.x, i), index(point.y, i / 3), index(point.z, i / 9)});
+      for (auto [entry, end] = cells_.equal_range(key); entry != end; ++entry) {
+        if (length(falls_[entry->second]->stats.last_ground - point) <= distance_ && visit(entry->second)) return true;
       }
     }
     return false;
   }
 
-  std::vector<const Fall*> falls;
-
  private:
+  std::span<const Fall* const> falls_;
   double distance_;
-  std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> buckets_;
+  std::multimap<std::uint64_t, std::uint32_t> cells_;
 };
 
-void append_groups(const FallGrid& grid, std::vector<std::vector<const Fall*>>& leaks) {
+/// Single-linkage clustering.
+void append_clusters(std::span<const Fall* const> falls, double distance,
+                     std::vector<std::vector<const Fall*>>& leaks) {
+  const FallGrid grid(falls, distance);
   UnionFind groups;
-  groups.grow_to(grid.falls.size());
-  for (std::uint32_t fall = 0; fall < grid.falls.size(); ++fall) {
-    grid.any_near(grid.falls[fall]->stats.last_ground, [&](std::uint32_t other) {
+  groups.grow_to(falls.size());
+  for (std::uint32_t fall = 0; fall < falls.size(); ++fall) {
+    grid.any_near(falls[fall]->stats.last_ground, [&](std::uint32_t other) {
       groups.join(fall, other);
       return false;
     });
   }
-  std::map<std::uint32_t, std::vector<const Fall*>> grouped;
-  for (std::uint32_t fall = 0; fall < grid.falls.size(); ++fall)
-    grouped[groups.root_of(fall)].push_back(grid.falls[fall]);
-  for (auto& [first, falls] : grouped) leaks.push_back(std::move(falls));
+  std::map<std::uint32_t, std::vector<const Fall*>> clusters;
+  for (std::uint32_t fall = 0; fall < falls.size(); ++fall) clusters[groups.root_of(fall)].push_back(falls[fall]);
+  for (auto& [root, cluster] : clusters) leaks.push_back(std::move(cluster));
 }
 
 }  // namespace
 
 std::vector<std::vector<const Fall*>> group_falls(std::span<const Fall> falls, double gap, double jump_length) {
-  FallGrid walks(gap);
-  FallGrid walks_by_jump_range(jump_length);
-  FallGrid jumps(jump_length);
-  const auto is_walk = [](const Fall& fall) {
-    return !fall.stats.has_jumped && !(fall.path_end.move && fall.path_end.move->kind == Move::Kind::random_rollout);
-  };
+  std::vector<const Fall*> walks;
+  std::vector<const Fall*> jumps;
   for (const Fall& fall : falls) {
-    if (!is_walk(fall)) continue;
-    walks.add(&fall);
-    walks_by_jump_range.add(&fall);
+    const bool is_random = fall.path_end.move && fall.path_end.move->kind == Move::Kind::random_rollout;
+    (fall.stats.has_jumped || is_random ? jumps : walks).push_back(&fall);
   }
-  for (const Fall& fall : falls) {
-    const auto any = [](std::uint32_t /*walk*/) { return true; };
-    if (!is_walk(fall) && !walks_by_jump_range.any_near(fall.stats.last_ground, any)) jumps.add(&fall);
-  }
+  const FallGrid walk_grid(walks, jump_length);
+  const auto any = [](std::uint32_t /*walk*/) { return true; };
+  std::erase_if(jumps, [&](const Fall* jump) { return walk_grid.any_near(jump->stats.last_ground, any); });
   std::vector<std::vector<const Fall*>> leaks;
-  append_groups(walks, leaks);
-  append_groups(jumps, leaks);
-  std::stable_sort(leaks.begin(), leaks.end(), [](const auto& a, const auto& b) { return a.size() > b.size(); });
+  append_clusters(walks, gap, leaks);
+  append_clusters(jumps, jump_length, leaks);
+  std::ranges::stable_sort(leaks, [](const auto& a, const auto& b) { return a.size() > b.size(); });
   return leaks;
 }
 

@@ -13,8 +13,9 @@ struct Fall {
   RolloutStats stats;
 };
 
-/// Sorts falls into leaks, the largest first. Each starts with its plainest fall. A jump counts only where no walk
-/// leads out within `jump_length` of it. Falls are of one leak if a chain of them lies no more than `gap` apart.
+/// Clusters falls into leaks by where they left the ground, the largest leak first. Walks are linked when they are
+/// within `gap` of each other, and jumps within `jump_length`. A jump that near to a walk is the same leak, and is left
+/// out.
 [[nodiscard]] std::vector<std::vector<const Fall*>> group_falls(std::span<const Fall> falls, double gap,
                                                                 double jump_length);
 

@@ -10,7 +10,7 @@ std::uint32_t widest_region(const SearchGraph& graph, const std::vector<std::uin
   std::vector<double> areas(regions.size());
   for (std::size_t place = 0; place < regions.size(); ++place)
     areas[regions[place]] += square(graph.records[place].width);
-  return static_cast<std::uint32_t>(std::max_element(areas.begin(), areas.end()) - areas.begin());
+  return static_cast<std::uint32_t>(std::ranges::max_element(areas) - areas.begin());
 }
 
 }  // namespace
@@ -38,28 +38,29 @@ std::vector<std::uint32_t> ReachabilityGraph::pits(const SearchGraph& graph) con
   UnionFind groups = walks_;
   groups.grow_to(graph.records.size());
   const std::vector<std::uint32_t> regions = groups.roots();
-  std::vector<std::uint32_t> leave = exits_;
-  leave.push_back(0);
-  // Without a goal to go by, a start on a high ledge would make a pit of the whole level.
-  if (!leads_to_a_goal_) leave.push_back(widest_region(graph, regions));
-  // The search does not try every moment of every mover, so it cannot say that none offers a way out.
+  std::vector<std::uint32_t> open = exits_;
+  open.push_back(0);
+  // With no goal, the largest region counts as an exit too. Otherwise a start on a high ledge makes the level a pit.
+  if (!leads_to_a_goal_) open.push_back(widest_region(graph, regions));
+  // The search does not try every timing of every platform, so it cannot say that none offers a way out.
   for (std::uint32_t place = 0; place < regions.size(); ++place) {
     const PlaceRecord& record = graph.records[place];
-    if (record.is_near_platform || !graph.nodes[record.first_node].is_expanded) leave.push_back(place);
+    if (record.is_near_platform || !graph.nodes[record.first_node].is_expanded) open.push_back(place);
   }
 
+  // Flood backwards along the one-way edges, from every region that counts as an exit.
   std::multimap<std::uint32_t, std::uint32_t> sources;
   for (const auto& [from, to] : one_way_edges_) {
     if (regions[from] != regions[to]) sources.emplace(regions[to], regions[from]);
   }
   std::vector<bool> can_be_left(regions.size());
-  while (!leave.empty()) {
-    const std::uint32_t region = regions[leave.back()];
-    leave.pop_back();
+  while (!open.empty()) {
+    const std::uint32_t region = regions[open.back()];
+    open.pop_back();
     if (can_be_left[region]) continue;
     can_be_left[region] = true;
     const auto [first, last] = sources.equal_range(region);
-    for (auto source = first; source != last; ++source) leave.push_back(source->second);
+    for (auto source = first; source != last; ++source) open.push_back(source->second);
   }
   for (const auto& [to, from] : sources) {
     if (!can_be_left[from] && !can_be_left[to]) groups.join(from, to);

@@ -9,17 +9,18 @@
 
 namespace surefoot::planner {
 
-/// Which places lead to which, whatever the situation. That errs towards finding a way, so a pit is seldom a false one.
+/// Which places lead to which, for finding pits. It ignores progress states, so it errs towards finding a way out and
+/// seldom reports a false pit.
 class ReachabilityGraph {
  public:
-  /// `is_two_way` is for a plain walk.
+  /// `is_two_way` is for a walk that stayed on the ground.
   void add(std::uint32_t from, std::uint32_t to, bool is_two_way);
-  /// A place from which a goal was reached, or the player respawned.
+  /// Marks a place from which a goal was reached, or the player respawned.
   void add_exit(std::uint32_t place, bool is_goal);
 
-  /// For each place, a number that it shares with those that it walks to and from.
+  /// For each place, the id of its region: the places that two-way edges connect.
   [[nodiscard]] std::vector<std::uint32_t> regions(const SearchGraph& graph);
-  /// For each place, `no_index` if a way out of it is known or may yet be found, or else a number that its pit shares.
+  /// For each place, the id of its pit, or `no_index` if a way out of it is known or may yet be found.
   [[nodiscard]] std::vector<std::uint32_t> pits(const SearchGraph& graph) const;
 
  private:

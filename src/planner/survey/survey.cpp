@@ -1,7 +1,13 @@
+// A survey is a `SnapshotSearch` with no goal. It records falls and visits as it goes, and then tries for several more
+// rounds to escape from whatever looks like a pit.
+
 #include "surefoot/survey.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <limits>
 #include <map>
+#include <unordered_set>
 #include <utility>
 
 #include "game/inspection.hpp"
@@ -9,67 +15,65 @@
 #include "planner/survey/reachability_graph.hpp"
 
 namespace surefoot {
+
+using namespace planner;
+
 namespace {
 
-using planner::no_index;
-
-/// How often every place in a pit has another go at leaving it.
+/// How many times every place in a pit tries to leave it.
 constexpr std::uint32_t escape_rounds = 6;
-/// In each round a pit gets at least this many random moves, however small it is.
+/// In each round a pit gets at least this many random rollouts, however small it is.
 constexpr std::uint32_t min_escape_rollouts = 48;
-/// Those of the search proper are numbered from 0, and these must not repeat them.
+/// A rollout's round is its seed. Those of escapes start here, so that they do not repeat the search's own.
 constexpr std::uint32_t first_escape_round = 1U << 20;
 
 struct FirstVisit {
-  planner::PathEnd path_end;
+  PathEnd path_end;
   std::uint64_t tick = 0;
 };
 
 }  // namespace
 
-struct SurveyorData : planner::SearchListener {
-  SurveyorData(const Game& original, const planner::SearchBudget& limits)
-      : game(original.clone()), analysis(game, {}, true), limits(limits) {
-    search.emplace(game, analysis, limits, this);
+struct SurveyorData : SearchListener {
+  SurveyorData(const Game& original, const SearchBudget& budget) : game(original.clone()), analysis(game, {}, true) {
+    search.emplace(game, analysis, budget, this);
   }
 
-  void on_outcome(std::uint32_t from_node, const planner::MoveOutcome& outcome, std::uint32_t place) override {
+  void on_outcome(std::uint32_t from_node, const MoveOutcome& outcome, std::uint32_t place) override {
     const bool is_start = from_node == no_index;
-    const planner::PathEnd path_end{from_node, is_start ? std::nullopt : std::optional(outcome.move)};
+    const PathEnd path_end{from_node, is_start ? std::nullopt : std::optional(outcome.move)};
     const std::uint32_t from = is_start ? 0 : search->graph().nodes[from_node].place;
-    for (const planner::SensorHit& hit : outcome.sensor_hits) {
+    for (const SensorHit& hit : outcome.stats.sensor_hits) {
       first_visits.try_emplace(hit.object, FirstVisit{path_end, hit.tick});
       if (game::object_info(game, hit.object).role == Role::goal) reachability.add_exit(from, true);
     }
-    const planner::RolloutStats& stats = outcome.stats;
-    if (stats.status != planner::RolloutStatus::playing) reachability.add_exit(from, false);
-    // Those from one spot at other times, or in other situations, would only repeat the first.
+    const RolloutStats& stats = outcome.stats;
+    if (stats.status != RolloutStatus::playing) reachability.add_exit(from, false);
+    // Keep one fall for each cell. Others, at other times or in other progress states, would only repeat it.
     const std::uint64_t fall_key =
-        planner::hash_key(stats.last_ground, analysis.profiles[0].cell_size, stats.has_jumped ? 1 : 0);
-    if (stats.status == planner::RolloutStatus::fell_out && fall_keys.insert(fall_key).second)
+        hash_key(stats.last_ground, analysis.profiles[0].cell_size, stats.has_jumped ? 1 : 0);
+    if (stats.status == RolloutStatus::fell_out && fall_keys.insert(fall_key).second)
       falls.push_back({path_end, stats});
-    if (place != no_index)
-      reachability.add(from, place, !stats.was_airborne && outcome.move.kind != planner::Move::Kind::use);
+    if (place != no_index) reachability.add(from, place, !stats.was_airborne && outcome.move.kind != Move::Kind::use);
   }
 
-  /// Returns false if there is nothing to escape from.
+  /// Queues a round of escape tasks. Returns false if there is no pit.
   bool start_escapes() {
-    const planner::SearchGraph& graph = search->graph();
+    const SearchGraph& graph = search->graph();
     const std::vector<std::uint32_t> pits = reachability.pits(graph);
     std::map<std::uint32_t, std::uint32_t> sizes;
     for (const std::uint32_t pit : pits) ++sizes[pit];
-    std::vector<planner::ExpansionTask> tasks;
+    std::vector<ExpansionTask> tasks;
     has_tried.resize(graph.nodes.size());
     for (std::uint32_t node = 0; node < graph.nodes.size(); ++node) {
       const std::uint32_t pit = pits[graph.nodes[node].place];
       if (pit == no_index || graph.nodes[node].is_repeat) continue;
-      tasks.push_back({planner::ExpansionTask::Kind::escape_pit, node, has_tried[node] ? round : 0});
+      tasks.push_back({TaskKind::escape_pit, node, has_tried[node] ? round : 0});
       has_tried[node] = true;
       const std::uint32_t rollouts =
           round > 0 && graph.nodes[node].blocked != 0 ? min_escape_rollouts / sizes[pit] + 1 : 0;
       for (std::uint32_t i = 0; i < rollouts; ++i) {
-        tasks.push_back({planner::ExpansionTask::Kind::random_rollout, node,
-                         first_escape_round + round * 2 * min_escape_rollouts + i});
+        tasks.push_back({TaskKind::random_rollout, node, first_escape_round + round * 2 * min_escape_rollouts + i});
       }
     }
     search->add_tasks(tasks, reachability.regions(graph));
@@ -90,35 +94,34 @@ struct SurveyorData : planner::SearchListener {
     return !is_finished;
   }
 
-  [[nodiscard]] std::vector<SurveyLeak> leaks(planner::Rollout& rollout) const {
+  [[nodiscard]] std::vector<SurveyLeak> leaks(Rollout& rollout) const {
     double cell_size = 0;
     double jump = 0;
-    for (const planner::MovementProfile& profile : analysis.profiles) {
+    for (const MovementProfile& profile : analysis.profiles) {
       cell_size = std::max(cell_size, profile.cell_size);
       jump = std::max(jump, profile.max_jump_range());
     }
     std::vector<SurveyLeak> found;
-    for (const auto& group : planner::group_falls(falls, 3 * cell_size, jump + 3 * cell_size)) {
+    for (const auto& group : group_falls(falls, 3 * cell_size, jump + 3 * cell_size)) {
       search->replay(group[0]->path_end, rollout);
       rollout.finish_fall();
       SurveyLeak leak{.object = game::object_of_solid(game, group[0]->stats.last_ground_solid),
                       .needs_jump = group[0]->stats.has_jumped,
                       .inputs = rollout.rows()};
-      for (const planner::Fall* fall : group) leak.brinks.push_back(fall->stats.last_ground);
+      for (const Fall* fall : group) leak.brinks.push_back(fall->stats.last_ground);
       found.push_back(std::move(leak));
     }
     return found;
   }
 
-  [[nodiscard]] std::vector<SurveyPit> pits(const std::vector<std::uint32_t>& numbers,
-                                            planner::Rollout& rollout) const {
+  [[nodiscard]] std::vector<SurveyPit> pits(const std::vector<std::uint32_t>& numbers, Rollout& rollout) const {
     std::map<std::uint32_t, SurveyPit> by_number;
     for (std::size_t place = 0; place < numbers.size(); ++place) {
       if (numbers[place] == no_index) continue;
-      const planner::PlaceRecord& record = search->graph().records[place];
+      const PlaceRecord& record = search->graph().records[place];
       SurveyPit& pit = by_number[numbers[place]];
       if (pit.bounds.empty()) {
-        search->replay({record.first_node, std::nullopt}, rollout);
+        search->replay({record.first_node}, rollout);
         pit = {.position = rollout.body().position,
                .object = game::object_of_solid(game, record.ground),
                .inputs = rollout.rows()};
@@ -127,26 +130,24 @@ struct SurveyorData : planner::SearchListener {
       pit.area += square(record.width);
     }
     std::vector<SurveyPit> found;
-    found.reserve(by_number.size());
     for (auto& [number, pit] : by_number) found.push_back(std::move(pit));
-    std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.area > b.area; });
+    std::ranges::stable_sort(found, std::greater(), &SurveyPit::area);
     return found;
   }
 
   Game game;
-  planner::LevelAnalysis analysis;
-  planner::SearchBudget limits;
-  planner::ReachabilityGraph reachability;
-  std::vector<planner::Fall> falls;
+  LevelAnalysis analysis;
+  ReachabilityGraph reachability;
+  std::vector<Fall> falls;
   std::unordered_set<std::uint64_t> fall_keys;
   std::map<ObjectIndex, FirstVisit> first_visits;
-  /// For each node, whether it has walked every way in search of an escape.
+  /// For each node, whether it has had an escape task.
   std::vector<bool> has_tried;
   std::uint32_t round = 0;
   bool is_finished = false;
   /// Whether it finished because there was nothing more to try, and not for want of budget or memory.
   bool is_complete = false;
-  std::optional<planner::SnapshotSearch> search;
+  std::optional<SnapshotSearch> search;
 };
 
 Surveyor::Surveyor(std::unique_ptr<SurveyorData> data) : data_(std::move(data)) {}
@@ -155,9 +156,9 @@ Surveyor& Surveyor::operator=(Surveyor&& other) noexcept = default;
 Surveyor::~Surveyor() = default;
 
 Result<Surveyor> Surveyor::start(const Game& game, const SurveyOptions& options) {
-  const auto limits = planner::SearchBudget::of(game, options.budget, options.threads);
-  if (!limits) return limits.error();
-  return Surveyor(std::make_unique<SurveyorData>(game, *limits));
+  const auto budget = SearchBudget::of(game, options.budget, options.threads);
+  if (!budget) return budget.error();
+  return Surveyor(std::make_unique<SurveyorData>(game, *budget));
 }
 
 bool Surveyor::advance(std::uint64_t ticks) {
@@ -170,21 +171,21 @@ bool Surveyor::advance(std::uint64_t ticks) {
 
 Survey Surveyor::survey() const {
   const SurveyorData& data = *data_;
-  const planner::SearchGraph& graph = data.search->graph();
-  planner::Rollout rollout(data.game, data.analysis);
+  const SearchGraph& graph = data.search->graph();
+  Rollout rollout(data.game, data.analysis);
   Survey survey{.is_complete = data.is_complete, .spent = data.search->spent()};
-  // A pit that has not had all its chances to be left is not one yet.
+  // Nothing counts as a pit until all the escape rounds have failed.
   const std::vector<std::uint32_t> pits =
       survey.is_complete ? data.reachability.pits(graph) : std::vector<std::uint32_t>(graph.records.size(), no_index);
   for (std::size_t place = 0; place < graph.records.size(); ++place) {
-    const planner::PlaceRecord& record = graph.records[place];
-    survey.places.push_back({record.position, record.width, record.is_on_mover, pits[place] != no_index});
+    const PlaceRecord& record = graph.records[place];
+    survey.places.push_back({record.position, record.width, record.is_on_platform, pits[place] != no_index});
   }
   survey.leaks = data.leaks(rollout);
   survey.pits = data.pits(pits, rollout);
-  for (const auto& [object, first_visits] : data.first_visits) {
-    data.search->replay(first_visits.path_end, rollout);
-    survey.visits.push_back({object, rollout.rows(first_visits.tick)});
+  for (const auto& [object, visit] : data.first_visits) {
+    data.search->replay(visit.path_end, rollout);
+    survey.visits.push_back({object, rollout.rows(visit.tick)});
   }
   return survey;
 }

@@ -1,0 +1,2 @@
+# Its objects go into surefoot::route. See src/planner.
+surefoot_add_library(navigation OBJECT *.cpp)
