@@ -29,7 +29,7 @@ std::string with_true_lengths(std::string bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string bytes(data, data + size);
   const std::string mended = with_true_lengths(bytes);
-  surefoot::fuzz::read_and_check(bytes, surefoot::import::Format::gltf);
-  if (mended != bytes) surefoot::fuzz::read_and_check(mended, surefoot::import::Format::gltf);
+  surefoot::fuzz::read_and_check(bytes, surefoot::import::ModelFormat::gltf);
+  if (mended != bytes) surefoot::fuzz::read_and_check(mended, surefoot::import::ModelFormat::gltf);
   return 0;
 }

@@ -15,7 +15,7 @@ inline void require(bool holds, const char* claim) {
   std::abort();
 }
 
-inline void check_model(const Model& model, const import::Limits& limits) {
+inline void check_model(const Model& model, const import::ImportLimits& limits) {
   require(model.triangles.size() <= limits.triangles, "the triangle limit holds");
   require(model.vertices.size() <= 3 * model.triangles.size(), "unused vertices are dropped");
   for (const Vec3& vertex : model.vertices) require(is_finite(vertex), "vertices are finite");
@@ -45,20 +45,20 @@ inline void check_look(const ModelLook& look, const Model& model) {
 }
 
 /// Reads with limits so low that a slow run or a large allocation means a missing check. No file is ever opened.
-inline void read_and_check(std::string bytes, import::Format format) {
-  const import::Limits limits{.unpacked_bytes = 4'000'000,
-                              .triangles = 20'000,
-                              .nodes = 2'000,
-                              .node_depth = 64,
-                              .splitting_steps = 1'000'000,
-                              .hull_steps = 1'000'000,
-                              .matching_steps = 100'000};
+inline void read_and_check(std::string bytes, import::ModelFormat format) {
+  const import::ImportLimits limits{.unpacked_bytes = 4'000'000,
+                                    .triangles = 20'000,
+                                    .nodes = 2'000,
+                                    .node_depth = 64,
+                                    .splitting_steps = 1'000'000,
+                                    .hull_steps = 1'000'000,
+                                    .matching_steps = 100'000};
   ModelLook look;
   if (const Result<Model> drawn = import::read_model(bytes, format, {.limits = limits, .look = &look})) {
     check_model(*drawn, limits);
     check_look(look, *drawn);
   }
-  if (format == import::Format::gltf) {
+  if (format == import::ModelFormat::gltf) {
     const Result<Model> plain = import::read_model(bytes, format, {.limits = limits, .has_decoders = false});
     if (plain) check_model(*plain, limits);
   }

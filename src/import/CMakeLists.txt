@@ -1,4 +1,4 @@
-surefoot_public_library(files model *.cpp gltf/*.cpp)
+surefoot_public_library(files model *.cpp gltf/*.cpp obj/*.cpp)
 target_link_libraries(surefoot_model PUBLIC surefoot::core PRIVATE surefoot::io)
 
 if(SUREFOOT_BUILD_DECODERS)
@@ -10,5 +10,5 @@ if(SUREFOOT_BUILD_DECODERS)
   target_sources(surefoot_model PRIVATE ${decoders})
   target_link_libraries(surefoot_model PRIVATE draco::draco meshoptimizer::meshoptimizer PNG::PNG)
 else()
-  target_sources(surefoot_model PRIVATE decoders/none/refuse.cpp)
+  target_sources(surefoot_model PRIVATE decoders/none/unsupported.cpp)
 endif()

@@ -62,14 +62,14 @@ bool is_raw_height_file(const std::filesystem::path& file) {
 
 Result<HeightMap> load_height_map(const std::filesystem::path& file, double low, double high,
                                   const RawHeightSize& raw_size) {
-  const auto refusal = [&](const std::string& cause) { return Error{file.string() + ": " + cause}; };
-  if (!(std::abs(low) <= tolerance::largest_coordinate)) return refusal("low: must be finite and within 1e15");
-  if (!(std::abs(high) <= tolerance::largest_coordinate)) return refusal("high: must be finite and within 1e15");
+  const auto error = [&](const std::string& cause) { return Error{file.string() + ": " + cause}; };
+  if (!(std::abs(low) <= tolerance::largest_coordinate)) return error("low: must be finite and within 1e15");
+  if (!(std::abs(high) <= tolerance::largest_coordinate)) return error("high: must be finite and within 1e15");
   const Result<std::string> bytes = io::read_file(file, most_height_file_bytes);
   if (!bytes) return bytes.error();
   try {
     const Result<import::HeightSamples> samples = read_samples(*bytes, is_raw_height_file(file), raw_size);
-    if (!samples) return refusal(samples.error().message);
+    if (!samples) return error(samples.error().message);
     HeightMap map{samples->columns, samples->rows, std::vector<float>(samples->values.size())};
     for (std::size_t i = 0; i < map.heights.size(); ++i) {
       const double share = samples->values[i] / samples->white;
@@ -77,7 +77,7 @@ Result<HeightMap> load_height_map(const std::filesystem::path& file, double low,
     }
     return map;
   } catch (const std::bad_alloc&) {
-    return refusal("there is not enough memory to load it");
+    return error("there is not enough memory to load it");
   }
 }
 

@@ -1,6 +1,6 @@
 #include "import/limits.hpp"
 
-#include "import/refusal.hpp"
+#include "import/parse_error.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -9,9 +9,9 @@ std::string over_limit(const std::string& things, std::uint64_t limit) {
   return "more " + things + " than the limit of " + std::to_string(limit);
 }
 
-void ByteBudget::spend(std::uint64_t bytes, const std::string& place) {
+void ByteBudget::spend(std::uint64_t bytes, const std::string& location) {
   if (bytes > limit_ - spent_) {
-    throw Refusal(place, "the model unpacks to more than the limit of " + io::format_bytes(limit_));
+    throw ParseError(location, "the model unpacks to more than the limit of " + io::format_bytes(limit_));
   }
   spent_ += bytes;
 }

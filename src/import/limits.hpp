@@ -9,7 +9,7 @@
 namespace surefoot::import {
 
 /// What one model may ask for. docs/models.md states these. Only tests and fuzzers use lower ones.
-struct Limits {
+struct ImportLimits {
   /// Of each file.
   std::uint64_t file_bytes = std::uint64_t{4} << 30U;
   /// Of buffers, decompressed data, skinned or morphed vertices and names together. One small file can name the same
@@ -33,13 +33,13 @@ struct Limits {
 /// The cause to give, as in "more triangles than the limit of 100".
 [[nodiscard]] std::string over_limit(const std::string& things, std::uint64_t limit);
 
-/// Counts down `Limits::unpacked_bytes`.
+/// Counts down `ImportLimits::unpacked_bytes`.
 class ByteBudget {
  public:
-  explicit ByteBudget(const Limits& limits) : limit_(limits.unpacked_bytes) {}
+  explicit ByteBudget(const ImportLimits& limits) : limit_(limits.unpacked_bytes) {}
 
-  /// Call it before allocating. Refuses at `place` when too little is left.
-  void spend(std::uint64_t bytes, const std::string& place);
+  /// Call it before allocating. Refuses at `location` when too little is left.
+  void spend(std::uint64_t bytes, const std::string& location);
 
  private:
   std::uint64_t limit_;

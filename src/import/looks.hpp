@@ -3,27 +3,27 @@
 #include <algorithm>
 #include <string>
 
-#include "import/refusal.hpp"
+#include "import/parse_error.hpp"
 #include "surefoot/model_looks.hpp"
 
 namespace surefoot::import {
 
 /// Runs a step whose failure spoils only the look. Returns whether it went well.
 template <class Step>
-bool or_warn(ModelLook& look, const Step& step) {
+bool run_or_warn(ModelLook& look, const Step& step) {
   // A damaged file can have a fault on every line.
   constexpr std::size_t most_warnings = 20;
   try {
     step();
     return true;
-  } catch (const Refusal& refusal) {
-    const bool is_new = std::count(look.warnings.begin(), look.warnings.end(), refusal.what()) == 0;
-    if (is_new && look.warnings.size() < most_warnings) look.warnings.emplace_back(refusal.what());
+  } catch (const ParseError& error) {
+    const bool is_new = std::count(look.warnings.begin(), look.warnings.end(), error.what()) == 0;
+    if (is_new && look.warnings.size() < most_warnings) look.warnings.emplace_back(error.what());
     return false;
   }
 }
 
-inline float as_share(double number) { return static_cast<float>(std::clamp(number, 0.0, 1.0)); }
+inline float saturate(double number) { return static_cast<float>(std::clamp(number, 0.0, 1.0)); }
 
 /// Far beyond this, a float cannot tell one pixel of a texture from the next.
 inline float as_uv(double number) {

@@ -10,18 +10,18 @@
 namespace surefoot {
 namespace {
 
-std::optional<import::Format> format_of(const std::filesystem::path& file) {
+std::optional<import::ModelFormat> format_of(const std::filesystem::path& file) {
   const std::string name = io::lower_case(file.filename().string());
-  if (name.ends_with(".glb") || name.ends_with(".gltf")) return import::Format::gltf;
-  if (name.ends_with(".obj")) return import::Format::obj;
+  if (name.ends_with(".glb") || name.ends_with(".gltf")) return import::ModelFormat::gltf;
+  if (name.ends_with(".obj")) return import::ModelFormat::obj;
   return std::nullopt;
 }
 
 Result<Model> load_file(const std::filesystem::path& file, ModelLook* look,
                         const std::function<void(const import::Reference&)>& on_reference = {}) {
-  const std::optional<import::Format> format = format_of(file);
+  const std::optional<import::ModelFormat> format = format_of(file);
   if (!format) return Error{file.string() + ": a model's name must end in .glb, .gltf or .obj"};
-  const import::ReadOptions options{.folder = file.parent_path(), .look = look, .on_reference = on_reference};
+  const import::ImportOptions options{.folder = file.parent_path(), .look = look, .on_reference = on_reference};
   Result<std::string> bytes = io::read_file(file, options.limits.file_bytes);
   if (!bytes) return bytes.error();
   Result<Model> model = import::read_model(std::move(*bytes), *format, options);
@@ -31,13 +31,13 @@ Result<Model> load_file(const std::filesystem::path& file, ModelLook* look,
 
 }  // namespace
 
-Result<Model> import::read_model(std::string bytes, Format format, const ReadOptions& options) {
+Result<Model> import::read_model(std::string bytes, ModelFormat format, const ImportOptions& options) {
   if (bytes.empty()) return Error{"the file is empty"};
   if (bytes.starts_with("version https://git-lfs")) {
     return Error{"is a Git LFS pointer, not the model itself; run \"git lfs pull\""};
   }
   try {
-    Model model = format == Format::obj ? read_obj(std::move(bytes), options) : read_gltf(bytes, options);
+    Model model = format == ModelFormat::obj ? read_obj(std::move(bytes), options) : read_gltf(bytes, options);
     if (model.triangles.empty())
       return Error{"has no triangles to import (points, lines and -noimp parts are left out)"};
     return model;

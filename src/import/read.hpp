@@ -13,15 +13,15 @@
 namespace surefoot::import {
 
 /// Binary and text glTF are told apart by their content.
-enum class Format : std::uint8_t { gltf, obj };
+enum class ModelFormat : std::uint8_t { gltf, obj };
 
 /// Whether this build has Draco, meshoptimizer and libpng.
 [[nodiscard]] bool is_built_with_decoders();
 
-struct ReadOptions {
+struct ImportOptions {
   /// Where the files that the model names are looked for. Without it, no file is opened.
   std::optional<std::filesystem::path> folder;
-  Limits limits;
+  ImportLimits limits;
   /// Where to put all of the look but its model. Without it, nothing that is only drawn is read.
   ModelLook* look = nullptr;
   /// Is told of every file that is looked for, found or not.
@@ -31,10 +31,10 @@ struct ReadOptions {
 };
 
 /// Reads a model that is in memory. An error gives the place and the cause, but not the file.
-[[nodiscard]] Result<Model> read_model(std::string bytes, Format format, const ReadOptions& options = {});
+[[nodiscard]] Result<Model> read_model(std::string bytes, ModelFormat format, const ImportOptions& options = {});
 
-// These throw a `Refusal`.
-[[nodiscard]] Model read_gltf(std::string_view bytes, const ReadOptions& options);
-[[nodiscard]] Model read_obj(std::string bytes, const ReadOptions& options);
+// These throw a `ParseError`.
+[[nodiscard]] Model read_gltf(std::string_view bytes, const ImportOptions& options);
+[[nodiscard]] Model read_obj(std::string bytes, const ImportOptions& options);
 
 }  // namespace surefoot::import

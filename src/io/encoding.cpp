@@ -26,7 +26,7 @@ Result<std::string> from_utf16(std::string_view bytes, bool is_big_endian) {
   try {
     utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
   } catch (const utf8::exception&) {
-    return Error{place_after(text) + ": the UTF-16 text holds half a character"};
+    return Error{line_and_column_after(text) + ": the UTF-16 text holds half a character"};
   }
   return text;
 }
@@ -46,13 +46,13 @@ Result<std::string> to_utf8(std::string bytes) {
   if (!text) return text;
   const auto invalid = utf8::find_invalid(text->begin(), text->end());
   if (invalid == text->end()) return text;
-  return Error{place_after({text->begin(), invalid}) + ": the byte " + quote({&*invalid, 1}) +
+  return Error{line_and_column_after({text->begin(), invalid}) + ": the byte " + quote({&*invalid, 1}) +
                " is not valid UTF-8; save the file as UTF-8"};
 }
 
 bool is_utf8(std::string_view bytes) { return utf8::is_valid(bytes.begin(), bytes.end()); }
 
-Character first_character(std::string_view text) {
+Utf8Char first_character(std::string_view text) {
   constexpr std::size_t longest = 4;
   for (std::size_t length = 1; length <= std::min(longest, text.size()); ++length) {
     if (is_utf8(text.substr(0, length))) return {utf8::unchecked::peek_next(text.begin()), length};
@@ -60,7 +60,7 @@ Character first_character(std::string_view text) {
   return {};
 }
 
-std::string place_after(std::string_view text) {
+std::string line_and_column_after(std::string_view text) {
   std::size_t line = 1;
   std::size_t line_start = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {

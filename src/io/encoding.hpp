@@ -18,15 +18,15 @@ namespace surefoot::io {
 
 [[nodiscard]] bool is_utf8(std::string_view bytes);
 
-struct Character {
+struct Utf8Char {
   char32_t code = 0;
   /// In bytes. It is 0 where the bytes are not valid UTF-8.
   std::size_t length = 0;
 };
 
-[[nodiscard]] Character first_character(std::string_view text);
+[[nodiscard]] Utf8Char first_character(std::string_view text);
 
 /// Such as "line 3, column 7", for the character that follows this UTF-8 text.
-[[nodiscard]] std::string place_after(std::string_view text);
+[[nodiscard]] std::string line_and_column_after(std::string_view text);
 
 }  // namespace surefoot::io

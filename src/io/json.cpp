@@ -18,7 +18,7 @@ namespace {
 using nlohmann::json;
 
 // The parser gives a position only with its own errors. Reading through this gives one for ours too.
-struct Cursor {
+struct TrackingIterator {
   using iterator_category = std::input_iterator_tag;  // NOLINT(readability-identifier-naming): the standard's name.
   using value_type = char;
   using difference_type = std::ptrdiff_t;
@@ -26,8 +26,8 @@ struct Cursor {
   using reference = const char&;  // NOLINT(readability-identifier-naming)
 
   const char& operator*() const { return **next; }
-  Cursor& operator++() { return ++*next, *this; }
-  bool operator==(const Cursor& other) const { return *next == *other.next; }
+  TrackingIterator& operator++() { return ++*next, *this; }
+  bool operator==(const TrackingIterator& other) const { return *next == *other.next; }
 
   const char** next;
 };
@@ -43,13 +43,14 @@ std::string cause_of(const json::exception& error) {
 }
 
 // Goes through a document without building it.
-class Checker {
+class JsonValidator {
  public:
-  Checker(std::string_view text, const JsonOptions& options) : text_(text), options_(options), next_(text.data()) {}
+  JsonValidator(std::string_view text, const JsonOptions& options)
+      : text_(text), options_(options), next_(text.data()) {}
 
   std::optional<Error> run() {
     const char* end = text_.data() + text_.size();
-    json::sax_parse(Cursor{&next_}, Cursor{&end}, this);
+    json::sax_parse(TrackingIterator{&next_}, TrackingIterator{&end}, this);
     return error_;
   }
 
@@ -67,12 +68,12 @@ class Checker {
 
   bool key(const std::string& name) {
     if (!options_.refuse_duplicate_keys || open_keys_.back().insert(name).second) return true;
-    return refuse(bytes_read(), quote(name) + " is given twice");
+    return fail(bytes_read(), quote(name) + " is given twice");
   }
 
   bool parse_error(std::size_t position, const std::string& /*token*/, const json::exception& error) {
-    if (position > text_.size()) return refuse(position, "the JSON ends too early; the file may be cut off");
-    return refuse(position, cause_of(error));
+    if (position > text_.size()) return fail(position, "the JSON ends too early; the file may be cut off");
+    return fail(position, cause_of(error));
   }
 
  private:
@@ -80,13 +81,13 @@ class Checker {
 
   bool count_value() {
     if (++values_ <= options_.max_values) return true;
-    return refuse(bytes_read(), "more values than the limit of " + std::to_string(options_.max_values));
+    return fail(bytes_read(), "more values than the limit of " + std::to_string(options_.max_values));
   }
 
   bool enter() {
     open_keys_.emplace_back();
     if (open_keys_.size() <= options_.max_depth) return count_value();
-    return refuse(bytes_read(), "nested deeper than the limit of " + std::to_string(options_.max_depth));
+    return fail(bytes_read(), "nested deeper than the limit of " + std::to_string(options_.max_depth));
   }
 
   bool leave() {
@@ -94,8 +95,8 @@ class Checker {
     return true;
   }
 
-  bool refuse(std::size_t end, const std::string& cause) {
-    error_ = Error{place_after(text_.substr(0, std::max<std::size_t>(end, 1) - 1)) + ": " + cause};
+  bool fail(std::size_t end, const std::string& cause) {
+    error_ = Error{line_and_column_after(text_.substr(0, std::max<std::size_t>(end, 1) - 1)) + ": " + cause};
     return false;
   }
 
@@ -113,10 +114,10 @@ Result<json> parse_json(std::string_view text, const JsonOptions& options) {
   if (trim(text).empty()) return Error{"line 1, column 1: the file is empty"};
   // The parser would take a zero byte for the end, and pass over whatever follows.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    return Error{place_after(text.substr(0, zero)) + ": not valid JSON: a zero byte"};
+    return Error{line_and_column_after(text.substr(0, zero)) + ": not valid JSON: a zero byte"};
   }
   try {
-    if (std::optional<Error> error = Checker(text, options).run()) return *error;
+    if (std::optional<Error> error = JsonValidator(text, options).run()) return *error;
     return json::parse(text, nullptr, /*allow_exceptions=*/false);
   } catch (const std::bad_alloc&) {
     return Error{"there is not enough memory to read the JSON"};

@@ -2,26 +2,26 @@
 #include <set>
 #include <string>
 
-#include "c/spoiler.hpp"
+#include "c/argument_mutator.hpp"
 
 namespace surefoot::tests {
 namespace arguments_test {
 
 /// Arguments that are right, with every field that can be read in use.
-struct Arguments : Stage {
+struct Arguments : CFixture {
   Arguments() {
     EXPECT_OK(surefoot_character_settings_for_height(1.8, SUREFOOT_MOVER_PROBES, &probes));
     probes.running_jump_up = 0.1;
     surefoot_snapshot gone{};
     EXPECT_OK(surefoot_snapshot_create(&gone));
     EXPECT_OK(surefoot_snapshot_destroy(gone));
-    spoiler.stale_id = gone.id;
-    spoiler.scratch_id = scratch.id;
-    spoiler.level_id = level.id;
-    spoiler.optional = {&filter, &maybe_transform, &maybe_options, &maybe_object, &pickup, &maybe_index, &hit_shape};
+    mutator.stale_id = gone.id;
+    mutator.scratch_id = scratch.id;
+    mutator.level_id = level.id;
+    mutator.optional = {&filter, &maybe_transform, &maybe_options, &maybe_object, &pickup, &maybe_index, &hit_shape};
   }
 
-  Spoiler spoiler;
+  ArgumentMutator mutator;
   surefoot_character_settings probes = sized<surefoot_character_settings>();
   surefoot_vec3 up{0, 1, 0};
   double wide_corners[9]{0, 0, 0, 0, 0, 1, 1, 0, 0};
@@ -53,15 +53,15 @@ struct Arguments : Stage {
   surefoot_view view = sized<surefoot_view>();
   surefoot_character_state body = sized<surefoot_character_state>();
   surefoot_game_state progress = sized<surefoot_game_state>();
-  surefoot_game_object thing = sized<surefoot_game_object>();
+  surefoot_game_object game_object = sized<surefoot_game_object>();
 };
 
 struct Calls : Arguments {
   std::set<std::string> made;
 
-// What is made takes the place of the stage's own, and so is destroyed at the end.
+// What is made takes the place of the fixture's own, and so is destroyed at the end.
 #define CALL(function, ...) \
-  (made.insert("surefoot_" #function), spoiler.call("surefoot_" #function, surefoot_##function, __VA_ARGS__))
+  (made.insert("surefoot_" #function), mutator.call("surefoot_" #function, surefoot_##function, __VA_ARGS__))
 
   void shapes() {
     CALL(mesh_get_triangle, mesh, 0, &triangle, &flag);
@@ -172,7 +172,7 @@ struct Calls : Arguments {
     CALL(game_get_state, game, &progress);
     CALL(game_get_camera_settings, game, &camera_settings);
     CALL(game_get_pose, game, 0.5, &pose);
-    CALL(game_get_object, game, 0, 0.5, &thing);
+    CALL(game_get_object, game, 0, 0.5, &game_object);
     CALL(game_find, game, "coin", &index);
     CALL(game_get_object_name, game, 0, text, sizeof text, &count);
     CALL(game_get_character_name, game, text, sizeof text, &count);
@@ -186,7 +186,7 @@ struct Calls : Arguments {
     CALL(game_start, level, &game);
   }
 
-  /// These go last, since the spoiler borrows the handles of the level and the scratch.
+  /// These go last, since the mutator borrows the handles of the level and the scratch.
   void levels_and_scratches() {
     CALL(level_set_spawn, level, up);
     CALL(world_destroy, world);
@@ -220,7 +220,7 @@ TEST(CApi, RefusesANullStaleOrNanArgumentInEveryPlaceOfEveryFunction) {
 }
 
 // A program that was compiled with one of these sizes must go on working, so a struct that grows keeps its old size
-// among those that `tagged` takes. A new field in the padding at the end would leave the size as it was.
+// among those that `deref_sized` takes. A new field in the padding at the end would leave the size as it was.
 TEST(CApi, KeepsTheSizesOfItsTaggedStructs) {
   if (sizeof(void*) != 8) GTEST_SKIP();
   const std::vector<std::size_t> sizes{
@@ -232,15 +232,15 @@ TEST(CApi, KeepsTheSizesOfItsTaggedStructs) {
 }
 
 TEST(CApi, NamesTheFunctionTheArgumentAndTheCause) {
-  Stage stage;
+  CFixture fixture;
   const auto text_after = [](surefoot_status status) { return status == SUREFOOT_OK ? "" : surefoot_error_text(); };
   EXPECT_STREQ(text_after(surefoot_world_create(nullptr)), "surefoot_world_create: world: is null");
-  EXPECT_STREQ(text_after(surefoot_world_optimize({stage.mesh.id})),
+  EXPECT_STREQ(text_after(surefoot_world_optimize({fixture.mesh.id})),
                "surefoot_world_optimize: world: is a handle of the kind mesh");
-  EXPECT_STREQ(text_after(surefoot_character_step(stage.character, stage.world, &stage.run, 0, stage.scratch)),
+  EXPECT_STREQ(text_after(surefoot_character_step(fixture.character, fixture.world, &fixture.run, 0, fixture.scratch)),
                "surefoot_character_step: dt: must be above 0");
-  stage.settings.radius = 5;
-  EXPECT_STREQ(text_after(surefoot_character_set_settings(stage.character, &stage.settings)),
+  fixture.settings.radius = 5;
+  EXPECT_STREQ(text_after(surefoot_character_set_settings(fixture.character, &fixture.settings)),
                "surefoot_character_set_settings: radius: must be above 0 and at most half the height");
 
   surefoot_level level{};
@@ -260,21 +260,21 @@ TEST(CApi, CutsALongErrorBetweenCharacters) {
 }
 
 TEST(CApi, RefusesNumbersInArraysAndCountsThatAreOutOfRange) {
-  const Stage stage;
-  const float spoilt[9]{0, std::numeric_limits<float>::quiet_NaN()};
+  const CFixture fixture;
+  const float with_nan[9]{0, std::numeric_limits<float>::quiet_NaN()};
   const uint32_t beyond[3]{0, 1, 3};
   surefoot_mesh mesh{};
   surefoot_terrain terrain{};
   bool flag = false;
-  EXPECT_EQ(surefoot_mesh_create(spoilt, 3, Stage::indices, 1, &mesh), SUREFOOT_ERROR_VALUE);
-  EXPECT_EQ(surefoot_mesh_create(Stage::corners, 3, beyond, 1, &mesh), SUREFOOT_ERROR_VALUE);
-  EXPECT_EQ(surefoot_mesh_create(Stage::corners, SIZE_MAX, Stage::indices, 1, &mesh), SUREFOOT_ERROR_VALUE);
-  EXPECT_EQ(surefoot_mesh_create(Stage::corners, 3, Stage::indices, SIZE_MAX, &mesh), SUREFOOT_ERROR_VALUE);
-  EXPECT_EQ(surefoot_terrain_create(2, 2, 1, spoilt, &terrain), SUREFOOT_ERROR_VALUE);
-  EXPECT_EQ(surefoot_terrain_create(UINT32_MAX, UINT32_MAX, 1, spoilt, &terrain), SUREFOOT_ERROR_VALUE);
-  EXPECT_EQ(surefoot_watcher_holds(stage.watcher, 1, &flag), SUREFOOT_ERROR_STALE);
+  EXPECT_EQ(surefoot_mesh_create(with_nan, 3, CFixture::indices, 1, &mesh), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_mesh_create(CFixture::corners, 3, beyond, 1, &mesh), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_mesh_create(CFixture::corners, SIZE_MAX, CFixture::indices, 1, &mesh), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_mesh_create(CFixture::corners, 3, CFixture::indices, SIZE_MAX, &mesh), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_terrain_create(2, 2, 1, with_nan, &terrain), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_terrain_create(UINT32_MAX, UINT32_MAX, 1, with_nan, &terrain), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_watcher_holds(fixture.watcher, 1, &flag), SUREFOOT_ERROR_STALE);
   const auto unknown = sized<surefoot_shape>({.kind = 99});
-  EXPECT_EQ(surefoot_world_add(stage.world, &unknown, nullptr, nullptr, nullptr), SUREFOOT_ERROR_VALUE);
+  EXPECT_EQ(surefoot_world_add(fixture.world, &unknown, nullptr, nullptr, nullptr), SUREFOOT_ERROR_VALUE);
   EXPECT_STREQ(surefoot_event_name(99), "unknown");
 }
 

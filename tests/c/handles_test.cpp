@@ -3,7 +3,7 @@
 #include <thread>
 #include <vector>
 
-#include "c/stage.hpp"
+#include "c/fixture.hpp"
 
 namespace surefoot::tests {
 namespace handles_test {
@@ -23,41 +23,41 @@ TEST(CHandles, StayStaleWhenTheirPlaceIsUsedAgain) {
 }
 
 TEST(CHandles, OfAGameAreReadOnlyAndGoWithIt) {
-  const Stage stage;
-  const surefoot_game_state game = stage.game_state();
+  const CFixture fixture;
+  const surefoot_game_state game = fixture.game_state();
   EXPECT_EQ(surefoot_world_destroy(game.world), SUREFOOT_ERROR_READ_ONLY);
   EXPECT_EQ(surefoot_world_next_tick(game.world), SUREFOOT_ERROR_READ_ONLY);
   EXPECT_EQ(surefoot_character_set_velocity(game.player, {}), SUREFOOT_ERROR_READ_ONLY);
-  EXPECT_OK(surefoot_character_step(stage.character, game.world, &stage.run, Stage::dt, stage.scratch));
+  EXPECT_OK(surefoot_character_step(fixture.character, game.world, &fixture.run, CFixture::dt, fixture.scratch));
 
-  EXPECT_OK(surefoot_game_destroy(stage.game));
-  EXPECT_EQ(surefoot_character_step(stage.character, game.world, &stage.run, Stage::dt, stage.scratch),
+  EXPECT_OK(surefoot_game_destroy(fixture.game));
+  EXPECT_EQ(surefoot_character_step(fixture.character, game.world, &fixture.run, CFixture::dt, fixture.scratch),
             SUREFOOT_ERROR_STALE);
-  EXPECT_EQ(surefoot_character_save(game.player, stage.snapshot), SUREFOOT_ERROR_STALE);
+  EXPECT_EQ(surefoot_character_save(game.player, fixture.snapshot), SUREFOOT_ERROR_STALE);
 }
 
 TEST(CHandles, OfAWatcherAreStaleOnceItsSensorsChangeOrGo) {
-  const Stage stage;
+  const CFixture fixture;
   surefoot_event event{};
   bool found = false;
-  EXPECT_OK(surefoot_watcher_sweep(stage.watcher, stage.character, nullptr));
-  EXPECT_OK(surefoot_sensors_add(stage.sensors, &stage.slab, nullptr, nullptr, nullptr));
-  EXPECT_EQ(surefoot_watcher_next(stage.watcher, &event, &found), SUREFOOT_ERROR_STALE);
-  EXPECT_OK(surefoot_watcher_sweep(stage.watcher, stage.character, nullptr));
-  EXPECT_OK(surefoot_sensors_destroy(stage.sensors));
-  EXPECT_EQ(surefoot_watcher_next(stage.watcher, &event, &found), SUREFOOT_ERROR_STALE);
+  EXPECT_OK(surefoot_watcher_sweep(fixture.watcher, fixture.character, nullptr));
+  EXPECT_OK(surefoot_sensors_add(fixture.sensors, &fixture.slab, nullptr, nullptr, nullptr));
+  EXPECT_EQ(surefoot_watcher_next(fixture.watcher, &event, &found), SUREFOOT_ERROR_STALE);
+  EXPECT_OK(surefoot_watcher_sweep(fixture.watcher, fixture.character, nullptr));
+  EXPECT_OK(surefoot_sensors_destroy(fixture.sensors));
+  EXPECT_EQ(surefoot_watcher_next(fixture.watcher, &event, &found), SUREFOOT_ERROR_STALE);
 }
 
 TEST(CHandles, AreMadeAndUsedOnManyThreadsThatEachHaveTheirOwnError) {
-  const Stage stage;
+  const CFixture fixture;
   const auto walk = [&](double& x) {
     surefoot_scratch scratch{};
     EXPECT_OK(surefoot_scratch_create(1, &scratch));
     for (int round = 0; round < 500; ++round) {
       surefoot_character character{};
       auto state = sized<surefoot_character_state>();
-      EXPECT_OK(surefoot_character_create(stage.world, &stage.settings, &stage.origin, &character));
-      EXPECT_OK(surefoot_character_step(character, stage.world, &stage.run, Stage::dt, scratch));
+      EXPECT_OK(surefoot_character_create(fixture.world, &fixture.settings, &fixture.origin, &character));
+      EXPECT_OK(surefoot_character_step(character, fixture.world, &fixture.run, CFixture::dt, scratch));
       EXPECT_OK(surefoot_character_get_state(character, &state));
       EXPECT_OK(surefoot_character_destroy(character));
       x += state.position.x;

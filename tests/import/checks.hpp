@@ -44,12 +44,13 @@ inline std::string roles_in(const Result<Model>& model) {
   return roles;
 }
 
-inline Result<Model> obj(std::string text, const Limits& limits = {}) {
-  return read_model(std::move(text), Format::obj, {.limits = limits});
+inline Result<Model> obj(std::string text, const ImportLimits& limits = {}) {
+  return read_model(std::move(text), ModelFormat::obj, {.limits = limits});
 }
 
 /// Whether there is an error that holds every one of the phrases.
-inline testing::AssertionResult refused(const Result<Model>& model, std::initializer_list<std::string_view> phrases) {
+inline testing::AssertionResult fails_with(const Result<Model>& model,
+                                           std::initializer_list<std::string_view> phrases) {
   if (model) return testing::AssertionFailure() << "it was read";
   for (const std::string_view phrase : phrases) {
     if (model.error().message.find(phrase) != std::string::npos) continue;

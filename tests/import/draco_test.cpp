@@ -100,7 +100,7 @@ TEST(Draco, IsRefusedWhereverItIsCutOff) {
   for (const int method : methods) {
     const std::string packed = encoded_strip(method, 14);
     for (std::size_t size = 0; size < packed.size(); ++size) {
-      EXPECT_TRUE(refused(with_draco({}, packed.substr(0, size)).read(), {"meshes[0].primitives[0]", "cut off"}))
+      EXPECT_TRUE(fails_with(with_draco({}, packed.substr(0, size)).read(), {"meshes[0].primitives[0]", "cut off"}))
           << size;
     }
   }
@@ -113,10 +113,10 @@ TEST(Draco, IsRefusedBeforeDecodingWhenItDeclaresTooMuch) {
     for (const std::size_t which : {0, 1}) {
       const std::size_t offset = first_count + which + (method == draco::MESH_EDGEBREAKER_ENCODING ? 1 : 0);
       const std::string packed = encoded_strip(method).replace(offset, 1, fifty_million);
-      EXPECT_TRUE(refused(with_draco({}, packed).read(), {"declares", "50000000", "more than the primitive's"}));
+      EXPECT_TRUE(fails_with(with_draco({}, packed).read(), {"declares", "50000000", "more than the primitive's"}));
     }
     EXPECT_TRUE(
-        refused(with_draco({}, encoded_strip(method)).read({.triangles = 11}), {"more triangles than the limit"}));
+        fails_with(with_draco({}, encoded_strip(method)).read({.triangles = 11}), {"more triangles than the limit"}));
   }
 }
 
@@ -136,13 +136,14 @@ int add_constant(draco::Mesh& mesh, draco::DataType type, const std::vector<Numb
 TEST(Draco, IsRefusedBeforeDecodingWhenItsOtherAttributesAreTooLarge) {
   for (const int method : methods) {
     const std::unique_ptr<draco::Mesh> mesh = strip<float>(draco::DT_FLOAT32);
-    const Limits limits{.unpacked_bytes = 8000};
+    const ImportLimits limits{.unpacked_bytes = 8000};
     expect_strip(with_draco({}, encoded(*mesh, method)).read(limits), 1, 0);
     add_constant(*mesh, draco::DT_UINT8, std::vector<std::uint8_t>(100));
     expect_strip(with_draco({}, encoded(*mesh, method)).read(), 1, 0);
-    EXPECT_TRUE(refused(with_draco({}, encoded(*mesh, method)).read(limits), {"KHR_draco", "more than the limit"}));
+    EXPECT_TRUE(fails_with(with_draco({}, encoded(*mesh, method)).read(limits), {"KHR_draco", "more than the limit"}));
     add_constant(*mesh, draco::DT_UINT8, std::vector<std::uint8_t>(100));
-    EXPECT_TRUE(refused(with_draco({}, encoded(*mesh, method)).read(), {"numbers in a vertex than the limit of 128"}));
+    EXPECT_TRUE(
+        fails_with(with_draco({}, encoded(*mesh, method)).read(), {"numbers in a vertex than the limit of 128"}));
   }
 }
 
@@ -166,9 +167,11 @@ TEST(Draco, IsSkinnedByTheJointsAndWeightsThatItHolds) {
 }
 
 TEST(Draco, WithNoDecoderIsReadFromItsPlainCopyOrNamesTheRemedy) {
-  const auto read = [](const GltfFile& file) { return read_model(file.glb(), Format::gltf, {.has_decoders = false}); };
+  const auto read = [](const GltfFile& file) {
+    return read_model(file.glb(), ModelFormat::gltf, {.has_decoders = false});
+  };
   const std::string packed = encoded_strip(draco::MESH_EDGEBREAKER_ENCODING);
-  EXPECT_TRUE(refused(read(with_draco({}, packed)), {"cannot read Draco compression; export the model without it"}));
+  EXPECT_TRUE(fails_with(read(with_draco({}, packed)), {"cannot read Draco compression; export the model without it"}));
   GltfFile file;
   file.set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/bufferView", file.add_view(packed));
   EXPECT_EQ(corners_of(read(file)), unit_triangle);
@@ -193,7 +196,7 @@ TEST(Draco, GivesEachVertexOfALookItsOwnColor) {
             .set("/meshes/0/primitives/0/attributes/COLOR_0", 2)
             .set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/attributes/COLOR_0", id)
             .glb();
-    const Model model = read_model(bytes, Format::gltf, {.look = &look}).value();
+    const Model model = read_model(bytes, ModelFormat::gltf, {.look = &look}).value();
     ASSERT_EQ(look.shades.size(), 14U);
     for (std::size_t i = 0; i < 14; ++i) EXPECT_NEAR(look.shades[i].color[0], 40 * model.vertices[i].x / 255, 1e-6);
   }

@@ -25,19 +25,19 @@ TEST(ModelFile, IsLoadedEvenIfItIsAGlbNamedGltf) {
 
 TEST(ModelFile, IsNamedInEveryError) {
   const TemporaryFolder folder;
-  EXPECT_TRUE(refused(load_model(folder.path() / "gone.glb"), {"gone.glb: no such file"}));
-  EXPECT_TRUE(refused(load_model(folder.write("a.fbx", "x")), {"a.fbx: ", ".glb, .gltf or .obj"}));
-  EXPECT_TRUE(refused(load_model(folder.write("a.obj", "\nv 1")), {"a.obj: line 2: "}));
-  EXPECT_TRUE(refused(load_model(folder.write("a.gltf", "{\n]")), {"a.gltf: line 2, column 1: "}));
-  EXPECT_TRUE(refused(load_model(folder.write("b.gltf", "{\n\"\xe9\"")), {"b.gltf: line 2, column 2: ", "UTF-8"}));
-  EXPECT_TRUE(refused(load_model(folder.write("a.glb", "version https://git-lfs")), {"a.glb: ", "git lfs pull"}));
+  EXPECT_TRUE(fails_with(load_model(folder.path() / "gone.glb"), {"gone.glb: no such file"}));
+  EXPECT_TRUE(fails_with(load_model(folder.write("a.fbx", "x")), {"a.fbx: ", ".glb, .gltf or .obj"}));
+  EXPECT_TRUE(fails_with(load_model(folder.write("a.obj", "\nv 1")), {"a.obj: line 2: "}));
+  EXPECT_TRUE(fails_with(load_model(folder.write("a.gltf", "{\n]")), {"a.gltf: line 2, column 1: "}));
+  EXPECT_TRUE(fails_with(load_model(folder.write("b.gltf", "{\n\"\xe9\"")), {"b.gltf: line 2, column 2: ", "UTF-8"}));
+  EXPECT_TRUE(fails_with(load_model(folder.write("a.glb", "version https://git-lfs")), {"a.glb: ", "git lfs pull"}));
 }
 
 TEST(ModelFile, AboveTheSizeLimitIsRefusedUnread) {
   const TemporaryFolder folder;
   const std::filesystem::path file = folder.write("huge.obj", "");
-  std::filesystem::resize_file(file, Limits().file_bytes + 1);
-  EXPECT_TRUE(refused(load_model(file), {"huge.obj: is larger than the limit of 4 GiB"}));
+  std::filesystem::resize_file(file, ImportLimits().file_bytes + 1);
+  EXPECT_TRUE(fails_with(load_model(file), {"huge.obj: is larger than the limit of 4 GiB"}));
 }
 
 TEST(BufferFile, IsFoundAsExportersNameIt) {
@@ -66,17 +66,17 @@ TEST(BufferFile, WithTheExactNameIsPreferred) {
 TEST(BufferFile, ThatIsMissingOrCutOffIsRefused) {
   const TemporaryFolder folder;
   folder.write("model/short.bin", "1234");
-  EXPECT_TRUE(refused(load_with_buffer(folder, "gone.bin", "keep.bin"), {"keep.gltf: buffers[0].uri", "gone.bin"}));
-  EXPECT_TRUE(refused(load_with_buffer(folder, "short.bin", "keep.bin"), {"buffers[0]", "cut off: 4 bytes of 36"}));
+  EXPECT_TRUE(fails_with(load_with_buffer(folder, "gone.bin", "keep.bin"), {"keep.gltf: buffers[0].uri", "gone.bin"}));
+  EXPECT_TRUE(fails_with(load_with_buffer(folder, "short.bin", "keep.bin"), {"buffers[0]", "cut off: 4 bytes of 36"}));
 }
 
 TEST(BufferFile, IsNeverAnAddressOrAPipe) {
   const TemporaryFolder folder;
   for (const char* uri : {"https://models.invalid/keep.bin", R"(\\\\models.invalid\\keep.bin)", "keep.bin%00"}) {
-    EXPECT_TRUE(refused(load_with_buffer(folder, uri, "keep.bin"), {"is not a local file"})) << uri;
+    EXPECT_TRUE(fails_with(load_with_buffer(folder, uri, "keep.bin"), {"is not a local file"})) << uri;
   }
   ASSERT_EQ(::mkfifo((folder.path() / "model/pipe").c_str(), 0600), 0);
-  EXPECT_TRUE(refused(load_with_buffer(folder, "pipe", "keep.bin"), {"is not a regular file"}));
+  EXPECT_TRUE(fails_with(load_with_buffer(folder, "pipe", "keep.bin"), {"is not a regular file"}));
 }
 
 }  // namespace files_test

@@ -59,6 +59,8 @@ std::string GltfFile::glb() const {
   return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
 }
 
-Result<Model> GltfFile::read(const Limits& limits) const { return read_model(glb(), Format::gltf, {.limits = limits}); }
+Result<Model> GltfFile::read(const ImportLimits& limits) const {
+  return read_model(glb(), ModelFormat::gltf, {.limits = limits});
+}
 
 }  // namespace surefoot::import

@@ -40,7 +40,7 @@ class GltfFile {
   [[nodiscard]] const std::string& binary() const { return binary_; }
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string glb() const;
-  [[nodiscard]] Result<Model> read(const Limits& limits = {}) const;
+  [[nodiscard]] Result<Model> read(const ImportLimits& limits = {}) const;
 
  private:
   std::unique_ptr<nlohmann::json> json_;

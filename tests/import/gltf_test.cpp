@@ -131,14 +131,15 @@ TEST(Gltf, MayRequireExtensionsThatChangeNoGeometry) {
                                  "KHR_audio_emitter", "GODOT_single_root", "MSFT_lod", "EXT_structural_metadata"}) {
     EXPECT_EQ(corners_of(GltfFile().set("/extensionsRequired", "[\"" + name + "\"]").read()), unit_triangle) << name;
   }
-  EXPECT_TRUE(refused(GltfFile().set("/extensionsRequired", R"(["CESIUM_RTC"])").read(), {"export the model without"}));
+  EXPECT_TRUE(
+      fails_with(GltfFile().set("/extensionsRequired", R"(["CESIUM_RTC"])").read(), {"export the model without"}));
 }
 
 TEST(Gltf, ReadsDataUrisInTextWithAByteOrderMark) {
   GltfFile file;
   file.set("/buffers/0/uri",
            R"("data:application/gltf-buffer;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA")");
-  EXPECT_EQ(corners_of(read_model("\xef\xbb\xbf" + file.text() + "\r\n", Format::gltf)), unit_triangle);
+  EXPECT_EQ(corners_of(read_model("\xef\xbb\xbf" + file.text() + "\r\n", ModelFormat::gltf)), unit_triangle);
   file.set("/buffers/0", R"({"uri": "data:,%00%00%00%01%00%00%00%01%00"})").set("/bufferViews/0/byteLength", 9);
   EXPECT_EQ(corners_of(file.set("/accessors/0/componentType", 5121).read()), unit_triangle);
 }

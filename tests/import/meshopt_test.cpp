@@ -76,7 +76,7 @@ TEST(Meshopt, DecodesUnderItsKhronosName) {
   compress_triangle(file);
   std::string bytes = file.glb();
   bytes.replace(bytes.find("EXT_meshopt"), 3, "KHR");
-  EXPECT_EQ(corners_of(read_model(bytes, Format::gltf)), unit_triangle);
+  EXPECT_EQ(corners_of(read_model(bytes, ModelFormat::gltf)), unit_triangle);
 }
 
 TEST(Meshopt, ThatCannotBeDecodedIsReadFromItsPlainCopyOrNamesTheRemedy) {
@@ -86,8 +86,8 @@ TEST(Meshopt, ThatCannotBeDecodedIsReadFromItsPlainCopyOrNamesTheRemedy) {
     // The low bits of the first byte are the codec's version.
     if (has_decoders) packed[0] = '\xaf';
     compress(file, 0, packed, {.count = 3, .stride = 12});
-    const auto read = [&] { return read_model(file.glb(), Format::gltf, {.has_decoders = has_decoders}); };
-    EXPECT_TRUE(refused(read(), {"bufferViews[0].extensions.EXT_meshopt_compression: ", "gltfpack -c"}));
+    const auto read = [&] { return read_model(file.glb(), ModelFormat::gltf, {.has_decoders = has_decoders}); };
+    EXPECT_TRUE(fails_with(read(), {"bufferViews[0].extensions.EXT_meshopt_compression: ", "gltfpack -c"}));
     file.set("/buffers/1", R"({"uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"})");
     EXPECT_EQ(corners_of(read()), unit_triangle);
   }
@@ -148,20 +148,20 @@ TEST(Meshopt, UndoesTheQuaternionFilter) {
 }
 
 TEST(Meshopt, RefusesWhatWouldTripTheDecoder) {
-  const auto with = [](const std::string& field, std::string_view value, const Limits& limits = {}) {
+  const auto with = [](const std::string& field, std::string_view value, const ImportLimits& limits = {}) {
     GltfFile file;
     compress_triangle(file);
     return file.set(compression_of(0) + field, value).read(limits);
   };
-  EXPECT_TRUE(refused(with("/byteStride", "0"), {"bufferViews[0].extensions.EXT_meshopt_compression.byteStride"}));
-  EXPECT_TRUE(refused(with("/byteStride", "260"), {"byteStride: must be a multiple of 4, from 4 to 256"}));
-  EXPECT_TRUE(refused(with("/mode", R"("TRIANGLES")"), {"byteStride: must be 2 or 4"}));
-  EXPECT_TRUE(refused(with("/mode", R"("QUADS")"), {"is not a known mode"}));
-  EXPECT_TRUE(refused(with("/filter", R"("QUATERNION")"), {"byteStride: must be 8"}));
-  EXPECT_TRUE(refused(with("/filter", R"("BLUR")"), {"is not a supported filter"}));
-  EXPECT_TRUE(refused(with("/count", "1e8"), {"count: 100000000 elements cannot come from"}));
-  EXPECT_TRUE(refused(with("/count", "3", {.unpacked_bytes = 35}), {"more than the limit of 35 bytes"}));
-  EXPECT_TRUE(refused(with("/byteLength", "20"), {"damaged or cut off"}));
+  EXPECT_TRUE(fails_with(with("/byteStride", "0"), {"bufferViews[0].extensions.EXT_meshopt_compression.byteStride"}));
+  EXPECT_TRUE(fails_with(with("/byteStride", "260"), {"byteStride: must be a multiple of 4, from 4 to 256"}));
+  EXPECT_TRUE(fails_with(with("/mode", R"("TRIANGLES")"), {"byteStride: must be 2 or 4"}));
+  EXPECT_TRUE(fails_with(with("/mode", R"("QUADS")"), {"is not a known mode"}));
+  EXPECT_TRUE(fails_with(with("/filter", R"("QUATERNION")"), {"byteStride: must be 8"}));
+  EXPECT_TRUE(fails_with(with("/filter", R"("BLUR")"), {"is not a supported filter"}));
+  EXPECT_TRUE(fails_with(with("/count", "1e8"), {"count: 100000000 elements cannot come from"}));
+  EXPECT_TRUE(fails_with(with("/count", "3", {.unpacked_bytes = 35}), {"more than the limit of 35 bytes"}));
+  EXPECT_TRUE(fails_with(with("/byteLength", "20"), {"damaged or cut off"}));
 }
 
 }  // namespace meshopt_test

@@ -81,17 +81,17 @@ TEST(BadObj, IsRefusedWithTheLineAndTheCause) {
       {"surf 0 1 0 1 1 2 3", "free-form surfaces are not supported"},
       {"f 1 2 3\0\0"s, "a zero byte"},
   };
-  for (const auto& [line, cause] : faults) EXPECT_TRUE(refused(obj(vertices + line), {"line 4: ", cause}));
-  EXPECT_TRUE(refused(obj(vertices), {"has no triangles"}));
-  EXPECT_TRUE(refused(obj(""), {"the file is empty"}));
+  for (const auto& [line, cause] : faults) EXPECT_TRUE(fails_with(obj(vertices + line), {"line 4: ", cause}));
+  EXPECT_TRUE(fails_with(obj(vertices), {"has no triangles"}));
+  EXPECT_TRUE(fails_with(obj(""), {"the file is empty"}));
 }
 
 TEST(ObjLimit, IsRefusedAtTheLineThatPassesIt) {
   const std::string text = vertices + "o a\nf 1 2 3 1\no b\nf 1 2 3\n";
   EXPECT_TRUE(obj(text, {.triangles = 3, .nodes = 2}));
-  EXPECT_TRUE(refused(obj(text, {.triangles = 2}), {"line 7: more triangles than the limit of 2"}));
-  EXPECT_TRUE(refused(obj(text, {.nodes = 1}), {"line 7: more objects and groups than the limit of 1"}));
-  EXPECT_TRUE(refused(obj(vertices + vertices, {.triangles = 1}), {"line 4: more vertices than the limit of 3"}));
+  EXPECT_TRUE(fails_with(obj(text, {.triangles = 2}), {"line 7: more triangles than the limit of 2"}));
+  EXPECT_TRUE(fails_with(obj(text, {.nodes = 1}), {"line 7: more objects and groups than the limit of 1"}));
+  EXPECT_TRUE(fails_with(obj(vertices + vertices, {.triangles = 1}), {"line 4: more vertices than the limit of 3"}));
 }
 
 }  // namespace obj_test

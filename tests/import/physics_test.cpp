@@ -195,19 +195,20 @@ TEST(Collider, MayNameItsOwnNode) {
 }
 
 TEST(Collider, ThatIsBrokenIsRefusedWithThePlaceAndTheCause) {
-  EXPECT_TRUE(refused(lone(khronos, R"({"type": "torus"})"), {R"(shapes[0].type: "torus" is not a known shape)"}));
-  EXPECT_TRUE(refused(lone(omi, R"({"type": "sphere", "sphere": {"radius": -1}})"), {"sphere.radius: must be from 0"}));
-  EXPECT_TRUE(refused(lone(omi, R"({"type": "trimesh"})"), {"shapes[0].mesh"}));
-  EXPECT_TRUE(refused(lone(khronos, ""), {"collider.geometry.shape", "out of range"}));
+  EXPECT_TRUE(fails_with(lone(khronos, R"({"type": "torus"})"), {R"(shapes[0].type: "torus" is not a known shape)"}));
   EXPECT_TRUE(
-      refused(GltfFile().set(khronos.of(0) + "/collider", "{}").read(), {"must name a shape, a mesh or a node"}));
+      fails_with(lone(omi, R"({"type": "sphere", "sphere": {"radius": -1}})"), {"sphere.radius: must be from 0"}));
+  EXPECT_TRUE(fails_with(lone(omi, R"({"type": "trimesh"})"), {"shapes[0].mesh"}));
+  EXPECT_TRUE(fails_with(lone(khronos, ""), {"collider.geometry.shape", "out of range"}));
+  EXPECT_TRUE(
+      fails_with(GltfFile().set(khronos.of(0) + "/collider", "{}").read(), {"must name a shape, a mesh or a node"}));
 }
 
 TEST(Collider, CountsTowardsTheLimits) {
   GltfFile file;
   file.set(khronos.of(0) + "/collider/geometry", R"({"mesh": 0, "convexHull": true})");
-  EXPECT_TRUE(refused(file.read({.triangles = 1}), {"more triangles than the limit of 1"}));
-  EXPECT_TRUE(refused(file.read({.hull_steps = 10}), {"the convex hulls take more steps than the limit of 10"}));
+  EXPECT_TRUE(fails_with(file.read({.triangles = 1}), {"more triangles than the limit of 1"}));
+  EXPECT_TRUE(fails_with(file.read({.hull_steps = 10}), {"the convex hulls take more steps than the limit of 10"}));
 }
 
 }  // namespace physics_test

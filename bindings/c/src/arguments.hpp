@@ -6,40 +6,40 @@
 #include <span>
 #include <string_view>
 
-#include "failure.hpp"
+#include "errors.hpp"
 
 // Pointers, sizes and buffers, as they come from the caller.
 
 namespace surefoot::c_api {
 
 template <class Value>
-[[nodiscard]] Value& pointee(Value* pointer, const char* argument) {
-  if (pointer == nullptr) refuse(SUREFOOT_ERROR_NULL, argument, "is null");
+[[nodiscard]] Value& deref(Value* pointer, const char* argument) {
+  if (pointer == nullptr) fail(SUREFOOT_ERROR_NULL, argument, "is null");
   return *pointer;
 }
 
-[[noreturn]] void refuse_size(const char* argument, std::size_t given, std::size_t known);
+[[noreturn]] void fail_struct_size(const char* argument, std::size_t given, std::size_t known);
 
 /// For a struct that starts with its size.
 template <class Struct>
-[[nodiscard]] Struct& tagged(Struct* pointer, const char* argument) {
-  Struct& value = pointee(pointer, argument);
-  if (value.struct_size != sizeof(Struct)) refuse_size(argument, value.struct_size, sizeof(Struct));
+[[nodiscard]] Struct& deref_sized(Struct* pointer, const char* argument) {
+  Struct& value = deref(pointer, argument);
+  if (value.struct_size != sizeof(Struct)) fail_struct_size(argument, value.struct_size, sizeof(Struct));
   return value;
 }
 
 /// An empty one may be null.
 template <class Item>
 [[nodiscard]] std::span<Item> array_at(Item* items, std::size_t count, const char* argument) {
-  return count == 0 ? std::span<Item>() : std::span<Item>(&pointee(items, argument), count);
+  return count == 0 ? std::span<Item>() : std::span<Item>(&deref(items, argument), count);
 }
 
 /// Where a list is to be written.
 template <class Item>
-class List {
+class OutputList {
  public:
-  List(Item* items, std::size_t capacity, std::size_t* count, const char* argument)
-      : items_(array_at(items, capacity, argument)), count_(pointee(count, "count")) {}
+  OutputList(Item* items, std::size_t capacity, std::size_t* count, const char* argument)
+      : items_(array_at(items, capacity, argument)), count_(deref(count, "count")) {}
 
   template <class Range, class Convert>
   void fill(const Range& range, std::size_t whole_length, const Convert& convert) const {

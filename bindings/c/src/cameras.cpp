@@ -1,12 +1,12 @@
 #include "arguments.hpp"
-#include "held.hpp"
+#include "objects.hpp"
 #include "settings.hpp"
 #include "values.hpp"
 
 template <>
-struct surefoot::c_api::Held<surefoot_camera> : Holding {
-  static constexpr char noun[] = "camera";
-  explicit Held(const CameraSettings& its_settings) : settings(its_settings) {}
+struct surefoot::c_api::ObjectFor<surefoot_camera> : HandleObject {
+  static constexpr char type_name[] = "camera";
+  explicit ObjectFor(const CameraSettings& its_settings) : settings(its_settings) {}
 
   CameraSettings settings;
   CameraState state;
@@ -19,11 +19,11 @@ namespace {
 
 void follow_at(surefoot_camera camera, surefoot_world world, const surefoot_pose* target, double fraction,
                const CameraInput& input, double seconds, surefoot_view* view) {
-  auto& own = owned(camera);
-  surefoot_view& written = tagged(view, "view");
-  const surefoot_pose& pose = pointee(target, "target");
+  auto& own = lookup_mutable(camera);
+  surefoot_view& written = deref_sized(view, "view");
+  const surefoot_pose& pose = deref(target, "target");
   const CameraTarget body{from_c(pose.position, "position"), up_from(pose.up, "up"), pose.height, fraction};
-  const CameraView seen = accepted(follow(held(world).view, own.settings, own.state, body, input, seconds));
+  const CameraView seen = value_or_throw(follow(lookup(world).view, own.settings, own.state, body, input, seconds));
   written = {.struct_size = sizeof written,
              .buried = seen.buried,
              .eye = to_c(seen.eye),
@@ -40,8 +40,8 @@ void follow_at(surefoot_camera camera, surefoot_world world, const surefoot_pose
 
 surefoot_status surefoot_camera_create(const surefoot_camera_settings* settings, surefoot_camera* camera) {
   return guarded(__func__, [&] {
-    surefoot_camera& made = pointee(camera, "camera");
-    made = hold<surefoot_camera>(settings_from(settings));
+    surefoot_camera& made = deref(camera, "camera");
+    made = make_handle<surefoot_camera>(settings_from(settings));
   });
 }
 
@@ -50,16 +50,16 @@ surefoot_status surefoot_camera_destroy(surefoot_camera camera) {
 }
 
 surefoot_status surefoot_camera_get_settings(surefoot_camera camera, surefoot_camera_settings* settings) {
-  return guarded(__func__, [&] { write(held(camera).settings, settings); });
+  return guarded(__func__, [&] { write(lookup(camera).settings, settings); });
 }
 
 surefoot_status surefoot_camera_set_settings(surefoot_camera camera, const surefoot_camera_settings* settings) {
-  return guarded(__func__, [&] { owned(camera).settings = settings_from(settings); });
+  return guarded(__func__, [&] { lookup_mutable(camera).settings = settings_from(settings); });
 }
 
 surefoot_status surefoot_camera_cut(surefoot_camera camera, surefoot_vec3 heading, double pitch) {
   return guarded(__func__, [&] {
-    owned(camera).state = CameraState{direction_from(heading, "heading"), number_from(pitch, "pitch")};
+    lookup_mutable(camera).state = CameraState{direction_from(heading, "heading"), number_from(pitch, "pitch")};
   });
 }
 
@@ -75,13 +75,13 @@ surefoot_status surefoot_camera_follow_at(surefoot_camera camera, surefoot_world
 }
 
 surefoot_status surefoot_camera_save(surefoot_camera camera, surefoot_snapshot snapshot) {
-  return guarded(__func__, [&] { owned(snapshot).camera = held(camera).state; });
+  return guarded(__func__, [&] { lookup_mutable(snapshot).camera = lookup(camera).state; });
 }
 
 surefoot_status surefoot_camera_restore(surefoot_camera camera, surefoot_snapshot snapshot) {
   return guarded(__func__, [&] {
-    auto& own = owned(camera);
-    const auto& saved = held(snapshot).camera;
+    auto& own = lookup_mutable(camera);
+    const auto& saved = lookup(snapshot).camera;
     require(saved.has_value(), "snapshot", "holds no camera");
     own.state = *saved;
   });

@@ -3,14 +3,14 @@
 
 #include "arguments.hpp"
 #include "base/tolerances.hpp"
-#include "held.hpp"
+#include "objects.hpp"
 #include "settings.hpp"
 #include "values.hpp"
 
 template <>
-struct surefoot::c_api::Held<surefoot_scratch> : Holding {
-  static constexpr char noun[] = "scratch";
-  explicit Held(size_t characters) : scratch(characters) {}
+struct surefoot::c_api::ObjectFor<surefoot_scratch> : HandleObject {
+  static constexpr char type_name[] = "scratch";
+  explicit ObjectFor(size_t characters) : scratch(characters) {}
 
   Scratch scratch;
 };
@@ -22,8 +22,8 @@ namespace {
 
 CharacterState placed_at(surefoot_world world, const CharacterSettings& settings, const surefoot_placement* placement,
                          Scratch& scratch) {
-  const surefoot_placement& given = pointee(placement, "placement");
-  return place(held(world).view, settings, from_c(given.position, "position"), up_from(given.up, "up"),
+  const surefoot_placement& given = deref(placement, "placement");
+  return place(lookup(world).view, settings, from_c(given.position, "position"), up_from(given.up, "up"),
                number_from(given.facing, "facing"), scratch);
 }
 
@@ -32,10 +32,10 @@ double tick_length_from(double dt) {
   return dt;
 }
 
-void keep_step(Held<surefoot_character>& body, const StepResult& result) {
+void store_step(ObjectFor<surefoot_character>& body, const StepResult& result) {
   static_assert(SUREFOOT_EVENT_CRUSHED == static_cast<int>(EventType::crushed));
   require(result.status != StepStatus::bad_argument, "character", "has gone further or faster than 1e15");
-  body.keep(result);
+  body.store_result(result);
   body.turn = result.turn;
   body.facing_turn = result.facing_turn;
   body.crouched_height = result.crouched_height;
@@ -61,9 +61,9 @@ surefoot_leg leg_of(const Leg& leg) { return {to_c(leg.from), to_c(leg.to), leg.
 
 surefoot_status surefoot_scratch_create(size_t characters, surefoot_scratch* scratch) {
   return guarded(__func__, [&] {
-    surefoot_scratch& made = pointee(scratch, "scratch");
+    surefoot_scratch& made = deref(scratch, "scratch");
     require(characters <= size_t{1} << 20, "characters", "must be at most 2^20");
-    made = hold<surefoot_scratch>(std::max<size_t>(characters, 1));
+    made = make_handle<surefoot_scratch>(std::max<size_t>(characters, 1));
   });
 }
 
@@ -74,10 +74,10 @@ surefoot_status surefoot_scratch_destroy(surefoot_scratch scratch) {
 surefoot_status surefoot_character_create(surefoot_world world, const surefoot_character_settings* settings,
                                           const surefoot_placement* placement, surefoot_character* character) {
   return guarded(__func__, [&] {
-    surefoot_character& made = pointee(character, "character");
+    surefoot_character& made = deref(character, "character");
     const CharacterSettings chosen = settings_from(settings);
     Scratch scratch(1);
-    made = hold<surefoot_character>(chosen, placed_at(world, chosen, placement, scratch));
+    made = make_handle<surefoot_character>(chosen, placed_at(world, chosen, placement, scratch));
   });
 }
 
@@ -88,70 +88,70 @@ surefoot_status surefoot_character_destroy(surefoot_character character) {
 surefoot_status surefoot_character_place(surefoot_character character, surefoot_world world,
                                          const surefoot_placement* placement, surefoot_scratch scratch) {
   return guarded(__func__, [&] {
-    auto& body = owned(character);
-    body.leap_to(placed_at(world, body.settings, placement, held(scratch).scratch));
+    auto& body = lookup_mutable(character);
+    body.teleport(placed_at(world, body.settings, placement, lookup(scratch).scratch));
   });
 }
 
 surefoot_status surefoot_character_get_settings(surefoot_character character, surefoot_character_settings* settings) {
-  return guarded(__func__, [&] { write(held(character).settings, settings); });
+  return guarded(__func__, [&] { write(lookup(character).settings, settings); });
 }
 
 surefoot_status surefoot_character_set_settings(surefoot_character character,
                                                 const surefoot_character_settings* settings) {
-  return guarded(__func__, [&] { owned(character).settings = settings_from(settings); });
+  return guarded(__func__, [&] { lookup_mutable(character).settings = settings_from(settings); });
 }
 
 surefoot_status surefoot_character_set_velocity(surefoot_character character, surefoot_vec3 velocity) {
-  return guarded(__func__, [&] { owned(character).state.velocity = from_c(velocity, "velocity"); });
+  return guarded(__func__, [&] { lookup_mutable(character).state.velocity = from_c(velocity, "velocity"); });
 }
 
 surefoot_status surefoot_character_set_up(surefoot_character character, surefoot_vec3 up) {
-  return guarded(__func__, [&] { owned(character).state.up = direction_from(up, "up"); });
+  return guarded(__func__, [&] { lookup_mutable(character).state.up = direction_from(up, "up"); });
 }
 
 surefoot_status surefoot_character_set_spawn(surefoot_character character, surefoot_vec3 position) {
-  return guarded(__func__, [&] { owned(character).state.spawn = from_c(position, "position"); });
+  return guarded(__func__, [&] { lookup_mutable(character).state.spawn = from_c(position, "position"); });
 }
 
 surefoot_status surefoot_character_step(surefoot_character character, surefoot_world world, const surefoot_input* input,
                                         double dt, surefoot_scratch scratch) {
   return guarded(__func__, [&] {
-    auto& body = owned(character);
-    keep_step(body, step(held(world).view, body.settings, body.state, input_from(input), tick_length_from(dt),
-                         held(scratch).scratch));
+    auto& body = lookup_mutable(character);
+    store_step(body, step(lookup(world).view, body.settings, body.state, input_from(input), tick_length_from(dt),
+                          lookup(scratch).scratch));
   });
 }
 
 surefoot_status surefoot_character_move(surefoot_character character, surefoot_world world, surefoot_vec3 displacement,
                                         double dt, surefoot_scratch scratch) {
   return guarded(__func__, [&] {
-    auto& body = owned(character);
-    keep_step(body, move(held(world).view, body.settings, body.state, from_c(displacement, "displacement"),
-                         tick_length_from(dt), held(scratch).scratch));
+    auto& body = lookup_mutable(character);
+    store_step(body, move(lookup(world).view, body.settings, body.state, from_c(displacement, "displacement"),
+                          tick_length_from(dt), lookup(scratch).scratch));
   });
 }
 
 surefoot_status surefoot_character_get_state(surefoot_character character, surefoot_character_state* state) {
   return guarded(__func__, [&] {
-    const auto& body = held(character);
+    const auto& body = lookup(character);
     const CharacterState& now = body.state;
-    tagged(state, "state") = {.struct_size = sizeof *state,
-                              .grounded = now.grounded,
-                              .stuck = now.stuck,
-                              .crushed = now.crushed,
-                              .cut_short = body.cut_short,
-                              .position = to_c(now.position),
-                              .velocity = to_c(now.velocity),
-                              .up = to_c(now.up),
-                              .forward = to_c(now.forward),
-                              .facing = facing_of(now),
-                              .height = now.height,
-                              .turn = body.turn,
-                              .ground = ground_of(now.ground),
-                              .event_count = static_cast<uint32_t>(body.events.size()),
-                              .contact_count = static_cast<uint32_t>(body.contacts.size()),
-                              .leg_count = static_cast<uint32_t>(body.legs.size())};
+    deref_sized(state, "state") = {.struct_size = sizeof *state,
+                                   .grounded = now.grounded,
+                                   .stuck = now.stuck,
+                                   .crushed = now.crushed,
+                                   .cut_short = body.cut_short,
+                                   .position = to_c(now.position),
+                                   .velocity = to_c(now.velocity),
+                                   .up = to_c(now.up),
+                                   .forward = to_c(now.forward),
+                                   .facing = facing_of(now),
+                                   .height = now.height,
+                                   .turn = body.turn,
+                                   .ground = ground_of(now.ground),
+                                   .event_count = static_cast<uint32_t>(body.events.size()),
+                                   .contact_count = static_cast<uint32_t>(body.contacts.size()),
+                                   .leg_count = static_cast<uint32_t>(body.legs.size())};
   });
 }
 
@@ -163,36 +163,38 @@ const char* surefoot_event_name(uint32_t type) {
 
 surefoot_status surefoot_character_get_events(surefoot_character character, surefoot_event* events, size_t capacity,
                                               size_t* count) {
-  return guarded(__func__,
-                 [&] { List(events, capacity, count, "events").fill(held(character).events, std::identity()); });
+  return guarded(
+      __func__, [&] { OutputList(events, capacity, count, "events").fill(lookup(character).events, std::identity()); });
 }
 
 surefoot_status surefoot_character_get_contacts(surefoot_character character, surefoot_contact* contacts,
                                                 size_t capacity, size_t* count) {
-  return guarded(__func__,
-                 [&] { List(contacts, capacity, count, "contacts").fill(held(character).contacts, contact_of); });
+  return guarded(__func__, [&] {
+    OutputList(contacts, capacity, count, "contacts").fill(lookup(character).contacts, contact_of);
+  });
 }
 
 surefoot_status surefoot_character_get_legs(surefoot_character character, surefoot_leg* legs, size_t capacity,
                                             size_t* count) {
-  return guarded(__func__, [&] { List(legs, capacity, count, "legs").fill(held(character).legs, leg_of); });
+  return guarded(__func__, [&] { OutputList(legs, capacity, count, "legs").fill(lookup(character).legs, leg_of); });
 }
 
 surefoot_status surefoot_character_get_leg_bulges(surefoot_character character, surefoot_vec3* bulges, size_t capacity,
                                                   size_t* count) {
   const auto bulge_of = [](const Leg& leg) { return to_c(leg.bulge); };
-  return guarded(__func__, [&] { List(bulges, capacity, count, "bulges").fill(held(character).legs, bulge_of); });
+  return guarded(__func__,
+                 [&] { OutputList(bulges, capacity, count, "bulges").fill(lookup(character).legs, bulge_of); });
 }
 
 surefoot_status surefoot_character_save(surefoot_character character, surefoot_snapshot snapshot) {
-  return guarded(__func__, [&] { held(snapshot).character = held(character).state; });
+  return guarded(__func__, [&] { lookup(snapshot).character = lookup(character).state; });
 }
 
 surefoot_status surefoot_character_restore(surefoot_character character, surefoot_snapshot snapshot) {
   return guarded(__func__, [&] {
-    auto& body = owned(character);
-    const auto& saved = held(snapshot).character;
+    auto& body = lookup_mutable(character);
+    const auto& saved = lookup(snapshot).character;
     require(saved.has_value(), "snapshot", "holds no character");
-    body.leap_to(*saved);
+    body.teleport(*saved);
   });
 }

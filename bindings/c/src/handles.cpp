@@ -6,90 +6,90 @@
 #include <mutex>
 #include <string>
 
-#include "failure.hpp"
+#include "errors.hpp"
 
 namespace surefoot::c_api {
 namespace {
 
 constexpr bool is_wide = sizeof(std::uintptr_t) >= 8;
-constexpr std::uintptr_t most_places = std::uintptr_t{1} << (is_wide ? 24 : 20);
+constexpr std::uintptr_t max_slots = std::uintptr_t{1} << (is_wide ? 24 : 20);
 /// JavaScript engines keep a number below 2^30 without allocating.
 constexpr std::uintptr_t largest_id = is_wide ? ~std::uintptr_t{0} : (std::uintptr_t{1} << 30) - 1;
 constexpr std::size_t page_size = 1024;
 
-struct Place {
+struct HandleSlot {
   /// 0 while it is free.
   std::atomic<std::uintptr_t> id = 0;
   std::uintptr_t last_id = 0;
-  const char* noun = nullptr;
-  Holding* holding = nullptr;
-  Place* next_free = nullptr;
+  const char* type_name = nullptr;
+  HandleObject* object = nullptr;
+  HandleSlot* next_free = nullptr;
 };
 
 /// Pages are never moved or freed, so they can be read while another thread adds one, and while the program ends.
-struct Table {
-  std::array<std::atomic<Place*>, most_places / page_size> pages{};
+struct HandleTable {
+  std::array<std::atomic<HandleSlot*>, max_slots / page_size> pages{};
   std::mutex mutex;
   std::uintptr_t used = 0;
-  Place* first_free = nullptr;
+  HandleSlot* first_free = nullptr;
 };
 
-constinit Table table;
+constinit HandleTable table;
 
-Place* place_of(std::uintptr_t id) {
-  const std::uintptr_t index = id % most_places;
-  Place* page = table.pages[index / page_size].load(std::memory_order_acquire);
+HandleSlot* slot_of(std::uintptr_t id) {
+  const std::uintptr_t index = id % max_slots;
+  HandleSlot* page = table.pages[index / page_size].load(std::memory_order_acquire);
   return page != nullptr ? &page[index % page_size] : nullptr;
 }
 
-Place& take_place() {
+HandleSlot& allocate_slot() {
   if (table.first_free != nullptr) return *std::exchange(table.first_free, table.first_free->next_free);
-  if (table.used == most_places) refuse(SUREFOOT_ERROR_MEMORY, {}, "there are too many handles");
+  if (table.used == max_slots) fail(SUREFOOT_ERROR_MEMORY, {}, "there are too many handles");
   if (table.used % page_size == 0) {
-    table.pages[table.used / page_size].store(new Place[page_size], std::memory_order_release);
+    table.pages[table.used / page_size].store(new HandleSlot[page_size], std::memory_order_release);
   }
-  Place& place = *place_of(table.used);
-  place.last_id = table.used++;
-  return place;
+  HandleSlot& slot = *slot_of(table.used);
+  slot.last_id = table.used++;
+  return slot;
 }
 
 }  // namespace
 
-std::uintptr_t enter(std::unique_ptr<Holding> holding, const char* noun) {
+std::uintptr_t register_handle(std::unique_ptr<HandleObject> object, const char* type_name) {
   const std::scoped_lock lock(table.mutex);
-  Place& place = take_place();
-  place.last_id += most_places;
-  place.noun = noun;
-  place.holding = holding.release();
-  place.id.store(place.last_id, std::memory_order_release);
-  return place.last_id;
+  HandleSlot& slot = allocate_slot();
+  slot.last_id += max_slots;
+  slot.type_name = type_name;
+  slot.object = object.release();
+  slot.id.store(slot.last_id, std::memory_order_release);
+  return slot.last_id;
 }
 
-Holding& look_up(std::uintptr_t id, const char* noun, const char* argument) {
-  if (id == 0) refuse(SUREFOOT_ERROR_NULL, argument, "is zero");
-  const Place* place = place_of(id);
-  if (place == nullptr || place->id.load(std::memory_order_acquire) != id) {
-    refuse(SUREFOOT_ERROR_STALE, argument, "has been destroyed, or was never made");
+HandleObject& find_handle(std::uintptr_t id, const char* type_name, const char* argument) {
+  if (id == 0) fail(SUREFOOT_ERROR_NULL, argument, "is zero");
+  const HandleSlot* slot = slot_of(id);
+  if (slot == nullptr || slot->id.load(std::memory_order_acquire) != id) {
+    fail(SUREFOOT_ERROR_STALE, argument, "has been destroyed, or was never made");
   }
-  if (place->noun != noun)
-    refuse(SUREFOOT_ERROR_STALE, argument, std::string("is a handle of the kind ") + place->noun);
-  return *place->holding;
+  if (slot->type_name != type_name)
+    fail(SUREFOOT_ERROR_STALE, argument, std::string("is a handle of the kind ") + slot->type_name);
+  return *slot->object;
 }
 
-void strike_out(std::uintptr_t id) noexcept {
+void release_handle(std::uintptr_t id) noexcept {
   if (id == 0) return;
-  Place& place = *place_of(id);
+  HandleSlot& slot = *slot_of(id);
   // It is deleted after the lock is let go, since a game strikes out its world and its player.
-  const std::unique_ptr<Holding> holding(std::exchange(place.holding, nullptr));
+  const std::unique_ptr<HandleObject> object(std::exchange(slot.object, nullptr));
   const std::scoped_lock lock(table.mutex);
-  place.id.store(0, std::memory_order_release);
+  slot.id.store(0, std::memory_order_release);
   // A place that has used up its ids is retired, so that no id ever names two objects.
-  if (place.last_id > largest_id - most_places) return;
-  place.next_free = std::exchange(table.first_free, &place);
+  if (slot.last_id > largest_id - max_slots) return;
+  slot.next_free = std::exchange(table.first_free, &slot);
 }
 
-void refuse_if_lent(const Holding& holding, const char* noun) {
-  if (holding.is_lent) refuse(SUREFOOT_ERROR_READ_ONLY, noun, "is a game's, and only the game changes it");
+void require_mutable(const HandleObject& object, const char* type_name) {
+  if (object.is_owned_by_game) fail(SUREFOOT_ERROR_READ_ONLY, type_name, "is a game's, and only the game changes it");
 }
 
 }  // namespace surefoot::c_api

@@ -10,50 +10,51 @@
 namespace surefoot::c_api {
 
 /// What a handle names.
-struct Holding {
-  Holding() = default;
-  Holding(const Holding&) = delete;
-  Holding& operator=(const Holding&) = delete;
-  virtual ~Holding() = default;
+struct HandleObject {
+  HandleObject() = default;
+  HandleObject(const HandleObject&) = delete;
+  HandleObject& operator=(const HandleObject&) = delete;
+  virtual ~HandleObject() = default;
 
   /// A game's world or player, which lasts as long as the game.
-  bool is_lent = false;
+  bool is_owned_by_game = false;
 };
 
-/// Each kind of handle has a specialisation, which derives from `Holding` and has a `noun`.
+/// Each kind of handle has a specialisation, which derives from `HandleObject` and has a `type_name`.
 template <class Handle>
-struct Held;
+struct ObjectFor;
 
 /// The address of a noun tells the kinds apart.
-[[nodiscard]] std::uintptr_t enter(std::unique_ptr<Holding> holding, const char* noun);
+[[nodiscard]] std::uintptr_t register_handle(std::unique_ptr<HandleObject> object, const char* type_name);
 /// It takes no lock.
-[[nodiscard]] Holding& look_up(std::uintptr_t id, const char* noun, const char* argument);
+[[nodiscard]] HandleObject& find_handle(std::uintptr_t id, const char* type_name, const char* argument);
 /// The id must name something, or be 0.
-void strike_out(std::uintptr_t id) noexcept;
-void refuse_if_lent(const Holding& holding, const char* noun);
+void release_handle(std::uintptr_t id) noexcept;
+void require_mutable(const HandleObject& object, const char* type_name);
 
 template <class Handle, class... Arguments>
-[[nodiscard]] Handle hold(Arguments&&... arguments) {
-  return {enter(std::make_unique<Held<Handle>>(std::forward<Arguments>(arguments)...), Held<Handle>::noun)};
+[[nodiscard]] Handle make_handle(Arguments&&... arguments) {
+  return {register_handle(std::make_unique<ObjectFor<Handle>>(std::forward<Arguments>(arguments)...),
+                          ObjectFor<Handle>::type_name)};
 }
 
 template <class Handle>
-[[nodiscard]] Held<Handle>& held(Handle handle, const char* argument = Held<Handle>::noun) {
-  return static_cast<Held<Handle>&>(look_up(handle.id, Held<Handle>::noun, argument));
+[[nodiscard]] ObjectFor<Handle>& lookup(Handle handle, const char* argument = ObjectFor<Handle>::type_name) {
+  return static_cast<ObjectFor<Handle>&>(find_handle(handle.id, ObjectFor<Handle>::type_name, argument));
 }
 
 /// For a call that changes it.
 template <class Handle>
-[[nodiscard]] Held<Handle>& owned(Handle handle) {
-  Held<Handle>& holding = held(handle);
-  refuse_if_lent(holding, Held<Handle>::noun);
-  return holding;
+[[nodiscard]] ObjectFor<Handle>& lookup_mutable(Handle handle) {
+  ObjectFor<Handle>& object = lookup(handle);
+  require_mutable(object, ObjectFor<Handle>::type_name);
+  return object;
 }
 
 template <class Handle>
 void destroy(Handle handle) {
-  (void)owned(handle);
-  strike_out(handle.id);
+  (void)lookup_mutable(handle);
+  release_handle(handle.id);
 }
 
 }  // namespace surefoot::c_api

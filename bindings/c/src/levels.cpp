@@ -1,5 +1,5 @@
 #include "arguments.hpp"
-#include "held.hpp"
+#include "objects.hpp"
 #include "values.hpp"
 
 using namespace surefoot;
@@ -7,16 +7,16 @@ using namespace surefoot::c_api;
 
 surefoot_status surefoot_level_load(const char* path, surefoot_level* level) {
   return guarded(__func__, [&] {
-    surefoot_level& made = pointee(level, "level");
-    made = hold<surefoot_level>(accepted(load_level(path_from(path)), SUREFOOT_ERROR_FILE));
+    surefoot_level& made = deref(level, "level");
+    made = make_handle<surefoot_level>(value_or_throw(load_level(path_from(path)), SUREFOOT_ERROR_FILE));
   });
 }
 
 surefoot_status surefoot_level_parse(const char* text, size_t length, const char* path, surefoot_level* level) {
   return guarded(__func__, [&] {
-    surefoot_level& made = pointee(level, "level");
-    const std::string_view contents(&pointee(text, "text"), length);
-    made = hold<surefoot_level>(accepted(parse_level(contents, path_from(path)), SUREFOOT_ERROR_FILE));
+    surefoot_level& made = deref(level, "level");
+    const std::string_view contents(&deref(text, "text"), length);
+    made = make_handle<surefoot_level>(value_or_throw(parse_level(contents, path_from(path)), SUREFOOT_ERROR_FILE));
   });
 }
 
@@ -25,12 +25,12 @@ surefoot_status surefoot_level_destroy(surefoot_level level) {
 }
 
 surefoot_status surefoot_level_set_spawn(surefoot_level level, surefoot_vec3 position) {
-  return guarded(__func__, [&] { owned(level).level.player.position = from_c(position, "position"); });
+  return guarded(__func__, [&] { lookup_mutable(level).level.player.position = from_c(position, "position"); });
 }
 
 surefoot_status surefoot_level_build_world(surefoot_level level, surefoot_world* world) {
   return guarded(__func__, [&] {
-    surefoot_world& made = pointee(world, "world");
-    made = hold<surefoot_world>(accepted(build_world(held(level).level), SUREFOOT_ERROR_FILE).world);
+    surefoot_world& made = deref(world, "world");
+    made = make_handle<surefoot_world>(value_or_throw(build_world(lookup(level).level), SUREFOOT_ERROR_FILE).world);
   });
 }

@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "arguments.hpp"
-#include "held.hpp"
+#include "objects.hpp"
 #include "surefoot/model.hpp"
 #include "values.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 template <class Number>
 void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t* indices, size_t triangle_count,
                  surefoot_mesh* mesh) {
-  surefoot_mesh& made = pointee(mesh, "mesh");
+  surefoot_mesh& made = deref(mesh, "mesh");
   require(triangle_count <= Mesh::max_triangles, "triangle_count", "must be at most 2^26");
   require(vertex_count <= 3 * Mesh::max_triangles, "vertex_count", "must be at most 3 * 2^26");
   const auto numbers = array_at(coordinates, 3 * vertex_count, "coordinates");
@@ -24,11 +24,11 @@ void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t*
     vertices[at] = {numbers[3 * at], numbers[3 * at + 1], numbers[3 * at + 2]};
   std::vector<IndexedTriangle> triangles(triangle_count);
   for (size_t at = 0; at < corners.size(); ++at) triangles[at / 3][at % 3] = corners[at];
-  made = hold<surefoot_mesh>(accepted(Mesh::build(vertices, triangles)));
+  made = make_handle<surefoot_mesh>(value_or_throw(Mesh::build(vertices, triangles)));
 }
 
 template <class Surface>
-void list_triangles(const Surface& surface, const List<surefoot_triangle>& list, size_t capacity) {
+void list_triangles(const Surface& surface, const OutputList<surefoot_triangle>& list, size_t capacity) {
   const auto convert = [](const Triangle& one) { return to_c(one); };
   list.fill(capacity > 0 ? surface.triangles() : std::vector<Triangle>(), surface.triangle_count(), convert);
 }
@@ -58,10 +58,10 @@ surefoot_status surefoot_mesh_create_from_doubles(const double* coordinates, siz
 
 surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh) {
   return guarded(__func__, [&] {
-    surefoot_mesh& made = pointee(mesh, "mesh");
-    Result<Mesh> built = collision_mesh(accepted(load_model(path_from(path)), SUREFOOT_ERROR_FILE));
-    if (!built) refuse(SUREFOOT_ERROR_FILE, path, built.error().message);
-    made = hold<surefoot_mesh>(*built);
+    surefoot_mesh& made = deref(mesh, "mesh");
+    Result<Mesh> built = collision_mesh(value_or_throw(load_model(path_from(path)), SUREFOOT_ERROR_FILE));
+    if (!built) fail(SUREFOOT_ERROR_FILE, path, built.error().message);
+    made = make_handle<surefoot_mesh>(*built);
   });
 }
 
@@ -72,23 +72,23 @@ surefoot_status surefoot_mesh_destroy(surefoot_mesh mesh) {
 surefoot_status surefoot_mesh_get_triangles(surefoot_mesh mesh, surefoot_triangle* triangles, size_t capacity,
                                             size_t* count) {
   return guarded(__func__, [&] {
-    list_triangles(held(mesh).mesh, {triangles, capacity, count, "triangles"}, capacity);
+    list_triangles(lookup(mesh).mesh, {triangles, capacity, count, "triangles"}, capacity);
   });
 }
 
 surefoot_status surefoot_mesh_get_triangle(surefoot_mesh mesh, uint32_t index, surefoot_triangle* triangle,
                                            bool* found) {
-  return guarded(__func__, [&] { write_triangle(held(mesh).mesh.triangle(index), triangle, found); });
+  return guarded(__func__, [&] { write_triangle(lookup(mesh).mesh.triangle(index), triangle, found); });
 }
 
 surefoot_status surefoot_terrain_create(uint32_t columns, uint32_t rows, double spacing, const float* heights,
                                         surefoot_terrain* terrain) {
   return guarded(__func__, [&] {
-    surefoot_terrain& made = pointee(terrain, "terrain");
+    surefoot_terrain& made = deref(terrain, "terrain");
     const TerrainGrid grid{columns, rows, spacing};
-    accept(validate(grid));
+    throw_if_error(validate(grid));
     const auto samples = array_at(heights, size_t{columns} * rows, "heights");
-    made = hold<surefoot_terrain>(accepted(Terrain::from_heights(grid, samples)));
+    made = make_handle<surefoot_terrain>(value_or_throw(Terrain::from_heights(grid, samples)));
   });
 }
 
@@ -97,17 +97,19 @@ surefoot_status surefoot_terrain_destroy(surefoot_terrain terrain) {
 }
 
 surefoot_status surefoot_terrain_apply(surefoot_terrain terrain, const surefoot_stroke* stroke) {
-  return guarded(__func__, [&] { accepted(owned(terrain).terrain.apply(stroke_from(tagged(stroke, "stroke")))); });
+  return guarded(__func__, [&] {
+    value_or_throw(lookup_mutable(terrain).terrain.apply(stroke_from(deref_sized(stroke, "stroke"))));
+  });
 }
 
 surefoot_status surefoot_terrain_get_triangles(surefoot_terrain terrain, surefoot_triangle* triangles, size_t capacity,
                                                size_t* count) {
   return guarded(__func__, [&] {
-    list_triangles(held(terrain).terrain, {triangles, capacity, count, "triangles"}, capacity);
+    list_triangles(lookup(terrain).terrain, {triangles, capacity, count, "triangles"}, capacity);
   });
 }
 
 surefoot_status surefoot_terrain_get_triangle(surefoot_terrain terrain, uint32_t index, surefoot_triangle* triangle,
                                               bool* found) {
-  return guarded(__func__, [&] { write_triangle(held(terrain).terrain.triangle(index), triangle, found); });
+  return guarded(__func__, [&] { write_triangle(lookup(terrain).terrain.triangle(index), triangle, found); });
 }

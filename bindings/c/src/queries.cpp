@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "arguments.hpp"
-#include "held.hpp"
+#include "objects.hpp"
 #include "values.hpp"
 
 using namespace surefoot;
@@ -28,16 +28,16 @@ surefoot_status surefoot_world_cast_ray(surefoot_world world, surefoot_vec3 orig
                                         const surefoot_filter* filter, surefoot_hit* hit) {
   return guarded(__func__, [&] {
     const Vec3 way = from_c(displacement, "displacement");
-    pointee(hit, "hit") = hit_of(held(world).view.cast_ray(from_c(origin, "origin"), way, from_optional(filter)), way);
+    deref(hit, "hit") = hit_of(lookup(world).view.cast_ray(from_c(origin, "origin"), way, from_optional(filter)), way);
   });
 }
 
 surefoot_status surefoot_world_cast(surefoot_world world, const surefoot_capsule* capsule, surefoot_vec3 displacement,
                                     const surefoot_filter* filter, surefoot_hit* hit) {
   return guarded(__func__, [&] {
-    const Capsule shape = from_c(pointee(capsule, "capsule"), "capsule");
+    const Capsule shape = from_c(deref(capsule, "capsule"), "capsule");
     const Vec3 way = from_c(displacement, "displacement");
-    pointee(hit, "hit") = hit_of(held(world).view.cast(shape, way, from_optional(filter)), way);
+    deref(hit, "hit") = hit_of(lookup(world).view.cast(shape, way, from_optional(filter)), way);
   });
 }
 
@@ -45,9 +45,9 @@ surefoot_status surefoot_world_overlap(surefoot_world world, const surefoot_caps
                                        const surefoot_filter* filter, surefoot_hit* hits, size_t capacity,
                                        size_t* count) {
   return guarded(__func__, [&] {
-    const List list(hits, capacity, count, "hits");
-    const Capsule shape = from_c(pointee(capsule, "capsule"), "capsule");
-    const World& view = held(world).view;
+    const OutputList list(hits, capacity, count, "hits");
+    const Capsule shape = from_c(deref(capsule, "capsule"), "capsule");
+    const World& view = lookup(world).view;
     // Nearly every call finds few, and so allocates nothing.
     std::array<WorldSeparation, 32> few;
     const size_t found = view.overlap(shape, few, from_optional(filter));
@@ -65,14 +65,14 @@ surefoot_status surefoot_world_closest_point(surefoot_world world, surefoot_vec3
                                              const surefoot_filter* filter, surefoot_hit* hit) {
   return guarded(__func__, [&] {
     require(max_distance >= 0, "max_distance", "must be from 0");
-    const auto gap = held(world).view.closest_point(from_c(point, "point"), max_distance, from_optional(filter));
-    pointee(hit, "hit") = gap ? gap_of(*gap) : surefoot_hit{};
+    const auto gap = lookup(world).view.closest_point(from_c(point, "point"), max_distance, from_optional(filter));
+    deref(hit, "hit") = gap ? gap_of(*gap) : surefoot_hit{};
   });
 }
 
 surefoot_status surefoot_world_object_at(surefoot_world world, surefoot_vec3 point, const surefoot_filter* filter,
                                          surefoot_object* object) {
   return guarded(__func__, [&] {
-    pointee(object, "object") = to_c(held(world).view.object_at(from_c(point, "point"), from_optional(filter)));
+    deref(object, "object") = to_c(lookup(world).view.object_at(from_c(point, "point"), from_optional(filter)));
   });
 }

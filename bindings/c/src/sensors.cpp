@@ -1,5 +1,5 @@
+#include "sensors.hpp"
 #include "arguments.hpp"
-#include "held_sensors.hpp"
 #include "values.hpp"
 
 using namespace surefoot;
@@ -18,16 +18,17 @@ SensorShape sensor_shape_from(const surefoot_shape& shape) {
     case SUREFOOT_SHAPE_ARC:
       return Arc{shape.arc.tunnel_radius, shape.arc.span, shape.arc.tube, shape.arc.clearance};
     default:
-      refuse(SUREFOOT_ERROR_VALUE, "kind", "a sensor must be a box, a sphere, a capsule or an arc");
+      fail(SUREFOOT_ERROR_VALUE, "kind", "a sensor must be a box, a sphere, a capsule or an arc");
   }
 }
 
 Sensor sensor_from(const surefoot_shape* shape, const surefoot_transform* transform,
                    const surefoot_sensor_options* options) {
   static_assert(SUREFOOT_ROLE_GOAL == static_cast<int>(SensorRole::goal));
-  Sensor sensor{.shape = sensor_shape_from(tagged(shape, "shape")), .transform = from_optional(transform)};
+  Sensor sensor{.shape = sensor_shape_from(deref_sized(shape, "shape")), .transform = from_optional(transform)};
   if (options == nullptr) return sensor;
-  require(tagged(options, "options").role <= SUREFOOT_ROLE_GOAL, "role", "must be trigger, pickup, hazard or goal");
+  require(deref_sized(options, "options").role <= SUREFOOT_ROLE_GOAL, "role",
+          "must be trigger, pickup, hazard or goal");
   sensor.role = static_cast<SensorRole>(options->role);
   sensor.near_miss = number_from(options->near_miss, "near_miss");
   return sensor;
@@ -36,7 +37,7 @@ Sensor sensor_from(const surefoot_shape* shape, const surefoot_transform* transf
 template <class Change>
 surefoot_status change_sensors(const char* function, surefoot_sensors sensors, const Change& change) {
   return guarded(function, [&] {
-    auto& own = owned(sensors);
+    auto& own = lookup_mutable(sensors);
     change(own.sensors);
     ++own.revision;
   });
@@ -46,8 +47,8 @@ surefoot_status change_sensors(const char* function, surefoot_sensors sensors, c
 template <class Change>
 surefoot_status change_sensor(const char* function, surefoot_sensors sensors, SensorId id, const Change& change) {
   return change_sensors(function, sensors, [&](Sensors& own) {
-    held(sensors).require_known(id, "sensor");
-    accept(change(own));
+    lookup(sensors).require_known(id, "sensor");
+    throw_if_error(change(own));
   });
 }
 
@@ -55,8 +56,8 @@ surefoot_status change_sensor(const char* function, surefoot_sensors sensors, Se
 
 surefoot_status surefoot_sensors_create(surefoot_sensors* sensors) {
   return guarded(__func__, [&] {
-    surefoot_sensors& made = pointee(sensors, "sensors");
-    made = hold<surefoot_sensors>();
+    surefoot_sensors& made = deref(sensors, "sensors");
+    made = make_handle<surefoot_sensors>();
   });
 }
 
@@ -68,7 +69,7 @@ surefoot_status surefoot_sensors_add(surefoot_sensors sensors, const surefoot_sh
                                      const surefoot_transform* transform, const surefoot_sensor_options* options,
                                      uint32_t* sensor) {
   return change_sensors(__func__, sensors, [&](Sensors& own) {
-    const SensorId id = accepted(own.add(sensor_from(shape, transform, options)));
+    const SensorId id = value_or_throw(own.add(sensor_from(shape, transform, options)));
     if (sensor != nullptr) *sensor = id;
   });
 }
@@ -92,17 +93,16 @@ surefoot_status surefoot_sensors_optimize(surefoot_sensors sensors) {
 surefoot_status surefoot_sensors_get_transform(surefoot_sensors sensors, uint32_t sensor,
                                                surefoot_transform* transform) {
   return guarded(__func__, [&] {
-    const auto& own = held(sensors);
+    const auto& own = lookup(sensors);
     own.require_known(sensor, "sensor");
-    pointee(transform, "transform") = to_c(own.sensors.find(sensor)->transform);
+    deref(transform, "transform") = to_c(own.sensors.find(sensor)->transform);
   });
 }
 
 surefoot_status surefoot_sensors_set_transform(surefoot_sensors sensors, uint32_t sensor,
                                                const surefoot_transform* transform) {
-  return change_sensor(__func__, sensors, sensor, [&](Sensors& own) {
-    return own.set_transform(sensor, from_c(pointee(transform, "transform")));
-  });
+  return change_sensor(__func__, sensors, sensor,
+                       [&](Sensors& own) { return own.set_transform(sensor, from_c(deref(transform, "transform"))); });
 }
 
 surefoot_status surefoot_sensors_next_tick(surefoot_sensors sensors) {
@@ -112,11 +112,11 @@ surefoot_status surefoot_sensors_next_tick(surefoot_sensors sensors) {
 surefoot_status surefoot_sensors_move_to(surefoot_sensors sensors, uint32_t sensor,
                                          const surefoot_transform* transform) {
   return change_sensor(__func__, sensors, sensor,
-                       [&](Sensors& own) { return own.move_to(sensor, from_c(pointee(transform, "transform"))); });
+                       [&](Sensors& own) { return own.move_to(sensor, from_c(deref(transform, "transform"))); });
 }
 
 surefoot_status surefoot_sensors_set_movement(surefoot_sensors sensors, uint32_t sensor,
                                               const surefoot_movement* movement) {
   return change_sensor(__func__, sensors, sensor,
-                       [&](Sensors& own) { return own.set_movement(sensor, from_c(pointee(movement, "movement"))); });
+                       [&](Sensors& own) { return own.set_movement(sensor, from_c(deref(movement, "movement"))); });
 }

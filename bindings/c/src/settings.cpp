@@ -11,61 +11,61 @@ namespace {
 
 /// A number that two structs both have.
 template <class InC, class InCpp>
-struct Twin {
+struct FieldMapping {
   double InC::*in_c;
   double InCpp::*in_cpp;
 };
 
 template <class InC, class InCpp, std::size_t count>
-void read_twins(const std::array<Twin<InC, InCpp>, count>& twins, const InC& from, InCpp& to) {
-  for (const auto& twin : twins) to.*twin.in_cpp = from.*twin.in_c;
+void read_fields(const std::array<FieldMapping<InC, InCpp>, count>& mappings, const InC& from, InCpp& to) {
+  for (const auto& mapping : mappings) to.*mapping.in_cpp = from.*mapping.in_c;
 }
 
 template <class InC, class InCpp, std::size_t count>
-void write_twins(const std::array<Twin<InC, InCpp>, count>& twins, const InCpp& from, InC& to) {
-  for (const auto& twin : twins) to.*twin.in_c = from.*twin.in_cpp;
+void write_fields(const std::array<FieldMapping<InC, InCpp>, count>& mappings, const InCpp& from, InC& to) {
+  for (const auto& mapping : mappings) to.*mapping.in_c = from.*mapping.in_cpp;
 }
 
-using CBody = surefoot_character_settings;
+using CCharacter = surefoot_character_settings;
 using CCamera = surefoot_camera_settings;
 
-constexpr auto body_twins = std::to_array<Twin<CBody, CharacterSettings>>({
-    {&CBody::height, &CharacterSettings::height},
-    {&CBody::radius, &CharacterSettings::radius},
-    {&CBody::crouch_height, &CharacterSettings::crouch_height},
-    {&CBody::step_height, &CharacterSettings::step_height},
-    {&CBody::max_slope, &CharacterSettings::max_slope},
-    {&CBody::run_speed, &CharacterSettings::run_speed},
-    {&CBody::walk_speed, &CharacterSettings::walk_speed},
-    {&CBody::crouch_speed, &CharacterSettings::crouch_speed},
-    {&CBody::run_up_time, &CharacterSettings::run_up_time},
-    {&CBody::air_control, &CharacterSettings::air_control},
-    {&CBody::gravity, &CharacterSettings::gravity},
-    {&CBody::max_fall_speed, &CharacterSettings::max_fall_speed},
-    {&CBody::jump_height, &CharacterSettings::jump_height},
-    {&CBody::jump_cut, &CharacterSettings::jump_cut},
-    {&CBody::coyote_time, &CharacterSettings::coyote_time},
-    {&CBody::jump_buffer_time, &CharacterSettings::jump_buffer_time},
-    {&CBody::kill_y, &CharacterSettings::kill_y},
+constexpr auto character_fields = std::to_array<FieldMapping<CCharacter, CharacterSettings>>({
+    {&CCharacter::height, &CharacterSettings::height},
+    {&CCharacter::radius, &CharacterSettings::radius},
+    {&CCharacter::crouch_height, &CharacterSettings::crouch_height},
+    {&CCharacter::step_height, &CharacterSettings::step_height},
+    {&CCharacter::max_slope, &CharacterSettings::max_slope},
+    {&CCharacter::run_speed, &CharacterSettings::run_speed},
+    {&CCharacter::walk_speed, &CharacterSettings::walk_speed},
+    {&CCharacter::crouch_speed, &CharacterSettings::crouch_speed},
+    {&CCharacter::run_up_time, &CharacterSettings::run_up_time},
+    {&CCharacter::air_control, &CharacterSettings::air_control},
+    {&CCharacter::gravity, &CharacterSettings::gravity},
+    {&CCharacter::max_fall_speed, &CharacterSettings::max_fall_speed},
+    {&CCharacter::jump_height, &CharacterSettings::jump_height},
+    {&CCharacter::jump_cut, &CharacterSettings::jump_cut},
+    {&CCharacter::coyote_time, &CharacterSettings::coyote_time},
+    {&CCharacter::jump_buffer_time, &CharacterSettings::jump_buffer_time},
+    {&CCharacter::kill_y, &CharacterSettings::kill_y},
 });
 
-constexpr auto probe_twins = std::to_array<Twin<CBody, ProbeSettings>>({
-    {&CBody::half_width, &ProbeSettings::half_width},
-    {&CBody::front, &ProbeSettings::front},
-    {&CBody::back, &ProbeSettings::back},
-    {&CBody::origin_height, &ProbeSettings::origin_height},
-    {&CBody::speed_unit, &ProbeSettings::speed_unit},
-    {&CBody::probe_factor, &ProbeSettings::probe_factor},
-    {&CBody::grid, &ProbeSettings::grid},
+constexpr auto probe_fields = std::to_array<FieldMapping<CCharacter, ProbeSettings>>({
+    {&CCharacter::half_width, &ProbeSettings::half_width},
+    {&CCharacter::front, &ProbeSettings::front},
+    {&CCharacter::back, &ProbeSettings::back},
+    {&CCharacter::origin_height, &ProbeSettings::origin_height},
+    {&CCharacter::speed_unit, &ProbeSettings::speed_unit},
+    {&CCharacter::probe_factor, &ProbeSettings::probe_factor},
+    {&CCharacter::grid, &ProbeSettings::grid},
 });
 
-constexpr auto jump_twins = std::to_array<Twin<CBody, RunningJump>>({
-    {&CBody::running_jump_up, &RunningJump::up},
-    {&CBody::running_jump_forward, &RunningJump::forward},
-    {&CBody::running_jump_scale, &RunningJump::scale},
+constexpr auto jump_fields = std::to_array<FieldMapping<CCharacter, RunningJump>>({
+    {&CCharacter::running_jump_up, &RunningJump::up},
+    {&CCharacter::running_jump_forward, &RunningJump::forward},
+    {&CCharacter::running_jump_scale, &RunningJump::scale},
 });
 
-constexpr auto camera_twins = std::to_array<Twin<CCamera, CameraSettings>>({
+constexpr auto camera_fields = std::to_array<FieldMapping<CCamera, CameraSettings>>({
     {&CCamera::thin_size, &CameraSettings::thin_size},
     {&CCamera::distance, &CameraSettings::distance},
     {&CCamera::pivot_share, &CameraSettings::pivot_share},
@@ -79,7 +79,7 @@ constexpr auto camera_twins = std::to_array<Twin<CCamera, CameraSettings>>({
     {&CCamera::max_lag, &CameraSettings::max_lag},
 });
 
-bool is_probe_mover(uint32_t mover) {
+bool uses_probes(uint32_t mover) {
   require(mover <= SUREFOOT_MOVER_PROBES, "mover", "is not a surefoot_mover");
   return mover == SUREFOOT_MOVER_PROBES;
 }
@@ -92,47 +92,47 @@ double height_from(double height) {
 }  // namespace
 
 CharacterSettings settings_from(const surefoot_character_settings* settings) {
-  const CBody& given = tagged(settings, "settings");
+  const CCharacter& given = deref_sized(settings, "settings");
   CharacterSettings converted{.filter = from_c(given.filter)};
-  read_twins(body_twins, given, converted);
-  if (is_probe_mover(given.mover)) {
-    read_twins(probe_twins, given, converted.probes.emplace());
-    if (given.running_jump_up != 0) read_twins(jump_twins, given, converted.probes->running_jump.emplace());
+  read_fields(character_fields, given, converted);
+  if (uses_probes(given.mover)) {
+    read_fields(probe_fields, given, converted.probes.emplace());
+    if (given.running_jump_up != 0) read_fields(jump_fields, given, converted.probes->running_jump.emplace());
   }
-  accept(validate(converted));
+  throw_if_error(validate(converted));
   return converted;
 }
 
 CameraSettings settings_from(const surefoot_camera_settings* settings) {
-  const CCamera& given = tagged(settings, "settings");
+  const CCamera& given = deref_sized(settings, "settings");
   CameraSettings converted{.filter = from_c(given.filter), .thin_layers = given.thin_layers};
-  read_twins(camera_twins, given, converted);
-  accept(validate(converted));
+  read_fields(camera_fields, given, converted);
+  throw_if_error(validate(converted));
   return converted;
 }
 
 Input input_from(const surefoot_input* input) {
-  const surefoot_input& given = tagged(input, "input");
+  const surefoot_input& given = deref_sized(input, "input");
   return {from_c(given.move, "move"), given.jump, given.crouch, given.walk,
           given.has_facing ? std::optional(number_from(given.facing, "facing")) : std::nullopt};
 }
 
 void write(const CharacterSettings& settings, surefoot_character_settings* target) {
-  CBody& written = tagged(target, "settings");
+  CCharacter& written = deref_sized(target, "settings");
   written.mover = settings.probes ? SUREFOOT_MOVER_PROBES : SUREFOOT_MOVER_CAPSULE;
   written.filter = to_c(settings.filter);
-  write_twins(body_twins, settings, written);
+  write_fields(character_fields, settings, written);
   // A capsule's are those of a box of its height, so that changing the mover alone is valid.
   const ProbeSettings probes = settings.probes.value_or(*CharacterSettings::for_probes(settings.height).probes);
-  write_twins(probe_twins, probes, written);
-  write_twins(jump_twins, probes.running_jump.value_or(RunningJump{}), written);
+  write_fields(probe_fields, probes, written);
+  write_fields(jump_fields, probes.running_jump.value_or(RunningJump{}), written);
 }
 
 void write(const CameraSettings& settings, surefoot_camera_settings* target) {
-  CCamera& written = tagged(target, "settings");
+  CCamera& written = deref_sized(target, "settings");
   written.filter = to_c(settings.filter);
   written.thin_layers = settings.thin_layers;
-  write_twins(camera_twins, settings, written);
+  write_fields(camera_fields, settings, written);
 }
 
 }  // namespace surefoot::c_api
@@ -143,7 +143,7 @@ using namespace surefoot::c_api;
 surefoot_status surefoot_character_settings_for_height(double height, uint32_t mover,
                                                        surefoot_character_settings* settings) {
   return guarded(__func__, [&] {
-    const auto make = is_probe_mover(mover) ? CharacterSettings::for_probes : CharacterSettings::for_height;
+    const auto make = uses_probes(mover) ? CharacterSettings::for_probes : CharacterSettings::for_height;
     write(make(height_from(height)), settings);
   });
 }

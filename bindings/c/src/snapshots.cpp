@@ -1,5 +1,5 @@
 #include "arguments.hpp"
-#include "held.hpp"
+#include "objects.hpp"
 
 // Each kind of object is saved and restored beside its other functions.
 
@@ -7,8 +7,8 @@ using namespace surefoot::c_api;
 
 surefoot_status surefoot_snapshot_create(surefoot_snapshot* snapshot) {
   return guarded(__func__, [&] {
-    surefoot_snapshot& made = pointee(snapshot, "snapshot");
-    made = hold<surefoot_snapshot>();
+    surefoot_snapshot& made = deref(snapshot, "snapshot");
+    made = make_handle<surefoot_snapshot>();
   });
 }
 

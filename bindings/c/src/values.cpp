@@ -5,7 +5,7 @@
 
 #include "arguments.hpp"
 #include "collision/capsule_query.hpp"
-#include "failure.hpp"
+#include "errors.hpp"
 
 namespace surefoot::c_api {
 namespace {
@@ -25,7 +25,9 @@ double number_from(double number, const char* argument) {
   return number;
 }
 
-double share_from(double share, const char* argument) { return std::clamp(number_from(share, argument), 0.0, 1.0); }
+double fraction_from(double fraction, const char* argument) {
+  return std::clamp(number_from(fraction, argument), 0.0, 1.0);
+}
 
 Vec3 from_c(const surefoot_vec3& vector, const char* argument) {
   const Vec3 converted{vector.x, vector.y, vector.z};
@@ -75,8 +77,8 @@ surefoot_transform to_c(const Transform& transform) {
 surefoot_triangle to_c(const Triangle& triangle) { return {to_c(triangle.a), to_c(triangle.b), to_c(triangle.c)}; }
 
 void write_triangle(const std::optional<Triangle>& looked_up, surefoot_triangle* triangle, bool* found) {
-  surefoot_triangle& written = pointee(triangle, "triangle");
-  pointee(found, "found") = looked_up.has_value();
+  surefoot_triangle& written = deref(triangle, "triangle");
+  deref(found, "found") = looked_up.has_value();
   written = to_c(looked_up.value_or(Triangle{}));
 }
 

@@ -2,16 +2,16 @@
 #include <vector>
 
 #include "arguments.hpp"
-#include "held.hpp"
-#include "held_sensors.hpp"
+#include "objects.hpp"
+#include "sensors.hpp"
 #include "values.hpp"
 
 template <>
-struct surefoot::c_api::Held<surefoot_watcher> : Holding {
-  static constexpr char noun[] = "watcher";
-  Held(surefoot_sensors handle, const Sensors& all) : sensors(handle), memory(all), sweep(all) {}
+struct surefoot::c_api::ObjectFor<surefoot_watcher> : HandleObject {
+  static constexpr char type_name[] = "watcher";
+  ObjectFor(surefoot_sensors handle, const Sensors& all) : sensors(handle), memory(all), sweep(all) {}
 
-  [[nodiscard]] const Held<surefoot_sensors>& watched() const { return held(sensors, "watcher's sensors"); }
+  [[nodiscard]] const ObjectFor<surefoot_sensors>& watched() const { return lookup(sensors, "watcher's sensors"); }
 
   surefoot_sensors sensors;
   SensorMemory memory;
@@ -28,13 +28,13 @@ using namespace surefoot::c_api;
 namespace {
 
 const SensorMemory& memory_of(surefoot_watcher watcher, SensorId id, const char* argument) {
-  const auto& own = held(watcher);
+  const auto& own = lookup(watcher);
   own.watched().require_known(id, argument);
   return own.memory;
 }
 
 SensorMemory& memory_to_change(surefoot_watcher watcher, SensorId id, const char* argument) {
-  auto& own = owned(watcher);
+  auto& own = lookup_mutable(watcher);
   own.watched().require_known(id, argument);
   own.memory.fit(own.watched().sensors);
   return own.memory;
@@ -44,8 +44,8 @@ SensorMemory& memory_to_change(surefoot_watcher watcher, SensorId id, const char
 
 surefoot_status surefoot_watcher_create(surefoot_sensors sensors, surefoot_watcher* watcher) {
   return guarded(__func__, [&] {
-    surefoot_watcher& made = pointee(watcher, "watcher");
-    made = hold<surefoot_watcher>(sensors, held(sensors).sensors);
+    surefoot_watcher& made = deref(watcher, "watcher");
+    made = make_handle<surefoot_watcher>(sensors, lookup(sensors).sensors);
   });
 }
 
@@ -56,9 +56,9 @@ surefoot_status surefoot_watcher_destroy(surefoot_watcher watcher) {
 surefoot_status surefoot_watcher_sweep(surefoot_watcher watcher, surefoot_character character,
                                        const surefoot_capsule* hit_shape) {
   return guarded(__func__, [&] {
-    auto& own = owned(watcher);
+    auto& own = lookup_mutable(watcher);
     const auto& watched = own.watched();
-    const auto& body = held(character);
+    const auto& body = lookup(character);
     Travel travel = hit_shape != nullptr
                         ? travel_of(from_c(*hit_shape, "hit_shape"), body.state, {})
                         : travel_of(body.settings, body.state,
@@ -76,12 +76,12 @@ surefoot_status surefoot_watcher_sweep(surefoot_watcher watcher, surefoot_charac
 
 surefoot_status surefoot_watcher_next(surefoot_watcher watcher, surefoot_event* event, bool* found) {
   return guarded(__func__, [&] {
-    auto& own = owned(watcher);
-    surefoot_event& written = pointee(event, "event");
-    bool& is_found = pointee(found, "found");
+    auto& own = lookup_mutable(watcher);
+    surefoot_event& written = deref(event, "event");
+    bool& is_found = deref(found, "found");
     const std::uint64_t revision = own.watched().revision;
     if (own.swept_revision.value_or(revision) != revision) {
-      refuse(SUREFOOT_ERROR_STALE, "watcher", "the sensors have changed since its sweep began");
+      fail(SUREFOOT_ERROR_STALE, "watcher", "the sensors have changed since its sweep began");
     }
     const std::optional<SensorEvent> next = own.swept_revision ? own.sweep.next() : std::nullopt;
     is_found = next.has_value();
@@ -96,15 +96,15 @@ surefoot_status surefoot_watcher_next(surefoot_watcher watcher, surefoot_event* 
 }
 
 surefoot_status surefoot_watcher_is_inside(surefoot_watcher watcher, uint32_t sensor, bool* inside) {
-  return guarded(__func__, [&] { pointee(inside, "inside") = memory_of(watcher, sensor, "sensor").is_inside(sensor); });
+  return guarded(__func__, [&] { deref(inside, "inside") = memory_of(watcher, sensor, "sensor").is_inside(sensor); });
 }
 
 surefoot_status surefoot_watcher_holds(surefoot_watcher watcher, uint32_t pickup, bool* held) {
-  return guarded(__func__, [&] { pointee(held, "held") = memory_of(watcher, pickup, "pickup").holds(pickup); });
+  return guarded(__func__, [&] { deref(held, "held") = memory_of(watcher, pickup, "pickup").holds(pickup); });
 }
 
 surefoot_status surefoot_watcher_is_on(surefoot_watcher watcher, uint32_t sensor, bool* on) {
-  return guarded(__func__, [&] { pointee(on, "on") = memory_of(watcher, sensor, "sensor").is_on(sensor); });
+  return guarded(__func__, [&] { deref(on, "on") = memory_of(watcher, sensor, "sensor").is_on(sensor); });
 }
 
 surefoot_status surefoot_watcher_set_held(surefoot_watcher watcher, uint32_t pickup, bool held) {
@@ -118,13 +118,13 @@ surefoot_status surefoot_watcher_set_on(surefoot_watcher watcher, uint32_t senso
 surefoot_status surefoot_watcher_forget(surefoot_watcher watcher, uint32_t sensor) {
   return guarded(__func__, [&] {
     memory_to_change(watcher, sensor, "sensor").forget(sensor);
-    owned(watcher).swept_revision.reset();
+    lookup_mutable(watcher).swept_revision.reset();
   });
 }
 
 surefoot_status surefoot_watcher_cancel_passes(surefoot_watcher watcher) {
   return guarded(__func__, [&] {
-    auto& own = owned(watcher);
+    auto& own = lookup_mutable(watcher);
     own.memory.cancel_passes();
     own.swept_revision.reset();
   });
@@ -132,8 +132,8 @@ surefoot_status surefoot_watcher_cancel_passes(surefoot_watcher watcher) {
 
 surefoot_status surefoot_watcher_save(surefoot_watcher watcher, surefoot_snapshot snapshot) {
   return guarded(__func__, [&] {
-    const auto& own = held(watcher);
-    auto& saved = owned(snapshot);
+    const auto& own = lookup(watcher);
+    auto& saved = lookup_mutable(snapshot);
     saved.watcher = own.memory;
     saved.sensors = own.sensors;
   });
@@ -141,8 +141,8 @@ surefoot_status surefoot_watcher_save(surefoot_watcher watcher, surefoot_snapsho
 
 surefoot_status surefoot_watcher_restore(surefoot_watcher watcher, surefoot_snapshot snapshot) {
   return guarded(__func__, [&] {
-    auto& own = owned(watcher);
-    const auto& saved = held(snapshot);
+    auto& own = lookup_mutable(watcher);
+    const auto& saved = lookup(snapshot);
     require(saved.watcher && saved.sensors.id == own.sensors.id, "snapshot", "holds no watcher of these sensors");
     own.memory = *saved.watcher;
     own.swept_revision.reset();

@@ -1,5 +1,5 @@
 #include "arguments.hpp"
-#include "held.hpp"
+#include "objects.hpp"
 #include "values.hpp"
 
 using namespace surefoot;
@@ -8,7 +8,7 @@ using namespace surefoot::c_api;
 namespace {
 
 Shape solid_from(const surefoot_shape* given) {
-  const surefoot_shape& shape = tagged(given, "shape");
+  const surefoot_shape& shape = deref_sized(given, "shape");
   switch (shape.kind) {
     case SUREFOOT_SHAPE_BOX:
       return from_c(shape.box);
@@ -17,22 +17,22 @@ Shape solid_from(const surefoot_shape* given) {
     case SUREFOOT_SHAPE_CAPSULE:
       return from_c(shape.capsule, "capsule");
     case SUREFOOT_SHAPE_MESH:
-      return held(shape.mesh).mesh;
+      return lookup(shape.mesh).mesh;
     case SUREFOOT_SHAPE_TERRAIN:
-      return held(shape.terrain).terrain;
+      return lookup(shape.terrain).terrain;
     default:
-      refuse(SUREFOOT_ERROR_VALUE, "kind", "a solid must be a box, a sphere, a capsule, a mesh or a terrain");
+      fail(SUREFOOT_ERROR_VALUE, "kind", "a solid must be a box, a sphere, a capsule, a mesh or a terrain");
   }
 }
 
 ObjectOptions object_options_from(const surefoot_object_options* given) {
-  const surefoot_object_options& options = tagged(given, "options");
+  const surefoot_object_options& options = deref_sized(given, "options");
   return {options.layers, options.hollow, options.user_data, options.one_way, !options.unprobed};
 }
 
 const Object& object_of(const World& world, surefoot_object object) {
   const Object* found = world.find(from_c(object));
-  if (found == nullptr) refuse(SUREFOOT_ERROR_STALE, "object", "names nothing in this world");
+  if (found == nullptr) fail(SUREFOOT_ERROR_STALE, "object", "names nothing in this world");
   return *found;
 }
 
@@ -41,7 +41,7 @@ template <class Change>
 surefoot_status change_object(const char* function, surefoot_world world, surefoot_object object,
                               const Change& change) {
   return guarded(function, [&] {
-    World& own = *owned(world).own;
+    World& own = *lookup_mutable(world).own;
     object_of(own, object);
     change(own, from_c(object));
   });
@@ -51,15 +51,15 @@ surefoot_status change_object(const char* function, surefoot_world world, surefo
 
 surefoot_status surefoot_world_create(surefoot_world* world) {
   return guarded(__func__, [&] {
-    surefoot_world& made = pointee(world, "world");
-    made = hold<surefoot_world>(World());
+    surefoot_world& made = deref(world, "world");
+    made = make_handle<surefoot_world>(World());
   });
 }
 
 surefoot_status surefoot_world_clone(surefoot_world world, surefoot_world* copy) {
   return guarded(__func__, [&] {
-    surefoot_world& made = pointee(copy, "copy");
-    made = hold<surefoot_world>(held(world).view);
+    surefoot_world& made = deref(copy, "copy");
+    made = make_handle<surefoot_world>(lookup(world).view);
   });
 }
 
@@ -71,9 +71,9 @@ surefoot_status surefoot_world_add(surefoot_world world, const surefoot_shape* s
                                    const surefoot_transform* transform, const surefoot_object_options* options,
                                    surefoot_object* object) {
   return guarded(__func__, [&] {
-    World& own = *owned(world).own;
+    World& own = *lookup_mutable(world).own;
     const ObjectOptions chosen = options != nullptr ? object_options_from(options) : ObjectOptions{};
-    const ObjectId id = accepted(own.add(solid_from(shape), from_optional(transform), chosen));
+    const ObjectId id = value_or_throw(own.add(solid_from(shape), from_optional(transform), chosen));
     if (object != nullptr) *object = to_c(id);
   });
 }
@@ -83,32 +83,33 @@ surefoot_status surefoot_world_remove(surefoot_world world, surefoot_object obje
 }
 
 surefoot_status surefoot_world_optimize(surefoot_world world) {
-  return guarded(__func__, [&] { owned(world).own->optimize(); });
+  return guarded(__func__, [&] { lookup_mutable(world).own->optimize(); });
 }
 
 surefoot_status surefoot_world_get_transform(surefoot_world world, surefoot_object object,
                                              surefoot_transform* transform) {
   return guarded(__func__,
-                 [&] { pointee(transform, "transform") = to_c(object_of(held(world).view, object).transform); });
+                 [&] { deref(transform, "transform") = to_c(object_of(lookup(world).view, object).transform); });
 }
 
 surefoot_status surefoot_world_set_transform(surefoot_world world, surefoot_object object,
                                              const surefoot_transform* transform) {
   return change_object(__func__, world, object, [&](World& own, ObjectId id) {
-    accept(own.set_transform(id, from_c(pointee(transform, "transform"))));
+    throw_if_error(own.set_transform(id, from_c(deref(transform, "transform"))));
   });
 }
 
 surefoot_status surefoot_world_set_shape(surefoot_world world, surefoot_object object, const surefoot_shape* shape) {
   return change_object(__func__, world, object,
-                       [&](World& own, ObjectId id) { accept(own.set_shape(id, solid_from(shape))); });
+                       [&](World& own, ObjectId id) { throw_if_error(own.set_shape(id, solid_from(shape))); });
 }
 
 surefoot_status surefoot_world_get_options(surefoot_world world, surefoot_object object,
                                            surefoot_object_options* options) {
   return guarded(__func__, [&] {
-    const ObjectOptions& its = object_of(held(world).view, object).options;
-    tagged(options, "options") = {sizeof *options, its.layers, its.user_data, its.hollow, its.one_way, !its.probed};
+    const ObjectOptions& its = object_of(lookup(world).view, object).options;
+    deref_sized(options, "options") = {sizeof *options, its.layers,  its.user_data,
+                                       its.hollow,      its.one_way, !its.probed};
   });
 }
 
@@ -121,26 +122,26 @@ surefoot_status surefoot_world_set_options(surefoot_world world, surefoot_object
 surefoot_status surefoot_world_get_triangle(surefoot_world world, surefoot_object object, uint32_t index,
                                             surefoot_triangle* triangle, bool* found) {
   return guarded(__func__, [&] {
-    const World& view = held(world).view;
+    const World& view = lookup(world).view;
     object_of(view, object);
     write_triangle(view.triangle({from_c(object), index}), triangle, found);
   });
 }
 
 surefoot_status surefoot_world_next_tick(surefoot_world world) {
-  return guarded(__func__, [&] { owned(world).own->next_tick(); });
+  return guarded(__func__, [&] { lookup_mutable(world).own->next_tick(); });
 }
 
 surefoot_status surefoot_world_move_to(surefoot_world world, surefoot_object object,
                                        const surefoot_transform* transform) {
   return change_object(__func__, world, object, [&](World& own, ObjectId id) {
-    accept(own.move_to(id, from_c(pointee(transform, "transform"))));
+    throw_if_error(own.move_to(id, from_c(deref(transform, "transform"))));
   });
 }
 
 surefoot_status surefoot_world_set_movement(surefoot_world world, surefoot_object object,
                                             const surefoot_movement* movement) {
   return change_object(__func__, world, object, [&](World& own, ObjectId id) {
-    accept(own.set_movement(id, from_c(pointee(movement, "movement"))));
+    throw_if_error(own.set_movement(id, from_c(deref(movement, "movement"))));
   });
 }

@@ -11,9 +11,9 @@ namespace {
 
 constexpr char32_t replacement = 0xfffd;
 
-io::Character first_of(std::string_view text) {
-  const io::Character first = io::first_character(text);
-  return first.length > 0 ? first : io::Character{replacement, 1};
+io::Utf8Char first_of(std::string_view text) {
+  const io::Utf8Char first = io::first_character(text);
+  return first.length > 0 ? first : io::Utf8Char{replacement, 1};
 }
 
 /// Besides the controls, some characters break a line or reverse all that follows them.

@@ -39,18 +39,18 @@ fs::path level_file_of(const Recording& recording) {
   return recording.file.parent_path() / level::path_of(recording.level);
 }
 
-Result<std::vector<fs::path>> find_recordings(const fs::path& place) {
+Result<std::vector<fs::path>> find_recordings(const fs::path& path) {
   std::error_code failure;
-  if (!fs::is_directory(place, failure)) return std::vector{place};
+  if (!fs::is_directory(path, failure)) return std::vector{path};
   std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(place, failure); !failure && entry != end(entry);
+  for (fs::recursive_directory_iterator entry(path, failure); !failure && entry != end(entry);
        entry.increment(failure)) {
     const std::string name = io::lower_case(entry->path().filename().string());
     // macOS leaves a "._" file beside each one that it copies to another file system.
     if (name.ends_with(file_ending) && !name.starts_with("._")) files.push_back(entry->path());
   }
-  if (failure) return error_in(place, "cannot be searched: " + io::lower_case(failure.message()));
-  if (files.empty()) return error_in(place, "holds no file whose name ends in " + std::string(file_ending));
+  if (failure) return error_in(path, "cannot be searched: " + io::lower_case(failure.message()));
+  if (files.empty()) return error_in(path, "holds no file whose name ends in " + std::string(file_ending));
   std::sort(files.begin(), files.end());
   return files;
 }

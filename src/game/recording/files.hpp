@@ -11,6 +11,6 @@ namespace surefoot::recording {
 [[nodiscard]] std::filesystem::path level_file_of(const Recording& recording);
 
 /// The recordings in a folder and all below it, in order of name, or else the one file. To find none is an error.
-[[nodiscard]] Result<std::vector<std::filesystem::path>> find_recordings(const std::filesystem::path& place);
+[[nodiscard]] Result<std::vector<std::filesystem::path>> find_recordings(const std::filesystem::path& path);
 
 }  // namespace surefoot::recording

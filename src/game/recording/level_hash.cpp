@@ -70,9 +70,9 @@ class LevelHasher {
   static std::uint64_t of(const IndexedTriangle& at) { return Digest().word(at[0]).word(at[1]).word(at[2]).value(); }
   static std::uint64_t of(const LevelColor& color) { return of(IndexedTriangle{color.red, color.green, color.blue}); }
 
-  template <class Whole>
-  requires std::is_integral_v<Whole>
-  static std::uint64_t of(Whole whole) { return static_cast<std::uint64_t>(whole); }
+  template <class Integer>
+  requires std::is_integral_v<Integer>
+  static std::uint64_t of(Integer integer) { return static_cast<std::uint64_t>(integer); }
 
   template <class Enumeration>
   requires std::is_enum_v<Enumeration>

@@ -13,9 +13,9 @@ namespace recording {
 namespace {
 
 /// The lines of a text that are not blank, without the space around them.
-class Lines {
+class LineReader {
  public:
-  explicit Lines(std::string_view text) : rest_(text) {}
+  explicit LineReader(std::string_view text) : rest_(text) {}
 
   /// Empty at the end of the text.
   std::string_view next() {
@@ -54,56 +54,60 @@ std::optional<std::array<std::string_view, Count>> values_in(std::string_view te
   return values;
 }
 
-template <class Whole>
-bool read_hash(std::string_view text, Whole& hash) {
+template <class Integer>
+bool read_hash(std::string_view text, Integer& hash) {
   const char* end = text.data() + text.size();
-  return text.size() == 2 * sizeof(Whole) && std::from_chars(text.data(), end, hash, 16).ptr == end;
+  return text.size() == 2 * sizeof(Integer) && std::from_chars(text.data(), end, hash, 16).ptr == end;
 }
 
-template <class Whole>
-bool read_count(std::string_view text, std::uint64_t least, std::uint64_t most, Whole& count) {
+template <class Integer>
+bool read_count(std::string_view text, std::uint64_t least, std::uint64_t most, Integer& count) {
   const std::int64_t number = io::parse_integer(text).value_or(-1);
-  count = static_cast<Whole>(number);
+  count = static_cast<Integer>(number);
   return number >= static_cast<std::int64_t>(least) && number <= static_cast<std::int64_t>(most);
 }
 
-struct Draft {
+struct ParsedRecording {
   Recording recording;
   std::uint64_t ticks = 0;
 };
 
-bool read_level_path(std::string_view text, Draft& draft) {
-  draft.recording.level = text;
+bool read_level_path(std::string_view text, ParsedRecording& parsed) {
+  parsed.recording.level = text;
   return !text.empty() && std::none_of(text.begin(), text.end(), [](unsigned char c) { return c < ' '; });
 }
 
-bool read_spawn(std::string_view text, Draft& draft) {
+bool read_spawn(std::string_view text, ParsedRecording& parsed) {
   const auto values = values_in<3>(text);
   if (!values) return false;
   const auto x = io::parse_number((*values)[0]);
   const auto y = io::parse_number((*values)[1]);
   const auto z = io::parse_number((*values)[2]);
-  if (x && y && z) draft.recording.spawn = Vec3{*x, *y, *z};
-  return draft.recording.spawn.has_value();
+  if (x && y && z) parsed.recording.spawn = Vec3{*x, *y, *z};
+  return parsed.recording.spawn.has_value();
 }
 
-bool read_height(std::string_view text, Draft& draft) {
-  draft.recording.height = io::parse_number(text);
-  return draft.recording.height.value_or(0) > 0;
+bool read_height(std::string_view text, ParsedRecording& parsed) {
+  parsed.recording.height = io::parse_number(text);
+  return parsed.recording.height.value_or(0) > 0;
 }
 
-bool read_level_hash(std::string_view text, Draft& draft) { return read_hash(text, draft.recording.level_hash); }
-
-bool read_simulation(std::string_view text, Draft& draft) {
-  return read_count(text, 1, std::numeric_limits<std::uint32_t>::max(), draft.recording.simulation);
+bool read_level_hash(std::string_view text, ParsedRecording& parsed) {
+  return read_hash(text, parsed.recording.level_hash);
 }
 
-bool read_ticks(std::string_view text, Draft& draft) { return read_count(text, 0, max_recorded_ticks, draft.ticks); }
+bool read_simulation(std::string_view text, ParsedRecording& parsed) {
+  return read_count(text, 1, std::numeric_limits<std::uint32_t>::max(), parsed.recording.simulation);
+}
+
+bool read_ticks(std::string_view text, ParsedRecording& parsed) {
+  return read_count(text, 0, max_recorded_ticks, parsed.ticks);
+}
 
 struct HeaderField {
   std::string_view key;
   bool is_required = false;
-  bool (*read)(std::string_view, Draft&) = nullptr;
+  bool (*read)(std::string_view, ParsedRecording&) = nullptr;
   std::string_view expected;
 };
 
@@ -114,7 +118,7 @@ constexpr std::array<HeaderField, 6> header_fields{{{"level", true, read_level_p
                                                     {"simulation", true, read_simulation, "a whole number from 1"},
                                                     {"ticks", true, read_ticks, "a whole number from 0 to 16777216"}}};
 
-std::optional<Error> read_signature(Lines& lines) {
+std::optional<Error> read_signature(LineReader& lines) {
   const std::string_view line = lines.next();
   if (line.empty()) return Error{"the file is empty"};
   if (line.starts_with("version https://git-lfs")) {
@@ -129,13 +133,13 @@ std::optional<Error> read_signature(Lines& lines) {
                      std::to_string(recording_format));
 }
 
-Error unknown_field(const Lines& lines, std::string_view key) {
+Error unknown_field(const LineReader& lines, std::string_view key) {
   std::array<std::string_view, header_fields.size()> keys;
   for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = header_fields[i].key;
   return lines.error("there is no field " + io::quote(key) + "; " + io::suggestion(key, keys));
 }
 
-std::optional<Error> read_header(Lines& lines, Draft& draft) {
+std::optional<Error> read_header(LineReader& lines, ParsedRecording& parsed) {
   std::array<bool, header_fields.size()> is_given{};
   for (std::string_view line = lines.next(); line != inputs_heading; line = lines.next()) {
     if (line.starts_with('[')) return lines.error("expected [inputs], but found " + io::quote(line));
@@ -145,7 +149,7 @@ std::optional<Error> read_header(Lines& lines, Draft& draft) {
     while (index < header_fields.size() && header_fields[index].key != key) ++index;
     if (index == header_fields.size()) return unknown_field(lines, key);
     if (std::exchange(is_given[index], true)) return lines.error(key + " is given twice");
-    if (const HeaderField& field = header_fields[index]; !field.read(value, draft)) {
+    if (const HeaderField& field = header_fields[index]; !field.read(value, parsed)) {
       return lines.error(key + ": must be " + std::string(field.expected) + ", but is " + io::quote(value));
     }
   }
@@ -156,7 +160,7 @@ std::optional<Error> read_header(Lines& lines, Draft& draft) {
   return std::nullopt;
 }
 
-std::optional<Error> read_input_rows(Lines& lines, Draft& draft) {
+std::optional<Error> read_input_rows(LineReader& lines, ParsedRecording& parsed) {
   const char* start = lines.rest().data();
   // Blank lines in place of the header give an error the line number that it has in the file.
   std::string table(lines.number(), '\n');
@@ -165,30 +169,30 @@ std::optional<Error> read_input_rows(Lines& lines, Draft& draft) {
   if (line != hashes_heading) return lines.error("expected [hashes], but found " + io::quote(line));
   auto rows = parse_inputs(table.append(start, line.data()));
   if (!rows) return rows.error();
-  if (!rows->empty() && rows->back().tick > draft.ticks) {
+  if (!rows->empty() && rows->back().tick > parsed.ticks) {
     return Error{"there is an input for tick " + std::to_string(rows->back().tick) + ", but the last tick is " +
-                 std::to_string(draft.ticks)};
+                 std::to_string(parsed.ticks)};
   }
-  draft.recording.inputs = std::move(*rows);
+  parsed.recording.inputs = std::move(*rows);
   return std::nullopt;
 }
 
-std::optional<Error> read_hash_rows(Lines& lines, Draft& draft) {
+std::optional<Error> read_hash_rows(LineReader& lines, ParsedRecording& parsed) {
   if (const std::string_view line = lines.next(); line != hash_columns) {
     return lines.error("expected " + io::quote(hash_columns) + ", but found " + io::quote(line));
   }
-  for (std::uint64_t tick = 0; tick <= draft.ticks; ++tick) {
+  for (std::uint64_t tick = 0; tick <= parsed.ticks; ++tick) {
     const std::string_view line = lines.next();
     const auto values = values_in<4>(line);
-    StateHash& hash = draft.recording.hashes.emplace_back();
+    StateHash& hash = parsed.recording.hashes.emplace_back();
     if (!values || (*values)[0] != std::to_string(tick) || !read_hash((*values)[1], hash.player) ||
         !read_hash((*values)[2], hash.progress) || !read_hash((*values)[3], hash.movers)) {
-      return lines.error("expected tick " + std::to_string(tick) + " of " + std::to_string(draft.ticks) +
+      return lines.error("expected tick " + std::to_string(tick) + " of " + std::to_string(parsed.ticks) +
                          " with three hashes of 8 digits, but found " + io::quote(line));
     }
   }
   if (const std::string_view line = lines.next(); line != end_heading) {
-    return lines.error("expected [end] after tick " + std::to_string(draft.ticks) + ", but found " + io::quote(line));
+    return lines.error("expected [end] after tick " + std::to_string(parsed.ticks) + ", but found " + io::quote(line));
   }
   if (const std::string_view line = lines.next(); !line.empty()) return lines.error(io::quote(line) + " follows [end]");
   return std::nullopt;
@@ -197,15 +201,15 @@ std::optional<Error> read_hash_rows(Lines& lines, Draft& draft) {
 Result<Recording> read_recording(std::string_view contents) {
   const auto text = io::to_utf8(std::string(contents));
   if (!text) return text.error();
-  Lines lines(*text);
+  LineReader lines(*text);
   if (auto error = read_signature(lines)) return *error;
   // Wherever the cut fell, that is the cause to give, and not the half line that it left.
   if (text->rfind(end_heading) == std::string::npos) return Error{"is cut short: its last line must be [end]"};
-  Draft draft;
+  ParsedRecording parsed;
   for (const auto read : {read_header, read_input_rows, read_hash_rows}) {
-    if (auto error = read(lines, draft)) return *error;
+    if (auto error = read(lines, parsed)) return *error;
   }
-  return std::move(draft.recording);
+  return std::move(parsed.recording);
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ Result<Recording> record(const Level& level, std::span<const InputRow> inputs, s
   for (std::uint64_t tick = 1; tick <= ticks; ++tick) {
     const PlayerInput input = input_at(inputs, tick);
     const TickResult result = game->tick(input);
-    if (result.status == StepStatus::bad_argument) return Error{recording::refusal_of(tick)};
+    if (result.status == StepStatus::bad_argument) return Error{recording::unplayable_tick_message(tick)};
     if (auto error = recorder->add(*game, input, result)) return *error;
   }
   return recorder->recording();

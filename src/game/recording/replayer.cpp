@@ -29,7 +29,7 @@ struct Replayer::Data {
   Verdict verdict;
   std::vector<Snapshot> snapshots;
 
-  void take_note(std::span<const GameEvent> events) {
+  void compare_with_recording(std::span<const GameEvent> events) {
     const std::uint64_t tick = game.ticks();
     const StateHash played = hash_of(game, events);
     const StateHash& recorded = recording.hashes[tick];
@@ -53,7 +53,7 @@ Result<Replayer> Replayer::start(Recording recording, const Level& level, GameHo
   if (!hash) return recording::error_in(recording.file, hash.error().message);
   const Verdict verdict{*hash != recording.level_hash, simulation_version() != recording.simulation};
   auto data = std::make_unique<Data>(Data{std::move(recording), std::move(*game), StateHasher(level), hooks, verdict});
-  data->take_note({});
+  data->compare_with_recording({});
   return Replayer(std::move(data));
 }
 
@@ -65,9 +65,9 @@ Result<TickResult> Replayer::step() {
   const PlayerInput input = input_at(recording.inputs, tick);
   const TickResult result = data_->hooks != nullptr ? game.tick(input, *data_->hooks) : game.tick(input);
   if (result.status == StepStatus::bad_argument) {
-    return recording::error_in(recording.file, recording::refusal_of(tick));
+    return recording::error_in(recording.file, recording::unplayable_tick_message(tick));
   }
-  data_->take_note(result.events);
+  data_->compare_with_recording(result.events);
   return result;
 }
 

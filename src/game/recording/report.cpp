@@ -35,7 +35,7 @@ std::vector<std::string> details_of(const Verdict& verdict) {
   return lines;
 }
 
-std::string refusal_of(std::uint64_t tick) {
+std::string unplayable_tick_message(std::uint64_t tick) {
   return "tick " + std::to_string(tick) + ": a number in the level or the input is too large to play";
 }
 

@@ -17,6 +17,6 @@ namespace surefoot::recording {
 [[nodiscard]] std::vector<std::string> details_of(const Verdict& verdict);
 
 /// Why a game would not play a tick.
-[[nodiscard]] std::string refusal_of(std::uint64_t tick);
+[[nodiscard]] std::string unplayable_tick_message(std::uint64_t tick);
 
 }  // namespace surefoot::recording

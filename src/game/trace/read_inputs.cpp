@@ -22,13 +22,13 @@ constexpr double max_move = 1e12;
 constexpr std::array<std::string_view, 6> note_names{"note", "notes", "comment", "comments", "remark", "remarks"};
 
 /// One that holds neither an input nor notes has no name. Spreadsheets leave those at the edges.
-struct Column {
+struct InputFileColumn {
   std::optional<InputColumn> input;
   bool holds_notes = false;
 };
 
-struct Layout {
-  std::vector<Column> columns;
+struct InputFileLayout {
+  std::vector<InputFileColumn> columns;
   /// How many cells a row needs to reach the last input.
   std::size_t least_cells = 0;
   char separator = ',';
@@ -41,17 +41,17 @@ std::optional<InputColumn> column_called(std::string_view name) {
   return std::nullopt;
 }
 
-Result<Layout> layout_of(const csv::CsvRecord& header, char separator) {
-  Layout layout{.separator = separator};
-  std::vector<Column>& columns = layout.columns;
+Result<InputFileLayout> layout_of(const csv::CsvRecord& header, char separator) {
+  InputFileLayout layout{.separator = separator};
+  std::vector<InputFileColumn>& columns = layout.columns;
   for (const std::string& name : header.cells) {
-    const Column column{column_called(name),
-                        std::find(note_names.begin(), note_names.end(), io::lower_case(name)) != note_names.end()};
+    const InputFileColumn column{
+        column_called(name), std::find(note_names.begin(), note_names.end(), io::lower_case(name)) != note_names.end()};
     if (!column.input && !column.holds_notes && !name.empty()) {
       const std::string advice = io::suggestion(name, input_column_names);
       return csv::error_at(header, columns.size(), "there is no input called " + io::quote(name) + "; " + advice);
     }
-    const auto is_same = [&](const Column& other) { return other.input == column.input; };
+    const auto is_same = [&](const InputFileColumn& other) { return other.input == column.input; };
     if (column.input && std::any_of(columns.begin(), columns.end(), is_same)) {
       return csv::error_at(header, columns.size(), io::quote(name) + " is given twice");
     }
@@ -101,7 +101,7 @@ std::optional<Error> read_cell(InputColumn column, std::string_view cell, char s
 }
 
 /// Whether a cell outside the inputs' columns may have been meant for one of them.
-bool is_stray(std::string_view cell, const Column& column, char separator) {
+bool is_stray(std::string_view cell, const InputFileColumn& column, char separator) {
   if (!column.holds_notes) return !cell.empty();
   // A decimal comma with no quotes would push a number into the notes.
   return separator == ',' && io::parse_number(cell).has_value();
@@ -113,7 +113,7 @@ Error stray_value(const csv::CsvRecord& record, std::size_t index, char separato
   return csv::error_at(record, index, cause);
 }
 
-Result<InputRow> row_of(const csv::CsvRecord& record, const Layout& layout, std::uint64_t last_tick) {
+Result<InputRow> row_of(const csv::CsvRecord& record, const InputFileLayout& layout, std::uint64_t last_tick) {
   // A short row is more likely cut off than meant to end in zeros.
   if (record.cells.size() < layout.least_cells) {
     return csv::error_at(record, record.cells.size(),
@@ -121,7 +121,7 @@ Result<InputRow> row_of(const csv::CsvRecord& record, const Layout& layout, std:
   }
   InputRow row;
   for (std::size_t i = 0; i < record.cells.size(); ++i) {
-    const Column column = i < layout.columns.size() ? layout.columns[i] : Column{};
+    const InputFileColumn column = i < layout.columns.size() ? layout.columns[i] : InputFileColumn{};
     if (!column.input) {
       if (is_stray(record.cells[i], column, layout.separator)) return stray_value(record, i, layout.separator);
     } else if (const auto error = read_cell(*column.input, record.cells[i], layout.separator, row)) {

@@ -16,8 +16,8 @@ std::string text_of(std::span<const GameEvent> events) {
   for (const GameEvent& event : events) {
     if (!text.empty()) text += '|';
     text += name_of(event.type);
-    const bool is_the_bodys = event.type <= GameEventType::crushed;
-    if (!is_the_bodys) text.append(":").append(event.name);
+    const bool is_character_event = event.type <= GameEventType::crushed;
+    if (!is_character_event) text.append(":").append(event.name);
   }
   return text;
 }

@@ -17,7 +17,7 @@ namespace {
 /// No deflate stream unpacks to more than this many times its size.
 constexpr std::size_t best_compression = 1032;
 
-struct Header {
+struct PngHeader {
   png_uint_32 columns = 0;
   png_uint_32 rows = 0;
   /// As the file stores a row, before it is compressed.
@@ -41,7 +41,7 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  [[nodiscard]] bool read_header(Header& header) {
+  [[nodiscard]] bool read_header(PngHeader& header) {
     if (info_ == nullptr) return false;
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
     png_set_read_fn(png_, this, on_read);
@@ -58,7 +58,7 @@ class PngReader {
     return true;
   }
 
-  [[nodiscard]] bool read_pixels(const Header& header, png_byte* pixels) {
+  [[nodiscard]] bool read_pixels(const PngHeader& header, png_byte* pixels) {
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
     // A palette becomes its colours, and fewer than 8 bits become 8.
     png_set_expand(png_);
@@ -73,7 +73,7 @@ class PngReader {
     return true;
   }
 
-  [[nodiscard]] Error error() const { return {"cannot be read as a PNG: " + fault_}; }
+  [[nodiscard]] Error error() const { return {"cannot be read as a PNG: " + libpng_error_}; }
 
  private:
   static void on_read(png_structp png, png_bytep to, std::size_t count) {
@@ -84,19 +84,19 @@ class PngReader {
   }
 
   static void on_error(png_structp png, png_const_charp message) {
-    static_cast<PngReader*>(png_get_error_ptr(png))->fault_ = message;
+    static_cast<PngReader*>(png_get_error_ptr(png))->libpng_error_ = message;
     png_longjmp(png, 1);
   }
 
   static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
   std::string_view unread_;
-  std::string fault_ = "libpng could not start";
+  std::string libpng_error_ = "libpng could not start";
   png_structp png_;
   png_infop info_;
 };
 
-std::optional<Error> fault_of(const Header& header, std::size_t file_bytes) {
+std::optional<Error> check_header_size(const PngHeader& header, std::size_t file_bytes) {
   const std::string size = std::to_string(header.columns) + " by " + std::to_string(header.rows) + " pixels";
   if (const auto error = validate(TerrainGrid{header.columns, header.rows})) {
     return Error{size + " cannot be a terrain (" + error->message + ")"};
@@ -110,9 +110,9 @@ std::optional<Error> fault_of(const Header& header, std::size_t file_bytes) {
 
 Result<HeightSamples> read_height_png(std::string_view bytes) {
   PngReader reader(bytes);
-  Header header;
+  PngHeader header;
   if (!reader.read_header(header)) return reader.error();
-  if (auto error = fault_of(header, bytes.size())) return *error;
+  if (auto error = check_header_size(header, bytes.size())) return *error;
   std::vector<png_byte> pixels(header.rows * header.row_bytes());
   if (!reader.read_pixels(header, pixels.data())) return reader.error();
 

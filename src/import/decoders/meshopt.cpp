@@ -22,20 +22,20 @@ using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, s
 // The densest code there is spends two bits on 256 bytes.
 constexpr std::uint64_t greatest_expansion = 1024;
 
-void require_stride(const Field& compression, bool is_right, const std::string& rule) {
-  if (!is_right) compression["byteStride"].refuse("must be " + rule);
+void require_stride(const JsonField& compression, bool is_right, const std::string& rule) {
+  if (!is_right) compression["byteStride"].fail("must be " + rule);
 }
 
-Decoder decoder_for(const Field& compression, std::uint64_t count, std::uint64_t stride) {
+Decoder decoder_for(const JsonField& compression, std::uint64_t count, std::uint64_t stride) {
   const std::string_view mode = compression["mode"].text();
   if (mode == "ATTRIBUTES") {
     require_stride(compression, stride > 0 && stride <= 256 && stride % 4 == 0, "a multiple of 4, from 4 to 256");
     return meshopt_decodeVertexBuffer;
   }
-  if (mode != "TRIANGLES" && mode != "INDICES") compression["mode"].refuse(io::quote(mode) + " is not a known mode");
+  if (mode != "TRIANGLES" && mode != "INDICES") compression["mode"].fail(io::quote(mode) + " is not a known mode");
   require_stride(compression, stride == 2 || stride == 4, "2 or 4 for indices");
   if (mode == "INDICES") return meshopt_decodeIndexSequence;
-  if (count % 3 != 0) compression["count"].refuse("must be a multiple of 3 for triangles");
+  if (count % 3 != 0) compression["count"].fail("must be a multiple of 3 for triangles");
   return meshopt_decodeIndexBuffer;
 }
 
@@ -74,7 +74,7 @@ void convert_each(std::string& bytes, Element (*convert)(const Element&)) {
   }
 }
 
-void apply_filter(const Field& compression, std::size_t stride, std::string& bytes) {
+void apply_filter(const JsonField& compression, std::size_t stride, std::string& bytes) {
   const std::string_view filter = compression["filter"].text_or("NONE");
   if (filter == "OCTAHEDRAL") {
     require_stride(compression, stride == 4 || stride == 8, "4 or 8 for the octahedral filter");
@@ -87,20 +87,20 @@ void apply_filter(const Field& compression, std::size_t stride, std::string& byt
     require_stride(compression, stride % 4 == 0, "a multiple of 4 for the exponential filter");
     meshopt_decodeFilterExp(bytes.data(), bytes.size() / stride, stride);
   } else if (filter != "NONE") {
-    compression["filter"].refuse(io::quote(filter) + " is not a supported filter");
+    compression["filter"].fail(io::quote(filter) + " is not a supported filter");
   }
 }
 
 }  // namespace
 
-std::optional<std::string> decode_meshopt(const Field& compression, std::string_view packed, ByteBudget& budget) {
+std::optional<std::string> decode_meshopt(const JsonField& compression, std::string_view packed, ByteBudget& budget) {
   if (compression["filter"].text_or("") == "COLOR") return std::nullopt;
   const std::uint64_t count = compression["count"].whole();
   const std::uint64_t stride = compression["byteStride"].whole();
   const Decoder decode = decoder_for(compression, count, stride);
   if (count * stride > packed.size() * greatest_expansion) {
-    compression["count"].refuse(std::to_string(count) + " elements cannot come from " + std::to_string(packed.size()) +
-                                " compressed bytes");
+    compression["count"].fail(std::to_string(count) + " elements cannot come from " + std::to_string(packed.size()) +
+                              " compressed bytes");
   }
   budget.spend(count * stride, compression.path());
   std::string bytes(count * stride, '\0');
@@ -108,7 +108,7 @@ std::optional<std::string> decode_meshopt(const Field& compression, std::string_
       decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size());
   constexpr int unknown_version = -1;
   if (status == unknown_version) return std::nullopt;
-  if (status != 0) compression.refuse("the compressed data is damaged or cut off");
+  if (status != 0) compression.fail("the compressed data is damaged or cut off");
   apply_filter(compression, stride, bytes);
   return bytes;
 }

@@ -11,93 +11,95 @@ namespace surefoot::import {
 namespace {
 
 // The part of its view that holds `count` elements of `owner`, with the stride filled in.
-View elements_of(const Field& owner, std::uint64_t count, std::size_t element_size, const View& view) {
+BufferView elements_of(const JsonField& owner, std::uint64_t count, std::size_t element_size, const BufferView& view) {
   const std::uint64_t offset = owner["byteOffset"].whole_or(0);
   const std::size_t stride = view.stride == 0 ? element_size : view.stride;
   if (stride < element_size) {
-    owner.refuse("its elements of " + std::to_string(element_size) + " bytes do not fit its view's byteStride of " +
-                 std::to_string(stride));
+    owner.fail("its elements of " + std::to_string(element_size) + " bytes do not fit its view's byteStride of " +
+               std::to_string(stride));
   }
   if (count == 0) return {};
   const std::size_t size = view.bytes.size();
   if (offset + element_size > size || count - 1 > (size - offset - element_size) / stride) {
-    owner.refuse(std::to_string(count) + " elements from byte " + std::to_string(offset) + " reach beyond the " +
-                 std::to_string(size) + " bytes of its buffer view");
+    owner.fail(std::to_string(count) + " elements from byte " + std::to_string(offset) + " reach beyond the " +
+               std::to_string(size) + " bytes of its buffer view");
   }
   return {view.bytes.substr(offset), stride};
 }
 
-std::string_view packed_elements_of(const Field& owner, std::uint64_t count, std::size_t size, Buffers& buffers) {
+std::string_view packed_elements_of(const JsonField& owner, std::uint64_t count, std::size_t size, Buffers& buffers) {
   return elements_of(owner, count, size, {buffers.view(owner["bufferView"]).bytes}).bytes;
 }
 
 }  // namespace
 
-Encoding::Encoding(const Field& owner) {
-  const Field code = owner["componentType"];
-  const std::uint64_t place = code.whole() - static_cast<std::uint64_t>(Type::int8);
+ComponentEncoding::ComponentEncoding(const JsonField& owner) {
+  const JsonField code = owner["componentType"];
+  const std::uint64_t index = code.whole() - static_cast<std::uint64_t>(Type::int8);
   constexpr std::array<double, 7> units{127, 255, 32767, 65535, 2147483647, 4294967295, 0};
-  if (place >= units.size()) code.refuse(std::to_string(code.whole()) + " is not a known component type");
+  if (index >= units.size()) code.fail(std::to_string(code.whole()) + " is not a known component type");
   type_ = static_cast<Type>(code.whole());
-  if (owner["normalized"].flag()) unit_ = units[place];
+  if (owner["normalized"].flag()) unit_ = units[index];
 }
 
-std::size_t Encoding::size() const {
+std::size_t ComponentEncoding::size() const {
   if (type_ <= Type::uint8) return 1;
   return type_ <= Type::uint16 ? 2 : 4;
 }
 
-bool Encoding::holds_indices() const { return type_ != Type::float32 && unit_ == 0; }
+bool ComponentEncoding::holds_indices() const { return type_ != Type::float32 && unit_ == 0; }
 
-double Encoding::meaning_of(double stored) const { return unit_ == 0 ? stored : std::max(stored / unit_, -1.0); }
+double ComponentEncoding::dequantize(double stored) const {
+  return unit_ == 0 ? stored : std::max(stored / unit_, -1.0);
+}
 
-double Encoding::read(std::string_view bytes, std::size_t offset) const {
+double ComponentEncoding::read(std::string_view bytes, std::size_t offset) const {
   switch (type_) {
     case Type::int8:
-      return meaning_of(load<std::int8_t>(bytes, offset));
+      return dequantize(load<std::int8_t>(bytes, offset));
     case Type::uint8:
-      return meaning_of(load<std::uint8_t>(bytes, offset));
+      return dequantize(load<std::uint8_t>(bytes, offset));
     case Type::int16:
-      return meaning_of(load<std::int16_t>(bytes, offset));
+      return dequantize(load<std::int16_t>(bytes, offset));
     case Type::uint16:
-      return meaning_of(load<std::uint16_t>(bytes, offset));
+      return dequantize(load<std::uint16_t>(bytes, offset));
     case Type::int32:
-      return meaning_of(load<std::int32_t>(bytes, offset));
+      return dequantize(load<std::int32_t>(bytes, offset));
     case Type::uint32:
-      return meaning_of(load<std::uint32_t>(bytes, offset));
+      return dequantize(load<std::uint32_t>(bytes, offset));
     case Type::float32:
       break;
   }
   return load<float>(bytes, offset);
 }
 
-Accessor::Accessor(const Field& accessor, std::size_t width, Buffers& buffers, ByteBudget& budget)
+Accessor::Accessor(const JsonField& accessor, std::size_t width, Buffers& buffers, ByteBudget& budget)
     : field_(accessor),
       encoding_(accessor),
       count_(accessor["count"].whole()),
       element_size_(width * encoding_.size()) {
-  if (const Field view = accessor["bufferView"]) {
+  if (const JsonField view = accessor["bufferView"]) {
     dense_ = elements_of(accessor, count_, element_size_, buffers.view(view));
   }
-  if (const Field sparse = accessor["sparse"]) read_sparse(sparse, buffers, budget);
+  if (const JsonField sparse = accessor["sparse"]) read_sparse(sparse, buffers, budget);
 }
 
-void Accessor::read_sparse(const Field& sparse, Buffers& buffers, ByteBudget& budget) {
+void Accessor::read_sparse(const JsonField& sparse, Buffers& buffers, ByteBudget& budget) {
   const std::uint64_t count = sparse["count"].whole();
-  const Field indices = sparse["indices"];
-  const Encoding encoding(indices);
-  if (!encoding.holds_indices()) indices["componentType"].refuse("indices must be whole numbers");
+  const JsonField indices = sparse["indices"];
+  const ComponentEncoding encoding(indices);
+  if (!encoding.holds_indices()) indices["componentType"].fail("indices must be whole numbers");
   const std::string_view bytes = packed_elements_of(indices, count, encoding.size(), buffers);
   sparse_values_ = packed_elements_of(sparse["values"], count, element_size_, buffers);
   budget.spend(count * sizeof(std::uint32_t), sparse.path());
   for (std::size_t entry = 0; entry < count; ++entry) {
     const double element = encoding.read(bytes, entry * encoding.size());
     if (element < 0 || element >= static_cast<double>(count_)) {
-      indices.refuse("index " + io::format_number(element) + " is out of range: there are " + std::to_string(count_) +
-                     " elements");
+      indices.fail("index " + io::format_number(element) + " is out of range: there are " + std::to_string(count_) +
+                   " elements");
     }
     if (entry > 0 && element <= sparse_elements_.back()) {
-      indices.refuse("must rise, but entry " + std::to_string(entry) + " does not");
+      indices.fail("must rise, but entry " + std::to_string(entry) + " does not");
     }
     sparse_elements_.push_back(static_cast<std::uint32_t>(element));
   }
@@ -113,8 +115,8 @@ double Accessor::number(std::size_t element, std::size_t component) const {
     value = encoding_.read(dense_.bytes, element * dense_.stride + within);
   }
   if (!std::isfinite(value)) {
-    field_.refuse("element " + std::to_string(element) + " holds " + (std::isnan(value) ? "NaN" : "infinity") +
-                  ", not a finite number");
+    field_.fail("element " + std::to_string(element) + " holds " + (std::isnan(value) ? "NaN" : "infinity") +
+                ", not a finite number");
   }
   return value;
 }
@@ -123,24 +125,24 @@ Vec3 Accessor::vector(std::size_t element) const {
   return {number(element, 0), number(element, 1), number(element, 2)};
 }
 
-const Accessor& Accessors::open(const Field& reference, std::size_t width) {
-  const Field accessor = describe(reference);
+const Accessor& Accessors::open(const JsonField& reference, std::size_t width) {
+  const JsonField accessor = describe(reference);
   std::string wanted = "VEC" + std::to_string(width);
   if (width == 1) wanted = "SCALAR";
   if (width == 16) wanted = "MAT4";
-  const Field type = accessor["type"];
+  const JsonField type = accessor["type"];
   if (type.text() != wanted) {
-    type.refuse("must be " + wanted + " for " + reference.path() + ", not " + io::quote(type.text()));
+    type.fail("must be " + wanted + " for " + reference.path() + ", not " + io::quote(type.text()));
   }
   return opened_.try_emplace(reference.whole(), accessor, width, buffers_, budget_).first->second;
 }
 
-std::vector<AttributeValue> Accessors::read(const Field& reference, std::span<const std::uint32_t> elements) {
+std::vector<AttributeValue> Accessors::read(const JsonField& reference, std::span<const std::uint32_t> elements) {
   const std::string_view type = describe(reference)["type"].text();
   const std::size_t width = type == "VEC2" ? 2 : 3 + static_cast<std::size_t>(type == "VEC4");
   const Accessor& accessor = open(reference, width);
   if (!elements.empty() && elements.back() >= accessor.count()) {
-    accessor.field().refuse("has fewer elements than there are vertices");
+    accessor.field().fail("has fewer elements than there are vertices");
   }
   std::vector<AttributeValue> values(elements.size());
   for (std::size_t i = 0; i < elements.size(); ++i) {

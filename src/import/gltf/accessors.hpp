@@ -15,15 +15,15 @@
 namespace surefoot::import {
 
 /// How one number is stored.
-class Encoding {
+class ComponentEncoding {
  public:
   /// From an object with a componentType, and perhaps the normalized flag.
-  explicit Encoding(const Field& owner);
+  explicit ComponentEncoding(const JsonField& owner);
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] bool holds_indices() const;
   /// The value that a stored number stands for.
-  [[nodiscard]] double meaning_of(double stored) const;
+  [[nodiscard]] double dequantize(double stored) const;
   [[nodiscard]] double read(std::string_view bytes, std::size_t offset) const;
 
  private:
@@ -37,25 +37,25 @@ class Encoding {
 /// A checked list of numbers or vectors, read in place.
 class Accessor {
  public:
-  Accessor(const Field& accessor, std::size_t width, Buffers& buffers, ByteBudget& budget);
+  Accessor(const JsonField& accessor, std::size_t width, Buffers& buffers, ByteBudget& budget);
 
-  [[nodiscard]] const Field& field() const { return field_; }
+  [[nodiscard]] const JsonField& field() const { return field_; }
   [[nodiscard]] std::size_t count() const { return count_; }
-  [[nodiscard]] const Encoding& encoding() const { return encoding_; }
+  [[nodiscard]] const ComponentEncoding& encoding() const { return encoding_; }
 
   /// These refuse a number that is not finite.
   [[nodiscard]] double number(std::size_t element, std::size_t component = 0) const;
   [[nodiscard]] Vec3 vector(std::size_t element) const;
 
  private:
-  void read_sparse(const Field& sparse, Buffers& buffers, ByteBudget& budget);
+  void read_sparse(const JsonField& sparse, Buffers& buffers, ByteBudget& budget);
 
-  Field field_;
-  Encoding encoding_;
+  JsonField field_;
+  ComponentEncoding encoding_;
   std::size_t count_;
   std::size_t element_size_;
   /// Empty where the elements are all zero.
-  View dense_;
+  BufferView dense_;
   std::vector<std::uint32_t> sparse_elements_;
   std::string_view sparse_values_;
 };
@@ -63,20 +63,20 @@ class Accessor {
 /// A document's accessors, each checked once.
 class Accessors {
  public:
-  Accessors(const Field& root, Buffers& buffers, ByteBudget& budget)
+  Accessors(const JsonField& root, Buffers& buffers, ByteBudget& budget)
       : list_(root["accessors"]), buffers_(buffers), budget_(budget) {}
 
   /// The description of the accessor whose index `reference` holds. No data is touched.
-  [[nodiscard]] Field describe(const Field& reference) const { return list_.at(reference.index_in(list_)); }
+  [[nodiscard]] JsonField describe(const JsonField& reference) const { return list_.at(reference.index_in(list_)); }
 
   /// That accessor, which must have `width` numbers in each element: 1 to 4, or 16 for a matrix.
-  [[nodiscard]] const Accessor& open(const Field& reference, std::size_t width);
+  [[nodiscard]] const Accessor& open(const JsonField& reference, std::size_t width);
 
   /// Some elements, in rising order, of that accessor, which must hold vectors.
-  [[nodiscard]] std::vector<AttributeValue> read(const Field& reference, std::span<const std::uint32_t> elements);
+  [[nodiscard]] std::vector<AttributeValue> read(const JsonField& reference, std::span<const std::uint32_t> elements);
 
  private:
-  Field list_;
+  JsonField list_;
   Buffers& buffers_;
   ByteBudget& budget_;
   std::map<std::size_t, Accessor> opened_;

@@ -11,7 +11,7 @@
 
 namespace surefoot::import {
 
-struct View {
+struct BufferView {
   std::string_view bytes;
   /// 0 where the elements are packed tightly.
   std::size_t stride = 0;
@@ -21,20 +21,20 @@ struct View {
 /// textures or animations may be missing.
 class Buffers {
  public:
-  Buffers(const Document& document, const ReadOptions& options, ByteBudget& budget)
+  Buffers(const GltfDocument& document, const ImportOptions& options, ByteBudget& budget)
       : root_(document.root()), binary_(document.binary), options_(options), budget_(budget) {}
 
   /// The buffer view whose index `reference` holds. Its bytes last as long as this object.
-  [[nodiscard]] View view(const Field& reference);
+  [[nodiscard]] BufferView view(const JsonField& reference);
 
  private:
-  [[nodiscard]] std::string_view buffer(const Field& reference);
-  [[nodiscard]] std::string_view slice(const Field& range);
-  [[nodiscard]] std::string_view plain_copy(const Field& view, const Field& compression);
+  [[nodiscard]] std::string_view buffer(const JsonField& reference);
+  [[nodiscard]] std::string_view slice(const JsonField& range);
+  [[nodiscard]] std::string_view plain_copy(const JsonField& view, const JsonField& compression);
 
-  Field root_;
+  JsonField root_;
   std::optional<std::string_view> binary_;
-  const ReadOptions& options_;
+  const ImportOptions& options_;
   ByteBudget& budget_;
   std::map<std::size_t, std::string> buffers_;
   /// Nothing for a view that could not be decoded, whose plain copy is used.

@@ -2,7 +2,7 @@
 
 #include "import/gltf/bytes.hpp"
 #include "import/gltf/extensions.hpp"
-#include "import/refusal.hpp"
+#include "import/parse_error.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -15,18 +15,19 @@ std::string at_byte(std::size_t offset) { return "byte " + std::to_string(offset
 
 // Returns as much of the file as the header says belongs to it.
 std::string_view check_header(std::string_view bytes) {
-  if (bytes.size() < header_bytes) throw Refusal(at_byte(bytes.size()), "the file is cut off inside its header");
+  if (bytes.size() < header_bytes) throw ParseError(at_byte(bytes.size()), "the file is cut off inside its header");
   const auto version = load<std::uint32_t>(bytes, 4);
-  if (version != 2) throw Refusal(at_byte(4), "GLB version " + std::to_string(version) + " is not supported, only 2");
+  if (version != 2)
+    throw ParseError(at_byte(4), "GLB version " + std::to_string(version) + " is not supported, only 2");
   const auto length = load<std::uint32_t>(bytes, 8);
   if (length > bytes.size()) {
-    throw Refusal(at_byte(bytes.size()),
-                  "the file is cut off; its header promises " + std::to_string(length) + " bytes");
+    throw ParseError(at_byte(bytes.size()),
+                     "the file is cut off; its header promises " + std::to_string(length) + " bytes");
   }
   return bytes.substr(0, length);
 }
 
-Document open_binary(std::string_view whole_file) {
+GltfDocument open_binary(std::string_view whole_file) {
   const std::string_view bytes = check_header(whole_file);
   std::optional<std::string_view> text;
   std::optional<std::string_view> binary;
@@ -35,30 +36,30 @@ Document open_binary(std::string_view whole_file) {
     const std::string_view type = bytes.substr(offset + 4, 4);
     const std::string_view chunk = bytes.substr(offset + chunk_header_bytes, length);
     if (chunk.size() < length) {
-      throw Refusal(at_byte(offset),
-                    "a chunk of " + std::to_string(length) + " bytes is cut off by the end of the file");
+      throw ParseError(at_byte(offset),
+                       "a chunk of " + std::to_string(length) + " bytes is cut off by the end of the file");
     }
     if (type == "JSON" && !text) text = chunk;
     if (type == std::string_view("BIN\0", 4) && !binary) binary = chunk;
     offset += chunk_header_bytes + length;
   }
-  if (!text) throw Refusal(at_byte(header_bytes), "there is no JSON chunk");
+  if (!text) throw ParseError(at_byte(header_bytes), "there is no JSON chunk");
   return {parse_document(*text), binary};
 }
 
-void check_version(const Field& asset) {
-  const Field version = asset["version"];
+void check_version(const JsonField& asset) {
+  const JsonField version = asset["version"];
   if (version.text() != "2" && !version.text().starts_with("2.")) {
-    version.refuse("glTF " + io::quote(version.text()) + " is not supported, only 2.0");
+    version.fail("glTF " + io::quote(version.text()) + " is not supported, only 2.0");
   }
-  const Field least = asset["minVersion"];
-  if (least.text_or("2.0") != "2.0") least.refuse("glTF " + io::quote(least.text()) + " is not supported, only 2.0");
+  const JsonField least = asset["minVersion"];
+  if (least.text_or("2.0") != "2.0") least.fail("glTF " + io::quote(least.text()) + " is not supported, only 2.0");
 }
 
 }  // namespace
 
-Document open_document(std::string_view bytes) {
-  Document document = bytes.starts_with("glTF") ? open_binary(bytes) : Document{parse_document(bytes)};
+GltfDocument open_document(std::string_view bytes) {
+  GltfDocument document = bytes.starts_with("glTF") ? open_binary(bytes) : GltfDocument{parse_document(bytes)};
   check_version(document.root()["asset"]);
   check_required_extensions(document.root()["extensionsRequired"]);
   return document;

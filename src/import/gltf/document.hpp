@@ -4,19 +4,19 @@
 #include <optional>
 #include <string_view>
 
-#include "import/gltf/field.hpp"
+#include "import/gltf/json_field.hpp"
 
 namespace surefoot::import {
 
 /// A glTF file of a version and with required extensions that can be read.
-struct Document {
+struct GltfDocument {
   std::shared_ptr<const nlohmann::json> json;
   /// The binary chunk of a GLB. It points into the file's bytes.
   std::optional<std::string_view> binary;
 
-  [[nodiscard]] Field root() const { return {json.get(), ""}; }
+  [[nodiscard]] JsonField root() const { return {json.get(), ""}; }
 };
 
-[[nodiscard]] Document open_document(std::string_view bytes);
+[[nodiscard]] GltfDocument open_document(std::string_view bytes);
 
 }  // namespace surefoot::import

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "import/gltf/accessors.hpp"
-#include "import/gltf/field.hpp"
 #include "import/gltf/geometry.hpp"
+#include "import/gltf/json_field.hpp"
 
 // `compression` is a primitive's Draco extension object, and `packed` is the buffer view that it names.
 
@@ -20,18 +20,18 @@ struct DracoCounts {
 };
 
 /// The sizes that the data declares. The decoder allocates by them, so check them before decoding.
-[[nodiscard]] DracoCounts draco_counts(const Field& compression, std::string_view packed);
+[[nodiscard]] DracoCounts draco_counts(const JsonField& compression, std::string_view packed);
 
 struct DracoMesh {
   Geometry geometry;
   /// The number that each vertex has in the data.
   std::vector<std::uint32_t> stored_vertices;
   /// The values, for each vertex, of the attribute whose id a field holds.
-  std::function<std::vector<AttributeValue>(const Field& id, const Encoding& encoding)> attribute;
+  std::function<std::vector<AttributeValue>(const JsonField& id, const ComponentEncoding& encoding)> attribute;
 };
 
 /// `encoding` is that of the primitive's POSITION accessor. The attributes are paid for before they are unpacked.
-[[nodiscard]] DracoMesh decode_draco(const Field& compression, std::string_view packed, const Encoding& encoding,
-                                     ByteBudget& budget);
+[[nodiscard]] DracoMesh decode_draco(const JsonField& compression, std::string_view packed,
+                                     const ComponentEncoding& encoding, ByteBudget& budget);
 
 }  // namespace surefoot::import

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "import/gltf/field.hpp"
+#include "import/gltf/json_field.hpp"
 
 namespace surefoot::import {
 
 /// Refuses a document's `extensionsRequired` if one of them is not read and could change the triangles.
-void check_required_extensions(const Field& required);
+void check_required_extensions(const JsonField& required);
 
 }  // namespace surefoot::import

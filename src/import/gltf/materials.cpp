@@ -8,14 +8,14 @@
 
 namespace surefoot::import {
 
-void Materials::dress(const Field& primitive, const AttributeReader& read, Geometry& geometry) {
-  Use use;
-  if (const Field material = primitive["material"]) or_warn(look_, [&] { use = use_of(material); });
-  geometry.material = use.material;
+void Materials::apply(const JsonField& primitive, const AttributeReader& read, Geometry& geometry) {
+  MaterialBinding binding;
+  if (const JsonField material = primitive["material"]) run_or_warn(look_, [&] { binding = binding_of(material); });
+  geometry.material = binding.material;
   geometry.shades.resize(geometry.vertices.size());
   const auto fill = [&](const std::string& name, const auto& set) {
     if (!primitive["attributes"][name]) return;
-    or_warn(look_, [&] {
+    run_or_warn(look_, [&] {
       const std::vector<AttributeValue> values = read(name);
       for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
         set(geometry.shades[vertex], vector_of(values[vertex]));
@@ -24,61 +24,61 @@ void Materials::dress(const Field& primitive, const AttributeReader& read, Geome
   };
   fill("NORMAL", [](ModelShade& shade, const Vec3& value) { shade.normal = as_normal(value); });
   fill("COLOR_0", [](ModelShade& shade, const Vec3& value) {
-    shade.color = {as_share(value.x), as_share(value.y), as_share(value.z)};
+    shade.color = {saturate(value.x), saturate(value.y), saturate(value.z)};
   });
-  fill(use.uv_attribute, [&](ModelShade& shade, const Vec3& value) {
+  fill(binding.uv_attribute, [&](ModelShade& shade, const Vec3& value) {
     const Vec3 point{value.x, value.y, 1};
-    shade.uv = {as_uv(dot(use.u, point)), as_uv(dot(use.v, point))};
+    shade.uv = {as_uv(dot(binding.u, point)), as_uv(dot(binding.v, point))};
   });
 }
 
-Materials::Use Materials::use_of(const Field& reference) {
-  const Field list = root_["materials"];
+Materials::MaterialBinding Materials::binding_of(const JsonField& reference) {
+  const JsonField list = root_["materials"];
   const std::size_t index = reference.index_in(list);
-  if (const auto known = uses_.find(index); known != uses_.end()) return known->second;
-  Use use{.material = static_cast<std::uint32_t>(look_.materials.size())};
+  if (const auto known = bindings_.find(index); known != bindings_.end()) return known->second;
+  MaterialBinding binding{.material = static_cast<std::uint32_t>(look_.materials.size())};
   ModelMaterial& material = look_.materials.emplace_back();
-  or_warn(look_, [&] { read_material(list.at(index), material, use); });
-  return uses_[index] = use;
+  run_or_warn(look_, [&] { read_material(list.at(index), material, binding); });
+  return bindings_[index] = binding;
 }
 
-void Materials::read_material(const Field& field, ModelMaterial& material, Use& use) {
+void Materials::read_material(const JsonField& field, ModelMaterial& material, MaterialBinding& binding) {
   material.name = field["name"].text_or("");
   material.unlit = static_cast<bool>(field["extensions"]["KHR_materials_unlit"]);
   const std::string_view mode = field["alphaMode"].text_or("OPAQUE");
   material.blends = mode == "BLEND";
-  if (mode == "MASK") material.alpha_cut_off = as_share(field["alphaCutoff"] ? field["alphaCutoff"].number() : 0.5);
+  if (mode == "MASK") material.alpha_cut_off = saturate(field["alphaCutoff"] ? field["alphaCutoff"].number() : 0.5);
 
-  const Field glossy = field["extensions"]["KHR_materials_pbrSpecularGlossiness"];
-  const Field metallic = field["pbrMetallicRoughness"];
+  const JsonField glossy = field["extensions"]["KHR_materials_pbrSpecularGlossiness"];
+  const JsonField metallic = field["pbrMetallicRoughness"];
   const auto color = (glossy ? glossy["diffuseFactor"] : metallic["baseColorFactor"]).numbers_or<4>({1, 1, 1, 1});
-  material.color = {as_share(color[0]), as_share(color[1]), as_share(color[2]), as_share(color[3])};
+  material.color = {saturate(color[0]), saturate(color[1]), saturate(color[2]), saturate(color[3])};
 
-  const Field info = glossy ? glossy["diffuseTexture"] : metallic["baseColorTexture"];
+  const JsonField info = glossy ? glossy["diffuseTexture"] : metallic["baseColorTexture"];
   if (!info) return;
-  const Field transform = info["extensions"]["KHR_texture_transform"];
-  use.uv_attribute = "TEXCOORD_" + std::to_string(transform["texCoord"].whole_or(info["texCoord"].whole_or(0)));
+  const JsonField transform = info["extensions"]["KHR_texture_transform"];
+  binding.uv_attribute = "TEXCOORD_" + std::to_string(transform["texCoord"].whole_or(info["texCoord"].whole_or(0)));
   const auto offset = transform["offset"].numbers_or<2>({0, 0});
   const auto scale = transform["scale"].numbers_or<2>({1, 1});
   const double degrees = transform["rotation"] ? as_uv(transform["rotation"].number()) * 180.0 / std::numbers::pi : 0;
-  use.u = {scale[0] * cos_degrees(degrees), scale[1] * sin_degrees(degrees), offset[0]};
-  use.v = {-scale[0] * sin_degrees(degrees), scale[1] * cos_degrees(degrees), offset[1]};
+  binding.u = {scale[0] * cos_degrees(degrees), scale[1] * sin_degrees(degrees), offset[0]};
+  binding.v = {-scale[0] * sin_degrees(degrees), scale[1] * cos_degrees(degrees), offset[1]};
 
-  const Field textures = root_["textures"];
-  const Field texture = textures.at(info["index"].index_in(textures));
-  const Field webp = texture["extensions"]["EXT_texture_webp"]["source"];
-  if (!texture["source"] && !webp) texture.refuse("has no PNG, JPEG or WebP source");
+  const JsonField textures = root_["textures"];
+  const JsonField texture = textures.at(info["index"].index_in(textures));
+  const JsonField webp = texture["extensions"]["EXT_texture_webp"]["source"];
+  if (!texture["source"] && !webp) texture.fail("has no PNG, JPEG or WebP source");
   material.image = image_of(texture["source"] ? texture["source"] : webp);
 }
 
-std::optional<std::size_t> Materials::image_of(const Field& reference) {
-  const Field list = root_["images"];
+std::optional<std::size_t> Materials::image_of(const JsonField& reference) {
+  const JsonField list = root_["images"];
   const std::size_t index = reference.index_in(list);
   const auto [entry, is_new] = images_.try_emplace(index);
   if (!is_new) return entry->second;
-  const Field field = list.at(index);
+  const JsonField field = list.at(index);
   ModelImage image{.name = field.path()};
-  if (const Field uri = field["uri"]) {
+  if (const JsonField uri = field["uri"]) {
     image.bytes = read_uri(uri, options_, budget_);
     if (!uri.text().starts_with("data:")) image.name += " (" + io::quote(uri.text()) + ")";
   } else {

@@ -15,14 +15,14 @@ namespace surefoot::import {
 /// Adds a document's materials and images to a look as they are first used. Every fault in them is a warning.
 class Materials {
  public:
-  Materials(Field root, Buffers& buffers, const ReadOptions& options, ByteBudget& budget)
+  Materials(JsonField root, Buffers& buffers, const ImportOptions& options, ByteBudget& budget)
       : root_(std::move(root)), buffers_(buffers), options_(options), budget_(budget), look_(*options.look) {}
 
   /// Gives a primitive's geometry its material and its shades.
-  void dress(const Field& primitive, const AttributeReader& read, Geometry& geometry);
+  void apply(const JsonField& primitive, const AttributeReader& read, Geometry& geometry);
 
  private:
-  struct Use {
+  struct MaterialBinding {
     std::uint32_t material = 0;
     std::string uv_attribute = "TEXCOORD_0";
     /// The two rows of the texture's transform.
@@ -30,16 +30,16 @@ class Materials {
     Vec3 v{0, 1, 0};
   };
 
-  [[nodiscard]] Use use_of(const Field& reference);
-  void read_material(const Field& field, ModelMaterial& material, Use& use);
-  [[nodiscard]] std::optional<std::size_t> image_of(const Field& reference);
+  [[nodiscard]] MaterialBinding binding_of(const JsonField& reference);
+  void read_material(const JsonField& field, ModelMaterial& material, MaterialBinding& binding);
+  [[nodiscard]] std::optional<std::size_t> image_of(const JsonField& reference);
 
-  Field root_;
+  JsonField root_;
   Buffers& buffers_;
-  const ReadOptions& options_;
+  const ImportOptions& options_;
   ByteBudget& budget_;
   ModelLook& look_;
-  std::map<std::size_t, Use> uses_;
+  std::map<std::size_t, MaterialBinding> bindings_;
   std::map<std::size_t, std::optional<std::size_t>> images_;
 };
 

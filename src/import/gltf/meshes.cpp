@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "import/compact_vertices.hpp"
 #include "import/gltf/draco.hpp"
-#include "import/vertices.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -14,15 +14,15 @@ constexpr std::uint64_t list_mode = 4;
 constexpr std::uint64_t strip_mode = 5;
 constexpr std::uint64_t fan_mode = 6;
 
-std::uint64_t mode_of(const Field& primitive) {
+std::uint64_t mode_of(const JsonField& primitive) {
   const std::uint64_t mode = primitive["mode"].whole_or(list_mode);
-  if (mode > fan_mode) primitive["mode"].refuse(std::to_string(mode) + " is not a known mode");
+  if (mode > fan_mode) primitive["mode"].fail(std::to_string(mode) + " is not a known mode");
   return mode;
 }
 
-Field positions_of(const Field& primitive) { return primitive["attributes"]["POSITION"]; }
-Field draco_of(const Field& primitive) { return primitive["extensions"]["KHR_draco_mesh_compression"]; }
-bool has_triangles(const Field& primitive) { return mode_of(primitive) >= list_mode && positions_of(primitive); }
+JsonField positions_of(const JsonField& primitive) { return primitive["attributes"]["POSITION"]; }
+JsonField draco_of(const JsonField& primitive) { return primitive["extensions"]["KHR_draco_mesh_compression"]; }
+bool has_triangles(const JsonField& primitive) { return mode_of(primitive) >= list_mode && positions_of(primitive); }
 
 // Where in the run of corners a triangle's three are.
 std::array<std::size_t, 3> corners_of(std::size_t triangle, std::uint64_t mode) {
@@ -34,20 +34,20 @@ std::array<std::size_t, 3> corners_of(std::size_t triangle, std::uint64_t mode) 
 std::uint32_t vertex_at(const Accessor& indices, std::size_t corner, std::size_t vertex_count) {
   const double vertex = indices.number(corner);
   if (vertex < 0 || vertex >= static_cast<double>(vertex_count)) {
-    indices.field().refuse("index " + io::format_number(vertex) + " at element " + std::to_string(corner) +
-                           " is out of range: there are " + std::to_string(vertex_count) + " vertices");
+    indices.field().fail("index " + io::format_number(vertex) + " at element " + std::to_string(corner) +
+                         " is out of range: there are " + std::to_string(vertex_count) + " vertices");
   }
   return static_cast<std::uint32_t>(vertex);
 }
 
 // The format reads such an accessor as zeros, but in a mesh it means that the data is somewhere that we cannot see.
 const Accessor& with_data(const Accessor& accessor) {
-  const Field& field = accessor.field();
-  if (!field["bufferView"] && !field["sparse"]) field.refuse("has no bufferView, so the mesh's data is missing");
+  const JsonField& field = accessor.field();
+  if (!field["bufferView"] && !field["sparse"]) field.fail("has no bufferView, so the mesh's data is missing");
   return accessor;
 }
 
-std::vector<Influence> read_influences(const Field& attributes, const AttributeReader& read, std::size_t vertices,
+std::vector<Influence> read_influences(const JsonField& attributes, const AttributeReader& read, std::size_t vertices,
                                        ByteBudget& budget) {
   std::size_t sets = 0;
   while (attributes["JOINTS_" + std::to_string(sets)]) ++sets;
@@ -67,63 +67,63 @@ std::vector<Influence> read_influences(const Field& attributes, const AttributeR
 
 }  // namespace
 
-std::uint64_t Meshes::triangle_count(std::size_t mesh) {
+std::uint64_t GltfMeshes::triangle_count(std::size_t mesh) {
   if (const auto known = counts_.find(mesh); known != counts_.end()) return known->second;
-  const Field primitives = list_.at(mesh)["primitives"];
+  const JsonField primitives = list_.at(mesh)["primitives"];
   std::uint64_t count = 0;
   for (std::size_t index = 0; index < primitives.size(); ++index) {
-    const Field primitive = primitives.at(index);
+    const JsonField primitive = primitives.at(index);
     if (!has_triangles(primitive)) continue;
     count += needs_draco(primitive) ? count_draco(primitive) : count_plain(primitive);
-    if (count > limits_.triangles) primitive.refuse(over_limit("triangles", limits_.triangles));
+    if (count > limits_.triangles) primitive.fail(over_limit("triangles", limits_.triangles));
   }
   return counts_[mesh] = count;
 }
 
-const std::vector<Primitive>& Meshes::primitives(std::size_t mesh, bool has_skin) {
+const std::vector<GltfPrimitive>& GltfMeshes::primitives(std::size_t mesh, bool has_skin) {
   const auto [entry, is_new] = primitives_.try_emplace({mesh, has_skin});
-  std::vector<Primitive>& all = entry->second;
+  std::vector<GltfPrimitive>& all = entry->second;
   if (!is_new) return all;
-  const Field fields = list_.at(mesh)["primitives"];
+  const JsonField fields = list_.at(mesh)["primitives"];
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    const Field field = fields.at(index);
+    const JsonField field = fields.at(index);
     if (!has_triangles(field)) continue;
-    Primitive primitive = needs_draco(field) ? read_draco(field, has_skin) : read_plain(field, has_skin);
+    GltfPrimitive primitive = needs_draco(field) ? read_draco(field, has_skin) : read_plain(field, has_skin);
     if (!primitive.geometry.triangles.empty()) all.push_back(std::move(primitive));
   }
   return all;
 }
 
-bool Meshes::needs_draco(const Field& primitive) const {
-  const Field compression = draco_of(primitive);
+bool GltfMeshes::needs_draco(const JsonField& primitive) const {
+  const JsonField compression = draco_of(primitive);
   if (!compression || has_decoders_) return static_cast<bool>(compression);
-  const auto has_plain_copy = [&](const Field& reference) {
+  const auto has_plain_copy = [&](const JsonField& reference) {
     return !reference || accessors_.describe(reference)["bufferView"];
   };
   if (has_plain_copy(positions_of(primitive)) && has_plain_copy(primitive["indices"])) return false;
-  compression.refuse(
+  compression.fail(
       "this build of Surefoot cannot read Draco compression; export the model without it, or unpack it with "
       "\"gltf-transform copy IN.glb OUT.glb\"");
 }
 
-std::uint64_t Meshes::count_plain(const Field& primitive) const {
-  const Field indices = primitive["indices"];
+std::uint64_t GltfMeshes::count_plain(const JsonField& primitive) const {
+  const JsonField indices = primitive["indices"];
   const std::uint64_t corners = accessors_.describe(indices ? indices : positions_of(primitive))["count"].whole();
   return mode_of(primitive) == list_mode ? corners / 3 : std::max<std::uint64_t>(corners, 2) - 2;
 }
 
-std::uint64_t Meshes::count_draco(const Field& primitive) {
-  const Field compression = draco_of(primitive);
+std::uint64_t GltfMeshes::count_draco(const JsonField& primitive) {
+  const JsonField compression = draco_of(primitive);
   const std::string_view packed = buffers_.view(compression["bufferView"]).bytes;
   budget_.spend(packed.size(), compression.path());
   const DracoCounts counts = draco_counts(compression, packed);
-  if (counts.vertices > limits_.vertices()) compression.refuse(over_limit("vertices", limits_.vertices()));
+  if (counts.vertices > limits_.vertices()) compression.fail(over_limit("vertices", limits_.vertices()));
   // Encoders drop degenerate triangles and split vertices, so the accessors give a bound and not the exact counts.
   const std::uint64_t vertices = accessors_.describe(positions_of(primitive))["count"].whole();
   const std::uint64_t most_triangles = 3 * (primitive["indices"] ? count_plain(primitive) : vertices);
   if (counts.triangles > most_triangles || counts.vertices > std::max(vertices, std::uint64_t{3} * counts.triangles)) {
-    compression.refuse("the Draco data declares " + std::to_string(counts.triangles) + " triangles and " +
-                       std::to_string(counts.vertices) + " vertices, more than the primitive's accessors");
+    compression.fail("the Draco data declares " + std::to_string(counts.triangles) + " triangles and " +
+                     std::to_string(counts.vertices) + " vertices, more than the primitive's accessors");
   }
   constexpr std::uint64_t corner_table_bytes = 64;
   budget_.spend(counts.vertices * sizeof(Vec3) + corner_table_bytes * counts.triangles * counts.seamed_attributes,
@@ -131,25 +131,25 @@ std::uint64_t Meshes::count_draco(const Field& primitive) {
   return counts.triangles;
 }
 
-Primitive Meshes::read_plain(const Field& field, bool has_skin) {
+GltfPrimitive GltfMeshes::read_plain(const JsonField& field, bool has_skin) {
   const Accessor& positions = with_data(accessors_.open(positions_of(field), 3));
-  if (positions.count() > limits_.vertices()) positions.field().refuse(over_limit("vertices", limits_.vertices()));
+  if (positions.count() > limits_.vertices()) positions.field().fail(over_limit("vertices", limits_.vertices()));
   const Accessor* indices = field["indices"] ? &with_data(accessors_.open(field["indices"], 1)) : nullptr;
   if (indices != nullptr && !indices->encoding().holds_indices()) {
-    indices->field()["componentType"].refuse("indices must be whole numbers");
+    indices->field()["componentType"].fail("indices must be whole numbers");
   }
   const auto vertex_of = [&](std::size_t corner) {
     return indices != nullptr ? vertex_at(*indices, corner, positions.count()) : static_cast<std::uint32_t>(corner);
   };
   const std::uint64_t mode = mode_of(field);
-  Primitive primitive{field};
+  GltfPrimitive primitive{field};
   Geometry& geometry = primitive.geometry;
   geometry.triangles.resize(count_plain(field));
   for (std::size_t triangle = 0; triangle < geometry.triangles.size(); ++triangle) {
     const auto [a, b, c] = corners_of(triangle, mode);
     geometry.triangles[triangle] = {vertex_of(a), vertex_of(b), vertex_of(c)};
   }
-  primitive.stored_vertices = keep_used_vertices(geometry.triangles, positions.count());
+  primitive.stored_vertices = compact_vertices(geometry.triangles, positions.count());
   geometry.vertices.reserve(primitive.stored_vertices.size());
   for (const std::uint32_t vertex : primitive.stored_vertices) geometry.vertices.push_back(positions.vector(vertex));
   const auto read = [&](const std::string& name) {
@@ -159,25 +159,25 @@ Primitive Meshes::read_plain(const Field& field, bool has_skin) {
   return primitive;
 }
 
-Primitive Meshes::read_draco(const Field& field, bool has_skin) {
-  const Field compression = draco_of(field);
-  const Encoding encoding(accessors_.describe(positions_of(field)));
+GltfPrimitive GltfMeshes::read_draco(const JsonField& field, bool has_skin) {
+  const JsonField compression = draco_of(field);
+  const ComponentEncoding encoding(accessors_.describe(positions_of(field)));
   DracoMesh mesh = decode_draco(compression, buffers_.view(compression["bufferView"]).bytes, encoding, budget_);
-  Primitive primitive{field, std::move(mesh.geometry), std::move(mesh.stored_vertices)};
+  GltfPrimitive primitive{field, std::move(mesh.geometry), std::move(mesh.stored_vertices)};
   const auto read = [&](const std::string& name) {
-    const Field reference = field["attributes"][name];
-    const Field id = compression["attributes"][name];
-    if (id) return mesh.attribute(id, Encoding(accessors_.describe(reference)));
-    if (!accessors_.describe(reference)["bufferView"]) id.refuse("is missing, and its accessor has no bufferView");
+    const JsonField reference = field["attributes"][name];
+    const JsonField id = compression["attributes"][name];
+    if (id) return mesh.attribute(id, ComponentEncoding(accessors_.describe(reference)));
+    if (!accessors_.describe(reference)["bufferView"]) id.fail("is missing, and its accessor has no bufferView");
     return accessors_.read(reference, primitive.stored_vertices);
   };
   read_attributes(read, has_skin, primitive);
   return primitive;
 }
 
-void Meshes::read_attributes(const AttributeReader& read, bool has_skin, Primitive& primitive) {
+void GltfMeshes::read_attributes(const AttributeReader& read, bool has_skin, GltfPrimitive& primitive) {
   const std::size_t vertices = primitive.geometry.vertices.size();
-  if (materials_ != nullptr) materials_->dress(primitive.field, read, primitive.geometry);
+  if (materials_ != nullptr) materials_->apply(primitive.field, read, primitive.geometry);
   if (has_skin) primitive.influences = read_influences(primitive.field["attributes"], read, vertices, budget_);
   if (!primitive.field["targets"]) primitive.stored_vertices = std::vector<std::uint32_t>();
 }

@@ -19,8 +19,8 @@ struct Influence {
   double weight = 0;
 };
 
-struct Primitive {
-  Field field;
+struct GltfPrimitive {
+  JsonField field;
   Geometry geometry;
   /// For each vertex, its element in the morph targets. It is empty if there are none.
   std::vector<std::uint32_t> stored_vertices;
@@ -29,11 +29,11 @@ struct Primitive {
 };
 
 /// A document's meshes, each counted once and read once, however many nodes use it.
-class Meshes {
+class GltfMeshes {
  public:
   /// Without `materials`, only positions and triangles are read.
-  Meshes(const Field& root, const ReadOptions& options, Buffers& buffers, Accessors& accessors, ByteBudget& budget,
-         Materials* materials)
+  GltfMeshes(const JsonField& root, const ImportOptions& options, Buffers& buffers, Accessors& accessors,
+             ByteBudget& budget, Materials* materials)
       : list_(root["meshes"]),
         limits_(options.limits),
         has_decoders_(options.has_decoders),
@@ -42,31 +42,31 @@ class Meshes {
         budget_(budget),
         materials_(materials) {}
 
-  [[nodiscard]] const Field& list() const { return list_; }
+  [[nodiscard]] const JsonField& list() const { return list_; }
 
   /// By the declared sizes, with nothing decoded. It is within the limit.
   [[nodiscard]] std::uint64_t triangle_count(std::size_t mesh);
 
   /// The primitives that have triangles. Count them first. Joints and weights are read only for a skin.
-  [[nodiscard]] const std::vector<Primitive>& primitives(std::size_t mesh, bool has_skin);
+  [[nodiscard]] const std::vector<GltfPrimitive>& primitives(std::size_t mesh, bool has_skin);
 
  private:
-  [[nodiscard]] bool needs_draco(const Field& primitive) const;
-  [[nodiscard]] std::uint64_t count_plain(const Field& primitive) const;
-  [[nodiscard]] std::uint64_t count_draco(const Field& primitive);
-  [[nodiscard]] Primitive read_plain(const Field& field, bool has_skin);
-  [[nodiscard]] Primitive read_draco(const Field& field, bool has_skin);
-  void read_attributes(const AttributeReader& read, bool has_skin, Primitive& primitive);
+  [[nodiscard]] bool needs_draco(const JsonField& primitive) const;
+  [[nodiscard]] std::uint64_t count_plain(const JsonField& primitive) const;
+  [[nodiscard]] std::uint64_t count_draco(const JsonField& primitive);
+  [[nodiscard]] GltfPrimitive read_plain(const JsonField& field, bool has_skin);
+  [[nodiscard]] GltfPrimitive read_draco(const JsonField& field, bool has_skin);
+  void read_attributes(const AttributeReader& read, bool has_skin, GltfPrimitive& primitive);
 
-  Field list_;
-  Limits limits_;
+  JsonField list_;
+  ImportLimits limits_;
   bool has_decoders_;
   Buffers& buffers_;
   Accessors& accessors_;
   ByteBudget& budget_;
   Materials* materials_;
   std::map<std::size_t, std::uint64_t> counts_;
-  std::map<std::pair<std::size_t, bool>, std::vector<Primitive>> primitives_;
+  std::map<std::pair<std::size_t, bool>, std::vector<GltfPrimitive>> primitives_;
 };
 
 }  // namespace surefoot::import

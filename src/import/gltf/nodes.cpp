@@ -2,53 +2,54 @@
 
 #include <algorithm>
 
-#include "import/names.hpp"
+#include "import/naming_rules.hpp"
 
 namespace surefoot::import {
 namespace {
 
-Affine from_matrix(const Field& matrix) {
+Affine from_matrix(const JsonField& matrix) {
   const std::array<double, 16> cells = matrix.numbers_or<16>({});
   const auto column = [&](std::size_t first) { return Vec3{cells[first], cells[first + 1], cells[first + 2]}; };
   // Matrices that were inverted in 32-bit floats have a last row that is only nearly right.
   constexpr double rounding = 1e-4;
   if (largest(absolute(Vec3{cells[3], cells[7], cells[11]})) > rounding || std::abs(cells[15] - 1) > rounding) {
-    matrix.refuse("must be listed column by column, with a last row of 0, 0, 0, 1");
+    matrix.fail("must be listed column by column, with a last row of 0, 0, 0, 1");
   }
   return {{column(0), column(4), column(8)}, column(12)};
 }
 
-std::string too_deep(const Limits& limits) {
+std::string too_deep(const ImportLimits& limits) {
   return "nodes are nested deeper than the limit of " + std::to_string(limits.node_depth);
 }
 
 }  // namespace
 
-Affine transform_of(const Field& node) {
-  const auto move = node["translation"].numbers_or<3>({0, 0, 0});
-  const auto turn = node["rotation"].numbers_or<4>({0, 0, 0, 1});
+Affine transform_of(const JsonField& node) {
+  const auto translation = node["translation"].numbers_or<3>({0, 0, 0});
+  const auto rotation = node["rotation"].numbers_or<4>({0, 0, 0, 1});
   const auto scale = node["scale"].numbers_or<3>({1, 1, 1});
-  if (const Field matrix = node["matrix"]) return from_matrix(matrix);
-  return checked_affine(
-      {{move[0], move[1], move[2]}, {turn[0], turn[1], turn[2], turn[3]}, {scale[0], scale[1], scale[2]}},
-      node["rotation"]);
+  if (const JsonField matrix = node["matrix"]) return from_matrix(matrix);
+  return checked_affine({{translation[0], translation[1], translation[2]},
+                         {rotation[0], rotation[1], rotation[2], rotation[3]},
+                         {scale[0], scale[1], scale[2]}},
+                        node["rotation"]);
 }
 
-std::vector<std::optional<std::size_t>> parents_of(const Field& nodes) {
+std::vector<std::optional<std::size_t>> parents_of(const JsonField& nodes) {
   std::vector<std::optional<std::size_t>> parents(nodes.size());
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    const Field children = nodes.at(index)["children"];
+    const JsonField children = nodes.at(index)["children"];
     for (std::size_t child = 0; child < children.size(); ++child) parents[children.at(child).index_in(nodes)] = index;
   }
   return parents;
 }
 
-Affine checked_affine(const Transform& transform, const Field& place) {
-  if (transform.rotation == Rotation{0, 0, 0, 0}) place.refuse("a rotation must not be all zeros");
+Affine checked_affine(const Transform& transform, const JsonField& location) {
+  if (transform.rotation == Rotation{0, 0, 0, 0}) location.fail("a rotation must not be all zeros");
   return Affine::from(transform);
 }
 
-NodeTree::NodeTree(const Field& root, const Limits& limits, Meshes& meshes, const Accessors& accessors,
+NodeTree::NodeTree(const JsonField& root, const ImportLimits& limits, GltfMeshes& meshes, const Accessors& accessors,
                    Physics& physics, ByteBudget& budget)
     : list_(root["nodes"]),
       skins_(root["skins"]),
@@ -58,7 +59,7 @@ NodeTree::NodeTree(const Field& root, const Limits& limits, Meshes& meshes, cons
       physics_(physics),
       budget_(budget),
       top_{.field = list_} {
-  if (list_.size() > limits.nodes) list_.refuse(over_limit("nodes", limits.nodes));
+  if (list_.size() > limits.nodes) list_.fail(over_limit("nodes", limits.nodes));
   entries_.resize(list_.size());
   if (root["scenes"].size() > 0) {
     add_scene(root);
@@ -69,8 +70,8 @@ NodeTree::NodeTree(const Field& root, const Limits& limits, Meshes& meshes, cons
   }
 }
 
-void NodeTree::add_scene(const Field& root) {
-  const Field scenes = root["scenes"];
+void NodeTree::add_scene(const JsonField& root) {
+  const JsonField scenes = root["scenes"];
   top_.field = scenes.at(root["scene"] ? root["scene"].index_in(scenes) : 0);
   add_children(top_, top_.field["nodes"], 1, in_scene);
 }
@@ -79,31 +80,31 @@ void NodeTree::add_parentless_nodes() {
   const std::vector<std::optional<std::size_t>> parents = parents_of(list_);
   // All are visited, because a cycle has no parentless node from which to find it.
   for (std::size_t index = 0; index < list_.size(); ++index) {
-    const Node& node = visit(index, list_, 1, in_scene);
-    if (!parents[index]) adopt(top_, node);
+    const GltfNode& node = visit(index, list_, 1, in_scene);
+    if (!parents[index]) add_child(top_, node);
   }
 }
 
 void NodeTree::add_bare_meshes() {
   top_.field = meshes_.list();
-  for (std::size_t mesh = 0; mesh < meshes_.list().size(); ++mesh) adopt(top_, bare_mesh(mesh, in_scene));
+  for (std::size_t mesh = 0; mesh < meshes_.list().size(); ++mesh) add_child(top_, bare_mesh(mesh, in_scene));
 }
 
-const Node& NodeTree::bare_mesh(std::size_t mesh, Use use) {
-  Node node{.field = meshes_.list().at(mesh), .totals = {.nodes = 1}};
+const GltfNode& NodeTree::bare_mesh(std::size_t mesh, Use use) {
+  GltfNode node{.field = meshes_.list().at(mesh), .totals = {.nodes = 1}};
   read_mesh(node, mesh, use);
-  return *bare_meshes_.emplace_back(std::make_unique<Node>(std::move(node)));
+  return *bare_meshes_.emplace_back(std::make_unique<GltfNode>(std::move(node)));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
-void NodeTree::add_children(Node& parent, const Field& references, std::size_t depth, Use use) {
+void NodeTree::add_children(GltfNode& parent, const JsonField& references, std::size_t depth, Use use) {
   for (std::size_t child = 0; child < references.size(); ++child) {
-    const Field reference = references.at(child);
-    adopt(parent, visit(reference.index_in(list_), reference, depth, use));
+    const JsonField reference = references.at(child);
+    add_child(parent, visit(reference.index_in(list_), reference, depth, use));
   }
 }
 
-void NodeTree::adopt(Node& parent, const Node& child) const {
+void NodeTree::add_child(GltfNode& parent, const GltfNode& child) const {
   if (child.totals.triangles == 0) return;
   add_totals(parent, child.totals);
   parent.children.push_back(&child);
@@ -111,35 +112,35 @@ void NodeTree::adopt(Node& parent, const Node& child) const {
   if (child.has_colliders && !(child.physics && child.physics->is_body)) parent.has_colliders = true;
 }
 
-void NodeTree::add_totals(Node& parent, const Totals& added) const {
-  Totals& totals = parent.totals;
+void NodeTree::add_totals(GltfNode& parent, const SubtreeTotals& added) const {
+  SubtreeTotals& totals = parent.totals;
   totals.triangles += added.triangles;
   totals.nodes += added.nodes;
   totals.depth = std::max(totals.depth, added.depth + 1);
-  if (totals.triangles > limits_.triangles) parent.field.refuse(over_limit("triangles", limits_.triangles));
-  if (totals.nodes > limits_.nodes) parent.field.refuse(over_limit("placed nodes", limits_.nodes));
-  if (totals.depth > limits_.node_depth) parent.field.refuse(too_deep(limits_));
+  if (totals.triangles > limits_.triangles) parent.field.fail(over_limit("triangles", limits_.triangles));
+  if (totals.nodes > limits_.nodes) parent.field.fail(over_limit("placed nodes", limits_.nodes));
+  if (totals.depth > limits_.node_depth) parent.field.fail(too_deep(limits_));
 }
 
 // The format allows a node only one parent, but some exporters share nodes. Each is still read once, so a few that
 // multiply into billions are found out at once.
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
-const Node& NodeTree::visit(std::size_t index, const Field& reference, std::size_t depth, Use use) {
+const GltfNode& NodeTree::visit(std::size_t index, const JsonField& reference, std::size_t depth, Use use) {
   Entry& entry = entries_[index][use];
   if (entry.progress == Progress::done) return *entry.node;
   if (entry.progress == Progress::open) {
-    reference.refuse("node " + std::to_string(index) + " is its own ancestor: the nodes form a cycle");
+    reference.fail("node " + std::to_string(index) + " is its own ancestor: the nodes form a cycle");
   }
-  if (depth > limits_.node_depth) reference.refuse(too_deep(limits_));
+  if (depth > limits_.node_depth) reference.fail(too_deep(limits_));
   entry.progress = Progress::open;
-  entry.node = std::make_unique<Node>(Node{.field = list_.at(index), .totals = {.nodes = 1}});
-  Node& node = *entry.node;
+  entry.node = std::make_unique<GltfNode>(GltfNode{.field = list_.at(index), .totals = {.nodes = 1}});
+  GltfNode& node = *entry.node;
   node.name = node.field["name"].text_or("");
-  if (use == as_collider || !is_left_out(node.name)) {
+  if (use == as_collider || !is_excluded(node.name)) {
     node.transform = transform_of(node.field);
-    const Field visible = node.field["extensions"]["KHR_node_visibility"]["visible"];
+    const JsonField visible = node.field["extensions"]["KHR_node_visibility"]["visible"];
     node.is_hidden = visible && !visible.flag();
-    if (const Field mesh = node.field["mesh"]) read_mesh(node, mesh.index_in(meshes_.list()), use);
+    if (const JsonField mesh = node.field["mesh"]) read_mesh(node, mesh.index_in(meshes_.list()), use);
     if (use == in_scene) read_physics(node, depth);
     add_children(node, node.field["children"], depth + 1, use);
   }
@@ -148,52 +149,52 @@ const Node& NodeTree::visit(std::size_t index, const Field& reference, std::size
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
-void NodeTree::read_physics(Node& node, std::size_t depth) {
+void NodeTree::read_physics(GltfNode& node, std::size_t depth) {
   NodePhysics physics = physics_.of(node.field);
   if (!physics.is_body && !physics.is_trigger && !physics.collider) return;
   node.physics = std::make_unique<NodePhysics>(std::move(physics));
   if (!node.physics->collider) return;
-  const Collider& collider = *node.physics->collider;
+  const GltfCollider& collider = *node.physics->collider;
   node.has_colliders = true;
   if (collider.shape != nullptr) return add_totals(node, {.triangles = collider.shape->triangles.size()});
   node.collider_meshes = collider.mesh ? &bare_mesh(collider.mesh->index_in(meshes_.list()), as_collider)
                                        : &visit(collider.node->index_in(list_), *collider.node, depth + 1, as_collider);
-  if (node.collider_meshes->totals.triangles == 0) collider.field.refuse("the collider's mesh has no triangles");
+  if (node.collider_meshes->totals.triangles == 0) collider.field.fail("the collider's mesh has no triangles");
   add_totals(node, node.collider_meshes->totals);
 }
 
-void NodeTree::read_mesh(Node& node, std::size_t mesh, Use use) {
-  const Field description = meshes_.list().at(mesh);
+void NodeTree::read_mesh(GltfNode& node, std::size_t mesh, Use use) {
+  const JsonField description = meshes_.list().at(mesh);
   if (node.name.empty() && use == in_scene) {
-    const Field name = description["name"];
+    const JsonField name = description["name"];
     node.mesh_name = name.text_or("");
     budget_.spend(node.mesh_name.size(), name.path());
-    if (is_left_out(node.mesh_name)) return;
+    if (is_excluded(node.mesh_name)) return;
   }
   const std::uint64_t triangles = meshes_.triangle_count(mesh);
   if (triangles == 0) return;
   read_instancing(node);
   if (node.instance_count > limits_.triangles / triangles) {
-    node.field.refuse(std::to_string(node.instance_count) + " instances make " +
-                      over_limit("triangles", limits_.triangles));
+    node.field.fail(std::to_string(node.instance_count) + " instances make " +
+                    over_limit("triangles", limits_.triangles));
   }
   node.mesh = mesh;
   node.has_meshes = true;
-  if (const Field skin = node.field["skin"]) node.skin = skin.index_in(skins_);
-  if (const Field weights = node.field["weights"] ? node.field["weights"] : description["weights"])
+  if (const JsonField skin = node.field["skin"]) node.skin = skin.index_in(skins_);
+  if (const JsonField weights = node.field["weights"] ? node.field["weights"] : description["weights"])
     node.weights = weights;
   node.totals.triangles = triangles * node.instance_count;
 }
 
-void NodeTree::read_instancing(Node& node) const {
-  const Field attributes = node.field["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+void NodeTree::read_instancing(GltfNode& node) const {
+  const JsonField attributes = node.field["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
   for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
-    const Field reference = attributes[name];
+    const JsonField reference = attributes[name];
     if (!reference) continue;
     const std::uint64_t count = accessors_.describe(reference)["count"].whole();
     if (node.instancing && count != node.instance_count) {
-      reference.refuse("has " + std::to_string(count) + " instances, but the attribute before it has " +
-                       std::to_string(node.instance_count));
+      reference.fail("has " + std::to_string(count) + " instances, but the attribute before it has " +
+                     std::to_string(node.instance_count));
     }
     node.instancing = attributes;
     node.instance_count = count;

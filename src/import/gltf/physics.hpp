@@ -5,21 +5,21 @@
 #include <optional>
 #include <string>
 
-#include "import/gltf/field.hpp"
 #include "import/gltf/geometry.hpp"
+#include "import/gltf/json_field.hpp"
 
 // KHR_physics_rigid_bodies and OMI_physics_body, with their shapes and their earlier drafts, brought to one form.
 
 namespace surefoot::import {
 
 /// A solid shape in its node's space. Its triangles are those of exactly one of `shape`, `mesh` and `node`.
-struct Collider {
+struct GltfCollider {
   /// For messages.
-  Field field;
+  JsonField field;
   const Geometry* shape = nullptr;
   /// These hold an index. A node stands for its mesh and for those of its descendants.
-  std::optional<Field> mesh;
-  std::optional<Field> node;
+  std::optional<JsonField> mesh;
+  std::optional<JsonField> node;
   /// Whether it is the convex hull of the meshes.
   bool is_convex = false;
   /// A plane has no end along an axis for which it gives no size. There `shape` has a size of 1.
@@ -33,24 +33,24 @@ struct NodePhysics {
   /// Whether it owns the colliders and the meshes below it.
   bool is_body = false;
   bool is_trigger = false;
-  std::optional<Collider> collider;
+  std::optional<GltfCollider> collider;
 };
 
 /// Reads what nodes say of physics. Each shape is made once, however many nodes use it.
 class Physics {
  public:
-  explicit Physics(Field root) : root_(std::move(root)) {}
+  explicit Physics(JsonField root) : root_(std::move(root)) {}
 
-  [[nodiscard]] NodePhysics of(const Field& node);
+  [[nodiscard]] NodePhysics of(const JsonField& node);
 
  private:
-  void read_khronos(const Field& extension, NodePhysics& physics);
-  void read_omi_body(const Field& extension, NodePhysics& physics);
-  void read_early_omi_shape(const Field& shape, NodePhysics& physics);
-  [[nodiscard]] Field listed_shape(const Field& reference, std::initializer_list<const char*> extensions) const;
-  [[nodiscard]] Collider collider_of(const Field& shape);
+  void read_khronos(const JsonField& extension, NodePhysics& physics);
+  void read_omi_body(const JsonField& extension, NodePhysics& physics);
+  void read_early_omi_shape(const JsonField& shape, NodePhysics& physics);
+  [[nodiscard]] JsonField listed_shape(const JsonField& reference, std::initializer_list<const char*> extensions) const;
+  [[nodiscard]] GltfCollider collider_of(const JsonField& shape);
 
-  Field root_;
+  JsonField root_;
   /// By their paths.
   std::map<std::string, Geometry> shapes_;
 };

@@ -2,8 +2,8 @@
 
 #include <limits>
 
+#include "import/compact_vertices.hpp"
 #include "import/convex_hull.hpp"
-#include "import/vertices.hpp"
 
 namespace surefoot::import {
 namespace {
@@ -16,7 +16,7 @@ Geometry hull_of(const std::vector<Vec3>& points) {
   // The points are few.
   std::uint64_t steps_left = std::numeric_limits<std::uint64_t>::max();
   Geometry geometry{.triangles = *convex_hull(points, steps_left)};
-  for (const std::uint32_t used : keep_used_vertices(geometry.triangles, points.size())) {
+  for (const std::uint32_t used : compact_vertices(geometry.triangles, points.size())) {
     geometry.vertices.push_back(points[used]);
   }
   return geometry;

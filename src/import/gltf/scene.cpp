@@ -4,13 +4,13 @@
 #include <span>
 #include <utility>
 
+#include "import/compact_vertices.hpp"
 #include "import/convex_hull.hpp"
-#include "import/extent.hpp"
 #include "import/gltf/nodes.hpp"
-#include "import/gltf/pose.hpp"
-#include "import/names.hpp"
+#include "import/gltf/rest_pose.hpp"
+#include "import/kdop.hpp"
+#include "import/naming_rules.hpp"
 #include "import/read.hpp"
-#include "import/vertices.hpp"
 
 namespace surefoot::import {
 namespace {
@@ -18,35 +18,35 @@ namespace {
 // The transforms of a node's instances. A node without the extension has one, which changes nothing.
 class Instances {
  public:
-  Instances(const Node& node, Accessors& accessors) {
+  Instances(const GltfNode& node, Accessors& accessors) {
     if (!node.instancing) return;
     const auto open = [&](const char* name, std::size_t width) {
-      const Field reference = (*node.instancing)[name];
+      const JsonField reference = (*node.instancing)[name];
       return reference ? &accessors.open(reference, width) : nullptr;
     };
-    moves_ = open("TRANSLATION", 3);
-    turns_ = open("ROTATION", 4);
+    translations_ = open("TRANSLATION", 3);
+    rotations_ = open("ROTATION", 4);
     scales_ = open("SCALE", 3);
   }
 
   [[nodiscard]] Affine at(std::size_t instance) const {
     Transform transform;
-    if (moves_ != nullptr) transform.position = moves_->vector(instance);
+    if (translations_ != nullptr) transform.position = translations_->vector(instance);
     if (scales_ != nullptr) transform.scale = scales_->vector(instance);
-    if (turns_ == nullptr) return Affine::from(transform);
-    const Vec3 axis = turns_->vector(instance);
-    transform.rotation = {axis.x, axis.y, axis.z, turns_->number(instance, 3)};
-    return checked_affine(transform, turns_->field());
+    if (rotations_ == nullptr) return Affine::from(transform);
+    const Vec3 axis = rotations_->vector(instance);
+    transform.rotation = {axis.x, axis.y, axis.z, rotations_->number(instance, 3)};
+    return checked_affine(transform, rotations_->field());
   }
 
  private:
-  const Accessor* moves_ = nullptr;
-  const Accessor* turns_ = nullptr;
+  const Accessor* translations_ = nullptr;
+  const Accessor* rotations_ = nullptr;
   const Accessor* scales_ = nullptr;
 };
 
 // What a node takes from its ancestors.
-struct Inherited {
+struct InheritedState {
   Affine transform;
   // The nearest that has a name.
   SceneNames::Id ancestor = SceneNames::none;
@@ -60,27 +60,28 @@ struct Inherited {
   bool is_in_trigger_body = false;
 };
 
-bool is_body(const Node& node) { return node.physics && node.physics->is_body; }
+bool is_body(const GltfNode& node) { return node.physics && node.physics->is_body; }
 
 // Godot gives a mesh its collision as a child: a body at the mesh's own origin, which holds nothing but colliders.
-bool is_body_of_parent(const Node& node) {
+bool is_body_of_parent(const GltfNode& node) {
   if (!is_body(node) || node.physics->is_trigger) return false;
   return node.has_colliders && !node.has_meshes && node.transform.offset == Vec3{};
 }
 
 // Copies every mesh and collider to each of its places.
-class Placer {
+class SceneFlattener {
  public:
-  Placer(Meshes& meshes, Accessors& accessors, Poser& poser, ByteBudget& budget, const ReadOptions& options)
+  SceneFlattener(GltfMeshes& meshes, Accessors& accessors, RestPose& rest_pose, ByteBudget& budget,
+                 const ImportOptions& options)
       : meshes_(meshes),
         accessors_(accessors),
-        poser_(poser),
+        rest_pose_(rest_pose),
         budget_(budget),
         limits_(options.limits),
         look_(options.look),
         hull_steps_left_(options.limits.hull_steps) {}
 
-  Model place_all(const Node& top) && {
+  Model place_all(const GltfNode& top) && {
     place(top, {});
     add_endless_planes();
     names_.apply_rules(model_, limits_);
@@ -91,14 +92,14 @@ class Placer {
   using GeometrySink = std::function<void(const Geometry&, const Affine&)>;
 
   struct PlacedCollider {
-    const Node* node = nullptr;
+    const GltfNode* node = nullptr;
     Affine transform;
     std::string_view name;
   };
 
   // Returns the extent of the colliders at and below the node, but for those of other bodies.
   // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
-  Extent place(const Node& node, Inherited state) {
+  KDop place(const GltfNode& node, InheritedState state) {
     state.transform = state.transform * node.transform;
     state.is_hidden = state.is_hidden || node.is_hidden;
     if (!node.name.empty()) {
@@ -106,7 +107,7 @@ class Placer {
       state.owner_name = node.name;
     }
     const std::size_t first_of_body = meshes_of_bodies_.size();
-    Extent colliders;
+    KDop colliders;
     const bool has_own_shape = node.physics && place_physics(node, state, colliders);
     const std::size_t part = model_.parts.size();
     if (node.mesh && node.instance_count > 0) {
@@ -119,8 +120,8 @@ class Placer {
     } else if (has_own_shape) {
       state.is_replaced = true;
     }
-    for (const Node* child : node.children) {
-      const Extent below = place(*child, state);
+    for (const GltfNode* child : node.children) {
+      const KDop below = place(*child, state);
       if (!is_body(*child)) colliders.add(below);
       // One collider cannot stand in for many instances.
       if (node.mesh && !node.instancing && is_body_of_parent(*child)) replace_if_overlapped(part, below);
@@ -134,8 +135,8 @@ class Placer {
     return colliders;
   }
 
-  [[nodiscard]] const Extent& extent_of(std::size_t index) {
-    const auto [entry, is_new] = extents_.try_emplace(index);
+  [[nodiscard]] const KDop& kdop_of(std::size_t index) {
+    const auto [entry, is_new] = kdops_.try_emplace(index);
     if (!is_new) return entry->second;
     const ModelPart& part = model_.parts[index];
     for (const auto& triangle : std::span(model_.triangles).subspan(part.first_triangle, part.triangle_count)) {
@@ -145,17 +146,17 @@ class Placer {
   }
 
   // A floor may share a body with a wall that stands on it or beside it, and must stay solid.
-  void replace_if_overlapped(std::size_t mesh, Extent colliders) {
-    Extent extent = extent_of(mesh);
-    const double top = extent.along(1).high;
-    extent.add_margin();
-    const bool stand_on_it = colliders.along(1).low >= top - (extent.along(1).high - top);
+  void replace_if_overlapped(std::size_t mesh, KDop colliders) {
+    KDop kdop = kdop_of(mesh);
+    const double top = kdop.along(1).high;
+    kdop.add_margin();
+    const bool stand_on_it = colliders.along(1).low >= top - (kdop.along(1).high - top);
     colliders.add_margin();
-    if (!stand_on_it && extent.fit_to(colliders) > 0) model_.parts[mesh].collides = false;
+    if (!stand_on_it && kdop.overlap_ratio(colliders) > 0) model_.parts[mesh].collides = false;
   }
 
   // Returns whether the node's own collider or trigger stands in for its mesh.
-  bool place_physics(const Node& node, Inherited& state, Extent& colliders) {
+  bool place_physics(const GltfNode& node, InheritedState& state, KDop& colliders) {
     const auto& [starts_body, is_trigger, collider] = *node.physics;
     if (starts_body) {
       state.is_in_solid_body = node.has_colliders;
@@ -169,17 +170,17 @@ class Placer {
       endless_planes_.push_back(placed);
     } else {
       add_collider_part(placed);
-      colliders = extent_of(model_.parts.size() - 1);
+      colliders = kdop_of(model_.parts.size() - 1);
     }
     return true;
   }
 
-  [[nodiscard]] SceneNames::Id add_name(std::string_view name, SceneNames::Id parent, const Node& node) {
+  [[nodiscard]] SceneNames::Id add_name(std::string_view name, SceneNames::Id parent, const GltfNode& node) {
     budget_.spend(SceneNames::bytes_for(name), node.field.path());
     return names_.add_object({std::string(name)}, parent);
   }
 
-  void add_mesh_part(const Node& node, const Inherited& state, bool has_own_shape) {
+  void add_mesh_part(const GltfNode& node, const InheritedState& state, bool has_own_shape) {
     const std::size_t part = model_.parts.size();
     if (state.owner != SceneNames::none) names_.add_part(state.owner, part);
     if (!node.mesh_name.empty()) names_.add_part(add_name(node.mesh_name, state.ancestor, node), part);
@@ -195,8 +196,8 @@ class Placer {
   }
 
   void add_collider_part(const PlacedCollider& placed) {
-    const Node& node = *placed.node;
-    const Collider& collider = *node.physics->collider;
+    const GltfNode& node = *placed.node;
+    const GltfCollider& collider = *node.physics->collider;
     const std::size_t first = model_.triangles.size();
     const auto add = [&](const Geometry& geometry, const Affine& transform) {
       append(geometry, transform, node.field);
@@ -215,18 +216,17 @@ class Placer {
     model_.parts.back().drawn = false;
   }
 
-  [[nodiscard]] Geometry hull_of(const Node& meshes, const Affine& transform, const Field& collider) {
+  [[nodiscard]] Geometry hull_of(const GltfNode& meshes, const Affine& transform, const JsonField& collider) {
     std::vector<Vec3> points;
     for_each_geometry_from(meshes, transform, [&](const Geometry& geometry, const Affine& placement) {
       for (const Vec3& vertex : geometry.vertices) points.push_back(placed_vertex(placement, vertex, collider));
     });
     std::optional<std::vector<IndexedTriangle>> triangles = convex_hull(points, hull_steps_left_);
     if (!triangles) {
-      collider.refuse("the convex hulls take " + over_limit("steps", limits_.hull_steps) +
-                      "; give them simpler meshes");
+      collider.fail("the convex hulls take " + over_limit("steps", limits_.hull_steps) + "; give them simpler meshes");
     }
     Geometry hull{.triangles = std::move(*triangles)};
-    for (const std::uint32_t used : keep_used_vertices(hull.triangles, points.size()))
+    for (const std::uint32_t used : compact_vertices(hull.triangles, points.size()))
       hull.vertices.push_back(points[used]);
     return hull;
   }
@@ -241,7 +241,7 @@ class Placer {
     for (PlacedCollider plane : endless_planes_) {
       const Bounds all = merged(rest, plane.transform.offset);
       const double reach = std::max(least_reach, 2 * length(all.high - all.low));
-      const Collider& collider = *plane.node->physics->collider;
+      const GltfCollider& collider = *plane.node->physics->collider;
       Matrix& axes = plane.transform.linear;
       if (collider.is_endless_in_x) axes.x = normalized(axes.x) * (2 * reach);
       if (collider.is_endless_in_z) axes.z = normalized(axes.z) * (2 * reach);
@@ -250,10 +250,10 @@ class Placer {
   }
 
   // Of a node's own mesh: each primitive, posed, at each instance.
-  void for_each_geometry(const Node& node, const Affine& transform, const GeometrySink& sink) {
-    const std::vector<Primitive>& primitives = meshes_.primitives(*node.mesh, node.skin.has_value());
+  void for_each_geometry(const GltfNode& node, const Affine& transform, const GeometrySink& sink) {
+    const std::vector<GltfPrimitive>& primitives = meshes_.primitives(*node.mesh, node.skin.has_value());
     std::vector<std::optional<Geometry>> posed;
-    for (const Primitive& primitive : primitives) posed.push_back(poser_.posed(primitive, node));
+    for (const GltfPrimitive& primitive : primitives) posed.push_back(rest_pose_.posed(primitive, node));
     const Instances instances(node, accessors_);
     for (std::size_t instance = 0; instance < node.instance_count; ++instance) {
       const Affine copy = instances.at(instance);
@@ -266,26 +266,26 @@ class Placer {
 
   // Of its descendants' meshes too.
   // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
-  void for_each_geometry_from(const Node& node, const Affine& transform, const GeometrySink& sink) {
+  void for_each_geometry_from(const GltfNode& node, const Affine& transform, const GeometrySink& sink) {
     if (node.mesh && node.instance_count > 0) for_each_geometry(node, transform, sink);
-    for (const Node* child : node.children) for_each_geometry_from(*child, transform * child->transform, sink);
+    for (const GltfNode* child : node.children) for_each_geometry_from(*child, transform * child->transform, sink);
   }
 
-  void add_part(std::string_view name, std::size_t first_triangle, const Node& node) {
+  void add_part(std::string_view name, std::size_t first_triangle, const GltfNode& node) {
     budget_.spend(name.size(), node.field.path());
     model_.parts.push_back({std::string(name), first_triangle, model_.triangles.size() - first_triangle});
   }
 
-  [[nodiscard]] static Vec3 placed_vertex(const Affine& transform, const Vec3& vertex, const Field& place) {
+  [[nodiscard]] static Vec3 placed_vertex(const Affine& transform, const Vec3& vertex, const JsonField& place) {
     const Vec3 placed = transform * vertex;
-    if (!is_finite(placed)) place.refuse("its transform takes a vertex beyond the range of numbers");
+    if (!is_finite(placed)) place.fail("its transform takes a vertex beyond the range of numbers");
     return placed;
   }
 
-  void append(const Geometry& geometry, const Affine& transform, const Field& node) {
+  void append(const Geometry& geometry, const Affine& transform, const JsonField& node) {
     // A hull can have more triangles than the mesh that was counted for it.
     if (model_.triangles.size() + geometry.triangles.size() > limits_.triangles) {
-      node.refuse(over_limit("triangles", limits_.triangles));
+      node.fail(over_limit("triangles", limits_.triangles));
     }
     const auto base = static_cast<std::uint32_t>(model_.vertices.size());
     for (const Vec3& vertex : geometry.vertices) model_.vertices.push_back(placed_vertex(transform, vertex, node));
@@ -306,11 +306,11 @@ class Placer {
     look_->shades.resize(model_.vertices.size());
   }
 
-  Meshes& meshes_;
+  GltfMeshes& meshes_;
   Accessors& accessors_;
-  Poser& poser_;
+  RestPose& rest_pose_;
   ByteBudget& budget_;
-  Limits limits_;
+  ImportLimits limits_;
   ModelLook* look_;
   std::uint64_t hull_steps_left_;
   Model model_;
@@ -319,24 +319,24 @@ class Placer {
   // The parts that the colliders of the bodies now being placed may stand in for.
   std::vector<std::size_t> meshes_of_bodies_;
   // By part.
-  std::map<std::size_t, Extent> extents_;
+  std::map<std::size_t, KDop> kdops_;
 };
 
 }  // namespace
 
-Model read_gltf(std::string_view bytes, const ReadOptions& options) {
-  const Document document = open_document(bytes);
-  const Field root = document.root();
+Model read_gltf(std::string_view bytes, const ImportOptions& options) {
+  const GltfDocument document = open_document(bytes);
+  const JsonField root = document.root();
   ByteBudget budget(options.limits);
   Buffers buffers(document, options, budget);
   Accessors accessors(root, buffers, budget);
   std::optional<Materials> materials;
   if (options.look != nullptr) materials.emplace(root, buffers, options, budget);
-  Meshes meshes(root, options, buffers, accessors, budget, materials ? &*materials : nullptr);
+  GltfMeshes meshes(root, options, buffers, accessors, budget, materials ? &*materials : nullptr);
   Physics physics(root);
   const NodeTree tree(root, options.limits, meshes, accessors, physics, budget);
-  Poser poser(root, options.limits, accessors, budget, options.look);
-  return Placer(meshes, accessors, poser, budget, options).place_all(tree.top());
+  RestPose rest_pose(root, options.limits, accessors, budget, options.look);
+  return SceneFlattener(meshes, accessors, rest_pose, budget, options).place_all(tree.top());
 }
 
 }  // namespace surefoot::import

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <system_error>
 
-#include "import/refusal.hpp"
+#include "import/parse_error.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 
@@ -37,7 +37,7 @@ std::optional<std::uint32_t> base64_digit(char letter) {
   return std::nullopt;
 }
 
-std::string base64_decoded(std::string_view text, const Field& uri) {
+std::string base64_decoded(std::string_view text, const JsonField& uri) {
   text = text.substr(0, text.find_last_not_of("= \r\n") + 1);
   std::string bytes;
   bytes.reserve(text.size() / 4 * 3 + 2);
@@ -46,7 +46,7 @@ std::string base64_decoded(std::string_view text, const Field& uri) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\n' || text[at] == '\r') continue;
     const std::optional<std::uint32_t> digit = base64_digit(text[at]);
-    if (!digit) uri.refuse(io::quote(text.substr(at, 1)) + " at " + std::to_string(at) + " in the data is not base64");
+    if (!digit) uri.fail(io::quote(text.substr(at, 1)) + " at " + std::to_string(at) + " in the data is not base64");
     bits = (bits << 6U) | *digit;
     bit_count += 6;
     if (bit_count < 8) continue;
@@ -56,10 +56,10 @@ std::string base64_decoded(std::string_view text, const Field& uri) {
   return bytes;
 }
 
-std::string read_data_uri(const Field& uri) {
+std::string read_data_uri(const JsonField& uri) {
   const std::string_view text = uri.text();
   const std::size_t comma = text.find(',');
-  if (comma == std::string_view::npos) uri.refuse("a data: URI needs a comma before its data");
+  if (comma == std::string_view::npos) uri.fail("a data: URI needs a comma before its data");
   std::string data = percent_decoded(text.substr(comma + 1));
   if (io::lower_case(text.substr(0, comma)).ends_with(";base64")) return base64_decoded(data, uri);
   return data;
@@ -122,32 +122,32 @@ std::optional<fs::path> locate(const Reference& reference) {
   return std::nullopt;
 }
 
-fs::path find_file(std::string_view name, const std::string& place, const std::optional<fs::path>& folder,
-                   const ReadOptions& options) {
-  if (!folder) throw Refusal(place, "a model in memory cannot use the file " + io::quote(name));
+fs::path find_file(std::string_view name, const std::string& location, const std::optional<fs::path>& folder,
+                   const ImportOptions& options) {
+  if (!folder) throw ParseError(location, "a model in memory cannot use the file " + io::quote(name));
   const Reference reference{*folder, std::string(name)};
   if (options.on_reference) options.on_reference(reference);
   if (const auto found = locate(reference)) return *found;
   for (const std::string& spelling : spellings_of(reference.name)) {
     if (!local_path(spelling))
-      throw Refusal(place, io::quote(name) + " is not a local file, and nothing is ever fetched");
+      throw ParseError(location, io::quote(name) + " is not a local file, and nothing is ever fetched");
   }
-  throw Refusal(place, "there is no file " + io::quote(name) + " beside the model");
+  throw ParseError(location, "there is no file " + io::quote(name) + " beside the model");
 }
 
-std::string read_found_file(const fs::path& file, std::string_view name, const std::string& place, const Limits& limits,
-                            ByteBudget& budget) {
+std::string read_found_file(const fs::path& file, std::string_view name, const std::string& location,
+                            const ImportLimits& limits, ByteBudget& budget) {
   // A pipe or a device could keep the reader waiting for ever. They have no size.
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
-  if (error || size == 0) throw Refusal(place, io::quote(name) + " is empty or is not a regular file");
-  if (size <= limits.file_bytes) budget.spend(size, place);
+  if (error || size == 0) throw ParseError(location, io::quote(name) + " is empty or is not a regular file");
+  if (size <= limits.file_bytes) budget.spend(size, location);
   Result<std::string> bytes = io::read_file(file, limits.file_bytes);
-  if (!bytes) throw Refusal(place, bytes.error().message);
+  if (!bytes) throw ParseError(location, bytes.error().message);
   return std::move(*bytes);
 }
 
-std::string read_uri(const Field& uri, const ReadOptions& options, ByteBudget& budget) {
+std::string read_uri(const JsonField& uri, const ImportOptions& options, ByteBudget& budget) {
   if (io::lower_case(uri.text().substr(0, 5)) == "data:") return read_data_uri(uri);
   const fs::path file = find_file(uri.text(), uri.path(), options.folder, options);
   return read_found_file(file, uri.text(), uri.path(), options.limits, budget);

@@ -137,7 +137,7 @@ std::string_view Reader::take_until_separator() {
   return text;
 }
 
-Result<CsvTable> open_table(std::string_view text, std::string_view key, std::string_view likely_separators) {
+Result<CsvTable> open_table(std::string_view text, std::string_view key, std::string_view candidate_separators) {
   if (io::trim(text).empty()) return Error{"the file is empty"};
   const auto is_key = [&](const std::string& cell) { return same_name(cell, key); };
   std::string hint;
@@ -147,8 +147,8 @@ Result<CsvTable> open_table(std::string_view text, std::string_view key, std::st
     return true;
   };
 
-  std::string separators(likely_separators);
-  std::string place;
+  std::string separators(candidate_separators);
+  std::string location;
   for (std::size_t number = 1, titles = 0; !text.empty() && titles < most_title_lines; ++number) {
     const std::string_view from_here = text;
     const std::string_view line = take_line(text);
@@ -160,13 +160,13 @@ Result<CsvTable> open_table(std::string_view text, std::string_view key, std::st
       return table_from(Reader(from_here, *separator, number));
     } else if (is_row_of_numbers(line, separators)) {
       // Passing over it as a title would lose a row without a word.
-      if (hint.empty()) place = "line " + std::to_string(number) + ": above these values ";
+      if (hint.empty()) location = "line " + std::to_string(number) + ": above these values ";
       break;
     } else if (separator_where(line, separators, is_near_key)) {
-      place = "line " + std::to_string(number) + ": ";
+      location = "line " + std::to_string(number) + ": ";
     }
   }
-  return Error{place + "there is no header with a column " + io::quote(key) + hint};
+  return Error{location + "there is no header with a column " + io::quote(key) + hint};
 }
 
 std::string plain_name(std::string_view name) {

@@ -54,7 +54,7 @@ struct CsvTable {
 /// Finds the header, which is the first row to have the column `key`, and with it the separator. Titles above it are
 /// passed over.
 [[nodiscard]] Result<CsvTable> open_table(std::string_view text, std::string_view key,
-                                          std::string_view likely_separators = usual_separators);
+                                          std::string_view candidate_separators = usual_separators);
 
 /// A column's name in lower case, without its spaces, hyphens and underscores.
 [[nodiscard]] std::string plain_name(std::string_view name);

@@ -8,21 +8,21 @@
 #include <string_view>
 #include <vector>
 
-#include "import/obj_text.hpp"
+#include "import/obj/tokenizer.hpp"
 #include "import/read.hpp"
 
 namespace surefoot::import {
 
 /// Follows the reading of an OBJ's faces, and fills in its look. Every fault in that is a warning.
-class ObjLooks {
+class ObjLookReader {
  public:
   /// Reads the colors, normals and texture coordinates, and the material libraries.
-  ObjLooks(std::string_view whole, const ReadOptions& options);
+  ObjLookReader(std::string_view whole, const ImportOptions& options);
 
   /// Call it for each statement in turn.
-  void follow(const ObjText& text);
+  void follow(const ObjTokenizer& text);
   /// The number of the shaded vertex for a corner such as "1/2/3", whose position has the number `vertex`.
-  [[nodiscard]] std::uint32_t vertex_of(const ObjText& text, std::string_view corner, std::uint32_t vertex,
+  [[nodiscard]] std::uint32_t vertex_of(const ObjTokenizer& text, std::string_view corner, std::uint32_t vertex,
                                         const Vec3& position);
   void add_triangles(std::size_t count);
 
@@ -30,11 +30,11 @@ class ObjLooks {
   [[nodiscard]] std::vector<Vec3>& positions() { return positions_; }
 
  private:
-  void read_libraries(ObjText& text);
-  void read_library(const std::string& name, const std::string& place);
-  void read_texture(ObjText& text, const std::filesystem::path& folder, const std::string& place);
+  void read_libraries(ObjTokenizer& text);
+  void read_library(const std::string& name, const std::string& location);
+  void read_texture(ObjTokenizer& text, const std::filesystem::path& folder, const std::string& location);
 
-  const ReadOptions& options_;
+  const ImportOptions& options_;
   ModelLook& look_;
   ByteBudget budget_;
   std::vector<std::array<float, 3>> colors_;

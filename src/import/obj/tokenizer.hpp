@@ -8,9 +8,9 @@ namespace surefoot::import {
 
 /// Goes through an OBJ file statement by statement and word by word, passing over comments and blank lines and joining
 /// lines that end in a backslash.
-class ObjText {
+class ObjTokenizer {
  public:
-  explicit ObjText(std::string_view text) : unread_(text) {}
+  explicit ObjTokenizer(std::string_view text) : unread_(text) {}
 
   /// Moves to the next statement, or returns false at the end.
   [[nodiscard]] bool next_statement();
@@ -28,11 +28,11 @@ class ObjText {
   [[nodiscard]] std::string_view name() const;
 
   /// Such as "line 12".
-  [[nodiscard]] std::string place() const { return "line " + std::to_string(statement_line_); }
+  [[nodiscard]] std::string location() const { return "line " + std::to_string(statement_line_); }
 
-  [[noreturn]] void refuse(const std::string& cause) const;
+  [[noreturn]] void fail(const std::string& cause) const;
   /// Quotes a word and says what is wrong with it. If its bytes are not UTF-8, that is given as the cause.
-  [[noreturn]] void refuse_word(std::string_view word, const std::string& fault) const;
+  [[noreturn]] void fail_at_word(std::string_view word, const std::string& fault) const;
 
  private:
   std::string_view next_line();

@@ -1,4 +1,4 @@
-#include "import/gltf/pose.hpp"
+#include "import/gltf/rest_pose.hpp"
 
 #include <span>
 #include <utility>
@@ -21,11 +21,11 @@ Affine matrix_at(const Accessor& matrices, std::size_t element) {
 }
 
 // Quantised weights add up to only about 1, which would shift a mesh that is far from the origin. So they are rescaled.
-Affine blend(std::span<const Influence> influences, std::span<const Affine> joints, const Field& primitive) {
+Affine blend(std::span<const Influence> influences, std::span<const Affine> joints, const JsonField& primitive) {
   const auto joint_of = [&](const Influence& influence) -> const Affine& {
     if (influence.joint < 0 || influence.joint >= static_cast<double>(joints.size())) {
-      primitive.refuse("joint " + io::format_number(influence.joint) + " is out of range: its skin has " +
-                       std::to_string(joints.size()));
+      primitive.fail("joint " + io::format_number(influence.joint) + " is out of range: its skin has " +
+                     std::to_string(joints.size()));
     }
     return joints[static_cast<std::size_t>(influence.joint)];
   };
@@ -47,10 +47,10 @@ Affine blend(std::span<const Influence> influences, std::span<const Affine> join
 
 }  // namespace
 
-std::optional<Geometry> Poser::posed(const Primitive& primitive, const Node& node) {
+std::optional<Geometry> RestPose::posed(const GltfPrimitive& primitive, const GltfNode& node) {
   std::optional<Geometry> geometry;
   if (node.weights) {
-    const Field targets = primitive.field["targets"];
+    const JsonField targets = primitive.field["targets"];
     const std::size_t count = std::min(targets.size(), node.weights->size());
     budget_.spend(count * bytes_for_a_lookup, node.weights->path());
     for (std::size_t target = 0; target < count; ++target) {
@@ -68,8 +68,8 @@ std::optional<Geometry> Poser::posed(const Primitive& primitive, const Node& nod
 }
 
 // Normals are left at any length. Placing gives them length 1.
-void Poser::add_target(const Primitive& primitive, const Field& target, double weight, Geometry& geometry) {
-  const auto read = [&](const Field& reference) {
+void RestPose::add_target(const GltfPrimitive& primitive, const JsonField& target, double weight, Geometry& geometry) {
+  const auto read = [&](const JsonField& reference) {
     budget_.spend(geometry.vertices.size() * sizeof(Vec3), target.path());
     return reference ? accessors_.read(reference, primitive.stored_vertices) : std::vector<AttributeValue>();
   };
@@ -78,7 +78,7 @@ void Poser::add_target(const Primitive& primitive, const Field& target, double w
     geometry.vertices[vertex] += vector_of(moves[vertex]) * weight;
   }
   if (look_ == nullptr || !primitive.field["attributes"]["NORMAL"]) return;
-  or_warn(*look_, [&] {
+  run_or_warn(*look_, [&] {
     const std::vector<AttributeValue> changes = read(target["NORMAL"]);
     for (std::size_t vertex = 0; vertex < changes.size(); ++vertex) {
       std::array<float, 3>& normal = geometry.shades[vertex].normal;
@@ -87,7 +87,7 @@ void Poser::add_target(const Primitive& primitive, const Field& target, double w
   });
 }
 
-void Poser::apply_skin(const Primitive& primitive, std::size_t skin, Geometry& geometry) {
+void RestPose::apply_skin(const GltfPrimitive& primitive, std::size_t skin, Geometry& geometry) {
   const std::vector<Affine>& joints = joint_matrices(skin);
   budget_.spend(primitive.influences.size() * sizeof(Influence), primitive.field.path());
   const std::size_t each = primitive.influences.size() / geometry.vertices.size();
@@ -103,13 +103,13 @@ void Poser::apply_skin(const Primitive& primitive, std::size_t skin, Geometry& g
   }
 }
 
-const std::vector<Affine>& Poser::joint_matrices(std::size_t skin) {
+const std::vector<Affine>& RestPose::joint_matrices(std::size_t skin) {
   if (const auto known = joint_matrices_.find(skin); known != joint_matrices_.end()) return known->second;
-  const Field joints = skins_.at(skin)["joints"];
-  const Field reference = skins_.at(skin)["inverseBindMatrices"];
+  const JsonField joints = skins_.at(skin)["joints"];
+  const JsonField reference = skins_.at(skin)["inverseBindMatrices"];
   const Accessor* inverse_binds = reference ? &accessors_.open(reference, 16) : nullptr;
   if (inverse_binds != nullptr && inverse_binds->count() < joints.size()) {
-    reference.refuse("has fewer matrices than the skin's " + std::to_string(joints.size()) + " joints");
+    reference.fail("has fewer matrices than the skin's " + std::to_string(joints.size()) + " joints");
   }
   if (parents_.empty()) parents_ = parents_of(nodes_);
   std::vector<Affine> matrices;
@@ -122,11 +122,11 @@ const std::vector<Affine>& Poser::joint_matrices(std::size_t skin) {
 
 // A joint may be outside the scene or under a -noimp node, so the scene's own tree is of no use here.
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
-const Affine& Poser::global_transform(std::size_t node, std::size_t depth) {
+const Affine& RestPose::global_transform(std::size_t node, std::size_t depth) {
   if (const auto known = global_transforms_.find(node); known != global_transforms_.end()) return known->second;
   if (depth > limits_.node_depth) {
-    nodes_.at(node).refuse("the ancestors of a joint form a cycle, or are nested deeper than the limit of " +
-                           std::to_string(limits_.node_depth));
+    nodes_.at(node).fail("the ancestors of a joint form a cycle, or are nested deeper than the limit of " +
+                         std::to_string(limits_.node_depth));
   }
   const Affine parent = parents_[node] ? global_transform(*parents_[node], depth + 1) : Affine{};
   const Affine transform = parent * transform_of(nodes_.at(node));

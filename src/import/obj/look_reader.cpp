@@ -1,4 +1,4 @@
-#include "import/obj_looks.hpp"
+#include "import/obj/look_reader.hpp"
 
 #include <cmath>
 
@@ -19,7 +19,7 @@ std::optional<double> number_in(std::string_view word) {
 }
 
 /// Takes up to three numbers from `word` on, and leaves it as the word after them.
-Vec3 take_numbers(ObjText& text, std::string_view& word, Vec3 numbers) {
+Vec3 take_numbers(ObjTokenizer& text, std::string_view& word, Vec3 numbers) {
   for (double* part : {&numbers.x, &numbers.y, &numbers.z}) {
     const std::optional<double> number = number_in(word);
     if (!number) break;
@@ -30,21 +30,21 @@ Vec3 take_numbers(ObjText& text, std::string_view& word, Vec3 numbers) {
 }
 
 /// These files hold colors as they look on the screen.
-float in_linear_light(double number) {
-  const double share = as_share(number);
-  return as_share(share <= 0.04045 ? share / 12.92 : std::pow((share + 0.055) / 1.055, 2.4));
+float srgb_to_linear(double number) {
+  const double share = saturate(number);
+  return saturate(share <= 0.04045 ? share / 12.92 : std::pow((share + 0.055) / 1.055, 2.4));
 }
 
-std::array<float, 3> vertex_color(ObjText& text, std::string_view word) {
+std::array<float, 3> vertex_color(ObjTokenizer& text, std::string_view word) {
   take_numbers(text, word, {});
   const Vec3 color = take_numbers(text, word, {0, 0, -1});
   // One number after the position is a weight.
   if (color.z < 0) return {1, 1, 1};
-  return {in_linear_light(color.x), in_linear_light(color.y), in_linear_light(color.z)};
+  return {srgb_to_linear(color.x), srgb_to_linear(color.y), srgb_to_linear(color.z)};
 }
 
 /// Takes the next number of a corner off its front.
-std::int64_t take_entry(const ObjText& text, std::string_view& corner, std::int64_t so_far, std::int64_t count) {
+std::int64_t take_entry(const ObjTokenizer& text, std::string_view& corner, std::int64_t so_far, std::int64_t count) {
   const std::size_t slash = corner.find('/');
   corner = slash == std::string_view::npos ? "" : corner.substr(slash + 1);
   const std::string_view word = corner.substr(0, corner.find('/'));
@@ -53,15 +53,15 @@ std::int64_t take_entry(const ObjText& text, std::string_view& corner, std::int6
   const std::int64_t number = io::parse_integer(word).value_or(0);
   const std::int64_t entry = number > 0 ? number - 1 : so_far + number;
   if (number == 0 || entry < 0 || entry >= count)
-    text.refuse("there is no normal or texture coordinate " + io::quote(word));
+    text.fail("there is no normal or texture coordinate " + io::quote(word));
   return entry;
 }
 
 }  // namespace
 
-ObjLooks::ObjLooks(std::string_view whole, const ReadOptions& options)
+ObjLookReader::ObjLookReader(std::string_view whole, const ImportOptions& options)
     : options_(options), look_(*options.look), budget_(options.limits) {
-  for (ObjText text(whole); text.next_statement();) {
+  for (ObjTokenizer text(whole); text.next_statement();) {
     const std::string_view keyword = text.keyword();
     if (keyword == "mtllib") read_libraries(text);
     if (keyword != "v" && keyword != "vn" && keyword != "vt") continue;
@@ -74,7 +74,7 @@ ObjLooks::ObjLooks(std::string_view whole, const ReadOptions& options)
   }
 }
 
-void ObjLooks::follow(const ObjText& text) {
+void ObjLookReader::follow(const ObjTokenizer& text) {
   if (text.keyword() == "vn") ++normals_so_far_;
   if (text.keyword() == "vt") ++uvs_so_far_;
   if (text.keyword() != "usemtl") return;
@@ -82,11 +82,11 @@ void ObjLooks::follow(const ObjText& text) {
   material_ = found != materials_.end() ? found->second : 0;
 }
 
-std::uint32_t ObjLooks::vertex_of(const ObjText& text, std::string_view corner, std::uint32_t vertex,
-                                  const Vec3& position) {
+std::uint32_t ObjLookReader::vertex_of(const ObjTokenizer& text, std::string_view corner, std::uint32_t vertex,
+                                       const Vec3& position) {
   std::int64_t uv = no_entry;
   std::int64_t normal = no_entry;
-  or_warn(look_, [&] {
+  run_or_warn(look_, [&] {
     uv = take_entry(text, corner, uvs_so_far_, std::ssize(uvs_));
     normal = take_entry(text, corner, normals_so_far_, std::ssize(normals_));
   });
@@ -103,31 +103,32 @@ std::uint32_t ObjLooks::vertex_of(const ObjText& text, std::string_view corner, 
   return entry->second;
 }
 
-void ObjLooks::add_triangles(std::size_t count) {
+void ObjLookReader::add_triangles(std::size_t count) {
   look_.triangle_materials.insert(look_.triangle_materials.end(), count, material_);
 }
 
 // The format parts several names by spaces, but exporters write one name with spaces in it.
-void ObjLooks::read_libraries(ObjText& text) {
+void ObjLookReader::read_libraries(ObjTokenizer& text) {
   std::string name;
   for (auto word = text.next_word_of_name(); !word.empty() || !name.empty(); word = text.next_word_of_name()) {
     if (!word.empty()) name.append(name.empty() ? "" : " ").append(word);
     if (!word.empty() && !io::lower_case(word).ends_with(".mtl")) continue;
-    or_warn(look_, [&] { read_library(name, text.place()); });
+    run_or_warn(look_, [&] { read_library(name, text.location()); });
     name.clear();
   }
 }
 
-void ObjLooks::read_library(const std::string& name, const std::string& place) {
+void ObjLookReader::read_library(const std::string& name, const std::string& location) {
   constexpr std::size_t most_libraries = 1024;
   if (std::count(libraries_.begin(), libraries_.end(), name) > 0) return;
-  if (libraries_.size() == most_libraries) throw Refusal(place, over_limit("material libraries", most_libraries));
+  if (libraries_.size() == most_libraries) throw ParseError(location, over_limit("material libraries", most_libraries));
   libraries_.push_back(name);
-  const std::filesystem::path file = find_file(name, place, options_.folder, options_);
-  const Result<std::string> whole = io::to_unchecked_utf8(read_found_file(file, name, place, options_.limits, budget_));
-  if (!whole) throw Refusal(place, io::quote(name) + ": " + whole.error().message);
+  const std::filesystem::path file = find_file(name, location, options_.folder, options_);
+  const Result<std::string> whole =
+      io::to_unchecked_utf8(read_found_file(file, name, location, options_.limits, budget_));
+  if (!whole) throw ParseError(location, io::quote(name) + ": " + whole.error().message);
   bool is_in_material = false;
-  for (ObjText text(*whole); text.next_statement();) {
+  for (ObjTokenizer text(*whole); text.next_statement();) {
     if (text.keyword() == "newmtl") {
       look_.materials.push_back({.name = std::string(text.name())});
       materials_[look_.materials.back().name] = static_cast<std::uint32_t>(uv_transforms_.size());
@@ -137,14 +138,14 @@ void ObjLooks::read_library(const std::string& name, const std::string& place) {
       std::string_view word = text.next_word();
       const double grey = number_in(word).value_or(1);
       const Vec3 color = take_numbers(text, word, {grey, grey, grey});
-      look_.materials.back().color = {in_linear_light(color.x), in_linear_light(color.y), in_linear_light(color.z), 1};
+      look_.materials.back().color = {srgb_to_linear(color.x), srgb_to_linear(color.y), srgb_to_linear(color.z), 1};
     } else if (is_in_material && text.keyword() == "map_kd") {
-      or_warn(look_, [&] { read_texture(text, file.parent_path(), io::quote(name) + ", " + text.place()); });
+      run_or_warn(look_, [&] { read_texture(text, file.parent_path(), io::quote(name) + ", " + text.location()); });
     }
   }
 }
 
-void ObjLooks::read_texture(ObjText& text, const std::filesystem::path& folder, const std::string& place) {
+void ObjLookReader::read_texture(ObjTokenizer& text, const std::filesystem::path& folder, const std::string& location) {
   auto& [scale, offset] = uv_transforms_.back();
   std::string_view word = text.next_word();
   while (word.starts_with('-')) {
@@ -162,9 +163,9 @@ void ObjLooks::read_texture(ObjText& text, const std::filesystem::path& folder, 
   // A comment may follow at once.
   const std::string_view rest = text.name();
   if (!text.next_word_of_name().empty()) name.append(" ").append(rest);
-  const std::filesystem::path file = find_file(name, place, folder, options_);
+  const std::filesystem::path file = find_file(name, location, folder, options_);
   if (!images_.contains(file)) {
-    look_.images.push_back({io::quote(name), read_found_file(file, name, place, options_.limits, budget_)});
+    look_.images.push_back({io::quote(name), read_found_file(file, name, location, options_.limits, budget_)});
     images_[file] = look_.images.size() - 1;
   }
   look_.materials.back().image = images_[file];

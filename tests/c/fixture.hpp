@@ -27,8 +27,8 @@ inline constexpr std::string_view small_level = R"({"format": 1, "player": {"pos
 ]})";
 
 /// One of everything: a hero on a floor, a coin 2 m along +X, and a game that has the same.
-struct Stage {
-  Stage() {
+struct CFixture {
+  CFixture() {
     EXPECT_OK(surefoot_mesh_create(corners, 3, indices, 1, &mesh));
     EXPECT_OK(surefoot_terrain_create(2, 2, 1, corners, &terrain));
     EXPECT_OK(surefoot_world_create(&world));
@@ -47,9 +47,9 @@ struct Stage {
     EXPECT_OK(surefoot_snapshot_create(&snapshot));
     save();
   }
-  Stage(const Stage&) = delete;
-  Stage& operator=(const Stage&) = delete;
-  ~Stage() { clear(); }
+  CFixture(const CFixture&) = delete;
+  CFixture& operator=(const CFixture&) = delete;
+  ~CFixture() { clear(); }
 
   void save() const {
     EXPECT_OK(surefoot_game_save(game, snapshot));

@@ -18,39 +18,40 @@
 namespace surefoot::c_api {
 
 template <>
-struct Held<surefoot_mesh> : Holding {
-  static constexpr char noun[] = "mesh";
-  explicit Held(Mesh made) : mesh(std::move(made)) {}
+struct ObjectFor<surefoot_mesh> : HandleObject {
+  static constexpr char type_name[] = "mesh";
+  explicit ObjectFor(Mesh made) : mesh(std::move(made)) {}
 
   Mesh mesh;
 };
 
 template <>
-struct Held<surefoot_terrain> : Holding {
-  static constexpr char noun[] = "terrain";
-  explicit Held(Terrain made) : terrain(std::move(made)) {}
+struct ObjectFor<surefoot_terrain> : HandleObject {
+  static constexpr char type_name[] = "terrain";
+  explicit ObjectFor(Terrain made) : terrain(std::move(made)) {}
 
   Terrain terrain;
 };
 
 template <>
-struct Held<surefoot_world> : Holding {
-  static constexpr char noun[] = "world";
-  explicit Held(World made) : own(std::move(made)), view(*own) {}
-  explicit Held(const Game& lender) : view(lender.world()) {}
+struct ObjectFor<surefoot_world> : HandleObject {
+  static constexpr char type_name[] = "world";
+  explicit ObjectFor(World made) : own(std::move(made)), view(*own) {}
+  explicit ObjectFor(const Game& game) : view(game.world()) {}
 
   std::optional<World> own;
   const World& view;
 };
 
 template <>
-struct Held<surefoot_character> : Holding {
-  static constexpr char noun[] = "character";
-  Held(const CharacterSettings& its_settings, const CharacterState& start) : settings(its_settings), state(start) {}
+struct ObjectFor<surefoot_character> : HandleObject {
+  static constexpr char type_name[] = "character";
+  ObjectFor(const CharacterSettings& its_settings, const CharacterState& start)
+      : settings(its_settings), state(start) {}
 
   /// Keeps all but the events, which are of two kinds.
   template <class Result>
-  void keep(const Result& result) {
+  void store_result(const Result& result) {
     cut_short = result.status == StepStatus::cut_short;
     contacts.assign(result.contacts.begin(), result.contacts.end());
     legs.assign(result.legs.begin(), result.legs.end());
@@ -60,9 +61,9 @@ struct Held<surefoot_character> : Holding {
   }
 
   /// After a leap there is no last tick.
-  void leap_to(const CharacterState& other) {
+  void teleport(const CharacterState& other) {
     state = other;
-    keep(StepResult{});
+    store_result(StepResult{});
   }
 
   CharacterSettings settings;
@@ -77,16 +78,16 @@ struct Held<surefoot_character> : Holding {
 };
 
 template <>
-struct Held<surefoot_level> : Holding {
-  static constexpr char noun[] = "level";
-  explicit Held(Level made) : level(std::move(made)) {}
+struct ObjectFor<surefoot_level> : HandleObject {
+  static constexpr char type_name[] = "level";
+  explicit ObjectFor(Level made) : level(std::move(made)) {}
 
   Level level;
 };
 
 template <>
-struct Held<surefoot_snapshot> : Holding {
-  static constexpr char noun[] = "snapshot";
+struct ObjectFor<surefoot_snapshot> : HandleObject {
+  static constexpr char type_name[] = "snapshot";
 
   Snapshot game;
   /// That of the game's level.

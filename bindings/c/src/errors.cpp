@@ -1,4 +1,4 @@
-#include "failure.hpp"
+#include "errors.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 namespace surefoot::c_api {
 namespace {
 
-struct Refusal {
+struct ApiError {
   surefoot_status status;
   std::string text;
 };
@@ -31,16 +31,16 @@ void record(std::string_view function, std::string_view text) {
 
 }  // namespace
 
-void refuse(surefoot_status status, std::string_view argument, std::string_view cause) {
-  throw Refusal{status, std::string(argument).append(argument.empty() ? "" : ": ").append(cause)};
+void fail(surefoot_status status, std::string_view argument, std::string_view cause) {
+  throw ApiError{status, std::string(argument).append(argument.empty() ? "" : ": ").append(cause)};
 }
 
 surefoot_status report_exception(const char* function) noexcept {
   try {
     throw;
-  } catch (const Refusal& refusal) {
-    record(function, refusal.text);
-    return refusal.status;
+  } catch (const ApiError& error) {
+    record(function, error.text);
+    return error.status;
   } catch (const std::bad_alloc&) {
     record(function, "there is not enough memory");
     return SUREFOOT_ERROR_MEMORY;

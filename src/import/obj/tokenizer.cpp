@@ -1,6 +1,6 @@
-#include "import/obj_text.hpp"
+#include "import/obj/tokenizer.hpp"
 
-#include "import/refusal.hpp"
+#include "import/parse_error.hpp"
 #include "io/encoding.hpp"
 #include "io/text.hpp"
 
@@ -40,7 +40,7 @@ bool is_continued(std::string_view line) {
 
 }  // namespace
 
-bool ObjText::next_statement() {
+bool ObjTokenizer::next_statement() {
   while (!unread_.empty()) {
     statement_ = next_line();
     statement_line_ = lines_read_;
@@ -51,14 +51,14 @@ bool ObjText::next_statement() {
   return false;
 }
 
-std::string_view ObjText::next_word() {
+std::string_view ObjTokenizer::next_word() {
   const std::string_view word = take_word(statement_);
   return word.starts_with('#') ? statement_ = {} : word;
 }
 
-std::string_view ObjText::next_word_of_name() { return take_word_of_name(statement_); }
+std::string_view ObjTokenizer::next_word_of_name() { return take_word_of_name(statement_); }
 
-std::string_view ObjText::name() const {
+std::string_view ObjTokenizer::name() const {
   std::string_view unread = statement_;
   // A name may be a color, as in "usemtl #ffffff".
   std::string_view words = take_word(unread);
@@ -69,13 +69,13 @@ std::string_view ObjText::name() const {
   return words;
 }
 
-void ObjText::refuse(const std::string& cause) const { throw Refusal(place(), cause); }
+void ObjTokenizer::fail(const std::string& cause) const { throw ParseError(location(), cause); }
 
-void ObjText::refuse_word(std::string_view word, const std::string& fault) const {
-  refuse(io::quote(word) + (io::is_utf8(word) ? " " + fault : " is not valid UTF-8; save the file as UTF-8"));
+void ObjTokenizer::fail_at_word(std::string_view word, const std::string& fault) const {
+  fail(io::quote(word) + (io::is_utf8(word) ? " " + fault : " is not valid UTF-8; save the file as UTF-8"));
 }
 
-std::string_view ObjText::next_line() {
+std::string_view ObjTokenizer::next_line() {
   std::size_t length = 0;
   while (length < unread_.size() && unread_[length] != '\n' && unread_[length] != '\r') ++length;
   const std::string_view line = unread_.substr(0, length);
@@ -86,7 +86,7 @@ std::string_view ObjText::next_line() {
   return io::trim(line);
 }
 
-void ObjText::join_continued_lines() {
+void ObjTokenizer::join_continued_lines() {
   joined_.clear();
   while (is_continued(statement_)) {
     joined_.append(statement_).back() = ' ';

@@ -1,7 +1,7 @@
 #include "import/gltf_file.hpp"
 
 namespace surefoot::import {
-namespace pose_test {
+namespace rest_pose_test {
 
 const std::string posed_primitive = "/meshes/0/primitives/0";
 
@@ -71,11 +71,11 @@ TEST(Skin, ThatIsBrokenIsRefusedWithThePlaceAndTheCause) {
     GltfFile file;
     return bind(skinned(file), 0, {1, 0, 0, 0}, {255, 0, 0, 0}).set(pointer, value).read();
   };
-  EXPECT_TRUE(refused(with("/skins/0/joints", "[1]"), {"primitives[0]: joint 1 is out of range: its skin has 1"}));
-  EXPECT_TRUE(refused(with("/nodes/0/skin", "1"), {"nodes[0].skin", "out of range"}));
-  EXPECT_TRUE(refused(with("/nodes/1/children", "[2]"), {"the ancestors of a joint form a cycle"}));
-  EXPECT_TRUE(refused(with("/skins/0/inverseBindMatrices", "0"), {"must be MAT4 for skins[0].inverseBindMatrices"}));
-  EXPECT_TRUE(refused(with(posed_primitive + "/attributes/WEIGHTS_0", "null"), {"attributes.WEIGHTS_0"}));
+  EXPECT_TRUE(fails_with(with("/skins/0/joints", "[1]"), {"primitives[0]: joint 1 is out of range: its skin has 1"}));
+  EXPECT_TRUE(fails_with(with("/nodes/0/skin", "1"), {"nodes[0].skin", "out of range"}));
+  EXPECT_TRUE(fails_with(with("/nodes/1/children", "[2]"), {"the ancestors of a joint form a cycle"}));
+  EXPECT_TRUE(fails_with(with("/skins/0/inverseBindMatrices", "0"), {"must be MAT4 for skins[0].inverseBindMatrices"}));
+  EXPECT_TRUE(fails_with(with(posed_primitive + "/attributes/WEIGHTS_0", "null"), {"attributes.WEIGHTS_0"}));
 }
 
 TEST(MorphTargets, TakeTheNodesWeightsOrElseTheMeshs) {
@@ -91,7 +91,7 @@ TEST(MorphTargets, MoveTheRightVerticesWhenSomeAreUnused) {
   file.set_positions({9, 9, 9, 0, 0, 0, 1, 0, 0, 0, 1, 0}).set_indices({1, 2, 3});
   add_target(file.set(posed_primitive + "/targets", "[]"), {7, 7, 7, 0, 0, 1, 0, 0, 2, 0, 0, 3});
   EXPECT_EQ(corners_of(file.set("/meshes/0/weights", "[1]").read()), (Corners{{0, 0, 1, 1, 0, 2, 0, 1, 3}}));
-  EXPECT_TRUE(refused(file.set("/accessors/3/count", 3).read(), {"accessors[3]: has fewer elements"}));
+  EXPECT_TRUE(fails_with(file.set("/accessors/3/count", 3).read(), {"accessors[3]: has fewer elements"}));
 }
 
 TEST(MorphTargets, AreAppliedBeforeTheSkin) {
@@ -100,5 +100,5 @@ TEST(MorphTargets, AreAppliedBeforeTheSkin) {
   EXPECT_EQ(corners_of(file.read()), (Corners{{0, 8, 4, 2, 8, 4, 0, 18, 4}}));
 }
 
-}  // namespace pose_test
+}  // namespace rest_pose_test
 }  // namespace surefoot::import

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "c/stage.hpp"
+#include "c/fixture.hpp"
 #include "support/cases.hpp"
 
 // Takes a call that is right, and makes it again with each argument wrong in each way that its type allows.
@@ -50,7 +50,7 @@ SUREFOOT_NUMBERS_IN(surefoot_shape, Runs{SUREFOOT_RUN(box, box),
                                          {},
                                          SUREFOOT_RUN(arc, arc)}[value.kind])
 
-class Spoiler {
+class ArgumentMutator {
  public:
   /// The pointers that may be null.
   std::set<const void*> optional;
@@ -63,16 +63,17 @@ class Spoiler {
   void call(const std::string& name, surefoot_status (*function)(Parameters...),
             std::type_identity_t<Parameters>... arguments) {
     name_ = name;
-    place_ = 0;
+    position_ = 0;
     const std::function<surefoot_status()> again = [&] { return function(arguments...); };
     again_ = &again;
-    ((++place_, spoil(arguments)), ...);
+    ((++position_, mutate(arguments)), ...);
     EXPECT_OK(again()) << name;
   }
 
  private:
   void expect(surefoot_status status, const char* fault) const {
-    EXPECT_EQ((*again_)(), status) << name_ << ", argument " << place_ << ' ' << fault << ": " << surefoot_error_text();
+    EXPECT_EQ((*again_)(), status) << name_ << ", argument " << position_ << ' ' << fault << ": "
+                                   << surefoot_error_text();
     EXPECT_TRUE(std::string_view(surefoot_error_text()).starts_with(name_ + ": ")) << surefoot_error_text();
   }
 
@@ -84,7 +85,7 @@ class Spoiler {
     argument = right;
   }
 
-  void spoil_numbers(void* value, const Runs& runs) const {
+  void mutate_numbers(void* value, const Runs& runs) const {
     for (const auto& [first, end] : runs) {
       for (std::size_t at = first; at < end; at += sizeof(double)) {
         auto& number = *reinterpret_cast<double*>(static_cast<char*>(value) + at);
@@ -94,7 +95,7 @@ class Spoiler {
   }
 
   template <class Value>
-  void spoil(Value& argument) const {
+  void mutate(Value& argument) const {
     if constexpr (requires { argument.id; }) {
       expect_with(argument.id, 0, SUREFOOT_ERROR_NULL, "is zero");
       const uintptr_t other_kind = std::is_same_v<Value, surefoot_level> ? scratch_id : level_id;
@@ -105,12 +106,12 @@ class Spoiler {
       expect_with(argument.generation, argument.generation + 1, SUREFOOT_ERROR_STALE, "is stale");
       expect_with(argument.index, SUREFOOT_NONE, SUREFOOT_ERROR_STALE, "is made up");
     } else {
-      spoil_numbers(&argument, numbers_in(argument));
+      mutate_numbers(&argument, numbers_in(argument));
     }
   }
 
   template <class Value>
-  void spoil(Value*& argument) const {
+  void mutate(Value*& argument) const {
     if (!optional.contains(argument)) expect_with(argument, nullptr, SUREFOOT_ERROR_NULL, "is null");
     if constexpr (std::is_class_v<Value>) {
       std::remove_const_t<Value> copy = *argument;
@@ -120,13 +121,13 @@ class Spoiler {
           expect_with(copy.struct_size, size, SUREFOOT_ERROR_SIZE, "has the wrong size");
         }
       }
-      if (std::is_const_v<Value>) spoil_numbers(&copy, numbers_in(copy));
+      if (std::is_const_v<Value>) mutate_numbers(&copy, numbers_in(copy));
       argument = right;
     }
   }
 
   std::string name_;
-  int place_ = 0;
+  int position_ = 0;
   const std::function<surefoot_status()>* again_ = nullptr;
 };
 

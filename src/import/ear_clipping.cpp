@@ -1,4 +1,4 @@
-#include "import/polygon.hpp"
+#include "import/ear_clipping.hpp"
 
 #include <algorithm>
 
@@ -35,13 +35,13 @@ int longest_axis(const Vec3& vector) {
 
 }  // namespace
 
-bool PolygonSplitter::split(std::span<const Vec3> vertices, std::span<const std::uint32_t> face,
-                            std::vector<IndexedTriangle>& triangles) {
+bool EarClipper::split(std::span<const Vec3> vertices, std::span<const std::uint32_t> face,
+                       std::vector<IndexedTriangle>& triangles) {
   if (face.size() == 3) {
     triangles.push_back({face[0], face[1], face[2]});
     return true;
   }
-  lay_flat(vertices, face);
+  project_to_plane(vertices, face);
   // Starting here cuts a convex quad from its first corner to its third, as other programs do when they draw it.
   std::size_t corner = 1;
   for (std::size_t left = face.size(); left >= 3; --left) {
@@ -57,7 +57,7 @@ bool PolygonSplitter::split(std::span<const Vec3> vertices, std::span<const std:
 }
 
 // Dropping an axis, unlike projecting along the normal, keeps straight lines exactly straight.
-void PolygonSplitter::lay_flat(std::span<const Vec3> vertices, std::span<const std::uint32_t> face) {
+void EarClipper::project_to_plane(std::span<const Vec3> vertices, std::span<const std::uint32_t> face) {
   const Vec3 normal = area_vector(vertices, face);
   const int axis = longest_axis(normal);
   const double side = component(normal, axis) < 0 ? -1 : 1;
@@ -74,7 +74,7 @@ void PolygonSplitter::lay_flat(std::span<const Vec3> vertices, std::span<const s
   for (std::size_t corner = 0; corner < count; ++corner) classify(corner);
 }
 
-void PolygonSplitter::classify(std::size_t corner) {
+void EarClipper::classify(std::size_t corner) {
   Corner& here = ring_[corner];
   here.blocks = turn(ring_[here.before], here, ring_[here.after]) <= 0;
   if (!here.blocks || here.listed) return;
@@ -82,7 +82,7 @@ void PolygonSplitter::classify(std::size_t corner) {
   blockers_.push_back(corner);
 }
 
-void PolygonSplitter::unlink(std::size_t corner) {
+void EarClipper::unlink(std::size_t corner) {
   Corner& gone = ring_[corner];
   gone.blocks = false;
   ring_[gone.before].after = gone.after;
@@ -91,7 +91,7 @@ void PolygonSplitter::unlink(std::size_t corner) {
   classify(gone.after);
 }
 
-bool PolygonSplitter::is_ear(std::size_t corner) {
+bool EarClipper::is_ear(std::size_t corner) {
   ++steps_;
   const Corner& b = ring_[corner];
   const Corner& a = ring_[b.before];
@@ -108,7 +108,7 @@ bool PolygonSplitter::is_ear(std::size_t corner) {
 }
 
 // An outline that crosses itself may have no ear. Then any convex corner has to do, or else any corner.
-std::size_t PolygonSplitter::next_ear(std::size_t start) {
+std::size_t EarClipper::next_ear(std::size_t start) {
   std::size_t fallback = start;
   std::size_t corner = start;
   while (!is_ear(corner)) {

@@ -11,10 +11,10 @@ namespace surefoot::import {
 
 /// Gives meshes the shape that they have before any animation plays: morph targets at their default weights, and then
 /// the skin at its joints' own transforms.
-class Poser {
+class RestPose {
  public:
   /// Faults in normals are warnings of `look`, which may be null.
-  Poser(const Field& root, const Limits& limits, Accessors& accessors, ByteBudget& budget, ModelLook* look)
+  RestPose(const JsonField& root, const ImportLimits& limits, Accessors& accessors, ByteBudget& budget, ModelLook* look)
       : nodes_(root["nodes"]),
         skins_(root["skins"]),
         limits_(limits),
@@ -24,17 +24,17 @@ class Poser {
 
   /// Nothing if the stored shape is the right one. A primitive with influences comes out in the model's space, since
   /// the format says that only its joints place it.
-  [[nodiscard]] std::optional<Geometry> posed(const Primitive& primitive, const Node& node);
+  [[nodiscard]] std::optional<Geometry> posed(const GltfPrimitive& primitive, const GltfNode& node);
 
  private:
-  void add_target(const Primitive& primitive, const Field& target, double weight, Geometry& geometry);
-  void apply_skin(const Primitive& primitive, std::size_t skin, Geometry& geometry);
+  void add_target(const GltfPrimitive& primitive, const JsonField& target, double weight, Geometry& geometry);
+  void apply_skin(const GltfPrimitive& primitive, std::size_t skin, Geometry& geometry);
   [[nodiscard]] const std::vector<Affine>& joint_matrices(std::size_t skin);
   [[nodiscard]] const Affine& global_transform(std::size_t node, std::size_t depth);
 
-  Field nodes_;
-  Field skins_;
-  Limits limits_;
+  JsonField nodes_;
+  JsonField skins_;
+  ImportLimits limits_;
   Accessors& accessors_;
   ByteBudget& budget_;
   ModelLook* look_;

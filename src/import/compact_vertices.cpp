@@ -1,4 +1,4 @@
-#include "import/vertices.hpp"
+#include "import/compact_vertices.hpp"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ std::vector<std::uint32_t> renumber_by_sorting(std::span<IndexedTriangle> triang
 
 }  // namespace
 
-std::vector<std::uint32_t> keep_used_vertices(std::span<IndexedTriangle> triangles, std::size_t vertex_count) {
+std::vector<std::uint32_t> compact_vertices(std::span<IndexedTriangle> triangles, std::size_t vertex_count) {
   const bool table_is_small = vertex_count <= 4 * triangles.size();
   return table_is_small ? renumber_by_table(triangles, vertex_count) : renumber_by_sorting(triangles);
 }

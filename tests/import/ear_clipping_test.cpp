@@ -6,11 +6,11 @@
 #include "scenes/random.hpp"
 
 namespace surefoot::import {
-namespace polygon_test {
+namespace ear_clipping_test {
 
 using Outline = std::vector<Vec3>;
 
-Result<Model> split(const Outline& outline, const Limits& limits = {}) {
+Result<Model> split(const Outline& outline, const ImportLimits& limits = {}) {
   std::string text;
   std::string face = "f";
   for (std::size_t corner = 0; corner < outline.size(); ++corner) {
@@ -115,8 +115,8 @@ TEST(Polygon, ThatWouldTakeTooLongIsRefused) {
   scenes::Random random(5);
   const Outline outline = star(random, 2000);
   expect_covered(outline);
-  EXPECT_TRUE(refused(split(outline, {.splitting_steps = 10'000}), {"line 2001", "export the model as triangles"}));
+  EXPECT_TRUE(fails_with(split(outline, {.splitting_steps = 10'000}), {"line 2001", "export the model as triangles"}));
 }
 
-}  // namespace polygon_test
+}  // namespace ear_clipping_test
 }  // namespace surefoot::import

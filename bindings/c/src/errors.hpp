@@ -12,7 +12,7 @@
 namespace surefoot::c_api {
 
 /// An empty `argument` is left out of the text.
-[[noreturn]] void refuse(surefoot_status status, std::string_view argument, std::string_view cause);
+[[noreturn]] void fail(surefoot_status status, std::string_view argument, std::string_view cause);
 
 /// Records the exception that is being handled.
 surefoot_status report_exception(const char* function) noexcept;
@@ -28,17 +28,17 @@ surefoot_status guarded(const char* function, const Body& body) noexcept {
 }
 
 inline void require(bool holds, const char* argument, const char* cause) {
-  if (!holds) refuse(SUREFOOT_ERROR_VALUE, argument, cause);
+  if (!holds) fail(SUREFOOT_ERROR_VALUE, argument, cause);
 }
 
 /// The library's own errors name the field or the file.
-inline void accept(const std::optional<Error>& error) {
-  if (error) refuse(SUREFOOT_ERROR_VALUE, {}, error->message);
+inline void throw_if_error(const std::optional<Error>& error) {
+  if (error) fail(SUREFOOT_ERROR_VALUE, {}, error->message);
 }
 
 template <class Value>
-Value accepted(Result<Value> result, surefoot_status otherwise = SUREFOOT_ERROR_VALUE) {
-  if (!result) refuse(otherwise, {}, result.error().message);
+Value value_or_throw(Result<Value> result, surefoot_status otherwise = SUREFOOT_ERROR_VALUE) {
+  if (!result) fail(otherwise, {}, result.error().message);
   return std::move(result).value();
 }
 

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <optional>
 
-#include "import/names.hpp"
-#include "import/obj_looks.hpp"
-#include "import/obj_text.hpp"
-#include "import/polygon.hpp"
+#include "import/compact_vertices.hpp"
+#include "import/ear_clipping.hpp"
+#include "import/naming_rules.hpp"
+#include "import/obj/look_reader.hpp"
+#include "import/obj/tokenizer.hpp"
+#include "import/parse_error.hpp"
 #include "import/read.hpp"
-#include "import/refusal.hpp"
-#include "import/vertices.hpp"
 #include "io/encoding.hpp"
 #include "io/text.hpp"
 
@@ -17,12 +17,12 @@
 namespace surefoot::import {
 namespace {
 
-struct Counts {
+struct ObjCounts {
   std::uint64_t vertices = 0;
   std::uint64_t triangles = 0;
 };
 
-std::uint64_t count_triangles(ObjText& text) {
+std::uint64_t count_triangles(ObjTokenizer& text) {
   std::uint64_t corners = 0;
   while (!text.next_word().empty()) ++corners;
   return std::max<std::uint64_t>(corners, 2) - 2;
@@ -30,23 +30,23 @@ std::uint64_t count_triangles(ObjText& text) {
 
 // Exporters add statements of their own, so unknown ones are passed over. A garbled vertex or face is not: losing a
 // vertex would shift every index after it.
-void check_other_statement(const ObjText& text) {
+void check_other_statement(const ObjTokenizer& text) {
   const std::string_view keyword = text.keyword();
-  if (!io::is_utf8(keyword)) text.refuse_word(keyword, "is not a statement");
-  if (keyword == "surf") text.refuse("free-form surfaces are not supported; export the model as polygons");
+  if (!io::is_utf8(keyword)) text.fail_at_word(keyword, "is not a statement");
+  if (keyword == "surf") text.fail("free-form surfaces are not supported; export the model as polygons");
   if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') && keyword.find_first_of("0123456789+-.,;") == 1) {
-    text.refuse(io::quote(keyword) + " is not a statement; its words must be parted by spaces");
+    text.fail(io::quote(keyword) + " is not a statement; its words must be parted by spaces");
   }
 }
 
-Counts survey(ObjText text, const Limits& limits) {
-  Counts counts;
+ObjCounts count_elements(ObjTokenizer text, const ImportLimits& limits) {
+  ObjCounts counts;
   while (text.next_statement()) {
     if (text.keyword() == "v") {
-      if (++counts.vertices > limits.vertices()) text.refuse(over_limit("vertices", limits.vertices()));
+      if (++counts.vertices > limits.vertices()) text.fail(over_limit("vertices", limits.vertices()));
     } else if (text.keyword() == "f") {
       counts.triangles += count_triangles(text);
-      if (counts.triangles > limits.triangles) text.refuse(over_limit("triangles", limits.triangles));
+      if (counts.triangles > limits.triangles) text.fail(over_limit("triangles", limits.triangles));
     } else {
       check_other_statement(text);
     }
@@ -54,19 +54,19 @@ Counts survey(ObjText text, const Limits& limits) {
   return counts;
 }
 
-double read_coordinate(ObjText& text) {
+double read_coordinate(ObjTokenizer& text) {
   const std::string_view word = text.next_word();
-  if (word.empty()) text.refuse("a vertex needs 3 coordinates");
+  if (word.empty()) text.fail("a vertex needs 3 coordinates");
   if (const std::optional<double> number = io::parse_number(word)) return *number;
   // Exporters that print in the user's locale write decimal commas.
   std::string with_point(word);
   std::replace(with_point.begin(), with_point.end(), ',', '.');
   if (const std::optional<double> number = io::parse_number(with_point)) return *number;
-  text.refuse_word(word, "is not a finite number");
+  text.fail_at_word(word, "is not a finite number");
 }
 
 // A weight or a colour may follow the coordinates.
-std::vector<Vec3> read_vertices(ObjText text, std::size_t count) {
+std::vector<Vec3> read_vertices(ObjTokenizer text, std::size_t count) {
   std::vector<Vec3> vertices;
   vertices.reserve(count);
   while (text.next_statement()) {
@@ -78,11 +78,11 @@ std::vector<Vec3> read_vertices(ObjText text, std::size_t count) {
 
 class FaceReader {
  public:
-  FaceReader(std::string_view text, const Limits& limits, Model& model, ObjLooks* looks)
+  FaceReader(std::string_view text, const ImportLimits& limits, Model& model, ObjLookReader* looks)
       : text_(text),
         limits_(limits),
         budget_(limits),
-        splitter_(limits.splitting_steps),
+        ear_clipper_(limits.splitting_steps),
         model_(model),
         looks_(looks) {}
 
@@ -91,7 +91,7 @@ class FaceReader {
       const std::string_view keyword = text_.keyword();
       if (looks_ != nullptr) looks_->follow(text_);
       if (keyword == "v") ++vertices_so_far_;
-      if (keyword == "f" && !object_left_out_ && !group_left_out_) read_face();
+      if (keyword == "f" && !object_excluded_ && !group_excluded_) read_face();
       if (keyword == "o") start_object(text_.name());
       if (keyword == "g") read_group();
       if (keyword == "usemtl") material_ = text_.name();
@@ -112,9 +112,9 @@ class FaceReader {
   void start_object(std::string_view name) {
     object_name_ = name;
     object_ = SceneNames::none;
-    object_left_out_ = is_left_out(name);
+    object_excluded_ = is_excluded(name);
     group_names_.clear();
-    group_left_out_ = false;
+    group_excluded_ = false;
     last_run_ = {};
     part_is_open_ = false;
   }
@@ -126,18 +126,18 @@ class FaceReader {
     if (const std::string_view whole = text_.name(); !whole.empty()) {
       group_names_.emplace_back(whole);
       for (auto word = text_.next_word_of_name(); !word.empty() && word != whole; word = text_.next_word_of_name()) {
-        budget_.spend(SceneNames::bytes_for(word), text_.place());
+        budget_.spend(SceneNames::bytes_for(word), text_.location());
         group_names_.emplace_back(word);
       }
     }
-    group_left_out_ = std::any_of(group_names_.begin(), group_names_.end(), is_left_out);
+    group_excluded_ = std::any_of(group_names_.begin(), group_names_.end(), is_excluded);
     part_is_open_ = false;
   }
 
   void open_part() {
-    if (model_.parts.size() >= limits_.nodes) text_.refuse(over_limit("objects and groups", limits_.nodes));
+    if (model_.parts.size() >= limits_.nodes) text_.fail(over_limit("objects and groups", limits_.nodes));
     const std::string& name = group_names_.empty() ? object_name_ : group_names_.front();
-    budget_.spend(name.size() + material_.size() + SceneNames::bytes_for(name), text_.place());
+    budget_.spend(name.size() + material_.size() + SceneNames::bytes_for(name), text_.location());
     if (object_ == SceneNames::none) object_ = names_.add_object({object_name_}, SceneNames::none);
     // Some exporters state a group again for each of its materials. Otherwise the same name is another thing.
     const bool continues = last_run_.group != SceneNames::none && group_names_ == last_run_.group_names &&
@@ -163,9 +163,9 @@ class FaceReader {
       face_[corner] = looks_->vertex_of(text_, corners_[corner], face_[corner], model_.vertices[face_[corner]]);
     }
     if (!part_is_open_) open_part();
-    if (!splitter_.split(looks_ != nullptr ? looks_->positions() : model_.vertices, face_, model_.triangles)) {
-      text_.refuse("splitting the concave faces takes " + over_limit("steps", limits_.splitting_steps) +
-                   "; export the model as triangles");
+    if (!ear_clipper_.split(looks_ != nullptr ? looks_->positions() : model_.vertices, face_, model_.triangles)) {
+      text_.fail("splitting the concave faces takes " + over_limit("steps", limits_.splitting_steps) +
+                 "; export the model as triangles");
     }
     model_.parts.back().triangle_count += face_.size() - 2;
     if (looks_ != nullptr) looks_->add_triangles(face_.size() - 2);
@@ -174,23 +174,23 @@ class FaceReader {
   // A corner is v, v/vt, v//vn or v/vt/vn. A negative v counts back from the latest vertex.
   [[nodiscard]] std::uint32_t vertex_of(std::string_view corner) const {
     const std::optional<std::int64_t> number = io::parse_integer(corner.substr(0, corner.find('/')));
-    if (!number) text_.refuse_word(corner, "is not a vertex number");
-    if (*number == 0) text_.refuse("vertex 0 is out of range: vertices are numbered from 1");
+    if (!number) text_.fail_at_word(corner, "is not a vertex number");
+    if (*number == 0) text_.fail("vertex 0 is out of range: vertices are numbered from 1");
     const std::int64_t count = *number > 0 ? std::ssize(model_.vertices) : vertices_so_far_;
     const std::int64_t vertex = *number > 0 ? *number - 1 : count + *number;
     if (vertex < 0 || vertex >= count) {
-      text_.refuse("vertex " + std::to_string(*number) + " is out of range: there are " + std::to_string(count) +
-                   (*number > 0 ? "" : " so far"));
+      text_.fail("vertex " + std::to_string(*number) + " is out of range: there are " + std::to_string(count) +
+                 (*number > 0 ? "" : " so far"));
     }
     return static_cast<std::uint32_t>(vertex);
   }
 
-  ObjText text_;
-  Limits limits_;
+  ObjTokenizer text_;
+  ImportLimits limits_;
   ByteBudget budget_;
-  PolygonSplitter splitter_;
+  EarClipper ear_clipper_;
   Model& model_;
-  ObjLooks* looks_;
+  ObjLookReader* looks_;
   SceneNames names_;
   std::vector<std::uint32_t> face_;
   std::vector<std::string_view> corners_;
@@ -200,36 +200,36 @@ class FaceReader {
   std::vector<std::string> group_names_;
   std::string material_;
   Run last_run_;
-  bool object_left_out_ = false;
-  bool group_left_out_ = false;
+  bool object_excluded_ = false;
+  bool group_excluded_ = false;
   bool part_is_open_ = false;
 };
 
 void drop_unused_vertices(Model& model) {
-  const std::vector<std::uint32_t> used = keep_used_vertices(model.triangles, model.vertices.size());
+  const std::vector<std::uint32_t> used = compact_vertices(model.triangles, model.vertices.size());
   for (std::size_t vertex = 0; vertex < used.size(); ++vertex) model.vertices[vertex] = model.vertices[used[vertex]];
   model.vertices.resize(used.size());
 }
 
 // Zero bytes are what a compiler's .obj holds, and what a crash leaves in a file that was being saved.
-void refuse_zero_bytes(std::string_view text) {
+void check_no_zero_bytes(std::string_view text) {
   const std::string_view before = text.substr(0, text.find('\0'));
   if (before.size() == text.size()) return;
-  throw Refusal("line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n')),
-                "a zero byte; the file is damaged or is not Wavefront OBJ text");
+  throw ParseError("line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n')),
+                   "a zero byte; the file is damaged or is not Wavefront OBJ text");
 }
 
 }  // namespace
 
-Model read_obj(std::string bytes, const ReadOptions& options) {
+Model read_obj(std::string bytes, const ImportOptions& options) {
   const Result<std::string> text = io::to_unchecked_utf8(std::move(bytes));
-  if (!text) throw Refusal(text.error().message);
-  refuse_zero_bytes(*text);
-  const Counts counts = survey(ObjText(*text), options.limits);
+  if (!text) throw ParseError(text.error().message);
+  check_no_zero_bytes(*text);
+  const ObjCounts counts = count_elements(ObjTokenizer(*text), options.limits);
   Model model;
-  model.vertices = read_vertices(ObjText(*text), counts.vertices);
+  model.vertices = read_vertices(ObjTokenizer(*text), counts.vertices);
   model.triangles.reserve(counts.triangles);
-  std::optional<ObjLooks> looks;
+  std::optional<ObjLookReader> looks;
   if (options.look != nullptr) looks.emplace(*text, options);
   FaceReader faces(*text, options.limits, model, looks ? &*looks : nullptr);
   faces.read();

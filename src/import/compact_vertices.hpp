@@ -11,7 +11,7 @@ namespace surefoot::import {
 
 /// Renumbers the corners so that no vertex is unused. Returns the old number of each vertex that is left, in rising
 /// order. The cost follows the triangles alone, because thousands of small primitives may share one huge vertex list.
-[[nodiscard]] std::vector<std::uint32_t> keep_used_vertices(std::span<IndexedTriangle> triangles,
-                                                            std::size_t vertex_count);
+[[nodiscard]] std::vector<std::uint32_t> compact_vertices(std::span<IndexedTriangle> triangles,
+                                                          std::size_t vertex_count);
 
 }  // namespace surefoot::import

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "failure.hpp"
+#include "errors.hpp"
 #include "handles.hpp"
 #include "surefoot.h"
 #include "surefoot/sensors.hpp"
@@ -10,11 +10,11 @@
 namespace surefoot::c_api {
 
 template <>
-struct Held<surefoot_sensors> : Holding {
-  static constexpr char noun[] = "sensors";
+struct ObjectFor<surefoot_sensors> : HandleObject {
+  static constexpr char type_name[] = "sensors";
 
   void require_known(SensorId id, const char* argument) const {
-    if (sensors.find(id) == nullptr) refuse(SUREFOOT_ERROR_STALE, argument, "names no sensor");
+    if (sensors.find(id) == nullptr) fail(SUREFOOT_ERROR_STALE, argument, "names no sensor");
   }
 
   Sensors sensors;

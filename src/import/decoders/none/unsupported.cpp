@@ -9,16 +9,16 @@ namespace surefoot::import {
 
 bool is_built_with_decoders() { return false; }
 
-DracoCounts draco_counts(const Field& compression, std::string_view /*packed*/) {
-  compression.refuse("there is no Draco decoder");
+DracoCounts draco_counts(const JsonField& compression, std::string_view /*packed*/) {
+  compression.fail("there is no Draco decoder");
 }
 
-DracoMesh decode_draco(const Field& compression, std::string_view /*packed*/, const Encoding& /*encoding*/,
+DracoMesh decode_draco(const JsonField& compression, std::string_view /*packed*/, const ComponentEncoding& /*encoding*/,
                        ByteBudget& /*budget*/) {
-  compression.refuse("there is no Draco decoder");
+  compression.fail("there is no Draco decoder");
 }
 
-std::optional<std::string> decode_meshopt(const Field& /*compression*/, std::string_view /*packed*/,
+std::optional<std::string> decode_meshopt(const JsonField& /*compression*/, std::string_view /*packed*/,
                                           ByteBudget& /*budget*/) {
   return std::nullopt;
 }

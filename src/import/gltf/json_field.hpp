@@ -12,25 +12,25 @@
 namespace surefoot::import {
 
 /// A place in a JSON document, which may be vacant. It knows its own path, such as "nodes[3].scale", and asking it for
-/// the wrong type throws a `Refusal` that gives that path. A null counts as vacant.
-class Field {
+/// the wrong type throws a `ParseError` that gives that path. A null counts as vacant.
+class JsonField {
  public:
-  Field(const nlohmann::json* value, std::string path);
+  JsonField(const nlohmann::json* value, std::string path);
 
   explicit operator bool() const { return value_ != nullptr; }
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[noreturn]] void refuse(const std::string& cause) const;
+  [[noreturn]] void fail(const std::string& cause) const;
 
   [[nodiscard]] bool is_object() const;
   /// A member of an object. Every member of a vacant field is vacant.
-  [[nodiscard]] Field operator[](std::string_view key) const;
+  [[nodiscard]] JsonField operator[](std::string_view key) const;
 
   /// The length of a list, which is 0 if it is vacant.
   [[nodiscard]] std::size_t size() const;
-  [[nodiscard]] Field at(std::size_t index) const;
+  [[nodiscard]] JsonField at(std::size_t index) const;
 
   /// This number, checked to be an index of `list`.
-  [[nodiscard]] std::size_t index_in(const Field& list) const;
+  [[nodiscard]] std::size_t index_in(const JsonField& list) const;
 
   /// From 0 to 2^48, so that sums of a few, and products with an element's size, cannot overflow.
   [[nodiscard]] std::uint64_t whole() const;
@@ -44,19 +44,19 @@ class Field {
   template <std::size_t Count>
   [[nodiscard]] std::array<double, Count> numbers_or(std::array<double, Count> numbers) const {
     if (!*this) return numbers;
-    if (size() != Count) refuse("must hold " + std::to_string(Count) + " numbers, not " + std::to_string(size()));
+    if (size() != Count) fail("must hold " + std::to_string(Count) + " numbers, not " + std::to_string(size()));
     for (std::size_t index = 0; index < Count; ++index) numbers[index] = at(index).number();
     return numbers;
   }
 
  private:
-  [[noreturn]] void refuse_type(const std::string& wanted) const;
+  [[noreturn]] void fail_type(const std::string& wanted) const;
 
   const nlohmann::json* value_;
   std::string path_;
 };
 
-/// Parses a document for `Field` to point into.
+/// Parses a document for `JsonField` to point into.
 [[nodiscard]] std::shared_ptr<const nlohmann::json> parse_document(std::string_view bytes);
 
 }  // namespace surefoot::import

@@ -1,10 +1,10 @@
-#include "import/gltf/field.hpp"
+#include "import/gltf/json_field.hpp"
 
 #include <cmath>
 
 #include <nlohmann/json.hpp>
 
-#include "import/refusal.hpp"
+#include "import/parse_error.hpp"
 #include "io/json.hpp"
 #include "io/text.hpp"
 
@@ -20,76 +20,78 @@ std::string describe(const nlohmann::json& value) {
 
 }  // namespace
 
-Field::Field(const nlohmann::json* value, std::string path)
+JsonField::JsonField(const nlohmann::json* value, std::string path)
     : value_(value == nullptr || value->is_null() ? nullptr : value), path_(std::move(path)) {}
 
-void Field::refuse(const std::string& cause) const { throw Refusal(path_.empty() ? "the document" : path_, cause); }
-
-void Field::refuse_type(const std::string& wanted) const {
-  if (value_ == nullptr) refuse("is missing; it must be " + wanted);
-  refuse("must be " + wanted + ", not " + describe(*value_));
+void JsonField::fail(const std::string& cause) const {
+  throw ParseError(path_.empty() ? "the document" : path_, cause);
 }
 
-bool Field::is_object() const { return value_ != nullptr && value_->is_object(); }
+void JsonField::fail_type(const std::string& wanted) const {
+  if (value_ == nullptr) fail("is missing; it must be " + wanted);
+  fail("must be " + wanted + ", not " + describe(*value_));
+}
 
-Field Field::operator[](std::string_view key) const {
+bool JsonField::is_object() const { return value_ != nullptr && value_->is_object(); }
+
+JsonField JsonField::operator[](std::string_view key) const {
   const std::string name(key);
   std::string path = path_.empty() ? name : path_ + '.' + name;
   if (value_ == nullptr) return {nullptr, std::move(path)};
-  if (!value_->is_object()) refuse_type("an object");
+  if (!value_->is_object()) fail_type("an object");
   const auto member = value_->find(name);
   return {member == value_->end() ? nullptr : &*member, std::move(path)};
 }
 
-std::size_t Field::size() const {
+std::size_t JsonField::size() const {
   if (value_ == nullptr) return 0;
-  if (!value_->is_array()) refuse_type("a list");
+  if (!value_->is_array()) fail_type("a list");
   return value_->size();
 }
 
-Field Field::at(std::size_t index) const {
+JsonField JsonField::at(std::size_t index) const {
   return {index < size() ? &(*value_)[index] : nullptr, path_ + '[' + std::to_string(index) + ']'};
 }
 
-std::size_t Field::index_in(const Field& list) const {
+std::size_t JsonField::index_in(const JsonField& list) const {
   const std::uint64_t index = whole();
   if (index >= list.size()) {
-    refuse(std::to_string(index) + " is out of range: there are " + std::to_string(list.size()) + " " + list.path());
+    fail(std::to_string(index) + " is out of range: there are " + std::to_string(list.size()) + " " + list.path());
   }
   return index;
 }
 
-std::uint64_t Field::whole() const {
+std::uint64_t JsonField::whole() const {
   constexpr double largest = 0x1p48;
   const double value = value_ != nullptr && value_->is_number() ? value_->get<double>() : -1;
-  if (value < 0 || value != std::floor(value)) refuse_type("a whole number from 0");
-  if (value > largest) refuse(describe(*value_) + " is too large");
+  if (value < 0 || value != std::floor(value)) fail_type("a whole number from 0");
+  if (value > largest) fail(describe(*value_) + " is too large");
   return static_cast<std::uint64_t>(value);
 }
 
-double Field::number() const {
-  if (value_ == nullptr || !value_->is_number()) refuse_type("a number");
+double JsonField::number() const {
+  if (value_ == nullptr || !value_->is_number()) fail_type("a number");
   return value_->get<double>();
 }
 
-std::string_view Field::text() const {
-  if (value_ == nullptr || !value_->is_string()) refuse_type("text");
+std::string_view JsonField::text() const {
+  if (value_ == nullptr || !value_->is_string()) fail_type("text");
   return value_->get_ref<const std::string&>();
 }
 
-bool Field::flag() const {
+bool JsonField::flag() const {
   if (value_ == nullptr) return false;
-  if (!value_->is_boolean()) refuse_type("true or false");
+  if (!value_->is_boolean()) fail_type("true or false");
   return value_->get<bool>();
 }
 
 std::shared_ptr<const nlohmann::json> parse_document(std::string_view bytes) {
   const Result<std::string> text = io::to_utf8(std::string(bytes));
-  if (!text) throw Refusal(text.error().message);
+  if (!text) throw ParseError(text.error().message);
   // Some exporters pad with zeros where the format asks for spaces.
   const std::string_view unpadded = std::string_view(*text).substr(0, text->find_last_not_of('\0') + 1);
   Result<nlohmann::json> json = io::parse_json(unpadded, {.max_depth = 256});
-  if (!json) throw Refusal(json.error().message);
+  if (!json) throw ParseError(json.error().message);
   return std::make_shared<const nlohmann::json>(std::move(*json));
 }
 

@@ -12,7 +12,7 @@ namespace surefoot::import {
 
 /// How far some points reach along the three axes and the six diagonals between them: an 18-DOP. Unlike an AABB, it
 /// tells apart two slanted walls that cross.
-class Extent {
+class KDop {
  public:
   struct Range {
     double low = infinity;
@@ -20,24 +20,24 @@ class Extent {
   };
 
   void add(const Vec3& point);
-  void add(const Extent& other);
+  void add(const KDop& other);
   /// Gives a flat mesh some thickness.
   void add_margin();
 
   /// The first three directions are X, Y and Z.
   [[nodiscard]] const Range& along(std::size_t direction) const { return ranges_[direction]; }
-  [[nodiscard]] bool overlaps(const Extent& other) const;
+  [[nodiscard]] bool overlaps(const KDop& other) const;
 
   /// 1 for the same extent, and less as they differ. It is 0 for mere neighbours, which in some direction share less
   /// than half of the shorter range.
-  [[nodiscard]] double fit_to(const Extent& other) const;
+  [[nodiscard]] double overlap_ratio(const KDop& other) const;
 
  private:
   std::array<Range, 9> ranges_;
 };
 
 /// Visits the places of each pair that overlaps, without trying every pair. Returns false if the steps run out.
-[[nodiscard]] bool for_each_overlap(std::span<const Extent> firsts, std::span<const Extent> seconds,
+[[nodiscard]] bool for_each_overlap(std::span<const KDop> firsts, std::span<const KDop> seconds,
                                     std::uint64_t& steps_left,
                                     const std::function<void(std::size_t, std::size_t)>& visit);
 

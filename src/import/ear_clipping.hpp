@@ -10,9 +10,9 @@
 namespace surefoot::import {
 
 /// Splits faces into triangles by clipping ears. One splitter serves a whole file, and has one budget of steps for it.
-class PolygonSplitter {
+class EarClipper {
  public:
-  explicit PolygonSplitter(std::uint64_t max_steps) : max_steps_(max_steps) {}
+  explicit EarClipper(std::uint64_t max_steps) : max_steps_(max_steps) {}
 
   /// Appends exactly two triangles fewer than the face has corners, wound as the face is. They cover it exactly unless
   /// its outline crosses itself. Returns false when the budget runs out.
@@ -31,7 +31,7 @@ class PolygonSplitter {
     bool listed = false;
   };
 
-  void lay_flat(std::span<const Vec3> vertices, std::span<const std::uint32_t> face);
+  void project_to_plane(std::span<const Vec3> vertices, std::span<const std::uint32_t> face);
   void classify(std::size_t corner);
   void unlink(std::size_t corner);
   [[nodiscard]] bool is_ear(std::size_t corner);

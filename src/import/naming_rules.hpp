@@ -15,7 +15,7 @@
 namespace surefoot::import {
 
 /// Whether the name says -noimp, so that the thing and all below it are left out.
-[[nodiscard]] bool is_left_out(std::string_view name);
+[[nodiscard]] bool is_excluded(std::string_view name);
 
 /// The named things of a model: glTF's nodes as placed, or OBJ's objects and groups. Several may have the same name.
 class SceneNames {
@@ -23,7 +23,7 @@ class SceneNames {
   using Id = std::size_t;
   static constexpr Id none = std::numeric_limits<Id>::max();
 
-  struct Object {
+  struct NamedObject {
     /// In lower case, the most exact first.
     std::vector<std::string> names;
     Id parent = none;
@@ -32,7 +32,7 @@ class SceneNames {
   };
 
   /// About how much memory a name takes here.
-  [[nodiscard]] static std::uint64_t bytes_for(std::string_view name) { return name.size() + sizeof(Object); }
+  [[nodiscard]] static std::uint64_t bytes_for(std::string_view name) { return name.size() + sizeof(NamedObject); }
 
   [[nodiscard]] Id add_object(std::vector<std::string> names, Id parent);
 
@@ -40,10 +40,10 @@ class SceneNames {
   void add_part(Id object, std::size_t part) { objects_[object].parts.push_back(part); }
 
   /// Clears `collides` and `drawn` where the names say so.
-  void apply_rules(Model& model, const Limits& limits) const;
+  void apply_rules(Model& model, const ImportLimits& limits) const;
 
  private:
-  std::vector<Object> objects_;
+  std::vector<NamedObject> objects_;
 };
 
 }  // namespace surefoot::import

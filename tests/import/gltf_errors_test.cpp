@@ -3,7 +3,7 @@
 #include "import/gltf_file.hpp"
 
 namespace surefoot::import {
-namespace gltf_refusal_test {
+namespace gltf_errors_test {
 
 struct Fault {
   const char* pointer;
@@ -49,14 +49,14 @@ TEST(BadGltf, IsRefusedWithThePlaceAndTheCause) {
       {"/buffers/0/uri", R"("mesh.bin")", "buffers[0].uri: a model in memory cannot use the file"},
   };
   for (const Fault& fault : faults)
-    EXPECT_TRUE(refused(GltfFile().set(fault.pointer, fault.value).read(), {fault.message}));
+    EXPECT_TRUE(fails_with(GltfFile().set(fault.pointer, fault.value).read(), {fault.message}));
 }
 
 TEST(BadGltf, IsRefusedWhereverItIsCutOff) {
   const GltfFile file;
   for (const std::string& whole : {file.glb(), file.text()}) {
     for (std::size_t size = 4; size < whole.size(); ++size) {
-      EXPECT_TRUE(refused(read_model(whole.substr(0, size), Format::gltf), {"cut off"})) << size;
+      EXPECT_TRUE(fails_with(read_model(whole.substr(0, size), ModelFormat::gltf), {"cut off"})) << size;
     }
   }
 }
@@ -65,20 +65,20 @@ TEST(BadGltf, WithAWrongHeaderOrChunkIsRefused) {
   const auto with_byte = [](std::size_t offset, char byte) {
     std::string bytes = GltfFile().glb();
     bytes[offset] = byte;
-    return read_model(bytes, Format::gltf);
+    return read_model(bytes, ModelFormat::gltf);
   };
-  EXPECT_TRUE(refused(with_byte(4, 1), {"byte 4: GLB version 1"}));
-  EXPECT_TRUE(refused(with_byte(15, 1), {"byte 12: a chunk of", "cut off"}));
-  EXPECT_TRUE(refused(with_byte(16, 'X'), {"no JSON chunk"}));
+  EXPECT_TRUE(fails_with(with_byte(4, 1), {"byte 4: GLB version 1"}));
+  EXPECT_TRUE(fails_with(with_byte(15, 1), {"byte 12: a chunk of", "cut off"}));
+  EXPECT_TRUE(fails_with(with_byte(16, 'X'), {"no JSON chunk"}));
 }
 
 TEST(BadGltf, WithABadVertexOrIndexNamesTheElement) {
+  EXPECT_TRUE(fails_with(GltfFile().set_positions({0, 0, 0, 1, NAN, 0, 0, 1, 0}).read(),
+                         {"accessors[1]: element 1 holds NaN"}));
   EXPECT_TRUE(
-      refused(GltfFile().set_positions({0, 0, 0, 1, NAN, 0, 0, 1, 0}).read(), {"accessors[1]: element 1 holds NaN"}));
-  EXPECT_TRUE(
-      refused(GltfFile().set_indices({0, 1, 3}).read(), {"accessors[1]: index 3 at element 2 is out of range"}));
-  EXPECT_TRUE(refused(GltfFile().set_indices({0, 1, 2}).set("/accessors/1/componentType", 5126).read(),
-                      {"accessors[1].componentType: indices must be whole numbers"}));
+      fails_with(GltfFile().set_indices({0, 1, 3}).read(), {"accessors[1]: index 3 at element 2 is out of range"}));
+  EXPECT_TRUE(fails_with(GltfFile().set_indices({0, 1, 2}).set("/accessors/1/componentType", 5126).read(),
+                         {"accessors[1].componentType: indices must be whole numbers"}));
 }
 
 TEST(BadGltf, WithBadSparseIndicesIsRefused) {
@@ -87,15 +87,15 @@ TEST(BadGltf, WithBadSparseIndicesIsRefused) {
     file.set("/accessors/0/sparse", R"({"count": 2, "indices": {"componentType": 5121}, "values": {"bufferView": 0}})");
     return file.set("/accessors/0/sparse/indices/bufferView", file.add_view(indices)).read();
   };
-  EXPECT_TRUE(refused(with_indices("\x01\x03"), {"accessors[0].sparse.indices: index 3 is out of range"}));
-  EXPECT_TRUE(refused(with_indices("\x02\x01"), {"accessors[0].sparse.indices: must rise"}));
-  EXPECT_TRUE(refused(with_indices("\x01"), {"accessors[0].sparse.indices: 2 elements"}));
+  EXPECT_TRUE(fails_with(with_indices("\x01\x03"), {"accessors[0].sparse.indices: index 3 is out of range"}));
+  EXPECT_TRUE(fails_with(with_indices("\x02\x01"), {"accessors[0].sparse.indices: must rise"}));
+  EXPECT_TRUE(fails_with(with_indices("\x01"), {"accessors[0].sparse.indices: 2 elements"}));
 }
 
 TEST(BadGltf, WithACycleAndNoSceneIsRefused) {
   GltfFile file;
   file.set("/scenes", "null").set("/nodes", R"([{"mesh": 0}, {"children": [2]}, {"children": [1]}])");
-  EXPECT_TRUE(refused(file.read(), {"nodes[2].children[0]", "cycle"}));
+  EXPECT_TRUE(fails_with(file.read(), {"nodes[2].children[0]", "cycle"}));
 }
 
 // Node 0 is the top, and each has the next as its child `fan_out` times over. The last has the mesh.
@@ -113,14 +113,14 @@ TEST(GltfLimit, OnDepthIsExactInWhateverOrderNodesAreMet) {
   chain_nodes(file, 1024, 1);
   EXPECT_EQ(corners_of(file.read()), unit_triangle);
   chain_nodes(file, 1025, 1);
-  EXPECT_TRUE(refused(file.read(), {"nested deeper than the limit of 1024"}));
-  EXPECT_TRUE(refused(file.set("/scenes/0/nodes", "[500, 0]").read(), {"nested deeper than the limit of 1024"}));
+  EXPECT_TRUE(fails_with(file.read(), {"nested deeper than the limit of 1024"}));
+  EXPECT_TRUE(fails_with(file.set("/scenes/0/nodes", "[500, 0]").read(), {"nested deeper than the limit of 1024"}));
 }
 
 TEST(GltfLimit, StopsSharedNodesThatMultiply) {
   GltfFile file;
   chain_nodes(file, 200, 2);
-  EXPECT_TRUE(refused(file.read(), {"nodes[", "more placed nodes than the limit"}));
+  EXPECT_TRUE(fails_with(file.read(), {"nodes[", "more placed nodes than the limit"}));
   // With nothing at the end of all those paths, they are not followed at all.
   file.set("/nodes/199", "{}").set("/nodes/0/mesh", "0");
   EXPECT_EQ(corners_of(file.read()), unit_triangle);
@@ -132,18 +132,19 @@ TEST(GltfLimit, OnTrianglesCountsInstancesBeforeReadingThem) {
   file.set("/accessors/-", R"({"componentType": 5126, "type": "VEC3", "count": 10})");
   file.set(attributes, R"({"TRANSLATION": 1})");
   EXPECT_EQ(corners_of(file.read({.triangles = 10})).size(), 10);
-  EXPECT_TRUE(refused(file.read({.triangles = 9}), {"nodes[0]: 10 instances make more triangles than the limit of 9"}));
-  EXPECT_TRUE(refused(file.set("/scenes/0/nodes", "[0, 0]").read({.triangles = 19}), {"scenes[0]: more triangles"}));
-  EXPECT_TRUE(refused(file.set("/accessors/1/count", "1e14").read(), {"more triangles than the limit"}));
-  EXPECT_TRUE(refused(file.set(attributes + "/SCALE", "0").read(), {"SCALE: has 3 instances"}));
+  EXPECT_TRUE(
+      fails_with(file.read({.triangles = 9}), {"nodes[0]: 10 instances make more triangles than the limit of 9"}));
+  EXPECT_TRUE(fails_with(file.set("/scenes/0/nodes", "[0, 0]").read({.triangles = 19}), {"scenes[0]: more triangles"}));
+  EXPECT_TRUE(fails_with(file.set("/accessors/1/count", "1e14").read(), {"more triangles than the limit"}));
+  EXPECT_TRUE(fails_with(file.set(attributes + "/SCALE", "0").read(), {"SCALE: has 3 instances"}));
 }
 
 TEST(GltfLimit, StopsALongNameThatIsPlacedManyTimes) {
   GltfFile file;
   chain_nodes(file, 10, 2);
   file.set("/nodes/9/name", '"' + std::string(1000, 'a') + '"');
-  EXPECT_TRUE(refused(file.read({.unpacked_bytes = 65536}), {"nodes[9]", "more than the limit of 64 KiB"}));
+  EXPECT_TRUE(fails_with(file.read({.unpacked_bytes = 65536}), {"nodes[9]", "more than the limit of 64 KiB"}));
 }
 
-}  // namespace gltf_refusal_test
+}  // namespace gltf_errors_test
 }  // namespace surefoot::import

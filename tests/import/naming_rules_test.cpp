@@ -1,7 +1,7 @@
 #include "import/gltf_file.hpp"
 
 namespace surefoot::import {
-namespace names_test {
+namespace naming_rules_test {
 
 const std::string vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 
@@ -99,7 +99,7 @@ TEST(Ucx, IsMatchedAmongThousandsOfCopiesWithoutTryingEveryPair) {
     wanted += copy % 2 == 0 ? " Wall(ghost) UCX_Wall(hidden)" : " Wall";
   }
   EXPECT_TRUE(' ' + roles_in(obj(text, {.matching_steps = std::uint64_t{30} * copies})) == wanted);
-  EXPECT_TRUE(refused(obj(text, {.matching_steps = 100}), {R"(collision meshes of "wall")", "limit of 100"}));
+  EXPECT_TRUE(fails_with(obj(text, {.matching_steps = 100}), {R"(collision meshes of "wall")", "limit of 100"}));
 }
 
 TEST(NavmeshAndOcconly, NeitherCollideNorAreDrawn) {
@@ -138,7 +138,7 @@ TEST(NamelessNode, AnswersToItsMeshAndToAParentWithNoMesh) {
                                                 {"name": "UCX_Wall", "children": [3]}, {"mesh": 0}])");
   EXPECT_EQ(roles_in(file.read()), "Wall(ghost) UCX_Wall(hidden)");
   EXPECT_EQ(roles_in(file.set("/meshes/0/name", R"("Cube")").read()), "Cube(ghost) Cube(hidden)");
-  EXPECT_TRUE(refused(file.set("/meshes/0/name", R"("Cube-noimp")").read(), {"has no triangles"}));
+  EXPECT_TRUE(fails_with(file.set("/meshes/0/name", R"("Cube-noimp")").read(), {"has no triangles"}));
 }
 
 TEST(CollisionMesh, HoldsOnlyThePartsThatCollide) {
@@ -157,5 +157,5 @@ TEST(CollisionMesh, LosesNoPrecisionToAFarPartThatDoesNotCollide) {
   EXPECT_NEAR(mesh.bounds().high.x, 0.001, 1e-9);
 }
 
-}  // namespace names_test
+}  // namespace naming_rules_test
 }  // namespace surefoot::import

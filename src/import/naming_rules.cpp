@@ -1,12 +1,12 @@
-#include "import/names.hpp"
+#include "import/naming_rules.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <optional>
 
-#include "import/extent.hpp"
-#include "import/refusal.hpp"
+#include "import/kdop.hpp"
+#include "import/parse_error.hpp"
 #include "io/text.hpp"
 
 // A "hull" here is a mesh that collides in place of another, by Unreal's prefixes. The other is its "namesake".
@@ -15,7 +15,7 @@ namespace surefoot::import {
 namespace {
 
 using Id = SceneNames::Id;
-using Object = SceneNames::Object;
+using NamedObject = SceneNames::NamedObject;
 
 // For a convex hull, a box, a sphere and a capsule.
 constexpr std::array<std::string_view, 4> hull_prefixes{"ucx_", "ubx_", "usp_", "ucp_"};
@@ -49,7 +49,7 @@ std::string_view without_number(std::string_view name, char separator) {
 
 // The names that a hull may stand for, best first. Unreal numbers the hulls of one mesh with "_01", and Blender
 // numbers copies with ".001", but either may also be part of the mesh's own name.
-std::array<std::string, 4> meanings_of(std::string_view hull) {
+std::array<std::string, 4> target_names(std::string_view hull) {
   const std::string_view whole = hull.substr(prefix_length);
   const std::string_view original = without_number(whole, '.');
   const std::string stem(without_number(original, '_'));
@@ -60,22 +60,22 @@ std::array<std::string, 4> meanings_of(std::string_view hull) {
 class HullMatcher {
  public:
   // `is_visual` says of each part that no name has given it another job.
-  HullMatcher(const std::vector<Object>& objects, const Model& model, const std::vector<bool>& is_visual)
+  HullMatcher(const std::vector<NamedObject>& objects, const Model& model, const std::vector<bool>& is_visual)
       : objects_(objects), model_(model), is_visual_(is_visual) {}
 
-  [[nodiscard]] std::vector<Id> replaced_objects(const Limits& limits) {
+  [[nodiscard]] std::vector<Id> replaced_objects(const ImportLimits& limits) {
     for (Id object = 0; object < objects_.size(); ++object) add_if_hull(object);
     if (hulls_.empty()) return {};
-    for (Id object = 0; object < objects_.size(); ++object) add_if_namesake(object);
+    for (Id object = 0; object < objects_.size(); ++object) add_if_render_mesh(object);
     std::uint64_t steps_left = limits.matching_steps;
     for (const auto& [name, group] : groups_) {
       if (compare(group, steps_left)) continue;
-      throw Refusal("matching the collision meshes of " + io::quote(name) + " takes " +
-                    over_limit("steps", limits.matching_steps) + "; give the meshes names of their own");
+      throw ParseError("matching the collision meshes of " + io::quote(name) + " takes " +
+                       over_limit("steps", limits.matching_steps) + "; give the meshes names of their own");
     }
     std::vector<Id> replaced;
     for (const Hull& hull : hulls_) {
-      if (const Id object = hull.best ? hull.best->object : uncovered_namesake(hull); object != SceneNames::none) {
+      if (const Id object = hull.best ? hull.best->object : nearest_relative(hull); object != SceneNames::none) {
         replaced.push_back(object);
       }
     }
@@ -88,7 +88,7 @@ class HullMatcher {
     std::vector<std::size_t> hulls;
     // For each hull, where this name comes among its meanings.
     std::vector<std::size_t> ranks;
-    std::vector<Id> namesakes;
+    std::vector<Id> render_meshes;
     // By parent: its one child among the namesakes, or `none` if it has several.
     std::map<Id, Id> only_children;
   };
@@ -108,7 +108,7 @@ class HullMatcher {
 
   struct Hull {
     Id object = SceneNames::none;
-    std::vector<const Group*> meanings;
+    std::vector<const Group*> targets;
     std::optional<Match> best;
   };
 
@@ -117,37 +117,37 @@ class HullMatcher {
     Hull hull{object};
     for (const std::string& name : objects_[object].names) {
       if (!is_hull(name)) continue;
-      for (const std::string& meaning : meanings_of(name)) {
+      for (const std::string& meaning : target_names(name)) {
         Group& group = groups_[meaning];
         if (!group.hulls.empty() && group.hulls.back() == hulls_.size()) continue;
         group.hulls.push_back(hulls_.size());
-        group.ranks.push_back(hull.meanings.size());
-        hull.meanings.push_back(&group);
+        group.ranks.push_back(hull.targets.size());
+        hull.targets.push_back(&group);
       }
     }
-    if (!hull.meanings.empty()) hulls_.push_back(std::move(hull));
+    if (!hull.targets.empty()) hulls_.push_back(std::move(hull));
   }
 
-  void add_if_namesake(Id object) {
+  void add_if_render_mesh(Id object) {
     const std::vector<std::size_t>& parts = objects_[object].parts;
     if (std::none_of(parts.begin(), parts.end(), [&](std::size_t part) { return is_visual_[part]; })) return;
     for (const std::string& name : objects_[object].names) {
       const auto group = groups_.find(name);
       if (group == groups_.end() || name.empty()) continue;
-      std::vector<Id>& namesakes = group->second.namesakes;
-      if (!namesakes.empty() && namesakes.back() == object) continue;
-      namesakes.push_back(object);
+      std::vector<Id>& render_meshes = group->second.render_meshes;
+      if (!render_meshes.empty() && render_meshes.back() == object) continue;
+      render_meshes.push_back(object);
       const auto [child, is_first] = group->second.only_children.try_emplace(objects_[object].parent, object);
       if (!is_first) child->second = SceneNames::none;
     }
   }
 
   // An object is either a hull, with no visual part, or is measured by its visual parts alone.
-  [[nodiscard]] const Extent& extent_of(Id object, bool is_namesake) {
-    const auto [entry, is_new] = extents_.try_emplace(object);
+  [[nodiscard]] const KDop& kdop_of(Id object, bool is_render_mesh) {
+    const auto [entry, is_new] = kdops_.try_emplace(object);
     if (!is_new) return entry->second;
     for (const std::size_t index : objects_[object].parts) {
-      if (is_namesake && !is_visual_[index]) continue;
+      if (is_render_mesh && !is_visual_[index]) continue;
       const ModelPart& part = model_.parts[index];
       for (const auto& triangle : std::span(model_.triangles).subspan(part.first_triangle, part.triangle_count)) {
         for (const std::uint32_t corner : triangle) entry->second.add(model_.vertices[corner]);
@@ -160,27 +160,27 @@ class HullMatcher {
   [[nodiscard]] bool is_parent_or_child(Id a, Id b) const { return objects_[a].parent == b || objects_[b].parent == a; }
 
   [[nodiscard]] bool compare(const Group& group, std::uint64_t& steps_left) {
-    if (group.namesakes.empty()) return true;
-    std::vector<Extent> of_hulls;
-    std::vector<Extent> of_namesakes;
-    for (const std::size_t hull : group.hulls) of_hulls.push_back(extent_of(hulls_[hull].object, false));
-    for (const Id namesake : group.namesakes) of_namesakes.push_back(extent_of(namesake, true));
-    return for_each_overlap(of_hulls, of_namesakes, steps_left, [&](std::size_t first, std::size_t second) {
+    if (group.render_meshes.empty()) return true;
+    std::vector<KDop> of_hulls;
+    std::vector<KDop> of_render_meshes;
+    for (const std::size_t hull : group.hulls) of_hulls.push_back(kdop_of(hulls_[hull].object, false));
+    for (const Id render_mesh : group.render_meshes) of_render_meshes.push_back(kdop_of(render_mesh, true));
+    return for_each_overlap(of_hulls, of_render_meshes, steps_left, [&](std::size_t first, std::size_t second) {
       Hull& hull = hulls_[group.hulls[first]];
-      const Id namesake = group.namesakes[second];
-      const Match match{group.ranks[first], is_parent_or_child(hull.object, namesake),
-                        of_hulls[first].fit_to(of_namesakes[second]), namesake};
+      const Id render_mesh = group.render_meshes[second];
+      const Match match{group.ranks[first], is_parent_or_child(hull.object, render_mesh),
+                        of_hulls[first].overlap_ratio(of_render_meshes[second]), render_mesh};
       if (match.fit > 0 && (!hull.best || match.is_better_than(*hull.best))) hull.best = match;
     });
   }
 
   // A hull that covers no namesake stands for its parent, or else for its one child or sibling of that name.
-  [[nodiscard]] Id uncovered_namesake(const Hull& hull) const {
+  [[nodiscard]] Id nearest_relative(const Hull& hull) const {
     const Id parent = objects_[hull.object].parent;
-    for (const Group* group : hull.meanings) {
-      if (std::binary_search(group->namesakes.begin(), group->namesakes.end(), parent)) return parent;
+    for (const Group* group : hull.targets) {
+      if (std::binary_search(group->render_meshes.begin(), group->render_meshes.end(), parent)) return parent;
     }
-    for (const Group* group : hull.meanings) {
+    for (const Group* group : hull.targets) {
       for (const Id holder : {hull.object, parent}) {
         const auto child = group->only_children.find(holder);
         if (child != group->only_children.end()) return child->second;
@@ -189,17 +189,17 @@ class HullMatcher {
     return SceneNames::none;
   }
 
-  const std::vector<Object>& objects_;
+  const std::vector<NamedObject>& objects_;
   const Model& model_;
   const std::vector<bool>& is_visual_;
   std::map<std::string, Group> groups_;
   std::vector<Hull> hulls_;
-  std::map<Id, Extent> extents_;
+  std::map<Id, KDop> kdops_;
 };
 
 }  // namespace
 
-bool is_left_out(std::string_view name) { return has_marker(io::lower_case(name), "noimp"); }
+bool is_excluded(std::string_view name) { return has_marker(io::lower_case(name), "noimp"); }
 
 SceneNames::Id SceneNames::add_object(std::vector<std::string> names, Id parent) {
   for (std::string& name : names) name = io::lower_case(name);
@@ -207,9 +207,9 @@ SceneNames::Id SceneNames::add_object(std::vector<std::string> names, Id parent)
   return objects_.size() - 1;
 }
 
-void SceneNames::apply_rules(Model& model, const Limits& limits) const {
+void SceneNames::apply_rules(Model& model, const ImportLimits& limits) const {
   std::vector<bool> is_visual(model.parts.size(), true);
-  for (const Object& object : objects_) {
+  for (const NamedObject& object : objects_) {
     const bool helps = std::any_of(object.names.begin(), object.names.end(), is_helper);
     if (!helps && std::none_of(object.names.begin(), object.names.end(), only_collides)) continue;
     for (const std::size_t part : object.parts) {
