@@ -35,12 +35,12 @@ surefoot_layer(src/clock
 
 surefoot_layer(src/io
   USES base
+  PUBLIC file_source
   SHARED *)
 
 surefoot_layer(src/import
   USES base io
-  PUBLIC height_map model model_looks
-  SHARED references)
+  PUBLIC height_map model model_looks)
 
 surefoot_layer(src/level
   USES base collision character io
@@ -83,7 +83,7 @@ surefoot_layer(apps/games
   SHARED bundled_games burrow_game jungle)
 
 surefoot_layer(apps/editor
-  USES base io import level viewer
+  USES base io level viewer
   SHARED screen/editor)
 
 surefoot_layer(apps/cli

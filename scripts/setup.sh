@@ -14,6 +14,7 @@ packages=(
   'build libhwy-dev hwy/highway.h'
   'build nlohmann-json3-dev nlohmann/json.hpp'
   'build libutfcpp-dev utf8cpp/utf8.h'
+  'build libfast-float-dev fast_float/fast_float.h'
   'build libdraco-dev draco/compression/decode.h'
   'build libmeshoptimizer-dev meshoptimizer.h'
   'build libpng-dev png.h'

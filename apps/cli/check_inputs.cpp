@@ -30,7 +30,7 @@ std::vector<std::vector<InputRow>> load_routes(const fs::path& stem, std::vector
   std::vector<std::vector<InputRow>> routes;
   std::error_code ignored;
   while (fs::exists(route_file(stem, routes.size()), ignored)) {
-    const auto rows = load_inputs(route_file(stem, routes.size()));
+    const auto rows = load_inputs(route_file(stem, routes.size()), input_files());
     if (!rows) warnings.push_back(rows.error().message + "; going on without this saved route");
     routes.push_back(rows ? *rows : std::vector<InputRow>());
   }

@@ -174,7 +174,7 @@ Exit run_diff(const DiffArguments& arguments) {
   if (!options) return refuse(options.error());
   const std::int64_t context = arguments.context ? io::parse_integer(*arguments.context).value_or(-1) : 2;
   if (context < 0) return refuse({"--context must be a whole number, 0 or more"});
-  const auto comparison = compare_files(arguments.trace, arguments.log, *options);
+  const auto comparison = compare_files(arguments.trace, arguments.log, *options, input_files());
   if (!comparison) return refuse(comparison.error());
   if (const auto error = check_plot(arguments)) return refuse(*error);
   print(comparison_text(*comparison, static_cast<std::size_t>(context)));

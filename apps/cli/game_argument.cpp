@@ -5,6 +5,7 @@
 #include <system_error>
 #include <utility>
 
+#include "cli/output.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
 #include "viewer/window/window.hpp"
@@ -59,7 +60,7 @@ Result<viewer::OpenGame> open_coded_game(const viewer::BundledGame& bundled, con
 /// A recording that is named beside a level is played in that level, and not in its own.
 Result<viewer::OpenGame> open_recorded_game(const std::string& file, const LevelArgument& level) {
   if (level.spawn || level.height) return Error{file + ": a recording has its own spawn and height"};
-  auto recording = load_recording(file);
+  auto recording = load_recording(file, input_files());
   if (!recording) return recording.error();
   std::error_code ignored;
   if (file != level.file) recording->level = std::filesystem::absolute(level.file, ignored).generic_string();
@@ -79,7 +80,7 @@ Result<viewer::OpenGame> open_level_game(const LevelArgument& argument, const st
   game->level->set_overrides(argument.spawn ? level->player.position : std::nullopt,
                              argument.height ? player_character(*level).height : std::nullopt);
   if (!tape_file) return game;
-  auto tape = viewer::load_input_track(*tape_file);
+  auto tape = viewer::load_input_track(*tape_file, input_files());
   if (!tape) return tape.error();
   game->level->replay(std::move(*tape));
   return game;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "cli/output.hpp"
 #include "io/text.hpp"
 #include "level/characters.hpp"
 
@@ -47,7 +48,7 @@ Result<std::uint64_t> count_option(std::string_view name, std::string_view text,
 }
 
 Result<Level> open_level(const LevelArgument& argument) {
-  auto level = load_level(argument.file);
+  auto level = load_level(argument.file, input_files());
   if (!level) return level;
   if (argument.spawn) {
     const auto spawn = point_option("--spawn", *argument.spawn);

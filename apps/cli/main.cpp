@@ -8,7 +8,6 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
-#include "io/read_log.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
 
@@ -76,7 +75,6 @@ Examples:
     return refuse_usage(app, error);
   }
 
-  io::start_read_log();
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run();
   }

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
+#include <mutex>
+#include <set>
 #include <string>
 #include <system_error>
 #include <utility>
 
 #include "game/recording/format.hpp"
+#include "io/disk_files.hpp"
 #include "io/file.hpp"
-#include "io/read_log.hpp"
 #include "io/text.hpp"
 #include "level/build.hpp"
 #include "level/excerpt.hpp"
@@ -19,6 +22,33 @@ namespace surefoot::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Any thread may use it.
+class ReadLog final : public io::DiskFiles {
+ public:
+  [[nodiscard]] Result<std::string> read(const fs::path& file, std::uint64_t max_bytes) const override {
+    Result<std::string> bytes = DiskFiles::read(file, max_bytes);
+    const std::scoped_lock lock(mutex_);
+    files_.insert(file);
+    return bytes;
+  }
+
+  /// By any path or link.
+  [[nodiscard]] bool contains(const fs::path& file) const {
+    const std::scoped_lock lock(mutex_);
+    std::error_code ignored;
+    return std::ranges::any_of(files_, [&](const fs::path& logged) { return fs::equivalent(logged, file, ignored); });
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::set<fs::path> files_;
+};
+
+std::shared_ptr<const ReadLog> read_log() {
+  static const auto log = std::make_shared<ReadLog>();
+  return log;
+}
 
 constexpr std::array<std::pair<std::string_view, FileKind>, 13> endings{
     {{".level.json", FileKind::level},
@@ -54,7 +84,7 @@ std::optional<FileKind> kind_by_name(const fs::path& file) {
 
 /// A level may have any name. No other output is JSON, so a level with a mistake in it is spared too.
 bool holds_a_level(const fs::path& file) {
-  const auto contents = io::peek_file(file, level::max_file_bytes);
+  const auto contents = io::read_file(file, level::max_file_bytes);
   return contents && (io::trim(*contents).starts_with('{') || level::parse_excerpt(*contents));
 }
 
@@ -85,6 +115,8 @@ Error would_be_lost(const fs::path& file, const std::string& cause) {
 
 }  // namespace
 
+FileSourcePtr input_files() { return read_log(); }
+
 std::optional<Error> check_kind(const fs::path& file, FileKind written) {
   const auto other = holds_data(file) ? other_kind_in(file, written) : std::nullopt;
   if (!other) return std::nullopt;
@@ -99,7 +131,7 @@ std::optional<Error> check_output(const fs::path& file, FileKind written, const 
     return Error{file.string() + ": no such folder"};
   }
   if (!holds_data(file)) return std::nullopt;
-  if (io::was_read(file)) return would_be_lost(file, "this run reads that file");
+  if (read_log()->contains(file)) return would_be_lost(file, "this run reads that file");
   if (level::uses_file(level, file)) return would_be_lost(file, "the level uses that file");
   return check_kind(file, written);
 }

@@ -11,6 +11,9 @@
 
 namespace surefoot::cli {
 
+/// The disk, with a log of what is read. Pass it to every load, so that `check_output` can protect those files.
+[[nodiscard]] FileSourcePtr input_files();
+
 enum class FileKind : std::uint8_t {
   /// An input, a trace or a report.
   text,

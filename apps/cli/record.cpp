@@ -29,7 +29,7 @@ Exit run_record(const RecordOptions& options) {
   if (!options.input && !options.ticks) return refuse({"record needs --input FILE.csv, or --ticks N to stand still"});
   const auto level = open_level(options.level);
   if (!level) return refuse(level.error());
-  const auto inputs = options.input ? load_inputs(*options.input) : std::vector<InputRow>();
+  const auto inputs = options.input ? load_inputs(*options.input, input_files()) : std::vector<InputRow>();
   if (!inputs) return refuse(inputs.error());
   const auto ticks = ticks_to_record(options, *inputs);
   if (!ticks) return refuse(ticks.error());

@@ -8,6 +8,7 @@
 #include "game/recording/files.hpp"
 #include "game/recording/format.hpp"
 #include "game/recording/report.hpp"
+#include "io/errors.hpp"
 #include "io/xml.hpp"
 #include "surefoot/recording.hpp"
 
@@ -26,7 +27,7 @@ struct ReplayOptions {
 };
 
 Result<Recording> open_recording(const std::filesystem::path& file, const ReplayOptions& options) {
-  auto recording = load_recording(file);
+  auto recording = load_recording(file, input_files());
   std::error_code ignored;
   if (recording && options.level)
     recording->level = std::filesystem::absolute(*options.level, ignored).generic_string();
@@ -69,7 +70,7 @@ Exit print_one(const ReplayOptions& options) {
 
 std::optional<Error> record_again(const Recording& old, const Level& level) {
   auto fresh = record(level, old.inputs, old.ticks());
-  if (!fresh) return recording::error_in(old.file, fresh.error().message);
+  if (!fresh) return io::in_file(old.file, fresh.error());
   fresh->spawn = old.spawn;
   fresh->height = old.height;
   return save_recording(*fresh, old.file);

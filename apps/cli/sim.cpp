@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/explain.hpp"
 #include "cli/level_argument.hpp"
+#include "cli/output.hpp"
 #include "io/text.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/trace.hpp"
@@ -61,7 +62,7 @@ Exit run_sim(const SimOptions& options) {
     return refuse({"sim needs --input FILE.csv, or --ticks N to stand still"});
   const auto level = open_level(options.level);
   if (!level) return refuse(level.error());
-  const auto inputs = options.input ? load_inputs(*options.input) : std::vector<InputRow>();
+  const auto inputs = options.input ? load_inputs(*options.input, input_files()) : std::vector<InputRow>();
   if (!inputs) return refuse(inputs.error());
   const auto ticks = ticks_to_play(options, *inputs);
   if (!ticks) return refuse(ticks.error());

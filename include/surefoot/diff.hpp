@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/file_source.hpp"
 #include "surefoot/result.hpp"
 
 // Compares a trace with a log from anywhere. The log is put into the trace's names, units and ticks, and everything is
@@ -126,7 +127,7 @@ struct NamedText {
 
 /// It is an error if nothing could be compared, or if an option names a column that is not there.
 [[nodiscard]] Result<Comparison> compare_files(const std::filesystem::path& trace, const std::filesystem::path& log,
-                                               const DiffOptions& options = {});
+                                               const DiffOptions& options = {}, const FileSourcePtr& files = {});
 [[nodiscard]] Result<Comparison> compare_texts(NamedText trace, NamedText log, const DiffOptions& options = {});
 
 /// The report for a person, with `context` ticks on each side of the first difference. Like the plot, it is empty for

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "surefoot/file_source.hpp"
 #include "surefoot/result.hpp"
 
 namespace surefoot {
@@ -28,6 +29,6 @@ struct RawHeightSize {
 /// `low` and white is `high`; gamma and alpha are ignored. A picture that is too large or too small for a `TerrainGrid`
 /// is refused before its pixels are read.
 [[nodiscard]] Result<HeightMap> load_height_map(const std::filesystem::path& file, double low = 0, double high = 1,
-                                                const RawHeightSize& raw_size = {});
+                                                const RawHeightSize& raw_size = {}, const FileSourcePtr& files = {});
 
 }  // namespace surefoot

@@ -10,6 +10,7 @@
 
 #include "surefoot/camera.hpp"
 #include "surefoot/character_settings.hpp"
+#include "surefoot/file_source.hpp"
 #include "surefoot/level_looks.hpp"
 #include "surefoot/level_motions.hpp"
 #include "surefoot/level_shapes.hpp"
@@ -255,13 +256,19 @@ struct Level {
   LevelFog fog;
   LevelWind wind;
   std::vector<LevelScatter> scatter;
+  /// Where its models and height maps are read from. `load_level` sets it, and it is not saved.
+  FileSourcePtr files;
 
   friend bool operator==(const Level&, const Level&) = default;
 };
 
 /// Reads and validates a level document. A model file gives a level with that model as its one object. The models
 /// themselves are not opened until the level is built.
-[[nodiscard]] Result<Level> load_level(const std::filesystem::path& file);
+[[nodiscard]] Result<Level> load_level(const std::filesystem::path& file, const FileSourcePtr& files = {});
+
+/// The models and height maps that building the level reads, each once, for a game that must fetch them first. Those
+/// that are only drawn are left out. `list_model_files` gives what each model needs in turn.
+[[nodiscard]] std::vector<std::filesystem::path> list_level_files(const Level& level);
 
 /// Reads and validates the contents of a level document, as if they came from `file`.
 [[nodiscard]] Result<Level> parse_level(std::string_view contents, const std::filesystem::path& file = {});

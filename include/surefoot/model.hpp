@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/file_source.hpp"
 #include "surefoot/math.hpp"
 #include "surefoot/mesh.hpp"
 #include "surefoot/result.hpp"
@@ -30,7 +31,13 @@ struct Model {
 /// Whether the name ends in .glb, .gltf or .obj, in any letter case.
 [[nodiscard]] bool is_model_file(const std::filesystem::path& file);
 
-[[nodiscard]] Result<Model> load_model(const std::filesystem::path& file);
+[[nodiscard]] Result<Model> load_model(const std::filesystem::path& file, const FileSourcePtr& files = {});
+
+/// The other files that `load_model` may read, which are a glTF's buffers, for a game that must fetch them first. It
+/// reads the model but decodes nothing. Where a name has several spellings, it lists the first that is not known to be
+/// missing, so ask again if one turns out to be.
+[[nodiscard]] Result<std::vector<std::filesystem::path>> list_model_files(const std::filesystem::path& file,
+                                                                          const FileSourcePtr& files = {});
 
 /// One mesh of all the parts that collide.
 [[nodiscard]] Result<Mesh> collision_mesh(const Model& model);

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/file_source.hpp"
 #include "surefoot/model.hpp"
 #include "surefoot/result.hpp"
 
@@ -61,6 +62,6 @@ struct ModelLook {
 };
 
 /// Refuses what `load_model` refuses. A fault in what is only drawn is a warning.
-[[nodiscard]] Result<ModelLook> load_model_look(const std::filesystem::path& file);
+[[nodiscard]] Result<ModelLook> load_model_look(const std::filesystem::path& file, const FileSourcePtr& files = {});
 
 }  // namespace surefoot

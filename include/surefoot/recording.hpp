@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "surefoot/file_source.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/level.hpp"
 #include "surefoot/result.hpp"
@@ -45,12 +46,14 @@ struct Recording {
   std::vector<InputRow> inputs;
   /// One for the start, and then one for each tick.
   std::vector<StateHash> hashes;
+  /// Where `load_recorded_level` reads from. `load_recording` sets it, and it is not saved.
+  FileSourcePtr files;
 
   [[nodiscard]] std::uint64_t ticks() const { return hashes.empty() ? 0 : hashes.size() - 1; }
   friend bool operator==(const Recording&, const Recording&) = default;
 };
 
-[[nodiscard]] Result<Recording> load_recording(const std::filesystem::path& file);
+[[nodiscard]] Result<Recording> load_recording(const std::filesystem::path& file, const FileSourcePtr& files = {});
 
 /// Reads the contents of a recording, as if they came from `file`. One that is cut short is an error.
 [[nodiscard]] Result<Recording> parse_recording(std::string_view contents, const std::filesystem::path& file = {});

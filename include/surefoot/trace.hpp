@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "surefoot/character.hpp"
+#include "surefoot/file_source.hpp"
 #include "surefoot/game.hpp"
 #include "surefoot/result.hpp"
 
@@ -27,7 +28,8 @@ struct InputRow {
 };
 
 /// Reads an input file. The rows come back in rising order of tick.
-[[nodiscard]] Result<std::vector<InputRow>> load_inputs(const std::filesystem::path& file);
+[[nodiscard]] Result<std::vector<InputRow>> load_inputs(const std::filesystem::path& file,
+                                                        const FileSourcePtr& files = {});
 
 /// Reads the contents of an input file. Errors name `file`.
 [[nodiscard]] Result<std::vector<InputRow>> parse_inputs(std::string_view contents,

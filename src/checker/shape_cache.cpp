@@ -99,11 +99,13 @@ DroppedTriangles dropped_triangles(const MeshShape& shape, const Mesh& mesh) {
   return dropped;
 }
 
-ShapeCache::ShapeCache(const Level& level) : empty_level_{.file = level.file} {}
+ShapeCache::ShapeCache(const Level& level) : empty_level_{.file = level.file, .files = level.files} {}
 
 CachedModel& ShapeCache::open(const ModelShape& shape) {
   std::shared_ptr<CachedModel>& known = models_[shape.file];
-  if (!known) known = std::make_shared<CachedModel>(CachedModel{load_model(level::file_of(shape.file, empty_level_))});
+  if (!known)
+    known = std::make_shared<CachedModel>(
+        CachedModel{load_model(level::file_of(shape.file, empty_level_), empty_level_.files)});
   return *known;
 }
 

@@ -38,11 +38,13 @@ std::optional<SignMagnitude> parse_integer(std::string_view cell, bool hexadecim
 }
 
 Error must_be(std::string_view what, std::string_view cell) {
-  return {"must be " + std::string(what) + ", but is " + io::quote(cell)};
+  return {"must be " + std::string(what) + ", but is " + io::quote(cell), ErrorCode::bad_format};
 }
 
 // Rounding it would let two such numbers pass as equal.
-Error too_large(std::string_view cell) { return {io::quote(cell) + " is too large to hold exactly; give its --type"}; }
+Error too_large(std::string_view cell) {
+  return {io::quote(cell) + " is too large to hold exactly; give its --type", ErrorCode::over_limit};
+}
 
 Result<double> exactly(const SignMagnitude& whole, std::string_view cell) {
   if (whole.size > greatest_exact) return too_large(cell);
@@ -99,7 +101,7 @@ Result<double> number_in(std::string_view cell, const DiffRule& rule, char separ
   if (number || cell.find(',') != std::string_view::npos) return number;
   if (const auto flag = csv::flag_in(cell)) return *flag ? 1.0 : 0.0;
   const char* advice = parse_integer(cell, true) ? "; --hex reads a log's column as hexadecimal" : "";
-  return Error{must_be("a number", cell).message + advice};
+  return Error{must_be("a number", cell).message + advice, ErrorCode::bad_format};
 }
 
 double scaled(double number, double scale) {

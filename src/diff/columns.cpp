@@ -159,7 +159,8 @@ class ColumnMatcher {
       const auto [first, end] = indices_[side].equal_range(csv::plain_name(names[side]));
       if (const auto second = std::next(first); second != end) {
         const std::string cause = io::quote(names[side]) + " is given twice";
-        return Error{heading.file + ": " + csv::error_at(heading.header, second->second, cause).message};
+        return Error{heading.file + ": " + csv::error_at(heading.header, second->second, cause).message,
+                     ErrorCode::bad_format};
       }
       column.indices[side] = first->second;
       column.names[side] = heading.header.cells[first->second];

@@ -155,10 +155,10 @@ Result<Comparison> compare_texts(NamedText trace, NamedText log, const DiffOptio
 }
 
 Result<Comparison> compare_files(const std::filesystem::path& trace, const std::filesystem::path& log,
-                                 const DiffOptions& options) {
-  auto trace_text = io::read_file(trace, diff::max_file_bytes);
+                                 const DiffOptions& options, const FileSourcePtr& files) {
+  auto trace_text = io::read_file(trace, diff::max_file_bytes, files);
   if (!trace_text) return trace_text.error();
-  auto log_text = io::read_file(log, diff::max_file_bytes);
+  auto log_text = io::read_file(log, diff::max_file_bytes, files);
   if (!log_text) return log_text.error();
   return compare_texts({trace.string(), std::move(*trace_text)}, {log.string(), std::move(*log_text)}, options);
 }

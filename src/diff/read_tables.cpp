@@ -10,6 +10,7 @@
 #include "diff/columns.hpp"
 #include "diff/format.hpp"
 #include "io/csv/reader.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::diff {
@@ -24,8 +25,6 @@ struct CsvSource {
   /// The line of each row of the sheet.
   std::vector<std::size_t> lines;
 };
-
-Error in_file(const std::string& file, const Error& error) { return {file + ": " + error.message}; }
 
 /// Spaces come last, since under them any title that has the word "frame" looks like a header.
 std::optional<CsvSource> find_header(std::string_view text, const std::vector<std::string>& tick_names) {
@@ -55,7 +54,7 @@ std::optional<std::size_t> last_opening_comment(std::string_view text) {
 /// The source points into the file's contents.
 Result<CsvSource> open_source(NamedText& file, const std::string& tick_name) {
   auto decoded = io::to_utf8(std::move(file.contents));
-  if (!decoded) return in_file(file.name, decoded.error());
+  if (!decoded) return io::with_location(file.name, decoded.error());
   std::string& text = file.contents = std::move(*decoded);
   const auto names = tick_name.empty() ? std::vector<std::string>{"tick", "frame"} : std::vector{tick_name};
   auto source = find_header(text, names);
@@ -64,7 +63,7 @@ Result<CsvSource> open_source(NamedText& file, const std::string& tick_name) {
     source = find_header(text, names);
   }
   if (!source) {
-    Error error = in_file(file.name, csv::open_table(text, names[0]).error());
+    Error error = io::with_location(file.name, csv::open_table(text, names[0]).error());
     if (tick_name.empty() && !io::trim(text).empty()) error.message += " (--map tick=NAME names a log's own)";
     return error;
   }
@@ -73,7 +72,7 @@ Result<CsvSource> open_source(NamedText& file, const std::string& tick_name) {
   const std::string& name = header.cells[source->heading.tick_column];
   for (std::size_t place = source->heading.tick_column + 1; place < header.cells.size(); ++place) {
     if (!csv::same_name(header.cells[place], name)) continue;
-    return in_file(file.name, csv::error_at(header, place, io::quote(name) + " is given twice"));
+    return io::with_location(file.name, csv::error_at(header, place, io::quote(name) + " is given twice"));
   }
   return *source;
 }
@@ -128,7 +127,8 @@ class TableReader {
   }
 
   [[nodiscard]] Error bad_cell(const csv::CsvRecord& record, std::size_t place, const Error& cause) const {
-    return csv::error_at(record, place, format_name(source_.heading.header.cells[place]) + ": " + cause.message);
+    return csv::error_at(record, place, format_name(source_.heading.header.cells[place]) + ": " + cause.message,
+                         cause.code);
   }
 
   [[nodiscard]] Result<std::int64_t> tick_of(const csv::CsvRecord& record) const {
@@ -180,7 +180,8 @@ class TableReader {
 
     if (auto error = check_length(record)) return error;
     if ((table_.ticks.size() + 1) * (columns_.size() + 2) > max_cells) {
-      return csv::error_at(record, 0, "there are too many cells; compare a part with --to or --only");
+      return csv::error_at(record, 0, "there are too many cells; compare a part with --to or --only",
+                           ErrorCode::over_limit);
     }
     record.cells.resize(named_);
     for (std::size_t column = 0; column < columns_.size(); ++column) {
@@ -244,9 +245,9 @@ std::optional<Error> sort_by_tick(FileTable& table, const std::vector<ColumnPair
     ++table.repeats;
     if (repeats == RepeatedTicks::last) rows.back() = row;
     if (repeats == RepeatedTicks::refuse && !rows_agree(table, rows.back(), row)) {
-      return Error{"line " + std::to_string(lines[row]) + ": tick " + std::to_string(table.ticks[row]) +
-                   " has other values on line " + std::to_string(lines[rows.back()]) +
-                   "; choose with --repeats first or --repeats last"};
+      return io::bad_format("line " + std::to_string(lines[row]) + ": tick " + std::to_string(table.ticks[row]) +
+                            " has other values on line " + std::to_string(lines[rows.back()]) +
+                            "; choose with --repeats first or --repeats last");
     }
   }
   keep(table.ticks, rows);
@@ -273,12 +274,12 @@ Result<LoadedTables> read_tables(std::array<NamedText, 2> files, const DiffOptio
   StringPool texts(tables.texts);
   for (const std::size_t side : {trace_side, log_side}) {
     const auto error = TableReader(sources[side], side, options, tables, texts).read();
-    if (error) return in_file(files[side].name, *error);
+    if (error) return io::with_location(files[side].name, *error);
     std::string().swap(files[side].contents);
   }
   for (const std::size_t side : {trace_side, log_side}) {
     const auto error = sort_by_tick(tables.files[side], tables.columns, sources[side].lines, options.repeats);
-    if (error) return in_file(files[side].name, *error);
+    if (error) return io::with_location(files[side].name, *error);
   }
   tables.common = common_rows(tables);
   return loaded;

@@ -10,7 +10,8 @@
 namespace surefoot::import {
 
 /// Renumbers the corners so that no vertex is unused. Returns the old number of each vertex that is left, in rising
-/// order. The cost follows the triangles alone, because thousands of small primitives may share one huge vertex list.
+/// order. The cost depends only on the triangle count, because thousands of small primitives may share one huge vertex
+/// list.
 [[nodiscard]] std::vector<std::uint32_t> compact_vertices(std::span<IndexedTriangle> triangles,
                                                           std::size_t vertex_count);
 

@@ -50,7 +50,7 @@ bool EarClipper::split(std::span<const Vec3> vertices, std::span<const std::uint
     const Corner& ear = ring_[corner];
     triangles.push_back({face[ear.before], face[corner], face[ear.after]});
     unlink(corner);
-    // Passing over a corner works round the ring, where taking the next would make a fan of slivers.
+    // Skipping a corner spreads the cuts round the ring. Taking the very next one would make a fan of slivers.
     corner = ring_[ear.after].after;
   }
   return true;

@@ -9,7 +9,7 @@
 
 namespace surefoot::import {
 
-/// Splits faces into triangles by clipping ears. One splitter serves a whole file, and has one budget of steps for it.
+/// Triangulates polygons by ear clipping. One object serves a whole file, and has one budget of steps for it.
 class EarClipper {
  public:
   explicit EarClipper(std::uint64_t max_steps) : max_steps_(max_steps) {}

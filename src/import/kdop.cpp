@@ -17,7 +17,8 @@ std::vector<std::size_t> indices_of(std::span<const KDop> kdops) {
   return indices;
 }
 
-// Halves the seconds again and again, as a BVH would, and takes to each half only the firsts that reach it.
+// Splits the second list at its median, as a BVH build would, and descends with only those of the first list that
+// overlap each half.
 struct OverlapSearch {
   // NOLINTNEXTLINE(misc-no-recursion): each call halves the list.
   [[nodiscard]] bool search(std::span<std::size_t> first_indices, std::span<std::size_t> second_indices) const {

@@ -28,15 +28,16 @@ class KDop {
   [[nodiscard]] const Range& along(std::size_t direction) const { return ranges_[direction]; }
   [[nodiscard]] bool overlaps(const KDop& other) const;
 
-  /// 1 for the same extent, and less as they differ. It is 0 for mere neighbours, which in some direction share less
-  /// than half of the shorter range.
+  /// The product of intersection over union in each direction: 1 for equal k-DOPs. It is 0 for mere neighbours, which
+  /// in some direction share less than half of the shorter range.
   [[nodiscard]] double overlap_ratio(const KDop& other) const;
 
  private:
   std::array<Range, 9> ranges_;
 };
 
-/// Visits the places of each pair that overlaps, without trying every pair. Returns false if the steps run out.
+/// A broad phase: visits the indices of each pair that overlaps, without trying every pair. Returns false if the steps
+/// run out.
 [[nodiscard]] bool for_each_overlap(std::span<const KDop> firsts, std::span<const KDop> seconds,
                                     std::uint64_t& steps_left,
                                     const std::function<void(std::size_t, std::size_t)>& visit);

@@ -8,7 +8,7 @@
 
 namespace surefoot::import {
 
-/// What one model may ask for. docs/models.md states these. Only tests and fuzzers use lower ones.
+/// Bounds on the memory and time that one model may take, as in docs/models.md. Only tests and fuzzers lower them.
 struct ImportLimits {
   /// Of each file.
   std::uint64_t file_bytes = std::uint64_t{4} << 30U;
@@ -30,16 +30,17 @@ struct ImportLimits {
   [[nodiscard]] std::uint64_t vertices() const { return 3 * triangles; }
 };
 
-/// The cause to give, as in "more triangles than the limit of 100".
-[[nodiscard]] std::string over_limit(const std::string& things, std::uint64_t limit);
+/// Such as "more triangles than the limit of 100".
+[[nodiscard]] Error too_many(const std::string& things, std::uint64_t limit);
 
 /// Counts down `ImportLimits::unpacked_bytes`.
 class ByteBudget {
  public:
   explicit ByteBudget(const ImportLimits& limits) : limit_(limits.unpacked_bytes) {}
 
-  /// Call it before allocating. Refuses at `location` when too little is left.
+  /// Call it before allocating. Throws a `ParseError` at `location` when too little is left.
   void spend(std::uint64_t bytes, const std::string& location);
+  [[nodiscard]] std::uint64_t left() const { return limit_ - spent_; }
 
  private:
   std::uint64_t limit_;

@@ -3,7 +3,9 @@
 #include <exception>
 #include <new>
 
+#include "import/parse_error.hpp"
 #include "import/read.hpp"
+#include "io/errors.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 
@@ -17,49 +19,63 @@ std::optional<import::ModelFormat> format_of(const std::filesystem::path& file) 
   return std::nullopt;
 }
 
-Result<Model> load_file(const std::filesystem::path& file, ModelLook* look,
-                        const std::function<void(const import::Reference&)>& on_reference = {}) {
+/// Runs an importer, and turns what it throws into an error.
+template <class Import>
+auto run_importer(const Import& run) -> Result<decltype(run())> {
+  try {
+    return run();
+  } catch (const import::ParseError& thrown) {
+    return thrown.error;
+  } catch (const std::bad_alloc&) {
+    return io::over_limit("there is not enough memory to load it");
+  } catch (const std::exception& error) {
+    return io::bad_format(error.what());
+  }
+}
+
+Result<Model> load_file(const std::filesystem::path& file, const FileSourcePtr& files, ModelLook* look) {
   const std::optional<import::ModelFormat> format = format_of(file);
-  if (!format) return Error{file.string() + ": a model's name must end in .glb, .gltf or .obj"};
-  const import::ImportOptions options{.folder = file.parent_path(), .look = look, .on_reference = on_reference};
-  Result<std::string> bytes = io::read_file(file, options.limits.file_bytes);
+  if (!format) return io::in_file(file, io::unsupported("a model's name must end in .glb, .gltf or .obj"));
+  const import::ImportOptions options{.folder = file.parent_path(), .look = look, .files = files};
+  Result<std::string> bytes = io::read_file(file, options.limits.file_bytes, files);
   if (!bytes) return bytes.error();
   Result<Model> model = import::read_model(std::move(*bytes), *format, options);
-  if (!model) return Error{file.string() + ": " + model.error().message};
+  if (!model) return io::in_file(file, model.error());
   return model;
 }
 
 }  // namespace
 
 Result<Model> import::read_model(std::string bytes, ModelFormat format, const ImportOptions& options) {
-  if (bytes.empty()) return Error{"the file is empty"};
-  if (bytes.starts_with("version https://git-lfs")) {
-    return Error{"is a Git LFS pointer, not the model itself; run \"git lfs pull\""};
-  }
-  try {
-    Model model = format == ModelFormat::obj ? read_obj(std::move(bytes), options) : read_gltf(bytes, options);
-    if (model.triangles.empty())
-      return Error{"has no triangles to import (points, lines and -noimp parts are left out)"};
-    return model;
-  } catch (const std::bad_alloc&) {
-    return Error{"there is not enough memory to load it"};
-  } catch (const std::exception& error) {
-    return Error{error.what()};
-  }
-}
-
-void import::for_each_reference(const std::filesystem::path& file, const std::function<void(const Reference&)>& visit) {
-  ModelLook look;
-  (void)load_file(file, &look, visit);
+  if (bytes.empty()) return io::bad_format("the file is empty");
+  if (io::is_lfs_pointer(bytes))
+    return io::bad_format("is a Git LFS pointer, not the model itself; run \"git lfs pull\"");
+  Result<Model> model = run_importer(
+      [&] { return format == ModelFormat::obj ? read_obj(std::move(bytes), options) : read_gltf(bytes, options); });
+  if (!model || !model->triangles.empty()) return model;
+  return Error{"has no triangles to import (points, lines and -noimp parts are left out)"};
 }
 
 bool is_model_file(const std::filesystem::path& file) { return format_of(file).has_value(); }
 
-Result<Model> load_model(const std::filesystem::path& file) { return load_file(file, nullptr); }
+Result<Model> load_model(const std::filesystem::path& file, const FileSourcePtr& files) {
+  return load_file(file, files, nullptr);
+}
 
-Result<ModelLook> load_model_look(const std::filesystem::path& file) {
+Result<std::vector<std::filesystem::path>> list_model_files(const std::filesystem::path& file,
+                                                            const FileSourcePtr& files) {
+  if (format_of(file) != import::ModelFormat::gltf) return std::vector<std::filesystem::path>();
+  const import::ImportOptions options{.folder = file.parent_path(), .files = files};
+  const Result<std::string> bytes = io::read_file(file, options.limits.file_bytes, files);
+  if (!bytes) return bytes.error();
+  auto buffers = run_importer([&] { return list_gltf_buffers(*bytes, options); });
+  if (!buffers) return io::in_file(file, buffers.error());
+  return buffers;
+}
+
+Result<ModelLook> load_model_look(const std::filesystem::path& file, const FileSourcePtr& files) {
   ModelLook look;
-  Result<Model> model = load_file(file, &look);
+  Result<Model> model = load_file(file, files, &look);
   if (!model) return model.error();
   look.model = std::move(*model);
   for (std::string& warning : look.warnings) warning.insert(0, file.string() + ": ");

@@ -7,9 +7,11 @@
 
 #include "import/kdop.hpp"
 #include "import/parse_error.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
-// A "hull" here is a mesh that collides in place of another, by Unreal's prefixes. The other is its "namesake".
+// A "hull" here is a mesh with one of Unreal's collision prefixes. It collides in place of the render mesh whose name
+// follows the prefix: UCX_Wall replaces Wall.
 
 namespace surefoot::import {
 namespace {
@@ -59,7 +61,7 @@ std::array<std::string, 4> target_names(std::string_view hull) {
 // Finds the one object that each hull stands for. Names alone cannot tell, since every copy of a prefab has the same.
 class HullMatcher {
  public:
-  // `is_visual` says of each part that no name has given it another job.
+  // `is_visual` is false for each part that its name marks as a collider or a helper.
   HullMatcher(const std::vector<NamedObject>& objects, const Model& model, const std::vector<bool>& is_visual)
       : objects_(objects), model_(model), is_visual_(is_visual) {}
 
@@ -70,8 +72,9 @@ class HullMatcher {
     std::uint64_t steps_left = limits.matching_steps;
     for (const auto& [name, group] : groups_) {
       if (compare(group, steps_left)) continue;
-      throw ParseError("matching the collision meshes of " + io::quote(name) + " takes " +
-                       over_limit("steps", limits.matching_steps) + "; give the meshes names of their own");
+      throw ParseError(io::over_limit("matching the collision meshes of " + io::quote(name) + " takes " +
+                                      too_many("steps", limits.matching_steps).message +
+                                      "; give the meshes names of their own"));
     }
     std::vector<Id> replaced;
     for (const Hull& hull : hulls_) {
@@ -86,10 +89,10 @@ class HullMatcher {
   // The hulls that may stand for one name, and the objects that have it.
   struct Group {
     std::vector<std::size_t> hulls;
-    // For each hull, where this name comes among its meanings.
+    // For each hull, where this name comes among its target names.
     std::vector<std::size_t> ranks;
     std::vector<Id> render_meshes;
-    // By parent: its one child among the namesakes, or `none` if it has several.
+    // By parent: its one child among the render meshes, or `none` if it has several.
     std::map<Id, Id> only_children;
   };
 
@@ -174,7 +177,7 @@ class HullMatcher {
     });
   }
 
-  // A hull that covers no namesake stands for its parent, or else for its one child or sibling of that name.
+  // A hull that overlaps no render mesh replaces its parent, or else its only child or sibling, if the name matches.
   [[nodiscard]] Id nearest_relative(const Hull& hull) const {
     const Id parent = objects_[hull.object].parent;
     for (const Group* group : hull.targets) {

@@ -10,24 +10,24 @@
 #include "import/limits.hpp"
 #include "surefoot/model.hpp"
 
-// What Godot's and Unreal's naming habits say about a part. Letter case never matters.
+// Godot's and Unreal's naming conventions for collision meshes, such as -colonly and UCX_. Letter case never matters.
 
 namespace surefoot::import {
 
-/// Whether the name says -noimp, so that the thing and all below it are left out.
+/// Whether the name says -noimp, so that the object and its descendants are left out.
 [[nodiscard]] bool is_excluded(std::string_view name);
 
-/// The named things of a model: glTF's nodes as placed, or OBJ's objects and groups. Several may have the same name.
+/// The named objects of a model: glTF's nodes as placed, or OBJ's objects and groups. Several may have the same name.
 class SceneNames {
  public:
   using Id = std::size_t;
   static constexpr Id none = std::numeric_limits<Id>::max();
 
   struct NamedObject {
-    /// In lower case, the most exact first.
+    /// In lower case, the most specific first.
     std::vector<std::string> names;
     Id parent = none;
-    /// Places in `Model::parts`.
+    /// Indices into `Model::parts`.
     std::vector<std::size_t> parts;
   };
 
@@ -36,7 +36,7 @@ class SceneNames {
 
   [[nodiscard]] Id add_object(std::vector<std::string> names, Id parent);
 
-  /// A part may belong to several objects, and answers to the names of them all.
+  /// A part may belong to several objects, and the names of them all apply to it.
   void add_part(Id object, std::size_t part) { objects_[object].parts.push_back(part); }
 
   /// Clears `collides` and `drawn` where the names say so.

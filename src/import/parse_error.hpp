@@ -1,16 +1,19 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
+
+#include "io/errors.hpp"
 
 namespace surefoot::import {
 
-/// Why a file cannot be read. Nearly every step of a reader can fail, so readers throw this, and `read_model` turns it
-/// into an `Error`. It never leaves the library.
-class ParseError : public std::runtime_error {
- public:
-  explicit ParseError(const std::string& cause) : std::runtime_error(cause) {}
-  ParseError(const std::string& location, const std::string& cause) : std::runtime_error(location + ": " + cause) {}
+/// Nearly every step of an importer can fail, so importers throw this, and `read_model` turns it into an `Error`. It
+/// never leaves the library.
+struct ParseError {
+  explicit ParseError(const Error& cause) : error(cause) {}
+  ParseError(const std::string& location, const Error& cause) : error(io::with_location(location, cause)) {}
+  ParseError(const std::string& location, const std::string& cause) : ParseError(location, io::bad_format(cause)) {}
+
+  Error error;
 };
 
 }  // namespace surefoot::import

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "import/limits.hpp"
-#include "import/references.hpp"
 #include "surefoot/model_looks.hpp"
 
 namespace surefoot::import {
@@ -22,11 +22,11 @@ struct ImportOptions {
   /// Where the files that the model names are looked for. Without it, no file is opened.
   std::optional<std::filesystem::path> folder;
   ImportLimits limits;
-  /// Where to put all of the look but its model. Without it, nothing that is only drawn is read.
+  /// Receives the materials, images and vertex attributes. If it is null, they are not read.
   ModelLook* look = nullptr;
-  /// Is told of every file that is looked for, found or not.
-  std::function<void(const Reference&)> on_reference;
-  /// Without them, a compressed glTF is read from its plain copy. Only tests and fuzzers set it.
+  FileSourcePtr files;
+  /// If false, a compressed glTF is read from its uncompressed fallback.
+  /// Only tests and fuzzers set it.
   bool has_decoders = is_built_with_decoders();
 };
 
@@ -36,5 +36,7 @@ struct ImportOptions {
 // These throw a `ParseError`.
 [[nodiscard]] Model read_gltf(std::string_view bytes, const ImportOptions& options);
 [[nodiscard]] Model read_obj(std::string bytes, const ImportOptions& options);
+[[nodiscard]] std::vector<std::filesystem::path> list_gltf_buffers(std::string_view bytes,
+                                                                   const ImportOptions& options);
 
 }  // namespace surefoot::import

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/encoding.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::io {
@@ -42,7 +43,7 @@ std::string cause_of(const json::exception& error) {
   return "not valid JSON: " + std::string(dash == std::string_view::npos ? message : message.substr(dash + 3));
 }
 
-// Goes through a document without building it.
+// A SAX handler that checks the syntax and the limits without building the document.
 class JsonValidator {
  public:
   JsonValidator(std::string_view text, const JsonOptions& options)
@@ -81,13 +82,15 @@ class JsonValidator {
 
   bool count_value() {
     if (++values_ <= options_.max_values) return true;
-    return fail(bytes_read(), "more values than the limit of " + std::to_string(options_.max_values));
+    return fail(bytes_read(), "more values than the limit of " + std::to_string(options_.max_values),
+                ErrorCode::over_limit);
   }
 
   bool enter() {
     open_keys_.emplace_back();
     if (open_keys_.size() <= options_.max_depth) return count_value();
-    return fail(bytes_read(), "nested deeper than the limit of " + std::to_string(options_.max_depth));
+    return fail(bytes_read(), "nested deeper than the limit of " + std::to_string(options_.max_depth),
+                ErrorCode::over_limit);
   }
 
   bool leave() {
@@ -95,8 +98,8 @@ class JsonValidator {
     return true;
   }
 
-  bool fail(std::size_t end, const std::string& cause) {
-    error_ = Error{line_and_column_after(text_.substr(0, std::max<std::size_t>(end, 1) - 1)) + ": " + cause};
+  bool fail(std::size_t end, const std::string& cause, ErrorCode code = ErrorCode::bad_format) {
+    error_ = Error{line_and_column_after(text_.substr(0, std::max<std::size_t>(end, 1) - 1)) + ": " + cause, code};
     return false;
   }
 
@@ -111,16 +114,16 @@ class JsonValidator {
 }  // namespace
 
 Result<json> parse_json(std::string_view text, const JsonOptions& options) {
-  if (trim(text).empty()) return Error{"line 1, column 1: the file is empty"};
+  if (trim(text).empty()) return bad_format("line 1, column 1: the file is empty");
   // The parser would take a zero byte for the end, and pass over whatever follows.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    return Error{line_and_column_after(text.substr(0, zero)) + ": not valid JSON: a zero byte"};
+    return bad_format(line_and_column_after(text.substr(0, zero)) + ": not valid JSON: a zero byte");
   }
   try {
     if (std::optional<Error> error = JsonValidator(text, options).run()) return *error;
     return json::parse(text, nullptr, /*allow_exceptions=*/false);
   } catch (const std::bad_alloc&) {
-    return Error{"there is not enough memory to read the JSON"};
+    return over_limit("there is not enough memory to read the JSON");
   }
 }
 

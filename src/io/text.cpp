@@ -3,28 +3,19 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 
-#include "io/decimal.hpp"
 #include "io/encoding.hpp"
 
 namespace surefoot::io {
-namespace {
 
-std::string_view without_plus(std::string_view text) {
-  return text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+std::string_view take_line(std::string_view& text) {
+  const auto is_line_end = [](char letter) { return letter == '\n' || letter == '\r'; };
+  const std::string_view line(text.begin(), std::find_if(text.begin(), text.end(), is_line_end));
+  text.remove_prefix(line.size());
+  if (text.starts_with('\r')) text.remove_prefix(1);
+  if (text.starts_with('\n')) text.remove_prefix(1);
+  return line;
 }
-
-template <class Number>
-std::optional<Number> parse_whole(std::string_view text) {
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error != std::errc{} || stop != end) return std::nullopt;
-  return number;
-}
-
-}  // namespace
 
 std::string_view trim(std::string_view text) {
   const auto is_space = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
@@ -55,26 +46,18 @@ std::string quote(std::string_view text) {
   return quoted + (text.empty() ? "\"" : "...\"");
 }
 
-std::optional<double> parse_number(std::string_view text) {
-#ifdef __cpp_lib_to_chars
-  const std::optional<double> number = parse_whole<double>(without_plus(text));
-#else
-  const std::optional<double> number = read_decimal(without_plus(text));
-#endif
-  return number && std::isfinite(*number) ? number : std::nullopt;
+std::optional<double> parse_localized_number(std::string_view text) {
+  if (const std::optional<double> number = parse_number(text)) return number;
+  std::string with_point(text);
+  std::replace(with_point.begin(), with_point.end(), ',', '.');
+  return parse_number(with_point);
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-  return parse_whole<std::int64_t>(without_plus(text));
-}
-
-void append_number(std::string& text, double number) {
-#ifdef __cpp_lib_to_chars
-  std::array<char, 32> digits{};
-  text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
-#else
-  text += shortest_decimal(number);
-#endif
+  text = without_plus(text);
+  std::int64_t number = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && stop == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 std::string format_number(double number) {

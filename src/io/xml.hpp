@@ -17,7 +17,7 @@ struct TestCase {
 
   std::string name;
   Outcome outcome = Outcome::passed;
-  /// One line, and then any number.
+  /// A summary in one line.
   std::string message;
   std::string details;
 };

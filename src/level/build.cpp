@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <string>
-#include <system_error>
 
 #include "base/linear.hpp"
 #include "base/overloaded.hpp"
+#include "io/errors.hpp"
+#include "io/file.hpp"
 #include "level/files.hpp"
 #include "level/limits.hpp"
 #include "level/shapes.hpp"
@@ -25,16 +26,17 @@ Result<std::vector<Shape>> as_parts(const Result<Kind>& kind) {
 std::uint64_t triangles_in(const Mesh& mesh) { return mesh.triangle_count() + mesh.dropped_count(); }
 
 /// `loaded` is how many triangles the level's other models have.
-Result<Mesh> load_collision_mesh(const std::filesystem::path& file, std::uint64_t loaded) {
-  const auto model = load_model(file);
+Result<Mesh> load_collision_mesh(const std::filesystem::path& file, const FileSourcePtr& files, std::uint64_t loaded) {
+  const auto model = load_model(file, files);
   if (!model) return model.error();
   for (const ModelPart& part : model->parts) loaded += part.collides ? part.triangle_count : 0;
   if (loaded > level::max_model_triangles) {
     return Error{file.string() + ": takes the level's models past the limit of " +
-                 std::to_string(level::max_model_triangles) + " triangles in all"};
+                     std::to_string(level::max_model_triangles) + " triangles in all",
+                 ErrorCode::over_limit};
   }
   auto mesh = collision_mesh(*model);
-  if (!mesh) return Error{file.string() + ": " + mesh.error().message};
+  if (!mesh) return io::in_file(file, mesh.error());
   return mesh;
 }
 
@@ -65,7 +67,7 @@ Bounds placed(const Sphere& sphere, const Transform& transform) {
 Error object_error(const Level& level, std::size_t index, const Error& message) {
   // A bare model has no document to point into, and its errors name it already.
   if (is_model_file(level.file)) return message;
-  return level::to_error({level::object_path(level, index), message.message}, level.file);
+  return level::to_error({level::object_path(level, index), message.message, message.code}, level.file);
 }
 
 /// The extremes among a level's characters.
@@ -100,11 +102,7 @@ std::optional<Error> check_speed_of(const Level& level, std::size_t index, const
 
 namespace level {
 
-std::filesystem::path canonical_path(const std::filesystem::path& file) {
-  std::error_code failure;
-  const std::filesystem::path real = std::filesystem::weakly_canonical(file, failure);
-  return failure ? file : real;
-}
+std::filesystem::path canonical_path(const std::filesystem::path& file) { return disk_files().canonical(file); }
 
 Result<std::vector<Shape>> ShapeFactory::build(const LevelShape& shape, const Level& level) {
   using Parts = Result<std::vector<Shape>>;
@@ -115,17 +113,17 @@ Result<std::vector<Shape>> ShapeFactory::build(const LevelShape& shape, const Le
       [](const Arc& /*arc*/) -> Parts { return Error{"an arc cannot be a solid"}; },
       [](const std::vector<Box>& boxes) -> Parts { return std::vector<Shape>(boxes.begin(), boxes.end()); },
       [](const MeshRef& mesh) { return as_parts(Mesh::build(mesh->vertices, mesh->triangles)); },
-      [&](const ModelShape* model) { return as_parts(load(file_of(model->file, level))); },
+      [&](const ModelShape* model) { return as_parts(load(file_of(model->file, level), level.files)); },
       [&](const TerrainShape* terrain) { return as_parts(make_terrain(*terrain, level)); },
   };
   return std::visit(build_parts, lower(shape));
 }
 
-const Result<Mesh>& ShapeFactory::load(const std::filesystem::path& file) {
-  const std::filesystem::path identity = canonical_path(file);
+const Result<Mesh>& ShapeFactory::load(const std::filesystem::path& file, const FileSourcePtr& files) {
+  const std::filesystem::path identity = io::source_or_disk(files).canonical(file);
   auto known = meshes_.find(identity);
   if (known == meshes_.end()) {
-    known = meshes_.emplace(identity, load_collision_mesh(file, triangles_)).first;
+    known = meshes_.emplace(identity, load_collision_mesh(file, files, triangles_)).first;
     if (known->second) triangles_ += triangles_in(*known->second);
   }
   return known->second;
@@ -175,7 +173,8 @@ Result<LevelWorld> build_world(const Level& level) {
     if (triangles > level::max_placed_triangles) {
       return object_error(level, i,
                           {"takes the level past the limit of " + std::to_string(level::max_placed_triangles) +
-                           " placed triangles in all"});
+                               " placed triangles in all",
+                           ErrorCode::over_limit});
     }
     if (auto error = check_speed_of(level, i, bounds, bodies.least_height)) return *error;
     built.bounds = merged(built.bounds, bounds);

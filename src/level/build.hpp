@@ -24,7 +24,7 @@ class ShapeFactory {
   void forget(const std::filesystem::path& file);
 
  private:
-  const Result<Mesh>& load(const std::filesystem::path& file);
+  const Result<Mesh>& load(const std::filesystem::path& file, const FileSourcePtr& files);
 
   std::map<std::filesystem::path, Result<Mesh>> meshes_;
   /// Of all those meshes.

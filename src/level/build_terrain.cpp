@@ -18,7 +18,7 @@ std::uint32_t narrowed(std::int64_t count) {
 
 Result<Terrain> from_image(const TerrainGrid& grid, const LevelHeightImage& image, const Level& level) {
   const std::filesystem::path file = file_of(image.file, level);
-  const auto map = load_height_map(file, image.low.value_or(0), image.high, {grid.columns, grid.rows});
+  const auto map = load_height_map(file, image.low.value_or(0), image.high, {grid.columns, grid.rows}, level.files);
   if (!map) return map.error();
   if (map->columns == grid.columns && map->rows == grid.rows) return Terrain::from_heights(grid, map->heights);
   return Error{file.string() + ": has " + std::to_string(map->columns) + " x " + std::to_string(map->rows) +
@@ -81,7 +81,7 @@ Result<Terrain> make_terrain(const TerrainShape& shape, const Level& level) {
   }
   for (std::size_t i = 0; i < shape.strokes.size(); ++i) {
     const auto done = terrain->apply(stroke_of(shape.strokes[i]));
-    if (!done) return Error{"strokes[" + std::to_string(i) + "]." + done.error().message};
+    if (!done) return Error{"strokes[" + std::to_string(i) + "]." + done.error().message, done.error().code};
   }
   return terrain;
 }

@@ -69,7 +69,7 @@ template <class Record>
 MaybeError blame(const std::optional<Error>& error, const Record& record, const JsonPath& path) {
   if (!error) return std::nullopt;
   const std::size_t colon = error->message.find(": ");
-  if (colon == std::string::npos) return ValidationError{path, error->message};
+  if (colon == std::string::npos) return ValidationError{path, error->message, error->code};
   const std::string field = error->message.substr(0, colon);
   std::string message = error->message.substr(colon + 2);
   for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, Presence /*presence*/) {
@@ -78,7 +78,7 @@ MaybeError blame(const std::optional<Error>& error, const Record& record, const 
       if (name == field && stated) message += ", but is " + io::format_number(*stated);
     }
   });
-  return ValidationError{path.field(field), message};
+  return ValidationError{path.field(field), message, error->code};
 }
 
 }  // namespace surefoot::level

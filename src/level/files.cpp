@@ -1,6 +1,7 @@
 #include "level/files.hpp"
 
 #include <algorithm>
+#include <set>
 #include <system_error>
 
 #include "io/file.hpp"
@@ -13,8 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Level level_of_model(const fs::path& file) {
-  return {.file = file, .objects = {{.shape = ModelShape{file.filename().string()}}}};
+Level level_of_model(const fs::path& file, const FileSourcePtr& files) {
+  return {.file = file, .objects = {{.shape = ModelShape{file.filename().string()}}}, .files = files};
 }
 
 /// With links followed, because ".." leads out of the folder that a link points to.
@@ -137,11 +138,22 @@ std::vector<fs::path> level::files_used_by(const LevelScatter& scatter, const Le
   return files;
 }
 
-Result<Level> load_level(const fs::path& file) {
-  if (is_model_file(file)) return level_of_model(file);
-  const auto contents = io::read_file(file, level::max_file_bytes);
+Result<Level> load_level(const fs::path& file, const FileSourcePtr& files) {
+  if (is_model_file(file)) return level_of_model(file, files);
+  const auto contents = io::read_file(file, level::max_file_bytes, files);
   if (!contents) return contents.error();
-  return parse_level(*contents, file);
+  Result<Level> level = parse_level(*contents, file);
+  if (level) level->files = files;
+  return level;
+}
+
+std::vector<fs::path> list_level_files(const Level& level) {
+  std::set<fs::path> files;
+  for (const LevelObject& object : level.objects) {
+    const std::string* name = file_used_by(object.shape);
+    if (name != nullptr) files.insert(io::source_or_disk(level.files).canonical(level::file_of(*name, level)));
+  }
+  return {files.begin(), files.end()};
 }
 
 std::optional<Error> save_level(const Level& level, const fs::path& file) {

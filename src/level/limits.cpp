@@ -145,11 +145,11 @@ MaybeError check_terrains(const Level& level) {
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     total.add(level.objects[i].shape);
     total.add(level.objects[i].look);
-    if (auto message = total.excess()) return ValidationError{object_path(level, i), *message};
+    if (auto message = total.excess()) return ValidationError{object_path(level, i), *message, ErrorCode::over_limit};
   }
   for (std::size_t i = 0; i < level.scatter.size(); ++i) {
     total.add(level.scatter[i].look);
-    if (auto message = total.excess()) return ValidationError{scatter_path(level, i), *message};
+    if (auto message = total.excess()) return ValidationError{scatter_path(level, i), *message, ErrorCode::over_limit};
   }
   return std::nullopt;
 }
@@ -180,9 +180,10 @@ MaybeError check_scatter_count(const Level& level) {
   for (std::size_t i = 0; i < level.scatter.size(); ++i) {
     total += level.scatter[i].on ? named.at(*level.scatter[i].on) : all;
     if (total <= max_scatter_cells) continue;
-    return ValidationError{scatter_path(level, i), "takes the ground under the level's scatter past the limit of " +
-                                                       whole(max_scatter_cells) +
-                                                       R"( cells in all; use fewer patches, or give each its "on")"};
+    return ValidationError{scatter_path(level, i),
+                           "takes the ground under the level's scatter past the limit of " + whole(max_scatter_cells) +
+                               R"( cells in all; use fewer patches, or give each its "on")",
+                           ErrorCode::over_limit};
   }
   return std::nullopt;
 }
@@ -190,8 +191,10 @@ MaybeError check_scatter_count(const Level& level) {
 MaybeError check_character_count(const Level& level) {
   const double most = std::floor(max_characters_times_tick_rate / level.tick_rate.value_or(default_tick_rate));
   if (static_cast<double>(level.characters.size()) <= most) return std::nullopt;
-  return ValidationError{JsonPath().field("characters"), "there are " + std::to_string(level.characters.size()) +
-                                                             ", and the limit at this tick rate is " + whole(most)};
+  return ValidationError{
+      JsonPath().field("characters"),
+      "there are " + std::to_string(level.characters.size()) + ", and the limit at this tick rate is " + whole(most),
+      ErrorCode::over_limit};
 }
 
 /// The most that a motion does in one tick, and the field that says so.
@@ -249,16 +252,18 @@ MaybeError check_terrain_detail(const Level& level, std::size_t object, double b
   if (columns * rows <= max_cells_under_a_body) return std::nullopt;
   return ValidationError{object_path(level, object).field("shape").field("spacing"),
                          "puts " + whole(columns * rows) + " cells under one body, which is past the limit of " +
-                             whole(max_cells_under_a_body)};
+                             whole(max_cells_under_a_body),
+                         ErrorCode::over_limit};
 }
 
 MaybeError check_turn_rate(const LevelMotion& motion, double tick_rate, const JsonPath& path) {
   const Rate turn = std::visit(RatesInATick{tick_rate}, motion).degrees;
   if (turn.amount <= 360 * max_turns_in_a_tick) return std::nullopt;
-  return ValidationError{path.field(turn.field), "is past the limit for a solid of " + whole(max_turns_in_a_tick) +
-                                                     " turns in a tick, or " +
-                                                     io::format_number(360 * max_turns_in_a_tick * tick_rate) +
-                                                     " degrees a second at this tick rate"};
+  return ValidationError{path.field(turn.field),
+                         "is past the limit for a solid of " + whole(max_turns_in_a_tick) + " turns in a tick, or " +
+                             io::format_number(360 * max_turns_in_a_tick * tick_rate) +
+                             " degrees a second at this tick rate",
+                         ErrorCode::over_limit};
 }
 
 MaybeError check_speed(const LevelMotion& motion, double radius, double tick_rate, double body_height,
@@ -270,7 +275,8 @@ MaybeError check_speed(const LevelMotion& motion, double radius, double tick_rat
   return ValidationError{path.field(at_the_rim > rates.distance.amount ? rates.degrees.field : rates.distance.field),
                          "moves a part of the solid by " + io::format_number(std::ceil(distance)) +
                              " in a tick, which is past the limit of " + whole(max_body_heights_in_a_tick) +
-                             " body heights"};
+                             " body heights",
+                         ErrorCode::over_limit};
 }
 
 }  // namespace surefoot::level

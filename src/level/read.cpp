@@ -32,7 +32,7 @@ std::string describe(const Json& json) {
 }
 
 ValidationError wrong_kind(const Json& json, const JsonPath& path, std::string_view wanted) {
-  return {path, "must be " + std::string(wanted) + ", but is " + describe(json)};
+  return {path, "must be " + std::string(wanted) + ", but is " + describe(json), ErrorCode::bad_format};
 }
 
 /// The value of a field in any letter case. A null counts as left out.
@@ -271,12 +271,15 @@ MaybeError read(const Json& json, const JsonPath& path, std::vector<LevelObject>
 MaybeError check_format(const Json& json) {
   const Json* format = json.is_object() ? find_field(json, "format") : nullptr;
   if (format == nullptr)
-    return ValidationError{JsonPath(), R"(this is not a level, which is an object with the field "format": 1)"};
+    return ValidationError{JsonPath(), R"(this is not a level, which is an object with the field "format": 1)",
+                           ErrorCode::bad_format};
   const JsonPath path = JsonPath().field("format");
   if (format->is_number() && format->get<double>() > level_format) {
-    return ValidationError{path, "the level is in format " + describe(*format) +
-                                     ", and this version of Surefoot reads up to " + "format " +
-                                     std::to_string(level_format) + "; a newer version is needed"};
+    return ValidationError{path,
+                           "the level is in format " + describe(*format) +
+                               ", and this version of Surefoot reads up to " + "format " +
+                               std::to_string(level_format) + "; a newer version is needed",
+                           ErrorCode::unsupported};
   }
   if (as_index(*format).value_or(0) < 1) return wrong_kind(*format, path, "a whole number from 1");
   return std::nullopt;
@@ -287,12 +290,16 @@ enum class ParseMode : bool { excerpt, whole };
 MaybeError read_level(const Json& json, Level& level, ParseMode extent) {
   // A newer format may have any fields, so it is named before any of them is complained of.
   if (auto error = check_format(json)) return error;
-  if (auto error = read_record(json, JsonPath(), level, {"format"})) return error;
+  if (auto error = read_record(json, JsonPath(), level, {"format"})) {
+    // Whatever does not fit the schema is a fault of format. Values are checked after this.
+    if (error->code == ErrorCode::invalid_value) error->code = ErrorCode::bad_format;
+    return error;
+  }
   return extent == ParseMode::whole ? first_error(level) : std::nullopt;
 }
 
 Result<Level> parse(std::string_view contents, const std::filesystem::path& file, ParseMode extent) {
-  const auto refusal = [&](const Error& error) { return to_error({{}, error.message}, file); };
+  const auto refusal = [&](const Error& error) { return to_error({{}, error.message, error.code}, file); };
   const auto text = io::to_utf8(std::string(contents));
   if (!text) return refusal(text.error());
   const auto json = io::parse_json(*text, {.max_depth = max_nesting, .refuse_duplicate_keys = true});

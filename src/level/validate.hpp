@@ -32,6 +32,7 @@ class JsonPath {
 struct ValidationError {
   JsonPath path;
   std::string message;
+  ErrorCode code = ErrorCode::invalid_value;
 };
 
 [[nodiscard]] ValidationError too_many(const JsonPath& path, std::size_t count, std::size_t limit);

@@ -35,7 +35,8 @@ JsonPath JsonPath::item(std::size_t index, std::string_view name) const {
 }
 
 ValidationError too_many(const JsonPath& path, std::size_t count, std::size_t limit) {
-  return {path, "there are " + std::to_string(count) + ", and the limit is " + std::to_string(limit)};
+  return {path, "there are " + std::to_string(count) + ", and the limit is " + std::to_string(limit),
+          ErrorCode::over_limit};
 }
 
 Error to_error(const ValidationError& error, const std::filesystem::path& file, std::string_view json) {
@@ -45,7 +46,7 @@ Error to_error(const ValidationError& error, const std::filesystem::path& file, 
     if (!json.empty()) message += "line " + std::to_string(line_of(json, error.path.steps())) + ": ";
     message += error.path.text() + ": ";
   }
-  return {message + error.message};
+  return {message + error.message, error.code};
 }
 
 }  // namespace surefoot::level

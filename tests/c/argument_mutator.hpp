@@ -112,7 +112,8 @@ class ArgumentMutator {
 
   template <class Value>
   void mutate(Value*& argument) const {
-    if (!optional.contains(argument)) expect_with(argument, nullptr, SUREFOOT_ERROR_NULL, "is null");
+    if (!optional.contains(reinterpret_cast<const void*>(argument)))
+      expect_with(argument, nullptr, SUREFOOT_ERROR_NULL, "is null");
     if constexpr (std::is_class_v<Value>) {
       std::remove_const_t<Value> copy = *argument;
       Value* const right = std::exchange(argument, &copy);

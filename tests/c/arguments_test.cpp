@@ -2,6 +2,7 @@
 #include <set>
 #include <string>
 
+#include "c/archive.hpp"
 #include "c/argument_mutator.hpp"
 
 namespace surefoot::tests {
@@ -18,10 +19,12 @@ struct Arguments : CFixture {
     mutator.stale_id = gone.id;
     mutator.scratch_id = scratch.id;
     mutator.level_id = level.id;
-    mutator.optional = {&filter, &maybe_transform, &maybe_options, &maybe_object, &pickup, &maybe_index, &hit_shape};
+    mutator.optional = {&filter,      &maybe_transform, &maybe_options, &maybe_object, &pickup,
+                        &maybe_index, &hit_shape,       &archive,       nullptr};
   }
 
   ArgumentMutator mutator;
+  Archive archive;
   surefoot_character_settings probes = sized<surefoot_character_settings>();
   surefoot_vec3 up{0, 1, 0};
   double wide_corners[9]{0, 0, 0, 0, 0, 1, 1, 0, 0};
@@ -186,6 +189,20 @@ struct Calls : Arguments {
     CALL(game_start, level, &game);
   }
 
+  void file_sources() {
+    surefoot_files files{};
+    CALL(files_create, read_from_archive, nullptr, &archive, &files);
+    CALL(mesh_list_files, files, "slab.obj", text, sizeof text, &count);
+    CALL(mesh_destroy, mesh);
+    CALL(mesh_load_from, files, "slab.obj", &mesh);
+    CALL(level_set_files, level, files);
+    CALL(level_list_files, level, text, sizeof text, &count);
+    surefoot_level slab_level{};
+    CALL(level_load_from, files, "slab.obj", &slab_level);
+    CALL(level_destroy, slab_level);
+    CALL(files_destroy, files);
+  }
+
   /// These go last, since the mutator borrows the handles of the level and the scratch.
   void levels_and_scratches() {
     CALL(level_set_spawn, level, up);
@@ -210,12 +227,14 @@ TEST(CApi, RefusesANullStaleOrNanArgumentInEveryPlaceOfEveryFunction) {
   calls.sensors_and_watchers();
   calls.cameras();
   calls.games();
+  calls.file_sources();
   calls.levels_and_scratches();
 
   std::set<std::string> exported;
   std::ifstream list(SOURCE "/bindings/c/exports.txt");
   for (std::string name; list >> name;) exported.insert(name);
-  calls.made.insert({"surefoot_error_text", "surefoot_event_name", "surefoot_version"});  // These cannot fail.
+  calls.made.insert(
+      {"surefoot_error_code", "surefoot_error_text", "surefoot_event_name", "surefoot_version"});  // These cannot fail.
   EXPECT_EQ(calls.made, exported);
 }
 

@@ -8,6 +8,7 @@
 
 #include <gtest/gtest.h>
 
+#include "io/memory_files.hpp"
 #include "io/temporary_folder.hpp"
 
 namespace surefoot::io {
@@ -40,6 +41,25 @@ TEST(File, ThatCannotBeReadIsNamedWithTheCause) {
   EXPECT_EQ(read_file(folder.write("big", std::string(1025, 'x')), 1024).error().message,
             name + "/big: is larger than the limit of 1 KiB");
   EXPECT_EQ(read_file("/dev/null", 9).error().message, "/dev/null: is neither a regular file nor a pipe");
+}
+
+TEST(File, FromASourceIsHeldToTheLimit) {
+  const auto files = memory_files({{"a/b", "hello"}});
+  EXPECT_EQ(read_file("a/c/../b", 5, files).value(), "hello");
+  const Error error = read_file("a/b", 4, files).error();
+  EXPECT_EQ(error.message, "a/b: is larger than the limit of 4 bytes");
+  EXPECT_EQ(error.code, ErrorCode::over_limit);
+}
+
+TEST(File, FromASourceKeepsItsOwnMessage) {
+  struct DamagedArchive : FileSource {
+    [[nodiscard]] Result<std::string> read(const fs::path& /*file*/, std::uint64_t /*max_bytes*/) const override {
+      return Error{"its checksum is wrong"};
+    }
+  };
+  const Error error = read_file("a", 4, std::make_shared<DamagedArchive>()).error();
+  EXPECT_EQ(error.message, "a: its checksum is wrong");
+  EXPECT_EQ(error.code, ErrorCode::cannot_read);
 }
 
 TEST(File, MayBeAPipeUpToTheLimit) {

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <random>
 
-#include "io/decimal.hpp"
 #include "io/encoding.hpp"
 
 namespace surefoot::io {
@@ -43,6 +42,13 @@ TEST(Text, IsTrimmedAndLowered) {
   EXPECT_EQ(lower_case("Move_X É"), "move_x É");
 }
 
+TEST(Text, IsSplitAtEveryKindOfLineEnding) {
+  std::string_view text = "a\r\nb\r\rc\nd";
+  for (const char* line : {"a", "b", "", "c", "d"}) EXPECT_EQ(take_line(text), line);
+  EXPECT_EQ(text, "");
+  EXPECT_EQ(line_and_column_after("a\r\n\n"), "line 3, column 1");
+}
+
 TEST(Text, IsQuotedShortAndWithoutControlCharacters) {
   EXPECT_EQ(quote("é\x1b[0m\xff"), R"("é\x1b[0m\xff")");
   EXPECT_EQ(quote(std::string(1000, 'a')), '"' + std::string(80, 'a') + "...\"");
@@ -51,24 +57,23 @@ TEST(Text, IsQuotedShortAndWithoutControlCharacters) {
 TEST(Number, MustBeFiniteAndTheWholeText) {
   EXPECT_EQ(parse_number("+.5"), 0.5);
   EXPECT_EQ(parse_number("-1.5E3"), -1500);
-  for (const char* bad : {"", "+", "+-1", " 1", "1 ", "1,5", "0x10", "nan", "inf", "1e999", "1.0f"}) {
+  for (const char* bad :
+       {"", "+", "+-1", " 1", "1 ", "1,5", "0x10", "nan", "inf", "1e999", "1.0f", "1e", "-", "1.2.3"}) {
     EXPECT_FALSE(parse_number(bad)) << bad;
-    EXPECT_FALSE(read_decimal(bad)) << bad;
   }
   EXPECT_EQ(parse_integer("+12"), 12);
   for (const char* bad : {"", "1.0", "99999999999999999999"}) EXPECT_FALSE(parse_integer(bad)) << bad;
 }
 
-TEST(Number, IsPrintedAndReadAlikeWithoutCharconv) {
+TEST(Number, OfAnySizeReadsBackExactly) {
   std::mt19937_64 random(1);
   for (int tried = 0; tried < 5000; ++tried) {
     const double digits = static_cast<double>(random() >> (random() % 64)) * (tried % 2 == 0 ? 1 : -1);
     const double number = digits * std::pow(10.0, static_cast<int>(random() % 60) - 40);
-    ASSERT_EQ(shortest_decimal(number), format_number(number));
-    ASSERT_EQ(read_decimal(format_number(number)), number);
+    ASSERT_EQ(parse_number(format_number(number)), number);
   }
-  EXPECT_EQ(read_decimal("5e-324"), 5e-324);
-  for (const char* bad : {"1e-999", "1e", "-", "1.2.3"}) EXPECT_EQ(read_decimal(bad), parse_number(bad)) << bad;
+  EXPECT_EQ(parse_number("5e-324"), 5e-324);
+  EXPECT_EQ(parse_number("1e-999"), 0);
 }
 
 TEST(Number, IsPrintedShortAndReadsBackExactly) {

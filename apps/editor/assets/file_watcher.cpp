@@ -1,15 +1,34 @@
 #include "editor/assets/file_watcher.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <memory>
 #include <system_error>
 #include <utility>
 
-#include "surefoot/model.hpp"
+#include "io/disk_files.hpp"
+#include "surefoot/model_looks.hpp"
 
 namespace surefoot::editor {
 namespace {
 
 constexpr double poll_interval = 0.25;
+
+/// Reports each file that a model asks for, found or not, just before it is read.
+struct ReferenceListener final : io::DiskFiles {
+  [[nodiscard]] Result<std::filesystem::path> find(const std::filesystem::path& file) const override {
+    on_reference(file);
+    return DiskFiles::find(file);
+  }
+
+  std::function<void(const std::filesystem::path&)> on_reference;
+};
+
+/// The file that would be read for a reference now, or an empty path.
+std::filesystem::path locate(const std::filesystem::path& reference) {
+  const auto found = disk_files().find(reference);
+  return found ? *found : std::filesystem::path();
+}
 
 }  // namespace
 
@@ -46,13 +65,15 @@ void FileWatcher::scan(Watched& watched) {
   std::error_code ignored;
   // Reading a pipe would consume the data that the level's loader is waiting for.
   if (is_model_file(watched.file) && std::filesystem::is_regular_file(watched.file, ignored)) {
-    import::for_each_reference(watched.file, [&](const import::Reference& reference) {
+    const auto files = std::make_shared<ReferenceListener>();
+    files->on_reference = [&](const std::filesystem::path& reference) {
       watched.references.push_back(reference);
-    watched.reported.push_back(state_of(import::locate(reference).value_or("")));
-  });
+      watched.reported.push_back(state_of(locate(reference)));
+    };
+    (void)load_model_look(watched.file, files);
+  }
+  watched.polled = watched.reported;
 }
-watched.polled = watched.reported;
-}  // namespace surefoot::editor
 
 bool FileWatcher::poll(Watched& watched) {
   if (const auto since = std::exchange(watched.since, {})) {
@@ -60,8 +81,8 @@ bool FileWatcher::poll(Watched& watched) {
     return std::ranges::any_of(watched.reported, [&](const FileState& state) { return state.time > *since; });
   }
   std::vector<FileState> now{state_of(watched.file)};
-  for (const import::Reference& reference : watched.references) {
-    now.push_back(state_of(import::locate(reference).value_or("")));
+  for (const std::filesystem::path& reference : watched.references) {
+    now.push_back(state_of(locate(reference)));
   }
   const bool is_stable = std::exchange(watched.polled, now) == now;
   if (!is_stable || now == watched.reported) return false;

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "editor/assets/async_task.hpp"
-#include "import/references.hpp"
 
 namespace surefoot::editor {
 
@@ -34,7 +33,7 @@ class FileWatcher {
     std::filesystem::path file;
     /// When `watch` was called. Cleared by the first poll.
     std::optional<std::filesystem::file_time_type> since;
-    std::vector<import::Reference> references;
+    std::vector<std::filesystem::path> references;
     /// The states of the file and then of each dependency, at the last report and at the last poll.
     std::vector<FileState> reported;
     std::vector<FileState> polled;

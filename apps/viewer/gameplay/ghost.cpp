@@ -74,8 +74,8 @@ std::optional<TraceHeader> take_header(std::string_view& text, std::size_t& line
   return std::nullopt;
 }
 
-Result<std::string> read_table(const std::filesystem::path& file) {
-  auto bytes = io::read_file(file, max_trace_bytes);
+Result<std::string> read_table(const std::filesystem::path& file, const FileSourcePtr& files = {}) {
+  auto bytes = io::read_file(file, max_trace_bytes, files);
   if (!bytes) return bytes;
   auto text = io::to_utf8(std::move(*bytes));
   if (!text) return Error{file.string() + ": " + text.error().message};
@@ -157,8 +157,8 @@ Result<Ghost> follow_rows(std::string_view text, std::size_t line, const TraceHe
   return std::move(follower.ghost);
 }
 
-Result<Ghost> load_recorded_ghost(const std::filesystem::path& file) {
-  const auto recording = load_recording(file);
+Result<Ghost> load_recorded_ghost(const std::filesystem::path& file, const FileSourcePtr& files) {
+  const auto recording = load_recording(file, files);
   if (!recording) return recording.error();
   const auto level = load_recorded_level(*recording);
   if (!level) return level.error();
@@ -188,8 +188,8 @@ bool is_trace(const std::filesystem::path& file) {
 }
 
 Result<Ghost> load_ghost(const std::filesystem::path& file, const Level& level, const Game& start) {
-  if (is_recording(file)) return load_recorded_ghost(file);
-  const auto text = read_table(file);
+  if (is_recording(file)) return load_recorded_ghost(file, level.files);
+  const auto text = read_table(file, level.files);
   if (!text) return text.error();
   std::string_view rest = *text;
   std::size_t line = 0;

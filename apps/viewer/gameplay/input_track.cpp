@@ -13,13 +13,13 @@ bool is_recording(const std::filesystem::path& file) {
   return io::lower_case(file.extension().string()) == ".recording";
 }
 
-Result<InputTrack> load_input_track(const std::filesystem::path& file) {
+Result<InputTrack> load_input_track(const std::filesystem::path& file, const FileSourcePtr& files) {
   if (is_recording(file)) {
-    const auto recording = load_recording(file);
+    const auto recording = load_recording(file, files);
     if (!recording) return recording.error();
     return tape_of(*recording);
   }
-  auto inputs = load_inputs(file);
+  auto inputs = load_inputs(file, files);
   if (!inputs) return inputs.error();
   if (inputs->empty()) return Error{file.string() + ": has no rows, so there is nothing to play"};
   const std::uint64_t last_tick = inputs->back().tick;

@@ -21,6 +21,6 @@ struct InputTrack {
 [[nodiscard]] bool is_recording(const std::filesystem::path& file);
 
 /// Reads a recording or an input.
-[[nodiscard]] Result<InputTrack> load_input_track(const std::filesystem::path& file);
+[[nodiscard]] Result<InputTrack> load_input_track(const std::filesystem::path& file, const FileSourcePtr& files = {});
 
 }  // namespace surefoot::viewer

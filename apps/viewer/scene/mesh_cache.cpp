@@ -238,7 +238,7 @@ MeshBuilder MeshCache::model_sketch(const ModelShape& model) {
   const auto [entry, is_new] = models_.try_emplace(model.file);
   StoredModel& stored = entry->second;
   if (is_new) {
-    Result<MeshBuilder> sketch = load_sketch(file_.parent_path() / level::path_of(model.file), stored.warnings);
+    Result<MeshBuilder> sketch = load_sketch(file_.parent_path() / level::path_of(model.file), stored.warnings, files_);
     if (sketch) stored.sketch = std::move(*sketch);
     if (!sketch) stored.warnings.push_back(sketch.error().message);
   }
@@ -253,7 +253,7 @@ MeshBuilder MeshCache::terrain_sketch(const LevelShape& shape, const ResolvedLoo
     return MeshBuilder{};
   };
   if (outfit.terrain != nullptr && &shape == outfit.shape) return draw(*outfit.terrain);
-  const Result<LevelWorld> built = build_world({.file = file_, .objects = {{.shape = shape}}});
+  const Result<LevelWorld> built = build_world({.file = file_, .objects = {{.shape = shape}}, .files = files_});
   if (built) return draw(std::get<Terrain>(built->world.find(built->ids[0])->shape));
   warnings_.push_back("the terrain of a look is not drawn: " + built.error().message);
   return {};

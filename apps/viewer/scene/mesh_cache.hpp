@@ -39,7 +39,7 @@ struct MeshSet {
 class MeshCache {
  public:
   MeshCache(const Level& level, double body_height)
-      : file_(level.file), up_(level.up.value_or(FixedUp{})), body_height_(body_height) {}
+      : file_(level.file), files_(level.files), up_(level.up.value_or(FixedUp{})), body_height_(body_height) {}
 
   [[nodiscard]] MeshSet mesh_set_of(const ResolvedLook& outfit);
   [[nodiscard]] double body_height() const { return body_height_; }
@@ -63,6 +63,7 @@ class MeshCache {
   [[nodiscard]] MeshBuilder terrain_sketch(const LevelShape& shape, const ResolvedLook& outfit);
 
   std::filesystem::path file_;
+  FileSourcePtr files_;
   LevelUp up_;
   double body_height_;
   /// Of the drawing that is being made.

@@ -114,8 +114,9 @@ MeshBuilder sketch_of(std::span<const Vec3> vertices, std::span<const IndexedTri
   return sketch;
 }
 
-Result<MeshBuilder> load_sketch(const std::filesystem::path& file, std::vector<std::string>& warnings) {
-  const Result<ModelLook> look = load_model_look(file);
+Result<MeshBuilder> load_sketch(const std::filesystem::path& file, std::vector<std::string>& warnings,
+                                const FileSourcePtr& files) {
+  const Result<ModelLook> look = load_model_look(file, files);
   if (!look) return look.error();
   warnings.insert(warnings.end(), look->warnings.begin(), look->warnings.end());
   const auto textures = textures_of(*look, file, warnings);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/file_source.hpp"
 #include "surefoot/mesh.hpp"
 #include "surefoot/result.hpp"
 #include "viewer/scene/mesh_builder.hpp"
@@ -13,6 +14,7 @@ namespace surefoot::viewer {
 [[nodiscard]] MeshBuilder sketch_of(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles);
 
 /// The parts of a model that are drawn, with a layer for each material.
-[[nodiscard]] Result<MeshBuilder> load_sketch(const std::filesystem::path& file, std::vector<std::string>& warnings);
+[[nodiscard]] Result<MeshBuilder> load_sketch(const std::filesystem::path& file, std::vector<std::string>& warnings,
+                                              const FileSourcePtr& files);
 
 }  // namespace surefoot::viewer

@@ -4,7 +4,7 @@
 // Surefoot for C99, and for any language that can call C. These rules hold for every function:
 //
 // - It returns a status. After an error nothing has changed, and `surefoot_error_text` says what was wrong.
-// - A pointer may be null only where that is said, and is not kept. A number that is not finite is an error.
+// - A pointer may be null, or is kept, only where that is said. A number that is not finite is an error.
 // - A handle is a number, not an address. One that is zero, or whose object was destroyed, is an error.
 // - Set each `struct_size` to the size of its struct, also in one that is to be filled. Later versions may add fields
 //   to those structs, and will still take today's size. The structs without one never change.
@@ -53,6 +53,27 @@ typedef enum surefoot_status {
 
 /// This thread's last error in UTF-8, such as "surefoot_world_add: world: is null". It lasts until the thread's next.
 SUREFOOT_API const char* surefoot_error_text(void);
+
+/// The kind of fault behind a status. More may be added at the end.
+enum surefoot_code {
+  SUREFOOT_CODE_NONE,
+  /// An argument, or a value in a file, is out of its range or does not fit with the others.
+  SUREFOOT_CODE_INVALID_VALUE,
+  /// There is no such file.
+  SUREFOOT_CODE_NOT_FOUND,
+  SUREFOOT_CODE_CANNOT_READ,
+  SUREFOOT_CODE_CANNOT_WRITE,
+  /// A file does not follow its format.
+  SUREFOOT_CODE_BAD_FORMAT,
+  /// A file needs a version or a feature that this build lacks.
+  SUREFOOT_CODE_UNSUPPORTED,
+  /// The data is larger than a stated limit, or than the memory.
+  SUREFOOT_CODE_OVER_LIMIT
+};
+
+/// The `surefoot_code` of this thread's last error.
+SUREFOOT_API uint32_t surefoot_error_code(void);
+
 /// Such as "0.1.0".
 SUREFOOT_API const char* surefoot_version(void);
 
@@ -67,7 +88,7 @@ typedef struct surefoot_rotation {
   double x, y, z, w;
 } surefoot_rotation;
 
-/// Scales, then turns, then moves. A scale that is all zero stands for 1, so only the position has to be given.
+/// Scales, then rotates, then translates. A scale that is all zero stands for 1, so only the position has to be given.
 typedef struct surefoot_transform {
   surefoot_vec3 position;
   surefoot_rotation rotation;
@@ -134,6 +155,24 @@ typedef struct surefoot_snapshot {
   uintptr_t id;
 } surefoot_snapshot;
 
+typedef struct surefoot_files {
+  uintptr_t id;
+} surefoot_files;
+
+// ---- File sources
+
+/// Points `bytes` and `size` at a whole file and returns `SUREFOOT_CODE_NONE`, or else returns another `surefoot_code`,
+/// such as `SUREFOOT_CODE_NOT_FOUND`. The path is UTF-8 with forward slashes, and "a/../b" has been shortened to "b".
+typedef uint32_t (*surefoot_read_callback)(void* user_data, const char* path, const void** bytes, size_t* size);
+/// Follows each read that succeeded, once the bytes have been copied.
+typedef void (*surefoot_release_callback)(void* user_data, const void* bytes);
+
+/// A source of files other than the disk, such as your own archives. `release` and `user_data` may be null. All three
+/// are kept until the source, and every level that uses it, is destroyed. They are called on the thread that loads.
+SUREFOOT_API surefoot_status surefoot_files_create(surefoot_read_callback read, surefoot_release_callback release,
+                                                   void* user_data, surefoot_files* files);
+SUREFOOT_API surefoot_status surefoot_files_destroy(surefoot_files files);
+
 // ---- Meshes
 
 /// Takes three coordinates for each vertex and three indices for each triangle. Triangles with no area are dropped.
@@ -144,6 +183,11 @@ SUREFOOT_API surefoot_status surefoot_mesh_create_from_doubles(const double* coo
                                                                surefoot_mesh* mesh);
 /// All that collides in a .glb, .gltf or .obj file. Paths are in UTF-8.
 SUREFOOT_API surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh);
+SUREFOOT_API surefoot_status surefoot_mesh_load_from(surefoot_files files, const char* path, surefoot_mesh* mesh);
+/// The other files that loading a model may read, so that you can fetch them first. Each path is followed by a zero,
+/// and `length` counts them all. A name may have several spellings, so ask again if a file turns out to be missing.
+SUREFOOT_API surefoot_status surefoot_mesh_list_files(surefoot_files files, const char* path, char* paths,
+                                                      size_t capacity, size_t* length);
 /// The objects that were made from it keep their shape.
 SUREFOOT_API surefoot_status surefoot_mesh_destroy(surefoot_mesh mesh);
 
@@ -189,9 +233,9 @@ typedef struct surefoot_stroke {
   surefoot_vec3 end;
   /// A length above 0.
   double radius;
-  /// To raise or lower, a length from 0. To smooth, flatten or ramp, a share of the way from 0 to 1.
+  /// To raise or lower, a length from 0. To smooth, flatten or ramp, a fraction of the way from 0 to 1.
   double strength;
-  /// The share of the radius that gets the whole strength, from 0 to 1.
+  /// The fraction of the radius that gets the whole strength, from 0 to 1.
   double hardness;
 } surefoot_stroke;
 
@@ -269,13 +313,13 @@ typedef struct surefoot_object_options {
   uint32_t struct_size;
   /// The layers that the object is on. On none, it is met by nothing.
   uint32_t layers;
-  /// Your own number for the object. In a level's world, it is the object's place in the level.
+  /// Your own number for the object. In a level's world, it is the object's index in the level.
   uint64_t user_data;
   /// Makes a closed mesh a shell that a body may be inside.
   bool hollow;
   /// Characters pass through it from below and from the side, and stand on it from above.
   bool one_way;
-  /// Makes the probe mover ignore a box wholly.
+  /// Makes probe locomotion ignore a box wholly.
   bool unprobed;
 } surefoot_object_options;
 
@@ -330,13 +374,13 @@ typedef struct surefoot_filter {
 /// What a query found. If nothing, it is all zero, as `object.generation` shows.
 typedef struct surefoot_hit {
   surefoot_object object;
-  /// For `surefoot_world_get_triangle`. Of a mesh, its place among those that the mesh was made from.
+  /// For `surefoot_world_get_triangle`. Of a mesh, its index among those that the mesh was made from.
   uint32_t triangle;
   /// On the surface.
   surefoot_vec3 point;
   /// Of length 1, away from the surface.
   surefoot_vec3 normal;
-  /// For a ray or a cast, the share of the displacement that is free.
+  /// For a ray or a cast, the fraction of the displacement that is free.
   double fraction;
   /// For a ray or a cast, the length that is free. For the others the gap, which is negative in overlap.
   double distance;
@@ -388,7 +432,7 @@ typedef struct surefoot_character_settings {
   double crouch_speed;
   /// The time to reach the running speed from rest, or to stop from it. From 0, which means at once.
   double run_up_time;
-  /// How hard the body steers in the air, as a share of how it does on the ground. From 0 to 1.
+  /// How hard the body steers in the air, as a fraction of how it does on the ground. From 0 to 1.
   double air_control;
   /// An acceleration against the up direction, from 0.
   double gravity;
@@ -396,7 +440,7 @@ typedef struct surefoot_character_settings {
   double max_fall_speed;
   /// The apex of a held jump. A length from 0.
   double jump_height;
-  /// The share of its upward speed that a jump keeps when the button is let go. From 0 to 1.
+  /// The fraction of its upward speed that a jump keeps when the button is let go. From 0 to 1.
   double jump_cut;
   /// For how long after running off an edge a jump still works. A time from 0.
   double coyote_time;
@@ -407,25 +451,25 @@ typedef struct surefoot_character_settings {
   /// The objects that block the body.
   surefoot_filter filter;
 
-  /// For the probe mover: from the origin to each side of its box. A length above 0.
+  /// For probe locomotion: from the origin to each side of its box. A length above 0.
   double half_width;
-  /// For the probe mover: from the origin to the front of its box. A length above 0.
+  /// For probe locomotion: from the origin to the front of its box. A length above 0.
   double front;
-  /// For the probe mover: from the origin to the back of its box. A length above 0.
+  /// For probe locomotion: from the origin to the back of its box. A length above 0.
   double back;
-  /// For the probe mover: the origin's height above the feet. A length from 0 to the height.
+  /// For probe locomotion: the origin's height above the feet. A length from 0 to the height.
   double origin_height;
-  /// For the probe mover: the way gone in one tick at a speed of 1. A length above 0.
+  /// For probe locomotion: the distance covered in one tick at a speed of 1. A length above 0.
   double speed_unit;
-  /// For the probe mover: how much further the probes reach for each unit of speed. A length from 0.
+  /// For probe locomotion: how much further the probes reach for each unit of speed. A length from 0.
   double probe_factor;
-  /// For the probe mover: above 0, each tick ends on a multiple of it where that is safe. A length from 0.
+  /// For probe locomotion: above 0, each tick ends on a multiple of it where that is safe. A length from 0.
   double grid;
-  /// For the probe mover: the rise in the first tick of a jump from a run. With 0, all jumps are alike.
+  /// For probe locomotion: the rise in the first tick of a jump from a run. With 0, all jumps are alike.
   double running_jump_up;
-  /// For the probe mover: that jump's way forward in each tick, for each unit of speed. A length from 0.
+  /// For probe locomotion: that jump's forward distance in each tick, for each unit of speed. A length from 0.
   double running_jump_forward;
-  /// For the probe mover: multiplies both. Above 0.
+  /// For probe locomotion: multiplies both. Above 0.
   double running_jump_scale;
 } surefoot_character_settings;
 
@@ -476,7 +520,7 @@ typedef struct surefoot_input {
   bool walk;
   /// Only for a game: uses the nearest thing in reach when it goes from false to true.
   bool use;
-  /// In world axes, as a share of the speed. It is laid across the up direction and clamped to length 1.
+  /// In world axes, as a fraction of the speed. It is made perpendicular to up and clamped to length 1.
   surefoot_vec3 move;
   /// Without it, the body faces the way that it moves.
   bool has_facing;
@@ -510,7 +554,7 @@ typedef struct surefoot_character_state {
   bool stuck;
   /// A moving solid has squeezed into it.
   bool crushed;
-  /// The last tick had too many turns, and stopped early at a safe place.
+  /// The last tick ran out of collide-and-slide iterations, and stopped early at a safe place.
   bool cut_short;
   /// The lowest point of the body.
   surefoot_vec3 position;
@@ -556,13 +600,13 @@ SUREFOOT_API const char* surefoot_event_name(uint32_t type);
 typedef struct surefoot_event {
   /// A `surefoot_event_type`.
   uint32_t type;
-  /// From a watcher, the sensor. In a game, the object's place in the level. Otherwise `SUREFOOT_NONE`.
+  /// From a watcher, the sensor. In a game, the object's index in the level. Otherwise `SUREFOOT_NONE`.
   uint32_t index;
   /// From a step, what was landed on or bumped, or the moving solid that crushes.
   surefoot_object object;
   /// From a step, what the body is crushed against.
   surefoot_object other;
-  /// When it happened, as a share of the tick.
+  /// When it happened, as a fraction of the tick.
   double fraction;
   /// For a near miss, the least gap of the pass.
   double clearance;
@@ -577,11 +621,11 @@ typedef struct surefoot_contact {
   surefoot_vec3 normal;
   /// How fast the body was closing on the surface.
   double impact_speed;
-  /// When it was met, as a share of the tick.
+  /// When it was met, as a fraction of the tick.
   double fraction;
 } surefoot_contact;
 
-/// A piece of the path of the body's position, between two shares of the tick.
+/// A piece of the path of the body's position, between two fractions of the tick.
 typedef struct surefoot_leg {
   surefoot_vec3 from, to;
   double begin, end;
@@ -681,7 +725,7 @@ typedef struct surefoot_camera_settings {
   double thin_size;
   /// The boom's whole length, from 0.
   double distance;
-  /// Where the boom is hinged, as a share of the body's height. From 0.1 to 0.9.
+  /// Where the boom is hinged, as a fraction of the body's height. From 0.1 to 0.9.
   double pivot_share;
   /// How far it may look up, as a pitch. Degrees, from -90.
   double min_pitch;
@@ -748,7 +792,7 @@ typedef struct surefoot_view {
 SUREFOOT_API surefoot_status surefoot_camera_follow(surefoot_camera camera, surefoot_world world,
                                                     const surefoot_pose* target, double yaw, double pitch,
                                                     double seconds, surefoot_view* view);
-/// The same for a frame that is drawn at a share of the last tick, from 0 to 1. Moving solids are met where they are
+/// The same for a frame that is drawn at a fraction of the last tick, from 0 to 1. Moving solids are met where they are
 /// then.
 SUREFOOT_API surefoot_status surefoot_camera_follow_at(surefoot_camera camera, surefoot_world world,
                                                        const surefoot_pose* target, double fraction, double yaw,
@@ -758,16 +802,23 @@ SUREFOOT_API surefoot_status surefoot_camera_follow_at(surefoot_camera camera, s
 
 /// Reads a level document, or takes a model as a level. Models are not opened until a world or a game is made.
 SUREFOOT_API surefoot_status surefoot_level_load(const char* path, surefoot_level* level);
+/// The level keeps the source, and reads its models and height maps from it too.
+SUREFOOT_API surefoot_status surefoot_level_load_from(surefoot_files files, const char* path, surefoot_level* level);
 /// Reads a document from memory, as if it came from `path`, from whose folder its models are found.
 SUREFOOT_API surefoot_status surefoot_level_parse(const char* text, size_t length, const char* path,
                                                   surefoot_level* level);
 SUREFOOT_API surefoot_status surefoot_level_destroy(surefoot_level level);
+/// Changes where the level's models and height maps are read from, as after `surefoot_level_parse`.
+SUREFOOT_API surefoot_status surefoot_level_set_files(surefoot_level level, surefoot_files files);
+/// The models and height maps that making a world or a game reads, in the form of `surefoot_mesh_list_files`.
+SUREFOOT_API surefoot_status surefoot_level_list_files(surefoot_level level, char* paths, size_t capacity,
+                                                       size_t* length);
 /// Where the player's feet start.
 SUREFOOT_API surefoot_status surefoot_level_set_spawn(surefoot_level level, surefoot_vec3 position);
 /// A world of the level's solids as they are at tick 0, for characters of your own.
 SUREFOOT_API surefoot_status surefoot_level_build_world(surefoot_level level, surefoot_world* world);
 
-/// A game plays a level, with its movers, sensors and rules. It does not need the level after this.
+/// A game plays a level, with its moving platforms, sensors and rules. It does not need the level after this.
 SUREFOOT_API surefoot_status surefoot_game_start(surefoot_level level, surefoot_game* game);
 /// Another game of the same level at the same tick, as for another thread.
 SUREFOOT_API surefoot_status surefoot_game_clone(surefoot_game game, surefoot_game* copy);
@@ -794,7 +845,7 @@ typedef struct surefoot_game_state {
 SUREFOOT_API surefoot_status surefoot_game_get_state(surefoot_game game, surefoot_game_state* state);
 /// Those of the character that the player is now.
 SUREFOOT_API surefoot_status surefoot_game_get_camera_settings(surefoot_game game, surefoot_camera_settings* settings);
-/// Where to draw the player at a share of the last tick, which is clamped to the range from 0 to 1.
+/// Where to draw the player at a fraction of the last tick, which is clamped to the range from 0 to 1.
 SUREFOOT_API surefoot_status surefoot_game_get_pose(surefoot_game game, double fraction, surefoot_pose* pose);
 
 typedef struct surefoot_game_object {
@@ -806,10 +857,10 @@ typedef struct surefoot_game_object {
   bool held;
 } surefoot_game_object;
 
-/// One of the level's objects, at a share of the last tick.
+/// One of the level's objects, at a fraction of the last tick.
 SUREFOOT_API surefoot_status surefoot_game_get_object(surefoot_game game, uint32_t index, double fraction,
                                                       surefoot_game_object* object);
-/// The place in the level of the object with this name, or `SUREFOOT_NONE`.
+/// The index in the level of the object with this name, or `SUREFOOT_NONE`.
 SUREFOOT_API surefoot_status surefoot_game_find(surefoot_game game, const char* name, uint32_t* index);
 /// These two write UTF-8 as `snprintf` does: as much as fits with a zero after it. `length` does not count the zero.
 SUREFOOT_API surefoot_status surefoot_game_get_object_name(surefoot_game game, uint32_t index, char* name,
@@ -817,7 +868,7 @@ SUREFOOT_API surefoot_status surefoot_game_get_object_name(surefoot_game game, u
 SUREFOOT_API surefoot_status surefoot_game_get_character_name(surefoot_game game, char* name, size_t capacity,
                                                               size_t* length);
 
-/// What a recording keeps of each tick. Two machines that play alike have the same, so it shows when they part.
+/// What a recording keeps of each tick. Two machines that play alike have the same, so it detects a desync.
 typedef struct surefoot_hash {
   uint32_t player, progress, movers;
 } surefoot_hash;

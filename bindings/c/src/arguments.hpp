@@ -4,11 +4,12 @@
 #include <cstddef>
 #include <filesystem>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "errors.hpp"
 
-// Pointers, sizes and buffers, as they come from the caller.
+// Checks on the caller's pointers, struct sizes and buffers.
 
 namespace surefoot::c_api {
 
@@ -20,7 +21,7 @@ template <class Value>
 
 [[noreturn]] void fail_struct_size(const char* argument, std::size_t given, std::size_t known);
 
-/// For a struct that starts with its size.
+/// Also checks the `struct_size` field.
 template <class Struct>
 [[nodiscard]] Struct& deref_sized(Struct* pointer, const char* argument) {
   Struct& value = deref(pointer, argument);
@@ -28,13 +29,13 @@ template <class Struct>
   return value;
 }
 
-/// An empty one may be null.
+/// An empty array may be null.
 template <class Item>
 [[nodiscard]] std::span<Item> array_at(Item* items, std::size_t count, const char* argument) {
   return count == 0 ? std::span<Item>() : std::span<Item>(&deref(items, argument), count);
 }
 
-/// Where a list is to be written.
+/// The caller's buffer for a list, and where its length goes.
 template <class Item>
 class OutputList {
  public:
@@ -60,6 +61,10 @@ class OutputList {
 /// As `snprintf` does.
 void write_text(std::string_view text, char* name, std::size_t capacity, std::size_t* length);
 
+/// Writes each path with a zero after it.
+void write_paths(std::span<const std::filesystem::path> files, char* paths, std::size_t capacity, std::size_t* length);
+
 [[nodiscard]] std::filesystem::path path_from(const char* path);
+[[nodiscard]] std::string utf8_of(const std::filesystem::path& path);
 
 }  // namespace surefoot::c_api

@@ -39,10 +39,7 @@ void follow_at(surefoot_camera camera, surefoot_world world, const surefoot_pose
 }  // namespace
 
 surefoot_status surefoot_camera_create(const surefoot_camera_settings* settings, surefoot_camera* camera) {
-  return guarded(__func__, [&] {
-    surefoot_camera& made = deref(camera, "camera");
-    made = make_handle<surefoot_camera>(settings_from(settings));
-  });
+  return guarded(__func__, [&] { create_handle(camera, settings_from(settings)); });
 }
 
 surefoot_status surefoot_camera_destroy(surefoot_camera camera) {

@@ -61,9 +61,8 @@ surefoot_leg leg_of(const Leg& leg) { return {to_c(leg.from), to_c(leg.to), leg.
 
 surefoot_status surefoot_scratch_create(size_t characters, surefoot_scratch* scratch) {
   return guarded(__func__, [&] {
-    surefoot_scratch& made = deref(scratch, "scratch");
     require(characters <= size_t{1} << 20, "characters", "must be at most 2^20");
-    made = make_handle<surefoot_scratch>(std::max<size_t>(characters, 1));
+    create_handle(scratch, std::max<size_t>(characters, 1));
   });
 }
 
@@ -74,10 +73,9 @@ surefoot_status surefoot_scratch_destroy(surefoot_scratch scratch) {
 surefoot_status surefoot_character_create(surefoot_world world, const surefoot_character_settings* settings,
                                           const surefoot_placement* placement, surefoot_character* character) {
   return guarded(__func__, [&] {
-    surefoot_character& made = deref(character, "character");
     const CharacterSettings chosen = settings_from(settings);
     Scratch scratch(1);
-    made = make_handle<surefoot_character>(chosen, placed_at(world, chosen, placement, scratch));
+    create_handle(character, chosen, placed_at(world, chosen, placement, scratch));
   });
 }
 

@@ -34,7 +34,7 @@ surefoot_role c_role_of(const LevelObject& object) {
 
 }  // namespace
 
-/// What a game needs of its level, after that has gone. Clones share it.
+/// What a game still needs once its level has been destroyed. Clones share it.
 struct LevelInfo {
   struct Entry {
     std::string name;
@@ -59,7 +59,7 @@ struct LevelInfo {
   Digest fingerprint;
 };
 
-/// A handle that goes with its owner.
+/// A handle that is released when its game is destroyed.
 template <class Handle>
 struct ChildHandle {
   explicit ChildHandle(Handle made) : handle(made) { lookup(handle).is_owned_by_game = true; }
@@ -96,7 +96,7 @@ struct ObjectFor<surefoot_game> : HandleObject {
   std::shared_ptr<const LevelInfo> level_info;
   ChildHandle<surefoot_world> world;
   ChildHandle<surefoot_character> player;
-  /// Those of the last tick.
+  /// The last tick's events.
   std::span<const GameEvent> events;
 };
 
@@ -107,10 +107,9 @@ using namespace surefoot::c_api;
 
 surefoot_status surefoot_game_start(surefoot_level level, surefoot_game* game) {
   return guarded(__func__, [&] {
-    surefoot_game& made = deref(game, "game");
     const Level& document = lookup(level).level;
-    made = make_handle<surefoot_game>(value_or_throw(Game::start(document), SUREFOOT_ERROR_FILE),
-                                      std::make_shared<LevelInfo>(document));
+    create_handle(game, value_or_throw(Game::start(document), SUREFOOT_ERROR_FILE),
+                  std::make_shared<LevelInfo>(document));
   });
 }
 
@@ -210,7 +209,7 @@ surefoot_status surefoot_game_restore(surefoot_game game, surefoot_snapshot snap
     const auto& saved = lookup(snapshot);
     const bool is_restored = saved.fingerprint == own.level_info->fingerprint.value() && own.game.restore(saved.game);
     require(is_restored, "snapshot", "holds no game of this level");
-    // This puts the movers back, which must not be left to a query: those may come from many threads.
+    // `world()` restores the moving platforms lazily. Do that now, since queries may come from many threads.
     (void)own.game.world();
     own.update_player({});
   });

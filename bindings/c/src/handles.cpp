@@ -44,7 +44,7 @@ HandleSlot* slot_of(std::uintptr_t id) {
 
 HandleSlot& allocate_slot() {
   if (table.first_free != nullptr) return *std::exchange(table.first_free, table.first_free->next_free);
-  if (table.used == max_slots) fail(SUREFOOT_ERROR_MEMORY, {}, "there are too many handles");
+  if (table.used == max_slots) fail(SUREFOOT_ERROR_MEMORY, {}, "there are too many handles", ErrorCode::over_limit);
   if (table.used % page_size == 0) {
     table.pages[table.used / page_size].store(new HandleSlot[page_size], std::memory_order_release);
   }
@@ -79,11 +79,11 @@ HandleObject& find_handle(std::uintptr_t id, const char* type_name, const char* 
 void release_handle(std::uintptr_t id) noexcept {
   if (id == 0) return;
   HandleSlot& slot = *slot_of(id);
-  // It is deleted after the lock is let go, since a game strikes out its world and its player.
+  // The object is deleted after unlocking, since a game's destructor releases the handles of its world and its player.
   const std::unique_ptr<HandleObject> object(std::exchange(slot.object, nullptr));
   const std::scoped_lock lock(table.mutex);
   slot.id.store(0, std::memory_order_release);
-  // A place that has used up its ids is retired, so that no id ever names two objects.
+  // A slot that has used up its ids is retired, so that no id ever names two objects.
   if (slot.last_id > largest_id - max_slots) return;
   slot.next_free = std::exchange(table.first_free, &slot);
 }

@@ -4,12 +4,14 @@
 #include <memory>
 #include <utility>
 
-// A handle is a place in one table for the process, with a count of how often that place has been used. So a handle
-// that is stale, made up or of another kind is found out without touching the memory that it once named.
+#include "arguments.hpp"
+
+// A handle is a generational index: a slot in one table for the process, and a count of how often that slot has been
+// used. So a handle that is stale, made up or of another type is detected without touching freed memory.
 
 namespace surefoot::c_api {
 
-/// What a handle names.
+/// The base of every object that has a handle.
 struct HandleObject {
   HandleObject() = default;
   HandleObject(const HandleObject&) = delete;
@@ -24,7 +26,7 @@ struct HandleObject {
 template <class Handle>
 struct ObjectFor;
 
-/// The address of a noun tells the kinds apart.
+/// Types are told apart by the address of `type_name`.
 [[nodiscard]] std::uintptr_t register_handle(std::unique_ptr<HandleObject> object, const char* type_name);
 /// It takes no lock.
 [[nodiscard]] HandleObject& find_handle(std::uintptr_t id, const char* type_name, const char* argument);
@@ -38,12 +40,19 @@ template <class Handle, class... Arguments>
                           ObjectFor<Handle>::type_name)};
 }
 
+/// Constructs an object, and gives its handle to the caller.
+template <class Handle, class... Arguments>
+void create_handle(Handle* output, Arguments&&... arguments) {
+  Handle& handle = deref(output, ObjectFor<Handle>::type_name);
+  handle = make_handle<Handle>(std::forward<Arguments>(arguments)...);
+}
+
 template <class Handle>
 [[nodiscard]] ObjectFor<Handle>& lookup(Handle handle, const char* argument = ObjectFor<Handle>::type_name) {
   return static_cast<ObjectFor<Handle>&>(find_handle(handle.id, ObjectFor<Handle>::type_name, argument));
 }
 
-/// For a call that changes it.
+/// Fails for a game's own world or player.
 template <class Handle>
 [[nodiscard]] ObjectFor<Handle>& lookup_mutable(Handle handle) {
   ObjectFor<Handle>& object = lookup(handle);

@@ -14,9 +14,8 @@ namespace {
 template <class Number>
 void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t* indices, size_t triangle_count,
                  surefoot_mesh* mesh) {
-  surefoot_mesh& made = deref(mesh, "mesh");
-  require(triangle_count <= Mesh::max_triangles, "triangle_count", "must be at most 2^26");
-  require(vertex_count <= 3 * Mesh::max_triangles, "vertex_count", "must be at most 3 * 2^26");
+  require(triangle_count <= Mesh::max_triangles, "triangle_count", "must be at most 2^26", ErrorCode::over_limit);
+  require(vertex_count <= 3 * Mesh::max_triangles, "vertex_count", "must be at most 3 * 2^26", ErrorCode::over_limit);
   const auto numbers = array_at(coordinates, 3 * vertex_count, "coordinates");
   const auto corners = array_at(indices, 3 * triangle_count, "indices");
   std::vector<Vec3> vertices(vertex_count);
@@ -24,7 +23,13 @@ void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t*
     vertices[at] = {numbers[3 * at], numbers[3 * at + 1], numbers[3 * at + 2]};
   std::vector<IndexedTriangle> triangles(triangle_count);
   for (size_t at = 0; at < corners.size(); ++at) triangles[at / 3][at % 3] = corners[at];
-  made = make_handle<surefoot_mesh>(value_or_throw(Mesh::build(vertices, triangles)));
+  create_handle(mesh, value_or_throw(Mesh::build(vertices, triangles)));
+}
+
+Mesh load_mesh(const char* path, const FileSourcePtr& files) {
+  const Result<Mesh> mesh = collision_mesh(value_or_throw(load_model(path_from(path), files), SUREFOOT_ERROR_FILE));
+  if (!mesh) fail(SUREFOOT_ERROR_FILE, path, mesh.error().message, mesh.error().code);
+  return *mesh;
 }
 
 template <class Surface>
@@ -57,11 +62,18 @@ surefoot_status surefoot_mesh_create_from_doubles(const double* coordinates, siz
 }
 
 surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] { create_handle(mesh, load_mesh(path, nullptr)); });
+}
+
+surefoot_status surefoot_mesh_load_from(surefoot_files files, const char* path, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] { create_handle(mesh, load_mesh(path, lookup(files).source)); });
+}
+
+surefoot_status surefoot_mesh_list_files(surefoot_files files, const char* path, char* paths, size_t capacity,
+                                         size_t* length) {
   return guarded(__func__, [&] {
-    surefoot_mesh& made = deref(mesh, "mesh");
-    Result<Mesh> built = collision_mesh(value_or_throw(load_model(path_from(path)), SUREFOOT_ERROR_FILE));
-    if (!built) fail(SUREFOOT_ERROR_FILE, path, built.error().message);
-    made = make_handle<surefoot_mesh>(*built);
+    const auto listed = value_or_throw(list_model_files(path_from(path), lookup(files).source), SUREFOOT_ERROR_FILE);
+    write_paths(listed, paths, capacity, length);
   });
 }
 
@@ -84,11 +96,10 @@ surefoot_status surefoot_mesh_get_triangle(surefoot_mesh mesh, uint32_t index, s
 surefoot_status surefoot_terrain_create(uint32_t columns, uint32_t rows, double spacing, const float* heights,
                                         surefoot_terrain* terrain) {
   return guarded(__func__, [&] {
-    surefoot_terrain& made = deref(terrain, "terrain");
     const TerrainGrid grid{columns, rows, spacing};
     throw_if_error(validate(grid));
     const auto samples = array_at(heights, size_t{columns} * rows, "heights");
-    made = make_handle<surefoot_terrain>(value_or_throw(Terrain::from_heights(grid, samples)));
+    create_handle(terrain, value_or_throw(Terrain::from_heights(grid, samples)));
   });
 }
 

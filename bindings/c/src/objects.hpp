@@ -13,9 +13,17 @@
 #include "surefoot/sensors.hpp"
 #include "surefoot/world.hpp"
 
-// What the handles name, for those that more than one file uses.
+// The objects behind the handles that more than one source file uses.
 
 namespace surefoot::c_api {
+
+template <>
+struct ObjectFor<surefoot_files> : HandleObject {
+  static constexpr char type_name[] = "files";
+  explicit ObjectFor(FileSourcePtr made) : source(std::move(made)) {}
+
+  FileSourcePtr source;
+};
 
 template <>
 struct ObjectFor<surefoot_mesh> : HandleObject {
@@ -49,7 +57,7 @@ struct ObjectFor<surefoot_character> : HandleObject {
   ObjectFor(const CharacterSettings& its_settings, const CharacterState& start)
       : settings(its_settings), state(start) {}
 
-  /// Keeps all but the events, which are of two kinds.
+  /// Stores all but the events, whose type differs between a step and a game's tick.
   template <class Result>
   void store_result(const Result& result) {
     cut_short = result.status == StepStatus::cut_short;
@@ -60,7 +68,7 @@ struct ObjectFor<surefoot_character> : HandleObject {
     crouched_height.reset();
   }
 
-  /// After a leap there is no last tick.
+  /// Also clears the last tick's result.
   void teleport(const CharacterState& other) {
     state = other;
     store_result(StepResult{});
@@ -90,12 +98,12 @@ struct ObjectFor<surefoot_snapshot> : HandleObject {
   static constexpr char type_name[] = "snapshot";
 
   Snapshot game;
-  /// That of the game's level.
+  /// Identifies the level that the game was playing.
   std::uint64_t fingerprint = 0;
   std::optional<CharacterState> character;
   std::optional<CameraState> camera;
   std::optional<SensorMemory> watcher;
-  /// Those that the watcher was among.
+  /// The sensors that the saved watcher belongs to.
   surefoot_sensors sensors{};
 };
 

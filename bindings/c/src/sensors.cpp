@@ -55,10 +55,7 @@ surefoot_status change_sensor(const char* function, surefoot_sensors sensors, Se
 }  // namespace
 
 surefoot_status surefoot_sensors_create(surefoot_sensors* sensors) {
-  return guarded(__func__, [&] {
-    surefoot_sensors& made = deref(sensors, "sensors");
-    made = make_handle<surefoot_sensors>();
-  });
+  return guarded(__func__, [&] { create_handle(sensors); });
 }
 
 surefoot_status surefoot_sensors_destroy(surefoot_sensors sensors) {

@@ -9,7 +9,7 @@
 namespace surefoot::c_api {
 namespace {
 
-/// A number that two structs both have.
+/// Pairs a field of a C struct with the same field of the C++ struct.
 template <class InC, class InCpp>
 struct FieldMapping {
   double InC::*in_c;
@@ -122,7 +122,7 @@ void write(const CharacterSettings& settings, surefoot_character_settings* targe
   written.mover = settings.probes ? SUREFOOT_MOVER_PROBES : SUREFOOT_MOVER_CAPSULE;
   written.filter = to_c(settings.filter);
   write_fields(character_fields, settings, written);
-  // A capsule's are those of a box of its height, so that changing the mover alone is valid.
+  // A capsule gets the default probe settings for its height, so that the caller may change just the `mover` field.
   const ProbeSettings probes = settings.probes.value_or(*CharacterSettings::for_probes(settings.height).probes);
   write_fields(probe_fields, probes, written);
   write_fields(jump_fields, probes.running_jump.value_or(RunningJump{}), written);

@@ -4,7 +4,7 @@
 #include "surefoot/camera.hpp"
 #include "surefoot/character.hpp"
 
-// The structs that start with their size, and that both a character or a camera and a game use.
+// Conversions of settings and input between C and C++.
 
 namespace surefoot::c_api {
 

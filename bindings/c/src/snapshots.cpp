@@ -6,10 +6,7 @@
 using namespace surefoot::c_api;
 
 surefoot_status surefoot_snapshot_create(surefoot_snapshot* snapshot) {
-  return guarded(__func__, [&] {
-    surefoot_snapshot& made = deref(snapshot, "snapshot");
-    made = make_handle<surefoot_snapshot>();
-  });
+  return guarded(__func__, [&] { create_handle(snapshot); });
 }
 
 surefoot_status surefoot_snapshot_destroy(surefoot_snapshot snapshot) {

@@ -12,7 +12,7 @@
 namespace surefoot::c_api {
 
 [[nodiscard]] double number_from(double number, const char* argument);
-/// It is clamped to the range from 0 to 1, since a frame time just below 0 gives a share that is too.
+/// Clamps to the range from 0 to 1, since a frame time just below 0 gives a fraction just below 0.
 [[nodiscard]] double fraction_from(double fraction, const char* argument);
 [[nodiscard]] Vec3 from_c(const surefoot_vec3& vector, const char* argument);
 /// It must not be zero, and comes back with length 1.

@@ -18,7 +18,7 @@ struct surefoot::c_api::ObjectFor<surefoot_watcher> : HandleObject {
   SensorSweep sweep;
   /// A copy, since the character may be stepped or destroyed during the sweep.
   std::vector<Leg> legs;
-  /// That of the sensors when the sweep began, until it ends.
+  /// The sensors' revision when the current sweep began. It is empty between sweeps.
   std::optional<std::uint64_t> swept_revision;
 };
 
@@ -43,10 +43,7 @@ SensorMemory& memory_to_change(surefoot_watcher watcher, SensorId id, const char
 }  // namespace
 
 surefoot_status surefoot_watcher_create(surefoot_sensors sensors, surefoot_watcher* watcher) {
-  return guarded(__func__, [&] {
-    surefoot_watcher& made = deref(watcher, "watcher");
-    made = make_handle<surefoot_watcher>(sensors, lookup(sensors).sensors);
-  });
+  return guarded(__func__, [&] { create_handle(watcher, sensors, lookup(sensors).sensors); });
 }
 
 surefoot_status surefoot_watcher_destroy(surefoot_watcher watcher) {

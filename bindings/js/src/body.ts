@@ -16,7 +16,7 @@ export interface Contact extends Readonly<Omit<abi.Contact, 'object'>> {
   readonly collider: Collider;
 }
 
-/** A piece of the path of a body's position, between two shares of the tick. */
+/** A piece of the path of a body's position, between two fractions of the tick. */
 export interface Leg extends Readonly<abi.Leg> {
   /** From the middle of the straight line to the middle of the path, which is a parabola. */
   readonly bulge: Vec3;
@@ -93,7 +93,7 @@ export class Body extends Resource {
     return this.state.crushed;
   }
 
-  /** The last tick had too many turns, and stopped early at a safe place. */
+  /** The last tick ran out of collide-and-slide iterations, and stopped early at a safe place. */
   get cutShort(): boolean {
     return this.state.cutShort;
   }

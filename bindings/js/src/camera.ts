@@ -14,7 +14,7 @@ export interface CameraTarget {
   /** Without it, +Y. */
   readonly up?: Vec3;
   readonly height: number;
-  /** The share of the last tick at which the frame is drawn. Moving colliders are met there. Without it, 1. */
+  /** The fraction of the last tick at which the frame is drawn. Moving colliders are met there. Without it, 1. */
   readonly fraction?: number;
 }
 

@@ -20,7 +20,7 @@ export interface Placement {
 
 export class CharacterEvent {
   type: EventType = 'jumped';
-  /** When it happened, as a share of the tick. */
+  /** When it happened, as a fraction of the tick. */
   fraction = 0;
   /** What was landed on or bumped, or the moving solid that crushes. */
   collider: Collider | null = null;
@@ -52,7 +52,7 @@ function create(world: Solids, given: Partial<CharacterSettings>, placement: Pla
 
 /** A body that you step. */
 export class Character extends Body {
-  /** The settings that the caller has named. The others follow from the height and the mover. */
+  /** The settings that the caller has named. The others follow from the height and the kind of body. */
   #given: Partial<CharacterSettings>;
   readonly #events = new EventList(
     () => new CharacterEvent(),

@@ -21,9 +21,9 @@ export interface ColliderOptions {
   hollow?: boolean;
   /** Characters pass through it from below and from the side, and stand on it from above. */
   oneWay?: boolean;
-  /** Makes the probe mover ignore a box wholly. */
+  /** Makes probe locomotion ignore a box wholly. */
   unprobed?: boolean;
-  /** A whole number of your own. In a level's world, it is the object's place in the level. */
+  /** A whole number of your own. In a level's world, it is the object's index in the level. */
   tag?: number;
 }
 

@@ -1,8 +1,9 @@
-// The module reads files as it goes, and a browser cannot wait for one. So a load runs until it meets a file that is not
-// there yet, and is run again once that has come.
+// The module reads files synchronously, and a browser cannot. So a load asks the module which files a level or a model
+// refers to, fetches those, and then gives them to it through a file source of the C API.
 
-import { SurefootError } from './errors.js';
-import { type Shelf, c, copyIn, initLevels, withCopy, withShelf } from './module.js';
+import { type ErrorReason, SurefootError, reasons } from './errors.js';
+import { bytes, readText, words } from './memory.js';
+import { c, initLevels, readers, roomFor, slot, withCopy, wordFrom } from './module.js';
 
 export interface LoadOptions {
   /** Files that are in memory already, by their paths from the folder of the one that is loaded. Others are read. */
@@ -35,13 +36,6 @@ async function read(url: URL, onMoved?: (url: URL) => void): Promise<Uint8Array 
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** A guess at the files that a document needs, so that they come together and not one for each try. */
-function namesIn(value: unknown): string[] {
-  if (typeof value === 'string') return /^[^:]*\.(glb|gltf|obj|bin)$/i.test(value) ? [value] : [];
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, item]) => (key === 'look' || key === 'scatter' ? [] : namesIn(item)));
-}
-
 function nameOf(url: URL): string {
   const name = url.pathname.replace(/.*\//, '');
   try {
@@ -53,12 +47,29 @@ function nameOf(url: URL): string {
 
 const escaped = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
 
-class Folder implements Shelf {
-  readonly #files = new Map<string, Uint8Array | null>();
-  readonly #copies: number[] = [];
-  /** The file that the last try stopped at. */
-  wanted: string | undefined;
-  /** Where the first file really came from. */
+const codeOf = (reason: ErrorReason): number => reasons.indexOf(reason) + 1;
+
+/** The paths from one of the C API's `list_files` functions. The first try nearly always has room for them all. */
+export function pathsFrom(call: (at: number, capacity: number, length: number) => number, capacity = 16384): string[] {
+  const at = roomFor(capacity);
+  const length = wordFrom(call(at, capacity, slot.out));
+  if (length > capacity) return pathsFrom(call, length);
+  return new TextDecoder()
+    .decode(bytes.subarray(at, at + length))
+    .split('\0')
+    .slice(0, -1);
+}
+
+/** The files of one load. */
+export class FileSource {
+  /** Its `surefoot_files`, once the module is ready. */
+  handle = 0;
+  /** Null for a missing file. A failed fetch is kept, since it matters only if the module reads that file. */
+  readonly #contents = new Map<string, Uint8Array | SurefootError | null>();
+  readonly #requests = new Map<string, Promise<void>>();
+  /** The failed fetch that the module ran into last. */
+  failure: SurefootError | undefined;
+  /** Where the first file came from, after redirects. */
   #base: URL;
 
   constructor(readonly first: URL) {
@@ -70,67 +81,84 @@ class Folder implements Shelf {
     return new URL(escaped(path), this.first).href;
   }
 
-  put(path: string, contents: Uint8Array | ArrayBuffer | string | null): void {
-    const bytes = typeof contents === 'string' ? new TextEncoder().encode(contents) : contents;
-    this.#files.set(this.#keyOf(path), bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes);
+  #get(path: string): Uint8Array | SurefootError | null | undefined {
+    return this.#contents.get(this.#keyOf(path));
+  }
+
+  put(path: string, contents: Uint8Array | ArrayBuffer | string | SurefootError | null): void {
+    const data = typeof contents === 'string' ? new TextEncoder().encode(contents) : contents;
+    this.#contents.set(this.#keyOf(path), data instanceof ArrayBuffer ? new Uint8Array(data) : data);
   }
 
   async fetch(path: string, url = new URL(escaped(path), this.#base)): Promise<void> {
-    if (this.#files.has(this.#keyOf(path))) return;
-    const onMoved = url === this.first ? (moved: URL) => (this.#base = moved) : undefined;
-    const contents = await read(url, onMoved).catch((error: Error) => {
-      throw new SurefootError('file', `${path}: cannot be read: ${error.message}`);
-    });
-    this.put(path, contents);
-    if (contents === null || !/\.(json|gltf)$/i.test(path)) return;
-    try {
-      const names = new Set(namesIn(JSON.parse(new TextDecoder().decode(contents))));
-      await Promise.allSettled([...names].map((name) => this.fetch(path.replace(/[^/]*$/, () => name))));
-    } catch {
-      // The module reads the document too, and says what is wrong with it.
+    const key = this.#keyOf(path);
+    if (!this.#contents.has(key) && !this.#requests.has(key)) {
+      const request = read(url, url === this.first ? (moved) => (this.#base = moved) : undefined)
+        .catch((error: Error) => new SurefootError('file', `${path}: cannot be read: ${error.message}`, 'cannot_read'))
+        .then((contents) => this.put(path, contents));
+      this.#requests.set(key, request);
+    }
+    await this.#requests.get(key);
+  }
+
+  /** Fetches a model or a height map, and the files that it refers to. */
+  async fetchWithBuffers(path: string): Promise<void> {
+    await this.fetch(path);
+    // If a buffer is missing, the module may have another spelling of its name to try.
+    for (let isMissing = true; isMissing;) {
+      const wanted = this.#buffersOf(path).filter((buffer) => this.#get(buffer) === undefined);
+      await Promise.all(wanted.map((buffer) => this.fetch(buffer)));
+      isMissing = wanted.some((buffer) => this.#get(buffer) === null);
     }
   }
 
-  /** A file that has not been asked for is taken to be there, so that the module goes on to open it. */
-  sizeOf(path: string): number {
-    const contents = this.#files.get(this.#keyOf(path));
-    return contents === undefined ? 1 : (contents?.length ?? -1);
+  #buffersOf(path: string): string[] {
+    try {
+      return withCopy(path, (at) => pathsFrom((...list) => c.surefoot_mesh_list_files(this.handle, at, ...list)));
+    } catch {
+      return []; // The load itself reports what is wrong with the model.
+    }
   }
 
-  addressOf(path: string): number {
-    const contents = this.#files.get(this.#keyOf(path));
-    if (contents === undefined) this.wanted ??= path;
-    return contents ? this.#copies[this.#copies.push(copyIn(contents)) - 1] : 0;
-  }
-
-  freeCopies(): void {
-    for (const at of this.#copies.splice(0)) c.free(at);
-  }
+  /** The `surefoot_read_callback`. The release callback frees the copy. */
+  readonly read = (path: number, bytesAt: number, sizeAt: number): number => {
+    const contents = this.#get(readText(path));
+    if (contents instanceof SurefootError) this.failure = contents;
+    if (contents === null) return codeOf('not_found');
+    if (contents === undefined || contents instanceof SurefootError) return codeOf('cannot_read');
+    const at = contents.length < 2 ** 31 ? c.malloc(contents.length + 1) : 0;
+    if (at === 0) return codeOf('over_limit');
+    bytes.set(contents, at);
+    words[bytesAt >> 2] = at;
+    words[sizeAt >> 2] = contents.length;
+    return 0;
+  };
 }
 
-/** Calls `open` with the address of the file's name, as often as it takes. */
-export async function load<Result>(
+let lastId = 0;
+
+/** Fetches the first file, and calls `use` with its name and a source that lasts until the result is ready. */
+export async function withFiles<Result>(
   source: string | URL,
   options: LoadOptions,
-  open: (path: number) => Result,
+  use: (files: FileSource, name: string) => Promise<Result>,
 ): Promise<Result> {
   const url = await addressOf(source);
   if (url.protocol === 'data:' || url.protocol === 'blob:') {
-    throw new SurefootError('file', `a ${url.protocol} address has no name: give the bytes in \`files\` instead`);
+    const message = `a ${url.protocol} address has no name: give the bytes in \`files\` instead`;
+    throw new SurefootError('file', message, 'unsupported');
   }
-  const name = nameOf(url);
-  const folder = new Folder(url);
-  for (const [path, contents] of Object.entries(options.files ?? {})) folder.put(path, contents);
-  await Promise.all([initLevels(), folder.fetch(name, url)]);
-  for (;;) {
-    try {
-      return withShelf(folder, () => withCopy(name, open));
-    } catch (error) {
-      if (folder.wanted === undefined) throw error;
-    } finally {
-      folder.freeCopies();
-    }
-    await folder.fetch(folder.wanted);
-    folder.wanted = undefined;
+  const [files, name, id] = [new FileSource(url), nameOf(url), ++lastId];
+  for (const [path, contents] of Object.entries(options.files ?? {})) files.put(path, contents);
+  await Promise.all([initLevels(), files.fetch(name, url)]);
+  files.handle = wordFrom(c.surefoot_files_create(c.readCallback(), c.releaseCallback(), id, slot.out));
+  readers.set(id, files.read);
+  try {
+    return await use(files, name);
+  } catch (error) {
+    throw (error instanceof SurefootError && error.reason === 'cannot_read' && files.failure) || error;
+  } finally {
+    readers.delete(id);
+    c.surefoot_files_destroy(files.handle);
   }
 }

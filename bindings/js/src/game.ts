@@ -20,20 +20,20 @@ export interface GameOptions extends LoadOptions {
 }
 
 class DrawnPose extends abi.Pose {
-  /** The share of the last tick that it is for. */
+  /** The fraction of the last tick that it is for. */
   fraction = 1;
 }
 
 /** Where to draw the player. */
 export type Pose = Readonly<abi.Pose> & { readonly fraction?: number };
-/** What a recording keeps of each tick. Two machines that play alike have the same, so it shows when they part. */
+/** What a recording keeps of each tick. Two machines that play alike have the same, so it detects a desync. */
 export type Hash = Readonly<abi.Hash>;
 
 const spareObject = new abi.GameObject();
 
 /** One of a level's objects. */
 export class GameObject {
-  /** Its place in the level, which is also the `tag` of its colliders. */
+  /** Its index in the level, which is also the `tag` of its colliders. */
   readonly index: number;
   /** Empty if the level gives it none. */
   readonly name: string;
@@ -59,7 +59,7 @@ export class GameObject {
     return this.#read(1, spareObject).held;
   }
 
-  /** Where it is at a share of the last tick, in an object that is used again. */
+  /** Where it is at a fraction of the last tick, in an object that is used again. */
   pose(fraction = 1): Required<Transform> {
     return this.#read(fraction).transform;
   }
@@ -67,7 +67,7 @@ export class GameObject {
 
 export class GameEvent {
   type: EventType = 'jumped';
-  /** When it happened, as a share of the tick. */
+  /** When it happened, as a fraction of the tick. */
   fraction = 0;
   /** The sensor, or what was used, landed on or bumped, or the solid that crushes. */
   object: GameObject | null = null;
@@ -75,7 +75,7 @@ export class GameEvent {
   clearance = 0;
 }
 
-/** A level being played, with its movers, sensors and rules. */
+/** A level being played, with its moving platforms, sensors and rules. */
 export class Game extends Resource {
   /** These two go with the game, and only it changes them. */
   readonly world: Solids;
@@ -155,7 +155,7 @@ export class Game extends Resource {
     return name === '' ? undefined : this.objects.find((object) => object.name === name);
   }
 
-  /** Where to draw the player at a share of the last tick, in an object that is used again. */
+  /** Where to draw the player at a fraction of the last tick, in an object that is used again. */
   pose(fraction = 1): Pose {
     check(c.surefoot_game_get_pose(this.handle, fraction, slot.out));
     this.#pose.fraction = fraction;

@@ -2,7 +2,7 @@ export type { Body, Contact, Ground, Leg } from './body.js';
 export { Camera, type CameraOptions, type CameraTarget, type View } from './camera.js';
 export { Character, type CharacterEvent, type Placement } from './character.js';
 export type { Collider, ColliderOptions, Filter } from './collider.js';
-export { type ErrorCode, SurefootError } from './errors.js';
+export { type ErrorCode, type ErrorReason, SurefootError } from './errors.js';
 export type { EventType } from './events.js';
 export type { LoadOptions } from './files.js';
 export { Game, type GameEvent, type GameObject, type GameOptions, type Hash, type Pose } from './game.js';

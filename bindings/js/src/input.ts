@@ -3,7 +3,7 @@ import { type Vec3, notAVector, requireOnly, zero } from './values.js';
 
 /** What the player asks for during one tick. */
 export interface Input {
-  /** In world axes, as a share of the speed. It is laid across the up direction and clamped to length 1. */
+  /** In world axes, as a fraction of the speed. It is made perpendicular to up and clamped to length 1. */
   move?: Vec3;
   /** A jump starts when this goes from false to true, and is cut short when it goes back. */
   jump?: boolean;

@@ -1,5 +1,5 @@
 import { SurefootError } from './errors.js';
-import { type LoadOptions, load } from './files.js';
+import { type LoadOptions, withFiles } from './files.js';
 import * as abi from './generated/abi.js';
 import { doubles } from './memory.js';
 import { allocate, c, check, flagFrom, slot, withCopy, wordFrom } from './module.js';
@@ -32,12 +32,12 @@ function inThrees(numbers: ArrayLike<number>, argument: string): number {
   return numbers.length / 3;
 }
 
-function checkedIndex(index: number, place: number): number {
-  if (index >>> 0 !== index) throw new SurefootError('value', `indices[${place}]: must be a whole number from 0`);
+function checkedIndex(index: number, position: number): number {
+  if (index >>> 0 !== index) throw new SurefootError('value', `indices[${position}]: must be a whole number from 0`);
   return index;
 }
 
-/** Triangles with a search tree. Many colliders may share one, and they keep their shape when it is disposed. */
+/** Triangles with a BVH. Many colliders may share one, and they keep their shape when it is disposed. */
 export class Mesh extends Resource {
   private constructor(handle: number) {
     super(handle, c.surefoot_mesh_destroy);
@@ -58,7 +58,10 @@ export class Mesh extends Resource {
 
   /** All that collides in a .glb, .gltf or .obj file that is not compressed. */
   static load(source: string | URL, options: LoadOptions = {}): Promise<Mesh> {
-    return load(source, options, (path) => new Mesh(wordFrom(c.surefoot_mesh_load(path, slot.out))));
+    return withFiles(source, options, async (files, name) => {
+      await files.fetchWithBuffers(name);
+      return new Mesh(wordFrom(withCopy(name, (path) => c.surefoot_mesh_load_from(files.handle, path, slot.out))));
+    });
   }
 
   /** Nine coordinates for each triangle that was kept, exactly as it collides. To look up a hit, use `triangle`. */

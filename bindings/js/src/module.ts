@@ -2,7 +2,7 @@
 
 import { packed } from './binaries/main.js';
 import { XzReadableStream } from './binaries/xz.js';
-import { type ErrorCode, SurefootError } from './errors.js';
+import { type ErrorCode, SurefootError, reasons } from './errors.js';
 import type { Functions } from './generated/abi.js';
 import { bytes, readText, view, words } from './memory.js';
 
@@ -10,6 +10,8 @@ interface Exports extends Functions {
   memory: WebAssembly.Memory;
   malloc(size: number): number;
   free(at: number): void;
+  readCallback(): number;
+  releaseCallback(): number;
   _initialize(): void;
 }
 
@@ -19,17 +21,13 @@ export let c = new Proxy({} as Exports, {
   },
 });
 
-/** Room for the structs of one call: each is larger than any struct. */
+/** Scratch memory for the struct arguments of one call. Each slot is larger than any struct. */
 export const slot = { a: 0, b: 0, c: 0, out: 0 };
 const slotSize = 512;
 
-/** How the module reads files, while one is being loaded. */
-export interface Shelf {
-  sizeOf(path: string): number;
-  addressOf(path: string): number;
-}
+/** The C API's `surefoot_read_callback` for each file source in use, by its `user_data`. */
+export const readers = new Map<number, (path: number, bytesAt: number, sizeAt: number) => number>();
 
-let shelf: Shelf | undefined;
 let ready: Promise<void> | undefined;
 let levelsReady: Promise<unknown> | undefined;
 
@@ -38,7 +36,14 @@ function unpack(text: string): Promise<ArrayBuffer> {
   return new Response(new XzReadableStream(new Blob([compressed]).stream())).arrayBuffer();
 }
 
-const everyNameGives = (action: () => unknown): WebAssembly.ModuleImports => new Proxy({}, { get: () => action });
+/** Writes a number as `std::to_chars` would, and returns the length. */
+function formatNumber(number: number, at: number): number {
+  const [fixed, scientific] = [String(number), number.toExponential().replace(/(?<=e[+-])\d$/, '0$&')];
+  const text = fixed.length <= scientific.length && !fixed.includes('e') ? fixed : scientific;
+  return new TextEncoder().encodeInto(text, bytes.subarray(at)).written;
+}
+
+const stubImports = (action: () => unknown): WebAssembly.ModuleImports => new Proxy({}, { get: () => action });
 
 async function instantiate(): Promise<void> {
   const notSupported = 52;
@@ -46,12 +51,12 @@ async function instantiate(): Promise<void> {
     env: { emscripten_notify_memory_growth: () => view(c.memory.buffer) },
     surefoot: {
       power: Math.pow,
-      sizeOfFile: (path: number) => shelf?.sizeOf(readText(path)) ?? -1,
-      bytesOfFile: (path: number) => shelf?.addressOf(readText(path)) ?? 0,
+      formatNumber,
+      readFile: (id: number, path: number, bytesAt: number, sizeAt: number) => readers.get(id)?.(path, bytesAt, sizeAt),
     },
     // The C library names these, but has no use for them here.
-    wasi_snapshot_preview1: everyNameGives(() => notSupported),
-    placeholder: everyNameGives(() => {
+    wasi_snapshot_preview1: stubImports(() => notSupported),
+    placeholder: stubImports(() => {
       throw new SurefootError('not_ready', 'the part that plays levels has not been loaded');
     }),
   });
@@ -66,7 +71,7 @@ export function init(): Promise<void> {
   return (ready ??= instantiate());
 }
 
-/** Adds the part that reads and plays levels. It puts its functions in the places that the main part keeps for them. */
+/** Adds the part that reads and plays levels. It fills the main part's function table. */
 export async function initLevels(): Promise<void> {
   const [levels] = await Promise.all([import('./binaries/levels.js'), init()]);
   const primary = c as unknown as WebAssembly.ModuleImports;
@@ -83,11 +88,13 @@ const codes: readonly ErrorCode[] = ['null', 'stale', 'size', 'value', 'file', '
 function lastError(status: number): SurefootError {
   const code = codes[status - 1];
   const text = readText(c.surefoot_error_text()).replace(/^\w+: /, '');
-  if (code === 'file') return new SurefootError(code, text);
+  const reason = reasons[c.surefoot_error_code() - 1];
+  if (code === 'file') return new SurefootError(code, text, reason);
   const worded = text.replace(/has been destroyed.*/, 'has been disposed');
   return new SurefootError(
     code,
     worded.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()),
+    reason,
   );
 }
 
@@ -141,19 +148,10 @@ export function withCopy<Result>(data: ArrayBufferView | string, use: (at: numbe
   }
 }
 
-export function withShelf<Result>(files: Shelf, use: () => Result): Result {
-  shelf = files;
-  try {
-    return use();
-  } finally {
-    shelf = undefined;
-  }
-}
-
 let list = 0;
 let listSize = 0;
 
-/** Room for a list, until the next is asked for. */
+/** Scratch memory for a list. It is valid until the next call. */
 export function roomFor(size: number): number {
   if (size > listSize) {
     const larger = allocate(size);

@@ -7,13 +7,13 @@ import { type Capsule, type Vec3, capsuleAt, vec3At } from './values.js';
 /** What a query found. */
 export interface Hit {
   readonly collider: Collider;
-  /** For `collider.triangle`. Of a mesh, its place among those that the mesh was made from. */
+  /** For `collider.triangle`. Of a mesh, its index among those that the mesh was made from. */
   readonly triangle: number;
   /** On the surface. */
   readonly point: Vec3;
   /** Of length 1, away from the surface. */
   readonly normal: Vec3;
-  /** For a ray or a cast, the share of the displacement that is free. */
+  /** For a ray or a cast, the fraction of the displacement that is free. */
   readonly fraction: number;
   /** For a ray or a cast, the length that is free. For the others the gap, which is negative in overlap. */
   readonly distance: number;

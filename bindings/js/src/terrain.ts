@@ -23,9 +23,9 @@ export interface Stroke {
   /** Stretches the brush along a line to here. A ramp needs it. */
   readonly end?: Vec3;
   readonly radius: number;
-  /** To raise or lower, a length. For the others, a share of the way from 0 to 1. Without it, 1. */
+  /** To raise or lower, a length. For the others, a fraction of the way from 0 to 1. Without it, 1. */
   readonly strength?: number;
-  /** The share of the radius that gets the whole strength. Without it, a half. */
+  /** The fraction of the radius that gets the whole strength. Without it, a half. */
   readonly hardness?: number;
 }
 

@@ -15,7 +15,7 @@ export interface Rotation extends Vec3 {
   readonly w: number;
 }
 
-/** Scales, then turns, then moves. What is left out does nothing, or stays as it is in something that has a place. */
+/** Scales, then rotates, then translates. What is left out does nothing, or is left unchanged in an existing object. */
 export interface Transform {
   readonly position?: Vec3;
   readonly rotation?: Rotation;
@@ -97,7 +97,7 @@ export function setCapsule(into: abi.Capsule, { a, b, radius }: Capsule): abi.Ca
 const transformFields = Object.keys(identity);
 const movementFields = ['from', 'to', 'turn'];
 
-/** A scale that was taken out of a matrix of 32-bit floats is off by up to this share. */
+/** A scale that was taken out of a matrix of 32-bit floats is off by up to this fraction. */
 export const isSameScale = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.abs(b);
 
 function setTransform(into: abi.Transform, transform: Transform, present: Required<Transform>): abi.Transform {

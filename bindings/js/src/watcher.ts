@@ -9,7 +9,7 @@ import { type Capsule, capsuleAt } from './values.js';
 
 export class SensorEvent {
   type: EventType = 'enter';
-  /** When it happened, as a share of the tick. */
+  /** When it happened, as a fraction of the tick. */
   fraction = 0;
   /** For a near miss, the least gap of the pass. */
   clearance = 0;

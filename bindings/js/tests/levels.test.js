@@ -92,3 +92,59 @@ test('an error names the file, the place and the cause', async (t) => {
   const server = await serve(t, (_, response) => response.writeHead(500).end());
   await assert.rejects(Mesh.load(`${server}/9%.glb`), refusal('file', /^9%\.glb: cannot be read: .* answered 500/));
 });
+
+test('an error has a reason for a program to act on', async () => {
+  const cases = [
+    [levelOf('gone.obj'), 'not_found'],
+    ['{', 'bad_format'],
+    ['{"format": 99}', 'unsupported'],
+    ['['.repeat(300), 'over_limit'],
+    ['{"format": 1, "tick_rate": 0.25}', 'invalid_value'],
+  ];
+  for (const [text, reason] of cases) {
+    await assert.rejects(Game.load('a.json', { files: { 'a.json': text } }), { code: 'file', reason });
+  }
+});
+
+test('numbers in messages are written as the native library writes them', async () => {
+  for (const written of ['-1e-07', '-0.001', '-1e+05', '-123456', '1e+30', '-1.5e-300']) {
+    const files = { 'a.json': `{"format": 1, "tick_rate": ${written}}` };
+    await assert.rejects(Game.load('a.json', { files }), ({ message }) => message.endsWith(`but is ${written}`));
+  }
+});
+
+test('a height map is fetched, and a buffer is tried under each spelling of its name', async (t) => {
+  const [model, buffer] = splitModel('a%20b.bin');
+  const level = JSON.parse(levelOf('keep.gltf'));
+  const image = { file: 'hill.raw', high: 7 };
+  level.objects.push({ shape: { type: 'terrain', columns: 2, rows: 2, spacing: 1, image }, position: [99, 0, 0] });
+  const files = {
+    '/a.json': JSON.stringify(level),
+    '/keep.gltf': model,
+    '/a%20b.bin': buffer,
+    '/hill.raw': Buffer.alloc(8, 255),
+  };
+  const asked = [];
+  const server = await serve(t, (request, response) => {
+    asked.push(decodeURIComponent(request.url));
+    response.writeHead(asked.at(-1) in files ? 200 : 404).end(files[asked.at(-1)]);
+  });
+  const world = await World.load(`${server}/a.json`);
+  assertNear(world.castRay(at(99.5, 9, 0.4), at(0, -9, 0)).point.y, 7, 1e-3);
+  assert.deepEqual(asked.sort(), ['/a b.bin', ...Object.keys(files)].sort());
+});
+
+test('a failed fetch matters only if the file is needed, and loads do not mix their files', async (t) => {
+  const [model, buffer] = splitModel('corners.bin');
+  const animated = JSON.parse(model);
+  animated.buffers.push({ uri: 'animations.bin', byteLength: 4 });
+  const files = { 'a.gltf': JSON.stringify(animated) };
+  const server = await serve(t, (_, response) => response.writeHead(500).end());
+  const [whole, lacking] = await Promise.allSettled([
+    Mesh.load(`${server}/a.gltf`, { files: { ...files, 'corners.bin': buffer } }),
+    Mesh.load(`${server}/a.gltf`, { files }),
+  ]);
+  assert.ok(whole.value.triangles().length > 0);
+  assert.equal(lacking.reason.reason, 'cannot_read');
+  assert.match(lacking.reason.message, /^corners\.bin: cannot be read: .* answered 500/);
+});

@@ -14,7 +14,11 @@ target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${PROJECT_BINA
 add_compile_options(-Oz -DNDEBUG -DSUREFOOT_NO_HOST_PROGRAM -msimd128 -fno-c++-static-destructors -sSUPPORT_LONGJMP=0)
 add_subdirectory(../../.. surefoot EXCLUDE_FROM_ALL)
 
-add_library(surefoot_host STATIC files.cpp runtime.cpp ../src/generated/layout.cpp)
+# runtime.cpp takes the place of the disk, and of the conversions that need large tables.
+set(sources ${surefoot_SOURCE_DIR}/src)
+set_source_files_properties(${sources}/io/disk_files.cpp ${sources}/io/numbers.cpp
+  TARGET_DIRECTORY surefoot_io PROPERTIES HEADER_FILE_ONLY ON)
+add_library(surefoot_host STATIC runtime.cpp ../src/generated/layout.cpp)
 surefoot_configure(surefoot_host)
 target_link_libraries(surefoot_host PRIVATE surefoot::c_static)
 
@@ -23,24 +27,29 @@ foreach(name host c_static play level model io core)
   set_target_properties(surefoot_${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   list(APPEND libraries $<TARGET_FILE:surefoot_${name}>)
 endforeach()
-# These catch. All that passes through the others is a lack of memory, so they do without the code that tidies up.
+# These catch exceptions. Only std::bad_alloc passes through the others, so they do without unwinding code.
 foreach(name c_static model io)
   target_compile_options(surefoot_${name} PRIVATE -fwasm-exceptions)
 endforeach()
-# Engines make a slow call for each memory.copy, and a step copies many small structs.
-target_compile_options(surefoot_core PRIVATE -mno-bulk-memory -mno-bulk-memory-opt)
-# A step spends most of its time in these. All else, with its rarer parts, is built for size.
-set(sources ${surefoot_SOURCE_DIR}/src)
-file(GLOB step_sources ${sources}/character/*.cpp)
-list(FILTER step_sources EXCLUDE REGEX "/(climb|crushers|ideal_path|overlap|path_solver|ride|settings|steering)\\.cpp$")
+foreach(name base collision character sensors camera clock)
+  set_target_properties(surefoot_${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  # Engines make a slow call for each memory.copy, and a step copies many small structs.
+  target_compile_options(surefoot_${name} PRIVATE -mno-bulk-memory -mno-bulk-memory-opt)
+endforeach()
+
+# A capsule's step spends most of its time in these sources, so they get -Os, and the character's are compiled as one
+# for inlining. Everything else, the rarer stages of a step included, is built for size alone.
+file(GLOB_RECURSE step_sources CONFIGURE_DEPENDS ${sources}/character/*.cpp)
+list(FILTER step_sources EXCLUDE REGEX
+  "/character/(box|crowd)/|/(probe_[a-z]+|crushing_solids|depenetrate|ideal_path|path_solver|platforms|settings|step_up)\\.cpp$")
 list(JOIN step_sources "\"\n#include \"" includes)
 file(CONFIGURE OUTPUT step.cpp CONTENT "#include \"${includes}\"\n")
-target_sources(surefoot_core PRIVATE ${PROJECT_BINARY_DIR}/step.cpp)
-set_source_files_properties(${step_sources} TARGET_DIRECTORY surefoot_core PROPERTIES HEADER_FILE_ONLY ON)
+target_sources(surefoot_character PRIVATE ${PROJECT_BINARY_DIR}/step.cpp)
+set_source_files_properties(${step_sources} TARGET_DIRECTORY surefoot_character PROPERTIES HEADER_FILE_ONLY ON)
 set_source_files_properties(
   ${PROJECT_BINARY_DIR}/step.cpp ${sources}/collision/kernels.cpp ${sources}/collision/bvh/bvh.cpp
   ${sources}/collision/queries/gather_triangles.cpp
-  TARGET_DIRECTORY surefoot_core PROPERTIES COMPILE_OPTIONS -Os)
+  TARGET_DIRECTORY surefoot_character surefoot_collision PROPERTIES COMPILE_OPTIONS -Os)
 
 set(exports ${surefoot_SOURCE_DIR}/bindings/c/exports.txt)
 add_custom_command(OUTPUT main.wasm levels.wasm

@@ -21,14 +21,14 @@ link() {
   local wanted
   mapfile -t wanted
   wasm-ld -o "$1.wasm" "${libraries[@]}" "${wanted[@]/#/--export=}" --export={malloc,free} --entry=_initialize \
-    --wrap={stat,fopen,realpath,getcwd,opendir,readdir,pow} --allow-undefined-file=imports.txt \
+    --wrap=pow --allow-undefined-file=imports.txt \
     --stack-first -z stack-size=$((1 << 20)) --max-memory=$((1 << 31)) --no-demangle --keep-section=name --strip-all
   "$EM_BINARYEN_ROOT/bin/wasm-opt" "${features[@]}" --quiet --print-function-map "$1.wasm" | cut -d : -f 2- >"$1.txt"
 }
 
 echo emscripten_notify_memory_growth >imports.txt
 link whole <"$exports"
-grep -vE '^surefoot_(game_|level_|mesh_load)' "$exports" | link needed
+grep -vE '^surefoot_(files_|game_|level_|mesh_list|mesh_load)' "$exports" | link needed
 # Local functions that share a name are told apart by a number, which differs between the links. All of them stay.
 awk '{ name = $0; sub(/_[0-9]+$/, "", name) } NR == FNR { needed[name]; next } !(name in needed)' needed.txt whole.txt >split.txt
 

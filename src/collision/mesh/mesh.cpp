@@ -18,7 +18,8 @@ namespace {
 Result<Bounds> checked_bounds(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
   if (triangles.size() > Mesh::max_triangles) {
     return Error{std::to_string(triangles.size()) + " triangles are more than the " +
-                 std::to_string(Mesh::max_triangles) + " that one mesh can hold"};
+                     std::to_string(Mesh::max_triangles) + " that one mesh can hold",
+                 ErrorCode::over_limit};
   }
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     if (!is_usable(vertices[i])) return Error{"vertex " + std::to_string(i) + " is not finite, or is beyond 1e15"};

@@ -70,11 +70,13 @@ std::optional<Error> validate(const TerrainGrid& grid) {
   for (const auto& [field, count] : {std::pair{"columns", grid.columns}, std::pair{"rows", grid.rows}}) {
     if (count >= 2 && count <= TerrainGrid::max_side) continue;
     return Error{std::string(field) + ": must be from 2 to " + std::to_string(TerrainGrid::max_side) + ", not " +
-                 std::to_string(count)};
+                     std::to_string(count),
+                 count < 2 ? ErrorCode::invalid_value : ErrorCode::over_limit};
   }
   if (std::size_t{grid.columns} * grid.rows > TerrainGrid::max_samples) {
     return Error{"rows: " + std::to_string(grid.rows) + " rows of " + std::to_string(grid.columns) +
-                 " are more samples than the limit of " + std::to_string(TerrainGrid::max_samples)};
+                     " are more samples than the limit of " + std::to_string(TerrainGrid::max_samples),
+                 ErrorCode::over_limit};
   }
   const double longest_side = grid.spacing * (std::max(grid.columns, grid.rows) - 1);
   if (!(grid.spacing >= tolerance::smallest_size && longest_side <= tolerance::largest_coordinate)) {

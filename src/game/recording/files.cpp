@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "game/recording/format.hpp"
+#include "io/errors.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "level/characters.hpp"
@@ -49,34 +50,38 @@ Result<std::vector<fs::path>> find_recordings(const fs::path& path) {
     // macOS leaves a "._" file beside each one that it copies to another file system.
     if (name.ends_with(file_ending) && !name.starts_with("._")) files.push_back(entry->path());
   }
-  if (failure) return error_in(path, "cannot be searched: " + io::lower_case(failure.message()));
-  if (files.empty()) return error_in(path, "holds no file whose name ends in " + std::string(file_ending));
+  if (failure)
+    return io::in_file(path, {"cannot be searched: " + io::lower_case(failure.message()), ErrorCode::cannot_read});
+  if (files.empty())
+    return io::in_file(path, {"holds no file whose name ends in " + std::string(file_ending), ErrorCode::not_found});
   std::sort(files.begin(), files.end());
   return files;
 }
 
 }  // namespace recording
 
-Result<Recording> load_recording(const std::filesystem::path& file) {
-  const auto contents = io::read_file(file, recording::max_recording_bytes);
+Result<Recording> load_recording(const std::filesystem::path& file, const FileSourcePtr& files) {
+  const auto contents = io::read_file(file, recording::max_recording_bytes, files);
   if (!contents) return contents.error();
-  return parse_recording(*contents, file);
+  auto recording = parse_recording(*contents, file);
+  if (recording) recording->files = files;
+  return recording;
 }
 
 std::optional<Error> save_recording(const Recording& recording, const std::filesystem::path& file) {
   Recording moved = recording;
   if (!recording.level.empty()) moved.level = recording::path_to_level(recording, file);
   const auto text = recording_text(moved);
-  if (!text) return recording::error_in(file, text.error().message);
+  if (!text) return io::in_file(file, text.error());
   return io::write_file(file, *text);
 }
 
 Result<Level> load_recorded_level(const Recording& recording) {
-  auto level = load_level(recording::level_file_of(recording));
-  if (!level) return recording::error_in(recording.file, level.error().message);
+  auto level = load_level(recording::level_file_of(recording), recording.files);
+  if (!level) return io::in_file(recording.file, level.error());
   recording::change_player(*level, recording);
   if (const auto error = validate(*level)) {
-    return recording::error_in(recording.file, "its spawn or height does not suit " + error->message);
+    return io::in_file(recording.file, {"its spawn or height does not suit " + error->message, error->code});
   }
   return level;
 }

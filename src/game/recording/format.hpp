@@ -1,11 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <string>
 #include <string_view>
-
-#include "surefoot/result.hpp"
 
 namespace surefoot::recording {
 
@@ -15,14 +11,8 @@ inline constexpr std::string_view hashes_heading = "[hashes]";
 inline constexpr std::string_view hash_columns = "tick,player,progress,movers";
 inline constexpr std::string_view end_heading = "[end]";
 
-/// By which a recording is found in a folder.
+/// The extension by which recordings are found in a folder.
 inline constexpr std::string_view file_ending = ".recording";
 inline constexpr std::uint64_t max_recording_bytes = std::uint64_t{1} << 32;
-
-/// In lower case, with leading zeros.
-[[nodiscard]] std::string hexadecimal(std::uint64_t number, int digits);
-
-/// Puts the file's name, if it has one, before the cause.
-[[nodiscard]] Error error_in(const std::filesystem::path& file, const std::string& cause);
 
 }  // namespace surefoot::recording

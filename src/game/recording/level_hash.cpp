@@ -20,11 +20,11 @@ namespace surefoot {
 namespace recording {
 namespace {
 
-constexpr std::array<std::string_view, 9> fields_that_do_not_play{
-    "look", "camera", "intended", "title", "instructions", "light", "fog", "wind", "scatter"};
+constexpr std::array<std::string_view, 9> cosmetic_fields{"look",  "camera", "intended", "title",  "instructions",
+                                                          "light", "fog",    "wind",     "scatter"};
 
-Result<std::uint64_t> model_hash(const std::filesystem::path& file) {
-  const auto model = load_model(file);
+Result<std::uint64_t> model_hash(const std::filesystem::path& file, const FileSourcePtr& files) {
+  const auto model = load_model(file, files);
   if (!model) return model.error();
   Digest digest;
   for (const ModelPart& part : model->parts) {
@@ -37,15 +37,15 @@ Result<std::uint64_t> model_hash(const std::filesystem::path& file) {
   return digest.value();
 }
 
-Result<std::uint64_t> image_hash(const std::filesystem::path& file) {
+Result<std::uint64_t> image_hash(const std::filesystem::path& file, const FileSourcePtr& files) {
   // A RAW file is nothing but its samples, and the terrain's own fields say how they are laid out.
   if (is_raw_height_file(file)) {
-    const auto bytes = io::read_file(file, level::max_file_bytes);
+    const auto bytes = io::read_file(file, level::max_file_bytes, files);
     if (!bytes) return bytes.error();
     return Digest().text(*bytes).value();
   }
   // With this range each height is the pixel's own 16-bit value.
-  const auto map = load_height_map(file, 0, 65535);
+  const auto map = load_height_map(file, 0, 65535, {}, files);
   if (!map) return map.error();
   Digest digest;
   digest.word(map->columns).word(map->rows);
@@ -90,7 +90,7 @@ class LevelHasher {
     return digest.value();
   }
 
-  /// The document keeps them by name, in no order.
+  /// The document keys characters by name, so their order must not matter.
   std::uint64_t of(const std::vector<LevelCharacter>& characters) {
     std::uint64_t sum = 0;
     for (const LevelCharacter& character : characters) sum += named(character.name, of(character));
@@ -106,8 +106,8 @@ class LevelHasher {
   std::uint64_t of(const Record& record) {
     std::uint64_t sum = 0;
     level::for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, level::Presence need) {
-      const bool plays = std::count(fields_that_do_not_play.begin(), fields_that_do_not_play.end(), name) == 0;
-      if (plays && (need == level::Presence::required || is_stated(value))) sum += named(name, in(record, value));
+      const bool affects_play = std::count(cosmetic_fields.begin(), cosmetic_fields.end(), name) == 0;
+      if (affects_play && (need == level::Presence::required || is_stated(value))) sum += named(name, in(record, value));
     });
     return sum;
   }
@@ -128,7 +128,7 @@ class LevelHasher {
     return of(value);
   }
 
-  // A file counts by what it holds, wherever it is.
+  // A file is hashed by its contents, and not by its path.
   std::uint64_t in(const ModelShape& /*model*/, const std::string& file) { return of_file(file, models_, model_hash); }
   std::uint64_t in(const LevelHeightImage& /*image*/, const std::string& file) {
     return of_file(file, images_, image_hash);
@@ -138,7 +138,7 @@ class LevelHasher {
   std::uint64_t of_file(const std::string& name, std::map<std::string, std::uint64_t>& known, const Read& read) {
     const auto [entry, is_new] = known.try_emplace(name);
     if (!is_new || error_) return entry->second;
-    if (const auto hash = read(level::file_of(name, level_))) {
+    if (const auto hash = read(level::file_of(name, level_), level_.files)) {
       entry->second = *hash;
     } else {
       error_ = hash.error();

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "game/recording/format.hpp"
+#include "io/errors.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
 #include "surefoot/recording.hpp"
@@ -20,10 +21,7 @@ class LineReader {
   /// Empty at the end of the text.
   std::string_view next() {
     while (!rest_.empty()) {
-      const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
-      rest_.remove_prefix(line.size());
-      if (rest_.starts_with('\r')) rest_.remove_prefix(1);
-      if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+      const std::string_view line = io::take_line(rest_);
       ++number_;
       if (const std::string_view words = io::trim(line); !words.empty()) return words;
     }
@@ -32,8 +30,8 @@ class LineReader {
 
   [[nodiscard]] std::string_view rest() const { return rest_; }
   [[nodiscard]] std::size_t number() const { return number_; }
-  [[nodiscard]] Error error(const std::string& cause) const {
-    return {"line " + std::to_string(number_) + ": " + cause};
+  [[nodiscard]] Error error(const std::string& cause, ErrorCode code = ErrorCode::bad_format) const {
+    return {"line " + std::to_string(number_) + ": " + cause, code};
   }
 
  private:
@@ -120,17 +118,19 @@ constexpr std::array<HeaderField, 6> header_fields{{{"level", true, read_level_p
 
 std::optional<Error> read_signature(LineReader& lines) {
   const std::string_view line = lines.next();
-  if (line.empty()) return Error{"the file is empty"};
-  if (line.starts_with("version https://git-lfs")) {
-    return Error{"is a Git LFS pointer, not the recording itself; run \"git lfs pull\""};
+  if (line.empty()) return io::bad_format("the file is empty");
+  if (io::is_lfs_pointer(line)) {
+    return io::bad_format("is a Git LFS pointer, not the recording itself; run \"git lfs pull\"");
   }
   const auto format = line.starts_with(signature) ? io::parse_integer(io::trim(line.substr(signature.size()))) : 0;
   if (format.value_or(0) < 1) {
-    return Error{"is not a recording, whose first line is \"surefoot recording 1\"; surefoot record makes one"};
+    return io::bad_format(
+        "is not a recording, whose first line is \"surefoot recording 1\"; surefoot record makes one");
   }
   if (*format <= recording_format) return std::nullopt;
   return lines.error("format " + std::to_string(*format) + " needs a newer Surefoot; this one reads up to format " +
-                     std::to_string(recording_format));
+                         std::to_string(recording_format),
+                     ErrorCode::unsupported);
 }
 
 Error unknown_field(const LineReader& lines, std::string_view key) {
@@ -162,7 +162,7 @@ std::optional<Error> read_header(LineReader& lines, ParsedRecording& parsed) {
 
 std::optional<Error> read_input_rows(LineReader& lines, ParsedRecording& parsed) {
   const char* start = lines.rest().data();
-  // Blank lines in place of the header give an error the line number that it has in the file.
+  // The header is replaced by blank lines, so that errors have the line numbers of the whole file.
   std::string table(lines.number(), '\n');
   std::string_view line = lines.next();
   while (!line.empty() && !line.starts_with('[')) line = lines.next();
@@ -170,8 +170,8 @@ std::optional<Error> read_input_rows(LineReader& lines, ParsedRecording& parsed)
   auto rows = parse_inputs(table.append(start, line.data()));
   if (!rows) return rows.error();
   if (!rows->empty() && rows->back().tick > parsed.ticks) {
-    return Error{"there is an input for tick " + std::to_string(rows->back().tick) + ", but the last tick is " +
-                 std::to_string(parsed.ticks)};
+    return io::bad_format("there is an input for tick " + std::to_string(rows->back().tick) +
+                          ", but the last tick is " + std::to_string(parsed.ticks));
   }
   parsed.recording.inputs = std::move(*rows);
   return std::nullopt;
@@ -203,8 +203,8 @@ Result<Recording> read_recording(std::string_view contents) {
   if (!text) return text.error();
   LineReader lines(*text);
   if (auto error = read_signature(lines)) return *error;
-  // Wherever the cut fell, that is the cause to give, and not the half line that it left.
-  if (text->rfind(end_heading) == std::string::npos) return Error{"is cut short: its last line must be [end]"};
+  // Report a truncated file as such, and not as a syntax error in its last line.
+  if (text->rfind(end_heading) == std::string::npos) return io::bad_format("is cut short: its last line must be [end]");
   ParsedRecording parsed;
   for (const auto read : {read_header, read_input_rows, read_hash_rows}) {
     if (auto error = read(lines, parsed)) return *error;
@@ -214,15 +214,11 @@ Result<Recording> read_recording(std::string_view contents) {
 
 }  // namespace
 
-Error error_in(const std::filesystem::path& file, const std::string& cause) {
-  return {file.empty() ? cause : file.string() + ": " + cause};
-}
-
 }  // namespace recording
 
 Result<Recording> parse_recording(std::string_view contents, const std::filesystem::path& file) {
   auto recording = recording::read_recording(contents);
-  if (!recording) return recording::error_in(file, recording.error().message);
+  if (!recording) return io::in_file(file, recording.error());
   recording->file = file;
   return recording;
 }

@@ -14,7 +14,9 @@ bool is_the_same_input(const PlayerInput& a, const PlayerInput& b) {
          same_sign(a.facing.value_or(0), b.facing.value_or(0));
 }
 
-Error too_many_ticks() { return {"a recording holds at most " + std::to_string(max_recorded_ticks) + " ticks"}; }
+Error too_many_ticks() {
+  return {"a recording holds at most " + std::to_string(max_recorded_ticks) + " ticks", ErrorCode::over_limit};
+}
 
 }  // namespace
 
@@ -37,7 +39,8 @@ Result<Recorder> Recorder::start(const Level& level, const Game& game) {
   Recording recording{.level = level.file.generic_string(),
                       .level_hash = *hash,
                       .simulation = simulation_version(),
-                      .hashes = {hash_of(game)}};
+                      .hashes = {hash_of(game)},
+                      .files = level.files};
   return Recorder(std::make_unique<Data>(Data{std::move(hash_of), std::move(recording)}));
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/recording/format.hpp"
 #include "game/recording/report.hpp"
+#include "io/errors.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot {
@@ -46,11 +46,11 @@ Replayer& Replayer::operator=(Replayer&& other) noexcept = default;
 Replayer::~Replayer() = default;
 
 Result<Replayer> Replayer::start(Recording recording, const Level& level, GameHooks* hooks) {
-  if (recording.hashes.empty()) return recording::error_in(recording.file, "the recording has no hashes");
+  if (recording.hashes.empty()) return io::in_file(recording.file, {"the recording has no hashes"});
   auto game = Game::start(level);
-  if (!game) return recording::error_in(recording.file, game.error().message);
+  if (!game) return io::in_file(recording.file, game.error());
   const auto hash = level_hash(level);
-  if (!hash) return recording::error_in(recording.file, hash.error().message);
+  if (!hash) return io::in_file(recording.file, hash.error());
   const Verdict verdict{*hash != recording.level_hash, simulation_version() != recording.simulation};
   auto data = std::make_unique<Data>(Data{std::move(recording), std::move(*game), StateHasher(level), hooks, verdict});
   data->compare_with_recording({});
@@ -61,11 +61,11 @@ Result<TickResult> Replayer::step() {
   const Recording& recording = data_->recording;
   Game& game = data_->game;
   const std::uint64_t tick = game.ticks() + 1;
-  if (is_at_end()) return recording::error_in(recording.file, "there is no tick " + std::to_string(tick));
+  if (is_at_end()) return io::in_file(recording.file, {"there is no tick " + std::to_string(tick)});
   const PlayerInput input = input_at(recording.inputs, tick);
   const TickResult result = data_->hooks != nullptr ? game.tick(input, *data_->hooks) : game.tick(input);
   if (result.status == StepStatus::bad_argument) {
-    return recording::error_in(recording.file, recording::unplayable_tick_message(tick));
+    return io::in_file(recording.file, {recording::unplayable_tick_message(tick)});
   }
   data_->compare_with_recording(result.events);
   return result;

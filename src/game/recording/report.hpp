@@ -6,17 +6,17 @@
 
 #include "surefoot/recording.hpp"
 
-// How a replay is put into words.
+// Messages that describe the result of a replay.
 
 namespace surefoot::recording {
 
-/// One line, such as "differs from tick 12 of 720: the level changed".
+/// One line, such as "differs at tick 12 of 720: the level changed".
 [[nodiscard]] std::string summary_of(const Recording& recording, const Verdict& verdict);
 
 /// A line for each part of the state, if any of them differs.
 [[nodiscard]] std::vector<std::string> details_of(const Verdict& verdict);
 
-/// Why a game would not play a tick.
+/// For a tick that the game rejected with `bad_argument`.
 [[nodiscard]] std::string unplayable_tick_message(std::uint64_t tick);
 
 }  // namespace surefoot::recording

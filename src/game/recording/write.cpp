@@ -1,3 +1,7 @@
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+
 #include "game/recording/format.hpp"
 #include "io/text.hpp"
 #include "surefoot/recording.hpp"
@@ -5,6 +9,13 @@
 namespace surefoot {
 namespace recording {
 namespace {
+
+/// In lower case, with leading zeros.
+std::string hexadecimal(std::uint64_t number, int digits) {
+  std::array<char, 17> text{};
+  (void)std::snprintf(text.data(), text.size(), "%0*" PRIx64, digits, number);
+  return text.data();
+}
 
 std::string header_text(const Recording& recording) {
   std::string text;
@@ -22,12 +33,6 @@ std::string header_text(const Recording& recording) {
 }
 
 }  // namespace
-
-std::string hexadecimal(std::uint64_t number, int digits) {
-  std::string text;
-  while (digits-- > 0) text += "0123456789abcdef"[number >> 4 * digits & 15];
-  return text;
-}
 
 }  // namespace recording
 

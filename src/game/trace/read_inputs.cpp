@@ -6,6 +6,7 @@
 #include "game/trace/input_columns.hpp"
 #include "io/csv/cells.hpp"
 #include "io/csv/reader.hpp"
+#include "io/errors.hpp"
 #include "io/file.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
@@ -17,11 +18,11 @@ namespace {
 constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 constexpr std::size_t max_input_rows = std::size_t{1} << 24;
 
-/// Far beyond any use, and small enough to square.
+/// The limit on each component of a move. It is far beyond any use, and its square is finite.
 constexpr double max_move = 1e12;
 constexpr std::array<std::string_view, 6> note_names{"note", "notes", "comment", "comments", "remark", "remarks"};
 
-/// One that holds neither an input nor notes has no name. Spreadsheets leave those at the edges.
+/// A column holds an input, notes or neither. Spreadsheets leave unnamed columns of the last kind at the edges.
 struct InputFileColumn {
   std::optional<InputColumn> input;
   bool holds_notes = false;
@@ -148,7 +149,8 @@ Result<std::vector<InputRow>> rows_of(std::string_view contents) {
     if (!more) return more.error();
     if (!*more) return rows;
     if (rows.size() == max_input_rows) {
-      return csv::error_at(record, 0, "the limit is " + std::to_string(max_input_rows) + " rows");
+      return csv::error_at(record, 0, "the limit is " + std::to_string(max_input_rows) + " rows",
+                           ErrorCode::over_limit);
     }
     const auto row = row_of(record, *layout, rows.empty() ? 0 : rows.back().tick);
     if (!row) return row.error();
@@ -160,12 +162,12 @@ Result<std::vector<InputRow>> rows_of(std::string_view contents) {
 
 Result<std::vector<InputRow>> parse_inputs(std::string_view contents, const std::filesystem::path& file) {
   auto rows = rows_of(contents);
-  if (rows || file.empty()) return rows;
-  return Error{file.string() + ": " + rows.error().message};
+  if (rows) return rows;
+  return io::in_file(file, rows.error());
 }
 
-Result<std::vector<InputRow>> load_inputs(const std::filesystem::path& file) {
-  const auto contents = io::read_file(file, max_file_bytes);
+Result<std::vector<InputRow>> load_inputs(const std::filesystem::path& file, const FileSourcePtr& files) {
+  const auto contents = io::read_file(file, max_file_bytes, files);
   if (!contents) return contents.error();
   return parse_inputs(*contents, file);
 }

@@ -14,6 +14,7 @@
 
 #include "import/compact_vertices.hpp"
 #include "import/parse_error.hpp"
+#include "io/errors.hpp"
 
 namespace surefoot::import {
 namespace {
@@ -82,8 +83,8 @@ class BoundedDecoder final : public Method {
   bool DecodeAllAttributes() override {  // NOLINT(readability-identifier-naming): the library's name.
     try {
       charge_attributes();
-    } catch (const ParseError& error) {
-      error_ = error.what();
+    } catch (const ParseError& thrown) {
+      error_ = thrown.error;
       return false;
     }
     return Method::DecodeAllAttributes();
@@ -97,7 +98,8 @@ class BoundedDecoder final : public Method {
       decoded_.indices.try_emplace(attribute.unique_id(), index);
     }
     if (numbers > most_numbers_in_a_vertex) {
-      compression_.fail("the Draco data declares " + over_limit("numbers in a vertex", most_numbers_in_a_vertex));
+      compression_.fail(io::over_limit("the Draco data declares " +
+                                       too_many("numbers in a vertex", most_numbers_in_a_vertex).message));
     }
     // Each is held both quantised and as its own type.
     budget_.spend(numbers * decoded_.mesh.num_points() * (sizeof(std::int32_t) + sizeof(double)), compression_.path());
@@ -106,7 +108,7 @@ class BoundedDecoder final : public Method {
   const JsonField& compression_;
   ByteBudget& budget_;
   DecodedDraco& decoded_;
-  std::optional<std::string> error_;
+  std::optional<Error> error_;
 };
 
 // Reads one attribute. If it is still quantised it is scaled here, since the library may be built to fuse the multiply
@@ -177,8 +179,8 @@ draco::DracoHeader read_header(const JsonField& compression, draco::DecoderBuffe
   if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) fail_damaged(compression);
   if (header.encoder_type != draco::TRIANGULAR_MESH) compression.fail("the Draco data holds no triangles");
   if (header.version_major != 2) {
-    compression.fail("Draco format " + std::to_string(header.version_major) +
-                     " is not supported, only 2; export the model again, with or without Draco");
+    compression.fail(io::unsupported("Draco format " + std::to_string(header.version_major) +
+                                     " is not supported, only 2; export the model again, with or without Draco"));
   }
   if (header.encoder_method > draco::MESH_EDGEBREAKER_ENCODING) fail_damaged(compression);
   return header;

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/errors.hpp"
 #include "surefoot/terrain.hpp"
 
 namespace surefoot::import {
@@ -73,7 +74,7 @@ class PngReader {
     return true;
   }
 
-  [[nodiscard]] Error error() const { return {"cannot be read as a PNG: " + libpng_error_}; }
+  [[nodiscard]] Error error() const { return io::bad_format("cannot be read as a PNG: " + libpng_error_); }
 
  private:
   static void on_read(png_structp png, png_bytep to, std::size_t count) {
@@ -99,10 +100,10 @@ class PngReader {
 std::optional<Error> check_header_size(const PngHeader& header, std::size_t file_bytes) {
   const std::string size = std::to_string(header.columns) + " by " + std::to_string(header.rows) + " pixels";
   if (const auto error = validate(TerrainGrid{header.columns, header.rows})) {
-    return Error{size + " cannot be a terrain (" + error->message + ")"};
+    return Error{size + " cannot be a terrain (" + error->message + ")", error->code};
   }
   if (header.rows * header.stored_row_bytes > file_bytes * best_compression)
-    return Error{"is too short to hold " + size};
+    return io::bad_format("is too short to hold " + size);
   return std::nullopt;
 }
 
@@ -121,8 +122,8 @@ Result<HeightSamples> read_height_png(std::string_view bytes) {
   for (std::size_t i = 0; i < samples.values.size(); ++i) {
     const png_byte* pixel = &pixels[i * header.pixel_bytes()];
     if (!std::equal(pixel + header.channel_bytes, pixel + header.pixel_bytes(), pixel)) {
-      return Error{"is in colour, first at column " + std::to_string(i % header.columns) + " of row " +
-                   std::to_string(i / header.columns) + "; save it as grey"};
+      return io::unsupported("is in colour, first at column " + std::to_string(i % header.columns) + " of row " +
+                             std::to_string(i / header.columns) + "; save it as grey");
     }
     samples.values[i] = static_cast<std::uint16_t>(header.channel_bytes == 1 ? pixel[0] : pixel[0] * 256 + pixel[1]);
   }

@@ -8,6 +8,7 @@
 #include <meshoptimizer.h>
 
 #include "import/gltf/bytes.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 #include "surefoot/math.hpp"
 
@@ -56,7 +57,7 @@ std::array<Integer, 4> from_octahedral(const std::array<Integer, 4>& code) {
   return {to_normalized<Integer>(unit.x), to_normalized<Integer>(unit.y), to_normalized<Integer>(unit.z), code[3]};
 }
 
-// The largest component is left out. The last number holds its place in its low two bits, and the scale above them.
+// The largest component is left out. The last number holds its index in its low two bits, and the scale above them.
 std::array<std::int16_t, 4> from_three_smallest(const std::array<std::int16_t, 4>& code) {
   const double scale = std::sqrt(0.5) / (code[3] | 3);
   const Vec3 rest{code[0] * scale, code[1] * scale, code[2] * scale};
@@ -87,7 +88,7 @@ void apply_filter(const JsonField& compression, std::size_t stride, std::string&
     require_stride(compression, stride % 4 == 0, "a multiple of 4 for the exponential filter");
     meshopt_decodeFilterExp(bytes.data(), bytes.size() / stride, stride);
   } else if (filter != "NONE") {
-    compression["filter"].fail(io::quote(filter) + " is not a supported filter");
+    compression["filter"].fail(io::unsupported(io::quote(filter) + " is not a supported filter"));
   }
 }
 

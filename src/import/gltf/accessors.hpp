@@ -43,7 +43,7 @@ class Accessor {
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] const ComponentEncoding& encoding() const { return encoding_; }
 
-  /// These refuse a number that is not finite.
+  /// These throw for a number that is not finite.
   [[nodiscard]] double number(std::size_t element, std::size_t component = 0) const;
   [[nodiscard]] Vec3 vector(std::size_t element) const;
 

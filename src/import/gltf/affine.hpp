@@ -7,7 +7,7 @@
 
 namespace surefoot::import {
 
-/// A matrix and a move. Nested nodes can shear, which a `Transform` cannot hold.
+/// A 3x3 matrix and a translation. Nested nodes can shear, which a `Transform` cannot hold.
 struct Affine {
   Matrix linear;
   Vec3 offset;
@@ -20,7 +20,7 @@ struct Affine {
 
   [[nodiscard]] bool mirrors() const { return dot(cross(linear.x, linear.y), linear.z) < 0; }
 
-  /// What becomes of a surface's normal.
+  /// Transforms a normal, by the inverse transpose.
   [[nodiscard]] std::array<float, 3> normal_for(const std::array<float, 3>& normal) const {
     const auto& [x, y, z] = linear;
     const Matrix cofactors{cross(y, z), cross(z, x), cross(x, y)};

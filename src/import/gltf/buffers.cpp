@@ -3,6 +3,7 @@
 #include "import/gltf/meshopt.hpp"
 #include "import/gltf/uri.hpp"
 #include "import/parse_error.hpp"
+#include "io/errors.hpp"
 
 namespace surefoot::import {
 
@@ -20,20 +21,21 @@ BufferView Buffers::view(const JsonField& reference) {
         options_.has_decoders ? decode_meshopt(compression, slice(compression), budget_) : std::nullopt;
   }
   if (const std::optional<std::string>& bytes = decompressed_views_[index]) return {*bytes, stride};
-  return {plain_copy(view, compression), stride};
+  return {fallback_data(view, compression), stride};
 }
 
-std::string_view Buffers::plain_copy(const JsonField& view, const JsonField& compression) {
+std::string_view Buffers::fallback_data(const JsonField& view, const JsonField& compression) {
   try {
     return slice(view);
-  } catch (const ParseError& error) {
+  } catch (const ParseError& thrown) {
     const std::string cause = options_.has_decoders
                                   ? "the data is damaged, or newer than the installed meshoptimizer reads; export the "
                                     "model again with \"gltfpack -c\" in place of -cz, or without compression"
                                   : "this build of Surefoot cannot read meshopt compression; export the model without "
                                     "it, or with \"gltfpack -cf\", which adds a plain copy";
     const bool names_a_copy = static_cast<bool>(root_["buffers"].at(view["buffer"].whole())["uri"]);
-    compression.fail(names_a_copy ? cause + ". Its plain copy cannot be read: " + error.what() : cause);
+    compression.fail(
+        io::unsupported(names_a_copy ? cause + ". Its plain copy cannot be read: " + thrown.error.message : cause));
   }
 }
 

@@ -30,14 +30,14 @@ class Buffers {
  private:
   [[nodiscard]] std::string_view buffer(const JsonField& reference);
   [[nodiscard]] std::string_view slice(const JsonField& range);
-  [[nodiscard]] std::string_view plain_copy(const JsonField& view, const JsonField& compression);
+  [[nodiscard]] std::string_view fallback_data(const JsonField& view, const JsonField& compression);
 
   JsonField root_;
   std::optional<std::string_view> binary_;
   const ImportOptions& options_;
   ByteBudget& budget_;
   std::map<std::size_t, std::string> buffers_;
-  /// Nothing for a view that could not be decoded, whose plain copy is used.
+  /// Nothing for a view that could not be decoded, whose uncompressed fallback is used.
   std::map<std::size_t, std::optional<std::string>> decompressed_views_;
 };
 

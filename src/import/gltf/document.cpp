@@ -3,6 +3,7 @@
 #include "import/gltf/bytes.hpp"
 #include "import/gltf/extensions.hpp"
 #include "import/parse_error.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -18,7 +19,8 @@ std::string_view check_header(std::string_view bytes) {
   if (bytes.size() < header_bytes) throw ParseError(at_byte(bytes.size()), "the file is cut off inside its header");
   const auto version = load<std::uint32_t>(bytes, 4);
   if (version != 2)
-    throw ParseError(at_byte(4), "GLB version " + std::to_string(version) + " is not supported, only 2");
+    throw ParseError(at_byte(4),
+                     io::unsupported("GLB version " + std::to_string(version) + " is not supported, only 2"));
   const auto length = load<std::uint32_t>(bytes, 8);
   if (length > bytes.size()) {
     throw ParseError(at_byte(bytes.size()),
@@ -50,10 +52,11 @@ GltfDocument open_binary(std::string_view whole_file) {
 void check_version(const JsonField& asset) {
   const JsonField version = asset["version"];
   if (version.text() != "2" && !version.text().starts_with("2.")) {
-    version.fail("glTF " + io::quote(version.text()) + " is not supported, only 2.0");
+    version.fail(io::unsupported("glTF " + io::quote(version.text()) + " is not supported, only 2.0"));
   }
   const JsonField least = asset["minVersion"];
-  if (least.text_or("2.0") != "2.0") least.fail("glTF " + io::quote(least.text()) + " is not supported, only 2.0");
+  if (least.text_or("2.0") != "2.0")
+    least.fail(io::unsupported("glTF " + io::quote(least.text()) + " is not supported, only 2.0"));
 }
 
 }  // namespace

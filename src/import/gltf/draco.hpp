@@ -30,7 +30,8 @@ struct DracoMesh {
   std::function<std::vector<AttributeValue>(const JsonField& id, const ComponentEncoding& encoding)> attribute;
 };
 
-/// `encoding` is that of the primitive's POSITION accessor. The attributes are paid for before they are unpacked.
+/// `encoding` is that of the primitive's POSITION accessor. The attributes are charged to the budget before they are
+/// unpacked.
 [[nodiscard]] DracoMesh decode_draco(const JsonField& compression, std::string_view packed,
                                      const ComponentEncoding& encoding, ByteBudget& budget);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -47,9 +48,10 @@ void check_required_extensions(const JsonField& required) {
   for (std::size_t index = 0; index < required.size(); ++index) {
     const std::string_view extension = required.at(index).text();
     if (is_read(extension) || changes_no_geometry(extension)) continue;
-    required.at(index).fail("the extension " + io::quote(extension) +
-                            " is required but not supported; export the model without it, or take it out of "
-                            "extensionsRequired if it changes no geometry");
+    required.at(index).fail(
+        io::unsupported("the extension " + io::quote(extension) +
+                        " is required but not supported; export the model without it, or take it out of "
+                        "extensionsRequired if it changes no geometry"));
   }
 }
 

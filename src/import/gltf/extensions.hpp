@@ -4,7 +4,7 @@
 
 namespace surefoot::import {
 
-/// Refuses a document's `extensionsRequired` if one of them is not read and could change the triangles.
+/// Throws if `extensionsRequired` lists an extension that is not supported and could change the triangles.
 void check_required_extensions(const JsonField& required);
 
 }  // namespace surefoot::import

@@ -23,9 +23,7 @@ std::string describe(const nlohmann::json& value) {
 JsonField::JsonField(const nlohmann::json* value, std::string path)
     : value_(value == nullptr || value->is_null() ? nullptr : value), path_(std::move(path)) {}
 
-void JsonField::fail(const std::string& cause) const {
-  throw ParseError(path_.empty() ? "the document" : path_, cause);
-}
+void JsonField::fail(const Error& cause) const { throw ParseError(path_.empty() ? "the document" : path_, cause); }
 
 void JsonField::fail_type(const std::string& wanted) const {
   if (value_ == nullptr) fail("is missing; it must be " + wanted);
@@ -87,11 +85,11 @@ bool JsonField::flag() const {
 
 std::shared_ptr<const nlohmann::json> parse_document(std::string_view bytes) {
   const Result<std::string> text = io::to_utf8(std::string(bytes));
-  if (!text) throw ParseError(text.error().message);
+  if (!text) throw ParseError(text.error());
   // Some exporters pad with zeros where the format asks for spaces.
   const std::string_view unpadded = std::string_view(*text).substr(0, text->find_last_not_of('\0') + 1);
   Result<nlohmann::json> json = io::parse_json(unpadded, {.max_depth = 256});
-  if (!json) throw ParseError(json.error().message);
+  if (!json) throw ParseError(json.error());
   return std::make_shared<const nlohmann::json>(std::move(*json));
 }
 

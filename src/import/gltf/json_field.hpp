@@ -9,23 +9,26 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "io/errors.hpp"
+
 namespace surefoot::import {
 
-/// A place in a JSON document, which may be vacant. It knows its own path, such as "nodes[3].scale", and asking it for
-/// the wrong type throws a `ParseError` that gives that path. A null counts as vacant.
+/// A value in a JSON document, which may be absent. It knows its own path, such as "nodes[3].scale", and asking it for
+/// the wrong type throws a `ParseError` that gives that path. A null counts as absent.
 class JsonField {
  public:
   JsonField(const nlohmann::json* value, std::string path);
 
   explicit operator bool() const { return value_ != nullptr; }
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[noreturn]] void fail(const std::string& cause) const;
+  [[noreturn]] void fail(const Error& cause) const;
+  [[noreturn]] void fail(const std::string& cause) const { fail(io::bad_format(cause)); }
 
   [[nodiscard]] bool is_object() const;
-  /// A member of an object. Every member of a vacant field is vacant.
+  /// A member of an object. Every member of a absent field is absent.
   [[nodiscard]] JsonField operator[](std::string_view key) const;
 
-  /// The length of a list, which is 0 if it is vacant.
+  /// The length of a list, which is 0 if it is absent.
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] JsonField at(std::size_t index) const;
 
@@ -38,7 +41,7 @@ class JsonField {
   [[nodiscard]] double number() const;
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] std::string_view text_or(std::string_view otherwise) const { return *this ? text() : otherwise; }
-  /// False if vacant.
+  /// False if absent.
   [[nodiscard]] bool flag() const;
 
   template <std::size_t Count>

@@ -18,7 +18,7 @@ class Materials {
   Materials(JsonField root, Buffers& buffers, const ImportOptions& options, ByteBudget& budget)
       : root_(std::move(root)), buffers_(buffers), options_(options), budget_(budget), look_(*options.look) {}
 
-  /// Gives a primitive's geometry its material and its shades.
+  /// Gives a primitive's geometry its material, normals, texture coordinates and colors.
   void apply(const JsonField& primitive, const AttributeReader& read, Geometry& geometry);
 
  private:

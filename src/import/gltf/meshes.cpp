@@ -4,6 +4,7 @@
 
 #include "import/compact_vertices.hpp"
 #include "import/gltf/draco.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -75,7 +76,7 @@ std::uint64_t GltfMeshes::triangle_count(std::size_t mesh) {
     const JsonField primitive = primitives.at(index);
     if (!has_triangles(primitive)) continue;
     count += needs_draco(primitive) ? count_draco(primitive) : count_plain(primitive);
-    if (count > limits_.triangles) primitive.fail(over_limit("triangles", limits_.triangles));
+    if (count > limits_.triangles) primitive.fail(too_many("triangles", limits_.triangles));
   }
   return counts_[mesh] = count;
 }
@@ -101,9 +102,9 @@ bool GltfMeshes::needs_draco(const JsonField& primitive) const {
     return !reference || accessors_.describe(reference)["bufferView"];
   };
   if (has_plain_copy(positions_of(primitive)) && has_plain_copy(primitive["indices"])) return false;
-  compression.fail(
+  compression.fail(io::unsupported(
       "this build of Surefoot cannot read Draco compression; export the model without it, or unpack it with "
-      "\"gltf-transform copy IN.glb OUT.glb\"");
+      "\"gltf-transform copy IN.glb OUT.glb\""));
 }
 
 std::uint64_t GltfMeshes::count_plain(const JsonField& primitive) const {
@@ -117,7 +118,7 @@ std::uint64_t GltfMeshes::count_draco(const JsonField& primitive) {
   const std::string_view packed = buffers_.view(compression["bufferView"]).bytes;
   budget_.spend(packed.size(), compression.path());
   const DracoCounts counts = draco_counts(compression, packed);
-  if (counts.vertices > limits_.vertices()) compression.fail(over_limit("vertices", limits_.vertices()));
+  if (counts.vertices > limits_.vertices()) compression.fail(too_many("vertices", limits_.vertices()));
   // Encoders drop degenerate triangles and split vertices, so the accessors give a bound and not the exact counts.
   const std::uint64_t vertices = accessors_.describe(positions_of(primitive))["count"].whole();
   const std::uint64_t most_triangles = 3 * (primitive["indices"] ? count_plain(primitive) : vertices);
@@ -133,7 +134,7 @@ std::uint64_t GltfMeshes::count_draco(const JsonField& primitive) {
 
 GltfPrimitive GltfMeshes::read_plain(const JsonField& field, bool has_skin) {
   const Accessor& positions = with_data(accessors_.open(positions_of(field), 3));
-  if (positions.count() > limits_.vertices()) positions.field().fail(over_limit("vertices", limits_.vertices()));
+  if (positions.count() > limits_.vertices()) positions.field().fail(too_many("vertices", limits_.vertices()));
   const Accessor* indices = field["indices"] ? &with_data(accessors_.open(field["indices"], 1)) : nullptr;
   if (indices != nullptr && !indices->encoding().holds_indices()) {
     indices->field()["componentType"].fail("indices must be whole numbers");

@@ -14,7 +14,7 @@ namespace surefoot::import {
 
 /// How strongly one joint of a skin moves a vertex.
 struct Influence {
-  /// A place in the skin's joints, which is not yet checked.
+  /// An index into the skin's joints, which is not yet checked.
   double joint = 0;
   double weight = 0;
 };

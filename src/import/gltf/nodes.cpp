@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "import/naming_rules.hpp"
+#include "io/errors.hpp"
 
 namespace surefoot::import {
 namespace {
@@ -18,8 +19,8 @@ Affine from_matrix(const JsonField& matrix) {
   return {{column(0), column(4), column(8)}, column(12)};
 }
 
-std::string too_deep(const ImportLimits& limits) {
-  return "nodes are nested deeper than the limit of " + std::to_string(limits.node_depth);
+Error too_deep(const ImportLimits& limits) {
+  return io::over_limit("nodes are nested deeper than the limit of " + std::to_string(limits.node_depth));
 }
 
 }  // namespace
@@ -59,7 +60,7 @@ NodeTree::NodeTree(const JsonField& root, const ImportLimits& limits, GltfMeshes
       physics_(physics),
       budget_(budget),
       top_{.field = list_} {
-  if (list_.size() > limits.nodes) list_.fail(over_limit("nodes", limits.nodes));
+  if (list_.size() > limits.nodes) list_.fail(too_many("nodes", limits.nodes));
   entries_.resize(list_.size());
   if (root["scenes"].size() > 0) {
     add_scene(root);
@@ -117,8 +118,8 @@ void NodeTree::add_totals(GltfNode& parent, const SubtreeTotals& added) const {
   totals.triangles += added.triangles;
   totals.nodes += added.nodes;
   totals.depth = std::max(totals.depth, added.depth + 1);
-  if (totals.triangles > limits_.triangles) parent.field.fail(over_limit("triangles", limits_.triangles));
-  if (totals.nodes > limits_.nodes) parent.field.fail(over_limit("placed nodes", limits_.nodes));
+  if (totals.triangles > limits_.triangles) parent.field.fail(too_many("triangles", limits_.triangles));
+  if (totals.nodes > limits_.nodes) parent.field.fail(too_many("placed nodes", limits_.nodes));
   if (totals.depth > limits_.node_depth) parent.field.fail(too_deep(limits_));
 }
 
@@ -175,8 +176,8 @@ void NodeTree::read_mesh(GltfNode& node, std::size_t mesh, Use use) {
   if (triangles == 0) return;
   read_instancing(node);
   if (node.instance_count > limits_.triangles / triangles) {
-    node.field.fail(std::to_string(node.instance_count) + " instances make " +
-                    over_limit("triangles", limits_.triangles));
+    node.field.fail(io::over_limit(std::to_string(node.instance_count) + " instances make " +
+                                   too_many("triangles", limits_.triangles).message));
   }
   node.mesh = mesh;
   node.has_meshes = true;

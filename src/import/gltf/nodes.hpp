@@ -14,7 +14,7 @@
 
 namespace surefoot::import {
 
-/// What a node and all below it come to when placed.
+/// The size of a node and its descendants, with every instance counted.
 struct SubtreeTotals {
   std::uint64_t triangles = 0;
   std::uint64_t nodes = 0;
@@ -34,7 +34,7 @@ struct GltfNode {
   std::optional<JsonField> weights;
   /// By KHR_node_visibility. It holds for the descendants too.
   bool is_hidden = false;
-  /// Null for the many nodes that say nothing of physics.
+  /// Null for the many nodes with no physics extension.
   std::unique_ptr<NodePhysics> physics;
   /// The meshes of its collider, if that is made of meshes. This node's own transform is not to be applied.
   const GltfNode* collider_meshes = nullptr;
@@ -61,7 +61,7 @@ class NodeTree {
 
  private:
   enum class Progress : std::uint8_t { unseen, open, done };
-  /// A node is read apart for each. As a collider's geometry it has only meshes, whatever its name and its physics.
+  /// A node is read once for each use. As a collider's geometry only its meshes count, and not its name or its physics.
   enum Use : std::uint8_t { in_scene, as_collider };
 
   struct Entry {
@@ -99,7 +99,7 @@ class NodeTree {
 /// For each of a document's nodes, the last one that has it as a child.
 [[nodiscard]] std::vector<std::optional<std::size_t>> parents_of(const JsonField& nodes);
 
-/// A transform whose rotation is known not to be zero, or else a refusal at `location`.
+/// A transform whose rotation is known not to be zero, or else a `ParseError` at `location`.
 [[nodiscard]] Affine checked_affine(const Transform& transform, const JsonField& location);
 
 }  // namespace surefoot::import

@@ -4,6 +4,7 @@
 
 #include "base/tolerances.hpp"
 #include "import/gltf/primitive_shapes.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -45,7 +46,8 @@ Geometry geometry_of(const JsonField& shape, std::string_view type, const JsonFi
   if (type == "box") return box_geometry(size_of_box(sizes));
   if (type == "plane") return box_geometry({length_or(sizes["sizeX"], 1), 0, length_or(sizes["sizeZ"], 1)});
   if (type == "sphere" || type == "capsule" || type == "cylinder") return round_geometry(shape, type, sizes);
-  shape["type"].fail(io::quote(type) + " is not a known shape; use a box, sphere, capsule, cylinder, plane or mesh");
+  shape["type"].fail(
+      io::unsupported(io::quote(type) + " is not a known shape; use a box, sphere, capsule, cylinder, plane or mesh"));
 }
 
 // Early drafts put the sizes beside the type, and later ones in an object that is named for it.
@@ -138,8 +140,8 @@ GltfCollider Physics::collider_of(const JsonField& shape) {
   if (known == shapes_.end()) known = shapes_.emplace(shape.path(), geometry_of(shape, type, sizes)).first;
   return {.field = shape,
           .shape = &known->second,
-          .is_endless_in_x = type == "plane" && !sizes["sizeX"],
-          .is_endless_in_z = type == "plane" && !sizes["sizeZ"]};
+          .is_infinite_in_x = type == "plane" && !sizes["sizeX"],
+          .is_infinite_in_z = type == "plane" && !sizes["sizeZ"]};
 }
 
 }  // namespace surefoot::import

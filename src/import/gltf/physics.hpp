@@ -23,9 +23,9 @@ struct GltfCollider {
   /// Whether it is the convex hull of the meshes.
   bool is_convex = false;
   /// A plane has no end along an axis for which it gives no size. There `shape` has a size of 1.
-  bool is_endless_in_x = false;
-  bool is_endless_in_z = false;
-  /// In OMI's early drafts, a shape that does not say is a trigger if its body is one.
+  bool is_infinite_in_x = false;
+  bool is_infinite_in_z = false;
+  /// In OMI's early drafts, a shape without `isTrigger` is a trigger if its body is one.
   bool follows_body = false;
 };
 
@@ -36,7 +36,7 @@ struct NodePhysics {
   std::optional<GltfCollider> collider;
 };
 
-/// Reads what nodes say of physics. Each shape is made once, however many nodes use it.
+/// Reads the nodes' physics extensions. Each shape is made once, however many nodes use it.
 class Physics {
  public:
   explicit Physics(JsonField root) : root_(std::move(root)) {}
@@ -51,7 +51,7 @@ class Physics {
   [[nodiscard]] GltfCollider collider_of(const JsonField& shape);
 
   JsonField root_;
-  /// By their paths.
+  /// Keyed by JSON path.
   std::map<std::string, Geometry> shapes_;
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "import/looks.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -67,7 +68,7 @@ std::optional<Geometry> RestPose::posed(const GltfPrimitive& primitive, const Gl
   return geometry;
 }
 
-// Normals are left at any length. Placing gives them length 1.
+// Normals are not normalized here, since `Affine::normal_for` does that later.
 void RestPose::add_target(const GltfPrimitive& primitive, const JsonField& target, double weight, Geometry& geometry) {
   const auto read = [&](const JsonField& reference) {
     budget_.spend(geometry.vertices.size() * sizeof(Vec3), target.path());
@@ -125,8 +126,9 @@ const std::vector<Affine>& RestPose::joint_matrices(std::size_t skin) {
 const Affine& RestPose::global_transform(std::size_t node, std::size_t depth) {
   if (const auto known = global_transforms_.find(node); known != global_transforms_.end()) return known->second;
   if (depth > limits_.node_depth) {
-    nodes_.at(node).fail("the ancestors of a joint form a cycle, or are nested deeper than the limit of " +
-                         std::to_string(limits_.node_depth));
+    nodes_.at(node).fail(
+        io::over_limit("the ancestors of a joint form a cycle, or are nested deeper than the limit of " +
+                       std::to_string(limits_.node_depth)));
   }
   const Affine parent = parents_[node] ? global_transform(*parents_[node], depth + 1) : Affine{};
   const Affine transform = parent * transform_of(nodes_.at(node));

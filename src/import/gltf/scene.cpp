@@ -11,6 +11,7 @@
 #include "import/kdop.hpp"
 #include "import/naming_rules.hpp"
 #include "import/read.hpp"
+#include "io/errors.hpp"
 
 namespace surefoot::import {
 namespace {
@@ -48,9 +49,9 @@ class Instances {
 // What a node takes from its ancestors.
 struct InheritedState {
   Affine transform;
-  // The nearest that has a name.
+  // The nearest ancestor that has a name.
   SceneNames::Id ancestor = SceneNames::none;
-  // Optimisers move a mesh to a new, nameless child of its node. Such a child answers to its parent's name.
+  // Optimisers move a mesh to a new, nameless child of its node. Such a child takes its parent's name.
   SceneNames::Id owner = SceneNames::none;
   std::string_view owner_name;
   bool is_hidden = false;
@@ -68,7 +69,7 @@ bool is_body_of_parent(const GltfNode& node) {
   return node.has_colliders && !node.has_meshes && node.transform.offset == Vec3{};
 }
 
-// Copies every mesh and collider to each of its places.
+// Walks the node tree, and copies each instance of every mesh and collider into model space.
 class SceneFlattener {
  public:
   SceneFlattener(GltfMeshes& meshes, Accessors& accessors, RestPose& rest_pose, ByteBudget& budget,
@@ -83,7 +84,7 @@ class SceneFlattener {
 
   Model place_all(const GltfNode& top) && {
     place(top, {});
-    add_endless_planes();
+    add_infinite_planes();
     names_.apply_rules(model_, limits_);
     return std::move(model_);
   }
@@ -97,7 +98,7 @@ class SceneFlattener {
     std::string_view name;
   };
 
-  // Returns the extent of the colliders at and below the node, but for those of other bodies.
+  // Returns the bounds of the colliders at and below the node, except those of other bodies.
   // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
   KDop place(const GltfNode& node, InheritedState state) {
     state.transform = state.transform * node.transform;
@@ -166,8 +167,8 @@ class SceneFlattener {
     if (!collider) return is_trigger;
     if (collider->follows_body && state.is_in_trigger_body) return true;
     const PlacedCollider placed{&node, state.transform, state.owner_name};
-    if (collider->is_endless_in_x || collider->is_endless_in_z) {
-      endless_planes_.push_back(placed);
+    if (collider->is_infinite_in_x || collider->is_infinite_in_z) {
+      infinite_planes_.push_back(placed);
     } else {
       add_collider_part(placed);
       colliders = kdop_of(model_.parts.size() - 1);
@@ -223,7 +224,8 @@ class SceneFlattener {
     });
     std::optional<std::vector<IndexedTriangle>> triangles = convex_hull(points, hull_steps_left_);
     if (!triangles) {
-      collider.fail("the convex hulls take " + over_limit("steps", limits_.hull_steps) + "; give them simpler meshes");
+      collider.fail(io::over_limit("the convex hulls take " + too_many("steps", limits_.hull_steps).message +
+                                   "; give them simpler meshes"));
     }
     Geometry hull{.triangles = std::move(*triangles)};
     for (const std::uint32_t used : compact_vertices(hull.triangles, points.size()))
@@ -231,25 +233,25 @@ class SceneFlattener {
     return hull;
   }
 
-  // Triangles must end somewhere, so these reach well past all the rest of the model.
-  void add_endless_planes() {
-    if (endless_planes_.empty()) return;
+  // An infinite plane becomes a rectangle that reaches well past the rest of the model.
+  void add_infinite_planes() {
+    if (infinite_planes_.empty()) return;
     // In metres, which are glTF's unit.
     constexpr double least_reach = 1000;
     Bounds rest;
     for (const Vec3& vertex : model_.vertices) rest = merged(rest, vertex);
-    for (PlacedCollider plane : endless_planes_) {
+    for (PlacedCollider plane : infinite_planes_) {
       const Bounds all = merged(rest, plane.transform.offset);
       const double reach = std::max(least_reach, 2 * length(all.high - all.low));
       const GltfCollider& collider = *plane.node->physics->collider;
       Matrix& axes = plane.transform.linear;
-      if (collider.is_endless_in_x) axes.x = normalized(axes.x) * (2 * reach);
-      if (collider.is_endless_in_z) axes.z = normalized(axes.z) * (2 * reach);
+      if (collider.is_infinite_in_x) axes.x = normalized(axes.x) * (2 * reach);
+      if (collider.is_infinite_in_z) axes.z = normalized(axes.z) * (2 * reach);
       add_collider_part(plane);
     }
   }
 
-  // Of a node's own mesh: each primitive, posed, at each instance.
+  // Visits each primitive of the node's own mesh, posed, at each instance.
   void for_each_geometry(const GltfNode& node, const Affine& transform, const GeometrySink& sink) {
     const std::vector<GltfPrimitive>& primitives = meshes_.primitives(*node.mesh, node.skin.has_value());
     std::vector<std::optional<Geometry>> posed;
@@ -264,7 +266,7 @@ class SceneFlattener {
     }
   }
 
-  // Of its descendants' meshes too.
+  // Visits its descendants' meshes too.
   // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
   void for_each_geometry_from(const GltfNode& node, const Affine& transform, const GeometrySink& sink) {
     if (node.mesh && node.instance_count > 0) for_each_geometry(node, transform, sink);
@@ -276,16 +278,16 @@ class SceneFlattener {
     model_.parts.push_back({std::string(name), first_triangle, model_.triangles.size() - first_triangle});
   }
 
-  [[nodiscard]] static Vec3 placed_vertex(const Affine& transform, const Vec3& vertex, const JsonField& place) {
+  [[nodiscard]] static Vec3 placed_vertex(const Affine& transform, const Vec3& vertex, const JsonField& location) {
     const Vec3 placed = transform * vertex;
-    if (!is_finite(placed)) place.fail("its transform takes a vertex beyond the range of numbers");
+    if (!is_finite(placed)) location.fail("its transform takes a vertex beyond the range of numbers");
     return placed;
   }
 
   void append(const Geometry& geometry, const Affine& transform, const JsonField& node) {
     // A hull can have more triangles than the mesh that was counted for it.
     if (model_.triangles.size() + geometry.triangles.size() > limits_.triangles) {
-      node.fail(over_limit("triangles", limits_.triangles));
+      node.fail(too_many("triangles", limits_.triangles));
     }
     const auto base = static_cast<std::uint32_t>(model_.vertices.size());
     for (const Vec3& vertex : geometry.vertices) model_.vertices.push_back(placed_vertex(transform, vertex, node));
@@ -315,10 +317,10 @@ class SceneFlattener {
   std::uint64_t hull_steps_left_;
   Model model_;
   SceneNames names_;
-  std::vector<PlacedCollider> endless_planes_;
+  std::vector<PlacedCollider> infinite_planes_;
   // The parts that the colliders of the bodies now being placed may stand in for.
   std::vector<std::size_t> meshes_of_bodies_;
-  // By part.
+  // The bounds of the parts, by index, computed when first needed.
   std::map<std::size_t, KDop> kdops_;
 };
 

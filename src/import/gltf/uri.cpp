@@ -1,32 +1,14 @@
 #include "import/gltf/uri.hpp"
 
-#include <algorithm>
-#include <array>
-#include <charconv>
-#include <system_error>
+#include <cstdint>
+#include <optional>
 
-#include "import/parse_error.hpp"
-#include "io/file.hpp"
+#include "import/external_files.hpp"
+#include "import/gltf/document.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
 namespace {
-
-namespace fs = std::filesystem;
-
-// A percent sign that starts no escape stands for itself.
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  decoded.reserve(text.size());
-  while (!text.empty()) {
-    unsigned char byte = 0;
-    const bool is_escape = text.size() >= 3 && text[0] == '%' &&
-                           std::from_chars(text.data() + 1, text.data() + 3, byte, 16).ptr == text.data() + 3;
-    decoded += is_escape ? static_cast<char>(byte) : text[0];
-    text.remove_prefix(is_escape ? 3 : 1);
-  }
-  return decoded;
-}
 
 std::optional<std::uint32_t> base64_digit(char letter) {
   if (letter >= 'A' && letter <= 'Z') return letter - 'A';
@@ -65,92 +47,25 @@ std::string read_data_uri(const JsonField& uri) {
   return data;
 }
 
-std::string with_forward_slashes(std::string name) {
-  std::replace(name.begin(), name.end(), '\\', '/');
-  return name;
-}
-
-// Exporters write names both with and without escapes.
-std::array<std::string, 2> spellings_of(const std::string& name) {
-  return {with_forward_slashes(percent_decoded(name)), with_forward_slashes(name)};
-}
-
-// The path that a name gives on this machine, or nothing for an address elsewhere.
-std::optional<fs::path> local_path(std::string_view name) {
-  if (io::lower_case(name.substr(0, 8)) == "file:///") name.remove_prefix(7);
-  constexpr std::size_t drive_letter_end = 1;
-  const std::size_t scheme_end = name.find("://");
-  const bool has_scheme = scheme_end != std::string_view::npos && scheme_end != drive_letter_end;
-  if (has_scheme || name.starts_with("//") || name.find('\0') != std::string_view::npos) return std::nullopt;
-  return fs::path(std::u8string(name.begin(), name.end()));
-}
-
-// Of several that differ only in case, the first by name, so that the order of a listing does not matter.
-std::optional<fs::path> entry_in_any_case(const fs::path& folder, const fs::path& name) {
-  std::error_code error;
-  if (fs::exists(folder / name, error)) return folder / name;
-  const std::string wanted = io::lower_case(name.string());
-  std::optional<fs::path> found;
-  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    const fs::path candidate = folder / entry->path().filename();
-    if (io::lower_case(candidate.filename().string()) == wanted && (!found || candidate < *found)) found = candidate;
-  }
-  return found;
-}
-
-std::optional<fs::path> path_in_any_case(const fs::path& folder, const fs::path& path) {
-  std::optional<fs::path> found = folder;
-  for (const fs::path& name : path) {
-    found = entry_in_any_case(*found, name);
-    if (!found) break;
-  }
-  return found;
-}
+bool is_data_uri(const JsonField& uri) { return io::lower_case(uri.text().substr(0, 5)) == "data:"; }
 
 }  // namespace
 
-// Some exporters leave a full path from the artist's machine.
-std::optional<fs::path> locate(const Reference& reference) {
-  for (const std::string& spelling : spellings_of(reference.name)) {
-    const std::optional<fs::path> path = local_path(spelling);
-    if (!path) break;
-    if (auto found = path_in_any_case(reference.folder, *path)) return found;
-    if (!path->has_root_directory() && spelling.find(":/") != 1) continue;
-    if (auto found = entry_in_any_case(reference.folder, path->filename())) return found;
-  }
-  return std::nullopt;
-}
-
-fs::path find_file(std::string_view name, const std::string& location, const std::optional<fs::path>& folder,
-                   const ImportOptions& options) {
-  if (!folder) throw ParseError(location, "a model in memory cannot use the file " + io::quote(name));
-  const Reference reference{*folder, std::string(name)};
-  if (options.on_reference) options.on_reference(reference);
-  if (const auto found = locate(reference)) return *found;
-  for (const std::string& spelling : spellings_of(reference.name)) {
-    if (!local_path(spelling))
-      throw ParseError(location, io::quote(name) + " is not a local file, and nothing is ever fetched");
-  }
-  throw ParseError(location, "there is no file " + io::quote(name) + " beside the model");
-}
-
-std::string read_found_file(const fs::path& file, std::string_view name, const std::string& location,
-                            const ImportLimits& limits, ByteBudget& budget) {
-  // A pipe or a device could keep the reader waiting for ever. They have no size.
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(file, error);
-  if (error || size == 0) throw ParseError(location, io::quote(name) + " is empty or is not a regular file");
-  if (size <= limits.file_bytes) budget.spend(size, location);
-  Result<std::string> bytes = io::read_file(file, limits.file_bytes);
-  if (!bytes) throw ParseError(location, bytes.error().message);
-  return std::move(*bytes);
-}
-
 std::string read_uri(const JsonField& uri, const ImportOptions& options, ByteBudget& budget) {
-  if (io::lower_case(uri.text().substr(0, 5)) == "data:") return read_data_uri(uri);
-  const fs::path file = find_file(uri.text(), uri.path(), options.folder, options);
-  return read_found_file(file, uri.text(), uri.path(), options.limits, budget);
+  if (is_data_uri(uri)) return read_data_uri(uri);
+  return read_external_file(uri.text(), uri.path(), options.folder, options, budget).bytes;
+}
+
+std::vector<std::filesystem::path> list_gltf_buffers(std::string_view bytes, const ImportOptions& options) {
+  const GltfDocument document = open_document(bytes);
+  const JsonField buffers = document.root()["buffers"];
+  std::vector<std::filesystem::path> files;
+  for (std::size_t index = 0; index < buffers.size(); ++index) {
+    const JsonField uri = buffers.at(index)["uri"];
+    if (!uri || is_data_uri(uri)) continue;
+    if (const auto file = locate_external_file(uri.text(), options)) files.push_back(*file);
+  }
+  return files;
 }
 
 }  // namespace surefoot::import

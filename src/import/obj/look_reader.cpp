@@ -2,9 +2,10 @@
 
 #include <cmath>
 
-#include "import/gltf/uri.hpp"
+#include "import/external_files.hpp"
 #include "import/looks.hpp"
 #include "io/encoding.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::import {
@@ -12,16 +13,10 @@ namespace {
 
 constexpr std::int64_t no_entry = -1;
 
-std::optional<double> number_in(std::string_view word) {
-  std::string with_point(word);
-  std::replace(with_point.begin(), with_point.end(), ',', '.');
-  return io::parse_number(with_point);
-}
-
 /// Takes up to three numbers from `word` on, and leaves it as the word after them.
 Vec3 take_numbers(ObjTokenizer& text, std::string_view& word, Vec3 numbers) {
   for (double* part : {&numbers.x, &numbers.y, &numbers.z}) {
-    const std::optional<double> number = number_in(word);
+    const std::optional<double> number = io::parse_localized_number(word);
     if (!number) break;
     *part = *number;
     word = text.next_word();
@@ -29,7 +24,7 @@ Vec3 take_numbers(ObjTokenizer& text, std::string_view& word, Vec3 numbers) {
   return numbers;
 }
 
-/// These files hold colors as they look on the screen.
+/// OBJ and MTL colors are in sRGB.
 float srgb_to_linear(double number) {
   const double share = saturate(number);
   return saturate(share <= 0.04045 ? share / 12.92 : std::pow((share + 0.055) / 1.055, 2.4));
@@ -107,7 +102,7 @@ void ObjLookReader::add_triangles(std::size_t count) {
   look_.triangle_materials.insert(look_.triangle_materials.end(), count, material_);
 }
 
-// The format parts several names by spaces, but exporters write one name with spaces in it.
+// The format separates several names by spaces, but exporters write one name with spaces in it.
 void ObjLookReader::read_libraries(ObjTokenizer& text) {
   std::string name;
   for (auto word = text.next_word_of_name(); !word.empty() || !name.empty(); word = text.next_word_of_name()) {
@@ -121,12 +116,11 @@ void ObjLookReader::read_libraries(ObjTokenizer& text) {
 void ObjLookReader::read_library(const std::string& name, const std::string& location) {
   constexpr std::size_t most_libraries = 1024;
   if (std::count(libraries_.begin(), libraries_.end(), name) > 0) return;
-  if (libraries_.size() == most_libraries) throw ParseError(location, over_limit("material libraries", most_libraries));
+  if (libraries_.size() == most_libraries) throw ParseError(location, too_many("material libraries", most_libraries));
   libraries_.push_back(name);
-  const std::filesystem::path file = find_file(name, location, options_.folder, options_);
-  const Result<std::string> whole =
-      io::to_unchecked_utf8(read_found_file(file, name, location, options_.limits, budget_));
-  if (!whole) throw ParseError(location, io::quote(name) + ": " + whole.error().message);
+  ExternalFile file = read_external_file(name, location, options_.folder, options_, budget_);
+  const Result<std::string> whole = io::to_unchecked_utf8(std::move(file.bytes));
+  if (!whole) throw ParseError(location, io::with_location(io::quote(name), whole.error()));
   bool is_in_material = false;
   for (ObjTokenizer text(*whole); text.next_statement();) {
     if (text.keyword() == "newmtl") {
@@ -136,11 +130,12 @@ void ObjLookReader::read_library(const std::string& name, const std::string& loc
       is_in_material = true;
     } else if (is_in_material && text.keyword() == "kd") {
       std::string_view word = text.next_word();
-      const double grey = number_in(word).value_or(1);
+      const double grey = io::parse_localized_number(word).value_or(1);
       const Vec3 color = take_numbers(text, word, {grey, grey, grey});
       look_.materials.back().color = {srgb_to_linear(color.x), srgb_to_linear(color.y), srgb_to_linear(color.z), 1};
     } else if (is_in_material && text.keyword() == "map_kd") {
-      run_or_warn(look_, [&] { read_texture(text, file.parent_path(), io::quote(name) + ", " + text.location()); });
+      run_or_warn(look_,
+                  [&] { read_texture(text, file.path.parent_path(), io::quote(name) + ", " + text.location()); });
     }
   }
 }
@@ -151,7 +146,7 @@ void ObjLookReader::read_texture(ObjTokenizer& text, const std::filesystem::path
   while (word.starts_with('-')) {
     const std::string_view option = word;
     word = text.next_word();
-    if (!number_in(word)) {
+    if (!io::parse_localized_number(word)) {
       word = text.next_word();
       continue;
     }
@@ -163,12 +158,14 @@ void ObjLookReader::read_texture(ObjTokenizer& text, const std::filesystem::path
   // A comment may follow at once.
   const std::string_view rest = text.name();
   if (!text.next_word_of_name().empty()) name.append(" ").append(rest);
-  const std::filesystem::path file = find_file(name, location, folder, options_);
-  if (!images_.contains(file)) {
-    look_.images.push_back({io::quote(name), read_found_file(file, name, location, options_.limits, budget_)});
-    images_[file] = look_.images.size() - 1;
+  const std::filesystem::path as_named = folder / name;
+  if (!images_.contains(as_named)) {
+    ExternalFile file = read_external_file(name, location, folder, options_, budget_);
+    const auto [image, is_new] = images_.try_emplace(file.path, look_.images.size());
+    if (is_new) look_.images.push_back({io::quote(name), std::move(file.bytes)});
+    images_[as_named] = image->second;
   }
-  look_.materials.back().image = images_[file];
+  look_.materials.back().image = images_[as_named];
 }
 
 }  // namespace surefoot::import

@@ -13,7 +13,7 @@
 
 namespace surefoot::import {
 
-/// Follows the reading of an OBJ's faces, and fills in its look. Every fault in that is a warning.
+/// Reads an OBJ's materials and vertex attributes alongside its faces. Errors in them are only warnings.
 class ObjLookReader {
  public:
   /// Reads the colors, normals and texture coordinates, and the material libraries.
@@ -43,7 +43,7 @@ class ObjLookReader {
   std::int64_t normals_so_far_ = 0;
   std::int64_t uvs_so_far_ = 0;
   std::map<std::string, std::uint32_t, std::less<>> materials_;
-  /// For each material, what its texture coordinates are multiplied by and then moved by.
+  /// For each material, the scale and the offset of its texture coordinates.
   std::vector<std::array<Vec3, 2>> uv_transforms_{{Vec3{1, 1, 1}, Vec3{}}};
   std::map<std::filesystem::path, std::size_t> images_;
   std::vector<std::string> libraries_;

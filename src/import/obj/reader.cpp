@@ -9,9 +9,10 @@
 #include "import/parse_error.hpp"
 #include "import/read.hpp"
 #include "io/encoding.hpp"
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
-// The text is gone through three times: to check the limits before allocating, for the vertices, and for the faces,
+// There are three passes over the text: to check the limits before allocating, for the vertices, and for the faces,
 // which may come before the vertices that they use.
 
 namespace surefoot::import {
@@ -28,12 +29,13 @@ std::uint64_t count_triangles(ObjTokenizer& text) {
   return std::max<std::uint64_t>(corners, 2) - 2;
 }
 
-// Exporters add statements of their own, so unknown ones are passed over. A garbled vertex or face is not: losing a
+// Exporters add statements of their own, so unknown ones are skipped. A garbled vertex or face is not: losing a
 // vertex would shift every index after it.
 void check_other_statement(const ObjTokenizer& text) {
   const std::string_view keyword = text.keyword();
   if (!io::is_utf8(keyword)) text.fail_at_word(keyword, "is not a statement");
-  if (keyword == "surf") text.fail("free-form surfaces are not supported; export the model as polygons");
+  if (keyword == "surf")
+    text.fail(io::unsupported("free-form surfaces are not supported; export the model as polygons"));
   if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') && keyword.find_first_of("0123456789+-.,;") == 1) {
     text.fail(io::quote(keyword) + " is not a statement; its words must be parted by spaces");
   }
@@ -43,10 +45,10 @@ ObjCounts count_elements(ObjTokenizer text, const ImportLimits& limits) {
   ObjCounts counts;
   while (text.next_statement()) {
     if (text.keyword() == "v") {
-      if (++counts.vertices > limits.vertices()) text.fail(over_limit("vertices", limits.vertices()));
+      if (++counts.vertices > limits.vertices()) text.fail(too_many("vertices", limits.vertices()));
     } else if (text.keyword() == "f") {
       counts.triangles += count_triangles(text);
-      if (counts.triangles > limits.triangles) text.fail(over_limit("triangles", limits.triangles));
+      if (counts.triangles > limits.triangles) text.fail(too_many("triangles", limits.triangles));
     } else {
       check_other_statement(text);
     }
@@ -57,11 +59,7 @@ ObjCounts count_elements(ObjTokenizer text, const ImportLimits& limits) {
 double read_coordinate(ObjTokenizer& text) {
   const std::string_view word = text.next_word();
   if (word.empty()) text.fail("a vertex needs 3 coordinates");
-  if (const std::optional<double> number = io::parse_number(word)) return *number;
-  // Exporters that print in the user's locale write decimal commas.
-  std::string with_point(word);
-  std::replace(with_point.begin(), with_point.end(), ',', '.');
-  if (const std::optional<double> number = io::parse_number(with_point)) return *number;
+  if (const std::optional<double> number = io::parse_localized_number(word)) return *number;
   text.fail_at_word(word, "is not a finite number");
 }
 
@@ -119,8 +117,8 @@ class FaceReader {
     part_is_open_ = false;
   }
 
-  // The format parts several names by spaces, but exporters also write one name with spaces in it. So the faces answer
-  // to the whole text, which comes first, and to each word.
+  // The format separates names by spaces, but exporters also write one name with spaces in it. So the faces get
+  // the whole text as their first name, and each word as a further one.
   void read_group() {
     group_names_.clear();
     if (const std::string_view whole = text_.name(); !whole.empty()) {
@@ -135,11 +133,11 @@ class FaceReader {
   }
 
   void open_part() {
-    if (model_.parts.size() >= limits_.nodes) text_.fail(over_limit("objects and groups", limits_.nodes));
+    if (model_.parts.size() >= limits_.nodes) text_.fail(too_many("objects and groups", limits_.nodes));
     const std::string& name = group_names_.empty() ? object_name_ : group_names_.front();
     budget_.spend(name.size() + material_.size() + SceneNames::bytes_for(name), text_.location());
     if (object_ == SceneNames::none) object_ = names_.add_object({object_name_}, SceneNames::none);
-    // Some exporters state a group again for each of its materials. Otherwise the same name is another thing.
+    // Some exporters state a group again for each of its materials. Otherwise the same name is a new group.
     const bool continues = last_run_.group != SceneNames::none && group_names_ == last_run_.group_names &&
                            material_ != last_run_.material && vertices_so_far_ == last_run_.vertices_so_far;
     const SceneNames::Id group = continues ? last_run_.group : names_.add_object(group_names_, object_);
@@ -164,8 +162,9 @@ class FaceReader {
     }
     if (!part_is_open_) open_part();
     if (!ear_clipper_.split(looks_ != nullptr ? looks_->positions() : model_.vertices, face_, model_.triangles)) {
-      text_.fail("splitting the concave faces takes " + over_limit("steps", limits_.splitting_steps) +
-                 "; export the model as triangles");
+      text_.fail(io::over_limit("splitting the concave faces takes " +
+                                too_many("steps", limits_.splitting_steps).message +
+                                "; export the model as triangles"));
     }
     model_.parts.back().triangle_count += face_.size() - 2;
     if (looks_ != nullptr) looks_->add_triangles(face_.size() - 2);
@@ -223,7 +222,7 @@ void check_no_zero_bytes(std::string_view text) {
 
 Model read_obj(std::string bytes, const ImportOptions& options) {
   const Result<std::string> text = io::to_unchecked_utf8(std::move(bytes));
-  if (!text) throw ParseError(text.error().message);
+  if (!text) throw ParseError(text.error());
   check_no_zero_bytes(*text);
   const ObjCounts counts = count_elements(ObjTokenizer(*text), options.limits);
   Model model;

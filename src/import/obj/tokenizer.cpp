@@ -69,21 +69,15 @@ std::string_view ObjTokenizer::name() const {
   return words;
 }
 
-void ObjTokenizer::fail(const std::string& cause) const { throw ParseError(location(), cause); }
+void ObjTokenizer::fail(const Error& cause) const { throw ParseError(location(), cause); }
 
 void ObjTokenizer::fail_at_word(std::string_view word, const std::string& fault) const {
   fail(io::quote(word) + (io::is_utf8(word) ? " " + fault : " is not valid UTF-8; save the file as UTF-8"));
 }
 
 std::string_view ObjTokenizer::next_line() {
-  std::size_t length = 0;
-  while (length < unread_.size() && unread_[length] != '\n' && unread_[length] != '\r') ++length;
-  const std::string_view line = unread_.substr(0, length);
-  unread_.remove_prefix(length);
-  if (unread_.starts_with('\r')) unread_.remove_prefix(1);
-  if (unread_.starts_with('\n')) unread_.remove_prefix(1);
   ++lines_read_;
-  return io::trim(line);
+  return io::trim(io::take_line(unread_));
 }
 
 void ObjTokenizer::join_continued_lines() {

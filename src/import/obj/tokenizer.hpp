@@ -4,9 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "io/errors.hpp"
+
 namespace surefoot::import {
 
-/// Goes through an OBJ file statement by statement and word by word, passing over comments and blank lines and joining
+/// Goes through an OBJ file statement by statement and word by word, skipping comments and blank lines and joining
 /// lines that end in a backslash.
 class ObjTokenizer {
  public:
@@ -30,7 +32,8 @@ class ObjTokenizer {
   /// Such as "line 12".
   [[nodiscard]] std::string location() const { return "line " + std::to_string(statement_line_); }
 
-  [[noreturn]] void fail(const std::string& cause) const;
+  [[noreturn]] void fail(const Error& cause) const;
+  [[noreturn]] void fail(const std::string& cause) const { fail(io::bad_format(cause)); }
   /// Quotes a word and says what is wrong with it. If its bytes are not UTF-8, that is given as the cause.
   [[noreturn]] void fail_at_word(std::string_view word, const std::string& fault) const;
 

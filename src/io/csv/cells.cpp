@@ -1,10 +1,10 @@
 #include "io/csv/cells.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <string>
 
+#include "io/errors.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::csv {
@@ -18,9 +18,7 @@ std::string with_plain_minus(std::string_view cell) {
 }
 
 std::optional<double> parse_decimal(std::string_view cell) {
-  std::string text = with_plain_minus(cell);
-  std::replace(text.begin(), text.end(), ',', '.');
-  return io::parse_number(text);
+  return io::parse_localized_number(with_plain_minus(cell));
 }
 
 /// Whether `mark` could be separating thousands, as in "12,500", as well as starting a fraction.
@@ -34,16 +32,16 @@ bool could_group_thousands(std::string_view cell, char mark) {
 }
 
 Error ambiguous(std::string_view cell, std::string_view remedy) {
-  return {io::quote(cell) + " could be thousands or a fraction; " + std::string(remedy)};
+  return io::bad_format(io::quote(cell) + " could be thousands or a fraction; " + std::string(remedy));
 }
 
 }  // namespace
 
 Result<double> number_in(std::string_view cell, char separator) {
-  // Spreadsheets separate with semicolons just where the comma is the decimal mark.
+  // Spreadsheets use semicolons only in locales with a decimal comma, so there a comma is not ambiguous.
   if (separator != ';' && could_group_thousands(cell, ',')) return ambiguous(cell, "write it with a decimal point");
   if (const auto number = parse_decimal(cell)) return *number;
-  return Error{"must be a finite number, but is " + io::quote(cell)};
+  return io::bad_format("must be a finite number, but is " + io::quote(cell));
 }
 
 Result<std::uint64_t> count_in(std::string_view cell, std::uint64_t least, std::uint64_t most) {
@@ -53,8 +51,8 @@ Result<std::uint64_t> count_in(std::string_view cell, std::uint64_t least, std::
   const auto number = parse_decimal(cell);
   const bool fits = number && *number >= static_cast<double>(least) && *number <= static_cast<double>(most);
   if (fits && *number == std::floor(*number)) return static_cast<std::uint64_t>(*number);
-  return Error{"must be a whole number from " + std::to_string(least) + " to " + std::to_string(most) + ", but is " +
-               io::quote(cell)};
+  return io::bad_format("must be a whole number from " + std::to_string(least) + " to " + std::to_string(most) +
+                        ", but is " + io::quote(cell));
 }
 
 Result<bool> flag_in(std::string_view cell) {
@@ -62,7 +60,7 @@ Result<bool> flag_in(std::string_view cell) {
   const auto number = parse_decimal(cell);
   if (number == 1.0 || word == "true" || word == "yes") return true;
   if (number == 0.0 || word == "false" || word == "no") return false;
-  return Error{"must be 0 or 1, but is " + io::quote(cell)};
+  return io::bad_format("must be 0 or 1, but is " + io::quote(cell));
 }
 
 }  // namespace surefoot::csv

@@ -5,7 +5,7 @@
 
 #include "surefoot/result.hpp"
 
-// The values in the cells of a table. An error gives the cause, and leaves the place to the caller.
+// Parsers for CSV cells. An error gives the cause, and the caller adds the line and column.
 
 namespace surefoot::csv {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/errors.hpp"
 #include "io/suggestions.hpp"
 #include "io/text.hpp"
 
@@ -21,16 +22,8 @@ std::string_view trim_cell(std::string_view cell) {
   return cell;
 }
 
-/// Takes a line and its end, which may be that of Unix, Windows or the old Mac, off the front of the text.
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  if (text.starts_with('\r')) text.remove_prefix(1);
-  if (text.starts_with('\n')) text.remove_prefix(1);
-  return line;
-}
-
-/// Without the space it could be a spreadsheet's "#REF!", and a row would be lost. The quote is a spreadsheet's too.
+/// A comment needs a space after its "#", or a row that starts with "#REF!" would be lost. A spreadsheet may have
+/// put the comment in quotes.
 bool starts_comment(std::string_view text) {
   if (text.starts_with('"')) text.remove_prefix(1);
   return text == "#" || text.starts_with("# ") || text.starts_with("#\r") || text.starts_with("#\n");
@@ -49,7 +42,7 @@ std::vector<std::string> cells_of(std::string_view line, char separator) {
   return found && *found ? record.cells : std::vector<std::string>();
 }
 
-/// The separator under which a line has a cell that passes a test.
+/// The first separator that splits the line so that some cell passes the test.
 template <class Test>
 std::optional<char> separator_where(std::string_view line, std::string_view separators, const Test& test) {
   for (const char separator : separators) {
@@ -78,7 +71,7 @@ Result<CsvTable> table_from(Reader reader) {
 Result<bool> Reader::next(CsvRecord& record) {
   while (!rest_.empty()) {
     if (starts_comment(rest_)) {
-      take_line(rest_);
+      io::take_line(rest_);
       ++line_;
       continue;
     }
@@ -94,7 +87,8 @@ std::optional<Error> Reader::read_record(CsvRecord& record) {
   record.cells.clear();
   for (;;) {
     if (record.cells.size() == max_columns) {
-      return error_at(record, max_columns, "the limit is " + std::to_string(max_columns) + " columns");
+      return error_at(record, max_columns, "the limit is " + std::to_string(max_columns) + " columns",
+                      ErrorCode::over_limit);
     }
     std::string quoted;
     skip_spaces();
@@ -108,7 +102,7 @@ std::optional<Error> Reader::read_record(CsvRecord& record) {
     if (!rest_.starts_with(separator_)) break;
     rest_.remove_prefix(1);
   }
-  take_line(rest_);
+  io::take_line(rest_);
   ++line_;
   return std::nullopt;
 }
@@ -138,7 +132,7 @@ std::string_view Reader::take_until_separator() {
 }
 
 Result<CsvTable> open_table(std::string_view text, std::string_view key, std::string_view candidate_separators) {
-  if (io::trim(text).empty()) return Error{"the file is empty"};
+  if (io::trim(text).empty()) return io::bad_format("the file is empty");
   const auto is_key = [&](const std::string& cell) { return same_name(cell, key); };
   std::string hint;
   const auto is_near_key = [&](const std::string& cell) {
@@ -151,7 +145,7 @@ Result<CsvTable> open_table(std::string_view text, std::string_view key, std::st
   std::string location;
   for (std::size_t number = 1, titles = 0; !text.empty() && titles < most_title_lines; ++number) {
     const std::string_view from_here = text;
-    const std::string_view line = take_line(text);
+    const std::string_view line = io::take_line(text);
     if (io::trim(line).empty() || starts_comment(line)) continue;
     ++titles;
     if (const auto stated = stated_separator(line)) {
@@ -159,14 +153,14 @@ Result<CsvTable> open_table(std::string_view text, std::string_view key, std::st
     } else if (const auto separator = separator_where(line, separators, is_key)) {
       return table_from(Reader(from_here, *separator, number));
     } else if (is_row_of_numbers(line, separators)) {
-      // Passing over it as a title would lose a row without a word.
+      // Skipping it as a title would silently lose a row.
       if (hint.empty()) location = "line " + std::to_string(number) + ": above these values ";
       break;
     } else if (separator_where(line, separators, is_near_key)) {
       location = "line " + std::to_string(number) + ": ";
     }
   }
-  return Error{location + "there is no header with a column " + io::quote(key) + hint};
+  return io::bad_format(location + "there is no header with a column " + io::quote(key) + hint);
 }
 
 std::string plain_name(std::string_view name) {
@@ -177,8 +171,9 @@ std::string plain_name(std::string_view name) {
 
 bool same_name(std::string_view a, std::string_view b) { return plain_name(a) == plain_name(b); }
 
-Error error_at(const CsvRecord& record, std::size_t column, std::string_view cause) {
-  return {"line " + std::to_string(record.line) + ", column " + std::to_string(column + 1) + ": " + std::string(cause)};
+Error error_at(const CsvRecord& record, std::size_t column, std::string_view cause, ErrorCode code) {
+  return {"line " + std::to_string(record.line) + ", column " + std::to_string(column + 1) + ": " + std::string(cause),
+          code};
 }
 
 }  // namespace surefoot::csv

@@ -8,7 +8,8 @@
 
 #include "surefoot/result.hpp"
 
-// Tables as people and spreadsheets save them. Nothing here knows what the columns mean, and no error names the file.
+// A lenient CSV parser, for files from spreadsheets. Nothing here knows what the columns mean, and no error names the
+// file.
 
 namespace surefoot::csv {
 
@@ -22,7 +23,7 @@ struct CsvRecord {
   std::vector<std::string> cells;
 };
 
-/// Splits UTF-8 text into records, passing over blank rows and lines that start with "# ". Where the separator is
+/// Splits UTF-8 text into records, skipping blank rows and lines that start with "# ". Where the separator is
 /// a space, a run of them counts as one.
 class Reader {
  public:
@@ -52,7 +53,7 @@ struct CsvTable {
 };
 
 /// Finds the header, which is the first row to have the column `key`, and with it the separator. Titles above it are
-/// passed over.
+/// skipped.
 [[nodiscard]] Result<CsvTable> open_table(std::string_view text, std::string_view key,
                                           std::string_view candidate_separators = usual_separators);
 
@@ -63,6 +64,7 @@ struct CsvTable {
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);
 
 /// An error at a cell, whose column is counted from 0.
-[[nodiscard]] Error error_at(const CsvRecord& record, std::size_t column, std::string_view cause);
+[[nodiscard]] Error error_at(const CsvRecord& record, std::size_t column, std::string_view cause,
+                             ErrorCode code = ErrorCode::bad_format);
 
 }  // namespace surefoot::csv

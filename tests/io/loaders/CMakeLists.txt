@@ -1,0 +1,1 @@
+surefoot_test(loaders surefoot::replay surefoot::model surefoot::diff surefoot::io)
