@@ -56,14 +56,14 @@ surefoot_layer(src/game
   USES base collision character sensors io level
   PUBLIC find_spawn game game_loop phases recording state_hash trace
   SHARED back_faces inspection motion_track
-         recording/files recording/format recording/report)
+         recording/files recording/report)
 
 surefoot_layer(src/planner
   USES base io navigation game
   PUBLIC route survey)
 
 surefoot_layer(src/checker
-  USES base collision io level game
+  USES base io level game
   PUBLIC check
   SHARED report/report)
 

@@ -19,9 +19,6 @@ namespace fs = std::filesystem;
 using checker::CheckedLevel;
 using checker::printable;
 
-constexpr std::uint64_t most_threads = 64;
-constexpr std::uint64_t most_budget = 1'000'000'000'000;
-
 struct CheckArguments {
   std::vector<std::string> levels;
   LevelArgument player;
@@ -40,20 +37,8 @@ struct CheckArguments {
   std::optional<std::string> report;
 };
 
-std::vector<std::string> split_at_commas(const std::vector<std::string>& lists) {
-  std::vector<std::string> names;
-  for (const std::string_view list : lists) {
-    for (std::size_t start = 0; start <= list.size();) {
-      const std::size_t end = std::min(list.find(',', start), list.size());
-      names.emplace_back(io::trim(list.substr(start, end - start)));
-      start = end + 1;
-    }
-  }
-  return names;
-}
-
 Result<CheckOptions> options_of(const CheckArguments& arguments) {
-  CheckOptions options{.only = split_at_commas(arguments.only), .skip = split_at_commas(arguments.skip)};
+  CheckOptions options{.only = split_lists(arguments.only), .skip = split_lists(arguments.skip)};
   if (arguments.quick) options.skip.insert(options.skip.end(), {"leak", "pit"});
   if (arguments.all) options.most_alike = std::numeric_limits<std::size_t>::max();
   if (arguments.goal) {
@@ -61,24 +46,19 @@ Result<CheckOptions> options_of(const CheckArguments& arguments) {
     if (!goal) return goal.error();
     options.goal = *goal;
   }
-  if (arguments.budget) {
-    const auto budget = count_option("--budget", *arguments.budget, 1, most_budget);
-    if (!budget) return budget.error();
-    options.budget = *budget;
-  }
-  const auto threads =
-      arguments.threads ? count_option("--threads", *arguments.threads, 1, most_threads) : Result<std::uint64_t>(0);
-  if (!threads) return threads.error();
-  options.threads = static_cast<unsigned>(*threads);
-  // The library's errors start with the name of the field, which is that of the option.
+  options.threads = 0;
+  if (auto error = read_count("--budget", arguments.budget, 1, max_budget, options.budget)) return *error;
+  if (auto error = read_count("--threads", arguments.threads, 1, max_threads, options.threads)) return *error;
+  // The library's errors start with the name of a field, which is also the name of the option.
   if (const auto error = validate(options)) return Error{"--" + error->message};
   return options;
 }
 
-/// Is asked before the long work. A forgotten value would make the first level the report, so a file of another kind is
-/// never replaced.
-std::optional<Error> fault_in_output(const std::string& option, const std::optional<std::string>& name,
-                                     const std::vector<std::string>& endings, const std::vector<ListedLevel>& levels) {
+/// Validates a report's file name before the long check starts. If the option's value is forgotten, the first level is
+/// taken for it, so a file with another extension is never replaced.
+std::optional<Error> check_report_file(const std::string& option, const std::optional<std::string>& name,
+                                       const std::vector<std::string>& endings,
+                                       const std::vector<ListedLevel>& levels) {
   if (!name) return std::nullopt;
   const fs::path file = *name;
   std::error_code ignored;
@@ -98,9 +78,9 @@ std::optional<Error> fault_in_output(const std::string& option, const std::optio
   return Error{option + " would replace " + *name + ", which does not end in " + endings.front()};
 }
 
-std::optional<Error> fault_in_files(const CheckArguments& arguments, const std::vector<ListedLevel>& levels) {
-  if (auto error = fault_in_output("--junit", arguments.junit, {".xml"}, levels)) return error;
-  if (auto error = fault_in_output("--report", arguments.report, {".html", ".htm"}, levels)) return error;
+std::optional<Error> check_output_files(const CheckArguments& arguments, const std::vector<ListedLevel>& levels) {
+  if (auto error = check_report_file("--junit", arguments.junit, {".xml"}, levels)) return error;
+  if (auto error = check_report_file("--report", arguments.report, {".html", ".htm"}, levels)) return error;
   if (arguments.junit && arguments.report && is_same_file(*arguments.junit, *arguments.report)) {
     return Error{"--junit and --report name the same file"};
   }
@@ -117,7 +97,7 @@ std::optional<Error> fault_in_files(const CheckArguments& arguments, const std::
   return std::nullopt;
 }
 
-Exit refuse_plainly(const Error& error) { return refuse({printable(error.message)}); }
+Exit refuse_escaped(const Error& error) { return refuse({printable(error.message)}); }
 
 Exit write_reports(const CheckArguments& arguments, const std::vector<CheckedLevel>& levels) {
   if (arguments.json) print(checker::json_report(levels));
@@ -125,7 +105,7 @@ Exit write_reports(const CheckArguments& arguments, const std::vector<CheckedLev
   Exit exit = std::all_of(levels.begin(), levels.end(), checker::has_passed) ? Exit::success : Exit::no;
   if (std::any_of(levels.begin(), levels.end(), checker::was_stopped)) exit = Exit::refused;
   const auto write = [&](const std::string& file, const std::string& text) {
-    if (const auto error = write_output(file, FileKind::text, text)) exit = refuse_plainly(*error);
+    if (const auto error = write_output(file, FileKind::text, text)) exit = refuse_escaped(*error);
   };
   if (arguments.junit) write(*arguments.junit, checker::junit_report(levels));
   if (arguments.report) write(*arguments.report, checker::html_report(levels));
@@ -134,16 +114,16 @@ Exit write_reports(const CheckArguments& arguments, const std::vector<CheckedLev
 
 Exit run_check(const CheckArguments& arguments) {
   const auto options = options_of(arguments);
-  if (!options) return refuse_plainly(options.error());
+  if (!options) return refuse_escaped(options.error());
   auto levels = list_levels(arguments.levels, arguments.routes);
-  if (!levels) return refuse_plainly(levels.error());
-  if (const auto error = fault_in_files(arguments, *levels)) return refuse_plainly(*error);
+  if (!levels) return refuse_escaped(levels.error());
+  if (const auto error = check_output_files(arguments, *levels)) return refuse_escaped(*error);
   if (arguments.shard) levels = shard_of(*levels, *arguments.shard);
-  if (!levels) return refuse_plainly(levels.error());
+  if (!levels) return refuse_escaped(levels.error());
 
   std::vector<CheckedLevel> checked;
   bool has_failed_to_save = false;
-  const auto on_checked = [&](CheckJobResult result) {
+  const auto on_checked = [&](CheckBatchResult result) {
     const CheckedLevel& level = checked.emplace_back(std::move(result.level));
     for (const std::string& warning : result.warnings) tell(printable(warning));
     for (const auto& error : {result.save_error, level.error}) {

@@ -22,7 +22,7 @@ fs::path without_ending(const fs::path& file) {
          (is_level_file(file) ? name.substr(0, name.size() - level_ending.size()) : file.stem().string());
 }
 
-/// A folder's models are the props of its levels, if it has any. Otherwise they are the levels.
+/// A folder's level files, or its models if it has none. Models that lie beside levels are assumed to be their props.
 Result<std::vector<std::string>> files_in(const fs::path& folder) {
   std::vector<std::string> levels;
   std::vector<std::string> models;

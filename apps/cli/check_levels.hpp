@@ -8,23 +8,23 @@
 
 #include "surefoot/result.hpp"
 
-// Which levels `check` takes.
+// Expands the arguments of `check` into a list of levels.
 
 namespace surefoot::cli {
 
 struct ListedLevel {
-  /// As it was typed, or as it was found from a folder that was.
+  /// The path as typed, or as found in a folder that was typed.
   std::string file;
-  /// What the names of its saved inputs start with, such as "levels/keep".
+  /// The prefix of its input files, such as "levels/keep".
   std::filesystem::path stem;
 };
 
-/// Each level once, in the order given, and those of a folder by name. Their inputs are kept in `routes`, or else
-/// beside them.
+/// Lists each level once, in the order given, with those of a folder sorted by name. Their input files go in the folder
+/// `routes`, or else beside them.
 [[nodiscard]] Result<std::vector<ListedLevel>> list_levels(const std::vector<std::string>& arguments,
                                                            const std::optional<std::string>& routes);
 
-/// The share of the levels that a text such as "2/5" names. Neither their order nor the locale has a say in it.
+/// The levels of a shard such as "2/5". The choice depends on neither their order nor the locale.
 [[nodiscard]] Result<std::vector<ListedLevel>> shard_of(const std::vector<ListedLevel>& levels, std::string_view shard);
 
 }  // namespace surefoot::cli

@@ -8,27 +8,30 @@
 
 #include "cli/console.hpp"
 
-// Each command describes itself in a file of its own. Only main.cpp includes the slow CLI11 header.
+// Each command is described in a file of its own, and listed in main.cpp. Only that file includes CLI11, which is
+// slow to compile.
 
 namespace surefoot::cli {
 
-/// A name that starts with "--" is an option, and any other an argument. Values are kept as they were typed.
-struct Option {
+/// A name that starts with "--" is an option, and any other is a positional argument. Values are stored as typed, and
+/// each command parses its own.
+struct CommandOption {
   std::string name;
   /// What the help shows for the value, such as "FILE.csv".
   std::string value;
   std::string help;
-  /// A plain string must be given, and so must a list of arguments. A list of options takes one value each time.
+  /// Where the value is stored. A plain string is required, and so is a list of positional arguments. An option with a
+  /// list may be repeated, with one value each time.
   std::variant<std::string*, std::optional<std::string>*, std::vector<std::string>*, bool*> target;
 };
 
 struct Command {
   std::string name;
   std::string summary;
-  std::vector<Option> options;
-  /// Ends the help.
+  std::vector<CommandOption> options;
+  /// Printed at the end of the help.
   std::string notes;
-  /// Owns what the options point to.
+  /// Runs the command. It also owns the variables that the options point to.
   std::function<Exit()> run;
 };
 
@@ -45,7 +48,7 @@ struct Command {
 [[nodiscard]] Command export_command();
 [[nodiscard]] Command generate_command();
 
-/// Opens the start menu. Where there can be no window, it has the planner play Jungle and says what happened.
-[[nodiscard]] Exit run_example();
+/// Opens the start menu. If no window can be opened, the planner plays Jungle and the result is printed.
+[[nodiscard]] Exit run_without_command();
 
 }  // namespace surefoot::cli

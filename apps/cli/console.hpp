@@ -17,14 +17,17 @@ enum class Exit : std::uint8_t {
   refused = 2,
 };
 
-/// False once standard output has failed, so that a long run can stop early. `finish` reports it.
+/// Writes to standard output. Returns false once that has failed, so that a long run can stop early. `finish` reports
+/// it.
 bool print(std::string_view text);
 
+/// Writes a line to standard error.
 void tell(std::string_view message);
 
+/// Writes the error to standard error, and returns `Exit::refused`.
 [[nodiscard]] Exit refuse(const Error& error);
 
-/// Flushes standard output, and gives the status to exit with: `exit`, unless some of the result was lost.
+/// Flushes standard output, and returns the exit status: `exit`, unless some output was lost.
 [[nodiscard]] int finish(Exit exit);
 
 /// Ends the program with no destructors, which after Ctrl-C could take long or wait for other threads.

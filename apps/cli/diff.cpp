@@ -1,10 +1,10 @@
 #include "surefoot/diff.hpp"
 
-#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <set>
 
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "io/csv/reader.hpp"
@@ -13,26 +13,14 @@
 namespace surefoot::cli {
 namespace {
 
-using Words = std::vector<std::string>;
+using StringList = std::vector<std::string>;
 
 struct DiffArguments {
   std::string trace;
   std::string log;
-  Words map, scale, flip, offset, hex, type, tolerance, wrap, ignore, only;
+  StringList map, scale, flip, offset, hex, type, tolerance, wrap, ignore, only;
   std::optional<std::string> shift, frames_per_tick, from, to, repeats, context, plot;
 };
-
-/// The parts between the commas, of each time that an option was given.
-Words split(const Words& lists) {
-  Words parts;
-  for (const std::string_view list : lists) {
-    for (std::size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
-      end = std::min(list.find(',', start), list.size());
-      parts.emplace_back(io::trim(list.substr(start, end - start)));
-    }
-  }
-  return parts;
-}
 
 DiffRule& rule_for(DiffOptions& options, const std::string& column) {
   for (DiffRule& rule : options.rules) {
@@ -41,23 +29,23 @@ DiffRule& rule_for(DiffOptions& options, const std::string& column) {
   return options.rules.emplace_back(DiffRule{.column = column});
 }
 
-/// Sets both from "2" or "1/4096". They are kept apart because a tenth is not exact, but a division by ten can be.
-bool read_fraction(std::string_view text, double& above, double& below) {
+/// Parses "2" or "1/4096". The two parts are kept apart because 0.1 is inexact, while a division by 10 can be exact.
+bool read_fraction(std::string_view text, double& numerator, double& denominator) {
   const std::size_t slash = text.find('/');
   const auto top = io::parse_number(io::trim(text.substr(0, slash)));
   const auto bottom = slash == std::string_view::npos ? 1.0 : io::parse_number(io::trim(text.substr(slash + 1)));
   if (!top || !bottom || *bottom == 0) return false;
-  above = *top;
-  below = *bottom;
+  numerator = *top;
+  denominator = *bottom;
   return true;
 }
 
 template <class Number>
 bool read_number(std::string_view text, Number& number) {
-  double above = 0;
-  double below = 1;
-  if (!read_fraction(text, above, below)) return false;
-  number = above / below;
+  double numerator = 0;
+  double denominator = 1;
+  if (!read_fraction(text, numerator, denominator)) return false;
+  number = numerator / denominator;
   return true;
 }
 
@@ -74,19 +62,19 @@ bool read_type(std::string_view text, DiffRule& rule) {
 }
 
 /// An option that gives columns values, as in "x,y,z=1/16,facing=2".
-struct Setting {
+struct ColumnOption {
   const char* option;
   const char* example;
-  const Words& lists;
+  const StringList& lists;
   bool (*read)(std::string_view value, DiffRule& rule);
 };
 
-std::optional<Error> apply_setting(const Setting& setting, DiffOptions& options) {
+std::optional<Error> apply_column_option(const ColumnOption& setting, DiffOptions& options) {
   std::set<std::string> seen;
   for (const std::string& list : setting.lists) {
     Error malformed{std::string(setting.option) + " must be like " + setting.example + ", but is " + io::quote(list)};
-    Words waiting;
-    for (const std::string_view part : split({list})) {
+    StringList waiting;
+    for (const std::string_view part : split_lists({list})) {
       const std::size_t equals = part.find('=');
       waiting.emplace_back(io::trim(part.substr(0, equals)));
       if (equals == std::string_view::npos) continue;
@@ -106,12 +94,12 @@ std::optional<Error> apply_setting(const Setting& setting, DiffOptions& options)
 }
 
 std::optional<Error> read_rules(const DiffArguments& arguments, DiffOptions& options) {
-  Words tolerances = arguments.tolerance;
+  StringList tolerances = arguments.tolerance;
   if (std::erase_if(tolerances, [&](const std::string& text) { return read_number(text, options.tolerance); }) > 1) {
     return Error{"--tolerance is given twice for all columns"};
   }
   using Text = std::string_view;
-  const std::vector<Setting> settings{
+  const std::vector<ColumnOption> settings{
       {"--map", "x=PosX,z=PosY", arguments.map,
        [](Text text, DiffRule& rule) { return !(rule.log_column = text).empty(); }},
       {"--scale", "x,y,z=1/4096", arguments.scale,
@@ -122,14 +110,14 @@ std::optional<Error> read_rules(const DiffArguments& arguments, DiffOptions& opt
       {"--tolerance", "0.001 or x,z=0.5", tolerances,
        [](Text text, DiffRule& rule) { return read_number(text, rule.tolerance); }},
       {"--wrap", "yaw=360", arguments.wrap, [](Text text, DiffRule& rule) { return read_number(text, rule.period); }}};
-  for (const Setting& setting : settings) {
-    if (auto error = apply_setting(setting, options)) return error;
+  for (const ColumnOption& setting : settings) {
+    if (auto error = apply_column_option(setting, options)) return error;
   }
   std::set<std::string> flipped;
-  for (const std::string& column : split(arguments.flip)) {
+  for (const std::string& column : split_lists(arguments.flip)) {
     if (flipped.insert(csv::plain_name(column)).second) rule_for(options, column).scale *= -1;
   }
-  for (const std::string& column : split(arguments.hex)) rule_for(options, column).hexadecimal = true;
+  for (const std::string& column : split_lists(arguments.hex)) rule_for(options, column).hexadecimal = true;
   return std::nullopt;
 }
 
@@ -143,7 +131,7 @@ std::optional<Error> read_whole(const char* option, const std::optional<std::str
 }
 
 Result<DiffOptions> diff_options_of(const DiffArguments& arguments) {
-  DiffOptions options{.ignore = split(arguments.ignore), .only = split(arguments.only)};
+  DiffOptions options{.ignore = split_lists(arguments.ignore), .only = split_lists(arguments.only)};
   for (const auto& error :
        {read_rules(arguments, options), read_whole("--shift", arguments.shift, options.shift),
         read_whole("--frames-per-tick", arguments.frames_per_tick, options.frames_per_tick),
@@ -163,7 +151,7 @@ std::optional<Error> check_plot(const DiffArguments& arguments) {
   if (!arguments.plot) return std::nullopt;
   const std::string& plot = *arguments.plot;
   if (auto error = check_output(plot, FileKind::text)) return error;
-  // It is more likely a log in the wrong place than a name for a picture.
+  // A name with another extension is more likely a misplaced log than the name of a plot.
   const std::string ending = io::lower_case(std::filesystem::path(plot).extension().string());
   if (!ending.empty() && ending != ".svg") return Error{plot + ": --plot writes SVG, so the name must end in .svg"};
   return std::nullopt;

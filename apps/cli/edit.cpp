@@ -2,17 +2,15 @@
 
 #include "cli/game_argument.hpp"
 #include "editor/screen/editor.hpp"
-#include "io/text.hpp"
 
 namespace surefoot::cli {
 namespace {
 
 struct EditOptions {
-  /// Only its size and its quality are options.
+  /// Only its size, quality and frame rate are used.
   GameArgument game;
   std::optional<std::string> file;
   std::optional<std::string> height;
-  std::optional<std::string> max_fps;
 };
 
 Error lacks_editor() {
@@ -24,17 +22,19 @@ Error lacks_editor() {
 
 Exit run_edit(const EditOptions& options) {
   if constexpr (has_editor) {
-    const auto look = look_of(options.game);
-    if (!look) return refuse(look.error());
-    const auto max_fps = frame_rate_option(options.max_fps);
-    if (!max_fps) return refuse(max_fps.error());
-    const auto height = options.height ? std::optional(io::parse_number(*options.height).value_or(0)) : std::nullopt;
-    if (height && *height <= 0)
-      return refuse({"--height must be a number above 0, but is " + io::quote(*options.height)});
+    const auto display = display_options(options.game);
+    if (!display) return refuse(display.error());
+    std::optional<double> height;
+    if (options.height) {
+      const auto number = positive_option("--height", *options.height);
+      if (!number) return refuse(number.error());
+      height = *number;
+    }
     const auto launch = editor::open_level(options.file, height, games::bundled_games);
     if (!launch) return refuse(launch.error());
 
-    const auto window = viewer::AppWindow::open(games::bundled_games, {look->size, look->quality, *max_fps}, tell);
+    const auto window =
+        viewer::AppWindow::open(games::bundled_games, {display->size, display->quality, display->max_fps}, tell);
     if (!window) return refuse({window.error().message + ", and the editor needs a window"});
     (*launch)(**window);
     return (*window)->run() ? Exit::success : Exit::refused;
@@ -52,7 +52,7 @@ Command edit_command() {
            {"--height", "H", "The hero's height in a new level (default: 1.8)", &options->height},
            {"--size", "WxH", "In pixels (default: 1280x720)", &options->game.size},
            {"--quality", "low|high", "How much to draw", &options->game.quality},
-           {"--max-fps", "N", "The most frames a second", &options->max_fps}},
+           {"--max-fps", "N", "The most frames a second", &options->game.max_fps}},
           R"(Tab switches between editing and playing, Ctrl+S saves, and F1 lists all the keys.
 
 Examples:

@@ -32,13 +32,13 @@ std::string rounded(const Vec3& v, int decimals) {
   return '(' + rounded(v.x, decimals) + ", " + rounded(v.y, decimals) + ", " + rounded(v.z, decimals) + ')';
 }
 
-std::string word_for(Purpose purpose) {
+std::string label_for(Purpose purpose) {
   constexpr std::array words{"probe", "use",  "turn",   "escape", "ride",     "push", "stand up",
                              "walk",  "step", "ground", "fly",    "sidestep", "grid", "join"};
   return words.at(static_cast<std::size_t>(purpose));
 }
 
-std::string word_for(ProbeSide side) {
+std::string label_for(ProbeSide side) {
   return side == ProbeSide::middle ? "middle    " : side == ProbeSide::left ? "left (+w) " : "right (-w)";
 }
 
@@ -105,10 +105,11 @@ std::string describe_tick_part(std::span<const GameEvent> events) {
   return text.empty() ? "none" : text;
 }
 
-/// Puts states and notes into words. States are exact, and the rest is rounded to five or six figures of the height.
-class Teller {
+/// Formats states and debug notes. States are exact, and the rest is rounded to five or six digits of the body's
+/// height.
+class TickExplainer {
  public:
-  Teller(const Level& level, const Game& game)
+  TickExplainer(const Level& level, const Game& game)
       : level_(level),
         game_(game),
         settings_(game.player_settings()),
@@ -127,7 +128,7 @@ class Teller {
     std::string text;
     std::optional<Purpose> last;
     for (const Note& note : notes) {
-      if (note.probe && last != note.purpose) text += line(word_for(note.purpose), reach_of(*note.probe));
+      if (note.probe && last != note.purpose) text += line(label_for(note.purpose), reach_of(*note.probe));
       text += note.probe ? probe(note, *note.probe) : sweep(note);
       last = note.purpose;
     }
@@ -142,7 +143,7 @@ class Teller {
     const LevelObject& object = level_.objects[index];
     std::string name = object.name.empty() ? "objects[" + std::to_string(index) + ']' : io::quote(object.name);
     if (!std::holds_alternative<BoxesShape>(object.shape)) return name;
-    // The boxes of a set were added one after another.
+    // The boxes of one object have consecutive ids, so counting back to the first gives this one's index.
     std::uint32_t first = id.index;
     for (const Object* before = nullptr; first > 0; --first) {
       before = game_.world().find({first - 1, id.generation});
@@ -182,7 +183,7 @@ class Teller {
                                   : "the nearest in the body to its unturned middle at " + number(probe.middle_height);
       text = line("", name + " at height " + number(probe.height) + ", " + why + ", from " + point(note.from));
     }
-    const std::string start = "  " + word_for(probe.side) + " to " + point(note.to);
+    const std::string start = "  " + label_for(probe.side) + " to " + point(note.to);
     if (!note.hit)
       return text + line("", start + " misses" + (probe.clearance > 0 ? " by " + number(probe.clearance) : ""));
     text += line("", start + " HITS " + place_of(*note.hit));
@@ -196,9 +197,9 @@ class Teller {
     const std::string way =
         is_still ? "at " + point(note.from) : "from " + point(note.from) + " by " + point(note.to - note.from);
     const std::string verdict = "-> " + describe_verdict(note) + (note.undone ? " (a trial, taken back)" : "");
-    if (!note.hit) return line(word_for(note.purpose), way + ' ' + verdict);
+    if (!note.hit) return line(label_for(note.purpose), way + ' ' + verdict);
     const std::string when = is_still ? "" : " after " + number(length(note.to - note.from) * note.hit->fraction) + ',';
-    return line(word_for(note.purpose), way) +
+    return line(label_for(note.purpose), way) +
            line("",
                 (is_still ? "  touches " : "  meets ") + name_of(note.hit->object) + when + ' ' + place_of(*note.hit)) +
            line("", "    " + verdict);
@@ -206,7 +207,7 @@ class Teller {
 
   const Level& level_;
   const Game& game_;
-  /// Of the character that the tick begins with.
+  /// Copied before the tick, which may swap the character.
   CharacterSettings settings_;
   int decimals_;
 };
@@ -214,21 +215,21 @@ class Teller {
 }  // namespace
 
 std::optional<std::string> explain_tick(const Level& level, Game& game, const PlayerInput& input) {
-  const Teller teller(level, game);
+  const TickExplainer explainer(level, game);
   const bool has_probes = game.player_settings().probes.has_value();
   const Vec3 start = game.player().position;
   const std::string before = line("tick", std::to_string(game.ticks() + 1) + ", " + io::quote(game.character()) +
                                               (has_probes ? " with the probe mover" : " with the capsule mover")) +
-                             line("input", describe_tick_part(input)) + line("before", teller.state());
+                             line("input", describe_tick_part(input)) + line("before", explainer.state());
   game.keep_notes(true);
   const TickResult result = game.tick(input);
   if (result.status == StepStatus::bad_argument) return std::nullopt;
-  std::string notes = teller.notes(game.notes());
+  std::string notes = explainer.notes(game.notes());
   if (has_probes && std::ranges::none_of(game.notes(), [](const Note& note) { return note.probe.has_value(); })) {
     notes = line("probe", "none: they are cast at boxes near a body that moves on the ground") + notes;
   }
   if (result.status == StepStatus::cut_short) notes += line("status", "the path had too many turns, and was cut short");
-  return before + '\n' + notes + '\n' + line("after", teller.state()) +
+  return before + '\n' + notes + '\n' + line("after", explainer.state()) +
          line("moved", exact(game.player().position - start)) + line("events", describe_tick_part(result.events));
 }
 

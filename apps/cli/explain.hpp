@@ -7,7 +7,8 @@
 
 namespace surefoot::cli {
 
-/// Plays one tick of a game of `level`, and tells what the mover did in it. Nothing if the game refused the tick.
+/// Plays one tick of a game of `level`, and describes each probe and sweep that the controller made. Empty if the game
+/// rejected the tick.
 [[nodiscard]] std::optional<std::string> explain_tick(const Level& level, Game& game, const PlayerInput& input);
 
 }  // namespace surefoot::cli

@@ -6,8 +6,8 @@
 #include <system_error>
 #include <unordered_map>
 
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
-#include "cli/level_argument.hpp"
 #include "cli/output.hpp"
 #include "cli/triangles.hpp"
 #include "io/file.hpp"
@@ -75,9 +75,9 @@ std::string part_name(const LevelObject& object, std::size_t index) {
   return name;
 }
 
-std::string summary(const Census& census, const std::string& file) {
-  std::string text = "wrote " + std::to_string(census.triangles - census.dropped) + " triangles to " + file;
-  if (const std::uint64_t round = census.spheres + census.capsules; round > 0) {
+std::string summary(const ShapeCounts& counts, const std::string& file) {
+  std::string text = "wrote " + std::to_string(counts.triangles - counts.dropped) + " triangles to " + file;
+  if (const std::uint64_t round = counts.spheres + counts.capsules; round > 0) {
     text += "; spheres and capsules have none and were left out (" + std::to_string(round) + ")";
   }
   return text;
@@ -89,9 +89,9 @@ Exit run_export(const ExportOptions& options) {
   const auto solids = build_world(*level);
   if (!solids) return refuse(solids.error());
   if (const auto error = check_output(options.obj, FileKind::obj, *level)) return refuse(*error);
-  const Census census = census_of(*solids);
-  if (census.triangles > max_exported_triangles) {
-    return refuse({options.level.file + ": there are " + std::to_string(census.triangles) +
+  const ShapeCounts counts = count_shapes(*solids);
+  if (counts.triangles > max_exported_triangles) {
+    return refuse({options.level.file + ": there are " + std::to_string(counts.triangles) +
                    " triangles, and the limit for an export is " + std::to_string(max_exported_triangles)});
   }
 
@@ -101,7 +101,7 @@ Exit run_export(const ExportOptions& options) {
       obj.add(part_name(level->objects[i], i), triangles_of(*solids->world.find(id)));
   }
   if (const auto error = io::write_file(options.obj, obj.text())) return refuse(*error);
-  tell(summary(census, options.obj));
+  tell(summary(counts, options.obj));
   return Exit::success;
 }
 

@@ -30,23 +30,20 @@ Result<viewer::Overlays> overlays_option(const std::string& text) {
   const std::vector<std::string_view> names{"hit-shapes", "contacts", "probes", "path", "slopes", "all"};
   const std::array switches{&overlays.hit_shapes, &overlays.contacts, &overlays.probes, &overlays.path,
                             &overlays.slopes};
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const std::string_view name = io::trim(std::string_view(text).substr(start, end - start));
+  for (const std::string& name : split_lists({text})) {
     if (std::find(names.begin(), names.end(), name) == names.end()) {
       return Error{"--show: there is no overlay " + io::quote(name) + "; " + io::suggestion(name, names)};
     }
     for (std::size_t index = 0; index < switches.size(); ++index) {
       if (name == names[index] || name == "all") *switches[index] = true;
     }
-    start = end + 1;
   }
   return overlays;
 }
 
 Result<viewer::OpenGame> open_coded_game(const viewer::BundledGame& bundled, const GameArgument& argument,
                                          std::uint64_t seed) {
-  if (argument.tape || argument.ghost || argument.level.spawn || argument.level.height) {
+  if (argument.replay || argument.ghost || argument.level.spawn || argument.level.height) {
     return Error{std::string(bundled.title) + " is not a level, so it takes no input, ghost, spawn or height"};
   }
   if (argument.seed) {
@@ -57,7 +54,7 @@ Result<viewer::OpenGame> open_coded_game(const viewer::BundledGame& bundled, con
   return viewer::open_game(bundled, seed);
 }
 
-/// A recording that is named beside a level is played in that level, and not in its own.
+/// If a level is named too, the recording is played in that level, and not in its own.
 Result<viewer::OpenGame> open_recorded_game(const std::string& file, const LevelArgument& level) {
   if (level.spawn || level.height) return Error{file + ": a recording has its own spawn and height"};
   auto recording = load_recording(file, input_files());
@@ -67,59 +64,56 @@ Result<viewer::OpenGame> open_recorded_game(const std::string& file, const Level
   return viewer::open_game(*recording);
 }
 
-Result<viewer::OpenGame> open_level_game(const LevelArgument& argument, const std::optional<std::string>& tape_file) {
+Result<viewer::OpenGame> open_level_game(const LevelArgument& argument, const std::optional<std::string>& replay_file) {
   if (viewer::is_recording(argument.file)) {
-    if (tape_file) return Error{argument.file + ": is a recording, so it takes no other input"};
+    if (replay_file) return Error{argument.file + ": is a recording, so it takes no other input"};
     return open_recorded_game(argument.file, argument);
   }
-  if (tape_file && viewer::is_recording(*tape_file)) return open_recorded_game(*tape_file, argument);
+  if (replay_file && viewer::is_recording(*replay_file)) return open_recorded_game(*replay_file, argument);
   const auto level = open_level(argument);
   if (!level) return level.error();
   auto game = viewer::open_game(*level);
   if (!game) return game;
   game->level->set_overrides(argument.spawn ? level->player.position : std::nullopt,
                              argument.height ? player_character(*level).height : std::nullopt);
-  if (!tape_file) return game;
-  auto tape = viewer::load_input_track(*tape_file, input_files());
-  if (!tape) return tape.error();
-  game->level->replay(std::move(*tape));
+  if (!replay_file) return game;
+  auto replay = viewer::load_input_track(*replay_file, input_files());
+  if (!replay) return replay.error();
+  game->level->replay(std::move(*replay));
   return game;
 }
 
 }  // namespace
 
-std::vector<Option> with_game(std::vector<Option> own, GameArgument& argument) {
+std::vector<CommandOption> with_game(std::vector<CommandOption> own, GameArgument& argument) {
   own.insert(own.end(),
              {{"--ghost", "FILE", "A trace, a recording or an input to show beside the player", &argument.ghost},
               {"--show", "LIST", "Overlays: hit-shapes, contacts, probes, path, slopes, or all", &argument.overlays},
               {"--size", "WxH", "In pixels (default: 1280x720)", &argument.size},
               {"--quality", "low|high", "How much to draw", &argument.quality},
               {"--seed", "N", "Which tunnel Burrow digs", &argument.seed}});
-  for (Option& option : with_level({}, argument.level)) {
+  for (CommandOption& option : with_level({}, argument.level)) {
     if (option.name.starts_with('-')) own.push_back(std::move(option));
   }
   return own;
 }
 
-Result<Look> look_of(const GameArgument& argument) {
+Result<DisplayOptions> display_options(const GameArgument& argument) {
   const auto size = argument.size ? size_option(*argument.size) : viewer::Size{};
   if (!size) return size.error();
   const auto overlays = argument.overlays ? overlays_option(*argument.overlays) : viewer::Overlays{};
   if (!overlays) return overlays.error();
-  Look look{*size, std::nullopt, *overlays};
-  if (argument.quality == "low") look.quality = viewer::Quality::low;
-  if (argument.quality == "high") look.quality = viewer::Quality::high;
-  if (argument.quality && !look.quality) {
+  DisplayOptions display{*size, std::nullopt, *overlays};
+  if (argument.quality == "low") display.quality = viewer::Quality::low;
+  if (argument.quality == "high") display.quality = viewer::Quality::high;
+  if (argument.quality && !display.quality) {
     return Error{"--quality must be low or high, but is " + io::quote(*argument.quality)};
   }
-  return look;
-}
-
-Result<double> frame_rate_option(const std::optional<std::string>& text) {
-  const double rate = text ? io::parse_number(*text).value_or(0) : viewer::WindowSettings{}.max_frame_rate;
+  const auto& rate = argument.max_fps;
+  display.max_fps = rate ? io::parse_number(*rate).value_or(0) : viewer::WindowSettings{}.max_frame_rate;
   // Below 4, a frame would be longer than the most that the clock counts, and the game would slow down.
-  if (rate < 4) return Error{"--max-fps must be a number from 4, but is " + io::quote(*text)};
-  return rate;
+  if (display.max_fps < 4) return Error{"--max-fps must be a number from 4, but is " + io::quote(*rate)};
+  return display;
 }
 
 Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed) {
@@ -136,7 +130,7 @@ Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t u
     return Error{"there is no game or file " + io::quote(level.file) + "; " +
                  io::suggestion(level.file, std::vector<std::string_view>{"burrow", "jungle", "yard"})};
   }
-  auto game = open_level_game(level, argument.tape);
+  auto game = open_level_game(level, argument.replay);
   if (const auto error = game && argument.ghost ? game->level->load_ghost(*argument.ghost) : std::nullopt)
     return *error;
   return game;
@@ -152,10 +146,11 @@ Error lacks_graphics(const std::string& command) {
           "SUREFOOT_BUILD_GRAPHICS is OFF"};
 }
 
-viewer::RenderScene picture_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn, const Look& look) {
-  const double aspect = static_cast<double>(look.size.width) / look.size.height;
+viewer::RenderScene scene_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
+                             const DisplayOptions& display) {
+  const double aspect = static_cast<double>(display.size.width) / display.size.height;
   const double dt = 1 / (game.level != nullptr ? game.level->game().tick_rate() : default_tick_rate);
-  // The camera and the figure ease, so the last few seconds are shown too, though they are not drawn.
+  // The camera and the avatar are smoothed over time, so they are updated for the last few seconds too.
   const std::uint64_t first_shown = tick - std::min<std::uint64_t>(tick, 192);
   viewer::RenderScene picture;
   for (std::uint64_t played = 0; played < tick; ++played) {
@@ -163,7 +158,7 @@ viewer::RenderScene picture_at(viewer::OpenGame& game, std::uint64_t tick, const
     game.playable->step_once();
     if (played >= first_shown) game.playable->show({}, dt, aspect, {}, picture = {});
   }
-  game.playable->show(turn, turn.yaw != 0 || turn.pitch != 0 ? 10 : 0, aspect, look.overlays, picture = {});
+  game.playable->show(turn, turn.yaw != 0 || turn.pitch != 0 ? 10 : 0, aspect, display.overlays, picture = {});
   return picture;
 }
 

@@ -4,15 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "cli/level_argument.hpp"
+#include "cli/arguments.hpp"
 #include "cli/output.hpp"
 #include "games/bundled_games.hpp"
 #include "viewer/gameplay/catalog.hpp"
 #include "viewer/render/renderer.hpp"
 #include "viewer/window/display.hpp"
 
-// What `play`, `edit` and `render` share. Code that needs graphics stands under `if constexpr`, so every build compiles
-// it.
+// What `play`, `edit` and `render` share. Code that needs graphics is under `if constexpr` and not `#if`, so that every
+// build checks that it compiles.
 
 namespace surefoot::cli {
 
@@ -23,27 +23,27 @@ inline constexpr bool has_editor = SUREFOOT_HAS_EDITOR != 0;
 /// A game and the way to show it, as they were typed.
 struct GameArgument {
   LevelArgument level;
-  /// A recording or an input.
-  std::optional<std::string> tape;
+  /// A recording or an input file to play back.
+  std::optional<std::string> replay;
   std::optional<std::string> ghost;
   std::optional<std::string> seed;
   std::optional<std::string> size;
   std::optional<std::string> quality;
   std::optional<std::string> overlays;
+  std::optional<std::string> max_fps;
 };
 
-struct Look {
+struct DisplayOptions {
   viewer::Size size;
   std::optional<viewer::Quality> quality;
   viewer::Overlays overlays;
+  double max_fps = 0;
 };
 
-/// `own`, then the options of the argument but for its level's file and its tape, which each command names itself.
-[[nodiscard]] std::vector<Option> with_game(std::vector<Option> own, GameArgument& argument);
+/// Appends the shared options to a command's own. Each command declares the level's file and `replay` itself.
+[[nodiscard]] std::vector<CommandOption> with_game(std::vector<CommandOption> own, GameArgument& argument);
 
-[[nodiscard]] Result<Look> look_of(const GameArgument& argument);
-/// The value of --max-fps, or its default.
-[[nodiscard]] Result<double> frame_rate_option(const std::optional<std::string>& text);
+[[nodiscard]] Result<DisplayOptions> display_options(const GameArgument& argument);
 [[nodiscard]] Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed);
 
 /// As in output.hpp, for the game's level if it has one.
@@ -52,8 +52,8 @@ struct Look {
 
 [[nodiscard]] Error lacks_graphics(const std::string& command);
 
-/// Plays on to a tick, and gives the picture that a window would show there after the camera was turned.
-[[nodiscard]] viewer::RenderScene picture_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
-                                             const Look& look);
+/// Plays up to a tick, turns the camera, and returns the scene that a window would show.
+[[nodiscard]] viewer::RenderScene scene_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
+                                           const DisplayOptions& display);
 
 }  // namespace surefoot::cli

@@ -1,11 +1,11 @@
 #include <filesystem>
+#include <limits>
 #include <memory>
 #include <system_error>
 
-#include "cli/commands.hpp"
+#include "cli/arguments.hpp"
 #include "cli/output.hpp"
 #include "games/jungle.hpp"
-#include "io/text.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -17,24 +17,22 @@ struct GenerateOptions {
 };
 
 Exit run_generate(const GenerateOptions& options) {
-  const std::int64_t seed = io::parse_integer(options.seed).value_or(-1);
-  if (seed < 0) {
-    return refuse({"--seed must be a whole number from 0 to 9223372036854775807, but is " + io::quote(options.seed)});
-  }
+  const auto seed = count_option("--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max());
+  if (!seed) return refuse(seed.error());
   if (options.output && options.output->empty()) return refuse({"--output must name a file"});
   std::error_code ignored;
   if (options.output && !options.force && std::filesystem::is_regular_file(*options.output, ignored)) {
     return refuse({*options.output + ": the file exists, and would be lost; choose another name, or add --force"});
   }
 
-  const auto text = level_text(games::generate_jungle(static_cast<std::uint64_t>(seed)));
+  const auto text = level_text(games::generate_jungle(*seed));
   if (!text) return refuse(text.error());
   if (!options.output) {
     print(*text);
     return Exit::success;
   }
   if (const auto error = write_output(*options.output, FileKind::level, *text)) return refuse(*error);
-  tell("wrote the jungle of seed " + std::to_string(seed) + " to " + *options.output);
+  tell("wrote the jungle of seed " + std::to_string(*seed) + " to " + *options.output);
   return Exit::success;
 }
 

@@ -3,8 +3,8 @@
 #include <sstream>
 #include <string>
 
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
-#include "cli/level_argument.hpp"
 #include "cli/triangles.hpp"
 #include "io/text.hpp"
 
@@ -43,33 +43,33 @@ std::string list_of(const Vec3& point, std::string (*format)(double)) {
   return '[' + format(point.x) + ", " + format(point.y) + ", " + format(point.z) + ']';
 }
 
-std::string as_json(std::size_t objects, const Census& census, const Bounds& bounds) {
+std::string as_json(std::size_t objects, const ShapeCounts& counts, const Bounds& bounds) {
   const auto count = [](const char* name, std::uint64_t number) {
     return "  \"" + std::string(name) + "\": " + std::to_string(number) + ",\n";
   };
   const std::string corners = bounds.empty() ? "null"
                                              : '[' + list_of(bounds.low, io::format_number) + ", " +
                                                    list_of(bounds.high, io::format_number) + ']';
-  return "{\n" + count("objects", objects) + count("boxes", census.boxes) + count("spheres", census.spheres) +
-         count("capsules", census.capsules) + count("meshes", census.meshes) + count("terrains", census.terrains) +
-         count("sensors", census.sensors) + count("triangles", census.triangles) + count("dropped", census.dropped) +
+  return "{\n" + count("objects", objects) + count("boxes", counts.boxes) + count("spheres", counts.spheres) +
+         count("capsules", counts.capsules) + count("meshes", counts.meshes) + count("terrains", counts.terrains) +
+         count("sensors", counts.sensors) + count("triangles", counts.triangles) + count("dropped", counts.dropped) +
          "  \"bounds\": " + corners + "\n}\n";
 }
 
-std::string as_text(std::size_t objects, const Census& census, const Bounds& bounds) {
+std::string as_text(std::size_t objects, const ShapeCounts& counts, const Bounds& bounds) {
   const auto count = [](std::string label, std::uint64_t number, const char* remark = "") {
     label.resize(12, ' ');
     return label + std::to_string(number) + (number > 0 ? remark : "") + '\n';
   };
   constexpr const char* is_round = " (round, so with no triangles)";
   std::string text = count("objects", objects);
-  if (census.boxes > 0) text += count("  boxes", census.boxes, " (12 triangles each)");
-  if (census.spheres > 0) text += count("  spheres", census.spheres, is_round);
-  if (census.capsules > 0) text += count("  capsules", census.capsules, is_round);
-  if (census.meshes > 0) text += count("  meshes", census.meshes);
-  if (census.terrains > 0) text += count("  terrains", census.terrains);
-  if (census.sensors > 0) text += count("  sensors", census.sensors, " (not solid, so with no triangles)");
-  text += count("triangles", census.triangles) + count("dropped", census.dropped, " (they have no area)");
+  if (counts.boxes > 0) text += count("  boxes", counts.boxes, " (12 triangles each)");
+  if (counts.spheres > 0) text += count("  spheres", counts.spheres, is_round);
+  if (counts.capsules > 0) text += count("  capsules", counts.capsules, is_round);
+  if (counts.meshes > 0) text += count("  meshes", counts.meshes);
+  if (counts.terrains > 0) text += count("  terrains", counts.terrains);
+  if (counts.sensors > 0) text += count("  sensors", counts.sensors, " (not solid, so with no triangles)");
+  text += count("triangles", counts.triangles) + count("dropped", counts.dropped, " (they have no area)");
   if (bounds.empty()) return text + "bounds      none\n";
   text += "bounds      " + list_of(bounds.low, seven_digits) + " to " + list_of(bounds.high, seven_digits) + '\n';
   return text + "size        " + list_of(bounds.high - bounds.low, seven_digits) + '\n';
@@ -81,7 +81,7 @@ Exit run_info(const InfoOptions& options) {
   const auto solids = build_world(*level);
   if (!solids) return refuse(solids.error());
   const auto describe = options.json ? as_json : as_text;
-  print(describe(level->objects.size(), census_of(*solids), tight_bounds(*solids)));
+  print(describe(level->objects.size(), count_shapes(*solids), tight_bounds(*solids)));
   return Exit::success;
 }
 

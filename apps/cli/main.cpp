@@ -14,7 +14,7 @@
 namespace surefoot::cli {
 namespace {
 
-void add_option(CLI::App& command, const Option& option) {
+void add_option(CLI::App& command, const CommandOption& option) {
   const bool is_argument = !option.name.starts_with('-');
   const auto add = [&]<class Value>(Value* target) {
     if constexpr (std::is_same_v<Value, bool>) {
@@ -62,7 +62,7 @@ Examples:
                                       check_command(),  info_command(),   export_command(), generate_command()};
   for (const Command& command : commands) {
     CLI::App* added = app.add_subcommand(command.name, command.summary)->footer(command.notes);
-    for (const Option& option : command.options) add_option(*added, option);
+    for (const CommandOption& option : command.options) add_option(*added, option);
   }
   try {
     app.parse(count, arguments);
@@ -78,7 +78,7 @@ Examples:
   for (const Command& command : commands) {
     if (app.got_subcommand(command.name)) return command.run();
   }
-  return run_example();
+  return run_without_command();
 }
 
 }  // namespace

@@ -9,21 +9,20 @@
 #include <system_error>
 #include <utility>
 
-#include "game/recording/format.hpp"
+#include "game/recording/files.hpp"
 #include "io/disk_files.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "level/build.hpp"
 #include "level/excerpt.hpp"
 #include "level/files.hpp"
-#include "level/schema.hpp"
 
 namespace surefoot::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Any thread may use it.
+/// Reads from the disk, and remembers which files it has read. It is thread-safe.
 class ReadLog final : public io::DiskFiles {
  public:
   [[nodiscard]] Result<std::string> read(const fs::path& file, std::uint64_t max_bytes) const override {
@@ -37,7 +36,8 @@ class ReadLog final : public io::DiskFiles {
   [[nodiscard]] bool contains(const fs::path& file) const {
     const std::scoped_lock lock(mutex_);
     std::error_code ignored;
-    return std::ranges::any_of(files_, [&](const fs::path& logged) { return fs::equivalent(logged, file, ignored); });
+    return std::any_of(files_.begin(), files_.end(),
+                       [&](const fs::path& logged) { return fs::equivalent(logged, file, ignored); });
   }
 
  private:
@@ -74,30 +74,31 @@ constexpr std::array other_image_endings{".bmp",  ".dds", ".exr", ".gif", ".hdr"
 std::optional<FileKind> kind_by_name(const fs::path& file) {
   const std::string name = io::lower_case(file.filename().string());
   const auto is_ending = [&](const char* ending) { return name.ends_with(ending); };
-  if (std::ranges::any_of(other_model_endings, is_ending)) return FileKind::other_model;
-  if (std::ranges::any_of(other_image_endings, is_ending)) return FileKind::image;
+  if (std::any_of(other_model_endings.begin(), other_model_endings.end(), is_ending)) return FileKind::other_model;
+  if (std::any_of(other_image_endings.begin(), other_image_endings.end(), is_ending)) return FileKind::image;
   for (const auto& [ending, kind] : endings) {
     if (name.ends_with(ending)) return kind;
   }
   return std::nullopt;
 }
 
-/// A level may have any name. No other output is JSON, so a level with a mistake in it is spared too.
-bool holds_a_level(const fs::path& file) {
+/// A level may have any file name, so it is recognised by its contents. No other output is JSON, so any JSON object
+/// counts, which protects an invalid level too.
+bool contains_level(const fs::path& file) {
   const auto contents = io::read_file(file, level::max_file_bytes);
   return contents && (io::trim(*contents).starts_with('{') || level::parse_excerpt(*contents));
 }
 
-/// What a file holds, if that is not of the kind that is written. Both the name of a link and that of its target count.
+/// The kind of an existing file, if it differs from `written`. For a link, its own name and its target's both count.
 std::optional<FileKind> other_kind_in(const fs::path& file, FileKind written) {
   for (const fs::path& name : {level::canonical_path(file), file}) {
     if (const auto kind = kind_by_name(name); kind && kind != written) return kind;
   }
-  if (written != FileKind::level && holds_a_level(file)) return FileKind::level;
+  if (written != FileKind::level && contains_level(file)) return FileKind::level;
   return std::nullopt;
 }
 
-std::string words_for(FileKind kind) {
+std::string describe_kind(FileKind kind) {
   constexpr std::array words{"text",    "a level",  "an OBJ model", "a glTF model", "part of a model",
                              "a model", "an image", "a recording"};
   return words.at(static_cast<std::size_t>(kind));
@@ -120,7 +121,7 @@ FileSourcePtr input_files() { return read_log(); }
 std::optional<Error> check_kind(const fs::path& file, FileKind written) {
   const auto other = holds_data(file) ? other_kind_in(file, written) : std::nullopt;
   if (!other) return std::nullopt;
-  return would_be_lost(file, "holds " + words_for(*other));
+  return would_be_lost(file, "holds " + describe_kind(*other));
 }
 
 std::optional<Error> check_output(const fs::path& file, FileKind written, const Level& level) {

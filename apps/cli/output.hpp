@@ -7,7 +7,7 @@
 
 #include "surefoot/level.hpp"
 
-// Every file that a command writes is checked here first, so that a slip in its name destroys nothing.
+// Every file that a command writes is checked here first, so that a mistyped name destroys nothing.
 
 namespace surefoot::cli {
 
@@ -22,7 +22,7 @@ enum class FileKind : std::uint8_t {
   gltf,
   /// A glTF's buffer or an OBJ's materials.
   model_part,
-  /// One in a format that no command reads or writes, such as FBX.
+  /// A model in a format that no command reads or writes, such as FBX.
   other_model,
   image,
   recording,
@@ -31,12 +31,12 @@ enum class FileKind : std::uint8_t {
 /// Refuses to replace a level, a model, an image or a recording with a file of another kind.
 [[nodiscard]] std::optional<Error> check_kind(const std::filesystem::path& file, FileKind written);
 
-/// Refuses that too, and a file that the run has read so far, that `level` names, or that plainly cannot be written.
-/// Call it before long work, and again before writing if more has been read since.
+/// As `check_kind`. It also refuses a file that this run has read, that `level` uses, or that clearly cannot be
+/// written. Call it before long work, and again before writing if more files have been read since.
 [[nodiscard]] std::optional<Error> check_output(const std::filesystem::path& file, FileKind written,
                                                 const Level& level = {});
 
-/// Checks the file, and replaces it whole or not at all.
+/// Calls `check_output`, and then replaces the file atomically.
 [[nodiscard]] std::optional<Error> write_output(const std::filesystem::path& file, FileKind written,
                                                 std::string_view bytes);
 

@@ -15,7 +15,6 @@ struct PlayOptions {
   std::optional<std::string> name;
   std::optional<std::string> record;
   std::optional<std::string> trace;
-  std::optional<std::string> max_fps;
   bool watch = false;
   bool paused = false;
 };
@@ -38,18 +37,18 @@ Result<viewer::RunFiles> run_files(const PlayOptions& options, const viewer::Ope
 
 bool needs_a_game(const PlayOptions& options) {
   const GameArgument& game = options.game;
-  return options.record || options.trace || options.watch || options.paused || game.tape || game.ghost || game.seed ||
+  return options.record || options.trace || options.watch || options.paused || game.replay || game.ghost || game.seed ||
          game.level.spawn || game.level.height;
 }
 
-Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps, viewer::OpenGame game,
+Exit play_in_window(const PlayOptions& options, const DisplayOptions& display, viewer::OpenGame game,
                     viewer::RunFiles files) {
   if constexpr (has_window) {
-    auto window = viewer::AppWindow::open(games::bundled_games, {look.size, look.quality, max_fps}, tell);
+    auto window = viewer::AppWindow::open(games::bundled_games, {display.size, display.quality, display.max_fps}, tell);
     if (!window) return refuse({window.error().message + "; surefoot render draws a picture without one"});
     if constexpr (has_editor) editor::attach(**window);
     viewer::Session& session = (*window)->session();
-    session.set_overlays(look.overlays);
+    session.set_overlays(display.overlays);
     viewer::UnsavedWork run;
     run.set(!files.recording.empty() || !files.trace.empty());
     if (game.playable) session.play(std::move(game), std::move(files));
@@ -62,13 +61,11 @@ Exit play_in_window(const PlayOptions& options, const Look& look, double max_fps
 
 Exit run_play(PlayOptions& options) {
   if (!has_window) return refuse(lacks_graphics("play"));
-  const auto look = look_of(options.game);
-  if (!look) return refuse(look.error());
-  const auto max_fps = frame_rate_option(options.max_fps);
-  if (!max_fps) return refuse(max_fps.error());
+  const auto display = display_options(options.game);
+  if (!display) return refuse(display.error());
   if (!options.name) {
     if (needs_a_game(options)) return refuse({"these options need a level, as in: surefoot play jungle"});
-    return play_in_window(options, *look, *max_fps, {}, {});
+    return play_in_window(options, *display, {}, {});
   }
 
   options.game.level.file = *options.name;
@@ -80,7 +77,7 @@ Exit run_play(PlayOptions& options) {
   }
   auto files = run_files(options, *game);
   if (!files) return refuse(files.error());
-  return play_in_window(options, *look, *max_fps, std::move(*game), std::move(*files));
+  return play_in_window(options, *display, std::move(*game), std::move(*files));
 }
 
 }  // namespace
@@ -92,10 +89,10 @@ Command play_command() {
                       &options->name},
                      {"--record", "OUT.recording", "Where to save the run when it ends", &options->record},
                      {"--trace", "OUT.csv", "Where to save its trace", &options->trace},
-                     {"--replay", "FILE", "A recording or an input to watch, with a seek bar", &options->game.tape},
+                     {"--replay", "FILE", "A recording or an input to watch, with a seek bar", &options->game.replay},
                      {"--watch", "", "Have the planner play", &options->watch},
                      {"--paused", "", "Start paused", &options->paused},
-                     {"--max-fps", "N", "The most frames a second; play is the same at any", &options->max_fps}},
+                     {"--max-fps", "N", "The most frames a second; play is the same at any", &options->game.max_fps}},
                     options->game),
           R"(WASD or the left stick runs, Space jumps, and a click lets the mouse look. F1 lists all the keys.
 

@@ -1,9 +1,9 @@
 #include <memory>
 
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
-#include "cli/level_argument.hpp"
 #include "cli/output.hpp"
-#include "game/recording/format.hpp"
+#include "game/recording/files.hpp"
 #include "io/text.hpp"
 #include "surefoot/recording.hpp"
 

@@ -33,8 +33,8 @@ Result<std::uint64_t> tick_to_draw(const RenderOptions& options, const viewer::O
 
 Exit run_render(const RenderOptions& options) {
   if (!has_renderer) return refuse(lacks_graphics("render"));
-  const auto look = look_of(options.game);
-  if (!look) return refuse(look.error());
+  const auto display = display_options(options.game);
+  if (!display) return refuse(display.error());
   const auto yaw = degrees_option("--turn", options.turn);
   if (!yaw) return refuse(yaw.error());
   const auto pitch = degrees_option("--tilt", options.tilt);
@@ -54,8 +54,8 @@ Exit run_render(const RenderOptions& options) {
     for (const std::string& warning : game->level->warnings()) tell(warning);
   }
   if constexpr (has_renderer) {
-    const auto image = viewer::render_offscreen(picture_at(*game, *tick, {*yaw, *pitch}, *look), look->size.width,
-                                                look->size.height, look->quality.value_or(viewer::Quality::high));
+    const auto image = viewer::render_offscreen(scene_at(*game, *tick, {*yaw, *pitch}, *display), display->size.width,
+                                                display->size.height, display->quality.value_or(viewer::Quality::high));
     if (!image) return refuse(image.error());
     if (const auto error = viewer::save_png(*image, options.output)) return refuse(*error);
   }
@@ -69,7 +69,7 @@ Command render_command() {
   return {"render", "Draw what the window would show as a PNG, with no display",
           with_game({{"LEVEL", "", "burrow, jungle, yard, a level, a model or a recording", &options->game.level.file},
                      {"--output", "OUT.png", "The file to write; it is replaced whole or not at all", &options->output},
-                     {"--input", "FILE", "An input or a recording to play first", &options->game.tape},
+                     {"--input", "FILE", "An input or a recording to play first", &options->game.replay},
                      {"--tick", "N", "The tick to draw (default: the input's last, or 0)", &options->tick},
                      {"--turn", "DEGREES", "Turns the camera to the left, round the player", &options->turn},
                      {"--tilt", "DEGREES", "Makes the camera look further down", &options->tilt}},

@@ -6,7 +6,6 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "game/recording/files.hpp"
-#include "game/recording/format.hpp"
 #include "game/recording/report.hpp"
 #include "io/errors.hpp"
 #include "io/xml.hpp"
@@ -18,7 +17,7 @@ namespace {
 using CaseOutcome = io::TestCase::Outcome;
 
 struct ReplayOptions {
-  std::vector<std::string> places;
+  std::vector<std::string> paths;
   std::optional<std::string> level;
   std::optional<std::string> junit;
   bool accept = false;
@@ -60,10 +59,10 @@ Exit print_trace(const Recording& recording) {
 }
 
 Exit print_one(const ReplayOptions& options) {
-  if (options.places.size() != 1 || options.print_inputs == options.print_trace || options.accept || options.junit) {
+  if (options.paths.size() != 1 || options.print_inputs == options.print_trace || options.accept || options.junit) {
     return refuse({"--print-inputs and --print-trace each take one recording, and no other option but --level"});
   }
-  const auto recording = open_recording(options.places[0], options);
+  const auto recording = open_recording(options.paths[0], options);
   if (!recording) return refuse(recording.error());
   return options.print_inputs ? print_inputs(*recording) : print_trace(*recording);
 }
@@ -81,9 +80,9 @@ class ReplayRun {
  public:
   explicit ReplayRun(const ReplayOptions& options) : options_(options) {}
 
-  void add(const std::filesystem::path& place) {
-    const auto files = recording::find_recordings(place);
-    if (!files) return add_error(place, files.error());
+  void add(const std::filesystem::path& path) {
+    const auto files = recording::find_recordings(path);
+    if (!files) return add_error(path, files.error());
     for (const std::filesystem::path& file : *files) {
       if (const auto error = play(file)) add_error(file, *error);
     }
@@ -111,7 +110,7 @@ class ReplayRun {
     if (!recording) return recording.error();
     const auto level = load_recorded_level(*recording);
     if (!level) return level.error();
-    if (options_.junit && !report_fault_) report_fault_ = check_output(*options_.junit, FileKind::text, *level);
+    if (options_.junit && !report_error_) report_error_ = check_output(*options_.junit, FileKind::text, *level);
     const auto verdict = replay(*recording, *level);
     if (!verdict) return verdict.error();
 
@@ -141,20 +140,20 @@ class ReplayRun {
 
   [[nodiscard]] std::optional<Error> write_report() const {
     if (!options_.junit) return std::nullopt;
-    if (report_fault_) return report_fault_;
+    if (report_error_) return report_error_;
     return write_output(*options_.junit, FileKind::text, io::junit_text({&suite_, 1}));
   }
 
   const ReplayOptions& options_;
   io::TestSuite suite_{"replay"};
   std::size_t accepted_ = 0;
-  std::optional<Error> report_fault_;
+  std::optional<Error> report_error_;
 };
 
 Exit run_replay(const ReplayOptions& options) {
   if (options.print_inputs || options.print_trace) return print_one(options);
   ReplayRun replays(options);
-  for (const std::string& place : options.places) replays.add(place);
+  for (const std::string& path : options.paths) replays.add(path);
   return replays.conclude();
 }
 
@@ -164,7 +163,7 @@ Command replay_command() {
   const auto options = std::make_shared<ReplayOptions>();
   return {"replay",
           "Play recordings again, and name the first tick that differs",
-          {{"RECORDING", "", "Recordings, or folders to search for *.recording", &options->places},
+          {{"RECORDING", "", "Recordings, or folders to search for *.recording", &options->paths},
            {"--junit", "OUT.xml", "Also write the results as JUnit XML", &options->junit},
            {"--accept", "", "Record again each one that differs or is out of date", &options->accept},
            {"--level", "LEVEL", "Play in this level, in place of the one that is named", &options->level},

@@ -1,9 +1,9 @@
 #include <memory>
 #include <vector>
 
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/explain.hpp"
-#include "cli/level_argument.hpp"
 #include "cli/output.hpp"
 #include "io/text.hpp"
 #include "surefoot/game.hpp"
@@ -39,7 +39,7 @@ Exit play(Game& game, const std::vector<InputRow>& inputs, std::uint64_t ticks) 
   return Exit::success;
 }
 
-/// The input's last row holds for ever, so any tick can be explained unless --ticks ends the play before it.
+/// The input's last row holds for ever, so any tick can be explained, up to --ticks if that is given.
 Exit explain(const Level& level, Game& game, const std::vector<InputRow>& inputs, const std::string& asked,
              std::uint64_t last) {
   const std::int64_t number = io::parse_integer(asked).value_or(0);

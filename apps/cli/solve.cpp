@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <memory>
 
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
-#include "cli/level_argument.hpp"
 #include "cli/output.hpp"
 #include "io/rounding.hpp"
 #include "io/text.hpp"
@@ -16,9 +16,6 @@
 
 namespace surefoot::cli {
 namespace {
-
-/// In ticks: short enough for Ctrl-C to feel immediate, even where a tick is slow.
-constexpr std::uint64_t ticks_per_slice = 1000;
 
 struct SolveOptions {
   LevelArgument level;
@@ -34,16 +31,6 @@ struct SolveOptions {
   bool allow_harm = false;
 };
 
-template <class Count>
-std::optional<Error> read_count(const char* name, const std::optional<std::string>& text, std::uint64_t least,
-                                std::uint64_t most, Count& count) {
-  if (!text) return std::nullopt;
-  const auto number = count_option(name, *text, least, most);
-  if (!number) return number.error();
-  count = static_cast<Count>(*number);
-  return std::nullopt;
-}
-
 Result<RouteGoal> goal_of(const SolveOptions& typed) {
   RouteGoal goal{.object = typed.object};
   if (typed.goal && typed.object) return Error{"--goal and --object cannot be used together"};
@@ -53,8 +40,11 @@ Result<RouteGoal> goal_of(const SolveOptions& typed) {
     if (!point) return point.error();
     goal.point = *point;
   }
-  if (typed.reach) goal.reach = io::parse_number(*typed.reach).value_or(0);
-  if (goal.reach.value_or(1) <= 0) return Error{"--reach must be a number above 0, but is " + io::quote(*typed.reach)};
+  if (typed.reach) {
+    const auto reach = positive_option("--reach", *typed.reach);
+    if (!reach) return reach.error();
+    goal.reach = *reach;
+  }
   if (typed.facing) goal.facing = io::parse_number(*typed.facing);
   if (typed.facing && !goal.facing)
     return Error{"--facing must be a number of degrees, but is " + io::quote(*typed.facing)};
@@ -65,11 +55,9 @@ Result<RouteOptions> route_options(const SolveOptions& typed) {
   const auto goal = goal_of(typed);
   if (!goal) return goal.error();
   RouteOptions options{.goal = *goal, .threads = 0, .allow_harm = typed.allow_harm};
-  std::uint64_t budget = 0;
-  if (auto error = read_count("--budget", typed.budget, 1, 1'000'000'000'000, budget)) return *error;
+  if (auto error = read_count("--budget", typed.budget, 1, max_budget, options.budget)) return *error;
   if (auto error = read_count("--max-plans", typed.max_plans, 0, 1'000'000, options.max_plans)) return *error;
-  if (auto error = read_count("--threads", typed.threads, 1, 64, options.threads)) return *error;
-  if (budget > 0) options.budget = budget;
+  if (auto error = read_count("--threads", typed.threads, 1, max_threads, options.threads)) return *error;
   return options;
 }
 
@@ -79,7 +67,8 @@ std::string work_text(const PlannerProgress& progress) {
          std::to_string(progress.places) + (progress.places == 1 ? " place" : " places");
 }
 
-/// A terminal gets one line that is kept up to date, and a log a line now and then.
+/// Runs the planner and shows its progress: on one updating line in a terminal, and otherwise on a new line each
+/// second.
 void search(Planner& planner, double body_height) {
   using Clock = std::chrono::steady_clock;
   const bool is_terminal = isatty(STDERR_FILENO) != 0;
@@ -98,7 +87,8 @@ void search(Planner& planner, double body_height) {
   if (is_terminal && has_shown) static_cast<void>(std::fputs("\r\033[K", stderr));
 }
 
-/// A route that was saved earlier is worth more than part of a new one, so that goes beside it.
+/// After Ctrl-C the partial route goes to --output. If that exists, it goes beside it, so as not to replace a whole
+/// route.
 std::optional<std::string> file_for_partial(const SolveOptions& options) {
   if (options.partial || !viewer::is_interrupted() || !options.output) return options.partial;
   std::error_code failure;

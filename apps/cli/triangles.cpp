@@ -12,30 +12,30 @@ constexpr std::uint32_t triangles_in_a_box = 12;
 
 }  // namespace
 
-Census census_of(const LevelWorld& solids) {
-  Census census;
-  for (const ObjectId id : solids.ids) census.sensors += id ? 0 : 1;
+ShapeCounts count_shapes(const LevelWorld& solids) {
+  ShapeCounts counts;
+  for (const ObjectId id : solids.ids) counts.sensors += id ? 0 : 1;
   for (const ObjectId id : solids.world.objects()) {
     const Overloaded count{
-        [&](const Sphere& /*sphere*/) { ++census.spheres; },
-        [&](const Capsule& /*capsule*/) { ++census.capsules; },
+        [&](const Sphere& /*sphere*/) { ++counts.spheres; },
+        [&](const Capsule& /*capsule*/) { ++counts.capsules; },
         [&](const Box& /*box*/) {
-          ++census.boxes;
-          census.triangles += triangles_in_a_box;
+          ++counts.boxes;
+          counts.triangles += triangles_in_a_box;
         },
         [&](const Mesh& mesh) {
-          ++census.meshes;
-          census.triangles += mesh.triangle_count() + mesh.dropped_count();
-          census.dropped += mesh.dropped_count();
+          ++counts.meshes;
+          counts.triangles += mesh.triangle_count() + mesh.dropped_count();
+          counts.dropped += mesh.dropped_count();
         },
         [&](const Terrain& terrain) {
-          ++census.terrains;
-          census.triangles += terrain.triangle_count();
+          ++counts.terrains;
+          counts.triangles += terrain.triangle_count();
         },
     };
     std::visit(count, solids.world.find(id)->shape);
   }
-  return census;
+  return counts;
 }
 
 std::vector<Triangle> triangles_of(const Object& object) {

@@ -28,14 +28,15 @@ struct CheckerData {
   std::uint64_t budget = 0;
 
   CheckerPhase phase = CheckerPhase::measure;
-  /// How many rules have been measured, and the next object, input, visit or target of the step.
+  /// How many rules have finished measuring.
   std::size_t measured = 0;
+  /// The index of the next object, input, visit or target of the current phase.
   std::size_t next = 0;
   Findings findings;
-  /// By the searches that are over.
+  /// Ticks spent by the searches that have finished.
   std::uint64_t spent = 0;
   std::optional<Surveyor> surveyor;
-  /// What the surveyor has been asked for. It says what it has spent only with a whole survey.
+  /// Ticks given to the surveyor so far. It reports what it really spent only as part of a whole `Survey`.
   std::uint64_t surveyed = 0;
   std::optional<Survey> survey;
   std::optional<Planner> planner;
@@ -45,17 +46,17 @@ namespace {
 
 using CheckerPhase = CheckerData::CheckerPhase;
 
-/// Leaves the planner all that it has by itself.
-constexpr double usual_budget = 48e6;
-/// A body that is stuck for good goes nowhere in any budget, and its ticks are the slowest of all.
+/// In ticks. After the survey's third, the planner is left with its own default budget.
+constexpr double default_budget = 48e6;
+/// A player that is permanently stuck gets nowhere with any budget, and its ticks are the slowest of all.
 constexpr std::uint64_t budget_when_stuck = 30'000;
-constexpr std::uint64_t surveys_in_a_budget = 3;
-/// A point that is measured counts as this many ticks.
-constexpr std::uint64_t ticks_in_a_query = 3;
+constexpr std::uint64_t survey_budget_divisor = 3;
+/// Measuring one surface point is charged as this many ticks.
+constexpr std::uint64_t ticks_per_query = 3;
 /// With more targets than this, one survey is quicker than planning for each.
 constexpr std::size_t few_targets = 8;
-/// A budget is split among no more targets than this at once, since most leave nearly all of their share.
-constexpr std::uint64_t most_shares = 16;
+/// The remaining budget is divided by no more than this, since most targets use little of their share.
+constexpr std::uint64_t max_budget_shares = 16;
 
 bool has_rule(const std::vector<const RuleDefinition*>& rules, const RuleDefinition& rule) {
   return std::find(rules.begin(), rules.end(), &rule) != rules.end();
@@ -73,17 +74,17 @@ void go_to(CheckerData& data, CheckerPhase phase) {
   data.next = 0;
 }
 
-/// The points that one rule may measure. A budget that is small, to keep a search short, does not lower it.
+/// How many surface points one rule may measure. A small search budget does not lower it.
 std::uint64_t query_budget(const CheckerData& data) {
-  return std::max(data.budget, static_cast<std::uint64_t>(usual_budget)) / ticks_in_a_query;
+  return std::max(data.budget, static_cast<std::uint64_t>(default_budget)) / ticks_per_query;
 }
 
-Finding finding_for_short_comparison(const CheckerData& data) {
+Finding out_of_queries_finding(const CheckerData& data) {
   return {.status = Finding::Status::unfinished,
           .subject = "the comparison with what is drawn",
           .cause = "Its budget ran out after " + checker::format_count(query_budget(data), "point") +
                    ", so this rule may have missed a problem.",
-          .remedy = "Raise the budget above " + checker::format_count(query_budget(data) * ticks_in_a_query, "tick") +
+          .remedy = "Raise the budget above " + checker::format_count(query_budget(data) * ticks_per_query, "tick") +
                     ", or leave this rule out."};
 }
 
@@ -100,7 +101,7 @@ void measure(CheckerData& data) {
   if (rule.on_object != nullptr && data.next < data.context.level().objects.size()) {
     rule.on_object(data.context, static_cast<ObjectIndex>(data.next++), found);
   } else {
-    if (data.context.queries_left == 0) found.push_back(finding_for_short_comparison(data));
+    if (data.context.queries_left == 0) found.push_back(out_of_queries_finding(data));
     ++data.measured;
     data.next = 0;
   }
@@ -120,10 +121,10 @@ void try_saved(CheckerData& data) {
 }
 
 std::uint64_t survey_budget(const CheckerData& data) {
-  return std::max<std::uint64_t>(data.budget / surveys_in_a_budget, 1);
+  return std::max<std::uint64_t>(data.budget / survey_budget_divisor, 1);
 }
 
-/// The goals first, and then the longest, which pass the most of the others.
+/// Goals come first, and then the longest inputs, which pass the most other targets on their way.
 void sort_visits(const Level& level, std::vector<SurveyVisit>& visits) {
   const auto rank = [&](const SurveyVisit& visit) {
     return std::pair(role_of(level.objects[visit.object]) == Role::goal,
@@ -156,21 +157,23 @@ void try_visit(CheckerData& data) {
     data.reachability.try_input(data.context, visit.inputs);
 }
 
-/// A goal has the most of what is left, since it matters most. Its rivals are the other goals.
-std::uint64_t share_for(const CheckerData& data, const ReachTarget& target) {
+/// The planner's budget for one target. Goals matter most, so they share three quarters of what is left, or all of it
+/// if no pickups remain.
+std::uint64_t planner_budget(const CheckerData& data, const ReachTarget& target) {
   const std::uint64_t left = data.budget - std::min(data.spent, data.budget);
   const std::uint64_t open = data.reachability.left();
-  if (!target.is_goal || open == 1) return left / std::min(open, most_shares);
-  const auto is_rival = [](const ReachTarget& other) {
+  if (!target.is_goal || open == 1) return left / std::min(open, max_budget_shares);
+  const auto is_pending_goal = [](const ReachTarget& other) {
     return other.is_goal && !other.is_reached && !other.is_given_up;
   };
   const std::uint64_t goals =
-      std::count_if(data.reachability.targets().begin(), data.reachability.targets().end(), is_rival);
-  return (goals == open ? left : left - left / 4) / std::min(goals, most_shares);
+      std::count_if(data.reachability.targets().begin(), data.reachability.targets().end(), is_pending_goal);
+  return (goals == open ? left : left - left / 4) / std::min(goals, max_budget_shares);
 }
 
 void start_plan(CheckerData& data, const ReachTarget& target) {
-  const RouteOptions options{.goal = target.aim, .budget = share_for(data, target), .threads = data.options.threads};
+  const RouteOptions options{
+      .goal = target.aim, .budget = planner_budget(data, target), .threads = data.options.threads};
   if (auto planner = Planner::start(data.context.game(), options)) {
     data.planner = std::move(*planner);
   } else {
@@ -232,7 +235,7 @@ bool has_run(const CheckerData& data, std::size_t rule) {
   return rule < data.measured && std::none_of(data.findings.begin(), data.findings.end(), gave_up);
 }
 
-Finding finding_for_short_survey(const CheckerData& data) {
+Finding incomplete_survey_finding(const CheckerData& data) {
   const bool is_out_of_ticks = data.survey->spent >= survey_budget(data);
   return {.status = Finding::Status::unfinished,
           .subject = "the survey",
@@ -250,7 +253,7 @@ Findings all_findings(const CheckerData& data, const std::optional<Survey>& surv
     Findings found;
     if (rule->on_survey != nullptr && survey) rule->on_survey(data.context, *survey, found);
     if (rule->on_survey != nullptr && data.survey && !data.survey->is_complete) {
-      found.push_back(finding_for_short_survey(data));
+      found.push_back(incomplete_survey_finding(data));
     }
     for (const ReachTarget& target : data.reachability.targets()) {
       const bool is_missed = target.is_given_up && !target.is_reached;
@@ -263,7 +266,7 @@ Findings all_findings(const CheckerData& data, const std::optional<Survey>& surv
 
 std::uint64_t budget_for(const Level& level, const Game& game, const CheckOptions& options) {
   const double rate = std::max(game.tick_rate() / default_tick_rate, 1.0);
-  const std::uint64_t budget = options.budget.value_or(static_cast<std::uint64_t>(usual_budget * rate));
+  const std::uint64_t budget = options.budget.value_or(static_cast<std::uint64_t>(default_budget * rate));
   const auto moves = [](const LevelObject& object) { return object.motion.has_value(); };
   const bool stays_stuck = game.player().stuck && std::none_of(level.objects.begin(), level.objects.end(), moves);
   return stays_stuck ? std::min(budget, budget_when_stuck) : budget;
@@ -326,7 +329,7 @@ Checker& Checker::operator=(Checker&& other) noexcept = default;
 Checker::~Checker() = default;
 
 bool Checker::advance(std::uint64_t ticks) {
-  // The efforts are added up, and must not overflow.
+  // The limit keeps `work_done` from overflowing.
   const std::uint64_t slice = std::clamp<std::uint64_t>(ticks, 1, std::numeric_limits<std::uint64_t>::max() / 4);
   std::uint64_t& work_done = data_->context.work_done;
   for (work_done = 0; work_done < slice && data_->phase != CheckerPhase::done; ++work_done)

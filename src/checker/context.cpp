@@ -54,6 +54,14 @@ Finding CheckContext::new_finding(const LevelCharacter& character) const {
 
 std::string CheckContext::format_point(const Vec3& point) const { return io::format_rounded(point, height()); }
 
+Bounds world_bounds(const World& world) {
+  Bounds bounds;
+  for (const ObjectId id : world.objects()) {
+    bounds = merged(bounds, bounds_of(world.find(id)->shape, world.find(id)->transform));
+  }
+  return bounds;
+}
+
 Vec3 center_of_object(const LevelObject& object) {
   const auto center = [](const auto& shape) {
     if constexpr (requires { shape.center; }) return shape.center.value_or(Vec3{});

@@ -11,40 +11,41 @@
 
 namespace surefoot::checker {
 
-/// The level that is being checked, and what its rules share.
+/// The level under check, and the helpers and caches that its rules share.
 class CheckContext {
  public:
-  /// `game` is of the same level, and has not been played.
+  /// `game` must be a game of the same level that has not been ticked.
   CheckContext(Level level, Game game);
 
   [[nodiscard]] const Level& level() const { return level_; }
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] ShapeCache& shape_cache() { return shape_cache_; }
-  /// Is made when it is first asked for.
+  /// Built on first use.
   [[nodiscard]] const MotionSamples& motion_samples();
 
-  /// The height of the body that the player starts with. Every tolerance is a share of it.
+  /// The height of the player's first character. Rules state their tolerances as fractions of it.
   [[nodiscard]] double height() const { return game_.player_settings().height; }
-  /// Of length 1.
+  /// The unit up vector at a point.
   [[nodiscard]] Vec3 up_at(const Vec3& point) const;
   /// The level's characters, or the default one.
   [[nodiscard]] std::vector<LevelCharacter> characters() const;
 
-  /// A game to play with, put back to before its first tick.
+  /// A game that a rule may tick. Each call resets it to before its first tick.
   [[nodiscard]] Game& fresh_game();
 
-  /// Which of the level's objects a solid of the world belongs to.
+  /// The level object that a solid of the world was built from.
   [[nodiscard]] std::optional<ObjectIndex> owner_of(ObjectId solid) const;
-  /// The first of the solids that an object became, or null for a sensor.
+  /// The first solid that was built from an object, or null for a sensor.
   [[nodiscard]] const Object* solid_of(ObjectIndex object) const;
-  /// A finding with its subject and its object filled in.
+  /// A finding with only its subject and its object filled in.
   [[nodiscard]] Finding new_finding(ObjectIndex object) const;
   [[nodiscard]] Finding new_finding(const LevelCharacter& character) const;
   [[nodiscard]] std::string format_point(const Vec3& point) const;
 
-  /// Rules add the ticks that they play and the queries that they make, so that a slice ends in time.
+  /// Rules add one for each tick that they play and each query that they make, so that `Checker::advance` returns on
+  /// time.
   std::uint64_t work_done = 0;
-  /// How many more points the rule in hand may measure. A rule that uses them all up is unfinished.
+  /// How many more surface points the current rule may measure. If it reaches 0, the rule is reported as unfinished.
   std::uint64_t queries_left = 0;
 
  private:
@@ -57,7 +58,10 @@ class CheckContext {
   std::vector<ObjectId> solids_;
 };
 
-/// The middle of a box, sphere or capsule as it is placed at first, or the position of any other object.
+/// The AABB of all the solids.
+[[nodiscard]] Bounds world_bounds(const World& world);
+
+/// The centre of a box, sphere, capsule or arc at tick 0, or the position of any other object.
 [[nodiscard]] Vec3 center_of_object(const LevelObject& object);
 
 }  // namespace surefoot::checker

@@ -14,7 +14,7 @@ namespace {
 
 using Status = Finding::Status;
 
-/// The places in `Level::intended` of the intents with one rule, and with one object's name or none.
+/// Indices into `Level::intended`, by rule name and object name. The object name is empty if the intent has none.
 using IntentIndex = std::map<std::pair<std::string, std::string>, std::vector<std::size_t>>;
 
 bool reaches(const LevelIntent& intent, const std::optional<Vec3>& point) {
@@ -90,7 +90,7 @@ Finding summary_of(std::span<const Finding> rest) {
 
 }  // namespace
 
-void apply_intents(const CheckContext& context, const std::vector<std::string>& sure, Findings& findings) {
+void apply_intents(const CheckContext& context, const std::vector<std::string>& finished_rules, Findings& findings) {
   const std::vector<LevelIntent>& intended = context.level().intended;
   IntentIndex index;
   for (std::size_t i = 0; i < intended.size(); ++i) {
@@ -103,7 +103,8 @@ void apply_intents(const CheckContext& context, const std::vector<std::string>& 
     if (!intents.empty()) cover(context, intents, finding, used);
   }
   for (std::size_t i = 0; i < intended.size(); ++i) {
-    const bool is_sure = std::find(sure.begin(), sure.end(), io::lower_case(intended[i].rule)) != sure.end();
+    const bool is_sure = std::find(finished_rules.begin(), finished_rules.end(), io::lower_case(intended[i].rule)) !=
+                         finished_rules.end();
     if (!used[i] && is_sure) findings.push_back(note_on_unused(context, i));
   }
 }
@@ -113,7 +114,7 @@ Findings sort_and_collapse(Findings findings, std::size_t most_alike) {
   for (Finding& finding : findings) kinds[rank_of(finding)].push_back(std::move(finding));
   Findings listed;
   for (auto& [rank, alike] : kinds) {
-    // A summary of one would take its room and say less.
+    // A single extra finding is kept, since its summary would take as much room and say less.
     const std::size_t kept = alike.size() - 1 > most_alike ? most_alike : alike.size();
     for (std::size_t i = 0; i < kept; ++i) listed.push_back(std::move(alike[i]));
     if (kept < alike.size()) listed.push_back(summary_of(std::span(alike).subspan(kept)));

@@ -6,15 +6,15 @@
 
 #include "checker/rule.hpp"
 
-// From what the rules found to what a report lists.
+// Turns the rules' raw findings into the list that a report shows.
 
 namespace surefoot::checker {
 
-/// Marks the findings that the level's intents cover. An intent that covers nothing adds a note, if its rule is among
-/// those that are `sure` to have missed nothing.
-void apply_intents(const CheckContext& context, const std::vector<std::string>& sure, Findings& findings);
+/// Marks the findings that the level's intents cover as intended. An intent that covers nothing adds a note, but only
+/// if its rule is among the `finished_rules`.
+void apply_intents(const CheckContext& context, const std::vector<std::string>& finished_rules, Findings& findings);
 
-/// In the order of a report, with all but the first `most_alike` of each rule and status summed up in one.
+/// Sorts by status and then by rule. In each group, one summary replaces all findings after the first `most_alike`.
 [[nodiscard]] Findings sort_and_collapse(Findings findings, std::size_t most_alike);
 
 }  // namespace surefoot::checker

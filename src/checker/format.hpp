@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "surefoot/game.hpp"
 
-// Numbers and names as a report words them.
+// Formats numbers and object names for findings and reports.
 
 namespace surefoot::checker {
 
@@ -15,6 +16,9 @@ namespace surefoot::checker {
 
 /// Such as "1 pickup" or "12,000 places".
 [[nodiscard]] std::string format_count(std::uint64_t count, std::string_view noun);
+
+/// With ", " between them.
+[[nodiscard]] std::string comma_list(const std::vector<std::string>& items);
 
 /// Such as "0.45 (0.25 body lengths)".
 [[nodiscard]] std::string format_length(double length, double body_height);

@@ -10,14 +10,14 @@
 namespace surefoot::checker {
 namespace {
 
-/// A motion is cut into this many parts. An even number puts a stage at the far end of a path that comes back.
+/// It is even, so that one stage falls at the far end of a path that goes there and back.
 constexpr std::size_t sample_intervals = 16;
-/// In seconds: how long a steady motion is followed for, if it does not come full circle sooner.
+/// In seconds: how long an endless motion is sampled for, unless it completes a revolution sooner.
 constexpr double longest_steady_motion = 120;
 
 /// The ticks at which a motion starts, reaches each of its stops, and ends.
-std::vector<std::int64_t> key_ticks(const LevelMotion& motion, const game::MotionTrack& course, double tick_rate) {
-  std::vector<std::int64_t> ticks = course.keyframe_ticks();
+std::vector<std::int64_t> key_ticks(const LevelMotion& motion, const game::MotionTrack& track, double tick_rate) {
+  std::vector<std::int64_t> ticks = track.keyframe_ticks();
   if (const auto* steady = std::get_if<SteadyMotion>(&motion)) {
     const double spin = std::max(length(steady->spin.value_or(Vec3{})), 360 / longest_steady_motion);
     ticks.push_back(std::max(static_cast<std::int64_t>(360 / spin * tick_rate), std::int64_t{sample_intervals}));
@@ -48,7 +48,7 @@ MotionSamples::MotionSamples(const Level& level, const Game& game) : still_(game
       const Transform& pose = poses_[object].emplace_back(track.pose_at(tick_at(keys, stage)));
       for (const ObjectId id : parts) {
         const Object& solid = *game.world().find(id);
-        // It is refused only once it has gone beyond the largest coordinate, where it is in nobody's way.
+        // Adding fails only beyond the largest coordinate, where the solid is in nobody's way.
         static_cast<void>(moving_[stage].add(solid.shape, pose, solid.options));
       }
     }

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <set>
+#include <string>
 #include <utility>
-
-#include "checker/format.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -26,12 +25,12 @@ std::vector<InputRow> cut_at(std::span<const InputRow> inputs, std::uint64_t tic
   return rows;
 }
 
-/// The open targets that report the player before any harm or respawn, each once.
+/// The unreached targets that the input touches before any hit, crush or respawn, each listed once.
 std::vector<TargetArrival> arrivals_of(CheckContext& context, const ReachabilityTracker& reachability,
                                        std::span<const InputRow> inputs) {
   using enum GameEventType;
-  const auto is_open = [](const ReachTarget& target) { return target.object && !target.is_reached; };
-  const std::size_t open = std::count_if(reachability.targets().begin(), reachability.targets().end(), is_open);
+  const auto is_unreached = [](const ReachTarget& target) { return target.object && !target.is_reached; };
+  const std::size_t open = std::count_if(reachability.targets().begin(), reachability.targets().end(), is_unreached);
   std::vector<TargetArrival> arrivals;
   std::set<ObjectIndex> met;
   Game& game = context.fresh_game();
@@ -48,14 +47,35 @@ std::vector<TargetArrival> arrivals_of(CheckContext& context, const Reachability
   return arrivals;
 }
 
-/// The tick at which the planner itself would say that the input arrives.
-std::optional<std::uint64_t> judge(CheckContext& context, std::span<const InputRow> inputs, const ReachTarget& target) {
+/// The tick at which the input reaches the target by the planner's own test, if it does.
+std::optional<std::uint64_t> verified_arrival_tick(CheckContext& context, std::span<const InputRow> inputs,
+                                                   const ReachTarget& target) {
   const auto route = try_route(context.game(), inputs, {.goal = target.aim});
   if (!route || !route->found) {
     context.work_done += inputs.back().tick;
     return std::nullopt;
   }
   return route->inputs.empty() ? 1 : route->inputs.back().tick;
+}
+
+std::string unreached_remedy(const ReachTarget& target) {
+  const std::string what = target.is_goal ? "goal" : "pickup";
+  const std::string otherwise = " If you know a way, save an input that takes it as a route, or raise the budget.";
+  if (!target.attempt) return "Raise the budget, or save an input that reaches the " + what + " as a route.";
+  switch (target.attempt->obstacle.kind) {
+    case Obstacle::Kind::solid:
+      return "Open a way past that solid, or move the " + what + " to this side of it." + otherwise;
+    case Obstacle::Kind::drop:
+      return "Narrow the gap or bridge it." + otherwise;
+    case Obstacle::Kind::hazard:
+      return "Leave room to pass the hazard unharmed." + otherwise;
+    case Obstacle::Kind::height:
+      return "Bring the " + what + " nearer to the ground, or add steps to it." + otherwise;
+    case Obstacle::Kind::missing_pickup:
+      return R"(Open a way to that pickup, or take it out of "needs".)" + otherwise;
+    default:
+      return "Move the " + what + " to where the player can go." + otherwise;
+  }
 }
 
 }  // namespace
@@ -108,8 +128,9 @@ void ReachabilityTracker::try_input(CheckContext& context, std::span<const Input
   const std::uint64_t last_tick = inputs.empty() ? 1 : std::clamp<std::uint64_t>(inputs.back().tick, 1, longest_replay);
   const std::vector<InputRow> rows = cut_at(inputs, last_tick);
   std::vector<TargetArrival> arrivals = arrivals_of(context, *this, rows);
-  // What holds for the way to the last arrival holds for those before it.
-  while (!arrivals.empty() && !judge(context, rows, *unreached_target(arrivals.back().object))) arrivals.pop_back();
+  // If the route to the last arrival is valid, so are the routes to all earlier ones.
+  while (!arrivals.empty() && !verified_arrival_tick(context, rows, *unreached_target(arrivals.back().object)))
+    arrivals.pop_back();
 
   CheckRoute route{.saved = saved};
   std::uint64_t end = 0;
@@ -118,7 +139,7 @@ void ReachabilityTracker::try_input(CheckContext& context, std::span<const Input
     end = arrival.tick;
   }
   ReachTarget& first = targets_.front();
-  if (const auto tick = first.object || first.is_reached ? std::nullopt : judge(context, rows, first)) {
+  if (const auto tick = first.object || first.is_reached ? std::nullopt : verified_arrival_tick(context, rows, first)) {
     reach(first, *tick, route);
     end = std::max(end, *tick);
   }
@@ -137,6 +158,7 @@ void ReachabilityTracker::give_up(std::size_t target, std::optional<Route> attem
 Finding unreached_finding(const CheckContext& context, const ReachTarget& target) {
   Finding finding = target.object ? context.new_finding(*target.object) : Finding{.subject = "the goal"};
   finding.position = target.object ? center_of_object(context.level().objects[*target.object]) : target.aim.point;
+  finding.remedy = unreached_remedy(target);
   finding.cause = "A way to it was not found within this budget";
   if (!target.attempt) {
     finding.cause += ", which had too few ticks left to aim at it.";
@@ -147,25 +169,6 @@ Finding unreached_finding(const CheckContext& context, const ReachTarget& target
   if (!best.obstacle.description.empty()) finding.cause += " Blocked: " + best.obstacle.description + '.';
   finding.inputs = best.inputs;
   return finding;
-}
-
-std::string unreached_remedy(const ReachTarget& target, const std::string& what) {
-  const std::string otherwise = " If you know a way, save an input that takes it as a route, or raise the budget.";
-  if (!target.attempt) return "Raise the budget, or save an input that reaches the " + what + " as a route.";
-  switch (target.attempt->obstacle.kind) {
-    case Obstacle::Kind::solid:
-      return "Open a way past that solid, or move the " + what + " to this side of it." + otherwise;
-    case Obstacle::Kind::drop:
-      return "Narrow the gap or bridge it." + otherwise;
-    case Obstacle::Kind::hazard:
-      return "Leave room to pass the hazard unharmed." + otherwise;
-    case Obstacle::Kind::height:
-      return "Bring the " + what + " nearer to the ground, or add steps to it." + otherwise;
-    case Obstacle::Kind::missing_pickup:
-      return R"(Open a way to that pickup, or take it out of "needs".)" + otherwise;
-    default:
-      return "Move the " + what + " to where the player can go." + otherwise;
-  }
 }
 
 }  // namespace surefoot::checker

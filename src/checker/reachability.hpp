@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "checker/context.hpp"
@@ -15,34 +14,34 @@ namespace surefoot::checker {
 
 /// A goal or a pickup that must be reached.
 struct ReachTarget {
-  /// Nothing for a point that the options give.
+  /// Empty for the point in `CheckOptions::goal`.
   std::optional<ObjectIndex> object;
   bool is_goal = false;
   RouteGoal aim;
   bool is_reached = false;
-  /// Whether the search for it is over. Then, unless it is reached, `attempt` is the planner's best,
-  /// or nothing if there were no ticks to spare.
+  /// Set when the search ends without reaching it. A route to another target may still reach it later.
   bool is_given_up = false;
+  /// The planner's best failed attempt. Empty if the budget ran out before it could start.
   std::optional<Route> attempt;
 };
 
-/// The planner aims at an object by its name, so each goal and pickup that has none gets one.
+/// Gives a name to each goal and pickup that has none, since the planner finds its target by name.
 [[nodiscard]] Level with_named_targets(Level level);
 
-/// Keeps track of the targets, and of the inputs that reach them.
+/// Tracks which targets have been reached, and by which inputs.
 class ReachabilityTracker {
  public:
-  /// `named` came from `with_named_targets`.
+  /// `named` must come from `with_named_targets`. A `point` replaces the level's goals.
   ReachabilityTracker(const Level& named, bool wants_goals, bool wants_pickups, const std::optional<Vec3>& point);
 
   /// The goals come first.
   [[nodiscard]] const std::vector<ReachTarget>& targets() const { return targets_; }
   [[nodiscard]] const std::vector<CheckRoute>& routes() const { return routes_; }
-  /// How many are neither reached nor given up.
+  /// How many targets are neither reached nor given up.
   [[nodiscard]] std::size_t left() const { return left_; }
   [[nodiscard]] const ReachTarget* unreached_target(ObjectIndex object) const;
 
-  /// Plays an input, and keeps it if it is the first to reach a target.
+  /// Plays an input, and keeps it as a route if it reaches a target that nothing has reached before.
   void try_input(CheckContext& context, std::span<const InputRow> inputs, std::optional<std::size_t> saved = {});
   void give_up(std::size_t target, std::optional<Route> attempt);
 
@@ -55,10 +54,7 @@ class ReachabilityTracker {
   std::vector<CheckRoute> routes_;
 };
 
-/// A finding with all but its remedy, for a target that was given up.
+/// The finding for a target whose search has been given up.
 [[nodiscard]] Finding unreached_finding(const CheckContext& context, const ReachTarget& target);
-
-/// What to do about the obstacle. `what` is "goal" or "pickup".
-[[nodiscard]] std::string unreached_remedy(const ReachTarget& target, const std::string& what);
 
 }  // namespace surefoot::checker

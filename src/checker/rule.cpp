@@ -10,10 +10,9 @@ namespace surefoot {
 namespace checker {
 namespace {
 
-// A fault in the spawn explains those that follow, so it comes first.
-constexpr std::array all_rules{&spawn_rule,         &goal_rule,          &pickup_rule,         &leak_rule,
-                               &pit_rule,           &body_scale_rule,    &camera_scale_rule,   &level_scale_rule,
-                               &hazard_hitbox_rule, &pickup_hitbox_rule, &collision_mesh_rule, &degenerate_rule};
+#define SUREFOOT_RULE_ADDRESS(name) &(name),
+constexpr std::array all_rules{SUREFOOT_CHECKER_RULES(SUREFOOT_RULE_ADDRESS)};
+#undef SUREFOOT_RULE_ADDRESS
 
 bool is_named(const std::vector<std::string>& names, const RuleDefinition& rule) {
   return std::any_of(names.begin(), names.end(),

@@ -1,10 +1,10 @@
 #include "checker/shape_cache.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <utility>
 
-#include "collision/mesh/mesh_data.hpp"
 #include "level/files.hpp"
 #include "level/shapes.hpp"
 #include "surefoot/model.hpp"
@@ -53,7 +53,7 @@ Result<SubShapes> split_shape(const LevelShape& shape, Level alone) {
   alone.objects = {{.shape = shape}};
   const auto built = build_world(alone);
   if (!built) {
-    // The place that the error names is in a level of one object, so only its cause is of use.
+    // The error's JSON path refers to this temporary level, so only the cause is kept.
     const std::string& message = built.error().message;
     constexpr std::string_view place = "objects[0]: ";
     const std::size_t start = message.find(place);
@@ -63,26 +63,21 @@ Result<SubShapes> split_shape(const LevelShape& shape, Level alone) {
   return sub_shapes;
 }
 
-std::vector<bool> kept_by(const Mesh& mesh) {
-  std::vector<bool> kept(mesh.triangle_count() + mesh.dropped_count());
-  mesh.data().for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) { kept[leaf.source(index)] = true; });
-  return kept;
-}
-
-void note(DroppedTriangles& dropped, const std::vector<Vec3>& vertices, const IndexedTriangle& corners,
-          std::size_t index) {
+void add_dropped(DroppedTriangles& dropped, const std::vector<Vec3>& vertices, const IndexedTriangle& corners,
+                 std::size_t index) {
   if (dropped.centroids.empty()) dropped.first = index;
   dropped.centroids.push_back((vertices[corners[0]] + vertices[corners[1]] + vertices[corners[2]]) / 3);
 }
 
-DroppedTriangles dropped_in_model(const Model& model, const std::vector<bool>& kept) {
+DroppedTriangles dropped_in_model(const Model& model, const Mesh& mesh) {
   DroppedTriangles dropped;
-  std::size_t index = 0;
+  std::uint32_t index = 0;
   for (const ModelPart& part : model.parts) {
-    for (std::size_t i = 0; part.collides && i < part.triangle_count && index < kept.size(); ++i) {
-      if (kept[index++]) continue;
+    for (std::size_t i = 0; part.collides && i < part.triangle_count; ++i) {
+      if (dropped.centroids.size() == mesh.dropped_count()) return dropped;
+      if (mesh.triangle(index++)) continue;
       if (dropped.centroids.empty()) dropped.part = part.name;
-      note(dropped, model.vertices, model.triangles[part.first_triangle + i], i);
+      add_dropped(dropped, model.vertices, model.triangles[part.first_triangle + i], i);
     }
   }
   return dropped;
@@ -90,11 +85,21 @@ DroppedTriangles dropped_in_model(const Model& model, const std::vector<bool>& k
 
 }  // namespace
 
+Result<Mesh> mesh_of(const std::vector<Triangle>& triangles) {
+  std::vector<Vec3> vertices;
+  std::vector<IndexedTriangle> indices;
+  for (const Triangle& triangle : triangles) {
+    const auto first = static_cast<std::uint32_t>(vertices.size());
+    vertices.insert(vertices.end(), {triangle.a, triangle.b, triangle.c});
+    indices.push_back({first, first + 1, first + 2});
+  }
+  return Mesh::build(vertices, indices);
+}
+
 DroppedTriangles dropped_triangles(const MeshShape& shape, const Mesh& mesh) {
   DroppedTriangles dropped;
-  const std::vector<bool> kept = kept_by(mesh);
-  for (std::size_t i = 0; i < kept.size(); ++i) {
-    if (!kept[i]) note(dropped, shape.vertices, shape.triangles[i], i);
+  for (std::uint32_t i = 0; i < shape.triangles.size() && dropped.centroids.size() < mesh.dropped_count(); ++i) {
+    if (!mesh.triangle(i)) add_dropped(dropped, shape.vertices, shape.triangles[i], i);
   }
   return dropped;
 }
@@ -103,9 +108,9 @@ ShapeCache::ShapeCache(const Level& level) : empty_level_{.file = level.file, .f
 
 CachedModel& ShapeCache::open(const ModelShape& shape) {
   std::shared_ptr<CachedModel>& known = models_[shape.file];
-  if (!known)
-    known = std::make_shared<CachedModel>(
-        CachedModel{load_model(level::file_of(shape.file, empty_level_), empty_level_.files)});
+  if (known) return *known;
+  const auto file = level::file_of(shape.file, empty_level_);
+  known = std::make_shared<CachedModel>(CachedModel{load_model(file, empty_level_.files)});
   return *known;
 }
 
@@ -130,8 +135,7 @@ bool ShapeCache::has_split_parts(const LevelShape& shape) {
 
 const DroppedTriangles& ShapeCache::dropped_triangles(const ModelShape& shape, const Mesh& mesh) {
   CachedModel& opened = open(shape);
-  if (!opened.dropped)
-    opened.dropped = opened.model ? dropped_in_model(*opened.model, kept_by(mesh)) : DroppedTriangles{};
+  if (!opened.dropped) opened.dropped = opened.model ? dropped_in_model(*opened.model, mesh) : DroppedTriangles{};
   return *opened.dropped;
 }
 

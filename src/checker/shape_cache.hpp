@@ -1,20 +1,18 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "checker/surfaces.hpp"
 #include "surefoot/level.hpp"
 
 namespace surefoot::checker {
 
-/// Some of a shape, in the shape's own space.
+/// A part of a level shape, in that shape's local space.
 struct SubShape {
-  /// That of a model's part that only collides or is only drawn. All the other parts are one piece with no name.
+  /// The name of a model part that only collides or is only drawn. All other parts are merged into one, with no name.
   std::string name;
   Shape shape;
   bool collides = true;
@@ -23,21 +21,23 @@ struct SubShape {
 
 using SubShapes = std::vector<SubShape>;
 
+[[nodiscard]] Result<Mesh> mesh_of(const std::vector<Triangle>& triangles);
+
 /// The triangles of a mesh that were dropped for having no area.
 struct DroppedTriangles {
-  /// The middle of each, in the mesh's own space.
+  /// In the mesh's local space.
   std::vector<Vec3> centroids;
-  /// The first one's place in the list, and its part if it is of a model.
+  /// The index of the first, and the name of the model part that holds it.
   std::size_t first = 0;
   std::string part;
 };
 
-/// `mesh` is what the world made of the shape.
+/// `mesh` must be the collision mesh that was built from the shape.
 [[nodiscard]] DroppedTriangles dropped_triangles(const MeshShape& shape, const Mesh& mesh);
 
 struct CachedModel;
 
-/// What the rules need to know of shapes. It opens each model once, however many objects name it.
+/// Gives rules the geometry of level shapes. Each model is loaded once, however many objects use it.
 class ShapeCache {
  public:
   explicit ShapeCache(const Level& level);
@@ -55,7 +55,7 @@ class ShapeCache {
  private:
   CachedModel& open(const ModelShape& shape);
 
-  /// Has only the level's file, from whose folder others are found.
+  /// Holds only the level's file name and file source, with which its models are found.
   Level empty_level_;
   std::map<std::string, std::shared_ptr<CachedModel>> models_;
 };

@@ -15,20 +15,20 @@
 namespace surefoot::checker {
 namespace {
 
-/// In tolerances: a gap that is this wide is always found. The nearer it is to 1, the more the search must split.
-constexpr double sure_gap = 1.5;
-/// In body heights: where a whole triangle is far from the other surface, no point is further than this from a sample.
+/// In tolerances: a gap this wide is always found. The closer it is to 1, the more triangles must be split.
+constexpr double guaranteed_gap = 1.5;
+/// In body heights: the spacing of samples on a triangle that is wholly out of tolerance.
 constexpr double far_spacing = 0.25;
-/// How far a corner is drawn in towards its triangle's middle, in tolerances, so that it belongs to one face only.
+/// In tolerances: how far each corner is moved towards its triangle's centroid, so that it lies on one face only.
 constexpr double corner_inset = 1.0 / 256;
-/// With this many points a gap is well described, and only the corners of the remaining triangles are measured.
-constexpr std::size_t ample_points = 4096;
+/// Once this many points have a gap, no more triangles are split, and only their corners are measured.
+constexpr std::size_t max_gap_points = 4096;
 
 struct GapSample {
-  /// In the piece's own space.
+  /// In the sub-shape's local space.
   Vec3 local;
   SurfacePoint point;
-  /// Its distance is never negative.
+  /// The nearest point of the other surface. The distance is unsigned.
   WorldSeparation nearest;
 };
 
@@ -41,7 +41,7 @@ class SurfaceGapSearch {
       : context_(context),
         object_(object),
         transform_(side.transform()),
-        round_(level::as_capsule(sub_shape.shape)),
+        capsule_(level::as_capsule(sub_shape.shape)),
         other_(other.world()),
         tolerance_(tolerance),
         matters_(matters) {}
@@ -65,7 +65,7 @@ class SurfaceGapSearch {
       return measure(at + (middle - at) * std::min(share, 1.0), normal);
     };
     open_.assign(1, {corner(triangle.a), corner(triangle.b), corner(triangle.c)});
-    while (!open_.empty() && context_.queries_left > 0 && gaps_.points.size() < ample_points) {
+    while (!open_.empty() && context_.queries_left > 0 && gaps_.points.size() < max_gap_points) {
       const SampleTriangle corners = longest_side_first(open_.back());
       open_.pop_back();
       if (is_settled(corners)) continue;
@@ -75,12 +75,12 @@ class SurfaceGapSearch {
     }
   }
 
-  /// Notes the point if it has a gap.
+  /// Measures one point, and records it if it has a gap.
   GapSample measure(Vec3 local, Vec3 normal) {
-    if (round_) {
-      const Vec3 axis{round_->a.x, std::clamp(local.y, round_->a.y, round_->b.y), round_->a.z};
+    if (capsule_) {
+      const Vec3 axis{capsule_->a.x, std::clamp(local.y, capsule_->a.y, capsule_->b.y), capsule_->a.z};
       normal = normalized(local - axis);
-      local = axis + normal * round_->radius;
+      local = axis + normal * capsule_->radius;
     }
     const SurfacePoint point{transform_point(transform_, local),
                              normalized(rotate(transform_.rotation, quotient(normal, transform_.scale)))};
@@ -105,7 +105,7 @@ class SurfaceGapSearch {
     return corners;
   }
 
-  /// At most how far a curved surface with these normals bulges between three points that are `side` apart.
+  /// An upper bound on how far a curved surface with these normals bulges between three points that are `side` apart.
   static double bulge(double side, const Vec3& a, const Vec3& b, const Vec3& c) {
     return side * std::max({length(a - b), length(b - c), length(c - a)}) / 4;
   }
@@ -114,13 +114,14 @@ class SurfaceGapSearch {
   [[nodiscard]] bool is_settled(const SampleTriangle& corners) const {
     const auto& [a, b, c] = corners;
     const double side = side_of(corners, 0);
-    // No point of a triangle is further than this from its nearest corner, and a distance changes no faster than that.
+    // Every point of the triangle is within `reach` of a corner, so its distance differs from that corner's by no more.
     const double reach = side * std::numbers::inv_sqrt3;
     const auto [least, most] = std::minmax({a.nearest.distance, b.nearest.distance, c.nearest.distance});
-    if (reach <= (sure_gap - 1) * tolerance_ || most + reach <= sure_gap * tolerance_) return true;
+    if (reach <= (guaranteed_gap - 1) * tolerance_ || most + reach <= guaranteed_gap * tolerance_) return true;
     if (least - reach > tolerance_) return reach <= far_spacing * context_.height();
 
-    // The distance to one triangle is convex, so it is greatest at a corner.
+    // If all three corners are nearest to the same triangle or convex shape, the distance is convex here, and so is
+    // greatest at a corner.
     const Part& part = a.nearest;
     if (most > tolerance_ || part != static_cast<const Part&>(b.nearest) ||
         part != static_cast<const Part&>(c.nearest)) {
@@ -129,15 +130,15 @@ class SurfaceGapSearch {
     const Object* solid = other_.find(part.object);
     if (solid == nullptr) return true;
     const bool is_sheet = std::holds_alternative<Mesh>(solid->shape) || std::holds_alternative<Terrain>(solid->shape);
-    const double own = round_ ? bulge(side, a.point.normal, b.point.normal, c.point.normal) : 0;
+    const double own = capsule_ ? bulge(side, a.point.normal, b.point.normal, c.point.normal) : 0;
     const double its = is_sheet ? 0 : bulge(side, a.nearest.normal, b.nearest.normal, c.nearest.normal);
-    return most + own + its <= sure_gap * tolerance_;
+    return most + own + its <= guaranteed_gap * tolerance_;
   }
 
   CheckContext& context_;
   ObjectIndex object_;
   const Transform& transform_;
-  std::optional<Capsule> round_;
+  std::optional<Capsule> capsule_;
   const World& other_;
   double tolerance_;
   const std::function<bool(const SurfacePoint&)>& matters_;

@@ -12,14 +12,14 @@ namespace surefoot::checker {
 namespace {
 
 /// In body heights: a hand's breadth, about the least that a player notices in passing.
-constexpr double fair_margin = 1.0 / 20;
-constexpr std::size_t most_spots = 32;
-/// The share of a gap in which a solid buries it. The rest lets what is drawn stand on that solid.
+constexpr double noticeable_gap = 1.0 / 20;
+constexpr std::size_t max_spots = 32;
+/// A solid buries a gap only within this fraction of it, so that a look which rests on that solid is not buried.
 constexpr double buried_share = 15.0 / 16;
 
-/// Near the axes but not on them, so that no ray runs along the edges of a mesh. Those to the sides rise, so as not to
-/// slip under the rim of a mesh with no bottom.
-constexpr std::array<Vec3, 6> six_ways{
+/// Close to the axes but not on them, so that no ray runs along a mesh's edges. The horizontal ones tilt up, so that
+/// they do not slip under a mesh with no bottom.
+constexpr std::array<Vec3, 6> six_directions{
     {{1, 0.07, 0.03}, {-1, 0.07, 0.03}, {0.05, 1, 0.09}, {0.05, -1, 0.09}, {0.08, 0.02, 1}, {0.08, 0.02, -1}}};
 
 }  // namespace
@@ -42,14 +42,14 @@ PlacedShape::PlacedShape(std::shared_ptr<const SubShapes> sub_shapes, bool SubSh
   world_.optimize();
 }
 
-bool PlacedShape::holds(const Vec3& point) const { return static_cast<bool>(world_.object_at(point)); }
+bool PlacedShape::contains(const Vec3& point) const { return static_cast<bool>(world_.object_at(point)); }
 
 bool PlacedShape::surrounds(const Vec3& point) const {
-  if (!contains(bounds_, {point, point})) return false;
-  if (holds(point)) return true;
+  if (!surefoot::contains(bounds_, {point, point})) return false;
+  if (contains(point)) return true;
   const double reach = length(bounds_.high - bounds_.low);
-  const auto is_open = [&](const Vec3& way) { return !world_.cast_ray(point, way * reach); };
-  return std::count_if(six_ways.begin(), six_ways.end(), is_open) <= 1;
+  const auto is_clear = [&](const Vec3& way) { return !world_.cast_ray(point, way * reach); };
+  return std::count_if(six_directions.begin(), six_directions.end(), is_clear) <= 1;
 }
 
 bool look_changes_shape(const LevelObject& object) { return object.look && (object.look->shape || object.look->scale); }
@@ -101,7 +101,7 @@ void SurfaceGaps::add(const Vec3& point, double width) {
 Finding SurfaceGaps::finding(const CheckContext& context, ObjectIndex object) const {
   Finding finding = context.new_finding(object);
   finding.position = points.front();
-  const std::size_t stride = points.size() / most_spots + 1;
+  const std::size_t stride = points.size() / max_spots + 1;
   for (std::size_t i = stride; i < points.size(); i += stride) finding.spots.push_back(points[i]);
   return finding;
 }
@@ -112,8 +112,8 @@ SurfaceGaps find_overhang(CheckContext& context, ObjectIndex object, const Place
   SurfaceGaps gaps;
   for (const SubShape* sub_shape : inner.sub_shapes()) {
     const SurfaceGaps found =
-        find_gaps(context, object, inner, *sub_shape, outer, fair_margin * context.height(), is_outside);
-    // The first of them is the widest.
+        find_gaps(context, object, inner, *sub_shape, outer, noticeable_gap * context.height(), is_outside);
+    // The first point has the widest gap, so it is the only one that can replace the widest so far.
     for (const Vec3& point : found.points) gaps.add(point, found.widest);
   }
   return gaps;

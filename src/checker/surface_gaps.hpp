@@ -8,11 +8,11 @@
 
 #include "checker/rule.hpp"
 
-// Measures how far what acts on the player is from what the player sees.
+// Measures the distance between an object's collision surface and its visual surface.
 
 namespace surefoot::checker {
 
-/// The pieces of a figure that collide, or those that are drawn, where an object has them at first.
+/// Either the colliding or the drawn sub-shapes of an object, posed as at tick 0.
 class PlacedShape {
  public:
   PlacedShape(std::shared_ptr<const SubShapes> sub_shapes, bool SubShape::*chosen, const Transform& transform,
@@ -20,12 +20,12 @@ class PlacedShape {
 
   [[nodiscard]] const std::vector<const SubShape*>& sub_shapes() const { return sub_shapes_; }
   [[nodiscard]] const Transform& transform() const { return transform_; }
-  /// Holds the pieces alone.
+  /// A world of only these sub-shapes.
   [[nodiscard]] const World& world() const { return world_; }
 
-  /// Whether the point is in a closed piece.
-  [[nodiscard]] bool holds(const Vec3& point) const;
-  /// Whether it is that, or has the surface on nearly every side. Drawn meshes are seldom closed.
+  /// Whether the point is inside a closed sub-shape.
+  [[nodiscard]] bool contains(const Vec3& point) const;
+  /// Also true if rays in nearly every direction hit the surface, since visual meshes are seldom closed.
   [[nodiscard]] bool surrounds(const Vec3& point) const;
 
  private:
@@ -37,7 +37,7 @@ class PlacedShape {
 };
 
 struct ObjectShapes {
-  /// The collision of a solid, or the hit shape of a sensor.
+  /// The collision shape of a solid, or the hit shape of a sensor.
   PlacedShape collision;
   PlacedShape visual;
 };
@@ -45,31 +45,33 @@ struct ObjectShapes {
 /// Whether an object's look gives it another shape or size.
 [[nodiscard]] bool look_changes_shape(const LevelObject& object);
 
-/// Nothing if the object is not drawn at all, which is taken to be meant. A look that cannot be opened adds a finding.
+/// Empty if the object is invisible, which is assumed to be deliberate. Also empty, with a finding added, if its look
+/// cannot be loaded.
 [[nodiscard]] std::optional<ObjectShapes> object_shapes(CheckContext& context, ObjectIndex object, Findings& findings);
 
-/// Whether another solid lies between a point of a still object and the far end of its gap, as the floor does for the
-/// sunken half of a rock. No player meets such a gap.
+/// Whether another static solid lies across the gap at a point of a static object, as the floor does for the sunken
+/// half of a rock. The player can never notice such a gap.
 [[nodiscard]] bool is_buried(const CheckContext& context, ObjectIndex object, const Vec3& point, const Separation& gap);
 
-/// The points at which one piece has a gap.
+/// The sample points at which one surface is too far from the other.
 struct SurfaceGaps {
   double widest = 0;
-  /// The first is that of the widest.
+  /// The point with the widest gap comes first.
   std::vector<Vec3> points;
 
   void add(const Vec3& point, double width);
-  /// A finding about the object that is placed at the widest, with some of the others as its spots.
+  /// A finding positioned at the widest gap, with some of the other points as its spots.
   [[nodiscard]] Finding finding(const CheckContext& context, ObjectIndex object) const;
 };
 
-/// Where a piece of one side is more than `tolerance` from the other side, inside or out, at a point that `matters`
-/// and is not buried. No gap of 1.5 tolerances is missed, unless `CheckContext::queries_left` runs out.
+/// Finds where a sub-shape of `side` is more than `tolerance` from `other`, inside or outside it. Points that are
+/// buried, or that `matters` rejects, are ignored. No gap of 1.5 times the tolerance is missed, unless
+/// `CheckContext::queries_left` runs out.
 [[nodiscard]] SurfaceGaps find_gaps(CheckContext& context, ObjectIndex object, const PlacedShape& side,
                                     const SubShape& sub_shape, const PlacedShape& other, double tolerance,
                                     const std::function<bool(const SurfacePoint&)>& matters);
 
-/// Where a sensor's one side reaches out of the other by more than a twentieth of the body.
+/// Finds where `inner` sticks out of `outer` by more than a twentieth of the player's height.
 [[nodiscard]] SurfaceGaps find_overhang(CheckContext& context, ObjectIndex object, const PlacedShape& inner,
                                         const PlacedShape& outer);
 

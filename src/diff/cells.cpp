@@ -41,7 +41,7 @@ Error must_be(std::string_view what, std::string_view cell) {
   return {"must be " + std::string(what) + ", but is " + io::quote(cell), ErrorCode::bad_format};
 }
 
-// Rounding it would let two such numbers pass as equal.
+// Such an integer is refused, since rounding it to a double could make two different ones compare equal.
 Error too_large(std::string_view cell) {
   return {io::quote(cell) + " is too large to hold exactly; give its --type", ErrorCode::over_limit};
 }
@@ -56,7 +56,7 @@ Result<double> parse_signed_bits(std::string_view cell, const DiffRule& rule) {
   const std::uint64_t mask = sign | (sign - 1);
   const auto whole = parse_integer(cell, rule.hexadecimal);
   if (whole && whole->is_negative && whole->size <= sign) return exactly(*whole, cell);
-  // A script that prints a negative number in hexadecimal often carries its sign up to 32 or 64 bits.
+  // A script that prints a negative number in hexadecimal often sign-extends it to 32 or 64 bits.
   const auto is_carried_to = [&](std::uint64_t top) { return (whole->size | (sign - 1)) == top; };
   if (!whole || whole->is_negative || (whole->size > mask && !is_carried_to(0xffff'ffff) && !is_carried_to(~0ULL))) {
     return must_be("a whole number of " + std::to_string(rule.bits) + " bits", cell);
@@ -74,7 +74,7 @@ Result<double> parse_float_bits(std::string_view cell, int bits) {
   return static_cast<double>(std::bit_cast<float>(static_cast<std::uint32_t>(whole->size)));
 }
 
-/// As C, Lua, Python, JavaScript and the older Windows libraries print them.
+/// Infinities and NaNs, as C, Lua, Python, JavaScript and older Windows libraries print them.
 std::optional<double> parse_non_finite(std::string_view cell) {
   const double sign = take_prefix(cell, "-") ? -1 : 1;
   take_prefix(cell, "+");

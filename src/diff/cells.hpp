@@ -5,11 +5,11 @@
 
 #include "surefoot/diff.hpp"
 
-// The values in a log's cells. An error gives the cause, and leaves the place to the caller.
+// Parses the cells of a log. An error gives only the cause, and the caller adds the line and the column.
 
 namespace surefoot::diff {
 
-/// The number in a filled cell, in the trace's units. It may be infinite or not a number, but is never `blank`.
+/// Parses a cell that is not empty, and converts it to the trace's units. It may be infinite or NaN, but never `blank`.
 [[nodiscard]] Result<double> parse_value(std::string_view cell, const DiffRule& rule, char separator);
 
 [[nodiscard]] Result<std::int64_t> parse_tick(std::string_view cell, bool hexadecimal);

@@ -15,19 +15,19 @@
 namespace surefoot::diff {
 namespace {
 
-/// Values are drawn as if they were within this, so that no span overflows.
-constexpr double farthest = 1e300;
-/// The least span of an axis as a share of its values, so that the numbers on it differ within ten digits.
+/// Values are clamped to this magnitude, so that no range overflows.
+constexpr double max_magnitude = 1e300;
+/// The least range of an axis as a fraction of its values, so that its labels differ within ten digits.
 constexpr double finest_share = 1e-7;
 constexpr int label_digits = 10;
 /// Keeps a picture under about a megabyte.
 constexpr std::size_t most_segments = 16'000;
 constexpr std::size_t most_dots = 48;
 
-double bounded(double value) { return std::clamp(value, -farthest, farthest); }
+double bounded(double value) { return std::clamp(value, -max_magnitude, max_magnitude); }
 
 std::string pixels(double length) { return io::format_number(std::round(length * 10) / 10 + 0.0); }
-std::string place(const ChartPoint& point) { return pixels(point.x) + ' ' + pixels(point.y); }
+std::string svg_point(const ChartPoint& point) { return pixels(point.x) + ' ' + pixels(point.y); }
 
 std::string stroke(std::string_view style, const std::string& steps) {
   return steps.empty() ? "" : "<path class=\"" + std::string(style) + "\" d=\"" + steps + "\"/>\n";
@@ -41,7 +41,7 @@ void resize(ValueRange& range, double size) {
 /// Leaves a margin, so that no line lies on the frame, and gives a single value some room.
 void widen(ChartAxis& axis) {
   const double magnitude = std::max(std::abs(axis.range.min), std::abs(axis.range.max));
-  const double size = axis.range.size() > 1 / farthest ? axis.range.size() * 1.1 : 2;
+  const double size = axis.range.size() > 1 / max_magnitude ? axis.range.size() * 1.1 : 2;
   resize(axis.range, std::max(size, magnitude * finest_share));
 }
 
@@ -66,14 +66,14 @@ double share_along(const ChartAxis& axis, double value) {
   return axis.is_reversed ? 1 - share : share;
 }
 
-/// Draws each step between two cells of a grid once. Nothing if there are too many.
+/// SVG path data that draws each segment between two grid cells once. Empty if there are too many segments.
 std::optional<std::string> steps_on_grid(std::span<const ChartPoint> points, double cell) {
   const auto cell_of = [=](const ChartPoint& point) {
     return static_cast<std::uint64_t>(point.x / cell) << 16U | static_cast<std::uint64_t>(point.y / cell);
   };
   std::unordered_set<std::uint64_t> drawn;
   ChartPoint last = points.front();
-  std::string steps = 'M' + place(last) + "h0";
+  std::string steps = 'M' + svg_point(last) + "h0";
   bool is_down = true;
   for (const ChartPoint& point : points) {
     const std::uint64_t from = cell_of(last);
@@ -81,8 +81,8 @@ std::optional<std::string> steps_on_grid(std::span<const ChartPoint> points, dou
     if (from == to) continue;
     const bool is_new = drawn.insert(std::min(from, to) << 32U | std::max(from, to)).second;
     if (drawn.size() > most_segments) return std::nullopt;
-    if (is_new && !is_down) steps.append("M").append(place(last));
-    if (is_new) steps.append("L").append(place(point));
+    if (is_new && !is_down) steps.append("M").append(svg_point(last));
+    if (is_new) steps.append("L").append(svg_point(point));
     is_down = is_new;
     last = point;
   }
@@ -97,13 +97,13 @@ void ValueRange::include(double value) {
   *this = {is_empty ? value : std::min(min, value), is_empty ? value : std::max(max, value), false};
 }
 
-Chart::Chart(const ChartArea& frame, ChartAxis x, ChartAxis y, bool equal_scale)
-    : area_(frame), x_(std::move(x)), y_(std::move(y)) {
+Chart::Chart(const ChartArea& area, ChartAxis x, ChartAxis y, bool equal_scale)
+    : area_(area), x_(std::move(x)), y_(std::move(y)) {
   if (equal_scale) {
-    const double unit = std::max(x_.range.size() / frame.width, y_.range.size() / frame.height);
-    const double least_unit = unit > 1 / farthest ? unit : 1 / frame.height;
-    resize(x_.range, least_unit * frame.width);
-    resize(y_.range, least_unit * frame.height);
+    const double unit = std::max(x_.range.size() / area.width, y_.range.size() / area.height);
+    const double least_unit = unit > 1 / max_magnitude ? unit : 1 / area.height;
+    resize(x_.range, least_unit * area.width);
+    resize(y_.range, least_unit * area.height);
   }
   widen(x_);
   widen(y_);
@@ -131,19 +131,19 @@ std::string Chart::axes(std::string_view title) const {
     text += horizontal_line(mark, "grid");
     text += label({area_.left - 7, pixel_of({0, mark}).y + 4}, "number end", format_digits(mark, label_digits));
   }
-  text += stroke("frame", 'M' + place({area_.left, area_.top}) + 'h' + pixels(area_.width) + 'V' + pixels(bottom) +
+  text += stroke("frame", 'M' + svg_point({area_.left, area_.top}) + 'h' + pixels(area_.width) + 'V' + pixels(bottom) +
                               'H' + pixels(area_.left) + 'z');
   text += label({area_.left + area_.width / 2, bottom + 33}, "middle", x_.name);
   if (y_.name.empty()) return text;
   const ChartPoint beside{area_.left - std::min(7 * static_cast<double>(longest) + 18, 76.0),
                           area_.top + area_.height / 2};
-  return text + "<g transform=\"rotate(-90 " + place(beside) + ")\">" + label(beside, "middle", y_.name) + "</g>\n";
+  return text + "<g transform=\"rotate(-90 " + svg_point(beside) + ")\">" + label(beside, "middle", y_.name) + "</g>\n";
 }
 
 std::string Chart::dots(std::span<const ChartPoint> points, std::string_view style) const {
   if (points.size() > most_dots) return {};
   std::string steps;
-  for (const ChartPoint& point : points) steps.append("M").append(place(pixel_of(point))).append("h0");
+  for (const ChartPoint& point : points) steps.append("M").append(svg_point(pixel_of(point))).append("h0");
   return stroke(std::string(style) + " dots", steps);
 }
 
@@ -159,7 +159,7 @@ std::string Chart::graph(std::span<const ChartPoint> points, std::string_view st
     }
     std::size_t last = end;
     for (const std::size_t at : {first, std::min(lowest, highest), std::max(lowest, highest), end - 1}) {
-      if (at != last) steps.append(steps.empty() ? "M" : "L").append(place(pixel_of(points[at])));
+      if (at != last) steps.append(steps.empty() ? "M" : "L").append(svg_point(pixel_of(points[at])));
       last = at;
     }
   }
@@ -204,7 +204,7 @@ std::string label(const ChartPoint& at, std::string_view style, std::string_view
 }
 
 std::string line(const ChartPoint& from, const ChartPoint& to, std::string_view style) {
-  return stroke(style, 'M' + place(from) + 'L' + place(to));
+  return stroke(style, 'M' + svg_point(from) + 'L' + svg_point(to));
 }
 
 std::string circle(const ChartPoint& center, double radius, std::string_view style) {

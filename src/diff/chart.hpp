@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// Charts as pieces of SVG. Nothing here knows what is drawn. A `style` is the name of a class in the page's sheet.
+// Draws charts as SVG fragments. A `style` is the name of a CSS class.
 
 namespace surefoot::diff {
 
@@ -13,7 +13,7 @@ struct ChartPoint {
   double y = 0;
 };
 
-/// The values that an axis must hold. Those that are not finite are passed over.
+/// The range of values that an axis must show. Values that are not finite are ignored.
 struct ValueRange {
   double min = 0;
   double max = 0;
@@ -26,7 +26,7 @@ struct ValueRange {
 struct ChartAxis {
   std::string name;
   ValueRange range;
-  /// Marks fall only on whole numbers.
+  /// Tick marks fall only on integers.
   bool is_whole = false;
   /// Values grow leftwards or downwards.
   bool is_reversed = false;
@@ -43,19 +43,19 @@ struct ChartArea {
 class Chart {
  public:
   /// With `equal_scale`, a unit is as long on one axis as on the other.
-  Chart(const ChartArea& frame, ChartAxis x, ChartAxis y, bool equal_scale = false);
+  Chart(const ChartArea& area, ChartAxis x, ChartAxis y, bool equal_scale = false);
 
   /// The title, the grid, and each axis with its numbers and its name.
   [[nodiscard]] std::string axes(std::string_view title) const;
 
-  /// A line through points that go steadily across. However many there are, every peak is kept.
+  /// A line through points in rising order of x. It is thinned to the pixels, but keeps every peak.
   [[nodiscard]] std::string graph(std::span<const ChartPoint> points, std::string_view style) const;
 
-  /// A line through finite points that go anywhere. One that is too tangled to draw is drawn more coarsely.
+  /// A line through finite points in any order. One with too many segments is drawn on a coarser grid.
   [[nodiscard]] std::string path(std::span<const ChartPoint> points, std::string_view style) const;
 
   [[nodiscard]] std::string ring(const ChartPoint& point, std::string_view style) const;
-  /// Words beside a point, on the side where there is room.
+  /// A label beside a point, on the side where there is room.
   [[nodiscard]] std::string note(const ChartPoint& point, std::string_view style, std::string_view text) const;
   [[nodiscard]] std::string vertical_line(double x, std::string_view style) const;
   [[nodiscard]] std::string horizontal_line(double y, std::string_view style) const;

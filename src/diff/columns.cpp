@@ -12,14 +12,14 @@
 namespace surefoot::diff {
 namespace {
 
-/// The places of a file's columns, but for the tick and those with no name, by their plain names.
+/// A file's column indices by plain name, without the tick and unnamed columns.
 using ColumnIndices = std::multimap<std::string, std::size_t>;
 
 bool is_size(double number) { return std::isfinite(number) && number >= 0; }
 bool is_factor(double number) { return std::isfinite(number) && number != 0; }
 bool is_tick(std::int64_t tick) { return tick >= -max_abs_tick && tick <= max_abs_tick; }
 
-/// Whether a rule has a part that means nothing for text.
+/// Whether a rule sets anything that applies only to numbers.
 bool needs_numbers(const DiffRule& rule) {
   const CellType type = rule.type == CellType::text ? CellType::text : CellType::automatic;
   return rule != DiffRule{.column = rule.column, .log_column = rule.log_column, .type = type};
@@ -42,11 +42,11 @@ const char* rule_error(const DiffRule& rule) {
   return nullptr;
 }
 
-ColumnIndices column_indices(const FileHeader& heading) {
+ColumnIndices column_indices(const FileHeader& file_header) {
   ColumnIndices indices;
-  for (std::size_t place = 0; place < heading.header.cells.size(); ++place) {
-    const std::string& name = heading.header.cells[place];
-    if (place != heading.tick_column && !name.empty()) indices.emplace(csv::plain_name(name), place);
+  for (std::size_t index = 0; index < file_header.header.cells.size(); ++index) {
+    const std::string& name = file_header.header.cells[index];
+    if (index != file_header.tick_column && !name.empty()) indices.emplace(csv::plain_name(name), index);
   }
   return indices;
 }
@@ -57,29 +57,31 @@ bool is_among(const std::vector<std::string>& names, std::string_view name) {
   return std::any_of(names.begin(), names.end(), [&](const auto& other) { return csv::same_name(other, name); });
 }
 
-std::vector<std::string> names_in(const FileHeader& heading) {
-  std::vector<std::string> names = heading.header.cells;
-  names.erase(names.begin() + static_cast<std::ptrdiff_t>(heading.tick_column));
+std::vector<std::string> names_in(const FileHeader& file_header) {
+  std::vector<std::string> names = file_header.header.cells;
+  names.erase(names.begin() + static_cast<std::ptrdiff_t>(file_header.tick_column));
   std::erase(names, "");
   return names;
 }
 
-std::string contents_of(const FileHeader& heading) {
-  const std::vector<std::string> names = names_in(heading);
+std::string contents_of(const FileHeader& file_header) {
+  const std::vector<std::string> names = names_in(file_header);
   return names.empty() ? "only ticks" : format_list(names);
 }
 
-Error no_column(const FileHeader& heading, std::string_view name) {
-  const std::vector<std::string> names = names_in(heading);
+Error no_column(const FileHeader& file_header, std::string_view name) {
+  const std::vector<std::string> names = names_in(file_header);
   const auto meant = io::likely_meant(name, std::vector<std::string_view>(names.begin(), names.end()));
-  return {heading.file + ": there is no column " + io::quote(name) + " to compare; " +
-          (meant ? "did you mean " + io::quote(*meant) + '?' : "it has " + contents_of(heading))};
+  return {file_header.file + ": there is no column " + io::quote(name) + " to compare; " +
+          (meant ? "did you mean " + io::quote(*meant) + '?' : "it has " + contents_of(file_header))};
 }
 
 class ColumnMatcher {
  public:
-  ColumnMatcher(const std::array<FileHeader, 2>& headings, const DiffOptions& options)
-      : headings_(headings), options_(options), indices_{column_indices(headings[0]), column_indices(headings[1])} {
+  ColumnMatcher(const std::array<FileHeader, 2>& file_headers, const DiffOptions& options)
+      : file_headers_(file_headers),
+        options_(options),
+        indices_{column_indices(file_headers[0]), column_indices(file_headers[1])} {
     for (const DiffRule& rule : options.rules) {
       if (!rule.log_column.empty()) mapped_.insert(csv::plain_name(rule.log_column));
     }
@@ -103,7 +105,7 @@ class ColumnMatcher {
   [[nodiscard]] Result<ColumnPairing> pair_all() const {
     ColumnPairing pairing;
     std::set<std::string> taken;
-    for (const std::string& name : names_in(headings_[trace_side])) {
+    for (const std::string& name : names_in(file_headers_[trace_side])) {
       const DiffRule rule = rule_for(options_, name);
       const std::optional<std::string> partner = partner_of(rule);
       if (partner) taken.insert(csv::plain_name(*partner));
@@ -117,21 +119,22 @@ class ColumnMatcher {
         return column.error();
       }
     }
-    for (const std::string& name : names_in(headings_[log_side])) {
+    for (const std::string& name : names_in(file_headers_[log_side])) {
       if (!taken.contains(csv::plain_name(name))) pairing.unpaired[log_side].push_back(name);
     }
     return pairing;
   }
 
  private:
-  /// A column of the log that is mapped to another name no longer answers to its own.
+  /// The log column to pair with. One that --map has given to another column cannot be paired by its own name too.
   [[nodiscard]] std::optional<std::string> partner_of(const DiffRule& rule) const {
     if (rule.log_column.empty() && mapped_.contains(csv::plain_name(rule.column))) return std::nullopt;
     const std::string& name = rule.log_column.empty() ? rule.column : rule.log_column;
     return has(indices_[log_side], name) ? std::optional(name) : std::nullopt;
   }
 
-  /// A name that both files have means the trace's, or ignoring one of two swapped axes would drop both.
+  /// A name that both files have refers to the trace's column. Otherwise, ignoring one of two swapped axes would drop
+  /// both.
   [[nodiscard]] bool is_ignored(const std::string& name, const std::optional<std::string>& partner) const {
     if (is_among(options_.ignore, name)) return true;
     if (!partner) return false;
@@ -141,29 +144,29 @@ class ColumnMatcher {
 
   [[nodiscard]] std::optional<Error> check_pair(const DiffRule& rule) const {
     if (!has(indices_[trace_side], rule.column)) {
-      Error error = no_column(headings_[trace_side], rule.column);
+      Error error = no_column(file_headers_[trace_side], rule.column);
       if (has(indices_[log_side], rule.column)) error.message += " (options take the trace's name, as in --map x=PosX)";
       return error;
     }
     if (partner_of(rule)) return std::nullopt;
-    if (!rule.log_column.empty()) return no_column(headings_[log_side], rule.log_column);
-    if (!has(indices_[log_side], rule.column)) return no_column(headings_[log_side], rule.column);
-    return Error{headings_[log_side].file + ": " + io::quote(rule.column) +
+    if (!rule.log_column.empty()) return no_column(file_headers_[log_side], rule.log_column);
+    if (!has(indices_[log_side], rule.column)) return no_column(file_headers_[log_side], rule.column);
+    return Error{file_headers_[log_side].file + ": " + io::quote(rule.column) +
                  " is mapped to another column, so nothing is left to compare with the trace's"};
   }
 
   [[nodiscard]] Result<ColumnPair> column_of(const std::array<std::string, 2>& names, const DiffRule& rule) const {
     ColumnPair column{.rule = rule};
     for (const std::size_t side : {trace_side, log_side}) {
-      const FileHeader& heading = headings_[side];
+      const FileHeader& file_header = file_headers_[side];
       const auto [first, end] = indices_[side].equal_range(csv::plain_name(names[side]));
       if (const auto second = std::next(first); second != end) {
         const std::string cause = io::quote(names[side]) + " is given twice";
-        return Error{heading.file + ": " + csv::error_at(heading.header, second->second, cause).message,
+        return Error{file_header.file + ": " + csv::error_at(file_header.header, second->second, cause).message,
                      ErrorCode::bad_format};
       }
       column.indices[side] = first->second;
-      column.names[side] = heading.header.cells[first->second];
+      column.names[side] = file_header.header.cells[first->second];
     }
     if (needs_numbers(rule)) column.content = ColumnPair::Content::numbers;
     if (is_text(rule)) column.content = ColumnPair::Content::text;
@@ -174,7 +177,7 @@ class ColumnMatcher {
     return column;
   }
 
-  const std::array<FileHeader, 2>& headings_;
+  const std::array<FileHeader, 2>& file_headers_;
   const DiffOptions& options_;
   std::array<ColumnIndices, 2> indices_;
   std::set<std::string> mapped_;
@@ -206,15 +209,15 @@ DiffRule rule_for(const DiffOptions& options, std::string_view column) {
   return {.column = std::string(column)};
 }
 
-Result<ColumnPairing> pair_columns(const std::array<FileHeader, 2>& headings, const DiffOptions& options) {
-  const ColumnMatcher matcher(headings, options);
+Result<ColumnPairing> pair_columns(const std::array<FileHeader, 2>& file_headers, const DiffOptions& options) {
+  const ColumnMatcher matcher(file_headers, options);
   if (auto error = matcher.check_names()) return *error;
   auto pairing = matcher.pair_all();
   if (!pairing || !pairing->columns.empty()) return pairing;
   const char* cause = pairing->ignored.empty() ? "no column in common" : "no column in common that is not ignored";
-  return Error{"nothing was compared: the files have " + std::string(cause) + ". " + headings[trace_side].file +
-               " has " + contents_of(headings[trace_side]) + "; " + headings[log_side].file + " has " +
-               contents_of(headings[log_side]) + ". Pair them as in --map x=PosX"};
+  return Error{"nothing was compared: the files have " + std::string(cause) + ". " + file_headers[trace_side].file +
+               " has " + contents_of(file_headers[trace_side]) + "; " + file_headers[log_side].file + " has " +
+               contents_of(file_headers[log_side]) + ". Pair them as in --map x=PosX"};
 }
 
 }  // namespace surefoot::diff

@@ -9,7 +9,7 @@
 #include "diff/tables.hpp"
 #include "io/csv/reader.hpp"
 
-// Which column of the log goes with which of the trace.
+// Pairs the columns of the log with those of the trace.
 
 namespace surefoot::diff {
 
@@ -26,13 +26,14 @@ struct ColumnPairing {
   std::vector<std::string> ignored;
 };
 
-/// What is wrong with the options, whatever the files hold.
+/// Validates what can be validated without the files.
 [[nodiscard]] std::optional<Error> check_options(const DiffOptions& options);
 
 /// The rule that the options give for a column, or else one that changes nothing.
 [[nodiscard]] DiffRule rule_for(const DiffOptions& options, std::string_view column);
 
 /// It is an error if there is no pair, or if an option names a column that is not there.
-[[nodiscard]] Result<ColumnPairing> pair_columns(const std::array<FileHeader, 2>& headings, const DiffOptions& options);
+[[nodiscard]] Result<ColumnPairing> pair_columns(const std::array<FileHeader, 2>& file_headers,
+                                                 const DiffOptions& options);
 
 }  // namespace surefoot::diff

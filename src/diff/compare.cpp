@@ -68,7 +68,7 @@ std::optional<Difference> first_values_to_differ(const Tables& tables, const std
   return first;
 }
 
-/// How many ticks from one row the next is due: more than 1 only if three or more rows are evenly spaced.
+/// The interval between rows, if three or more are evenly spaced, and otherwise 1.
 std::int64_t stride_of(const std::vector<std::int64_t>& ticks) {
   if (ticks.size() < 3) return 1;
   const std::int64_t stride = ticks[1] - ticks[0];
@@ -87,7 +87,7 @@ void add_short_ends(const Tables& tables, const DiffOptions& options, std::vecto
     const std::int64_t end = other.has_later ? options.to.value_or(0) : other.ticks.back();
     const std::int64_t before = table.ticks.front() - stride;
     const std::int64_t after = table.ticks.back() + stride;
-    // Tick 0 is only the player as placed, which a hook that runs after each frame never sees.
+    // A missing tick 0 is no difference. It is the initial state, which a hook that runs after each frame never sees.
     if (!table.has_earlier && before >= start && (before != 0 || start != 0)) {
       differences.push_back({side == trace_side ? trace_starts_late : log_starts_late, start == 0 ? 1 : start});
     }
@@ -110,7 +110,7 @@ bool all_agree(const Tables& tables, const std::vector<RowPair>& common) {
   return compared > 0;
 }
 
-/// A hook that runs before the frame instead of after it is the commonest fault in a log.
+/// A nearby shift under which all values agree. The commonest mistake in a log is to be a frame early or late.
 std::optional<std::int64_t> better_shift(const Tables& tables, const std::vector<ComparedColumn>& columns,
                                          const DiffOptions& options) {
   std::size_t differing = 0;
@@ -134,14 +134,11 @@ Result<Comparison> compare_texts(NamedText trace, NamedText log, const DiffOptio
   if (trace.name.empty()) trace.name = "the trace";
   if (log.name.empty()) log.name = "the log";
   auto loaded = read_tables({std::move(trace), std::move(log)}, options);
-  if (!loaded) return loaded.error();
-  if (const auto obstacle = why_incomparable(loaded->tables)) return Error{"nothing was compared: " + *obstacle};
-
-  Comparison comparison{.trace_only = std::move(loaded->unpaired[trace_side]),
-                        .log_only = std::move(loaded->unpaired[log_side]),
-                        .ignored = std::move(loaded->ignored),
-                        .tables = std::make_shared<const Tables>(std::move(loaded->tables))};
+  if (!loaded) return loaded;
+  Comparison& comparison = *loaded;
   const Tables& tables = *comparison.tables;
+  if (const auto cause = why_incomparable(tables)) return Error{"nothing was compared: " + *cause};
+
   comparison.ticks = tables.common.size();
   comparison.first_tick = tables.tick_of(tables.common.front());
   comparison.last_tick = tables.tick_of(tables.common.back());
@@ -151,7 +148,7 @@ Result<Comparison> compare_texts(NamedText trace, NamedText log, const DiffOptio
   if (const auto first = first_values_to_differ(tables, comparison.columns)) comparison.differences.push_back(*first);
   add_short_ends(tables, options, comparison.differences);
   comparison.better_shift = better_shift(tables, comparison.columns, options);
-  return comparison;
+  return loaded;
 }
 
 Result<Comparison> compare_files(const std::filesystem::path& trace, const std::filesystem::path& log,

@@ -37,7 +37,7 @@ std::string value_text(const Tables& tables, std::size_t column, double value) {
     return is_blank(value) ? "\"\"" : io::quote(tables.texts[static_cast<std::size_t>(value)]);
   }
   if (is_blank(value)) return "-";
-  // The shortest form of 100000 is 1e+05, which is hard to hold against 100001.
+  // Fixed notation is preferred, since 1e+05 is hard to compare with 100001 by eye.
   std::array<char, 20> text{};
   const auto end = std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed);
   return end.ec == std::errc{} ? std::string(text.data(), end.ptr) : io::format_number(value);

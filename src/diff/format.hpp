@@ -7,7 +7,7 @@
 
 #include "diff/tables.hpp"
 
-// The phrases that errors, the report and the plot share.
+// Formatting that the errors, the text report and the plot share.
 
 namespace surefoot::diff {
 
@@ -31,7 +31,7 @@ namespace surefoot::diff {
 /// The first difference, or that there is none.
 [[nodiscard]] std::string headline(const Comparison& comparison);
 
-/// How many characters UTF-8 text has.
+/// The number of code points in UTF-8 text.
 [[nodiscard]] std::size_t width_of(std::string_view text);
 
 }  // namespace surefoot::diff

@@ -25,8 +25,8 @@ constexpr double between_rows = 72;
 
 constexpr std::size_t most_strips = 4;
 
-// The page brings its own background, so it reads on any other. The log is the wider line and lies underneath, so both
-// show where they agree, and without colour.
+// The plot has its own background, so it is legible on any page. The log's line is wider and drawn underneath, so both
+// lines are visible where they agree, even without colour.
 constexpr std::string_view style_sheet = R"(<style>
 text{font:13px sans-serif;fill:#1f2328}
 path,circle{fill:none;stroke-linecap:round;stroke-linejoin:round}
@@ -43,7 +43,7 @@ text{fill:#e6edf3}.page{fill:#0d1117}.number{fill:#9ea7b3}.grid{stroke:#262c36}.
 </style>
 )";
 
-/// Keeps the end, which tells two paths or two numbers apart.
+/// Cuts from the front, since the end is what tells two file names or numbers apart.
 std::string shortened(std::string_view text, std::size_t max) {
   if (width_of(text) <= max) return std::string(text);
   text.remove_prefix(text.size() - std::min(text.size(), 4 * max));
@@ -113,7 +113,7 @@ class ComparisonPlot {
     return text;
   }
 
-  /// The two of x, y and z that show the most, in that order, or as many as there are.
+  /// The two of x, y and z with the widest ranges, in that order, or as many as there are.
   [[nodiscard]] std::vector<std::size_t> path_axes() const {
     std::vector<std::size_t> axes;
     for (const char* name : {"x", "y", "z"}) {
@@ -153,13 +153,13 @@ class ComparisonPlot {
     return (axes.size() == 2 ? paths(left, axes[0], axes[1]) : over_time(left, axes[0])) + over_time(right, *column);
   }
 
-  [[nodiscard]] std::string paths(const ChartArea& frame, std::size_t x, std::size_t y) const {
+  [[nodiscard]] std::string paths(const ChartArea& area, std::size_t x, std::size_t y) const {
     if (find_column(tables_, "y") == x) std::swap(x, y);
     const bool is_from_above = find_column(tables_, "y") != y;
     ChartAxis upright = axis_of(y);
     // Seen from above with +X to the right, +Z points down the page. The other way would mirror the level.
     upright.is_reversed = is_from_above;
-    const Chart chart(frame, axis_of(x), upright, true);
+    const Chart chart(area, axis_of(x), upright, true);
     std::string text = chart.axes(is_from_above ? "Paths from above" : "Paths from the side");
     std::optional<ChartPoint> mark;
     std::optional<ChartPoint> start;
@@ -183,8 +183,8 @@ class ComparisonPlot {
     return first_ != nullptr ? chart.vertical_line(static_cast<double>(first_->tick), "first") : "";
   }
 
-  [[nodiscard]] std::string over_time(const ChartArea& frame, std::size_t column) const {
-    const Chart chart(frame, ticks_, axis_of(column));
+  [[nodiscard]] std::string over_time(const ChartArea& area, std::size_t column) const {
+    const Chart chart(area, ticks_, axis_of(column));
     std::string text = chart.axes(name_of(column) + " over time");
     for (const std::size_t side : {log_side, trace_side}) {
       const FileTable& table = tables_.files[side];
@@ -231,7 +231,7 @@ class ComparisonPlot {
            std::to_string(column.largest_error_tick);
   }
 
-  [[nodiscard]] std::string errors(const ChartArea& frame, const std::vector<std::size_t>& columns) const {
+  [[nodiscard]] std::string errors(const ChartArea& area, const std::vector<std::size_t>& columns) const {
     ChartAxis axis{.is_whole = comparison_.columns[columns[0]].is_text};
     const double tolerance = tolerance_of(columns);
     axis.range.include(0);
@@ -247,7 +247,7 @@ class ComparisonPlot {
       }
     }
     if (axis.range.size() == 0) axis.range.include(1);
-    const Chart chart(frame, ticks_, axis);
+    const Chart chart(area, ticks_, axis);
     return chart.axes(errors_title(columns)) + (tolerance > 0 ? chart.horizontal_line(tolerance, "tolerance") : "") +
            first_rule(chart) + chart.graph(points, "error");
   }

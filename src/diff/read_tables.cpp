@@ -1,6 +1,7 @@
 #include "diff/read_tables.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <unordered_map>
@@ -20,13 +21,13 @@ namespace {
 constexpr std::size_t max_cells = std::size_t{1} << 28;
 
 struct CsvSource {
-  FileHeader heading;
+  FileHeader file_header;
   csv::Reader rows{"", ','};
-  /// The line of each row of the sheet.
+  /// The line number of each row that was kept.
   std::vector<std::size_t> lines;
 };
 
-/// Spaces come last, since under them any title that has the word "frame" looks like a header.
+/// Spaces are tried last as the separator, since with them any title with the word "frame" looks like a header.
 std::optional<CsvSource> find_header(std::string_view text, const std::vector<std::string>& tick_names) {
   for (const std::string_view separators : {csv::usual_separators, std::string_view(" ")}) {
     for (const std::string& name : tick_names) {
@@ -34,8 +35,8 @@ std::optional<CsvSource> find_header(std::string_view text, const std::vector<st
       if (!table) continue;
       const std::vector<std::string>& cells = table->header.cells;
       const auto is_tick = [&](const std::string& cell) { return csv::same_name(cell, name); };
-      const std::size_t place = std::find_if(cells.begin(), cells.end(), is_tick) - cells.begin();
-      if (place < cells.size()) return CsvSource{{"", table->header, place}, table->rows};
+      const std::size_t index = std::find_if(cells.begin(), cells.end(), is_tick) - cells.begin();
+      if (index < cells.size()) return CsvSource{{"", table->header, index}, table->rows};
     }
   }
   return std::nullopt;
@@ -67,17 +68,17 @@ Result<CsvSource> open_source(NamedText& file, const std::string& tick_name) {
     if (tick_name.empty() && !io::trim(text).empty()) error.message += " (--map tick=NAME names a log's own)";
     return error;
   }
-  source->heading.file = file.name;
-  const csv::CsvRecord& header = source->heading.header;
-  const std::string& name = header.cells[source->heading.tick_column];
-  for (std::size_t place = source->heading.tick_column + 1; place < header.cells.size(); ++place) {
-    if (!csv::same_name(header.cells[place], name)) continue;
-    return io::with_location(file.name, csv::error_at(header, place, io::quote(name) + " is given twice"));
+  source->file_header.file = file.name;
+  const csv::CsvRecord& header = source->file_header.header;
+  const std::string& name = header.cells[source->file_header.tick_column];
+  for (std::size_t index = source->file_header.tick_column + 1; index < header.cells.size(); ++index) {
+    if (!csv::same_name(header.cells[index], name)) continue;
+    return io::with_location(file.name, csv::error_at(header, index, io::quote(name) + " is given twice"));
   }
   return *source;
 }
 
-/// Gives each text one number, whichever file it is in.
+/// Interns strings, so that equal text has the same index in both files.
 class StringPool {
  public:
   explicit StringPool(std::vector<std::string>& list) : list_(list) {}
@@ -103,19 +104,19 @@ class TableReader {
         table_(tables.files[side]),
         texts_(texts),
         has_hexadecimal_ticks_(side == log_side && rule_for(options, "tick").hexadecimal),
-        named_(source.heading.header.cells.size()) {
-    while (named_ > 0 && source.heading.header.cells[named_ - 1].empty()) --named_;
+        named_(source.file_header.header.cells.size()) {
+    while (named_ > 0 && source.file_header.header.cells[named_ - 1].empty()) --named_;
   }
 
   std::optional<Error> read() {
-    table_.name = source_.heading.file;
+    table_.name = source_.file_header.file;
     table_.values.resize(columns_.size());
     for (csv::CsvRecord record;;) {
       const auto more = source_.rows.next(record);
       if (!more) return more.error();
       if (!*more) return std::nullopt;
       // A hook that appends to its file writes the header at each start.
-      if (record.cells == source_.heading.header.cells) continue;
+      if (record.cells == source_.file_header.header.cells) continue;
       if (auto error = read_row(record)) return error;
     }
   }
@@ -126,26 +127,26 @@ class TableReader {
                          "the row ends here, but the header has " + count_text(named_, "column"));
   }
 
-  [[nodiscard]] Error bad_cell(const csv::CsvRecord& record, std::size_t place, const Error& cause) const {
-    return csv::error_at(record, place, format_name(source_.heading.header.cells[place]) + ": " + cause.message,
+  [[nodiscard]] Error bad_cell(const csv::CsvRecord& record, std::size_t index, const Error& cause) const {
+    return csv::error_at(record, index, format_name(source_.file_header.header.cells[index]) + ": " + cause.message,
                          cause.code);
   }
 
   [[nodiscard]] Result<std::int64_t> tick_of(const csv::CsvRecord& record) const {
-    const std::size_t place = source_.heading.tick_column;
-    if (place >= record.cells.size()) return cut_off(record);
-    auto frame = parse_tick(record.cells[place], has_hexadecimal_ticks_);
-    if (!frame) return bad_cell(record, place, frame.error());
+    const std::size_t index = source_.file_header.tick_column;
+    if (index >= record.cells.size()) return cut_off(record);
+    auto frame = parse_tick(record.cells[index], has_hexadecimal_ticks_);
+    if (!frame) return bad_cell(record, index, frame.error());
     if (side_ == trace_side) return frame;
     const std::int64_t shifted = *frame + options_.shift;
     return shifted / options_.frames_per_tick - (shifted % options_.frames_per_tick < 0 ? 1 : 0);
   }
 
   [[nodiscard]] std::optional<Error> check_length(const csv::CsvRecord& record) const {
-    for (std::size_t place = named_; place < record.cells.size(); ++place) {
-      if (record.cells[place].empty()) continue;
+    for (std::size_t index = named_; index < record.cells.size(); ++index) {
+      if (record.cells[index].empty()) continue;
       const char* advice = source_.rows.separator() == ',' ? "; if the row has decimal commas, write points" : "";
-      return csv::error_at(record, place, io::quote(record.cells[place]) + " is under no column" + advice);
+      return csv::error_at(record, index, io::quote(record.cells[index]) + " is under no column" + advice);
     }
     if (record.cells.size() >= named_) return std::nullopt;
     // Text in the last column may be left off, as it must be where spaces separate the cells.
@@ -185,9 +186,9 @@ class TableReader {
     }
     record.cells.resize(named_);
     for (std::size_t column = 0; column < columns_.size(); ++column) {
-      const std::size_t place = columns_[column].indices[side_];
-      const auto value = value_of(record.cells[place], columns_[column]);
-      if (!value) return bad_cell(record, place, value.error());
+      const std::size_t index = columns_[column].indices[side_];
+      const auto value = value_of(record.cells[index], columns_[column]);
+      if (!value) return bad_cell(record, index, value.error());
       table_.values[column].push_back(*value);
     }
     table_.ticks.push_back(*tick);
@@ -215,7 +216,7 @@ void keep(std::vector<Value>& values, const std::vector<std::size_t>& rows) {
   values = std::move(kept);
 }
 
-/// The rows in order of tick. One that has only its tick is a gap, unless empty text is all that it could hold.
+/// The rows in order of tick. A row with only its tick is a gap and is left out, unless all the columns are text.
 std::vector<std::size_t> filled_rows(const FileTable& table, const std::vector<ColumnPair>& columns) {
   std::vector<std::size_t> rows(table.ticks.size());
   std::iota(rows.begin(), rows.end(), 0);
@@ -257,7 +258,7 @@ std::optional<Error> sort_by_tick(FileTable& table, const std::vector<ColumnPair
 
 }  // namespace
 
-Result<LoadedTables> read_tables(std::array<NamedText, 2> files, const DiffOptions& options) {
+Result<Comparison> read_tables(std::array<NamedText, 2> files, const DiffOptions& options) {
   if (auto error = check_options(options)) return *error;
   std::array<CsvSource, 2> sources;
   for (const std::size_t side : {trace_side, log_side}) {
@@ -265,12 +266,10 @@ Result<LoadedTables> read_tables(std::array<NamedText, 2> files, const DiffOptio
     if (!source) return source.error();
     sources[side] = std::move(*source);
   }
-  auto pairing = pair_columns({sources[trace_side].heading, sources[log_side].heading}, options);
+  auto pairing = pair_columns({sources[trace_side].file_header, sources[log_side].file_header}, options);
   if (!pairing) return pairing.error();
 
-  LoadedTables loaded{
-      {.columns = std::move(pairing->columns)}, std::move(pairing->unpaired), std::move(pairing->ignored)};
-  Tables& tables = loaded.tables;
+  Tables tables{.columns = std::move(pairing->columns)};
   StringPool texts(tables.texts);
   for (const std::size_t side : {trace_side, log_side}) {
     const auto error = TableReader(sources[side], side, options, tables, texts).read();
@@ -282,7 +281,10 @@ Result<LoadedTables> read_tables(std::array<NamedText, 2> files, const DiffOptio
     if (error) return io::with_location(files[side].name, *error);
   }
   tables.common = common_rows(tables);
-  return loaded;
+  return Comparison{.trace_only = std::move(pairing->unpaired[trace_side]),
+                    .log_only = std::move(pairing->unpaired[log_side]),
+                    .ignored = std::move(pairing->ignored),
+                    .tables = std::make_shared<const Tables>(std::move(tables))};
 }
 
 }  // namespace surefoot::diff

@@ -15,19 +15,19 @@ constexpr std::size_t no_row = ~std::size_t{0};
 /// One column of a printed table, from its heading down.
 using TextColumn = std::vector<std::string>;
 
-std::size_t widest(const TextColumn& stack) {
+std::size_t widest(const TextColumn& cells) {
   std::size_t width = 0;
-  for (const std::string& cell : stack) width = std::max(width, width_of(cell));
+  for (const std::string& cell : cells) width = std::max(width, width_of(cell));
   return width;
 }
 
-/// The first `flush_left` columns are set to the left, and the others to the right.
-std::string table_text(const std::vector<TextColumn>& stacks, std::size_t flush_left) {
-  std::vector<std::string> lines(stacks[0].size());
-  for (std::size_t at = 0; at < stacks.size(); ++at) {
-    const std::size_t width = widest(stacks[at]);
+/// The first `flush_left` columns are aligned left, and the others right.
+std::string table_text(const std::vector<TextColumn>& text_columns, std::size_t flush_left) {
+  std::vector<std::string> lines(text_columns[0].size());
+  for (std::size_t at = 0; at < text_columns.size(); ++at) {
+    const std::size_t width = widest(text_columns[at]);
     for (std::size_t line = 0; line < lines.size(); ++line) {
-      const std::string& cell = stacks[at][line];
+      const std::string& cell = text_columns[at][line];
       const std::string padding(width - width_of(cell), ' ');
       lines[line].append(at < flush_left ? cell : padding).append(at < flush_left ? padding : cell).append("  ");
     }
@@ -42,7 +42,7 @@ struct ShownTick {
   RowPair rows{no_row, no_row};
 };
 
-/// The ticks that both files have near a difference, and those of the one file that goes on where the other does not.
+/// The ticks to print around a difference. Where one file is too short, they include rows of the other file alone.
 std::vector<ShownTick> ticks_around(const Tables& tables, const Difference& difference, std::size_t context) {
   using enum Difference::Kind;
   std::vector<ShownTick> ticks;
@@ -76,18 +76,18 @@ bool differs_at(const Tables& tables, std::size_t column, const ShownTick& shown
 }
 
 TextColumn values_of(const Tables& tables, std::size_t column, const std::vector<ShownTick>& ticks) {
-  TextColumn stack{format_name(tables.columns[column].names[trace_side]) + ' '};
+  TextColumn cells{format_name(tables.columns[column].names[trace_side]) + ' '};
   for (const ShownTick& tick : ticks) {
     for (const std::size_t side : {trace_side, log_side}) {
       if (tick.rows[side] == no_row) continue;
       const char mark = side == log_side && differs_at(tables, column, tick) ? '*' : ' ';
-      stack.push_back(value_text(tables, column, tables.value(side, column, tick.rows)) + mark);
+      cells.push_back(value_text(tables, column, tables.value(side, column, tick.rows)) + mark);
     }
   }
-  return stack;
+  return cells;
 }
 
-/// As many columns as fit the page, in their own order. Those that differ soonest have the first claim.
+/// As many columns as fit in a line, in their original order. Those that differ soonest have priority.
 std::vector<std::size_t> columns_to_show(const Comparison& comparison, const std::vector<ShownTick>& ticks,
                                          std::size_t width) {
   const auto urgency = [&](std::size_t column) {
@@ -112,27 +112,28 @@ std::string rows_text(const Comparison& comparison, std::size_t context) {
   const Difference& first = comparison.differences.front();
   const std::vector<ShownTick> ticks = ticks_around(tables, first, std::min(context, tables.common.size()));
   if (ticks.empty()) return {};
-  std::vector<TextColumn> stacks{{"  tick"}, {""}};
+  std::vector<TextColumn> text_columns{{"  tick"}, {""}};
   for (const ShownTick& tick : ticks) {
     std::string label = (tick.tick == first.tick ? "> " : "  ") + std::to_string(tick.tick);
     for (const std::size_t side : {trace_side, log_side}) {
       if (tick.rows[side] == no_row) continue;
-      stacks[0].push_back(label);
-      stacks[1].emplace_back(side_names[side]);
+      text_columns[0].push_back(label);
+      text_columns[1].emplace_back(side_names[side]);
       label.clear();
     }
   }
-  for (const std::size_t column : columns_to_show(comparison, ticks, widest(stacks[0]) + widest(stacks[1]) + 2)) {
-    stacks.push_back(values_of(tables, column, ticks));
+  for (const std::size_t column :
+       columns_to_show(comparison, ticks, widest(text_columns[0]) + widest(text_columns[1]) + 2)) {
+    text_columns.push_back(values_of(tables, column, ticks));
   }
-  return '\n' + table_text(stacks, 2);
+  return '\n' + table_text(text_columns, 2);
 }
 
 std::string error_text(const ComparedColumn& column) {
   return column.is_text ? "-" : format_digits(column.largest_error);
 }
 
-/// Of the columns that differ, if any of numbers do: a larger error within its tolerance is not what went wrong.
+/// Prefers the numeric columns that differ, since a larger error within its tolerance is not the problem.
 std::string largest_error_text(const Comparison& comparison) {
   const auto rank = [](const ComparedColumn& column) {
     return column.is_text ? std::pair(false, 0.0) : std::pair(column.differing > 0, column.largest_error);
@@ -148,18 +149,18 @@ std::string largest_error_text(const Comparison& comparison) {
 }
 
 std::string errors_text(const Comparison& comparison) {
-  std::vector<TextColumn> stacks{{"column"},        {"first differs"}, {"ticks that differ"},
-                                 {"largest error"}, {"at tick"},       {"tolerance"}};
+  std::vector<TextColumn> text_columns{{"column"},        {"first differs"}, {"ticks that differ"},
+                                       {"largest error"}, {"at tick"},       {"tolerance"}};
   for (const ComparedColumn& column : comparison.columns) {
     if (column.largest_error == 0) continue;
-    stacks[0].push_back(format_name(column.name));
-    stacks[1].push_back(column.first_differing_tick ? std::to_string(*column.first_differing_tick) : "-");
-    stacks[2].push_back(std::to_string(column.differing));
-    stacks[3].push_back(error_text(column));
-    stacks[4].push_back(column.is_text ? "-" : std::to_string(column.largest_error_tick));
-    stacks[5].push_back(column.is_text ? "-" : format_digits(column.tolerance));
+    text_columns[0].push_back(format_name(column.name));
+    text_columns[1].push_back(column.first_differing_tick ? std::to_string(*column.first_differing_tick) : "-");
+    text_columns[2].push_back(std::to_string(column.differing));
+    text_columns[3].push_back(error_text(column));
+    text_columns[4].push_back(column.is_text ? "-" : std::to_string(column.largest_error_tick));
+    text_columns[5].push_back(column.is_text ? "-" : format_digits(column.tolerance));
   }
-  return stacks[0].size() > 1 ? '\n' + table_text(stacks, 1) + '\n' : "";
+  return text_columns[0].size() > 1 ? '\n' + table_text(text_columns, 1) + '\n' : "";
 }
 
 std::string compared_text(const Comparison& comparison) {

@@ -14,15 +14,15 @@
 
 namespace surefoot::diff {
 
-/// Indices of whatever there is one of for each file.
+/// Indices into the arrays that have one entry for each file.
 inline constexpr std::size_t trace_side = 0;
 inline constexpr std::size_t log_side = 1;
 inline constexpr std::array<const char*, 2> side_names{"trace", "log"};
 
-/// Far enough from the ends of an integer to add and subtract, and exact as a double.
+/// Ticks up to this can be added and subtracted without overflow, and are exact as doubles.
 inline constexpr std::int64_t max_abs_tick = 1'000'000'000'000'000;
 
-/// An empty cell is a NaN that no cell reads as, so that a cell takes only eight bytes.
+/// An empty cell is stored as a NaN that parsing never produces, so that a cell takes only eight bytes.
 inline constexpr std::uint64_t blank_bits = 0x7ff8'0000'0000'0001;
 inline constexpr double blank = std::bit_cast<double>(blank_bits);
 [[nodiscard]] inline bool is_blank(double value) { return std::bit_cast<std::uint64_t>(value) == blank_bits; }
@@ -32,7 +32,7 @@ struct ColumnPair {
   enum class Content : std::uint8_t { undecided, numbers, text };
 
   std::array<std::string, 2> names;
-  /// Where it is among the cells of a row.
+  /// Its index in the rows of each file.
   std::array<std::size_t, 2> indices{};
   DiffRule rule;
   Content content = Content::undecided;
@@ -50,11 +50,11 @@ struct FileTable {
   /// Whether the file has rows outside the range of ticks that was asked for.
   bool has_earlier = false;
   bool has_later = false;
-  /// How many rows gave way to another with the same tick.
+  /// How many rows were dropped because another had the same tick.
   std::size_t repeats = 0;
 };
 
-/// A row of each sheet.
+/// A row index for each file.
 using RowPair = std::array<std::size_t, 2>;
 
 struct Tables {
@@ -75,10 +75,10 @@ struct CellComparison {
   bool differs = false;
 };
 
-/// The rows whose ticks are the same once the log's are `shift` later.
+/// The pairs of rows with equal ticks, after `shift` is added to the log's.
 [[nodiscard]] std::vector<RowPair> common_rows(const Tables& tables, std::int64_t shift = 0);
 
-/// Nothing where there is nothing to compare.
+/// Empty if either cell of a numeric column is blank.
 [[nodiscard]] std::optional<CellComparison> compare_cell(const Tables& tables, std::size_t column, const RowPair& rows);
 
 /// The index of the column with this name in the trace.

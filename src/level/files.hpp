@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -9,6 +10,8 @@
 #include "surefoot/level.hpp"
 
 namespace surefoot::level {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 
 /// The path of a model or image as the level states it. A backslash separates folders on every system.
 [[nodiscard]] std::filesystem::path path_of(std::string name);

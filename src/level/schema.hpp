@@ -16,7 +16,6 @@
 
 namespace surefoot::level {
 
-inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 inline constexpr std::size_t max_nesting = 64;
 inline constexpr std::size_t max_objects = std::size_t{1} << 20;
 inline constexpr std::size_t max_characters = 4096;

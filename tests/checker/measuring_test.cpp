@@ -39,7 +39,7 @@ std::string obj_box(const std::string& name, const Vec3& low, const Vec3& high) 
 TEST_P(Measuring, FindsAStartInsideASolid) {
   room.box("crate", {-0.9, 0, -1}, {1, 2.5, 1});
   const auto found = room.findings("spawn");
-  ASSERT_TRUE(is_one(found, {"the start", "inside the solid \"crate\""}));
+  ASSERT_TRUE(is_one_problem(found, {"the start", "inside the solid \"crate\""}));
   EXPECT_EQ(found[0].position, Vec3{});
 }
 
@@ -59,67 +59,67 @@ MeshShape faces_of(const Box& box, const std::vector<std::uint32_t>& faces) {
 
 TEST_P(Measuring, FindsAStartOrACheckpointInARockThatHasNoBottom) {
   room.add("rock", faces_of({{1.6, 3, 1.6}, {0, 1, 0}}, {0, 1, 3, 4, 5}), {});
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"the start", "in the rock", "\"rock\""}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"the start", "in the rock", "\"rock\""}));
   room.level.objects.back().position = Vec3{3, 0, 0} * room.size;
-  EXPECT_EQ(words_of(room.findings("spawn")), "");
+  EXPECT_EQ(describe_findings(room.findings("spawn")), "");
   room.box("flag", {1, 0, -1}, {2, 2, 1}, Role::checkpoint).spawn = Vec3{3, 0, 0} * room.size;
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"the checkpoint \"flag\"", "in the rock"}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"the checkpoint \"flag\"", "in the rock"}));
 }
 
 TEST_P(Measuring, FindsAStartBetweenTheFacesOfASlabUnlessThatIsHollow) {
   room.add("slab", faces_of({{9, 3, 9}, {0, 1.6, 0}}, {2, 3}), {});
   room.level.player.position = Vec3{0, 0.1, 0} * room.size;
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"in the rock", "\"slab\""}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"in the rock", "\"slab\""}));
   room.level.objects.back().hollow = true;
-  EXPECT_EQ(words_of(room.findings("spawn")), "");
+  EXPECT_EQ(describe_findings(room.findings("spawn")), "");
 }
 
 TEST_P(Measuring, PassesAStartInAShelterWhoseFacesAreSingle) {
   room.level.objects.resize(1);
   room.add("shelter", faces_of({{1.6, 3, 1.6}, {0, 1, 0}}, {0, 3, 4, 5}), {});
-  EXPECT_EQ(words_of(room.findings("spawn")), "");
+  EXPECT_EQ(describe_findings(room.findings("spawn")), "");
 }
 
 TEST_P(Measuring, FindsAStartWithItsHeadInABeam) {
   room.add("shelves", BoxesShape{{{{1, 1, 1}, {{4, 0.5, 0}}}, {{6, 0.3, 4}, {{2, 1.5, 0}}}}}, {});
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"inside the solid \"shelves\""}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"inside the solid \"shelves\""}));
 }
 
 TEST_P(Measuring, PassesAStartThatIsALittleLowOrHigh) {
   for (const double height : {-0.1, 2.0}) {
     room.level.player.position = Vec3{0, height * room.size, 0};
-    EXPECT_EQ(words_of(room.findings("spawn")), "");
+    EXPECT_EQ(describe_findings(room.findings("spawn")), "");
   }
 }
 
 TEST_P(Measuring, FindsAStartOverNothing) {
   room.level.player.position = Vec3{9, 0, 0} * room.size;
   const auto found = room.findings("spawn");
-  ASSERT_TRUE(is_one(found, {"over nothing"}));
+  ASSERT_TRUE(is_one_problem(found, {"over nothing"}));
   EXPECT_FALSE(found[0].inputs.empty());
 }
 
 TEST_P(Measuring, FindsAStartOverNothingWhereNoFallEnds) {
   room.level.up = FixedUp{{1, 0, 0}};
   room.level.player.position = Vec3{0, 9, 0} * room.size;
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"over nothing"}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"over nothing"}));
 }
 
 TEST_P(Measuring, FindsAStartInADeadlyHazard) {
   room.box("lava", {-1, 0, -1}, {1, 0.5, 1}, Role::hazard);
-  EXPECT_EQ(words_of(room.findings("spawn")), "");
+  EXPECT_EQ(describe_findings(room.findings("spawn")), "");
   room.level.rules = {{.on = GameEventType::hit, .respawn = true}};
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"the hazard \"lava\"", "respawns"}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"the hazard \"lava\"", "respawns"}));
 }
 
 TEST_P(Measuring, FindsACheckpointInASolidOrOverNothing) {
   room.box("crate", {3, 0, -1}, {5, 2.5, 1});
   room.box("flag", {1, 0, -1}, {2, 2, 1}, Role::checkpoint);
-  EXPECT_EQ(words_of(room.findings("spawn")), "");
+  EXPECT_EQ(describe_findings(room.findings("spawn")), "");
   room.level.objects.back().spawn = Vec3{4, 0, 0} * room.size;
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"the checkpoint \"flag\"", "inside the solid \"crate\""}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"the checkpoint \"flag\"", "inside the solid \"crate\""}));
   room.level.objects.back().spawn = Vec3{9, 0, 0} * room.size;
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"the checkpoint \"flag\"", "over nothing"}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"the checkpoint \"flag\"", "over nothing"}));
 }
 
 TEST_P(Measuring, PassesACheckpointThatADoorClearsOrABridgeComesUnder) {
@@ -128,26 +128,26 @@ TEST_P(Measuring, PassesACheckpointThatADoorClearsOrABridgeComesUnder) {
   for (const double x : {4, 10}) {
     room.level.objects[room.level.objects.size() - 2].spawn = Vec3{x, 0, 0} * room.size;
     room.level.rules.clear();
-    EXPECT_TRUE(is_one(room.findings("spawn"), {"the checkpoint \"flag\""}));
+    EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"the checkpoint \"flag\""}));
     room.level.rules = {{.on = GameEventType::use, .object = "gate", .open = "gate"}};
-    EXPECT_EQ(words_of(room.findings("spawn")), "");
+    EXPECT_EQ(describe_findings(room.findings("spawn")), "");
   }
 }
 
-TEST_P(Measuring, JudgesTheStartOfTheProbeMover) {
+TEST_P(Measuring, ChecksTheStartOfABoxBodyWithProbes) {
   room.level.characters[0].mover = CharacterMover::probes;
-  EXPECT_EQ(words_of(room.findings("spawn")), "");
+  EXPECT_EQ(describe_findings(room.findings("spawn")), "");
   room.box("crate", {-0.9, 0, -1}, {1, 2.5, 1});
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"inside the solid \"crate\""}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"inside the solid \"crate\""}));
   room.level.player.position = Vec3{9, 0, 0} * room.size;
-  EXPECT_TRUE(is_one(room.findings("spawn"), {"over nothing"}));
+  EXPECT_TRUE(is_one_problem(room.findings("spawn"), {"over nothing"}));
 }
 
 TEST_P(Measuring, PlacesTheTrianglesOfAMeshThatHaveNoArea) {
   const MeshShape mesh{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {2, 0, 0}}, {{0, 1, 2}, {0, 1, 3}, {2, 2, 1}}};
   room.add("sail", mesh, {2, 1, 0});
   const auto found = room.findings("degenerate");
-  ASSERT_TRUE(is_one(found, {"\"sail\"", "2 triangles", "triangles[1]"}));
+  ASSERT_TRUE(is_one_problem(found, {"\"sail\"", "2 triangles", "triangles[1]"}));
   EXPECT_LT(length(found[0].position.value_or(Vec3{}) / room.size - Vec3{3, 1, 0}), 1e-9);
   EXPECT_EQ(found[0].spots.size(), 1);
 }
@@ -156,34 +156,34 @@ TEST_P(Measuring, NamesThePartOfAModelThatHasATriangleWithNoArea) {
   add_model(obj_box("Wall", {2, 0, 0}, {3, 1, 1}) + obj_box("UCX_Wall", {2, 0, 0}, {3, 1, 1}) +
             "o Rope\nv 4 1 0\nv 4 2 0\nv 4 3 0\nf -3 -2 -1\n");
   const auto found = room.findings("degenerate");
-  ASSERT_TRUE(is_one(found, {"1 triangle ", "\"Rope\""}));
+  ASSERT_TRUE(is_one_problem(found, {"1 triangle ", "\"Rope\""}));
   EXPECT_LT(length(found[0].position.value_or(Vec3{}) / room.size - Vec3{4, 2, 0}), 1e-9);
 }
 
-TEST(Scale, OfASmallHeroWithTheFiguresOfAPersonIsGivenInBodyLengths) {
+TEST(Scale, OfASmallHeroWithTheSettingsOfAPersonIsGivenInBodyLengths) {
   Room room;
   room.level.characters = {{.name = "banana", .height = 0.3, .run_speed = 4.8, .camera = {.distance = 3.5}}};
-  EXPECT_TRUE(is_one(room.findings("body_scale"), {"\"banana\"", "covers 16 body lengths a second"}));
-  EXPECT_TRUE(is_one(room.findings("camera_scale"), {"\"banana\"", "about 7% of the screen's height"}));
+  EXPECT_TRUE(is_one_problem(room.findings("body_scale"), {"\"banana\"", "covers 16 body lengths a second"}));
+  EXPECT_TRUE(is_one_problem(room.findings("camera_scale"), {"\"banana\"", "about 7% of the screen's height"}));
 }
 
-TEST_P(Measuring, FindsEachFigureThatIsOutOfScale) {
+TEST_P(Measuring, FindsEachSettingThatIsOutOfScale) {
   const auto found_with = [&](std::optional<double> LevelCharacter::*field, double figure) {
     Room changed = room;
     changed.level.characters[0].*field = figure * room.size;
     return changed.findings("body_scale");
   };
-  EXPECT_TRUE(is_one(found_with(&LevelCharacter::run_speed, 36), {"20 body lengths a second"}));
-  EXPECT_TRUE(is_one(found_with(&LevelCharacter::run_speed, 0.18), {"0.1 body lengths a second"}));
-  EXPECT_TRUE(is_one(found_with(&LevelCharacter::jump_height, 18), {"10 body lengths"}));
-  EXPECT_TRUE(is_one(found_with(&LevelCharacter::gravity, 1440), {"0.05 seconds"}));
-  EXPECT_TRUE(is_one(found_with(&LevelCharacter::gravity, 0.225), {"4 seconds"}));
-  EXPECT_EQ(words_of(found_with(&LevelCharacter::gravity, 0)), "");
+  EXPECT_TRUE(is_one_problem(found_with(&LevelCharacter::run_speed, 36), {"20 body lengths a second"}));
+  EXPECT_TRUE(is_one_problem(found_with(&LevelCharacter::run_speed, 0.18), {"0.1 body lengths a second"}));
+  EXPECT_TRUE(is_one_problem(found_with(&LevelCharacter::jump_height, 18), {"10 body lengths"}));
+  EXPECT_TRUE(is_one_problem(found_with(&LevelCharacter::gravity, 1440), {"0.05 seconds"}));
+  EXPECT_TRUE(is_one_problem(found_with(&LevelCharacter::gravity, 0.225), {"4 seconds"}));
+  EXPECT_EQ(describe_findings(found_with(&LevelCharacter::gravity, 0)), "");
 
   room.level.characters[0].camera.distance = 0.3 * room.size;
-  EXPECT_TRUE(is_one(room.findings("camera_scale"), {"520%"}));
+  EXPECT_TRUE(is_one_problem(room.findings("camera_scale"), {"520%"}));
   room.level.characters[0].camera.distance = 0;
-  EXPECT_EQ(words_of(room.findings("camera_scale")), "");
+  EXPECT_EQ(describe_findings(room.findings("camera_scale")), "");
 }
 
 TEST(Scale, IsSoundWithTheDefaultsAtAnyHeight) {
@@ -191,26 +191,26 @@ TEST(Scale, IsSoundWithTheDefaultsAtAnyHeight) {
     for (const CharacterMover mover : {CharacterMover::capsule, CharacterMover::probes}) {
       Room room(size);
       room.level.characters[0].mover = mover;
-      EXPECT_EQ(words_of(room.report({.skip = {"leak", "pit"}}).findings), "") << size;
+      EXPECT_EQ(describe_findings(room.report({.skip = {"leak", "pit"}}).findings), "") << size;
     }
   }
 }
 
 TEST_P(Measuring, FindsALevelInAnotherUnitThanTheBody) {
   room.level.characters[0].height = 180 * room.size;
-  EXPECT_TRUE(is_one(room.findings("level_scale"), {"0.0444 body lengths"}));
+  EXPECT_TRUE(is_one_problem(room.findings("level_scale"), {"0.0444 body lengths"}));
 }
 
 TEST_P(Measuring, FindsAHazardThatHitsBeyondItsLook) {
   LevelObject& rock = room.add("rock", SphereShape{0.68}, {3, 1, 0}, Role::hazard);
   rock.look = {.shape = SphereShape{0.5}};
-  EXPECT_TRUE(is_one(room.findings("hazard_hitbox"), {"\"rock\"", "(0.1 body lengths)"}));
+  EXPECT_TRUE(is_one_problem(room.findings("hazard_hitbox"), {"\"rock\"", "(0.1 body lengths)"}));
   rock.look = {.scale = Vec3{0.5, 0.5, 0.5}};
-  EXPECT_TRUE(is_one(room.findings("hazard_hitbox"), {"(0.189 body lengths)"}));
+  EXPECT_TRUE(is_one_problem(room.findings("hazard_hitbox"), {"(0.189 body lengths)"}));
   for (const LevelLook& fair : {LevelLook{.shape = SphereShape{0.65}}, LevelLook{.shape = BoxShape{{2, 2, 2}}},
                                 LevelLook{.scale = Vec3{0.5, 0.5, 0.5}, .visible = false}}) {
     rock.look = fair;
-    EXPECT_EQ(words_of(room.findings("hazard_hitbox")), "");
+    EXPECT_EQ(describe_findings(room.findings("hazard_hitbox")), "");
   }
 }
 
@@ -219,24 +219,24 @@ TEST_P(Measuring, PassesAHazardWithinAnOpenMeshWhoseSunkenHalfIsNotDrawn) {
                        {{0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}}};
   LevelObject& spike = room.add("spike", SphereShape{0.6}, {3, 0, 0}, Role::hazard);
   spike.look = {.shape = tent};
-  EXPECT_EQ(words_of(room.findings("hazard_hitbox")), "");
+  EXPECT_EQ(describe_findings(room.findings("hazard_hitbox")), "");
   spike.position = Vec3{3, 1, 0} * room.size;
-  EXPECT_TRUE(is_one(room.findings("hazard_hitbox"), {"\"spike\""}));
+  EXPECT_TRUE(is_one_problem(room.findings("hazard_hitbox"), {"\"spike\""}));
 }
 
 TEST_P(Measuring, ComparesArcsAndSquashedSpheres) {
   LevelObject& arc = room.add("bar", ArcShape{5, 90, 0.2, 1}, {30, 0, 0}, Role::hazard);
   arc.look = {.shape = ArcShape{5, 100, 0.5, 1.5}};
-  EXPECT_EQ(words_of(room.findings("hazard_hitbox")), "");
+  EXPECT_EQ(describe_findings(room.findings("hazard_hitbox")), "");
   arc.look = {.shape = ArcShape{5, 70, 0.2, 1}};
-  EXPECT_TRUE(is_one(room.findings("hazard_hitbox"), {"\"bar\""}));
+  EXPECT_TRUE(is_one_problem(room.findings("hazard_hitbox"), {"\"bar\""}));
 
   arc.shape = BoxShape{{1, 1, 1}};
   arc.scale = Vec3{2, 1, 1} * room.size;
   arc.look = {.shape = SphereShape{0.9}};
-  EXPECT_EQ(words_of(room.findings("hazard_hitbox")), "");
+  EXPECT_EQ(describe_findings(room.findings("hazard_hitbox")), "");
   arc.look = {.shape = SphereShape{0.5}};
-  EXPECT_TRUE(is_one(room.findings("hazard_hitbox"), {"\"bar\""}));
+  EXPECT_TRUE(is_one_problem(room.findings("hazard_hitbox"), {"\"bar\""}));
 }
 
 TEST_P(Measuring, FindsAHitShapeThatIsFarWiderThanTheBody) {
@@ -244,78 +244,78 @@ TEST_P(Measuring, FindsAHitShapeThatIsFarWiderThanTheBody) {
   for (const CharacterMover mover : {CharacterMover::capsule, CharacterMover::probes}) {
     room.level.characters[0].mover = mover;
     room.level.characters[0].hit_shape = SphereShape{0.4 * room.size};
-    EXPECT_EQ(words_of(room.findings("hazard_hitbox")), "");
+    EXPECT_EQ(describe_findings(room.findings("hazard_hitbox")), "");
     room.level.characters[0].hit_shape = SphereShape{1.2 * room.size};
-    EXPECT_TRUE(is_one(room.findings("hazard_hitbox"), {"\"hero\"", "(0.5 body lengths)"}));
+    EXPECT_TRUE(is_one_problem(room.findings("hazard_hitbox"), {"\"hero\"", "(0.5 body lengths)"}));
   }
 }
 
 TEST_P(Measuring, FindsAPickupThatIsSmallerThanItLooks) {
   LevelObject& coin = room.add("coin", SphereShape{0.2}, {3, 1, 0}, Role::pickup);
   coin.look = {.shape = CapsuleShape{0.2, 1.12}};
-  EXPECT_TRUE(is_one(room.findings("pickup_hitbox"), {"\"coin\"", "(0.2 body lengths)"}));
+  EXPECT_TRUE(is_one_problem(room.findings("pickup_hitbox"), {"\"coin\"", "(0.2 body lengths)"}));
   coin.look = {.shape = BoxShape{{0.1, 0.1, 0.1}}};
-  EXPECT_EQ(words_of(room.findings("pickup_hitbox")), "");
+  EXPECT_EQ(describe_findings(room.findings("pickup_hitbox")), "");
 }
 
 TEST_P(Measuring, FindsASolidThatDiffersFromItsLook) {
   LevelObject& crate = room.box("crate", {2, 0, -1}, {4, 2, 1});
   crate.look = {.scale = Vec3{0.5, 1, 1}};
-  EXPECT_TRUE(is_one(room.findings("collision_mesh"), {"\"crate\"", "thin air"}));
+  EXPECT_TRUE(is_one_problem(room.findings("collision_mesh"), {"\"crate\"", "thin air"}));
   crate.look = {.shape = BoxShape{{3, 3, 3}}};
-  EXPECT_TRUE(is_one(room.findings("collision_mesh"), {"sinks"}));
+  EXPECT_TRUE(is_one_problem(room.findings("collision_mesh"), {"sinks"}));
   crate.look = {.shape = BoxShape{{1.9, 2, 2.1}}};
-  EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
+  EXPECT_EQ(describe_findings(room.findings("collision_mesh")), "");
   crate.shape = BoxesShape{{{{1, 2, 2}, {{-0.5, 0, 0}}}, {{1, 2, 2}, {{0.5, 0, 0}}}}};
-  EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
+  EXPECT_EQ(describe_findings(room.findings("collision_mesh")), "");
 }
 
 TEST_P(Measuring, FindsAHullThatStandsOffItsWall) {
   add_model(obj_box("Wall", {3, 0, -1}, {3.2, 2, 1}) + obj_box("UCX_Wall", {2.64, 0, -1}, {3.2, 2, 1}));
   const auto found = room.findings("collision_mesh");
-  ASSERT_TRUE(is_one(found, {"the part \"UCX_Wall\" of the solid \"prop\"", "(0.2 body lengths)"}));
+  ASSERT_TRUE(is_one_problem(found, {"the part \"UCX_Wall\" of the solid \"prop\"", "(0.2 body lengths)"}));
   EXPECT_NEAR(found[0].position.value_or(Vec3{}).x / room.size, 2.64, 1e-3);
 }
 
 TEST_P(Measuring, FindsAWallThatItsHullCoversOnlyHalfOf) {
   add_model(obj_box("Wall", {3, 0, -1}, {3.2, 2, 1}) + obj_box("UCX_Wall", {3, 0, -1}, {3.2, 2, 0}));
-  EXPECT_TRUE(is_one(room.findings("collision_mesh"), {"the part \"Wall\"", "passes through"}));
+  EXPECT_TRUE(is_one_problem(room.findings("collision_mesh"), {"the part \"Wall\"", "passes through"}));
 }
 
 TEST_P(Measuring, FindsAPartThatOnlyCollidesFarFromAllThatIsDrawn) {
   add_model(obj_box("Wall", {4, 0, -1}, {4.2, 2, 1}) + obj_box("Fence-colonly", {2, 0, -1}, {2.1, 2, 1}));
-  EXPECT_TRUE(is_one(room.findings("collision_mesh"), {"\"Fence-colonly\"", "thin air"}));
+  EXPECT_TRUE(is_one_problem(room.findings("collision_mesh"), {"\"Fence-colonly\"", "thin air"}));
 }
 
 TEST_P(Measuring, PassesHullsThatMeetInsideAWallAndACrownWithNoHull) {
   add_model(obj_box("Wall", {3, 0, -1}, {5, 2, 1}) + obj_box("UCX_Wall_01", {3, 0, -1}, {4, 2, 1}) +
             obj_box("UCX_Wall_02", {4, 0, -1}, {5, 2, 1}) + obj_box("Tree", {1, 0, 0}, {1.2, 3, 0.2}) +
             obj_box("", {0.2, 3, -1}, {2, 4, 1}) + obj_box("UCX_Tree", {1, 0, 0}, {1.2, 3, 0.2}));
-  EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
+  EXPECT_EQ(describe_findings(room.findings("collision_mesh")), "");
 }
 
-TEST_P(Measuring, FindsAnUnseenFaceThatOnlyAnOpenDoorLaysBare) {
+TEST_P(Measuring, FindsAnInvisibleFaceThatOnlyAnOpenDoorExposes) {
   room.box("safe", {4, 0, -2}, {5, 2, 2}).look = {.shape = BoxShape{{0.5, 2, 4}, Vec3{0.25, 0, 0}}};
   room.box("lid", {3, 2, -2}, {5, 3, 2});
   LevelObject& door = room.box("door", {3.5, 0, -2}, {4, 2, 2});
-  EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
+  EXPECT_EQ(describe_findings(room.findings("collision_mesh")), "");
   door.motion = SlideMotion{.offset = Vec3{0, -2, 0} * room.size, .time = 1};
-  EXPECT_TRUE(is_one(room.findings("collision_mesh"), {"\"safe\"", "thin air"}));
+  EXPECT_TRUE(is_one_problem(room.findings("collision_mesh"), {"\"safe\"", "thin air"}));
 }
 
 TEST_P(Measuring, FindsACrownWithNoHullThatALiftBringsWithinReach) {
   add_model(obj_box("Tree", {1, 0, 0}, {1.2, 3, 0.2}) + obj_box("", {0.2, 3, -1}, {2, 4, 1}) +
             obj_box("UCX_Tree", {1, 0, 0}, {1.2, 3, 0.2}));
   LevelObject& lift = room.box("lift", {1.4, 0, -1}, {3, 0.2, 1});
-  EXPECT_EQ(words_of(room.findings("collision_mesh")), "");
+  EXPECT_EQ(describe_findings(room.findings("collision_mesh")), "");
   lift.motion = PathMotion{.waypoints = {{Vec3{0, 2, 0} * room.size}}, .speed = room.size, .pause = 600};
-  EXPECT_TRUE(is_one(room.findings("collision_mesh"), {"\"Tree\"", "passes through"}));
+  EXPECT_TRUE(is_one_problem(room.findings("collision_mesh"), {"\"Tree\"", "passes through"}));
 }
 
 TEST(Look, ThatCannotBeOpenedIsAProblem) {
   Room room;
   room.add("coin", SphereShape{0.2}, {3, 1, 0}, Role::pickup).look = {.shape = ModelShape{"no such coin.glb"}};
-  EXPECT_TRUE(is_one(room.findings("pickup_hitbox"), {"cannot be opened", "no such coin.glb"}));
+  EXPECT_TRUE(is_one_problem(room.findings("pickup_hitbox"), {"cannot be opened", "no such coin.glb"}));
 }
 
 Room with_unfair_rocks(int count) {
@@ -358,7 +358,7 @@ TEST(Intent, ThatCoversNothingGetsANoteIfItsRuleRan) {
   ASSERT_EQ(found.size(), 1);
   EXPECT_EQ(found[0].status, Status::note);
   EXPECT_EQ(found[0].subject, "the entry intended[0]");
-  EXPECT_EQ(words_of(room.findings("spawn")), "");
+  EXPECT_EQ(describe_findings(room.findings("spawn")), "");
 }
 
 TEST(Intent, IsRefusedWithItsPlaceAndCause) {
@@ -399,7 +399,7 @@ TEST_P(Measuring, FindsASmallHoleInTheMiddleOfALargeLook) {
     }
     yard.add("deck", MeshShape{square({}, 50), {{0, 1, 2}, {0, 2, 3}}}, {0, 20, 0}).look = {.shape = frame};
     const auto found = yard.findings("collision_mesh");
-    ASSERT_TRUE(is_one(found, {"\"deck\"", "thin air"}));
+    ASSERT_TRUE(is_one_problem(found, {"\"deck\"", "thin air"}));
     EXPECT_LT(length(*found[0].position / yard.size - at - Vec3{0, 20, 0}), 0.15);
   }
 }

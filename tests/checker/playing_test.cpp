@@ -43,7 +43,7 @@ Room with_hole(double size) {
 TEST_P(Playing, FindsNothingInAClosedRoom) {
   add_prizes(room);
   const CheckReport report = room.report();
-  EXPECT_EQ(words_of(report.findings), "");
+  EXPECT_EQ(describe_findings(report.findings), "");
   EXPECT_EQ(report.rules.size(), checker_rules().size());
   EXPECT_EQ(report.goals.reached, 1);
   EXPECT_EQ(report.pickups.reached, 1);
@@ -55,7 +55,7 @@ TEST_P(Playing, SaysWhatKeepsThePlayerFromTheGoal) {
   add_prizes(room);
   room.box("gate", {3, 0, -2}, {3.2, 4, 2});
   const auto found = room.report({.only = {"goal", "pickup"}, .budget = 400'000}).findings;
-  ASSERT_TRUE(is_one(found, {"the goal \"door\"", "not found within this budget", "\"gate\""}));
+  ASSERT_TRUE(is_one_problem(found, {"the goal \"door\"", "not found within this budget", "\"gate\""}));
   EXPECT_EQ(found[0].position, (Vec3{4.4, 1, 0} * room.size));
   EXPECT_NEAR(ending_of(room.level, found[0].inputs).position.x / room.size, 2.7, 0.3);
 }
@@ -64,7 +64,7 @@ TEST_P(Playing, FindsAPickupOutOfReachThoughItHasNoName) {
   add_prizes(room);
   room.add("", SphereShape{0.2}, {2, 3.6, 0}, Role::pickup);
   const CheckReport report = room.report({.only = {"goal", "pickup"}, .budget = 400'000});
-  EXPECT_TRUE(is_one(report.findings, {"pickup: the pickup objects[7]", "not found within this budget"}));
+  EXPECT_TRUE(is_one_problem(report.findings, {"pickup: the pickup objects[7]", "not found within this budget"}));
   EXPECT_EQ(report.pickups.reached, 1);
   EXPECT_EQ(report.pickups.total, 2);
 }
@@ -72,7 +72,7 @@ TEST_P(Playing, FindsAPickupOutOfReachThoughItHasNoName) {
 TEST_P(Playing, ShowsAHoleInTheFloorByAnInputThatFallsThroughIt) {
   room = with_hole(room.size);
   const auto found = room.report().findings;
-  ASSERT_TRUE(is_one(found, {"leak: ", "fall out of the level"}));
+  ASSERT_TRUE(is_one_problem(found, {"leak: ", "fall out of the level"}));
   EXPECT_LT(length(found[0].position.value_or(Vec3{}) / room.size - Vec3{4, 0, -1.25}), 1.5);
   EXPECT_TRUE(ending_of(room.level, found[0].inputs).has_respawned);
 }
@@ -81,7 +81,7 @@ TEST_P(Playing, FindsAWallThatCanBeJumped) {
   room.level.objects.erase(room.level.objects.begin() + 2);
   room.box("low wall", {5, -1, -2}, {5.2, 0.8, 2});
   const auto found = room.findings("leak");
-  ASSERT_TRUE(is_one(found, {"out of the level"}));
+  ASSERT_TRUE(is_one_problem(found, {"out of the level"}));
   EXPECT_TRUE(ending_of(room.level, found[0].inputs).has_respawned);
 }
 
@@ -91,33 +91,33 @@ TEST_P(Playing, FindsAPitUntilItHasAWayOut) {
   room.box("lining", {2.8, -3, -2}, {3, -1, -0.3});
   room.box("more lining", {3, -3, -0.5}, {5, -1, -0.3});
   const auto found = room.report().findings;
-  ASSERT_TRUE(is_one(found, {"pit: the solid \"well\""}));
+  ASSERT_TRUE(is_one_problem(found, {"pit: the solid \"well\""}));
   EXPECT_NEAR(ending_of(room.level, found[0].inputs).position.y / room.size, -1.6, 0.05);
   room.box("step", {3, -1.6, -2}, {4, -0.8, -0.5});
-  EXPECT_EQ(words_of(room.report().findings), "");
+  EXPECT_EQ(describe_findings(room.report().findings), "");
 }
 
-TEST(ProbeMover, IsPlayedToo) {
+TEST(BoxBodyWithProbes, IsPlayedToo) {
   Room room = with_hole(1);
   add_prizes(room);
   room.level.characters[0].mover = CharacterMover::probes;
   const CheckReport report = room.report();
-  EXPECT_TRUE(is_one(report.findings, {"leak: "}));
+  EXPECT_TRUE(is_one_problem(report.findings, {"leak: "}));
   EXPECT_EQ(report.goals.reached, 1);
 }
 
 TEST(Goal, MayBeAPointOrNothing) {
   const Room room;
-  EXPECT_EQ(words_of(room.findings("goal")), "");
+  EXPECT_EQ(describe_findings(room.findings("goal")), "");
   EXPECT_EQ(room.report({.only = {"goal"}, .goal = Vec3{4, 0, 1}}).goals.reached, 1);
-  EXPECT_TRUE(
-      is_one(room.report({.only = {"goal"}, .goal = Vec3{9, 0, 1}, .budget = 200'000}).findings, {"east wall"}));
+  EXPECT_TRUE(is_one_problem(room.report({.only = {"goal"}, .goal = Vec3{9, 0, 1}, .budget = 200'000}).findings,
+                             {"east wall"}));
 }
 
 TEST(Intent, ForAPartOfALeakLeavesItAProblem) {
   Room room = with_hole(1);
   room.level.intended = {{.rule = "leak", .position = Vec3{3, 0, -2}, .radius = 1}};
-  EXPECT_TRUE(is_one(room.findings("leak"), {"Only a part of it"}));
+  EXPECT_TRUE(is_one_problem(room.findings("leak"), {"Only a part of it"}));
   room.level.intended[0].radius = 4;
   EXPECT_EQ(room.findings("leak").at(0).status, Finding::Status::intended);
 }
@@ -137,7 +137,7 @@ TEST(SavedRoutes, SpareAllSearchUntilAnEditBreaksThem) {
 
   room.box("crate", {2.5, 0, -1}, {3, 3, 1});
   const CheckReport third = room.report(options);
-  EXPECT_EQ(words_of(third.findings), "");
+  EXPECT_EQ(describe_findings(third.findings), "");
   EXPECT_EQ(third.goals.reached, 1);
   EXPECT_EQ(third.routes.at(0).saved, std::nullopt);
 }
@@ -204,7 +204,7 @@ TEST(Checker, GivesTheSameReportInAnySlicesOnAnyThreads) {
   const CheckReport sliced = checker.report();
   EXPECT_TRUE(sliced.is_finished);
   EXPECT_EQ(sliced.spent, whole.spent);
-  EXPECT_EQ(words_of(sliced.findings), words_of(whole.findings));
+  EXPECT_EQ(describe_findings(sliced.findings), describe_findings(whole.findings));
   EXPECT_EQ(sliced.findings.at(0).inputs, whole.findings.at(0).inputs);
   EXPECT_EQ(sliced.routes.at(0).inputs, whole.routes.at(0).inputs);
 }

@@ -36,7 +36,7 @@ struct Room {
     return check_level(level, options).value();
   }
 
-  /// Those of one rule, which is the only one that is run.
+  /// Runs only this rule, and returns its findings.
   [[nodiscard]] std::vector<Finding> findings(const std::string& rule) const {
     return report({.only = {rule}}).findings;
   }
@@ -53,15 +53,16 @@ class AtAnySize : public testing::TestWithParam<double> {
 
 inline auto three_sizes() { return testing::Values(1.0 / 60, 1.0, 50.0 / 3); }
 
-inline std::string words_of(const std::vector<Finding>& findings) {
+inline std::string describe_findings(const std::vector<Finding>& findings) {
   std::string text;
   for (const Finding& finding : findings) text += finding.rule + ": " + finding.subject + ": " + finding.cause + '\n';
   return text;
 }
 
-/// That there is one finding, a problem with a remedy, and that its subject and cause hold these words.
-inline testing::AssertionResult is_one(const std::vector<Finding>& findings, const std::vector<std::string>& words) {
-  const std::string text = words_of(findings);
+/// Asserts that there is exactly one finding, a problem with a remedy, whose subject or cause contains each phrase.
+inline testing::AssertionResult is_one_problem(const std::vector<Finding>& findings,
+                                               const std::vector<std::string>& words) {
+  const std::string text = describe_findings(findings);
   bool is_right = findings.size() == 1 && findings[0].status == Finding::Status::problem && !findings[0].remedy.empty();
   for (const std::string& part : words) is_right = is_right && text.find(part) != std::string::npos;
   return is_right ? testing::AssertionSuccess() : testing::AssertionFailure() << "the findings are:\n" << text;

@@ -15,7 +15,7 @@ constexpr const char* level = R"({"format": 1, "player": {"position": [0, 0, 0]}
   {"shape": {"type": "box", "size": [4, 1, 4]}, "position": [0, -0.5, 0]},
   {"shape": {"type": "model", "file": "rock.gltf"}, "position": [9, 0, 0]},
   {"shape": {"type": "sphere", "radius": 0.5}, "position": [1, 1, 1], "role": "goal"}]})";
-/// Its buffer has a name that does not give it away.
+/// A glTF file whose buffer has an extension that does not show it to be part of a model.
 constexpr const char* rock = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
   "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
   "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
@@ -35,7 +35,8 @@ class Outputs : public CommandTest {
     return run(command + ' ' + file);
   }
 
-  /// By its name, by another spelling, and by a link with the ending that the command wants.
+  /// Tries to overwrite the file by its name, by another spelling, and by a link with the extension that the command
+  /// wants.
   void expect_spared(const std::string& command, const std::string& ending, const std::string& name) const {
     fs::remove(folder.path() / ("link" + ending));
     fs::create_symlink(name, folder.path() / ("link" + ending));
@@ -108,7 +109,7 @@ TEST_F(Outputs, OfOneRunNeverReplaceEachOther) {
 
 using CtrlC = CommandTest;
 
-// Nothing is ever written to the pipe, so to wait for the level would be to hang.
+// Nothing is ever written to the pipe, so a command that waited for the level would hang.
 TEST_F(CtrlC, EndsACheckThatIsStillReadingAndReportsIt) {
   ASSERT_EQ(::mkfifo((folder.path() / "slow.level.json").c_str(), 0600), 0);
   const std::string script = "check slow.level.json --junit out.xml & exec 3>slow.level.json; kill -INT $!; wait $!";

@@ -14,7 +14,7 @@ Comparison compare(const std::string& trace, const std::string& log, const DiffO
 
 std::string plot(const std::string& trace, const std::string& log) { return comparison_svg(compare(trace, log)); }
 
-/// The steps of the last path that has a style.
+/// The data of the last SVG path that has this class.
 std::string steps_of(const std::string& picture, const std::string& style) {
   const std::string opening = "<path class=\"" + style + "\" d=\"";
   const std::size_t start = picture.rfind(opening) + opening.size();

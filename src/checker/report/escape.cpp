@@ -5,6 +5,7 @@
 
 #include "checker/report/report.hpp"
 #include "io/encoding.hpp"
+#include "io/xml.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -16,13 +17,13 @@ io::Utf8Char first_of(std::string_view text) {
   return first.length > 0 ? first : io::Utf8Char{replacement, 1};
 }
 
-/// Besides the controls, some characters break a line or reverse all that follows them.
+/// Control characters, and those that break a line or reverse the direction of the text.
 bool needs_escape(char32_t code) {
   return code < ' ' || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
          (code >= 0x2066 && code <= 0x2069) || code == replacement;
 }
 
-/// `quoted` get a backslash, and `coded` are written as numbers too.
+/// Characters in `quoted` get a backslash. Those in `coded`, and all that need escaping, are written as code points.
 std::string escaped(std::string_view text, std::u32string_view quoted, std::u32string_view coded) {
   std::string result;
   while (!text.empty()) {
@@ -42,6 +43,8 @@ std::string escaped(std::string_view text, std::u32string_view quoted, std::u32s
 }  // namespace
 
 std::string printable(std::string_view text) { return escaped(text, U"", U""); }
+
+std::string html_text(std::string_view text) { return io::escape_markup(printable(text)); }
 
 std::string json_string(std::string_view text) {
   std::string result = "\"";

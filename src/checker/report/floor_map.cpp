@@ -10,15 +10,16 @@
 namespace surefoot::checker {
 namespace {
 
-/// In spacings. A survey keeps any one place of a square, so two may be further apart than one spacing.
+/// In survey spacings. The survey keeps one arbitrary place for each square, so neighbours can be over one spacing
+/// apart.
 constexpr double place_reach = 1.15;
 constexpr std::size_t most_views = 8;
-/// A view must show this share of the ground for the first time. A small room is never enough, and a house always is:
-/// these are their areas, in squares as wide as the body.
+/// A further view must reveal this fraction of the floor area, clamped between the area of a small room and that of a
+/// house. Those are measured in squares as wide as the body.
 constexpr double least_gain_share = 0.015;
 constexpr double least_gain = 24;
 constexpr double ample_gain = 400;
-/// Ten times what a close-up would hold if the places were spread evenly.
+/// A close-up must hold this fraction of the places: ten times what it would if they were spread evenly.
 constexpr double least_crowd_share = 10.0 / (close_up_zoom * close_up_zoom);
 
 struct HiddenFloor {
@@ -26,7 +27,7 @@ struct HiddenFloor {
   double weight = 1;
 };
 
-/// The height from which the most weight is seen, and that weight.
+/// The cut height that reveals the most weight, and that weight.
 std::pair<double, double> best_cut(const std::vector<HiddenFloor>& hidden) {
   std::vector<std::pair<double, double>> changes;
   for (const auto& [range, weight] : hidden)
@@ -47,7 +48,7 @@ std::optional<MapViewport> close_up_of(const MapViewport& viewport, std::span<co
                                        double height) {
   if (viewport.pixel < height / 3 || places.empty()) return std::nullopt;
   const Vec3 size = Vec3{1.0 * viewport.columns, 0, 1.0 * viewport.rows} * (viewport.pixel / close_up_zoom);
-  // Four grids of windows, half a window apart, so that a crowd on the seam of one is whole in another.
+  // Four grids, offset by half a window, so that a cluster on a border of one grid is whole in another.
   std::map<std::array<int, 3>, std::pair<double, Vec3>> windows;
   for (const SurveyPlace& place : places) {
     const Vec3 at = horizontal(viewport.frame.to_local(place.position));
@@ -171,7 +172,7 @@ std::vector<double> FloorMap::cut_heights(std::span<const Vec3> required) const 
   for (const Vec3& point : required) hidden.push_back({visible_range(point), enough});
   std::vector<double> cuts{infinity};
   while (cuts.size() < most_views) {
-    std::erase_if(hidden, [&](const HiddenFloor& one) { return one.range.holds(cuts.back()); });
+    std::erase_if(hidden, [&](const HiddenFloor& one) { return one.range.contains(cuts.back()); });
     const auto [height, gain] = best_cut(hidden);
     if (gain < enough) break;
     cuts.push_back(height);

@@ -9,61 +9,62 @@
 #include "base/linear.hpp"
 #include "surefoot/survey.hpp"
 
-// The places that a player has stood on, arranged for drawing from above.
+// Indexes the places where the player has stood, for drawing the level from above one storey at a time.
 
 namespace surefoot::checker {
 
-/// A rectangle of pixels. In `frame`, X runs right from its corner, Z down and Y towards the viewer.
+/// The part of the level that an image shows. In `frame`, X runs right from its corner, Z down and Y towards the
+/// viewer.
 struct MapViewport {
   Frame frame;
-  /// A pixel's width.
+  /// A pixel's width in world units.
   double pixel = 1;
   int columns = 1;
   int rows = 1;
 };
 
-/// How many times finer a close-up is.
+/// The magnification of a close-up.
 inline constexpr int close_up_zoom = 8;
 
-/// A finer sheet for where the places crowd, as a town does on a plain, if a body would be lost in the sheet's pixels.
-/// The places are in the world's axes.
+/// A magnified viewport on the densest cluster of places, such as a town on a plain. Empty if there is no cluster, or
+/// if a body of this height is large enough to see already. The places are in world space.
 [[nodiscard]] std::optional<MapViewport> close_up_of(const MapViewport& viewport, std::span<const SurveyPlace> places,
                                                      double height);
 
-/// The heights from which a place is seen: from its own up to that of the storey over it.
+/// The cut heights at which a point is visible: from its own height up to that of the storey above it.
 struct VisibleRange {
   double low = 0;
   double high = infinity;
 
-  [[nodiscard]] bool holds(double cut_height) const {
+  [[nodiscard]] bool contains(double cut_height) const {
     return cut_height >= low && (cut_height < high || high == infinity);
   }
 };
 
 class FloorMap {
  public:
-  /// The places are in the sheet's frame. `width` is that of the widest body.
+  /// The places are in the viewport's frame. `height` is the player's, and `width` that of the widest character.
   FloorMap(const MapViewport& viewport, std::vector<SurveyPlace> places, double height, double width);
 
   [[nodiscard]] const std::vector<SurveyPlace>& places() const { return places_; }
 
-  /// Replaces `found` with the places no higher than `cut_height` that stand for the ground over or under a point, from
-  /// the lowest up.
+  /// Replaces `found` with the places up to `cut_height` whose footprint covers a point, from the lowest up.
   void gather(const Vec3& point, double cut_height, std::vector<const SurveyPlace*>& found) const;
 
   [[nodiscard]] std::size_t cell_of(const Vec3& point) const;
-  /// For each cell, the height of its highest place under the ceiling, or of that of the nearest cell that has one.
+  /// For each cell, the height of its highest place under the cut. An empty cell copies the nearest one that has a
+  /// place.
   [[nodiscard]] std::vector<double> floors_under(double cut_height) const;
 
   [[nodiscard]] VisibleRange visible_range(const Vec3& point) const;
 
-  /// Heights at which to cut the level so that what one storey hides is seen in another view. The first is infinite,
-  /// and the rest fall. Each of the `required` gets a view while there is room for one.
+  /// The heights at which to cut the level, so that a floor hidden in one view is visible in another. They start at
+  /// infinity and descend. Each `required` point gets a view, as long as there are views to spare.
   [[nodiscard]] std::vector<double> cut_heights(std::span<const Vec3> required) const;
 
  private:
   [[nodiscard]] std::span<const std::uint32_t> places_in(std::size_t cell) const;
-  /// A place stands for a square, of which this is half the width, and for all within its margin of that.
+  /// A place's footprint is a square with rounded corners. These give the square's half width and the margin around it.
   [[nodiscard]] double core_of(const SurveyPlace& place) const;
   [[nodiscard]] double margin_of(const SurveyPlace& place) const;
   template <class Visit>
@@ -77,7 +78,7 @@ class FloorMap {
   std::size_t rows_ = 1;
   /// From the lowest up.
   std::vector<SurveyPlace> places_;
-  /// Those that reach into each cell, cell after cell, and where each cell's begin.
+  /// The indices of the places that overlap each cell, cell after cell, and the offset at which each cell starts.
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> starts_;
 };

@@ -6,15 +6,12 @@
 #include "checker/format.hpp"
 #include "checker/report/escape.hpp"
 #include "checker/report/summary.hpp"
-#include "io/xml.hpp"
 #include "page_files.hpp"
 
 namespace surefoot::checker {
 namespace {
 
 constexpr std::size_t most_route_links = 24;
-
-std::string plain(std::string_view text) { return io::escape_markup(printable(text)); }
 
 std::string level_id(std::size_t index) { return "level-" + std::to_string(index + 1); }
 
@@ -23,25 +20,25 @@ std::string verdict_badge(const CheckedLevel& level) {
   return R"(<span class="verdict )" + std::string(kind) + R"(">)" + summary_line(level) + "</span>";
 }
 
-std::string heading_of(const CheckedLevel& level, std::size_t index) {
-  return R"(<section id=")" + level_id(index) + R"("><h2><span>)" + plain(level.file) + "</span> " +
+std::string heading_html(const CheckedLevel& level, std::size_t index) {
+  return R"(<section id=")" + level_id(index) + R"("><h2><span>)" + html_text(level.file) + "</span> " +
          verdict_badge(level) + "</h2>\n";
 }
 
 std::string download(const std::string& file, const std::vector<InputRow>& inputs, const std::string& words) {
-  return R"(<a download=")" + plain(std::filesystem::path(file).filename().string()) +
+  return R"(<a download=")" + html_text(std::filesystem::path(file).filename().string()) +
          R"(" href="data:text/csv;base64,)" + base64(inputs_text(inputs)) + R"(">)" + words + "</a>";
 }
 
 std::string facts_html(const HtmlSectionSource& source) {
   const CheckedLevel& level = source.checked;
   std::string text = R"(<p class="facts">The player is )" + format_brief(level.height) + " tall.";
-  for (const std::string& fact : coverage_sentences(level)) text += ' ' + plain(fact);
+  for (const std::string& fact : coverage_sentences(level)) text += ' ' + html_text(fact);
   text += R"(</p><p class="links">)";
   for (std::size_t i = 0; i < std::min(level.report.routes.size(), most_route_links); ++i) {
     const CheckRoute& route = level.report.routes[i];
     const std::string aim = route.objects.empty() ? "the goal" : describe_object(source.level, route.objects.back());
-    text += download(source.files.routes[i], route.inputs, "Save the route to " + plain(aim)) + ' ';
+    text += download(source.files.routes[i], route.inputs, "Save the route to " + html_text(aim)) + ' ';
   }
   return text + "</p>\n";
 }
@@ -51,13 +48,13 @@ std::string finding_html(const HtmlSectionSource& source, std::size_t index) {
   const std::string status = status_name(finding.status);
   const std::string id = element_id(source, "finding", index);
   std::string text = R"(<li class="finding )" + status + R"(" id=")" + id + R"(" data-finding=")" + id +
-                     R"("><h3><b>)" + std::to_string(index + 1) + "</b> <code>" + plain(finding.rule) + "</code> " +
+                     R"("><h3><b>)" + std::to_string(index + 1) + "</b> <code>" + html_text(finding.rule) + "</code> " +
                      (finding.status == Finding::Status::problem ? "" : "<em>" + status + "</em> ") + "<span>" +
-                     plain(describe_location(finding, source.checked)) + "</span></h3><p>" + plain(finding.cause) +
-                     "</p>";
+                     html_text(describe_location(finding, source.checked)) + "</span></h3><p>" +
+                     html_text(finding.cause) + "</p>";
   if (finding.status != Finding::Status::intended)
-    text += "<p><strong>Remedy:</strong> " + plain(finding.remedy) + "</p>";
-  if (!finding.reason.empty()) text += "<p><strong>Reason:</strong> " + plain(finding.reason) + "</p>";
+    text += "<p><strong>Remedy:</strong> " + html_text(finding.remedy) + "</p>";
+  if (!finding.reason.empty()) text += "<p><strong>Reason:</strong> " + html_text(finding.reason) + "</p>";
   text += R"(<p class="links">)";
   if (finding.position || !finding.spots.empty()) {
     text += R"(<a class="show" href="#)" + element_id(source, "marker", index) + R"(">Show on the map</a> )";
@@ -69,11 +66,11 @@ std::string finding_html(const HtmlSectionSource& source, std::size_t index) {
   return text + "</p></li>\n";
 }
 
-std::string contents_of(std::span<const CheckedLevel> levels) {
+std::string contents_html(std::span<const CheckedLevel> levels) {
   std::string text = "<nav><p>" + summary_line(levels) + "</p><ul>\n";
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    text += R"(<li><a href="#)" + level_id(i) + R"(">)" + plain(levels[i].file) + "</a> " + verdict_badge(levels[i]) +
-            "</li>\n";
+    text += R"(<li><a href="#)" + level_id(i) + R"(">)" + html_text(levels[i].file) + "</a> " +
+            verdict_badge(levels[i]) + "</li>\n";
   }
   return text + "</ul></nav>\n";
 }
@@ -97,7 +94,7 @@ std::string html_section(const HtmlSectionSource& source, bool has_map) {
 
 std::string html_report(std::span<const CheckedLevel> levels) {
   const std::string title =
-      levels.size() == 1 ? plain(levels[0].file) + ": " + summary_line(levels[0]) : summary_line(levels);
+      levels.size() == 1 ? html_text(levels[0].file) + ": " + summary_line(levels[0]) : summary_line(levels);
   std::string text = R"(<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -106,11 +103,11 @@ std::string html_report(std::span<const CheckedLevel> levels) {
 <link rel="icon" href="data:,">
 <title>)" + title + "</title>\n<style>\n" +
                      std::string(check_page_style) + "</style></head>\n<body><h1>Surefoot check</h1>\n";
-  if (levels.size() != 1) text += contents_of(levels);
+  if (levels.size() != 1) text += contents_html(levels);
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const CheckedLevel& level = levels[i];
-    text += heading_of(level, i);
-    text += level.error ? R"(<p class="facts">)" + plain(level.error->message) + "</p>" : level.html;
+    text += heading_html(level, i);
+    text += level.error ? R"(<p class="facts">)" + html_text(level.error->message) + "</p>" : level.html;
     text += "</section>\n";
   }
   return text + "<footer>To play a saved input: <code>surefoot sim LEVEL --input FILE.csv</code>, with the same " +

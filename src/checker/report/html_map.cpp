@@ -12,7 +12,6 @@
 #include "checker/report/map_image.hpp"
 #include "checker/report/summary.hpp"
 #include "io/text.hpp"
-#include "io/xml.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -20,22 +19,22 @@ namespace {
 using MapPoints = std::vector<Vec3>;
 using ViewRange = std::pair<std::size_t, std::size_t>;
 
-/// The picture has about this many pixels, and no side is more than four times the other.
+/// The image has about this many pixels, and neither side is more than four times the other.
 constexpr double pixel_count = 640'000;
 constexpr double most_aspect = 4;
-/// In body heights: how much of the level is shown round the part that matters, at least.
+/// In body heights: the least margin to show around what was reached or found.
 constexpr double surroundings = 12;
 constexpr std::size_t max_icons = 400;
 constexpr std::size_t most_routes = 24;
 
-/// Something of the level's that is shown by a small sign.
+/// Marks the start, a goal, a checkpoint, a pickup or a hazard.
 struct MapIcon {
   std::string_view kind;
   std::string title;
   Vec3 position;
 };
 
-/// What is drawn over the pictures, in the world's axes.
+/// What is drawn over the images, in world space.
 struct MapOverlay {
   std::vector<MapPoints> routes;
   /// One for each finding.
@@ -55,28 +54,28 @@ struct LevelMap {
   FloorMap floor_map;
   std::vector<double> cut_heights;
 
-  /// Its X and Z are in pixels.
+  /// X and Z of the result are in pixels.
   [[nodiscard]] Vec3 to_pixels(const Vec3& point) const {
     const Vec3 local = viewport.frame.to_local(point);
     return {local.x / viewport.pixel, local.y, local.z / viewport.pixel};
   }
 
-  /// In pixels: how far apart two points must be to be told apart there.
-  [[nodiscard]] double grain_at(const Vec3& point) const {
+  /// In pixels: the least spacing of the points that are drawn near this one.
+  [[nodiscard]] double min_spacing_at(const Vec3& point) const {
     return close_up && is_on(*close_up, point, 0) ? 4.0 / close_up_zoom : 4;
   }
 
-  /// The first view in which no storey hides a point, and the last that is cut above it.
+  /// The first view in which no storey hides a point, and the last whose cut is above it.
   [[nodiscard]] ViewRange views_of(const Vec3& point) const {
     const VisibleRange range = floor_map.visible_range(viewport.frame.to_local(point));
     ViewRange views;
     while (views.second + 1 < cut_heights.size() && cut_heights[views.second + 1] >= range.low) ++views.second;
-    while (views.first < views.second && !range.holds(cut_heights[views.first])) ++views.first;
+    while (views.first < views.second && !range.contains(cut_heights[views.first])) ++views.first;
     return views;
   }
 };
 
-/// Ends at a respawn, which would be a line across the map.
+/// The player's path under an input. It never spans a respawn, which would draw a line across the map.
 MapPoints path_of(const Game& start, std::span<const InputRow> inputs) {
   if (inputs.empty()) return {};
   Game game = start.clone();
@@ -85,7 +84,7 @@ MapPoints path_of(const Game& start, std::span<const InputRow> inputs) {
   for (std::uint64_t tick = 1; tick <= inputs.back().tick; ++tick) {
     const auto events = game.tick(input_at(inputs, tick)).events;
     if (std::any_of(events.begin(), events.end(), is_respawn)) {
-      // A long input may use respawns on its way. What matters is the last stretch.
+      // A long input may respawn on its way. Only the last stretch is drawn.
       if (tick == inputs.back().tick) break;
       path.clear();
     }
@@ -118,8 +117,9 @@ MapOverlay overlay_of(const HtmlSectionSource& source) {
   return overlay;
 }
 
-/// Holds all that was reached or found, and the solids near that. A wide backdrop does not shrink the rest to a dot.
-Bounds window_of(const HtmlSectionSource& source, const MapOverlay& overlay, const Frame& frame) {
+/// Bounds all that was reached or found, and the solids nearby. Distant scenery is left out, or the rest would be a
+/// dot.
+Bounds region_of_interest(const HtmlSectionSource& source, const MapOverlay& overlay, const Frame& frame) {
   const CheckReport& report = source.checked.report;
   Bounds wanted;
   const auto want = [&](const Vec3& point) { wanted = merged(wanted, frame.to_local(point)); };
@@ -149,7 +149,7 @@ Bounds window_of(const HtmlSectionSource& source, const MapOverlay& overlay, con
 
 MapViewport fit_viewport(const HtmlSectionSource& source, const MapOverlay& overlay) {
   const Frame upright = upright_frame({}, source.game.player().up);
-  const Bounds window = window_of(source, overlay, upright);
+  const Bounds window = region_of_interest(source, overlay, upright);
   Vec3 size = horizontal(window.high - window.low);
   size += splat(std::max(largest(size) / 14, source.checked.height));
   size = greater(size, splat(largest(size) / most_aspect));
@@ -180,109 +180,109 @@ FloorMap floor_map_of(const HtmlSectionSource& source, const MapOverlay& overlay
   return {viewport, std::move(places), source.checked.height, width};
 }
 
-/// The drawing's unit is a pixel of a close-up.
-std::string pair_of(const Vec3& point) {
+/// Coordinates for the SVG overlay, whose unit is one pixel of a close-up.
+std::string svg_point(const Vec3& point) {
   return std::to_string(std::lround(point.x * close_up_zoom)) + ' ' +
          std::to_string(std::lround(point.z * close_up_zoom));
 }
 
-/// The page fades a thing in the other views.
-std::string attributes_of(const ViewRange& views) {
+/// The page's script fades an element in the views outside this range.
+std::string view_attributes(const ViewRange& views) {
   return R"( data-first=")" + std::to_string(views.first) + R"(" data-last=")" + std::to_string(views.second) + '"';
 }
 
-std::string paths_of(const std::map<ViewRange, std::string>& storeys, const std::string& kind) {
+std::string paths_svg(const std::map<ViewRange, std::string>& storeys, const std::string& kind) {
   std::string text;
   for (const auto& [views, data] : storeys) {
-    text.append(R"(<path class=")").append(kind).append("\"").append(attributes_of(views));
+    text.append(R"(<path class=")").append(kind).append("\"").append(view_attributes(views));
     text.append(R"( d=")").append(data).append(R"("/>)");
   }
   return text;
 }
 
-std::string line_of(const LevelMap& map, const MapPoints& points, const std::string& kind) {
+std::string polyline_svg(const LevelMap& map, const MapPoints& points, const std::string& kind) {
   std::map<ViewRange, std::string> storeys;
   std::optional<ViewRange> storey;
   Vec3 last = points.empty() ? Vec3{} : map.to_pixels(points.front());
   for (const Vec3& point : points) {
     const Vec3 at = map.to_pixels(point);
-    if (length(horizontal(at - last)) < map.grain_at(point) && &point != &points.back()) continue;
+    if (length(horizontal(at - last)) < map.min_spacing_at(point) && &point != &points.back()) continue;
     const ViewRange view = map.views_of(point);
-    storeys[view] += (storey == view ? " " : 'M' + pair_of(last) + ' ') + pair_of(at);
+    storeys[view] += (storey == view ? " " : 'M' + svg_point(last) + ' ') + svg_point(at);
     storey = view;
     last = at;
   }
-  return paths_of(storeys, kind);
+  return paths_svg(storeys, kind);
 }
 
-std::string dots_of(const LevelMap& map, const MapPoints& points) {
+std::string dots_svg(const LevelMap& map, const MapPoints& points) {
   std::map<ViewRange, std::string> storeys;
   std::set<std::string> taken;
   for (const Vec3& point : points) {
     const Vec3 at = map.to_pixels(point);
-    if (taken.insert(pair_of(at / (close_up_zoom * map.grain_at(point)))).second)
-      storeys[map.views_of(point)] += 'M' + pair_of(at) + "h0";
+    if (taken.insert(svg_point(at / (close_up_zoom * map.min_spacing_at(point)))).second)
+      storeys[map.views_of(point)] += 'M' + svg_point(at) + "h0";
   }
-  return paths_of(storeys, "spots");
+  return paths_svg(storeys, "spots");
 }
 
 std::string percent(double part, double whole) { return io::format_number(std::round(part / whole * 1e6) / 1e4) + '%'; }
 
 std::string placement(const LevelMap& map, const Vec3& point) {
   const Vec3 at = map.to_pixels(point);
-  return attributes_of(map.views_of(point)) + R"( style="left:)" + percent(at.x, map.viewport.columns) +
+  return view_attributes(map.views_of(point)) + R"( style="left:)" + percent(at.x, map.viewport.columns) +
          ";top:" + percent(at.z, map.viewport.rows) + '"';
 }
 
-std::string drawing_of(const HtmlSectionSource& source, const MapOverlay& overlay, const LevelMap& map) {
+std::string overlay_svg(const HtmlSectionSource& source, const MapOverlay& overlay, const LevelMap& map) {
   std::string text = R"(<svg aria-hidden="true" preserveAspectRatio="none" viewBox="0 0 )" +
-                     pair_of({1.0 * map.viewport.columns, 0, 1.0 * map.viewport.rows}) + R"(">)";
+                     svg_point({1.0 * map.viewport.columns, 0, 1.0 * map.viewport.rows}) + R"(">)";
   const CheckReport& report = source.checked.report;
   for (std::size_t i = overlay.routes.size(); i-- > 0;) {
-    text += line_of(map, overlay.routes[i], report.routes[i].goal_tick ? "route" : "detour");
+    text += polyline_svg(map, overlay.routes[i], report.routes[i].goal_tick ? "route" : "detour");
   }
   for (std::size_t i = 0; i < report.findings.size(); ++i) {
     text += R"(<g class=")" + std::string(status_name(report.findings[i].status)) + R"(" data-finding=")" +
-            element_id(source, "finding", i) + R"(">)" + dots_of(map, report.findings[i].spots) +
-            line_of(map, overlay.trails[i], "trail") + "</g>\n";
+            element_id(source, "finding", i) + R"(">)" + dots_svg(map, report.findings[i].spots) +
+            polyline_svg(map, overlay.trails[i], "trail") + "</g>\n";
   }
   return text + "</svg>\n";
 }
 
 std::string icon_html(const LevelMap& map, const MapIcon& icon) {
   if (!is_on(map.viewport, icon.position, 0)) return "";
-  return R"(<i class="sign )" + std::string(icon.kind) + R"(" title=")" + io::escape_markup(printable(icon.title)) +
-         '"' + placement(map, icon.position) + "></i>\n";
+  return R"(<i class="sign )" + std::string(icon.kind) + R"(" title=")" + html_text(icon.title) + '"' +
+         placement(map, icon.position) + "></i>\n";
 }
 
-std::string marker_of(const HtmlSectionSource& source, const LevelMap& map, std::size_t index) {
+std::string marker_html(const HtmlSectionSource& source, const LevelMap& map, std::size_t index) {
   const Finding& finding = source.checked.report.findings[index];
   if (!finding.position && finding.spots.empty()) return "";
   const std::string finding_id = element_id(source, "finding", index);
   return R"(<a class="marker )" + std::string(status_name(finding.status)) + R"(" id=")" +
          element_id(source, "marker", index) + R"(" href="#)" + finding_id + R"(" data-finding=")" + finding_id +
-         R"(" title=")" + io::escape_markup(printable(finding.rule + ": " + finding.subject)) + '"' +
+         R"(" title=")" + html_text(finding.rule + ": " + finding.subject) + '"' +
          placement(map, finding.position ? *finding.position : finding.spots.front()) + '>' +
          std::to_string(index + 1) + "</a>\n";
 }
 
-/// Those that matter most come last, and so lie on top.
-std::string markers_of(const HtmlSectionSource& source, const MapOverlay& overlay, const LevelMap& map) {
+/// The most important markers come last, so that they are drawn on top.
+std::string markers_html(const HtmlSectionSource& source, const MapOverlay& overlay, const LevelMap& map) {
   std::string text;
   for (std::size_t i = overlay.icons.size(); i-- > 0;) text += icon_html(map, overlay.icons[i]);
-  for (std::size_t i = source.checked.report.findings.size(); i-- > 0;) text += marker_of(source, map, i);
+  for (std::size_t i = source.checked.report.findings.size(); i-- > 0;) text += marker_html(source, map, i);
   return text;
 }
 
-/// A bar of a round length, about a fifth as wide as the map.
-std::string ruler_of(const LevelMap& map) {
+/// A scale bar of a round length, about a fifth as wide as the map.
+std::string scale_bar_html(const LevelMap& map) {
   const double width = map.viewport.columns * map.viewport.pixel;
   double size = std::pow(10, std::floor(std::log10(width / 4)));
   size *= 5 * size <= width / 4 ? 5 : 2 * size <= width / 4 ? 2 : 1;
   return R"(<span class="ruler" style="width:)" + percent(size, width) + R"(">)" + format_brief(size) + "</span>";
 }
 
-std::string controls_of(const LevelMap& map) {
+std::string controls_html(const LevelMap& map) {
   std::string text = R"(<div class="controls">)";
   for (std::size_t view = 0; view < map.cut_heights.size() && map.cut_heights.size() > 1; ++view) {
     text += R"(<button type="button" data-view=")" + std::to_string(view) + R"(">)" +
@@ -295,7 +295,7 @@ std::string controls_of(const LevelMap& map) {
          R"(<button type="button" data-zoom="2" aria-label="Zoom in">+</button></span></div>)";
 }
 
-std::string legend_of(const HtmlSectionSource& source, const MapOverlay& overlay) {
+std::string legend_html(const HtmlSectionSource& source, const MapOverlay& overlay) {
   const CheckReport& report = source.checked.report;
   std::string text = R"(<figcaption><ul class="legend">)";
   const auto add = [&](bool is_shown, const std::string& kind, const std::string& words) {
@@ -348,7 +348,7 @@ std::string map_html(const HtmlSectionSource& source) {
 
   const double aspect = static_cast<double>(map.viewport.columns) / map.viewport.rows;
   std::string text = R"(<figure class="map" data-view=")" + std::to_string(first_view) + R"(" style="--aspect:)" +
-                     io::format_number(std::round(aspect * 1e4) / 1e4) + R"(">)" + controls_of(map) +
+                     io::format_number(std::round(aspect * 1e4) / 1e4) + R"(">)" + controls_html(map) +
                      R"(<div class="window"><div class="sheet">)" + '\n';
   text += images_html(source, map, map.viewport, map.floor_map, first_view);
   if (map.close_up) {
@@ -356,8 +356,8 @@ std::string map_html(const HtmlSectionSource& source) {
             images_html(source, map, *map.close_up, floor_map_of(source, overlay, *map.close_up), first_view) +
             "</div>";
   }
-  return text + drawing_of(source, overlay, map) + ruler_of(map) + markers_of(source, overlay, map) + "</div></div>" +
-         legend_of(source, overlay) + "</figure>\n";
+  return text + overlay_svg(source, overlay, map) + scale_bar_html(map) + markers_html(source, overlay, map) +
+         "</div></div>" + legend_html(source, overlay) + "</figure>\n";
 }
 
 }  // namespace surefoot::checker

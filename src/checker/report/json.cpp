@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "checker/format.hpp"
 #include "checker/report/escape.hpp"
 #include "checker/report/summary.hpp"
 #include "io/text.hpp"
@@ -8,12 +9,12 @@
 namespace surefoot::checker {
 namespace {
 
-/// A leak round a wide level has thousands.
-constexpr std::size_t most_spots = 100;
+/// A leak around a wide level has thousands of spots.
+constexpr std::size_t max_spots = 100;
 
 using JsonValues = std::vector<std::string>;
 
-/// Each value on a line of its own, one step further in.
+/// An array or an object, with each value indented on a line of its own.
 std::string block(char open, const JsonValues& values, char close) {
   std::string text(1, open);
   for (const std::string& value : values) {
@@ -29,17 +30,13 @@ std::string object(const std::vector<std::pair<const char*, std::string>>& field
   return block('{', values, '}');
 }
 
-std::string row(const JsonValues& values) {
-  std::string text;
-  for (const std::string& value : values) text += (text.empty() ? "" : ", ") + value;
-  return '[' + text + ']';
-}
+std::string row(const JsonValues& values) { return '[' + comma_list(values) + ']'; }
 
 std::string point(const Vec3& at) {
   return row({io::format_number(at.x), io::format_number(at.y), io::format_number(at.z)});
 }
 
-std::string truth(bool value) { return value ? "true" : "false"; }
+std::string boolean(bool value) { return value ? "true" : "false"; }
 std::string string_or_null(const std::string& text) { return text.empty() ? "null" : json_string(text); }
 std::string input(const std::vector<InputRow>& rows) { return rows.empty() ? "null" : json_string(inputs_text(rows)); }
 
@@ -50,7 +47,7 @@ std::string tally(const CheckTally& counts) {
 std::string finding_json(const CheckedLevel& level, std::size_t index) {
   const Finding& finding = level.report.findings[index];
   JsonValues spots;
-  const std::size_t count = std::min(finding.spots.size(), most_spots);
+  const std::size_t count = std::min(finding.spots.size(), max_spots);
   for (std::size_t i = 0; i < count; ++i) spots.push_back(point(finding.spots[i * finding.spots.size() / count]));
   return object({{"rule", json_string(finding.rule)},
                  {"status", json_string(status_name(finding.status))},
@@ -73,7 +70,7 @@ std::string route_json(const CheckedLevel& level, std::size_t index) {
   for (const ObjectIndex reached : route.objects) objects.push_back(std::to_string(reached));
   return object({{"objects", row(objects)},
                  {"goal_tick", route.goal_tick ? std::to_string(*route.goal_tick) : "null"},
-                 {"was_saved", truth(route.saved.has_value())},
+                 {"was_saved", boolean(route.saved.has_value())},
                  {"input", input(route.inputs)},
                  {"input_file", string_or_null(level.saved_files.routes[index])}});
 }
@@ -88,14 +85,14 @@ std::string level_json(const CheckedLevel& level) {
   for (std::size_t i = 0; i < report.findings.size(); ++i) findings.push_back(finding_json(level, i));
   return object({{"file", json_string(level.file)},
                  {"error", level.error ? json_string(level.error->message) : "null"},
-                 {"passed", truth(has_passed(level))},
-                 {"finished", truth(!is_unfinished(level))},
+                 {"passed", boolean(has_passed(level))},
+                 {"finished", boolean(!is_unfinished(level))},
                  {"problems", std::to_string(count_of(report, Finding::Status::problem))},
                  {"rules", row(rules)},
                  {"goals", tally(report.goals)},
                  {"pickups", tally(report.pickups)},
                  {"places", std::to_string(level.place_count)},
-                 {"survey_complete", report.is_survey_complete ? truth(*report.is_survey_complete) : "null"},
+                 {"survey_complete", report.is_survey_complete ? boolean(*report.is_survey_complete) : "null"},
                  {"spent", std::to_string(report.spent)},
                  {"budget", std::to_string(report.budget)},
                  {"findings", block('[', findings, ']')},
@@ -111,7 +108,7 @@ std::string json_report(std::span<const CheckedLevel> levels) {
     values.push_back(level_json(level));
     problems += count_of(level.report, Finding::Status::problem);
   }
-  return object({{"passed", truth(std::all_of(levels.begin(), levels.end(), has_passed))},
+  return object({{"passed", boolean(std::all_of(levels.begin(), levels.end(), has_passed))},
                  {"problems", std::to_string(problems)},
                  {"levels", block('[', values, ']')}}) +
          '\n';

@@ -6,11 +6,13 @@
 #include <array>
 #include <new>
 
+#include "checker/context.hpp"
+
 namespace surefoot::checker {
 namespace {
 
-/// The page's legend has the same colours.
-enum class PixelKind : std::uint8_t { unreached, reached, pit, mover, wall, nothing };
+/// The legend in page.css has the same colours.
+enum class PixelKind : std::uint8_t { unreached, reached, pit, platform, wall, nothing };
 constexpr std::array<std::array<Vec3, 2>, 5> low_and_high_colours{{
     {{{196, 198, 202}, {236, 236, 238}}},
     {{{84, 176, 164}, {200, 236, 190}}},
@@ -18,7 +20,7 @@ constexpr std::array<std::array<Vec3, 2>, 5> low_and_high_colours{{
     {{{170, 150, 226}, {204, 190, 242}}},
     {{{58, 64, 76}, {58, 64, 76}}},
 }};
-/// With one more for nothing, they fit in a palette of 256.
+/// These colours and one transparent entry fit in a palette of 256.
 constexpr int height_bands = 8;
 constexpr int light_bands = 6;
 constexpr int clear_index = static_cast<int>(PixelKind::nothing) * height_bands * light_bands;
@@ -36,17 +38,9 @@ struct MapScene {
   const MapViewport& viewport;
   const FloorMap& floor_map;
   double body_height = 0;
-  /// Of all the solids, in the sheet's frame.
+  /// The AABB of all the solids, in the viewport's frame.
   Bounds bounds;
 };
-
-Bounds solid_bounds(const World& world, const Frame& frame) {
-  Bounds bounds;
-  for (const ObjectId id : world.objects()) {
-    bounds = merged(bounds, bounds_of(world.find(id)->shape, world.find(id)->transform));
-  }
-  return bounds.empty() ? Bounds{{}, {}} : frame.to_local(bounds);
-}
 
 /// The surface under a point, lit from the top left so that level ground is nearly at its brightest.
 MapPixel surface_under(const MapScene& scene, const Vec3& point) {
@@ -59,9 +53,9 @@ MapPixel surface_under(const MapScene& scene, const Vec3& point) {
   return {PixelKind::unreached, point.y - depth * hit->fraction, std::clamp(light, 0.2, 1.0)};
 }
 
-/// Keeps the colour of reached ground from showing through a wall.
+/// A line-of-sight test, which keeps the colour of reached ground from bleeding through a wall.
 bool is_in_sight(const MapScene& scene, const SurveyPlace& place, const Vec3& point) {
-  // The middle of a wide place is not at the height of the ground there, and it has no wall in it.
+  // A wide place holds no wall, and its centre may be under the ground, so a ray would mislead.
   if (place.spacing > scene.body_height) return true;
   const Frame& frame = scene.viewport.frame;
   const Vec3 from = frame.to_world(place.position + unit_y * (scene.body_height / 4));
@@ -69,7 +63,7 @@ bool is_in_sight(const MapScene& scene, const SurveyPlace& place, const Vec3& po
   return !scene.world.cast_ray(from, frame.vector_to_world({way.x, std::max(way.y, 0.0), way.z}), scene.filter);
 }
 
-/// That of the nearest place on the same ground. It reorders them.
+/// The kind of the nearest place on the same floor. It reorders `near`.
 PixelKind kind_at(const MapScene& scene, const Vec3& point, std::span<const SurveyPlace*> near) {
   const auto is_nearer = [&](const SurveyPlace* a, const SurveyPlace* b) {
     return length_squared(a->position - point) < length_squared(b->position - point);
@@ -80,7 +74,7 @@ PixelKind kind_at(const MapScene& scene, const Vec3& point, std::span<const Surv
     const double across = std::max(length(horizontal(place.position - point)), place.spacing / 2);
     if (std::abs(place.position.y - point.y) > scene.body_height / 8 + across || !is_in_sight(scene, place, point))
       continue;
-    return place.is_in_pit ? PixelKind::pit : place.is_on_mover ? PixelKind::mover : PixelKind::reached;
+    return place.is_in_pit ? PixelKind::pit : place.is_on_mover ? PixelKind::platform : PixelKind::reached;
   }
   return PixelKind::unreached;
 }
@@ -90,7 +84,7 @@ MapPixel pixel_at(const MapScene& scene, Vec3 point, std::span<const SurveyPlace
   if (top != nullptr) point.y = top->position.y;
   point.y += scene.body_height / 2;
 
-  // A wall of one sheet has no top to be seen from above, so it is found where the cut passes through it.
+  // A wall with no thickness is invisible to a ray from above, so walls are found by distance at the height of the cut.
   const Frame& frame = scene.viewport.frame;
   const auto cut = scene.world.closest_point(frame.to_world(point), 0.75 * scene.viewport.pixel, scene.filter);
   if (cut && (cut->distance < 0 || std::abs(frame.vector_to_local(cut->normal).y) < 0.5))
@@ -102,10 +96,10 @@ MapPixel pixel_at(const MapScene& scene, Vec3 point, std::span<const SurveyPlace
   }
   if (!shows_reach) return pixel;
   if (pixel.kind != PixelKind::nothing) pixel.kind = kind_at(scene, {point.x, pixel.height, point.z}, near);
-  // A mover has carried the player over ground that it is not on at the start.
+  // Shows where a moving platform has carried the player, though the platform is elsewhere at tick 0.
   const bool is_ridden = top != nullptr && top->is_on_mover;
   if (is_ridden && (pixel.kind == PixelKind::nothing || pixel.height < top->position.y - scene.body_height / 5)) {
-    return {PixelKind::mover, top->position.y, 0.8};
+    return {PixelKind::platform, top->position.y, 0.8};
   }
   return pixel;
 }
@@ -168,7 +162,7 @@ std::string png_of(const MapViewport& viewport, const std::vector<png_byte>& ind
   image.colormap_entries = clear_index + 1;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
-  // With room for the largest result, only memory can run out.
+  // The buffer fits the largest result, so only running out of memory can fail.
   if (png_image_write_to_memory(&image, bytes.data(), &size, 0, indices.data(), 0, palette().data()) == 0) {
     throw std::bad_alloc();
   }
@@ -181,8 +175,9 @@ std::string png_of(const MapViewport& viewport, const std::vector<png_byte>& ind
 std::string render_map_png(const Game& game, const MapViewport& viewport, const FloorMap& floor_map, double cut_height,
                            bool shows_reach) {
   const CharacterSettings& settings = game.player_settings();
-  const MapScene scene{game.world(), settings.filter, viewport,
-                       floor_map,    settings.height, solid_bounds(game.world(), viewport.frame)};
+  const Bounds solids = world_bounds(game.world());
+  const Bounds bounds = solids.empty() ? Bounds{{}, {}} : viewport.frame.to_local(solids);
+  const MapScene scene{game.world(), settings.filter, viewport, floor_map, settings.height, bounds};
   const std::vector<double> floors = floor_map.floors_under(cut_height);
   std::vector<MapPixel> pixels;
   std::vector<const SurveyPlace*> near;

@@ -1,4 +1,4 @@
-// The page can be read without this. It adds the storeys, the zoom and the choice of a finding.
+// The page is readable without this script, which adds switching storeys, zooming and selecting a finding.
 
 const greatestZoom = 8;
 
@@ -20,7 +20,7 @@ function showView(map: HTMLElement, view: number): void {
   }
 }
 
-// The point is given as shares of the sheet's width and height.
+// The point is given as fractions of the map's width and height.
 function centerOn(map: HTMLElement, x: number, y: number): void {
   const frame = first(map, '.window');
   frame?.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2, y * frame.scrollHeight - frame.clientHeight / 2);

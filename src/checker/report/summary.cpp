@@ -10,13 +10,7 @@
 namespace surefoot::checker {
 namespace {
 
-std::string joined(const std::vector<std::string>& parts, const std::string& between) {
-  std::string text;
-  for (const std::string& part : parts) text += (text.empty() ? "" : between) + part;
-  return text;
-}
-
-std::string goal_fact(const CheckedLevel& level) {
+std::string goal_sentence(const CheckedLevel& level) {
   const CheckReport& report = level.report;
   if (report.goals.total == 0) return "There is no goal to reach; --goal X,Y,Z gives one.";
   const std::string tally = report.goals.total > 1 ? "Reached " + std::to_string(report.goals.reached) + " of " +
@@ -94,7 +88,7 @@ std::string summary_line(const CheckedLevel& level) {
   if (const std::size_t meant = count_of(level.report, Finding::Status::intended)) {
     parts.push_back(format_count(meant, "intended finding"));
   }
-  return joined(parts, ", ");
+  return comma_list(parts);
 }
 
 std::string summary_line(std::span<const CheckedLevel> levels) {
@@ -103,13 +97,13 @@ std::string summary_line(std::span<const CheckedLevel> levels) {
   std::vector<std::string> parts;
   if (faulty > 0) parts.push_back(std::to_string(faulty) + " with problems");
   if (unfinished > 0) parts.push_back(std::to_string(unfinished) + " not checked to the end");
-  return format_count(levels.size(), "level") + ": " + (parts.empty() ? "none with problems" : joined(parts, ", "));
+  return format_count(levels.size(), "level") + ": " + (parts.empty() ? "none with problems" : comma_list(parts));
 }
 
 std::vector<std::string> coverage_sentences(const CheckedLevel& level) {
   const CheckReport& report = level.report;
   std::vector<std::string> facts;
-  if (has_run(report, "goal") || report.goals.reached > 0) facts.push_back(goal_fact(level));
+  if (has_run(report, "goal") || report.goals.reached > 0) facts.push_back(goal_sentence(level));
   if (report.pickups.total > 0) {
     facts.push_back("Took " + std::to_string(report.pickups.reached) + " of " +
                     format_count(report.pickups.total, "pickup") + '.');
@@ -125,9 +119,9 @@ std::vector<std::string> coverage_sentences(const CheckedLevel& level) {
     }
   }
   if (left_out.size() > report.rules.size() && !report.rules.empty()) {
-    facts.push_back("Checked only: " + joined(report.rules, ", ") + '.');
+    facts.push_back("Checked only: " + comma_list(report.rules) + '.');
   } else if (!left_out.empty()) {
-    facts.push_back("Not checked: " + joined(left_out, ", ") + '.');
+    facts.push_back("Not checked: " + comma_list(left_out) + '.');
   }
   return facts;
 }

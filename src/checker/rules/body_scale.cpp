@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "checker/format.hpp"
 #include "checker/rule.hpp"
@@ -8,8 +7,8 @@
 namespace surefoot::checker {
 namespace {
 
-// Each limit is several times from the default. That leaves room for any style of game, and catches figures that
-// were kept from a body of another size or are in another unit.
+// Each limit is several times larger or smaller than the default. That allows any style of game, but catches values
+// that were tuned for a body of another size or are in another unit.
 
 /// In body lengths a second.
 constexpr double fastest_run = 10;
@@ -24,14 +23,13 @@ void check_character(const CheckContext& context, const LevelCharacter& characte
   const CharacterSettings settings = settings_of(character);
   const CharacterSettings usual = CharacterSettings::for_height(settings.height);
   const auto add = [&](const std::string& cause, const std::string& field, double suggested) {
-    Finding finding = context.new_finding(character);
+    Finding& finding = findings.emplace_back(context.new_finding(character));
     finding.cause = "It is " + format_brief(settings.height) + " tall and " + cause;
     finding.remedy =
         "Set \"" + field + "\" nearer to " + format_brief(suggested) + ", or leave it out to follow the height.";
-    findings.push_back(std::move(finding));
   };
 
-  // A speed or a gravity of 0 is a choice, and has no scale.
+  // A speed or a gravity of 0 is deliberate, so it is not reported.
   const double long_body = settings.probes ? settings.probes->front + settings.probes->back : 0;
   const double pace = settings.run_speed / std::max(settings.height, long_body);
   if (pace > fastest_run || (pace > 0 && pace < slowest_run)) {

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <utility>
 
 #include "checker/format.hpp"
 #include "checker/rule.hpp"
@@ -7,7 +6,7 @@
 namespace surefoot::checker {
 namespace {
 
-/// Shares of the screen's height. A view over the shoulder cuts off the legs, so the body may be more than all of it.
+/// The body's height as a fraction of the screen's. It may exceed 1, since an over-the-shoulder view crops the legs.
 constexpr double least_share = 0.1;
 constexpr double greatest_share = 2.5;
 
@@ -22,17 +21,16 @@ void check_cameras(CheckContext& context, Findings& findings) {
   for (const LevelCharacter& character : context.characters()) {
     const double height = settings_of(character).height;
     const CameraSettings camera = camera_settings_of(character);
-    // A boom of no length is a view in the first person.
+    // A distance of 0 is a first-person camera.
     if (camera.distance == 0) continue;
     const double share = screen_share(camera, height);
     if (share >= least_share && share <= greatest_share) continue;
     const double usual = screen_share(CameraSettings::for_height(height), height);
-    Finding finding = context.new_finding(character);
+    Finding& finding = findings.emplace_back(context.new_finding(character));
     finding.cause = "It is " + format_brief(height) + " tall, and a camera " + format_length(camera.distance, height) +
                     " behind it shows it at about " + percent(share) + " of the screen's height, where " +
                     percent(usual) + " is usual.";
     finding.remedy = R"(Set the camera's "distance" nearer to )" + format_brief(camera.distance * share / usual) + '.';
-    findings.push_back(std::move(finding));
   }
 }
 

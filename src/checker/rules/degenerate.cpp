@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "checker/format.hpp"
 #include "checker/rule.hpp"
 #include "io/text.hpp"
@@ -13,7 +11,7 @@ void report_degenerate(const CheckContext& context, ObjectIndex index, const Mes
                        const DroppedTriangles& dropped, Findings& findings) {
   const LevelObject& object = context.level().objects[index];
   const Transform transform = transform_of(object);
-  Finding finding = context.new_finding(index);
+  Finding& finding = findings.emplace_back(context.new_finding(index));
   finding.position = transform_point(transform, dropped.centroids.empty() ? Vec3{} : dropped.centroids.front());
   const std::size_t stride = dropped.centroids.size() / most_degenerate_spots + 1;
   for (std::size_t i = stride; i < dropped.centroids.size(); i += stride) {
@@ -30,7 +28,6 @@ void report_degenerate(const CheckContext& context, ObjectIndex index, const Mes
     if (!dropped.part.empty()) finding.cause += first + " in the part " + io::quote(dropped.part) + '.';
     finding.remedy = "In the modelling tool, merge vertices by distance and dissolve degenerate faces.";
   }
-  findings.push_back(std::move(finding));
 }
 
 void check_mesh(CheckContext& context, ObjectIndex index, Findings& findings) {

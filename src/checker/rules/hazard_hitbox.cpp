@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "base/linear.hpp"
 #include "checker/format.hpp"
@@ -38,11 +37,10 @@ void check_hit_shapes(CheckContext& context, Findings& findings) {
     const CharacterSettings settings = settings_of(character);
     const double beyond = character.hit_shape ? reach_beyond_body(*character.hit_shape, settings) : 0;
     if (beyond <= limb_margin * settings.height) continue;
-    Finding finding = context.new_finding(character);
+    Finding& finding = findings.emplace_back(context.new_finding(character));
     finding.cause = R"(Its "hit_shape" reaches )" + format_length(beyond, settings.height) +
                     " beyond its body, so hazards hit it without touching.";
     finding.remedy = R"(Make the "hit_shape" no larger than the body, or leave it out.)";
-    findings.push_back(std::move(finding));
   }
 }
 
@@ -52,10 +50,9 @@ void check_hazard(CheckContext& context, ObjectIndex index, Findings& findings) 
   const auto shapes = object_shapes(context, index, findings);
   const SurfaceGaps gaps = shapes ? find_overhang(context, index, shapes->collision, shapes->visual) : SurfaceGaps{};
   if (gaps.points.empty()) return;
-  Finding finding = gaps.finding(context, index);
+  Finding& finding = findings.emplace_back(gaps.finding(context, index));
   finding.cause = "It hits up to " + format_length(gaps.widest, context.height()) + " beyond what is drawn.";
   finding.remedy = R"(Shrink its "shape" to lie within its "look", or draw it larger.)";
-  findings.push_back(std::move(finding));
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "base/linear.hpp"
 #include "checker/format.hpp"
@@ -8,7 +7,7 @@
 namespace surefoot::checker {
 namespace {
 
-std::string extent_words(const CheckContext& context, const SurveyLeak& leak) {
+std::string describe_extent(const CheckContext& context, const SurveyLeak& leak) {
   Bounds bounds;
   for (const Vec3& brink : leak.brinks) bounds = merged(bounds, brink);
   if (largest(bounds.high - bounds.low) < context.height()) return "";
@@ -19,19 +18,19 @@ std::string extent_words(const CheckContext& context, const SurveyLeak& leak) {
 void report_leak(const CheckContext& context, const Survey& survey, Findings& findings) {
   for (const SurveyLeak& leak : survey.leaks) {
     if (leak.brinks.empty()) continue;
-    Finding finding = leak.object ? context.new_finding(*leak.object) : Finding{.subject = "the ground"};
+    Finding& finding =
+        findings.emplace_back(leak.object ? context.new_finding(*leak.object) : Finding{.subject = "the ground"});
     finding.position = leak.brinks.front();
     finding.spots.assign(leak.brinks.begin() + 1, leak.brinks.end());
     finding.cause = leak.needs_jump ? "With a jump from here, the player falls out of the level."
                                     : "The player can leave the ground here and fall out of the level.";
-    finding.cause += extent_words(context, leak);
+    finding.cause += describe_extent(context, leak);
     finding.remedy = leak.needs_jump ? "Raise the wall, or move what the player jumps from."
                                      : "Close the hole, or wall off the edge.";
     finding.remedy += R"( If the fall is part of the game, mark it as "intended".)";
     finding.inputs = leak.inputs;
-    findings.push_back(std::move(finding));
   }
-  // Once the player is on the roof, all of its edges leak. The one that is reached soonest is nearest to the cause.
+  // Once the player is on a roof, all its edges leak. The leak that is reached soonest is nearest to the cause.
   const auto last_tick = [](const Finding& leak) { return leak.inputs.empty() ? 0 : leak.inputs.back().tick; };
   std::stable_sort(findings.begin(), findings.end(),
                    [&](const Finding& a, const Finding& b) { return last_tick(a) < last_tick(b); });

@@ -10,10 +10,7 @@ constexpr double least_size = 1.5;
 
 void check_size(CheckContext& context, Findings& findings) {
   const World& world = context.game().world();
-  Bounds bounds;
-  for (const ObjectId id : world.objects()) {
-    bounds = merged(bounds, bounds_of(world.find(id)->shape, world.find(id)->transform));
-  }
+  const Bounds bounds = world_bounds(world);
   context.work_done += world.size();
   if (bounds.empty()) return;
   const double size = largest(bounds.high - bounds.low);

@@ -5,9 +5,7 @@ namespace surefoot::checker {
 namespace {
 
 void report_pickup(const CheckContext& context, const ReachTarget& target, Findings& findings) {
-  if (target.is_goal) return;
-  findings.push_back(unreached_finding(context, target));
-  findings.back().remedy = unreached_remedy(target, "pickup");
+  if (!target.is_goal) findings.push_back(unreached_finding(context, target));
 }
 
 }  // namespace

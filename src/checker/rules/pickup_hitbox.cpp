@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "checker/format.hpp"
 #include "checker/surface_gaps.hpp"
 
@@ -12,11 +10,10 @@ void check_pickup(CheckContext& context, ObjectIndex index, Findings& findings) 
   const auto shapes = object_shapes(context, index, findings);
   const SurfaceGaps gaps = shapes ? find_overhang(context, index, shapes->visual, shapes->collision) : SurfaceGaps{};
   if (gaps.points.empty()) return;
-  Finding finding = gaps.finding(context, index);
+  Finding& finding = findings.emplace_back(gaps.finding(context, index));
   finding.cause = "It is drawn up to " + format_length(gaps.widest, context.height()) +
                   " beyond where it is taken, so the player can touch it and get nothing.";
   finding.remedy = R"(Grow its "shape" to hold all of its "look", or draw it smaller.)";
-  findings.push_back(std::move(finding));
 }
 
 }  // namespace

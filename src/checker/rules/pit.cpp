@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "checker/format.hpp"
 #include "checker/rule.hpp"
 
@@ -8,7 +6,8 @@ namespace {
 
 void report_pit(const CheckContext& context, const Survey& survey, Findings& findings) {
   for (const SurveyPit& pit : survey.pits) {
-    Finding finding = pit.object ? context.new_finding(*pit.object) : Finding{.subject = "the ground"};
+    Finding& finding =
+        findings.emplace_back(pit.object ? context.new_finding(*pit.object) : Finding{.subject = "the ground"});
     finding.position = pit.position;
     finding.cause = "The player can get in here, and a way out was not found within this budget.";
     if (length(pit.bounds.high - pit.bounds.low) >= context.height()) {
@@ -17,7 +16,6 @@ void report_pit(const CheckContext& context, const Survey& survey, Findings& fin
     }
     finding.remedy = "Add steps or a ramp out of it, cover it, or put a hazard in it that makes the player respawn.";
     finding.inputs = pit.inputs;
-    findings.push_back(std::move(finding));
   }
 }
 

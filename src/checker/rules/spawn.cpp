@@ -12,13 +12,13 @@ namespace {
 
 /// In seconds. A body that has neither landed nor respawned by then is in a level with no `kill_y`, or is sliding.
 constexpr double longest_fall = 20;
-/// In body heights: how far below such a body ground is looked for.
+/// In body heights: how far below a falling body to look for ground.
 constexpr double deepest_ground = 1e6;
-/// In seconds: how long the movers are given to make a checkpoint safe, and how often it is tried meanwhile.
+/// In seconds: how long to wait for doors and moving platforms to make a checkpoint safe, and how often to retry.
 constexpr double longest_wait = 120;
 constexpr double wait_between_tries = 0.25;
-/// Enough to find the door of a hut whose walls are single faces that face out.
-constexpr int rays_round_rock = 128;
+/// Enough rays to find the doorway of a hut whose walls are single, outward faces, so that it is not taken for rock.
+constexpr int enclosure_rays = 128;
 
 /// Makes the player respawn at a place, as it does after a checkpoint.
 class Teleport final : public GameHooks {
@@ -34,15 +34,15 @@ class Teleport final : public GameHooks {
   Vec3 place_;
 };
 
-/// Opens every door and starts every mover that some rule does.
-class SetMoversGoing final : public GameHooks {
+/// Opens every door and starts every moving platform that a level rule can.
+class StartAllMotions final : public GameHooks {
  public:
-  explicit SetMoversGoing(const CheckContext& context) : context_(context) {}
+  explicit StartAllMotions(const CheckContext& context) : context_(context) {}
 
   void on_rules(RulePhase& phase) override {
     for (const LevelRule& rule : context_.level().rules) {
       if (const auto door = rule.open ? context_.game().find(*rule.open) : std::nullopt) phase.open(*door);
-      if (const auto mover = rule.start ? context_.game().find(*rule.start) : std::nullopt) phase.start(*mover);
+      if (const auto platform = rule.start ? context_.game().find(*rule.start) : std::nullopt) phase.start(*platform);
     }
   }
 
@@ -50,7 +50,7 @@ class SetMoversGoing final : public GameHooks {
   const CheckContext& context_;
 };
 
-/// The solid that a body cannot be placed in. Feet a little below the floor are lifted, and are no fault.
+/// The solid that prevents a body from being placed here, if any. Feet slightly below the floor are lifted, and pass.
 std::optional<ObjectId> solid_around(const CheckContext& context, const World& world, const CharacterSettings& settings,
                                      const Vec3& feet) {
   const Vec3 up = context.up_at(feet);
@@ -72,12 +72,12 @@ void describe_inside(const CheckContext& context, ObjectId solid, Finding& findi
   finding.remedy = "Move it to open ground. The position is that of the feet, and the whole body needs room.";
 }
 
-/// For a body that touches nothing, inside a mesh that has open edges. Returns whether it is.
+/// Returns whether the body is inside a mesh with open edges, though touching nothing, and if so fills in the finding.
 bool describe_rock(const CheckContext& context, const World& world, const Vec3& feet, Finding& finding) {
   const Vec3 up = context.up_at(feet);
   const BackFaces faces(world, context.game().player_settings().filter, context.height());
   const Vec3 middle = feet + up * (context.height() / 2);
-  const auto rock = faces.enclosing_mesh(middle, up, deepest_ground * context.height(), rays_round_rock);
+  const auto rock = faces.enclosing_mesh(middle, up, deepest_ground * context.height(), enclosure_rays);
   if (!rock) return false;
   const auto owner = context.owner_of(*rock);
   finding.cause = "The body is put in the rock: it sees " +
@@ -86,7 +86,7 @@ bool describe_rock(const CheckContext& context, const World& world, const Vec3& 
   return true;
 }
 
-/// Lets the body fall with nothing pressed. Returns whether that ends badly.
+/// Lets the body fall with no input. If it cannot land safely, fills in the finding and returns true.
 bool describe_fall(CheckContext& context, Game& game, Finding& finding) {
   const auto ticks = static_cast<int>(longest_fall * game.tick_rate());
   std::optional<ObjectIndex> harm;
@@ -126,7 +126,7 @@ void check_start(CheckContext& context, Findings& findings) {
   findings.push_back(std::move(finding));
 }
 
-/// Which character comes to a checkpoint is not known, so it is enough that one of those who may be played fits.
+/// It is not known which character reaches a checkpoint, so it is enough that one playable character fits.
 bool suits_a_swapped_body(const CheckContext& context, const World& world, const Vec3& feet) {
   for (const LevelCharacter& character : context.level().characters) {
     const auto becomes_it = [&](const LevelRule& rule) { return rule.swap == character.name; };
@@ -136,7 +136,7 @@ bool suits_a_swapped_body(const CheckContext& context, const World& world, const
   return false;
 }
 
-/// Tries a respawn in the game as it is now. Returns whether that ends badly.
+/// Respawns the player in the game's current state. If that goes wrong, fills in the finding and returns true.
 bool describe_respawn(CheckContext& context, Game& game, const Vec3& feet, Finding& finding) {
   if (const auto solid = solid_around(context, game.world(), context.game().player_settings(), feet)) {
     if (suits_a_swapped_body(context, game.world(), feet)) return false;
@@ -154,7 +154,7 @@ bool is_safe_once_things_move(CheckContext& context, const Vec3& feet) {
   const auto moves = [](const LevelObject& object) { return object.motion.has_value(); };
   if (std::ranges::none_of(context.level().objects, moves)) return false;
   Game& game = context.fresh_game();
-  SetMoversGoing start(context);
+  StartAllMotions start(context);
   game.tick({}, start);
   const auto seconds = [&] { return static_cast<double>(game.ticks()) / game.tick_rate(); };
   for (Finding unused; seconds() < longest_wait;) {
@@ -166,7 +166,7 @@ bool is_safe_once_things_move(CheckContext& context, const Vec3& feet) {
 
 void check_checkpoint(CheckContext& context, ObjectIndex index, Findings& findings) {
   const LevelObject& object = context.level().objects[index];
-  // One that moves and has no spawn of its own sends the player back to wherever it was met.
+  // A moving checkpoint with no spawn of its own respawns the player wherever it was touched.
   if (role_of(object) != Role::checkpoint || (object.motion && !object.spawn)) return;
   const Vec3 feet = object.spawn.value_or(transform_of(object).position);
   Finding finding = context.new_finding(index);

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 #include <vector>
 
 #include "surefoot/recording.hpp"
 
 namespace surefoot::recording {
+
+/// The extension by which recordings are found in a folder.
+inline constexpr std::string_view file_ending = ".recording";
 
 /// Where a recording's level is to be found.
 [[nodiscard]] std::filesystem::path level_file_of(const Recording& recording);

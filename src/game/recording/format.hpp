@@ -11,8 +11,6 @@ inline constexpr std::string_view hashes_heading = "[hashes]";
 inline constexpr std::string_view hash_columns = "tick,player,progress,movers";
 inline constexpr std::string_view end_heading = "[end]";
 
-/// The extension by which recordings are found in a folder.
-inline constexpr std::string_view file_ending = ".recording";
 inline constexpr std::uint64_t max_recording_bytes = std::uint64_t{1} << 32;
 
 }  // namespace surefoot::recording

@@ -1,4 +1,4 @@
-#include "cli/level_argument.hpp"
+#include "cli/arguments.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -8,24 +8,8 @@
 #include "level/characters.hpp"
 
 namespace surefoot::cli {
-namespace {
 
-std::optional<Vec3> parse_point(std::string_view text) {
-  std::vector<double> numbers;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const auto number = io::parse_number(io::trim(text.substr(start, end - start)));
-    if (!number) return std::nullopt;
-    numbers.push_back(*number);
-    start = end + 1;
-  }
-  if (numbers.size() != 3) return std::nullopt;
-  return Vec3{numbers[0], numbers[1], numbers[2]};
-}
-
-}  // namespace
-
-std::vector<Option> with_level(std::vector<Option> own, LevelArgument& argument) {
+std::vector<CommandOption> with_level(std::vector<CommandOption> own, LevelArgument& argument) {
   own.push_back({"LEVEL", "", "A .level.json file, or a bare .glb, .gltf or .obj model", &argument.file});
   own.push_back(
       {"--spawn", "X,Y,Z", "Where the player's feet start (default: the level's, or open ground)", &argument.spawn});
@@ -33,9 +17,30 @@ std::vector<Option> with_level(std::vector<Option> own, LevelArgument& argument)
   return own;
 }
 
+std::vector<std::string> split_lists(const std::vector<std::string>& lists) {
+  std::vector<std::string> items;
+  for (const std::string_view list : lists) {
+    for (std::size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
+      end = std::min(list.find(',', start), list.size());
+      items.emplace_back(io::trim(list.substr(start, end - start)));
+    }
+  }
+  return items;
+}
+
 Result<Vec3> point_option(std::string_view name, std::string_view text) {
-  if (const auto point = parse_point(text)) return *point;
+  if (const auto items = split_lists({std::string(text)}); items.size() == 3) {
+    const auto x = io::parse_number(items[0]);
+    const auto y = io::parse_number(items[1]);
+    const auto z = io::parse_number(items[2]);
+    if (x && y && z) return Vec3{*x, *y, *z};
+  }
   return Error{std::string(name) + " must be three numbers such as 0,1.5,-4, but is " + io::quote(text)};
+}
+
+Result<double> positive_option(std::string_view name, std::string_view text) {
+  if (const double number = io::parse_number(text).value_or(0); number > 0) return number;
+  return Error{std::string(name) + " must be a number above 0, but is " + io::quote(text)};
 }
 
 Result<std::uint64_t> count_option(std::string_view name, std::string_view text, std::uint64_t least,
@@ -57,9 +62,9 @@ Result<Level> open_level(const LevelArgument& argument) {
     if (const auto error = validate(*level)) return Error{"--spawn does not suit " + error->message};
   }
   if (argument.height) {
-    const double height = io::parse_number(*argument.height).value_or(0);
-    if (height <= 0) return Error{"--height must be a number above 0, but is " + io::quote(*argument.height)};
-    level::set_player_height(*level, height);
+    const auto height = positive_option("--height", *argument.height);
+    if (!height) return height.error();
+    level::set_player_height(*level, *height);
     if (const auto error = validate(*level)) return Error{"--height does not suit " + error->message};
   }
   return level;

@@ -24,8 +24,8 @@ To try next (from Surefoot's source folder, scripts/run stands in for surefoot):
       lists the commands
 )";
 
-/// A few lines for a person on what happens along a route.
-std::string story_of(Game game, const viewer::InputTrack& route) {
+/// Plays a route, and describes its pickups, checkpoints and result.
+std::string describe_run(Game game, const viewer::InputTrack& route) {
   std::ostringstream text;
   text << std::fixed << std::setprecision(1);
   const auto seconds = [&] { return static_cast<double>(game.ticks()) / game.tick_rate(); };
@@ -49,7 +49,7 @@ std::string story_of(Game game, const viewer::InputTrack& route) {
   return text.str();
 }
 
-/// No file is ever replaced. If an earlier run has left the very same picture, that one is kept in place of the new.
+/// If an earlier run saved an identical picture, removes the new file and returns the name of the old one.
 [[maybe_unused]] std::filesystem::path without_duplicate(const std::filesystem::path& wanted,
                                                          const std::filesystem::path& saved) {
   constexpr std::uint64_t max_bytes = 1 << 26;
@@ -66,9 +66,9 @@ std::string story_of(Game game, const viewer::InputTrack& route) {
 
 Result<std::filesystem::path> save_picture(viewer::OpenGame& jungle, std::uint64_t tick) {
   if constexpr (has_renderer) {
-    const Look look;
-    const auto image = viewer::render_offscreen(picture_at(jungle, tick, {}, look), look.size.width, look.size.height,
-                                                viewer::Quality::high);
+    const DisplayOptions display;
+    const auto image = viewer::render_offscreen(scene_at(jungle, tick, {}, display), display.size.width,
+                                                display.size.height, viewer::Quality::high);
     if (!image) return image.error();
     const std::filesystem::path wanted = "surefoot-jungle.png";
     const std::filesystem::path file = viewer::unused_name(wanted);
@@ -84,11 +84,11 @@ Exit let_the_planner_play(const std::string& reason) {
   tell(reason + ", so the planner plays Jungle");
   const auto route = solve(jungle->level->game(), {.threads = 0});
   if (!route) return refuse(route.error());
-  const viewer::InputTrack tape{route->inputs, route->inputs.empty() ? 0 : route->inputs.back().tick, {}};
-  print("Jungle, as Surefoot's planner plays it:\n\n" + story_of(jungle->level->game().clone(), tape));
+  const viewer::InputTrack replay{route->inputs, route->inputs.empty() ? 0 : route->inputs.back().tick, {}};
+  print("Jungle, as Surefoot's planner plays it:\n\n" + describe_run(jungle->level->game().clone(), replay));
 
-  jungle->level->replay(tape);
-  if (const auto file = save_picture(*jungle, tape.last_tick / 3)) {
+  jungle->level->replay(replay);
+  if (const auto file = save_picture(*jungle, replay.last_tick / 3)) {
     print("A picture of the run is in " + file->string() + ".\n");
   } else {
     tell("there is no picture: " + file.error().message);
@@ -99,7 +99,7 @@ Exit let_the_planner_play(const std::string& reason) {
 
 }  // namespace
 
-Exit run_example() {
+Exit run_without_command() {
   if constexpr (has_window) {
     const auto window = viewer::AppWindow::open(games::bundled_games, {}, tell);
     if (!window) return let_the_planner_play(window.error().message);
