@@ -37,6 +37,7 @@ foreach(page ${pages})
   endwhile()
 endforeach()
 
-surefoot_test(manual surefoot::trace)
+surefoot_test(manual surefoot::check surefoot::trace)
 surefoot_test_command(manual)
-target_compile_definitions(manual_tests PRIVATE SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(manual_tests PRIVATE SOURCE="${PROJECT_SOURCE_DIR}"
+  HAS_GRAPHICS=$<AND:$<TARGET_EXISTS:surefoot_render>,$<TARGET_EXISTS:surefoot_editor_screen>>)

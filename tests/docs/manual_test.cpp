@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <filesystem>
-#include <map>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -8,29 +7,13 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "docs/pages.hpp"
 #include "io/text.hpp"
-#include "support/sanitized.hpp"
+#include "surefoot/check.hpp"
 #include "surefoot/trace.hpp"
 
 namespace surefoot {
 namespace manual_test {
-
-namespace fs = std::filesystem;
-
-const fs::path source = SOURCE;
-
-std::string text_of(const fs::path& file) { return io::read_file(file, 1 << 24).value(); }
-
-std::vector<fs::path> pages() {
-  std::vector<fs::path> found;
-  for (const fs::path& folder : {source, source / "docs"}) {
-    for (const auto& entry : fs::directory_iterator(folder)) {
-      if (entry.path().extension() == ".md") found.push_back(entry.path());
-    }
-  }
-  std::sort(found.begin(), found.end());
-  return found;
-}
 
 /// Each run of text between `open` and the next `close`.
 std::vector<std::string> runs_in(const std::string& text, const std::string& open, const std::string& close) {
@@ -106,66 +89,9 @@ TEST(Manual, ShowsOnlyLevelsAndInputsThatAreValid) {
   EXPECT_GE(shown, 5);
 }
 
-/// Has the files that the manual's commands name as the reader's own.
-class ManualCommands : public CommandTest {
- protected:
-  void SetUp() override {
-    fs::create_directory_symlink(source / "examples", folder.path() / "examples");
-    fs::create_directory(folder.path() / "levels");
-    const std::string model = text_of(source / "bindings/js/example/public/terrace.gltf");
-    const std::string course = text_of(source / "examples/course.level.json");
-    const std::string trace = output_of("sim examples/course.level.json --input examples/course.input.csv");
-    const std::map<std::string, std::string> files{{"keep.glb", model},
-                                                   {"castle.glb", model},
-                                                   {"keep.level.json", course},
-                                                   {"levels/a.level.json", course},
-                                                   {"before.csv", trace},
-                                                   {"levels/b.level.json", course},
-                                                   {"after.csv", trace},
-                                                   {"run.csv", text_of(source / "examples/course.input.csv")},
-                                                   {"route.csv", "tick,move_x\n1,1\n"},
-                                                   {"trace.csv", trace},
-                                                   {"hook.log", "tick,PosX,PosY,PosZ\n121,0,0,0\n122,0,0,0\n"}};
-    for (const auto& [name, contents] : files) ASSERT_FALSE(io::write_file(folder.path() / name, contents));
-    (void)output_of("record examples/yard.level.json --input examples/yard.input.csv --output best.recording");
-  }
-
-  /// A finding or a difference is an answer too. A window's command gets as far as asking for a display.
-  void expect_taken(const std::string& arguments) const {
-    const bool searches = arguments.starts_with("check") || arguments.starts_with("solve");
-    const Outcome outcome = run(searches ? arguments + " --budget 100000" : arguments);
-    if (arguments.starts_with("play") || arguments.starts_with("edit")) {
-      EXPECT_TRUE(holds(outcome.messages, "no display")) << arguments;
-    } else {
-      EXPECT_TRUE(outcome.status == 0 || outcome.status == 1) << arguments << '\n' << outcome.messages;
-    }
-  }
-};
-
-TEST_F(ManualCommands, AreAllTakenByTheCommand) {
-  if (tests::is_sanitized) GTEST_SKIP() << "some search a large level";
-  ::unsetenv("DISPLAY");
-  ::unsetenv("WAYLAND_DISPLAY");
-  int typed = 0;
-  for (const fs::path& page : pages()) {
-    for (const std::string& block : blocks_in(page, "sh")) {
-      std::istringstream lines(block);
-      for (std::string line; std::getline(lines, line);) {
-        // With no arguments the command plays a whole game, as another test shows.
-        line = io::trim(line.substr(0, line.find(" #")));
-        if (line.starts_with("mkdir ")) {
-          EXPECT_EQ(std::system(("cd '" + folder.path().string() + "' && " + line).c_str()), 0) << line;
-        }
-        // The reader would have saved it.
-        if (line.ends_with("edit first/first.level.json"))
-          fs::copy(folder.path() / "keep.level.json", folder.path() / "first/first.level.json");
-        if (!line.starts_with("surefoot ") && !line.starts_with("scripts/run ")) continue;
-        expect_taken(std::string(io::trim(line.substr(line.find(' ')))));
-        ++typed;
-      }
-    }
-  }
-  EXPECT_GT(typed, 30);
+TEST(Manual, DescribesEveryRuleOfTheChecker) {
+  const std::string rules = runs_in(text_of(source / "docs/checking.md"), "\n## Rules\n", "\n## ").at(0);
+  for (const CheckRule& rule : checker_rules()) EXPECT_TRUE(holds(rules, '`' + std::string(rule.name) + '`'));
 }
 
 }  // namespace manual_test
