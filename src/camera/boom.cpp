@@ -32,15 +32,15 @@ bool Boom::is_thin(const Collider& collider) const {
   return (collider.layers & settings_.thin_layers) != 0 || middle_of(size_of(collider)) < settings_.thin_size;
 }
 
-double Boom::first_touch(const Collider& collider, double limit) const {
-  return limit == 0 ? 0 : free_share(collider, pivot_, backward_ * limit) * limit;
+double Boom::hit_distance(const Collider& collider, double limit) const {
+  return limit == 0 ? 0 : sphere_cast_fraction(collider, pivot_, backward_ * limit) * limit;
 }
 
 double Boom::unblocked(double limit) const {
   double free = limit;
   const QueryRegion path{spanning(pivot_.center, point_at(limit)), pivot_.radius};
   world_.for_each_near(path, [&](const Collider& collider) {
-    if (!is_thin(collider)) free = std::min(free, first_touch(collider, limit));
+    if (!is_thin(collider)) free = std::min(free, hit_distance(collider, limit));
   });
   return free;
 }
@@ -53,7 +53,7 @@ double Boom::clear_of_thin(double length) const {
     const Vec3 eye = point_at(before);
     world_.for_each_near({{eye, eye}, radius}, [&](const Collider& collider) {
       if (is_thin(collider) && (separation(collider, {eye, eye, radius}, 0) || contains(collider, eye))) {
-        length = std::min(length, first_touch(collider, before));
+        length = std::min(length, hit_distance(collider, before));
       }
     });
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camera/drawn_world.hpp"
+#include "camera/interpolated_world.hpp"
 #include "surefoot/camera.hpp"
 
 namespace surefoot {
@@ -9,7 +9,7 @@ namespace surefoot {
 class Boom {
  public:
   /// The sphere must be free at the pivot. `backward` has length 1.
-  Boom(const DrawnWorld& world, const CameraSettings& settings, const Sphere& pivot, const Vec3& backward)
+  Boom(const InterpolatedWorld& world, const CameraSettings& settings, const Sphere& pivot, const Vec3& backward)
       : world_(world), settings_(settings), pivot_(pivot), backward_(backward) {}
 
   /// The greatest length, up to `limit`, with nothing but thin objects between the pivot and the sphere.
@@ -22,9 +22,9 @@ class Boom {
  private:
   [[nodiscard]] bool is_thin(const Collider& collider) const;
   /// Where the sphere first meets an object, or `limit` if that is less.
-  [[nodiscard]] double first_touch(const Collider& collider, double limit) const;
+  [[nodiscard]] double hit_distance(const Collider& collider, double limit) const;
 
-  const DrawnWorld& world_;
+  const InterpolatedWorld& world_;
   const CameraSettings& settings_;
   Sphere pivot_;
   Vec3 backward_;

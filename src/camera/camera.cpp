@@ -8,8 +8,8 @@
 #include "base/tolerances.hpp"
 #include "camera/boom.hpp"
 #include "camera/easing.hpp"
+#include "camera/fit_sphere.hpp"
 #include "camera/look_ahead.hpp"
-#include "camera/room.hpp"
 #include "collision/capsule_query.hpp"
 
 namespace surefoot {
@@ -18,9 +18,9 @@ namespace {
 static_assert(std::is_trivially_copyable_v<CameraState>);
 
 /// Each stage works with a sphere this many times smaller than the last, so it never starts out touching.
-constexpr double stage = 1 + tolerance::camera_margin;
+constexpr double shrink = 1 + tolerance::camera_margin;
 
-const char* first_fault(const CameraState& state, const CameraTarget& target, const CameraInput& input,
+const char* input_error(const CameraState& state, const CameraTarget& target, const CameraInput& input,
                         double seconds) {
   if (!is_usable(target.position)) return "target.position: must be finite and within 1e15";
   if (!is_usable(target.up) || length_squared(target.up) < tolerance::smallest_size) {
@@ -37,7 +37,7 @@ const char* first_fault(const CameraState& state, const CameraTarget& target, co
 }
 
 /// Tips a heading by the least turn that takes one up direction to the other, so it never swings round at a pole.
-Vec3 tipped(Vec3 heading, const Vec3& old_up, const Vec3& up) {
+Vec3 transported_heading(Vec3 heading, const Vec3& old_up, const Vec3& up) {
   heading = normalized(heading);
   if (const double alignment = 1 + dot(old_up, up); old_up != Vec3{} && alignment > tolerance::same_rotation) {
     heading -= (old_up + up) * (dot(heading - old_up * dot(heading, old_up), up) / alignment);
@@ -48,7 +48,7 @@ Vec3 tipped(Vec3 heading, const Vec3& old_up, const Vec3& up) {
 
 /// Turns the camera, and gives the view its axes.
 CameraView aim(const CameraSettings& settings, CameraState& state, const Vec3& up, const CameraInput& input) {
-  state.heading = rotate(Rotation::about(up, input.yaw), tipped(state.heading, state.memory.up, up));
+  state.heading = rotate(Rotation::about(up, input.yaw), transported_heading(state.heading, state.memory.up, up));
   state.pitch = std::clamp(state.pitch + input.pitch, settings.min_pitch, settings.max_pitch);
   const Vec3 forward = state.heading * cos_degrees(state.pitch) - up * sin_degrees(state.pitch);
   const Vec3 right = cross(state.heading, up);
@@ -76,19 +76,19 @@ void track_rise_speed(const CameraSettings& settings, CameraState::Memory& memor
   constexpr double peak_time_share = 3;
   // A fast runner uses up `max_lag` sooner on the first steps, so its speed is measured over no more than this share of
   // it.
-  constexpr double speed_way_share = 0.44;
+  constexpr double speed_distance_share = 0.44;
   const double usual_time = settings.rise_time * speed_time_share;
-  const double way = settings.max_lag * speed_way_share;
+  const double distance = settings.max_lag * speed_distance_share;
   const double run_speed = length(memory.ground_velocity);
-  const double speed_time = run_speed * usual_time > way ? way / run_speed : usual_time;
+  const double speed_time = run_speed * usual_time > distance ? distance / run_speed : usual_time;
   memory.rise_speed = smoothed_velocity(memory.rise_speed, rise, seconds, speed_time);
   const double held = memory.peak_rise_speed * decay_over(seconds, settings.rise_time * peak_time_share).of_old;
   memory.peak_rise_speed = std::max(std::abs(memory.rise_speed), held);
 }
 
 /// Smooths the body's way up and down to `anchor`.
-void trail(const CameraSettings& settings, CameraState::Memory& memory, const Vec3& anchor, const Vec3& up,
-           double seconds) {
+void smooth_rise(const CameraSettings& settings, CameraState::Memory& memory, const Vec3& anchor, const Vec3& up,
+                 double seconds) {
   if (std::min(settings.rise_time, settings.max_lag) < tolerance::smallest_size) {
     memory.lags = {};
     return;
@@ -104,13 +104,13 @@ void trail(const CameraSettings& settings, CameraState::Memory& memory, const Ve
   }
 }
 
-Sphere slid(const DrawnWorld& world, const Sphere& room, const Vec3& displacement) {
-  const Sphere sphere{room.center, room.radius / stage};
+Sphere moved_until_blocked(const InterpolatedWorld& world, const Sphere& fitted, const Vec3& displacement) {
+  const Sphere sphere{fitted.center, fitted.radius / shrink};
   if (displacement == Vec3{}) return sphere;
   double share = 1;
   world.for_each_near(
-      {spanning(sphere.center, sphere.center + displacement), room.radius},
-      [&](const Collider& collider) { share = std::min(share, free_share(collider, sphere, displacement)); });
+      {spanning(sphere.center, sphere.center + displacement), fitted.radius},
+      [&](const Collider& collider) { share = std::min(share, sphere_cast_fraction(collider, sphere, displacement)); });
   return {sphere.center + displacement * share, sphere.radius};
 }
 
@@ -119,10 +119,10 @@ Sphere slid(const DrawnWorld& world, const Sphere& room, const Vec3& displacemen
 Result<CameraView> follow(const World& world, const CameraSettings& settings, CameraState& state,
                           const CameraTarget& target, const CameraInput& input, double seconds) {
   if (const auto error = validate(settings)) return *error;
-  if (const char* fault = first_fault(state, target, input, seconds)) return Error{fault};
+  if (const char* problem = input_error(state, target, input, seconds)) return Error{problem};
   // A browser's first frame, and a timer that is read on two cores, can give a time just below 0.
   seconds = std::max(seconds, 0.0);
-  const DrawnWorld drawn(world, settings.filter, std::clamp(target.fraction, 0.0, 1.0));
+  const InterpolatedWorld drawn(world, settings.filter, std::clamp(target.fraction, 0.0, 1.0));
   CameraState::Memory& memory = state.memory;
   const bool is_cut = memory.up == Vec3{};
   const Vec3 up = normalized(target.up);
@@ -131,14 +131,14 @@ Result<CameraView> follow(const World& world, const CameraSettings& settings, Ca
   // A sphere about the eye stands for the near plane, so that turning on the spot can never bring a corner into a wall.
   const double corner = settings.near_distance * corner_ratio(settings);
   const Vec3 anchor = target.position + up * (target.height * settings.pivot_share);
-  if (!is_cut) trail(settings, memory, anchor, up, seconds);
-  const Sphere room = find_room(drawn, anchor, corner * square(square(stage)), target.height);
-  view.buried = !(room.radius > 0);
-  const Sphere pivot = view.buried ? room : slid(drawn, room, up * -total_of(memory.lags));
+  if (!is_cut) smooth_rise(settings, memory, anchor, up, seconds);
+  const Sphere fitted = fit_sphere(drawn, anchor, corner * square(square(shrink)), target.height);
+  view.buried = !(fitted.radius > 0);
+  const Sphere pivot = view.buried ? fitted : moved_until_blocked(drawn, fitted, up * -total_of(memory.lags));
 
-  const LookAhead look_ahead{drawn, settings, {anchor, corner * stage}, up, -view.forward, target.height};
+  const LookAhead look_ahead{drawn, settings, {anchor, corner * shrink}, up, -view.forward, target.height};
   const double longest = look_ahead.next_length(memory, seconds);
-  const Boom boom(drawn, settings, {pivot.center, pivot.radius / stage}, -view.forward);
+  const Boom boom(drawn, settings, {pivot.center, pivot.radius / shrink}, -view.forward);
   const double goal = view.buried ? 0 : boom.clear_of_thin(boom.unblocked(longest));
   const double lacking = is_cut ? 0 : std::max(goal - memory.length, 0.0);
   const double eased = goal - lacking * decay_over(seconds, settings.ease_out_time).of_old;
@@ -146,8 +146,8 @@ Result<CameraView> follow(const World& world, const CameraSettings& settings, Ca
   view.distance = eased < goal ? boom.clear_of_thin(eased) : goal;
   view.eye = boom.point_at(view.distance);
 
-  const auto nearest = view.buried ? std::nullopt : drawn.closest_point(view.eye, corner * stage);
-  view.near_distance = settings.near_distance * (nearest ? nearest->distance / (corner * stage) : 1);
+  const auto nearest = view.buried ? std::nullopt : drawn.closest_point(view.eye, corner * shrink);
+  view.near_distance = settings.near_distance * (nearest ? nearest->distance / (corner * shrink) : 1);
   memory.anchor = anchor;
   memory.up = up;
   memory.length = eased;

@@ -16,11 +16,13 @@ struct Decay {
 
 [[nodiscard]] Decay decay_over(double seconds, double time_constant);
 
-/// The next value of a smoothed velocity, after a frame in which something went `way`. The frame may take no time.
+/// The next value of a smoothed velocity, after a frame in which something went `displacement`. The frame may take no
+/// time.
 template <class Value>
-[[nodiscard]] Value smoothed_velocity(const Value& velocity, const Value& way, double seconds, double time_constant) {
+[[nodiscard]] Value smoothed_velocity(const Value& velocity, const Value& displacement, double seconds,
+                                      double time_constant) {
   const Decay decay = decay_over(seconds, time_constant);
-  return velocity * decay.of_old + way * (decay.of_new / time_constant);
+  return velocity * decay.of_old + displacement * (decay.of_new / time_constant);
 }
 
 /// A third-order low-pass filter: three stages in a row, each easing towards the one before. These are how far each is

@@ -49,21 +49,21 @@ Vec3 tipped_with_up(const Vec3& direction, const Vec3& up, const Vec3& tip) {
   return normalized(direction + tip * dot(direction, up) - up * dot(direction, tip));
 }
 
-/// The shortest that going downhill along `way` will make the boom. On that way the up direction changes by
+/// The shortest that going downhill along `displacement` will make the boom. On that way the up direction changes by
 /// `whole_tip`, so the curve of a planet is not downhill.
-double length_downhill(LookAhead look, Vec3 ground, const Vec3& way, const Vec3& whole_tip) {
+double length_downhill(LookAhead look, Vec3 ground, const Vec3& displacement, const Vec3& whole_tip) {
   const double spacing = look.height * sample_spacing;
   const double elevation = look.height * look.settings.pivot_share;
   const double clearance = std::min(look.height * stair_clearance, elevation / 2);
-  const int samples = static_cast<int>(std::min(std::round(length(way) / spacing), double{most_samples}));
+  const int samples = static_cast<int>(std::min(std::round(length(displacement) / spacing), double{most_samples}));
   double shortest = look.settings.distance;
-  Vec3 heading = samples > 0 ? normalized(way) : Vec3{};
+  Vec3 heading = samples > 0 ? normalized(displacement) : Vec3{};
   double drop = 0;
   for (int sample = 1; sample <= samples; ++sample) {
     const std::optional<Vec3> next = next_ground(look, ground, heading * spacing);
     if (!next) break;
     const Vec3 up = look.up;
-    const Vec3 tip = level_part(whole_tip, up) * (spacing / length(way));
+    const Vec3 tip = level_part(whole_tip, up) * (spacing / length(displacement));
     for (Vec3* direction : {&heading, &look.backward, &look.up}) *direction = tipped_with_up(*direction, up, tip);
     drop += dot(std::exchange(ground, *next) - *next, (up + look.up) / 2);
     if (drop <= look.pivot.radius / 2 || (samples - sample) % samples_per_trial != 0) continue;
@@ -79,8 +79,9 @@ double length_downhill(LookAhead look, Vec3 ground, const Vec3& way, const Vec3&
 double LookAhead::next_length(CameraState::Memory& memory, double seconds) const {
   // The velocity is measured against the solid underfoot, so that a body which is only carried is not going anywhere.
   const std::optional<Frame> last_ground = world.frame_of(memory.ground);
-  const Vec3 way = last_ground ? pivot.center - last_ground->to_world(memory.anchor_on_ground) : Vec3{};
-  memory.ground_velocity = smoothed_velocity(memory.ground_velocity, level_part(way, up), seconds, velocity_time);
+  const Vec3 displacement = last_ground ? pivot.center - last_ground->to_world(memory.anchor_on_ground) : Vec3{};
+  memory.ground_velocity =
+      smoothed_velocity(memory.ground_velocity, level_part(displacement, up), seconds, velocity_time);
   if (memory.up != Vec3{}) memory.tip_rate = smoothed_velocity(memory.tip_rate, up - memory.up, seconds, velocity_time);
 
   const auto below = world.cast_ray(pivot.center, up * (-2 * height));

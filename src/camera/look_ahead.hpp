@@ -1,6 +1,6 @@
 #pragma once
 
-#include "camera/drawn_world.hpp"
+#include "camera/interpolated_world.hpp"
 #include "surefoot/camera.hpp"
 
 // On the way down stairs that are steeper than the boom, their top edge comes between the body and the eye all at once,
@@ -9,7 +9,7 @@
 namespace surefoot {
 
 struct LookAhead {
-  const DrawnWorld& world;
+  const InterpolatedWorld& world;
   const CameraSettings& settings;
   /// The sphere that stands for the near plane, where the pivot belongs.
   Sphere pivot;

@@ -19,27 +19,27 @@ std::uint32_t Obb::triangle_at(const Vec3& point, const Vec3& normal) const {
 // The slope of the squared distance only rises, and is straight between the planes of the faces, so those planes narrow
 // the answer down to one straight piece.
 double closest_fraction_to_box(const Vec3& start, const Vec3& span, const Vec3& half_size) {
-  struct Probe {
-    double share;
+  struct SlopeSample {
+    double fraction;
     double slope;
   };
-  const auto probe = [&](double share) {
-    return Probe{share, dot(offset_from_box(start + span * share, half_size), span)};
+  const auto sample_at = [&](double fraction) {
+    return SlopeSample{fraction, dot(offset_from_box(start + span * fraction, half_size), span)};
   };
-  Probe low = probe(0);
+  SlopeSample low = sample_at(0);
   if (low.slope >= 0) return 0;
-  Probe high = probe(1);
+  SlopeSample high = sample_at(1);
   if (high.slope <= 0) return 1;
   for (int axis = 0; axis < 3; ++axis) {
     if (component(span, axis) == 0) continue;
     for (const double plane : {-component(half_size, axis), component(half_size, axis)}) {
-      const double share = (plane - component(start, axis)) / component(span, axis);
-      if (share <= low.share || share >= high.share) continue;
-      const Probe between = probe(share);
+      const double fraction = (plane - component(start, axis)) / component(span, axis);
+      if (fraction <= low.fraction || fraction >= high.fraction) continue;
+      const SlopeSample between = sample_at(fraction);
       (between.slope < 0 ? low : high) = between;
     }
   }
-  return low.share + (high.share - low.share) * (low.slope / (low.slope - high.slope));
+  return low.fraction + (high.fraction - low.fraction) * (low.slope / (low.slope - high.slope));
 }
 
 std::optional<Separation> deep_overlap(const Capsule& capsule, const Obb& box) {

@@ -30,8 +30,8 @@ Hit CapsuleQuery::hit_of(const SweepHit& hit) const {
           frame.vector_to_world(hit.contact.normal)};
 }
 
-Separation CapsuleQuery::separation_of(const ContactPoint& touch) const {
-  return {touch.gap, frame.to_world(touch.point), frame.vector_to_world(touch.normal)};
+Separation CapsuleQuery::separation_of(const ContactPoint& contact) const {
+  return {contact.gap, frame.to_world(contact.point), frame.vector_to_world(contact.normal)};
 }
 
 bool is_usable(const Capsule& capsule) {

@@ -24,7 +24,7 @@ struct CapsuleQuery {
 
   [[nodiscard]] Sweep sweep(const Vec3& displacement) const;
   [[nodiscard]] Hit hit_of(const SweepHit& hit) const;
-  [[nodiscard]] Separation separation_of(const ContactPoint& touch) const;
+  [[nodiscard]] Separation separation_of(const ContactPoint& contact) const;
 };
 
 [[nodiscard]] bool is_usable(const Capsule& capsule);

@@ -42,7 +42,7 @@ struct alignas(64) FacetBlock {
 
   /// For each edge, 1 over its squared length, and the same for its shadow on the XZ plane.
   Columns inverse_length;
-  Columns inverse_shadow;
+  Columns inverse_length_xz;
   /// Zero for a facet that has no face.
   Columns normal;
   Column inverse_normal_y;

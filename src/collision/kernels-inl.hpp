@@ -18,10 +18,10 @@ namespace surefoot::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<double, FacetBlock::lanes>;
-using Real = hn::Vec<Tag>;
-using Mask = hn::Mask<Tag>;
-inline constexpr Tag tag;
+using RealTag = hn::CappedTag<double, FacetBlock::lanes>;
+using Real = hn::Vec<RealTag>;
+using RealMask = hn::Mask<RealTag>;
+inline constexpr RealTag tag;
 inline constexpr std::size_t width = hn::MaxLanes(tag);
 
 struct Real3 {
@@ -37,18 +37,18 @@ HWY_INLINE Real dot(const Real3& a, const Real3& b) { return a.x * b.x + a.y * b
 HWY_INLINE Real3 cross(const Real3& a, const Real3& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-HWY_INLINE Real3 choose(Mask mask, const Real3& yes, const Real3& no) {
+HWY_INLINE Real3 choose(RealMask mask, const Real3& yes, const Real3& no) {
   return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y), hn::IfThenElse(mask, yes.z, no.z)};
 }
 HWY_INLINE Real up_to(Real value, Real limit) { return hn::Min(hn::Max(value, all(0)), limit); }
 
 HWY_INLINE Real inverse_or_zero(Real value) {
-  const Mask usable = hn::Abs(value) > all(tolerance::least_divisor);
+  const RealMask usable = hn::Abs(value) > all(tolerance::least_divisor);
   return hn::IfThenElseZero(usable, all(1) / hn::IfThenElse(usable, value, all(1)));
 }
 
 /// As many facets of a block as fit in a vector.
-struct Lanes {
+struct FacetLanes {
   const FacetBlock& block;
   std::size_t first;
 
@@ -58,12 +58,12 @@ struct Lanes {
   }
 };
 
-HWY_INLINE Lanes lanes_at(const FacetBatch& batch, std::size_t index) {
+HWY_INLINE FacetLanes lanes_at(const FacetBatch& batch, std::size_t index) {
   return {batch.block_of(index), index % FacetBlock::lanes};
 }
 
 /// The shortest way from facets to the segment that rises from the origin.
-struct Nearest {
+struct EdgeDistance {
   Real squared_distance;
   /// From the facet's point to the segment's.
   Real3 offset;
@@ -72,49 +72,49 @@ struct Nearest {
 };
 
 /// First the place where the edge's shadow passes nearest, then each segment's best answer to the other.
-HWY_INLINE Nearest nearest_to_edge(const Real3& from, const Real3& to, Real inverse_length, Real inverse_shadow,
-                                   Real length) {
+HWY_INLINE EdgeDistance nearest_to_edge(const Real3& from, const Real3& to, Real inverse_length, Real inverse_length_xz,
+                                        Real length) {
   const Real3 edge = to - from;
-  const Real shadow = all(0) - (from.x * edge.x + from.z * edge.z);
-  const Real first_height = up_to(from.y + up_to(shadow * inverse_shadow, all(1)) * edge.y, length);
-  const Real along = up_to((shadow + (first_height - from.y) * edge.y) * inverse_length, all(1));
+  const Real xz = all(0) - (from.x * edge.x + from.z * edge.z);
+  const Real first_height = up_to(from.y + up_to(xz * inverse_length_xz, all(1)) * edge.y, length);
+  const Real along = up_to((xz + (first_height - from.y) * edge.y) * inverse_length, all(1));
   const Real3 point = from + edge * along;
   const Real height = up_to(point.y, length);
   const Real3 offset{all(0) - point.x, height - point.y, all(0) - point.z};
   return {dot(offset, offset), offset, height};
 }
 
-HWY_INLINE Nearest nearer(const Nearest& a, const Nearest& b) {
-  const Mask second = b.squared_distance < a.squared_distance;
+HWY_INLINE EdgeDistance nearer(const EdgeDistance& a, const EdgeDistance& b) {
+  const RealMask second = b.squared_distance < a.squared_distance;
   return {hn::IfThenElse(second, b.squared_distance, a.squared_distance), choose(second, b.offset, a.offset),
           hn::IfThenElse(second, b.height, a.height)};
 }
 
 /// Whether points, measured from the first corner, are over the face or within `slack` of it.
-HWY_INLINE Mask is_over_face(const Lanes& lanes, const Real3& point, double slack) {
+HWY_INLINE RealMask is_over_face(const FacetLanes& lanes, const Real3& point, double slack) {
   const Real second = dot(point, lanes(lanes.block.to_second));
   const Real third = dot(point, lanes(lanes.block.to_third));
   return hn::And(hn::Min(second, third) >= all(-slack), second + third <= lanes(lanes.block.weight_limit) + all(slack));
 }
 
 /// The distance from facets, less their rounding, to an upright segment.
-struct Distance {
+struct FacetDistance {
   Real distance;
   Real3 normal;
   /// The height on the segment of its nearest point.
   Real height;
-  Mask on_face;
+  RealMask on_face;
 };
 
-HWY_INLINE Distance distance_to(const Lanes& lanes, const Real3& base, Real length) {
+HWY_INLINE FacetDistance distance_to(const FacetLanes& lanes, const Real3& base, Real length) {
   const FacetBlock& block = lanes.block;
   const Real3 a = lanes(block.corner[0]) - base;
   const Real3 b = lanes(block.corner[1]) - base;
   const Real3 c = lanes(block.corner[2]) - base;
-  const Nearest edges =
-      nearer(nearer(nearest_to_edge(a, b, lanes(block.inverse_length[0]), lanes(block.inverse_shadow[0]), length),
-                    nearest_to_edge(b, c, lanes(block.inverse_length[1]), lanes(block.inverse_shadow[1]), length)),
-             nearest_to_edge(c, a, lanes(block.inverse_length[2]), lanes(block.inverse_shadow[2]), length));
+  const EdgeDistance edges =
+      nearer(nearer(nearest_to_edge(a, b, lanes(block.inverse_length[0]), lanes(block.inverse_length_xz[0]), length),
+                    nearest_to_edge(b, c, lanes(block.inverse_length[1]), lanes(block.inverse_length_xz[1]), length)),
+             nearest_to_edge(c, a, lanes(block.inverse_length[2]), lanes(block.inverse_length_xz[2]), length));
   const Real edge_distance = hn::Sqrt(edges.squared_distance);
 
   // The point of the segment that is nearest to the plane is an end, or the place where it passes through.
@@ -122,7 +122,7 @@ HWY_INLINE Distance distance_to(const Lanes& lanes, const Real3& base, Real leng
   const Real plane = dot(normal, a);
   const Real height = up_to(plane * lanes(block.inverse_normal_y), length);
   const Real above = normal.y * height - plane;
-  const Mask on_face = is_over_face(lanes, {all(0) - a.x, height - a.y, all(0) - a.z}, 0);
+  const RealMask on_face = is_over_face(lanes, {all(0) - a.x, height - a.y, all(0) - a.z}, 0);
   const Real side = hn::IfThenElse(above < all(0), all(-1), all(1));
 
   return {hn::IfThenElse(on_face, hn::Abs(above), edge_distance),

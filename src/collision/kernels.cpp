@@ -31,14 +31,14 @@ HWY_INLINE Vec3 lane_of(const Real3& v, int lane) {
   return {Spilled(v.x)[lane], Spilled(v.y)[lane], Spilled(v.z)[lane]};
 }
 
-HWY_INLINE unsigned bits_of(Mask mask) {
+HWY_INLINE unsigned bits_of(RealMask mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(tag, mask, bytes.data());
   return bytes[0];
 }
 
 /// Of the lanes in `mask`, the one whose value and id come before all others and before the best so far, or -1.
-HWY_INLINE int winning_lane(const Lanes& lanes, Mask mask, Real values, double& best, FacetId& best_id) {
+HWY_INLINE int winning_lane(const FacetLanes& lanes, RealMask mask, Real values, double& best, FacetId& best_id) {
   unsigned bits = bits_of(hn::And(mask, values <= all(best)));
   if (bits == 0) return -1;
   const Spilled value(values);
@@ -55,30 +55,31 @@ HWY_INLINE int winning_lane(const Lanes& lanes, Mask mask, Real values, double& 
   return winner;
 }
 
-HWY_INLINE Vec3 face_normal_of(const Lanes& lanes, int lane) {
+HWY_INLINE Vec3 face_normal_of(const FacetLanes& lanes, int lane) {
   const auto& normal = lanes.block.normal;
   return {normal[0][lanes.first + lane], normal[1][lanes.first + lane], normal[2][lanes.first + lane]};
 }
 
-HWY_INLINE ContactPoint touch_of(const Lanes& lanes, const Distance& found, int lane, const UprightCapsule& body) {
+HWY_INLINE ContactPoint contact_of(const FacetLanes& lanes, const FacetDistance& found, int lane,
+                                   const UprightCapsule& body) {
   const double rounding = lanes.block.rounding[lanes.first + lane];
   const double distance = Spilled(found.distance)[lane] - rounding;
   const Vec3 face = face_normal_of(lanes, lane);
   Vec3 normal = lane_of(found.normal, lane);
   // An axis that lies on the facet has no direction to it.
   if (normal == Vec3{}) normal = face == Vec3{} ? unit_y : face;
-  ContactPoint touch;
-  touch.gap = distance - body.radius;
-  touch.point = body.base + Vec3{0, Spilled(found.height)[lane], 0} - normal * distance;
-  touch.normal = normal;
-  touch.face_normal = face == Vec3{} ? normal : surefoot::dot(face, normal) < 0 ? Vec3{} - face : face;
-  touch.id = lanes.block.id[lanes.first + lane];
-  touch.on_edge = rounding == 0 && (bits_of(found.on_face) >> lane & 1) == 0;
-  return touch;
+  ContactPoint contact;
+  contact.gap = distance - body.radius;
+  contact.point = body.base + Vec3{0, Spilled(found.height)[lane], 0} - normal * distance;
+  contact.normal = normal;
+  contact.face_normal = face == Vec3{} ? normal : surefoot::dot(face, normal) < 0 ? Vec3{} - face : face;
+  contact.id = lanes.block.id[lanes.first + lane];
+  contact.on_edge = rounding == 0 && (bits_of(found.on_face) >> lane & 1) == 0;
+  return contact;
 }
 
 void prepare_lanes(FacetBlock& block, std::size_t first) {
-  const Lanes lanes{block, first};
+  const FacetLanes lanes{block, first};
   const auto store = [first](Real value, FacetBlock::Column& to) HWY_ATTR { hn::Store(value, tag, to.data() + first); };
   const auto store3 = [&store](const Real3& value, FacetBlock::Columns& to) HWY_ATTR {
     store(value.x, to[0]);
@@ -89,10 +90,10 @@ void prepare_lanes(FacetBlock& block, std::size_t first) {
   Real longest = all(0);
   for (std::size_t i = 0; i < 3; ++i) {
     const Real3 edge = lanes(block.corner[(i + 1) % 3]) - lanes(block.corner[i]);
-    const Real shadow = edge.x * edge.x + edge.z * edge.z;
-    const Real squared_length = shadow + edge.y * edge.y;
+    const Real xz = edge.x * edge.x + edge.z * edge.z;
+    const Real squared_length = xz + edge.y * edge.y;
     store(inverse_or_zero(squared_length), block.inverse_length[i]);
-    store(inverse_or_zero(shadow), block.inverse_shadow[i]);
+    store(inverse_or_zero(xz), block.inverse_length_xz[i]);
     longest = hn::Max(longest, squared_length);
   }
 
@@ -100,7 +101,7 @@ void prepare_lanes(FacetBlock& block, std::size_t first) {
   const Real3 third = lanes(block.corner[2]) - lanes(block.corner[0]);
   const Real3 area = cross(second, third);
   const Real area_size = hn::Sqrt(dot(area, area));
-  const Mask has_face = area_size > longest * all(tolerance::sliver);
+  const RealMask has_face = area_size > longest * all(tolerance::sliver);
   const Real inverse_area = inverse_or_zero(hn::IfThenElseZero(has_face, area_size));
   const Real3 normal = area * inverse_area;
   store3(normal, block.normal);
@@ -114,7 +115,7 @@ void prepare_lanes(FacetBlock& block, std::size_t first) {
 HWY_INLINE void fill_up(FacetBatch& batch, std::size_t index, std::size_t used) {
   FacetBlock& block = batch.block_of(index);
   const auto fill = [used](auto* lanes) HWY_ATTR {
-    const hn::Rebind<std::remove_pointer_t<decltype(lanes)>, Tag> kind;
+    const hn::Rebind<std::remove_pointer_t<decltype(lanes)>, RealTag> kind;
     hn::Store(hn::IfThenElse(hn::FirstN(kind, used), hn::Load(kind, lanes), hn::Set(kind, *lanes)), kind, lanes);
   };
   const std::size_t first = index % FacetBlock::lanes;
@@ -138,7 +139,7 @@ struct PlaneDistance {
   Real3 offset;
 };
 
-HWY_INLINE PlaneDistance distance_to_plane(const Lanes& lanes, const UprightCapsule& body) {
+HWY_INLINE PlaneDistance distance_to_plane(const FacetLanes& lanes, const UprightCapsule& body) {
   const Real3 face = lanes(lanes.block.normal);
   Real3 offset = all(body.base) - lanes(lanes.block.corner[0]);
   const Real base = dot(face, offset);
@@ -149,7 +150,7 @@ HWY_INLINE PlaneDistance distance_to_plane(const Lanes& lanes, const UprightCaps
 }
 
 /// How far the segment is beyond each facet along an axis. Like any such figure, it never overstates the distance.
-HWY_INLINE Real distance_along(const Lanes& lanes, const UprightCapsule& body, const Vec3& axis) {
+HWY_INLINE Real distance_along(const FacetLanes& lanes, const UprightCapsule& body, const Vec3& axis) {
   const auto& [a, b, c] = lanes.block.corner;
   const Real3 along = all(axis);
   const Real farthest = hn::Max(hn::Max(dot(lanes(a), along), dot(lanes(b), along)), dot(lanes(c), along));
@@ -158,10 +159,10 @@ HWY_INLINE Real distance_along(const Lanes& lanes, const UprightCapsule& body, c
 
 bool any_within_batch(const FacetBatch& batch, const UprightCapsule& body, double gap, const Vec3& likely_axis) {
   for (std::size_t i = 0; i < batch.size(); i += width) {
-    const Lanes lanes = lanes_at(batch, i);
+    const FacetLanes lanes = lanes_at(batch, i);
     const Real clearance = lanes(lanes.block.rounding) + all(body.radius + gap);
     const Real at_least = hn::Max(distance_to_plane(lanes, body).distance, distance_along(lanes, body, likely_axis));
-    const Mask open = at_least < clearance;
+    const RealMask open = at_least < clearance;
     if (hn::AllFalse(tag, open)) continue;
     const Real distance = distance_to(lanes, all(body.base), all(body.length)).distance;
     if (!hn::AllFalse(tag, hn::And(open, distance < clearance))) return true;
@@ -171,12 +172,12 @@ bool any_within_batch(const FacetBatch& batch, const UprightCapsule& body, doubl
 
 void face_in_batch(const FacetBatch& batch, const FaceSearch& search, FacetId& best) {
   for (std::size_t i = 0; i < batch.size(); i += width) {
-    const Lanes lanes = lanes_at(batch, i);
+    const FacetLanes lanes = lanes_at(batch, i);
     const Real3 offset = all(search.point) - lanes(lanes.block.corner[0]);
     const Real3 face = lanes(lanes.block.normal);
-    const Mask alike = hn::Abs(dot(face, all(search.normal))) >= all(search.least_cosine);
-    const Mask in_plane = hn::And(alike, hn::Abs(dot(offset, face)) <= all(search.distance));
-    const Mask found = hn::And(in_plane, is_over_face(lanes, offset, tolerance::crack));
+    const RealMask alike = hn::Abs(dot(face, all(search.normal))) >= all(search.least_cosine);
+    const RealMask in_plane = hn::And(alike, hn::Abs(dot(offset, face)) <= all(search.distance));
+    const RealMask found = hn::And(in_plane, is_over_face(lanes, offset, tolerance::crack));
     for (unsigned bits = bits_of(found); bits != 0; bits &= bits - 1) {
       best = std::min(best, lanes.block.id[lanes.first + std::countr_zero(bits)]);
     }
@@ -185,36 +186,36 @@ void face_in_batch(const FacetBatch& batch, const FaceSearch& search, FacetId& b
 
 void nearest_in_batch(const FacetBatch& batch, const UprightCapsule& body, ContactPoint& best) {
   for (std::size_t i = 0; i < batch.size(); i += width) {
-    const Lanes lanes = lanes_at(batch, i);
+    const FacetLanes lanes = lanes_at(batch, i);
     const Real thickness = lanes(lanes.block.rounding) + all(body.radius);
-    const Distance found = distance_to(lanes, all(body.base), all(body.length));
+    const FacetDistance found = distance_to(lanes, all(body.base), all(body.length));
     const int lane = winning_lane(lanes, hn::FirstN(tag, width), found.distance - thickness, best.gap, best.id);
     if (lane < 0) continue;
     const double gap = best.gap;
-    best = touch_of(lanes, found, lane, body);
+    best = contact_of(lanes, found, lane, body);
     best.gap = gap;
   }
 }
 
 /// Finds the hits on faces, which take one division. For each other facet it returns a fraction before which there is
 /// no hit, or infinity if there is none at all.
-HWY_INLINE Real sweep_faces(const Lanes& lanes, Mask present, const Sweep& sweep, SweepHit& best) {
+HWY_INLINE Real sweep_faces(const FacetLanes& lanes, RealMask present, const Sweep& sweep, SweepHit& best) {
   const Real clearance = lanes(lanes.block.rounding) + all(sweep.body.radius + sweep.stop_gap);
   const Real3 displacement = all(sweep.displacement);
   const PlaneDistance plane = distance_to_plane(lanes, sweep.body);
-  const Real room = plane.distance - clearance;
+  const Real free_gap = plane.distance - clearance;
   const Real closing = all(0) - dot(plane.normal, displacement);
-  const Mask outside = room >= all(0);
-  Mask clear = hn::Or(hn::Not(present), hn::And(outside, room >= closing));
+  const RealMask outside = free_gap >= all(0);
+  RealMask clear = hn::Or(hn::Not(present), hn::And(outside, free_gap >= closing));
   if (hn::AllTrue(tag, clear)) return all(infinity);
 
-  const Real axis_room = distance_along(lanes, sweep.body, sweep.likely_axis) - clearance;
+  const Real axis_gap = distance_along(lanes, sweep.body, sweep.likely_axis) - clearance;
   const double axis_closing = -surefoot::dot(sweep.likely_axis, sweep.displacement);
-  clear = hn::Or(clear, axis_room >= all(std::max(axis_closing, 0.0)));
+  clear = hn::Or(clear, axis_gap >= all(std::max(axis_closing, 0.0)));
   if (hn::AllTrue(tag, clear)) return all(infinity);
 
-  const Real crossing = room * inverse_or_zero(closing);
-  const Mask on_face =
+  const Real crossing = free_gap * inverse_or_zero(closing);
+  const RealMask on_face =
       hn::And(hn::AndNot(clear, outside), is_over_face(lanes, plane.offset + displacement * crossing, 0));
   if (const int lane = winning_lane(lanes, on_face, crossing, best.fraction, best.contact.id); lane >= 0) {
     const Vec3 normal = lane_of(plane.normal, lane);
@@ -227,7 +228,7 @@ HWY_INLINE Real sweep_faces(const Lanes& lanes, Mask present, const Sweep& sweep
 
   Real proven = hn::IfThenElse(outside, crossing, all(-sweep.back_limit));
   if (axis_closing > 0) {
-    proven = hn::IfThenElse(axis_room >= all(0), hn::Max(proven, axis_room * all(1 / axis_closing)), proven);
+    proven = hn::IfThenElse(axis_gap >= all(0), hn::Max(proven, axis_gap * all(1 / axis_closing)), proven);
   }
   return hn::IfThenElse(hn::Or(clear, on_face), all(infinity), proven);
 }
@@ -235,36 +236,37 @@ HWY_INLINE Real sweep_faces(const Lanes& lanes, Mask present, const Sweep& sweep
 /// The gap to a facet is a convex function of the fraction moved, so its tangent never overstates it. Each lane follows
 /// tangents until one proves the rest of the move free, or the gap is down to the stop. A lane that runs out of rounds
 /// blocks at the last place that it proved.
-void sweep_edges(const Lanes& lanes, const Sweep& sweep, double distance, Real proven, SweepHit& best) {
-  constexpr int last_round = 48;
-  const Real handicap = all(distance > 0 ? sweep.accuracy / distance : 0);
+void sweep_edges(const FacetLanes& lanes, const Sweep& sweep, double distance, Real proven, SweepHit& best) {
+  constexpr int last_iteration = 48;
+  const Real edge_bias = all(distance > 0 ? sweep.accuracy / distance : 0);
   const Real clearance = lanes(lanes.block.rounding) + all(sweep.body.radius + sweep.stop_gap);
   const Real3 displacement = all(sweep.displacement);
-  Mask open = proven <= all(1);
+  RealMask open = proven <= all(1);
   Real fraction = up_to(proven, all(1));
-  for (int round = 0;; ++round) {
-    if (round > 0 || !sweep.overlap_blocks) open = hn::And(open, proven + handicap <= all(best.fraction));
+  for (int iteration = 0;; ++iteration) {
+    if (iteration > 0 || !sweep.overlap_blocks) open = hn::And(open, proven + edge_bias <= all(best.fraction));
     if (hn::AllFalse(tag, open)) return;
-    const Distance found = distance_to(lanes, all(sweep.body.base) + displacement * fraction, all(sweep.body.length));
-    const Real room = found.distance - clearance;
+    const FacetDistance found =
+        distance_to(lanes, all(sweep.body.base) + displacement * fraction, all(sweep.body.length));
+    const Real free_gap = found.distance - clearance;
     const Real closing = all(0) - dot(found.normal, displacement);
-    const Mask was_open = open;
-    const Mask runs_out = room + all(sweep.accuracy) < closing * (all(1) - fraction);
+    const RealMask was_open = open;
+    const RealMask runs_out = free_gap + all(sweep.accuracy) < closing * (all(1) - fraction);
     open = hn::And(open, hn::And(closing > all(tolerance::parallel * distance), runs_out));
     const Real inverse_closing = inverse_or_zero(closing);
-    const Real crossing = fraction + room * inverse_closing;
+    const Real crossing = fraction + free_gap * inverse_closing;
     proven = hn::IfThenElse(open, hn::Max(proven, crossing), proven);
-    if (round == 0 && sweep.overlap_blocks) {
-      const Mask overlaps = hn::And(was_open, room < all(-sweep.accuracy));
+    if (iteration == 0 && sweep.overlap_blocks) {
+      const RealMask overlaps = hn::And(was_open, free_gap < all(-sweep.accuracy));
       open = hn::Or(open, overlaps);
-      proven = hn::IfThenElse(overlaps, room - handicap, proven);  // Negative, and the deepest comes first.
+      proven = hn::IfThenElse(overlaps, free_gap - edge_bias, proven);  // Negative, and the deepest comes first.
     }
 
-    const Mask stopped = round == last_round ? open : hn::And(open, room <= all(0));
-    if (const int lane = winning_lane(lanes, stopped, proven + handicap, best.fraction, best.contact.id); lane >= 0) {
+    const RealMask stopped = iteration == last_iteration ? open : hn::And(open, free_gap <= all(0));
+    if (const int lane = winning_lane(lanes, stopped, proven + edge_bias, best.fraction, best.contact.id); lane >= 0) {
       UprightCapsule there = sweep.body;
       there.base += sweep.displacement * Spilled(fraction)[lane];
-      best.contact = touch_of(lanes, found, lane, there);
+      best.contact = contact_of(lanes, found, lane, there);
       best.closing = Spilled(closing)[lane];
     }
     open = hn::AndNot(stopped, open);
@@ -290,12 +292,13 @@ void sweep_batch(const FacetBatch& batch, std::size_t count, const Sweep& sweep,
 
 void below_in_batch(const FacetBatch& batch, const Vec3& point, SurfaceBelow& best) {
   for (std::size_t i = 0; i < batch.size(); i += width) {
-    const Lanes lanes = lanes_at(batch, i);
+    const FacetLanes lanes = lanes_at(batch, i);
     const Real3 offset = all(point) - lanes(lanes.block.corner[0]);
     const Real3 normal = lanes(lanes.block.normal);
     const Real depth = dot(normal, offset) * lanes(lanes.block.inverse_normal_y);
-    const Mask faces_up = hn::And(depth >= all(0), hn::Abs(normal.y) > all(tolerance::parallel));
-    const Mask met = hn::And(faces_up, is_over_face(lanes, {offset.x, offset.y - depth, offset.z}, tolerance::crack));
+    const RealMask faces_up = hn::And(depth >= all(0), hn::Abs(normal.y) > all(tolerance::parallel));
+    const RealMask met =
+        hn::And(faces_up, is_over_face(lanes, {offset.x, offset.y - depth, offset.z}, tolerance::crack));
     if (const int lane = winning_lane(lanes, met, depth, best.depth, best.id); lane >= 0) {
       const Vec3 face = face_normal_of(lanes, lane);
       best.normal = face.y < 0 ? Vec3{} - face : face;

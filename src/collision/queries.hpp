@@ -11,7 +11,7 @@
 namespace surefoot {
 
 /// A sweep of any length, given in `frame`. It visits facets from near to far and stops looking behind the first hit.
-[[nodiscard]] SweepHit sweep_world(const WorldData& world, const CharacterFilter& selection, const Frame& frame,
+[[nodiscard]] SweepHit sweep_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
                                    const Sweep& sweep);
 
 struct WorldSweep {
@@ -20,8 +20,8 @@ struct WorldSweep {
   bool may_start_in_box = false;
 };
 
-[[nodiscard]] WorldSweep sweep_and_look_inside(const WorldData& world, const CharacterFilter& selection,
-                                               const Frame& frame, const Sweep& sweep);
+[[nodiscard]] WorldSweep sweep_world_with_inside_check(const WorldData& world, const CharacterFilter& filter,
+                                                       const Frame& frame, const Sweep& sweep);
 
 /// Finds only hits up to the fraction `limit`.
 [[nodiscard]] std::optional<WorldHit> cast_ray(const Collider& collider, const Vec3& origin, const Vec3& displacement,

@@ -30,23 +30,24 @@ Vec3 closest_on_segment(const Vec3& point, const Vec3& a, const Vec3& b) {
   return a + (b - a) * std::clamp(dot(point - a, b - a) / length_squared(b - a), 0.0, 1.0);
 }
 
-bool is_aimed_at(const Vec3& origin, const Vec3& displacement, const Triangle& triangle) {
+bool line_hits_triangle(const Vec3& origin, const Vec3& displacement, const Triangle& triangle) {
   const auto [x, y, z] = displacement;
   const double longest = largest(absolute(displacement));
   const Vec3 right = std::abs(z) == longest ? Vec3{z, 0, -x} : Vec3{y, -x, 0};
   const Vec3 up = std::abs(x) == longest && std::abs(z) != longest ? Vec3{z, 0, -x} : Vec3{0, z, -y};
   // Seen along the ray, a corner has the same two numbers in every triangle that shares it. Rounding can make a side
   // zero but never flips its sign, so the triangles cover the view with no crack.
-  const auto seen = [&](const Vec3& p) { return Vec3{dot(p - origin, right), dot(p - origin, up), 0}; };
+  const auto project = [&](const Vec3& p) { return Vec3{dot(p - origin, right), dot(p - origin, up), 0}; };
   const auto side = [](const Vec3& from, const Vec3& to) { return from.x * to.y - from.y * to.x; };
-  const Vec3 a = seen(triangle.a);
-  const Vec3 b = seen(triangle.b);
-  const Vec3 c = seen(triangle.c);
+  const Vec3 a = project(triangle.a);
+  const Vec3 b = project(triangle.b);
+  const Vec3 c = project(triangle.c);
   const Vec3 sides{side(a, b), side(b, c), side(c, a)};
   return (largest(sides) > 0) != (largest(-sides) > 0);
 }
 
-double kept_in_bounds(double fraction, const Vec3& origin, const Vec3& displacement, const Triangle& triangle) {
+double clamp_to_triangle_bounds(double fraction, const Vec3& origin, const Vec3& displacement,
+                                const Triangle& triangle) {
   const Vec3 low = lesser(lesser(triangle.a, triangle.b), triangle.c) - origin;
   const Vec3 high = greater(greater(triangle.a, triangle.b), triangle.c) - origin;
   const double margin = tolerance::double_rounding * largest(greater(-low, high));
@@ -67,7 +68,7 @@ double kept_in_bounds(double fraction, const Vec3& origin, const Vec3& displacem
 }
 
 std::optional<Hit> ray_against_triangle(const Vec3& origin, const Vec3& displacement, const Triangle& triangle) {
-  if (!is_aimed_at(origin, displacement, triangle)) return std::nullopt;
+  if (!line_hits_triangle(origin, displacement, triangle)) return std::nullopt;
   const PlaneCrossing crossing(origin, displacement, triangle);
   if (!(crossing.fraction >= 0 && crossing.fraction <= 1)) return std::nullopt;
   return Hit{crossing.fraction, origin + displacement * crossing.fraction, normalized(crossing.facing_area())};

@@ -11,11 +11,11 @@
 namespace surefoot {
 
 /// Whether the ray's whole line goes through a triangle. It never slips between those that share an edge or a corner.
-[[nodiscard]] bool is_aimed_at(const Vec3& origin, const Vec3& displacement, const Triangle& triangle);
+[[nodiscard]] bool line_hits_triangle(const Vec3& origin, const Vec3& displacement, const Triangle& triangle);
 
 /// The fraction nearest to the given one at which the ray's line is within a triangle's bounds, or infinity.
-[[nodiscard]] double kept_in_bounds(double fraction, const Vec3& origin, const Vec3& displacement,
-                                    const Triangle& triangle);
+[[nodiscard]] double clamp_to_triangle_bounds(double fraction, const Vec3& origin, const Vec3& displacement,
+                                              const Triangle& triangle);
 
 /// Where a ray that is aimed at a triangle meets its plane.
 struct PlaneCrossing {
@@ -33,7 +33,7 @@ struct PlaneCrossing {
     fraction = dot(area, triangle.a - origin) / closing + 0.0;
     // Nearly along the plane the quotient is mostly rounding, and could put the hit far from the triangle.
     if (square(closing) < square(tolerance::grazing) * length_squared(area) * length_squared(displacement)) {
-      fraction = kept_in_bounds(fraction, origin, displacement, triangle);
+      fraction = clamp_to_triangle_bounds(fraction, origin, displacement, triangle);
     }
   }
 

@@ -58,9 +58,9 @@ Vec3 closest_point(const Vec3& point, const Primitive& shape) {
 Separation separation(const Capsule& capsule, const Primitive& shape) {
   if (const auto deep = deep_overlap(capsule, shape)) return *deep;
   const CapsuleQuery query(capsule);
-  ContactPoint touch;
-  find_nearest(ShapeFacets(shape, query.frame, swept_axis(query.body, {})).batch(), query.body, touch);
-  return query.separation_of(touch);
+  ContactPoint contact;
+  find_nearest(ShapeFacets(shape, query.frame, swept_axis(query.body, {})).batch(), query.body, contact);
+  return query.separation_of(contact);
 }
 
 Separation separation(const Sphere& sphere, const Primitive& shape) { return separation(capsule_of(sphere), shape); }

@@ -27,7 +27,7 @@ bool is_consistent(const Movement& movement, const Vec3& turn) {
 
 Error stale_id() { return {"the object is not in this world"}; }
 
-std::optional<Error> movement_fault(const Movement& movement, const Vec3& turn) {
+std::optional<Error> validate_movement(const Movement& movement, const Vec3& turn) {
   if (!is_usable(movement.to.position - movement.from.position))
     return Error{"position: must be finite and within 1e15"};
   if (!is_usable(turn)) return Error{"rotation: must be finite and not zero"};
@@ -60,7 +60,7 @@ std::optional<Error> put_object(WorldStorage& world, ObjectId id, const Transfor
 std::optional<Error> move_object(WorldStorage& world, ObjectId id, const Movement& whole, const Movement& since_step) {
   const bool are_alike = since_step.from == whole.from;
   const Vec3 turn = turn_of(whole);
-  if (auto error = movement_fault(whole, turn)) return error;
+  if (auto error = validate_movement(whole, turn)) return error;
   if (auto error = put_object(world, id, whole.to)) return error;
   Collider& collider = world.colliders[id.index];
   Bounds bounds = collider.bounds();

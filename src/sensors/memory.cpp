@@ -8,7 +8,7 @@
 namespace surefoot {
 namespace {
 
-using Phase = SensorMemory::Visit::Phase;
+using VisitPhase = SensorMemory::Visit::Phase;
 
 constexpr std::size_t sensors_per_word = 32;
 constexpr std::uint64_t held_bit = 1;
@@ -79,7 +79,7 @@ void SensorMemory::fit(const Sensors& sensors) {
   visits_.reserve(words * sensors_per_word);
 }
 
-bool SensorMemory::is_inside(SensorId id) const { return visit_to(id).phase == Phase::inside; }
+bool SensorMemory::is_inside(SensorId id) const { return visit_to(id).phase == VisitPhase::inside; }
 bool SensorMemory::holds(SensorId pickup) const { return get(bits_, pickup, held_bit); }
 bool SensorMemory::is_on(SensorId id) const { return !get(bits_, id, off_bit); }
 
@@ -103,8 +103,8 @@ void SensorMemory::forget(SensorId id) {
 
 void SensorMemory::cancel_passes() {
   for (Visit& visit : visits_) {
-    if (visit.phase != Phase::passing) continue;
-    visit = {visit.sensor, Phase::leaving};
+    if (visit.phase != VisitPhase::passing) continue;
+    visit = {visit.sensor, VisitPhase::leaving};
     log_change(visit.sensor);
   }
 }
@@ -112,7 +112,7 @@ void SensorMemory::cancel_passes() {
 void SensorMemory::swap_body(const Travel& old_body) {
   old_hit_shape_ = old_body.hit_shape;
   old_hit_box_ = old_body.hit_box;
-  for (Visit& visit : visits_) visit.tests_old_body = visit.phase == Phase::inside;
+  for (Visit& visit : visits_) visit.tests_old_body = visit.phase == VisitPhase::inside;
 }
 
 void SensorMemory::note_exit_before_swap(SensorId trigger) {

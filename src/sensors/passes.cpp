@@ -5,22 +5,22 @@
 
 #include "base/tolerances.hpp"
 #include "collision/capsule_query.hpp"
-#include "sensors/arc_gauge.hpp"
-#include "sensors/encounter.hpp"
+#include "sensors/arc_distance.hpp"
+#include "sensors/toi_query.hpp"
 
 namespace surefoot {
 namespace {
 
 /// The shares of a move during which some conditions hold.
-struct Window {
+struct FractionInterval {
   double begin = 0;
   double end = 1;
 
   [[nodiscard]] bool empty() const { return begin >= end; }
 
   /// The part in which a value that starts at `start`, and changes by `change` over the move, is between two limits.
-  [[nodiscard]] Window where(double start, double change, double low, double high) const {
-    if (change == 0) return start > low && start < high ? *this : Window{0, 0};
+  [[nodiscard]] FractionInterval where(double start, double change, double low, double high) const {
+    if (change == 0) return start > low && start < high ? *this : FractionInterval{0, 0};
     const double at_low = (low - start) / change;
     const double at_high = (high - start) / change;
     return {std::max(begin, std::min(at_low, at_high)), std::min(end, std::max(at_low, at_high))};
@@ -54,18 +54,19 @@ Pass pass_by(const TunnelPoint& from, const TunnelPoint& to, double radius, cons
   const double half_depth = arc.tube + radius;
   const double half_angle = half_angle_of(arc, radius);
   const double rise = to.height - from.height;
-  const Window level = Window{}
-                           .where(from.depth, to.depth - from.depth, -half_depth, half_depth)
-                           .where(from.height, rise, (1 - arc_reach) * arc.tunnel_radius, infinity);
+  const FractionInterval level = FractionInterval{}
+                                     .where(from.depth, to.depth - from.depth, -half_depth, half_depth)
+                                     .where(from.height, rise, (1 - arc_reach) * arc.tunnel_radius, infinity);
   Pass pass;
   for (const double lap : {-360.0, 0.0, 360.0}) {
-    const Window over = half_angle >= 180 ? level
-                                          : level.where(wrapped(from.angle) + lap, wrapped(to.angle - from.angle),
-                                                        -half_angle, half_angle);
+    const FractionInterval over =
+        half_angle >= 180
+            ? level
+            : level.where(wrapped(from.angle) + lap, wrapped(to.angle - from.angle), -half_angle, half_angle);
     if (over.empty()) continue;
     const double lowest = from.height + rise * (rise < 0 ? over.end : over.begin);
     pass.clearance = std::min(pass.clearance, std::max(lowest - arc.clearance, 0.0));
-    const Window under = over.where(from.height, rise, -infinity, arc.clearance);
+    const FractionInterval under = over.where(from.height, rise, -infinity, arc.clearance);
     if (!under.empty()) pass = {std::min(pass.hit.value_or(1), under.begin), 0};
   }
   return pass;
@@ -73,11 +74,11 @@ Pass pass_by(const TunnelPoint& from, const TunnelPoint& to, double radius, cons
 
 Pass pass_by(const Capsule& hit_shape, const Vec3& from, const Vec3& to, const SensorShape& shape,
              const Movement& movement) {
-  const Result<MovingSensorCollider> moving = make_moving_form(shape, movement);
+  const Result<MovingSensorCollider> moving = make_sensor_collider(shape, movement);
   if (!moving || !is_hit_shape(hit_shape) || !is_usable(from) || !is_usable(to)) return {};
-  const Encounter encounter(*moving, {hit_shape}, {from, to, 0, 1});
-  if (const auto entry = encounter.first_within(0, 0)) return {share_of(*entry), 0};
-  return {std::nullopt, std::max(encounter.least_gap(infinity, 0), 0.0)};
+  const ToiQuery query(*moving, {hit_shape}, {from, to, 0, 1});
+  if (const auto entry = query.first_within(0, 0)) return {share_of(*entry), 0};
+  return {std::nullopt, std::max(query.least_gap(infinity, 0), 0.0)};
 }
 
 bool is_near_miss(const Pass& pass, double band) { return !pass.hit && pass.clearance < band; }

@@ -5,14 +5,14 @@
 namespace surefoot {
 
 Bounds sensor_bounds_at(const Sensors& sensors, SensorId id, const Transform& pose) {
-  return still_form(sensors.data().slots[id].moving.form, pose).bounds();
+  return at_rest(sensors.data().slots[id].moving.collider, pose).bounds();
 }
 
 void for_each_sensor_touching(const Sensors& sensors, const Bounds& region,
                               const std::function<void(const Sensor&)>& visit) {
   sensors.data().for_each_near(region, [&](SensorId id) {
     const Sensor& sensor = *sensors.find(id);
-    if (touch(sensor_bounds_at(sensors, id, sensor.transform), region)) visit(sensor);
+    if (overlaps(sensor_bounds_at(sensors, id, sensor.transform), region)) visit(sensor);
   });
 }
 

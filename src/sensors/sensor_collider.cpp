@@ -22,7 +22,7 @@ Matrix mirror_of(const Vec3& scale) {
   return {{sign.x, 0, 0}, {0, sign.y, 0}, {0, 0, sign.z}};
 }
 
-Result<SensorCollider> form_of(const Capsule& capsule, const Vec3& scale) {
+Result<SensorCollider> collider_of(const Capsule& capsule, const Vec3& scale) {
   if (!is_length(capsule.radius)) return Error{"radius: must be finite and not negative"};
   if (!is_usable(capsule)) return Error{"shape: its points must be finite and within 1e15"};
   if (!is_even(scale)) return Error{"scale: a sphere or capsule must be scaled equally on all axes"};
@@ -34,11 +34,11 @@ Result<SensorCollider> form_of(const Capsule& capsule, const Vec3& scale) {
                         .rounding = capsule.radius * std::abs(scale.x)};
 }
 
-Result<SensorCollider> form_of(const Sphere& sphere, const Vec3& scale) {
-  return form_of(Capsule{sphere.center, sphere.center, sphere.radius}, scale);
+Result<SensorCollider> collider_of(const Sphere& sphere, const Vec3& scale) {
+  return collider_of(Capsule{sphere.center, sphere.center, sphere.radius}, scale);
 }
 
-Result<SensorCollider> form_of(const Box& box, const Vec3& scale) {
+Result<SensorCollider> collider_of(const Box& box, const Vec3& scale) {
   if (!is_usable(box.size) || smallest(box.size) < 0) return Error{"size: must be finite and not negative"};
   if (!is_usable(box.center)) return Error{"center: must be finite and within 1e15"};
   if (!is_rotation(box.rotation)) return Error{"rotation: the box's own must be finite and not zero"};
@@ -50,7 +50,7 @@ Result<SensorCollider> form_of(const Box& box, const Vec3& scale) {
                         .half_size = product(box.size * 0.5, absolute(scale))};
 }
 
-Result<SensorCollider> form_of(const Arc& arc, const Vec3& scale) {
+Result<SensorCollider> collider_of(const Arc& arc, const Vec3& scale) {
   if (const auto error = validate(arc)) return *error;
   if (!is_even(scale)) return Error{"scale: an arc must be scaled equally on all axes"};
   const double size = std::abs(scale.x);
@@ -59,7 +59,7 @@ Result<SensorCollider> form_of(const Arc& arc, const Vec3& scale) {
   return SensorCollider{.axes = mirror_of(scale), .half_size = {reach, reach, scaled.tube}, .arc = scaled};
 }
 
-std::optional<Error> fault_of(const Transform& transform) {
+std::optional<Error> validate_movement(const Transform& transform) {
   if (!is_usable(transform.position)) return Error{"position: must be finite and within 1e15"};
   if (!is_rotation(transform.rotation)) return Error{"rotation: must be finite and not zero"};
   if (!is_usable(transform.scale) || smallest(absolute(transform.scale)) < tolerance::smallest_size) {
@@ -68,10 +68,10 @@ std::optional<Error> fault_of(const Transform& transform) {
   return std::nullopt;
 }
 
-std::optional<Error> fault_of(const Movement& movement) {
+std::optional<Error> validate_movement(const Movement& movement) {
   const auto& [from, to, turn] = movement;
-  if (auto error = fault_of(from)) return error;
-  if (auto error = fault_of(to)) return error;
+  if (auto error = validate_movement(from)) return error;
+  if (auto error = validate_movement(to)) return error;
   if (from.scale != to.scale) return Error{"scale: must not change during a movement"};
   if (turn == Vec3{}) return std::nullopt;
   if (!(length(turn) <= most_degrees)) return Error{"turn: must be finite and at most 100 times round in a tick"};
@@ -87,7 +87,7 @@ bool is_unchanged_by_turning(const MovingSensorCollider& moving) {
   const auto is_on_axis = [&](const Vec3& v) {
     return length_squared(cross(v, moving.turn_axis)) <= square(tolerance::parallel) * length_squared(v);
   };
-  const Vec3& half_size = moving.form.half_size;
+  const Vec3& half_size = moving.collider.half_size;
   return half_size.x == 0 && half_size.z == 0 && is_on_axis(half_size) && is_on_axis(moving.offset);
 }
 
@@ -95,10 +95,10 @@ bool is_unchanged_by_turning(const MovingSensorCollider& moving) {
 
 Bounds MovingSensorCollider::bounds() const {
   if (turn_degrees != 0) {
-    return grown(spanning(from, to), splat(length(absolute(offset) + form.half_size) + form.rounding));
+    return grown(spanning(from, to), splat(length(absolute(offset) + collider.half_size) + collider.rounding));
   }
   const Vec3 center = axes * offset;
-  return grown(spanning(from + center, to + center), absolute(axes) * form.half_size + splat(form.rounding));
+  return grown(spanning(from + center, to + center), absolute(axes) * collider.half_size + splat(collider.rounding));
 }
 
 std::optional<Error> validate(const Arc& arc) {
@@ -111,19 +111,19 @@ std::optional<Error> validate(const Arc& arc) {
   return std::nullopt;
 }
 
-MovingSensorCollider still_form(const SensorCollider& form, const Transform& transform) {
-  return {.form = form,
+MovingSensorCollider at_rest(const SensorCollider& collider, const Transform& transform) {
+  return {.collider = collider,
           .from = transform.position,
           .to = transform.position,
-          .axes = matrix_of(transform.rotation) * form.axes,
-          .offset = transposed(form.axes) * form.center};
+          .axes = matrix_of(transform.rotation) * collider.axes,
+          .offset = transposed(collider.axes) * collider.center};
 }
 
-Result<MovingSensorCollider> make_moving_form(const SensorShape& shape, const Movement& movement) {
-  if (const auto error = fault_of(movement)) return *error;
-  const auto form = std::visit([&](const auto& kind) { return form_of(kind, movement.from.scale); }, shape);
-  if (!form) return form.error();
-  MovingSensorCollider moving = still_form(*form, movement.from);
+Result<MovingSensorCollider> make_sensor_collider(const SensorShape& shape, const Movement& movement) {
+  if (const auto error = validate_movement(movement)) return *error;
+  const auto collider = std::visit([&](const auto& kind) { return collider_of(kind, movement.from.scale); }, shape);
+  if (!collider) return collider.error();
+  MovingSensorCollider moving = at_rest(*collider, movement.from);
   moving.to = movement.to.position;
   if (const Vec3 turn = turn_of(movement); turn != Vec3{}) {
     // In mirrored axes the same turn goes the other way.

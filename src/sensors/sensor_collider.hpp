@@ -28,7 +28,7 @@ struct SensorCollider {
 
 /// A form and its movement during one tick.
 struct MovingSensorCollider {
-  SensorCollider form;
+  SensorCollider collider;
   /// The point that it turns about, as the tick begins and ends.
   Vec3 from;
   Vec3 to;
@@ -46,9 +46,9 @@ struct MovingSensorCollider {
 [[nodiscard]] std::optional<Error> validate(const Arc& arc);
 
 /// A form that stands still throughout the tick. The transform's scale is already in the form.
-[[nodiscard]] MovingSensorCollider still_form(const SensorCollider& form, const Transform& transform);
+[[nodiscard]] MovingSensorCollider at_rest(const SensorCollider& collider, const Transform& transform);
 
 /// Checks all that it is given. An error names the field.
-[[nodiscard]] Result<MovingSensorCollider> make_moving_form(const SensorShape& shape, const Movement& movement);
+[[nodiscard]] Result<MovingSensorCollider> make_sensor_collider(const SensorShape& shape, const Movement& movement);
 
 }  // namespace surefoot

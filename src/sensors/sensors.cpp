@@ -24,7 +24,7 @@ std::optional<Error> fill(SensorSlot& slot, const Sensor& sensor, const Movement
     return Error{"near_miss: must be finite and not negative"};
   }
   if (sensor.near_miss > 0 && sensor.role != SensorRole::hazard) return Error{"near_miss: only a hazard may have it"};
-  const Result<MovingSensorCollider> moving = make_moving_form(sensor.shape, movement);
+  const Result<MovingSensorCollider> moving = make_sensor_collider(sensor.shape, movement);
   if (!moving) return moving.error();
   slot.sensor = sensor;
   slot.sensor.transform = movement.to;
@@ -37,8 +37,8 @@ std::optional<Error> change(SensorsData& data, SensorId id, const Sensor& sensor
   const bool is_moving = movement.from != movement.to || movement.turn != Vec3{};
   if (auto error = fill(slot, sensor, movement)) return error;
   if (is_moving) slot.movement = data.tick_log.add(data.serial, movement);
-  if (data.places[id] == SensorsData::in_tree) data.places[id] = data.roamer_count++;
-  data.roamers[data.places[id]] = {slot.bounds, id, is_moving};
+  if (data.dynamic_indices[id] == SensorsData::in_broad_phase) data.dynamic_indices[id] = data.dynamic_count++;
+  data.dynamic_sensors[data.dynamic_indices[id]] = {slot.bounds, id, is_moving};
   return std::nullopt;
 }
 
@@ -76,10 +76,10 @@ Result<SensorId> Sensors::add(const Sensor& sensor) {
   SensorSlot slot;
   if (const auto error = fill(slot, sensor, {sensor.transform, sensor.transform})) return *error;
   const auto id = static_cast<SensorId>(size());
-  data_->tree.insert(id, FloatBounds::enclosing(slot.bounds));
+  data_->broad_phase.insert(id, FloatBounds::enclosing(slot.bounds));
   data_->slots.push_back(slot);
-  data_->roamers.emplace_back();
-  data_->places.push_back(SensorsData::in_tree);
+  data_->dynamic_sensors.emplace_back();
+  data_->dynamic_indices.push_back(SensorsData::in_broad_phase);
   return id;
 }
 
@@ -99,16 +99,16 @@ std::optional<Error> Sensors::set_needs(SensorId id, std::span<const SensorId> p
 
 void Sensors::optimize() {
   std::uint32_t kept = 0;
-  for (const auto& roamer : std::span(data_->roamers).first(data_->roamer_count)) {
-    data_->places[roamer.id] = roamer.is_moving ? kept : SensorsData::in_tree;
-    if (roamer.is_moving) {
-      data_->roamers[kept++] = roamer;
+  for (const auto& dynamic : std::span(data_->dynamic_sensors).first(data_->dynamic_count)) {
+    data_->dynamic_indices[dynamic.id] = dynamic.is_moving ? kept : SensorsData::in_broad_phase;
+    if (dynamic.is_moving) {
+      data_->dynamic_sensors[kept++] = dynamic;
     } else {
-      data_->tree.update(roamer.id, FloatBounds::enclosing(roamer.bounds));
+      data_->broad_phase.update(dynamic.id, FloatBounds::enclosing(dynamic.bounds));
     }
   }
-  data_->roamer_count = kept;
-  if (size() > 0) data_->tree.rebuild();
+  data_->dynamic_count = kept;
+  if (size() > 0) data_->broad_phase.rebuild();
 }
 
 std::optional<Error> Sensors::replace(SensorId id, const Sensor& sensor) {
@@ -124,11 +124,11 @@ std::optional<Error> Sensors::set_transform(SensorId id, const Transform& transf
 
 void Sensors::next_tick() {
   data_->tick_log.next_tick();
-  for (auto& roamer : std::span(data_->roamers).first(data_->roamer_count)) {
-    if (!roamer.is_moving) continue;
-    SensorSlot& slot = data_->slots[roamer.id];
-    put(slot, slot.sensor.transform, still_form(slot.moving.form, slot.sensor.transform));
-    roamer = {slot.bounds, roamer.id};
+  for (auto& dynamic : std::span(data_->dynamic_sensors).first(data_->dynamic_count)) {
+    if (!dynamic.is_moving) continue;
+    SensorSlot& slot = data_->slots[dynamic.id];
+    put(slot, slot.sensor.transform, at_rest(slot.moving.collider, slot.sensor.transform));
+    dynamic = {slot.bounds, dynamic.id};
   }
 }
 

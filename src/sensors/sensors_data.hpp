@@ -12,7 +12,7 @@
 
 namespace surefoot {
 
-inline bool touch(const Bounds& a, const Bounds& b) { return gaps_between(a, b) == Vec3{}; }
+inline bool overlaps(const Bounds& a, const Bounds& b) { return gaps_between(a, b) == Vec3{}; }
 
 struct SensorSlot {
   Sensor sensor;
@@ -38,32 +38,32 @@ struct SensorSlot {
 struct SensorsData {
   /// A sensor that has left its place in the tree. Changing the tree could allocate, and a sensor that moves is visited
   /// in every tick anyway, so such sensors are kept in a plain list.
-  struct Roamer {
+  struct DynamicSensor {
     Bounds bounds;
     SensorId id = 0;
     bool is_moving = false;
   };
 
-  static constexpr std::uint32_t in_tree = 0xffffffff;
+  static constexpr std::uint32_t in_broad_phase = 0xffffffff;
 
   std::vector<SensorSlot> slots;
-  BroadPhase tree;
-  /// As long as `slots`, so that a copy has room too. The first `roamer_count` are in use.
-  std::vector<Roamer> roamers;
-  std::uint32_t roamer_count = 0;
-  /// For each sensor, its place in `roamers` or `in_tree`.
-  std::vector<std::uint32_t> places;
+  BroadPhase broad_phase;
+  /// As long as `slots`, so that a copy has room too. The first `dynamic_count` are in use.
+  std::vector<DynamicSensor> dynamic_sensors;
+  std::uint32_t dynamic_count = 0;
+  /// For each sensor, its place in `dynamic_sensors` or `in_broad_phase`.
+  std::vector<std::uint32_t> dynamic_indices;
   TickLog tick_log;
   WorldSerial serial;
 
   /// Visits each sensor whose bounds touch the region once, in no set order.
   template <class Visit>
   void for_each_near(const Bounds& region, const Visit& visit) const {
-    tree.for_each_near(region, largest(half_size_of(region)) / 64, [&](SensorId id) {
-      if (places[id] == in_tree && touch(slots[id].bounds, region)) visit(id);
+    broad_phase.for_each_near(region, largest(half_size_of(region)) / 64, [&](SensorId id) {
+      if (dynamic_indices[id] == in_broad_phase && overlaps(slots[id].bounds, region)) visit(id);
     });
-    for (const Roamer& roamer : std::span(roamers).first(roamer_count)) {
-      if (touch(roamer.bounds, region)) visit(roamer.id);
+    for (const DynamicSensor& dynamic : std::span(dynamic_sensors).first(dynamic_count)) {
+      if (overlaps(dynamic.bounds, region)) visit(dynamic.id);
     }
   }
 };

@@ -13,10 +13,10 @@ namespace surefoot {
 struct SensorSweepData {
   using Visit = SensorMemory::Visit;
 
-  struct Watch {
+  struct TrackedSensor {
     /// What the change was worked out from. If the game alters either, it is worked out again.
     Visit visit;
-    bool is_live = false;
+    bool is_active = false;
     VisitChange change;
     /// Where among its needs one was last found lacking. The next search begins there.
     std::size_t lacking = 0;
@@ -24,16 +24,16 @@ struct SensorSweepData {
 
   const SensorsData* sensors = nullptr;
   SensorMemory* memory = nullptr;
-  Itinerary itinerary;
+  TimedPath path;
   Travel old_body;
   /// In order of id.
-  std::vector<Watch> watches;
-  /// A tournament tree of places in `watches`. Node n holds the sooner of nodes 2n and 2n + 1, and the watches
+  std::vector<TrackedSensor> tracked_sensors;
+  /// A tournament tree of places in `tracked_sensors`. Node n holds the sooner of nodes 2n and 2n + 1, and the watches
   /// themselves are the second half.
   std::vector<std::uint32_t> tournament;
   /// How many of the memory's changes the watches know of.
   std::uint64_t changes_seen = 0;
-  Moment now;
+  PathTime now;
   double last_fraction = 0;
   /// The last of the sensors' movements that the character had met before this sweep.
   std::uint64_t last_played = 0;
@@ -45,7 +45,7 @@ struct SensorSweepData {
   }
 
   void reserve(std::size_t count) {
-    watches.reserve(count);
+    tracked_sensors.reserve(count);
     tournament.reserve(2 * count);
   }
 
@@ -54,116 +54,116 @@ struct SensorSweepData {
     changes_seen = memory->change_count_;
     old_body = {.hit_shape = memory->old_hit_shape_, .hit_box = memory->old_hit_box_};
     for (const Visit& visit : memory->visits_) {
-      if (visit.sensor < sensors->slots.size()) work_out(watches.emplace_back(), visit);
+      if (visit.sensor < sensors->slots.size()) predict(tracked_sensors.emplace_back(), visit);
     }
-    const std::size_t visited = watches.size();
-    sensors->for_each_near(itinerary.bounds(), [&](SensorId id) {
+    const std::size_t visited = tracked_sensors.size();
+    sensors->for_each_near(path.bounds(), [&](SensorId id) {
       if (!is_idle(memory->visit_to(id))) return;
-      Watch found;
-      work_out(found, {id});
-      if (!found.is_live || found.change.moment < itinerary.end()) watches.push_back(found);
+      TrackedSensor found;
+      predict(found, {id});
+      if (!found.is_active || found.change.time < path.end()) tracked_sensors.push_back(found);
     });
     // Each gets its place in the memory now, so that no event has to move the others along.
-    for (const Watch& each : std::span(watches).subspan(visited)) memory->visits_.push_back(each.visit);
+    for (const TrackedSensor& each : std::span(tracked_sensors).subspan(visited)) memory->visits_.push_back(each.visit);
     std::ranges::sort(memory->visits_, {}, &Visit::sensor);
-    std::ranges::sort(watches, {}, sensor_of);
+    std::ranges::sort(tracked_sensors, {}, sensor_of);
 
-    const std::size_t count = watches.size();
+    const std::size_t count = tracked_sensors.size();
     tournament.resize(2 * count);
     for (std::size_t place = 0; place < count; ++place) tournament[count + place] = static_cast<std::uint32_t>(place);
-    for (std::size_t node = count; node > 1; --node) play_match(node - 1);
+    for (std::size_t node = count; node > 1; --node) update_winner(node - 1);
   }
 
   std::optional<SensorEvent> next(double until) {
-    heed_the_game();
-    while (Watch* first = earliest()) {
-      const double fraction = std::max(last_fraction, itinerary.fraction_at(first->change.moment));
+    refresh_changed();
+    while (TrackedSensor* first = earliest()) {
+      const double fraction = std::max(last_fraction, path.fraction_at(first->change.time));
       if (fraction > until) break;
       const VisitChange change = first->change;
-      now = change.moment;
+      now = change.time;
       last_fraction = fraction;
       memory->note(change.visit);
-      renew(*first, change.visit);
+      reschedule(*first, change.visit);
       if (change.event == SensorEventType::pickup) memory->set_held(change.visit.sensor, true);
       if (change.event) return SensorEvent{*change.event, change.visit.sensor, fraction, change.clearance};
     }
     if (until >= 1) {
       finish();
     } else {
-      now = std::max(now, itinerary.moment_after(until));
+      now = std::max(now, path.time_after(until));
     }
     return std::nullopt;
   }
 
  private:
-  static SensorId sensor_of(const Watch& watch) { return watch.visit.sensor; }
+  static SensorId sensor_of(const TrackedSensor& tracked) { return tracked.visit.sensor; }
 
-  [[nodiscard]] bool is_live(Watch& watch) const {
-    const SensorId id = sensor_of(watch);
+  [[nodiscard]] bool is_active(TrackedSensor& tracked) const {
+    const SensorId id = sensor_of(tracked);
     if (!memory->is_on(id) || memory->holds(id)) return false;
     const std::vector<SensorId>& needs = sensors->slots[id].needs;
     for (std::size_t tried = 0; tried < needs.size(); ++tried) {
-      if (!memory->holds(needs[watch.lacking])) return false;
-      watch.lacking = (watch.lacking + 1) % needs.size();
+      if (!memory->holds(needs[tracked.lacking])) return false;
+      tracked.lacking = (tracked.lacking + 1) % needs.size();
     }
     return true;
   }
 
-  void work_out(Watch& watch, const Visit& visit) const {
+  void predict(TrackedSensor& tracked, const Visit& visit) const {
     const std::optional<SensorSlot> remainder = remainder_of(sensors->slots[visit.sensor], last_played);
     const SensorSlot& slot = remainder ? *remainder : sensors->slots[visit.sensor];
-    watch.visit = visit;
-    watch.is_live = is_live(watch);
-    watch.change = watch.is_live ? next_change(slot, visit, itinerary, old_body, now)
-                                 : switching_off(slot, visit, is_idle(visit) ? itinerary.end() : now);
+    tracked.visit = visit;
+    tracked.is_active = is_active(tracked);
+    tracked.change = tracked.is_active ? next_change(slot, visit, path, old_body, now)
+                                       : switching_off(slot, visit, is_idle(visit) ? path.end() : now);
   }
 
-  void play_match(std::size_t node) {
-    const auto order = [this](std::uint32_t place) { return std::pair(watches[place].change.moment, place); };
+  void update_winner(std::size_t node) {
+    const auto order = [this](std::uint32_t place) { return std::pair(tracked_sensors[place].change.time, place); };
     const std::uint32_t left = tournament[2 * node];
     const std::uint32_t right = tournament[2 * node + 1];
     tournament[node] = order(left) < order(right) ? left : right;
   }
 
-  void renew(Watch& watch, const Visit& visit) {
-    work_out(watch, visit);
-    const auto place = static_cast<std::size_t>(&watch - watches.data());
-    for (std::size_t node = (watches.size() + place) / 2; node > 0; node /= 2) play_match(node);
+  void reschedule(TrackedSensor& tracked, const Visit& visit) {
+    predict(tracked, visit);
+    const auto place = static_cast<std::size_t>(&tracked - tracked_sensors.data());
+    for (std::size_t node = (tracked_sensors.size() + place) / 2; node > 0; node /= 2) update_winner(node);
   }
 
-  void heed(Watch& watch) {
-    const Visit visit = memory->visit_to(sensor_of(watch));
-    if (visit != watch.visit || is_live(watch) != watch.is_live) renew(watch, visit);
+  void refresh(TrackedSensor& tracked) {
+    const Visit visit = memory->visit_to(sensor_of(tracked));
+    if (visit != tracked.visit || is_active(tracked) != tracked.is_active) reschedule(tracked, visit);
   }
 
-  void heed(SensorId id) {
-    const auto found = std::ranges::lower_bound(watches, id, {}, sensor_of);
-    if (found != watches.end() && sensor_of(*found) == id) heed(*found);
+  void refresh(SensorId id) {
+    const auto found = std::ranges::lower_bound(tracked_sensors, id, {}, sensor_of);
+    if (found != tracked_sensors.end() && sensor_of(*found) == id) refresh(*found);
   }
 
-  void heed_the_game() {
+  void refresh_changed() {
     if (memory->change_count_ - changes_seen > memory->changed_.size()) {
-      for (Watch& each : watches) heed(each);
+      for (TrackedSensor& each : tracked_sensors) refresh(each);
       changes_seen = memory->change_count_;
     }
     for (; changes_seen < memory->change_count_; ++changes_seen) {
       const SensorId id = memory->changed_[changes_seen % memory->changed_.size()];
       if (id >= sensors->slots.size()) continue;
-      heed(id);
-      for (const SensorId dependant : sensors->slots[id].needed_by) heed(dependant);
+      refresh(id);
+      for (const SensorId dependant : sensors->slots[id].needed_by) refresh(dependant);
     }
   }
 
   /// Null when nothing is left but the end of the tick.
-  Watch* earliest() {
-    Watch* first = watches.empty() ? nullptr : &watches[tournament[1]];
-    return first != nullptr && first->change.moment < itinerary.end() ? first : nullptr;
+  TrackedSensor* earliest() {
+    TrackedSensor* first = tracked_sensors.empty() ? nullptr : &tracked_sensors[tournament[1]];
+    return first != nullptr && first->change.time < path.end() ? first : nullptr;
   }
 
   void finish() {
-    for (const Watch& each : watches) memory->note(each.change.visit);
+    for (const TrackedSensor& each : tracked_sensors) memory->note(each.change.visit);
     memory->drop_idle_visits();
-    if (itinerary.travel().respawned) memory->cancel_passes();
+    if (path.travel().respawned) memory->cancel_passes();
     memory = nullptr;
   }
 };
@@ -181,8 +181,8 @@ SensorSweep& SensorSweep::operator=(SensorSweep&& other) noexcept {
 bool SensorSweep::start(const Sensors& sensors, SensorMemory& memory, const Travel& travel) {
   SensorSweepData& data = *data_;
   data.memory = nullptr;
-  data.itinerary = Itinerary(travel);
-  if (!data.itinerary.is_usable()) return false;
+  data.path = TimedPath(travel);
+  if (!data.path.is_usable()) return false;
   if (sensors.size() == 0) return true;
   memory.fit(sensors);
   data.sensors = &sensors.data();
@@ -190,7 +190,7 @@ bool SensorSweep::start(const Sensors& sensors, SensorMemory& memory, const Trav
   data.note_sweep();
   data.now = {};
   data.last_fraction = 0;
-  data.watches.clear();
+  data.tracked_sensors.clear();
   data.reserve(sensors.size());
   data.gather();
   return true;

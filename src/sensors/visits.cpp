@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "sensors/encounter.hpp"
+#include "sensors/toi_query.hpp"
 
 namespace surefoot {
 namespace {
 
 using Visit = SensorMemory::Visit;
-using Phase = Visit::Phase;
+using VisitPhase = Visit::Phase;
 
 SensorEventType entry_event(SensorRole role) {
   switch (role) {
@@ -29,57 +29,60 @@ std::optional<SensorEventType> exit_event(SensorRole role) {
 }
 
 /// Looks for a change in what is left of one piece of the travel.
-struct PieceJudge {
+struct SegmentSweep {
   const Sensor& sensor;
-  const Encounter& encounter;
-  Moment from;
+  const ToiQuery& query;
+  PathTime from;
   /// Its clearance is lowered as a pass goes on.
   Visit& visit;
 
-  [[nodiscard]] VisitChange change(Instant instant, Phase phase, std::optional<SensorEventType> event = {}) const {
-    return {{from.piece, instant}, {visit.sensor, phase}, event};
+  [[nodiscard]] VisitChange change(Instant instant, VisitPhase phase, std::optional<SensorEventType> event = {}) const {
+    return {{from.segment, instant}, {visit.sensor, phase}, event};
   }
 
   [[nodiscard]] std::optional<VisitChange> when_away() const {
-    const auto arrival = encounter.first_within(sensor.near_miss, from.instant);
+    const auto arrival = query.first_within(sensor.near_miss, from.instant);
     if (!arrival) return std::nullopt;
-    if (sensor.near_miss > 0) return change(*arrival, Phase::passing);
-    return change(*arrival, Phase::inside, entry_event(sensor.role));
+    if (sensor.near_miss > 0) return change(*arrival, VisitPhase::passing);
+    return change(*arrival, VisitPhase::inside, entry_event(sensor.role));
   }
 
   [[nodiscard]] std::optional<VisitChange> when_inside() const {
-    const auto exit = encounter.first_outside(from.instant);
+    const auto exit = query.first_outside(from.instant);
     if (!exit) return std::nullopt;
-    return change(*exit, sensor.near_miss > 0 ? Phase::leaving : Phase::away, exit_event(sensor.role));
+    return change(*exit, sensor.near_miss > 0 ? VisitPhase::leaving : VisitPhase::away, exit_event(sensor.role));
   }
 
   [[nodiscard]] std::optional<VisitChange> when_near() const {
-    const auto settled = encounter.first_past(sensor.near_miss, from.instant);
+    const auto settled = query.first_past(sensor.near_miss, from.instant);
     const Instant until = settled.value_or(last_instant);
-    if (const auto entry = encounter.first_within(0, from.instant, until)) {
-      return change(*entry, Phase::inside, entry_event(sensor.role));
+    if (const auto entry = query.first_within(0, from.instant, until)) {
+      return change(*entry, VisitPhase::inside, entry_event(sensor.role));
     }
-    if (visit.phase == Phase::leaving) return settled ? std::optional(change(*settled, Phase::away)) : std::nullopt;
-    visit.clearance = encounter.least_gap(std::min(visit.clearance, sensor.near_miss), from.instant, until);
+    if (visit.phase == VisitPhase::leaving)
+      return settled ? std::optional(change(*settled, VisitPhase::away)) : std::nullopt;
+    visit.clearance = query.least_gap(std::min(visit.clearance, sensor.near_miss), from.instant, until);
     if (!settled) return std::nullopt;
-    VisitChange near_miss = change(*settled, Phase::away, SensorEventType::near_miss);
+    VisitChange near_miss = change(*settled, VisitPhase::away, SensorEventType::near_miss);
     near_miss.clearance = std::max(visit.clearance, 0.0);
     return near_miss;
   }
 
   [[nodiscard]] std::optional<VisitChange> first_change() const {
-    return visit.phase == Phase::away ? when_away() : visit.phase == Phase::inside ? when_inside() : when_near();
+    return visit.phase == VisitPhase::away     ? when_away()
+           : visit.phase == VisitPhase::inside ? when_inside()
+                                               : when_near();
   }
 };
 
 /// After a swap, the two bodies may be on different sides of a sensor's boundary. The old one gives the next event,
 /// unless the new one comes over to its side first.
-std::optional<VisitChange> change_after_swap(const PieceJudge& new_body, const PieceJudge& old_body) {
-  const bool is_inside = new_body.visit.phase == Phase::inside;
+std::optional<VisitChange> change_after_swap(const SegmentSweep& new_body, const SegmentSweep& old_body) {
+  const bool is_inside = new_body.visit.phase == VisitPhase::inside;
   const Instant from = new_body.from.instant;
-  const auto agreement = is_inside ? new_body.encounter.first_within(0, from) : new_body.encounter.first_outside(from);
+  const auto agreement = is_inside ? new_body.query.first_within(0, from) : new_body.query.first_outside(from);
   const auto change = old_body.first_change();
-  if (agreement && (!change || *agreement <= change->moment.instant)) {
+  if (agreement && (!change || *agreement <= change->time.instant)) {
     return new_body.change(*agreement, new_body.visit.phase);
   }
   return change;
@@ -87,23 +90,23 @@ std::optional<VisitChange> change_after_swap(const PieceJudge& new_body, const P
 
 }  // namespace
 
-VisitChange next_change(const SensorSlot& slot, Visit visit, const Itinerary& itinerary, const Travel& old_body,
-                        const Moment& from) {
-  for (Moment moment = from; moment < itinerary.end(); moment = {moment.piece + 1, 0}) {
-    const std::optional<Leg> leg = itinerary.piece(moment.piece);
-    if (!leg || (is_idle(visit) && !touch(slot.bounds, itinerary.bounds_along(*leg)))) continue;
-    const Encounter encounter(slot.moving, itinerary.travel(), *leg);
-    const PieceJudge judge{slot.sensor, encounter, moment, visit};
+VisitChange next_change(const SensorSlot& slot, Visit visit, const TimedPath& path, const Travel& old_body,
+                        const PathTime& from) {
+  for (PathTime time = from; time < path.end(); time = {time.segment + 1, 0}) {
+    const std::optional<Leg> leg = path.segment(time.segment);
+    if (!leg || (is_idle(visit) && !overlaps(slot.bounds, path.bounds_along(*leg)))) continue;
+    const ToiQuery query(slot.moving, path.travel(), *leg);
+    const SegmentSweep sweep{slot.sensor, query, time, visit};
     const auto change = visit.tests_old_body
-                            ? change_after_swap(judge, {slot.sensor, {slot.moving, old_body, *leg}, moment, visit})
-                            : judge.first_change();
+                            ? change_after_swap(sweep, {slot.sensor, {slot.moving, old_body, *leg}, time, visit})
+                            : sweep.first_change();
     if (change) return *change;
   }
-  return {itinerary.end(), visit};
+  return {path.end(), visit};
 }
 
-VisitChange switching_off(const SensorSlot& slot, const Visit& visit, const Moment& now) {
-  return {now, {visit.sensor}, visit.phase == Phase::inside ? exit_event(slot.sensor.role) : std::nullopt};
+VisitChange switching_off(const SensorSlot& slot, const Visit& visit, const PathTime& now) {
+  return {now, {visit.sensor}, visit.phase == VisitPhase::inside ? exit_event(slot.sensor.role) : std::nullopt};
 }
 
 }  // namespace surefoot

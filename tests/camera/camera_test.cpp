@@ -21,8 +21,8 @@ double half_height_of(const CameraSettings& settings) {
 }
 
 /// A character and the camera that follows it, at first from -X.
-struct Shot {
-  explicit Shot(const Scene& scene, const View& in_view = {})
+struct FollowedCharacter {
+  explicit FollowedCharacter(const Scene& scene, const View& in_view = {})
       : view(in_view),
         world(build_world(view.of(scene))),
         oracle(view.of(scene)),
@@ -98,7 +98,7 @@ TEST(Camera, ShowsA30CentimetreHeroAsLargeAsAPerson) {
 }
 
 TEST(Camera, LooksOverTheShoulderWithRightHandedAxes) {
-  Shot shot(flat_ground());
+  FollowedCharacter shot(flat_ground());
   const CameraView seen = shot.look(0, {.yaw = 90, .pitch = -15});
   EXPECT_TRUE(is_near(seen.eye, {0, 1.44, 4.5}, 0.01));
   EXPECT_TRUE(is_near(seen.forward, {0, 0, -1}, 1e-12));
@@ -115,21 +115,21 @@ TEST(NearPlane, StaysWholeAndClearAgainstWallsInCornersAndUnderCeilings) {
                            {"crawlway", block({1, 1.02, -9}, {9, 2, 9}) + block({2, 0, -9}, {3, 2, 9})}};
   // The wider near plane is 0.93 across, and the body 0.6.
   for (const auto& [view, place, near] : Cases(views(), places, Numbers{0.09, 0.3})) {
-    Shot shot(flat_ground() + place.scene, view);
+    FollowedCharacter shot(flat_ground() + place.scene, view);
     shot.settings.near_distance = near * view.scale;
     EXPECT_NEAR(shot.orbit({.move = {1, 0, 0}, .crouch = place.name == std::string("crawlway")}), 1, 1e-6);
   }
 }
 
 TEST(NearPlane, ShrinksInASlotThatIsTooNarrowForIt) {
-  Shot shot(flat_ground() + block({-9, 0, 0.31}, {9, 9, 1}) + block({-9, 0, -1}, {9, 9, -0.31}));
+  FollowedCharacter shot(flat_ground() + block({-9, 0, 0.31}, {9, 9, 1}) + block({-9, 0, -1}, {9, 9, -0.31}));
   shot.settings.near_distance = 0.6;
   EXPECT_NEAR(shot.orbit({}), 0.31, 0.03);
 }
 
 TEST(NearPlane, StaysOutOfAPlatformThatTheBodyPassesThrough) {
   for (const Scene& platform : {block({-2, 2, -2}, {2, 2.4, 2}), mesh_block({-2, 2, -2}, {2, 2.4, 2})}) {
-    Shot shot(platform);
+    FollowedCharacter shot(platform);
     for (int frame = 0; frame < 300; ++frame) {
       shot.hero.position.y = frame * 0.01;
       ASSERT_TRUE(shot.is_clear(shot.look()));
@@ -140,7 +140,7 @@ TEST(NearPlane, StaysOutOfAPlatformThatTheBodyPassesThrough) {
 TEST(NearPlane, NeverEntersRandomGeometry) {
   for (int seed = 0; seed < 160; ++seed) {
     Random random(seed);
-    Shot shot(flat_ground() + clutter(random, 40, 6), views()[seed % views().size()]);
+    FollowedCharacter shot(flat_ground() + clutter(random, 40, 6), views()[seed % views().size()]);
     if (shot.hero.stuck) continue;
     for (const ObjectId id : shot.world.objects()) shot.world.set_options(id, {.layers = random.chance(0.3) ? 2U : 1U});
     shot.settings.thin_layers = seed % 3 == 0 ? 2 : 0;
@@ -159,7 +159,7 @@ TEST(NearPlane, NeverEntersRandomGeometry) {
 
 TEST(Boom, PullsInAtOnceAndEasesOutAlikeAtAnyFrameRate) {
   for (const int frame_rate : {5, 20, 60, 145, 1000}) {
-    Shot shot(flat_ground() + wall_behind(1));
+    FollowedCharacter shot(flat_ground() + wall_behind(1));
     EXPECT_EQ(shot.look(0, {.yaw = 180}).distance, 4.5);
     const double pulled_in = shot.look(0, {.yaw = 180}).distance;
     EXPECT_NEAR(pulled_in, 0.88, 0.01);
@@ -170,8 +170,8 @@ TEST(Boom, PullsInAtOnceAndEasesOutAlikeAtAnyFrameRate) {
 }
 
 TEST(Boom, IgnoresThinPropsByLayerOrBySizeButNotAThinWall) {
-  Shot shot(flat_ground() + post_behind(2));
-  const auto after_a_cut = [](Shot& of) {
+  FollowedCharacter shot(flat_ground() + post_behind(2));
+  const auto after_a_cut = [](FollowedCharacter& of) {
     of.camera.memory = {};
     return of.look().distance;
   };
@@ -183,13 +183,13 @@ TEST(Boom, IgnoresThinPropsByLayerOrBySizeButNotAThinWall) {
   shot.world.set_options(shot.world.objects()[1], {.layers = 4});
   EXPECT_EQ(after_a_cut(shot), 4.5);
 
-  Shot walled(flat_ground() + wall_behind(2));
+  FollowedCharacter walled(flat_ground() + wall_behind(2));
   walled.settings.thin_size = 0.2;
   EXPECT_LT(after_a_cut(walled), 2);
 }
 
 TEST(Boom, EasesPastAThinPropWithoutEnteringIt) {
-  Shot shot(flat_ground() + post_behind(2) + post_behind(4.35));
+  FollowedCharacter shot(flat_ground() + post_behind(2) + post_behind(4.35));
   shot.settings.thin_size = 0.2;
   shot.settings.distance = 1;
   CameraView seen = shot.look();
@@ -202,7 +202,7 @@ TEST(Boom, EasesPastAThinPropWithoutEnteringIt) {
 }
 
 /// The most that the eye's rise changes from one frame to the next, in a run up or down the whole of a flight.
-double greatest_jolt(Shot& shot, const Stairs& flight, double way, double speed_share) {
+double greatest_jolt(FollowedCharacter& shot, const Stairs& flight, double way, double speed_share) {
   const double length = flight.tread * flight.count;
   const Vec3 start = way > 0 ? Vec3{-3, 0, 0} : Vec3{length + 5, flight.rise * flight.count, 0};
   shot.hero = place(shot.world, shot.body, shot.view.point(start), shot.hero.up);
@@ -225,7 +225,7 @@ TEST(Boom, IsNotJoltedUpOrDownStairs) {
     for (const auto& [rise, tread] : {std::pair{0.3, 0.3}, {0.3, 0.45}, {0.3, 0.8}, {0.18, 0.28}, {0.2, 0.2}}) {
       const Stairs flight{.rise = rise, .tread = tread, .count = 20};
       for (const auto& [way, speed_share, pitch] : Cases(Numbers{1, -1}, Numbers{0.4, 1}, Numbers{15, 35})) {
-        Shot shot(flat_ground() + stairs(flight), view);
+        FollowedCharacter shot(flat_ground() + stairs(flight), view);
         shot.camera.pitch = pitch;
         EXPECT_LT(greatest_jolt(shot, flight, way, speed_share), 0.015) << rise << " by " << tread;
       }
@@ -235,14 +235,14 @@ TEST(Boom, IsNotJoltedUpOrDownStairs) {
 
 TEST(Boom, IsNotShortenedByAWallOrALedgeAhead) {
   for (const Scene& scene : {flat_ground() + block({6, 0, -9}, {7, 9, 9}), block({-9, -9, -9}, {6, 0, 9})}) {
-    Shot shot(scene);
+    FollowedCharacter shot(scene);
     for (int tick = 0; tick < 72; ++tick) ASSERT_EQ(shot.play({.move = {1, 0, 0}}).distance, 4.5);
   }
 }
 
 TEST(Boom, MakesUp63PercentOfARiseInTheRiseTimeAtAnyFrameRate) {
   for (const int frames : {1, 3, 9, 150}) {
-    Shot shot(Scene{});
+    FollowedCharacter shot(Scene{});
     const double start = shot.look().eye.y;
     shot.hero.position.y = 0.1;
     EXPECT_NEAR(shot.look(0).eye.y, start, 1e-12);
@@ -253,7 +253,7 @@ TEST(Boom, MakesUp63PercentOfARiseInTheRiseTimeAtAnyFrameRate) {
 
 TEST(Boom, TrailsAFallByNoMoreThanItsLagAndDoesNotBounceAfterIt) {
   for (const auto& [frame_rate, speed] : Cases(Numbers{20, 60, 240}, Numbers{2, 8, 50})) {
-    Shot shot(Scene{});
+    FollowedCharacter shot(Scene{});
     const double start = shot.look().eye.y;
     for (int frame = 1; frame <= 2 * frame_rate; ++frame) {
       shot.hero.position.y = -speed * std::min(frame / frame_rate, 1.0);
@@ -278,7 +278,7 @@ TEST(Boom, MeetsAMovingSolidWhereItIsDrawn) {
 }
 
 TEST(Camera, TakesANegativeFrameTimeAsNone) {
-  Shot shot(flat_ground() + wall_behind(1));
+  FollowedCharacter shot(flat_ground() + wall_behind(1));
   shot.play({.move = {1, 0, 0}, .jump = true});
   const CameraState before = shot.camera;
   const CameraView at_once = shot.look(0, {.yaw = 170});
@@ -289,7 +289,7 @@ TEST(Camera, TakesANegativeFrameTimeAsNone) {
 }
 
 TEST(Camera, KeepsItsHeadingAndHeightRightRoundAPlanet) {
-  Shot shot(ball({0, -10, 0}, 10));
+  FollowedCharacter shot(ball({0, -10, 0}, 10));
   for (int degrees = 0; degrees <= 360; ++degrees) {
     const Rotation turn = Rotation::about({0, 0, -1}, degrees);
     shot.hero.up = rotate(turn, {0, 1, 0});
@@ -301,7 +301,7 @@ TEST(Camera, KeepsItsHeadingAndHeightRightRoundAPlanet) {
 }
 
 TEST(Camera, SaysWhenItIsBuried) {
-  Shot shot(block({-9, -9, -9}, {9, 9, 9}));
+  FollowedCharacter shot(block({-9, -9, -9}, {9, 9, 9}));
   const CameraView seen = shot.look();
   EXPECT_TRUE(seen.buried);
   EXPECT_TRUE(is_finite(seen.eye));
@@ -309,7 +309,7 @@ TEST(Camera, SaysWhenItIsBuried) {
 }
 
 TEST(Camera, DoesNotAllocate) {
-  Shot shot(flat_ground() + wall_behind(1) + post_behind(0.5));
+  FollowedCharacter shot(flat_ground() + wall_behind(1) + post_behind(0.5));
   const std::size_t before = allocation_count();
   for (int frame = 0; frame < 36; ++frame) shot.look(0.01, {.yaw = 10});
   EXPECT_EQ(allocation_count(), before);

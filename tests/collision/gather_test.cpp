@@ -22,7 +22,7 @@ World random_ground(Random& random, bool as_terrain, double size) {
 }
 
 /// Returns how many facets were poured.
-std::size_t check_pour(Random& random, const World& world, double size) {
+std::size_t check_gather(Random& random, const World& world, double size) {
   const Collider& collider = world.data().colliders[0];
   const Vec3 target = collider.frame.origin() + random.point(20 * size);
   const Vec3 origin = world.closest_point(target).value_or(WorldSeparation{}).point + random.point(0.3 * size);
@@ -37,14 +37,14 @@ std::size_t check_pour(Random& random, const World& world, double size) {
   for (std::size_t i = 0; i < first; ++i) batch.add(earlier);
   EXPECT_TRUE(gather_triangles(collider, frame, region, batch, prefetch_list));
 
-  std::map<FacetId, Facet> poured;
+  std::map<FacetId, Facet> gathered;
   for (std::size_t i = 0; i < batch.size(); ++i) {
     EXPECT_EQ(batch[i].rounding, i < first ? 1 : 0);
-    EXPECT_TRUE(i < first ? batch[i].corners.c == earlier.corners.c : poured.emplace(batch[i].id, batch[i]).second);
+    EXPECT_TRUE(i < first ? batch[i].corners.c == earlier.corners.c : gathered.emplace(batch[i].id, batch[i]).second);
   }
   const Box core{region.core.high - region.core.low, (region.core.high + region.core.low) / 2};
   for_each_facet_near(collider, frame, {region.core, 2 * region.reach}, [&](const Facet& facet) {
-    if (const auto found = poured.find(facet.id); found != poured.end()) {
+    if (const auto found = gathered.find(facet.id); found != gathered.end()) {
       const Triangle& corners = found->second.corners;
       EXPECT_TRUE(corners.a == facet.corners.a && corners.b == facet.corners.b && corners.c == facet.corners.c);
       return;
@@ -56,24 +56,24 @@ std::size_t check_pour(Random& random, const World& world, double size) {
       }
     }
   });
-  return poured.size();
+  return gathered.size();
 }
 
-TEST(Pouring, GivesEveryFacetInReachWithItsUsualBitsOnEveryInstructionSet) {
+TEST(GatherTriangles, GivesEveryFacetInReachWithItsUsualBitsOnEveryInstructionSet) {
   for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1) {
     hwy::SetSupportedTargetsForTest(left & -left);
     for (const auto& [as_terrain, size] : Cases(std::vector{0, 1}, Numbers{0.001, 1, 300})) {
       Random random(static_cast<std::uint64_t>(left));
       const World world = random_ground(random, as_terrain != 0, size);
-      std::size_t poured = 0;
-      for (int trial = 0; trial < 12; ++trial) poured += check_pour(random, world, size);
-      EXPECT_GT(poured, 20U);
+      std::size_t gathered = 0;
+      for (int trial = 0; trial < 12; ++trial) gathered += check_gather(random, world, size);
+      EXPECT_GT(gathered, 20U);
     }
   }
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(Pouring, SaysWhenTheFacetsDoNotFit) {
+TEST(GatherTriangles, SaysWhenTheFacetsDoNotFit) {
   for (const bool as_terrain : {false, true}) {
     Random random(1);
     const World world = random_ground(random, as_terrain, 1);
@@ -89,25 +89,25 @@ TEST(Pouring, SaysWhenTheFacetsDoNotFit) {
 }
 
 /// Boxes that drift, leap, swell, shrink, come and go.
-class Swarm {
+class MovingBoxes {
  public:
   void change(Random& random) {
     const auto object = static_cast<std::uint32_t>(random.below(300));
     const auto found = boxes_.find(object);
     Bounds box = around(random.point(30), splat(random.magnitude(0.01, 10)));
     if (found == boxes_.end()) {
-      tree_.insert(object, FloatBounds::enclosing(box));
+      broad_phase_.insert(object, FloatBounds::enclosing(box));
     } else if (random.chance(0.05)) {
-      tree_.remove(object);
+      broad_phase_.remove(object);
       boxes_.erase(found);
       return;
     } else {
       const Vec3 drift = random.point(0.3);
       if (random.chance(0.9)) box = {found->second.low + drift, found->second.high + drift};
-      tree_.update(object, FloatBounds::enclosing(box));
+      broad_phase_.update(object, FloatBounds::enclosing(box));
     }
     boxes_[object] = box;
-    if (random.chance(0.0005)) tree_.rebuild();
+    if (random.chance(0.0005)) broad_phase_.rebuild();
   }
 
   /// Returns how many were found.
@@ -115,26 +115,26 @@ class Swarm {
     const NearTest test(place, splat(1), 1);
     std::multiset<std::uint32_t> found;
     std::multiset<std::uint32_t> expected;
-    for_each_leaf(tree_.bvh(), test, [&](std::uint32_t object) { found.insert(object); });
+    for_each_leaf(broad_phase_.bvh(), test, [&](std::uint32_t object) { found.insert(object); });
     for (const auto& [object, box] : boxes_) {
-      if (test.measure(FloatBounds::enclosing(box)) <= 1) expected.insert(object);
+      if (test.squared_distance(FloatBounds::enclosing(box)) <= 1) expected.insert(object);
     }
     EXPECT_EQ(found, expected);
     return found.size();
   }
 
  private:
-  BroadPhase tree_;
+  BroadPhase broad_phase_;
   std::map<std::uint32_t, Bounds> boxes_;
 };
 
 TEST(BroadPhase, FindsExactlyTheNearObjectsHoweverTheyMove) {
   Random random(2);
-  Swarm swarm;
+  MovingBoxes boxes;
   std::size_t found = 0;
   for (int round = 0; round < 500 && !HasFailure(); ++round) {
-    for (int change = 0; change < 60; ++change) swarm.change(random);
-    found += swarm.check(around(random.point(30), splat(random.magnitude(1, 40))));
+    for (int change = 0; change < 60; ++change) boxes.change(random);
+    found += boxes.check(around(random.point(30), splat(random.magnitude(1, 40))));
   }
   EXPECT_GT(found, 5000U);
 }

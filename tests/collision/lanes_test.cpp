@@ -25,12 +25,12 @@ void for_each_stored_triangle(const Collider& collider, const Visit& visit) {
         [&](const MeshLeaf& leaf, std::size_t index) { visit(leaf.triangle(index), leaf.source(index)); });
     return;
   }
-  const auto halves = [&](const Patch& patch) {
-    for (const std::uint32_t half : {0U, 1U}) visit(patch.half(half), patch.first_triangle + half);
+  const auto halves = [&](const TerrainQuad& quad) {
+    for (const std::uint32_t half : {0U, 1U}) visit(quad.half(half), quad.first_triangle + half);
   };
   const TerrainData& terrain = *collider.terrain;
-  if (terrain.is_flat()) return halves(terrain.level_patch(terrain.cells()));
-  terrain.for_each_patch(terrain.cells(), halves);
+  if (terrain.is_flat()) return halves(terrain.flat_quad(terrain.cells()));
+  terrain.for_each_quad(terrain.cells(), halves);
 }
 
 bool has_triangles(const Collider& collider) {
@@ -67,20 +67,20 @@ RayAnswer quick_ray(const World& world, const Vec3& origin, const Vec3& displace
   return {hit->fraction, object, has_triangles(world.data().colliders[object]) ? hit->triangle : 0};
 }
 
-SweepHit plain_sweep(const WorldData& world, const CharacterFilter& selection, const Frame& frame, const Sweep& sweep) {
+SweepHit plain_sweep(const WorldData& world, const CharacterFilter& filter, const Frame& frame, const Sweep& sweep) {
   SweepHit first;
   std::array<FacetBlock, 8> blocks;
   FacetBatch batch(blocks);
   const FacetStream stream(batch, [&](const FacetBatch& full) { find_first_hit(full, sweep, first); });
   for (const Collider& collider : world.colliders) {
     const auto emit = [&](const Facet& facet) {
-      if (selection.admits(collider, facet)) stream(facet);
+      if (filter.admits(collider, facet)) stream(facet);
     };
     if (!has_triangles(collider)) {
       for_each_facet_near(collider, frame, {swept_axis(sweep.body, sweep.displacement), infinity}, emit);
       continue;
     }
-    const StoredView view(collider, frame);
+    const ColliderView view(collider, frame);
     for_each_stored_triangle(
         collider, [&](const Triangle& triangle, std::uint32_t name) { emit(view.facet_of(triangle, name)); });
   }
@@ -132,7 +132,7 @@ class Paths {
     for (const Collider& collider : world.data().colliders) {
       const auto keep = [&](const Facet& facet) { triangles_.push_back(facet.corners); };
       if (has_triangles(collider)) {
-        const StoredView stored(collider, {});
+        const ColliderView stored(collider, {});
         for_each_stored_triangle(collider, [&](const Triangle& one, std::uint32_t) { keep(stored.facet_of(one, 0)); });
       } else {
         for_each_facet_near(collider, {}, {grown(collider.bounds(), splat(view.scale)), infinity}, keep);
@@ -215,33 +215,33 @@ auto draw_sweep(const World& world, const View& view, Random& random, Paths& pat
   if (radius > 0 && random.chance(0.5)) {
     sweep = {query.body, sweep.displacement, radius * tolerance::stop_gap, radius * tolerance::sweep_accuracy};
   }
-  const CharacterFilter selection{.body = query.body};
-  const auto ask = [&world, selection, query, sweep] {
-    return numbers_of(sweep_world(world.data(), selection, query.frame, sweep));
+  const CharacterFilter filter{.body = query.body};
+  const auto ask = [&world, filter, query, sweep] {
+    return numbers_of(sweep_world(world.data(), filter, query.frame, sweep));
   };
-  return std::pair(ask, numbers_of(plain_sweep(world.data(), selection, query.frame, sweep)));
+  return std::pair(ask, numbers_of(plain_sweep(world.data(), filter, query.frame, sweep)));
 }
 
 TEST(WorldRay, FindsWhatTryingEveryTriangleFinds) { in_hard_worlds(200, draw_ray); }
 
 TEST(WorldSweep, FindsWhatTryingEveryTriangleFinds) { in_hard_worlds(200, draw_sweep); }
 
-TEST(TerrainPath, OfAFewCellsSeesEachOfThemWhereTilesMeet) {
+TEST(TerrainTraversal, OfAFewCellsSeesEachOfThemWhereTilesMeet) {
   const Terrain terrain = Terrain::from_noise({71, 71, 1}, {.octaves = 1}).value();
   for_each_in({56, 56, 14, 14}, [&](std::uint32_t column, std::uint32_t row) {
     const Vec3 corner{column + 0.5, -10, row + 0.5};
-    const auto key = [](const Patch& patch) {
-      return std::tuple(patch.first_triangle, patch.first_row, patch.second_row);
+    const auto key = [](const TerrainQuad& quad) {
+      return std::tuple(quad.first_triangle, quad.first_row, quad.second_row);
     };
     std::set<decltype(key({}))> seen;
     const auto look = [&](const auto& square) {
       for (unsigned lanes = square.solid(); lanes != 0; lanes &= lanes - 1) {
-        seen.insert(key(square.patch(std::countr_zero(lanes))));
+        seen.insert(key(square.quad(std::countr_zero(lanes))));
       }
     };
-    HWY_NAMESPACE::floats::walk_along(terrain.data(), {corner, corner + Vec3{5, 20, 2}}, {}, 1, look);
-    terrain.data().for_each_patch({column, row, std::min(6U, 70 - column), std::min(3U, 70 - row)},
-                                  [&](const Patch& patch) { EXPECT_TRUE(seen.contains(key(patch))); });
+    HWY_NAMESPACE::floats::traverse_along(terrain.data(), {corner, corner + Vec3{5, 20, 2}}, {}, 1, look);
+    terrain.data().for_each_quad({column, row, std::min(6U, 70 - column), std::min(3U, 70 - row)},
+                                 [&](const TerrainQuad& quad) { EXPECT_TRUE(seen.contains(key(quad))); });
   });
 }
 
@@ -264,12 +264,12 @@ TEST(WorldOfOneObject, IsEmptyToRaysAndCastsOnceThatIsRemoved) {
   EXPECT_FALSE(world.cast(ball, {0, -2, 0}));
 }
 
-TEST(TerrainPath, LooksOnlyAlongItselfAndSkipsEmptyAir) {
+TEST(TerrainTraversal, LooksOnlyAlongItselfAndSkipsEmptyAir) {
   const Terrain terrain = Terrain::from_noise({513, 513, 1}, {.octaves = 1}).value();
   const auto squares_at = [&](double height) {
     int count = 0;
-    HWY_NAMESPACE::floats::walk_along(terrain.data(), {{0, height, 3}, {0, height, 3}}, {512, 0, 500}, 1,
-                                      [&](const auto& /*square*/) { ++count; });
+    HWY_NAMESPACE::floats::traverse_along(terrain.data(), {{0, height, 3}, {0, height, 3}}, {512, 0, 500}, 1,
+                                          [&](const auto& /*square*/) { ++count; });
     return count;
   };
   EXPECT_EQ(squares_at(2), 0);

@@ -9,9 +9,9 @@ constexpr double tolerance = 1e-4;
 constexpr double half_width = 6;
 
 /// A world in a view that is changed at random, and the plain list of what should be in it.
-class Churn {
+class RandomWorld {
  public:
-  Churn(const View& view, Random& random) : view_(view), random_(random) {
+  RandomWorld(const View& view, Random& random) : view_(view), random_(random) {
     add(rough_ground(random, 12, half_width, 0.5).solids[0]);
     for (int i = 0; i < 30; ++i) add(fresh_solid());
   }
@@ -119,16 +119,16 @@ void in_changing_worlds(void (*check)(const Trial&)) {
   std::uint64_t seed = 0;
   for (const auto& [view] : Cases(views())) {
     Random random(++seed);
-    Churn churn(view, random);
+    RandomWorld random_world(view, random);
     for (int round = 0; round < 15; ++round) {
-      const Filter filter = churn.random_filter();
-      const auto [scene, ids] = churn.met_by(filter);
-      const Trial trial{random, view, churn.world(), filter, oracle::Oracle(scene), ids};
+      const Filter filter = random_world.random_filter();
+      const auto [scene, ids] = random_world.met_by(filter);
+      const Trial trial{random, view, random_world.world(), filter, oracle::Oracle(scene), ids};
       for (int query = 0; query < 60 && !testing::Test::HasFailure(); ++query) {
         SCOPED_TRACE(testing::Message() << "round " << round << ", query " << query);
         check(trial);
       }
-      for (int i = 0; i < 10; ++i) churn.change();
+      for (int i = 0; i < 10; ++i) random_world.change();
     }
   }
 }

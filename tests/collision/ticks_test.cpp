@@ -111,7 +111,7 @@ TEST(UnendedTicks, CarryARiderWhoseDeckIsMovedInTwoCalls) {
 }
 
 TEST(UnendedTicks, DoNotSweepASensorThroughAllOfAPause) {
-  Field field({ball_at(SensorRole::trigger, {})});
+  SensorFixture field({ball_at(SensorRole::trigger, {})});
   for (int tick = 1; tick <= 16; ++tick) field.sensors.move_to(0, {{tick * 4.0, 0, 0}});
   EXPECT_EQ(text_of(field.stand({26, 0, 0})), "");
 }
@@ -160,7 +160,7 @@ TEST(Movement, CarriesABodyAgainAfterARollback) {
 
 TEST(UnendedTicks, SweepASensorAsEndedOnesDo) {
   for (const Habit habit : careless_habits) {
-    Field field({ball_at(SensorRole::trigger, {})});
+    SensorFixture field({ball_at(SensorRole::trigger, {})});
     std::string seen;
     // It passes the body in tick 7, and comes back through it in its last movement.
     for (int tick = 1; tick <= 30; ++tick) {
@@ -174,7 +174,7 @@ TEST(UnendedTicks, SweepASensorAsEndedOnesDo) {
 }
 
 TEST(Movement, OfASensorIsSweptAgainAfterARollback) {
-  Field field({ball_at(SensorRole::trigger, {})});
+  SensorFixture field({ball_at(SensorRole::trigger, {})});
   const SensorMemory saved = field.memory;
   field.sensors.next_tick();
   field.sensors.move_to(0, {{8, 0, 0}});

@@ -17,9 +17,9 @@ enum class BodyKind : std::uint8_t { capsule, probes, crowd };
 const std::vector body_kinds{BodyKind::capsule, BodyKind::probes, BodyKind::crowd};
 
 /// One body and what it senses. Attach the sensors first.
-class Visitor {
+class SensingBody {
  public:
-  Visitor(MovingScene& scene, BodyKind kind, const Vec3& at, const CharacterSettings& settings = nimble)
+  SensingBody(MovingScene& scene, BodyKind kind, const Vec3& at, const CharacterSettings& settings = nimble)
       : scene_(scene), settings_(scene.view.of(settings)), memory_(scene.sensors) {
     const View& view = scene.view;
     const double half = settings_.radius;
@@ -90,7 +90,7 @@ TEST(AHazard, BehindAMovingWallNeverHitsTheBodyThatTheWallPushes) {
     MovingScene scene(view, mesh_block({1, -1, -9}, {1.01, 4, 9}) + flat_ground(200), rate);
     scene.attach(0, SensorRole::hazard, box_between({1.01, 0, -8}, {2, 3, 8}));
     scene.drive(0, {-speed, 0, 0});
-    Visitor body(scene, kind, {});
+    SensingBody body(scene, kind, {});
     EXPECT_EQ(body.hold(1, input), "");
     EXPECT_LT(body.position().x, 0.71 - speed);
   }
@@ -101,7 +101,7 @@ TEST(AHazard, BehindARetreatingWallNeverHitsTheBodyThatFollowsIt) {
     MovingScene scene(view, mesh_block({0.5, -1, -9}, {0.51, 4, 9}) + flat_ground(), 20);
     scene.attach(0, SensorRole::hazard, box_between({0.51, 0, -8}, {2, 3, 8}));
     scene.drive(0, {speed, 0, 0});
-    EXPECT_EQ(Visitor(scene, kind, {}).hold(1, forward), "");
+    EXPECT_EQ(SensingBody(scene, kind, {}).hold(1, forward), "");
   }
 }
 
@@ -110,7 +110,7 @@ TEST(AHazard, BehindASwingingDoorNeverHitsTheBodyThatTheDoorSweepsAlong) {
     MovingScene scene(view, mesh_block({0, -1, 0}, {30, 4, 0.02}) + flat_ground(), rate);
     scene.attach(0, SensorRole::hazard, box_between({1, 0, 0.02}, {20, 3, 0.5}));
     scene.drive(0, {}, {0, spin, 0});
-    Visitor body(scene, kind, {3, 0, -1});
+    SensingBody body(scene, kind, {3, 0, -1});
     EXPECT_EQ(body.hold(80 / spin), "");
     EXPECT_LT(body.position().z, -3);
   }
@@ -121,7 +121,7 @@ TEST(AHazard, OnTheNearSideOfAMovingWallHitsOnceAtTheRightInstant) {
     MovingScene scene(view, mesh_block({1, -1, -9}, {1.1, 4, 9}) + flat_ground(), 20);
     scene.attach(0, SensorRole::hazard, box_between({0.8, 0, -8}, {1, 3, 8}));
     scene.drive(0, {-40, 0, 0});
-    Visitor body(scene, kind, {});
+    SensingBody body(scene, kind, {});
     const Events events = body.tick(idle);
     ASSERT_EQ(text_of(events), "hit:0");
     EXPECT_NEAR(events[0].fraction, 0.25, 1e-3);
@@ -139,7 +139,7 @@ TEST(ASensor, OnAPlatformFiresAsItWouldOnStillGround) {
     scene.drive(0, velocity);
     CharacterSettings settings = nimble;
     settings.run_speed = settings.crouch_speed = 2;
-    Visitor body(scene, kind, {}, settings);
+    SensingBody body(scene, kind, {}, settings);
     EXPECT_EQ(body.hold(0.1), "");
     // It stands up in every other tick.
     std::string seen;
@@ -155,7 +155,7 @@ TEST(AHazard, BesideARiderOfATurntableNeverHitsIt) {
     scene.attach(0, SensorRole::hazard, box_between({3, 0, -2}, {4.69, 2, 2}));
     scene.attach(0, SensorRole::hazard, box_between({5.31, 0, -2}, {6, 2, 2}));
     scene.drive(0, {}, {0, spin, 0});
-    EXPECT_EQ(Visitor(scene, kind, {5, 0, 0}).hold(1), "");
+    EXPECT_EQ(SensingBody(scene, kind, {5, 0, 0}).hold(1), "");
   }
 }
 
@@ -163,7 +163,7 @@ TEST(AHazard, AboveARoofThatSlidesAwayDoesNotHitTheBodyThatStandsUp) {
   for (const auto& [view, kind] : Cases(some_views(), body_kinds)) {
     MovingScene scene(view, mesh_block({4, 1.5, -2}, {6, 1.55, 2}) + flat_ground(), 20);
     scene.attach(0, SensorRole::hazard, box_between({4, 1.55, -2}, {6, 2, 2}));
-    Visitor body(scene, kind, {});
+    SensingBody body(scene, kind, {});
     scene.drive(0, {-5, 0, 0});
     EXPECT_EQ(body.hold(1, {.crouch = true}), "");
     scene.drive(0, {-60, 0, 0});
@@ -181,7 +181,7 @@ TEST(AJump, IsJudgedAlongItsParabolaBetweenTwoTicks) {
     MovingScene scene(view, flat_ground(), 10);
     scene.attach(0, SensorRole::hazard, Capsule{{2.5, top - margin, -1}, {2.5, top - margin, 1}, 0});
     scene.attach(0, SensorRole::pickup, Sphere{{2.5, top + 1.8 - margin, 0}, 0});
-    Visitor body(scene, BodyKind::capsule, {}, settings);
+    SensingBody body(scene, BodyKind::capsule, {}, settings);
     EXPECT_EQ(body.hold(0.4, running_jump), margin > 0 ? "pickup:1" : "hit:0");
   }
 }
@@ -192,7 +192,7 @@ TEST(AJump, ClearsAnArcThatItsChordWouldHit) {
     MovingScene scene({}, flat_ground(), 10);
     const Arc arc{5, 90, 0.1, clearance};
     scene.sensors.add({SensorRole::hazard, arc, {{10, 5, 0}, Rotation::about({0, 1, 0}, 90)}}).value();
-    EXPECT_EQ(Visitor(scene, BodyKind::capsule, {}, settings).hold(0.4, running_jump),
+    EXPECT_EQ(SensingBody(scene, BodyKind::capsule, {}, settings).hold(0.4, running_jump),
               clearance < 0.625 ? "" : "hit:0");
   }
 }
@@ -201,7 +201,7 @@ TEST(AJump, DoesNotCurveThroughAThinCeilingIntoAHazard) {
   for (const auto& [view, kind] : Cases(some_views(), body_kinds)) {
     MovingScene scene(view, quad({-9, 2.415, -9}, {9, 2.415, -9}, {9, 2.415, 9}, {-9, 2.415, 9}) + flat_ground(), 10);
     scene.attach(0, SensorRole::hazard, box_between({-9, 2.416, -9}, {9, 3, 9}));
-    EXPECT_EQ(Visitor(scene, kind, {}, {.gravity = 20, .jump_height = 0.625}).hold(0.5, running_jump), "");
+    EXPECT_EQ(SensingBody(scene, kind, {}, {.gravity = 20, .jump_height = 0.625}).hold(0.5, running_jump), "");
   }
 }
 
@@ -214,7 +214,7 @@ struct SpinningBlock {
 };
 
 /// A probe body that starts at the origin of a floor, facing a still wall at `wall_x`.
-struct Encounter {
+struct BodyAmongBlocks {
   std::vector<SpinningBlock> blocks;
   double wall_x = 5;
   Vec3 move;
@@ -231,7 +231,7 @@ struct Encounter {
     }
     CharacterSettings settings = nimble;
     settings.run_speed = run_speed;
-    Visitor body(scene, BodyKind::probes, {}, settings);
+    SensingBody body(scene, BodyKind::probes, {}, settings);
     for (int tick = 0; tick < rate / 10; ++tick) {
       const Events events = body.tick({.move = move});
       if (std::ranges::count(body.result().events, EventType::crushed, &Event::type) > 0) return "crushed";
@@ -242,7 +242,7 @@ struct Encounter {
 };
 
 TEST(AProbeBody, IsNotEnteredThroughItsTopByTheEdgeOfATumblingBlock) {
-  const Encounter encounter{
+  const BodyAmongBlocks encounter{
       .blocks = {{{0.75, 1, 0.25}, {{-1, 0.25, -1.5}, Rotation::about({0, 1, 0}, 45)}, {1, 1, 9}, {}},
                  {{0.25, 1, 0.5}, {{-1.25, 2.5, -0.25}, Rotation::about({0, 0, 1}, 30)}, {6, 2, 1}, {0, 0, 400}}},
       .move = {-1, 0, -1}};
@@ -250,7 +250,7 @@ TEST(AProbeBody, IsNotEnteredThroughItsTopByTheEdgeOfATumblingBlock) {
 }
 
 TEST(AProbeBody, SlidesOverTheSeamsOfTumblingBlocksThatPushItAlongAWall) {
-  const Encounter encounter{
+  const BodyAmongBlocks encounter{
       .blocks = {{{0.5, 1, 0.25}, {{0, 0, -1}, Rotation::about({0, 1, 0}, 15)}, {0, -2, 4}, {200, 300, 0}},
                  {{1, 0.5, 0.25}, {{-1.5, 1.25, -0.75}, Rotation::about({0, 1, 0}, 60)}, {3, 1, 3}, {-400, 100, 0}}},
       .wall_x = 0.3};
@@ -258,14 +258,14 @@ TEST(AProbeBody, SlidesOverTheSeamsOfTumblingBlocksThatPushItAlongAWall) {
 }
 
 TEST(AProbeBody, ThatStandsBetweenTwoSpinningBlocksPassesThroughTheCornerOfNeither) {
-  const Encounter encounter{
+  const BodyAmongBlocks encounter{
       .blocks = {{{0.75, 0.5, 0.25}, {{0.5, 0.75, 1}, Rotation::about({0, 1, 0}, 75)}, {-2, 3, -6}, {400, 0, 200}},
                  {{0.25, 0.5, 0.5}, {{-1, 1.25, -0.75}, Rotation::about({0, 1, 0}, 60)}, {0, 3, 4}, {0, -200, 0}}}};
   EXPECT_EQ(encounter.play(20), "");
 }
 
 TEST(AProbeBody, WhoseRunASpinningBlockCutsOffDoesNotCatchUpThroughTheBlock) {
-  const Encounter encounter{
+  const BodyAmongBlocks encounter{
       .blocks = {{{0.5, 0.5, 0.25}, {{-1, 0, 0.5}, Rotation::about({1, 0, 0}, 75)}, {3, -2, -2}, {0, 0, -300}}},
       .wall_x = 0.5,
       .move = {1, 0, 1},
@@ -274,10 +274,10 @@ TEST(AProbeBody, WhoseRunASpinningBlockCutsOffDoesNotCatchUpThroughTheBlock) {
 }
 
 TEST(AProbeBody, IsCrushedAtAnyTickRateByASpinningBlockThatPinsItToAWallForAMoment) {
-  const Encounter encounter{.blocks = {{{1, 0.5, 0.75}, {{-1.5, 2, -0.75}}, {9, -2, 5}, {0, 0, 600}}},
-                            .wall_x = 0.5,
-                            .move = {1, 0, 0},
-                            .run_speed = 20};
+  const BodyAmongBlocks encounter{.blocks = {{{1, 0.5, 0.75}, {{-1.5, 2, -0.75}}, {9, -2, 5}, {0, 0, 600}}},
+                                  .wall_x = 0.5,
+                                  .move = {1, 0, 0},
+                                  .run_speed = 20};
   for (const auto& [rate] : Cases(Numbers{20, 60, 1280})) EXPECT_EQ(encounter.play(rate), "crushed");
 }
 
@@ -285,7 +285,7 @@ TEST(AProbeBody, ThatASwingingDoorPushesIsToldTheSpeedOfTheDoor) {
   for (const auto& [rate] : Cases(Numbers{20, 240})) {
     MovingScene scene({}, mesh_block({0, -1, 0}, {30, 4, 0.02}) + flat_ground(), rate);
     scene.drive(0, {}, {0, 60, 0});
-    Visitor body(scene, BodyKind::probes, {3, 0, -0.31});
+    SensingBody body(scene, BodyKind::probes, {3, 0, -0.31});
     int pushes = 0;
     for (int tick = 0; tick < rate / 20; ++tick) {
       body.tick(idle);
@@ -399,7 +399,7 @@ class HazardRoom {
   Random random_;
   BodyKind kind_;
   MovingScene scene_;
-  Visitor body_;
+  SensingBody body_;
   Input input_;
 };
 

@@ -130,7 +130,7 @@ double gap_at(const Trial& trial, double time) {
 }
 
 Events play(const Trial& trial, SensorRole role, double near_miss = 0) {
-  Field field({{role, trial.shape, trial.movement.from, near_miss}});
+  SensorFixture field({{role, trial.shape, trial.movement.from, near_miss}});
   EXPECT_FALSE(field.sensors.set_movement(0, trial.movement));
   field.body = trial.body;
   return field.follow(trial.legs);

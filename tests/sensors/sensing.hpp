@@ -29,14 +29,14 @@ inline Sensor ball_at(SensorRole role, const Vec3& center, double ball_radius = 
 }
 
 /// Some sensors, and one body that is led among them by hand.
-struct Field {
+struct SensorFixture {
   Sensors sensors;
   SensorMemory memory;
   SensorSweep sweep;
   Capsule body = marble;
   std::vector<Leg> legs;
 
-  explicit Field(const std::vector<Sensor>& list = {}) {
+  explicit SensorFixture(const std::vector<Sensor>& list = {}) {
     for (const Sensor& sensor : list) sensors.add(sensor).value();
     memory.fit(sensors);
   }

@@ -10,7 +10,7 @@ namespace sensors_test {
 using enum SensorRole;
 
 TEST(Sensor, CountsEveryEntryWithinOneTick) {
-  Field field({ball_at(trigger, {}), ball_at(hazard, {}), ball_at(goal, {}), ball_at(pickup, {})});
+  SensorFixture field({ball_at(trigger, {}), ball_at(hazard, {}), ball_at(goal, {}), ball_at(pickup, {})});
   const Events events = field.follow({{{-2, 0, 0}, {2, 0, 0}, 0, 0.5}, {{2, 0, 0}, {}, 0.5, 1}});
   ASSERT_EQ(text_of(events), "enter:0 hit:1 goal:2 pickup:3 exit:0 enter:0 hit:1 goal:2");
   EXPECT_NEAR(events[0].fraction, 0.125, 1e-12);
@@ -21,28 +21,28 @@ TEST(Sensor, CountsEveryEntryWithinOneTick) {
 }
 
 TEST(Sensor, TiesGoToTheLowerIdWithOrWithoutABand) {
-  Field field({ball_at(hazard, {}, 0.5, 0.37), ball_at(pickup, {}), ball_at(hazard, {}, 0.5, 0.81)});
+  SensorFixture field({ball_at(hazard, {}, 0.5, 0.37), ball_at(pickup, {}), ball_at(hazard, {}, 0.5, 0.81)});
   const Events events = field.go({-3.3, 0.1, 0}, {0, 0.2, 0});
   ASSERT_EQ(text_of(events), "hit:0 pickup:1 hit:2");
   EXPECT_EQ(events[0].fraction, events[2].fraction);
 }
 
 TEST(Sensor, DoesNotFireOnACutCorner) {
-  EXPECT_EQ(text_of(Field({ball_at(pickup, {2, 0, 2})}).go({}, {4, 0, 4})), "pickup:0");
-  EXPECT_EQ(
-      text_of(Field({ball_at(pickup, {2, 0, 2})}).follow({{{}, {4, 0, 0}, 0, 0.5}, {{4, 0, 0}, {4, 0, 4}, 0.5, 1}})),
-      "");
+  EXPECT_EQ(text_of(SensorFixture({ball_at(pickup, {2, 0, 2})}).go({}, {4, 0, 4})), "pickup:0");
+  EXPECT_EQ(text_of(SensorFixture({ball_at(pickup, {2, 0, 2})})
+                        .follow({{{}, {4, 0, 0}, 0, 0.5}, {{4, 0, 0}, {4, 0, 4}, 0.5, 1}})),
+            "");
 }
 
 TEST(Sensor, IsMetInOrderAlongALegThatTakesNoTime) {
-  Field field({ball_at(pickup, {0, 6, 0}), ball_at(pickup, {0, 3, 0})});
+  SensorFixture field({ball_at(pickup, {0, 6, 0}), ball_at(pickup, {0, 3, 0})});
   const Events events = field.follow({{{}, {0, 9, 0}, 0.25, 0.25}});
   ASSERT_EQ(text_of(events), "pickup:1 pickup:0");
   EXPECT_EQ(events[1].fraction, 0.25);
 }
 
 TEST(Sensor, IsNotSweptByALeap) {
-  Field field({ball_at(trigger, {}), ball_at(pickup, {5, 0, 0}), ball_at(trigger, {10, 0, 0})});
+  SensorFixture field({ball_at(trigger, {}), ball_at(pickup, {5, 0, 0}), ball_at(trigger, {10, 0, 0})});
   EXPECT_EQ(text_of(field.stand({})), "enter:0");
   const Events events = field.stand({10, 0, 0});
   ASSERT_EQ(text_of(events), "exit:0 enter:2");
@@ -52,7 +52,7 @@ TEST(Sensor, IsNotSweptByALeap) {
 
 TEST(Sensor, MeetsABodyThatWaitsBeforeBetweenOrAfterItsLegs) {
   for (const auto& [z, fraction] : {std::pair(0.0, 0.1), std::pair(5.0, 0.5), std::pair(10.0, 0.9)}) {
-    Field field({ball_at(hazard, {-1 - 100 * fraction, 0, z})});
+    SensorFixture field({ball_at(hazard, {-1 - 100 * fraction, 0, z})});
     ASSERT_FALSE(field.sensors.move_to(0, {{99 - 100 * fraction, 0, z}}));
     const Events events = field.follow({{{}, {0, 0, 5}, 0.2, 0.3}, {{0, 0, 5}, {0, 0, 10}, 0.7, 0.8}});
     ASSERT_EQ(text_of(events), "hit:0");
@@ -61,13 +61,13 @@ TEST(Sensor, MeetsABodyThatWaitsBeforeBetweenOrAfterItsLegs) {
 }
 
 TEST(Sensor, ThatKeepsPaceIsNeverMet) {
-  Field field({ball_at(hazard, {1.01, 0, 0})});
+  SensorFixture field({ball_at(hazard, {1.01, 0, 0})});
   ASSERT_FALSE(field.sensors.move_to(0, {{51.01, 0, 0}}));
   EXPECT_EQ(text_of(field.go({}, {50, 0, 0})), "");
 }
 
 TEST(Sensor, StandsWhereItsMovementEndedInTheNextTick) {
-  Field field({ball_at(trigger, {})});
+  SensorFixture field({ball_at(trigger, {})});
   ASSERT_FALSE(field.sensors.move_to(0, {{10, 0, 0}}));
   field.sensors.optimize();
   EXPECT_EQ(text_of(field.stand({5, 0, 0})), "enter:0 exit:0");
@@ -78,7 +78,7 @@ TEST(Sensor, StandsWhereItsMovementEndedInTheNextTick) {
 }
 
 TEST(Sensor, ThatSpinsHitsOnEveryTurn) {
-  Field field({{hazard, Box{{6, 1, 0.01}, {3, 0, 0}}}});
+  SensorFixture field({{hazard, Box{{6, 1, 0.01}, {3, 0, 0}}}});
   ASSERT_FALSE(field.sensors.set_movement(0, {{}, {}, {0, 1080, 0}}));
   const Events events = field.stand({0, 0, -5});
   ASSERT_EQ(text_of(events), "hit:0 hit:0 hit:0");
@@ -89,7 +89,7 @@ TEST(Sensor, ThatSpinsHitsOnEveryTurn) {
 TEST(Sensor, DoesNotFlickerForABodyOnItsBoundary) {
   for (const SensorShape& shape :
        {SensorShape(Sphere{{}, 1}), SensorShape(Box{{2, 2, 2}}), SensorShape(Arc{1, 360, 1, 2})}) {
-    Field field({{trigger, shape}});
+    SensorFixture field({{trigger, shape}});
     Events events;
     for (int tick = 0; tick < 100; ++tick) {
       const double tremble = tick % 2 == 0 ? 1e-4 : -1e-4;
@@ -100,7 +100,7 @@ TEST(Sensor, DoesNotFlickerForABodyOnItsBoundary) {
 }
 
 TEST(NearMiss, WaitsUntilThePassIsSettledAndCarriesItsLeastGap) {
-  Field field({ball_at(hazard, {}, 0.5, 0.6)});
+  SensorFixture field({ball_at(hazard, {}, 0.5, 0.6)});
   EXPECT_EQ(text_of(field.go({-5, 0, 1.25}, {0.5, 0, 1.25})), "");
   EXPECT_EQ(text_of(field.stand({0.5, 0, 1.25})), "");
   const Events events = field.go({0.5, 0, 1.25}, {5, 0, 1.25});
@@ -109,7 +109,7 @@ TEST(NearMiss, WaitsUntilThePassIsSettledAndCarriesItsLeastGap) {
 }
 
 TEST(NearMiss, NeverComesWithAHit) {
-  Field field({ball_at(hazard, {}, 0.5, 0.6)});
+  SensorFixture field({ball_at(hazard, {}, 0.5, 0.6)});
   EXPECT_EQ(text_of(field.go({-5, 0, 1.1}, {0.5, 0, 1.1})), "");
   EXPECT_EQ(text_of(field.go({0.5, 0, 1.1}, {})), "hit:0");
   EXPECT_EQ(text_of(field.go({}, {1.2, 0, 0})), "");
@@ -117,7 +117,7 @@ TEST(NearMiss, NeverComesWithAHit) {
 }
 
 TEST(NearMiss, IsNotEarnedByClearingAnArcAndThenDroppingOnIt) {
-  Field field({{hazard, Arc{5, 20, 2, 1.1}, {}, 0.6}});
+  SensorFixture field({{hazard, Arc{5, 20, 2, 1.1}, {}, 0.6}});
   EXPECT_EQ(text_of(field.go({0, -3.6, -3}, {0, -3.6, -1})), "");
   EXPECT_EQ(text_of(field.go({0, -3.6, -1}, {3, -2, 0})), "");
   EXPECT_EQ(text_of(field.go({3, -2, 0}, {0, -5, 1})), "hit:0");
@@ -125,7 +125,7 @@ TEST(NearMiss, IsNotEarnedByClearingAnArcAndThenDroppingOnIt) {
 }
 
 TEST(NearMiss, IsNotEarnedByRespawning) {
-  Field field({ball_at(hazard, {}, 0.5, 0.6), ball_at(trigger, {}, 2)});
+  SensorFixture field({ball_at(hazard, {}, 0.5, 0.6), ball_at(trigger, {}, 2)});
   const SensorMemory fresh = field.memory;
   EXPECT_EQ(text_of(field.stand({1.2, 0, 0})), "enter:1");
   field.memory.cancel_passes();
@@ -138,7 +138,7 @@ TEST(NearMiss, IsNotEarnedByRespawning) {
 }
 
 TEST(Goal, OpensAtTheInstantOfTheLastPickupThatItNeeds) {
-  Field field({ball_at(goal, {}, 3), ball_at(pickup, {9, 0, 0}), ball_at(pickup, {})});
+  SensorFixture field({ball_at(goal, {}, 3), ball_at(pickup, {9, 0, 0}), ball_at(pickup, {})});
   ASSERT_FALSE(field.sensors.set_needs(0, std::vector<SensorId>{1, 2}));
   EXPECT_EQ(text_of(field.go({-9, 0, 2}, {9, 0, 2})), "");
   const Events events = field.go({12, 0, 0}, {});
@@ -147,8 +147,8 @@ TEST(Goal, OpensAtTheInstantOfTheLastPickupThatItNeeds) {
 }
 
 TEST(Sweep, LetsTheGameSwitchSensorsBetweenTwoEvents) {
-  Field field({ball_at(trigger, {}, 20), ball_at(pickup, {2, 0, 0}), ball_at(pickup, {4, 0, 0}),
-               ball_at(hazard, {6, 0, 0}), ball_at(pickup, {8, 0, 0})});
+  SensorFixture field({ball_at(trigger, {}, 20), ball_at(pickup, {2, 0, 0}), ball_at(pickup, {4, 0, 0}),
+                       ball_at(hazard, {6, 0, 0}), ball_at(pickup, {8, 0, 0})});
   for (const SensorId id : {1, 4}) field.memory.set_on(id, false);
   field.start({{{}, {10, 0, 0}, 0, 1}});
   EXPECT_EQ(text_of(field.rest(0.35)), "enter:0 pickup:2");
@@ -159,7 +159,7 @@ TEST(Sweep, LetsTheGameSwitchSensorsBetweenTwoEvents) {
 }
 
 TEST(Sweep, ThatIsStoppedTakesNothingLater) {
-  Field field({ball_at(hazard, {3, 0, 0}), ball_at(pickup, {6, 0, 0})});
+  SensorFixture field({ball_at(hazard, {3, 0, 0}), ball_at(pickup, {6, 0, 0})});
   field.start({{{}, {10, 0, 0}, 0, 1}});
   EXPECT_EQ(field.sweep.next().value_or(SensorEvent{}).type, SensorEventType::hit);
   EXPECT_EQ(text_of(field.stand({})), "");
@@ -168,7 +168,7 @@ TEST(Sweep, ThatIsStoppedTakesNothingLater) {
 }
 
 TEST(Pickup, ThatIsRefusedWaitsForTheNextEntry) {
-  Field field({ball_at(pickup, {})});
+  SensorFixture field({ball_at(pickup, {})});
   field.start({{{-2, 0, 0}, {2, 0, 0}, 0, 0.5}, {{2, 0, 0}, {}, 0.5, 1}});
   ASSERT_TRUE(field.sweep.next());
   field.memory.set_held(0, false);
@@ -178,7 +178,7 @@ TEST(Pickup, ThatIsRefusedWaitsForTheNextEntry) {
 }
 
 TEST(Pickup, CanBeUsedAgainSomewhereElse) {
-  Field field({ball_at(pickup, {})});
+  SensorFixture field({ball_at(pickup, {})});
   EXPECT_EQ(text_of(field.stand({})), "pickup:0");
   ASSERT_FALSE(field.sensors.replace(0, ball_at(pickup, {50, 0, 0})));
   field.memory.forget(0);
@@ -209,7 +209,7 @@ TEST(Sweep, DropsNoEventAndAllocatesNothingAmongAThousandSensors) {
 
 TEST(Pickups, ByTheThousandInOneTickComeInOrderAndOpenTheGoalThatNeedsThemAll) {
   constexpr SensorId count = 20'000;
-  Field field;
+  SensorFixture field;
   std::vector<SensorId> needs;
   for (SensorId id = 0; id < count; ++id) {
     needs.push_back(field.sensors.add(ball_at(pickup, {1.0 * (count - id) / 1024, 0, 0})).value());
@@ -223,8 +223,8 @@ TEST(Pickups, ByTheThousandInOneTickComeInOrderAndOpenTheGoalThatNeedsThemAll) {
   EXPECT_EQ(events.back().fraction, events[count - 1].fraction);
 }
 
-TEST(Sensors, ThatAreSwitchedByTheDozenBetweenTwoEventsAreAllHeeded) {
-  Field field(std::vector(41, ball_at(pickup, {5, 0, 0})));
+TEST(Sensors, ThatAreSwitchedByTheDozenBetweenTwoEventsAreAllNoticed) {
+  SensorFixture field(std::vector(41, ball_at(pickup, {5, 0, 0})));
   ASSERT_FALSE(field.sensors.set_transform(0, {}));
   field.start({{{-2, 0, 0}, {9, 0, 0}, 0, 1}});
   EXPECT_EQ(text_of(field.rest(0.2)), "pickup:0");
@@ -235,7 +235,7 @@ TEST(Sensors, ThatAreSwitchedByTheDozenBetweenTwoEventsAreAllHeeded) {
 TEST(AHitBox, ThatTurnsDuringTheTickMeetsWhatItSwingsThrough) {
   // A plank along X ends the tick where it began, after half a turn. Its side meets a point on the Z axis.
   for (const auto& [degrees] : Cases(Numbers{180, -180})) {
-    Field field({ball_at(hazard, {0, 0, 1}, 0)});
+    SensorFixture field({ball_at(hazard, {0, 0, 1}, 0)});
     ASSERT_TRUE(field.sweep.start(field.sensors, field.memory,
                                   {.hit_shape = marble, .hit_box = Box{{4, 1, 1}}, .hit_box_turn = {0, degrees, 0}}));
     const Events events = field.rest();
@@ -245,7 +245,7 @@ TEST(AHitBox, ThatTurnsDuringTheTickMeetsWhatItSwingsThrough) {
 }
 
 TEST(SensorMemory, RestoredFromASnapshotGivesTheSameEvents) {
-  Field field({ball_at(hazard, {0, 0, 1.3}, 0.5, 0.6), ball_at(trigger, {}), ball_at(pickup, {3, 0, 0})});
+  SensorFixture field({ball_at(hazard, {0, 0, 1.3}, 0.5, 0.6), ball_at(trigger, {}), ball_at(pickup, {3, 0, 0})});
   field.go({-5, 0, 0}, {0.2, 0, 0});
   const SensorMemory snapshot = field.memory;
   const Events events = field.go({0.2, 0, 0}, {5, 0, 0});
@@ -274,7 +274,7 @@ TEST(Sensors, RefuseBadValuesByField) {
 }
 
 TEST(Sensors, AreUnchangedByARefusedCall) {
-  Field field({ball_at(goal, {}), ball_at(trigger, {9, 0, 0})});
+  SensorFixture field({ball_at(goal, {}), ball_at(trigger, {9, 0, 0})});
   EXPECT_TRUE(field.sensors.move_to(0, {{5, 0, 0}, {}, {2, 2, 2}}));
   EXPECT_TRUE(field.sensors.set_movement(0, {{}, {{5, 0, 0}}, {0, 90, 0}}));
   EXPECT_TRUE(field.sensors.set_movement(0, {{}, {}, {0, 360 * 101, 0}}));

@@ -17,7 +17,7 @@ FloatBounds joined(FloatBounds a, const FloatBounds& b) {
   return a;
 }
 
-bool holds(const FloatBounds& outer, const FloatBounds& inner) {
+bool encloses(const FloatBounds& outer, const FloatBounds& inner) {
   bool inside = true;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     inside &= outer.low[axis] <= inner.low[axis];
@@ -27,16 +27,16 @@ bool holds(const FloatBounds& outer, const FloatBounds& inner) {
 }
 
 /// Enough for some more moves like the last, but never more than the object's own size on any side.
-FloatBounds room_for(const FloatBounds& bounds, const FloatBounds& before) {
+FloatBounds fattened(const FloatBounds& bounds, const FloatBounds& before) {
   constexpr float moves = 16;
   float size = 0;
   for (std::size_t axis = 0; axis < 3; ++axis) size = std::max(size, bounds.high[axis] - bounds.low[axis]);
-  FloatBounds room = bounds;
+  FloatBounds fat_bounds = bounds;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    room.low[axis] -= std::clamp(moves * (before.low[axis] - bounds.low[axis]), size / 8, size);
-    room.high[axis] += std::clamp(moves * (bounds.high[axis] - before.high[axis]), size / 8, size);
+    fat_bounds.low[axis] -= std::clamp(moves * (before.low[axis] - bounds.low[axis]), size / 8, size);
+    fat_bounds.high[axis] += std::clamp(moves * (bounds.high[axis] - before.high[axis]), size / 8, size);
   }
-  return room;
+  return fat_bounds;
 }
 
 /// Orders the entries along the best axis, and returns how many of them go in the first of two nodes.
@@ -67,19 +67,19 @@ std::size_t arrange_for_split(Entries& entries) {
 }  // namespace
 
 void BroadPhase::insert(std::uint32_t object, const FloatBounds& bounds) {
-  if (object >= homes_.size()) {
-    homes_.resize(object + 1);
+  if (object >= proxies_.size()) {
+    proxies_.resize(object + 1);
     // Moving objects splits nodes. With room for them made now, a tick does not allocate.
-    nodes_.reserve(homes_.capacity());
-    links_.reserve(homes_.capacity());
-    free_nodes_.reserve(homes_.capacity());
+    nodes_.reserve(proxies_.capacity());
+    links_.reserve(proxies_.capacity());
+    free_nodes_.reserve(proxies_.capacity());
   }
-  homes_[object].room = bounds;
-  add(best_home(bounds), {bounds, object | BvhNode::leaf_bit});
+  proxies_[object].fat_bounds = bounds;
+  add(best_parent(bounds), {bounds, object | BvhNode::leaf_bit});
 }
 
 void BroadPhase::remove(std::uint32_t object) {
-  erase(std::exchange(homes_[object].node, none), homes_[object].slot);
+  erase(std::exchange(proxies_[object].node, none), proxies_[object].slot);
   while (links_[root_].count == 1 && !is_leaf(nodes_[root_].child[0])) {
     free_nodes_.push_back(root_);
     root_ = nodes_[root_].child[0];
@@ -88,33 +88,33 @@ void BroadPhase::remove(std::uint32_t object) {
 }
 
 void BroadPhase::update(std::uint32_t object, const FloatBounds& bounds) {
-  Home& home = homes_[object];
+  Proxy& proxy = proxies_[object];
   const std::uint32_t leaf = object | BvhNode::leaf_bit;
-  const FloatBounds before = nodes_[home.node].bounds(home.slot);
-  nodes_[home.node].set(home.slot, bounds, leaf);
+  const FloatBounds before = nodes_[proxy.node].bounds(proxy.slot);
+  nodes_[proxy.node].set(proxy.slot, bounds, leaf);
   // One that has shrunk a lot gives its room back.
-  constexpr float most_room = 16;
-  if (holds(home.room, bounds) && home.room.area() <= most_room * bounds.area()) return;
-  const FloatBounds room = room_for(bounds, before);
-  const std::uint32_t parent = links_[home.node].parent;
-  if (parent == none || holds(nodes_[parent].bounds(slot_of(parent, home.node)), room)) {
-    home.room = room;
+  constexpr float most_area_ratio = 16;
+  if (encloses(proxy.fat_bounds, bounds) && proxy.fat_bounds.area() <= most_area_ratio * bounds.area()) return;
+  const FloatBounds fat_bounds = fattened(bounds, before);
+  const std::uint32_t parent = links_[proxy.node].parent;
+  if (parent == none || encloses(nodes_[parent].bounds(slot_of(parent, proxy.node)), fat_bounds)) {
+    proxy.fat_bounds = fat_bounds;
     return;
   }
   remove(object);
-  home.room = room;
-  add(best_home(room), {bounds, leaf});
+  proxy.fat_bounds = fat_bounds;
+  add(best_parent(fat_bounds), {bounds, leaf});
 }
 
 void BroadPhase::rebuild() {
-  std::vector<TreeItem> items;
-  for (std::uint32_t object = 0; object < homes_.size(); ++object) {
-    Home& home = homes_[object];
-    if (home.node == none) continue;
-    home.room = nodes_[home.node].bounds(home.slot);
-    items.push_back({home.room, object});
+  std::vector<BvhItem> items;
+  for (std::uint32_t object = 0; object < proxies_.size(); ++object) {
+    Proxy& proxy = proxies_[object];
+    if (proxy.node == none) continue;
+    proxy.fat_bounds = nodes_[proxy.node].bounds(proxy.slot);
+    items.push_back({proxy.fat_bounds, object});
   }
-  const std::vector<BvhNode> built = build_tree(items, 1, [](std::span<const TreeItem> one) { return one[0].index; });
+  const std::vector<BvhNode> built = build_bvh(items, 1, [](std::span<const BvhItem> one) { return one[0].index; });
   nodes_.assign(built.size(), {});
   links_.assign(built.size(), {});
   free_nodes_.clear();
@@ -126,13 +126,13 @@ void BroadPhase::rebuild() {
   }
 }
 
-FloatBounds BroadPhase::room_of(std::uint32_t node) const {
-  FloatBounds room;
+FloatBounds BroadPhase::fat_bounds_of(std::uint32_t node) const {
+  FloatBounds fat_bounds;
   for (std::size_t slot = 0; slot < links_[node].count; ++slot) {
     const std::uint32_t child = nodes_[node].child[slot];
-    room.include(is_leaf(child) ? homes_[child & ~BvhNode::leaf_bit].room : nodes_[node].bounds(slot));
+    fat_bounds.include(is_leaf(child) ? proxies_[child & ~BvhNode::leaf_bit].fat_bounds : nodes_[node].bounds(slot));
   }
-  return room;
+  return fat_bounds;
 }
 
 std::size_t BroadPhase::slot_of(std::uint32_t node, std::uint32_t child) const {
@@ -142,14 +142,15 @@ std::size_t BroadPhase::slot_of(std::uint32_t node, std::uint32_t child) const {
   return slot;
 }
 
-std::uint32_t BroadPhase::best_home(const FloatBounds& bounds) const {
+std::uint32_t BroadPhase::best_parent(const FloatBounds& bounds) const {
   std::uint32_t node = root_;
   while (links_[node].count > 0) {
     std::size_t best = 0;
     std::pair least_cost{FloatBounds::far, FloatBounds::far};
     for (std::size_t slot = 0; slot < links_[node].count; ++slot) {
-      const FloatBounds held = nodes_[node].bounds(slot);
-      if (const std::pair cost{joined(held, bounds).area() - held.area(), held.area()}; cost < least_cost) {
+      const FloatBounds old_bounds = nodes_[node].bounds(slot);
+      if (const std::pair cost{joined(old_bounds, bounds).area() - old_bounds.area(), old_bounds.area()};
+          cost < least_cost) {
         least_cost = cost;
         best = slot;
       }
@@ -181,9 +182,9 @@ void BroadPhase::put(std::uint32_t node, std::size_t slot, const Entry& entry) {
     links_[entry.child].parent = node;
     return;
   }
-  Home& home = homes_[entry.child & ~BvhNode::leaf_bit];
-  home.node = node;
-  home.slot = static_cast<std::uint32_t>(slot);
+  Proxy& proxy = proxies_[entry.child & ~BvhNode::leaf_bit];
+  proxy.node = node;
+  proxy.slot = static_cast<std::uint32_t>(slot);
 }
 
 void BroadPhase::add(std::uint32_t node, const Entry& entry) {
@@ -206,7 +207,7 @@ void BroadPhase::add(std::uint32_t node, const Entry& entry) {
     append(root_, {{}, node});
   }
   refit_above(node);
-  add(links_[node].parent, {room_of(sibling), sibling});
+  add(links_[node].parent, {fat_bounds_of(sibling), sibling});
 }
 
 void BroadPhase::erase(std::uint32_t node, std::size_t slot) {
@@ -225,10 +226,10 @@ void BroadPhase::refit_above(std::uint32_t node) {
   for (std::uint32_t parent = links_[node].parent; parent != none;
        node = std::exchange(parent, links_[parent].parent)) {
     const std::size_t slot = slot_of(parent, node);
-    const FloatBounds held = nodes_[parent].bounds(slot);
-    const FloatBounds room = room_of(node);
-    if (held.low == room.low && held.high == room.high) return;
-    nodes_[parent].set(slot, room, node);
+    const FloatBounds old_bounds = nodes_[parent].bounds(slot);
+    const FloatBounds fat_bounds = fat_bounds_of(node);
+    if (old_bounds.low == fat_bounds.low && old_bounds.high == fat_bounds.high) return;
+    nodes_[parent].set(slot, fat_bounds, node);
   }
 }
 

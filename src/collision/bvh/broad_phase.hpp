@@ -35,11 +35,11 @@ class BroadPhase {
     std::uint32_t count = 0;
   };
 
-  struct Home {
+  struct Proxy {
     std::uint32_t node = none;
     std::uint32_t slot = 0;
     /// What the nodes above allow for the object. Its leaf holds its own bounds, which lie within this.
-    FloatBounds room;
+    FloatBounds fat_bounds;
   };
 
   struct Entry {
@@ -47,9 +47,9 @@ class BroadPhase {
     std::uint32_t child = 0;
   };
 
-  [[nodiscard]] FloatBounds room_of(std::uint32_t node) const;
+  [[nodiscard]] FloatBounds fat_bounds_of(std::uint32_t node) const;
   [[nodiscard]] std::size_t slot_of(std::uint32_t node, std::uint32_t child) const;
-  [[nodiscard]] std::uint32_t best_home(const FloatBounds& bounds) const;
+  [[nodiscard]] std::uint32_t best_parent(const FloatBounds& bounds) const;
   std::uint32_t new_node();
   void put(std::uint32_t node, std::size_t slot, const Entry& entry);
   void append(std::uint32_t node, const Entry& entry);
@@ -61,7 +61,7 @@ class BroadPhase {
   std::vector<Links> links_{1};
   std::vector<std::uint32_t> free_nodes_;
   /// One for each object.
-  std::vector<Home> homes_;
+  std::vector<Proxy> proxies_;
   std::uint32_t root_ = 0;
 };
 

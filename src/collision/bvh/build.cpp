@@ -12,31 +12,31 @@ namespace surefoot {
 namespace {
 
 /// One axis in each lane. The fourth means nothing.
-using Axes [[gnu::vector_size(16)]] = float;
-using Bins [[gnu::vector_size(16)]] = std::int32_t;
+using SimdFloat4 [[gnu::vector_size(16)]] = float;
+using SimdInt4 [[gnu::vector_size(16)]] = std::int32_t;
 
 constexpr float far = FloatBounds::far;
 
-struct Extent {
-  Axes low{far, far, far, far};
-  Axes high{-far, -far, -far, -far};
+struct SimdBounds {
+  SimdFloat4 low{far, far, far, far};
+  SimdFloat4 high{-far, -far, -far, -far};
 
-  static Extent of(const TreeItem& item) {
-    Extent extent;
+  static SimdBounds of(const BvhItem& item) {
+    SimdBounds box;
     const auto* bytes = reinterpret_cast<const char*>(&item);
-    std::memcpy(&extent.low, bytes, sizeof(Axes));
-    std::memcpy(&extent.high, bytes + sizeof(Float3), sizeof(Axes));
-    return extent;
+    std::memcpy(&box.low, bytes, sizeof(SimdFloat4));
+    std::memcpy(&box.high, bytes + sizeof(Vec3f), sizeof(SimdFloat4));
+    return box;
   }
 
-  void include(const Extent& other) {
+  void include(const SimdBounds& other) {
     low = low < other.low ? low : other.low;
     high = high > other.high ? high : other.high;
   }
 
   /// Half the surface area, with lengths multiplied by `scale` so that no sum of areas overflows.
   [[nodiscard]] float area(float scale) const {
-    const Axes size = (high - low) * scale;
+    const SimdFloat4 size = (high - low) * scale;
     return size[0] * size[1] + (size[0] + size[1]) * size[2];
   }
 
@@ -44,91 +44,91 @@ struct Extent {
 };
 
 /// The bytes of an item.
-struct Halves {
-  Bins first;
-  Bins second;
+struct ItemBytes {
+  SimdInt4 first;
+  SimdInt4 second;
 
-  static Halves of(const TreeItem& item) {
-    static_assert(sizeof item == sizeof(Halves));
-    Halves halves;
-    std::memcpy(&halves.first, &item, sizeof(Bins));
-    std::memcpy(&halves.second, reinterpret_cast<const char*>(&item) + sizeof(Bins), sizeof(Bins));
-    return halves;
+  static ItemBytes of(const BvhItem& item) {
+    static_assert(sizeof item == sizeof(ItemBytes));
+    ItemBytes children;
+    std::memcpy(&children.first, &item, sizeof(SimdInt4));
+    std::memcpy(&children.second, reinterpret_cast<const char*>(&item) + sizeof(SimdInt4), sizeof(SimdInt4));
+    return children;
   }
 
-  void write_to(TreeItem& item) const {
-    std::memcpy(reinterpret_cast<char*>(&item), &first, sizeof(Bins));
-    std::memcpy(reinterpret_cast<char*>(&item) + sizeof(Bins), &second, sizeof(Bins));
+  void write_to(BvhItem& item) const {
+    std::memcpy(reinterpret_cast<char*>(&item), &first, sizeof(SimdInt4));
+    std::memcpy(reinterpret_cast<char*>(&item) + sizeof(SimdInt4), &second, sizeof(SimdInt4));
   }
 };
 
-Extent extent_of(std::span<const TreeItem> items) {
-  Extent extent;
-  for (const TreeItem& item : items) extent.include(Extent::of(item));
-  return extent;
+SimdBounds bounds_of_items(std::span<const BvhItem> items) {
+  SimdBounds box;
+  for (const BvhItem& item : items) box.include(SimdBounds::of(item));
+  return box;
 }
 
 /// Splits at the middle of the longest axis, so that the first half fills its leaves. Returns the size of that half.
-std::size_t split_by_count(std::span<TreeItem> items, std::size_t leaf_size) {
-  const Extent extent = extent_of(items);
-  const Axes size = extent.high - extent.low;
+std::size_t split_by_count(std::span<BvhItem> items, std::size_t leaf_size) {
+  const SimdBounds box = bounds_of_items(items);
+  const SimdFloat4 size = box.high - box.low;
   const std::size_t axis = size[0] >= size[1] && size[0] >= size[2] ? 0 : size[1] >= size[2] ? 1 : 2;
   const std::size_t leaves = (items.size() + leaf_size - 1) / leaf_size;
   const std::size_t first = leaves > 1 ? leaves / 2 * leaf_size : items.size() / 2;
-  const auto key = [axis](const TreeItem& item) { return std::pair(item.bounds.middle(axis), item.index); };
+  const auto key = [axis](const BvhItem& item) { return std::pair(item.bounds.middle(axis), item.index); };
   std::nth_element(items.data(), items.data() + first, items.data() + items.size(),
-                   [&](const TreeItem& a, const TreeItem& b) { return key(a) < key(b); });
+                   [&](const BvhItem& a, const BvhItem& b) { return key(a) < key(b); });
   return first;
 }
 
 /// A sample of some items, sorted by their middles into bins along each axis.
-class Histogram {
+class SahBins {
  public:
-  struct Cut {
+  struct Split {
     std::size_t axis = 0;
     /// The first bin of the second half, or 0 if the items cannot be told apart.
     std::size_t bin = 0;
   };
 
-  explicit Histogram(std::span<const TreeItem> items)
+  explicit SahBins(std::span<const BvhItem> items)
       : stride_(items.size() / least_sample | 1), used_(std::min(most_bins, 4 + items.size() / 8)) {
-    Extent middles;
+    SimdBounds centroids;
     for (std::size_t i = 0; i < items.size(); i += stride_) {
-      const Extent extent = Extent::of(items[i]);
-      middles.include({extent.low + extent.high, extent.low + extent.high});
+      const SimdBounds box = SimdBounds::of(items[i]);
+      centroids.include({box.low + box.high, box.low + box.high});
     }
-    start_ = middles.low;
+    start_ = centroids.low;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      const float size = middles.high[axis] - middles.low[axis];
+      const float size = centroids.high[axis] - centroids.low[axis];
       density_[axis] = size > least_spread ? (static_cast<float>(used_) - 0.01F) / size : 0;
     }
-    for (std::size_t i = 0; i < items.size(); i += stride_) add(Extent::of(items[i]));
+    for (std::size_t i = 0; i < items.size(); i += stride_) add(SimdBounds::of(items[i]));
   }
 
   /// Where the sum of area times leaves is least.
-  [[nodiscard]] Cut best_cut(std::size_t leaf_size, float scale) const {
+  [[nodiscard]] Split best_split(std::size_t leaf_size, float scale) const {
     // The last leaf of each half is paid for in full, which favours halves that fill their leaves.
     const int leaf_bits = std::countr_zero(leaf_size);
-    const auto cost_of = [&](const Extent& extent, std::size_t count) {
-      return extent.area(scale) * static_cast<float>(static_cast<int>((count * stride_ + leaf_size - 1) >> leaf_bits));
+    const auto cost_of = [&](const SimdBounds& box, std::size_t count) {
+      return box.area(scale) * static_cast<float>(static_cast<int>((count * stride_ + leaf_size - 1) >> leaf_bits));
     };
-    Cut best;
+    Split best;
     float least = far;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       if (density_[axis] == 0) continue;
       std::array<float, most_bins> second_half;
-      Extent extent;
+      SimdBounds box;
       std::size_t count = 0;
       for (std::size_t bin = used_ - 1; bin > 0; --bin) {
-        extent.include(extents_[axis][bin]);
-        second_half[bin] = cost_of(extent, count += counts_[axis][bin]);
+        box.include(boxes_[axis][bin]);
+        second_half[bin] = cost_of(box, count += counts_[axis][bin]);
       }
-      extent = {};
+      box = {};
       count = 0;
       for (std::size_t bin = 1; bin < used_; ++bin) {
-        extent.include(extents_[axis][bin - 1]);
-        const float cost = cost_of(extent, count += counts_[axis][bin - 1]) + second_half[bin];
-        best = cost < least ? Cut{axis, bin} : best;
+        box.include(boxes_[axis][bin - 1]);
+        const float cost = cost_of(box, count += counts_[axis][bin - 1]) + second_half[bin];
+        best = cost < least ? Split{axis, bin} : best;
         least = std::min(least, cost);
       }
     }
@@ -136,16 +136,16 @@ class Histogram {
   }
 
   /// Moves the first half to the front and returns its size. It swaps every item, to spare a branch that is a toss-up.
-  [[nodiscard]] std::size_t partition(std::span<TreeItem> items, const Cut& cut) const {
-    const float start = start_[cut.axis];
-    const float density = density_[cut.axis];
-    const auto border = static_cast<float>(cut.bin);
+  [[nodiscard]] std::size_t partition(std::span<BvhItem> items, const Split& split) const {
+    const float start = start_[split.axis];
+    const float density = density_[split.axis];
+    const auto border = static_cast<float>(split.bin);
     std::size_t count = 0;
-    for (TreeItem& item : items) {
-      const bool is_first = (item.bounds.middle(cut.axis) - start) * density < border;
+    for (BvhItem& item : items) {
+      const bool is_first = (item.bounds.middle(split.axis) - start) * density < border;
       // As two vectors, since the compiler may otherwise call the library to copy an item.
-      const Halves moved = Halves::of(item);
-      Halves::of(items[count]).write_to(item);
+      const ItemBytes moved = ItemBytes::of(item);
+      ItemBytes::of(items[count]).write_to(item);
       moved.write_to(items[count]);
       count += is_first ? 1 : 0;
     }
@@ -158,31 +158,31 @@ class Histogram {
   /// The inverse of anything less could overflow.
   static constexpr float least_spread = 1e-30F;
 
-  void add(const Extent& extent) {
-    const Bins bins = __builtin_convertvector((extent.low + extent.high - start_) * density_, Bins);
+  void add(const SimdBounds& box) {
+    const SimdInt4 bins = __builtin_convertvector((box.low + box.high - start_) * density_, SimdInt4);
     SUREFOOT_UNROLL(3)
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      extents_[axis][bins[axis]].include(extent);
+      boxes_[axis][bins[axis]].include(box);
       ++counts_[axis][bins[axis]];
     }
   }
 
   std::size_t stride_;
   std::size_t used_;
-  Axes start_{};
-  Axes density_{};
-  std::array<std::array<Extent, most_bins>, 3> extents_;
+  SimdFloat4 start_{};
+  SimdFloat4 density_{};
+  std::array<std::array<SimdBounds, most_bins>, 3> boxes_;
   std::array<std::array<std::uint32_t, most_bins>, 3> counts_{};
 };
 
 /// A leaf with its `leaf_bit`, or the index of a fork.
-struct Branch {
+struct ChildRef {
   FloatBounds bounds;
   std::uint32_t child = 0;
 };
 
-struct Fork {
-  std::array<Branch, 2> halves;
+struct BinaryNode {
+  std::array<ChildRef, 2> children;
   /// For each number of slots that the fork may take in a node, less one: how many go to its first half. Zero means
   /// that it does best to take just one, as a node of its own.
   std::array<std::uint8_t, BvhNode::slots> first_share{};
@@ -191,53 +191,53 @@ struct Fork {
 };
 
 struct Subtree {
-  Branch branch;
+  ChildRef ref;
   /// It has use for no more slots than this.
   std::size_t most_slots = 1;
   /// For each number of slots, less one: the least sum of the areas of the nodes that it needs below them.
   std::array<float, BvhNode::slots> cost{};
 };
 
-class Builder {
+class BvhBuilder {
  public:
-  Builder(std::span<const TreeItem> items, std::size_t leaf_size, const LeafMaker& make_leaf)
+  BvhBuilder(std::span<const BvhItem> items, std::size_t leaf_size, const LeafMaker& make_leaf)
       : leaf_size_(leaf_size), make_leaf_(make_leaf) {
-    const Extent whole = extent_of(items);
-    const Axes size = whole.high - whole.low;
+    const SimdBounds whole = bounds_of_items(items);
+    const SimdFloat4 size = whole.high - whole.low;
     scale_ = 1 / std::max({size[0], size[1], size[2], 1e-30F});
-    forks_.reserve(2 * items.size() / leaf_size);
+    binary_nodes_.reserve(2 * items.size() / leaf_size);
   }
 
-  Subtree divide(std::span<TreeItem> items, std::size_t depth) {
+  Subtree build_subtree(std::span<BvhItem> items, std::size_t depth) {
     if (items.size() <= leaf_size_) {
-      if (const auto leaf = make_leaf_(items)) return {{extent_of(items).bounds(), *leaf | BvhNode::leaf_bit}};
+      if (const auto leaf = make_leaf_(items)) return {{bounds_of_items(items).bounds(), *leaf | BvhNode::leaf_bit}};
     }
-    const std::size_t count = split(items, depth);
-    const Subtree first = divide(items.first(count), depth + 1);
-    return join(first, divide(items.subspan(count), depth + 1));
+    const std::size_t count = partition(items, depth);
+    const Subtree first = build_subtree(items.first(count), depth + 1);
+    return join(first, build_subtree(items.subspan(count), depth + 1));
   }
 
-  std::vector<BvhNode> nodes_under(const Branch& root) {
+  std::vector<BvhNode> nodes_under(const ChildRef& root) {
     if (is_leaf(root)) {
       nodes_.emplace_back().set(0, root.bounds, root.child);
     } else {
-      nodes_.reserve(forks_.size() / (BvhNode::slots / 2) + 1);
-      make_node(forks_[root.child]);
+      nodes_.reserve(binary_nodes_.size() / (BvhNode::slots / 2) + 1);
+      make_node(binary_nodes_[root.child]);
     }
     // A copy has no room to spare.
     return nodes_;
   }
 
  private:
-  static bool is_leaf(const Branch& branch) { return (branch.child & BvhNode::leaf_bit) != 0; }
+  static bool is_leaf(const ChildRef& ref) { return (ref.child & BvhNode::leaf_bit) != 0; }
 
-  [[nodiscard]] std::size_t split(std::span<TreeItem> items, std::size_t depth) const {
+  [[nodiscard]] std::size_t partition(std::span<BvhItem> items, std::size_t depth) const {
     // Splitting by area can peel off a few items at a time. Halving from here on keeps any tree within the limit.
     if (items.size() > 2 && depth + std::bit_width(items.size()) + 2 < BvhNode::max_depth) {
-      const Histogram histogram(items);
+      const SahBins bins(items);
       // Items that were refused as one leaf are best shared evenly.
-      const Histogram::Cut cut = histogram.best_cut(items.size() > leaf_size_ ? leaf_size_ : 1, scale_);
-      const std::size_t count = cut.bin > 0 ? histogram.partition(items, cut) : 0;
+      const SahBins::Split split = bins.best_split(items.size() > leaf_size_ ? leaf_size_ : 1, scale_);
+      const std::size_t count = split.bin > 0 ? bins.partition(items, split) : 0;
       if (count > 0 && count < items.size()) return count;
     }
     return split_by_count(items, leaf_size_);
@@ -245,10 +245,10 @@ class Builder {
 
   /// Finds the best way to share each number of slots between two halves.
   Subtree join(const Subtree& first, const Subtree& second) {
-    Subtree both{{first.branch.bounds, static_cast<std::uint32_t>(forks_.size())},
+    Subtree both{{first.ref.bounds, static_cast<std::uint32_t>(binary_nodes_.size())},
                  std::min(first.most_slots + second.most_slots, BvhNode::slots)};
-    both.branch.bounds.include(second.branch.bounds);
-    Fork& fork = forks_.emplace_back(Fork{{first.branch, second.branch}});
+    both.ref.bounds.include(second.ref.bounds);
+    BinaryNode& binary = binary_nodes_.emplace_back(BinaryNode{{first.ref, second.ref}});
     for (std::size_t slots = 2; slots <= both.most_slots; ++slots) {
       float least = far;
       std::size_t best = 0;
@@ -259,58 +259,58 @@ class Builder {
         least = std::min(least, cost);
       }
       both.cost[slots - 1] = least;
-      fork.first_share[slots - 1] = static_cast<std::uint8_t>(best);
+      binary.first_share[slots - 1] = static_cast<std::uint8_t>(best);
     }
-    fork.own_share = fork.first_share[both.most_slots - 1];
+    binary.own_share = binary.first_share[both.most_slots - 1];
     // Even a node with no area takes memory.
-    const float area = std::max(Extent::of({both.branch.bounds}).area(scale_), 1e-12F);
+    const float area = std::max(SimdBounds::of({both.ref.bounds}).area(scale_), 1e-12F);
     both.cost[0] = area + both.cost[both.most_slots - 1];
     for (std::size_t slots = 2; slots <= BvhNode::slots; ++slots) {
       if (slots > both.most_slots) {
-        fork.first_share[slots - 1] = fork.own_share;
+        binary.first_share[slots - 1] = binary.own_share;
       } else if (both.cost[0] < both.cost[slots - 1]) {
         both.cost[slots - 1] = both.cost[0];
-        fork.first_share[slots - 1] = 0;
+        binary.first_share[slots - 1] = 0;
       }
     }
     return both;
   }
 
-  std::uint32_t make_node(const Fork& fork) {
+  std::uint32_t make_node(const BinaryNode& binary) {
     const auto node = static_cast<std::uint32_t>(nodes_.size());
     nodes_.emplace_back();
-    const std::size_t next = place(fork.halves[0], fork.own_share, node, 0);
-    place(fork.halves[1], BvhNode::slots - fork.own_share, node, next);
+    const std::size_t next = place(binary.children[0], binary.own_share, node, 0);
+    place(binary.children[1], BvhNode::slots - binary.own_share, node, next);
     return node;
   }
 
   /// Fills at most `slots` of a node from `slot` on, and returns the next that is free.
-  std::size_t place(const Branch& branch, std::size_t slots, std::uint32_t node, std::size_t slot) {
-    std::uint32_t child = branch.child;
-    if (!is_leaf(branch)) {
-      const Fork& fork = forks_[child];
-      if (const std::size_t share = fork.first_share[slots - 1]; share > 0) {
-        return place(fork.halves[1], slots - share, node, place(fork.halves[0], share, node, slot));
+  std::size_t place(const ChildRef& ref, std::size_t slots, std::uint32_t node, std::size_t slot) {
+    std::uint32_t child = ref.child;
+    if (!is_leaf(ref)) {
+      const BinaryNode& binary = binary_nodes_[child];
+      if (const std::size_t share = binary.first_share[slots - 1]; share > 0) {
+        return place(binary.children[1], slots - share, node, place(binary.children[0], share, node, slot));
       }
-      child = make_node(fork);
+      child = make_node(binary);
     }
-    nodes_[node].set(slot, branch.bounds, child);
+    nodes_[node].set(slot, ref.bounds, child);
     return slot + 1;
   }
 
   std::size_t leaf_size_;
   const LeafMaker& make_leaf_;
   float scale_;
-  std::vector<Fork> forks_;
+  std::vector<BinaryNode> binary_nodes_;
   std::vector<BvhNode> nodes_;
 };
 
 }  // namespace
 
-std::vector<BvhNode> build_tree(std::span<TreeItem> items, std::size_t leaf_size, const LeafMaker& make_leaf) {
+std::vector<BvhNode> build_bvh(std::span<BvhItem> items, std::size_t leaf_size, const LeafMaker& make_leaf) {
   if (items.empty()) return {BvhNode{}};
-  Builder builder(items, leaf_size, make_leaf);
-  return builder.nodes_under(builder.divide(items, 1).branch);
+  BvhBuilder builder(items, leaf_size, make_leaf);
+  return builder.nodes_under(builder.build_subtree(items, 1).ref);
 }
 
 }  // namespace surefoot

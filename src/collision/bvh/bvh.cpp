@@ -17,42 +17,42 @@ HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE {
 namespace {
 
-using Measures = std::array<float, BvhNode::slots>;
+using SlotDistances = std::array<float, BvhNode::slots>;
 
 /// One bit for each slot whose measure is within the limit.
-HWY_INLINE unsigned slots_within(const BvhNode& node, const NearTest& test, float limit, Measures& measures) {
+HWY_INLINE unsigned slots_within(const BvhNode& node, const NearTest& test, float limit, SlotDistances& distances) {
   unsigned bits = 0;
   for (std::size_t first = 0; first < BvhNode::slots; first += floats::width) {
-    const floats::Floats measure = floats::NearLanes(test).measure(node, first);
-    floats::hn::StoreU(measure, floats::tag, &measures[first]);
-    bits |= floats::bits_of(measure <= floats::all(limit)) << first;
+    const floats::Floats squared_distance = floats::NearLanes(test).squared_distance(node, first);
+    floats::hn::StoreU(squared_distance, floats::tag, &distances[first]);
+    bits |= floats::bits_of(squared_distance <= floats::all(limit)) << first;
   }
   return bits;
 }
 
-std::size_t near_leaves(NearWalk& walk, const NearTest& test, std::span<std::uint32_t> leaves) {
-  return floats::collect_leaves(walk, floats::NearLanes(test), leaves);
+std::size_t near_leaves(NearTraversal& traversal, const NearTest& test, std::span<std::uint32_t> leaves) {
+  return floats::collect_leaves(traversal, floats::NearLanes(test), leaves);
 }
 
-bool nearest_leaf(Walk& walk, const NearTest& test, float limit, std::uint32_t& leaf) {
-  while (walk.size > 0) {
-    const std::size_t top = --walk.size;
-    if (walk.measure[top] > limit) continue;
-    if ((walk.child[top] & BvhNode::leaf_bit) != 0) {
-      leaf = walk.child[top] & ~BvhNode::leaf_bit;
+bool nearest_leaf(OrderedTraversal& traversal, const NearTest& test, float limit, std::uint32_t& leaf) {
+  while (traversal.size > 0) {
+    const std::size_t top = --traversal.size;
+    if (traversal.squared_distance[top] > limit) continue;
+    if ((traversal.child[top] & BvhNode::leaf_bit) != 0) {
+      leaf = traversal.child[top] & ~BvhNode::leaf_bit;
       return true;
     }
-    const BvhNode& node = walk.tree.nodes[walk.child[top]];
-    Measures measures;
-    for (unsigned bits = slots_within(node, test, limit, measures); bits != 0; bits &= bits - 1) {
+    const BvhNode& node = traversal.bvh.nodes[traversal.child[top]];
+    SlotDistances distances;
+    for (unsigned bits = slots_within(node, test, limit, distances); bits != 0; bits &= bits - 1) {
       const int slot = std::countr_zero(bits);
-      std::size_t at = walk.size++;
-      for (; at > top && walk.measure[at - 1] < measures[slot]; --at) {
-        walk.child[at] = walk.child[at - 1];
-        walk.measure[at] = walk.measure[at - 1];
+      std::size_t at = traversal.size++;
+      for (; at > top && traversal.squared_distance[at - 1] < distances[slot]; --at) {
+        traversal.child[at] = traversal.child[at - 1];
+        traversal.squared_distance[at] = traversal.squared_distance[at - 1];
       }
-      walk.child[at] = node.child[slot];
-      walk.measure[at] = measures[slot];
+      traversal.child[at] = node.child[slot];
+      traversal.squared_distance[at] = distances[slot];
     }
   }
   return false;
@@ -73,12 +73,12 @@ float widened_limit(double limit) { return to_float(std::max(limit, 0.0) * (1 + 
 HWY_EXPORT(near_leaves);
 HWY_EXPORT(nearest_leaf);
 
-std::size_t next_leaves(NearWalk& walk, const NearTest& test, std::span<std::uint32_t> leaves) {
-  return HWY_DYNAMIC_DISPATCH(near_leaves)(walk, test, leaves);
+std::size_t next_leaves(NearTraversal& traversal, const NearTest& test, std::span<std::uint32_t> leaves) {
+  return HWY_DYNAMIC_DISPATCH(near_leaves)(traversal, test, leaves);
 }
 
-bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf) {
-  return HWY_DYNAMIC_DISPATCH(nearest_leaf)(walk, test, widened_limit(limit), leaf);
+bool next_leaf(OrderedTraversal& traversal, const NearTest& test, double limit, std::uint32_t& leaf) {
+  return HWY_DYNAMIC_DISPATCH(nearest_leaf)(traversal, test, widened_limit(limit), leaf);
 }
 
 }  // namespace surefoot

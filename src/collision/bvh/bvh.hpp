@@ -16,7 +16,7 @@
 
 namespace surefoot {
 
-using Float3 = std::array<float, 3>;
+using Vec3f = std::array<float, 3>;
 
 /// Keeps products of floats finite, and apart from the infinity that marks an unused slot.
 inline constexpr double largest_float = 1e30;
@@ -25,13 +25,13 @@ SUREFOOT_INLINE float to_float(double value) {
   return static_cast<float>(std::min(std::max(value, -largest_float), largest_float));
 }
 
-SUREFOOT_INLINE Float3 to_floats(const Vec3& v) { return {to_float(v.x), to_float(v.y), to_float(v.z)}; }
+SUREFOOT_INLINE Vec3f to_floats(const Vec3& v) { return {to_float(v.x), to_float(v.y), to_float(v.z)}; }
 
 struct FloatBounds {
   static constexpr float far = std::numeric_limits<float>::infinity();
 
-  Float3 low{far, far, far};
-  Float3 high{-far, -far, -far};
+  Vec3f low{far, far, far};
+  Vec3f high{-far, -far, -far};
 
   /// Rounds outwards.
   [[nodiscard]] SUREFOOT_INLINE static FloatBounds enclosing(const Bounds& bounds) {
@@ -97,9 +97,9 @@ inline double unit_of(double reach) { return std::max(reach, tolerance::least_di
 
 /// Measures the squared distance from a box, in a tree whose axes are stretched by a scale.
 struct NearTest {
-  Float3 low;
-  Float3 high;
-  Float3 weight;
+  Vec3f low;
+  Vec3f high;
+  Vec3f weight;
 
   /// Distances come out in multiples of `unit`.
   SUREFOOT_INLINE NearTest(const Bounds& box, const Vec3& scale, double unit)
@@ -108,7 +108,7 @@ struct NearTest {
         weight(to_floats(
             greater(absolute(scale) * ((1 - 2 * tolerance::float_rounding) / unit), splat(1 / largest_float)))) {}
 
-  [[nodiscard]] float measure(const FloatBounds& bounds) const {
+  [[nodiscard]] float squared_distance(const FloatBounds& bounds) const {
     float sum = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const float gap = std::max(bounds.low[axis] - high[axis], low[axis] - bounds.high[axis]);
@@ -120,61 +120,62 @@ struct NearTest {
 };
 
 /// The children that a walk has yet to visit.
-struct Walk {
+struct OrderedTraversal {
   static constexpr std::size_t capacity = BvhNode::max_depth * BvhNode::slots;
 
-  Bvh16 tree;
+  Bvh16 bvh;
   std::size_t size = 1;
   std::array<std::uint32_t, capacity> child;
-  std::array<float, capacity> measure;
+  std::array<float, capacity> squared_distance;
 
-  explicit Walk(const Bvh16& walked) : tree(walked) {
-    child[0] = tree.root;
-    measure[0] = 0;
+  explicit OrderedTraversal(const Bvh16& hierarchy) : bvh(hierarchy) {
+    child[0] = bvh.root;
+    squared_distance[0] = 0;
   }
 };
 
 /// The nodes that a walk in no order has yet to visit. It takes them level by level until it has seen `breadth` of
 /// them, and from then on the last first, which bounds the list.
-struct NearWalk {
+struct NearTraversal {
   static constexpr std::size_t breadth = 64;
 
-  Bvh16 tree;
+  Bvh16 bvh;
   std::size_t begin = 0;
   std::size_t end = 1;
-  std::array<std::uint32_t, breadth + Walk::capacity + BvhNode::slots> node;
+  std::array<std::uint32_t, breadth + OrderedTraversal::capacity + BvhNode::slots> node;
 
-  explicit NearWalk(const Bvh16& walked) : tree(walked) { node[0] = tree.root; }
+  explicit NearTraversal(const Bvh16& hierarchy) : bvh(hierarchy) { node[0] = bvh.root; }
 
-  [[nodiscard]] bool is_over() const { return begin == end; }
+  [[nodiscard]] bool is_done() const { return begin == end; }
 };
 
 /// Writes leaves whose measure is at most 1, in any order, and returns how many.
-std::size_t next_leaves(NearWalk& walk, const NearTest& test, std::span<std::uint32_t> leaves);
+std::size_t next_leaves(NearTraversal& traversal, const NearTest& test, std::span<std::uint32_t> leaves);
 
 /// Finds a leaf whose measure is within the limit, trying the least first. The limit may shrink between calls.
-bool next_leaf(Walk& walk, const NearTest& test, double limit, std::uint32_t& leaf);
+bool next_leaf(OrderedTraversal& traversal, const NearTest& test, double limit, std::uint32_t& leaf);
 
-inline constexpr std::size_t leaves_at_once = 64;
+inline constexpr std::size_t leaf_batch_size = 64;
 
 template <class Visit>
-void for_each_run_of_leaves(const Bvh16& tree, const NearTest& test, const Visit& visit) {
-  std::array<std::uint32_t, leaves_at_once> leaves;
-  for (NearWalk walk(tree); !walk.is_over();) visit(std::span(leaves).first(next_leaves(walk, test, leaves)));
+void for_each_leaf_batch(const Bvh16& bvh, const NearTest& test, const Visit& visit) {
+  std::array<std::uint32_t, leaf_batch_size> leaves;
+  for (NearTraversal traversal(bvh); !traversal.is_done();)
+    visit(std::span(leaves).first(next_leaves(traversal, test, leaves)));
 }
 
 template <class Visit>
-void for_each_leaf(const Bvh16& tree, const NearTest& test, const Visit& visit) {
-  for_each_run_of_leaves(tree, test, [&](std::span<const std::uint32_t> leaves) {
+void for_each_leaf(const Bvh16& bvh, const NearTest& test, const Visit& visit) {
+  for_each_leaf_batch(bvh, test, [&](std::span<const std::uint32_t> leaves) {
     for (const std::uint32_t leaf : leaves) visit(leaf);
   });
 }
 
 /// `visit` may lower `limit`.
 template <class Visit>
-void for_each_leaf_in_order(const Bvh16& tree, const NearTest& test, const double& limit, const Visit& visit) {
-  Walk walk(tree);
-  for (std::uint32_t leaf = 0; next_leaf(walk, test, limit, leaf);) visit(leaf);
+void for_each_leaf_in_order(const Bvh16& bvh, const NearTest& test, const double& limit, const Visit& visit) {
+  OrderedTraversal traversal(bvh);
+  for (std::uint32_t leaf = 0; next_leaf(traversal, test, limit, leaf);) visit(leaf);
 }
 
 }  // namespace surefoot

@@ -50,20 +50,20 @@ HWY_INLINE Floats dot(const Floats3& a, const Floats3& b) {
 HWY_INLINE Floats3 cross(const Floats3& a, const Floats3& b) {
   return {hn::MulSub(a.y, b.z, a.z * b.y), hn::MulSub(a.z, b.x, a.x * b.z), hn::MulSub(a.x, b.y, a.y * b.x)};
 }
-HWY_INLINE Floats3 choose(Mask mask, const Floats3& yes, const Floats3& no) {
+HWY_INLINE Floats3 choose(FloatMask mask, const Floats3& yes, const Floats3& no) {
   return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y), hn::IfThenElse(mask, yes.z, no.z)};
 }
 
 /// When a path is within some boxes, as fractions of it.
-struct Passage {
+struct SlabInterval {
   Floats entry;
   Floats exit;
 };
 
 /// A moving box. It is a little too large, and enters things a little too soon, which covers all rounding.
-class Path {
+class SweptAabb {
  public:
-  HWY_INLINE Path(const Vec3& center, const Vec3& half_size, const Vec3& displacement) {
+  HWY_INLINE SweptAabb(const Vec3& center, const Vec3& half_size, const Vec3& displacement) {
     constexpr auto rounding = static_cast<float>(tolerance::float_rounding);
     const Axes most = Axes{} + most_float;
     const Axes middle = at_most(at_least(axes_of(center), -most), most);
@@ -84,7 +84,7 @@ class Path {
   [[nodiscard]] HWY_INLINE std::size_t first_side(std::size_t axis) const { return backward_[axis]; }
 
   /// Between the planes that are met first and last on one axis.
-  [[nodiscard]] HWY_INLINE Passage between(std::size_t axis, Floats first, Floats last) const {
+  [[nodiscard]] HWY_INLINE SlabInterval slab(std::size_t axis, Floats first, Floats last) const {
     return {(first - all(front_[axis])) * all(early_[axis]), (last - all(back_[axis])) * all(late_[axis])};
   }
 
@@ -102,73 +102,75 @@ class Path {
   std::array<std::size_t, 3> backward_;
 };
 
-HWY_INLINE Passage common_part(const Passage& x, const Passage& y, const Passage& z, float limit) {
+HWY_INLINE SlabInterval intersect_slabs(const SlabInterval& x, const SlabInterval& y, const SlabInterval& z,
+                                        float limit) {
   return {hn::Max(hn::Max(x.entry, y.entry), hn::Max(z.entry, all(0))),
           hn::Min(hn::Min(x.exit, y.exit), hn::Min(z.exit, all(limit)))};
 }
 
 /// A fraction as the limit of a walk. A sweep that starts in overlap has a negative one, and must see all that it is
 /// in.
-HWY_INLINE float limit_of(double fraction) {
+HWY_INLINE float float_limit(double fraction) {
   return static_cast<float>(std::clamp(fraction, 0.0, 1.0) * (1 + tolerance::float_rounding)) + least_float;
 }
 
-/// The nodes of a `Bvh16`, for `walk_along`.
-struct TreeSteps {
+/// The nodes of a `Bvh16`, for `traverse_along`.
+struct BvhCastNodes {
   /// A child as a node holds it.
-  using Place = std::uint32_t;
+  using NodeRef = std::uint32_t;
 
   const BvhNode* nodes;
-  const Path& path;
+  const SweptAabb& swept;
   /// Where the leaves are in memory: the first, and the bytes from one number to the next.
   const void* leaves;
-  std::size_t leaf_step;
+  std::size_t leaf_stride;
 
-  [[nodiscard]] HWY_INLINE static bool is_leaf(Place place) { return (place & BvhNode::leaf_bit) != 0; }
-  [[nodiscard]] HWY_INLINE static std::uint32_t leaf_at(Place place) { return place & ~BvhNode::leaf_bit; }
-  [[nodiscard]] HWY_INLINE Place child(Place place, std::size_t slot) const { return nodes[place].child[slot]; }
+  [[nodiscard]] HWY_INLINE static bool is_leaf(NodeRef ref) { return (ref & BvhNode::leaf_bit) != 0; }
+  [[nodiscard]] HWY_INLINE static std::uint32_t leaf_at(NodeRef ref) { return ref & ~BvhNode::leaf_bit; }
+  [[nodiscard]] HWY_INLINE NodeRef child(NodeRef ref, std::size_t slot) const { return nodes[ref].child[slot]; }
 
   /// Asks for a child that must wait its turn, so that the waits for memory overlap.
-  HWY_INLINE void prefetch(Place place) const {
-    const char* leaf = static_cast<const char*>(leaves) + leaf_at(place) * leaf_step;
-    const char* start = is_leaf(place) ? leaf : reinterpret_cast<const char*>(nodes + place);
+  HWY_INLINE void prefetch(NodeRef ref) const {
+    const char* leaf = static_cast<const char*>(leaves) + leaf_at(ref) * leaf_stride;
+    const char* start = is_leaf(ref) ? leaf : reinterpret_cast<const char*>(nodes + ref);
     HWY_UNROLL(7)
     for (std::size_t at = 0; at < sizeof(BvhNode); at += alignof(BvhNode)) SUREFOOT_PREFETCH(start + at);
   }
 
   template <class Take>
-  HWY_INLINE void measure(Place place, float limit, const Take& take) const {
-    const BvhNode& node = nodes[place];
+  HWY_INLINE void test_children(NodeRef ref, float limit, const Take& take) const {
+    const BvhNode& node = nodes[ref];
     SUREFOOT_PREFETCH(&node.child);
     for (std::size_t first = 0; first < BvhNode::slots; first += width) {
-      take(first, common_part(along(node, 0, first), along(node, 1, first), along(node, 2, first), limit));
+      take(first, intersect_slabs(along(node, 0, first), along(node, 1, first), along(node, 2, first), limit));
     }
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Passage along(const BvhNode& node, std::size_t axis, std::size_t first) const {
+  [[nodiscard]] HWY_INLINE SlabInterval along(const BvhNode& node, std::size_t axis, std::size_t first) const {
     // By arithmetic, since a branch on the direction would be a toss-up for each query.
-    const std::size_t offset = path.first_side(axis) * sizeof node.low;
+    const std::size_t offset = swept.first_side(axis) * sizeof node.low;
     const char* bytes = reinterpret_cast<const char*>(&node) + (axis * BvhNode::slots + first) * sizeof(float);
-    return path.between(axis, hn::Load(tag, reinterpret_cast<const float*>(bytes + offset)),
-                        hn::Load(tag, reinterpret_cast<const float*>(bytes + sizeof node.low - offset)));
+    return swept.slab(axis, hn::Load(tag, reinterpret_cast<const float*>(bytes + offset)),
+                      hn::Load(tag, reinterpret_cast<const float*>(bytes + sizeof node.low - offset)));
   }
 };
 
 /// Calls `visit` with the leaves that a path enters by `limit`, which `visit` may lower.
-template <class Steps, class Visit>
-HWY_INLINE void walk_along(const Steps& steps, typename Steps::Place place, const float& limit, const Visit& visit) {
+template <class Nodes, class Visit>
+HWY_INLINE void traverse_along(const Nodes& hierarchy, typename Nodes::NodeRef ref, const float& limit,
+                               const Visit& visit) {
   constexpr std::size_t capacity = BvhNode::max_depth * BvhNode::slots;
-  std::array<typename Steps::Place, capacity> waiting;
-  std::array<float, capacity> waiting_entries;
+  std::array<typename Nodes::NodeRef, capacity> stack;
+  std::array<float, capacity> stack_entries;
   std::size_t size = 0;
   while (true) {
-    while (!Steps::is_leaf(place)) {
+    while (!Nodes::is_leaf(ref)) {
       alignas(64) std::array<float, BvhNode::slots> entries;
       unsigned bits = 0;
-      steps.measure(place, limit, [&](std::size_t first, const Passage& passage) HWY_ATTR {
-        hn::Store(passage.entry, tag, &entries[first]);
-        bits |= bits_of(passage.entry <= passage.exit) << first;
+      hierarchy.test_children(ref, limit, [&](std::size_t first, const SlabInterval& interval) HWY_ATTR {
+        hn::Store(interval.entry, tag, &entries[first]);
+        bits |= bits_of(interval.entry <= interval.exit) << first;
       });
       if (bits == 0) goto next;
       std::size_t nearest = std::countr_zero(bits);
@@ -179,43 +181,44 @@ HWY_INLINE void walk_along(const Steps& steps, typename Steps::Place place, cons
         const std::size_t other = slot ^ swap;
         nearest ^= swap;
         std::size_t at = size++;
-        for (; at > bottom && waiting_entries[at - 1] < entries[other]; --at) {
-          waiting[at] = waiting[at - 1];
-          waiting_entries[at] = waiting_entries[at - 1];
+        for (; at > bottom && stack_entries[at - 1] < entries[other]; --at) {
+          stack[at] = stack[at - 1];
+          stack_entries[at] = stack_entries[at - 1];
         }
-        waiting[at] = steps.child(place, other);
-        steps.prefetch(waiting[at]);
-        waiting_entries[at] = entries[other];
+        stack[at] = hierarchy.child(ref, other);
+        hierarchy.prefetch(stack[at]);
+        stack_entries[at] = entries[other];
       }
-      place = steps.child(place, nearest);
+      ref = hierarchy.child(ref, nearest);
     }
-    visit(Steps::leaf_at(place));
+    visit(Nodes::leaf_at(ref));
   next:
     do {
       if (size == 0) return;
-    } while (waiting_entries[--size] > limit);
-    place = waiting[size];
+    } while (stack_entries[--size] > limit);
+    ref = stack[size];
   }
 }
 
 template <class Visit>
-HWY_INLINE void walk_along(const MeshData& mesh, const Path& path, const float& limit, const Visit& visit) {
-  const TreeSteps steps{mesh.nodes.data(), path, mesh.words.data(), MeshLeaf::word_step * sizeof(float)};
-  walk_along(steps, mesh.bvh().root, limit, [&](std::uint32_t place) HWY_ATTR {
-    const MeshLeaf leaf = mesh.leaf(place);
+HWY_INLINE void traverse_along(const MeshData& mesh, const SweptAabb& swept, const float& limit, const Visit& visit) {
+  const BvhCastNodes hierarchy{mesh.nodes.data(), swept, mesh.words.data(), MeshLeaf::word_step * sizeof(float)};
+  traverse_along(hierarchy, mesh.bvh().root, limit, [&](std::uint32_t ref) HWY_ATTR {
+    const MeshLeaf leaf = mesh.leaf(ref);
     leaf.prefetch();
     visit(leaf);
   });
 }
 
 /// Visits colliders. A level that is all one object needs no path, so that is made only on demand.
-template <class MakePath, class Visit>
-HWY_INLINE void walk_along(const WorldData& world, const MakePath& make_path, const float& limit, const Visit& visit) {
-  const Bvh16 tree = world.broad_phase.bvh();
+template <class MakeSwept, class Visit>
+HWY_INLINE void traverse_along(const WorldData& world, const MakeSwept& make_swept, const float& limit,
+                               const Visit& visit) {
+  const Bvh16 bvh = world.broad_phase.bvh();
   if (world.objects.size() == 1 && world.objects.front()) return visit(world.colliders.front());
-  const Path path = make_path();
-  walk_along(TreeSteps{tree.nodes, path, world.colliders.data(), sizeof(Collider)}, tree.root, limit,
-             [&](std::uint32_t index) HWY_ATTR { visit(world.colliders[index]); });
+  const SweptAabb swept = make_swept();
+  traverse_along(BvhCastNodes{bvh.nodes, swept, world.colliders.data(), sizeof(Collider)}, bvh.root, limit,
+                 [&](std::uint32_t index) HWY_ATTR { visit(world.colliders[index]); });
 }
 
 }  // namespace surefoot::HWY_NAMESPACE::floats

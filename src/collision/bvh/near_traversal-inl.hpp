@@ -40,7 +40,7 @@ struct NearLanes {
 
   HWY_INLINE explicit NearLanes(const NearTest& test) : x(test, 0), y(test, 1), z(test, 2) {}
 
-  [[nodiscard]] HWY_INLINE Floats measure(const BvhNode& node, std::size_t first) const {
+  [[nodiscard]] HWY_INLINE Floats squared_distance(const BvhNode& node, std::size_t first) const {
     const auto at = [first](const std::array<float, BvhNode::slots>& row)
                         HWY_ATTR { return hn::Load(tag, &row[first]); };
     return x.squared_gap(at(node.low[0]), at(node.high[0])) + y.squared_gap(at(node.low[1]), at(node.high[1])) +
@@ -48,20 +48,20 @@ struct NearLanes {
   }
 
   /// Of the boxes round triangles.
-  [[nodiscard]] HWY_INLINE Floats measure(const Floats3& a, const Floats3& b, const Floats3& c) const {
+  [[nodiscard]] HWY_INLINE Floats squared_distance(const Floats3& a, const Floats3& b, const Floats3& c) const {
     return x.squared_gap(a.x, b.x, c.x) + y.squared_gap(a.y, b.y, c.y) + z.squared_gap(a.z, b.z, c.z);
   }
 };
 
 /// Writes the lanes of a mask side by side, and whatever it likes in the rest of a vector's room.
-class Packer {
+class LaneCompressor {
  public:
-  HWY_INLINE explicit Packer(Mask chosen) : chosen_(chosen), bits_(bits_of(chosen)) {}
+  HWY_INLINE explicit LaneCompressor(FloatMask chosen) : chosen_(chosen), bits_(bits_of(chosen)) {}
 
   [[nodiscard]] HWY_INLINE std::size_t count() const { return hwy::PopCount(bits_); }
   HWY_INLINE void store(Floats values, float* to) const { hn::StoreU(packed(values), tag, to); }
   HWY_INLINE void store(Integers values, std::uint32_t* to) const {
-    const hn::RebindToUnsigned<Tag> words;
+    const hn::RebindToUnsigned<FloatTag> words;
     hn::StoreU(hn::BitCast(words, packed(hn::BitCast(tag, values))), words, to);
   }
 
@@ -80,40 +80,42 @@ class Packer {
       }
       return table;
     }();
-    const Integers order = hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), orders[bits_].data()));
+    const Integers order =
+        hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, FloatTag>(), orders[bits_].data()));
     return hn::TableLookupLanes(values, hn::IndicesFromVec(tag, order));
 #endif
   }
 
-  [[maybe_unused]] Mask chosen_;
+  [[maybe_unused]] FloatMask chosen_;
   unsigned bits_;
 };
 
 HWY_INLINE Integers load_words(const std::uint32_t* from) {
-  return hn::BitCast(integer_tag, hn::LoadU(hn::RebindToUnsigned<Tag>(), from));
+  return hn::BitCast(integer_tag, hn::LoadU(hn::RebindToUnsigned<FloatTag>(), from));
 }
 
 /// It has no branch but that of its loop, so the nodes of one level are all fetched from memory at once.
-HWY_INLINE std::size_t collect_leaves(NearWalk& walk, const NearLanes& test, std::span<std::uint32_t> leaves) {
+HWY_INLINE std::size_t collect_leaves(NearTraversal& traversal, const NearLanes& test,
+                                      std::span<std::uint32_t> leaves) {
   std::size_t count = 0;
-  std::size_t begin = walk.begin;
-  std::size_t end = walk.end;
+  std::size_t begin = traversal.begin;
+  std::size_t end = traversal.end;
   while (begin < end && count + BvhNode::slots <= leaves.size()) {
-    const BvhNode& node = walk.tree.nodes[walk.node[end < NearWalk::breadth ? begin++ : --end]];
+    const BvhNode& node = traversal.bvh.nodes[traversal.node[end < NearTraversal::breadth ? begin++ : --end]];
     for (std::size_t first = 0; first < BvhNode::slots; first += width) {
       const Integers child = load_words(&node.child[first]);
-      const Mask near = test.measure(node, first) <= all(1);
-      const Mask is_leaf = hn::RebindMask(tag, child < hn::Zero(integer_tag));
-      const Packer near_nodes(hn::AndNot(is_leaf, near));
-      const Packer near_leaves(hn::And(is_leaf, near));
-      near_nodes.store(child, &walk.node[end]);
+      const FloatMask near = test.squared_distance(node, first) <= all(1);
+      const FloatMask is_leaf = hn::RebindMask(tag, child < hn::Zero(integer_tag));
+      const LaneCompressor near_nodes(hn::AndNot(is_leaf, near));
+      const LaneCompressor near_leaves(hn::And(is_leaf, near));
+      near_nodes.store(child, &traversal.node[end]);
       near_leaves.store(hn::And(child, hn::Set(integer_tag, BvhNode::leaf_bit - 1)), &leaves[count]);
       end += near_nodes.count();
       count += near_leaves.count();
     }
   }
-  walk.begin = begin;
-  walk.end = end;
+  traversal.begin = begin;
+  traversal.end = end;
   return count;
 }
 

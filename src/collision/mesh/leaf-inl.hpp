@@ -17,12 +17,12 @@ namespace surefoot::HWY_NAMESPACE::floats {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<float, MeshLeaf::most>;
-using Floats = hn::Vec<Tag>;
-using Mask = hn::Mask<Tag>;
-using IntegerTag = hn::RebindToSigned<Tag>;
+using FloatTag = hn::CappedTag<float, MeshLeaf::most>;
+using Floats = hn::Vec<FloatTag>;
+using FloatMask = hn::Mask<FloatTag>;
+using IntegerTag = hn::RebindToSigned<FloatTag>;
 using Integers = hn::Vec<IntegerTag>;
-inline constexpr Tag tag;
+inline constexpr FloatTag tag;
 inline constexpr IntegerTag integer_tag;
 inline constexpr std::size_t width = hn::MaxLanes(tag);
 
@@ -32,7 +32,7 @@ struct Floats3 {
 
 HWY_INLINE Floats all(float value) { return hn::Set(tag, value); }
 
-HWY_INLINE unsigned bits_of(Mask mask) {
+HWY_INLINE unsigned bits_of(FloatMask mask) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
   return mask.raw;
 #else
@@ -49,31 +49,31 @@ HWY_INLINE Floats3 vertex_lanes(const MeshLeaf& leaf, std::size_t first) {
 }
 
 /// The vertices at one corner of the triangles from `first` on.
-HWY_INLINE Integers corner_places(const MeshLeaf& leaf, std::size_t corner, std::size_t first) {
+HWY_INLINE Integers corner_indices(const MeshLeaf& leaf, std::size_t corner, std::size_t first) {
   const std::uint8_t* bytes = (corner < 2 ? leaf.first_two() : leaf.third()) + first;
-  const Integers pairs = hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), bytes));
+  const Integers pairs = hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, FloatTag>(), bytes));
   if (corner == 1) return hn::ShiftRight<MeshLeaf::Head::bits>(pairs);
   return hn::And(pairs, hn::Set(integer_tag, MeshLeaf::Head::mask));
 }
 
 /// From a number for each vertex of a leaf, that of one vertex in each lane.
-HWY_INLINE Floats pick(const float* values, Integers places) {
+HWY_INLINE Floats pick(const float* values, Integers indices) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-  return hn::TableLookupLanes(hn::LoadU(tag, values), hn::IndicesFromVec(tag, places));
+  return hn::TableLookupLanes(hn::LoadU(tag, values), hn::IndicesFromVec(tag, indices));
 #elif HWY_TARGET == HWY_AVX2
   // The one instruction reads only the lowest three bits of a place, and the other only the sign.
-  const Floats low{_mm256_permutevar8x32_ps(hn::LoadU(tag, values).raw, places.raw)};
-  const Floats high{_mm256_permutevar8x32_ps(hn::LoadU(tag, values + width).raw, places.raw)};
-  return Floats{_mm256_blendv_ps(low.raw, high.raw, hn::BitCast(tag, hn::ShiftLeft<28>(places)).raw)};
+  const Floats low{_mm256_permutevar8x32_ps(hn::LoadU(tag, values).raw, indices.raw)};
+  const Floats high{_mm256_permutevar8x32_ps(hn::LoadU(tag, values + width).raw, indices.raw)};
+  return Floats{_mm256_blendv_ps(low.raw, high.raw, hn::BitCast(tag, hn::ShiftLeft<28>(indices)).raw)};
 #else
-  return hn::GatherIndex(tag, values, places);
+  return hn::GatherIndex(tag, values, indices);
 #endif
 }
 
 /// One corner of the triangles from `first` on, which is a multiple of the width.
 HWY_INLINE Floats3 corner_lanes(const MeshLeaf& leaf, std::size_t corner, std::size_t first) {
-  const Integers places = corner_places(leaf, corner, first);
-  return {pick(leaf.coordinates(0), places), pick(leaf.coordinates(1), places), pick(leaf.coordinates(2), places)};
+  const Integers indices = corner_indices(leaf, corner, first);
+  return {pick(leaf.coordinates(0), indices), pick(leaf.coordinates(1), indices), pick(leaf.coordinates(2), indices)};
 }
 
 }  // namespace surefoot::HWY_NAMESPACE::floats

@@ -14,9 +14,9 @@ namespace {
 unsigned near_in_leaf(const MeshLeaf& leaf, const NearTest& test) {
   unsigned bits = 0;
   for (std::size_t first = 0; first < leaf.size(); first += width) {
-    const Floats measure = NearLanes(test).measure(corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first),
-                                                   corner_lanes(leaf, 2, first));
-    bits |= bits_of(measure <= all(1)) << first;
+    const Floats squared_distance = NearLanes(test).squared_distance(
+        corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first), corner_lanes(leaf, 2, first));
+    bits |= bits_of(squared_distance <= all(1)) << first;
   }
   return bits & leaf.all();
 }

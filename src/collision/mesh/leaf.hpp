@@ -10,7 +10,7 @@
 
 namespace surefoot {
 
-inline Vec3 to_vec3(const Float3& v) { return {v[0], v[1], v[2]}; }
+inline Vec3 to_vec3(const Vec3f& v) { return {v[0], v[1], v[2]}; }
 
 /// A few neighbouring triangles with their own vertices, in one run of memory. So a query that has found a leaf waits
 /// for memory once more and no more, and a coordinate of all its vertices is one vector.
@@ -78,9 +78,9 @@ class MeshLeaf {
 
   /// A triangle's place in the list given to `Mesh::build`.
   [[nodiscard]] std::uint32_t source(std::size_t index) const {
-    std::uint32_t place = 0;
-    std::memcpy(&place, coordinates(3) + index, sizeof place);
-    return place;
+    std::uint32_t number = 0;
+    std::memcpy(&number, coordinates(3) + index, sizeof number);
+    return number;
   }
 
   SUREFOOT_INLINE void prefetch() const {

@@ -54,37 +54,37 @@ std::uint64_t mixed(std::uint64_t value) {
   return value ^ value >> 32;
 }
 
-std::array<std::uint32_t, 3> bits_of(const Float3& point) {
+std::array<std::uint32_t, 3> bits_of(const Vec3f& point) {
   std::array<std::uint32_t, 3> bits{};
   std::memcpy(bits.data(), point.data(), sizeof bits);
   return bits;
 }
 
-std::uint64_t hash_of(const Float3& point) {
+std::uint64_t hash_of(const Vec3f& point) {
   // Adding zero turns -0 into 0.
   const auto [x, y, z] = bits_of({point[0] + 0.0F, point[1] + 0.0F, point[2] + 0.0F});
   return mixed(mixed(std::uint64_t{x} << 32 | y) + z + 1);
 }
 
 /// The vertices as floats. Files repeat a vertex for each normal and color that it has, and a leaf need not.
-struct Vertices {
-  std::vector<Float3> points;
+struct WeldedVertices {
+  std::vector<Vec3f> points;
   std::vector<std::uint64_t> hashes;
   /// For each, an earlier one in the same place, or itself. A twin that is missed costs only memory.
-  std::vector<std::uint32_t> twins;
+  std::vector<std::uint32_t> welded;
 
-  Vertices(std::span<const Vec3> given, const Vec3& origin)
-      : points(given.size()), hashes(given.size()), twins(given.size()) {
-    constexpr std::size_t most_places = 1 << 16;
-    std::vector<std::uint32_t> latest(std::bit_ceil(std::min(4 * given.size(), most_places)));
+  WeldedVertices(std::span<const Vec3> given, const Vec3& origin)
+      : points(given.size()), hashes(given.size()), welded(given.size()) {
+    constexpr std::size_t most_buckets = 1 << 16;
+    std::vector<std::uint32_t> latest(std::bit_ceil(std::min(4 * given.size(), most_buckets)));
     for (std::size_t i = 0; i < given.size(); ++i) {
       const Vec3 p = given[i] - origin;
       points[i] = {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
       hashes[i] = hash_of(points[i]);
-      std::uint32_t& twin = latest[hashes[i] & (latest.size() - 1)];
-      if (hashes[twin] != hashes[i] || bits_of(points[twin]) != bits_of(points[i]))
-        twin = static_cast<std::uint32_t>(i);
-      twins[i] = twin;
+      std::uint32_t& match = latest[hashes[i] & (latest.size() - 1)];
+      if (hashes[match] != hashes[i] || bits_of(points[match]) != bits_of(points[i]))
+        match = static_cast<std::uint32_t>(i);
+      welded[i] = match;
     }
   }
 };
@@ -102,15 +102,15 @@ bool has_no_open_edge(std::span<const std::uint64_t> hashes, std::span<const Ind
   return sum == 0;
 }
 
-std::vector<TreeItem> items_with_area(std::span<const Float3> points, std::span<const IndexedTriangle> triangles) {
-  std::vector<TreeItem> items;
+std::vector<BvhItem> items_with_area(std::span<const Vec3f> points, std::span<const IndexedTriangle> triangles) {
+  std::vector<BvhItem> items;
   items.reserve(triangles.size());
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
-    const Float3& a = points[triangles[i][0]];
-    const Float3& b = points[triangles[i][1]];
-    const Float3& c = points[triangles[i][2]];
+    const Vec3f& a = points[triangles[i][0]];
+    const Vec3f& b = points[triangles[i][1]];
+    const Vec3f& c = points[triangles[i][2]];
     if (cross(to_vec3(b) - to_vec3(a), to_vec3(c) - to_vec3(a)) == Vec3{}) continue;
-    TreeItem& item = items.emplace_back();
+    BvhItem& item = items.emplace_back();
     SUREFOOT_UNROLL(3)
     for (std::size_t axis = 0; axis < 3; ++axis) {
       item.bounds.low[axis] = std::min(std::min(a[axis], b[axis]), c[axis]);
@@ -123,13 +123,13 @@ std::vector<TreeItem> items_with_area(std::span<const Float3> points, std::span<
 
 class LeafWriter {
  public:
-  LeafWriter(const Vertices& vertices, std::span<const IndexedTriangle> triangles)
-      : vertices_(vertices), triangles_(triangles), places_(vertices.points.size()) {
+  LeafWriter(const WeldedVertices& vertices, std::span<const IndexedTriangle> triangles)
+      : vertices_(vertices), triangles_(triangles), local_indices_(vertices.points.size()) {
     words_.reserve(usual_words_each * triangles.size() + MeshLeaf::readable_words);
   }
 
   /// Refuses triangles that have too many vertices between them.
-  std::optional<std::uint32_t> write(std::span<const TreeItem> items) {
+  std::optional<std::uint32_t> write(std::span<const BvhItem> items) {
     MeshLeaf::Head head{};
     std::array<std::uint32_t, MeshLeaf::most + 3> listed{};
     std::size_t count = 0;
@@ -138,11 +138,11 @@ class LeafWriter {
       SUREFOOT_UNROLL(3)
       for (std::size_t corner = 0; corner < 3; ++corner) {
         // A place that is left over from another leaf fails the check, and a new vertex finds itself at the end.
-        const std::uint32_t vertex = vertices_.twins[triangles_[items[i].index][corner]];
+        const std::uint32_t vertex = vertices_.welded[triangles_[items[i].index][corner]];
         listed[count] = vertex;
-        const std::size_t before = std::min<std::size_t>(places_[vertex], count);
+        const std::size_t before = std::min<std::size_t>(local_indices_[vertex], count);
         const std::size_t place = count - (count - before) * (listed[before] == vertex ? 1 : 0);
-        corners[corner] = places_[vertex] = static_cast<std::uint8_t>(place);
+        corners[corner] = local_indices_[vertex] = static_cast<std::uint8_t>(place);
         count += place == count ? 1 : 0;
       }
       if (count > MeshLeaf::most) return std::nullopt;
@@ -155,7 +155,7 @@ class LeafWriter {
     std::memcpy(&words_[start], &head, sizeof head);
     float* body = &words_[start + MeshLeaf::head_words];
     for (std::size_t i = 0; i < count; ++i) {
-      const Float3& point = vertices_.points[listed[i]];
+      const Vec3f& point = vertices_.points[listed[i]];
       body[i] = point[0];
       body[count + i] = point[1];
       body[2 * count + i] = point[2];
@@ -173,19 +173,19 @@ class LeafWriter {
  private:
   static constexpr std::size_t usual_words_each = 7;
 
-  const Vertices& vertices_;
+  const WeldedVertices& vertices_;
   std::span<const IndexedTriangle> triangles_;
   /// For each vertex, its place in the last leaf that had it.
-  std::vector<std::uint8_t> places_;
+  std::vector<std::uint8_t> local_indices_;
   std::vector<float> words_;
 };
 
-void build_leaves_and_tree(MeshData& mesh, const Vertices& vertices, std::span<const IndexedTriangle> triangles) {
+void build_leaves_and_bvh(MeshData& mesh, const WeldedVertices& vertices, std::span<const IndexedTriangle> triangles) {
   LeafWriter writer(vertices, triangles);
   {
-    std::vector<TreeItem> items = items_with_area(vertices.points, triangles);
+    std::vector<BvhItem> items = items_with_area(vertices.points, triangles);
     mesh.kept = items.size();
-    mesh.nodes = build_tree(items, MeshLeaf::most, [&](std::span<const TreeItem> some) { return writer.write(some); });
+    mesh.nodes = build_bvh(items, MeshLeaf::most, [&](std::span<const BvhItem> some) { return writer.write(some); });
   }
   mesh.words = writer.finish();
 }
@@ -200,8 +200,8 @@ Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const Indexed
   if (const auto& [low, high] = *given; !given->empty()) {
     mesh->origin = {origin_between(low.x, high.x), origin_between(low.y, high.y), origin_between(low.z, high.z)};
   }
-  const Vertices stored(vertices, mesh->origin);
-  build_leaves_and_tree(*mesh, stored, triangles);
+  const WeldedVertices stored(vertices, mesh->origin);
+  build_leaves_and_bvh(*mesh, stored, triangles);
   mesh->dropped = triangles.size() - mesh->kept;
   mesh->closed = mesh->kept > 0 && has_no_open_edge(stored.hashes, triangles);
   FloatBounds whole;
@@ -234,15 +234,15 @@ std::vector<Triangle> Mesh::triangles() const {
 
 std::optional<Triangle> MeshData::stored_triangle(std::uint32_t source) const {
   if (source >= kept + dropped || kept == 0) return std::nullopt;
-  const std::scoped_lock lock(leaf_places_mutex_);
-  if (leaf_places_.empty()) {
+  const std::scoped_lock lock(leaf_ids_mutex_);
+  if (leaf_ids_.empty()) {
     // A dropped triangle is left with the first leaf, and is not found there.
-    leaf_places_.resize(kept + dropped);
+    leaf_ids_.resize(kept + dropped);
     for_each_triangle([&](const MeshLeaf& one, std::size_t index) {
-      leaf_places_[one.source(index)] = static_cast<std::uint32_t>((one.words() - words.data()) / MeshLeaf::word_step);
+      leaf_ids_[one.source(index)] = static_cast<std::uint32_t>((one.words() - words.data()) / MeshLeaf::word_step);
     });
   }
-  const MeshLeaf holder = leaf(leaf_places_[source]);
+  const MeshLeaf holder = leaf(leaf_ids_[source]);
   for (std::size_t index = 0; index < holder.size(); ++index) {
     if (holder.source(index) == source) return holder.triangle(index);
   }

@@ -25,8 +25,8 @@ struct MeshData {
   [[nodiscard]] Bvh16 bvh() const { return {nodes.data(), 0}; }
 
   /// For a leaf of the tree, less its `leaf_bit`.
-  [[nodiscard]] MeshLeaf leaf(std::uint32_t place) const {
-    return MeshLeaf(words.data() + place * MeshLeaf::word_step);
+  [[nodiscard]] MeshLeaf leaf(std::uint32_t leaf_id) const {
+    return MeshLeaf(words.data() + leaf_id * MeshLeaf::word_step);
   }
 
   /// Calls `visit` with the leaf and the index in it of every triangle.
@@ -44,8 +44,8 @@ struct MeshData {
 
  private:
   /// For each triangle given, the place of its leaf. Most meshes never need it, so it is built on first use.
-  mutable std::vector<std::uint32_t> leaf_places_;
-  mutable std::mutex leaf_places_mutex_;
+  mutable std::vector<std::uint32_t> leaf_ids_;
+  mutable std::mutex leaf_ids_mutex_;
 };
 
 /// One bit for each triangle whose measure is at most 1.

@@ -8,9 +8,9 @@
 namespace surefoot {
 
 /// Goes between a query's frame and the space in which a mesh or terrain is stored.
-class StoredView {
+class ColliderView {
  public:
-  SUREFOOT_INLINE StoredView(const Collider& collider, const Frame& query)
+  SUREFOOT_INLINE ColliderView(const Collider& collider, const Frame& query)
       : frame_(query.to_local(collider.frame)),
         scale_(collider.extent),
         stretch_{frame_.axes().x * scale_.x, frame_.axes().y * scale_.y, frame_.axes().z * scale_.z},
@@ -40,9 +40,9 @@ class StoredView {
   std::uint32_t object_;
 };
 
-class MeshView : public StoredView {
+class MeshView : public ColliderView {
  public:
-  MeshView(const Collider& collider, const Frame& query) : StoredView(collider, query), mesh(collider.mesh->data()) {}
+  MeshView(const Collider& collider, const Frame& query) : ColliderView(collider, query), mesh(collider.mesh->data()) {}
 
   [[nodiscard]] Facet facet(const MeshLeaf& leaf, std::size_t index) const {
     return facet_of(leaf.triangle(index), leaf.source(index));
@@ -53,11 +53,11 @@ class MeshView : public StoredView {
 
 /// Emits the facets of a terrain whose measure is within `limit`, roughly from near to far. `emit` may lower the limit.
 template <class Emit>
-void for_each_terrain_facet(const TerrainData& terrain, const StoredView& view, const TerrainNearTest& test,
+void for_each_terrain_facet(const TerrainData& terrain, const ColliderView& view, const TerrainNearTest& test,
                             const double& limit, const Emit& emit) {
-  for_each_patch_in_order(terrain, test, limit, [&](const Patch& patch) {
-    if (test.reaches_half(patch, 0)) emit(view.facet_of(patch.half(0), patch.first_triangle));
-    if (test.reaches_half(patch, 1)) emit(view.facet_of(patch.half(1), patch.first_triangle + 1));
+  for_each_quad_in_order(terrain, test, limit, [&](const TerrainQuad& quad) {
+    if (test.reaches_half(quad, 0)) emit(view.facet_of(quad.half(0), quad.first_triangle));
+    if (test.reaches_half(quad, 1)) emit(view.facet_of(quad.half(1), quad.first_triangle + 1));
   });
 }
 

@@ -18,9 +18,9 @@ SUREFOOT_INLINE void emit_near(const MeshView& view, const MeshLeaf& leaf, const
 void for_each_mesh_facet(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetSink emit) {
   const MeshView view(collider, frame);
   const NearTest test(view.to_mesh(region.core), collider.extent, unit_of(region.reach));
-  for_each_run_of_leaves(view.mesh.bvh(), test, [&](std::span<const std::uint32_t> leaves) {
-    for (const std::uint32_t place : leaves) view.mesh.leaf(place).prefetch();
-    for (const std::uint32_t place : leaves) emit_near(view, view.mesh.leaf(place), test, emit);
+  for_each_leaf_batch(view.mesh.bvh(), test, [&](std::span<const std::uint32_t> leaves) {
+    for (const std::uint32_t leaf_id : leaves) view.mesh.leaf(leaf_id).prefetch();
+    for (const std::uint32_t leaf_id : leaves) emit_near(view, view.mesh.leaf(leaf_id), test, emit);
   });
 }
 
@@ -31,15 +31,16 @@ void for_each_mesh_facet_nearest_first(const Collider& collider, const Frame& fr
   const double first_reach = reach();
   double present_reach = first_reach;
   double limit = 1;
-  for_each_leaf_in_order(view.mesh.bvh(), NearTest(box, collider.extent, first_reach), limit, [&](std::uint32_t place) {
-    emit_near(view, view.mesh.leaf(place), {box, collider.extent, present_reach}, emit);
-    present_reach = reach();
-    limit = square(present_reach / first_reach);
-  });
+  for_each_leaf_in_order(view.mesh.bvh(), NearTest(box, collider.extent, first_reach), limit,
+                         [&](std::uint32_t leaf_id) {
+                           emit_near(view, view.mesh.leaf(leaf_id), {box, collider.extent, present_reach}, emit);
+                           present_reach = reach();
+                           limit = square(present_reach / first_reach);
+                         });
 }
 
 void for_each_terrain_facet(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetSink emit) {
-  const StoredView view(collider, frame);
+  const ColliderView view(collider, frame);
   const TerrainNearTest test(*collider.terrain, view.to_mesh(region.core), collider.extent, region.reach);
   for_each_terrain_facet(*collider.terrain, view, test, square(region.reach), emit);
 }

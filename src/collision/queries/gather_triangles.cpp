@@ -14,16 +14,16 @@ namespace surefoot::HWY_NAMESPACE::floats {
 namespace {
 
 /// Triangles in the space where they are stored, one in each lane.
-struct Triangles {
+struct StoredTriangles {
   Floats3 a, b, c;
   Integers source;
 };
 
 /// One axis of the way from triangles to the box of a test, in reaches.
-struct Approach {
+struct AxisOffsets {
   Floats a, b, c, middle, longest;
 
-  HWY_INLINE Approach(const NearAxis& box, Floats at_a, Floats at_b, Floats at_c) {
+  HWY_INLINE AxisOffsets(const NearAxis& box, Floats at_a, Floats at_b, Floats at_c) {
     const Floats center = (at_a + at_b + at_c) * all(1.0F / 3);
     const Floats nearest = hn::Min(hn::Max(center, box.low), box.high);
     a = (nearest - at_a) * box.weight;
@@ -35,10 +35,10 @@ struct Approach {
 };
 
 /// On a slope the boxes round triangles are loose. The line from a triangle's middle rules out about half of the rest.
-HWY_INLINE Mask is_proven_far(const NearLanes& test, const Triangles& t) {
-  const Approach x(test.x, t.a.x, t.b.x, t.c.x);
-  const Approach y(test.y, t.a.y, t.b.y, t.c.y);
-  const Approach z(test.z, t.a.z, t.b.z, t.c.z);
+HWY_INLINE FloatMask is_proven_far(const NearLanes& test, const StoredTriangles& t) {
+  const AxisOffsets x(test.x, t.a.x, t.b.x, t.c.x);
+  const AxisOffsets y(test.y, t.a.y, t.b.y, t.c.y);
+  const AxisOffsets z(test.z, t.a.z, t.b.z, t.c.z);
   const Floats gap = hn::Min(
       hn::Min(x.a * x.middle + y.a * y.middle + z.a * z.middle, x.b * x.middle + y.b * y.middle + z.b * z.middle),
       x.c * x.middle + y.c * y.middle + z.c * z.middle);
@@ -49,18 +49,19 @@ HWY_INLINE Mask is_proven_far(const NearLanes& test, const Triangles& t) {
 }
 
 /// The triangles of one collider that have passed the test, until they go into the batch.
-class Tray {
+class TriangleBuffer {
  public:
   /// It starts at the batch's own lane, so that vectors of the two line up.
-  HWY_INLINE explicit Tray(FacetBatch& batch)
+  HWY_INLINE explicit TriangleBuffer(FacetBatch& batch)
       : batch_(batch),
         first_(batch.size() % FacetBlock::lanes),
         end_(first_),
         limit_(first_ + batch.spare_capacity()) {}
 
   /// Returns false if the batch has no room for them.
-  HWY_INLINE bool add_near(const Triangles& t, Mask present, const NearLanes& test) {
-    const Packer near(hn::AndNot(is_proven_far(test, t), hn::And(present, test.measure(t.a, t.b, t.c) <= all(1))));
+  HWY_INLINE bool add_near(const StoredTriangles& t, FloatMask present, const NearLanes& test) {
+    const LaneCompressor near(
+        hn::AndNot(is_proven_far(test, t), hn::And(present, test.squared_distance(t.a, t.b, t.c) <= all(1))));
     put(t.a, near, corner_[0]);
     put(t.b, near, corner_[1]);
     put(t.c, near, corner_[2]);
@@ -70,15 +71,15 @@ class Tray {
   }
 
   /// The coordinates are first multiplied by `spacing`.
-  HWY_INLINE void empty_into_batch(const StoredView& view, const Vec3& spacing) {
+  HWY_INLINE void write_to_batch(const ColliderView& view, const Vec3& spacing) {
     namespace wide = surefoot::HWY_NAMESPACE;
-    const hn::Rebind<float, wide::Tag> narrow;
-    const hn::Rebind<std::uint64_t, wide::Tag> ids;
+    const hn::Rebind<float, wide::RealTag> narrow;
+    const hn::Rebind<std::uint64_t, wide::RealTag> ids;
     const std::size_t start = batch_.size() - first_;
     for (std::size_t i = first_ / wide::width * wide::width; i < end_; i += wide::width) {
       FacetBlock& block = batch_.block_of(start + i);
       const std::size_t lane = i % FacetBlock::lanes;
-      const wide::Mask kept = hn::FirstN(wide::tag, i < first_ ? first_ - i : 0);
+      const wide::RealMask kept = hn::FirstN(wide::tag, i < first_ ? first_ - i : 0);
       const auto store = [&](Real value, FacetBlock::Column& to)
                              HWY_ATTR { hn::BlendedStore(value, hn::Not(kept), wide::tag, &to[lane]); };
       HWY_UNROLL(3)
@@ -95,7 +96,7 @@ class Tray {
         store(placed.z, block.corner[corner][2]);
       }
       store(wide::all(0), block.rounding);
-      const auto source = hn::PromoteTo(ids, hn::LoadU(hn::Rebind<std::uint32_t, wide::Tag>(), &source_[i]));
+      const auto source = hn::PromoteTo(ids, hn::LoadU(hn::Rebind<std::uint32_t, wide::RealTag>(), &source_[i]));
       hn::BlendedStore(hn::Or(source, hn::Set(ids, facet_id(view.object(), 0))), hn::RebindMask(ids, hn::Not(kept)),
                        ids, &block.id[lane]);
     }
@@ -107,10 +108,10 @@ class Tray {
   static constexpr std::size_t capacity = FacetBatch::most_facets + 3 * MeshLeaf::most;
   using Rows = std::array<std::array<float, capacity>, 3>;
 
-  HWY_INLINE void put(const Floats3& point, const Packer& packer, Rows& to) const {
-    packer.store(point.x, &to[0][end_]);
-    packer.store(point.y, &to[1][end_]);
-    packer.store(point.z, &to[2][end_]);
+  HWY_INLINE void put(const Floats3& point, const LaneCompressor& compressor, Rows& to) const {
+    compressor.store(point.x, &to[0][end_]);
+    compressor.store(point.y, &to[1][end_]);
+    compressor.store(point.z, &to[2][end_]);
   }
 
   FacetBatch& batch_;
@@ -121,36 +122,37 @@ class Tray {
   std::array<std::uint32_t, capacity> source_;
 };
 
-bool pour_mesh(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
-               PrefetchList& prefetch_list) {
+bool gather_mesh(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
+                 PrefetchList& prefetch_list) {
   const MeshView view(collider, frame);
   const NearLanes test(NearTest(view.to_mesh(region.core), collider.extent, region.reach));
-  Tray tray(batch);
-  std::array<std::uint32_t, leaves_at_once> leaves;
-  for (NearWalk walk(view.mesh.bvh()); !walk.is_over();) {
-    const auto found = std::span(leaves).first(collect_leaves(walk, test, leaves));
-    for (const std::uint32_t place : found) view.mesh.leaf(place).prefetch();
+  TriangleBuffer buffer(batch);
+  std::array<std::uint32_t, leaf_batch_size> leaves;
+  for (NearTraversal traversal(view.mesh.bvh()); !traversal.is_done();) {
+    const auto found = std::span(leaves).first(collect_leaves(traversal, test, leaves));
+    for (const std::uint32_t leaf_id : found) view.mesh.leaf(leaf_id).prefetch();
     // The nodes that came last are the lowest. Those above them serve so many bodies that they stay in the cache.
-    for (std::size_t i = walk.end - std::min<std::size_t>(walk.end, 3); i < walk.end; ++i) {
-      prefetch_list.add(&walk.tree.nodes[walk.node[i]], sizeof(BvhNode));
+    for (std::size_t i = traversal.end - std::min<std::size_t>(traversal.end, 3); i < traversal.end; ++i) {
+      prefetch_list.add(&traversal.bvh.nodes[traversal.node[i]], sizeof(BvhNode));
     }
-    for (const std::uint32_t place : found) {
-      const MeshLeaf leaf = view.mesh.leaf(place);
+    for (const std::uint32_t leaf_id : found) {
+      const MeshLeaf leaf = view.mesh.leaf(leaf_id);
       prefetch_list.add(leaf.words(), MeshLeaf::readable_words * sizeof(float));
       for (std::size_t first = 0; first == 0 || (width < MeshLeaf::most && first < leaf.size()); first += width) {
-        const Triangles some{corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first), corner_lanes(leaf, 2, first),
-                             hn::BitCast(integer_tag, hn::LoadU(tag, leaf.coordinates(3) + first))};
-        if (!tray.add_near(some, hn::FirstN(tag, leaf.size() - first), test)) return false;
+        const StoredTriangles some{corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first),
+                                   corner_lanes(leaf, 2, first),
+                                   hn::BitCast(integer_tag, hn::LoadU(tag, leaf.coordinates(3) + first))};
+        if (!buffer.add_near(some, hn::FirstN(tag, leaf.size() - first), test)) return false;
       }
     }
   }
-  tray.empty_into_batch(view, splat(1));
+  buffer.write_to_batch(view, splat(1));
   return true;
 }
 
 /// The halves of a row of cells in one tile, from the one numbered `first` on. X and Z are counted in cells.
 HWY_INLINE bool add_halves(const TerrainData& terrain, std::uint32_t row, std::uint32_t first, std::uint32_t count,
-                           const NearLanes& test, Tray& tray, PrefetchList& prefetch_list) {
+                           const NearLanes& test, TriangleBuffer& buffer, PrefetchList& prefetch_list) {
   const std::uint32_t column = first / 2;
   const TerrainTile& tile = terrain.tile_at(column, row);
   const float* heights = &tile.heights[TerrainTile::sample_index({column, row, 1, 1}, column, row)];
@@ -158,47 +160,47 @@ HWY_INLINE bool add_halves(const TerrainData& terrain, std::uint32_t row, std::u
   const Integers number = hn::Iota(integer_tag, static_cast<std::int32_t>(first % 2));
   const Integers cell = hn::ShiftRight<1>(number);
   const Integers half = hn::And(number, one);
-  const Mask is_second = hn::RebindMask(tag, half == one);
+  const FloatMask is_second = hn::RebindMask(tag, half == one);
   const Floats x = hn::ConvertTo(tag, cell) + all(static_cast<float>(column));
   const Floats z = all(static_cast<float>(row));
   const float* next = heights + TerrainTile::stride;
   prefetch_list.add(heights, (TerrainTile::stride + width) * sizeof(float));
-  // The corners are in the order of `Patch::half`.
-  const Triangles halves{
+  // The corners are in the order of `TerrainQuad::half`.
+  const StoredTriangles halves{
       {x, pick(heights, cell), z},
       {x + hn::ConvertTo(tag, half), pick(next, cell + half), z + all(1)},
       {x + all(1), hn::IfThenElse(is_second, pick(heights, cell + one), pick(next, cell + one)),
        hn::IfThenElse(is_second, z, z + all(1))},
       number + hn::Set(integer_tag, static_cast<std::int32_t>(2 * (row * (terrain.grid.columns - 1) + column)))};
-  Mask present = hn::FirstN(tag, count);
+  FloatMask present = hn::FirstN(tag, count);
   if (terrain.hole_count > 0) {
     const auto holes = static_cast<std::int32_t>(tile.holes[row % TerrainTile::side] >> column % TerrainTile::side);
     present = hn::AndNot(hn::RebindMask(tag, hn::TestBit(hn::Set(integer_tag, holes) >> cell, one)), present);
   }
-  return tray.add_near(halves, present, test);
+  return buffer.add_near(halves, present, test);
 }
 
-bool pour_terrain(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
-                  PrefetchList& prefetch_list) {
+bool gather_terrain(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
+                    PrefetchList& prefetch_list) {
   const TerrainData& terrain = *collider.terrain;
-  const StoredView view(collider, frame);
+  const ColliderView view(collider, frame);
   const Vec3 spacing{terrain.grid.spacing, 1, terrain.grid.spacing};
   const Bounds box = terrain.padded(view.to_mesh(region.core));
   const CellRange cells = terrain.cells_under(grown(box, quotient(splat(region.reach), absolute(collider.extent))));
   if (std::uint64_t{cells.columns} * cells.rows > 4 * FacetBatch::most_facets) return false;
   const NearLanes test(NearTest({quotient(box.low, spacing), quotient(box.high, spacing)},
                                 product(collider.extent, spacing), region.reach));
-  Tray tray(batch);
+  TriangleBuffer buffer(batch);
   constexpr std::uint32_t tile_halves = 2 * TerrainTile::side;
   const std::uint32_t end = 2 * (cells.column + cells.columns);
   for (std::uint32_t first = 2 * cells.column; first < end;) {
     const std::uint32_t count = std::min({end - first, tile_halves - first % tile_halves, std::uint32_t{width}});
     for (std::uint32_t row = cells.row; row < cells.row + cells.rows; ++row) {
-      if (!add_halves(terrain, row, first, count, test, tray, prefetch_list)) return false;
+      if (!add_halves(terrain, row, first, count, test, buffer, prefetch_list)) return false;
     }
     first += count;
   }
-  tray.empty_into_batch(view, spacing);
+  buffer.write_to_batch(view, spacing);
   return true;
 }
 
@@ -206,22 +208,22 @@ bool pour_terrain(const Collider& collider, const Frame& frame, const QueryRegio
 }  // namespace surefoot::HWY_NAMESPACE::floats
 
 namespace surefoot::HWY_NAMESPACE {
-using floats::pour_mesh;
-using floats::pour_terrain;
+using floats::gather_mesh;
+using floats::gather_terrain;
 }  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace surefoot {
 
-HWY_EXPORT(pour_mesh);
-HWY_EXPORT(pour_terrain);
+HWY_EXPORT(gather_mesh);
+HWY_EXPORT(gather_terrain);
 
 bool gather_triangles(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
                       PrefetchList& prefetch_list) {
   if (collider.kind == Collider::Kind::mesh)
-    return HWY_DYNAMIC_DISPATCH(pour_mesh)(collider, frame, region, batch, prefetch_list);
-  return HWY_DYNAMIC_DISPATCH(pour_terrain)(collider, frame, region, batch, prefetch_list);
+    return HWY_DYNAMIC_DISPATCH(gather_mesh)(collider, frame, region, batch, prefetch_list);
+  return HWY_DYNAMIC_DISPATCH(gather_terrain)(collider, frame, region, batch, prefetch_list);
 }
 
 }  // namespace surefoot

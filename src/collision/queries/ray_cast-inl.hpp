@@ -14,41 +14,42 @@ HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
 
 /// Points as they are seen along a ray, which is at zero.
-struct Seen {
+struct RaySpacePoints {
   Floats right, up;
 };
 
 /// One bit for each triangle.
-struct Aim {
+struct HitMask {
   unsigned possible = 0;
   unsigned certain = 0;
 
-  HWY_INLINE void add(const Seen& a, const Seen& b, const Seen& c, std::size_t first) {
-    const auto side = [](const Seen& from, const Seen& to) HWY_ATTR { return from.right * to.up - from.up * to.right; };
-    const auto size = [](const Seen& p) HWY_ATTR { return hn::Max(hn::Abs(p.right), hn::Abs(p.up)); };
+  HWY_INLINE void add(const RaySpacePoints& a, const RaySpacePoints& b, const RaySpacePoints& c, std::size_t first) {
+    const auto side = [](const RaySpacePoints& from, const RaySpacePoints& to)
+                          HWY_ATTR { return from.right * to.up - from.up * to.right; };
+    const auto size = [](const RaySpacePoints& p) HWY_ATTR { return hn::Max(hn::Abs(p.right), hn::Abs(p.up)); };
     // Each number is off by less than the blur, and a side is made of four.
-    constexpr auto blur = static_cast<float>(tolerance::ray_cull_error);
-    const Floats doubt = (hn::Max(hn::Max(size(a), size(b)), size(c)) + all(blur)) * all(4 * blur);
+    constexpr auto error = static_cast<float>(tolerance::ray_cull_error);
+    const Floats error_bound = (hn::Max(hn::Max(size(a), size(b)), size(c)) + all(error)) * all(4 * error);
     const Floats least = hn::Min(hn::Min(side(a, b), side(b, c)), side(c, a));
     const Floats most = hn::Max(hn::Max(side(a, b), side(b, c)), side(c, a));
     const Floats inside = hn::Max(least, hn::Neg(most));
-    possible |= bits_of(inside >= hn::Neg(doubt)) << first;
-    certain |= bits_of(inside > doubt) << first;
+    possible |= bits_of(inside >= hn::Neg(error_bound)) << first;
+    certain |= bits_of(inside > error_bound) << first;
   }
 };
 
-class RayView {
+class RaySpace {
  public:
   /// For triangles within `bounds`. Lengths are shares of the greatest distance that one can be from the origin.
-  HWY_INLINE RayView(const Vec3& origin, const Vec3& displacement, const Bounds& bounds) : origin_(axes_of(origin)) {
+  HWY_INLINE RaySpace(const Vec3& origin, const Vec3& displacement, const Bounds& bounds) : origin_(axes_of(origin)) {
     const Axes move = axes_of(displacement);
     const Axes speed = magnitude(move);
     const Axes longest = greatest(speed);
     const Axes size = greatest(magnitude(origin_) + at_least(-axes_of(bounds.low), axes_of(bounds.high)));
-    const Axes way = move / (longest + least_float) * (1 / (size + least_float));
-    const Axes across_x = __builtin_shufflevector(way, -way, 3, 2, 5, 3);
-    const Axes across_y = __builtin_shufflevector(way, -way, 2, 3, 4, 3);
-    const Axes across_z = __builtin_shufflevector(way, -way, 1, 4, 3, 3);
+    const Axes direction = move / (longest + least_float) * (1 / (size + least_float));
+    const Axes across_x = __builtin_shufflevector(direction, -direction, 3, 2, 5, 3);
+    const Axes across_y = __builtin_shufflevector(direction, -direction, 2, 3, 4, 3);
+    const Axes across_z = __builtin_shufflevector(direction, -direction, 1, 4, 3, 3);
     // The two that hold the longest part of the move.
     right_ = __builtin_shufflevector(speed, speed, 0, 0, 0, 0) == longest ? across_y : across_x;
     const AxesBits is_along_z = (__builtin_shufflevector(speed, speed, 0, 0, 0, 0) != longest) &
@@ -56,41 +57,41 @@ class RayView {
     up_ = is_along_z ? across_y : across_z;
   }
 
-  [[nodiscard]] HWY_INLINE Aim aim_at(const MeshLeaf& leaf) const {
+  [[nodiscard]] HWY_INLINE HitMask test(const MeshLeaf& leaf) const {
     alignas(64) std::array<float, MeshLeaf::most> right;
     alignas(64) std::array<float, MeshLeaf::most> up;
     for (std::size_t first = 0; first < MeshLeaf::most; first += width) {
-      const Seen vertices = seen(vertex_lanes(leaf, first));
+      const RaySpacePoints vertices = project(vertex_lanes(leaf, first));
       hn::Store(vertices.right, tag, &right[first]);
       hn::Store(vertices.up, tag, &up[first]);
     }
-    Aim aim;
+    HitMask hits;
     for (std::size_t first = 0; first < MeshLeaf::most; first += width) {
       const auto corner = [&](std::size_t index) HWY_ATTR {
-        const Integers places = corner_places(leaf, index, first);
-        return Seen{pick(right.data(), places), pick(up.data(), places)};
+        const Integers indices = corner_indices(leaf, index, first);
+        return RaySpacePoints{pick(right.data(), indices), pick(up.data(), indices)};
       };
-      aim.add(corner(0), corner(1), corner(2), first);
+      hits.add(corner(0), corner(1), corner(2), first);
     }
-    aim.possible &= leaf.all();
-    return aim;
+    hits.possible &= leaf.all();
+    return hits;
   }
 
   /// Half 0 of each cell has the lower sixteen bits, and half 1 the upper.
-  [[nodiscard]] HWY_INLINE Aim aim_at(const CellSquare& square) const {
-    Aim aim;
+  [[nodiscard]] HWY_INLINE HitMask test(const CellSquare& square) const {
+    HitMask hits;
     for (std::size_t first = 0; first < BvhNode::slots; first += width) {
-      const Seen least = seen(square.corner(0, 0, first));
-      const Seen most = seen(square.corner(1, 1, first));
-      aim.add(least, seen(square.corner(0, 1, first)), most, first);
-      aim.add(least, most, seen(square.corner(1, 0, first)), first + BvhNode::slots);
+      const RaySpacePoints least = project(square.corner(0, 0, first));
+      const RaySpacePoints most = project(square.corner(1, 1, first));
+      hits.add(least, project(square.corner(0, 1, first)), most, first);
+      hits.add(least, most, project(square.corner(1, 0, first)), first + BvhNode::slots);
     }
-    aim.possible &= square.solid() * 0x10001;
-    return aim;
+    hits.possible &= square.solid() * 0x10001;
+    return hits;
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Seen seen(const Floats3& points) const {
+  [[nodiscard]] HWY_INLINE RaySpacePoints project(const Floats3& points) const {
     const Floats3 offset{points.x - all(origin_[0]), points.y - all(origin_[1]), points.z - all(origin_[2])};
     return {dot(offset, all(right_)), dot(offset, all(up_))};
   }

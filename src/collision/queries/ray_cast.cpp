@@ -15,55 +15,59 @@ HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
 namespace {
 
-struct Ray {
+struct LocalRay {
   Vec3 origin;
   Vec3 displacement;
 
   /// Calls `visit` with the crossing, if the ray or its extension beyond its end goes through the triangle.
   template <class Visit>
-  HWY_INLINE void meet(const Triangle& triangle, std::uint32_t name, bool is_certain, const Visit& visit) const {
-    if (!is_certain && !is_aimed_at(origin, displacement, triangle)) return;
-    if (const PlaneCrossing crossing(origin, displacement, triangle); crossing.fraction >= 0) visit(name, crossing);
+  HWY_INLINE void intersect(const Triangle& triangle, std::uint32_t index, bool is_certain, const Visit& visit) const {
+    if (!is_certain && !line_hits_triangle(origin, displacement, triangle)) return;
+    if (const PlaneCrossing crossing(origin, displacement, triangle); crossing.fraction >= 0) visit(index, crossing);
   }
 };
 
 /// Calls `visit` with each triangle that a ray in the mesh's space crosses before `limit`, and with a few beyond.
 template <class Visit>
-HWY_INLINE void for_each_crossing(const MeshData& mesh, const Ray& ray, const float& limit, const Visit& visit) {
-  const RayView view(ray.origin, ray.displacement, mesh.bounds);
-  walk_along(mesh, Path(ray.origin, {}, ray.displacement), limit, [&](const MeshLeaf& leaf) HWY_ATTR {
-    const Aim aim = view.aim_at(leaf);
-    for (unsigned bits = aim.possible; bits != 0; bits &= bits - 1) {
+HWY_INLINE void for_each_crossing(const MeshData& mesh, const LocalRay& ray, const float& limit, const Visit& visit) {
+  const RaySpace view(ray.origin, ray.displacement, mesh.bounds);
+  traverse_along(mesh, SweptAabb(ray.origin, {}, ray.displacement), limit, [&](const MeshLeaf& leaf) HWY_ATTR {
+    const HitMask hits = view.test(leaf);
+    for (unsigned bits = hits.possible; bits != 0; bits &= bits - 1) {
       const int index = std::countr_zero(bits);
-      ray.meet(leaf.triangle(index), leaf.source(index), (aim.certain >> index & 1) != 0, visit);
+      ray.intersect(leaf.triangle(index), leaf.source(index), (hits.certain >> index & 1) != 0, visit);
     }
   });
 }
 
 template <class Visit>
-HWY_INLINE void for_each_crossing(const TerrainData& terrain, const Ray& ray, const float& limit, const Visit& visit) {
+HWY_INLINE void for_each_crossing(const TerrainData& terrain, const LocalRay& ray, const float& limit,
+                                  const Visit& visit) {
   if (terrain.is_flat()) {
-    const Patch whole = terrain.level_patch(terrain.cells());
-    for (const std::uint32_t half : {0U, 1U}) ray.meet(whole.half(half), half, false, visit);
+    const TerrainQuad whole = terrain.flat_quad(terrain.cells());
+    for (const std::uint32_t half : {0U, 1U}) ray.intersect(whole.half(half), half, false, visit);
     return;
   }
-  const RayView view(ray.origin, ray.displacement, terrain.bounds());
-  walk_along(terrain, {ray.origin, ray.origin}, ray.displacement, limit, [&](const CellSquare& square) HWY_ATTR {
-    const Aim aim = view.aim_at(square);
-    for (unsigned bits = aim.possible; bits != 0; bits &= bits - 1) {
+  const RaySpace view(ray.origin, ray.displacement, terrain.bounds());
+  traverse_along(terrain, {ray.origin, ray.origin}, ray.displacement, limit, [&](const CellSquare& square) HWY_ATTR {
+    const HitMask hits = view.test(square);
+    for (unsigned bits = hits.possible; bits != 0; bits &= bits - 1) {
       const std::uint32_t index = std::countr_zero(bits);
       const std::uint32_t half = index / BvhNode::slots;
-      const Patch patch = square.patch(index % BvhNode::slots);
-      ray.meet(patch.half(half), patch.first_triangle + half, (aim.certain >> index & 1) != 0, visit);
+      const TerrainQuad quad = square.quad(index % BvhNode::slots);
+      ray.intersect(quad.half(half), quad.first_triangle + half, (hits.certain >> index & 1) != 0, visit);
     }
   });
 }
 
 /// The first hit so far. Its point and normal are worked out only for the one that is left at the end.
-class FirstHit {
+class ClosestRayHit {
  public:
-  HWY_INLINE FirstHit(const Vec3& origin, const Vec3& displacement, double fraction)
-      : origin_(origin), displacement_(displacement), fraction_(std::min(fraction, 1.0)), limit_(limit_of(fraction)) {}
+  HWY_INLINE ClosestRayHit(const Vec3& origin, const Vec3& displacement, double fraction)
+      : origin_(origin),
+        displacement_(displacement),
+        fraction_(std::min(fraction, 1.0)),
+        limit_(float_limit(fraction)) {}
 
   [[nodiscard]] const float& limit() const { return limit_; }
 
@@ -100,13 +104,13 @@ class FirstHit {
     collider_ = &collider;
     id_ = id;
     fraction_ = fraction;
-    limit_ = limit_of(fraction);
+    limit_ = float_limit(fraction);
     return true;
   }
 
   template <class Stored>
   HWY_NOINLINE void try_triangles(const Collider& collider, const Stored& stored) {
-    const Ray ray{collider.to_mesh(origin_), collider.vector_to_mesh(displacement_)};
+    const LocalRay ray{collider.to_mesh(origin_), collider.vector_to_mesh(displacement_)};
     for_each_crossing(stored, ray, limit_, [&](std::uint32_t triangle, const PlaneCrossing& crossing) HWY_ATTR {
       if (take(collider, triangle, crossing.fraction)) crossing_ = crossing;
     });
@@ -134,9 +138,9 @@ class FirstHit {
 
 std::optional<WorldHit> ray_in_world(const WorldData& world, const Vec3& origin, const Vec3& displacement,
                                      const Filter& filter) {
-  FirstHit first(origin, displacement, 1);
-  const auto path = [&]() HWY_ATTR { return Path(origin, {}, displacement); };
-  walk_along(world, path, first.limit(), [&](const Collider& collider) HWY_ATTR {
+  ClosestRayHit first(origin, displacement, 1);
+  const auto swept = [&]() HWY_ATTR { return SweptAabb(origin, {}, displacement); };
+  traverse_along(world, swept, first.limit(), [&](const Collider& collider) HWY_ATTR {
     if (collider.passes(filter)) first.try_collider(collider);
   });
   return first.result();
@@ -144,7 +148,7 @@ std::optional<WorldHit> ray_in_world(const WorldData& world, const Vec3& origin,
 
 std::optional<WorldHit> ray_at_collider(const Collider& collider, const Vec3& origin, const Vec3& displacement,
                                         double limit) {
-  FirstHit first(origin, displacement, limit);
+  ClosestRayHit first(origin, displacement, limit);
   first.try_collider(collider);
   return first.result();
 }
@@ -152,7 +156,7 @@ std::optional<WorldHit> ray_at_collider(const Collider& collider, const Vec3& or
 /// A ray from inside leaves through more front faces than it enters by.
 bool is_inside_along(const MeshData& mesh, const Vec3& point, const Vec3& direction) {
   int exits = 0;
-  const Ray ray{point, direction * (2 * length(mesh.bounds.high - mesh.bounds.low))};
+  const LocalRay ray{point, direction * (2 * length(mesh.bounds.high - mesh.bounds.low))};
   for_each_crossing(mesh, ray, 1, [&](std::uint32_t, const PlaneCrossing& crossing) HWY_ATTR {
     if (crossing.fraction <= 1) exits += crossing.closing > 0 ? 1 : -1;
   });

@@ -31,8 +31,8 @@ ContactPoint nearest_in_mesh(const Collider& collider, const CapsuleQuery& query
     find_nearest(full, query.body, best);
     measure = measure_of(std::min(limit, best.gap));
   });
-  for_each_leaf_in_order(view.mesh.bvh(), test, measure, [&](std::uint32_t place) {
-    const MeshLeaf leaf = view.mesh.leaf(place);
+  for_each_leaf_in_order(view.mesh.bvh(), test, measure, [&](std::uint32_t leaf_id) {
+    const MeshLeaf leaf = view.mesh.leaf(leaf_id);
     for (std::size_t i = 0; i < leaf.size(); ++i) stream(view.facet(leaf, i));
   });
   stream.flush();
@@ -40,7 +40,7 @@ ContactPoint nearest_in_mesh(const Collider& collider, const CapsuleQuery& query
 }
 
 ContactPoint nearest_in_terrain(const Collider& collider, const CapsuleQuery& query, double limit) {
-  const StoredView view(collider, query.frame);
+  const ColliderView view(collider, query.frame);
   const auto reach_of = [&](double gap) { return std::max(gap + query.body.radius, 0.0); };
   const TerrainNearTest test(*collider.terrain, view.to_mesh(swept_axis(query.body, {})), collider.extent,
                              reach_of(limit));
@@ -79,15 +79,15 @@ std::optional<WorldSeparation> separation(const Collider& collider, const Capsul
   if (const auto deep = deep_overlap_with_collider(collider, capsule))
     return deep->distance <= limit ? deep : std::nullopt;
   const CapsuleQuery query(capsule);
-  const ContactPoint touch = nearest_in(collider, query, limit);
-  if (touch.gap > limit || touch.gap == infinity) return std::nullopt;
-  return WorldSeparation{query.separation_of(touch), {collider.id, triangle_of(touch.id)}};
+  const ContactPoint contact = nearest_in(collider, query, limit);
+  if (contact.gap > limit || contact.gap == infinity) return std::nullopt;
+  return WorldSeparation{query.separation_of(contact), {collider.id, triangle_of(contact.id)}};
 }
 
 std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displacement, const Filter& filter) const {
   if (!is_usable(capsule) || !is_usable(displacement)) return std::nullopt;
   const CapsuleQuery query(capsule);
-  const WorldSweep swept = sweep_and_look_inside(data(), {filter}, query.frame, query.sweep(displacement));
+  const WorldSweep swept = sweep_world_with_inside_check(data(), {filter}, query.frame, query.sweep(displacement));
   if (swept.may_start_in_box) {
     // A capsule that is wholly inside a box touches none of its faces.
     std::optional<WorldSeparation> inside;

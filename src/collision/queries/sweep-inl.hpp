@@ -18,9 +18,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE::floats {
 
-using Corners = std::array<Floats3, 3>;
+using TriangleLanes = std::array<Floats3, 3>;
 
-HWY_INLINE Mask mask_of(unsigned bits) {
+HWY_INLINE FloatMask mask_of(unsigned bits) {
   const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8)};
   return hn::LoadMaskBits(tag, bytes.data());
 }
@@ -36,23 +36,23 @@ class TrianglePool {
   HWY_INLINE void clear() { size_ = 0; }
 
   /// The lanes are numbered from `first_number` on.
-  HWY_INLINE void add(const Corners& corners, Mask chosen, std::size_t first_number) {
-    const Packer packer(chosen);
+  HWY_INLINE void add(const TriangleLanes& corners, FloatMask chosen, std::size_t first_number) {
+    const LaneCompressor compressor(chosen);
     const std::size_t at = size_;
     HWY_UNROLL(3)
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      packer.store(corners[corner].x, &corners_[corner][0][at]);
-      packer.store(corners[corner].y, &corners_[corner][1][at]);
-      packer.store(corners[corner].z, &corners_[corner][2][at]);
+      compressor.store(corners[corner].x, &corners_[corner][0][at]);
+      compressor.store(corners[corner].y, &corners_[corner][1][at]);
+      compressor.store(corners[corner].z, &corners_[corner][2][at]);
     }
     const Integers start = hn::Set(integer_tag, static_cast<std::int32_t>(first_number));
-    packer.store(hn::Iota(integer_tag, 0) + start, &numbers_[at]);
-    size_ = at + packer.count();
+    compressor.store(hn::Iota(integer_tag, 0) + start, &numbers_[at]);
+    size_ = at + compressor.count();
   }
 
-  [[nodiscard]] HWY_INLINE Mask present(std::size_t first) const { return hn::FirstN(tag, size_ - first); }
+  [[nodiscard]] HWY_INLINE FloatMask present(std::size_t first) const { return hn::FirstN(tag, size_ - first); }
 
-  [[nodiscard]] HWY_INLINE Corners corners(std::size_t first) const {
+  [[nodiscard]] HWY_INLINE TriangleLanes corners(std::size_t first) const {
     const auto load = [&](const Row& row)
                           HWY_ATTR { return hn::IfThenElseZero(present(first), hn::Load(tag, &row[first])); };
     const auto corner = [&](const auto& rows) HWY_ATTR { return Floats3{load(rows[0]), load(rows[1]), load(rows[2])}; };
@@ -60,11 +60,11 @@ class TrianglePool {
   }
 
  private:
-  static constexpr std::size_t room = enough + 2 * BvhNode::slots;
-  using Row = std::array<float, room>;
+  static constexpr std::size_t capacity = enough + 2 * BvhNode::slots;
+  using Row = std::array<float, capacity>;
 
   alignas(64) std::array<std::array<Row, 3>, 3> corners_;
-  std::array<std::uint32_t, room> numbers_;
+  std::array<std::uint32_t, capacity> numbers_;
   std::size_t size_ = 0;
 };
 
@@ -72,24 +72,24 @@ class TrianglePool {
 HWY_INLINE double reach_of(const Sweep& sweep) { return sweep.body.radius + 2 * (sweep.stop_gap + sweep.accuracy); }
 
 /// A sweep and one collider, seen from the body's base. Lengths are shares of a size that holds both.
-class SweepView {
+class SweepCuller {
  public:
   /// The collider's points are at most `extent` from zero on each axis. They are scaled, and then placed by `frame`.
-  HWY_INLINE SweepView(const Sweep& sweep, const Frame& frame, const Vec3& scale, const Vec3& extent, bool guesses) {
+  HWY_INLINE SweepCuller(const Sweep& sweep, const Frame& frame, const Vec3& scale, const Vec3& extent, bool guesses) {
     const Vec3 offset = frame.origin() - sweep.body.base;
     const double reach = reach_of(sweep);
     const Vec3 sizes = product(extent + splat(least_float), absolute(scale)) + absolute(offset) +
                        absolute(sweep.displacement) * tolerance::float_rounding;
     const double unit = 1 / (sizes.x + sizes.y + sizes.z + (sweep.body.length + reach));
-    constexpr auto blur = static_cast<float>(tolerance::sweep_cull_error);
+    constexpr auto error = static_cast<float>(tolerance::sweep_cull_error);
     const Matrix& axes = frame.axes();
     columns_ = {axes_of(axes.x * (scale.x * unit)), axes_of(axes.y * (scale.y * unit)),
                 axes_of(axes.z * (scale.z * unit))};
     offset_ = axes_of(offset * unit);
     move_ = axes_of(sweep.displacement * unit);
     length_ = static_cast<float>(sweep.body.length * unit);
-    reach_ = static_cast<float>(reach * unit) + blur;
-    core_ = guesses ? static_cast<float>((sweep.body.radius + sweep.stop_gap - 2 * sweep.accuracy) * unit) - blur : 0;
+    reach_ = static_cast<float>(reach * unit) + error;
+    core_ = guesses ? static_cast<float>((sweep.body.radius + sweep.stop_gap - 2 * sweep.accuracy) * unit) - error : 0;
     const Axes speed = at_least(magnitude(move_), Axes{} + least_float);
     inverse_move_ = 1 / (move_ < 0 ? -speed : speed);
   }
@@ -104,37 +104,38 @@ class SweepView {
   }
 
   /// The triangles whose bounds the body enters by the limit.
-  [[nodiscard]] HWY_INLINE Mask nears(const Corners& corners, float limit) const {
-    const Passage passage = passage_through_bounds(corners, limit);
-    return passage.entry <= passage.exit;
+  [[nodiscard]] HWY_INLINE FloatMask may_touch(const TriangleLanes& corners, float limit) const {
+    const SlabInterval interval = slab_interval(corners, limit);
+    return interval.entry <= interval.exit;
   }
 
   /// Whether the body moves further than its own width.
   [[nodiscard]] HWY_INLINE bool is_long() const { return greatest(magnitude(move_))[0] > 2 * reach_; }
 
   /// Writes a fraction before which each triangle is not touched, and returns a bit for those where it is in the limit.
-  /// Lowers `touch` to a fraction at which the body is well into one of them, if it comes upon such.
-  HWY_INLINE unsigned bound(const Corners& corners, unsigned lanes, float limit, float* free, float& touch) const {
-    const Passage passage = passage_through_bounds(corners, limit);
-    lanes &= bits_of(passage.entry <= passage.exit);
+  /// Lowers `guess` to a fraction at which the body is well into one of them, if it comes upon such.
+  HWY_INLINE unsigned bound(const TriangleLanes& corners, unsigned lanes, float limit, float* free,
+                            float& guess) const {
+    const SlabInterval interval = slab_interval(corners, limit);
+    lanes &= bits_of(interval.entry <= interval.exit);
     if (lanes == 0) return 0;
 
     const auto& [a, b, c] = corners;
     const Floats3 area = cross(b - a, c - a);
-    const Floats3 face = area * hn::CopySign(all(1), dot(area, all(move_) * passage.entry - a));
-    Progress progress{passage.entry, passage.entry};
+    const Floats3 face = area * hn::CopySign(all(1), dot(area, all(move_) * interval.entry - a));
+    Progress progress{interval.entry, interval.entry};
     advance(progress, corners, face);
-    lanes &= bits_of(progress.free <= passage.exit);
+    lanes &= bits_of(progress.free <= interval.exit);
 
     for (unsigned round = 0, open = lanes; round < most_rounds && open != 0; ++round) {
-      const Floats fraction = hn::Min(progress.next, passage.exit);
-      const Floats3 way = way_to_axis(corners, face, fraction);
-      const Floats squared_distance = dot(way, way);
-      advance(progress, corners, way);
-      const Mask is_deep = hn::And(mask_of(open), squared_distance < all(core_ * std::abs(core_)));
-      touch =
-          std::min(touch, hn::GetLane(hn::MinOfLanes(tag, hn::IfThenElse(is_deep, fraction, all(FloatBounds::far)))));
-      lanes &= bits_of(progress.free <= hn::Min(passage.exit, all(touch)));
+      const Floats fraction = hn::Min(progress.next, interval.exit);
+      const Floats3 offset = offset_to_axis(corners, face, fraction);
+      const Floats squared_distance = dot(offset, offset);
+      advance(progress, corners, offset);
+      const FloatMask is_deep = hn::And(mask_of(open), squared_distance < all(core_ * std::abs(core_)));
+      guess =
+          std::min(guess, hn::GetLane(hn::MinOfLanes(tag, hn::IfThenElse(is_deep, fraction, all(FloatBounds::far)))));
+      lanes &= bits_of(progress.free <= hn::Min(interval.exit, all(guess)));
       open &= lanes & bits_of(squared_distance > all(reach_ * reach_));
     }
     hn::StoreU(progress.free, tag, free);
@@ -151,32 +152,32 @@ class SweepView {
     Floats next;
   };
 
-  [[nodiscard]] HWY_INLINE Passage passage_through_bounds(const Corners& corners, float limit) const {
+  [[nodiscard]] HWY_INLINE SlabInterval slab_interval(const TriangleLanes& corners, float limit) const {
     const auto along = [&](Floats Floats3::*part, std::size_t axis, float length) HWY_ATTR {
       const auto& [a, b, c] = corners;
       const Floats low =
           (hn::Min(hn::Min(a.*part, b.*part), c.*part) - all(reach_ + length)) * all(inverse_move_[axis]);
       const Floats high = (hn::Max(hn::Max(a.*part, b.*part), c.*part) + all(reach_)) * all(inverse_move_[axis]);
-      return Passage{hn::Min(low, high), hn::Max(low, high)};
+      return SlabInterval{hn::Min(low, high), hn::Max(low, high)};
     };
-    return common_part(along(&Floats3::x, 0, 0), along(&Floats3::y, 1, length_), along(&Floats3::z, 2, 0), limit);
+    return intersect_slabs(along(&Floats3::x, 0, 0), along(&Floats3::y, 1, length_), along(&Floats3::z, 2, 0), limit);
   }
 
   /// Proves what it can with an axis of any length, which points from the triangles to the body.
-  HWY_INLINE void advance(Progress& progress, const Corners& corners, const Floats3& axis) const {
+  HWY_INLINE void advance(Progress& progress, const TriangleLanes& corners, const Floats3& axis) const {
     const auto& [a, b, c] = corners;
     const Floats clearance = hn::Sqrt(dot(axis, axis) + all(least_float)) * all(reach_);
     const Floats opening = dot(axis, all(move_));
-    const Floats slowness = all(1) / hn::Max(hn::Neg(opening), all(least_float));
+    const Floats inverse_closing = all(1) / hn::Max(hn::Neg(opening), all(least_float));
     const Floats body = hn::MulAdd(opening, progress.free, hn::Min(axis.y, all(0)) * all(length_));
-    const Floats room = body - hn::Max(hn::Max(dot(axis, a), dot(axis, b)), dot(axis, c)) - clearance;
-    progress.free = hn::MulAdd(hn::Max(room, all(0)), slowness, progress.free);
-    const Floats ahead = hn::MulAdd(clearance, all(overshoot), hn::Min(room, all(0)));
-    progress.next = hn::MulAdd(hn::Max(ahead, all(0)), slowness, progress.free);
+    const Floats gap = body - hn::Max(hn::Max(dot(axis, a), dot(axis, b)), dot(axis, c)) - clearance;
+    progress.free = hn::MulAdd(hn::Max(gap, all(0)), inverse_closing, progress.free);
+    const Floats ahead = hn::MulAdd(clearance, all(overshoot), hn::Min(gap, all(0)));
+    progress.next = hn::MulAdd(hn::Max(ahead, all(0)), inverse_closing, progress.free);
   }
 
   /// About the shortest way from an edge to the body's axis, when that rises from zero.
-  [[nodiscard]] HWY_INLINE Floats3 way_from_edge(const Floats3& from, const Floats3& to) const {
+  [[nodiscard]] HWY_INLINE Floats3 offset_from_edge(const Floats3& from, const Floats3& to) const {
     const auto up_to = [](Floats value, float most) HWY_ATTR { return hn::Min(hn::Max(value, all(0)), all(most)); };
     const Floats3 edge = to - from;
     const Floats shadow = hn::MulAdd(edge.x, edge.x, hn::MulAdd(edge.z, edge.z, all(least_float)));
@@ -188,23 +189,24 @@ class SweepView {
     return {hn::NegMulSub(edge.x, along, from.x), up_to(y, length_) - y, hn::NegMulSub(edge.z, along, from.z)};
   }
 
-  [[nodiscard]] HWY_INLINE Floats3 way_to_axis(const Corners& corners, const Floats3& face, Floats fraction) const {
+  [[nodiscard]] HWY_INLINE Floats3 offset_to_axis(const TriangleLanes& corners, const Floats3& face,
+                                                  Floats fraction) const {
     const Floats3 base = all(move_) * fraction;
     const Floats3 a = corners[0] - base;
     const Floats3 b = corners[1] - base;
     const Floats3 c = corners[2] - base;
     const auto shorter = [](const Floats3& one, const Floats3& other)
                              HWY_ATTR { return choose(dot(one, one) < dot(other, other), one, other); };
-    const Floats3 from_edges = shorter(shorter(way_from_edge(a, b), way_from_edge(b, c)), way_from_edge(c, a));
+    const Floats3 from_edges = shorter(shorter(offset_from_edge(a, b), offset_from_edge(b, c)), offset_from_edge(c, a));
 
     const Floats3 end{all(0), hn::IfThenElseZero(face.y < all(0), all(length_)), all(0)};
     const auto side = [&](const Floats3& from, const Floats3& to)
                           HWY_ATTR { return dot(cross(to - from, end - from), face); };
     const Floats3 sides{side(a, b), side(b, c), side(c, a)};
-    const Mask is_over = hn::Or(hn::Min(hn::Min(sides.x, sides.y), sides.z) > all(0),
-                                hn::Max(hn::Max(sides.x, sides.y), sides.z) < all(0));
+    const FloatMask is_over_face = hn::Or(hn::Min(hn::Min(sides.x, sides.y), sides.z) > all(0),
+                                          hn::Max(hn::Max(sides.x, sides.y), sides.z) < all(0));
     const Floats height = dot(face, end - a) / (dot(face, face) + all(least_float));
-    return choose(is_over, face * height, from_edges);
+    return choose(is_over_face, face * height, from_edges);
   }
 
   std::array<Axes, 3> columns_;

@@ -36,7 +36,7 @@ alignas(64) constexpr auto box_corners = [] {
 }();
 
 /// Triangles that wait for the exact test: those of a box, of a leaf, or one half of each cell of a square.
-struct Group {
+struct CandidateGroup {
   /// The fraction before which each is not touched.
   std::array<float, group_size> free;
   unsigned lanes;
@@ -48,26 +48,26 @@ struct Group {
 
 /// The exact test is slow, so it is put off until the floats have found about where the move ends. Only the triangles
 /// that could be touched by then are given to it.
-class Search {
+class WorldSweeper {
  public:
-  HWY_INLINE Search(const CharacterFilter& selection, const Frame& frame, const Sweep& sweep, WorldSweep& found)
-      : selection_(selection), frame_(frame), sweep_(sweep), found_(found) {}
+  HWY_INLINE WorldSweeper(const CharacterFilter& filter, const Frame& frame, const Sweep& sweep, WorldSweep& found)
+      : filter_(filter), frame_(frame), sweep_(sweep), found_(found) {}
 
   /// Returns false if a guess of where the move ends turned out to be too soon. The hit so far is then not the last
   /// word.
   HWY_INLINE bool run(const WorldData& world, bool guesses) {
     guesses_ = guesses;
     guess_ = FloatBounds::far;
-    limit_ = limit_of(found_.hit.fraction);
-    const auto path = [&]() HWY_ATTR {
+    limit_ = float_limit(found_.hit.fraction);
+    const auto swept = [&]() HWY_ATTR {
       const Bounds axis = frame_.to_world(swept_axis(sweep_.body, {}));
-      return Path(center_of(axis), half_size_of(axis) + splat(reach_of(sweep_)),
-                  frame_.vector_to_world(sweep_.displacement));
+      return SweptAabb(center_of(axis), half_size_of(axis) + splat(reach_of(sweep_)),
+                       frame_.vector_to_world(sweep_.displacement));
     };
-    walk_along(world, path, limit_, [&](const Collider& collider) HWY_ATTR {
-      if (selection_.passes(collider)) try_collider(collider);
+    traverse_along(world, swept, limit_, [&](const Collider& collider) HWY_ATTR {
+      if (filter_.passes(collider)) try_collider(collider);
     });
-    if (waiting_ > 0 || !batch_.empty()) settle();
+    if (group_count_ > 0 || !batch_.empty()) test_candidates();
     return found_.hit.fraction <= guess_;
   }
 
@@ -80,42 +80,43 @@ class Search {
     } else if (collider.kind == Collider::Kind::terrain && !collider.terrain->is_flat()) {
       try_terrain(collider);
     } else {
-      try_whole(collider);
+      try_all_facets(collider);
     }
   }
 
-  [[nodiscard]] HWY_INLINE SweepView view_of(const Collider& collider, const Vec3& extent) const {
+  [[nodiscard]] HWY_INLINE SweepCuller culler_for(const Collider& collider, const Vec3& extent) const {
     return {sweep_, frame_.to_local(collider.frame), collider.extent, extent, guesses_ && !collider.one_way};
   }
 
-  /// `corners` gives those of the triangles from a lane on, as `view` has placed them.
+  /// `corners` gives those of the triangles from a lane on, as `culler` has placed them.
   template <class CornersFrom>
-  HWY_INLINE void try_group(const Collider& collider, const SweepView& view, unsigned lanes,
+  HWY_INLINE void try_group(const Collider& collider, const SweepCuller& culler, unsigned lanes,
                             const CornersFrom& corners) {
-    groups_[waiting_].collider = &collider;
-    groups_[waiting_].lanes = 0;
+    groups_[group_count_].collider = &collider;
+    groups_[group_count_].lanes = 0;
     const std::size_t before = pool_.size();
     for (std::size_t first = 0; first < group_size; first += width) {
-      const Corners some = corners(first);
-      pool_.add(some, hn::And(mask_of(lanes >> first), view.nears(some, limit_)), waiting_ * group_size + first);
+      const TriangleLanes some = corners(first);
+      pool_.add(some, hn::And(mask_of(lanes >> first), culler.may_touch(some, limit_)),
+                group_count_ * group_size + first);
     }
-    waiting_ += pool_.size() > before ? 1 : 0;
+    group_count_ += pool_.size() > before ? 1 : 0;
   }
 
   /// Comes after each leaf. A long move cannot wait for a full pool, since it must learn where to stop its walk.
-  HWY_INLINE void keep_up(const SweepView& view) {
+  HWY_INLINE void cull_if_due(const SweepCuller& culler) {
     constexpr std::size_t few = 6;
-    if (pool_.size() >= (view.is_long() ? few : TrianglePool::enough) || is_crowded()) drain(view);
+    if (pool_.size() >= (culler.is_long() ? few : TrianglePool::enough) || are_groups_full()) cull_pool(culler);
   }
 
   /// A square of cells makes two groups.
-  [[nodiscard]] HWY_INLINE bool is_crowded() const { return waiting_ + 2 > groups_.size(); }
+  [[nodiscard]] HWY_INLINE bool are_groups_full() const { return group_count_ + 2 > groups_.size(); }
 
   /// Finds how soon each triangle of the pool could be touched, and tells its group.
-  HWY_NOINLINE void drain(const SweepView& view) {
+  HWY_NOINLINE void cull_pool(const SweepCuller& culler) {
     for (std::size_t first = 0; first < pool_.size(); first += width) {
       std::array<float, width> free;
-      unsigned lanes = view.bound(pool_.corners(first), bits_of(pool_.present(first)), limit_, free.data(), guess_);
+      unsigned lanes = culler.bound(pool_.corners(first), bits_of(pool_.present(first)), limit_, free.data(), guess_);
       limit_ = std::min(limit_, guess_);
       for (; lanes != 0; lanes &= lanes - 1) {
         const int lane = std::countr_zero(lanes);
@@ -125,8 +126,8 @@ class Search {
       }
     }
     pool_.clear();
-    while (waiting_ > 0 && groups_[waiting_ - 1].lanes == 0) --waiting_;
-    if (is_crowded()) settle();
+    while (group_count_ > 0 && groups_[group_count_ - 1].lanes == 0) --group_count_;
+    if (are_groups_full()) test_candidates();
   }
 
   HWY_NOINLINE void try_box(const Collider& collider) {
@@ -135,79 +136,81 @@ class Search {
     const Vec3 middle = local.to_local(sweep_.body.base + half_axis);
     const Vec3 half_size = absolute(local.vector_to_local(half_axis)) + collider.extent;
     const double reach = reach_of(sweep_);
-    if (!Path(middle, half_size + splat(reach), local.vector_to_local(sweep_.displacement)).meets_zero(limit_)) return;
+    if (!SweptAabb(middle, half_size + splat(reach), local.vector_to_local(sweep_.displacement)).meets_zero(limit_))
+      return;
     found_.may_start_in_box |= largest(absolute(middle) - half_size) <= reach / 2;
-    const SweepView view = view_of(collider, splat(1));
-    try_group(collider, view, (1U << box_triangles) - 1, [&](std::size_t first) HWY_ATTR {
+    const SweepCuller culler = culler_for(collider, splat(1));
+    try_group(collider, culler, (1U << box_triangles) - 1, [&](std::size_t first) HWY_ATTR {
       const auto corner = [&](const auto& numbers) HWY_ATTR {
-        return view.placed(
+        return culler.placed(
             {hn::Load(tag, &numbers[0][first]), hn::Load(tag, &numbers[1][first]), hn::Load(tag, &numbers[2][first])});
       };
-      return Corners{corner(box_corners[0]), corner(box_corners[1]), corner(box_corners[2])};
+      return TriangleLanes{corner(box_corners[0]), corner(box_corners[1]), corner(box_corners[2])};
     });
-    drain(view);
+    cull_pool(culler);
   }
 
   HWY_NOINLINE void try_mesh(const Collider& collider) {
-    const MeshView stored(collider, frame_);
-    const SweepView view = view_of(collider, greater(-stored.mesh.bounds.low, stored.mesh.bounds.high));
-    const auto visit = [&](const MeshLeaf& leaf) HWY_ATTR { try_leaf(collider, view, leaf); };
-    if (view.is_long()) {
-      const Bounds box = stored.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_));
-      const Path path(center_of(box), half_size_of(box), stored.vector_to_mesh(sweep_.displacement));
-      walk_along(stored.mesh, path, limit_, visit);
+    const MeshView view(collider, frame_);
+    const SweepCuller culler = culler_for(collider, greater(-view.mesh.bounds.low, view.mesh.bounds.high));
+    const auto visit = [&](const MeshLeaf& leaf) HWY_ATTR { try_leaf(collider, culler, leaf); };
+    if (culler.is_long()) {
+      const Bounds box = view.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_));
+      const SweptAabb swept(center_of(box), half_size_of(box), view.vector_to_mesh(sweep_.displacement));
+      traverse_along(view.mesh, swept, limit_, visit);
     } else {
       // Order is worth less to a short move than asking for all its leaves at once.
-      const Bounds box = stored.to_mesh(swept_axis(sweep_.body, sweep_.displacement));
+      const Bounds box = view.to_mesh(swept_axis(sweep_.body, sweep_.displacement));
       const NearLanes test(NearTest(box, collider.extent, unit_of(reach_of(sweep_))));
-      std::array<std::uint32_t, leaves_at_once> leaves;
-      for (NearWalk walk(stored.mesh.bvh()); !walk.is_over();) {
-        const auto found = std::span(leaves).first(collect_leaves(walk, test, leaves));
-        for (const std::uint32_t place : found) stored.mesh.leaf(place).prefetch();
-        for (const std::uint32_t place : found) visit(stored.mesh.leaf(place));
+      std::array<std::uint32_t, leaf_batch_size> leaves;
+      for (NearTraversal traversal(view.mesh.bvh()); !traversal.is_done();) {
+        const auto found = std::span(leaves).first(collect_leaves(traversal, test, leaves));
+        for (const std::uint32_t leaf_id : found) view.mesh.leaf(leaf_id).prefetch();
+        for (const std::uint32_t leaf_id : found) visit(view.mesh.leaf(leaf_id));
       }
     }
-    drain(view);
+    cull_pool(culler);
   }
 
-  HWY_INLINE void try_leaf(const Collider& collider, const SweepView& view, const MeshLeaf& leaf) {
+  HWY_INLINE void try_leaf(const Collider& collider, const SweepCuller& culler, const MeshLeaf& leaf) {
     alignas(64) std::array<std::array<float, MeshLeaf::most>, 3> vertices;
     for (std::size_t first = 0; first < MeshLeaf::most; first += width) {
-      const Floats3 placed = view.placed(vertex_lanes(leaf, first));
+      const Floats3 placed = culler.placed(vertex_lanes(leaf, first));
       hn::Store(placed.x, tag, &vertices[0][first]);
       hn::Store(placed.y, tag, &vertices[1][first]);
       hn::Store(placed.z, tag, &vertices[2][first]);
     }
-    groups_[waiting_].leaf = leaf;
-    try_group(collider, view, leaf.all(), [&](std::size_t first) HWY_ATTR {
+    groups_[group_count_].leaf = leaf;
+    try_group(collider, culler, leaf.all(), [&](std::size_t first) HWY_ATTR {
       const auto corner = [&](std::size_t index) HWY_ATTR {
-        const Integers places = corner_places(leaf, index, first);
-        return Floats3{pick(vertices[0].data(), places), pick(vertices[1].data(), places),
-                       pick(vertices[2].data(), places)};
+        const Integers indices = corner_indices(leaf, index, first);
+        return Floats3{pick(vertices[0].data(), indices), pick(vertices[1].data(), indices),
+                       pick(vertices[2].data(), indices)};
       };
-      return Corners{corner(0), corner(1), corner(2)};
+      return TriangleLanes{corner(0), corner(1), corner(2)};
     });
-    keep_up(view);
+    cull_if_due(culler);
   }
 
   HWY_NOINLINE void try_terrain(const Collider& collider) {
-    const StoredView stored(collider, frame_);
+    const ColliderView view(collider, frame_);
     const Bounds bounds = collider.terrain->bounds();
-    const SweepView view = view_of(collider, greater(-bounds.low, bounds.high));
+    const SweepCuller culler = culler_for(collider, greater(-bounds.low, bounds.high));
     const auto try_square = [&](const CellSquare& square) HWY_ATTR {
       for (std::uint32_t half = 0; half < 2; ++half) {
-        groups_[waiting_].square = square;
-        groups_[waiting_].half = half;
-        try_group(collider, view, square.solid(), [&](std::size_t first) HWY_ATTR {
-          return Corners{view.placed(square.corner(0, 0, first)), view.placed(square.corner(half, 1 - half, first)),
-                         view.placed(square.corner(1, 1, first))};
+        groups_[group_count_].square = square;
+        groups_[group_count_].half = half;
+        try_group(collider, culler, square.solid(), [&](std::size_t first) HWY_ATTR {
+          return TriangleLanes{culler.placed(square.corner(0, 0, first)),
+                               culler.placed(square.corner(half, 1 - half, first)),
+                               culler.placed(square.corner(1, 1, first))};
         });
       }
-      keep_up(view);
+      cull_if_due(culler);
     };
-    walk_along(*collider.terrain, stored.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_)),
-               stored.vector_to_mesh(sweep_.displacement), limit_, try_square);
-    drain(view);
+    traverse_along(*collider.terrain, view.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_)),
+                   view.vector_to_mesh(sweep_.displacement), limit_, try_square);
+    cull_pool(culler);
   }
 
   [[nodiscard]] HWY_INLINE QueryRegion whole_move() const {
@@ -215,12 +218,12 @@ class Search {
   }
 
   /// For a collider of a few facets.
-  HWY_NOINLINE void try_whole(const Collider& collider) {
+  HWY_NOINLINE void try_all_facets(const Collider& collider) {
     for_each_facet_near(collider, frame_, whole_move(), [&](const Facet& facet) HWY_ATTR { add(collider, facet); });
   }
 
   HWY_INLINE void add(const Collider& collider, const Facet& facet) {
-    if (!selection_.admits(collider, facet)) return;
+    if (!filter_.admits(collider, facet)) return;
     batch_.add(facet);
     if (batch_.full()) run_exact_test();
   }
@@ -229,11 +232,11 @@ class Search {
     prepare(batch_);
     find_first_hit(batch_, sweep_, found_.hit);
     batch_.clear();
-    limit_ = std::min(limit_, limit_of(found_.hit.fraction));
+    limit_ = std::min(limit_, float_limit(found_.hit.fraction));
   }
 
-  HWY_NOINLINE void settle() {
-    for (const Group& group : std::span(groups_).first(std::exchange(waiting_, 0))) {
+  HWY_NOINLINE void test_candidates() {
+    for (const CandidateGroup& group : std::span(groups_).first(std::exchange(group_count_, 0))) {
       unsigned lanes = 0;
       for (std::size_t first = 0; first < group_size; first += width) {
         lanes |= bits_of(hn::LoadU(tag, &group.free[first]) <= all(limit_)) << first;
@@ -243,7 +246,7 @@ class Search {
     if (!batch_.empty()) run_exact_test();
   }
 
-  HWY_INLINE void add_lanes(const Group& group, unsigned lanes) {
+  HWY_INLINE void add_lanes(const CandidateGroup& group, unsigned lanes) {
     const Collider& collider = *group.collider;
     if (collider.kind == Collider::Kind::box) {
       const Obb box{frame_.to_local(collider.frame), collider.extent};
@@ -251,39 +254,39 @@ class Search {
       for_each_facet_near(box, collider.id.index, whole_move(), emit, lanes);
       return;
     }
-    const StoredView stored(collider, frame_);
+    const ColliderView view(collider, frame_);
     for (; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
       if (collider.kind == Collider::Kind::mesh) {
-        add(collider, stored.facet_of(group.leaf.triangle(lane), group.leaf.source(lane)));
+        add(collider, view.facet_of(group.leaf.triangle(lane), group.leaf.source(lane)));
       } else {
-        const Patch patch = group.square.patch(lane);
-        add(collider, stored.facet_of(patch.half(group.half), patch.first_triangle + group.half));
+        const TerrainQuad quad = group.square.quad(lane);
+        add(collider, view.facet_of(quad.half(group.half), quad.first_triangle + group.half));
       }
     }
   }
 
-  const CharacterFilter& selection_;
+  const CharacterFilter& filter_;
   const Frame& frame_;
   const Sweep& sweep_;
   WorldSweep& found_;
   bool guesses_ = false;
   float guess_ = FloatBounds::far;
   float limit_ = 1;
-  std::size_t waiting_ = 0;
-  std::array<Group, 24> groups_;
+  std::size_t group_count_ = 0;
+  std::array<CandidateGroup, 24> groups_;
   /// It is empty between colliders.
   TrianglePool pool_;
   std::array<FacetBlock, 1> blocks_;
   FacetBatch batch_{blocks_};
 };
 
-WorldSweep sweep_in_world(const WorldData& world, const CharacterFilter& selection, const Frame& frame,
+WorldSweep sweep_in_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
                           const Sweep& sweep) {
   WorldSweep found;
-  Search search(selection, frame, sweep, found);
+  WorldSweeper sweeper(filter, frame, sweep, found);
   for (const bool guesses : {true, false}) {
-    if (search.run(world, guesses)) break;
+    if (sweeper.run(world, guesses)) break;
   }
   return found;
 }
@@ -301,13 +304,13 @@ namespace surefoot {
 
 HWY_EXPORT(sweep_in_world);
 
-WorldSweep sweep_and_look_inside(const WorldData& world, const CharacterFilter& selection, const Frame& frame,
-                                 const Sweep& sweep) {
-  return HWY_DYNAMIC_DISPATCH(sweep_in_world)(world, selection, frame, sweep);
+WorldSweep sweep_world_with_inside_check(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
+                                         const Sweep& sweep) {
+  return HWY_DYNAMIC_DISPATCH(sweep_in_world)(world, filter, frame, sweep);
 }
 
-SweepHit sweep_world(const WorldData& world, const CharacterFilter& selection, const Frame& frame, const Sweep& sweep) {
-  return sweep_and_look_inside(world, selection, frame, sweep).hit;
+SweepHit sweep_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame, const Sweep& sweep) {
+  return sweep_world_with_inside_check(world, filter, frame, sweep).hit;
 }
 
 }  // namespace surefoot

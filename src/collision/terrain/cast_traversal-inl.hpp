@@ -1,5 +1,5 @@
-// A terrain as a tree for `walk_along`: a block has four by four children, two levels down its pyramid, and a leaf is
-// four by four cells. Highway compiles this file once for each instruction set, hence the unusual guard.
+// A terrain as a tree for `traverse_along`: a block has four by four children, two levels down its pyramid, and a leaf
+// is four by four cells. Highway compiles this file once for each instruction set, hence the unusual guard.
 
 #if defined(SUREFOOT_TERRAIN_PATH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SUREFOOT_TERRAIN_PATH_INL
@@ -81,10 +81,10 @@ class CellSquare {
             row_lanes(first, row_ + down) * spacing};
   }
 
-  [[nodiscard]] HWY_INLINE Patch patch(std::uint32_t lane) const {
+  [[nodiscard]] HWY_INLINE TerrainQuad quad(std::uint32_t lane) const {
     const std::uint32_t right = lane % square_side;
     const std::uint32_t down = lane / square_side;
-    return terrain_->patch_at(column_ + right, row_ + down, heights_ + down * TerrainTile::stride + right);
+    return terrain_->quad_at(column_ + right, row_ + down, heights_ + down * TerrainTile::stride + right);
   }
 
  private:
@@ -94,27 +94,26 @@ class CellSquare {
   std::uint32_t row_;
 };
 
-struct TerrainSteps {
-  using Place = CellBlock;
+struct TerrainCastNodes {
+  using NodeRef = CellBlock;
 
   const TerrainData& terrain;
-  const Path& path;
+  const SweptAabb& swept;
 
-  [[nodiscard]] HWY_INLINE static bool is_leaf(const Place& place) { return place.level == CellBlock::least_level; }
-  [[nodiscard]] HWY_INLINE static Place leaf_at(const Place& place) { return place; }
-  [[nodiscard]] HWY_INLINE static Place child(const Place& place, std::size_t slot) {
+  [[nodiscard]] HWY_INLINE static bool is_leaf(const NodeRef& ref) { return ref.level == CellBlock::least_level; }
+  [[nodiscard]] HWY_INLINE static NodeRef leaf_at(const NodeRef& ref) { return ref; }
+  [[nodiscard]] HWY_INLINE static NodeRef child(const NodeRef& ref, std::size_t slot) {
     const auto lane = static_cast<std::uint32_t>(slot);
-    return {place.level - 2, place.column * square_side + lane % square_side,
-            place.row * square_side + lane / square_side};
+    return {ref.level - 2, ref.column * square_side + lane % square_side, ref.row * square_side + lane / square_side};
   }
 
-  HWY_INLINE void prefetch(const Place& place) const {
-    if (is_leaf(place)) CellSquare(terrain, place).prefetch();
+  HWY_INLINE void prefetch(const NodeRef& ref) const {
+    if (is_leaf(ref)) CellSquare(terrain, ref).prefetch();
   }
 
   template <class Take>
-  HWY_INLINE void measure(const Place& place, float limit, const Take& take) const {
-    const CellBlock corner = child(place, 0);
+  HWY_INLINE void test_children(const NodeRef& ref, float limit, const Take& take) const {
+    const CellBlock corner = child(ref, 0);
     std::array<float, 2 * BvhNode::slots> spare;
     const Rows rows = rows_from(corner, spare);
     const Floats size = all(static_cast<float>(terrain.grid.spacing) * static_cast<float>(1 << corner.level));
@@ -126,18 +125,18 @@ struct TerrainSteps {
         return side == 0 ? low : high;
       });
     };
-    const std::size_t x = path.first_side(0);
-    const std::size_t z = path.first_side(2);
-    const Mask falls = all(static_cast<float>(static_cast<int>(path.first_side(1)))) > all(0);
+    const std::size_t x = swept.first_side(0);
+    const std::size_t z = swept.first_side(2);
+    const FloatMask falls = all(static_cast<float>(static_cast<int>(swept.first_side(1)))) > all(0);
     for (std::size_t first = 0; first < BvhNode::slots; first += width) {
       const Floats low = heights(first, 0);
       const Floats high = heights(first, 1);
-      take(first, common_part(path.between(0, column_lanes(first, corner.column + x) * size,
-                                           column_lanes(first, corner.column + 1 - x) * size),
-                              path.between(1, hn::IfThenElse(falls, high, low), hn::IfThenElse(falls, low, high)),
-                              path.between(2, row_lanes(first, corner.row + z) * size,
-                                           row_lanes(first, corner.row + 1 - z) * size),
-                              limit));
+      take(first, intersect_slabs(swept.slab(0, column_lanes(first, corner.column + x) * size,
+                                             column_lanes(first, corner.column + 1 - x) * size),
+                                  swept.slab(1, hn::IfThenElse(falls, high, low), hn::IfThenElse(falls, low, high)),
+                                  swept.slab(2, row_lanes(first, corner.row + z) * size,
+                                             row_lanes(first, corner.row + 1 - z) * size),
+                                  limit));
     }
   }
 
@@ -187,8 +186,8 @@ HWY_INLINE void for_each_square_over(const TerrainData& terrain, const CellRange
 /// must not be flat. The walk starts no higher than it must, so a short one is as quick on a large terrain as on a
 /// small.
 template <class Visit>
-HWY_INLINE void walk_along(const TerrainData& terrain, const Bounds& box, const Vec3& displacement, const float& limit,
-                           const Visit& visit) {
+HWY_INLINE void traverse_along(const TerrainData& terrain, const Bounds& box, const Vec3& displacement,
+                               const float& limit, const Visit& visit) {
   const CellRange cells =
       terrain.cells_under(terrain.padded(merged(box, Bounds{box.low + displacement, box.high + displacement})));
   if (cells.empty()) return;
@@ -196,9 +195,9 @@ HWY_INLINE void walk_along(const TerrainData& terrain, const Bounds& box, const 
   const std::uint32_t differing =
       (cells.column ^ (cells.column + cells.columns - 1)) | (cells.row ^ (cells.row + cells.rows - 1));
   const auto level = (static_cast<std::uint32_t>(std::bit_width(differing | square_side)) + 1) & ~1U;
-  const Path path(center_of(box), half_size_of(box), displacement);
-  walk_along(TerrainSteps{terrain, path}, {level, cells.column >> level, cells.row >> level}, limit,
-             [&](const CellBlock& block) HWY_ATTR { visit(CellSquare(terrain, block)); });
+  const SweptAabb swept(center_of(box), half_size_of(box), displacement);
+  traverse_along(TerrainCastNodes{terrain, swept}, {level, cells.column >> level, cells.row >> level}, limit,
+                 [&](const CellBlock& block) HWY_ATTR { visit(CellSquare(terrain, block)); });
 }
 
 }  // namespace surefoot::HWY_NAMESPACE::floats

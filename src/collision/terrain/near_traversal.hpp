@@ -24,15 +24,15 @@ class TerrainNearTest {
   /// None for a flat terrain, which is met as a whole.
   [[nodiscard]] const CellRange& cells() const { return cells_; }
 
-  [[nodiscard]] double measure(const Bounds& bounds) const {
+  [[nodiscard]] double squared_distance(const Bounds& bounds) const {
     return length_squared(product(gaps_between(bounds, box_), scale_));
   }
 
   /// False if the box is out of reach on the other side of the diagonal.
-  [[nodiscard]] bool reaches_half(const Patch& patch, std::uint32_t half) const {
-    const double beyond = half == 0 ? patch.side_of(box_.low.x, box_.high.z) : -patch.side_of(box_.high.x, box_.low.z);
-    return beyond <= 0 || square(beyond) <= square(reach_.x * (patch.high_z - patch.low_z)) +
-                                                square(reach_.z * (patch.high_x - patch.low_x));
+  [[nodiscard]] bool reaches_half(const TerrainQuad& quad, std::uint32_t half) const {
+    const double beyond = half == 0 ? quad.side_of(box_.low.x, box_.high.z) : -quad.side_of(box_.high.x, box_.low.z);
+    return beyond <= 0 || square(beyond) <= square(reach_.x * (quad.high_z - quad.low_z)) +
+                                                square(reach_.z * (quad.high_x - quad.low_x));
   }
 
  private:
@@ -43,10 +43,10 @@ class TerrainNearTest {
 };
 
 /// Goes down the pyramid to the least blocks whose measure is within a limit, trying the nearest quarter first.
-class TerrainWalk {
+class TerrainTraversal {
  public:
   /// It starts no higher than it must, so a short query takes as long on a large terrain as on a small one.
-  TerrainWalk(const TerrainData& terrain, const TerrainNearTest& test) : terrain_(terrain), test_(test) {
+  TerrainTraversal(const TerrainData& terrain, const TerrainNearTest& test) : terrain_(terrain), test_(test) {
     const auto too_many = [](const CellRange& blocks) { return blocks.columns > 2 || blocks.rows > 2; };
     std::uint32_t level = CellBlock::least_level;
     while (too_many(blocks_over(test.cells(), level))) ++level;
@@ -56,8 +56,8 @@ class TerrainWalk {
   /// Empty at the end. The limit may shrink between calls.
   [[nodiscard]] CellRange next(double limit) {
     while (size_ > 0) {
-      const auto [block, measure] = waiting_[--size_];
-      if (measure > limit) continue;
+      const auto [block, squared_distance] = waiting_[--size_];
+      if (squared_distance > limit) continue;
       const CellRange cells = intersection(block.cells(), test_.cells());
       if (block.level == CellBlock::least_level) return cells;
       push(cells, block.level - 1);
@@ -68,7 +68,7 @@ class TerrainWalk {
  private:
   struct Entry {
     CellBlock block;
-    double measure;
+    double squared_distance;
   };
 
   static constexpr std::size_t most_levels = 16;
@@ -78,11 +78,12 @@ class TerrainWalk {
     const std::size_t first = size_;
     for_each_in(blocks_over(cells, level), [&](std::uint32_t column, std::uint32_t row) {
       const CellBlock block{level, column, row};
-      const double measure = test_.measure(terrain_.bounds_of(block.cells(), terrain_.range_of(block)));
-      if (measure == infinity) return;
+      const double squared_distance =
+          test_.squared_distance(terrain_.bounds_of(block.cells(), terrain_.range_of(block)));
+      if (squared_distance == infinity) return;
       std::size_t at = size_++;
-      for (; at > first && waiting_[at - 1].measure < measure; --at) waiting_[at] = waiting_[at - 1];
-      waiting_[at] = {block, measure};
+      for (; at > first && waiting_[at - 1].squared_distance < squared_distance; --at) waiting_[at] = waiting_[at - 1];
+      waiting_[at] = {block, squared_distance};
     });
   }
 
@@ -94,21 +95,23 @@ class TerrainWalk {
 
 /// Visits the patches whose measure is within `limit`, roughly from near to far. `visit` may lower the limit.
 template <class Visit>
-void for_each_patch_in_order(const TerrainData& terrain, const TerrainNearTest& test, const double& limit,
-                             const Visit& visit) {
+void for_each_quad_in_order(const TerrainData& terrain, const TerrainNearTest& test, const double& limit,
+                            const Visit& visit) {
   // Up to this many, reading every cell is quicker than reading the pyramid first.
   constexpr std::uint32_t few_cells = 36;
-  const auto visit_if_near = [&](const Patch& patch) {
-    if (const double measure = test.measure(patch.bounds()); measure <= limit && measure < infinity) visit(patch);
+  const auto visit_if_near = [&](const TerrainQuad& quad) {
+    if (const double squared_distance = test.squared_distance(quad.bounds());
+        squared_distance <= limit && squared_distance < infinity)
+      visit(quad);
   };
   if (terrain.is_flat()) {
-    visit_if_near(terrain.level_patch(terrain.cells()));
+    visit_if_near(terrain.flat_quad(terrain.cells()));
   } else if (test.cells().columns * test.cells().rows <= few_cells) {
-    terrain.for_each_patch(test.cells(), visit_if_near);
+    terrain.for_each_quad(test.cells(), visit_if_near);
   } else {
-    TerrainWalk walk(terrain, test);
-    for (CellRange cells = walk.next(limit); !cells.empty(); cells = walk.next(limit)) {
-      terrain.for_each_patch(cells, visit_if_near);
+    TerrainTraversal traversal(terrain, test);
+    for (CellRange cells = traversal.next(limit); !cells.empty(); cells = traversal.next(limit)) {
+      terrain.for_each_quad(cells, visit_if_near);
     }
   }
 }

@@ -15,7 +15,7 @@ std::size_t holes_in(const TerrainTile& tile) {
 }
 
 /// Works out the ranges of the tile that holds `cells`, and returns that of the whole.
-HeightRange measure(TerrainTile& tile, const CellRange& cells) {
+HeightRange compute_ranges(TerrainTile& tile, const CellRange& cells) {
   tile.ranges.fill({});
   HeightRange whole;
   for_each_in(blocks_over(cells, CellBlock::least_level), [&](std::uint32_t block_column, std::uint32_t block_row) {
@@ -34,7 +34,7 @@ HeightRange measure(TerrainTile& tile, const CellRange& cells) {
 }
 
 /// Gives a flat terrain its tiles, which are all one and the same.
-void lay_tiles(TerrainData& terrain) {
+void create_tiles(TerrainData& terrain) {
   const auto tile = std::make_shared<TerrainTile>();
   tile->heights.fill(terrain.range.low);
   tile->ranges.fill(terrain.range);
@@ -45,7 +45,7 @@ void lay_tiles(TerrainData& terrain) {
   terrain.tiles.assign(terrain.upper_ranges.front().size(), tile);
 }
 
-void measure_above_tiles(TerrainData& terrain, const CellRange& changed) {
+void compute_upper_ranges(TerrainData& terrain, const CellRange& changed) {
   for (std::uint32_t above = 1; above < terrain.upper_ranges.size(); ++above) {
     const std::uint32_t level = TerrainTile::level + above;
     for_each_in(blocks_over(changed, level), [&](std::uint32_t block_column, std::uint32_t block_row) {
@@ -89,18 +89,18 @@ float TerrainData::sample(std::uint32_t column, std::uint32_t row) const {
 
 TerrainData edited(const TerrainData& before, const CellRange& cells, const TileEdit& edit) {
   TerrainData after = before;
-  if (after.is_flat()) lay_tiles(after);
+  if (after.is_flat()) create_tiles(after);
   for_each_in(blocks_over(cells, TerrainTile::level), [&](std::uint32_t column, std::uint32_t row) {
     const CellBlock block{TerrainTile::level, column, row};
     const CellRange own_cells = intersection(block.cells(), after.cells());
     const std::size_t index = after.index_of(block);
     std::shared_ptr<TerrainTile> tile = edit(*after.tiles[index], own_cells);
     if (!tile) return;
-    after.upper_ranges.front()[index] = measure(*tile, own_cells);
+    after.upper_ranges.front()[index] = compute_ranges(*tile, own_cells);
     after.hole_count = after.hole_count + holes_in(*tile) - holes_in(*after.tiles[index]);
     after.tiles[index] = std::move(tile);
   });
-  measure_above_tiles(after, cells);
+  compute_upper_ranges(after, cells);
   if (after.hole_count == 0 && after.range.low == after.range.high) return {after.grid, after.range};
   return after;
 }

@@ -70,7 +70,7 @@ SUREFOOT_INLINE void for_each_in(const CellRange& range, const Visit& visit) {
 }
 
 /// The two triangles of a cell, or of level ground. Drawing, collision and height queries all take them from here.
-struct Patch {
+struct TerrainQuad {
   double low_x;
   double high_x;
   double low_z;
@@ -159,7 +159,7 @@ struct TerrainData {
   [[nodiscard]] float sample(std::uint32_t column, std::uint32_t row) const;
 
   /// For a terrain that is flat.
-  [[nodiscard]] Patch level_patch(const CellRange& some) const {
+  [[nodiscard]] TerrainQuad flat_quad(const CellRange& some) const {
     const auto [low, high] = bounds_of(some, range);
     return {low.x, high.x, low.z, high.z, {range.low, range.low}, {range.low, range.low}, 0};
   }
@@ -181,7 +181,8 @@ struct TerrainData {
   }
 
   /// `heights` points to the cell's first sample, in its tile.
-  [[nodiscard]] SUREFOOT_INLINE Patch patch_at(std::uint32_t column, std::uint32_t row, const float* heights) const {
+  [[nodiscard]] SUREFOOT_INLINE TerrainQuad quad_at(std::uint32_t column, std::uint32_t row,
+                                                    const float* heights) const {
     return {column * grid.spacing,
             (column + 1) * grid.spacing,
             row * grid.spacing,
@@ -193,11 +194,11 @@ struct TerrainData {
 
   /// Visits the cells of a range that are not holes, row after row.
   template <class Visit>
-  SUREFOOT_INLINE void for_each_patch(const CellRange& some, const Visit& visit) const {
+  SUREFOOT_INLINE void for_each_quad(const CellRange& some, const Visit& visit) const {
     for_each_in(some, [&](std::uint32_t column, std::uint32_t row) {
       const TerrainTile& tile = tile_at(column, row);
       if (tile.is_hole(column, row)) return;
-      visit(patch_at(column, row, &tile.heights[TerrainTile::sample_index({column, row, 1, 1}, column, row)]));
+      visit(quad_at(column, row, &tile.heights[TerrainTile::sample_index({column, row, 1, 1}, column, row)]));
     });
   }
 };

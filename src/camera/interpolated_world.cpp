@@ -1,4 +1,4 @@
-#include "camera/drawn_world.hpp"
+#include "camera/interpolated_world.hpp"
 
 #include <array>
 #include <utility>
@@ -8,20 +8,20 @@
 
 namespace surefoot {
 
-Frame DrawnWorld::drawn_frame(const Collider& collider) const {
+Frame InterpolatedWorld::drawn_frame(const Collider& collider) const {
   const Frame& end = collider.frame;
   if (fraction_ == 1 || !world_.is_moving(collider)) return end;
   const RigidMotion& motion = world_.motions[collider.id.index];
   return {end.origin() + motion.displacement(end.origin(), 1, fraction_), motion.turning(1, fraction_) * end.axes()};
 }
 
-std::optional<Frame> DrawnWorld::frame_of(ObjectId id) const {
+std::optional<Frame> InterpolatedWorld::frame_of(ObjectId id) const {
   return world_.holds(id) ? std::optional(drawn_frame(world_.colliders[id.index])) : std::nullopt;
 }
 
 // Ties go to the lower index, so that no result depends on the shape of the tree.
 
-std::optional<WorldHit> DrawnWorld::cast_ray(const Vec3& origin, const Vec3& displacement) const {
+std::optional<WorldHit> InterpolatedWorld::cast_ray(const Vec3& origin, const Vec3& displacement) const {
   std::optional<WorldHit> first;
   for_each_near({spanning(origin, origin + displacement), 0}, [&](const Collider& collider) {
     const auto hit = surefoot::cast_ray(collider, origin, displacement);
@@ -32,7 +32,7 @@ std::optional<WorldHit> DrawnWorld::cast_ray(const Vec3& origin, const Vec3& dis
   return first;
 }
 
-std::optional<WorldSeparation> DrawnWorld::closest_point(const Vec3& point, double max_distance) const {
+std::optional<WorldSeparation> InterpolatedWorld::closest_point(const Vec3& point, double max_distance) const {
   std::optional<WorldSeparation> best;
   for_each_near({{point, point}, max_distance}, [&](const Collider& collider) {
     const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);
@@ -41,14 +41,14 @@ std::optional<WorldSeparation> DrawnWorld::closest_point(const Vec3& point, doub
   return best;
 }
 
-bool DrawnWorld::is_in_solid(const Vec3& point) const {
+bool InterpolatedWorld::is_in_solid(const Vec3& point) const {
   bool is_inside = false;
   for_each_near({{point, point}, 0},
                 [&](const Collider& collider) { is_inside = is_inside || contains(collider, point); });
   return is_inside;
 }
 
-double free_share(const Collider& collider, const Sphere& sphere, const Vec3& displacement) {
+double sphere_cast_fraction(const Collider& collider, const Sphere& sphere, const Vec3& displacement) {
   const CapsuleQuery query({sphere.center, sphere.center, sphere.radius});
   const Sweep sweep = query.sweep(displacement);
   SweepHit hit;

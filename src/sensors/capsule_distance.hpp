@@ -1,11 +1,11 @@
 #pragma once
 
-#include "sensors/relative_move.hpp"
+#include "sensors/relative_motion.hpp"
 
 namespace surefoot {
 
 /// The gap between a moving body and a sphere, a capsule or a box.
-class SolidGauge {
+class CapsuleDistance {
  public:
   struct Sample {
     Instant instant = 0;
@@ -18,16 +18,16 @@ class SolidGauge {
     Vec3 normal;
   };
 
-  SolidGauge(const RelativeMove& move, const SensorCollider& form)
-      : move_(move), half_size_(form.half_size), radii_(move.radius() + form.rounding) {}
+  CapsuleDistance(const RelativeMotion& move, const SensorCollider& collider)
+      : move_(move), half_size_(collider.half_size), radii_(move.radius() + collider.rounding) {}
 
   [[nodiscard]] Sample sample(Instant instant) const;
-  [[nodiscard]] double least(const Sample& from, const Sample& to) const;
-  [[nodiscard]] double most(const Sample& from, const Sample& to) const;
+  [[nodiscard]] double min_between(const Sample& from, const Sample& to) const;
+  [[nodiscard]] double max_between(const Sample& from, const Sample& to) const;
   [[nodiscard]] double accuracy() const { return move_.accuracy(); }
 
  private:
-  const RelativeMove& move_;
+  const RelativeMotion& move_;
   Vec3 half_size_;
   double radii_;
 };

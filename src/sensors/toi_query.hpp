@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sensors/relative_move.hpp"
+#include "sensors/relative_motion.hpp"
 
 namespace surefoot {
 
@@ -11,11 +11,11 @@ namespace surefoot {
 
 /// What is asked about one leg of a body and one sensor of any shape. A body leaves only by a small margin beyond where
 /// it enters, so that one at rest on a boundary stays on one side of it.
-class Encounter {
+class ToiQuery {
  public:
   /// The travel gives only the body's shape.
-  Encounter(const MovingSensorCollider& moving, const Travel& body, const Leg& leg)
-      : form_(moving.form), move_(moving, body, leg) {}
+  ToiQuery(const MovingSensorCollider& moving, const Travel& body, const Leg& leg)
+      : collider_(moving.collider), move_(moving, body, leg) {}
 
   /// When the gap is first under `band`. With a band of 0 that is an entry.
   [[nodiscard]] std::optional<Instant> first_within(double band, Instant from, Instant to = last_instant) const;
@@ -26,12 +26,12 @@ class Encounter {
   [[nodiscard]] double least_gap(double limit, Instant from, Instant to = last_instant) const;
 
  private:
-  template <class Ask>
-  auto search(double margin, Instant from, Instant to, const Ask& ask) const;
+  template <class Query>
+  auto search(double margin, Instant from, Instant to, const Query& query) const;
   [[nodiscard]] double exit_margin() const;
 
-  const SensorCollider& form_;
-  RelativeMove move_;
+  const SensorCollider& collider_;
+  RelativeMotion move_;
 };
 
 }  // namespace surefoot

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sensors/relative_move.hpp"
+#include "sensors/relative_motion.hpp"
 
 namespace surefoot {
 
@@ -9,7 +9,7 @@ namespace surefoot {
 
 /// How far a moving body is above an arc's clearance while it is in the arc's window of depth and angle. Outside the
 /// window the gap is infinite, so it is negative only when all three conditions hold at one instant.
-class ArcGauge {
+class ArcDistance {
  public:
   struct Sample {
     Instant instant = 0;
@@ -19,11 +19,11 @@ class ArcGauge {
   };
 
   /// `margin` is how far beyond the window a body still counts as in it.
-  ArcGauge(const RelativeMove& move, const Arc& arc, double margin);
+  ArcDistance(const RelativeMotion& move, const Arc& arc, double margin);
 
   [[nodiscard]] Sample sample(Instant instant) const;
-  [[nodiscard]] double least(const Sample& from, const Sample& to) const;
-  [[nodiscard]] double most(const Sample& from, const Sample& to) const;
+  [[nodiscard]] double min_between(const Sample& from, const Sample& to) const;
+  [[nodiscard]] double max_between(const Sample& from, const Sample& to) const;
   [[nodiscard]] double accuracy() const { return move_.accuracy(); }
 
  private:
@@ -37,7 +37,7 @@ class ArcGauge {
   [[nodiscard]] Range outside_angle(const Vec3& from, const Vec3& to) const;
   [[nodiscard]] Range outside_window(const Sample& from, const Sample& to) const;
 
-  const RelativeMove& move_;
+  const RelativeMotion& move_;
   double half_depth_;
   double reach_;
   /// The distance from the axis at which a body just clears the arc.

@@ -7,9 +7,9 @@
 namespace surefoot {
 
 /// The solids that pass a filter, each where it is drawn: a moving one is part of the way through its movement.
-class DrawnWorld {
+class InterpolatedWorld {
  public:
-  DrawnWorld(const World& world, const Filter& filter, double fraction)
+  InterpolatedWorld(const World& world, const Filter& filter, double fraction)
       : world_(world.data()), filter_(filter), fraction_(fraction) {}
 
   template <class Visit>
@@ -39,6 +39,6 @@ class DrawnWorld {
 };
 
 /// The share of a displacement that a sphere can go before it meets a solid.
-[[nodiscard]] double free_share(const Collider& collider, const Sphere& sphere, const Vec3& displacement);
+[[nodiscard]] double sphere_cast_fraction(const Collider& collider, const Sphere& sphere, const Vec3& displacement);
 
 }  // namespace surefoot

@@ -19,20 +19,22 @@ inline constexpr Instant last_instant = Instant{1} << 44;
 
 inline double share_of(Instant instant) { return static_cast<double>(instant) / static_cast<double>(last_instant); }
 
-template <class Gauge>
-class GapSearch {
+template <class Distance>
+class GapBisection {
  public:
-  GapSearch(const Gauge& gauge, Instant from, Instant to)
-      : gauge_(gauge), first_(gauge.sample(from)), last_(gauge.sample(to)) {}
+  GapBisection(const Distance& distance, Instant from, Instant to)
+      : distance_(distance), first_(distance.sample(from)), last_(distance.sample(to)) {}
 
   [[nodiscard]] std::optional<Instant> first_under(double level) {
-    return first([=](const Sample& at) { return at.gap < level; },
-                 [&](const Sample& a, const Sample& b) { return gauge_.least(a, b) < level - gauge_.accuracy(); });
+    return first(
+        [=](const Sample& at) { return at.gap < level; },
+        [&](const Sample& a, const Sample& b) { return distance_.min_between(a, b) < level - distance_.accuracy(); });
   }
 
   [[nodiscard]] std::optional<Instant> first_over(double level) {
-    return first([=](const Sample& at) { return at.gap > level; },
-                 [&](const Sample& a, const Sample& b) { return gauge_.most(a, b) > level + gauge_.accuracy(); });
+    return first(
+        [=](const Sample& at) { return at.gap > level; },
+        [&](const Sample& a, const Sample& b) { return distance_.max_between(a, b) > level + distance_.accuracy(); });
   }
 
   /// The least gap, or `limit` if that is less.
@@ -43,7 +45,7 @@ class GapSearch {
   }
 
  private:
-  using Sample = typename Gauge::Sample;
+  using Sample = typename Distance::Sample;
 
   template <class Holds, class MayHold>
   std::optional<Instant> first(const Holds& holds, const MayHold& may_hold) {
@@ -60,7 +62,8 @@ class GapSearch {
   }
 
   void lower(double& best, const Sample& a, const Sample& b) {
-    if (b.instant - a.instant <= 1 || budget_ <= 0 || gauge_.least(a, b) >= best - gauge_.accuracy()) return;
+    if (b.instant - a.instant <= 1 || budget_ <= 0 || distance_.min_between(a, b) >= best - distance_.accuracy())
+      return;
     const Sample middle = halve(a, b);
     best = std::min(best, middle.gap);
     // The likelier half goes first, since what it finds rules out most of the other.
@@ -71,10 +74,10 @@ class GapSearch {
 
   Sample halve(const Sample& a, const Sample& b) {
     --budget_;
-    return gauge_.sample((a.instant + b.instant) / 2);
+    return distance_.sample((a.instant + b.instant) / 2);
   }
 
-  const Gauge& gauge_;
+  const Distance& distance_;
   Sample first_;
   Sample last_;
   /// A search takes tens of samples. This only ends one whose bounds are lost in rounding.

@@ -1,4 +1,4 @@
-#include "sensors/arc_gauge.hpp"
+#include "sensors/arc_distance.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ double half_angle_of(const Arc& arc, double body_radius) {
   return arc.span / 2 + body_radius / arc.tunnel_radius * (180 / std::numbers::pi);
 }
 
-ArcGauge::ArcGauge(const RelativeMove& move, const Arc& arc, double margin)
+ArcDistance::ArcDistance(const RelativeMotion& move, const Arc& arc, double margin)
     : move_(move),
       half_depth_(arc.tube + move.radius()),
       reach_(arc_reach * arc.tunnel_radius),
@@ -28,26 +28,26 @@ ArcGauge::ArcGauge(const RelativeMove& move, const Arc& arc, double margin)
   cosine_ = cos_degrees(half_angle);
 }
 
-ArcGauge::Sample ArcGauge::sample(Instant instant) const {
+ArcDistance::Sample ArcDistance::sample(Instant instant) const {
   const Vec3 point = move_.position_at(instant);
   Sample at{instant, infinity, point, length(across_tunnel(point))};
   if (outside_window(at, at).low < 0) at.gap = top_ - at.from_axis;
   return at;
 }
 
-double ArcGauge::least(const Sample& from, const Sample& to) const {
+double ArcDistance::min_between(const Sample& from, const Sample& to) const {
   const double bulge = move_.bulge(from.instant, to.instant);
   if (outside_window(from, to).low - bulge > -accuracy()) return infinity;
   return top_ - std::max(from.from_axis, to.from_axis) - bulge;
 }
 
-double ArcGauge::most(const Sample& from, const Sample& to) const {
+double ArcDistance::max_between(const Sample& from, const Sample& to) const {
   const double bulge = move_.bulge(from.instant, to.instant);
   if (outside_window(from, to).high + bulge > accuracy()) return infinity;
   return top_ - from_axis(from, to).low + bulge;
 }
 
-ArcGauge::Range ArcGauge::from_axis(const Sample& from, const Sample& to) {
+ArcDistance::Range ArcDistance::from_axis(const Sample& from, const Sample& to) {
   Range range{std::min(from.from_axis, to.from_axis), std::max(from.from_axis, to.from_axis)};
   const Vec3 start = across_tunnel(from.point);
   const Vec3 span = across_tunnel(to.point - from.point);
@@ -58,7 +58,7 @@ ArcGauge::Range ArcGauge::from_axis(const Sample& from, const Sample& to) {
 }
 
 // The distance past the plane of the nearer end of the arc. It needs no angle, so there is none to wrap.
-ArcGauge::Range ArcGauge::outside_angle(const Vec3& from, const Vec3& to) const {
+ArcDistance::Range ArcDistance::outside_angle(const Vec3& from, const Vec3& to) const {
   if (is_ring_) return {-infinity, -infinity};
   const auto past_end = [&](double x, double y) { return std::abs(x) * cosine_ + y * sine_; };
   const double first = past_end(from.x, from.y);
@@ -71,7 +71,7 @@ ArcGauge::Range ArcGauge::outside_angle(const Vec3& from, const Vec3& to) const 
   return {std::min({range.low, from.y, to.y}), std::min(range.high, std::max(from.y, to.y))};
 }
 
-ArcGauge::Range ArcGauge::outside_window(const Sample& from, const Sample& to) const {
+ArcDistance::Range ArcDistance::outside_window(const Sample& from, const Sample& to) const {
   const double first = std::abs(from.point.z);
   const double last = std::abs(to.point.z);
   const Range depth{differ_in_sign(from.point.z, to.point.z) ? 0 : std::min(first, last), std::max(first, last)};

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "sensors/relative_move.hpp"
+#include "sensors/relative_motion.hpp"
 
 namespace surefoot {
 
 /// The gap between a moving body that is a box, and a sphere, a capsule or a box.
-class BoxGauge {
+class BoxDistance {
  public:
   struct Sample {
     Instant instant = 0;
@@ -18,16 +18,16 @@ class BoxGauge {
   };
 
   /// For a move that has a box.
-  BoxGauge(const RelativeMove& move, const SensorCollider& form);
+  BoxDistance(const RelativeMotion& move, const SensorCollider& collider);
 
   [[nodiscard]] Sample sample(Instant instant) const;
-  [[nodiscard]] double least(const Sample& from, const Sample& to) const;
-  [[nodiscard]] double most(const Sample& from, const Sample& to) const;
+  [[nodiscard]] double min_between(const Sample& from, const Sample& to) const;
+  [[nodiscard]] double max_between(const Sample& from, const Sample& to) const;
   [[nodiscard]] double accuracy() const { return move_.accuracy(); }
 
  private:
-  const RelativeMove& move_;
-  Vec3 form_half_size_;
+  const RelativeMotion& move_;
+  Vec3 sensor_half_size_;
   Vec3 body_half_size_;
   double radii_;
 };

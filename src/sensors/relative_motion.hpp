@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "collision/boxes.hpp"
-#include "sensors/search.hpp"
+#include "sensors/bisection.hpp"
 #include "sensors/sensor_collider.hpp"
 #include "surefoot/sensors.hpp"
 
@@ -11,9 +11,9 @@ namespace surefoot {
 
 /// One leg of a body as a sensor sees it: in the axes of the sensor's form, where the form stands still. The path is
 /// straight there unless the leg is curved or the sensor turns.
-class RelativeMove {
+class RelativeMotion {
  public:
-  RelativeMove(const MovingSensorCollider& moving, const Travel& body, const Leg& leg);
+  RelativeMotion(const MovingSensorCollider& moving, const Travel& body, const Leg& leg);
 
   [[nodiscard]] Vec3 position_at(Instant instant) const;
   [[nodiscard]] Capsule body_at(Instant instant) const;

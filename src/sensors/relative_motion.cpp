@@ -1,4 +1,4 @@
-#include "sensors/relative_move.hpp"
+#include "sensors/relative_motion.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -19,27 +19,28 @@ Matrix turn_back(const Vec3& axis, double degrees) {
 
 }  // namespace
 
-RelativeMove::RelativeMove(const MovingSensorCollider& moving, const Travel& body, const Leg& leg)
+RelativeMotion::RelativeMotion(const MovingSensorCollider& moving, const Travel& body, const Leg& leg)
     : has_box_(body.hit_box.has_value()),
       size_(body.hit_shape.radius),
       offset_(moving.offset),
       turn_axis_(moving.turn_axis),
       first_degrees_(moving.turn_degrees * leg.begin),
       degrees_(moving.turn_degrees * (leg.end - leg.begin)) {
-  const Matrix to_form = transposed(moving.axes);
+  const Matrix to_sensor = transposed(moving.axes);
   const Vec3 drift = moving.to - moving.from;
-  start_ = to_form * (leg.from - moving.from - drift * leg.begin);
-  displacement_ = to_form * (leg.to - leg.from - drift * (leg.end - leg.begin));
-  bulge_ = to_form * leg.bulge;
-  body_ = {to_form * body.hit_shape.a, to_form * body.hit_shape.b, body.hit_shape.radius};
+  start_ = to_sensor * (leg.from - moving.from - drift * leg.begin);
+  displacement_ = to_sensor * (leg.to - leg.from - drift * (leg.end - leg.begin));
+  bulge_ = to_sensor * leg.bulge;
+  body_ = {to_sensor * body.hit_shape.a, to_sensor * body.hit_shape.b, body.hit_shape.radius};
   if (has_box_) {
-    box_ = {{to_form * body.hit_box->center, to_form * matrix_of(body.hit_box->rotation)}, body.hit_box->size * 0.5};
+    box_ = {{to_sensor * body.hit_box->center, to_sensor * matrix_of(body.hit_box->rotation)},
+            body.hit_box->size * 0.5};
     size_ = -largest(-box_.half_size);
   }
   if (has_box_ && body.hit_box_turn != Vec3{}) {
     // In mirrored axes the same turn goes the other way.
-    const double hand = dot(cross(to_form.x, to_form.y), to_form.z) < 0 ? -1 : 1;
-    box_axis_ = normalized(to_form * body.hit_box_turn) * hand;
+    const double hand = dot(cross(to_sensor.x, to_sensor.y), to_sensor.z) < 0 ? -1 : 1;
+    box_axis_ = normalized(to_sensor * body.hit_box_turn) * hand;
     box_degrees_left_ = length(body.hit_box_turn) * (1 - leg.begin);
     box_degrees_ = length(body.hit_box_turn) * (leg.end - leg.begin);
   }
@@ -63,24 +64,26 @@ RelativeMove::RelativeMove(const MovingSensorCollider& moving, const Travel& bod
   swing_ = sensor_radians * across(body_.b - body_.a);
 }
 
-Matrix RelativeMove::unturn_at(Instant instant) const {
+Matrix RelativeMotion::unturn_at(Instant instant) const {
   return turn_back(turn_axis_, first_degrees_ + degrees_ * share_of(instant));
 }
 
-Vec3 RelativeMove::from_pivot_at(Instant instant) const {
+Vec3 RelativeMotion::from_pivot_at(Instant instant) const {
   const double share = share_of(instant);
   return start_ + displacement_ * share + bulge_ * (4 * share * (1 - share));
 }
 
-Vec3 RelativeMove::position_at(Instant instant) const { return unturn_at(instant) * from_pivot_at(instant) - offset_; }
+Vec3 RelativeMotion::position_at(Instant instant) const {
+  return unturn_at(instant) * from_pivot_at(instant) - offset_;
+}
 
-Capsule RelativeMove::body_at(Instant instant) const {
+Capsule RelativeMotion::body_at(Instant instant) const {
   const Vec3 position = from_pivot_at(instant);
   const Matrix unturn = unturn_at(instant);
   return {unturn * (position + body_.a) - offset_, unturn * (position + body_.b) - offset_, body_.radius};
 }
 
-Frame RelativeMove::box_at(Instant instant) const {
+Frame RelativeMotion::box_at(Instant instant) const {
   const Matrix unturn = unturn_at(instant);
   const Matrix own = turn_back(box_axis_, box_degrees_left_ - box_degrees_ * share_of(instant));
   return {unturn * (from_pivot_at(instant) + own * box_.frame.origin()) - offset_, unturn * (own * box_.frame.axes())};

@@ -1,4 +1,4 @@
-#include "sensors/box_gauge.hpp"
+#include "sensors/box_distance.hpp"
 
 #include <algorithm>
 
@@ -24,14 +24,14 @@ void for_each_edge(const Vec3& half_size, const Visit& visit) {
 
 // A distance is never negative, so the body is taken as a slightly smaller box that is rounded out again. It stops a
 // hair short of its true size, so that a body at rest against a sensor's face has not entered it.
-BoxGauge::BoxGauge(const RelativeMove& move, const SensorCollider& form)
+BoxDistance::BoxDistance(const RelativeMotion& move, const SensorCollider& collider)
     : move_(move),
-      form_half_size_(form.half_size),
+      sensor_half_size_(collider.half_size),
       body_half_size_(move.half_size() - splat(move.size() * tolerance::hit_box_rounding)),
-      radii_(move.size() * (tolerance::hit_box_rounding - tolerance::hit_box_inset) + form.rounding) {}
+      radii_(move.size() * (tolerance::hit_box_rounding - tolerance::hit_box_inset) + collider.rounding) {}
 
 // One of the nearest points of two boxes is always on an edge.
-BoxGauge::Sample BoxGauge::sample(Instant instant) const {
+BoxDistance::Sample BoxDistance::sample(Instant instant) const {
   const Frame body = move_.box_at(instant);
   Vec3 nearest;
   Vec3 out = splat(infinity);
@@ -42,10 +42,10 @@ BoxGauge::Sample BoxGauge::sample(Instant instant) const {
   };
   for_each_edge(body_half_size_, [&](const Vec3& start, const Vec3& span) {
     const Vec3 point =
-        start + span * closest_fraction_to_box(body.to_world(start), body.vector_to_world(span), form_half_size_);
-    offer(point, offset_from_box(body.to_world(point), form_half_size_));
+        start + span * closest_fraction_to_box(body.to_world(start), body.vector_to_world(span), sensor_half_size_);
+    offer(point, offset_from_box(body.to_world(point), sensor_half_size_));
   });
-  for_each_edge(form_half_size_, [&](const Vec3& start, const Vec3& span) {
+  for_each_edge(sensor_half_size_, [&](const Vec3& start, const Vec3& span) {
     const double share = closest_fraction_to_box(body.to_local(start), body.vector_to_local(span), body_half_size_);
     const Vec3 point = body.to_local(start + span * share);
     const Vec3 way = offset_from_box(point, body_half_size_);
@@ -55,12 +55,12 @@ BoxGauge::Sample BoxGauge::sample(Instant instant) const {
 }
 
 // The gap along any one direction never overstates the true gap, and is least at an end of a straight move.
-double BoxGauge::least(const Sample& from, const Sample& to) const {
+double BoxDistance::min_between(const Sample& from, const Sample& to) const {
   const auto gap_along = [&](const Vec3& normal) {
     const auto lowest = [&](const Frame& body) {
       return dot(body.origin(), normal) - dot(body_half_size_, absolute(body.vector_to_local(normal)));
     };
-    return std::min(lowest(from.body), lowest(to.body)) - dot(form_half_size_, absolute(normal)) -
+    return std::min(lowest(from.body), lowest(to.body)) - dot(sensor_half_size_, absolute(normal)) -
            move_.bulge_against(normal, from.instant, to.instant);
   };
   const double apart = std::max(gap_along(from.normal), gap_along(to.normal));
@@ -68,7 +68,7 @@ double BoxGauge::least(const Sample& from, const Sample& to) const {
 }
 
 // As for a capsule, with a point that slides through the box from the one nearest point to the other.
-double BoxGauge::most(const Sample& from, const Sample& to) const {
+double BoxDistance::max_between(const Sample& from, const Sample& to) const {
   const double slide = length(to.nearest - from.nearest) * move_.radians(from.instant, to.instant) / 4;
   return std::max(from.gap, to.gap) + move_.bulge(from.instant, to.instant) + slide;
 }

@@ -1,10 +1,10 @@
-#include "sensors/itinerary.hpp"
+#include "sensors/timed_path.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "collision/capsule_query.hpp"
-#include "sensors/encounter.hpp"
+#include "sensors/toi_query.hpp"
 
 namespace surefoot {
 namespace {
@@ -37,7 +37,7 @@ Travel travel_of(const Capsule& hit_shape, const CharacterState& state, const St
   return travel_with({axes * hit_shape.a, axes * hit_shape.b, hit_shape.radius}, state, result);
 }
 
-bool Itinerary::is_usable() const {
+bool TimedPath::is_usable() const {
   const auto is_leg = [](const Leg& leg) {
     return surefoot::is_usable(leg.from) && surefoot::is_usable(leg.to) && surefoot::is_usable(leg.bulge) &&
            std::isfinite(leg.end - leg.begin);
@@ -47,35 +47,35 @@ bool Itinerary::is_usable() const {
          std::all_of(travel_.legs.begin(), travel_.legs.end(), is_leg);
 }
 
-Leg Itinerary::leg(std::size_t index) const {
+Leg TimedPath::leg(std::size_t index) const {
   const Leg& given = travel_.legs[index];
   const double begin = std::clamp(given.begin, 0.0, 1.0);
   return {given.from, given.to, begin, std::clamp(given.end, begin, 1.0), given.bulge};
 }
 
-Leg Itinerary::wait_before(std::size_t index) const {
+Leg TimedPath::wait_before(std::size_t index) const {
   if (travel_.legs.empty()) return {travel_.position, travel_.position, 0, 1};
   const Vec3 place = index == 0 ? travel_.legs[0].from : travel_.legs[index - 1].to;
   const double begin = index == 0 ? 0 : leg(index - 1).end;
   return {place, place, begin, index == travel_.legs.size() ? 1 : std::max(begin, leg(index).begin)};
 }
 
-Leg Itinerary::any_piece(std::size_t index) const { return index % 2 == 1 ? leg(index / 2) : wait_before(index / 2); }
+Leg TimedPath::any_segment(std::size_t index) const { return index % 2 == 1 ? leg(index / 2) : wait_before(index / 2); }
 
-std::optional<Leg> Itinerary::piece(std::size_t index) const {
-  const Leg found = any_piece(index);
+std::optional<Leg> TimedPath::segment(std::size_t index) const {
+  const Leg found = any_segment(index);
   return index % 2 == 1 || found.begin < found.end ? std::optional(found) : std::nullopt;
 }
 
-double Itinerary::fraction_at(const Moment& moment) const {
-  if (moment >= end()) return 1;
-  const Leg current = any_piece(moment.piece);
-  return std::min(current.begin + (current.end - current.begin) * share_of(moment.instant), current.end);
+double TimedPath::fraction_at(const PathTime& time) const {
+  if (time >= end()) return 1;
+  const Leg current = any_segment(time.segment);
+  return std::min(current.begin + (current.end - current.begin) * share_of(time.instant), current.end);
 }
 
-Moment Itinerary::moment_after(double fraction) const {
-  for (std::size_t index = 0; index < end().piece; ++index) {
-    const Leg current = any_piece(index);
+PathTime TimedPath::time_after(double fraction) const {
+  for (std::size_t index = 0; index < end().segment; ++index) {
+    const Leg current = any_segment(index);
     if (current.end <= fraction) continue;
     if (current.begin > fraction) return {index, 0};
     const double share = (fraction - current.begin) / (current.end - current.begin);
@@ -84,7 +84,7 @@ Moment Itinerary::moment_after(double fraction) const {
   return end();
 }
 
-Bounds Itinerary::bounds_along(const Leg& leg) const {
+Bounds TimedPath::bounds_along(const Leg& leg) const {
   const auto& [a, b, radius] = travel_.hit_shape;
   Bounds body = grown({lesser(lesser(a, b), {}), greater(greater(a, b), {})}, splat(radius));
   if (travel_.hit_box) {
@@ -96,7 +96,7 @@ Bounds Itinerary::bounds_along(const Leg& leg) const {
   return {path.low + body.low, path.high + body.high};
 }
 
-Bounds Itinerary::bounds() const {
+Bounds TimedPath::bounds() const {
   Bounds path = spanning(wait_before(0).from, wait_before(0).from);
   for (const Leg& each : travel_.legs) path = merged(path, path_bounds(each));
   return bounds_along({path.low, path.high});

@@ -1,4 +1,4 @@
-#include "camera/room.hpp"
+#include "camera/fit_sphere.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -11,7 +11,7 @@ namespace {
 constexpr int most_pushes = 32;
 
 /// The pivot is in a solid while the body passes through it, as through a one-way platform.
-std::optional<Vec3> out_of_solids(const DrawnWorld& world, Vec3 point, double gap, double reach) {
+std::optional<Vec3> out_of_solids(const InterpolatedWorld& world, Vec3 point, double gap, double reach) {
   const Vec3 start = point;
   for (int push = 0; push < most_pushes && length(point - start) <= reach + gap; ++push) {
     const bool is_inside = world.is_in_solid(point);
@@ -23,7 +23,7 @@ std::optional<Vec3> out_of_solids(const DrawnWorld& world, Vec3 point, double ga
   return std::nullopt;
 }
 
-std::optional<Vec3> pushed_clear(const DrawnWorld& world, Vec3 point, double radius) {
+std::optional<Vec3> pushed_clear(const InterpolatedWorld& world, Vec3 point, double radius) {
   for (int push = 0; push < most_pushes; ++push) {
     const auto nearest = world.closest_point(point, radius);
     if (!nearest) return point;
@@ -37,7 +37,7 @@ std::optional<Vec3> pushed_clear(const DrawnWorld& world, Vec3 point, double rad
 
 }  // namespace
 
-Sphere find_room(const DrawnWorld& world, const Vec3& point, double radius, double reach) {
+Sphere fit_sphere(const InterpolatedWorld& world, const Vec3& point, double radius, double reach) {
   const double least_gap = std::min(radius, reach) * tolerance::camera_margin;
   const auto outside = out_of_solids(world, point, least_gap, reach);
   if (!outside) return {point, 0};
