@@ -18,6 +18,8 @@ function(surefoot_core_part name)
   target_link_libraries(surefoot_${name} PRIVATE ${highway})
   target_compile_definitions(surefoot_${name} PRIVATE "HWY_DISABLED_TARGETS=(${left_out})" HWY_COMPILE_ALL_ATTAINABLE)
   target_compile_options(surefoot_${name} PRIVATE -fno-exceptions)
+  # A new kind of shape must not compile until every switch on the kind has a case for it.
+  target_compile_options(surefoot_${name} PRIVATE -Werror=switch)
   # Packing two parts of a Vec3 into one register stalls the loads that follow separate stores.
   target_compile_options(surefoot_${name} PRIVATE -fno-tree-slp-vectorize)
   if(is_release AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -5,7 +5,7 @@
 
 namespace surefoot {
 
-/// The line from the pivot back to the eye, and how far along it a sphere can go. Lengths are from the pivot.
+/// The camera boom (spring arm): the line from the pivot back to the eye, and how far along it a sphere can go.
 class Boom {
  public:
   /// The sphere must be free at the pivot. `backward` has length 1.
@@ -21,7 +21,7 @@ class Boom {
 
  private:
   [[nodiscard]] bool is_thin(const Collider& collider) const;
-  /// Where the sphere first meets an object, or `limit` if that is less.
+  /// How far the sphere goes before it meets an object, or `limit` if that is less.
   [[nodiscard]] double hit_distance(const Collider& collider, double limit) const;
 
   const InterpolatedWorld& world_;

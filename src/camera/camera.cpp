@@ -10,14 +10,13 @@
 #include "camera/easing.hpp"
 #include "camera/fit_sphere.hpp"
 #include "camera/look_ahead.hpp"
-#include "collision/capsule_query.hpp"
 
 namespace surefoot {
 namespace {
 
 static_assert(std::is_trivially_copyable_v<CameraState>);
 
-/// Each stage works with a sphere this many times smaller than the last, so it never starts out touching.
+/// Each stage of placing the camera uses a sphere this many times smaller than the last, so it never starts in contact.
 constexpr double shrink = 1 + tolerance::camera_margin;
 
 const char* input_error(const CameraState& state, const CameraTarget& target, const CameraInput& input,
@@ -36,7 +35,7 @@ const char* input_error(const CameraState& state, const CameraTarget& target, co
   return nullptr;
 }
 
-/// Tips a heading by the least turn that takes one up direction to the other, so it never swings round at a pole.
+/// Turns a heading by the shortest rotation from one up direction to the other, so it never swings round at a pole.
 Vec3 transported_heading(Vec3 heading, const Vec3& old_up, const Vec3& up) {
   heading = normalized(heading);
   if (const double alignment = 1 + dot(old_up, up); old_up != Vec3{} && alignment > tolerance::same_rotation) {
@@ -61,8 +60,8 @@ double corner_ratio(const CameraSettings& settings) {
   return std::sqrt(1 + square(half_height) * (1 + square(settings.aspect)));
 }
 
-/// The time constant of each stage of the pivot's filter. A filter that ran into `max_lag` would pass on every stair,
-/// so in a fast climb or descent it is made quick enough to stay short of that.
+/// The time constant of each stage of the pivot's filter. A filter that was clamped at `max_lag` would pass every stair
+/// on to the camera, so in a fast climb or descent it is made quick enough to stay short of that.
 double stage_time_for(const CameraSettings& settings, double rise_speed) {
   constexpr double usual_lag_share = 0.8;
   const double usual_time = settings.rise_time / filter_response_time;
@@ -70,12 +69,11 @@ double stage_time_for(const CameraSettings& settings, double rise_speed) {
   return rise_speed * usual_time > stage_lag ? stage_lag / rise_speed : usual_time;
 }
 
-/// The peak is held, or the filter would quicken at each stair and so pass it on.
+/// The peak speed decays slowly. Otherwise the filter would quicken at each stair, and so let its jolt through.
 void track_rise_speed(const CameraSettings& settings, CameraState::Memory& memory, double rise, double seconds) {
   constexpr double speed_time_share = 0.42;
   constexpr double peak_time_share = 3;
-  // A fast runner uses up `max_lag` sooner on the first steps, so its speed is measured over no more than this share of
-  // it.
+  // A fast runner uses up `max_lag` sooner, so its rise is measured over a distance of at most this share of that.
   constexpr double speed_distance_share = 0.44;
   const double usual_time = settings.rise_time * speed_time_share;
   const double distance = settings.max_lag * speed_distance_share;
@@ -86,7 +84,7 @@ void track_rise_speed(const CameraSettings& settings, CameraState::Memory& memor
   memory.peak_rise_speed = std::max(std::abs(memory.rise_speed), held);
 }
 
-/// Smooths the body's way up and down to `anchor`.
+/// Filters the body's vertical motion to `anchor`, and leaves the pivot's lag in the memory.
 void smooth_rise(const CameraSettings& settings, CameraState::Memory& memory, const Vec3& anchor, const Vec3& up,
                  double seconds) {
   if (std::min(settings.rise_time, settings.max_lag) < tolerance::smallest_size) {

@@ -16,8 +16,7 @@ struct Decay {
 
 [[nodiscard]] Decay decay_over(double seconds, double time_constant);
 
-/// The next value of a smoothed velocity, after a frame in which something went `displacement`. The frame may take no
-/// time.
+/// The next value of a smoothed velocity, after a frame with some displacement. The frame may take no time.
 template <class Value>
 [[nodiscard]] Value smoothed_velocity(const Value& velocity, const Value& displacement, double seconds,
                                       double time_constant) {

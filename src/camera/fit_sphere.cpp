@@ -10,7 +10,7 @@ namespace {
 
 constexpr int most_pushes = 32;
 
-/// The pivot is in a solid while the body passes through it, as through a one-way platform.
+/// Depenetrates a point. The pivot is inside a solid while the body passes through it, as through a one-way platform.
 std::optional<Vec3> out_of_solids(const InterpolatedWorld& world, Vec3 point, double gap, double reach) {
   const Vec3 start = point;
   for (int push = 0; push < most_pushes && length(point - start) <= reach + gap; ++push) {
@@ -28,7 +28,7 @@ std::optional<Vec3> pushed_clear(const InterpolatedWorld& world, Vec3 point, dou
     const auto nearest = world.closest_point(point, radius);
     if (!nearest) return point;
     if (nearest->distance <= 0) break;
-    // Going less far than the nearest surface is away, it cannot cross any other.
+    // A push that is shorter than the distance to the nearest surface cannot cross any other.
     const double wanted = radius * (1 + tolerance::camera_margin) - nearest->distance;
     point += nearest->normal * std::min(wanted, nearest->distance / (1 + tolerance::camera_margin));
   }
@@ -42,7 +42,7 @@ Sphere fit_sphere(const InterpolatedWorld& world, const Vec3& point, double radi
   const auto outside = out_of_solids(world, point, least_gap, reach);
   if (!outside) return {point, 0};
   if (const auto clear = pushed_clear(world, *outside, radius)) return {*clear, radius};
-  // Failed pushes bounce from wall to wall, and where they ended would make the picture tremble.
+  // Failed pushes bounce from wall to wall, and using where they ended would make the picture jitter.
   const auto nearest = world.closest_point(*outside, radius);
   return {*outside, nearest ? nearest->distance : radius};
 }

@@ -19,7 +19,7 @@ std::optional<Frame> InterpolatedWorld::frame_of(ObjectId id) const {
   return world_.holds(id) ? std::optional(drawn_frame(world_.colliders[id.index])) : std::nullopt;
 }
 
-// Ties go to the lower index, so that no result depends on the shape of the tree.
+// Ties go to the lower index, so that no result depends on the shape of the BVH.
 
 std::optional<WorldHit> InterpolatedWorld::cast_ray(const Vec3& origin, const Vec3& displacement) const {
   std::optional<WorldHit> first;

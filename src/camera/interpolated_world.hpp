@@ -6,7 +6,7 @@
 
 namespace surefoot {
 
-/// The solids that pass a filter, each where it is drawn: a moving one is part of the way through its movement.
+/// The solids that pass a filter, at their render poses: a moving one is interpolated within the tick.
 class InterpolatedWorld {
  public:
   InterpolatedWorld(const World& world, const Filter& filter, double fraction)
@@ -38,7 +38,7 @@ class InterpolatedWorld {
   double fraction_;
 };
 
-/// The share of a displacement that a sphere can go before it meets a solid.
+/// The time of impact of a sphere with a collider, or 1 if there is none.
 [[nodiscard]] double sphere_cast_fraction(const Collider& collider, const Sphere& sphere, const Vec3& displacement);
 
 }  // namespace surefoot

@@ -37,20 +37,20 @@ std::optional<Vec3> next_ground(const LookAhead& look, const Vec3& ground, const
   return hit ? std::optional(hit->point) : std::nullopt;
 }
 
-/// The boom's free length from so high above a point of the ground.
+/// The boom's unblocked length from a pivot at `elevation` above a point of the ground.
 double length_above(const LookAhead& look, const Vec3& ground, double elevation) {
   const Sphere pivot{ground + look.up * elevation, look.pivot.radius};
   if (look.world.closest_point(pivot.center, pivot.radius)) return look.settings.distance;
   return Boom(look.world, look.settings, pivot, look.backward).unblocked(look.settings.distance);
 }
 
-/// Tips a direction as `up` is tipped by adding `tip`, which is small and across it.
+/// Turns a direction as `up` is turned by adding `tip`, which is small and perpendicular to it.
 Vec3 tipped_with_up(const Vec3& direction, const Vec3& up, const Vec3& tip) {
   return normalized(direction + tip * dot(direction, up) - up * dot(direction, tip));
 }
 
-/// The shortest that going downhill along `displacement` will make the boom. On that way the up direction changes by
-/// `whole_tip`, so the curve of a planet is not downhill.
+/// The shortest that the boom will be on the way downhill along `displacement`. Over it the up direction changes by
+/// `whole_tip`, so the curve of a planet does not count as downhill.
 double length_downhill(LookAhead look, Vec3 ground, const Vec3& displacement, const Vec3& whole_tip) {
   const double spacing = look.height * sample_spacing;
   const double elevation = look.height * look.settings.pivot_share;
@@ -68,7 +68,7 @@ double length_downhill(LookAhead look, Vec3 ground, const Vec3& displacement, co
     drop += dot(std::exchange(ground, *next) - *next, (up + look.up) / 2);
     if (drop <= look.pivot.radius / 2 || (samples - sample) % samples_per_trial != 0) continue;
     const double lowered = length_above(look, ground, elevation - std::min(drop, clearance));
-    // A wall or a pillar would block the boom on level ground too. It is left until it does.
+    // A wall or a pillar would block the boom on level ground too, so it is ignored until it really does.
     if (lowered < shortest && lowered + spacing < length_above(look, ground, elevation + drop)) shortest = lowered;
   }
   return shortest;

@@ -27,7 +27,7 @@ Result<Clock> Clock::create(const ClockSettings& settings) {
 int Clock::advance(double frame_seconds) {
   if (!(frame_seconds > 0)) return 0;
   owed_ += std::min(frame_seconds, settings_.max_frame_time) * settings_.tick_rate;
-  // A tick that is played a hair early leaves a debt, so the slack never adds up.
+  // A tick that is played slightly early leaves a debt, so the slack never adds up.
   const int ticks = static_cast<int>(owed_ + tolerance::tick_slack);
   owed_ -= ticks;
   return ticks;
@@ -50,7 +50,7 @@ void ButtonLatch::gather(bool down) {
   constexpr int most_changes = 4;
   if (down == gathered_) return;
   gathered_ = down;
-  // Changes are dropped in pairs, so that the last one still leaves the button as the hand did.
+  // Changes are dropped in pairs, so that the last one still matches the real button.
   if (++waiting_changes_ > most_changes) waiting_changes_ -= 2;
 }
 

@@ -16,8 +16,8 @@ std::uint32_t Obb::triangle_at(const Vec3& point, const Vec3& normal) const {
   return 2 * index + (dot(cross(diagonal, point - first.a), cross(diagonal, first.b - first.a)) >= 0 ? 0 : 1);
 }
 
-// The slope of the squared distance only rises, and is straight between the planes of the faces, so those planes narrow
-// the answer down to one straight piece.
+// The derivative of the squared distance never falls, and is linear between the planes of the faces. Those planes
+// narrow the search to one linear piece, whose root is the answer.
 double closest_fraction_to_box(const Vec3& start, const Vec3& span, const Vec3& half_size) {
   struct SlopeSample {
     double fraction;
@@ -48,7 +48,7 @@ std::optional<Separation> deep_overlap(const Capsule& capsule, const Obb& box) {
   const Vec3 direction = normalized(half_axis);
   const Matrix axes;
 
-  // A segment and a box that are apart have a gap along a face normal, or across the segment and an edge.
+  // The separating axis test: the candidates are the face normals, and the segment crossed with each edge.
   double least_depth = infinity;
   Vec3 outward;
   for (const Vec3& candidate :

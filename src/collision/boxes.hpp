@@ -11,7 +11,7 @@
 
 namespace surefoot {
 
-/// Every point within `reach` of a box.
+/// The volume that a query looks in: every point within `reach` of an AABB.
 struct QueryRegion {
   Bounds core;
   double reach = 0;
@@ -32,7 +32,7 @@ struct FaceAxes {
   }
 };
 
-/// A box about the origin of its own frame.
+/// An oriented bounding box (OBB), centred on the origin of its frame.
 struct Obb {
   Frame frame;
   Vec3 half_size;
@@ -49,7 +49,7 @@ struct Obb {
     return face(half_edges(), FaceAxes::of(index));
   }
 
-  /// From the middle to the faces +X, +Y and +Z.
+  /// The vectors from the centre to the faces +X, +Y and +Z.
   [[nodiscard]] SUREFOOT_INLINE std::array<Vec3, 3> half_edges() const {
     return {frame.axes().x * half_size.x, frame.axes().y * half_size.y, frame.axes().z * half_size.z};
   }
@@ -80,7 +80,7 @@ SUREFOOT_INLINE bool for_each_facet_near(const Obb& box, std::uint32_t object, c
   const std::array<double, 3> low{core.low.x, core.low.y, core.low.z};
   const std::array<double, 3> high{core.high.x, core.high.y, core.high.z};
   const std::array<double, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
-  // Which faces are turned towards the core cannot be predicted, so they are found with no branch.
+  // Which faces point at the core is hard to predict, so they are found without a branch.
   unsigned faces = 0;
   const auto is_wanted = [wanted](unsigned face) { return (wanted >> 2 * face & 3) != 0; };
   SUREFOOT_UNROLL(3)
@@ -97,7 +97,7 @@ SUREFOOT_INLINE bool for_each_facet_near(const Obb& box, std::uint32_t object, c
     const double v = half[axes.second];
     const double towards_first = high[axes.first] * v - low[axes.second] * u;
     const double towards_second = high[axes.second] * u - low[axes.first] * v;
-    // An endless reach times a face of no size is not a number, and that face is near.
+    // An infinite reach times a face of no size is NaN, and that face counts as near.
     const auto is_near = [&](double t) { return !(-t * std::abs(t) > square(region.reach) * (square(u) + square(v))); };
     const auto triangles = box.face(edges, axes);
     const unsigned halves = wanted >> 2 * face;
@@ -107,15 +107,15 @@ SUREFOOT_INLINE bool for_each_facet_near(const Obb& box, std::uint32_t object, c
   return squared_distance == 0;
 }
 
-/// To a point from the nearest point of a box about the origin.
+/// The vector to a point from the closest point of a box that is centred on the origin.
 inline Vec3 offset_from_box(const Vec3& point, const Vec3& half_size) {
   return point - lesser(greater(point, -half_size), half_size);
 }
 
-/// The share of a segment at which it is nearest to a box about the origin.
+/// The fraction along a segment at which it is closest to a box that is centred on the origin.
 [[nodiscard]] double closest_fraction_to_box(const Vec3& start, const Vec3& span, const Vec3& half_size);
 
-/// The shortest way out for a capsule whose axis reaches into the box, or nothing if it does not.
+/// The least translation that depenetrates a capsule whose axis reaches into the box. Nothing if the axis is outside.
 [[nodiscard]] std::optional<Separation> deep_overlap(const Capsule& capsule, const Obb& box);
 
 }  // namespace surefoot

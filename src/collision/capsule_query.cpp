@@ -8,7 +8,7 @@ namespace surefoot {
 
 CapsuleQuery::CapsuleQuery(const Capsule& capsule)
     : frame(capsule.a, {}), body{{}, capsule.b.y - capsule.a.y, capsule.radius} {
-  // Most are upright already, and are spared a root and a division that all else would wait for.
+  // Most capsules are upright already, and skip a square root and a division on the critical path.
   if (capsule.a.x == capsule.b.x && capsule.a.z == capsule.b.z && body.length >= 0) return;
   body.length = length(capsule.b - capsule.a);
   frame = upright_frame(capsule.a, body.length > 0 ? (capsule.b - capsule.a) / body.length : unit_y);

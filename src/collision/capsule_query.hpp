@@ -8,7 +8,7 @@
 
 namespace surefoot {
 
-/// Where the axis of an upright capsule goes during a move.
+/// The AABB of the axis of an upright capsule during a move.
 inline Bounds swept_axis(const UprightCapsule& body, const Vec3& displacement) {
   Bounds bounds = spanning(body.base, body.base + displacement);
   bounds.high.y += body.length;

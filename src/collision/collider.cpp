@@ -11,14 +11,6 @@
 namespace surefoot {
 namespace {
 
-bool is_usable(const Rotation& rotation) {
-  const double size = largest(absolute(Vec3{rotation.x, rotation.y, rotation.z})) + std::abs(rotation.w);
-  return is_finite({rotation.x, rotation.y, rotation.z}) && size >= tolerance::smallest_size &&
-         size <= tolerance::largest_coordinate;
-}
-
-bool is_even(const Vec3& scale) { return smallest(absolute(scale)) == largest(absolute(scale)); }
-
 Collider placed(Collider::Kind kind, const Transform& transform, const Vec3& center, const Vec3& extent) {
   Collider collider;
   collider.kind = kind;
@@ -42,8 +34,8 @@ Result<Collider> collider_of(const Terrain& terrain, const Transform& transform)
 }
 
 Result<Collider> collider_of(const Capsule& capsule, const Transform& transform) {
-  if (!surefoot::is_usable(capsule)) return Error{"the radius must not be negative, and every number must be finite"};
-  if (!is_even(transform.scale)) return Error{"scale: a sphere or capsule must be scaled equally on all axes"};
+  if (!is_usable(capsule)) return Error{"the radius must not be negative, and every number must be finite"};
+  if (!is_uniform_scale(transform.scale)) return Error{"scale: a sphere or capsule must be scaled equally on all axes"};
   Collider collider = placed(Collider::Kind::rounded, transform, (capsule.a + capsule.b) * 0.5,
                              product((capsule.b - capsule.a) * 0.5, transform.scale));
   collider.rounding = capsule.radius * std::abs(transform.scale.x);
@@ -66,20 +58,19 @@ Result<Mesh> mesh_of(const Box& box) {
 }
 
 Result<Collider> collider_of(const Box& box, const Transform& transform) {
-  if (!surefoot::is_usable(box.size) || smallest(box.size) < 0) return Error{"size: must be finite and not negative"};
-  if (!surefoot::is_usable(box.center)) return Error{"center: must be finite"};
-  if (!is_usable(box.rotation)) return Error{"the box's rotation must be finite and not zero"};
-  if (box.rotation != Rotation{} && !is_even(transform.scale)) {
-    // Stretched across its own axes, the box is no longer square.
+  if (!is_usable(box.size) || smallest(box.size) < 0) return Error{"size: must be finite and not negative"};
+  if (!is_usable(box.center)) return Error{"center: must be finite"};
+  if (!is_rotation(box.rotation)) return Error{"the box's rotation must be finite and not zero"};
+  if (box.rotation != Rotation{} && !is_uniform_scale(transform.scale)) {
+    // A rotated box that is scaled unevenly is sheared, so it becomes a mesh.
     const Result<Mesh> mesh = mesh_of(box);
     return mesh ? collider_of(*mesh, transform) : mesh.error();
   }
   const Vec3 size = absolute(transform.scale);
   Collider collider = placed(Collider::Kind::box, transform, box.center, product(box.size * 0.5, size));
   // Mirrors are kept in the axes, so that the triangles keep their numbers.
-  const Vec3 sign = quotient(transform.scale, size);
-  const Matrix mirror{{sign.x, 0, 0}, {0, sign.y, 0}, {0, 0, sign.z}};
-  collider.frame = {collider.frame.origin(), collider.frame.axes() * mirror * matrix_of(box.rotation)};
+  collider.frame = {collider.frame.origin(),
+                    collider.frame.axes() * mirror_of(transform.scale) * matrix_of(box.rotation)};
   return collider;
 }
 
@@ -102,16 +93,32 @@ Bounds Collider::bounds() const {
   return frame.to_world(spanning(product(local.low, extent), product(local.high, extent)));
 }
 
-Result<Collider> make_collider(const Shape& shape, const Transform& transform) {
-  if (!surefoot::is_usable(transform.position)) return Error{"position: must be finite and within 1e15"};
-  if (!is_usable(transform.rotation)) return Error{"rotation: must be finite and not zero"};
-  if (!surefoot::is_usable(transform.scale) || smallest(absolute(transform.scale)) < tolerance::smallest_size) {
+bool is_rotation(const Rotation& rotation) {
+  const Vec3 axis{rotation.x, rotation.y, rotation.z};
+  const double size = largest(absolute(axis)) + std::abs(rotation.w);
+  return is_finite(axis) && size >= tolerance::smallest_size && size <= tolerance::largest_coordinate;
+}
+
+Matrix mirror_of(const Vec3& scale) {
+  const Vec3 sign = quotient(scale, absolute(scale));
+  return {{sign.x, 0, 0}, {0, sign.y, 0}, {0, 0, sign.z}};
+}
+
+std::optional<Error> validate_transform(const Transform& transform) {
+  if (!is_usable(transform.position)) return Error{"position: must be finite and within 1e15"};
+  if (!is_rotation(transform.rotation)) return Error{"rotation: must be finite and not zero"};
+  if (!is_usable(transform.scale) || smallest(absolute(transform.scale)) < tolerance::smallest_size) {
     return Error{"scale: must be finite and not zero on any axis"};
   }
+  return std::nullopt;
+}
+
+Result<Collider> make_collider(const Shape& shape, const Transform& transform) {
+  if (auto error = validate_transform(transform)) return *error;
   Result<Collider> collider = std::visit([&](const auto& kind) { return collider_of(kind, transform); }, shape);
   if (!collider) return collider;
   const Bounds bounds = collider->bounds();
-  if (!surefoot::is_usable(bounds.low) || !surefoot::is_usable(bounds.high)) return Error{"it reaches beyond 1e15"};
+  if (!is_usable(bounds.low) || !is_usable(bounds.high)) return Error{"it reaches beyond 1e15"};
   return collider;
 }
 

@@ -9,7 +9,7 @@
 
 namespace surefoot {
 
-/// An object in the form that queries use: its shape and its transform folded together.
+/// An object as queries see it: its shape lowered to one of four kinds, with its transform folded in.
 struct Collider {
   enum class Kind : std::uint8_t { box, rounded, mesh, terrain };
 
@@ -23,16 +23,15 @@ struct Collider {
   bool closed = false;
   /// Whether it is a terrain of one height, which has only two triangles.
   bool flat = false;
-  /// The number of its movement in this tick, or 0 if it has none. Its frame is where it ends. A step asks
-  /// `WorldData::is_moving`, since its character may have played that movement already.
+  /// The number of its movement in this tick, or 0 if it has none. `frame` is its pose at the end of the tick. A step
+  /// must ask `WorldData::is_moving` instead, since its character may have played that movement already.
   std::uint64_t movement = 0;
   Frame frame;
-  /// Half the size of a box; the scale of a mesh or terrain; or, for a rounded shape, the way from its middle to one
-  /// end.
+  /// Half the size of a box, the scale of a mesh or terrain, or the vector from a capsule's centre to one end.
   Vec3 extent;
   double rounding = 0;
   std::optional<Mesh> mesh;
-  /// It belongs to the shape that the collider was made from.
+  /// Borrowed from the shape that the collider was made from.
   const TerrainData* terrain = nullptr;
 
   [[nodiscard]] bool passes(const Filter& filter) const { return (layers & filter.layers) != 0 && id != filter.ignore; }
@@ -47,7 +46,7 @@ struct Collider {
   /// From the world to the space of a mesh's stored vertices, or of a terrain.
   [[nodiscard]] Vec3 to_mesh(const Vec3& point) const { return unscaled(frame.to_local(point)); }
   [[nodiscard]] Vec3 vector_to_mesh(const Vec3& v) const { return unscaled(frame.vector_to_local(v)); }
-  /// Most have no scale, and are spared the divisions.
+  /// Most colliders are not scaled, and skip the divisions.
   [[nodiscard]] Vec3 unscaled(const Vec3& v) const { return extent == splat(1) ? v : quotient(v, extent); }
 
   /// Of a mesh or terrain, in its stored space.
@@ -55,7 +54,14 @@ struct Collider {
   [[nodiscard]] Bounds bounds() const;
 };
 
-/// Leaves the id and the options for the caller to fill in.
+/// Whether a quaternion is finite and not zero.
+[[nodiscard]] bool is_rotation(const Rotation& rotation);
+inline bool is_uniform_scale(const Vec3& scale) { return smallest(absolute(scale)) == largest(absolute(scale)); }
+/// The matrix that flips each axis on which the scale is negative.
+[[nodiscard]] Matrix mirror_of(const Vec3& scale);
+[[nodiscard]] std::optional<Error> validate_transform(const Transform& transform);
+
+/// The one place where a `Shape` is lowered. It leaves the id and the options for the caller to fill in.
 [[nodiscard]] Result<Collider> make_collider(const Shape& shape, const Transform& transform);
 
 }  // namespace surefoot

@@ -8,8 +8,8 @@
 
 #include "surefoot/shapes.hpp"
 
-// A facet is a triangle thickened by a radius. A sphere is a facet whose corners coincide, a capsule one with two
-// corners alike, and a box is twelve plain ones, so one kernel serves every shape.
+// A facet is a rounded triangle: every point within a radius of it. A sphere is a facet whose corners coincide, a
+// capsule is one with two corners alike, and a box is twelve with no radius. So one kernel serves every shape.
 
 namespace surefoot {
 
@@ -28,7 +28,7 @@ struct Facet {
   FacetId id = 0;
 };
 
-/// Eight facets, one in each lane. It is left uninitialised, since batches are made on the stack of every query.
+/// Eight facets as a structure of arrays. It is left uninitialised, since every query makes batches on its stack.
 struct alignas(64) FacetBlock {
   static constexpr std::size_t lanes = 8;
   using Column = std::array<double, lanes>;
@@ -40,13 +40,13 @@ struct alignas(64) FacetBlock {
 
   // The rest is worked out by `prepare`.
 
-  /// For each edge, 1 over its squared length, and the same for its shadow on the XZ plane.
+  /// For each edge, 1 over its squared length, and the same for its projection on the XZ plane.
   Columns inverse_length;
   Columns inverse_length_xz;
   /// Zero for a facet that has no face.
   Columns normal;
   Column inverse_normal_y;
-  /// The products of these with an offset from the first corner are the weights of the second and third corners.
+  /// Their dot products with an offset from the first corner are the barycentric weights of the second and third.
   Columns to_second;
   Columns to_third;
   /// 1, or -1 for a facet that has no face, so that no point is inside it.
@@ -97,7 +97,7 @@ class FacetBatch {
     ++size_;
   }
 
-  /// Takes in facets with no rounding that have been written straight into the blocks.
+  /// Counts facets with no rounding that the caller has written straight into the blocks.
   void grow(std::size_t count) {
     assert(count <= spare_capacity());
     size_ += count;

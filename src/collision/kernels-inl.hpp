@@ -14,7 +14,7 @@
 #include "collision/facets.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE {
+namespace surefoot::HWY_NAMESPACE::inline doubles {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -62,7 +62,7 @@ HWY_INLINE FacetLanes lanes_at(const FacetBatch& batch, std::size_t index) {
   return {batch.block_of(index), index % FacetBlock::lanes};
 }
 
-/// The shortest way from facets to the segment that rises from the origin.
+/// The closest points between edges and the vertical segment that rises from the origin.
 struct EdgeDistance {
   Real squared_distance;
   /// From the facet's point to the segment's.
@@ -71,7 +71,7 @@ struct EdgeDistance {
   Real height;
 };
 
-/// First the place where the edge's shadow passes nearest, then each segment's best answer to the other.
+/// Finds where the edge passes closest as seen from above, and then projects from each segment onto the other in turn.
 HWY_INLINE EdgeDistance nearest_to_edge(const Real3& from, const Real3& to, Real inverse_length, Real inverse_length_xz,
                                         Real length) {
   const Real3 edge = to - from;
@@ -130,7 +130,7 @@ HWY_INLINE FacetDistance distance_to(const FacetLanes& lanes, const Real3& base,
           hn::IfThenElse(on_face, height, edges.height), on_face};
 }
 
-}  // namespace surefoot::HWY_NAMESPACE
+}  // namespace surefoot::HWY_NAMESPACE::inline doubles
 HWY_AFTER_NAMESPACE();
 
 #endif

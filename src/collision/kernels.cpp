@@ -15,7 +15,7 @@
 #include "collision/kernels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE {
+namespace surefoot::HWY_NAMESPACE::inline doubles {
 namespace {
 
 /// A vector's lanes, in memory.
@@ -37,7 +37,7 @@ HWY_INLINE unsigned bits_of(RealMask mask) {
   return bytes[0];
 }
 
-/// Of the lanes in `mask`, the one whose value and id come before all others and before the best so far, or -1.
+/// Of the lanes in `mask`, the one with the least (value, id), if that beats the best so far. Otherwise -1.
 HWY_INLINE int winning_lane(const FacetLanes& lanes, RealMask mask, Real values, double& best, FacetId& best_id) {
   unsigned bits = bits_of(hn::And(mask, values <= all(best)));
   if (bits == 0) return -1;
@@ -111,7 +111,7 @@ void prepare_lanes(FacetBlock& block, std::size_t first) {
   store(hn::IfThenElse(has_face, all(1), all(-1)), block.weight_limit);
 }
 
-/// Fills the rest of the last vector with copies of its first facet, which can change no answer.
+/// Pads the last vector with copies of its first facet, which cannot change any answer.
 HWY_INLINE void fill_up(FacetBatch& batch, std::size_t index, std::size_t used) {
   FacetBlock& block = batch.block_of(index);
   const auto fill = [used](auto* lanes) HWY_ATTR {
@@ -149,7 +149,7 @@ HWY_INLINE PlaneDistance distance_to_plane(const FacetLanes& lanes, const Uprigh
   return {base * side + hn::Min(normal.y * all(body.length), all(0)), normal, offset};
 }
 
-/// How far the segment is beyond each facet along an axis. Like any such figure, it never overstates the distance.
+/// The gap between the segment and each facet along an axis, which is a lower bound on their distance.
 HWY_INLINE Real distance_along(const FacetLanes& lanes, const UprightCapsule& body, const Vec3& axis) {
   const auto& [a, b, c] = lanes.block.corner;
   const Real3 along = all(axis);
@@ -233,9 +233,9 @@ HWY_INLINE Real sweep_faces(const FacetLanes& lanes, RealMask present, const Swe
   return hn::IfThenElse(hn::Or(clear, on_face), all(infinity), proven);
 }
 
-/// The gap to a facet is a convex function of the fraction moved, so its tangent never overstates it. Each lane follows
-/// tangents until one proves the rest of the move free, or the gap is down to the stop. A lane that runs out of rounds
-/// blocks at the last place that it proved.
+/// Conservative advancement. The gap to a facet is a convex function of the fraction moved, so its tangent never
+/// overstates it. Each lane follows tangents until one proves the rest of the move free, or the gap is down to the
+/// stop. A lane that runs out of iterations blocks at the last fraction that it proved free.
 void sweep_edges(const FacetLanes& lanes, const Sweep& sweep, double distance, Real proven, SweepHit& best) {
   constexpr int last_iteration = 48;
   const Real edge_bias = all(distance > 0 ? sweep.accuracy / distance : 0);
@@ -309,7 +309,7 @@ void below_in_batch(const FacetBatch& batch, const Vec3& point, SurfaceBelow& be
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE
+}  // namespace surefoot::HWY_NAMESPACE::inline doubles
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE

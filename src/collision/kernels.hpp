@@ -3,9 +3,9 @@
 #include "collision/facets.hpp"
 #include "surefoot/math.hpp"
 
-// Tests of an upright capsule against a batch of facets, one facet in each SIMD lane. Each kernel improves a running
-// best, so that any number of facets can be fed through a small batch. No lane depends on another and ties go to the
-// lower id, so the answer does not depend on lane width, on order, or on facets that are too far away to matter.
+// The narrow phase: tests of an upright capsule against a batch of facets, one facet in each SIMD lane. Each kernel
+// improves a running best, so any number of facets can be fed through a small batch. No lane depends on another and
+// ties go to the lower id, so the answer is deterministic whatever the lane width, the order, or the surplus facets.
 
 namespace surefoot {
 
@@ -43,13 +43,14 @@ struct Sweep {
   double back_limit = 0;
   /// Whether a facet that overlaps at the start blocks even a move away from it.
   bool overlap_blocks = false;
-  /// A direction of length 1, or zero, along which most facets are likely to be apart from the body: the normal of the
-  /// ground. A poor one costs only time.
+  /// A hint: a unit vector, or zero, that is likely to separate most facets from the body, such as the ground's normal.
+  /// A poor one costs only time.
   Vec3 likely_axis;
 };
 
 struct SweepHit {
-  /// Where the gap reaches `stop_gap`. Negative if it is smaller at the start, and infinite if nothing blocks.
+  /// The time of impact, when the gap reaches `stop_gap`. Negative if it starts smaller, and infinite if nothing
+  /// blocks.
   double fraction = infinity;
   /// How much the whole displacement closes the gap.
   double closing = 0;
@@ -58,7 +59,6 @@ struct SweepHit {
   [[nodiscard]] bool blocked() const { return fraction != infinity; }
 };
 
-/// What is straight below a point.
 struct SurfaceBelow {
   double depth = infinity;
   Vec3 normal;
@@ -82,7 +82,7 @@ void find_nearest(const FacetBatch& batch, const UprightCapsule& body, ContactPo
                                  const Vec3& likely_axis);
 void find_face(const FacetBatch& batch, const FaceSearch& search, FacetId& best);
 void find_first_hit(const FacetBatch& batch, const Sweep& sweep, SweepHit& best);
-/// Of the first `count` facets alone.
+/// Tests only the first `count` facets.
 void find_first_hit(const FacetBatch& batch, std::size_t count, const Sweep& sweep, SweepHit& best);
 void find_below(const FacetBatch& batch, const Vec3& point, SurfaceBelow& best);
 

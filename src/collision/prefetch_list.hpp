@@ -9,13 +9,13 @@
 
 namespace surefoot {
 
-/// Where in memory a body's last step found the world. Its next step will look in much the same places, by when other
-/// bodies have pushed them out of the cache. Asked for all at once, they arrive in the time that one would take.
+/// The addresses of the world data that a body's last step read. Its next step will read much the same, by when other
+/// bodies have pushed them out of the cache. Prefetched together, they arrive in the time of one cache miss.
 ///
-/// The addresses are never read through, so no harm is done if what was there has gone.
+/// The addresses are never dereferenced, so they may dangle.
 class alignas(64) PrefetchList {
  public:
-  /// The first few are kept.
+  /// Does nothing once the list is full.
   void add(const void* start, std::size_t bytes) {
     if (count_ == runs_.size()) return;
     const auto address = std::bit_cast<std::uintptr_t>(start);

@@ -6,13 +6,9 @@
 #include "collision/kernels.hpp"
 #include "collision/world_data.hpp"
 
-// The queries that the world's own functions and the movers share.
+// The queries behind `World`'s own, for the controller and the camera to call on a view or on one collider.
 
 namespace surefoot {
-
-/// A sweep of any length, given in `frame`. It visits facets from near to far and stops looking behind the first hit.
-[[nodiscard]] SweepHit sweep_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
-                                   const Sweep& sweep);
 
 struct WorldSweep {
   SweepHit hit;
@@ -20,8 +16,13 @@ struct WorldSweep {
   bool may_start_in_box = false;
 };
 
+/// A capsule cast of any length, given in `frame`. It visits facets from near to far, and stops behind the first hit.
 [[nodiscard]] WorldSweep sweep_world_with_inside_check(const WorldData& world, const CharacterFilter& filter,
                                                        const Frame& frame, const Sweep& sweep);
+[[nodiscard]] inline SweepHit sweep_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
+                                          const Sweep& sweep) {
+  return sweep_world_with_inside_check(world, filter, frame, sweep).hit;
+}
 
 /// Finds only hits up to the fraction `limit`.
 [[nodiscard]] std::optional<WorldHit> cast_ray(const Collider& collider, const Vec3& origin, const Vec3& displacement,

@@ -35,8 +35,8 @@ bool line_hits_triangle(const Vec3& origin, const Vec3& displacement, const Tria
   const double longest = largest(absolute(displacement));
   const Vec3 right = std::abs(z) == longest ? Vec3{z, 0, -x} : Vec3{y, -x, 0};
   const Vec3 up = std::abs(x) == longest && std::abs(z) != longest ? Vec3{z, 0, -x} : Vec3{0, z, -y};
-  // Seen along the ray, a corner has the same two numbers in every triangle that shares it. Rounding can make a side
-  // zero but never flips its sign, so the triangles cover the view with no crack.
+  // Projected along the ray, a corner has the same coordinates in every triangle that shares it. Rounding can make an
+  // edge function zero but never flips its sign, so there is no crack between the triangles.
   const auto project = [&](const Vec3& p) { return Vec3{dot(p - origin, right), dot(p - origin, up), 0}; };
   const auto side = [](const Vec3& from, const Vec3& to) { return from.x * to.y - from.y * to.x; };
   const Vec3 a = project(triangle.a);

@@ -7,7 +7,7 @@ RigidMotion::RigidMotion(const Movement& movement, const Vec3& degrees, const Bo
   Bounds turned = end;
   if (turn != Vec3{}) {
     whole_turning_ = matrix_of(Rotation::about(turn, length(turn)));
-    // No point goes further than its arc, and none leaves its circle.
+    // No point moves further than the length of its arc, and none leaves its sphere about the pivot.
     const double arm = length(greater(absolute(end.low - pivot), absolute(end.high - pivot)));
     const Vec3 spin = radians();
     const Vec3 arc{length({0, spin.y, spin.z}), length({spin.x, 0, spin.z}), length({spin.x, spin.y, 0})};

@@ -7,10 +7,10 @@
 
 namespace surefoot {
 
-/// An object's movement during the tick, as a map of space. Fractions are of the tick.
+/// The rigid motion of a kinematic object during the tick. Fractions are of the tick.
 struct RigidMotion {
   RigidMotion() = default;
-  /// `end` holds the object where it ends.
+  /// `end` is the object's AABB at the end of the tick.
   RigidMotion(const Movement& movement, const Vec3& degrees, const Bounds& end);
 
   /// The object's position at the end, about which it turns.
@@ -18,7 +18,7 @@ struct RigidMotion {
   Vec3 shift;
   /// Degrees, along the axis.
   Vec3 turn;
-  /// Holds the object throughout.
+  /// The AABB of the object over the whole tick.
   Bounds swept;
 
   [[nodiscard]] Vec3 pivot_at(double fraction) const { return pivot - shift * (1 - fraction); }
@@ -42,7 +42,7 @@ struct RigidMotion {
   }
 
  private:
-  /// Every rider asks for this one, several times a tick.
+  /// `turning(0, 1)`, kept because every rider asks for it several times a tick.
   Matrix whole_turning_;
 };
 

@@ -5,8 +5,8 @@
 namespace surefoot {
 namespace {
 
-/// A state may be restored in another world whose count of ticks happens to be the same. Within one program the
-/// lineage tells the two apart, and between programs the pose of the tick's first movement does.
+/// A rollback may restore a state in another world whose count of ticks happens to be the same. Within one program the
+/// serial tells the two apart, and between programs the pose of the tick's first movement does.
 std::uint64_t tick_id(std::uint64_t serial, std::uint64_t ticks, const Transform& pose) {
   const auto& [position, rotation, scale] = pose;
   std::uint64_t id = serial;
@@ -42,13 +42,13 @@ std::uint64_t TickLog::add(const WorldSerial& world, const Movement& movement) {
 }
 
 void TickLog::note_step(const PlayedMovements& played) const {
-  // Each is written only if it changes, so that threads do not take the cache line from each other.
+  // Each is written only if it changes, so that threads do not contend for the cache line.
   if (stepped_ != now_.count) stepped_.store(now_.count, std::memory_order_relaxed);
   if (last_played(played) > 0 && is_single_tick_) is_single_tick_.store(false, std::memory_order_relaxed);
 }
 
 bool TickLog::has_missed_tick(std::uint64_t earlier, std::uint8_t& corrections) const {
-  // An object that is moved more often than this with no step between is going on while the characters are paused.
+  // More moves than this with no step between mean that the object is moving on while the characters are paused.
   constexpr std::uint8_t most_corrections = 2;
   if (is_single_tick_) return false;
   if (was_played(earlier)) {

@@ -3,13 +3,36 @@
 #include <atomic>
 #include <cstdint>
 
-#include "collision/world_serial.hpp"
 #include "surefoot/world.hpp"
 
 namespace surefoot {
 
-/// Numbers the movements of one tick, and notes how far steps have played them. That is how a game which does not call
-/// `next_tick` is told from one which does. Any number of threads may call the const functions at once.
+/// A number that no other world in the program has had. A copy takes a new one, since it may change independently.
+class WorldSerial {
+ public:
+  WorldSerial() = default;
+  WorldSerial(const WorldSerial& /*other*/) {}
+  ~WorldSerial() = default;
+
+  WorldSerial& operator=(const WorldSerial& other) {
+    if (this != &other) number_ = next();
+    return *this;
+  }
+
+  [[nodiscard]] std::uint64_t number() const { return number_; }
+
+ private:
+  static std::uint64_t next() {
+    static std::atomic<std::uint64_t> last{0};
+    return last.fetch_add(1, std::memory_order_relaxed) + 1;
+  }
+
+  std::uint64_t number_ = next();
+};
+
+/// Numbers the movements of one tick, and records how far steps have played them. This detects a game that does not
+/// call `next_tick`, so that no movement carries a body twice. Any number of threads may call the const functions at
+/// once.
 class TickLog {
  public:
   TickLog() = default;
@@ -21,7 +44,7 @@ class TickLog {
   /// Returns the movement's number in the tick, from 1.
   std::uint64_t add(const WorldSerial& world, const Movement& movement);
 
-  /// Notes that a step is being taken, by a character that has played so much.
+  /// Records a step by a character that has played these movements.
   void note_step(const PlayedMovements& played) const;
   /// The number of the last movement that a character has played, or 0 if it has not been stepped in this tick.
   [[nodiscard]] std::uint64_t last_played(const PlayedMovements& played) const {

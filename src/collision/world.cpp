@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/tolerances.hpp"
-#include "collision/capsule_query.hpp"
 #include "collision/mesh/mesh_data.hpp"
 #include "collision/world_data.hpp"
 
@@ -43,7 +42,7 @@ Transform start_of(const RigidMotion& motion, const Transform& end) {
   return {motion.pivot_at(0), Rotation::about(motion.turn, -length(motion.turn)) * end.rotation, end.scale};
 }
 
-/// Puts an object in a place, where it is still. The tree is left for the caller to update.
+/// Teleports an object, and clears its movement. The caller must update the broad phase.
 std::optional<Error> put_object(WorldStorage& world, ObjectId id, const Transform& transform) {
   Object& object = *world.objects[id.index];
   Result<Collider> collider = make_collider(object.shape, transform);
@@ -136,9 +135,18 @@ std::optional<Error> World::set_transform(ObjectId id, const Transform& transfor
   return std::nullopt;
 }
 
+std::optional<Error> World::set_shape(ObjectId id, const Shape& shape) {
+  if (!data().holds(id)) return stale_id();
+  Object& object = *storage().objects[id.index];
+  Shape before = std::exchange(object.shape, Shape(shape));
+  std::optional<Error> error = set_transform(id, object.transform);
+  if (error) object.shape = std::move(before);
+  return error;
+}
+
 void World::next_tick() {
   WorldStorage& world = contents_->storage;
-  // Their swept bounds are left in the tree. Most will move again, and bounds that are too wide change no result.
+  // Their swept AABBs stay in the broad phase. Most will move again, and one that is too wide changes no result.
   for (const std::uint32_t index : world.moved) {
     world.colliders[index].movement = 0;
     world.is_in_moved[index] = false;

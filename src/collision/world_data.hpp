@@ -9,25 +9,23 @@
 #include "collision/facets.hpp"
 #include "collision/rigid_motion.hpp"
 #include "collision/tick_log.hpp"
-#include "collision/world_serial.hpp"
 #include "surefoot/world.hpp"
 
 namespace surefoot {
 
 /// All that a world owns. Only the world's own functions use it directly.
 struct WorldStorage {
-  /// Both are indexed by `ObjectId::index`. A free place keeps its collider's id, from which the next generation
-  /// follows.
+  /// Each list is indexed by `ObjectId::index`. A free slot keeps its collider's id, which gives the next generation.
   std::vector<Collider> colliders;
   std::vector<std::optional<Object>> objects;
   std::vector<std::uint32_t> free_indices;
-  /// Indexed in the same way, and meaningful for the colliders that have a movement. The first is for a character's
-  /// first step in the tick, and the second for a later one: it starts where the last step met the object. They differ
-  /// only for an object that was moved both before and after a step. The tree holds all that either sweeps.
+  /// For the colliders that have a movement. The first is for a character's first step in the tick, and the second for
+  /// a later one: it starts where the last step met the object. They differ only for an object that was moved both
+  /// before and after a step. The broad phase holds the AABB that either sweeps.
   std::vector<RigidMotion> motions;
   std::vector<RigidMotion> motions_since_step;
-  /// Indexed in the same way. A crowd member's capsule stands still during a tick and is then put where the member has
-  /// gone. This is how fast the member went over its ground, so that others can follow it. For the rest it is zero.
+  /// For a crowd member's capsule, the member's velocity over its ground, so that others can follow it. The capsule
+  /// itself stands still during a tick. For all other objects it is zero.
   std::vector<Vec3> own_velocities;
   /// The indices of those that have been given a movement in this tick, and for each index whether it is among them.
   std::vector<std::uint32_t> moved;
@@ -36,8 +34,8 @@ struct WorldStorage {
   std::vector<std::uint8_t> corrections;
   TickLog tick_log;
   BroadPhase broad_phase;
-  /// These tell what has changed since an earlier step, and have no say in any result. The revision counts changes, and
-  /// the list holds what it was at each collider's last.
+  /// These tell a cache what has changed since an earlier step, and affect no result. `revision` counts changes, and
+  /// `revisions` holds its value at each collider's last change.
   WorldSerial serial;
   std::uint64_t revision = 0;
   std::vector<std::uint64_t> revisions;
@@ -45,8 +43,8 @@ struct WorldStorage {
   void note_change(std::uint32_t index) { revisions[index] = ++revision; }
 };
 
-/// A read-only view of a world, for queries and steps. Objects whose movements are numbered up to `last_played` are
-/// still in it.
+/// A read-only view of a world, for queries and steps. It treats objects whose movements are numbered up to
+/// `last_played` as not moving.
 struct WorldData {
   explicit WorldData(const WorldStorage& storage, std::uint64_t last = 0)
       : colliders(storage.colliders),

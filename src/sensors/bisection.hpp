@@ -5,15 +5,15 @@
 #include <optional>
 #include <utility>
 
-// Searches of a gap that changes during a move. A stretch of the move is passed over only when a bound proves that the
-// answer is not in it, and is halved otherwise, so nothing is too brief to be found.
+// Finds times of impact by bisection. An interval of the move is skipped only when a bound on the gap proves that the
+// answer is not in it, and is halved otherwise, so no overlap is too brief to be found.
 //
-// A gauge gives a `Sample`, with its `instant` and `gap`, for any instant; the `least` and `most` that the gap can be
-// between two samples; and an `accuracy`, under which a dip or a rise may be overlooked.
+// A `Distance` gives a `Sample`, with its `instant` and `gap`, for any instant; `min_between` and `max_between`, which
+// bound the gap between two samples; and an `accuracy`, under which a dip or a rise may be overlooked.
 
 namespace surefoot {
 
-/// A point of one move. Whole numbers make the answer of a search the same wherever it began, so ties are exact.
+/// A fixed-point fraction of one leg. Integers make a search give the same answer wherever it began, so ties are exact.
 using Instant = std::int64_t;
 inline constexpr Instant last_instant = Instant{1} << 44;
 

@@ -8,8 +8,6 @@
 namespace surefoot {
 namespace {
 
-using VisitPhase = SensorMemory::Visit::Phase;
-
 constexpr std::size_t sensors_per_word = 32;
 constexpr std::uint64_t held_bit = 1;
 constexpr std::uint64_t off_bit = 2;
@@ -41,7 +39,7 @@ auto fields_of(const Capsule& shape, const std::optional<Box>& maybe_box) {
 SensorMemory::SensorMemory(const Sensors& sensors) { fit(sensors); }
 SensorMemory::SensorMemory(const SensorMemory& other) { *this = other; }
 
-// A vector's own copy would drop the spare room, and a later tick would allocate.
+// A vector's own copy would drop the spare capacity, and a later tick would allocate.
 SensorMemory& SensorMemory::operator=(const SensorMemory& other) {
   played_ = other.played_;
   bits_ = other.bits_;
@@ -137,7 +135,7 @@ void SensorMemory::drop_idle_visits() { std::erase_if(visits_, is_idle); }
 
 void SensorMemory::log_change(SensorId id) { changed_[change_count_++ % changed_.size()] = id; }
 
-// A reader that is further behind than the ring is long looks at everything.
+// A sweep that is further behind than the ring buffer is long refreshes every sensor.
 void SensorMemory::log_change_of_all() { change_count_ += changed_.size() + 1; }
 
 }  // namespace surefoot

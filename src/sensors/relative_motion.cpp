@@ -6,7 +6,6 @@
 #include "base/tolerances.hpp"
 
 namespace surefoot {
-
 namespace {
 
 constexpr double radians_per_degree = std::numbers::pi / 180;
@@ -35,12 +34,10 @@ RelativeMotion::RelativeMotion(const MovingSensorCollider& moving, const Travel&
   if (has_box_) {
     box_ = {{to_sensor * body.hit_box->center, to_sensor * matrix_of(body.hit_box->rotation)},
             body.hit_box->size * 0.5};
-    size_ = -largest(-box_.half_size);
+    size_ = smallest(box_.half_size);
   }
   if (has_box_ && body.hit_box_turn != Vec3{}) {
-    // In mirrored axes the same turn goes the other way.
-    const double hand = dot(cross(to_sensor.x, to_sensor.y), to_sensor.z) < 0 ? -1 : 1;
-    box_axis_ = normalized(to_sensor * body.hit_box_turn) * hand;
+    box_axis_ = local_turn_axis(to_sensor, body.hit_box_turn);
     box_degrees_left_ = length(body.hit_box_turn) * (1 - leg.begin);
     box_degrees_ = length(body.hit_box_turn) * (leg.end - leg.begin);
   }

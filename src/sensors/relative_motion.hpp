@@ -9,8 +9,8 @@
 
 namespace surefoot {
 
-/// One leg of a body as a sensor sees it: in the axes of the sensor's form, where the form stands still. The path is
-/// straight there unless the leg is curved or the sensor turns.
+/// One leg of a body's path in the frame of a sensor's collider. It is straight there unless the leg is curved or the
+/// sensor turns.
 class RelativeMotion {
  public:
   RelativeMotion(const MovingSensorCollider& moving, const Travel& body, const Leg& leg);
@@ -31,7 +31,7 @@ class RelativeMotion {
   [[nodiscard]] double bulge_against(const Vec3& normal, Instant from, Instant to) const {
     return radians_ > 0 ? bulge(from, to) : std::max(-dot(bulge_, normal), 0.0) * square(share_of(to - from));
   }
-  /// How far one end of the body swings round the other between two instants, at most.
+  /// The most that one end of the body swings round the other between two instants.
   [[nodiscard]] double swing(Instant from, Instant to) const { return swing_ * share_of(to - from); }
   /// How far the body turns between two instants.
   [[nodiscard]] double radians(Instant from, Instant to) const { return radians_ * share_of(to - from); }
@@ -42,15 +42,14 @@ class RelativeMotion {
   [[nodiscard]] Matrix unturn_at(Instant instant) const;
   [[nodiscard]] Vec3 from_pivot_at(Instant instant) const;
 
-  /// From the pivot, in the axes that the form had as the tick began.
+  /// From the sensor's pivot, in the axes that its collider had as the tick began.
   Vec3 start_;
   Vec3 displacement_;
   Vec3 bulge_;
-  /// From the position, in the same axes.
+  /// From the body's position, in the same axes.
   Capsule body_;
   Obb box_;
-  /// The box's own turn, in the same axes: the degrees that it has still to make as the leg begins, and those of the
-  /// leg.
+  /// The hit box's own turn: its axis, the degrees left in the tick as the leg begins, and the degrees of this leg.
   Vec3 box_axis_;
   double box_degrees_left_ = 0;
   double box_degrees_ = 0;

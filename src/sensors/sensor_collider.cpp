@@ -4,28 +4,17 @@
 
 #include "base/tolerances.hpp"
 #include "collision/capsule_query.hpp"
+#include "collision/collider.hpp"
 
 namespace surefoot {
 namespace {
 
-bool is_even(const Vec3& scale) { return smallest(absolute(scale)) == largest(absolute(scale)); }
 bool is_length(double x) { return x >= 0 && x <= tolerance::largest_coordinate; }
-
-bool is_rotation(const Rotation& rotation) {
-  const Vec3 part{rotation.x, rotation.y, rotation.z};
-  const double size = largest(absolute(part)) + std::abs(rotation.w);
-  return is_finite(part) && size >= tolerance::smallest_size && size <= tolerance::largest_coordinate;
-}
-
-Matrix mirror_of(const Vec3& scale) {
-  const Vec3 sign = quotient(scale, absolute(scale));
-  return {{sign.x, 0, 0}, {0, sign.y, 0}, {0, 0, sign.z}};
-}
 
 Result<SensorCollider> collider_of(const Capsule& capsule, const Vec3& scale) {
   if (!is_length(capsule.radius)) return Error{"radius: must be finite and not negative"};
   if (!is_usable(capsule)) return Error{"shape: its points must be finite and within 1e15"};
-  if (!is_even(scale)) return Error{"scale: a sphere or capsule must be scaled equally on all axes"};
+  if (!is_uniform_scale(scale)) return Error{"scale: a sphere or capsule must be scaled equally on all axes"};
   const Vec3 half_axis = product((capsule.b - capsule.a) * 0.5, scale);
   const double half_length = length(half_axis);
   return SensorCollider{.center = product((capsule.a + capsule.b) * 0.5, scale),
@@ -42,7 +31,7 @@ Result<SensorCollider> collider_of(const Box& box, const Vec3& scale) {
   if (!is_usable(box.size) || smallest(box.size) < 0) return Error{"size: must be finite and not negative"};
   if (!is_usable(box.center)) return Error{"center: must be finite and within 1e15"};
   if (!is_rotation(box.rotation)) return Error{"rotation: the box's own must be finite and not zero"};
-  if (box.rotation != Rotation{} && !is_even(scale)) {
+  if (box.rotation != Rotation{} && !is_uniform_scale(scale)) {
     return Error{"scale: a box with a rotation of its own must be scaled equally on all axes"};
   }
   return SensorCollider{.center = product(box.center, scale),
@@ -52,26 +41,20 @@ Result<SensorCollider> collider_of(const Box& box, const Vec3& scale) {
 
 Result<SensorCollider> collider_of(const Arc& arc, const Vec3& scale) {
   if (const auto error = validate(arc)) return *error;
-  if (!is_even(scale)) return Error{"scale: an arc must be scaled equally on all axes"};
+  if (!is_uniform_scale(scale)) return Error{"scale: an arc must be scaled equally on all axes"};
   const double size = std::abs(scale.x);
   const Arc scaled{arc.tunnel_radius * size, arc.span, arc.tube * size, arc.clearance * size};
   const double reach = arc_reach * scaled.tunnel_radius;
-  return SensorCollider{.axes = mirror_of(scale), .half_size = {reach, reach, scaled.tube}, .arc = scaled};
-}
-
-std::optional<Error> validate_movement(const Transform& transform) {
-  if (!is_usable(transform.position)) return Error{"position: must be finite and within 1e15"};
-  if (!is_rotation(transform.rotation)) return Error{"rotation: must be finite and not zero"};
-  if (!is_usable(transform.scale) || smallest(absolute(transform.scale)) < tolerance::smallest_size) {
-    return Error{"scale: must be finite and not zero on any axis"};
-  }
-  return std::nullopt;
+  return SensorCollider{.kind = SensorCollider::Kind::arc,
+                        .axes = mirror_of(scale),
+                        .half_size = {reach, reach, scaled.tube},
+                        .arc = scaled};
 }
 
 std::optional<Error> validate_movement(const Movement& movement) {
   const auto& [from, to, turn] = movement;
-  if (auto error = validate_movement(from)) return error;
-  if (auto error = validate_movement(to)) return error;
+  if (auto error = validate_transform(from)) return error;
+  if (auto error = validate_transform(to)) return error;
   if (from.scale != to.scale) return Error{"scale: must not change during a movement"};
   if (turn == Vec3{}) return std::nullopt;
   if (!(length(turn) <= most_degrees)) return Error{"turn: must be finite and at most 100 times round in a tick"};
@@ -126,9 +109,7 @@ Result<MovingSensorCollider> make_sensor_collider(const SensorShape& shape, cons
   MovingSensorCollider moving = at_rest(*collider, movement.from);
   moving.to = movement.to.position;
   if (const Vec3 turn = turn_of(movement); turn != Vec3{}) {
-    // In mirrored axes the same turn goes the other way.
-    const double hand = dot(cross(moving.axes.x, moving.axes.y), moving.axes.z) < 0 ? -1 : 1;
-    moving.turn_axis = normalized(transposed(moving.axes) * turn) * hand;
+    moving.turn_axis = local_turn_axis(transposed(moving.axes), turn);
     if (!is_unchanged_by_turning(moving)) moving.turn_degrees = length(turn);
   }
   const Bounds bounds = moving.bounds();

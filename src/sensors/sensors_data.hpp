@@ -25,19 +25,20 @@ struct SensorSlot {
   /// For `TickLog::has_missed_tick`.
   std::uint8_t corrections = 0;
   MovingSensorCollider moving;
-  /// Holds the sensor and its band throughout the tick.
+  /// The AABB of the sensor and its near-miss band over the whole tick.
   Bounds bounds;
   std::vector<SensorId> needs;
   /// The sensors that have this one among their needs.
   std::vector<SensorId> needed_by;
 };
 
-/// What is left of a sensor's movement for a character that has played those up to `last_played`. Nothing if all is.
+/// The part of a sensor's movement that is left for a character that has played those up to `last_played`. Nothing if
+/// the whole movement is left.
 [[nodiscard]] std::optional<SensorSlot> remainder_of(const SensorSlot& slot, std::uint64_t last_played);
 
 struct SensorsData {
-  /// A sensor that has left its place in the tree. Changing the tree could allocate, and a sensor that moves is visited
-  /// in every tick anyway, so such sensors are kept in a plain list.
+  /// A sensor that has been moved since the broad phase was built. Updating the BVH could allocate, and a moving sensor
+  /// is visited in every tick anyway, so these are kept in a plain list.
   struct DynamicSensor {
     Bounds bounds;
     SensorId id = 0;
@@ -48,10 +49,10 @@ struct SensorsData {
 
   std::vector<SensorSlot> slots;
   BroadPhase broad_phase;
-  /// As long as `slots`, so that a copy has room too. The first `dynamic_count` are in use.
+  /// As long as `slots`, so that a copy need not allocate either. The first `dynamic_count` are in use.
   std::vector<DynamicSensor> dynamic_sensors;
   std::uint32_t dynamic_count = 0;
-  /// For each sensor, its place in `dynamic_sensors` or `in_broad_phase`.
+  /// For each sensor, its index in `dynamic_sensors`, or `in_broad_phase`.
   std::vector<std::uint32_t> dynamic_indices;
   TickLog tick_log;
   WorldSerial serial;

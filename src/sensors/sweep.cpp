@@ -8,17 +8,17 @@
 
 namespace surefoot {
 
-/// Each sensor near the path is watched, and holds only its next change. So the room that a tick needs is bounded by
+/// Each sensor near the path is tracked, and holds only its next change. So the memory that a tick needs is bounded by
 /// the number of sensors, however many events it has.
 struct SensorSweepData {
   using Visit = SensorMemory::Visit;
 
   struct TrackedSensor {
-    /// What the change was worked out from. If the game alters either, it is worked out again.
+    /// The inputs of `change`. If the game alters either, the change is predicted again.
     Visit visit;
     bool is_active = false;
     VisitChange change;
-    /// Where among its needs one was last found lacking. The next search begins there.
+    /// The index of the need that was last found missing. The next search begins there.
     std::size_t lacking = 0;
   };
 
@@ -28,10 +28,10 @@ struct SensorSweepData {
   Travel old_body;
   /// In order of id.
   std::vector<TrackedSensor> tracked_sensors;
-  /// A tournament tree of places in `tracked_sensors`. Node n holds the sooner of nodes 2n and 2n + 1, and the watches
-  /// themselves are the second half.
+  /// A tournament tree of indices into `tracked_sensors`. Node n holds the earlier of nodes 2n and 2n + 1, and the
+  /// leaves are the second half.
   std::vector<std::uint32_t> tournament;
-  /// How many of the memory's changes the watches know of.
+  /// How many of the memory's changes the predictions have taken into account.
   std::uint64_t changes_seen = 0;
   PathTime now;
   double last_fraction = 0;
@@ -63,7 +63,7 @@ struct SensorSweepData {
       predict(found, {id});
       if (!found.is_active || found.change.time < path.end()) tracked_sensors.push_back(found);
     });
-    // Each gets its place in the memory now, so that no event has to move the others along.
+    // Each is added to the memory now, so that no event has to insert into the sorted list.
     for (const TrackedSensor& each : std::span(tracked_sensors).subspan(visited)) memory->visits_.push_back(each.visit);
     std::ranges::sort(memory->visits_, {}, &Visit::sensor);
     std::ranges::sort(tracked_sensors, {}, sensor_of);

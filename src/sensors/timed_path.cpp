@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "collision/capsule_query.hpp"
 #include "sensors/toi_query.hpp"
 
 namespace surefoot {

@@ -9,7 +9,7 @@
 
 namespace surefoot {
 
-/// A point of a travel. It orders events even along a leg that takes no time.
+/// A point of a `TimedPath`. It orders events even along a leg that takes no time.
 struct PathTime {
   std::size_t segment = 0;
   Instant instant = 0;
@@ -18,7 +18,7 @@ struct PathTime {
   friend constexpr auto operator<=>(const PathTime&, const PathTime&) = default;
 };
 
-/// A travel as pieces that fill the tick: the legs, and a wait before, between and after them.
+/// A body's path as segments that fill the tick. Odd segments are its legs, and even ones are the waits around them.
 class TimedPath {
  public:
   TimedPath() = default;
@@ -27,16 +27,16 @@ class TimedPath {
   [[nodiscard]] bool is_usable() const;
   [[nodiscard]] const Travel& travel() const { return travel_; }
 
-  /// After the last piece.
+  /// After the last segment.
   [[nodiscard]] PathTime end() const { return {2 * travel_.legs.size() + 1, 0}; }
   /// Nothing for a wait that takes no time.
   [[nodiscard]] std::optional<Leg> segment(std::size_t index) const;
 
   [[nodiscard]] double fraction_at(const PathTime& time) const;
-  /// The first moment that is later than the fraction, or the end.
+  /// The first time that is later than the fraction of the tick, or the end.
   [[nodiscard]] PathTime time_after(double fraction) const;
 
-  /// These hold both the hit shape and a ball of its radius at the position, which is what an arc tests.
+  /// These AABBs enclose both the hit shape and a sphere of its radius at the position, which is what an arc tests.
   [[nodiscard]] Bounds bounds_along(const Leg& leg) const;
   [[nodiscard]] Bounds bounds() const;
 

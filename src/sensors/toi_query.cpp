@@ -13,13 +13,18 @@ bool is_hit_shape(const Capsule& hit_shape) {
 }
 
 bool is_hit_shape(const Box& hit_box) {
-  return is_usable(hit_box.center) && is_usable(hit_box.size) && -largest(-hit_box.size) >= tolerance::smallest_size &&
+  return is_usable(hit_box.center) && is_usable(hit_box.size) && smallest(hit_box.size) >= tolerance::smallest_size &&
          is_finite(matrix_of(hit_box.rotation) * splat(1));
 }
 
 template <class Query>
 auto ToiQuery::search(double margin, Instant from, Instant to, const Query& query) const {
-  if (collider_.arc) return query(GapBisection(ArcDistance(move_, *collider_.arc, margin), from, to));
+  switch (collider_.kind) {
+    case SensorCollider::Kind::arc:
+      return query(GapBisection(ArcDistance(move_, collider_.arc, margin), from, to));
+    case SensorCollider::Kind::rounded_box:
+      break;
+  }
   if (move_.has_box()) return query(GapBisection(BoxDistance(move_, collider_), from, to));
   return query(GapBisection(CapsuleDistance(move_, collider_), from, to));
 }
@@ -35,10 +40,12 @@ std::optional<Instant> ToiQuery::first_outside(Instant from) const {
 }
 
 std::optional<Instant> ToiQuery::first_past(double band, Instant from) const {
-  if (!collider_.arc)
+  if (collider_.kind != SensorCollider::Kind::arc) {
     return search(0, from, last_instant, [&](auto gaps) { return gaps.first_over(band + exit_margin()); });
-  // At any height or angle within the arc's depth, the body may yet come down on it. No height is over the radius.
-  const Arc ring{collider_.arc->tunnel_radius, 360, collider_.arc->tube, 0};
+  }
+  // Anywhere within the arc's depth the body may yet come down on it, so the test is against a whole ring. Within that
+  // depth the gap is at most the radius.
+  const Arc ring{collider_.arc.tunnel_radius, 360, collider_.arc.tube, 0};
   return GapBisection(ArcDistance(move_, ring, exit_margin()), from, last_instant).first_over(2 * ring.tunnel_radius);
 }
 

@@ -9,11 +9,11 @@ namespace surefoot {
 [[nodiscard]] bool is_hit_shape(const Capsule& hit_shape);
 [[nodiscard]] bool is_hit_shape(const Box& hit_box);
 
-/// What is asked about one leg of a body and one sensor of any shape. A body leaves only by a small margin beyond where
-/// it enters, so that one at rest on a boundary stays on one side of it.
+/// Time of impact (TOI) queries between a body on one leg of its path and one sensor. The body exits a small margin
+/// further out than it enters, so that one at rest on a boundary does not flicker.
 class ToiQuery {
  public:
-  /// The travel gives only the body's shape.
+  /// Only the shape of `body` is read.
   ToiQuery(const MovingSensorCollider& moving, const Travel& body, const Leg& leg)
       : collider_(moving.collider), move_(moving, body, leg) {}
 

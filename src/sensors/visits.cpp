@@ -8,7 +8,6 @@ namespace surefoot {
 namespace {
 
 using Visit = SensorMemory::Visit;
-using VisitPhase = Visit::Phase;
 
 SensorEventType entry_event(SensorRole role) {
   switch (role) {
@@ -28,7 +27,7 @@ std::optional<SensorEventType> exit_event(SensorRole role) {
   return role == SensorRole::trigger ? std::optional(SensorEventType::exit) : std::nullopt;
 }
 
-/// Looks for a change in what is left of one piece of the travel.
+/// Finds a visit's first change in the rest of one segment of the path.
 struct SegmentSweep {
   const Sensor& sensor;
   const ToiQuery& query;
@@ -59,8 +58,9 @@ struct SegmentSweep {
     if (const auto entry = query.first_within(0, from.instant, until)) {
       return change(*entry, VisitPhase::inside, entry_event(sensor.role));
     }
-    if (visit.phase == VisitPhase::leaving)
+    if (visit.phase == VisitPhase::leaving) {
       return settled ? std::optional(change(*settled, VisitPhase::away)) : std::nullopt;
+    }
     visit.clearance = query.least_gap(std::min(visit.clearance, sensor.near_miss), from.instant, until);
     if (!settled) return std::nullopt;
     VisitChange near_miss = change(*settled, VisitPhase::away, SensorEventType::near_miss);
@@ -69,9 +69,8 @@ struct SegmentSweep {
   }
 
   [[nodiscard]] std::optional<VisitChange> first_change() const {
-    return visit.phase == VisitPhase::away     ? when_away()
-           : visit.phase == VisitPhase::inside ? when_inside()
-                                               : when_near();
+    if (visit.phase == VisitPhase::away) return when_away();
+    return visit.phase == VisitPhase::inside ? when_inside() : when_near();
   }
 };
 

@@ -1,4 +1,4 @@
-// The quick ways to find what is near a body, against the plain ones.
+// The SIMD gather and the broad phase, against plain searches.
 
 #include <hwy/targets.h>
 
@@ -21,7 +21,7 @@ World random_ground(Random& random, bool as_terrain, double size) {
   return world;
 }
 
-/// Returns how many facets were poured.
+/// Returns how many facets were gathered.
 std::size_t check_gather(Random& random, const World& world, double size) {
   const Collider& collider = world.data().colliders[0];
   const Vec3 target = collider.frame.origin() + random.point(20 * size);
@@ -88,6 +88,16 @@ TEST(GatherTriangles, SaysWhenTheFacetsDoNotFit) {
   }
 }
 
+/// What the traversal works out in SIMD lanes, for one box.
+float squared_distance(const NearTest& test, const FloatBounds& bounds) {
+  float sum = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const float gap = std::max({bounds.low[axis] - test.high[axis], test.low[axis] - bounds.high[axis], 0.0F});
+    sum += (gap * test.weight[axis]) * (gap * test.weight[axis]);
+  }
+  return sum;
+}
+
 /// Boxes that drift, leap, swell, shrink, come and go.
 class MovingBoxes {
  public:
@@ -115,9 +125,9 @@ class MovingBoxes {
     const NearTest test(place, splat(1), 1);
     std::multiset<std::uint32_t> found;
     std::multiset<std::uint32_t> expected;
-    for_each_leaf(broad_phase_.bvh(), test, [&](std::uint32_t object) { found.insert(object); });
+    broad_phase_.for_each_near(place, 1, [&](std::uint32_t object) { found.insert(object); });
     for (const auto& [object, box] : boxes_) {
-      if (test.squared_distance(FloatBounds::enclosing(box)) <= 1) expected.insert(object);
+      if (squared_distance(test, FloatBounds::enclosing(box)) <= 1) expected.insert(object);
     }
     EXPECT_EQ(found, expected);
     return found.size();

@@ -13,6 +13,7 @@
 #include "collision/rays.hpp"
 #include "collision/terrain/cast_traversal-inl.hpp"
 #include "support/cases.hpp"
+#include "support/environment.hpp"
 #include "surefoot/simd.hpp"
 
 namespace surefoot::tests {
@@ -185,8 +186,7 @@ void expect_plain_answers(const World& world, const View& view, Random& random, 
 
 template <class Draw>
 void in_hard_worlds(int count, const Draw& draw) {
-  const char* times = std::getenv("SUREFOOT_PROPERTY_REPEATS");
-  count *= times != nullptr ? std::stoi(times) : 1;
+  count *= static_cast<int>(from_environment("SUREFOOT_PROPERTY_REPEATS", 1));
   Random random(1);
   for (const auto& [view, named] : Cases(extreme_views(), hard_scenes())) {
     expect_plain_answers(build_world(view.of(named.scene)), view, random, count, draw);

@@ -28,7 +28,7 @@ class RandomWorld {
       entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(chosen));
       add(fresh_solid());
     } else {
-      // Small moves too, since a tree may treat them differently.
+      // Small moves too, since the broad phase treats them differently.
       Transform& transform = entry.solid.transform;
       transform.position = kind == 2 ? random_.point(half_width) : transform.position + random_.point(0.1);
       if (random_.chance(0.5)) transform.rotation = random_.rotation();
@@ -133,7 +133,7 @@ void in_changing_worlds(void (*check)(const Trial&)) {
   }
 }
 
-/// Some lie along an axis, where a tree divides by zero.
+/// Some lie along an axis, where a slab test divides by zero.
 Vec3 random_displacement(Random& random, const Vec3& from) {
   if (random.chance(0.2)) return {0, from.y > 0 ? -10.0 : 10.0, 0};
   const Vec3 target = random.point(half_width / 2);

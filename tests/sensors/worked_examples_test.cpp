@@ -1,4 +1,4 @@
-// The worked figures: as pure functions, and for a character that runs in a world at many sizes and tick rates.
+// Worked examples: as pure functions, and for a character that runs in a world at many sizes and tick rates.
 
 #include <cmath>
 #include <numbers>
@@ -154,9 +154,9 @@ TEST(Pass, FindsNothingInBadNumbers) {
 
 TEST(Runner, EntersAndLeavesAThinTriggerAtTheSameTimeAtAnyRate) {
   for (const auto [view, rate] : Cases(views(), rates())) {
-    SensorRun runner(view, rate, running_at(120));
-    runner.add({trigger, Box{{0.02, 4, 4}}, {{8.01, 2, 0}}});
-    const Events events = runner.hold(0.3, forward);
+    SensorRun trial(view, rate, running_at(120));
+    trial.add({trigger, Box{{0.02, 4, 4}}, {{8.01, 2, 0}}});
+    const Events events = trial.hold(0.3, forward);
     ASSERT_EQ(text_of(events), "enter:0 exit:0");
     EXPECT_NEAR(events[0].fraction * 120, 7.7, 1e-5);
     EXPECT_NEAR(events[1].fraction * 120, 8.32, 1e-3);
@@ -165,27 +165,27 @@ TEST(Runner, EntersAndLeavesAThinTriggerAtTheSameTimeAtAnyRate) {
 
 TEST(Runner, TakesPickupsInOrderAndOnce) {
   for (const auto [view, rate] : Cases(views(), rates())) {
-    SensorRun runner(view, rate, running_at(200));
-    for (const double x : {5, 7, 3}) runner.add(ball_at(pickup, {x, 1, 0}, 0.35));
-    EXPECT_EQ(text_of(runner.hold(0.05, forward)), "pickup:2 pickup:0 pickup:1");
-    EXPECT_EQ(text_of(runner.hold(0.05, backward)), "");
+    SensorRun trial(view, rate, running_at(200));
+    for (const double x : {5, 7, 3}) trial.add(ball_at(pickup, {x, 1, 0}, 0.35));
+    EXPECT_EQ(text_of(trial.hold(0.05, forward)), "pickup:2 pickup:0 pickup:1");
+    EXPECT_EQ(text_of(trial.hold(0.05, backward)), "");
   }
 }
 
 TEST(Runner, TakesNothingThroughAWall) {
   for (const auto [view, rate] : Cases(views(), rates())) {
-    SensorRun runner(view, rate, running_at(200), flat_ground() + block({3, 0, -9}, {3.02, 4, 9}));
-    runner.add(ball_at(pickup, {3.38, 1, 0}, 0.35));
-    EXPECT_EQ(text_of(runner.hold(0.1, forward)), "");
+    SensorRun trial(view, rate, running_at(200), flat_ground() + block({3, 0, -9}, {3.02, 4, 9}));
+    trial.add(ball_at(pickup, {3.38, 1, 0}, 0.35));
+    EXPECT_EQ(text_of(trial.hold(0.1, forward)), "");
   }
 }
 
 TEST(Runner, HitsOrNarrowlyMissesARock) {
   for (const auto [view, rate, gap, speed] :
        Cases(views(), Numbers{20, 144}, Numbers{-0.02, 0.02, 0.58, 0.62}, Numbers{4, 90})) {
-    SensorRun runner(view, rate, running_at(speed));
-    runner.add(ball_at(hazard, {6.7, 0.9, 1 + gap}, 0.7, band));
-    const Events events = runner.hold(14 / speed, forward);
+    SensorRun trial(view, rate, running_at(speed));
+    trial.add(ball_at(hazard, {6.7, 0.9, 1 + gap}, 0.7, band));
+    const Events events = trial.hold(14 / speed, forward);
     ASSERT_EQ(text_of(events), gap < 0 ? "hit:0" : gap < band ? "near_miss:0" : "");
     if (gap < 0 || gap > band) continue;
     EXPECT_GT(events[0].fraction * speed, 6.7);
@@ -195,19 +195,19 @@ TEST(Runner, HitsOrNarrowlyMissesARock) {
 
 TEST(Runner, IsTestedByItsHitShape) {
   for (const auto [view, height] : Cases(views(), Numbers{1.24, 1.27})) {
-    SensorRun runner(view, 20, running_at(30));
+    SensorRun trial(view, 20, running_at(30));
     const Vec3 center{0, runner * view.scale, 0};
-    runner.hit_shape = {center, center, runner * view.scale};
-    runner.add(ball_at(pickup, {6.75, height, 0}, 0.35));
-    EXPECT_EQ(text_of(runner.hold(0.5, forward)), height < 1.25 ? "pickup:0" : "");
+    trial.hit_shape = {center, center, runner * view.scale};
+    trial.add(ball_at(pickup, {6.75, height, 0}, 0.35));
+    EXPECT_EQ(text_of(trial.hold(0.5, forward)), height < 1.25 ? "pickup:0" : "");
   }
 }
 
 TEST(Runner, HitsOrClearsAnArcAlikeAtAnyRate) {
   for (const auto [view, rate, apex] : Cases(views(), rates(), Numbers{0, 1, 1.15, 1.4, 1.69, 2})) {
-    SensorRun runner(view, rate, running_at(30, runner, apex));
-    runner.add(arc_at({apex > 0 ? 30 * std::sqrt(apex / 10) : 6.75, 5, 0}));
-    const Events events = runner.hold(1, apex > 0 ? running_jump : forward);
+    SensorRun trial(view, rate, running_at(30, runner, apex));
+    trial.add(arc_at({apex > 0 ? 30 * std::sqrt(apex / 10) : 6.75, 5, 0}));
+    const Events events = trial.hold(1, apex > 0 ? running_jump : forward);
     ASSERT_EQ(text_of(events), apex < 1.1 ? "hit:0" : apex < 1.7 ? "near_miss:0" : "");
     EXPECT_NEAR(events.empty() ? 0 : events[0].clearance, apex > 1.1 && apex < 1.7 ? apex - 1.1 : 0, 0.01);
   }
@@ -215,17 +215,17 @@ TEST(Runner, HitsOrClearsAnArcAlikeAtAnyRate) {
 
 TEST(Runner, PassesTheEndOfAnArcThatIsJustTooShort) {
   for (const auto [view, rate, span] : Cases(views(), rates(), Numbers{165, 175})) {
-    SensorRun runner(view, rate, running_at(30, runner));
-    runner.add(arc_at({6.75, 0, 5}, span));
-    EXPECT_EQ(text_of(runner.hold(0.5, forward)), span > 170 ? "hit:0" : "");
+    SensorRun trial(view, rate, running_at(30, runner));
+    trial.add(arc_at({6.75, 0, 5}, span));
+    EXPECT_EQ(text_of(trial.hold(0.5, forward)), span > 170 ? "hit:0" : "");
   }
 }
 
 TEST(StillBody, IsHitByAFastShot) {
   for (const auto [view, rate] : Cases(views(), rates())) {
-    SensorRun runner(view, rate, nimble);
-    runner.add(ball_at(hazard, {22, 1, 0}, 0.1), {-300, 0, 0});
-    const Events events = runner.hold(0.3, idle);
+    SensorRun trial(view, rate, nimble);
+    trial.add(ball_at(hazard, {22, 1, 0}, 0.1), {-300, 0, 0});
+    const Events events = trial.hold(0.3, idle);
     ASSERT_EQ(text_of(events), "hit:0");
     EXPECT_NEAR(events[0].fraction, 21.6 / 300, 1e-8);
   }
@@ -234,11 +234,11 @@ TEST(StillBody, IsHitByAFastShot) {
 TEST(FallingBody, MeetsNothingOnItsWayBackToTheSpawn) {
   CharacterSettings settings = running_at(4);
   settings.kill_y = -6;
-  SensorRun runner({}, 20, settings, flat_ground(1));
-  runner.add(ball_at(pickup, {1, -2, 0}));
-  runner.add({hazard, Box{{40, 1, 40}}, {{0, -8, 0}}, 3});
-  runner.add(ball_at(trigger, {0, 1, 0}));
-  EXPECT_EQ(text_of(runner.hold(1.3, forward)), "enter:2 exit:2 enter:2");
+  SensorRun trial({}, 20, settings, flat_ground(1));
+  trial.add(ball_at(pickup, {1, -2, 0}));
+  trial.add({hazard, Box{{40, 1, 40}}, {{0, -8, 0}}, 3});
+  trial.add(ball_at(trigger, {0, 1, 0}));
+  EXPECT_EQ(text_of(trial.hold(1.3, forward)), "enter:2 exit:2 enter:2");
 }
 
 }  // namespace worked_examples_test

@@ -6,8 +6,8 @@
 #include "scenes/scene.hpp"
 #include "support/oracle_distances.hpp"
 
-// Answers questions about a scene by trying every triangle, in double precision. A mesh keeps its vertices as floats,
-// so allow about 1e-7 of its size when comparing.
+// A brute-force reference: it answers queries about a scene by trying every triangle, in double precision. A mesh keeps
+// its vertices as floats, so allow about 1e-7 of its size when comparing.
 
 namespace surefoot::oracle {
 

@@ -34,7 +34,7 @@ struct Start {
   CharacterSettings settings = nimble;
 };
 
-/// Some ticks in a row, led by the one before them.
+/// Some ticks in a row. The first entry is the tick before them.
 struct Stretch {
   std::vector<Tick> ticks;
 

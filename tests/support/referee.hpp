@@ -29,7 +29,7 @@ struct Tick : CharacterState {
 /// The velocity, ground, contacts and first legs, each on a line.
 std::ostream& operator<<(std::ostream& out, const Tick& tick);
 
-/// Holds a tick to what is promised of every tick.
+/// Checks the controller's invariants after each tick, against the oracle.
 class Referee {
  public:
   /// `objects` names the scene's solids, in order.

@@ -10,8 +10,6 @@
 namespace surefoot {
 namespace {
 
-bool is_leaf(std::uint32_t child) { return (child & BvhNode::leaf_bit) != 0; }
-
 FloatBounds joined(FloatBounds a, const FloatBounds& b) {
   a.include(b);
   return a;
@@ -26,7 +24,7 @@ bool encloses(const FloatBounds& outer, const FloatBounds& inner) {
   return inside;
 }
 
-/// Enough for some more moves like the last, but never more than the object's own size on any side.
+/// Leaves space for several more moves like the last, but never more than the object's own size on any side.
 FloatBounds fattened(const FloatBounds& bounds, const FloatBounds& before) {
   constexpr float moves = 16;
   float size = 0;
@@ -69,7 +67,7 @@ std::size_t arrange_for_split(Entries& entries) {
 void BroadPhase::insert(std::uint32_t object, const FloatBounds& bounds) {
   if (object >= proxies_.size()) {
     proxies_.resize(object + 1);
-    // Moving objects splits nodes. With room for them made now, a tick does not allocate.
+    // Moving objects splits nodes. Reserving for them now keeps a tick from allocating.
     nodes_.reserve(proxies_.capacity());
     links_.reserve(proxies_.capacity());
     free_nodes_.reserve(proxies_.capacity());
@@ -92,7 +90,7 @@ void BroadPhase::update(std::uint32_t object, const FloatBounds& bounds) {
   const std::uint32_t leaf = object | BvhNode::leaf_bit;
   const FloatBounds before = nodes_[proxy.node].bounds(proxy.slot);
   nodes_[proxy.node].set(proxy.slot, bounds, leaf);
-  // One that has shrunk a lot gives its room back.
+  // An object that has shrunk a lot gets a new fat AABB.
   constexpr float most_area_ratio = 16;
   if (encloses(proxy.fat_bounds, bounds) && proxy.fat_bounds.area() <= most_area_ratio * bounds.area()) return;
   const FloatBounds fat_bounds = fattened(bounds, before);
@@ -174,9 +172,9 @@ std::uint32_t BroadPhase::new_node() {
   return node;
 }
 
-void BroadPhase::append(std::uint32_t node, const Entry& entry) { put(node, links_[node].count++, entry); }
+void BroadPhase::append(std::uint32_t node, const BvhChild& entry) { put(node, links_[node].count++, entry); }
 
-void BroadPhase::put(std::uint32_t node, std::size_t slot, const Entry& entry) {
+void BroadPhase::put(std::uint32_t node, std::size_t slot, const BvhChild& entry) {
   nodes_[node].set(slot, entry.bounds, entry.child);
   if (!is_leaf(entry.child)) {
     links_[entry.child].parent = node;
@@ -187,13 +185,13 @@ void BroadPhase::put(std::uint32_t node, std::size_t slot, const Entry& entry) {
   proxy.slot = static_cast<std::uint32_t>(slot);
 }
 
-void BroadPhase::add(std::uint32_t node, const Entry& entry) {
+void BroadPhase::add(std::uint32_t node, const BvhChild& entry) {
   if (links_[node].count < BvhNode::slots) {
     append(node, entry);
     refit_above(node);
     return;
   }
-  std::array<Entry, BvhNode::slots + 1> entries{entry};
+  std::array<BvhChild, BvhNode::slots + 1> entries{entry};
   for (std::size_t slot = 0; slot < BvhNode::slots; ++slot) {
     entries[slot + 1] = {nodes_[node].bounds(slot), nodes_[node].child[slot]};
   }

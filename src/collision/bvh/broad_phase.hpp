@@ -7,21 +7,23 @@
 
 namespace surefoot {
 
-/// The search tree over a world's objects. A full node splits in two and the tree grows only at the root, so it stays
-/// shallow in whatever order objects come, and a change touches one path from a leaf to the root.
+/// A dynamic BVH over the AABBs of objects. As in an R-tree, a full node splits in two and only the root adds a level.
+/// So it stays shallow in whatever order objects come, and a change touches one path from a leaf to the root.
 class BroadPhase {
  public:
   void insert(std::uint32_t object, const FloatBounds& bounds);
   void remove(std::uint32_t object);
-  /// An object that has moved is given room to go on, so most calls change its own leaf and nothing else.
+  /// An object that has moved gets a fattened AABB, so most calls change its own leaf and nothing else.
   void update(std::uint32_t object, const FloatBounds& bounds);
-  /// Builds the tree afresh from all the objects at once, which gives a better one.
+  /// Builds the BVH again from all the objects at once, which gives a better one.
   void rebuild();
 
   /// Visits, in no set order, the objects whose bounds are within `reach` of a box.
   template <class Visit>
   void for_each_near(const Bounds& box, double reach, const Visit& visit) const {
-    for_each_leaf(bvh(), NearTest(box, splat(1), unit_of(reach)), visit);
+    for_each_leaf_batch(bvh(), NearTest(box, splat(1), unit_of(reach)), [&](std::span<const std::uint32_t> objects) {
+      for (const std::uint32_t object : objects) visit(object);
+    });
   }
 
   /// Its leaves are the objects' indices.
@@ -38,22 +40,17 @@ class BroadPhase {
   struct Proxy {
     std::uint32_t node = none;
     std::uint32_t slot = 0;
-    /// What the nodes above allow for the object. Its leaf holds its own bounds, which lie within this.
+    /// What the nodes above enclose. The object's leaf holds its tight AABB, which lies within this.
     FloatBounds fat_bounds;
-  };
-
-  struct Entry {
-    FloatBounds bounds;
-    std::uint32_t child = 0;
   };
 
   [[nodiscard]] FloatBounds fat_bounds_of(std::uint32_t node) const;
   [[nodiscard]] std::size_t slot_of(std::uint32_t node, std::uint32_t child) const;
   [[nodiscard]] std::uint32_t best_parent(const FloatBounds& bounds) const;
   std::uint32_t new_node();
-  void put(std::uint32_t node, std::size_t slot, const Entry& entry);
-  void append(std::uint32_t node, const Entry& entry);
-  void add(std::uint32_t node, const Entry& entry);
+  void put(std::uint32_t node, std::size_t slot, const BvhChild& entry);
+  void append(std::uint32_t node, const BvhChild& entry);
+  void add(std::uint32_t node, const BvhChild& entry);
   void erase(std::uint32_t node, std::size_t slot);
   void refit_above(std::uint32_t node);
 

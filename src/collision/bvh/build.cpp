@@ -6,17 +6,16 @@
 #include <cstring>
 #include <utility>
 
-// The items are split in two again and again, and then the forks of that binary tree are joined into wide nodes.
+#include "base/float4.hpp"
+
+// Builds a binary tree by the binned surface area heuristic (SAH), and then collapses it into 16-wide nodes.
 
 namespace surefoot {
 namespace {
 
-/// One axis in each lane. The fourth means nothing.
-using SimdFloat4 [[gnu::vector_size(16)]] = float;
-using SimdInt4 [[gnu::vector_size(16)]] = std::int32_t;
-
 constexpr float far = FloatBounds::far;
 
+/// One axis in each lane. The fourth lane is ignored.
 struct SimdBounds {
   SimdFloat4 low{far, far, far, far};
   SimdFloat4 high{-far, -far, -far, -far};
@@ -30,8 +29,8 @@ struct SimdBounds {
   }
 
   void include(const SimdBounds& other) {
-    low = low < other.low ? low : other.low;
-    high = high > other.high ? high : other.high;
+    low = at_most(low, other.low);
+    high = at_least(high, other.high);
   }
 
   /// Half the surface area, with lengths multiplied by `scale` so that no sum of areas overflows.
@@ -43,24 +42,16 @@ struct SimdBounds {
   [[nodiscard]] FloatBounds bounds() const { return {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}}; }
 };
 
-/// The bytes of an item.
-struct ItemBytes {
-  SimdInt4 first;
-  SimdInt4 second;
-
-  static ItemBytes of(const BvhItem& item) {
-    static_assert(sizeof item == sizeof(ItemBytes));
-    ItemBytes children;
-    std::memcpy(&children.first, &item, sizeof(SimdInt4));
-    std::memcpy(&children.second, reinterpret_cast<const char*>(&item) + sizeof(SimdInt4), sizeof(SimdInt4));
-    return children;
-  }
-
-  void write_to(BvhItem& item) const {
-    std::memcpy(reinterpret_cast<char*>(&item), &first, sizeof(SimdInt4));
-    std::memcpy(reinterpret_cast<char*>(&item) + sizeof(SimdInt4), &second, sizeof(SimdInt4));
-  }
-};
+/// Swaps items as two vectors each, since the compiler may otherwise call the library to copy one.
+SUREFOOT_INLINE void swap_items(BvhItem& a, BvhItem& b) {
+  static_assert(sizeof(BvhItem) == 2 * sizeof(SimdInt4));
+  const auto half = [](BvhItem& item, std::size_t i) { return reinterpret_cast<char*>(&item) + i * sizeof(SimdInt4); };
+  std::array<SimdInt4, 4> held;
+  SUREFOOT_UNROLL(4)
+  for (std::size_t i = 0; i < 4; ++i) std::memcpy(&held[i], half(i < 2 ? a : b, i % 2), sizeof(SimdInt4));
+  SUREFOOT_UNROLL(4)
+  for (std::size_t i = 0; i < 4; ++i) std::memcpy(half(i < 2 ? b : a, i % 2), &held[i], sizeof(SimdInt4));
+}
 
 SimdBounds bounds_of_items(std::span<const BvhItem> items) {
   SimdBounds box;
@@ -68,7 +59,7 @@ SimdBounds bounds_of_items(std::span<const BvhItem> items) {
   return box;
 }
 
-/// Splits at the middle of the longest axis, so that the first half fills its leaves. Returns the size of that half.
+/// A median split on the longest axis, rounded so that the first half fills its leaves. Returns the size of that half.
 std::size_t split_by_count(std::span<BvhItem> items, std::size_t leaf_size) {
   const SimdBounds box = bounds_of_items(items);
   const SimdFloat4 size = box.high - box.low;
@@ -81,7 +72,7 @@ std::size_t split_by_count(std::span<BvhItem> items, std::size_t leaf_size) {
   return first;
 }
 
-/// A sample of some items, sorted by their middles into bins along each axis.
+/// A sample of some items, sorted by their centroids into bins along each axis.
 class SahBins {
  public:
   struct Split {
@@ -135,7 +126,7 @@ class SahBins {
     return best;
   }
 
-  /// Moves the first half to the front and returns its size. It swaps every item, to spare a branch that is a toss-up.
+  /// Moves the first half to the front and returns its size. It swaps every item, to avoid an unpredictable branch.
   [[nodiscard]] std::size_t partition(std::span<BvhItem> items, const Split& split) const {
     const float start = start_[split.axis];
     const float density = density_[split.axis];
@@ -143,10 +134,7 @@ class SahBins {
     std::size_t count = 0;
     for (BvhItem& item : items) {
       const bool is_first = (item.bounds.middle(split.axis) - start) * density < border;
-      // As two vectors, since the compiler may otherwise call the library to copy an item.
-      const ItemBytes moved = ItemBytes::of(item);
-      ItemBytes::of(items[count]).write_to(item);
-      moved.write_to(items[count]);
+      swap_items(item, items[count]);
       count += is_first ? 1 : 0;
     }
     return count;
@@ -159,7 +147,7 @@ class SahBins {
   static constexpr float least_spread = 1e-30F;
 
   void add(const SimdBounds& box) {
-    const SimdInt4 bins = __builtin_convertvector((box.low + box.high - start_) * density_, SimdInt4);
+    const SimdInt4 bins = truncated((box.low + box.high - start_) * density_);
     SUREFOOT_UNROLL(3)
     for (std::size_t axis = 0; axis < 3; ++axis) {
       boxes_[axis][bins[axis]].include(box);
@@ -175,26 +163,21 @@ class SahBins {
   std::array<std::array<std::uint32_t, most_bins>, 3> counts_{};
 };
 
-/// A leaf with its `leaf_bit`, or the index of a fork.
-struct ChildRef {
-  FloatBounds bounds;
-  std::uint32_t child = 0;
-};
-
+/// A node of the binary tree. A child that is not a leaf is the index of another.
 struct BinaryNode {
-  std::array<ChildRef, 2> children;
-  /// For each number of slots that the fork may take in a node, less one: how many go to its first half. Zero means
-  /// that it does best to take just one, as a node of its own.
+  std::array<BvhChild, 2> children;
+  /// At n - 1: if this subtree is given n slots of a wide node, how many go to its first child. Zero means that it does
+  /// best to take just one, as a wide node of its own.
   std::array<std::uint8_t, BvhNode::slots> first_share{};
-  /// The same within that node.
+  /// How many slots of that node of its own go to its first child.
   std::uint8_t own_share = 0;
 };
 
 struct Subtree {
-  ChildRef ref;
+  BvhChild ref;
   /// It has use for no more slots than this.
   std::size_t most_slots = 1;
-  /// For each number of slots, less one: the least sum of the areas of the nodes that it needs below them.
+  /// At n - 1: if it is given n slots, the least total area of the wide nodes that it needs below them.
   std::array<float, BvhNode::slots> cost{};
 };
 
@@ -217,22 +200,20 @@ class BvhBuilder {
     return join(first, build_subtree(items.subspan(count), depth + 1));
   }
 
-  std::vector<BvhNode> nodes_under(const ChildRef& root) {
-    if (is_leaf(root)) {
+  std::vector<BvhNode> nodes_under(const BvhChild& root) {
+    if (is_leaf(root.child)) {
       nodes_.emplace_back().set(0, root.bounds, root.child);
     } else {
       nodes_.reserve(binary_nodes_.size() / (BvhNode::slots / 2) + 1);
       make_node(binary_nodes_[root.child]);
     }
-    // A copy has no room to spare.
+    // A copy has no spare capacity.
     return nodes_;
   }
 
  private:
-  static bool is_leaf(const ChildRef& ref) { return (ref.child & BvhNode::leaf_bit) != 0; }
-
   [[nodiscard]] std::size_t partition(std::span<BvhItem> items, std::size_t depth) const {
-    // Splitting by area can peel off a few items at a time. Halving from here on keeps any tree within the limit.
+    // The SAH can peel off a few items at a time. Median splits from this depth on keep the BVH within `max_depth`.
     if (items.size() > 2 && depth + std::bit_width(items.size()) + 2 < BvhNode::max_depth) {
       const SahBins bins(items);
       // Items that were refused as one leaf are best shared evenly.
@@ -285,9 +266,9 @@ class BvhBuilder {
   }
 
   /// Fills at most `slots` of a node from `slot` on, and returns the next that is free.
-  std::size_t place(const ChildRef& ref, std::size_t slots, std::uint32_t node, std::size_t slot) {
+  std::size_t place(const BvhChild& ref, std::size_t slots, std::uint32_t node, std::size_t slot) {
     std::uint32_t child = ref.child;
-    if (!is_leaf(ref)) {
+    if (!is_leaf(child)) {
       const BinaryNode& binary = binary_nodes_[child];
       if (const std::size_t share = binary.first_share[slots - 1]; share > 0) {
         return place(binary.children[1], slots - share, node, place(binary.children[0], share, node, slot));

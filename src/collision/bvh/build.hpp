@@ -15,10 +15,10 @@ struct alignas(16) BvhItem {
   std::uint32_t index = 0;
 };
 
-/// Makes a leaf of some items and returns its number, or refuses them, and they are split. It never refuses just one.
+/// Makes a leaf of some items and returns its id. If it refuses, the items are split. It never refuses a single item.
 using LeafMaker = std::function<std::optional<std::uint32_t>(std::span<const BvhItem>)>;
 
-/// Builds a tree whose root is node 0, and reorders the items. At most `leaf_size`, a power of two, make a leaf.
+/// Builds a BVH whose root is node 0, and reorders the items. At most `leaf_size`, a power of two, make a leaf.
 [[nodiscard]] std::vector<BvhNode> build_bvh(std::span<BvhItem> items, std::size_t leaf_size,
                                              const LeafMaker& make_leaf);
 

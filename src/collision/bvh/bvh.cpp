@@ -14,31 +14,31 @@
 #include "collision/bvh/near_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 namespace {
 
 using SlotDistances = std::array<float, BvhNode::slots>;
 
-/// One bit for each slot whose measure is within the limit.
+/// One bit for each slot whose squared distance is within the limit.
 HWY_INLINE unsigned slots_within(const BvhNode& node, const NearTest& test, float limit, SlotDistances& distances) {
   unsigned bits = 0;
-  for (std::size_t first = 0; first < BvhNode::slots; first += floats::width) {
-    const floats::Floats squared_distance = floats::NearLanes(test).squared_distance(node, first);
-    floats::hn::StoreU(squared_distance, floats::tag, &distances[first]);
-    bits |= floats::bits_of(squared_distance <= floats::all(limit)) << first;
+  for (std::size_t first = 0; first < BvhNode::slots; first += width) {
+    const Floats squared_distance = NearLanes(test).squared_distance(node, first);
+    hn::StoreU(squared_distance, tag, &distances[first]);
+    bits |= bits_of(squared_distance <= all(limit)) << first;
   }
   return bits;
 }
 
 std::size_t near_leaves(NearTraversal& traversal, const NearTest& test, std::span<std::uint32_t> leaves) {
-  return floats::collect_leaves(traversal, floats::NearLanes(test), leaves);
+  return collect_leaves(traversal, NearLanes(test), leaves);
 }
 
 bool nearest_leaf(OrderedTraversal& traversal, const NearTest& test, float limit, std::uint32_t& leaf) {
   while (traversal.size > 0) {
     const std::size_t top = --traversal.size;
     if (traversal.squared_distance[top] > limit) continue;
-    if ((traversal.child[top] & BvhNode::leaf_bit) != 0) {
+    if (is_leaf(traversal.child[top])) {
       leaf = traversal.child[top] & ~BvhNode::leaf_bit;
       return true;
     }
@@ -59,16 +59,11 @@ bool nearest_leaf(OrderedTraversal& traversal, const NearTest& test, float limit
 }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace surefoot {
-namespace {
-
-float widened_limit(double limit) { return to_float(std::max(limit, 0.0) * (1 + 2 * tolerance::float_rounding)); }
-
-}  // namespace
 
 HWY_EXPORT(near_leaves);
 HWY_EXPORT(nearest_leaf);
@@ -78,7 +73,8 @@ std::size_t next_leaves(NearTraversal& traversal, const NearTest& test, std::spa
 }
 
 bool next_leaf(OrderedTraversal& traversal, const NearTest& test, double limit, std::uint32_t& leaf) {
-  return HWY_DYNAMIC_DISPATCH(nearest_leaf)(traversal, test, widened_limit(limit), leaf);
+  const float widened = to_float(std::max(limit, 0.0) * (1 + 2 * tolerance::float_rounding));
+  return HWY_DYNAMIC_DISPATCH(nearest_leaf)(traversal, test, widened, leaf);
 }
 
 }  // namespace surefoot

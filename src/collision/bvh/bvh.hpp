@@ -11,8 +11,8 @@
 #include "base/tolerances.hpp"
 #include "surefoot/math.hpp"
 
-// The node that every search tree is made of, and the ways to walk such a tree. Nodes hold floats and only ever rule
-// things out, with a margin for rounding, so they have no say in the bits of an answer.
+// The 16-wide bounding volume hierarchy (BVH) of meshes and of the broad phase. Nodes hold float AABBs and only cull,
+// with a margin for rounding, so they do not affect the bits of an answer.
 
 namespace surefoot {
 
@@ -46,7 +46,7 @@ struct FloatBounds {
     }
   }
 
-  /// Half the surface area, which is in proportion to the chance that a query meets the box.
+  /// Half the surface area, for the surface area heuristic (SAH).
   [[nodiscard]] float area() const {
     const float x = high[0] - low[0];
     const float y = high[1] - low[1];
@@ -61,9 +61,9 @@ struct FloatBounds {
 /// Up to sixteen children. A slot that is not used has empty bounds.
 struct alignas(64) BvhNode {
   static constexpr std::size_t slots = 16;
-  /// A child with this bit is a leaf, and its other bits mean what the tree's owner likes. Any other is a node's index.
+  /// A child with this bit is a leaf, whose other bits are the owner's id for it. Any other child is a node's index.
   static constexpr std::uint32_t leaf_bit = 1U << 31;
-  /// No tree is deeper, which bounds the stack of a walk.
+  /// No BVH is deeper, which bounds the stack of a traversal.
   static constexpr std::size_t max_depth = 40;
 
   std::array<std::array<float, slots>, 3> low;
@@ -87,6 +87,14 @@ struct alignas(64) BvhNode {
   }
 };
 
+inline bool is_leaf(std::uint32_t child) { return (child & BvhNode::leaf_bit) != 0; }
+
+/// What one slot of a node holds.
+struct BvhChild {
+  FloatBounds bounds;
+  std::uint32_t child = 0;
+};
+
 struct Bvh16 {
   const BvhNode* nodes = nullptr;
   std::uint32_t root = 0;
@@ -95,7 +103,7 @@ struct Bvh16 {
 /// A reach as the unit of a `NearTest`, which divides by it.
 inline double unit_of(double reach) { return std::max(reach, tolerance::least_divisor); }
 
-/// Measures the squared distance from a box, in a tree whose axes are stretched by a scale.
+/// An AABB to measure squared distances from, in a BVH whose axes are stretched by a scale.
 struct NearTest {
   Vec3f low;
   Vec3f high;
@@ -107,19 +115,9 @@ struct NearTest {
         high(FloatBounds::enclosing(box).high),
         weight(to_floats(
             greater(absolute(scale) * ((1 - 2 * tolerance::float_rounding) / unit), splat(1 / largest_float)))) {}
-
-  [[nodiscard]] float squared_distance(const FloatBounds& bounds) const {
-    float sum = 0;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      const float gap = std::max(bounds.low[axis] - high[axis], low[axis] - bounds.high[axis]);
-      const float weighted = std::max(gap, 0.0F) * weight[axis];
-      sum += weighted * weighted;
-    }
-    return sum;
-  }
 };
 
-/// The children that a walk has yet to visit.
+/// The stack of a traversal that takes the nearest child first.
 struct OrderedTraversal {
   static constexpr std::size_t capacity = BvhNode::max_depth * BvhNode::slots;
 
@@ -134,8 +132,8 @@ struct OrderedTraversal {
   }
 };
 
-/// The nodes that a walk in no order has yet to visit. It takes them level by level until it has seen `breadth` of
-/// them, and from then on the last first, which bounds the list.
+/// The queue of an unordered traversal. It goes breadth first until it has seen `breadth` nodes, and then depth first,
+/// which bounds the queue.
 struct NearTraversal {
   static constexpr std::size_t breadth = 64;
 
@@ -149,10 +147,10 @@ struct NearTraversal {
   [[nodiscard]] bool is_done() const { return begin == end; }
 };
 
-/// Writes leaves whose measure is at most 1, in any order, and returns how many.
+/// Writes some of the leaves that are within one unit of the test's AABB, in any order, and returns how many.
 std::size_t next_leaves(NearTraversal& traversal, const NearTest& test, std::span<std::uint32_t> leaves);
 
-/// Finds a leaf whose measure is within the limit, trying the least first. The limit may shrink between calls.
+/// Finds the next leaf whose squared distance is within the limit, nearest first. The limit may shrink between calls.
 bool next_leaf(OrderedTraversal& traversal, const NearTest& test, double limit, std::uint32_t& leaf);
 
 inline constexpr std::size_t leaf_batch_size = 64;
@@ -162,13 +160,6 @@ void for_each_leaf_batch(const Bvh16& bvh, const NearTest& test, const Visit& vi
   std::array<std::uint32_t, leaf_batch_size> leaves;
   for (NearTraversal traversal(bvh); !traversal.is_done();)
     visit(std::span(leaves).first(next_leaves(traversal, test, leaves)));
-}
-
-template <class Visit>
-void for_each_leaf(const Bvh16& bvh, const NearTest& test, const Visit& visit) {
-  for_each_leaf_batch(bvh, test, [&](std::span<const std::uint32_t> leaves) {
-    for (const std::uint32_t leaf : leaves) visit(leaf);
-  });
 }
 
 /// `visit` may lower `limit`.

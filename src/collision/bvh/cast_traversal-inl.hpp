@@ -1,4 +1,4 @@
-// Walks a tree of sixteen children a node along a straight path, from near to far. Highway compiles this file once for
+// Front-to-back traversal of a 16-wide hierarchy, for ray casts and shape casts. Highway compiles this file once for
 // each instruction set, hence the unusual guard.
 
 #if defined(SUREFOOT_PATH_WALK_INL) == defined(HWY_TARGET_TOGGLE)
@@ -11,7 +11,9 @@
 #include <hwy/highway.h>
 
 #include <bit>
+#include <type_traits>
 
+#include "base/float4.hpp"
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
 #include "collision/mesh/leaf-inl.hpp"
@@ -19,26 +21,23 @@
 #include "collision/world_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::floats {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 
 /// Floats are kept between these, so that no product of two is infinity times zero.
 inline constexpr float least_float = 1e-30F;
 inline constexpr float most_float = 1e30F;
 
-/// One axis in each lane. The fourth is zero.
-using Axes [[gnu::vector_size(16)]] = float;
-using AxesBits [[gnu::vector_size(16)]] = std::int32_t;
+/// One axis in each lane. The fourth is zero. The scalar target is the reference for the others, so it is plain C++.
+using Axes = std::conditional_t<HWY_TARGET == HWY_SCALAR, PlainFloat4, SimdFloat4>;
 
 HWY_INLINE Axes axes_of(const Vec3& v) {
   return Axes{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z), 0};
 }
-HWY_INLINE Axes at_least(Axes a, Axes b) { return a > b ? a : b; }
-HWY_INLINE Axes at_most(Axes a, Axes b) { return a < b ? a : b; }
-HWY_INLINE Axes magnitude(Axes a) { return reinterpret_cast<Axes>(reinterpret_cast<AxesBits>(a) & 0x7fffffff); }
-/// The greatest, in every lane.
+
+/// The greatest lane, in every lane.
 HWY_INLINE Axes greatest(Axes a) {
-  a = at_least(a, __builtin_shufflevector(a, a, 1, 0, 3, 2));
-  return at_least(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+  a = at_least(a, shuffle<1, 0, 3, 2>(a, a));
+  return at_least(a, shuffle<2, 3, 0, 1>(a, a));
 }
 
 HWY_INLINE Floats3 all(Axes a) { return {all(a[0]), all(a[1]), all(a[2])}; }
@@ -54,13 +53,13 @@ HWY_INLINE Floats3 choose(FloatMask mask, const Floats3& yes, const Floats3& no)
   return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y), hn::IfThenElse(mask, yes.z, no.z)};
 }
 
-/// When a path is within some boxes, as fractions of it.
+/// The fractions of a cast at which it enters and leaves some slabs or AABBs.
 struct SlabInterval {
   Floats entry;
   Floats exit;
 };
 
-/// A moving box. It is a little too large, and enters things a little too soon, which covers all rounding.
+/// An AABB that is cast along a line. It is a little too large and enters a little too soon, which covers all rounding.
 class SweptAabb {
  public:
   HWY_INLINE SweptAabb(const Vec3& center, const Vec3& half_size, const Vec3& displacement) {
@@ -69,21 +68,21 @@ class SweptAabb {
     const Axes middle = at_most(at_least(axes_of(center), -most), most);
     const Axes half = at_most(axes_of(half_size), most);
     const Axes move = axes_of(displacement);
-    const AxesBits backward = move < 0;
+    const auto backward = move < 0;
     const Axes wide = half + (greatest(magnitude(middle) + half) * rounding + 2 * least_float);
-    const Axes lead = backward ? -wide : wide;
+    const Axes lead = blend(backward, -wide, wide);
     const Axes speed = at_most(at_least(magnitude(move), Axes{} + least_float), most);
     front_ = middle + lead;
     back_ = middle - lead;
-    late_ = 1 / (backward ? -speed : speed);
+    late_ = 1 / blend(backward, -speed, speed);
     early_ = late_ * (1 - 4 * rounding);
     for (std::size_t axis = 0; axis < 3; ++axis) backward_[axis] = -backward[axis];
   }
 
-  /// 1 if the path meets the high side of a box first, or 0 for the low side.
+  /// 1 if it meets the high side of an AABB first, or 0 for the low side.
   [[nodiscard]] HWY_INLINE std::size_t first_side(std::size_t axis) const { return backward_[axis]; }
 
-  /// Between the planes that are met first and last on one axis.
+  /// The slab test on one axis, given the planes that are met first and last.
   [[nodiscard]] HWY_INLINE SlabInterval slab(std::size_t axis, Floats first, Floats last) const {
     return {(first - all(front_[axis])) * all(early_[axis]), (last - all(back_[axis])) * all(late_[axis])};
   }
@@ -108,8 +107,8 @@ HWY_INLINE SlabInterval intersect_slabs(const SlabInterval& x, const SlabInterva
           hn::Min(hn::Min(x.exit, y.exit), hn::Min(z.exit, all(limit)))};
 }
 
-/// A fraction as the limit of a walk. A sweep that starts in overlap has a negative one, and must see all that it is
-/// in.
+/// A fraction as a traversal's limit. That of a sweep which starts in overlap is negative, and it must still see all
+/// that it overlaps.
 HWY_INLINE float float_limit(double fraction) {
   return static_cast<float>(std::clamp(fraction, 0.0, 1.0) * (1 + tolerance::float_rounding)) + least_float;
 }
@@ -129,7 +128,7 @@ struct BvhCastNodes {
   [[nodiscard]] HWY_INLINE static std::uint32_t leaf_at(NodeRef ref) { return ref & ~BvhNode::leaf_bit; }
   [[nodiscard]] HWY_INLINE NodeRef child(NodeRef ref, std::size_t slot) const { return nodes[ref].child[slot]; }
 
-  /// Asks for a child that must wait its turn, so that the waits for memory overlap.
+  /// Prefetches a child that goes on the stack, so that the cache misses overlap.
   HWY_INLINE void prefetch(NodeRef ref) const {
     const char* leaf = static_cast<const char*>(leaves) + leaf_at(ref) * leaf_stride;
     const char* start = is_leaf(ref) ? leaf : reinterpret_cast<const char*>(nodes + ref);
@@ -148,7 +147,7 @@ struct BvhCastNodes {
 
  private:
   [[nodiscard]] HWY_INLINE SlabInterval along(const BvhNode& node, std::size_t axis, std::size_t first) const {
-    // By arithmetic, since a branch on the direction would be a toss-up for each query.
+    // The side is chosen by arithmetic, since a branch on the direction would be unpredictable.
     const std::size_t offset = swept.first_side(axis) * sizeof node.low;
     const char* bytes = reinterpret_cast<const char*>(&node) + (axis * BvhNode::slots + first) * sizeof(float);
     return swept.slab(axis, hn::Load(tag, reinterpret_cast<const float*>(bytes + offset)),
@@ -156,7 +155,7 @@ struct BvhCastNodes {
   }
 };
 
-/// Calls `visit` with the leaves that a path enters by `limit`, which `visit` may lower.
+/// Visits the leaves that a cast enters by the fraction `limit`, which `visit` may lower.
 template <class Nodes, class Visit>
 HWY_INLINE void traverse_along(const Nodes& hierarchy, typename Nodes::NodeRef ref, const float& limit,
                                const Visit& visit) {
@@ -210,7 +209,7 @@ HWY_INLINE void traverse_along(const MeshData& mesh, const SweptAabb& swept, con
   });
 }
 
-/// Visits colliders. A level that is all one object needs no path, so that is made only on demand.
+/// Visits colliders. A world of one object skips the broad phase, so the swept AABB is made only on demand.
 template <class MakeSwept, class Visit>
 HWY_INLINE void traverse_along(const WorldData& world, const MakeSwept& make_swept, const float& limit,
                                const Visit& visit) {
@@ -221,7 +220,7 @@ HWY_INLINE void traverse_along(const WorldData& world, const MakeSwept& make_swe
                  [&](std::uint32_t index) HWY_ATTR { visit(world.colliders[index]); });
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::floats
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #endif

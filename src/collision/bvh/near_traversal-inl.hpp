@@ -1,5 +1,5 @@
-// The walk that finds the leaves near a box. Highway compiles this file once for each instruction set, hence the
-// unusual guard.
+// The BVH traversal that finds the leaves near an AABB. Highway compiles this file once for each instruction set, hence
+// the unusual guard.
 
 #if defined(SUREFOOT_NEAR_WALK_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SUREFOOT_NEAR_WALK_INL
@@ -15,7 +15,7 @@
 #include "collision/mesh/leaf-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::floats {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 
 /// One axis of a `NearTest`.
 struct NearAxis {
@@ -47,13 +47,13 @@ struct NearLanes {
            z.squared_gap(at(node.low[2]), at(node.high[2]));
   }
 
-  /// Of the boxes round triangles.
+  /// To the AABBs of triangles.
   [[nodiscard]] HWY_INLINE Floats squared_distance(const Floats3& a, const Floats3& b, const Floats3& c) const {
     return x.squared_gap(a.x, b.x, c.x) + y.squared_gap(a.y, b.y, c.y) + z.squared_gap(a.z, b.z, c.z);
   }
 };
 
-/// Writes the lanes of a mask side by side, and whatever it likes in the rest of a vector's room.
+/// Stores the chosen lanes side by side. It may overwrite the rest of a whole vector's width.
 class LaneCompressor {
  public:
   HWY_INLINE explicit LaneCompressor(FloatMask chosen) : chosen_(chosen), bits_(bits_of(chosen)) {}
@@ -94,7 +94,7 @@ HWY_INLINE Integers load_words(const std::uint32_t* from) {
   return hn::BitCast(integer_tag, hn::LoadU(hn::RebindToUnsigned<FloatTag>(), from));
 }
 
-/// It has no branch but that of its loop, so the nodes of one level are all fetched from memory at once.
+/// The loop has no other branch, so the cache misses of all the nodes of one level overlap.
 HWY_INLINE std::size_t collect_leaves(NearTraversal& traversal, const NearLanes& test,
                                       std::span<std::uint32_t> leaves) {
   std::size_t count = 0;
@@ -105,9 +105,9 @@ HWY_INLINE std::size_t collect_leaves(NearTraversal& traversal, const NearLanes&
     for (std::size_t first = 0; first < BvhNode::slots; first += width) {
       const Integers child = load_words(&node.child[first]);
       const FloatMask near = test.squared_distance(node, first) <= all(1);
-      const FloatMask is_leaf = hn::RebindMask(tag, child < hn::Zero(integer_tag));
-      const LaneCompressor near_nodes(hn::AndNot(is_leaf, near));
-      const LaneCompressor near_leaves(hn::And(is_leaf, near));
+      const FloatMask leaf_lanes = hn::RebindMask(tag, child < hn::Zero(integer_tag));
+      const LaneCompressor near_nodes(hn::AndNot(leaf_lanes, near));
+      const LaneCompressor near_leaves(hn::And(leaf_lanes, near));
       near_nodes.store(child, &traversal.node[end]);
       near_leaves.store(hn::And(child, hn::Set(integer_tag, BvhNode::leaf_bit - 1)), &leaves[count]);
       end += near_nodes.count();
@@ -119,7 +119,7 @@ HWY_INLINE std::size_t collect_leaves(NearTraversal& traversal, const NearLanes&
   return count;
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::floats
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -13,7 +13,7 @@
 #include "collision/mesh/leaf.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::floats {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -48,7 +48,7 @@ HWY_INLINE Floats3 vertex_lanes(const MeshLeaf& leaf, std::size_t first) {
           hn::LoadU(tag, leaf.coordinates(2) + first)};
 }
 
-/// The vertices at one corner of the triangles from `first` on.
+/// The vertex indices of one corner of the triangles from `first` on.
 HWY_INLINE Integers corner_indices(const MeshLeaf& leaf, std::size_t corner, std::size_t first) {
   const std::uint8_t* bytes = (corner < 2 ? leaf.first_two() : leaf.third()) + first;
   const Integers pairs = hn::PromoteTo(integer_tag, hn::LoadU(hn::Rebind<std::uint8_t, FloatTag>(), bytes));
@@ -56,15 +56,16 @@ HWY_INLINE Integers corner_indices(const MeshLeaf& leaf, std::size_t corner, std
   return hn::And(pairs, hn::Set(integer_tag, MeshLeaf::Head::mask));
 }
 
-/// From a number for each vertex of a leaf, that of one vertex in each lane.
+/// Gathers from a table that has a float for each vertex of a leaf.
 HWY_INLINE Floats pick(const float* values, Integers indices) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
   return hn::TableLookupLanes(hn::LoadU(tag, values), hn::IndicesFromVec(tag, indices));
 #elif HWY_TARGET == HWY_AVX2
-  // The one instruction reads only the lowest three bits of a place, and the other only the sign.
-  const Floats low{_mm256_permutevar8x32_ps(hn::LoadU(tag, values).raw, indices.raw)};
-  const Floats high{_mm256_permutevar8x32_ps(hn::LoadU(tag, values + width).raw, indices.raw)};
-  return Floats{_mm256_blendv_ps(low.raw, high.raw, hn::BitCast(tag, hn::ShiftLeft<28>(indices)).raw)};
+  // A register holds half of the table. The lowest three bits of an index pick a lane, and the fourth picks the half.
+  const hn::Indices256<float> lane{indices.raw};
+  return hn::IfNegativeThenElse(hn::BitCast(tag, hn::ShiftLeft<28>(indices)),
+                                hn::TableLookupLanes(hn::LoadU(tag, values + width), lane),
+                                hn::TableLookupLanes(hn::LoadU(tag, values), lane));
 #else
   return hn::GatherIndex(tag, values, indices);
 #endif
@@ -76,7 +77,7 @@ HWY_INLINE Floats3 corner_lanes(const MeshLeaf& leaf, std::size_t corner, std::s
   return {pick(leaf.coordinates(0), indices), pick(leaf.coordinates(1), indices), pick(leaf.coordinates(2), indices)};
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::floats
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #endif

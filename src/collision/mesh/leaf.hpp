@@ -12,27 +12,27 @@ namespace surefoot {
 
 inline Vec3 to_vec3(const Vec3f& v) { return {v[0], v[1], v[2]}; }
 
-/// A few neighbouring triangles with their own vertices, in one run of memory. So a query that has found a leaf waits
-/// for memory once more and no more, and a coordinate of all its vertices is one vector.
+/// A BVH leaf: a few neighbouring triangles and their own vertices, in one run of memory. A query that has found a leaf
+/// waits for memory only once more, and one coordinate of all its vertices fits one vector.
 ///
-/// The run is a `Head`, then the X, the Y and the Z of the vertices, then the source of each triangle.
+/// The run is a `Head`, then the X, the Y and the Z of the vertices, then the source index of each triangle.
 class MeshLeaf {
  public:
-  /// Of triangles, and of vertices.
+  /// The most triangles in a leaf, and the most vertices.
   static constexpr std::size_t most = 16;
-  /// Leaves begin at multiples of this many words, which lets the largest mesh number them in a tree's 31 bits.
+  /// Leaves begin at multiples of this many words, so that the largest mesh's leaf ids fit a BVH child's 31 bits.
   static constexpr std::size_t word_step = 4;
   /// So many words may be read from the start of any leaf, whatever its size.
   static constexpr std::size_t readable_words = 5 * most;
 
-  /// Numbers of four bits, two to a byte. Corners are numbers of vertices, and are 0 beyond the last triangle.
+  /// Four-bit numbers, two to a byte. Corners are vertex indices, and are 0 beyond the last triangle.
   struct Head {
     static constexpr unsigned bits = 4;
     static constexpr unsigned mask = (1U << bits) - 1;
 
-    /// For each triangle, its first corner and above it the second.
+    /// For each triangle, its first corner in the low bits and its second in the high bits.
     std::array<std::uint8_t, most> first_two;
-    /// For each its third. Above the first of these is the count of triangles less one, and above the next of vertices.
+    /// Its third corner. The high bits of bytes 0 and 1 hold the counts of triangles and of vertices, less one.
     std::array<std::uint8_t, most> third;
 
     void set_corners(std::size_t triangle, const std::array<std::size_t, 3>& corners) {
@@ -76,7 +76,7 @@ class MeshLeaf {
     return {vertex(both & Head::mask), vertex(both >> Head::bits), vertex(third()[index] & Head::mask)};
   }
 
-  /// A triangle's place in the list given to `Mesh::build`.
+  /// A triangle's index in the list given to `Mesh::build`.
   [[nodiscard]] std::uint32_t source(std::size_t index) const {
     std::uint32_t number = 0;
     std::memcpy(&number, coordinates(3) + index, sizeof number);

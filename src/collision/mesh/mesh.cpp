@@ -8,7 +8,6 @@
 
 #include "base/linear.hpp"
 #include "collision/bvh/build.hpp"
-#include "collision/capsule_query.hpp"
 #include "collision/mesh/mesh_data.hpp"
 
 namespace surefoot {
@@ -70,7 +69,7 @@ std::uint64_t hash_of(const Vec3f& point) {
 struct WeldedVertices {
   std::vector<Vec3f> points;
   std::vector<std::uint64_t> hashes;
-  /// For each, an earlier one in the same place, or itself. A twin that is missed costs only memory.
+  /// For each, an earlier vertex at the same position, or itself. A duplicate that is missed costs only memory.
   std::vector<std::uint32_t> welded;
 
   WeldedVertices(std::span<const Vec3> given, const Vec3& origin)
@@ -89,8 +88,8 @@ struct WeldedVertices {
   }
 };
 
-/// In a closed surface each edge is run along equally often in both directions. So a sum to which an edge adds a hash,
-/// and its reverse subtracts the same, comes to zero. That needs no table of edges, and vertices need not be shared.
+/// In a closed surface each edge is used equally often in both directions. So if each edge adds a hash to a sum, and
+/// its reverse subtracts the same, the sum is zero. That needs no table of edges, and vertices need not be shared.
 bool has_no_open_edge(std::span<const std::uint64_t> hashes, std::span<const IndexedTriangle> triangles) {
   const auto edge = [](std::uint64_t from, std::uint64_t to) {
     return from * std::rotl(to, 32) - to * std::rotl(from, 32);
@@ -137,7 +136,7 @@ class LeafWriter {
       std::array<std::size_t, 3> corners{};
       SUREFOOT_UNROLL(3)
       for (std::size_t corner = 0; corner < 3; ++corner) {
-        // A place that is left over from another leaf fails the check, and a new vertex finds itself at the end.
+        // An index left over from another leaf fails the check, and a new vertex then finds itself at the end.
         const std::uint32_t vertex = vertices_.welded[triangles_[items[i].index][corner]];
         listed[count] = vertex;
         const std::size_t before = std::min<std::size_t>(local_indices_[vertex], count);
@@ -175,7 +174,7 @@ class LeafWriter {
 
   const WeldedVertices& vertices_;
   std::span<const IndexedTriangle> triangles_;
-  /// For each vertex, its place in the last leaf that had it.
+  /// For each vertex, its index in the last leaf that had it.
   std::vector<std::uint8_t> local_indices_;
   std::vector<float> words_;
 };
@@ -216,7 +215,7 @@ bool Mesh::is_closed() const { return data_->closed; }
 Bounds Mesh::bounds() const { return {data_->bounds.low + data_->origin, data_->bounds.high + data_->origin}; }
 
 std::vector<Triangle> Mesh::triangles() const {
-  // The sources are spread out to their places, and then the gaps of the dropped ones are closed.
+  // Each triangle is put at its source index, and then the gaps of the dropped ones are closed.
   std::vector<Triangle> list(data_->kept + data_->dropped);
   std::vector<bool> is_kept(list.size());
   data_->for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) {

@@ -12,7 +12,7 @@
 namespace surefoot {
 
 struct MeshData {
-  /// The point from which the vertices and the tree are measured.
+  /// The point from which the vertices and the BVH are measured.
   Vec3 origin;
   Bounds bounds;
   /// The leaves one after another, neighbours in space together. `MeshLeaf::readable_words` zeros end the list.
@@ -24,7 +24,7 @@ struct MeshData {
 
   [[nodiscard]] Bvh16 bvh() const { return {nodes.data(), 0}; }
 
-  /// For a leaf of the tree, less its `leaf_bit`.
+  /// The id is a child of a BVH node, without its `leaf_bit`.
   [[nodiscard]] MeshLeaf leaf(std::uint32_t leaf_id) const {
     return MeshLeaf(words.data() + leaf_id * MeshLeaf::word_step);
   }
@@ -39,16 +39,16 @@ struct MeshData {
     }
   }
 
-  /// The one at this place in the list given to `Mesh::build`, measured from `origin`.
+  /// The triangle at this index of the list given to `Mesh::build`, measured from `origin`.
   [[nodiscard]] std::optional<Triangle> stored_triangle(std::uint32_t source) const;
 
  private:
-  /// For each triangle given, the place of its leaf. Most meshes never need it, so it is built on first use.
+  /// For each triangle given, the id of its leaf. Most meshes never need it, so it is built on first use.
   mutable std::vector<std::uint32_t> leaf_ids_;
   mutable std::mutex leaf_ids_mutex_;
 };
 
-/// One bit for each triangle whose measure is at most 1.
+/// One bit for each triangle whose AABB is within one unit of the test's.
 [[nodiscard]] unsigned triangles_near(const MeshLeaf& leaf, const NearTest& test);
 
 }  // namespace surefoot

@@ -7,7 +7,7 @@
 
 namespace surefoot {
 
-/// Goes between a query's frame and the space in which a mesh or terrain is stored.
+/// Converts between a query's frame and the space in which a mesh or terrain is stored.
 class ColliderView {
  public:
   SUREFOOT_INLINE ColliderView(const Collider& collider, const Frame& query)
@@ -19,6 +19,10 @@ class ColliderView {
   [[nodiscard]] SUREFOOT_INLINE Facet facet_of(const Triangle& stored, std::uint32_t index) const {
     const auto placed = [this](const Vec3& p) { return stretch_ * p + frame_.origin(); };
     return {{placed(stored.a), placed(stored.b), placed(stored.c)}, 0, facet_id(object_, index)};
+  }
+
+  [[nodiscard]] SUREFOOT_INLINE Facet facet_of(const MeshLeaf& leaf, std::size_t index) const {
+    return facet_of(leaf.triangle(index), leaf.source(index));
   }
 
   /// A box of the query's frame, widened by `margin`, in the space of the stored vertices.
@@ -40,22 +44,14 @@ class ColliderView {
   std::uint32_t object_;
 };
 
-class MeshView : public ColliderView {
- public:
-  MeshView(const Collider& collider, const Frame& query) : ColliderView(collider, query), mesh(collider.mesh->data()) {}
-
-  [[nodiscard]] Facet facet(const MeshLeaf& leaf, std::size_t index) const {
-    return facet_of(leaf.triangle(index), leaf.source(index));
-  }
-
-  const MeshData& mesh;
-};
-
-/// Emits the facets of a terrain whose measure is within `limit`, roughly from near to far. `emit` may lower the limit.
+/// Emits the facets of a terrain that are within a squared distance of the region's core, roughly from near to far.
+/// `emit` may lower `limit`.
 template <class Emit>
-void for_each_terrain_facet(const TerrainData& terrain, const ColliderView& view, const TerrainNearTest& test,
+void for_each_terrain_facet(const Collider& collider, const Frame& frame, const QueryRegion& region,
                             const double& limit, const Emit& emit) {
-  for_each_quad_in_order(terrain, test, limit, [&](const TerrainQuad& quad) {
+  const ColliderView view(collider, frame);
+  const TerrainNearTest test(*collider.terrain, view.to_mesh(region.core), collider.extent, region.reach);
+  for_each_quad_in_order(*collider.terrain, test, limit, [&](const TerrainQuad& quad) {
     if (test.reaches_half(quad, 0)) emit(view.facet_of(quad.half(0), quad.first_triangle));
     if (test.reaches_half(quad, 1)) emit(view.facet_of(quad.half(1), quad.first_triangle + 1));
   });

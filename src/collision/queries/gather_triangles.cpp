@@ -1,3 +1,5 @@
+#include <cassert>
+
 #include "collision/gather.hpp"
 #include "collision/queries/collider_view.hpp"
 
@@ -10,7 +12,7 @@
 #include "collision/kernels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::floats {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 namespace {
 
 /// Triangles in the space where they are stored, one in each lane.
@@ -19,7 +21,7 @@ struct StoredTriangles {
   Integers source;
 };
 
-/// One axis of the way from triangles to the box of a test, in reaches.
+/// One axis of the vectors from triangles' corners and centroids to the test's AABB, in multiples of the reach.
 struct AxisOffsets {
   Floats a, b, c, middle, longest;
 
@@ -34,7 +36,7 @@ struct AxisOffsets {
   }
 };
 
-/// On a slope the boxes round triangles are loose. The line from a triangle's middle rules out about half of the rest.
+/// On a slope a triangle's AABB is loose. A separating axis through its centroid culls about half of those that pass.
 HWY_INLINE FloatMask is_proven_far(const NearLanes& test, const StoredTriangles& t) {
   const AxisOffsets x(test.x, t.a.x, t.b.x, t.c.x);
   const AxisOffsets y(test.y, t.a.y, t.b.y, t.c.y);
@@ -48,7 +50,7 @@ HWY_INLINE FloatMask is_proven_far(const NearLanes& test, const StoredTriangles&
   return hn::And(line > all(1), gap * hn::Abs(gap) > line * reach * reach);
 }
 
-/// The triangles of one collider that have passed the test, until they go into the batch.
+/// Holds the triangles of one collider that have survived culling, until they are transformed into the batch.
 class TriangleBuffer {
  public:
   /// It starts at the batch's own lane, so that vectors of the two line up.
@@ -72,31 +74,30 @@ class TriangleBuffer {
 
   /// The coordinates are first multiplied by `spacing`.
   HWY_INLINE void write_to_batch(const ColliderView& view, const Vec3& spacing) {
-    namespace wide = surefoot::HWY_NAMESPACE;
-    const hn::Rebind<float, wide::RealTag> narrow;
-    const hn::Rebind<std::uint64_t, wide::RealTag> ids;
+    const hn::Rebind<float, doubles::RealTag> narrow;
+    const hn::Rebind<std::uint64_t, doubles::RealTag> ids;
     const std::size_t start = batch_.size() - first_;
-    for (std::size_t i = first_ / wide::width * wide::width; i < end_; i += wide::width) {
+    for (std::size_t i = first_ / doubles::width * doubles::width; i < end_; i += doubles::width) {
       FacetBlock& block = batch_.block_of(start + i);
       const std::size_t lane = i % FacetBlock::lanes;
-      const wide::RealMask kept = hn::FirstN(wide::tag, i < first_ ? first_ - i : 0);
+      const doubles::RealMask kept = hn::FirstN(doubles::tag, i < first_ ? first_ - i : 0);
       const auto store = [&](Real value, FacetBlock::Column& to)
-                             HWY_ATTR { hn::BlendedStore(value, hn::Not(kept), wide::tag, &to[lane]); };
+                             HWY_ATTR { hn::BlendedStore(value, hn::Not(kept), doubles::tag, &to[lane]); };
       HWY_UNROLL(3)
       for (std::size_t corner = 0; corner < 3; ++corner) {
         const auto stored = [&](int axis) HWY_ATTR {
-          const Real value = hn::PromoteTo(wide::tag, hn::LoadU(narrow, &corner_[corner][axis][i]));
-          return value * wide::all(component(spacing, axis));
+          const Real value = hn::PromoteTo(doubles::tag, hn::LoadU(narrow, &corner_[corner][axis][i]));
+          return value * doubles::all(component(spacing, axis));
         };
         const Matrix& stretch = view.stretch();
-        const Real3 placed = wide::all(stretch.x) * stored(0) + wide::all(stretch.y) * stored(1) +
-                             wide::all(stretch.z) * stored(2) + wide::all(view.origin());
+        const Real3 placed = doubles::all(stretch.x) * stored(0) + doubles::all(stretch.y) * stored(1) +
+                             doubles::all(stretch.z) * stored(2) + doubles::all(view.origin());
         store(placed.x, block.corner[corner][0]);
         store(placed.y, block.corner[corner][1]);
         store(placed.z, block.corner[corner][2]);
       }
-      store(wide::all(0), block.rounding);
-      const auto source = hn::PromoteTo(ids, hn::LoadU(hn::Rebind<std::uint32_t, wide::RealTag>(), &source_[i]));
+      store(doubles::all(0), block.rounding);
+      const auto source = hn::PromoteTo(ids, hn::LoadU(hn::Rebind<std::uint32_t, doubles::RealTag>(), &source_[i]));
       hn::BlendedStore(hn::Or(source, hn::Set(ids, facet_id(view.object(), 0))), hn::RebindMask(ids, hn::Not(kept)),
                        ids, &block.id[lane]);
     }
@@ -104,7 +105,7 @@ class TriangleBuffer {
   }
 
  private:
-  /// Not a power of two, or the rows would crowd the same lines of the cache.
+  /// Not a power of two, or the rows would map to the same cache sets.
   static constexpr std::size_t capacity = FacetBatch::most_facets + 3 * MeshLeaf::most;
   using Rows = std::array<std::array<float, capacity>, 3>;
 
@@ -122,21 +123,32 @@ class TriangleBuffer {
   std::array<std::uint32_t, capacity> source_;
 };
 
+unsigned near_in_leaf(const MeshLeaf& leaf, const NearTest& test) {
+  unsigned bits = 0;
+  for (std::size_t first = 0; first < leaf.size(); first += width) {
+    const Floats squared_distance = NearLanes(test).squared_distance(
+        corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first), corner_lanes(leaf, 2, first));
+    bits |= bits_of(squared_distance <= all(1)) << first;
+  }
+  return bits & leaf.all();
+}
+
 bool gather_mesh(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
                  PrefetchList& prefetch_list) {
-  const MeshView view(collider, frame);
+  const ColliderView view(collider, frame);
+  const MeshData& mesh = collider.mesh->data();
   const NearLanes test(NearTest(view.to_mesh(region.core), collider.extent, region.reach));
   TriangleBuffer buffer(batch);
   std::array<std::uint32_t, leaf_batch_size> leaves;
-  for (NearTraversal traversal(view.mesh.bvh()); !traversal.is_done();) {
+  for (NearTraversal traversal(mesh.bvh()); !traversal.is_done();) {
     const auto found = std::span(leaves).first(collect_leaves(traversal, test, leaves));
-    for (const std::uint32_t leaf_id : found) view.mesh.leaf(leaf_id).prefetch();
+    for (const std::uint32_t leaf_id : found) mesh.leaf(leaf_id).prefetch();
     // The nodes that came last are the lowest. Those above them serve so many bodies that they stay in the cache.
     for (std::size_t i = traversal.end - std::min<std::size_t>(traversal.end, 3); i < traversal.end; ++i) {
       prefetch_list.add(&traversal.bvh.nodes[traversal.node[i]], sizeof(BvhNode));
     }
     for (const std::uint32_t leaf_id : found) {
-      const MeshLeaf leaf = view.mesh.leaf(leaf_id);
+      const MeshLeaf leaf = mesh.leaf(leaf_id);
       prefetch_list.add(leaf.words(), MeshLeaf::readable_words * sizeof(float));
       for (std::size_t first = 0; first == 0 || (width < MeshLeaf::most && first < leaf.size()); first += width) {
         const StoredTriangles some{corner_lanes(leaf, 0, first), corner_lanes(leaf, 1, first),
@@ -205,12 +217,7 @@ bool gather_terrain(const Collider& collider, const Frame& frame, const QueryReg
 }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE::floats
-
-namespace surefoot::HWY_NAMESPACE {
-using floats::gather_mesh;
-using floats::gather_terrain;
-}  // namespace surefoot::HWY_NAMESPACE
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
@@ -218,11 +225,16 @@ namespace surefoot {
 
 HWY_EXPORT(gather_mesh);
 HWY_EXPORT(gather_terrain);
+HWY_EXPORT(near_in_leaf);
+
+unsigned triangles_near(const MeshLeaf& leaf, const NearTest& test) {
+  return HWY_DYNAMIC_DISPATCH(near_in_leaf)(leaf, test);
+}
 
 bool gather_triangles(const Collider& collider, const Frame& frame, const QueryRegion& region, FacetBatch& batch,
                       PrefetchList& prefetch_list) {
-  if (collider.kind == Collider::Kind::mesh)
-    return HWY_DYNAMIC_DISPATCH(gather_mesh)(collider, frame, region, batch, prefetch_list);
+  assert(collider.mesh || collider.is_uneven_terrain());
+  if (collider.mesh) return HWY_DYNAMIC_DISPATCH(gather_mesh)(collider, frame, region, batch, prefetch_list);
   return HWY_DYNAMIC_DISPATCH(gather_terrain)(collider, frame, region, batch, prefetch_list);
 }
 

@@ -9,12 +9,101 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "collision/queries/ray_cast-inl.hpp"
+#include "collision/terrain/cast_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::floats {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 namespace {
 
+/// Points projected along a ray, onto a plane in which the ray is at the origin.
+struct RaySpacePoints {
+  Floats right, up;
+};
+
+/// One bit for each triangle that a ray may go through, and for each that it certainly does.
+struct HitMask {
+  unsigned possible = 0;
+  unsigned certain = 0;
+
+  HWY_INLINE void add(const RaySpacePoints& a, const RaySpacePoints& b, const RaySpacePoints& c, std::size_t first) {
+    const auto side = [](const RaySpacePoints& from, const RaySpacePoints& to)
+                          HWY_ATTR { return from.right * to.up - from.up * to.right; };
+    const auto size = [](const RaySpacePoints& p) HWY_ATTR { return hn::Max(hn::Abs(p.right), hn::Abs(p.up)); };
+    // Each coordinate is off by less than `error`, and an edge function is made of four.
+    constexpr auto error = static_cast<float>(tolerance::ray_cull_error);
+    const Floats error_bound = (hn::Max(hn::Max(size(a), size(b)), size(c)) + all(error)) * all(4 * error);
+    const Floats least = hn::Min(hn::Min(side(a, b), side(b, c)), side(c, a));
+    const Floats most = hn::Max(hn::Max(side(a, b), side(b, c)), side(c, a));
+    const Floats inside = hn::Max(least, hn::Neg(most));
+    possible |= bits_of(inside >= hn::Neg(error_bound)) << first;
+    certain |= bits_of(inside > error_bound) << first;
+  }
+};
+
+class RaySpace {
+ public:
+  /// Culls triangles within `bounds`, in floats. Lengths are shares of their greatest distance from the origin.
+  HWY_INLINE RaySpace(const Vec3& origin, const Vec3& displacement, const Bounds& bounds) : origin_(axes_of(origin)) {
+    const Axes move = axes_of(displacement);
+    const Axes speed = magnitude(move);
+    const Axes longest = greatest(speed);
+    const Axes size = greatest(magnitude(origin_) + at_least(-axes_of(bounds.low), axes_of(bounds.high)));
+    const Axes direction = move / (longest + least_float) * (1 / (size + least_float));
+    const Axes across_x = shuffle<3, 2, 5, 3>(direction, -direction);
+    const Axes across_y = shuffle<2, 3, 4, 3>(direction, -direction);
+    const Axes across_z = shuffle<1, 4, 3, 3>(direction, -direction);
+    // Of these three perpendiculars to the ray, take the two that hold its longest component.
+    const auto is_x_shorter = shuffle<0, 0, 0, 0>(speed, speed) < longest;
+    const auto is_z_shorter = shuffle<2, 2, 2, 2>(speed, speed) < longest;
+    right_ = blend(is_x_shorter, across_x, across_y);
+    up_ = blend(is_x_shorter, blend(is_z_shorter, across_z, across_y), across_z);
+  }
+
+  [[nodiscard]] HWY_INLINE HitMask test(const MeshLeaf& leaf) const {
+    alignas(64) std::array<float, MeshLeaf::most> right;
+    alignas(64) std::array<float, MeshLeaf::most> up;
+    for (std::size_t first = 0; first < MeshLeaf::most; first += width) {
+      const RaySpacePoints vertices = project(vertex_lanes(leaf, first));
+      hn::Store(vertices.right, tag, &right[first]);
+      hn::Store(vertices.up, tag, &up[first]);
+    }
+    HitMask hits;
+    for (std::size_t first = 0; first < MeshLeaf::most; first += width) {
+      const auto corner = [&](std::size_t index) HWY_ATTR {
+        const Integers indices = corner_indices(leaf, index, first);
+        return RaySpacePoints{pick(right.data(), indices), pick(up.data(), indices)};
+      };
+      hits.add(corner(0), corner(1), corner(2), first);
+    }
+    hits.possible &= leaf.all();
+    return hits;
+  }
+
+  /// Half 0 of each cell has the lower sixteen bits, and half 1 the upper.
+  [[nodiscard]] HWY_INLINE HitMask test(const CellSquare& square) const {
+    HitMask hits;
+    for (std::size_t first = 0; first < BvhNode::slots; first += width) {
+      const RaySpacePoints least = project(square.corner(0, 0, first));
+      const RaySpacePoints most = project(square.corner(1, 1, first));
+      hits.add(least, project(square.corner(0, 1, first)), most, first);
+      hits.add(least, most, project(square.corner(1, 0, first)), first + BvhNode::slots);
+    }
+    hits.possible &= square.solid() * 0x10001;
+    return hits;
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE RaySpacePoints project(const Floats3& points) const {
+    const Floats3 offset{points.x - all(origin_[0]), points.y - all(origin_[1]), points.z - all(origin_[2])};
+    return {dot(offset, all(right_)), dot(offset, all(up_))};
+  }
+
+  Axes origin_;
+  Axes right_;
+  Axes up_;
+};
+
+/// A ray in a collider's own space.
 struct LocalRay {
   Vec3 origin;
   Vec3 displacement;
@@ -72,12 +161,16 @@ class ClosestRayHit {
   [[nodiscard]] const float& limit() const { return limit_; }
 
   HWY_INLINE void try_collider(const Collider& collider) {
-    if (collider.kind == Collider::Kind::mesh) {
-      try_triangles(collider, collider.mesh->data());
-    } else if (collider.kind == Collider::Kind::terrain) {
-      try_triangles(collider, *collider.terrain);
-    } else {
-      try_primitive(collider);
+    switch (collider.kind) {
+      case Collider::Kind::mesh:
+        return try_triangles(collider, collider.mesh->data());
+      case Collider::Kind::terrain:
+        return try_triangles(collider, *collider.terrain);
+      case Collider::Kind::box:
+        return try_primitive(collider, ray_against_box, collider.extent);
+      case Collider::Kind::rounded:
+        return try_primitive(collider, ray_against_capsule,
+                             Capsule{-collider.extent, collider.extent, collider.rounding});
     }
   }
 
@@ -85,13 +178,16 @@ class ClosestRayHit {
     if (collider_ == nullptr) return std::nullopt;
     const Collider& collider = *collider_;
     WorldHit hit{{fraction_, origin_ + displacement_ * fraction_}, {collider.id, triangle_of(id_)}};
-    if (collider.kind == Collider::Kind::mesh || collider.kind == Collider::Kind::terrain) {
-      hit.normal = normalized(collider.frame.vector_to_world(collider.unscaled(crossing_.facing_area())));
-      return hit;
-    }
-    hit.normal = collider.frame.vector_to_world(local_.normal);
-    if (collider.kind == Collider::Kind::box) {
-      hit.triangle = Obb{{}, collider.extent}.triangle_at(local_.point, local_.normal);
+    switch (collider.kind) {
+      case Collider::Kind::mesh:
+      case Collider::Kind::terrain:
+        hit.normal = normalized(collider.frame.vector_to_world(collider.unscaled(crossing_.facing_area())));
+        break;
+      case Collider::Kind::box:
+        hit.triangle = Obb{{}, collider.extent}.triangle_at(local_.point, local_.normal);
+        [[fallthrough]];
+      case Collider::Kind::rounded:
+        hit.normal = collider.frame.vector_to_world(local_.normal);
     }
     return hit;
   }
@@ -116,12 +212,9 @@ class ClosestRayHit {
     });
   }
 
-  HWY_INLINE void try_primitive(const Collider& collider) {
-    const Vec3 start = collider.frame.to_local(origin_);
-    const Vec3 move = collider.frame.vector_to_local(displacement_);
-    const auto hit = collider.kind == Collider::Kind::box
-                         ? ray_against_box(start, move, collider.extent)
-                         : ray_against_capsule(start, move, {-collider.extent, collider.extent, collider.rounding});
+  template <class RayTest, class LocalShape>
+  HWY_INLINE void try_primitive(const Collider& collider, const RayTest& test, const LocalShape& shape) {
+    const auto hit = test(collider.frame.to_local(origin_), collider.frame.vector_to_local(displacement_), shape);
     if (hit && take(collider, 0, hit->fraction)) local_ = *hit;
   }
 
@@ -131,7 +224,7 @@ class ClosestRayHit {
   float limit_;
   const Collider* collider_ = nullptr;
   FacetId id_ = no_facet;
-  /// In the collider's own space: the one for triangles and the other for any other shape.
+  /// In the collider's own space: `crossing_` for a mesh or terrain, and `local_` for any other kind.
   PlaneCrossing crossing_;
   Hit local_;
 };
@@ -164,13 +257,7 @@ bool is_inside_along(const MeshData& mesh, const Vec3& point, const Vec3& direct
 }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE::floats
-
-namespace surefoot::HWY_NAMESPACE {
-using floats::is_inside_along;
-using floats::ray_at_collider;
-using floats::ray_in_world;
-}  // namespace surefoot::HWY_NAMESPACE
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
@@ -180,26 +267,27 @@ HWY_EXPORT(is_inside_along);
 HWY_EXPORT(ray_at_collider);
 HWY_EXPORT(ray_in_world);
 
-namespace {
-
-bool is_inside_mesh(const MeshData& mesh, const Vec3& point) {
-  if (!mesh.closed || !contains(mesh.bounds, {point, point})) return false;
+static bool is_inside_mesh(const MeshData& mesh, const Vec3& point) {
+  if (!contains(mesh.bounds, {point, point})) return false;
   // A ray exactly through an edge counts it twice. The angles are odd so that it is rare, and a second ray confirms.
   return HWY_DYNAMIC_DISPATCH(is_inside_along)(mesh, point, {0.137, 0.943, 0.303}) &&
          HWY_DYNAMIC_DISPATCH(is_inside_along)(mesh, point, {-0.829, 0.211, 0.518});
 }
-
-}  // namespace
 
 std::optional<WorldHit> cast_ray(const Collider& collider, const Vec3& origin, const Vec3& displacement, double limit) {
   return HWY_DYNAMIC_DISPATCH(ray_at_collider)(collider, origin, displacement, limit);
 }
 
 bool contains(const Collider& collider, const Vec3& point) {
-  if (collider.kind == Collider::Kind::box) return collider.box().contains(point);
-  if (collider.kind == Collider::Kind::terrain) return false;
-  if (collider.kind == Collider::Kind::mesh) {
-    return !collider.hollow && is_inside_mesh(collider.mesh->data(), collider.to_mesh(point));
+  switch (collider.kind) {
+    case Collider::Kind::box:
+      return collider.box().contains(point);
+    case Collider::Kind::terrain:
+      return false;
+    case Collider::Kind::mesh:
+      return collider.is_solid_mesh() && is_inside_mesh(collider.mesh->data(), collider.to_mesh(point));
+    case Collider::Kind::rounded:
+      break;
   }
   const auto [a, b, radius] = collider.capsule();
   return length_squared(point - closest_on_segment(point, a, b)) < square(radius);

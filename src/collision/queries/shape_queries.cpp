@@ -17,60 +17,42 @@ std::optional<WorldSeparation> deep_overlap_with_collider(const Collider& collid
   return WorldSeparation{*deep, {collider.id, collider.box().triangle_at(deep->point, deep->normal)}};
 }
 
-/// Visits the mesh from near to far, so that a wide limit costs little more than a narrow one.
-ContactPoint nearest_in_mesh(const Collider& collider, const CapsuleQuery& query, double limit) {
-  const MeshView view(collider, query.frame);
-  const double unit = unit_of(length(product(view.mesh.bounds.high - view.mesh.bounds.low, collider.extent)));
-  const NearTest test(view.to_mesh(swept_axis(query.body, {})), collider.extent, unit);
-  const auto measure_of = [&](double gap) { return square((gap + query.body.radius) / unit); };
-  double measure = measure_of(limit);
-  ContactPoint best;
-  std::array<FacetBlock, 1> blocks;
-  FacetBatch batch(blocks);
-  const FacetStream stream(batch, [&](const FacetBatch& full) {
-    find_nearest(full, query.body, best);
-    measure = measure_of(std::min(limit, best.gap));
-  });
-  for_each_leaf_in_order(view.mesh.bvh(), test, measure, [&](std::uint32_t leaf_id) {
-    const MeshLeaf leaf = view.mesh.leaf(leaf_id);
-    for (std::size_t i = 0; i < leaf.size(); ++i) stream(view.facet(leaf, i));
-  });
-  stream.flush();
-  return best;
-}
-
-ContactPoint nearest_in_terrain(const Collider& collider, const CapsuleQuery& query, double limit) {
-  const ColliderView view(collider, query.frame);
-  const auto reach_of = [&](double gap) { return std::max(gap + query.body.radius, 0.0); };
-  const TerrainNearTest test(*collider.terrain, view.to_mesh(swept_axis(query.body, {})), collider.extent,
-                             reach_of(limit));
-  double measure = square(reach_of(limit));
-  ContactPoint best;
-  std::array<FacetBlock, 1> blocks;
-  FacetBatch batch(blocks);
-  const FacetStream stream(batch, [&](const FacetBatch& full) {
-    find_nearest(full, query.body, best);
-    measure = square(reach_of(std::min(limit, best.gap)));
-  });
-  for_each_terrain_facet(*collider.terrain, view, test, measure, stream);
-  stream.flush();
-  return best;
-}
-
-ContactPoint nearest_in_primitive(const Collider& collider, const CapsuleQuery& query) {
-  ContactPoint best;
-  std::array<FacetBlock, 2> blocks;
-  FacetBatch batch(blocks);
-  const FacetStream stream(batch, [&](const FacetBatch& full) { find_nearest(full, query.body, best); });
-  for_each_facet_near(collider, query.frame, {swept_axis(query.body, {}), infinity}, stream);
-  stream.flush();
-  return best;
-}
-
+/// Meshes and terrain are searched from near to far, so that a wide limit costs little more than a narrow one.
 ContactPoint nearest_in(const Collider& collider, const CapsuleQuery& query, double limit) {
-  if (collider.kind == Collider::Kind::mesh) return nearest_in_mesh(collider, query, limit);
-  if (collider.kind == Collider::Kind::terrain) return nearest_in_terrain(collider, query, limit);
-  return nearest_in_primitive(collider, query);
+  ContactPoint best;
+  const Bounds axis = swept_axis(query.body, {});
+  const auto reach = [&] { return std::max(std::min(limit, best.gap) + query.body.radius, 0.0); };
+  // The traversal's limit, in multiples of `unit`. It shrinks with each batch that finds a nearer facet.
+  double unit = 1;
+  double squared_reach = square(reach());
+  std::array<FacetBlock, 1> blocks;
+  FacetBatch batch(blocks);
+  const FacetStream stream(batch, [&](const FacetBatch& full) {
+    find_nearest(full, query.body, best);
+    squared_reach = square(reach() / unit);
+  });
+  switch (collider.kind) {
+    case Collider::Kind::mesh: {
+      const ColliderView view(collider, query.frame);
+      const MeshData& mesh = collider.mesh->data();
+      unit = unit_of(length(product(mesh.bounds.high - mesh.bounds.low, collider.extent)));
+      squared_reach = square(reach() / unit);
+      const NearTest test(view.to_mesh(axis), collider.extent, unit);
+      for_each_leaf_in_order(mesh.bvh(), test, squared_reach, [&](std::uint32_t leaf_id) {
+        const MeshLeaf leaf = mesh.leaf(leaf_id);
+        for (std::size_t i = 0; i < leaf.size(); ++i) stream(view.facet_of(leaf, i));
+      });
+      break;
+    }
+    case Collider::Kind::terrain:
+      for_each_terrain_facet(collider, query.frame, {axis, reach()}, squared_reach, stream);
+      break;
+    case Collider::Kind::box:
+    case Collider::Kind::rounded:
+      for_each_facet_near(collider, query.frame, {axis, infinity}, stream);
+  }
+  stream.flush();
+  return best;
 }
 
 }  // namespace
@@ -108,18 +90,17 @@ std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displaceme
 std::size_t World::overlap(const Capsule& capsule, std::span<WorldSeparation> found, const Filter& filter) const {
   if (!is_usable(capsule)) return 0;
   std::size_t count = 0;
-  for_each_collider_near(data(), filter, {spanning(capsule.a, capsule.b), capsule.radius},
-                         [&](const Collider& collider) {
-                           const auto deepest = separation(collider, capsule, 0);
-                           if (!deepest || deepest->distance >= 0) return;
-                           // They are kept in order of index, so that the list does not depend on the shape of the
-                           // tree.
-                           std::size_t at = std::min(count++, found.size());
-                           for (; at > 0 && found[at - 1].object.index > collider.id.index; --at) {
-                             if (at < found.size()) found[at] = found[at - 1];
-                           }
-                           if (at < found.size()) found[at] = *deepest;
-                         });
+  const QueryRegion region{spanning(capsule.a, capsule.b), capsule.radius};
+  for_each_collider_near(data(), filter, region, [&](const Collider& collider) {
+    const auto deepest = separation(collider, capsule, 0);
+    if (!deepest || deepest->distance >= 0) return;
+    // The list is sorted by index, so that it does not depend on the shape of the BVH.
+    std::size_t at = std::min(count++, found.size());
+    for (; at > 0 && found[at - 1].object.index > collider.id.index; --at) {
+      if (at < found.size()) found[at] = found[at - 1];
+    }
+    if (at < found.size()) found[at] = *deepest;
+  });
   return count;
 }
 
@@ -131,15 +112,15 @@ std::optional<WorldSeparation> World::closest_point(const Vec3& point, double ma
                                                     const Filter& filter) const {
   if (!is_usable(point) || !(max_distance >= 0)) return std::nullopt;
   std::optional<WorldSeparation> best;
-  double measure = square(max_distance);
+  double squared_reach = square(max_distance);
   for_each_leaf_in_order(
-      data().broad_phase.bvh(), NearTest({point, point}, splat(1), 1), measure, [&](std::uint32_t index) {
+      data().broad_phase.bvh(), NearTest({point, point}, splat(1), 1), squared_reach, [&](std::uint32_t index) {
         const Collider& collider = data().colliders[index];
         if (!collider.passes(filter)) return;
         const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);
         if (!found || (best && found->distance == best->distance && best->object.index < index)) return;
         best = found;
-        measure = square(std::max(best->distance, 0.0));
+        squared_reach = square(std::max(best->distance, 0.0));
       });
   return best;
 }

@@ -1,8 +1,8 @@
-// Tells in floats how soon a moving capsule could touch each of sixteen triangles. Highway compiles this file once for
-// each instruction set, hence the unusual guard.
+// Finds, in floats, a lower bound on the time of impact of a capsule with each of sixteen triangles. Highway compiles
+// this file once for each instruction set, hence the unusual guard.
 //
-// Along any axis at all, the gap between the capsule and a triangle is at most their distance, and it changes evenly
-// during the move. So each axis proves a part of the move free, however roughly it was found.
+// The gap between the capsule and a triangle along any axis is at most their distance, and changes linearly during the
+// move. So each axis proves a part of the move free, however roughly it was found.
 
 #if defined(SUREFOOT_SWEEP_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SUREFOOT_SWEEP_LANES_INL
@@ -16,7 +16,7 @@
 #include "collision/terrain/cast_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::floats {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 
 using TriangleLanes = std::array<Floats3, 3>;
 
@@ -28,7 +28,7 @@ HWY_INLINE FloatMask mask_of(unsigned bits) {
 /// Triangles from several leaves side by side, each with a number, so that the longer tests run on full vectors.
 class TrianglePool {
  public:
-  /// It takes two more groups of sixteen while it holds fewer than this.
+  /// While it holds fewer than this, it has space for two more groups of sixteen.
   static constexpr std::size_t enough = 2 * BvhNode::slots;
 
   [[nodiscard]] HWY_INLINE std::size_t size() const { return size_; }
@@ -91,7 +91,7 @@ class SweepCuller {
     reach_ = static_cast<float>(reach * unit) + error;
     core_ = guesses ? static_cast<float>((sweep.body.radius + sweep.stop_gap - 2 * sweep.accuracy) * unit) - error : 0;
     const Axes speed = at_least(magnitude(move_), Axes{} + least_float);
-    inverse_move_ = 1 / (move_ < 0 ? -speed : speed);
+    inverse_move_ = 1 / blend(move_ < 0, -speed, speed);
   }
 
   [[nodiscard]] HWY_INLINE Floats3 placed(const Floats3& points) const {
@@ -112,8 +112,8 @@ class SweepCuller {
   /// Whether the body moves further than its own width.
   [[nodiscard]] HWY_INLINE bool is_long() const { return greatest(magnitude(move_))[0] > 2 * reach_; }
 
-  /// Writes a fraction before which each triangle is not touched, and returns a bit for those where it is in the limit.
-  /// Lowers `guess` to a fraction at which the body is well into one of them, if it comes upon such.
+  /// Writes a fraction before which each triangle is not touched, and returns a bit for each where that is within the
+  /// limit. If it finds a fraction at which the body is well inside one, it lowers `guess` to that.
   HWY_INLINE unsigned bound(const TriangleLanes& corners, unsigned lanes, float limit, float* free,
                             float& guess) const {
     const SlabInterval interval = slab_interval(corners, limit);
@@ -144,7 +144,7 @@ class SweepCuller {
 
  private:
   static constexpr unsigned most_rounds = 2;
-  /// How far past a proven place the next look is taken, as a share of the reach.
+  /// How far past the proven fraction the next iteration looks, as a share of the reach.
   static constexpr float overshoot = 1.0F / 16;
 
   struct Progress {
@@ -163,7 +163,7 @@ class SweepCuller {
     return intersect_slabs(along(&Floats3::x, 0, 0), along(&Floats3::y, 1, length_), along(&Floats3::z, 2, 0), limit);
   }
 
-  /// Proves what it can with an axis of any length, which points from the triangles to the body.
+  /// One step of conservative advancement along an axis of any length, which points from the triangles to the body.
   HWY_INLINE void advance(Progress& progress, const TriangleLanes& corners, const Floats3& axis) const {
     const auto& [a, b, c] = corners;
     const Floats clearance = hn::Sqrt(dot(axis, axis) + all(least_float)) * all(reach_);
@@ -176,7 +176,7 @@ class SweepCuller {
     progress.next = hn::MulAdd(hn::Max(ahead, all(0)), inverse_closing, progress.free);
   }
 
-  /// About the shortest way from an edge to the body's axis, when that rises from zero.
+  /// Roughly the shortest vector from an edge to the body's axis, which rises from the origin.
   [[nodiscard]] HWY_INLINE Floats3 offset_from_edge(const Floats3& from, const Floats3& to) const {
     const auto up_to = [](Floats value, float most) HWY_ATTR { return hn::Min(hn::Max(value, all(0)), all(most)); };
     const Floats3 edge = to - from;
@@ -214,12 +214,12 @@ class SweepCuller {
   Axes move_;
   Axes inverse_move_;
   float length_;
-  /// No facet matters that stays further from the axis than the one, and any blocks that comes nearer than the other.
+  /// A facet that stays further from the axis than `reach_` cannot block, and one that comes within `core_` must.
   float reach_;
   float core_;
 };
 
-}  // namespace surefoot::HWY_NAMESPACE::floats
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -13,13 +13,13 @@
 #include "collision/queries/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::floats {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 namespace {
 
 constexpr std::size_t group_size = BvhNode::slots;
 constexpr unsigned box_triangles = 12;
 
-/// For each corner and axis, that number of each triangle of a box from -1 to 1, as `Obb::face` has them.
+/// The triangles of a box from -1 to 1, by corner, axis and triangle, in the order of `Obb::face`.
 alignas(64) constexpr auto box_corners = [] {
   constexpr std::array<std::array<float, 3>, 2> firsts{{{-1, 1, 1}, {-1, 1, -1}}};
   constexpr std::array<std::array<float, 3>, 2> seconds{{{-1, -1, 1}, {-1, 1, 1}}};
@@ -46,15 +46,14 @@ struct CandidateGroup {
   std::uint32_t half;
 };
 
-/// The exact test is slow, so it is put off until the floats have found about where the move ends. Only the triangles
-/// that could be touched by then are given to it.
+/// The exact test is slow, so it is put off until culling in floats has found roughly where the move ends. It then gets
+/// only the triangles that could be touched by there.
 class WorldSweeper {
  public:
   HWY_INLINE WorldSweeper(const CharacterFilter& filter, const Frame& frame, const Sweep& sweep, WorldSweep& found)
       : filter_(filter), frame_(frame), sweep_(sweep), found_(found) {}
 
-  /// Returns false if a guess of where the move ends turned out to be too soon. The hit so far is then not the last
-  /// word.
+  /// Returns false if the guess of where the move ends was too early. It must then be run again without guessing.
   HWY_INLINE bool run(const WorldData& world, bool guesses) {
     guesses_ = guesses;
     guess_ = FloatBounds::far;
@@ -73,14 +72,15 @@ class WorldSweeper {
 
  private:
   HWY_INLINE void try_collider(const Collider& collider) {
-    if (collider.kind == Collider::Kind::box) {
-      try_box(collider);
-    } else if (collider.kind == Collider::Kind::mesh) {
-      try_mesh(collider);
-    } else if (collider.kind == Collider::Kind::terrain && !collider.terrain->is_flat()) {
-      try_terrain(collider);
-    } else {
-      try_all_facets(collider);
+    switch (collider.kind) {
+      case Collider::Kind::box:
+        return try_box(collider);
+      case Collider::Kind::mesh:
+        return try_mesh(collider);
+      case Collider::Kind::terrain:
+        return collider.flat ? try_all_facets(collider) : try_terrain(collider);
+      case Collider::Kind::rounded:
+        return try_all_facets(collider);
     }
   }
 
@@ -103,7 +103,7 @@ class WorldSweeper {
     group_count_ += pool_.size() > before ? 1 : 0;
   }
 
-  /// Comes after each leaf. A long move cannot wait for a full pool, since it must learn where to stop its walk.
+  /// Called after each leaf. A long move cannot wait for a full pool, since it must learn where to stop its traversal.
   HWY_INLINE void cull_if_due(const SweepCuller& culler) {
     constexpr std::size_t few = 6;
     if (pool_.size() >= (culler.is_long() ? few : TrianglePool::enough) || are_groups_full()) cull_pool(culler);
@@ -151,22 +151,23 @@ class WorldSweeper {
   }
 
   HWY_NOINLINE void try_mesh(const Collider& collider) {
-    const MeshView view(collider, frame_);
-    const SweepCuller culler = culler_for(collider, greater(-view.mesh.bounds.low, view.mesh.bounds.high));
+    const ColliderView view(collider, frame_);
+    const MeshData& mesh = collider.mesh->data();
+    const SweepCuller culler = culler_for(collider, greater(-mesh.bounds.low, mesh.bounds.high));
     const auto visit = [&](const MeshLeaf& leaf) HWY_ATTR { try_leaf(collider, culler, leaf); };
     if (culler.is_long()) {
       const Bounds box = view.to_mesh(swept_axis(sweep_.body, {}), reach_of(sweep_));
       const SweptAabb swept(center_of(box), half_size_of(box), view.vector_to_mesh(sweep_.displacement));
-      traverse_along(view.mesh, swept, limit_, visit);
+      traverse_along(mesh, swept, limit_, visit);
     } else {
-      // Order is worth less to a short move than asking for all its leaves at once.
+      // A short move gains more from prefetching all its leaves at once than from visiting them in order.
       const Bounds box = view.to_mesh(swept_axis(sweep_.body, sweep_.displacement));
       const NearLanes test(NearTest(box, collider.extent, unit_of(reach_of(sweep_))));
       std::array<std::uint32_t, leaf_batch_size> leaves;
-      for (NearTraversal traversal(view.mesh.bvh()); !traversal.is_done();) {
+      for (NearTraversal traversal(mesh.bvh()); !traversal.is_done();) {
         const auto found = std::span(leaves).first(collect_leaves(traversal, test, leaves));
-        for (const std::uint32_t leaf_id : found) view.mesh.leaf(leaf_id).prefetch();
-        for (const std::uint32_t leaf_id : found) visit(view.mesh.leaf(leaf_id));
+        for (const std::uint32_t leaf_id : found) mesh.leaf(leaf_id).prefetch();
+        for (const std::uint32_t leaf_id : found) visit(mesh.leaf(leaf_id));
       }
     }
     cull_pool(culler);
@@ -217,7 +218,7 @@ class WorldSweeper {
     return {swept_axis(sweep_.body, sweep_.displacement), reach_of(sweep_)};
   }
 
-  /// For a collider of a few facets.
+  /// For a collider with too few facets to be worth culling.
   HWY_NOINLINE void try_all_facets(const Collider& collider) {
     for_each_facet_near(collider, frame_, whole_move(), [&](const Facet& facet) HWY_ATTR { add(collider, facet); });
   }
@@ -248,21 +249,26 @@ class WorldSweeper {
 
   HWY_INLINE void add_lanes(const CandidateGroup& group, unsigned lanes) {
     const Collider& collider = *group.collider;
-    if (collider.kind == Collider::Kind::box) {
-      const Obb box{frame_.to_local(collider.frame), collider.extent};
-      const auto emit = [&](const Facet& facet) HWY_ATTR { add(collider, facet); };
-      for_each_facet_near(box, collider.id.index, whole_move(), emit, lanes);
-      return;
-    }
-    const ColliderView view(collider, frame_);
-    for (; lanes != 0; lanes &= lanes - 1) {
-      const int lane = std::countr_zero(lanes);
-      if (collider.kind == Collider::Kind::mesh) {
-        add(collider, view.facet_of(group.leaf.triangle(lane), group.leaf.source(lane)));
-      } else {
-        const TerrainQuad quad = group.square.quad(lane);
-        add(collider, view.facet_of(quad.half(group.half), quad.first_triangle + group.half));
+    const auto emit = [&](const Facet& facet) HWY_ATTR { add(collider, facet); };
+    const auto emit_each = [&](const auto& facet_at) HWY_ATTR {
+      for (const ColliderView view(collider, frame_); lanes != 0; lanes &= lanes - 1) {
+        emit(facet_at(view, std::countr_zero(lanes)));
       }
+    };
+    switch (collider.kind) {
+      case Collider::Kind::box:
+        for_each_facet_near(Obb{frame_.to_local(collider.frame), collider.extent}, collider.id.index, whole_move(),
+                            emit, lanes);
+        return;
+      case Collider::Kind::mesh:
+        return emit_each([&](const ColliderView& view, int lane) HWY_ATTR { return view.facet_of(group.leaf, lane); });
+      case Collider::Kind::terrain:
+        return emit_each([&](const ColliderView& view, int lane) HWY_ATTR {
+          const TerrainQuad quad = group.square.quad(lane);
+          return view.facet_of(quad.half(group.half), quad.first_triangle + group.half);
+        });
+      case Collider::Kind::rounded:  // It makes no group.
+        return;
     }
   }
 
@@ -292,11 +298,7 @@ WorldSweep sweep_in_world(const WorldData& world, const CharacterFilter& filter,
 }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE::floats
-
-namespace surefoot::HWY_NAMESPACE {
-using floats::sweep_in_world;
-}  // namespace surefoot::HWY_NAMESPACE
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
@@ -307,10 +309,6 @@ HWY_EXPORT(sweep_in_world);
 WorldSweep sweep_world_with_inside_check(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
                                          const Sweep& sweep) {
   return HWY_DYNAMIC_DISPATCH(sweep_in_world)(world, filter, frame, sweep);
-}
-
-SweepHit sweep_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame, const Sweep& sweep) {
-  return sweep_world_with_inside_check(world, filter, frame, sweep).hit;
 }
 
 }  // namespace surefoot

@@ -1,5 +1,5 @@
-// A terrain as a tree for `traverse_along`: a block has four by four children, two levels down its pyramid, and a leaf
-// is four by four cells. Highway compiles this file once for each instruction set, hence the unusual guard.
+// A terrain as a hierarchy for `traverse_along`: a block has four by four children, two levels down its pyramid, and a
+// leaf is four by four cells. Highway compiles this file once for each instruction set, hence the unusual guard.
 
 #if defined(SUREFOOT_TERRAIN_PATH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SUREFOOT_TERRAIN_PATH_INL
@@ -12,7 +12,7 @@
 #include "collision/terrain/terrain_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::floats {
+namespace surefoot::HWY_NAMESPACE::inline floats {
 
 inline constexpr std::uint32_t square_side = 4;
 static_assert(square_side == 1U << CellBlock::least_level && square_side * square_side == BvhNode::slots);
@@ -167,7 +167,8 @@ struct TerrainCastNodes {
   }
 };
 
-/// Squares that start where the cells do, and so are fewer than the blocks. At the end of a tile two may overlap.
+/// Covers the cells with squares that start at their corner, which takes fewer than aligned blocks would. At the edge
+/// of a tile two may overlap.
 template <class Visit>
 HWY_INLINE void for_each_square_over(const TerrainData& terrain, const CellRange& cells, const Visit& visit) {
   const auto within_tile = [](std::uint32_t start) {
@@ -182,9 +183,8 @@ HWY_INLINE void for_each_square_over(const TerrainData& terrain, const CellRange
   }
 }
 
-/// Calls `visit` with the squares of cells that a moving box enters by `limit`, which `visit` may lower. The terrain
-/// must not be flat. The walk starts no higher than it must, so a short one is as quick on a large terrain as on a
-/// small.
+/// Visits the squares of cells that a swept AABB enters by `limit`, which `visit` may lower. The terrain must not be
+/// flat. It starts no higher in the pyramid than it must, so a short cast is as quick on a large terrain as on a small.
 template <class Visit>
 HWY_INLINE void traverse_along(const TerrainData& terrain, const Bounds& box, const Vec3& displacement,
                                const float& limit, const Visit& visit) {
@@ -200,7 +200,7 @@ HWY_INLINE void traverse_along(const TerrainData& terrain, const Bounds& box, co
                  [&](const CellBlock& block) HWY_ATTR { visit(CellSquare(terrain, block)); });
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::floats
+}  // namespace surefoot::HWY_NAMESPACE::inline floats
 HWY_AFTER_NAMESPACE();
 
 #endif

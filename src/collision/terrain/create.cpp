@@ -6,7 +6,7 @@
 #include "base/tolerances.hpp"
 #include "collision/terrain/terrain_data.hpp"
 
-// The ways to begin a terrain. Saved levels depend on every bit of the noise, so it must never change.
+// The ways to create a terrain. Saved levels depend on every bit of the noise, so it must never change.
 
 namespace surefoot {
 namespace {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <utility>
 
-#include "base/tolerances.hpp"
 #include "collision/terrain/terrain_data.hpp"
 
 // Finds the cells of a terrain that a query could meet. Everything is in the terrain's own space.
@@ -42,58 +41,32 @@ class TerrainNearTest {
   CellRange cells_;
 };
 
-/// Goes down the pyramid to the least blocks whose measure is within a limit, trying the nearest quarter first.
-class TerrainTraversal {
- public:
-  /// It starts no higher than it must, so a short query takes as long on a large terrain as on a small one.
-  TerrainTraversal(const TerrainData& terrain, const TerrainNearTest& test) : terrain_(terrain), test_(test) {
-    const auto too_many = [](const CellRange& blocks) { return blocks.columns > 2 || blocks.rows > 2; };
-    std::uint32_t level = CellBlock::least_level;
-    while (too_many(blocks_over(test.cells(), level))) ++level;
-    push(test.cells(), level);
-  }
-
-  /// Empty at the end. The limit may shrink between calls.
-  [[nodiscard]] CellRange next(double limit) {
-    while (size_ > 0) {
-      const auto [block, squared_distance] = waiting_[--size_];
-      if (squared_distance > limit) continue;
-      const CellRange cells = intersection(block.cells(), test_.cells());
-      if (block.level == CellBlock::least_level) return cells;
-      push(cells, block.level - 1);
+/// Goes down the pyramid from the blocks of one level that hold `cells`, of which there are at most two by two. It
+/// takes the nearest first, and visits the cells of each lowest block that is within `limit`.
+template <class Visit>
+void descend_pyramid(const TerrainData& terrain, const TerrainNearTest& test, const CellRange& cells,
+                     std::uint32_t level, const double& limit, const Visit& visit) {
+  std::array<std::pair<double, CellBlock>, 4> blocks;
+  std::size_t count = 0;
+  for_each_in(blocks_over(cells, level), [&](std::uint32_t column, std::uint32_t row) {
+    const CellBlock block{level, column, row};
+    const double squared_distance = test.squared_distance(terrain.bounds_of(block.cells(), terrain.range_of(block)));
+    if (squared_distance == infinity) return;
+    std::size_t at = count++;
+    for (; at > 0 && blocks[at - 1].first >= squared_distance; --at) blocks[at] = blocks[at - 1];
+    blocks[at] = {squared_distance, block};
+  });
+  for (std::size_t i = 0; i < count && blocks[i].first <= limit; ++i) {
+    const CellRange within = intersection(blocks[i].second.cells(), cells);
+    if (level == CellBlock::least_level) {
+      terrain.for_each_quad(within, visit);
+    } else {
+      descend_pyramid(terrain, test, within, level - 1, limit, visit);
     }
-    return {};
   }
+}
 
- private:
-  struct Entry {
-    CellBlock block;
-    double squared_distance;
-  };
-
-  static constexpr std::size_t most_levels = 16;
-  static_assert(TerrainGrid::max_side < 1U << most_levels);
-
-  void push(const CellRange& cells, std::uint32_t level) {
-    const std::size_t first = size_;
-    for_each_in(blocks_over(cells, level), [&](std::uint32_t column, std::uint32_t row) {
-      const CellBlock block{level, column, row};
-      const double squared_distance =
-          test_.squared_distance(terrain_.bounds_of(block.cells(), terrain_.range_of(block)));
-      if (squared_distance == infinity) return;
-      std::size_t at = size_++;
-      for (; at > first && waiting_[at - 1].squared_distance < squared_distance; --at) waiting_[at] = waiting_[at - 1];
-      waiting_[at] = {block, squared_distance};
-    });
-  }
-
-  const TerrainData& terrain_;
-  const TerrainNearTest& test_;
-  std::size_t size_ = 0;
-  std::array<Entry, 4 * most_levels> waiting_;
-};
-
-/// Visits the patches whose measure is within `limit`, roughly from near to far. `visit` may lower the limit.
+/// Visits the quads whose squared distance is within `limit`, roughly from near to far. `visit` may lower the limit.
 template <class Visit>
 void for_each_quad_in_order(const TerrainData& terrain, const TerrainNearTest& test, const double& limit,
                             const Visit& visit) {
@@ -109,10 +82,11 @@ void for_each_quad_in_order(const TerrainData& terrain, const TerrainNearTest& t
   } else if (test.cells().columns * test.cells().rows <= few_cells) {
     terrain.for_each_quad(test.cells(), visit_if_near);
   } else {
-    TerrainTraversal traversal(terrain, test);
-    for (CellRange cells = traversal.next(limit); !cells.empty(); cells = traversal.next(limit)) {
-      terrain.for_each_quad(cells, visit_if_near);
-    }
+    // It starts no higher than it must, so a short query takes as long on a large terrain as on a small one.
+    const auto too_many = [](const CellRange& blocks) { return blocks.columns > 2 || blocks.rows > 2; };
+    std::uint32_t level = CellBlock::least_level;
+    while (too_many(blocks_over(test.cells(), level))) ++level;
+    descend_pyramid(terrain, test, test.cells(), level, limit, visit_if_near);
   }
 }
 

@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "base/tolerances.hpp"
-#include "collision/capsule_query.hpp"
 #include "collision/terrain/terrain_data.hpp"
 
 // Saved levels are lists of strokes, so what a stroke does must never change by a bit.

@@ -33,7 +33,7 @@ HeightRange compute_ranges(TerrainTile& tile, const CellRange& cells) {
   return whole;
 }
 
-/// Gives a flat terrain its tiles, which are all one and the same.
+/// Gives a flat terrain its tiles, which all share one allocation.
 void create_tiles(TerrainData& terrain) {
   const auto tile = std::make_shared<TerrainTile>();
   tile->heights.fill(terrain.range.low);

@@ -12,8 +12,8 @@
 #include "collision/terrain/tile_size.hpp"
 #include "surefoot/terrain.hpp"
 
-// How a terrain is stored. Its cells lie in square tiles, which never change once made, so copies share every tile that
-// a stroke left alone. A pyramid of height ranges over blocks of 2^level cells lets long queries skip empty air.
+// How a terrain (a height field) is stored. Its cells lie in square, immutable tiles, so copies share every tile that a
+// stroke left alone. A min-max pyramid of heights over blocks of 2^level cells lets long queries skip empty air.
 
 namespace surefoot {
 
