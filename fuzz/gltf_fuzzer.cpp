@@ -13,7 +13,7 @@ void set_length(std::string& bytes, std::size_t offset, std::size_t length) {
   std::memcpy(&bytes[offset], &word, sizeof word);
 }
 
-// Nearly every change to a GLB makes its lengths wrong, and would be refused before it reached anything deeper.
+// Nearly every change to a GLB makes its lengths wrong, and would be rejected before it reached anything deeper.
 std::string with_true_lengths(std::string bytes) {
   constexpr std::size_t json_start = 20;
   const std::size_t binary_tag = bytes.find(std::string_view("BIN\0", 4), json_start + 4);

@@ -63,7 +63,7 @@ inline void read_and_check(std::string bytes, import::ModelFormat format) {
     if (plain) check_model(*plain, limits);
   }
   const Result<Model> model = import::read_model(std::move(bytes), format, {.limits = limits});
-  if (!model) return require(!model.error().message.empty(), "a refusal gives a cause");
+  if (!model) return require(!model.error().message.empty(), "an error gives a cause");
   check_model(*model, limits);
   const Result<Mesh> mesh = collision_mesh(*model);
   require(!mesh || mesh->triangle_count() <= model->triangles.size(), "the mesh adds no triangles");

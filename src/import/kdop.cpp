@@ -74,6 +74,12 @@ void KDop::add(const KDop& other) {
   }
 }
 
+void KDop::add(const Model& model, const ModelPart& part) {
+  for (const auto& triangle : std::span(model.triangles).subspan(part.first_triangle, part.triangle_count)) {
+    for (const std::uint32_t corner : triangle) add(model.vertices[corner]);
+  }
+}
+
 void KDop::add_margin() {
   const double size = std::max({length_of(ranges_[0]), length_of(ranges_[1]), length_of(ranges_[2]), 0.0});
   const double margin = size * tolerance::collision_mesh_margin;

@@ -6,7 +6,7 @@
 #include <functional>
 #include <span>
 
-#include "surefoot/math.hpp"
+#include "surefoot/model.hpp"
 
 namespace surefoot::import {
 
@@ -21,6 +21,7 @@ class KDop {
 
   void add(const Vec3& point);
   void add(const KDop& other);
+  void add(const Model& model, const ModelPart& part);
   /// Gives a flat mesh some thickness.
   void add_margin();
 

@@ -150,11 +150,7 @@ class HullMatcher {
     const auto [entry, is_new] = kdops_.try_emplace(object);
     if (!is_new) return entry->second;
     for (const std::size_t index : objects_[object].parts) {
-      if (is_render_mesh && !is_visual_[index]) continue;
-      const ModelPart& part = model_.parts[index];
-      for (const auto& triangle : std::span(model_.triangles).subspan(part.first_triangle, part.triangle_count)) {
-        for (const std::uint32_t corner : triangle) entry->second.add(model_.vertices[corner]);
-      }
+      if (!is_render_mesh || is_visual_[index]) entry->second.add(model_, model_.parts[index]);
     }
     entry->second.add_margin();
     return entry->second;

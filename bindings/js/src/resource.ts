@@ -2,7 +2,7 @@
 
 import { check } from './module.js';
 
-/** No handle is ever 1, so the module refuses it as stale. */
+/** No handle is ever 1, so the module rejects it as stale. */
 const disposed = 1;
 
 /** Holds memory that the garbage collector does not see. Dispose of it when you are done, or declare it with `using`. */

@@ -18,10 +18,8 @@ namespace fs = std::filesystem;
 
 /// With links followed, because ".." leads out of the folder that a link points to.
 fs::path folder_holding(const fs::path& file) {
-  std::error_code failure;
-  const fs::path folder = fs::absolute(file.has_parent_path() ? file.parent_path() : ".", failure);
-  const fs::path real = fs::weakly_canonical(folder, failure);
-  return failure ? folder : real;
+  std::error_code ignored;
+  return disk_files().canonical(fs::absolute(file.has_parent_path() ? file.parent_path() : ".", ignored));
 }
 
 std::string path_to_level(const Recording& recording, const fs::path& from_file) {

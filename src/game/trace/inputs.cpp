@@ -8,40 +8,20 @@
 namespace surefoot {
 namespace {
 
-std::string cell_of(const InputRow& row, InputColumn column) {
-  const PlayerInput& input = row.input;
-  switch (column) {
-    case InputColumn::tick:
-      return std::to_string(row.tick);
-    case InputColumn::move_x:
-      return io::format_number(input.move.x);
-    case InputColumn::move_y:
-      return io::format_number(input.move.y);
-    case InputColumn::move_z:
-      return io::format_number(input.move.z);
-    case InputColumn::jump:
-      return input.jump ? "1" : "0";
-    case InputColumn::crouch:
-      return input.crouch ? "1" : "0";
-    case InputColumn::walk:
-      return input.walk ? "1" : "0";
-    case InputColumn::use:
-      return input.use ? "1" : "0";
-    case InputColumn::facing:
-      return input.facing ? io::format_number(*input.facing) : "";
-  }
-  return {};
+std::string cell_of(const InputRow& row, const InputColumn& column) {
+  if (column.name == tick_column->name) return std::to_string(row.tick);
+  if (column.axis != nullptr) return io::format_number(row.input.move.*column.axis);
+  if (column.button != nullptr) return row.input.*column.button ? "1" : "0";
+  return row.input.facing ? io::format_number(*row.input.facing) : "";
 }
 
 std::vector<InputColumn> columns_for(std::span<const InputRow> rows) {
-  using enum InputColumn;
-  std::vector<InputColumn> columns{tick, move_x, move_z, jump, crouch};
-  for (const InputColumn column : {move_y, walk, use, facing}) {
+  std::vector<InputColumn> columns;
+  for (const InputColumn& column : input_columns) {
     const std::string unused = cell_of({}, column);
     const auto uses_it = [&](const InputRow& row) { return cell_of(row, column) != unused; };
-    if (std::any_of(rows.begin(), rows.end(), uses_it)) columns.push_back(column);
+    if (column.is_always_written || std::any_of(rows.begin(), rows.end(), uses_it)) columns.push_back(column);
   }
-  std::sort(columns.begin(), columns.end());
   return columns;
 }
 
@@ -50,10 +30,10 @@ std::vector<InputColumn> columns_for(std::span<const InputRow> rows) {
 std::string inputs_text(std::span<const InputRow> rows) {
   const std::vector<InputColumn> columns = columns_for(rows);
   std::string text;
-  for (const InputColumn column : columns) text.append(name_of(column)).push_back(',');
+  for (const InputColumn& column : columns) text.append(column.name).push_back(',');
   text.back() = '\n';
   for (const InputRow& row : rows) {
-    for (const InputColumn column : columns) text.append(cell_of(row, column)).push_back(',');
+    for (const InputColumn& column : columns) text.append(cell_of(row, column)).push_back(',');
     text.back() = '\n';
   }
   return text;

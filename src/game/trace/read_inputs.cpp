@@ -24,7 +24,7 @@ constexpr std::array<std::string_view, 6> note_names{"note", "notes", "comment",
 
 /// A column holds an input, notes or neither. Spreadsheets leave unnamed columns of the last kind at the edges.
 struct InputFileColumn {
-  std::optional<InputColumn> input;
+  const InputColumn* input = nullptr;
   bool holds_notes = false;
 };
 
@@ -35,11 +35,11 @@ struct InputFileLayout {
   char separator = ',';
 };
 
-std::optional<InputColumn> column_called(std::string_view name) {
-  for (std::size_t i = 0; i < input_column_names.size(); ++i) {
-    if (csv::same_name(name, input_column_names[i])) return static_cast<InputColumn>(i);
+const InputColumn* column_called(std::string_view name) {
+  for (const InputColumn& column : input_columns) {
+    if (csv::same_name(name, column.name)) return &column;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 Result<InputFileLayout> layout_of(const csv::CsvRecord& header, char separator) {
@@ -48,16 +48,18 @@ Result<InputFileLayout> layout_of(const csv::CsvRecord& header, char separator) 
   for (const std::string& name : header.cells) {
     const InputFileColumn column{
         column_called(name), std::find(note_names.begin(), note_names.end(), io::lower_case(name)) != note_names.end()};
-    if (!column.input && !column.holds_notes && !name.empty()) {
-      const std::string advice = io::suggestion(name, input_column_names);
+    if (column.input == nullptr && !column.holds_notes && !name.empty()) {
+      std::array<std::string_view, input_columns.size()> names;
+      std::ranges::transform(input_columns, names.begin(), &InputColumn::name);
+      const std::string advice = io::suggestion(name, names);
       return csv::error_at(header, columns.size(), "there is no input called " + io::quote(name) + "; " + advice);
     }
     const auto is_same = [&](const InputFileColumn& other) { return other.input == column.input; };
-    if (column.input && std::any_of(columns.begin(), columns.end(), is_same)) {
+    if (column.input != nullptr && std::any_of(columns.begin(), columns.end(), is_same)) {
       return csv::error_at(header, columns.size(), io::quote(name) + " is given twice");
     }
     columns.push_back(column);
-    if (column.input) layout.least_cells = columns.size();
+    if (column.input != nullptr) layout.least_cells = columns.size();
   }
   return layout;
 }
@@ -75,30 +77,12 @@ std::optional<Error> store(Target& target, const Result<Value>& value) {
   return std::nullopt;
 }
 
-std::optional<Error> read_cell(InputColumn column, std::string_view cell, char separator, InputRow& row) {
-  if (cell.empty() && column != InputColumn::tick) return std::nullopt;
-  PlayerInput& input = row.input;
-  switch (column) {
-    case InputColumn::tick:
-      return store(row.tick, csv::count_in(cell, 1, max_tick));
-    case InputColumn::move_x:
-      return store(input.move.x, move_in(cell, separator));
-    case InputColumn::move_y:
-      return store(input.move.y, move_in(cell, separator));
-    case InputColumn::move_z:
-      return store(input.move.z, move_in(cell, separator));
-    case InputColumn::jump:
-      return store(input.jump, csv::flag_in(cell));
-    case InputColumn::crouch:
-      return store(input.crouch, csv::flag_in(cell));
-    case InputColumn::walk:
-      return store(input.walk, csv::flag_in(cell));
-    case InputColumn::use:
-      return store(input.use, csv::flag_in(cell));
-    case InputColumn::facing:
-      return store(input.facing, csv::number_in(cell, separator));
-  }
-  return std::nullopt;
+std::optional<Error> read_cell(const InputColumn& column, std::string_view cell, char separator, InputRow& row) {
+  if (&column == tick_column) return store(row.tick, csv::count_in(cell, 1, max_tick));
+  if (cell.empty()) return std::nullopt;
+  if (column.axis != nullptr) return store(row.input.move.*column.axis, move_in(cell, separator));
+  if (column.button != nullptr) return store(row.input.*column.button, csv::flag_in(cell));
+  return store(row.input.facing, csv::number_in(cell, separator));
 }
 
 /// Whether a cell outside the inputs' columns may have been meant for one of them.
@@ -123,11 +107,11 @@ Result<InputRow> row_of(const csv::CsvRecord& record, const InputFileLayout& lay
   InputRow row;
   for (std::size_t i = 0; i < record.cells.size(); ++i) {
     const InputFileColumn column = i < layout.columns.size() ? layout.columns[i] : InputFileColumn{};
-    if (!column.input) {
+    if (column.input == nullptr) {
       if (is_stray(record.cells[i], column, layout.separator)) return stray_value(record, i, layout.separator);
     } else if (const auto error = read_cell(*column.input, record.cells[i], layout.separator, row)) {
-      return csv::error_at(record, i, std::string(name_of(*column.input)) + ": " + error->message);
-    } else if (column.input == InputColumn::tick && row.tick <= last_tick) {
+      return csv::error_at(record, i, std::string(column.input->name) + ": " + error->message);
+    } else if (column.input == tick_column && row.tick <= last_tick) {
       const std::string order = std::to_string(row.tick) + " follows " + std::to_string(last_tick);
       return csv::error_at(record, i, "tick: must rise from row to row, but " + order);
     }
@@ -138,7 +122,7 @@ Result<InputRow> row_of(const csv::CsvRecord& record, const InputFileLayout& lay
 Result<std::vector<InputRow>> rows_of(std::string_view contents) {
   const auto text = io::to_utf8(std::string(contents));
   if (!text) return text.error();
-  auto table = csv::open_table(*text, name_of(InputColumn::tick));
+  auto table = csv::open_table(*text, tick_column->name);
   if (!table) return table.error();
   const auto layout = layout_of(table->header, table->rows.separator());
   if (!layout) return layout.error();

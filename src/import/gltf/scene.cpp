@@ -138,11 +138,7 @@ class SceneFlattener {
 
   [[nodiscard]] const KDop& kdop_of(std::size_t index) {
     const auto [entry, is_new] = kdops_.try_emplace(index);
-    if (!is_new) return entry->second;
-    const ModelPart& part = model_.parts[index];
-    for (const auto& triangle : std::span(model_.triangles).subspan(part.first_triangle, part.triangle_count)) {
-      for (const std::uint32_t corner : triangle) entry->second.add(model_.vertices[corner]);
-    }
+    if (is_new) entry->second.add(model_, model_.parts[index]);
     return entry->second;
   }
 
