@@ -15,12 +15,12 @@ class BurrowScene {
   explicit BurrowScene(const burrow::Run& run);
 
   /// Sets the atmosphere, and adds all but the hero. The picture's focus, up and seconds must be set.
-  void show(const burrow::Run& run, viewer::RenderScene& picture) const;
+  void show(const burrow::Run& run, viewer::RenderScene& scene) const;
 
  private:
   using SharedMesh = std::shared_ptr<const viewer::RenderMesh>;
 
-  void show(const Sensor& sensor, viewer::RenderScene& picture) const;
+  void show(const Sensor& sensor, viewer::RenderScene& scene) const;
 
   /// One of each for every kind of cave.
   std::vector<SharedMesh> walls_;
@@ -33,6 +33,6 @@ class BurrowScene {
 };
 
 /// Outlines what is hit, of the hero and of what is just ahead.
-void show_hit_shapes(const burrow::Run& run, viewer::RenderScene& picture);
+void show_hit_shapes(const burrow::Run& run, viewer::RenderScene& scene);
 
 }  // namespace surefoot::games

@@ -26,7 +26,7 @@ constexpr double plateau = 1.9;
 constexpr Vec3 corner{-5, plateau, -5};
 constexpr double clearing_length = 8;
 
-struct Plan {
+struct JungleLayout {
   std::mt19937_64 random;
   /// Where the next stretch begins. It is a sample of the terrain.
   Vec3 at;
@@ -42,24 +42,26 @@ struct Plan {
 };
 
 // The standard fixes the engine's numbers, but not those of its distributions or of its shuffle.
-std::size_t pick(Plan& plan, std::size_t count) { return static_cast<std::size_t>(plan.random() % count); }
-double between(Plan& plan, double low, double high) {
-  return tidy(low + (high - low) * static_cast<double>(pick(plan, 21)) / 20);
+std::size_t pick(JungleLayout& layout, std::size_t count) { return static_cast<std::size_t>(layout.random() % count); }
+double between(JungleLayout& layout, double low, double high) {
+  return round_to_mm(low + (high - low) * static_cast<double>(pick(layout, 21)) / 20);
 }
-double either_side(Plan& plan) { return pick(plan, 2) == 0 ? -1 : 1; }
+double either_side(JungleLayout& layout) { return pick(layout, 2) == 0 ? -1 : 1; }
 
 template <class Items>
-Items shuffled(Plan& plan, Items items) {
-  for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[pick(plan, left)]);
+Items shuffled(JungleLayout& layout, Items items) {
+  for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[pick(layout, left)]);
   return items;
 }
 
-std::string numbered(Plan& plan, const std::string& kind) { return kind + ' ' + std::to_string(++plan.counts[kind]); }
+std::string numbered(JungleLayout& layout, const std::string& kind) {
+  return kind + ' ' + std::to_string(++layout.counts[kind]);
+}
 
 LevelStroke stroke(Brush brush, const Vec3& from, const Vec3& to, double radius, double hardness) {
   return {.brush = brush,
-          .position = tidy(from - corner),
-          .end = from == to ? std::nullopt : std::optional(tidy(to - corner)),
+          .position = round_to_mm(from - corner),
+          .end = from == to ? std::nullopt : std::optional(round_to_mm(to - corner)),
           .radius = radius,
           .hardness = hardness};
 }
@@ -71,209 +73,209 @@ LevelStroke mound(const Vec3& position, double radius, double height, double har
 }
 
 /// A way 2 wide.
-void cut_pass(Plan& plan, const Vec3& from, const Vec3& to) {
-  plan.cuts.push_back(stroke(from.y == to.y ? Brush::flatten : Brush::ramp, from, to, 1.5, 0.67));
+void cut_pass(JungleLayout& layout, const Vec3& from, const Vec3& to) {
+  layout.cuts.push_back(stroke(from.y == to.y ? Brush::flatten : Brush::ramp, from, to, 1.5, 0.67));
 }
 
 BoxShape standing(const Vec3& size) { return {size, Vec3{0, size.y / 2, 0}}; }
 
-void add_crate(Plan& plan, const Vec3& position, double size = 1, double turn = 0) {
-  plan.objects.push_back({.name = numbered(plan, "crate"),
-                          .shape = standing({size, size, size}),
-                          .position = position,
-                          .rotation = turn == 0 ? std::nullopt : std::optional(Vec3{0, turn, 0}),
-                          .look = crate_look(size)});
+void add_crate(JungleLayout& layout, const Vec3& position, double size = 1, double turn = 0) {
+  layout.objects.push_back({.name = numbered(layout, "crate"),
+                            .shape = standing({size, size, size}),
+                            .position = position,
+                            .rotation = turn == 0 ? std::nullopt : std::optional(Vec3{0, turn, 0}),
+                            .look = crate_look(size)});
 }
 
-LevelObject banana(Plan& plan, const Vec3& under) {
-  return {.name = numbered(plan, "banana"),
+LevelObject banana(JungleLayout& layout, const Vec3& under) {
+  return {.name = numbered(layout, "banana"),
           .shape = SphereShape{0.13},
           .position = under + Vec3{0, 0.17, 0},
           .role = Role::pickup,
           .look = banana_look()};
 }
 
-void add_palm(Plan& plan, const Vec3& position) {
-  const double lean = between(plan, -5, 5);
-  plan.objects.push_back({.name = numbered(plan, "palm"),
-                          .shape = CapsuleShape{0.22, palm_height + 0.5, Vec3{0, palm_height / 2 - 0.25, 0}},
-                          .position = position,
-                          .rotation = Vec3{0, 0, lean},
-                          .look = palm_look()});
+void add_palm(JungleLayout& layout, const Vec3& position) {
+  const double lean = between(layout, -5, 5);
+  layout.objects.push_back({.name = numbered(layout, "palm"),
+                            .shape = CapsuleShape{0.22, palm_height + 0.5, Vec3{0, palm_height / 2 - 0.25, 0}},
+                            .position = position,
+                            .rotation = Vec3{0, 0, lean},
+                            .look = palm_look()});
 }
 
 // What a clearing holds. `middle` is its middle, and `side` mirrors it.
 
-void add_hills(Plan& plan, const Vec3& middle, double side) {
+void add_hills(JungleLayout& layout, const Vec3& middle, double side) {
   for (const double end : {-1, 1}) {
     const Vec3 top = middle + Vec3{0.8 * side * end, 0, 1.1 * end};
-    plan.details.push_back(mound(top, 1.5, between(plan, 0.35, 0.5)));
-    for (const double along : {-0.6, 0.0, 0.6}) plan.grounded.push_back(banana(plan, top + Vec3{0, 0, along}));
+    layout.details.push_back(mound(top, 1.5, between(layout, 0.35, 0.5)));
+    for (const double along : {-0.6, 0.0, 0.6}) layout.grounded.push_back(banana(layout, top + Vec3{0, 0, along}));
   }
-  add_crate(plan, middle + Vec3{1.6 * side, 0, -1.3}, 1, between(plan, 10, 40));
-  add_palm(plan, middle + Vec3{-1.4 * side, 0, 1.4});
+  add_crate(layout, middle + Vec3{1.6 * side, 0, -1.3}, 1, between(layout, 10, 40));
+  add_palm(layout, middle + Vec3{-1.4 * side, 0, 1.4});
 }
 
-void add_climb(Plan& plan, const Vec3& middle, double side) {
+void add_climb(JungleLayout& layout, const Vec3& middle, double side) {
   const std::array<Vec3, 4> crates{{{0.7, 0.25, -1.2}, {0.2, 0.5, -0.75}, {-0.65, 0.75, -0.45}, {-0.5, 1, 0.75}}};
   for (const Vec3& top : crates) {
-    add_crate(plan, middle + Vec3{top.x * side, 0, top.z}, top.y);
-    plan.objects.push_back(banana(plan, middle + Vec3{top.x * side, top.y, top.z}));
+    add_crate(layout, middle + Vec3{top.x * side, 0, top.z}, top.y);
+    layout.objects.push_back(banana(layout, middle + Vec3{top.x * side, top.y, top.z}));
   }
-  plan.details.push_back(mound(middle + Vec3{1.5 * side, 0, 0.9}, 1.2, between(plan, 0.2, 0.3)));
-  plan.grounded.push_back(banana(plan, middle + Vec3{1.3 * side, 0, 0.9}));
+  layout.details.push_back(mound(middle + Vec3{1.5 * side, 0, 0.9}, 1.2, between(layout, 0.2, 0.3)));
+  layout.grounded.push_back(banana(layout, middle + Vec3{1.3 * side, 0, 0.9}));
 }
 
-void add_coconuts(Plan& plan, const Vec3& middle, double side) {
+void add_coconuts(JungleLayout& layout, const Vec3& middle, double side) {
   for (const double along : {-1, 0, 1}) {
     const double from = along == 0 ? side : -side;
-    plan.objects.push_back({.name = numbered(plan, "coconut"),
-                            .shape = SphereShape{0.135},
-                            .position = middle + Vec3{1.6 * from, 0.135, along},
-                            .role = Role::hazard,
-                            .motion = PathMotion{.waypoints = {{{-3.2 * from, 0, 0}}},
-                                                 .speed = between(plan, 1.2, 2),
-                                                 .spin = Vec3{0, 0, 400 * from}},
-                            .near_miss = 0.2,
-                            .look = coconut_look()});
-    plan.objects.push_back(banana(plan, middle + Vec3{between(plan, -1, 1), 0, along}));
+    layout.objects.push_back({.name = numbered(layout, "coconut"),
+                              .shape = SphereShape{0.135},
+                              .position = middle + Vec3{1.6 * from, 0.135, along},
+                              .role = Role::hazard,
+                              .motion = PathMotion{.waypoints = {{{-3.2 * from, 0, 0}}},
+                                                   .speed = between(layout, 1.2, 2),
+                                                   .spin = Vec3{0, 0, 400 * from}},
+                              .near_miss = 0.2,
+                              .look = coconut_look()});
+    layout.objects.push_back(banana(layout, middle + Vec3{between(layout, -1, 1), 0, along}));
   }
-  add_palm(plan, middle + Vec3{1.3 * side, 0, 1.9});
+  add_palm(layout, middle + Vec3{1.3 * side, 0, 1.9});
 }
 
-void add_idol(Plan& plan, const Vec3& middle, double side) {
+void add_idol(JungleLayout& layout, const Vec3& middle, double side) {
   const Vec3 top = middle + Vec3{0, 0, 0.6};
-  plan.details.push_back(mound(top, 2, 0.55, 0.15));
-  for (const double before : {2.4, 1.8, 1.2}) plan.grounded.push_back(banana(plan, top - Vec3{0, 0, before}));
-  plan.grounded.push_back({.name = "idol",
-                           .shape = standing({0.4, 0.7, 0.4}),
-                           .position = top,
-                           .role = Role::goal,
-                           .motion = SteadyMotion{.spin = Vec3{0, 60, 0}},
-                           .look = idol_look()});
-  add_palm(plan, middle + Vec3{1.5 * side, 0, 1.7});
+  layout.details.push_back(mound(top, 2, 0.55, 0.15));
+  for (const double before : {2.4, 1.8, 1.2}) layout.grounded.push_back(banana(layout, top - Vec3{0, 0, before}));
+  layout.grounded.push_back({.name = "idol",
+                             .shape = standing({0.4, 0.7, 0.4}),
+                             .position = top,
+                             .role = Role::goal,
+                             .motion = SteadyMotion{.spin = Vec3{0, 60, 0}},
+                             .look = idol_look()});
+  add_palm(layout, middle + Vec3{1.5 * side, 0, 1.7});
 }
 
-using Contents = void (*)(Plan&, const Vec3&, double);
+using Contents = void (*)(JungleLayout&, const Vec3&, double);
 
-void add_clearing(Plan& plan, Contents add_contents) {
-  const Vec3 from = plan.at;
+void add_clearing(JungleLayout& layout, Contents add_contents) {
+  const Vec3 from = layout.at;
   // Further out, the wall would reach the edge of the terrain.
-  const double across = std::clamp(from.x + either_side(plan) * 0.75, -0.75, 0.75);
+  const double across = std::clamp(from.x + either_side(layout) * 0.75, -0.75, 0.75);
   const Vec3 to{across, 0, from.z + clearing_length};
   const Vec3 inset{0, 0, 3};
-  plan.cuts.push_back(stroke(Brush::flatten, from + inset, to - inset, 2.9, 0.76));
-  plan.trail.insert(plan.trail.end(), {from + inset / 2, to - inset / 2});
+  layout.cuts.push_back(stroke(Brush::flatten, from + inset, to - inset, 2.9, 0.76));
+  layout.trail.insert(layout.trail.end(), {from + inset / 2, to - inset / 2});
   for (const Vec3& end : {from + Vec3{0, 0, 1.8}, to - Vec3{0, 0, 1.8}}) {
     for (const double x : {-1.35, 1.35})
-      plan.details.push_back(mound(end + Vec3{x, 0, 0}, 1.15, between(plan, 0.1, 0.25)));
+      layout.details.push_back(mound(end + Vec3{x, 0, 0}, 1.15, between(layout, 0.1, 0.25)));
   }
-  add_contents(plan, (from + to) / 2, either_side(plan));
-  plan.at = to;
+  add_contents(layout, (from + to) / 2, either_side(layout));
+  layout.at = to;
 }
 
 // What joins two clearings. None can be got round.
 
 /// A wall of crates `ahead` of the start, with high ground behind it that slopes down again.
-void add_ledge(Plan& plan, double ahead) {
-  const Vec3 wall = plan.at + Vec3{0, 0, ahead};
+void add_ledge(JungleLayout& layout, double ahead) {
+  const Vec3 wall = layout.at + Vec3{0, 0, ahead};
   const Vec3 top = wall + Vec3{0, 0.98, 0.75};
   const Vec3 brow = top + Vec3{0, 0, 1};
   const Vec3 foot = wall + Vec3{0, 0, 4.5};
-  plan.banks.push_back(mound(top, 6, 1, 0.45));
-  cut_pass(plan, plan.at - Vec3{0, 0, 1}, wall - Vec3{0, 0, 0.25});
-  cut_pass(plan, brow, foot);
-  cut_pass(plan, foot + Vec3{0, 0, 1}, foot + Vec3{0, 0, 1.5});
-  plan.details.push_back(stroke(Brush::flatten, top - Vec3{1, 0, 0}, top + Vec3{1, 0, 0}, 0.6, 0.85));
-  for (const double x : {-1, 0, 1}) add_crate(plan, wall + Vec3{x, 0, 0.5});
-  for (const double along : {1.6, 2.4, 3.2}) plan.grounded.push_back(banana(plan, wall + Vec3{0, 0, along}));
-  plan.trail.insert(plan.trail.end(), {wall, brow, foot});
-  plan.at = foot;
+  layout.banks.push_back(mound(top, 6, 1, 0.45));
+  cut_pass(layout, layout.at - Vec3{0, 0, 1}, wall - Vec3{0, 0, 0.25});
+  cut_pass(layout, brow, foot);
+  cut_pass(layout, foot + Vec3{0, 0, 1}, foot + Vec3{0, 0, 1.5});
+  layout.details.push_back(stroke(Brush::flatten, top - Vec3{1, 0, 0}, top + Vec3{1, 0, 0}, 0.6, 0.85));
+  for (const double x : {-1, 0, 1}) add_crate(layout, wall + Vec3{x, 0, 0.5});
+  for (const double along : {1.6, 2.4, 3.2}) layout.grounded.push_back(banana(layout, wall + Vec3{0, 0, along}));
+  layout.trail.insert(layout.trail.end(), {wall, brow, foot});
+  layout.at = foot;
 }
 
-void add_stairs(Plan& plan) {
+void add_stairs(JungleLayout& layout) {
   constexpr int count = 16;
   constexpr double run = 2.4;
   BoxesShape steps;
   for (int step = 0; step < count; ++step) {
     const double tread = run / count;
     const double height = (step + 1.0) / count;
-    steps.boxes.push_back({{0.8, height, tidy(tread)}, Vec3{0, height / 2, tidy(tread * (step + 0.5))}});
+    steps.boxes.push_back({{0.8, height, round_to_mm(tread)}, Vec3{0, height / 2, round_to_mm(tread * (step + 0.5))}});
   }
-  plan.objects.push_back(
-      {.name = "stairs", .shape = steps, .position = plan.at + Vec3{0, 0, 0.1}, .look = stone_look()});
-  add_ledge(plan, 2.5);
+  layout.objects.push_back(
+      {.name = "stairs", .shape = steps, .position = layout.at + Vec3{0, 0, 0.1}, .look = stone_look()});
+  add_ledge(layout, 2.5);
 }
 
-void add_lift(Plan& plan) {
+void add_lift(JungleLayout& layout) {
   constexpr double width = 0.7;
   // It is a pillar that sinks into the ground, so nobody can get under it.
-  plan.objects.push_back({.name = "lift",
-                          .shape = BoxShape{{width, 1.2, width}, Vec3{0, -0.6, 0}},
-                          .position = plan.at + Vec3{0, 0.03, 1.5 - width / 2 - 0.02},
-                          .motion = PathMotion{.waypoints = {{{0, 0.98, 0}, 1}}, .speed = 0.7, .pause = 1.2},
-                          .look = lift_look(width)});
-  add_ledge(plan, 1.5);
+  layout.objects.push_back({.name = "lift",
+                            .shape = BoxShape{{width, 1.2, width}, Vec3{0, -0.6, 0}},
+                            .position = layout.at + Vec3{0, 0.03, 1.5 - width / 2 - 0.02},
+                            .motion = PathMotion{.waypoints = {{{0, 0.98, 0}, 1}}, .speed = 0.7, .pause = 1.2},
+                            .look = lift_look(width)});
+  add_ledge(layout, 1.5);
 }
 
-void add_turntable(Plan& plan) {
+void add_turntable(JungleLayout& layout) {
   constexpr double radius = 1.6;
-  const Vec3 middle = plan.at + Vec3{0, 0, 3};
-  const Vec3 end = plan.at + Vec3{0, 0, 6};
+  const Vec3 middle = layout.at + Vec3{0, 0, 3};
+  const Vec3 end = layout.at + Vec3{0, 0, 6};
   const Vec3 bed = middle - Vec3{0, 0.5, 0};
-  cut_pass(plan, plan.at - Vec3{0, 0, 1}, end + Vec3{0, 0, 1});
-  plan.details.push_back(stroke(Brush::flatten, bed, bed, 2.3, 0.82));
-  plan.objects.push_back({.name = "pond",
-                          .shape = standing({4.6, 0.4, 4.6}),
-                          .position = bed,
-                          .role = Role::hazard,
-                          .look = water_look()});
-  plan.objects.push_back({.name = "turntable",
-                          .shape = disc(radius, 0.5, 16),
-                          .position = middle + Vec3{0, 0.02, 0},
-                          .motion = SteadyMotion{.spin = Vec3{0, 40 * either_side(plan), 0}},
-                          .look = turntable_look(radius)});
+  cut_pass(layout, layout.at - Vec3{0, 0, 1}, end + Vec3{0, 0, 1});
+  layout.details.push_back(stroke(Brush::flatten, bed, bed, 2.3, 0.82));
+  layout.objects.push_back({.name = "pond",
+                            .shape = standing({4.6, 0.4, 4.6}),
+                            .position = bed,
+                            .role = Role::hazard,
+                            .look = water_look()});
+  layout.objects.push_back({.name = "turntable",
+                            .shape = disc(radius, 0.5, 16),
+                            .position = middle + Vec3{0, 0.02, 0},
+                            .motion = SteadyMotion{.spin = Vec3{0, 40 * either_side(layout), 0}},
+                            .look = turntable_look(radius)});
   for (const Vec3& place : {Vec3{1.3, 0, 0}, Vec3{-1.3, 0, 0}, Vec3{0, 0.25, 0}}) {
-    plan.objects.push_back(banana(plan, middle + place));
+    layout.objects.push_back(banana(layout, middle + place));
   }
-  plan.at = end;
+  layout.at = end;
 }
 
-void add_crushers(Plan& plan) {
+void add_crushers(JungleLayout& layout) {
   constexpr Vec3 size{0.76, 0.7, 0.7};
   constexpr double drop = 0.75;
-  const Vec3 end = plan.at + Vec3{0, 0, 4};
-  cut_pass(plan, plan.at - Vec3{0, 0, 1}, end + Vec3{0, 0, 1});
+  const Vec3 end = layout.at + Vec3{0, 0, 4};
+  cut_pass(layout, layout.at - Vec3{0, 0, 1}, end + Vec3{0, 0, 1});
   for (const double along : {1.25, 2.75}) {
-    for (const double x : {-0.9, 0.9}) add_crate(plan, plan.at + Vec3{x, 0, along});
-    const double pause = between(plan, 0.8, 1.4);
-    plan.objects.push_back({.name = numbered(plan, "crusher"),
-                            .shape = standing(size),
-                            .position = plan.at + Vec3{0, drop, along},
-                            .motion = PathMotion{.waypoints = {{{0, -drop, 0}, 0.5}}, .speed = 2, .pause = pause},
-                            .look = crusher_look(size)});
+    for (const double x : {-0.9, 0.9}) add_crate(layout, layout.at + Vec3{x, 0, along});
+    const double pause = between(layout, 0.8, 1.4);
+    layout.objects.push_back({.name = numbered(layout, "crusher"),
+                              .shape = standing(size),
+                              .position = layout.at + Vec3{0, drop, along},
+                              .motion = PathMotion{.waypoints = {{{0, -drop, 0}, 0.5}}, .speed = 2, .pause = pause},
+                              .look = crusher_look(size)});
   }
-  plan.objects.push_back(banana(plan, plan.at + Vec3{0, 0, 2}));
-  plan.at = end;
+  layout.objects.push_back(banana(layout, layout.at + Vec3{0, 0, 2}));
+  layout.at = end;
 }
 
-void add_checkpoint(Plan& plan) {
-  plan.objects.push_back({.name = numbered(plan, "flag"),
-                          .shape = standing({4, 1.2, 0.2}),
-                          .position = plan.at - Vec3{0, 0, 0.5},
-                          .role = Role::checkpoint,
-                          .look = flag_look()});
+void add_checkpoint(JungleLayout& layout) {
+  layout.objects.push_back({.name = numbered(layout, "flag"),
+                            .shape = standing({4, 1.2, 0.2}),
+                            .position = layout.at - Vec3{0, 0, 0.5},
+                            .role = Role::checkpoint,
+                            .look = flag_look()});
 }
 
 /// The valley, and the coarser forest round it.
-std::vector<LevelObject> ground_of(const Plan& plan, std::int64_t seed) {
+std::vector<LevelObject> ground_of(const JungleLayout& layout, std::int64_t seed) {
   constexpr double coarse = 5;
-  const auto stretches = static_cast<std::int64_t>(std::ceil((plan.at.z + 1 - corner.z) / coarse));
+  const auto stretches = static_cast<std::int64_t>(std::ceil((layout.at.z + 1 - corner.z) / coarse));
   TerrainShape valley{.columns = 41,
                       .rows = 20 * stretches + 1,
                       .spacing = spacing,
                       .noise = LevelNoise{.seed = seed, .amplitude = 0.35, .wavelength = 4, .octaves = 2}};
-  for (const auto* strokes : {&plan.banks, &plan.cuts, &plan.details}) {
+  for (const auto* strokes : {&layout.banks, &layout.cuts, &layout.details}) {
     valley.strokes.insert(valley.strokes.end(), strokes->begin(), strokes->end());
   }
   const double length = coarse * static_cast<double>(stretches);
@@ -291,17 +293,17 @@ std::vector<LevelObject> ground_of(const Plan& plan, std::int64_t seed) {
 }  // namespace
 
 Level generate_jungle(std::uint64_t seed) {
-  Plan plan{std::mt19937_64(seed)};
-  const auto gates = shuffled(plan, std::array{add_stairs, add_lift, add_turntable, add_crushers});
-  const auto clearings = shuffled(plan, std::array{add_hills, add_climb, add_coconuts});
-  add_clearing(plan, add_hills);
+  JungleLayout layout{std::mt19937_64(seed)};
+  const auto gates = shuffled(layout, std::array{add_stairs, add_lift, add_turntable, add_crushers});
+  const auto clearings = shuffled(layout, std::array{add_hills, add_climb, add_coconuts});
+  add_clearing(layout, add_hills);
   for (std::size_t index = 0; index < gates.size(); ++index) {
-    add_checkpoint(plan);
-    gates[index](plan);
-    add_clearing(plan, index < clearings.size() ? clearings[index] : add_idol);
+    add_checkpoint(layout);
+    gates[index](layout);
+    add_clearing(layout, index < clearings.size() ? clearings[index] : add_idol);
   }
 
-  const auto small_seed = static_cast<std::int64_t>(pick(plan, 10000));
+  const auto small_seed = static_cast<std::int64_t>(pick(layout, 10000));
   Level level{
       .characters = {{.name = "explorer",
                       .height = 0.3,
@@ -312,7 +314,7 @@ Level generate_jungle(std::uint64_t seed) {
                       .jump_height = 0.33,
                       .camera = {.distance = 1.1, .field_of_view = 68}}},
       .player = {.position = Vec3{0, 0, 1.7}},
-      .objects = ground_of(plan, small_seed),
+      .objects = ground_of(layout, small_seed),
       .rules = {{.on = GameEventType::pickup, .points = 10},
                 {.on = GameEventType::near_miss, .points = 50},
                 {.on = GameEventType::goal, .points = 500},
@@ -322,17 +324,17 @@ Level generate_jungle(std::uint64_t seed) {
       .instructions = "Gather bananas on the way to the golden idol. Mind the water, the coconuts and the crushers."};
 
   const World ground = build_world(level).value().world;
-  for (LevelObject& object : plan.grounded) {
+  for (LevelObject& object : layout.grounded) {
     const Vec3 above{object.position->x, 10, object.position->z};
     object.position->y += ground.cast_ray(above, {0, -20, 0}).value().point.y;
   }
-  plan.objects.insert(plan.objects.end(), plan.grounded.begin(), plan.grounded.end());
-  for (LevelObject& object : plan.objects) object.position = tidy(*object.position);
-  std::stable_sort(plan.objects.begin(), plan.objects.end(),
+  layout.objects.insert(layout.objects.end(), layout.grounded.begin(), layout.grounded.end());
+  for (LevelObject& object : layout.objects) object.position = round_to_mm(*object.position);
+  std::stable_sort(layout.objects.begin(), layout.objects.end(),
                    [](const LevelObject& a, const LevelObject& b) { return a.position->z < b.position->z; });
-  level.objects.insert(level.objects.end(), plan.objects.begin(), plan.objects.end());
-  for (Vec3& point : plan.trail) point = tidy(point);
-  dress(level, plan.trail, small_seed);
+  level.objects.insert(level.objects.end(), layout.objects.begin(), layout.objects.end());
+  for (Vec3& point : layout.trail) point = round_to_mm(point);
+  decorate(level, layout.trail, small_seed);
   return level;
 }
 

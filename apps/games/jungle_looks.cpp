@@ -15,7 +15,7 @@ constexpr LevelColor turquoise = rgb(0x23b5a8);
 constexpr LevelColor bark = rgb(0x9a7448);
 constexpr LevelColor leaf = rgb(0x3f9b35);
 
-BoxShape box(const Vec3& size, const Vec3& center) { return {tidy(size), tidy(center)}; }
+BoxShape box(const Vec3& size, const Vec3& center) { return {round_to_mm(size), round_to_mm(center)}; }
 
 /// Leaves of length 1 that arch out from the origin, each folded along its rib.
 MeshShape fronds(std::uint32_t count, double rise, double droop) {
@@ -28,7 +28,7 @@ MeshShape fronds(std::uint32_t count, double rise, double droop) {
     for (const Vec3& point :
          {Vec3{0, rise, 0.35}, Vec3{0.12, rise - 0.09, 0.35}, Vec3{-0.12, rise - 0.09, 0.35}, Vec3{0, bend, 0.7},
           Vec3{0.1, bend - 0.09, 0.68}, Vec3{-0.1, bend - 0.09, 0.68}, Vec3{0, rise - droop, 1}}) {
-      mesh.vertices.push_back(tidy(rotate(turn, point)));
+      mesh.vertices.push_back(round_to_mm(rotate(turn, point)));
     }
     mesh.triangles.insert(mesh.triangles.end(), {{0, at, at + 1},
                                                  {0, at + 2, at},
@@ -62,7 +62,7 @@ LevelLook flower(const LevelColor& color) {
   MeshShape petals{.vertices = {{0, 0.95, 0}}};
   for (std::uint32_t petal = 0; petal < 5; ++petal) {
     for (const double angle : {72.0 * petal, 72.0 * petal + 50}) {
-      petals.vertices.push_back(tidy({0.26 * sin_degrees(angle), 1.15, 0.26 * cos_degrees(angle)}));
+      petals.vertices.push_back(round_to_mm({0.26 * sin_degrees(angle), 1.15, 0.26 * cos_degrees(angle)}));
     }
     petals.triangles.push_back({0, 2 * petal + 1, 2 * petal + 2});
   }
@@ -91,14 +91,14 @@ std::vector<LevelDab> beside(const std::vector<Vec3>& trail, double nearest, dou
 }  // namespace
 
 // Adding 0 turns -0 into 0.
-double tidy(double length) { return std::round(length * 1000) / 1000 + 0.0; }
-Vec3 tidy(const Vec3& point) { return {tidy(point.x), tidy(point.y), tidy(point.z)}; }
+double round_to_mm(double length) { return std::round(length * 1000) / 1000 + 0.0; }
+Vec3 round_to_mm(const Vec3& point) { return {round_to_mm(point.x), round_to_mm(point.y), round_to_mm(point.z)}; }
 
 MeshShape disc(double radius, double thickness, std::uint32_t sides) {
   MeshShape mesh;
   for (std::uint32_t side = 0; side < sides; ++side) {
     const Vec3 rim{radius * sin_degrees(360.0 * side / sides), 0, radius * cos_degrees(360.0 * side / sides)};
-    mesh.vertices.insert(mesh.vertices.end(), {tidy(rim), tidy(rim - Vec3{0, thickness, 0})});
+    mesh.vertices.insert(mesh.vertices.end(), {round_to_mm(rim), round_to_mm(rim - Vec3{0, thickness, 0})});
     const std::uint32_t here = 2 * side;
     const std::uint32_t next = 2 * ((side + 1) % sides);
     mesh.triangles.insert(mesh.triangles.end(), {{here, here + 1, next}, {next, here + 1, next + 1}});
@@ -166,7 +166,7 @@ LevelLook turntable_look(double radius) {
   LevelLook look{.color = turquoise};
   for (const double angle : {0, 45, 90, 135}) {
     const bool is_main = angle == 0 || angle == 90;
-    look.parts.push_back({.shape = BoxShape{tidy(Vec3{0.14, is_main ? 0.01 : 0.006, 1.92 * radius})},
+    look.parts.push_back({.shape = BoxShape{round_to_mm(Vec3{0.14, is_main ? 0.01 : 0.006, 1.92 * radius})},
                           .rotation = Vec3{0, angle, 0},
                           .color = is_main ? gold : rgb(0xfff6e0)});
   }
@@ -178,7 +178,7 @@ LevelLook banana_look() {
   for (std::uint32_t side = 0; side < 4; ++side) {
     const double up = sin_degrees(90.0 * side);
     for (const double end : {-1, 1}) {
-      mesh.vertices.push_back(tidy({end * (0.03 - 0.008 * up), 0.019 * up, 0.019 * cos_degrees(90.0 * side)}));
+      mesh.vertices.push_back(round_to_mm({end * (0.03 - 0.008 * up), 0.019 * up, 0.019 * cos_degrees(90.0 * side)}));
     }
     const std::uint32_t here = 2 + 2 * side;
     const std::uint32_t next = 2 + 2 * ((side + 1) % 4);
@@ -200,7 +200,7 @@ LevelLook coconut_look() {
   return {.color = rgb(0x7a3f22), .parts = {{.shape = BoxShape{{0.05, 0.272, 0.05}}, .color = rgb(0xfff6e0)}}};
 }
 
-void dress(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
+void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
   level.characters.front().look = {.color = rgb(0xf08a2c), .accent = red};
   level.light = {.direction = Vec3{0.22, 1, -0.5},
                  .sun = rgb(0xfff2d2),

@@ -12,8 +12,8 @@ namespace surefoot::games::jungle {
 constexpr double palm_height = 12;
 
 /// To the millimetre, so that the document is easy to read.
-[[nodiscard]] double tidy(double length);
-[[nodiscard]] Vec3 tidy(const Vec3& point);
+[[nodiscard]] double round_to_mm(double length);
+[[nodiscard]] Vec3 round_to_mm(const Vec3& point);
 
 /// About Y, with its top at 0.
 [[nodiscard]] MeshShape disc(double radius, double thickness, std::uint32_t sides);
@@ -36,6 +36,6 @@ constexpr double palm_height = 12;
 
 /// Sets the weather and the hero's clothes, and plants the solids "valley" and "forest". `trail` joins the points of
 /// the way through, which is kept clear.
-void dress(Level& level, const std::vector<Vec3>& trail, std::int64_t seed);
+void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed);
 
 }  // namespace surefoot::games::jungle

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "burrow.hpp"
+#include "games/burrow_autopilot.hpp"
 #include "games/burrow_game.hpp"
-#include "games/burrow_pilot.hpp"
 
 namespace surefoot::games {
 namespace burrow_test {
@@ -33,7 +33,7 @@ burrow::Run approaching(bool root, double from_depth) {
     const double seconds = (row.depth - run.hero.position.z) / burrow::speed_at(row.depth);
     return row.depth > from_depth && row.has_root == root && seconds > 0.45 && seconds < 0.5;
   };
-  while (!is_there() && run.tally.lives > 0) press(run, pilot(run));
+  while (!is_there() && run.tally.lives > 0) press(run, autopilot(run));
   return run;
 }
 
@@ -44,7 +44,7 @@ double pass(burrow::Run& run, std::vector<double> taps) {
   while (run.hero.position.z < depth + 3) {
     const bool is_due = !taps.empty() && depth - run.hero.position.z < taps.front() * burrow::speed_at(depth);
     if (is_due) taps.erase(taps.begin());
-    press(run, {.steer = pilot(run).steer, .jump = is_due});
+    press(run, {.steer = autopilot(run).steer, .jump = is_due});
     peak = std::max(peak, height_of(run));
   }
   return peak;
@@ -135,7 +135,7 @@ TEST(Burrow, IsAlwaysPassableAndSpeedsUpTo30) {
     burrow::Run run(seed);
     double fastest = 0;
     while (run.tally.ticks < 150 * 64) {
-      press(run, pilot(run));
+      press(run, autopilot(run));
       fastest = std::max(fastest, (run.hero.position.z - run.before.z) * 64);
     }
     EXPECT_EQ(run.tally.lives, 3) << seed;
@@ -160,7 +160,7 @@ TEST(Burrow, PlaysTheSameAt20FramesASecond) {
   const auto play = [](std::uint64_t seed, int frame_rate) {
     burrow::Run run(seed);
     for (int frame = 0; frame < 100 * frame_rate; ++frame) {
-      run.advance(1.0 / frame_rate, [&] { run.latch.gather(pilot(run)); });
+      run.advance(1.0 / frame_rate, [&] { run.latch.gather(autopilot(run)); });
     }
     return std::pair(run.hero, run.tally);
   };
@@ -178,16 +178,16 @@ TEST(Burrow, ATapShorterThanAFrameIsOneWholeJump) {
 }
 
 RenderScene play_frames(Playable& playable, int frames, const Overlays& overlays = {}) {
-  RenderScene picture;
+  RenderScene scene;
   for (int frame = 0; frame < frames; ++frame) {
-    picture = {};
+    scene = {};
     playable.advance(0.05);
-    playable.show({}, 0.05, 16.0 / 9, overlays, picture);
+    playable.show({}, 0.05, 16.0 / 9, overlays, scene);
   }
-  return picture;
+  return scene;
 }
 
-TEST(TheBurrowMode, SteersToTheRightOfTheScreenAndRollsTheCameraWithTheHero) {
+TEST(TheBurrowGame, SteersToTheRightOfTheScreenAndRollsTheCameraWithTheHero) {
   const auto playable = make_burrow(1);
   const RenderScene start = play_frames(*playable, 1);
   playable->gather({.right = 1});
@@ -199,18 +199,18 @@ TEST(TheBurrowMode, SteersToTheRightOfTheScreenAndRollsTheCameraWithTheHero) {
   EXPECT_LT(dot(later.view.up, start.view.up), 0.3);
 }
 
-TEST(TheBurrowMode, PlaysItselfAndTellsOfEachNearMissOnce) {
+TEST(TheBurrowGame, PlaysItselfAndTellsOfEachNearMissOnce) {
   const auto playable = make_burrow(1);
   playable->set_autoplay(true);
   play_frames(*playable, 400);
   const HudStatus status = playable->take_status();
-  ASSERT_FALSE(status.flashes.empty());
+  ASSERT_FALSE(status.popups.empty());
   EXPECT_EQ(status.counters.at(0), "Lives 3");
-  EXPECT_EQ(status.counters.at(2), "Near misses " + std::to_string(status.flashes.size()));
-  EXPECT_TRUE(playable->take_status().flashes.empty());
+  EXPECT_EQ(status.counters.at(2), "Near misses " + std::to_string(status.popups.size()));
+  EXPECT_TRUE(playable->take_status().popups.empty());
 }
 
-TEST(TheBurrowMode, StartsAgainOnAJumpButNotAtOnceAfterTheEnd) {
+TEST(TheBurrowGame, StartsAgainOnAJumpButNotAtOnceAfterTheEnd) {
   const auto playable = make_burrow(3);
   for (int tick = 0; tick < 120 * 64 && playable->take_status().banner.empty(); ++tick) playable->step_once();
   playable->gather({.jump = true});
@@ -223,7 +223,7 @@ TEST(TheBurrowMode, StartsAgainOnAJumpButNotAtOnceAfterTheEnd) {
   EXPECT_EQ(playable->take_status().banner, "");
 }
 
-TEST(TheBurrowMode, DrawsEachOverlayOnlyOnRequest) {
+TEST(TheBurrowGame, DrawsEachOverlayOnlyOnRequest) {
   const auto playable = make_burrow(1);
   EXPECT_TRUE(play_frames(*playable, 2).lines.empty());
   for (const Overlays& one :

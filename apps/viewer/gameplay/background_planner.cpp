@@ -10,7 +10,7 @@ BackgroundPlanner::BackgroundPlanner(Planner planner)
     : progress_{planner.progress()}, thread_(&BackgroundPlanner::search, this, std::move(planner)) {}
 
 BackgroundPlanner::~BackgroundPlanner() {
-  is_unwanted_ = true;
+  is_cancelled_ = true;
   thread_.join();
 }
 
@@ -18,7 +18,7 @@ void BackgroundPlanner::search(Planner planner) {
   constexpr std::uint64_t slice = 4000;  // In ticks: less than a frame's time, which is how long an ending may wait.
   double farthest = 0;
   while (planner.advance(slice)) {
-    if (is_unwanted_) return;
+    if (is_cancelled_) return;
     const PlannerProgress work = planner.progress();
     // Most searches end with little of the budget spent, so the way that is left says more.
     if (work.distance < infinity) farthest = std::max(farthest, work.distance);

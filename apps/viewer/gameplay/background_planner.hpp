@@ -33,7 +33,7 @@ class BackgroundPlanner {
   mutable std::mutex mutex_;
   PlanningStatus progress_;
   std::optional<Route> route_;
-  std::atomic<bool> is_unwanted_ = false;
+  std::atomic<bool> is_cancelled_ = false;
   std::thread thread_;
 };
 

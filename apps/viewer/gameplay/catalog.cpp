@@ -62,7 +62,7 @@ Result<OpenGame> open_game(const Recording& recording) {
   auto game = open_game(*level);
   if (!game) return game;
   game->level->set_overrides(recording.spawn, recording.height);
-  game->level->replay(tape_of(recording));
+  game->level->replay(input_track_of(recording));
   return game;
 }
 

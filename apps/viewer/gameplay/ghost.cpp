@@ -108,27 +108,27 @@ class TraceFollower {
     const double tick = *row[tick_at];
     if (tick < 0 || tick != std::floor(tick)) return Error{"tick: must be a whole number from 0"};
     if (row[height_at].value_or(1) <= 0) return Error{"height: must be above 0"};
-    const Ghost::Moment* last = ghost.moments.empty() ? nullptr : &ghost.moments.back();
+    const Ghost::PoseSample* last = ghost.samples.empty() ? nullptr : &ghost.samples.back();
     if (last != nullptr && static_cast<std::uint64_t>(tick) <= last->tick) return Error{"tick: must rise"};
 
-    AvatarPose figure = last != nullptr ? last->figure : figure_pose(start_, 1);
-    PlayerPose& pose = figure.pose;
+    AvatarPose avatar = last != nullptr ? last->avatar : avatar_pose(start_, 1);
+    PlayerPose& pose = avatar.pose;
     const Vec3 position{*row[x_at], *row[y_at], *row[z_at]};
     if (last != nullptr) {
-      figure.velocity = (position - pose.position) * (start_.tick_rate() / (tick - static_cast<double>(last->tick)));
+      avatar.velocity = (position - pose.position) * (start_.tick_rate() / (tick - static_cast<double>(last->tick)));
     }
     pose.position = position;
     if (const Vec3 up = up_at(up_, position); up != Vec3{}) pose.up = up;
-    const Vec3 along = figure.velocity - pose.up * dot(figure.velocity, pose.up);
+    const Vec3 along = avatar.velocity - pose.up * dot(avatar.velocity, pose.up);
     if (along != Vec3{}) pose.forward = normalized(along);
     if (row[facing_at]) pose.forward = place(nothing_, {}, {}, pose.up, *row[facing_at], scratch_).forward;
     pose.height = row[height_at].value_or(pose.height);
     pose.foot_drop = row[foot_drop_at].value_or(0);
     // A height that is a character's own tells of a swap, and any other of a crouch.
     const bool is_whole = std::find(heights_.begin(), heights_.end(), pose.height) != heights_.end();
-    figure.full_height = is_whole ? pose.height : std::max(figure.full_height, pose.height);
-    figure.grounded = row[grounded_at].value_or(1) != 0;
-    ghost.moments.push_back({static_cast<std::uint64_t>(tick), figure});
+    avatar.full_height = is_whole ? pose.height : std::max(avatar.full_height, pose.height);
+    avatar.grounded = row[grounded_at].value_or(1) != 0;
+    ghost.samples.push_back({static_cast<std::uint64_t>(tick), avatar});
     return std::nullopt;
   }
 
@@ -143,7 +143,7 @@ class TraceFollower {
 };
 
 Result<Ghost> follow_rows(std::string_view text, std::size_t line, const TraceHeader& header, TraceFollower& follower) {
-  while (!text.empty() && follower.ghost.moments.size() <= max_ghost_ticks) {
+  while (!text.empty() && follower.ghost.samples.size() <= max_ghost_ticks) {
     ++line;
     const std::vector<std::string> cells = cells_of(take_line(text), header.separator);
     const auto is_empty = [](const std::string& cell) { return cell.empty(); };
@@ -153,7 +153,7 @@ Result<Ghost> follow_rows(std::string_view text, std::size_t line, const TraceHe
       return Error{"line " + std::to_string(line) + ": " + error->message};
     }
   }
-  if (follower.ghost.moments.empty()) return Error{"has no rows, so there is nothing to show"};
+  if (follower.ghost.samples.empty()) return Error{"has no rows, so there is nothing to show"};
   return std::move(follower.ghost);
 }
 
@@ -164,17 +164,17 @@ Result<Ghost> load_recorded_ghost(const std::filesystem::path& file, const FileS
   if (!level) return level.error();
   const auto start = Game::start(*level);
   if (!start) return start.error();
-  return ghost_of(*start, tape_of(*recording));
+  return ghost_of(*start, input_track_of(*recording));
 }
 
 }  // namespace
 
-Ghost ghost_of(const Game& start, const InputTrack& tape) {
+Ghost ghost_of(const Game& start, const InputTrack& track) {
   Game game = start.clone();
-  Ghost ghost{{{0, figure_pose(game, 1)}}};
-  while (game.ticks() < std::min(tape.last_tick, max_ghost_ticks)) {
-    if (game.tick(input_at(tape.inputs, game.ticks() + 1)).status == StepStatus::bad_argument) break;
-    ghost.moments.push_back({game.ticks(), figure_pose(game, 1)});
+  Ghost ghost{{{0, avatar_pose(game, 1)}}};
+  while (game.ticks() < std::min(track.last_tick, max_ghost_ticks)) {
+    if (game.tick(input_at(track.inputs, game.ticks() + 1)).status == StepStatus::bad_argument) break;
+    ghost.samples.push_back({game.ticks(), avatar_pose(game, 1)});
   }
   return ghost;
 }
@@ -206,18 +206,18 @@ Result<Ghost> load_ghost(const std::filesystem::path& file, const Level& level, 
 }
 
 AvatarPose ghost_at(const Ghost& ghost, double tick) {
-  const auto is_past = [&](const Ghost::Moment& moment) { return static_cast<double>(moment.tick) <= tick; };
-  const auto next = std::partition_point(ghost.moments.begin(), ghost.moments.end(), is_past);
-  if (next == ghost.moments.begin()) return next->figure;
-  const Ghost::Moment& last = *(next - 1);
-  AvatarPose figure = last.figure;
-  if (next == ghost.moments.end()) {
-    figure.velocity = {};
-    return figure;
+  const auto is_past = [&](const Ghost::PoseSample& sample) { return static_cast<double>(sample.tick) <= tick; };
+  const auto next = std::partition_point(ghost.samples.begin(), ghost.samples.end(), is_past);
+  if (next == ghost.samples.begin()) return next->avatar;
+  const Ghost::PoseSample& last = *(next - 1);
+  AvatarPose avatar = last.avatar;
+  if (next == ghost.samples.end()) {
+    avatar.velocity = {};
+    return avatar;
   }
   const double share = (tick - static_cast<double>(last.tick)) / static_cast<double>(next->tick - last.tick);
-  figure.pose.position = interpolate(figure.pose.position, next->figure.pose.position, share);
-  return figure;
+  avatar.pose.position = interpolate(avatar.pose.position, next->avatar.pose.position, share);
+  return avatar;
 }
 
 }  // namespace surefoot::viewer

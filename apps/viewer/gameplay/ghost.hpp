@@ -11,17 +11,17 @@ namespace surefoot::viewer {
 
 /// Another run of a level, to be shown beside the player.
 struct Ghost {
-  struct Moment {
+  struct PoseSample {
     std::uint64_t tick = 0;
-    AvatarPose figure;
+    AvatarPose avatar;
   };
 
   /// In rising order of tick, and never empty.
-  std::vector<Moment> moments;
+  std::vector<PoseSample> samples;
 };
 
 /// Plays a tape in a copy of a game that is at tick 0.
-[[nodiscard]] Ghost ghost_of(const Game& start, const InputTrack& tape);
+[[nodiscard]] Ghost ghost_of(const Game& start, const InputTrack& track);
 
 /// Whether a file is a table with the columns tick, x, y and z.
 [[nodiscard]] bool is_trace(const std::filesystem::path& file);

@@ -7,7 +7,9 @@
 
 namespace surefoot::viewer {
 
-InputTrack tape_of(const Recording& recording) { return {recording.inputs, recording.ticks(), recording.hashes}; }
+InputTrack input_track_of(const Recording& recording) {
+  return {recording.inputs, recording.ticks(), recording.hashes};
+}
 
 bool is_recording(const std::filesystem::path& file) {
   return io::lower_case(file.extension().string()) == ".recording";
@@ -17,7 +19,7 @@ Result<InputTrack> load_input_track(const std::filesystem::path& file, const Fil
   if (is_recording(file)) {
     const auto recording = load_recording(file, files);
     if (!recording) return recording.error();
-    return tape_of(*recording);
+    return input_track_of(*recording);
   }
   auto inputs = load_inputs(file, files);
   if (!inputs) return inputs.error();

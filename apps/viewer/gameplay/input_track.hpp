@@ -16,7 +16,7 @@ struct InputTrack {
   std::vector<StateHash> hashes;
 };
 
-[[nodiscard]] InputTrack tape_of(const Recording& recording);
+[[nodiscard]] InputTrack input_track_of(const Recording& recording);
 
 [[nodiscard]] bool is_recording(const std::filesystem::path& file);
 

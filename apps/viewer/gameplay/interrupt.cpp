@@ -13,7 +13,7 @@
 namespace surefoot::viewer {
 namespace {
 
-constexpr std::chrono::milliseconds between_looks{20};
+constexpr std::chrono::milliseconds poll_interval{20};
 
 std::atomic<bool> has_signal = false;
 std::atomic<int> unsaved_count = 0;
@@ -24,16 +24,17 @@ void note_signal(int signal) {
 }
 
 /// It does not go through stdio, whose lock a blocked thread may hold.
-void say(std::string_view line) {
+void write_stderr(std::string_view line) {
   [[maybe_unused]] const auto written = ::write(STDERR_FILENO, line.data(), line.size());
 }
 
-[[noreturn]] void watch(int exit_status) {
-  while (!has_signal) std::this_thread::sleep_for(between_looks);
+[[noreturn]] void watchdog(int exit_status) {
+  while (!has_signal) std::this_thread::sleep_for(poll_interval);
   std::this_thread::sleep_for(time_to_stop);
-  if (unsaved_count > 0) say("surefoot: stopping as soon as the work is saved; Ctrl-C again stops now and loses it\n");
-  while (unsaved_count > 0) std::this_thread::sleep_for(between_looks);
-  say("surefoot: interrupted in the middle of a long step\n");
+  if (unsaved_count > 0)
+    write_stderr("surefoot: stopping as soon as the work is saved; Ctrl-C again stops now and loses it\n");
+  while (unsaved_count > 0) std::this_thread::sleep_for(poll_interval);
+  write_stderr("surefoot: interrupted in the middle of a long step\n");
   std::_Exit(exit_status);
 }
 
@@ -41,7 +42,7 @@ void say(std::string_view line) {
 
 void catch_interrupts(std::initializer_list<int> signals, int exit_status) {
   static std::once_flag has_watchdog;
-  std::call_once(has_watchdog, [&] { std::thread(watch, exit_status).detach(); });
+  std::call_once(has_watchdog, [&] { std::thread(watchdog, exit_status).detach(); });
   for (const int signal : signals) static_cast<void>(std::signal(signal, note_signal));
 }
 

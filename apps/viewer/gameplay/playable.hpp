@@ -37,7 +37,7 @@ struct HudStatus {
   /// What to do, and how.
   std::string goal;
   /// Words that have come up since the last frame and show for a moment, such as "Near miss +50".
-  std::vector<std::string> flashes;
+  std::vector<std::string> popups;
   /// Stays in the middle of the screen, as when the goal is reached.
   std::string banner;
   /// What a press of `use` would use now, if anything.
@@ -60,7 +60,7 @@ class Playable {
 
   /// Moves the camera on by `seconds`, and fills an empty picture whose width is `aspect` times its height.
   virtual void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
-                    RenderScene& picture) = 0;
+                    RenderScene& scene) = 0;
   [[nodiscard]] virtual HudStatus take_status() = 0;
 };
 

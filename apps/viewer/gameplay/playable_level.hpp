@@ -9,11 +9,11 @@
 
 #include "surefoot/clock.hpp"
 #include "viewer/gameplay/background_planner.hpp"
-#include "viewer/gameplay/footprints.hpp"
+#include "viewer/gameplay/debug_overlay.hpp"
 #include "viewer/gameplay/ghost.hpp"
 #include "viewer/gameplay/input_track.hpp"
 #include "viewer/gameplay/playable.hpp"
-#include "viewer/gameplay/run.hpp"
+#include "viewer/gameplay/playthrough.hpp"
 #include "viewer/scene/avatar.hpp"
 #include "viewer/scene/scene_builder.hpp"
 
@@ -27,7 +27,7 @@ class PlayableLevel final : public Playable {
  public:
   [[nodiscard]] static Result<std::unique_ptr<PlayableLevel>> start(const Level& level);
   /// Prefer `start`. The run and the stage are of `level`, at tick 0.
-  PlayableLevel(Level level, Run run, SceneBuilder stage);
+  PlayableLevel(Level level, Playthrough run, SceneBuilder scene_builder);
 
   void gather(const Controls& controls) override;
   void advance(double seconds) override;
@@ -37,11 +37,11 @@ class PlayableLevel final : public Playable {
   /// The game waits while the planner looks for a way on from where the player is. Off, it ends a replay too.
   void set_autoplay(bool on) override;
   void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
-            RenderScene& picture) override;
+            RenderScene& scene) override;
   [[nodiscard]] HudStatus take_status() override;
 
-  /// Plays a tape from the start, and waits at its end. `driver` tells a planner's route from other tapes.
-  void replay(InputTrack tape, InputSource driver = InputSource::replay);
+  /// Plays a tape from the start, and waits at its end. `input_source` tells a planner's route from other tapes.
+  void replay(InputTrack track, InputSource input_source = InputSource::replay);
   /// Replays what has been played so far.
   void replay_own_run();
   /// Goes to a tick of the tape, or of the past if there is no tape.
@@ -66,8 +66,8 @@ class PlayableLevel final : public Playable {
 
   [[nodiscard]] const Level& level() const { return level_; }
   [[nodiscard]] const Game& game() const { return run_.game(); }
-  [[nodiscard]] const std::vector<std::string>& warnings() const { return stage_.warnings(); }
-  [[nodiscard]] InputSource driver() const { return driver_; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return scene_builder_.warnings(); }
+  [[nodiscard]] InputSource input_source() const { return input_source_; }
   /// The last tick of the tape, while there is one.
   [[nodiscard]] std::optional<std::uint64_t> last_tick() const;
   /// Only while the planner is searching.
@@ -81,47 +81,47 @@ class PlayableLevel final : public Playable {
   bool play_tick(const PlayerInput& input);
   void announce(const GameEvent& event);
   void start_planning();
-  void take_route();
-  void move_camera(const AvatarPose& figure, CameraInput turn, double seconds, double aspect, RenderScene& picture);
+  void poll_planner();
+  void move_camera(const AvatarPose& avatar, CameraInput turn, double seconds, double aspect, RenderScene& scene);
   [[nodiscard]] std::size_t character_index() const;
   [[nodiscard]] std::string goal_text() const;
   [[nodiscard]] std::string usable();
 
   Level level_;
-  Run run_;
-  SceneBuilder stage_;
+  Playthrough run_;
+  SceneBuilder scene_builder_;
   Game start_;
   /// Where a press is tried before the player makes it.
-  Game trial_;
-  Snapshot present_;
+  Game preview_game_;
+  Snapshot preview_snapshot_;
   PlayerInput last_input_;
-  std::optional<Vec3> changed_spawn_;
-  std::optional<double> changed_height_;
+  std::optional<Vec3> spawn_override_;
+  std::optional<double> height_override_;
 
   Clock clock_;
   InputLatch<Controls, &Controls::jump, &Controls::crouch, &Controls::walk, &Controls::use> latch_;
   /// The share of the last tick that is drawn.
   double fraction_ = 1;
 
-  InputSource driver_ = InputSource::player;
-  std::optional<InputTrack> tape_;
+  InputSource input_source_ = InputSource::player;
+  std::optional<InputTrack> track_;
   /// The tick up to which the tape holds the player's own play.
-  std::uint64_t own_ticks_ = 0;
+  std::uint64_t player_ticks_ = 0;
   std::optional<std::uint64_t> first_difference_;
   std::unique_ptr<BackgroundPlanner> planner_;
 
   CameraState camera_;
   CameraView view_;
   /// The seconds for which the camera still stays as it was turned.
-  double camera_rest_ = 0;
+  double camera_hold_seconds_ = 0;
   /// The game's time in the last picture.
   double shown_seconds_ = 0;
   /// One of each for each character.
-  std::vector<Avatar> figures_;
-  std::vector<Avatar> ghost_figures_;
+  std::vector<Avatar> avatars_;
+  std::vector<Avatar> ghost_avatars_;
   std::optional<Ghost> ghost_;
-  Footprints footprints_;
-  std::vector<std::string> flashes_;
+  DebugOverlay debug_overlay_;
+  std::vector<std::string> popups_;
 };
 
 }  // namespace surefoot::viewer

@@ -8,7 +8,7 @@
 namespace surefoot::viewer::render {
 
 /// Smaller clusters would cost more in draw calls than they save in triangles.
-inline constexpr std::size_t most_cluster_triangles = 512;
+inline constexpr std::size_t max_cluster_triangles = 512;
 
 /// Triangles of one section that lie near each other, and are culled as one.
 struct Cluster {
@@ -18,13 +18,13 @@ struct Cluster {
   /// Measured from the mesh's origin, like its vertices.
   Bounds bounds;
   /// Holds the closed shapes that all its triangles are part of. It is empty if they are part of none.
-  Bounds solids;
+  Bounds shells;
   /// The width of the triangles that make up most of its area.
-  double grain = 0;
+  double triangle_size = 0;
   double longest_edge = 0;
 };
 
-struct CutMesh {
+struct ClusteredMesh {
   /// The mesh's triangles, cluster by cluster, each wound to agree with its normals.
   std::vector<std::uint32_t> indices;
   std::vector<Cluster> clusters;
@@ -32,6 +32,6 @@ struct CutMesh {
 };
 
 /// Triangles with a corner that is missing or not finite are left out.
-[[nodiscard]] CutMesh cut_into_clusters(const RenderMesh& mesh);
+[[nodiscard]] ClusteredMesh build_clusters(const RenderMesh& mesh);
 
 }  // namespace surefoot::viewer::render

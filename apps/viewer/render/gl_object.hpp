@@ -53,7 +53,7 @@ class GlObject {
 }
 
 /// Has the bound vertex array read `count` floats from the bound buffer.
-inline void point_attribute(GLuint location, GLint count, std::size_t stride, std::size_t offset) {
+inline void set_float_attribute(GLuint location, GLint count, std::size_t stride, std::size_t offset) {
   glVertexAttribPointer(location, count, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), buffer_offset(offset));
 }
 

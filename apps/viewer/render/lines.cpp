@@ -8,7 +8,7 @@ namespace surefoot::viewer::render {
 namespace {
 
 /// A line is drawn as if it were this much nearer, so that one that lies on a surface shows.
-constexpr double nearness = 1.01;
+constexpr double depth_bias = 1.01;
 
 /// Cuts off what is out of sight. The ends have x and y in clip space, and their distance ahead as z.
 bool clip_to_view(Vec3& from, Vec3& to, double near_distance) {
@@ -26,25 +26,25 @@ bool clip_to_view(Vec3& from, Vec3& to, double near_distance) {
 
 }  // namespace
 
-Lines::Lines() {
-  glBindVertexArray(layout_.name());
+LineRenderer::LineRenderer() {
+  glBindVertexArray(vertex_array_.name());
   glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-  point_attribute(0, 4, sizeof(Corner), offsetof(Corner, position));
-  point_attribute(1, 4, sizeof(Corner), offsetof(Corner, color));
+  set_float_attribute(0, 4, sizeof(LineVertex), offsetof(LineVertex, position));
+  set_float_attribute(1, 4, sizeof(LineVertex), offsetof(LineVertex, color));
   glEnableVertexAttribArray(0);
   glEnableVertexAttribArray(1);
   glBindVertexArray(0);
 }
 
-void Lines::add(const Frame& frame, const Line& line) {
-  const CameraView& view = frame.picture.view;
+void LineRenderer::add(const FrameContext& frame, const Line& line) {
+  const CameraView& view = frame.scene.view;
   const auto seen = [&](const Vec3& point) {
     const Vec3 ray = point - view.eye;
     return Vec3{dot(ray, view.right) / frame.half_width, dot(ray, view.up) / frame.half_height, dot(ray, view.forward)};
   };
   Vec3 from = seen(line.from);
   Vec3 to = seen(line.to);
-  const double near_distance = frame.near_distance * nearness;
+  const double near_distance = frame.near_distance * depth_bias;
   if (!clip_to_view(from, to, near_distance)) return;
   for (Vec3* end : {&from, &to}) *end = Vec3{end->x, end->y, near_distance} / end->z;
 
@@ -52,22 +52,22 @@ void Lines::add(const Frame& frame, const Line& line) {
   const Vec3 heading = normalized({(to.x - from.x) * frame.width, (to.y - from.y) * frame.height, 0}) * pixels;
   const Vec3 side{-heading.y / frame.width, heading.x / frame.height, 0};
   for (const Vec3& corner : {from - side, from + side, to + side, from - side, to + side, to - side}) {
-    corners_.push_back({to_floats(corner, 1), line.color});
+    vertices_.push_back({floats_of(corner, 1), line.color});
   }
 }
 
-void Lines::draw(const Frame& frame, bool on_top, Programs& programs, unsigned features) {
-  corners_.clear();
-  for (const Line& line : frame.picture.lines) {
+void LineRenderer::draw(const FrameContext& frame, bool on_top, ShaderCache& shaders, unsigned features) {
+  vertices_.clear();
+  for (const Line& line : frame.scene.lines) {
     if (line.is_on_top == on_top) add(frame, line);
   }
-  if (corners_.empty()) return;
-  programs.use(feature::line | features);
-  glBindVertexArray(layout_.name());
+  if (vertices_.empty()) return;
+  shaders.use(feature::line | features);
+  glBindVertexArray(vertex_array_.name());
   glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(corners_.size() * sizeof(Corner)), corners_.data(),
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices_.size() * sizeof(LineVertex)), vertices_.data(),
                GL_STREAM_DRAW);
-  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners_.size()));
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()));
 }
 
 }  // namespace surefoot::viewer::render

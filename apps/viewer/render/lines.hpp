@@ -7,23 +7,23 @@
 namespace surefoot::viewer::render {
 
 /// Draws lines as strips of triangles, since core OpenGL promises no line wider than a pixel.
-class Lines {
+class LineRenderer {
  public:
-  Lines();
+  LineRenderer();
 
   /// Draws the frame's lines that are on top, or those that are not. `features` may keep them to a slice.
-  void draw(const Frame& frame, bool on_top, Programs& programs, unsigned features = 0);
+  void draw(const FrameContext& frame, bool on_top, ShaderCache& shaders, unsigned features = 0);
 
  private:
-  struct Corner {
-    Float4 position{};
+  struct LineVertex {
+    Vec4f position{};
     Color color;
   };
 
-  void add(const Frame& frame, const Line& line);
+  void add(const FrameContext& frame, const Line& line);
 
-  std::vector<Corner> corners_;
-  GlObject<GlKind::vertex_array> layout_;
+  std::vector<LineVertex> vertices_;
+  GlObject<GlKind::vertex_array> vertex_array_;
   GlObject<GlKind::buffer> buffer_;
 };
 

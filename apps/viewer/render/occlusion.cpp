@@ -11,14 +11,14 @@ constexpr int tile_pixels = 8;
 using TileRow = std::array<float, tile_pixels>;
 
 /// x and y in clip space, and the distance ahead.
-Vec3 projected(const Matrix& to_clip, const Vec3& a) {
+Vec3 projected(const Mat4f& to_clip, const Vec3& a) {
   const auto row = [&](std::size_t at) { return to_clip[0][at] * a.x + to_clip[1][at] * a.y + to_clip[2][at] * a.z; };
   return {row(0), row(1), row(3)};
 }
 
 }  // namespace
 
-void Occlusion::look(int width, int height, const Matrix& to_clip) {
+void OcclusionCuller::read_depth(int width, int height, const Mat4f& to_clip) {
   to_clip_ = to_clip;
   width_ = width;
   height_ = height;
@@ -46,14 +46,14 @@ void Occlusion::look(int width, int height, const Matrix& to_clip) {
   }
 }
 
-bool Occlusion::hides(const Draw& draw, const Instance& instance) const {
+bool OcclusionCuller::is_occluded(const DrawCall& draw, const InstanceAttributes& attributes) const {
   const Bounds& box = draw.cluster->bounds;
-  const double sway = draw.mesh->source->sections[draw.cluster->section].material.sway * strongest_flutter;
-  const Vec3 lean = projected(to_clip_, Vec3{instance.lean[0], instance.lean[1], instance.lean[2]} * sway);
-  const Vec3 origin = projected(to_clip_, to_vector(instance.origin));
-  const Vec3 x = projected(to_clip_, to_vector(instance.axes[0]));
-  const Vec3 y = projected(to_clip_, to_vector(instance.axes[1]));
-  const Vec3 z = projected(to_clip_, to_vector(instance.axes[2]));
+  const double sway = draw.mesh->source->sections[draw.cluster->section].material.sway * max_flutter;
+  const Vec3 lean = projected(to_clip_, Vec3{attributes.lean[0], attributes.lean[1], attributes.lean[2]} * sway);
+  const Vec3 origin = projected(to_clip_, vector_of(attributes.origin));
+  const Vec3 x = projected(to_clip_, vector_of(attributes.axes[0]));
+  const Vec3 y = projected(to_clip_, vector_of(attributes.axes[1]));
+  const Vec3 z = projected(to_clip_, vector_of(attributes.axes[2]));
   const double near_distance = to_clip_[3][2];
 
   Bounds seen;
@@ -79,19 +79,20 @@ bool Occlusion::hides(const Draw& draw, const Instance& instance) const {
   return true;
 }
 
-std::vector<Draw> Occlusion::visible(std::span<const Draw> draws, std::span<const Instance> instances) const {
-  std::vector<Draw> result;
-  for (const Draw& draw : draws) {
+std::vector<DrawCall> OcclusionCuller::visible(std::span<const DrawCall> draws,
+                                               std::span<const InstanceAttributes> instances) const {
+  std::vector<DrawCall> result;
+  for (const DrawCall& draw : draws) {
     bool is_in_run = false;
     for (std::uint32_t index = draw.first_instance; index < draw.first_instance + draw.instance_count; ++index) {
-      const bool shows = !hides(draw, instances[index]);
-      if (shows && !is_in_run) {
+      const bool is_visible = !is_occluded(draw, instances[index]);
+      if (is_visible && !is_in_run) {
         result.push_back(draw);
         result.back().first_instance = index;
         result.back().instance_count = 0;
       }
-      if (shows) ++result.back().instance_count;
-      is_in_run = shows;
+      if (is_visible) ++result.back().instance_count;
+      is_in_run = is_visible;
     }
   }
   return result;

@@ -10,17 +10,18 @@ namespace surefoot::viewer::render {
 
 /// Finds what is wholly behind the things that this frame has drawn so far. It reads the depth buffer back, which is
 /// cheap in software and would stall a graphics card.
-class Occlusion {
+class OcclusionCuller {
  public:
   /// Reads the bound framebuffer, which has no samples. `to_clip` must give its depths and its rows as they are.
-  void look(int width, int height, const Matrix& to_clip);
+  void read_depth(int width, int height, const Mat4f& to_clip);
   /// The same draws in the same order, without the instances that are hidden.
-  [[nodiscard]] std::vector<Draw> visible(std::span<const Draw> draws, std::span<const Instance> instances) const;
+  [[nodiscard]] std::vector<DrawCall> visible(std::span<const DrawCall> draws,
+                                              std::span<const InstanceAttributes> instances) const;
 
  private:
-  [[nodiscard]] bool hides(const Draw& draw, const Instance& instance) const;
+  [[nodiscard]] bool is_occluded(const DrawCall& draw, const InstanceAttributes& attributes) const;
 
-  Matrix to_clip_{};
+  Mat4f to_clip_{};
   int width_ = 0;
   int height_ = 0;
   int columns_ = 0;

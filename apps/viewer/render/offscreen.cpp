@@ -11,7 +11,7 @@ namespace surefoot::viewer {
 namespace {
 
 /// At high quality, a square of this side already takes over 2 GB.
-constexpr int longest_side = 8192;
+constexpr int max_side = 8192;
 
 Error no_offscreen(const std::string& cause) {
   return {"cannot draw without a display: " + cause +
@@ -19,14 +19,14 @@ Error no_offscreen(const std::string& cause) {
 }
 
 /// Makes a context current for a while, and then the one that was.
-class Current {
+class ScopedEglContext {
  public:
-  Current(EGLDisplay display, EGLContext context)
+  ScopedEglContext(EGLDisplay display, EGLContext context)
       : display_(eglGetCurrentContext() != EGL_NO_CONTEXT ? eglGetCurrentDisplay() : display),
         is_made_(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE) {}
-  Current(const Current&) = delete;
-  Current& operator=(const Current&) = delete;
-  ~Current() {
+  ScopedEglContext(const ScopedEglContext&) = delete;
+  ScopedEglContext& operator=(const ScopedEglContext&) = delete;
+  ~ScopedEglContext() {
     if (is_made_) eglMakeCurrent(display_, draw_, read_, context_);
   }
 
@@ -56,7 +56,7 @@ Result<EGLDisplay> open_surfaceless_display() {
 }  // namespace
 
 struct Offscreen::Data {
-  struct Tools {
+  struct GlResources {
     Renderer renderer;
     render::RenderTarget target;
   };
@@ -67,15 +67,15 @@ struct Offscreen::Data {
   ~Data() {
     if (context == EGL_NO_CONTEXT) return;
     {
-      const Current current(display, context);
-      tools.reset();
+      const ScopedEglContext current(display, context);
+      resources.reset();
     }
     eglDestroyContext(display, context);
   }
 
   EGLDisplay display = EGL_NO_DISPLAY;
   EGLContext context = EGL_NO_CONTEXT;
-  std::unique_ptr<Tools> tools;
+  std::unique_ptr<GlResources> resources;
   std::string driver;
 };
 
@@ -84,17 +84,17 @@ Result<Offscreen> Offscreen::create() {
   if (!display) return display.error();
   auto data = std::make_unique<Data>();
   data->display = *display;
-  constexpr std::array<EGLint, 7> wishes{
+  constexpr std::array<EGLint, 7> attributes{
       EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
       EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
   eglBindAPI(EGL_OPENGL_API);
-  data->context = eglCreateContext(*display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wishes.data());
+  data->context = eglCreateContext(*display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
   if (data->context == EGL_NO_CONTEXT) return no_offscreen("the EGL driver has no OpenGL 3.3");
-  const Current current(data->display, data->context);
+  const ScopedEglContext current(data->display, data->context);
   if (!current) return no_offscreen("the EGL driver does not let its context be used");
   auto renderer = Renderer::create();
   if (!renderer) return renderer.error();
-  data->tools = std::make_unique<Data::Tools>(Data::Tools{std::move(*renderer), {}});
+  data->resources = std::make_unique<Data::GlResources>(Data::GlResources{std::move(*renderer), {}});
   data->driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   return Offscreen(std::move(data));
 }
@@ -104,32 +104,32 @@ Offscreen::Offscreen(Offscreen&& other) noexcept = default;
 Offscreen& Offscreen::operator=(Offscreen&& other) noexcept = default;
 Offscreen::~Offscreen() = default;
 
-Result<Image> Offscreen::draw(const RenderScene& picture, int width, int height, Quality quality) {
-  const auto refusal = [&](const std::string& cause) {
+Result<Image> Offscreen::draw(const RenderScene& scene, int width, int height, Quality quality) {
+  const auto failure = [&](const std::string& cause) {
     return Error{"cannot draw a picture of " + std::to_string(width) + " by " + std::to_string(height) + ": " + cause};
   };
-  if (std::min(width, height) < 1 || std::max(width, height) > longest_side) {
-    return refusal("each side must be from 1 to " + std::to_string(longest_side) + " pixels");
+  if (std::min(width, height) < 1 || std::max(width, height) > max_side) {
+    return failure("each side must be from 1 to " + std::to_string(max_side) + " pixels");
   }
-  const Current current(data_->display, data_->context);
-  if (!current) return refusal("the EGL driver does not let its context be used");
-  data_->tools->target.bind({width, height});
-  data_->tools->renderer.draw(picture, width, height, quality);
+  const ScopedEglContext current(data_->display, data_->context);
+  if (!current) return failure("the EGL driver does not let its context be used");
+  data_->resources->target.bind({width, height});
+  data_->resources->renderer.draw(scene, width, height, quality);
   Image image = read_framebuffer(width, height);
   if (const GLenum fault = glGetError(); fault != GL_NO_ERROR) {
-    return refusal(fault == GL_OUT_OF_MEMORY ? "out of graphics memory" : "OpenGL error " + std::to_string(fault));
+    return failure(fault == GL_OUT_OF_MEMORY ? "out of graphics memory" : "OpenGL error " + std::to_string(fault));
   }
   return image;
 }
 
-DrawCounts Offscreen::counts() const { return data_->tools->renderer.counts(); }
+DrawCounts Offscreen::counts() const { return data_->resources->renderer.counts(); }
 
 const std::string& Offscreen::driver() const { return data_->driver; }
 
-Result<Image> render_offscreen(const RenderScene& picture, int width, int height, Quality quality) {
+Result<Image> render_offscreen(const RenderScene& scene, int width, int height, Quality quality) {
   auto offscreen = Offscreen::create();
   if (!offscreen) return offscreen.error();
-  return offscreen->draw(picture, width, height, quality);
+  return offscreen->draw(scene, width, height, quality);
 }
 
 }  // namespace surefoot::viewer

@@ -18,7 +18,7 @@ class Offscreen {
   ~Offscreen();
 
   /// Returns when the picture is finished.
-  [[nodiscard]] Result<Image> draw(const RenderScene& picture, int width, int height, Quality quality);
+  [[nodiscard]] Result<Image> draw(const RenderScene& scene, int width, int height, Quality quality);
   [[nodiscard]] DrawCounts counts() const;
   /// What the driver calls itself.
   [[nodiscard]] const std::string& driver() const;

@@ -15,7 +15,7 @@ std::string source_of(unsigned features, GLenum stage) {
                                                                     {feature::textured, "TEXTURED"},
                                                                     {feature::cut_out, "CUT_OUT"},
                                                                     {feature::shadowed, "SHADOWED"},
-                                                                    {feature::fine, "FINE"},
+                                                                    {feature::high_quality, "HIGH_QUALITY"},
                                                                     {feature::detail, "DETAIL"},
                                                                     {feature::slopes, "SLOPES"},
                                                                     {feature::lit_by_vertex, "LIT_BY_VERTEX"},
@@ -23,11 +23,11 @@ std::string source_of(unsigned features, GLenum stage) {
                                                                     {feature::peeling, "PEELING"},
                                                                     {feature::near_end, "NEAR_END"},
                                                                     {feature::far_end, "FAR_END"}}};
-  const Plan& plan = (features & feature::fine) != 0 ? high_plan : low_plan;
+  const QualityPreset& preset = (features & feature::high_quality) != 0 ? high_preset : low_preset;
   std::string text = "#version 330 core\n";
   text += "#define SHADOW_DEPTH float(" + std::to_string(shadow_depth) + ")\n";
-  text += "#define SHADOW_TEXELS float(" + std::to_string(plan.shadow_texels) + ")\n";
-  text += "#define SHADOW_FILTER_REACH " + io::format_number(plan.shadow_filter_reach) + "\n";
+  text += "#define SHADOW_TEXELS float(" + std::to_string(preset.shadow_texels) + ")\n";
+  text += "#define SHADOW_FILTER_RADIUS " + io::format_number(preset.shadow_filter_radius) + "\n";
   if (stage == GL_VERTEX_SHADER) text += "#define VERTEX\n";
   for (const auto& [bit, name] : names) {
     if ((features & bit) != 0) text.append("#define ").append(name).append("\n");
@@ -39,7 +39,7 @@ std::string source_of(unsigned features, GLenum stage) {
 }
 
 std::optional<Error> link_program(GLuint program, unsigned features) {
-  std::string complaints;
+  std::string logs;
   std::array<char, 1024> log{};
   for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
     const std::string source = source_of(features, stage);
@@ -48,7 +48,7 @@ std::optional<Error> link_program(GLuint program, unsigned features) {
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    complaints += log.data();
+    logs += log.data();
     glAttachShader(program, shader);
     glDeleteShader(shader);
   }
@@ -57,14 +57,14 @@ std::optional<Error> link_program(GLuint program, unsigned features) {
   glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
   if (is_linked != 0) return std::nullopt;
   glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-  return Error{"the graphics driver refused a shader: " + complaints + log.data()};
+  return Error{"the graphics driver refused a shader: " + logs + log.data()};
 }
 
 }  // namespace
 
-const Program& Programs::use(unsigned features) {
-  const auto [place, is_new] = programs_.try_emplace(features);
-  Program& program = place->second;
+const ShaderProgram& ShaderCache::use(unsigned features) {
+  const auto [entry, is_new] = programs_.try_emplace(features);
+  ShaderProgram& program = entry->second;
   const GLuint name = program.handle.name();
   if (!is_new) {
     glUseProgram(name);
@@ -80,12 +80,12 @@ const Program& Programs::use(unsigned features) {
   glUniform1i(glGetUniformLocation(name, "near_end"), near_end_unit);
   glUniform1i(glGetUniformLocation(name, "far_end"), far_end_unit);
   program.material_color = glGetUniformLocation(name, "material_color");
-  program.bending = glGetUniformLocation(name, "bending");
-  program.finish = glGetUniformLocation(name, "finish");
+  program.sway = glGetUniformLocation(name, "sway");
+  program.material_params = glGetUniformLocation(name, "material_params");
   return program;
 }
 
-void Programs::share(const FrameUniforms& uniforms) const {
+void ShaderCache::set_uniforms(const FrameUniforms& uniforms) const {
   glBindBuffer(GL_UNIFORM_BUFFER, uniforms_.name());
   glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_.name());

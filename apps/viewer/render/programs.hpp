@@ -17,7 +17,7 @@ inline constexpr unsigned depth_only = 1U << 2U;
 inline constexpr unsigned textured = 1U << 3U;
 inline constexpr unsigned cut_out = 1U << 4U;
 inline constexpr unsigned shadowed = 1U << 5U;
-inline constexpr unsigned fine = 1U << 6U;
+inline constexpr unsigned high_quality = 1U << 6U;
 inline constexpr unsigned detail = 1U << 7U;
 inline constexpr unsigned slopes = 1U << 8U;
 inline constexpr unsigned lit_by_vertex = 1U << 9U;
@@ -33,24 +33,24 @@ inline constexpr GLuint shadow_unit = 1;
 inline constexpr GLuint near_end_unit = 2;
 inline constexpr GLuint far_end_unit = 3;
 
-struct Program {
+struct ShaderProgram {
   GlObject<GlKind::program> handle;
   GLint material_color = -1;
-  GLint bending = -1;
-  GLint finish = -1;
+  GLint sway = -1;
+  GLint material_params = -1;
 };
 
 /// Compiles each program when it is first used.
-class Programs {
+class ShaderCache {
  public:
-  const Program& use(unsigned features);
+  const ShaderProgram& use(unsigned features);
   /// Gives every program these values.
-  void share(const FrameUniforms& uniforms) const;
+  void set_uniforms(const FrameUniforms& uniforms) const;
   /// What the driver said of the first program that it refused.
   [[nodiscard]] const std::optional<Error>& error() const { return error_; }
 
  private:
-  std::map<unsigned, Program> programs_;
+  std::map<unsigned, ShaderProgram> programs_;
   GlObject<GlKind::buffer> uniforms_;
   std::optional<Error> error_;
 };

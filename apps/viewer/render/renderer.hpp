@@ -31,7 +31,7 @@ class Renderer {
   ~Renderer();
 
   /// Fills the framebuffer that is bound, which needs neither depth nor samples, and leaves it bound.
-  void draw(const RenderScene& picture, int width, int height, Quality quality);
+  void draw(const RenderScene& scene, int width, int height, Quality quality);
   /// Low where OpenGL runs in software.
   [[nodiscard]] Quality suggested_quality() const;
   [[nodiscard]] DrawCounts counts() const;
@@ -46,7 +46,7 @@ class Renderer {
 /// What the bound framebuffer holds.
 [[nodiscard]] Image read_framebuffer(int width, int height);
 /// Draws one picture with no display, through EGL.
-[[nodiscard]] Result<Image> render_offscreen(const RenderScene& picture, int width, int height, Quality quality);
+[[nodiscard]] Result<Image> render_offscreen(const RenderScene& scene, int width, int height, Quality quality);
 /// Replaces `file` whole or not at all.
 [[nodiscard]] std::optional<Error> save_png(const Image& image, const std::filesystem::path& file);
 

@@ -5,51 +5,51 @@
 namespace surefoot::viewer::render {
 namespace {
 
-constexpr int still_layer = 1;
+constexpr int static_layer = 1;
 /// The next still map is drawn here over several frames, since all of it in one would make the game stumble.
 constexpr int spare_layer = 2;
-constexpr std::size_t still_parts = 12;
+constexpr std::size_t static_parts = 12;
 
 /// It moves by whole texels and never turns with the view, so the edges of shadows do not crawl.
-Cascade cascade_about(const Frame& frame, const Vec3& point, double radius, int texels) {
+Cascade snapped_cascade(const FrameContext& frame, const Vec3& point, double radius, int texels) {
   const double texel = 2 * radius / texels;
   const Vec3 steps = in_sun_axes(frame, point) / texel;
   return {frame.sun_axes, Vec3{std::round(steps.x), std::round(steps.y), std::round(steps.z)} * texel, radius};
 }
 
-Vec3 middle_from_eye(const Frame& frame, const Cascade& cascade) {
-  return cascade.middle - in_sun_axes(frame, frame.picture.view.eye);
+Vec3 center_from_eye(const FrameContext& frame, const Cascade& cascade) {
+  return cascade.center - in_sun_axes(frame, frame.scene.view.eye);
 }
 
 /// It is open towards the sun, since a caster may be any distance that way.
-Sight sight_of_sun(const Frame& frame, const Cascade& cascade, int texels, bool is_still) {
+Frustum shadow_frustum(const FrameContext& frame, const Cascade& cascade, int texels, bool is_static_only) {
   const auto& [across, along, to_sun] = cascade.axes;
-  const Vec3 middle = middle_from_eye(frame, cascade);
+  const Vec3 center = center_from_eye(frame, cascade);
   const double radius = cascade.radius;
-  return {.sides = {{{across, radius - middle.x},
-                     {-across, radius + middle.x},
-                     {along, radius - middle.y},
-                     {-along, radius + middle.y},
-                     {to_sun, shadow_depth * radius - middle.z}}},
-          .is_sun = true,
-          .is_still = is_still,
-          .least_radius = 2 * radius / texels};
+  return {.planes = {{{across, radius - center.x},
+                      {-across, radius + center.x},
+                      {along, radius - center.y},
+                      {-along, radius + center.y},
+                      {to_sun, shadow_depth * radius - center.z}}},
+          .is_shadow_pass = true,
+          .is_static_only = is_static_only,
+          .min_radius = 2 * radius / texels};
 }
 
-Matrix to_shadow_map(const Frame& frame, const Cascade& cascade) {
-  const Vec3 middle = middle_from_eye(frame, cascade) / cascade.radius;
+Mat4f to_shadow_map(const FrameContext& frame, const Cascade& cascade) {
+  const Vec3 center = center_from_eye(frame, cascade) / cascade.radius;
   const double scale = frame.unit / cascade.radius;
-  return from_rows({to_floats({scale, 0, 0}, -middle.x), to_floats({0, scale, 0}, -middle.y),
-                    to_floats({0, 0, -scale / shadow_depth}, middle.z / shadow_depth), to_floats({}, 1)});
+  return from_rows({floats_of({scale, 0, 0}, -center.x), floats_of({0, scale, 0}, -center.y),
+                    floats_of({0, 0, -scale / shadow_depth}, center.z / shadow_depth), floats_of({}, 1)});
 }
 
 /// A digest of the batches that cast shadows, and of their places in the list.
-std::uint64_t casters_of(const RenderScene& picture, Store& store) {
+std::uint64_t hash_casters(const RenderScene& scene, GpuCache& cache) {
   std::uint64_t digest = 0;
-  for (std::size_t index = 0; index < picture.batches.size(); ++index) {
-    const auto& batch = picture.batches[index];
+  for (std::size_t index = 0; index < scene.batches.size(); ++index) {
+    const auto& batch = scene.batches[index];
     if (!batch || !batch->mesh || batch->is_detail) continue;
-    digest = (digest ^ store.batch(batch).serial ^ (index << 40U)) * 0x100000001b3U;
+    digest = (digest ^ cache.batch(batch).serial ^ (index << 40U)) * 0x100000001b3U;
   }
   return digest;
 }
@@ -62,7 +62,7 @@ void bind_for_depth(GLuint framebuffer) {
 
 }  // namespace
 
-void Shadows::allocate(int texels) {
+void ShadowCascades::allocate(int texels) {
   glActiveTexture(GL_TEXTURE0 + shadow_unit);
   glBindTexture(GL_TEXTURE_2D_ARRAY, maps_.name());
   if (texels != texels_) {
@@ -71,53 +71,55 @@ void Shadows::allocate(int texels) {
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     texels_ = texels;
-    still_ = {};
+    static_cascade_ = {};
   }
   glActiveTexture(GL_TEXTURE0 + image_unit);
 }
 
-void Shadows::draw(const Frame& frame, const Cascade& cascade, int layer, const Sight& sight, Painter& painter) const {
+void ShadowCascades::draw(const FrameContext& frame, const Cascade& cascade, int layer, const Frustum& frustum,
+                          MeshRenderer& mesh_renderer) const {
   glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, layer);
-  if (sight.part == 0) glClear(GL_DEPTH_BUFFER_BIT);
-  painter.programs().share({.to_clip = to_shadow_map(frame, cascade)});
-  painter.paint(painter.prepare(frame, sight).opaque, feature::depth_only);
+  if (frustum.part == 0) glClear(GL_DEPTH_BUFFER_BIT);
+  mesh_renderer.shaders().set_uniforms({.to_clip = to_shadow_map(frame, cascade)});
+  mesh_renderer.submit(mesh_renderer.prepare(frame, frustum).opaque, feature::depth_only);
 }
 
-void Shadows::continue_still_map(const Frame& frame, Painter& painter) {
-  Sight sight = sight_of_sun(frame, next_still_, texels_, true);
-  sight.part = parts_drawn_;
-  sight.parts = still_parts;
-  draw(frame, next_still_, spare_layer, sight, painter);
-  if (++parts_drawn_ < still_parts) return;
+void ShadowCascades::continue_static_map(const FrameContext& frame, MeshRenderer& mesh_renderer) {
+  Frustum frustum = shadow_frustum(frame, next_static_cascade_, texels_, true);
+  frustum.part = parts_drawn_;
+  frustum.parts = static_parts;
+  draw(frame, next_static_cascade_, spare_layer, frustum, mesh_renderer);
+  if (++parts_drawn_ < static_parts) return;
 
   bind_for_depth(spare_framebuffer_.name());
-  glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, still_layer);
+  glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, static_layer);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
   glBlitFramebuffer(0, 0, texels_, texels_, 0, 0, texels_, texels_, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-  still_ = next_still_;
+  static_cascade_ = next_static_cascade_;
   parts_drawn_ = 0;
 }
 
-Cascade Shadows::keep_still_map(const Frame& frame, double radius, Painter& painter) {
-  const Cascade wanted = cascade_about(frame, frame.picture.focus, radius, texels_);
-  const std::uint64_t casters = casters_of(frame.picture, painter.store());
-  const double drift = length(wanted.middle - still_.middle) / radius;
-  if (casters != still_casters_ || wanted.axes != still_.axes || wanted.radius != still_.radius || drift > 0.4) {
-    still_ = wanted;
-    still_casters_ = casters;
+Cascade ShadowCascades::update_static_map(const FrameContext& frame, double radius, MeshRenderer& mesh_renderer) {
+  const Cascade wanted = snapped_cascade(frame, frame.scene.focus, radius, texels_);
+  const std::uint64_t casters = hash_casters(frame.scene, mesh_renderer.cache());
+  const double drift = length(wanted.center - static_cascade_.center) / radius;
+  if (casters != static_casters_ || wanted.axes != static_cascade_.axes || wanted.radius != static_cascade_.radius ||
+      drift > 0.4) {
+    static_cascade_ = wanted;
+    static_casters_ = casters;
     parts_drawn_ = 0;
-    draw(frame, still_, still_layer, sight_of_sun(frame, still_, texels_, true), painter);
+    draw(frame, static_cascade_, static_layer, shadow_frustum(frame, static_cascade_, texels_, true), mesh_renderer);
   } else if (parts_drawn_ > 0 || drift > 0.12) {
-    if (parts_drawn_ == 0) next_still_ = wanted;
-    continue_still_map(frame, painter);
+    if (parts_drawn_ == 0) next_static_cascade_ = wanted;
+    continue_static_map(frame, mesh_renderer);
   }
-  return still_;
+  return static_cascade_;
 }
 
-void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& uniforms) {
-  const Plan& plan = plan_of(frame.quality);
-  allocate(plan.shadow_texels);
+void ShadowCascades::update(const FrameContext& frame, MeshRenderer& mesh_renderer, FrameUniforms& uniforms) {
+  const QualityPreset& preset = preset_of(frame.quality);
+  allocate(preset.shadow_texels);
   bind_for_depth(framebuffer_.name());
   glViewport(0, 0, texels_, texels_);
   glClearDepth(1);
@@ -127,17 +129,17 @@ void Shadows::update(const Frame& frame, Painter& painter, FrameUniforms& unifor
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(0.75F, 4);
 
-  for (int layer = 0; layer < plan.shadow_maps; ++layer) {
-    const double radius = plan.shadow_radii[layer] * frame.unit * frame.reach;
+  for (int layer = 0; layer < preset.shadow_maps; ++layer) {
+    const double radius = preset.shadow_radii[layer] * frame.unit * frame.range_scale;
     Cascade cascade;
-    if (frame.quality == Quality::low && layer == still_layer) {
-      cascade = keep_still_map(frame, radius, painter);
+    if (frame.quality == Quality::low && layer == static_layer) {
+      cascade = update_static_map(frame, radius, mesh_renderer);
     } else {
-      cascade = cascade_about(frame, frame.picture.focus + frame.picture.view.forward * (radius / 2), radius, texels_);
-      draw(frame, cascade, layer, sight_of_sun(frame, cascade, texels_, false), painter);
+      cascade = snapped_cascade(frame, frame.scene.focus + frame.scene.view.forward * (radius / 2), radius, texels_);
+      draw(frame, cascade, layer, shadow_frustum(frame, cascade, texels_, false), mesh_renderer);
     }
-    const std::size_t slot = layer + 1 == plan.shadow_maps ? uniforms.cascades.size() - 1 : layer;
-    uniforms.cascades[slot] = to_floats(middle_from_eye(frame, cascade) / frame.unit, frame.unit / radius);
+    const std::size_t slot = layer + 1 == preset.shadow_maps ? uniforms.cascades.size() - 1 : layer;
+    uniforms.cascades[slot] = floats_of(center_from_eye(frame, cascade) / frame.unit, frame.unit / radius);
   }
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_DEPTH_CLAMP);

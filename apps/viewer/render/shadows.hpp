@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "viewer/render/painter.hpp"
+#include "viewer/render/mesh_renderer.hpp"
 
 namespace surefoot::viewer::render {
 
@@ -12,31 +12,32 @@ struct Cascade {
   /// Across, along and towards the sun.
   std::array<Vec3, 3> axes;
   /// From the world's origin, along those axes.
-  Vec3 middle;
+  Vec3 center;
   double radius = 0;
 };
 
 /// Shadow maps of growing size about the hero.
-class Shadows {
+class ShadowCascades {
  public:
   /// Redraws the maps that need it, binds them, and fills in their part of `uniforms`. It changes the framebuffer.
-  void update(const Frame& frame, Painter& painter, FrameUniforms& uniforms);
+  void update(const FrameContext& frame, MeshRenderer& mesh_renderer, FrameUniforms& uniforms);
 
  private:
   void allocate(int texels);
-  void draw(const Frame& frame, const Cascade& cascade, int layer, const Sight& sight, Painter& painter) const;
+  void draw(const FrameContext& frame, const Cascade& cascade, int layer, const Frustum& frustum,
+            MeshRenderer& mesh_renderer) const;
   /// At low quality the far map holds only batches, so it lasts until they change or the hero has gone some way.
-  [[nodiscard]] Cascade keep_still_map(const Frame& frame, double radius, Painter& painter);
+  [[nodiscard]] Cascade update_static_map(const FrameContext& frame, double radius, MeshRenderer& mesh_renderer);
   /// Draws one more part of the next still map, and puts it to use when it is whole.
-  void continue_still_map(const Frame& frame, Painter& painter);
+  void continue_static_map(const FrameContext& frame, MeshRenderer& mesh_renderer);
 
   GlObject<GlKind::texture> maps_;
   GlObject<GlKind::framebuffer> framebuffer_;
   GlObject<GlKind::framebuffer> spare_framebuffer_;
   int texels_ = 0;
-  Cascade still_;
-  std::uint64_t still_casters_ = 0;
-  Cascade next_still_;
+  Cascade static_cascade_;
+  std::uint64_t static_casters_ = 0;
+  Cascade next_static_cascade_;
   std::size_t parts_drawn_ = 0;
 };
 

@@ -48,15 +48,15 @@ std::vector<std::uint8_t> cloud_pixels() {
 
 }  // namespace
 
-Sky::Sky() {
+SkyRenderer::SkyRenderer() {
   glBindTexture(GL_TEXTURE_2D, clouds_.name());
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, cloud_texels, cloud_texels, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                cloud_pixels().data());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
-void Sky::draw(Programs& programs) const {
-  programs.use(feature::sky);
+void SkyRenderer::draw(ShaderCache& shaders) const {
+  shaders.use(feature::sky);
   glBindTexture(GL_TEXTURE_2D, clouds_.name());
   glBindVertexArray(no_vertices_.name());
   glDrawArrays(GL_TRIANGLES, 0, 3);

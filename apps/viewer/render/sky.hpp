@@ -4,12 +4,12 @@
 
 namespace surefoot::viewer::render {
 
-class Sky {
+class SkyRenderer {
  public:
-  Sky();
+  SkyRenderer();
 
   /// Fills the pixels whose depth is still that of the clearing.
-  void draw(Programs& programs) const;
+  void draw(ShaderCache& shaders) const;
 
  private:
   GlObject<GlKind::texture> clouds_;

@@ -12,8 +12,8 @@
 namespace surefoot::viewer {
 
 /// What carries over from frame to frame. Each share goes from 0 to 1.
-struct Gait {
-  bool has_begun = false;
+struct AnimationState {
+  bool is_initialized = false;
   /// In the world.
   Vec3 forward;
   /// The way that it goes, of length 1.
@@ -36,7 +36,7 @@ struct Gait {
   double seconds = 0;
 };
 
-struct Footing {
+struct FootPose {
   Transform sole;
   /// The height of the ground under it.
   double ground = 0;
@@ -48,23 +48,23 @@ namespace {
 constexpr double walking_speed = 1.1;
 constexpr double running_speed = 2.6;
 /// How far a foot goes back while it is on the ground.
-constexpr double longest_tread = 0.36;
+constexpr double max_stance_travel = 0.36;
 /// How far above and below the body's feet a foot looks for ground.
-constexpr double foot_reach = 0.3;
+constexpr double foot_probe_range = 0.3;
 
 /// The way gone in a step of each foot. It grows with speed, so that the legs never blur.
-double stride_at(double speed) { return std::max(speed / std::min(1.5 + 0.36 * speed, 3.8), 0.3); }
+double stride_length(double speed) { return std::max(speed / std::min(1.5 + 0.36 * speed, 3.8), 0.3); }
 double ramp(double value, double from, double to) { return std::clamp((value - from) / (to - from), 0.0, 1.0); }
-double crouch_of(const Gait& gait) { return ramp(gait.height, 1, 0.55); }
+double crouch_of(const AnimationState& state) { return ramp(state.height, 1, 0.55); }
 Rotation pitched(double degrees) { return Rotation::about({1, 0, 0}, degrees); }
 Rotation rolled(double degrees) { return Rotation::about({0, 0, 1}, degrees); }
 
 /// Moves values towards their targets by the same amount whatever the frame rate, and all the way at first.
 struct Easing {
   double seconds = 0;
-  bool is_at_once = false;
+  bool snaps = false;
 
-  [[nodiscard]] double share(double time) const { return is_at_once ? 1 : 1 - std::exp(-seconds / time); }
+  [[nodiscard]] double share(double time) const { return snaps ? 1 : 1 - std::exp(-seconds / time); }
   void operator()(double& value, double target, double time) const { value += (target - value) * share(time); }
 };
 
@@ -73,132 +73,134 @@ double degrees_between(const Vec3& from, const Vec3& to, const Vec3& axis) {
 }
 
 /// Moves the gait on, and returns where the figure's space is in the world.
-Transform advance(Gait& gait, const AvatarPose& pose, const Easing& ease) {
+Transform advance(AnimationState& state, const AvatarPose& pose, const Easing& ease) {
   const Vec3& up = pose.pose.up;
-  Vec3 forward = normalized(gait.forward - up * dot(gait.forward, up));
+  Vec3 forward = normalized(state.forward - up * dot(state.forward, up));
   if (forward == Vec3{}) forward = pose.pose.forward;
   const double left_to_turn = degrees_between(forward, pose.pose.forward, up);
-  gait.forward = rotate(Rotation::about(up, left_to_turn * ease.share(0.06)), forward);
+  state.forward = rotate(Rotation::about(up, left_to_turn * ease.share(0.06)), forward);
   const Rotation upright = rotation_from_up(up);
   const Rotation rotation =
-      Rotation::about(up, degrees_between(rotate(upright, {0, 0, 1}), gait.forward, up)) * upright;
+      Rotation::about(up, degrees_between(rotate(upright, {0, 0, 1}), state.forward, up)) * upright;
 
   const Vec3 velocity = rotate(inverse(rotation), pose.velocity) / pose.full_height;
   const Vec3 level{velocity.x, 0, velocity.z};
-  gait.speed = length(level);
-  if (gait.speed > 0) gait.heading = level / gait.speed;
-  if (pose.grounded) gait.phase = std::fmod(gait.phase + gait.speed * ease.seconds / stride_at(gait.speed), 1.0);
-  ease(gait.moving, ramp(gait.speed, 0, 0.15), 0.06);
-  ease(gait.running, ramp(gait.speed, walking_speed, running_speed), 0.1);
-  ease(gait.squash, pose.grounded ? gait.airborne * std::max(gait.falling, 0.0) : 0, 0.06);
-  ease(gait.airborne, pose.grounded ? 0 : 1, 0.06);
-  if (!pose.grounded) ease(gait.falling, std::clamp(-velocity.y / 2, -1.0, 1.0), 0.08);
-  ease(gait.height, pose.pose.height > 0 ? pose.pose.height / pose.full_height : 1, 0.05);
-  ease(gait.roll, std::clamp(-left_to_turn / 3, -12.0, 12.0) * gait.running, 0.1);
-  gait.seconds += ease.seconds;
+  state.speed = length(level);
+  if (state.speed > 0) state.heading = level / state.speed;
+  if (pose.grounded)
+    state.phase = std::fmod(state.phase + state.speed * ease.seconds / stride_length(state.speed), 1.0);
+  ease(state.moving, ramp(state.speed, 0, 0.15), 0.06);
+  ease(state.running, ramp(state.speed, walking_speed, running_speed), 0.1);
+  ease(state.squash, pose.grounded ? state.airborne * std::max(state.falling, 0.0) : 0, 0.06);
+  ease(state.airborne, pose.grounded ? 0 : 1, 0.06);
+  if (!pose.grounded) ease(state.falling, std::clamp(-velocity.y / 2, -1.0, 1.0), 0.08);
+  ease(state.height, pose.pose.height > 0 ? pose.pose.height / pose.full_height : 1, 0.05);
+  ease(state.roll, std::clamp(-left_to_turn / 3, -12.0, 12.0) * state.running, 0.1);
+  state.seconds += ease.seconds;
   return {pose.pose.position, rotation, Vec3{1, 1, 1} * pose.full_height};
 }
 
-struct Foothold {
+struct GroundSample {
   double height = 0;
   Vec3 normal{0, 1, 0};
 };
 
 /// Finds the ground under the figure, in the figure's space.
-struct Feeler {
+struct GroundProbe {
   const World& world;
   Filter filter;
   Transform space;
   /// The height of the ground under the body.
   double floor = 0;
 
-  [[nodiscard]] std::optional<Foothold> under(const Vec3& place) const {
-    const Vec3 from = transform_point(space, {place.x, floor + foot_reach, place.z});
-    const Vec3 way = rotate(space.rotation, {0, -2 * foot_reach * space.scale.y, 0});
+  [[nodiscard]] std::optional<GroundSample> under(const Vec3& place) const {
+    const Vec3 from = transform_point(space, {place.x, floor + foot_probe_range, place.z});
+    const Vec3 way = rotate(space.rotation, {0, -2 * foot_probe_range * space.scale.y, 0});
     const auto hit = world.cast_ray(from, way, filter);
     if (!hit || hit->fraction == 0) return std::nullopt;
     const Vec3 normal = rotate(inverse(space.rotation), hit->normal);
     if (normal.y < 0.4) return std::nullopt;
-    return Foothold{floor + foot_reach * (1 - 2 * hit->fraction), normal};
+    return GroundSample{floor + foot_probe_range * (1 - 2 * hit->fraction), normal};
   }
 
   /// A foot whose heel or toe is over a higher stair stands on that one.
-  [[nodiscard]] Foothold for_foot(const Vec3& place, double foot_length) const {
-    std::optional<Foothold> best = under(place);
+  [[nodiscard]] GroundSample for_foot(const Vec3& place, double foot_length) const {
+    std::optional<GroundSample> best = under(place);
     for (const double along : {-0.35 * foot_length, 0.35 * foot_length}) {
-      std::optional<Foothold> end = under(place + Vec3{0, 0, along});
+      std::optional<GroundSample> end = under(place + Vec3{0, 0, along});
       if (!end) continue;
       end->height += along * end->normal.z / end->normal.y;
       if (!best || end->height > best->height + foot_length / 8) best = end;
     }
-    return best.value_or(Foothold{floor});
+    return best.value_or(GroundSample{floor});
   }
 };
 
-Footing footing_of(const CharacterRig& puppet, const CharacterRig::Leg& leg, const Gait& gait, const Feeler& feeler,
-                   bool grounded) {
-  const double stride = stride_at(gait.speed);
-  const double tread = std::min(0.6 * stride, longest_tread);
+FootPose foot_pose(const CharacterRig& rig, const CharacterRig::Limb& leg, const AnimationState& state,
+                   const GroundProbe& probe, bool grounded) {
+  const double stride = stride_length(state.speed);
+  const double stance_travel = std::min(0.6 * stride, max_stance_travel);
   // The share of the stride for which the foot is down. It then goes back exactly as fast as the body goes on.
-  const double down = std::max(tread / stride, 0.2);
-  const double phase = std::fmod(gait.phase + std::lerp(leg.walk_phase, leg.run_phase, gait.running), 1.0);
+  const double down = std::max(stance_travel / stride, 0.2);
+  const double phase = std::fmod(state.phase + std::lerp(leg.walk_phase, leg.run_phase, state.running), 1.0);
   const double swing = ramp(phase, down, 1);
   const double ahead = phase < down ? 0.5 - phase / down : -cos_degrees(180 * swing) / 2;
-  const double striding = gait.moving * (1 - gait.airborne);
-  const double lift = sin_degrees(180 * swing) * (0.05 + 0.08 * gait.running) * striding;
-  const double tip = sin_degrees(180 * swing) * (1 - swing) * (20 + 60 * gait.running) * striding;
+  const double striding = state.moving * (1 - state.airborne);
+  const double lift = sin_degrees(180 * swing) * (0.05 + 0.08 * state.running) * striding;
+  const double tip = sin_degrees(180 * swing) * (1 - swing) * (20 + 60 * state.running) * striding;
   // In the air one foot leads and one trails.
-  const double split = cos_degrees(360 * leg.run_phase) * (puppet.bounces == 1 ? -0.1 : 0.1) * gait.airborne;
-  const Vec3 place = leg.stance + gait.heading * (ahead * tread * striding) + Vec3{0, 0, split};
+  const double split = cos_degrees(360 * leg.run_phase) * (rig.bounces == 1 ? -0.1 : 0.1) * state.airborne;
+  const Vec3 place = leg.stance + state.heading * (ahead * stance_travel * striding) + Vec3{0, 0, split};
   if (!grounded) {
-    const double tuck = (0.07 - 0.05 * gait.falling + split / 3) * gait.airborne;
-    return {{place + Vec3{0, gait.base + lift + tuck, 0}, pitched(tip + 25 * gait.airborne)}};
+    const double tuck = (0.07 - 0.05 * state.falling + split / 3) * state.airborne;
+    return {{place + Vec3{0, state.base + lift + tuck, 0}, pitched(tip + 25 * state.airborne)}};
   }
-  const Foothold hold = feeler.for_foot(place, puppet.foot_length);
-  const double toe_room = sin_degrees(tip) * puppet.foot_length / 2;
-  return {{place + Vec3{0, hold.height + std::max(lift, toe_room), 0}, rotation_from_up(hold.normal) * pitched(tip)},
-          hold.height};
+  const GroundSample ground = probe.for_foot(place, rig.foot_length);
+  const double toe_room = sin_degrees(tip) * rig.foot_length / 2;
+  return {
+      {place + Vec3{0, ground.height + std::max(lift, toe_room), 0}, rotation_from_up(ground.normal) * pitched(tip)},
+      ground.height};
 }
 
 /// Brings the hips to where every leg reaches its foot, and tips a body with four legs along the slope.
-void settle(Gait& gait, const CharacterRig& puppet, const std::vector<Footing>& feet, double floor,
-            const Easing& ease) {
+void adjust_hips(AnimationState& state, const CharacterRig& rig, const std::vector<FootPose>& feet, double floor,
+                 const Easing& ease) {
   double pitch = 0;
   if (feet.size() == 4) {
     const double rise = (feet[2].ground + feet[3].ground - feet[0].ground - feet[1].ground) / 2;
-    pitch = -atan2_degrees(rise, puppet.legs[2].stance.z - puppet.legs[0].stance.z);
+    pitch = -atan2_degrees(rise, rig.legs[2].stance.z - rig.legs[0].stance.z);
   }
   double lowest = floor;
   for (std::size_t i = 0; i < feet.size(); ++i) {
-    lowest = std::min(lowest, feet[i].ground + puppet.legs[i].hip.z * sin_degrees(pitch));
+    lowest = std::min(lowest, feet[i].ground + rig.legs[i].hip.z * sin_degrees(pitch));
   }
-  ease(gait.pitch, pitch + (feet.size() == 4 ? 14 * gait.falling * gait.airborne : 0), 0.08);
-  ease(gait.base, std::lerp(lowest, floor, 0.6 * gait.moving), 0.05);
+  ease(state.pitch, pitch + (feet.size() == 4 ? 14 * state.falling * state.airborne : 0), 0.08);
+  ease(state.base, std::lerp(lowest, floor, 0.6 * state.moving), 0.05);
 }
 
-Transform within(const Transform& outer, const Transform& inner) {
+Transform compose(const Transform& outer, const Transform& inner) {
   const Vec3& scale = inner.scale;
   return {transform_point(outer, inner.position), outer.rotation * inner.rotation, scale * outer.scale.x};
 }
 
 /// The body and the head.
-std::pair<Transform, Transform> trunk_of(const CharacterRig& puppet, const Gait& gait) {
-  const double crouch = crouch_of(gait);
-  const double striding = gait.moving * (1 - gait.airborne);
-  const double beat = (1 - cos_degrees(360 * puppet.bounces * (gait.phase - 0.15))) / 2;
-  const double bounce = (puppet.bounce * (0.4 + 0.6 * gait.running) * beat - 0.03) * striding;
-  const double breath = 0.003 * (sin_degrees(140 * gait.seconds) - 1);
-  const double hips = puppet.hip_height * (1 - 0.45 * crouch - 0.5 * gait.squash) + bounce * (1 - crouch) + breath;
-  const double lean = std::lerp(puppet.run_lean * gait.running, puppet.crouch_lean, crouch);
+std::pair<Transform, Transform> torso_and_head(const CharacterRig& rig, const AnimationState& state) {
+  const double crouch = crouch_of(state);
+  const double striding = state.moving * (1 - state.airborne);
+  const double beat = (1 - cos_degrees(360 * rig.bounces * (state.phase - 0.15))) / 2;
+  const double bounce = (rig.bounce * (0.4 + 0.6 * state.running) * beat - 0.03) * striding;
+  const double breath = 0.003 * (sin_degrees(140 * state.seconds) - 1);
+  const double hips = rig.hip_height * (1 - 0.45 * crouch - 0.5 * state.squash) + bounce * (1 - crouch) + breath;
+  const double lean = std::lerp(rig.run_lean * state.running, rig.crouch_lean, crouch);
   // What bending does not take off its height, shrinking does, so that it never shows through a low ceiling.
   const double above =
-      std::max(puppet.neck.y * cos_degrees(lean) + puppet.head_height, (1 - puppet.hip_height) * cos_degrees(lean));
-  const double size = std::lerp(1.0, std::clamp((gait.height - hips) / above, 0.3, 1.0), ramp(crouch, 0, 0.2));
-  const Transform body{{0, gait.base + hips, -0.1 * sin_degrees(lean) * crouch},
-                       rolled(gait.roll) * pitched(lean + gait.pitch),
+      std::max(rig.neck.y * cos_degrees(lean) + rig.head_height, (1 - rig.hip_height) * cos_degrees(lean));
+  const double size = std::lerp(1.0, std::clamp((state.height - hips) / above, 0.3, 1.0), ramp(crouch, 0, 0.2));
+  const Transform body{{0, state.base + hips, -0.1 * sin_degrees(lean) * crouch},
+                       rolled(state.roll) * pitched(lean + state.pitch),
                        {size, size, size}};
-  const double nod = 3 * striding * sin_degrees(360 * puppet.bounces * gait.phase);
-  return {body, within(body, {puppet.neck, pitched(nod - 0.8 * lean)})};
+  const double nod = 3 * striding * sin_degrees(360 * rig.bounces * state.phase);
+  return {body, compose(body, {rig.neck, pitched(nod - 0.8 * lean)})};
 }
 
 Transform bone_between(const Vec3& from, const Vec3& to, double bone_length) {
@@ -206,80 +208,81 @@ Transform bone_between(const Vec3& from, const Vec3& to, double bone_length) {
 }
 
 /// A leg that is too short for its foot is straight, and stretches.
-Vec3 knee_between(const Vec3& hip, const Vec3& ankle, double bone_length, double bend) {
+Vec3 solve_knee(const Vec3& hip, const Vec3& ankle, double bone_length, double bend) {
   const double half = length(ankle - hip) / 2;
   const Vec3 out = normalized(cross(ankle - hip, {bend, 0, 0}));
   return (hip + ankle) / 2 + out * std::sqrt(std::max(bone_length * bone_length - half * half, 0.0));
 }
 
-Rotation turn_of(const CharacterRig::Dangler& dangler, const Gait& gait) {
-  const double striding = gait.moving * (1 - gait.airborne) * (0.45 + 0.55 * gait.running);
+Rotation appendage_rotation(const CharacterRig::Appendage& appendage, const AnimationState& state) {
+  const double striding = state.moving * (1 - state.airborne) * (0.45 + 0.55 * state.running);
   const double angle =
-      dangler.rest + dangler.crouching * crouch_of(gait) + dangler.running * gait.running +
-      dangler.falling * gait.falling * gait.airborne +
-      dangler.swing * (cos_degrees(360 * gait.phase) * striding + 0.04 * sin_degrees(90 * gait.seconds));
-  return pitched(angle) * rolled(dangler.spread + dangler.spread_in_air * gait.airborne);
+      appendage.rest + appendage.crouching * crouch_of(state) + appendage.running * state.running +
+      appendage.falling * state.falling * state.airborne +
+      appendage.swing * (cos_degrees(360 * state.phase) * striding + 0.04 * sin_degrees(90 * state.seconds));
+  return pitched(angle) * rolled(appendage.spread + appendage.spread_in_air * state.airborne);
 }
 
 }  // namespace
 
 struct Avatar::Data {
-  CharacterRig puppet;
+  CharacterRig rig;
   Filter filter;
-  Gait gait;
-  std::vector<Footing> feet;
+  AnimationState state;
+  std::vector<FootPose> feet;
   std::vector<Vec3> soles;
 };
 
 Avatar::Avatar() : Avatar(LevelCharacter{}) {}
 
 Avatar::Avatar(const LevelCharacter& character)
-    : data_(std::make_unique<Data>(Data{puppet_of(character.look), {character.collides_with.value_or(all_layers)}})) {}
+    : data_(std::make_unique<Data>(Data{rig_of(character.look), {character.collides_with.value_or(all_layers)}})) {}
 
 Avatar::Avatar(Avatar&& other) noexcept = default;
 Avatar& Avatar::operator=(Avatar&& other) noexcept = default;
 Avatar::~Avatar() = default;
 
-void Avatar::restart() { data_->gait = {}; }
+void Avatar::restart() { data_->state = {}; }
 
-void Avatar::show(const World& world, const AvatarPose& pose, double seconds, const Color& tint, RenderScene& picture) {
-  const CharacterRig& puppet = data_->puppet;
-  Gait& gait = data_->gait;
-  const Easing ease{std::max(seconds, 0.0), !std::exchange(gait.has_begun, true)};
-  const Transform space = advance(gait, pose, ease);
-  const Feeler feeler{world,
-                      data_->filter,
-                      {space.position + pose.ground_lead, space.rotation, space.scale},
-                      -pose.pose.foot_drop / pose.full_height};
-  std::vector<Footing>& feet = data_->feet;
+void Avatar::show(const World& world, const AvatarPose& pose, double seconds, const Color& tint, RenderScene& scene) {
+  const CharacterRig& rig = data_->rig;
+  AnimationState& state = data_->state;
+  const Easing ease{std::max(seconds, 0.0), !std::exchange(state.is_initialized, true)};
+  const Transform space = advance(state, pose, ease);
+  const GroundProbe probe{world,
+                          data_->filter,
+                          {space.position + pose.ground_lead, space.rotation, space.scale},
+                          -pose.pose.foot_drop / pose.full_height};
+  std::vector<FootPose>& feet = data_->feet;
   feet.clear();
-  for (const CharacterRig::Leg& leg : puppet.legs) feet.push_back(footing_of(puppet, leg, gait, feeler, pose.grounded));
-  settle(gait, puppet, feet, feeler.floor, ease);
+  for (const CharacterRig::Limb& leg : rig.legs) feet.push_back(foot_pose(rig, leg, state, probe, pose.grounded));
+  adjust_hips(state, rig, feet, probe.floor, ease);
 
-  const auto add = [&](const CharacterRig::Part& mesh, const Transform& transform) {
-    picture.instances.push_back({mesh, {within(space, transform), tint}});
+  const auto add = [&](const CharacterRig::PartMesh& mesh, const Transform& transform) {
+    scene.instances.push_back({mesh, {compose(space, transform), tint}});
   };
-  const auto [body, head] = trunk_of(puppet, gait);
-  add(puppet.body, body);
-  add(puppet.head, head);
-  for (const CharacterRig::Dangler& dangler : puppet.danglers) {
-    add(dangler.mesh, within(dangler.is_on_head ? head : body, {dangler.pivot, turn_of(dangler, gait)}));
+  const auto [body, head] = torso_and_head(rig, state);
+  add(rig.body, body);
+  add(rig.head, head);
+  for (const CharacterRig::Appendage& appendage : rig.appendages) {
+    add(appendage.mesh,
+        compose(appendage.is_on_head ? head : body, {appendage.pivot, appendage_rotation(appendage, state)}));
   }
   data_->soles.clear();
   for (std::size_t i = 0; i < feet.size(); ++i) {
-    const Vec3 hip = transform_point(body, puppet.legs[i].hip);
-    const Vec3 ankle = transform_point(feet[i].sole, puppet.ankle);
-    const Vec3 knee = knee_between(hip, ankle, puppet.bone_length, puppet.legs[i].bend);
-    add(puppet.thigh, bone_between(knee, hip, puppet.bone_length));
-    add(puppet.shin, bone_between(ankle, knee, puppet.bone_length));
-    add(puppet.foot, feet[i].sole);
-    data_->soles.push_back(picture.instances.back().placement.transform.position);
+    const Vec3 hip = transform_point(body, rig.legs[i].hip);
+    const Vec3 ankle = transform_point(feet[i].sole, rig.ankle);
+    const Vec3 knee = solve_knee(hip, ankle, rig.bone_length, rig.legs[i].bend);
+    add(rig.thigh, bone_between(knee, hip, rig.bone_length));
+    add(rig.shin, bone_between(ankle, knee, rig.bone_length));
+    add(rig.foot, feet[i].sole);
+    data_->soles.push_back(scene.instances.back().placement.transform.position);
   }
 }
 
 std::span<const Vec3> Avatar::soles() const { return data_->soles; }
 
-AvatarPose figure_pose(const Game& game, double fraction) {
+AvatarPose avatar_pose(const Game& game, double fraction) {
   const CharacterState& body = game.player();
   AvatarPose pose{game.player_pose(fraction), game.player_settings().height, body.velocity, body.grounded};
   const Object* ground = body.grounded ? game.world().find(body.ground.object) : nullptr;

@@ -30,7 +30,7 @@ class Avatar {
   ~Avatar();
 
   /// Moves the animation on by `seconds`, from 0, and adds the figure.
-  void show(const World& world, const AvatarPose& pose, double seconds, const Color& tint, RenderScene& picture);
+  void show(const World& world, const AvatarPose& pose, double seconds, const Color& tint, RenderScene& scene);
   /// Has the next `show` be as the first.
   void restart();
   /// The middle of each sole as it was last shown.
@@ -43,6 +43,6 @@ class Avatar {
 };
 
 /// The player at a share of the game's last tick.
-[[nodiscard]] AvatarPose figure_pose(const Game& game, double fraction);
+[[nodiscard]] AvatarPose avatar_pose(const Game& game, double fraction);
 
 }  // namespace surefoot::viewer

@@ -10,25 +10,25 @@ namespace surefoot::viewer {
 namespace {
 
 /// Under this many triangles, another draw call costs more than culling saves.
-constexpr std::size_t least_batch_triangles = 1000;
-constexpr std::size_t most_batch_triangles = 16000;
+constexpr std::size_t min_batch_triangles = 1000;
+constexpr std::size_t max_batch_triangles = 16000;
 /// In body heights.
-constexpr double widest_batch = 16;
-constexpr double block_side = 32;
+constexpr double max_batch_width = 16;
+constexpr double cell_side = 32;
 
 /// Adds a copy of a mesh to the layers that have its materials.
-void add_layers(const RenderMesh& mesh, Transform transform, MeshBuilder& sketch) {
-  transform.position = transform_point(transform, mesh.origin) - sketch.origin;
+void append_instance(const RenderMesh& mesh, Transform transform, MeshBuilder& builder) {
+  transform.position = transform_point(transform, mesh.origin) - builder.origin;
   const MeshGeometry whole = transformed(MeshGeometry{mesh.vertices, mesh.indices}, transform);
   for (const RenderMesh::Section& section : mesh.sections) {
-    auto layer = std::find_if(sketch.layers.begin(), sketch.layers.end(),
-                              [&](const MeshBuilder::Layer& other) { return other.material == section.material; });
-    if (layer == sketch.layers.end()) layer = sketch.layers.insert(layer, {.material = section.material});
-    MeshGeometry& piece = layer->piece;
-    const auto first = static_cast<std::uint32_t>(piece.vertices.size());
-    piece.vertices.insert(piece.vertices.end(), whole.vertices.begin(), whole.vertices.end());
+    auto submesh = std::find_if(builder.submeshes.begin(), builder.submeshes.end(),
+                                [&](const MeshBuilder::Submesh& other) { return other.material == section.material; });
+    if (submesh == builder.submeshes.end()) submesh = builder.submeshes.insert(submesh, {.material = section.material});
+    MeshGeometry& geometry = submesh->geometry;
+    const auto first = static_cast<std::uint32_t>(geometry.vertices.size());
+    geometry.vertices.insert(geometry.vertices.end(), whole.vertices.begin(), whole.vertices.end());
     for (const std::uint32_t index : std::span(whole.indices).subspan(section.first_index, section.index_count)) {
-      piece.indices.push_back(first + index);
+      geometry.indices.push_back(first + index);
     }
   }
 }
@@ -54,7 +54,7 @@ void add_batches(const std::shared_ptr<const RenderMesh>& mesh, std::vector<Plac
     const double width = std::max({size.x, size.y, size.z});
     const std::size_t triangles = run.size() * (mesh->indices.size() / 3);
     std::size_t first_count = 0;
-    if (triangles > (width > widest_batch * body_height ? least_batch_triangles : most_batch_triangles)) {
+    if (triangles > (width > max_batch_width * body_height ? min_batch_triangles : max_batch_triangles)) {
       double Vec3::*axis = size.z == width ? &Vec3::z : &Vec3::y;
       if (size.x == width) axis = &Vec3::x;
       const double middle = (bounds.low.*axis + bounds.high.*axis) / 2;
@@ -70,7 +70,7 @@ void add_batches(const std::shared_ptr<const RenderMesh>& mesh, std::vector<Plac
 }
 
 BatchCell batch_cell_of(const Bounds& bounds, double body_height) {
-  const Vec3 at = (bounds.low + bounds.high) / (2 * block_side * body_height);
+  const Vec3 at = (bounds.low + bounds.high) / (2 * cell_side * body_height);
   if (!is_finite(at)) return {};
   return {std::round(at.x), std::round(at.y), std::round(at.z)};
 }
@@ -78,7 +78,7 @@ BatchCell batch_cell_of(const Bounds& bounds, double body_height) {
 bool is_worth_merging(const RenderMesh& mesh, std::size_t copies) {
   // The wind bends a mesh by its height.
   const auto sways = [](const RenderMesh::Section& section) { return section.material.sway > 0; };
-  return copies * mesh.indices.size() / 3 < least_batch_triangles / 2 &&
+  return copies * mesh.indices.size() / 3 < min_batch_triangles / 2 &&
          std::none_of(mesh.sections.begin(), mesh.sections.end(), sways);
 }
 
@@ -92,19 +92,19 @@ void add_merged(const BatchList& neighbours, double body_height, BatchList& batc
     kind.placements.insert(kind.placements.end(), batch->placements.begin(), batch->placements.end());
     kind.bounds = merged(kind.bounds, batch->bounds);
   }
-  MeshBuilder joined;
+  MeshBuilder combined;
   for (InstanceBatch& kind : kinds) {
-    const bool is_small = length(kind.bounds.high - kind.bounds.low) < 2 * block_side * body_height;
+    const bool is_small = length(kind.bounds.high - kind.bounds.low) < 2 * cell_side * body_height;
     if (kinds.size() == 1 || !is_small || !is_worth_merging(*kind.mesh, kind.placements.size())) {
       batches.push_back(std::make_shared<const InstanceBatch>(std::move(kind)));
       continue;
     }
-    if (joined.layers.empty()) joined.origin = kind.bounds.low;
-    for (const Placement& placement : kind.placements) add_layers(*kind.mesh, placement.transform, joined);
+    if (combined.submeshes.empty()) combined.origin = kind.bounds.low;
+    for (const Placement& placement : kind.placements) append_instance(*kind.mesh, placement.transform, combined);
   }
-  const Placement place{{joined.origin}};
-  for (MeshBuilder::Layer& layer : joined.layers) {
-    batches.push_back(batch_of(mesh_of(std::move(layer.piece), layer.material), {&place, 1}));
+  const Placement place{{combined.origin}};
+  for (MeshBuilder::Submesh& submesh : combined.submeshes) {
+    batches.push_back(batch_of(mesh_of(std::move(submesh.geometry), submesh.material), {&place, 1}));
   }
 }
 

@@ -12,9 +12,9 @@ namespace surefoot::viewer {
 /// The rigid parts of a figure that is 1 high, stands on the origin and faces +Z. Angles are degrees about +X, which
 /// tip a thing's top forward.
 struct CharacterRig {
-  using Part = std::shared_ptr<const RenderMesh>;
+  using PartMesh = std::shared_ptr<const RenderMesh>;
 
-  struct Leg {
+  struct Limb {
     /// From the body's origin.
     Vec3 hip;
     /// Where the middle of the sole is at rest.
@@ -27,8 +27,8 @@ struct CharacterRig {
   };
 
   /// An arm, an ear, a tail or a scarf.
-  struct Dangler {
-    Part mesh;
+  struct Appendage {
+    PartMesh mesh;
     bool is_on_head = false;
     Vec3 pivot;
     /// Its angle at rest, and what is added at a run, to and fro in each stride, and while falling.
@@ -44,24 +44,24 @@ struct CharacterRig {
   };
 
   /// Its origin is between the hips, at `hip_height`.
-  Part body;
+  PartMesh body;
   double hip_height = 0;
   /// Its origin is at `neck` from the body's, and its top `head_height` above that.
-  Part head;
+  PartMesh head;
   Vec3 neck;
   double head_height = 0;
 
   /// From its origin up +Y for `bone_length`.
-  Part thigh;
-  Part shin;
+  PartMesh thigh;
+  PartMesh shin;
   double bone_length = 0;
   /// Its origin is the middle of its sole.
-  Part foot;
+  PartMesh foot;
   double foot_length = 0;
   Vec3 ankle;
 
-  std::vector<Leg> legs;
-  std::vector<Dangler> danglers;
+  std::vector<Limb> legs;
+  std::vector<Appendage> appendages;
 
   /// How far it leans at a run and in a crouch.
   double run_lean = 0;
@@ -71,6 +71,6 @@ struct CharacterRig {
   int bounces = 2;
 };
 
-[[nodiscard]] CharacterRig puppet_of(const LevelCharacterLook& look);
+[[nodiscard]] CharacterRig rig_of(const LevelCharacterLook& look);
 
 }  // namespace surefoot::viewer

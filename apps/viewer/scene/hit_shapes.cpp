@@ -12,17 +12,17 @@ namespace {
 
 /// How far from the hero triangles are outlined, in body heights.
 constexpr double triangle_range = 1.5;
-constexpr std::size_t most_triangle_lines = 30'000;
+constexpr std::size_t max_triangle_lines = 30'000;
 
-double reach_of(const LevelShape& shape, const Vec3& scale) {
+double bounding_radius(const LevelShape& shape, const Vec3& scale) {
   std::vector<Line> lines;
   add_outline(shape, {.scale = scale}, {}, lines);
-  double reach = 0;
-  for (const Line& line : lines) reach = std::max({reach, length(line.from), length(line.to)});
-  return reach;
+  double radius = 0;
+  for (const Line& line : lines) radius = std::max({radius, length(line.from), length(line.to)});
+  return radius;
 }
 
-std::optional<LevelShape> widened(const LevelShape& shape, double by) {
+std::optional<LevelShape> inflated(const LevelShape& shape, double by) {
   if (const auto* sphere = std::get_if<SphereShape>(&shape)) return SphereShape{sphere->radius + by, sphere->center};
   const auto* capsule = std::get_if<CapsuleShape>(&shape);
   if (capsule == nullptr) return std::nullopt;
@@ -59,37 +59,37 @@ Color outline_color(Role role) {
   return srgb(codes[static_cast<std::size_t>(role)]);
 }
 
-HitOutline::HitOutline(const LevelObject& object, const Bounds& drawn) : role_(role_of(object)) {
+HitOutline::HitOutline(const LevelObject& object, const Bounds& visual_bounds) : role_(role_of(object)) {
   if (level::is_mesh_like(object.shape)) return;
   const Vec3 scale = transform_of(object).scale;
   shape_ = object.shape;
   near_miss_ = object.near_miss.value_or(0) / std::abs(scale.x);
-  reach_ = reach_of(object.shape, scale);
-  if (!object.look || drawn.empty() || (!object.look->shape && !object.look->scale)) return;
+  radius_ = bounding_radius(object.shape, scale);
+  if (!object.look || visual_bounds.empty() || (!object.look->shape && !object.look->scale)) return;
   const LevelShape& shape = object.look->shape ? *object.look->shape : object.shape;
   if (level::is_mesh_like(shape)) {
-    drawn_ = BoxShape{drawn.high - drawn.low, (drawn.low + drawn.high) / 2};
+    visual_shape_ = BoxShape{visual_bounds.high - visual_bounds.low, (visual_bounds.low + visual_bounds.high) / 2};
   } else {
     const Vec3 more = object.look->scale.value_or(Vec3{1, 1, 1});
-    drawn_ = shape;
-    drawn_scale_ = {scale.x * more.x, scale.y * more.y, scale.z * more.z};
+    visual_shape_ = shape;
+    visual_scale_ = {scale.x * more.x, scale.y * more.y, scale.z * more.z};
   }
 }
 
-void HitOutline::show(const Transform& pose, const Vec3& hero, double body_height, std::vector<Line>& lines) const {
-  if (!shape_ || length(pose.position - hero) > reach_ + outline_range * body_height) return;
+void HitOutline::show(const Transform& pose, const Vec3& focus, double body_height, std::vector<Line>& lines) const {
+  if (!shape_ || length(pose.position - focus) > radius_ + outline_range * body_height) return;
   const std::size_t first = lines.size();
   add_outline(*shape_, pose, outline_color(role_), lines);
-  if (drawn_) add_outline(*drawn_, {pose.position, pose.rotation, drawn_scale_}, {}, lines);
-  if (const auto band = near_miss_ > 0 ? widened(*shape_, near_miss_) : std::nullopt) {
+  if (visual_shape_) add_outline(*visual_shape_, {pose.position, pose.rotation, visual_scale_}, {}, lines);
+  if (const auto band = near_miss_ > 0 ? inflated(*shape_, near_miss_) : std::nullopt) {
     add_outline(*band, pose, srgb(0xffa040), lines);
   }
   // One of the two shapes is likely to be hidden inside the other.
-  for (std::size_t line = first; drawn_ && line < lines.size(); ++line) lines[line].is_on_top = true;
+  for (std::size_t line = first; visual_shape_ && line < lines.size(); ++line) lines[line].is_on_top = true;
 }
 
-HitShapes::HitShapes(const Level& level, const std::vector<Bounds>& drawn) {
-  for (std::size_t i = 0; i < level.objects.size(); ++i) outlines_.emplace_back(level.objects[i], drawn[i]);
+HitShapes::HitShapes(const Level& level, const std::vector<Bounds>& visual_bounds) {
+  for (std::size_t i = 0; i < level.objects.size(); ++i) outlines_.emplace_back(level.objects[i], visual_bounds[i]);
 }
 
 void HitShapes::show(const Game& game, double fraction, std::vector<Line>& lines) const {
@@ -105,8 +105,8 @@ void HitShapes::show(const Game& game, double fraction, std::vector<Line>& lines
 }
 
 void TriangleOutlines::show(const World& world, const std::function<Transform(const Object&)>& pose_of,
-                            const Vec3& hero, double body_height, std::vector<Line>& lines) const {
-  const std::size_t most = lines.size() + most_triangle_lines;
+                            const Vec3& focus, double body_height, std::vector<Line>& lines) const {
+  const std::size_t most = lines.size() + max_triangle_lines;
   const Color color = outline_color(Role::solid);
   for (const ObjectId id : world.objects()) {
     const Object& object = *world.find(id);
@@ -114,7 +114,7 @@ void TriangleOutlines::show(const World& world, const std::function<Transform(co
     const auto* mesh = std::get_if<Mesh>(&object.shape);
     if (terrain == nullptr && mesh == nullptr) continue;
     const Transform pose = pose_of(object);
-    const Bounds near = local_bounds(pose, hero, triangle_range * body_height);
+    const Bounds near = local_bounds(pose, focus, triangle_range * body_height);
     const auto outline = [&](const std::vector<Triangle>& triangles) {
       for (const auto& [a, b, c] : triangles) {
         if (lines.size() >= most || !meet(near, merged(merged(Bounds{a, a}, b), c))) continue;

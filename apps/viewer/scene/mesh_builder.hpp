@@ -9,39 +9,40 @@ namespace surefoot::viewer {
 
 /// Something to draw while it is still being put together.
 struct MeshBuilder {
-  struct Layer {
-    MeshGeometry piece;
+  struct Submesh {
+    MeshGeometry geometry;
     Material material;
     /// Whether nobody gave it a color.
-    bool is_bare = false;
+    bool is_uncolored = false;
   };
 
   /// What the layers' vertices are measured from.
   Vec3 origin;
-  std::vector<Layer> layers;
+  std::vector<Submesh> submeshes;
 };
 
 using MeshList = std::vector<std::shared_ptr<const RenderMesh>>;
 
-[[nodiscard]] MeshBuilder transformed(MeshBuilder sketch, const Transform& transform);
-void add_sketch(MeshBuilder& sketch, MeshBuilder other);
+[[nodiscard]] MeshBuilder transformed(MeshBuilder builder, const Transform& transform);
+void append(MeshBuilder& builder, MeshBuilder other);
 /// Makes the top `share` times as wide.
-void taper(MeshBuilder& sketch, double share);
+void taper(MeshBuilder& builder, double share);
 
 /// What a layer's colors are multiplied by.
-struct Palette {
+struct CheckerPalette {
   Color floor;
   Color wall{0.9F, 0.86F, 0.84F};
 };
 
-/// Gives a layer faint squares of side `square`, and other walls than floors, so that its form and size can be read.
-void add_squares(MeshBuilder::Layer& layer, double square, const Palette& palette,
+/// Gives a layer faint squares of side `checker_size`, and other walls than floors, so that its form and size can be
+/// read.
+void add_checker(MeshBuilder::Submesh& submesh, double checker_size, const CheckerPalette& palette,
                  const std::shared_ptr<const Image>& texture);
-[[nodiscard]] std::shared_ptr<const Image> squares_texture();
+[[nodiscard]] std::shared_ptr<const Image> checker_texture();
 
 [[nodiscard]] Bounds bounds_of(const MeshList& meshes);
 
 /// A large one is cut into meshes that can be culled, unless it sways as a whole.
-[[nodiscard]] MeshList meshes_of(const MeshBuilder& sketch);
+[[nodiscard]] MeshList meshes_of(const MeshBuilder& builder);
 
 }  // namespace surefoot::viewer

@@ -15,20 +15,20 @@ namespace surefoot::viewer {
 namespace {
 
 /// A terrain of more samples would take several gigabytes to draw.
-constexpr std::uint64_t most_terrain_samples = std::uint64_t{4097} * 4097;
+constexpr std::uint64_t max_terrain_samples = std::uint64_t{4097} * 4097;
 /// Of the parts of one look. Each part is a copy of its shape, which may be a large model.
-constexpr std::size_t most_part_triangles = std::size_t{1} << 22;
+constexpr std::size_t max_part_triangles = std::size_t{1} << 22;
 
 Vec3 scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
 /// Bytes that are the same for two outfits only if their meshes are.
-class OutfitKey {
+class LookKey {
  public:
-  OutfitKey(const ResolvedLook& outfit, const Vec3& scale, double squares_scale) {
-    const LevelLook& look = outfit.look;
-    add(scale, squares_scale, outfit.color, outfit.glow, outfit.has_squares, look.color, look.glow, look.sway,
-        outfit.shape != nullptr);
-    if (outfit.shape != nullptr) add_shape(*outfit.shape);
+  LookKey(const ResolvedLook& resolved, const Vec3& scale, double checker_scale) {
+    const LevelLook& look = resolved.look;
+    add(scale, checker_scale, resolved.color, resolved.glow, resolved.has_checker, look.color, look.glow, look.sway,
+        resolved.shape != nullptr);
+    if (resolved.shape != nullptr) add_shape(*resolved.shape);
     for (const LevelPart& part : look.parts) {
       add(part.position, part.rotation, part.scale, part.taper, part.color, part.glow);
       add_shape(part.shape);
@@ -68,18 +68,18 @@ class OutfitKey {
   }
 };
 
-MeshBuilder bare_sketch(MeshGeometry piece, const Vec3& center) {
-  MeshBuilder sketch{.origin = center};
-  sketch.layers.push_back({.piece = std::move(piece), .is_bare = true});
-  return sketch;
+MeshBuilder uncolored_mesh(MeshGeometry geometry, const Vec3& center) {
+  MeshBuilder builder{.origin = center};
+  builder.submeshes.push_back({.geometry = std::move(geometry), .is_uncolored = true});
+  return builder;
 }
 
 /// It is made at its final size, so that its bevel is as wide on every edge.
-MeshBuilder box_sketch(const Box& box, const Vec3& scale, double body_height) {
+MeshBuilder box_mesh(const Box& box, const Vec3& scale, double body_height) {
   const Vec3 signed_size = scaled(box.size, scale);
   const Vec3 size{std::abs(signed_size.x), std::abs(signed_size.y), std::abs(signed_size.z)};
   const double bevel = std::min(body_height / 70, std::min({size.x, size.y, size.z}) / 10);
-  return bare_sketch(box_geometry(size, {}, bevel), scaled(box.center, scale));
+  return uncolored_mesh(box_geometry(size, {}, bevel), scaled(box.center, scale));
 }
 
 /// Enough that the flat faces lie within a hundredth of a body of the true surface, as on a planet.
@@ -90,25 +90,25 @@ int sides_for(double radius, double body_height) {
 bool is_model(const LevelShape* shape) { return shape != nullptr && std::holds_alternative<ModelShape>(*shape); }
 
 bool is_drawable(const Terrain& terrain) {
-  return terrain.is_flat() || std::uint64_t{terrain.grid().columns} * terrain.grid().rows <= most_terrain_samples;
+  return terrain.is_flat() || std::uint64_t{terrain.grid().columns} * terrain.grid().rows <= max_terrain_samples;
 }
 
-bool is_tiled(const ResolvedLook& outfit) {
-  const Terrain* terrain = outfit.terrain;
-  return terrain != nullptr && !terrain->is_flat() && is_drawable(*terrain) && outfit.look.sway.value_or(0) == 0;
+bool is_tiled(const ResolvedLook& resolved) {
+  const Terrain* terrain = resolved.terrain;
+  return terrain != nullptr && !terrain->is_flat() && is_drawable(*terrain) && resolved.look.sway.value_or(0) == 0;
 }
 
-void paint(MeshBuilder& sketch, const std::optional<LevelColor>& stated, const Color& usual, std::optional<double> glow,
-           double usual_glow) {
-  for (MeshBuilder::Layer& layer : sketch.layers) {
-    Material& material = layer.material;
-    material.glow = static_cast<float>(glow.value_or(layer.is_bare ? usual_glow : material.glow));
-    const Color own = layer.is_bare ? Color{} : material.color;
-    const Color color = stated ? own * color_of(*stated) : (layer.is_bare ? usual : own);
-    layer.is_bare = layer.is_bare && !stated;
+void apply_color(MeshBuilder& builder, const std::optional<LevelColor>& stated, const Color& usual,
+                 std::optional<double> glow, double usual_glow) {
+  for (MeshBuilder::Submesh& submesh : builder.submeshes) {
+    Material& material = submesh.material;
+    material.glow = static_cast<float>(glow.value_or(submesh.is_uncolored ? usual_glow : material.glow));
+    const Color own = submesh.is_uncolored ? Color{} : material.color;
+    const Color color = stated ? own * color_of(*stated) : (submesh.is_uncolored ? usual : own);
+    submesh.is_uncolored = submesh.is_uncolored && !stated;
     // With the color in the vertices, the layers that have no texture are drawn as one.
     material.color = {};
-    for (Vertex& vertex : layer.piece.vertices) {
+    for (Vertex& vertex : submesh.geometry.vertices) {
       vertex.color = floats_of(color * Color{vertex.color[0], vertex.color[1], vertex.color[2]});
     }
   }
@@ -116,25 +116,25 @@ void paint(MeshBuilder& sketch, const std::optional<LevelColor>& stated, const C
 
 }  // namespace
 
-MeshSet MeshCache::mesh_set_of(const ResolvedLook& outfit) {
-  const Vec3 scale = scaled(outfit.transform.scale, outfit.look.scale.value_or(Vec3{1, 1, 1}));
-  if (is_tiled(outfit)) {
-    const ResolvedLook parts{nullptr, outfit.look, outfit.transform, outfit.color, outfit.glow};
-    MeshSet mesh_set = new_drawing(parts, {1, 1, 1}, 1);
+MeshSet MeshCache::mesh_set_of(const ResolvedLook& resolved) {
+  const Vec3 scale = scaled(resolved.transform.scale, resolved.look.scale.value_or(Vec3{1, 1, 1}));
+  if (is_tiled(resolved)) {
+    const ResolvedLook parts{nullptr, resolved.look, resolved.transform, resolved.color, resolved.glow};
+    MeshSet mesh_set = build_mesh_set(parts, {1, 1, 1}, 1);
     mesh_set.scale = scale;
-    mesh_set.tiles = paint_of(outfit);
+    mesh_set.tiles = paint_of(resolved);
     return mesh_set;
   }
   // A model may be large, so all its sizes share one mesh.
-  const Vec3 now = is_model(outfit.shape) ? Vec3{1, 1, 1} : scale;
-  const Vec3 later = is_model(outfit.shape) ? scale : Vec3{1, 1, 1};
+  const Vec3 baked_scale = is_model(resolved.shape) ? Vec3{1, 1, 1} : scale;
+  const Vec3 instance_scale = is_model(resolved.shape) ? scale : Vec3{1, 1, 1};
   // Its squares are sized for the nearest power of two, so that they do not depend on which copy is drawn first.
-  const double squares_scale = std::ldexp(1.0, std::ilogb(later.x * std::numbers::sqrt2));
-  OutfitKey key(outfit, now, outfit.has_squares ? squares_scale : 1);
-  const auto known = key.can_share ? made_.find(key.bytes) : made_.end();
-  MeshSet mesh_set = known != made_.end() ? known->second : new_drawing(outfit, now, squares_scale);
-  if (key.can_share && made_.try_emplace(std::move(key.bytes), mesh_set).second) ++made_lately_;
-  mesh_set.scale = later;
+  const double checker_scale = std::ldexp(1.0, std::ilogb(instance_scale.x * std::numbers::sqrt2));
+  LookKey key(resolved, baked_scale, resolved.has_checker ? checker_scale : 1);
+  const auto known = key.can_share ? mesh_sets_.find(key.bytes) : mesh_sets_.end();
+  MeshSet mesh_set = known != mesh_sets_.end() ? known->second : build_mesh_set(resolved, baked_scale, checker_scale);
+  if (key.can_share && mesh_sets_.try_emplace(std::move(key.bytes), mesh_set).second) ++added_since_eviction_;
+  mesh_set.scale = instance_scale;
   return mesh_set;
 }
 
@@ -143,116 +143,121 @@ void MeshCache::forget(const std::filesystem::path& file) {
   std::erase_if(models_, [&](const auto& model) {
     if (level::canonical_path(file_.parent_path() / level::path_of(model.first)) != identity) return false;
     // A key holds the names of its models.
-    std::erase_if(made_, [&](const auto& made) { return made.first.find(model.first) != std::string::npos; });
+    std::erase_if(mesh_sets_, [&](const auto& made) { return made.first.find(model.first) != std::string::npos; });
     return true;
   });
 }
 
 void MeshCache::evict_unused() {
-  auto next = made_.lower_bound(tidied_to_);
-  for (std::size_t looks = 2 * std::exchange(made_lately_, 0); looks > 0 && next != made_.end(); --looks) {
+  auto next = mesh_sets_.lower_bound(eviction_cursor_);
+  for (std::size_t budget = 2 * std::exchange(added_since_eviction_, 0); budget > 0 && next != mesh_sets_.end();
+       --budget) {
     const MeshList& meshes = next->second.meshes;
-    next = meshes.empty() || meshes[0].use_count() == 1 ? made_.erase(next) : std::next(next);
+    next = meshes.empty() || meshes[0].use_count() == 1 ? mesh_sets_.erase(next) : std::next(next);
   }
-  tidied_to_ = next == made_.end() ? "" : next->first;
+  eviction_cursor_ = next == mesh_sets_.end() ? "" : next->first;
 }
 
-TerrainPaint MeshCache::paint_of(const ResolvedLook& outfit) const {
-  const LevelLook& look = outfit.look;
-  Transform transform = outfit.transform;
+TerrainPaint MeshCache::paint_of(const ResolvedLook& resolved) const {
+  const LevelLook& look = resolved.look;
+  Transform transform = resolved.transform;
   transform.scale = scaled(transform.scale, look.scale.value_or(Vec3{1, 1, 1}));
   if (std::holds_alternative<FixedUp>(up_)) transform.position = {};
   return {look.color, look.slopes, look.glow.value_or(0), transform, up_, body_height_};
 }
 
-MeshBuilder MeshCache::main_sketch(const ResolvedLook& outfit, const Vec3& scale, double square) {
-  const LevelLook& look = outfit.look;
-  const bool is_terrain = std::holds_alternative<TerrainShape>(*outfit.shape);
-  MeshBuilder sketch = shape_sketch(*outfit.shape, scale, outfit);
-  paint(sketch, is_terrain ? std::nullopt : look.color, outfit.color, look.glow, outfit.glow);
+MeshBuilder MeshCache::build_main_shape(const ResolvedLook& resolved, const Vec3& scale, double checker_size) {
+  const LevelLook& look = resolved.look;
+  const bool is_terrain = std::holds_alternative<TerrainShape>(*resolved.shape);
+  MeshBuilder builder = build_shape(*resolved.shape, scale, resolved);
+  apply_color(builder, is_terrain ? std::nullopt : look.color, resolved.color, look.glow, resolved.glow);
   // A model may be a whole level, with rooms that the sun never reaches.
-  const bool is_whole = is_model(outfit.shape) && outfit.color == Color{};
-  for (MeshBuilder::Layer& layer : sketch.layers) {
+  const bool is_whole_level = is_model(resolved.shape) && resolved.color == Color{};
+  for (MeshBuilder::Submesh& submesh : builder.submeshes) {
     // A flat terrain has too few vertices to be mottled.
-    const bool is_plain = is_terrain ? layer.piece.indices.size() == 6 : layer.is_bare;
-    if (!is_plain || !outfit.has_squares) continue;
-    add_squares(layer, square, is_whole ? Palette{srgb(0x9fb88a), srgb(0xdcb896)} : Palette{}, squares_);
-    if (is_whole && !look.glow) layer.material.glow = 0.2F;
+    const bool is_plain = is_terrain ? submesh.geometry.indices.size() == 6 : submesh.is_uncolored;
+    if (!is_plain || !resolved.has_checker) continue;
+    add_checker(submesh, checker_size,
+                is_whole_level ? CheckerPalette{srgb(0x9fb88a), srgb(0xdcb896)} : CheckerPalette{}, checker_);
+    if (is_whole_level && !look.glow) submesh.material.glow = 0.2F;
   }
-  return sketch;
+  return builder;
 }
 
-MeshSet MeshCache::new_drawing(const ResolvedLook& outfit, const Vec3& scale, double squares_scale) {
-  const LevelLook& look = outfit.look;
+MeshSet MeshCache::build_mesh_set(const ResolvedLook& resolved, const Vec3& scale, double checker_scale) {
+  const LevelLook& look = resolved.look;
   MeshBuilder whole;
-  if (outfit.shape != nullptr) whole = main_sketch(outfit, scale, body_height_ / squares_scale);
+  if (resolved.shape != nullptr) whole = build_main_shape(resolved, scale, body_height_ / checker_scale);
   std::size_t triangles = 0;
   for (const LevelPart& part : look.parts) {
-    if (triangles > most_part_triangles) {
+    if (triangles > max_part_triangles) {
       warnings_.push_back(file_.string() + ": the parts of a look pass the limit of " +
-                          std::to_string(most_part_triangles) + " triangles, so the rest are not drawn");
+                          std::to_string(max_part_triangles) + " triangles, so the rest are not drawn");
       break;
     }
     const Vec3 size = part.scale.value_or(Vec3{1, 1, 1});
-    MeshBuilder sketch = shape_sketch(part.shape, size, outfit);
-    for (const MeshBuilder::Layer& layer : sketch.layers) triangles += layer.piece.indices.size() / 3;
-    if (part.taper) taper(sketch, *part.taper);
-    paint(sketch, part.color ? part.color : look.color, outfit.color, part.glow ? part.glow : look.glow, outfit.glow);
+    MeshBuilder builder = build_shape(part.shape, size, resolved);
+    for (const MeshBuilder::Submesh& submesh : builder.submeshes) triangles += submesh.geometry.indices.size() / 3;
+    if (part.taper) taper(builder, *part.taper);
+    apply_color(builder, part.color ? part.color : look.color, resolved.color, part.glow ? part.glow : look.glow,
+                resolved.glow);
     const Transform place{part.position.value_or(Vec3{}), Rotation::from_degrees(part.rotation.value_or(Vec3{}))};
-    add_sketch(whole, transformed(transformed(std::move(sketch), place), {.scale = scale}));
+    append(whole, transformed(transformed(std::move(builder), place), {.scale = scale}));
   }
-  for (MeshBuilder::Layer& layer : whole.layers) layer.material.sway = static_cast<float>(look.sway.value_or(0));
+  for (MeshBuilder::Submesh& submesh : whole.submeshes)
+    submesh.material.sway = static_cast<float>(look.sway.value_or(0));
   return {.meshes = meshes_of(whole), .warnings = std::exchange(warnings_, {})};
 }
 
-MeshBuilder MeshCache::shape_sketch(const LevelShape& shape, const Vec3& scale, const ResolvedLook& outfit) {
+MeshBuilder MeshCache::build_shape(const LevelShape& shape, const Vec3& scale, const ResolvedLook& resolved) {
   const auto sides = [&](double radius) {
     // Only what is walked on has to be so near its true shape.
-    return std::min(sides_for(radius * std::abs(scale.x), body_height_), &shape == outfit.shape ? 256 : 16);
+    return std::min(sides_for(radius * std::abs(scale.x), body_height_), &shape == resolved.shape ? 256 : 16);
   };
-  const auto at_scale = [&](MeshBuilder sketch) { return transformed(std::move(sketch), {.scale = scale}); };
+  const auto at_scale = [&](MeshBuilder builder) { return transformed(std::move(builder), {.scale = scale}); };
   const Overloaded build{
       [&](const Sphere& sphere) {
-        return at_scale(bare_sketch(sphere_geometry(sphere.radius, {}, sides(sphere.radius)), sphere.center));
+        return at_scale(uncolored_mesh(sphere_geometry(sphere.radius, {}, sides(sphere.radius)), sphere.center));
       },
       [&](const Capsule& capsule) {
         const Vec3 half = (capsule.b - capsule.a) / 2;
         return at_scale(
-            bare_sketch(capsule_geometry(-half, half, capsule.radius, {}, sides(capsule.radius)), capsule.a + half));
+            uncolored_mesh(capsule_geometry(-half, half, capsule.radius, {}, sides(capsule.radius)), capsule.a + half));
       },
-      [&](const Box& box) { return box_sketch(box, scale, body_height_); },
-      [&](const Arc& arc) { return at_scale(bare_sketch(arc_geometry(arc), {})); },
+      [&](const Box& box) { return box_mesh(box, scale, body_height_); },
+      [&](const Arc& arc) { return at_scale(uncolored_mesh(arc_geometry(arc), {})); },
       [&](const std::vector<Box>& boxes) {
-        MeshBuilder sketch;
-        for (const Box& box : boxes) add_sketch(sketch, box_sketch(box, scale, body_height_));
-        return sketch;
+        MeshBuilder builder;
+        for (const Box& box : boxes) append(builder, box_mesh(box, scale, body_height_));
+        return builder;
       },
-      [&](const level::MeshRef& mesh) { return at_scale(sketch_of(mesh->vertices, mesh->triangles)); },
-      [&](const ModelShape* model) { return at_scale(model_sketch(*model)); },
-      [&](const TerrainShape* /*terrain*/) { return at_scale(terrain_sketch(shape, outfit)); },
+      [&](const level::MeshRef& mesh) { return at_scale(builder_of(mesh->vertices, mesh->triangles)); },
+      [&](const ModelShape* model) { return at_scale(build_model(*model)); },
+      [&](const TerrainShape* /*terrain*/) { return at_scale(build_terrain(shape, resolved)); },
   };
   return std::visit(build, level::lower(shape));
 }
 
-MeshBuilder MeshCache::model_sketch(const ModelShape& model) {
+MeshBuilder MeshCache::build_model(const ModelShape& model) {
   const auto [entry, is_new] = models_.try_emplace(model.file);
-  StoredModel& stored = entry->second;
+  CachedMeshModel& stored = entry->second;
   if (is_new) {
-    Result<MeshBuilder> sketch = load_sketch(file_.parent_path() / level::path_of(model.file), stored.warnings, files_);
-    if (sketch) stored.sketch = std::move(*sketch);
-    if (!sketch) stored.warnings.push_back(sketch.error().message);
+    Result<MeshBuilder> builder =
+        load_model_mesh(file_.parent_path() / level::path_of(model.file), stored.warnings, files_);
+    if (builder) stored.builder = std::move(*builder);
+    if (!builder) stored.warnings.push_back(builder.error().message);
   }
   warnings_.insert(warnings_.end(), stored.warnings.begin(), stored.warnings.end());
-  return stored.sketch;
+  return stored.builder;
 }
 
-MeshBuilder MeshCache::terrain_sketch(const LevelShape& shape, const ResolvedLook& outfit) {
+MeshBuilder MeshCache::build_terrain(const LevelShape& shape, const ResolvedLook& resolved) {
   const auto draw = [&](const Terrain& terrain) {
-    if (is_drawable(terrain)) return sketch_of(terrain, paint_of(outfit));
+    if (is_drawable(terrain)) return builder_of(terrain, paint_of(resolved));
     warnings_.push_back(file_.string() + ": a terrain of more than 4097 x 4097 samples is not drawn");
     return MeshBuilder{};
   };
-  if (outfit.terrain != nullptr && &shape == outfit.shape) return draw(*outfit.terrain);
+  if (resolved.terrain != nullptr && &shape == resolved.shape) return draw(*resolved.terrain);
   const Result<LevelWorld> built = build_world({.file = file_, .objects = {{.shape = shape}}, .files = files_});
   if (built) return draw(std::get<Terrain>(built->world.find(built->ids[0])->shape));
   warnings_.push_back("the terrain of a look is not drawn: " + built.error().message);

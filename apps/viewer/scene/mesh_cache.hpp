@@ -20,7 +20,7 @@ struct ResolvedLook {
   Color color;
   double glow = 0;
   /// Whether what has no color gets squares.
-  bool has_squares = false;
+  bool has_checker = false;
   /// The shape as the game has built it already, if it is a terrain.
   const Terrain* terrain = nullptr;
 };
@@ -41,7 +41,7 @@ class MeshCache {
   MeshCache(const Level& level, double body_height)
       : file_(level.file), files_(level.files), up_(level.up.value_or(FixedUp{})), body_height_(body_height) {}
 
-  [[nodiscard]] MeshSet mesh_set_of(const ResolvedLook& outfit);
+  [[nodiscard]] MeshSet mesh_set_of(const ResolvedLook& resolved);
   [[nodiscard]] double body_height() const { return body_height_; }
 
   /// Has a model read again when it is next drawn.
@@ -50,17 +50,17 @@ class MeshCache {
   void evict_unused();
 
  private:
-  struct StoredModel {
-    MeshBuilder sketch;
+  struct CachedMeshModel {
+    MeshBuilder builder;
     std::vector<std::string> warnings;
   };
 
-  [[nodiscard]] MeshSet new_drawing(const ResolvedLook& outfit, const Vec3& scale, double squares_scale);
-  [[nodiscard]] TerrainPaint paint_of(const ResolvedLook& outfit) const;
-  [[nodiscard]] MeshBuilder main_sketch(const ResolvedLook& outfit, const Vec3& scale, double square);
-  [[nodiscard]] MeshBuilder shape_sketch(const LevelShape& shape, const Vec3& scale, const ResolvedLook& outfit);
-  [[nodiscard]] MeshBuilder model_sketch(const ModelShape& model);
-  [[nodiscard]] MeshBuilder terrain_sketch(const LevelShape& shape, const ResolvedLook& outfit);
+  [[nodiscard]] MeshSet build_mesh_set(const ResolvedLook& resolved, const Vec3& scale, double checker_scale);
+  [[nodiscard]] TerrainPaint paint_of(const ResolvedLook& resolved) const;
+  [[nodiscard]] MeshBuilder build_main_shape(const ResolvedLook& resolved, const Vec3& scale, double checker_size);
+  [[nodiscard]] MeshBuilder build_shape(const LevelShape& shape, const Vec3& scale, const ResolvedLook& resolved);
+  [[nodiscard]] MeshBuilder build_model(const ModelShape& model);
+  [[nodiscard]] MeshBuilder build_terrain(const LevelShape& shape, const ResolvedLook& resolved);
 
   std::filesystem::path file_;
   FileSourcePtr files_;
@@ -68,12 +68,12 @@ class MeshCache {
   double body_height_;
   /// Of the drawing that is being made.
   std::vector<std::string> warnings_;
-  std::shared_ptr<const Image> squares_ = squares_texture();
-  std::map<std::string, StoredModel> models_;
-  std::map<std::string, MeshSet> made_;
+  std::shared_ptr<const Image> checker_ = checker_texture();
+  std::map<std::string, CachedMeshModel> models_;
+  std::map<std::string, MeshSet> mesh_sets_;
   /// Where `evict_unused` goes on, and how much has been made since it was last called.
-  std::string tidied_to_;
-  std::size_t made_lately_ = 0;
+  std::string eviction_cursor_;
+  std::size_t added_since_eviction_ = 0;
 };
 
 }  // namespace surefoot::viewer

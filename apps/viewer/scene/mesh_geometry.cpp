@@ -8,25 +8,25 @@
 namespace surefoot::viewer {
 namespace {
 
-float linear_light(std::uint32_t byte) {
+float srgb_to_linear(std::uint32_t byte) {
   const double share = byte / 255.0;
   return static_cast<float>(share <= 0.04045 ? share / 12.92 : std::pow((share + 0.055) / 1.055, 2.4));
 }
 
-std::uint32_t next_vertex(const MeshGeometry& piece) { return static_cast<std::uint32_t>(piece.vertices.size()); }
+std::uint32_t next_vertex(const MeshGeometry& geometry) { return static_cast<std::uint32_t>(geometry.vertices.size()); }
 
-void add_vertex(MeshGeometry& piece, const Vec3& position, const Vec3& normal, const Color& color) {
-  piece.vertices.push_back({floats_of(position), floats_of(normalized(normal)), {}, floats_of(color)});
+void add_vertex(MeshGeometry& geometry, const Vec3& position, const Vec3& normal, const Color& color) {
+  geometry.vertices.push_back({floats_of(position), floats_of(normalized(normal)), {}, floats_of(color)});
 }
 
 /// Joins rings of `sides` vertices, which are all that the piece holds, each to the next.
-void join_rings(MeshGeometry& piece, int sides) {
+void join_rings(MeshGeometry& geometry, int sides) {
   const auto count = static_cast<std::uint32_t>(sides);
   const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    const auto at = [&](std::uint32_t vertex) { return piece.vertices[vertex].position; };
-    if (at(a) != at(b) && at(b) != at(c) && at(c) != at(a)) piece.indices.insert(piece.indices.end(), {a, b, c});
+    const auto at = [&](std::uint32_t vertex) { return geometry.vertices[vertex].position; };
+    if (at(a) != at(b) && at(b) != at(c) && at(c) != at(a)) geometry.indices.insert(geometry.indices.end(), {a, b, c});
   };
-  for (std::uint32_t here = 0; here + count < piece.vertices.size(); ++here) {
+  for (std::uint32_t here = 0; here + count < geometry.vertices.size(); ++here) {
     const std::uint32_t beside = here - here % count + (here + 1) % count;
     add(here, beside, beside + count);
     add(here, beside + count, here + count);
@@ -41,34 +41,34 @@ struct ProfilePoint {
   double upward = 0;
 };
 
-MeshGeometry spun(std::span<const ProfilePoint> profile, const Color& color, int sides) {
-  MeshGeometry piece;
+MeshGeometry lathe(std::span<const ProfilePoint> profile, const Color& color, int sides) {
+  MeshGeometry geometry;
   for (const ProfilePoint& point : profile) {
     for (int side = 0; side < sides; ++side) {
       const Vec3 out{sin_degrees(360.0 * side / sides), 0, cos_degrees(360.0 * side / sides)};
-      add_vertex(piece, out * point.radius + Vec3{0, point.height, 0}, out * point.outward + Vec3{0, point.upward, 0},
-                 color);
+      add_vertex(geometry, out * point.radius + Vec3{0, point.height, 0},
+                 out * point.outward + Vec3{0, point.upward, 0}, color);
     }
   }
-  join_rings(piece, sides);
-  return piece;
+  join_rings(geometry, sides);
+  return geometry;
 }
 
 /// Adds a convex face of a shape that surrounds the origin.
-void add_face(MeshGeometry& piece, std::initializer_list<Vec3> corners, const Vec3& normal, const Color& color) {
-  const std::uint32_t first = next_vertex(piece);
-  for (const Vec3& corner : corners) add_vertex(piece, corner, normal, color);
+void add_face(MeshGeometry& geometry, std::initializer_list<Vec3> corners, const Vec3& normal, const Color& color) {
+  const std::uint32_t first = next_vertex(geometry);
+  for (const Vec3& corner : corners) add_vertex(geometry, corner, normal, color);
   const Vec3* at = corners.begin();
   const std::uint32_t is_reversed = dot(cross(at[1] - at[0], at[2] - at[0]), normal) < 0 ? 1 : 0;
-  for (std::uint32_t corner = first + 1; corner + 1 < next_vertex(piece); ++corner) {
-    piece.indices.insert(piece.indices.end(), {first, corner + is_reversed, corner + 1 - is_reversed});
+  for (std::uint32_t corner = first + 1; corner + 1 < next_vertex(geometry); ++corner) {
+    geometry.indices.insert(geometry.indices.end(), {first, corner + is_reversed, corner + 1 - is_reversed});
   }
 }
 
 Vec3 times(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
 /// The same number for all the vertices at one place.
-std::vector<std::uint32_t> places_of(const std::vector<Vertex>& vertices) {
+std::vector<std::uint32_t> weld_vertices(const std::vector<Vertex>& vertices) {
   std::vector<std::uint32_t> order(vertices.size());
   std::iota(order.begin(), order.end(), 0);
   std::sort(order.begin(), order.end(), [&](auto a, auto b) { return vertices[a].position < vertices[b].position; });
@@ -83,11 +83,11 @@ std::vector<std::uint32_t> places_of(const std::vector<Vertex>& vertices) {
 }  // namespace
 
 Color srgb(std::uint32_t code) {
-  return {linear_light(code >> 16 & 255), linear_light(code >> 8 & 255), linear_light(code & 255)};
+  return {srgb_to_linear(code >> 16 & 255), srgb_to_linear(code >> 8 & 255), srgb_to_linear(code & 255)};
 }
 
 Color color_of(const LevelColor& color) {
-  return {linear_light(color.red), linear_light(color.green), linear_light(color.blue)};
+  return {srgb_to_linear(color.red), srgb_to_linear(color.green), srgb_to_linear(color.blue)};
 }
 
 Color mixed(const Color& from, const Color& to, double share) {
@@ -134,24 +134,24 @@ MeshGeometry box_geometry(const Vec3& size, const Color& color, double bevel) {
   const Vec3 inner = size / 2 - Vec3{bevel, bevel, bevel};
   // The corner of the box without its bevel, moved out to the face along `out`.
   const auto at = [&](const Vec3& corner, const Vec3& out) { return times(corner, inner) + out * bevel; };
-  MeshGeometry piece;
+  MeshGeometry geometry;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     for (const double sign : {-1.0, 1.0}) {
       const Vec3 a = axes[axis] * sign;
       const Vec3 u = axes[(axis + 1) % 3];
       const Vec3 v = axes[(axis + 2) % 3];
-      add_face(piece, {at(a - u - v, a), at(a + u - v, a), at(a + u + v, a), at(a - u + v, a)}, a, color);
+      add_face(geometry, {at(a - u - v, a), at(a + u - v, a), at(a + u + v, a), at(a - u + v, a)}, a, color);
       if (bevel <= 0) continue;
       for (const Vec3& b : {u, -u}) {
-        add_face(piece, {at(a + b - v, a), at(a + b + v, a), at(a + b + v, b), at(a + b - v, b)}, a + b, color);
+        add_face(geometry, {at(a + b - v, a), at(a + b + v, a), at(a + b + v, b), at(a + b - v, b)}, a + b, color);
         if (axis > 0) continue;
         for (const Vec3& c : {v, -v}) {
-          add_face(piece, {at(a + b + c, a), at(a + b + c, b), at(a + b + c, c)}, a + b + c, color);
+          add_face(geometry, {at(a + b + c, a), at(a + b + c, b), at(a + b + c, c)}, a + b + c, color);
         }
       }
     }
   }
-  return piece;
+  return geometry;
 }
 
 MeshGeometry sphere_geometry(double radius, const Color& color, int sides) {
@@ -169,7 +169,7 @@ MeshGeometry capsule_geometry(const Vec3& from, const Vec3& to, double radius, c
   };
   for (int step = -steps; step <= 0; ++step) add(step, 0);
   for (int step = middle > 0 ? 0 : 1; step <= steps; ++step) add(step, middle);
-  return transformed(spun(profile, color, sides), {from, rotation_from_up(to - from)});
+  return transformed(lathe(profile, color, sides), {from, rotation_from_up(to - from)});
 }
 
 MeshGeometry cone_geometry(const Vec3& from, const Vec3& to, double from_radius, double to_radius, const Color& color,
@@ -182,36 +182,36 @@ MeshGeometry cone_geometry(const Vec3& from, const Vec3& to, double from_radius,
                                              {to_radius, height, height, narrowing},
                                              {to_radius, height, 0, 1},
                                              {0, height, 0, 1}}};
-  return transformed(spun(profile, color, sides), {from, rotation_from_up(to - from)});
+  return transformed(lathe(profile, color, sides), {from, rotation_from_up(to - from)});
 }
 
 MeshGeometry tube_geometry(std::span<const Vec3> path, double radius, const Color& color, int sides) {
-  MeshGeometry piece;
-  if (path.size() < 2) return piece;
+  MeshGeometry geometry;
+  if (path.size() < 2) return geometry;
   Vec3 across = rotate(rotation_from_up(path[1] - path[0]), {0, 0, 1});
   for (std::size_t i = 0; i < path.size(); ++i) {
     const Vec3 along = normalized(path[std::min(i + 1, path.size() - 1)] - path[i == 0 ? 0 : i - 1]);
     // Carried from ring to ring, so that the tube does not twist.
     across = normalized(across - along * dot(across, along));
     const auto add_end = [&](const Vec3& out) {
-      for (int side = 0; side < sides; ++side) add_vertex(piece, path[i] + out * (radius / 2), out, color);
+      for (int side = 0; side < sides; ++side) add_vertex(geometry, path[i] + out * (radius / 2), out, color);
     };
     if (i == 0) add_end(-along);
     for (int side = 0; side < sides; ++side) {
       const double angle = 360.0 * side / sides;
       const Vec3 out = across * cos_degrees(angle) + cross(along, across) * sin_degrees(angle);
-      add_vertex(piece, path[i] + out * radius, out, color);
+      add_vertex(geometry, path[i] + out * radius, out, color);
     }
     if (i + 1 == path.size()) add_end(along);
   }
-  join_rings(piece, sides);
-  return piece;
+  join_rings(geometry, sides);
+  return geometry;
 }
 
 MeshGeometry arc_geometry(const Arc& arc, const Color& color) {
   constexpr int sides = 9;
   const int steps = std::max(2, static_cast<int>(arc.span / 6));
-  MeshGeometry piece;
+  MeshGeometry geometry;
   // The first and last rings have no size, and close the ends.
   for (int ring = -1; ring <= steps + 1; ++ring) {
     const double angle = arc.span * (static_cast<double>(std::clamp(ring, 0, steps)) / steps - 0.5);
@@ -220,68 +220,67 @@ MeshGeometry arc_geometry(const Arc& arc, const Color& color) {
     for (int side = 0; side < sides; ++side) {
       const double turn = 180.0 * side / (sides - 1);
       const double height = size * arc.clearance * std::sqrt(std::abs(sin_degrees(turn)));
-      add_vertex(piece, down * (arc.tunnel_radius - height) - Vec3{0, 0, size * arc.tube * cos_degrees(turn)}, {},
+      add_vertex(geometry, down * (arc.tunnel_radius - height) - Vec3{0, 0, size * arc.tube * cos_degrees(turn)}, {},
                  color);
     }
   }
-  join_rings(piece, sides);
-  return creased(piece, 60);
+  join_rings(geometry, sides);
+  return with_normals(geometry, 60);
 }
 
-MeshGeometry& operator+=(MeshGeometry& piece, const MeshGeometry& other) {
-  const std::uint32_t first = next_vertex(piece);
-  piece.vertices.insert(piece.vertices.end(), other.vertices.begin(), other.vertices.end());
-  for (const std::uint32_t index : other.indices) piece.indices.push_back(first + index);
-  return piece;
+MeshGeometry& operator+=(MeshGeometry& geometry, const MeshGeometry& other) {
+  const std::uint32_t first = next_vertex(geometry);
+  geometry.vertices.insert(geometry.vertices.end(), other.vertices.begin(), other.vertices.end());
+  for (const std::uint32_t index : other.indices) geometry.indices.push_back(first + index);
+  return geometry;
 }
 
-MeshGeometry operator+(MeshGeometry piece, const MeshGeometry& other) {
-  piece += other;
-  return piece;
+MeshGeometry operator+(MeshGeometry geometry, const MeshGeometry& other) {
+  geometry += other;
+  return geometry;
 }
 
-MeshGeometry transformed(MeshGeometry piece, const Transform& transform) {
+MeshGeometry transformed(MeshGeometry geometry, const Transform& transform) {
   const Vec3& scale = transform.scale;
   const bool mirrors = scale.x * scale.y * scale.z < 0;
   const Vec3 stretch = Vec3{scale.y * scale.z, scale.z * scale.x, scale.x * scale.y} * (mirrors ? -1 : 1);
-  for (Vertex& vertex : piece.vertices) {
+  for (Vertex& vertex : geometry.vertices) {
     vertex.position = floats_of(transform_point(transform, vector_of(vertex.position)));
     vertex.normal = floats_of(normalized(rotate(transform.rotation, times(vector_of(vertex.normal), stretch))));
   }
-  for (std::size_t i = 0; mirrors && i < piece.indices.size(); i += 3)
-    std::swap(piece.indices[i], piece.indices[i + 1]);
-  return piece;
+  for (std::size_t i = 0; mirrors && i < geometry.indices.size(); i += 3)
+    std::swap(geometry.indices[i], geometry.indices[i + 1]);
+  return geometry;
 }
 
-MeshGeometry creased(const MeshGeometry& piece, double degrees) {
+MeshGeometry with_normals(const MeshGeometry& geometry, double degrees) {
   // Round the tip of a fan of thousands, comparing each face with each would take too long.
-  constexpr std::size_t most_faces = 64;
-  const std::vector<std::uint32_t> places = places_of(piece.vertices);
-  const auto at = [&](std::size_t corner) { return vector_of(piece.vertices[piece.indices[corner]].position); };
-  const auto place_of = [&](std::uint32_t corner) { return places[piece.indices[corner]]; };
+  constexpr std::size_t max_faces = 64;
+  const std::vector<std::uint32_t> places = weld_vertices(geometry.vertices);
+  const auto at = [&](std::size_t corner) { return vector_of(geometry.vertices[geometry.indices[corner]].position); };
+  const auto place_of = [&](std::uint32_t corner) { return places[geometry.indices[corner]]; };
   std::vector<Vec3> areas;
   std::vector<Vec3> normals;
-  for (std::size_t i = 0; i < piece.indices.size(); i += 3) {
+  for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {
     areas.push_back(cross(at(i + 1) - at(i), at(i + 2) - at(i)));
     normals.push_back(normalized(areas.back()));
   }
-  std::vector<std::uint32_t> corners(piece.indices.size());
+  std::vector<std::uint32_t> corners(geometry.indices.size());
   std::iota(corners.begin(), corners.end(), 0);
   std::stable_sort(corners.begin(), corners.end(), [&](auto a, auto b) { return place_of(a) < place_of(b); });
 
-  const double least_agreement = cos_degrees(degrees);
-  MeshGeometry result{.indices = piece.indices};
+  const double min_cosine = cos_degrees(degrees);
+  MeshGeometry result{.indices = geometry.indices};
   for (std::size_t first = 0, end = 0; first < corners.size(); first = end) {
-    while (end < corners.size() && end < first + most_faces && place_of(corners[end]) == place_of(corners[first]))
-      ++end;
+    while (end < corners.size() && end < first + max_faces && place_of(corners[end]) == place_of(corners[first])) ++end;
     const auto meeting = std::span(corners).subspan(first, end - first);
     const std::ptrdiff_t first_vertex = std::ssize(result.vertices);
     for (const std::uint32_t corner : meeting) {
       Vec3 sum;
       for (const std::uint32_t other : meeting) {
-        if (other == corner || dot(normals[other / 3], normals[corner / 3]) > least_agreement) sum += areas[other / 3];
+        if (other == corner || dot(normals[other / 3], normals[corner / 3]) > min_cosine) sum += areas[other / 3];
       }
-      Vertex vertex = piece.vertices[piece.indices[corner]];
+      Vertex vertex = geometry.vertices[geometry.indices[corner]];
       vertex.normal = floats_of(length(sum) > 0 ? normalized(sum) : Vec3{0, 1, 0});
       const auto same = std::find_if(result.vertices.begin() + first_vertex, result.vertices.end(), [&](auto& other) {
         return other.normal == vertex.normal && other.uv == vertex.uv && other.color == vertex.color;
@@ -293,18 +292,18 @@ MeshGeometry creased(const MeshGeometry& piece, double degrees) {
   return result;
 }
 
-Bounds bounds_of(const MeshGeometry& piece) {
+Bounds bounds_of(const MeshGeometry& geometry) {
   Bounds bounds;
-  for (const Vertex& vertex : piece.vertices) bounds = merged(bounds, vector_of(vertex.position));
+  for (const Vertex& vertex : geometry.vertices) bounds = merged(bounds, vector_of(vertex.position));
   return bounds;
 }
 
-std::shared_ptr<const RenderMesh> mesh_of(MeshGeometry piece, const Material& material) {
+std::shared_ptr<const RenderMesh> mesh_of(MeshGeometry geometry, const Material& material) {
   auto mesh = std::make_shared<RenderMesh>();
-  mesh->bounds = bounds_of(piece);
-  mesh->sections = {{0, static_cast<std::uint32_t>(piece.indices.size()), material}};
-  mesh->vertices = std::move(piece.vertices);
-  mesh->indices = std::move(piece.indices);
+  mesh->bounds = bounds_of(geometry);
+  mesh->sections = {{0, static_cast<std::uint32_t>(geometry.indices.size()), material}};
+  mesh->vertices = std::move(geometry.vertices);
+  mesh->indices = std::move(geometry.indices);
   return mesh;
 }
 

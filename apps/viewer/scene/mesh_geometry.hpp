@@ -56,13 +56,13 @@ struct MeshGeometry {
 /// A rounded ridge on the tunnel's wall that is as wide, thick and high as what it hits.
 [[nodiscard]] MeshGeometry arc_geometry(const Arc& arc, const Color& color = {});
 
-MeshGeometry& operator+=(MeshGeometry& piece, const MeshGeometry& other);
-[[nodiscard]] MeshGeometry operator+(MeshGeometry piece, const MeshGeometry& other);
-[[nodiscard]] MeshGeometry transformed(MeshGeometry piece, const Transform& transform);
+MeshGeometry& operator+=(MeshGeometry& geometry, const MeshGeometry& other);
+[[nodiscard]] MeshGeometry operator+(MeshGeometry geometry, const MeshGeometry& other);
+[[nodiscard]] MeshGeometry transformed(MeshGeometry geometry, const Transform& transform);
 /// With new normals: smooth between faces that meet at under `degrees`, and sharp elsewhere. At 0 every face is flat.
-[[nodiscard]] MeshGeometry creased(const MeshGeometry& piece, double degrees);
-[[nodiscard]] Bounds bounds_of(const MeshGeometry& piece);
+[[nodiscard]] MeshGeometry with_normals(const MeshGeometry& geometry, double degrees);
+[[nodiscard]] Bounds bounds_of(const MeshGeometry& geometry);
 
-[[nodiscard]] std::shared_ptr<const RenderMesh> mesh_of(MeshGeometry piece, const Material& material = {});
+[[nodiscard]] std::shared_ptr<const RenderMesh> mesh_of(MeshGeometry geometry, const Material& material = {});
 
 }  // namespace surefoot::viewer

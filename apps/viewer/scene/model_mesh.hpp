@@ -11,10 +11,10 @@
 
 namespace surefoot::viewer {
 
-[[nodiscard]] MeshBuilder sketch_of(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles);
+[[nodiscard]] MeshBuilder builder_of(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles);
 
 /// The parts of a model that are drawn, with a layer for each material.
-[[nodiscard]] Result<MeshBuilder> load_sketch(const std::filesystem::path& file, std::vector<std::string>& warnings,
-                                              const FileSourcePtr& files);
+[[nodiscard]] Result<MeshBuilder> load_model_mesh(const std::filesystem::path& file, std::vector<std::string>& warnings,
+                                                  const FileSourcePtr& files);
 
 }  // namespace surefoot::viewer

@@ -14,9 +14,9 @@ Matrix axes_of(const Transform& transform) {
   return {turn.x * transform.scale.x, turn.y * transform.scale.y, turn.z * transform.scale.z};
 }
 
-class Outliner {
+class WireframeBuilder {
  public:
-  Outliner(const Transform& transform, const Color& color, std::vector<Line>& lines)
+  WireframeBuilder(const Transform& transform, const Color& color, std::vector<Line>& lines)
       : position_(transform.position), axes_(axes_of(transform)), color_(color), lines_(lines) {}
 
   void operator()(const Box& box) const {
@@ -95,7 +95,7 @@ class Outliner {
 }  // namespace
 
 void add_outline(const LevelShape& shape, const Transform& transform, const Color& color, std::vector<Line>& lines) {
-  std::visit(Outliner(transform, color, lines), level::lower(shape));
+  std::visit(WireframeBuilder(transform, color, lines), level::lower(shape));
 }
 
 }  // namespace surefoot::viewer

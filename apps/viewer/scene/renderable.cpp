@@ -17,11 +17,11 @@ Color solid_color(const LevelObject& object, const Bounds& bounds, double body_h
   if (std::holds_alternative<ModelShape>(object.shape)) return {};
   if (std::min(size.x, size.z) > 5 * size.y && std::min(size.x, size.z) > 5 * body_height) return srgb(0xa3b88c);
   constexpr std::array<std::uint32_t, 5> codes{0xd8c3a0, 0x9db4cc, 0xd49a80, 0xb4a8c8, 0xc8b890};
-  Rng chance(0);
+  Rng rng(0);
   for (const char letter : object.name) {
-    if (letter < '0' || letter > '9') chance = chance.with(static_cast<unsigned char>(letter));
+    if (letter < '0' || letter > '9') rng = rng.with(static_cast<unsigned char>(letter));
   }
-  return srgb(codes[chance.word() % codes.size()]);
+  return srgb(codes[rng.word() % codes.size()]);
 }
 
 Color sensor_color(Role role) {
@@ -29,12 +29,12 @@ Color sensor_color(Role role) {
   return srgb(codes[static_cast<std::size_t>(role)]);
 }
 
-Color usual_color(const LevelObject& object, const Object* solid, double body_height) {
+Color default_color(const LevelObject& object, const Object* solid, double body_height) {
   if (solid == nullptr) return sensor_color(role_of(object));
   return solid_color(object, bounds_of(solid->shape, solid->transform), body_height);
 }
 
-bool is_dressed(const LevelObject& object) {
+bool has_custom_look(const LevelObject& object) {
   return object.look && (object.look->shape || object.look->color || !object.look->parts.empty());
 }
 
@@ -42,12 +42,12 @@ bool is_dressed(const LevelObject& object) {
 
 bool is_visible(const LevelObject& object) {
   if (object.look && object.look->visible) return *object.look->visible;
-  return role_of(object) != Role::trigger || is_dressed(object);
+  return role_of(object) != Role::trigger || has_custom_look(object);
 }
 
 bool is_region(const LevelObject& object) {
   const Role role = role_of(object);
-  return !is_dressed(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
+  return !has_custom_look(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
 }
 
 Renderable renderable_of(const LevelObject& object, const Object* solid, MeshCache& mesh_cache) {
@@ -55,25 +55,27 @@ Renderable renderable_of(const LevelObject& object, const Object* solid, MeshCac
   const LevelLook no_look;
   const LevelLook& look = object.look ? *object.look : no_look;
   const Role role = role_of(object);
-  ResolvedLook outfit{.shape = look.shape ? &*look.shape : &object.shape,
-                      .look = look,
-                      .transform = transform_of(object),
-                      .color = usual_color(object, solid, mesh_cache.body_height()),
-                      .glow = solid == nullptr && !look.color ? 0.35 : 0,
-                      .has_squares = solid != nullptr};
+  ResolvedLook resolved{.shape = look.shape ? &*look.shape : &object.shape,
+                        .look = look,
+                        .transform = transform_of(object),
+                        .color = default_color(object, solid, mesh_cache.body_height()),
+                        .glow = solid == nullptr && !look.color ? 0.35 : 0,
+                        .has_checker = solid != nullptr};
   const Terrain* terrain = solid != nullptr ? std::get_if<Terrain>(&solid->shape) : nullptr;
-  if (!look.shape) outfit.terrain = terrain;
-  MeshSet mesh_set = mesh_cache.mesh_set_of(outfit);
+  if (!look.shape) resolved.terrain = terrain;
+  MeshSet mesh_set = mesh_cache.mesh_set_of(resolved);
   if (mesh_set.meshes.empty() && look.shape) {
     // The look's file could not be read, and nothing should block or hurt unseen.
     const LevelLook plain{.color = look.color};
     std::vector<std::string> warnings = std::move(mesh_set.warnings);
     mesh_set = mesh_cache.mesh_set_of(
-        {&object.shape, plain, outfit.transform, outfit.color, outfit.glow, outfit.has_squares, terrain});
+        {&object.shape, plain, resolved.transform, resolved.color, resolved.glow, resolved.has_checker, terrain});
     mesh_set.warnings.insert(mesh_set.warnings.begin(), warnings.begin(), warnings.end());
   }
-  const bool is_clear = is_region(object);
-  return {std::move(mesh_set), {.a = is_clear ? 0.35F : 1}, !object.motion && role != Role::pickup && !is_clear};
+  const bool is_translucent = is_region(object);
+  return {std::move(mesh_set),
+          {.a = is_translucent ? 0.35F : 1},
+          !object.motion && role != Role::pickup && !is_translucent};
 }
 
 }  // namespace surefoot::viewer

@@ -34,11 +34,11 @@ std::shared_ptr<const RenderMesh> grass_tuft(const LevelLook& look) {
 
 bool is_shown(const LevelScatter& patch) { return !patch.look || patch.look->visible.value_or(true); }
 
-double thinned_density(const LevelScatter& patch, double area, std::size_t most) {
-  if (!(patch.density * area > static_cast<double>(most))) return patch.density;
+double thinned_density(const LevelScatter& patch, double area, std::size_t max_count) {
+  if (!(patch.density * area > static_cast<double>(max_count))) return patch.density;
   // By way of a float, so that a round number does not hang on the order in which the area was added up.
   int exponent = 0;
-  const auto share = static_cast<float>(std::frexp(static_cast<double>(most) / area, &exponent));
+  const auto share = static_cast<float>(std::frexp(static_cast<double>(max_count) / area, &exponent));
   return std::min(patch.density, std::ldexp(std::floor(share * 64.0) / 64, exponent));
 }
 
@@ -53,25 +53,25 @@ void shuffle(std::vector<Placement>& placements) {
   }
 }
 
-ScatterInstance strew(const LevelScatter& patch, const Level& level, const World& world, double body_height,
-                      std::size_t most) {
+ScatterResult scatter_patch(const LevelScatter& patch, const Level& level, const World& world, double body_height,
+                            std::size_t max_count) {
   World solids = world;
-  const ScatterPlacer strewer(patch, level.up.value_or(FixedUp{}), solids, body_height);
-  std::vector<ScatterTile> plots;
+  const ScatterPlacer placer(patch, level.up.value_or(FixedUp{}), solids, body_height);
+  std::vector<ScatterTile> tiles;
   for (const ObjectId id : world.objects()) {
     ObjectOptions options = world.find(id)->options;
     const LevelObject& stated = level.objects[options.user_data];
     options.layers = scatter_blocking_layers_of(stated);
     solids.set_options(id, options);
     if (!is_ground_for(patch, stated)) continue;
-    for (ScatterTile& plot : strewer.tiles_of(id)) plots.push_back(std::move(plot));
+    for (ScatterTile& tile : placer.tiles_of(id)) tiles.push_back(std::move(tile));
   }
   double area = 0;
-  for (const ScatterTile& plot : plots) area += strewer.coverage_of(plot).area;
-  ScatterInstance strewn{.density = thinned_density(patch, area, most)};
-  for (const ScatterTile& plot : plots) strewer.fill(strewer.coverage_of(plot), strewn.density, strewn.placements);
-  shuffle(strewn.placements);
-  return strewn;
+  for (const ScatterTile& tile : tiles) area += placer.coverage_of(tile).area;
+  ScatterResult scattered{.density = thinned_density(patch, area, max_count)};
+  for (const ScatterTile& tile : tiles) placer.fill(placer.coverage_of(tile), scattered.density, scattered.placements);
+  shuffle(scattered.placements);
+  return scattered;
 }
 
 MeshSet mesh_set_of(const LevelScatter& patch, MeshCache& mesh_cache) {
@@ -84,7 +84,7 @@ MeshSet mesh_set_of(const LevelScatter& patch, MeshCache& mesh_cache) {
 void add_scatter_batches(const LevelScatter& patch, const MeshSet& mesh_set, std::vector<Placement> placements,
                          double body_height, BatchList& batches) {
   for (Placement& placement : placements) placement.transform.scale = mesh_set.scale * placement.transform.scale.x;
-  const double largest = sizes_of(patch, body_height).most * length(mesh_set.scale) / length({1, 1, 1});
+  const double largest = sizes_of(patch, body_height).max * length(mesh_set.scale) / length({1, 1, 1});
   for (const auto& mesh : mesh_set.meshes) {
     const bool is_small = largest * length(mesh->bounds.high - mesh->bounds.low) < body_height / 2;
     add_batches(mesh, placements, is_grass(patch) || is_small, body_height, batches);

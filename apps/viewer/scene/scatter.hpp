@@ -13,7 +13,7 @@ namespace surefoot::viewer {
 /// Of all patches together. Each takes about 100 bytes.
 inline constexpr std::size_t max_scatter_instances = 2'000'000;
 
-struct ScatterInstance {
+struct ScatterResult {
   /// In a random order.
   std::vector<Placement> placements;
   /// Under the patch's own if that would have made too many.
@@ -22,18 +22,19 @@ struct ScatterInstance {
 
 [[nodiscard]] bool is_shown(const LevelScatter& patch);
 
-/// The density at which `area` holds no more than `most` copies. It falls in steps of about a fiftieth, so that a small
-/// change to the ground seldom changes the copies elsewhere.
-[[nodiscard]] double thinned_density(const LevelScatter& patch, double area, std::size_t most);
+/// The density at which `area` holds no more than `max_count` copies. It falls in steps of about a fiftieth, so that a
+/// small change to the ground seldom changes the copies elsewhere.
+[[nodiscard]] double thinned_density(const LevelScatter& patch, double area, std::size_t max_count);
 /// Starts with the field's name.
 [[nodiscard]] std::string thinning_warning();
 
 /// The same way each time.
 void shuffle(std::vector<Placement>& placements);
 
-/// Where the copies of a patch stand, of which there are not many more than `most`. `world` holds the level's solids.
-[[nodiscard]] ScatterInstance strew(const LevelScatter& patch, const Level& level, const World& world,
-                                    double body_height, std::size_t most);
+/// Where the copies of a patch stand, of which there are not many more than `max_count`. `world` holds the level's
+/// solids.
+[[nodiscard]] ScatterResult scatter_patch(const LevelScatter& patch, const Level& level, const World& world,
+                                          double body_height, std::size_t max_count);
 
 /// Of one copy.
 [[nodiscard]] MeshSet mesh_set_of(const LevelScatter& patch, MeshCache& mesh_cache);

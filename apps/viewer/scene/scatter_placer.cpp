@@ -14,22 +14,22 @@ namespace surefoot::viewer {
 namespace {
 
 /// Ground is cut into scraps of about so many body heights, so that a small dab on a wide floor costs little.
-constexpr double scrap_size = 8;
-constexpr int most_cuts = 16;
+constexpr double max_face_size = 8;
+constexpr int max_subdivisions = 16;
 /// What a plot is meant to hold at most, and its widest side in body heights. One solid has not many more plots than
 /// the last, even if they are larger for it.
-constexpr double plot_copies = 600;
-constexpr std::size_t plot_scraps = 512;
-constexpr double widest_plot = 32;
-constexpr double most_plots = 4096;
+constexpr double tile_instances = 600;
+constexpr std::size_t max_tile_faces = 512;
+constexpr double max_tile_width = 32;
+constexpr double max_tiles = 4096;
 
-Rng with_place(const Rng& chance, double place) { return chance.with(std::bit_cast<std::uint64_t>(place + 0.0)); }
+Rng with_place(const Rng& rng, double place) { return rng.with(std::bit_cast<std::uint64_t>(place + 0.0)); }
 
 std::vector<Triangle> round_triangles(const Capsule& capsule) {
-  const MeshGeometry piece = capsule_geometry({}, capsule.b - capsule.a, capsule.radius, {}, 128);
-  const auto at = [&](std::size_t i) { return capsule.a + vector_of(piece.vertices[piece.indices[i]].position); };
+  const MeshGeometry geometry = capsule_geometry({}, capsule.b - capsule.a, capsule.radius, {}, 128);
+  const auto at = [&](std::size_t i) { return capsule.a + vector_of(geometry.vertices[geometry.indices[i]].position); };
   std::vector<Triangle> triangles;
-  for (std::size_t i = 0; i < piece.indices.size(); i += 3) triangles.push_back({at(i), at(i + 1), at(i + 2)});
+  for (std::size_t i = 0; i < geometry.indices.size(); i += 3) triangles.push_back({at(i), at(i + 1), at(i + 2)});
   return triangles;
 }
 
@@ -55,67 +55,67 @@ double distance_to(const LevelDab& dab, const Vec3& point) {
 }
 
 /// Turns the corners round so that a long side comes first.
-Scrap longest_first(Scrap scrap) {
-  auto& [a, b, c] = scrap.triangle;
-  if (length(c - b) > length(b - a)) scrap.triangle = {b, c, a};
-  if (length(a - c) > length(b - a)) scrap.triangle = {c, a, b};
-  return scrap;
+ScatterTriangle longest_first(ScatterTriangle face) {
+  auto& [a, b, c] = face.triangle;
+  if (length(c - b) > length(b - a)) face.triangle = {b, c, a};
+  if (length(a - c) > length(b - a)) face.triangle = {c, a, b};
+  return face;
 }
 
 /// Of a scrap that has its longest first.
-double size_of(const Scrap& scrap) {
-  const auto& [a, b, c] = scrap.triangle;
+double size_of(const ScatterTriangle& face) {
+  const auto& [a, b, c] = face.triangle;
   return std::max(length(b - a), length(c - b));
 }
 
-void add_halves(const Scrap& scrap, std::vector<Scrap>& scraps) {
-  const auto& [a, b, c] = scrap.triangle;
+void bisect(const ScatterTriangle& face, std::vector<ScatterTriangle>& faces) {
+  const auto& [a, b, c] = face.triangle;
   const Vec3 middle = (a + b) / 2;
-  scraps.push_back({{middle, b, c}, scrap.normal, scrap.chance.with(2), scrap.cuts + 1});
-  scraps.push_back({{a, middle, c}, scrap.normal, scrap.chance.with(1), scrap.cuts + 1});
+  faces.push_back({{middle, b, c}, face.normal, face.rng.with(2), face.subdivisions + 1});
+  faces.push_back({{a, middle, c}, face.normal, face.rng.with(1), face.subdivisions + 1});
 }
 
-Scrap take_last(std::vector<Scrap>& scraps) {
-  const Scrap last = scraps.back();
-  scraps.pop_back();
+ScatterTriangle pop_last(std::vector<ScatterTriangle>& faces) {
+  const ScatterTriangle last = faces.back();
+  faces.pop_back();
   return last;
 }
 
-std::vector<ScatterTile> plots_of_neighbours(ObjectId ground, std::vector<Scrap> scraps, double plot_area) {
-  std::vector<ScatterTile> plots;
-  for (std::vector<std::span<Scrap>> open{scraps}; !scraps.empty() && !open.empty();) {
-    const std::span<Scrap> run = open.back();
+std::vector<ScatterTile> group_into_tiles(ObjectId ground, std::vector<ScatterTriangle> faces, double tile_area) {
+  std::vector<ScatterTile> tiles;
+  for (std::vector<std::span<ScatterTriangle>> open{faces}; !faces.empty() && !open.empty();) {
+    const std::span<ScatterTriangle> run = open.back();
     open.pop_back();
     Bounds bounds;
     double area = 0;
-    for (const Scrap& scrap : run) {
-      bounds = merged(bounds, centroid_of(scrap.triangle));
-      area += area_of(scrap.triangle);
+    for (const ScatterTriangle& face : run) {
+      bounds = merged(bounds, centroid_of(face.triangle));
+      area += area_of(face.triangle);
     }
     const Vec3 middle = center_of(bounds);
     auto half = run.begin();
-    if (run.size() > plot_scraps || area > plot_area) {
+    if (run.size() > max_tile_faces || area > tile_area) {
       const Vec3 size = bounds.high - bounds.low;
       int axis = size.z == largest(size) ? 2 : 1;
       if (size.x == largest(size)) axis = 0;
-      half = std::stable_partition(run.begin(), run.end(), [&](const Scrap& scrap) {
-        return component(centroid_of(scrap.triangle), axis) < component(middle, axis);
+      half = std::stable_partition(run.begin(), run.end(), [&](const ScatterTriangle& face) {
+        return component(centroid_of(face.triangle), axis) < component(middle, axis);
       });
     }
     if (half == run.begin() || half == run.end()) {
-      plots.push_back({ground, middle, area, {}, {run.begin(), run.end()}});
+      tiles.push_back({ground, middle, area, {}, {run.begin(), run.end()}});
     } else {
       open.insert(open.end(), {{run.begin(), half}, {half, run.end()}});
     }
   }
-  return plots;
+  return tiles;
 }
 
 }  // namespace
 
 bool is_grass(const LevelScatter& patch) { return !patch.look || (!patch.look->shape && patch.look->parts.empty()); }
 
-CopySizes sizes_of(const LevelScatter& patch, double body_height) {
+SizeRange sizes_of(const LevelScatter& patch, double body_height) {
   const double usual_least = is_grass(patch) ? 0.12 * body_height : 0.7;
   const double usual_most = is_grass(patch) ? 0.28 * body_height : 1.3;
   const double least = patch.min_size.value_or(std::min(usual_least, patch.max_size.value_or(usual_least)));
@@ -133,83 +133,84 @@ Bounds bounds_of(const LevelDab& dab) {
 
 ScatterPlacer::ScatterPlacer(const LevelScatter& patch, const LevelUp& up, const World& world, double body_height)
     : patch_(patch), world_(world), body_height_(body_height), up_(up), sizes_(sizes_of(patch, body_height)) {
-  if (std::holds_alternative<FixedUp>(up_)) one_up_ = up_at(up_, {});
+  if (std::holds_alternative<FixedUp>(up_)) fixed_up_ = up_at(up_, {});
 }
 
 std::vector<ScatterTile> ScatterPlacer::tiles_of(ObjectId ground) const {
   const Object& object = *world_.find(ground);
   const auto* terrain = std::get_if<Terrain>(&object.shape);
-  if (terrain != nullptr && !terrain->is_flat()) return terrain_plots(ground, *terrain);
+  if (terrain != nullptr && !terrain->is_flat()) return terrain_tiles(ground, *terrain);
   const Bounds bounds = surefoot::bounds_of(object.shape, object.transform);
   const Vec3 size = bounds.high - bounds.low;
   const auto* mesh = std::get_if<Mesh>(&object.shape);
-  if (square(largest(size)) <= plot_area(0) && (mesh == nullptr || mesh->triangle_count() <= 8 * plot_scraps)) {
+  if (square(largest(size)) <= tile_area(0) && (mesh == nullptr || mesh->triangle_count() <= 8 * max_tile_faces)) {
     return {{ground, center_of(bounds), size.x * size.z}};
   }
 
-  std::vector<Scrap> open = scraps_in({ground});
+  std::vector<ScatterTriangle> open = faces_in({ground});
   double whole_area = 0;
-  for (const Scrap& scrap : open) whole_area += area_of(scrap.triangle);
-  const double area = plot_area(whole_area);
-  std::vector<Scrap> scraps;
+  for (const ScatterTriangle& face : open) whole_area += area_of(face.triangle);
+  const double area = tile_area(whole_area);
+  std::vector<ScatterTriangle> faces;
   while (!open.empty()) {
-    const Scrap scrap = take_last(open);
-    if (area_of(scrap.triangle) > area && !is_whole(longest_first(scrap))) {
-      add_halves(longest_first(scrap), open);
+    const ScatterTriangle face = pop_last(open);
+    if (area_of(face.triangle) > area && !is_fully_subdivided(longest_first(face))) {
+      bisect(longest_first(face), open);
     } else {
-      scraps.push_back(scrap);
+      faces.push_back(face);
     }
   }
-  return plots_of_neighbours(ground, std::move(scraps), area);
+  return group_into_tiles(ground, std::move(faces), area);
 }
 
-TileCoverage ScatterPlacer::coverage_of(const ScatterTile& plot) const {
-  TileCoverage bed{plot.ground, plot_bounds(plot)};
+TileCoverage ScatterPlacer::coverage_of(const ScatterTile& tile) const {
+  TileCoverage coverage{tile.ground, tile_bounds(tile)};
   for (auto dab = patch_.dabs.rbegin(); dab != patch_.dabs.rend(); ++dab) {
-    if (gaps_between(bounds_of(*dab), bed.bounds) == Vec3{}) bed.dabs.push_back(&*dab);
+    if (gaps_between(bounds_of(*dab), coverage.bounds) == Vec3{}) coverage.dabs.push_back(&*dab);
   }
-  if (bed.dabs.empty() && !patch_.everywhere.value_or(true)) return bed;
-  for (std::vector<Scrap> open = scraps_in(plot); !open.empty(); ++bed.triangles_tested) {
-    const Scrap scrap = longest_first(take_last(open));
-    if (!may_cover(bed.dabs, centroid_of(scrap.triangle), size_of(scrap))) continue;
-    if (!is_whole(scrap)) {
-      add_halves(scrap, open);
-    } else if (is_gentle(scrap)) {
-      bed.triangles.push_back(scrap);
-      bed.area += area_of(scrap.triangle);
+  if (coverage.dabs.empty() && !patch_.everywhere.value_or(true)) return coverage;
+  for (std::vector<ScatterTriangle> open = faces_in(tile); !open.empty(); ++coverage.triangles_tested) {
+    const ScatterTriangle face = longest_first(pop_last(open));
+    if (!may_cover(coverage.dabs, centroid_of(face.triangle), size_of(face))) continue;
+    if (!is_fully_subdivided(face)) {
+      bisect(face, open);
+    } else if (is_within_slope_limit(face)) {
+      coverage.triangles.push_back(face);
+      coverage.area += area_of(face.triangle);
     }
   }
-  return bed;
+  return coverage;
 }
 
-void ScatterPlacer::fill(const TileCoverage& bed, double density, std::vector<Placement>& placements) const {
-  for (const Scrap& scrap : bed.triangles) {
-    const auto& [a, b, c] = scrap.triangle;
-    const double expected = area_of(scrap.triangle) * density;
-    for (std::uint64_t copy = 0;; ++copy) {
-      Rng chance = scrap.chance.with(copy + 3);
-      if (!(static_cast<double>(copy) + chance.share() < expected)) break;
-      const double out = std::sqrt(chance.share());
-      const Vec3 place = a + (b + (c - b) * chance.share() - a) * out;
-      if (!may_cover(bed.dabs, place, 0)) continue;
-      if (world_.object_at(place + scrap.normal * (body_height_ / 100), {burying_layer, bed.ground})) continue;
-      placements.push_back(copy_at(place, scrap.normal, chance));
+void ScatterPlacer::fill(const TileCoverage& coverage, double density, std::vector<Placement>& placements) const {
+  for (const ScatterTriangle& face : coverage.triangles) {
+    const auto& [a, b, c] = face.triangle;
+    const double expected = area_of(face.triangle) * density;
+    for (std::uint64_t index = 0;; ++index) {
+      Rng rng = face.rng.with(index + 3);
+      if (!(static_cast<double>(index) + rng.share() < expected)) break;
+      const double out = std::sqrt(rng.share());
+      const Vec3 place = a + (b + (c - b) * rng.share() - a) * out;
+      if (!may_cover(coverage.dabs, place, 0)) continue;
+      if (world_.object_at(place + face.normal * (body_height_ / 100), {scatter_blocking_layer, coverage.ground}))
+        continue;
+      placements.push_back(instance_at(place, face.normal, rng));
     }
   }
 }
 
-Bounds ScatterPlacer::plot_bounds(const ScatterTile& plot) const {
-  const Object& object = *world_.find(plot.ground);
+Bounds ScatterPlacer::tile_bounds(const ScatterTile& tile) const {
+  const Object& object = *world_.find(tile.ground);
   Bounds bounds;
-  for (const Scrap& scrap : plot.triangles) {
-    const auto& [a, b, c] = scrap.triangle;
+  for (const ScatterTriangle& face : tile.triangles) {
+    const auto& [a, b, c] = face.triangle;
     bounds = {lesser(lesser(bounds.low, a), lesser(b, c)), greater(greater(bounds.high, a), greater(b, c))};
   }
-  if (plot.cells.empty()) return bounds.empty() ? surefoot::bounds_of(object.shape, object.transform) : bounds;
+  if (tile.cells.empty()) return bounds.empty() ? surefoot::bounds_of(object.shape, object.transform) : bounds;
   const auto& terrain = std::get<Terrain>(object.shape);
   const double spacing = terrain.grid().spacing;
-  for (std::uint32_t row = plot.cells.row; row <= plot.cells.row + plot.cells.rows; ++row) {
-    for (std::uint32_t column = plot.cells.column; column <= plot.cells.column + plot.cells.columns; ++column) {
+  for (std::uint32_t row = tile.cells.row; row <= tile.cells.row + tile.cells.rows; ++row) {
+    for (std::uint32_t column = tile.cells.column; column <= tile.cells.column + tile.cells.columns; ++column) {
       const Vec3 corner{column * spacing, terrain.sample(column, row), row * spacing};
       bounds = {lesser(bounds.low, corner), greater(bounds.high, corner)};
     }
@@ -217,65 +218,67 @@ Bounds ScatterPlacer::plot_bounds(const ScatterTile& plot) const {
   return transformed(bounds, object.transform);
 }
 
-std::vector<Scrap> ScatterPlacer::scraps_in(const ScatterTile& plot) const {
-  if (!plot.triangles.empty()) return plot.triangles;
-  const Object& object = *world_.find(plot.ground);
-  if (!plot.cells.empty()) return scraps_of(object, std::get<Terrain>(object.shape).triangles(plot.cells));
-  std::vector<Scrap> scraps = scraps_of(object, surface_of(object.shape));
-  if (one_up_) std::erase_if(scraps, [&](const Scrap& scrap) { return !is_gentle(scrap); });
-  return scraps;
+std::vector<ScatterTriangle> ScatterPlacer::faces_in(const ScatterTile& tile) const {
+  if (!tile.triangles.empty()) return tile.triangles;
+  const Object& object = *world_.find(tile.ground);
+  if (!tile.cells.empty()) return faces_of(object, std::get<Terrain>(object.shape).triangles(tile.cells));
+  std::vector<ScatterTriangle> faces = faces_of(object, surface_of(object.shape));
+  if (fixed_up_) std::erase_if(faces, [&](const ScatterTriangle& face) { return !is_within_slope_limit(face); });
+  return faces;
 }
 
-std::vector<Scrap> ScatterPlacer::scraps_of(const Object& object, const std::vector<Triangle>& surface) const {
+std::vector<ScatterTriangle> ScatterPlacer::faces_of(const Object& object, const std::vector<Triangle>& surface) const {
   const Transform& transform = object.transform;
   const double side = transform.scale.x * transform.scale.y * transform.scale.z < 0 ? -1 : 1;
   const bool is_closed = has_inside(object);
   const bool is_terrain = std::holds_alternative<Terrain>(object.shape);
-  std::vector<Scrap> scraps;
-  scraps.reserve(surface.size());
+  std::vector<ScatterTriangle> faces;
+  faces.reserve(surface.size());
   for (const auto& [a, b, c] : surface) {
-    Scrap scrap{{transform_point(transform, a), transform_point(transform, b), transform_point(transform, c)}};
-    const Triangle& transformed = scrap.triangle;
-    scrap.normal = normalized(cross(transformed.b - transformed.a, transformed.c - transformed.a)) * side;
-    if (!is_closed && dot(scrap.normal, up_of(centroid_of(transformed))) < 0) scrap.normal = -scrap.normal;
+    ScatterTriangle face{{transform_point(transform, a), transform_point(transform, b), transform_point(transform, c)}};
+    const Triangle& world_triangle = face.triangle;
+    face.normal = normalized(cross(world_triangle.b - world_triangle.a, world_triangle.c - world_triangle.a)) * side;
+    if (!is_closed && dot(face.normal, up_of(centroid_of(world_triangle))) < 0) face.normal = -face.normal;
     // A terrain's heights are left out, so that sculpting it leaves its plants where they are.
-    const Vec3 key = is_terrain ? centroid_of({a, b, c}) : centroid_of(transformed);
-    scrap.chance = with_place(with_place(Rng(patch_.seed.value_or(0)), key.x), key.z);
-    if (!is_terrain) scrap.chance = with_place(scrap.chance, key.y);
-    scraps.push_back(scrap);
+    const Vec3 key = is_terrain ? centroid_of({a, b, c}) : centroid_of(world_triangle);
+    face.rng = with_place(with_place(Rng(patch_.seed.value_or(0)), key.x), key.z);
+    if (!is_terrain) face.rng = with_place(face.rng, key.y);
+    faces.push_back(face);
   }
-  return scraps;
+  return faces;
 }
 
-double ScatterPlacer::plot_area(double whole_area) const {
-  return std::max(std::min(plot_copies / patch_.density, square(widest_plot * body_height_)), whole_area / most_plots);
+double ScatterPlacer::tile_area(double whole_area) const {
+  return std::max(std::min(tile_instances / patch_.density, square(max_tile_width * body_height_)),
+                  whole_area / max_tiles);
 }
 
-std::vector<ScatterTile> ScatterPlacer::terrain_plots(ObjectId ground, const Terrain& terrain) const {
+std::vector<ScatterTile> ScatterPlacer::terrain_tiles(ObjectId ground, const Terrain& terrain) const {
   const Transform& transform = world_.find(ground)->transform;
   const double spacing = terrain.grid().spacing;
   const double cell_area = square(spacing) * std::abs(transform.scale.x * transform.scale.z);
-  const double cells = plot_area(cell_area * terrain.cells().columns * terrain.cells().rows) / cell_area;
+  const double cells = tile_area(cell_area * terrain.cells().columns * terrain.cells().rows) / cell_area;
   const auto side = static_cast<std::uint32_t>(std::clamp<double>(std::ceil(std::sqrt(cells)), 1, tile_side));
-  std::vector<ScatterTile> plots;
-  for (const CellRange& tile : viewer::tiles_of(terrain, side)) {
-    const std::uint32_t column = tile.column + tile.columns / 2;
-    const std::uint32_t row = tile.row + tile.rows / 2;
+  std::vector<ScatterTile> tiles;
+  for (const CellRange& cell_range : viewer::tiles_of(terrain, side)) {
+    const std::uint32_t column = cell_range.column + cell_range.columns / 2;
+    const std::uint32_t row = cell_range.row + cell_range.rows / 2;
     const Vec3 middle{column * spacing, terrain.sample(column, row), row * spacing};
-    plots.push_back({ground, transform_point(transform, middle), cell_area * tile.columns * tile.rows, tile});
+    tiles.push_back(
+        {ground, transform_point(transform, middle), cell_area * cell_range.columns * cell_range.rows, cell_range});
   }
-  return plots;
+  return tiles;
 }
 
-bool ScatterPlacer::is_whole(const Scrap& scrap) const {
-  return size_of(scrap) <= scrap_size * body_height_ || scrap.cuts == most_cuts;
+bool ScatterPlacer::is_fully_subdivided(const ScatterTriangle& face) const {
+  return size_of(face) <= max_face_size * body_height_ || face.subdivisions == max_subdivisions;
 }
 
-Vec3 ScatterPlacer::up_of(const Vec3& place) const { return one_up_ ? *one_up_ : up_at(up_, place); }
+Vec3 ScatterPlacer::up_of(const Vec3& place) const { return fixed_up_ ? *fixed_up_ : up_at(up_, place); }
 
-bool ScatterPlacer::is_gentle(const Scrap& scrap) const {
-  const Vec3 up = up_of(centroid_of(scrap.triangle));
-  return atan2_degrees(length(cross(scrap.normal, up)), dot(scrap.normal, up)) <= patch_.max_slope.value_or(35);
+bool ScatterPlacer::is_within_slope_limit(const ScatterTriangle& face) const {
+  const Vec3 up = up_of(centroid_of(face.triangle));
+  return atan2_degrees(length(cross(face.normal, up)), dot(face.normal, up)) <= patch_.max_slope.value_or(35);
 }
 
 /// Whether any point within `reach` of a place may be covered. With no reach, whether the place is.
@@ -287,13 +290,13 @@ bool ScatterPlacer::may_cover(const std::vector<const LevelDab*>& dabs, const Ve
   return patch_.everywhere.value_or(true);
 }
 
-Placement ScatterPlacer::copy_at(const Vec3& place, const Vec3& normal, Rng& chance) const {
+Placement ScatterPlacer::instance_at(const Vec3& place, const Vec3& normal, Rng& rng) const {
   const Vec3 up = up_of(place);
   const Rotation tilt = rotation_from_up(up + (normal - up) * patch_.lean.value_or(0));
-  const Rotation turn = Rotation::about({0, 1, 0}, 360 * chance.share());
-  const double size = sizes_.least + (sizes_.most - sizes_.least) * chance.share();
-  const double shade = 0.85 + 0.3 * chance.share();
-  const auto warmth = static_cast<float>(is_grass(patch_) ? 0.8 + 0.5 * chance.share() : 1);
+  const Rotation turn = Rotation::about({0, 1, 0}, 360 * rng.share());
+  const double size = sizes_.min + (sizes_.max - sizes_.min) * rng.share();
+  const double shade = 0.85 + 0.3 * rng.share();
+  const auto warmth = static_cast<float>(is_grass(patch_) ? 0.8 + 0.5 * rng.share() : 1);
   return {{place, tilt * turn, {size, size, size}}, Color{warmth, 1, 1} * shade};
 }
 

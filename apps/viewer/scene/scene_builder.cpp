@@ -14,51 +14,51 @@
 namespace surefoot::viewer {
 
 /// What is placed anew in each frame, because it moves, vanishes or is seen through.
-struct Actor {
+struct DynamicRenderable {
   ObjectIndex object = 0;
   MeshSet mesh_set;
   Color tint;
 };
 
-struct Scenery {
+struct LevelMeshes {
   std::vector<std::shared_ptr<const InstanceBatch>> batches;
-  std::vector<Actor> actors;
-  std::vector<Bounds> drawn;
+  std::vector<DynamicRenderable> dynamics;
+  std::vector<Bounds> visual_bounds;
   std::vector<std::string> warnings;
 };
 
 namespace {
 
 /// With more meshes than this that stand still, draw calls cost more than the memory that joining them takes.
-constexpr std::size_t most_separate_meshes = 500;
+constexpr std::size_t max_separate_meshes = 500;
 /// Of all the different meshes of a level: two of the largest terrains that are drawn.
-constexpr std::size_t most_triangles = std::size_t{1} << 26;
+constexpr std::size_t max_level_triangles = std::size_t{1} << 26;
 
-class SceneryMaker {
+class LevelMeshBuilder {
  public:
-  SceneryMaker(const Level& level, const Game& game, double body_height)
+  LevelMeshBuilder(const Level& level, const Game& game, double body_height)
       : level_(level), world_(game.world()), body_height_(body_height), mesh_cache_(level, body_height) {}
 
-  Scenery make() && {
+  LevelMeshes make() && {
     std::vector<const Object*> solids(level_.objects.size());
     for (const ObjectId id : world_.objects()) solids[world_.find(id)->options.user_data] = world_.find(id);
-    made_.drawn.resize(level_.objects.size());
-    for (ObjectIndex i = 0; i < level_.objects.size() && has_room(); ++i) add_object(i, solids[i]);
-    add_still();
-    for (std::size_t i = 0; i < level_.scatter.size() && has_room(); ++i) add_patch(i);
-    return std::move(made_);
+    result_.visual_bounds.resize(level_.objects.size());
+    for (ObjectIndex i = 0; i < level_.objects.size() && is_within_budget(); ++i) add_object(i, solids[i]);
+    add_static_batches();
+    for (std::size_t i = 0; i < level_.scatter.size() && is_within_budget(); ++i) add_patch(i);
+    return std::move(result_);
   }
 
  private:
   void warn(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) {
-      if (warned_.insert(warning).second) made_.warnings.push_back(warning);
+      if (warned_.insert(warning).second) result_.warnings.push_back(warning);
     }
   }
 
-  bool has_room() {
-    if (triangles_ <= most_triangles) return true;
-    warn({level_.file.string() + ": its looks pass the limit of " + std::to_string(most_triangles) +
+  bool is_within_budget() {
+    if (triangles_ <= max_level_triangles) return true;
+    warn({level_.file.string() + ": its looks pass the limit of " + std::to_string(max_level_triangles) +
           " triangles in all, so the rest are not drawn"});
     return false;
   }
@@ -71,22 +71,22 @@ class SceneryMaker {
 
   void add_object(ObjectIndex index, const Object* solid) {
     const LevelObject& object = level_.objects[index];
-    Renderable costume = renderable_of(object, solid, mesh_cache_);
-    MeshSet& mesh_set = costume.mesh_set;
+    Renderable renderable = renderable_of(object, solid, mesh_cache_);
+    MeshSet& mesh_set = renderable.mesh_set;
     warn(mesh_set.warnings);
     if (mesh_set.tiles && solid != nullptr)
       add_tiles(std::get<Terrain>(solid->shape), *mesh_set.tiles, mesh_set.meshes);
     count(mesh_set.meshes);
-    made_.drawn[index] = transformed(bounds_of(mesh_set.meshes), {.scale = mesh_set.scale});
-    if (!costume.is_static) {
-      made_.actors.push_back({index, std::move(mesh_set), costume.tint});
+    result_.visual_bounds[index] = transformed(bounds_of(mesh_set.meshes), {.scale = mesh_set.scale});
+    if (!renderable.is_static) {
+      result_.dynamics.push_back({index, std::move(mesh_set), renderable.tint});
       return;
     }
     const Transform pose = transform_of(object);
     for (const auto& mesh : mesh_set.meshes) {
-      const auto [entry, is_new] = places_.try_emplace(mesh.get(), still_.size());
-      if (is_new) still_.push_back({mesh, {}});
-      still_[entry->second].second.push_back({{pose.position, pose.rotation, mesh_set.scale}});
+      const auto [entry, is_new] = static_index_.try_emplace(mesh.get(), static_meshes_.size());
+      if (is_new) static_meshes_.push_back({mesh, {}});
+      static_meshes_[entry->second].second.push_back({{pose.position, pose.rotation, mesh_set.scale}});
     }
   }
 
@@ -96,48 +96,48 @@ class SceneryMaker {
     }
   }
 
-  void add_still() {
-    std::map<BatchCell, BatchList> blocks;
-    for (auto& [mesh, placements] : still_) {
-      if (still_.size() <= most_separate_meshes || !is_worth_merging(*mesh, placements.size())) {
-        add_batches(mesh, std::move(placements), false, body_height_, made_.batches);
+  void add_static_batches() {
+    std::map<BatchCell, BatchList> cells;
+    for (auto& [mesh, placements] : static_meshes_) {
+      if (static_meshes_.size() <= max_separate_meshes || !is_worth_merging(*mesh, placements.size())) {
+        add_batches(mesh, std::move(placements), false, body_height_, result_.batches);
         continue;
       }
       for (const Placement& placement : placements) {
         const auto batch = batch_of(mesh, {&placement, 1});
-        blocks[batch_cell_of(batch->bounds, body_height_)].push_back(batch);
+        cells[batch_cell_of(batch->bounds, body_height_)].push_back(batch);
       }
     }
-    for (const auto& [block, batches] : blocks) add_merged(batches, body_height_, made_.batches);
+    for (const auto& [cell, batches] : cells) add_merged(batches, body_height_, result_.batches);
   }
 
   void add_patch(std::size_t index) {
     const LevelScatter& patch = level_.scatter[index];
     if (!is_shown(patch)) return;
-    ScatterInstance strewn =
-        strew(patch, level_, world_, body_height_, max_scatter_instances - std::min(strewn_, max_scatter_instances));
-    strewn_ += strewn.placements.size();
-    if (strewn.density < patch.density) {
-      made_.warnings.push_back(level_.file.string() + ": scatter[" + std::to_string(index) + "]" +
-                               (patch.name.empty() ? "" : " (" + io::quote(patch.name) + ")") + "." +
-                               thinning_warning());
+    ScatterResult scattered = scatter_patch(patch, level_, world_, body_height_,
+                                            max_scatter_instances - std::min(scattered_count_, max_scatter_instances));
+    scattered_count_ += scattered.placements.size();
+    if (scattered.density < patch.density) {
+      result_.warnings.push_back(level_.file.string() + ": scatter[" + std::to_string(index) + "]" +
+                                 (patch.name.empty() ? "" : " (" + io::quote(patch.name) + ")") + "." +
+                                 thinning_warning());
     }
     const MeshSet mesh_set = mesh_set_of(patch, mesh_cache_);
     warn(mesh_set.warnings);
     count(mesh_set.meshes);
-    add_scatter_batches(patch, mesh_set, std::move(strewn.placements), body_height_, made_.batches);
+    add_scatter_batches(patch, mesh_set, std::move(scattered.placements), body_height_, result_.batches);
   }
 
   const Level& level_;
   const World& world_;
   double body_height_;
-  Scenery made_;
+  LevelMeshes result_;
   MeshCache mesh_cache_;
   std::set<std::string> warned_;
   /// In the level's order, so that the same level always gives the same picture.
-  std::vector<std::pair<std::shared_ptr<const RenderMesh>, std::vector<Placement>>> still_;
-  std::map<const RenderMesh*, std::size_t> places_;
-  std::size_t strewn_ = 0;
+  std::vector<std::pair<std::shared_ptr<const RenderMesh>, std::vector<Placement>>> static_meshes_;
+  std::map<const RenderMesh*, std::size_t> static_index_;
+  std::size_t scattered_count_ = 0;
   std::set<std::shared_ptr<const RenderMesh>> counted_;
   std::size_t triangles_ = 0;
 };
@@ -145,7 +145,7 @@ class SceneryMaker {
 }  // namespace
 
 Atmosphere atmosphere_of(const Level& level, double body_height) {
-  Atmosphere air;
+  Atmosphere atmosphere;
   const auto set = [](Color& color, const std::optional<LevelColor>& stated) {
     if (stated) color = color_of(*stated);
   };
@@ -153,23 +153,23 @@ Atmosphere atmosphere_of(const Level& level, double body_height) {
   const Rotation upright =
       rotation_from_up(up_at(level.up.value_or(FixedUp{}), level.player.position.value_or(Vec3{})));
   // From behind a player who faces +Z, as by default, and to one side.
-  air.sun_direction = normalized(light.direction.value_or(rotate(upright, {0.5, 0.8, -0.33})));
-  set(air.sun, light.sun);
-  set(air.ambient, light.ambient);
-  set(air.sky, light.sky);
-  set(air.horizon, light.horizon);
-  air.has_shadows = light.shadows.value_or(true);
-  air.fog = air.horizon;
-  set(air.fog, level.fog.color);
-  air.fog_distance = level.fog.distance.value_or(150 * body_height);
-  air.wind =
+  atmosphere.sun_direction = normalized(light.direction.value_or(rotate(upright, {0.5, 0.8, -0.33})));
+  set(atmosphere.sun, light.sun);
+  set(atmosphere.ambient, light.ambient);
+  set(atmosphere.sky, light.sky);
+  set(atmosphere.horizon, light.horizon);
+  atmosphere.has_shadows = light.shadows.value_or(true);
+  atmosphere.fog = atmosphere.horizon;
+  set(atmosphere.fog, level.fog.color);
+  atmosphere.fog_distance = level.fog.distance.value_or(150 * body_height);
+  atmosphere.wind =
       normalized(level.wind.direction.value_or(rotate(upright, {1, 0, 0.4}))) * level.wind.strength.value_or(0.6);
-  return air;
+  return atmosphere;
 }
 
 struct SceneBuilder::Data {
   Atmosphere atmosphere;
-  Scenery scenery;
+  LevelMeshes level_meshes;
   HitShapes hit_shapes;
 };
 
@@ -181,10 +181,10 @@ Result<SceneBuilder> SceneBuilder::load(const Level& level, const Game& game) {
     }
   }
   const double body_height = settings_of(player_character(level)).height;
-  Scenery scenery = SceneryMaker(level, game, body_height).make();
-  HitShapes hit_shapes(level, scenery.drawn);
+  LevelMeshes level_meshes = LevelMeshBuilder(level, game, body_height).make();
+  HitShapes hit_shapes(level, level_meshes.visual_bounds);
   return SceneBuilder(
-      std::make_unique<Data>(Data{atmosphere_of(level, body_height), std::move(scenery), std::move(hit_shapes)}));
+      std::make_unique<Data>(Data{atmosphere_of(level, body_height), std::move(level_meshes), std::move(hit_shapes)}));
 }
 
 SceneBuilder::SceneBuilder(std::unique_ptr<Data> data) : data_(std::move(data)) {}
@@ -192,22 +192,22 @@ SceneBuilder::SceneBuilder(SceneBuilder&& other) noexcept = default;
 SceneBuilder& SceneBuilder::operator=(SceneBuilder&& other) noexcept = default;
 SceneBuilder::~SceneBuilder() = default;
 
-void SceneBuilder::show(const Game& game, double fraction, RenderScene& picture) const {
-  const Scenery& scenery = data_->scenery;
-  picture.atmosphere = data_->atmosphere;
-  picture.batches.insert(picture.batches.end(), scenery.batches.begin(), scenery.batches.end());
-  for (const Actor& actor : scenery.actors) {
-    if (game.holds(actor.object)) continue;
-    Transform pose = game.pose_of(actor.object, fraction);
-    pose.scale = actor.mesh_set.scale;
-    for (const auto& mesh : actor.mesh_set.meshes) picture.instances.push_back({mesh, {pose, actor.tint}});
+void SceneBuilder::show(const Game& game, double fraction, RenderScene& scene) const {
+  const LevelMeshes& level_meshes = data_->level_meshes;
+  scene.atmosphere = data_->atmosphere;
+  scene.batches.insert(scene.batches.end(), level_meshes.batches.begin(), level_meshes.batches.end());
+  for (const DynamicRenderable& dynamic : level_meshes.dynamics) {
+    if (game.holds(dynamic.object)) continue;
+    Transform pose = game.pose_of(dynamic.object, fraction);
+    pose.scale = dynamic.mesh_set.scale;
+    for (const auto& mesh : dynamic.mesh_set.meshes) scene.instances.push_back({mesh, {pose, dynamic.tint}});
   }
 }
 
-void SceneBuilder::show_hit_shapes(const Game& game, double fraction, RenderScene& picture) const {
-  data_->hit_shapes.show(game, fraction, picture.lines);
+void SceneBuilder::show_hit_shapes(const Game& game, double fraction, RenderScene& scene) const {
+  data_->hit_shapes.show(game, fraction, scene.lines);
 }
 
-const std::vector<std::string>& SceneBuilder::warnings() const { return data_->scenery.warnings; }
+const std::vector<std::string>& SceneBuilder::warnings() const { return data_->level_meshes.warnings; }
 
 }  // namespace surefoot::viewer

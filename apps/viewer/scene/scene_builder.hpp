@@ -22,9 +22,9 @@ class SceneBuilder {
   ~SceneBuilder();
 
   /// Sets the atmosphere, and adds the level as it is at a share of the game's last tick, but not the player.
-  void show(const Game& game, double fraction, RenderScene& picture) const;
+  void show(const Game& game, double fraction, RenderScene& scene) const;
   /// Adds the outlines of what sensors and solids are hit by, beside those of what is drawn for them.
-  void show_hit_shapes(const Game& game, double fraction, RenderScene& picture) const;
+  void show_hit_shapes(const Game& game, double fraction, RenderScene& scene) const;
 
   /// What could not be shown, such as a missing texture.
   [[nodiscard]] const std::vector<std::string>& warnings() const;

@@ -31,7 +31,7 @@ Color color_at_slope(const std::vector<SlopeBand>& bands, double degrees) {
 }
 
 /// Smooth, from -1 to 1, and about 1 wide.
-double blotch_at(double x, double z) {
+double value_noise(double x, double z) {
   const auto key = [](double place) { return static_cast<std::uint64_t>(place < 1e9 ? place : std::fmod(place, 1e9)); };
   const auto corner = [&](int across, int along) { return Rng(key(x) + across).with(key(z) + along).share(); };
   const auto eased = [](double place) {
@@ -43,7 +43,7 @@ double blotch_at(double x, double z) {
 }
 
 /// Each sample is one vertex, with the sum of the normals of its triangles, those beyond the range too.
-MeshGeometry joined_triangles(const Terrain& terrain, const CellRange& range) {
+MeshGeometry indexed_triangles(const Terrain& terrain, const CellRange& range) {
   const std::uint32_t column = std::max(range.column, 1U) - 1;
   const std::uint32_t first_row = std::max(range.row, 1U) - 1;
   const std::size_t stride = range.columns + 3;
@@ -55,7 +55,7 @@ MeshGeometry joined_triangles(const Terrain& terrain, const CellRange& range) {
     const auto nearest = [&](double place) { return static_cast<std::size_t>((place + spacing / 2) / spacing); };
     return (nearest(corner.z) - first_row) * stride + nearest(corner.x) - column;
   };
-  MeshGeometry piece;
+  MeshGeometry geometry;
   for (std::uint32_t row = first_row; row <= range.row + range.rows; ++row) {
     for (const auto& [a, b, c] : terrain.triangles({column, row, range.column + range.columns + 1 - column, 1})) {
       const Vec3 normal = normalized(cross(b - a, c - a));
@@ -66,39 +66,39 @@ MeshGeometry joined_triangles(const Terrain& terrain, const CellRange& range) {
         normals[sample] = floats_of(vector_of(normals[sample]) + normal);
         if (!is_within) continue;
         if (numbers[sample] == 0) {
-          piece.vertices.push_back({.position = floats_of(corner)});
-          numbers[sample] = static_cast<std::uint32_t>(piece.vertices.size());
+          geometry.vertices.push_back({.position = floats_of(corner)});
+          numbers[sample] = static_cast<std::uint32_t>(geometry.vertices.size());
         }
-        piece.indices.push_back(numbers[sample] - 1);
+        geometry.indices.push_back(numbers[sample] - 1);
       }
     }
   }
   for (std::size_t sample = 0; sample < numbers.size(); ++sample) {
-    if (numbers[sample] != 0) piece.vertices[numbers[sample] - 1].normal = normals[sample];
+    if (numbers[sample] != 0) geometry.vertices[numbers[sample] - 1].normal = normals[sample];
   }
-  return piece;
+  return geometry;
 }
 
 MeshGeometry corner_triangles(const Terrain& terrain, const CellRange& range) {
-  MeshGeometry piece{.indices = {0, 2, 3, 0, 3, 1}};
+  MeshGeometry geometry{.indices = {0, 2, 3, 0, 3, 1}};
   const double spacing = terrain.grid().spacing;
   for (const std::uint32_t row : {range.row, range.row + range.rows}) {
     for (const std::uint32_t column : {range.column, range.column + range.columns}) {
-      piece.vertices.push_back({floats_of(Vec3{column * spacing, terrain.sample(column, row), row * spacing})});
+      geometry.vertices.push_back({floats_of(Vec3{column * spacing, terrain.sample(column, row), row * spacing})});
     }
   }
-  return piece;
+  return geometry;
 }
 
-MeshGeometry painted(MeshGeometry piece, const Terrain& terrain, const TerrainPaint& paint) {
+MeshGeometry colored(MeshGeometry geometry, const Terrain& terrain, const TerrainPaint& paint) {
   const std::vector<SlopeBand> bands = bands_of(paint);
   const Transform& transform = paint.transform;
   const Vec3& scale = transform.scale;
-  const double blotch = std::max(paint.body_height / std::abs(scale.x), 1.5 * terrain.grid().spacing);
+  const double noise_scale = std::max(paint.body_height / std::abs(scale.x), 1.5 * terrain.grid().spacing);
   const bool is_flat = terrain.is_flat();
   const bool has_one_up = std::holds_alternative<FixedUp>(paint.up);
   const Vec3 one_up = up_at(paint.up, {});
-  for (Vertex& vertex : piece.vertices) {
+  for (Vertex& vertex : geometry.vertices) {
     const Vec3 at = vector_of(vertex.position);
     const Vec3 own = normalized(vector_of(vertex.normal));
     vertex.normal = floats_of(own);
@@ -106,27 +106,28 @@ MeshGeometry painted(MeshGeometry piece, const Terrain& terrain, const TerrainPa
     const Vec3 upward = has_one_up ? one_up : up_at(paint.up, transform_point(transform, at));
     const double degrees = atan2_degrees(length(cross(normal, upward)), std::abs(dot(normal, upward)));
     // Ground of one even color shows neither its distance nor how fast it goes by.
-    const auto fine = static_cast<float>(is_flat ? 0 : blotch_at(at.x / blotch, at.z / blotch));
-    const auto broad = static_cast<float>(is_flat ? 0 : blotch_at(at.x / blotch / 5, at.z / blotch / 5));
+    const auto fine = static_cast<float>(is_flat ? 0 : value_noise(at.x / noise_scale, at.z / noise_scale));
+    const auto broad = static_cast<float>(is_flat ? 0 : value_noise(at.x / noise_scale / 5, at.z / noise_scale / 5));
     const Color mottle = Color{1 + 0.2F * broad, 1 + 0.08F * broad, 1} * (1 + 0.09 * fine);
     vertex.color = floats_of(color_at_slope(bands, degrees) * mottle);
   }
-  return piece;
+  return geometry;
 }
 
-std::shared_ptr<const RenderMesh> painted_mesh(MeshGeometry piece, const Terrain& terrain, const TerrainPaint& paint) {
-  if (piece.indices.empty()) return nullptr;
-  return mesh_of(painted(std::move(piece), terrain, paint), {.glow = static_cast<float>(paint.glow)});
+std::shared_ptr<const RenderMesh> colored_mesh(MeshGeometry geometry, const Terrain& terrain,
+                                               const TerrainPaint& paint) {
+  if (geometry.indices.empty()) return nullptr;
+  return mesh_of(colored(std::move(geometry), terrain, paint), {.glow = static_cast<float>(paint.glow)});
 }
 
 }  // namespace
 
-MeshBuilder sketch_of(const Terrain& terrain, const TerrainPaint& paint) {
+MeshBuilder builder_of(const Terrain& terrain, const TerrainPaint& paint) {
   const CellRange all = terrain.cells();
-  MeshGeometry piece = terrain.is_flat() ? corner_triangles(terrain, all) : joined_triangles(terrain, all);
-  MeshBuilder sketch;
-  sketch.layers.push_back({.piece = painted(std::move(piece), terrain, paint)});
-  return sketch;
+  MeshGeometry geometry = terrain.is_flat() ? corner_triangles(terrain, all) : indexed_triangles(terrain, all);
+  MeshBuilder builder;
+  builder.submeshes.push_back({.geometry = colored(std::move(geometry), terrain, paint)});
+  return builder;
 }
 
 std::vector<CellRange> tiles_of(const Terrain& terrain, std::uint32_t side) {
@@ -141,12 +142,12 @@ std::vector<CellRange> tiles_of(const Terrain& terrain, std::uint32_t side) {
 }
 
 std::shared_ptr<const RenderMesh> tile_mesh(const Terrain& terrain, const CellRange& tile, const TerrainPaint& paint) {
-  return painted_mesh(joined_triangles(terrain, tile), terrain, paint);
+  return colored_mesh(indexed_triangles(terrain, tile), terrain, paint);
 }
 
 std::shared_ptr<const RenderMesh> coarse_tile_mesh(const Terrain& terrain, const CellRange& tile,
                                                    const TerrainPaint& paint) {
-  return painted_mesh(corner_triangles(terrain, tile), terrain, paint);
+  return colored_mesh(corner_triangles(terrain, tile), terrain, paint);
 }
 
 }  // namespace surefoot::viewer

@@ -19,7 +19,7 @@ struct TerrainPaint {
 };
 
 /// The triangles that collide, in the terrain's own space.
-[[nodiscard]] MeshBuilder sketch_of(const Terrain& terrain, const TerrainPaint& paint);
+[[nodiscard]] MeshBuilder builder_of(const Terrain& terrain, const TerrainPaint& paint);
 
 /// In cells.
 inline constexpr std::uint32_t tile_side = 32;

@@ -84,7 +84,7 @@ void Display::restore() {
 
 void Display::hide() { SDL(HideWindow)(window_); }
 
-void Display::switch_full_screen() {
+void Display::toggle_full_screen() {
   const bool is_full = (SDL(GetWindowFlags)(window_) & SDL_WINDOW_FULLSCREEN) != 0;
   SDL(SetWindowFullscreen)(window_, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }

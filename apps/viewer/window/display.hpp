@@ -32,7 +32,7 @@ class Display {
 
   void present();
   void set_title(const std::string& title);
-  void switch_full_screen();
+  void toggle_full_screen();
   /// Brings the window back if it is minimized.
   void restore();
   void hide();

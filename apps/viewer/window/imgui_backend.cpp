@@ -100,7 +100,7 @@ constexpr auto interface_keys = std::to_array<std::pair<ImGuiKey, SDL_Keycode>>(
     {ImGuiKey_Z, SDLK_z},
 });
 
-void give_key(const SDL_KeyboardEvent& event) {
+void forward_key(const SDL_KeyboardEvent& event) {
   const Uint16 held = event.keysym.mod;
   imgui::set_modifiers((held & KMOD_CTRL) != 0, (held & KMOD_SHIFT) != 0, (held & KMOD_ALT) != 0);
   for (const auto& [key, code] : interface_keys) {
@@ -199,7 +199,7 @@ bool ImGuiBackend::handle_event(const SDL_Event& event, float density) {
       return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      give_key(event.key);
+      forward_key(event.key);
       return event.type == SDL_KEYDOWN && io.WantTextInput;
     default:
       return false;

@@ -9,21 +9,21 @@ namespace {
 constexpr float menu_left = 56;
 constexpr float menu_width = 470;
 
-void draw_item(const Painter& painter, const MenuItem& item, const Area& area, bool is_selected) {
+void draw_item(const Canvas& canvas, const MenuItem& item, const CanvasRect& area, bool is_selected) {
   const bool is_card = !item.note.empty();
-  if (is_selected || is_card) painter.panel(area, is_selected ? palette::carrot : faded(palette::cream, 0.12), 14);
+  if (is_selected || is_card) canvas.panel(area, is_selected ? palette::carrot : faded(palette::cream, 0.12), 14);
   const ImU32 color = is_selected ? palette::ink : palette::cream;
-  painter.text(area.x + 22, area.y + (is_card ? 27 : area.height / 2), item.title, Type::medium, color);
-  painter.text(area.x + 22, area.y + 57, item.note, Type::small, is_selected ? palette::ink : palette::sand);
+  canvas.text(area.x + 22, area.y + (is_card ? 27 : area.height / 2), item.title, FontSize::medium, color);
+  canvas.text(area.x + 22, area.y + 57, item.note, FontSize::small, is_selected ? palette::ink : palette::sand);
 }
 
-void draw_keys(const Painter& painter, float x, float& y, std::string_view heading, const std::vector<Hint>& keys) {
+void draw_keys(const Canvas& canvas, float x, float& y, std::string_view heading, const std::vector<KeyHint>& keys) {
   constexpr float row = 32;
-  painter.text(x, y, heading, Type::medium, palette::carrot);
+  canvas.text(x, y, heading, FontSize::medium, palette::carrot);
   y += row + 8;
-  for (const Hint& hint : keys) {
-    painter.key_cap(x, y, hint.key, align::left);
-    painter.text(x + 128, y, hint.words, Type::small, palette::cream);
+  for (const KeyHint& hint : keys) {
+    canvas.key_cap(x, y, hint.key, align::left);
+    canvas.text(x + 128, y, hint.label, FontSize::small, palette::cream);
     y += row;
   }
   y += 22;
@@ -31,48 +31,49 @@ void draw_keys(const Painter& painter, float x, float& y, std::string_view headi
 
 }  // namespace
 
-void draw_menu(const Painter& painter, Session& session, bool for_gamepad) {
+void draw_menu(const Canvas& canvas, Session& session, bool for_gamepad) {
   const bool is_start = session.screen() == Screen::games;
   const ImU32 dark = faded(palette::ink, 0.8);
-  painter.panel({0, 0, menu_width, painter.height()}, dark, 0);
-  painter.shade({menu_width, 0, 260, painter.height()}, dark);
+  canvas.panel({0, 0, menu_width, canvas.height()}, dark, 0);
+  canvas.gradient({menu_width, 0, 260, canvas.height()}, dark);
 
-  float y = painter.height() / 2 - 280;
+  float y = canvas.height() / 2 - 280;
   const std::string title = is_start ? "Surefoot" : session.game_title();
-  const bool fits = painter.width_of(title, Type::large) < menu_width + 100;
-  painter.text(menu_left + 18, y, title, fits ? Type::large : Type::medium, palette::cream);
-  painter.text(menu_left + 22, y + 54, is_start ? "Never inside, never through, never caught" : "Paused", Type::small,
-               palette::gold);
+  const bool fits = canvas.width_of(title, FontSize::large) < menu_width + 100;
+  canvas.text(menu_left + 18, y, title, fits ? FontSize::large : FontSize::medium, palette::cream);
+  canvas.text(menu_left + 22, y + 54, is_start ? "Never inside, never through, never caught" : "Paused",
+              FontSize::small, palette::gold);
   y += 96;
 
   const ImVec2 moved = ImGui::GetIO().MouseDelta;
   const std::vector<MenuItem> items = session.menu();
   bool is_chosen = false;
   for (std::size_t index = 0; index < items.size(); ++index) {
-    const Area area{menu_left, y, menu_width, items[index].note.empty() ? 46.0F : 80.0F};
-    const Touch touch = painter.touch("item " + std::to_string(index), area);
+    const CanvasRect area{menu_left, y, menu_width, items[index].note.empty() ? 46.0F : 80.0F};
+    const PointerState pointer = canvas.interact("item " + std::to_string(index), area);
     // A pointer that lies still must not take the choice back from the keys.
-    if (touch.is_clicked || (touch.is_over && (moved.x != 0 || moved.y != 0))) session.select(index);
-    is_chosen = is_chosen || touch.is_clicked;
-    draw_item(painter, items[index], area, index == session.selected());
+    if (pointer.is_clicked || (pointer.is_hovered && (moved.x != 0 || moved.y != 0))) session.select(index);
+    is_chosen = is_chosen || pointer.is_clicked;
+    draw_item(canvas, items[index], area, index == session.selected());
     y += area.height + (items[index].note.empty() ? 4.0F : 10.0F);
   }
 
   if (is_start) {
-    painter.text(menu_left + 22, y + 26, "Drop a .glb, .gltf or .obj here to walk in it", Type::small, palette::sand);
+    canvas.text(menu_left + 22, y + 26, "Drop a .glb, .gltf or .obj here to walk in it", FontSize::small,
+                palette::sand);
   }
-  std::vector<Hint> hints{{for_gamepad ? "D-pad" : "Arrows", "Choose"}, {for_gamepad ? "A" : "Enter", "Go"}};
-  if (const auto& guest = session.guest_key(); guest && !for_gamepad) hints.push_back({guest->key, guest->words});
-  painter.hints(menu_left + 4, painter.height() - 44, hints, align::left);
+  std::vector<KeyHint> hints{{for_gamepad ? "D-pad" : "Arrows", "Choose"}, {for_gamepad ? "A" : "Enter", "Go"}};
+  if (const auto& layer = session.layer_key(); layer && !for_gamepad) hints.push_back({layer->key, layer->label});
+  canvas.hints(menu_left + 4, canvas.height() - 44, hints, align::left);
   if (is_chosen) session.act(Action::confirm);
 }
 
-void draw_help(const Painter& painter, Session& session) {
-  const Area sheet{painter.width() / 2 - 545, painter.height() / 2 - 330, 1090, 660};
-  painter.panel(sheet, faded(palette::ink, 0.9), 22);
+void draw_help(const Canvas& canvas, Session& session) {
+  const CanvasRect sheet{canvas.width() / 2 - 545, canvas.height() / 2 - 330, 1090, 660};
+  canvas.panel(sheet, faded(palette::ink, 0.9), 22);
   const float top = sheet.y + 48;
   float y = top;
-  draw_keys(painter, sheet.x + 36, y, "Play",
+  draw_keys(canvas, sheet.x + 36, y, "Play",
             {{"WASD", "Run, as the arrows do"},
              {"Space", "Jump"},
              {"Shift", "Walk"},
@@ -80,7 +81,7 @@ void draw_help(const Painter& painter, Session& session) {
              {"E", "Use"},
              {"Click", "Look with the mouse"},
              {"IJKL", "Look with keys"}});
-  draw_keys(painter, sheet.x + 36, y, "Gamepad",
+  draw_keys(canvas, sheet.x + 36, y, "Gamepad",
             {{"Sticks", "Run and look"},
              {"A  B  X", "Jump, crouch, use"},
              {"LB", "Walk"},
@@ -88,7 +89,7 @@ void draw_help(const Painter& painter, Session& session) {
              {"Back", "Restart"},
              {"Start", "Menu"}});
   y = top;
-  draw_keys(painter, sheet.x + 396, y, "Time",
+  draw_keys(canvas, sheet.x + 396, y, "Time",
             {{"P", "Pause"},
              {"N", "Next tick"},
              {"B", "Back one tick"},
@@ -96,21 +97,21 @@ void draw_help(const Painter& painter, Session& session) {
              {"G", "Watch it play"},
              {"T", "Replay this run"},
              {"Y", "Race this run's ghost"}});
-  draw_keys(painter, sheet.x + 396, y, "In a replay",
+  draw_keys(canvas, sheet.x + 396, y, "In a replay",
             {{"Space", "Pause"}, {"Arrows", "Seek by a second"}, {"Home End", "Go to either end"}, {"G", "Take over"}});
   y = top;
-  draw_keys(painter, sheet.x + 756, y, "Overlays",
+  draw_keys(canvas, sheet.x + 756, y, "Overlays",
             {{"1", "Hit shapes"}, {"2", "Contacts"}, {"3", "Probes"}, {"4", "Swept path"}, {"5", "Too steep"}});
   y += 64;
-  std::vector<Hint> window_keys{{"Esc", "Menu"},        {"F2", "Quality"},         {"F5", "Save a recording"},
-                                {"F11", "Full screen"}, {"F12", "Save a picture"}, {"Ctrl Q", "Quit"}};
-  if (const auto& guest = session.guest_key()) window_keys.insert(window_keys.begin(), {guest->key, guest->words});
-  draw_keys(painter, sheet.x + 756, y, "Window", window_keys);
-  painter.text(painter.width() / 2, sheet.y + sheet.height - 44,
-               "Drop a model or a level on the window to play it, a recording or an input to replay it, or a trace for "
-               "a ghost.",
-               Type::small, palette::sand, align::middle);
-  if (painter.touch("help", sheet).is_clicked) session.act(Action::back);
+  std::vector<KeyHint> window_keys{{"Esc", "Menu"},        {"F2", "Quality"},         {"F5", "Save a recording"},
+                                   {"F11", "Full screen"}, {"F12", "Save a picture"}, {"Ctrl Q", "Quit"}};
+  if (const auto& layer = session.layer_key()) window_keys.insert(window_keys.begin(), {layer->key, layer->label});
+  draw_keys(canvas, sheet.x + 756, y, "Window", window_keys);
+  canvas.text(canvas.width() / 2, sheet.y + sheet.height - 44,
+              "Drop a model or a level on the window to play it, a recording or an input to replay it, or a trace for "
+              "a ghost.",
+              FontSize::small, palette::sand, align::middle);
+  if (canvas.interact("help", sheet).is_clicked) session.act(Action::back);
 }
 
 }  // namespace surefoot::viewer

@@ -24,7 +24,7 @@ std::uint64_t fresh_seed() {
   return static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
 }
 
-bool* switch_of(Action action, Overlays& overlays) {
+bool* overlay_flag(Action action, Overlays& overlays) {
   switch (action) {
     case Action::hit_shapes:
       return &overlays.hit_shapes;
@@ -51,12 +51,12 @@ Result<OpenGame> outcome_of(std::future<Result<OpenGame>>& game, const std::stri
 
 }  // namespace
 
-Session::Session(GameList games, Quality quality, std::function<void(const std::string&)> tell)
-    : games_(games), tell_(std::move(tell)), quality_(quality), backdrops_(games.size()) {}
+Session::Session(GameList games, Quality quality, std::function<void(const std::string&)> log)
+    : games_(games), log_(std::move(log)), quality_(quality), attract_games_(games.size()) {}
 
-void Session::notify(const std::string& words, bool is_failure) {
-  tell_(words);
-  notices_.push_back({words, is_failure, is_failure ? 9.0 : 4.0});
+void Session::notify(const std::string& message, bool is_failure) {
+  log_(message);
+  notices_.push_back({message, is_failure, is_failure ? 9.0 : 4.0});
   // A failure starts with the name of a file.
   std::string& shown = notices_.back().text;
   const bool starts_with_a_word = shown.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == shown.find(' ');
@@ -65,13 +65,13 @@ void Session::notify(const std::string& words, bool is_failure) {
 
 void Session::age_notices(double seconds) { age(notices_, reading_time(seconds), 3); }
 
-void Session::report(const Saved& saved) {
+void Session::report(const SaveReport& saved) {
   for (const std::string& message : saved.messages) notify(message, saved.has_failed);
 }
 
 void Session::play(OpenGame game, RunFiles files) {
   end_game();
-  for (std::optional<OpenGame>& backdrop : backdrops_) backdrop.reset();
+  for (std::optional<OpenGame>& attract_index : attract_games_) attract_index.reset();
   game_ = std::move(game);
   files_ = std::move(files);
   go_to(Screen::playing);
@@ -82,28 +82,28 @@ void Session::play(OpenGame game, RunFiles files) {
 
 bool Session::end_game() {
   if (game_.level != nullptr) {
-    const Saved saved = save_run(*game_.level, std::exchange(files_, {}));
+    const SaveReport saved = save_run(*game_.level, std::exchange(files_, {}));
     report(saved);
-    has_lost_a_file_ = has_lost_a_file_ || saved.has_failed;
+    has_failed_to_save_ = has_failed_to_save_ || saved.has_failed;
   }
   game_ = {};
   status_ = {};
-  flashes_.clear();
-  is_paused_ = plays_itself_ = false;
+  popups_.clear();
+  is_paused_ = is_autoplay_ = false;
   seconds_in_game_ = 0;
   go_to(Screen::games);
-  return !has_lost_a_file_;
+  return !has_failed_to_save_;
 }
 
 void Session::go_to(Screen screen) {
-  if (screen == Screen::help) under_help_ = screen_;
+  if (screen == Screen::help) screen_before_help_ = screen_;
   if (screen != Screen::help && screen_ != Screen::help) selected_ = 0;
   screen_ = screen;
 }
 
-InputSource Session::driver() const {
-  if (game_.level != nullptr) return game_.level->driver();
-  return plays_itself_ ? InputSource::planner : InputSource::player;
+InputSource Session::input_source() const {
+  if (game_.level != nullptr) return game_.level->input_source();
+  return is_autoplay_ ? InputSource::planner : InputSource::player;
 }
 
 bool Session::can_seek() const { return game_.level != nullptr && game_.level->last_tick(); }
@@ -117,8 +117,8 @@ std::vector<MenuItem> Session::menu() const {
   } else if (screen_ == Screen::menu) {
     items.push_back({"Resume", "", Action::back});
     items.push_back({"Restart", "", Action::restart});
-    items.push_back({driver() == InputSource::player ? "Watch it play" : "Take over", "", Action::watch});
-    if (game_.level != nullptr && driver() == InputSource::player)
+    items.push_back({input_source() == InputSource::player ? "Watch it play" : "Take over", "", Action::watch});
+    if (game_.level != nullptr && input_source() == InputSource::player)
       items.push_back({"Replay this run", "", Action::replay});
     items.push_back({"Other games", "", Action::show_games});
   } else {
@@ -141,15 +141,15 @@ Action Session::choose() {
 void Session::act(Action action) {
   if (action == Action::confirm && selected_ < menu().size()) action = choose();
   if (action == Action::quit) {
-    is_over_ = true;
+    wants_to_quit_ = true;
   } else if (action == Action::quality) {
     quality_ = quality_ == Quality::low ? Quality::high : Quality::low;
-    const char* words = quality_ == Quality::low ? "Low quality" : "High quality";
-    if (screen_ == Screen::playing) flashes_.push_back({words, false, flash_seconds});
+    const char* message = quality_ == Quality::low ? "Low quality" : "High quality";
+    if (screen_ == Screen::playing) popups_.push_back({message, false, popup_seconds});
   } else if (action == Action::full_screen || action == Action::screenshot) {
     requests_.push_back(action);
   } else if (screen_ == Screen::help) {
-    if (action == Action::help || action == Action::back || action == Action::confirm) go_to(under_help_);
+    if (action == Action::help || action == Action::back || action == Action::confirm) go_to(screen_before_help_);
   } else if (action == Action::help) {
     go_to(Screen::help);
   } else if (screen_ == Screen::playing) {
@@ -175,7 +175,7 @@ void Session::act_in_menu(Action action) {
 }
 
 void Session::act_in_game(Action action) {
-  if (bool* overlay = switch_of(action, overlays_)) {
+  if (bool* overlay = overlay_flag(action, overlays_)) {
     *overlay = !*overlay;
   } else if (action == Action::back) {
     go_to(Screen::menu);
@@ -185,12 +185,12 @@ void Session::act_in_game(Action action) {
     is_paused_ = true;
     game_.playable->step_once();
   } else if (action == Action::restart) {
-    flashes_.clear();
+    popups_.clear();
     game_.playable->restart();
   } else if (action == Action::watch) {
-    plays_itself_ = driver() == InputSource::player;
-    is_paused_ = is_paused_ && !plays_itself_;
-    game_.playable->set_autoplay(plays_itself_);
+    is_autoplay_ = input_source() == InputSource::player;
+    is_paused_ = is_paused_ && !is_autoplay_;
+    game_.playable->set_autoplay(is_autoplay_);
   } else if (game_.level != nullptr) {
     act_in_level(action, *game_.level);
   } else if (action == Action::replay || action == Action::race || action == Action::save) {
@@ -204,7 +204,7 @@ void Session::act_in_level(Action action, PlayableLevel& level) {
   if (action == Action::step_back) {
     is_paused_ = true;
     seek(now - std::min<std::uint64_t>(now, 1));
-  } else if (action == Action::replay && driver() != InputSource::player) {
+  } else if (action == Action::replay && input_source() != InputSource::player) {
     level.set_autoplay(false);
   } else if ((action == Action::replay || action == Action::race) && now == 0 && !can_seek()) {
     notify("nothing has been played yet");
@@ -246,82 +246,83 @@ void Session::drop(const std::filesystem::path& file) {
     notify(file.string() + ": an input or a trace needs a level; open that first", true);
   } else if (is_trace(file)) {
     if (const auto error = game_.level->load_ghost(file)) notify(error->message, true);
-  } else if (auto tape = load_input_track(file)) {
-    game_.level->replay(std::move(*tape));
+  } else if (auto track = load_input_track(file)) {
+    game_.level->replay(std::move(*track));
   } else {
-    notify(tape.error().message, true);
+    notify(track.error().message, true);
   }
 }
 
-void Session::load(const BundledGame& bundled, std::optional<std::size_t> backdrop) {
+void Session::load(const BundledGame& bundled, std::optional<std::size_t> attract_index) {
   const auto open = [&bundled] { return open_game(bundled, fresh_seed()); };
-  loads_.push_back({std::string(bundled.title), backdrop, std::async(std::launch::async, open)});
+  loads_.push_back({std::string(bundled.title), attract_index, std::async(std::launch::async, open)});
 }
 
 std::string Session::loading() const {
-  const auto found = std::find_if(loads_.begin(), loads_.end(), [](const Load& load) { return !load.backdrop; });
+  const auto found =
+      std::find_if(loads_.begin(), loads_.end(), [](const PendingLoad& load) { return !load.attract_index; });
   return found != loads_.end() ? found->name : "";
 }
 
-void Session::take_loads() {
+void Session::finish_loads() {
   while (!loads_.empty() && loads_.front().game.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
     auto game = outcome_of(loads_.front().game, loads_.front().name);
-    const std::optional<std::size_t> backdrop = loads_.front().backdrop;
+    const std::optional<std::size_t> attract_index = loads_.front().attract_index;
     loads_.pop_front();
-    if (!backdrop) {
+    if (!attract_index) {
       game ? play(std::move(*game)) : notify(game.error().message, true);
     } else if (game && !game_.playable) {
       game->playable->set_autoplay(true);
-      backdrops_[*backdrop] = std::move(*game);
+      attract_games_[*attract_index] = std::move(*game);
     }
   }
 }
 
-bool Session::play_backdrop(double seconds, double aspect, RenderScene& picture) {
+bool Session::play_attract_mode(double seconds, double aspect, RenderScene& scene) {
   if (games_.empty()) return false;
-  const std::size_t wanted = selected_ < backdrops_.size() ? selected_ : shown_backdrop_;
-  if (!backdrops_[wanted] && loads_.empty()) {
-    backdrops_[wanted].emplace();  // One that fails to load stays empty, and is not tried again.
+  const std::size_t wanted = selected_ < attract_games_.size() ? selected_ : shown_attract_;
+  if (!attract_games_[wanted] && loads_.empty()) {
+    attract_games_[wanted].emplace();  // One that fails to load stays empty, and is not tried again.
     load(games_[wanted], wanted);
   }
-  const auto is_ready = [&](std::size_t index) { return backdrops_[index] && backdrops_[index]->playable; };
-  if (is_ready(wanted)) shown_backdrop_ = wanted;
-  if (!is_ready(shown_backdrop_)) return false;
+  const auto is_ready = [&](std::size_t index) { return attract_games_[index] && attract_games_[index]->playable; };
+  if (is_ready(wanted)) shown_attract_ = wanted;
+  if (!is_ready(shown_attract_)) return false;
 
-  const OpenGame& game = *backdrops_[shown_backdrop_];
+  const OpenGame& game = *attract_games_[shown_attract_];
   game.playable->advance(seconds);
   const HudStatus status = game.playable->take_status();
   const bool has_ended = game.level != nullptr ? game.level->last_tick() == status.tick : !status.banner.empty();
-  backdrop_idle_seconds_ = has_ended ? backdrop_idle_seconds_ + seconds : 0;
-  if (backdrop_idle_seconds_ > 1.5) game.playable->restart();
-  game.playable->show({}, seconds, aspect, {}, picture);
+  attract_idle_seconds_ = has_ended ? attract_idle_seconds_ + seconds : 0;
+  if (attract_idle_seconds_ > 1.5) game.playable->restart();
+  game.playable->show({}, seconds, aspect, {}, scene);
 
   // The menu covers the left, so the view turns to put the hero in the middle of the rest.
-  const Rotation aside = Rotation::about(picture.up, 21);
-  for (Vec3* axis : {&picture.view.forward, &picture.view.right, &picture.view.up}) *axis = rotate(aside, *axis);
+  const Rotation aside = Rotation::about(scene.up, 21);
+  for (Vec3* axis : {&scene.view.forward, &scene.view.right, &scene.view.up}) *axis = rotate(aside, *axis);
   return true;
 }
 
-bool Session::play_frame(const CameraInput& turn, double seconds, double aspect, RenderScene& picture) {
+bool Session::play_frame(const CameraInput& turn, double seconds, double aspect, RenderScene& scene) {
   const double reading = reading_time(seconds);
   age_notices(seconds);
-  take_loads();
-  if (!game_.playable) return play_backdrop(seconds, aspect, picture);
+  finish_loads();
+  if (!game_.playable) return play_attract_mode(seconds, aspect, scene);
   if (screen_ == Screen::playing) {
     if (!is_paused_) game_.playable->advance(seconds);
     seconds_in_game_ += reading;
   }
-  game_.playable->show(turn, seconds, aspect, overlays_, picture);
+  game_.playable->show(turn, seconds, aspect, overlays_, scene);
   status_ = game_.playable->take_status();
-  for (const std::string& words : status_.flashes) {
-    constexpr std::size_t longest_flash = 32;
-    if (words.size() > longest_flash) {
-      notify(words);
+  for (const std::string& message : status_.popups) {
+    constexpr std::size_t max_popup_length = 32;
+    if (message.size() > max_popup_length) {
+      notify(message);
     } else {
-      flashes_.push_back({words, false, flash_seconds});
+      popups_.push_back({message, false, popup_seconds});
     }
   }
-  age(flashes_, reading, 3);
+  age(popups_, reading, 3);
   return true;
 }
 

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "viewer/gameplay/catalog.hpp"
+#include "viewer/gameplay/saving.hpp"
 #include "viewer/render/renderer.hpp"
-#include "viewer/window/saving.hpp"
 
 namespace surefoot::viewer {
 
@@ -75,15 +75,15 @@ struct Notice {
 
 struct LayerKey {
   std::string key;
-  std::string words;
+  std::string label;
 };
 
 /// What is going on in the window: the game, the menus and the files being loaded. It knows no device and draws
 /// nothing, so another screen is an entry of `Screen`, its actions, and a function that draws it.
 class Session {
  public:
-  /// `tell` gets each message too, for the terminal. It opens on the start menu, which lists `games`.
-  Session(GameList games, Quality quality, std::function<void(const std::string&)> tell);
+  /// `log` gets each message too, for the terminal. It opens on the start menu, which lists `games`.
+  Session(GameList games, Quality quality, std::function<void(const std::string&)> log);
 
   /// Goes straight into a game. `files` get its run when it ends, however it does.
   void play(OpenGame game, RunFiles files = {});
@@ -97,16 +97,16 @@ class Session {
   void seek(std::uint64_t tick);
   /// A level, a model, a recording, an input or a trace.
   void drop(const std::filesystem::path& file);
-  void notify(const std::string& words, bool is_failure = false);
+  void notify(const std::string& message, bool is_failure = false);
   /// `play_frame` does this too.
   void age_notices(double seconds);
   /// Takes back a request to quit.
-  void go_on() { is_over_ = false; }
+  void cancel_quit() { wants_to_quit_ = false; }
   /// Has the hints and the help name the key that leads to the window's guest.
-  void set_layer_key(LayerKey key) { guest_key_ = std::move(key); }
+  void set_layer_key(LayerKey key) { layer_key_ = std::move(key); }
 
   /// Plays a frame and fills an empty picture. Returns false while there is nothing to show.
-  bool play_frame(const CameraInput& turn, double seconds, double aspect, RenderScene& picture);
+  bool play_frame(const CameraInput& turn, double seconds, double aspect, RenderScene& scene);
   /// Whether the action has been asked for since the last call.
   [[nodiscard]] bool take_request(Action action);
 
@@ -120,26 +120,26 @@ class Session {
   [[nodiscard]] const HudStatus& status() const { return status_; }
   [[nodiscard]] const Overlays& overlays() const { return overlays_; }
   [[nodiscard]] const std::deque<Notice>& notices() const { return notices_; }
-  [[nodiscard]] const std::deque<Notice>& flashes() const { return flashes_; }
+  [[nodiscard]] const std::deque<Notice>& popups() const { return popups_; }
   /// The name of what is being loaded to be played, if anything is.
   [[nodiscard]] std::string loading() const;
-  [[nodiscard]] const std::optional<LayerKey>& guest_key() const { return guest_key_; }
+  [[nodiscard]] const std::optional<LayerKey>& layer_key() const { return layer_key_; }
   [[nodiscard]] Quality quality() const { return quality_; }
-  [[nodiscard]] InputSource driver() const;
+  [[nodiscard]] InputSource input_source() const;
   /// Whether there is a tape to move about in.
   [[nodiscard]] bool can_seek() const;
   [[nodiscard]] bool is_paused() const { return is_paused_; }
   [[nodiscard]] bool is_recording() const { return !files_.recording.empty() || !files_.trace.empty(); }
-  [[nodiscard]] bool is_over() const { return is_over_; }
+  [[nodiscard]] bool wants_to_quit() const { return wants_to_quit_; }
   [[nodiscard]] double seconds_in_game() const { return seconds_in_game_; }
 
-  static constexpr double flash_seconds = 1.6;
+  static constexpr double popup_seconds = 1.6;
 
  private:
-  struct Load {
+  struct PendingLoad {
     std::string name;
     /// Which backdrop it is, unless it is to be played.
-    std::optional<std::size_t> backdrop;
+    std::optional<std::size_t> attract_index;
     std::future<Result<OpenGame>> game;
   };
 
@@ -149,21 +149,21 @@ class Session {
   void act_in_game(Action action);
   void act_in_level(Action action, PlayableLevel& level);
   void go_to(Screen screen);
-  void load(const BundledGame& bundled, std::optional<std::size_t> backdrop);
-  void take_loads();
-  bool play_backdrop(double seconds, double aspect, RenderScene& picture);
-  void report(const Saved& saved);
+  void load(const BundledGame& bundled, std::optional<std::size_t> attract_index);
+  void finish_loads();
+  bool play_attract_mode(double seconds, double aspect, RenderScene& scene);
+  void report(const SaveReport& saved);
 
   GameList games_;
-  std::function<void(const std::string&)> tell_;
+  std::function<void(const std::string&)> log_;
   Quality quality_;
   Screen screen_ = Screen::games;
-  Screen under_help_ = Screen::games;
+  Screen screen_before_help_ = Screen::games;
   std::size_t selected_ = 0;
   std::vector<Action> requests_;
-  bool is_over_ = false;
-  bool has_lost_a_file_ = false;
-  std::optional<LayerKey> guest_key_;
+  bool wants_to_quit_ = false;
+  bool has_failed_to_save_ = false;
+  std::optional<LayerKey> layer_key_;
 
   OpenGame game_;
   RunFiles files_;
@@ -171,17 +171,17 @@ class Session {
   Overlays overlays_;
   bool is_paused_ = false;
   /// For a game that is not a level.
-  bool plays_itself_ = false;
+  bool is_autoplay_ = false;
   double seconds_in_game_ = 0;
 
   /// Each is loaded when it is first chosen in the start menu, and is kept so that it is planned only once.
-  std::vector<std::optional<OpenGame>> backdrops_;
-  std::size_t shown_backdrop_ = 0;
-  double backdrop_idle_seconds_ = 0;
+  std::vector<std::optional<OpenGame>> attract_games_;
+  std::size_t shown_attract_ = 0;
+  double attract_idle_seconds_ = 0;
 
   std::deque<Notice> notices_;
-  std::deque<Notice> flashes_;
-  std::deque<Load> loads_;
+  std::deque<Notice> popups_;
+  std::deque<PendingLoad> loads_;
 };
 
 }  // namespace surefoot::viewer

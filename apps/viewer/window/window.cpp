@@ -9,41 +9,41 @@
 #include <utility>
 
 #include "viewer/gameplay/interrupt.hpp"
-#include "viewer/window/devices.hpp"
+#include "viewer/window/input_devices.hpp"
 #include "viewer/window/screens.hpp"
 
 namespace surefoot::viewer {
 namespace {
 
 Session* running_session = nullptr;
-Layer* running_guest = nullptr;
+Layer* running_layer = nullptr;
 
 void end_running_game() {
-  if (Layer* guest = std::exchange(running_guest, nullptr)) guest->end();
+  if (Layer* layer = std::exchange(running_layer, nullptr)) layer->end();
   if (Session* session = std::exchange(running_session, nullptr)) session->end_game();
 }
 
 /// Saves the run and the guest's work after an exception, and when Xlib ends the program because the display has gone.
-class RunKeeper {
+class SaveOnExit {
  public:
-  RunKeeper(Session& session, Layer* guest) {
+  SaveOnExit(Session& session, Layer* layer) {
     running_session = &session;
-    running_guest = guest;
+    running_layer = layer;
     static_cast<void>(std::atexit(end_running_game));
     catch_interrupts({SIGINT, SIGTERM, SIGHUP}, EXIT_SUCCESS);
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   }
-  RunKeeper(const RunKeeper&) = delete;
-  RunKeeper& operator=(const RunKeeper&) = delete;
-  ~RunKeeper() { end_running_game(); }
+  SaveOnExit(const SaveOnExit&) = delete;
+  SaveOnExit& operator=(const SaveOnExit&) = delete;
+  ~SaveOnExit() { end_running_game(); }
 };
 
 std::string window_title(const Session& session) {
   if (session.screen() == Screen::help) return "Controls";
   if (session.screen() == Screen::games) return "Games";
   std::string state;
-  if (session.driver() != InputSource::player)
-    state = session.driver() == InputSource::replay ? ", replay" : ", playing itself";
+  if (session.input_source() != InputSource::player)
+    state = session.input_source() == InputSource::replay ? ", replay" : ", playing itself";
   if (session.level() != nullptr && session.level()->game().has_reached_goal()) state += ", finished";
   if (session.screen() == Screen::menu) {
     state = ", menu";
@@ -54,7 +54,7 @@ std::string window_title(const Session& session) {
 }
 
 /// The game must hear of these even while it waits, or it would come back with a key still held.
-bool keeps_devices_true(const SDL_Event& event) {
+bool changes_device_state(const SDL_Event& event) {
   return event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_CONTROLLERBUTTONUP ||
          event.type == SDL_CONTROLLERAXISMOTION || event.type == SDL_CONTROLLERDEVICEADDED ||
          event.type == SDL_CONTROLLERDEVICEREMOVED;
@@ -63,38 +63,38 @@ bool keeps_devices_true(const SDL_Event& event) {
 class GameWindow final : public AppWindow {
  public:
   GameWindow(GameList games, const WindowSettings& settings, std::unique_ptr<Display> display, Renderer renderer,
-             std::function<void(const std::string&)> tell)
-      : session_(games, settings.quality.value_or(renderer.suggested_quality()), std::move(tell)),
+             std::function<void(const std::string&)> log)
+      : session_(games, settings.quality.value_or(renderer.suggested_quality()), std::move(log)),
         display_(std::move(display)),
         renderer_(std::move(renderer)),
         shortest_frame_(1 / settings.max_frame_rate) {}
 
   Session& session() override { return session_; }
   AppContext context() override { return {session_, *display_, renderer_}; }
-  void set_layer(std::unique_ptr<Layer> guest) override { guest_ = std::move(guest); }
+  void set_layer(std::unique_ptr<Layer> layer) override { layer_ = std::move(layer); }
 
   void play_frame(double seconds) override {
-    if (guest_) guest_->update(seconds);
-    take_events();
-    if (shows_guest()) {
+    if (layer_) layer_->update(seconds);
+    poll_events();
+    if (shows_layer()) {
       session_.age_notices(seconds);
-      guest_->draw();
+      layer_->draw();
     } else {
       play_game(seconds);
     }
-    settle_quitting();
-    if (session_.take_request(Action::full_screen)) display_->switch_full_screen();
+    confirm_quit();
+    if (session_.take_request(Action::full_screen)) display_->toggle_full_screen();
     if (display_->is_minimized()) return;
     if (session_.take_request(Action::screenshot)) save_screenshot(display_->size());
     display_->present();
-    display_->set_title((shows_guest() ? guest_->title() : window_title(session_)) + " - Surefoot");
+    display_->set_title((shows_layer() ? layer_->title() : window_title(session_)) + " - Surefoot");
   }
 
   bool run() override {
     using Timer = std::chrono::steady_clock;
-    const RunKeeper keeper(session_, guest_.get());
+    const SaveOnExit save_on_exit(session_, layer_.get());
     Timer::time_point last = Timer::now();
-    while (!session_.is_over() && !is_interrupted()) {
+    while (!session_.wants_to_quit() && !is_interrupted()) {
       const Timer::time_point now = Timer::now();
       play_frame(std::chrono::duration<double>(now - last).count());
       last = now;
@@ -106,21 +106,21 @@ class GameWindow final : public AppWindow {
   }
 
  private:
-  [[nodiscard]] bool shows_guest() const { return guest_ && guest_->is_showing(); }
+  [[nodiscard]] bool shows_layer() const { return layer_ && layer_->is_showing(); }
 
-  void settle_quitting() {
-    if (session_.is_over() && guest_ && !guest_->allows_quitting()) session_.go_on();
+  void confirm_quit() {
+    if (session_.wants_to_quit() && layer_ && !layer_->allows_quitting()) session_.cancel_quit();
   }
 
-  void take_events() {
-    for (SDL_Event event; !session_.is_over() && SDL(PollEvent)(&event) != 0;) {
-      if (!(guest_ && guest_->handle_event(event)) || keeps_devices_true(event)) take_event(event);
+  void poll_events() {
+    for (SDL_Event event; !session_.wants_to_quit() && SDL(PollEvent)(&event) != 0;) {
+      if (!(layer_ && layer_->handle_event(event)) || changes_device_state(event)) handle_game_event(event);
       if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL(free)(event.drop.file);
-      settle_quitting();
+      confirm_quit();
     }
   }
 
-  void take_event(const SDL_Event& event) {
+  void handle_game_event(const SDL_Event& event) {
     if (event.type == SDL_QUIT) {
       session_.act(Action::quit);
     } else if (event.type == SDL_DROPFILE) {
@@ -132,29 +132,29 @@ class GameWindow final : public AppWindow {
 
   void play_game(double seconds) {
     const Size size = display_->size();
-    RenderScene picture;
+    RenderScene scene;
     const double aspect = static_cast<double>(size.width) / size.height;
-    const bool has_picture = session_.play_frame(devices_.finish_frame(seconds, session_), seconds, aspect, picture);
+    const bool has_scene = session_.play_frame(devices_.finish_frame(seconds, session_), seconds, aspect, scene);
     if (display_->is_minimized()) return;
-    if (has_picture) {
-      renderer_.draw(picture, size.width, size.height, session_.quality());
+    if (has_scene) {
+      renderer_.draw(scene, size.width, size.height, session_.quality());
     } else {
       glClearColor(0.08F, 0.09F, 0.11F, 1);
       glClear(GL_COLOR_BUFFER_BIT);
     }
-    draw_screen(Painter(imgui_.begin_frame(size, seconds)));
+    draw_screen(Canvas(imgui_.begin_frame(size, seconds)));
     imgui_.end_frame();
   }
 
-  void draw_screen(const Painter& painter) {
+  void draw_screen(const Canvas& canvas) {
     if (session_.screen() == Screen::playing) {
-      draw_hud(painter, session_, devices_.prefers_gamepad());
+      draw_hud(canvas, session_, devices_.prefers_gamepad());
     } else if (session_.screen() == Screen::help) {
-      draw_help(painter, session_);
+      draw_help(canvas, session_);
     } else {
-      draw_menu(painter, session_, devices_.prefers_gamepad());
+      draw_menu(canvas, session_, devices_.prefers_gamepad());
     }
-    draw_notices(painter, session_);
+    draw_notices(canvas, session_);
   }
 
   void save_screenshot(Size size) {
@@ -168,21 +168,21 @@ class GameWindow final : public AppWindow {
   std::unique_ptr<Display> display_;
   Renderer renderer_;
   ImGuiBackend imgui_;
-  Devices devices_;
-  std::unique_ptr<Layer> guest_;
+  InputDevices devices_;
+  std::unique_ptr<Layer> layer_;
   std::chrono::duration<double> shortest_frame_;
 };
 
 }  // namespace
 
 Result<std::unique_ptr<AppWindow>> AppWindow::open(GameList games, const WindowSettings& settings,
-                                                   std::function<void(const std::string&)> tell) {
+                                                   std::function<void(const std::string&)> log) {
   auto display = Display::open(settings.size);
   if (!display) return display.error();
   auto renderer = Renderer::create();
   if (!renderer) return renderer.error();
   return std::unique_ptr<AppWindow>(
-      std::make_unique<GameWindow>(games, settings, std::move(*display), std::move(*renderer), std::move(tell)));
+      std::make_unique<GameWindow>(games, settings, std::move(*display), std::move(*renderer), std::move(log)));
 }
 
 }  // namespace surefoot::viewer

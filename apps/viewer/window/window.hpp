@@ -23,15 +23,15 @@ struct WindowSettings {
 /// The game window. There can be only one at a time.
 class AppWindow {
  public:
-  /// It opens on the start menu, which lists `games`. `tell` gets the messages that it shows.
+  /// It opens on the start menu, which lists `games`. `log` gets the messages that it shows.
   [[nodiscard]] static Result<std::unique_ptr<AppWindow>> open(GameList games, const WindowSettings& settings,
-                                                               std::function<void(const std::string&)> tell);
+                                                               std::function<void(const std::string&)> log);
   virtual ~AppWindow() = default;
 
   [[nodiscard]] virtual Session& session() = 0;
   [[nodiscard]] virtual AppContext context() = 0;
   /// There is room for one guest, which was made for this window's host.
-  virtual void set_layer(std::unique_ptr<Layer> guest) = 0;
+  virtual void set_layer(std::unique_ptr<Layer> layer) = 0;
   /// Takes the events that are waiting, plays a frame of so many seconds, and shows it.
   virtual void play_frame(double seconds) = 0;
   /// Plays frames until the player quits or a signal asks for that. Returns false if a run could not be saved.

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "io/temporary_folder.hpp"
-#include "viewer/render/pictures.hpp"
+#include "viewer/render/test_scenes.hpp"
 
 namespace surefoot::viewer {
 namespace renderer_test {
@@ -15,10 +15,10 @@ constexpr std::array qualities{Quality::low, Quality::high};
 
 class Rendering : public testing::Test {
  protected:
-  Image draw(const RenderScene& picture, Quality quality = Quality::low) {
-    return offscreen_.draw(picture, side, side, quality).value();
+  Image draw(const RenderScene& scene, Quality quality = Quality::low) {
+    return offscreen_.draw(scene, side, side, quality).value();
   }
-  Pixel draw_point(const RenderScene& picture, const Vec3& point) { return pixel_at(draw(picture), picture, point); }
+  Pixel draw_point(const RenderScene& scene, const Vec3& point) { return pixel_at(draw(scene), scene, point); }
   [[nodiscard]] DrawCounts counts() const { return offscreen_.counts(); }
 
   [[nodiscard]] bool is_llvmpipe() const { return offscreen_.driver().starts_with("llvmpipe"); }
@@ -29,9 +29,9 @@ class Rendering : public testing::Test {
 
 /// A roof 2 above the ground, whose shadow covers x from -3 to -1.
 RenderScene roof_over_ground() {
-  RenderScene picture = looking({0, 6, 7}, {});
-  picture.instances = {{square({gray}), lying({}, 40)}, {square({red}), lying({0, 2, 0})}};
-  return picture;
+  RenderScene scene = looking({0, 6, 7}, {});
+  scene.instances = {{square({gray}), lying({}, 40)}, {square({red}), lying({0, 2, 0})}};
+  return scene;
 }
 
 /// Red at the top left, and green elsewhere, where it has this alpha.
@@ -47,221 +47,221 @@ std::shared_ptr<Image> flag(std::uint8_t alpha) {
 
 TEST_F(Rendering, AShadowFallsAwayFromTheSunAndNowhereElse) {
   for (const Quality quality : qualities) {
-    RenderScene picture = roof_over_ground();
-    const Image image = draw(picture, quality);
-    const int lit = pixel_at(image, picture, {2, 0, 0}).r;
-    for (const double x : {-2.8, -1.2}) EXPECT_LT(pixel_at(image, picture, {x, 0, 0}).r, lit - 30) << x;
-    for (const double x : {-3.2, -0.8}) EXPECT_NEAR(pixel_at(image, picture, {x, 0, 0}).r, lit, 1) << x;
-    picture.atmosphere.has_shadows = false;
-    EXPECT_NEAR(pixel_at(draw(picture, quality), picture, {-2, 0, 0}).r, lit, 1);
+    RenderScene scene = roof_over_ground();
+    const Image image = draw(scene, quality);
+    const int lit = pixel_at(image, scene, {2, 0, 0}).r;
+    for (const double x : {-2.8, -1.2}) EXPECT_LT(pixel_at(image, scene, {x, 0, 0}).r, lit - 30) << x;
+    for (const double x : {-3.2, -0.8}) EXPECT_NEAR(pixel_at(image, scene, {x, 0, 0}).r, lit, 1) << x;
+    scene.atmosphere.has_shadows = false;
+    EXPECT_NEAR(pixel_at(draw(scene, quality), scene, {-2, 0, 0}).r, lit, 1);
   }
 }
 
 TEST_F(Rendering, BareGroundDoesNotShadeItselfUnderAnySun) {
   for (const Quality quality : qualities) {
     for (const double height : {0.1, 1.0, 30.0}) {
-      RenderScene picture = looking({0, 3, 7}, {});
-      picture.atmosphere.sun_direction = normalized({1, height, 0.6});
-      picture.batches = {batch_of(square({gray}), {lying({}, 400)})};
-      const Image shadowed = draw(picture, quality);
-      picture.atmosphere.has_shadows = false;
-      EXPECT_EQ(differences(shadowed, draw(picture, quality)), 0) << height;
+      RenderScene scene = looking({0, 3, 7}, {});
+      scene.atmosphere.sun_direction = normalized({1, height, 0.6});
+      scene.batches = {batch_of(square({gray}), {lying({}, 400)})};
+      const Image shadowed = draw(scene, quality);
+      scene.atmosphere.has_shadows = false;
+      EXPECT_EQ(differences(shadowed, draw(scene, quality)), 0) << height;
     }
   }
 }
 
 TEST_F(Rendering, AShadowStartsAtTheFootOfAWall) {
   for (const Quality quality : qualities) {
-    RenderScene picture = looking({-0.6, 0.6, 0.01}, {-0.1, 0, 0});
-    picture.instances = {{square({gray}), lying({}, 40)}};
-    const int lit = draw_point(picture, {-0.06, 0, 0}).r;
-    picture.instances.push_back({square({red}), {{{0, 1, 0}, Rotation::about({0, 1, 0}, 90)}}});
-    EXPECT_LT(pixel_at(draw(picture, quality), picture, {-0.06, 0, 0}).r, lit - 30);
+    RenderScene scene = looking({-0.6, 0.6, 0.01}, {-0.1, 0, 0});
+    scene.instances = {{square({gray}), lying({}, 40)}};
+    const int lit = draw_point(scene, {-0.06, 0, 0}).r;
+    scene.instances.push_back({square({red}), {{{0, 1, 0}, Rotation::about({0, 1, 0}, 90)}}});
+    EXPECT_LT(pixel_at(draw(scene, quality), scene, {-0.06, 0, 0}).r, lit - 30);
   }
 }
 
 TEST_F(Rendering, ShadowsStayStillWhileTheHeroMoves) {
-  RenderScene picture = roof_over_ground();
-  const Image before = draw(picture);
-  picture.focus += {0.513, 0, 0.277};
-  EXPECT_EQ(differences(before, draw(picture)), 0);
+  RenderScene scene = roof_over_ground();
+  const Image before = draw(scene);
+  scene.focus += {0.513, 0, 0.277};
+  EXPECT_EQ(differences(before, draw(scene)), 0);
 }
 
 TEST_F(Rendering, ACasterFarTowardsTheSunStillCasts) {
-  RenderScene picture = roof_over_ground();
-  const Image low_roof = draw(picture);
-  picture.instances[1].placement = lying({900, 902, 0});
-  EXPECT_NEAR(draw_point(picture, {-2, 0, 0}).r, pixel_at(low_roof, picture, {-2, 0, 0}).r, 1);
+  RenderScene scene = roof_over_ground();
+  const Image low_roof = draw(scene);
+  scene.instances[1].placement = lying({900, 902, 0});
+  EXPECT_NEAR(draw_point(scene, {-2, 0, 0}).r, pixel_at(low_roof, scene, {-2, 0, 0}).r, 1);
 }
 
 TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheHero) {
   for (const double x : {0, 500}) {
-    RenderScene picture = looking({x, 10, 0}, {x, 0, -60});
-    picture.focus = {x, 0, 0};
+    RenderScene scene = looking({x, 10, 0}, {x, 0, -60});
+    scene.focus = {x, 0, 0};
     const auto ground = batch_of(square({gray}), {lying({}, 900)});
-    picture.batches = {ground};
-    const int lit = draw_point(picture, {x - 20, 0, -60}).r;
-    picture.batches = {ground, batch_of(square({red}), {lying({0, 20, -60}, 12), lying({500, 20, -60}, 12)})};
-    EXPECT_LT(draw_point(picture, {x - 20, 0, -60}).r, lit - 30);
-    picture.view.eye.x = picture.focus.x = 500 - x;
-    EXPECT_LT(draw_point(picture, {480 - x, 0, -60}).r, lit - 30);
+    scene.batches = {ground};
+    const int lit = draw_point(scene, {x - 20, 0, -60}).r;
+    scene.batches = {ground, batch_of(square({red}), {lying({0, 20, -60}, 12), lying({500, 20, -60}, 12)})};
+    EXPECT_LT(draw_point(scene, {x - 20, 0, -60}).r, lit - 30);
+    scene.view.eye.x = scene.focus.x = 500 - x;
+    EXPECT_LT(draw_point(scene, {480 - x, 0, -60}).r, lit - 30);
   }
 }
 
 TEST_F(Rendering, FarShadowsNeverBlinkWhileTheHeroWalks) {
-  RenderScene picture = looking({0, 10, 0}, {0, 0, -60});
-  picture.batches = {batch_of(square({gray}), {lying({}, 900)}), batch_of(square({red}), {lying({0, 20, -60}, 12)})};
+  RenderScene scene = looking({0, 10, 0}, {0, 0, -60});
+  scene.batches = {batch_of(square({gray}), {lying({}, 900)}), batch_of(square({red}), {lying({0, 20, -60}, 12)})};
   const Vec3 shade{-20, 0, -60};
-  const int dark = draw_point(picture, shade).r;
+  const int dark = draw_point(scene, shade).r;
   for (int step = 0; step < 40; ++step) {
-    picture.focus.z += 1;
-    ASSERT_EQ(draw_point(picture, shade).r, dark) << step;
+    scene.focus.z += 1;
+    ASSERT_EQ(draw_point(scene, shade).r, dark) << step;
   }
-  EXPECT_LT(dark, draw_point(picture, {20, 0, -60}).r - 30);
+  EXPECT_LT(dark, draw_point(scene, {20, 0, -60}).r - 30);
 }
 
 TEST_F(Rendering, AClosedShapeShowsFromOutsideAndInsideAndMirrored) {
   for (const double mirror : {1, -1}) {
     for (const double distance : {0.5, 5.0}) {
-      RenderScene picture = looking({0, 0, distance}, {});
-      picture.batches = {batch_of(cube({red}), {{{{}, {}, {mirror, 1, 1}}}})};
-      picture.instances = {{square({green}), standing({}, 0.1)}};
-      EXPECT_TRUE(draw_point(picture, {0.2, 0, 0}).is_red());
-      EXPECT_EQ(draw_point(picture, {}).is_green(), distance < 1);
+      RenderScene scene = looking({0, 0, distance}, {});
+      scene.batches = {batch_of(cube({red}), {{{{}, {}, {mirror, 1, 1}}}})};
+      scene.instances = {{square({green}), standing({}, 0.1)}};
+      EXPECT_TRUE(draw_point(scene, {0.2, 0, 0}).is_red());
+      EXPECT_EQ(draw_point(scene, {}).is_green(), distance < 1);
     }
   }
 }
 
 TEST_F(Rendering, ABoxWithNoLidShowsItsInside) {
-  RenderScene picture = looking({0, 0, 5}, {});
+  RenderScene scene = looking({0, 0, 5}, {});
   auto box = cube({red});
   box->indices.erase(box->indices.begin() + 6, box->indices.begin() + 12);
-  picture.instances = {{box}};
-  EXPECT_TRUE(draw_point(picture, {}).is_red());
+  scene.instances = {{box}};
+  EXPECT_TRUE(draw_point(scene, {}).is_red());
 }
 
 TEST_F(Rendering, ADenseMeshFarAwayHasNoHoles) {
-  RenderScene picture = looking({0, 0, 20}, {});
-  picture.instances = {{square({green})}};
-  const Image plain = draw(picture);
-  picture.instances = {{square({green}, 100)}};
-  EXPECT_EQ(differences(plain, draw(picture)), 0);
+  RenderScene scene = looking({0, 0, 20}, {});
+  scene.instances = {{square({green})}};
+  const Image plain = draw(scene);
+  scene.instances = {{square({green}, 100)}};
+  EXPECT_EQ(differences(plain, draw(scene)), 0);
 }
 
 TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
-  RenderScene picture = looking({0, 0, 5}, {});
-  picture.atmosphere.has_shadows = false;
+  RenderScene scene = looking({0, 0, 5}, {});
+  scene.atmosphere.has_shadows = false;
   const auto dense = square({green}, 100);
-  picture.instances = {{square({red}, 90), standing({0, -1, 0}, 2)},
-                       {dense, standing({0, -3, -5})},
-                       {square({green}), standing({0, 1.4, -5})}};
-  const Image image = draw(picture);
-  EXPECT_TRUE(pixel_at(image, picture, {0, 2.2, -5}).is_green());
+  scene.instances = {{square({red}, 90), standing({0, -1, 0}, 2)},
+                     {dense, standing({0, -3, -5})},
+                     {square({green}), standing({0, 1.4, -5})}};
+  const Image image = draw(scene);
+  EXPECT_TRUE(pixel_at(image, scene, {0, 2.2, -5}).is_green());
   if (is_llvmpipe()) {
     EXPECT_LT(counts().triangles, 2 * 90 * 90 + 100 * 100);
   }
-  picture.instances[1].placement = standing({0, 3.5, -5});
-  EXPECT_TRUE(draw_point(picture, {0, 3.5, -5}).is_green());
+  scene.instances[1].placement = standing({0, 3.5, -5});
+  EXPECT_TRUE(draw_point(scene, {0, 3.5, -5}).is_green());
 }
 
 TEST_F(Rendering, APictureIsTheSameAtAnyScaleAndFarFromTheOrigin) {
-  RenderScene picture = roof_over_ground();
-  picture.atmosphere.fog_distance = 20;
+  RenderScene scene = roof_over_ground();
+  scene.atmosphere.fog_distance = 20;
   for (const Quality quality : qualities) {
-    const Image image = draw(picture, quality);
-    EXPECT_EQ(differences(image, draw(moved(picture, 1.0 / 64, {}), quality)), 0);
-    EXPECT_EQ(differences(image, draw(moved(picture, 4096, {}), quality)), 0);
+    const Image image = draw(scene, quality);
+    EXPECT_EQ(differences(image, draw(moved(scene, 1.0 / 64, {}), quality)), 0);
+    EXPECT_EQ(differences(image, draw(moved(scene, 4096, {}), quality)), 0);
     // The shadow's texels lie differently there, which may change the 60 pixels of its edge.
-    EXPECT_LT(differences(image, draw(moved(picture, 1.0 / 64, {140e3, 300, -140e3}), quality)), 60);
+    EXPECT_LT(differences(image, draw(moved(scene, 1.0 / 64, {140e3, 300, -140e3}), quality)), 60);
   }
 }
 
 TEST_F(Rendering, AMeshIsDrawnFromItsOrigin) {
-  RenderScene picture = looking({140e3, 0, 0.05}, {140e3, 0, 0});
+  RenderScene scene = looking({140e3, 0, 0.05}, {140e3, 0, 0});
   auto mesh = square({red});
   mesh->origin = {140e5, 0, 0};
-  picture.instances = {{mesh, standing({}, 0.01)}};
-  EXPECT_TRUE(draw_point(picture, {140e3 + 0.009, 0, 0}).is_red());
-  EXPECT_TRUE(draw_point(picture, {140e3 + 0.011, 0, 0}).is_blue());
+  scene.instances = {{mesh, standing({}, 0.01)}};
+  EXPECT_TRUE(draw_point(scene, {140e3 + 0.009, 0, 0}).is_red());
+  EXPECT_TRUE(draw_point(scene, {140e3 + 0.011, 0, 0}).is_blue());
 }
 
 TEST_F(Rendering, DepthTellsWallsApartTwoKilometresFromATinyBody) {
   for (const double gap : {-0.05, 0.05}) {
-    RenderScene picture = looking({}, {0, 0, -0.1});
-    picture.body_height = 0.03;
-    picture.view.near_distance = 0.001;
-    picture.instances = {{square({red}), standing({0, 0, -2000}, 500)},
-                         {square({green}), standing({0, 0, gap - 2000}, 400)}};
-    EXPECT_EQ(draw_point(picture, {0, 0, -2000}).is_green(), gap > 0);
+    RenderScene scene = looking({}, {0, 0, -0.1});
+    scene.body_height = 0.03;
+    scene.view.near_distance = 0.001;
+    scene.instances = {{square({red}), standing({0, 0, -2000}, 500)},
+                       {square({green}), standing({0, 0, gap - 2000}, 400)}};
+    EXPECT_EQ(draw_point(scene, {0, 0, -2000}).is_green(), gap > 0);
   }
 }
 
 TEST_F(Rendering, FogHidesHalfAtItsDistanceAndThenMeetsTheSky) {
-  RenderScene picture = looking({}, {0, 0, -1});
-  picture.atmosphere.fog_distance = 50;
-  picture.instances = {{square({{0, 0, 0}}), standing({0, 0, -50}, 10)}};
+  RenderScene scene = looking({}, {0, 0, -1});
+  scene.atmosphere.fog_distance = 50;
+  scene.instances = {{square({{0, 0, 0}}), standing({0, 0, -50}, 10)}};
   // The fog's blue is 0.5, which is 188 in sRGB, and half of that is 137.
-  EXPECT_NEAR(draw_point(picture, {0, 0, -50}).b, 137, 2);
+  EXPECT_NEAR(draw_point(scene, {0, 0, -50}).b, 137, 2);
 
-  picture.atmosphere = {.fog = {0.5F, 0.4F, 0.3F}, .fog_distance = 50};
-  picture.instances = {{square({red}), lying({0, -1, 0}, 5000)}};
-  const Image image = draw(picture);
-  picture.instances[0].placement.transform.position.y = -3;
-  const Pixel ground = pixel(draw(picture), side / 2, side / 2);
+  scene.atmosphere = {.fog = {0.5F, 0.4F, 0.3F}, .fog_distance = 50};
+  scene.instances = {{square({red}), lying({0, -1, 0}, 5000)}};
+  const Image image = draw(scene);
+  scene.instances[0].placement.transform.position.y = -3;
+  const Pixel ground = pixel(draw(scene), side / 2, side / 2);
   const Pixel sky = pixel(image, side / 2, side / 2 - 1);
   EXPECT_NEAR(ground.r, sky.r, 2);
   EXPECT_NEAR(ground.b, sky.b, 2);
 }
 
 TEST_F(Rendering, TheSkyTurnsWithUpAndShowsTheSun) {
-  RenderScene picture = looking({}, {0, 0, -1});
-  picture.atmosphere = {.sun_direction = {0, 0, 1}, .sky = {0, 0, 0.5F}, .horizon = green, .fog = red};
-  picture.up = {1, 0, 0};
-  const Image image = draw(picture);
+  RenderScene scene = looking({}, {0, 0, -1});
+  scene.atmosphere = {.sun_direction = {0, 0, 1}, .sky = {0, 0, 0.5F}, .horizon = green, .fog = red};
+  scene.up = {1, 0, 0};
+  const Image image = draw(scene);
   EXPECT_TRUE(pixel(image, 10, 10).is_red());
   EXPECT_FALSE(pixel(image, side - 10, side - 10).is_red());
-  picture.atmosphere.sun_direction = normalized({0.4, 0.2, -1});
-  EXPECT_GT(draw_point(picture, {0.4, 0.2, -1}).r, 220);
+  scene.atmosphere.sun_direction = normalized({0.4, 0.2, -1});
+  EXPECT_GT(draw_point(scene, {0.4, 0.2, -1}).r, 220);
 }
 
 TEST_F(Rendering, ATextureStandsUprightAndAveragesFarAway) {
-  RenderScene picture = looking({0, 0, 3}, {});
-  picture.instances = {{square({.texture = flag(255)}), standing({})}};
-  EXPECT_TRUE(draw_point(picture, {-0.5, 0.5, 0}).is_red());
-  EXPECT_TRUE(draw_point(picture, {0.5, 0.5, 0}).is_green());
-  EXPECT_TRUE(draw_point(picture, {-0.5, -0.5, 0}).is_green());
+  RenderScene scene = looking({0, 0, 3}, {});
+  scene.instances = {{square({.texture = flag(255)}), standing({})}};
+  EXPECT_TRUE(draw_point(scene, {-0.5, 0.5, 0}).is_red());
+  EXPECT_TRUE(draw_point(scene, {0.5, 0.5, 0}).is_green());
+  EXPECT_TRUE(draw_point(scene, {-0.5, -0.5, 0}).is_green());
 
   auto tiled = square({.texture = flag(255)});
   for (Vertex& vertex : tiled->vertices) vertex.uv = {vertex.uv[0] * 301, vertex.uv[1] * 301};
-  picture.instances[0].mesh = tiled;
-  const Image image = draw(picture);
+  scene.instances[0].mesh = tiled;
+  const Image image = draw(scene);
   EXPECT_EQ(count_pixels(image, std::mem_fn(&Pixel::is_red)), 0);
-  EXPECT_GT(pixel_at(image, picture, {}).r, 15);
+  EXPECT_GT(pixel_at(image, scene, {}).r, 15);
 }
 
 TEST_F(Rendering, ACutOutHasHolesAndSoHasItsShadow) {
-  RenderScene picture = roof_over_ground();
-  picture.instances[1].mesh = square({.texture = flag(0), .cut_off = 0.5F});
-  const Image image = draw(picture);
-  const int lit = pixel_at(image, picture, {2, 0, 0}).r;
-  EXPECT_TRUE(pixel_at(image, picture, {-0.5, 2, -0.5}).is_red());
+  RenderScene scene = roof_over_ground();
+  scene.instances[1].mesh = square({.texture = flag(0), .cut_off = 0.5F});
+  const Image image = draw(scene);
+  const int lit = pixel_at(image, scene, {2, 0, 0}).r;
+  EXPECT_TRUE(pixel_at(image, scene, {-0.5, 2, -0.5}).is_red());
   EXPECT_EQ(count_pixels(image, [](Pixel p) { return p.is_green() && p.r < 5; }), 0);
-  EXPECT_LT(pixel_at(image, picture, {-2.5, 0, -0.5}).r, lit - 30);
-  EXPECT_NEAR(pixel_at(image, picture, {-1.5, 0, 0.5}).r, lit, 1);
+  EXPECT_LT(pixel_at(image, scene, {-2.5, 0, -0.5}).r, lit - 30);
+  EXPECT_NEAR(pixel_at(image, scene, {-1.5, 0, 0.5}).r, lit, 1);
 }
 
 TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
-  RenderScene picture = looking({0, 1, 6}, {0, 1, 0});
-  picture.instances = {{square({.color = red, .sway = 0.5F}, 4), standing({0, 1, 0})}};
-  const Image calm = draw(picture);
-  picture.seconds = 0.7;
-  EXPECT_EQ(differences(calm, draw(picture)), 0);
-  picture.atmosphere.wind = {1, 0, 0};
-  const Image blown = draw(picture);
-  EXPECT_TRUE(pixel_at(blown, picture, {1.3, 1.9, 0}).is_red());
-  EXPECT_FALSE(pixel_at(blown, picture, {1.15, 0.1, 0}).is_red());
-  picture.seconds = 2;
-  EXPECT_GT(differences(blown, draw(picture)), 50);
+  RenderScene scene = looking({0, 1, 6}, {0, 1, 0});
+  scene.instances = {{square({.color = red, .sway = 0.5F}, 4), standing({0, 1, 0})}};
+  const Image calm = draw(scene);
+  scene.seconds = 0.7;
+  EXPECT_EQ(differences(calm, draw(scene)), 0);
+  scene.atmosphere.wind = {1, 0, 0};
+  const Image blown = draw(scene);
+  EXPECT_TRUE(pixel_at(blown, scene, {1.3, 1.9, 0}).is_red());
+  EXPECT_FALSE(pixel_at(blown, scene, {1.15, 0.1, 0}).is_red());
+  scene.seconds = 2;
+  EXPECT_GT(differences(blown, draw(scene)), 50);
 
   RenderScene above = looking({-6, 3, 0.1}, {-6, 0, 0});
   above.atmosphere.wind = {0, 0, 1};
@@ -294,11 +294,11 @@ TEST_F(Rendering, ABatchLooksLikeItsPropsInFewerCalls) {
 }
 
 TEST_F(Rendering, WhatIsOutOfSightIsNotDrawnAndLeavesNoHole) {
-  RenderScene picture = looking({0, 6, 0.1}, {});
-  picture.atmosphere.has_shadows = false;
-  picture.instances = {{square({red}, 100), lying({}, 100)}};
-  picture.batches = {batch_of(square({green}, 50), {lying({0, 9, 0}), lying({30, 1, 0})})};
-  EXPECT_EQ(count_pixels(draw(picture), std::mem_fn(&Pixel::is_red)), side * side);
+  RenderScene scene = looking({0, 6, 0.1}, {});
+  scene.atmosphere.has_shadows = false;
+  scene.instances = {{square({red}, 100), lying({}, 100)}};
+  scene.batches = {batch_of(square({green}, 50), {lying({0, 9, 0}), lying({30, 1, 0})})};
+  EXPECT_EQ(count_pixels(draw(scene), std::mem_fn(&Pixel::is_red)), side * side);
   EXPECT_LT(counts().triangles, 4000);
 }
 
@@ -307,10 +307,10 @@ TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
   grass->is_detail = true;
   std::vector<std::size_t> triangles;
   for (const double distance : {3, 16, 60}) {
-    RenderScene picture = looking({0, 0.5, distance}, {0, 0.5, distance - 3});
-    picture.field_of_view = 10;
-    picture.batches = {grass};
-    draw(picture);
+    RenderScene scene = looking({0, 0.5, distance}, {0, 0.5, distance - 3});
+    scene.field_of_view = 10;
+    scene.batches = {grass};
+    draw(scene);
     triangles.push_back(counts().triangles);
   }
   EXPECT_EQ(triangles[0], 200);
@@ -320,16 +320,16 @@ TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
 }
 
 TEST_F(Rendering, TranslucentPropsBlendFromTheBackAndCastNoShadow) {
-  RenderScene picture = roof_over_ground();
-  picture.instances[1].placement.tint.a = 0.5F;
-  const Image image = draw(picture);
-  const Pixel lit = pixel_at(image, picture, {2, 0, 0});
-  EXPECT_NEAR(pixel_at(image, picture, {0, 2, 0}).g, lit.g / 2.0, 2);
-  EXPECT_NEAR(pixel_at(image, picture, {-2, 0, 0}).r, lit.r, 1);
+  RenderScene scene = roof_over_ground();
+  scene.instances[1].placement.tint.a = 0.5F;
+  const Image image = draw(scene);
+  const Pixel lit = pixel_at(image, scene, {2, 0, 0});
+  EXPECT_NEAR(pixel_at(image, scene, {0, 2, 0}).g, lit.g / 2.0, 2);
+  EXPECT_NEAR(pixel_at(image, scene, {-2, 0, 0}).r, lit.r, 1);
 
-  picture = looking({0, 0, 5}, {});
-  picture.instances = {{square({{1, 0, 0, 0.6F}}), standing({0, 0, 1})}, {square({{0, 1, 0, 0.6F}}), standing({})}};
-  const Pixel both = draw_point(picture, {});
+  scene = looking({0, 0, 5}, {});
+  scene.instances = {{square({{1, 0, 0, 0.6F}}), standing({0, 0, 1})}, {square({{0, 1, 0, 0.6F}}), standing({})}};
+  const Pixel both = draw_point(scene, {});
   EXPECT_GT(both.r, both.g);
   EXPECT_GT(both.g, 20);
 }
@@ -340,12 +340,12 @@ TEST_F(Rendering, PanesThatCrossAreEachInFrontOnTheirOwnSide) {
   };
   for (const Quality quality : qualities) {
     for (const double degrees : {2, 20, 50}) {
-      RenderScene picture = looking({0, 0, 5}, {});
-      picture.instances = {pane({1, 0, 0, 0.5F}, degrees), pane({0, 1, 0, 0.5F}, -degrees)};
-      const Image image = draw(picture, quality);
+      RenderScene scene = looking({0, 0, 5}, {});
+      scene.instances = {pane({1, 0, 0, 0.5F}, degrees), pane({0, 1, 0, 0.5F}, -degrees)};
+      const Image image = draw(scene, quality);
       // The nearer pane gives a half of the color, and the farther a quarter.
-      const Pixel left = pixel_at(image, picture, {-0.6, 0.3, 0});
-      const Pixel right = pixel_at(image, picture, {0.6, 0.3, 0});
+      const Pixel left = pixel_at(image, scene, {-0.6, 0.3, 0});
+      const Pixel right = pixel_at(image, scene, {0.6, 0.3, 0});
       EXPECT_GT(left.g, 50) << degrees;
       EXPECT_NEAR(left.r, 2 * left.g, 4) << degrees;
       EXPECT_GT(right.r, 50) << degrees;
@@ -357,49 +357,49 @@ TEST_F(Rendering, PanesThatCrossAreEachInFrontOnTheirOwnSide) {
 TEST_F(Rendering, EveryPaneOfAStackIsBlendedOnceAndShowsNoSeam) {
   for (const Quality quality : qualities) {
     for (const int count : {1, 3, 8, 12}) {
-      RenderScene picture = looking({1, 1, 5}, {});
-      const int sky = pixel(draw(picture, quality), 0, 0).b;
+      RenderScene scene = looking({1, 1, 5}, {});
+      const int sky = pixel(draw(scene, quality), 0, 0).b;
       for (int index = 0; index < count; ++index) {
-        picture.instances.push_back({square({{0, 0, 0, 0.1F}}, 7), standing({0, 0, -0.1 * index}, 9)});
+        scene.instances.push_back({square({{0, 0, 0, 0.1F}}, 7), standing({0, 0, -0.1 * index}, 9)});
       }
       const auto is_wrong = [&](const Pixel& seen) { return std::abs(seen.b - sky * std::pow(0.9, count)) > 3; };
-      EXPECT_EQ(count_pixels(draw(picture, quality), is_wrong), 0) << count;
+      EXPECT_EQ(count_pixels(draw(scene, quality), is_wrong), 0) << count;
     }
   }
 }
 
 TEST_F(Rendering, APaneTintsALineBehindItAndNotOneInFront) {
   for (const double z : {-1, 1}) {
-    RenderScene picture = looking({0, 0, 5}, {});
-    picture.instances = {{square({{1, 0, 0, 0.8F}}), standing({}, 9)}};
-    picture.lines = {{{-1, 0, z}, {1, 0, z}, green}};
-    EXPECT_EQ(count_pixels(draw(picture), std::mem_fn(&Pixel::is_green)) > 0, z > 0);
+    RenderScene scene = looking({0, 0, 5}, {});
+    scene.instances = {{square({{1, 0, 0, 0.8F}}), standing({}, 9)}};
+    scene.lines = {{{-1, 0, z}, {1, 0, z}, green}};
+    EXPECT_EQ(count_pixels(draw(scene), std::mem_fn(&Pixel::is_green)) > 0, z > 0);
   }
 }
 
 TEST_F(Rendering, OnlyWhatGlowsShowsInTheDark) {
-  RenderScene picture = looking({0, 0, 5}, {});
-  picture.atmosphere.sun = picture.atmosphere.ambient = {0, 0, 0};
-  picture.instances = {{square({red}), standing({-1, 0, 0})}, {square({.color = red, .glow = 1}), standing({1, 0, 0})}};
-  EXPECT_EQ(draw_point(picture, {-1, 0, 0}).r, 0);
-  EXPECT_GT(draw_point(picture, {1, 0, 0}).r, 200);
+  RenderScene scene = looking({0, 0, 5}, {});
+  scene.atmosphere.sun = scene.atmosphere.ambient = {0, 0, 0};
+  scene.instances = {{square({red}), standing({-1, 0, 0})}, {square({.color = red, .glow = 1}), standing({1, 0, 0})}};
+  EXPECT_EQ(draw_point(scene, {-1, 0, 0}).r, 0);
+  EXPECT_GT(draw_point(scene, {1, 0, 0}).r, 200);
 }
 
 TEST_F(Rendering, MirroredAndReversedSurfacesAreLitLikeOthers) {
-  RenderScene picture = roof_over_ground();
-  const Image plain = draw(picture);
+  RenderScene scene = roof_over_ground();
+  const Image plain = draw(scene);
   for (const Vec3& scale : {Vec3{-1, 1, 1}, Vec3{1, 1, -1}, Vec3{-1, -1, -5}}) {
-    picture.instances[1].placement.transform.scale = scale;
-    EXPECT_EQ(differences(plain, draw(picture)), 0);
+    scene.instances[1].placement.transform.scale = scale;
+    EXPECT_EQ(differences(plain, draw(scene)), 0);
   }
 }
 
 TEST_F(Rendering, LinesShowOnSurfacesAndHideBehindThemUnlessOnTop) {
-  RenderScene picture = looking({0, 0, 5}, {});
-  picture.instances = {{square({gray}), standing({}, 9)}};
+  RenderScene scene = looking({0, 0, 5}, {});
+  scene.instances = {{square({gray}), standing({}, 9)}};
   const auto drawn = [&](const Line& line) {
-    picture.lines = {line};
-    return count_pixels(draw(picture), std::mem_fn(&Pixel::is_green));
+    scene.lines = {line};
+    return count_pixels(draw(scene), std::mem_fn(&Pixel::is_green));
   };
   EXPECT_GE(drawn({{-9, 0, 0}, {9, 0, 0}, green}), side);
   EXPECT_EQ(drawn({{-9, 0, -1}, {9, 0, -1}, green}), 0);
@@ -409,52 +409,52 @@ TEST_F(Rendering, LinesShowOnSurfacesAndHideBehindThemUnlessOnTop) {
 }
 
 TEST_F(Rendering, OnlyGroundSteeperThanTheLimitIsMarked) {
-  RenderScene picture = looking({0, 3, 6}, {});
+  RenderScene scene = looking({0, 3, 6}, {});
   const auto mesh = square({gray});
-  picture.instances = {{mesh, {{{-1.2, 0, 0}, Rotation::about({1, 0, 0}, 44 - 90)}}},
-                       {mesh, {{{1.2, 0, 0}, Rotation::about({1, 0, 0}, 46 - 90)}}}};
+  scene.instances = {{mesh, {{{-1.2, 0, 0}, Rotation::about({1, 0, 0}, 44 - 90)}}},
+                     {mesh, {{{1.2, 0, 0}, Rotation::about({1, 0, 0}, 46 - 90)}}}};
   const auto is_marked = [&](double x) {
-    const Pixel seen = draw_point(picture, {x, 0, 0});
+    const Pixel seen = draw_point(scene, {x, 0, 0});
     return seen.r > seen.g + 30;
   };
   EXPECT_FALSE(is_marked(1.2));
-  picture.slope_limit = 45;
+  scene.slope_limit = 45;
   EXPECT_TRUE(is_marked(1.2));
   EXPECT_FALSE(is_marked(-1.2));
 }
 
 TEST_F(Rendering, HighQualitySmoothsEdges) {
-  RenderScene picture = looking({0, 0, 5}, {});
-  picture.instances = {{square({red}), {{{}, Rotation::about({0, 0, 1}, 20)}}}};
+  RenderScene scene = looking({0, 0, 5}, {});
+  scene.instances = {{square({red}), {{{}, Rotation::about({0, 0, 1}, 20)}}}};
   const auto is_mixed = [](Pixel p) { return p.r > 10 && p.b > 10; };
-  EXPECT_EQ(count_pixels(draw(picture, Quality::low), is_mixed), 0);
-  EXPECT_GT(count_pixels(draw(picture, Quality::high), is_mixed), 50);
+  EXPECT_EQ(count_pixels(draw(scene, Quality::low), is_mixed), 0);
+  EXPECT_GT(count_pixels(draw(scene, Quality::high), is_mixed), 50);
 }
 
 TEST_F(Rendering, CopiesOnTheCardLiveAsLongAsTheirSources) {
-  RenderScene picture = looking({0, 0, 3}, {});
-  MeshInstance prop{square({.texture = flag(255)})};
-  picture.instances = {prop};
-  draw(picture);
-  picture.instances.clear();
-  draw(picture);
+  RenderScene scene = looking({0, 0, 3}, {});
+  MeshInstance instance{square({.texture = flag(255)})};
+  scene.instances = {instance};
+  draw(scene);
+  scene.instances.clear();
+  draw(scene);
   EXPECT_EQ(counts().meshes, 1);
   EXPECT_EQ(counts().textures, 1);
-  prop = {};
-  draw(picture);
+  instance = {};
+  draw(scene);
   EXPECT_EQ(counts().meshes, 0);
   EXPECT_EQ(counts().textures, 0);
 }
 
 TEST_F(Rendering, BrokenPartsAreLeftOutAndTheRestIsDrawn) {
-  RenderScene picture = looking({0, 0, 3}, {});
+  RenderScene scene = looking({0, 0, 3}, {});
   auto mesh = square({.color = red, .texture = std::make_shared<Image>(Image{64, 64, {1, 2, 3}})});
   mesh->indices.insert(mesh->indices.end(), {0, 1, 4000000});
   mesh->sections[0].index_count = 900;
-  picture.instances = {{}, {std::make_shared<RenderMesh>()}, {mesh, standing({std::nan(""), 0, 0})}, {mesh}};
-  picture.batches = {nullptr, std::make_shared<InstanceBatch>(), batch_of(mesh, {})};
-  picture.lines = {{{}, {infinity, 0, 0}}, {}};
-  EXPECT_TRUE(draw_point(picture, {0.5, 0.5, 0}).is_red());
+  scene.instances = {{}, {std::make_shared<RenderMesh>()}, {mesh, standing({std::nan(""), 0, 0})}, {mesh}};
+  scene.batches = {nullptr, std::make_shared<InstanceBatch>(), batch_of(mesh, {})};
+  scene.lines = {{{}, {infinity, 0, 0}}, {}};
+  EXPECT_TRUE(draw_point(scene, {0.5, 0.5, 0}).is_red());
 }
 
 TEST(Offscreen, RefusesASizeThatCannotBeDrawn) {

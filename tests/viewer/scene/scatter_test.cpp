@@ -14,13 +14,13 @@ Level lawn(double side = 40) {
   return {.objects = {{.name = "lawn", .shape = BoxShape{{side, 2, side}, Vec3{0, -1, 0}}}}};
 }
 
-ScatterInstance strewn_on(const Level& level, const LevelScatter& patch, std::size_t most = 100'000) {
-  return strew(patch, level, build_world(level).value().world, 1.8, most);
+ScatterResult scattered_on(const Level& level, const LevelScatter& patch, std::size_t most = 100'000) {
+  return scatter_patch(patch, level, build_world(level).value().world, 1.8, most);
 }
 
 Spots spots_of(const Level& level, const LevelScatter& patch) {
   Spots spots;
-  for (const Placement& placement : strewn_on(level, patch).placements) {
+  for (const Placement& placement : scattered_on(level, patch).placements) {
     const Vec3& at = placement.transform.position;
     spots.insert({at.x, at.y, at.z});
   }
@@ -28,15 +28,16 @@ Spots spots_of(const Level& level, const LevelScatter& patch) {
 }
 
 TEST(Scatter, CoversTheTopOfItsGroundAtItsDensityAndSizes) {
-  const ScatterInstance strewn = strewn_on(lawn(), {.density = 2, .min_size = 3, .max_size = 4});
-  EXPECT_NEAR(static_cast<double>(strewn.placements.size()), 3200, 30);
-  for (const Placement& placement : strewn.placements) {
+  const ScatterResult scattered = scattered_on(lawn(), {.density = 2, .min_size = 3, .max_size = 4});
+  EXPECT_NEAR(static_cast<double>(scattered.placements.size()), 3200, 30);
+  for (const Placement& placement : scattered.placements) {
     ASSERT_EQ(placement.transform.position.y, 0);
     ASSERT_NEAR(placement.transform.scale.x, 3.5, 0.5);
   }
   const auto is_east = [](const Placement& placement) { return placement.transform.position.x > 0; };
-  EXPECT_NEAR(static_cast<double>(std::count_if(strewn.placements.begin(), strewn.placements.begin() + 200, is_east)),
-              100, 25);
+  EXPECT_NEAR(
+      static_cast<double>(std::count_if(scattered.placements.begin(), scattered.placements.begin() + 200, is_east)),
+      100, 25);
 }
 
 TEST(Scatter, IsTheSameOnEveryMachineAndAnotherForAnotherSeed) {
@@ -56,10 +57,11 @@ TEST(Scatter, MovesNothingWhenItIsMadeDenserOrDabbed) {
 }
 
 TEST(Scatter, FillsASmallBedOnAWideFloorWithoutThinning) {
-  const ScatterInstance bed = strewn_on(lawn(4000), {.density = 20, .everywhere = false, .dabs = {{{7, 0, 7}, {}, 4}}});
-  EXPECT_EQ(bed.density, 20);
-  EXPECT_NEAR(static_cast<double>(bed.placements.size()), 20 * 16 * 3.14, 100);
-  EXPECT_NEAR(static_cast<double>(strewn_on(lawn(), {.density = 1e12}, 500).placements.size()), 500, 20);
+  const ScatterResult patch =
+      scattered_on(lawn(4000), {.density = 20, .everywhere = false, .dabs = {{{7, 0, 7}, {}, 4}}});
+  EXPECT_EQ(patch.density, 20);
+  EXPECT_NEAR(static_cast<double>(patch.placements.size()), 20 * 16 * 3.14, 100);
+  EXPECT_NEAR(static_cast<double>(scattered_on(lawn(), {.density = 1e12}, 500).placements.size()), 500, 20);
 }
 
 TEST(Scatter, StaysOutOfCratesAndOffMoversAndOtherGround) {
@@ -88,9 +90,9 @@ TEST(Scatter, LiesOnTerrainButNotInHolesOrOnSteepSlopes) {
 
 TEST(Scatter, StandsUprightAllRoundAPlanet) {
   const Level level{.player = {.position = Vec3{0, 10, 0}}, .objects = {{.shape = SphereShape{10}}}, .up = PointUp{}};
-  const ScatterInstance strewn = strewn_on(level, {.density = 1});
-  EXPECT_NEAR(static_cast<double>(strewn.placements.size()), 1257, 120);
-  for (const Placement& placement : strewn.placements) {
+  const ScatterResult scattered = scattered_on(level, {.density = 1});
+  EXPECT_NEAR(static_cast<double>(scattered.placements.size()), 1257, 120);
+  for (const Placement& placement : scattered.placements) {
     ASSERT_LT(length(rotate(placement.transform.rotation, {0, 10, 0}) - placement.transform.position), 0.02);
   }
 }

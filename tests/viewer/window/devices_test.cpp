@@ -116,7 +116,7 @@ TEST_F(InTheWindow, ABadFileGivesAMessageAndAGoodOneIsWalked) {
   EXPECT_EQ(session().level()->last_tick(), 9);
   drop("run.recording");
   EXPECT_EQ(session().game_title(), "lane.level.json");
-  EXPECT_EQ(session().driver(), InputSource::replay);
+  EXPECT_EQ(session().input_source(), InputSource::replay);
 }
 
 TEST_F(InTheWindow, ARunThatCannotBeSavedWhereItWasWantedIsKeptElsewhere) {

@@ -22,7 +22,7 @@ layout(std140) uniform Frame {
 
 // From linear light to the screen. The darker tones are kept, and the bright ones bend towards white instead of
 // clipping. A square root and a parabola stand in for the sRGB curve, since powers are slow in software.
-vec3 to_screen(vec3 light) {
+vec3 tone_map(vec3 light) {
   const float knee = 0.7;
   vec3 over = max(light - knee, 0.0);
   vec3 root = sqrt(clamp(light, 0.0, knee) + over * (1.0 - knee) / (over + (1.0 - knee)));
@@ -39,15 +39,15 @@ vec3 fog_towards(float sunward, vec3 fog, float openness) {
 }
 
 #ifdef VERTEX
-#define PASSED out
+#define VARYING out
 #else
-#define PASSED in
+#define VARYING in
 
 uniform sampler2D near_end;
 uniform sampler2D far_end;
 
 // See peeling.hpp. A greater depth is nearer.
-void keep_to_slice() {
+void clip_to_slice() {
 #ifdef NEAR_END
   if (gl_FragCoord.z >= texelFetch(near_end, ivec2(gl_FragCoord.xy), 0).r) discard;
 #endif

@@ -1,6 +1,6 @@
 // How a point of a mesh is lit. Either stage can do it.
 
-struct Point {
+struct SurfacePoint {
   // In fog distances from the eye.
   vec3 in_fog;
   vec3 fog;
@@ -14,7 +14,7 @@ struct Point {
 };
 
 // Where a point is in each shadow map, from -1 to 1.
-struct InMaps {
+struct ShadowCoords {
   vec3 near_map;
   vec3 middle_map;
   vec3 far_map;
@@ -22,8 +22,8 @@ struct InMaps {
 
 // How far a surface is moved in a shadow map to be just clear of the texels that the filter reads. Without it, the
 // surface would shade itself in stripes.
-vec3 lift_of(vec3 normal) {
-  float texels = (normal.z < 0.0 ? -1.0 : 1.0) * (0.25 + SHADOW_FILTER_REACH * length(normal.xy));
+vec3 normal_bias(vec3 normal) {
+  float texels = (normal.z < 0.0 ? -1.0 : 1.0) * (0.25 + SHADOW_FILTER_RADIUS * length(normal.xy));
   return normal * vec3(1.0, 1.0, 1.0 / SHADOW_DEPTH) * (texels * 2.0 / SHADOW_TEXELS);
 }
 
@@ -32,21 +32,21 @@ vec3 lift_of(vec3 normal) {
 uniform sampler2DArrayShadow shadow_maps;
 
 // 0 in the middle of a map and 1 at its edge.
-float outwardness(vec3 place) { return max(max(abs(place.x), abs(place.y)), abs(place.z)); }
+float edge_distance(vec3 place) { return max(max(abs(place.x), abs(place.y)), abs(place.z)); }
 
-float sunlit_share(InMaps in_maps, vec3 lift) {
-#if defined(FINE) && !defined(VERTEX)
+float sun_visibility(ShadowCoords shadow_coords, vec3 bias) {
+#if defined(HIGH_QUALITY) && !defined(VERTEX)
   // Pixels change maps at different distances, which hides the seam.
   float edge = 0.99 - 0.1 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
-  vec4 place = outwardness(in_maps.middle_map) < edge ? vec4(in_maps.middle_map, 1.0) : vec4(in_maps.far_map, 2.0);
+  vec4 place = edge_distance(shadow_coords.middle_map) < edge ? vec4(shadow_coords.middle_map, 1.0) : vec4(shadow_coords.far_map, 2.0);
 #else
   const float edge = 0.99;
-  vec4 place = vec4(in_maps.far_map, 1.0);
+  vec4 place = vec4(shadow_coords.far_map, 1.0);
 #endif
-  if (outwardness(in_maps.near_map) < edge) place = vec4(in_maps.near_map, 0.0);
+  if (edge_distance(shadow_coords.near_map) < edge) place = vec4(shadow_coords.near_map, 0.0);
 
-  vec3 spot = (place.xyz + lift) * vec3(0.5, 0.5, -0.5) + 0.5;
-#ifdef FINE
+  vec3 spot = (place.xyz + bias) * vec3(0.5, 0.5, -0.5) + 0.5;
+#ifdef HIGH_QUALITY
   float share = 0.0;
   for (int y = -1; y <= 1; ++y) {
     for (int x = -1; x <= 1; ++x) {
@@ -56,20 +56,20 @@ float sunlit_share(InMaps in_maps, vec3 lift) {
 #else
   float share = texture(shadow_maps, vec4(spot.xy, place.w, spot.z));
 #endif
-  return max(share, min(outwardness(in_maps.far_map) * 6.0 - 4.94, 1.0));
+  return max(share, min(edge_distance(shadow_coords.far_map) * 6.0 - 4.94, 1.0));
 }
 
 #else
 
-float sunlit_share(InMaps in_maps, vec3 lift) { return 1.0; }
+float sun_visibility(ShadowCoords shadow_coords, vec3 bias) { return 1.0; }
 
 #endif
 
-vec3 lit_color(Point point, vec2 side, float sun) { return point.sunlit * (side.x * sun) + point.shaded * side.y; }
+vec3 lit_color(SurfacePoint point, vec2 side, float sun) { return point.sunlit * (side.x * sun) + point.shaded * side.y; }
 
 // The fog starts gently and ends soon, so that what is near stays clear and what is far need not be drawn.
-vec3 through_fog(Point point, vec3 color) {
+vec3 apply_fog(SurfacePoint point, vec3 color) {
   float depth = length(point.in_fog);
   vec3 fog = fog_towards(point.in_fog.z / depth, point.fog, point.openness);
-  return to_screen(mix(fog, color, exp2(-0.5 * depth * (1.0 + depth))));
+  return tone_map(mix(fog, color, exp2(-0.5 * depth * (1.0 + depth))));
 }

@@ -7,7 +7,7 @@ layout(location = 1) in vec4 corner_color;
 flat out vec4 color;
 
 void main() {
-  color = vec4(to_screen(corner_color.rgb), corner_color.a);
+  color = vec4(tone_map(corner_color.rgb), corner_color.a);
   gl_Position = corner;
 }
 
@@ -17,7 +17,7 @@ flat in vec4 color;
 out vec4 pixel;
 
 void main() {
-  keep_to_slice();
+  clip_to_slice();
   pixel = color;
 }
 

@@ -1,14 +1,14 @@
 // One triangle over the whole picture, behind everything.
 
-PASSED vec3 ray;
+VARYING vec3 ray;
 // The ray across, along and up the clouds' layer.
-PASSED vec3 ray_in_clouds;
-flat PASSED vec2 drift;
-flat PASSED vec4 zenith;
-flat PASSED vec4 horizon;
-flat PASSED vec3 sun;
-flat PASSED vec3 fog;
-flat PASSED vec3 cloud_shade;
+VARYING vec3 ray_in_clouds;
+flat VARYING vec2 drift;
+flat VARYING vec4 zenith;
+flat VARYING vec4 horizon;
+flat VARYING vec3 sun;
+flat VARYING vec3 fog;
+flat VARYING vec3 cloud_shade;
 
 #ifdef VERTEX
 
@@ -48,7 +48,7 @@ void main() {
   color = mix(color, cloud_shade + sun * (0.6 * cloud.g), cover);
 
   color = mix(fog_towards(ray.z * shrink, fog, openness), color, smoothstep(0.0, horizon.w, height));
-  pixel = vec4(to_screen(color), 1.0);
+  pixel = vec4(tone_map(color), 1.0);
 }
 
 #endif

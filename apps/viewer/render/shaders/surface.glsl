@@ -3,22 +3,22 @@
 
 #ifdef TEXTURED
 // The third part is the alpha to cut off at.
-PASSED vec3 uv;
+VARYING vec3 uv;
 #endif
 #ifndef DEPTH_ONLY
-PASSED float alpha;
+VARYING float alpha;
 #if defined(LIT_BY_VERTEX)
-PASSED vec3 front_color;
-PASSED vec3 back_color;
+VARYING vec3 front_color;
+VARYING vec3 back_color;
 #elif defined(FOGGED_BY_VERTEX)
-PASSED vec3 front_in_shade;
-PASSED vec3 front_in_sun;
-PASSED vec3 back_in_shade;
-PASSED vec3 back_in_sun;
-PASSED InMaps in_maps;
+VARYING vec3 front_in_shade;
+VARYING vec3 front_in_sun;
+VARYING vec3 back_in_shade;
+VARYING vec3 back_in_sun;
+VARYING ShadowCoords shadow_coords;
 #else
-PASSED Point point;
-PASSED InMaps in_maps;
+VARYING SurfacePoint point;
+VARYING ShadowCoords shadow_coords;
 #endif
 #endif
 
@@ -37,37 +37,37 @@ layout(location = 9) in vec4 lean;
 
 uniform vec4 material_color;
 // The material's sway, the mesh's lowest y, and one over its height.
-uniform vec3 bending;
+uniform vec3 sway;
 // The alpha to cut off at, the glow and the translucence.
-uniform vec3 finish;
+uniform vec3 material_params;
 
-vec3 in_map(vec3 position, vec4 cascade) {
+vec3 to_cascade(vec3 position, vec4 cascade) {
   return (position - cascade.xyz) * cascade.w * vec3(1.0, 1.0, 1.0 / SHADOW_DEPTH);
 }
 
 // The side of the sky that holds the sun is brighter, which keeps shapes readable in the shade. What faces down gets
 // less of the sky.
 vec2 light_on(vec3 normal) {
-  float sunlight = max(normal.z, 0.0) + finish.z * (0.5 - 0.5 * normal.z);
+  float sunlight = max(normal.z, 0.0) + material_params.z * (0.5 - 0.5 * normal.z);
   float skylight = (0.77 + 0.23 * dot(normal, world_up.xyz)) * (0.9 + 0.14 * normal.z);
-  return mix(vec2(sunlight, skylight), vec2(0.2 * sunlight, 1.0), finish.y);
+  return mix(vec2(sunlight, skylight), vec2(0.2 * sunlight, 1.0), material_params.y);
 }
 
 // Dividing by the squared scales gives the inverse transpose, for mirrored shapes too.
-vec3 placed_normal() {
+vec3 instance_normal() {
   vec3 squares = vec3(dot(axis_x, axis_x), dot(axis_y, axis_y), dot(axis_z, axis_z));
   vec3 normal = mat3(axis_x, axis_y, axis_z) * (vertex_normal / max(squares, 1e-20));
   return normal * inversesqrt(max(dot(normal, normal), 1e-30));
 }
 
-Point point_at(vec3 position, vec3 normal) {
+SurfacePoint point_at(vec3 position, vec3 normal) {
   vec3 base = vertex_color * material_color.rgb * tint.rgb;
-  Point point;
+  SurfacePoint point;
   point.in_fog = position * fog_color.w;
   point.fog = fog_color.rgb;
   point.openness = sky_color.w;
   point.sunlit = base * sun_color.rgb;
-  point.shaded = base * mix(ambient_color.rgb, vec3(1.2), finish.y);
+  point.shaded = base * mix(ambient_color.rgb, vec3(1.2), material_params.y);
   point.front = light_on(normal);
 #ifdef DETAIL
   // A blade of grass is too thin to have a dark side.
@@ -78,43 +78,43 @@ Point point_at(vec3 position, vec3 normal) {
   return point;
 }
 
-InMaps find_in_maps(vec3 position, vec3 normal) {
-#ifdef FINE
-  const vec3 lift = vec3(0.0);
+ShadowCoords shadow_coords_of(vec3 position, vec3 normal) {
+#ifdef HIGH_QUALITY
+  const vec3 bias = vec3(0.0);
 #else
-  vec3 lift = lift_of(normal);
+  vec3 bias = normal_bias(normal);
 #endif
-  return InMaps(in_map(position, cascades[0]) + lift, in_map(position, cascades[1]) + lift,
-                in_map(position, cascades[2]) + lift);
+  return ShadowCoords(to_cascade(position, cascades[0]) + bias, to_cascade(position, cascades[1]) + bias,
+                to_cascade(position, cascades[2]) + bias);
 }
 
 void main() {
-  float share = (vertex_position.y - bending.y) * bending.z;
+  float share = (vertex_position.y - sway.y) * sway.z;
   // Parts away from the stem lag behind it, so that leaves flutter.
-  float flutter = 1.0 + 0.2 * sin(lean.w + (vertex_position.x + vertex_position.z) * bending.z * 9.0);
+  float flutter = 1.0 + 0.2 * sin(lean.w + (vertex_position.x + vertex_position.z) * sway.z * 9.0);
   vec3 position = mat3(axis_x, axis_y, axis_z) * vertex_position + origin;
-  position += lean.xyz * (bending.x * share * share * flutter);
+  position += lean.xyz * (sway.x * share * share * flutter);
   gl_Position = to_clip * vec4(position, 1.0);
 #ifdef TEXTURED
-  uv = vec3(vertex_uv, finish.x);
+  uv = vec3(vertex_uv, material_params.x);
 #endif
 #ifndef DEPTH_ONLY
   alpha = material_color.a * tint.a;
-  vec3 normal = placed_normal();
-  Point here = point_at(position, normal);
+  vec3 normal = instance_normal();
+  SurfacePoint here = point_at(position, normal);
 #if defined(LIT_BY_VERTEX)
-  float sun = sunlit_share(find_in_maps(position, normal), vec3(0.0));
-  front_color = through_fog(here, lit_color(here, here.front, sun));
-  back_color = through_fog(here, lit_color(here, here.back, sun));
+  float sun = sun_visibility(shadow_coords_of(position, normal), vec3(0.0));
+  front_color = apply_fog(here, lit_color(here, here.front, sun));
+  back_color = apply_fog(here, lit_color(here, here.back, sun));
 #elif defined(FOGGED_BY_VERTEX)
-  front_in_shade = through_fog(here, lit_color(here, here.front, 0.0));
-  front_in_sun = through_fog(here, lit_color(here, here.front, 1.0));
-  back_in_shade = through_fog(here, lit_color(here, here.back, 0.0));
-  back_in_sun = through_fog(here, lit_color(here, here.back, 1.0));
-  in_maps = find_in_maps(position, normal);
+  front_in_shade = apply_fog(here, lit_color(here, here.front, 0.0));
+  front_in_sun = apply_fog(here, lit_color(here, here.front, 1.0));
+  back_in_shade = apply_fog(here, lit_color(here, here.back, 0.0));
+  back_in_sun = apply_fog(here, lit_color(here, here.back, 1.0));
+  shadow_coords = shadow_coords_of(position, normal);
 #else
   point = here;
-  in_maps = find_in_maps(position, normal);
+  shadow_coords = shadow_coords_of(position, normal);
 #endif
 #endif
 }
@@ -133,7 +133,7 @@ void main() {
 #ifdef CUT_OUT
   if (texture(image, uv.xy).a < uv.z) discard;
 #endif
-  keep_to_slice();
+  clip_to_slice();
 }
 
 #elif defined(LIT_BY_VERTEX)
@@ -141,7 +141,7 @@ void main() {
 out vec4 pixel;
 
 void main() {
-  keep_to_slice();
+  clip_to_slice();
   pixel = vec4(gl_FrontFacing ? front_color : back_color, alpha);
 }
 
@@ -150,8 +150,8 @@ void main() {
 out vec4 pixel;
 
 void main() {
-  keep_to_slice();
-  float sun = sunlit_share(in_maps, vec3(0.0));
+  clip_to_slice();
+  float sun = sun_visibility(shadow_coords, vec3(0.0));
   pixel = vec4(mix(gl_FrontFacing ? front_in_shade : back_in_shade, gl_FrontFacing ? front_in_sun : back_in_sun, sun),
                alpha);
 }
@@ -165,10 +165,10 @@ void main() {
   float shrink = 1.0 / length(point.in_fog);
   vec3 face = cross(dFdx(point.in_fog) * shrink, dFdy(point.in_fog) * shrink);
   face *= inversesqrt(max(dot(face, face), 1e-36)) * (dot(face, point.in_fog) > 0.0 ? -1.0 : 1.0);
-#ifdef FINE
-  float sun = sunlit_share(in_maps, lift_of(face));
+#ifdef HIGH_QUALITY
+  float sun = sun_visibility(shadow_coords, normal_bias(face));
 #else
-  float sun = sunlit_share(in_maps, vec3(0.0));
+  float sun = sun_visibility(shadow_coords, vec3(0.0));
 #endif
   vec4 lit = vec4(lit_color(point, gl_FrontFacing ? point.front : point.back, sun), alpha);
 
@@ -190,8 +190,8 @@ void main() {
   }
 #endif
   // It comes last, since derivatives are undefined once a neighboring pixel has been discarded.
-  keep_to_slice();
-  pixel = vec4(through_fog(point, lit.rgb), lit.a);
+  clip_to_slice();
+  pixel = vec4(apply_fog(point, lit.rgb), lit.a);
 }
 
 #endif

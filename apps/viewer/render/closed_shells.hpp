@@ -9,17 +9,18 @@
 
 namespace surefoot::viewer::render {
 
-using Corners = std::array<std::uint32_t, 3>;
+using IndexedTriangle = std::array<std::uint32_t, 3>;
 
 /// The closed shapes among some triangles. From outside such a shape, the backs of its triangles cannot be seen.
-struct Solids {
+struct ClosedShells {
   /// For each triangle, an index of `bounds`.
-  std::vector<std::uint32_t> shape_of;
+  std::vector<std::uint32_t> shell_of;
   /// Empty for a shape that has a rim or faces inwards.
   std::vector<Bounds> bounds;
 };
 
 /// Corners at the same position count as one. They must be finite.
-[[nodiscard]] Solids find_solids(std::span<const Vertex> vertices, std::span<const Corners> triangles);
+[[nodiscard]] ClosedShells find_closed_shells(std::span<const Vertex> vertices,
+                                              std::span<const IndexedTriangle> triangles);
 
 }  // namespace surefoot::viewer::render

@@ -17,7 +17,7 @@
 #include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::viewer {
-namespace stage_test {
+namespace scene_builder_test {
 
 using Corners = std::array<double, 9>;
 
@@ -30,21 +30,22 @@ Level with_start(Level level) {
   return level;
 }
 
-struct Staged {
-  explicit Staged(const Level& level)
-      : game(Game::start(with_start(level)).value()), stage(SceneBuilder::load(with_start(level), game).value()) {
+struct BuiltScene {
+  explicit BuiltScene(const Level& level)
+      : game(Game::start(with_start(level)).value()),
+        scene_builder(SceneBuilder::load(with_start(level), game).value()) {
     show();
   }
 
   void show(double fraction = 1) {
-    picture = {};
-    stage.show(game, fraction, picture);
+    scene = {};
+    scene_builder.show(game, fraction, scene);
   }
 
   /// Of the batches, in the world.
   [[nodiscard]] std::multiset<Corners> triangles() const {
     std::multiset<Corners> all;
-    for (const auto& batch : picture.batches) {
+    for (const auto& batch : scene.batches) {
       const RenderMesh& mesh = *batch->mesh;
       for (const Placement& placement : batch->placements) {
         const auto at = [&](std::size_t i) {
@@ -65,8 +66,8 @@ struct Staged {
   }
 
   Game game;
-  SceneBuilder stage;
-  RenderScene picture;
+  SceneBuilder scene_builder;
+  RenderScene scene;
 };
 
 void expect_bounds(const Bounds& bounds, const Vec3& low, const Vec3& high) {
@@ -74,17 +75,19 @@ void expect_bounds(const Bounds& bounds, const Vec3& low, const Vec3& high) {
 }
 
 /// Also expects each triangle to face the way of its normals.
-double volume_of(const MeshGeometry& piece) {
+double volume_of(const MeshGeometry& geometry) {
   double volume = 0;
-  for (std::size_t i = 0; i < piece.indices.size(); i += 3) {
-    const auto at = [&](std::size_t corner) { return vector_of(piece.vertices[piece.indices[i + corner]].position); };
-    EXPECT_GT(dot(cross(at(1) - at(0), at(2) - at(0)), vector_of(piece.vertices[piece.indices[i]].normal)), 0);
+  for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {
+    const auto at = [&](std::size_t corner) {
+      return vector_of(geometry.vertices[geometry.indices[i + corner]].position);
+    };
+    EXPECT_GT(dot(cross(at(1) - at(0), at(2) - at(0)), vector_of(geometry.vertices[geometry.indices[i]].normal)), 0);
     volume += dot(at(0), cross(at(1), at(2))) / 6;
   }
   return volume;
 }
 
-TEST(Pieces, AreClosedAndFaceOutward) {
+TEST(Primitives, AreClosedAndFaceOutward) {
   EXPECT_NEAR(volume_of(box_geometry({1, 2, 3})), 6, 1e-5);
   EXPECT_NEAR(volume_of(box_geometry({1, 2, 3}, {}, 0.1)), 5.885, 0.01);
   EXPECT_NEAR(volume_of(transformed(sphere_geometry(1, {}, 64), {.scale = {-2, 1, 1}})), 8.378, 0.05);
@@ -95,10 +98,10 @@ TEST(Pieces, AreClosedAndFaceOutward) {
   expect_bounds(arc, {-5, -5, -0.25}, {5, 0, 0.25});
 }
 
-TEST(Pieces, AreSmoothOnlyWhereTheirFacesMeetGently) {
-  EXPECT_EQ(creased(box_geometry({1, 1, 1}), 30).vertices.size(), 24U);
+TEST(Primitives, AreSmoothOnlyWhereTheirFacesMeetGently) {
+  EXPECT_EQ(with_normals(box_geometry({1, 1, 1}), 30).vertices.size(), 24U);
   const MeshGeometry ball = sphere_geometry(1, {}, 32);
-  for (const Vertex& vertex : creased(ball, 30).vertices) {
+  for (const Vertex& vertex : with_normals(ball, 30).vertices) {
     ASSERT_GT(dot(vector_of(vertex.normal), vector_of(vertex.position)), 0.998);
   }
 }
@@ -111,9 +114,9 @@ TEST(SceneBuilder, DrawsEachSolidWhereItCollides) {
     const Level level{
         .objects = {{.shape = shape, .position = Vec3{5, 6, 7}, .rotation = Vec3{0, 90, 90}, .scale = Vec3{-2, 2, 2}}}};
     const Bounds solid = build_world(level).value().bounds;
-    const Staged staged(level);
-    expect_bounds(staged.bounds(), solid.low, solid.high);
-    expect_bounds(staged.picture.batches.at(0)->bounds, solid.low, solid.high);
+    const BuiltScene built_scene(level);
+    expect_bounds(built_scene.bounds(), solid.low, solid.high);
+    expect_bounds(built_scene.scene.batches.at(0)->bounds, solid.low, solid.high);
   }
 }
 
@@ -122,10 +125,10 @@ TEST(SceneBuilder, DrawsALookAndItsPartsInPlaceOfTheShape) {
       .shape = BoxShape{{2, 2, 2}}, .position = Vec3{0, 3, 0}, .taper = 0, .color = LevelColor{0, 0, 255}};
   const LevelLook look{
       .shape = SphereShape{1}, .scale = Vec3{2, 2, 2}, .color = LevelColor{255, 0, 0}, .sway = 0.5, .parts = {spire}};
-  const Staged staged({.objects = {{.shape = BoxShape{{9, 9, 9}}, .look = look},
-                                   {.shape = BoxShape{{99, 1, 1}}, .look = LevelLook{.visible = false}}}});
-  expect_bounds(staged.bounds(), {-2, -2, -2}, {2, 8, 2});
-  const RenderMesh& mesh = *staged.picture.batches.at(0)->mesh;
+  const BuiltScene built_scene({.objects = {{.shape = BoxShape{{9, 9, 9}}, .look = look},
+                                            {.shape = BoxShape{{99, 1, 1}}, .look = LevelLook{.visible = false}}}});
+  expect_bounds(built_scene.bounds(), {-2, -2, -2}, {2, 8, 2});
+  const RenderMesh& mesh = *built_scene.scene.batches.at(0)->mesh;
   EXPECT_EQ(mesh.sections.at(0).material.sway, 0.5);
   for (const Vertex& vertex : mesh.vertices) {
     ASSERT_EQ(vector_of(vertex.color), vertex.position[1] > 3 ? Vec3({0, 0, 1}) : Vec3({1, 0, 0}));
@@ -137,46 +140,46 @@ TEST(SceneBuilder, SharesOneMeshAmongLikeObjectsInBatchesOfNeighbours) {
   Level level;
   for (int i = 0; i < 400; ++i)
     level.objects.push_back({.shape = BoxShape{{1, 1, 1}}, .position = Vec3{3.0 * i, 0, 0}});
-  const Staged staged(level);
+  const BuiltScene built_scene(level);
   std::size_t count = 0;
-  for (const auto& batch : staged.picture.batches) {
-    EXPECT_EQ(batch->mesh, staged.picture.batches[0]->mesh);
+  for (const auto& batch : built_scene.scene.batches) {
+    EXPECT_EQ(batch->mesh, built_scene.scene.batches[0]->mesh);
     EXPECT_LT(batch->bounds.high.x - batch->bounds.low.x, 100);
     count += batch->placements.size();
   }
   EXPECT_EQ(count, 400U);
-  EXPECT_LT(staged.picture.batches.size(), 40U);
+  EXPECT_LT(built_scene.scene.batches.size(), 40U);
 }
 
 TEST(SceneBuilder, MovesMoversBetweenTicksHidesTriggersAndRemovesTakenPickups) {
-  Staged staged({.objects = {{.shape = BoxShape{{1, 1, 1}}, .motion = SteadyMotion{Vec3{64, 0, 0}}},
-                             {.shape = SphereShape{1}, .position = Vec3{0, 50, 0}, .role = Role::pickup},
-                             {.shape = SphereShape{1}, .role = Role::trigger}}});
-  EXPECT_EQ(staged.picture.instances.size(), 2U);
-  staged.game.tick({});
-  staged.show(0.25);
-  ASSERT_EQ(staged.picture.instances.size(), 1U);
-  EXPECT_EQ(staged.picture.instances[0].placement.transform.position, Vec3({0.25, 0, 0}));
-  EXPECT_TRUE(staged.picture.batches.empty());
+  BuiltScene built_scene({.objects = {{.shape = BoxShape{{1, 1, 1}}, .motion = SteadyMotion{Vec3{64, 0, 0}}},
+                                      {.shape = SphereShape{1}, .position = Vec3{0, 50, 0}, .role = Role::pickup},
+                                      {.shape = SphereShape{1}, .role = Role::trigger}}});
+  EXPECT_EQ(built_scene.scene.instances.size(), 2U);
+  built_scene.game.tick({});
+  built_scene.show(0.25);
+  ASSERT_EQ(built_scene.scene.instances.size(), 1U);
+  EXPECT_EQ(built_scene.scene.instances[0].placement.transform.position, Vec3({0.25, 0, 0}));
+  EXPECT_TRUE(built_scene.scene.batches.empty());
 }
 
 TEST(SceneBuilder, DrawsTheVeryTrianglesOfATerrainInChunks) {
   const TerrainShape hills{81, 65, 0.5, {}, LevelNoise{.amplitude = 3, .wavelength = 9}, {}, {{3, 0, 7, 9}}};
-  const Staged staged({.objects = {{.shape = hills}}});
-  const World& world = staged.game.world();
+  const BuiltScene built_scene({.objects = {{.shape = hills}}});
+  const World& world = built_scene.game.world();
   std::multiset<Corners> colliding;
   for (const auto& [a, b, c] : std::get<Terrain>(world.find(world.objects()[0])->shape).triangles())
     colliding.insert(corners_of(a, b, c));
-  EXPECT_TRUE(staged.triangles() == colliding);
-  EXPECT_GT(staged.picture.batches.size(), 1U);
+  EXPECT_TRUE(built_scene.triangles() == colliding);
+  EXPECT_GT(built_scene.scene.batches.size(), 1U);
 }
 
 TEST(SceneBuilder, ColorsTerrainByItsSlopeAsPlaced) {
   const TerrainShape ramp{2, 2, 1, std::vector<double>{0, 0.2, 0, 0.2}};
   const LevelLook look{.slopes = {{0, {0, 255, 0}}, {30, {255, 0, 0}}}};
   for (const double stretch : {1, 5}) {
-    const Staged staged({.objects = {{.shape = ramp, .scale = Vec3{1, stretch, 1}, .look = look}}});
-    const auto color = staged.picture.batches.at(0)->mesh->vertices.at(0).color;
+    const BuiltScene built_scene({.objects = {{.shape = ramp, .scale = Vec3{1, stretch, 1}, .look = look}}});
+    const auto color = built_scene.scene.batches.at(0)->mesh->vertices.at(0).color;
     EXPECT_EQ(color[0] > color[1], stretch == 5);
   }
 }
@@ -185,19 +188,19 @@ TEST(SceneBuilder, HasFogAndGrassInProportionToTheBody) {
   Level level{.characters = {{.name = "mouse", .height = 0.1}},
               .objects = {{.shape = BoxShape{{1, 1, 1}}}},
               .scatter = {{.density = 50}}};
-  const Staged mouse(level);
-  EXPECT_NEAR(mouse.picture.atmosphere.fog_distance, 15, 1e-9);
-  const InstanceBatch& grass = *mouse.picture.batches.back();
+  const BuiltScene mouse(level);
+  EXPECT_NEAR(mouse.scene.atmosphere.fog_distance, 15, 1e-9);
+  const InstanceBatch& grass = *mouse.scene.batches.back();
   EXPECT_TRUE(grass.is_detail);
   EXPECT_GT(grass.mesh->sections.at(0).material.sway, 0);
   EXPECT_LT(grass.bounds.high.y, 0.53);
 
   level.fog = {7, LevelColor{255, 0, 0}};
   level.wind = {Vec3{0, 0, -5}, 2};
-  const Atmosphere air = Staged(level).picture.atmosphere;
-  EXPECT_EQ(air.fog_distance, 7);
-  EXPECT_EQ(air.fog, Color({1, 0, 0}));
-  EXPECT_EQ(air.wind, Vec3({0, 0, -2}));
+  const Atmosphere atmosphere = BuiltScene(level).scene.atmosphere;
+  EXPECT_EQ(atmosphere.fog_distance, 7);
+  EXPECT_EQ(atmosphere.fog, Color({1, 0, 0}));
+  EXPECT_EQ(atmosphere.wind, Vec3({0, 0, -2}));
 }
 
 TEST(SceneBuilder, OutlinesWhatIsHitBesideWhatIsDrawn) {
@@ -206,10 +209,10 @@ TEST(SceneBuilder, OutlinesWhatIsHitBesideWhatIsDrawn) {
                          .role = Role::hazard,
                          .near_miss = 3,
                          .look = LevelLook{.shape = SphereShape{2}}};
-  Staged staged({.objects = {rock}});
-  staged.stage.show_hit_shapes(staged.game, 1, staged.picture);
+  BuiltScene built_scene({.objects = {rock}});
+  built_scene.scene_builder.show_hit_shapes(built_scene.game, 1, built_scene.scene);
   std::set<long> radii;
-  for (const Line& line : staged.picture.lines) {
+  for (const Line& line : built_scene.scene.lines) {
     radii.insert(std::lround(1000 * length(line.from - Vec3{0, 40, 0})) * (line.color == Color{} ? -1 : 1));
   }
   EXPECT_EQ(radii, (std::set<long>{-2000, 1000, 4000}));
@@ -261,8 +264,8 @@ TEST(SceneBuilder, StopsCopyingTheModelsOfALooksPartsAtALimit) {
   std::string model = "v 0 0 0\nv 1 0 0\nv 0 0 1\n";
   for (int i = 0; i < 100'000; ++i) model += "f 1 2 3\n";
   const std::vector<LevelPart> parts(10'000, {.shape = ModelShape{folder.write("leaf.obj", model).string()}});
-  const Staged staged({.objects = {{.shape = BoxShape{{1, 1, 1}}, .look = LevelLook{.parts = parts}}}});
-  EXPECT_TRUE(staged.stage.warnings().at(0).ends_with("4194304 triangles, so the rest are not drawn"));
+  const BuiltScene built_scene({.objects = {{.shape = BoxShape{{1, 1, 1}}, .look = LevelLook{.parts = parts}}}});
+  EXPECT_TRUE(built_scene.scene_builder.warnings().at(0).ends_with("4194304 triangles, so the rest are not drawn"));
 }
 
 TEST(SceneBuilder, DrawsAModelsTextureOrElseWarnsAndDrawsItWithout) {
@@ -274,23 +277,23 @@ TEST(SceneBuilder, DrawsAModelsTextureOrElseWarnsAndDrawsItWithout) {
                        "mtllib hut.mtl\nusemtl wall\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\no fence-colonly\nf 3 2 1\n"))
           .value();
   folder.write("wall.png", png_of(2, 2));
-  const Staged whole(level);
-  EXPECT_TRUE(whole.stage.warnings().empty());
-  EXPECT_TRUE(whole.picture.batches.at(0)->mesh->sections.at(0).material.texture);
-  EXPECT_EQ(vector_of(whole.picture.batches[0]->mesh->vertices.at(0).normal), Vec3({0, 0, 1}));
+  const BuiltScene whole(level);
+  EXPECT_TRUE(whole.scene_builder.warnings().empty());
+  EXPECT_TRUE(whole.scene.batches.at(0)->mesh->sections.at(0).material.texture);
+  EXPECT_EQ(vector_of(whole.scene.batches[0]->mesh->vertices.at(0).normal), Vec3({0, 0, 1}));
 
   folder.write("wall.png", png_of(2, 2).substr(0, 45));
-  const Staged broken(level);
-  EXPECT_TRUE(broken.stage.warnings().at(0).ends_with(R"(hut.obj: "wall.png": the PNG is damaged or cut off)"));
+  const BuiltScene broken(level);
+  EXPECT_TRUE(broken.scene_builder.warnings().at(0).ends_with(R"(hut.obj: "wall.png": the PNG is damaged or cut off)"));
   EXPECT_EQ(broken.triangles().size(), 1U);
 }
 
 TEST(SceneBuilder, DrawsAnObjectsOwnShapeIfItsLookIsMissing) {
-  const Staged staged(
+  const BuiltScene built_scene(
       {.objects = {{.shape = BoxShape{{2, 2, 2}}, .look = LevelLook{ModelShape{"gone.glb"}, Vec3{9, 9, 9}}}}});
-  EXPECT_TRUE(staged.stage.warnings().at(0).starts_with("gone.glb: "));
-  expect_bounds(staged.bounds(), {-1, -1, -1}, {1, 1, 1});
+  EXPECT_TRUE(built_scene.scene_builder.warnings().at(0).starts_with("gone.glb: "));
+  expect_bounds(built_scene.bounds(), {-1, -1, -1}, {1, 1, 1});
 }
 
-}  // namespace stage_test
+}  // namespace scene_builder_test
 }  // namespace surefoot::viewer

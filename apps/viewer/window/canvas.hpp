@@ -21,7 +21,7 @@ inline constexpr ImU32 ink = IM_COL32(20, 22, 28, 255);
 
 [[nodiscard]] ImU32 faded(ImU32 color, double share);
 
-struct Area {
+struct CanvasRect {
   float x = 0;
   float y = 0;
   float width = 0;
@@ -29,21 +29,21 @@ struct Area {
 };
 
 /// A key and what it does.
-struct Hint {
+struct KeyHint {
   std::string_view key;
-  std::string_view words;
+  std::string_view label;
 };
 
 /// What the mouse is doing to an area.
-struct Touch {
-  bool is_over = false;
+struct PointerState {
+  bool is_hovered = false;
   bool is_held = false;
   bool is_clicked = false;
   /// From 0 at the area's left to 1 at its right.
   float along = 0;
 };
 
-enum class Type : std::uint8_t { small, medium, large };
+enum class FontSize : std::uint8_t { small, medium, large };
 
 /// Where a thing lies about the x that it is given, as the share of its width that is to the left.
 namespace align {
@@ -53,32 +53,32 @@ inline constexpr float right = 1;
 }  // namespace align
 
 /// Draws in units of layout, which grow with the window, from its top left corner. A y of text is that of its middle.
-class Painter {
+class Canvas {
  public:
-  explicit Painter(const Fonts& fonts);
+  explicit Canvas(const Fonts& fonts);
 
   [[nodiscard]] float width() const;
   [[nodiscard]] float height() const;
-  [[nodiscard]] float width_of(std::string_view words, Type type) const;
+  [[nodiscard]] float width_of(std::string_view label, FontSize type) const;
 
-  void panel(const Area& area, ImU32 color, float rounding) const;
+  void panel(const CanvasRect& area, ImU32 color, float rounding) const;
   /// From `color` at the left to nothing at the right.
-  void shade(const Area& area, ImU32 color) const;
-  void text(float x, float y, std::string_view words, Type type, ImU32 color, float alignment = align::left) const;
+  void gradient(const CanvasRect& area, ImU32 color) const;
+  void text(float x, float y, std::string_view label, FontSize type, ImU32 color, float alignment = align::left) const;
   /// With a dark edge, to be read over any picture.
-  void edged_text(float x, float y, std::string_view words, Type type, ImU32 color, float alignment) const;
-  void pill(float x, float y, std::string_view words, ImU32 color, float alignment) const;
+  void outlined_text(float x, float y, std::string_view label, FontSize type, ImU32 color, float alignment) const;
+  void pill(float x, float y, std::string_view label, ImU32 color, float alignment) const;
   /// Wraps the words in a panel that is centered and ends at `bottom`. Returns its top.
-  [[nodiscard]] float note(float bottom, const std::string& words, ImU32 background, double opacity) const;
+  [[nodiscard]] float note(float bottom, const std::string& label, ImU32 background, double opacity) const;
   /// Returns its width.
   float key_cap(float x, float y, std::string_view key, float alignment, double opacity = 1) const;
-  void hints(float x, float y, std::span<const Hint> hints, float alignment, double opacity = 1) const;
+  void hints(float x, float y, std::span<const KeyHint> hints, float alignment, double opacity = 1) const;
 
   /// `name` tells the area from the others in the frame.
-  [[nodiscard]] Touch touch(const std::string& name, const Area& area) const;
+  [[nodiscard]] PointerState interact(const std::string& name, const CanvasRect& area) const;
 
  private:
-  [[nodiscard]] ImFont& font(Type type) const;
+  [[nodiscard]] ImFont& font(FontSize type) const;
   [[nodiscard]] ImVec2 pixel(float x, float y) const;
   [[nodiscard]] float cap_width(std::string_view key) const;
 

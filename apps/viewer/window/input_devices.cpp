@@ -1,4 +1,4 @@
-#include "viewer/window/devices.hpp"
+#include "viewer/window/input_devices.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,10 +8,10 @@
 namespace surefoot::viewer {
 namespace {
 
-constexpr double degrees_a_mouse_step = 0.15;
-constexpr double degrees_a_second_of_stick = 150;
+constexpr double mouse_degrees_per_count = 0.15;
+constexpr double stick_degrees_per_second = 150;
 /// A stick at rest may be this far from its middle.
-constexpr double stick_slack = 0.2;
+constexpr double stick_dead_zone = 0.2;
 
 using Bindings = std::initializer_list<std::pair<int, Action>>;
 
@@ -67,36 +67,36 @@ bool repeats_while_held(Action action) {
 
 /// The pointer is needed for menus and for the seek bar.
 bool may_hide_pointer(const Session& session) {
-  return session.screen() == Screen::playing && !session.is_paused() && session.driver() == InputSource::player;
+  return session.screen() == Screen::playing && !session.is_paused() && session.input_source() == InputSource::player;
 }
 
 }  // namespace
 
-void Devices::handle_event(const SDL_Event& event, Session& session) {
+void InputDevices::handle_event(const SDL_Event& event, Session& session) {
   switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      take_key(event.key, session);
+      handle_key(event.key, session);
       break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-      take_button(event.cbutton, session);
+      handle_button(event.cbutton, session);
       break;
     case SDL_CONTROLLERAXISMOTION:
-      take_axis(event.caxis, session);
+      handle_axis(event.caxis, session);
       break;
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:
-      take_gamepad(event.cdevice, session);
+      handle_hotplug(event.cdevice, session);
       break;
     default:
-      take_mouse(event, session);
+      handle_mouse(event, session);
       return;
   }
   session.gather(controls());
 }
 
-void Devices::take_key(const SDL_KeyboardEvent& key, Session& session) {
+void InputDevices::handle_key(const SDL_KeyboardEvent& key, Session& session) {
   const SDL_Scancode code = key.keysym.scancode;
   if (key.type == SDL_KEYUP) {
     keys_[code] = false;
@@ -113,7 +113,7 @@ void Devices::take_key(const SDL_KeyboardEvent& key, Session& session) {
   }
 }
 
-void Devices::take_button(const SDL_ControllerButtonEvent& button, Session& session) {
+void InputDevices::handle_button(const SDL_ControllerButtonEvent& button, Session& session) {
   if (button.button >= buttons_.size()) return;
   if (button.type == SDL_CONTROLLERBUTTONUP) {
     buttons_[button.button] = false;
@@ -127,21 +127,21 @@ void Devices::take_button(const SDL_ControllerButtonEvent& button, Session& sess
   }
 }
 
-void Devices::take_axis(const SDL_ControllerAxisEvent& axis, Session& session) {
+void InputDevices::handle_axis(const SDL_ControllerAxisEvent& axis, Session& session) {
   if (axis.axis >= axes_.size()) return;
   const double value = std::max(axis.value / double{SDL_JOYSTICK_AXIS_MAX}, -1.0);
   axes_[axis.axis] = value;
   if (std::abs(value) > 0.6) prefers_gamepad_ = true;
   if (axis.axis != SDL_CONTROLLER_AXIS_LEFTY) return;
   // It must come well back before it moves the choice again, or a trembling thumb would race through a menu.
-  if (std::abs(value) < 0.3) lean_ = 0;
-  const int lean = value < 0 ? -1 : 1;
-  if (std::abs(value) <= 0.6 || lean == lean_) return;
-  lean_ = lean;
-  if (session.screen() != Screen::playing) session.act(lean < 0 ? Action::up : Action::down);
+  if (std::abs(value) < 0.3) menu_direction_ = 0;
+  const int deflection = value < 0 ? -1 : 1;
+  if (std::abs(value) <= 0.6 || deflection == menu_direction_) return;
+  menu_direction_ = deflection;
+  if (session.screen() != Screen::playing) session.act(deflection < 0 ? Action::up : Action::down);
 }
 
-void Devices::take_gamepad(const SDL_ControllerDeviceEvent& change, Session& session) {
+void InputDevices::handle_hotplug(const SDL_ControllerDeviceEvent& change, Session& session) {
   if (change.type == SDL_CONTROLLERDEVICEADDED) {
     if (SDL(GameControllerOpen)(change.which) != nullptr) session.notify("a gamepad is connected");
     return;
@@ -154,7 +154,7 @@ void Devices::take_gamepad(const SDL_ControllerDeviceEvent& change, Session& ses
   prefers_gamepad_ = false;
 }
 
-void Devices::take_mouse(const SDL_Event& event, const Session& session) {
+void InputDevices::handle_mouse(const SDL_Event& event, const Session& session) {
   if (event.type == SDL_MOUSEBUTTONUP) is_dragging_ = false;
   if (session.screen() != Screen::playing) return;
   if (event.type == SDL_MOUSEBUTTONDOWN) {
@@ -162,30 +162,30 @@ void Devices::take_mouse(const SDL_Event& event, const Session& session) {
     if (event.button.button == SDL_BUTTON_LEFT && may_hide_pointer(session)) SDL(SetRelativeMouseMode)(SDL_TRUE);
   }
   if (event.type == SDL_MOUSEMOTION && (is_dragging_ || SDL(GetRelativeMouseMode)() == SDL_TRUE)) {
-    turn_.yaw -= event.motion.xrel * degrees_a_mouse_step;
-    turn_.pitch += event.motion.yrel * degrees_a_mouse_step;
+    turn_.yaw -= event.motion.xrel * mouse_degrees_per_count;
+    turn_.pitch += event.motion.yrel * mouse_degrees_per_count;
   }
 }
 
-double Devices::keys_along(SDL_Scancode less, SDL_Scancode more) const {
+double InputDevices::key_axis(SDL_Scancode less, SDL_Scancode more) const {
   return (keys_[more] ? 1 : 0) - (keys_[less] ? 1 : 0);
 }
 
-std::pair<double, double> Devices::stick(SDL_GameControllerAxis across) const {
+std::pair<double, double> InputDevices::stick(SDL_GameControllerAxis across) const {
   const double right = axes_[across];
   const double up = -axes_[across + 1];
-  const double lean = std::hypot(right, up);
-  if (lean <= stick_slack) return {0, 0};
-  const double scale = std::min((lean - stick_slack) / (1 - stick_slack), 1.0) / lean;
+  const double deflection = std::hypot(right, up);
+  if (deflection <= stick_dead_zone) return {0, 0};
+  const double scale = std::min((deflection - stick_dead_zone) / (1 - stick_dead_zone), 1.0) / deflection;
   return {right * scale, up * scale};
 }
 
-Controls Devices::controls() const {
+Controls InputDevices::controls() const {
   const auto pad = [&](SDL_GameControllerButton button) { return buttons_[button] ? 1 : 0; };
   auto [right, forward] = stick(SDL_CONTROLLER_AXIS_LEFTX);
-  right += keys_along(SDL_SCANCODE_A, SDL_SCANCODE_D) + keys_along(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT) +
+  right += key_axis(SDL_SCANCODE_A, SDL_SCANCODE_D) + key_axis(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT) +
            pad(SDL_CONTROLLER_BUTTON_DPAD_RIGHT) - pad(SDL_CONTROLLER_BUTTON_DPAD_LEFT);
-  forward += keys_along(SDL_SCANCODE_S, SDL_SCANCODE_W) + keys_along(SDL_SCANCODE_DOWN, SDL_SCANCODE_UP) +
+  forward += key_axis(SDL_SCANCODE_S, SDL_SCANCODE_W) + key_axis(SDL_SCANCODE_DOWN, SDL_SCANCODE_UP) +
              pad(SDL_CONTROLLER_BUTTON_DPAD_UP) - pad(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
   const double excess = std::max(std::hypot(right, forward), 1.0);
   return {
@@ -197,16 +197,16 @@ Controls Devices::controls() const {
       .use = keys_[SDL_SCANCODE_E] || buttons_[SDL_CONTROLLER_BUTTON_X]};
 }
 
-CameraInput Devices::finish_frame(double seconds, Session& session) {
+CameraInput InputDevices::finish_frame(double seconds, Session& session) {
   // A game that has just been opened does not yet know what is held.
   session.gather(controls());
   if (!may_hide_pointer(session) && SDL(GetRelativeMouseMode)() == SDL_TRUE) SDL(SetRelativeMouseMode)(SDL_FALSE);
   CameraInput turn = std::exchange(turn_, {});
   if (session.screen() != Screen::playing) return {};
   const auto [right, up] = stick(SDL_CONTROLLER_AXIS_RIGHTX);
-  const double degrees = degrees_a_second_of_stick * std::min(seconds, 0.25);
-  turn.yaw -= (right + keys_along(SDL_SCANCODE_J, SDL_SCANCODE_L)) * degrees;
-  turn.pitch -= (up + keys_along(SDL_SCANCODE_K, SDL_SCANCODE_I)) * degrees / 2;
+  const double degrees = stick_degrees_per_second * std::min(seconds, 0.25);
+  turn.yaw -= (right + key_axis(SDL_SCANCODE_J, SDL_SCANCODE_L)) * degrees;
+  turn.pitch -= (up + key_axis(SDL_SCANCODE_K, SDL_SCANCODE_I)) * degrees / 2;
   return turn;
 }
 

@@ -1,4 +1,4 @@
-#include "viewer/window/saving.hpp"
+#include "viewer/gameplay/saving.hpp"
 
 #include <functional>
 #include <system_error>
@@ -12,7 +12,7 @@ namespace {
 using FileWriter = std::function<std::optional<Error>(const std::filesystem::path&)>;
 
 void save_somewhere(const std::string& what, const std::filesystem::path& wanted, const FileWriter& write,
-                    Saved& saved) {
+                    SaveReport& saved) {
   const auto error = write(wanted);
   if (!error) {
     saved.messages.push_back("saved the " + what + " in " + wanted.string());
@@ -31,8 +31,8 @@ void save_somewhere(const std::string& what, const std::filesystem::path& wanted
 
 }  // namespace
 
-Saved save_run(PlayableLevel& level, const RunFiles& files) {
-  Saved saved;
+SaveReport save_run(PlayableLevel& level, const RunFiles& files) {
+  SaveReport saved;
   if (!files.recording.empty()) {
     const Recording recording = level.recording();
     const FileWriter write = [&](const auto& file) { return save_recording(recording, file); };

@@ -10,9 +10,9 @@
 
 namespace surefoot::viewer::render {
 
-struct StoredMesh {
+struct GpuMesh {
   const RenderMesh* source = nullptr;
-  GlObject<GlKind::vertex_array> layout;
+  GlObject<GlKind::vertex_array> vertex_array;
   GlObject<GlKind::buffer> vertices;
   GlObject<GlKind::buffer> indices;
   std::vector<Cluster> clusters;
@@ -25,12 +25,12 @@ struct StoredMesh {
 };
 
 /// A mesh's placement, worked out in world space.
-struct Copy {
+struct WorldInstance {
   std::array<Vec3, 3> axes;
   /// Where the mesh's origin is.
   Vec3 origin;
   /// A ball that holds it in calm air.
-  Vec3 middle;
+  Vec3 center;
   double radius = 0;
   double height = 0;
   /// The greatest of its three.
@@ -39,31 +39,31 @@ struct Copy {
   Color tint;
 };
 
-[[nodiscard]] Copy make_copy(const StoredMesh& mesh, const Placement& placement);
+[[nodiscard]] WorldInstance world_instance_of(const GpuMesh& mesh, const Placement& placement);
 
-struct StoredBatch {
+struct GpuBatch {
   /// No other batch of this store has had it, though one may have had the same address.
   std::uint64_t serial = 0;
-  std::vector<Copy> copies;
+  std::vector<WorldInstance> instances;
   /// A ball that holds the copies' balls, and the height of the tallest copy.
-  Vec3 middle;
+  Vec3 center;
   double radius = 0;
   double height = 0;
 };
 
 /// The first attribute that comes from an instance, and how many do.
 inline constexpr GLuint first_instance_attribute = 4;
-inline constexpr GLuint instance_attributes = 6;
+inline constexpr GLuint instance_attribute_count = 6;
 
 /// Keeps what was made from each shared thing for as long as that lives.
-class Store {
+class GpuCache {
  public:
   /// Call it before each frame, since a new thing may have the address of a dead one.
-  void forget_the_dead();
+  void evict_expired();
 
-  const StoredMesh& mesh(const std::shared_ptr<const RenderMesh>& source);
+  const GpuMesh& mesh(const std::shared_ptr<const RenderMesh>& source);
   /// The batch must have a mesh.
-  const StoredBatch& batch(const std::shared_ptr<const InstanceBatch>& source);
+  const GpuBatch& batch(const std::shared_ptr<const InstanceBatch>& source);
   /// 0 for none, and for an image whose pixels do not match its size.
   GLuint texture(const std::shared_ptr<const Image>& source);
 
@@ -71,14 +71,14 @@ class Store {
   [[nodiscard]] std::size_t texture_count() const { return textures_.size(); }
 
  private:
-  template <class Made>
+  template <class Resource>
   struct Entry {
     std::weak_ptr<const void> source;
-    Made made;
+    Resource resource;
   };
 
-  std::unordered_map<const RenderMesh*, Entry<StoredMesh>> meshes_;
-  std::unordered_map<const InstanceBatch*, Entry<StoredBatch>> batches_;
+  std::unordered_map<const RenderMesh*, Entry<GpuMesh>> meshes_;
+  std::unordered_map<const InstanceBatch*, Entry<GpuBatch>> batches_;
   std::unordered_map<const Image*, Entry<GlObject<GlKind::texture>>> textures_;
   std::uint64_t serial_ = 0;
 };

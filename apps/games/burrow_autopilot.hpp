@@ -5,6 +5,6 @@
 namespace surefoot::games {
 
 /// What to press in the next tick to keep to the lanes and jump the roots.
-[[nodiscard]] burrow::Pad pilot(const burrow::Run& run);
+[[nodiscard]] burrow::Pad autopilot(const burrow::Run& run);
 
 }  // namespace surefoot::games

@@ -9,13 +9,13 @@
 #include "viewer/window/lane.hpp"
 
 namespace surefoot::viewer {
-namespace level_mode_test {
+namespace playable_level_test {
 
 using Words = std::vector<std::string>;
 
-class ALevelMode : public testing::Test {
+class APlayableLevel : public testing::Test {
  protected:
-  ALevelMode() { open(lane_level); }
+  APlayableLevel() { open(lane_level); }
 
   void open(const std::string& text) {
     level = parse_level(text).value();
@@ -28,7 +28,7 @@ class ALevelMode : public testing::Test {
     for (int tick = 0; tick < ticks; ++tick) playable->step_once();
   }
 
-  RenderScene picture(const Overlays& overlays = {}, const CameraInput& turn = {}) {
+  RenderScene scene(const Overlays& overlays = {}, const CameraInput& turn = {}) {
     RenderScene shown;
     playable->show(turn, 1.0 / 64, 16.0 / 9, overlays, shown);
     return shown;
@@ -48,31 +48,31 @@ class ALevelMode : public testing::Test {
   TemporaryFolder folder;
 };
 
-TEST_F(ALevelMode, MovesAsTheCameraFaces) {
+TEST_F(APlayableLevel, MovesAsTheCameraFaces) {
   hold({.forward = 1}, 16);
   EXPECT_GT(position().z, 0.9);
   EXPECT_EQ(position().x, 0);
-  const CameraView view = picture({}, {.yaw = 180}).view;
+  const CameraView view = scene({}, {.yaw = 180}).view;
   playable->restart();
-  picture({}, {.yaw = 180});
+  scene({}, {.yaw = 180});
   hold({.right = 1}, 16);
   EXPECT_GT(dot(position(), view.right), 0.9);
 }
 
-TEST_F(ALevelMode, RunsRightRoundAPlanetWithOneKeyHeld) {
+TEST_F(APlayableLevel, RunsRightRoundAPlanetWithOneKeyHeld) {
   open(R"({"format": 1, "up": {"type": "point"}, "player": {"position": [0, 5, 0]},
            "objects": [{"shape": {"type": "sphere", "radius": 5}}]})");
   double lowest = infinity;
   for (int tick = 0; tick < 400; ++tick) {
     hold({.forward = 1}, 1);
-    EXPECT_GT(dot(picture().view.up, playable->game().player().up), 0.9);
+    EXPECT_GT(dot(scene().view.up, playable->game().player().up), 0.9);
     lowest = std::min(lowest, position().y);
   }
   EXPECT_LT(lowest, -4.9);
   EXPECT_GT(position().y, 4);
 }
 
-TEST_F(ALevelMode, PlaysTheSameAtAnyFrameRateAndLosesNoTap) {
+TEST_F(APlayableLevel, PlaysTheSameAtAnyFrameRateAndLosesNoTap) {
   Words traces;
   for (const int rate : {16, 256}) {
     open(lane_level);
@@ -80,7 +80,7 @@ TEST_F(ALevelMode, PlaysTheSameAtAnyFrameRateAndLosesNoTap) {
     playable->gather({.forward = 1});
     for (int frame = 0; frame < rate; ++frame) {
       playable->advance(1.0 / rate);
-      picture();
+      scene();
     }
     traces.push_back(playable->trace());
   }
@@ -88,24 +88,24 @@ TEST_F(ALevelMode, PlaysTheSameAtAnyFrameRateAndLosesNoTap) {
   EXPECT_NE(traces[0].find("jumped"), std::string::npos);
 }
 
-TEST_F(ALevelMode, DrawsBetweenTicks) {
+TEST_F(APlayableLevel, DrawsBetweenTicks) {
   hold({.forward = 1}, 20);
   const double before = position().z;
   playable->advance(1.25 / 64);
-  EXPECT_NEAR(picture().focus.z, before + (position().z - before) / 4, 1e-9);
+  EXPECT_NEAR(scene().focus.z, before + (position().z - before) / 4, 1e-9);
 }
 
-TEST_F(ALevelMode, GivesTheLevelsOwnInstructions) {
+TEST_F(APlayableLevel, GivesTheLevelsOwnInstructions) {
   level.instructions = "Mind the gap.";
   EXPECT_EQ(PlayableLevel::start(level).value()->take_status().goal, "Mind the gap.");
 }
 
-TEST_F(ALevelMode, TellsOfPickupsNearMissesAndTheGoal) {
+TEST_F(APlayableLevel, TellsOfPickupsNearMissesAndTheGoal) {
   EXPECT_EQ(playable->take_status().goal, "Find the coin, then reach the flag");
   hold({.forward = 1}, 120);
   const HudStatus status = playable->take_status();
   EXPECT_EQ(status.score, 60);
-  EXPECT_EQ(status.flashes, (Words{"Coin +10", "Near miss +50"}));
+  EXPECT_EQ(status.popups, (Words{"Coin +10", "Near miss +50"}));
   EXPECT_EQ(status.counters, (Words{"Pickups 1 of 1", "Near misses 1"}));
   EXPECT_EQ(status.goal, "Reach the flag");
   hold({.forward = 1}, 60);
@@ -115,7 +115,7 @@ TEST_F(ALevelMode, TellsOfPickupsNearMissesAndTheGoal) {
   EXPECT_EQ(playable->take_status().banner, "");
 }
 
-TEST_F(ALevelMode, NamesWhatCanBeUsedAndFollowsASwap) {
+TEST_F(APlayableLevel, NamesWhatCanBeUsedAndFollowsASwap) {
   open(R"({"format": 1, "characters": {"cat": {}, "mouse": {"height": 0.2}},
     "player": {"character": "cat", "position": [0, 0, 0]}, "objects": [
     {"shape": {"type": "box", "size": [9, 1, 9]}, "position": [0, -0.5, 0]},
@@ -124,23 +124,23 @@ TEST_F(ALevelMode, NamesWhatCanBeUsedAndFollowsASwap) {
   EXPECT_EQ(playable->take_status().usable, "");
   hold({.forward = 1}, 24);
   EXPECT_EQ(playable->take_status().usable, "lever");
-  EXPECT_EQ(picture().body_height, 1.8);
+  EXPECT_EQ(scene().body_height, 1.8);
   hold({.use = true}, 1);
-  EXPECT_EQ(picture().body_height, 0.2);
-  EXPECT_LT(picture().view.distance, 0.6);
+  EXPECT_EQ(scene().body_height, 0.2);
+  EXPECT_LT(scene().view.distance, 0.6);
 }
 
-TEST_F(ALevelMode, ShowsEachOverlayOnlyWhenAsked) {
+TEST_F(APlayableLevel, ShowsEachOverlayOnlyWhenAsked) {
   hold({.forward = 1}, 10);
-  EXPECT_TRUE(picture().lines.empty());
+  EXPECT_TRUE(scene().lines.empty());
   for (const Overlays& one : {Overlays{.hit_shapes = true}, {.contacts = true}, {.probes = true}, {.path = true}}) {
-    EXPECT_FALSE(picture(one).lines.empty());
+    EXPECT_FALSE(scene(one).lines.empty());
   }
-  EXPECT_LT(picture().slope_limit, 0);
-  EXPECT_EQ(picture({.slopes = true}).slope_limit, 45);
+  EXPECT_LT(scene().slope_limit, 0);
+  EXPECT_EQ(scene({.slopes = true}).slope_limit, 45);
 }
 
-TEST_F(ALevelMode, SeeksToTheVeryTicksThatWerePlayedAndSavesThemAll) {
+TEST_F(APlayableLevel, SeeksToTheVeryTicksThatWerePlayedAndSavesThemAll) {
   std::vector<CharacterState> played{playable->game().player()};
   for (int tick = 0; tick < 900; ++tick) {
     hold({.right = tick % 200 < 100 ? 1.0 : -1.0, .jump = tick % 50 < 9}, 1);
@@ -164,17 +164,17 @@ TEST_F(ALevelMode, SeeksToTheVeryTicksThatWerePlayedAndSavesThemAll) {
   EXPECT_EQ(replay(playable->recording(), level).value(), Verdict{});
 }
 
-TEST_F(ALevelMode, SaysWhereAReplayLeavesItsRecording) {
+TEST_F(APlayableLevel, SaysWhereAReplayLeavesItsRecording) {
   hold({.forward = 1}, 40);
-  InputTrack tape = tape_of(playable->recording());
-  tape.inputs.push_back({17, {}});
-  playable->replay(tape);
+  InputTrack track = input_track_of(playable->recording());
+  track.inputs.push_back({17, {}});
+  playable->replay(track);
   hold({}, 99);
   EXPECT_EQ(playable->game().ticks(), 40);
   EXPECT_EQ(playable->first_difference(), 17);
 }
 
-TEST_F(ALevelMode, HasThePlannerFinishFromWhereThePlayerIs) {
+TEST_F(APlayableLevel, HasThePlannerFinishFromWhereThePlayerIs) {
   hold({.right = 1}, 70);
   const CharacterState handed_over = playable->game().player();
   playable->set_autoplay(true);
@@ -185,14 +185,14 @@ TEST_F(ALevelMode, HasThePlannerFinishFromWhereThePlayerIs) {
   EXPECT_EQ(playable->game().player(), handed_over);
 }
 
-TEST_F(ALevelMode, LeavesALevelWithNoGoalToThePlayer) {
+TEST_F(APlayableLevel, LeavesALevelWithNoGoalToThePlayer) {
   open(R"({"format": 1, "objects": [{"shape": {"type": "box", "size": [9, 1, 9]}}]})");
   playable->set_autoplay(true);
-  EXPECT_EQ(playable->driver(), InputSource::player);
-  EXPECT_EQ(playable->take_status().flashes, Words{"There is no goal to plan for"});
+  EXPECT_EQ(playable->input_source(), InputSource::player);
+  EXPECT_EQ(playable->take_status().popups, Words{"There is no goal to plan for"});
 }
 
-TEST_F(ALevelMode, ShowsTheSameGhostForATraceAndAnInput) {
+TEST_F(APlayableLevel, ShowsTheSameGhostForATraceAndAnInput) {
   const Game start = playable->game().clone();
   hold({.right = 0.6, .forward = 0.8, .jump = true}, 30);
   folder.write("trace.csv", playable->trace());
@@ -202,12 +202,12 @@ TEST_F(ALevelMode, ShowsTheSameGhostForATraceAndAnInput) {
     EXPECT_EQ(ghost.pose.position, position()) << name;
     EXPECT_NEAR(dot(ghost.pose.forward, playable->game().player().forward), 1, 1e-9) << name;
   }
-  const std::size_t instances = picture().instances.size();
+  const std::size_t instances = scene().instances.size();
   EXPECT_FALSE(playable->load_ghost(folder.path() / "trace.csv"));
-  EXPECT_GT(picture().instances.size(), instances);
+  EXPECT_GT(scene().instances.size(), instances);
 }
 
-TEST_F(ALevelMode, ReadsAGhostFromASparseSpreadsheetAndRefusesABadOne) {
+TEST_F(APlayableLevel, ReadsAGhostFromASparseSpreadsheetAndRefusesABadOne) {
   folder.write("log.csv", "My run\r\nX;Y;Z;Tick\r\n0;0;0;0\r\n\"2,5\";0;0;10\r\n");
   EXPECT_EQ(ghost_at(load_ghost(folder.path() / "log.csv", level, playable->game()).value(), 5).pose.position.x, 1.25);
   for (const auto& [rows, words] : {std::pair{"1,0,nan,0\n", "log.csv: line 2: y: must be a number"},
@@ -218,5 +218,5 @@ TEST_F(ALevelMode, ReadsAGhostFromASparseSpreadsheetAndRefusesABadOne) {
   }
 }
 
-}  // namespace level_mode_test
+}  // namespace playable_level_test
 }  // namespace surefoot::viewer

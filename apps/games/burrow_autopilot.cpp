@@ -1,11 +1,11 @@
-#include "games/burrow_pilot.hpp"
+#include "games/burrow_autopilot.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace surefoot::games {
 
-burrow::Pad pilot(const burrow::Run& run) {
+burrow::Pad autopilot(const burrow::Run& run) {
   const Vec3& position = run.hero.position;
   const burrow::Row& row = run.rows.front();
   const double to_the_left = std::remainder(row.lane - burrow::angle_of(position), 360.0);

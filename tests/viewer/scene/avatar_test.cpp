@@ -7,7 +7,7 @@
 #include "viewer/scene/mesh_geometry.hpp"
 
 namespace surefoot::viewer {
-namespace figure_test {
+namespace avatar_test {
 
 constexpr std::array figure_kinds{FigureKind::biped, FigureKind::rabbit, FigureKind::mount};
 
@@ -17,11 +17,11 @@ struct Walk {
       : character{.name = "hero", .height = tall, .look = {kind}},
         game(Game::start({.characters = {character}, .player = {.position = start}, .objects = std::move(objects)})
                  .value()),
-        figure(character) {}
+        avatar(character) {}
 
   void show(double fraction) {
-    picture = {};
-    figure.show(game.world(), figure_pose(game, fraction), 0.5 / game.tick_rate(), {}, picture);
+    scene = {};
+    avatar.show(game.world(), avatar_pose(game, fraction), 0.5 / game.tick_rate(), {}, scene);
   }
 
   void play(int ticks, const PlayerInput& input = {}) {
@@ -35,9 +35,9 @@ struct Walk {
   /// Of the vertices that are drawn.
   [[nodiscard]] Bounds drawn() const {
     Bounds bounds;
-    for (const MeshInstance& prop : picture.instances) {
-      for (const Vertex& vertex : prop.mesh->vertices) {
-        bounds = merged(bounds, transform_point(prop.placement.transform, vector_of(vertex.position)));
+    for (const MeshInstance& instance : scene.instances) {
+      for (const Vertex& vertex : instance.mesh->vertices) {
+        bounds = merged(bounds, transform_point(instance.placement.transform, vector_of(vertex.position)));
       }
     }
     return bounds;
@@ -46,7 +46,7 @@ struct Walk {
   /// From each sole to the nearest solid, in body heights. It is negative inside.
   [[nodiscard]] std::vector<double> gaps() const {
     std::vector<double> gaps;
-    for (const Vec3& sole : figure.soles()) {
+    for (const Vec3& sole : avatar.soles()) {
       const auto nearest = game.world().closest_point(sole);
       gaps.push_back(nearest ? nearest->distance / game.player_settings().height : infinity);
     }
@@ -55,8 +55,8 @@ struct Walk {
 
   LevelCharacter character;
   Game game;
-  Avatar figure;
-  RenderScene picture;
+  Avatar avatar;
+  RenderScene scene;
 };
 
 LevelObject level_floor() { return {.shape = BoxShape{{200, 1, 200}}, .position = Vec3{0, -0.5, 0}}; }
@@ -106,7 +106,7 @@ TEST(Avatar, ClimbsStairsWithAFootOnThemAndNoneInThem) {
         return tread && tread->fraction > 0;
       });
     };
-    unsupported += std::ranges::any_of(walk.figure.soles(), is_on_a_tread) ? 0 : 1;
+    unsupported += std::ranges::any_of(walk.avatar.soles(), is_on_a_tread) ? 0 : 1;
   }
   EXPECT_GT(walk.game.player().position.y, 1.4);
   EXPECT_EQ(unsupported, 0);
@@ -119,9 +119,9 @@ TEST(Avatar, KeepsAPlantedFootWhereItIsAtAWalkAndAtARun) {
     walk.play(128, input);
     int planted = 0;
     for (int tick = 0; tick < 64; ++tick) {
-      const Vec3 before = walk.figure.soles()[0];
+      const Vec3 before = walk.avatar.soles()[0];
       walk.play(1, input);
-      const Vec3 after = walk.figure.soles()[0];
+      const Vec3 after = walk.avatar.soles()[0];
       if (before.y > 1e-9 || after.y > 1e-9) continue;
       EXPECT_LT(length(after - before), 1e-4);
       ++planted;
@@ -137,13 +137,13 @@ TEST(Avatar, StandsStillOnALiftWhereThatIsDrawnBetweenTicks) {
   Walk walk({lift}, {});
   walk.play(64);
   walk.show(0.25);
-  for (const Vec3& sole : walk.figure.soles()) EXPECT_NEAR(sole.y, walk.game.pose_of(0, 0.25).position.y + 0.5, 1e-6);
-  EXPECT_LT(length(figure_pose(walk.game, 0.25).velocity), 1e-6);
+  for (const Vec3& sole : walk.avatar.soles()) EXPECT_NEAR(sole.y, walk.game.pose_of(0, 0.25).position.y + 0.5, 1e-6);
+  EXPECT_LT(length(avatar_pose(walk.game, 0.25).velocity), 1e-6);
 }
 
 TEST(Avatar, TurnsRoundSmoothly) {
   Walk walk({level_floor()}, {});
-  const auto ahead = [&] { return rotate(walk.picture.instances[0].placement.transform.rotation, {0, 0, 1}).z; };
+  const auto ahead = [&] { return rotate(walk.scene.instances[0].placement.transform.rotation, {0, 0, 1}).z; };
   walk.play(1);
   walk.play(2, {{.facing = 180}});
   EXPECT_GT(ahead(), 0);
@@ -151,5 +151,5 @@ TEST(Avatar, TurnsRoundSmoothly) {
   EXPECT_LT(ahead(), -0.99);
 }
 
-}  // namespace figure_test
+}  // namespace avatar_test
 }  // namespace surefoot::viewer

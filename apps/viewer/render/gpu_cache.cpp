@@ -1,4 +1,4 @@
-#include "viewer/render/store.hpp"
+#include "viewer/render/gpu_cache.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -6,33 +6,33 @@
 namespace surefoot::viewer::render {
 namespace {
 
-void upload_mesh(const RenderMesh& source, StoredMesh& mesh) {
-  CutMesh cut = cut_into_clusters(source);
+void upload_mesh(const RenderMesh& source, GpuMesh& mesh) {
+  ClusteredMesh cut = build_clusters(source);
   mesh.source = &source;
-  mesh.is_large = cut.indices.size() / 3 > 2 * most_cluster_triangles;
+  mesh.is_large = cut.indices.size() / 3 > 2 * max_cluster_triangles;
   mesh.clusters = std::move(cut.clusters);
   mesh.bounds = mesh.clusters.empty() ? Bounds{{}, {}} : cut.bounds;
   for (const auto& section : source.sections) mesh.sway = std::max<double>(mesh.sway, std::abs(section.material.sway));
 
-  glBindVertexArray(mesh.layout.name());
+  glBindVertexArray(mesh.vertex_array.name());
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices.name());
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(cut.indices.size() * sizeof(std::uint32_t)),
                cut.indices.data(), GL_STATIC_DRAW);
   glBindBuffer(GL_ARRAY_BUFFER, mesh.vertices.name());
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(source.vertices.size() * sizeof(Vertex)),
                source.vertices.data(), GL_STATIC_DRAW);
-  point_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));
-  point_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal));
-  point_attribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv));
-  point_attribute(3, 3, sizeof(Vertex), offsetof(Vertex, color));
-  for (GLuint location = 0; location < first_instance_attribute + instance_attributes; ++location) {
+  set_float_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));
+  set_float_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal));
+  set_float_attribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv));
+  set_float_attribute(3, 3, sizeof(Vertex), offsetof(Vertex, color));
+  for (GLuint location = 0; location < first_instance_attribute + instance_attribute_count; ++location) {
     glEnableVertexAttribArray(location);
     glVertexAttribDivisor(location, location < first_instance_attribute ? 0 : 1);
   }
 }
 
 /// Keeps every second row and column.
-Image halved(const Image& image) {
+Image decimated(const Image& image) {
   Image half{(image.width + 1) / 2, (image.height + 1) / 2, {}};
   for (std::ptrdiff_t y = 0; y < image.height; y += 2) {
     for (std::ptrdiff_t x = 0; x < image.width; x += 2) {
@@ -47,7 +47,7 @@ void upload_image(const Image& image) {
   GLint most = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
   if (std::max(image.width, image.height) > most) {
-    upload_image(halved(image));
+    upload_image(decimated(image));
     return;
   }
   // The shader decodes sRGB, because software filters plain bytes much faster.
@@ -58,14 +58,14 @@ void upload_image(const Image& image) {
 
 }  // namespace
 
-Copy make_copy(const StoredMesh& mesh, const Placement& placement) {
+WorldInstance world_instance_of(const GpuMesh& mesh, const Placement& placement) {
   const Transform& transform = placement.transform;
   const Vec3& scale = transform.scale;
   const Vec3 size = mesh.bounds.high - mesh.bounds.low;
   return {.axes = {rotate(transform.rotation, {scale.x, 0, 0}), rotate(transform.rotation, {0, scale.y, 0}),
                    rotate(transform.rotation, {0, 0, scale.z})},
           .origin = transform_point(transform, mesh.source->origin),
-          .middle = transform_point(transform, mesh.source->origin + mesh.bounds.low + size / 2),
+          .center = transform_point(transform, mesh.source->origin + mesh.bounds.low + size / 2),
           .radius = length({size.x * scale.x, size.y * scale.y, size.z * scale.z}) / 2,
           .height = std::abs(size.y * scale.y),
           .scale = std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)}),
@@ -73,52 +73,52 @@ Copy make_copy(const StoredMesh& mesh, const Placement& placement) {
           .tint = placement.tint};
 }
 
-void Store::forget_the_dead() {
-  const auto is_dead = [](const auto& entry) { return entry.second.source.expired(); };
-  std::erase_if(batches_, is_dead);
-  std::erase_if(meshes_, is_dead);
-  std::erase_if(textures_, is_dead);
+void GpuCache::evict_expired() {
+  const auto is_expired = [](const auto& entry) { return entry.second.source.expired(); };
+  std::erase_if(batches_, is_expired);
+  std::erase_if(meshes_, is_expired);
+  std::erase_if(textures_, is_expired);
 }
 
-const StoredMesh& Store::mesh(const std::shared_ptr<const RenderMesh>& source) {
-  const auto [place, is_new] = meshes_.try_emplace(source.get());
+const GpuMesh& GpuCache::mesh(const std::shared_ptr<const RenderMesh>& source) {
+  const auto [entry, is_new] = meshes_.try_emplace(source.get());
   if (is_new) {
-    place->second.source = source;
-    upload_mesh(*source, place->second.made);
+    entry->second.source = source;
+    upload_mesh(*source, entry->second.resource);
   }
-  return place->second.made;
+  return entry->second.resource;
 }
 
-const StoredBatch& Store::batch(const std::shared_ptr<const InstanceBatch>& source) {
-  const auto [place, is_new] = batches_.try_emplace(source.get());
-  StoredBatch& batch = place->second.made;
+const GpuBatch& GpuCache::batch(const std::shared_ptr<const InstanceBatch>& source) {
+  const auto [entry, is_new] = batches_.try_emplace(source.get());
+  GpuBatch& batch = entry->second.resource;
   if (!is_new) return batch;
-  place->second.source = source;
+  entry->second.source = source;
   batch.serial = ++serial_;
-  const StoredMesh& shape = mesh(source->mesh);
-  Bounds middles;
+  const GpuMesh& shape = mesh(source->mesh);
+  Bounds centers;
   for (const Placement& placement : source->placements) {
-    batch.copies.push_back(make_copy(shape, placement));
-    middles = merged(middles, batch.copies.back().middle);
+    batch.instances.push_back(world_instance_of(shape, placement));
+    centers = merged(centers, batch.instances.back().center);
   }
-  if (!middles.empty()) batch.middle = (middles.low + middles.high) / 2;
-  for (const Copy& copy : batch.copies) {
-    batch.radius = std::max(batch.radius, length(copy.middle - batch.middle) + copy.radius);
-    batch.height = std::max(batch.height, copy.height);
+  if (!centers.empty()) batch.center = (centers.low + centers.high) / 2;
+  for (const WorldInstance& instance : batch.instances) {
+    batch.radius = std::max(batch.radius, length(instance.center - batch.center) + instance.radius);
+    batch.height = std::max(batch.height, instance.height);
   }
   return batch;
 }
 
-GLuint Store::texture(const std::shared_ptr<const Image>& source) {
+GLuint GpuCache::texture(const std::shared_ptr<const Image>& source) {
   if (!source || source->width <= 0 || source->height <= 0) return 0;
   if (source->pixels.size() != std::size_t{4} * source->width * source->height) return 0;
-  const auto [place, is_new] = textures_.try_emplace(source.get());
+  const auto [entry, is_new] = textures_.try_emplace(source.get());
   if (is_new) {
-    place->second.source = source;
-    glBindTexture(GL_TEXTURE_2D, place->second.made.name());
+    entry->second.source = source;
+    glBindTexture(GL_TEXTURE_2D, entry->second.resource.name());
     upload_image(*source);
   }
-  return place->second.made.name();
+  return entry->second.resource.name();
 }
 
 }  // namespace surefoot::viewer::render

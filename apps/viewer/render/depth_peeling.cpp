@@ -1,4 +1,4 @@
-#include "viewer/render/peeling.hpp"
+#include "viewer/render/depth_peeling.hpp"
 
 namespace surefoot::viewer::render {
 namespace {
@@ -12,9 +12,9 @@ void bind_texture(GLuint unit, GLuint texture) {
 }  // namespace
 
 /// Binds the layer for drawing, with the scene's depths in it, so that a hidden surface makes no layer.
-void DepthPeeling::start_layer(Layer& layer, const RenderTarget& scene) const {
-  const int width = scene.format().width;
-  const int height = scene.format().height;
+void DepthPeeling::start_layer(Layer& layer, const RenderTarget& scene_target) const {
+  const int width = scene_target.format().width;
+  const int height = scene_target.format().height;
   if (const std::array size{width, height}; std::exchange(layer.size, size) != size) {
     glBindTexture(GL_TEXTURE_2D, layer.depths.name());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, width, height, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
@@ -27,22 +27,22 @@ void DepthPeeling::start_layer(Layer& layer, const RenderTarget& scene) const {
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, layer.depths.name(), 0);
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, scene.name());
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, scene_target.name());
   glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
-int DepthPeeling::peel(std::span<const Draw> draws, Painter& painter, const RenderTarget& scene) {
-  for (layer_count_ = 0; !draws.empty() && layer_count_ < most_layers; ++layer_count_) {
-    start_layer(layers_[layer_count_], scene);
+int DepthPeeling::peel(std::span<const DrawCall> draws, MeshRenderer& mesh_renderer, const RenderTarget& scene_target) {
+  for (layer_count_ = 0; !draws.empty() && layer_count_ < max_layers; ++layer_count_) {
+    start_layer(layers_[layer_count_], scene_target);
     glBeginQuery(GL_ANY_SAMPLES_PASSED, query_.name());
     // The next layer is the nearest surface of what is so far the last slice.
-    painter.paint(draws, feature::depth_only | feature::peeling | select_slice(layer_count_));
+    mesh_renderer.submit(draws, feature::depth_only | feature::peeling | select_slice(layer_count_));
     glEndQuery(GL_ANY_SAMPLES_PASSED);
     GLuint is_found = 0;
     glGetQueryObjectuiv(query_.name(), GL_QUERY_RESULT, &is_found);
     if (is_found == 0) break;
   }
-  glBindFramebuffer(GL_FRAMEBUFFER, scene.name());
+  glBindFramebuffer(GL_FRAMEBUFFER, scene_target.name());
   return layer_count_ + 1;
 }
 

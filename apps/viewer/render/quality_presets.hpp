@@ -7,28 +7,30 @@
 namespace surefoot::viewer::render {
 
 /// What a quality sets. Distances are in body heights.
-struct Plan {
+struct QualityPreset {
   /// 0 for no anti-aliasing.
   int samples = 0;
   /// In pixels. Anything of a smaller radius is left out.
-  double least_radius = 0;
+  double min_radius = 0;
   /// A share of the picture's height. Triangles smaller than this are lit at their corners only.
-  double fine_grain = 0;
+  double vertex_lit_size = 0;
   /// Details start to thin out at about the first distance, and none is drawn beyond the second.
-  double full_details = 0;
-  double last_details = 0;
+  double detail_fade_start = 0;
+  double detail_fade_end = 0;
 
   int shadow_maps = 0;
   int shadow_texels = 0;
   std::array<double, 3> shadow_radii{};
   /// In texels.
-  double shadow_filter_reach = 0;
+  double shadow_filter_radius = 0;
 };
 
-inline constexpr Plan low_plan{0, 1.5, 0.03, 11, 50, 2, 768, {12, 90}, 0.9};
-inline constexpr Plan high_plan{4, 0.5, 0, 30, 130, 3, 2048, {14, 60, 300}, 2};
+inline constexpr QualityPreset low_preset{0, 1.5, 0.03, 11, 50, 2, 768, {12, 90}, 0.9};
+inline constexpr QualityPreset high_preset{4, 0.5, 0, 30, 130, 3, 2048, {14, 60, 300}, 2};
 
-[[nodiscard]] constexpr const Plan& plan_of(Quality quality) { return quality == Quality::low ? low_plan : high_plan; }
+[[nodiscard]] constexpr const QualityPreset& preset_of(Quality quality) {
+  return quality == Quality::low ? low_preset : high_preset;
+}
 
 /// How far a shadow map reaches towards the sun and away from it, in its radii.
 inline constexpr int shadow_depth = 3;

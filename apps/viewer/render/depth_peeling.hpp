@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "viewer/render/painter.hpp"
+#include "viewer/render/mesh_renderer.hpp"
 #include "viewer/render/render_target.hpp"
 
 namespace surefoot::viewer::render {
@@ -17,22 +17,22 @@ class DepthPeeling {
  public:
   /// Finds the layers that the draws make in front of the scene's depths, and returns the number of slices. It leaves
   /// the scene bound.
-  int peel(std::span<const Draw> draws, Painter& painter, const RenderTarget& scene);
+  int peel(std::span<const DrawCall> draws, MeshRenderer& mesh_renderer, const RenderTarget& scene_target);
   /// Returns the features with which a shader keeps only the fragments of that slice. Slice 0 is the nearest.
   [[nodiscard]] unsigned select_slice(int slice) const;
 
  private:
   /// Each layer costs two passes over the draws.
-  static constexpr int most_layers = 8;
+  static constexpr int max_layers = 8;
 
   struct Layer {
     GlObject<GlKind::texture> depths;
     std::array<int, 2> size{};
   };
 
-  void start_layer(Layer& layer, const RenderTarget& scene) const;
+  void start_layer(Layer& layer, const RenderTarget& scene_target) const;
 
-  std::array<Layer, most_layers> layers_;
+  std::array<Layer, max_layers> layers_;
   int layer_count_ = 0;
   GlObject<GlKind::framebuffer> framebuffer_;
   GlObject<GlKind::query> query_;

@@ -15,7 +15,7 @@ struct RunFiles {
   std::filesystem::path trace;
 };
 
-struct Saved {
+struct SaveReport {
   /// A line for each file.
   std::vector<std::string> messages;
   bool has_failed = false;
@@ -23,6 +23,6 @@ struct Saved {
 
 /// What cannot be written where it is wanted goes to a new file in the working folder or else the temporary one, since
 /// play cannot be had again.
-[[nodiscard]] Saved save_run(PlayableLevel& level, const RunFiles& files);
+[[nodiscard]] SaveReport save_run(PlayableLevel& level, const RunFiles& files);
 
 }  // namespace surefoot::viewer

@@ -10,7 +10,7 @@
 namespace surefoot::viewer {
 
 /// Turns the events of the keyboard, the mouse and any gamepads into a session's controls and actions.
-class Devices {
+class InputDevices {
  public:
   void handle_event(const SDL_Event& event, Session& session);
   /// Call it once a frame, after the events. Returns how far the camera has been turned.
@@ -20,12 +20,12 @@ class Devices {
   [[nodiscard]] bool prefers_gamepad() const { return prefers_gamepad_; }
 
  private:
-  void take_key(const SDL_KeyboardEvent& key, Session& session);
-  void take_button(const SDL_ControllerButtonEvent& button, Session& session);
-  void take_axis(const SDL_ControllerAxisEvent& axis, Session& session);
-  void take_gamepad(const SDL_ControllerDeviceEvent& change, Session& session);
-  void take_mouse(const SDL_Event& event, const Session& session);
-  [[nodiscard]] double keys_along(SDL_Scancode less, SDL_Scancode more) const;
+  void handle_key(const SDL_KeyboardEvent& key, Session& session);
+  void handle_button(const SDL_ControllerButtonEvent& button, Session& session);
+  void handle_axis(const SDL_ControllerAxisEvent& axis, Session& session);
+  void handle_hotplug(const SDL_ControllerDeviceEvent& change, Session& session);
+  void handle_mouse(const SDL_Event& event, const Session& session);
+  [[nodiscard]] double key_axis(SDL_Scancode less, SDL_Scancode more) const;
   /// To the right and up, of a length up to 1.
   [[nodiscard]] std::pair<double, double> stick(SDL_GameControllerAxis across) const;
   [[nodiscard]] Controls controls() const;
@@ -35,7 +35,7 @@ class Devices {
   std::bitset<SDL_CONTROLLER_BUTTON_MAX> buttons_;
   std::array<double, SDL_CONTROLLER_AXIS_MAX> axes_{};
   /// Which way the left stick leans in a menu: -1, 0 or 1.
-  int lean_ = 0;
+  int menu_direction_ = 0;
   CameraInput turn_;
   bool is_dragging_ = false;
   bool prefers_gamepad_ = false;

@@ -72,29 +72,29 @@ inline std::shared_ptr<InstanceBatch> batch_of(std::shared_ptr<const RenderMesh>
 
 /// Nothing, under a plain blue sky, for a body 1 tall. The sun casts a shadow as far towards -x as its caster is high.
 inline RenderScene looking(const Vec3& eye, const Vec3& at) {
-  RenderScene picture;
-  picture.body_height = 1;
-  picture.focus = at;
-  picture.atmosphere.sun_direction = normalized({1, 1, 0});
-  picture.atmosphere.sky = picture.atmosphere.horizon = picture.atmosphere.fog = {0, 0, 0.5F};
+  RenderScene scene;
+  scene.body_height = 1;
+  scene.focus = at;
+  scene.atmosphere.sun_direction = normalized({1, 1, 0});
+  scene.atmosphere.sky = scene.atmosphere.horizon = scene.atmosphere.fog = {0, 0, 0.5F};
   const Vec3 forward = normalized(at - eye);
   const Vec3 right = normalized(cross(forward, {0, 1, 0}));
-  picture.view = {eye, forward, right, cross(right, forward), 0.01};
-  return picture;
+  scene.view = {eye, forward, right, cross(right, forward), 0.01};
+  return scene;
 }
 
 /// The same picture in another unit, and somewhere else. It must hold only props.
-inline RenderScene moved(RenderScene picture, double scale, const Vec3& shift) {
-  picture.view.eye = picture.view.eye * scale + shift;
-  picture.focus = picture.focus * scale + shift;
-  picture.view.near_distance *= scale;
-  picture.body_height *= scale;
-  picture.atmosphere.fog_distance *= scale;
-  for (MeshInstance& prop : picture.instances) {
-    Transform& transform = prop.placement.transform;
+inline RenderScene moved(RenderScene scene, double scale, const Vec3& shift) {
+  scene.view.eye = scene.view.eye * scale + shift;
+  scene.focus = scene.focus * scale + shift;
+  scene.view.near_distance *= scale;
+  scene.body_height *= scale;
+  scene.atmosphere.fog_distance *= scale;
+  for (MeshInstance& instance : scene.instances) {
+    Transform& transform = instance.placement.transform;
     transform = {transform.position * scale + shift, transform.rotation, transform.scale * scale};
   }
-  return picture;
+  return scene;
 }
 
 struct Pixel {
@@ -113,11 +113,11 @@ inline Pixel pixel(const Image& image, int x, int y) {
 }
 
 /// The pixel that shows a point of the world, in a square image.
-inline Pixel pixel_at(const Image& image, const RenderScene& picture, const Vec3& point) {
-  const CameraView& view = picture.view;
+inline Pixel pixel_at(const Image& image, const RenderScene& scene, const Vec3& point) {
+  const CameraView& view = scene.view;
   const Vec3 ray = point - view.eye;
   const double half =
-      dot(ray, view.forward) * sin_degrees(picture.field_of_view / 2) / cos_degrees(picture.field_of_view / 2);
+      dot(ray, view.forward) * sin_degrees(scene.field_of_view / 2) / cos_degrees(scene.field_of_view / 2);
   return pixel(image, static_cast<int>((1 + dot(ray, view.right) / half) * image.width / 2),
                static_cast<int>((1 - dot(ray, view.up) / half) * image.height / 2));
 }

@@ -12,22 +12,22 @@
 namespace surefoot::viewer {
 
 /// A game and all that has happened in it, so that it can be wound back, saved or traced at any moment.
-class Run {
+class Playthrough {
  public:
-  [[nodiscard]] static Result<Run> start(const Level& level);
+  [[nodiscard]] static Result<Playthrough> start(const Level& level);
 
   /// Nothing is noted of a tick that the game refuses.
   TickResult tick(const PlayerInput& input);
   /// Goes back to `tick`, or to at most a few hundred ticks before it, and forgets what came after.
-  void wind_back(std::uint64_t tick);
+  void rewind(std::uint64_t tick);
 
   void keep_notes(bool on) { game_.keep_notes(on); }
   /// Call it at tick 0.
   void keep_trace();
 
   [[nodiscard]] const Game& game() const { return game_; }
-  [[nodiscard]] std::size_t near_misses() const { return past_.near_misses; }
-  [[nodiscard]] std::optional<std::uint64_t> goal_tick() const { return past_.goal_tick; }
+  [[nodiscard]] std::size_t near_misses() const { return totals_.near_misses; }
+  [[nodiscard]] std::optional<std::uint64_t> goal_tick() const { return totals_.goal_tick; }
   /// These three end at the present tick.
   [[nodiscard]] const std::string& trace() const { return trace_; }
   [[nodiscard]] Recording recording() const;
@@ -35,23 +35,23 @@ class Run {
 
  private:
   /// What a snapshot does not hold.
-  struct Past {
+  struct RunTotals {
     std::size_t near_misses = 0;
     std::optional<std::uint64_t> goal_tick;
     std::size_t trace_size = 0;
   };
-  struct Bookmark {
+  struct Keyframe {
     Snapshot snapshot;
-    Past past;
+    RunTotals totals;
   };
 
-  Run(Game game, Recorder recorder);
-  void add_bookmark();
+  Playthrough(Game game, Recorder recorder);
+  void add_keyframe();
 
   Game game_;
   Recorder recorder_;
-  std::vector<Bookmark> bookmarks_;
-  Past past_;
+  std::vector<Keyframe> keyframes_;
+  RunTotals totals_;
   std::string trace_;
 };
 
