@@ -4,7 +4,7 @@
 
 namespace surefoot::games {
 
-/// What to press in the next tick to keep to the lanes and jump the roots.
+/// The input for the next tick that steers into the open lane and jumps the roots.
 [[nodiscard]] burrow::Pad autopilot(const burrow::Run& run);
 
 }  // namespace surefoot::games

@@ -19,10 +19,10 @@ using namespace viewer;
 namespace {
 
 constexpr double burst_seconds = 0.45;
-/// After the last life, so that a jump which came too late does not start the next run.
+/// Jump is ignored for this long after the last life is lost, so that a late jump does not start the next run.
 constexpr std::uint64_t ticks_before_restart = 64;
 
-/// Sparks that fly from the hero.
+/// A particle burst from the player.
 struct Burst {
   std::uint64_t tick = 0;
   Color color;
@@ -71,7 +71,7 @@ class BurrowGame final : public Playable {
 
   void show(const CameraInput& /*turn*/, double seconds, double aspect, const Overlays& overlays,
             RenderScene& scene) override {
-    // The call drops the notes that there are.
+    // `keep_notes` clears the notes, so it is called only when the setting changes.
     if (std::exchange(keeps_notes_, overlays.probes) != overlays.probes) run_.scratch.keep_notes(overlays.probes);
     scene.focus = interpolate(run_.before, run_.hero.position, run_.clock.fraction());
     scene.up = normalized({-scene.focus.x, -scene.focus.y, 0});
@@ -121,7 +121,7 @@ class BurrowGame final : public Playable {
   }
 
   void aim_camera(double seconds, double aspect, RenderScene& scene) {
-    // The roll trails the hero's a little, so that steering is seen as well as felt. Speed widens the view.
+    // The camera's roll lags the player's a little, which makes steering visible. Speed widens the field of view.
     camera_up_ = normalized(interpolate(scene.up, camera_up_, std::exp(-seconds / 0.09)));
     scene.field_of_view = 47 + 0.5 * burrow::speed_at(scene.focus.z);
     const CameraSettings settings{.distance = 4.8,
@@ -130,7 +130,7 @@ class BurrowGame final : public Playable {
                                   .rise_time = 0};
     camera_.heading = {0, 0, 1};
     camera_.pitch = 7;
-    // It follows less than half of a jump, so the way ahead stays in view.
+    // The camera follows less than half of a jump's height, so the way ahead stays in view.
     const Vec3 ground = burrow::point_at(scene.focus.z, burrow::angle_of(scene.focus), 0);
     const CameraTarget target{interpolate(ground, scene.focus, 0.45), camera_up_, 2.4};
     if (const auto view = follow(run_.world, settings, camera_, target, {}, seconds)) scene.view = *view;

@@ -33,13 +33,13 @@ std::size_t cave_at(double depth) {
   return static_cast<std::size_t>(std::max(depth, 0.0) / cave_length) % caves.size();
 }
 
-/// From 0 to 1, with no pattern that shows.
+/// White noise from 0 to 1.
 double hash_noise(double a, double b) {
   const double wave = 437.585 * sin_degrees(743.1 * a + 4482.7 * b);
   return wave - std::floor(wave);
 }
 
-/// Stands a thing on the wall, with its +Y towards the axis.
+/// Places an object on the tunnel wall, with its +Y towards the tunnel's axis.
 Transform on_wall(double depth, double angle, double size = 1) {
   return {point_at(depth, angle, 0), Rotation::about({0, 0, 1}, angle), {size, size, size}};
 }
@@ -49,7 +49,7 @@ MeshGeometry wall_geometry(const Mesh& collided, const Cave& cave) {
   for (const Triangle& triangle : collided.triangles()) {
     const Vec3 middle = (triangle.a + triangle.b + triangle.c) / 3;
     const double angle = burrow::angle_of(middle);
-    // Strata that wind round the tunnel show both speed and steering.
+    // Bands of color wind round the tunnel, so that both speed and steering are visible.
     const double band = 0.5 + 0.5 * sin_degrees(middle.z * 4 * 360 / piece_length + 70 * sin_degrees(3 * angle));
     const Color color = mixed(srgb(cave.dark), srgb(cave.light), 0.65 * band + 0.35 * hash_noise(middle.z, angle));
     for (const Vec3& corner : {triangle.a, triangle.b, triangle.c}) {
@@ -83,7 +83,7 @@ MeshGeometry carrot_geometry() {
   return geometry;
 }
 
-/// A little larger than the sphere of radius 1 that hits.
+/// Slightly larger than its hit sphere, which has radius 1.
 MeshGeometry rock_geometry() {
   MeshGeometry geometry = sphere_geometry(1.08, {}, 8);
   for (Vertex& vertex : geometry.vertices) {
@@ -95,7 +95,7 @@ MeshGeometry rock_geometry() {
   return with_normals(geometry, 0);
 }
 
-/// A gnarled root that fills what an arc hits, with a thinner one wound round it and a few hairs.
+/// A gnarled root that fills its hit arc, with a thinner one wound round it and a few hairs.
 MeshGeometry root_geometry() {
   constexpr int steps = 5;
   constexpr double middle = burrow::root_height / 2;
@@ -179,7 +179,7 @@ void BurrowScene::show(const Sensor& sensor, RenderScene& scene) const {
   if (const auto* arc = std::get_if<Arc>(&sensor.shape)) {
     const auto count = static_cast<int>(std::ceil(arc->span / root_length));
     for (int index = 0; index < count; ++index) {
-      // The lengths overlap, so that the root ends where the arc does.
+      // The segments overlap, so that the root ends where the arc does.
       const double angle = (arc->span - root_length) * (index / (count - 1.0) - 0.5);
       const Rotation turn = Rotation::about({0, 0, 1}, angle);
       const Rotation mirror = Rotation::about({0, 1, 0}, hash_noise(position.z, index) < 0.35 ? 180 : 0);

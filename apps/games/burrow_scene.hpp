@@ -9,12 +9,12 @@
 
 namespace surefoot::games {
 
-/// The meshes of Burrow, which serve for every run.
+/// Burrow's meshes, which are reused for every run.
 class BurrowScene {
  public:
   explicit BurrowScene(const burrow::Run& run);
 
-  /// Sets the atmosphere, and adds all but the hero. The picture's focus, up and seconds must be set.
+  /// Sets the atmosphere, and adds everything but the player. The scene's `focus`, `up` and `seconds` must be set.
   void show(const burrow::Run& run, viewer::RenderScene& scene) const;
 
  private:
@@ -22,17 +22,17 @@ class BurrowScene {
 
   void show(const Sensor& sensor, viewer::RenderScene& scene) const;
 
-  /// One of each for every kind of cave.
+  /// One for each kind of cave.
   std::vector<SharedMesh> walls_;
   std::vector<SharedMesh> lights_;
   SharedMesh carrot_;
   SharedMesh rock_;
-  /// A short length, of which any span is made.
+  /// A short segment, repeated to make a root of any span.
   SharedMesh root_;
   SharedMesh shadow_;
 };
 
-/// Outlines what is hit, of the hero and of what is just ahead.
+/// Outlines the player's capsule and the sensors just ahead.
 void show_hit_shapes(const burrow::Run& run, viewer::RenderScene& scene);
 
 }  // namespace surefoot::games

@@ -11,8 +11,9 @@
 
 #include "games/jungle_looks.hpp"
 
-// The valley runs along +Z, and is cut into a plateau. Each stretch begins and ends on its floor, at a height of 0, so
-// they can come in any order. No expression draws two random numbers, since compilers differ in which comes first.
+// The valley runs along +Z, and is cut into a plateau. Each section begins and ends on the valley floor, at height 0,
+// so the sections can come in any order. No expression draws two random numbers, since compilers differ in evaluation
+// order.
 
 namespace surefoot::games {
 namespace {
@@ -20,28 +21,29 @@ namespace {
 using namespace jungle;
 
 constexpr double spacing = 0.25;
-/// Well above a jump from the top of a crate.
+/// The plateau's height: well above a jump from the top of a crate.
 constexpr double plateau = 1.9;
-/// The valley's first sample.
+/// The position of the valley terrain's first sample.
 constexpr Vec3 corner{-5, plateau, -5};
 constexpr double clearing_length = 8;
 
 struct JungleLayout {
   std::mt19937_64 random;
-  /// Where the next stretch begins. It is a sample of the terrain.
+  /// Where the next section begins. It lies on a terrain sample.
   Vec3 at;
-  /// The strokes, in the order in which they are made: the plateau is raised, then cut, and then its floor is shaped.
+  /// Terrain strokes, in the order of application: `banks` raise the plateau, `cuts` carve the valley, and `details`
+  /// shape its floor.
   std::vector<LevelStroke> banks;
   std::vector<LevelStroke> cuts;
   std::vector<LevelStroke> details;
   std::vector<LevelObject> objects;
-  /// Their heights are measured from the ground, which is not known until the end.
+  /// Objects whose heights are relative to the terrain, which is not built until the end.
   std::vector<LevelObject> grounded;
   std::vector<Vec3> trail;
   std::map<std::string, int> counts;
 };
 
-// The standard fixes the engine's numbers, but not those of its distributions or of its shuffle.
+// The standard specifies the engine's output, but not its distributions or `std::shuffle`, so those are not used.
 std::size_t pick(JungleLayout& layout, std::size_t count) { return static_cast<std::size_t>(layout.random() % count); }
 double between(JungleLayout& layout, double low, double high) {
   return round_to_mm(low + (high - low) * static_cast<double>(pick(layout, 21)) / 20);
@@ -72,7 +74,7 @@ LevelStroke mound(const Vec3& position, double radius, double height, double har
   return made;
 }
 
-/// A way 2 wide.
+/// Carves a path 2 units wide.
 void cut_pass(JungleLayout& layout, const Vec3& from, const Vec3& to) {
   layout.cuts.push_back(stroke(from.y == to.y ? Brush::flatten : Brush::ramp, from, to, 1.5, 0.67));
 }
@@ -104,7 +106,7 @@ void add_palm(JungleLayout& layout, const Vec3& position) {
                             .look = palm_look()});
 }
 
-// What a clearing holds. `middle` is its middle, and `side` mirrors it.
+// The contents of clearings. `middle` is the clearing's center, and `side` (1 or -1) mirrors it.
 
 void add_hills(JungleLayout& layout, const Vec3& middle, double side) {
   for (const double end : {-1, 1}) {
@@ -174,7 +176,7 @@ void add_clearing(JungleLayout& layout, Contents add_contents) {
   layout.at = to;
 }
 
-// What joins two clearings. None can be got round.
+// The obstacles between clearings. None can be bypassed.
 
 /// A wall of crates `ahead` of the start, with high ground behind it that slopes down again.
 void add_ledge(JungleLayout& layout, double ahead) {
@@ -209,7 +211,7 @@ void add_stairs(JungleLayout& layout) {
 
 void add_lift(JungleLayout& layout) {
   constexpr double width = 0.7;
-  // It is a pillar that sinks into the ground, so nobody can get under it.
+  // The lift is a pillar that sinks into the ground, so the player cannot get under it.
   layout.objects.push_back({.name = "lift",
                             .shape = BoxShape{{width, 1.2, width}, Vec3{0, -0.6, 0}},
                             .position = layout.at + Vec3{0, 0.03, 1.5 - width / 2 - 0.02},

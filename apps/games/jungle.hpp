@@ -6,8 +6,8 @@
 
 namespace surefoot::games {
 
-/// A closed valley for a hero 0.3 tall: five clearings, joined by stairs, a lift, a turntable and crushers in some
-/// order. It names no other file, and the same seed gives the same level on every machine.
+/// A closed valley for a player 0.3 tall: five clearings, joined by stairs, a lift, a turntable and crushers in a
+/// random order. The level refers to no other file, and the same seed gives the same level on every machine.
 [[nodiscard]] Level generate_jungle(std::uint64_t seed);
 
 }  // namespace surefoot::games

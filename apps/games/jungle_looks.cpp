@@ -47,7 +47,7 @@ LevelPart crown(const Vec3& position) {
       .shape = fronds(8, 0.2, 0.42), .position = position, .scale = Vec3{3.6, 3.6, 3.6}, .color = leaf, .glow = 0.2};
 }
 
-// Scatter is 1 high before it is scaled. It is made of meshes, since a box is drawn with four times the triangles.
+// Scatter looks are 1 high before scaling. They use meshes, since a bevelled box has four times the triangles.
 
 LevelLook wild_palm() {
   LevelPart top = crown({0.1, 0.99, 0});
@@ -108,7 +108,7 @@ MeshShape disc(double radius, double thickness, std::uint32_t sides) {
 }
 
 LevelLook crate_look(double size) {
-  // Slabs that run through the crate and stand a little proud of it show as its planks.
+  // The planks are slabs that run through the crate and protrude slightly.
   const double plank = 0.8 * size;
   const double whole = size + 0.006;
   BoxesShape planks{{box({plank, whole, plank}, {0, size / 2, 0})}};
@@ -239,7 +239,7 @@ void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
   toadstools.everywhere = false;
   toadstools.dabs = by_trail;
 
-  // It keeps the start in the sun.
+  // Clears palms from the start, so that it is sunlit.
   const LevelDab glade{.position = {1, 2, 0}, .end = Vec3{4, 2, -5}, .radius = 5, .erase = true};
   LevelScatter& young = plant("young palms", "valley", 0.05, 2, 5);
   young.look = wild_palm();

@@ -11,20 +11,20 @@ namespace surefoot::games::jungle {
 
 constexpr double palm_height = 12;
 
-/// To the millimetre, so that the document is easy to read.
+/// Rounding keeps the level document readable.
 [[nodiscard]] double round_to_mm(double length);
 [[nodiscard]] Vec3 round_to_mm(const Vec3& point);
 
-/// About Y, with its top at 0.
+/// A prism about the Y axis, with its top at y = 0.
 [[nodiscard]] MeshShape disc(double radius, double thickness, std::uint32_t sides);
 
-// Each of these is for a shape whose lowest point is at the object's position.
+// These looks are for shapes whose lowest point is at the object's position.
 [[nodiscard]] LevelLook crate_look(double size);
 [[nodiscard]] LevelLook palm_look();
 [[nodiscard]] LevelLook crusher_look(const Vec3& size);
 [[nodiscard]] LevelLook flag_look();
 [[nodiscard]] LevelLook idol_look();
-// These two have their tops there, and the banana its middle.
+// The lift and the turntable have their tops at the object's position, and the banana its center.
 [[nodiscard]] LevelLook lift_look(double width);
 [[nodiscard]] LevelLook turntable_look(double radius);
 [[nodiscard]] LevelLook banana_look();
@@ -34,8 +34,8 @@ constexpr double palm_height = 12;
 [[nodiscard]] LevelLook water_look();
 [[nodiscard]] LevelLook coconut_look();
 
-/// Sets the weather and the hero's clothes, and plants the solids "valley" and "forest". `trail` joins the points of
-/// the way through, which is kept clear.
+/// Sets the light, fog, wind and the player's colors, and adds scatter to the solids "valley" and "forest". `trail` is
+/// the polyline of the player's path, which is kept clear.
 void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed);
 
 }  // namespace surefoot::games::jungle

@@ -20,7 +20,7 @@ void BackgroundPlanner::search(Planner planner) {
   while (planner.advance(slice)) {
     if (is_cancelled_) return;
     const PlannerProgress work = planner.progress();
-    // Most searches end with little of the budget spent, so the way that is left says more.
+    // Most searches end with little of the budget spent, so the remaining distance is usually the better measure.
     if (work.distance < infinity) farthest = std::max(farthest, work.distance);
     const double covered = farthest > 0 ? 1 - work.distance / farthest : 0;
     const double spent = static_cast<double>(work.spent) / static_cast<double>(work.budget);

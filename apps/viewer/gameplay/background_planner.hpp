@@ -11,11 +11,11 @@ namespace surefoot::viewer {
 
 struct PlanningStatus {
   PlannerProgress work;
-  /// From 0 to 1, for a progress bar. It never falls.
+  /// From 0 to 1, for a progress bar. It never decreases.
   double share = 0;
 };
 
-/// Runs a planner on a thread of its own, so that frames go on. Destroying it ends the search.
+/// Runs a planner on a worker thread, so that frames keep being drawn. Destroying it cancels the search.
 class BackgroundPlanner {
  public:
   explicit BackgroundPlanner(Planner planner);
@@ -24,7 +24,7 @@ class BackgroundPlanner {
   ~BackgroundPlanner();
 
   [[nodiscard]] PlanningStatus progress() const;
-  /// Nothing until the search is over.
+  /// Empty until the search has finished.
   [[nodiscard]] std::optional<Route> route() const;
 
  private:

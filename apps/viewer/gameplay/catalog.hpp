@@ -13,7 +13,7 @@ namespace surefoot::viewer {
 
 /// A game that the start menu offers and the command line can name. It is either a level file or code.
 struct BundledGame {
-  /// As it is typed.
+  /// The name on the command line.
   std::string_view name;
   std::string_view title;
   std::string_view summary;
@@ -39,7 +39,7 @@ using GameList = std::span<const BundledGame>;
 struct OpenGame {
   std::string title;
   std::unique_ptr<Playable> playable;
-  /// The same mode, or null for a game that is not a level.
+  /// Points to `playable` if the game is a level, and is otherwise null.
   PlayableLevel* level = nullptr;
 };
 
@@ -47,7 +47,7 @@ struct OpenGame {
 [[nodiscard]] Result<OpenGame> open_game(const BundledGame& bundled, std::uint64_t seed);
 /// Replays a recording in the level that it names.
 [[nodiscard]] Result<OpenGame> open_game(const Recording& recording);
-/// A level, a model or a recording.
+/// Opens a level, a model or a recording.
 [[nodiscard]] Result<OpenGame> open_game_file(const std::filesystem::path& file);
 
 }  // namespace surefoot::viewer

@@ -21,14 +21,14 @@ void add_line(const Vec3& from, const Vec3& to, const Color& color, RenderScene&
   scene.lines.push_back({from, to, color, true});
 }
 
-/// From `center + x` round towards `center + y`.
+/// A circular arc from `center + x` towards `center + y`.
 void add_curve(const Vec3& center, const Vec3& x, const Vec3& y, int degrees, const Color& color, RenderScene& scene) {
   constexpr int stride = 15;
   const auto at = [&](int angle) { return center + x * cos_degrees(angle) + y * sin_degrees(angle); };
   for (int angle = 0; angle < degrees; angle += stride) add_line(at(angle), at(angle + stride), color, scene);
 }
 
-/// A ring on a surface, and its normal.
+/// A ring at a point on a surface, and a line along the normal.
 void add_normal_marker(const Vec3& point, const Vec3& normal, double size, const Color& color, RenderScene& scene) {
   const Vec3 across = normalized(cross(normal, std::abs(normal.y) < 0.9 ? Vec3{0, 1, 0} : Vec3{1, 0, 0})) * (size / 4);
   add_curve(point, across, cross(normal, across), 360, color, scene);
@@ -92,7 +92,7 @@ void DebugOverlay::show_path(double height, RenderScene& scene) const {
   }
 }
 
-// A bump lasts one tick, which is too short to see, so it stays for half a second.
+// An impact lasts one tick, which is too short to see, so it is drawn for half a second.
 void DebugOverlay::show_contacts(const Game& game, RenderScene& scene) const {
   const auto lingering = std::min(ticks_.size(), static_cast<std::size_t>(game.tick_rate() / 2) + 1);
   const CharacterSettings& settings = game.player_settings();

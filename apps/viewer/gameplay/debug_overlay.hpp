@@ -9,16 +9,15 @@
 
 namespace surefoot::viewer {
 
-/// What the last few seconds of play left behind, for the overlays.
+/// Keeps the last few seconds of paths and contacts, and draws them as debug lines.
 class DebugOverlay {
  public:
-  /// For how many seconds a tick is kept.
   static constexpr double history_seconds = 4;
 
   void add(const Game& game, const TickResult& result);
   void clear() { ticks_.clear(); }
 
-  /// Adds those of the path, the contacts and the probes that are asked for.
+  /// Adds lines for the path, the contacts and the probes, where `overlays` enables them.
   void show(const Game& game, const Overlays& overlays, RenderScene& scene) const;
 
  private:
@@ -35,7 +34,7 @@ class DebugOverlay {
   std::deque<TickRecord> ticks_;
 };
 
-/// Outlines the player's body, and the shape that sensors test if that is another.
+/// Outlines the player's body, and its separate hit shape for sensors if it has one.
 void show_player_shapes(const Game& game, const PlayerPose& pose, const std::optional<LevelHitShape>& hit_shape,
                         RenderScene& scene);
 

@@ -97,7 +97,7 @@ Result<TraceNumbers> numbers_of(const std::vector<std::string>& cells, const Tra
   return numbers;
 }
 
-/// Makes poses from rows, which leave out the up direction and may leave out much else.
+/// Builds poses from trace rows. The up direction and any missing columns are inferred.
 class TraceFollower {
  public:
   TraceFollower(const Level& level, const Game& start) : up_(level.up.value_or(FixedUp{})), start_(start) {
@@ -124,7 +124,7 @@ class TraceFollower {
     if (row[facing_at]) pose.forward = place(nothing_, {}, {}, pose.up, *row[facing_at], scratch_).forward;
     pose.height = row[height_at].value_or(pose.height);
     pose.foot_drop = row[foot_drop_at].value_or(0);
-    // A height that is a character's own tells of a swap, and any other of a crouch.
+    // A height equal to some character's standing height means a swap to that character. Any other means a crouch.
     const bool is_whole = std::find(heights_.begin(), heights_.end(), pose.height) != heights_.end();
     avatar.full_height = is_whole ? pose.height : std::max(avatar.full_height, pose.height);
     avatar.grounded = row[grounded_at].value_or(1) != 0;

@@ -16,21 +16,21 @@ struct Ghost {
     AvatarPose avatar;
   };
 
-  /// In rising order of tick, and never empty.
+  /// Sorted by tick, and never empty.
   std::vector<PoseSample> samples;
 };
 
-/// Plays a tape in a copy of a game that is at tick 0.
+/// Plays an input track in a copy of `start`, which is at tick 0.
 [[nodiscard]] Ghost ghost_of(const Game& start, const InputTrack& track);
 
-/// Whether a file is a table with the columns tick, x, y and z.
+/// Whether a file is a CSV table with the columns tick, x, y and z.
 [[nodiscard]] bool is_trace(const std::filesystem::path& file);
 
-/// Reads a trace, or plays an input in `start`, or a recording in the level that it names. `start` was started from
-/// `level`, and is at tick 0.
+/// Loads a trace, an input file or a recording. An input file is played in `start`, which is `level` at tick 0. A
+/// recording is played in the level that it names.
 [[nodiscard]] Result<Ghost> load_ghost(const std::filesystem::path& file, const Level& level, const Game& start);
 
-/// Where a ghost is at a time in ticks. It waits at each end.
+/// The interpolated pose at a fractional tick, clamped to the first and last samples.
 [[nodiscard]] AvatarPose ghost_at(const Ghost& ghost, double tick);
 
 }  // namespace surefoot::viewer

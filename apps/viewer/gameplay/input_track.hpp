@@ -8,11 +8,11 @@
 
 namespace surefoot::viewer {
 
-/// Inputs to play from the start of a level, wherever they came from.
+/// A sequence of inputs to play from the start of a level: from a recording, an input file or the planner.
 struct InputTrack {
   std::vector<InputRow> inputs;
   std::uint64_t last_tick = 0;
-  /// What each tick came to when it was recorded, if it was.
+  /// The recorded state hash of each tick. Empty unless the track is from a recording.
   std::vector<StateHash> hashes;
 };
 
@@ -20,7 +20,7 @@ struct InputTrack {
 
 [[nodiscard]] bool is_recording(const std::filesystem::path& file);
 
-/// Reads a recording or an input.
+/// Reads a recording or an input file.
 [[nodiscard]] Result<InputTrack> load_input_track(const std::filesystem::path& file, const FileSourcePtr& files = {});
 
 }  // namespace surefoot::viewer

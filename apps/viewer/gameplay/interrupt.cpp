@@ -23,7 +23,7 @@ void note_signal(int signal) {
   static_cast<void>(std::signal(signal, SIG_DFL));
 }
 
-/// It does not go through stdio, whose lock a blocked thread may hold.
+/// It bypasses stdio, whose lock a blocked thread may hold.
 void write_stderr(std::string_view line) {
   [[maybe_unused]] const auto written = ::write(STDERR_FILENO, line.data(), line.size());
 }

@@ -9,9 +9,9 @@
 
 namespace surefoot::viewer {
 
-/// What the player does with the keys, the mouse and the gamepad, in terms of the screen.
+/// The player's input from the keyboard, the mouse and the gamepad. Directions are relative to the camera.
 struct Controls {
-  /// Together of a length up to 1.
+  /// The vector (right, forward) has a length of at most 1.
   double right = 0;
   double forward = 0;
   bool jump = false;
@@ -28,37 +28,38 @@ struct Overlays {
   bool slopes = false;
 };
 
-/// What the window writes over the picture.
+/// The text of the HUD.
 struct HudStatus {
   std::int64_t score = 0;
   std::uint64_t tick = 0;
   /// Short lines such as "Carrots 3 of 8" and "Near misses 2".
   std::vector<std::string> counters;
-  /// What to do, and how.
+  /// The objective, or the level's instructions.
   std::string goal;
-  /// Words that have come up since the last frame and show for a moment, such as "Near miss +50".
+  /// Messages raised since the last frame, to be shown briefly, such as "Near miss +50".
   std::vector<std::string> popups;
   /// Stays in the middle of the screen, as when the goal is reached.
   std::string banner;
-  /// What a press of `use` would use now, if anything.
+  /// The name of the object that `use` would activate now, if any.
   std::string usable;
 };
 
-/// One game, as the window sees it. It has no window code, so tests and pictures can play it too.
+/// A game as the window drives it: a level, or a game in code. It has no window code, so tests and `surefoot render`
+/// can drive it too.
 class Playable {
  public:
   virtual ~Playable() = default;
 
-  /// Called for every change, so that a press shorter than a frame is not lost.
+  /// Called on every input change, so that a press shorter than a frame is not lost.
   virtual void gather(const Controls& controls) = 0;
-  /// Plays the ticks that come due in a frame.
+  /// Plays the fixed ticks that are due after `seconds` more have passed.
   virtual void advance(double seconds) = 0;
   virtual void step_once() = 0;
   virtual void restart() = 0;
-  /// Has the game play itself, or hands it back.
+  /// Has the game play itself, or returns control to the player.
   virtual void set_autoplay(bool on) = 0;
 
-  /// Moves the camera on by `seconds`, and fills an empty picture whose width is `aspect` times its height.
+  /// Advances the camera by `seconds`, and fills `scene`, which must be empty. `aspect` is width over height.
   virtual void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
                     RenderScene& scene) = 0;
   [[nodiscard]] virtual HudStatus take_status() = 0;

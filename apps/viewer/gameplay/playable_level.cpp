@@ -55,7 +55,7 @@ bool has_role(const Level& level, Role role) {
                      [&](const LevelObject& object) { return role_of(object) == role; });
 }
 
-/// A trace does not name its character.
+/// A trace does not name its character, so the ghost's is found by its height.
 std::size_t character_of_height(const Level& level, double height) {
   for (std::size_t index = 0; index < level.characters.size(); ++index) {
     if (settings_of(level.characters[index]).height == height) return index;
@@ -63,7 +63,7 @@ std::size_t character_of_height(const Level& level, double height) {
   return 0;
 }
 
-/// The first of the pickups that the player lacks.
+/// The first pickup in `needs` that the player does not hold.
 std::optional<std::string> first_missing(const Game& game, const std::vector<std::string>& needs) {
   for (const std::string& name : needs) {
     if (const auto pickup = game.find(name); pickup && !game.holds(*pickup)) return name;
@@ -81,7 +81,7 @@ Result<std::unique_ptr<PlayableLevel>> PlayableLevel::start(const Level& level) 
   return std::make_unique<PlayableLevel>(level, std::move(*run), std::move(*scene_builder));
 }
 
-// A level's tick rate is always one that a clock takes.
+// Creating the clock cannot fail, since a level's tick rate has been validated.
 PlayableLevel::PlayableLevel(Level level, Playthrough run, SceneBuilder scene_builder)
     : level_(std::move(level)),
       run_(std::move(run)),
@@ -167,7 +167,7 @@ void PlayableLevel::seek(std::uint64_t tick) {
   if (tick == game().ticks()) return;
   const std::vector<InputRow> inputs = track_ ? track_->inputs : run_.recording().inputs;
   if (tick < game().ticks()) {
-    // The overlays show the last few seconds, so those are played again.
+    // The overlays show the last few seconds, so those are simulated again.
     const auto remembered = static_cast<std::uint64_t>(DebugOverlay::history_seconds * game().tick_rate());
     run_.rewind(tick - std::min(tick, remembered));
     debug_overlay_.clear();
@@ -304,7 +304,7 @@ void PlayableLevel::move_camera(const AvatarPose& avatar, CameraInput turn, doub
   const PlayerPose& pose = avatar.pose;
   camera_hold_seconds_ = turn.yaw != 0 || turn.pitch != 0 ? 2 : std::max(camera_hold_seconds_ - seconds, 0.0);
   if (track_ && camera_hold_seconds_ == 0) {
-    // With nobody at the controls, the camera is drawn round by the body as a trailer is.
+    // During a replay the camera turns gradually to follow behind the player.
     constexpr double degrees_a_second = 70;
     const double sideways = dot(avatar.velocity, cross(pose.up, camera_.heading));
     const double share = sideways / std::max(game().player_settings().run_speed, length(avatar.velocity));
@@ -335,7 +335,7 @@ void PlayableLevel::show(const CameraInput& turn, double seconds, double aspect,
 
   const double played = std::clamp(scene.seconds - shown_seconds_, 0.0, clock_.settings().max_frame_time);
   shown_seconds_ = scene.seconds;
-  // A wall behind the player pushes the eye into the body, which would hide all else.
+  // A wall behind the player pushes the camera into the avatar, which then fades out so as not to block the view.
   const double room = std::min(avatar.full_height, game().camera_settings().distance / 2);
   const auto alpha = static_cast<float>(room > 0 ? std::clamp(2.5 * view_.distance / room - 1, 0.0, 1.0) : 0);
   if (alpha > 0) avatars_[character_index()].show(game().world(), avatar, played, {1, 1, 1, alpha}, scene);
@@ -394,7 +394,7 @@ HudStatus PlayableLevel::take_status() {
   if (pickups > 0) status.counters.push_back("Pickups " + std::to_string(held) + " of " + std::to_string(pickups));
   if (has_near_misses) status.counters.push_back("Near misses " + std::to_string(run_.near_misses()));
 
-  // The banner makes way again for a player who goes on exploring.
+  // The banner goes after a while, for a player who keeps exploring.
   constexpr double banner_seconds = 5;
   const auto seconds_at = [&](std::uint64_t tick) { return static_cast<double>(tick) / game().tick_rate(); };
   if (const auto tick = run_.goal_tick()) {

@@ -19,48 +19,48 @@
 
 namespace surefoot::viewer {
 
-/// Who presses the buttons.
+/// Where the player's input comes from.
 enum class InputSource : std::uint8_t { player, replay, planner };
 
-/// Plays any level.
+/// Plays any level, with a follow camera, replay and seeking, ghosts, debug overlays and planner autoplay.
 class PlayableLevel final : public Playable {
  public:
   [[nodiscard]] static Result<std::unique_ptr<PlayableLevel>> start(const Level& level);
-  /// Prefer `start`. The run and the stage are of `level`, at tick 0.
+  /// Prefer `start`. `run` and `scene_builder` must be for `level`, at tick 0.
   PlayableLevel(Level level, Playthrough run, SceneBuilder scene_builder);
 
   void gather(const Controls& controls) override;
   void advance(double seconds) override;
   void step_once() override;
-  /// The driver stays the same.
+  /// Keeps the input source.
   void restart() override;
-  /// The game waits while the planner looks for a way on from where the player is. Off, it ends a replay too.
+  /// On, the game pauses while the planner searches from the player's position. Off, it also ends any replay.
   void set_autoplay(bool on) override;
   void show(const CameraInput& turn, double seconds, double aspect, const Overlays& overlays,
             RenderScene& scene) override;
   [[nodiscard]] HudStatus take_status() override;
 
-  /// Plays a tape from the start, and waits at its end. `input_source` tells a planner's route from other tapes.
+  /// Plays a track from the start, and pauses at its end. `input_source` says whether the track is the planner's.
   void replay(InputTrack track, InputSource input_source = InputSource::replay);
   /// Replays what has been played so far.
   void replay_own_run();
-  /// Goes to a tick of the tape, or of the past if there is no tape.
+  /// Goes to a tick of the current track, or to an earlier tick of live play if there is no track.
   void seek(std::uint64_t tick);
   /// Puts the camera straight behind the player.
   void reset_camera();
-  /// Turns the camera alone, unless the direction is straight up or down.
+  /// Turns the camera's heading to a direction, unless that is straight up or down.
   void look_along(const Vec3& direction);
 
-  /// A trace, a recording or an input.
+  /// Loads a trace, a recording or an input file.
   [[nodiscard]] std::optional<Error> load_ghost(const std::filesystem::path& file);
-  /// Starts again, with what has been played so far as the ghost.
+  /// Restarts, with what has been played so far as the ghost.
   void race_own_run();
 
   /// Call it before the first tick.
   void keep_trace() { run_.keep_trace(); }
-  /// The spawn and the height with which the level differs from its file, for recordings to state.
+  /// The spawn and the height that override those in the level's file. Recordings store them.
   void set_overrides(const std::optional<Vec3>& spawn, std::optional<double> height);
-  /// These two reach the present tick, or the end of the player's own run while that is being replayed.
+  /// These two cover play up to the current tick, or all of the player's own run while that is being replayed.
   [[nodiscard]] Recording recording();
   [[nodiscard]] std::string trace();
 
@@ -68,11 +68,11 @@ class PlayableLevel final : public Playable {
   [[nodiscard]] const Game& game() const { return run_.game(); }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return scene_builder_.warnings(); }
   [[nodiscard]] InputSource input_source() const { return input_source_; }
-  /// The last tick of the tape, while there is one.
+  /// The last tick of the current track, if there is one.
   [[nodiscard]] std::optional<std::uint64_t> last_tick() const;
-  /// Only while the planner is searching.
+  /// Empty unless the planner is searching.
   [[nodiscard]] std::optional<PlanningStatus> planning() const;
-  /// The first tick that has played otherwise than it was recorded.
+  /// The first tick whose state hash differs from the recording's.
   [[nodiscard]] std::optional<std::uint64_t> first_difference() const { return first_difference_; }
 
  private:
@@ -91,7 +91,7 @@ class PlayableLevel final : public Playable {
   Playthrough run_;
   SceneBuilder scene_builder_;
   Game start_;
-  /// Where a press is tried before the player makes it.
+  /// A scratch copy in which `use` is simulated, to find out what it would activate.
   Game preview_game_;
   Snapshot preview_snapshot_;
   PlayerInput last_input_;
@@ -100,23 +100,23 @@ class PlayableLevel final : public Playable {
 
   Clock clock_;
   InputLatch<Controls, &Controls::jump, &Controls::crouch, &Controls::walk, &Controls::use> latch_;
-  /// The share of the last tick that is drawn.
+  /// The interpolation fraction between the last two ticks.
   double fraction_ = 1;
 
   InputSource input_source_ = InputSource::player;
   std::optional<InputTrack> track_;
-  /// The tick up to which the tape holds the player's own play.
+  /// The track holds the player's own input up to this tick.
   std::uint64_t player_ticks_ = 0;
   std::optional<std::uint64_t> first_difference_;
   std::unique_ptr<BackgroundPlanner> planner_;
 
   CameraState camera_;
   CameraView view_;
-  /// The seconds for which the camera still stays as it was turned.
+  /// After the player turns the camera, it is not turned automatically for this long.
   double camera_hold_seconds_ = 0;
-  /// The game's time in the last picture.
+  /// The game time of the last frame shown.
   double shown_seconds_ = 0;
-  /// One of each for each character.
+  /// One for each of the level's characters.
   std::vector<Avatar> avatars_;
   std::vector<Avatar> ghost_avatars_;
   std::optional<Ghost> ghost_;

@@ -37,7 +37,7 @@ void Playthrough::keep_trace() {
 TickResult Playthrough::tick(const PlayerInput& input) {
   const TickResult result = game_.tick(input);
   if (result.status == StepStatus::bad_argument) return result;
-  // It fails only once a recording is full, after days of play. The game goes on, and the recording ends there.
+  // It fails only when the recording is full, after days of play. The game continues, and the recording ends there.
   static_cast<void>(recorder_.add(game_, input, result));
   for (const GameEvent& event : result.events) totals_.near_misses += event.type == GameEventType::near_miss ? 1 : 0;
   if (game_.has_reached_goal() && !totals_.goal_tick) totals_.goal_tick = game_.ticks();
@@ -54,7 +54,7 @@ void Playthrough::rewind(std::uint64_t tick) {
   trace_.resize(totals_.trace_size);
 }
 
-// The recorder drops the ticks that were undone only when it is given the next one.
+// After a rewind the recorder keeps the undone ticks until it is given a new one, so they are trimmed here.
 Recording Playthrough::recording() const {
   Recording recording = recorder_.recording();
   recording.hashes.resize(std::min<std::size_t>(game_.ticks() + 1, recording.hashes.size()));

@@ -11,14 +11,14 @@
 
 namespace surefoot::viewer {
 
-/// A game and all that has happened in it, so that it can be wound back, saved or traced at any moment.
+/// A game with its history, so that it can be rewound, recorded or traced at any tick.
 class Playthrough {
  public:
   [[nodiscard]] static Result<Playthrough> start(const Level& level);
 
-  /// Nothing is noted of a tick that the game refuses.
+  /// A tick that the game rejects is not recorded.
   TickResult tick(const PlayerInput& input);
-  /// Goes back to `tick`, or to at most a few hundred ticks before it, and forgets what came after.
+  /// Restores the last keyframe at or before `tick`, and discards later history.
   void rewind(std::uint64_t tick);
 
   void keep_notes(bool on) { game_.keep_notes(on); }
@@ -34,7 +34,7 @@ class Playthrough {
   [[nodiscard]] std::optional<StateHash> hash() const;
 
  private:
-  /// What a snapshot does not hold.
+  /// The state that a game snapshot does not hold.
   struct RunTotals {
     std::size_t near_misses = 0;
     std::optional<std::uint64_t> goal_tick;

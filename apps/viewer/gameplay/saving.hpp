@@ -9,20 +9,20 @@
 
 namespace surefoot::viewer {
 
-/// Where a run is to be saved when it ends. An empty path is not wanted.
+/// Where to save a run when it ends. An empty path means that the file is not wanted.
 struct RunFiles {
   std::filesystem::path recording;
   std::filesystem::path trace;
 };
 
 struct SaveReport {
-  /// A line for each file.
+  /// One message for each file.
   std::vector<std::string> messages;
   bool has_failed = false;
 };
 
-/// What cannot be written where it is wanted goes to a new file in the working folder or else the temporary one, since
-/// play cannot be had again.
+/// A file that cannot be written at its path is written to a new file in the working folder, or else the temporary one,
+/// since a run cannot be repeated.
 [[nodiscard]] SaveReport save_run(PlayableLevel& level, const RunFiles& files);
 
 }  // namespace surefoot::viewer

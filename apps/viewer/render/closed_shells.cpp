@@ -10,7 +10,7 @@
 namespace surefoot::viewer::render {
 namespace {
 
-/// Numbers the distinct positions, and gives each triangle's.
+/// Re-indexes the triangles so that vertices at the same position share an index. `count` gets the number of indices.
 std::vector<IndexedTriangle> welded(std::span<const Vertex> vertices, std::span<const IndexedTriangle> triangles,
                                     std::uint32_t& count) {
   std::vector<std::pair<Vec3f, std::uint32_t>> corners;
@@ -30,7 +30,7 @@ std::vector<IndexedTriangle> welded(std::span<const Vertex> vertices, std::span<
 std::uint64_t edge_hash(std::uint32_t from, std::uint32_t to) { return mix_bits((std::uint64_t{from} << 32U) | to); }
 
 struct Shell {
-  /// It comes back to 0 if every edge is run along as often one way as the other.
+  /// Sums to 0 if each edge is traversed equally often in both directions, that is, if the shell has no boundary.
   std::uint64_t boundary_hash = 0;
   double volume = 0;
   Bounds bounds;

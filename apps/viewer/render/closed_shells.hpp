@@ -11,15 +11,15 @@ namespace surefoot::viewer::render {
 
 using IndexedTriangle = std::array<std::uint32_t, 3>;
 
-/// The closed shapes among some triangles. From outside such a shape, the backs of its triangles cannot be seen.
+/// The connected components of a triangle mesh. A closed one can be back-face culled while the camera is outside it.
 struct ClosedShells {
-  /// For each triangle, an index of `bounds`.
+  /// For each triangle, an index into `bounds`.
   std::vector<std::uint32_t> shell_of;
-  /// Empty for a shape that has a rim or faces inwards.
+  /// Each shell's AABB, which is empty if the shell is open or faces inwards.
   std::vector<Bounds> bounds;
 };
 
-/// Corners at the same position count as one. They must be finite.
+/// Vertices at the same position are welded. Positions must be finite.
 [[nodiscard]] ClosedShells find_closed_shells(std::span<const Vertex> vertices,
                                               std::span<const IndexedTriangle> triangles);
 

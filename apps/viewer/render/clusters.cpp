@@ -15,7 +15,7 @@ struct ClusterFace {
   Vec3f center{};
 };
 
-/// Its length is twice the triangle's area.
+/// The unnormalized face normal, whose length is twice the triangle's area.
 Vec3 area_of(const RenderMesh& mesh, const IndexedTriangle& corners) {
   const auto at = [&](std::size_t corner) { return vector_of(mesh.vertices[corners[corner]].position); };
   return cross(at(1) - at(0), at(2) - at(0));
@@ -55,7 +55,7 @@ class ClusterBuilder {
         shells_(find_closed_shells(mesh.vertices, triangles_)) {}
 
   void cut() {
-    // Backs show through the holes of a cut-out.
+    // Back faces show through the holes of an alpha-tested material, so they cannot be culled.
     const Material& material = mesh_.sections[section_].material;
     const bool has_holes = material.texture && material.cut_off > 0;
     std::vector<ClusterFace> closed;
@@ -88,7 +88,7 @@ class ClusterBuilder {
   }
 
   void add_cluster(std::span<ClusterFace> faces, bool is_closed) {
-    // The author's order shares vertices between neighbors, which saves shading them again.
+    // The original triangle order usually makes better use of the vertex cache.
     std::sort(faces.begin(), faces.end(), [](const ClusterFace& a, const ClusterFace& b) { return a.index < b.index; });
     Cluster cluster{section_, static_cast<std::uint32_t>(result_.indices.size()),
                     static_cast<std::uint32_t>(3 * faces.size())};

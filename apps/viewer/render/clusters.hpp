@@ -10,16 +10,16 @@ namespace surefoot::viewer::render {
 /// Smaller clusters would cost more in draw calls than they save in triangles.
 inline constexpr std::size_t max_cluster_triangles = 512;
 
-/// Triangles of one section that lie near each other, and are culled as one.
+/// Nearby triangles of one section, which are culled together.
 struct Cluster {
   std::uint32_t section = 0;
   std::uint32_t first_index = 0;
   std::uint32_t index_count = 0;
-  /// Measured from the mesh's origin, like its vertices.
+  /// Relative to the mesh's origin, like its vertices.
   Bounds bounds;
-  /// Holds the closed shapes that all its triangles are part of. It is empty if they are part of none.
+  /// The AABB of the closed shells that its triangles belong to. Empty for a cluster of open surfaces.
   Bounds shells;
-  /// The width of the triangles that make up most of its area.
+  /// The typical width of its triangles, weighted by area.
   double triangle_size = 0;
   double longest_edge = 0;
 };
@@ -31,7 +31,7 @@ struct ClusteredMesh {
   Bounds bounds;
 };
 
-/// Triangles with a corner that is missing or not finite are left out.
+/// Triangles with an index out of range or a position that is not finite are dropped.
 [[nodiscard]] ClusteredMesh build_clusters(const RenderMesh& mesh);
 
 }  // namespace surefoot::viewer::render

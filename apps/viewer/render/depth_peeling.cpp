@@ -11,7 +11,7 @@ void bind_texture(GLuint unit, GLuint texture) {
 
 }  // namespace
 
-/// Binds the layer for drawing, with the scene's depths in it, so that a hidden surface makes no layer.
+/// Binds the layer for drawing, initialized with the opaque scene's depths so that hidden surfaces make no layer.
 void DepthPeeling::start_layer(Layer& layer, const RenderTarget& scene_target) const {
   const int width = scene_target.format().width;
   const int height = scene_target.format().height;
@@ -35,7 +35,7 @@ int DepthPeeling::peel(std::span<const DrawCall> draws, MeshRenderer& mesh_rende
   for (layer_count_ = 0; !draws.empty() && layer_count_ < max_layers; ++layer_count_) {
     start_layer(layers_[layer_count_], scene_target);
     glBeginQuery(GL_ANY_SAMPLES_PASSED, query_.name());
-    // The next layer is the nearest surface of what is so far the last slice.
+    // The next layer is the nearest surface behind the layers found so far.
     mesh_renderer.submit(draws, feature::depth_only | feature::peeling | select_slice(layer_count_));
     glEndQuery(GL_ANY_SAMPLES_PASSED);
     GLuint is_found = 0;

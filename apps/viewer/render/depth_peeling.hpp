@@ -8,17 +8,17 @@
 
 namespace surefoot::viewer::render {
 
-/// Depth peeling, which lets translucent surfaces be blended in the right order at each pixel.
+/// Depth peeling, for order-independent transparency.
 ///
-/// It finds the depths of the nearest translucent layers. These cut each pixel's line of sight into slices, with one
-/// layer at the far end of each. Painting everything once for each slice, from the farthest, blends each fragment once.
-/// The depths are only boundaries, so they need no anti-aliasing, and what lies behind the last one is still drawn.
+/// It finds the depths of the nearest translucent layers. These cut each pixel's view ray into slices, with one layer
+/// at the far end of each. Drawing everything once per slice, back to front, blends each fragment exactly once. The
+/// depths are only slice boundaries, so they need no anti-aliasing, and what lies behind the last one is still drawn.
 class DepthPeeling {
  public:
-  /// Finds the layers that the draws make in front of the scene's depths, and returns the number of slices. It leaves
-  /// the scene bound.
+  /// Finds the layers of `draws` in front of the opaque scene, and returns the number of slices. It leaves
+  /// `scene_target` bound.
   int peel(std::span<const DrawCall> draws, MeshRenderer& mesh_renderer, const RenderTarget& scene_target);
-  /// Returns the features with which a shader keeps only the fragments of that slice. Slice 0 is the nearest.
+  /// Binds a slice's boundaries, and returns the shader features that clip fragments to it. Slice 0 is the nearest.
   [[nodiscard]] unsigned select_slice(int slice) const;
 
  private:

@@ -8,9 +8,9 @@
 namespace surefoot::viewer::render {
 namespace {
 
-/// In fog distances: where the fog leaves less than one step of a byte.
+/// In fog distances: beyond this, less than 1/255 of a surface's color shows.
 constexpr double fog_end = 3.6;
-/// In fog distances: the longest edge along which the fog is as good as even.
+/// In fog distances: along an edge shorter than this, fog can be interpolated from the vertices.
 constexpr double even_fog = 0.08;
 /// The most that gusts and flutter multiply the wind by.
 constexpr double max_gust = 1.6;
@@ -80,11 +80,11 @@ class DrawListBuilder {
     return distance - radius < cull_distance_ && radius > distance * min_radius_;
   }
 
-  /// Gusts run downwind as waves some plants long, and tall plants swing more slowly than short ones.
+  /// The wind's displacement. Gusts travel downwind as waves, and tall plants swing more slowly than short ones.
   [[nodiscard]] Vec4f lean_of(const WorldInstance& instance, double growth) const {
     const double size = std::max(instance.height, frame_.unit);
     const double time = frame_.scene.seconds * 2.2 / std::sqrt(std::sqrt(size / frame_.unit));
-    // The wave's length must not follow the copy's own height, or neighbors far from the origin would not keep time.
+    // The wavelength must not depend on the instance's height, or neighbors far from the origin would be out of phase.
     const double wave = time - 0.5 * dot(instance.origin, downwind_) / frame_.unit;
     const double own = 7 * (instance.origin.x + 1.7 * instance.origin.z) / frame_.unit;
     const Vec3 lean = wind_ * (0.7 + 0.55 * std::sin(wave)) + crosswind_ * (0.25 * std::sin(1.3 * time + own));
@@ -128,7 +128,7 @@ class DrawListBuilder {
       };
       if (!std::all_of(frustum_.planes.begin(), frustum_.planes.end(), reaches)) continue;
       const double radius = length(x * half.x + y * half.y + z * half.z) + margin;
-      // No cluster is left out for being small, or a dense mesh would have holes.
+      // Clusters are never culled for being small, or a dense mesh would have holes.
       if (!frustum_.is_shadow_pass && length(center) - radius > cull_distance_) continue;
       DrawCall draw{&mesh, &cluster, slot, 1, length(center)};
       draw.is_mirrored = instance.is_mirrored;
@@ -142,7 +142,8 @@ class DrawListBuilder {
     }
   }
 
-  /// Further out, a smaller first part of the copies is kept. Each shrinks away, so that none is seen to vanish.
+  /// Draws a prefix of the instances that gets shorter with distance. Each shrinks before it is dropped, to avoid
+  /// popping.
   void add_details(const GpuMesh& mesh, const GpuBatch& batch) {
     const double full = preset_of(frame_.quality).detail_fade_start;
     const double last = preset_of(frame_.quality).detail_fade_end;
@@ -167,7 +168,7 @@ class DrawListBuilder {
     add_instanced_draws(mesh, true);
   }
 
-  /// Unless they are details, the copies are in order of distance.
+  /// Draws `instanced_`, which is sorted by distance unless it holds details.
   void add_instanced_draws(const GpuMesh& mesh, bool is_detail) {
     if (instanced_.empty()) return;
     const auto first = static_cast<std::uint32_t>(list_.instances.size());
@@ -215,9 +216,9 @@ class DrawListBuilder {
   double wind_strength_;
   Vec3 downwind_;
   Vec3 crosswind_;
-  /// The least radius that is worth drawing, at a distance of 1.
+  /// The smallest bounding radius that is drawn, at a distance of 1.
   double min_radius_;
-  /// The greatest grain that is fine, at a distance of 1.
+  /// The largest triangle size that is lit per vertex, at a distance of 1.
   double vertex_lit_size_;
   double cull_distance_ = infinity;
   std::vector<VisibleInstance> instanced_;

@@ -8,24 +8,24 @@
 
 namespace surefoot::viewer::render {
 
-/// One copy of a mesh, as the vertex shader reads it.
+/// The per-instance vertex attributes.
 struct InstanceAttributes {
   std::array<Vec3f, 3> axes{};
   Vec3f origin{};
   Color tint;
-  /// Where the wind takes the top of a mesh whose sway is 1, and the phase of its flutter.
+  /// The wind's displacement of the top of a mesh whose sway is 1, and in w the phase of its flutter.
   Vec4f lean{};
 };
 
 /// The most that the vertex shader multiplies a lean by.
 inline constexpr double max_flutter = 1.2;
 
-/// How much can be worked out at the corners of triangles without its showing.
+/// How much of the shading is moved to the vertex shader, where the difference would not be visible.
 enum class Shading : std::uint8_t {
   by_pixel,
-  /// All but the shadow, since the fog hardly changes across a triangle.
+  /// Everything but the shadow lookup, since the fog hardly changes across a triangle.
   fogged_by_vertex,
-  /// All, since the triangles are small in the picture.
+  /// Everything, since the triangles are small on screen.
   lit_by_vertex
 };
 
@@ -34,14 +34,14 @@ struct DrawCall {
   const Cluster* cluster = nullptr;
   std::uint32_t first_instance = 0;
   std::uint32_t instance_count = 0;
-  /// From the eye.
+  /// From the camera.
   double distance = 0;
   bool is_detail = false;
   bool is_mirrored = false;
-  /// The triangles belong to closed shapes that are seen from outside.
+  /// Set if the triangles belong to closed shells that are seen from outside.
   bool culls_back_faces = false;
   Shading shading = Shading::by_pixel;
-  /// It is large enough to be taken for ground, unlike the parts of a figure.
+  /// Whether the slope overlay applies. It skips small meshes, such as the parts of an avatar.
   bool is_ground = false;
 };
 
@@ -51,36 +51,36 @@ struct DrawCall {
 
 struct DrawList {
   std::vector<InstanceAttributes> instances;
-  /// Nearest first, so that hidden pixels are not shaded.
+  /// Sorted front to back, so that hidden pixels are not shaded.
   std::vector<DrawCall> opaque;
-  /// Farthest first.
+  /// Sorted back to front.
   std::vector<DrawCall> translucent;
 };
 
-/// The points p, measured from the eye, for which dot(inward, p) + offset is not negative.
+/// A camera-relative point p is inside if dot(normal, p) + offset >= 0.
 struct FrustumPlane {
   Vec3 normal;
   double offset = 0;
 };
 
-/// What one pass can see.
+/// The culling volume and filters of one render pass.
 struct Frustum {
   std::array<FrustumPlane, 5> planes;
-  /// It lists what casts shadows, and not what the eye sees.
+  /// Selects shadow casters, in place of what the camera sees.
   bool is_shadow_pass = false;
-  /// It leaves out the props and the wind.
+  /// Leaves out the dynamic instances and the wind.
   bool is_static_only = false;
-  /// It lists every batch whose place in the picture leaves `part` when divided by `parts`.
+  /// Selects the batches whose index modulo `parts` is `part`, to spread a pass over several frames.
   std::size_t part = 0;
   std::size_t parts = 1;
-  /// For the sun: anything of a smaller radius is left out.
+  /// In a shadow pass, anything with a smaller bounding radius is culled.
   double min_radius = 0;
 };
 
 [[nodiscard]] Frustum camera_frustum(const FrameContext& frame);
-/// Whether any of a ball, measured from the eye, may be in sight.
+/// A conservative test of a camera-relative sphere.
 [[nodiscard]] bool intersects(const Frustum& frustum, const Vec3& center, double radius);
-/// Replaces what `list` holds.
+/// Culls and sorts the frame's scene, replacing the contents of `list`.
 void build_draw_list(const FrameContext& frame, const Frustum& frustum, GpuCache& cache, DrawList& list);
 
 }  // namespace surefoot::viewer::render

@@ -8,13 +8,13 @@ namespace {
 
 Vec3 rgb_of(const Color& color) { return {color.r, color.g, color.b}; }
 
-/// Some direction of length 1 at right angles to `axis`.
+/// A unit vector perpendicular to `axis`.
 Vec3 any_perpendicular(const Vec3& axis) {
   return normalized(cross(axis, std::abs(axis.z) < 0.95 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
 }
 
-/// Depth is the near distance over the distance, with no far plane. Floats are densest near 0, which is where the far
-/// things crowd, so a float depth buffer tells surfaces apart equally well at any distance.
+/// A reversed-Z projection with no far plane: depth is the near distance over the distance. Floats are densest near 0,
+/// where distant depths fall, so a float depth buffer has the same relative precision at any distance.
 Mat4f projection(const FrameContext& frame) {
   const CameraView& view = frame.scene.view;
   return from_rows({floats_of(in_sun_axes(frame, view.right) / frame.half_width, 0),
@@ -24,9 +24,9 @@ Mat4f projection(const FrameContext& frame) {
 
 void set_sky(const FrameContext& frame, const Vec3& up, FrameUniforms& uniforms) {
   const Atmosphere& atmosphere = frame.scene.atmosphere;
-  // A sky of one color is a backdrop, as in a cave, and has no weather.
+  // A sky of one color is a plain backdrop, as in a cave, and has no sun or clouds.
   const double openness = std::min(1.0, 5 * length(rgb_of(atmosphere.sky) - rgb_of(atmosphere.horizon)));
-  // Shaders measure in fog distances, so even clear air needs one.
+  // Shaders measure distance in fog distances, so the density must not be 0.
   const double fog_density = std::max(atmosphere.fog_distance > 0 ? frame.unit / atmosphere.fog_distance : 0, 1e-12);
   uniforms.sky_color = floats_of(rgb_of(atmosphere.sky), openness);
   uniforms.horizon_color = floats_of(rgb_of(atmosphere.horizon), std::min(0.08 + 18 * fog_density, 1.0));
@@ -55,7 +55,7 @@ FrameContext make_frame(const RenderScene& scene, int width, int height, Quality
   frame.near_distance = scene.view.near_distance > 0 ? scene.view.near_distance : frame.unit / 100;
   frame.half_height = sin_degrees(scene.field_of_view / 2) / cos_degrees(scene.field_of_view / 2);
   frame.half_width = frame.half_height * width / height;
-  // It goes by doublings, since shadows would crawl if their texels changed size in every frame.
+  // The scale is a power of two, since shadows would shimmer if their texel size changed in every frame.
   const double boom = length(scene.view.eye - scene.focus) / frame.unit;
   frame.range_scale = std::exp2(std::ceil(std::log2(std::max(1.0, boom / 16))));
   const Vec3& sun = scene.atmosphere.sun_direction;
@@ -73,7 +73,8 @@ FrameUniforms make_uniforms(const FrameContext& frame) {
   uniforms.view_right = floats_of(in_sun_axes(frame, scene.view.right) * frame.half_width, 0);
   uniforms.view_up = floats_of(in_sun_axes(frame, scene.view.up) * frame.half_height, 0);
   uniforms.view_forward = floats_of(in_sun_axes(frame, scene.view.forward), 0);
-  // The normal that is compared comes from differences between pixels, so ground right at the limit would speckle.
+  // The shader's face normal comes from screen-space derivatives, so without a margin ground at the limit would
+  // speckle.
   uniforms.world_up = floats_of(in_sun_axes(frame, up), cos_degrees(scene.slope_limit) - 0.002);
   uniforms.sun_color = floats_of(rgb_of(atmosphere.sun), 0);
   uniforms.ambient_color = floats_of(rgb_of(atmosphere.ambient), 0);

@@ -4,15 +4,15 @@
 
 #include "viewer/render/quality_presets.hpp"
 
-// The graphics card sees positions in body heights from the eye. So floats are enough far from the world's origin, and
-// no shader depends on the level's unit. Its axes are the sun's, which leaves shaders little to do for light and
-// shadow.
+// Shaders work in camera-relative positions, in units of body height. So floats suffice far from the world's origin,
+// and no shader depends on the level's unit. The axes are the sun's (light space), which simplifies lighting and shadow
+// lookups.
 
 namespace surefoot::viewer::render {
 
 using Vec3f = std::array<float, 3>;
 using Vec4f = std::array<float, 4>;
-/// By columns.
+/// Column-major.
 using Mat4f = std::array<Vec4f, 4>;
 
 [[nodiscard]] inline Vec3f floats_of(const Vec3& a) {
@@ -24,21 +24,21 @@ using Mat4f = std::array<Vec4f, 4>;
 [[nodiscard]] inline Vec3 vector_of(const Vec3f& a) { return {a[0], a[1], a[2]}; }
 [[nodiscard]] Mat4f from_rows(const Mat4f& rows);
 
-/// A picture as it is about to be drawn.
+/// The scene to draw, and the values derived from it for one frame.
 struct FrameContext {
   const RenderScene& scene;
   int width = 0;
   int height = 0;
   Quality quality = Quality::low;
-  /// The body's height, and the distance of the near plane, in the world's unit.
+  /// The body height and the near plane's distance, in world units.
   double unit = 1;
   double near_distance = 0;
-  /// Half the picture's width and height, at a distance of 1.
+  /// The tangents of half the horizontal and vertical fields of view.
   double half_width = 1;
   double half_height = 1;
-  /// From 1: how much further than usual shadows and details must reach, because the eye is far from the hero.
+  /// At least 1. It extends the range of shadows and details when the camera is far from the focus.
   double range_scale = 1;
-  /// The last points at the sun. None depends on the view.
+  /// The light-space basis, whose last axis points at the sun. It does not depend on the camera.
   std::array<Vec3, 3> sun_axes;
 };
 
@@ -48,7 +48,7 @@ struct FrameContext {
 
 [[nodiscard]] FrameContext make_frame(const RenderScene& scene, int width, int height, Quality quality);
 
-/// The twin of the block in shaders/common.glsl. Each comment tells what the fourth number holds.
+/// Must match the uniform block in shaders/common.glsl. Each comment says what the w component holds.
 struct FrameUniforms {
   Mat4f to_clip{};
   Vec4f view_right{};
@@ -62,16 +62,16 @@ struct FrameUniforms {
   /// The sine of the angle up to which the fog veils the sky.
   Vec4f horizon_color{};
   Vec4f ambient_color{};
-  /// One over the fog's distance.
+  /// The reciprocal of the fog distance.
   Vec4f fog_color{};
   /// How far the clouds have drifted along each axis.
   Vec4f cloud_across{};
   Vec4f cloud_along{};
-  /// The middles of the near, middle and far shadow maps, and one over their radii.
+  /// The centers of the near, middle and far cascades, with the reciprocal of the radius in w.
   std::array<Vec4f, 3> cascades{};
 };
 
-/// All but the shadows' part.
+/// Fills in everything but `cascades`.
 [[nodiscard]] FrameUniforms make_uniforms(const FrameContext& frame);
 
 }  // namespace surefoot::viewer::render

@@ -10,7 +10,7 @@ namespace surefoot::viewer::render {
 
 enum class GlKind : std::uint8_t { buffer, framebuffer, program, query, renderbuffer, sampler, texture, vertex_array };
 
-/// Owns one OpenGL object, which it makes in the current context.
+/// Owns one OpenGL object, which it creates in the current context.
 template <GlKind Kind>
 class GlObject {
  public:
@@ -47,12 +47,12 @@ class GlObject {
   GLuint name_ = 0;
 };
 
-/// OpenGL takes a place in a buffer as a pointer.
+/// OpenGL takes a buffer offset as a pointer.
 [[nodiscard]] inline const void* buffer_offset(std::size_t bytes) {
   return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
 
-/// Has the bound vertex array read `count` floats from the bound buffer.
+/// Sets an attribute of the bound vertex array to read `count` floats from the bound buffer.
 inline void set_float_attribute(GLuint location, GLint count, std::size_t stride, std::size_t offset) {
   glVertexAttribPointer(location, count, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), buffer_offset(offset));
 }

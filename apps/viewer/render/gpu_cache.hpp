@@ -16,24 +16,23 @@ struct GpuMesh {
   GlObject<GlKind::buffer> vertices;
   GlObject<GlKind::buffer> indices;
   std::vector<Cluster> clusters;
-  /// Measured from the mesh's origin.
+  /// Relative to the mesh's origin.
   Bounds bounds;
-  /// The greatest of its materials'.
+  /// The largest sway among its materials.
   double sway = 0;
   /// Whether it is worth culling cluster by cluster.
   bool is_large = false;
 };
 
-/// A mesh's placement, worked out in world space.
+/// A placement of a mesh, resolved to world space.
 struct WorldInstance {
   std::array<Vec3, 3> axes;
-  /// Where the mesh's origin is.
   Vec3 origin;
-  /// A ball that holds it in calm air.
+  /// The bounding sphere, without wind.
   Vec3 center;
   double radius = 0;
   double height = 0;
-  /// The greatest of its three.
+  /// The largest of the three scale factors.
   double scale = 1;
   bool is_mirrored = false;
   Color tint;
@@ -42,29 +41,29 @@ struct WorldInstance {
 [[nodiscard]] WorldInstance world_instance_of(const GpuMesh& mesh, const Placement& placement);
 
 struct GpuBatch {
-  /// No other batch of this store has had it, though one may have had the same address.
+  /// Unique within the cache, unlike the batch's address, which may be reused.
   std::uint64_t serial = 0;
   std::vector<WorldInstance> instances;
-  /// A ball that holds the copies' balls, and the height of the tallest copy.
+  /// The bounding sphere of all the instances, and the height of the tallest.
   Vec3 center;
   double radius = 0;
   double height = 0;
 };
 
-/// The first attribute that comes from an instance, and how many do.
+/// The location of the first per-instance attribute, and their number.
 inline constexpr GLuint first_instance_attribute = 4;
 inline constexpr GLuint instance_attribute_count = 6;
 
-/// Keeps what was made from each shared thing for as long as that lives.
+/// Uploads meshes, batches and images on first use, and keeps each for as long as its source's shared pointer lives.
 class GpuCache {
  public:
-  /// Call it before each frame, since a new thing may have the address of a dead one.
+  /// Call it before each frame, since a new source may reuse the address of an expired one.
   void evict_expired();
 
   const GpuMesh& mesh(const std::shared_ptr<const RenderMesh>& source);
   /// The batch must have a mesh.
   const GpuBatch& batch(const std::shared_ptr<const InstanceBatch>& source);
-  /// 0 for none, and for an image whose pixels do not match its size.
+  /// Returns 0 for a null image, or one whose pixels do not match its size.
   GLuint texture(const std::shared_ptr<const Image>& source);
 
   [[nodiscard]] std::size_t mesh_count() const { return meshes_.size(); }

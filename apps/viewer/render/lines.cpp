@@ -7,10 +7,10 @@
 namespace surefoot::viewer::render {
 namespace {
 
-/// A line is drawn as if it were this much nearer, so that one that lies on a surface shows.
+/// Lines are drawn nearer by this factor, so that one lying on a surface does not z-fight with it.
 constexpr double depth_bias = 1.01;
 
-/// Cuts off what is out of sight. The ends have x and y in clip space, and their distance ahead as z.
+/// Clips a segment to the view frustum. Its ends have clip-space x and y, and their view depth as z.
 bool clip_to_view(Vec3& from, Vec3& to, double near_distance) {
   constexpr double margin = 1.1;
   const std::array<Vec3, 5> sides{{{0, 0, 1}, {1, 0, margin}, {-1, 0, margin}, {0, 1, margin}, {0, -1, margin}}};

@@ -6,12 +6,12 @@
 
 namespace surefoot::viewer::render {
 
-/// Draws lines as strips of triangles, since core OpenGL promises no line wider than a pixel.
+/// Draws lines as quads, since core OpenGL does not guarantee lines wider than a pixel.
 class LineRenderer {
  public:
   LineRenderer();
 
-  /// Draws the frame's lines that are on top, or those that are not. `features` may keep them to a slice.
+  /// Draws the scene's lines whose `is_on_top` equals `on_top`. `features` may clip them to a depth-peeling slice.
   void draw(const FrameContext& frame, bool on_top, ShaderCache& shaders, unsigned features = 0);
 
  private:

@@ -6,13 +6,13 @@
 namespace surefoot::viewer::render {
 namespace {
 
-/// What sways is taken for leaves, which let this share of the sun through.
+/// Anything that sways is treated as foliage, which lets this fraction of the sunlight through.
 constexpr float leaf_translucence = 0.5F;
 
-/// A software renderer shades vertices on this thread, and its other threads start on the pixels only at a flush.
+/// A software driver shades vertices on this thread, but its other threads start rasterizing only at a flush.
 constexpr std::size_t triangles_between_flushes = 12000;
 
-/// OpenGL 3.3 cannot start a draw at a given instance, so the attributes are pointed at it.
+/// OpenGL 3.3 has no base instance for draw calls, so the attribute pointers are offset instead.
 void bind_instance_attributes(std::size_t instance) {
   constexpr std::array<std::pair<GLint, std::size_t>, instance_attribute_count> attributes{
       {{3, offsetof(InstanceAttributes, axes)},

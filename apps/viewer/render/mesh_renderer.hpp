@@ -7,16 +7,16 @@
 
 namespace surefoot::viewer::render {
 
-/// Turns lists of draws into OpenGL calls.
+/// Submits draw lists to OpenGL.
 class MeshRenderer {
  public:
   explicit MeshRenderer(bool is_software);
 
   /// Starts a frame.
   void begin(Quality quality);
-  /// Lists what is in sight, and makes it ready to be painted. The list lasts until the next call.
+  /// Builds a frustum's draw list and uploads its instances. The list is valid until the next call.
   const DrawList& prepare(const FrameContext& frame, const Frustum& frustum);
-  /// Paints draws of the last list. The features that their materials need are added to `features`.
+  /// Submits draws from the last prepared list. The features that their materials need are added to `features`.
   void submit(std::span<const DrawCall> draws, unsigned features);
 
   [[nodiscard]] GpuCache& cache() { return cache_; }

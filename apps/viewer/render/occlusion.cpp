@@ -10,7 +10,7 @@ constexpr int tile_pixels = 8;
 
 using TileRow = std::array<float, tile_pixels>;
 
-/// x and y in clip space, and the distance ahead.
+/// Returns clip-space x and y, and the view depth.
 Vec3 projected(const Mat4f& to_clip, const Vec3& a) {
   const auto row = [&](std::size_t at) { return to_clip[0][at] * a.x + to_clip[1][at] * a.y + to_clip[2][at] * a.z; };
   return {row(0), row(1), row(3)};
@@ -24,7 +24,7 @@ void OcclusionCuller::read_depth(int width, int height, const Mat4f& to_clip) {
   height_ = height;
   columns_ = (width + tile_pixels - 1) / tile_pixels;
   const int rows = (height + tile_pixels - 1) / tile_pixels;
-  // What lies beyond the picture's edge is as near as can be, so that it never counts.
+  // The padding beyond the viewport is given the nearest depth, so that it never affects a tile's farthest depth.
   const std::ptrdiff_t stride = std::ptrdiff_t{columns_} * tile_pixels;
   depths_.resize(stride * height);
   glPixelStorei(GL_PACK_ROW_LENGTH, static_cast<GLint>(stride));
@@ -67,7 +67,7 @@ bool OcclusionCuller::is_occluded(const DrawCall& draw, const InstanceAttributes
   const auto tile_at = [](double place, int pixels) {
     return static_cast<int>(std::clamp((place + 1) / 2 * pixels, 0.0, pixels - 1.0)) / tile_pixels;
   };
-  // The shaders round differently, and a surface must not hide one that lies on it.
+  // The margin allows for the shaders' different rounding, so that a surface does not occlude a coplanar one.
   const double nearest = seen.high.z * 1.001;
   const int first = tile_at(seen.low.x, width_);
   const int last = tile_at(seen.high.x, width_);

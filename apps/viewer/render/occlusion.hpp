@@ -8,13 +8,14 @@
 
 namespace surefoot::viewer::render {
 
-/// Finds what is wholly behind the things that this frame has drawn so far. It reads the depth buffer back, which is
-/// cheap in software and would stall a graphics card.
+/// Occlusion culling against what this frame has drawn so far. It reads the depth buffer back, which is cheap with a
+/// software driver but would stall a GPU.
 class OcclusionCuller {
  public:
-  /// Reads the bound framebuffer, which has no samples. `to_clip` must give its depths and its rows as they are.
+  /// Reads the bound framebuffer, which must not be multisampled. `to_clip` must be the projection that drew it,
+  /// including any vertical flip.
   void read_depth(int width, int height, const Mat4f& to_clip);
-  /// The same draws in the same order, without the instances that are hidden.
+  /// The same draws in the same order, without the occluded instances.
   [[nodiscard]] std::vector<DrawCall> visible(std::span<const DrawCall> draws,
                                               std::span<const InstanceAttributes> instances) const;
 
@@ -26,7 +27,7 @@ class OcclusionCuller {
   int height_ = 0;
   int columns_ = 0;
   std::vector<float> depths_;
-  /// The depth of the farthest pixel in each tile, which is the least.
+  /// The farthest depth in each tile, which with reversed Z is the smallest.
   std::vector<float> tiles_;
 };
 

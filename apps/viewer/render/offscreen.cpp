@@ -18,7 +18,7 @@ Error no_offscreen(const std::string& cause) {
           ". Mesa's drivers can (on Debian, libegl-mesa0 and libgl1-mesa-dri)"};
 }
 
-/// Makes a context current for a while, and then the one that was.
+/// Makes a context current, and restores the previous one on destruction.
 class ScopedEglContext {
  public:
   ScopedEglContext(EGLDisplay display, EGLContext context)
@@ -40,7 +40,7 @@ class ScopedEglContext {
   bool is_made_;
 };
 
-/// It is never terminated, since all the contexts of a process share it.
+/// The display is never terminated, since all the contexts of a process share it.
 Result<EGLDisplay> open_surfaceless_display() {
   if (!epoxy_has_egl()) return no_offscreen("EGL is not installed");
   if (!epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {

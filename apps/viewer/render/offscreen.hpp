@@ -7,8 +7,8 @@
 
 namespace surefoot::viewer {
 
-/// A renderer with an OpenGL context of its own and no display, for drawing many pictures. Its context is current only
-/// during its calls.
+/// A renderer with a headless OpenGL context of its own, for drawing many images. The context is current only during
+/// its calls.
 class Offscreen {
  public:
   [[nodiscard]] static Result<Offscreen> create();
@@ -17,10 +17,10 @@ class Offscreen {
   Offscreen& operator=(Offscreen&& other) noexcept;
   ~Offscreen();
 
-  /// Returns when the picture is finished.
+  /// Blocks until the image has been read back.
   [[nodiscard]] Result<Image> draw(const RenderScene& scene, int width, int height, Quality quality);
   [[nodiscard]] DrawCounts counts() const;
-  /// What the driver calls itself.
+  /// The `GL_RENDERER` string.
   [[nodiscard]] const std::string& driver() const;
 
  private:

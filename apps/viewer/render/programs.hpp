@@ -9,7 +9,7 @@
 
 namespace surefoot::viewer::render {
 
-/// Which shader, and how it is compiled. These are bits to be joined, and none at all is a plain surface.
+/// Bit flags that select a shader and its variant. With none set, it is the plain surface shader.
 namespace feature {
 inline constexpr unsigned sky = 1U << 0U;
 inline constexpr unsigned line = 1U << 1U;
@@ -22,7 +22,7 @@ inline constexpr unsigned detail = 1U << 7U;
 inline constexpr unsigned slopes = 1U << 8U;
 inline constexpr unsigned lit_by_vertex = 1U << 9U;
 inline constexpr unsigned fogged_by_vertex = 1U << 10U;
-// For peeling.hpp: writing a layer's depths, and keeping to a slice that has a near end or a far end.
+// For depth_peeling.hpp: writing a layer's depths, and clipping to a slice's near and far boundaries.
 inline constexpr unsigned peeling = 1U << 11U;
 inline constexpr unsigned near_end = 1U << 12U;
 inline constexpr unsigned far_end = 1U << 13U;
@@ -40,13 +40,13 @@ struct ShaderProgram {
   GLint material_params = -1;
 };
 
-/// Compiles each program when it is first used.
+/// Compiles each shader variant when it is first used.
 class ShaderCache {
  public:
   const ShaderProgram& use(unsigned features);
-  /// Gives every program these values.
+  /// Uploads the uniform block that all programs share.
   void set_uniforms(const FrameUniforms& uniforms) const;
-  /// What the driver said of the first program that it refused.
+  /// The driver's log for the first program that failed to compile or link.
   [[nodiscard]] const std::optional<Error>& error() const { return error_; }
 
  private:

@@ -6,13 +6,13 @@
 
 namespace surefoot::viewer::render {
 
-/// What a quality sets. Distances are in body heights.
+/// The settings of a quality level. Distances are in body heights.
 struct QualityPreset {
-  /// 0 for no anti-aliasing.
+  /// The MSAA sample count, or 0 for none.
   int samples = 0;
-  /// In pixels. Anything of a smaller radius is left out.
+  /// In pixels. Anything with a smaller bounding radius is culled.
   double min_radius = 0;
-  /// A share of the picture's height. Triangles smaller than this are lit at their corners only.
+  /// A fraction of the viewport's height. Smaller triangles are lit per vertex.
   double vertex_lit_size = 0;
   /// Details start to thin out at about the first distance, and none is drawn beyond the second.
   double detail_fade_start = 0;
@@ -32,7 +32,7 @@ inline constexpr QualityPreset high_preset{4, 0.5, 0, 30, 130, 3, 2048, {14, 60,
   return quality == Quality::low ? low_preset : high_preset;
 }
 
-/// How far a shadow map reaches towards the sun and away from it, in its radii.
+/// How far a cascade extends towards the sun and away from it, in multiples of its radius.
 inline constexpr int shadow_depth = 3;
 
 }  // namespace surefoot::viewer::render

@@ -4,23 +4,23 @@
 
 namespace surefoot::viewer::render {
 
-/// A framebuffer of its own.
+/// An offscreen framebuffer with its attachments.
 class RenderTarget {
  public:
   struct Format {
     int width = 0;
     int height = 0;
-    /// 0 for no anti-aliasing.
+    /// The MSAA sample count, or 0 for none.
     int samples = 0;
     bool has_depth = false;
-    /// Laid out like a window: the top row first, and blue before red. Software then copies it to one, where it would
-    /// otherwise draw it there. It must have no samples, and be drawn upside down.
+    /// Uses a window's pixel layout: BGRA, with the top row first. A software driver can then blit it to the window
+    /// with a plain copy. It must not be multisampled, and must be drawn upside down.
     bool is_like_window = false;
 
     friend bool operator==(const Format&, const Format&) = default;
   };
 
-  /// Binds it for drawing and reading. What it held is lost if the format is new.
+  /// Binds it for drawing and reading. Its contents are lost if the format changes.
   void bind(const Format& format);
   /// Copies its colors to another framebuffer, and leaves that one bound.
   void copy_to(GLuint framebuffer) const;

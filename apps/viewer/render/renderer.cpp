@@ -29,7 +29,7 @@ bool runs_in_software() {
                      [](std::string_view name) { return gl_string(GL_RENDERER).find(name) != std::string_view::npos; });
 }
 
-/// Undoes what an interface drawn over the last frame may have left.
+/// Resets the GL state that UI drawn over the last frame may have changed.
 void reset_state() {
   for (const GLenum capability : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB}) {
     glDisable(capability);
@@ -53,7 +53,7 @@ struct Renderer::Data {
   void draw_with_occlusion_culling(const FrameContext& frame, const DrawList& list, const Mat4f& to_clip);
 
   bool is_software = runs_in_software();
-  /// Without it, depths are squeezed into the range from a half to 1, and keep only the precision of a 23-bit buffer.
+  /// Without it, reversed Z is squeezed into the range from 0.5 to 1, and has only the precision of a 23-bit buffer.
   bool has_clip_control = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
   MeshRenderer mesh_renderer{is_software};
   OcclusionCuller occlusion;
@@ -65,7 +65,7 @@ struct Renderer::Data {
   RenderTarget resolved;
 };
 
-/// Paints the nearest triangles, and then only those of the rest that may show past them.
+/// Draws the nearest triangles as occluders, and then only those of the rest that they do not hide.
 void Renderer::Data::draw_with_occlusion_culling(const FrameContext& frame, const DrawList& list,
                                                  const Mat4f& to_clip) {
   constexpr int max_readbacks = 2;
@@ -125,7 +125,7 @@ Result<Renderer> Renderer::create() {
     return Error{"drawing needs OpenGL 3.3, and this driver has " + std::string(gl_string(GL_VERSION))};
   }
   auto data = std::make_unique<Data>();
-  // Between them, these hold nearly every line of the shaders, so a driver that refuses one says so at the start.
+  // These variants cover nearly every line of the shaders, so a driver that rejects one is found at startup.
   ShaderCache& shaders = data->mesh_renderer.shaders();
   for (const unsigned features :
        {feature::sky, feature::line, feature::depth_only, feature::shadowed,
@@ -158,7 +158,7 @@ void Renderer::draw(const RenderScene& scene, int width, int height, Quality qua
   data_->scene_target.bind({width, height, preset_of(quality).samples, true, is_like_window});
   data_->draw_scene(frame, uniforms.to_clip, is_like_window);
   if (quality == Quality::high) {
-    // Samples can be merged only into a buffer of the same format, which a window's need not be.
+    // MSAA can be resolved only into a buffer of the same format, which the window's need not be.
     data_->resolved.bind({width, height});
     data_->scene_target.copy_to(data_->resolved.name());
   }

@@ -13,7 +13,7 @@ namespace surefoot::viewer {
 
 enum class Quality : std::uint8_t { low, high };
 
-/// What the last frame took, shadows included, and what the graphics card holds.
+/// The last frame's draw calls and triangles, shadow passes included, and the meshes and textures on the GPU.
 struct DrawCounts {
   std::size_t calls = 0;
   std::size_t triangles = 0;
@@ -21,7 +21,7 @@ struct DrawCounts {
   std::size_t textures = 0;
 };
 
-/// Draws pictures with OpenGL 3.3. The context in which it was made must be current whenever it is used or destroyed.
+/// Draws scenes with OpenGL 3.3. The context in which it was created must be current whenever it is used or destroyed.
 class Renderer {
  public:
   [[nodiscard]] static Result<Renderer> create();
@@ -30,7 +30,7 @@ class Renderer {
   Renderer& operator=(Renderer&& other) noexcept;
   ~Renderer();
 
-  /// Fills the framebuffer that is bound, which needs neither depth nor samples, and leaves it bound.
+  /// Fills the bound framebuffer, which needs no depth buffer or multisampling, and leaves it bound.
   void draw(const RenderScene& scene, int width, int height, Quality quality);
   /// Low where OpenGL runs in software.
   [[nodiscard]] Quality suggested_quality() const;
@@ -43,11 +43,11 @@ class Renderer {
   std::unique_ptr<Data> data_;
 };
 
-/// What the bound framebuffer holds.
+/// Reads back the bound framebuffer.
 [[nodiscard]] Image read_framebuffer(int width, int height);
-/// Draws one picture with no display, through EGL.
+/// Draws one image with no display, through EGL.
 [[nodiscard]] Result<Image> render_offscreen(const RenderScene& scene, int width, int height, Quality quality);
-/// Replaces `file` whole or not at all.
+/// Replaces `file` atomically.
 [[nodiscard]] std::optional<Error> save_png(const Image& image, const std::filesystem::path& file);
 
 }  // namespace surefoot::viewer

@@ -6,11 +6,11 @@ namespace surefoot::viewer::render {
 namespace {
 
 constexpr int static_layer = 1;
-/// The next still map is drawn here over several frames, since all of it in one would make the game stumble.
+/// The next static map is drawn into this layer over several frames, since drawing it all in one would cause a hitch.
 constexpr int spare_layer = 2;
 constexpr std::size_t static_parts = 12;
 
-/// It moves by whole texels and never turns with the view, so the edges of shadows do not crawl.
+/// A cascade moves by whole texels and never rotates with the camera, so that shadow edges do not shimmer.
 Cascade snapped_cascade(const FrameContext& frame, const Vec3& point, double radius, int texels) {
   const double texel = 2 * radius / texels;
   const Vec3 steps = in_sun_axes(frame, point) / texel;
@@ -21,7 +21,7 @@ Vec3 center_from_eye(const FrameContext& frame, const Cascade& cascade) {
   return cascade.center - in_sun_axes(frame, frame.scene.view.eye);
 }
 
-/// It is open towards the sun, since a caster may be any distance that way.
+/// The frustum is open towards the sun, since a caster may be at any distance that way.
 Frustum shadow_frustum(const FrameContext& frame, const Cascade& cascade, int texels, bool is_static_only) {
   const auto& [across, along, to_sun] = cascade.axes;
   const Vec3 center = center_from_eye(frame, cascade);
@@ -43,7 +43,7 @@ Mat4f to_shadow_map(const FrameContext& frame, const Cascade& cascade) {
                     floats_of({0, 0, -scale / shadow_depth}, center.z / shadow_depth), floats_of({}, 1)});
 }
 
-/// A digest of the batches that cast shadows, and of their places in the list.
+/// A hash of the batches that cast shadows, and of their indices in the scene.
 std::uint64_t hash_casters(const RenderScene& scene, GpuCache& cache) {
   std::uint64_t digest = 0;
   for (std::size_t index = 0; index < scene.batches.size(); ++index) {
@@ -124,7 +124,7 @@ void ShadowCascades::update(const FrameContext& frame, MeshRenderer& mesh_render
   glViewport(0, 0, texels_, texels_);
   glClearDepth(1);
   glDepthFunc(GL_LESS);
-  // Casters nearer to the sun than the map reaches are pressed flat on it.
+  // Casters nearer to the sun than the cascade's near plane are clamped onto it (shadow pancaking).
   glEnable(GL_DEPTH_CLAMP);
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(0.75F, 4);

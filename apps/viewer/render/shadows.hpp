@@ -7,7 +7,7 @@
 
 namespace surefoot::viewer::render {
 
-/// The square of the world that one shadow map shows to the sun.
+/// The square of the world that one shadow map covers, as seen from the sun.
 struct Cascade {
   /// Across, along and towards the sun.
   std::array<Vec3, 3> axes;
@@ -16,19 +16,19 @@ struct Cascade {
   double radius = 0;
 };
 
-/// Shadow maps of growing size about the hero.
+/// Cascaded shadow maps around the scene's focus.
 class ShadowCascades {
  public:
-  /// Redraws the maps that need it, binds them, and fills in their part of `uniforms`. It changes the framebuffer.
+  /// Redraws the maps that need it, binds them, and fills in `uniforms.cascades`. It changes the bound framebuffer.
   void update(const FrameContext& frame, MeshRenderer& mesh_renderer, FrameUniforms& uniforms);
 
  private:
   void allocate(int texels);
   void draw(const FrameContext& frame, const Cascade& cascade, int layer, const Frustum& frustum,
             MeshRenderer& mesh_renderer) const;
-  /// At low quality the far map holds only batches, so it lasts until they change or the hero has gone some way.
+  /// At low quality the far map holds only static batches, so it is kept until they change or the focus moves some way.
   [[nodiscard]] Cascade update_static_map(const FrameContext& frame, double radius, MeshRenderer& mesh_renderer);
-  /// Draws one more part of the next still map, and puts it to use when it is whole.
+  /// Draws one more part of the next static map, and swaps it in once it is complete.
   void continue_static_map(const FrameContext& frame, MeshRenderer& mesh_renderer);
 
   GlObject<GlKind::texture> maps_;

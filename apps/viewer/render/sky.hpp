@@ -8,7 +8,7 @@ class SkyRenderer {
  public:
   SkyRenderer();
 
-  /// Fills the pixels whose depth is still that of the clearing.
+  /// Fills the pixels that still have the clear depth.
   void draw(ShaderCache& shaders) const;
 
  private:

@@ -7,59 +7,59 @@
 #include "viewer/scene/character_rigs.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
 
-// The figure is posed in a space of its own, in which it is 1 high, faces +Z and has the body's position at the origin.
+// The avatar is posed in model space, in which it is 1 high, faces +Z and has the character's position at the origin.
 
 namespace surefoot::viewer {
 
-/// What carries over from frame to frame. Each share goes from 0 to 1.
+/// What carries over from frame to frame. `moving`, `running` and `airborne` are blend weights from 0 to 1.
 struct AnimationState {
   bool is_initialized = false;
-  /// In the world.
+  /// The smoothed facing direction, in world space.
   Vec3 forward;
-  /// The way that it goes, of length 1.
+  /// The unit direction of travel, in model space.
   Vec3 heading{0, 0, 1};
   double speed = 0;
-  /// The share of a stride that is done.
+  /// The position in the stride cycle, from 0 to 1.
   double phase = 0;
   double moving = 0;
   double running = 0;
   double airborne = 0;
-  /// From -1 while rising to 1.
+  /// From -1 while rising to 1 while falling.
   double falling = 0;
   double height = 1;
-  /// Where the ground is taken to be for the hips, which do not jerk on stairs as the feet do.
+  /// The smoothed ground height under the hips, so that they do not jerk on stairs as the feet do.
   double base = 0;
   double pitch = 0;
   double roll = 0;
-  /// The give in the knees after a landing.
+  /// How far the knees bend after a landing.
   double squash = 0;
   double seconds = 0;
 };
 
 struct FootPose {
   Transform sole;
-  /// The height of the ground under it.
+  /// The height of the ground under the foot.
   double ground = 0;
 };
 
 namespace {
 
-/// Speeds are in body heights a second.
+/// Speeds are in body heights per second.
 constexpr double walking_speed = 1.1;
 constexpr double running_speed = 2.6;
-/// How far a foot goes back while it is on the ground.
+/// The furthest that a foot moves back, relative to the body, while it is planted.
 constexpr double max_stance_travel = 0.36;
-/// How far above and below the body's feet a foot looks for ground.
+/// How far above and below the body's base the ground is probed for each foot.
 constexpr double foot_probe_range = 0.3;
 
-/// The way gone in a step of each foot. It grows with speed, so that the legs never blur.
+/// The distance covered in one stride cycle. It grows with speed, which limits how fast the legs move.
 double stride_length(double speed) { return std::max(speed / std::min(1.5 + 0.36 * speed, 3.8), 0.3); }
 double ramp(double value, double from, double to) { return std::clamp((value - from) / (to - from), 0.0, 1.0); }
 double crouch_of(const AnimationState& state) { return ramp(state.height, 1, 0.55); }
 Rotation pitched(double degrees) { return Rotation::about({1, 0, 0}, degrees); }
 Rotation rolled(double degrees) { return Rotation::about({0, 0, 1}, degrees); }
 
-/// Moves values towards their targets by the same amount whatever the frame rate, and all the way at first.
+/// Exponential smoothing that is independent of the frame rate. With `snaps`, values jump straight to their targets.
 struct Easing {
   double seconds = 0;
   bool snaps = false;
@@ -72,7 +72,7 @@ double degrees_between(const Vec3& from, const Vec3& to, const Vec3& axis) {
   return atan2_degrees(dot(cross(from, to), axis), dot(from, to));
 }
 
-/// Moves the gait on, and returns where the figure's space is in the world.
+/// Advances the animation, and returns the transform from model space to the world.
 Transform advance(AnimationState& state, const AvatarPose& pose, const Easing& ease) {
   const Vec3& up = pose.pose.up;
   Vec3 forward = normalized(state.forward - up * dot(state.forward, up));
@@ -105,7 +105,7 @@ struct GroundSample {
   Vec3 normal{0, 1, 0};
 };
 
-/// Finds the ground under the figure, in the figure's space.
+/// Casts rays for the ground under the avatar. Arguments and results are in model space.
 struct GroundProbe {
   const World& world;
   Filter filter;
@@ -140,7 +140,8 @@ FootPose foot_pose(const CharacterRig& rig, const CharacterRig::Limb& leg, const
                    const GroundProbe& probe, bool grounded) {
   const double stride = stride_length(state.speed);
   const double stance_travel = std::min(0.6 * stride, max_stance_travel);
-  // The share of the stride for which the foot is down. It then goes back exactly as fast as the body goes on.
+  // The fraction of the stride for which the foot is planted. It then moves back at the body's speed, and so does not
+  // slide.
   const double down = std::max(stance_travel / stride, 0.2);
   const double phase = std::fmod(state.phase + std::lerp(leg.walk_phase, leg.run_phase, state.running), 1.0);
   const double swing = ramp(phase, down, 1);
@@ -162,7 +163,7 @@ FootPose foot_pose(const CharacterRig& rig, const CharacterRig::Limb& leg, const
       ground.height};
 }
 
-/// Brings the hips to where every leg reaches its foot, and tips a body with four legs along the slope.
+/// Lowers the hips until every leg reaches its foot, and pitches a quadruped to follow the slope.
 void adjust_hips(AnimationState& state, const CharacterRig& rig, const std::vector<FootPose>& feet, double floor,
                  const Easing& ease) {
   double pitch = 0;
@@ -183,7 +184,6 @@ Transform compose(const Transform& outer, const Transform& inner) {
   return {transform_point(outer, inner.position), outer.rotation * inner.rotation, scale * outer.scale.x};
 }
 
-/// The body and the head.
 std::pair<Transform, Transform> torso_and_head(const CharacterRig& rig, const AnimationState& state) {
   const double crouch = crouch_of(state);
   const double striding = state.moving * (1 - state.airborne);
@@ -192,7 +192,7 @@ std::pair<Transform, Transform> torso_and_head(const CharacterRig& rig, const An
   const double breath = 0.003 * (sin_degrees(140 * state.seconds) - 1);
   const double hips = rig.hip_height * (1 - 0.45 * crouch - 0.5 * state.squash) + bounce * (1 - crouch) + breath;
   const double lean = std::lerp(rig.run_lean * state.running, rig.crouch_lean, crouch);
-  // What bending does not take off its height, shrinking does, so that it never shows through a low ceiling.
+  // If bending does not make the avatar short enough, the torso shrinks, so that it never clips through a low ceiling.
   const double above =
       std::max(rig.neck.y * cos_degrees(lean) + rig.head_height, (1 - rig.hip_height) * cos_degrees(lean));
   const double size = std::lerp(1.0, std::clamp((state.height - hips) / above, 0.3, 1.0), ramp(crouch, 0, 0.2));
@@ -207,7 +207,7 @@ Transform bone_between(const Vec3& from, const Vec3& to, double bone_length) {
   return {from, rotation_from_up(to - from), {1, std::max(length(to - from) / bone_length, 0.1), 1}};
 }
 
-/// A leg that is too short for its foot is straight, and stretches.
+/// Two-bone IK. A leg that cannot reach its foot is straight, and stretches.
 Vec3 solve_knee(const Vec3& hip, const Vec3& ankle, double bone_length, double bend) {
   const double half = length(ankle - hip) / 2;
   const Vec3 out = normalized(cross(ankle - hip, {bend, 0, 0}));

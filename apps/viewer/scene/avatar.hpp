@@ -15,25 +15,26 @@ struct AvatarPose {
   /// Relative to the ground.
   Vec3 velocity;
   bool grounded = true;
-  /// How far moving ground is, in the world, beyond where it is drawn.
+  /// From where a moving platform is drawn, between ticks, to where it is in the collision world.
   Vec3 ground_lead;
 };
 
-/// A small animated character. Its stride follows the distance covered, and its feet find the ground under them.
+/// A small procedurally animated character. Its stride follows the distance covered, and IK puts its feet on the
+/// ground.
 class Avatar {
  public:
-  /// A character with no stated look, or one of a level.
+  /// The default character, or one of a level's.
   Avatar();
   explicit Avatar(const LevelCharacter& character);
   Avatar(Avatar&& other) noexcept;
   Avatar& operator=(Avatar&& other) noexcept;
   ~Avatar();
 
-  /// Moves the animation on by `seconds`, from 0, and adds the figure.
+  /// Advances the animation by `seconds`, and adds the avatar's meshes to the scene.
   void show(const World& world, const AvatarPose& pose, double seconds, const Color& tint, RenderScene& scene);
-  /// Has the next `show` be as the first.
+  /// Resets the animation, so that the next `show` does not blend from the previous pose.
   void restart();
-  /// The middle of each sole as it was last shown.
+  /// The world position of each sole's center at the last `show`.
   [[nodiscard]] std::span<const Vec3> soles() const;
 
  private:
@@ -42,7 +43,7 @@ class Avatar {
   std::unique_ptr<Data> data_;
 };
 
-/// The player at a share of the game's last tick.
+/// The player's pose at `fraction` of the way through the game's last tick.
 [[nodiscard]] AvatarPose avatar_pose(const Game& game, double fraction);
 
 }  // namespace surefoot::viewer

@@ -16,7 +16,7 @@ constexpr std::size_t max_batch_triangles = 16000;
 constexpr double max_batch_width = 16;
 constexpr double cell_side = 32;
 
-/// Adds a copy of a mesh to the layers that have its materials.
+/// Appends a transformed copy of a mesh to the submeshes that have its materials.
 void append_instance(const RenderMesh& mesh, Transform transform, MeshBuilder& builder) {
   transform.position = transform_point(transform, mesh.origin) - builder.origin;
   const MeshGeometry whole = transformed(MeshGeometry{mesh.vertices, mesh.indices}, transform);
@@ -76,14 +76,14 @@ BatchCell batch_cell_of(const Bounds& bounds, double body_height) {
 }
 
 bool is_worth_merging(const RenderMesh& mesh, std::size_t copies) {
-  // The wind bends a mesh by its height.
+  // Sway depends on a vertex's height within its own mesh, so merging would change it.
   const auto sways = [](const RenderMesh::Section& section) { return section.material.sway > 0; };
   return copies * mesh.indices.size() / 3 < min_batch_triangles / 2 &&
          std::none_of(mesh.sections.begin(), mesh.sections.end(), sways);
 }
 
 void add_merged(const BatchList& neighbours, double body_height, BatchList& batches) {
-  // In the order given, so that the same batches always give the same picture.
+  // Kept in the order given, so that the result is deterministic.
   std::vector<InstanceBatch> kinds;
   std::map<const RenderMesh*, std::size_t> places;
   for (const auto& batch : neighbours) {

@@ -15,19 +15,20 @@ using BatchList = std::vector<std::shared_ptr<const InstanceBatch>>;
                                                             std::span<const Placement> placements,
                                                             bool is_detail = false);
 
-/// Sorts the copies of a mesh into batches of neighbours, and keeps their order within each.
+/// Splits a mesh's placements into spatially compact batches, keeping their order within each.
 void add_batches(const std::shared_ptr<const RenderMesh>& mesh, std::vector<Placement> placements, bool is_detail,
                  double body_height, BatchList& batches);
 
-/// Names a cube of space, whose contents are near enough together to be joined.
+/// The coordinates of a cell in a coarse grid. The meshes in one cell may be merged.
 using BatchCell = std::array<double, 3>;
 [[nodiscard]] BatchCell batch_cell_of(const Bounds& bounds, double body_height);
 
-/// Whether a mesh is too small, and has too few copies, to be worth a draw call.
+/// Whether a mesh is too small, and has too few instances, to be worth a draw call of its own.
 [[nodiscard]] bool is_worth_merging(const RenderMesh& mesh, std::size_t copies);
 
-/// Adds what draws the same as some batches of one block, in fewer calls: copies of one mesh share a batch, and meshes
-/// that are worth it are joined into new ones. None of the batches is a detail or has a tint.
+/// Static batching: adds batches that look the same as `neighbours`, which lie in one cell, but take fewer draw calls.
+/// Instances of one mesh share a batch, and small meshes are merged by material. No input may be a detail or have a
+/// tint.
 void add_merged(const BatchList& neighbours, double body_height, BatchList& batches);
 
 }  // namespace surefoot::viewer

@@ -23,7 +23,7 @@ MeshGeometry ball(const Vec3& center, double radius, const Color& color) {
   return ellipsoid(center, {radius, radius, radius}, color);
 }
 
-/// A pair, of which `at` is the one on the +X side.
+/// A pair of eyes, of which `at` is the one on the +X side.
 MeshGeometry eyes(const Vec3& at, double size) {
   MeshGeometry pair;
   for (const double side : both_sides) {
@@ -34,7 +34,7 @@ MeshGeometry eyes(const Vec3& at, double size) {
   return pair;
 }
 
-/// With a cap, on a neck at the origin, and 0.35 high.
+/// A head with a cap, 0.35 high, with its neck at the origin.
 MeshGeometry capped_head(const Color& skin, const Color& cap) {
   MeshGeometry head = ellipsoid({0, 0.15, 0}, {0.16, 0.15, 0.15}, skin) + eyes({0.06, 0.155, 0.135}, 0.022);
   head += ball({0, 0.12, 0.15}, 0.024, skin * Color{1, 0.75F, 0.7F});

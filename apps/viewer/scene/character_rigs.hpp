@@ -9,17 +9,17 @@
 
 namespace surefoot::viewer {
 
-/// The rigid parts of a figure that is 1 high, stands on the origin and faces +Z. Angles are degrees about +X, which
-/// tip a thing's top forward.
+/// The rigid parts of an avatar that is 1 high, stands on the origin and faces +Z. Angles are in degrees about +X, so a
+/// positive one tips a part's top forward.
 struct CharacterRig {
   using PartMesh = std::shared_ptr<const RenderMesh>;
 
   struct Limb {
-    /// From the body's origin.
+    /// Relative to the body's origin.
     Vec3 hip;
-    /// Where the middle of the sole is at rest.
+    /// The rest position of the sole's center.
     Vec3 stance;
-    /// Its place in the stride when walking and when running, from 0 to 1.
+    /// The leg's phase offset in the stride cycle when walking and when running, from 0 to 1.
     double walk_phase = 0;
     double run_phase = 0;
     /// 1 if the knee bends forward, and -1 if back.
@@ -31,7 +31,7 @@ struct CharacterRig {
     PartMesh mesh;
     bool is_on_head = false;
     Vec3 pivot;
-    /// Its angle at rest, and what is added at a run, to and fro in each stride, and while falling.
+    /// Its angle at rest, and what is added to that when running, by the swing of each stride, and when falling.
     double rest = 0;
     double running = 0;
     double swing = 0;
@@ -51,7 +51,7 @@ struct CharacterRig {
   Vec3 neck;
   double head_height = 0;
 
-  /// From its origin up +Y for `bone_length`.
+  /// Both bones run from their origin along +Y for `bone_length`.
   PartMesh thigh;
   PartMesh shin;
   double bone_length = 0;
@@ -63,10 +63,10 @@ struct CharacterRig {
   std::vector<Limb> legs;
   std::vector<Appendage> appendages;
 
-  /// How far it leans at a run and in a crouch.
+  /// The forward lean when running and when crouching.
   double run_lean = 0;
   double crouch_lean = 0;
-  /// How far the body rises at a run, and how many times in a stride.
+  /// How far the body bobs when running, and how many times per stride.
   double bounce = 0;
   int bounces = 2;
 };

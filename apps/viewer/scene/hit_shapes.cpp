@@ -10,7 +10,7 @@
 namespace surefoot::viewer {
 namespace {
 
-/// How far from the hero triangles are outlined, in body heights.
+/// Triangles are outlined within this many body heights of the focus.
 constexpr double triangle_range = 1.5;
 constexpr std::size_t max_triangle_lines = 30'000;
 
@@ -29,7 +29,7 @@ std::optional<LevelShape> inflated(const LevelShape& shape, double by) {
   return CapsuleShape{capsule->radius + by, capsule->height + 2 * by, capsule->center};
 }
 
-/// A box in an object's own space that holds a ball of the world.
+/// An AABB in an object's local space that encloses a world-space sphere.
 Bounds local_bounds(const Transform& transform, const Vec3& center, double radius) {
   const Vec3 at = rotate(inverse(transform.rotation), center - transform.position);
   const Vec3 half{radius, radius, radius};

@@ -11,15 +11,15 @@
 
 namespace surefoot::viewer {
 
-/// How far from the hero shapes are outlined, in body heights.
+/// Shapes are outlined within this many body heights of the focus.
 inline constexpr double outline_range = 40;
 
 [[nodiscard]] Color outline_color(Role role);
 
-/// Shows what one object is hit by, in the color of its role, and in white what is drawn where that differs.
+/// Outlines an object's collision shape in the color of its role, and its visual shape in white if that differs.
 class HitOutline {
  public:
-  /// `visual_bounds` holds the object's meshes, in its own space but with its scale applied.
+  /// `visual_bounds` is the AABB of the object's meshes, in its local space but with its scale applied.
   HitOutline(const LevelObject& object, const Bounds& visual_bounds);
 
   /// Adds nothing if it is out of range.
@@ -27,31 +27,31 @@ class HitOutline {
 
  private:
   Role role_;
-  /// Without one for a sheet.
+  /// Empty for a mesh, a model or a terrain, which `TriangleOutlines` draws.
   std::optional<LevelShape> shape_;
   std::optional<LevelShape> visual_shape_;
   Vec3 visual_scale_{1, 1, 1};
-  /// What is within this of a sphere or a capsule is a near miss.
+  /// The width of the near-miss band round a sphere or a capsule.
   double near_miss_ = 0;
-  /// How far from the object's position it reaches.
+  /// The bounding radius about the object's position.
   double radius_ = 0;
 };
 
-/// Shows the triangles of meshes and terrains close to the hero.
+/// Outlines the triangles of meshes and terrains close to the focus.
 class TriangleOutlines {
  public:
   void show(const World& world, const std::function<Transform(const Object&)>& pose_of, const Vec3& focus,
             double body_height, std::vector<Line>& lines) const;
 
  private:
-  /// A mesh's triangles are unpacked when they are first shown. It is kept, so that no other takes its address.
+  /// Each mesh's triangles, unpacked on first use. The mesh is held too, so that no other can reuse its address.
   mutable std::map<const void*, std::pair<Mesh, std::vector<Triangle>>> triangles_;
 };
 
-/// The overlay of both, for a game.
+/// The hit-shapes overlay for a whole game.
 class HitShapes {
  public:
-  /// `visual_bounds` is as for `HitOutline`, for each object.
+  /// `visual_bounds` has an entry for each object, as for `HitOutline`.
   HitShapes(const Level& level, const std::vector<Bounds>& visual_bounds);
 
   void show(const Game& game, double fraction, std::vector<Line>& lines) const;

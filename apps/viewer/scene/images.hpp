@@ -7,12 +7,12 @@
 
 namespace surefoot::viewer {
 
-/// A larger picture is refused before its pixels are read.
+/// A larger image is rejected before its pixels are decoded.
 inline constexpr int max_image_side = 8192;
-/// A larger one is halved until it fits.
+/// A larger image is halved until it fits.
 inline constexpr int max_texture_side = 2048;
 
-/// A PNG, a JPEG or a WebP, told apart by their contents. The last two need optional packages.
+/// Decodes a PNG, a JPEG or a WebP, detected by its signature. The last two need optional packages.
 [[nodiscard]] Result<Image> decode_image(std::string_view bytes);
 
 }  // namespace surefoot::viewer

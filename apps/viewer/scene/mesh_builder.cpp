@@ -72,7 +72,7 @@ class Chunker {
   }
 
   const MeshBuilder& sketch_;
-  /// Where each vertex of each layer is in the mesh that is being made.
+  /// For each vertex of each submesh, its index in the chunk being built.
   std::vector<std::vector<std::uint32_t>> remap_;
 };
 
@@ -129,7 +129,7 @@ void add_checker(MeshBuilder::Submesh& submesh, double checker_size, const Check
                  const std::shared_ptr<const Image>& texture) {
   const MeshGeometry& geometry = submesh.geometry;
   MeshGeometry marked;
-  // A vertex is copied for each axis along which one of its triangles is mapped.
+  // The checker is box-mapped, so a vertex is duplicated for each projection axis that its triangles use.
   std::vector<std::array<std::uint32_t, 3>> copies(geometry.vertices.size(), {unmapped, unmapped, unmapped});
   const auto at = [&](std::size_t corner) { return vector_of(geometry.vertices[geometry.indices[corner]].position); };
   for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {

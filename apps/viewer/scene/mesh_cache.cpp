@@ -16,12 +16,12 @@ namespace {
 
 /// A terrain of more samples would take several gigabytes to draw.
 constexpr std::uint64_t max_terrain_samples = std::uint64_t{4097} * 4097;
-/// Of the parts of one look. Each part is a copy of its shape, which may be a large model.
+/// The limit for all the parts of one look. Each part is a copy of its shape, which may be a large model.
 constexpr std::size_t max_part_triangles = std::size_t{1} << 22;
 
 Vec3 scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
-/// Bytes that are the same for two outfits only if their meshes are.
+/// The cache key of a look. Two looks have the same bytes only if they have the same meshes.
 class LookKey {
  public:
   LookKey(const ResolvedLook& resolved, const Vec3& scale, double checker_scale) {
@@ -36,7 +36,7 @@ class LookKey {
   }
 
   std::string bytes;
-  /// A terrain's colors depend on how it is placed.
+  /// False for a terrain, whose colors depend on its transform.
   bool can_share = true;
 
  private:
@@ -74,7 +74,7 @@ MeshBuilder uncolored_mesh(MeshGeometry geometry, const Vec3& center) {
   return builder;
 }
 
-/// It is made at its final size, so that its bevel is as wide on every edge.
+/// The box is built at its final size, so that its bevel has the same width on every edge.
 MeshBuilder box_mesh(const Box& box, const Vec3& scale, double body_height) {
   const Vec3 signed_size = scaled(box.size, scale);
   const Vec3 size{std::abs(signed_size.x), std::abs(signed_size.y), std::abs(signed_size.z)};
@@ -82,7 +82,7 @@ MeshBuilder box_mesh(const Box& box, const Vec3& scale, double body_height) {
   return uncolored_mesh(box_geometry(size, {}, bevel), scaled(box.center, scale));
 }
 
-/// Enough that the flat faces lie within a hundredth of a body of the true surface, as on a planet.
+/// Enough sides that the facets lie within a hundredth of a body height of the true surface, even on a planet.
 int sides_for(double radius, double body_height) {
   return 4 * static_cast<int>(std::clamp(std::ceil(8 * std::sqrt(radius / body_height)), 3.0, 64.0));
 }
@@ -106,7 +106,7 @@ void apply_color(MeshBuilder& builder, const std::optional<LevelColor>& stated, 
     const Color own = submesh.is_uncolored ? Color{} : material.color;
     const Color color = stated ? own * color_of(*stated) : (submesh.is_uncolored ? usual : own);
     submesh.is_uncolored = submesh.is_uncolored && !stated;
-    // With the color in the vertices, the layers that have no texture are drawn as one.
+    // The color is baked into the vertices, so that untextured submeshes share a material and a draw call.
     material.color = {};
     for (Vertex& vertex : submesh.geometry.vertices) {
       vertex.color = floats_of(color * Color{vertex.color[0], vertex.color[1], vertex.color[2]});
@@ -125,10 +125,11 @@ MeshSet MeshCache::mesh_set_of(const ResolvedLook& resolved) {
     mesh_set.tiles = paint_of(resolved);
     return mesh_set;
   }
-  // A model may be large, so all its sizes share one mesh.
+  // A model may be large, so its scale is applied per instance and all sizes share one mesh.
   const Vec3 baked_scale = is_model(resolved.shape) ? Vec3{1, 1, 1} : scale;
   const Vec3 instance_scale = is_model(resolved.shape) ? scale : Vec3{1, 1, 1};
-  // Its squares are sized for the nearest power of two, so that they do not depend on which copy is drawn first.
+  // The checker is sized for the nearest power of two of that scale, so it does not depend on which instance is built
+  // first.
   const double checker_scale = std::ldexp(1.0, std::ilogb(instance_scale.x * std::numbers::sqrt2));
   LookKey key(resolved, baked_scale, resolved.has_checker ? checker_scale : 1);
   const auto known = key.can_share ? mesh_sets_.find(key.bytes) : mesh_sets_.end();
@@ -142,7 +143,7 @@ void MeshCache::forget(const std::filesystem::path& file) {
   const std::filesystem::path identity = level::canonical_path(file);
   std::erase_if(models_, [&](const auto& model) {
     if (level::canonical_path(file_.parent_path() / level::path_of(model.first)) != identity) return false;
-    // A key holds the names of its models.
+    // A key contains the file names of its models.
     std::erase_if(mesh_sets_, [&](const auto& made) { return made.first.find(model.first) != std::string::npos; });
     return true;
   });
@@ -211,7 +212,7 @@ MeshSet MeshCache::build_mesh_set(const ResolvedLook& resolved, const Vec3& scal
 
 MeshBuilder MeshCache::build_shape(const LevelShape& shape, const Vec3& scale, const ResolvedLook& resolved) {
   const auto sides = [&](double radius) {
-    // Only what is walked on has to be so near its true shape.
+    // Only the main shape is walked on, so a look's parts can be coarser.
     return std::min(sides_for(radius * std::abs(scale.x), body_height_), &shape == resolved.shape ? 256 : 16);
   };
   const auto at_scale = [&](MeshBuilder builder) { return transformed(std::move(builder), {.scale = scale}); };

@@ -9,33 +9,33 @@
 
 namespace surefoot::viewer {
 
-/// What is to be drawn: a look, and the defaults for what it leaves out.
+/// A look, together with the shape and the defaults for whatever it leaves out.
 struct ResolvedLook {
-  /// Null for only the look's parts.
+  /// Null to draw only the look's parts.
   const LevelShape* shape = nullptr;
   const LevelLook& look;
-  /// Its scale becomes part of the meshes. The rest only tells a terrain its slopes.
+  /// The scale is baked into the meshes. The position and rotation are used only for a terrain's slope colors.
   Transform transform;
-  /// White leaves a model to have green floors and tan walls.
+  /// The default color. With white, a model gets green floors and tan walls.
   Color color;
   double glow = 0;
-  /// Whether what has no color gets squares.
+  /// Whether uncolored surfaces get a checker texture.
   bool has_checker = false;
-  /// The shape as the game has built it already, if it is a terrain.
+  /// The collision terrain, if the shape is a terrain that the game has built already.
   const Terrain* terrain = nullptr;
 };
 
-/// Meshes, and what they are still to be scaled by.
+/// The meshes of one look, and the scale to instance them with.
 struct MeshSet {
   MeshList meshes;
   Vec3 scale{1, 1, 1};
-  /// If it is there, the meshes leave out the outfit's terrain, which is to be drawn tile by tile.
+  /// If set, `meshes` leaves out the look's terrain, which the caller builds tile by tile with these colors.
   std::optional<TerrainPaint> tiles;
   /// What could not be shown, such as a missing texture.
   std::vector<std::string> warnings;
 };
 
-/// Makes the meshes of a level's looks. Those that are alike share them.
+/// Builds the meshes of a level's looks. Equal looks share their meshes.
 class MeshCache {
  public:
   MeshCache(const Level& level, double body_height)
@@ -44,9 +44,9 @@ class MeshCache {
   [[nodiscard]] MeshSet mesh_set_of(const ResolvedLook& resolved);
   [[nodiscard]] double body_height() const { return body_height_; }
 
-  /// Has a model read again when it is next drawn.
+  /// Drops a model from the cache, so that it is loaded again on its next use.
   void forget(const std::filesystem::path& file);
-  /// Lets go of meshes that nothing else holds, at a pace that keeps up with the making of new ones.
+  /// Incrementally frees meshes that nothing else references, fast enough to keep up with new ones.
   void evict_unused();
 
  private:
@@ -66,12 +66,12 @@ class MeshCache {
   FileSourcePtr files_;
   LevelUp up_;
   double body_height_;
-  /// Of the drawing that is being made.
+  /// The warnings for the mesh set being built.
   std::vector<std::string> warnings_;
   std::shared_ptr<const Image> checker_ = checker_texture();
   std::map<std::string, CachedMeshModel> models_;
   std::map<std::string, MeshSet> mesh_sets_;
-  /// Where `evict_unused` goes on, and how much has been made since it was last called.
+  /// Where `evict_unused` resumes.
   std::string eviction_cursor_;
   std::size_t added_since_eviction_ = 0;
 };

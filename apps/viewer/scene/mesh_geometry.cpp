@@ -19,7 +19,7 @@ void add_vertex(MeshGeometry& geometry, const Vec3& position, const Vec3& normal
   geometry.vertices.push_back({floats_of(position), floats_of(normalized(normal)), {}, floats_of(color)});
 }
 
-/// Joins rings of `sides` vertices, which are all that the piece holds, each to the next.
+/// Triangulates between consecutive rings of `sides` vertices. The geometry must hold nothing else.
 void join_rings(MeshGeometry& geometry, int sides) {
   const auto count = static_cast<std::uint32_t>(sides);
   const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
@@ -33,7 +33,7 @@ void join_rings(MeshGeometry& geometry, int sides) {
   }
 }
 
-/// A point of an outline that is spun about Y, and the normal there.
+/// A point of a profile that is revolved about Y, and the normal there.
 struct ProfilePoint {
   double radius = 0;
   double height = 0;
@@ -54,7 +54,7 @@ MeshGeometry lathe(std::span<const ProfilePoint> profile, const Color& color, in
   return geometry;
 }
 
-/// Adds a convex face of a shape that surrounds the origin.
+/// Adds a convex polygon, wound to face along `normal`.
 void add_face(MeshGeometry& geometry, std::initializer_list<Vec3> corners, const Vec3& normal, const Color& color) {
   const std::uint32_t first = next_vertex(geometry);
   for (const Vec3& corner : corners) add_vertex(geometry, corner, normal, color);
@@ -67,7 +67,7 @@ void add_face(MeshGeometry& geometry, std::initializer_list<Vec3> corners, const
 
 Vec3 times(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
-/// The same number for all the vertices at one place.
+/// For each vertex, an index that is shared by all the vertices at its position.
 std::vector<std::uint32_t> weld_vertices(const std::vector<Vertex>& vertices) {
   std::vector<std::uint32_t> order(vertices.size());
   std::iota(order.begin(), order.end(), 0);
@@ -191,7 +191,7 @@ MeshGeometry tube_geometry(std::span<const Vec3> path, double radius, const Colo
   Vec3 across = rotate(rotation_from_up(path[1] - path[0]), {0, 0, 1});
   for (std::size_t i = 0; i < path.size(); ++i) {
     const Vec3 along = normalized(path[std::min(i + 1, path.size() - 1)] - path[i == 0 ? 0 : i - 1]);
-    // Carried from ring to ring, so that the tube does not twist.
+    // The frame is parallel-transported from ring to ring, so that the tube does not twist.
     across = normalized(across - along * dot(across, along));
     const auto add_end = [&](const Vec3& out) {
       for (int side = 0; side < sides; ++side) add_vertex(geometry, path[i] + out * (radius / 2), out, color);
@@ -254,7 +254,7 @@ MeshGeometry transformed(MeshGeometry geometry, const Transform& transform) {
 }
 
 MeshGeometry with_normals(const MeshGeometry& geometry, double degrees) {
-  // Round the tip of a fan of thousands, comparing each face with each would take too long.
+  // Each face at a vertex is compared with every other, which would be too slow at the tip of a fan of thousands.
   constexpr std::size_t max_faces = 64;
   const std::vector<std::uint32_t> places = weld_vertices(geometry.vertices);
   const auto at = [&](std::size_t corner) { return vector_of(geometry.vertices[geometry.indices[corner]].position); };

@@ -9,14 +9,14 @@
 #include "surefoot/passes.hpp"
 #include "viewer/scene/render_scene.hpp"
 
-// A kit for making things to draw:
+// Procedural primitives, which can be transformed and combined:
 //
 //   const auto carrot = mesh_of(cone_geometry({0, 0.4, 0}, {}, 0.1, 0, srgb(0xf08020)) +
 //                               placed(sphere_geometry(0.08, srgb(0x40a030)), {{0, 0.45, 0}}));
 
 namespace surefoot::viewer {
 
-/// From the way that the web writes it, as in `srgb(0x66aa44)`.
+/// From a web color code, as in `srgb(0x66aa44)`.
 [[nodiscard]] Color srgb(std::uint32_t code);
 [[nodiscard]] Color color_of(const LevelColor& color);
 [[nodiscard]] Color mixed(const Color& from, const Color& to, double share);
@@ -28,20 +28,20 @@ namespace surefoot::viewer {
 [[nodiscard]] std::array<float, 3> floats_of(const Color& color);
 [[nodiscard]] Vec3 vector_of(const std::array<float, 3>& floats);
 
-/// The shortest turn that takes +Y to a direction of any length.
+/// The shortest rotation from +Y to a direction of any length.
 [[nodiscard]] Rotation rotation_from_up(const Vec3& direction);
-/// Holds a box after it is placed.
+/// The AABB of a transformed AABB.
 [[nodiscard]] Bounds transformed(const Bounds& bounds, const Transform& transform);
 
-/// Colored triangles, counter-clockwise as seen from outside.
+/// Indexed triangles with vertex colors, counter-clockwise as seen from outside.
 struct MeshGeometry {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
 };
 
-// `sides` is how many faces there are round a shape.
+// `sides` is the number of segments round a shape.
 
-/// About the origin. A bevel cuts the edges, which lets them catch the light.
+/// Centered on the origin. A bevel lets the edges catch the light.
 [[nodiscard]] MeshGeometry box_geometry(const Vec3& size, const Color& color = {}, double bevel = 0);
 [[nodiscard]] MeshGeometry sphere_geometry(double radius, const Color& color = {}, int sides = 16);
 /// `from` and `to` are the centers of its round ends.
@@ -50,16 +50,16 @@ struct MeshGeometry {
 /// With flat ends. Two equal radii make a cylinder.
 [[nodiscard]] MeshGeometry cone_geometry(const Vec3& from, const Vec3& to, double from_radius, double to_radius,
                                          const Color& color = {}, int sides = 12);
-/// Along at least two points, with closed ends.
+/// Along a path of at least two points, with closed ends.
 [[nodiscard]] MeshGeometry tube_geometry(std::span<const Vec3> path, double radius, const Color& color = {},
                                          int sides = 8);
-/// A rounded ridge on the tunnel's wall that is as wide, thick and high as what it hits.
+/// A rounded ridge on the tunnel's wall, with the dimensions of an arc sensor.
 [[nodiscard]] MeshGeometry arc_geometry(const Arc& arc, const Color& color = {});
 
 MeshGeometry& operator+=(MeshGeometry& geometry, const MeshGeometry& other);
 [[nodiscard]] MeshGeometry operator+(MeshGeometry geometry, const MeshGeometry& other);
 [[nodiscard]] MeshGeometry transformed(MeshGeometry geometry, const Transform& transform);
-/// With new normals: smooth between faces that meet at under `degrees`, and sharp elsewhere. At 0 every face is flat.
+/// Recomputes normals with a crease angle: smooth between faces that meet at under `degrees`, and sharp elsewhere.
 [[nodiscard]] MeshGeometry with_normals(const MeshGeometry& geometry, double degrees);
 [[nodiscard]] Bounds bounds_of(const MeshGeometry& geometry);
 

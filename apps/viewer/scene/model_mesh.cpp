@@ -9,9 +9,9 @@
 namespace surefoot::viewer {
 namespace {
 
-/// Faces that meet at less than this are taken to be pieces of one curved surface.
+/// Faces that meet at less than this angle are shaded smoothly.
 constexpr double crease_degrees = 28;
-/// A small file can name many large pictures.
+/// A small model file can refer to many large images.
 constexpr std::size_t max_texture_bytes = std::size_t{1} << 30;
 
 Vec3 middle_of(std::span<const Vec3> vertices) {
@@ -36,14 +36,14 @@ std::vector<std::shared_ptr<const Image>> textures_of(const ModelLook& look, con
 
 Material material_of(const ModelMaterial& stored, const std::shared_ptr<const Image>& texture) {
   Material material{.color = {stored.color[0], stored.color[1], stored.color[2]}, .texture = texture};
-  // What is seen through is cut out if a texture says where, and otherwise drawn whole, so that no solid is unseen.
+  // A blended material is alpha-tested if it has a texture, and is otherwise opaque, so that no solid is invisible.
   if (texture) material.cut_off = stored.blends ? 0.4F : stored.alpha_cut_off;
-  // Not wholly, so that the figure's shadow still shows where it stands.
+  // Not fully emissive, so that the avatar's shadow still shows where it stands.
   if (stored.unlit) material.glow = 0.6F;
   return material;
 }
 
-/// The white or light grey that modelling tools start with.
+/// Whether it is the white or light grey that modelling tools default to.
 bool has_default_color(const MeshBuilder::Submesh& submesh) {
   const Color& color = submesh.material.color;
   const auto [least, most] = std::minmax({color.r, color.g, color.b});
@@ -52,7 +52,7 @@ bool has_default_color(const MeshBuilder::Submesh& submesh) {
          std::all_of(submesh.geometry.vertices.begin(), submesh.geometry.vertices.end(), is_white);
 }
 
-/// In the sun, a surface that is nearly white all over would show no form.
+/// Darkens a surface that is nearly white all over, which would otherwise wash out in the sun.
 void limit_albedo(MeshBuilder::Submesh& submesh) {
   constexpr double brightest = 0.55;
   constexpr std::size_t samples = 1021;
@@ -70,7 +70,7 @@ void limit_albedo(MeshBuilder::Submesh& submesh) {
   if (sum > brightest * samples) submesh.material.color = submesh.material.color * (brightest * samples / sum);
 }
 
-/// The triangles that are drawn, for each material.
+/// The visible triangles, for each material.
 std::vector<std::vector<IndexedTriangle>> triangles_by_material(const ModelLook& look) {
   std::vector<std::vector<IndexedTriangle>> sorted(look.materials.size());
   for (const ModelPart& part : look.model.parts) {
@@ -81,7 +81,7 @@ std::vector<std::vector<IndexedTriangle>> triangles_by_material(const ModelLook&
   return sorted;
 }
 
-/// `numbers` holds where each vertex is in its piece, counted from 1. No two materials share a vertex.
+/// `numbers` maps each model vertex to its index in the geometry plus 1, or to 0. No two materials share a vertex.
 MeshGeometry geometry_of(const ModelLook& look, std::span<const IndexedTriangle> triangles, const Vec3& origin,
                          std::vector<std::uint32_t>& numbers) {
   MeshGeometry geometry;
@@ -130,7 +130,7 @@ Result<MeshBuilder> load_model_mesh(const std::filesystem::path& file, std::vect
     submesh.geometry = geometry_of(*look, triangles[i], builder.origin, numbers);
     submesh.material = material_of(stored, stored.image ? textures[*stored.image] : nullptr);
     submesh.is_uncolored = has_default_color(submesh);
-    // Such a model was made to be collided with, and its normals are often smoothed across sharp edges.
+    // An uncolored model is usually a collision mesh, whose normals are often smoothed across sharp edges.
     if (submesh.is_uncolored) submesh.geometry = with_normals(submesh.geometry, crease_degrees);
     if (!submesh.is_uncolored && !stored.unlit) limit_albedo(submesh);
   }

@@ -13,7 +13,7 @@ namespace surefoot::viewer {
 
 [[nodiscard]] MeshBuilder builder_of(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles);
 
-/// The parts of a model that are drawn, with a layer for each material.
+/// Loads the visible parts of a model, with a submesh for each material.
 [[nodiscard]] Result<MeshBuilder> load_model_mesh(const std::filesystem::path& file, std::vector<std::string>& warnings,
                                                   const FileSourcePtr& files);
 

@@ -71,10 +71,10 @@ class WireframeBuilder {
     lines_.push_back({position_ + axes_ * from, position_ + axes_ * to, color_});
   }
 
-  /// Part of a circle, whose middle is at `center + middle`.
+  /// A circular arc of `degrees`, whose midpoint is at `center + middle`.
   void curve(const Vec3& center, const Vec3& middle, const Vec3& side, double degrees) const {
     const int steps = std::max(1, static_cast<int>(degrees / 12));
-    // Thousands may be outlined in a frame, so each point is turned from the last.
+    // Thousands may be outlined in a frame, so each point is rotated from the last, which avoids trigonometry.
     const double cosine = cos_degrees(degrees / steps);
     const double sine = sin_degrees(degrees / steps);
     double along = cos_degrees(degrees / 2);

@@ -7,7 +7,7 @@
 
 namespace surefoot::viewer {
 
-/// The lines round a box, a set of boxes, a sphere, a capsule or an arc. Other shapes have none.
+/// Adds the wireframe of a box, a set of boxes, a sphere, a capsule or an arc. Other shapes add nothing.
 void add_outline(const LevelShape& shape, const Transform& transform, const Color& color, std::vector<Line>& lines);
 
 }  // namespace surefoot::viewer

@@ -8,8 +8,8 @@
 #include "surefoot/camera.hpp"
 #include "surefoot/math.hpp"
 
-// All that one frame shows, as plain data with no graphics library in it. What is held by a shared pointer never
-// changes, so a renderer may keep its own copy for as long as the pointer lives.
+// Everything that one frame shows, as plain data that depends on no graphics library. Whatever is held by a shared
+// pointer is immutable, so a renderer may cache it for as long as the pointer lives.
 
 namespace surefoot::viewer {
 
@@ -23,7 +23,7 @@ struct Color {
   friend constexpr bool operator==(const Color&, const Color&) = default;
 };
 
-/// Four sRGB bytes a pixel, the top row first.
+/// 8-bit sRGB with alpha, the top row first.
 struct Image {
   int width = 0;
   int height = 0;
@@ -34,18 +34,18 @@ struct Material {
   Color color;
   /// It repeats, and multiplies the color.
   std::shared_ptr<const Image> texture;
-  /// Pixels whose alpha is under this are not drawn.
+  /// The alpha-test threshold: pixels with a lower alpha are discarded.
   float cut_off = 0;
-  /// From 0 to 1: how much it shows without light.
+  /// How emissive it is, from 0 to 1.
   float glow = 0;
-  /// How far the top of the mesh leans in a wind of strength 1, as a share of its height. Its bottom stays.
+  /// How far the top of the mesh leans in a wind of strength 1, as a fraction of its height. Its bottom stays fixed.
   float sway = 0;
 
   friend bool operator==(const Material&, const Material&) = default;
 };
 
 struct Vertex {
-  /// From the mesh's origin.
+  /// Relative to the mesh's origin.
   std::array<float, 3> position{};
   std::array<float, 3> normal{0, 1, 0};
   std::array<float, 2> uv{};
@@ -53,7 +53,7 @@ struct Vertex {
   std::array<float, 3> color{1, 1, 1};
 };
 
-/// Triangles are seen from both sides.
+/// Triangles are double-sided.
 struct RenderMesh {
   struct Section {
     std::uint32_t first_index = 0;
@@ -61,35 +61,35 @@ struct RenderMesh {
     Material material;
   };
 
-  /// In the mesh's own space. Vertices are measured from it, so that floats are enough far from the world's origin.
+  /// In the mesh's local space. Vertices are relative to it, so that floats suffice far from the world's origin.
   Vec3 origin;
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
   std::vector<Section> sections;
-  /// Holds the vertices, in the mesh's own space.
+  /// The AABB of the vertices, in the mesh's local space.
   Bounds bounds;
 };
 
 struct Placement {
   Transform transform;
-  /// Multiplies the mesh's colors. An alpha under 1 shows what is behind, and casts no shadow.
+  /// Multiplies the mesh's colors. With an alpha under 1 the mesh is translucent, and casts no shadow.
   Color tint;
 };
 
-/// One thing, placed anew in each frame.
+/// A dynamic instance, which is submitted again in each frame.
 struct MeshInstance {
   std::shared_ptr<const RenderMesh> mesh;
   Placement placement;
 };
 
-/// Copies of one mesh that stay where they are, and near enough together to be culled as one.
+/// Static instances of one mesh, close enough together to be culled as one.
 struct InstanceBatch {
   std::shared_ptr<const RenderMesh> mesh;
   std::vector<Placement> placements;
-  /// Holds them all, in world space.
+  /// The AABB of all the instances, in world space.
   Bounds bounds;
-  /// Such as grass. It casts no shadow, is left out far away, and may be thinned: any first part of the placements is
-  /// an even sample.
+  /// A detail, such as grass, casts no shadow and thins out with distance. Any prefix of its placements must be an even
+  /// sample of them.
   bool is_detail = false;
 };
 
@@ -97,7 +97,7 @@ struct Line {
   Vec3 from;
   Vec3 to;
   Color color;
-  /// Whether it shows through what is in front of it.
+  /// Whether it ignores the depth test.
   bool is_on_top = false;
 };
 
@@ -108,27 +108,26 @@ struct Atmosphere {
   bool has_shadows = true;
   Color sky{0.16F, 0.36F, 0.8F};
   Color horizon{0.66F, 0.78F, 0.9F};
-  /// The light in the shade.
   Color ambient{0.36F, 0.42F, 0.52F};
   Color fog{0.66F, 0.78F, 0.9F};
   /// Where the fog hides half of what is behind it.
   double fog_distance = infinity;
-  /// Its length is the strength: 0 is calm and 1 a good breeze.
+  /// Its length is the strength: 0 is calm and 1 a fresh breeze.
   Vec3 wind;
 };
 
 struct RenderScene {
   Atmosphere atmosphere;
   CameraView view;
-  /// From the bottom of the picture to the top, in degrees.
+  /// Vertical, in degrees.
   double field_of_view = 60;
-  /// The hero's feet, up direction and height. The range of shadows and of details follows from them.
+  /// The player's foot position, up direction and height. They set the range of shadows and details.
   Vec3 focus;
   Vec3 up{0, 1, 0};
   double body_height = 1.8;
-  /// For the wind.
+  /// The time, for animating the wind.
   double seconds = 0;
-  /// From 0 to 90, ground steeper than this many degrees is marked, and below 0 none is.
+  /// Ground steeper than this many degrees is marked. A negative value turns the overlay off.
   double slope_limit = -1;
 
   std::vector<std::shared_ptr<const InstanceBatch>> batches;

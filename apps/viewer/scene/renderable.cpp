@@ -13,7 +13,7 @@ Color solid_color(const LevelObject& object, const Bounds& bounds, double body_h
   if (object.motion) return srgb(0xe8a04c);
   if (object.one_way.value_or(false)) return srgb(0x8fd0c8);
   const Vec3 size = bounds.high - bounds.low;
-  // The wardrobe gives its floors and walls their own colors.
+  // White lets the mesh cache color a model's floors and walls separately.
   if (std::holds_alternative<ModelShape>(object.shape)) return {};
   if (std::min(size.x, size.z) > 5 * size.y && std::min(size.x, size.z) > 5 * body_height) return srgb(0xa3b88c);
   constexpr std::array<std::uint32_t, 5> codes{0xd8c3a0, 0x9db4cc, 0xd49a80, 0xb4a8c8, 0xc8b890};
@@ -65,7 +65,7 @@ Renderable renderable_of(const LevelObject& object, const Object* solid, MeshCac
   if (!look.shape) resolved.terrain = terrain;
   MeshSet mesh_set = mesh_cache.mesh_set_of(resolved);
   if (mesh_set.meshes.empty() && look.shape) {
-    // The look's file could not be read, and nothing should block or hurt unseen.
+    // The look's file could not be read. The collision shape is drawn instead, so that nothing blocks or hurts unseen.
     const LevelLook plain{.color = look.color};
     std::vector<std::string> warnings = std::move(mesh_set.warnings);
     mesh_set = mesh_cache.mesh_set_of(

@@ -6,10 +6,10 @@ namespace surefoot::viewer {
 
 /// How one of a level's objects is drawn.
 struct Renderable {
-  /// Empty if the object is not seen.
+  /// Empty if the object is invisible.
   MeshSet mesh_set;
   Color tint;
-  /// False for what is placed anew in each frame, because it moves, vanishes or is seen through.
+  /// False if it moves, can vanish or is translucent. It is then submitted in each frame, and not batched.
   bool is_static = true;
 };
 
@@ -18,7 +18,7 @@ struct Renderable {
 
 /// Whether the game draws it.
 [[nodiscard]] bool is_visible(const LevelObject& object);
-/// Whether it is drawn as a space that is seen through.
+/// Whether it is drawn as a translucent volume: a goal, a checkpoint or a trigger with no look of its own.
 [[nodiscard]] bool is_region(const LevelObject& object);
 
 }  // namespace surefoot::viewer

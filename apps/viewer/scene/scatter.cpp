@@ -16,12 +16,12 @@ std::shared_ptr<const RenderMesh> grass_tuft(const LevelLook& look) {
     const double angle = 137.5 * blade;
     const Vec3 out{sin_degrees(angle), 0, cos_degrees(angle)};
     const Vec3 across = Vec3{out.z, 0, -out.x} * 0.07;
-    // Its foot is under the ground, so that none hangs in the air on a slope.
+    // The blade starts below the ground, so that it does not float on a slope.
     const Vec3 foot = out * (0.05 + 0.05 * blade) - Vec3{0, 0.1, 0};
     const Vec3 tip = out * (0.15 + 0.12 * blade) + Vec3{0, 1 - 0.1 * blade, 0};
     for (const Vec3& corner : {foot - across, foot + across, tip}) {
       tuft.indices.push_back(static_cast<std::uint32_t>(tuft.vertices.size()));
-      // Lit as the ground is, which keeps a meadow from glittering.
+      // The default normal points up, so the grass is lit like the ground and does not sparkle.
       tuft.vertices.push_back({.position = floats_of(corner), .color = floats_of(color * (corner == tip ? 1.5 : 0.7))});
     }
   }
@@ -36,7 +36,7 @@ bool is_shown(const LevelScatter& patch) { return !patch.look || patch.look->vis
 
 double thinned_density(const LevelScatter& patch, double area, std::size_t max_count) {
   if (!(patch.density * area > static_cast<double>(max_count))) return patch.density;
-  // By way of a float, so that a round number does not hang on the order in which the area was added up.
+  // Rounded to a float first, so that the result does not depend on the order in which the area was summed.
   int exponent = 0;
   const auto share = static_cast<float>(std::frexp(static_cast<double>(max_count) / area, &exponent));
   return std::min(patch.density, std::ldexp(std::floor(share * 64.0) / 64, exponent));

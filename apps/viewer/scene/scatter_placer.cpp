@@ -13,11 +13,11 @@
 namespace surefoot::viewer {
 namespace {
 
-/// Ground is cut into scraps of about so many body heights, so that a small dab on a wide floor costs little.
+/// Ground triangles are subdivided to about this many body heights, so that a small dab on a wide floor costs little.
 constexpr double max_face_size = 8;
 constexpr int max_subdivisions = 16;
-/// What a plot is meant to hold at most, and its widest side in body heights. One solid has not many more plots than
-/// the last, even if they are larger for it.
+/// A tile's target limits: its instances, its triangles and its width in body heights. Tiles grow beyond these where
+/// one solid would otherwise have more than about `max_tiles`.
 constexpr double tile_instances = 600;
 constexpr std::size_t max_tile_faces = 512;
 constexpr double max_tile_width = 32;
@@ -54,7 +54,7 @@ double distance_to(const LevelDab& dab, const Vec3& point) {
   return length(point - dab.position - line * along);
 }
 
-/// Turns the corners round so that a long side comes first.
+/// Rotates the corners so that a long edge comes first.
 ScatterTriangle longest_first(ScatterTriangle face) {
   auto& [a, b, c] = face.triangle;
   if (length(c - b) > length(b - a)) face.triangle = {b, c, a};
@@ -62,7 +62,7 @@ ScatterTriangle longest_first(ScatterTriangle face) {
   return face;
 }
 
-/// Of a scrap that has its longest first.
+/// The length of the longest edge. The triangle must have been through `longest_first`.
 double size_of(const ScatterTriangle& face) {
   const auto& [a, b, c] = face.triangle;
   return std::max(length(b - a), length(c - b));
@@ -239,7 +239,7 @@ std::vector<ScatterTriangle> ScatterPlacer::faces_of(const Object& object, const
     const Triangle& world_triangle = face.triangle;
     face.normal = normalized(cross(world_triangle.b - world_triangle.a, world_triangle.c - world_triangle.a)) * side;
     if (!is_closed && dot(face.normal, up_of(centroid_of(world_triangle))) < 0) face.normal = -face.normal;
-    // A terrain's heights are left out, so that sculpting it leaves its plants where they are.
+    // A terrain's heights are left out of the seed, so that sculpting does not move its plants sideways.
     const Vec3 key = is_terrain ? centroid_of({a, b, c}) : centroid_of(world_triangle);
     face.rng = with_place(with_place(Rng(patch_.seed.value_or(0)), key.x), key.z);
     if (!is_terrain) face.rng = with_place(face.rng, key.y);
@@ -281,7 +281,7 @@ bool ScatterPlacer::is_within_slope_limit(const ScatterTriangle& face) const {
   return atan2_degrees(length(cross(face.normal, up)), dot(face.normal, up)) <= patch_.max_slope.value_or(35);
 }
 
-/// Whether any point within `reach` of a place may be covered. With no reach, whether the place is.
+/// Whether any point within `reach` of `place` may be covered. With a reach of 0 the test is exact.
 bool ScatterPlacer::may_cover(const std::vector<const LevelDab*>& dabs, const Vec3& place, double reach) const {
   for (const LevelDab* dab : dabs) {
     const bool erases = dab->erase.value_or(false);

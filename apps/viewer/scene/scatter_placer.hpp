@@ -6,12 +6,12 @@
 #include "surefoot/level.hpp"
 #include "viewer/scene/render_scene.hpp"
 
-// Each scrap of ground draws its copies from a run of numbers of its own, which follows from where the scrap is. So a
-// change to one part of a level, or to one dab, moves nothing elsewhere.
+// Each ground triangle places its instances with its own random generator, which is seeded by the triangle's position.
+// So a change to one part of a level, or to one dab, moves nothing elsewhere.
 
 namespace surefoot::viewer {
 
-/// Nothing is strewn inside the objects on this layer.
+/// No instance is placed inside an object on this collision layer.
 inline constexpr Layers scatter_blocking_layer = 1;
 [[nodiscard]] inline Layers scatter_blocking_layers_of(const LevelObject& solid) {
   return solid.motion ? 0 : scatter_blocking_layer;
@@ -19,34 +19,34 @@ inline constexpr Layers scatter_blocking_layer = 1;
 
 struct ScatterTriangle {
   Triangle triangle;
-  /// Of length 1, on the side where things stand.
+  /// The unit normal of the side that instances stand on.
   Vec3 normal;
   Rng rng{0};
   int subdivisions = 0;
 };
 
-/// A part of one solid's surface that is small enough to be strewn in a moment.
+/// A part of one solid's surface that is small enough to be scattered within a frame.
 struct ScatterTile {
   ObjectId ground;
-  /// Both roughly.
+  /// Both are estimates.
   Vec3 middle;
   double area = 0;
-  /// A terrain that is not flat has cells, which stay the same as it is sculpted. A small solid is one plot, with
-  /// neither cells nor scraps.
+  /// A terrain that is not flat is tiled by `cells`, which sculpting does not change. Other solids are tiled by
+  /// `triangles`. A small solid is a single tile, with both empty.
   CellRange cells;
   std::vector<ScatterTriangle> triangles;
 };
 
-/// What of a plot may be covered. It depends on no dab whose bounds miss its own.
+/// The triangles of a tile that may get instances. Dabs that lie outside `bounds` do not affect it.
 struct TileCoverage {
   ObjectId ground;
-  /// Of the whole plot.
+  /// The AABB of the whole tile.
   Bounds bounds;
   double area = 0;
   std::vector<ScatterTriangle> triangles;
-  /// Those that come near, the last first.
+  /// The dabs that overlap the tile, the last first.
   std::vector<const LevelDab*> dabs;
-  /// How many scraps were looked at to find it.
+  /// A measure of the work that it took to compute.
   std::size_t triangles_tested = 0;
 };
 
@@ -60,7 +60,7 @@ struct SizeRange {
 [[nodiscard]] bool is_ground_for(const LevelScatter& patch, const LevelObject& solid);
 [[nodiscard]] Bounds bounds_of(const LevelDab& dab);
 
-/// Finds where the copies of a patch stand, one plot at a time. The patch and the world must outlive it.
+/// Places the instances of a patch, one tile at a time. The patch and the world must outlive it.
 class ScatterPlacer {
  public:
   ScatterPlacer(const LevelScatter& patch, const LevelUp& up, const World& world, double body_height);
@@ -85,7 +85,7 @@ class ScatterPlacer {
   const World& world_;
   double body_height_;
   LevelUp up_;
-  /// Where up is the same everywhere.
+  /// Set if the up direction is the same everywhere.
   std::optional<Vec3> fixed_up_;
   SizeRange sizes_;
 };

@@ -13,7 +13,7 @@
 
 namespace surefoot::viewer {
 
-/// What is placed anew in each frame, because it moves, vanishes or is seen through.
+/// An object that is submitted in each frame, because it moves, can vanish or is translucent.
 struct DynamicRenderable {
   ObjectIndex object = 0;
   MeshSet mesh_set;
@@ -29,9 +29,9 @@ struct LevelMeshes {
 
 namespace {
 
-/// With more meshes than this that stand still, draw calls cost more than the memory that joining them takes.
+/// With more static meshes than this, small ones are merged: the saved draw calls are then worth the memory.
 constexpr std::size_t max_separate_meshes = 500;
-/// Of all the different meshes of a level: two of the largest terrains that are drawn.
+/// The limit for all of a level's distinct meshes. It allows two of the largest drawable terrains.
 constexpr std::size_t max_level_triangles = std::size_t{1} << 26;
 
 class LevelMeshBuilder {
@@ -134,7 +134,7 @@ class LevelMeshBuilder {
   LevelMeshes result_;
   MeshCache mesh_cache_;
   std::set<std::string> warned_;
-  /// In the level's order, so that the same level always gives the same picture.
+  /// In the level's order, so that the result is deterministic.
   std::vector<std::pair<std::shared_ptr<const RenderMesh>, std::vector<Placement>>> static_meshes_;
   std::map<const RenderMesh*, std::size_t> static_index_;
   std::size_t scattered_count_ = 0;
@@ -152,7 +152,7 @@ Atmosphere atmosphere_of(const Level& level, double body_height) {
   const LevelLight& light = level.light;
   const Rotation upright =
       rotation_from_up(up_at(level.up.value_or(FixedUp{}), level.player.position.value_or(Vec3{})));
-  // From behind a player who faces +Z, as by default, and to one side.
+  // By default the sun is behind a player who faces +Z, and to one side.
   atmosphere.sun_direction = normalized(light.direction.value_or(rotate(upright, {0.5, 0.8, -0.33})));
   set(atmosphere.sun, light.sun);
   set(atmosphere.ambient, light.ambient);

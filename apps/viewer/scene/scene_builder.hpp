@@ -11,19 +11,20 @@ namespace surefoot::viewer {
 
 [[nodiscard]] Atmosphere atmosphere_of(const Level& level, double body_height);
 
-/// How a level looks: its objects, scatter and weather.
+/// Builds a level's meshes, scatter and atmosphere once, and adds them to each frame's scene.
 class SceneBuilder {
  public:
-  /// `game` was started from `level`. The stage keeps no reference to either.
+  /// `game` must have been started from `level`. No reference to either is kept.
   [[nodiscard]] static Result<SceneBuilder> load(const Level& level, const Game& game);
 
   SceneBuilder(SceneBuilder&& other) noexcept;
   SceneBuilder& operator=(SceneBuilder&& other) noexcept;
   ~SceneBuilder();
 
-  /// Sets the atmosphere, and adds the level as it is at a share of the game's last tick, but not the player.
+  /// Sets the atmosphere, and adds the level at `fraction` of the way through the last tick. It does not add the
+  /// player.
   void show(const Game& game, double fraction, RenderScene& scene) const;
-  /// Adds the outlines of what sensors and solids are hit by, beside those of what is drawn for them.
+  /// Adds the outlines of the collision shapes, and of the visual shapes where those differ.
   void show_hit_shapes(const Game& game, double fraction, RenderScene& scene) const;
 
   /// What could not be shown, such as a missing texture.

@@ -30,7 +30,7 @@ Color color_at_slope(const std::vector<SlopeBand>& bands, double degrees) {
   return color;
 }
 
-/// Smooth, from -1 to 1, and about 1 wide.
+/// Smooth noise from -1 to 1, with features about 1 wide.
 double value_noise(double x, double z) {
   const auto key = [](double place) { return static_cast<std::uint64_t>(place < 1e9 ? place : std::fmod(place, 1e9)); };
   const auto corner = [&](int across, int along) { return Rng(key(x) + across).with(key(z) + along).share(); };
@@ -42,13 +42,13 @@ double value_noise(double x, double z) {
   return 2 * std::lerp(row(0), row(1), eased(z)) - 1;
 }
 
-/// Each sample is one vertex, with the sum of the normals of its triangles, those beyond the range too.
+/// One vertex per height sample. Its normal sums those of all adjacent triangles, including any outside `range`.
 MeshGeometry indexed_triangles(const Terrain& terrain, const CellRange& range) {
   const std::uint32_t column = std::max(range.column, 1U) - 1;
   const std::uint32_t first_row = std::max(range.row, 1U) - 1;
   const std::size_t stride = range.columns + 3;
   std::vector<std::array<float, 3>> normals(stride * (range.rows + 3));
-  // Of each sample's vertex, counted from 1.
+  // For each sample, its vertex index plus 1, or 0.
   std::vector<std::uint32_t> numbers(normals.size());
   const double spacing = terrain.grid().spacing;
   const auto sample_of = [&](const Vec3& corner) {
@@ -105,7 +105,7 @@ MeshGeometry colored(MeshGeometry geometry, const Terrain& terrain, const Terrai
     const Vec3 normal = rotate(transform.rotation, {own.x / scale.x, own.y / scale.y, own.z / scale.z});
     const Vec3 upward = has_one_up ? one_up : up_at(paint.up, transform_point(transform, at));
     const double degrees = atan2_degrees(length(cross(normal, upward)), std::abs(dot(normal, upward)));
-    // Ground of one even color shows neither its distance nor how fast it goes by.
+    // Noise mottles the ground, since one even color would give no sense of distance or speed.
     const auto fine = static_cast<float>(is_flat ? 0 : value_noise(at.x / noise_scale, at.z / noise_scale));
     const auto broad = static_cast<float>(is_flat ? 0 : value_noise(at.x / noise_scale / 5, at.z / noise_scale / 5));
     const Color mottle = Color{1 + 0.2F * broad, 1 + 0.08F * broad, 1} * (1 + 0.09 * fine);

@@ -5,12 +5,12 @@
 
 namespace surefoot::viewer {
 
-/// All that a terrain's colors depend on, besides its heights.
+/// Everything that a terrain's vertex colors depend on, besides its heights.
 struct TerrainPaint {
   std::optional<LevelColor> color;
   std::vector<LevelSlopeColor> slopes;
   double glow = 0;
-  /// Slopes are those that the triangles have once they are placed.
+  /// Slopes are measured after this transform.
   Transform transform;
   LevelUp up;
   double body_height = 1.8;
@@ -18,7 +18,7 @@ struct TerrainPaint {
   friend bool operator==(const TerrainPaint&, const TerrainPaint&) = default;
 };
 
-/// The triangles that collide, in the terrain's own space.
+/// The terrain's collision triangles, in its local space.
 [[nodiscard]] MeshBuilder builder_of(const Terrain& terrain, const TerrainPaint& paint);
 
 /// In cells.
@@ -26,10 +26,10 @@ inline constexpr std::uint32_t tile_side = 32;
 
 /// Squares of `side` cells that cover the terrain, row after row. The last of each row and column may be smaller.
 [[nodiscard]] std::vector<CellRange> tiles_of(const Terrain& terrain, std::uint32_t side = tile_side);
-/// A part of the sketch, which also depends on the cells next to it. Null if it is all hole.
+/// One tile's mesh, whose normals also depend on the neighboring cells. Null if the tile is all holes.
 [[nodiscard]] std::shared_ptr<const RenderMesh> tile_mesh(const Terrain& terrain, const CellRange& tile,
                                                           const TerrainPaint& paint);
-/// Two triangles between its corners.
+/// A stand-in for `tile_mesh`: two triangles between the tile's corners.
 [[nodiscard]] std::shared_ptr<const RenderMesh> coarse_tile_mesh(const Terrain& terrain, const CellRange& tile,
                                                                  const TerrainPaint& paint);
 

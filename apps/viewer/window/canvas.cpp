@@ -67,7 +67,7 @@ void Canvas::pill(float x, float y, std::string_view label, ImU32 color, float a
 }
 
 float Canvas::note(float bottom, const std::string& label, ImU32 background, double opacity) const {
-  // More would cover the game.
+  // A longer message would cover the game.
   const std::string shown = label.size() > 600 ? label.substr(0, 600) + "..." : label;
   const float wrap = 860 * fonts_.unit;
   const float font_size = imgui::font_size(*fonts_.small);
@@ -106,7 +106,8 @@ void Canvas::hints(float x, float y, std::span<const KeyHint> hints, float align
   }
 }
 
-// Each is a window of its own, so that ImGui wants the mouse only there, and a drag anywhere else turns the camera.
+// Each area is an ImGui window of its own, so that ImGui captures the mouse only there. A drag elsewhere turns the
+// camera.
 PointerState Canvas::interact(const std::string& name, const CanvasRect& area) const {
   const ImVec2 corner = pixel(area.x, area.y);
   const ImVec2 size = pixel(area.width, area.height);

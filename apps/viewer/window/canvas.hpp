@@ -34,7 +34,7 @@ struct KeyHint {
   std::string_view label;
 };
 
-/// What the mouse is doing to an area.
+/// The mouse's state over an area.
 struct PointerState {
   bool is_hovered = false;
   bool is_held = false;
@@ -45,14 +45,15 @@ struct PointerState {
 
 enum class FontSize : std::uint8_t { small, medium, large };
 
-/// Where a thing lies about the x that it is given, as the share of its width that is to the left.
+/// Horizontal alignment, as the fraction of an item's width that lies to the left of its x.
 namespace align {
 inline constexpr float left = 0;
 inline constexpr float middle = 0.5F;
 inline constexpr float right = 1;
 }  // namespace align
 
-/// Draws in units of layout, which grow with the window, from its top left corner. A y of text is that of its middle.
+/// Draws the HUD and menus. Coordinates are layout units, which scale with the window, from its top left corner. Text
+/// is centered vertically on its y.
 class Canvas {
  public:
   explicit Canvas(const Fonts& fonts);
@@ -62,19 +63,19 @@ class Canvas {
   [[nodiscard]] float width_of(std::string_view label, FontSize type) const;
 
   void panel(const CanvasRect& area, ImU32 color, float rounding) const;
-  /// From `color` at the left to nothing at the right.
+  /// Fades from `color` at the left to transparent at the right.
   void gradient(const CanvasRect& area, ImU32 color) const;
   void text(float x, float y, std::string_view label, FontSize type, ImU32 color, float alignment = align::left) const;
-  /// With a dark edge, to be read over any picture.
+  /// The dark outline keeps it readable over any scene.
   void outlined_text(float x, float y, std::string_view label, FontSize type, ImU32 color, float alignment) const;
   void pill(float x, float y, std::string_view label, ImU32 color, float alignment) const;
-  /// Wraps the words in a panel that is centered and ends at `bottom`. Returns its top.
+  /// Draws wrapped text in a centered panel whose lower edge is at `bottom`. Returns the panel's top.
   [[nodiscard]] float note(float bottom, const std::string& label, ImU32 background, double opacity) const;
   /// Returns its width.
   float key_cap(float x, float y, std::string_view key, float alignment, double opacity = 1) const;
   void hints(float x, float y, std::span<const KeyHint> hints, float alignment, double opacity = 1) const;
 
-  /// `name` tells the area from the others in the frame.
+  /// Makes an area respond to the mouse. `name` must be unique within the frame.
   [[nodiscard]] PointerState interact(const std::string& name, const CanvasRect& area) const;
 
  private:

@@ -22,13 +22,13 @@ Result<std::unique_ptr<Display>> Display::open(Size size) {
     return Error{"there is no display"};
   }
   if (auto error = load_sdl()) return *error;
-  // Left to choose, SDL would fall back on a window that nobody can see. The variable of this name overrides the hint.
+  // By default SDL would fall back to an offscreen driver. The environment variable of this name overrides the hint.
   SDL(SetHint)("SDL_VIDEODRIVER", is_set("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
   SDL(SetHint)("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
   SDL(SetHint)("SDL_NO_SIGNAL_HANDLERS", "1");
   auto display = std::make_unique<Display>();
   if (SDL(Init)(SDL_INIT_VIDEO) != 0) return sdl_failure("the display could not be opened");
-  // Without gamepads there are still the keys.
+  // A failure is ignored, since the keyboard still works.
   SDL(InitSubSystem)(SDL_INIT_GAMECONTROLLER);
 
   SDL(GL_SetAttribute)(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -45,7 +45,7 @@ Result<std::unique_ptr<Display>> Display::open(Size size) {
   display->context_ = SDL(GL_CreateContext)(display->window_);
   if (display->context_ == nullptr) return sdl_failure("OpenGL 3.3 could not be started");
   SDL(GL_SetSwapInterval)(1);
-  // An input method would take the keys that move the player.
+  // An input method would swallow the movement keys.
   SDL(StopTextInput)();
   return display;
 }

@@ -14,7 +14,7 @@ struct Size {
   int height = 720;
 };
 
-/// SDL, its window and the OpenGL context, which is current for as long as this lives.
+/// Owns SDL, its window and the OpenGL context, which is current for as long as this lives.
 class Display {
  public:
   [[nodiscard]] static Result<std::unique_ptr<Display>> open(Size size);
@@ -26,7 +26,7 @@ class Display {
 
   /// In pixels, and at least 1 by 1.
   [[nodiscard]] Size size() const;
-  /// Pixels for each of the units in which the mouse is placed.
+  /// Pixels per unit of mouse coordinates, which is above 1 on a high-DPI display.
   [[nodiscard]] float density() const;
   [[nodiscard]] bool is_minimized() const;
 

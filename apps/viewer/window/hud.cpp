@@ -63,14 +63,14 @@ void draw_popups(const Canvas& canvas, const Session& session) {
   }
 }
 
-/// Takes the words up to a colon or the end of a sentence, and leaves out that mark.
+/// Removes and returns the text up to a colon or the end of a sentence, without that punctuation.
 std::string_view take_phrase(std::string_view& label) {
   const std::string_view phrase = label.substr(0, std::min(label.find(": "), label.find(". ")));
   label.remove_prefix(std::min(phrase.size() + 2, label.size()));
   return phrase.substr(0, phrase.find_last_not_of('.') + 1);
 }
 
-/// A goal of several sentences is a lesson, and goes once there has been time to read it.
+/// A goal of several sentences is a tutorial, and is hidden once there has been time to read it.
 void draw_goal(const Canvas& canvas, std::string_view goal, bool is_new) {
   for (float y = hud_margin + 17; !goal.empty(); y += 40) {
     const std::string_view phrase = take_phrase(goal);

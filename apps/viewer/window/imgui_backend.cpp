@@ -57,7 +57,7 @@ ImFont* add_font(float pixels) {
   for (const char* file : {"/usr/share/fonts/truetype/quicksand/Quicksand-Bold.ttf",
                            "/usr/share/fonts/truetype/dejavu/DejaVuSansCondensed-Bold.ttf",
                            "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"}) {
-    // ImGui ends the program for a file that it cannot open.
+    // ImGui aborts on a font file that it cannot open.
     std::FILE* const stream = std::fopen(file, "rb");
     if (stream == nullptr || std::fclose(stream) != 0) continue;
     return atlas.AddFontFromFileTTF(file, config.SizePixels, &config);
@@ -74,7 +74,7 @@ const char* clipboard_text() {
   return text.c_str();
 }
 
-/// ImGui's keys are known by what they type, so that Ctrl+Z is where the Z is.
+/// These are keycodes and not scancodes, so that Ctrl+Z follows the keyboard layout.
 constexpr auto interface_keys = std::to_array<std::pair<ImGuiKey, SDL_Keycode>>({
     {ImGuiKey_Tab, SDLK_TAB},
     {ImGuiKey_LeftArrow, SDLK_LEFT},
@@ -177,7 +177,7 @@ void ImGuiBackend::upload_fonts() const {
 bool ImGuiBackend::handle_event(const SDL_Event& event, float density) {
   make_current();
   ImGuiIO& io = ImGui::GetIO();
-  // A pointer that turns the camera is hidden, and must not press what it passes over.
+  // In mouse look the pointer is hidden, and must not activate the widgets that it passes over.
   if (SDL(GetRelativeMouseMode)() == SDL_TRUE && event.type != SDL_MOUSEBUTTONUP) return false;
   switch (event.type) {
     case SDL_MOUSEMOTION:
@@ -230,7 +230,7 @@ void ImGuiBackend::begin_plain_frame(Size size, double seconds, float font_size)
 const Fonts& ImGuiBackend::begin_frame(Size size, double seconds) {
   prepare_frame(size, seconds);
   const ImGuiIO& io = ImGui::GetIO();
-  // In steps, so that dragging the window's edge does not make new fonts in every frame.
+  // The scale is quantized, so that resizing the window does not rebuild the fonts in every frame.
   const float fitting = std::min(io.DisplaySize.x / 1120, io.DisplaySize.y / 720);
   const float unit = std::clamp(std::floor(fitting * 16) / 16, 0.25F, 4.0F);
   if (unit != fonts_.unit) make_fonts(unit);

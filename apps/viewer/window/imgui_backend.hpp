@@ -13,15 +13,15 @@ union SDL_Event;
 namespace surefoot::viewer {
 
 struct Fonts {
-  /// The pixels in one unit of layout. The window is at least 1,120 by 720 of those.
+  /// Pixels per layout unit. The window measures at least 1,120 by 720 units.
   float unit = 0;
   ImFont* small = nullptr;
   ImFont* medium = nullptr;
   ImFont* large = nullptr;
 };
 
-/// Gives Dear ImGui the mouse, the keys and the clipboard from SDL, and draws what it makes with OpenGL. Each backend
-/// has a context of its own, which all its functions make current. `imgui::texture_id` wraps a texture for it.
+/// Dear ImGui's SDL input and OpenGL rendering backend. Each instance has its own ImGui context, which all its
+/// functions make current. `imgui::texture_id` wraps a texture for it.
 class ImGuiBackend {
  public:
   ImGuiBackend();
@@ -29,15 +29,15 @@ class ImGuiBackend {
   ImGuiBackend& operator=(const ImGuiBackend&) = delete;
   ~ImGuiBackend();
 
-  /// True if the event is for a widget, and so not for the game.
+  /// Returns true if a widget captures the event, so that the game should ignore it.
   bool handle_event(const SDL_Event& event, float density);
-  /// The fonts last until the next call.
+  /// Starts a frame for a `Canvas`. The fonts are valid until the next call.
   const Fonts& begin_frame(Size size, double seconds);
-  /// For ImGui's own widgets, with one font that is so many pixels tall.
+  /// Starts a frame for ImGui's own widgets, with one font of `font_size` pixels.
   void begin_plain_frame(Size size, double seconds, float font_size);
   /// Draws over the framebuffer that is bound.
   void end_frame() const;
-  /// Forgets the keys and buttons that are held.
+  /// Releases all held keys and buttons.
   void release_inputs();
   void make_current() const;
 

@@ -10,12 +10,11 @@ namespace {
 
 constexpr double mouse_degrees_per_count = 0.15;
 constexpr double stick_degrees_per_second = 150;
-/// A stick at rest may be this far from its middle.
 constexpr double stick_dead_zone = 0.2;
 
 using Bindings = std::initializer_list<std::pair<int, Action>>;
 
-// Keys are known by their place, so that those which move are under the hand on any layout.
+// Bindings use scancodes, so that the movement keys are in the same place on any keyboard layout.
 constexpr Bindings keys_everywhere{{SDL_SCANCODE_ESCAPE, Action::back},     {SDL_SCANCODE_F1, Action::help},
                                    {SDL_SCANCODE_H, Action::help},          {SDL_SCANCODE_F2, Action::quality},
                                    {SDL_SCANCODE_F11, Action::full_screen}, {SDL_SCANCODE_F12, Action::screenshot}};
@@ -133,7 +132,7 @@ void InputDevices::handle_axis(const SDL_ControllerAxisEvent& axis, Session& ses
   axes_[axis.axis] = value;
   if (std::abs(value) > 0.6) prefers_gamepad_ = true;
   if (axis.axis != SDL_CONTROLLER_AXIS_LEFTY) return;
-  // It must come well back before it moves the choice again, or a trembling thumb would race through a menu.
+  // Hysteresis: the stick must return near its center before it moves the selection again.
   if (std::abs(value) < 0.3) menu_direction_ = 0;
   const int deflection = value < 0 ? -1 : 1;
   if (std::abs(value) <= 0.6 || deflection == menu_direction_) return;
@@ -198,7 +197,7 @@ Controls InputDevices::controls() const {
 }
 
 CameraInput InputDevices::finish_frame(double seconds, Session& session) {
-  // A game that has just been opened does not yet know what is held.
+  // A game that has just been opened does not yet know which controls are held.
   session.gather(controls());
   if (!may_hide_pointer(session) && SDL(GetRelativeMouseMode)() == SDL_TRUE) SDL(SetRelativeMouseMode)(SDL_FALSE);
   CameraInput turn = std::exchange(turn_, {});

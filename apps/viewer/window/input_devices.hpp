@@ -26,15 +26,15 @@ class InputDevices {
   void handle_hotplug(const SDL_ControllerDeviceEvent& change, Session& session);
   void handle_mouse(const SDL_Event& event, const Session& session);
   [[nodiscard]] double key_axis(SDL_Scancode less, SDL_Scancode more) const;
-  /// To the right and up, of a length up to 1.
+  /// The stick's (right, up) after the dead zone, with a length of at most 1.
   [[nodiscard]] std::pair<double, double> stick(SDL_GameControllerAxis across) const;
   [[nodiscard]] Controls controls() const;
 
-  /// Held since a press in a game. A press that chose from a menu must not also make the player jump.
+  /// Only presses made during play count as held, so that confirming a menu item does not also make the player jump.
   std::bitset<SDL_NUM_SCANCODES> keys_;
   std::bitset<SDL_CONTROLLER_BUTTON_MAX> buttons_;
   std::array<double, SDL_CONTROLLER_AXIS_MAX> axes_{};
-  /// Which way the left stick leans in a menu: -1, 0 or 1.
+  /// The left stick's vertical direction, for menus: -1, 0 or 1.
   int menu_direction_ = 0;
   CameraInput turn_;
   bool is_dragging_ = false;

@@ -51,7 +51,7 @@ void draw_menu(const Canvas& canvas, Session& session, bool for_gamepad) {
   for (std::size_t index = 0; index < items.size(); ++index) {
     const CanvasRect area{menu_left, y, menu_width, items[index].note.empty() ? 46.0F : 80.0F};
     const PointerState pointer = canvas.interact("item " + std::to_string(index), area);
-    // A pointer that lies still must not take the choice back from the keys.
+    // A stationary pointer must not take the selection back from the keyboard.
     if (pointer.is_clicked || (pointer.is_hovered && (moved.x != 0 || moved.y != 0))) session.select(index);
     is_chosen = is_chosen || pointer.is_clicked;
     draw_item(canvas, items[index], area, index == session.selected());

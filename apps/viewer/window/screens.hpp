@@ -3,7 +3,7 @@
 #include "viewer/window/canvas.hpp"
 #include "viewer/window/session.hpp"
 
-// What is drawn over the picture. Those that take a session that is not const also give it what the mouse does.
+// The HUD and the menus. Functions that take a mutable session also pass it the mouse's actions.
 
 namespace surefoot::viewer {
 

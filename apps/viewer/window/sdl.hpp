@@ -7,8 +7,8 @@
 
 #include "surefoot/result.hpp"
 
-// SDL brings some fifty other libraries with it. Linked in the usual way it would slow the start of every command, and
-// stop them all on a machine that lacks it, so it is loaded only when a window is wanted.
+// SDL depends on some fifty other libraries. Linking it would slow the start of every command, and break them all on a
+// machine that lacks it, so it is loaded with `dlopen` only when a window is opened.
 
 namespace surefoot::viewer {
 

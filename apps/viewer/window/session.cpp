@@ -57,7 +57,7 @@ Session::Session(GameList games, Quality quality, std::function<void(const std::
 void Session::notify(const std::string& message, bool is_failure) {
   log_(message);
   notices_.push_back({message, is_failure, is_failure ? 9.0 : 4.0});
-  // A failure starts with the name of a file.
+  // Capitalizes the first word, unless it may be a file name, as it is in every failure.
   std::string& shown = notices_.back().text;
   const bool starts_with_a_word = shown.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == shown.find(' ');
   if (!is_failure && starts_with_a_word && shown[0] >= 'a') shown[0] = static_cast<char>(shown[0] - 'a' + 'A');
@@ -226,7 +226,7 @@ void Session::act_in_level(Action action, PlayableLevel& level) {
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the game, which the session owns.
 void Session::seek(std::uint64_t tick) {
-  // The planner's route will go on from where the player was when the search began.
+  // Seeking is blocked during a search, since the route will continue from where the search began.
   if (game_.level != nullptr && !game_.level->planning()) game_.level->seek(tick);
 }
 
@@ -297,7 +297,7 @@ bool Session::play_attract_mode(double seconds, double aspect, RenderScene& scen
   if (attract_idle_seconds_ > 1.5) game.playable->restart();
   game.playable->show({}, seconds, aspect, {}, scene);
 
-  // The menu covers the left, so the view turns to put the hero in the middle of the rest.
+  // The menu covers the left of the window, so the camera turns to center the player in the rest.
   const Rotation aside = Rotation::about(scene.up, 21);
   for (Vec3* axis : {&scene.view.forward, &scene.view.right, &scene.view.up}) *axis = rotate(aside, *axis);
   return true;

@@ -17,10 +17,10 @@
 namespace surefoot::viewer {
 
 enum class Screen : std::uint8_t {
-  /// The start menu, with a game playing itself behind it.
+  /// The start menu, with a game playing itself behind it (attract mode).
   games,
   playing,
-  /// The menu within a game.
+  /// The pause menu.
   menu,
   help,
 };
@@ -53,7 +53,7 @@ enum class Action : std::uint8_t {
   probes,
   path,
   slopes,
-  /// These two are the window's own, which takes them with `take_request`.
+  /// The window handles these two, which it polls with `take_request`.
   full_screen,
   screenshot,
 };
@@ -66,7 +66,7 @@ struct MenuItem {
   const BundledGame* game = nullptr;
 };
 
-/// Words that show for a while.
+/// A message that is shown for a limited time.
 struct Notice {
   std::string text;
   bool is_failure = false;
@@ -78,14 +78,14 @@ struct LayerKey {
   std::string label;
 };
 
-/// What is going on in the window: the game, the menus and the files being loaded. It knows no device and draws
-/// nothing, so another screen is an entry of `Screen`, its actions, and a function that draws it.
+/// The window's state: the game, the menus and the files being loaded. It handles no devices and draws nothing. To add
+/// a screen, add an entry to `Screen`, its actions, and a function in screens.hpp that draws it.
 class Session {
  public:
-  /// `log` gets each message too, for the terminal. It opens on the start menu, which lists `games`.
+  /// It opens on the start menu, which lists `games`. `log` also receives each notice, for the terminal.
   Session(GameList games, Quality quality, std::function<void(const std::string&)> log);
 
-  /// Goes straight into a game. `files` get its run when it ends, however it does.
+  /// Starts a game at once. Its run is saved to `files` however it ends.
   void play(OpenGame game, RunFiles files = {});
   /// Ends the game and saves its run. Returns false if any file of this session could not be saved.
   bool end_game();
@@ -95,17 +95,16 @@ class Session {
   void select(std::size_t item) { selected_ = item; }
   void set_overlays(const Overlays& overlays) { overlays_ = overlays; }
   void seek(std::uint64_t tick);
-  /// A level, a model, a recording, an input or a trace.
+  /// Opens a file dropped on the window: a level, a model, a recording, an input file or a trace.
   void drop(const std::filesystem::path& file);
   void notify(const std::string& message, bool is_failure = false);
   /// `play_frame` does this too.
   void age_notices(double seconds);
-  /// Takes back a request to quit.
   void cancel_quit() { wants_to_quit_ = false; }
-  /// Has the hints and the help name the key that leads to the window's guest.
+  /// Sets the key that opens the window's layer, for the hints and the help to show.
   void set_layer_key(LayerKey key) { layer_key_ = std::move(key); }
 
-  /// Plays a frame and fills an empty picture. Returns false while there is nothing to show.
+  /// Plays a frame and fills `scene`, which must be empty. Returns false while there is nothing to show.
   bool play_frame(const CameraInput& turn, double seconds, double aspect, RenderScene& scene);
   /// Whether the action has been asked for since the last call.
   [[nodiscard]] bool take_request(Action action);
@@ -126,7 +125,7 @@ class Session {
   [[nodiscard]] const std::optional<LayerKey>& layer_key() const { return layer_key_; }
   [[nodiscard]] Quality quality() const { return quality_; }
   [[nodiscard]] InputSource input_source() const;
-  /// Whether there is a tape to move about in.
+  /// Whether an input track is playing.
   [[nodiscard]] bool can_seek() const;
   [[nodiscard]] bool is_paused() const { return is_paused_; }
   [[nodiscard]] bool is_recording() const { return !files_.recording.empty() || !files_.trace.empty(); }
@@ -138,12 +137,12 @@ class Session {
  private:
   struct PendingLoad {
     std::string name;
-    /// Which backdrop it is, unless it is to be played.
+    /// Set if the game is for attract mode, and not for the player.
     std::optional<std::size_t> attract_index;
     std::future<Result<OpenGame>> game;
   };
 
-  /// Gives what is left to do for the item that is selected.
+  /// Activates the selected menu item, and returns the action that remains to be handled.
   [[nodiscard]] Action choose();
   void act_in_menu(Action action);
   void act_in_game(Action action);
@@ -170,11 +169,11 @@ class Session {
   HudStatus status_;
   Overlays overlays_;
   bool is_paused_ = false;
-  /// For a game that is not a level.
+  /// Used only for a game that is not a level.
   bool is_autoplay_ = false;
   double seconds_in_game_ = 0;
 
-  /// Each is loaded when it is first chosen in the start menu, and is kept so that it is planned only once.
+  /// The games behind the start menu. Each is loaded when first selected, and is kept so that it is planned only once.
   std::vector<std::optional<OpenGame>> attract_games_;
   std::size_t shown_attract_ = 0;
   double attract_idle_seconds_ = 0;

@@ -23,7 +23,7 @@ void end_running_game() {
   if (Session* session = std::exchange(running_session, nullptr)) session->end_game();
 }
 
-/// Saves the run and the guest's work after an exception, and when Xlib ends the program because the display has gone.
+/// Saves the run and the layer's work after an exception, and when Xlib exits the program on losing the display.
 class SaveOnExit {
  public:
   SaveOnExit(Session& session, Layer* layer) {
@@ -53,7 +53,7 @@ std::string window_title(const Session& session) {
   return session.game_title() + state;
 }
 
-/// The game must hear of these even while it waits, or it would come back with a key still held.
+/// The game must get these even while a layer is showing, or it would resume with a key still held.
 bool changes_device_state(const SDL_Event& event) {
   return event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_CONTROLLERBUTTONUP ||
          event.type == SDL_CONTROLLERAXISMOTION || event.type == SDL_CONTROLLERDEVICEADDED ||
@@ -100,7 +100,7 @@ class GameWindow final : public AppWindow {
       last = now;
       std::this_thread::sleep_until(now + shortest_frame_);
     }
-    // Work in the background may take a moment to stop, which nobody should have to watch.
+    // Background work may take a moment to stop, so the window is hidden first.
     display_->hide();
     return session_.end_game();
   }
@@ -163,7 +163,7 @@ class GameWindow final : public AppWindow {
     session_.notify(error ? error->message : "saved the picture in " + file.string(), error.has_value());
   }
 
-  // The session goes last, so that the window has closed while a file that is still loading is waited for.
+  // The session is destroyed last, so that the window has closed before a pending load is waited for.
   Session session_;
   std::unique_ptr<Display> display_;
   Renderer renderer_;

@@ -1,9 +1,9 @@
-// Comes before every shader. Positions are in body heights from the eye, in axes whose z points at the sun.
+// Prepended to every shader. Positions are camera-relative, in body heights, with z pointing at the sun.
 //
 // Fragment shaders get their values from the vertex shader and read no uniforms. In Mesa's software renderer, each
 // number that is read from a uniform costs about as much as six that are interpolated.
 
-// The twin of FrameUniforms in frame.hpp, which explains it.
+// Must match FrameUniforms in frame.hpp, which documents the fields.
 layout(std140) uniform Frame {
   mat4 to_clip;
   vec4 view_right;
@@ -20,8 +20,8 @@ layout(std140) uniform Frame {
   vec4 cascades[3];
 };
 
-// From linear light to the screen. The darker tones are kept, and the bright ones bend towards white instead of
-// clipping. A square root and a parabola stand in for the sRGB curve, since powers are slow in software.
+// From linear light to display values. Dark tones are kept, and bright ones roll off towards white instead of clipping.
+// A square root and a parabola approximate the sRGB curve, since pow is slow in software.
 vec3 tone_map(vec3 light) {
   const float knee = 0.7;
   vec3 over = max(light - knee, 0.0);
@@ -31,7 +31,7 @@ vec3 tone_map(vec3 light) {
 
 vec3 from_srgb(vec3 color) { return color * color * (0.72 + 0.28 * color); }
 
-// The fog is brighter towards the sun, in the same way over the ground and in the sky, so that the two meet.
+// The fog is brighter towards the sun. Surfaces and the sky share this function, so that they match at the horizon.
 vec3 fog_towards(float sunward, vec3 fog, float openness) {
   float near_sun = max(sunward, 0.0);
   near_sun *= near_sun;
@@ -46,7 +46,7 @@ vec3 fog_towards(float sunward, vec3 fog, float openness) {
 uniform sampler2D near_end;
 uniform sampler2D far_end;
 
-// See peeling.hpp. A greater depth is nearer.
+// See depth_peeling.hpp. With reversed Z, a greater depth is nearer.
 void clip_to_slice() {
 #ifdef NEAR_END
   if (gl_FragCoord.z >= texelFetch(near_end, ivec2(gl_FragCoord.xy), 0).r) discard;

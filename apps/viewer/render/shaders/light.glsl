@@ -1,27 +1,27 @@
-// How a point of a mesh is lit. Either stage can do it.
+// Lighting, shadows and fog for a surface point. The vertex and fragment stages both use it.
 
 struct SurfacePoint {
-  // In fog distances from the eye.
+  // The camera-relative position, in fog distances.
   vec3 in_fog;
   vec3 fog;
   float openness;
   // The surface's color in full sun and in full ambient light.
   vec3 sunlit;
   vec3 shaded;
-  // The shares of those two that each side gets.
+  // The weights of those two on the front and back faces.
   vec2 front;
   vec2 back;
 };
 
-// Where a point is in each shadow map, from -1 to 1.
+// A point's position in each shadow cascade, from -1 to 1.
 struct ShadowCoords {
   vec3 near_map;
   vec3 middle_map;
   vec3 far_map;
 };
 
-// How far a surface is moved in a shadow map to be just clear of the texels that the filter reads. Without it, the
-// surface would shade itself in stripes.
+// The normal offset that moves a shadow lookup just clear of the texels that the filter reads. Without it there would
+// be shadow acne.
 vec3 normal_bias(vec3 normal) {
   float texels = (normal.z < 0.0 ? -1.0 : 1.0) * (0.25 + SHADOW_FILTER_RADIUS * length(normal.xy));
   return normal * vec3(1.0, 1.0, 1.0 / SHADOW_DEPTH) * (texels * 2.0 / SHADOW_TEXELS);
@@ -31,12 +31,12 @@ vec3 normal_bias(vec3 normal) {
 
 uniform sampler2DArrayShadow shadow_maps;
 
-// 0 in the middle of a map and 1 at its edge.
+// 0 at the center of a cascade and 1 at its edge.
 float edge_distance(vec3 place) { return max(max(abs(place.x), abs(place.y)), abs(place.z)); }
 
 float sun_visibility(ShadowCoords shadow_coords, vec3 bias) {
 #if defined(HIGH_QUALITY) && !defined(VERTEX)
-  // Pixels change maps at different distances, which hides the seam.
+  // The boundary between cascades is dithered, which hides the seam.
   float edge = 0.99 - 0.1 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
   vec4 place = edge_distance(shadow_coords.middle_map) < edge ? vec4(shadow_coords.middle_map, 1.0) : vec4(shadow_coords.far_map, 2.0);
 #else

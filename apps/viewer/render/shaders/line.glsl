@@ -1,4 +1,4 @@
-// Lines come as strips that are already in clip space.
+// Lines arrive as quads that are already in clip space.
 
 #ifdef VERTEX
 

@@ -1,7 +1,7 @@
-// One triangle over the whole picture, behind everything.
+// One full-screen triangle, behind everything.
 
 VARYING vec3 ray;
-// The ray across, along and up the clouds' layer.
+// The view ray in the cloud layer's axes.
 VARYING vec3 ray_in_clouds;
 flat VARYING vec2 drift;
 flat VARYING vec4 zenith;

@@ -1,8 +1,8 @@
-// Meshes. It is compiled once for each set of the features in programs.hpp that is used, since a software renderer
-// pays for both sides of a branch.
+// The mesh shader. It is compiled once for each combination of the features in programs.hpp that is used, since a
+// software renderer pays for both sides of a branch.
 
 #ifdef TEXTURED
-// The third part is the alpha to cut off at.
+// z is the alpha cutoff.
 VARYING vec3 uv;
 #endif
 #ifndef DEPTH_ONLY
@@ -38,7 +38,7 @@ layout(location = 9) in vec4 lean;
 uniform vec4 material_color;
 // The material's sway, the mesh's lowest y, and one over its height.
 uniform vec3 sway;
-// The alpha to cut off at, the glow and the translucence.
+// The alpha cutoff, the glow and the translucence.
 uniform vec3 material_params;
 
 vec3 to_cascade(vec3 position, vec4 cascade) {
@@ -127,7 +127,7 @@ uniform sampler2D image;
 
 void main() {
 #ifdef PEELING
-  // The boundary is a little behind the surface, so that rounding in another pass cannot put the surface beyond it.
+  // The boundary is biased slightly behind the surface, so that rounding in another pass cannot clip the surface.
   gl_FragDepth = gl_FragCoord.z * (1.0 - 4e-7) - fwidth(gl_FragCoord.z) / 64.0;
 #endif
 #ifdef CUT_OUT
@@ -161,7 +161,7 @@ void main() {
 out vec4 pixel;
 
 void main() {
-  // The triangle's own normal, on the side of the eye. Unscaled, thin fog would make it too small to square.
+  // The face normal, towards the camera. The derivatives are rescaled, since in thin fog their squares would underflow.
   float shrink = 1.0 / length(point.in_fog);
   vec3 face = cross(dFdx(point.in_fog) * shrink, dFdy(point.in_fog) * shrink);
   face *= inversesqrt(max(dot(face, face), 1e-36)) * (dot(face, point.in_fog) > 0.0 ? -1.0 : 1.0);
