@@ -76,7 +76,15 @@ surefoot_layer(bindings
 
 surefoot_layer(apps/viewer
   USES base io level
-  SHARED *)
+  SHARED scene/avatar scene/batches scene/hit_shapes scene/mesh_builder scene/mesh_cache scene/mesh_geometry
+         scene/outlines scene/render_scene scene/renderable scene/scatter scene/scatter_placer scene/scene_builder
+         scene/terrain_mesh
+         gameplay/catalog gameplay/input_track gameplay/interrupt gameplay/playable gameplay/playable_level
+         gameplay/saving
+         # Only because playable_level.hpp includes them.
+         gameplay/background_planner gameplay/debug_overlay gameplay/ghost gameplay/playthrough
+         render/gl_object render/render_target render/renderer
+         window/display window/imgui_backend window/imgui_compat window/layer window/sdl window/session window/window)
 
 surefoot_layer(apps/games
   USES viewer

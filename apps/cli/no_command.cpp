@@ -6,6 +6,7 @@
 #include "cli/game_argument.hpp"
 #include "editor/screen/editor.hpp"
 #include "io/file.hpp"
+#include "viewer/gameplay/saving.hpp"
 #include "viewer/window/window.hpp"
 
 namespace surefoot::cli {

@@ -1,4 +1,4 @@
-# The scene and the gameplay need no graphics package. The renderer and the window do.
+# scene/ and gameplay/ need no graphics package. render/ and window/ do.
 add_subdirectory(scene)
 add_subdirectory(gameplay)
 add_subdirectory(render)

@@ -25,7 +25,7 @@ void press(burrow::Run& run, const Pad& pad) {
   run.tick();
 }
 
-/// Lets the pilot play until the next row is of the kind asked for, and half a second away.
+/// Lets the autopilot play until the next row is of the kind asked for, and half a second away.
 burrow::Run approaching(bool root, double from_depth) {
   burrow::Run run(1);
   const auto is_there = [&] {

@@ -15,7 +15,7 @@ BackgroundPlanner::~BackgroundPlanner() {
 }
 
 void BackgroundPlanner::search(Planner planner) {
-  constexpr std::uint64_t slice = 4000;  // In ticks: less than a frame's time, which is how long an ending may wait.
+  constexpr std::uint64_t slice = 4000;  // In ticks. A slice takes less than a frame, so cancelling is prompt.
   double farthest = 0;
   while (planner.advance(slice)) {
     if (is_cancelled_) return;

@@ -30,18 +30,6 @@ Result<std::filesystem::path> find_example(std::string_view file) {
   return Error{"examples/" + std::string(file) + ": not found; put Surefoot's examples folder beside the program"};
 }
 
-std::filesystem::path numbered_name(const std::filesystem::path& wanted, int number) {
-  if (number == 1) return wanted;
-  return wanted.parent_path() / (wanted.stem().string() + '-' + std::to_string(number) + wanted.extension().string());
-}
-
-std::filesystem::path unused_name(const std::filesystem::path& wanted) {
-  std::error_code ignored;
-  int number = 1;
-  while (std::filesystem::exists(std::filesystem::symlink_status(numbered_name(wanted, number), ignored))) ++number;
-  return numbered_name(wanted, number);
-}
-
 Result<OpenGame> open_game(const Level& level) {
   auto playable = PlayableLevel::start(level);
   if (!playable) return playable.error();

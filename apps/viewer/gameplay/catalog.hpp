@@ -32,10 +32,6 @@ using GameList = std::span<const BundledGame>;
 /// Looks in `examples` beside the program and in the folders above it, and then in the source folder.
 [[nodiscard]] Result<std::filesystem::path> find_example(std::string_view file);
 
-/// `wanted` if nothing has that name, and otherwise the first of NAME-2.EXT, NAME-3.EXT and so on that is free.
-[[nodiscard]] std::filesystem::path unused_name(const std::filesystem::path& wanted);
-[[nodiscard]] std::filesystem::path numbered_name(const std::filesystem::path& wanted, int number);
-
 struct OpenGame {
   std::string title;
   std::unique_ptr<Playable> playable;

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "base/heading.hpp"
+#include "io/csv/cells.hpp"
+#include "io/csv/reader.hpp"
 #include "io/file.hpp"
 #include "io/text.hpp"
 #include "surefoot/clock.hpp"
@@ -24,57 +28,29 @@ constexpr std::array<std::string_view, 8> trace_columns{"tick",     "x",      "y
                                                         "grounded", "height", "foot_drop", "facing"};
 using TraceNumbers = std::array<std::optional<double>, trace_columns.size()>;
 
-struct TraceHeader {
-  char separator = ',';
-  std::array<std::optional<std::size_t>, trace_columns.size()> places;
+struct TraceTable {
+  /// The index of the cell that holds each of `trace_columns`.
+  std::array<std::optional<std::size_t>, trace_columns.size()> cells;
+  /// Points into the text.
+  csv::Reader rows;
 };
 
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  const std::size_t ending = text.substr(line.size()).starts_with("\r\n") ? 2 : 1;
-  text.remove_prefix(std::min(line.size() + ending, text.size()));
-  return line;
-}
-
-std::vector<std::string> cells_of(std::string_view line, char separator) {
-  std::vector<std::string> cells(1);
-  bool is_quoted = false;
-  for (const char letter : line) {
-    if (letter == '"') {
-      is_quoted = !is_quoted;
-    } else if (letter == separator && !is_quoted) {
-      cells.emplace_back();
-    } else {
-      cells.back() += letter;
-    }
+/// Empty unless the text is a table with the required columns.
+std::optional<TraceTable> open_trace(std::string_view text) {
+  const auto table = csv::open_table(text, "tick");
+  if (!table) return std::nullopt;
+  const std::vector<std::string>& names = table->header.cells;
+  TraceTable trace{{}, table->rows};
+  for (std::size_t column = 0; column < trace_columns.size(); ++column) {
+    const auto is_named = [&](const std::string& name) { return csv::same_name(name, trace_columns[column]); };
+    const auto found = std::find_if(names.begin(), names.end(), is_named);
+    if (found == names.end() && column <= z_at) return std::nullopt;
+    if (found != names.end()) trace.cells[column] = found - names.begin();
   }
-  for (std::string& cell : cells) cell = std::string(io::trim(cell));
-  return cells;
+  return trace;
 }
 
-std::optional<TraceHeader> header_of(std::string_view line) {
-  for (const char separator : {',', ';', '\t', '|'}) {
-    const std::vector<std::string> cells = cells_of(io::lower_case(line), separator);
-    TraceHeader header{separator, {}};
-    for (std::size_t column = 0; column < trace_columns.size(); ++column) {
-      const auto found = std::find(cells.begin(), cells.end(), trace_columns[column]);
-      if (found != cells.end()) header.places[column] = found - cells.begin();
-    }
-    if (header.places[tick_at] && header.places[x_at] && header.places[y_at] && header.places[z_at]) return header;
-  }
-  return std::nullopt;
-}
-
-/// Passes over any titles, and leaves `text` at the first row.
-std::optional<TraceHeader> take_header(std::string_view& text, std::size_t& line) {
-  constexpr std::size_t max_titles = 64;
-  while (!text.empty() && ++line <= max_titles) {
-    if (const auto header = header_of(take_line(text))) return header;
-  }
-  return std::nullopt;
-}
-
-Result<std::string> read_table(const std::filesystem::path& file, const FileSourcePtr& files = {}) {
+Result<std::string> read_text(const std::filesystem::path& file, const FileSourcePtr& files = {}) {
   auto bytes = io::read_file(file, max_trace_bytes, files);
   if (!bytes) return bytes;
   auto text = io::to_utf8(std::move(*bytes));
@@ -82,25 +58,26 @@ Result<std::string> read_table(const std::filesystem::path& file, const FileSour
   return text;
 }
 
-Result<TraceNumbers> numbers_of(const std::vector<std::string>& cells, const TraceHeader& header) {
+Result<TraceNumbers> numbers_of(const csv::CsvRecord& row, const TraceTable& trace) {
   TraceNumbers numbers;
   for (std::size_t column = 0; column < numbers.size(); ++column) {
-    const auto& place = header.places[column];
-    std::string cell = place && *place < cells.size() ? cells[*place] : "";
+    const std::size_t index = trace.cells[column].value_or(row.cells.size());
+    const std::string cell = index < row.cells.size() ? row.cells[index] : "";
     if (cell.empty() && column > z_at) continue;
-    if (header.separator != ',') std::replace(cell.begin(), cell.end(), ',', '.');
-    numbers[column] = io::parse_number(cell);
-    if (std::abs(numbers[column].value_or(infinity)) > largest_trace_number) {
-      return Error{std::string(trace_columns[column]) + ": must be a number within 1e15, but is " + io::quote(cell)};
+    const auto number = csv::number_in(cell, trace.rows.separator());
+    if (!number || std::abs(*number) > largest_trace_number) {
+      const std::string cause = number ? "must be within 1e15, but is " + io::quote(cell) : number.error().message;
+      return Error{std::string(trace_columns[column]) + ": " + cause};
     }
+    numbers[column] = *number;
   }
   return numbers;
 }
 
 /// Builds poses from trace rows. The up direction and any missing columns are inferred.
-class TraceFollower {
+class GhostBuilder {
  public:
-  TraceFollower(const Level& level, const Game& start) : up_(level.up.value_or(FixedUp{})), start_(start) {
+  GhostBuilder(const Level& level, const Game& start) : up_(level.up.value_or(FixedUp{})), start_(start) {
     for (const LevelCharacter& character : level.characters) heights_.push_back(settings_of(character).height);
   }
 
@@ -121,12 +98,12 @@ class TraceFollower {
     if (const Vec3 up = up_at(up_, position); up != Vec3{}) pose.up = up;
     const Vec3 along = avatar.velocity - pose.up * dot(avatar.velocity, pose.up);
     if (along != Vec3{}) pose.forward = normalized(along);
-    if (row[facing_at]) pose.forward = place(nothing_, {}, {}, pose.up, *row[facing_at], scratch_).forward;
+    if (row[facing_at]) pose.forward = forward_for(*row[facing_at], pose.up);
     pose.height = row[height_at].value_or(pose.height);
     pose.foot_drop = row[foot_drop_at].value_or(0);
     // A height equal to some character's standing height means a swap to that character. Any other means a crouch.
-    const bool is_whole = std::find(heights_.begin(), heights_.end(), pose.height) != heights_.end();
-    avatar.full_height = is_whole ? pose.height : std::max(avatar.full_height, pose.height);
+    const bool is_standing = std::find(heights_.begin(), heights_.end(), pose.height) != heights_.end();
+    avatar.full_height = is_standing ? pose.height : std::max(avatar.full_height, pose.height);
     avatar.grounded = row[grounded_at].value_or(1) != 0;
     ghost.samples.push_back({static_cast<std::uint64_t>(tick), avatar});
     return std::nullopt;
@@ -138,23 +115,20 @@ class TraceFollower {
   LevelUp up_;
   const Game& start_;
   std::vector<double> heights_;
-  World nothing_;
-  Scratch scratch_;
 };
 
-Result<Ghost> follow_rows(std::string_view text, std::size_t line, const TraceHeader& header, TraceFollower& follower) {
-  while (!text.empty() && follower.ghost.samples.size() <= max_ghost_ticks) {
-    ++line;
-    const std::vector<std::string> cells = cells_of(take_line(text), header.separator);
-    const auto is_empty = [](const std::string& cell) { return cell.empty(); };
-    if (std::all_of(cells.begin(), cells.end(), is_empty) || cells[0].starts_with('#')) continue;
-    const auto numbers = numbers_of(cells, header);
-    if (const auto error = numbers ? follower.add(*numbers) : numbers.error()) {
-      return Error{"line " + std::to_string(line) + ": " + error->message};
+Result<Ghost> read_rows(TraceTable trace, GhostBuilder builder) {
+  for (csv::CsvRecord row; builder.ghost.samples.size() <= max_ghost_ticks;) {
+    const auto found = trace.rows.next(row);
+    if (!found) return found.error();
+    if (!*found) break;
+    const auto numbers = numbers_of(row, trace);
+    if (const auto error = numbers ? builder.add(*numbers) : numbers.error()) {
+      return Error{"line " + std::to_string(row.line) + ": " + error->message};
     }
   }
-  if (follower.ghost.samples.empty()) return Error{"has no rows, so there is nothing to show"};
-  return std::move(follower.ghost);
+  if (builder.ghost.samples.empty()) return Error{"has no rows, so there is nothing to show"};
+  return std::move(builder.ghost);
 }
 
 Result<Ghost> load_recorded_ghost(const std::filesystem::path& file, const FileSourcePtr& files) {
@@ -180,22 +154,16 @@ Ghost ghost_of(const Game& start, const InputTrack& track) {
 }
 
 bool is_trace(const std::filesystem::path& file) {
-  const auto text = read_table(file);
-  if (!text) return false;
-  std::string_view rest = *text;
-  std::size_t line = 0;
-  return take_header(rest, line).has_value();
+  const auto text = read_text(file);
+  return text && open_trace(*text);
 }
 
 Result<Ghost> load_ghost(const std::filesystem::path& file, const Level& level, const Game& start) {
   if (is_recording(file)) return load_recorded_ghost(file, level.files);
-  const auto text = read_table(file, level.files);
+  const auto text = read_text(file, level.files);
   if (!text) return text.error();
-  std::string_view rest = *text;
-  std::size_t line = 0;
-  if (const auto header = take_header(rest, line)) {
-    TraceFollower follower(level, start);
-    auto ghost = follow_rows(rest, line, *header, follower);
+  if (const auto trace = open_trace(*text)) {
+    auto ghost = read_rows(*trace, GhostBuilder(level, start));
     if (!ghost) return Error{file.string() + ": " + ghost.error().message};
     return ghost;
   }

@@ -4,7 +4,6 @@
 #include <system_error>
 
 #include "io/file.hpp"
-#include "viewer/gameplay/catalog.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -30,6 +29,18 @@ void save_somewhere(const std::string& what, const std::filesystem::path& wanted
 }
 
 }  // namespace
+
+std::filesystem::path numbered_name(const std::filesystem::path& wanted, int number) {
+  if (number == 1) return wanted;
+  return wanted.parent_path() / (wanted.stem().string() + '-' + std::to_string(number) + wanted.extension().string());
+}
+
+std::filesystem::path unused_name(const std::filesystem::path& wanted) {
+  std::error_code ignored;
+  int number = 1;
+  while (std::filesystem::exists(std::filesystem::symlink_status(numbered_name(wanted, number), ignored))) ++number;
+  return numbered_name(wanted, number);
+}
 
 SaveReport save_run(PlayableLevel& level, const RunFiles& files) {
   SaveReport saved;

@@ -9,6 +9,10 @@
 
 namespace surefoot::viewer {
 
+/// `wanted` if nothing has that name, and otherwise the first of NAME-2.EXT, NAME-3.EXT and so on that is free.
+[[nodiscard]] std::filesystem::path unused_name(const std::filesystem::path& wanted);
+[[nodiscard]] std::filesystem::path numbered_name(const std::filesystem::path& wanted, int number);
+
 /// Where to save a run when it ends. An empty path means that the file is not wanted.
 struct RunFiles {
   std::filesystem::path recording;

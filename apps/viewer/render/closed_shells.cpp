@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "viewer/render/frame.hpp"
-
 #include "base/hash.hpp"
 #include "base/union_find.hpp"
 

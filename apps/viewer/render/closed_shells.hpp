@@ -1,15 +1,13 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "surefoot/mesh.hpp"
 #include "viewer/scene/render_scene.hpp"
 
 namespace surefoot::viewer::render {
-
-using IndexedTriangle = std::array<std::uint32_t, 3>;
 
 /// The connected components of a triangle mesh. A closed one can be back-face culled while the camera is outside it.
 struct ClosedShells {

@@ -5,8 +5,6 @@
 #include <span>
 
 #include "viewer/render/closed_shells.hpp"
-#include "viewer/render/frame.hpp"
-
 namespace surefoot::viewer::render {
 namespace {
 

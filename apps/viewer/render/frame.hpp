@@ -10,18 +10,14 @@
 
 namespace surefoot::viewer::render {
 
-using Vec3f = std::array<float, 3>;
 using Vec4f = std::array<float, 4>;
 /// Column-major.
 using Mat4f = std::array<Vec4f, 4>;
 
-[[nodiscard]] inline Vec3f floats_of(const Vec3& a) {
-  return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z)};
-}
+using viewer::floats_of;
 [[nodiscard]] inline Vec4f floats_of(const Vec3& a, double w) {
   return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z), static_cast<float>(w)};
 }
-[[nodiscard]] inline Vec3 vector_of(const Vec3f& a) { return {a[0], a[1], a[2]}; }
 [[nodiscard]] Mat4f from_rows(const Mat4f& rows);
 
 /// The scene to draw, and the values derived from it for one frame.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "base/linear.hpp"
+
 namespace surefoot::viewer::render {
 namespace {
 
@@ -66,9 +68,9 @@ WorldInstance world_instance_of(const GpuMesh& mesh, const Placement& placement)
                    rotate(transform.rotation, {0, 0, scale.z})},
           .origin = transform_point(transform, mesh.source->origin),
           .center = transform_point(transform, mesh.source->origin + mesh.bounds.low + size / 2),
-          .radius = length({size.x * scale.x, size.y * scale.y, size.z * scale.z}) / 2,
+          .radius = length(product(size, scale)) / 2,
           .height = std::abs(size.y * scale.y),
-          .scale = std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)}),
+          .scale = largest(absolute(scale)),
           .is_mirrored = scale.x * scale.y * scale.z < 0,
           .tint = placement.tint};
 }
@@ -101,7 +103,7 @@ const GpuBatch& GpuCache::batch(const std::shared_ptr<const InstanceBatch>& sour
     batch.instances.push_back(world_instance_of(shape, placement));
     centers = merged(centers, batch.instances.back().center);
   }
-  if (!centers.empty()) batch.center = (centers.low + centers.high) / 2;
+  if (!centers.empty()) batch.center = center_of(centers);
   for (const WorldInstance& instance : batch.instances) {
     batch.radius = std::max(batch.radius, length(instance.center - batch.center) + instance.radius);
     batch.height = std::max(batch.height, instance.height);

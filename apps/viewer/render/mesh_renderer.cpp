@@ -76,7 +76,7 @@ void MeshRenderer::use_material(const DrawCall& draw, unsigned features) {
   const Bounds& bounds = draw.mesh->bounds;
   const double height = bounds.high.y - bounds.low.y;
   glUniform4f(program.material_color, color.r, color.g, color.b, is_cut_out ? 1 : color.a);
-  glUniform3fv(program.sway, 1, floats_of({material.sway, bounds.low.y, height > 0 ? 1 / height : 0}).data());
+  glUniform3fv(program.sway, 1, floats_of(Vec3{material.sway, bounds.low.y, height > 0 ? 1 / height : 0}).data());
   glUniform3f(program.material_params, color.a > 0 ? material.cut_off / color.a : 2, material.glow,
               material.sway != 0 ? leaf_translucence : 0);
 }

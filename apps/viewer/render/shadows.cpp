@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/hash.hpp"
+
 namespace surefoot::viewer::render {
 namespace {
 
@@ -45,13 +47,13 @@ Mat4f to_shadow_map(const FrameContext& frame, const Cascade& cascade) {
 
 /// A hash of the batches that cast shadows, and of their indices in the scene.
 std::uint64_t hash_casters(const RenderScene& scene, GpuCache& cache) {
-  std::uint64_t digest = 0;
+  Digest digest;
   for (std::size_t index = 0; index < scene.batches.size(); ++index) {
     const auto& batch = scene.batches[index];
     if (!batch || !batch->mesh || batch->is_detail) continue;
-    digest = (digest ^ cache.batch(batch).serial ^ (index << 40U)) * 0x100000001b3U;
+    digest.word(cache.batch(batch).serial).word(index);
   }
-  return digest;
+  return digest.value();
 }
 
 void bind_for_depth(GLuint framebuffer) {

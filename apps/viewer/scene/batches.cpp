@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/linear.hpp"
 #include "viewer/scene/mesh_builder.hpp"
 
 namespace surefoot::viewer {
@@ -51,7 +52,7 @@ void add_batches(const std::shared_ptr<const RenderMesh>& mesh, std::vector<Plac
     Bounds bounds;
     for (const Placement& placement : run) bounds = merged(bounds, placement.transform.position);
     const Vec3 size = bounds.high - bounds.low;
-    const double width = std::max({size.x, size.y, size.z});
+    const double width = largest(size);
     const std::size_t triangles = run.size() * (mesh->indices.size() / 3);
     std::size_t first_count = 0;
     if (triangles > (width > max_batch_width * body_height ? min_batch_triangles : max_batch_triangles)) {

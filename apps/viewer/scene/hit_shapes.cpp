@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/linear.hpp"
 #include "level/shapes.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
 #include "viewer/scene/outlines.hpp"
@@ -32,15 +33,10 @@ std::optional<LevelShape> inflated(const LevelShape& shape, double by) {
 /// An AABB in an object's local space that encloses a world-space sphere.
 Bounds local_bounds(const Transform& transform, const Vec3& center, double radius) {
   const Vec3 at = rotate(inverse(transform.rotation), center - transform.position);
-  const Vec3 half{radius, radius, radius};
-  return transformed({at - half, at + half},
-                     {.scale = {1 / transform.scale.x, 1 / transform.scale.y, 1 / transform.scale.z}});
+  return transformed(around(at, splat(radius)), {.scale = quotient(splat(1), transform.scale)});
 }
 
-bool meet(const Bounds& a, const Bounds& b) {
-  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
-         a.low.z <= b.high.z && b.low.z <= a.high.z;
-}
+bool overlap(const Bounds& a, const Bounds& b) { return gaps_between(a, b) == Vec3{}; }
 
 CellRange cells_under(const Terrain& terrain, const Bounds& bounds) {
   const auto cell = [&](double place, std::uint32_t count) {
@@ -68,11 +64,10 @@ HitOutline::HitOutline(const LevelObject& object, const Bounds& visual_bounds) :
   if (!object.look || visual_bounds.empty() || (!object.look->shape && !object.look->scale)) return;
   const LevelShape& shape = object.look->shape ? *object.look->shape : object.shape;
   if (level::is_mesh_like(shape)) {
-    visual_shape_ = BoxShape{visual_bounds.high - visual_bounds.low, (visual_bounds.low + visual_bounds.high) / 2};
+    visual_shape_ = BoxShape{visual_bounds.high - visual_bounds.low, center_of(visual_bounds)};
   } else {
-    const Vec3 more = object.look->scale.value_or(Vec3{1, 1, 1});
     visual_shape_ = shape;
-    visual_scale_ = {scale.x * more.x, scale.y * more.y, scale.z * more.z};
+    visual_scale_ = product(scale, object.look->scale.value_or(splat(1)));
   }
 }
 
@@ -117,14 +112,14 @@ void TriangleOutlines::show(const World& world, const std::function<Transform(co
     const Bounds near = local_bounds(pose, focus, triangle_range * body_height);
     const auto outline = [&](const std::vector<Triangle>& triangles) {
       for (const auto& [a, b, c] : triangles) {
-        if (lines.size() >= most || !meet(near, merged(merged(Bounds{a, a}, b), c))) continue;
+        if (lines.size() >= most || !overlap(near, merged(merged(Bounds{a, a}, b), c))) continue;
         const std::array corners{transform_point(pose, a), transform_point(pose, b), transform_point(pose, c)};
         for (std::size_t i = 0; i < 3; ++i) lines.push_back({corners[i], corners[(i + 1) % 3], color});
       }
     };
     if (terrain != nullptr) {
       outline(terrain->triangles(terrain->is_flat() ? terrain->cells() : cells_under(*terrain, near)));
-    } else if (meet(near, mesh->bounds())) {
+    } else if (overlap(near, mesh->bounds())) {
       auto& [kept, triangles] = triangles_.try_emplace(&mesh->data(), *mesh, std::vector<Triangle>()).first->second;
       if (triangles.empty()) triangles = kept.triangles();
       outline(triangles);

@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/linear.hpp"
+
 namespace surefoot::viewer {
 namespace {
 
@@ -14,7 +16,7 @@ constexpr std::size_t chunk_triangles = 4096;
 constexpr std::uint32_t unmapped = std::numeric_limits<std::uint32_t>::max();
 
 struct ChunkTriangle {
-  std::array<float, 3> center{};
+  Vec3f center{};
   std::uint32_t submesh = 0;
   std::uint32_t first_index = 0;
 };
@@ -24,7 +26,7 @@ std::size_t longest_axis(const Vec3& size) {
   return size.y >= size.z ? 1 : 2;
 }
 
-Color shade_for(const std::array<float, 3>& normal, const CheckerPalette& palette) {
+Color shade_for(const Vec3f& normal, const CheckerPalette& palette) {
   // Walls that face different ways differ a little, so that corners show in the shade too.
   const Color wall = palette.wall * (1 - 0.22 * normal[0] * normal[0]);
   return mixed(wall, palette.floor, std::clamp((std::abs(normal[1]) - 0.55) / 0.35, 0.0, 1.0));
@@ -114,7 +116,7 @@ void taper(MeshBuilder& builder, double share) {
   for (const MeshBuilder::Submesh& submesh : builder.submeshes) bounds = merged(bounds, bounds_of(submesh.geometry));
   const double height = bounds.high.y - bounds.low.y;
   if (!(height > 0)) return;
-  const Vec3 center = (bounds.low + bounds.high) / 2;
+  const Vec3 center = center_of(bounds);
   for (MeshBuilder::Submesh& submesh : builder.submeshes) {
     for (Vertex& vertex : submesh.geometry.vertices) {
       const Vec3 at = vector_of(vertex.position) - center;

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "base/overloaded.hpp"
 #include "level/build.hpp"
 #include "level/files.hpp"
@@ -18,8 +19,6 @@ namespace {
 constexpr std::uint64_t max_terrain_samples = std::uint64_t{4097} * 4097;
 /// The limit for all the parts of one look. Each part is a copy of its shape, which may be a large model.
 constexpr std::size_t max_part_triangles = std::size_t{1} << 22;
-
-Vec3 scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
 /// The cache key of a look. Two looks have the same bytes only if they have the same meshes.
 class LookKey {
@@ -76,10 +75,9 @@ MeshBuilder uncolored_mesh(MeshGeometry geometry, const Vec3& center) {
 
 /// The box is built at its final size, so that its bevel has the same width on every edge.
 MeshBuilder box_mesh(const Box& box, const Vec3& scale, double body_height) {
-  const Vec3 signed_size = scaled(box.size, scale);
-  const Vec3 size{std::abs(signed_size.x), std::abs(signed_size.y), std::abs(signed_size.z)};
-  const double bevel = std::min(body_height / 70, std::min({size.x, size.y, size.z}) / 10);
-  return uncolored_mesh(box_geometry(size, {}, bevel), scaled(box.center, scale));
+  const Vec3 size = absolute(product(box.size, scale));
+  const double bevel = std::min(body_height / 70, smallest(size) / 10);
+  return uncolored_mesh(box_geometry(size, {}, bevel), product(box.center, scale));
 }
 
 /// Enough sides that the facets lie within a hundredth of a body height of the true surface, even on a planet.
@@ -117,7 +115,7 @@ void apply_color(MeshBuilder& builder, const std::optional<LevelColor>& stated, 
 }  // namespace
 
 MeshSet MeshCache::mesh_set_of(const ResolvedLook& resolved) {
-  const Vec3 scale = scaled(resolved.transform.scale, resolved.look.scale.value_or(Vec3{1, 1, 1}));
+  const Vec3 scale = product(resolved.transform.scale, resolved.look.scale.value_or(Vec3{1, 1, 1}));
   if (is_tiled(resolved)) {
     const ResolvedLook parts{nullptr, resolved.look, resolved.transform, resolved.color, resolved.glow};
     MeshSet mesh_set = build_mesh_set(parts, {1, 1, 1}, 1);
@@ -144,7 +142,7 @@ void MeshCache::forget(const std::filesystem::path& file) {
   std::erase_if(models_, [&](const auto& model) {
     if (level::canonical_path(file_.parent_path() / level::path_of(model.first)) != identity) return false;
     // A key contains the file names of its models.
-    std::erase_if(mesh_sets_, [&](const auto& made) { return made.first.find(model.first) != std::string::npos; });
+    std::erase_if(mesh_sets_, [&](const auto& entry) { return entry.first.find(model.first) != std::string::npos; });
     return true;
   });
 }
@@ -162,7 +160,7 @@ void MeshCache::evict_unused() {
 TerrainPaint MeshCache::paint_of(const ResolvedLook& resolved) const {
   const LevelLook& look = resolved.look;
   Transform transform = resolved.transform;
-  transform.scale = scaled(transform.scale, look.scale.value_or(Vec3{1, 1, 1}));
+  transform.scale = product(transform.scale, look.scale.value_or(Vec3{1, 1, 1}));
   if (std::holds_alternative<FixedUp>(up_)) transform.position = {};
   return {look.color, look.slopes, look.glow.value_or(0), transform, up_, body_height_};
 }

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/linear.hpp"
+
 namespace surefoot::viewer {
 namespace {
 
@@ -65,8 +67,6 @@ void add_face(MeshGeometry& geometry, std::initializer_list<Vec3> corners, const
   }
 }
 
-Vec3 times(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-
 /// For each vertex, an index that is shared by all the vertices at its position.
 std::vector<std::uint32_t> weld_vertices(const std::vector<Vertex>& vertices) {
   std::vector<std::uint32_t> order(vertices.size());
@@ -102,14 +102,6 @@ Color operator*(const Color& color, double factor) {
   return color * Color{each, each, each};
 }
 
-std::array<float, 3> floats_of(const Vec3& vector) {
-  return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
-}
-
-std::array<float, 3> floats_of(const Color& color) { return {color.r, color.g, color.b}; }
-
-Vec3 vector_of(const std::array<float, 3>& floats) { return {floats[0], floats[1], floats[2]}; }
-
 Rotation rotation_from_up(const Vec3& direction) {
   const Vec3 axis{direction.z, 0, -direction.x};
   if (length(axis) == 0) return direction.y < 0 ? Rotation{1, 0, 0, 0} : Rotation{};
@@ -131,9 +123,9 @@ Bounds transformed(const Bounds& bounds, const Transform& transform) {
 MeshGeometry box_geometry(const Vec3& size, const Color& color, double bevel) {
   constexpr std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   bevel = std::min({bevel, size.x / 2, size.y / 2, size.z / 2});
-  const Vec3 inner = size / 2 - Vec3{bevel, bevel, bevel};
+  const Vec3 inner = size / 2 - splat(bevel);
   // The corner of the box without its bevel, moved out to the face along `out`.
-  const auto at = [&](const Vec3& corner, const Vec3& out) { return times(corner, inner) + out * bevel; };
+  const auto at = [&](const Vec3& corner, const Vec3& out) { return product(corner, inner) + out * bevel; };
   MeshGeometry geometry;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     for (const double sign : {-1.0, 1.0}) {
@@ -246,7 +238,7 @@ MeshGeometry transformed(MeshGeometry geometry, const Transform& transform) {
   const Vec3 stretch = Vec3{scale.y * scale.z, scale.z * scale.x, scale.x * scale.y} * (mirrors ? -1 : 1);
   for (Vertex& vertex : geometry.vertices) {
     vertex.position = floats_of(transform_point(transform, vector_of(vertex.position)));
-    vertex.normal = floats_of(normalized(rotate(transform.rotation, times(vector_of(vertex.normal), stretch))));
+    vertex.normal = floats_of(normalized(rotate(transform.rotation, product(vector_of(vertex.normal), stretch))));
   }
   for (std::size_t i = 0; mirrors && i < geometry.indices.size(); i += 3)
     std::swap(geometry.indices[i], geometry.indices[i + 1]);

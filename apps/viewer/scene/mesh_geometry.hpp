@@ -24,10 +24,6 @@ namespace surefoot::viewer {
 /// Brighter or darker, with the same alpha.
 [[nodiscard]] Color operator*(const Color& color, double factor);
 
-[[nodiscard]] std::array<float, 3> floats_of(const Vec3& vector);
-[[nodiscard]] std::array<float, 3> floats_of(const Color& color);
-[[nodiscard]] Vec3 vector_of(const std::array<float, 3>& floats);
-
 /// The shortest rotation from +Y to a direction of any length.
 [[nodiscard]] Rotation rotation_from_up(const Vec3& direction);
 /// The AABB of a transformed AABB.

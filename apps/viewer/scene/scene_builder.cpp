@@ -6,27 +6,10 @@
 #include <utility>
 
 #include "io/text.hpp"
-#include "viewer/scene/batches.hpp"
-#include "viewer/scene/hit_shapes.hpp"
 #include "viewer/scene/renderable.hpp"
 #include "viewer/scene/scatter.hpp"
 
 namespace surefoot::viewer {
-
-/// An object that is submitted in each frame, because it moves, can vanish or is translucent.
-struct DynamicRenderable {
-  ObjectIndex object = 0;
-  MeshSet mesh_set;
-  Color tint;
-};
-
-struct LevelMeshes {
-  std::vector<std::shared_ptr<const InstanceBatch>> batches;
-  std::vector<DynamicRenderable> dynamics;
-  std::vector<Bounds> visual_bounds;
-  std::vector<std::string> warnings;
-};
-
 namespace {
 
 /// With more static meshes than this, small ones are merged: the saved draw calls are then worth the memory.
@@ -167,12 +150,6 @@ Atmosphere atmosphere_of(const Level& level, double body_height) {
   return atmosphere;
 }
 
-struct SceneBuilder::Data {
-  Atmosphere atmosphere;
-  LevelMeshes level_meshes;
-  HitShapes hit_shapes;
-};
-
 Result<SceneBuilder> SceneBuilder::load(const Level& level, const Game& game) {
   if (auto error = validate(level)) return *error;
   for (const ObjectId id : game.world().objects()) {
@@ -180,23 +157,18 @@ Result<SceneBuilder> SceneBuilder::load(const Level& level, const Game& game) {
       return Error{"the game was not started from this level"};
     }
   }
-  const double body_height = settings_of(player_character(level)).height;
-  LevelMeshes level_meshes = LevelMeshBuilder(level, game, body_height).make();
-  HitShapes hit_shapes(level, level_meshes.visual_bounds);
-  return SceneBuilder(
-      std::make_unique<Data>(Data{atmosphere_of(level, body_height), std::move(level_meshes), std::move(hit_shapes)}));
+  return SceneBuilder(level, game, settings_of(player_character(level)).height);
 }
 
-SceneBuilder::SceneBuilder(std::unique_ptr<Data> data) : data_(std::move(data)) {}
-SceneBuilder::SceneBuilder(SceneBuilder&& other) noexcept = default;
-SceneBuilder& SceneBuilder::operator=(SceneBuilder&& other) noexcept = default;
-SceneBuilder::~SceneBuilder() = default;
+SceneBuilder::SceneBuilder(const Level& level, const Game& game, double body_height)
+    : atmosphere_(atmosphere_of(level, body_height)),
+      meshes_(LevelMeshBuilder(level, game, body_height).make()),
+      hit_shapes_(level, meshes_.visual_bounds) {}
 
 void SceneBuilder::show(const Game& game, double fraction, RenderScene& scene) const {
-  const LevelMeshes& level_meshes = data_->level_meshes;
-  scene.atmosphere = data_->atmosphere;
-  scene.batches.insert(scene.batches.end(), level_meshes.batches.begin(), level_meshes.batches.end());
-  for (const DynamicRenderable& dynamic : level_meshes.dynamics) {
+  scene.atmosphere = atmosphere_;
+  scene.batches.insert(scene.batches.end(), meshes_.batches.begin(), meshes_.batches.end());
+  for (const DynamicRenderable& dynamic : meshes_.dynamics) {
     if (game.holds(dynamic.object)) continue;
     Transform pose = game.pose_of(dynamic.object, fraction);
     pose.scale = dynamic.mesh_set.scale;
@@ -205,9 +177,7 @@ void SceneBuilder::show(const Game& game, double fraction, RenderScene& scene) c
 }
 
 void SceneBuilder::show_hit_shapes(const Game& game, double fraction, RenderScene& scene) const {
-  data_->hit_shapes.show(game, fraction, scene.lines);
+  hit_shapes_.show(game, fraction, scene.lines);
 }
-
-const std::vector<std::string>& SceneBuilder::warnings() const { return data_->level_meshes.warnings; }
 
 }  // namespace surefoot::viewer

@@ -1,25 +1,36 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "surefoot/game.hpp"
-#include "viewer/scene/render_scene.hpp"
+#include "viewer/scene/batches.hpp"
+#include "viewer/scene/hit_shapes.hpp"
+#include "viewer/scene/mesh_cache.hpp"
 
 namespace surefoot::viewer {
 
 [[nodiscard]] Atmosphere atmosphere_of(const Level& level, double body_height);
+
+/// An object that is submitted in each frame, because it moves, can vanish or is translucent.
+struct DynamicRenderable {
+  ObjectIndex object = 0;
+  MeshSet mesh_set;
+  Color tint;
+};
+
+struct LevelMeshes {
+  BatchList batches;
+  std::vector<DynamicRenderable> dynamics;
+  std::vector<Bounds> visual_bounds;
+  std::vector<std::string> warnings;
+};
 
 /// Builds a level's meshes, scatter and atmosphere once, and adds them to each frame's scene.
 class SceneBuilder {
  public:
   /// `game` must have been started from `level`. No reference to either is kept.
   [[nodiscard]] static Result<SceneBuilder> load(const Level& level, const Game& game);
-
-  SceneBuilder(SceneBuilder&& other) noexcept;
-  SceneBuilder& operator=(SceneBuilder&& other) noexcept;
-  ~SceneBuilder();
 
   /// Sets the atmosphere, and adds the level at `fraction` of the way through the last tick. It does not add the
   /// player.
@@ -28,13 +39,14 @@ class SceneBuilder {
   void show_hit_shapes(const Game& game, double fraction, RenderScene& scene) const;
 
   /// What could not be shown, such as a missing texture.
-  [[nodiscard]] const std::vector<std::string>& warnings() const;
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return meshes_.warnings; }
 
  private:
-  struct Data;
-  explicit SceneBuilder(std::unique_ptr<Data> data);
+  SceneBuilder(const Level& level, const Game& game, double body_height);
 
-  std::unique_ptr<Data> data_;
+  Atmosphere atmosphere_;
+  LevelMeshes meshes_;
+  HitShapes hit_shapes_;
 };
 
 }  // namespace surefoot::viewer

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/linear.hpp"
 #include "base/rng.hpp"
 
 namespace surefoot::viewer {
@@ -47,7 +48,7 @@ MeshGeometry indexed_triangles(const Terrain& terrain, const CellRange& range) {
   const std::uint32_t column = std::max(range.column, 1U) - 1;
   const std::uint32_t first_row = std::max(range.row, 1U) - 1;
   const std::size_t stride = range.columns + 3;
-  std::vector<std::array<float, 3>> normals(stride * (range.rows + 3));
+  std::vector<Vec3f> normals(stride * (range.rows + 3));
   // For each sample, its vertex index plus 1, or 0.
   std::vector<std::uint32_t> numbers(normals.size());
   const double spacing = terrain.grid().spacing;
@@ -102,7 +103,7 @@ MeshGeometry colored(MeshGeometry geometry, const Terrain& terrain, const Terrai
     const Vec3 at = vector_of(vertex.position);
     const Vec3 own = normalized(vector_of(vertex.normal));
     vertex.normal = floats_of(own);
-    const Vec3 normal = rotate(transform.rotation, {own.x / scale.x, own.y / scale.y, own.z / scale.z});
+    const Vec3 normal = rotate(transform.rotation, quotient(own, scale));
     const Vec3 upward = has_one_up ? one_up : up_at(paint.up, transform_point(transform, at));
     const double degrees = atan2_degrees(length(cross(normal, upward)), std::abs(dot(normal, upward)));
     // Noise mottles the ground, since one even color would give no sense of distance or speed.

@@ -1,6 +1,5 @@
 #include "viewer/window/imgui_backend.hpp"
 
-#include <epoxy/gl.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -42,11 +41,6 @@ void attach_shader(GLuint program, GLenum kind, const char* source) {
   glCompileShader(shader);
   glAttachShader(program, shader);
   glDeleteShader(shader);
-}
-
-/// OpenGL takes a place in a buffer in the form of a pointer.
-const void* buffer_offset(std::size_t bytes) {
-  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
 
 ImFont* add_font(float pixels) {
@@ -110,7 +104,7 @@ void forward_key(const SDL_KeyboardEvent& event) {
 
 }  // namespace
 
-ImGuiBackend::ImGuiBackend() : context_(ImGui::CreateContext()), program_(glCreateProgram()) {
+ImGuiBackend::ImGuiBackend() : context_(ImGui::CreateContext()) {
   make_current();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
@@ -119,29 +113,21 @@ ImGuiBackend::ImGuiBackend() : context_(ImGui::CreateContext()), program_(glCrea
   imgui::use_clipboard(clipboard_text, [](const char* text) { SDL(SetClipboardText)(text); });
   imgui::set_up_input();
 
-  attach_shader(program_, GL_VERTEX_SHADER, interface_vertex_shader);
-  attach_shader(program_, GL_FRAGMENT_SHADER, interface_fragment_shader);
-  glLinkProgram(program_);
-  glGenTextures(1, &texture_);
-  glGenBuffers(1, &vertices_);
-  glGenBuffers(1, &indices_);
-  glGenVertexArrays(1, &layout_);
-  glBindVertexArray(layout_);
-  glBindBuffer(GL_ARRAY_BUFFER, vertices_);
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+  attach_shader(program_.name(), GL_VERTEX_SHADER, interface_vertex_shader);
+  attach_shader(program_.name(), GL_FRAGMENT_SHADER, interface_fragment_shader);
+  glLinkProgram(program_.name());
+  glBindVertexArray(vertex_array_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
   for (const GLuint attribute : {0, 1, 2}) glEnableVertexAttribArray(attribute);
-  glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(ImDrawVert), buffer_offset(offsetof(ImDrawVert, pos)));
-  glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(ImDrawVert), buffer_offset(offsetof(ImDrawVert, uv)));
-  glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(ImDrawVert), buffer_offset(offsetof(ImDrawVert, col)));
+  render::set_float_attribute(0, 2, sizeof(ImDrawVert), offsetof(ImDrawVert, pos));
+  render::set_float_attribute(1, 2, sizeof(ImDrawVert), offsetof(ImDrawVert, uv));
+  glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(ImDrawVert),
+                        render::buffer_offset(offsetof(ImDrawVert, col)));
   glBindVertexArray(0);
 }
 
 ImGuiBackend::~ImGuiBackend() {
-  glDeleteVertexArrays(1, &layout_);
-  glDeleteBuffers(1, &vertices_);
-  glDeleteBuffers(1, &indices_);
-  glDeleteTextures(1, &texture_);
-  glDeleteProgram(program_);
   make_current();
   ImGui::DestroyContext(context_);
 }
@@ -166,12 +152,12 @@ void ImGuiBackend::upload_fonts() const {
   unsigned char* pixels = nullptr;
   Size size;
   atlas.GetTexDataAsAlpha8(&pixels, &size.width, &size.height);
-  glBindTexture(GL_TEXTURE_2D, texture_);
+  glBindTexture(GL_TEXTURE_2D, texture_.name());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size.width, size.height, 0, GL_RED, GL_UNSIGNED_BYTE, pixels);
   constexpr std::array<GLint, 4> white_ink{GL_ONE, GL_ONE, GL_ONE, GL_RED};
   glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, white_ink.data());
-  atlas.SetTexID(imgui::texture_id(texture_));
+  atlas.SetTexID(imgui::texture_id(texture_.name()));
 }
 
 bool ImGuiBackend::handle_event(const SDL_Event& event, float density) {
@@ -248,11 +234,11 @@ void ImGuiBackend::end_frame() const {
   glEnable(GL_BLEND);
   glEnable(GL_SCISSOR_TEST);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  glUseProgram(program_);
-  glUniform2f(glGetUniformLocation(program_, "size"), data.DisplaySize.x, data.DisplaySize.y);
+  glUseProgram(program_.name());
+  glUniform2f(glGetUniformLocation(program_.name(), "size"), data.DisplaySize.x, data.DisplaySize.y);
   glActiveTexture(GL_TEXTURE0);
-  glBindVertexArray(layout_);
-  glBindBuffer(GL_ARRAY_BUFFER, vertices_);
+  glBindVertexArray(vertex_array_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
   for (int index = 0; index < data.CmdListsCount; ++index) {
     const ImDrawList& list = *data.CmdLists[index];
     glBufferData(GL_ARRAY_BUFFER, list.VtxBuffer.size_in_bytes(), list.VtxBuffer.Data, GL_STREAM_DRAW);
@@ -264,7 +250,7 @@ void ImGuiBackend::end_frame() const {
       glBindTexture(GL_TEXTURE_2D, imgui::texture_name(command.GetTexID()));
       glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
                                sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
-                               buffer_offset(command.IdxOffset * sizeof(ImDrawIdx)),
+                               render::buffer_offset(command.IdxOffset * sizeof(ImDrawIdx)),
                                static_cast<GLint>(command.VtxOffset));
     }
   }

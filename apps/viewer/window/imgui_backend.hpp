@@ -4,6 +4,7 @@
 #include <cfloat>
 
 #include "surefoot/clock.hpp"
+#include "viewer/render/gl_object.hpp"
 #include "viewer/window/display.hpp"
 
 struct ImFont;
@@ -52,11 +53,11 @@ class ImGuiBackend {
   /// In pixels. It starts at the value that Dear ImGui takes for no mouse.
   std::array<float, 2> pointer_{-FLT_MAX, -FLT_MAX};
   std::array<ButtonLatch, 3> buttons_;
-  unsigned program_ = 0;
-  unsigned texture_ = 0;
-  unsigned layout_ = 0;
-  unsigned vertices_ = 0;
-  unsigned indices_ = 0;
+  render::GlObject<render::GlKind::program> program_;
+  render::GlObject<render::GlKind::texture> texture_;
+  render::GlObject<render::GlKind::vertex_array> vertex_array_;
+  render::GlObject<render::GlKind::buffer> vertices_;
+  render::GlObject<render::GlKind::buffer> indices_;
 };
 
 }  // namespace surefoot::viewer

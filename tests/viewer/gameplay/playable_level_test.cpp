@@ -210,7 +210,9 @@ TEST_F(APlayableLevel, ShowsTheSameGhostForATraceAndAnInput) {
 TEST_F(APlayableLevel, ReadsAGhostFromASparseSpreadsheetAndRefusesABadOne) {
   folder.write("log.csv", "My run\r\nX;Y;Z;Tick\r\n0;0;0;0\r\n\"2,5\";0;0;10\r\n");
   EXPECT_EQ(ghost_at(load_ghost(folder.path() / "log.csv", level, playable->game()).value(), 5).pose.position.x, 1.25);
-  for (const auto& [rows, words] : {std::pair{"1,0,nan,0\n", "log.csv: line 2: y: must be a number"},
+  for (const auto& [rows, words] : {std::pair{"1,0,nan,0\n", "log.csv: line 2: y: must be a finite number"},
+                                    {"1,1e16,0,0\n", "line 2: x: must be within 1e15"},
+                                    {"1,0,\"0,0\n", "line 2, column 3: a quote is never closed"},
                                     {"2,0,0,0\n1,0,0,0\n", "line 3: tick: must rise"},
                                     {"", "has no rows"}}) {
     folder.write("log.csv", std::string("tick,x,y,z\n") + rows);

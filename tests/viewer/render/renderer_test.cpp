@@ -80,7 +80,7 @@ TEST_F(Rendering, AShadowStartsAtTheFootOfAWall) {
   }
 }
 
-TEST_F(Rendering, ShadowsStayStillWhileTheHeroMoves) {
+TEST_F(Rendering, ShadowsStayStillWhileTheFocusMoves) {
   RenderScene scene = roof_over_ground();
   const Image before = draw(scene);
   scene.focus += {0.513, 0, 0.277};
@@ -94,7 +94,7 @@ TEST_F(Rendering, ACasterFarTowardsTheSunStillCasts) {
   EXPECT_NEAR(draw_point(scene, {-2, 0, 0}).r, pixel_at(low_roof, scene, {-2, 0, 0}).r, 1);
 }
 
-TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheHero) {
+TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheFocus) {
   for (const double x : {0, 500}) {
     RenderScene scene = looking({x, 10, 0}, {x, 0, -60});
     scene.focus = {x, 0, 0};
@@ -108,7 +108,7 @@ TEST_F(Rendering, FarShadowsFollowTheBatchesAndTheHero) {
   }
 }
 
-TEST_F(Rendering, FarShadowsNeverBlinkWhileTheHeroWalks) {
+TEST_F(Rendering, FarShadowsNeverBlinkWhileTheFocusMoves) {
   RenderScene scene = looking({0, 10, 0}, {0, 0, -60});
   scene.batches = {batch_of(square({gray}), {lying({}, 900)}), batch_of(square({red}), {lying({0, 20, -60}, 12)})};
   const Vec3 shade{-20, 0, -60};
@@ -164,7 +164,7 @@ TEST_F(Rendering, WhatAWallHidesIsSkippedInSoftwareButNotWhatPeepsOut) {
   EXPECT_TRUE(draw_point(scene, {0, 3.5, -5}).is_green());
 }
 
-TEST_F(Rendering, APictureIsTheSameAtAnyScaleAndFarFromTheOrigin) {
+TEST_F(Rendering, AnImageIsTheSameAtAnyScaleAndFarFromTheOrigin) {
   RenderScene scene = roof_over_ground();
   scene.atmosphere.fog_distance = 20;
   for (const Quality quality : qualities) {
@@ -274,26 +274,26 @@ TEST_F(Rendering, TheWindBendsTopsAndTheirShadowsButNotBottoms) {
   EXPECT_GT(differences(shadow, draw(above)), 50);
 }
 
-TEST_F(Rendering, ABatchLooksLikeItsPropsInFewerCalls) {
-  RenderScene instances = looking({0, 6, 7}, {});
-  instances.instances = {{square({gray}), lying({}, 40)}};
-  RenderScene batched = instances;
+TEST_F(Rendering, ABatchLooksLikeItsInstancesInFewerCalls) {
+  RenderScene separate = looking({0, 6, 7}, {});
+  separate.instances = {{square({gray}), lying({}, 40)}};
+  RenderScene batched = separate;
   const auto mesh = square({});
   std::vector<Placement> placements;
   for (int index = 0; index < 6; ++index) {
     placements.push_back({{{index - 3.0, 1, index % 2 * 2.0}, Rotation::about({1, 2, 0}, 25 * index), {0.3, 0.6, 1}},
                           index < 3 ? red : green});
-    instances.instances.push_back({mesh, placements.back()});
+    separate.instances.push_back({mesh, placements.back()});
   }
   batched.batches = {batch_of(mesh, placements)};
-  const Image expected = draw(instances);
+  const Image expected = draw(separate);
   const std::size_t calls = counts().calls;
   EXPECT_GT(count_pixels(expected, std::mem_fn(&Pixel::is_green)), 50);
   EXPECT_EQ(differences(expected, draw(batched)), 0);
   EXPECT_LT(counts().calls, calls / 2);
 }
 
-TEST_F(Rendering, WhatIsOutOfSightIsNotDrawnAndLeavesNoHole) {
+TEST_F(Rendering, WhatIsOutsideTheFrustumIsNotDrawnAndLeavesNoHole) {
   RenderScene scene = looking({0, 6, 0.1}, {});
   scene.atmosphere.has_shadows = false;
   scene.instances = {{square({red}, 100), lying({}, 100)}};
@@ -319,7 +319,7 @@ TEST_F(Rendering, DetailsThinOutWithDistanceAndCastNoShadow) {
   EXPECT_EQ(triangles[2], 0);
 }
 
-TEST_F(Rendering, TranslucentPropsBlendFromTheBackAndCastNoShadow) {
+TEST_F(Rendering, TranslucentInstancesBlendFromTheBackAndCastNoShadow) {
   RenderScene scene = roof_over_ground();
   scene.instances[1].placement.tint.a = 0.5F;
   const Image image = draw(scene);
@@ -431,7 +431,7 @@ TEST_F(Rendering, HighQualitySmoothsEdges) {
   EXPECT_GT(count_pixels(draw(scene, Quality::high), is_mixed), 50);
 }
 
-TEST_F(Rendering, CopiesOnTheCardLiveAsLongAsTheirSources) {
+TEST_F(Rendering, GpuResourcesLiveAsLongAsTheirSources) {
   RenderScene scene = looking({0, 0, 3}, {});
   MeshInstance instance{square({.texture = flag(255)})};
   scene.instances = {instance};

@@ -83,7 +83,7 @@ inline RenderScene looking(const Vec3& eye, const Vec3& at) {
   return scene;
 }
 
-/// The same picture in another unit, and somewhere else. It must hold only props.
+/// The same scene in another unit, and somewhere else. It must have no batches or lines.
 inline RenderScene moved(RenderScene scene, double scale, const Vec3& shift) {
   scene.view.eye = scene.view.eye * scale + shift;
   scene.focus = scene.focus * scale + shift;

@@ -56,7 +56,7 @@ TEST(Scatter, MovesNothingWhenItIsMadeDenserOrDabbed) {
   EXPECT_EQ(spots_of(lawn(), {.density = 1, .dabs = {band(10, true), band(3, false)}}), ring);
 }
 
-TEST(Scatter, FillsASmallBedOnAWideFloorWithoutThinning) {
+TEST(Scatter, FillsASmallDabOnAWideFloorWithoutThinning) {
   const ScatterResult patch =
       scattered_on(lawn(4000), {.density = 20, .everywhere = false, .dabs = {{{7, 0, 7}, {}, 4}}});
   EXPECT_EQ(patch.density, 20);
@@ -64,7 +64,7 @@ TEST(Scatter, FillsASmallBedOnAWideFloorWithoutThinning) {
   EXPECT_NEAR(static_cast<double>(scattered_on(lawn(), {.density = 1e12}, 500).placements.size()), 500, 20);
 }
 
-TEST(Scatter, StaysOutOfCratesAndOffMoversAndOtherGround) {
+TEST(Scatter, StaysOutOfCratesAndOffMovingPlatformsAndOtherGround) {
   Level level = lawn();
   level.objects.push_back({.shape = BoxShape{{20, 2, 40}}, .position = Vec3{10, 1, 0}});
   level.objects.push_back({.shape = BoxShape{{9, 1, 9}}, .position = Vec3{0, 9, 0}, .motion = SteadyMotion{}});

@@ -151,7 +151,7 @@ TEST(SceneBuilder, SharesOneMeshAmongLikeObjectsInBatchesOfNeighbours) {
   EXPECT_LT(built_scene.scene.batches.size(), 40U);
 }
 
-TEST(SceneBuilder, MovesMoversBetweenTicksHidesTriggersAndRemovesTakenPickups) {
+TEST(SceneBuilder, InterpolatesKinematicObjectsHidesTriggersAndRemovesTakenPickups) {
   BuiltScene built_scene({.objects = {{.shape = BoxShape{{1, 1, 1}}, .motion = SteadyMotion{Vec3{64, 0, 0}}},
                                       {.shape = SphereShape{1}, .position = Vec3{0, 50, 0}, .role = Role::pickup},
                                       {.shape = SphereShape{1}, .role = Role::trigger}}});

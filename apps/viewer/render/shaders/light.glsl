@@ -34,16 +34,16 @@ uniform sampler2DArrayShadow shadow_maps;
 // 0 at the center of a cascade and 1 at its edge.
 float edge_distance(vec3 place) { return max(max(abs(place.x), abs(place.y)), abs(place.z)); }
 
-float sun_visibility(ShadowCoords shadow_coords, vec3 bias) {
+float sun_visibility(ShadowCoords coords, vec3 bias) {
 #if defined(HIGH_QUALITY) && !defined(VERTEX)
   // The boundary between cascades is dithered, which hides the seam.
   float edge = 0.99 - 0.1 * fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
-  vec4 place = edge_distance(shadow_coords.middle_map) < edge ? vec4(shadow_coords.middle_map, 1.0) : vec4(shadow_coords.far_map, 2.0);
+  vec4 place = edge_distance(coords.middle_map) < edge ? vec4(coords.middle_map, 1.0) : vec4(coords.far_map, 2.0);
 #else
   const float edge = 0.99;
-  vec4 place = vec4(shadow_coords.far_map, 1.0);
+  vec4 place = vec4(coords.far_map, 1.0);
 #endif
-  if (edge_distance(shadow_coords.near_map) < edge) place = vec4(shadow_coords.near_map, 0.0);
+  if (edge_distance(coords.near_map) < edge) place = vec4(coords.near_map, 0.0);
 
   vec3 spot = (place.xyz + bias) * vec3(0.5, 0.5, -0.5) + 0.5;
 #ifdef HIGH_QUALITY
@@ -56,16 +56,18 @@ float sun_visibility(ShadowCoords shadow_coords, vec3 bias) {
 #else
   float share = texture(shadow_maps, vec4(spot.xy, place.w, spot.z));
 #endif
-  return max(share, min(edge_distance(shadow_coords.far_map) * 6.0 - 4.94, 1.0));
+  return max(share, min(edge_distance(coords.far_map) * 6.0 - 4.94, 1.0));
 }
 
 #else
 
-float sun_visibility(ShadowCoords shadow_coords, vec3 bias) { return 1.0; }
+float sun_visibility(ShadowCoords coords, vec3 bias) { return 1.0; }
 
 #endif
 
-vec3 lit_color(SurfacePoint point, vec2 side, float sun) { return point.sunlit * (side.x * sun) + point.shaded * side.y; }
+vec3 lit_color(SurfacePoint point, vec2 side, float sun) {
+  return point.sunlit * (side.x * sun) + point.shaded * side.y;
+}
 
 // The fog starts gently and ends soon, so that what is near stays clear and what is far need not be drawn.
 vec3 apply_fog(SurfacePoint point, vec3 color) {

@@ -85,7 +85,7 @@ ShadowCoords shadow_coords_of(vec3 position, vec3 normal) {
   vec3 bias = normal_bias(normal);
 #endif
   return ShadowCoords(to_cascade(position, cascades[0]) + bias, to_cascade(position, cascades[1]) + bias,
-                to_cascade(position, cascades[2]) + bias);
+                      to_cascade(position, cascades[2]) + bias);
 }
 
 void main() {
