@@ -11,7 +11,7 @@ namespace {
 /// Re-indexes the triangles so that vertices at the same position share an index. `count` gets the number of indices.
 std::vector<IndexedTriangle> welded(std::span<const Vertex> vertices, std::span<const IndexedTriangle> triangles,
                                     std::uint32_t& count) {
-  std::vector<std::pair<Vec3f, std::uint32_t>> corners;
+  std::vector<std::pair<GpuVec3, std::uint32_t>> corners;
   for (const IndexedTriangle& triangle : triangles) {
     for (const std::uint32_t index : triangle) corners.emplace_back(vertices[index].position, corners.size());
   }

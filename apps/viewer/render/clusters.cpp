@@ -10,7 +10,7 @@ namespace {
 
 struct ClusterFace {
   std::uint32_t index = 0;
-  Vec3f center{};
+  GpuVec3 center{};
 };
 
 /// The unnormalized face normal, whose length is twice the triangle's area.
@@ -39,7 +39,7 @@ std::vector<IndexedTriangle> section_triangles(const RenderMesh& mesh, const Ren
 std::size_t longest_axis(std::span<const ClusterFace> faces) {
   Bounds bounds;
   for (const ClusterFace& face : faces) bounds = merged(bounds, vector_of(face.center));
-  const Vec3f size = floats_of(bounds.high - bounds.low);
+  const GpuVec3 size = floats_of(bounds.high - bounds.low);
   return std::max_element(size.begin(), size.end()) - size.begin();
 }
 

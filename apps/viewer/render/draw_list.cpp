@@ -81,7 +81,7 @@ class DrawListBuilder {
   }
 
   /// The wind's displacement. Gusts travel downwind as waves, and tall plants swing more slowly than short ones.
-  [[nodiscard]] Vec4f lean_of(const WorldInstance& instance, double growth) const {
+  [[nodiscard]] GpuVec4 lean_of(const WorldInstance& instance, double growth) const {
     const double size = std::max(instance.height, frame_.unit);
     const double time = frame_.scene.seconds * 2.2 / std::sqrt(std::sqrt(size / frame_.unit));
     // The wavelength must not depend on the instance's height, or neighbors far from the origin would be out of phase.
@@ -98,7 +98,7 @@ class DrawListBuilder {
                                 in_frame(instance.axes[2] * growth)},
                                in_frame(instance.origin - eye_),
                                instance.tint,
-                               mesh.sway * wind_strength_ > 0 ? lean_of(instance, growth) : Vec4f{}});
+                               mesh.sway * wind_strength_ > 0 ? lean_of(instance, growth) : GpuVec4{}});
     return static_cast<std::uint32_t>(list_.instances.size() - 1);
   }
 

@@ -10,11 +10,11 @@ namespace surefoot::viewer::render {
 
 /// The per-instance vertex attributes.
 struct InstanceAttributes {
-  std::array<Vec3f, 3> axes{};
-  Vec3f origin{};
+  std::array<GpuVec3, 3> axes{};
+  GpuVec3 origin{};
   Color tint;
   /// The wind's displacement of the top of a mesh whose sway is 1, and in w the phase of its flutter.
-  Vec4f lean{};
+  GpuVec4 lean{};
 };
 
 /// The most that the vertex shader multiplies a lean by.

@@ -15,7 +15,7 @@ Vec3 any_perpendicular(const Vec3& axis) {
 
 /// A reversed-Z projection with no far plane: depth is the near distance over the distance. Floats are densest near 0,
 /// where distant depths fall, so a float depth buffer has the same relative precision at any distance.
-Mat4f projection(const FrameContext& frame) {
+GpuMat4 projection(const FrameContext& frame) {
   const CameraView& view = frame.scene.view;
   return from_rows({floats_of(in_sun_axes(frame, view.right) / frame.half_width, 0),
                     floats_of(in_sun_axes(frame, view.up) / frame.half_height, 0),
@@ -41,8 +41,8 @@ void set_sky(const FrameContext& frame, const Vec3& up, FrameUniforms& uniforms)
 
 }  // namespace
 
-Mat4f from_rows(const Mat4f& rows) {
-  Mat4f columns{};
+GpuMat4 from_rows(const GpuMat4& rows) {
+  GpuMat4 columns{};
   for (std::size_t row = 0; row < 4; ++row) {
     for (std::size_t column = 0; column < 4; ++column) columns[column][row] = rows[row][column];
   }

@@ -10,15 +10,15 @@
 
 namespace surefoot::viewer::render {
 
-using Vec4f = std::array<float, 4>;
+using GpuVec4 = std::array<float, 4>;
 /// Column-major.
-using Mat4f = std::array<Vec4f, 4>;
+using GpuMat4 = std::array<GpuVec4, 4>;
 
 using viewer::floats_of;
-[[nodiscard]] inline Vec4f floats_of(const Vec3& a, double w) {
+[[nodiscard]] inline GpuVec4 floats_of(const Vec3& a, double w) {
   return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z), static_cast<float>(w)};
 }
-[[nodiscard]] Mat4f from_rows(const Mat4f& rows);
+[[nodiscard]] GpuMat4 from_rows(const GpuMat4& rows);
 
 /// The scene to draw, and the values derived from it for one frame.
 struct FrameContext {
@@ -46,25 +46,25 @@ struct FrameContext {
 
 /// Must match the uniform block in shaders/common.glsl. Each comment says what the w component holds.
 struct FrameUniforms {
-  Mat4f to_clip{};
-  Vec4f view_right{};
-  Vec4f view_up{};
-  Vec4f view_forward{};
+  GpuMat4 to_clip{};
+  GpuVec4 view_right{};
+  GpuVec4 view_up{};
+  GpuVec4 view_forward{};
   /// The cosine of the slope limit.
-  Vec4f world_up{};
-  Vec4f sun_color{};
+  GpuVec4 world_up{};
+  GpuVec4 sun_color{};
   /// From 0 to 1: how much the sun and clouds show.
-  Vec4f sky_color{};
+  GpuVec4 sky_color{};
   /// The sine of the angle up to which the fog veils the sky.
-  Vec4f horizon_color{};
-  Vec4f ambient_color{};
+  GpuVec4 horizon_color{};
+  GpuVec4 ambient_color{};
   /// The reciprocal of the fog distance.
-  Vec4f fog_color{};
+  GpuVec4 fog_color{};
   /// How far the clouds have drifted along each axis.
-  Vec4f cloud_across{};
-  Vec4f cloud_along{};
+  GpuVec4 cloud_across{};
+  GpuVec4 cloud_along{};
   /// The centers of the near, middle and far cascades, with the reciprocal of the radius in w.
-  std::array<Vec4f, 3> cascades{};
+  std::array<GpuVec4, 3> cascades{};
 };
 
 /// Fills in everything but `cascades`.

@@ -16,7 +16,7 @@ class LineRenderer {
 
  private:
   struct LineVertex {
-    Vec4f position{};
+    GpuVec4 position{};
     Color color;
   };
 

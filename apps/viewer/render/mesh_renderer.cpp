@@ -16,8 +16,8 @@ constexpr std::size_t triangles_between_flushes = 12000;
 void bind_instance_attributes(std::size_t instance) {
   constexpr std::array<std::pair<GLint, std::size_t>, instance_attribute_count> attributes{
       {{3, offsetof(InstanceAttributes, axes)},
-       {3, offsetof(InstanceAttributes, axes) + sizeof(Vec3f)},
-       {3, offsetof(InstanceAttributes, axes) + 2 * sizeof(Vec3f)},
+       {3, offsetof(InstanceAttributes, axes) + sizeof(GpuVec3)},
+       {3, offsetof(InstanceAttributes, axes) + 2 * sizeof(GpuVec3)},
        {3, offsetof(InstanceAttributes, origin)},
        {4, offsetof(InstanceAttributes, tint)},
        {4, offsetof(InstanceAttributes, lean)}}};

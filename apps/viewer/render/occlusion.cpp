@@ -11,14 +11,14 @@ constexpr int tile_pixels = 8;
 using TileRow = std::array<float, tile_pixels>;
 
 /// Returns clip-space x and y, and the view depth.
-Vec3 projected(const Mat4f& to_clip, const Vec3& a) {
+Vec3 projected(const GpuMat4& to_clip, const Vec3& a) {
   const auto row = [&](std::size_t at) { return to_clip[0][at] * a.x + to_clip[1][at] * a.y + to_clip[2][at] * a.z; };
   return {row(0), row(1), row(3)};
 }
 
 }  // namespace
 
-void OcclusionCuller::read_depth(int width, int height, const Mat4f& to_clip) {
+void OcclusionCuller::read_depth(int width, int height, const GpuMat4& to_clip) {
   to_clip_ = to_clip;
   width_ = width;
   height_ = height;

@@ -14,7 +14,7 @@ class OcclusionCuller {
  public:
   /// Reads the bound framebuffer, which must not be multisampled. `to_clip` must be the projection that drew it,
   /// including any vertical flip.
-  void read_depth(int width, int height, const Mat4f& to_clip);
+  void read_depth(int width, int height, const GpuMat4& to_clip);
   /// The same draws in the same order, without the occluded instances.
   [[nodiscard]] std::vector<DrawCall> visible(std::span<const DrawCall> draws,
                                               std::span<const InstanceAttributes> instances) const;
@@ -22,7 +22,7 @@ class OcclusionCuller {
  private:
   [[nodiscard]] bool is_occluded(const DrawCall& draw, const InstanceAttributes& attributes) const;
 
-  Mat4f to_clip_{};
+  GpuMat4 to_clip_{};
   int width_ = 0;
   int height_ = 0;
   int columns_ = 0;

@@ -49,8 +49,8 @@ unsigned features_of(const FrameContext& frame) {
 }  // namespace
 
 struct Renderer::Data {
-  void draw_scene(const FrameContext& frame, Mat4f to_clip, bool is_upside_down);
-  void draw_with_occlusion_culling(const FrameContext& frame, const DrawList& list, const Mat4f& to_clip);
+  void draw_scene(const FrameContext& frame, GpuMat4 to_clip, bool is_upside_down);
+  void draw_with_occlusion_culling(const FrameContext& frame, const DrawList& list, const GpuMat4& to_clip);
 
   bool is_software = runs_in_software();
   /// Without it, reversed Z is squeezed into the range from 0.5 to 1, and has only the precision of a 23-bit buffer.
@@ -67,7 +67,7 @@ struct Renderer::Data {
 
 /// Draws the nearest triangles as occluders, and then only those of the rest that they do not hide.
 void Renderer::Data::draw_with_occlusion_culling(const FrameContext& frame, const DrawList& list,
-                                                 const Mat4f& to_clip) {
+                                                 const GpuMat4& to_clip) {
   constexpr int max_readbacks = 2;
   constexpr std::size_t min_triangles_for_readback = 16000;
   constexpr std::size_t triangles_between_readbacks = 12000;
@@ -85,7 +85,7 @@ void Renderer::Data::draw_with_occlusion_culling(const FrameContext& frame, cons
   mesh_renderer.submit(left, features_of(frame));
 }
 
-void Renderer::Data::draw_scene(const FrameContext& frame, Mat4f to_clip, bool is_upside_down) {
+void Renderer::Data::draw_scene(const FrameContext& frame, GpuMat4 to_clip, bool is_upside_down) {
   if (has_clip_control) glClipControl(is_upside_down ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glViewport(0, 0, frame.width, frame.height);
   glClearDepth(0);
@@ -93,7 +93,7 @@ void Renderer::Data::draw_scene(const FrameContext& frame, Mat4f to_clip, bool i
   glDepthFunc(GL_GEQUAL);
   const DrawList& list = mesh_renderer.prepare(frame, camera_frustum(frame));
   if (is_software && has_clip_control && frame.quality == Quality::low) {
-    for (Vec4f& column : to_clip) column[1] *= is_upside_down ? -1 : 1;
+    for (GpuVec4& column : to_clip) column[1] *= is_upside_down ? -1 : 1;
     draw_with_occlusion_culling(frame, list, to_clip);
   } else {
     mesh_renderer.submit(list.opaque, features_of(frame));

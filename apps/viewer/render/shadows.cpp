@@ -38,7 +38,7 @@ Frustum shadow_frustum(const FrameContext& frame, const Cascade& cascade, int te
           .min_radius = 2 * radius / texels};
 }
 
-Mat4f to_shadow_map(const FrameContext& frame, const Cascade& cascade) {
+GpuMat4 to_shadow_map(const FrameContext& frame, const Cascade& cascade) {
   const Vec3 center = center_from_eye(frame, cascade) / cascade.radius;
   const double scale = frame.unit / cascade.radius;
   return from_rows({floats_of({scale, 0, 0}, -center.x), floats_of({0, scale, 0}, -center.y),

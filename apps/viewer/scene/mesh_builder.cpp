@@ -16,7 +16,7 @@ constexpr std::size_t chunk_triangles = 4096;
 constexpr std::uint32_t unmapped = std::numeric_limits<std::uint32_t>::max();
 
 struct ChunkTriangle {
-  Vec3f center{};
+  GpuVec3 center{};
   std::uint32_t submesh = 0;
   std::uint32_t first_index = 0;
 };
@@ -26,7 +26,7 @@ std::size_t longest_axis(const Vec3& size) {
   return size.y >= size.z ? 1 : 2;
 }
 
-Color shade_for(const Vec3f& normal, const CheckerPalette& palette) {
+Color shade_for(const GpuVec3& normal, const CheckerPalette& palette) {
   // Walls that face different ways differ a little, so that corners show in the shade too.
   const Color wall = palette.wall * (1 - 0.22 * normal[0] * normal[0]);
   return mixed(wall, palette.floor, std::clamp((std::abs(normal[1]) - 0.55) / 0.35, 0.0, 1.0));

@@ -56,7 +56,7 @@ bool has_default_color(const MeshBuilder::Submesh& submesh) {
 void limit_albedo(MeshBuilder::Submesh& submesh) {
   constexpr double brightest = 0.55;
   constexpr std::size_t samples = 1021;
-  const auto least_of = [](const Vec3f& color) { return std::min({color[0], color[1], color[2]}); };
+  const auto least_of = [](const GpuVec3& color) { return std::min({color[0], color[1], color[2]}); };
   const std::vector<Vertex>& vertices = submesh.geometry.vertices;
   double sum = 0;
   for (std::size_t i = 0; i < samples; ++i) {

@@ -23,13 +23,13 @@ struct Color {
   friend constexpr bool operator==(const Color&, const Color&) = default;
 };
 
-using Vec3f = std::array<float, 3>;
+using GpuVec3 = std::array<float, 3>;
 
-[[nodiscard]] inline Vec3f floats_of(const Vec3& a) {
+[[nodiscard]] inline GpuVec3 floats_of(const Vec3& a) {
   return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z)};
 }
-[[nodiscard]] inline Vec3f floats_of(const Color& color) { return {color.r, color.g, color.b}; }
-[[nodiscard]] inline Vec3 vector_of(const Vec3f& a) { return {a[0], a[1], a[2]}; }
+[[nodiscard]] inline GpuVec3 floats_of(const Color& color) { return {color.r, color.g, color.b}; }
+[[nodiscard]] inline Vec3 vector_of(const GpuVec3& a) { return {a[0], a[1], a[2]}; }
 
 /// 8-bit sRGB with alpha, the top row first.
 struct Image {
@@ -54,11 +54,11 @@ struct Material {
 
 struct Vertex {
   /// Relative to the mesh's origin.
-  Vec3f position{};
-  Vec3f normal{0, 1, 0};
+  GpuVec3 position{};
+  GpuVec3 normal{0, 1, 0};
   std::array<float, 2> uv{};
   /// In linear light. It multiplies the material's color.
-  Vec3f color{1, 1, 1};
+  GpuVec3 color{1, 1, 1};
 };
 
 /// Triangles are double-sided.

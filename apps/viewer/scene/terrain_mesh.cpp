@@ -48,7 +48,7 @@ MeshGeometry indexed_triangles(const Terrain& terrain, const CellRange& range) {
   const std::uint32_t column = std::max(range.column, 1U) - 1;
   const std::uint32_t first_row = std::max(range.row, 1U) - 1;
   const std::size_t stride = range.columns + 3;
-  std::vector<Vec3f> normals(stride * (range.rows + 3));
+  std::vector<GpuVec3> normals(stride * (range.rows + 3));
   // For each sample, its vertex index plus 1, or 0.
   std::vector<std::uint32_t> numbers(normals.size());
   const double spacing = terrain.grid().spacing;
