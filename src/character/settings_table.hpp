@@ -74,7 +74,7 @@ inline constexpr SettingRange grid_spacing{
 }  // namespace setting_range
 
 template <class Member>
-struct Setting {
+struct SettingInfo {
   std::string_view name;
   Member member;
   SettingUnit unit;
@@ -85,7 +85,7 @@ struct Setting {
 };
 
 template <class Member, class... Columns>
-Setting(const char*, Member, Columns...) -> Setting<Member>;
+SettingInfo(const char*, Member, Columns...) -> SettingInfo<Member>;
 
 /// In the order of the level document and the inspector. It is a template so that the same rows also name the fields of
 /// the structs that mirror the settings.
@@ -95,41 +95,43 @@ constexpr auto settings_table() {
   using enum SettingUnit;
   constexpr SettingScope probes = SettingScope::probes;
   return std::tuple{
-      Setting{"height", &Body::height, length, body_height,
-              "The whole body. The default lengths, speeds and gravity follow it."},
-      Setting{"half_width", &Probes::half_width, length, box_extent, "From the box's origin to each side.", probes},
-      Setting{"front", &Probes::front, length, box_extent, "From the box's origin to its front.", probes},
-      Setting{"back", &Probes::back, length, box_extent, "From the box's origin to its back.", probes},
-      Setting{"origin_height", &Probes::origin_height, length, up_to_height,
-              "The height of the box's origin above the feet. A higher box is not stepped onto.", probes},
-      Setting{"radius", &Body::radius, length, capsule_radius, "Half the body's width."},
-      Setting{"crouch_height", &Body::crouch_height, length, capsule_height, "The whole body while crouching."},
-      Setting{"step_height", &Body::step_height, length, up_to_half_height,
-              "The tallest ledge that is climbed without a jump."},
-      Setting{"max_slope", &Body::max_slope, degrees, slope, "The steepest ground that can be stood on, in degrees."},
-      Setting{"run_speed", &Body::run_speed, speed, not_negative, "How far it runs in a second."},
-      Setting{"walk_speed", &Body::walk_speed, speed, not_negative, "How far it walks in a second."},
-      Setting{"crouch_speed", &Body::crouch_speed, speed, not_negative, "How far it goes in a second while crouching."},
-      Setting{"run_up_time", &Body::run_up_time, seconds, not_negative,
-              "The seconds to reach the run speed, or to stop."},
-      Setting{"air_control", &Body::air_control, fraction, zero_to_one,
-              "Steering in the air, as a share of that on the ground."},
-      Setting{"gravity", &Body::gravity, acceleration, not_negative, "How much speed a fall gains in a second."},
-      Setting{"max_fall_speed", &Body::max_fall_speed, speed, upper_limit, "A fall gets no faster than this."},
-      Setting{"jump_height", &Body::jump_height, length, not_negative, "The top of a held jump."},
-      Setting{"jump_cut", &Body::jump_cut, fraction, zero_to_one,
-              "The share of its upward speed that a jump keeps when the button is let go."},
-      Setting{"coyote_time", &Body::coyote_time, seconds, not_negative,
-              "For how many seconds after leaving an edge a jump still works."},
-      Setting{"jump_buffer_time", &Body::jump_buffer_time, seconds, not_negative,
-              "For how many seconds before landing a press is remembered."},
-      Setting{"speed_unit", &Probes::speed_unit, length, positive, "The distance moved in one tick at a speed of 1.",
-              probes},
-      Setting{"probe_factor", &Probes::probe_factor, length, not_negative,
-              "How much further the probes reach for each unit of speed.", probes},
-      Setting{"grid", &Probes::grid, length, grid_spacing,
-              "Above 0, each tick ends on a multiple of it where that is safe.", probes},
-      Setting{"kill_y", &Body::kill_y, coordinate, lower_limit, "It respawns when it falls below this height."},
+      SettingInfo{"height", &Body::height, length, body_height,
+                  "The whole body. The default lengths, speeds and gravity follow it."},
+      SettingInfo{"half_width", &Probes::half_width, length, box_extent, "From the box's origin to each side.", probes},
+      SettingInfo{"front", &Probes::front, length, box_extent, "From the box's origin to its front.", probes},
+      SettingInfo{"back", &Probes::back, length, box_extent, "From the box's origin to its back.", probes},
+      SettingInfo{"origin_height", &Probes::origin_height, length, up_to_height,
+                  "The height of the box's origin above the feet. A higher box is not stepped onto.", probes},
+      SettingInfo{"radius", &Body::radius, length, capsule_radius, "Half the body's width."},
+      SettingInfo{"crouch_height", &Body::crouch_height, length, capsule_height, "The whole body while crouching."},
+      SettingInfo{"step_height", &Body::step_height, length, up_to_half_height,
+                  "The tallest ledge that is climbed without a jump."},
+      SettingInfo{"max_slope", &Body::max_slope, degrees, slope,
+                  "The steepest ground that can be stood on, in degrees."},
+      SettingInfo{"run_speed", &Body::run_speed, speed, not_negative, "How far it runs in a second."},
+      SettingInfo{"walk_speed", &Body::walk_speed, speed, not_negative, "How far it walks in a second."},
+      SettingInfo{"crouch_speed", &Body::crouch_speed, speed, not_negative,
+                  "How far it goes in a second while crouching."},
+      SettingInfo{"run_up_time", &Body::run_up_time, seconds, not_negative,
+                  "The seconds to reach the run speed, or to stop."},
+      SettingInfo{"air_control", &Body::air_control, fraction, zero_to_one,
+                  "Steering in the air, as a share of that on the ground."},
+      SettingInfo{"gravity", &Body::gravity, acceleration, not_negative, "How much speed a fall gains in a second."},
+      SettingInfo{"max_fall_speed", &Body::max_fall_speed, speed, upper_limit, "A fall gets no faster than this."},
+      SettingInfo{"jump_height", &Body::jump_height, length, not_negative, "The top of a held jump."},
+      SettingInfo{"jump_cut", &Body::jump_cut, fraction, zero_to_one,
+                  "The share of its upward speed that a jump keeps when the button is let go."},
+      SettingInfo{"coyote_time", &Body::coyote_time, seconds, not_negative,
+                  "For how many seconds after leaving an edge a jump still works."},
+      SettingInfo{"jump_buffer_time", &Body::jump_buffer_time, seconds, not_negative,
+                  "For how many seconds before landing a press is remembered."},
+      SettingInfo{"speed_unit", &Probes::speed_unit, length, positive,
+                  "The distance moved in one tick at a speed of 1.", probes},
+      SettingInfo{"probe_factor", &Probes::probe_factor, length, not_negative,
+                  "How much further the probes reach for each unit of speed.", probes},
+      SettingInfo{"grid", &Probes::grid, length, grid_spacing,
+                  "Above 0, each tick ends on a multiple of it where that is safe.", probes},
+      SettingInfo{"kill_y", &Body::kill_y, coordinate, lower_limit, "It respawns when it falls below this height."},
   };
 }
 

@@ -40,7 +40,7 @@ Result<Mesh> load_collision_mesh(const std::filesystem::path& file, const FileSo
   return mesh;
 }
 
-Bounds placed(const Bounds& local, const Transform& transform) {
+Bounds world_bounds(const Bounds& local, const Transform& transform) {
   Bounds bounds;
   if (local.empty()) return bounds;
   for (const double x : {local.low.x, local.high.x}) {
@@ -51,43 +51,45 @@ Bounds placed(const Bounds& local, const Transform& transform) {
   return bounds;
 }
 
-Bounds placed(const Box& box, const Transform& transform) { return placed(bounds_of(box), transform); }
-Bounds placed(const Mesh& mesh, const Transform& transform) { return placed(mesh.bounds(), transform); }
-Bounds placed(const Terrain& terrain, const Transform& transform) { return placed(terrain.bounds(), transform); }
+Bounds world_bounds(const Box& box, const Transform& transform) { return world_bounds(bounds_of(box), transform); }
+Bounds world_bounds(const Mesh& mesh, const Transform& transform) { return world_bounds(mesh.bounds(), transform); }
+Bounds world_bounds(const Terrain& terrain, const Transform& transform) {
+  return world_bounds(terrain.bounds(), transform);
+}
 
-Bounds placed(const Capsule& capsule, const Transform& transform) {
+Bounds world_bounds(const Capsule& capsule, const Transform& transform) {
   const Bounds axis = spanning(transform_point(transform, capsule.a), transform_point(transform, capsule.b));
   return grown(axis, absolute(transform.scale) * capsule.radius);
 }
 
-Bounds placed(const Sphere& sphere, const Transform& transform) {
-  return placed(Capsule{sphere.center, sphere.center, sphere.radius}, transform);
+Bounds world_bounds(const Sphere& sphere, const Transform& transform) {
+  return world_bounds(Capsule{sphere.center, sphere.center, sphere.radius}, transform);
 }
 
-Error object_error(const Level& level, std::size_t index, const Error& message) {
-  // A bare model has no document to point into, and its errors name it already.
-  if (is_model_file(level.file)) return message;
-  return level::to_error({level::object_path(level, index), message.message, message.code}, level.file);
+Error object_error(const Level& level, std::size_t index, const Error& cause) {
+  // A model that was opened as a level has no JSON to point into, and its errors already name the file.
+  if (is_model_file(level.file)) return cause;
+  return level::to_error({level::object_path(level, index), cause.message, cause.code}, level.file);
 }
 
 /// The extremes among a level's characters.
 struct BodySizes {
-  double least_height = infinity;
-  double greatest_width = 0;
+  double min_height = infinity;
+  double max_width = 0;
 };
 
 BodySizes body_sizes_in(const Level& level) {
   BodySizes sizes;
   const auto include = [&](const LevelCharacter& character) {
     const CharacterSettings settings = settings_of(character);
-    sizes = {std::min(sizes.least_height, settings.height), std::max(sizes.greatest_width, 2 * settings.radius)};
+    sizes = {std::min(sizes.min_height, settings.height), std::max(sizes.max_width, 2 * settings.radius)};
   };
   include(player_character(level));
   std::for_each(level.characters.begin(), level.characters.end(), include);
   return sizes;
 }
 
-/// `bounds` are those of the object's solids, as they are placed at first.
+/// `bounds` are those of the object's solids, at tick 0.
 std::optional<Error> check_speed_of(const Level& level, std::size_t index, const Bounds& bounds, double body_height) {
   const LevelObject& object = level.objects[index];
   if (!object.motion || bounds.empty()) return std::nullopt;
@@ -120,10 +122,10 @@ Result<std::vector<Shape>> ShapeFactory::build(const LevelShape& shape, const Le
 }
 
 const Result<Mesh>& ShapeFactory::load(const std::filesystem::path& file, const FileSourcePtr& files) {
-  const std::filesystem::path identity = io::source_or_disk(files).canonical(file);
-  auto known = meshes_.find(identity);
+  const std::filesystem::path key = io::source_or_disk(files).canonical(file);
+  auto known = meshes_.find(key);
   if (known == meshes_.end()) {
-    known = meshes_.emplace(identity, load_collision_mesh(file, files, triangles_)).first;
+    known = meshes_.emplace(key, load_collision_mesh(file, files, triangles_)).first;
     if (known->second) triangles_ += triangles_in(*known->second);
   }
   return known->second;
@@ -135,15 +137,15 @@ void ShapeFactory::forget(const std::filesystem::path& file) {
 }
 
 ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data) {
-  const ObjectOptions usual;
-  return {object.layers.value_or(usual.layers), object.hollow.value_or(usual.hollow), user_data,
-          object.one_way.value_or(usual.one_way), object.probed.value_or(usual.probed)};
+  const ObjectOptions defaults;
+  return {object.layers.value_or(defaults.layers), object.hollow.value_or(defaults.hollow), user_data,
+          object.one_way.value_or(defaults.one_way), object.probed.value_or(defaults.probed)};
 }
 
 }  // namespace level
 
 Bounds bounds_of(const Shape& shape, const Transform& transform) {
-  return std::visit([&](const auto& kind) { return placed(kind, transform); }, shape);
+  return std::visit([&](const auto& kind) { return world_bounds(kind, transform); }, shape);
 }
 
 Result<LevelWorld> build_world(const Level& level) {
@@ -152,7 +154,7 @@ Result<LevelWorld> build_world(const Level& level) {
   level::ShapeFactory factory;
   const BodySizes bodies = body_sizes_in(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    const auto error = level::check_terrain_detail(level, i, bodies.greatest_width);
+    const auto error = level::check_terrain_detail(level, i, bodies.max_width);
     if (error) return level::to_error(*error, level.file);
   }
   std::uint64_t triangles = 0;
@@ -176,7 +178,7 @@ Result<LevelWorld> build_world(const Level& level) {
                                " placed triangles in all",
                            ErrorCode::over_limit});
     }
-    if (auto error = check_speed_of(level, i, bounds, bodies.least_height)) return *error;
+    if (auto error = check_speed_of(level, i, bounds, bodies.min_height)) return *error;
     built.bounds = merged(built.bounds, bounds);
     built.ids.push_back(parts.empty() ? ObjectId{} : parts.front());
   }

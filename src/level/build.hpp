@@ -20,14 +20,14 @@ class ShapeFactory {
   /// One shape for each of the world's objects, which is more than one only for a set of boxes. `shape` must be valid.
   /// Files are found from the level's folder.
   [[nodiscard]] Result<std::vector<Shape>> build(const LevelShape& shape, const Level& level);
-  /// Has a model opened again when it is next named.
+  /// Drops a model from the cache, so that it is read again when it is next used.
   void forget(const std::filesystem::path& file);
 
  private:
   const Result<Mesh>& load(const std::filesystem::path& file, const FileSourcePtr& files);
 
   std::map<std::filesystem::path, Result<Mesh>> meshes_;
-  /// Of all those meshes.
+  /// The total in `meshes_`, which has a limit.
   std::uint64_t triangles_ = 0;
 };
 

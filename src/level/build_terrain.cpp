@@ -12,7 +12,7 @@ namespace surefoot::level {
 namespace {
 
 /// A count that is out of range stays out of range, for the core to refuse.
-std::uint32_t narrowed(std::int64_t count) {
+std::uint32_t to_uint32(std::int64_t count) {
   return static_cast<std::uint32_t>(std::clamp<std::int64_t>(count, 0, std::numeric_limits<std::uint32_t>::max()));
 }
 
@@ -37,15 +37,15 @@ Result<Terrain> base_of(const TerrainShape& shape, const Level& level) {
   return Terrain::from_heights(grid, heights);
 }
 
-/// Draws a narrow brush through the middles of the cells of each row.
+/// Cuts the hole with one narrow stroke for each row, through the centers of its cells.
 std::optional<Error> cut(Terrain& terrain, const LevelHole& hole) {
   const double spacing = terrain.grid().spacing;
-  const auto middle_of = [&](std::int64_t column, std::int64_t row) {
+  const auto cell_center = [&](std::int64_t column, std::int64_t row) {
     return Vec3{static_cast<double>(column) + 0.5, 0, static_cast<double>(row) + 0.5} * spacing;
   };
   for (std::int64_t row = hole.row; row < hole.row + hole.rows.value_or(1); ++row) {
-    const Vec3 end = middle_of(hole.column + hole.columns.value_or(1) - 1, row);
-    const auto done = terrain.apply({Brush::cut, middle_of(hole.column, row), end, spacing / 2});
+    const Vec3 end = cell_center(hole.column + hole.columns.value_or(1) - 1, row);
+    const auto done = terrain.apply({Brush::cut, cell_center(hole.column, row), end, spacing / 2});
     if (!done) return done.error();
   }
   return std::nullopt;
@@ -54,23 +54,23 @@ std::optional<Error> cut(Terrain& terrain, const LevelHole& hole) {
 }  // namespace
 
 TerrainGrid grid_of(const TerrainShape& shape) {
-  return {narrowed(shape.columns), narrowed(shape.rows), shape.spacing};
+  return {to_uint32(shape.columns), to_uint32(shape.rows), shape.spacing};
 }
 
 TerrainNoise noise_of(const LevelNoise& noise) {
-  const TerrainNoise usual;
-  return {narrowed(noise.seed.value_or(usual.seed)), noise.amplitude, noise.wavelength,
-          narrowed(noise.octaves.value_or(usual.octaves)), noise.roughness.value_or(usual.roughness)};
+  const TerrainNoise defaults;
+  return {to_uint32(noise.seed.value_or(defaults.seed)), noise.amplitude, noise.wavelength,
+          to_uint32(noise.octaves.value_or(defaults.octaves)), noise.roughness.value_or(defaults.roughness)};
 }
 
 Stroke stroke_of(const LevelStroke& stroke) {
-  const Stroke usual;
+  const Stroke defaults;
   return {stroke.brush,
           stroke.position,
           stroke.end,
           stroke.radius,
-          stroke.strength.value_or(usual.strength),
-          stroke.hardness.value_or(usual.hardness)};
+          stroke.strength.value_or(defaults.strength),
+          stroke.hardness.value_or(defaults.hardness)};
 }
 
 Result<Terrain> make_terrain(const TerrainShape& shape, const Level& level) {

@@ -5,7 +5,7 @@
 namespace surefoot {
 namespace {
 
-/// The usual height, or as much more as the stated parts of the body need.
+/// The default height, raised if the stated radius or other heights would not fit it.
 double default_height(const LevelCharacter& character) {
   return std::max({CharacterSettings{}.height, 2 * character.radius.value_or(0), character.crouch_height.value_or(0),
                    2 * character.step_height.value_or(0), character.origin_height.value_or(0)});
@@ -16,7 +16,7 @@ CharacterSettings defaults_for(const LevelCharacter& character) {
   const bool has_probes = character.mover == CharacterMover::probes;
   CharacterSettings defaults =
       has_probes ? CharacterSettings::for_probes(height) : CharacterSettings::for_height(height);
-  // Defaults give way only to values that could be right, so that an error blames the field that was stated.
+  // Defaults adapt to stated values, but not to invalid ones. Otherwise an error could name a field that was left out.
   if (const double half_width = character.half_width.value_or(0); has_probes && half_width > 0) {
     defaults.radius = std::min(half_width, height / 2);
   }
@@ -34,7 +34,7 @@ CharacterSettings defaults_for(const LevelCharacter& character) {
 }
 
 template <class Value>
-void take(Value& setting, const std::optional<Value>& stated) {
+void override_with(Value& setting, const std::optional<Value>& stated) {
   setting = stated.value_or(setting);
 }
 
@@ -42,8 +42,8 @@ void take(Value& setting, const std::optional<Value>& stated) {
 
 CharacterSettings settings_of(const LevelCharacter& character) {
   CharacterSettings settings = defaults_for(character);
-  zip_settings(settings, character, take<double>);
-  take(settings.filter.layers, character.collides_with);
+  zip_settings(settings, character, override_with<double>);
+  override_with(settings.filter.layers, character.collides_with);
   if (const auto& jump = character.running_jump; jump && settings.probes) {
     settings.probes->running_jump = {jump->up, jump->forward, jump->scale.value_or(1)};
   }
@@ -53,21 +53,21 @@ CharacterSettings settings_of(const LevelCharacter& character) {
 CameraSettings camera_settings_of(const LevelCharacter& character) {
   CameraSettings settings = CameraSettings::for_height(settings_of(character).height);
   const LevelCamera& camera = character.camera;
-  // As for the body, a default gives way to a stated field.
+  // As for the body, a default adapts to a stated field.
   settings.min_pitch = std::min(settings.min_pitch, std::max(camera.max_pitch.value_or(infinity), -90.0));
   settings.max_pitch = std::max(settings.max_pitch, std::min(camera.min_pitch.value_or(-infinity), 90.0));
-  take(settings.distance, camera.distance);
-  take(settings.pivot_share, camera.pivot_share);
-  take(settings.min_pitch, camera.min_pitch);
-  take(settings.max_pitch, camera.max_pitch);
-  take(settings.field_of_view, camera.field_of_view);
-  take(settings.near_distance, camera.near_distance);
-  take(settings.ease_out_time, camera.ease_out_time);
-  take(settings.rise_time, camera.rise_time);
-  take(settings.max_lag, camera.max_lag);
-  take(settings.thin_size, camera.thin_size);
-  take(settings.thin_layers, camera.thin_layers);
-  take(settings.filter.layers, camera.collides_with);
+  override_with(settings.distance, camera.distance);
+  override_with(settings.pivot_share, camera.pivot_share);
+  override_with(settings.min_pitch, camera.min_pitch);
+  override_with(settings.max_pitch, camera.max_pitch);
+  override_with(settings.field_of_view, camera.field_of_view);
+  override_with(settings.near_distance, camera.near_distance);
+  override_with(settings.ease_out_time, camera.ease_out_time);
+  override_with(settings.rise_time, camera.rise_time);
+  override_with(settings.max_lag, camera.max_lag);
+  override_with(settings.thin_size, camera.thin_size);
+  override_with(settings.thin_layers, camera.thin_layers);
+  override_with(settings.filter.layers, camera.collides_with);
   return settings;
 }
 

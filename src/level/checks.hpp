@@ -6,12 +6,14 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "io/text.hpp"
+#include "level/references.hpp"
 #include "level/schema.hpp"
 #include "level/validate.hpp"
 
-// What the validate*.cpp files share. A check that takes a place and a field's name blames that field of that place.
+// What the validate*.cpp files share. A check that takes `path` and `field` reports its error at `path.field`.
 
 namespace surefoot::level {
 
@@ -22,26 +24,30 @@ inline constexpr const char* out_of_bounds = "each number must be from -1e12 to 
 
 [[nodiscard]] MaybeError first_of(std::initializer_list<MaybeError> checks);
 
-/// These pass a number that is left out.
-[[nodiscard]] MaybeError check_from_zero(std::optional<double> number, const JsonPath& path, std::string_view field);
-[[nodiscard]] MaybeError check_above_zero(std::optional<double> number, const JsonPath& path, std::string_view field);
+/// These two accept a number that is left out.
+[[nodiscard]] MaybeError check_not_negative(std::optional<double> number, const JsonPath& path, std::string_view field);
+[[nodiscard]] MaybeError check_positive(std::optional<double> number, const JsonPath& path, std::string_view field);
 
-[[nodiscard]] MaybeError check_count(std::int64_t count, std::int64_t least, std::int64_t most, const JsonPath& path,
+[[nodiscard]] MaybeError check_count(std::int64_t count, std::int64_t min, std::int64_t max, const JsonPath& path,
                                      std::string_view field);
 [[nodiscard]] MaybeError check_direction(const Vec3& direction, const JsonPath& path, std::string_view field);
+
+/// It suggests a similar name among the objects of the wanted kind.
+[[nodiscard]] ValidationError no_such_object(const Level& level, const std::string& name, const ReferenceKind& kind,
+                                             const JsonPath& path);
+[[nodiscard]] MaybeError check_character_name(const Level& level, const std::optional<std::string>& name,
+                                              const JsonPath& path);
 
 [[nodiscard]] MaybeError check_shape(const LevelShape& shape, const JsonPath& path);
 /// `own_shape` is drawn if the look states none.
 [[nodiscard]] MaybeError check_look(const LevelLook& look, const LevelShape& own_shape, const JsonPath& path);
 /// The light, fog, wind and scatter.
-[[nodiscard]] MaybeError check_scenery(const Level& level);
+[[nodiscard]] MaybeError check_environment(const Level& level);
 [[nodiscard]] MaybeError check_motion(const LevelMotion& motion, const JsonPath& path);
-/// The rules, and the names that they and the goals refer to.
+/// The rules and the intents, and the names that they and the goals refer to.
 [[nodiscard]] MaybeError check_rules(const Level& level);
-/// The names of the rules are left to the checker, so that a level made for a later one still plays.
-[[nodiscard]] MaybeError check_intents(const Level& level);
 
-/// The cause, or null.
+/// The message for a number that is not finite or a vector that is out of bounds. Null for any other value.
 [[nodiscard]] const char* number_error(double number);
 [[nodiscard]] const char* number_error(const Vec3& vector);
 template <class Value>
@@ -53,7 +59,7 @@ const char* number_error(const std::optional<Value>& value) {
   return value ? number_error(*value) : nullptr;
 }
 
-/// What holds for the numbers of every record, whatever they mean.
+/// Applies `number_error` to each of a record's own fields.
 template <class Record>
 MaybeError check_numbers(const Record& record, const JsonPath& path) {
   MaybeError error;
@@ -64,9 +70,21 @@ MaybeError check_numbers(const Record& record, const JsonPath& path) {
   return error;
 }
 
-/// Points an error of the core at a record's field. The core's messages start with the field's name.
+/// Checks the length of a list, and then calls `check(item, path)` for each item.
+template <class Item, class Check>
+MaybeError check_each(const std::vector<Item>& items, const JsonPath& path, const Check& check) {
+  if (items.size() > max_items) return too_many(path, items.size(), max_items);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    std::string_view name;
+    if constexpr (requires { items[i].name; }) name = items[i].name;
+    if (auto error = check(items[i], path.item(i, name))) return error;
+  }
+  return std::nullopt;
+}
+
+/// Turns an error of the core, which reads "field: rule", into one at that field of the record, with the stated value.
 template <class Record>
-MaybeError blame(const std::optional<Error>& error, const Record& record, const JsonPath& path) {
+MaybeError locate_error(const std::optional<Error>& error, const Record& record, const JsonPath& path) {
   if (!error) return std::nullopt;
   const std::size_t colon = error->message.find(": ");
   if (colon == std::string::npos) return ValidationError{path, error->message, error->code};

@@ -18,7 +18,7 @@ Level level_of_model(const fs::path& file, const FileSourcePtr& files) {
   return {.file = file, .objects = {{.shape = ModelShape{file.filename().string()}}}, .files = files};
 }
 
-/// With links followed, because ".." leads out of the folder that a link points to.
+/// Symbolic links are resolved, because ".." leads out of the folder that a link points to.
 fs::path real_folder_of(const fs::path& file) {
   std::error_code failure;
   const fs::path folder = fs::absolute(file.has_parent_path() ? file.parent_path() : ".", failure);
@@ -53,16 +53,16 @@ void add_files(const Record& record, const Level& level, std::vector<fs::path>& 
 }  // namespace
 
 Level level::rebased(Level level, const fs::path& file) {
-  const PathRebaser relocate(level.file, file);
-  for (LevelObject& object : level.objects) relocate(object);
-  for (LevelScatter& scatter : level.scatter) relocate(scatter);
+  const PathRebaser rebase(level.file, file);
+  for (LevelObject& object : level.objects) rebase(object);
+  for (LevelScatter& scatter : level.scatter) rebase(scatter);
   return level;
 }
 
 std::string level::relative_name(const fs::path& level_file, const fs::path& file) {
   std::error_code ignored;
   const fs::path folder = real_folder_of(level_file);
-  // What is reached through a link in the level's folder is named through that link.
+  // A file under a symbolic link in the level's folder is named through that link, and not by the link's target.
   const fs::path whole = fs::absolute(file, ignored).lexically_normal();
   for (const fs::path& start : {folder, fs::absolute(level_file, ignored).lexically_normal().parent_path()}) {
     const fs::path inside = whole.lexically_relative(start);

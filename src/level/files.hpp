@@ -13,10 +13,10 @@ namespace surefoot::level {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 
-/// The path of a model or image as the level states it. A backslash separates folders on every system.
+/// Turns the name by which a level refers to a model or image into a path. A backslash separates folders on any system.
 [[nodiscard]] std::filesystem::path path_of(std::string name);
 
-/// Where a level's model or image is to be found.
+/// The same, resolved from the level's folder.
 [[nodiscard]] std::filesystem::path file_of(const std::string& name, const Level& level);
 
 /// Every model and image, those of looks too.
@@ -25,7 +25,7 @@ inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 [[nodiscard]] std::vector<std::filesystem::path> files_used_by(const LevelObject& object, const Level& level);
 [[nodiscard]] std::vector<std::filesystem::path> files_used_by(const LevelScatter& scatter, const Level& level);
 
-/// Rewrites the relative paths of models and images in a level at one file, so that they hold in a level at another.
+/// Rewrites the relative paths of models and images for a level that moves from one file to another.
 /// Each call returns whether it changed a path.
 class PathRebaser {
  public:
@@ -48,16 +48,16 @@ class PathRebaser {
 /// Refuses to save a level over a model, or over a file that it uses.
 [[nodiscard]] std::optional<Error> check_save_target(const Level& level, const std::filesystem::path& file);
 
-/// The level with its relative paths rewritten to hold in a level at `file`.
+/// The level with its relative paths rewritten for saving it as `file`.
 [[nodiscard]] Level rebased(Level level, const std::filesystem::path& file);
 
 /// The relative path by which a level at `level_file` names `file`.
 [[nodiscard]] std::string relative_name(const std::filesystem::path& level_file, const std::filesystem::path& file);
 
-/// Puts what `change` gives in the place of the path of every model and image.
+/// Replaces the path of every model and image by `change(path)`.
 void change_paths(Level& level, const std::function<std::string(const std::string&)>& change);
 
-/// A path that leads from anywhere to where `name` does from a level at `level_file`.
+/// The absolute path of the file that a level at `level_file` calls `name`.
 [[nodiscard]] std::string absolute_name(const std::filesystem::path& level_file, const std::string& name);
 
 }  // namespace surefoot::level

@@ -31,7 +31,7 @@ std::size_t end_of_entry(std::string_view json, std::size_t at) {
   return json.size();
 }
 
-/// Where the value starts that `step` names in the list or object which opens at `opening`.
+/// The offset of the value with the key or index `step`, in the list or object that opens at `opening`.
 std::optional<std::size_t> find_value(std::string_view json, std::size_t opening, const std::string& step) {
   if (opening >= json.size() || (json[opening] != '[' && json[opening] != '{')) return std::nullopt;
   std::optional<std::size_t> in_other_case;

@@ -24,7 +24,7 @@ constexpr double max_terrain_cells = 0x1p27;
 constexpr double max_terrain_updates = 0x1p32;
 /// Every tick tests the cells under the body.
 constexpr double max_cells_under_a_body = 0x1p18;
-/// Each patch of scatter looks over all the ground that it may grow on.
+/// Each patch of scatter scans all the ground that it may grow on.
 constexpr double max_scatter_cells = 0x1p31;
 /// What a solid that is not a terrain counts as, in that sum.
 constexpr double cells_in_a_solid = 256;
@@ -40,7 +40,7 @@ constexpr double updates_in_a_tile_copy = 1024;
 /// Smoothing reads the samples round each one.
 constexpr double updates_in_a_smoothing = 3;
 
-std::string whole(double number) { return std::to_string(static_cast<std::uint64_t>(number)); }
+std::string integer_text(double number) { return std::to_string(static_cast<std::uint64_t>(number)); }
 
 double tiles_in(const TerrainShape& terrain) {
   return std::ceil(static_cast<double>(terrain.columns - 1) / tile_side) *
@@ -49,7 +49,7 @@ double tiles_in(const TerrainShape& terrain) {
 
 bool has_base(const TerrainShape& terrain) { return terrain.heights || terrain.noise || terrain.image; }
 
-/// Ground with nothing done to it is two triangles, whatever its spacing.
+/// A terrain with no base, holes or strokes is two triangles, whatever its spacing.
 bool is_flat(const TerrainShape& terrain) {
   return !has_base(terrain) && terrain.strokes.empty() && terrain.holes.empty();
 }
@@ -71,7 +71,7 @@ TerrainWork work_of(const LevelStroke& stroke, const TerrainShape& terrain) {
   const Bounds brush = grown(spanning(stroke.position, end), splat(stroke.radius));
   const double columns = cells_between(brush.low.x, brush.high.x, terrain, terrain.columns);
   const double rows = cells_between(brush.low.z, brush.high.z, terrain, terrain.rows);
-  // A long stroke on a slant leaves most of its rectangle alone.
+  // A long diagonal stroke touches only a band of its bounding rectangle.
   const double width = 2 * (stroke.radius / terrain.spacing + 2 * tile_side);
   const double band = (length(horizontal(end - stroke.position)) / terrain.spacing + width) * width;
   const double tiles = std::min((columns + tile_side) * (rows + tile_side), band) / square(tile_side);
@@ -89,7 +89,7 @@ TerrainWork work_of(const LevelHole& hole, const TerrainShape& terrain) {
 }
 
 TerrainWork work_of(const TerrainShape& terrain) {
-  // Flat ground keeps only the tiles that are changed, and a table that takes a small share of the rest.
+  // A terrain with no base stores only its edited tiles. Its table of tiles costs this share of storing them all.
   constexpr double table_share = 1.0 / 512;
   const double all = tiles_in(terrain);
   const double passes = terrain.noise ? noise_of(*terrain.noise).octaves : 1;
@@ -119,15 +119,16 @@ class TerrainTotal {
     for (const LevelPart& part : look->parts) add(part.shape);
   }
 
-  /// Which limit has been passed, if one has.
+  /// The error message, if a limit is exceeded.
   [[nodiscard]] std::optional<std::string> excess() const {
     if (total_.tiles * square(tile_side) > max_terrain_cells) {
-      return "takes the level's terrains past the limit of " + whole(max_terrain_cells) +
+      return "takes the level's terrains past the limit of " + integer_text(max_terrain_cells) +
              " cells in all; use fewer terrains, or a wider spacing";
     }
     if (total_.updates > max_terrain_updates) {
       return "takes the noise, holes and strokes of the level's terrains past the limit of " +
-             whole(max_terrain_updates) + " sample updates in all; use fewer or smaller strokes, or a height image";
+             integer_text(max_terrain_updates) +
+             " sample updates in all; use fewer or smaller strokes, or a height image";
     }
     return std::nullopt;
   }
@@ -181,7 +182,8 @@ MaybeError check_scatter_count(const Level& level) {
     total += level.scatter[i].on ? named.at(*level.scatter[i].on) : all;
     if (total <= max_scatter_cells) continue;
     return ValidationError{scatter_path(level, i),
-                           "takes the ground under the level's scatter past the limit of " + whole(max_scatter_cells) +
+                           "takes the ground under the level's scatter past the limit of " +
+                               integer_text(max_scatter_cells) +
                                R"( cells in all; use fewer patches, or give each its "on")",
                            ErrorCode::over_limit};
   }
@@ -189,26 +191,26 @@ MaybeError check_scatter_count(const Level& level) {
 }
 
 MaybeError check_character_count(const Level& level) {
-  const double most = std::floor(max_characters_times_tick_rate / level.tick_rate.value_or(default_tick_rate));
-  if (static_cast<double>(level.characters.size()) <= most) return std::nullopt;
-  return ValidationError{
-      JsonPath().field("characters"),
-      "there are " + std::to_string(level.characters.size()) + ", and the limit at this tick rate is " + whole(most),
-      ErrorCode::over_limit};
+  const double max = std::floor(max_characters_times_tick_rate / level.tick_rate.value_or(default_tick_rate));
+  if (static_cast<double>(level.characters.size()) <= max) return std::nullopt;
+  return ValidationError{JsonPath().field("characters"),
+                         "there are " + std::to_string(level.characters.size()) +
+                             ", and the limit at this tick rate is " + integer_text(max),
+                         ErrorCode::over_limit};
 }
 
-/// The most that a motion does in one tick, and the field that says so.
-struct Rate {
+/// The most that a motion moves or turns in one tick, and the field to report if that is too much.
+struct MotionRate {
   double amount = 0;
   std::string_view field;
 };
 
-struct Rates {
-  Rate distance;
-  Rate degrees;
+struct MotionRates {
+  MotionRate distance;
+  MotionRate degrees;
 };
 
-struct RatesInATick {
+struct RatesPerTick {
   double tick_rate;
 
   [[nodiscard]] double of(const std::optional<Vec3>& each_second) const {
@@ -216,22 +218,22 @@ struct RatesInATick {
   }
   [[nodiscard]] double ticks_in(double time) const { return std::max(std::round(time * tick_rate), 1.0); }
 
-  Rates operator()(const SteadyMotion& steady) const {
+  MotionRates operator()(const SteadyMotion& steady) const {
     return {{of(steady.velocity), "velocity"}, {of(steady.spin), "spin"}};
   }
-  Rates operator()(const PathMotion& path) const {
+  MotionRates operator()(const PathMotion& path) const {
     // However great its speed, it stays among its waypoints.
     Bounds range = merged(Bounds{}, Vec3{});
     for (const Waypoint& waypoint : path.waypoints) range = merged(range, waypoint.offset);
     return {{std::min(path.speed / tick_rate, length(range.high - range.low)), "speed"}, {of(path.spin), "spin"}};
   }
-  Rates operator()(const HingeMotion& hinge) const {
+  MotionRates operator()(const HingeMotion& hinge) const {
     return {{}, {std::abs(hinge.angle) / ticks_in(hinge.time), "angle"}};
   }
-  Rates operator()(const SlideMotion& slide) const {
+  MotionRates operator()(const SlideMotion& slide) const {
     return {{length(slide.offset) / ticks_in(slide.time), "offset"}, {}};
   }
-  Rates operator()(const PosedMotion& /*posed*/) const { return {}; }
+  MotionRates operator()(const PosedMotion& /*posed*/) const { return {}; }
 };
 
 }  // namespace
@@ -251,30 +253,30 @@ MaybeError check_terrain_detail(const Level& level, std::size_t object, double b
   const double rows = std::min(body_width / cell.z, static_cast<double>(terrain->rows - 1));
   if (columns * rows <= max_cells_under_a_body) return std::nullopt;
   return ValidationError{object_path(level, object).field("shape").field("spacing"),
-                         "puts " + whole(columns * rows) + " cells under one body, which is past the limit of " +
-                             whole(max_cells_under_a_body),
+                         "puts " + integer_text(columns * rows) + " cells under one body, which is past the limit of " +
+                             integer_text(max_cells_under_a_body),
                          ErrorCode::over_limit};
 }
 
 MaybeError check_turn_rate(const LevelMotion& motion, double tick_rate, const JsonPath& path) {
-  const Rate turn = std::visit(RatesInATick{tick_rate}, motion).degrees;
+  const MotionRate turn = std::visit(RatesPerTick{tick_rate}, motion).degrees;
   if (turn.amount <= 360 * max_turns_in_a_tick) return std::nullopt;
   return ValidationError{path.field(turn.field),
-                         "is past the limit for a solid of " + whole(max_turns_in_a_tick) + " turns in a tick, or " +
-                             io::format_number(360 * max_turns_in_a_tick * tick_rate) +
+                         "is past the limit for a solid of " + integer_text(max_turns_in_a_tick) +
+                             " turns in a tick, or " + io::format_number(360 * max_turns_in_a_tick * tick_rate) +
                              " degrees a second at this tick rate",
                          ErrorCode::over_limit};
 }
 
 MaybeError check_speed(const LevelMotion& motion, double radius, double tick_rate, double body_height,
                        const JsonPath& path) {
-  const Rates rates = std::visit(RatesInATick{tick_rate}, motion);
-  const double at_the_rim = rates.degrees.amount * (std::numbers::pi / 180) * radius;
-  const double distance = rates.distance.amount + at_the_rim;
+  const MotionRates rates = std::visit(RatesPerTick{tick_rate}, motion);
+  const double rim_distance = rates.degrees.amount * (std::numbers::pi / 180) * radius;
+  const double distance = rates.distance.amount + rim_distance;
   if (distance <= max_body_heights_in_a_tick * body_height) return std::nullopt;
-  return ValidationError{path.field(at_the_rim > rates.distance.amount ? rates.degrees.field : rates.distance.field),
+  return ValidationError{path.field(rim_distance > rates.distance.amount ? rates.degrees.field : rates.distance.field),
                          "moves a part of the solid by " + io::format_number(std::ceil(distance)) +
-                             " in a tick, which is past the limit of " + whole(max_body_heights_in_a_tick) +
+                             " in a tick, which is past the limit of " + integer_text(max_body_heights_in_a_tick) +
                              " body heights",
                          ErrorCode::over_limit};
 }

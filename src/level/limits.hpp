@@ -13,9 +13,9 @@
 namespace surefoot::level {
 
 inline constexpr std::size_t max_scatter_patches = 4096;
-/// Of all the models of a level's solids, with each file counted once.
+/// The triangles in the models of a level's solids, with each file counted once.
 inline constexpr std::uint64_t max_model_triangles = Mesh::max_triangles;
-/// Of all its meshes and models, with each object counted.
+/// The triangles in a level's meshes and models, counted again for each object that uses them.
 inline constexpr std::uint64_t max_placed_triangles = std::uint64_t{1} << 32;
 
 /// The limit on how many cells of a solid terrain one body can cover. `body_width` is that of the widest character.

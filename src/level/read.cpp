@@ -14,7 +14,7 @@
 #include "level/validate.hpp"
 #include "surefoot/level.hpp"
 
-// Turns JSON into a Level. Only the kinds of values are checked here; their ranges are left to validate.cpp.
+// Turns JSON into a Level. Only the types of values are checked here; their ranges are left to validate.cpp.
 
 namespace surefoot {
 namespace level {
@@ -31,7 +31,7 @@ std::string describe(const Json& json) {
   return "null";
 }
 
-ValidationError wrong_kind(const Json& json, const JsonPath& path, std::string_view wanted) {
+ValidationError type_error(const Json& json, const JsonPath& path, std::string_view wanted) {
   return {path, "must be " + std::string(wanted) + ", but is " + describe(json), ErrorCode::bad_format};
 }
 
@@ -88,13 +88,13 @@ bool convert(const Json& json, IndexedTriangle& triangle) {
 
 MaybeError read(const Json& json, const JsonPath& path, double& number) {
   if (convert(json, number)) return std::nullopt;
-  return wrong_kind(json, path, "a number");
+  return type_error(json, path, "a number");
 }
 
 MaybeError read(const Json& json, const JsonPath& path, std::int64_t& whole) {
   const double number = json.is_number() ? json.get<double>() : infinity;
   if (std::abs(number) > max_magnitude || number != std::floor(number)) {
-    return wrong_kind(json, path,
+    return type_error(json, path,
                       json.is_number() && number == std::floor(number) ? "a smaller whole number" : "a whole number");
   }
   whole = static_cast<std::int64_t>(number);
@@ -102,13 +102,13 @@ MaybeError read(const Json& json, const JsonPath& path, std::int64_t& whole) {
 }
 
 MaybeError read(const Json& json, const JsonPath& path, bool& flag) {
-  if (!json.is_boolean()) return wrong_kind(json, path, "true or false");
+  if (!json.is_boolean()) return type_error(json, path, "true or false");
   flag = json.get<bool>();
   return std::nullopt;
 }
 
 MaybeError read(const Json& json, const JsonPath& path, std::string& text) {
-  if (!json.is_string()) return wrong_kind(json, path, "text in quotes");
+  if (!json.is_string()) return type_error(json, path, "text in quotes");
   text = json.get_ref<const std::string&>();
   return std::nullopt;
 }
@@ -117,28 +117,28 @@ MaybeError read(const Json& json, const JsonPath& path, Vec3& vector) {
   if (convert(json, vector)) return std::nullopt;
   if (json.is_array() && json.size() == 3) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      if (!json[axis].is_number()) return wrong_kind(json[axis], path.item(axis), "a number");
+      if (!json[axis].is_number()) return type_error(json[axis], path.item(axis), "a number");
     }
   }
-  return wrong_kind(json, path, "a list of 3 numbers");
+  return type_error(json, path, "a list of 3 numbers");
 }
 
 MaybeError read(const Json& json, const JsonPath& path, IndexedTriangle& triangle) {
   if (convert(json, triangle)) return std::nullopt;
   if (json.is_array() && json.size() == 3) {
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      if (!as_index(json[corner])) return wrong_kind(json[corner], path.item(corner), "a whole number from 0");
+      if (!as_index(json[corner])) return type_error(json[corner], path.item(corner), "a whole number from 0");
     }
   }
-  return wrong_kind(json, path, "a list of 3 vertex numbers");
+  return type_error(json, path, "a list of 3 vertex numbers");
 }
 
 MaybeError read(const Json& json, const JsonPath& path, Layers& layers) {
-  if (!json.is_array()) return wrong_kind(json, path, "a list of layer numbers, such as [0, 3]");
+  if (!json.is_array()) return type_error(json, path, "a list of layer numbers, such as [0, 3]");
   layers = 0;
   for (std::size_t i = 0; i < json.size(); ++i) {
     const auto layer = as_index(json[i]);
-    if (!layer || *layer >= layer_count) return wrong_kind(json[i], path.item(i), "a whole number from 0 to 31");
+    if (!layer || *layer >= layer_count) return type_error(json[i], path.item(i), "a whole number from 0 to 31");
     layers |= Layers{1} << *layer;
   }
   return std::nullopt;
@@ -149,7 +149,7 @@ MaybeError read(const Json& json, const JsonPath& path, LevelColor& color) {
   const char* end = text.data() + text.size();
   std::uint32_t bits = 0;
   if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, bits, 16).ptr != end) {
-    return wrong_kind(json, path, R"(a color of six hexadecimal digits, such as "#66aa44")");
+    return type_error(json, path, R"(a color of six hexadecimal digits, such as "#66aa44")");
   }
   color = {static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8),
            static_cast<std::uint8_t>(bits)};
@@ -191,7 +191,7 @@ MaybeError read(const Json& json, const JsonPath& path, std::optional<Value>& va
 template <class Record>
 MaybeError read_record(const Json& json, const JsonPath& path, Record& record,
                        std::vector<std::string_view> names = {}) {
-  if (!json.is_object()) return wrong_kind(json, path, "an object in braces");
+  if (!json.is_object()) return type_error(json, path, "an object in braces");
   for_each_field(record,
                  [&](std::string_view name, const auto& /*value*/, Presence /*presence*/) { names.push_back(name); });
   // Keys are checked first, so that a misspelt field is reported as that and not as missing.
@@ -217,7 +217,7 @@ MaybeError read(const Json& json, const JsonPath& path, std::variant<Kinds...>& 
   using Variant = std::variant<Kinds...>;
   constexpr std::array names{Schema<Kinds>::type...};
   if (!json.is_object())
-    return wrong_kind(json, path, R"(an object such as {"type": )" + io::quote(names[0]) + ", ...}");
+    return type_error(json, path, R"(an object such as {"type": )" + io::quote(names[0]) + ", ...}");
   std::size_t index = 0;
   if (const Json* type = find_field(json, "type")) {
     if (auto error = read_choice(*type, path.field("type"), names, index)) return error;
@@ -231,11 +231,11 @@ MaybeError read(const Json& json, const JsonPath& path, std::variant<Kinds...>& 
 template <class Item>
 MaybeError read(const Json& json, const JsonPath& path, std::vector<Item>& items) {
   constexpr bool is_numeric = requires(Item item) { convert(json, item); };
-  if (!json.is_array()) return wrong_kind(json, path, "a list");
+  if (!json.is_array()) return type_error(json, path, "a list");
   if (!is_numeric && json.size() > max_items) return too_many(path, json.size(), max_items);
   items.resize(json.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
-    // There may be millions, so a place is spelt out only for the one that is wrong.
+    // There may be millions, so a path is built only after an error is found.
     if constexpr (is_numeric) {
       if (convert(json[i], items[i])) continue;
     }
@@ -245,7 +245,7 @@ MaybeError read(const Json& json, const JsonPath& path, std::vector<Item>& items
 }
 
 MaybeError read(const Json& json, const JsonPath& path, std::vector<LevelCharacter>& characters) {
-  if (!json.is_object()) return wrong_kind(json, path, R"(an object such as {"hero": {"height": 1.8}})");
+  if (!json.is_object()) return type_error(json, path, R"(an object such as {"hero": {"height": 1.8}})");
   if (json.size() > max_characters) return too_many(path, json.size(), max_characters);
   for (auto entry = json.begin(); entry != json.end(); ++entry) {
     characters.push_back({.name = entry.key()});
@@ -260,7 +260,7 @@ std::string_view name_in(const Json& object) {
 }
 
 MaybeError read(const Json& json, const JsonPath& path, std::vector<LevelObject>& objects) {
-  if (!json.is_array()) return wrong_kind(json, path, "a list");
+  if (!json.is_array()) return type_error(json, path, "a list");
   if (json.size() > max_objects) return too_many(path, json.size(), max_objects);
   for (std::size_t i = 0; i < json.size(); ++i) {
     if (auto error = read_record(json[i], path.item(i, name_in(json[i])), objects.emplace_back())) return error;
@@ -277,35 +277,35 @@ MaybeError check_format(const Json& json) {
   if (format->is_number() && format->get<double>() > level_format) {
     return ValidationError{path,
                            "the level is in format " + describe(*format) +
-                               ", and this version of Surefoot reads up to " + "format " +
-                               std::to_string(level_format) + "; a newer version is needed",
+                               ", and this version of Surefoot reads up to format " + std::to_string(level_format) +
+                               "; a newer version is needed",
                            ErrorCode::unsupported};
   }
-  if (as_index(*format).value_or(0) < 1) return wrong_kind(*format, path, "a whole number from 1");
+  if (as_index(*format).value_or(0) < 1) return type_error(*format, path, "a whole number from 1");
   return std::nullopt;
 }
 
 enum class ParseMode : bool { excerpt, whole };
 
-MaybeError read_level(const Json& json, Level& level, ParseMode extent) {
-  // A newer format may have any fields, so it is named before any of them is complained of.
+MaybeError read_level(const Json& json, Level& level, ParseMode mode) {
+  // A newer format may have unknown fields, so the format is checked first.
   if (auto error = check_format(json)) return error;
   if (auto error = read_record(json, JsonPath(), level, {"format"})) {
-    // Whatever does not fit the schema is a fault of format. Values are checked after this.
+    // Whatever does not fit the schema is a format error. Ranges are checked after this.
     if (error->code == ErrorCode::invalid_value) error->code = ErrorCode::bad_format;
     return error;
   }
-  return extent == ParseMode::whole ? first_error(level) : std::nullopt;
+  return mode == ParseMode::whole ? first_error(level) : std::nullopt;
 }
 
-Result<Level> parse(std::string_view contents, const std::filesystem::path& file, ParseMode extent) {
+Result<Level> parse(std::string_view contents, const std::filesystem::path& file, ParseMode mode) {
   const auto refusal = [&](const Error& error) { return to_error({{}, error.message, error.code}, file); };
   const auto text = io::to_utf8(std::string(contents));
   if (!text) return refusal(text.error());
   const auto json = io::parse_json(*text, {.max_depth = max_nesting, .refuse_duplicate_keys = true});
   if (!json) return refusal(json.error());
   Level level{.file = file};
-  if (const auto error = read_level(*json, level, extent)) return to_error(*error, file, *text);
+  if (const auto error = read_level(*json, level, mode)) return to_error(*error, file, *text);
   return level;
 }
 

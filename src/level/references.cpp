@@ -15,15 +15,16 @@ bool can_start(const LevelObject& object) {
 }
 
 bool can_be_used(const LevelObject& object) { return !std::holds_alternative<ArcShape>(object.shape); }
-bool can_be_grazed(const LevelObject& object) { return object.near_miss.value_or(0) > 0; }
-bool is_still_solid(const LevelObject& object) { return role_of(object) == Role::solid && !object.motion; }
+bool has_near_miss(const LevelObject& object) { return object.near_miss.value_or(0) > 0; }
+bool is_static_solid(const LevelObject& object) { return role_of(object) == Role::solid && !object.motion; }
 
 }  // namespace
 
+const ReferenceKind all_objects{"an object", [](const LevelObject& /*object*/) { return true; }};
 const ReferenceKind pickups{"a pickup", has_role<Role::pickup>};
 const ReferenceKind doors{R"(a door, which has a motion of the type "hinge" or "slide")", can_open};
 const ReferenceKind moving_platforms{R"(a mover with a motion of the type "steady" or "path")", can_start};
-const ReferenceKind static_solids{"a solid that does not move", is_still_solid};
+const ReferenceKind static_solids{"a solid that does not move", is_static_solid};
 
 std::optional<ReferenceKind> event_object_kind(GameEventType event) {
   using enum GameEventType;
@@ -40,7 +41,7 @@ std::optional<ReferenceKind> event_object_kind(GameEventType event) {
     case hit:
       return ReferenceKind{"a hazard", has_role<Role::hazard>};
     case near_miss:
-      return ReferenceKind{R"(a hazard with a "near_miss")", can_be_grazed};
+      return ReferenceKind{R"(a hazard with a "near_miss")", has_near_miss};
     case goal:
       return ReferenceKind{"a goal", has_role<Role::goal>};
     case checkpoint:

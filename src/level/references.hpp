@@ -6,20 +6,22 @@
 
 namespace surefoot::level {
 
-/// The objects that a name may refer to.
+/// Which objects a name in some field may refer to.
 struct ReferenceKind {
-  /// As in `"gate" is not a door`.
+  /// Completes an error such as `"gate" is not a door`.
   const char* description;
   bool (*accepts)(const LevelObject&);
 };
 
+extern const ReferenceKind all_objects;
 extern const ReferenceKind pickups;
 extern const ReferenceKind doors;
+/// What a rule can start and stop.
 extern const ReferenceKind moving_platforms;
 /// What scatter can stand on.
 extern const ReferenceKind static_solids;
 
-/// What an event happens with, if anything.
+/// Which objects can cause an event. Nothing for an event that has no object.
 [[nodiscard]] std::optional<ReferenceKind> event_object_kind(GameEventType event);
 
 }  // namespace surefoot::level

@@ -11,8 +11,9 @@
 #include "character/settings_table.hpp"
 #include "surefoot/level.hpp"
 
-// The fields of the document, in the order in which they are saved. Reading, checking and writing all follow these
-// tables, so a new field needs only a line here and, if it has a range, a check in a validate*.cpp.
+// The fields of the document, in the order in which they are saved. Reading, validation, writing, the level hash and
+// the editor's inspector all follow these tables. A new field needs an entry here and, if it has a range, a check in a
+// validate*.cpp.
 
 namespace surefoot::level {
 
@@ -29,15 +30,22 @@ enum class Presence : bool { optional, required };
 
 template <class Record, class Value>
 struct SchemaField {
-  constexpr SchemaField(std::string_view key, Value Record::*pointer, Presence how = Presence::optional)
-      : name(key), member(pointer), presence(how) {}
-
   std::string_view name;
   Value Record::*member;
   Presence presence;
 };
 
-/// A record's `fields`, and its `type` if it is one of several kinds.
+template <class Record, class Value>
+constexpr SchemaField<Record, Value> required(std::string_view name, Value Record::*member) {
+  return {name, member, Presence::required};
+}
+
+template <class Record, class Value>
+constexpr SchemaField<Record, Value> optional(std::string_view name, Value Record::*member) {
+  return {name, member, Presence::optional};
+}
+
+/// A record's `fields`. An alternative of a variant also has the `type` that selects it in the document.
 template <class Record>
 struct Schema {};
 
@@ -50,147 +58,132 @@ concept IsRecord = requires {
 template <class Enumeration>
 struct EnumNames;
 
-/// Whether a record of several kinds may leave out its `type`, to be of the first.
+/// Whether the document may leave out the `type` of a variant, which then selects the first alternative.
 template <class Variant>
 inline constexpr bool has_default_type = std::is_same_v<Variant, LevelMotion> || std::is_same_v<Variant, LevelUp>;
 
 template <>
 struct Schema<BoxShape> {
   static constexpr std::string_view type = "box";
-  static constexpr std::tuple fields{SchemaField{"size", &BoxShape::size, Presence::required},
-                                     SchemaField{"center", &BoxShape::center}};
+  static constexpr std::tuple fields{required("size", &BoxShape::size), optional("center", &BoxShape::center)};
 };
 
 template <>
 struct Schema<SphereShape> {
   static constexpr std::string_view type = "sphere";
-  static constexpr std::tuple fields{SchemaField{"radius", &SphereShape::radius, Presence::required},
-                                     SchemaField{"center", &SphereShape::center}};
+  static constexpr std::tuple fields{required("radius", &SphereShape::radius),
+                                     optional("center", &SphereShape::center)};
 };
 
 template <>
 struct Schema<CapsuleShape> {
   static constexpr std::string_view type = "capsule";
-  static constexpr std::tuple fields{SchemaField{"radius", &CapsuleShape::radius, Presence::required},
-                                     SchemaField{"height", &CapsuleShape::height, Presence::required},
-                                     SchemaField{"center", &CapsuleShape::center}};
+  static constexpr std::tuple fields{required("radius", &CapsuleShape::radius),
+                                     required("height", &CapsuleShape::height),
+                                     optional("center", &CapsuleShape::center)};
 };
 
 template <>
 struct Schema<MeshShape> {
   static constexpr std::string_view type = "mesh";
-  static constexpr std::tuple fields{SchemaField{"vertices", &MeshShape::vertices, Presence::required},
-                                     SchemaField{"triangles", &MeshShape::triangles, Presence::required}};
+  static constexpr std::tuple fields{required("vertices", &MeshShape::vertices),
+                                     required("triangles", &MeshShape::triangles)};
 };
 
 template <>
 struct Schema<ModelShape> {
   static constexpr std::string_view type = "model";
-  static constexpr auto fields = std::make_tuple(SchemaField{"file", &ModelShape::file, Presence::required});
+  static constexpr auto fields = std::make_tuple(required("file", &ModelShape::file));
 };
 
 template <>
 struct Schema<LevelNoise> {
-  static constexpr std::tuple fields{
-      SchemaField{"seed", &LevelNoise::seed}, SchemaField{"amplitude", &LevelNoise::amplitude, Presence::required},
-      SchemaField{"wavelength", &LevelNoise::wavelength, Presence::required},
-      SchemaField{"octaves", &LevelNoise::octaves}, SchemaField{"roughness", &LevelNoise::roughness}};
+  static constexpr std::tuple fields{optional("seed", &LevelNoise::seed), required("amplitude", &LevelNoise::amplitude),
+                                     required("wavelength", &LevelNoise::wavelength),
+                                     optional("octaves", &LevelNoise::octaves),
+                                     optional("roughness", &LevelNoise::roughness)};
 };
 
 template <>
 struct Schema<LevelHeightImage> {
-  static constexpr std::tuple fields{SchemaField{"file", &LevelHeightImage::file, Presence::required},
-                                     SchemaField{"low", &LevelHeightImage::low},
-                                     SchemaField{"high", &LevelHeightImage::high, Presence::required}};
+  static constexpr std::tuple fields{required("file", &LevelHeightImage::file), optional("low", &LevelHeightImage::low),
+                                     required("high", &LevelHeightImage::high)};
 };
 
 template <>
 struct Schema<LevelHole> {
-  static constexpr std::tuple fields{SchemaField{"column", &LevelHole::column, Presence::required},
-                                     SchemaField{"row", &LevelHole::row, Presence::required},
-                                     SchemaField{"columns", &LevelHole::columns},
-                                     SchemaField{"rows", &LevelHole::rows}};
+  static constexpr std::tuple fields{required("column", &LevelHole::column), required("row", &LevelHole::row),
+                                     optional("columns", &LevelHole::columns), optional("rows", &LevelHole::rows)};
 };
 
 template <>
 struct Schema<LevelStroke> {
-  static constexpr std::tuple fields{SchemaField{"brush", &LevelStroke::brush, Presence::required},
-                                     SchemaField{"position", &LevelStroke::position, Presence::required},
-                                     SchemaField{"end", &LevelStroke::end},
-                                     SchemaField{"radius", &LevelStroke::radius, Presence::required},
-                                     SchemaField{"strength", &LevelStroke::strength},
-                                     SchemaField{"hardness", &LevelStroke::hardness}};
+  static constexpr std::tuple fields{
+      required("brush", &LevelStroke::brush),       required("position", &LevelStroke::position),
+      optional("end", &LevelStroke::end),           required("radius", &LevelStroke::radius),
+      optional("strength", &LevelStroke::strength), optional("hardness", &LevelStroke::hardness)};
 };
 
 template <>
 struct Schema<TerrainShape> {
   static constexpr std::string_view type = "terrain";
-  static constexpr std::tuple fields{SchemaField{"columns", &TerrainShape::columns, Presence::required},
-                                     SchemaField{"rows", &TerrainShape::rows, Presence::required},
-                                     SchemaField{"spacing", &TerrainShape::spacing, Presence::required},
-                                     SchemaField{"heights", &TerrainShape::heights},
-                                     SchemaField{"noise", &TerrainShape::noise},
-                                     SchemaField{"image", &TerrainShape::image},
-                                     SchemaField{"holes", &TerrainShape::holes},
-                                     SchemaField{"strokes", &TerrainShape::strokes}};
+  static constexpr std::tuple fields{
+      required("columns", &TerrainShape::columns), required("rows", &TerrainShape::rows),
+      required("spacing", &TerrainShape::spacing), optional("heights", &TerrainShape::heights),
+      optional("noise", &TerrainShape::noise),     optional("image", &TerrainShape::image),
+      optional("holes", &TerrainShape::holes),     optional("strokes", &TerrainShape::strokes)};
 };
 
 template <>
 struct Schema<ArcShape> {
   static constexpr std::string_view type = "arc";
-  static constexpr std::tuple fields{SchemaField{"tunnel_radius", &ArcShape::tunnel_radius, Presence::required},
-                                     SchemaField{"span", &ArcShape::span, Presence::required},
-                                     SchemaField{"tube", &ArcShape::tube, Presence::required},
-                                     SchemaField{"clearance", &ArcShape::clearance, Presence::required}};
+  static constexpr std::tuple fields{required("tunnel_radius", &ArcShape::tunnel_radius),
+                                     required("span", &ArcShape::span), required("tube", &ArcShape::tube),
+                                     required("clearance", &ArcShape::clearance)};
 };
 
 template <>
 struct Schema<BoxesShape> {
   static constexpr std::string_view type = "boxes";
-  static constexpr auto fields = std::make_tuple(SchemaField{"boxes", &BoxesShape::boxes, Presence::required});
+  static constexpr auto fields = std::make_tuple(required("boxes", &BoxesShape::boxes));
 };
 
 template <>
 struct Schema<SteadyMotion> {
   static constexpr std::string_view type = "steady";
-  static constexpr std::tuple fields{SchemaField{"velocity", &SteadyMotion::velocity},
-                                     SchemaField{"spin", &SteadyMotion::spin},
-                                     SchemaField{"wait", &SteadyMotion::wait}};
+  static constexpr std::tuple fields{optional("velocity", &SteadyMotion::velocity),
+                                     optional("spin", &SteadyMotion::spin), optional("wait", &SteadyMotion::wait)};
 };
 
 template <>
 struct Schema<Waypoint> {
-  static constexpr std::tuple fields{SchemaField{"offset", &Waypoint::offset, Presence::required},
-                                     SchemaField{"pause", &Waypoint::pause}};
+  static constexpr std::tuple fields{required("offset", &Waypoint::offset), optional("pause", &Waypoint::pause)};
 };
 
 template <>
 struct Schema<PathMotion> {
   static constexpr std::string_view type = "path";
-  static constexpr std::tuple fields{SchemaField{"speed", &PathMotion::speed, Presence::required},
-                                     SchemaField{"pause", &PathMotion::pause},
-                                     SchemaField{"repeat", &PathMotion::repeat},
-                                     SchemaField{"spin", &PathMotion::spin},
-                                     SchemaField{"wait", &PathMotion::wait},
-                                     SchemaField{"waypoints", &PathMotion::waypoints, Presence::required}};
+  static constexpr std::tuple fields{
+      required("speed", &PathMotion::speed),   optional("pause", &PathMotion::pause),
+      optional("repeat", &PathMotion::repeat), optional("spin", &PathMotion::spin),
+      optional("wait", &PathMotion::wait),     required("waypoints", &PathMotion::waypoints)};
 };
 
 template <>
 struct Schema<HingeMotion> {
   static constexpr std::string_view type = "hinge";
-  static constexpr std::tuple fields{
-      SchemaField{"angle", &HingeMotion::angle, Presence::required}, SchemaField{"axis", &HingeMotion::axis},
-      SchemaField{"time", &HingeMotion::time, Presence::required},
-      SchemaField{"close_after", &HingeMotion::close_after}, SchemaField{"wait", &HingeMotion::wait}};
+  static constexpr std::tuple fields{required("angle", &HingeMotion::angle), optional("axis", &HingeMotion::axis),
+                                     required("time", &HingeMotion::time),
+                                     optional("close_after", &HingeMotion::close_after),
+                                     optional("wait", &HingeMotion::wait)};
 };
 
 template <>
 struct Schema<SlideMotion> {
   static constexpr std::string_view type = "slide";
-  static constexpr std::tuple fields{SchemaField{"offset", &SlideMotion::offset, Presence::required},
-                                     SchemaField{"time", &SlideMotion::time, Presence::required},
-                                     SchemaField{"close_after", &SlideMotion::close_after},
-                                     SchemaField{"wait", &SlideMotion::wait}};
+  static constexpr std::tuple fields{required("offset", &SlideMotion::offset), required("time", &SlideMotion::time),
+                                     optional("close_after", &SlideMotion::close_after),
+                                     optional("wait", &SlideMotion::wait)};
 };
 
 template <>
@@ -201,131 +194,114 @@ struct Schema<PosedMotion> {
 
 template <>
 struct Schema<LevelSlopeColor> {
-  static constexpr std::tuple fields{SchemaField{"from", &LevelSlopeColor::from, Presence::required},
-                                     SchemaField{"color", &LevelSlopeColor::color, Presence::required}};
+  static constexpr std::tuple fields{required("from", &LevelSlopeColor::from),
+                                     required("color", &LevelSlopeColor::color)};
 };
 
 template <>
 struct Schema<LevelPart> {
-  static constexpr std::tuple fields{SchemaField{"shape", &LevelPart::shape, Presence::required},
-                                     SchemaField{"position", &LevelPart::position},
-                                     SchemaField{"rotation", &LevelPart::rotation},
-                                     SchemaField{"scale", &LevelPart::scale},
-                                     SchemaField{"taper", &LevelPart::taper},
-                                     SchemaField{"color", &LevelPart::color},
-                                     SchemaField{"glow", &LevelPart::glow}};
+  static constexpr std::tuple fields{
+      required("shape", &LevelPart::shape),       optional("position", &LevelPart::position),
+      optional("rotation", &LevelPart::rotation), optional("scale", &LevelPart::scale),
+      optional("taper", &LevelPart::taper),       optional("color", &LevelPart::color),
+      optional("glow", &LevelPart::glow)};
 };
 
 template <>
 struct Schema<LevelLook> {
-  static constexpr std::tuple fields{
-      SchemaField{"shape", &LevelLook::shape},     SchemaField{"scale", &LevelLook::scale},
-      SchemaField{"visible", &LevelLook::visible}, SchemaField{"color", &LevelLook::color},
-      SchemaField{"glow", &LevelLook::glow},       SchemaField{"sway", &LevelLook::sway},
-      SchemaField{"slopes", &LevelLook::slopes},   SchemaField{"parts", &LevelLook::parts}};
+  static constexpr std::tuple fields{optional("shape", &LevelLook::shape),     optional("scale", &LevelLook::scale),
+                                     optional("visible", &LevelLook::visible), optional("color", &LevelLook::color),
+                                     optional("glow", &LevelLook::glow),       optional("sway", &LevelLook::sway),
+                                     optional("slopes", &LevelLook::slopes),   optional("parts", &LevelLook::parts)};
 };
 
 template <>
 struct Schema<LevelCharacterLook> {
   static constexpr std::tuple fields{
-      SchemaField{"figure", &LevelCharacterLook::figure}, SchemaField{"color", &LevelCharacterLook::color},
-      SchemaField{"accent", &LevelCharacterLook::accent}, SchemaField{"skin", &LevelCharacterLook::skin}};
+      optional("figure", &LevelCharacterLook::figure), optional("color", &LevelCharacterLook::color),
+      optional("accent", &LevelCharacterLook::accent), optional("skin", &LevelCharacterLook::skin)};
 };
 
 template <>
 struct Schema<LevelLight> {
   static constexpr std::tuple fields{
-      SchemaField{"direction", &LevelLight::direction}, SchemaField{"sun", &LevelLight::sun},
-      SchemaField{"ambient", &LevelLight::ambient},     SchemaField{"sky", &LevelLight::sky},
-      SchemaField{"horizon", &LevelLight::horizon},     SchemaField{"shadows", &LevelLight::shadows}};
+      optional("direction", &LevelLight::direction), optional("sun", &LevelLight::sun),
+      optional("ambient", &LevelLight::ambient),     optional("sky", &LevelLight::sky),
+      optional("horizon", &LevelLight::horizon),     optional("shadows", &LevelLight::shadows)};
 };
 
 template <>
 struct Schema<LevelFog> {
-  static constexpr std::tuple fields{SchemaField{"distance", &LevelFog::distance},
-                                     SchemaField{"color", &LevelFog::color}};
+  static constexpr std::tuple fields{optional("distance", &LevelFog::distance), optional("color", &LevelFog::color)};
 };
 
 template <>
 struct Schema<LevelWind> {
-  static constexpr std::tuple fields{SchemaField{"direction", &LevelWind::direction},
-                                     SchemaField{"strength", &LevelWind::strength}};
+  static constexpr std::tuple fields{optional("direction", &LevelWind::direction),
+                                     optional("strength", &LevelWind::strength)};
 };
 
 template <>
 struct Schema<LevelDab> {
-  static constexpr std::tuple fields{
-      SchemaField{"position", &LevelDab::position, Presence::required}, SchemaField{"end", &LevelDab::end},
-      SchemaField{"radius", &LevelDab::radius, Presence::required}, SchemaField{"erase", &LevelDab::erase}};
+  static constexpr std::tuple fields{required("position", &LevelDab::position), optional("end", &LevelDab::end),
+                                     required("radius", &LevelDab::radius), optional("erase", &LevelDab::erase)};
 };
 
 template <>
 struct Schema<LevelScatter> {
-  static constexpr std::tuple fields{SchemaField{"name", &LevelScatter::name},
-                                     SchemaField{"on", &LevelScatter::on},
-                                     SchemaField{"seed", &LevelScatter::seed},
-                                     SchemaField{"density", &LevelScatter::density, Presence::required},
-                                     SchemaField{"min_size", &LevelScatter::min_size},
-                                     SchemaField{"max_size", &LevelScatter::max_size},
-                                     SchemaField{"max_slope", &LevelScatter::max_slope},
-                                     SchemaField{"lean", &LevelScatter::lean},
-                                     SchemaField{"look", &LevelScatter::look},
-                                     SchemaField{"everywhere", &LevelScatter::everywhere},
-                                     SchemaField{"dabs", &LevelScatter::dabs}};
+  static constexpr std::tuple fields{optional("name", &LevelScatter::name),
+                                     optional("on", &LevelScatter::on),
+                                     optional("seed", &LevelScatter::seed),
+                                     required("density", &LevelScatter::density),
+                                     optional("min_size", &LevelScatter::min_size),
+                                     optional("max_size", &LevelScatter::max_size),
+                                     optional("max_slope", &LevelScatter::max_slope),
+                                     optional("lean", &LevelScatter::lean),
+                                     optional("look", &LevelScatter::look),
+                                     optional("everywhere", &LevelScatter::everywhere),
+                                     optional("dabs", &LevelScatter::dabs)};
 };
 
 template <>
 struct Schema<LevelObject> {
   static constexpr std::tuple fields{
-      SchemaField{"name", &LevelObject::name},
-      SchemaField{"role", &LevelObject::role},
-      SchemaField{"shape", &LevelObject::shape, Presence::required},
-      SchemaField{"position", &LevelObject::position},
-      SchemaField{"rotation", &LevelObject::rotation},
-      SchemaField{"scale", &LevelObject::scale},
-      SchemaField{"layers", &LevelObject::layers},
-      SchemaField{"hollow", &LevelObject::hollow},
-      SchemaField{"one_way", &LevelObject::one_way},
-      SchemaField{"probed", &LevelObject::probed},
-      SchemaField{"motion", &LevelObject::motion},
-      SchemaField{"near_miss", &LevelObject::near_miss},
-      SchemaField{"needs", &LevelObject::needs},
-      SchemaField{"spawn", &LevelObject::spawn},
-      SchemaField{"look", &LevelObject::look},
-  };
+      optional("name", &LevelObject::name),         optional("role", &LevelObject::role),
+      required("shape", &LevelObject::shape),       optional("position", &LevelObject::position),
+      optional("rotation", &LevelObject::rotation), optional("scale", &LevelObject::scale),
+      optional("layers", &LevelObject::layers),     optional("hollow", &LevelObject::hollow),
+      optional("one_way", &LevelObject::one_way),   optional("probed", &LevelObject::probed),
+      optional("motion", &LevelObject::motion),     optional("near_miss", &LevelObject::near_miss),
+      optional("needs", &LevelObject::needs),       optional("spawn", &LevelObject::spawn),
+      optional("look", &LevelObject::look)};
 };
 
 template <>
 struct Schema<LevelCamera> {
-  static constexpr std::tuple fields{
-      SchemaField{"distance", &LevelCamera::distance},
-      SchemaField{"pivot_share", &LevelCamera::pivot_share},
-      SchemaField{"min_pitch", &LevelCamera::min_pitch},
-      SchemaField{"max_pitch", &LevelCamera::max_pitch},
-      SchemaField{"field_of_view", &LevelCamera::field_of_view},
-      SchemaField{"near_distance", &LevelCamera::near_distance},
-      SchemaField{"ease_out_time", &LevelCamera::ease_out_time},
-      SchemaField{"rise_time", &LevelCamera::rise_time},
-      SchemaField{"max_lag", &LevelCamera::max_lag},
-      SchemaField{"thin_size", &LevelCamera::thin_size},
-      SchemaField{"thin_layers", &LevelCamera::thin_layers},
-      SchemaField{"collides_with", &LevelCamera::collides_with},
-  };
+  static constexpr std::tuple fields{optional("distance", &LevelCamera::distance),
+                                     optional("pivot_share", &LevelCamera::pivot_share),
+                                     optional("min_pitch", &LevelCamera::min_pitch),
+                                     optional("max_pitch", &LevelCamera::max_pitch),
+                                     optional("field_of_view", &LevelCamera::field_of_view),
+                                     optional("near_distance", &LevelCamera::near_distance),
+                                     optional("ease_out_time", &LevelCamera::ease_out_time),
+                                     optional("rise_time", &LevelCamera::rise_time),
+                                     optional("max_lag", &LevelCamera::max_lag),
+                                     optional("thin_size", &LevelCamera::thin_size),
+                                     optional("thin_layers", &LevelCamera::thin_layers),
+                                     optional("collides_with", &LevelCamera::collides_with)};
 };
 
 template <>
 struct Schema<LevelRunningJump> {
-  static constexpr std::tuple fields{SchemaField{"up", &LevelRunningJump::up, Presence::required},
-                                     SchemaField{"forward", &LevelRunningJump::forward, Presence::required},
-                                     SchemaField{"scale", &LevelRunningJump::scale}};
+  static constexpr std::tuple fields{required("up", &LevelRunningJump::up),
+                                     required("forward", &LevelRunningJump::forward),
+                                     optional("scale", &LevelRunningJump::scale)};
 };
 
 /// The fields for the rows of the settings table from `First` up to, but not including, `End`.
 template <std::size_t First, std::size_t End>
 constexpr auto setting_fields() {
-  const auto field = []<class Row>(Row) {
-    return SchemaField{Row::info.name, Row::template member_of<LevelCharacter>};
-  };
+  const auto field = []<class Row>(Row) { return optional(Row::info.name, Row::template member_of<LevelCharacter>); };
   return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
     return std::tuple{field(SettingRow<First + Index>())...};
   }
@@ -338,78 +314,72 @@ struct Schema<LevelCharacter> {
   /// "running_jump" is saved before the row of this index.
   static constexpr std::size_t split = setting_index("speed_unit");
   static constexpr auto fields = std::tuple_cat(
-      std::make_tuple(SchemaField{"mover", &LevelCharacter::mover}), setting_fields<0, split>(),
-      std::make_tuple(SchemaField{"running_jump", &LevelCharacter::running_jump}),
-      setting_fields<split, setting_count>(),
-      std::tuple{SchemaField{"collides_with", &LevelCharacter::collides_with},
-                 SchemaField{"hit_shape", &LevelCharacter::hit_shape}, SchemaField{"reach", &LevelCharacter::reach},
-                 SchemaField{"camera", &LevelCharacter::camera}, SchemaField{"look", &LevelCharacter::look}});
+      std::make_tuple(optional("mover", &LevelCharacter::mover)), setting_fields<0, split>(),
+      std::make_tuple(optional("running_jump", &LevelCharacter::running_jump)), setting_fields<split, setting_count>(),
+      std::tuple{optional("collides_with", &LevelCharacter::collides_with),
+                 optional("hit_shape", &LevelCharacter::hit_shape), optional("reach", &LevelCharacter::reach),
+                 optional("camera", &LevelCharacter::camera), optional("look", &LevelCharacter::look)});
 };
 
 template <>
 struct Schema<LevelPlayer> {
   static constexpr std::tuple fields{
-      SchemaField{"character", &LevelPlayer::character}, SchemaField{"position", &LevelPlayer::position},
-      SchemaField{"velocity", &LevelPlayer::velocity}, SchemaField{"facing", &LevelPlayer::facing}};
+      optional("character", &LevelPlayer::character), optional("position", &LevelPlayer::position),
+      optional("velocity", &LevelPlayer::velocity), optional("facing", &LevelPlayer::facing)};
 };
 
 template <>
 struct Schema<FixedUp> {
   static constexpr std::string_view type = "fixed";
-  static constexpr auto fields = std::make_tuple(SchemaField{"direction", &FixedUp::direction, Presence::required});
+  static constexpr auto fields = std::make_tuple(required("direction", &FixedUp::direction));
 };
 
 template <>
 struct Schema<PointUp> {
   static constexpr std::string_view type = "point";
-  static constexpr std::tuple fields{SchemaField{"center", &PointUp::center}, SchemaField{"inside", &PointUp::inside}};
+  static constexpr std::tuple fields{optional("center", &PointUp::center), optional("inside", &PointUp::inside)};
 };
 
 template <>
 struct Schema<AxisUp> {
   static constexpr std::string_view type = "axis";
-  static constexpr std::tuple fields{SchemaField{"direction", &AxisUp::direction, Presence::required},
-                                     SchemaField{"center", &AxisUp::center}, SchemaField{"inside", &AxisUp::inside}};
+  static constexpr std::tuple fields{required("direction", &AxisUp::direction), optional("center", &AxisUp::center),
+                                     optional("inside", &AxisUp::inside)};
 };
 
 template <>
 struct Schema<LevelRule> {
-  static constexpr std::tuple fields{SchemaField{"on", &LevelRule::on, Presence::required},
-                                     SchemaField{"object", &LevelRule::object},
-                                     SchemaField{"needs", &LevelRule::needs},
-                                     SchemaField{"points", &LevelRule::points},
-                                     SchemaField{"open", &LevelRule::open},
-                                     SchemaField{"close", &LevelRule::close},
-                                     SchemaField{"start", &LevelRule::start},
-                                     SchemaField{"stop", &LevelRule::stop},
-                                     SchemaField{"swap", &LevelRule::swap},
-                                     SchemaField{"respawn", &LevelRule::respawn}};
+  static constexpr std::tuple fields{required("on", &LevelRule::on),       optional("object", &LevelRule::object),
+                                     optional("needs", &LevelRule::needs), optional("points", &LevelRule::points),
+                                     optional("open", &LevelRule::open),   optional("close", &LevelRule::close),
+                                     optional("start", &LevelRule::start), optional("stop", &LevelRule::stop),
+                                     optional("swap", &LevelRule::swap),   optional("respawn", &LevelRule::respawn)};
 };
 
 template <>
 struct Schema<LevelIntent> {
-  static constexpr std::tuple fields{
-      SchemaField{"rule", &LevelIntent::rule, Presence::required}, SchemaField{"object", &LevelIntent::object},
-      SchemaField{"position", &LevelIntent::position}, SchemaField{"radius", &LevelIntent::radius},
-      SchemaField{"reason", &LevelIntent::reason}};
+  static constexpr std::tuple fields{required("rule", &LevelIntent::rule), optional("object", &LevelIntent::object),
+                                     optional("position", &LevelIntent::position),
+                                     optional("radius", &LevelIntent::radius),
+                                     optional("reason", &LevelIntent::reason)};
 };
 
 template <>
 struct Schema<Level> {
-  static constexpr std::tuple fields{SchemaField{"title", &Level::title},
-                                     SchemaField{"instructions", &Level::instructions},
-                                     SchemaField{"tick_rate", &Level::tick_rate},
-                                     SchemaField{"kill_y", &Level::kill_y},
-                                     SchemaField{"up", &Level::up},
-                                     SchemaField{"light", &Level::light},
-                                     SchemaField{"fog", &Level::fog},
-                                     SchemaField{"wind", &Level::wind},
-                                     SchemaField{"characters", &Level::characters},
-                                     SchemaField{"player", &Level::player},
-                                     SchemaField{"objects", &Level::objects},
-                                     SchemaField{"scatter", &Level::scatter},
-                                     SchemaField{"rules", &Level::rules},
-                                     SchemaField{"intended", &Level::intended}};
+  static constexpr std::tuple fields{optional("title", &Level::title),
+                                     optional("instructions", &Level::instructions),
+                                     optional("tick_rate", &Level::tick_rate),
+                                     optional("kill_y", &Level::kill_y),
+                                     optional("up", &Level::up),
+                                     optional("light", &Level::light),
+                                     optional("fog", &Level::fog),
+                                     optional("wind", &Level::wind),
+                                     optional("characters", &Level::characters),
+                                     optional("player", &Level::player),
+                                     optional("objects", &Level::objects),
+                                     optional("scatter", &Level::scatter),
+                                     optional("rules", &Level::rules),
+                                     optional("intended", &Level::intended)};
 };
 
 template <>
@@ -449,7 +419,7 @@ constexpr std::string_view enum_name(Enumeration choice) {
   return EnumNames<Enumeration>::names[static_cast<std::size_t>(choice)];
 }
 
-/// Calls `visit(name, value, need)` for each field of a record.
+/// Calls `visit(name, value, presence)` for each field of a record.
 template <class Record, class Visit>
 void for_each_field(Record& record, const Visit& visit) {
   std::apply([&](const auto&... field) { (visit(field.name, record.*field.member, field.presence), ...); },

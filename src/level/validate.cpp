@@ -6,7 +6,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "io/suggestions.hpp"
 #include "io/text.hpp"
 #include "level/characters.hpp"
 #include "level/checks.hpp"
@@ -18,8 +17,8 @@ namespace surefoot {
 namespace level {
 namespace {
 
-constexpr double least_tick_rate = 1;
-constexpr double most_tick_rate = 10'000;
+constexpr double min_tick_rate = 1;
+constexpr double max_tick_rate = 10'000;
 
 MaybeError check_name(const std::string& name, const JsonPath& path) {
   if (name.find('|') != std::string::npos)
@@ -59,7 +58,7 @@ MaybeError check_role(const LevelObject& object, const JsonPath& path) {
         path.field("shape").field("type"),
         "a " + std::string(enum_name(role)) + R"( must be a box, sphere, capsule or arc; its "look" may be any shape)"};
   }
-  return check_from_zero(object.near_miss, path, "near_miss");
+  return check_not_negative(object.near_miss, path, "near_miss");
 }
 
 MaybeError check_object(const LevelObject& object, const JsonPath& path) {
@@ -72,14 +71,14 @@ MaybeError check_object(const LevelObject& object, const JsonPath& path) {
   return object.look ? check_look(*object.look, object.shape, path.field("look")) : std::nullopt;
 }
 
-MaybeError check_objects(const Level& level, std::span<const std::size_t> suspects) {
+MaybeError check_objects(const Level& level, std::span<const std::size_t> changed) {
   if (level.objects.size() > max_objects)
     return too_many(JsonPath().field("objects"), level.objects.size(), max_objects);
   std::unordered_map<std::string_view, std::size_t> named;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
-    if (!suspects.empty() && suspects.front() == i) {
-      suspects = suspects.subspan(1);
+    if (!changed.empty() && changed.front() == i) {
+      changed = changed.subspan(1);
       if (auto error = check_object(object, object_path(level, i))) return error;
     }
     if (object.name.empty()) continue;
@@ -102,8 +101,8 @@ MaybeError check_fields_apply(const LevelCharacter& character, const JsonPath& p
 }
 
 MaybeError check_running_jump(const LevelRunningJump& jump, const JsonPath& path) {
-  return first_of({check_numbers(jump, path), check_above_zero(jump.up, path, "up"),
-                   check_from_zero(jump.forward, path, "forward"), check_above_zero(jump.scale, path, "scale")});
+  return first_of({check_numbers(jump, path), check_positive(jump.up, path, "up"),
+                   check_not_negative(jump.forward, path, "forward"), check_positive(jump.scale, path, "scale")});
 }
 
 MaybeError check_character(const LevelCharacter& character, const JsonPath& path) {
@@ -114,11 +113,11 @@ MaybeError check_character(const LevelCharacter& character, const JsonPath& path
   if (const auto& jump = character.running_jump) {
     if (auto error = check_running_jump(*jump, path.field("running_jump"))) return error;
   }
-  if (auto error = blame(validate(settings_of(character)), character, path)) return error;
-  if (auto error = check_from_zero(character.reach, path, "reach")) return error;
+  if (auto error = locate_error(validate(settings_of(character)), character, path)) return error;
+  if (auto error = check_not_negative(character.reach, path, "reach")) return error;
   const JsonPath camera = path.field("camera");
   if (auto error = check_numbers(character.camera, camera)) return error;
-  if (auto error = blame(validate(camera_settings_of(character)), character.camera, camera)) return error;
+  if (auto error = locate_error(validate(camera_settings_of(character)), character.camera, camera)) return error;
   if (!character.hit_shape) return std::nullopt;
   const auto check = [&](const auto& shape) { return check_shape(shape, path.field("hit_shape")); };
   return std::visit(check, *character.hit_shape);
@@ -138,16 +137,10 @@ MaybeError check_characters(const Level& level) {
 }
 
 MaybeError check_player_character(const Level& level, const JsonPath& path) {
-  std::vector<std::string_view> names;
-  names.reserve(level.characters.size());
-  for (const LevelCharacter& character : level.characters) names.emplace_back(character.name);
-  const auto& name = level.player.character;
-  if (!name && names.size() > 1)
+  if (!level.player.character && level.characters.size() > 1) {
     return ValidationError{path, "is missing, and there are several characters to choose from"};
-  if (name && std::find(names.begin(), names.end(), *name) == names.end()) {
-    return ValidationError{path, "no character is called " + io::quote(*name) + "; " + io::suggestion(*name, names)};
   }
-  return std::nullopt;
+  return check_character_name(level, level.player.character, path);
 }
 
 MaybeError check_spawn(const Level& level, const std::optional<Vec3>& spawn, const JsonPath& path) {
@@ -185,7 +178,7 @@ MaybeError check_turn_rates(const Level& level) {
   const double tick_rate = level.tick_rate.value_or(default_tick_rate);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
-    // A place is spelt out only for the one that is wrong.
+    // Building a path allocates, so it is done only after an error is found.
     if (!object.motion || role_of(object) != Role::solid || !check_turn_rate(*object.motion, tick_rate, {})) continue;
     return check_turn_rate(*object.motion, tick_rate, object_path(level, i).field("motion"));
   }
@@ -211,7 +204,7 @@ JsonPath object_path(const Level& level, std::size_t index) {
 
 MaybeError check_pose(const Level& level, std::size_t object) {
   const LevelObject& posed = level.objects[object];
-  // Thousands may be moved in every frame, so a place is spelt out only for one that is wrong.
+  // Thousands may be moved in every frame, so a path is built only after an error is found.
   const bool is_wrong = number_error(posed.position) != nullptr || number_error(posed.rotation) != nullptr ||
                         number_error(posed.scale) != nullptr || check_scale(posed.scale, posed.shape, JsonPath());
   return is_wrong ? check_object(posed, object_path(level, object)) : check_checkpoint(level, object);
@@ -223,20 +216,19 @@ MaybeError first_error(const Level& level) {
   return first_error(level, all);
 }
 
-MaybeError first_error(const Level& level, std::span<const std::size_t> suspects) {
+MaybeError first_error(const Level& level, std::span<const std::size_t> changed) {
   if (auto error = check_numbers(level, JsonPath())) return error;
-  if (const double rate = level.tick_rate.value_or(default_tick_rate);
-      rate < least_tick_rate || rate > most_tick_rate) {
+  if (const double rate = level.tick_rate.value_or(default_tick_rate); rate < min_tick_rate || rate > max_tick_rate) {
     return ValidationError{JsonPath().field("tick_rate"),
                            "must be from 1 to 10000 a second, but is " + io::format_number(rate)};
   }
   if (auto error = level.up ? check_up(*level.up, JsonPath().field("up")) : std::nullopt) return error;
   if (auto error = check_characters(level)) return error;
   if (auto error = check_player(level)) return error;
-  if (auto error = check_objects(level, suspects)) return error;
+  if (auto error = check_objects(level, changed)) return error;
   if (auto error = check_checkpoints(level)) return error;
   if (auto error = check_turn_rates(level)) return error;
-  if (auto error = check_scenery(level)) return error;
+  if (auto error = check_environment(level)) return error;
   if (auto error = check_total_work(level)) return error;
   return check_rules(level);
 }

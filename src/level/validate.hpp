@@ -12,11 +12,11 @@
 
 namespace surefoot::level {
 
-/// The way from the top of a document to one of its values.
+/// The path from the root of a JSON document to one of its values.
 class JsonPath {
  public:
   [[nodiscard]] JsonPath field(std::string_view key) const;
-  /// An item of a list, which a message calls by its name too if it has one.
+  /// An item of a list. Messages show `name` after the index, unless it is empty.
   [[nodiscard]] JsonPath item(std::size_t index, std::string_view name = {}) const;
 
   /// Keys, and indices as decimal text.
@@ -37,19 +37,19 @@ struct ValidationError {
 
 [[nodiscard]] ValidationError too_many(const JsonPath& path, std::size_t count, std::size_t limit);
 
-/// Names the file, the place and the cause; and the line too, given the JSON that the level was read from.
+/// Formats it as "file: line N: path: message". The line is there only if `json`, the text of the level, is given.
 [[nodiscard]] Error to_error(const ValidationError& error, const std::filesystem::path& file,
                              std::string_view json = {});
 
 using MaybeError = std::optional<ValidationError>;
 
-/// The first value that is out of its range or at odds with another.
+/// The first value that is out of its range, or that conflicts with another.
 [[nodiscard]] MaybeError first_error(const Level& level);
 
-/// For a level that was valid before a change: no object but the `suspects`, which are in order, is at fault in itself.
-[[nodiscard]] MaybeError first_error(const Level& level, std::span<const std::size_t> suspects);
+/// The same for a level that was valid before an edit. Of the objects, it checks in full only the sorted `changed`.
+[[nodiscard]] MaybeError first_error(const Level& level, std::span<const std::size_t> changed);
 
-/// All that moving, turning or scaling one object can break.
+/// Only the checks that a change of position, rotation or scale can fail.
 [[nodiscard]] MaybeError check_pose(const Level& level, std::size_t object);
 
 [[nodiscard]] JsonPath object_path(const Level& level, std::size_t index);
@@ -58,7 +58,7 @@ using MaybeError = std::optional<ValidationError>;
 [[nodiscard]] MaybeError check_dab(const LevelDab& dab, const JsonPath& path);
 [[nodiscard]] MaybeError check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const JsonPath& path);
 
-/// The limits that the document alone decides: on terrain, scatter and characters. Each record must be valid in itself.
+/// The limits on terrain, scatter and characters, which need no file to be opened. Each record must be valid.
 [[nodiscard]] MaybeError check_total_work(const Level& level);
 
 }  // namespace surefoot::level

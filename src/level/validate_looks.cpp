@@ -1,7 +1,6 @@
-#include <vector>
+#include <algorithm>
 
 #include "base/linear.hpp"
-#include "io/suggestions.hpp"
 #include "level/checks.hpp"
 #include "level/limits.hpp"
 #include "level/references.hpp"
@@ -10,30 +9,20 @@
 namespace surefoot::level {
 namespace {
 
-constexpr double strongest_wind = 10;
-constexpr double widest_taper = 100;
+constexpr double max_wind_strength = 10;
+constexpr double max_taper = 100;
 
-MaybeError check_up_to(std::optional<double> number, double most, const JsonPath& path, std::string_view field) {
-  if (!number || (*number >= 0 && *number <= most)) return std::nullopt;
+MaybeError check_up_to(std::optional<double> number, double max, const JsonPath& path, std::string_view field) {
+  if (!number || (*number >= 0 && *number <= max)) return std::nullopt;
   return ValidationError{path.field(field),
-                         "must be from 0 to " + io::format_number(most) + ", but is " + io::format_number(*number)};
-}
-
-template <class Item, class Check>
-MaybeError check_each(const std::vector<Item>& items, const JsonPath& path, const Check& check) {
-  if (items.size() > max_items) return too_many(path, items.size(), max_items);
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    JsonPath at = path.item(i);
-    if constexpr (requires { items[i].name; }) at = path.item(i, items[i].name);
-    if (auto error = check_numbers(items[i], at)) return error;
-    if (auto error = check(items[i], at)) return error;
-  }
-  return std::nullopt;
+                         "must be from 0 to " + io::format_number(max) + ", but is " + io::format_number(*number)};
 }
 
 MaybeError check_part(const LevelPart& part, const JsonPath& path) {
-  return first_of({check_scale(part.scale, BoxShape{}, path), check_up_to(part.taper, widest_taper, path, "taper"),
-                   check_up_to(part.glow, 1, path, "glow"), check_shape(part.shape, path.field("shape"))});
+  // A part is only drawn, so even a round one may be scaled unevenly, as a box may.
+  return first_of({check_numbers(part, path), check_scale(part.scale, BoxShape{}, path),
+                   check_up_to(part.taper, max_taper, path, "taper"), check_up_to(part.glow, 1, path, "glow"),
+                   check_shape(part.shape, path.field("shape"))});
 }
 
 MaybeError check_slopes(const LevelLook& look, const LevelShape& shape, const JsonPath& path) {
@@ -41,7 +30,7 @@ MaybeError check_slopes(const LevelLook& look, const LevelShape& shape, const Js
   if (!std::holds_alternative<TerrainShape>(shape)) return ValidationError{path, R"(is only for the shape "terrain")"};
   double before = -1;
   return check_each(look.slopes, path, [&](const LevelSlopeColor& slope, const JsonPath& at) -> MaybeError {
-    if (auto error = check_up_to(slope.from, 90, at, "from")) return error;
+    if (auto error = first_of({check_numbers(slope, at), check_up_to(slope.from, 90, at, "from")})) return error;
     if (slope.from <= before) {
       return ValidationError{at.field("from"),
                              "must be above the one before it, which is " + io::format_number(before)};
@@ -52,24 +41,19 @@ MaybeError check_slopes(const LevelLook& look, const LevelShape& shape, const Js
 }
 
 MaybeError check_ground(const Level& level, const std::string& name, const JsonPath& path) {
-  std::vector<std::string_view> names;
-  for (const LevelObject& object : level.objects) {
-    if (object.name.empty()) continue;
-    names.emplace_back(object.name);
-    if (object.name != name) continue;
-    if (static_solids.accepts(object)) return std::nullopt;
-    return ValidationError{path,
-                           "must be a solid that does not move, but " + io::quote(name) +
-                               (object.motion ? " has a motion" : " is a " + std::string(enum_name(role_of(object))))};
-  }
-  return ValidationError{path, "no object is called " + io::quote(name) + "; " + io::suggestion(name, names)};
+  const auto object = std::find_if(level.objects.begin(), level.objects.end(),
+                                   [&](const LevelObject& each) { return each.name == name; });
+  if (name.empty() || object == level.objects.end()) return no_such_object(level, name, all_objects, path);
+  if (static_solids.accepts(*object)) return std::nullopt;
+  const std::string reason = object->motion ? " has a motion" : " is a " + std::string(enum_name(role_of(*object)));
+  return ValidationError{path, "must be a solid that does not move, but " + io::quote(name) + reason};
 }
 
 MaybeError check_scatter(const Level& level, const LevelScatter& scatter, const JsonPath& path) {
   if (auto error = first_of(
-          {check_from_zero(scatter.density, path, "density"), check_above_zero(scatter.min_size, path, "min_size"),
-           check_above_zero(scatter.max_size, path, "max_size"), check_up_to(scatter.max_slope, 180, path, "max_slope"),
-           check_up_to(scatter.lean, 1, path, "lean")})) {
+          {check_numbers(scatter, path), check_not_negative(scatter.density, path, "density"),
+           check_positive(scatter.min_size, path, "min_size"), check_positive(scatter.max_size, path, "max_size"),
+           check_up_to(scatter.max_slope, 180, path, "max_slope"), check_up_to(scatter.lean, 1, path, "lean")})) {
     return error;
   }
   if (scatter.min_size && scatter.max_size && *scatter.max_size < *scatter.min_size) {
@@ -87,7 +71,7 @@ MaybeError check_scatter(const Level& level, const LevelScatter& scatter, const 
 }
 
 template <class Record>
-MaybeError check_directed(const Record& record, const JsonPath& path) {
+MaybeError check_with_direction(const Record& record, const JsonPath& path) {
   if (auto error = check_numbers(record, path)) return error;
   return record.direction ? check_direction(*record.direction, path, "direction") : std::nullopt;
 }
@@ -95,7 +79,7 @@ MaybeError check_directed(const Record& record, const JsonPath& path) {
 }  // namespace
 
 MaybeError check_dab(const LevelDab& dab, const JsonPath& path) {
-  return first_of({check_numbers(dab, path), check_above_zero(dab.radius, path, "radius")});
+  return first_of({check_numbers(dab, path), check_positive(dab.radius, path, "radius")});
 }
 
 MaybeError check_scale(const std::optional<Vec3>& scale, const LevelShape& shape, const JsonPath& path) {
@@ -117,16 +101,16 @@ MaybeError check_look(const LevelLook& look, const LevelShape& own_shape, const 
                    check_each(look.parts, path.field("parts"), check_part)});
 }
 
-MaybeError check_scenery(const Level& level) {
+MaybeError check_environment(const Level& level) {
   if (level.scatter.size() > max_scatter_patches) {
     return too_many(JsonPath().field("scatter"), level.scatter.size(), max_scatter_patches);
   }
   const JsonPath top;
   const auto check = [&](const LevelScatter& scatter, const JsonPath& at) { return check_scatter(level, scatter, at); };
-  return first_of({check_directed(level.light, top.field("light")),
-                   check_above_zero(level.fog.distance, top.field("fog"), "distance"),
-                   check_directed(level.wind, top.field("wind")),
-                   check_up_to(level.wind.strength, strongest_wind, top.field("wind"), "strength"),
+  return first_of({check_with_direction(level.light, top.field("light")),
+                   check_positive(level.fog.distance, top.field("fog"), "distance"),
+                   check_with_direction(level.wind, top.field("wind")),
+                   check_up_to(level.wind.strength, max_wind_strength, top.field("wind"), "strength"),
                    check_each(level.scatter, top.field("scatter"), check)});
 }
 

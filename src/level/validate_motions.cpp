@@ -11,15 +11,15 @@ MaybeError check_motion_kind(const PathMotion& motion, const JsonPath& path) {
   for (std::size_t i = 0; i < motion.waypoints.size(); ++i) {
     const Waypoint& waypoint = motion.waypoints[i];
     const JsonPath at = path.field("waypoints").item(i);
-    if (auto error = first_of({check_numbers(waypoint, at), check_from_zero(waypoint.pause, at, "pause")}))
+    if (auto error = first_of({check_numbers(waypoint, at), check_not_negative(waypoint.pause, at, "pause")}))
       return error;
   }
-  return first_of({check_above_zero(motion.speed, path, "speed"), check_from_zero(motion.pause, path, "pause")});
+  return first_of({check_positive(motion.speed, path, "speed"), check_not_negative(motion.pause, path, "pause")});
 }
 
 template <class Door>
 MaybeError check_times(const Door& door, const JsonPath& path) {
-  return first_of({check_above_zero(door.time, path, "time"), check_from_zero(door.close_after, path, "close_after")});
+  return first_of({check_positive(door.time, path, "time"), check_not_negative(door.close_after, path, "close_after")});
 }
 
 MaybeError check_motion_kind(const SlideMotion& slide, const JsonPath& path) { return check_times(slide, path); }

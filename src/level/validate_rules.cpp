@@ -1,8 +1,6 @@
-#include <algorithm>
 #include <unordered_map>
 #include <vector>
 
-#include "io/suggestions.hpp"
 #include "level/checks.hpp"
 #include "level/references.hpp"
 #include "level/validate.hpp"
@@ -10,11 +8,12 @@
 namespace surefoot::level {
 namespace {
 
-constexpr std::int64_t most_points = 1'000'000'000;
+constexpr std::int64_t max_points = 1'000'000'000;
 
-class References {
+/// Finds the objects that rules, goals and intents name.
+class NameIndex {
  public:
-  explicit References(const Level& level) : level_(level) {
+  explicit NameIndex(const Level& level) : level_(level) {
     for (const LevelObject& object : level.objects) {
       if (!object.name.empty()) objects_.emplace(object.name, &object);
     }
@@ -27,11 +26,7 @@ class References {
       if (kind.accepts(*named->second)) return std::nullopt;
       return ValidationError{path, io::quote(*name) + " is not " + kind.description};
     }
-    std::vector<std::string_view> names;
-    for (const LevelObject& object : level_.objects) {
-      if (!object.name.empty() && kind.accepts(object)) names.emplace_back(object.name);
-    }
-    return ValidationError{path, "no object is called " + io::quote(*name) + "; " + io::suggestion(*name, names)};
+    return no_such_object(level_, *name, kind, path);
   }
 
   [[nodiscard]] MaybeError check_needs(const std::vector<std::string>& needs, const JsonPath& path) const {
@@ -41,35 +36,24 @@ class References {
     return std::nullopt;
   }
 
-  [[nodiscard]] MaybeError check_character(const std::optional<std::string>& name, const JsonPath& path) const {
-    if (!name) return std::nullopt;
-    std::vector<std::string_view> names;
-    for (const LevelCharacter& character : level_.characters) {
-      if (character.name == *name) return std::nullopt;
-      names.emplace_back(character.name);
-    }
-    return ValidationError{path, "no character is called " + io::quote(*name) + "; " + io::suggestion(*name, names)};
-  }
-
  private:
   const Level& level_;
   std::unordered_map<std::string_view, const LevelObject*> objects_;
 };
 
-MaybeError check_cause(const LevelRule& rule, const References& references, const JsonPath& path) {
+MaybeError check_event(const LevelRule& rule, const NameIndex& index, const JsonPath& path) {
   if (rule.on == GameEventType::swap)
     return ValidationError{path.field("on"), "a swap is made by a rule, and cannot set one off"};
   if (rule.on == GameEventType::use && !rule.object) {
     return ValidationError{path.field("object"), R"(is missing, and a rule on "use" needs it)"};
   }
-  if (const auto kind = event_object_kind(rule.on))
-    return references.check_object(rule.object, *kind, path.field("object"));
+  if (const auto kind = event_object_kind(rule.on)) return index.check_object(rule.object, *kind, path.field("object"));
   if (rule.object)
     return ValidationError{path.field("object"), io::quote(enum_name(rule.on)) + " happens with no object"};
   return std::nullopt;
 }
 
-MaybeError check_effects(const LevelRule& rule, const References& references, const JsonPath& path) {
+MaybeError check_effects(const Level& level, const LevelRule& rule, const NameIndex& index, const JsonPath& path) {
   if (!rule.points && !rule.open && !rule.close && !rule.start && !rule.stop && !rule.swap && !rule.respawn) {
     return ValidationError{path,
                            R"(does nothing; give it "points", "open", "close", "start", "stop", "swap" or "respawn")"};
@@ -77,31 +61,44 @@ MaybeError check_effects(const LevelRule& rule, const References& references, co
   if (rule.on == GameEventType::respawn && rule.respawn.value_or(false)) {
     return ValidationError{path.field("respawn"), "would make the player respawn for ever"};
   }
-  return first_of({check_count(rule.points.value_or(0), -most_points, most_points, path, "points"),
-                   references.check_object(rule.open, doors, path.field("open")),
-                   references.check_object(rule.close, doors, path.field("close")),
-                   references.check_object(rule.start, moving_platforms, path.field("start")),
-                   references.check_object(rule.stop, moving_platforms, path.field("stop")),
-                   references.check_character(rule.swap, path.field("swap"))});
+  return first_of({check_count(rule.points.value_or(0), -max_points, max_points, path, "points"),
+                   index.check_object(rule.open, doors, path.field("open")),
+                   index.check_object(rule.close, doors, path.field("close")),
+                   index.check_object(rule.start, moving_platforms, path.field("start")),
+                   index.check_object(rule.stop, moving_platforms, path.field("stop")),
+                   check_character_name(level, rule.swap, path.field("swap"))});
+}
+
+/// The name of the checker's rule is not looked up, so that a level made for a newer checker still plays.
+MaybeError check_intent(const LevelIntent& intent, const NameIndex& index, const JsonPath& path) {
+  if (intent.rule.empty())
+    return ValidationError{path.field("rule"), R"(must name a rule of the checker, such as "leak")"};
+  if (auto error = check_numbers(intent, path)) return error;
+  if (intent.position && !intent.radius)
+    return ValidationError{path.field("radius"), R"(is missing, and "position" needs it)"};
+  if (intent.radius && !intent.position)
+    return ValidationError{path.field("position"), R"(is missing, and "radius" needs it)"};
+  return first_of({check_positive(intent.radius, path, "radius"),
+                   index.check_object(intent.object, all_objects, path.field("object"))});
 }
 
 }  // namespace
 
 MaybeError check_rules(const Level& level) {
   if (level.rules.size() > max_items) return too_many(JsonPath().field("rules"), level.rules.size(), max_items);
-  const References references(level);
+  const NameIndex index(level);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     if (level.objects[i].needs.empty()) continue;
-    if (auto error = references.check_needs(level.objects[i].needs, object_path(level, i))) return error;
+    if (auto error = index.check_needs(level.objects[i].needs, object_path(level, i))) return error;
   }
-  for (std::size_t i = 0; i < level.rules.size(); ++i) {
-    const LevelRule& rule = level.rules[i];
-    const JsonPath path = JsonPath().field("rules").item(i);
-    if (auto error = check_cause(rule, references, path)) return error;
-    if (auto error = references.check_needs(rule.needs, path)) return error;
-    if (auto error = check_effects(rule, references, path)) return error;
-  }
-  return check_intents(level);
+  const auto check_rule = [&](const LevelRule& rule, const JsonPath& path) {
+    if (auto error = check_event(rule, index, path)) return error;
+    if (auto error = index.check_needs(rule.needs, path)) return error;
+    return check_effects(level, rule, index, path);
+  };
+  if (auto error = check_each(level.rules, JsonPath().field("rules"), check_rule)) return error;
+  return check_each(level.intended, JsonPath().field("intended"),
+                    [&](const LevelIntent& intent, const JsonPath& path) { return check_intent(intent, index, path); });
 }
 
 }  // namespace surefoot::level

@@ -15,23 +15,25 @@ MaybeError check_radius(double radius, const JsonPath& shape) {
                          "must be above 0 and at most 1e12, but is " + io::format_number(radius)};
 }
 
-MaybeError check_kind(const BoxShape& box, const JsonPath& path) {
+MaybeError check_shape_kind(const BoxShape& box, const JsonPath& path) {
   if (box.size.x >= 0 && box.size.y >= 0 && box.size.z >= 0) return std::nullopt;
   return ValidationError{path.field("size"), "no edge can be negative"};
 }
 
-MaybeError check_kind(const BoxesShape& set, const JsonPath& path) {
+MaybeError check_shape_kind(const BoxesShape& set, const JsonPath& path) {
   if (set.boxes.empty()) return ValidationError{path.field("boxes"), "must hold at least one box"};
   for (std::size_t i = 0; i < set.boxes.size(); ++i) {
     const JsonPath at = path.field("boxes").item(i);
-    if (auto error = first_of({check_numbers(set.boxes[i], at), check_kind(set.boxes[i], at)})) return error;
+    if (auto error = first_of({check_numbers(set.boxes[i], at), check_shape_kind(set.boxes[i], at)})) return error;
   }
   return std::nullopt;
 }
 
-MaybeError check_kind(const SphereShape& sphere, const JsonPath& path) { return check_radius(sphere.radius, path); }
+MaybeError check_shape_kind(const SphereShape& sphere, const JsonPath& path) {
+  return check_radius(sphere.radius, path);
+}
 
-MaybeError check_kind(const CapsuleShape& capsule, const JsonPath& path) {
+MaybeError check_shape_kind(const CapsuleShape& capsule, const JsonPath& path) {
   if (auto error = check_radius(capsule.radius, path)) return error;
   if (capsule.height >= 2 * capsule.radius && capsule.height <= max_magnitude) return std::nullopt;
   return ValidationError{
@@ -39,7 +41,7 @@ MaybeError check_kind(const CapsuleShape& capsule, const JsonPath& path) {
       "is the whole capsule, so it must be from twice the radius to 1e12, but is " + io::format_number(capsule.height)};
 }
 
-MaybeError check_kind(const MeshShape& mesh, const JsonPath& path) {
+MaybeError check_shape_kind(const MeshShape& mesh, const JsonPath& path) {
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
     if (!in_bounds(mesh.vertices[i])) return ValidationError{path.field("vertices").item(i), out_of_bounds};
   }
@@ -53,19 +55,19 @@ MaybeError check_kind(const MeshShape& mesh, const JsonPath& path) {
   return std::nullopt;
 }
 
-MaybeError check_kind(const ModelShape& model, const JsonPath& path) {
+MaybeError check_shape_kind(const ModelShape& model, const JsonPath& path) {
   if (model.file.find('\0') == std::string::npos && is_model_file(path_of(model.file))) return std::nullopt;
   return ValidationError{path.field("file"), "must name a .glb, .gltf or .obj file, but is " + io::quote(model.file)};
 }
 
-MaybeError check_kind(const ArcShape& arc, const JsonPath& path) {
+MaybeError check_shape_kind(const ArcShape& arc, const JsonPath& path) {
   constexpr double whole_circle = 360;
   if (arc.span <= 0 || arc.span > whole_circle) {
     return ValidationError{path.field("span"),
                            "must be above 0 and at most 360 degrees, but is " + io::format_number(arc.span)};
   }
-  return first_of({check_above_zero(arc.tunnel_radius, path, "tunnel_radius"), check_from_zero(arc.tube, path, "tube"),
-                   check_from_zero(arc.clearance, path, "clearance")});
+  return first_of({check_positive(arc.tunnel_radius, path, "tunnel_radius"), check_not_negative(arc.tube, path, "tube"),
+                   check_not_negative(arc.clearance, path, "clearance")});
 }
 
 MaybeError check_heights(const TerrainShape& terrain, const std::vector<double>& heights, const JsonPath& path) {
@@ -79,10 +81,10 @@ MaybeError check_heights(const TerrainShape& terrain, const std::vector<double>&
 }
 
 MaybeError check_noise(const TerrainShape& terrain, const LevelNoise& noise, const JsonPath& path) {
-  constexpr std::int64_t greatest_seed = 0xffffffff;
+  constexpr std::int64_t max_seed = 0xffffffff;
   if (auto error = check_numbers(noise, path)) return error;
-  if (auto error = check_count(noise.seed.value_or(0), 0, greatest_seed, path, "seed")) return error;
-  return blame(validate(grid_of(terrain), noise_of(noise)), noise, path);
+  if (auto error = check_count(noise.seed.value_or(0), 0, max_seed, path, "seed")) return error;
+  return locate_error(validate(grid_of(terrain), noise_of(noise)), noise, path);
 }
 
 MaybeError check_image(const LevelHeightImage& image, const JsonPath& path) {
@@ -112,14 +114,14 @@ MaybeError check_hole(const TerrainShape& terrain, const LevelHole& hole, const 
                    check_count(hole.rows.value_or(1), 1, terrain.rows - 1 - hole.row, path, "rows")});
 }
 
-MaybeError check_kind(const TerrainShape& terrain, const JsonPath& path) {
-  if (auto error = blame(validate(grid_of(terrain)), terrain, path)) return error;
+MaybeError check_shape_kind(const TerrainShape& terrain, const JsonPath& path) {
+  if (auto error = locate_error(validate(grid_of(terrain)), terrain, path)) return error;
   if (auto error = check_base(terrain, path)) return error;
   for (std::size_t i = 0; i < terrain.holes.size(); ++i) {
     if (auto error = check_hole(terrain, terrain.holes[i], path.field("holes").item(i))) return error;
   }
   for (std::size_t i = 0; i < terrain.strokes.size(); ++i) {
-    // There may be many thousands, so a place is spelt out only for the one that is wrong.
+    // There may be many thousands, so a path is built only after an error is found.
     if (check_stroke(terrain.strokes[i], {})) return check_stroke(terrain.strokes[i], path.field("strokes").item(i));
   }
   return std::nullopt;
@@ -128,13 +130,13 @@ MaybeError check_kind(const TerrainShape& terrain, const JsonPath& path) {
 }  // namespace
 
 MaybeError check_stroke(const LevelStroke& stroke, const JsonPath& path) {
-  return first_of({check_numbers(stroke, path), blame(validate(stroke_of(stroke)), stroke, path)});
+  return first_of({check_numbers(stroke, path), locate_error(validate(stroke_of(stroke)), stroke, path)});
 }
 
 MaybeError check_shape(const LevelShape& shape, const JsonPath& path) {
   const auto check = [&](const auto& kind) {
     const MaybeError error = check_numbers(kind, path);
-    return error ? error : check_kind(kind, path);
+    return error ? error : check_shape_kind(kind, path);
   };
   return std::visit(check, shape);
 }

@@ -9,7 +9,7 @@
 #include "level/schema.hpp"
 #include "surefoot/level.hpp"
 
-// The layout is ours and not a JSON library's, so that a vector stays on one line and an edit changes only its lines.
+// The JSON is formatted by hand, so that a vector stays on one line and an edit gives a small diff.
 
 namespace surefoot {
 namespace level {
@@ -175,7 +175,7 @@ Result<std::string> level_text(const Level& level) {
   if (auto error = validate(level)) return *error;
   std::string text = level::excerpt_text(level);
   if (io::is_utf8(text)) return text;
-  // Such a file could not be opened again.
+  // The file could not be read back, so it is refused. The error quotes the first line that is not UTF-8.
   std::size_t start = 0;
   const auto line_at = [&] { return std::string_view(text).substr(start, text.find('\n', start) - start); };
   while (io::is_utf8(line_at())) start += line_at().size() + 1;

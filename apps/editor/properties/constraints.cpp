@@ -49,7 +49,7 @@ std::optional<level::ReferenceKind> referent_for(const PropertyRef& owner, NameT
     case NameTarget::ground:
       return level::static_solids;
     default:
-      return level::ReferenceKind{"an object", [](const LevelObject& /*object*/) { return true; }};
+      return level::all_objects;
   }
 }
 

@@ -74,8 +74,7 @@ template <class Type>
 constexpr auto fields_of() {
   // In the file, a character's name is its key.
   if constexpr (std::is_same_v<Type, LevelCharacter>) {
-    return std::tuple_cat(std::make_tuple(level::SchemaField{"name", &Type::name, level::Presence::required}),
-                          level::Schema<Type>::fields);
+    return std::tuple_cat(std::make_tuple(level::required("name", &Type::name)), level::Schema<Type>::fields);
   } else {
     return level::Schema<Type>::fields;
   }
