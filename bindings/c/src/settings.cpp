@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "arguments.hpp"
+#include "character/settings_table.hpp"
 #include "values.hpp"
 
 namespace surefoot::c_api {
@@ -28,36 +29,6 @@ void write_fields(const std::array<FieldMapping<InC, InCpp>, count>& mappings, c
 
 using CCharacter = surefoot_character_settings;
 using CCamera = surefoot_camera_settings;
-
-constexpr auto character_fields = std::to_array<FieldMapping<CCharacter, CharacterSettings>>({
-    {&CCharacter::height, &CharacterSettings::height},
-    {&CCharacter::radius, &CharacterSettings::radius},
-    {&CCharacter::crouch_height, &CharacterSettings::crouch_height},
-    {&CCharacter::step_height, &CharacterSettings::step_height},
-    {&CCharacter::max_slope, &CharacterSettings::max_slope},
-    {&CCharacter::run_speed, &CharacterSettings::run_speed},
-    {&CCharacter::walk_speed, &CharacterSettings::walk_speed},
-    {&CCharacter::crouch_speed, &CharacterSettings::crouch_speed},
-    {&CCharacter::run_up_time, &CharacterSettings::run_up_time},
-    {&CCharacter::air_control, &CharacterSettings::air_control},
-    {&CCharacter::gravity, &CharacterSettings::gravity},
-    {&CCharacter::max_fall_speed, &CharacterSettings::max_fall_speed},
-    {&CCharacter::jump_height, &CharacterSettings::jump_height},
-    {&CCharacter::jump_cut, &CharacterSettings::jump_cut},
-    {&CCharacter::coyote_time, &CharacterSettings::coyote_time},
-    {&CCharacter::jump_buffer_time, &CharacterSettings::jump_buffer_time},
-    {&CCharacter::kill_y, &CharacterSettings::kill_y},
-});
-
-constexpr auto probe_fields = std::to_array<FieldMapping<CCharacter, ProbeSettings>>({
-    {&CCharacter::half_width, &ProbeSettings::half_width},
-    {&CCharacter::front, &ProbeSettings::front},
-    {&CCharacter::back, &ProbeSettings::back},
-    {&CCharacter::origin_height, &ProbeSettings::origin_height},
-    {&CCharacter::speed_unit, &ProbeSettings::speed_unit},
-    {&CCharacter::probe_factor, &ProbeSettings::probe_factor},
-    {&CCharacter::grid, &ProbeSettings::grid},
-});
 
 constexpr auto jump_fields = std::to_array<FieldMapping<CCharacter, RunningJump>>({
     {&CCharacter::running_jump_up, &RunningJump::up},
@@ -94,11 +65,11 @@ double height_from(double height) {
 CharacterSettings settings_from(const surefoot_character_settings* settings) {
   const CCharacter& given = deref_sized(settings, "settings");
   CharacterSettings converted{.filter = from_c(given.filter)};
-  read_fields(character_fields, given, converted);
   if (uses_probes(given.mover)) {
-    read_fields(probe_fields, given, converted.probes.emplace());
+    converted.probes.emplace();
     if (given.running_jump_up != 0) read_fields(jump_fields, given, converted.probes->running_jump.emplace());
   }
+  zip_settings(converted, given, [](double& value, double field) { value = field; });
   throw_if_error(validate(converted));
   return converted;
 }
@@ -121,11 +92,11 @@ void write(const CharacterSettings& settings, surefoot_character_settings* targe
   CCharacter& written = deref_sized(target, "settings");
   written.mover = settings.probes ? SUREFOOT_MOVER_PROBES : SUREFOOT_MOVER_CAPSULE;
   written.filter = to_c(settings.filter);
-  write_fields(character_fields, settings, written);
   // A capsule gets the default probe settings for its height, so that the caller may change just the `mover` field.
-  const ProbeSettings probes = settings.probes.value_or(*CharacterSettings::for_probes(settings.height).probes);
-  write_fields(probe_fields, probes, written);
-  write_fields(jump_fields, probes.running_jump.value_or(RunningJump{}), written);
+  CharacterSettings all = settings;
+  if (!all.probes) all.probes = CharacterSettings::for_probes(settings.height).probes;
+  zip_settings(all, written, [](double value, double& field) { field = value; });
+  write_fields(jump_fields, all.probes->running_jump.value_or(RunningJump{}), written);
 }
 
 void write(const CameraSettings& settings, surefoot_camera_settings* target) {
