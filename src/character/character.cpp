@@ -4,12 +4,12 @@
 #include <type_traits>
 
 #include "base/tolerances.hpp"
-#include "character/box/mover.hpp"
+#include "character/box/stages.hpp"
+#include "character/capsule/stages.hpp"
+#include "character/controller/controller.hpp"
 #include "character/facing.hpp"
 #include "character/place.hpp"
 #include "character/settings.hpp"
-#include "character/state.hpp"
-#include "character/tick.hpp"
 #include "collision/capsule_query.hpp"
 
 namespace surefoot {
@@ -53,8 +53,8 @@ StepResult stand(const WorldData& world, const CharacterSettings& settings, Char
                  double dt, ScratchData& scratch) {
   const StepKey before = step_key(world, settings, state, input, dt);
   if (const Contact* contact = scratch.sleep_cache.find(world, settings.filter, state, before)) {
-    scratch.journal.contacts.push_back(*contact);
-    return {.contacts = scratch.journal.contacts};
+    scratch.output.contacts.push_back(*contact);
+    return {.contacts = scratch.output.contacts};
   }
   Tick tick(world, settings, state, dt, scratch);
   const StepResult result = play(tick, settings, input);
@@ -78,11 +78,11 @@ Scratch& Scratch::operator=(Scratch&& other) noexcept {
 }
 
 void Scratch::keep_notes(bool on) {
-  data_->notebook.is_open = on;
-  data_->notebook.notes.clear();
+  data_->trace.enabled = on;
+  data_->trace.notes.clear();
 }
 
-std::span<const Note> Scratch::notes() const { return data_->notebook.notes; }
+std::span<const Note> Scratch::notes() const { return data_->trace.notes; }
 
 const char* name_of(EventType type) {
   switch (type) {
@@ -137,8 +137,8 @@ CharacterState place_towards(const World& world, const CharacterSettings& settin
 
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
                 double dt, Scratch& scratch) {
-  scratch.data().journal.clear();
-  scratch.data().notebook.notes.clear();
+  scratch.data().output.clear();
+  scratch.data().trace.notes.clear();
   if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(input.move) ||
       !std::isfinite(input.facing.value_or(0))) {
     return {StepStatus::bad_argument};
@@ -146,9 +146,9 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
   const StepScope scope(world, state.memory.played);
   turn_upright(state);
   if (settings.probes) return probes::step(scope.view, settings, state, input, dt, scratch.data());
-  const RideRecord* record = scratch.data().ride_record;
+  const PlatformRecord* record = scratch.data().platform_record;
   const bool rides_in_crowd = record != nullptr && (!record->is_replayed || record->result);
-  if (can_sleep(state, input) && !scratch.data().notebook.is_open && !rides_in_crowd) {
+  if (can_sleep(state, input) && !scratch.data().trace.enabled && !rides_in_crowd) {
     return stand(scope.view, settings, state, input, dt, scratch.data());
   }
   Tick tick(scope.view, settings, state, dt, scratch.data());
@@ -157,8 +157,8 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
 
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
                 double dt, Scratch& scratch) {
-  scratch.data().journal.clear();
-  scratch.data().notebook.notes.clear();
+  scratch.data().output.clear();
+  scratch.data().trace.notes.clear();
   if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(displacement)) {
     return {StepStatus::bad_argument};
   }

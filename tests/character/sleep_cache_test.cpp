@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "character/journal.hpp"
+#include "character/common/step_output.hpp"
 #include "support/allocations.hpp"
 #include "support/player.hpp"
 

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "base/tolerances.hpp"
-#include "character/box/hull.hpp"
+#include "character/box/convex_sweep.hpp"
 #include "collision/facets.hpp"
 
 namespace surefoot::probes {
@@ -18,17 +18,17 @@ class CrushFaces {
   /// Behind the face are the points whose product with `normal` is at most `front`. When full it keeps the lowest ids,
   /// so that no result depends on the order of a search.
   void add(FacetId id, const Vec3& normal, double front) {
-    const Face face{id, normal, front};
+    const CrushFace face{id, normal, front};
     if (size_ < faces_.size()) {
       faces_[size_++] = face;
-    } else if (Face& highest = *std::ranges::max_element(faces_, {}, &Face::id); id < highest.id) {
+    } else if (CrushFace& highest = *std::ranges::max_element(faces_, {}, &CrushFace::id); id < highest.id) {
       highest = face;
     }
   }
 
-  [[nodiscard]] bool let_pass(FacetId id, const Convex& shape, const Vec3& move) const {
+  [[nodiscard]] bool let_pass(FacetId id, const ConvexPiece& shape, const Vec3& move) const {
     const auto* corners = std::get_if<Triangle>(&shape);
-    return corners != nullptr && std::ranges::any_of(std::span(faces_).first(size_), [&](const Face& face) {
+    return corners != nullptr && std::ranges::any_of(std::span(faces_).first(size_), [&](const CrushFace& face) {
              const auto& [face_id, normal, front] = face;
              return object_of(face_id) == object_of(id) && dot(move, normal) >= -tolerance::lift_off * length(move) &&
                     std::max({dot(corners->a, normal), dot(corners->b, normal), dot(corners->c, normal)}) <= front;
@@ -36,13 +36,13 @@ class CrushFaces {
   }
 
  private:
-  struct Face {
+  struct CrushFace {
     FacetId id = 0;
     Vec3 normal;
     double front = 0;
   };
 
-  std::array<Face, 8> faces_;
+  std::array<CrushFace, 8> faces_;
   std::size_t size_ = 0;
 };
 

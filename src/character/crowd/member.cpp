@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/tolerances.hpp"
-#include "character/journal.hpp"
+#include "character/common/step_output.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
@@ -13,11 +13,11 @@ namespace surefoot {
 namespace {
 
 void step_and_record(const World& world, const CharacterSettings& settings, const Input& input, double dt,
-                     Scratch& scratch, RideRecord& ride, Outcome& outcome) {
-  ride.own_legs.clear();
-  scratch.data().ride_record = &ride;
+                     Scratch& scratch, PlatformRecord& platform, MemberOutcome& outcome) {
+  platform.own_legs.clear();
+  scratch.data().platform_record = &platform;
   const StepResult result = step(world, settings, outcome.state, input, dt, scratch);
-  scratch.data().ride_record = nullptr;
+  scratch.data().platform_record = nullptr;
   outcome.status = result.status;
   outcome.turn = result.turn;
   outcome.crouched_height = result.crouched_height;
@@ -26,19 +26,19 @@ void step_and_record(const World& world, const CharacterSettings& settings, cons
   outcome.legs.assign(result.legs.begin(), result.legs.end());
 }
 
-void clear_ride(RideRecord& ride) {
-  ride.is_replayed = true;
-  ride.result.reset();
-  ride.legs.clear();
-  ride.contacts.clear();
-  ride.events.clear();
+void clear_record(PlatformRecord& platform) {
+  platform.is_replayed = true;
+  platform.result.reset();
+  platform.legs.clear();
+  platform.contacts.clear();
+  platform.events.clear();
 }
 
 /// Makes `rest` a tick in which nothing happens.
-void stay(Member& member, const CharacterState& state) {
-  clear_ride(member.ride);
+void reset_rest(CrowdMember& member, const CharacterState& state) {
+  clear_record(member.platform);
   member.displaced = false;
-  Outcome& rest = member.rest;
+  MemberOutcome& rest = member.rest;
   rest.state = state;
   rest.status = StepStatus::cut_short;
   rest.turn = 0;
@@ -48,25 +48,27 @@ void stay(Member& member, const CharacterState& state) {
   rest.legs.clear();
 }
 
-bool is_tipped(const CharacterState& state) {
+bool has_new_up(const CharacterState& state) {
   return state.memory.last_up != Vec3{} && state.memory.last_up != state.up;
 }
 
 /// The world without the movements that a member has played already.
-WorldData view_of(const World& world, const CharacterState& state) { return world.data().after(state.memory.played); }
-
-bool is_carried(const World& world, const Member& member, const CharacterState& state) {
-  return view_of(world, state).motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
+WorldData unplayed_world(const World& world, const CharacterState& state) {
+  return world.data().after(state.memory.played);
 }
 
-QueryRegion surroundings_of(const Member& member) {
+bool is_carried(const World& world, const CrowdMember& member, const CharacterState& state) {
+  return unplayed_world(world, state).motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
+}
+
+QueryRegion region_around(const CrowdMember& member) {
   return {spanning(member.start.a, member.start.b), member.start.radius * (1 + tolerance::touch_gap)};
 }
 
-bool may_be_pushed(const WorldData& world, const Member& member) {
+bool may_be_pushed(const WorldData& world, const CrowdMember& member) {
   if (world.moved.empty()) return false;
   bool found = false;
-  const QueryRegion region = surroundings_of(member);
+  const QueryRegion region = region_around(member);
   for_each_collider_near(world, member.settings.filter, region, [&](const Collider& collider) {
     if (found || !world.is_moving(collider)) return;
     // The search tree's rough bounds must not decide this, or a replay could differ.
@@ -76,7 +78,7 @@ bool may_be_pushed(const WorldData& world, const Member& member) {
 }
 
 /// Steps with no wish, weight or speed of its own, which leaves only what moving solids and a new up direction do.
-void step_at_rest(const World& world, Member& member, const CharacterState& before, const Input& input, double dt,
+void step_at_rest(const World& world, CrowdMember& member, const CharacterState& before, const Input& input, double dt,
                   Scratch& scratch) {
   CharacterSettings settings = member.settings;
   settings.gravity = 0;
@@ -87,9 +89,9 @@ void step_at_rest(const World& world, Member& member, const CharacterState& befo
   memory.momentum = {};
   memory.jump_speed = memory.jump_buffer_left = 0;
   const Input idle{.jump = before.memory.jump_held, .crouch = input.crouch || before.height < settings.height};
-  member.ride.is_replayed = false;
-  step_and_record(world, settings, idle, dt, scratch, member.ride, member.rest);
-  member.ride.is_replayed = true;
+  member.platform.is_replayed = false;
+  step_and_record(world, settings, idle, dt, scratch, member.platform, member.rest);
+  member.platform.is_replayed = true;
   member.rest.status = StepStatus::cut_short;
   // What was put off is still to come: an early press still jumps, and a fall or a launch goes on.
   memory.jump_buffer_left = before.memory.jump_buffer_left;
@@ -102,7 +104,7 @@ void step_at_rest(const World& world, Member& member, const CharacterState& befo
 
 }  // namespace
 
-void reserve_outcomes(Member& member) {
+void reserve_outcomes(CrowdMember& member) {
   const std::size_t capacity = member.options.capacity;
   const auto reserve = [capacity](auto& lists) {
     lists.events.reserve(capacity);
@@ -111,53 +113,53 @@ void reserve_outcomes(Member& member) {
   };
   reserve(member.rest);
   reserve(member.move);
-  reserve(member.ride);
-  member.ride.own_legs.reserve(capacity);
+  reserve(member.platform);
+  member.platform.own_legs.reserve(capacity);
 }
 
-void begin_member_tick(const World& world, Member& member, const CharacterState& state, const Input& input) {
-  stay(member, state);
-  member.ride.nudge = {};
-  member.ride.is_pinned = false;
+void begin_member_tick(const World& world, CrowdMember& member, const CharacterState& state, const Input& input) {
+  reset_rest(member, state);
+  member.platform.nudge = {};
+  member.platform.is_pinned = false;
   member.shove = {};
   // A step that is refused changes nothing, so the others must not count on its ride.
   const bool is_refused = !member.present || !is_usable(state.velocity) || !is_usable(input.move) ||
                           !std::isfinite(input.facing.value_or(0));
-  member.restraint = is_refused ? Restraint::frozen : Restraint::none;
+  member.motion_limit = is_refused ? MotionLimit::frozen : MotionLimit::none;
   member.rests = false;
-  member.may_ride = !is_refused && (is_tipped(state) || is_carried(world, member, state) ||
-                                    may_be_pushed(view_of(world, state), member));
+  member.may_be_displaced = !is_refused && (has_new_up(state) || is_carried(world, member, state) ||
+                                            may_be_pushed(unplayed_world(world, state), member));
 }
 
-void propose_ride(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
-                  Scratch& scratch) {
-  stay(member, state);
+void propose_platform_motion(const World& world, CrowdMember& member, const CharacterState& state, const Input& input,
+                             double dt, Scratch& scratch) {
+  reset_rest(member, state);
   step_at_rest(world, member, state, input, dt, scratch);
   // One that ducks under a moving solid must rest crouched, though nothing has touched it.
   const bool ducks = member.rest.state.height < state.height;
-  const RideRecord& ride = member.ride;
-  member.displaced = ducks || is_tipped(state) || is_carried(world, member, state) || !ride.legs.empty() ||
-                     !ride.contacts.empty() || (ride.result && ride.result->crushed);
-  if (!member.displaced) stay(member, state);
+  const PlatformRecord& platform = member.platform;
+  member.displaced = ducks || has_new_up(state) || is_carried(world, member, state) || !platform.legs.empty() ||
+                     !platform.contacts.empty() || (platform.result && platform.result->crushed);
+  if (!member.displaced) reset_rest(member, state);
 }
 
-void propose_move(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
+void propose_move(const World& world, CrowdMember& member, const CharacterState& state, const Input& input, double dt,
                   Scratch& scratch) {
   member.move.state = state;
-  step_and_record(world, member.settings, input, dt, scratch, member.ride, member.move);
+  step_and_record(world, member.settings, input, dt, scratch, member.platform, member.move);
   if (member.move.status != StepStatus::bad_argument) return;
-  stay(member, state);
+  reset_rest(member, state);
   member.rest.status = StepStatus::bad_argument;
   member.rests = true;
 }
 
-void freeze(const World& world, Member& member, const CharacterState& state) {
-  stay(member, state);
-  member.restraint = Restraint::frozen;
+void freeze(const World& world, CrowdMember& member, const CharacterState& state) {
+  reset_rest(member, state);
+  member.motion_limit = MotionLimit::frozen;
   member.rests = true;
   std::optional<WorldSeparation> deepest;
-  const WorldData view = view_of(world, state);
-  for_each_collider_near(view, member.settings.filter, surroundings_of(member), [&](const Collider& solid) {
+  const WorldData view = unplayed_world(world, state);
+  for_each_collider_near(view, member.settings.filter, region_around(member), [&](const Collider& solid) {
     if (!view.is_moving(solid) || solid.one_way) return;
     const auto found = separation(solid, member.start, member.start.radius * tolerance::overlap_gap);
     const auto order = [](const WorldSeparation& each) { return std::pair(each.distance, each.object.index); };

@@ -5,13 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "character/ride_record.hpp"
+#include "character/common/platform_motion.hpp"
 #include "surefoot/crowd.hpp"
 
 namespace surefoot {
 
 /// One way that a member's tick could go.
-struct Outcome {
+struct MemberOutcome {
   CharacterState state;
   StepStatus status = StepStatus::done;
   double turn = 0;
@@ -24,7 +24,7 @@ struct Outcome {
 };
 
 /// How a member has been restrained in this tick, when there was no room to shove others out of its way.
-enum class Restraint : std::uint8_t {
+enum class MotionLimit : std::uint8_t {
   none,
   /// It goes with its ground, but walls do not push it.
   pinned,
@@ -33,7 +33,7 @@ enum class Restraint : std::uint8_t {
 };
 
 /// A member's part in making the rides agree.
-struct Shove {
+struct MemberShove {
   /// How much further it is to be nudged when it next takes its ride.
   Vec3 pending;
   /// The direction in which a solid forces it, by itself or through other members, or zero.
@@ -43,7 +43,7 @@ struct Shove {
   bool is_unchecked = false;
 };
 
-struct Member {
+struct CrowdMember {
   /// The object that their filter ignores is the member's own capsule.
   CharacterSettings settings;
   MemberOptions options;
@@ -56,40 +56,40 @@ struct Member {
   Vec3 carry;
   /// False while its state has numbers that a step refuses.
   bool present = true;
-  Restraint restraint = Restraint::none;
+  MotionLimit motion_limit = MotionLimit::none;
   /// Whether it may be carried, pushed or tipped in this tick.
-  bool may_ride = false;
-  RideRecord ride;
-  Shove shove;
+  bool may_be_displaced = false;
+  PlatformRecord platform;
+  MemberShove shove;
 
   /// The tick in which it makes no move of its own. Others keep clear of where this ends, so it can always be taken.
-  Outcome rest;
+  MemberOutcome rest;
   /// Whether `rest` is the result of a step, and may end somewhere else than it starts.
   bool displaced = false;
-  Outcome move;
+  MemberOutcome move;
   bool rests = false;
 
   [[nodiscard]] ObjectId object() const { return settings.filter.ignore; }
-  [[nodiscard]] const Outcome& outcome() const { return rests ? rest : move; }
+  [[nodiscard]] const MemberOutcome& outcome() const { return rests ? rest : move; }
   [[nodiscard]] Capsule resting_body() const { return displaced ? body_of(settings, rest.state) : start; }
 };
 
-[[nodiscard]] inline bool block_one_another(const Member& a, const Member& b) {
+[[nodiscard]] inline bool block_one_another(const CrowdMember& a, const CrowdMember& b) {
   return a.present && b.present && (a.settings.filter.layers & b.options.layers) != 0 &&
          (b.settings.filter.layers & a.options.layers) != 0;
 }
 
-void reserve_outcomes(Member& member);
+void reserve_outcomes(CrowdMember& member);
 
-/// Readies the member for a tick in which nothing moves it, and sets `may_ride`.
-void begin_member_tick(const World& world, Member& member, const CharacterState& state, const Input& input);
-/// Fills in `ride` and `rest`. The members' capsules must be hidden.
-void propose_ride(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
-                  Scratch& scratch);
+/// Readies the member for a tick in which nothing moves it, and sets `may_be_displaced`.
+void begin_member_tick(const World& world, CrowdMember& member, const CharacterState& state, const Input& input);
+/// Fills in `platform` and `rest`. The members' capsules must be hidden.
+void propose_platform_motion(const World& world, CrowdMember& member, const CharacterState& state, const Input& input,
+                             double dt, Scratch& scratch);
 /// Fills in `move`, which begins with that ride, against the capsules as they are in the world.
-void propose_move(const World& world, Member& member, const CharacterState& state, const Input& input, double dt,
+void propose_move(const World& world, CrowdMember& member, const CharacterState& state, const Input& input, double dt,
                   Scratch& scratch);
 /// Leaves the member where it started, and crushed if a moving solid ends in it. The capsules must be hidden.
-void freeze(const World& world, Member& member, const CharacterState& state);
+void freeze(const World& world, CrowdMember& member, const CharacterState& state);
 
 }  // namespace surefoot

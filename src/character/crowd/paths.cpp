@@ -21,9 +21,9 @@ bool stay_apart(const Capsule& a, const Vec3& displacement, const Capsule& b) {
 }
 
 /// Follows a path through the tick, a straight piece at a time.
-class Follower {
+class PathCursor {
  public:
-  explicit Follower(const Path& path)
+  explicit PathCursor(const CapsulePath& path)
       : path_(path), legs_(path.legs), position_(legs_.empty() ? path.position : legs_.front().from) {}
 
   [[nodiscard]] bool has_arrived() const { return legs_.empty(); }
@@ -37,7 +37,7 @@ class Follower {
   }
 
   /// The time must not be past the next change. Returns the displacement.
-  Vec3 walk_until(double time) {
+  Vec3 advance_to(double time) {
     if (has_arrived()) return {};
     const Vec3 before = position_;
     const Leg& leg = legs_.front();
@@ -53,14 +53,14 @@ class Follower {
   }
 
  private:
-  const Path& path_;
+  const CapsulePath& path_;
   std::span<const Leg> legs_;
   Vec3 position_;
 };
 
 }  // namespace
 
-std::optional<Vec3> first_clash(const Capsule& a, const Vec3& displacement, const Capsule& b) {
+std::optional<Vec3> first_collision(const Capsule& a, const Vec3& displacement, const Capsule& b) {
   const Capsule wide{a.a, a.b, a.radius + (a.radius + b.radius) * tolerance::overlap_gap};
   if (stay_apart(wide, displacement, b)) return std::nullopt;
   if (gaps_between(merged(around(wide), around(shifted(wide, displacement))), around(b)) != Vec3{}) return std::nullopt;
@@ -72,22 +72,22 @@ std::optional<Vec3> first_clash(const Capsule& a, const Vec3& displacement, cons
   return hit ? std::optional(hit->normal) : std::nullopt;
 }
 
-bool are_too_close(const Capsule& a, const Capsule& b) { return first_clash(a, {}, b).has_value(); }
+bool are_too_close(const Capsule& a, const Capsule& b) { return first_collision(a, {}, b).has_value(); }
 
-std::optional<Vec3> first_clash(const Path& a, const Path& b) {
-  Follower first(a);
-  Follower second(b);
+std::optional<Vec3> first_collision(const CapsulePath& a, const CapsulePath& b) {
+  PathCursor first(a);
+  PathCursor second(b);
   for (double now = 0; !first.has_arrived() || !second.has_arrived();) {
     const Capsule first_body = first.body();
     const Capsule second_body = second.body();
     now = std::min(first.next_change(now), second.next_change(now));
-    const Vec3 relative = first.walk_until(now) - second.walk_until(now);
-    if (const auto normal = first_clash(first_body, relative, second_body)) return normal;
+    const Vec3 relative = first.advance_to(now) - second.advance_to(now);
+    if (const auto normal = first_collision(first_body, relative, second_body)) return normal;
   }
-  return first_clash(a.body, {}, b.body);
+  return first_collision(a.body, {}, b.body);
 }
 
-Bounds bounds_of(const Path& path) {
+Bounds bounds_of(const CapsulePath& path) {
   Bounds positions{path.position, path.position};
   for (const Leg& leg : path.legs) positions = merged(positions, spanning(leg.from, leg.to));
   const Bounds body = around(path.body);

@@ -10,7 +10,7 @@
 
 namespace surefoot {
 
-struct Path {
+struct CapsulePath {
   /// The body where it ends, and its position there. After a respawn, that is not where the legs end.
   Capsule body;
   Vec3 position;
@@ -28,10 +28,10 @@ struct Path {
 /// Whether the gap between two bodies is so small that a step would take it for an overlap.
 [[nodiscard]] bool are_too_close(const Capsule& a, const Capsule& b);
 /// Whether they ever are, while `a` moves in a straight line. Gives the normal from `b` towards `a`.
-[[nodiscard]] std::optional<Vec3> first_clash(const Capsule& a, const Vec3& displacement, const Capsule& b);
-[[nodiscard]] std::optional<Vec3> first_clash(const Path& a, const Path& b);
+[[nodiscard]] std::optional<Vec3> first_collision(const Capsule& a, const Vec3& displacement, const Capsule& b);
+[[nodiscard]] std::optional<Vec3> first_collision(const CapsulePath& a, const CapsulePath& b);
 
 /// Holds the body all along its path.
-[[nodiscard]] Bounds bounds_of(const Path& path);
+[[nodiscard]] Bounds bounds_of(const CapsulePath& path);
 
 }  // namespace surefoot

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "character/box/fan.hpp"
+#include "character/locomotion/probe_rays.hpp"
 #include "collision/queries.hpp"
 
 namespace surefoot {
 namespace {
 
-probes::Convex in_frame(const Frame& frame, const Primitive& shape) {
+probes::ConvexPiece in_frame(const Frame& frame, const Primitive& shape) {
   if (const auto* box = std::get_if<Box>(&shape)) return Obb{frame.to_local(Obb::of(*box).frame), box->size * 0.5};
   const auto* sphere = std::get_if<Sphere>(&shape);
   const Capsule round =
@@ -19,13 +19,14 @@ probes::Convex in_frame(const Frame& frame, const Primitive& shape) {
 template <class MakeTarget>
 std::optional<double> distance_to(const ProbeReach& reach, const Bounds& bounds, const MakeTarget& make_target) {
   const CharacterState& state = reach.state;
-  probes::Body body(reach.world.data(), reach.settings, state, probes::rate_of(reach.dt), reach.scratch.data());
+  probes::BoxMover mover(reach.world.data(), reach.settings, state, probes::tick_rate_of(reach.dt),
+                         reach.scratch.data());
   const CharacterSettings& settings = reach.settings;
   const double top_speed = std::max({settings.run_speed, settings.walk_speed, settings.crouch_speed});
-  const probes::Fan fan(body, top_speed / body.rate, reach.further, Purpose::use);
-  if (!fan.is_near(body.space.frame.to_local(bounds))) return std::nullopt;
-  const auto strike = fan.cast_at(make_target(body, fan));
-  return strike ? std::optional(strike->distance) : std::nullopt;
+  const probes::ProbeRays rays(mover, top_speed / mover.rate, reach.further, Purpose::use);
+  if (!rays.is_near(mover.geometry.frame.to_local(bounds))) return std::nullopt;
+  const auto probe_hit = rays.cast_at(make_target(mover, rays));
+  return probe_hit ? std::optional(probe_hit->distance) : std::nullopt;
 }
 
 }  // namespace
@@ -33,25 +34,27 @@ std::optional<double> distance_to(const ProbeReach& reach, const Bounds& bounds,
 std::optional<double> ProbeReach::to_solid(ObjectId id) const {
   if (!world.data().holds(id)) return std::nullopt;
   const Collider& solid = world.data().colliders[id.index];
-  if (probes::is_object(solid) && !solid.probed) return std::nullopt;
-  return distance_to(*this, solid.bounds(),
-                     [&](const probes::Body& /*body*/, const probes::Fan& fan) { return fan.target_of(solid); });
+  if (probes::is_box_object(solid) && !solid.probed) return std::nullopt;
+  return distance_to(*this, solid.bounds(), [&](const probes::BoxMover& /*mover*/, const probes::ProbeRays& rays) {
+    return rays.target_of(solid);
+  });
 }
 
 std::optional<double> ProbeReach::to_sensor(const Primitive& shape, const Vec3& position, double center_height,
                                             std::uint64_t user_data) const {
-  return distance_to(*this, surefoot::bounds_of(shape), [&](const probes::Body& body, const probes::Fan& /*fan*/) {
-    const Frame& frame = body.space.frame;
-    return probes::Target{in_frame(frame, shape), nullptr, user_data,
-                          body.measures.tidy(frame.to_local(position).y + center_height)};
-  });
+  return distance_to(*this, surefoot::bounds_of(shape),
+                     [&](const probes::BoxMover& mover, const probes::ProbeRays& /*rays*/) {
+                       const Frame& frame = mover.geometry.frame;
+                       return probes::ProbeTarget{in_frame(frame, shape), nullptr, user_data,
+                                                  mover.tolerances.snap(frame.to_local(position).y + center_height)};
+                     });
 }
 
 bool is_level_between(const World& world, const Filter& filter, const Vec3& from, const Vec3& to) {
   bool found = false;
   for_each_collider_near(world.data(), filter, {spanning(from, to), 0}, [&](const Collider& collider) {
-    found = found ||
-            (from != to && !probes::is_object(collider) && !collider.one_way && cast_ray(collider, from, to - from));
+    found = found || (from != to && !probes::is_box_object(collider) && !collider.one_way &&
+                      cast_ray(collider, from, to - from));
   });
   return found;
 }

@@ -1,0 +1,159 @@
+#include "character/box/local_solids.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "collision/queries.hpp"
+#include "collision/rays.hpp"
+
+namespace surefoot::probes {
+namespace {
+
+Bounds swept(const BoxWithCore& body, const Vec3& move) {
+  const Bounds start = bounds_of(body.box);
+  return {start.low + lesser(move, {}), start.high + greater(move, {})};
+}
+
+Vec3 wound_normal(const Triangle& t) { return normalized(cross(t.b - t.a, t.c - t.a)); }
+
+bool is_level(const Collider& collider) { return !is_box_object(collider) && !collider.one_way; }
+
+}  // namespace
+
+Frame LocalSolids::view_of(const Collider& collider) const {
+  if (!world.is_moving(collider) || time == 1) return frame;
+  const RigidMotion& motion = world.motions[collider.id.index];
+  return {frame.origin() + motion.displacement(frame.origin(), time, 1), motion.turning(time, 1) * frame.axes()};
+}
+
+Obb LocalSolids::box_of(const Collider& collider) const {
+  return {view_of(collider).to_local(collider.frame), collider.extent};
+}
+
+template <class Visit>
+void LocalSolids::for_each_piece(const Collider& collider, const Bounds& region, const Visit& visit) const {
+  if (is_box_object(collider)) return visit(ConvexPiece(box_of(collider)), facet_id(collider.id.index, 0));
+  for_each_facet_near(collider, view_of(collider), {region, tolerances_.skin}, [&](const Facet& facet) {
+    const Triangle& corners = facet.corners;
+    const bool is_round = collider.kind == Collider::Kind::rounded;
+    visit(is_round ? ConvexPiece(Capsule{corners.a, corners.b, facet.rounding}) : ConvexPiece(corners), facet.id);
+  });
+}
+
+bool LocalSolids::blocks(const Collider& collider, const ConvexPiece& shape, const BoxImpact& impact) const {
+  if (!collider.one_way) return !(is_box_object(collider) && impact.holds_core);
+  if (impact.started_in_overlap || !tolerances_.is_walkable(impact.plane.normal)) return false;
+  const auto* triangle = std::get_if<Triangle>(&shape);
+  return triangle == nullptr || (is_gentle(shape) && !is_underside(collider, wound_normal(*triangle)));
+}
+
+void LocalSolids::sweep(const Collider& collider, const BoxWithCore& body, const Vec3& move,
+                        std::optional<BoxHit>& first) const {
+  for_each_piece(collider, swept(body, move), [&](const ConvexPiece& shape, FacetId id) {
+    const auto impact = sweep_box(body, shape, move, tolerances_);
+    if (!impact || (first && std::pair(first->entry, first->id) < std::pair(impact->entry, id))) return;
+    if (crush_faces_.let_pass(id, shape, move)) return;
+    if (blocks(collider, shape, *impact)) first = BoxHit{*impact, id, shape};
+  });
+}
+
+std::optional<BoxHit> LocalSolids::sweep(const BoxWithCore& body, const Vec3& move, SolidSet solids) const {
+  std::optional<BoxHit> first;
+  for_each_solid(swept(body, move), [&](const Collider& collider) {
+    const bool is_met = is_box_object(collider) ? solids == SolidSet::all && collider.probed
+                                                : solids != SolidSet::static_level || !world.is_moving(collider);
+    if (is_met) sweep(collider, body, move, first);
+  });
+  return first;
+}
+
+bool LocalSolids::is_gentle(const ConvexPiece& shape) const {
+  const auto* triangle = std::get_if<Triangle>(&shape);
+  return triangle != nullptr && tolerances_.is_walkable(absolute(wound_normal(*triangle)));
+}
+
+void LocalSolids::find_overlap(const Collider& collider, const BoxWithCore& body,
+                               std::optional<BoxHit>& deepest) const {
+  if (!is_level(collider)) return;
+  bool deepest_is_ground = deepest && is_gentle(deepest->shape);
+  for_each_piece(collider, bounds_of(body.box), [&](const ConvexPiece& shape, FacetId id) {
+    // Any wall comes before any gentle ground.
+    const bool is_ground = deepest && is_gentle(shape);
+    if (is_ground && !deepest_is_ground) return;
+    const bool competes = deepest && is_ground == deepest_is_ground;
+    const auto found = overlap_box(body, shape, tolerances_, competes ? deepest->plane.gap : infinity);
+    if (!found || (competes && std::pair(deepest->plane.gap, deepest->id) < std::pair(found->plane.gap, id))) return;
+    deepest = BoxHit{{found->plane, 0, 0, true, found->holds_core}, id, shape};
+    deepest_is_ground = is_gentle(shape);
+  });
+}
+
+std::optional<BoxHit> LocalSolids::deepest_overlap(const BoxWithCore& body) const {
+  std::optional<BoxHit> deepest;
+  for_each_solid(bounds_of(body.box), [&](const Collider& collider) { find_overlap(collider, body, deepest); });
+  return deepest;
+}
+
+bool LocalSolids::is_enclosed(const Vec3& point, ObjectId ground) const {
+  bool inside = false;
+  for_each_solid({point, point}, [&](const Collider& collider) {
+    inside = inside ||
+             (is_level(collider) && collider.id != ground && contains(collider, view_of(collider).to_world(point)));
+  });
+  return inside;
+}
+
+std::optional<WorldHit> LocalSolids::first_wall(const Vec3& from, const Vec3& way, ObjectId ignored) const {
+  std::optional<Hit> first;
+  FacetId first_id = no_facet;
+  const Bounds region = spanning(from, from + way);
+  for_each_solid(region, [&](const Collider& collider) {
+    if (!is_level(collider) || collider.id == ignored) return;
+    for_each_piece(collider, region, [&](const ConvexPiece& shape, FacetId id) {
+      const auto* round = std::get_if<Capsule>(&shape);
+      const auto hit = round != nullptr ? ray_against_capsule(from, way, *round)
+                                        : ray_against_triangle(from, way, *std::get_if<Triangle>(&shape));
+      if (!hit || tolerances_.is_walkable(absolute(hit->normal))) return;
+      if (first && std::pair(first->fraction, first_id) < std::pair(hit->fraction, id)) return;
+      first = hit;
+      first_id = id;
+    });
+  });
+  if (!first) return std::nullopt;
+  return WorldHit{{first->fraction, frame.to_world(first->point), frame.vector_to_world(first->normal)},
+                  world.part_of(first_id)};
+}
+
+void LocalSolids::collect_crush_faces(const BoxWithCore& body) {
+  const Bounds region = bounds_of(body.box);
+  const Vec3 middle = body.core.frame.origin();
+  for_each_solid(region, [&](const Collider& collider) {
+    if (!is_level(collider)) return;
+    const bool is_inside = contains(collider, view_of(collider).to_world(middle));
+    bool has_face = false;
+    for_each_piece(collider, region, [&](const ConvexPiece& shape, FacetId id) {
+      const auto* face = std::get_if<Triangle>(&shape);
+      if (face == nullptr || !overlap_box(body, shape, tolerances_)) return;
+      const Vec3 wound = wound_normal(*face);
+      const Vec3 outward = (dot(middle - face->a, wound) < 0) == is_inside ? wound : -wound;
+      crush_faces_.add(id, outward, dot(face->a, outward) + tolerances_.skin);
+      has_face = true;
+    });
+    // A solid that holds the whole box lets it out at any side.
+    if (is_inside && !has_face) crush_faces_.add(facet_id(collider.id.index, 0), unit_y, infinity);
+  });
+}
+
+double LocalSolids::depth_below(const Vec3& point, double depth) const {
+  double found = infinity;
+  const Vec3 way{0, -depth, 0};
+  for_each_solid(spanning(point, point + way), [&](const Collider& collider) {
+    if (is_box_object(collider) && !collider.probed) return;
+    const auto hit = cast_ray(collider, frame.to_world(point), frame.vector_to_world(way));
+    if (hit && hit->fraction > 0) found = std::min(found, hit->fraction * depth);
+  });
+  return found;
+}
+
+}  // namespace surefoot::probes

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "character/box/convex_sweep.hpp"
+#include "character/box/crush_faces.hpp"
+#include "collision/gather.hpp"
+
+namespace surefoot::probes {
+
+/// Boxes are the objects, and all other solids are the level.
+inline bool is_box_object(const Collider& collider) { return collider.kind == Collider::Kind::box; }
+
+enum class SolidSet : std::uint8_t { static_level, level, all };
+
+/// A piece of a solid that stops a sweep.
+struct BoxHit : BoxImpact {
+  FacetId id = 0;
+  ConvexPiece shape;
+
+  [[nodiscard]] const Vec3& normal() const { return plane.normal; }
+  [[nodiscard]] bool is_box_object() const { return std::holds_alternative<Obb>(shape); }
+};
+
+/// The world as one body sees it during one step, in a frame where the body is upright. Ties go to the lower facet, so
+/// no answer depends on the order of a search or on what else it turns up.
+class LocalSolids {
+ public:
+  LocalSolids(const WorldData& to_world, const Filter& filter, const Frame& in_frame, const BoxTolerances& tolerances)
+      : world(to_world), frame(in_frame), filter_(filter), tolerances_(tolerances) {}
+
+  template <class Visit>
+  void for_each_solid(const Bounds& region, const Visit& visit) const {
+    for_each_collider_near(world, filter_, {frame.to_world(region), tolerances_.skin}, visit);
+  }
+
+  /// For an object.
+  [[nodiscard]] Obb box_of(const Collider& collider) const;
+
+  [[nodiscard]] std::optional<BoxHit> sweep(const BoxWithCore& body, const Vec3& move, SolidSet solids) const;
+  /// Improves on `first` with one solid.
+  void sweep(const Collider& collider, const BoxWithCore& body, const Vec3& move, std::optional<BoxHit>& first) const;
+
+  /// Whether it is a triangle that is level enough to be a floor or a ceiling.
+  [[nodiscard]] bool is_gentle(const ConvexPiece& shape) const;
+  /// The deepest overlap with the level. One with a gentle triangle comes after all others.
+  [[nodiscard]] std::optional<BoxHit> deepest_overlap(const BoxWithCore& body) const;
+  /// Improves on `deepest` with one solid.
+  void find_overlap(const Collider& collider, const BoxWithCore& body, std::optional<BoxHit>& deepest) const;
+  /// Whether a point is inside a closed solid of the level. The test is costly, so it is left out for `ground`.
+  [[nodiscard]] bool is_enclosed(const Vec3& point, ObjectId ground) const;
+
+  /// The first face of the level along a ray that is too steep to be a floor or a ceiling. The answer is in the world.
+  [[nodiscard]] std::optional<WorldHit> first_wall(const Vec3& from, const Vec3& way, ObjectId ignored) const;
+  /// For a crushed body. Later sweeps let it go along the faces that overlap it, or away from them.
+  void collect_crush_faces(const BoxWithCore& body);
+  /// How far it is down to the first solid, or infinity beyond `depth`.
+  [[nodiscard]] double depth_below(const Vec3& point, double depth) const;
+
+  const WorldData& world;
+  const Frame frame;
+  /// The share of the tick at which moving solids are seen.
+  double time = 1;
+
+ private:
+  /// The frame from which a solid, which the world holds where it ends, looks as it does at `time`.
+  [[nodiscard]] Frame view_of(const Collider& collider) const;
+  template <class Visit>
+  void for_each_piece(const Collider& collider, const Bounds& region, const Visit& visit) const;
+  [[nodiscard]] bool blocks(const Collider& collider, const ConvexPiece& shape, const BoxImpact& impact) const;
+
+  Filter filter_;
+  CrushFaces crush_faces_;
+  const BoxTolerances& tolerances_;
+};
+
+}  // namespace surefoot::probes

@@ -1,0 +1,45 @@
+#include "character/box/tolerances.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/tolerances.hpp"
+
+namespace surefoot::probes {
+namespace {
+
+double power_of_two_under(double value) { return std::ldexp(1.0, std::ilogb(value)); }
+
+}  // namespace
+
+BoxTolerances::BoxTolerances(const CharacterSettings& settings, const Vec3& position, const SlopeLimit& slope)
+    : slope_cosine(slope.cosine), slope_sine(slope.sine) {
+  const ProbeSettings box = settings.probes.value_or(ProbeSettings{});
+  size = std::min({box.half_width, box.front, box.back, settings.crouch_height / 2});
+  outer_radius = length({box.half_width, 0, std::max(box.front, box.back)});
+  skin = size * tolerance::box_skin;
+  lip = size * tolerance::box_lip;
+  slack = std::max(size * tolerance::box_slack, largest(absolute(position)) * tolerance::position_rounding);
+  least_move = size * tolerance::least_move;
+  step_height = settings.step_height + size * tolerance::step_slack;
+  quantum_ = power_of_two_under(size) * tolerance::box_quantum;
+  noise_ = power_of_two_under(size) * tolerance::box_noise;
+}
+
+double BoxTolerances::snap(double value) const {
+  const double round = std::floor(value / quantum_ + 0.5) * quantum_;
+  return std::abs(value - round) <= noise_ ? round : value;
+}
+
+double BoxTolerances::rest_gap(const Vec3& normal) const {
+  const Vec3 parts = absolute(normal);
+  return parts.x + parts.y + parts.z - largest(parts) <= tolerance::parallel ? 0 : skin;
+}
+
+double tick_rate_of(double dt) {
+  const double rate = 1 / dt;
+  const double whole = std::floor(rate + 0.5);
+  return std::abs(rate - whole) <= tolerance::tick_slack * rate ? whole : rate;
+}
+
+}  // namespace surefoot::probes

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "character/capsule/crushing_solids.hpp"
+#include "character/capsule/lowest_indices.hpp"
+#include "collision/boxes.hpp"
+#include "collision/character_filter.hpp"
+#include "collision/kernels.hpp"
+#include "collision/prefetch_list.hpp"
+#include "collision/world_data.hpp"
+#include "surefoot/character.hpp"
+
+namespace surefoot {
+
+/// The world as one body sees it during one step, in a frame where the body is upright. It gathers the nearby facets
+/// once and answers from them, gathering again when a question reaches further. Where there are more facets than its
+/// batch holds it streams them instead, so none is ever left out.
+class LocalGeometry {
+ public:
+  LocalGeometry(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
+                double slope_cosine, ScratchData& scratch);
+
+  [[nodiscard]] const Filter& filter() const { return filter_.filter; }
+  /// Leaves the moving solids out, or takes them in again.
+  void exclude_moving_solids(bool left_out);
+  /// Leaves one solid out in place of the last, or none. It is for trials that are taken back.
+  void exclude(ObjectId object);
+  /// Judges one-way solids afresh, from where the body is.
+  void set_one_way_reference(const UprightCapsule& body);
+  /// For a crushed body. All later answers are about a world in which what overlaps it has been moved back.
+  void move_crushers_back(const UprightCapsule& body);
+
+  /// Gathers for a body whose axis stays in `axis`, unless that is done. The moving solids are listed `margin` further
+  /// out. Calling it first only saves time.
+  void reserve(const Bounds& axis, double margin = 0);
+
+  /// Turn this off for sweeps that start far apart. Each then walks the BVH, since what is gathered for one would be of
+  /// no use to the next. It changes no answer.
+  void gather_for_sweeps(bool on) { gathers_for_sweeps_ = on; }
+
+  /// These two are about what was gathered last.
+  [[nodiscard]] bool has_moving_solids() const { return !moving_.empty(); }
+  [[nodiscard]] bool has_one_way() const { return has_one_way_; }
+  /// All of the world that any answer has depended on.
+  [[nodiscard]] QueryRegion queried_region() const { return {frame.to_world(queried_), gathered_.reach}; }
+
+  /// Visits the moving solids that may touch a body whose axis is in `axis`. They come in order of index, so that no
+  /// result depends on the shape of the tree.
+  template <class Visit>
+  void for_each_moving_solid(const Bounds& axis, const Visit& visit);
+
+  [[nodiscard]] SweepHit sweep(const Sweep& sweep);
+  /// Exact for gaps up to `touch_gap`. A greater gap means only that nothing is touched.
+  [[nodiscard]] ContactPoint nearest(const UprightCapsule& body);
+  /// The nearest facet, if its gap is under `gap`, which is at most `touch_gap`. It walks the BVH from near to far and
+  /// gathers nothing, so it is quick even for a body that overlaps thousands of facets.
+  [[nodiscard]] std::optional<ContactPoint> deepest_within(const UprightCapsule& body, double gap);
+  [[nodiscard]] bool is_any_within(const UprightCapsule& body, double gap, const Vec3& likely_axis);
+  /// For a point near the body.
+  [[nodiscard]] FacetId find_face(const UprightCapsule& body, const FaceSearch& search);
+  /// The first surface under the body's lower centre, no more than `depth` below it.
+  [[nodiscard]] SurfaceBelow below(const UprightCapsule& body, double depth);
+  /// Whether the body's axis starts inside a box or a closed mesh, where it may touch no face. The test of a mesh is
+  /// costly, so it is left out for `ground`: a body that stood on a mesh is outside it.
+  [[nodiscard]] bool is_inside_a_solid(const UprightCapsule& body, ObjectId ground);
+
+  const WorldData& world;
+  const Frame frame;
+
+ private:
+  template <class Visit>
+  void for_each_collider(const Bounds& axis, const Visit& visit) const;
+  [[nodiscard]] LowestIndices moving_solids_from(std::uint32_t first, const Bounds& axis);
+  template <class Visit>
+  bool for_each_blocking_facet(const Collider& collider, const QueryRegion& region, const Visit& visit) const;
+  void cover(const Bounds& axis);
+  void gather(const Bounds& axis, double margin);
+  void gather(const Collider& collider);
+  /// These two return whether the collider could hold the axis without being near it.
+  bool gather_facets(const Collider& collider);
+  bool gather_one_by_one(const Collider& collider);
+  template <class Kernel>
+  void run(const Bounds& axis, const Kernel& kernel);
+  void run_streamed(const Bounds& axis, const std::function<void(const FacetBatch&)>& kernel);
+
+  CharacterFilter filter_;
+  CrushingSolids crushers_;
+  double radius_;
+  FacetBatch batch_;
+  PrefetchList& prefetch_list_;
+  QueryRegion gathered_;
+  /// The facets of still solids come first in the batch.
+  std::size_t static_count_ = 0;
+  bool overflowed_ = false;
+  bool has_one_way_ = false;
+  bool gathers_for_sweeps_ = true;
+  LowestIndices moving_;
+  /// The core for which they were listed.
+  Bounds listed_;
+  Bounds queried_;
+  /// How many gathered solids could hold the axis, and the last of them.
+  std::size_t enclosing_count_ = 0;
+  ObjectId enclosing_;
+};
+
+template <class Visit>
+void LocalGeometry::for_each_moving_solid(const Bounds& axis, const Visit& visit) {
+  const Bounds in_world = frame.to_world(axis);
+  const auto visit_near = [&](const LowestIndices& moving) {
+    for (const std::uint32_t index : moving.indices()) {
+      const RigidMotion& motion = world.motions[index];
+      if (length_squared(gaps_between(motion.swept, in_world)) > square(gathered_.reach)) continue;
+      visit(world.colliders[index], motion);
+    }
+  };
+  if (contains(listed_, axis) && moving_.is_complete()) return visit_near(moving_);
+  for (std::uint32_t first = 0;;) {
+    const LowestIndices moving = moving_solids_from(first, axis);
+    visit_near(moving);
+    if (moving.is_complete()) return;
+    first = moving.indices().back() + 1;
+  }
+}
+
+}  // namespace surefoot

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+
+#include "character/common/step_output.hpp"
+#include "collision/world_data.hpp"
+
+// A tick is solved in two parts: the ride, and then the body's own move among the solids as they end the tick. Sensors
+// need one path on which both happen at once, and which is inside no solid at any instant. The solver follows the sum
+// of the two by collide and slide in relative motion. It changes the legs, and never where the body ends.
+
+namespace surefoot {
+
+struct PathHit {
+  /// How much of the move is free.
+  double share = 0;
+  Vec3 normal;
+  /// How far along the normal the move's end must go to be clear.
+  double depth = 0;
+};
+
+/// The sweeps of one shape of body. Places are in its frame.
+class PathSweeper {
+ public:
+  virtual ~PathSweeper() = default;
+
+  [[nodiscard]] virtual std::optional<PathHit> sweep_static(const Vec3& from, const Vec3& move, double height) = 0;
+  /// `view` is the body's frame, placed so that the solid looks from it as it does when the move ends.
+  [[nodiscard]] virtual std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from,
+                                                            const Vec3& move, double height) = 0;
+  /// The way out of a solid, for a body that is in it. `view` is as above.
+  [[nodiscard]] virtual std::optional<PathHit> overlap_moving(const Collider& solid, const Frame& view,
+                                                              const Vec3& position, double height) = 0;
+};
+
+struct PathProblem {
+  const WorldData& world;
+  const Filter& filter;
+  const Frame& frame;
+  /// Where the body ends the tick.
+  Vec3 end;
+  /// The ground that carried the body, or null.
+  const RigidMotion* carrier = nullptr;
+  /// How many of the journal's entries, from the first, are the ride's.
+  StepOutput::Sizes platform;
+  /// How far the body reaches from its axis, and its heights in the ride and in its own move.
+  double outer_radius = 0;
+  double platform_height = 0;
+  double height = 0;
+  /// Whether it is the same all round its axis.
+  bool is_round = true;
+  /// How far the path may stray from a line that was swept.
+  double tolerance = 0;
+  double least_move = 0;
+  /// False for a crushed body, which is inside one.
+  bool avoids_moving_solids = true;
+};
+
+/// Replaces the journal's legs by the path, and puts its contacts and events in order of time. Returns the height that
+/// the body has along the path, which is `platform_height` if it has room to stand up only at the end.
+double solve_path(const PathProblem& problem, PathSweeper& sweeper, StepOutput& output);
+
+}  // namespace surefoot

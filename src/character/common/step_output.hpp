@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/linear.hpp"
+#include "base/tolerances.hpp"
+#include "character/common/debug_trace.hpp"
+#include "character/common/platform_motion.hpp"
+#include "character/common/sleep_cache.hpp"
+#include "collision/facets.hpp"
+#include "collision/prefetch_list.hpp"
+#include "surefoot/character.hpp"
+
+namespace surefoot {
+
+/// What a step reports. The lists are reserved once and never grow: the step ends early when one is nearly full.
+struct StepOutput {
+  static constexpr std::size_t capacity = 16384;
+  /// More than the mover writes between two checks of `has_room`.
+  static constexpr std::size_t headroom = 1024;
+
+  std::vector<Leg> legs;
+  std::vector<Contact> contacts;
+  std::vector<Event> events;
+
+  struct Sizes {
+    std::size_t legs = 0;
+    std::size_t contacts = 0;
+    std::size_t events = 0;
+  };
+
+  StepOutput() {
+    legs.reserve(capacity);
+    contacts.reserve(capacity);
+    events.reserve(capacity);
+  }
+
+  [[nodiscard]] bool has_room() const {
+    return std::max({legs.size(), contacts.size(), events.size()}) + headroom < capacity;
+  }
+
+  void clear() {
+    legs.clear();
+    contacts.clear();
+    events.clear();
+  }
+
+  void join_last_legs();
+  /// A surface that is met again, as along a wall, is still one contact.
+  void add(const Contact& contact) {
+    constexpr std::size_t recent = 8;
+    for (const Contact& earlier : std::span(contacts).last(std::min(recent, contacts.size()))) {
+      const bool same_plane = length_squared(earlier.normal - contact.normal) < tolerance::same_plane;
+      if (earlier.object == contact.object && same_plane) return;
+    }
+    contacts.push_back(contact);
+  }
+
+  /// The first contacts and events, which are the ride's, and the rest each span a whole tick. This sorts them by time.
+  void merge_reports(const Sizes& first);
+};
+
+/// The last slope limit that was used. Most characters share one, and its series is slow.
+struct SlopeLimit {
+  double degrees = -1;
+  double cosine = 0;
+  double sine = 0;
+
+  const SlopeLimit& of(double max_slope) {
+    if (degrees != max_slope) {
+      degrees = max_slope;
+      cosine = cos_degrees(degrees) - tolerance::slope_slack;
+      sine = std::sqrt(1 - square(cosine));
+    }
+    return *this;
+  }
+};
+
+struct ScratchData {
+  explicit ScratchData(std::size_t bodies) : sleep_cache(bodies), prefetch_list(bodies) {}
+
+  std::array<FacetBlock, FacetBatch::most_blocks> blocks;
+  StepOutput output;
+  DebugTrace trace;
+  SlopeLimit slope;
+  SleepCache sleep_cache;
+  BodyTable<PrefetchList> prefetch_list;
+  /// Set by a crowd while it steps a member.
+  PlatformRecord* platform_record = nullptr;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "base/linear.hpp"
+#include "surefoot/character.hpp"
+
+// How both movers answer the stick and the jump button.
+
+namespace surefoot {
+
+/// The level velocity that the stick asks for, in the frame. `height` is the body's now.
+inline Vec3 wish_velocity(const CharacterSettings& settings, const Input& input, const Frame& frame, double height,
+                          bool on_ground) {
+  Vec3 stick = horizontal(frame.vector_to_local(input.move));
+  if (length_squared(stick) > 1) stick = normalized(stick);
+  const bool crawls = on_ground && (input.crouch || height < settings.height);
+  return stick * (crawls ? settings.crouch_speed : input.walk ? settings.walk_speed : settings.run_speed);
+}
+
+/// Whether a jump starts in this tick. Otherwise a press is remembered for a while.
+inline bool starts_jump(const CharacterSettings& settings, bool button, double dt, bool on_ground, bool has_jump,
+                        CharacterState::Memory& memory) {
+  const bool pressed = button && !memory.jump_held;
+  const bool wanted = pressed || memory.jump_buffer_left > 0;
+  const bool jumps = wanted && (on_ground || memory.coyote_left > 0) && has_jump;
+  memory.jump_held = button;
+  memory.jump_buffer_left = std::max((pressed ? settings.jump_buffer_time : memory.jump_buffer_left) - dt, 0.0);
+  memory.coyote_left = std::max(memory.coyote_left - dt, 0.0);
+  if (jumps) {
+    memory.jump_buffer_left = 0;
+    memory.coyote_left = 0;
+  }
+  return jumps;
+}
+
+/// Returns the upward speed that a jump loses because its button was let go.
+inline double cut_jump(const CharacterSettings& settings, bool button, double& jump_speed) {
+  return button ? 0 : std::exchange(jump_speed, 0) * (1 - settings.jump_cut);
+}
+
+}  // namespace surefoot

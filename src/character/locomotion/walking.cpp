@@ -1,0 +1,101 @@
+#include "character/locomotion/walking.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "character/locomotion/controls.hpp"
+#include "character/locomotion/momentum.hpp"
+
+namespace surefoot {
+namespace {
+
+/// A jump on the way up a slope clears it by at least this share of `jump_height`.
+constexpr double uphill_clearance = 1.0 / 3;
+
+/// The share of a move up a slope for which the ground really rises with it. A ramp that ends in a drop counts in full,
+/// since it throws the body.
+double share_of_slope(CapsuleMover& mover, const Vec3& move) {
+  constexpr int strides = 4;
+  const CapsuleTolerances& tolerances = mover.tolerances;
+  const CapsuleMover::Checkpoint start = mover.checkpoint();
+  double highest = 0;
+  bool is_on_slope = true;
+  for (int made = 0; made < strides; ++made) {
+    const auto hit = mover.advance(Purpose::ground, move / strides).hit;
+    const double climbed = mover.position().y - start.position.y;
+    const auto ground = mover.sweep_down(climbed + tolerances.step_height);
+    if (is_on_slope && (hit ? is_walkable(tolerances, *hit) : !ground)) highest = move.y;
+    if (ground) highest = std::max(highest, climbed - ground->drop);
+    if (hit || !ground) break;
+    is_on_slope = ground->drop <= tolerances.touch_gap;
+  }
+  mover.rewind(start);
+  return std::min(highest / move.y, 1.0);
+}
+
+/// How fast the ground will rise under a body that jumps from it, over the first `seconds` of the jump. Any rise that
+/// is slower than `least` counts as none.
+double rise_of_ground(const CharacterSettings& settings, const CharacterState::Memory& memory, CapsuleMover& mover,
+                      const CapsuleMotion& motion, double seconds, double least) {
+  const Vec3& slope = motion.support->surface_normal;
+  // A run is measured along the ground, so in the air the same stick speeds the level part up.
+  const Vec3 level = ramp(horizontal(along_surface(motion.velocity, slope)), motion.velocity,
+                          max_speed_change(settings, memory, false, seconds))
+                         .mean;
+  const double rise = rise_in_plane(level, slope);
+  return rise > least ? rise * share_of_slope(mover, (level + unit_y * rise) * seconds) : 0;
+}
+
+void take_off(const CharacterSettings& settings, const CharacterState::Memory& memory, CapsuleMover& mover,
+              CapsuleMotion& motion) {
+  const double usual = std::sqrt(2 * settings.gravity * settings.jump_height);
+  const double to_clear = usual * std::sqrt(uphill_clearance);
+  // A late jump keeps the rise with which the body ran off a ramp.
+  double rise = std::max(motion.velocity.y, 0.0);
+  if (motion.support) {
+    if (settings.gravity > 0)
+      rise = rise_of_ground(settings, memory, mover, motion, to_clear / settings.gravity, usual - to_clear);
+    motion.velocity = along_surface(motion.velocity, motion.support->surface_normal);
+    motion.support.reset();
+  }
+  motion.velocity.y = std::max(usual, rise + to_clear);
+  motion.jump_speed = motion.velocity.y - rise;
+}
+
+}  // namespace
+
+void steer(const CharacterSettings& settings, const Input& input, const CapsuleMover& mover,
+           CharacterState::Memory& memory, CapsuleMotion& motion) {
+  const Frame& frame = mover.geometry.frame;
+  const bool on_ground = motion.support.has_value();
+  const Vec3 velocity = horizontal(motion.velocity);
+  Vec3 wish = wish_velocity(settings, input, frame, mover.height(), on_ground);
+  if (motion.slide_normal != Vec3{}) {
+    // A slide cannot be braked, or pushing at a steep slope would hang the body on it.
+    const Vec3 downhill = normalized(horizontal(motion.slide_normal));
+    wish += downhill * std::max(dot(velocity - wish, downhill), 0.0);
+  }
+  const auto [mean, end] = steer_level(settings, frame, velocity, wish, on_ground, mover.dt, memory);
+  motion.travel = mean * mover.dt;
+  motion.velocity = {end.x, motion.velocity.y, end.z};
+}
+
+bool handle_jump(const CharacterSettings& settings, bool button, CapsuleMover& mover, CharacterState::Memory& memory,
+                 CapsuleMotion& motion) {
+  const bool jumps =
+      starts_jump(settings, button, mover.dt, motion.support.has_value(), settings.jump_height > 0, memory);
+  if (jumps) take_off(settings, memory, mover, motion);
+  motion.velocity.y -= cut_jump(settings, button, motion.jump_speed);
+  return jumps;
+}
+
+void apply_gravity(const CharacterSettings& settings, double dt, double share, CapsuleMotion& motion) {
+  const double start = std::max(motion.velocity.y, -settings.max_fall_speed);
+  const double full_change = settings.gravity * dt * share;
+  const double end = std::max(start - full_change, -settings.max_fall_speed);
+  const auto [mean, last] = ramp({0, start, 0}, {0, end, 0}, full_change);
+  motion.travel.y = mean.y * dt;
+  set_rise(motion, last.y);
+}
+
+}  // namespace surefoot
