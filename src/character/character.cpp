@@ -4,13 +4,13 @@
 #include <type_traits>
 
 #include "base/tolerances.hpp"
-#include "character/box/stages.hpp"
-#include "character/capsule/stages.hpp"
 #include "character/controller/controller.hpp"
-#include "character/facing.hpp"
+#include "character/locomotion/displacement.hpp"
+#include "character/locomotion/probe_walking.hpp"
+#include "character/locomotion/walking.hpp"
 #include "character/place.hpp"
 #include "character/settings.hpp"
-#include "collision/capsule_query.hpp"
+#include "character/step.hpp"
 
 namespace surefoot {
 namespace {
@@ -37,30 +37,33 @@ void turn_upright(CharacterState& state) {
   }
 }
 
-StepResult play(Tick& tick, const CharacterSettings& settings, const Input& input) {
-  if (input.crouch) tick.body.resize(settings.crouch_height);
-  const bool jumped = tick.steer(input);
-  if (tick.begin()) {
-    if (jumped) tick.body.report_event(EventType::jumped);
-    if (!input.crouch) tick.body.resize(settings.height);
-    tick.travel(true);
-  }
-  return tick.finish(input);
+/// Clears the last result, and checks the arguments that `step` and `move` share.
+bool begin_step(const CharacterSettings& settings, const CharacterState& state, const Vec3& move, double dt,
+                ScratchData& scratch) {
+  scratch.output.clear();
+  scratch.trace.notes.clear();
+  return is_usable(settings, state) && is_usable(dt) && surefoot::is_usable(move);
 }
 
-/// Plays a tick only if it is not known to change nothing.
-StepResult stand(const WorldData& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
-                 double dt, ScratchData& scratch) {
-  const StepKey before = step_key(world, settings, state, input, dt);
-  if (const Contact* contact = scratch.sleep_cache.find(world, settings.filter, state, before)) {
-    scratch.output.contacts.push_back(*contact);
-    return {.contacts = scratch.output.contacts};
+/// A capsule that stands still sleeps: its tick is skipped if the same one is known to have changed nothing.
+StepResult step_capsule(const WorldData& world, const CharacterSettings& settings, CharacterState& state,
+                        const Input& input, double dt, ScratchData& scratch, PlatformRecord* record) {
+  const bool is_moved_by_crowd = record != nullptr && (!record->is_replayed || record->result);
+  const bool may_sleep = can_sleep(state, input) && !scratch.trace.enabled && !is_moved_by_crowd;
+  StepKey key;
+  if (may_sleep) {
+    key = step_key(world, settings, state, input, dt);
+    if (const Contact* contact = scratch.sleep_cache.find(world, settings.filter, state, key)) {
+      scratch.output.contacts.push_back(*contact);
+      return {.contacts = scratch.output.contacts};
+    }
   }
-  Tick tick(world, settings, state, dt, scratch);
-  const StepResult result = play(tick, settings, input);
-  const bool is_quiet = result.status == StepStatus::done && result.events.empty() && result.legs.empty();
-  if (is_quiet && result.contacts.size() == 1 && step_key(world, settings, state, input, dt) == before) {
-    scratch.sleep_cache.keep(world, settings.filter, state, before, tick.body.surroundings.seen(), result.contacts[0]);
+  CapsuleTick tick(world, settings, state, dt, scratch, record);
+  const StepResult result = run_tick(tick, WalkLocomotion(input), input);
+  const bool is_quiet = may_sleep && result.status == StepStatus::done && result.events.empty() && result.legs.empty();
+  if (is_quiet && result.contacts.size() == 1 && step_key(world, settings, state, input, dt) == key) {
+    scratch.sleep_cache.keep(world, settings.filter, state, key, tick.mover.geometry.queried_region(),
+                             result.contacts[0]);
   }
   return result;
 }
@@ -129,39 +132,32 @@ CharacterState place_towards(const World& world, const CharacterSettings& settin
   const CharacterState refused{
       .position = position, .up = up, .spawn = position, .height = settings.height, .stuck = true};
   if (!is_usable(settings, refused) || !surefoot::is_usable(forward)) return refused;
-  const auto put = settings.probes ? probes::placed : placed;
+  const auto put = settings.probes ? place_character<BoxMover> : place_character<CapsuleMover>;
   CharacterState state = put(world.data(), settings, position, unit(up), leveled(forward, unit(up)), scratch.data());
   state.memory.played = world.data().tick_log.note_placement();
   return state;
 }
 
-StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
-                double dt, Scratch& scratch) {
-  scratch.data().output.clear();
-  scratch.data().trace.notes.clear();
-  if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(input.move) ||
-      !std::isfinite(input.facing.value_or(0))) {
+StepResult step_character(const World& world, const CharacterSettings& settings, CharacterState& state,
+                          const Input& input, double dt, Scratch& scratch, PlatformRecord* record) {
+  if (!begin_step(settings, state, input.move, dt, scratch.data()) || !std::isfinite(input.facing.value_or(0))) {
     return {StepStatus::bad_argument};
   }
   const StepScope scope(world, state.memory.played);
   turn_upright(state);
-  if (settings.probes) return probes::step(scope.view, settings, state, input, dt, scratch.data());
-  const PlatformRecord* record = scratch.data().platform_record;
-  const bool rides_in_crowd = record != nullptr && (!record->is_replayed || record->result);
-  if (can_sleep(state, input) && !scratch.data().trace.enabled && !rides_in_crowd) {
-    return stand(scope.view, settings, state, input, dt, scratch.data());
-  }
-  Tick tick(scope.view, settings, state, dt, scratch.data());
-  return play(tick, settings, input);
+  if (!settings.probes) return step_capsule(scope.view, settings, state, input, dt, scratch.data(), record);
+  BoxTick tick(scope.view, settings, state, dt, scratch.data(), record);
+  return run_tick(tick, ProbeWalkLocomotion{{}, input}, input);
+}
+
+StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
+                double dt, Scratch& scratch) {
+  return step_character(world, settings, state, input, dt, scratch, nullptr);
 }
 
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
                 double dt, Scratch& scratch) {
-  scratch.data().output.clear();
-  scratch.data().trace.notes.clear();
-  if (!is_usable(settings, state) || !is_usable(dt) || !surefoot::is_usable(displacement)) {
-    return {StepStatus::bad_argument};
-  }
+  if (!begin_step(settings, state, displacement, dt, scratch.data())) return {StepStatus::bad_argument};
   const StepScope scope(world, state.memory.played);
   turn_upright(state);
   // The displacement is all of the body's own motion.
@@ -169,21 +165,18 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
   state.velocity = state.memory.last_velocity = state.memory.carrier_velocity;
   state.memory.momentum = {};
   state.memory.jump_speed = 0;
-  if (settings.probes) return probes::move(scope.view, settings, state, displacement, dt, scratch.data());
-  Tick tick(scope.view, settings, state, dt, scratch.data());
-  Motion& motion = tick.motion;
-  motion.travel = tick.body.surroundings.frame.vector_to_local(displacement);
-  if (motion.support && lifts_off(tick.body.limits, motion.travel, *motion.support)) motion.support.reset();
-  if (tick.begin()) {
-    const Vec3 asked = motion.travel;
-    if (motion.support) {
-      // A displacement up a slope keeps its whole length; the ground takes up one that points into it.
-      motion.travel = asked.y > 0 ? normalized(horizontal(asked)) * length(asked) : horizontal(asked);
-    }
-    motion.velocity = motion.travel / dt;
-    tick.travel(false);
+  const Input input{.move = displacement};
+  if (settings.probes) {
+    BoxTick tick(scope.view, settings, state, dt, scratch.data());
+    return run_tick(tick, ProbeDisplacementLocomotion{{}, displacement}, input);
   }
-  return tick.finish({.move = displacement});
+  CapsuleTick tick(scope.view, settings, state, dt, scratch.data());
+  return run_tick(tick, DisplacementLocomotion{{}, displacement}, input);
+}
+
+double facing_of(const CharacterState& state) {
+  const Vec3 local = upright_frame({}, state.up).vector_to_local(state.forward);
+  return atan2_degrees(local.x, local.z);
 }
 
 Capsule body_of(const CharacterSettings& settings, const CharacterState& state) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "character/common/step_output.hpp"
+#include "character/common/scratch_data.hpp"
 #include "support/allocations.hpp"
 #include "support/player.hpp"
 

@@ -3,27 +3,31 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
 #include <utility>
 
-#include "character/box/platforms.hpp"
-#include "character/common/path_solver.hpp"
+#include "base/heading.hpp"
 #include "character/common/push_solver.hpp"
-#include "character/facing.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 
-BoxMover::BoxMover(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
-                   double tick_rate, ScratchData& scratch)
-    : box(settings.probes.value_or(ProbeSettings{})),
-      tolerances(settings, state.position, scratch.slope.of(settings.max_slope)),
-      rate(tick_rate),
-      geometry(world, settings.filter, upright_frame(state.position, state.up), tolerances),
-      trace(scratch.trace),
-      filter_(settings.filter),
-      output_(scratch.output),
-      forward_(horizontal(geometry.frame.vector_to_local(leveled(state.forward, state.up)))),
-      height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
+BoxMover::BoxMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state,
+                   double dt, ScratchData& scratch)
+    : MoverBase(in_world, in_settings, state, scratch),
+      box(settings.probes.value_or(ProbeSettings{})),
+      tolerances(settings, box, state.position, scratch.slope.of(settings.max_slope)),
+      rate(tick_rate_of(dt)),
+      geometry(world, settings.filter, frame, tolerances),
+      forward_(horizontal(frame.vector_to_local(leveled(state.forward, state.up)))) {}
+
+Vec3 BoxMover::velocity_to_local(const Vec3& velocity) const {
+  return tolerances.snap(frame.vector_to_local(velocity) / rate);
+}
+
+Vec3 BoxMover::velocity_to_world(const Vec3& velocity) const { return Vec3{} + frame.vector_to_world(velocity * rate); }
+
+Vec3 BoxMover::ground_velocity(const RigidMotion& ground, double fraction) const {
+  return tolerances.snap(ground.velocity_at(to_world(position_), fraction)) * rate;
+}
 
 // The core is within the box whichever way that faces.
 BoxWithCore BoxMover::body_at(const Vec3& position, const Vec3& forward, double height) const {
@@ -45,13 +49,13 @@ std::optional<BoxContact> BoxMover::record_sweep(Purpose purpose, const Vec3& st
   return BoxContact{*found, start, move, trace.count()};
 }
 
-WorldHit BoxMover::world_hit(const BoxContact& hit) const {
-  const double share = std::clamp(hit.rest, 0.0, 1.0);
-  const BoxWithCore there = body_at(hit.start + hit.move * hit.entry, forward_);
-  const Vec3 point = contact_point(there.box, hit.shape, hit.normal(), 4 * tolerances.slack);
-  Part part = geometry.world.part_of(hit.id);
-  if (const auto* object = std::get_if<Obb>(&hit.shape)) part.triangle = object->triangle_at(point, hit.normal());
-  return {{share, to_world(point), Vec3{} + geometry.frame.vector_to_world(hit.normal())}, part};
+WorldHit BoxMover::world_hit(const BoxContact& contact) const {
+  const double share = std::clamp(contact.rest, 0.0, 1.0);
+  const BoxWithCore there = body_at(contact.start + contact.move * contact.entry, forward_, height_);
+  const Vec3 point = contact_point(there.box, contact.shape, contact.normal, 4 * tolerances.slack);
+  Part part = world.part_of(contact.id);
+  if (const auto* object = std::get_if<Obb>(&contact.shape)) part.triangle = object->triangle_at(point, contact.normal);
+  return {{share, to_world(point), Vec3{} + frame.vector_to_world(contact.normal)}, part};
 }
 
 std::optional<BoxContact> BoxMover::sweep(const Vec3& move, SolidSet solids, Purpose purpose) {
@@ -67,7 +71,13 @@ std::optional<BoxContact> BoxMover::sweep_down(double depth, SolidSet solids) {
   return sweep(down, solids, Purpose::ground);
 }
 
-BoxAdvance BoxMover::advance(const Vec3& move, double duration, SolidSet solids, Purpose purpose) {
+BoxAdvance BoxMover::advance(Purpose purpose, const Vec3& move, double duration) {
+  if (purpose == Purpose::fly) return advance(purpose, move, duration, SolidSet::all);
+  const bool is_platform_motion = purpose == Purpose::ride || purpose == Purpose::push;
+  return advance(purpose, move, duration, is_platform_motion ? SolidSet::static_level : SolidSet::level);
+}
+
+BoxAdvance BoxMover::advance(Purpose purpose, const Vec3& move, double duration, SolidSet solids) {
   constexpr int max_sidesteps = 4;
   double done = 0;
   for (int sidesteps = 0;; ++sidesteps) {
@@ -79,7 +89,8 @@ BoxAdvance BoxMover::advance(const Vec3& move, double duration, SolidSet solids,
     if (purpose == Purpose::fly && !hit && output_.legs.size() > legs) bend_last_leg();
     if (!hit) return {};
     done += left * share;
-    if (sidesteps == max_sidesteps || !sidestep(*hit, move * (1 - done), solids, purpose)) return {done, hit};
+    if (sidesteps == max_sidesteps || !sidestep(*hit, move * (1 - done), solids, purpose))
+      return {done, hit, hit->note};
     decide(*hit, Decision::slid);
   }
 }
@@ -87,7 +98,7 @@ BoxAdvance BoxMover::advance(const Vec3& move, double duration, SolidSet solids,
 /// Meshes that are meant to be flush are so only to the last bit of a float, and a box has no curve to ride over that.
 bool BoxMover::sidestep(BoxContact hit, const Vec3& move, SolidSet solids, Purpose purpose) {
   constexpr int max_lips = 3;
-  const Checkpoint start = checkpoint();
+  const MoverCheckpoint start = checkpoint();
   const double blocked_after = length(hit.start + hit.move * hit.entry - position_) + 3 * tolerances.skin;
   for (int lip = 0; lip < max_lips && !hit.started_in_overlap; ++lip) {
     const auto aside = lip_offset(body().box, hit.shape, move, tolerances);
@@ -108,12 +119,8 @@ void BoxMover::settle(double drop) {
 }
 
 void BoxMover::go(const Vec3& move, double duration) {
-  const double end = duration >= time_left() ? 1 : time_ + duration;
-  if (length_squared(move) >= square(tolerances.least_move)) {
-    const Vec3 to = tolerances.snap(position_ + move);
-    output_.legs.push_back({position_, to, time_, end});
-    position_ = to;
-  }
+  const double end = time_after(duration);
+  if (length_squared(move) >= square(tolerances.least_move)) add_leg(tolerances.snap(position_ + move), end);
   time_ = end;
 }
 
@@ -122,13 +129,6 @@ void BoxMover::go(const Vec3& move, double duration) {
 void BoxMover::bend_last_leg() {
   Leg& leg = output_.legs.back();
   leg.bulge.y = std::min(gravity_ * square(leg.end - leg.begin) / 8, std::abs(leg.to.y - leg.from.y) / 4);
-}
-
-void BoxMover::rewind(const Checkpoint& checkpoint) {
-  position_ = checkpoint.position;
-  time_ = checkpoint.time;
-  output_.legs.resize(checkpoint.legs);
-  trace.undo_since(checkpoint.notes);
 }
 
 /// Out of gentle ground the body goes straight up, so that it keeps its place on the map.
@@ -140,17 +140,17 @@ std::optional<double> BoxMover::rise_off(const BoxWithCore& body, const BoxHit& 
     const auto found = sweep_box(body.moved(lift), overlap.shape, -lift, tolerances);
     if (found && !found->started_in_overlap) return lift.y * (1 - found->rest);
   }
-  const Vec3& normal = overlap.normal();
+  const Vec3& normal = overlap.normal;
   if (normal.y < std::max(tolerances.slope_cosine, 0.5)) return std::nullopt;
-  return (tolerances.rest_gap(normal) - overlap.plane.gap) / normal.y;
+  return (tolerances.rest_gap(normal) - overlap.gap) / normal.y;
 }
 
 std::optional<Vec3> BoxMover::push_out_of_level(const BoxWithCore& body, double farthest, Purpose purpose) {
   constexpr int max_pushes = 24;
-  PushSolver solver;
+  PushSolver<BoxContact> solver;
   Vec3 way;
   for (int push = 0; push < max_pushes && length(way) <= farthest; ++push) {
-    const auto deepest = geometry.deepest_overlap(body.moved(way));
+    auto deepest = geometry.deepest_overlap(body.moved(way));
     if (!deepest) {
       // The box ends clear of every surface and holds its core, so if the core crosses none, neither has the body.
       const BoxWithCore core{body.core, body.core};
@@ -160,10 +160,10 @@ std::optional<Vec3> BoxMover::push_out_of_level(const BoxWithCore& body, double 
       return crossed ? std::nullopt : std::optional(way);
     }
     record_sweep(purpose, position_ + way, {}, deepest);
-    const double depth = tolerances.rest_gap(deepest->normal()) - deepest->plane.gap;
+    const double depth = tolerances.rest_gap(deepest->normal) - deepest->gap;
     const auto rise = rise_off(body.moved(way), *deepest);
-    const Vec3 normal = rise ? unit_y : deepest->normal();
-    solver.add({.normal = normal, .id = deepest->id}, dot(normal, way) + rise.value_or(depth));
+    if (rise) deepest->normal = unit_y;
+    solver.add({*deepest}, dot(deepest->normal, way) + rise.value_or(depth));
     const auto next = solver.solve({});
     if (!next) break;
     way = *next;
@@ -172,25 +172,21 @@ std::optional<Vec3> BoxMover::push_out_of_level(const BoxWithCore& body, double 
   return std::nullopt;
 }
 
-bool BoxMover::turn_in_place(const Vec3& forward) {
-  if (geometry.deepest_overlap(body_at(position_, forward))) return false;
-  forward_ = forward;
-  return true;
-}
-
-bool BoxMover::turn_to(const Vec3& forward) {
+void BoxMover::turn_to(const Vec3& heading) {
+  const Vec3 forward = horizontal(frame.vector_to_local(heading));
+  if (forward == forward_) return;
   const Vec3 before = std::exchange(forward_, forward);
+  if (!geometry.deepest_overlap(body())) return;
   const auto way = push_out_of_level(body(), 2 * tolerances.outer_radius, Purpose::turn);
   if (!way) forward_ = before;
   position_ = tolerances.snap(position_ + way.value_or(Vec3{}));
-  return way.has_value();
 }
 
-bool BoxMover::is_in_overlap(ObjectId ground) const {
-  return geometry.deepest_overlap(body()) || geometry.is_enclosed(position_ + unit_y * (height_ / 2), ground);
+bool BoxMover::is_overlapping(ObjectId outside_of) const {
+  return geometry.deepest_overlap(body()) || geometry.is_enclosed(position_ + unit_y * (height_ / 2), outside_of);
 }
 
-bool BoxMover::depenetrate() {
+bool BoxMover::move_to_free_place() {
   BoxWithCore from_middle = body();
   from_middle.core.half_size = splat(tolerances.skin);
   const auto way = push_out_of_level(from_middle, height_ + tolerances.outer_radius, Purpose::escape);
@@ -218,27 +214,16 @@ void BoxMover::snap_to_grid() {
   const auto ys = neighbours(here.y);
   const auto zs = neighbours(here.z);
   for (unsigned corner = 0; corner < 8; ++corner) {
-    const Vec3 move = geometry.frame.to_local(Vec3{xs[corner & 1], ys[corner >> 2], zs[corner >> 1 & 1]}) - position_;
+    const Vec3 move = frame.to_local(Vec3{xs[corner & 1], ys[corner >> 2], zs[corner >> 1 & 1]}) - position_;
     const bool is_nearer = !best || length_squared(move) < length_squared(*best);
     if (is_nearer && !sweep(move, SolidSet::all, Purpose::grid)) best = move;
   }
   if (best) go(*best, 0);
 }
 
-void BoxMover::report_contact(const BoxContact& hit, const Vec3& travel) {
-  const WorldHit hit = world_hit(hit);
-  output_.add({hit, hit.point, hit.normal, std::max(0.0, -dot(travel, hit.normal())) * rate, time_});
-}
-
-void BoxMover::report_event(EventType type, ObjectId object, ObjectId other) {
-  output_.events.push_back({type, time_, object, other});
-}
-
-void BoxMover::end_platform_pass(const RigidMotion* carrier, bool was_crushed) {
-  ride_ = {output_.legs.size(), output_.contacts.size(), output_.events.size()};
-  time_ = 0;
-  carrier_ = carrier;
-  was_crushed_ = was_crushed;
+void BoxMover::report_contact(const BoxContact& contact, const Vec3& travel) {
+  const WorldHit hit = world_hit(contact);
+  output_.add({hit, hit.point, hit.normal, std::max(0.0, -dot(travel, contact.normal)) * rate, time_});
 }
 
 class BoxMover::BoxPathSweeper final : public PathSweeper {
@@ -256,54 +241,38 @@ class BoxMover::BoxPathSweeper final : public PathSweeper {
                                       double height) override {
     if (is_box_object(solid) && !solid.probed) return std::nullopt;
     const BoxWithCore body = mover_.body_at(from, mover_.forward_, height);
-    return path_hit(sweep_moving_solid(seen_from(view), solid, body, move, mover_.tolerances), {});
+    return path_hit(seen_from(view).sweep_moving_solid(solid, body, move), {});
   }
 
   std::optional<PathHit> overlap_moving(const Collider& solid, const Frame& view, const Vec3& position,
                                         double height) override {
     const BoxWithCore body = mover_.body_at(position, mover_.forward_, height);
-    return path_hit(overlap_moving_solid(seen_from(view), solid, body, mover_.tolerances), {});
+    return path_hit(seen_from(view).overlap_moving_solid(solid, body), {});
   }
 
  private:
   [[nodiscard]] LocalSolids seen_from(const Frame& view) const {
-    return {mover_.geometry.world, mover_.filter_, view, mover_.tolerances};
+    return {mover_.world, mover_.settings.filter, view, mover_.tolerances};
   }
 
   [[nodiscard]] std::optional<PathHit> path_hit(const std::optional<BoxHit>& found, const Vec3& move) const {
     if (!found) return std::nullopt;
-    const double last_gap = found->plane.gap + dot(move, found->normal());
-    return PathHit{std::clamp(found->rest, 0.0, 1.0), found->normal(),
-                   mover_.tolerances.rest_gap(found->normal()) - last_gap};
+    const double last_gap = found->gap + dot(move, found->normal);
+    return PathHit{std::clamp(found->rest, 0.0, 1.0), found->normal,
+                   mover_.tolerances.rest_gap(found->normal) - last_gap};
   }
 
   BoxMover& mover_;
 };
 
-std::optional<double> BoxMover::publish_legs() {
+double BoxMover::resolve_path() {
   const auto strays = [this](const Leg& leg) { return leg.bulge.y > tolerances.lip; };
-  double path_height = height_;
-  if (!geometry.world.moved.empty() || std::ranges::any_of(output_.legs, strays)) {
-    BoxPathSweeper sweeper(*this);
-    path_height = solve_path({.world = geometry.world,
-                              .filter = filter_,
-                              .frame = geometry.frame,
-                              .end = position_,
-                              .carrier = carrier_,
-                              .ride = ride_,
-                              .outer_radius = tolerances.outer_radius + tolerances.skin,
-                              .ride_height = std::min(start_height_, height_),
-                              .height = height_,
-                              .is_round = false,
-                              .tolerance = tolerances.lip,
-                              .least_move = tolerances.least_move,
-                              .avoids_moving_solids = !was_crushed_},
-                             sweeper, output_);
-  }
-  for (Leg& leg : output_.legs) {
-    leg = {to_world(leg.from), to_world(leg.to), leg.begin, leg.end, geometry.frame.vector_to_world(leg.bulge)};
-  }
-  return path_height < height_ ? std::optional(path_height) : std::nullopt;
+  if (world.moved.empty() && std::ranges::none_of(output_.legs, strays)) return height_;
+  BoxPathSweeper sweeper(*this);
+  return merge_path_segments(sweeper, {.outer_radius = tolerances.outer_radius + tolerances.skin,
+                                       .is_round = false,
+                                       .tolerance = tolerances.lip,
+                                       .least_move = tolerances.least_move});
 }
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -4,112 +4,89 @@
 #include <optional>
 
 #include "character/box/local_solids.hpp"
-#include "character/common/step_output.hpp"
+#include "character/common/mover_base.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 
-/// What a sweep met, where the body's position was when it began, and the number of its note.
+struct BoxMotion;
+class BoxPlatformQuery;
+
+/// A hit together with its sweep, from which the contact point is worked out only if it is needed.
 struct BoxContact : BoxHit {
   Vec3 start;
   Vec3 move;
+  /// The sweep's number in the debug trace.
   std::size_t note = 0;
 };
 
-/// How far a move got.
-struct BoxAdvance {
-  /// Of the displacement, from 0 to 1.
-  double share = 1;
-  std::optional<BoxContact> hit;
-};
+using BoxAdvance = Advance<BoxContact>;
 
-/// A box during one step, in a frame whose origin is where its feet started and whose Y axis is its up direction.
-/// Walking, flying and riding only propose moves. This class alone changes the position and the facing, and only to
-/// what it has proved free of the level.
-class BoxMover {
+/// Moves and turns an upright box, keeping it out of the level. Its velocities are per tick, and its results are
+/// snapped to round numbers, so that whole figures stay whole.
+class BoxMover : public MoverBase {
  public:
-  /// A place to go back to after a trial.
-  struct Checkpoint {
-    Vec3 position;
-    double time;
-    std::size_t legs;
-    std::size_t notes;
-  };
+  using Motion = BoxMotion;
+  using PlatformQuery = BoxPlatformQuery;
+  static constexpr bool is_round = false;
+  static constexpr bool drifts_in_platform_pass = false;
 
-  BoxMover(const WorldData& world, const CharacterSettings& settings, const CharacterState& state, double tick_rate,
+  BoxMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state, double dt,
            ScratchData& scratch);
-  BoxMover(const BoxMover&) = delete;
-  BoxMover& operator=(const BoxMover&) = delete;
 
-  [[nodiscard]] const Vec3& position() const { return position_; }
   [[nodiscard]] const Vec3& forward() const { return forward_; }
-  [[nodiscard]] double height() const { return height_; }
-  [[nodiscard]] BoxWithCore body() const { return body_at(position_, forward_); }
-  /// The shares of the tick that are spent and left.
-  [[nodiscard]] double time() const { return time_; }
-  [[nodiscard]] double time_left() const { return 1 - time_; }
-  [[nodiscard]] bool has_budget() const { return output_.has_room(); }
+  [[nodiscard]] bool has_turned() const { return forward_ != start_forward_; }
+  [[nodiscard]] BoxWithCore body() const { return body_at(position_, forward_, height_); }
 
-  /// Looks without moving.
+  [[nodiscard]] static double tick_length() { return 1; }
+  [[nodiscard]] Vec3 to_world(const Vec3& point) const { return tolerances.snap(frame.to_world(point)); }
+  [[nodiscard]] Vec3 velocity_to_local(const Vec3& velocity) const;
+  [[nodiscard]] Vec3 velocity_to_world(const Vec3& velocity) const;
+  [[nodiscard]] Vec3 ground_velocity(const RigidMotion& ground, double fraction) const;
+
+  /// Later queries see the moving solids as they are at this fraction of the tick.
+  void see_solids_at(double time) { geometry.time = time; }
+  /// Sweeps without moving.
   [[nodiscard]] std::optional<BoxContact> sweep(const Vec3& move, SolidSet solids, Purpose purpose);
-  /// The same straight down, after stepping off any lip that the body is over.
+  /// The same straight down, after stepping off any lip that the box is over.
   [[nodiscard]] std::optional<BoxContact> sweep_down(double depth, SolidSet solids);
-  /// Goes as far along the move as is free. All of it would take `duration`, as a share of the tick.
-  BoxAdvance advance(const Vec3& move, double duration, SolidSet solids, Purpose purpose);
+  /// Moves as far as is free. All of the move would take `duration`.
+  BoxAdvance advance(Purpose purpose, const Vec3& move, double duration, SolidSet solids);
+  /// The same against the usual solids: all in the air, the static level for platforms, and otherwise the level.
+  BoxAdvance advance(Purpose purpose, const Vec3& move, double duration = 0);
   /// Goes down to what a sweep from here has found, or as far up towards it as is free.
   void settle(double drop);
-  /// Bends a flight into a parabola. The gravity is a length per tick squared.
+  /// Curves airborne legs into a parabola. The gravity is a length per tick squared.
   void set_gravity(double gravity) { gravity_ = gravity; }
-  void wait_until(double time) { time_ = std::max(time_, std::min(time, 1.0)); }
 
-  /// Faces another way, and moves out of the level to make room. Returns false, and changes nothing, if there is none.
-  bool turn_to(const Vec3& forward);
-  /// Faces that way if it can do so where it is.
-  bool turn_in_place(const Vec3& forward);
-  [[nodiscard]] bool is_in_overlap(ObjectId ground) const;
-  /// Gets out of an overlap, with its middle crossing no surface. Returns false, and changes nothing, if it cannot.
-  bool depenetrate();
+  /// Faces a heading in world axes, and moves out of the level to make room. If there is none, it changes nothing.
+  void turn_to(const Vec3& heading);
+  [[nodiscard]] bool is_overlapping(ObjectId outside_of) const;
+  /// Depenetrates, with the box's centre crossing no surface. Returns false, and changes nothing, if it cannot.
+  bool move_to_free_place();
+  void allow_crush_exit() { geometry.collect_crush_faces(body()); }
   /// Keeps the feet in place. It grows only if there is room for all of the growth.
   void resize(double height);
-  /// Goes to the nearest corner of its cell of the grid that is free.
+  /// Moves to the nearest free corner of its cell of `ProbeSettings::grid`.
   void snap_to_grid();
 
-  [[nodiscard]] Checkpoint checkpoint() const { return {position_, time_, output_.legs.size(), trace.count()}; }
-  void rewind(const Checkpoint& checkpoint);
-
-  /// Writes down a sweep that was made elsewhere.
+  /// Adds a sweep to the debug trace, and pairs its hit with it.
   std::optional<BoxContact> record_sweep(Purpose purpose, const Vec3& start, const Vec3& move,
                                          const std::optional<BoxHit>& found);
-  void decide(const BoxContact& hit, Decision decision) { trace.decide(hit.note, decision); }
-  /// In the world.
-  [[nodiscard]] WorldHit world_hit(const BoxContact& hit) const;
-  [[nodiscard]] Vec3 to_world(const Vec3& point) const { return tolerances.snap(geometry.frame.to_world(point)); }
-
-  /// `travel` is the body's displacement over a whole tick.
-  void report_contact(const BoxContact& hit, const Vec3& travel);
-  void report_event(EventType type, ObjectId object = {}, ObjectId other = {});
-  [[nodiscard]] ObjectId object_of(const BoxHit& obstacle) const { return geometry.world.part_of(obstacle.id).object; }
-  /// Joins the last two legs if they are in line. No mark from before may be used after.
-  void join_legs() {
-    if (output_.legs.size() >= ride_.legs + 2) output_.join_last_legs();
-  }
-  /// Being carried and pushed takes a whole tick, and so does the body's own move. This starts the clock again.
-  void end_platform_pass(const RigidMotion* carrier, bool was_crushed);
-  /// Turns the legs into the tick's path in world space, at the end of the step. Returns `StepResult::crouched_height`.
-  std::optional<double> publish_legs();
+  void decide(const BoxContact& contact, Decision decision) { trace.decide(contact.note, decision); }
+  [[nodiscard]] WorldHit world_hit(const BoxContact& contact) const;
+  /// `travel` is the box's displacement over a whole tick, which gives the speed of impact.
+  void report_contact(const BoxContact& contact, const Vec3& travel);
+  double resolve_path();
 
   const ProbeSettings box;
   const BoxTolerances tolerances;
   /// Ticks a second.
   const double rate;
   LocalSolids geometry;
-  DebugTrace& trace;
 
  private:
   class BoxPathSweeper;
 
-  [[nodiscard]] BoxWithCore body_at(const Vec3& position, const Vec3& forward) const {
-    return body_at(position, forward, height_);
-  }
   [[nodiscard]] BoxWithCore body_at(const Vec3& position, const Vec3& forward, double height) const;
   [[nodiscard]] std::optional<Vec3> push_out_of_level(const BoxWithCore& body, double farthest, Purpose purpose);
   [[nodiscard]] std::optional<double> rise_off(const BoxWithCore& body, const BoxHit& overlap) const;
@@ -117,17 +94,9 @@ class BoxMover {
   void go(const Vec3& move, double duration);
   void bend_last_leg();
 
-  const Filter& filter_;
-  StepOutput& output_;
-  Vec3 position_;
   Vec3 forward_;
-  double height_;
-  double time_ = 0;
-  StepOutput::Sizes ride_;
-  double start_height_ = height_;
-  const RigidMotion* carrier_ = nullptr;
-  bool was_crushed_ = false;
+  Vec3 start_forward_ = forward_;
   double gravity_ = 0;
 };
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -7,7 +7,7 @@
 
 #include "base/tolerances.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 namespace {
 
 using AxisTriple = std::array<Vec3, 3>;
@@ -269,6 +269,10 @@ BoxWithCore BoxWithCore::moved(const Vec3& by) const {
           {{core.frame.origin() + by, core.frame.axes()}, core.half_size}};
 }
 
+BoxWithCore BoxWithCore::with_short_core(const BoxTolerances& tolerances) const {
+  return {box, {core.frame, core.half_size - Vec3{0, tolerances.size / 2, 0}}};
+}
+
 Bounds bounds_of(const Obb& box) { return box.frame.to_world(around({}, box.half_size)); }
 
 std::optional<BoxOverlap> overlap_box(const BoxWithCore& body, const ConvexPiece& shape,
@@ -298,4 +302,4 @@ Vec3 contact_point(const Obb& box, const ConvexPiece& shape, const Vec3& normal,
   return a + (b - a) * share + normal * radius;
 }
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -10,7 +10,7 @@
 // A turned box against one convex shape. Two such shapes are apart exactly when one of a few planes has a gap, and a
 // straight move changes each gap steadily, so a sweep is exact at any speed.
 
-namespace surefoot::probes {
+namespace surefoot {
 
 /// The body's box, and a smaller one with the same axes that is known to be on the right side of every surface. Where
 /// the box overlaps a shape, the core tells which way is out.
@@ -19,6 +19,9 @@ struct BoxWithCore {
   Obb core;
 
   [[nodiscard]] BoxWithCore moved(const Vec3& by) const;
+  /// The usual core is as tall as the box, so it allows no way out upward or downward. A moving solid can come from
+  /// there.
+  [[nodiscard]] BoxWithCore with_short_core(const BoxTolerances& tolerances) const;
 };
 
 using ConvexPiece = std::variant<Triangle, Obb, Capsule>;
@@ -36,9 +39,7 @@ struct BoxOverlap {
 };
 
 /// Where a moving box is stopped.
-struct BoxImpact {
-  /// As the move starts.
-  SeparatingPlane plane;
+struct BoxImpact : SeparatingPlane {
   /// The share of the move after which they would overlap.
   double entry = 0;
   /// The share at which the box would be at rest against the plane. It is negative for one that starts closer.
@@ -64,4 +65,4 @@ struct BoxImpact {
 /// The middle of the part of the shape that is within `margin` of the box.
 [[nodiscard]] Vec3 contact_point(const Obb& box, const ConvexPiece& shape, const Vec3& normal, double margin);
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -9,7 +9,7 @@
 #include "character/box/convex_sweep.hpp"
 #include "collision/facets.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 
 /// The faces that overlap a crushed box. A move that does not close on one of them gets no deeper into any triangle of
 /// the same solid that lies behind it. Those triangles are passed, or every seam would hold the box.
@@ -46,4 +46,4 @@ class CrushFaces {
   std::size_t size_ = 0;
 };
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -7,7 +7,7 @@
 #include "base/tolerances.hpp"
 #include "character/common/plane_solver.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 namespace {
 
 double grade_of(const Vec3& normal) { return length(horizontal(normal)) / normal.y; }
@@ -22,7 +22,7 @@ std::optional<Decision> why_not_floor(const BoxMover& mover, const Collider& col
   const BoxTolerances& tolerances = mover.tolerances;
   const bool is_above_feet = drop_to(mover, found) < -2 * tolerances.skin;
   if (!collider.probed) return Decision::ignored;
-  if (is_above_feet && !tolerances.is_walkable(found.normal())) return Decision::too_steep;
+  if (is_above_feet && !tolerances.is_walkable(found.normal)) return Decision::too_steep;
   if (collider.id == from.object) return std::nullopt;
   if (collider.one_way && is_above_feet) return Decision::one_way;
   const double origin = std::min(from.base, mover.position().y) + mover.box.origin_height;
@@ -67,41 +67,41 @@ std::optional<BoxContact> sweep_down(BoxMover& mover, double depth, const std::o
   return has_headroom || drop >= -mover.tolerances.skin ? object : level;
 }
 
-void settle(BoxMover& mover, const BoxContact& below) {
+void settle_on(BoxMover& mover, const BoxContact& below) {
   const BoxTolerances& tolerances = mover.tolerances;
   const double drop = drop_to(mover, below);
   // Rising to the skin of a steep face would ratchet the body up it, and regaining the last of it would be a tremble.
-  const bool is_near_enough = tolerances.rest_gap(below.normal()) > 0 && std::abs(drop) < tolerances.lip;
-  if (is_near_enough || (drop < 0 && !tolerances.is_walkable(below.normal()))) return;
+  const bool is_near_enough = tolerances.rest_gap(below.normal) > 0 && std::abs(drop) < tolerances.lip;
+  if (is_near_enough || (drop < 0 && !tolerances.is_walkable(below.normal))) return;
   mover.settle(drop);
 }
 
 BoxSupport support_on(BoxMover& mover, const BoxContact& contact, const Vec3& normal, double base) {
   mover.decide(contact, Decision::stood);
-  return {{mover.object_of(contact), normal, base}, contact};
+  return {{mover.object_at(contact.id), normal, base}, contact};
 }
 
 /// Whether a steep face is only the bevel of a step: walkable ground lies just beyond it, within a step of `base`.
-bool can_step_up(BoxMover& mover, const BoxContact& steep, double base) {
+bool is_step_bevel(BoxMover& mover, const BoxContact& steep, double base) {
   const BoxTolerances& tolerances = mover.tolerances;
   const double rise = std::min(base - mover.position().y, 0.0) + tolerances.step_height;
   if (rise <= 0 || steep.is_box_object()) return false;
   const double run =
       std::min(rise * tolerances.slope_cosine / tolerances.slope_sine, 2 * tolerances.size) + 2 * tolerances.skin;
-  const BoxMover::Checkpoint start = mover.checkpoint();
-  mover.advance({0, rise, 0}, 0, SolidSet::level, Purpose::step);
-  mover.advance(normalized(horizontal(steep.normal())) * -run, 0, SolidSet::level, Purpose::step);
+  const MoverCheckpoint start = mover.checkpoint();
+  mover.advance(Purpose::step, {0, rise, 0});
+  mover.advance(Purpose::step, normalized(horizontal(steep.normal)) * -run);
   const auto top =
       mover.sweep({0, start.position.y - mover.position().y - tolerances.skin, 0}, SolidSet::level, Purpose::step);
   mover.rewind(start);
-  return top && tolerances.is_walkable(top->normal());
+  return top && tolerances.is_walkable(top->normal);
 }
 
 std::optional<BoxSupport> stand_on(BoxMover& mover, const BoxContact& below, const std::optional<BoxFooting>& from) {
-  const BoxMover::Checkpoint start = mover.checkpoint();
-  settle(mover, below);
+  const MoverCheckpoint start = mover.checkpoint();
+  settle_on(mover, below);
   if (auto support = rest_on(mover, below)) return support;
-  if (from && can_step_up(mover, below, from->base)) {
+  if (from && is_step_bevel(mover, below, from->base)) {
     return support_on(mover, below, unit_y, std::min(from->base, mover.position().y));
   }
   mover.rewind(start);
@@ -111,16 +111,16 @@ std::optional<BoxSupport> stand_on(BoxMover& mover, const BoxContact& below, con
 /// Makes a level move and looks down. Returns the ground there if it is walkable, and leaves the body above it.
 std::optional<BoxContact> walkable_ground_after(BoxMover& mover, const Vec3& move, double depth,
                                                 const BoxFooting& from) {
-  mover.advance(move, 0, SolidSet::level, Purpose::ground);
+  mover.advance(Purpose::ground, move);
   auto below = sweep_down(mover, depth, from);
-  return below && mover.tolerances.is_walkable(below->normal()) ? below : std::nullopt;
+  return below && mover.tolerances.is_walkable(below->normal) ? below : std::nullopt;
 }
 
 /// The least level distance away from a steep face at which walkable ground is under the body, up to `farthest`.
 std::optional<double> distance_to_foot(BoxMover& mover, const Vec3& steep_normal, double farthest,
                                        const BoxFooting& from) {
   const BoxTolerances& tolerances = mover.tolerances;
-  const BoxMover::Checkpoint start = mover.checkpoint();
+  const MoverCheckpoint start = mover.checkpoint();
   const Vec3 away = normalized(horizontal(steep_normal));
   const auto is_far_enough = [&](double distance) {
     const bool found =
@@ -143,14 +143,14 @@ std::optional<double> distance_to_foot(BoxMover& mover, const Vec3& steep_normal
 }
 
 /// Replaces the legs since `start` with one straight leg if that is free, so that no sensor sees the detour.
-void go_straight_from(BoxMover& mover, const BoxMover::Checkpoint& start) {
+void go_straight_from(BoxMover& mover, const MoverCheckpoint& start) {
   Vec3 move = mover.position() - start.position;
   // Without this, a body that presses on the face would tremble by the error of the search.
   if (length(horizontal(move)) <= 2 * mover.tolerances.size * tolerance::box_foot_accuracy) move = {0, move.y, 0};
   if (mover.geometry.sweep(mover.body().moved(start.position - mover.position()), move, SolidSet::level)) return;
   const double duration = mover.time() - start.time;
   mover.rewind({start.position, start.time, start.legs, mover.trace.count()});
-  mover.advance(move, duration, SolidSet::level, Purpose::walk);
+  mover.advance(Purpose::walk, move, duration);
 }
 
 /// A face that is only a little steeper than the ground is met by a sweep well past its foot, and a turn can push the
@@ -158,62 +158,62 @@ void go_straight_from(BoxMover& mover, const BoxMover::Checkpoint& start) {
 std::optional<BoxSupport> back_off(BoxMover& mover, const BoxContact& steep, const BoxFooting& from,
                                    const StrideStart& start, double distance) {
   const BoxTolerances& tolerances = mover.tolerances;
-  const BoxMover::Checkpoint on_face = mover.checkpoint();
+  const MoverCheckpoint on_face = mover.checkpoint();
   const double farthest = 2 * (distance + mover.box.grid) + 8 * tolerances.skin;
-  const auto way = distance_to_foot(mover, steep.normal(), farthest, from);
+  const auto way = distance_to_foot(mover, steep.normal, farthest, from);
   if (!way) return std::nullopt;
-  const auto ground = walkable_ground_after(mover, normalized(horizontal(steep.normal())) * *way,
+  const auto ground = walkable_ground_after(mover, normalized(horizontal(steep.normal)) * *way,
                                             tolerances.step_height + tolerances.outer_radius + *way, from);
   // Ground that is lower than a walk could have led to is at the bottom of a drop, down which the body falls.
-  const double grade = std::max(grade_of(from.normal), grade_of(ground->normal()));
+  const double grade = std::max(grade_of(from.normal), grade_of(ground->normal));
   if (mover.position().y - drop_to(mover, *ground) <
       start.base - (distance + 2 * mover.box.grid) * grade - 4 * tolerances.skin) {
     mover.rewind(on_face);
     return std::nullopt;
   }
-  settle(mover, *ground);
+  settle_on(mover, *ground);
   go_straight_from(mover, start.checkpoint);
   mover.report_contact(steep, on_face.position - start.checkpoint.position);
-  return support_on(mover, *ground, ground->normal(), mover.position().y);
+  return support_on(mover, *ground, ground->normal, mover.position().y);
 }
 
 /// On rough ground there may be no walkable foot straight downhill. A stride up the face is then not made at all.
 std::optional<BoxSupport> take_back_stride(BoxMover& mover, const BoxContact& steep, const StrideStart& start) {
   const BoxTolerances& tolerances = mover.tolerances;
   const double end_height = mover.position().y - drop_to(mover, steep);
-  if (dot(start.move, steep.normal()) >= 0 || end_height < start.checkpoint.position.y - tolerances.skin)
+  if (dot(start.move, steep.normal) >= 0 || end_height < start.checkpoint.position.y - tolerances.skin)
     return std::nullopt;
   const Vec3 down{0, -4 * tolerances.skin - mover.box.grid, 0};
   const BoxWithCore body = mover.body().moved(start.checkpoint.position - mover.position());
   const auto below = mover.record_sweep(Purpose::ground, start.checkpoint.position, down,
                                         mover.geometry.sweep(body, down, SolidSet::all));
   if (!below) return std::nullopt;
-  const bool is_walkable = tolerances.is_walkable(below->normal());
+  const bool is_walkable = tolerances.is_walkable(below->normal);
   const double climbed = start.checkpoint.position.y - start.base;
   const bool is_perch = climbed > tolerances.lip && climbed <= tolerances.step_height;
   if (!is_walkable && !is_perch) return std::nullopt;
   mover.rewind({start.checkpoint.position, start.checkpoint.time, start.checkpoint.legs, mover.trace.count()});
   mover.report_contact(steep, start.move);
-  return support_on(mover, *below, is_walkable ? below->normal() : unit_y, std::min(start.base, mover.position().y));
+  return support_on(mover, *below, is_walkable ? below->normal : unit_y, std::min(start.base, mover.position().y));
 }
 
 }  // namespace
 
 std::optional<BoxSupport> rest_on(BoxMover& mover, const BoxContact& contact) {
   const BoxTolerances& tolerances = mover.tolerances;
-  if (tolerances.is_walkable(contact.normal())) return support_on(mover, contact, contact.normal(), mover.position().y);
-  const BoxMover::Checkpoint start = mover.checkpoint();
+  if (tolerances.is_walkable(contact.normal)) return support_on(mover, contact, contact.normal, mover.position().y);
+  const MoverCheckpoint start = mover.checkpoint();
   PlaneSolver faces;
-  faces.add(contact.normal());
+  faces.add(contact.normal);
   while (faces.normals().size() < PlaneSolver::capacity) {
     // The way down a slope falls by the square of its sine.
     const Vec3 downhill = faces.slide(-unit_y);
     if (-downhill.y <= square(tolerances.slope_sine)) return support_on(mover, contact, unit_y, mover.position().y);
     const auto next =
-        mover.advance(normalized(downhill) * (8 * tolerances.skin), 0, SolidSet::all, Purpose::ground).hit;
+        mover.advance(Purpose::ground, normalized(downhill) * (8 * tolerances.skin), 0, SolidSet::all).hit;
     if (!next) break;
-    if (tolerances.is_walkable(next->normal())) return support_on(mover, *next, next->normal(), mover.position().y);
-    faces.add(next->normal());
+    if (tolerances.is_walkable(next->normal)) return support_on(mover, *next, next->normal, mover.position().y);
+    faces.add(next->normal);
   }
   mover.rewind(start);
   mover.decide(contact, Decision::too_steep);
@@ -239,7 +239,7 @@ std::optional<BoxSupport> find_ground_after_stride(BoxMover& mover, const BoxFoo
   auto below = sweep_down(mover, 4 * tolerances.skin, from);
   if (!below) below = sweep_down(mover, deepest(steepest), from);
   if (!below) return std::nullopt;
-  const double grade = tolerances.is_walkable(below->normal()) ? grade_of(below->normal()) : 0;
+  const double grade = tolerances.is_walkable(below->normal) ? grade_of(below->normal) : 0;
   if (drop_to(mover, *below) > deepest(grade_of(from.normal) + grade)) {
     mover.decide(*below, Decision::too_far);
     return std::nullopt;
@@ -249,4 +249,4 @@ std::optional<BoxSupport> find_ground_after_stride(BoxMover& mover, const BoxFoo
   return take_back_stride(mover, *below, start);
 }
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

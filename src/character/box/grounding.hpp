@@ -6,7 +6,7 @@
 
 // What holds a box up.
 
-namespace surefoot::probes {
+namespace surefoot {
 
 /// What a body stood on last.
 struct BoxFooting {
@@ -27,7 +27,7 @@ struct BoxSupport : BoxFooting {
                                                        const std::optional<BoxFooting>& from);
 
 struct StrideStart {
-  BoxMover::Checkpoint checkpoint;
+  MoverCheckpoint checkpoint;
   /// The `base` of the body's footing, before any turn pushed it up.
   double base = 0;
   /// The level move that was asked for.
@@ -42,4 +42,4 @@ struct StrideStart {
 /// For a body that has come down against something. A steep face holds it only as one side of a wedge.
 [[nodiscard]] std::optional<BoxSupport> rest_on(BoxMover& mover, const BoxContact& contact);
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -7,7 +7,7 @@
 #include "collision/queries.hpp"
 #include "collision/rays.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 namespace {
 
 Bounds swept(const BoxWithCore& body, const Vec3& move) {
@@ -43,7 +43,7 @@ void LocalSolids::for_each_piece(const Collider& collider, const Bounds& region,
 
 bool LocalSolids::blocks(const Collider& collider, const ConvexPiece& shape, const BoxImpact& impact) const {
   if (!collider.one_way) return !(is_box_object(collider) && impact.holds_core);
-  if (impact.started_in_overlap || !tolerances_.is_walkable(impact.plane.normal)) return false;
+  if (impact.started_in_overlap || !tolerances_.is_walkable(impact.normal)) return false;
   const auto* triangle = std::get_if<Triangle>(&shape);
   return triangle == nullptr || (is_gentle(shape) && !is_underside(collider, wound_normal(*triangle)));
 }
@@ -82,8 +82,8 @@ void LocalSolids::find_overlap(const Collider& collider, const BoxWithCore& body
     const bool is_ground = deepest && is_gentle(shape);
     if (is_ground && !deepest_is_ground) return;
     const bool competes = deepest && is_ground == deepest_is_ground;
-    const auto found = overlap_box(body, shape, tolerances_, competes ? deepest->plane.gap : infinity);
-    if (!found || (competes && std::pair(deepest->plane.gap, deepest->id) < std::pair(found->plane.gap, id))) return;
+    const auto found = overlap_box(body, shape, tolerances_, competes ? deepest->gap : infinity);
+    if (!found || (competes && std::pair(deepest->gap, deepest->id) < std::pair(found->plane.gap, id))) return;
     deepest = BoxHit{{found->plane, 0, 0, true, found->holds_core}, id, shape};
     deepest_is_ground = is_gentle(shape);
   });
@@ -93,6 +93,34 @@ std::optional<BoxHit> LocalSolids::deepest_overlap(const BoxWithCore& body) cons
   std::optional<BoxHit> deepest;
   for_each_solid(bounds_of(body.box), [&](const Collider& collider) { find_overlap(collider, body, deepest); });
   return deepest;
+}
+
+std::optional<BoxHit> LocalSolids::overlap_moving_solid(const Collider& solid, const BoxWithCore& body) const {
+  std::optional<BoxHit> deepest;
+  find_overlap(solid, body.with_short_core(tolerances_), deepest);
+  return deepest;
+}
+
+std::optional<BoxHit> LocalSolids::sweep_moving_solid(const Collider& solid, const BoxWithCore& body,
+                                                      const Vec3& move) const {
+  // A solid that turns is seen at its final pose, so a box that really starts clear of it can seem to start inside it.
+  // From there the box would catch on the seams of its faces, or slip past its corners. So it is pushed out first.
+  constexpr int max_pushes = 4;
+  Vec3 out;
+  const bool turns = world.motions[solid.id.index].turn != Vec3{};
+  for (int push = 0; turns && push < max_pushes; ++push) {
+    const auto overlap = overlap_moving_solid(solid, body.moved(out));
+    if (!overlap || overlap->holds_core) break;
+    out -= overlap->normal * overlap->gap;
+  }
+  const Vec3 rest = move - out;
+  std::optional<BoxHit> found;
+  if (length(rest) >= tolerances_.least_move) sweep(solid, body.moved(out).with_short_core(tolerances_), rest, found);
+  // A box object pushes only what it rises under.
+  if (!found || (is_box_object(solid) && (found->started_in_overlap || !tolerances_.is_walkable(found->normal))))
+    return std::nullopt;
+  found->gap += dot(rest, found->normal);
+  return found;
 }
 
 bool LocalSolids::is_enclosed(const Vec3& point, ObjectId ground) const {
@@ -156,4 +184,4 @@ double LocalSolids::depth_below(const Vec3& point, double depth) const {
   return found;
 }
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -7,7 +7,7 @@
 #include "character/box/crush_faces.hpp"
 #include "collision/gather.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 
 /// Boxes are the objects, and all other solids are the level.
 inline bool is_box_object(const Collider& collider) { return collider.kind == Collider::Kind::box; }
@@ -19,7 +19,6 @@ struct BoxHit : BoxImpact {
   FacetId id = 0;
   ConvexPiece shape;
 
-  [[nodiscard]] const Vec3& normal() const { return plane.normal; }
   [[nodiscard]] bool is_box_object() const { return std::holds_alternative<Obb>(shape); }
 };
 
@@ -27,8 +26,8 @@ struct BoxHit : BoxImpact {
 /// no answer depends on the order of a search or on what else it turns up.
 class LocalSolids {
  public:
-  LocalSolids(const WorldData& to_world, const Filter& filter, const Frame& in_frame, const BoxTolerances& tolerances)
-      : world(to_world), frame(in_frame), filter_(filter), tolerances_(tolerances) {}
+  LocalSolids(const WorldData& in_world, const Filter& filter, const Frame& in_frame, const BoxTolerances& tolerances)
+      : world(in_world), frame(in_frame), filter_(filter), tolerances_(tolerances) {}
 
   template <class Visit>
   void for_each_solid(const Bounds& region, const Visit& visit) const {
@@ -39,15 +38,16 @@ class LocalSolids {
   [[nodiscard]] Obb box_of(const Collider& collider) const;
 
   [[nodiscard]] std::optional<BoxHit> sweep(const BoxWithCore& body, const Vec3& move, SolidSet solids) const;
-  /// Improves on `first` with one solid.
-  void sweep(const Collider& collider, const BoxWithCore& body, const Vec3& move, std::optional<BoxHit>& first) const;
+  /// Sweeps by a move relative to one moving solid, which is seen as it is when the move ends. So is the gap of the
+  /// hit.
+  [[nodiscard]] std::optional<BoxHit> sweep_moving_solid(const Collider& solid, const BoxWithCore& body,
+                                                         const Vec3& move) const;
 
   /// Whether it is a triangle that is level enough to be a floor or a ceiling.
   [[nodiscard]] bool is_gentle(const ConvexPiece& shape) const;
   /// The deepest overlap with the level. One with a gentle triangle comes after all others.
   [[nodiscard]] std::optional<BoxHit> deepest_overlap(const BoxWithCore& body) const;
-  /// Improves on `deepest` with one solid.
-  void find_overlap(const Collider& collider, const BoxWithCore& body, std::optional<BoxHit>& deepest) const;
+  [[nodiscard]] std::optional<BoxHit> overlap_moving_solid(const Collider& solid, const BoxWithCore& body) const;
   /// Whether a point is inside a closed solid of the level. The test is costly, so it is left out for `ground`.
   [[nodiscard]] bool is_enclosed(const Vec3& point, ObjectId ground) const;
 
@@ -59,7 +59,7 @@ class LocalSolids {
   [[nodiscard]] double depth_below(const Vec3& point, double depth) const;
 
   const WorldData& world;
-  const Frame frame;
+  const Frame& frame;
   /// The share of the tick at which moving solids are seen.
   double time = 1;
 
@@ -69,10 +69,13 @@ class LocalSolids {
   template <class Visit>
   void for_each_piece(const Collider& collider, const Bounds& region, const Visit& visit) const;
   [[nodiscard]] bool blocks(const Collider& collider, const ConvexPiece& shape, const BoxImpact& impact) const;
+  /// These two replace the best result so far if one solid gives a better.
+  void sweep(const Collider& collider, const BoxWithCore& body, const Vec3& move, std::optional<BoxHit>& first) const;
+  void find_overlap(const Collider& collider, const BoxWithCore& body, std::optional<BoxHit>& deepest) const;
 
   Filter filter_;
   CrushFaces crush_faces_;
   const BoxTolerances& tolerances_;
 };
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -4,27 +4,37 @@
 
 #include "character/box/grounding.hpp"
 
-// The body's own move, on the ground and in the air. Each takes what is left of the tick.
+namespace surefoot {
 
-namespace surefoot::probes {
+/// After so many hits in one move, the box is in a corner.
+inline constexpr int max_box_hits = 12;
 
-/// Makes a level move along the ground, and returns what the body ends on. If the ground ends, so does the walk, and
-/// `move` is left as the part that is still to be made. `turn_rise` is given for a body that has turned, and so may be
-/// off its slope already. It is how far the turn pushed it up.
-[[nodiscard]] std::optional<BoxSupport> move_on_ground(BoxMover& mover, Vec3& move, BoxFooting footing,
-                                                       std::optional<double> turn_rise);
-
-struct Flight {
-  std::optional<BoxSupport> landing;
-  bool met_ceiling = false;
+/// How a box is moving, in its own frame.
+struct BoxMotion {
+  /// The displacement that is still to be made in this tick.
+  Vec3 travel;
+  /// As a length per tick. Walls take nothing from it.
+  Vec3 velocity;
+  /// Nothing while in the air. Its contact is set only once the box has moved.
+  std::optional<BoxSupport> support;
+  /// How far the box began the tick up the steep side of a step.
+  double climbed = 0;
+  /// How far the box was pushed up to make room for its turn.
+  double turn_rise = 0;
+  /// Set if the box or its ground has turned, so that it may no longer rest on its slope.
+  bool may_be_off_slope = false;
+  /// How far moving solids have pushed an airborne box.
+  Vec3 pushed;
+  /// What the move through the air came to.
+  bool landed = false;
+  bool hit_ceiling = false;
 };
 
-[[nodiscard]] Flight move_in_air(BoxMover& mover, const Vec3& move);
+/// Follows the ground until the tick ends or the ground does. A box that has landed goes no further in that tick.
+void move_on_ground(BoxMover& mover, BoxMotion& motion);
 
-/// Tilts a level move into a plane. Its level part stays as it is.
-inline Vec3 tilted(const Vec3& level, const Vec3& normal) { return {level.x, -dot(level, normal) / normal.y, level.z}; }
+/// Makes the rest of the move in a straight line if that is free, and otherwise its horizontal and vertical parts
+/// apart.
+void move_in_air(BoxMover& mover, BoxMotion& motion);
 
-/// Obstacles met in one move. After so many the body is in a corner.
-inline constexpr int max_hits = 12;
-
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -1,96 +1,89 @@
 #include <cmath>
-#include <numbers>
 
 #include "character/box/motion.hpp"
+#include "character/common/collide_and_slide.hpp"
 #include "character/common/plane_solver.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 namespace {
 
-bool is_ceiling(const BoxContact& hit) { return hit.normal().y <= -1 / std::numbers::sqrt2; }
-
-/// Slides along the level's walls and up its slopes. An object refuses the whole of it.
-void move_level(BoxMover& mover, const Vec3& move, double duration) {
-  const BoxMover::Checkpoint start = mover.checkpoint();
+/// Slides along the level's walls and up its slopes. Hitting a box object cancels the whole move.
+void move_horizontally(BoxMover& mover, const Vec3& wish, double duration) {
+  const MoverCheckpoint start = mover.checkpoint();
   PlaneSolver walls;
   Vec3 slope = unit_y;
-  double left = 1;
-  for (int hits = 0; hits < max_hits && left > 0; ++hits) {
-    const Vec3 way = tilted(walls.slide_on_ground(move, slope), slope);
-    const auto [share, hit] = mover.advance(way * left, duration * left, SolidSet::all, Purpose::fly);
-    if (!hit) break;
-    if (hit->is_box_object()) mover.rewind({start.position, mover.time(), start.legs, mover.trace.count()});
-    mover.report_contact(*hit, way);
-    if (hit->is_box_object()) {
-      mover.decide(*hit, Decision::refused);
-      break;
-    }
-    left *= 1 - share;
-    const bool is_slope = mover.tolerances.is_walkable(hit->normal());
-    mover.decide(*hit, is_slope ? Decision::climbed : Decision::slid);
-    if (is_slope) {
-      slope = hit->normal();
+  const auto clip = [&] { return tilted_into(walls.slide_on_ground(wish, slope), slope); };
+  const auto respond = [&](const BoxAdvance& advance, const Vec3& move, double /*left*/) {
+    const BoxContact& hit = *advance.hit;
+    if (hit.is_box_object()) mover.rewind({start.position, mover.time(), start.legs, mover.trace.count()});
+    mover.report_contact(hit, move);
+    if (hit.is_box_object()) {
+      mover.decide(hit, Decision::refused);
+    } else if (mover.tolerances.is_walkable(hit.normal)) {
+      mover.decide(hit, Decision::climbed);
+      slope = hit.normal;
     } else {
-      walls.add(hit->normal());
+      mover.decide(hit, Decision::slid);
+      walls.add(hit.normal);
     }
-  }
+    return !hit.is_box_object();
+  };
+  collide_and_slide(mover, Purpose::fly, duration, max_box_hits, clip, respond);
   mover.wait_until(start.time + duration);
 }
 
 /// Rises or falls, and slides along what is too steep to stop it.
-Flight move_vertically(BoxMover& mover, double rise, double duration) {
+void move_vertically(BoxMover& mover, BoxMotion& motion, double duration) {
+  const double rise = motion.travel.y;
   const double end = mover.time() + duration;
-  Flight flight;
   PlaneSolver faces;
-  double left = 1;
-  for (int hits = 0; hits < max_hits && left > 0; ++hits) {
-    const Vec3 way = faces.slide({0, rise, 0});
-    const auto [share, hit] = mover.advance(way * left, duration * left, SolidSet::all, Purpose::fly);
-    if (!hit) break;
-    left *= 1 - share;
-    mover.report_contact(*hit, way);
-    mover.decide(*hit, Decision::slid);
-    faces.add(hit->normal());
+  const auto clip = [&] { return faces.slide({0, rise, 0}); };
+  const auto respond = [&](const BoxAdvance& advance, const Vec3& move, double /*left*/) {
+    const BoxContact& hit = *advance.hit;
+    mover.report_contact(hit, move);
+    mover.decide(hit, Decision::slid);
+    faces.add(hit.normal);
     if (rise < 0) {
-      flight.landing = rest_on(mover, *hit);
-      if (flight.landing) return flight;
-    } else if (is_ceiling(*hit) || faces.slide(unit_y).y < 0.5) {
-      mover.decide(*hit, Decision::bumped);
-      mover.report_event(EventType::ceiling, mover.object_of(*hit));
-      flight.met_ceiling = true;
-      break;
+      motion.support = rest_on(mover, hit);
+    } else if (is_ceiling(hit.normal) || faces.slide(unit_y).y < 0.5) {
+      mover.decide(hit, Decision::bumped);
+      mover.report_event(EventType::ceiling, mover.object_at(hit.id));
+      motion.hit_ceiling = true;
     }
-  }
-  mover.wait_until(end);
-  return flight;
+    return !motion.support && !motion.hit_ceiling;
+  };
+  collide_and_slide(mover, Purpose::fly, duration, max_box_hits, clip, respond);
+  if (!motion.support) mover.wait_until(end);
 }
 
-Flight move_by_axes(BoxMover& mover, const Vec3& move) {
-  const Vec3 level = horizontal(move);
-  const double vertical_time = mover.time_left() * std::abs(move.y) / (std::abs(move.y) + length(level));
-  if (move.y <= 0) {
-    move_level(mover, level, mover.time_left() - vertical_time);
-    return move_vertically(mover, move.y, mover.time_left());
+/// A rising box goes up first and a falling one goes down last, so that both clear a ledge if they can.
+void move_by_axes(BoxMover& mover, BoxMotion& motion) {
+  const Vec3 level = horizontal(motion.travel);
+  const double vertical = std::abs(motion.travel.y);
+  const double vertical_time = mover.time_left() * vertical / (vertical + length(level));
+  if (motion.travel.y <= 0) {
+    move_horizontally(mover, level, mover.time_left() - vertical_time);
+    move_vertically(mover, motion, mover.time_left());
+  } else {
+    move_vertically(mover, motion, vertical_time);
+    move_horizontally(mover, level, mover.time_left());
   }
-  const Flight flight = move_vertically(mover, move.y, vertical_time);
-  move_level(mover, level, mover.time_left());
-  return flight;
 }
 
 }  // namespace
 
-Flight move_in_air(BoxMover& mover, const Vec3& move) {
-  const BoxMover::Checkpoint start = mover.checkpoint();
+void move_in_air(BoxMover& mover, BoxMotion& motion) {
+  const Vec3& move = motion.travel;
+  const MoverCheckpoint start = mover.checkpoint();
   const bool is_diagonal = move.y != 0 && horizontal(move) != Vec3{};
-  Flight flight;
-  if (move != Vec3{} && (!is_diagonal || mover.advance(move, mover.time_left(), SolidSet::all, Purpose::fly).hit)) {
+  if (move != Vec3{} && (!is_diagonal || mover.advance(Purpose::fly, move, mover.time_left()).hit)) {
     mover.rewind(start);
-    flight = move_by_axes(mover, move);
+    move_by_axes(mover, motion);
   }
-  // A fall that ends exactly on the ground has met nothing on its way.
-  if (!flight.landing && move.y <= 0) flight.landing = snap_to_ground(mover, mover.tolerances.lip, std::nullopt);
-  if (flight.landing) mover.report_event(EventType::landed, flight.landing->object);
-  return flight;
+  // A fall that ends exactly on the ground has hit nothing on its way.
+  if (!motion.support && move.y <= 0) motion.support = snap_to_ground(mover, mover.tolerances.lip, std::nullopt);
+  motion.landed = motion.support.has_value();
+  if (motion.landed) mover.report_event(EventType::landed, motion.support->object);
 }
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

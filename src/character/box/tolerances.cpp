@@ -5,26 +5,26 @@
 
 #include "base/tolerances.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 namespace {
 
 double power_of_two_under(double value) { return std::ldexp(1.0, std::ilogb(value)); }
 
+double least_extent(const CharacterSettings& settings, const ProbeSettings& box) {
+  return std::min({box.half_width, box.front, box.back, settings.crouch_height / 2});
+}
+
 }  // namespace
 
-BoxTolerances::BoxTolerances(const CharacterSettings& settings, const Vec3& position, const SlopeLimit& slope)
-    : slope_cosine(slope.cosine), slope_sine(slope.sine) {
-  const ProbeSettings box = settings.probes.value_or(ProbeSettings{});
-  size = std::min({box.half_width, box.front, box.back, settings.crouch_height / 2});
-  outer_radius = length({box.half_width, 0, std::max(box.front, box.back)});
-  skin = size * tolerance::box_skin;
-  lip = size * tolerance::box_lip;
-  slack = std::max(size * tolerance::box_slack, largest(absolute(position)) * tolerance::position_rounding);
-  least_move = size * tolerance::least_move;
-  step_height = settings.step_height + size * tolerance::step_slack;
-  quantum_ = power_of_two_under(size) * tolerance::box_quantum;
-  noise_ = power_of_two_under(size) * tolerance::box_noise;
-}
+BoxTolerances::BoxTolerances(const CharacterSettings& settings, const ProbeSettings& box, const Vec3& position,
+                             const SlopeLimit& slope)
+    : Tolerances(settings, slope, least_extent(settings, box), tolerance::box_skin),
+      size(least_extent(settings, box)),
+      outer_radius(length({box.half_width, 0, std::max(box.front, box.back)})),
+      lip(size * tolerance::box_lip),
+      slack(std::max(size * tolerance::box_slack, largest(absolute(position)) * tolerance::position_rounding)),
+      quantum_(power_of_two_under(size) * tolerance::box_quantum),
+      noise_(power_of_two_under(size) * tolerance::box_noise) {}
 
 double BoxTolerances::snap(double value) const {
   const double round = std::floor(value / quantum_ + 0.5) * quantum_;
@@ -42,4 +42,4 @@ double tick_rate_of(double dt) {
   return std::abs(rate - whole) <= tolerance::tick_slack * rate ? whole : rate;
 }
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

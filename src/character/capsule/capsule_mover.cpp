@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -14,32 +13,15 @@
 
 namespace surefoot {
 
-CapsuleTolerances::CapsuleTolerances(const CharacterSettings& settings, const SlopeLimit& slope)
-    : radius(settings.radius),
-      skin(radius * tolerance::skin),
-      touch_gap(radius * tolerance::touch_gap),
-      least_move(radius * tolerance::least_move),
-      step_height(settings.step_height + radius * tolerance::step_slack),
-      slope_cosine(slope.cosine),
-      slope_sine(slope.sine) {}
-
-CapsuleMover::CapsuleMover(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
-                           double tick_length, ScratchData& scratch)
-    : tolerances(settings, scratch.slope.of(settings.max_slope)),
-      dt(tick_length),
-      geometry(world, settings, state, tolerances.slope_cosine, scratch),
-      trace(scratch.trace),
-      platform_record(scratch.platform_record),
-      output_(scratch.output),
-      height_(std::clamp(state.height, settings.crouch_height, settings.height)) {}
+CapsuleMover::CapsuleMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state,
+                           double in_dt, ScratchData& scratch)
+    : MoverBase(in_world, in_settings, state, scratch),
+      tolerances(settings, scratch.slope.of(settings.max_slope)),
+      dt(in_dt),
+      geometry(world, frame, settings, tolerances.slope_cosine, scratch.blocks, scratch.prefetch_list.at(state)) {}
 
 UprightCapsule CapsuleMover::capsule_at(const Vec3& position) const {
   return {position + Vec3{0, tolerances.radius, 0}, height_ - 2 * tolerances.radius, tolerances.radius};
-}
-
-bool CapsuleMover::has_budget() const {
-  constexpr std::size_t max_sweeps = 1 << 17;
-  return sweeps_ < max_sweeps && output_.has_room();
 }
 
 SweepHit CapsuleMover::sweep(Purpose purpose, const Vec3& displacement, double distance) {
@@ -79,11 +61,10 @@ FacetId CapsuleMover::tread_at(const ContactPoint& edge) {
 
 void CapsuleMover::write_note(Purpose purpose, const Vec3& displacement, const ContactPoint* contact, double share,
                               Decision decision) {
-  const Frame& frame = geometry.frame;
   trace.notes.push_back({purpose, decision, frame.to_world(position_), frame.to_world(position_ + displacement)});
   if (contact == nullptr) return;
   trace.notes.back().hit = {{share, frame.to_world(contact->point), frame.vector_to_world(contact->normal)},
-                            part_of(*contact)};
+                            world.part_of(contact->id)};
 }
 
 /// Backs off from the stop to the skin. After a graze that would be a long way, so it is capped.
@@ -135,56 +116,23 @@ void CapsuleMover::resize(double height) {
 }
 
 void CapsuleMover::go(const Vec3& displacement, double duration, double bulge) {
-  const double end = duration >= time_left() ? 1 : time_ + duration;
+  const double end = time_after(duration);
   const bool moves = length_squared(displacement) >= square(tolerances.least_move);
   // Over the top of a jump, a leg may end where it began.
   const bool curves = bulge >= tolerances.least_move;
-  if (moves || curves) {
-    assert(output_.legs.size() < StepOutput::capacity);
-    const Vec3 to = moves ? position_ + displacement : position_;
-    output_.legs.push_back({position_, to, time_, end, {0, curves ? bulge : 0, 0}});
-    position_ = to;
-  }
+  if (moves || curves) add_leg(moves ? position_ + displacement : position_, end, curves ? bulge : 0);
   time_ = end;
 }
 
-void CapsuleMover::rewind(const Checkpoint& checkpoint) {
-  position_ = checkpoint.position;
-  time_ = checkpoint.time;
-  output_.legs.resize(checkpoint.legs);
-  trace.undo_since(checkpoint.notes);
+bool CapsuleMover::is_overlapping(ObjectId outside_of, double gap) {
+  const UprightCapsule body = capsule();
+  return geometry.is_any_within(body, tolerances.radius * gap, likely_axis) ||
+         geometry.is_inside_a_solid(body, outside_of);
 }
 
 void CapsuleMover::report_contact(const ContactPoint& contact, const Vec3& travel) {
-  const Frame& frame = geometry.frame;
-  const Contact contact{part_of(contact), frame.to_world(contact.point), frame.vector_to_world(contact.normal),
-                        std::max(0.0, -dot(travel, contact.normal)) / dt, time_};
-  output_.add(contact);
-}
-
-void CapsuleMover::report_event(EventType type, ObjectId object, ObjectId other) {
-  output_.events.push_back({type, time_, object, other});
-}
-
-void CapsuleMover::end_platform_pass(const RigidMotion* carrier, bool was_crushed) {
-  ride_ = {output_.legs.size(), output_.contacts.size(), output_.events.size()};
-  time_ = 0;
-  carrier_ = carrier;
-  was_crushed_ = was_crushed;
-}
-
-void CapsuleMover::record_ride() const {
-  platform_record->legs = output_.legs;
-  platform_record->contacts = output_.contacts;
-  platform_record->events = output_.events;
-}
-
-// The step that made the record swept these legs, with the same body among the same solids.
-void CapsuleMover::replay_ride() {
-  output_.legs.assign(platform_record->legs.begin(), platform_record->legs.end());
-  output_.contacts.assign(platform_record->contacts.begin(), platform_record->contacts.end());
-  output_.events.assign(platform_record->events.begin(), platform_record->events.end());
-  if (!output_.legs.empty()) position_ = output_.legs.back().to;
+  output_.add({world.part_of(contact.id), frame.to_world(contact.point), frame.vector_to_world(contact.normal),
+               std::max(0.0, -dot(travel, contact.normal)) / dt, time_});
 }
 
 /// It lets the body come closer than a move does, so that what a move has passed does not block the path.
@@ -255,9 +203,9 @@ class CapsuleMover::CapsulePathSweeper final : public PathSweeper {
 
 /// True for a plain step: there was no ride, no solid moves near, and no curve strays from the line that was swept.
 bool CapsuleMover::is_path_swept() {
-  if (ride_.legs + ride_.contacts + ride_.events > 0) return false;
+  if (platform_sizes_.legs + platform_sizes_.contacts + platform_sizes_.events > 0) return false;
   if (max_gravity_ / 8 > tolerances.radius * tolerance::overlap_gap) return false;
-  if (geometry.world.moved.empty() || (output_.legs.empty() && height_ <= start_height_)) return true;
+  if (world.moved.empty() || (output_.legs.empty() && height_ <= start_height_)) return true;
   Bounds axis = swept_axis(capsule(), {});
   for (const Leg& leg : output_.legs) axis = merged(axis, swept_axis(capsule_at(leg.from), {}));
   bool is_alone = true;
@@ -265,47 +213,17 @@ bool CapsuleMover::is_path_swept() {
   return is_alone;
 }
 
-void CapsuleMover::to_world(std::span<Leg> legs) const {
-  for (Leg& leg : legs) {
-    leg.from = geometry.frame.to_world(leg.from);
-    leg.to = geometry.frame.to_world(leg.to);
-    if (leg.bulge != Vec3{}) leg.bulge = geometry.frame.vector_to_world(leg.bulge);
+double CapsuleMover::resolve_path() {
+  if (is_path_swept()) {
+    if (max_gravity_ > 0) fit_joints_to_arc(output_.legs, 1);
+    return height_;
   }
-}
-
-std::optional<double> CapsuleMover::publish_legs() {
-  if (platform_record != nullptr) {
-    const auto own = std::span(output_.legs).subspan(ride_.legs);
-    platform_record->own_legs.assign(own.begin(), own.end());
-    to_world(platform_record->own_legs);
-    // The others keep clear of where this step ends, so settling onto the ground is replayed with the ride.
-    if (!platform_record->is_replayed && platform_record->result) {
-      for (const Leg& leg : own) platform_record->legs.push_back({leg.from, leg.to, 1, 1});
-    }
-  }
-  double path_height = height_;
-  if (!is_path_swept()) {
-    geometry.exclude_moving_solids(true);
-    geometry.set_one_way_reference(capsule_at({}));
-    CapsulePathSweeper sweeper(*this);
-    path_height = solve_path({.world = geometry.world,
-                              .filter = geometry.filter(),
-                              .frame = geometry.frame,
-                              .end = position_,
-                              .carrier = carrier_,
-                              .ride = ride_,
-                              .outer_radius = tolerances.radius + tolerances.skin,
-                              .ride_height = std::min(start_height_, height_),
-                              .height = height_,
-                              .tolerance = tolerances.radius * tolerance::overlap_gap,
-                              .least_move = tolerances.least_move,
-                              .avoids_moving_solids = !was_crushed_},
-                             sweeper, output_);
-  } else if (max_gravity_ > 0) {
-    fit_joints_to_arc(output_.legs, 1);
-  }
-  to_world(output_.legs);
-  return path_height < height_ ? std::optional(path_height) : std::nullopt;
+  geometry.exclude_moving_solids(true);
+  geometry.set_one_way_reference(capsule_at({}));
+  CapsulePathSweeper sweeper(*this);
+  return merge_path_segments(sweeper, {.outer_radius = tolerances.radius + tolerances.skin,
+                                       .tolerance = tolerances.radius * tolerance::overlap_gap,
+                                       .least_move = tolerances.least_move});
 }
 
 }  // namespace surefoot

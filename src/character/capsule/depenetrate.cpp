@@ -6,7 +6,6 @@
 #include <span>
 
 #include "base/tolerances.hpp"
-#include "character/capsule/support.hpp"
 #include "character/common/plane_solver.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
@@ -59,7 +58,7 @@ class DepenetrationSearch {
   [[nodiscard]] double distance_to(const Vec3& place) const { return length(place - start_); }
 
   [[nodiscard]] Vec3 middle_at(const Vec3& place) const {
-    return mover_.geometry.frame.to_world(place + Vec3{0, mover_.height() / 2, 0});
+    return mover_.frame.to_world(place + Vec3{0, mover_.height() / 2, 0});
   }
 
   [[nodiscard]] std::optional<ContactPoint> overlap_at(const Vec3& place) {
@@ -149,7 +148,7 @@ class DepenetrationSearch {
 
   /// Slides from a free place towards the start for as long as it stays free.
   [[nodiscard]] Vec3 slid_back(const Vec3& place) {
-    const CapsuleMover::Checkpoint checkpoint = mover_.checkpoint();
+    const MoverCheckpoint checkpoint = mover_.checkpoint();
     mover_.teleport(place);
     mover_.geometry.gather_for_sweeps(false);
     PlaneSolver planes;
@@ -172,16 +171,10 @@ class DepenetrationSearch {
 
 }  // namespace
 
-bool is_closer_than(CapsuleMover& mover, double gap, ObjectId ground) {
-  const UprightCapsule capsule = mover.capsule();
-  return mover.geometry.is_any_within(capsule, mover.tolerances.radius * gap, mover.likely_axis) ||
-         mover.geometry.is_inside_a_solid(capsule, ground);
-}
-
-bool depenetrate(CapsuleMover& mover) {
+bool move_to_free_place(CapsuleMover& mover) {
   const auto place = DepenetrationSearch(mover).nearest_free_place();
   if (mover.trace.enabled) {
-    const Frame& frame = mover.geometry.frame;
+    const Frame& frame = mover.frame;
     mover.trace.notes.push_back({Purpose::escape, place ? Decision::pushed : Decision::refused,
                                  frame.to_world(mover.position()), frame.to_world(place.value_or(mover.position()))});
   }

@@ -31,7 +31,7 @@ bool is_step_down(CapsuleMover& mover, const CapsuleSupport& from, const Capsule
          has_stair_between(mover, from.contact, to);
 }
 
-bool is_near(const CapsuleMover& mover, const CapsuleMover::Checkpoint& checkpoint) {
+bool is_near(const CapsuleMover& mover, const MoverCheckpoint& checkpoint) {
   return length_squared(mover.position() - checkpoint.position) <= square(mover.tolerances.touch_gap);
 }
 
@@ -61,7 +61,7 @@ std::optional<CapsuleSupport> support_by_steep_ground(CapsuleMover& mover, Groun
     settle(mover, ground, has_moved);
     return perch;
   }
-  const CapsuleMover::Checkpoint above = mover.checkpoint();
+  const MoverCheckpoint above = mover.checkpoint();
   const auto slip = [&] {
     // Rising to the skin of a steep surface would ratchet a slow body up it.
     mover.settle({ground.contact, std::max(ground.drop, 0.0)});
@@ -122,7 +122,7 @@ std::optional<CapsuleSupport> find_ground_again(CapsuleMover& mover, const Capsu
 std::optional<CapsuleSupport> sweep_for_ground(CapsuleMover& mover, const CapsuleSupport& from, const Vec3& stride) {
   const bool has_moved = stride != Vec3{};
   const CapsuleTolerances& tolerances = mover.tolerances;
-  const CapsuleMover::Checkpoint start = mover.checkpoint();
+  const MoverCheckpoint start = mover.checkpoint();
   const auto ground = mover.sweep_down(search_depth(tolerances));
   if (!ground) return std::nullopt;
   std::optional<CapsuleSupport> found;
@@ -145,7 +145,7 @@ std::optional<CapsuleSupport> sweep_for_ground(CapsuleMover& mover, const Capsul
 std::optional<CapsuleSupport> land_on(CapsuleMover& mover, const ContactPoint& contact) {
   const CapsuleTolerances& tolerances = mover.tolerances;
   if (is_walkable(tolerances, contact)) return footing_on(mover, contact);
-  const CapsuleMover::Checkpoint start = mover.checkpoint();
+  const MoverCheckpoint start = mover.checkpoint();
   // A face is slid down, unless it is one side of a wedge; a blocked move stops up to `touch_gap` short of the others.
   // An edge may be that of a stair, on which the body stays where it lands.
   const auto lower =
@@ -159,7 +159,7 @@ std::optional<CapsuleSupport> land_on(CapsuleMover& mover, const ContactPoint& c
 }
 
 std::optional<CapsuleSupport> snap_to_ground(CapsuleMover& mover) {
-  const CapsuleMover::Checkpoint start = mover.checkpoint();
+  const MoverCheckpoint start = mover.checkpoint();
   const auto ground = mover.sweep_down(mover.tolerances.touch_gap);
   if (!ground) return std::nullopt;
   mover.settle(*ground);

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/tolerances.hpp"
-#include "character/common/step_output.hpp"
+#include "collision/capsule_query.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
 
@@ -18,14 +18,14 @@ constexpr double spare_room = 0.5;
 
 }  // namespace
 
-LocalGeometry::LocalGeometry(const WorldData& in_world, const CharacterSettings& settings, const CharacterState& state,
-                             double slope_cosine, ScratchData& scratch)
+LocalGeometry::LocalGeometry(const WorldData& in_world, const Frame& in_frame, const CharacterSettings& settings,
+                             double slope_cosine, std::span<FacetBlock> blocks, PrefetchList& prefetch_list)
     : world(in_world),
-      frame(upright_frame(state.position, state.up)),
+      frame(in_frame),
       filter_{settings.filter, false, UprightCapsule{{0, settings.radius, 0}, 0, settings.radius}, slope_cosine},
       radius_(settings.radius),
-      batch_(scratch.blocks),
-      prefetch_list_(scratch.prefetch_list.at(state)),
+      batch_(blocks),
+      prefetch_list_(prefetch_list),
       gathered_{{}, radius_ * (1 + tolerance::touch_gap + tolerance::skin)} {
   prefetch_list_.prefetch();
 }
@@ -149,12 +149,12 @@ void LocalGeometry::run(const Bounds& axis, const Kernel& kernel) {
   cover(axis);
   // Only a sweep can leave out the end of the batch.
   overflowed_ = overflowed_ || (filter_.still_only && static_count_ < batch_.size());
-  if (overflowed_) return run_streamed(axis, std::cref(kernel));
+  if (overflowed_) return run_streamed(axis, kernel);
   kernel(batch_);
 }
 
-void LocalGeometry::run_streamed(const Bounds& axis, const std::function<void(const FacetBatch&)>& kernel) {
-  const FacetStream stream(batch_, std::cref(kernel));
+void LocalGeometry::run_streamed(const Bounds& axis, FunctionRef<void(const FacetBatch&)> kernel) {
+  const FacetStream stream(batch_, kernel);
   for_each_collider(axis, [&](const Collider& collider) {
     for_each_blocking_facet(collider, {axis, gathered_.reach}, [&](const Facet& facet) { stream(facet); });
   });

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <optional>
+#include <span>
 
+#include "base/function_ref.hpp"
 #include "character/capsule/crushing_solids.hpp"
 #include "character/capsule/lowest_indices.hpp"
 #include "collision/boxes.hpp"
@@ -19,8 +20,8 @@ namespace surefoot {
 /// batch holds it streams them instead, so none is ever left out.
 class LocalGeometry {
  public:
-  LocalGeometry(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
-                double slope_cosine, ScratchData& scratch);
+  LocalGeometry(const WorldData& in_world, const Frame& in_frame, const CharacterSettings& settings,
+                double slope_cosine, std::span<FacetBlock> blocks, PrefetchList& prefetch_list);
 
   [[nodiscard]] const Filter& filter() const { return filter_.filter; }
   /// Leaves the moving solids out, or takes them in again.
@@ -67,7 +68,7 @@ class LocalGeometry {
   [[nodiscard]] bool is_inside_a_solid(const UprightCapsule& body, ObjectId ground);
 
   const WorldData& world;
-  const Frame frame;
+  const Frame& frame;
 
  private:
   template <class Visit>
@@ -83,7 +84,7 @@ class LocalGeometry {
   bool gather_one_by_one(const Collider& collider);
   template <class Kernel>
   void run(const Bounds& axis, const Kernel& kernel);
-  void run_streamed(const Bounds& axis, const std::function<void(const FacetBatch&)>& kernel);
+  void run_streamed(const Bounds& axis, FunctionRef<void(const FacetBatch&)> kernel);
 
   CharacterFilter filter_;
   CrushingSolids crushers_;

@@ -12,10 +12,10 @@ Vec3 along_surface(const Vec3& level, const Vec3& normal) {
 }
 
 double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact) {
-  const Frame& frame = mover.geometry.frame;
+  const Frame& frame = mover.frame;
   const Vec3 point = frame.to_world(contact.point);
-  Vec3 travel = mover.geometry.world.own_velocities[object_of(contact.id)] * mover.dt;
-  if (const RigidMotion* moving = mover.geometry.world.motion_of(mover.part_of(contact).object)) {
+  Vec3 travel = mover.world.own_velocities[object_of(contact.id)] * mover.dt;
+  if (const RigidMotion* moving = mover.world.motion_of(mover.object_at(contact.id))) {
     travel += moving->velocity_at(point, 1);
   }
   if (motion.carrier != nullptr) travel -= motion.carrier->velocity_at(point, 1);

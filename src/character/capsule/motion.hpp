@@ -8,7 +8,7 @@
 namespace surefoot {
 
 /// Obstacles met in a row without getting any further. The body is then in a corner.
-inline constexpr int max_hits = 8;
+inline constexpr int max_capsule_hits = 8;
 
 /// How a body is moving, in its own frame. On the ground both vectors are level, and their lengths are measured along
 /// the ground.
@@ -35,6 +35,8 @@ struct CapsuleMotion {
   /// What both vectors are relative to: the moving ground that the tick began on, or else this far in a tick.
   const RigidMotion* carrier = nullptr;
   Vec3 drift;
+  /// The gravity that acts on the present airborne move, or 0. With it, a step up does not raise the apex of a jump.
+  double gravity = 0;
 };
 
 /// Whatever slows a rise takes from the jump's part of it first.
@@ -43,9 +45,6 @@ inline void set_rise(CapsuleMotion& motion, double speed) {
   motion.velocity.y = speed;
 }
 
-/// How far a level vector rises if it is to lie in a plane.
-inline double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot(level, normal) / normal.y; }
-
 /// How fast a touched surface draws back from the body, or 0. A body that presses on it keeps so much of its speed.
 [[nodiscard]] double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact);
 
@@ -53,12 +52,12 @@ inline double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot
 [[nodiscard]] Vec3 along_surface(const Vec3& level, const Vec3& normal);
 
 /// Follows the ground until the tick ends or the ground does. `gravity` tells when a fast body flies off an edge.
-void move_on_ground(CapsuleMover& mover, CapsuleMotion& motion, double gravity);
+void move_on_ground(CapsuleMover& mover, CapsuleMotion& motion);
 
 /// Ends a flight. `settled` says that the body is already resting on the support.
 void land(CapsuleMover& mover, CapsuleMotion& motion, const CapsuleSupport& support, bool settled);
 
 /// Moves through the air until the tick ends or the body lands. `gravity` keeps a step from raising a jump's apex.
-void move_in_air(CapsuleMover& mover, CapsuleMotion& motion, double gravity);
+void move_in_air(CapsuleMover& mover, CapsuleMotion& motion);
 
 }  // namespace surefoot

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/tolerances.hpp"
 #include "character/capsule/grounding.hpp"
@@ -9,8 +8,6 @@
 
 namespace surefoot {
 namespace {
-
-bool is_ceiling(const ContactPoint& contact) { return contact.normal.y <= -1 / std::numbers::sqrt2; }
 
 /// A sliding body sinks so little in one tick that a sweep does not meet the slope in every one.
 Vec3 slope_still_touched(CapsuleMover& mover) {
@@ -33,7 +30,7 @@ std::optional<CapsuleSupport> step_up_in_air(CapsuleMover& mover, const ContactP
   const bool is_upright = contact.normal.y < tolerance::parallel;
   if (is_walkable(tolerances, contact) ? travel.y <= 0 || !is_sharp(contact) : !contact.on_edge && !is_upright)
     return std::nullopt;
-  const CapsuleMover::Checkpoint start = mover.checkpoint();
+  const MoverCheckpoint start = mover.checkpoint();
   const auto lower = slide_down(mover, contact, tolerances.step_height + tolerances.radius, nullptr);
   mover.rewind(start);
   return lower ? step_up(mover, contact, horizontal(travel), *lower) : std::nullopt;
@@ -67,8 +64,8 @@ void handle_rising_hit(CapsuleMover& mover, CapsuleMotion& motion, const Contact
     motion.travel = travel - contact.normal * dot(travel, contact.normal);
     return;
   }
-  if (is_ceiling(contact)) {
-    mover.report_event(EventType::ceiling, mover.part_of(contact).object);
+  if (is_ceiling(contact.normal)) {
+    mover.report_event(EventType::ceiling, mover.object_at(contact.id));
     motion.travel.y = 0;
     motion.velocity.y = std::min(motion.velocity.y, 0.0);
     motion.jump_speed = 0;
@@ -103,7 +100,7 @@ bool handle_falling_hit(CapsuleMover& mover, CapsuleMotion& motion, const Contac
 
 void land(CapsuleMover& mover, CapsuleMotion& motion, const CapsuleSupport& support, bool settled) {
   const bool was_airborne = !motion.changed_at || length(mover.position() - *motion.changed_at) > mover.tolerances.skin;
-  if (was_airborne) mover.report_event(EventType::landed, mover.part_of(support.contact).object);
+  if (was_airborne) mover.report_event(EventType::landed, mover.object_at(support.contact.id));
   motion = {.travel = horizontal(motion.travel),
             .velocity = horizontal(motion.velocity),
             .support = support,
@@ -113,12 +110,13 @@ void land(CapsuleMover& mover, CapsuleMotion& motion, const CapsuleSupport& supp
             .drift = motion.drift};
 }
 
-void move_in_air(CapsuleMover& mover, CapsuleMotion& motion, double gravity) {
+void move_in_air(CapsuleMover& mover, CapsuleMotion& motion) {
+  const double gravity = motion.gravity;
   const CapsuleTolerances& tolerances = mover.tolerances;
   const bool was_sliding = motion.slide_normal != Vec3{};
   motion.slide_normal = {};
   PlaneSolver planes;
-  for (int hits = 0; hits < max_hits && mover.time_left() > 0 && mover.has_budget(); ++hits) {
+  for (int hits = 0; hits < max_capsule_hits && mover.time_left() > 0 && mover.has_budget(); ++hits) {
     const Vec3 travel = planes.slide_in_air(motion.travel);
     const Vec3 start = mover.position();
     const CapsuleAdvance advance = mover.advance(Purpose::fly, travel * mover.time_left(), mover.time_left());
@@ -132,7 +130,7 @@ void move_in_air(CapsuleMover& mover, CapsuleMotion& motion, double gravity) {
       hits = 0;
     }
 
-    const CapsuleMover::Checkpoint met = mover.checkpoint();
+    const MoverCheckpoint met = mover.checkpoint();
     if (const auto step = step_up_in_air(mover, contact, travel)) {
       mover.trace.decide(advance.note, Decision::climbed);
       motion.travel = travel;
@@ -144,7 +142,7 @@ void move_in_air(CapsuleMover& mover, CapsuleMotion& motion, double gravity) {
     }
 
     planes.add(contact.normal, retreat_speed(mover, motion, contact));
-    mover.trace.decide(advance.note, travel.y > 0 && is_ceiling(contact) ? Decision::bumped : Decision::slid);
+    mover.trace.decide(advance.note, travel.y > 0 && is_ceiling(contact.normal) ? Decision::bumped : Decision::slid);
     if (travel.y > 0 && !(gravity > 0 && meets_hillside(mover, contact, travel))) {
       handle_rising_hit(mover, motion, contact, travel, planes);
     } else if (handle_falling_hit(mover, motion, contact, travel, planes)) {

@@ -19,14 +19,15 @@ constexpr double shortest_stride = 0.125;
 
 class CapsuleGroundMove {
  public:
-  CapsuleGroundMove(CapsuleMover& mover, CapsuleMotion& motion, CapsuleSupport& support, double gravity)
-      : mover_(mover), tolerances_(mover.tolerances), motion_(motion), gravity_(gravity), support_(support) {}
+  CapsuleGroundMove(CapsuleMover& mover, CapsuleMotion& motion, CapsuleSupport& support)
+      : mover_(mover), tolerances_(mover.tolerances), motion_(motion), support_(support) {}
 
   void run() {
     confirm_last_wall();
     const Vec3 travel = motion_.travel;
     const auto leader = match_leader_speed();
-    while (on_ground_ && mover_.time_left() > 0 && blocked_strides_ < max_hits && mover_.has_budget() && stride()) {
+    while (on_ground_ && mover_.time_left() > 0 && blocked_strides_ < max_capsule_hits && mover_.has_budget() &&
+           stride()) {
     }
     if (on_ground_ && !settled_ && !confirm_same_plane(mover_, support_)) {
       const Vec3 moved = mover_.position() - settled_at_;
@@ -70,7 +71,7 @@ class CapsuleGroundMove {
       return contact && dot(contact->normal, normal) >= tolerance::gentle_bend &&
              retreat_speed(mover_, motion_, *contact) > 0;
     };
-    const CapsuleMover::Checkpoint start = mover_.checkpoint();
+    const MoverCheckpoint start = mover_.checkpoint();
     CapsuleAdvance advance = mover_.advance(Purpose::walk, trial);
     mover_.rewind(start);
     if (advance.hit && !is_leader(advance.hit)) {
@@ -81,7 +82,7 @@ class CapsuleGroundMove {
     }
     const auto& [share, leader, note] = advance;
     if (!is_leader(leader)) return std::nullopt;
-    mover_.leader = mover_.part_of(*leader).object;
+    mover_.leader = mover_.object_at(leader->id);
     motion_.followed_normal = leader->normal;
     const double closing = -dot(wanted, leader->normal);
     const double room = -dot(trial, leader->normal) * share;
@@ -97,7 +98,7 @@ class CapsuleGroundMove {
     walls_.add(wall.normal, retreat);
     if (retreat > 0) {
       motion_.followed_normal = wall.normal;
-      mover_.leader = mover_.part_of(wall).object;
+      mover_.leader = mover_.object_at(wall.id);
     }
     if (wall.on_edge || std::abs(wall.normal.y) > tolerance::parallel) return;
     motion_.wall_point = wall.point;
@@ -124,7 +125,7 @@ class CapsuleGroundMove {
     travel.y = rise_in_plane(travel, plane);
 
     const double duration = std::min(mover_.time_left(), stride_ * tolerances_.radius / speed);
-    const CapsuleMover::Checkpoint start = mover_.checkpoint();
+    const MoverCheckpoint start = mover_.checkpoint();
     const CapsuleAdvance advance = mover_.advance(Purpose::walk, travel * duration, duration);
     const Vec3 stop = mover_.position();
     const double covered = speed * duration * advance.share / tolerances_.radius;
@@ -149,13 +150,13 @@ class CapsuleGroundMove {
   }
 
   /// Finds the ground after a stride of `covered` radii. Returns false if the stride was taken back or left the ground.
-  bool follow_ground(const CapsuleMover::Checkpoint& start, double covered) {
+  bool follow_ground(const MoverCheckpoint& start, double covered) {
     if (confirm_same_plane(mover_, support_)) {
       stride_ = covered > stride_ / 2 ? 2 * stride_ : usual_stride;
       mark_settled();
       return true;
     }
-    const CapsuleMover::Checkpoint end = mover_.checkpoint();
+    const MoverCheckpoint end = mover_.checkpoint();
     const auto found = sweep_for_ground(mover_, support_, end.position - start.position);
     const bool is_even = found && std::abs(mover_.position().y - end.position.y) <= tolerances_.skin;
     const bool was_long = stride_ > usual_stride && covered > usual_stride;
@@ -180,7 +181,7 @@ class CapsuleGroundMove {
     const Vec3 travel = walls_.slide_on_ground(motion_.travel, unit_y);
     if (edge.perched || !is_sharp(edge.contact)) return false;
     const double outward_speed = dot(travel, normalized(horizontal(edge.contact.normal))) / mover_.dt;
-    if (outward_speed <= 0 || square(outward_speed) <= gravity_ * tolerances_.radius) return false;
+    if (outward_speed <= 0 || square(outward_speed) <= mover_.settings.gravity * tolerances_.radius) return false;
     if (const auto below = ground_below(mover_); below && below->normal.y >= tolerances_.slope_cosine) return false;
     return !has_ground_beyond(edge, normalized(horizontal(edge.contact.normal)), tolerances_.touch_gap);
   }
@@ -196,7 +197,7 @@ class CapsuleGroundMove {
     // The touch's normal has turned away from the slope's by a little, towards the edge.
     const Vec3 outward = normalized(edge.contact.normal - slope * dot(edge.contact.normal, slope));
     const double outward_speed = dot(travel, outward) / mover_.dt;
-    if (outward_speed <= 0 || square(outward_speed) <= gravity_ * tolerances_.radius) return false;
+    if (outward_speed <= 0 || square(outward_speed) <= mover_.settings.gravity * tolerances_.radius) return false;
     // Most edges are bends in ground that goes on, which is quicker to confirm than to sweep for.
     const FaceSearch beyond{edge.contact.point + outward * (tolerances_.skin / 4), slope, tolerances_.skin,
                             tolerance::gentle_bend};
@@ -210,7 +211,7 @@ class CapsuleGroundMove {
   bool has_ground_beyond(const CapsuleSupport& edge, const Vec3& way, double width) {
     constexpr int max_strides = 8;
     const Vec3 stride = way * (2 * tolerances_.radius / max_strides);
-    const CapsuleMover::Checkpoint start = mover_.checkpoint();
+    const MoverCheckpoint start = mover_.checkpoint();
     std::optional<CapsuleSupport> support = edge;
     const auto is_on_the_edge = [&] {
       return support && !support->perched && dot(support->contact.point - edge.contact.point, way) <= width;
@@ -238,7 +239,7 @@ class CapsuleGroundMove {
   bool has_caught_up() {
     const auto wall = std::exchange(mover_.wall_above_step, std::nullopt);
     if (!wall || mover_.leader != ObjectId{} || retreat_speed(mover_, motion_, *wall) == 0) return false;
-    mover_.leader = mover_.part_of(*wall).object;
+    mover_.leader = mover_.object_at(wall->id);
     motion_.followed_normal = wall->normal;
     return true;
   }
@@ -287,7 +288,6 @@ class CapsuleGroundMove {
   CapsuleMover& mover_;
   const CapsuleTolerances& tolerances_;
   CapsuleMotion& motion_;
-  double gravity_;
   /// The motion's own, until `leave_ground`.
   CapsuleSupport& support_;
   PlaneSolver walls_;
@@ -303,8 +303,8 @@ class CapsuleGroundMove {
 
 }  // namespace
 
-void move_on_ground(CapsuleMover& mover, CapsuleMotion& motion, double gravity) {
-  if (motion.support) CapsuleGroundMove(mover, motion, *motion.support, gravity).run();
+void move_on_ground(CapsuleMover& mover, CapsuleMotion& motion) {
+  if (motion.support) CapsuleGroundMove(mover, motion, *motion.support).run();
 }
 
 }  // namespace surefoot

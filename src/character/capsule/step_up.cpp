@@ -120,8 +120,8 @@ bool is_tall_face(CapsuleMover& mover, const ContactPoint& steep, const CapsuleS
   if (is_sharp(steep) || gain < 0.25 || steep.face_normal.y >= tolerances.slope_cosine) return false;
   const Vec3 top = steep.point + uphill * ((step_height_left(tolerances, from, steep.point) + tolerances.skin) / gain);
   const FaceSearch search{top, steep.face_normal, tolerances.touch_gap, tolerance::gentle_bend};
-  const Collider& solid = mover.geometry.world.colliders[object_of(steep.id)];
-  if (solid.kind == Collider::Kind::rounded) return passes_by(solid, mover.geometry.frame, search);
+  const Collider& solid = mover.world.colliders[object_of(steep.id)];
+  if (solid.kind == Collider::Kind::rounded) return passes_by(solid, mover.frame, search);
   return mover.geometry.find_face(mover.capsule(), search) != no_facet;
 }
 
@@ -150,9 +150,9 @@ bool can_step_up(CapsuleMover& mover, const ContactPoint& steep, const CapsuleSu
   if (!may_be_step(mover.tolerances, from, steep)) return false;
   const CapsuleSupport reference = step_reference(steep, from);
   if (is_tall_face(mover, steep, reference)) return false;
-  const CapsuleMover::Checkpoint start = mover.checkpoint();
+  const MoverCheckpoint start = mover.checkpoint();
   // A leader will have moved on by the time that the body gets to the footing.
-  const bool looks_past_leader = mover.leader != ObjectId{} && mover.leader != mover.part_of(steep).object;
+  const bool looks_past_leader = mover.leader != ObjectId{} && mover.leader != mover.object_at(steep.id);
   if (looks_past_leader) mover.geometry.exclude(mover.leader);
   const bool found = search_for_footing(mover, steep, reference);
   if (looks_past_leader) mover.geometry.exclude({});
@@ -169,7 +169,7 @@ std::optional<CapsuleSupport> step_up(CapsuleMover& mover, const ContactPoint& o
   // It stops at the first footing, from which the next step is measured.
   const double to_footing = std::max(distance_to_footing(tolerances, obstacle), tolerances.radius / 8) / closing;
   const double duration = std::min({mover.time_left(), to_footing, tolerances.radius / length(travel)});
-  const CapsuleMover::Checkpoint start = mover.checkpoint();
+  const MoverCheckpoint start = mover.checkpoint();
   lift_and_advance(mover, obstacle, travel * duration, duration, from);
   const auto reached = step_down(mover, start.position.y, obstacle, from);
   const Vec3 made = horizontal(mover.position() - start.position);

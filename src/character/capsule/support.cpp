@@ -94,7 +94,7 @@ std::optional<CapsuleSupport> slide_down(CapsuleMover& mover, const ContactPoint
   const double usual_leg = tolerances.radius / 4;
   double longest_leg = usual_leg;
   ContactPoint last = steep;
-  CapsuleMover::Checkpoint at_last = mover.checkpoint();
+  MoverCheckpoint at_last = mover.checkpoint();
   for (int leg = 0; leg < max_legs; ++leg) {
     const double depth_left = mover.position().y - bottom;
     if (depth_left < tolerances.least_move) break;

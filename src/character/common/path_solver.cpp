@@ -55,7 +55,9 @@ class PathAttempt {
 
  private:
   [[nodiscard]] bool has_budget() const { return sweeps_ < max_path_sweeps && output_.has_room(); }
-  [[nodiscard]] bool is_tiny(const Vec3& move) const { return length_squared(move) < square(problem_.least_move); }
+  [[nodiscard]] bool is_tiny(const Vec3& move) const {
+    return length_squared(move) < square(problem_.shape.least_move);
+  }
   [[nodiscard]] bool is_at(const Vec3& place, double time) const { return time_ == time && is_tiny(place - position_); }
   [[nodiscard]] bool stands_up() const { return height_ > problem_.platform_height; }
 
@@ -64,11 +66,11 @@ class PathAttempt {
     const WorldData& world = problem_.world;
     if (!problem_.avoids_moving_solids || world.moved.empty()) return;
     const Bounds axis = problem_.frame.to_world(Bounds{positions.low, positions.high + unit_y * height_});
-    for_each_collider_near(world, problem_.filter, {axis, problem_.outer_radius}, [&](const Collider& solid) {
+    for_each_collider_near(world, problem_.filter, {axis, problem_.shape.outer_radius}, [&](const Collider& solid) {
       if (!world.is_moving(solid)) return;
       // The tree holds rough bounds, which must have no say in the path.
       const RigidMotion& motion = world.motions[solid.id.index];
-      if (length_squared(gaps_between(motion.swept, axis)) <= square(problem_.outer_radius)) visit(solid, motion);
+      if (length_squared(gaps_between(motion.swept, axis)) <= square(problem_.shape.outer_radius)) visit(solid, motion);
     });
   }
 
@@ -91,7 +93,7 @@ class PathAttempt {
       const double arm = length(problem_.frame.to_world(position_) - motion.pivot) + length(motion.shift) +
                          2 * length(half_size_of(positions)) + height_;
       spin_ = std::max(spin_, spin);
-      swing_ = std::max(swing_, swing_of(motion));
+      swing_ = std::max(swing_, swing_against(motion));
       bend_ = std::max(bend_, spin * (spin * arm + 2 * length(motion.shift)));
     });
   }
@@ -118,7 +120,7 @@ class PathAttempt {
     const std::size_t legs_before = output_.legs.size();
     const int hits_before = hits_;
     const int chords = chords_for(whole);
-    is_curved_ = length_squared(whole.bulge) > square(problem_.tolerance);
+    is_curved_ = length_squared(whole.bulge) > square(problem_.shape.tolerance);
     for (int chord = 1; chord < chords; ++chord) {
       const double time = begin + (end - begin) * chord / chords;
       head_for(path_.at(time), time);
@@ -137,7 +139,8 @@ class PathAttempt {
   [[nodiscard]] int chords_for(const Leg& leg) const {
     const double duration = leg.end - leg.begin;
     const double sag = length(leg.bulge) + duration * (bend_ * duration + 2 * spin_ * length(leg.to - leg.from)) / 8;
-    const double needed = std::max(std::sqrt(sag / problem_.tolerance), swing_ * duration / (8 * problem_.tolerance));
+    const double needed =
+        std::max(std::sqrt(sag / problem_.shape.tolerance), swing_ * duration / (8 * problem_.shape.tolerance));
     return static_cast<int>(std::min<double>(needed + 1, max_chords));
   }
 
@@ -203,8 +206,8 @@ class PathAttempt {
     const Frame& frame = problem_.frame;
     const Vec3 middle = frame.to_world(leg.from + unit_y * (height / 2));
     const Vec3 way = leg.to - leg.from - frame.vector_to_local(motion.displacement(middle, leg.begin, leg.end));
-    const double error = swing_of(motion) * (leg.end - leg.begin);
-    const bool is_exact = error < problem_.least_move;
+    const double error = swing_against(motion) * (leg.end - leg.begin);
+    const bool is_exact = error < problem_.shape.least_move;
     if (is_tiny(way) && is_exact) return std::nullopt;
     const Frame view{frame.origin() + motion.displacement(frame.origin(), leg.end, 1),
                      motion.turning(leg.end, 1) * frame.axes()};
@@ -217,11 +220,10 @@ class PathAttempt {
   }
 
   /// How far the body's surface swings round its middle in a tick, as a turning solid sees it.
-  [[nodiscard]] double swing_of(const RigidMotion& motion) const {
+  [[nodiscard]] double swing_against(const RigidMotion& motion) const {
     if (motion.turn == Vec3{}) return 0;
     const Vec3 radians = problem_.frame.vector_to_local(motion.radians());
-    return length(horizontal(radians)) * height_ / 2 +
-           (problem_.is_round ? 0 : length(radians) * problem_.outer_radius);
+    return swing_of(radians, height_, problem_.shape.is_round ? 0 : problem_.shape.outer_radius);
   }
 
   void go(const Vec3& place, double time) {

@@ -33,25 +33,35 @@ class PathSweeper {
                                                               const Vec3& position, double height) = 0;
 };
 
-struct PathProblem {
-  const WorldData& world;
-  const Filter& filter;
-  const Frame& frame;
-  /// Where the body ends the tick.
-  Vec3 end;
-  /// The ground that carried the body, or null.
-  const RigidMotion* carrier = nullptr;
-  /// How many of the journal's entries, from the first, are the ride's.
-  StepOutput::Sizes platform;
-  /// How far the body reaches from its axis, and its heights in the ride and in its own move.
+struct PathShape {
+  /// How far the body reaches from its axis.
   double outer_radius = 0;
-  double platform_height = 0;
-  double height = 0;
-  /// Whether it is the same all round its axis.
   bool is_round = true;
   /// How far the path may stray from a line that was swept.
   double tolerance = 0;
   double least_move = 0;
+};
+
+/// How far a body's surface moves round its centre when it turns by `radians`, a rotation vector in its own frame. A
+/// turn about its axis does not move a round body's surface, so pass an `outer_radius` of 0 for one.
+inline double swing_of(const Vec3& radians, double height, double outer_radius) {
+  return length(horizontal(radians)) * height / 2 + length(radians) * outer_radius;
+}
+
+struct PathProblem {
+  const WorldData& world;
+  const Filter& filter;
+  const Frame& frame;
+  PathShape shape;
+  /// Where the body ends the tick.
+  Vec3 end;
+  /// The ground that carried the body, or null.
+  const RigidMotion* carrier = nullptr;
+  /// How many entries of the output, from the first, the platform pass wrote.
+  StepOutput::Sizes platform;
+  /// The body's heights during the platform pass and during its own move.
+  double platform_height = 0;
+  double height = 0;
   /// False for a crushed body, which is inside one.
   bool avoids_moving_solids = true;
 };

@@ -5,9 +5,17 @@
 #include <optional>
 #include <span>
 
-#include "surefoot/math.hpp"
+#include "base/linear.hpp"
 
 namespace surefoot {
+
+/// How far a horizontal vector must rise to lie in a plane.
+inline double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot(level, normal) / normal.y; }
+
+/// Tilts a horizontal vector into a plane, keeping its horizontal part.
+inline Vec3 tilted_into(const Vec3& level, const Vec3& normal) {
+  return {level.x, rise_in_plane(level, normal), level.z};
+}
 
 /// Allows the moves whose product with `normal` is at least `offset`.
 struct CollisionPlane {

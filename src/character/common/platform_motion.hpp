@@ -3,42 +3,65 @@
 #include <optional>
 #include <vector>
 
-#include "collision/kernels.hpp"
+#include "collision/rigid_motion.hpp"
 #include "surefoot/character.hpp"
+
+// The data of the platform pass (controller/platform_pass.hpp). Vectors are in the body's frame unless they say
+// otherwise.
 
 namespace surefoot {
 
-/// What moving solids have done to a body in a tick.
+/// What the platform pass changes.
 struct PlatformResult {
-  /// The last surface that pushed the body from below, and how far that surface rises in a tick along its normal.
-  std::optional<ContactPoint> lifter;
+  /// How far an airborne body goes in a tick with the velocity that it inherited from its last ground. Walls reduce it.
+  Vec3 drift;
+  /// The last walkable surface that pushed the body: its normal, and how far it moves along that in a tick.
+  std::optional<Vec3> lift_normal;
   double lift = 0;
-  /// Whether the body is crushed at the end, and whether it was at any time, counting from before the tick.
+  /// Whether the body is crushed now, and whether it was at the start of the tick or at any time since.
   bool crushed = false;
   bool was_crushed = false;
-  /// False if the budget ran out first.
+  /// False if the step's budget ran out first.
   bool finished = true;
 };
 
-/// Lets a crowd settle a member's ride before it tries the member's own moves. One step writes the ride down, and later
-/// steps from the same state replay it.
+struct PlatformMotion : PlatformResult {
+  /// The motion of the ground that the body began the tick on. Null if that is static, or if there is none.
+  const RigidMotion* carrier = nullptr;
+  bool up_is_turning = false;
+  /// A mesh that the body is known to be outside, which spares it the costly containment test.
+  ObjectId outside_of;
+  /// Where the pass ended, if it proved that the body overlaps nothing there.
+  std::optional<Vec3> clear_at;
+};
+
+/// A part of the tick, in fractions of it. `duration` is `end - begin` without the rounding.
+struct Substep {
+  double begin = 0;
+  double end = 0;
+  double duration = 0;
+};
+
+/// Lets a crowd fix a member's platform motion before it tries the member's own moves. One step saves its platform pass
+/// here, and later steps from the same state replay it.
 struct PlatformRecord {
-  /// Added to the ride, in world axes, to keep the body clear of other members.
+  /// Added to the platform motion to keep the body clear of other members. In world axes.
   Vec3 nudge;
-  /// Whether the body only goes with its ground, and is crushed by a solid that would push it.
+  /// A pinned body goes only with its ground. A solid that would push it crushes it.
   bool is_pinned = false;
 
   bool is_replayed = false;
-  /// Nothing if the body took no ride.
+  /// Nothing if the step had no platform pass.
   std::optional<PlatformResult> result;
-  /// In the body's frame: the drift that is left, and the legs.
-  Vec3 drift;
   std::vector<Leg> legs;
   std::vector<Contact> contacts;
   std::vector<Event> events;
 
-  /// The last step's own move, in the world, as it was solved: from the end of the ride, and over the whole tick.
+  /// The last step's own move, in world space. It starts where the platform pass ended, and spans the whole tick.
   std::vector<Leg> own_legs;
+
+  /// Whether the step needs a platform pass even if no solid moves near the body.
+  [[nodiscard]] bool moves_body() const { return is_replayed ? result.has_value() : nudge != Vec3{}; }
 };
 
 }  // namespace surefoot

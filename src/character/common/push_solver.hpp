@@ -2,51 +2,52 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <optional>
 #include <span>
 
 #include "character/common/plane_solver.hpp"
-#include "collision/kernels.hpp"
 
 namespace surefoot {
 
-/// Surfaces that could only be escaped by moving this many times as far as they close are crushing the body.
+/// A body is crushed if the way out of its contacts is this many times as long as their penetration is deep.
 inline constexpr double crush_ratio = 8;
 
-/// The surfaces around a body that is being pushed, both the moving and the still.
+/// Collects the surfaces around a body that is being pushed, moving and static, and finds the way out of them all. A
+/// `Surface` has a facet `id` and a `normal`.
+template <class Surface>
 class PushSolver {
  public:
-  /// `clear_at` is the product of the normal with a position at which the body is clear of the surface. A newer touch
-  /// of the same facet takes the place of the older.
-  void add(const ContactPoint& touch, double clear_at) {
+  /// `clear_at` is the dot product of the normal with a position at which the body is clear of the surface. A newer
+  /// contact with the same facet replaces the older.
+  void add(const Surface& surface, double clear_at) {
     std::size_t index = 0;
-    while (index < size_ && touches_[index].id != touch.id) ++index;
+    while (index < size_ && surfaces_[index].id != surface.id) ++index;
     if (index == size_) index = size_ < capacity ? size_++ : oldest_++ % capacity;
-    touches_[index] = touch;
+    surfaces_[index] = surface;
     clear_at_[index] = clear_at;
   }
 
-  /// The shortest move that clears them all, if there is one.
+  /// The shortest move that clears every surface, if there is one.
   [[nodiscard]] std::optional<Vec3> solve(const Vec3& position) const {
-    std::array<CollisionPlane, capacity> limits;
+    std::array<CollisionPlane, capacity> planes;
     for (std::size_t i = 0; i < size_; ++i) {
-      limits[i] = {touches_[i].normal, clear_at_[i] - dot(touches_[i].normal, position)};
+      planes[i] = {surfaces_[i].normal, clear_at_[i] - dot(surfaces_[i].normal, position)};
     }
-    return solve_planes(std::span(limits).first(size_));
+    return solve_planes(std::span(planes).first(size_));
   }
 
-  /// The surface that most nearly faces one of the others.
-  [[nodiscard]] const ContactPoint& opposite(const ContactPoint& touch) const {
-    return *std::min_element(touches_.data(), touches_.data() + size_,
-                             [&](const ContactPoint& a, const ContactPoint& b) {
-                               return dot(a.normal, touch.normal) < dot(b.normal, touch.normal);
-                             });
+  /// The surface whose normal is most opposed to `normal`: the other side of a crush.
+  [[nodiscard]] const Surface& opposite(const Vec3& normal) const {
+    return *std::min_element(surfaces_.data(), surfaces_.data() + size_, [&](const Surface& a, const Surface& b) {
+      return dot(a.normal, normal) < dot(b.normal, normal);
+    });
   }
 
  private:
   static constexpr std::size_t capacity = 8;
 
-  std::array<ContactPoint, capacity> touches_;
+  std::array<Surface, capacity> surfaces_;
   std::array<double, capacity> clear_at_{};
   std::size_t size_ = 0;
   std::size_t oldest_ = 0;

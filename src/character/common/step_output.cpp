@@ -23,8 +23,11 @@ void StepOutput::merge_reports(const Sizes& first) {
   merge_by_time(events, first.events);
 }
 
+bool StepOutput::has_static_contact(const WorldData& world) const {
+  return std::ranges::any_of(contacts, [&](const Contact& each) { return world.motion_of(each.object) == nullptr; });
+}
+
 void StepOutput::join_last_legs() {
-  if (legs.size() < 2) return;
   Leg& first = legs[legs.size() - 2];
   const Leg& second = legs.back();
   const Vec3 bend = normalized(second.to - second.from) - normalized(first.to - first.from);

@@ -1,19 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
 
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
-#include "character/common/debug_trace.hpp"
-#include "character/common/platform_motion.hpp"
-#include "character/common/sleep_cache.hpp"
-#include "collision/facets.hpp"
-#include "collision/prefetch_list.hpp"
+#include "collision/world_data.hpp"
 #include "surefoot/character.hpp"
 
 namespace surefoot {
@@ -50,6 +44,7 @@ struct StepOutput {
     events.clear();
   }
 
+  [[nodiscard]] bool has_static_contact(const WorldData& world) const;
   void join_last_legs();
   /// A surface that is met again, as along a wall, is still one contact.
   void add(const Contact& contact) {
@@ -63,35 +58,6 @@ struct StepOutput {
 
   /// The first contacts and events, which are the ride's, and the rest each span a whole tick. This sorts them by time.
   void merge_reports(const Sizes& first);
-};
-
-/// The last slope limit that was used. Most characters share one, and its series is slow.
-struct SlopeLimit {
-  double degrees = -1;
-  double cosine = 0;
-  double sine = 0;
-
-  const SlopeLimit& of(double max_slope) {
-    if (degrees != max_slope) {
-      degrees = max_slope;
-      cosine = cos_degrees(degrees) - tolerance::slope_slack;
-      sine = std::sqrt(1 - square(cosine));
-    }
-    return *this;
-  }
-};
-
-struct ScratchData {
-  explicit ScratchData(std::size_t bodies) : sleep_cache(bodies), prefetch_list(bodies) {}
-
-  std::array<FacetBlock, FacetBatch::most_blocks> blocks;
-  StepOutput output;
-  DebugTrace trace;
-  SlopeLimit slope;
-  SleepCache sleep_cache;
-  BodyTable<PrefetchList> prefetch_list;
-  /// Set by a crowd while it steps a member.
-  PlatformRecord* platform_record = nullptr;
 };
 
 }  // namespace surefoot

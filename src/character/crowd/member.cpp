@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/tolerances.hpp"
-#include "character/common/step_output.hpp"
+#include "character/step.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
@@ -15,9 +15,7 @@ namespace {
 void step_and_record(const World& world, const CharacterSettings& settings, const Input& input, double dt,
                      Scratch& scratch, PlatformRecord& platform, MemberOutcome& outcome) {
   platform.own_legs.clear();
-  scratch.data().platform_record = &platform;
-  const StepResult result = step(world, settings, outcome.state, input, dt, scratch);
-  scratch.data().platform_record = nullptr;
+  const StepResult result = step_character(world, settings, outcome.state, input, dt, scratch, &platform);
   outcome.status = result.status;
   outcome.turn = result.turn;
   outcome.crouched_height = result.crouched_height;

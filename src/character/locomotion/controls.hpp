@@ -4,11 +4,22 @@
 #include <utility>
 
 #include "base/linear.hpp"
-#include "surefoot/character.hpp"
+#include "character/common/character_tick.hpp"
+#include "character/locomotion/momentum.hpp"
 
 // How both movers answer the stick and the jump button.
 
 namespace surefoot {
+
+/// Crouches, and notices a launch by the game. The body stands up later, once platforms have moved and there may be
+/// room.
+template <class Mover>
+void begin_input_tick(CharacterTick<Mover>& tick, const Input& input) {
+  if (input.crouch) tick.mover.resize(tick.settings.crouch_height);
+  detect_launch(tick.settings, tick.own_velocity, tick.dt, tick.state);
+  // Coyote time is for a body that ran off an edge, and not for one that was launched.
+  if (tick.state.grounded && !tick.motion.support) tick.state.memory.coyote_left = 0;
+}
 
 /// The level velocity that the stick asks for, in the frame. `height` is the body's now.
 inline Vec3 wish_velocity(const CharacterSettings& settings, const Input& input, const Frame& frame, double height,

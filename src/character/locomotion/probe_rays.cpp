@@ -6,7 +6,7 @@
 #include "collision/queries.hpp"
 #include "collision/rays.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 namespace {
 
 /// Touching counts, so a miss by no more than rounding is a hit.
@@ -82,7 +82,7 @@ ProbeTarget ProbeRays::target_of(const Collider& solid) const {
 }
 
 std::optional<WorldHit> ProbeRays::ray_at(const ProbeTarget& target, const Vec3& from, const Vec3& way) const {
-  const Frame& frame = mover_.geometry.frame;
+  const Frame& frame = mover_.frame;
   const double slack = mover_.tolerances.slack;
   if (!target.shape)
     return cast_ray(*target.solid, frame.to_world(from), frame.vector_to_world(way * (1 + slack / reach_)));
@@ -158,4 +158,4 @@ std::optional<ProbeHit> ProbeRays::cast_at_objects(ObjectId ground) const {
   return nearest;
 }
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

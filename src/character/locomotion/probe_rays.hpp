@@ -5,7 +5,7 @@
 
 #include "character/box/box_mover.hpp"
 
-namespace surefoot::probes {
+namespace surefoot {
 
 /// What the probes are cast at.
 struct ProbeTarget {
@@ -51,4 +51,4 @@ class ProbeRays {
   Purpose purpose_;
 };
 
-}  // namespace surefoot::probes
+}  // namespace surefoot

@@ -8,7 +8,7 @@
 namespace surefoot {
 namespace {
 
-probes::ConvexPiece in_frame(const Frame& frame, const Primitive& shape) {
+ConvexPiece in_frame(const Frame& frame, const Primitive& shape) {
   if (const auto* box = std::get_if<Box>(&shape)) return Obb{frame.to_local(Obb::of(*box).frame), box->size * 0.5};
   const auto* sphere = std::get_if<Sphere>(&shape);
   const Capsule round =
@@ -19,12 +19,11 @@ probes::ConvexPiece in_frame(const Frame& frame, const Primitive& shape) {
 template <class MakeTarget>
 std::optional<double> distance_to(const ProbeReach& reach, const Bounds& bounds, const MakeTarget& make_target) {
   const CharacterState& state = reach.state;
-  probes::BoxMover mover(reach.world.data(), reach.settings, state, probes::tick_rate_of(reach.dt),
-                         reach.scratch.data());
+  BoxMover mover(reach.world.data(), reach.settings, state, reach.dt, reach.scratch.data());
   const CharacterSettings& settings = reach.settings;
   const double top_speed = std::max({settings.run_speed, settings.walk_speed, settings.crouch_speed});
-  const probes::ProbeRays rays(mover, top_speed / mover.rate, reach.further, Purpose::use);
-  if (!rays.is_near(mover.geometry.frame.to_local(bounds))) return std::nullopt;
+  const ProbeRays rays(mover, top_speed / mover.rate, reach.further, Purpose::use);
+  if (!rays.is_near(mover.frame.to_local(bounds))) return std::nullopt;
   const auto probe_hit = rays.cast_at(make_target(mover, rays));
   return probe_hit ? std::optional(probe_hit->distance) : std::nullopt;
 }
@@ -34,27 +33,25 @@ std::optional<double> distance_to(const ProbeReach& reach, const Bounds& bounds,
 std::optional<double> ProbeReach::to_solid(ObjectId id) const {
   if (!world.data().holds(id)) return std::nullopt;
   const Collider& solid = world.data().colliders[id.index];
-  if (probes::is_box_object(solid) && !solid.probed) return std::nullopt;
-  return distance_to(*this, solid.bounds(), [&](const probes::BoxMover& /*mover*/, const probes::ProbeRays& rays) {
-    return rays.target_of(solid);
-  });
+  if (is_box_object(solid) && !solid.probed) return std::nullopt;
+  return distance_to(*this, solid.bounds(),
+                     [&](const BoxMover& /*mover*/, const ProbeRays& rays) { return rays.target_of(solid); });
 }
 
 std::optional<double> ProbeReach::to_sensor(const Primitive& shape, const Vec3& position, double center_height,
                                             std::uint64_t user_data) const {
-  return distance_to(*this, surefoot::bounds_of(shape),
-                     [&](const probes::BoxMover& mover, const probes::ProbeRays& /*rays*/) {
-                       const Frame& frame = mover.geometry.frame;
-                       return probes::ProbeTarget{in_frame(frame, shape), nullptr, user_data,
-                                                  mover.tolerances.snap(frame.to_local(position).y + center_height)};
-                     });
+  return distance_to(*this, surefoot::bounds_of(shape), [&](const BoxMover& mover, const ProbeRays& /*rays*/) {
+    const Frame& frame = mover.frame;
+    return ProbeTarget{in_frame(frame, shape), nullptr, user_data,
+                       mover.tolerances.snap(frame.to_local(position).y + center_height)};
+  });
 }
 
 bool is_level_between(const World& world, const Filter& filter, const Vec3& from, const Vec3& to) {
   bool found = false;
   for_each_collider_near(world.data(), filter, {spanning(from, to), 0}, [&](const Collider& collider) {
-    found = found || (from != to && !probes::is_box_object(collider) && !collider.one_way &&
-                      cast_ray(collider, from, to - from));
+    found =
+        found || (from != to && !is_box_object(collider) && !collider.one_way && cast_ray(collider, from, to - from));
   });
   return found;
 }

@@ -1,26 +1,35 @@
 #pragma once
 
-#include "character/box/box_mover.hpp"
+#include "character/box/box_body.hpp"
+#include "character/locomotion/locomotion.hpp"
 
-// Turns what the player asks for into a move. All is counted in ticks: a velocity is the way gone in one, so that whole
-// figures stay whole. Each tick moves first and then applies gravity.
+// Console-style locomotion, for the box body. Time is counted in ticks, so that whole figures stay whole. Each tick
+// moves first and then applies gravity. On the ground, a probe ray that hits a box object cancels the tick's whole
+// move.
 
-namespace surefoot::probes {
+namespace surefoot {
 
-struct Gait {
-  const CharacterSettings& settings;
-  const BoxMover& mover;
-  CharacterState::Memory& memory;
-  /// In the body's frame, and without that of its ground.
-  Vec3& velocity;
-
-  void steer(const Input& input, bool on_ground) const;
-  /// Starts a jump, cuts one short or remembers a press. If one started, returns how much further than its velocity
-  /// the body rises in this tick.
-  [[nodiscard]] std::optional<double> handle_jump(bool button, bool on_ground) const;
-  void apply_gravity() const;
-  void end_rise() const;
-  void land() const;
+/// What `step` and `move` share.
+struct ProbeLocomotion : LocomotionDefaults {
+  static void end_move(BoxTick& tick);
 };
 
-}  // namespace surefoot::probes
+/// For `step`.
+struct ProbeWalkLocomotion : ProbeLocomotion {
+  const Input& input;
+
+  void begin_tick(BoxTick& tick) const;
+  void request_move(BoxTick& tick) const;
+  static void end_tick(BoxTick& tick);
+};
+
+/// For `move`.
+struct ProbeDisplacementLocomotion : ProbeLocomotion {
+  /// In world axes.
+  Vec3 displacement;
+
+  void begin_tick(BoxTick& tick) const;
+  void request_move(BoxTick& tick) const;
+};
+
+}  // namespace surefoot

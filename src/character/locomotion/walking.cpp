@@ -17,7 +17,7 @@ constexpr double uphill_clearance = 1.0 / 3;
 double share_of_slope(CapsuleMover& mover, const Vec3& move) {
   constexpr int strides = 4;
   const CapsuleTolerances& tolerances = mover.tolerances;
-  const CapsuleMover::Checkpoint start = mover.checkpoint();
+  const MoverCheckpoint start = mover.checkpoint();
   double highest = 0;
   bool is_on_slope = true;
   for (int made = 0; made < strides; ++made) {
@@ -62,40 +62,71 @@ void take_off(const CharacterSettings& settings, const CharacterState::Memory& m
   motion.jump_speed = motion.velocity.y - rise;
 }
 
-}  // namespace
-
-void steer(const CharacterSettings& settings, const Input& input, const CapsuleMover& mover,
-           CharacterState::Memory& memory, CapsuleMotion& motion) {
-  const Frame& frame = mover.geometry.frame;
+void steer_capsule(CapsuleTick& tick, const Input& input) {
+  CapsuleMotion& motion = tick.motion;
+  const Frame& frame = tick.mover.frame;
   const bool on_ground = motion.support.has_value();
   const Vec3 velocity = horizontal(motion.velocity);
-  Vec3 wish = wish_velocity(settings, input, frame, mover.height(), on_ground);
+  Vec3 wish = wish_velocity(tick.settings, input, frame, tick.mover.height(), on_ground);
   if (motion.slide_normal != Vec3{}) {
     // A slide cannot be braked, or pushing at a steep slope would hang the body on it.
     const Vec3 downhill = normalized(horizontal(motion.slide_normal));
     wish += downhill * std::max(dot(velocity - wish, downhill), 0.0);
   }
-  const auto [mean, end] = steer_level(settings, frame, velocity, wish, on_ground, mover.dt, memory);
-  motion.travel = mean * mover.dt;
+  const auto [mean, end] = steer_level(tick.settings, frame, velocity, wish, on_ground, tick.dt, tick.state.memory);
+  motion.travel = mean * tick.dt;
   motion.velocity = {end.x, motion.velocity.y, end.z};
 }
 
-bool handle_jump(const CharacterSettings& settings, bool button, CapsuleMover& mover, CharacterState::Memory& memory,
-                 CapsuleMotion& motion) {
+/// Starts a jump, cuts one short or buffers a press. Returns true if a jump started.
+bool handle_capsule_jump(CapsuleTick& tick, bool button) {
+  const CharacterSettings& settings = tick.settings;
+  CapsuleMotion& motion = tick.motion;
   const bool jumps =
-      starts_jump(settings, button, mover.dt, motion.support.has_value(), settings.jump_height > 0, memory);
-  if (jumps) take_off(settings, memory, mover, motion);
+      starts_jump(settings, button, tick.dt, motion.support.has_value(), settings.jump_height > 0, tick.state.memory);
+  if (jumps) take_off(settings, tick.state.memory, tick.mover, motion);
   motion.velocity.y -= cut_jump(settings, button, motion.jump_speed);
   return jumps;
 }
 
-void apply_gravity(const CharacterSettings& settings, double dt, double share, CapsuleMotion& motion) {
+void lose_momentum_since(CapsuleTick& tick, const Vec3& velocity) {
+  Vec3& momentum = tick.state.memory.momentum;
+  if (momentum == Vec3{}) return;
+  const Frame& frame = tick.mover.frame;
+  lose_momentum(frame.vector_to_world(horizontal(velocity)), frame.vector_to_world(horizontal(tick.motion.velocity)),
+                momentum);
+}
+
+}  // namespace
+
+void WalkLocomotion::begin_tick(CapsuleTick& tick) {
+  begin_input_tick(tick, input_);
+  tick.motion.jump_speed = tick.state.memory.jump_speed;
+  jumped_ = !tick.state.stuck && handle_capsule_jump(tick, input_.jump);
+  // The ground absorbs the part of a launch that points into it, and a jump from a slope turns some of a run upward.
+  lose_momentum_since(tick, tick.mover.velocity_to_local(tick.own_velocity));
+  steer_capsule(tick, input_);
+  requested_ = tick.motion.velocity;
+}
+
+void WalkLocomotion::request_move(CapsuleTick& tick) const {
+  if (jumped_) tick.mover.report_event(EventType::jumped);
+  if (!input_.crouch) tick.mover.resize(tick.settings.height);
+}
+
+void WalkLocomotion::begin_fall(CapsuleTick& tick) {
+  const CharacterSettings& settings = tick.settings;
+  CapsuleMotion& motion = tick.motion;
   const double start = std::max(motion.velocity.y, -settings.max_fall_speed);
-  const double full_change = settings.gravity * dt * share;
+  const double full_change = settings.gravity * tick.dt * tick.mover.time_left();
   const double end = std::max(start - full_change, -settings.max_fall_speed);
   const auto [mean, last] = ramp({0, start, 0}, {0, end, 0}, full_change);
-  motion.travel.y = mean.y * dt;
+  motion.travel.y = mean.y * tick.dt;
   set_rise(motion, last.y);
+  motion.gravity = settings.gravity;
+  tick.mover.begin_arc(motion.travel.y - motion.velocity.y * tick.dt);
 }
+
+void WalkLocomotion::end_move(CapsuleTick& tick) const { lose_momentum_since(tick, requested_); }
 
 }  // namespace surefoot

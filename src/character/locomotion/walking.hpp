@@ -1,22 +1,26 @@
 #pragma once
 
-#include "character/capsule/motion.hpp"
-#include "surefoot/character.hpp"
-
-// Turns what the player asks for into velocity. Each change of speed is integrated exactly, so that a run-up or a jump
-// has the same shape at any tick rate.
+#include "character/capsule/capsule_body.hpp"
+#include "character/locomotion/locomotion.hpp"
 
 namespace surefoot {
 
-/// Sets the level parts of the motion.
-void steer(const CharacterSettings& settings, const Input& input, const CapsuleMover& mover,
-           CharacterState::Memory& memory, CapsuleMotion& motion);
+/// The locomotion of `step` for a capsule: running, crouching, jumping and falling. Each change of speed is integrated
+/// exactly, so that a run-up or a jump has the same shape at any tick rate.
+class WalkLocomotion : public LocomotionDefaults {
+ public:
+  explicit WalkLocomotion(const Input& input) : input_(input) {}
 
-/// Starts a jump, cuts one short or remembers a press. Returns true if a jump started.
-bool handle_jump(const CharacterSettings& settings, bool button, CapsuleMover& mover, CharacterState::Memory& memory,
-                 CapsuleMotion& motion);
+  void begin_tick(CapsuleTick& tick);
+  void request_move(CapsuleTick& tick) const;
+  static void begin_fall(CapsuleTick& tick);
+  void end_move(CapsuleTick& tick) const;
 
-/// Sets the vertical parts of the motion for a fall that lasts `share` of the tick.
-void apply_gravity(const CharacterSettings& settings, double dt, double share, CapsuleMotion& motion);
+ private:
+  const Input& input_;
+  bool jumped_ = false;
+  /// The velocity that was asked for, before walls reduced it.
+  Vec3 requested_;
+};
 
 }  // namespace surefoot

@@ -1,0 +1,80 @@
+#include "character/box/box_body.hpp"
+
+#include <algorithm>
+
+namespace surefoot {
+namespace {
+
+double box_foot_drop(const BoxMover& mover, const BoxSupport& support) {
+  const BoxTolerances& tolerances = mover.tolerances;
+  // On a slope the box stands on its uphill edge, well above the ground under its axis.
+  const double depth = tolerances.step_height + 2 * tolerances.skin +
+                       tolerances.outer_radius * length(horizontal(support.normal)) / support.normal.y;
+  const double found = mover.geometry.depth_below(mover.position() + unit_y * tolerances.skin, depth + tolerances.skin);
+  return found == infinity ? 0 : std::max(tolerances.snap(found - tolerances.skin), 0.0);
+}
+
+}  // namespace
+
+void load_motion(BoxTick& tick) {
+  const BoxMover& mover = tick.mover;
+  const CharacterState& state = tick.state;
+  if (!state.grounded) return;
+  const Vec3 stored = mover.frame.vector_to_local(state.ground.surface_normal);
+  const Vec3 normal = mover.tolerances.is_walkable(stored) ? stored : unit_y;
+  if (mover.tolerances.lifts_off(tick.motion.velocity, normal)) return;
+  tick.motion.support = {{state.ground.object, normal}};
+  if (state.memory.perched) tick.motion.climbed = -mover.frame.to_local(state.memory.step_base).y;
+}
+
+void store_motion(BoxTick& tick) {
+  const BoxMover& mover = tick.mover;
+  CharacterState& state = tick.state;
+  state.forward = Vec3{} + mover.frame.vector_to_world(mover.forward());  // The sum turns -0 into 0.
+  state.velocity = mover.velocity_to_world(tick.motion.velocity);
+  if (!tick.motion.support) return;
+  const BoxSupport& support = *tick.motion.support;
+  const WorldHit hit = mover.world_hit(support.contact);
+  state.ground = {hit, hit.point, hit.normal, Vec3{} + mover.frame.vector_to_world(support.normal),
+                  box_foot_drop(mover, support)};
+  const double feet = mover.position().y;
+  state.memory.perched = support.base < feet - std::max(mover.tolerances.lip, mover.box.grid);
+  state.memory.step_base = state.memory.perched ? state.position + state.up * (support.base - feet) : Vec3{};
+}
+
+bool place_body(BoxTick& tick) {
+  BoxMover& mover = tick.mover;
+  if (mover.is_overlapping({}) && !mover.move_to_free_place()) return false;
+  const double depth = mover.tolerances.lip + mover.box.grid;
+  auto& support = tick.motion.support;
+  support = snap_to_ground(mover, depth, BoxFooting{.base = mover.position().y});
+  if (!support) support = snap_to_ground(mover, depth, std::nullopt);
+  mover.snap_to_grid();
+  return true;
+}
+
+bool before_platforms(BoxTick& tick) {
+  tick.motion.turn_rise = tick.mover.position().y;
+  return !tick.mover.world.moved.empty();
+}
+
+void after_platforms(BoxTick& tick, const Vec3& old_position, const Vec3& /*old_drift*/) {
+  if (!tick.state.grounded) tick.motion.pushed = tick.mover.position() - old_position;
+}
+
+void begin_move(BoxTick& tick) {
+  const BoxMover& mover = tick.mover;
+  BoxMotion& motion = tick.motion;
+  if (motion.support) {
+    motion.support->base = mover.position().y - motion.climbed;
+    motion.may_be_off_slope = mover.has_turned() || tick.platform.carrier != nullptr || tick.platform.up_is_turning;
+    return;
+  }
+  // Solids move before the box does, so one can push a box that is already moving away as fast. That push counts
+  // towards the box's own move.
+  const Vec3 move = motion.travel + tick.platform.drift;
+  const Vec3 away = normalized(motion.pushed);
+  motion.travel = mover.tolerances.snap(move - away * std::clamp(dot(move, away), 0.0, length(motion.pushed)));
+}
+
+}  // namespace surefoot
