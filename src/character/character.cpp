@@ -28,7 +28,8 @@ bool is_usable(double dt) { return dt >= tolerance::smallest_size && dt <= toler
 
 Vec3 unit(const Vec3& v) { return std::abs(length_squared(v) - 1) <= tolerance::unit_length ? v : normalized(v); }
 
-/// A large turn of the up direction is made about the body's middle, or turning over would put it through its floor.
+/// A large change of the up direction pivots about the body's centre. About the feet, turning upside down would put the
+/// body through its floor.
 void turn_upright(CharacterState& state) {
   state.up = unit(state.up);
   const Vec3& before = state.memory.last_up;
@@ -160,7 +161,7 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
   if (!begin_step(settings, state, displacement, dt, scratch.data())) return {StepStatus::bad_argument};
   const StepScope scope(world, state.memory.played);
   turn_upright(state);
-  // The displacement is all of the body's own motion.
+  // The displacement replaces all of the body's own velocity.
   if (!state.grounded) state.memory.carrier_velocity = {};
   state.velocity = state.memory.last_velocity = state.memory.carrier_velocity;
   state.memory.momentum = {};

@@ -95,7 +95,8 @@ BoxAdvance BoxMover::advance(Purpose purpose, const Vec3& move, double duration,
   }
 }
 
-/// Meshes that are meant to be flush are so only to the last bit of a float, and a box has no curve to ride over that.
+/// Moves round a tiny lip. Meshes that are meant to be flush differ by the rounding of a float, and a box, unlike a
+/// capsule, would catch on that.
 bool BoxMover::sidestep(BoxContact hit, const Vec3& move, SolidSet solids, Purpose purpose) {
   constexpr int max_lips = 3;
   const MoverCheckpoint start = checkpoint();
@@ -124,14 +125,14 @@ void BoxMover::go(const Vec3& move, double duration) {
   time_ = end;
 }
 
-/// The places at the ticks lie on a parabola. The highest of them is the jump's stated height, so no leg is bent above
-/// its higher end.
+/// The positions at the ticks lie on a parabola. The highest of them is the jump's stated height, so no leg may curve
+/// above its higher end.
 void BoxMover::bend_last_leg() {
   Leg& leg = output_.legs.back();
   leg.bulge.y = std::min(gravity_ * square(leg.end - leg.begin) / 8, std::abs(leg.to.y - leg.from.y) / 4);
 }
 
-/// Out of gentle ground the body goes straight up, so that it keeps its place on the map.
+/// How far up the box must go to leave walkable ground. Going straight up keeps its horizontal position.
 std::optional<double> BoxMover::rise_off(const BoxWithCore& body, const BoxHit& overlap) const {
   // The shortest way out of one triangle of rough ground may be sideways, into the next.
   if (geometry.is_gentle(overlap.shape)) {
@@ -152,7 +153,8 @@ std::optional<Vec3> BoxMover::push_out_of_level(const BoxWithCore& body, double 
   for (int push = 0; push < max_pushes && length(way) <= farthest; ++push) {
     auto deepest = geometry.deepest_overlap(body.moved(way));
     if (!deepest) {
-      // The box ends clear of every surface and holds its core, so if the core crosses none, neither has the body.
+      // The box ends clear of every surface and contains its core. So if the core crosses no surface, the box has not
+      // tunnelled.
       const BoxWithCore core{body.core, body.core};
       const auto crossed = way != Vec3{} ? geometry.sweep(core, way, SolidSet::level) : std::nullopt;
       record_sweep(purpose, position_, way, crossed);

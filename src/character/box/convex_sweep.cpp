@@ -130,7 +130,7 @@ bool closes_on(const SeparatingPlane& plane, const Vec3& move) {
 
 BoxImpact stopped_by(const SeparatingPlane& plane, double entry, const Vec3& move, const BoxTolerances& tolerances) {
   const double closing = -dot(move, plane.normal);
-  // After a graze the skin is a long way back, so the way back is capped.
+  // After a graze, backing off to the skin would be a long way, so it is capped.
   const double back = std::min(tolerances.rest_gap(plane.normal) / closing, 4 * tolerances.skin / length(move));
   return {plane, entry, std::min(plane.gap / closing - back, entry)};
 }
@@ -175,7 +175,7 @@ std::optional<BoxImpact> sweep_against(const BoxWithCore& body, const Polytope& 
   return stopped_by(is_on_face ? face : last.plane, last.share, move, tolerances);
 }
 
-// The gap is a convex function of the way moved, so its tangents never overstate it.
+// Conservative advancement. The gap is a convex function of the distance moved, so its tangents never overstate it.
 std::optional<BoxImpact> sweep_against(const BoxWithCore& body, const Capsule& capsule, const Vec3& move,
                                        const BoxTolerances& tolerances) {
   constexpr int max_rounds = 64;
@@ -196,7 +196,7 @@ std::optional<BoxImpact> sweep_against(const BoxWithCore& body, const Capsule& c
 template <class Polytope>
 std::optional<Vec3> polytope_lip_offset(const Obb& box, const Polytope& shape, const Vec3& way,
                                         const BoxTolerances& tolerances) {
-  // Seen along the way, the outline of what blocks is made of the edges of the two.
+  // Seen along the move, the outline of the Minkowski difference is made of the edges of the two shapes.
   SeparatingPlane best;
   for (const AxisTriple& edges : {edges_of(box), edges_of(shape)}) {
     for (const Vec3& edge : edges) {
@@ -211,7 +211,7 @@ std::optional<Vec3> polytope_lip_offset(const Obb& box, const Polytope& shape, c
   return best.normal * (tolerances.rest_gap(best.normal) - best.gap);
 }
 
-/// What is left of a triangle within a box about the origin.
+/// A triangle clipped to a box about the origin, by Sutherland-Hodgman.
 class ClippedTriangle {
  public:
   ClippedTriangle(const Triangle& triangle, const Vec3& half_size) : corners_{triangle.a, triangle.b, triangle.c} {

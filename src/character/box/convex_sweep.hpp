@@ -7,8 +7,8 @@
 #include "character/box/tolerances.hpp"
 #include "collision/boxes.hpp"
 
-// A turned box against one convex shape. Two such shapes are apart exactly when one of a few planes has a gap, and a
-// straight move changes each gap steadily, so a sweep is exact at any speed.
+// Overlap tests and sweeps of an oriented box against one convex shape, by the separating axis theorem. A straight move
+// changes the gap along each axis linearly, so a sweep is exact at any speed.
 
 namespace surefoot {
 
@@ -38,11 +38,12 @@ struct BoxOverlap {
   bool holds_core = false;
 };
 
-/// Where a moving box is stopped.
+/// The time of impact of a sweep. The plane's gap is the one at the start of the move.
 struct BoxImpact : SeparatingPlane {
-  /// The share of the move after which they would overlap.
+  /// The fraction of the move at which they would begin to overlap.
   double entry = 0;
-  /// The share at which the box would be at rest against the plane. It is negative for one that starts closer.
+  /// The fraction at which the box would be at its resting gap from the plane. It is negative for one that starts
+  /// closer.
   double rest = 0;
   bool started_in_overlap = false;
   bool holds_core = false;
@@ -58,7 +59,7 @@ struct BoxImpact : SeparatingPlane {
 [[nodiscard]] std::optional<BoxImpact> sweep_box(const BoxWithCore& body, const ConvexPiece& shape, const Vec3& move,
                                                  const BoxTolerances& tolerances);
 
-/// The move across `way` that clears a shape which the box would clip by less than a lip.
+/// If the box would clip a shape by less than a lip, the move perpendicular to `way` that clears it.
 [[nodiscard]] std::optional<Vec3> lip_offset(const Obb& box, const ConvexPiece& shape, const Vec3& way,
                                              const BoxTolerances& tolerances);
 

@@ -11,12 +11,12 @@
 
 namespace surefoot {
 
-/// The faces that overlap a crushed box. A move that does not close on one of them gets no deeper into any triangle of
-/// the same solid that lies behind it. Those triangles are passed, or every seam would hold the box.
+/// The faces that overlap a crushed box. A move that does not go into one of them gets no deeper into any triangle of
+/// the same solid that lies behind it. Sweeps skip those triangles, or every seam would hold the box.
 class CrushFaces {
  public:
-  /// Behind the face are the points whose product with `normal` is at most `front`. When full it keeps the lowest ids,
-  /// so that no result depends on the order of a search.
+  /// A point is behind the face if its dot product with `normal` is at most `front`. When full it keeps the lowest ids,
+  /// so that no result depends on the order of a query.
   void add(FacetId id, const Vec3& normal, double front) {
     const CrushFace face{id, normal, front};
     if (size_ < faces_.size()) {

@@ -30,8 +30,8 @@ std::optional<Decision> why_not_floor(const BoxMover& mover, const Collider& col
   return std::nullopt;
 }
 
-/// On the ground the body's box is not tested against objects, so it may be well into one that is floor. Each is
-/// therefore come down on from above its top.
+/// On the ground the box is not swept against objects, so it may be well inside one that counts as floor. The sweep
+/// down onto each therefore starts above that object's top.
 std::optional<BoxContact> highest_box_floor(BoxMover& mover, double depth, const BoxFooting& from) {
   const BoxWithCore body = mover.body();
   Bounds column = bounds_of(body.box);
@@ -70,7 +70,8 @@ std::optional<BoxContact> sweep_down(BoxMover& mover, double depth, const std::o
 void settle_on(BoxMover& mover, const BoxContact& below) {
   const BoxTolerances& tolerances = mover.tolerances;
   const double drop = drop_to(mover, below);
-  // Rising to the skin of a steep face would ratchet the body up it, and regaining the last of it would be a tremble.
+  // Rising to the skin of a steep face would ratchet the box up it, and correcting a tiny error in the skin would make
+  // it jitter.
   const bool is_near_enough = tolerances.rest_gap(below.normal) > 0 && std::abs(drop) < tolerances.lip;
   if (is_near_enough || (drop < 0 && !tolerances.is_walkable(below.normal))) return;
   mover.settle(drop);
@@ -108,7 +109,7 @@ std::optional<BoxSupport> stand_on(BoxMover& mover, const BoxContact& below, con
   return std::nullopt;
 }
 
-/// Makes a level move and looks down. Returns the ground there if it is walkable, and leaves the body above it.
+/// Makes a horizontal move and looks down. Returns the ground there if it is walkable, and leaves the body above it.
 std::optional<BoxContact> walkable_ground_after(BoxMover& mover, const Vec3& move, double depth,
                                                 const BoxFooting& from) {
   mover.advance(Purpose::ground, move);
@@ -116,7 +117,7 @@ std::optional<BoxContact> walkable_ground_after(BoxMover& mover, const Vec3& mov
   return below && mover.tolerances.is_walkable(below->normal) ? below : std::nullopt;
 }
 
-/// The least level distance away from a steep face at which walkable ground is under the body, up to `farthest`.
+/// The least horizontal distance away from a steep face at which walkable ground is under the body, up to `farthest`.
 std::optional<double> distance_to_foot(BoxMover& mover, const Vec3& steep_normal, double farthest,
                                        const BoxFooting& from) {
   const BoxTolerances& tolerances = mover.tolerances;
@@ -145,7 +146,7 @@ std::optional<double> distance_to_foot(BoxMover& mover, const Vec3& steep_normal
 /// Replaces the legs since `start` with one straight leg if that is free, so that no sensor sees the detour.
 void go_straight_from(BoxMover& mover, const MoverCheckpoint& start) {
   Vec3 move = mover.position() - start.position;
-  // Without this, a body that presses on the face would tremble by the error of the search.
+  // Without this, a body that presses on the face would jitter by the error of the search.
   if (length(horizontal(move)) <= 2 * mover.tolerances.size * tolerance::box_foot_accuracy) move = {0, move.y, 0};
   if (mover.geometry.sweep(mover.body().moved(start.position - mover.position()), move, SolidSet::level)) return;
   const double duration = mover.time() - start.time;
@@ -206,7 +207,7 @@ std::optional<BoxSupport> rest_on(BoxMover& mover, const BoxContact& contact) {
   PlaneSolver faces;
   faces.add(contact.normal);
   while (faces.normals().size() < PlaneSolver::capacity) {
-    // The way down a slope falls by the square of its sine.
+    // Gravity, projected onto a slope, points down by the square of the slope's sine.
     const Vec3 downhill = faces.slide(-unit_y);
     if (-downhill.y <= square(tolerances.slope_sine)) return support_on(mover, contact, unit_y, mover.position().y);
     const auto next =

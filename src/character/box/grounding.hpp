@@ -4,7 +4,7 @@
 
 #include "character/box/box_mover.hpp"
 
-// What holds a box up.
+// Ground snapping for a box.
 
 namespace surefoot {
 
@@ -21,8 +21,8 @@ struct BoxSupport : BoxFooting {
   BoxContact contact;
 };
 
-/// Puts the body down on what it finds up to `depth` below, or up onto a low box. `from` is nothing for a body in the
-/// air, which takes any box that is under it, and cannot perch on the steep side of a step.
+/// Puts the box down on what it finds up to `depth` below, or up onto a low box object. `from` is nothing for an
+/// airborne box, which lands on any object under it, and cannot perch on the steep side of a step.
 [[nodiscard]] std::optional<BoxSupport> snap_to_ground(BoxMover& mover, double depth,
                                                        const std::optional<BoxFooting>& from);
 
@@ -30,12 +30,12 @@ struct StrideStart {
   MoverCheckpoint checkpoint;
   /// The `base` of the body's footing, before any turn pushed it up.
   double base = 0;
-  /// The level move that was asked for.
+  /// The horizontal move that was asked for.
   Vec3 move;
 };
 
-/// The same after a level move of `distance`, for ground that is no more than a step below the slope. A body that has
-/// gone from walkable ground up onto a steep face is brought back to the foot of that face.
+/// The same after a horizontal move of `distance`, for ground that is no more than a step below the slope. A body that
+/// has gone from walkable ground up onto a steep face is brought back to the foot of that face.
 [[nodiscard]] std::optional<BoxSupport> find_ground_after_stride(BoxMover& mover, const BoxFooting& from,
                                                                  const StrideStart& start, double distance);
 

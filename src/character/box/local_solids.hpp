@@ -9,7 +9,7 @@
 
 namespace surefoot {
 
-/// Boxes are the objects, and all other solids are the level.
+/// The box body sorts solids as console games did: boxes are "objects", and all other solids are "the level".
 inline bool is_box_object(const Collider& collider) { return collider.kind == Collider::Kind::box; }
 
 enum class SolidSet : std::uint8_t { static_level, level, all };
@@ -22,8 +22,8 @@ struct BoxHit : BoxImpact {
   [[nodiscard]] bool is_box_object() const { return std::holds_alternative<Obb>(shape); }
 };
 
-/// The world as one body sees it during one step, in a frame where the body is upright. Ties go to the lower facet, so
-/// no answer depends on the order of a search or on what else it turns up.
+/// The box's queries of the world during one step, in its frame. Ties go to the lower facet id, so no answer depends on
+/// the order of a traversal or on what else it finds.
 class LocalSolids {
  public:
   LocalSolids(const WorldData& in_world, const Filter& filter, const Frame& in_frame, const BoxTolerances& tolerances)
@@ -34,7 +34,7 @@ class LocalSolids {
     for_each_collider_near(world, filter_, {frame.to_world(region), tolerances_.skin}, visit);
   }
 
-  /// For an object.
+  /// For a box object.
   [[nodiscard]] Obb box_of(const Collider& collider) const;
 
   [[nodiscard]] std::optional<BoxHit> sweep(const BoxWithCore& body, const Vec3& move, SolidSet solids) const;
@@ -43,7 +43,7 @@ class LocalSolids {
   [[nodiscard]] std::optional<BoxHit> sweep_moving_solid(const Collider& solid, const BoxWithCore& body,
                                                          const Vec3& move) const;
 
-  /// Whether it is a triangle that is level enough to be a floor or a ceiling.
+  /// Whether it is a triangle that is flat enough to be a floor or a ceiling.
   [[nodiscard]] bool is_gentle(const ConvexPiece& shape) const;
   /// The deepest overlap with the level. One with a gentle triangle comes after all others.
   [[nodiscard]] std::optional<BoxHit> deepest_overlap(const BoxWithCore& body) const;
@@ -60,11 +60,11 @@ class LocalSolids {
 
   const WorldData& world;
   const Frame& frame;
-  /// The share of the tick at which moving solids are seen.
+  /// The fraction of the tick at which moving solids are seen.
   double time = 1;
 
  private:
-  /// The frame from which a solid, which the world holds where it ends, looks as it does at `time`.
+  /// The world holds a solid at its final pose. From this frame, it is seen as it is at `time`.
   [[nodiscard]] Frame view_of(const Collider& collider) const;
   template <class Visit>
   void for_each_piece(const Collider& collider, const Bounds& region, const Visit& visit) const;

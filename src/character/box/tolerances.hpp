@@ -28,7 +28,7 @@ class BoxTolerances : public Tolerances {
   double noise_;
 };
 
-/// Ticks a second. The reciprocal of a reciprocal is not always the whole number that it came from.
+/// Ticks a second. 1 / (1 / n) is not always n in floating point, so this rounds a result that is nearly whole.
 [[nodiscard]] double tick_rate_of(double dt);
 
 }  // namespace surefoot

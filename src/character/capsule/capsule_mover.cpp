@@ -67,7 +67,8 @@ void CapsuleMover::write_note(Purpose purpose, const Vec3& displacement, const C
                             world.part_of(contact->id)};
 }
 
-/// Backs off from the stop to the skin. After a graze that would be a long way, so it is capped.
+/// Backs off from the time of impact to where the gap is the skin. After a graze that would be a long way, so it is
+/// capped.
 double CapsuleMover::resting_fraction(const SweepHit& hit, double distance) const {
   const double band = tolerances.skin - tolerances.radius * tolerance::stop_gap;
   return hit.fraction - std::min(band / hit.closing, tolerances.touch_gap / distance);
@@ -86,7 +87,7 @@ CapsuleAdvance CapsuleMover::advance(Purpose purpose, const Vec3& displacement, 
   go(displacement * result.share, spent, is_airborne ? gravity_ * square(spent) / 8 : 0);
   if (is_airborne) {
     max_gravity_ = std::max(max_gravity_, gravity_);
-    // Along an upright wall the flight goes on. Any other surface turns it into a slide.
+    // The arc goes on along a vertical wall. Any other surface turns it into a slide.
     if (result.hit && std::abs(result.hit->normal.y) > tolerance::lift_off) gravity_ = 0;
   }
   return result;
@@ -135,7 +136,7 @@ void CapsuleMover::report_contact(const ContactPoint& contact, const Vec3& trave
                std::max(0.0, -dot(travel, contact.normal)) / dt, time_});
 }
 
-/// It lets the body come closer than a move does, so that what a move has passed does not block the path.
+/// Its sweeps allow a smaller gap than a move's do, so that what a move has passed does not block the path.
 class CapsuleMover::CapsulePathSweeper final : public PathSweeper {
  public:
   explicit CapsulePathSweeper(CapsuleMover& mover) : mover_(mover), tolerances_(mover.tolerances) {}
@@ -201,7 +202,8 @@ class CapsuleMover::CapsulePathSweeper final : public PathSweeper {
   const CapsuleTolerances& tolerances_;
 };
 
-/// True for a plain step: there was no ride, no solid moves near, and no curve strays from the line that was swept.
+/// Whether the legs are a free path already: no platform moved the capsule, no solid moves near it, and no arc strays
+/// from the chord that was swept.
 bool CapsuleMover::is_path_swept() {
   if (platform_sizes_.legs + platform_sizes_.contacts + platform_sizes_.events > 0) return false;
   if (max_gravity_ / 8 > tolerances.radius * tolerance::overlap_gap) return false;

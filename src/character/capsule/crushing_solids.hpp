@@ -10,9 +10,9 @@
 
 namespace surefoot {
 
-/// The solids that overlap a crushed body. A sweep that starts inside a surface is blocked by every seam in it, so the
-/// body's sweeps see each such surface moved back until it is clear. The body can then go along it or away from it, but
-/// no deeper.
+/// The solids that overlap a crushed capsule. A sweep that starts inside a surface is blocked by every seam in it, so
+/// the capsule's sweeps see each such surface moved back until it is clear. The capsule can then move along it or away
+/// from it, but no deeper.
 class CrushingSolids {
  public:
   [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -23,7 +23,7 @@ class CrushingSolids {
 
   /// For a solid that holds the whole axis.
   void add_enclosing(const Collider& collider);
-  /// For one that overlaps the body at `contact`, which is in `frame`.
+  /// For one that overlaps the capsule at `contact`, which is in `frame`.
   void add(const Collider& collider, const Frame& frame, const UprightCapsule& body, const ContactPoint& contact);
 
   /// The facet as the body's sweeps are to see it.
@@ -34,7 +34,7 @@ class CrushingSolids {
     std::uint32_t object = 0;
     /// From the surface towards the body. It is zero for a solid that encloses the body.
     Vec3 normal;
-    /// The facets whose corners have no greater product with the normal than this are moved, by `depth`.
+    /// A facet is moved back by `depth` if no corner's dot product with the normal is above `front`.
     double front = 0;
     double depth = 0;
   };

@@ -13,7 +13,8 @@
 namespace surefoot {
 namespace {
 
-/// Points of solids that earlier tests have found. A place that is too near one of them needs no test of its own.
+/// Points on solids that earlier overlap tests have found. A capsule that contains one is known to overlap, with no
+/// test.
 class KnownPoints {
  public:
   /// When full it forgets the oldest, which costs only time.
@@ -40,7 +41,8 @@ class DepenetrationSearch {
 
   [[nodiscard]] std::optional<Vec3> nearest_free_place() {
     const auto pushed = by_pushing();
-    // A push finds the nearest way out of a shallow overlap. Out of a deep one it can take the long way.
+    // Pushing along contact normals finds the nearest way out of a shallow overlap, but may go a long way round from a
+    // deep one.
     if (pushed && distance_to(*pushed) <= tolerances_.radius) return pushed;
     const auto found = by_searching(pushed ? distance_to(*pushed) : farthest());
     return found && (!pushed || distance_to(*found) + tolerances_.skin < distance_to(*pushed)) ? found : pushed;
@@ -50,7 +52,7 @@ class DepenetrationSearch {
   /// One of the lines along which the search looks.
   struct SearchRay {
     Vec3 direction;
-    /// How far the body's middle can go along it without crossing a surface. It is found when first needed.
+    /// How far the body's centre can go along it without crossing a surface. It is found when first needed.
     std::optional<double> room;
   };
 
@@ -68,14 +70,14 @@ class DepenetrationSearch {
     return contact;
   }
 
-  /// How far the body's middle can go towards a place. It may leave the solids that it starts in, but must cross no
+  /// How far the body's centre can go towards a place. It may leave the solids that it starts in, but must cross no
   /// other surface. It is infinite if none is in the way.
   [[nodiscard]] double free_distance_towards(const Vec3& place) const {
     const LocalGeometry& geometry = mover_.geometry;
     const Vec3 from = middle_at(start_);
     const Vec3 to = middle_at(place);
     if (from == to) return infinity;
-    // A middle that lies exactly on a surface may leave it to either side.
+    // A centre that lies exactly on a surface may leave it to either side.
     const Vec3 near_start = from + (to - from) * tolerance::least_move;
     double share = infinity;
     for_each_collider_near(geometry.world, geometry.filter(), {spanning(from, to), 0}, [&](const Collider& collider) {
@@ -102,7 +104,7 @@ class DepenetrationSearch {
       const auto contact = overlap_at(place);
       if (!contact)
         return free_distance_towards(place) < infinity || is_enclosed_at(place) ? std::nullopt : std::optional(place);
-      // Out of gentle ground it goes straight up, so that a spawn on a slope keeps its place on the map.
+      // Out of walkable ground it goes straight up, so that a spawn on a slope keeps its horizontal position.
       const bool is_ground = contact->normal.y >= std::max(tolerances_.slope_cosine, 0.5);
       place += (is_ground ? unit_y / contact->normal.y : contact->normal) * (tolerances_.skin - contact->gap);
     }
@@ -122,7 +124,7 @@ class DepenetrationSearch {
     return rays;
   }
 
-  /// The tests come in order of cost. `reach` is the length of the whole ray.
+  /// The cheapest tests come first. `reach` is the length of the whole ray.
   [[nodiscard]] bool is_free_along(SearchRay& ray, double distance, double reach) {
     const Vec3 place = start_ + ray.direction * distance;
     if (distance >= ray.room.value_or(infinity) || known_.is_any_inside(mover_.capsule_at(place))) return false;

@@ -9,10 +9,12 @@
 namespace surefoot {
 namespace {
 
-/// Deep enough to find any ground that is a step down. What is found is then judged by where it is touched.
+/// Deep enough to find any ground that is a step down. Whether it is one is then judged by the height of the contact
+/// point.
 double search_depth(const CapsuleTolerances& tolerances) { return tolerances.step_height + tolerances.radius; }
 
-/// A wide foot passes from an edge to the floor without touching the stair between them. This looks for that stair.
+/// A wide capsule can pass from an edge to the floor without touching the stair between them. This looks for that
+/// stair.
 bool has_stair_between(CapsuleMover& mover, const ContactPoint& edge, const CapsuleSupport& lower) {
   const CapsuleTolerances& tolerances = mover.tolerances;
   const double drop = edge.point.y - lower.base.y;
@@ -35,7 +37,7 @@ bool is_near(const CapsuleMover& mover, const MoverCheckpoint& checkpoint) {
   return length_squared(mover.position() - checkpoint.position) <= square(mover.tolerances.touch_gap);
 }
 
-/// A body that is at rest on the ground keeps its place, so that rounding never makes it tremble or creep.
+/// A capsule that stands still ignores a tiny drop, so that rounding never makes it jitter or creep.
 void settle(CapsuleMover& mover, const GroundHit& ground, bool has_moved) {
   if (has_moved || std::abs(ground.drop) > mover.tolerances.radius * tolerance::idle_slack) mover.settle(ground);
 }
@@ -69,7 +71,8 @@ std::optional<CapsuleSupport> support_by_steep_ground(CapsuleMover& mover, Groun
   };
   const auto lower = slip();
   if (!lower || !is_step_down(mover, from, *lower)) return std::nullopt;
-  // A body that is walking off an edge goes round it at its own pace. Slipping the last of the way would be a lurch.
+  // A capsule that walks off an edge rolls round it at its own speed. Sliding down the last part at once would look
+  // like a jerk.
   const bool rounds_edge = has_moved && from.is_on_edge_of(ground.contact, tolerances) && !lower->wedged &&
                            lower->base.y < ground.contact.point.y - tolerances.skin;
   if (!from.perched && is_near(mover, above) && !rounds_edge) {
@@ -79,16 +82,16 @@ std::optional<CapsuleSupport> support_by_steep_ground(CapsuleMover& mover, Groun
   }
   mover.rewind(above);
   settle(mover, ground, has_moved);
-  // A touch that is no higher than the last is on the way down from it to the lower footing.
+  // A contact that is no higher than the last is on the way down from it to the lower footing.
   const bool is_no_higher = ground.contact.point.y <= from.contact.point.y + tolerances.skin / 4;
-  // The plane of a footing on a stone slopes away where the ground does not.
+  // On a round stone the footing's plane slopes away though the ground does not, so the plain height counts too.
   const Vec3& point = ground.contact.point;
   const bool is_low = std::min(lower->height_of(point), point.y - lower->base.y) <= tolerances.step_height ||
                       has_stair_between(mover, ground.contact, *lower);
   const bool is_known_step = is_low && (is_no_higher || from.is_on_edge_of(ground.contact, tolerances));
   if (is_known_step || can_step_up(mover, ground.contact, *lower)) return lower->perched_on(ground.contact);
   mover.rewind(above);
-  // A body that is crossing the side of a stone keeps to it, though it may not rise any further.
+  // A capsule that is crossing the side of a stone stays perched on it, but may not rise any further.
   if (from.perched && is_low) {
     mover.settle({ground.contact, std::max(ground.drop, 0.0)});
     return lower->perched_on(ground.contact);
@@ -132,7 +135,7 @@ std::optional<CapsuleSupport> sweep_for_ground(CapsuleMover& mover, const Capsul
     if (!is_step_down(mover, from, *found)) found.reset();
   } else {
     found = support_by_steep_ground(mover, *ground, from, has_moved);
-    // Slipping takes no time, so it may not add distance. A longer way down is a fall.
+    // Sliding down takes no time, so it must not add horizontal distance. A longer way down is a fall.
     const Vec3 whole = horizontal(stride + mover.position() - start.position);
     if (length(whole) > length(horizontal(stride)) + tolerances.touch_gap) found.reset();
   }

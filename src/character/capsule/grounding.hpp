@@ -4,7 +4,7 @@
 
 #include "character/capsule/support.hpp"
 
-// Putting a body down on its support. These leave the body in place when they find none.
+// Ground snapping for a capsule. Each function leaves it in place if it finds no support.
 
 namespace surefoot {
 
@@ -12,14 +12,14 @@ namespace surefoot {
 [[nodiscard]] std::optional<CapsuleSupport> find_ground_again(CapsuleMover& mover, const CapsuleSupport& from,
                                                               const Vec3& stride);
 
-/// The first half of that. Most strides stay on one flat face, or pass to another in its plane, which is quicker to
-/// confirm than to sweep for. Returns whether it is so, and then brings the support up to date.
+/// The fast path of that. Most strides stay on one flat face, or pass to another in its plane, which is quicker to
+/// confirm than to sweep for. If so, it updates the support and returns true.
 [[nodiscard]] bool confirm_same_plane(CapsuleMover& mover, CapsuleSupport& support);
-/// The second half.
+/// The slow path, which sweeps down.
 [[nodiscard]] std::optional<CapsuleSupport> sweep_for_ground(CapsuleMover& mover, const CapsuleSupport& from,
                                                              const Vec3& stride);
 
-/// For a body in the air: the support that it is touching now.
+/// Puts an airborne capsule down on the support that it is touching, if there is one.
 [[nodiscard]] std::optional<CapsuleSupport> snap_to_ground(CapsuleMover& mover);
 
 /// The same for a falling body that a surface has just stopped.

@@ -11,9 +11,9 @@
 namespace surefoot {
 namespace {
 
-/// In radii. A longer sweep would gather much that it never reaches, so it walks the trees along its path instead.
+/// In radii. A longer sweep would gather much that it never reaches, so it traverses the BVHs along its path instead.
 constexpr double longest_gathered_sweep = 4;
-/// In radii. A question that reached past the gathered region is usually followed by others near it.
+/// In radii. A query that reaches past the gathered region is usually followed by others near it.
 constexpr double spare_room = 0.5;
 
 }  // namespace
@@ -41,7 +41,8 @@ template <class Visit>
 bool LocalGeometry::for_each_blocking_facet(const Collider& collider, const QueryRegion& region,
                                             const Visit& visit) const {
   const bool crushes = crushers_.has(collider);
-  // A solid that encloses the body lets it out any way, but may also have the floor that it stands on.
+  // A solid that contains the whole capsule is treated as one-way: the capsule may leave by any side, but still stands
+  // on its floors.
   const bool is_one_way = collider.one_way || (crushes && crushers_.encloses_body(collider));
   return for_each_facet_near(collider, frame, region, [&](const Facet& facet) {
     if (is_one_way && !filter_.is_under_body(collider, facet)) return;
@@ -147,7 +148,7 @@ void LocalGeometry::cover(const Bounds& axis) {
 template <class Kernel>
 void LocalGeometry::run(const Bounds& axis, const Kernel& kernel) {
   cover(axis);
-  // Only a sweep can leave out the end of the batch.
+  // Only the sweep kernel can skip the moving facets at the end of the batch. The others must stream.
   overflowed_ = overflowed_ || (filter_.still_only && static_count_ < batch_.size());
   if (overflowed_) return run_streamed(axis, kernel);
   kernel(batch_);

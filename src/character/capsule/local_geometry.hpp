@@ -15,9 +15,9 @@
 
 namespace surefoot {
 
-/// The world as one body sees it during one step, in a frame where the body is upright. It gathers the nearby facets
-/// once and answers from them, gathering again when a question reaches further. Where there are more facets than its
-/// batch holds it streams them instead, so none is ever left out.
+/// The triangles near a capsule during one step, in its frame. They are gathered once and queried many times, and
+/// gathered again when a query reaches further. Where there are more than the batch holds they are streamed, so none is
+/// ever left out.
 class LocalGeometry {
  public:
   LocalGeometry(const WorldData& in_world, const Frame& in_frame, const CharacterSettings& settings,
@@ -26,15 +26,15 @@ class LocalGeometry {
   [[nodiscard]] const Filter& filter() const { return filter_.filter; }
   /// Leaves the moving solids out, or takes them in again.
   void exclude_moving_solids(bool left_out);
-  /// Leaves one solid out in place of the last, or none. It is for trials that are taken back.
+  /// Excludes one solid, in place of the last, or none. It is for trial moves that are rewound.
   void exclude(ObjectId object);
-  /// Judges one-way solids afresh, from where the body is.
+  /// From now on, a one-way solid blocks only if it is under a capsule at this place.
   void set_one_way_reference(const UprightCapsule& body);
   /// For a crushed body. All later answers are about a world in which what overlaps it has been moved back.
   void move_crushers_back(const UprightCapsule& body);
 
-  /// Gathers for a body whose axis stays in `axis`, unless that is done. The moving solids are listed `margin` further
-  /// out. Calling it first only saves time.
+  /// Gathers for a capsule whose axis stays in `axis`, unless that is done. The moving solids are listed `margin`
+  /// further out. It only saves time: any query gathers what it needs.
   void reserve(const Bounds& axis, double margin = 0);
 
   /// Turn this off for sweeps that start far apart. Each then walks the BVH, since what is gathered for one would be of
@@ -44,11 +44,11 @@ class LocalGeometry {
   /// These two are about what was gathered last.
   [[nodiscard]] bool has_moving_solids() const { return !moving_.empty(); }
   [[nodiscard]] bool has_one_way() const { return has_one_way_; }
-  /// All of the world that any answer has depended on.
+  /// Holds everything that any query has depended on.
   [[nodiscard]] QueryRegion queried_region() const { return {frame.to_world(queried_), gathered_.reach}; }
 
-  /// Visits the moving solids that may touch a body whose axis is in `axis`. They come in order of index, so that no
-  /// result depends on the shape of the tree.
+  /// Visits the moving solids that may touch a capsule whose axis is in `axis`. They come in order of index, so that no
+  /// result depends on the shape of the broad phase's tree.
   template <class Visit>
   void for_each_moving_solid(const Bounds& axis, const Visit& visit);
 
@@ -59,7 +59,7 @@ class LocalGeometry {
   /// gathers nothing, so it is quick even for a body that overlaps thousands of facets.
   [[nodiscard]] std::optional<ContactPoint> deepest_within(const UprightCapsule& body, double gap);
   [[nodiscard]] bool is_any_within(const UprightCapsule& body, double gap, const Vec3& likely_axis);
-  /// For a point near the body.
+  /// The search's point must be near the capsule.
   [[nodiscard]] FacetId find_face(const UprightCapsule& body, const FaceSearch& search);
   /// The first surface under the body's lower centre, no more than `depth` below it.
   [[nodiscard]] SurfaceBelow below(const UprightCapsule& body, double depth);
@@ -79,7 +79,7 @@ class LocalGeometry {
   void cover(const Bounds& axis);
   void gather(const Bounds& axis, double margin);
   void gather(const Collider& collider);
-  /// These two return whether the collider could hold the axis without being near it.
+  /// These two return whether the collider could contain the axis with none of its triangles near.
   bool gather_facets(const Collider& collider);
   bool gather_one_by_one(const Collider& collider);
   template <class Kernel>
@@ -92,13 +92,13 @@ class LocalGeometry {
   FacetBatch batch_;
   PrefetchList& prefetch_list_;
   QueryRegion gathered_;
-  /// The facets of still solids come first in the batch.
+  /// The facets of static solids come first in the batch.
   std::size_t static_count_ = 0;
   bool overflowed_ = false;
   bool has_one_way_ = false;
   bool gathers_for_sweeps_ = true;
   LowestIndices moving_;
-  /// The core for which they were listed.
+  /// The bounds for which the moving solids were listed.
   Bounds listed_;
   Bounds queried_;
   /// How many gathered solids could hold the axis, and the last of them.

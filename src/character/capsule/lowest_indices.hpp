@@ -8,7 +8,7 @@
 
 namespace surefoot {
 
-/// The lowest of the indices that it has been given, in order.
+/// A sorted list of fixed size that keeps the lowest of the indices added to it.
 class LowestIndices {
  public:
   static constexpr std::size_t capacity = 32;
@@ -27,7 +27,7 @@ class LowestIndices {
 
  private:
   std::size_t given_ = 0;
-  /// The last place takes the one that falls off the end.
+  /// The extra slot receives the index that is dropped.
   std::array<std::uint32_t, capacity + 1> indices_;
 };
 

@@ -7,15 +7,15 @@
 
 namespace surefoot {
 
-/// Obstacles met in a row without getting any further. The body is then in a corner.
+/// After so many hits in a row with no progress, the capsule is in a corner.
 inline constexpr int max_capsule_hits = 8;
 
-/// How a body is moving, in its own frame. On the ground both vectors are level, and their lengths are measured along
-/// the ground.
+/// How a capsule is moving, in its own frame. On the ground `travel` and `velocity` are horizontal, and their lengths
+/// are measured along the ground.
 struct CapsuleMotion {
   /// The displacement that the mean velocity would give in a whole tick.
   Vec3 travel;
-  /// At the end of the tick.
+  /// Per second, at the end of the tick.
   Vec3 velocity;
   /// Nothing while in the air.
   std::optional<CapsuleSupport> support;
@@ -25,39 +25,40 @@ struct CapsuleMotion {
   bool settled = false;
   /// Where in this tick the body last left the ground or landed, if it did.
   std::optional<Vec3> changed_at;
-  /// The upright wall that the body last pressed on, as a point of it and its normal. The normal is zero if none.
+  /// The vertical wall that the body last pressed on, as a point of it and its normal. The normal is zero if none.
   Vec3 wall_point;
   Vec3 wall_normal;
-  /// The normal of a solid that the body last pressed on and that draws back from it, or zero.
+  /// The normal of the leader (see `CapsuleMover::leader`), or zero.
   Vec3 followed_normal;
   /// The part of the upward speed that letting go of the jump button cuts.
   double jump_speed = 0;
-  /// What both vectors are relative to: the moving ground that the tick began on, or else this far in a tick.
+  /// What `travel` and `velocity` are relative to: the moving ground that the tick began on, or else the drift.
   const RigidMotion* carrier = nullptr;
   Vec3 drift;
   /// The gravity that acts on the present airborne move, or 0. With it, a step up does not raise the apex of a jump.
   double gravity = 0;
 };
 
-/// Whatever slows a rise takes from the jump's part of it first.
+/// Sets the upward speed. Any loss comes out of the jump's part of it first.
 inline void set_rise(CapsuleMotion& motion, double speed) {
   motion.jump_speed = std::max(motion.jump_speed - std::max(motion.velocity.y - speed, 0.0), 0.0);
   motion.velocity.y = speed;
 }
 
-/// How fast a touched surface draws back from the body, or 0. A body that presses on it keeps so much of its speed.
+/// How fast a touched surface moves away from the capsule, or 0. A capsule that presses on it keeps that much of its
+/// speed.
 [[nodiscard]] double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact);
 
-/// Tilts a level vector into a plane, keeping its length and its heading.
+/// Tilts a horizontal vector into a plane, keeping its length and its heading.
 [[nodiscard]] Vec3 along_surface(const Vec3& level, const Vec3& normal);
 
-/// Follows the ground until the tick ends or the ground does. `gravity` tells when a fast body flies off an edge.
+/// Collide and slide along the ground, with steps up and down, until the tick ends or the ground does.
 void move_on_ground(CapsuleMover& mover, CapsuleMotion& motion);
 
-/// Ends a flight. `settled` says that the body is already resting on the support.
+/// Ends an airborne move. `settled` says that the capsule is already resting on the support.
 void land(CapsuleMover& mover, CapsuleMotion& motion, const CapsuleSupport& support, bool settled);
 
-/// Moves through the air until the tick ends or the body lands. `gravity` keeps a step from raising a jump's apex.
+/// Collide and slide through the air, until the tick ends or the capsule lands.
 void move_in_air(CapsuleMover& mover, CapsuleMotion& motion);
 
 }  // namespace surefoot

@@ -56,7 +56,7 @@ bool meets_hillside(CapsuleMover& mover, const ContactPoint& contact, const Vec3
   return mover.geometry.find_face(mover.capsule(), search) != no_facet;
 }
 
-/// For a rising body that the last of the planes has stopped.
+/// Responds to a hit while rising. Its plane is the last in `planes`.
 void handle_rising_hit(CapsuleMover& mover, CapsuleMotion& motion, const ContactPoint& contact, const Vec3& travel,
                        const PlaneSolver& planes) {
   if (is_walkable(mover.tolerances, contact)) {
@@ -73,7 +73,7 @@ void handle_rising_hit(CapsuleMover& mover, CapsuleMotion& motion, const Contact
   slide_velocity(motion, planes);
 }
 
-/// For a falling body that the last of the planes has stopped. Returns true if it has landed.
+/// Responds to a hit while falling. Its plane is the last in `planes`. Returns true if the capsule has landed.
 bool handle_falling_hit(CapsuleMover& mover, CapsuleMotion& motion, const ContactPoint& contact, const Vec3& travel,
                         PlaneSolver& planes) {
   if (contact.normal.y > 0) {
@@ -86,7 +86,8 @@ bool handle_falling_hit(CapsuleMover& mover, CapsuleMotion& motion, const Contac
   }
   slide_velocity(motion, planes);
   if (!wedge_of(mover.tolerances, planes, contact)) return false;
-  // The planes were met a skin away. Between nearly upright ones, the place where they hold is well below that.
+  // The planes were hit a skin away. Between nearly vertical ones, the place where they hold the capsule is well below
+  // that.
   const auto support = slide_down(mover, contact, mover.tolerances.radius, nullptr);
   if (support) {
     motion.travel = planes.slide_in_air(travel);
@@ -124,7 +125,7 @@ void move_in_air(CapsuleMover& mover, CapsuleMotion& motion) {
     const ContactPoint& contact = *advance.hit;
     mover.report_contact(contact, travel);
     if (length(mover.position() - start) > tolerances.radius / 2) {
-      // The surfaces met so far are behind, but what they took from the motion stays lost.
+      // The surfaces hit so far are behind, but the speed that was lost to them stays lost.
       motion.travel = travel;
       planes.clear();
       hits = 0;

@@ -10,7 +10,7 @@
 namespace surefoot {
 namespace {
 
-// Lengths of a stride in radii. The ground is found again after each one.
+// A move along the ground is made in strides, and the ground is found again after each. These lengths are in radii.
 
 /// Short enough to meet every tread of a staircase. Strides grow from it while the ground stays in one plane.
 constexpr double usual_stride = 0.5;
@@ -32,7 +32,7 @@ class CapsuleGroundMove {
     if (on_ground_ && !settled_ && !confirm_same_plane(mover_, support_)) {
       const Vec3 moved = mover_.position() - settled_at_;
       const auto found = sweep_for_ground(mover_, support_, moved);
-      // What has just stopped a fall holds the body, even if a second look picks the steep side of the same edge.
+      // What has just stopped a fall holds the capsule, even if a second sweep picks the steep side of the same edge.
       if (found || moved != Vec3{} || !motion_.changed_at) set_support(found);
     }
 
@@ -58,8 +58,8 @@ class CapsuleGroundMove {
     }
   }
 
-  /// Slows the tick's travel to what a solid that the body is following has left free, and returns that solid. A sweep
-  /// lets a body into half of its skin, so one that ran into the solid afresh would lurch every few ticks.
+  /// Limits the tick's travel to the room that the leader has left, and returns the contact with it. A sweep lets a
+  /// capsule into half of its skin, so one that ran into the leader anew in each tick would jerk every few ticks.
   std::optional<ContactPoint> match_leader_speed() {
     const Vec3 normal = std::exchange(motion_.followed_normal, {});
     if (!(dot(normal, motion_.travel) < 0)) return std::nullopt;
@@ -176,7 +176,7 @@ class CapsuleGroundMove {
     return on_ground_;
   }
 
-  /// Gravity cannot bend a fast body's path round an edge. Unless there is ground ahead to step to, it leaves there.
+  /// Whether the capsule is too fast for gravity to bend its path round an edge, and has no ground ahead to step to.
   bool launches_off_edge(const CapsuleSupport& edge) {
     const Vec3 travel = walls_.slide_on_ground(motion_.travel, unit_y);
     if (edge.perched || !is_sharp(edge.contact)) return false;
@@ -186,15 +186,15 @@ class CapsuleGroundMove {
     return !has_ground_beyond(edge, normalized(horizontal(edge.contact.normal)), tolerances_.touch_gap);
   }
 
-  /// The same at the top of a slope. It is judged as soon as the touch leaves the face, since rolling over the edge
-  /// would level the body's path.
+  /// The same at the top of a slope. It is judged as soon as the contact leaves the face, since rolling over the edge
+  /// would flatten the capsule's path.
   bool launches_off_ramp(const CapsuleSupport& edge) {
     const Vec3& slope = support_.surface_normal;
     const bool has_left_face = edge.contact.on_edge || dot(edge.contact.normal, slope) < tolerance::gentle_bend;
     if (!has_left_face || edge.perched || support_.perched || support_.wedged) return false;
     const Vec3 travel = along_surface(walls_.slide_on_ground(motion_.travel, slope), slope);
     if (travel.y <= tolerance::lift_off * length(travel)) return false;
-    // The touch's normal has turned away from the slope's by a little, towards the edge.
+    // The contact's normal has turned away from the slope's by a little, towards the edge.
     const Vec3 outward = normalized(edge.contact.normal - slope * dot(edge.contact.normal, slope));
     const double outward_speed = dot(travel, outward) / mover_.dt;
     if (outward_speed <= 0 || square(outward_speed) <= mover_.settings.gravity * tolerances_.radius) return false;
@@ -206,8 +206,8 @@ class CapsuleGroundMove {
     return !has_ground_beyond(edge, normalized(horizontal(outward)), tolerances_.radius / 2);
   }
 
-  /// Whether a walk on over an edge, in a level direction, meets something or comes to ground more than `width` past
-  /// it. It goes in short strides, since on stairs one long one would end several steps above the ground.
+  /// Whether walking on over an edge hits something, or comes to ground more than `width` past it. It takes short
+  /// strides, since on stairs one long one would end several steps above the ground.
   bool has_ground_beyond(const CapsuleSupport& edge, const Vec3& way, double width) {
     constexpr int max_strides = 8;
     const Vec3 stride = way * (2 * tolerances_.radius / max_strides);
@@ -235,7 +235,7 @@ class CapsuleGroundMove {
     if (grazes_ > 2) set_support(find_ground_again(mover_, support_, normalized(travel) * tolerances_.skin));
   }
 
-  /// Whether a step up has just failed for a wall that is drawing back. That is then the leader.
+  /// Whether a step up has just been blocked by a wall that is moving away. That wall becomes the leader.
   bool has_caught_up() {
     const auto wall = std::exchange(mover_.wall_above_step, std::nullopt);
     if (!wall || mover_.leader != ObjectId{} || retreat_speed(mover_, motion_, *wall) == 0) return false;
@@ -254,7 +254,7 @@ class CapsuleGroundMove {
       return;
     }
     slide_along(obstacle, travel);
-    // Two steep faces whose crease rises gently are a path.
+    // Two steep faces whose crease rises gently can be walked along.
     const auto wedge = obstacle.normal.y > 0 ? wedge_of(tolerances_, walls_, obstacle) : std::nullopt;
     if (wedge && !is_sharp(obstacle) && dot(wedge->surface_normal, travel) < 0) {
       support_ = *wedge;
@@ -274,7 +274,8 @@ class CapsuleGroundMove {
     if (found) support_ = *found;
   }
 
-  /// Only the top of a ramp throws the body upward. One that has lost its footing against a steep face would hop.
+  /// Only the top of a ramp launches the capsule upward. Otherwise one that lost its footing against a steep face would
+  /// hop.
   void leave_ground() {
     motion_.travel = walls_.slide_on_ground(motion_.travel, stride_plane());
     for (Vec3* vector : {&motion_.travel, &motion_.velocity}) {
@@ -288,7 +289,7 @@ class CapsuleGroundMove {
   CapsuleMover& mover_;
   const CapsuleTolerances& tolerances_;
   CapsuleMotion& motion_;
-  /// The motion's own, until `leave_ground`.
+  /// Refers into the motion, and is invalid after `leave_ground`.
   CapsuleSupport& support_;
   PlaneSolver walls_;
   double stride_ = usual_stride;

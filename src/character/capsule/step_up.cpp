@@ -34,13 +34,13 @@ bool may_be_step(const CapsuleTolerances& tolerances, const CapsuleSupport& from
 
 Vec3 towards(const ContactPoint& contact) { return normalized(horizontal(-contact.normal)); }
 
-/// How far the axis must close on an edge for the touch to become walkable, with a little to spare.
+/// How far the axis must close on an edge for the contact to become walkable, with a little to spare.
 double distance_to_footing(const CapsuleTolerances& tolerances, const ContactPoint& edge) {
   return std::max(length(horizontal(edge.normal)) - tolerances.slope_sine, 0.0) * tolerances.radius +
          2 * tolerances.skin;
 }
 
-/// The least rise that lets the round foot make a level move past an edge.
+/// The least rise that lets the capsule's round end move horizontally past an edge.
 double rise_to_clear(const CapsuleMover& mover, const ContactPoint& edge, const Vec3& move) {
   const CapsuleTolerances& tolerances = mover.tolerances;
   const double away = std::max(dot(edge.point - mover.position() - move, towards(edge)), 0.0);
@@ -48,8 +48,8 @@ double rise_to_clear(const CapsuleMover& mover, const ContactPoint& edge, const 
   return edge.point.y + above - tolerances.radius - mover.position().y;
 }
 
-/// Makes a level move, rising over what is low enough and sliding along the rest. It rises no more than it must, so
-/// that a doorstep under a low lintel can be passed.
+/// Makes a horizontal move, rising over what is low enough and sliding along the rest. It rises no more than it must,
+/// so that a doorstep under a low lintel can be passed.
 void lift_and_advance(CapsuleMover& mover, const ContactPoint& first_obstacle, const Vec3& wish, double duration,
                       const CapsuleSupport& from) {
   constexpr int max_legs = 10;
@@ -60,7 +60,7 @@ void lift_and_advance(CapsuleMover& mover, const ContactPoint& first_obstacle, c
   for (int leg = 0; leg < max_legs && obstacle; ++leg) {
     double risen = 0;
     if (may_be_step(tolerances, from, *obstacle)) {
-      // On a face the touch moves up with the body, so later tries take bigger rises.
+      // On a face the contact moves up with the body, so later tries take bigger rises.
       const double least_rise = leg == 0 ? tolerances.skin : tolerances.step_height / 4;
       const double rise = std::max(rise_to_clear(mover, *obstacle, walls.slide(wish) * share_left), least_rise);
       const double highest = step_height_left(tolerances, from, mover.position()) + tolerances.skin;
@@ -79,7 +79,7 @@ void lift_and_advance(CapsuleMover& mover, const ContactPoint& first_obstacle, c
   }
 }
 
-/// Comes down from a clamber that began at the height `start`, onto a footing or a perch within a step of `from`.
+/// Ends a step up that began at the height `start`, by coming down onto a footing or a perch within a step of `from`.
 std::optional<CapsuleSupport> step_down(CapsuleMover& mover, double start, const ContactPoint& obstacle,
                                         const CapsuleSupport& from) {
   const CapsuleTolerances& tolerances = mover.tolerances;
@@ -99,7 +99,7 @@ std::optional<CapsuleSupport> step_down(CapsuleMover& mover, double start, const
   return hollow && is_within_step(tolerances, from, hollow->contact) ? hollow : std::nullopt;
 }
 
-/// What a search for a face would say of a sphere or a capsule, if it had faces.
+/// `find_face` for a sphere or a capsule, which has no faces.
 bool passes_by(const Collider& rounded, const Frame& frame, const FaceSearch& search) {
   const Frame local = frame.to_local(rounded.frame);
   const Vec3 end = local.vector_to_world(rounded.extent);
@@ -111,12 +111,12 @@ bool passes_by(const Collider& rounded, const Frame& frame, const FaceSearch& se
          dot(outward, search.normal) >= search.least_cosine * distance;
 }
 
-/// Spares the trial for the commonest obstacle, a face that goes on much the same up to above the step height.
+/// An early out for the commonest obstacle: a face that goes on in much the same plane to above the step height.
 bool is_tall_face(CapsuleMover& mover, const ContactPoint& steep, const CapsuleSupport& from) {
   const CapsuleTolerances& tolerances = mover.tolerances;
   const Vec3 uphill = unit_y - steep.face_normal * steep.face_normal.y;
   const double gain = dot(uphill, from.surface_normal) / from.surface_normal.y;
-  // The touch is steep, but its face may be a ramp that starts with a lip.
+  // The contact is steep, but its face may be a ramp that starts with a lip.
   if (is_sharp(steep) || gain < 0.25 || steep.face_normal.y >= tolerances.slope_cosine) return false;
   const Vec3 top = steep.point + uphill * ((step_height_left(tolerances, from, steep.point) + tolerances.skin) / gain);
   const FaceSearch search{top, steep.face_normal, tolerances.touch_gap, tolerance::gentle_bend};
@@ -137,7 +137,7 @@ bool search_for_footing(CapsuleMover& mover, const ContactPoint& steep, const Ca
     if (dot(mover.position() - start, towards(contact)) < distance / 8) return false;
     const auto reached = step_down(mover, start.y, contact, from);
     if (!reached) return false;
-    // A footing lower than the touch is the ground that the body came from.
+    // A footing lower than the contact is the ground that the body came from.
     if (!reached->perched) return reached->contact.point.y >= steep.point.y - tolerances.touch_gap;
     contact = reached->contact;
   }
@@ -151,7 +151,7 @@ bool can_step_up(CapsuleMover& mover, const ContactPoint& steep, const CapsuleSu
   const CapsuleSupport reference = step_reference(steep, from);
   if (is_tall_face(mover, steep, reference)) return false;
   const MoverCheckpoint start = mover.checkpoint();
-  // A leader will have moved on by the time that the body gets to the footing.
+  // The leader will have moved on by the time that the capsule reaches the footing, so it is excluded.
   const bool looks_past_leader = mover.leader != ObjectId{} && mover.leader != mover.object_at(steep.id);
   if (looks_past_leader) mover.geometry.exclude(mover.leader);
   const bool found = search_for_footing(mover, steep, reference);

@@ -10,14 +10,14 @@ namespace {
 
 const Vec3& flatter(const Vec3& a, const Vec3& b) { return b.y > a.y ? b : a; }
 
-/// The least upward part of a walkable touch's normal.
+/// The least upward part of a walkable contact's normal.
 double least_cosine(const CapsuleTolerances& tolerances, const ContactPoint& contact) {
-  // A body with a low slope limit must still be able to stand on the edges of level stairs.
+  // A body with a low slope limit must still be able to stand on the edges of horizontal stairs.
   const bool is_on_tread = contact.face_normal.y >= tolerances.slope_cosine;
   return is_on_tread ? std::min(tolerances.slope_cosine, tread_edge_cosine) : tolerances.slope_cosine;
 }
 
-/// Whether a slip from one sharp edge has come to a lower one, which is only a little too steep to stand on.
+/// Whether a slide from one sharp edge has come to a lower one, which is only a little too steep to stand on.
 bool is_next_stair(const CapsuleTolerances& tolerances, const ContactPoint& last, const ContactPoint& contact) {
   constexpr double a_little = 1.0 / 8;
   return is_sharp(last) && is_sharp(contact) && contact.point.y < last.point.y - tolerances.touch_gap &&
@@ -41,7 +41,7 @@ bool is_sharp(const ContactPoint& contact) {
 
 bool is_footing(const CapsuleTolerances& tolerances, const ContactPoint& contact, const CapsuleSupport* from) {
   if (!is_walkable(tolerances, contact)) {
-    // The touch on an edge turns a little as the body regains its skin, which must not cost it that footing.
+    // The normal at an edge turns a little as the capsule regains its skin, which must not cost it that footing.
     return from != nullptr && !from->perched && from->is_on_edge_of(contact, tolerances) &&
            contact.normal.y >= least_cosine(tolerances, contact) - tolerance::skin;
   }

@@ -11,8 +11,8 @@
 
 namespace surefoot {
 
-/// What a scratch remembers of each body, to save time. A body is known only by the address of its state, and several
-/// may share an entry, so what is found here is never more than a guess. Memory is touched only as entries are made.
+/// A cache with an entry for each character, keyed by the address of its state. Several characters may share an entry,
+/// so the caller must validate what it finds. Memory is touched only as entries are made.
 template <class Entry>
 class BodyTable {
  public:
@@ -25,7 +25,7 @@ class BodyTable {
     return number == 0 ? nullptr : &entries_[number - 1];
   }
 
-  /// Makes the entry if there is none. When there is no more room, the oldest is shared.
+  /// Makes the entry if there is none. When the table is full, the oldest entry is reused.
   [[nodiscard]] Entry& at(const CharacterState& state) {
     std::uint16_t& number = number_for(state);
     if (number == 0) {

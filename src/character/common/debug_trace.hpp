@@ -8,14 +8,15 @@
 
 namespace surefoot {
 
-/// Notes are written only while it is open. Nothing reads them back, so they cannot change a result.
+/// The sweeps and decisions of a step, for `Scratch::notes`. Nothing reads them back, so they cannot change a result.
 struct DebugTrace {
   bool enabled = false;
   std::vector<Note> notes;
-  /// Counts the notes of the tick, so that a decision that takes further sweeps can be written beside its cause.
+  /// The number of the last note, counted from 1. With it, a decision that takes further sweeps can be added to its
+  /// cause.
   [[nodiscard]] std::size_t count() const { return enabled ? notes.size() : 0; }
 
-  /// For the note that brought the count to `number`.
+  /// Sets the decision of the note with this number. 0 stands for no note.
   void decide(std::size_t number, Decision decision) {
     if (number > 0) notes[number - 1].decision = decision;
   }

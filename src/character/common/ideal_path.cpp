@@ -49,7 +49,7 @@ double IdealPath::end() const { return std::min(platform_.next_change(time_), ow
 
 Vec3 IdealPath::at(double time) const {
   Vec3 own = own_.at(time) - own_start_;
-  // The own move was solved on the ground as that ends the tick.
+  // The own move was solved on the ground at its final pose, so it is turned back to the pose at `time`.
   if (turning_ != nullptr && time < 1) {
     own = frame_.vector_to_local(turning_->turning(1, time) * frame_.vector_to_world(own));
   }

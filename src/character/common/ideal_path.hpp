@@ -9,16 +9,17 @@
 
 namespace surefoot {
 
-/// Where a body would be during a tick if it made its ride and its own move at once, and nothing were in the way. It is
-/// read in order of time, a piece at a time. Within a piece it has no corner. Places are in the body's frame.
+/// The sum of a body's platform motion and its own move: where it would be during the tick if it made both at once and
+/// nothing were in the way. It is read in order of time, one smooth piece at a time. Positions are in the body's frame.
 class IdealPath {
  public:
-  /// With no legs, the body stays at `end`. `carrier` is the ground that the ride goes with, or null.
+  /// With no legs, the body stays at `end`. `carrier` is the ground that carries it, or null.
   IdealPath(const Vec3& end, std::span<const Leg> platform, std::span<const Leg> own, const Frame& frame,
             const RigidMotion* carrier);
 
   [[nodiscard]] bool is_finished() const { return time_ == 1 && platform_.legs.empty() && own_.legs.empty(); }
-  /// When the present piece begins and ends. They are the same for one such as the rise onto a step.
+  /// When the present piece begins and ends. The two are equal for a piece that takes no time, such as the rise onto a
+  /// step.
   [[nodiscard]] double begin() const { return time_; }
   [[nodiscard]] double end() const;
   /// For a time within the present piece.
@@ -27,7 +28,7 @@ class IdealPath {
 
  private:
   struct LegCursor {
-    /// Those that are not yet passed.
+    /// The legs that are still ahead.
     std::span<const Leg> legs;
     /// Where the last leg ended, or else the first begins.
     Vec3 place;
@@ -46,11 +47,11 @@ class IdealPath {
   double time_ = 0;
 };
 
-/// Makes arcs of the legs along which turning ground has carried a body.
+/// Curves the legs along which turning ground has carried a body.
 void bend_carried_legs(std::span<Leg> platform, const Frame& frame, const RigidMotion& carrier);
 
-/// A flight is swept along one chord, so where a wall divides it, the legs meet under the parabola. With a `sign` of 1
-/// this lifts those joints onto it, and with -1 it puts them back.
+/// An airborne move is swept along one chord, so where a wall divides it, its legs meet below the parabola. With a
+/// `sign` of 1 this lifts those joints onto the parabola, and with -1 it puts them back.
 void fit_joints_to_arc(std::span<Leg> own, double sign);
 
 }  // namespace surefoot

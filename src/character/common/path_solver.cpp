@@ -18,7 +18,7 @@ namespace {
 constexpr int max_chords = 256;
 constexpr int max_path_sweeps = 1 << 16;
 
-/// One attempt at a path. Its legs go after those that the journal has.
+/// One attempt to follow the ideal path. It appends its legs to the output.
 class PathAttempt {
  public:
   PathAttempt(const PathProblem& problem, PathSweeper& sweeper, StepOutput& output, std::span<const Leg> own,
@@ -34,7 +34,7 @@ class PathAttempt {
         position_(path_.at(0)),
         end_(own_.empty() && !platform_.empty() ? platform_.back().to : problem.end) {}
 
-  /// Returns false, and leaves the journal as it was, if it does not get to the end.
+  /// Returns false, and leaves the output as it was, if it does not reach the end.
   bool run() {
     survey_moving_solids();
     if (has_headroom()) {
@@ -68,13 +68,14 @@ class PathAttempt {
     const Bounds axis = problem_.frame.to_world(Bounds{positions.low, positions.high + unit_y * height_});
     for_each_collider_near(world, problem_.filter, {axis, problem_.shape.outer_radius}, [&](const Collider& solid) {
       if (!world.is_moving(solid)) return;
-      // The tree holds rough bounds, which must have no say in the path.
+      // The broad phase holds fat AABBs, which must not affect the path.
       const RigidMotion& motion = world.motions[solid.id.index];
       if (length_squared(gaps_between(motion.swept, axis)) <= square(problem_.shape.outer_radius)) visit(solid, motion);
     });
   }
 
-  /// Seen from a solid that keeps pace with the ride, the path is the own move, which has been swept against it.
+  /// Relative to a solid that moves just as the body is carried, the path is the own move, which has been swept
+  /// already.
   [[nodiscard]] bool moves_with_body(const RigidMotion& motion) const {
     return motion.turn == Vec3{} && platform_.size() == 1 && platform_[0].begin == 0 && platform_[0].end == 1 &&
            is_tiny(platform_[0].to - platform_[0].from - problem_.frame.vector_to_local(motion.shift));
@@ -109,7 +110,7 @@ class PathAttempt {
     const double end = path_.end();
     if (end == begin) {
       path_.next_piece();
-      // A body that was trapped is behind time, and this may be the step up that frees it.
+      // A body that was trapped lags behind the path, and this piece may be the step up that frees it.
       head_for(path_.at(end), time_);
       return;
     }
@@ -135,7 +136,7 @@ class PathAttempt {
     position_ = moves ? whole.to : whole.from;
   }
 
-  /// So many that each is all but straight, both in the world and as a turning solid sees it.
+  /// Enough chords that each is nearly straight, both in the world and relative to a turning solid.
   [[nodiscard]] int chords_for(const Leg& leg) const {
     const double duration = leg.end - leg.begin;
     const double sag = length(leg.bulge) + duration * (bend_ * duration + 2 * spin_ * length(leg.to - leg.from)) / 8;
@@ -144,7 +145,7 @@ class PathAttempt {
     return static_cast<int>(std::min<double>(needed + 1, max_chords));
   }
 
-  /// Gets as near to a place by a time as the solids allow. If they trap it, it stops where and when they do.
+  /// Gets as near to `aim` by `time` as the solids allow. If they trap the body, it stops where and when they do.
   void head_for(const Vec3& aim, double time) {
     // A body that was trapped has time to make up. One sweep over all of that would pass through a solid that turns.
     const Leg whole{position_, aim, time_, time};
@@ -157,7 +158,7 @@ class PathAttempt {
     is_trapped_ = is_trapped_ || !slide_to(aim, time);
   }
 
-  /// One chord of that. Returns false if the body is trapped.
+  /// Collide and slide along one chord. Returns false if the body is trapped.
   bool slide_to(const Vec3& aim, double time) {
     std::array<CollisionPlane, 8> planes;
     Vec3 goal = aim;
@@ -181,7 +182,8 @@ class PathAttempt {
     return false;
   }
 
-  /// Unless the leg `is_new`, it is swept only against what the ride and the own move have not proved it free of.
+  /// Unless the leg `is_new`, it is not swept again against what the platform pass or the own move has proved it free
+  /// of.
   std::optional<PathHit> first_hit(const Leg& leg, double height, bool is_new) {
     ++sweeps_;
     std::optional<PathHit> first;
@@ -200,8 +202,8 @@ class PathAttempt {
     return first;
   }
 
-  /// The sweep follows the body's middle, as the solid sees it. It is exact at the end of the leg, and before that it
-  /// is out by as much as the solid has still to turn round the body.
+  /// The sweep follows the body's centre relative to the solid. It is exact at the end of the leg. Before that, its
+  /// error is as large as the turn that the solid has still to make.
   std::optional<PathHit> hit_on(const Collider& solid, const RigidMotion& motion, const Leg& leg, double height) {
     const Frame& frame = problem_.frame;
     const Vec3 middle = frame.to_world(leg.from + unit_y * (height / 2));
@@ -219,7 +221,7 @@ class PathAttempt {
     return hit;
   }
 
-  /// How far the body's surface swings round its middle in a tick, as a turning solid sees it.
+  /// How far the body's surface moves round its centre in a tick, relative to a turning solid.
   [[nodiscard]] double swing_against(const RigidMotion& motion) const {
     if (motion.turn == Vec3{}) return 0;
     const Vec3 radians = problem_.frame.vector_to_local(motion.radians());
@@ -249,8 +251,8 @@ class PathAttempt {
   bool is_curved_ = false;
   bool is_trapped_ = false;
   bool is_among_moving_solids_ = false;
-  /// Of the moving solids near the path: the fastest turn, in radians a tick, the greatest swing, and the greatest
-  /// acceleration that one of them sees in a still body.
+  /// Maxima over the moving solids near the path: the rate of turn in radians a tick, the swing, and the acceleration
+  /// that a body at rest has relative to the solid.
   double spin_ = 0;
   double swing_ = 0;
   double bend_ = 0;
@@ -258,8 +260,8 @@ class PathAttempt {
   int sweeps_ = 0;
 };
 
-/// A ride pushes the body at the end of each span. This spreads those pushes over the wait before them, so that the
-/// body keeps ahead of a solid that pushes it steadily.
+/// The platform pass pushes the body at the end of each substep. This spreads those pushes over the substep, so that
+/// the body stays ahead of a solid that pushes it steadily.
 void spread_pushes(std::span<Leg> platform) {
   double time = 0;
   for (std::size_t first = 0, last = 0; first < platform.size(); first = last) {
@@ -279,8 +281,8 @@ void spread_pushes(std::span<Leg> platform) {
   }
 }
 
-/// The path as it was solved, which is free of the still solids: the ride, and then all of the own move as the
-/// tick ends.
+/// The fallback, which is free of the static solids: the platform motion, and then the whole own move in no time at the
+/// end of the tick.
 void put_own_move_last(const PathProblem& problem, PathSweeper& sweeper, StepOutput& output) {
   std::vector<Leg>& legs = output.legs;
   const auto platform_legs = static_cast<std::ptrdiff_t>(problem.platform.legs);
@@ -304,7 +306,7 @@ double solve_path(const PathProblem& problem, PathSweeper& sweeper, StepOutput& 
   const std::span<Leg> platform = std::span(legs).first(problem.platform.legs);
   const std::span<Leg> own = std::span(legs).subspan(problem.platform.legs);
   if (problem.carrier != nullptr) bend_carried_legs(platform, problem.frame, *problem.carrier);
-  // Being pushed out of an overlap after the ride is a leap, which no path may show as a move.
+  // A depenetration after the platform pass is a teleport, which no path may show as a move.
   const bool leaps = !platform.empty() && !own.empty() && platform.back().to != own.front().from;
   const auto solved = std::ssize(legs);
   const auto follows = [&](double height) {

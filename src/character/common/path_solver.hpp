@@ -5,9 +5,9 @@
 #include "character/common/step_output.hpp"
 #include "collision/world_data.hpp"
 
-// A tick is solved in two parts: the ride, and then the body's own move among the solids as they end the tick. Sensors
-// need one path on which both happen at once, and which is inside no solid at any instant. The solver follows the sum
-// of the two by collide and slide in relative motion. It changes the legs, and never where the body ends.
+// A tick is solved in two parts: the platform pass, and then the body's own move among the solids at their final poses.
+// Sensors need one path on which both happen at once, and which is inside no solid at any instant. The solver follows
+// the sum of the two by collide and slide in relative motion. It changes the legs, and never where the body ends.
 
 namespace surefoot {
 
@@ -19,13 +19,15 @@ struct PathHit {
   double depth = 0;
 };
 
-/// The sweeps of one shape of body. Places are in its frame.
+/// The sweeps of one shape of body, in its frame. They are virtual so that the solver, which is large and which a step
+/// among static solids seldom needs, is compiled once.
 class PathSweeper {
  public:
   virtual ~PathSweeper() = default;
 
   [[nodiscard]] virtual std::optional<PathHit> sweep_static(const Vec3& from, const Vec3& move, double height) = 0;
-  /// `view` is the body's frame, placed so that the solid looks from it as it does when the move ends.
+  /// `view` is the body's frame, moved so that the solid, which the world holds at its final pose, is seen as it is
+  /// when the move ends.
   [[nodiscard]] virtual std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from,
                                                             const Vec3& move, double height) = 0;
   /// The way out of a solid, for a body that is in it. `view` is as above.
@@ -66,8 +68,8 @@ struct PathProblem {
   bool avoids_moving_solids = true;
 };
 
-/// Replaces the journal's legs by the path, and puts its contacts and events in order of time. Returns the height that
-/// the body has along the path, which is `platform_height` if it has room to stand up only at the end.
+/// Replaces the output's legs by the path, and sorts its contacts and events by time. Returns the body's height along
+/// the path, which is `platform_height` if it has room to stand up only at the end.
 double solve_path(const PathProblem& problem, PathSweeper& sweeper, StepOutput& output);
 
 }  // namespace surefoot

@@ -9,8 +9,8 @@
 namespace surefoot {
 namespace {
 
-/// Takes a move onto the limit's plane. The second pass removes the rounding of the first, which matters when the wish
-/// is nearly square to the plane and little of it is left.
+/// Projects a move onto a plane. The second pass removes the rounding error of the first, which matters when the move
+/// is nearly perpendicular to the plane and little of it is left.
 Vec3 project_onto(const CollisionPlane& plane, Vec3 move) {
   const double size = length_squared(plane.normal);
   for (int pass = 0; pass < 2; ++pass) move += plane.normal * ((plane.offset - dot(move, plane.normal)) / size);
@@ -22,7 +22,7 @@ Vec3 nearest_allowed(const Vec3& wish, const CollisionPlane& plane) {
   return length_squared(plane.normal) < tolerance::same_plane ? wish : project_onto(plane, wish);
 }
 
-/// The point nearest to the wish on the line where two limits' planes meet.
+/// The point nearest to the wish on the crease, the line where two planes meet.
 std::optional<Vec3> onto_crease(const CollisionPlane& a, const CollisionPlane& b, const Vec3& wish) {
   const Vec3 crease = cross(a.normal, b.normal);
   const double size = length_squared(crease);
@@ -44,7 +44,8 @@ bool all_allow(std::span<const CollisionPlane> planes, const Vec3& move) {
                      [&](const CollisionPlane& plane) { return dot(move, plane.normal) >= plane.offset - slack; });
 }
 
-/// For limits that allow standing still. The answer is that, or the wish itself, or lies on one plane or on a crease.
+/// For planes that allow standing still. The answer is zero, the wish itself, or its projection onto one plane or one
+/// crease.
 Vec3 nearest_allowed(const Vec3& wish, std::span<const CollisionPlane> planes) {
   if (all_allow(planes, wish)) return wish;
   Vec3 best;
@@ -118,7 +119,7 @@ Vec3 PlaneSolver::follow_on_ground(const Vec3& velocity, const Vec3& ground_norm
 }
 
 Vec3 PlaneSolver::slide_in_air(const Vec3& wish, double retreat_scale) const {
-  // The level part may use the room that the vertical part opens, and no more. So a wall never launches the body.
+  // The horizontal part may use the room that the vertical part opens, and no more. So a wall never launches the body.
   const Vec3 level = nearest_allowed(horizontal(wish), size_, [&](std::size_t i) {
     return CollisionPlane{horizontal(normals_[i]),
                           -std::max(normals_[i].y * wish.y, 0.0) - retreat_speeds_[i] * retreat_scale};
@@ -126,7 +127,7 @@ Vec3 PlaneSolver::slide_in_air(const Vec3& wish, double retreat_scale) const {
   const Vec3 move = slide({level.x, wish.y, level.z}, retreat_scale);
   const double slack = tolerance::parallel * length(wish);
   if (wish.y >= 0) return move.y > wish.y + slack ? move * (wish.y / move.y) : move;
-  // Nor does pushing into a steep crease hold it up.
+  // Pushing into a steep crease must not slow a fall either.
   const Vec3 fall = size_ > 1 ? slide({0, wish.y, 0}, retreat_scale) : move;
   return move.y > fall.y + slack ? fall : move;
 }

@@ -17,46 +17,45 @@ inline Vec3 tilted_into(const Vec3& level, const Vec3& normal) {
   return {level.x, rise_in_plane(level, normal), level.z};
 }
 
-/// Allows the moves whose product with `normal` is at least `offset`.
+/// A half-space: the moves whose dot product with `normal` is at least `offset`.
 struct CollisionPlane {
   Vec3 normal;
   double offset = 0;
 };
 
-/// The shortest move that all the limits allow, if there is one. Their normals have length 1.
+/// The shortest move that lies in all the half-spaces, if there is one. Their normals have length 1.
 [[nodiscard]] std::optional<Vec3> solve_planes(std::span<const CollisionPlane> planes);
 
-/// The surfaces that a body is sliding on. A wish is fitted to all of them together, never to one after another, since
-/// that would bounce it between the sides of a corner.
+/// The planes that a body is sliding on. A wished move is clipped against all of them together. Clipping against one
+/// after another would bounce it between the sides of a corner.
 class PlaneSolver {
  public:
   static constexpr std::size_t capacity = 6;
 
-  /// When full it forgets the oldest. That costs no safety: a sweep would meet that surface again.
-  /// `retreat_speed` is the speed at which the surface draws back.
+  /// When full it forgets the oldest plane, which is safe: a sweep would hit that surface again. `retreat_speed` is how
+  /// fast the surface moves away from the body.
   void add(const Vec3& normal, double retreat_speed = 0);
   void clear() { size_ = 0; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::span<const Vec3> normals() const { return {normals_.data(), size_}; }
 
-  /// The move nearest to the wish that closes on no plane.
+  /// The move nearest to the wish that goes into no plane.
   [[nodiscard]] Vec3 slide(const Vec3& wish) const { return slide(wish, 0); }
 
-  /// The same for a level wish whose move will be tilted to lie in the plane across `ground_normal`. The result is
-  /// level.
+  /// The same for a horizontal wish that will then be tilted into the plane of the ground. The result is horizontal.
   [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal) const {
     return slide_on_ground(wish, ground_normal, 0);
   }
 
-  /// The same for a body in the air, whose level motion never turns into a rise or a fall.
+  /// The same for an airborne body, whose horizontal motion must never turn into a rise or a fall.
   [[nodiscard]] Vec3 slide_in_air(const Vec3& wish) const { return slide_in_air(wish, 0); }
 
-  /// The last two for a velocity, which may close on each plane as fast as that draws back.
+  /// The last two for a velocity, which may go towards each plane as fast as that plane retreats.
   [[nodiscard]] Vec3 follow_on_ground(const Vec3& velocity, const Vec3& ground_normal) const;
   [[nodiscard]] Vec3 follow_in_air(const Vec3& velocity) const { return slide_in_air(velocity, 1); }
 
  private:
-  /// A wish may close on each plane by `retreat_scale` times its retreat.
+  /// A wish may go towards each plane by `retreat_scale` times its retreat speed.
   [[nodiscard]] Vec3 slide(const Vec3& wish, double retreat_scale) const;
   [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal, double retreat_scale) const;
   [[nodiscard]] Vec3 slide_in_air(const Vec3& wish, double retreat_scale) const;

@@ -10,16 +10,16 @@
 #include "collision/boxes.hpp"
 #include "surefoot/character.hpp"
 
-// A step is a function. If one has left a body exactly as it was, so will the next that has the same arguments and the
-// same solids around it, and there is no need to play it. Nor does a stuck body search again for a way out that
-// was not there.
+// A step is deterministic. If one has left a body exactly as it was, so will the next with the same arguments and the
+// same solids around it, so that one can be skipped. Likewise, a stuck body need not repeat a depenetration that
+// failed.
 
 namespace surefoot {
 
-/// The bits of a step's arguments, and all that it asks of the world as a whole.
+/// The bits of a step's arguments, and of what it reads from the world as a whole.
 using StepKey = std::array<std::uint64_t, body_setting_count + 70>;
 
-/// False for nearly every tick that changes something, which is then spared the rest.
+/// A quick test that rules out nearly every tick which changes something, before a key is built.
 [[nodiscard]] inline bool can_sleep(const CharacterState& state, const Input& input) {
   return state.velocity == Vec3{} && input.move == Vec3{} && state.grounded;
 }
@@ -28,15 +28,14 @@ using StepKey = std::array<std::uint64_t, body_setting_count + 70>;
 [[nodiscard]] StepKey step_key(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
                                const Input& input, double dt);
 
-/// The bits of all that a search for a way out of an overlap depends on, for either body. The input is not among them.
-/// `height` is that of the body in this tick. They are never the bits of a whole step.
+/// The key of a depenetration, for either body. `height` is the body's in this tick. It never equals the key of a step.
 [[nodiscard]] StepKey depenetration_key(const CharacterSettings& settings, const CharacterState& state, double height);
 
-/// Holds every solid that such a search can meet.
+/// Holds every solid that a depenetration can touch.
 [[nodiscard]] QueryRegion depenetration_region(const CharacterSettings& settings, const CharacterState& state,
                                                double height);
 
-/// Each body's last tick that changed nothing, or its last search that found no way out.
+/// Each body's last step that changed nothing, or its last depenetration that failed.
 class SleepCache {
  public:
   explicit SleepCache(std::size_t bodies) : ticks_(bodies) {}

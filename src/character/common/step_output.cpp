@@ -7,7 +7,7 @@ namespace surefoot {
 
 namespace {
 
-/// Both runs are in order already. The standard merge would allocate.
+/// Both runs are sorted already. `std::inplace_merge` would allocate.
 template <class Entry>
 void merge_by_time(std::vector<Entry>& entries, std::size_t first) {
   const auto is_sooner = [](const Entry& a, const Entry& b) { return a.fraction < b.fraction; };

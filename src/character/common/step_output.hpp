@@ -15,7 +15,7 @@ namespace surefoot {
 /// What a step reports. The lists are reserved once and never grow: the step ends early when one is nearly full.
 struct StepOutput {
   static constexpr std::size_t capacity = 16384;
-  /// More than the mover writes between two checks of `has_room`.
+  /// More entries than a step writes between two checks of `has_room`.
   static constexpr std::size_t headroom = 1024;
 
   std::vector<Leg> legs;
@@ -46,7 +46,7 @@ struct StepOutput {
 
   [[nodiscard]] bool has_static_contact(const WorldData& world) const;
   void join_last_legs();
-  /// A surface that is met again, as along a wall, is still one contact.
+  /// A surface that is hit again, as when sliding along a wall, is still one contact.
   void add(const Contact& contact) {
     constexpr std::size_t recent = 8;
     for (const Contact& earlier : std::span(contacts).last(std::min(recent, contacts.size()))) {
@@ -56,7 +56,8 @@ struct StepOutput {
     contacts.push_back(contact);
   }
 
-  /// The first contacts and events, which are the ride's, and the rest each span a whole tick. This sorts them by time.
+  /// The `first` contacts and events, from the platform pass, span the whole tick, and so do the rest. This merges the
+  /// two by time.
   void merge_reports(const Sizes& first);
 };
 

@@ -18,18 +18,18 @@ struct CrowdData {
   std::vector<Input> inputs;
   /// For each `ObjectId::index`, the member whose capsule last had it.
   std::vector<std::size_t> owners;
-  /// Holds all that each member's outcomes cover.
+  /// For each member, the bounds of everywhere that it may be in this tick.
   BroadPhase broad_phase;
   Scratch scratch{1};
-  /// Whether any member may ride in this tick.
+  /// Whether any member may be carried or pushed in this tick.
   bool has_platform_motion = false;
 
   void update_bounds(std::size_t index, const Bounds& bounds) {
     if (members[index].present) broad_phase.update(static_cast<std::uint32_t>(index), FloatBounds::enclosing(bounds));
   }
 
-  /// Of the members that block this one and may be within `bounds`, the lowest-numbered that passes a test. The shape
-  /// of the tree has no say in that.
+  /// The lowest-numbered member that blocks this one, may be within `bounds` and passes a test. The answer does not
+  /// depend on the shape of the broad phase's tree.
   template <class Test>
   [[nodiscard]] std::optional<std::size_t> first_neighbour(std::size_t index, const Bounds& bounds,
                                                            const Test& test) const {
@@ -43,10 +43,11 @@ struct CrowdData {
   }
 };
 
-/// Takes rides that were proposed apart, and revises them until no two clash. The capsules must be hidden.
+/// Revises the members' platform motions, which were worked out separately, until no two collide. The proxies must be
+/// hidden.
 void resolve_platforms(CrowdData& crowd, const World& world, double dt);
 
-/// The same for the members' own moves, among their capsules. The states are left as they were.
+/// The same for the members' own moves, with the proxies shown. The states are left as they were.
 void resolve_moves(CrowdData& crowd, const World& world, double dt);
 
 }  // namespace surefoot

@@ -69,13 +69,13 @@ bool may_be_pushed(const WorldData& world, const CrowdMember& member) {
   const QueryRegion region = region_around(member);
   for_each_collider_near(world, member.settings.filter, region, [&](const Collider& collider) {
     if (found || !world.is_moving(collider)) return;
-    // The search tree's rough bounds must not decide this, or a replay could differ.
+    // The broad phase's fat AABBs must not decide this, or a replay could differ.
     found = length_squared(gaps_between(world.motions[collider.id.index].swept, region.core)) <= square(region.reach);
   });
   return found;
 }
 
-/// Steps with no wish, weight or speed of its own, which leaves only what moving solids and a new up direction do.
+/// Steps with no input, gravity or velocity of its own, which leaves only what moving solids and a new up direction do.
 void step_at_rest(const World& world, CrowdMember& member, const CharacterState& before, const Input& input, double dt,
                   Scratch& scratch) {
   CharacterSettings settings = member.settings;
@@ -91,7 +91,7 @@ void step_at_rest(const World& world, CrowdMember& member, const CharacterState&
   step_and_record(world, settings, idle, dt, scratch, member.platform, member.rest);
   member.platform.is_replayed = true;
   member.rest.status = StepStatus::cut_short;
-  // What was put off is still to come: an early press still jumps, and a fall or a launch goes on.
+  // Restores what this step left out, so that a buffered press still jumps, and a fall or a launch goes on.
   memory.jump_buffer_left = before.memory.jump_buffer_left;
   if (state.stuck || (state.grounded && before.velocity == before.memory.last_velocity)) return;
   state.velocity += before.velocity - before.memory.carrier_velocity;
@@ -120,7 +120,7 @@ void begin_member_tick(const World& world, CrowdMember& member, const CharacterS
   member.platform.nudge = {};
   member.platform.is_pinned = false;
   member.shove = {};
-  // A step that is refused changes nothing, so the others must not count on its ride.
+  // A step with bad arguments changes nothing, so the others must not count on this member being carried.
   const bool is_refused = !member.present || !is_usable(state.velocity) || !is_usable(input.move) ||
                           !std::isfinite(input.facing.value_or(0));
   member.motion_limit = is_refused ? MotionLimit::frozen : MotionLimit::none;

@@ -23,7 +23,7 @@ struct MemberOutcome {
   [[nodiscard]] StepResult result() const { return {status, events, contacts, legs, turn, 0, crouched_height}; }
 };
 
-/// How a member has been restrained in this tick, when there was no room to shove others out of its way.
+/// How a member's platform motion is limited in this tick, when there was no room to shove others out of its way.
 enum class MotionLimit : std::uint8_t {
   none,
   /// It goes with its ground, but walls do not push it.
@@ -32,22 +32,22 @@ enum class MotionLimit : std::uint8_t {
   frozen,
 };
 
-/// A member's part in making the rides agree.
+/// A member's working state in `resolve_platforms`.
 struct MemberShove {
-  /// How much further it is to be nudged when it next takes its ride.
+  /// What will be added to its nudge when its platform pass is next run.
   Vec3 pending;
   /// The direction in which a solid forces it, by itself or through other members, or zero.
   Vec3 forced;
   int count = 0;
-  /// Whether it may clash with a neighbour.
+  /// Whether it may collide with a neighbour.
   bool is_unchecked = false;
 };
 
 struct CrowdMember {
-  /// The object that their filter ignores is the member's own capsule.
+  /// The object that the filter ignores is the member's own proxy.
   CharacterSettings settings;
   MemberOptions options;
-  /// Those of its capsule, while that is hidden.
+  /// The layers of its proxy, while that is hidden.
   Layers shown_layers = 0;
 
   /// Where the capsule is when the tick begins, and how far it is expected to be carried.
@@ -57,12 +57,13 @@ struct CrowdMember {
   /// False while its state has numbers that a step refuses.
   bool present = true;
   MotionLimit motion_limit = MotionLimit::none;
-  /// Whether it may be carried, pushed or tipped in this tick.
+  /// Whether it may be carried or pushed in this tick, or has a new up direction.
   bool may_be_displaced = false;
   PlatformRecord platform;
   MemberShove shove;
 
-  /// The tick in which it makes no move of its own. Others keep clear of where this ends, so it can always be taken.
+  /// The outcome if it makes no move of its own. Others keep clear of where this ends, so it is always available as a
+  /// fallback.
   MemberOutcome rest;
   /// Whether `rest` is the result of a step, and may end somewhere else than it starts.
   bool displaced = false;
@@ -81,15 +82,15 @@ struct CrowdMember {
 
 void reserve_outcomes(CrowdMember& member);
 
-/// Readies the member for a tick in which nothing moves it, and sets `may_be_displaced`.
+/// Starts the member's tick as one in which nothing moves it, and sets `may_be_displaced`.
 void begin_member_tick(const World& world, CrowdMember& member, const CharacterState& state, const Input& input);
 /// Fills in `platform` and `rest`. The members' capsules must be hidden.
 void propose_platform_motion(const World& world, CrowdMember& member, const CharacterState& state, const Input& input,
                              double dt, Scratch& scratch);
-/// Fills in `move`, which begins with that ride, against the capsules as they are in the world.
+/// Fills in `move`, by a step that replays `platform` and then moves among the proxies.
 void propose_move(const World& world, CrowdMember& member, const CharacterState& state, const Input& input, double dt,
                   Scratch& scratch);
-/// Leaves the member where it started, and crushed if a moving solid ends in it. The capsules must be hidden.
+/// Leaves the member where it started, and crushed if a moving solid ends in it. The proxies must be hidden.
 void freeze(const World& world, CrowdMember& member, const CharacterState& state);
 
 }  // namespace surefoot

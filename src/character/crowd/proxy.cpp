@@ -19,7 +19,7 @@ void fit_shape(World& world, const CrowdMember& member, double height, const Sha
 }
 
 Transform transform_of(const Capsule& capsule) {
-  // Both ends are alike, and the upper is taken because the shortest turn to straight down has no one axis.
+  // The two ends are alike. The upper is used, since the shortest rotation to straight down has no unique axis.
   const Vec3 axis = normalized(capsule.b.y >= capsule.a.y ? capsule.b - capsule.a : capsule.a - capsule.b);
   return {center_of(capsule), {axis.z, 0, -axis.x, 1 + axis.y}};
 }

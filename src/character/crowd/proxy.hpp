@@ -2,20 +2,20 @@
 
 #include "character/crowd/member.hpp"
 
-// The object that stands for a member in the world.
+// A member's proxy is the capsule object that stands for it in the world, so that other members and queries hit it.
 
 namespace surefoot {
 
 /// Sets the member's `start`, `height` and `present` from its state.
 void measure_member(CrowdMember& member, const CharacterState& state);
-/// Has the capsule end the tick as `end`, after moving by `platform`.
+/// Makes the proxy end the tick as `end`, after moving by `platform`.
 void pose_proxy(World& world, const CrowdMember& member, const Capsule& end, double height, const Vec3& platform);
-/// Takes the capsule off every layer, or puts it back on its own.
+/// Takes the proxy off every layer, or puts it back on its own.
 void hide_proxy(World& world, CrowdMember& member, bool hidden);
 
 [[nodiscard]] inline Vec3 center_of(const Capsule& capsule) { return (capsule.a + capsule.b) * 0.5; }
 
-/// How far its ride takes a member.
+/// How far its platform pass moves a member.
 [[nodiscard]] inline Vec3 platform_displacement(const CrowdMember& member) {
   if (!member.displaced) return {};
   return member.rest.legs.empty() ? Vec3{} : member.rest.legs.back().to - member.rest.legs.front().from;

@@ -7,8 +7,8 @@
 #include "character/crowd/paths.hpp"
 #include "character/locomotion/momentum.hpp"
 
-// The rides have given each member a place to rest. The moves are accepted in order, each only if it keeps clear of the
-// moves before it and the resting places after it. A member can always rest, so no move ever has to be taken back.
+// The platform pass has given each member a place to rest. The moves are accepted in order, each only if it keeps clear
+// of the moves before it and the resting places after it. A member can always rest, so no accepted move is ever undone.
 
 namespace surefoot {
 namespace {
@@ -39,11 +39,12 @@ void slow_down(const Vec3& normal, CharacterState& state, Input& input) {
   const auto excess = [&](const Vec3& v) { return slides ? away * std::min(dot(v, away), 0.0) : v / 2; };
   input.move -= excess(input.move);
   Vec3 lost = excess(velocity);
-  // What is taken lies along the ground. Left with all of its climb, a body on a slope would take off.
+  // The velocity that is removed lies along the ground. A body on a slope that kept all of its upward speed would take
+  // off.
   const Vec3& surface = state.ground.surface_normal;
   if (dot(surface, up) > 0) lost -= up * (dot(lost, surface) / dot(surface, up));
   state.velocity -= lost;
-  // This is no launch, and must not be taken for one.
+  // Keeps `detect_launch` from taking the change for a launch.
   state.memory.last_velocity -= lost;
   lose_momentum(velocity, velocity - across(lost), state.memory.momentum);
 }
@@ -69,7 +70,7 @@ class MoveResolver {
     std::optional<Vec3> normal;
     const auto collides = [&](std::size_t near) {
       const CrowdMember& other = members_[near];
-      // The step itself has kept clear of one that rests in its capsule.
+      // The step itself has kept clear of a member that rests where its proxy began the tick.
       if (near > index && !other.displaced) return false;
       const auto collision = first_collision(path, near < index ? own_path(other) : resting_path(other));
       if (collision) normal = collision;

@@ -10,9 +10,10 @@
 #include "character/crowd/proxy.hpp"
 #include "collision/capsule_query.hpp"
 
-// Each member has taken its ride as if it were alone. Where two would end too close or pass through one another, they
-// are shoved apart, pair by pair as in position-based dynamics. Those that were shoved then take their rides again with
-// the shove added, which is when walls hold them back. Only members for whom that finds no room are restrained.
+// Each member has run its platform pass as if it were alone. Where two would end too close or pass through one another,
+// they are shoved apart, pair by pair as in position-based dynamics. Those that were shoved then run the pass again
+// with the shove added, which is when walls hold them back. Only members for whom that finds no room get a
+// `MotionLimit`.
 
 namespace surefoot {
 namespace {
@@ -23,7 +24,7 @@ constexpr int max_shoves = 512;
 /// The cosine within which a shove counts as straight against the way that a member is forced.
 constexpr double head_on = 0.25;
 
-/// These two count the shove that is still to be made.
+/// These two include the pending shove.
 Capsule end_of(const CrowdMember& member) { return shifted(member.resting_body(), member.shove.pending); }
 Vec3 total_displacement(const CrowdMember& member) { return platform_displacement(member) + member.shove.pending; }
 
@@ -68,7 +69,7 @@ class PlatformResolver {
     crowd_.update_bounds(index, swept_bounds(member));
   }
 
-  /// Two that one turning platform carries go along arcs, whose chords would clash where the arcs do not.
+  /// Two members on one turning platform move along arcs, whose chords could collide where the arcs do not.
   [[nodiscard]] bool share_platform(std::size_t first, std::size_t second) const {
     const auto is_carried = [this](std::size_t index) {
       const CrowdMember& member = members_[index];
@@ -95,7 +96,7 @@ class PlatformResolver {
     return normal && !are_too_close(a.start, b.start) ? normal : std::nullopt;
   }
 
-  /// One pass over the members that may clash. Returns whether it shoved any.
+  /// One pass over the members that may collide. Returns whether it shoved any.
   bool shove_apart() {
     bool shoved = false;
     for (std::size_t index = 0; index < members_.size(); ++index) {
@@ -164,7 +165,8 @@ class PlatformResolver {
     for (std::size_t index = 0; index < members_.size(); ++index) {
       CrowdMember& member = members_[index];
       if (member.shove.pending == Vec3{}) continue;
-      // A ride that a solid has deflected is aimed afresh, or the solid would take up the shove.
+      // If a solid deflected the last pass, the nudge is worked out anew from where that ended. Otherwise the solid
+      // would absorb the shove.
       PlatformRecord& platform = member.platform;
       platform.nudge =
           platform.contacts.empty() ? platform.nudge + member.shove.pending : total_displacement(member) - member.carry;
@@ -179,7 +181,7 @@ class PlatformResolver {
     update_member(index);
   }
 
-  /// Returns whether any was restrained. Restraints only ever tighten, and two that stay in place cannot clash.
+  /// Returns whether any was limited. This ends, since limits only tighten and two frozen members cannot collide.
   bool limit_overlapping_members() {
     bool found = false;
     for (std::size_t index = 0; index < members_.size(); ++index) {
@@ -212,7 +214,7 @@ class PlatformResolver {
     name_other_side(contact, member.rest.events, member.rest.contacts);
   }
 
-  /// The ride was taken with the capsules hidden, so a crush does not yet name the member that the body is held
+  /// The platform pass ran with the proxies hidden, so a crush does not yet name the member that the body is held
   /// against.
   static void name_other_side(const Contact& other, std::vector<Event>& events, std::vector<Contact>& contacts) {
     const auto crush = std::ranges::find(events, EventType::crushed, &Event::type);

@@ -7,7 +7,7 @@
 #include "character/common/character_tick.hpp"
 #include "character/locomotion/momentum.hpp"
 
-// How both movers answer the stick and the jump button.
+// How the stick and the buttons are read, for any body.
 
 namespace surefoot {
 
@@ -21,7 +21,7 @@ void begin_input_tick(CharacterTick<Mover>& tick, const Input& input) {
   if (tick.state.grounded && !tick.motion.support) tick.state.memory.coyote_left = 0;
 }
 
-/// The level velocity that the stick asks for, in the frame. `height` is the body's now.
+/// The horizontal velocity that the stick asks for, in the frame. `height` is the body's now.
 inline Vec3 wish_velocity(const CharacterSettings& settings, const Input& input, const Frame& frame, double height,
                           bool on_ground) {
   Vec3 stick = horizontal(frame.vector_to_local(input.move));
@@ -30,7 +30,7 @@ inline Vec3 wish_velocity(const CharacterSettings& settings, const Input& input,
   return stick * (crawls ? settings.crouch_speed : input.walk ? settings.walk_speed : settings.run_speed);
 }
 
-/// Whether a jump starts in this tick. Otherwise a press is remembered for a while.
+/// Whether a jump starts in this tick, allowing for coyote time. Otherwise a press is buffered.
 inline bool starts_jump(const CharacterSettings& settings, bool button, double dt, bool on_ground, bool has_jump,
                         CharacterState::Memory& memory) {
   const bool pressed = button && !memory.jump_held;

@@ -21,7 +21,7 @@ double braking_time(const CharacterSettings& settings, double speed) {
   return std::max(least_braking_time, settings.run_up_time * (speed < top ? speed / top : 1));
 }
 
-/// A launch takes the body's run with it, and a nudge leaves that to the stick.
+/// How much of the body's run becomes momentum: all of it after a strong launch, and none after a small nudge.
 double share_of_run_taken(double change, double run) {
   const double nudge = run / 8;
   const double launch = run / 2;
@@ -62,7 +62,7 @@ void detect_launch(const CharacterSettings& settings, const Vec3& own_velocity, 
     return;
   }
   if (std::abs(rise) > slack) memory.jump_speed = 0;
-  // A late jump would put its own rise in place of the launch's.
+  // A jump in coyote time would replace the launch's upward speed with its own.
   if (rise > slack) memory.coyote_left = 0;
   if (length(level(change)) <= slack) return;
   memory.take_off_speed = 0;

@@ -3,9 +3,9 @@
 #include "base/linear.hpp"
 #include "surefoot/character.hpp"
 
-// Level velocity, for both movers. It has two parts: the body's own, which follows the stick, and the momentum that a
-// launch or a knock-back gave it, which only the ground, a wall or a stick held against it takes away. Each change of
-// speed is integrated exactly, so that it has the same shape at any tick rate.
+// Horizontal velocity, for any body. It has two parts: the body's own, which follows the stick, and the momentum from a
+// launch or a knock-back, which only the ground, a wall or a stick held against it takes away. Each change of speed is
+// integrated exactly, so that it has the same shape at any tick rate.
 
 namespace surefoot {
 
@@ -26,11 +26,11 @@ void detect_launch(const CharacterSettings& settings, const Vec3& own_velocity, 
 [[nodiscard]] double max_speed_change(const CharacterSettings& settings, const CharacterState::Memory& memory,
                                       bool on_ground, double dt);
 
-/// One tick of steering a level velocity towards `wish`. Both are in the frame.
+/// One tick of steering a horizontal velocity towards `wish`. Both are in the frame.
 [[nodiscard]] VelocityRamp steer_level(const CharacterSettings& settings, const Frame& frame, const Vec3& velocity,
                                        const Vec3& wish, bool on_ground, double dt, CharacterState::Memory& memory);
 
-/// Takes from the momentum its share of what the level velocity has lost, as to a wall. All are in world axes.
+/// Reduces the momentum by its part of the horizontal velocity that was lost, as to a wall. All are in world axes.
 void lose_momentum(const Vec3& velocity_before, const Vec3& velocity_after, Vec3& momentum);
 
 }  // namespace surefoot

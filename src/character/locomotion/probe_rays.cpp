@@ -60,7 +60,7 @@ Vec3 ProbeRays::ray_of(ProbeSide side) const {
 Bounds ProbeRays::region() const {
   const Vec3& feet = mover_.position();
   const Bounds ends = spanning(feet + ray_of(ProbeSide::left), feet + ray_of(ProbeSide::right));
-  // What is only near is tested for the notes' sake: a miss by a little is what a reader looks for.
+  // The debug trace also lists near misses, since they are what its reader looks for.
   const double margin = mover_.trace.enabled ? reach_ : mover_.tolerances.skin;
   return grown(merged(ends, feet + unit_y * mover_.height()), splat(margin));
 }

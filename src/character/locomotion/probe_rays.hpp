@@ -14,7 +14,7 @@ struct ProbeTarget {
   /// Null for a sensor.
   const Collider* solid = nullptr;
   std::uint64_t user_data = 0;
-  /// Above the feet, as it would be unturned.
+  /// The height of its centre above the feet, ignoring its rotation.
   double middle_height = 0;
 };
 
@@ -25,10 +25,10 @@ struct ProbeHit {
   double distance = 0;
 };
 
-/// The three probes of a body.
+/// The three rays that a console-style body casts ahead, to its left, middle and right.
 class ProbeRays {
  public:
-  /// `stride` is the way that the body goes in a tick, and `further` is added to the probes' reach.
+  /// `stride` is the distance that the body moves in a tick, and `further` is added to the probes' reach.
   ProbeRays(BoxMover& mover, double stride, double further, Purpose purpose);
 
   /// Whether what lies in these bounds is worth a cast.

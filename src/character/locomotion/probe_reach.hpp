@@ -14,7 +14,7 @@ struct ProbeReach {
   const CharacterSettings& settings;
   const CharacterState& state;
   double dt = 0;
-  /// Is added to the probes' length.
+  /// Added to the probes' length.
   double further = 0;
   Scratch& scratch;
 

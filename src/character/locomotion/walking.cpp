@@ -38,7 +38,7 @@ double share_of_slope(CapsuleMover& mover, const Vec3& move) {
 double rise_of_ground(const CharacterSettings& settings, const CharacterState::Memory& memory, CapsuleMover& mover,
                       const CapsuleMotion& motion, double seconds, double least) {
   const Vec3& slope = motion.support->surface_normal;
-  // A run is measured along the ground, so in the air the same stick speeds the level part up.
+  // A run's speed is measured along the ground, so after take-off the same stick raises the horizontal speed.
   const Vec3 level = ramp(horizontal(along_surface(motion.velocity, slope)), motion.velocity,
                           max_speed_change(settings, memory, false, seconds))
                          .mean;
@@ -50,7 +50,7 @@ void take_off(const CharacterSettings& settings, const CharacterState::Memory& m
               CapsuleMotion& motion) {
   const double usual = std::sqrt(2 * settings.gravity * settings.jump_height);
   const double to_clear = usual * std::sqrt(uphill_clearance);
-  // A late jump keeps the rise with which the body ran off a ramp.
+  // A jump in coyote time keeps the upward speed with which the body ran off a ramp.
   double rise = std::max(motion.velocity.y, 0.0);
   if (motion.support) {
     if (settings.gravity > 0)
