@@ -23,7 +23,7 @@ void load_motion(BoxTick& tick) {
   const Vec3 stored = mover.frame.vector_to_local(state.ground.surface_normal);
   const Vec3 normal = mover.tolerances.is_walkable(stored) ? stored : unit_y;
   if (mover.tolerances.lifts_off(tick.motion.velocity, normal)) return;
-  tick.motion.support = {{state.ground.object, normal}};
+  tick.motion.support = BoxSupport{{state.ground.object, normal}};
   if (state.memory.perched) tick.motion.climbed = -mover.frame.to_local(state.memory.step_base).y;
 }
 

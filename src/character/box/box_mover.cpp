@@ -153,8 +153,7 @@ std::optional<Vec3> BoxMover::push_out_of_level(const BoxWithCore& body, double 
   for (int push = 0; push < max_pushes && length(way) <= farthest; ++push) {
     auto deepest = geometry.deepest_overlap(body.moved(way));
     if (!deepest) {
-      // The box ends clear of every surface and contains its core. So if the core crosses no surface, the box has not
-      // tunnelled.
+      // The box ends clear and contains its core. So if the core crosses no surface, the box has not tunnelled.
       const BoxWithCore core{body.core, body.core};
       const auto crossed = way != Vec3{} ? geometry.sweep(core, way, SolidSet::level) : std::nullopt;
       record_sweep(purpose, position_, way, crossed);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <variant>
 
@@ -19,8 +18,7 @@ struct BoxWithCore {
   Obb core;
 
   [[nodiscard]] BoxWithCore moved(const Vec3& by) const;
-  /// The usual core is as tall as the box, so it allows no way out upward or downward. A moving solid can come from
-  /// there.
+  /// For moving solids. The usual core is as tall as the box, so it allows no way out upward or downward.
   [[nodiscard]] BoxWithCore with_short_core(const BoxTolerances& tolerances) const;
 };
 
@@ -42,8 +40,7 @@ struct BoxOverlap {
 struct BoxImpact : SeparatingPlane {
   /// The fraction of the move at which they would begin to overlap.
   double entry = 0;
-  /// The fraction at which the box would be at its resting gap from the plane. It is negative for one that starts
-  /// closer.
+  /// The fraction at which the box would be at its resting gap from the plane. Negative if it starts closer.
   double rest = 0;
   bool started_in_overlap = false;
   bool holds_core = false;

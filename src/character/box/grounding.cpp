@@ -70,8 +70,7 @@ std::optional<BoxContact> sweep_down(BoxMover& mover, double depth, const std::o
 void settle_on(BoxMover& mover, const BoxContact& below) {
   const BoxTolerances& tolerances = mover.tolerances;
   const double drop = drop_to(mover, below);
-  // Rising to the skin of a steep face would ratchet the box up it, and correcting a tiny error in the skin would make
-  // it jitter.
+  // Rising to the skin of a steep face would ratchet the box up it, and a tiny correction would make it jitter.
   const bool is_near_enough = tolerances.rest_gap(below.normal) > 0 && std::abs(drop) < tolerances.lip;
   if (is_near_enough || (drop < 0 && !tolerances.is_walkable(below.normal))) return;
   mover.settle(drop);

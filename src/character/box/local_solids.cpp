@@ -1,7 +1,6 @@
 #include "character/box/local_solids.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "collision/queries.hpp"

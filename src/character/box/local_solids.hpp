@@ -38,8 +38,7 @@ class LocalSolids {
   [[nodiscard]] Obb box_of(const Collider& collider) const;
 
   [[nodiscard]] std::optional<BoxHit> sweep(const BoxWithCore& body, const Vec3& move, SolidSet solids) const;
-  /// Sweeps by a move relative to one moving solid, which is seen as it is when the move ends. So is the gap of the
-  /// hit.
+  /// Sweeps by a move relative to one moving solid. The solid, and the hit's gap, are as at the end of the move.
   [[nodiscard]] std::optional<BoxHit> sweep_moving_solid(const Collider& solid, const BoxWithCore& body,
                                                          const Vec3& move) const;
 

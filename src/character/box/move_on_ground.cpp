@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "character/box/motion.hpp"
+#include "character/box/box_body.hpp"
 #include "character/common/collide_and_slide.hpp"
 #include "character/common/plane_solver.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "character/capsule/depenetrate.hpp"
 #include "character/capsule/grounding.hpp"
 #include "collision/capsule_query.hpp"
 
@@ -69,6 +68,18 @@ void gather_for_travel(CapsuleTick& tick, const Vec3& carried) {
 
 }  // namespace
 
+double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact) {
+  const Frame& frame = mover.frame;
+  const Vec3 point = frame.to_world(contact.point);
+  Vec3 travel = mover.world.own_velocities[object_of(contact.id)] * mover.dt;
+  if (const RigidMotion* moving = mover.world.motion_of(mover.object_at(contact.id))) {
+    travel += moving->velocity_at(point, 1);
+  }
+  if (motion.carrier != nullptr) travel -= motion.carrier->velocity_at(point, 1);
+  const double retreat = dot(motion.drift - frame.vector_to_local(travel), contact.normal);
+  return retreat > mover.tolerances.least_move ? retreat / mover.dt : 0;
+}
+
 void load_motion(CapsuleTick& tick) {
   CapsuleMover& mover = tick.mover;
   CapsuleMotion& motion = tick.motion;
@@ -118,7 +129,7 @@ bool place_body(CapsuleTick& tick) {
   CapsuleMover& mover = tick.mover;
   // Feet that are put on a one-way solid, or a little into it, count as above it.
   mover.geometry.set_one_way_reference(mover.capsule_at({0, mover.tolerances.radius / 2, 0}));
-  if (!move_to_free_place(mover)) return false;
+  if (!depenetrate(mover, tick.motion)) return false;
   tick.motion.support = snap_to_ground(mover);
   return true;
 }
@@ -140,8 +151,7 @@ void after_platforms(CapsuleTick& tick, const Vec3& old_position, const Vec3& ol
   PlatformMotion& platform = tick.platform;
   mover.geometry.set_one_way_reference(mover.capsule());
   if (platform.drift != old_drift) {
-    // A static solid has blocked the drift. The body's own move takes over its vertical part, to land or hit the
-    // ceiling.
+    // A static solid blocked the drift. The own move takes over its vertical part, to land or hit the ceiling.
     motion.velocity.y += old_drift.y / mover.dt;
     platform.drift.y = 0;
   }
@@ -156,13 +166,6 @@ void after_platforms(CapsuleTick& tick, const Vec3& old_position, const Vec3& ol
     if (const auto support = snap_to_ground(mover)) land(mover, motion, *support, true);
   }
   gather_for_travel(tick, {});
-}
-
-bool depenetrate(CapsuleMover& mover, CapsuleMotion& motion) {
-  const Vec3 start = mover.position();
-  if (!move_to_free_place(mover)) return false;
-  if (motion.support && mover.position() != start) motion.support = snap_to_ground(mover);
-  return true;
 }
 
 }  // namespace surefoot

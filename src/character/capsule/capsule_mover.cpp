@@ -67,8 +67,7 @@ void CapsuleMover::write_note(Purpose purpose, const Vec3& displacement, const C
                             world.part_of(contact->id)};
 }
 
-/// Backs off from the time of impact to where the gap is the skin. After a graze that would be a long way, so it is
-/// capped.
+/// Backs off from the time of impact until the gap is the skin. It is capped, since after a graze that is far.
 double CapsuleMover::resting_fraction(const SweepHit& hit, double distance) const {
   const double band = tolerances.skin - tolerances.radius * tolerance::stop_gap;
   return hit.fraction - std::min(band / hit.closing, tolerances.touch_gap / distance);
@@ -162,9 +161,10 @@ class CapsuleMover::CapsulePathSweeper final : public PathSweeper {
     FacetBatch batch(blocks);
     const FacetStream stream(batch, [&](const FacetBatch& facets) { find_first_hit(facets, sweep, hit); });
     const QueryRegion region{swept_axis(sweep.body, move), tolerances_.radius + tolerances_.skin};
-    for_each_facet_near(solid, view, region, [&](const Facet& facet) {
+    const auto add = [&](const Facet& facet) {
       if (filter.admits(solid, facet)) stream(facet);
-    });
+    };
+    for_each_facet_near(solid, view, region, FacetSink(add));
     stream.flush();
     return path_hit(hit, move, tolerances_.skin);
   }

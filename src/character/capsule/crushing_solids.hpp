@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "base/tolerances.hpp"
 #include "collision/collider.hpp"
 #include "collision/kernels.hpp"
+#include "collision/queries.hpp"
 
 namespace surefoot {
 
@@ -17,17 +20,44 @@ class CrushingSolids {
  public:
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] bool full() const { return size_ == crushers_.size(); }
-  [[nodiscard]] bool has(const Collider& collider) const;
+
+  [[nodiscard]] bool has(const Collider& collider) const {
+    return std::ranges::any_of(all(), [&](const Crusher& crusher) { return crusher.object == collider.id.index; });
+  }
+
   /// Whether the solid holds the body's whole axis. It then has no side from which it presses.
-  [[nodiscard]] bool encloses_body(const Collider& collider) const;
+  [[nodiscard]] bool encloses_body(const Collider& collider) const {
+    return std::ranges::any_of(
+        all(), [&](const Crusher& crusher) { return crusher.object == collider.id.index && crusher.normal == Vec3{}; });
+  }
 
   /// For a solid that holds the whole axis.
-  void add_enclosing(const Collider& collider);
+  void add_enclosing(const Collider& collider) { crushers_[size_++] = {collider.id.index}; }
+
   /// For one that overlaps the capsule at `contact`, which is in `frame`.
-  void add(const Collider& collider, const Frame& frame, const UprightCapsule& body, const ContactPoint& contact);
+  void add(const Collider& collider, const Frame& frame, const UprightCapsule& body, const ContactPoint& contact) {
+    Vec3 normal = contact.normal;
+    const bool cuts_axis = contact.gap + body.radius <= body.radius * tolerance::sweep_accuracy;
+    if (cuts_axis) {
+      // A face that cuts the axis is a floor if the feet are inside its solid, and otherwise a ceiling.
+      const bool is_floor = contains(collider, frame.to_world(body.base));
+      normal = (contact.face_normal.y > 0) == is_floor ? contact.face_normal : -contact.face_normal;
+    }
+    const double gap = dot(body.base - contact.point, normal) + std::min(normal.y * body.length, 0.0) - body.radius;
+    crushers_[size_++] = {collider.id.index, normal, dot(contact.point, normal) + body.radius * tolerance::overlap_gap,
+                          body.radius * tolerance::crusher_gap - gap};
+  }
 
   /// The facet as the body's sweeps are to see it.
-  [[nodiscard]] Facet moved_back(const Facet& facet) const;
+  [[nodiscard]] Facet moved_back(const Facet& facet) const {
+    Vec3 shift;
+    for (const auto& [object, normal, front, depth] : all()) {
+      const auto& [a, b, c] = facet.corners;
+      const bool is_behind = std::max({dot(a, normal), dot(b, normal), dot(c, normal)}) <= front;
+      if (object == object_of(facet.id) && is_behind) shift -= normal * depth;
+    }
+    return {{facet.corners.a + shift, facet.corners.b + shift, facet.corners.c + shift}, facet.rounding, facet.id};
+  }
 
  private:
   struct Crusher {

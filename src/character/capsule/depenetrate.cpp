@@ -1,20 +1,18 @@
-#include "character/capsule/depenetrate.hpp"
-
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
 
 #include "base/tolerances.hpp"
-#include "character/common/plane_solver.hpp"
+#include "character/capsule/capsule_body.hpp"
+#include "character/capsule/grounding.hpp"
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
 
 namespace surefoot {
 namespace {
 
-/// Points on solids that earlier overlap tests have found. A capsule that contains one is known to overlap, with no
-/// test.
+/// Points on solids that earlier overlap tests have found. A capsule that contains one needs no test of its own.
 class KnownPoints {
  public:
   /// When full it forgets the oldest, which costs only time.
@@ -41,8 +39,7 @@ class DepenetrationSearch {
 
   [[nodiscard]] std::optional<Vec3> nearest_free_place() {
     const auto pushed = by_pushing();
-    // Pushing along contact normals finds the nearest way out of a shallow overlap, but may go a long way round from a
-    // deep one.
+    // Pushing along normals finds the nearest way out of a shallow overlap, but not always out of a deep one.
     if (pushed && distance_to(*pushed) <= tolerances_.radius) return pushed;
     const auto found = by_searching(pushed ? distance_to(*pushed) : farthest());
     return found && (!pushed || distance_to(*found) + tolerances_.skin < distance_to(*pushed)) ? found : pushed;
@@ -73,25 +70,24 @@ class DepenetrationSearch {
   /// How far the body's centre can go towards a place. It may leave the solids that it starts in, but must cross no
   /// other surface. It is infinite if none is in the way.
   [[nodiscard]] double free_distance_towards(const Vec3& place) const {
-    const LocalGeometry& geometry = mover_.geometry;
     const Vec3 from = middle_at(start_);
     const Vec3 to = middle_at(place);
     if (from == to) return infinity;
     // A centre that lies exactly on a surface may leave it to either side.
     const Vec3 near_start = from + (to - from) * tolerance::least_move;
     double share = infinity;
-    for_each_collider_near(geometry.world, geometry.filter(), {spanning(from, to), 0}, [&](const Collider& collider) {
-      const auto hit = collider.one_way ? std::nullopt : cast_ray(collider, near_start, to - near_start);
-      if (hit && hit->fraction < share && !contains(collider, from)) share = hit->fraction;
-    });
+    for_each_collider_near(
+        mover_.world, mover_.settings.filter, {spanning(from, to), 0}, [&](const Collider& collider) {
+          const auto hit = collider.one_way ? std::nullopt : cast_ray(collider, near_start, to - near_start);
+          if (hit && hit->fraction < share && !contains(collider, from)) share = hit->fraction;
+        });
     return share == infinity ? infinity : share * distance_to(place);
   }
 
   [[nodiscard]] bool is_enclosed_at(const Vec3& place) const {
-    const LocalGeometry& geometry = mover_.geometry;
     const Vec3 middle = middle_at(place);
     bool is_enclosed = false;
-    for_each_collider_near(geometry.world, geometry.filter(), {{middle, middle}, 0}, [&](const Collider& collider) {
+    for_each_collider_near(mover_.world, mover_.settings.filter, {{middle, middle}, 0}, [&](const Collider& collider) {
       is_enclosed = is_enclosed || (!collider.one_way && contains(collider, middle));
     });
     return is_enclosed;
@@ -173,18 +169,20 @@ class DepenetrationSearch {
 
 }  // namespace
 
-bool move_to_free_place(CapsuleMover& mover) {
+// Teleports the capsule to the nearest free place, which may be where it is. It looks no further than the capsule's
+// height plus its radius, and never through a wall.
+bool depenetrate(CapsuleMover& mover, CapsuleMotion& motion) {
+  const Vec3 start = mover.position();
   const auto place = DepenetrationSearch(mover).nearest_free_place();
   if (mover.trace.enabled) {
-    const Frame& frame = mover.frame;
-    mover.trace.notes.push_back({Purpose::escape, place ? Decision::pushed : Decision::refused,
-                                 frame.to_world(mover.position()), frame.to_world(place.value_or(mover.position()))});
+    mover.trace.notes.push_back({Purpose::escape, place ? Decision::pushed : Decision::refused, mover.to_world(start),
+                                 mover.to_world(place.value_or(start))});
   }
-  if (place) {
-    mover.teleport(*place);
-    mover.geometry.set_one_way_reference(mover.capsule());
-  }
-  return place.has_value();
+  if (!place) return false;
+  mover.teleport(*place);
+  mover.geometry.set_one_way_reference(mover.capsule());
+  if (motion.support && *place != start) motion.support = snap_to_ground(mover);
+  return true;
 }
 
 }  // namespace surefoot

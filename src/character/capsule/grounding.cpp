@@ -9,12 +9,10 @@
 namespace surefoot {
 namespace {
 
-/// Deep enough to find any ground that is a step down. Whether it is one is then judged by the height of the contact
-/// point.
+/// Deep enough to find any ground that is a step down. What is found is then judged by its contact point.
 double search_depth(const CapsuleTolerances& tolerances) { return tolerances.step_height + tolerances.radius; }
 
-/// A wide capsule can pass from an edge to the floor without touching the stair between them. This looks for that
-/// stair.
+/// A wide capsule can pass from an edge to the floor without touching the stair between. This looks for that stair.
 bool has_stair_between(CapsuleMover& mover, const ContactPoint& edge, const CapsuleSupport& lower) {
   const CapsuleTolerances& tolerances = mover.tolerances;
   const double drop = edge.point.y - lower.base.y;
@@ -71,8 +69,7 @@ std::optional<CapsuleSupport> support_by_steep_ground(CapsuleMover& mover, Groun
   };
   const auto lower = slip();
   if (!lower || !is_step_down(mover, from, *lower)) return std::nullopt;
-  // A capsule that walks off an edge rolls round it at its own speed. Sliding down the last part at once would look
-  // like a jerk.
+  // A capsule that walks off an edge rolls round it at its own speed. Dropping the last part at once would be a jerk.
   const bool rounds_edge = has_moved && from.is_on_edge_of(ground.contact, tolerances) && !lower->wedged &&
                            lower->base.y < ground.contact.point.y - tolerances.skin;
   if (!from.perched && is_near(mover, above) && !rounds_edge) {

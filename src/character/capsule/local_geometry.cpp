@@ -18,10 +18,10 @@ constexpr double spare_room = 0.5;
 
 }  // namespace
 
-LocalGeometry::LocalGeometry(const WorldData& in_world, const Frame& in_frame, const CharacterSettings& settings,
+LocalGeometry::LocalGeometry(const WorldData& world, const Frame& frame, const CharacterSettings& settings,
                              double slope_cosine, std::span<FacetBlock> blocks, PrefetchList& prefetch_list)
-    : world(in_world),
-      frame(in_frame),
+    : world_(world),
+      frame_(frame),
       filter_{settings.filter, false, UprightCapsule{{0, settings.radius, 0}, 0, settings.radius}, slope_cosine},
       radius_(settings.radius),
       batch_(blocks),
@@ -32,27 +32,29 @@ LocalGeometry::LocalGeometry(const WorldData& in_world, const Frame& in_frame, c
 
 template <class Visit>
 void LocalGeometry::for_each_collider(const Bounds& axis, const Visit& visit) const {
-  for_each_collider_near(world, filter(), {frame.to_world(axis), gathered_.reach}, [&](const Collider& collider) {
-    if (filter_.passes(collider)) visit(collider);
-  });
+  for_each_collider_near(world_, filter_.filter, {frame_.to_world(axis), gathered_.reach},
+                         [&](const Collider& collider) {
+                           if (filter_.passes(collider)) visit(collider);
+                         });
 }
 
-template <class Visit>
 bool LocalGeometry::for_each_blocking_facet(const Collider& collider, const QueryRegion& region,
-                                            const Visit& visit) const {
+                                            FacetSink visit) const {
   const bool crushes = crushers_.has(collider);
+  if (!crushes && !collider.one_way) return for_each_facet_near(collider, frame_, region, visit);
   // A solid that contains the whole capsule is treated as one-way: the capsule may leave by any side, but still stands
   // on its floors.
-  const bool is_one_way = collider.one_way || (crushes && crushers_.encloses_body(collider));
-  return for_each_facet_near(collider, frame, region, [&](const Facet& facet) {
+  const bool is_one_way = collider.one_way || crushers_.encloses_body(collider);
+  const auto visit_if_blocking = [&](const Facet& facet) {
     if (is_one_way && !filter_.is_under_body(collider, facet)) return;
     visit(crushes ? crushers_.moved_back(facet) : facet);
-  });
+  };
+  return for_each_facet_near(collider, frame_, region, FacetSink(visit_if_blocking));
 }
 
 void LocalGeometry::move_crushers_back(const UprightCapsule& body) {
   for_each_collider(swept_axis(body, {}), [&](const Collider& collider) {
-    const auto holds = [&](const Vec3& point) { return contains(collider, frame.to_world(point)); };
+    const auto holds = [&](const Vec3& point) { return contains(collider, frame_.to_world(point)); };
     if (!crushers_.full() && holds(body.base) && holds(body.base + unit_y * body.length))
       crushers_.add_enclosing(collider);
   });
@@ -60,13 +62,13 @@ void LocalGeometry::move_crushers_back(const UprightCapsule& body) {
     gathered_.core = {};
     const ContactPoint contact = nearest(body);
     if (crushers_.full() || contact.gap >= radius_ * tolerance::overlap_gap) return;
-    crushers_.add(world.colliders[object_of(contact.id)], frame, body, contact);
+    crushers_.add(world_.colliders[object_of(contact.id)], frame_, body, contact);
   }
 }
 
 void LocalGeometry::exclude_moving_solids(bool left_out) {
   filter_.still_only = left_out;
-  filter_.last_played = world.last_played;
+  filter_.last_played = world_.last_played;
   if (overflowed_) gathered_.core = {};
 }
 
@@ -83,9 +85,10 @@ void LocalGeometry::set_one_way_reference(const UprightCapsule& body) {
 LowestIndices LocalGeometry::moving_solids_from(std::uint32_t first, const Bounds& axis) {
   queried_ = merged(queried_, axis);
   LowestIndices moving;
-  for_each_collider_near(world, filter(), {frame.to_world(axis), gathered_.reach}, [&](const Collider& collider) {
-    if (world.is_moving(collider) && collider.id.index >= first) moving.add(collider.id.index);
-  });
+  for_each_collider_near(world_, filter_.filter, {frame_.to_world(axis), gathered_.reach},
+                         [&](const Collider& collider) {
+                           if (world_.is_moving(collider) && collider.id.index >= first) moving.add(collider.id.index);
+                         });
   return moving;
 }
 
@@ -93,11 +96,11 @@ bool LocalGeometry::gather_facets(const Collider& collider) {
   constexpr std::size_t box_facets = 12;
   if (collider.one_way || crushers_.has(collider)) return gather_one_by_one(collider);
   if (collider.kind == Collider::Kind::box && batch_.spare_capacity() >= box_facets) {
-    return for_each_facet_near(Obb{frame.to_local(collider.frame), collider.extent}, collider.id.index, gathered_,
+    return for_each_facet_near(Obb{frame_.to_local(collider.frame), collider.extent}, collider.id.index, gathered_,
                                [this](const Facet& facet) { batch_.add(facet); });
   }
   if (collider.mesh || collider.is_uneven_terrain()) {
-    overflowed_ = overflowed_ || !gather_triangles(collider, frame, gathered_, batch_, prefetch_list_);
+    overflowed_ = overflowed_ || !gather_triangles(collider, frame_, gathered_, batch_, prefetch_list_);
     return collider.is_solid_mesh();
   }
   return gather_one_by_one(collider);
@@ -127,12 +130,13 @@ void LocalGeometry::gather(const Bounds& axis, double margin) {
   moving_.clear();
   overflowed_ = has_one_way_ = false;
   enclosing_count_ = 0;
-  for_each_collider_near(world, filter(), {frame.to_world(listed_), gathered_.reach}, [this](const Collider& collider) {
-    if (world.is_moving(collider)) return moving_.add(collider.id.index);
-    gather(collider);
-  });
+  for_each_collider_near(world_, filter_.filter, {frame_.to_world(listed_), gathered_.reach},
+                         [this](const Collider& collider) {
+                           if (world_.is_moving(collider)) return moving_.add(collider.id.index);
+                           gather(collider);
+                         });
   static_count_ = batch_.size();
-  for (const std::uint32_t index : moving_.indices()) gather(world.colliders[index]);
+  for (const std::uint32_t index : moving_.indices()) gather(world_.colliders[index]);
   overflowed_ = overflowed_ || !moving_.is_complete();
   if (!overflowed_) prepare(batch_);
 }
@@ -157,7 +161,7 @@ void LocalGeometry::run(const Bounds& axis, const Kernel& kernel) {
 void LocalGeometry::run_streamed(const Bounds& axis, FunctionRef<void(const FacetBatch&)> kernel) {
   const FacetStream stream(batch_, kernel);
   for_each_collider(axis, [&](const Collider& collider) {
-    for_each_blocking_facet(collider, {axis, gathered_.reach}, [&](const Facet& facet) { stream(facet); });
+    for_each_blocking_facet(collider, {axis, gathered_.reach}, stream);
   });
   stream.flush();
 }
@@ -167,7 +171,7 @@ SweepHit LocalGeometry::sweep(const Sweep& sweep) {
   const bool is_long = length_squared(sweep.displacement) > square(longest_gathered_sweep * radius_);
   if ((is_long || !gathers_for_sweeps_) && crushers_.empty()) {
     queried_ = merged(queried_, axis);
-    return sweep_world(world, filter_, frame, sweep);
+    return sweep_world(world_, filter_, frame_, sweep);
   }
   SweepHit hit;
   cover(axis);
@@ -199,10 +203,10 @@ std::optional<ContactPoint> LocalGeometry::deepest_within(const UprightCapsule& 
       if (filter_.admits(collider, facet)) stream(facet);
     };
     if (collider.kind != Collider::Kind::mesh) {
-      for_each_facet_near(collider, frame, {axis, gathered_.reach}, add);
+      for_each_facet_near(collider, frame_, {axis, gathered_.reach}, FacetSink(add));
       return;
     }
-    for_each_mesh_facet_nearest_first(collider, frame, axis, add, [&] {
+    for_each_mesh_facet_nearest_first(collider, frame_, axis, add, [&] {
       stream.flush();
       return reach();
     });
@@ -245,11 +249,11 @@ bool LocalGeometry::is_inside_a_solid(const UprightCapsule& body, ObjectId groun
   const auto encloses = [&](const Collider& collider) {
     return !collider.one_way && filter_.passes(collider) &&
            (collider.id != ground || collider.kind == Collider::Kind::box) &&
-           contains(collider, frame.to_world(body.base));
+           contains(collider, frame_.to_world(body.base));
   };
   cover(point);
   if (enclosing_count_ <= 1 && moving_.is_complete()) {
-    return enclosing_count_ == 1 && encloses(world.colliders[enclosing_.index]);
+    return enclosing_count_ == 1 && encloses(world_.colliders[enclosing_.index]);
   }
   bool inside = false;
   for_each_collider(point, [&](const Collider& collider) { inside = inside || encloses(collider); });

@@ -8,6 +8,7 @@
 #include "character/capsule/lowest_indices.hpp"
 #include "collision/boxes.hpp"
 #include "collision/character_filter.hpp"
+#include "collision/gather.hpp"
 #include "collision/kernels.hpp"
 #include "collision/prefetch_list.hpp"
 #include "collision/world_data.hpp"
@@ -20,10 +21,9 @@ namespace surefoot {
 /// ever left out.
 class LocalGeometry {
  public:
-  LocalGeometry(const WorldData& in_world, const Frame& in_frame, const CharacterSettings& settings,
-                double slope_cosine, std::span<FacetBlock> blocks, PrefetchList& prefetch_list);
+  LocalGeometry(const WorldData& world, const Frame& frame, const CharacterSettings& settings, double slope_cosine,
+                std::span<FacetBlock> blocks, PrefetchList& prefetch_list);
 
-  [[nodiscard]] const Filter& filter() const { return filter_.filter; }
   /// Leaves the moving solids out, or takes them in again.
   void exclude_moving_solids(bool left_out);
   /// Excludes one solid, in place of the last, or none. It is for trial moves that are rewound.
@@ -45,7 +45,7 @@ class LocalGeometry {
   [[nodiscard]] bool has_moving_solids() const { return !moving_.empty(); }
   [[nodiscard]] bool has_one_way() const { return has_one_way_; }
   /// Holds everything that any query has depended on.
-  [[nodiscard]] QueryRegion queried_region() const { return {frame.to_world(queried_), gathered_.reach}; }
+  [[nodiscard]] QueryRegion queried_region() const { return {frame_.to_world(queried_), gathered_.reach}; }
 
   /// Visits the moving solids that may touch a capsule whose axis is in `axis`. They come in order of index, so that no
   /// result depends on the shape of the broad phase's tree.
@@ -67,15 +67,11 @@ class LocalGeometry {
   /// costly, so it is left out for `ground`: a body that stood on a mesh is outside it.
   [[nodiscard]] bool is_inside_a_solid(const UprightCapsule& body, ObjectId ground);
 
-  const WorldData& world;
-  const Frame& frame;
-
  private:
   template <class Visit>
   void for_each_collider(const Bounds& axis, const Visit& visit) const;
   [[nodiscard]] LowestIndices moving_solids_from(std::uint32_t first, const Bounds& axis);
-  template <class Visit>
-  bool for_each_blocking_facet(const Collider& collider, const QueryRegion& region, const Visit& visit) const;
+  bool for_each_blocking_facet(const Collider& collider, const QueryRegion& region, FacetSink visit) const;
   void cover(const Bounds& axis);
   void gather(const Bounds& axis, double margin);
   void gather(const Collider& collider);
@@ -86,6 +82,8 @@ class LocalGeometry {
   void run(const Bounds& axis, const Kernel& kernel);
   void run_streamed(const Bounds& axis, FunctionRef<void(const FacetBatch&)> kernel);
 
+  const WorldData& world_;
+  const Frame& frame_;
   CharacterFilter filter_;
   CrushingSolids crushers_;
   double radius_;
@@ -108,12 +106,12 @@ class LocalGeometry {
 
 template <class Visit>
 void LocalGeometry::for_each_moving_solid(const Bounds& axis, const Visit& visit) {
-  const Bounds in_world = frame.to_world(axis);
+  const Bounds in_world = frame_.to_world(axis);
   const auto visit_near = [&](const LowestIndices& moving) {
     for (const std::uint32_t index : moving.indices()) {
-      const RigidMotion& motion = world.motions[index];
+      const RigidMotion& motion = world_.motions[index];
       if (length_squared(gaps_between(motion.swept, in_world)) > square(gathered_.reach)) continue;
-      visit(world.colliders[index], motion);
+      visit(world_.colliders[index], motion);
     }
   };
   if (contains(listed_, axis) && moving_.is_complete()) return visit_near(moving_);

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "base/tolerances.hpp"
+#include "character/capsule/capsule_body.hpp"
 #include "character/capsule/grounding.hpp"
-#include "character/capsule/motion.hpp"
 #include "character/capsule/step_up.hpp"
 
 namespace surefoot {
@@ -16,7 +16,7 @@ Vec3 slope_still_touched(CapsuleMover& mover) {
 }
 
 void slide_velocity(CapsuleMotion& motion, const PlaneSolver& planes) {
-  const Vec3 velocity = planes.follow_in_air(motion.velocity);
+  const Vec3 velocity = planes.slide_in_air(motion.velocity, 1);
   set_rise(motion, velocity.y);
   motion.velocity = velocity;
 }
@@ -86,8 +86,7 @@ bool handle_falling_hit(CapsuleMover& mover, CapsuleMotion& motion, const Contac
   }
   slide_velocity(motion, planes);
   if (!wedge_of(mover.tolerances, planes, contact)) return false;
-  // The planes were hit a skin away. Between nearly vertical ones, the place where they hold the capsule is well below
-  // that.
+  // The planes were hit a skin away. Nearly vertical ones hold the capsule only well below that.
   const auto support = slide_down(mover, contact, mover.tolerances.radius, nullptr);
   if (support) {
     motion.travel = planes.slide_in_air(travel);

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "base/tolerances.hpp"
+#include "character/capsule/capsule_body.hpp"
 #include "character/capsule/grounding.hpp"
-#include "character/capsule/motion.hpp"
 #include "character/capsule/step_up.hpp"
 
 namespace surefoot {
@@ -274,8 +274,7 @@ class CapsuleGroundMove {
     if (found) support_ = *found;
   }
 
-  /// Only the top of a ramp launches the capsule upward. Otherwise one that lost its footing against a steep face would
-  /// hop.
+  /// Only the top of a ramp launches the capsule upward, or one that lost its footing on a steep face would hop.
   void leave_ground() {
     motion_.travel = walls_.slide_on_ground(motion_.travel, stride_plane());
     for (Vec3* vector : {&motion_.travel, &motion_.velocity}) {

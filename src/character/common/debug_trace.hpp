@@ -12,8 +12,7 @@ namespace surefoot {
 struct DebugTrace {
   bool enabled = false;
   std::vector<Note> notes;
-  /// The number of the last note, counted from 1. With it, a decision that takes further sweeps can be added to its
-  /// cause.
+  /// The number of the last note, counted from 1. With it, a later decision can be added to the note that caused it.
   [[nodiscard]] std::size_t count() const { return enabled ? notes.size() : 0; }
 
   /// Sets the decision of the note with this number. 0 stands for no note.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "base/linear.hpp"
@@ -18,8 +17,7 @@ class IdealPath {
             const RigidMotion* carrier);
 
   [[nodiscard]] bool is_finished() const { return time_ == 1 && platform_.legs.empty() && own_.legs.empty(); }
-  /// When the present piece begins and ends. The two are equal for a piece that takes no time, such as the rise onto a
-  /// step.
+  /// When the present piece begins and ends. They are equal for one that takes no time, such as the rise onto a step.
   [[nodiscard]] double begin() const { return time_; }
   [[nodiscard]] double end() const;
   /// For a time within the present piece.

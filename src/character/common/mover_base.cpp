@@ -21,17 +21,9 @@ void MoverBase::end_platform_pass(const PlatformMotion& platform) {
   platform_ = &platform;
 }
 
-void MoverBase::save_platform_pass(PlatformRecord& record) const {
-  record.legs = output_.legs;
-  record.contacts = output_.contacts;
-  record.events = output_.events;
-}
-
 // These legs need no sweep: the step that saved them swept the same body among the same solids.
 void MoverBase::replay_platform_pass(const PlatformRecord& record) {
-  output_.legs.assign(record.legs.begin(), record.legs.end());
-  output_.contacts.assign(record.contacts.begin(), record.contacts.end());
-  output_.events.assign(record.events.begin(), record.events.end());
+  static_cast<StepLists&>(output_) = record.saved;
   if (!output_.legs.empty()) position_ = output_.legs.back().to;
 }
 
@@ -40,7 +32,7 @@ void MoverBase::save_own_move(PlatformRecord& record) const {
   record.own_legs.assign(own.begin(), own.end());
   // Other members keep clear of where the saving step ends, so its snap to the ground must be replayed too.
   if (!record.is_replayed && record.result) {
-    for (const Leg& leg : own) record.legs.push_back({leg.from, leg.to, 1, 1});
+    for (const Leg& leg : own) record.saved.legs.push_back({leg.from, leg.to, 1, 1});
   }
 }
 

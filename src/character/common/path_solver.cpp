@@ -8,8 +8,8 @@
 
 #include "character/common/ideal_path.hpp"
 #include "character/common/plane_solver.hpp"
+#include "character/common/platform_motion.hpp"
 #include "character/common/push_solver.hpp"
-#include "collision/gather.hpp"
 
 namespace surefoot {
 namespace {
@@ -63,19 +63,12 @@ class PathAttempt {
 
   template <class Visit>
   void for_each_moving_solid(const Bounds& positions, const Visit& visit) const {
-    const WorldData& world = problem_.world;
-    if (!problem_.avoids_moving_solids || world.moved.empty()) return;
+    if (!problem_.avoids_moving_solids) return;
     const Bounds axis = problem_.frame.to_world(Bounds{positions.low, positions.high + unit_y * height_});
-    for_each_collider_near(world, problem_.filter, {axis, problem_.shape.outer_radius}, [&](const Collider& solid) {
-      if (!world.is_moving(solid)) return;
-      // The broad phase holds fat AABBs, which must not affect the path.
-      const RigidMotion& motion = world.motions[solid.id.index];
-      if (length_squared(gaps_between(motion.swept, axis)) <= square(problem_.shape.outer_radius)) visit(solid, motion);
-    });
+    for_each_moving_solid_near(problem_.world, problem_.filter, {axis, problem_.shape.outer_radius}, visit);
   }
 
-  /// Relative to a solid that moves just as the body is carried, the path is the own move, which has been swept
-  /// already.
+  /// Relative to a solid that moves just as the body is carried, the path is the own move, which is swept already.
   [[nodiscard]] bool moves_with_body(const RigidMotion& motion) const {
     return motion.turn == Vec3{} && platform_.size() == 1 && platform_[0].begin == 0 && platform_[0].end == 1 &&
            is_tiny(platform_[0].to - platform_[0].from - problem_.frame.vector_to_local(motion.shift));
@@ -182,8 +175,7 @@ class PathAttempt {
     return false;
   }
 
-  /// Unless the leg `is_new`, it is not swept again against what the platform pass or the own move has proved it free
-  /// of.
+  /// Unless the leg `is_new`, it skips what the platform pass or the own move has proved it free of.
   std::optional<PathHit> first_hit(const Leg& leg, double height, bool is_new) {
     ++sweeps_;
     std::optional<PathHit> first;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -15,6 +16,14 @@ inline double rise_in_plane(const Vec3& level, const Vec3& normal) { return -dot
 /// Tilts a horizontal vector into a plane, keeping its horizontal part.
 inline Vec3 tilted_into(const Vec3& level, const Vec3& normal) {
   return {level.x, rise_in_plane(level, normal), level.z};
+}
+
+/// The same, keeping its length and its heading.
+inline Vec3 along_surface(const Vec3& level, const Vec3& normal) {
+  const double rise = rise_in_plane(level, normal);
+  if (rise == 0) return level;
+  const double size = length_squared(level);
+  return Vec3{level.x, rise, level.z} * std::sqrt(size / (size + square(rise)));
 }
 
 /// A half-space: the moves whose dot product with `normal` is at least `offset`.
@@ -39,27 +48,17 @@ class PlaneSolver {
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::span<const Vec3> normals() const { return {normals_.data(), size_}; }
 
-  /// The move nearest to the wish that goes into no plane.
-  [[nodiscard]] Vec3 slide(const Vec3& wish) const { return slide(wish, 0); }
-
+  /// The move nearest to the wish that goes into no plane. A velocity may follow a plane that retreats: it goes towards
+  /// each by up to `retreat_scale` times the retreat speed.
+  [[nodiscard]] Vec3 slide(const Vec3& wish, double retreat_scale = 0) const;
   /// The same for a horizontal wish that will then be tilted into the plane of the ground. The result is horizontal.
-  [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal) const {
-    return slide_on_ground(wish, ground_normal, 0);
-  }
-
+  [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal, double retreat_scale = 0) const;
   /// The same for an airborne body, whose horizontal motion must never turn into a rise or a fall.
-  [[nodiscard]] Vec3 slide_in_air(const Vec3& wish) const { return slide_in_air(wish, 0); }
-
-  /// The last two for a velocity, which may go towards each plane as fast as that plane retreats.
+  [[nodiscard]] Vec3 slide_in_air(const Vec3& wish, double retreat_scale = 0) const;
+  /// `slide_on_ground` for a velocity, which keeps up with the planes that retreat.
   [[nodiscard]] Vec3 follow_on_ground(const Vec3& velocity, const Vec3& ground_normal) const;
-  [[nodiscard]] Vec3 follow_in_air(const Vec3& velocity) const { return slide_in_air(velocity, 1); }
 
  private:
-  /// A wish may go towards each plane by `retreat_scale` times its retreat speed.
-  [[nodiscard]] Vec3 slide(const Vec3& wish, double retreat_scale) const;
-  [[nodiscard]] Vec3 slide_on_ground(const Vec3& wish, const Vec3& ground_normal, double retreat_scale) const;
-  [[nodiscard]] Vec3 slide_in_air(const Vec3& wish, double retreat_scale) const;
-
   std::array<Vec3, capacity> normals_;
   std::array<double, capacity> retreat_speeds_;
   std::size_t size_ = 0;

@@ -3,13 +3,25 @@
 #include <optional>
 #include <vector>
 
-#include "collision/rigid_motion.hpp"
-#include "surefoot/character.hpp"
+#include "character/common/step_output.hpp"
+#include "collision/gather.hpp"
 
-// The data of the platform pass (controller/platform_pass.hpp). Vectors are in the body's frame unless they say
-// otherwise.
+// The data of controller/platform_pass.hpp. Vectors are in the body's frame unless they say otherwise.
 
 namespace surefoot {
+
+/// Visits the moving solids whose swept bounds reach a region in world space. The broad phase holds fat AABBs, which
+/// depend on the world's history, so testing only those would let a replay differ.
+template <class Visit>
+void for_each_moving_solid_near(const WorldData& world, const Filter& filter, const QueryRegion& region,
+                                const Visit& visit) {
+  if (world.moved.empty()) return;
+  for_each_collider_near(world, filter, region, [&](const Collider& solid) {
+    if (!world.is_moving(solid)) return;
+    const RigidMotion& motion = world.motions[solid.id.index];
+    if (length_squared(gaps_between(motion.swept, region.core)) <= square(region.reach)) visit(solid, motion);
+  });
+}
 
 /// What the platform pass changes.
 struct PlatformResult {
@@ -53,9 +65,7 @@ struct PlatformRecord {
   bool is_replayed = false;
   /// Nothing if the step had no platform pass.
   std::optional<PlatformResult> result;
-  std::vector<Leg> legs;
-  std::vector<Contact> contacts;
-  std::vector<Event> events;
+  StepLists saved;
 
   /// The last step's own move, in world space. It starts where the platform pass ended, and spans the whole tick.
   std::vector<Leg> own_legs;

@@ -12,30 +12,15 @@
 
 namespace surefoot {
 
-/// What a step reports. The lists are reserved once and never grow: the step ends early when one is nearly full.
-struct StepOutput {
-  static constexpr std::size_t capacity = 16384;
-  /// More entries than a step writes between two checks of `has_room`.
-  static constexpr std::size_t headroom = 1024;
-
+struct StepLists {
   std::vector<Leg> legs;
   std::vector<Contact> contacts;
   std::vector<Event> events;
 
-  struct Sizes {
-    std::size_t legs = 0;
-    std::size_t contacts = 0;
-    std::size_t events = 0;
-  };
-
-  StepOutput() {
-    legs.reserve(capacity);
-    contacts.reserve(capacity);
-    events.reserve(capacity);
-  }
-
-  [[nodiscard]] bool has_room() const {
-    return std::max({legs.size(), contacts.size(), events.size()}) + headroom < capacity;
+  void reserve(std::size_t count) {
+    legs.reserve(count);
+    contacts.reserve(count);
+    events.reserve(count);
   }
 
   void clear() {
@@ -43,7 +28,25 @@ struct StepOutput {
     contacts.clear();
     events.clear();
   }
+};
 
+/// What a step reports. The lists are reserved once and never grow: the step ends early when one is nearly full.
+struct StepOutput : StepLists {
+  static constexpr std::size_t capacity = 16384;
+  /// More entries than a step writes between two checks of `has_room`.
+  static constexpr std::size_t headroom = 1024;
+
+  struct Sizes {
+    std::size_t legs = 0;
+    std::size_t contacts = 0;
+    std::size_t events = 0;
+  };
+
+  StepOutput() { reserve(capacity); }
+
+  [[nodiscard]] bool has_room() const {
+    return std::max({legs.size(), contacts.size(), events.size()}) + headroom < capacity;
+  }
   [[nodiscard]] bool has_static_contact(const WorldData& world) const;
   void join_last_legs();
   /// A surface that is hit again, as when sliding along a wall, is still one contact.
@@ -56,8 +59,7 @@ struct StepOutput {
     contacts.push_back(contact);
   }
 
-  /// The `first` contacts and events, from the platform pass, span the whole tick, and so do the rest. This merges the
-  /// two by time.
+  /// Sorts the contacts and events by time. The `first` are the platform pass's, and the rest are the own move's.
   void merge_reports(const Sizes& first);
 };
 

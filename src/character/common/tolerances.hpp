@@ -10,8 +10,7 @@
 
 namespace surefoot {
 
-/// Caches the cosine and sine of the last slope limit. Most characters share one, and deterministic trigonometry is
-/// slow.
+/// Caches the last slope limit. Most characters share one, and deterministic trigonometry is slow.
 struct SlopeLimit {
   double degrees = -1;
   double cosine = 0;

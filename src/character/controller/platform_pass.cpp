@@ -126,7 +126,7 @@ void run_platform_pass(CharacterTick<Mover>& tick) {
   if (record == nullptr || !record->is_replayed) {
     PlatformPass<Mover>(tick).run();
     if (record != nullptr) {
-      tick.mover.save_platform_pass(*record);
+      record->saved = tick.scratch.output;
       record->result = result;
     }
   } else if (record->result) {

@@ -4,8 +4,7 @@
 
 #include "character/controller/character_body.hpp"
 
-// Between the state that a game keeps, in world space, and a tick's motion, which is in the body's frame and relative
-// to its ground.
+// Between a game's state, in world space, and a tick's motion, in the body's frame and relative to its ground.
 
 namespace surefoot {
 

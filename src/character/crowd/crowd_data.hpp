@@ -43,8 +43,7 @@ struct CrowdData {
   }
 };
 
-/// Revises the members' platform motions, which were worked out separately, until no two collide. The proxies must be
-/// hidden.
+/// Revises the members' separate platform motions until no two collide. The proxies must be hidden.
 void resolve_platforms(CrowdData& crowd, const World& world, double dt);
 
 /// The same for the members' own moves, with the proxies shown. The states are left as they were.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/tolerances.hpp"
+#include "character/common/scratch_data.hpp"
 #include "character/step.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/gather.hpp"
@@ -19,31 +20,21 @@ void step_and_record(const World& world, const CharacterSettings& settings, cons
   outcome.status = result.status;
   outcome.turn = result.turn;
   outcome.crouched_height = result.crouched_height;
-  outcome.events.assign(result.events.begin(), result.events.end());
-  outcome.contacts.assign(result.contacts.begin(), result.contacts.end());
-  outcome.legs.assign(result.legs.begin(), result.legs.end());
-}
-
-void clear_record(PlatformRecord& platform) {
-  platform.is_replayed = true;
-  platform.result.reset();
-  platform.legs.clear();
-  platform.contacts.clear();
-  platform.events.clear();
+  static_cast<StepLists&>(outcome) = scratch.data().output;
 }
 
 /// Makes `rest` a tick in which nothing happens.
 void reset_rest(CrowdMember& member, const CharacterState& state) {
-  clear_record(member.platform);
+  member.platform.is_replayed = true;
+  member.platform.result.reset();
+  member.platform.saved.clear();
   member.displaced = false;
   MemberOutcome& rest = member.rest;
   rest.state = state;
   rest.status = StepStatus::cut_short;
   rest.turn = 0;
   rest.crouched_height.reset();
-  rest.events.clear();
-  rest.contacts.clear();
-  rest.legs.clear();
+  rest.clear();
 }
 
 bool has_new_up(const CharacterState& state) {
@@ -64,14 +55,9 @@ QueryRegion region_around(const CrowdMember& member) {
 }
 
 bool may_be_pushed(const WorldData& world, const CrowdMember& member) {
-  if (world.moved.empty()) return false;
   bool found = false;
-  const QueryRegion region = region_around(member);
-  for_each_collider_near(world, member.settings.filter, region, [&](const Collider& collider) {
-    if (found || !world.is_moving(collider)) return;
-    // The broad phase's fat AABBs must not decide this, or a replay could differ.
-    found = length_squared(gaps_between(world.motions[collider.id.index].swept, region.core)) <= square(region.reach);
-  });
+  for_each_moving_solid_near(world, member.settings.filter, region_around(member),
+                             [&](const Collider&, const RigidMotion&) { found = true; });
   return found;
 }
 
@@ -104,14 +90,9 @@ void step_at_rest(const World& world, CrowdMember& member, const CharacterState&
 
 void reserve_outcomes(CrowdMember& member) {
   const std::size_t capacity = member.options.capacity;
-  const auto reserve = [capacity](auto& lists) {
-    lists.events.reserve(capacity);
-    lists.contacts.reserve(capacity);
-    lists.legs.reserve(capacity);
-  };
-  reserve(member.rest);
-  reserve(member.move);
-  reserve(member.platform);
+  member.rest.reserve(capacity);
+  member.move.reserve(capacity);
+  member.platform.saved.reserve(capacity);
   member.platform.own_legs.reserve(capacity);
 }
 
@@ -136,8 +117,8 @@ void propose_platform_motion(const World& world, CrowdMember& member, const Char
   // One that ducks under a moving solid must rest crouched, though nothing has touched it.
   const bool ducks = member.rest.state.height < state.height;
   const PlatformRecord& platform = member.platform;
-  member.displaced = ducks || has_new_up(state) || is_carried(world, member, state) || !platform.legs.empty() ||
-                     !platform.contacts.empty() || (platform.result && platform.result->crushed);
+  member.displaced = ducks || has_new_up(state) || is_carried(world, member, state) || !platform.saved.legs.empty() ||
+                     !platform.saved.contacts.empty() || (platform.result && platform.result->crushed);
   if (!member.displaced) reset_rest(member, state);
 }
 

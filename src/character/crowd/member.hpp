@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "character/common/platform_motion.hpp"
 #include "surefoot/crowd.hpp"
@@ -11,14 +9,11 @@
 namespace surefoot {
 
 /// One way that a member's tick could go.
-struct MemberOutcome {
+struct MemberOutcome : StepLists {
   CharacterState state;
   StepStatus status = StepStatus::done;
   double turn = 0;
   std::optional<double> crouched_height;
-  std::vector<Event> events;
-  std::vector<Contact> contacts;
-  std::vector<Leg> legs;
 
   [[nodiscard]] StepResult result() const { return {status, events, contacts, legs, turn, 0, crouched_height}; }
 };
@@ -62,8 +57,7 @@ struct CrowdMember {
   PlatformRecord platform;
   MemberShove shove;
 
-  /// The outcome if it makes no move of its own. Others keep clear of where this ends, so it is always available as a
-  /// fallback.
+  /// The outcome if it makes no move of its own. Others keep clear of where this ends, so it is always safe.
   MemberOutcome rest;
   /// Whether `rest` is the result of a step, and may end somewhere else than it starts.
   bool displaced = false;
@@ -84,7 +78,7 @@ void reserve_outcomes(CrowdMember& member);
 
 /// Starts the member's tick as one in which nothing moves it, and sets `may_be_displaced`.
 void begin_member_tick(const World& world, CrowdMember& member, const CharacterState& state, const Input& input);
-/// Fills in `platform` and `rest`. The members' capsules must be hidden.
+/// Fills in `platform` and `rest`. The proxies must be hidden.
 void propose_platform_motion(const World& world, CrowdMember& member, const CharacterState& state, const Input& input,
                              double dt, Scratch& scratch);
 /// Fills in `move`, by a step that replays `platform` and then moves among the proxies.

@@ -39,8 +39,7 @@ void slow_down(const Vec3& normal, CharacterState& state, Input& input) {
   const auto excess = [&](const Vec3& v) { return slides ? away * std::min(dot(v, away), 0.0) : v / 2; };
   input.move -= excess(input.move);
   Vec3 lost = excess(velocity);
-  // The velocity that is removed lies along the ground. A body on a slope that kept all of its upward speed would take
-  // off.
+  // What is removed lies along the ground. A body on a slope that kept all of its upward speed would take off.
   const Vec3& surface = state.ground.surface_normal;
   if (dot(surface, up) > 0) lost -= up * (dot(lost, surface) / dot(surface, up));
   state.velocity -= lost;
@@ -49,61 +48,46 @@ void slow_down(const Vec3& normal, CharacterState& state, Input& input) {
   lose_momentum(velocity, velocity - across(lost), state.memory.momentum);
 }
 
-class MoveResolver {
- public:
-  MoveResolver(CrowdData& crowd, const World& world, double dt)
-      : crowd_(crowd), members_(crowd.members), world_(world), dt_(dt) {}
+/// The normal of what the member's own move runs into.
+std::optional<Vec3> collision_normal(const CrowdData& crowd, std::size_t index) {
+  const CrowdMember& member = crowd.members[index];
+  if (member.move.state.stuck) return std::nullopt;
+  const CapsulePath path = own_path(member);
+  std::optional<Vec3> normal;
+  const auto collides = [&](std::size_t near) {
+    const CrowdMember& other = crowd.members[near];
+    // The step itself has kept clear of a member that rests where its proxy began the tick.
+    if (near > index && !other.displaced) return false;
+    const auto collision = first_collision(path, near < index ? own_path(other) : resting_path(other));
+    if (collision) normal = collision;
+    return collision.has_value();
+  };
+  return crowd.first_neighbour(index, move_bounds(member), collides) ? normal : std::nullopt;
+}
 
-  void resolve() {
-    for (std::size_t index = 0; index < members_.size(); ++index) update_bounds(index);
-    for (std::size_t index = 0; index < members_.size(); ++index) accept_move(index);
+void accept_move(CrowdData& crowd, const World& world, double dt, std::size_t index) {
+  constexpr int max_tries = 4;
+  CrowdMember& member = crowd.members[index];
+  std::optional<Vec3> normal = member.rests ? std::nullopt : collision_normal(crowd, index);
+  if (!normal) return;
+  CharacterState state = crowd.states[index];
+  Input input = crowd.inputs[index];
+  for (int tries = 0; normal && tries < max_tries; ++tries) {
+    slow_down(*normal, state, input);
+    propose_move(world, member, state, input, dt, crowd.scratch);
+    member.move.status = StepStatus::cut_short;
+    normal = collision_normal(crowd, index);
   }
-
- private:
-  void update_bounds(std::size_t index) { crowd_.update_bounds(index, move_bounds(members_[index])); }
-
-  /// The normal of what the member's own move runs into.
-  [[nodiscard]] std::optional<Vec3> collision_normal(std::size_t index) const {
-    const CrowdMember& member = members_[index];
-    if (member.move.state.stuck) return std::nullopt;
-    const CapsulePath path = own_path(member);
-    std::optional<Vec3> normal;
-    const auto collides = [&](std::size_t near) {
-      const CrowdMember& other = members_[near];
-      // The step itself has kept clear of a member that rests where its proxy began the tick.
-      if (near > index && !other.displaced) return false;
-      const auto collision = first_collision(path, near < index ? own_path(other) : resting_path(other));
-      if (collision) normal = collision;
-      return collision.has_value();
-    };
-    return crowd_.first_neighbour(index, move_bounds(member), collides) ? normal : std::nullopt;
-  }
-
-  void accept_move(std::size_t index) {
-    constexpr int max_tries = 4;
-    CrowdMember& member = members_[index];
-    std::optional<Vec3> normal = member.rests ? std::nullopt : collision_normal(index);
-    if (!normal) return;
-    CharacterState state = crowd_.states[index];
-    Input input = crowd_.inputs[index];
-    for (int tries = 0; normal && tries < max_tries; ++tries) {
-      slow_down(*normal, state, input);
-      propose_move(world_, member, state, input, dt_, crowd_.scratch);
-      member.move.status = StepStatus::cut_short;
-      normal = collision_normal(index);
-    }
-    member.rests = normal.has_value();
-    update_bounds(index);
-  }
-
-  CrowdData& crowd_;
-  std::vector<CrowdMember>& members_;
-  const World& world_;
-  double dt_;
-};
+  member.rests = normal.has_value();
+  crowd.update_bounds(index, move_bounds(member));
+}
 
 }  // namespace
 
-void resolve_moves(CrowdData& crowd, const World& world, double dt) { MoveResolver(crowd, world, dt).resolve(); }
+void resolve_moves(CrowdData& crowd, const World& world, double dt) {
+  const std::size_t count = crowd.members.size();
+  for (std::size_t index = 0; index < count; ++index) crowd.update_bounds(index, move_bounds(crowd.members[index]));
+  for (std::size_t index = 0; index < count; ++index) accept_move(crowd, world, dt, index);
+}
 
 }  // namespace surefoot

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 #include <optional>
 #include <utility>
@@ -63,7 +62,8 @@ class PlatformResolver {
     member.shove.pending = {};
     member.shove.is_unchecked = member.displaced || member.shove.count > 0;
     const Vec3 deflection = platform_displacement(member) - member.carry - member.platform.nudge;
-    if (!member.platform.contacts.empty() && length(deflection) > member.settings.radius * tolerance::sweep_accuracy) {
+    if (!member.platform.saved.contacts.empty() &&
+        length(deflection) > member.settings.radius * tolerance::sweep_accuracy) {
       member.shove.forced = normalized(deflection);
     }
     crowd_.update_bounds(index, swept_bounds(member));
@@ -168,8 +168,8 @@ class PlatformResolver {
       // If a solid deflected the last pass, the nudge is worked out anew from where that ended. Otherwise the solid
       // would absorb the shove.
       PlatformRecord& platform = member.platform;
-      platform.nudge =
-          platform.contacts.empty() ? platform.nudge + member.shove.pending : total_displacement(member) - member.carry;
+      platform.nudge = platform.saved.contacts.empty() ? platform.nudge + member.shove.pending
+                                                       : total_displacement(member) - member.carry;
       redo_platform_motion(index);
       any = true;
     }
@@ -210,17 +210,16 @@ class PlatformResolver {
     }
     const Separation nearest = separation(member.start, members_[against].start);
     const Contact contact{{members_[against].object()}, nearest.point, nearest.normal};
-    name_other_side(contact, member.platform.events, member.platform.contacts);
-    name_other_side(contact, member.rest.events, member.rest.contacts);
+    name_other_side(contact, member.platform.saved);
+    name_other_side(contact, member.rest);
   }
 
-  /// The platform pass ran with the proxies hidden, so a crush does not yet name the member that the body is held
-  /// against.
-  static void name_other_side(const Contact& other, std::vector<Event>& events, std::vector<Contact>& contacts) {
-    const auto crush = std::ranges::find(events, EventType::crushed, &Event::type);
-    if (crush == events.end()) return;
+  /// The platform pass ran with the proxies hidden, so a crush does not yet name the member on its other side.
+  static void name_other_side(const Contact& other, StepLists& lists) {
+    const auto crush = std::ranges::find(lists.events, EventType::crushed, &Event::type);
+    if (crush == lists.events.end()) return;
     crush->other = other.object;
-    contacts.insert(contacts.begin(), other);
+    lists.contacts.insert(lists.contacts.begin(), other);
   }
 
   CrowdData& crowd_;

@@ -11,8 +11,7 @@
 
 namespace surefoot {
 
-/// Crouches, and notices a launch by the game. The body stands up later, once platforms have moved and there may be
-/// room.
+/// Crouches, and notices a launch by the game. Standing up comes later, once the platforms have moved.
 template <class Mover>
 void begin_input_tick(CharacterTick<Mover>& tick, const Input& input) {
   if (input.crouch) tick.mover.resize(tick.settings.crouch_height);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <utility>
 
 #include "base/tolerances.hpp"
@@ -48,8 +47,7 @@ double start_standing_jump(BoxTick& tick) {
   return height - gravity * (ticks * (ticks + 1) / 2);
 }
 
-/// Starts a jump, cuts one short or buffers a press. Returns how much further than its velocity the body rises in this
-/// tick.
+/// Starts a jump, cuts one short or buffers a press. Returns this tick's rise beyond what the velocity gives.
 double handle_box_jump(BoxTick& tick, bool button) {
   BoxMover& mover = tick.mover;
   CharacterState::Memory& memory = tick.state.memory;
