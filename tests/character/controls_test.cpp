@@ -1,4 +1,4 @@
-// Gaits, crouching, `move`, settings and bad arguments.
+// Speeds, crouching, `move`, settings and bad arguments.
 
 #include <string>
 
@@ -21,7 +21,7 @@ TEST(Input, IsAShareOfTheSpeedClampedToOneAndLaidLevel) {
   }
 }
 
-TEST(Gaits, HaveTheirOwnSpeeds) {
+TEST(Speeds, HaveTheirOwnSpeeds) {
   for (const auto& [view] : Cases(views())) {
     Player player(view, flat_ground(), {.settings = {.walk_speed = 1.5, .crouch_speed = 1, .run_up_time = 0}});
     EXPECT_NEAR(player.hold(1, {.move = {1, 0, 0}, .walk = true}).travel().x, 1.5, 1e-3);

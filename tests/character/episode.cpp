@@ -10,7 +10,7 @@ bool is_crouched(const Tick& tick) { return tick.height < nimble.height - 1e-9; 
 }  // namespace
 
 Episode::Episode(const Script& script)
-    : first_mover_(script.scene.solids.size() - script.movers),
+    : first_moving_solid_(script.scene.solids.size() - script.moving_solids),
       solids_(script.scene.solids.size()),
       start_(script.start),
       girth_(start_.settings.radius),
@@ -24,8 +24,8 @@ void Episode::play(const Action& action) {
   input_ = action.input;
   if (action.launch) player_.launch(*action.launch);
   if (action.drive) player_.drive(action.drive->solid, action.drive->velocity, action.drive->spin);
-  if (first_mover_ < solids_) {
-    check_among_movers();
+  if (first_moving_solid_ < solids_) {
+    check_among_moving_solids();
   } else if (action.shift) {
     check_move(*action.shift);
   } else {
@@ -53,7 +53,7 @@ void Episode::check_move(const Vec3& displacement) {
   if (length(travel - displacement) > 1e-3 * girth_) fail("a move through open air fell short");
 }
 
-void Episode::check_among_movers() {
+void Episode::check_among_moving_solids() {
   const auto is_past_plate = [this] { return player_.now().position.x < player_.pose(solids_ - 1).position.x; };
   const bool was_past = is_past_plate();
   const bool was_crushed = player_.now().crushed;
@@ -61,7 +61,7 @@ void Episode::check_among_movers() {
   const bool crushed = was_crushed || after.has(EventType::crushed);
   if (after.crushed && !crushed) fail("is crushed and was not told");
   if (is_past_plate() != was_past && !crushed) fail("the plate passed through it");
-  ticks_ridden_ += after.grounded && after.ground.object.index >= first_mover_ ? 1 : 0;
+  ticks_on_platforms_ += after.grounded && after.ground.object.index >= first_moving_solid_ ? 1 : 0;
 }
 
 void Episode::check_step(bool was_launched) {
@@ -97,7 +97,7 @@ void Episode::check_run(const Tick& before, const Tick& after) {
 
 // Some run or jump must move the body, unless there is no free way at all.
 void Episode::finish() {
-  if (!is_clean() || first_mover_ < solids_) return;
+  if (!is_clean() || first_moving_solid_ < solids_) return;
   const Tick caught = player_.now();
   const double seconds = 0.4 + girth_ / start_.speed;
   bool boxed_in = !is_free(caught, {0, girth_, 0});

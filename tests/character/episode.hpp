@@ -20,7 +20,7 @@ class Episode {
   [[nodiscard]] bool is_clean() const { return failures() == earlier_failures_; }
   [[nodiscard]] const Player& player() const { return player_; }
   [[nodiscard]] int free_ways_taken() const { return free_ways_taken_; }
-  [[nodiscard]] int ticks_ridden() const { return ticks_ridden_; }
+  [[nodiscard]] int ticks_on_platforms() const { return ticks_on_platforms_; }
   /// How often the present test has failed.
   [[nodiscard]] static int failures();
 
@@ -28,13 +28,13 @@ class Episode {
   void fail(const std::string& promise) const;
   [[nodiscard]] bool is_free(const Tick& from, const Vec3& way) const;
   void check_move(const Vec3& displacement);
-  void check_among_movers();
+  void check_among_moving_solids();
   void check_step(bool was_launched);
   void check_run(const Tick& before, const Tick& after);
 
   int earlier_failures_ = failures();
-  /// The movers are the solids from the first index up to the second.
-  std::size_t first_mover_;
+  /// The moving solids are the solids from the first index up to the second.
+  std::size_t first_moving_solid_;
   std::size_t solids_;
   Start start_;
   double girth_;
@@ -42,7 +42,7 @@ class Episode {
   Input input_;
   int ticks_hanging_ = 0;
   int free_ways_taken_ = 0;
-  int ticks_ridden_ = 0;
+  int ticks_on_platforms_ = 0;
 };
 
 /// Plays a whole script.

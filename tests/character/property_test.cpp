@@ -23,10 +23,10 @@ constexpr int most_failures = 12;
 struct Played {
   std::uint64_t steps = 0;
   std::uint64_t free_ways = 0;
-  std::uint64_t ridden = 0;
+  std::uint64_t on_platforms = 0;
 };
 
-Played play_seeds(std::uint64_t usual_steps, bool among_movers) {
+Played play_seeds(std::uint64_t usual_steps, bool among_moving_solids) {
   const std::uint64_t wanted = from_environment("SUREFOOT_PROPERTY_STEPS", usual_steps);
   const char* folder = std::getenv("SUREFOOT_PROPERTY_SAVE");  // NOLINT(concurrency-mt-unsafe)
   Played played;
@@ -34,12 +34,12 @@ Played play_seeds(std::uint64_t usual_steps, bool among_movers) {
        played.steps < wanted && Episode::failures() < most_failures; ++seed) {
     SCOPED_TRACE(testing::Message() << "SUREFOOT_PROPERTY_SEED=" << seed);
     Random random(seed);
-    Script script = random_script(random, seed % 4 == 0, among_movers);
+    Script script = random_script(random, seed % 4 == 0, among_moving_solids);
     Episode episode(script);
     play_randomly(random, script, episode);
     played.steps += episode.player().ticks_played();
     played.free_ways += episode.free_ways_taken();
-    played.ridden += episode.ticks_ridden();
+    played.on_platforms += episode.ticks_on_platforms();
     if (folder != nullptr && !episode.is_clean()) {
       std::ofstream file(std::filesystem::path(folder) / (std::to_string(seed) + ".txt"));
       write_script(file, shrunk(script));
@@ -59,7 +59,7 @@ TEST(AnyBody, InAnyGeometryNeverOverlapsCrossesOrStalls) {
 TEST(AnyBody, AmongMovingSolidsIsNeverPushedIntoStillOnesNorPassedThrough) {
   const Played played = play_seeds(30'000, true);
   if (played.steps >= 30'000) {
-    EXPECT_GT(played.ridden, played.steps / 500) << "it hardly ever stood on a mover";
+    EXPECT_GT(played.on_platforms, played.steps / 500) << "it hardly ever stood on a moving solid";
   }
 }
 
@@ -77,9 +77,9 @@ TEST(AnyBody, KeepsEveryPromiseWhereOneWasOnceBroken) {
 }
 
 TEST(SavedScenes, PlayAsTheEpisodesThatTheyWereSavedFrom) {
-  for (const bool among_movers : {false, true}) {
+  for (const bool among_moving_solids : {false, true}) {
     Random random(1);
-    Script script = random_script(random, false, among_movers);
+    Script script = random_script(random, false, among_moving_solids);
     Episode original(script);
     play_randomly(random, script, original);
     std::stringstream text;

@@ -40,7 +40,7 @@ View random_view(Random& random) {
   return view;
 }
 
-/// Sometimes an end of the range, where faults gather.
+/// Sometimes an end of the range, where bugs are most likely.
 double from_range(Random& random, double low, double high) {
   if (random.chance(0.1)) return random.chance(0.5) ? low : high;
   return random.between(low, high);
@@ -78,9 +78,9 @@ Start random_start(Random& random, const Scene& scene) {
 }
 
 /// Boxes, balls, poles and meshes, then a plate that is wider than the room.
-void add_movers(Random& random, Script& script) {
-  script.movers = 2 + random.below(8);
-  for (std::size_t i = 1; i < script.movers; ++i) {
+void add_moving_solids(Random& random, Script& script) {
+  script.moving_solids = 2 + random.below(8);
+  for (std::size_t i = 1; i < script.moving_solids; ++i) {
     const Vec3 place{random.between(-6, 6), random.between(0, 3), random.between(-6, 6)};
     script.scene.solids.push_back(random_solid(random, place, random.magnitude(0.5, 6)));
   }
@@ -99,10 +99,10 @@ Input random_input(Random& random) {
   return input;
 }
 
-/// Each mover heads for the body or for some place in the room, now and then very fast.
+/// Each moving solid heads for the body or for some place in the room, now and then very fast.
 Action::Drive random_drive(Random& random, const Script& script, const Player& player) {
   const std::size_t plate = script.scene.solids.size() - 1;
-  const std::size_t solid = plate + 1 - script.movers + random.below(static_cast<int>(script.movers));
+  const std::size_t solid = plate + 1 - script.moving_solids + random.below(static_cast<int>(script.moving_solids));
   const Vec3 target = random.chance(0.5) ? player.now().position : random.point(room_half_width);
   Vec3 way = target - player.pose(solid).position;
   if (solid == plate) way = {way.x, 0, 0};
@@ -113,9 +113,9 @@ Action::Drive random_drive(Random& random, const Script& script, const Player& p
 
 }  // namespace
 
-Script random_script(Random& random, bool on_terrain, bool among_movers) {
+Script random_script(Random& random, bool on_terrain, bool among_moving_solids) {
   Script script{.scene = random_scene(random, on_terrain)};
-  if (among_movers) add_movers(random, script);
+  if (among_moving_solids) add_moving_solids(random, script);
   script.start = random_start(random, script.scene);
   script.view = random_view(random);
   return script;
@@ -127,7 +127,7 @@ void play_randomly(Random& random, Script& script, Episode& episode) {
     if (random.chance(0.06)) input = random_input(random);
     Action& action = script.actions.emplace_back(Action{input});
     if (random.chance(0.003)) action.launch = random_vector(random, 1, 3000);
-    if (script.movers > 0) {
+    if (script.moving_solids > 0) {
       if (random.chance(0.15)) action.drive = random_drive(random, script, episode.player());
     } else if (random.chance(0.02)) {
       action.shift = random_vector(random, 0.01, 150);

@@ -96,7 +96,7 @@ bool read_solid(std::istream& in, const std::string& word, Scene& scene) {
 
 void write_script(std::ostream& out, const Script& script) {
   out.precision(std::numeric_limits<double>::max_digits10);
-  write_line(out, "start", script.view, script.start, script.start.settings, script.movers);
+  write_line(out, "start", script.view, script.start, script.start.settings, script.moving_solids);
   for (const Solid& solid : script.scene.solids) {
     std::visit([&](const auto& shape) { write_shape(out, shape); }, solid.shape);
     write_line(out, "  at", solid.transform);
@@ -127,7 +127,7 @@ std::optional<Script> read_script(std::istream& in) {
       script.view = read<View>(in, {.name = "saved"});
       script.start = read<Start>(in);
       script.start.settings = read(in, nimble);
-      script.movers = read<std::size_t>(in);
+      script.moving_solids = read<std::size_t>(in);
     } else if (word == "launch") {
       action.launch = read<Vec3>(in);
     } else if (word == "shift") {

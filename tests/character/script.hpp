@@ -29,7 +29,7 @@ struct Action {
 struct Script {
   Scene scene;
   /// So many of the scene's last solids may move. The very last is then a plate that the body cannot get round.
-  std::size_t movers = 0;
+  std::size_t moving_solids = 0;
   View view;
   Start start;
   std::vector<Action> actions;

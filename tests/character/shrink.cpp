@@ -12,7 +12,7 @@ namespace surefoot::tests {
 namespace {
 
 struct Outcome {
-  /// The words of the first failure without its numbers, or nothing.
+  /// The message of the first failure without its numbers, or nothing.
   std::string fault;
   /// The body before each action, up to the failure.
   std::vector<Tick> ticks;
@@ -56,7 +56,7 @@ class Shrinker {
   Script run() {
     for (int round = 0; round < 2 && !outcome_.fault.empty(); ++round) {
       attempt([](Script& script) { script.view = {}; });
-      if (best_.movers == 0) start_later();
+      if (best_.moving_solids == 0) start_later();
       for (std::size_t solid = best_.scene.solids.size(); solid-- > 0;) {
         if (!drop_solid(solid)) drop_triangles(solid);
       }
@@ -90,10 +90,10 @@ class Shrinker {
   }
 
   bool drop_solid(std::size_t solid) {
-    const bool is_plate = best_.movers > 0 && solid + 1 == best_.scene.solids.size();
+    const bool is_plate = best_.moving_solids > 0 && solid + 1 == best_.scene.solids.size();
     return !is_plate && attempt([solid](Script& script) {
       std::vector<Solid>& solids = script.scene.solids;
-      if (solid + script.movers >= solids.size()) --script.movers;
+      if (solid + script.moving_solids >= solids.size()) --script.moving_solids;
       solids.erase(solids.begin() + static_cast<std::ptrdiff_t>(solid));
       for (Action& action : script.actions) {
         if (action.drive && action.drive->solid == solid) action.drive.reset();

@@ -1,4 +1,4 @@
-// A body that stands still is not played again and again. Nothing may show it but the time that a step takes.
+// A body that stands still sleeps: its steps are skipped. That must change nothing but the time that they take.
 
 #include <algorithm>
 #include <functional>

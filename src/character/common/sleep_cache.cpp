@@ -87,7 +87,7 @@ StepKey depenetration_key(const CharacterSettings& settings, const CharacterStat
 QueryRegion depenetration_region(const CharacterSettings& settings, const CharacterState& state, double height) {
   const auto& box = settings.probes;
   const double outer_radius = box ? length({box->half_width, 0, std::max(box->front, box->back)}) : settings.radius;
-  // The body is tried up to its height and girth away, reaches one girth further, and is given another as a margin.
+  // The search goes as far as the height plus a radius. The body reaches one radius further, and another is a margin.
   return {spanning(state.position, state.position + state.up * height), height + 3 * outer_radius};
 }
 

@@ -2,7 +2,7 @@
 
 #include "character/box/runner.hpp"
 
-// The probe mover against the level. The body runs 5 a second, at 30 ticks a second, and starts facing +X.
+// The probe body against the level. The body runs 5 a second, at 30 ticks a second, and starts facing +X.
 
 namespace surefoot::tests {
 namespace level_test {

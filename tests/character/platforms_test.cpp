@@ -4,7 +4,7 @@
 #include "support/player.hpp"
 
 namespace surefoot::tests {
-namespace movers_test {
+namespace platforms_test {
 
 using Vectors = std::vector<Vec3>;
 
@@ -212,7 +212,7 @@ TEST(SpinningBars, NeverPassThroughABody) {
   }
 }
 
-TEST(Squeezes, AreReportedOnceWithBothSurfacesAndEndWhenTheDoorOpens) {
+TEST(Crushes, AreReportedOnceWithBothSurfacesAndEndWhenTheDoorOpens) {
   for (const auto& [view] : Cases(views())) {
     const Scene scene = slab({2, 0, -9}, {3, 4, 9}) + block({-1, 0, -9}, {0, 4, 9}) + flat_ground();
     Player player(view, scene, {.at = {1, 0, 0}});
@@ -231,7 +231,7 @@ TEST(Squeezes, AreReportedOnceWithBothSurfacesAndEndWhenTheDoorOpens) {
   }
 }
 
-TEST(Squeezes, BetweenALiftAndACeilingOrBetweenTwoMoversCrushToo) {
+TEST(Crushes, HappenBetweenALiftAndACeilingOrBetweenTwoMovingSolids) {
   for (const auto& [view, ceiling_speed] : Cases(views(), Numbers{0, 1})) {
     Player player(view, platform() + slab({-9, 2.5, -9}, {9, 3, 9}));
     player.drive(0, {0, 1, 0});
@@ -241,7 +241,7 @@ TEST(Squeezes, BetweenALiftAndACeilingOrBetweenTwoMoversCrushToo) {
   }
 }
 
-TEST(Squeezes, LastWhileAClosedMeshHoldsTheWholeBodyWithoutTouchingIt) {
+TEST(Crushes, LastWhileAClosedMeshHoldsTheWholeBodyWithoutTouchingIt) {
   for (const auto& [view, speed] : Cases(views(), Numbers{2, 40})) {
     const Scene crate = mesh_block({2, -2, -3}, {8, 5, 3});
     Player player(view, crate + block({-1, 0, -9}, {0, 4, 9}) + flat_ground(), {.at = {1, 0, 0}});
@@ -268,7 +268,7 @@ TEST(MovingWalls, ThatPushABodyOutFromUnderARoofLetItStandOnlyAsTheTickEnds) {
   }
 }
 
-TEST(Squeezes, ByAWideWedgePushTheBodyOutInstead) {
+TEST(Crushes, ByAWideWedgePushTheBodyOutInstead) {
   for (const auto& [view] : Cases(views())) {
     const Scene door = placed(slab({0, -2, -9}, {0, 2, 9}), {{2, 2, 0}, Rotation::about({0, 1, 0}, 30)});
     Player player(view, door + block({-1, 0, -9}, {0, 4, 9}) + flat_ground(), {.at = {1, 0, 0}});
@@ -364,5 +364,5 @@ TEST(Up, ThatIsTurnedOverKeepsTheBodyOnItsSideOfAThinFloor) {
   EXPECT_NEAR(state.position.y, 4, skin);
 }
 
-}  // namespace movers_test
+}  // namespace platforms_test
 }  // namespace surefoot::tests
