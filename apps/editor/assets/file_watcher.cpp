@@ -81,9 +81,7 @@ bool FileWatcher::poll(Watched& watched) {
     return std::ranges::any_of(watched.reported, [&](const FileState& state) { return state.time > *since; });
   }
   std::vector<FileState> now{state_of(watched.file)};
-  for (const std::filesystem::path& reference : watched.references) {
-    now.push_back(state_of(locate(reference)));
-  }
+  for (const std::filesystem::path& reference : watched.references) now.push_back(state_of(locate(reference)));
   const bool is_stable = std::exchange(watched.polled, now) == now;
   if (!is_stable || now == watched.reported) return false;
   scan(watched);

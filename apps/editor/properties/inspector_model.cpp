@@ -11,10 +11,6 @@
 namespace surefoot::editor {
 namespace {
 
-PropertyRef property_of_record(const ItemRecord& record) {
-  return std::visit([](const auto& root) { return PropertyRef::of(root); }, record);
-}
-
 std::vector<Item> items_for(std::span<const Item> selection) {
   if (selection.empty()) return {{ItemKind::settings}};
   const Item& last = selection.back();
@@ -106,7 +102,7 @@ void InspectorModel::refresh() {
 PropertySheet InspectorModel::sheet_for(const PropertyRef& root) const { return {root, defaults_, height_}; }
 
 PropertyRef InspectorModel::shown() const {
-  return drafts_.empty() ? property_of(document_->level(), items_.front()) : property_of_record(drafts_.front());
+  return drafts_.empty() ? property_of(document_->level(), items_.front()) : property_of(drafts_.front());
 }
 
 std::vector<PropertyRow> InspectorModel::rows(std::string_view path, std::size_t first, std::size_t count) const {
@@ -185,7 +181,7 @@ void InspectorModel::change(const char* verb, std::string_view path, const Mutat
   const std::vector<ItemRecord>& old = edit_mode_ ? before_edit_ : drafts_;
   // Names are unique, so only one item can take a new one.
   for (std::size_t i = 0; i < (path == "name" ? 1 : after.size()); ++i) {
-    const PropertySheet before = sheet_for(old.empty() ? property_of(level, items_[i]) : property_of_record(old[i]));
+    const PropertySheet before = sheet_for(old.empty() ? property_of(level, items_[i]) : property_of(old[i]));
     const auto found = before.row(path);
     if (!found) continue;
     mutate(*found, before, MutableProperty(after[i]));

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "editor/properties/defaults.hpp"
+#include "editor/properties/records.hpp"
 #include "io/text.hpp"
 #include "level/schema.hpp"
 
@@ -267,18 +268,13 @@ PropertyRef PropertyAccessor::property(const Stored& stored, std::string_view ke
   return {accessor, &stored, key, is_required};
 }
 
-template <class Root>
-PropertyRef PropertyRef::of(const Root& root) {
-  return PropertyAccessor::property(root);
+PropertyRef property_of(const Level& level, const Item& item) {
+  return with_record(level, item, [](const auto& record) { return PropertyAccessor::property(record); });
 }
 
-template PropertyRef PropertyRef::of(const LevelObject&);
-template PropertyRef PropertyRef::of(const LevelPlayer&);
-template PropertyRef PropertyRef::of(const LevelCharacter&);
-template PropertyRef PropertyRef::of(const LevelRule&);
-template PropertyRef PropertyRef::of(const LevelScatter&);
-template PropertyRef PropertyRef::of(const LevelIntent&);
-template PropertyRef PropertyRef::of(const Level&);
+PropertyRef property_of(const ItemRecord& record) {
+  return std::visit([](const auto& root) { return PropertyAccessor::property(root); }, record);
+}
 
 std::optional<PropertyRef> default_record(const PropertyDefaults& defaults, std::type_index type) {
   std::optional<PropertyRef> found;
@@ -316,8 +312,7 @@ std::optional<PropertyRef> PropertyRef::find(std::string_view path) const {
   return index ? (*this)[*index].find(path) : std::nullopt;
 }
 
-MutableProperty::MutableProperty(ItemRecord& record)
-    : PropertyRef(std::visit([](const auto& root) { return PropertyRef::of(root); }, record)) {}
+MutableProperty::MutableProperty(ItemRecord& record) : PropertyRef(property_of(record)) {}
 
 // The cast is safe, since a `MutableProperty` is only ever made from a record that is not const.
 void* MutableProperty::address() const { return const_cast<void*>(address_); }

@@ -45,10 +45,6 @@ class PropertyAccessor;
 /// A type-erased, read-only reference to one property, which must outlive it.
 class PropertyRef {
  public:
-  /// For the alternatives of `ItemRecord`.
-  template <class Root>
-  [[nodiscard]] static PropertyRef of(const Root& root);
-
   [[nodiscard]] PropertyType type() const;
   /// Empty for an entry of a list.
   [[nodiscard]] std::string_view key() const { return key_; }

@@ -10,26 +10,6 @@
 namespace surefoot::editor {
 namespace {
 
-template <class Visit>
-auto with_record(const Level& level, const Item& item, const Visit& visit) {
-  switch (item.kind) {
-    case ItemKind::player:
-      return visit(level.player);
-    case ItemKind::character:
-      return visit(level.characters[item.index]);
-    case ItemKind::rule:
-      return visit(level.rules[item.index]);
-    case ItemKind::scatter:
-      return visit(level.scatter[item.index]);
-    case ItemKind::intent:
-      return visit(level.intended[item.index]);
-    case ItemKind::settings:
-      return visit(level);
-    default:
-      return visit(level.objects[item.index]);
-  }
-}
-
 /// An empty name is not propagated. The references then fail validation, which shows what still uses the old name.
 NameMapping renaming(const std::string& old, const std::string& now) {
   if (old == now || now.empty()) return {};
@@ -112,10 +92,6 @@ level::JsonPath place_of(const Item& item, const ItemRecord& record) {
 }
 
 }  // namespace
-
-PropertyRef property_of(const Level& level, const Item& item) {
-  return with_record(level, item, [](const auto& record) { return PropertyRef::of(record); });
-}
 
 ItemRecord record_of(const Level& level, const Item& item) {
   if (item.kind == ItemKind::settings) return settings_in(level);

@@ -12,6 +12,28 @@
 
 namespace surefoot::editor {
 
+/// Calls `visit` with the part of the level that holds the item's data.
+template <class Visit>
+auto with_record(const Level& level, const Item& item, const Visit& visit) {
+  switch (item.kind) {
+    case ItemKind::player:
+      return visit(level.player);
+    case ItemKind::character:
+      return visit(level.characters[item.index]);
+    case ItemKind::rule:
+      return visit(level.rules[item.index]);
+    case ItemKind::scatter:
+      return visit(level.scatter[item.index]);
+    case ItemKind::intent:
+      return visit(level.intended[item.index]);
+    case ItemKind::settings:
+      return visit(level);
+    default:
+      return visit(level.objects[item.index]);
+  }
+}
+
+[[nodiscard]] PropertyRef property_of(const ItemRecord& record);
 /// For the settings it is the whole level, and for a waypoint its object.
 [[nodiscard]] PropertyRef property_of(const Level& level, const Item& item);
 [[nodiscard]] ItemRecord record_of(const Level& level, const Item& item);
