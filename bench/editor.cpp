@@ -87,7 +87,7 @@ class EditorBench {
       tools_.settings().brush.radius = radius;
       tools_.set_tool(Tool::sculpt);
       for (std::size_t brush = 0; brush < names.size(); ++brush) {
-        tools_.settings().brush.sculpt = static_cast<SculptBrush>(brush);
+        tools_.settings().brush.sculpt = static_cast<Brush>(brush);
         stroke(fmt::format("{}, radius {} m", names[brush], radius), 10 * radius + 40 * static_cast<double>(brush));
       }
       tools_.set_tool(Tool::scatter);

@@ -47,7 +47,7 @@ const ModelInfo* AssetLibrary::request_info(const std::string& name) {
 }
 
 void AssetLibrary::watch_files_of(const EditorDocument& document) {
-  if (std::exchange(watched_revision_, document.revision()) == watched_revision_) return;
+  if (std::exchange(watched_revision_, document.revision()) == document.revision()) return;
   const Level& level = document.level();
   const std::uint64_t seen = newest_revision_;
   const auto watch_new = [&](const auto& records, std::span<const Revisions> revisions) {

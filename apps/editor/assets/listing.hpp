@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-// Finds and searches the model files under a folder.
+// Finds the model files under a folder.
 
 namespace surefoot::editor {
 

@@ -14,7 +14,7 @@ constexpr double preview_degrees = 25;
 /// How much of the thumbnail's width the model fills.
 constexpr double filled_share = 0.88;
 
-viewer::MeshSet drawing_of_file(const std::filesystem::path& file) {
+viewer::MeshSet mesh_set_of_file(const std::filesystem::path& file) {
   const LevelShape shape = ModelShape{file.filename().string()};
   return viewer::MeshCache({.file = file}, CharacterSettings{}.height)
       .mesh_set_of({&shape, LevelLook{}, {}, {}, 0, true});
@@ -47,26 +47,26 @@ CameraView view_of(const viewer::MeshList& meshes, const Bounds& bounds) {
 }  // namespace
 
 ModelPreview preview_of(const std::filesystem::path& file) {
-  viewer::MeshSet drawing = drawing_of_file(file);
-  if (drawing.meshes.empty()) {
+  viewer::MeshSet mesh_set = mesh_set_of_file(file);
+  if (mesh_set.meshes.empty()) {
     // Load it again, to tell a broken model from one that only has nothing to draw.
     const Result<Model> model = load_model(file);
     if (!model) return {{.error = model.error()}};
-    return {{.warnings = std::move(drawing.warnings)}};
+    return {{.warnings = std::move(mesh_set.warnings)}};
   }
-  const Bounds bounds = viewer::bounds_of(drawing.meshes);
+  const Bounds bounds = viewer::bounds_of(mesh_set.meshes);
   const viewer::Color backdrop = viewer::srgb(0x3c424f);
-  ModelPreview preview{{.warnings = std::move(drawing.warnings), .size = bounds.high - bounds.low},
+  ModelPreview preview{{.warnings = std::move(mesh_set.warnings), .size = bounds.high - bounds.low},
                        {.atmosphere = {.sun_direction = normalized({-0.2, 0.8, 0.6}),
                                        .has_shadows = false,
                                        .sky = backdrop,
                                        .horizon = backdrop,
                                        .fog = backdrop},
-                        .view = view_of(drawing.meshes, bounds),
+                        .view = view_of(mesh_set.meshes, bounds),
                         .field_of_view = preview_degrees,
                         .focus = center_of(bounds),
                         .body_height = length(bounds.high - bounds.low)}};
-  for (const auto& mesh : drawing.meshes) {
+  for (const auto& mesh : mesh_set.meshes) {
     preview.info.triangles += mesh->indices.size() / 3;
     preview.render_scene.instances.push_back({mesh});
   }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 #include <tuple>
 #include <utility>
 
+#include "base/overloaded.hpp"
 #include "level/schema.hpp"
 #include "level/validate.hpp"
 
@@ -18,11 +20,11 @@ using level::ValidationError;
 /// Calls `visit` with a member pointer for each level-wide setting: every field but the player and the lists.
 template <class Visit>
 void for_each_setting(const Visit& visit) {
-  const auto visit_if_wanted = [&]<class Value>(Value Level::*member) {
+  const auto visit_if_setting = [&]<class Value>(Value Level::*member) {
     constexpr bool is_list = requires(Value list) { list.emplace_back(); };
     if constexpr (!is_list && !std::is_same_v<Value, LevelPlayer>) visit(member);
   };
-  std::apply([&](const auto&... field) { (visit_if_wanted(field.member), ...); }, level::Schema<Level>::fields);
+  std::apply([&](const auto&... field) { (visit_if_setting(field.member), ...); }, level::Schema<Level>::fields);
 }
 
 template <class Record>
@@ -50,36 +52,11 @@ void swap_splices(std::span<Splice<Record>> splices, std::vector<Record>& list) 
   move_up_to(start + tail.size(), list);
 }
 
-template <class Record>
-void swap_with(SpliceBatch<Record>& batch, Level& level) {
-  swap_splices<Record>(batch.splices, list_of<Record>(level));
-}
-
 void swap_pose(SetPose& pose, Level& level) {
   LevelObject& object = level.objects[pose.object];
   std::swap(pose.position, object.position);
   std::swap(pose.rotation, object.rotation);
   std::swap(pose.scale, object.scale);
-}
-
-void swap_with(PoseBatch& poses, Level& level) {
-  for (SetPose& pose : poses) swap_pose(pose, level);
-  // An object may appear twice, so the inverse must run in the opposite order.
-  std::ranges::reverse(poses);
-}
-
-void swap_with(SpliceStrokes& edit, Level& level) {
-  swap_splices<LevelStroke>({&edit.strokes, 1}, std::get<TerrainShape>(level.objects[edit.object].shape).strokes);
-}
-
-void swap_with(SpliceDabs& edit, Level& level) {
-  swap_splices<LevelDab>({&edit.dabs, 1}, level.scatter[edit.scatter].dabs);
-}
-
-void swap_with(SetPlayer& edit, Level& level) { std::swap(edit.player, level.player); }
-
-void swap_with(SetSettings& edit, Level& level) {
-  for_each_setting([&](auto member) { std::swap(edit.settings.*member, level.*member); });
 }
 
 template <class Record>
@@ -93,38 +70,14 @@ bool changes_nothing(const Splice<Record>& splice, const std::vector<Record>& li
          std::equal(splice.items.begin(), splice.items.end(), list.begin() + splice.index);
 }
 
-template <class Record>
-bool changes_nothing(const SpliceBatch<Record>& batch, const Level& level) {
-  return std::ranges::all_of(
-      batch.splices, [&](const Splice<Record>& splice) { return changes_nothing(splice, list_of<Record>(level)); });
-}
-
 bool changes_nothing(const SetPose& pose, const Level& level) {
   if (pose.object >= level.objects.size()) return false;
   const LevelObject& object = level.objects[pose.object];
   return pose.position == object.position && pose.rotation == object.rotation && pose.scale == object.scale;
 }
 
-bool changes_nothing(const PoseBatch& poses, const Level& level) {
-  return std::ranges::all_of(poses, [&](const SetPose& pose) { return changes_nothing(pose, level); });
-}
-
 const TerrainShape* terrain_at(const Level& level, std::size_t object) {
   return object < level.objects.size() ? std::get_if<TerrainShape>(&level.objects[object].shape) : nullptr;
-}
-
-bool changes_nothing(const SpliceStrokes& edit, const Level& level) {
-  const TerrainShape* terrain = terrain_at(level, edit.object);
-  return terrain != nullptr && changes_nothing(edit.strokes, terrain->strokes);
-}
-
-bool changes_nothing(const SpliceDabs& edit, const Level& level) {
-  return edit.scatter < level.scatter.size() && changes_nothing(edit.dabs, level.scatter[edit.scatter].dabs);
-}
-
-bool changes_nothing(const SetPlayer& edit, const Level& level) { return edit.player == level.player; }
-bool changes_nothing(const SetSettings& edit, const Level& level) {
-  return settings_in(edit.settings) == settings_in(level);
 }
 
 ValidationError out_of_range(const char* what) {
@@ -154,6 +107,7 @@ class EditApplier {
   std::vector<Change>& applied() { return applied_; }
 
  private:
+  /// Returns false if the change is a no-op.
   bool perform(Change change) {
     if (is_no_op(change, level_)) return false;
     apply_change(applied_.emplace_back(std::move(change)), level_);
@@ -164,13 +118,13 @@ class EditApplier {
   MaybeError apply(Splice<Record>& first) {
     if (!is_in_range(first, list_of<Record>(level_).size())) return out_of_range("an item");
     SpliceBatch<Record> batch;
-    batch.splices.push_back(std::move(first));
+    batch.push_back(std::move(first));
     for (; !remaining_.empty(); remaining_ = remaining_.subspan(1)) {
       auto* next = std::get_if<Splice<Record>>(&remaining_.front());
-      if (next == nullptr || !is_in_range(*next, batch.splices.back().index)) break;
-      batch.splices.push_back(std::move(*next));
+      if (next == nullptr || !is_in_range(*next, batch.back().index)) break;
+      batch.push_back(std::move(*next));
     }
-    std::ranges::reverse(batch.splices);
+    std::ranges::reverse(batch);
     if (!perform(std::move(batch))) return std::nullopt;
     needs_full_validation_ = true;
     if constexpr (std::is_same_v<Record, LevelObject>) remap_objects(*IndexRemap::of(applied_.back()));
@@ -185,7 +139,7 @@ class EditApplier {
         }
       }
     }
-    for (const IndexRemap::Run& run : index_remap.runs()) {
+    for (const IndexRemap::Run& run : index_remap.runs) {
       for (std::size_t i = 0; i < run.count; ++i) replaced_.push_back(run.index + i);
     }
   }
@@ -263,30 +217,26 @@ Level settings_in(const Level& level) {
 }
 
 std::optional<IndexRemap> IndexRemap::of(const Change& applied) {
-  std::optional<IndexRemap> index_remap;
-  const auto measure = [&]<class Record>(const std::vector<Splice<Record>>& splices) {
-    index_remap.emplace().kind_ = kind_of<Record>;
+  const auto of_batch = []<class Record>(const SpliceBatch<Record>& batch) -> std::optional<IndexRemap> {
+    IndexRemap index_remap{kind_of<Record>};
     Run last;
-    for (const Splice<Record>& splice : splices) {
+    for (const Splice<Record>& splice : batch) {
       const std::size_t between = splice.index - (last.index + last.count);
       last = {last.old_index + last.old_count + between, splice.items.size(), splice.index, splice.count};
-      index_remap->runs_.push_back(last);
+      index_remap.runs.push_back(last);
     }
+    return index_remap;
   };
-  const auto visit_if_wanted = [&](const auto& kind) {
-    if constexpr (requires { kind.splices; }) measure(kind.splices);
-  };
-  std::visit(visit_if_wanted, applied);
-  return index_remap;
+  return std::visit(Overloaded{of_batch, [](const auto& /*other*/) { return std::optional<IndexRemap>(); }}, applied);
 }
 
 bool IndexRemap::is_in_place() const {
-  return std::ranges::all_of(runs_, [](const Run& run) { return run.count == run.old_count; });
+  return std::ranges::all_of(runs, [](const Run& run) { return run.count == run.old_count; });
 }
 
 std::optional<std::size_t> IndexRemap::new_index(std::size_t old_index) const {
-  const auto after = std::ranges::partition_point(runs_, [&](const Run& run) { return run.old_index <= old_index; });
-  if (after == runs_.begin()) return old_index;
+  const auto after = std::ranges::partition_point(runs, [&](const Run& run) { return run.old_index <= old_index; });
+  if (after == runs.begin()) return old_index;
   const Run& run = *(after - 1);
   const std::size_t offset = old_index - run.old_index;
   if (offset < run.old_count && run.count != run.old_count) return std::nullopt;
@@ -294,11 +244,45 @@ std::optional<std::size_t> IndexRemap::new_index(std::size_t old_index) const {
 }
 
 void apply_change(Change& change, Level& level) {
-  std::visit([&](auto& kind) { swap_with(kind, level); }, change);
+  const Overloaded swap_with_level{
+      [&]<class Record>(SpliceBatch<Record>& batch) { swap_splices<Record>(batch, list_of<Record>(level)); },
+      [&](PoseBatch& poses) {
+        for (SetPose& pose : poses) swap_pose(pose, level);
+        // An object may appear twice, so the inverse must run in the opposite order.
+        std::ranges::reverse(poses);
+      },
+      [&](SpliceStrokes& edit) {
+        swap_splices<LevelStroke>({&edit.strokes, 1}, std::get<TerrainShape>(level.objects[edit.object].shape).strokes);
+      },
+      [&](SpliceDabs& edit) {
+        swap_splices<LevelDab>({&edit.dabs, 1}, level.scatter[edit.scatter].dabs);
+      },
+      [&](SetPlayer& edit) { std::swap(edit.player, level.player); },
+      [&](SetSettings& edit) {
+        for_each_setting([&](auto member) { std::swap(edit.settings.*member, level.*member); });
+      }};
+  std::visit(swap_with_level, change);
 }
 
 bool is_no_op(const Change& change, const Level& level) {
-  return std::visit([&](const auto& kind) { return changes_nothing(kind, level); }, change);
+  const Overloaded matches_level{
+      [&]<class Record>(const SpliceBatch<Record>& batch) {
+        return std::ranges::all_of(batch,
+                                   [&](const auto& each) { return changes_nothing(each, list_of<Record>(level)); });
+      },
+      [&](const PoseBatch& poses) {
+        return std::ranges::all_of(poses, [&](const SetPose& pose) { return changes_nothing(pose, level); });
+      },
+      [&](const SpliceStrokes& edit) {
+        const TerrainShape* terrain = terrain_at(level, edit.object);
+        return terrain != nullptr && changes_nothing(edit.strokes, terrain->strokes);
+      },
+      [&](const SpliceDabs& edit) {
+        return edit.scatter < level.scatter.size() && changes_nothing(edit.dabs, level.scatter[edit.scatter].dabs);
+      },
+      [&](const SetPlayer& edit) { return edit.player == level.player; },
+      [&](const SetSettings& edit) { return settings_in(edit.settings) == settings_in(level); }};
+  return std::visit(matches_level, change);
 }
 
 Result<std::vector<Change>> apply_edits(std::vector<Edit> edits, Level& level) {

@@ -2,8 +2,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <span>
-#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -16,9 +14,7 @@ namespace surefoot::editor {
 
 /// Splices of one list, sorted and not overlapping. Every index refers to the list as it was before the whole batch.
 template <class Record>
-struct SpliceBatch {
-  std::vector<Splice<Record>> splices;
-};
+using SpliceBatch = std::vector<Splice<Record>>;
 
 using PoseBatch = std::vector<SetPose>;
 
@@ -26,36 +22,8 @@ using Change = std::variant<SpliceBatch<LevelObject>, SpliceBatch<LevelCharacter
                             SpliceBatch<LevelScatter>, SpliceBatch<LevelIntent>, PoseBatch, SpliceStrokes, SpliceDabs,
                             SetPlayer, SetSettings>;
 
-template <class Record>
-inline constexpr ItemKind kind_of = std::is_same_v<Record, LevelObject>      ? ItemKind::object
-                                    : std::is_same_v<Record, LevelCharacter> ? ItemKind::character
-                                    : std::is_same_v<Record, LevelRule>      ? ItemKind::rule
-                                    : std::is_same_v<Record, LevelScatter>   ? ItemKind::scatter
-                                                                             : ItemKind::intent;
-
-/// The level's list of that record type. It is const if the level is.
-template <class Record, class AnyLevel>
-auto& list_of(AnyLevel& level) {
-  if constexpr (kind_of<Record> == ItemKind::object) return level.objects;
-  if constexpr (kind_of<Record> == ItemKind::character) return level.characters;
-  if constexpr (kind_of<Record> == ItemKind::rule) return level.rules;
-  if constexpr (kind_of<Record> == ItemKind::scatter) return level.scatter;
-  if constexpr (kind_of<Record> == ItemKind::intent) return level.intended;
-}
-
-/// Calls `visit` with each of the level's item lists, objects first.
-template <class Visit>
-void for_each_list(Level& level, const Visit& visit) {
-  visit(level.objects);
-  visit(level.characters);
-  visit(level.rules);
-  visit(level.scatter);
-  visit(level.intended);
-}
-
 /// Maps the indices of a list from before a batch of splices to after it.
-class IndexRemap {
- public:
+struct IndexRemap {
   struct Run {
     std::size_t old_index = 0;
     std::size_t old_count = 0;
@@ -63,19 +31,16 @@ class IndexRemap {
     std::size_t count = 0;
   };
 
+  ItemKind kind = ItemKind::object;
+  std::vector<Run> runs;
+
   /// For a change that has just been applied. Nothing unless it is a batch of splices.
   [[nodiscard]] static std::optional<IndexRemap> of(const Change& applied);
 
-  [[nodiscard]] ItemKind kind() const { return kind_; }
-  [[nodiscard]] std::span<const Run> runs() const { return runs_; }
   /// Whether every item kept its index.
   [[nodiscard]] bool is_in_place() const;
   /// Nothing if the item was removed.
   [[nodiscard]] std::optional<std::size_t> new_index(std::size_t old_index) const;
-
- private:
-  ItemKind kind_ = ItemKind::object;
-  std::vector<Run> runs_;
 };
 
 /// Swaps the change's contents with the level's. That turns the change into its inverse.

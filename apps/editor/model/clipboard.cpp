@@ -1,10 +1,10 @@
+#include <memory>
 #include <type_traits>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
 #include "base/linear.hpp"
-#include "editor/model/changes.hpp"
 #include "editor/model/character_scale.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/model/references.hpp"
@@ -61,7 +61,7 @@ Level excerpt_of(const EditorDocument& document) {
   return excerpt;
 }
 
-std::size_t count_in(Level& excerpt) {
+std::size_t count_in(const Level& excerpt) {
   std::size_t count = 0;
   for_each_list(excerpt, [&](const auto& list) { count += list.size(); });
   return count;
@@ -124,28 +124,20 @@ Vec3 base_center_of(const std::vector<LevelObject>& objects) {
   return {center_of(all).x, all.low.y, center_of(all).z};
 }
 
-/// Gives inserted records unique names. A reference resolves to an inserted record first, and else to an existing one.
+/// Renames inserted records as needed. The mapping resolves a name to an inserted record, or else to an existing one.
 template <class Record>
-class NameResolver {
- public:
-  NameResolver(const std::vector<Record>& existing, std::vector<Record>& inserted) : unique_(existing) {
-    for (Record& record : inserted) {
-      const std::string wanted = std::exchange(record.name, unique_.take(record.name));
-      renamed_.emplace(wanted, record.name);
-    }
+NameMapping make_names_unique(const std::vector<Record>& existing, std::vector<Record>& inserted) {
+  const auto unique = std::make_shared<UniqueNames>(existing);
+  std::unordered_map<std::string, std::string> renamed;
+  for (Record& record : inserted) {
+    const std::string wanted = std::exchange(record.name, unique->take(record.name));
+    renamed.emplace(wanted, record.name);
   }
-
-  [[nodiscard]] NameMapping mapping() const {
-    return [this](const std::string& name) -> std::optional<std::string> {
-      if (const auto renamed = renamed_.find(name); renamed != renamed_.end()) return renamed->second;
-      return unique_.is_taken(name) ? std::optional(name) : std::nullopt;
-    };
-  }
-
- private:
-  UniqueNames unique_;
-  std::unordered_map<std::string, std::string> renamed_;
-};
+  return [unique, renamed = std::move(renamed)](const std::string& name) -> std::optional<std::string> {
+    if (const auto found = renamed.find(name); found != renamed.end()) return found->second;
+    return unique->is_taken(name) ? std::optional(name) : std::nullopt;
+  };
+}
 
 struct Insertion {
   std::vector<Edit> edits;
@@ -153,10 +145,9 @@ struct Insertion {
 };
 
 void resolve_names(const Level& level, Level& excerpt) {
-  const NameResolver objects(level.objects, excerpt.objects);
-  const NameResolver characters(level.characters, excerpt.characters);
-  const NameResolver patches(level.scatter, excerpt.scatter);
-  const RenameMap renames{objects.mapping(), characters.mapping()};
+  const RenameMap renames{make_names_unique(level.objects, excerpt.objects),
+                          make_names_unique(level.characters, excerpt.characters)};
+  make_names_unique(level.scatter, excerpt.scatter);
   for (LevelObject& object : excerpt.objects) remap_references(renames, object);
   // A patch whose ground was not copied loses its `on`, and so grows on any solid.
   for (LevelScatter& scatter : excerpt.scatter) remap_references(renames, scatter);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,6 +47,10 @@ inline constexpr int prefab_count = static_cast<int>(Prefab::intent) + 1;
 /// Puts the model's origin at `place`. The path is stored relative to the level's folder.
 [[nodiscard]] std::optional<Error> add_model(EditorDocument& document, const std::filesystem::path& file,
                                              const Vec3& place);
+/// Shows a model that is being dragged into the level, in a transaction that replaces `preview` and that the drop
+/// commits. `find_place` is called with the old preview removed, or the model would be placed on top of itself.
+[[nodiscard]] std::optional<Error> preview_model(EditorDocument& document, const std::filesystem::path& file,
+                                                 const std::function<Vec3()>& find_place, TransactionHandle& preview);
 /// Adds an empty scatter patch of the model, to be painted with the brush.
 [[nodiscard]] std::optional<Error> add_model_scatter(EditorDocument& document, const std::filesystem::path& file);
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "editor/model/commands.hpp"
-#include "editor/model/references.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -15,29 +14,26 @@ bool has_any(const NameSet& names, const std::vector<std::string>& list) {
 
 void record_references(const EditorDocument& document, Cut& cut) {
   const Level& level = document.level();
-  const NameSet objects(cut.objects.begin(), cut.objects.end());
-  const NameSet characters(cut.characters.begin(), cut.characters.end());
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    if (document.is_selected({ItemKind::object, i}) || !has_any(objects, level.objects[i].needs)) continue;
+    if (document.is_selected({ItemKind::object, i}) || !has_any(cut.objects, level.objects[i].needs)) continue;
     cut.goals.push_back({document.object_revisions()[i].uid, level.objects[i].needs});
   }
-  const RenameMap renames{deleting(objects), deleting(characters)};
+  const RenameMap renames{deleting(cut.objects), deleting(cut.characters)};
   for (std::size_t i = 0; i < level.rules.size(); ++i) {
     const LevelRule& rule = level.rules[i];
-    const bool goes_along = document.is_selected({ItemKind::rule, i}) || is_in(objects, rule.object);
-    if (goes_along || !(has_any(objects, rule.needs) || is_in(characters, rule.swap))) continue;
+    const bool goes_along = document.is_selected({ItemKind::rule, i}) || is_in(cut.objects, rule.object);
+    if (goes_along || !(has_any(cut.objects, rule.needs) || is_in(cut.characters, rule.swap))) continue;
     LevelRule after = rule;
     cut.rules.push_back({rule, remap_references(renames, after) ? std::optional(after) : std::nullopt});
   }
-  if (is_in(characters, level.player.character)) cut.player_character = level.player.character;
+  if (is_in(cut.characters, level.player.character)) cut.player_character = level.player.character;
 }
 
 /// The names that no record has taken since the cut, and that pasted items therefore get back.
 template <class Record>
-NameSet still_free(const std::vector<std::string>& names, const std::vector<Record>& records) {
-  NameSet free(names.begin(), names.end());
-  for (const Record& record : records) free.erase(record.name);
-  return free;
+NameSet still_free(NameSet names, const std::vector<Record>& records) {
+  for (const Record& record : records) names.erase(record.name);
+  return names;
 }
 
 /// Puts each name in `returned` back into `needs`, at the index that it had `before`.
@@ -95,8 +91,8 @@ Result<Cut> cut_selection(EditorDocument& document) {
   Cut cut{.text = copy_selection(document)};
   if (cut.text.empty()) return cut;
   for (const Item& item : document.selection()) {
-    if (item.kind == ItemKind::object) cut.objects.push_back(document.level().objects[item.index].name);
-    if (item.kind == ItemKind::character) cut.characters.push_back(document.level().characters[item.index].name);
+    if (item.kind == ItemKind::object) cut.objects.insert(document.level().objects[item.index].name);
+    if (item.kind == ItemKind::character) cut.characters.insert(document.level().characters[item.index].name);
   }
   record_references(document, cut);
   if (auto error = remove_selection(document)) return *error;

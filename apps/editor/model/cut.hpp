@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "editor/model/document.hpp"
+#include "editor/model/references.hpp"
 
 // Cut and paste within one document. A cut removes the references to what was cut, and the paste restores them.
 
@@ -26,8 +27,8 @@ struct Cut {
 
   /// The clipboard text. Empty if nothing was cut.
   std::string text;
-  std::vector<std::string> objects;
-  std::vector<std::string> characters;
+  NameSet objects;
+  NameSet characters;
   /// The goals and rules that stayed behind and referred to what was cut, as they were before the cut.
   std::vector<Goal> goals;
   std::vector<Rule> rules;

@@ -1,23 +1,12 @@
 #include "editor/model/document.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "level/files.hpp"
 
 namespace surefoot::editor {
-namespace {
-
-template <class Record>
-void relocate_batch(Change& change, const level::PathRebaser& relocate) {
-  auto* batch = std::get_if<SpliceBatch<Record>>(&change);
-  if (batch == nullptr) return;
-  for (Splice<Record>& splice : batch->splices) {
-    for (Record& record : splice.items) relocate(record);
-  }
-}
-
-}  // namespace
 
 EditorDocument::EditorDocument(Level level) : level_(std::move(level)) {
   const auto fresh = [&] { return new_revisions(); };
@@ -67,21 +56,13 @@ void EditorDocument::cancel_transaction() {
   transaction_.reset();
 }
 
-bool EditorDocument::undo() {
+bool EditorDocument::replay_top(std::vector<UndoEntry>& from, std::vector<UndoEntry>& to,
+                                UndoEntry::Snapshot UndoEntry::*snapshot) {
   commit_transaction();
-  if (undo_stack_.empty()) return false;
-  UndoEntry& entry = redo_stack_.emplace_back(std::move(undo_stack_.back()));
-  undo_stack_.pop_back();
-  replay(entry, entry.before);
-  return true;
-}
-
-bool EditorDocument::redo() {
-  commit_transaction();
-  if (redo_stack_.empty()) return false;
-  UndoEntry& entry = undo_stack_.emplace_back(std::move(redo_stack_.back()));
-  redo_stack_.pop_back();
-  replay(entry, entry.after);
+  if (from.empty()) return false;
+  UndoEntry& entry = to.emplace_back(std::move(from.back()));
+  from.pop_back();
+  replay(entry, entry.*snapshot);
   return true;
 }
 
@@ -109,11 +90,15 @@ void EditorDocument::move_to(const std::filesystem::path& file) {
   for (std::size_t i = 0; i < level_.scatter.size(); ++i) {
     if (relocate(level_.scatter[i])) scatter_revisions_[i].content = ++last_number_;
   }
+  const auto relocate_batch = [&](auto* batch) {
+    if (batch == nullptr) return;
+    for (auto& splice : *batch) std::ranges::for_each(splice.items, std::cref(relocate));
+  };
   for (std::vector<UndoEntry>* stack : {&undo_stack_, &redo_stack_}) {
     for (UndoEntry& entry : *stack) {
       for (Change& change : entry.changes) {
-        relocate_batch<LevelObject>(change, relocate);
-        relocate_batch<LevelScatter>(change, relocate);
+        relocate_batch(std::get_if<SpliceBatch<LevelObject>>(&change));
+        relocate_batch(std::get_if<SpliceBatch<LevelScatter>>(&change));
       }
     }
   }
@@ -127,7 +112,7 @@ void EditorDocument::update_revisions(std::vector<Revisions>& revisions, const I
   if (!index_remap.is_in_place()) {
     const std::vector<Revisions> old = std::exchange(revisions, {});
     auto next = old.begin();
-    for (const IndexRemap::Run& run : index_remap.runs()) {
+    for (const IndexRemap::Run& run : index_remap.runs) {
       if (run.count == run.old_count) continue;
       revisions.insert(revisions.end(), next, old.begin() + run.old_index);
       for (std::size_t i = 0; i < run.count; ++i) revisions.push_back(new_revisions());
@@ -135,7 +120,7 @@ void EditorDocument::update_revisions(std::vector<Revisions>& revisions, const I
     }
     revisions.insert(revisions.end(), next, old.end());
   }
-  for (const IndexRemap::Run& run : index_remap.runs()) {
+  for (const IndexRemap::Run& run : index_remap.runs) {
     for (std::size_t i = run.index; i < run.index + run.count; ++i) {
       revisions[i] = {revisions[i].uid, ++last_number_, ++last_number_, ++last_number_};
     }
@@ -150,8 +135,8 @@ void EditorDocument::track(const Change& change) {
   } else if (const auto* dabs = std::get_if<SpliceDabs>(&change)) {
     scatter_revisions_[dabs->scatter].brush = ++last_number_;
   } else if (const auto index_remap = IndexRemap::of(change)) {
-    if (index_remap->kind() == ItemKind::object) update_revisions(object_revisions_, *index_remap);
-    if (index_remap->kind() == ItemKind::scatter) update_revisions(scatter_revisions_, *index_remap);
+    if (index_remap->kind == ItemKind::object) update_revisions(object_revisions_, *index_remap);
+    if (index_remap->kind == ItemKind::scatter) update_revisions(scatter_revisions_, *index_remap);
     selection_.remap(*index_remap);
   }
 }

@@ -22,6 +22,8 @@ struct Revisions {
   std::uint64_t pose = 0;
   /// Changes with `SpliceStrokes` or `SpliceDabs`.
   std::uint64_t brush = 0;
+
+  friend bool operator==(const Revisions&, const Revisions&) = default;
 };
 
 /// A level that is being edited, with its undo stack and its selection. It is always valid, so it can always be saved.
@@ -46,12 +48,10 @@ class EditorDocument {
   /// Rolls back the open transaction's edits.
   void cancel_transaction();
   [[nodiscard]] bool is_in_transaction() const { return transaction_.has_value(); }
-  /// The id of the open transaction, or 0. Its owner can tell from it whether something else has ended the transaction.
-  [[nodiscard]] std::uint64_t transaction() const { return is_in_transaction() ? transaction_count_ : 0; }
 
   /// Each also restores the selection, and returns false if its stack is empty.
-  bool undo();
-  bool redo();
+  bool undo() { return replay_top(undo_stack_, redo_stack_, &UndoEntry::before); }
+  bool redo() { return replay_top(redo_stack_, undo_stack_, &UndoEntry::after); }
   /// Empty if there is nothing to undo, or to redo.
   [[nodiscard]] std::string undo_name() const;
   [[nodiscard]] std::string redo_name() const;
@@ -74,6 +74,8 @@ class EditorDocument {
   void move_to(const std::filesystem::path& file);
 
  private:
+  friend class TransactionHandle;
+
   Revisions new_revisions();
   void update_revisions(std::vector<Revisions>& revisions, const IndexRemap& index_remap);
   /// Updates the revisions and the selection after a change has been applied.
@@ -82,6 +84,8 @@ class EditorDocument {
   void push(UndoEntry entry);
   /// Undoes or redoes an entry, which turns it into its inverse.
   void replay(UndoEntry& entry, const UndoEntry::Snapshot& snapshot);
+  /// Replays the top entry of one stack, and moves it to the other.
+  bool replay_top(std::vector<UndoEntry>& from, std::vector<UndoEntry>& to, UndoEntry::Snapshot UndoEntry::*snapshot);
   [[nodiscard]] bool has_pending_changes() const { return transaction_ && !transaction_->changes.empty(); }
 
   Level level_;
@@ -98,6 +102,29 @@ class EditorDocument {
   std::optional<UndoEntry> transaction_;
   std::uint64_t transaction_count_ = 0;
   TransactionMerger merger_;
+};
+
+/// Lets a drag end the transaction that it began, and no other. After anything else has ended that, it does nothing.
+class TransactionHandle {
+ public:
+  void begin(EditorDocument& document, const std::string& name) {
+    document.begin_transaction(name);
+    document_ = &document;
+    number_ = document.transaction_count_;
+  }
+  [[nodiscard]] bool is_open() const {
+    return document_ != nullptr && document_->is_in_transaction() && document_->transaction_count_ == number_;
+  }
+  void commit() const {
+    if (is_open()) document_->commit_transaction();
+  }
+  void cancel() const {
+    if (is_open()) document_->cancel_transaction();
+  }
+
+ private:
+  EditorDocument* document_ = nullptr;
+  std::uint64_t number_ = 0;
 };
 
 }  // namespace surefoot::editor

@@ -105,23 +105,11 @@ bool has_item(const Level& level, const Item& item) {
 }
 
 std::size_t count_of(const Level& level, ItemKind kind) {
-  switch (kind) {
-    case ItemKind::object:
-      return level.objects.size();
-    case ItemKind::character:
-      return level.characters.size();
-    case ItemKind::rule:
-      return level.rules.size();
-    case ItemKind::scatter:
-      return level.scatter.size();
-    case ItemKind::intent:
-      return level.intended.size();
-    case ItemKind::player:
-    case ItemKind::settings:
-      return 1;
-    default:
-      return 0;
-  }
+  std::size_t count = is_singleton({kind}) ? 1 : 0;
+  for_each_list(level, [&]<class Record>(const std::vector<Record>& list) {
+    if (kind_of<Record> == kind) count = list.size();
+  });
+  return count;
 }
 
 bool matches_search(std::string_view name, std::string_view search) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "surefoot/level.hpp"
 
@@ -37,6 +38,33 @@ struct Item {
 
   friend constexpr auto operator<=>(const Item&, const Item&) = default;
 };
+
+template <class Record>
+inline constexpr ItemKind kind_of = std::is_same_v<Record, LevelObject>      ? ItemKind::object
+                                    : std::is_same_v<Record, LevelCharacter> ? ItemKind::character
+                                    : std::is_same_v<Record, LevelRule>      ? ItemKind::rule
+                                    : std::is_same_v<Record, LevelScatter>   ? ItemKind::scatter
+                                                                             : ItemKind::intent;
+
+/// The level's list of that record type. It is const if the level is.
+template <class Record, class AnyLevel>
+auto& list_of(AnyLevel& level) {
+  if constexpr (kind_of<Record> == ItemKind::object) return level.objects;
+  if constexpr (kind_of<Record> == ItemKind::character) return level.characters;
+  if constexpr (kind_of<Record> == ItemKind::rule) return level.rules;
+  if constexpr (kind_of<Record> == ItemKind::scatter) return level.scatter;
+  if constexpr (kind_of<Record> == ItemKind::intent) return level.intended;
+}
+
+/// Calls `visit` with each of the level's item lists, objects first.
+template <class AnyLevel, class Visit>
+void for_each_list(AnyLevel& level, const Visit& visit) {
+  visit(level.objects);
+  visit(level.characters);
+  visit(level.rules);
+  visit(level.scatter);
+  visit(level.intended);
+}
 
 [[nodiscard]] bool has_item(const Level& level, const Item& item);
 /// The number of items of a kind. It is 0 for waypoints, which belong to their objects.

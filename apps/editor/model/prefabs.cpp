@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "base/linear.hpp"
-#include "editor/model/changes.hpp"
 #include "editor/model/character_scale.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/model/references.hpp"
@@ -19,9 +19,9 @@ namespace {
 /// The origin is at the center of the base, so that the box stays on the ground when it is scaled.
 BoxShape standing_box(const Vec3& size) { return {size, Vec3{0, size.y / 2, 0}}; }
 
-BoxesShape stairs_for(const CharacterSettings& current, const CharacterScale& scaled) {
+BoxesShape stairs_for(const CharacterSettings& character, const CharacterScale& scaled) {
   constexpr int steps = 6;
-  const double rise = current.step_height > 0 ? round_as_typed(0.7 * current.step_height) : scaled(0.25);
+  const double rise = character.step_height > 0 ? round_as_typed(0.7 * character.step_height) : scaled(0.25);
   const double tread = scaled(0.5);
   const auto rounded = [&](double length) { return *io::parse_number(io::format_rounded(length, rise / 1000)); };
   BoxesShape stairs;
@@ -32,8 +32,8 @@ BoxesShape stairs_for(const CharacterSettings& current, const CharacterScale& sc
   return stairs;
 }
 
-MeshShape ramp_for(const CharacterSettings& current, const CharacterScale& scaled) {
-  const double slope = std::clamp(current.max_slope / 2, 1.0, 20.0);
+MeshShape ramp_for(const CharacterSettings& character, const CharacterScale& scaled) {
+  const double slope = std::clamp(character.max_slope / 2, 1.0, 20.0);
   return wedge_mesh(scaled(2, 4 * sin_degrees(slope) / cos_degrees(slope), 4));
 }
 
@@ -46,16 +46,16 @@ LevelObject flat_terrain(std::int64_t cells, const CharacterScale& scaled) {
 
 LevelObject object_for(Prefab prefab, const Level& level, const Vec3& up) {
   const CharacterScale scaled(level);
-  const CharacterSettings current = settings_of(player_character(level));
+  const CharacterSettings character = settings_of(player_character(level));
   switch (prefab) {
     case Prefab::sphere:
       return {.shape = SphereShape{scaled(0.75), scaled(0, 0.75, 0)}};
     case Prefab::capsule:
       return {.shape = CapsuleShape{scaled(0.5), 2 * scaled(1.25), scaled(0, 1.25, 0)}};
     case Prefab::ramp:
-      return {.shape = ramp_for(current, scaled)};
+      return {.shape = ramp_for(character, scaled)};
     case Prefab::stairs:
-      return {.shape = stairs_for(current, scaled)};
+      return {.shape = stairs_for(character, scaled)};
     case Prefab::terrain:
       return flat_terrain(64, scaled);
     case Prefab::platform:
@@ -129,23 +129,13 @@ LevelRule rule_for(const EditorDocument& document) {
   if (document.selection().empty() || document.selection().back().kind != ItemKind::object) return fallback;
   const LevelObject& object = document.level().objects[document.selection().back().index];
   if (object.name.empty()) return fallback;
-  const auto points_on = [&](GameEventType event) {
-    return LevelRule{.on = event, .object = object.name, .points = 10};
-  };
-  switch (role_of(object)) {
-    case Role::trigger:
-      return points_on(GameEventType::enter);
-    case Role::pickup:
-      return points_on(GameEventType::pickup);
-    case Role::checkpoint:
-      return points_on(GameEventType::checkpoint);
-    case Role::goal:
-      return points_on(GameEventType::goal);
-    case Role::hazard:
-      return {.on = GameEventType::hit, .object = object.name, .respawn = true};
-    default:
-      return fallback;
-  }
+  if (role_of(object) == Role::hazard) return {.on = GameEventType::hit, .object = object.name, .respawn = true};
+  const std::map<Role, GameEventType> events{{Role::trigger, GameEventType::enter},
+                                             {Role::pickup, GameEventType::pickup},
+                                             {Role::checkpoint, GameEventType::checkpoint},
+                                             {Role::goal, GameEventType::goal}};
+  const auto event = events.find(role_of(object));
+  return event == events.end() ? fallback : LevelRule{.on = event->second, .object = object.name, .points = 10};
 }
 
 /// It gets its own seed, or its instances would coincide with another patch's.
@@ -213,6 +203,16 @@ std::optional<Error> add_model(EditorDocument& document, const std::filesystem::
   const auto shape = model_shape(document.level(), file);
   if (!shape) return shape.error();
   return add_object(document, name_after(file), {.shape = *shape}, place);
+}
+
+std::optional<Error> preview_model(EditorDocument& document, const std::filesystem::path& file,
+                                   const std::function<Vec3()>& find_place, TransactionHandle& preview) {
+  preview.cancel();
+  const Vec3 place = find_place();
+  preview.begin(document, "Add " + file.stem().string());
+  std::optional<Error> error = add_model(document, file, place);
+  if (error) preview.cancel();
+  return error;
 }
 
 std::optional<Error> add_model_scatter(EditorDocument& document, const std::filesystem::path& file) {

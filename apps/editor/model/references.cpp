@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "editor/model/changes.hpp"
-
 namespace surefoot::editor {
 namespace {
 

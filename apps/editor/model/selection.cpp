@@ -32,18 +32,16 @@ void Selection::remap(const IndexRemap& index_remap) {
   std::vector<Item> kept;
   for (const Item& item : items()) {
     const ItemKind list = item.kind == ItemKind::waypoint ? ItemKind::object : item.kind;
-    const auto index = list == index_remap.kind() ? index_remap.new_index(item.index) : item.index;
+    const auto index = list == index_remap.kind ? index_remap.new_index(item.index) : item.index;
     if (index) kept.push_back({item.kind, *index, item.waypoint});
   }
   if (kept != lists_->in_order) *this = Selection(std::move(kept));
 }
 
 void Selection::remove_missing(const Level& level) {
-  const auto is_gone = [&](const Item& item) { return !has_item(level, item); };
-  if (std::ranges::none_of(items(), is_gone)) return;
   std::vector<Item> kept = lists_->in_order;
-  std::erase_if(kept, is_gone);
-  *this = Selection(std::move(kept));
+  if (std::erase_if(kept, [&](const Item& item) { return !has_item(level, item); }) > 0)
+    *this = Selection(std::move(kept));
 }
 
 }  // namespace surefoot::editor

@@ -1,5 +1,7 @@
 #include "editor/model/undo_entry.hpp"
 
+#include "base/overloaded.hpp"
+
 namespace surefoot::editor {
 namespace {
 
@@ -12,16 +14,11 @@ bool merge_into(Splice<Stroke>& earlier, const Splice<Stroke>& later) {
 }
 
 bool merge_into(Change& earlier, const Change& later) {
-  if (earlier.index() != later.index()) return false;
-  if (auto* first = std::get_if<SpliceStrokes>(&earlier)) {
-    const auto& second = std::get<SpliceStrokes>(later);
-    return first->object == second.object && merge_into(first->strokes, second.strokes);
-  }
-  if (auto* first = std::get_if<SpliceDabs>(&earlier)) {
-    const auto& second = std::get<SpliceDabs>(later);
-    return first->scatter == second.scatter && merge_into(first->dabs, second.dabs);
-  }
-  return false;
+  const Overloaded merge{
+      [](SpliceStrokes& a, const SpliceStrokes& b) { return a.object == b.object && merge_into(a.strokes, b.strokes); },
+      [](SpliceDabs& a, const SpliceDabs& b) { return a.scatter == b.scatter && merge_into(a.dabs, b.dabs); },
+      [](const auto& /*a*/, const auto& /*b*/) { return false; }};
+  return std::visit(merge, earlier, later);
 }
 
 }  // namespace
@@ -48,8 +45,8 @@ bool TransactionMerger::is_redundant(Change& inverse) {
     return false;
   }
   const std::size_t known = items_.size();
-  for (const IndexRemap::Run& run : index_remap->runs()) {
-    for (std::size_t i = 0; i < run.count; ++i) items_.emplace(index_remap->kind(), run.index + i);
+  for (const IndexRemap::Run& run : index_remap->runs) {
+    for (std::size_t i = 0; i < run.count; ++i) items_.emplace(index_remap->kind, run.index + i);
   }
   return items_.size() == known;
 }

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "editor/assets/asset_drop.hpp"
 #include "editor/assets/asset_library.hpp"
 #include "editor/model/character_scale.hpp"
 #include "editor/model/commands.hpp"
@@ -69,7 +68,7 @@ class AssetBrowser final : public Panel {
     for (const std::filesystem::path& file : updates.changed) context.scene.reload_file(file);
     if (updates.thumbnail) thumbnails_.draw(updates.thumbnail->name, updates.thumbnail->render_scene);
     // The browser's tab may be hidden in the middle of a drag.
-    if (!std::exchange(was_drawn_, false)) cancel_drag(context);
+    if (!std::exchange(was_drawn_, false)) cancel_drag();
   }
 
   void draw(PanelContext& context) override {
@@ -115,13 +114,13 @@ class AssetBrowser final : public Panel {
   void draw_tiles(PanelContext& context) {
     const float side = std::round(tile_side * ImGui::GetFontSize());
     const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const int across = std::max(static_cast<int>((ImGui::GetContentRegionAvail().x + gap) / (side + gap)), 1);
+    const int columns = std::max(static_cast<int>((ImGui::GetContentRegionAvail().x + gap) / (side + gap)), 1);
     const int count = static_cast<int>(found_.size());
     ImGuiListClipper rows;
-    rows.Begin((count + across - 1) / across);
+    rows.Begin((count + columns - 1) / columns);
     while (rows.Step()) {
-      for (int index = rows.DisplayStart * across; index < std::min(rows.DisplayEnd * across, count); ++index) {
-        if (index % across != 0) ImGui::SameLine();
+      for (int index = rows.DisplayStart * columns; index < std::min(rows.DisplayEnd * columns, count); ++index) {
+        if (index % columns != 0) ImGui::SameLine();
         ImGui::PushID(found_[index].c_str());
         draw_tile(context, found_[index], side);
         ImGui::PopID();
@@ -140,7 +139,7 @@ class AssetBrowser final : public Panel {
     if (ImGui::IsItemHovered() && !ImGui::IsAnyMouseDown()) draw_tooltip(context, name, info);
     if (is_broken(info) || !ImGui::BeginPopupContextItem("uses")) return;
     const std::filesystem::path file = library_->folder() / name;
-    if (ImGui::MenuItem("Place at the origin")) place(context, add_model(context.document, file, {}));
+    if (ImGui::MenuItem("Place at the origin")) finish_placing(context, add_model(context.document, file, {}));
     if (ImGui::MenuItem("Scatter with the brush")) {
       const std::optional<Error> error = add_model_scatter(context.document, file);
       if (!error) context.tools.set_tool(Tool::scatter);
@@ -150,7 +149,7 @@ class AssetBrowser final : public Panel {
   }
 
   /// Switches to a gizmo tool, since a new object is usually moved next.
-  static void place(PanelContext& context, const std::optional<Error>& error) {
+  static void finish_placing(PanelContext& context, const std::optional<Error>& error) {
     if (!error && context.tools.tool() > Tool::scale) context.tools.set_tool(Tool::move);
     context.report(error);
   }
@@ -192,32 +191,33 @@ class AssetBrowser final : public Panel {
   }
 
   void update_drag(PanelContext& context) {
-    if (ImGui::IsKeyDown(ImGuiKey_Escape)) return cancel_drag(context);
+    if (ImGui::IsKeyDown(ImGuiKey_Escape)) return cancel_drag();
     const ImVec2 pointer = ImGui::GetIO().MousePos;
-    const bool has_moved = pointer.x != held_at_.x || pointer.y != held_at_.y;
-    held_at_ = pointer;
+    const bool has_moved = pointer.x != last_pointer_.x || pointer.y != last_pointer_.y;
+    last_pointer_ = pointer;
     if (!is_pointer_over_view()) {
-      drop_.cancel(context.document);
+      preview_.cancel();
       if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) ImGui::SetTooltip("%s", dragged_.c_str());
-    } else if (has_moved || !drop_.is_active(context.document)) {
+    } else if (has_moved || !preview_.is_open()) {
       const ScreenPoint pixel{pointer.x - context.view_corner.x, pointer.y - context.view_corner.y};
       const auto find_place = [&] {
         context.scene.sync(context.document);
         return context.tools.place_for(pixel);
       };
-      const std::optional<Error> error = drop_.hover(context.document, library_->folder() / dragged_, find_place);
+      const std::optional<Error> error =
+          preview_model(context.document, library_->folder() / dragged_, find_place, preview_);
       context.report(error);
       if (error) dragged_.clear();
     }
     if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
     dragged_.clear();
-    if (!drop_.is_active(context.document)) return;
-    drop_.drop(context.document);
-    place(context, {});
+    if (!preview_.is_open()) return;
+    preview_.commit();
+    finish_placing(context, {});
   }
 
-  void cancel_drag(PanelContext& context) {
-    drop_.cancel(context.document);
+  void cancel_drag() {
+    preview_.cancel();
     dragged_.clear();
   }
 
@@ -231,8 +231,8 @@ class AssetBrowser final : public Panel {
 
   /// Empty while no tile is being dragged.
   std::string dragged_;
-  ImVec2 held_at_;
-  AssetDrop drop_;
+  ImVec2 last_pointer_;
+  TransactionHandle preview_;
 };
 
 }  // namespace

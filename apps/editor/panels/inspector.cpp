@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -40,19 +39,19 @@ bool cross_button(float side) {
   return is_pressed;
 }
 
-/// Draws the inspector for one document.
-class InspectorView {
+class InspectorPanel final : public Panel {
  public:
-  explicit InspectorView(EditorDocument& document) : document_(document), inspector_(document) {}
+  explicit InspectorPanel(EditorDocument& document) : document_(document), inspector_(document) {}
 
-  [[nodiscard]] bool is_of(const EditorDocument& document) const { return &document == &document_; }
-  void update() { widgets_.update(); }
+  void update(PanelContext& /*context*/, double /*seconds*/) override { widgets_.update(); }
 
-  void draw(const EditorScene& scene) {
-    inspector_.sync(scene.spawn());
+  void draw(PanelContext& context) override {
+    // A click on a number edits it as text, and a drag changes it.
+    const bool did_click_type = std::exchange(ImGui::GetIO().ConfigDragClickToInputText, true);
+    inspector_.sync(context.scene.spawn());
     const Item item = inspector_.items().front();
     if (std::exchange(shown_, item) != item) page_starts_.clear();
-    draw_title(scene, item);
+    draw_title(context.scene, item);
     // The rejection goes below the rows, so that they do not jump while a number is dragged.
     if (ImGui::BeginChild("rows", {0, inspector_.rejection() ? -rejection_height_ : 0})) {
       // Give each item its own widget ids, so that half-typed text does not carry over to another.
@@ -65,6 +64,7 @@ class InspectorView {
     ImGui::EndChild();
     draw_rejection();
     widgets_.update();
+    ImGui::GetIO().ConfigDragClickToInputText = did_click_type;
   }
 
  private:
@@ -207,27 +207,8 @@ class InspectorView {
   float rejection_height_ = 0;
 };
 
-class InspectorPanel final : public Panel {
- public:
-  void update(PanelContext& context, double /*seconds*/) override { view_for(context).update(); }
-
-  void draw(PanelContext& context) override {
-    // A click on a number edits it as text, and a drag changes it.
-    const bool did_click_type = std::exchange(ImGui::GetIO().ConfigDragClickToInputText, true);
-    view_for(context).draw(context.scene);
-    ImGui::GetIO().ConfigDragClickToInputText = did_click_type;
-  }
-
- private:
-  InspectorView& view_for(PanelContext& context) {
-    return view_ && view_->is_of(context.document) ? *view_ : view_.emplace(context.document);
-  }
-
-  std::optional<InspectorView> view_;
-};
-
 }  // namespace
 
-std::unique_ptr<Panel> make_inspector() { return std::make_unique<InspectorPanel>(); }
+std::unique_ptr<Panel> make_inspector(EditorDocument& document) { return std::make_unique<InspectorPanel>(document); }
 
 }  // namespace surefoot::editor

@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "editor/model/commands.hpp"
 #include "editor/panels/panel.hpp"
 #include "editor/panels/theme.hpp"
 #include "editor/panels/widgets.hpp"
@@ -37,7 +36,7 @@ void draw_line_text(const std::string& text, const std::string& aside, float ind
 
 void draw_heading_line(const OutlinerModel::Line& line) {
   const float size = ImGui::GetFontSize();
-  draw_line_text(heading_of(line.item.kind), std::to_string(line.count), size * 0.8F, theme::accent);
+  draw_line_text(line.heading, std::to_string(line.count), size * 0.8F, theme::accent);
   const ImVec2 at{ImGui::GetItemRectMin().x + size * 0.7F, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2};
   draw_fold_arrow(at, !line.is_folded, ImGui::GetColorU32(theme::accent));
 }
@@ -46,9 +45,9 @@ void draw_item_line(const PanelContext& context, const Item& item) {
   const Level& level = context.document.level();
   const bool is_waypoint = item.kind == ItemKind::waypoint;
   const std::string name = is_waypoint ? "waypoint " + std::to_string(item.waypoint + 1) : name_of(level, item);
-  const std::string sort = item.kind == ItemKind::object ? type_name_of(level, item) : "";
+  const std::string type = item.kind == ItemKind::object ? type_name_of(level, item) : "";
   const float indent = ImGui::GetFontSize() * (is_singleton(item) ? 0 : is_waypoint ? 1.6F : 0.8F);
-  draw_line_text(name, name.starts_with(sort) ? "" : sort, indent,
+  draw_line_text(name, name.starts_with(type) ? "" : type, indent,
                  has_issue(context.scene, item) ? theme::bad : ImGui::GetStyleColorVec4(ImGuiCol_Text));
   const bool is_cut = ImGui::CalcTextSize(name.c_str()).x + indent + ImGui::GetFontSize() > ImGui::GetItemRectSize().x;
   if (is_cut && ImGui::IsItemHovered()) ImGui::SetTooltip("%s", name.c_str());
@@ -103,12 +102,13 @@ class OutlinerPanel final : public Panel {
     const OutlinerModel::Line& line = model_.lines()[index];
     const ImGuiIO& keys = ImGui::GetIO();
     ImGui::PushID(index);
-    const bool is_selected = !line.is_heading && context.document.is_selected(line.item);
+    const bool is_selected = line.heading == nullptr && context.document.is_selected(line.item);
     if (ImGui::Selectable("##line", is_selected, ImGuiSelectableFlags_AllowDoubleClick)) {
       model_.click(context.document, index, {keys.KeyCtrl, keys.KeyShift});
-      if (!line.is_heading && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) context.tools.frame_selection();
+      if (line.heading == nullptr && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+        context.tools.frame_selection();
     }
-    if (line.is_heading) {
+    if (line.heading != nullptr) {
       draw_heading_line(line);
     } else {
       draw_item_line(context, line.item);

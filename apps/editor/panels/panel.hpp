@@ -31,10 +31,10 @@ class Panel {
 };
 
 [[nodiscard]] std::unique_ptr<Panel> make_outliner();
-[[nodiscard]] std::unique_ptr<Panel> make_inspector();
-/// The tool buttons, and the settings of the active tool.
-[[nodiscard]] std::unique_ptr<Panel> make_toolbox();
+[[nodiscard]] std::unique_ptr<Panel> make_inspector(EditorDocument& document);
 /// It renders thumbnails, so the OpenGL context must be current whenever it is used or destroyed.
 [[nodiscard]] std::unique_ptr<Panel> make_asset_browser();
+/// Fills the current window with the tool buttons, and the settings of the active tool.
+void draw_toolbox(PanelContext& context);
 
 }  // namespace surefoot::editor

@@ -44,27 +44,18 @@ std::string shown_as(const PropertyRow& row, const std::string& word) {
   return row.info.names == NameTarget::none ? label_for_key(word) : word;
 }
 
-/// Dims text while it lives, to show that a value is only the default.
-class DimmedText {
- public:
-  explicit DimmedText(bool is_dim) : is_dim_(is_dim) {
-    if (is_dim_) ImGui::PushStyleColor(ImGuiCol_Text, disabled_color());
-  }
-  DimmedText(const DimmedText&) = delete;
-  DimmedText& operator=(const DimmedText&) = delete;
-  ~DimmedText() { ImGui::PopStyleColor(is_dim_ ? 1 : 0); }
-
- private:
-  bool is_dim_;
-};
+/// Dim, to show that a value is only the default.
+ImVec4 text_color_of(const PropertyRow& row) {
+  return ImGui::GetStyleColorVec4(row.is_set ? ImGuiCol_Text : ImGuiCol_TextDisabled);
+}
 
 bool field_button(const PropertyRow& row, const std::string& text, float width) {
-  const DimmedText dimmed(!row.is_set);
+  ImGui::PushStyleColor(ImGuiCol_Text, text_color_of(row));
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
   ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
   const bool is_pressed = ImGui::Button((text + "###button").c_str(), {width, 0});
   ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
+  ImGui::PopStyleColor(2);
   return is_pressed;
 }
 
@@ -128,11 +119,9 @@ void PropertyWidgets::draw_add(const PropertyRow& row, float width) {
 void PropertyWidgets::draw_choice(const PropertyRow& row) {
   const std::string text =
       row.is_absent ? std::string(row.info.absent) : shown_as(row, std::get<std::string>(row.value));
-  bool is_open = false;
-  {
-    const DimmedText dimmed(!row.is_set);
-    is_open = ImGui::BeginCombo("##choice", text.c_str(), ImGuiComboFlags_HeightLarge);
-  }
+  ImGui::PushStyleColor(ImGuiCol_Text, text_color_of(row));
+  const bool is_open = ImGui::BeginCombo("##choice", text.c_str(), ImGuiComboFlags_HeightLarge);
+  ImGui::PopStyleColor();
   if (!is_open) return;
   if (!row.info.absent.empty() && selectable_text(std::string(row.info.absent), row.is_absent))
     inspector_.clear(row.path);
@@ -172,7 +161,7 @@ void PropertyWidgets::draw_choices(const PropertyRow& row) {
 }
 
 bool PropertyWidgets::drag(const PropertyRow& row, double& number) {
-  const DimmedText dimmed(!row.is_set);
+  ImGui::PushStyleColor(ImGuiCol_Text, text_color_of(row));
   const auto speed = static_cast<float>(row.step);
   const bool is_integer = row.type == PropertyType::integer || row.type == PropertyType::triangle;
   bool is_dragged = false;
@@ -185,6 +174,7 @@ bool PropertyWidgets::drag(const PropertyRow& row, double& number) {
     is_dragged = ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, nullptr, nullptr,
                                    format_for(number, row.step).c_str(), ImGuiSliderFlags_NoRoundToFormat);
   }
+  ImGui::PopStyleColor();
   const ImGuiID id = ImGui::GetID("##number");
   if (GImGui->TempInputId != id) {
     // Dear ImGui may report its own parse of the typed text once more, after the field has closed.

@@ -30,13 +30,13 @@ constexpr auto tool_choices = std::to_array<ToolChoice<Tool>>({
     {Tool::sight, "Sight", "Try whether the hero can see a landmark (7)"},
 });
 
-constexpr auto brush_choices = std::to_array<ToolChoice<SculptBrush>>({
-    {SculptBrush::raise, "Raise", "Shift lowers"},
-    {SculptBrush::lower, "Lower", "Shift raises"},
-    {SculptBrush::smooth, "Smooth", "Evens out bumps"},
-    {SculptBrush::flatten, "Flatten", "Levels to the height at which you press"},
-    {SculptBrush::ramp, "Ramp", "An even slope from the press to the release"},
-    {SculptBrush::hole, "Hole", "Shift fills it again"},
+constexpr auto brush_choices = std::to_array<ToolChoice<Brush>>({
+    {Brush::raise, "Raise", "Shift lowers"},
+    {Brush::lower, "Lower", "Shift raises"},
+    {Brush::smooth, "Smooth", "Evens out bumps"},
+    {Brush::flatten, "Flatten", "Levels to the height at which you press"},
+    {Brush::ramp, "Ramp", "An even slope from the press to the release"},
+    {Brush::cut, "Hole", "Shift fills it again"},
 });
 
 constexpr auto erase_choices = std::to_array<ToolChoice<bool>>({
@@ -143,14 +143,14 @@ void draw_radius(BrushSettings& brush, double body) {
 }
 
 void draw_sculpt_settings(BrushSettings& brush, double body) {
-  draw_choices<SculptBrush>(std::span(brush_choices).first(3), brush.sculpt);
-  draw_choices<SculptBrush>(std::span(brush_choices).subspan(3), brush.sculpt);
+  draw_choices<Brush>(std::span(brush_choices).first(3), brush.sculpt);
+  draw_choices<Brush>(std::span(brush_choices).subspan(3), brush.sculpt);
   draw_radius(brush, body);
-  if (brush.sculpt == SculptBrush::hole) return;
-  if (brush.sculpt != SculptBrush::ramp) {
+  if (brush.sculpt == Brush::cut) return;
+  if (brush.sculpt != Brush::ramp) {
     draw_slider("Strength", brush.strength, {min_brush_strength, 1}, "Shift+wheel in the view");
   }
-  const bool levels = brush.sculpt == SculptBrush::flatten || brush.sculpt == SculptBrush::ramp;
+  const bool levels = brush.sculpt == Brush::flatten || brush.sculpt == Brush::ramp;
   draw_slider("Hardness", levels ? brush.level_hardness : brush.hardness, {},
               "The share of the radius that gets the whole strength");
 }
@@ -195,39 +195,34 @@ void draw_aids(AidSettings& aids) {
   draw_checkbox("Fog", aids.fog, "The level's fog. It thins as you back away from the level");
 }
 
-class ToolboxPanel final : public Panel {
- public:
-  void draw(PanelContext& context) override {
-    Tool tool = context.tools.tool();
-    draw_choices<Tool>(std::span(tool_choices).first(3), tool);
-    draw_choices<Tool>(std::span(tool_choices).subspan(3), tool);
-    context.tools.set_tool(tool);
-    ImGui::Separator();
-
-    ToolSettings& settings = context.tools.settings();
-    const double body = player_height(context.document.level());
-    // Reserve room for the tallest tool's settings, so that the aids do not move when the tool changes.
-    constexpr float max_rows = 5;
-    const float aids_top = ImGui::GetCursorPosY() + max_rows * ImGui::GetFrameHeightWithSpacing();
-    if (tool == Tool::sculpt) {
-      draw_sculpt_settings(settings.brush, body);
-    } else if (tool == Tool::scatter) {
-      draw_scatter_settings(context, settings.brush, body);
-    } else if (tool == Tool::ruler || tool == Tool::sight) {
-      draw_measure_settings(context.tools, body);
-    } else {
-      draw_gizmo_settings(tool, settings, body);
-    }
-    ImGui::SetCursorPosY(aids_top);
-    ImGui::Separator();
-    draw_aids(settings.aids);
-    draw_slider("Flying", settings.fly_speed, {1 / max_fly_speed, max_fly_speed, "×%.3g"},
-                "The speed of flying. The wheel sets it while the right button is down");
-  }
-};
-
 }  // namespace
 
-std::unique_ptr<Panel> make_toolbox() { return std::make_unique<ToolboxPanel>(); }
+void draw_toolbox(PanelContext& context) {
+  Tool tool = context.tools.tool();
+  draw_choices<Tool>(std::span(tool_choices).first(3), tool);
+  draw_choices<Tool>(std::span(tool_choices).subspan(3), tool);
+  context.tools.set_tool(tool);
+  ImGui::Separator();
+
+  ToolSettings& settings = context.tools.settings();
+  const double body = player_height(context.document.level());
+  // Reserve room for the tallest tool's settings, so that the aids do not move when the tool changes.
+  constexpr float max_rows = 5;
+  const float aids_top = ImGui::GetCursorPosY() + max_rows * ImGui::GetFrameHeightWithSpacing();
+  if (tool == Tool::sculpt) {
+    draw_sculpt_settings(settings.brush, body);
+  } else if (tool == Tool::scatter) {
+    draw_scatter_settings(context, settings.brush, body);
+  } else if (tool == Tool::ruler || tool == Tool::sight) {
+    draw_measure_settings(context.tools, body);
+  } else {
+    draw_gizmo_settings(tool, settings, body);
+  }
+  ImGui::SetCursorPosY(aids_top);
+  ImGui::Separator();
+  draw_aids(settings.aids);
+  draw_slider("Flying", settings.fly_speed, {1 / max_fly_speed, max_fly_speed, "×%.3g"},
+              "The speed of flying. The wheel sets it while the right button is down");
+}
 
 }  // namespace surefoot::editor

@@ -34,8 +34,6 @@ class BackgroundCheck {
     for (const Revisions& revisions : document.object_revisions()) uids_.push_back(revisions.uid);
     work_ = std::async(std::launch::async, [this] { work(); });
   }
-  BackgroundCheck(const BackgroundCheck&) = delete;
-  BackgroundCheck& operator=(const BackgroundCheck&) = delete;
   ~BackgroundCheck() { cancel(); }
 
   void cancel() { is_cancelled_ = true; }

@@ -48,11 +48,11 @@ void put_motions(PropertyDefaults& defaults, const LevelObject& object, const Ch
 
 void put_looks(PropertyDefaults& defaults, const LevelObject& object, const CharacterScale& scaled) {
   const LevelLook look = object.look ? LevelLook{.color = object.look->color} : LevelLook{};
-  const bool is_dressed = object.look && (object.look->shape || look.color || !object.look->parts.empty());
+  const bool has_look = object.look && (object.look->shape || look.color || !object.look->parts.empty());
   const bool has_slopes = object.look && !object.look->slopes.empty();
   const double slope = has_slopes ? std::min(object.look->slopes.back().from + 15, 90.0) : 0;
   put(defaults,
-      LevelLook{.scale = ones, .visible = role_of(object) != Role::trigger || is_dressed, .color = sand, .glow = 0.3},
+      LevelLook{.scale = ones, .visible = role_of(object) != Role::trigger || has_look, .color = sand, .glow = 0.3},
       LevelPart{BoxShape{scaled(0.5, 0.5, 0.5)}, Vec3{}, Vec3{}, ones, 1, look.color.value_or(sand), 0.3},
       LevelSlopeColor{slope, has_slopes ? sand : LevelColor{0x6f, 0xa8, 0x4a}});
   std::get<LevelLook>(defaults).sway = 0.3;
@@ -76,7 +76,7 @@ void put_character(PropertyDefaults& defaults, const LevelCharacter& character) 
 }
 
 /// A kill height that is below every spawn point and object.
-double depth_of(const Level& level, const Vec3& spawn, const CharacterScale& scaled) {
+double default_kill_y(const Level& level, const Vec3& spawn, const CharacterScale& scaled) {
   double lowest = spawn.y;
   for (const LevelObject& object : level.objects) {
     lowest = std::min(lowest, object.spawn.value_or(object.position.value_or(Vec3{})).y);
@@ -99,9 +99,9 @@ PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const
   const LevelObject none;
   const LevelObject& object = root.as<LevelObject>() != nullptr ? *root.as<LevelObject>() : none;
   const auto* character = root.as<LevelCharacter>();
-  const bool has_depth = character != nullptr || root.as<Level>() != nullptr;
+  const bool has_kill_y = character != nullptr || root.as<Level>() != nullptr;
   PropertyDefaults defaults;
-  put(defaults, Level{.tick_rate = default_tick_rate, .kill_y = has_depth ? depth_of(level, spawn, scaled) : 0},
+  put(defaults, Level{.tick_rate = default_tick_rate, .kill_y = has_kill_y ? default_kill_y(level, spawn, scaled) : 0},
       LevelObject{.scale = ones, .layers = 1, .near_miss = scaled(0.5), .spawn = object.position, .probed = true},
       LevelScatter{.density = scaled.density(12),
                    .min_size = scaled(0.2),

@@ -99,8 +99,6 @@ void InspectorModel::refresh() {
   height_ = player_height(document_->level());
 }
 
-PropertySheet InspectorModel::sheet_for(const PropertyRef& root) const { return {root, defaults_, height_}; }
-
 PropertyRef InspectorModel::shown() const {
   return drafts_.empty() ? property_of(document_->level(), items_.front()) : property_of(drafts_.front());
 }
@@ -193,9 +191,8 @@ void InspectorModel::change(const char* verb, std::string_view path, const Mutat
 void InspectorModel::submit(const std::string& name, std::string_view path, std::vector<ItemRecord> records) {
   if (!edit_mode_) {
     document_->commit_transaction();
-  } else if (!owns_transaction()) {
-    document_->begin_transaction(name);
-    transaction_ = document_->transaction();
+  } else if (!transaction_.is_open()) {
+    transaction_.begin(*document_, name);
   }
   const auto error = document_->apply(name, edits_for(document_->level(), items_, records, spawn_));
   if (error) {
@@ -209,11 +206,9 @@ void InspectorModel::submit(const std::string& name, std::string_view path, std:
   refresh();
 }
 
-void InspectorModel::begin_edit(EditMode mode) { edit_mode_ = mode; }
-
 void InspectorModel::end_edit() {
   const bool was_current = revision_ == document_->revision();
-  if (owns_transaction()) document_->commit_transaction();
+  transaction_.commit();
   // Committing a transaction that changed nothing raises the revision, which must not drop the draft.
   if (was_current) revision_ = document_->revision();
   edit_mode_.reset();
@@ -221,7 +216,7 @@ void InspectorModel::end_edit() {
 }
 
 void InspectorModel::cancel() {
-  if (owns_transaction()) document_->cancel_transaction();
+  transaction_.cancel();
   end_edit();
   revision_ = 0;
   sync(spawn_);

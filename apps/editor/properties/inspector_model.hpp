@@ -53,7 +53,7 @@ class InspectorModel {
   enum class EditMode : std::uint8_t { dragging, typing };
   /// Until `end_edit`, each change replaces the one before, and all make one undo entry. While typed text is invalid
   /// the level keeps its original value. While a dragged value is invalid, the level keeps the last valid one.
-  void begin_edit(EditMode mode);
+  void begin_edit(EditMode mode) { edit_mode_ = mode; }
   void end_edit();
   /// Ends the edit, rolls back its changes and drops the draft.
   void cancel();
@@ -70,10 +70,9 @@ class InspectorModel {
   using Mutation =
       std::function<void(const PropertyRow& row, const PropertySheet& before, const MutableProperty& root)>;
 
-  [[nodiscard]] PropertySheet sheet_for(const PropertyRef& root) const;
+  [[nodiscard]] PropertySheet sheet_for(const PropertyRef& root) const { return {root, defaults_, height_}; }
   [[nodiscard]] PropertyRef shown() const;
   [[nodiscard]] std::vector<ItemRecord> records() const;
-  [[nodiscard]] bool owns_transaction() const { return transaction_ != 0 && document_->transaction() == transaction_; }
   void change(const char* verb, std::string_view path, const Mutation& mutate);
   void submit(const std::string& name, std::string_view path, std::vector<ItemRecord> records);
   void refresh();
@@ -93,7 +92,7 @@ class InspectorModel {
   std::optional<EditMode> edit_mode_;
   /// The records as they were before the first change since `begin_edit`.
   std::vector<ItemRecord> before_edit_;
-  std::uint64_t transaction_ = 0;
+  TransactionHandle transaction_;
 };
 
 }  // namespace surefoot::editor

@@ -7,21 +7,6 @@
 
 namespace surefoot::editor {
 
-const char* heading_of(ItemKind kind) {
-  switch (kind) {
-    case ItemKind::character:
-      return "Characters";
-    case ItemKind::rule:
-      return "Rules";
-    case ItemKind::scatter:
-      return "Scatter";
-    case ItemKind::intent:
-      return "Intended findings";
-    default:
-      return "Objects";
-  }
-}
-
 void OutlinerModel::sync(const EditorDocument& document, std::string_view search) {
   if (revision_ == document.revision() && io::trim(search) == search_) return;
   revision_ = document.revision();
@@ -31,9 +16,12 @@ void OutlinerModel::sync(const EditorDocument& document, std::string_view search
   const Level& level = document.level();
   add_if_found(level, {ItemKind::settings});
   add_if_found(level, {ItemKind::player});
+  add_list(level, ItemKind::character, "Characters");
+  add_list(level, ItemKind::rule, "Rules");
+  add_list(level, ItemKind::scatter, "Scatter");
+  add_list(level, ItemKind::intent, "Intended findings");
   // Objects come last, since there are so many that they would push the rest out of sight.
-  using enum ItemKind;
-  for (const ItemKind kind : {character, rule, scatter, intent, object}) add_list(level, kind);
+  add_list(level, ItemKind::object, "Objects");
 }
 
 void OutlinerModel::add_if_found(const Level& level, const Item& item) {
@@ -41,9 +29,9 @@ void OutlinerModel::add_if_found(const Level& level, const Item& item) {
   lines_.push_back({item});
 }
 
-void OutlinerModel::add_list(const Level& level, ItemKind kind) {
+void OutlinerModel::add_list(const Level& level, ItemKind kind, const char* title) {
   const std::size_t heading = lines_.size();
-  lines_.push_back({{kind}, true});
+  lines_.push_back({{kind}, title});
   for (std::size_t i = 0; i < count_of(level, kind); ++i) {
     const std::size_t before = lines_.size();
     add_if_found(level, {kind, i});
@@ -61,7 +49,7 @@ void OutlinerModel::add_list(const Level& level, ItemKind kind) {
 
 std::optional<std::size_t> OutlinerModel::line_of(const Item& item) const {
   const auto line =
-      std::ranges::find_if(lines_, [&](const Line& each) { return !each.is_heading && each.item == item; });
+      std::ranges::find_if(lines_, [&](const Line& each) { return each.heading == nullptr && each.item == item; });
   return line == lines_.end() ? std::nullopt : std::optional<std::size_t>(line - lines_.begin());
 }
 
@@ -73,7 +61,7 @@ void OutlinerModel::fold(ItemKind kind, bool is_folded) {
 
 void OutlinerModel::click(EditorDocument& document, std::size_t line, const Keys& keys) {
   const Item item = lines_[line].item;
-  if (lines_[line].is_heading) return fold(item.kind, !lines_[line].is_folded);
+  if (lines_[line].heading != nullptr) return fold(item.kind, !lines_[line].is_folded);
   std::vector<Item> items;
   if (keys.control) items.assign(document.selection().begin(), document.selection().end());
   // If the selection was changed elsewhere, a range starts from that.
@@ -82,7 +70,7 @@ void OutlinerModel::click(EditorDocument& document, std::size_t line, const Keys
   if (const auto from = keys.shift ? line_of(*anchor_) : std::nullopt) {
     const bool has_waypoints = item.kind == ItemKind::waypoint || anchor_->kind == ItemKind::waypoint;
     for (std::size_t i = *from; i != line; i += i < line ? 1 : -1) {
-      if (!lines_[i].is_heading && (has_waypoints || lines_[i].item.kind != ItemKind::waypoint))
+      if (lines_[i].heading == nullptr && (has_waypoints || lines_[i].item.kind != ItemKind::waypoint))
         items.push_back(lines_[i].item);
     }
     std::erase(items, item);
@@ -97,7 +85,7 @@ void OutlinerModel::click(EditorDocument& document, std::size_t line, const Keys
 void OutlinerModel::select_all(EditorDocument& document) const {
   std::vector<Item> items;
   for (const Line& line : lines_) {
-    if (!line.is_heading) items.push_back(line.item);
+    if (line.heading == nullptr) items.push_back(line.item);
   }
   document.select(std::move(items));
 }

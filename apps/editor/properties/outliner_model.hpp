@@ -17,7 +17,8 @@ class OutlinerModel {
   struct Line {
     /// A heading uses only the kind.
     Item item;
-    bool is_heading = false;
+    /// Such as "Objects". Null if the line is an item.
+    const char* heading = nullptr;
     /// For a heading: how many items of its kind match, and whether they are hidden.
     std::size_t count = 0;
     bool is_folded = false;
@@ -42,7 +43,7 @@ class OutlinerModel {
   void select_all(EditorDocument& document) const;
 
  private:
-  void add_list(const Level& level, ItemKind kind);
+  void add_list(const Level& level, ItemKind kind, const char* title);
   void add_if_found(const Level& level, const Item& item);
 
   std::vector<Line> lines_;
@@ -51,8 +52,5 @@ class OutlinerModel {
   std::vector<ItemKind> folded_;
   std::optional<Item> anchor_;
 };
-
-/// Such as "Objects".
-[[nodiscard]] const char* heading_of(ItemKind kind);
 
 }  // namespace surefoot::editor

@@ -38,6 +38,7 @@ class PropertyAccessor {
 
   template <class Stored>
   [[nodiscard]] static PropertyRef property(const Stored& stored, std::string_view key = {}, bool is_required = true);
+  [[nodiscard]] static auto contents_of(const PropertyRef& other) { return other.accessor_->contents(other.address_); }
 };
 
 namespace {
@@ -124,15 +125,7 @@ class TypedAccessor final : public PropertyAccessor {
     return {};
   }
 
-  [[nodiscard]] bool is_blank(const void* address) const override {
-    if constexpr (is_wrapped) {
-      return !stored(address).has_value();
-    } else if constexpr (value_type == PropertyType::list) {
-      return stored(address).empty();
-    } else {
-      return stored(address) == Stored{};
-    }
-  }
+  [[nodiscard]] bool is_blank(const void* address) const override { return stored(address) == Stored{}; }
 
   [[nodiscard]] PropertyValue value(const void* address) const override {
     [[maybe_unused]] const Inner& now = inner(address);
@@ -152,10 +145,7 @@ class TypedAccessor final : public PropertyAccessor {
   }
 
   [[nodiscard]] std::pair<std::type_index, const void*> contents(const void* address) const override {
-    if constexpr (value_type == PropertyType::variant) {
-      const PropertyRef kind = active_alternative(address);
-      return {kind.record_type(), std::visit([](const auto& each) -> const void* { return &each; }, inner(address))};
-    }
+    if constexpr (value_type == PropertyType::variant) return contents_of(active_alternative(address));
     return {typeid(Inner), &inner(address)};
   }
 

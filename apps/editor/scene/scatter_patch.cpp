@@ -12,32 +12,32 @@ namespace {
 /// Beyond this many, consecutive boxes are merged, since every tile is tested against each box.
 constexpr std::size_t max_dirty_boxes = 16;
 
-double cost_of(const viewer::TileCoverage& bed, std::size_t copies, std::size_t all_dabs) {
-  const auto looks = static_cast<double>(bed.triangles_tested + copies);
-  return 5 + 0.006 * static_cast<double>(all_dabs) + 0.3 * static_cast<double>(bed.triangles_tested) +
-         0.9 * static_cast<double>(copies) + 0.008 * looks * static_cast<double>(bed.dabs.size());
+double cost_of(const viewer::TileCoverage& coverage, std::size_t instances, std::size_t all_dabs) {
+  const auto dab_tests = static_cast<double>(coverage.triangles_tested + instances);
+  return 5 + 0.006 * static_cast<double>(all_dabs) + 0.3 * static_cast<double>(coverage.triangles_tested) +
+         0.9 * static_cast<double>(instances) + 0.008 * dab_tests * static_cast<double>(coverage.dabs.size());
 }
 
 }  // namespace
 
 ScatterPatch::ScatterPatch(LevelScatter scatter, const ScatterSurfaces& surfaces, viewer::MeshCache& mesh_cache)
     : scatter_(std::move(scatter)) {
-  if (viewer::is_shown(scatter_)) drawing_ = viewer::mesh_set_of(scatter_, mesh_cache);
+  if (viewer::is_shown(scatter_)) mesh_set_ = viewer::mesh_set_of(scatter_, mesh_cache);
   for (const auto& [uid, solid] : surfaces.solids) add_surface(uid, *solid.object);
 }
 
 std::optional<Vec3> ScatterPatch::sync_dabs(const std::vector<LevelDab>& dabs) {
   std::vector<LevelDab>& own = scatter_.dabs;
   const auto [old_dab, new_dab] = std::mismatch(own.begin(), own.end(), dabs.begin(), dabs.end());
-  std::vector<Bounds> places;
-  const auto add = [&](const LevelDab& dab) { places.push_back(viewer::bounds_of(dab)); };
+  std::vector<Bounds> boxes;
+  const auto add = [&](const LevelDab& dab) { boxes.push_back(viewer::bounds_of(dab)); };
   std::for_each(old_dab, own.end(), add);
   std::for_each(new_dab, dabs.end(), add);
   own.erase(old_dab, own.end());
   own.insert(own.end(), new_dab, dabs.end());
-  if (places.empty()) return std::nullopt;
-  const Vec3 last = center_of(places.back());
-  invalidate(std::move(places));
+  if (boxes.empty()) return std::nullopt;
+  const Vec3 last = center_of(boxes.back());
+  invalidate(std::move(boxes));
   return last;
 }
 
@@ -62,18 +62,18 @@ void ScatterPatch::sculpt(std::uint64_t uid, const std::vector<CellRange>& chang
   is_up_to_date_ = false;
 }
 
-void ScatterPatch::invalidate(std::vector<Bounds> places) {
-  if (places.empty()) return;
-  std::vector<Bounds> runs(std::min(places.size(), max_dirty_boxes));
+void ScatterPatch::invalidate(std::vector<Bounds> boxes) {
+  if (boxes.empty()) return;
+  std::vector<Bounds> runs(std::min(boxes.size(), max_dirty_boxes));
   Bounds all;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    Bounds& run = runs[i * runs.size() / places.size()];
-    run = merged(run, places[i]);
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    Bounds& run = runs[i * runs.size() / boxes.size()];
+    run = merged(run, boxes[i]);
     all = merged(all, run);
   }
   for (auto& [uid, tiles] : tiles_) {
     for (CachedTile& cached : tiles) {
-      const auto touches = [&](const Bounds& place) { return gaps_between(place, cached.bounds) == Vec3{}; };
+      const auto touches = [&](const Bounds& box) { return gaps_between(box, cached.bounds) == Vec3{}; };
       cached.is_stale = cached.is_stale || (touches(all) && std::ranges::any_of(runs, touches));
     }
   }
@@ -130,22 +130,22 @@ bool ScatterPatch::scatter_tiles(bool stale, FrameBudget& budget, const viewer::
     }
   }
   return run_nearest_first(std::move(due), budget, [&](CachedTile* cached) {
-    const viewer::TileCoverage bed = placer.coverage_of(cached->tile);
-    area += bed.area - cached->area;
+    const viewer::TileCoverage coverage = placer.coverage_of(cached->tile);
+    area += coverage.area - cached->area;
     // The density may have been chosen when far less of the area was known.
     cached->density = std::min(density, viewer::thinned_density(scatter_, area, 2 * max_count_));
     std::vector<viewer::Placement> placements;
-    placer.fill(bed, cached->density, placements);
+    placer.fill(coverage, cached->density, placements);
     viewer::shuffle(placements);
-    budget.left -= cost_of(bed, placements.size(), scatter_.dabs.size());
+    budget.left -= cost_of(coverage, placements.size(), scatter_.dabs.size());
     count_ += placements.size() - cached->count;
     cached->is_stale = false;
     // A solid that covers an instance may hover a little above the ground.
-    cached->bounds = grown(bed.bounds, splat(body_height / 50));
-    cached->area = bed.area;
+    cached->bounds = grown(coverage.bounds, splat(body_height / 50));
+    cached->area = coverage.area;
     cached->count = placements.size();
     cached->batches.clear();
-    viewer::add_scatter_batches(scatter_, drawing_, std::move(placements), body_height, cached->batches);
+    viewer::add_scatter_batches(scatter_, mesh_set_, std::move(placements), body_height, cached->batches);
   });
 }
 
@@ -157,8 +157,8 @@ void ScatterPatch::show(viewer::RenderScene& render_scene) const {
 }
 
 std::vector<std::string> ScatterPatch::warnings() const {
-  std::vector<std::string> all = drawing_.warnings;
-  if (is_thinned()) all.push_back(viewer::thinning_warning());
+  std::vector<std::string> all = mesh_set_.warnings;
+  if (density_ && *density_ < scatter_.density) all.push_back(viewer::thinning_warning());
   return all;
 }
 

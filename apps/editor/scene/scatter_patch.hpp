@@ -39,7 +39,7 @@ class ScatterPatch {
   /// Invalidates the tiles on those cells. The terrain must not be flat, either before or after.
   void sculpt(std::uint64_t uid, const std::vector<CellRange>& changed);
   /// Marks the tiles that overlap these boxes as stale.
-  void invalidate(std::vector<Bounds> places);
+  void invalidate(std::vector<Bounds> boxes);
 
   /// Returns whether every tile is up to date. The patch is thinned to about `max_count` instances.
   bool rebuild(FrameBudget& budget, const ScatterSurfaces& surfaces, std::size_t max_count);
@@ -48,7 +48,6 @@ class ScatterPatch {
   [[nodiscard]] const LevelScatter& scatter() const { return scatter_; }
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] std::vector<std::string> warnings() const;
-  [[nodiscard]] bool is_thinned() const { return density_ && *density_ < scatter_.density; }
 
  private:
   struct CachedTile {
@@ -67,7 +66,7 @@ class ScatterPatch {
   bool scatter_tiles(bool stale, FrameBudget& budget, const viewer::ScatterPlacer& placer, double body_height);
 
   LevelScatter scatter_;
-  viewer::MeshSet drawing_;
+  viewer::MeshSet mesh_set_;
   /// Both are keyed by the uid of a solid.
   std::map<std::uint64_t, std::vector<CachedTile>> tiles_;
   std::set<std::uint64_t> unsplit_;

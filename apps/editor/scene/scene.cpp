@@ -5,160 +5,108 @@
 
 #include "base/linear.hpp"
 #include "editor/scene/picking.hpp"
-#include "editor/scene/player_start.hpp"
 #include "level/shapes.hpp"
-#include "viewer/scene/hit_shapes.hpp"
 #include "viewer/scene/outlines.hpp"
 #include "viewer/scene/scene_builder.hpp"
 
 namespace surefoot::editor {
 namespace {
 
-/// About a quarter of a frame at 60 a second.
-constexpr double cost_of_frame = 4000;
+/// In `FrameBudget`'s units. About a quarter of a frame at 60 frames a second.
+constexpr double budget_per_frame = 4000;
 /// In body heights.
 constexpr double waypoint_radius = 0.1;
 
 }  // namespace
 
-struct EditorScene::Data {
-  SceneNodes nodes;
-  PlayerStart player_start;
-  viewer::Atmosphere atmosphere;
-  std::vector<LevelIntent> intents;
+// The spawn search is not repeated during a transaction, so the player stays put until the drag ends.
+PlayerStart& EditorScene::placed_start() const {
+  if (!is_in_transaction_ || !player_start_.has_spawn()) player_start_.resolve_spawn(nodes_);
+  return player_start_;
+}
 
-  std::filesystem::path folder;
-  std::uint64_t revision = 0;
-  bool is_in_transaction = false;
-  std::vector<std::filesystem::path> changed_files;
-  std::uint64_t reload_count = 0;
-  bool has_been_shown = false;
-  bool is_up_to_date = true;
+const SceneNode* EditorScene::node_of(const Item& item) const {
+  const bool is_of_object = item.kind == ItemKind::object || item.kind == ItemKind::waypoint;
+  return is_of_object && item.index < nodes_.all().size() ? nodes_.all()[item.index].get() : nullptr;
+}
 
-  // Computed on demand.
-  std::optional<std::vector<Issue>> issues;
-  std::optional<Bounds> bounds;
-  viewer::TriangleOutlines triangles;
-
-  /// The spawn search is not repeated during a transaction, so the player stays put until the drag ends.
-  PlayerStart& placed_start() {
-    if (!is_in_transaction || !player_start.has_spawn()) player_start.resolve_spawn(nodes);
-    return player_start;
+std::optional<Sphere> EditorScene::marker_sphere_of(const Item& item) const {
+  if (item.kind == ItemKind::intent && item.index < intents_.size()) {
+    const LevelIntent& intent = intents_[item.index];
+    if (intent.position) return Sphere{*intent.position, intent.radius.value_or(0)};
   }
+  const SceneNode* node = item.kind == ItemKind::waypoint ? node_of(item) : nullptr;
+  const PathMotion* path = node != nullptr ? path_of(node->object) : nullptr;
+  if (path == nullptr || item.waypoint >= path->waypoints.size()) return std::nullopt;
+  return Sphere{node->pose.position + path->waypoints[item.waypoint].offset, waypoint_radius * nodes_.body_height()};
+}
 
-  [[nodiscard]] const SceneNode* node_of(const Item& item) const {
-    const bool is_of_object = item.kind == ItemKind::object || item.kind == ItemKind::waypoint;
-    return is_of_object && item.index < nodes.all().size() ? nodes.all()[item.index].get() : nullptr;
-  }
-
-  /// The sphere that marks a waypoint or an intent.
-  [[nodiscard]] std::optional<Sphere> marker_sphere_of(const Item& item) const {
-    if (item.kind == ItemKind::intent && item.index < intents.size()) {
-      const LevelIntent& intent = intents[item.index];
-      if (intent.position) return Sphere{*intent.position, intent.radius.value_or(0)};
-    }
-    const SceneNode* node = item.kind == ItemKind::waypoint ? node_of(item) : nullptr;
-    const PathMotion* path = node != nullptr ? path_of(node->object) : nullptr;
-    if (path == nullptr || item.waypoint >= path->waypoints.size()) return std::nullopt;
-    return Sphere{node->pose.position + path->waypoints[item.waypoint].offset, waypoint_radius * nodes.body_height()};
-  }
-
-  void rebuild(double budget, const Vec3& place) {
-    if (is_up_to_date) return;
-    is_up_to_date = nodes.rebuild({budget, place, is_in_transaction});
-    if (is_up_to_date) issues.reset();
-  }
-
-  [[nodiscard]] std::vector<Issue> find_issues() {
-    std::vector<Issue> found;
-    for (const auto& node : nodes.all()) {
-      const Item item{ItemKind::object, node->index};
-      if (!node->load_error.empty()) found.push_back({item, node->load_error});
-      for (const std::string& warning : node->renderable.mesh_set.warnings) found.push_back({item, warning});
-    }
-    for (std::size_t i = 0; i < nodes.scatter_cache().size(); ++i) {
-      for (const std::string& warning : nodes.scatter_cache().patch(i).warnings()) {
-        found.push_back({{ItemKind::scatter, i}, warning});
-      }
-    }
-    if (placed_start().lacks_spawn()) {
-      found.push_back({{ItemKind::player}, "found no ground with room to stand on, so the player needs a position"});
-    }
-    return found;
-  }
-};
-
-EditorScene::EditorScene() : data_(std::make_unique<Data>()) {}
-EditorScene::~EditorScene() = default;
+void EditorScene::rebuild(double budget, const Vec3& focus) {
+  if (is_up_to_date_) return;
+  is_up_to_date_ = nodes_.rebuild({budget, focus, is_in_transaction_});
+  if (is_up_to_date_) issues_.reset();
+}
 
 void EditorScene::sync(const EditorDocument& document) {
-  Data& data = *data_;
-  if (std::exchange(data.is_in_transaction, document.is_in_transaction()) != data.is_in_transaction)
-    data.issues.reset();
-  if (data.revision == document.revision() && data.changed_files.empty()) return;
+  if (is_in_transaction_ != document.is_in_transaction()) issues_.reset();
+  is_in_transaction_ = document.is_in_transaction();
+  if (revision_ == document.revision() && changed_files_.empty()) return;
   const Level& level = document.level();
-  if (std::exchange(data.folder, level.file.parent_path()) != data.folder) {
-    data.nodes = {};
-    data.player_start = {};
-    data.has_been_shown = false;
+  if (std::exchange(folder_, level.file.parent_path()) != folder_) {
+    nodes_ = {};
+    player_start_ = {};
+    has_been_shown_ = false;
   }
-  if (!data.changed_files.empty()) data.triangles = {};
-  data.nodes.sync(document, std::exchange(data.changed_files, {}));
-  data.player_start.sync(level);
-  data.atmosphere = viewer::atmosphere_of(level, data.nodes.body_height());
-  data.intents = level.intended;
-  data.revision = document.revision();
-  data.is_up_to_date = false;
-  data.issues.reset();
-  data.bounds.reset();
+  if (!changed_files_.empty()) triangles_ = {};
+  nodes_.sync(document, std::exchange(changed_files_, {}));
+  player_start_.sync(level);
+  atmosphere_ = viewer::atmosphere_of(level, nodes_.body_height());
+  intents_ = level.intended;
+  revision_ = document.revision();
+  is_up_to_date_ = false;
+  issues_.reset();
+  bounds_.reset();
 }
 
 void EditorScene::reload_file(const std::filesystem::path& file) {
-  data_->changed_files.push_back(file);
-  ++data_->reload_count;
+  changed_files_.push_back(file);
+  ++reload_count_;
 }
 
-std::uint64_t EditorScene::reload_count() const { return data_->reload_count; }
-
-const World& EditorScene::world() const { return data_->nodes.world(); }
-
 const Terrain* EditorScene::terrain_of(std::size_t object) const {
-  const SceneNode* node = data_->node_of({ItemKind::object, object});
+  const SceneNode* node = node_of({ItemKind::object, object});
   return node != nullptr && node->replay ? &node->replay->terrain() : nullptr;
 }
 
 Bounds EditorScene::bounds() const {
-  if (!data_->bounds) {
+  if (!bounds_) {
     Bounds all;
-    for (const Bounds& one : data_->nodes.bounds()) all = {lesser(all.low, one.low), greater(all.high, one.high)};
-    data_->bounds = all;
+    for (const Bounds& one : nodes_.bounds()) all = {lesser(all.low, one.low), greater(all.high, one.high)};
+    bounds_ = all;
   }
-  return merged(*data_->bounds, bounds_of({ItemKind::player}));
+  return merged(*bounds_, bounds_of({ItemKind::player}));
 }
 
 Bounds EditorScene::bounds_of(const Item& item) const {
-  if (item.kind == ItemKind::player) return surefoot::bounds_of(data_->placed_start().body());
-  if (item.kind == ItemKind::object && data_->node_of(item) != nullptr) return data_->nodes.bounds()[item.index];
-  if (const std::optional<Sphere> ball = data_->marker_sphere_of(item)) return surefoot::bounds_of(*ball);
+  if (item.kind == ItemKind::player) return surefoot::bounds_of(placed_start().body());
+  if (item.kind == ItemKind::object && node_of(item) != nullptr) return nodes_.bounds()[item.index];
+  if (const std::optional<Sphere> ball = marker_sphere_of(item)) return surefoot::bounds_of(*ball);
   Bounds bounds;
-  if (item.kind != ItemKind::scatter || item.index >= data_->nodes.scatter_cache().size()) return bounds;
-  for (const LevelDab& dab : data_->nodes.scatter_cache().patch(item.index).scatter().dabs) {
+  if (item.kind != ItemKind::scatter || item.index >= nodes_.scatter_cache().size()) return bounds;
+  for (const LevelDab& dab : nodes_.scatter_cache().patch(item.index).scatter().dabs) {
     if (!dab.erase.value_or(false)) bounds = merged(bounds, viewer::bounds_of(dab));
   }
   return bounds;
 }
 
-Vec3 EditorScene::spawn() const { return data_->placed_start().feet(); }
-double EditorScene::spawn_facing() const { return data_->placed_start().facing(); }
-
 std::optional<PickHit> EditorScene::pick(const Vec3& origin, const Vec3& direction) const {
-  const Capsule body = data_->placed_start().body();
-  const double reach = length(body.a - origin) + 2 * data_->nodes.body_height();
+  const Capsule body = placed_start().body();
+  const double reach = length(body.a - origin) + 2 * nodes_.body_height();
   const std::optional<Hit> player_start = cast_ray(origin, direction * reach, body);
   std::vector<const SceneNode*> passed;
   const auto first = [&] {
     const auto is_new = [&](const SceneNode& node) { return std::ranges::find(passed, &node) == passed.end(); };
-    const std::optional<PickHit> found = raycast_nodes(data_->nodes, origin, direction, true, is_new);
+    const std::optional<PickHit> found = raycast_nodes(nodes_, origin, direction, true, is_new);
     if (!player_start || player_start->fraction == 0 || (found && found->distance < player_start->fraction * reach))
       return found;
     return std::optional(
@@ -167,7 +115,7 @@ std::optional<PickHit> EditorScene::pick(const Vec3& origin, const Vec3& directi
   // Look behind translucent volumes, or nothing inside one could ever be picked.
   std::optional<PickHit> best = first();
   while (best) {
-    const SceneNode* region = data_->node_of(best->item);
+    const SceneNode* region = node_of(best->item);
     if (region == nullptr || region->renderable.tint.a == 1) break;
     passed.push_back(region);
     const std::optional<PickHit> next = first();
@@ -183,55 +131,48 @@ std::optional<PickHit> EditorScene::pick(const Vec3& origin, const Vec3& directi
 
 std::optional<PickHit> EditorScene::pick_solid(const Vec3& origin, const Vec3& direction,
                                                const std::function<bool(std::size_t object)>& filter) const {
-  return raycast_nodes(data_->nodes, origin, direction, false,
+  return raycast_nodes(nodes_, origin, direction, false,
                        [&](const SceneNode& node) { return !node.solids.empty() && (!filter || filter(node.index)); });
 }
 
 std::vector<Item> EditorScene::items_in(const SelectionVolume& volume) const {
   std::vector<Item> items;
-  const SceneNodes& nodes = data_->nodes;
-  for (std::size_t i = 0; i < nodes.all().size(); ++i) {
-    if (is_inside(*nodes.all()[i], nodes.bounds()[i], volume)) items.push_back({ItemKind::object, i});
+  for (std::size_t i = 0; i < nodes_.all().size(); ++i) {
+    if (is_inside(*nodes_.all()[i], nodes_.bounds()[i], volume)) items.push_back({ItemKind::object, i});
   }
-  if (is_inside(data_->placed_start().body(), volume)) items.push_back({ItemKind::player});
+  if (is_inside(placed_start().body(), volume)) items.push_back({ItemKind::player});
   return items;
 }
 
-void EditorScene::show(viewer::RenderScene& render_scene) const {
-  Data& data = *data_;
-  if (data.revision == 0) return;
-  data.rebuild(std::exchange(data.has_been_shown, true) ? cost_of_frame : infinity, render_scene.focus);
-  render_scene.atmosphere = data.atmosphere;
-  data.nodes.show(render_scene);
-  data.placed_start().show(data.nodes, render_scene);
+void EditorScene::show(viewer::RenderScene& render_scene) {
+  if (revision_ == 0) return;
+  rebuild(std::exchange(has_been_shown_, true) ? budget_per_frame : infinity, render_scene.focus);
+  render_scene.atmosphere = atmosphere_;
+  nodes_.show(render_scene);
+  placed_start().show(nodes_, render_scene);
 }
 
-bool EditorScene::is_up_to_date() const { return data_->is_up_to_date; }
-
-void EditorScene::finish_rebuild() { data_->rebuild(infinity, {}); }
-
-void EditorScene::show_hit_shapes(viewer::RenderScene& render_scene) const {
-  const SceneNodes& nodes = data_->nodes;
-  const double height = nodes.body_height();
-  for (std::size_t i = 0; i < nodes.all().size(); ++i) {
-    const double distance = length(gaps_between(nodes.bounds()[i], {render_scene.focus, render_scene.focus}));
+void EditorScene::show_hit_shapes(const Vec3& focus, std::vector<viewer::Line>& lines) {
+  const double height = nodes_.body_height();
+  for (std::size_t i = 0; i < nodes_.all().size(); ++i) {
+    const double distance = length(gaps_between(nodes_.bounds()[i], {focus, focus}));
     if (distance > viewer::outline_range * height) continue;
-    const SceneNode& node = *nodes.all()[i];
+    const SceneNode& node = *nodes_.all()[i];
     if (!node.load_error.empty() || level::is_mesh_like(node.object.shape)) continue;
     const Bounds drawn =
         node.drawn_box.empty() ? Bounds{} : viewer::transformed(node.drawn_box, {.scale = node.pose.scale});
-    viewer::HitOutline(node.object, drawn).show(node.pose, render_scene.focus, height, render_scene.lines);
+    viewer::HitOutline(node.object, drawn).show(node.pose, focus, height, lines);
   }
   const auto pose_of = [](const Object& object) { return object.transform; };
-  data_->triangles.show(nodes.world(), pose_of, render_scene.focus, height, render_scene.lines);
-  data_->placed_start().add_hit_shape(render_scene.lines);
+  triangles_.show(nodes_.world(), pose_of, focus, height, lines);
+  placed_start().add_hit_shape(lines);
 }
 
 void EditorScene::show_outline(const Item& item, const viewer::Color& color, viewer::RenderScene& render_scene) const {
-  const SceneNode* node = data_->node_of(item);
-  if (item.kind == ItemKind::player) data_->placed_start().add_outline(color, render_scene.lines);
+  const SceneNode* node = node_of(item);
+  if (item.kind == ItemKind::player) placed_start().add_outline(color, render_scene.lines);
   if (item.kind == ItemKind::object && node != nullptr) add_outline(*node, color, render_scene.lines);
-  const std::optional<Sphere> ball = data_->marker_sphere_of(item);
+  const std::optional<Sphere> ball = marker_sphere_of(item);
   if (!ball) return;
   viewer::add_outline(SphereShape{ball->radius}, {ball->center}, color, render_scene.lines);
   // For a waypoint, outline the object as it will be there.
@@ -242,8 +183,22 @@ void EditorScene::show_outline(const Item& item, const viewer::Color& color, vie
 }
 
 const std::vector<EditorScene::Issue>& EditorScene::issues() const {
-  if (!data_->issues) data_->issues = data_->find_issues();
-  return *data_->issues;
+  if (issues_) return *issues_;
+  std::vector<Issue>& found = issues_.emplace();
+  for (const auto& node : nodes_.all()) {
+    const Item item{ItemKind::object, node->index};
+    if (!node->load_error.empty()) found.push_back({item, node->load_error});
+    for (const std::string& warning : node->renderable.mesh_set.warnings) found.push_back({item, warning});
+  }
+  for (std::size_t i = 0; i < nodes_.scatter_cache().size(); ++i) {
+    for (const std::string& warning : nodes_.scatter_cache().patch(i).warnings()) {
+      found.push_back({{ItemKind::scatter, i}, warning});
+    }
+  }
+  if (placed_start().lacks_spawn()) {
+    found.push_back({{ItemKind::player}, "found no ground with room to stand on, so the player needs a position"});
+  }
+  return found;
 }
 
 }  // namespace surefoot::editor

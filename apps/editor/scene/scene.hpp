@@ -1,13 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "editor/model/document.hpp"
+#include "editor/scene/player_start.hpp"
+#include "editor/scene/scene_nodes.hpp"
+#include "viewer/scene/hit_shapes.hpp"
 #include "viewer/scene/render_scene.hpp"
 
 // The editor's view of a level: what is drawn, what collides, and what a click picks.
@@ -35,18 +38,15 @@ struct SelectionVolume {
 /// object whose file cannot be loaded is drawn and picked as a small marked box, and does not collide.
 class EditorScene {
  public:
-  EditorScene();
-  ~EditorScene();
-
   /// Updates the scene from the document, which must always be the same one. It is nearly free if nothing has changed.
   void sync(const EditorDocument& document);
   /// Makes the next `sync` load the file again.
   void reload_file(const std::filesystem::path& file);
   /// How often `reload_file` has been called.
-  [[nodiscard]] std::uint64_t reload_count() const;
+  [[nodiscard]] std::uint64_t reload_count() const { return reload_count_; }
 
   /// The solids. Each object's `user_data` is its `Revisions::uid`.
-  [[nodiscard]] const World& world() const;
+  [[nodiscard]] const World& world() const { return nodes_.world(); }
   /// Null unless the object is a terrain that was built without error.
   [[nodiscard]] const Terrain* terrain_of(std::size_t object) const;
   /// The AABB of all objects and the player.
@@ -54,8 +54,8 @@ class EditorScene {
   /// The world AABB of an item's render and collision shapes. Empty for an item without a position.
   [[nodiscard]] Bounds bounds_of(const Item& item) const;
   /// Where the player's feet start, even if the level does not say.
-  [[nodiscard]] Vec3 spawn() const;
-  [[nodiscard]] double spawn_facing() const;
+  [[nodiscard]] Vec3 spawn() const { return placed_start().feet(); }
+  [[nodiscard]] double spawn_facing() const { return placed_start().facing(); }
 
   /// The first object or the player along a ray, whose direction has length 1. Sensors and invisible objects count, but
   /// not one that the ray starts in. A small object inside a translucent volume wins over the volume.
@@ -69,13 +69,13 @@ class EditorScene {
   /// Adds the level, its atmosphere, the player and what the game hides. Call it once a frame, with the view and focus
   /// set. The first frame is complete. After that a large change is redrawn over several frames, outward from the brush
   /// or the focus, though collision is always up to date.
-  void show(viewer::RenderScene& render_scene) const;
+  void show(viewer::RenderScene& render_scene);
   /// Whether all render data has been rebuilt.
-  [[nodiscard]] bool is_up_to_date() const;
+  [[nodiscard]] bool is_up_to_date() const { return is_up_to_date_; }
   /// Rebuilds all render data with no budget, except what waits for the end of a transaction.
-  void finish_rebuild();
-  /// Adds the outlines of the collision and render shapes near `render_scene.focus`.
-  void show_hit_shapes(viewer::RenderScene& render_scene) const;
+  void finish_rebuild() { rebuild(infinity, {}); }
+  /// Adds the outlines of the collision and render shapes near `focus`.
+  void show_hit_shapes(const Vec3& focus, std::vector<viewer::Line>& lines);
   void show_outline(const Item& item, const viewer::Color& color, viewer::RenderScene& render_scene) const;
 
   struct Issue {
@@ -86,8 +86,28 @@ class EditorScene {
   [[nodiscard]] const std::vector<Issue>& issues() const;
 
  private:
-  struct Data;
-  std::unique_ptr<Data> data_;
+  /// The player, after any search for a spawn point that is due.
+  PlayerStart& placed_start() const;
+  [[nodiscard]] const SceneNode* node_of(const Item& item) const;
+  /// The sphere that marks a waypoint or an intent.
+  [[nodiscard]] std::optional<Sphere> marker_sphere_of(const Item& item) const;
+  void rebuild(double budget, const Vec3& focus);
+
+  SceneNodes nodes_;
+  viewer::Atmosphere atmosphere_;
+  std::vector<LevelIntent> intents_;
+  viewer::TriangleOutlines triangles_;
+  std::filesystem::path folder_;
+  std::uint64_t revision_ = 0;
+  bool is_in_transaction_ = false;
+  std::vector<std::filesystem::path> changed_files_;
+  std::uint64_t reload_count_ = 0;
+  bool has_been_shown_ = false;
+  bool is_up_to_date_ = true;
+  // Computed on demand.
+  mutable PlayerStart player_start_;
+  mutable std::optional<std::vector<Issue>> issues_;
+  mutable std::optional<Bounds> bounds_;
 };
 
 }  // namespace surefoot::editor

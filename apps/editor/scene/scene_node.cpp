@@ -69,10 +69,10 @@ void update_local_bounds(SceneNode& node) {
   for (const Shape& shape : node.shapes) node.hit_box = merged(node.hit_box, bounds_of(shape, {}));
   node.drawn_box = {};
   if (!node.has_separate_look) return;
-  const viewer::MeshSet& drawing = node.renderable.mesh_set;
-  const Bounds meshes = merged(viewer::bounds_of(drawing.meshes), node.tiles ? node.hit_box : Bounds{});
+  const viewer::MeshSet& mesh_set = node.renderable.mesh_set;
+  const Bounds meshes = merged(viewer::bounds_of(mesh_set.meshes), node.tiles ? node.hit_box : Bounds{});
   if (!meshes.empty())
-    node.drawn_box = viewer::transformed(meshes, {.scale = quotient(drawing.scale, node.renderable_scale)});
+    node.drawn_box = viewer::transformed(meshes, {.scale = quotient(mesh_set.scale, node.renderable_scale)});
 }
 
 std::size_t triangles_in(const viewer::MeshList& meshes) {

@@ -37,10 +37,6 @@ Result<std::vector<Shape>> arc_shape(const ArcShape& arc) {
   return std::vector<Shape>{*mesh};
 }
 
-bool is_same(const Revisions& a, const Revisions& b) {
-  return a.content == b.content && a.pose == b.pose && a.brush == b.brush;
-}
-
 }  // namespace
 
 void SceneNodes::sync(const EditorDocument& document, std::span<const std::filesystem::path> changed_files) {
@@ -51,7 +47,7 @@ void SceneNodes::sync(const EditorDocument& document, std::span<const std::files
   if (!changed_files.empty()) reload_files(level, changed_files);
   if (!std::ranges::equal(revisions, revisions_, {}, &Revisions::uid, &Revisions::uid)) sync_order(revisions);
   for (std::size_t i = 0; i < revisions.size(); ++i) {
-    if (!is_same(revisions[i], revisions_[i])) update_node(*nodes_[i], revisions[i], level);
+    if (revisions[i] != revisions_[i]) update_node(*nodes_[i], revisions[i], level);
   }
   if (was_empty) world_.optimize();
   if (const auto dabbed = scatter_.sync(document, *mesh_cache_)) brushed_ = dabbed;

@@ -6,15 +6,15 @@
 namespace surefoot::editor {
 namespace {
 
-/// Keeps the rebuild of one group quick, however crowded its block is.
+/// Keeps the rebuild of one group quick, however crowded its cell is.
 constexpr std::size_t max_members = 64;
 constexpr double cost_of_combined_vertex = 0.08;
 
 }  // namespace
 
-void StaticBatches::add(std::uint64_t uid, viewer::BatchList batches, const viewer::BatchCell& block) {
+void StaticBatches::add(std::uint64_t uid, viewer::BatchList batches, const viewer::BatchCell& cell) {
   if (batches.empty()) return;
-  std::list<Group>& groups = batches_[block];
+  std::list<Group>& groups = cells_[cell];
   auto group = std::ranges::find_if(groups, [](const Group& one) { return one.members.size() < max_members; });
   if (group == groups.end()) group = groups.emplace(group);
   group->members.emplace(uid, std::move(batches));
@@ -30,8 +30,8 @@ void StaticBatches::remove(std::uint64_t uid) {
 }
 
 bool StaticBatches::rebuild(FrameBudget& budget, double body_height) {
-  for (auto block = batches_.begin(); block != batches_.end();) {
-    std::list<Group>& groups = block->second;
+  for (auto cell = cells_.begin(); cell != cells_.end();) {
+    std::list<Group>& groups = cell->second;
     groups.remove_if([](const Group& group) { return group.members.empty(); });
     for (Group& group : groups) {
       if (!group.combined.empty()) continue;
@@ -45,7 +45,7 @@ bool StaticBatches::rebuild(FrameBudget& budget, double body_height) {
             1 + (is_copied ? cost_of_combined_vertex * static_cast<double>(batch->mesh->vertices.size()) : 0);
       }
     }
-    block = groups.empty() ? batches_.erase(block) : std::next(block);
+    cell = groups.empty() ? cells_.erase(cell) : std::next(cell);
   }
   return true;
 }
@@ -54,7 +54,7 @@ void StaticBatches::show(viewer::RenderScene& render_scene) const {
   const auto add = [&](const viewer::BatchList& some) {
     render_scene.batches.insert(render_scene.batches.end(), some.begin(), some.end());
   };
-  for (const auto& [block, groups] : batches_) {
+  for (const auto& [cell, groups] : cells_) {
     for (const Group& group : groups) {
       add(group.combined);
       if (!group.combined.empty()) continue;

@@ -14,7 +14,7 @@ namespace surefoot::editor {
 /// mesh by mesh until it is combined again.
 class StaticBatches {
  public:
-  void add(std::uint64_t uid, viewer::BatchList batches, const viewer::BatchCell& block);
+  void add(std::uint64_t uid, viewer::BatchList batches, const viewer::BatchCell& cell);
   /// Does nothing for an unknown uid.
   void remove(std::uint64_t uid);
 
@@ -29,7 +29,7 @@ class StaticBatches {
     viewer::BatchList combined;
   };
 
-  std::map<viewer::BatchCell, std::list<Group>> batches_;
+  std::map<viewer::BatchCell, std::list<Group>> cells_;
   std::unordered_map<std::uint64_t, Group*> group_of_;
 };
 

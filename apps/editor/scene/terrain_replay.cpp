@@ -9,8 +9,6 @@
 namespace surefoot::editor {
 namespace {
 
-/// About two milliseconds of strokes.
-constexpr double initial_checkpoint_interval = 150'000;
 /// About 150 MB.
 constexpr double max_kept_cells = 30e6;
 
@@ -19,12 +17,6 @@ double cells_copied_for(double columns, double rows) {
 }
 
 }  // namespace
-
-TerrainReplay::TerrainReplay(TerrainShape base, const Terrain& terrain)
-    : base_(std::move(base)),
-      terrain_(terrain),
-      checkpoints_{{0, terrain}},
-      checkpoint_interval_(initial_checkpoint_interval) {}
 
 Result<TerrainReplay> TerrainReplay::make(const TerrainShape& shape, const Level& level) {
   TerrainShape base = shape;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "surefoot/level.hpp"
@@ -30,7 +31,7 @@ class TerrainReplay {
     double own_cells = 0;
   };
 
-  TerrainReplay(TerrainShape base, const Terrain& terrain);
+  TerrainReplay(TerrainShape base, const Terrain& terrain) : base_(std::move(base)), terrain_(terrain) {}
   void checkpoint_if_due();
 
   TerrainShape base_;
@@ -39,8 +40,9 @@ class TerrainReplay {
   std::vector<LevelStroke> strokes_;
   std::size_t count_ = 0;
   std::vector<CellRange> touched_;
-  std::vector<Checkpoint> checkpoints_;
-  double checkpoint_interval_;
+  std::vector<Checkpoint> checkpoints_{{0, terrain_}};
+  /// In cells copied. At first it is about two milliseconds of strokes.
+  double checkpoint_interval_ = 150'000;
 };
 
 }  // namespace surefoot::editor

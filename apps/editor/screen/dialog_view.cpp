@@ -13,24 +13,22 @@
 namespace surefoot::editor {
 namespace {
 
-std::string label_of(const Dialog::Button& answer) {
-  if (answer.key == Dialog::enter) return answer.text + "  (Enter)";
-  if (answer.key == Dialog::escape) return answer.text + "  (Esc)";
-  return answer.text + "  (" + static_cast<char>(std::toupper(answer.key)) + ')';
+std::string label_of(const Dialog::Button& button) {
+  if (button.key == Dialog::enter) return button.text + "  (Enter)";
+  if (button.key == Dialog::escape) return button.text + "  (Esc)";
+  return button.text + "  (" + static_cast<char>(std::toupper(button.key)) + ')';
 }
 
 }  // namespace
 
-void DialogView::list(const std::filesystem::path& folder) {
-  listed_ = folder;
-  names_ = names_to_open(folder);
-  if (folder.has_relative_path()) names_.insert(names_.begin(), "../");
-}
-
 bool DialogView::draw_file_chooser(Dialog& dialog) {
   const float font_size = ImGui::GetFontSize();
   bool wants_focus = listed_ != dialog.folder;
-  if (wants_focus) list(dialog.folder);
+  if (wants_focus) {
+    listed_ = dialog.folder;
+    names_ = names_to_open(dialog.folder);
+    if (dialog.folder.has_relative_path()) names_.insert(names_.begin(), "../");
+  }
   bool is_chosen = false;
   draw_wrapped_text(dialog.folder.string(), disabled_color());
   ImGui::BeginChild("files", {0, 10 * font_size}, true);
@@ -69,8 +67,8 @@ std::optional<char> DialogView::draw(Dialog* dialog) {
   if (!dialog->text.empty()) ImGui::TextWrapped("%s", dialog->text.c_str());
   if (dialog->fields != Dialog::Fields::plain && draw_file_chooser(*dialog)) key = Dialog::enter;
   ImGui::Dummy({0, ImGui::GetFontSize() / 2});
-  for (const Dialog::Button& answer : dialog->buttons) {
-    if (ImGui::Button(label_of(answer).c_str())) key = answer.key;
+  for (const Dialog::Button& button : dialog->buttons) {
+    if (ImGui::Button(label_of(button).c_str())) key = button.key;
     ImGui::SameLine();
   }
   ImGui::EndPopup();

@@ -16,7 +16,6 @@ class DialogView {
   [[nodiscard]] std::optional<char> draw(Dialog* dialog);
 
  private:
-  void list(const std::filesystem::path& folder);
   /// Returns true if a file was double-clicked.
   bool draw_file_chooser(Dialog& dialog);
 

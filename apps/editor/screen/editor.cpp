@@ -36,12 +36,12 @@ class EditorScreen final : public viewer::Layer {
   explicit EditorScreen(viewer::AppContext host)
       : host_(host),
         files_([this](const std::string& text, bool is_failure) { host_.session.notify(text, is_failure); },
-               [this](DocumentFile document_file) { edit(std::move(document_file)); }) {
+               [this](std::unique_ptr<DocumentFile> document_file) { edit(std::move(document_file)); }) {
     host_.session.set_layer_key({"Tab", "Edit"});
   }
 
   /// Starts editing, in place of any level that is open.
-  void edit(DocumentFile document_file) {
+  void edit(std::unique_ptr<DocumentFile> document_file) {
     session_.reset();
     files_.set_file(std::move(document_file));
     checker_ ? checker_->reset() : static_cast<void>(checker_.emplace());
@@ -85,7 +85,7 @@ class EditorScreen final : public viewer::Layer {
     session_->update(frame_seconds_);
     // Clamp the time, or Dear ImGui would take a slow frame for a long key press.
     build_ui(std::min(frame_seconds_, 0.1));
-    viewport_->draw(session_->render_scene(), layout_.view, host_);
+    draw_viewport(*viewport_, session_->render_scene(), layout_.view, host_);
     imgui_->end_frame();
     run_pending_actions();
   }
@@ -129,7 +129,7 @@ class EditorScreen final : public viewer::Layer {
 
   /// Hands input focus between the game and the editor, and releases held keys so that neither finds them stuck.
   void sync_input_focus() {
-    if (std::exchange(has_input_focus_, is_showing()) == has_input_focus_) return;
+    if (std::exchange(has_input_focus_, is_showing()) == is_showing()) return;
     imgui_->release_inputs();
     input_.release_all();
     if (has_input_focus_) {
@@ -171,8 +171,6 @@ class EditorScreen final : public viewer::Layer {
     is_editing_ = true;
   }
 
-  [[nodiscard]] PlayInEditor play_in_editor() const { return {host_.session, *session_}; }
-
   void drop(const std::filesystem::path& file) {
     if (files_.dialog() != nullptr) return;
     finish_typing();
@@ -206,13 +204,9 @@ class EditorScreen final : public viewer::Layer {
         shows_keys_ = true;
         return;
       case EditorAction::play:
-        is_editing_ = !play_in_editor().play();
-        return;
       case EditorAction::play_here:
-        is_editing_ = !play_in_editor().play_here(is_at_pointer);
-        return;
       case EditorAction::watch:
-        is_editing_ = !play_in_editor().watch_planner();
+        is_editing_ = !play_in_editor(host_.session, *session_, action, is_at_pointer);
         return;
       default:
         return session_->perform(action, is_at_pointer);
@@ -313,7 +307,8 @@ class EditorScreen final : public viewer::Layer {
     PendingActions pending = std::exchange(pending_, {});
     if (pending.answer) files_.answer(*pending.answer);
     if (pending.action) perform(*pending.action, false);
-    if (pending.replay_input) is_editing_ = !play_in_editor().watch(std::move(*pending.replay_input));
+    if (pending.replay_input)
+      is_editing_ = !replay_in_editor(host_.session, *session_, std::move(*pending.replay_input));
     run_hidden_frames();
   }
 
@@ -355,7 +350,7 @@ class EditorScreen final : public viewer::Layer {
 
   viewer::AppContext host_;
   std::optional<viewer::ImGuiBackend> imgui_;
-  std::optional<Viewport> viewport_;
+  std::optional<viewer::render::RenderTarget> viewport_;
   /// Outlives each level, so that opening another does not wait for the checker's thread.
   std::optional<BackgroundChecker> checker_;
   viewer::UnsavedWork unsaved_;
@@ -396,12 +391,13 @@ Result<Launcher> open_level(const std::optional<std::string>& name, std::optiona
   }
   auto opened = DocumentFile::open(*file, height.value_or(player_height({})));
   if (!opened) return opened.error();
-  return Launcher([shared = std::make_shared<DocumentFile>(std::move(*opened))](viewer::AppWindow& window) {
-    auto screen = std::make_unique<EditorScreen>(window.context());
-    EditorScreen& attached = *screen;
-    window.set_layer(std::move(screen));
-    attached.edit(std::move(*shared));
-  });
+  return Launcher(
+      [shared = std::make_shared<std::unique_ptr<DocumentFile>>(std::move(*opened))](viewer::AppWindow& window) {
+        auto screen = std::make_unique<EditorScreen>(window.context());
+        EditorScreen& attached = *screen;
+        window.set_layer(std::move(screen));
+        attached.edit(std::move(*shared));
+      });
 }
 
 }  // namespace surefoot::editor

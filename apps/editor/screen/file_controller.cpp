@@ -61,14 +61,13 @@ Result<std::filesystem::path> file_to_edit(const std::optional<std::string>& nam
   return as_level_name(*name);
 }
 
-FileController::FileController(Notify notify, std::function<void(DocumentFile)> on_opened)
+FileController::FileController(Notify notify, std::function<void(std::unique_ptr<DocumentFile>)> on_opened)
     : notify_(std::move(notify)), on_opened_(std::move(on_opened)) {}
 
 std::string FileController::name() const { return document_file_->file().filename().string(); }
 
-void FileController::set_file(DocumentFile document_file) {
-  document_file_.reset();
-  document_file_.emplace(std::move(document_file));
+void FileController::set_file(std::unique_ptr<DocumentFile> document_file) {
+  document_file_ = std::move(document_file);
   failure_.clear();
   dialog_.reset();
   if (document_file_->pending_recovery()) offer_recovery();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,9 +46,9 @@ class FileController {
   using Continuation = std::function<void()>;
 
   /// `on_opened` receives each level that is opened, and must pass it to `set_file`.
-  FileController(Notify notify, std::function<void(DocumentFile)> on_opened);
+  FileController(Notify notify, std::function<void(std::unique_ptr<DocumentFile>)> on_opened);
 
-  void set_file(DocumentFile document_file);
+  void set_file(std::unique_ptr<DocumentFile> document_file);
   /// Leaves unsaved changes in the recovery file. With `is_unasked`, it tells the user so.
   void close(bool is_unasked);
   void update(double seconds);
@@ -69,8 +70,7 @@ class FileController {
   void answer(char key);
 
   /// Null until a level is open.
-  [[nodiscard]] DocumentFile* document_file() { return document_file_ ? &*document_file_ : nullptr; }
-  [[nodiscard]] const DocumentFile* document_file() const { return document_file_ ? &*document_file_ : nullptr; }
+  [[nodiscard]] DocumentFile* document_file() const { return document_file_.get(); }
   /// Why the last save failed. Empty if it succeeded.
   [[nodiscard]] const std::string& failure() const { return failure_; }
 
@@ -83,8 +83,8 @@ class FileController {
   void write(const std::optional<std::filesystem::path>& file, const Continuation& then);
 
   Notify notify_;
-  std::function<void(DocumentFile)> on_opened_;
-  std::optional<DocumentFile> document_file_;
+  std::function<void(std::unique_ptr<DocumentFile>)> on_opened_;
+  std::unique_ptr<DocumentFile> document_file_;
   std::optional<Dialog> dialog_;
   std::string failure_;
 };

@@ -7,32 +7,16 @@ void InputTracker::handle_event(const SDL_Event& event, float density, bool may_
     input_.pointer = {x * double{density}, y * double{density}};
     is_in_window_ = true;
   };
-  switch (event.type) {
-    case SDL_MOUSEMOTION:
-      move_to(event.motion.x, event.motion.y);
-      break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: {
-      const bool is_down = event.type == SDL_MOUSEBUTTONDOWN;
-      move_to(event.button.x, event.button.y);
-      if (event.button.button == SDL_BUTTON_LEFT) input_.left = is_down;
-      if (event.button.button == SDL_BUTTON_MIDDLE) input_.middle = is_down;
-      if (event.button.button == SDL_BUTTON_RIGHT) input_.right = is_down;
-      break;
-    }
-    case SDL_MOUSEWHEEL:
-      input_.wheel += event.wheel.y;
-      break;
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-      handle_key(event.key, may_fly);
-      break;
-    case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_LEAVE) is_in_window_ = false;
-      break;
-    default:
-      break;
-  }
+  if (event.type == SDL_MOUSEMOTION) move_to(event.motion.x, event.motion.y);
+  if (event.type == SDL_MOUSEWHEEL) input_.wheel += event.wheel.y;
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) handle_key(event.key, may_fly);
+  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE) is_in_window_ = false;
+  if (event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_MOUSEBUTTONUP) return;
+  const bool is_down = event.type == SDL_MOUSEBUTTONDOWN;
+  move_to(event.button.x, event.button.y);
+  if (event.button.button == SDL_BUTTON_LEFT) input_.left = is_down;
+  if (event.button.button == SDL_BUTTON_MIDDLE) input_.middle = is_down;
+  if (event.button.button == SDL_BUTTON_RIGHT) input_.right = is_down;
 }
 
 void InputTracker::handle_key(const SDL_KeyboardEvent& key, bool may_fly) {

@@ -14,20 +14,12 @@ namespace surefoot::editor {
 namespace {
 
 bool is_possible(EditorAction action, const EditorDocument& document) {
-  switch (action) {
-    case EditorAction::undo:
-      return !document.undo_name().empty();
-    case EditorAction::redo:
-      return !document.redo_name().empty();
-    case EditorAction::cut:
-    case EditorAction::copy:
-    case EditorAction::duplicate:
-    case EditorAction::remove:
-    case EditorAction::select_none:
-      return !document.selection().empty();
-    default:
-      return true;
-  }
+  using enum EditorAction;
+  if (action == undo) return !document.undo_name().empty();
+  if (action == redo) return !document.redo_name().empty();
+  const bool needs_selection =
+      action == cut || action == copy || action == duplicate || action == remove || action == select_none;
+  return !needs_selection || !document.selection().empty();
 }
 
 std::string menu_text(const KeyBinding& binding, const EditorDocument& document) {
@@ -37,13 +29,14 @@ std::string menu_text(const KeyBinding& binding, const EditorDocument& document)
   return step.empty() ? binding.text : binding.text + (": " + step);
 }
 
-void draw_menu(const char* name, const MenuState& state, PendingActions& pending) {
+void draw_menu(const char* name, const EditorDocument& document, const std::function<bool(EditorAction)>& is_on,
+               PendingActions& pending) {
   if (!ImGui::BeginMenu(name)) return;
   for (const KeyBinding& binding : bindings()) {
     if (binding.menu != name) continue;
     if (binding.starts_a_group) ImGui::Separator();
-    if (ImGui::MenuItem(menu_text(binding, state.document).c_str(), shortcut_text(binding).c_str(),
-                        state.is_on(binding.action), is_possible(binding.action, state.document))) {
+    if (ImGui::MenuItem(menu_text(binding, document).c_str(), shortcut_text(binding).c_str(), is_on(binding.action),
+                        is_possible(binding.action, document))) {
       pending.action = binding.action;
     }
   }
@@ -104,15 +97,16 @@ std::optional<Prefab> draw_prefab_search(std::string& typed) {
   return prefab;
 }
 
-std::optional<Prefab> draw_menu_bar(const MenuState& state, PendingActions& pending) {
+std::optional<Prefab> draw_menu_bar(const EditorDocument& document, const std::function<bool(EditorAction)>& is_on,
+                                    PendingActions& pending) {
   std::optional<Prefab> prefab;
   if (!ImGui::BeginMainMenuBar()) return prefab;
-  for (const char* name : {"File", "Edit"}) draw_menu(name, state, pending);
+  for (const char* name : {"File", "Edit"}) draw_menu(name, document, is_on, pending);
   if (ImGui::BeginMenu("Add")) {
     prefab = draw_prefabs();
     ImGui::EndMenu();
   }
-  for (const char* name : {"View", "Play", "Help"}) draw_menu(name, state, pending);
+  for (const char* name : {"View", "Play", "Help"}) draw_menu(name, document, is_on, pending);
   const char* reminder = "Tab plays      Space adds      F1 lists the keys";
   const float start = ImGui::GetWindowWidth() - ImGui::CalcTextSize(reminder).x - ImGui::GetFontSize() / 2;
   if (start > ImGui::GetCursorPosX()) {

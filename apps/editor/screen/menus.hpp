@@ -11,14 +11,10 @@
 
 namespace surefoot::editor {
 
-struct MenuState {
-  const EditorDocument& document;
-  /// Whether a toggle action is checked.
-  std::function<bool(EditorAction)> is_on;
-};
-
-/// Returns the prefab that was chosen from the Add menu.
-[[nodiscard]] std::optional<Prefab> draw_menu_bar(const MenuState& state, PendingActions& pending);
+/// Returns the prefab that was chosen from the Add menu. `is_on` tells whether a toggle action is checked.
+[[nodiscard]] std::optional<Prefab> draw_menu_bar(const EditorDocument& document,
+                                                  const std::function<bool(EditorAction)>& is_on,
+                                                  PendingActions& pending);
 /// Fills the current popup with the prefabs whose names start with the typed text. Enter picks the first.
 [[nodiscard]] std::optional<Prefab> draw_prefab_search(std::string& typed);
 /// Draws the list of shortcuts. Returns whether it is still open.

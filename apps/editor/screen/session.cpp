@@ -14,19 +14,10 @@ namespace surefoot::editor {
 
 EditorSession::EditorSession(EditorDocument& document, BackgroundChecker& checker,
                              std::function<void(const std::optional<Error>&)> report)
-    : tools_(document, scene_),
-      context_{document, scene_, tools_, std::move(report), {}},
-      toolbox_(make_toolbox()),
-      outliner_(make_outliner()),
-      inspector_(make_inspector()),
-      asset_browser_(make_asset_browser()),
-      problems_(checker) {
-  scene_.sync(document);
-}
+    : tools_(document, scene_), context_{document, scene_, tools_, std::move(report), {}}, problems_(checker) {}
 
 void EditorSession::update(double seconds) {
-  for (Panel* panel : {toolbox_.get(), outliner_.get(), inspector_.get(), asset_browser_.get()})
-    panel->update(context_, seconds);
+  for (Panel* panel : {outliner_.get(), inspector_.get(), asset_browser_.get()}) panel->update(context_, seconds);
   scene_.sync(context_.document);
   problems_.update(context_, seconds);
 }
@@ -165,7 +156,7 @@ void EditorSession::draw_menus(const std::function<bool(EditorAction)>& is_on, P
       tools_.set_tool(Tool::move);
     }
   };
-  if (const auto prefab = draw_menu_bar({context_.document, is_switched_on}, pending)) add_at(*prefab, place(false));
+  if (const auto prefab = draw_menu_bar(context_.document, is_switched_on, pending)) add_at(*prefab, place(false));
   if (std::exchange(is_adding_, false)) ImGui::OpenPopup("add");
   if (ImGui::BeginPopup("add")) {
     if (const auto prefab = draw_prefab_search(prefab_search_)) add_at(*prefab, place_to_add_);
@@ -179,7 +170,8 @@ void EditorSession::draw_panels(const ScreenLayout& layout, PendingActions& pend
     scene_.sync(context_.document);
     panel.draw(context_);
   };
-  draw_in("toolbox", layout.toolbox, [&] { fill(*toolbox_); });
+  scene_.sync(context_.document);
+  draw_in("toolbox", layout.toolbox, [&] { draw_toolbox(context_); });
   draw_in("outliner", layout.outliner, [&] { fill(*outliner_); });
   draw_in("inspector", layout.inspector, [&] { fill(*inspector_); });
   draw_in("drawer", layout.drawer, [&] {

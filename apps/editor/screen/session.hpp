@@ -20,8 +20,6 @@ class EditorSession {
   /// The document and the checker must outlive it.
   EditorSession(EditorDocument& document, BackgroundChecker& checker,
                 std::function<void(const std::optional<Error>&)> report);
-  EditorSession(const EditorSession&) = delete;
-  EditorSession& operator=(const EditorSession&) = delete;
 
   /// Call it once a frame while editing.
   void update(double seconds);
@@ -62,10 +60,9 @@ class EditorSession {
   EditorScene scene_;
   ToolController tools_;
   PanelContext context_;
-  std::unique_ptr<Panel> toolbox_;
-  std::unique_ptr<Panel> outliner_;
-  std::unique_ptr<Panel> inspector_;
-  std::unique_ptr<Panel> asset_browser_;
+  std::unique_ptr<Panel> outliner_ = make_outliner();
+  std::unique_ptr<Panel> inspector_ = make_inspector(context_.document);
+  std::unique_ptr<Panel> asset_browser_ = make_asset_browser();
   ProblemsPanel problems_;
 
   Cut last_cut_;

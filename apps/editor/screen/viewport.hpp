@@ -6,14 +6,8 @@
 
 namespace surefoot::editor {
 
-/// Renders the level to an offscreen target, and copies that to the part of the window between the panels.
-class Viewport {
- public:
-  /// Also clears the rest of the window.
-  void draw(const viewer::RenderScene& render_scene, const ScreenRect& box, const viewer::AppContext& host);
-
- private:
-  viewer::render::RenderTarget target_;
-};
+/// Renders the level to `target`, copies that to the part of the window between the panels, and clears the rest.
+void draw_viewport(viewer::render::RenderTarget& target, const viewer::RenderScene& render_scene, const ScreenRect& box,
+                   const viewer::AppContext& host);
 
 }  // namespace surefoot::editor

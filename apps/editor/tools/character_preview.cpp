@@ -94,7 +94,7 @@ void CharacterPreview::stand(const ToolContext& context, const Vec3& place, cons
 }
 
 void CharacterPreview::show_avatar(const ToolContext& context, ToolOverlay& overlay) {
-  if (overlay.is_for_labels()) return;
+  if (overlay.is_for_labels) return;
   if (instances_.empty()) {
     const LevelCharacter character = player_character(context.level());
     if (std::exchange(character_, character) != character) avatar_ = viewer::Avatar(character);
@@ -106,7 +106,7 @@ void CharacterPreview::show_avatar(const ToolContext& context, ToolOverlay& over
                  failure_ != nullptr ? viewer::Color{1, 0.25F, 0.2F} : viewer::Color{}, own);
     instances_ = std::move(own.instances);
   }
-  std::vector<viewer::MeshInstance>& instances = overlay.render_scene().instances;
+  std::vector<viewer::MeshInstance>& instances = overlay.render_scene.instances;
   instances.insert(instances.end(), instances_.begin(), instances_.end());
 }
 
@@ -115,7 +115,7 @@ void CharacterPreview::show_dimensions(const ToolContext& context, ToolOverlay& 
   const Vec3& up = body_.up;
   const Transform pose{body_.position, rotation_of({cross(up, body_.forward), up, body_.forward})};
   viewer::add_outline(shape_of(character), pose, faded(failure_ != nullptr ? colors::bad : colors::plain, 0.5F),
-                      overlay.render_scene().lines);
+                      overlay.render_scene.lines);
   // The ring is wider than the body, so it cuts into a kerb that is too high and clears one that can be climbed.
   const Vec3 step = body_.position + up * (character.step_height - body_.ground.foot_drop);
   overlay.ring(step, up, character.radius + character.height / 6, colors::path);

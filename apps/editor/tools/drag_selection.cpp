@@ -20,7 +20,7 @@ std::optional<Vec3> position_of(const ToolContext& context, const Item& item) {
   const Level& level = context.level();
   if (item.kind == ItemKind::object) return level.objects[item.index].position.value_or(Vec3{});
   if (item.kind == ItemKind::waypoint) return waypoint_position(level, item);
-  if (item.kind == ItemKind::player) return level.player.position.value_or(context.scene.spawn());
+  if (item.kind == ItemKind::player) return context.scene.spawn();
   return item.kind == ItemKind::intent ? level.intended[item.index].position : std::nullopt;
 }
 
@@ -33,11 +33,6 @@ std::optional<Vec3> pivot_of(const ToolContext& context, const Item& item) {
   const bool is_near = contains(grown(bounds, splat(largest(half_size_of(bounds)) / 2)), {*position, *position});
   if (is_near && !std::holds_alternative<TerrainShape>(context.level().objects[item.index].shape)) return position;
   return round_to_unit(center_of(bounds), context.fine_unit());
-}
-
-double facing_of_player(const ToolContext& context) {
-  const LevelPlayer& player = context.level().player;
-  return player.facing.value_or(player.position ? 0 : context.scene.spawn_facing());
 }
 
 /// An unchanged field stays as it was, set or not. One that is changed back to its default is cleared.
@@ -86,18 +81,14 @@ Transform active_transform(const ToolContext& context) {
     if (items[i].kind == ItemKind::object) return transform_of(context.level().objects[items[i].index]);
     if (items[i].kind != ItemKind::player) return {*position};
     const Vec3 up = context.up_at(*position);
-    const Vec3 forward = forward_for(facing_of_player(context), up);
+    const Vec3 forward = forward_for(context.scene.spawn_facing(), up);
     return {*position, rotation_of({cross(up, forward), up, forward})};
   }
   return {};
 }
 
 DragSelection::DragSelection(const ToolContext& context, const Vec3& pivot)
-    : context_(context),
-      pivot_(pivot),
-      spawn_(*position_of(context, {ItemKind::player})),
-      facing_(facing_of_player(context)),
-      is_dragged_(context.level().objects.size()) {
+    : context_(context), pivot_(pivot), is_dragged_(context.level().objects.size()) {
   const Level& level = context.level();
   std::map<std::size_t, std::vector<std::size_t>, std::greater<>> copied;
   for (const Item& item : context.document.selection()) {

@@ -51,8 +51,8 @@ class DragSelection {
 
   const ToolContext& context_;
   Vec3 pivot_;
-  Vec3 spawn_;
-  double facing_;
+  Vec3 spawn_ = context_.scene.spawn();
+  double facing_ = context_.scene.spawn_facing();
   std::vector<bool> is_dragged_;
   std::vector<SetPose> poses_;
   /// In descending order of index, so that their splices make one batch.

@@ -146,13 +146,13 @@ void show_ruler(const ToolContext& context, const MeasureLine& ruler, ToolOverla
 /// The first object along a ray that the game draws as opaque.
 std::optional<PickHit> first_opaque_hit(const ToolContext& context, const PickRay& ray) {
   constexpr int max_passed = 64;
-  double gone = 0;
+  double traveled = 0;
   for (int passed = 0; passed < max_passed; ++passed) {
-    std::optional<PickHit> pick = context.scene.pick(ray.at(gone), ray.direction);
+    std::optional<PickHit> pick = context.scene.pick(ray.at(traveled), ray.direction);
     if (!pick) break;
-    pick->distance += gone;
+    pick->distance += traveled;
     if (pick->item.kind == ItemKind::object && !is_see_through(context.level(), pick->item)) return pick;
-    gone = pick->distance + context.fine_unit();
+    traveled = pick->distance + context.fine_unit();
   }
   return std::nullopt;
 }

@@ -29,16 +29,12 @@ inline constexpr viewer::Color path{0.05F, 0.7F, 1};
 [[nodiscard]] std::vector<Vec3> circle_points(const Vec3& center, const Vec3& x, const Vec3& y);
 
 /// Draws the tools' lines, markers and labels over the level.
-class ToolOverlay {
- public:
-  /// The render scene's view must be set, unless only the labels are wanted.
-  ToolOverlay(const EditorCamera& view, viewer::RenderScene& render_scene, bool is_for_labels)
-      : view_(view), render_scene_(render_scene), is_for_labels_(is_for_labels) {}
-
-  [[nodiscard]] bool is_for_labels() const { return is_for_labels_; }
-
-  [[nodiscard]] viewer::RenderScene& render_scene() { return render_scene_; }
-  [[nodiscard]] std::vector<ViewLabel>& labels() { return labels_; }
+struct ToolOverlay {
+  const EditorCamera& view;
+  /// Its view must be set, unless only the labels are wanted.
+  viewer::RenderScene& render_scene;
+  bool is_for_labels = false;
+  std::vector<ViewLabel> labels;
 
   /// Drawn on top of everything.
   void line(const Vec3& from, const Vec3& to, const viewer::Color& color);
@@ -53,11 +49,6 @@ class ToolOverlay {
                    const viewer::Color& color);
   /// Above a point, or `row` lines lower. It moves further down to avoid other labels.
   void label(const Vec3& place, std::string text, int row = 0);
-
- private:
-  const EditorCamera& view_;
-  viewer::RenderScene& render_scene_;
-  bool is_for_labels_;
   std::vector<ViewLabel> labels_;
 };
 

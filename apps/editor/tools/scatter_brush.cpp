@@ -69,10 +69,11 @@ class ScatterDrag final : public ToolDrag {
     const auto pick = context_.solid_at(pixel);
     if (!pick) return;
     const Vec3 place = round_to_unit(pick->point, radius_ / 50);
-    const double gone = last_ ? length(place - *last_) / radius_ : infinity;
-    if (gone < shortest) return;
+    const double radii_moved = last_ ? length(place - *last_) / radius_ : infinity;
+    if (radii_moved < shortest) return;
     const auto erase = erases_ ? std::optional(true) : std::nullopt;
-    dabs.push_back(gone > longest_dab ? LevelDab{place, {}, radius_, erase} : LevelDab{*last_, place, radius_, erase});
+    dabs.push_back(radii_moved > longest_dab ? LevelDab{place, {}, radius_, erase}
+                                             : LevelDab{*last_, place, radius_, erase});
     last_ = place;
   }
 
@@ -106,12 +107,12 @@ std::optional<std::size_t> active_patch(const EditorDocument& document) {
 }
 
 std::optional<Error> add_empty_grass(EditorDocument& document) {
-  const bool is_a_step = !document.is_in_transaction();
-  if (is_a_step) document.begin_transaction("Add grass");
+  const bool owns_transaction = !document.is_in_transaction();
+  if (owns_transaction) document.begin_transaction("Add grass");
   const std::size_t patch = document.level().scatter.size();
   auto error = add(document, Prefab::grass, {});
   if (!error) error = document.apply("", {SpliceDabs{patch, {0, document.level().scatter[patch].dabs.size(), {}}}});
-  if (is_a_step) document.commit_transaction();
+  if (owns_transaction) document.commit_transaction();
   return error;
 }
 

@@ -24,20 +24,11 @@ constexpr double repeat_delay = 0.12;
 /// A few milliseconds of work. The remaining dabs of a faster stroke wait for the next update.
 constexpr double max_cells_per_update = 150'000;
 
-Brush brush_for(SculptBrush selected, bool is_reversed) {
-  switch (selected) {
-    case SculptBrush::raise:
-    case SculptBrush::lower:
-      return (selected == SculptBrush::raise) != is_reversed ? Brush::raise : Brush::lower;
-    case SculptBrush::smooth:
-      return Brush::smooth;
-    case SculptBrush::flatten:
-      return Brush::flatten;
-    case SculptBrush::ramp:
-      return Brush::ramp;
-    default:
-      return is_reversed ? Brush::fill : Brush::cut;
-  }
+Brush brush_for(Brush selected, bool is_reversed) {
+  if (!is_reversed) return selected;
+  if (selected == Brush::raise) return Brush::lower;
+  if (selected == Brush::lower) return Brush::raise;
+  return selected == Brush::cut ? Brush::fill : selected;
 }
 
 bool changes_holes(Brush brush) { return brush == Brush::cut || brush == Brush::fill; }
@@ -73,62 +64,60 @@ void show_brush(const TerrainSampler& terrain, const LevelStroke& dab, const Vec
 class TerrainDrag : public ToolDrag {
  public:
   TerrainDrag(ToolContext& context, const TerrainHit& start, Brush brush)
-      : context_(context),
-        terrain_(start.terrain),
-        dab_(dab_for(context.settings.brush, brush, terrain_)),
-        first_(strokes().size()) {
-    dab_.position = rounded(start.point);
+      : context(context),
+        terrain(start.terrain),
+        first_dab(dab_for(context.settings.brush, brush, terrain)),
+        strokes_before_(strokes().size()) {
+    first_dab.position = rounded(start.point);
   }
 
   [[nodiscard]] std::string undo_name() const final {
     constexpr std::array names{"Raise", "Lower", "Smooth", "Flatten", "Ramp", "Cut a hole", "Fill a hole"};
-    return names[static_cast<std::size_t>(dab_.brush)];
+    return names[static_cast<std::size_t>(first_dab.brush)];
   }
 
  protected:
-  [[nodiscard]] ToolContext& context() const { return context_; }
-  [[nodiscard]] const TerrainSampler& terrain() const { return terrain_; }
-  /// The dab at the press.
-  [[nodiscard]] const LevelStroke& first_dab() const { return dab_; }
   [[nodiscard]] const std::vector<LevelStroke>& strokes() const {
-    return std::get<TerrainShape>(context_.level().objects[terrain_.object()].shape).strokes;
+    return std::get<TerrainShape>(context.level().objects[terrain.object].shape).strokes;
   }
   /// How many strokes this drag has added.
-  [[nodiscard]] std::size_t count() const { return strokes().size() - first_; }
+  [[nodiscard]] std::size_t count() const { return strokes().size() - strokes_before_; }
 
   [[nodiscard]] Vec3 rounded(const Vec3& point) const {
-    const double unit = std::min(dab_.radius / 50, terrain_.spacing() / 4);
-    return {round_to_unit(point.x, unit), round_to_unit(point.y, terrain_.local_height(context_.fine_unit())),
+    const double unit = std::min(first_dab.radius / 50, terrain.spacing() / 4);
+    return {round_to_unit(point.x, unit), round_to_unit(point.y, terrain.local_height(context.fine_unit())),
             round_to_unit(point.z, unit)};
   }
 
   /// Appends strokes, in place of the last `replaced`.
   void add_strokes(std::vector<LevelStroke> more, std::size_t replaced = 0) {
-    context_.apply(undo_name(),
-                   {SpliceStrokes{terrain_.object(), {strokes().size() - replaced, replaced, std::move(more)}}});
+    context.apply(undo_name(),
+                  {SpliceStrokes{terrain.object, {strokes().size() - replaced, replaced, std::move(more)}}});
   }
 
   void show_brush_at(const Vec3& point, ToolOverlay& overlay) const {
-    if (const auto now = sampler_of(context_, terrain_.object())) show_brush(*now, dab_, point, overlay);
+    if (const auto now = sampler_of(context, terrain.object)) show_brush(*now, first_dab, point, overlay);
   }
 
+  ToolContext& context;
+  const TerrainSampler terrain;
+  /// The dab at the press.
+  LevelStroke first_dab;
+
  private:
-  ToolContext& context_;
-  TerrainSampler terrain_;
-  LevelStroke dab_;
-  std::size_t first_;
+  std::size_t strokes_before_;
 };
 
 class SculptDrag final : public TerrainDrag {
  public:
   SculptDrag(ToolContext& context, const TerrainHit& start, Brush brush)
-      : TerrainDrag(context, start, brush), pointer_(first_dab().position), last_(pointer_) {}
+      : TerrainDrag(context, start, brush), pointer_(first_dab.position), last_(pointer_) {}
 
   void update(const InputState& input, double seconds) override {
     if (count() == 0) add_strokes({dab_at(last_)});
-    const auto point = terrain().raycast(context().view.ray_through(input.pointer));
+    const auto point = terrain.raycast(context.view.ray_through(input.pointer));
     if (point) pointer_ = rounded(*point);
-    const double cells = square(2 * first_dab().radius / terrain().spacing() + shared_tile_side);
+    const double cells = square(2 * first_dab.radius / terrain.spacing() + shared_tile_side);
     if (stroke_to_pointer(1 + static_cast<std::size_t>(max_cells_per_update / cells))) {
       held_seconds_ = 0;
     } else if (point && seconds > 0) {
@@ -141,10 +130,10 @@ class SculptDrag final : public TerrainDrag {
 
  private:
   /// How far the last dab is behind the pointer, in brush radii.
-  [[nodiscard]] double lag() const { return length(horizontal(pointer_ - last_)) / first_dab().radius; }
+  [[nodiscard]] double lag() const { return length(horizontal(pointer_ - last_)) / first_dab.radius; }
 
   [[nodiscard]] LevelStroke dab_at(const Vec3& point) const {
-    LevelStroke dab = first_dab();
+    LevelStroke dab = first_dab;
     // Only flattening uses the height, and it keeps the height of the press.
     dab.position = rounded({point.x, dab.brush == Brush::flatten ? dab.position.y : 0, point.z});
     return dab;
@@ -154,7 +143,7 @@ class SculptDrag final : public TerrainDrag {
   bool stroke_to_pointer(std::size_t most) {
     std::vector<LevelStroke> dabs;
     while (lag() >= dab_spacing && dabs.size() < most) {
-      if (changes_holes(first_dab().brush)) {
+      if (changes_holes(first_dab.brush)) {
         dabs.push_back(dab_at(last_));
         dabs.back().end = dab_at(pointer_).position;
         last_ = pointer_;
@@ -170,13 +159,13 @@ class SculptDrag final : public TerrainDrag {
 
   void hold_still(double seconds) {
     held_seconds_ += seconds;
-    const Brush brush = first_dab().brush;
+    const Brush brush = first_dab.brush;
     const bool is_still = lag() <= still_distance;
     if (held_seconds_ < repeat_delay || count() == 0 || (is_still && changes_holes(brush))) return;
     if (is_still && adds_height(brush)) {
       // Strengthen the last stroke instead of adding more, so that a hill stays one line in the file.
       LevelStroke dab = strokes().back();
-      const double rise = *first_dab().strength * (rise_per_second / dab_height) * seconds;
+      const double rise = *first_dab.strength * (rise_per_second / dab_height) * seconds;
       dab.strength = round_to_digits(*dab.strength + rise, 5);
       add_strokes({dab}, 1);
       return;
@@ -201,7 +190,7 @@ class RampDrag final : public TerrainDrag {
   void update(const InputState& input, double /*seconds*/) override {
     const auto point = place_at(input.pointer);
     if (!point || point == ramp_.end) return;
-    const bool is_long = length(horizontal(*point - ramp_.position)) >= terrain().spacing();
+    const bool is_long = length(horizontal(*point - ramp_.position)) >= terrain.spacing();
     ramp_.end = is_long ? point : std::nullopt;
     if (is_long || count() > 0) add_strokes(is_long ? std::vector{ramp_} : std::vector<LevelStroke>{}, count());
   }
@@ -210,10 +199,10 @@ class RampDrag final : public TerrainDrag {
     show_brush_at(ramp_.position, overlay);
     if (!ramp_.end) return;
     show_brush_at(*ramp_.end, overlay);
-    const Vec3 from = terrain().to_world(ramp_.position);
-    const Vec3 to = terrain().to_world(*ramp_.end);
-    const double slope = std::abs(90 - context().slope_of(to - from, from));
-    const bool is_walked = slope <= context().character.max_slope;
+    const Vec3 from = terrain.to_world(ramp_.position);
+    const Vec3 to = terrain.to_world(*ramp_.end);
+    const double slope = std::abs(90 - context.slope_of(to - from, from));
+    const bool is_walked = slope <= context.character.max_slope;
     overlay.line(from, to, is_walked ? colors::good : colors::bad);
     overlay.label((from + to) / 2, format_degrees(slope) + (is_walked ? "" : ", too steep to walk"));
   }
@@ -221,15 +210,15 @@ class RampDrag final : public TerrainDrag {
  private:
   /// A ramp may end on any solid, such as a bridge.
   [[nodiscard]] std::optional<Vec3> place_at(const ScreenPoint& pixel) const {
-    std::optional<Vec3> point = terrain().raycast(context().view.ray_through(pixel));
-    const auto other = context().solid_at(pixel, [&](std::size_t object) { return object != terrain().object(); });
-    if (other && (!point || other->distance < length(terrain().to_world(*point) - context().view.eye))) {
-      point = terrain().to_local(other->point);
+    std::optional<Vec3> point = terrain.raycast(context.view.ray_through(pixel));
+    const auto other = context.solid_at(pixel, [&](std::size_t object) { return object != terrain.object; });
+    if (other && (!point || other->distance < length(terrain.to_world(*point) - context.view.eye))) {
+      point = terrain.to_local(other->point);
     }
     return point ? std::optional(rounded(*point)) : std::nullopt;
   }
 
-  LevelStroke ramp_ = first_dab();
+  LevelStroke ramp_ = first_dab;
 };
 
 }  // namespace
@@ -252,7 +241,7 @@ void show_sculpt_brush(const ToolContext& context, const InputState& input, Tool
   }
 }
 
-std::string sculpt_hint(SculptBrush brush) {
+std::string sculpt_hint(Brush brush) {
   constexpr std::array hints{"Hold or drag to raise the ground. Shift lowers it.",
                              "Hold or drag to lower the ground. Shift raises it.",
                              "Hold or drag to smooth the ground.",

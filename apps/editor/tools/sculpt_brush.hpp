@@ -13,6 +13,6 @@ namespace surefoot::editor {
 [[nodiscard]] std::unique_ptr<ToolDrag> begin_sculpt_drag(ToolContext& context, const InputState& input);
 /// Draws the brush's rings on the terrain under the pointer.
 void show_sculpt_brush(const ToolContext& context, const InputState& input, ToolOverlay& overlay);
-[[nodiscard]] std::string sculpt_hint(SculptBrush brush);
+[[nodiscard]] std::string sculpt_hint(Brush brush);
 
 }  // namespace surefoot::editor

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "editor/scene/scene_node.hpp"
 #include "editor/tools/overlay.hpp"
 #include "viewer/scene/outlines.hpp"
 #include "viewer/scene/renderable.hpp"
@@ -143,7 +144,7 @@ void show_diamond(const EditorCamera& view, const Vec3& place, const viewer::Col
 void show_path(const ToolContext& context, const ShownPath& shown, const std::optional<Item>& hovered,
                ToolOverlay& overlay) {
   const LevelObject& object = context.level().objects[shown.object];
-  std::vector<viewer::Line>& lines = overlay.render_scene().lines;
+  std::vector<viewer::Line>& lines = overlay.render_scene.lines;
   const Transform home = transform_of(object);
   std::vector<Vec3> points{home.position};
   for (std::size_t i = 0; i < shown.path->waypoints.size(); ++i) {
@@ -246,19 +247,15 @@ void show_selection(const ToolContext& context, const std::optional<Item>& hover
   std::vector<Item> items(context.document.selection().begin(), context.document.selection().end());
   std::erase_if(items, [](const Item& item) { return item.kind == ItemKind::waypoint; });
   if (items.size() > max_outlines) {
-    const Bounds all = bounds_of_selection(context);
-    if (!all.empty()) {
-      viewer::add_outline(BoxShape{all.high - all.low}, {center_of(all)}, colors::selected,
-                          overlay.render_scene().lines);
-    }
+    add_box_outline(bounds_of_selection(context), {}, colors::selected, overlay.render_scene.lines);
   }
   keep_nearest(items, context.view, [&](const Item& item) { return context.scene.bounds_of(item).low; });
-  for (const Item& item : items) context.scene.show_outline(item, colors::selected, overlay.render_scene());
+  for (const Item& item : items) context.scene.show_outline(item, colors::selected, overlay.render_scene);
 
   // A hovered terrain gets no outline. The pointer is nearly always over it, so the outline would only flicker.
   if (hovered && hovered->kind != ItemKind::waypoint && !context.document.is_selected(*hovered) &&
       (hovered->kind != ItemKind::object || context.scene.terrain_of(hovered->index) == nullptr)) {
-    context.scene.show_outline(*hovered, faded(colors::plain, 0.45F), overlay.render_scene());
+    context.scene.show_outline(*hovered, faded(colors::plain, 0.45F), overlay.render_scene);
   }
 
   std::vector<ShownPath> paths = shown_paths(context);

@@ -9,31 +9,31 @@
 namespace surefoot::editor {
 
 Vec3 TerrainSampler::to_local(const Vec3& point) const {
-  return quotient(rotate(inverse(transform_.rotation), point - transform_.position), transform_.scale);
+  return quotient(rotate(inverse(transform.rotation), point - transform.position), transform.scale);
 }
 
 double TerrainSampler::local_width(double width) const {
-  return width / std::sqrt(std::abs(transform_.scale.x * transform_.scale.z));
+  return width / std::sqrt(std::abs(transform.scale.x * transform.scale.z));
 }
 
 Vec3 TerrainSampler::ground_at(const Vec3& point) const {
-  if (const auto surface = terrain_.surface_at(point.x, point.z)) return {point.x, surface->height, point.z};
-  const TerrainGrid grid = terrain_.grid();
+  if (const auto surface = terrain.surface_at(point.x, point.z)) return {point.x, surface->height, point.z};
+  const TerrainGrid grid = terrain.grid();
   const double x = std::clamp(point.x / grid.spacing, 0.0, grid.columns - 1.0);
   const double z = std::clamp(point.z / grid.spacing, 0.0, grid.rows - 1.0);
   const auto column = static_cast<std::uint32_t>(x);
   const auto row = static_cast<std::uint32_t>(z);
   const auto in_row = [&](std::uint32_t at) {
-    const double first = terrain_.sample(column, at);
-    return first + (terrain_.sample(column + 1, at) - first) * (x - column);
+    const double first = terrain.sample(column, at);
+    return first + (terrain.sample(column + 1, at) - first) * (x - column);
   };
   return {point.x, in_row(row) + (in_row(row + 1) - in_row(row)) * (z - row), point.z};
 }
 
 std::optional<Vec3> TerrainSampler::raycast(const PickRay& ray) const {
   const Vec3 origin = to_local(ray.origin);
-  const Vec3 delta = quotient(rotate(inverse(transform_.rotation), ray.direction), transform_.scale);
-  const auto [enter, leave] = ray_box_interval(grown(terrain_.bounds(), unit_y * spacing()), origin, delta);
+  const Vec3 delta = quotient(rotate(inverse(transform.rotation), ray.direction), transform.scale);
+  const auto [enter, leave] = ray_box_interval(grown(terrain.bounds(), unit_y * spacing()), origin, delta);
   if (!(enter < leave)) return std::nullopt;
   const auto is_above = [&](double distance) {
     const Vec3 point = origin + delta * distance;
@@ -60,7 +60,7 @@ std::optional<Vec3> TerrainSampler::raycast(const PickRay& ray) const {
 std::optional<TerrainSampler> sampler_of(const ToolContext& context, std::size_t object) {
   const Terrain* found = context.scene.terrain_of(object);
   if (found == nullptr) return std::nullopt;
-  return TerrainSampler(object, *found, transform_of(context.level().objects[object]));
+  return TerrainSampler{object, *found, transform_of(context.level().objects[object])};
 }
 
 std::optional<TerrainHit> pick_terrain(const ToolContext& context, const ScreenPoint& pixel, bool wants_holes) {

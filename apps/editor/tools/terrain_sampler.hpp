@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <utility>
 
 #include "editor/tools/tool_context.hpp"
 
@@ -9,29 +8,23 @@ namespace surefoot::editor {
 
 /// Samples a snapshot of a terrain for the brushes. It treats holes as closed, so that a brush can hover over one.
 /// Positions are in the terrain's local space.
-class TerrainSampler {
- public:
-  TerrainSampler(std::size_t object, Terrain terrain, const Transform& transform)
-      : object_(object), terrain_(std::move(terrain)), transform_(transform) {}
+struct TerrainSampler {
+  std::size_t object = 0;
+  Terrain terrain;
+  Transform transform;
 
-  [[nodiscard]] std::size_t object() const { return object_; }
-  [[nodiscard]] double spacing() const { return terrain_.grid().spacing; }
-  [[nodiscard]] Vec3 to_world(const Vec3& point) const { return transform_point(transform_, point); }
+  [[nodiscard]] double spacing() const { return terrain.grid().spacing; }
+  [[nodiscard]] Vec3 to_world(const Vec3& point) const { return transform_point(transform, point); }
   [[nodiscard]] Vec3 to_local(const Vec3& point) const;
   /// These convert a horizontal and a vertical length from world to local space.
   [[nodiscard]] double local_width(double width) const;
-  [[nodiscard]] double local_height(double height) const { return height / std::abs(transform_.scale.y); }
+  [[nodiscard]] double local_height(double height) const { return height / std::abs(transform.scale.y); }
 
   /// The surface point straight above or below. Outside the grid, it has the height of the nearest edge.
   [[nodiscard]] Vec3 ground_at(const Vec3& point) const;
-  [[nodiscard]] bool is_hole(const Vec3& point) const { return !terrain_.surface_at(point.x, point.z); }
+  [[nodiscard]] bool is_hole(const Vec3& point) const { return !terrain.surface_at(point.x, point.z); }
   /// The first hit of a world-space ray.
   [[nodiscard]] std::optional<Vec3> raycast(const PickRay& ray) const;
-
- private:
-  std::size_t object_;
-  Terrain terrain_;
-  Transform transform_;
 };
 
 struct TerrainHit {

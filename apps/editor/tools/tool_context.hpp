@@ -45,7 +45,7 @@ struct ToolContext {
   void reject(const std::string& reason);
 };
 
-class ToolOverlay;
+struct ToolOverlay;
 
 /// One use of a tool, from the press of the left button to its release.
 class ToolDrag {

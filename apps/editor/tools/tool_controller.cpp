@@ -39,15 +39,15 @@ struct ToolController::Data {
   std::optional<ScreenPoint> pointer;
 
   std::unique_ptr<ToolDrag> drag;
-  /// The drag's transaction, or 0 if it edits nothing.
-  std::uint64_t transaction = 0;
+  /// Set while there is a drag that edits the level.
+  std::optional<TransactionHandle> transaction;
   /// The document's revision when the tools last saw it.
   std::uint64_t revision = 0;
 
   void sync() {
     const EditorDocument& document = context.document;
     // A drag holds a copy of what it edits, so it must end if anything else changes the level.
-    if (transaction != 0 && (document.transaction() != transaction || document.revision() != revision)) end_drag();
+    if (transaction && (!transaction->is_open() || document.revision() != revision)) end_drag();
     context.scene.sync(document);
     const std::uint64_t before = std::exchange(revision, document.revision());
     if (before == revision) return;
@@ -83,14 +83,13 @@ struct ToolController::Data {
   void begin_drag() {
     drag = drag_for_press();
     if (!drag || drag->undo_name().empty()) return;
-    context.document.begin_transaction(drag->undo_name());
-    transaction = context.document.transaction();
+    transaction.emplace().begin(context.document, drag->undo_name());
   }
 
   void end_drag() {
-    if (transaction != 0 && context.document.transaction() == transaction) context.document.commit_transaction();
+    if (transaction) transaction->commit();
     drag.reset();
-    transaction = 0;
+    transaction.reset();
     context.scene.sync(context.document);
   }
 
@@ -122,7 +121,7 @@ struct ToolController::Data {
   }
 
   void show_tool(ToolOverlay& overlay) const {
-    const auto gizmo = drag && transaction != 0 ? std::nullopt : gizmo_for(context, tool);
+    const auto gizmo = transaction ? std::nullopt : gizmo_for(context, tool);
     const auto highlighted = gizmo && is_pointing() ? hovered_handle(*gizmo) : std::nullopt;
     const bool may_select = selects(tool) && is_pointing() && !highlighted;
     show_selection(context, may_select ? item_at(context, input.pointer) : std::nullopt, overlay);
@@ -134,10 +133,7 @@ struct ToolController::Data {
   /// Triangles are outlined only around the point under the pointer.
   void show_hit_shapes(std::vector<viewer::Line>& lines) const {
     const auto pick = pointer ? context.solid_at(*pointer) : std::nullopt;
-    viewer::RenderScene shapes;
-    shapes.focus = pick ? pick->point : context.view.focus();
-    context.scene.show_hit_shapes(shapes);
-    lines.insert(lines.end(), shapes.lines.begin(), shapes.lines.end());
+    context.scene.show_hit_shapes(pick ? pick->point : context.view.focus(), lines);
   }
 
   /// Draws everything that has labels.
@@ -203,14 +199,18 @@ ToolController::ToolController(EditorDocument& document, EditorScene& scene)
 
 ToolController::~ToolController() = default;
 
+ToolController::Data& ToolController::synced() const {
+  data_->sync();
+  return *data_;
+}
+
 void ToolController::set_size(double width, double height) {
   data_->context.view.width = std::max(width, 1.0);
   data_->context.view.height = std::max(height, 1.0);
 }
 
 void ToolController::update(const InputState& input, double seconds) {
-  Data& data = *data_;
-  data.sync();
+  Data& data = synced();
   seconds = std::min(seconds, max_time_step);
   const InputState before = std::exchange(data.input, input);
   if (input.is_over_view) data.pointer = input.pointer;
@@ -227,18 +227,16 @@ void ToolController::update(const InputState& input, double seconds) {
 }
 
 bool ToolController::cancel() {
-  Data& data = *data_;
-  data.sync();
+  Data& data = synced();
   if (!data.drag) return false;
   data.drag->cancel();
-  if (data.transaction != 0) data.context.document.cancel_transaction();
+  if (data.transaction) data.transaction->cancel();
   data.end_drag();
   return true;
 }
 
 bool ToolController::type(char letter) {
-  Data& data = *data_;
-  data.sync();
+  Data& data = synced();
   if (!data.drag) return false;
   if (letter == '\n') data.finish_drag();
   const bool is_wanted = !data.drag || data.drag->type(letter);
@@ -250,34 +248,23 @@ Tool ToolController::tool() const { return data_->tool; }
 
 void ToolController::set_tool(Tool tool) {
   if (tool == data_->tool) return;
-  data_->sync();
-  data_->finish_drag();
+  synced().finish_drag();
   data_->tool = tool;
 }
 
-ToolSettings& ToolController::settings() {
-  data_->sync();
-  return data_->context.settings;
-}
+ToolSettings& ToolController::settings() { return synced().context.settings; }
 
 bool ToolController::has_line(Tool tool) const { return data_->measure_tool.has_line(tool); }
 void ToolController::clear_line(Tool tool) { data_->measure_tool.clear_line(tool); }
 
-void ToolController::look_along_sight() {
-  data_->sync();
-  data_->measure_tool.look_along_sight(data_->context);
-}
+void ToolController::look_along_sight() { data_->measure_tool.look_along_sight(synced().context); }
 
 void ToolController::frame_selection() {
-  data_->sync();
-  const Bounds bounds = bounds_of_selection(data_->context);
+  const Bounds bounds = bounds_of_selection(synced().context);
   frame(data_->context, bounds.empty() ? data_->context.scene.bounds() : bounds);
 }
 
-void ToolController::look_at(const Vec3& place) {
-  data_->sync();
-  look_from_open_side(data_->context, place, 7);
-}
+void ToolController::look_at(const Vec3& place) { look_from_open_side(synced().context, place, 7); }
 
 std::optional<Vec3> ToolController::ground_under_pointer() const {
   data_->sync();
@@ -286,8 +273,7 @@ std::optional<Vec3> ToolController::ground_under_pointer() const {
 }
 
 Vec3 ToolController::place_for(const ScreenPoint& pixel) const {
-  data_->sync();
-  const ToolContext& context = data_->context;
+  const ToolContext& context = synced().context;
   return context.place_at(pixel, context.view.focus(), context.settings.snapping.to_grid);
 }
 
@@ -296,25 +282,23 @@ std::optional<ScreenPoint> ToolController::pixel_of(const Vec3& point) const {
 }
 
 void ToolController::show(viewer::RenderScene& render_scene) const {
-  Data& data = *data_;
-  data.sync();
+  Data& data = synced();
   const ToolContext& context = data.context;
   data.set_view_of(render_scene);
   if (context.settings.aids.slopes) render_scene.slope_limit = context.character.max_slope;
   context.scene.show(render_scene);
   data.thin_fog(render_scene.atmosphere);
   if (context.settings.aids.hit_shapes) data.show_hit_shapes(render_scene.lines);
-  ToolOverlay overlay(context.view, render_scene, false);
+  ToolOverlay overlay{context.view, render_scene};
   data.show_tool(overlay);
   data.show_measurements(overlay);
 }
 
 std::vector<ViewLabel> ToolController::labels() const {
-  data_->sync();
   viewer::RenderScene unseen;
-  ToolOverlay overlay(data_->context.view, unseen, true);
+  ToolOverlay overlay{.view = synced().context.view, .render_scene = unseen, .is_for_labels = true};
   data_->show_measurements(overlay);
-  return std::move(overlay.labels());
+  return std::move(overlay.labels);
 }
 
 std::string ToolController::hint() const {

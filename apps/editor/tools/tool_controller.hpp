@@ -96,6 +96,8 @@ class ToolController {
 
  private:
   struct Data;
+  /// Catches up with any change to the document.
+  [[nodiscard]] Data& synced() const;
   std::unique_ptr<Data> data_;
 };
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <cstdint>
+#include "surefoot/terrain.hpp"
 
 // The settings that the toolbox edits.
 
 namespace surefoot::editor {
-
-enum class SculptBrush : std::uint8_t { raise, lower, smooth, flatten, ramp, hole };
 
 /// Holding Control during a drag inverts whether it snaps.
 struct Snapping {
@@ -26,7 +24,8 @@ struct Snapping {
 };
 
 struct BrushSettings {
-  SculptBrush sculpt = SculptBrush::raise;
+  /// Never `fill`, which is `cut` with Shift held.
+  Brush sculpt = Brush::raise;
   /// A length above 0. On a terrain it is raised to the sample spacing, or the brush could miss every sample.
   double radius = 5;
   /// From 0 to 1. Raising and lowering also scale with the radius, so that a hill has the same shape at any size.

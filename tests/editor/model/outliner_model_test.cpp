@@ -8,7 +8,7 @@ namespace outliner_model_test {
 std::string lines_in(const OutlinerModel& outliner, const EditorDocument& document) {
   std::string text;
   for (const OutlinerModel::Line& line : outliner.lines()) {
-    text += (line.is_heading ? heading_of(line.item.kind) : name_of(document.level(), line.item)) + '|';
+    text += (line.heading != nullptr ? line.heading : name_of(document.level(), line.item)) + '|';
   }
   return text;
 }

@@ -40,9 +40,9 @@ class RandomEditRun : public testing::TestWithParam<int> {
 };
 
 TEST_P(RandomEditRun, IsUndoneAndRedoneByteForByte) {
-  DocumentFile document_file = DocumentFile::open(file).value();
-  EditorDocument& document = document_file.document();
-  ASSERT_TRUE(is_done(document_file.save()));
+  const auto document_file = DocumentFile::open(file).value();
+  EditorDocument& document = document_file->document();
+  ASSERT_TRUE(is_done(document_file->save()));
   const std::vector<std::string> texts = edit_at_random(document, GetParam(), edits_in_a_run);
   ASSERT_EQ(bytes_of(file), texts.front());
 
@@ -52,7 +52,7 @@ TEST_P(RandomEditRun, IsUndoneAndRedoneByteForByte) {
     for (const Item& item : document.selection()) ASSERT_TRUE(has_item(document.level(), item));
   }
   EXPECT_FALSE(document.undo());
-  EXPECT_FALSE(document_file.has_unsaved_changes());
+  EXPECT_FALSE(document_file->has_unsaved_changes());
   for (std::size_t step = 1; step < texts.size(); ++step) {
     ASSERT_TRUE(document.redo());
     ASSERT_EQ(text_of(document), texts[step]) << "after redoing " << document.undo_name();
@@ -60,19 +60,19 @@ TEST_P(RandomEditRun, IsUndoneAndRedoneByteForByte) {
   }
   EXPECT_FALSE(document.redo());
 
-  ASSERT_TRUE(is_done(document_file.save()));
+  ASSERT_TRUE(is_done(document_file->save()));
   EXPECT_EQ(bytes_of(file), texts.back());
-  EXPECT_EQ(text_of(DocumentFile::open(file).value().document()), texts.back());
+  EXPECT_EQ(text_of(DocumentFile::open(file).value()->document()), texts.back());
   while (document.undo()) continue;
-  ASSERT_TRUE(is_done(document_file.save()));
+  ASSERT_TRUE(is_done(document_file->save()));
   EXPECT_EQ(bytes_of(file), texts.front());
   EXPECT_EQ(bytes_of(folder.path() / "heights.png"), bytes_of(SAMPLES "/heights.png"));
 }
 
 // A snapshot copies only what the revisions say has changed, so it tests the revisions that the scene relies on too.
 TEST_P(RandomEditRun, IsCopiedToASnapshotByItsRevisionsAlone) {
-  DocumentFile document_file = DocumentFile::open(file).value();
-  EditorDocument& document = document_file.document();
+  const auto document_file = DocumentFile::open(file).value();
+  EditorDocument& document = document_file->document();
   RandomEdits edits(document, GetParam() + 1000);
   scenes::Random random(GetParam());
   LevelSnapshot snapshot(document);

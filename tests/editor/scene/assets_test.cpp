@@ -4,7 +4,6 @@
 
 #include <gtest/gtest.h>
 
-#include "editor/assets/asset_drop.hpp"
 #include "editor/assets/asset_library.hpp"
 #include "editor/model/commands.hpp"
 #include "editor/scene/models.hpp"
@@ -208,14 +207,14 @@ TEST_F(Assets, AreDraggedInAsOneUndoEntryAndNeverStandOnThemselves) {
   };
   ASSERT_FALSE(add(document, Prefab::goal, {}));
   document.undo();
-  AssetDrop asset_drop;
-  ASSERT_FALSE(asset_drop.hover(document, file, on_top));
-  asset_drop.cancel(document);
+  TransactionHandle preview;
+  ASSERT_FALSE(preview_model(document, file, on_top, preview));
+  preview.cancel();
   EXPECT_EQ(document.level().objects.size(), 1U);
   EXPECT_EQ(document.redo_name(), "Add goal");
 
-  for (int move = 0; move < 3; ++move) ASSERT_FALSE(asset_drop.hover(document, file, on_top));
-  asset_drop.drop(document);
+  for (int move = 0; move < 3; ++move) ASSERT_FALSE(preview_model(document, file, on_top, preview));
+  preview.commit();
   EXPECT_EQ(on_top().y, 2);
   EXPECT_EQ(document.level().objects.size(), 2U);
   EXPECT_EQ(document.undo_name(), "Add rock");

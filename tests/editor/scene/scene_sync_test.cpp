@@ -57,7 +57,7 @@ void expect_alike(const Digest& a, const Digest& b) {
   EXPECT_LT(length(a.colors - b.colors), 0.05);
 }
 
-viewer::RenderScene render_scene_of(const EditorScene& scene) {
+viewer::RenderScene render_scene_of(EditorScene& scene) {
   viewer::RenderScene render_scene;
   scene.show(render_scene);
   return render_scene;
@@ -148,7 +148,7 @@ Level grassy_level(const TemporaryFolder& folder) {
           .scatter = {{.name = "weeds", .density = 0.5}}};
 }
 
-void expect_same_as_rebuilt(const EditorScene& followed, const Level& level) {
+void expect_same_as_rebuilt(EditorScene& followed, const Level& level) {
   const EditorDocument document(level);
   EditorScene fresh;
   fresh.sync(document);

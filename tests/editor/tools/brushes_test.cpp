@@ -18,7 +18,7 @@ class Brushes : public ToolTest {
     return std::get<TerrainShape>(object(ground).shape).strokes;
   }
 
-  void hold(SculptBrush brush, const Vec3& place, double seconds) {
+  void hold(Brush brush, const Vec3& place, double seconds) {
     settings.brush.sculpt = brush;
     press(place);
     wait(seconds);
@@ -80,12 +80,12 @@ TEST_P(Brushes, LowerWithShiftAndAreCancelledByEscape) {
 
 TEST_P(Brushes, SmoothASpikeAndFlattenToTheHeightOfThePress) {
   edit(SpliceStrokes{0, {0, 0, {{Brush::raise, Vec3{18, 0, 18} * body, {}, 0.4 * body, body / 2}}}});
-  hold(SculptBrush::smooth, at(2, 0.25, 2), 1);
+  hold(Brush::smooth, at(2, 0.25, 2), 1);
   EXPECT_LT(height(2, 2), 0.25);
   EXPECT_GT(height(2.5, 2), 0.01);
 
   edit(SpliceStrokes{0, {0, 0, {{Brush::raise, Vec3{13, 0, 18} * body, {}, body, body}}}});
-  settings.brush.sculpt = SculptBrush::flatten;
+  settings.brush.sculpt = Brush::flatten;
   press(at(-3, 1, 2));
   slide(pixel(at(-3, 0, -1)));
   wait(1.5);
@@ -95,7 +95,7 @@ TEST_P(Brushes, SmoothASpikeAndFlattenToTheHeightOfThePress) {
 
 TEST_P(Brushes, LeadARampUpToABoxAndSayHowSteepItIs) {
   add_box(at(3, 0, 2), {1, 2, 1});
-  settings.brush.sculpt = SculptBrush::ramp;
+  settings.brush.sculpt = Brush::ramp;
   press(at(-3, 0, 2));
   slide(pixel(at(3, 2, 2)));
   EXPECT_EQ(label_text(), "18.4°\n");
@@ -114,7 +114,7 @@ TEST_P(Brushes, LeadARampUpToABoxAndSayHowSteepItIs) {
 }
 
 TEST_P(Brushes, CutAHoleAndFillItAgain) {
-  settings.brush.sculpt = SculptBrush::hole;
+  settings.brush.sculpt = Brush::cut;
   drag(at(-3, 0, 3), at(3, 0, 3));
   for (const double x : {-3.0, 0.1, 3.0}) EXPECT_FALSE(ground_at(x, 3));
   EXPECT_TRUE(ground_at(0, 0));
@@ -126,15 +126,15 @@ TEST_P(Brushes, CutAHoleAndFillItAgain) {
 
 TEST_P(Brushes, WorkInTheWorldsLengthsOnATerrainThatIsTurnedAndScaled) {
   edit(SetPose{0, at(-16, 0, 16), Vec3{0, 90, 0}, Vec3{2, 4, 2}});
-  hold(SculptBrush::raise, at(2, 0, 2), 2);
+  hold(Brush::raise, at(2, 0, 2), 2);
   EXPECT_NEAR(height(2, 2), 1.03, 0.06);
   EXPECT_NEAR(height(4, 2), 0, 1e-4);
 }
 
 TEST_P(Brushes, GiveTheGroundThatTheSavedLevelPlaysOn) {
   drag(at(-3, 0, 3), at(3, 0, 1));
-  hold(SculptBrush::lower, at(2, 0, -2), 0.4);
-  hold(SculptBrush::smooth, at(0, 0, 2), 0.4);
+  hold(Brush::lower, at(2, 0, -2), 0.4);
+  hold(Brush::smooth, at(0, 0, 2), 0.4);
   const LevelWorld saved = build_world(parse_level(text()).value()).value();
   const auto& played = std::get<Terrain>(saved.world.find(saved.ids[0])->shape);
   int differences = 0;

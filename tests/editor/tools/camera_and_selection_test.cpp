@@ -192,7 +192,7 @@ TEST_P(RandomInput, LeavesALevelThatUndoesToTheFirstAndARenderSceneThatCanBeDraw
     input.shift = one_in(6);
     input.control = one_in(6);
     settings.snapping.aligns_to_normal = one_in(2);
-    settings.brush.sculpt = static_cast<SculptBrush>(random() % 6);
+    settings.brush.sculpt = static_cast<Brush>(random() % 6);
     tools.update(input, up_to(100) / 1000);
     if (one_in(20)) tools.set_tool(static_cast<Tool>(random() % 7));
     if (one_in(8)) tools.type("0123.-xyz\b\n"[random() % 11]);
