@@ -117,7 +117,7 @@ double rate_of(std::span<const double> seconds) {
 int time_games(const Options& options) {
   auto offscreen = viewer::Offscreen::create();
   if (!offscreen) return refuse(offscreen.error());
-  fmt::print("{}, {} x {}, {} quality\n", offscreen->driver(), width, height,
+  fmt::print("{}, {} x {}, {} quality\n", (*offscreen)->driver(), width, height,
              options.quality == viewer::Quality::low ? "low" : "high");
   fmt::print("{:<24}{:>8}{:>11}{:>10}{:>10}{:>8}\n", "game", "frames", "triangles", "mean fps", "worst 5%", "CPU ms");
   int status = 0;
@@ -125,7 +125,7 @@ int time_games(const Options& options) {
     const viewer::BundledGame* bundled = viewer::find_bundled(games::bundled_games, name);
     const auto open = bundled != nullptr ? viewer::open_game(*bundled, 1) : viewer::open_game_file(name);
     if (!open) return refuse(open.error());
-    auto timings = play(*open, options, *offscreen);
+    auto timings = play(*open, options, **offscreen);
     if (!timings) return refuse(timings.error());
     std::vector<double>& seconds = timings->seconds;
     std::sort(seconds.begin(), seconds.end());

@@ -28,44 +28,42 @@ std::vector<std::string> split_lists(const std::vector<std::string>& lists) {
   return items;
 }
 
-Result<Vec3> point_option(std::string_view name, std::string_view text) {
+Vec3 point_option(std::string_view name, std::string_view text) {
   if (const auto items = split_lists({std::string(text)}); items.size() == 3) {
     const auto x = io::parse_number(items[0]);
     const auto y = io::parse_number(items[1]);
     const auto z = io::parse_number(items[2]);
-    if (x && y && z) return Vec3{*x, *y, *z};
+    if (x && y && z) return {*x, *y, *z};
   }
-  return Error{std::string(name) + " must be three numbers such as 0,1.5,-4, but is " + io::quote(text)};
+  throw Error{std::string(name) + " must be three numbers such as 0,1.5,-4, but is " + io::quote(text)};
 }
 
-Result<double> positive_option(std::string_view name, std::string_view text) {
+double positive_option(std::string_view name, std::string_view text) {
   if (const double number = io::parse_number(text).value_or(0); number > 0) return number;
-  return Error{std::string(name) + " must be a number above 0, but is " + io::quote(text)};
+  throw Error{std::string(name) + " must be a number above 0, but is " + io::quote(text)};
 }
 
-Result<std::uint64_t> count_option(std::string_view name, std::string_view text, std::uint64_t least,
-                                   std::uint64_t most) {
+std::uint64_t count_option(std::string_view name, std::string_view text, std::uint64_t least, std::uint64_t most) {
   const std::int64_t number = io::parse_integer(text).value_or(-1);
   const auto count = static_cast<std::uint64_t>(number);
   if (number >= 0 && count >= least && count <= most) return count;
-  return Error{std::string(name) + " must be a whole number from " + std::to_string(least) + " to " +
-               std::to_string(most) + ", but is " + io::quote(text)};
+  throw Error{std::string(name) + " must be a whole number from " + std::to_string(least) + " to " +
+              std::to_string(most) + ", but is " + io::quote(text)};
 }
 
-Result<Level> open_level(const LevelArgument& argument) {
-  auto level = load_level(argument.file, input_files());
-  if (!level) return level;
+unsigned thread_count(const std::optional<std::string>& text) {
+  return text ? static_cast<unsigned>(count_option("--threads", *text, 1, 64)) : 0;
+}
+
+Level open_level(const LevelArgument& argument) {
+  Level level = value_or_throw(load_level(argument.file, input_files()));
   if (argument.spawn) {
-    const auto spawn = point_option("--spawn", *argument.spawn);
-    if (!spawn) return spawn.error();
-    level->player.position = *spawn;
-    if (const auto error = validate(*level)) return Error{"--spawn does not suit " + error->message};
+    level.player.position = point_option("--spawn", *argument.spawn);
+    if (const auto error = validate(level)) throw Error{"--spawn does not suit " + error->message};
   }
   if (argument.height) {
-    const auto height = positive_option("--height", *argument.height);
-    if (!height) return height.error();
-    level::set_player_height(*level, *height);
-    if (const auto error = validate(*level)) return Error{"--height does not suit " + error->message};
+    level::set_player_height(level, positive_option("--height", *argument.height));
+    if (const auto error = validate(level)) throw Error{"--height does not suit " + error->message};
   }
   return level;
 }

@@ -37,64 +37,57 @@ struct CheckArguments {
   std::optional<std::string> report;
 };
 
-Result<CheckOptions> options_of(const CheckArguments& arguments) {
+CheckOptions options_of(const CheckArguments& arguments) {
   CheckOptions options{.only = split_lists(arguments.only), .skip = split_lists(arguments.skip)};
   if (arguments.quick) options.skip.insert(options.skip.end(), {"leak", "pit"});
   if (arguments.all) options.most_alike = std::numeric_limits<std::size_t>::max();
-  if (arguments.goal) {
-    const auto goal = point_option("--goal", *arguments.goal);
-    if (!goal) return goal.error();
-    options.goal = *goal;
-  }
-  options.threads = 0;
-  if (auto error = read_count("--budget", arguments.budget, 1, max_budget, options.budget)) return *error;
-  if (auto error = read_count("--threads", arguments.threads, 1, max_threads, options.threads)) return *error;
+  if (arguments.goal) options.goal = point_option("--goal", *arguments.goal);
+  if (arguments.budget) options.budget = count_option("--budget", *arguments.budget, 1, max_budget);
+  options.threads = thread_count(arguments.threads);
   // The library's errors start with the name of a field, which is also the name of the option.
-  if (const auto error = validate(options)) return Error{"--" + error->message};
+  if (const auto error = validate(options)) throw Error{"--" + error->message};
   return options;
 }
 
 /// Validates a report's file name before the long check starts. If the option's value is forgotten, the first level is
 /// taken for it, so a file with another extension is never replaced.
-std::optional<Error> check_report_file(const std::string& option, const std::optional<std::string>& name,
-                                       const std::vector<std::string>& endings,
-                                       const std::vector<ListedLevel>& levels) {
-  if (!name) return std::nullopt;
+void check_report_file(const std::string& option, const std::optional<std::string>& name,
+                       const std::vector<std::string>& endings, const std::vector<ListedLevel>& levels) {
+  if (!name) return;
   const fs::path file = *name;
   std::error_code ignored;
   if (!file.has_filename() || fs::is_directory(file, ignored)) {
-    return Error{option + " needs the name of a file, but has " + io::quote(*name)};
+    throw Error{option + " needs the name of a file, but has " + io::quote(*name)};
   }
   if (file.has_parent_path() && !fs::is_directory(file.parent_path(), ignored)) {
-    return Error{option + ": there is no folder " + io::quote(file.parent_path().string())};
+    throw Error{option + ": there is no folder " + io::quote(file.parent_path().string())};
   }
   const auto is_it = [&](const ListedLevel& level) { return fs::equivalent(level.file, file, ignored); };
-  if (std::any_of(levels.begin(), levels.end(), is_it)) return Error{option + " would replace the level " + *name};
+  if (std::any_of(levels.begin(), levels.end(), is_it)) throw Error{option + " would replace the level " + *name};
   const std::string ending = io::lower_case(file.extension().string());
   const bool is_its_kind = std::find(endings.begin(), endings.end(), ending) != endings.end();
-  if (is_its_kind || ending.empty() || !fs::is_regular_file(file, ignored)) {
-    return check_output(file, FileKind::text);
+  if (!is_its_kind && !ending.empty() && fs::is_regular_file(file, ignored)) {
+    throw Error{option + " would replace " + *name + ", which does not end in " + endings.front()};
   }
-  return Error{option + " would replace " + *name + ", which does not end in " + endings.front()};
+  throw_if_error(check_output(file, FileKind::text));
 }
 
-std::optional<Error> check_output_files(const CheckArguments& arguments, const std::vector<ListedLevel>& levels) {
-  if (auto error = check_report_file("--junit", arguments.junit, {".xml"}, levels)) return error;
-  if (auto error = check_report_file("--report", arguments.report, {".html", ".htm"}, levels)) return error;
+void check_output_files(const CheckArguments& arguments, const std::vector<ListedLevel>& levels) {
+  check_report_file("--junit", arguments.junit, {".xml"}, levels);
+  check_report_file("--report", arguments.report, {".html", ".htm"}, levels);
   if (arguments.junit && arguments.report && is_same_file(*arguments.junit, *arguments.report)) {
-    return Error{"--junit and --report name the same file"};
+    throw Error{"--junit and --report name the same file"};
   }
   std::error_code ignored;
   if (arguments.routes && !arguments.save && !fs::is_directory(*arguments.routes, ignored)) {
     tell(printable("there is no folder " + *arguments.routes + ", so no saved routes are tried; --save makes it"));
   }
-  if (!arguments.save) return std::nullopt;
+  if (!arguments.save) return;
   std::map<fs::path, std::string> owners;
   for (const ListedLevel& level : levels) {
     const auto [first, is_new] = owners.emplace(level.stem.lexically_normal(), level.file);
-    if (!is_new) return Error{"--save would give the inputs of " + first->second + " and " + level.file + " one name"};
+    if (!is_new) throw Error{"--save would give the inputs of " + first->second + " and " + level.file + " one name"};
   }
-  return std::nullopt;
 }
 
 Exit refuse_escaped(const Error& error) { return refuse({printable(error.message)}); }
@@ -112,14 +105,11 @@ Exit write_reports(const CheckArguments& arguments, const std::vector<CheckedLev
   return exit;
 }
 
-Exit run_check(const CheckArguments& arguments) {
-  const auto options = options_of(arguments);
-  if (!options) return refuse_escaped(options.error());
-  auto levels = list_levels(arguments.levels, arguments.routes);
-  if (!levels) return refuse_escaped(levels.error());
-  if (const auto error = check_output_files(arguments, *levels)) return refuse_escaped(*error);
-  if (arguments.shard) levels = shard_of(*levels, *arguments.shard);
-  if (!levels) return refuse_escaped(levels.error());
+Exit run_check(const CheckArguments& arguments) try {
+  const CheckOptions options = options_of(arguments);
+  std::vector<ListedLevel> levels = list_levels(arguments.levels, arguments.routes);
+  check_output_files(arguments, levels);
+  if (arguments.shard) levels = shard_of(levels, *arguments.shard);
 
   std::vector<CheckedLevel> checked;
   bool has_failed_to_save = false;
@@ -130,14 +120,16 @@ Exit run_check(const CheckArguments& arguments) {
       if (error) tell(printable(error->message));
     }
     has_failed_to_save = has_failed_to_save || result.save_error.has_value();
-    if (arguments.json || (level.error && levels->size() == 1)) return;
+    if (arguments.json || (level.error && levels.size() == 1)) return;
     print((checked.size() == 1 ? "" : "\n") + checker::text_report(level));
   };
-  check_all(*levels, {arguments.player, *options, arguments.save, arguments.report.has_value()}, on_checked);
+  check_all(levels, {arguments.player, options, arguments.save, arguments.report.has_value()}, on_checked);
   Exit exit = write_reports(arguments, checked);
   if (has_failed_to_save) exit = Exit::refused;
   if (viewer::is_interrupted()) exit_now(exit);
   return exit;
+} catch (const Error& error) {
+  return refuse_escaped(error);
 }
 
 std::string notes() {

@@ -23,7 +23,7 @@ fs::path without_ending(const fs::path& file) {
 }
 
 /// A folder's level files, or its models if it has none. Models that lie beside levels are assumed to be their props.
-Result<std::vector<std::string>> files_in(const fs::path& folder) {
+std::vector<std::string> files_in(const fs::path& folder) {
   std::vector<std::string> levels;
   std::vector<std::string> models;
   std::error_code failure;
@@ -37,9 +37,9 @@ Result<std::vector<std::string>> files_in(const fs::path& folder) {
       if (is_model_file(entry->path())) models.push_back(entry->path().generic_string());
     }
   }
-  if (failure) return Error{folder.string() + ": cannot list all of this folder: " + failure.message()};
+  if (failure) throw Error{folder.string() + ": cannot list all of this folder: " + failure.message()};
   if (levels.empty()) levels = models;
-  if (levels.empty()) return Error{folder.string() + ": this folder holds no .level.json, .glb, .gltf or .obj file"};
+  if (levels.empty()) throw Error{folder.string() + ": this folder holds no .level.json, .glb, .gltf or .obj file"};
   std::sort(levels.begin(), levels.end());
   return levels;
 }
@@ -48,16 +48,14 @@ std::string plain_name(const std::string& file) { return fs::path(file).lexicall
 
 }  // namespace
 
-Result<std::vector<ListedLevel>> list_levels(const std::vector<std::string>& arguments,
-                                             const std::optional<std::string>& routes) {
+std::vector<ListedLevel> list_levels(const std::vector<std::string>& arguments,
+                                     const std::optional<std::string>& routes) {
   std::vector<ListedLevel> levels;
   std::set<std::string> seen;
   for (const std::string& argument : arguments) {
     std::error_code ignored;
     const bool is_folder = fs::is_directory(argument, ignored);
-    const auto files = is_folder ? files_in(argument) : std::vector{argument};
-    if (!files) return files.error();
-    for (const std::string& file : *files) {
+    for (const std::string& file : is_folder ? files_in(argument) : std::vector{argument}) {
       if (!seen.insert(plain_name(file)).second) continue;
       const fs::path inner = is_folder ? fs::path(file).lexically_relative(argument) : fs::path(file).filename();
       levels.push_back({file, without_ending(routes ? *routes / inner : fs::path(file))});
@@ -66,12 +64,12 @@ Result<std::vector<ListedLevel>> list_levels(const std::vector<std::string>& arg
   return levels;
 }
 
-Result<std::vector<ListedLevel>> shard_of(const std::vector<ListedLevel>& levels, std::string_view shard) {
+std::vector<ListedLevel> shard_of(const std::vector<ListedLevel>& levels, std::string_view shard) {
   const std::size_t slash = std::min(shard.find('/'), shard.size());
   const std::int64_t number = io::parse_integer(io::trim(shard.substr(0, slash))).value_or(0);
   const std::int64_t count = io::parse_integer(io::trim(shard.substr(std::min(slash + 1, shard.size())))).value_or(0);
   if (number < 1 || number > count) {
-    return Error{"--shard must be I/N with I from 1 to N, such as 2/5, but is " + io::quote(shard)};
+    throw Error{"--shard must be I/N with I from 1 to N, such as 2/5, but is " + io::quote(shard)};
   }
   std::vector<std::string> names;
   names.reserve(levels.size());

@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "surefoot/result.hpp"
-
 // Expands the arguments of `check` into a list of levels.
 
 namespace surefoot::cli {
@@ -21,10 +19,10 @@ struct ListedLevel {
 
 /// Lists each level once, in the order given, with those of a folder sorted by name. Their input files go in the folder
 /// `routes`, or else beside them.
-[[nodiscard]] Result<std::vector<ListedLevel>> list_levels(const std::vector<std::string>& arguments,
-                                                           const std::optional<std::string>& routes);
+[[nodiscard]] std::vector<ListedLevel> list_levels(const std::vector<std::string>& arguments,
+                                                   const std::optional<std::string>& routes);
 
 /// The levels of a shard such as "2/5". The choice depends on neither their order nor the locale.
-[[nodiscard]] Result<std::vector<ListedLevel>> shard_of(const std::vector<ListedLevel>& levels, std::string_view shard);
+[[nodiscard]] std::vector<ListedLevel> shard_of(const std::vector<ListedLevel>& levels, std::string_view shard);
 
 }  // namespace surefoot::cli

@@ -48,25 +48,23 @@ CheckBatchResult check_one(std::size_t index, SharedProgress& shared) {
   const ListedLevel& listed = shared.levels[index];
   const CheckBatch& batch = shared.batch;
   if (viewer::is_interrupted()) return failed(listed.file, "stopped before this level was opened");
-  const auto level = open_level({listed.file, batch.player.spawn, batch.player.height});
-  if (!level) return {{listed.file, level.error()}};
+  const Level level = open_level({listed.file, batch.player.spawn, batch.player.height});
   CheckBatchResult result;
   CheckOptions options = batch.options;
   options.saved = load_routes(listed.stem, result.warnings);
-  auto running = Checker::start(*level, options);
-  if (!running) return {{listed.file, running.error()}};
-  while (!viewer::is_interrupted() && running->advance(ticks_per_slice)) {
+  Checker running = value_or_throw(Checker::start(level, options));
+  while (!viewer::is_interrupted() && running.advance(ticks_per_slice)) {
     const std::lock_guard lock(shared.mutex);
-    shared.progress[index] = running->progress();
+    shared.progress[index] = running.progress();
   }
 
-  checker::CheckedLevel& checked = result.level = checker::checked_level(listed.file, *level, *running);
+  checker::CheckedLevel& checked = result.level = checker::checked_level(listed.file, level, running);
   const bool is_unmodified = !options.goal && !batch.player.spawn && !batch.player.height;
   const checker::InputFiles files = name_input_files(checked.report, listed.stem, options.saved, is_unmodified);
   result.save_error = save_input_files(checked, files, batch.saves_inputs);
   // The places take much memory and only the map needs them, so neither the draft nor the result keeps them.
   std::vector<SurveyPlace> places = std::exchange(checked.report.places, {});
-  const checker::HtmlSectionSource source{checked, *level, running->game(), files, options.goal, index};
+  const checker::HtmlSectionSource source{checked, level, running.game(), files, options.goal, index};
   if (batch.wants_html) checked.html = checker::html_section(source, false);
   {
     const std::lock_guard lock(shared.mutex);
@@ -89,6 +87,8 @@ void work(SharedProgress& shared) {
     CheckBatchResult checked;
     try {
       checked = check_one(index, shared);
+    } catch (const Error& error) {
+      checked = {{file, error}};
     } catch (const std::bad_alloc&) {
       checked = failed(file, "there is not enough memory for this level");
     } catch (const std::exception& error) {

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
+#include <utility>
 
 #include "surefoot/result.hpp"
 
-// Results go to standard output, and messages to standard error.
+// Results go to standard output, and messages to standard error. A command rejects bad input by throwing an `Error`,
+// which `main` passes to `refuse`.
 
 namespace surefoot::cli {
 
@@ -26,6 +29,16 @@ void tell(std::string_view message);
 
 /// Writes the error to standard error, and returns `Exit::refused`.
 [[nodiscard]] Exit refuse(const Error& error);
+
+inline void throw_if_error(const std::optional<Error>& error) {
+  if (error) throw Error(*error);
+}
+
+template <class Value>
+Value value_or_throw(Result<Value> result) {
+  if (!result) throw Error(result.error());
+  return std::move(result).value();
+}
 
 /// Flushes standard output, and returns the exit status: `exit`, unless some output was lost.
 [[nodiscard]] int finish(Exit exit);

@@ -69,10 +69,11 @@ struct ColumnOption {
   bool (*read)(std::string_view value, DiffRule& rule);
 };
 
-std::optional<Error> apply_column_option(const ColumnOption& setting, DiffOptions& options) {
+void apply_column_option(const ColumnOption& setting, DiffOptions& options) {
   std::set<std::string> seen;
   for (const std::string& list : setting.lists) {
-    Error malformed{std::string(setting.option) + " must be like " + setting.example + ", but is " + io::quote(list)};
+    const std::string malformed{std::string(setting.option) + " must be like " + setting.example + ", but is " +
+                                io::quote(list)};
     StringList waiting;
     for (const std::string_view part : split_lists({list})) {
       const std::size_t equals = part.find('=');
@@ -80,23 +81,22 @@ std::optional<Error> apply_column_option(const ColumnOption& setting, DiffOption
       if (equals == std::string_view::npos) continue;
       for (const std::string& column : waiting) {
         if (column.empty() || !setting.read(io::trim(part.substr(equals + 1)), rule_for(options, column))) {
-          return malformed;
+          throw Error{malformed};
         }
         if (!seen.insert(csv::plain_name(column)).second) {
-          return Error{std::string(setting.option) + " is given twice for " + io::quote(column)};
+          throw Error{std::string(setting.option) + " is given twice for " + io::quote(column)};
         }
       }
       waiting.clear();
     }
-    if (!waiting.empty()) return malformed;
+    if (!waiting.empty()) throw Error{malformed};
   }
-  return std::nullopt;
 }
 
-std::optional<Error> read_rules(const DiffArguments& arguments, DiffOptions& options) {
+void read_rules(const DiffArguments& arguments, DiffOptions& options) {
   StringList tolerances = arguments.tolerance;
   if (std::erase_if(tolerances, [&](const std::string& text) { return read_number(text, options.tolerance); }) > 1) {
-    return Error{"--tolerance is given twice for all columns"};
+    throw Error{"--tolerance is given twice for all columns"};
   }
   using Text = std::string_view;
   const std::vector<ColumnOption> settings{
@@ -110,67 +110,51 @@ std::optional<Error> read_rules(const DiffArguments& arguments, DiffOptions& opt
       {"--tolerance", "0.001 or x,z=0.5", tolerances,
        [](Text text, DiffRule& rule) { return read_number(text, rule.tolerance); }},
       {"--wrap", "yaw=360", arguments.wrap, [](Text text, DiffRule& rule) { return read_number(text, rule.period); }}};
-  for (const ColumnOption& setting : settings) {
-    if (auto error = apply_column_option(setting, options)) return error;
-  }
+  for (const ColumnOption& setting : settings) apply_column_option(setting, options);
   std::set<std::string> flipped;
   for (const std::string& column : split_lists(arguments.flip)) {
     if (flipped.insert(csv::plain_name(column)).second) rule_for(options, column).scale *= -1;
   }
   for (const std::string& column : split_lists(arguments.hex)) rule_for(options, column).hexadecimal = true;
-  return std::nullopt;
 }
 
-template <class Whole>
-std::optional<Error> read_whole(const char* option, const std::optional<std::string>& text, Whole& whole) {
-  if (!text) return std::nullopt;
-  const auto number = io::parse_integer(*text);
-  if (!number) return Error{std::string(option) + " must be a whole number, but is " + io::quote(*text)};
-  whole = *number;  // NOLINT(bugprone-optional-value-conversion): not every Whole is optional.
-  return std::nullopt;
+std::int64_t whole_option(const char* name, const std::string& text) {
+  if (const auto number = io::parse_integer(text)) return *number;
+  throw Error{std::string(name) + " must be a whole number, but is " + io::quote(text)};
 }
 
-Result<DiffOptions> diff_options_of(const DiffArguments& arguments) {
+DiffOptions diff_options_of(const DiffArguments& arguments) {
   DiffOptions options{.ignore = split_lists(arguments.ignore), .only = split_lists(arguments.only)};
-  for (const auto& error :
-       {read_rules(arguments, options), read_whole("--shift", arguments.shift, options.shift),
-        read_whole("--frames-per-tick", arguments.frames_per_tick, options.frames_per_tick),
-        read_whole("--from", arguments.from, options.from), read_whole("--to", arguments.to, options.to)}) {
-    if (error) return *error;
-  }
+  read_rules(arguments, options);
+  if (arguments.shift) options.shift = whole_option("--shift", *arguments.shift);
+  if (arguments.frames_per_tick)
+    options.frames_per_tick = whole_option("--frames-per-tick", *arguments.frames_per_tick);
+  if (arguments.from) options.from = whole_option("--from", *arguments.from);
+  if (arguments.to) options.to = whole_option("--to", *arguments.to);
   if (arguments.repeats) {
     const std::string& which = *arguments.repeats;
-    if (which != "first" && which != "last")
-      return Error{"--repeats must be first or last, but is " + io::quote(which)};
+    if (which != "first" && which != "last") throw Error{"--repeats must be first or last, but is " + io::quote(which)};
     options.repeats = which == "first" ? RepeatedTicks::first : RepeatedTicks::last;
   }
   return options;
 }
 
-std::optional<Error> check_plot(const DiffArguments& arguments) {
-  if (!arguments.plot) return std::nullopt;
-  const std::string& plot = *arguments.plot;
-  if (auto error = check_output(plot, FileKind::text)) return error;
+void check_plot(const std::string& plot) {
+  throw_if_error(check_output(plot, FileKind::text));
   // A name with another extension is more likely a misplaced log than the name of a plot.
   const std::string ending = io::lower_case(std::filesystem::path(plot).extension().string());
-  if (!ending.empty() && ending != ".svg") return Error{plot + ": --plot writes SVG, so the name must end in .svg"};
-  return std::nullopt;
+  if (!ending.empty() && ending != ".svg") throw Error{plot + ": --plot writes SVG, so the name must end in .svg"};
 }
 
 Exit run_diff(const DiffArguments& arguments) {
-  const auto options = diff_options_of(arguments);
-  if (!options) return refuse(options.error());
+  const DiffOptions options = diff_options_of(arguments);
   const std::int64_t context = arguments.context ? io::parse_integer(*arguments.context).value_or(-1) : 2;
-  if (context < 0) return refuse({"--context must be a whole number, 0 or more"});
-  const auto comparison = compare_files(arguments.trace, arguments.log, *options, input_files());
-  if (!comparison) return refuse(comparison.error());
-  if (const auto error = check_plot(arguments)) return refuse(*error);
-  print(comparison_text(*comparison, static_cast<std::size_t>(context)));
-  if (arguments.plot) {
-    const auto error = write_output(*arguments.plot, FileKind::text, comparison_svg(*comparison));
-    if (error) return refuse(*error);
-  }
-  return comparison->differences.empty() ? Exit::success : Exit::no;
+  if (context < 0) throw Error{"--context must be a whole number, 0 or more"};
+  const auto comparison = value_or_throw(compare_files(arguments.trace, arguments.log, options, input_files()));
+  if (arguments.plot) check_plot(*arguments.plot);
+  print(comparison_text(comparison, static_cast<std::size_t>(context)));
+  if (arguments.plot) throw_if_error(write_output(*arguments.plot, FileKind::text, comparison_svg(comparison)));
+  return comparison.differences.empty() ? Exit::success : Exit::no;
 }
 
 }  // namespace

@@ -13,33 +13,20 @@ struct EditOptions {
   std::optional<std::string> height;
 };
 
-Error lacks_editor() {
-  if (!has_window) return lacks_graphics("edit");
-  return {
-      "this build has no editor: it was made with SUREFOOT_BUILD_EDITOR=OFF, as the shipping preset is; "
-      "scripts/run edit builds one that has"};
-}
-
 Exit run_edit(const EditOptions& options) {
   if constexpr (has_editor) {
-    const auto display = display_options(options.game);
-    if (!display) return refuse(display.error());
-    std::optional<double> height;
-    if (options.height) {
-      const auto number = positive_option("--height", *options.height);
-      if (!number) return refuse(number.error());
-      height = *number;
-    }
-    const auto launch = editor::open_level(options.file, height, games::bundled_games);
-    if (!launch) return refuse(launch.error());
-
-    const auto window =
-        viewer::AppWindow::open(games::bundled_games, {display->size, display->quality, display->max_fps}, tell);
-    if (!window) return refuse({window.error().message + ", and the editor needs a window"});
-    (*launch)(**window);
+    const DisplayOptions display = display_options(options.game);
+    const auto height = options.height ? std::optional(positive_option("--height", *options.height)) : std::nullopt;
+    const auto launch = value_or_throw(editor::open_level(options.file, height, games::bundled_games));
+    const auto window = viewer::AppWindow::open(games::bundled_games, display, tell);
+    if (!window) throw Error{window.error().message + ", and the editor needs a window"};
+    launch(**window);
     return (*window)->run() ? Exit::success : Exit::refused;
   }
-  return refuse(lacks_editor());
+  if (!has_window) throw lacks_graphics("edit");
+  throw Error{
+      "this build has no editor: it was made with SUREFOOT_BUILD_EDITOR=OFF, as the shipping preset is; "
+      "scripts/run edit builds one that has"};
 }
 
 }  // namespace

@@ -1,9 +1,7 @@
 #include <algorithm>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
-#include <system_error>
 #include <unordered_map>
 
 #include "cli/arguments.hpp"
@@ -31,42 +29,29 @@ struct PointHash {
   }
 };
 
-class ObjWriter {
- public:
-  /// Corners at one point share a vertex, so that a closed mesh is still closed in a modelling program.
-  void add(const std::string& name, const std::vector<Triangle>& triangles) {
-    if (triangles.empty()) return;
-    text_ += "o " + name + '\n';
-    std::unordered_map<Vec3, std::size_t, PointHash> numbers;
-    std::string faces;
-    for (const Triangle& triangle : triangles) {
-      faces += 'f';
-      for (const Vec3& corner : {triangle.a, triangle.b, triangle.c}) {
-        const auto [entry, is_new] = numbers.try_emplace(corner, vertex_count_ + 1);
-        if (is_new) add_vertex(corner);
-        faces += ' ' + std::to_string(entry->second);
-      }
-      faces += '\n';
+/// Appends an object to OBJ text that has `vertex_count` vertices so far. Corners at one point share a vertex, so that
+/// a closed mesh is still closed in a modelling program.
+void append_object(std::string& text, std::size_t& vertex_count, const std::string& name,
+                   const std::vector<Triangle>& triangles) {
+  if (triangles.empty()) return;
+  text += "o " + name + '\n';
+  std::unordered_map<Vec3, std::size_t, PointHash> numbers;
+  std::string faces;
+  for (const Triangle& triangle : triangles) {
+    faces += 'f';
+    for (const Vec3& corner : {triangle.a, triangle.b, triangle.c}) {
+      const auto [entry, is_new] = numbers.try_emplace(corner, vertex_count + 1);
+      faces += ' ' + std::to_string(entry->second);
+      if (!is_new) continue;
+      ++vertex_count;
+      text += 'v';
+      for (const double number : {corner.x, corner.y, corner.z}) io::append_number(text += ' ', number);
+      text += '\n';
     }
-    text_ += faces;
+    faces += '\n';
   }
-
-  [[nodiscard]] const std::string& text() const { return text_; }
-
- private:
-  void add_vertex(const Vec3& point) {
-    text_ += 'v';
-    for (const double number : {point.x, point.y, point.z}) {
-      text_ += ' ';
-      io::append_number(text_, number);
-    }
-    text_ += '\n';
-    ++vertex_count_;
-  }
-
-  std::string text_ = "# Collision triangles in world space, from surefoot export\n";
-  std::size_t vertex_count_ = 0;
-};
+  text += faces;
+}
 
 /// Disguises a name such as "UCX_wall" or "roof-noimp", which would change what collides if the file were read again.
 std::string part_name(const LevelObject& object, std::size_t index) {
@@ -84,23 +69,22 @@ std::string summary(const ShapeCounts& counts, const std::string& file) {
 }
 
 Exit run_export(const ExportOptions& options) {
-  const auto level = open_level(options.level);
-  if (!level) return refuse(level.error());
-  const auto solids = build_world(*level);
-  if (!solids) return refuse(solids.error());
-  if (const auto error = check_output(options.obj, FileKind::obj, *level)) return refuse(*error);
-  const ShapeCounts counts = count_shapes(*solids);
+  const Level level = open_level(options.level);
+  const LevelWorld solids = value_or_throw(build_world(level));
+  throw_if_error(check_output(options.obj, FileKind::obj, level));
+  const ShapeCounts counts = count_shapes(solids);
   if (counts.triangles > max_exported_triangles) {
-    return refuse({options.level.file + ": there are " + std::to_string(counts.triangles) +
-                   " triangles, and the limit for an export is " + std::to_string(max_exported_triangles)});
+    throw Error{options.level.file + ": there are " + std::to_string(counts.triangles) +
+                " triangles, and the limit for an export is " + std::to_string(max_exported_triangles)};
   }
 
-  ObjWriter obj;
-  for (std::size_t i = 0; i < solids->parts.size(); ++i) {
-    for (const ObjectId id : solids->parts[i])
-      obj.add(part_name(level->objects[i], i), triangles_of(*solids->world.find(id)));
+  std::string text = "# Collision triangles in world space, from surefoot export\n";
+  std::size_t vertex_count = 0;
+  for (std::size_t i = 0; i < solids.parts.size(); ++i) {
+    for (const ObjectId id : solids.parts[i])
+      append_object(text, vertex_count, part_name(level.objects[i], i), triangles_of(*solids.world.find(id)));
   }
-  if (const auto error = io::write_file(options.obj, obj.text())) return refuse(*error);
+  throw_if_error(io::write_file(options.obj, text));
   tell(summary(counts, options.obj));
   return Exit::success;
 }

@@ -8,8 +8,7 @@
 #include "cli/output.hpp"
 #include "games/bundled_games.hpp"
 #include "viewer/gameplay/catalog.hpp"
-#include "viewer/render/renderer.hpp"
-#include "viewer/window/display.hpp"
+#include "viewer/window/window.hpp"
 
 // What `play`, `edit` and `render` share. Code that needs graphics is under `if constexpr` and not `#if`, so that every
 // build checks that it compiles.
@@ -33,27 +32,20 @@ struct GameArgument {
   std::optional<std::string> max_fps;
 };
 
-struct DisplayOptions {
-  viewer::Size size;
-  std::optional<viewer::Quality> quality;
+struct DisplayOptions : viewer::WindowSettings {
   viewer::Overlays overlays;
-  double max_fps = 0;
 };
 
 /// Appends the shared options to a command's own. Each command declares the level's file and `replay` itself.
 [[nodiscard]] std::vector<CommandOption> with_game(std::vector<CommandOption> own, GameArgument& argument);
 
-[[nodiscard]] Result<DisplayOptions> display_options(const GameArgument& argument);
-[[nodiscard]] Result<viewer::OpenGame> open_game(const GameArgument& argument, std::uint64_t usual_seed);
-
-/// As in output.hpp, for the game's level if it has one.
-[[nodiscard]] std::optional<Error> check_output(const std::string& file, FileKind written,
-                                                const viewer::OpenGame& game);
+[[nodiscard]] DisplayOptions display_options(const GameArgument& argument);
+[[nodiscard]] viewer::OpenGame open_game(const GameArgument& argument, std::uint64_t usual_seed);
 
 [[nodiscard]] Error lacks_graphics(const std::string& command);
 
-/// Plays up to a tick, turns the camera, and returns the scene that a window would show.
-[[nodiscard]] viewer::RenderScene scene_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
-                                           const DisplayOptions& display);
+/// Plays up to a tick, turns the camera, and draws what a window would show.
+[[nodiscard]] Result<viewer::Image> render_at(viewer::OpenGame& game, std::uint64_t tick, const CameraInput& turn,
+                                              const DisplayOptions& display);
 
 }  // namespace surefoot::cli

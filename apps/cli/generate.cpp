@@ -18,21 +18,19 @@ struct GenerateOptions {
 
 Exit run_generate(const GenerateOptions& options) {
   const auto seed = count_option("--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max());
-  if (!seed) return refuse(seed.error());
-  if (options.output && options.output->empty()) return refuse({"--output must name a file"});
+  if (options.output && options.output->empty()) throw Error{"--output must name a file"};
   std::error_code ignored;
   if (options.output && !options.force && std::filesystem::is_regular_file(*options.output, ignored)) {
-    return refuse({*options.output + ": the file exists, and would be lost; choose another name, or add --force"});
+    throw Error{*options.output + ": the file exists, and would be lost; choose another name, or add --force"};
   }
 
-  const auto text = level_text(games::generate_jungle(*seed));
-  if (!text) return refuse(text.error());
+  const std::string text = value_or_throw(level_text(games::generate_jungle(seed)));
   if (!options.output) {
-    print(*text);
+    print(text);
     return Exit::success;
   }
-  if (const auto error = write_output(*options.output, FileKind::level, *text)) return refuse(*error);
-  tell("wrote the jungle of seed " + std::to_string(*seed) + " to " + *options.output);
+  throw_if_error(write_output(*options.output, FileKind::level, text));
+  tell("wrote the jungle of seed " + std::to_string(seed) + " to " + *options.output);
   return Exit::success;
 }
 

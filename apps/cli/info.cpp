@@ -16,19 +16,16 @@ struct InfoOptions {
   bool json = false;
 };
 
-Bounds tight_bounds(const Object& object) {
-  const bool is_turned_mesh = std::holds_alternative<Mesh>(object.shape) && object.transform.rotation != Rotation{};
-  if (!is_turned_mesh) return bounds_of(object.shape, object.transform);
+Bounds tight_bounds(const World& world) {
   Bounds bounds;
-  for (const Triangle& triangle : triangles_of(object)) {
-    for (const Vec3& corner : {triangle.a, triangle.b, triangle.c}) bounds = merged(bounds, corner);
+  for (const ObjectId id : world.objects()) {
+    const Object& object = *world.find(id);
+    if (!std::holds_alternative<Mesh>(object.shape) || object.transform.rotation == Rotation{}) {
+      bounds = merged(bounds, bounds_of(object.shape, object.transform));
+      continue;
+    }
+    for (const auto& [a, b, c] : triangles_of(object)) bounds = merged(merged(merged(bounds, a), b), c);
   }
-  return bounds;
-}
-
-Bounds tight_bounds(const LevelWorld& solids) {
-  Bounds bounds;
-  for (const ObjectId id : solids.world.objects()) bounds = merged(bounds, tight_bounds(*solids.world.find(id)));
   return bounds;
 }
 
@@ -76,12 +73,10 @@ std::string as_text(std::size_t objects, const ShapeCounts& counts, const Bounds
 }
 
 Exit run_info(const InfoOptions& options) {
-  const auto level = open_level(options.level);
-  if (!level) return refuse(level.error());
-  const auto solids = build_world(*level);
-  if (!solids) return refuse(solids.error());
+  const Level level = open_level(options.level);
+  const LevelWorld solids = value_or_throw(build_world(level));
   const auto describe = options.json ? as_json : as_text;
-  print(describe(level->objects.size(), count_shapes(*solids), tight_bounds(*solids)));
+  print(describe(level.objects.size(), count_shapes(solids), tight_bounds(solids.world)));
   return Exit::success;
 }
 

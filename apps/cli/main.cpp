@@ -88,6 +88,8 @@ int main(int count, char** arguments) {
   namespace cli = surefoot::cli;
   try {
     return cli::finish(cli::run(count, arguments));
+  } catch (const surefoot::Error& error) {
+    return cli::finish(cli::refuse(error));
   } catch (const std::bad_alloc&) {
     return cli::finish(cli::refuse({"there is not enough memory for this input"}));
   } catch (const std::exception& error) {

@@ -51,8 +51,7 @@ std::string describe_run(Game game, const viewer::InputTrack& route) {
 }
 
 /// If an earlier run saved an identical picture, removes the new file and returns the name of the old one.
-[[maybe_unused]] std::filesystem::path without_duplicate(const std::filesystem::path& wanted,
-                                                         const std::filesystem::path& saved) {
+std::filesystem::path without_duplicate(const std::filesystem::path& wanted, const std::filesystem::path& saved) {
   constexpr std::uint64_t max_bytes = 1 << 26;
   const auto bytes = io::read_file(saved, max_bytes);
   std::error_code ignored;
@@ -66,36 +65,31 @@ std::string describe_run(Game game, const viewer::InputTrack& route) {
 }
 
 Result<std::filesystem::path> save_picture(viewer::OpenGame& jungle, std::uint64_t tick) {
+  const auto image = render_at(jungle, tick, {}, {});
+  if (!image) return image.error();
+  const std::filesystem::path wanted = "surefoot-jungle.png";
+  const std::filesystem::path file = viewer::unused_name(wanted);
   if constexpr (has_renderer) {
-    const DisplayOptions display;
-    const auto image = viewer::render_offscreen(scene_at(jungle, tick, {}, display), display.size.width,
-                                                display.size.height, viewer::Quality::high);
-    if (!image) return image.error();
-    const std::filesystem::path wanted = "surefoot-jungle.png";
-    const std::filesystem::path file = viewer::unused_name(wanted);
     if (auto error = viewer::save_png(*image, file)) return *error;
-    return without_duplicate(wanted, file);
   }
-  return Error{"this build has no graphics"};
+  return without_duplicate(wanted, file);
 }
 
 Exit let_the_planner_play(const std::string& reason) {
-  auto jungle = viewer::open_game(*viewer::find_bundled(games::bundled_games, "jungle"), 0);
-  if (!jungle) return refuse(jungle.error());
+  viewer::OpenGame jungle = value_or_throw(viewer::open_game(*viewer::find_bundled(games::bundled_games, "jungle"), 0));
   tell(reason + ", so the planner plays Jungle");
-  const auto route = solve(jungle->level->game(), {.threads = 0});
-  if (!route) return refuse(route.error());
-  const viewer::InputTrack replay{route->inputs, route->inputs.empty() ? 0 : route->inputs.back().tick, {}};
-  print("Jungle, as Surefoot's planner plays it:\n\n" + describe_run(jungle->level->game().clone(), replay));
+  const Route route = value_or_throw(solve(jungle.level->game(), {.threads = 0}));
+  const viewer::InputTrack replay{route.inputs, route.inputs.empty() ? 0 : route.inputs.back().tick, {}};
+  print("Jungle, as Surefoot's planner plays it:\n\n" + describe_run(jungle.level->game().clone(), replay));
 
-  jungle->level->replay(replay);
-  if (const auto file = save_picture(*jungle, replay.last_tick / 3)) {
+  jungle.level->replay(replay);
+  if (const auto file = save_picture(jungle, replay.last_tick / 3)) {
     print("A picture of the run is in " + file->string() + ".\n");
   } else {
     tell("there is no picture: " + file.error().message);
   }
   print(what_next);
-  return route->found ? Exit::success : Exit::no;
+  return route.found ? Exit::success : Exit::no;
 }
 
 }  // namespace

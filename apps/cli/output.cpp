@@ -1,13 +1,12 @@
 #include "cli/output.hpp"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <mutex>
 #include <set>
 #include <string>
 #include <system_error>
-#include <utility>
+#include <vector>
 
 #include "game/recording/files.hpp"
 #include "io/disk_files.hpp"
@@ -50,36 +49,27 @@ std::shared_ptr<const ReadLog> read_log() {
   return log;
 }
 
-constexpr std::array<std::pair<std::string_view, FileKind>, 13> endings{
-    {{".level.json", FileKind::level},
-     {".obj", FileKind::obj},
-     {".gltf", FileKind::gltf},
-     {".glb", FileKind::gltf},
-     {".bin", FileKind::model_part},
-     {".mtl", FileKind::model_part},
-     {".png", FileKind::image},
-     {".jpg", FileKind::image},
-     {".jpeg", FileKind::image},
-     {".webp", FileKind::image},
-     {".raw", FileKind::image},
-     {".r16", FileKind::image},
-     {recording::file_ending, FileKind::recording}}};
+struct KnownKind {
+  FileKind kind;
+  const char* description;
+  std::vector<std::string_view> endings;
+};
 
-constexpr std::array other_model_endings{".3ds",   ".abc", ".blend", ".bsp",  ".dae",  ".fbx",  ".ma",
-                                         ".map",   ".max", ".mb",    ".ply",  ".stl",  ".tscn", ".umap",
-                                         ".unity", ".usd", ".usda",  ".usdc", ".usdz", ".vox"};
-constexpr std::array other_image_endings{".bmp",  ".dds", ".exr", ".gif", ".hdr", ".ktx",
-                                         ".ktx2", ".psd", ".tga", ".tif", ".tiff"};
-
-std::optional<FileKind> kind_by_name(const fs::path& file) {
-  const std::string name = io::lower_case(file.filename().string());
-  const auto is_ending = [&](const char* ending) { return name.ends_with(ending); };
-  if (std::any_of(other_model_endings.begin(), other_model_endings.end(), is_ending)) return FileKind::other_model;
-  if (std::any_of(other_image_endings.begin(), other_image_endings.end(), is_ending)) return FileKind::image;
-  for (const auto& [ending, kind] : endings) {
-    if (name.ends_with(ending)) return kind;
-  }
-  return std::nullopt;
+const std::vector<KnownKind>& known_kinds() {
+  static const std::vector<KnownKind> kinds{
+      {FileKind::level, "a level", {".level.json"}},
+      {FileKind::obj, "an OBJ model", {".obj"}},
+      {FileKind::gltf, "a glTF model", {".gltf", ".glb"}},
+      {FileKind::model_part, "part of a model", {".bin", ".mtl"}},
+      {FileKind::other_model, "a model", {".3ds",   ".abc", ".blend", ".bsp",  ".dae",  ".fbx",  ".ma",
+                                          ".map",   ".max", ".mb",    ".ply",  ".stl",  ".tscn", ".umap",
+                                          ".unity", ".usd", ".usda",  ".usdc", ".usdz", ".vox"}},
+      {FileKind::image,
+       "an image",
+       {".png", ".jpg", ".jpeg", ".webp", ".raw", ".r16", ".bmp", ".dds", ".exr", ".gif", ".hdr", ".ktx", ".ktx2",
+        ".psd", ".tga", ".tif", ".tiff"}},
+      {FileKind::recording, "a recording", {recording::file_ending}}};
+  return kinds;
 }
 
 /// A level may have any file name, so it is recognised by its contents. No other output is JSON, so any JSON object
@@ -89,19 +79,17 @@ bool contains_level(const fs::path& file) {
   return contents && (io::trim(*contents).starts_with('{') || level::parse_excerpt(*contents));
 }
 
-/// The kind of an existing file, if it differs from `written`. For a link, its own name and its target's both count.
-std::optional<FileKind> other_kind_in(const fs::path& file, FileKind written) {
-  for (const fs::path& name : {level::canonical_path(file), file}) {
-    if (const auto kind = kind_by_name(name); kind && kind != written) return kind;
+/// What an existing file holds, or null if that is unknown or of the kind `written`. For a link, its own name and its
+/// target's both count.
+const char* other_contents(const fs::path& file, FileKind written) {
+  for (const fs::path& path : {level::canonical_path(file), file}) {
+    const std::string name = io::lower_case(path.filename().string());
+    const auto is_ending = [&](std::string_view ending) { return name.ends_with(ending); };
+    for (const KnownKind& known : known_kinds()) {
+      if (known.kind != written && std::ranges::any_of(known.endings, is_ending)) return known.description;
+    }
   }
-  if (written != FileKind::level && contains_level(file)) return FileKind::level;
-  return std::nullopt;
-}
-
-std::string describe_kind(FileKind kind) {
-  constexpr std::array words{"text",    "a level",  "an OBJ model", "a glTF model", "part of a model",
-                             "a model", "an image", "a recording"};
-  return words.at(static_cast<std::size_t>(kind));
+  return written != FileKind::level && contains_level(file) ? "a level" : nullptr;
 }
 
 /// Pipes, devices and empty files hold nothing to lose.
@@ -119,9 +107,9 @@ Error would_be_lost(const fs::path& file, const std::string& cause) {
 FileSourcePtr input_files() { return read_log(); }
 
 std::optional<Error> check_kind(const fs::path& file, FileKind written) {
-  const auto other = holds_data(file) ? other_kind_in(file, written) : std::nullopt;
-  if (!other) return std::nullopt;
-  return would_be_lost(file, "holds " + describe_kind(*other));
+  const char* other = holds_data(file) ? other_contents(file, written) : nullptr;
+  if (other == nullptr) return std::nullopt;
+  return would_be_lost(file, std::string("holds ") + other);
 }
 
 std::optional<Error> check_output(const fs::path& file, FileKind written, const Level& level) {

@@ -19,17 +19,17 @@ struct PlayOptions {
   bool paused = false;
 };
 
-Result<viewer::RunFiles> run_files(const PlayOptions& options, const viewer::OpenGame& game) {
+viewer::RunFiles run_files(const PlayOptions& options, const viewer::OpenGame& game) {
   for (const auto& [file, kind] : {std::pair{options.record, FileKind::recording}, {options.trace, FileKind::text}}) {
     if (!file) continue;
-    if (game.level == nullptr) return Error{game.title + " is not a level, so it cannot be recorded or traced"};
-    if (auto error = check_output(*file, kind, game)) return *error;
+    if (game.level == nullptr) throw Error{game.title + " is not a level, so it cannot be recorded or traced"};
+    throw_if_error(check_output(*file, kind, game.level->level()));
   }
   if (options.record && !viewer::is_recording(*options.record)) {
-    return Error{*options.record + ": the name must end in .recording, by which replay finds it in a folder"};
+    throw Error{*options.record + ": the name must end in .recording, by which replay finds it in a folder"};
   }
   if (options.record && options.trace && is_same_file(*options.record, *options.trace)) {
-    return Error{*options.trace + ": --record and --trace need a file each"};
+    throw Error{*options.trace + ": --record and --trace need a file each"};
   }
   if (options.trace) game.level->keep_trace();
   return viewer::RunFiles{options.record.value_or(""), options.trace.value_or("")};
@@ -44,8 +44,8 @@ bool needs_a_game(const PlayOptions& options) {
 Exit play_in_window(const PlayOptions& options, const DisplayOptions& display, viewer::OpenGame game,
                     viewer::RunFiles files) {
   if constexpr (has_window) {
-    auto window = viewer::AppWindow::open(games::bundled_games, {display.size, display.quality, display.max_fps}, tell);
-    if (!window) return refuse({window.error().message + "; surefoot render draws a picture without one"});
+    auto window = viewer::AppWindow::open(games::bundled_games, display, tell);
+    if (!window) throw Error{window.error().message + "; surefoot render draws a picture without one"};
     if constexpr (has_editor) editor::attach(**window);
     viewer::Session& session = (*window)->session();
     session.set_overlays(display.overlays);
@@ -56,28 +56,25 @@ Exit play_in_window(const PlayOptions& options, const DisplayOptions& display, v
     if (options.paused) session.act(viewer::Action::pause);
     return (*window)->run() ? Exit::success : Exit::refused;
   }
-  return refuse(lacks_graphics("play"));
+  throw lacks_graphics("play");
 }
 
 Exit run_play(PlayOptions& options) {
-  if (!has_window) return refuse(lacks_graphics("play"));
-  const auto display = display_options(options.game);
-  if (!display) return refuse(display.error());
+  if (!has_window) throw lacks_graphics("play");
+  const DisplayOptions display = display_options(options.game);
   if (!options.name) {
-    if (needs_a_game(options)) return refuse({"these options need a level, as in: surefoot play jungle"});
-    return play_in_window(options, *display, {}, {});
+    if (needs_a_game(options)) throw Error{"these options need a level, as in: surefoot play jungle"};
+    return play_in_window(options, display, {}, {});
   }
 
   options.game.level.file = *options.name;
   const auto seed = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
-  auto game = open_game(options.game, seed);
-  if (!game) return refuse(game.error());
-  if (options.watch && game->level != nullptr && game->level->last_tick()) {
-    return refuse({"--watch has the planner play, so it cannot be used with a replay"});
+  viewer::OpenGame game = open_game(options.game, seed);
+  if (options.watch && game.level != nullptr && game.level->last_tick()) {
+    throw Error{"--watch has the planner play, so it cannot be used with a replay"};
   }
-  auto files = run_files(options, *game);
-  if (!files) return refuse(files.error());
-  return play_in_window(options, *display, std::move(*game), std::move(*files));
+  viewer::RunFiles files = run_files(options, game);
+  return play_in_window(options, display, std::move(game), std::move(files));
 }
 
 }  // namespace

@@ -17,35 +17,28 @@ struct RecordOptions {
   std::string output;
 };
 
-Result<std::uint64_t> ticks_to_record(const RecordOptions& options, const std::vector<InputRow>& inputs) {
-  if (!options.ticks) {
-    if (!inputs.empty()) return inputs.back().tick;
-    return Error{*options.input + ": has no rows, so there is nothing to record; --ticks N records standing still"};
-  }
-  return count_option("--ticks", *options.ticks, 0, max_recorded_ticks);
-}
-
 Exit run_record(const RecordOptions& options) {
-  if (!options.input && !options.ticks) return refuse({"record needs --input FILE.csv, or --ticks N to stand still"});
-  const auto level = open_level(options.level);
-  if (!level) return refuse(level.error());
-  const auto inputs = options.input ? load_inputs(*options.input, input_files()) : std::vector<InputRow>();
-  if (!inputs) return refuse(inputs.error());
-  const auto ticks = ticks_to_record(options, *inputs);
-  if (!ticks) return refuse(ticks.error());
-  if (const auto error = check_output(options.output, FileKind::recording, *level)) return refuse(*error);
+  if (!options.input && !options.ticks) throw Error{"record needs --input FILE.csv, or --ticks N to stand still"};
+  const Level level = open_level(options.level);
+  const auto inputs =
+      options.input ? value_or_throw(load_inputs(*options.input, input_files())) : std::vector<InputRow>();
+  if (!options.ticks && inputs.empty()) {
+    throw Error{*options.input + ": has no rows, so there is nothing to record; --ticks N records standing still"};
+  }
+  const auto ticks =
+      options.ticks ? count_option("--ticks", *options.ticks, 0, max_recorded_ticks) : inputs.back().tick;
+  throw_if_error(check_output(options.output, FileKind::recording, level));
   if (!io::lower_case(options.output).ends_with(recording::file_ending)) {
-    return refuse({options.output + ": the name must end in .recording, by which replay finds it in a folder"});
+    throw Error{options.output + ": the name must end in .recording, by which replay finds it in a folder"};
   }
 
-  auto recording = record(*level, *inputs, *ticks);
-  if (!recording) return refuse(recording.error());
-  if (options.level.spawn) recording->spawn = level->player.position;
-  if (options.level.height) recording->height = player_character(*level).height;
+  Recording recording = value_or_throw(record(level, inputs, ticks));
+  if (options.level.spawn) recording.spawn = level.player.position;
+  if (options.level.height) recording.height = player_character(level).height;
   // The models have been read only now.
-  if (const auto error = check_output(options.output, FileKind::recording)) return refuse(*error);
-  if (const auto error = save_recording(*recording, options.output)) return refuse(*error);
-  tell("recorded up to tick " + std::to_string(*ticks) + " in " + options.output);
+  throw_if_error(check_output(options.output, FileKind::recording));
+  throw_if_error(save_recording(recording, options.output));
+  tell("recorded up to tick " + std::to_string(ticks) + " in " + options.output);
   return Exit::success;
 }
 

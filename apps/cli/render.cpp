@@ -15,50 +15,41 @@ struct RenderOptions {
   std::optional<std::string> tilt;
 };
 
-Result<double> degrees_option(const std::string& name, const std::optional<std::string>& text) {
+double degrees_option(const std::string& name, const std::optional<std::string>& text) {
   const double degrees = text ? io::parse_number(*text).value_or(infinity) : 0;
   if (std::abs(degrees) <= 360) return degrees;
-  return Error{name + " must be a number of degrees from -360 to 360, but is " + io::quote(*text)};
+  throw Error{name + " must be a number of degrees from -360 to 360, but is " + io::quote(*text)};
 }
 
-Result<std::uint64_t> tick_to_draw(const RenderOptions& options, const viewer::OpenGame& game) {
+std::uint64_t tick_to_draw(const RenderOptions& options, const viewer::OpenGame& game) {
   const auto last = game.level != nullptr ? game.level->last_tick() : std::nullopt;
   if (!options.tick) return last.value_or(0);
   const std::uint64_t most = last.value_or(std::uint64_t{1} << 20);
   const std::int64_t tick = io::parse_integer(*options.tick).value_or(-1);
   if (tick >= 0 && static_cast<std::uint64_t>(tick) <= most) return static_cast<std::uint64_t>(tick);
-  return Error{"--tick must be a whole number from 0 to " + std::to_string(most) +
-               (last ? ", where the input ends" : "") + ", but is " + io::quote(*options.tick)};
+  throw Error{"--tick must be a whole number from 0 to " + std::to_string(most) +
+              (last ? ", where the input ends" : "") + ", but is " + io::quote(*options.tick)};
 }
 
 Exit run_render(const RenderOptions& options) {
-  if (!has_renderer) return refuse(lacks_graphics("render"));
-  const auto display = display_options(options.game);
-  if (!display) return refuse(display.error());
-  const auto yaw = degrees_option("--turn", options.turn);
-  if (!yaw) return refuse(yaw.error());
-  const auto pitch = degrees_option("--tilt", options.tilt);
-  if (!pitch) return refuse(pitch.error());
-  auto game = open_game(options.game, 1);
-  if (!game) return refuse(game.error());
-  if (const auto error = check_output(options.output, FileKind::image, *game)) return refuse(*error);
+  if (!has_renderer) throw lacks_graphics("render");
+  const DisplayOptions display = display_options(options.game);
+  const CameraInput turn{degrees_option("--turn", options.turn), degrees_option("--tilt", options.tilt)};
+  viewer::OpenGame game = open_game(options.game, 1);
+  const Level no_level;
+  throw_if_error(check_output(options.output, FileKind::image, game.level != nullptr ? game.level->level() : no_level));
   if (!io::lower_case(options.output).ends_with(".png") && !options.output.starts_with("/dev/")) {
-    return refuse({options.output + ": the picture is a PNG, so the name must end in .png"});
+    throw Error{options.output + ": the picture is a PNG, so the name must end in .png"};
   }
-  const auto tick = tick_to_draw(options, *game);
-  if (!tick) return refuse(tick.error());
+  const std::uint64_t tick = tick_to_draw(options, game);
 
-  if (game->level == nullptr) {
-    game->playable->set_autoplay(true);
+  if (game.level == nullptr) {
+    game.playable->set_autoplay(true);
   } else {
-    for (const std::string& warning : game->level->warnings()) tell(warning);
+    for (const std::string& warning : game.level->warnings()) tell(warning);
   }
-  if constexpr (has_renderer) {
-    const auto image = viewer::render_offscreen(scene_at(*game, *tick, {*yaw, *pitch}, *display), display->size.width,
-                                                display->size.height, display->quality.value_or(viewer::Quality::high));
-    if (!image) return refuse(image.error());
-    if (const auto error = viewer::save_png(*image, options.output)) return refuse(*error);
-  }
+  const viewer::Image image = value_or_throw(render_at(game, tick, turn, display));
+  if constexpr (has_renderer) throw_if_error(viewer::save_png(image, options.output));
   return Exit::success;
 }
 

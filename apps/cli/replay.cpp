@@ -25,11 +25,10 @@ struct ReplayOptions {
   bool print_trace = false;
 };
 
-Result<Recording> open_recording(const std::filesystem::path& file, const ReplayOptions& options) {
-  auto recording = load_recording(file, input_files());
+Recording open_recording(const std::filesystem::path& file, const ReplayOptions& options) {
+  Recording recording = value_or_throw(load_recording(file, input_files()));
   std::error_code ignored;
-  if (recording && options.level)
-    recording->level = std::filesystem::absolute(*options.level, ignored).generic_string();
+  if (options.level) recording.level = std::filesystem::absolute(*options.level, ignored).generic_string();
   return recording;
 }
 
@@ -43,36 +42,32 @@ Exit print_inputs(Recording recording) {
 }
 
 Exit print_trace(const Recording& recording) {
-  const auto level = load_recorded_level(recording);
-  if (!level) return refuse(level.error());
-  auto replayer = Replayer::start(recording, *level);
-  if (!replayer) return refuse(replayer.error());
-  bool writing = print(trace_header()) && print(trace_row(replayer->game()));
-  while (writing && !replayer->is_at_end()) {
-    const auto result = replayer->step();
-    if (!result) return refuse(result.error());
-    writing = print(trace_row(replayer->game(), result->events));
+  const Level level = value_or_throw(load_recorded_level(recording));
+  Replayer replayer = value_or_throw(Replayer::start(recording, level));
+  bool writing = print(trace_header()) && print(trace_row(replayer.game()));
+  while (writing && !replayer.is_at_end()) {
+    const TickResult result = value_or_throw(replayer.step());
+    writing = print(trace_row(replayer.game(), result.events));
   }
-  if (!replayer->verdict().first_difference()) return Exit::success;
-  tell(recording.file.string() + ": " + recording::summary_of(recording, replayer->verdict()));
+  if (!replayer.verdict().first_difference()) return Exit::success;
+  tell(recording.file.string() + ": " + recording::summary_of(recording, replayer.verdict()));
   return Exit::no;
 }
 
 Exit print_one(const ReplayOptions& options) {
   if (options.paths.size() != 1 || options.print_inputs == options.print_trace || options.accept || options.junit) {
-    return refuse({"--print-inputs and --print-trace each take one recording, and no other option but --level"});
+    throw Error{"--print-inputs and --print-trace each take one recording, and no other option but --level"};
   }
-  const auto recording = open_recording(options.paths[0], options);
-  if (!recording) return refuse(recording.error());
-  return options.print_inputs ? print_inputs(*recording) : print_trace(*recording);
+  const Recording recording = open_recording(options.paths[0], options);
+  return options.print_inputs ? print_inputs(recording) : print_trace(recording);
 }
 
-std::optional<Error> record_again(const Recording& old, const Level& level) {
+void record_again(const Recording& old, const Level& level) {
   auto fresh = record(level, old.inputs, old.ticks());
-  if (!fresh) return io::in_file(old.file, fresh.error());
+  if (!fresh) throw io::in_file(old.file, fresh.error());
   fresh->spawn = old.spawn;
   fresh->height = old.height;
-  return save_recording(*fresh, old.file);
+  throw_if_error(save_recording(*fresh, old.file));
 }
 
 /// Replays recordings one by one, and goes on after any that fails.
@@ -83,9 +78,7 @@ class ReplayRun {
   void add(const std::filesystem::path& path) {
     const auto files = recording::find_recordings(path);
     if (!files) return add_error(path, files.error());
-    for (const std::filesystem::path& file : *files) {
-      if (const auto error = play(file)) add_error(file, *error);
-    }
+    for (const std::filesystem::path& file : *files) play(file);
   }
 
   Exit conclude() {
@@ -99,33 +92,32 @@ class ReplayRun {
       print(line + '\n');
     }
     if (differing > 0) print("--print-trace shows what happens now, and --accept keeps it.\n");
-    if (const auto error = write_report()) return refuse(*error);
+    throw_if_error(report_error_);
+    if (options_.junit) throw_if_error(write_output(*options_.junit, FileKind::text, io::junit_text({&suite_, 1})));
     if (errors > 0) return Exit::refused;
     return differing > 0 ? Exit::no : Exit::success;
   }
 
  private:
-  std::optional<Error> play(const std::filesystem::path& file) {
-    const auto recording = open_recording(file, options_);
-    if (!recording) return recording.error();
-    const auto level = load_recorded_level(*recording);
-    if (!level) return level.error();
-    if (options_.junit && !report_error_) report_error_ = check_output(*options_.junit, FileKind::text, *level);
-    const auto verdict = replay(*recording, *level);
-    if (!verdict) return verdict.error();
+  void play(const std::filesystem::path& file) try {
+    const Recording recording = open_recording(file, options_);
+    const Level level = value_or_throw(load_recorded_level(recording));
+    if (options_.junit && !report_error_) report_error_ = check_output(*options_.junit, FileKind::text, level);
+    const Verdict verdict = value_or_throw(replay(recording, level));
 
-    io::TestCase result{file.generic_string(), CaseOutcome::passed, recording::summary_of(*recording, *verdict)};
-    for (const std::string& line : recording::details_of(*verdict)) result.details += "  " + line + '\n';
-    if (options_.accept && (*verdict != Verdict{} || options_.level)) {
-      if (auto error = record_again(*recording, *level)) return error;
+    io::TestCase result{file.generic_string(), CaseOutcome::passed, recording::summary_of(recording, verdict)};
+    for (const std::string& line : recording::details_of(verdict)) result.details += "  " + line + '\n';
+    if (options_.accept && (verdict != Verdict{} || options_.level)) {
+      record_again(recording, level);
       result.details += "  recorded again\n";
       ++accepted_;
-    } else if (verdict->first_difference()) {
+    } else if (verdict.first_difference()) {
       result.outcome = CaseOutcome::failure;
     }
     print(result.name + ": " + result.message + '\n' + result.details);
     suite_.cases.push_back(std::move(result));
-    return std::nullopt;
+  } catch (const Error& error) {
+    add_error(file, error);
   }
 
   void add_error(const std::filesystem::path& file, const Error& error) {
@@ -136,12 +128,6 @@ class ReplayRun {
   [[nodiscard]] std::size_t count_of(CaseOutcome outcome) const {
     return std::count_if(suite_.cases.begin(), suite_.cases.end(),
                          [&](const io::TestCase& test) { return test.outcome == outcome; });
-  }
-
-  [[nodiscard]] std::optional<Error> write_report() const {
-    if (!options_.junit) return std::nullopt;
-    if (report_error_) return report_error_;
-    return write_output(*options_.junit, FileKind::text, io::junit_text({&suite_, 1}));
   }
 
   const ReplayOptions& options_;

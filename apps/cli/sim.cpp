@@ -19,21 +19,21 @@ struct SimOptions {
   std::optional<std::string> explain;
 };
 
-Result<std::uint64_t> ticks_to_play(const SimOptions& options, const std::vector<InputRow>& inputs) {
-  if (!options.ticks) return inputs.empty() ? 0 : inputs.back().tick;
-  return count_option("--ticks", *options.ticks, 0, max_tick);
+Error rejected_tick(std::uint64_t tick) {
+  return {"tick " + std::to_string(tick) + ": a number in the level or the input is too large to play"};
 }
 
-Exit refuse_tick(std::uint64_t tick) {
-  return refuse({"tick " + std::to_string(tick) + ": a number in the level or the input is too large to play"});
+TickResult play_tick(Game& game, const std::vector<InputRow>& inputs) {
+  const std::uint64_t tick = game.ticks() + 1;
+  const TickResult result = game.tick(input_at(inputs, tick));
+  if (result.status == StepStatus::bad_argument) throw rejected_tick(tick);
+  return result;
 }
 
 Exit play(Game& game, const std::vector<InputRow>& inputs, std::uint64_t ticks) {
   bool writing = print(trace_header()) && print(trace_row(game));
   while (writing && game.ticks() < ticks) {
-    const std::uint64_t tick = game.ticks() + 1;
-    const TickResult result = game.tick(input_at(inputs, tick));
-    if (result.status == StepStatus::bad_argument) return refuse_tick(tick);
+    const TickResult result = play_tick(game, inputs);
     writing = print(trace_row(game, result.events));
   }
   return Exit::success;
@@ -45,32 +45,27 @@ Exit explain(const Level& level, Game& game, const std::vector<InputRow>& inputs
   const std::int64_t number = io::parse_integer(asked).value_or(0);
   const auto tick = static_cast<std::uint64_t>(number);
   if (number < 1 || tick > last) {
-    return refuse({"--explain must be a tick from 1 to " + std::to_string(last) + ", but is " + io::quote(asked)});
+    throw Error{"--explain must be a tick from 1 to " + std::to_string(last) + ", but is " + io::quote(asked)};
   }
-  while (game.ticks() + 1 < tick) {
-    if (game.tick(input_at(inputs, game.ticks() + 1)).status == StepStatus::bad_argument)
-      return refuse_tick(game.ticks() + 1);
-  }
+  while (game.ticks() + 1 < tick) play_tick(game, inputs);
   const auto text = explain_tick(level, game, input_at(inputs, tick));
-  if (!text) return refuse_tick(tick);
+  if (!text) throw rejected_tick(tick);
   print(*text);
   return Exit::success;
 }
 
 Exit run_sim(const SimOptions& options) {
   if (!options.input && !options.ticks && !options.explain)
-    return refuse({"sim needs --input FILE.csv, or --ticks N to stand still"});
-  const auto level = open_level(options.level);
-  if (!level) return refuse(level.error());
-  const auto inputs = options.input ? load_inputs(*options.input, input_files()) : std::vector<InputRow>();
-  if (!inputs) return refuse(inputs.error());
-  const auto ticks = ticks_to_play(options, *inputs);
-  if (!ticks) return refuse(ticks.error());
-  auto game = Game::start(*level);
-  if (!game) return refuse(game.error());
-  if (game->player().stuck) tell("the player starts stuck in a solid; --spawn X,Y,Z starts it somewhere else");
-  if (options.explain) return explain(*level, *game, *inputs, *options.explain, options.ticks ? *ticks : max_tick);
-  return play(*game, *inputs, *ticks);
+    throw Error{"sim needs --input FILE.csv, or --ticks N to stand still"};
+  const Level level = open_level(options.level);
+  const auto inputs =
+      options.input ? value_or_throw(load_inputs(*options.input, input_files())) : std::vector<InputRow>();
+  const std::uint64_t last_row = inputs.empty() ? 0 : inputs.back().tick;
+  const std::uint64_t ticks = options.ticks ? count_option("--ticks", *options.ticks, 0, max_tick) : last_row;
+  Game game = value_or_throw(Game::start(level));
+  if (game.player().stuck) tell("the player starts stuck in a solid; --spawn X,Y,Z starts it somewhere else");
+  if (options.explain) return explain(level, game, inputs, *options.explain, options.ticks ? ticks : max_tick);
+  return play(game, inputs, ticks);
 }
 
 }  // namespace

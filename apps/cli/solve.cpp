@@ -31,33 +31,24 @@ struct SolveOptions {
   bool allow_harm = false;
 };
 
-Result<RouteGoal> goal_of(const SolveOptions& typed) {
+RouteGoal goal_of(const SolveOptions& typed) {
   RouteGoal goal{.object = typed.object};
-  if (typed.goal && typed.object) return Error{"--goal and --object cannot be used together"};
-  if (typed.reach && !typed.goal) return Error{"--reach is for a point, so it needs --goal X,Y,Z"};
-  if (typed.goal) {
-    const auto point = point_option("--goal", *typed.goal);
-    if (!point) return point.error();
-    goal.point = *point;
-  }
-  if (typed.reach) {
-    const auto reach = positive_option("--reach", *typed.reach);
-    if (!reach) return reach.error();
-    goal.reach = *reach;
-  }
+  if (typed.goal && typed.object) throw Error{"--goal and --object cannot be used together"};
+  if (typed.reach && !typed.goal) throw Error{"--reach is for a point, so it needs --goal X,Y,Z"};
+  if (typed.goal) goal.point = point_option("--goal", *typed.goal);
+  if (typed.reach) goal.reach = positive_option("--reach", *typed.reach);
   if (typed.facing) goal.facing = io::parse_number(*typed.facing);
   if (typed.facing && !goal.facing)
-    return Error{"--facing must be a number of degrees, but is " + io::quote(*typed.facing)};
+    throw Error{"--facing must be a number of degrees, but is " + io::quote(*typed.facing)};
   return goal;
 }
 
-Result<RouteOptions> route_options(const SolveOptions& typed) {
-  const auto goal = goal_of(typed);
-  if (!goal) return goal.error();
-  RouteOptions options{.goal = *goal, .threads = 0, .allow_harm = typed.allow_harm};
-  if (auto error = read_count("--budget", typed.budget, 1, max_budget, options.budget)) return *error;
-  if (auto error = read_count("--max-plans", typed.max_plans, 0, 1'000'000, options.max_plans)) return *error;
-  if (auto error = read_count("--threads", typed.threads, 1, max_threads, options.threads)) return *error;
+RouteOptions route_options(const SolveOptions& typed) {
+  RouteOptions options{.goal = goal_of(typed), .allow_harm = typed.allow_harm};
+  if (typed.budget) options.budget = count_option("--budget", *typed.budget, 1, max_budget);
+  if (typed.max_plans)
+    options.max_plans = static_cast<std::uint32_t>(count_option("--max-plans", *typed.max_plans, 0, 1'000'000));
+  options.threads = thread_count(typed.threads);
   return options;
 }
 
@@ -129,23 +120,20 @@ Exit report(const SolveOptions& options, const Planner& planner, const Game& gam
 }
 
 Exit run_solve(const SolveOptions& options) {
-  const auto wanted = route_options(options);
-  if (!wanted) return refuse(wanted.error());
-  const auto level = open_level(options.level);
-  if (!level) return refuse(level.error());
-  const auto game = Game::start(*level);
-  if (!game) return refuse(game.error());
+  const RouteOptions wanted = route_options(options);
+  const Level level = open_level(options.level);
+  const Game game = value_or_throw(Game::start(level));
   for (const auto& file : {options.output, options.partial}) {
-    if (const auto error = file ? check_output(*file, FileKind::text, *level) : std::nullopt) return refuse(*error);
+    if (file) throw_if_error(check_output(*file, FileKind::text, level));
   }
-  auto planner = Planner::start(*game, *wanted);
+  auto planner = Planner::start(game, wanted);
   if (!planner) {
     const char* advice = options.goal || options.object ? "" : "; give it one, or use --goal X,Y,Z";
-    return refuse({options.level.file + ": " + planner.error().message + advice});
+    throw Error{options.level.file + ": " + planner.error().message + advice};
   }
 
-  search(*planner, game->player_settings().height);
-  const Exit exit = report(options, *planner, *game);
+  search(*planner, game.player_settings().height);
+  const Exit exit = report(options, *planner, game);
   if (viewer::is_interrupted()) exit_now(exit);
   return exit;
 }

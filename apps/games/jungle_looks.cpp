@@ -214,30 +214,23 @@ void decorate(Level& level, const std::vector<Vec3>& trail, std::int64_t seed) {
     const auto own_seed = seed + static_cast<std::int64_t>(level.scatter.size());
     return level.scatter.emplace_back(LevelScatter{name, on, own_seed, density, least, most});
   };
-  const std::vector<LevelDab> by_trail = beside(trail, 0.55, 2.5);
-  LevelScatter& grass = plant("grass", "valley", 40, 0.07, 0.17);
-  grass.everywhere = false;
-  grass.dabs = by_trail;
+  const auto plant_by_trail = [&](const char* name, double density, double least, double most) -> LevelScatter& {
+    LevelScatter& patch = plant(name, "valley", density, least, most);
+    patch.everywhere = false;
+    patch.dabs = beside(trail, 0.55, 2.5);
+    return patch;
+  };
+  plant_by_trail("grass", 40, 0.07, 0.17);
 
-  LevelScatter& ferns = plant("ferns", "valley", 0.5, 0.4, 0.9);
+  LevelScatter& ferns = plant_by_trail("ferns", 0.5, 0.4, 0.9);
   ferns.max_slope = 80;
   ferns.lean = 0.4;
   ferns.look = {.shape = fronds(5, 0.45, 0.1), .color = rgb(0x36a04a), .glow = 0.15, .sway = 0.12};
-  ferns.everywhere = false;
   ferns.dabs = beside(trail, 1.7, 3.3);
 
-  for (const auto& [name, color] :
-       {std::pair("red flowers", rgb(0xff4f7a)), std::pair("white flowers", rgb(0xfff4d8))}) {
-    LevelScatter& flowers = plant(name, "valley", 0.4, 0.1, 0.2);
-    flowers.look = flower(color);
-    flowers.everywhere = false;
-    flowers.dabs = by_trail;
-  }
-
-  LevelScatter& toadstools = plant("toadstools", "valley", 0.15, 0.08, 0.2);
-  toadstools.look = toadstool();
-  toadstools.everywhere = false;
-  toadstools.dabs = by_trail;
+  plant_by_trail("red flowers", 0.4, 0.1, 0.2).look = flower(rgb(0xff4f7a));
+  plant_by_trail("white flowers", 0.4, 0.1, 0.2).look = flower(rgb(0xfff4d8));
+  plant_by_trail("toadstools", 0.15, 0.08, 0.2).look = toadstool();
 
   // Clears palms from the start, so that it is sunlit.
   const LevelDab glade{.position = {1, 2, 0}, .end = Vec3{4, 2, -5}, .radius = 5, .erase = true};

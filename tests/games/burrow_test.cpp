@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "burrow.hpp"
-#include "games/burrow_autopilot.hpp"
 #include "games/burrow_game.hpp"
 
 namespace surefoot::games {

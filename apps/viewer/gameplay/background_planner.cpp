@@ -2,23 +2,19 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 namespace surefoot::viewer {
 
 BackgroundPlanner::BackgroundPlanner(Planner planner)
-    : progress_{planner.progress()}, thread_(&BackgroundPlanner::search, this, std::move(planner)) {}
+    : progress_{planner.progress()}, thread_(std::bind_front(&BackgroundPlanner::search, this), std::move(planner)) {}
 
-BackgroundPlanner::~BackgroundPlanner() {
-  is_cancelled_ = true;
-  thread_.join();
-}
-
-void BackgroundPlanner::search(Planner planner) {
+void BackgroundPlanner::search(const std::stop_token& stop, Planner planner) {
   constexpr std::uint64_t slice = 4000;  // In ticks. A slice takes less than a frame, so cancelling is prompt.
   double farthest = 0;
   while (planner.advance(slice)) {
-    if (is_cancelled_) return;
+    if (stop.stop_requested()) return;
     const PlannerProgress work = planner.progress();
     // Most searches end with little of the budget spent, so the remaining distance is usually the better measure.
     if (work.distance < infinity) farthest = std::max(farthest, work.distance);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -19,22 +18,19 @@ struct PlanningStatus {
 class BackgroundPlanner {
  public:
   explicit BackgroundPlanner(Planner planner);
-  BackgroundPlanner(const BackgroundPlanner&) = delete;
-  BackgroundPlanner& operator=(const BackgroundPlanner&) = delete;
-  ~BackgroundPlanner();
 
   [[nodiscard]] PlanningStatus progress() const;
   /// Empty until the search has finished.
   [[nodiscard]] std::optional<Route> route() const;
 
  private:
-  void search(Planner planner);
+  void search(const std::stop_token& stop, Planner planner);
 
   mutable std::mutex mutex_;
   PlanningStatus progress_;
   std::optional<Route> route_;
-  std::atomic<bool> is_cancelled_ = false;
-  std::thread thread_;
+  /// Declared last, so that it is joined before the rest is destroyed.
+  std::jthread thread_;
 };
 
 }  // namespace surefoot::viewer

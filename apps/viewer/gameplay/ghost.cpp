@@ -85,7 +85,7 @@ class GhostBuilder {
     const double tick = *row[tick_at];
     if (tick < 0 || tick != std::floor(tick)) return Error{"tick: must be a whole number from 0"};
     if (row[height_at].value_or(1) <= 0) return Error{"height: must be above 0"};
-    const Ghost::PoseSample* last = ghost.samples.empty() ? nullptr : &ghost.samples.back();
+    const GhostSample* last = ghost.empty() ? nullptr : &ghost.back();
     if (last != nullptr && static_cast<std::uint64_t>(tick) <= last->tick) return Error{"tick: must rise"};
 
     AvatarPose avatar = last != nullptr ? last->avatar : avatar_pose(start_, 1);
@@ -105,7 +105,7 @@ class GhostBuilder {
     const bool is_standing = std::find(heights_.begin(), heights_.end(), pose.height) != heights_.end();
     avatar.full_height = is_standing ? pose.height : std::max(avatar.full_height, pose.height);
     avatar.grounded = row[grounded_at].value_or(1) != 0;
-    ghost.samples.push_back({static_cast<std::uint64_t>(tick), avatar});
+    ghost.push_back({static_cast<std::uint64_t>(tick), avatar});
     return std::nullopt;
   }
 
@@ -118,7 +118,7 @@ class GhostBuilder {
 };
 
 Result<Ghost> read_rows(TraceTable trace, GhostBuilder builder) {
-  for (csv::CsvRecord row; builder.ghost.samples.size() <= max_ghost_ticks;) {
+  for (csv::CsvRecord row; builder.ghost.size() <= max_ghost_ticks;) {
     const auto found = trace.rows.next(row);
     if (!found) return found.error();
     if (!*found) break;
@@ -127,7 +127,7 @@ Result<Ghost> read_rows(TraceTable trace, GhostBuilder builder) {
       return Error{"line " + std::to_string(row.line) + ": " + error->message};
     }
   }
-  if (builder.ghost.samples.empty()) return Error{"has no rows, so there is nothing to show"};
+  if (builder.ghost.empty()) return Error{"has no rows, so there is nothing to show"};
   return std::move(builder.ghost);
 }
 
@@ -145,10 +145,10 @@ Result<Ghost> load_recorded_ghost(const std::filesystem::path& file, const FileS
 
 Ghost ghost_of(const Game& start, const InputTrack& track) {
   Game game = start.clone();
-  Ghost ghost{{{0, avatar_pose(game, 1)}}};
+  Ghost ghost{{0, avatar_pose(game, 1)}};
   while (game.ticks() < std::min(track.last_tick, max_ghost_ticks)) {
     if (game.tick(input_at(track.inputs, game.ticks() + 1)).status == StepStatus::bad_argument) break;
-    ghost.samples.push_back({game.ticks(), avatar_pose(game, 1)});
+    ghost.push_back({game.ticks(), avatar_pose(game, 1)});
   }
   return ghost;
 }
@@ -174,12 +174,12 @@ Result<Ghost> load_ghost(const std::filesystem::path& file, const Level& level, 
 }
 
 AvatarPose ghost_at(const Ghost& ghost, double tick) {
-  const auto is_past = [&](const Ghost::PoseSample& sample) { return static_cast<double>(sample.tick) <= tick; };
-  const auto next = std::partition_point(ghost.samples.begin(), ghost.samples.end(), is_past);
-  if (next == ghost.samples.begin()) return next->avatar;
-  const Ghost::PoseSample& last = *(next - 1);
+  const auto is_past = [&](const GhostSample& sample) { return static_cast<double>(sample.tick) <= tick; };
+  const auto next = std::partition_point(ghost.begin(), ghost.end(), is_past);
+  if (next == ghost.begin()) return next->avatar;
+  const GhostSample& last = *(next - 1);
   AvatarPose avatar = last.avatar;
-  if (next == ghost.samples.end()) {
+  if (next == ghost.end()) {
     avatar.velocity = {};
     return avatar;
   }

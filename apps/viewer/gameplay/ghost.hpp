@@ -9,16 +9,13 @@
 
 namespace surefoot::viewer {
 
-/// Another run of a level, to be shown beside the player.
-struct Ghost {
-  struct PoseSample {
-    std::uint64_t tick = 0;
-    AvatarPose avatar;
-  };
-
-  /// Sorted by tick, and never empty.
-  std::vector<PoseSample> samples;
+struct GhostSample {
+  std::uint64_t tick = 0;
+  AvatarPose avatar;
 };
+
+/// Another run of a level, to be shown beside the player. It is sorted by tick, and never empty.
+using Ghost = std::vector<GhostSample>;
 
 /// Plays an input track in a copy of `start`, which is at tick 0.
 [[nodiscard]] Ghost ghost_of(const Game& start, const InputTrack& track);

@@ -16,11 +16,6 @@ bool is_recording(const std::filesystem::path& file) {
 }
 
 Result<InputTrack> load_input_track(const std::filesystem::path& file, const FileSourcePtr& files) {
-  if (is_recording(file)) {
-    const auto recording = load_recording(file, files);
-    if (!recording) return recording.error();
-    return input_track_of(*recording);
-  }
   auto inputs = load_inputs(file, files);
   if (!inputs) return inputs.error();
   if (inputs->empty()) return Error{file.string() + ": has no rows, so there is nothing to play"};

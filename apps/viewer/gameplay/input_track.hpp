@@ -20,7 +20,7 @@ struct InputTrack {
 
 [[nodiscard]] bool is_recording(const std::filesystem::path& file);
 
-/// Reads a recording or an input file.
+/// Reads an input file.
 [[nodiscard]] Result<InputTrack> load_input_track(const std::filesystem::path& file, const FileSourcePtr& files = {});
 
 }  // namespace surefoot::viewer

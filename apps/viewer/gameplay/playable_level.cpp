@@ -50,11 +50,6 @@ std::string popup_text(const GameEvent& event) {
   }
 }
 
-bool has_role(const Level& level, Role role) {
-  return std::any_of(level.objects.begin(), level.objects.end(),
-                     [&](const LevelObject& object) { return role_of(object) == role; });
-}
-
 /// A trace does not name its character, so the ghost's is found by its height.
 std::size_t character_of_height(const Level& level, double height) {
   for (std::size_t index = 0; index < level.characters.size(); ++index) {
@@ -214,7 +209,9 @@ void PlayableLevel::start_planning() {
   if (planner) {
     planner_ = std::make_unique<BackgroundPlanner>(std::move(*planner));
   } else {
-    popups_.push_back(has_role(level_, Role::goal) ? planner.error().message : "There is no goal to plan for");
+    const auto is_goal = [](const LevelObject& object) { return role_of(object) == Role::goal; };
+    popups_.push_back(std::ranges::any_of(level_.objects, is_goal) ? planner.error().message
+                                                                   : "There is no goal to plan for");
   }
 }
 

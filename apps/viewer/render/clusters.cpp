@@ -5,6 +5,7 @@
 #include <span>
 
 #include "viewer/render/closed_shells.hpp"
+
 namespace surefoot::viewer::render {
 namespace {
 
@@ -45,14 +46,14 @@ std::size_t longest_axis(std::span<const ClusterFace> faces) {
 
 class ClusterBuilder {
  public:
-  ClusterBuilder(const RenderMesh& mesh, std::uint32_t section, ClusteredMesh& cut)
+  ClusterBuilder(const RenderMesh& mesh, std::uint32_t section, ClusteredMesh& result)
       : mesh_(mesh),
         section_(section),
-        result_(cut),
+        result_(result),
         triangles_(section_triangles(mesh, mesh.sections[section])),
         shells_(find_closed_shells(mesh.vertices, triangles_)) {}
 
-  void cut() {
+  void build() {
     // Back faces show through the holes of an alpha-tested material, so they cannot be culled.
     const Material& material = mesh_.sections[section_].material;
     const bool has_holes = material.texture && material.cut_off > 0;
@@ -121,9 +122,10 @@ class ClusterBuilder {
 }  // namespace
 
 ClusteredMesh build_clusters(const RenderMesh& mesh) {
-  ClusteredMesh cut;
-  for (std::uint32_t section = 0; section < mesh.sections.size(); ++section) ClusterBuilder(mesh, section, cut).cut();
-  return cut;
+  ClusteredMesh result;
+  for (std::uint32_t section = 0; section < mesh.sections.size(); ++section)
+    ClusterBuilder(mesh, section, result).build();
+  return result;
 }
 
 }  // namespace surefoot::viewer::render

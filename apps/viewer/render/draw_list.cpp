@@ -73,8 +73,12 @@ class DrawListBuilder {
     return mesh.sway * height * wind_strength_ * max_gust;
   }
 
+  /// A conservative test of a camera-relative sphere.
   [[nodiscard]] bool is_visible(const Vec3& center, double radius) const {
-    if (!intersects(frustum_, center, radius)) return false;
+    const auto reaches = [&](const FrustumPlane& plane) {
+      return dot(plane.normal, center) + plane.offset + radius >= 0;
+    };
+    if (!std::all_of(frustum_.planes.begin(), frustum_.planes.end(), reaches)) return false;
     if (frustum_.is_shadow_pass) return radius >= frustum_.min_radius;
     const double distance = length(center);
     return distance - radius < cull_distance_ && radius > distance * min_radius_;
@@ -233,11 +237,6 @@ Frustum camera_frustum(const FrameContext& frame) {
             {normalized(view.forward * frame.half_height + view.up)},
             {normalized(view.forward * frame.half_height - view.up)},
             {view.forward}}}};
-}
-
-bool intersects(const Frustum& frustum, const Vec3& center, double radius) {
-  return std::all_of(frustum.planes.begin(), frustum.planes.end(),
-                     [&](const FrustumPlane& plane) { return dot(plane.normal, center) + plane.offset + radius >= 0; });
 }
 
 void build_draw_list(const FrameContext& frame, const Frustum& frustum, GpuCache& cache, DrawList& list) {

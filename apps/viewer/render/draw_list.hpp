@@ -78,8 +78,6 @@ struct Frustum {
 };
 
 [[nodiscard]] Frustum camera_frustum(const FrameContext& frame);
-/// A conservative test of a camera-relative sphere.
-[[nodiscard]] bool intersects(const Frustum& frustum, const Vec3& center, double radius);
 /// Culls and sorts the frame's scene, replacing the contents of `list`.
 void build_draw_list(const FrameContext& frame, const Frustum& frustum, GpuCache& cache, DrawList& list);
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 namespace surefoot::viewer::render {
 
@@ -46,6 +47,23 @@ class GlObject {
  private:
   GLuint name_ = 0;
 };
+
+/// Compiles a shader into a program. The returned name is valid for as long as the program is.
+inline GLuint attach_shader(GLuint program, GLenum stage, const char* source) {
+  const GLuint shader = glCreateShader(stage);
+  glShaderSource(shader, 1, &source, nullptr);
+  glCompileShader(shader);
+  glAttachShader(program, shader);
+  glDeleteShader(shader);
+  return shader;
+}
+
+/// Binds a buffer and replaces its contents.
+template <class Item>
+void upload(GLenum target, const GlObject<GlKind::buffer>& buffer, const std::vector<Item>& items, GLenum usage) {
+  glBindBuffer(target, buffer.name());
+  glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(), usage);
+}
 
 /// OpenGL takes a buffer offset as a pointer.
 [[nodiscard]] inline const void* buffer_offset(std::size_t bytes) {

@@ -9,20 +9,16 @@ namespace surefoot::viewer::render {
 namespace {
 
 void upload_mesh(const RenderMesh& source, GpuMesh& mesh) {
-  ClusteredMesh cut = build_clusters(source);
+  ClusteredMesh clustered = build_clusters(source);
   mesh.source = &source;
-  mesh.is_large = cut.indices.size() / 3 > 2 * max_cluster_triangles;
-  mesh.clusters = std::move(cut.clusters);
-  mesh.bounds = mesh.clusters.empty() ? Bounds{{}, {}} : cut.bounds;
+  mesh.is_large = clustered.indices.size() / 3 > 2 * max_cluster_triangles;
+  mesh.clusters = std::move(clustered.clusters);
+  mesh.bounds = mesh.clusters.empty() ? Bounds{{}, {}} : clustered.bounds;
   for (const auto& section : source.sections) mesh.sway = std::max<double>(mesh.sway, std::abs(section.material.sway));
 
   glBindVertexArray(mesh.vertex_array.name());
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices.name());
-  glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(cut.indices.size() * sizeof(std::uint32_t)),
-               cut.indices.data(), GL_STATIC_DRAW);
-  glBindBuffer(GL_ARRAY_BUFFER, mesh.vertices.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(source.vertices.size() * sizeof(Vertex)),
-               source.vertices.data(), GL_STATIC_DRAW);
+  upload(GL_ELEMENT_ARRAY_BUFFER, mesh.indices, clustered.indices, GL_STATIC_DRAW);
+  upload(GL_ARRAY_BUFFER, mesh.vertices, source.vertices, GL_STATIC_DRAW);
   set_float_attribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));
   set_float_attribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal));
   set_float_attribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv));

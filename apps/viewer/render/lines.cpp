@@ -64,9 +64,7 @@ void LineRenderer::draw(const FrameContext& frame, bool on_top, ShaderCache& sha
   if (vertices_.empty()) return;
   shaders.use(feature::line | features);
   glBindVertexArray(vertex_array_.name());
-  glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices_.size() * sizeof(LineVertex)), vertices_.data(),
-               GL_STREAM_DRAW);
+  upload(GL_ARRAY_BUFFER, buffer_, vertices_, GL_STREAM_DRAW);
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()));
 }
 

@@ -50,9 +50,7 @@ void MeshRenderer::begin(Quality quality) {
 
 const DrawList& MeshRenderer::prepare(const FrameContext& frame, const Frustum& frustum) {
   build_draw_list(frame, frustum, cache_, list_);
-  glBindBuffer(GL_ARRAY_BUFFER, instances_.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(list_.instances.size() * sizeof(InstanceAttributes)),
-               list_.instances.data(), GL_STREAM_DRAW);
+  upload(GL_ARRAY_BUFFER, instances_, list_.instances, GL_STREAM_DRAW);
   return list_;
 }
 

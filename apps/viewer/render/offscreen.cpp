@@ -55,54 +55,36 @@ Result<EGLDisplay> open_surfaceless_display() {
 
 }  // namespace
 
-struct Offscreen::Data {
-  struct GlResources {
-    Renderer renderer;
-    render::RenderTarget target;
-  };
-
-  Data() = default;
-  Data(const Data&) = delete;
-  Data& operator=(const Data&) = delete;
-  ~Data() {
-    if (context == EGL_NO_CONTEXT) return;
-    {
-      const ScopedEglContext current(display, context);
-      resources.reset();
-    }
-    eglDestroyContext(display, context);
-  }
-
-  EGLDisplay display = EGL_NO_DISPLAY;
-  EGLContext context = EGL_NO_CONTEXT;
-  std::unique_ptr<GlResources> resources;
-  std::string driver;
-};
-
-Result<Offscreen> Offscreen::create() {
+Result<std::unique_ptr<Offscreen>> Offscreen::create() {
   const auto display = open_surfaceless_display();
   if (!display) return display.error();
-  auto data = std::make_unique<Data>();
-  data->display = *display;
+  auto offscreen = std::make_unique<Offscreen>();
+  offscreen->display_ = *display;
   constexpr std::array<EGLint, 7> attributes{
       EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
       EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
   eglBindAPI(EGL_OPENGL_API);
-  data->context = eglCreateContext(*display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
-  if (data->context == EGL_NO_CONTEXT) return no_offscreen("the EGL driver has no OpenGL 3.3");
-  const ScopedEglContext current(data->display, data->context);
+  offscreen->context_ = eglCreateContext(*display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+  if (offscreen->context_ == EGL_NO_CONTEXT) return no_offscreen("the EGL driver has no OpenGL 3.3");
+  const ScopedEglContext current(offscreen->display_, offscreen->context_);
   if (!current) return no_offscreen("the EGL driver does not let its context be used");
   auto renderer = Renderer::create();
   if (!renderer) return renderer.error();
-  data->resources = std::make_unique<Data::GlResources>(Data::GlResources{std::move(*renderer), {}});
-  data->driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  return Offscreen(std::move(data));
+  offscreen->renderer_ = std::move(*renderer);
+  offscreen->target_ = std::make_unique<render::RenderTarget>();
+  offscreen->driver_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return offscreen;
 }
 
-Offscreen::Offscreen(std::unique_ptr<Data> data) : data_(std::move(data)) {}
-Offscreen::Offscreen(Offscreen&& other) noexcept = default;
-Offscreen& Offscreen::operator=(Offscreen&& other) noexcept = default;
-Offscreen::~Offscreen() = default;
+Offscreen::~Offscreen() {
+  if (context_ == EGL_NO_CONTEXT) return;
+  {
+    const ScopedEglContext current(display_, context_);
+    target_.reset();
+    renderer_.reset();
+  }
+  eglDestroyContext(display_, context_);
+}
 
 Result<Image> Offscreen::draw(const RenderScene& scene, int width, int height, Quality quality) {
   const auto failure = [&](const std::string& cause) {
@@ -111,10 +93,10 @@ Result<Image> Offscreen::draw(const RenderScene& scene, int width, int height, Q
   if (std::min(width, height) < 1 || std::max(width, height) > max_side) {
     return failure("each side must be from 1 to " + std::to_string(max_side) + " pixels");
   }
-  const ScopedEglContext current(data_->display, data_->context);
+  const ScopedEglContext current(display_, context_);
   if (!current) return failure("the EGL driver does not let its context be used");
-  data_->resources->target.bind({width, height});
-  data_->resources->renderer.draw(scene, width, height, quality);
+  target_->bind({width, height});
+  renderer_->draw(scene, width, height, quality);
   Image image = read_framebuffer(width, height);
   if (const GLenum fault = glGetError(); fault != GL_NO_ERROR) {
     return failure(fault == GL_OUT_OF_MEMORY ? "out of graphics memory" : "OpenGL error " + std::to_string(fault));
@@ -122,14 +104,10 @@ Result<Image> Offscreen::draw(const RenderScene& scene, int width, int height, Q
   return image;
 }
 
-DrawCounts Offscreen::counts() const { return data_->resources->renderer.counts(); }
-
-const std::string& Offscreen::driver() const { return data_->driver; }
-
 Result<Image> render_offscreen(const RenderScene& scene, int width, int height, Quality quality) {
   auto offscreen = Offscreen::create();
   if (!offscreen) return offscreen.error();
-  return offscreen->draw(scene, width, height, quality);
+  return (*offscreen)->draw(scene, width, height, quality);
 }
 
 }  // namespace surefoot::viewer

@@ -42,15 +42,9 @@ std::optional<Error> link_program(GLuint program, unsigned features) {
   std::string logs;
   std::array<char, 1024> log{};
   for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-    const std::string source = source_of(features, stage);
-    const char* text = source.c_str();
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
+    const GLuint shader = attach_shader(program, stage, source_of(features, stage).c_str());
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     logs += log.data();
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
   }
   glLinkProgram(program);
   GLint is_linked = 0;

@@ -4,43 +4,11 @@
 #include <cmath>
 #include <utility>
 
-#include "viewer/scene/character_rigs.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
 
 // The avatar is posed in model space, in which it is 1 high, faces +Z and has the character's position at the origin.
 
 namespace surefoot::viewer {
-
-/// What carries over from frame to frame. `moving`, `running` and `airborne` are blend weights from 0 to 1.
-struct AnimationState {
-  bool is_initialized = false;
-  /// The smoothed facing direction, in world space.
-  Vec3 forward;
-  /// The unit direction of travel, in model space.
-  Vec3 heading{0, 0, 1};
-  double speed = 0;
-  /// The position in the stride cycle, from 0 to 1.
-  double phase = 0;
-  double moving = 0;
-  double running = 0;
-  double airborne = 0;
-  /// From -1 while rising to 1 while falling.
-  double falling = 0;
-  double height = 1;
-  /// The smoothed ground height under the hips, so that they do not jerk on stairs as the feet do.
-  double base = 0;
-  double pitch = 0;
-  double roll = 0;
-  /// How far the knees bend after a landing.
-  double squash = 0;
-  double seconds = 0;
-};
-
-struct FootPose {
-  Transform sole;
-  /// The height of the ground under the foot.
-  double ground = 0;
-};
 
 namespace {
 
@@ -99,6 +67,12 @@ Transform advance(AnimationState& state, const AvatarPose& pose, const Easing& e
   state.seconds += ease.seconds;
   return {pose.pose.position, rotation, Vec3{1, 1, 1} * pose.full_height};
 }
+
+struct FootPose {
+  Transform sole;
+  /// The height of the ground under the foot.
+  double ground = 0;
+};
 
 struct GroundSample {
   double height = 0;
@@ -225,62 +199,39 @@ Rotation appendage_rotation(const CharacterRig::Appendage& appendage, const Anim
 
 }  // namespace
 
-struct Avatar::Data {
-  CharacterRig rig;
-  Filter filter;
-  AnimationState state;
-  std::vector<FootPose> feet;
-  std::vector<Vec3> soles;
-};
-
-Avatar::Avatar() : Avatar(LevelCharacter{}) {}
-
-Avatar::Avatar(const LevelCharacter& character)
-    : data_(std::make_unique<Data>(Data{rig_of(character.look), {character.collides_with.value_or(all_layers)}})) {}
-
-Avatar::Avatar(Avatar&& other) noexcept = default;
-Avatar& Avatar::operator=(Avatar&& other) noexcept = default;
-Avatar::~Avatar() = default;
-
-void Avatar::restart() { data_->state = {}; }
-
 void Avatar::show(const World& world, const AvatarPose& pose, double seconds, const Color& tint, RenderScene& scene) {
-  const CharacterRig& rig = data_->rig;
-  AnimationState& state = data_->state;
-  const Easing ease{std::max(seconds, 0.0), !std::exchange(state.is_initialized, true)};
-  const Transform space = advance(state, pose, ease);
+  const Easing ease{std::max(seconds, 0.0), !std::exchange(state_.is_initialized, true)};
+  const Transform space = advance(state_, pose, ease);
   const GroundProbe probe{world,
-                          data_->filter,
+                          filter_,
                           {space.position + pose.ground_lead, space.rotation, space.scale},
                           -pose.pose.foot_drop / pose.full_height};
-  std::vector<FootPose>& feet = data_->feet;
-  feet.clear();
-  for (const CharacterRig::Limb& leg : rig.legs) feet.push_back(foot_pose(rig, leg, state, probe, pose.grounded));
-  adjust_hips(state, rig, feet, probe.floor, ease);
+  std::vector<FootPose> feet;
+  feet.reserve(rig_.legs.size());
+  for (const CharacterRig::Limb& leg : rig_.legs) feet.push_back(foot_pose(rig_, leg, state_, probe, pose.grounded));
+  adjust_hips(state_, rig_, feet, probe.floor, ease);
 
   const auto add = [&](const CharacterRig::PartMesh& mesh, const Transform& transform) {
     scene.instances.push_back({mesh, {compose(space, transform), tint}});
   };
-  const auto [body, head] = torso_and_head(rig, state);
-  add(rig.body, body);
-  add(rig.head, head);
-  for (const CharacterRig::Appendage& appendage : rig.appendages) {
+  const auto [body, head] = torso_and_head(rig_, state_);
+  add(rig_.body, body);
+  add(rig_.head, head);
+  for (const CharacterRig::Appendage& appendage : rig_.appendages) {
     add(appendage.mesh,
-        compose(appendage.is_on_head ? head : body, {appendage.pivot, appendage_rotation(appendage, state)}));
+        compose(appendage.is_on_head ? head : body, {appendage.pivot, appendage_rotation(appendage, state_)}));
   }
-  data_->soles.clear();
+  soles_.clear();
   for (std::size_t i = 0; i < feet.size(); ++i) {
-    const Vec3 hip = transform_point(body, rig.legs[i].hip);
-    const Vec3 ankle = transform_point(feet[i].sole, rig.ankle);
-    const Vec3 knee = solve_knee(hip, ankle, rig.bone_length, rig.legs[i].bend);
-    add(rig.thigh, bone_between(knee, hip, rig.bone_length));
-    add(rig.shin, bone_between(ankle, knee, rig.bone_length));
-    add(rig.foot, feet[i].sole);
-    data_->soles.push_back(scene.instances.back().placement.transform.position);
+    const Vec3 hip = transform_point(body, rig_.legs[i].hip);
+    const Vec3 ankle = transform_point(feet[i].sole, rig_.ankle);
+    const Vec3 knee = solve_knee(hip, ankle, rig_.bone_length, rig_.legs[i].bend);
+    add(rig_.thigh, bone_between(knee, hip, rig_.bone_length));
+    add(rig_.shin, bone_between(ankle, knee, rig_.bone_length));
+    add(rig_.foot, feet[i].sole);
+    soles_.push_back(scene.instances.back().placement.transform.position);
   }
 }
-
-std::span<const Vec3> Avatar::soles() const { return data_->soles; }
 
 AvatarPose avatar_pose(const Game& game, double fraction) {
   const CharacterState& body = game.player();

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <span>
+#include <vector>
 
 #include "surefoot/game.hpp"
-#include "viewer/scene/render_scene.hpp"
+#include "viewer/scene/character_rigs.hpp"
 
 namespace surefoot::viewer {
 
@@ -19,28 +19,52 @@ struct AvatarPose {
   Vec3 ground_lead;
 };
 
+/// What carries over from frame to frame. `moving`, `running` and `airborne` are blend weights from 0 to 1.
+struct AnimationState {
+  bool is_initialized = false;
+  /// The smoothed facing direction, in world space.
+  Vec3 forward;
+  /// The unit direction of travel, in model space.
+  Vec3 heading{0, 0, 1};
+  double speed = 0;
+  /// The position in the stride cycle, from 0 to 1.
+  double phase = 0;
+  double moving = 0;
+  double running = 0;
+  double airborne = 0;
+  /// From -1 while rising to 1 while falling.
+  double falling = 0;
+  double height = 1;
+  /// The smoothed ground height under the hips, so that they do not jerk on stairs as the feet do.
+  double base = 0;
+  double pitch = 0;
+  double roll = 0;
+  /// How far the knees bend after a landing.
+  double squash = 0;
+  double seconds = 0;
+};
+
 /// A small procedurally animated character. Its stride follows the distance covered, and IK puts its feet on the
 /// ground.
 class Avatar {
  public:
   /// The default character, or one of a level's.
-  Avatar();
-  explicit Avatar(const LevelCharacter& character);
-  Avatar(Avatar&& other) noexcept;
-  Avatar& operator=(Avatar&& other) noexcept;
-  ~Avatar();
+  Avatar() : Avatar(LevelCharacter{}) {}
+  explicit Avatar(const LevelCharacter& character)
+      : rig_(rig_of(character.look)), filter_{character.collides_with.value_or(all_layers)} {}
 
   /// Advances the animation by `seconds`, and adds the avatar's meshes to the scene.
   void show(const World& world, const AvatarPose& pose, double seconds, const Color& tint, RenderScene& scene);
   /// Resets the animation, so that the next `show` does not blend from the previous pose.
-  void restart();
+  void restart() { state_ = {}; }
   /// The world position of each sole's center at the last `show`.
-  [[nodiscard]] std::span<const Vec3> soles() const;
+  [[nodiscard]] std::span<const Vec3> soles() const { return soles_; }
 
  private:
-  struct Data;
-
-  std::unique_ptr<Data> data_;
+  CharacterRig rig_;
+  Filter filter_;
+  AnimationState state_;
+  std::vector<Vec3> soles_;
 };
 
 /// The player's pose at `fraction` of the way through the game's last tick.

@@ -83,22 +83,6 @@ void HitOutline::show(const Transform& pose, const Vec3& focus, double body_heig
   for (std::size_t line = first; visual_shape_ && line < lines.size(); ++line) lines[line].is_on_top = true;
 }
 
-HitShapes::HitShapes(const Level& level, const std::vector<Bounds>& visual_bounds) {
-  for (std::size_t i = 0; i < level.objects.size(); ++i) outlines_.emplace_back(level.objects[i], visual_bounds[i]);
-}
-
-void HitShapes::show(const Game& game, double fraction, std::vector<Line>& lines) const {
-  const Vec3 player = game.player_pose(fraction).position;
-  const double height = game.player_settings().height;
-  for (ObjectIndex i = 0; i < outlines_.size(); ++i) {
-    if (!game.holds(i)) outlines_[i].show(game.pose_of(i, fraction), player, height, lines);
-  }
-  const auto pose_of = [&](const Object& object) {
-    return game.pose_of(static_cast<ObjectIndex>(object.options.user_data), fraction);
-  };
-  triangles_.show(game.world(), pose_of, player, height, lines);
-}
-
 void TriangleOutlines::show(const World& world, const std::function<Transform(const Object&)>& pose_of,
                             const Vec3& focus, double body_height, std::vector<Line>& lines) const {
   const std::size_t most = lines.size() + max_triangle_lines;

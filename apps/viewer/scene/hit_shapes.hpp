@@ -48,17 +48,4 @@ class TriangleOutlines {
   mutable std::map<const void*, std::pair<Mesh, std::vector<Triangle>>> triangles_;
 };
 
-/// The hit-shapes overlay for a whole game.
-class HitShapes {
- public:
-  /// `visual_bounds` has an entry for each object, as for `HitOutline`.
-  HitShapes(const Level& level, const std::vector<Bounds>& visual_bounds);
-
-  void show(const Game& game, double fraction, std::vector<Line>& lines) const;
-
- private:
-  std::vector<HitOutline> outlines_;
-  TriangleOutlines triangles_;
-};
-
 }  // namespace surefoot::viewer

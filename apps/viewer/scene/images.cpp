@@ -95,17 +95,13 @@ Image halved(const Image& image) {
   return half;
 }
 
-Result<Image> decode_whole(std::string_view bytes) {
-  if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
-  if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes);
-  if (bytes.starts_with("RIFF")) return decode_webp(bytes);
-  return Error{"is not a PNG, a JPEG or a WebP"};
-}
-
 }  // namespace
 
 Result<Image> decode_image(std::string_view bytes) {
-  Result<Image> image = decode_whole(bytes);
+  Result<Image> image = Error{"is not a PNG, a JPEG or a WebP"};
+  if (bytes.starts_with("\x89PNG")) image = decode_png(bytes);
+  if (bytes.starts_with("\xff\xd8")) image = decode_jpeg(bytes);
+  if (bytes.starts_with("RIFF")) image = decode_webp(bytes);
   while (image && std::max(image->width, image->height) > max_texture_side) image = halved(*image);
   return image;
 }

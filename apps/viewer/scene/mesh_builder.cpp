@@ -34,7 +34,7 @@ Color shade_for(const GpuVec3& normal, const CheckerPalette& palette) {
 
 class Chunker {
  public:
-  explicit Chunker(const MeshBuilder& builder) : sketch_(builder) {
+  explicit Chunker(const MeshBuilder& builder) : builder_(builder) {
     for (const MeshBuilder::Submesh& submesh : builder.submeshes)
       remap_.emplace_back(submesh.geometry.vertices.size(), unmapped);
   }
@@ -43,7 +43,7 @@ class Chunker {
     std::sort(triangles.begin(), triangles.end(),
               [](auto& a, auto& b) { return std::tie(a.submesh, a.first_index) < std::tie(b.submesh, b.first_index); });
     auto mesh = std::make_shared<RenderMesh>();
-    mesh->origin = sketch_.origin;
+    mesh->origin = builder_.origin;
     for (const ChunkTriangle& triangle : triangles) add(triangle, *mesh);
     for (const ChunkTriangle& triangle : triangles) {
       for (const std::uint32_t vertex : corners_of(triangle)) remap_[triangle.submesh][vertex] = unmapped;
@@ -53,11 +53,11 @@ class Chunker {
 
  private:
   [[nodiscard]] std::span<const std::uint32_t> corners_of(const ChunkTriangle& triangle) const {
-    return std::span(sketch_.submeshes[triangle.submesh].geometry.indices).subspan(triangle.first_index, 3);
+    return std::span(builder_.submeshes[triangle.submesh].geometry.indices).subspan(triangle.first_index, 3);
   }
 
   void add(const ChunkTriangle& triangle, RenderMesh& mesh) {
-    const MeshBuilder::Submesh& submesh = sketch_.submeshes[triangle.submesh];
+    const MeshBuilder::Submesh& submesh = builder_.submeshes[triangle.submesh];
     if (mesh.sections.empty() || mesh.sections.back().material != submesh.material) {
       mesh.sections.push_back({static_cast<std::uint32_t>(mesh.indices.size()), 0, submesh.material});
     }
@@ -73,7 +73,7 @@ class Chunker {
     }
   }
 
-  const MeshBuilder& sketch_;
+  const MeshBuilder& builder_;
   /// For each vertex of each submesh, its index in the chunk being built.
   std::vector<std::vector<std::uint32_t>> remap_;
 };

@@ -12,7 +12,7 @@
 // Procedural primitives, which can be transformed and combined:
 //
 //   const auto carrot = mesh_of(cone_geometry({0, 0.4, 0}, {}, 0.1, 0, srgb(0xf08020)) +
-//                               placed(sphere_geometry(0.08, srgb(0x40a030)), {{0, 0.45, 0}}));
+//                               transformed(sphere_geometry(0.08, srgb(0x40a030)), {{0, 0.45, 0}}));
 
 namespace surefoot::viewer {
 

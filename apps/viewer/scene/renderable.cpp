@@ -24,14 +24,10 @@ Color solid_color(const LevelObject& object, const Bounds& bounds, double body_h
   return srgb(codes[rng.word() % codes.size()]);
 }
 
-Color sensor_color(Role role) {
-  constexpr std::array<std::uint32_t, 6> codes{0, 0xb080e8, 0xffc030, 0xe04434, 0x50e070, 0x50a0f8};
-  return srgb(codes[static_cast<std::size_t>(role)]);
-}
-
 Color default_color(const LevelObject& object, const Object* solid, double body_height) {
-  if (solid == nullptr) return sensor_color(role_of(object));
-  return solid_color(object, bounds_of(solid->shape, solid->transform), body_height);
+  if (solid != nullptr) return solid_color(object, bounds_of(solid->shape, solid->transform), body_height);
+  constexpr std::array<std::uint32_t, 6> by_role{0, 0xb080e8, 0xffc030, 0xe04434, 0x50e070, 0x50a0f8};
+  return srgb(by_role[static_cast<std::size_t>(role_of(object))]);
 }
 
 bool has_custom_look(const LevelObject& object) {

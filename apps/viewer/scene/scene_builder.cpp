@@ -57,8 +57,12 @@ class LevelMeshBuilder {
     Renderable renderable = renderable_of(object, solid, mesh_cache_);
     MeshSet& mesh_set = renderable.mesh_set;
     warn(mesh_set.warnings);
-    if (mesh_set.tiles && solid != nullptr)
-      add_tiles(std::get<Terrain>(solid->shape), *mesh_set.tiles, mesh_set.meshes);
+    if (mesh_set.tiles && solid != nullptr) {
+      const auto& terrain = std::get<Terrain>(solid->shape);
+      for (const CellRange& tile : tiles_of(terrain)) {
+        if (auto mesh = tile_mesh(terrain, tile, *mesh_set.tiles)) mesh_set.meshes.push_back(std::move(mesh));
+      }
+    }
     count(mesh_set.meshes);
     result_.visual_bounds[index] = transformed(bounds_of(mesh_set.meshes), {.scale = mesh_set.scale});
     if (!renderable.is_static) {
@@ -70,12 +74,6 @@ class LevelMeshBuilder {
       const auto [entry, is_new] = static_index_.try_emplace(mesh.get(), static_meshes_.size());
       if (is_new) static_meshes_.push_back({mesh, {}});
       static_meshes_[entry->second].second.push_back({{pose.position, pose.rotation, mesh_set.scale}});
-    }
-  }
-
-  static void add_tiles(const Terrain& terrain, const TerrainPaint& paint, MeshList& meshes) {
-    for (const CellRange& tile : tiles_of(terrain)) {
-      if (auto mesh = tile_mesh(terrain, tile, paint)) meshes.push_back(std::move(mesh));
     }
   }
 
@@ -161,9 +159,10 @@ Result<SceneBuilder> SceneBuilder::load(const Level& level, const Game& game) {
 }
 
 SceneBuilder::SceneBuilder(const Level& level, const Game& game, double body_height)
-    : atmosphere_(atmosphere_of(level, body_height)),
-      meshes_(LevelMeshBuilder(level, game, body_height).make()),
-      hit_shapes_(level, meshes_.visual_bounds) {}
+    : atmosphere_(atmosphere_of(level, body_height)), meshes_(LevelMeshBuilder(level, game, body_height).make()) {
+  for (std::size_t i = 0; i < level.objects.size(); ++i)
+    outlines_.emplace_back(level.objects[i], meshes_.visual_bounds[i]);
+}
 
 void SceneBuilder::show(const Game& game, double fraction, RenderScene& scene) const {
   scene.atmosphere = atmosphere_;
@@ -177,7 +176,15 @@ void SceneBuilder::show(const Game& game, double fraction, RenderScene& scene) c
 }
 
 void SceneBuilder::show_hit_shapes(const Game& game, double fraction, RenderScene& scene) const {
-  hit_shapes_.show(game, fraction, scene.lines);
+  const Vec3 player = game.player_pose(fraction).position;
+  const double height = game.player_settings().height;
+  for (ObjectIndex i = 0; i < outlines_.size(); ++i) {
+    if (!game.holds(i)) outlines_[i].show(game.pose_of(i, fraction), player, height, scene.lines);
+  }
+  const auto pose_of = [&](const Object& object) {
+    return game.pose_of(static_cast<ObjectIndex>(object.options.user_data), fraction);
+  };
+  triangle_outlines_.show(game.world(), pose_of, player, height, scene.lines);
 }
 
 }  // namespace surefoot::viewer

@@ -22,6 +22,7 @@ struct DynamicRenderable {
 struct LevelMeshes {
   BatchList batches;
   std::vector<DynamicRenderable> dynamics;
+  /// For each object, as `HitOutline` takes them.
   std::vector<Bounds> visual_bounds;
   std::vector<std::string> warnings;
 };
@@ -46,7 +47,8 @@ class SceneBuilder {
 
   Atmosphere atmosphere_;
   LevelMeshes meshes_;
-  HitShapes hit_shapes_;
+  std::vector<HitOutline> outlines_;
+  TriangleOutlines triangle_outlines_;
 };
 
 }  // namespace surefoot::viewer

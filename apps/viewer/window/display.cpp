@@ -21,7 +21,7 @@ Result<std::unique_ptr<Display>> Display::open(Size size) {
   if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) {
     return Error{"there is no display"};
   }
-  if (auto error = load_sdl()) return *error;
+  if (sdl_library() == nullptr) return Error{"SDL2 could not be loaded; on Debian, install libsdl2-2.0-0"};
   // By default SDL would fall back to an offscreen driver. The environment variable of this name overrides the hint.
   SDL(SetHint)("SDL_VIDEODRIVER", is_set("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
   SDL(SetHint)("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");

@@ -35,14 +35,6 @@ uniform sampler2D image;
 out vec4 result;
 void main() { result = tint * texture(image, place); })";
 
-void attach_shader(GLuint program, GLenum kind, const char* source) {
-  const GLuint shader = glCreateShader(kind);
-  glShaderSource(shader, 1, &source, nullptr);
-  glCompileShader(shader);
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
-}
-
 ImFont* add_font(float pixels) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
@@ -113,8 +105,8 @@ ImGuiBackend::ImGuiBackend() : context_(ImGui::CreateContext()) {
   imgui::use_clipboard(clipboard_text, [](const char* text) { SDL(SetClipboardText)(text); });
   imgui::set_up_input();
 
-  attach_shader(program_.name(), GL_VERTEX_SHADER, interface_vertex_shader);
-  attach_shader(program_.name(), GL_FRAGMENT_SHADER, interface_fragment_shader);
+  render::attach_shader(program_.name(), GL_VERTEX_SHADER, interface_vertex_shader);
+  render::attach_shader(program_.name(), GL_FRAGMENT_SHADER, interface_fragment_shader);
   glLinkProgram(program_.name());
   glBindVertexArray(vertex_array_.name());
   glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
@@ -139,12 +131,6 @@ void ImGuiBackend::release_inputs() {
   imgui::set_modifiers(false, false, false);
   for (const auto& [key, code] : interface_keys) imgui::set_key(key, false);
   buttons_ = {};
-}
-
-void ImGuiBackend::make_fonts(float unit) {
-  ImGui::GetIO().Fonts->Clear();
-  fonts_ = {unit, add_font(20 * unit), add_font(32 * unit), add_font(76 * unit)};
-  upload_fonts();
 }
 
 void ImGuiBackend::upload_fonts() const {
@@ -219,7 +205,11 @@ const Fonts& ImGuiBackend::begin_frame(Size size, double seconds) {
   // The scale is quantized, so that resizing the window does not rebuild the fonts in every frame.
   const float fitting = std::min(io.DisplaySize.x / 1120, io.DisplaySize.y / 720);
   const float unit = std::clamp(std::floor(fitting * 16) / 16, 0.25F, 4.0F);
-  if (unit != fonts_.unit) make_fonts(unit);
+  if (unit != fonts_.unit) {
+    io.Fonts->Clear();
+    fonts_ = {unit, add_font(20 * unit), add_font(32 * unit), add_font(76 * unit)};
+    upload_fonts();
+  }
   ImGui::NewFrame();
   return fonts_;
 }

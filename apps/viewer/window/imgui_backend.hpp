@@ -43,7 +43,6 @@ class ImGuiBackend {
   void make_current() const;
 
  private:
-  void make_fonts(float unit);
   void upload_fonts() const;
   void prepare_frame(Size size, double seconds);
 

@@ -1,6 +1,7 @@
 #include "viewer/window/session.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <exception>
 #include <system_error>
@@ -24,22 +25,10 @@ std::uint64_t fresh_seed() {
   return static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
 }
 
-bool* overlay_flag(Action action, Overlays& overlays) {
-  switch (action) {
-    case Action::hit_shapes:
-      return &overlays.hit_shapes;
-    case Action::contacts:
-      return &overlays.contacts;
-    case Action::probes:
-      return &overlays.probes;
-    case Action::path:
-      return &overlays.path;
-    case Action::slopes:
-      return &overlays.slopes;
-    default:
-      return nullptr;
-  }
-}
+constexpr std::array overlay_actions{
+    std::pair{Action::hit_shapes, &Overlays::hit_shapes}, std::pair{Action::contacts, &Overlays::contacts},
+    std::pair{Action::probes, &Overlays::probes}, std::pair{Action::path, &Overlays::path},
+    std::pair{Action::slopes, &Overlays::slopes}};
 
 Result<OpenGame> outcome_of(std::future<Result<OpenGame>>& game, const std::string& name) {
   try {
@@ -71,7 +60,7 @@ void Session::report(const SaveReport& saved) {
 
 void Session::play(OpenGame game, RunFiles files) {
   end_game();
-  for (std::optional<OpenGame>& attract_index : attract_games_) attract_index.reset();
+  for (std::optional<OpenGame>& attract_game : attract_games_) attract_game.reset();
   game_ = std::move(game);
   files_ = std::move(files);
   go_to(Screen::playing);
@@ -175,9 +164,10 @@ void Session::act_in_menu(Action action) {
 }
 
 void Session::act_in_game(Action action) {
-  if (bool* overlay = overlay_flag(action, overlays_)) {
-    *overlay = !*overlay;
-  } else if (action == Action::back) {
+  for (const auto& [toggle, is_on] : overlay_actions) {
+    if (action == toggle) overlays_.*is_on = !(overlays_.*is_on);
+  }
+  if (action == Action::back) {
     go_to(Screen::menu);
   } else if (action == Action::pause) {
     is_paused_ = !is_paused_;

@@ -1,3 +1,4 @@
+#include <array>
 #include <memory>
 #include <span>
 #include <string>
@@ -12,38 +13,22 @@
 #include "values.hpp"
 
 namespace surefoot::c_api {
-namespace {
 
-surefoot_role c_role_of(const LevelObject& object) {
-  switch (role_of(object)) {
-    case Role::trigger:
-      return SUREFOOT_ROLE_TRIGGER;
-    case Role::pickup:
-      return SUREFOOT_ROLE_PICKUP;
-    case Role::hazard:
-      return SUREFOOT_ROLE_HAZARD;
-    case Role::goal:
-      return SUREFOOT_ROLE_GOAL;
-    case Role::checkpoint:
-      return SUREFOOT_ROLE_CHECKPOINT;
-    case Role::solid:
-      break;
-  }
-  return SUREFOOT_ROLE_SOLID;
-}
-
-}  // namespace
+/// Indexed by `Role`.
+constexpr std::array<uint8_t, 6> c_roles{SUREFOOT_ROLE_SOLID,  SUREFOOT_ROLE_TRIGGER, SUREFOOT_ROLE_PICKUP,
+                                         SUREFOOT_ROLE_HAZARD, SUREFOOT_ROLE_GOAL,    SUREFOOT_ROLE_CHECKPOINT};
+static_assert(c_roles[static_cast<size_t>(Role::checkpoint)] == SUREFOOT_ROLE_CHECKPOINT);
 
 /// What a game still needs once its level has been destroyed. Clones share it.
 struct LevelInfo {
   struct Entry {
     std::string name;
-    surefoot_role role;
+    uint32_t role;
   };
 
   explicit LevelInfo(const Level& level) : hash_of(level) {
     for (const LevelObject& object : level.objects) {
-      entries.push_back({object.name, c_role_of(object)});
+      entries.push_back({object.name, c_roles[static_cast<size_t>(role_of(object))]});
       fingerprint.text(object.name).word(entries.back().role).word(object.shape.index());
       fingerprint.vector(object.position.value_or(Vec3{}));
     }

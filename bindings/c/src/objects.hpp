@@ -86,6 +86,19 @@ struct ObjectFor<surefoot_character> : HandleObject {
 };
 
 template <>
+struct ObjectFor<surefoot_sensors> : HandleObject {
+  static constexpr char type_name[] = "sensors";
+
+  void require_known(SensorId id, const char* argument) const {
+    if (sensors.find(id) == nullptr) fail(SUREFOOT_ERROR_STALE, argument, "names no sensor");
+  }
+
+  Sensors sensors;
+  /// Counts changes, since a sweep must not go on after one.
+  std::uint64_t revision = 0;
+};
+
+template <>
 struct ObjectFor<surefoot_level> : HandleObject {
   static constexpr char type_name[] = "level";
   explicit ObjectFor(Level made) : level(std::move(made)) {}

@@ -1,5 +1,5 @@
-#include "sensors.hpp"
 #include "arguments.hpp"
+#include "objects.hpp"
 #include "values.hpp"
 
 using namespace surefoot;

@@ -1,7 +1,7 @@
 #include "settings.hpp"
 
 #include <array>
-#include <cstddef>
+#include <utility>
 
 #include "arguments.hpp"
 #include "character/settings_table.hpp"
@@ -10,33 +10,17 @@
 namespace surefoot::c_api {
 namespace {
 
-/// Pairs a field of a C struct with the same field of the C++ struct.
-template <class InC, class InCpp>
-struct FieldMapping {
-  double InC::*in_c;
-  double InCpp::*in_cpp;
-};
-
-template <class InC, class InCpp, std::size_t count>
-void read_fields(const std::array<FieldMapping<InC, InCpp>, count>& mappings, const InC& from, InCpp& to) {
-  for (const auto& mapping : mappings) to.*mapping.in_cpp = from.*mapping.in_c;
-}
-
-template <class InC, class InCpp, std::size_t count>
-void write_fields(const std::array<FieldMapping<InC, InCpp>, count>& mappings, const InCpp& from, InC& to) {
-  for (const auto& mapping : mappings) to.*mapping.in_c = from.*mapping.in_cpp;
-}
-
 using CCharacter = surefoot_character_settings;
 using CCamera = surefoot_camera_settings;
 
-constexpr auto jump_fields = std::to_array<FieldMapping<CCharacter, RunningJump>>({
+// These pair each field of a C struct with the same field of the C++ struct.
+constexpr auto jump_fields = std::to_array<std::pair<double CCharacter::*, double RunningJump::*>>({
     {&CCharacter::running_jump_up, &RunningJump::up},
     {&CCharacter::running_jump_forward, &RunningJump::forward},
     {&CCharacter::running_jump_scale, &RunningJump::scale},
 });
 
-constexpr auto camera_fields = std::to_array<FieldMapping<CCamera, CameraSettings>>({
+constexpr auto camera_fields = std::to_array<std::pair<double CCamera::*, double CameraSettings::*>>({
     {&CCamera::thin_size, &CameraSettings::thin_size},
     {&CCamera::distance, &CameraSettings::distance},
     {&CCamera::pivot_share, &CameraSettings::pivot_share},
@@ -67,7 +51,10 @@ CharacterSettings settings_from(const surefoot_character_settings* settings) {
   CharacterSettings converted{.filter = from_c(given.filter)};
   if (uses_probes(given.mover)) {
     converted.probes.emplace();
-    if (given.running_jump_up != 0) read_fields(jump_fields, given, converted.probes->running_jump.emplace());
+    if (given.running_jump_up != 0) {
+      RunningJump& jump = converted.probes->running_jump.emplace();
+      for (const auto& [in_c, in_cpp] : jump_fields) jump.*in_cpp = given.*in_c;
+    }
   }
   zip_settings(converted, given, [](double& value, double field) { value = field; });
   throw_if_error(validate(converted));
@@ -77,7 +64,7 @@ CharacterSettings settings_from(const surefoot_character_settings* settings) {
 CameraSettings settings_from(const surefoot_camera_settings* settings) {
   const CCamera& given = deref_sized(settings, "settings");
   CameraSettings converted{.filter = from_c(given.filter), .thin_layers = given.thin_layers};
-  read_fields(camera_fields, given, converted);
+  for (const auto& [in_c, in_cpp] : camera_fields) converted.*in_cpp = given.*in_c;
   throw_if_error(validate(converted));
   return converted;
 }
@@ -96,14 +83,15 @@ void write(const CharacterSettings& settings, surefoot_character_settings* targe
   CharacterSettings all = settings;
   if (!all.probes) all.probes = CharacterSettings::for_probes(settings.height).probes;
   zip_settings(all, written, [](double value, double& field) { field = value; });
-  write_fields(jump_fields, all.probes->running_jump.value_or(RunningJump{}), written);
+  const RunningJump jump = all.probes->running_jump.value_or(RunningJump{});
+  for (const auto& [in_c, in_cpp] : jump_fields) written.*in_c = jump.*in_cpp;
 }
 
 void write(const CameraSettings& settings, surefoot_camera_settings* target) {
   CCamera& written = deref_sized(target, "settings");
   written.filter = to_c(settings.filter);
   written.thin_layers = settings.thin_layers;
-  write_fields(camera_fields, settings, written);
+  for (const auto& [in_c, in_cpp] : camera_fields) written.*in_c = settings.*in_cpp;
 }
 
 }  // namespace surefoot::c_api

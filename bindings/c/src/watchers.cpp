@@ -3,7 +3,6 @@
 
 #include "arguments.hpp"
 #include "objects.hpp"
-#include "sensors.hpp"
 #include "values.hpp"
 
 template <>

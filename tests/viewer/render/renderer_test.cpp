@@ -16,15 +16,15 @@ constexpr std::array qualities{Quality::low, Quality::high};
 class Rendering : public testing::Test {
  protected:
   Image draw(const RenderScene& scene, Quality quality = Quality::low) {
-    return offscreen_.draw(scene, side, side, quality).value();
+    return offscreen_->draw(scene, side, side, quality).value();
   }
   Pixel draw_point(const RenderScene& scene, const Vec3& point) { return pixel_at(draw(scene), scene, point); }
-  [[nodiscard]] DrawCounts counts() const { return offscreen_.counts(); }
+  [[nodiscard]] DrawCounts counts() const { return offscreen_->counts(); }
 
-  [[nodiscard]] bool is_llvmpipe() const { return offscreen_.driver().starts_with("llvmpipe"); }
+  [[nodiscard]] bool is_llvmpipe() const { return offscreen_->driver().starts_with("llvmpipe"); }
 
  private:
-  Offscreen offscreen_ = Offscreen::create().value();
+  std::unique_ptr<Offscreen> offscreen_ = Offscreen::create().value();
 };
 
 /// A roof 2 above the ground, whose shadow covers x from -3 to -1.
