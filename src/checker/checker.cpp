@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
 #include <utility>
 
 #include "base/linear.hpp"
-#include "base/tolerances.hpp"
 #include "checker/findings.hpp"
 #include "checker/format.hpp"
 #include "checker/reachability.hpp"
@@ -58,10 +58,6 @@ constexpr std::size_t few_targets = 8;
 /// The remaining budget is divided by no more than this, since most targets use little of their share.
 constexpr std::uint64_t max_budget_shares = 16;
 
-bool has_rule(const std::vector<const RuleDefinition*>& rules, const RuleDefinition& rule) {
-  return std::find(rules.begin(), rules.end(), &rule) != rules.end();
-}
-
 void add(Findings& all, const RuleDefinition& rule, Findings found) {
   for (Finding& finding : found) {
     finding.rule = rule.info.name;
@@ -91,8 +87,7 @@ Finding out_of_queries_finding(const CheckerData& data) {
 void measure(CheckerData& data) {
   if (data.measured == data.rules.size()) {
     data.context.shape_cache().clear();
-    go_to(data, CheckerPhase::try_saved);
-    return;
+    return go_to(data, CheckerPhase::try_saved);
   }
   const RuleDefinition& rule = *data.rules[data.measured];
   Findings found;
@@ -115,8 +110,7 @@ void try_saved(CheckerData& data) {
     return;
   }
   const auto needs_survey = [](const RuleDefinition* rule) { return rule->on_survey != nullptr; };
-  const bool surveys =
-      std::any_of(data.rules.begin(), data.rules.end(), needs_survey) || data.reachability.left() > few_targets;
+  const bool surveys = std::ranges::any_of(data.rules, needs_survey) || data.reachability.left() > few_targets;
   go_to(data, surveys ? CheckerPhase::survey : CheckerPhase::plan);
 }
 
@@ -130,7 +124,7 @@ void sort_visits(const Level& level, std::vector<SurveyVisit>& visits) {
     return std::pair(role_of(level.objects[visit.object]) == Role::goal,
                      visit.inputs.empty() ? 0 : visit.inputs.back().tick);
   };
-  std::stable_sort(visits.begin(), visits.end(), [&](const auto& a, const auto& b) { return rank(a) > rank(b); });
+  std::ranges::stable_sort(visits, std::greater(), rank);
 }
 
 void run_survey(CheckerData& data, std::uint64_t ticks) {
@@ -148,10 +142,7 @@ void run_survey(CheckerData& data, std::uint64_t ticks) {
 }
 
 void try_visit(CheckerData& data) {
-  if (!data.survey || data.next == data.survey->visits.size()) {
-    go_to(data, CheckerPhase::plan);
-    return;
-  }
+  if (!data.survey || data.next == data.survey->visits.size()) return go_to(data, CheckerPhase::plan);
   const SurveyVisit& visit = data.survey->visits[data.next++];
   if (data.reachability.unreached_target(visit.object) != nullptr)
     data.reachability.try_input(data.context, visit.inputs);
@@ -166,8 +157,7 @@ std::uint64_t planner_budget(const CheckerData& data, const ReachTarget& target)
   const auto is_pending_goal = [](const ReachTarget& other) {
     return other.is_goal && !other.is_reached && !other.is_given_up;
   };
-  const std::uint64_t goals =
-      std::count_if(data.reachability.targets().begin(), data.reachability.targets().end(), is_pending_goal);
+  const std::uint64_t goals = std::ranges::count_if(data.reachability.targets(), is_pending_goal);
   return (goals == open ? left : left - left / 4) / std::min(goals, max_budget_shares);
 }
 
@@ -182,19 +172,13 @@ void start_plan(CheckerData& data, const ReachTarget& target) {
 }
 
 void plan(CheckerData& data, std::uint64_t ticks) {
-  if (data.reachability.left() == 0) {
-    go_to(data, CheckerPhase::done);
-    return;
-  }
+  if (data.reachability.left() == 0) return go_to(data, CheckerPhase::done);
   const ReachTarget& target = data.reachability.targets()[data.next];
   if (target.is_reached) {
     ++data.next;
     return;
   }
-  if (!data.planner) {
-    start_plan(data, target);
-    return;
-  }
+  if (!data.planner) return start_plan(data, target);
   const std::uint64_t before = data.planner->progress().spent;
   const bool goes_on = data.planner->advance(ticks);
   const PlannerProgress progress = data.planner->progress();
@@ -290,10 +274,7 @@ std::optional<Error> validate(const CheckOptions& options) {
     }
   }
   if (checker::rules_chosen_by(options).empty()) return Error{"skip: leaves no rule to run"};
-  if (options.goal &&
-      !(is_finite(*options.goal) && largest(absolute(*options.goal)) <= tolerance::largest_coordinate)) {
-    return Error{"goal: each number must be from -1e15 to 1e15"};
-  }
+  if (options.goal && !is_usable(*options.goal)) return Error{"goal: each number must be from -1e15 to 1e15"};
   if (options.budget == 0) return Error{"budget: must be at least 1"};
   if (options.most_alike == 0) return Error{"most_alike: must be at least 1"};
   for (const std::vector<InputRow>& rows : options.saved) {
@@ -314,8 +295,8 @@ Result<Checker> Checker::start(const Level& level, const CheckOptions& options) 
   if (!game) return game.error();
   const std::uint64_t budget = budget_for(level, *game, options);
   std::vector<const RuleDefinition*> rules = checker::rules_chosen_by(options);
-  checker::ReachabilityTracker reachability(named, has_rule(rules, checker::goal_rule),
-                                            has_rule(rules, checker::pickup_rule), options.goal);
+  const auto runs = [&](const RuleDefinition& rule) { return std::ranges::count(rules, &rule) > 0; };
+  checker::ReachabilityTracker reachability(named, runs(checker::goal_rule), runs(checker::pickup_rule), options.goal);
   return Checker(std::make_unique<CheckerData>(CheckerData{.context = {level, std::move(*game)},
                                                            .reachability = std::move(reachability),
                                                            .options = options,

@@ -11,19 +11,11 @@ namespace surefoot::checker {
 CheckContext::CheckContext(Level level, Game game)
     : level_(std::move(level)), game_(std::move(game)), scratch_game_(game_.clone()), shape_cache_(level_) {
   game_.save(start_);
-  solids_.resize(level_.objects.size());
-  for (const ObjectId id : game_.world().objects()) {
-    if (const auto owner = owner_of(id); owner && !solids_[*owner]) solids_[*owner] = id;
-  }
 }
 
 const MotionSamples& CheckContext::motion_samples() {
   if (!motion_samples_) motion_samples_.emplace(level_, game_);
   return *motion_samples_;
-}
-
-std::vector<LevelCharacter> CheckContext::characters() const {
-  return level_.characters.empty() ? std::vector{player_character(level_)} : level_.characters;
 }
 
 Vec3 CheckContext::up_at(const Vec3& point) const {
@@ -35,14 +27,6 @@ Game& CheckContext::fresh_game() {
   scratch_game_.restore(start_);
   return scratch_game_;
 }
-
-std::optional<ObjectIndex> CheckContext::owner_of(ObjectId solid) const {
-  const Object* object = game_.world().find(solid);
-  if (object == nullptr) return std::nullopt;
-  return static_cast<ObjectIndex>(object->options.user_data);
-}
-
-const Object* CheckContext::solid_of(ObjectIndex object) const { return game_.world().find(solids_[object]); }
 
 Finding CheckContext::new_finding(ObjectIndex object) const {
   return {.subject = describe_object(level_, object), .object = object};

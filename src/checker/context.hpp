@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "checker/motion_samples.hpp"
 #include "checker/shape_cache.hpp"
@@ -27,16 +26,10 @@ class CheckContext {
   [[nodiscard]] double height() const { return game_.player_settings().height; }
   /// The unit up vector at a point.
   [[nodiscard]] Vec3 up_at(const Vec3& point) const;
-  /// The level's characters, or the default one.
-  [[nodiscard]] std::vector<LevelCharacter> characters() const;
 
   /// A game that a rule may tick. Each call resets it to before its first tick.
   [[nodiscard]] Game& fresh_game();
 
-  /// The level object that a solid of the world was built from.
-  [[nodiscard]] std::optional<ObjectIndex> owner_of(ObjectId solid) const;
-  /// The first solid that was built from an object, or null for a sensor.
-  [[nodiscard]] const Object* solid_of(ObjectIndex object) const;
   /// A finding with only its subject and its object filled in.
   [[nodiscard]] Finding new_finding(ObjectIndex object) const;
   [[nodiscard]] Finding new_finding(const LevelCharacter& character) const;
@@ -55,7 +48,6 @@ class CheckContext {
   Snapshot start_;
   ShapeCache shape_cache_;
   std::optional<MotionSamples> motion_samples_;
-  std::vector<ObjectId> solids_;
 };
 
 /// The AABB of all the solids.

@@ -33,8 +33,8 @@ std::vector<std::size_t> intents_for(const Finding& finding, const Level& level,
 }
 
 // Every spot must be covered, or an intent for one doorway would hide a whole missing wall next to it.
-void cover(const CheckContext& context, const std::vector<std::size_t>& intents, Finding& finding,
-           std::vector<bool>& used) {
+void mark_if_intended(const CheckContext& context, const std::vector<std::size_t>& intents, Finding& finding,
+                      std::vector<bool>& used) {
   std::vector<std::optional<Vec3>> points{finding.position};
   points.insert(points.end(), finding.spots.begin(), finding.spots.end());
   std::vector<std::optional<Vec3>> left = points;
@@ -67,13 +67,12 @@ Finding note_on_unused(const CheckContext& context, std::size_t number) {
           .remedy = "Take it out, so that it cannot hide a later fault, or correct what it names."};
 }
 
-std::size_t rank_of(const Finding& finding) {
-  const std::span<const CheckRule> rules = checker_rules();
-  const auto is_its_rule = [&](const CheckRule& rule) { return rule.name == finding.rule; };
-  const auto rule = static_cast<std::size_t>(std::find_if(rules.begin(), rules.end(), is_its_rule) - rules.begin());
+/// The sort key: the status, and then the rule.
+auto rank_of(const Finding& finding) {
   constexpr std::array order{Status::problem, Status::unfinished, Status::note, Status::intended};
-  const auto status = static_cast<std::size_t>(std::find(order.begin(), order.end(), finding.status) - order.begin());
-  return status * rules.size() + rule;
+  const std::span<const CheckRule> rules = checker_rules();
+  return std::pair(std::ranges::find(order, finding.status) - order.begin(),
+                   std::ranges::find(rules, finding.rule, &CheckRule::name) - rules.begin());
 }
 
 Finding summary_of(std::span<const Finding> rest) {
@@ -100,17 +99,16 @@ void apply_intents(const CheckContext& context, const std::vector<std::string>& 
   for (Finding& finding : findings) {
     if (finding.status == Status::unfinished) continue;
     const std::vector<std::size_t> intents = intents_for(finding, context.level(), index);
-    if (!intents.empty()) cover(context, intents, finding, used);
+    if (!intents.empty()) mark_if_intended(context, intents, finding, used);
   }
   for (std::size_t i = 0; i < intended.size(); ++i) {
-    const bool is_sure = std::find(finished_rules.begin(), finished_rules.end(), io::lower_case(intended[i].rule)) !=
-                         finished_rules.end();
-    if (!used[i] && is_sure) findings.push_back(note_on_unused(context, i));
+    const bool is_finished = std::ranges::count(finished_rules, io::lower_case(intended[i].rule)) > 0;
+    if (!used[i] && is_finished) findings.push_back(note_on_unused(context, i));
   }
 }
 
 Findings sort_and_collapse(Findings findings, std::size_t most_alike) {
-  std::map<std::size_t, Findings> kinds;
+  std::map<std::pair<std::ptrdiff_t, std::ptrdiff_t>, Findings> kinds;
   for (Finding& finding : findings) kinds[rank_of(finding)].push_back(std::move(finding));
   Findings listed;
   for (auto& [rank, alike] : kinds) {

@@ -1,22 +1,13 @@
 #include "checker/format.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "io/rounding.hpp"
 #include "io/text.hpp"
+#include "level/schema.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot::checker {
-namespace {
-
-const char* role_name(Role role) {
-  constexpr std::array words{"solid", "trigger", "pickup", "hazard", "goal", "checkpoint"};
-  static_assert(words.size() == static_cast<std::size_t>(Role::checkpoint) + 1);
-  return words.at(static_cast<std::size_t>(role));
-}
-
-}  // namespace
 
 std::string format_brief(double number) { return io::format_rounded(number, std::abs(number)); }
 
@@ -26,12 +17,6 @@ std::string format_count(std::uint64_t count, std::string_view noun) {
   return text + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
-std::string comma_list(const std::vector<std::string>& items) {
-  std::string text;
-  for (const std::string& item : items) text += (text.empty() ? "" : ", ") + item;
-  return text;
-}
-
 std::string format_length(double length, double body_height) {
   return format_brief(length) + " (" + format_brief(length / body_height) + " body lengths)";
 }
@@ -39,7 +24,7 @@ std::string format_length(double length, double body_height) {
 std::string describe_object(const Level& level, ObjectIndex object) {
   if (is_model_file(level.file) && level.objects.size() == 1) return "the model";
   const std::string& name = level.objects[object].name;
-  return std::string("the ") + role_name(role_of(level.objects[object])) + ' ' +
+  return "the " + std::string(level::enum_name(role_of(level.objects[object]))) + ' ' +
          (name.empty() ? "objects[" + std::to_string(object) + ']' : io::quote(name));
 }
 

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "surefoot/game.hpp"
 
@@ -16,9 +15,6 @@ namespace surefoot::checker {
 
 /// Such as "1 pickup" or "12,000 places".
 [[nodiscard]] std::string format_count(std::uint64_t count, std::string_view noun);
-
-/// With ", " between them.
-[[nodiscard]] std::string comma_list(const std::vector<std::string>& items);
 
 /// Such as "0.45 (0.25 body lengths)".
 [[nodiscard]] std::string format_length(double length, double body_height);

@@ -15,8 +15,7 @@ constexpr std::array all_rules{SUREFOOT_CHECKER_RULES(SUREFOOT_RULE_ADDRESS)};
 #undef SUREFOOT_RULE_ADDRESS
 
 bool is_named(const std::vector<std::string>& names, const RuleDefinition& rule) {
-  return std::any_of(names.begin(), names.end(),
-                     [&](const std::string& name) { return io::lower_case(name) == rule.info.name; });
+  return std::ranges::count(names, rule.info.name, io::lower_case) > 0;
 }
 
 }  // namespace
@@ -24,9 +23,8 @@ bool is_named(const std::vector<std::string>& names, const RuleDefinition& rule)
 std::vector<const RuleDefinition*> rules_chosen_by(const CheckOptions& options) {
   std::vector<const RuleDefinition*> chosen;
   for (const RuleDefinition* rule : all_rules) {
-    if ((options.only.empty() || is_named(options.only, *rule)) && !is_named(options.skip, *rule)) {
-      chosen.push_back(rule);
-    }
+    const bool is_wanted = options.only.empty() || is_named(options.only, *rule);
+    if (is_wanted && !is_named(options.skip, *rule)) chosen.push_back(rule);
   }
   return chosen;
 }

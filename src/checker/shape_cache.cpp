@@ -7,16 +7,8 @@
 
 #include "level/files.hpp"
 #include "level/shapes.hpp"
-#include "surefoot/model.hpp"
 
 namespace surefoot::checker {
-
-struct CachedModel {
-  Result<Model> model;
-  std::shared_ptr<const SubShapes> sub_shapes;
-  std::optional<DroppedTriangles> dropped;
-};
-
 namespace {
 
 bool is_split(const ModelPart& part) { return part.collides != part.drawn; }
@@ -106,12 +98,10 @@ DroppedTriangles dropped_triangles(const MeshShape& shape, const Mesh& mesh) {
 
 ShapeCache::ShapeCache(const Level& level) : empty_level_{.file = level.file, .files = level.files} {}
 
-CachedModel& ShapeCache::open(const ModelShape& shape) {
-  std::shared_ptr<CachedModel>& known = models_[shape.file];
-  if (known) return *known;
+ShapeCache::CachedModel& ShapeCache::open(const ModelShape& shape) {
+  if (const auto known = models_.find(shape.file); known != models_.end()) return known->second;
   const auto file = level::file_of(shape.file, empty_level_);
-  known = std::make_shared<CachedModel>(CachedModel{load_model(file, empty_level_.files)});
-  return *known;
+  return models_.emplace(shape.file, CachedModel{load_model(file, empty_level_.files)}).first->second;
 }
 
 Result<std::shared_ptr<const SubShapes>> ShapeCache::sub_shapes_of(const LevelShape& shape) {

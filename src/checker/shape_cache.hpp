@@ -3,10 +3,12 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "surefoot/level.hpp"
+#include "surefoot/model.hpp"
 
 namespace surefoot::checker {
 
@@ -35,8 +37,6 @@ struct DroppedTriangles {
 /// `mesh` must be the collision mesh that was built from the shape.
 [[nodiscard]] DroppedTriangles dropped_triangles(const MeshShape& shape, const Mesh& mesh);
 
-struct CachedModel;
-
 /// Gives rules the geometry of level shapes. Each model is loaded once, however many objects use it.
 class ShapeCache {
  public:
@@ -53,11 +53,17 @@ class ShapeCache {
   void clear() { models_.clear(); }
 
  private:
+  struct CachedModel {
+    Result<Model> model;
+    std::shared_ptr<const SubShapes> sub_shapes;
+    std::optional<DroppedTriangles> dropped;
+  };
+
   CachedModel& open(const ModelShape& shape);
 
   /// Holds only the level's file name and file source, with which its models are found.
   Level empty_level_;
-  std::map<std::string, std::shared_ptr<CachedModel>> models_;
+  std::map<std::string, CachedModel> models_;
 };
 
 }  // namespace surefoot::checker

@@ -34,62 +34,59 @@ struct GapSample {
 
 using SampleTriangle = std::array<GapSample, 3>;
 
-class SurfaceGapSearch {
- public:
-  SurfaceGapSearch(CheckContext& context, ObjectIndex object, const PlacedShape& side, const SubShape& sub_shape,
-                   const PlacedShape& other, double tolerance, const std::function<bool(const SurfacePoint&)>& matters)
-      : context_(context),
-        object_(object),
-        transform_(side.transform()),
-        capsule_(level::as_capsule(sub_shape.shape)),
-        other_(other.world()),
-        tolerance_(tolerance),
-        matters_(matters) {}
+struct SurfaceGapSearch {
+  CheckContext& context;
+  ObjectIndex object;
+  const Transform& transform;
+  /// Set if the surface is a sphere or a capsule, onto which the samples are then projected.
+  std::optional<Capsule> capsule;
+  const World& other;
+  double tolerance;
+  const std::function<bool(const SurfacePoint&)>& matters;
+  std::vector<SampleTriangle> open;
+  SurfaceGaps gaps;
 
   void search(const std::vector<Triangle>& triangles) {
     for (const Triangle& triangle : triangles) {
-      if (context_.queries_left == 0) return;
+      if (context.queries_left == 0) return;
       search(triangle);
     }
   }
 
-  [[nodiscard]] SurfaceGaps gaps() && { return std::move(gaps_); }
-
- private:
   void search(const Triangle& triangle) {
     const Vec3 normal = cross(triangle.b - triangle.a, triangle.c - triangle.a);
     if (normal == Vec3{}) return;
     const Vec3 middle = (triangle.a + triangle.b + triangle.c) / 3;
     const auto corner = [&](const Vec3& at) {
-      const double share = corner_inset * tolerance_ / length(product(middle - at, transform_.scale));
+      const double share = corner_inset * tolerance / length(product(middle - at, transform.scale));
       return measure(at + (middle - at) * std::min(share, 1.0), normal);
     };
-    open_.assign(1, {corner(triangle.a), corner(triangle.b), corner(triangle.c)});
-    while (!open_.empty() && context_.queries_left > 0 && gaps_.points.size() < max_gap_points) {
-      const SampleTriangle corners = longest_side_first(open_.back());
-      open_.pop_back();
+    open.assign(1, {corner(triangle.a), corner(triangle.b), corner(triangle.c)});
+    while (!open.empty() && context.queries_left > 0 && gaps.points.size() < max_gap_points) {
+      const SampleTriangle corners = longest_side_first(open.back());
+      open.pop_back();
       if (is_settled(corners)) continue;
       const GapSample half = measure((corners[0].local + corners[1].local) / 2, normal);
-      open_.push_back({corners[0], half, corners[2]});
-      open_.push_back({half, corners[1], corners[2]});
+      open.push_back({corners[0], half, corners[2]});
+      open.push_back({half, corners[1], corners[2]});
     }
   }
 
   /// Measures one point, and records it if it has a gap.
   GapSample measure(Vec3 local, Vec3 normal) {
-    if (capsule_) {
-      const Vec3 axis{capsule_->a.x, std::clamp(local.y, capsule_->a.y, capsule_->b.y), capsule_->a.z};
+    if (capsule) {
+      const Vec3 axis{capsule->a.x, std::clamp(local.y, capsule->a.y, capsule->b.y), capsule->a.z};
       normal = normalized(local - axis);
-      local = axis + normal * capsule_->radius;
+      local = axis + normal * capsule->radius;
     }
-    const SurfacePoint point{transform_point(transform_, local),
-                             normalized(rotate(transform_.rotation, quotient(normal, transform_.scale)))};
-    ++context_.work_done;
-    if (context_.queries_left > 0) --context_.queries_left;
-    WorldSeparation nearest = other_.closest_point(point.position).value_or(WorldSeparation{});
+    const SurfacePoint point{transform_point(transform, local),
+                             normalized(rotate(transform.rotation, quotient(normal, transform.scale)))};
+    ++context.work_done;
+    if (context.queries_left > 0) --context.queries_left;
+    WorldSeparation nearest = other.closest_point(point.position).value_or(WorldSeparation{});
     nearest.distance = std::abs(nearest.distance);
-    if (nearest.distance > tolerance_ && matters_(point) && !is_buried(context_, object_, point.position, nearest)) {
-      gaps_.add(point.position, nearest.distance);
+    if (nearest.distance > tolerance && matters(point) && !is_buried(context, object, point.position, nearest)) {
+      gaps.add(point.position, nearest.distance);
     }
     return {local, point, nearest};
   }
@@ -117,33 +114,23 @@ class SurfaceGapSearch {
     // Every point of the triangle is within `reach` of a corner, so its distance differs from that corner's by no more.
     const double reach = side * std::numbers::inv_sqrt3;
     const auto [least, most] = std::minmax({a.nearest.distance, b.nearest.distance, c.nearest.distance});
-    if (reach <= (guaranteed_gap - 1) * tolerance_ || most + reach <= guaranteed_gap * tolerance_) return true;
-    if (least - reach > tolerance_) return reach <= far_spacing * context_.height();
+    if (reach <= (guaranteed_gap - 1) * tolerance || most + reach <= guaranteed_gap * tolerance) return true;
+    if (least - reach > tolerance) return reach <= far_spacing * context.height();
 
     // If all three corners are nearest to the same triangle or convex shape, the distance is convex here, and so is
     // greatest at a corner.
     const Part& part = a.nearest;
-    if (most > tolerance_ || part != static_cast<const Part&>(b.nearest) ||
+    if (most > tolerance || part != static_cast<const Part&>(b.nearest) ||
         part != static_cast<const Part&>(c.nearest)) {
       return false;
     }
-    const Object* solid = other_.find(part.object);
+    const Object* solid = other.find(part.object);
     if (solid == nullptr) return true;
     const bool is_sheet = std::holds_alternative<Mesh>(solid->shape) || std::holds_alternative<Terrain>(solid->shape);
-    const double own = capsule_ ? bulge(side, a.point.normal, b.point.normal, c.point.normal) : 0;
+    const double own = capsule ? bulge(side, a.point.normal, b.point.normal, c.point.normal) : 0;
     const double its = is_sheet ? 0 : bulge(side, a.nearest.normal, b.nearest.normal, c.nearest.normal);
-    return most + own + its <= guaranteed_gap * tolerance_;
+    return most + own + its <= guaranteed_gap * tolerance;
   }
-
-  CheckContext& context_;
-  ObjectIndex object_;
-  const Transform& transform_;
-  std::optional<Capsule> capsule_;
-  const World& other_;
-  double tolerance_;
-  const std::function<bool(const SurfacePoint&)>& matters_;
-  std::vector<SampleTriangle> open_;
-  SurfaceGaps gaps_;
 };
 
 }  // namespace
@@ -152,7 +139,8 @@ SurfaceGaps find_gaps(CheckContext& context, ObjectIndex object, const PlacedSha
                       const PlacedShape& other, double tolerance,
                       const std::function<bool(const SurfacePoint&)>& matters) {
   if (context.queries_left == 0) return {};
-  SurfaceGapSearch search(context, object, side, sub_shape, other, tolerance, matters);
+  SurfaceGapSearch search{context,       object,    side.transform(), level::as_capsule(sub_shape.shape),
+                          other.world(), tolerance, matters};
   const auto* terrain = std::get_if<Terrain>(&sub_shape.shape);
   if (terrain != nullptr && !terrain->is_flat()) {
     // The triangles of a large terrain would take gigabytes at once.
@@ -163,7 +151,7 @@ SurfaceGaps find_gaps(CheckContext& context, ObjectIndex object, const PlacedSha
   } else {
     search.search(level::triangulate(sub_shape.shape));
   }
-  return std::move(search).gaps();
+  return std::move(search.gaps);
 }
 
 }  // namespace surefoot::checker

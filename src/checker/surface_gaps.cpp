@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 #include "base/linear.hpp"
+#include "game/inspection.hpp"
 #include "level/shapes.hpp"
 
 namespace surefoot::checker {
@@ -83,11 +83,11 @@ bool is_buried(const CheckContext& context, ObjectIndex object, const Vec3& poin
   const Vec3 across = (gap.point - point) * buried_share;
   Filter filter = context.game().player_settings().filter;
   auto hit = world.cast_ray(point, across, filter);
-  if (hit && context.owner_of(hit->object) == object) {
+  if (hit && game::object_of_solid(context.game(), hit->object) == object) {
     filter.ignore = hit->object;
     hit = world.cast_ray(point, across, filter);
   }
-  const auto owner = hit ? context.owner_of(hit->object) : std::nullopt;
+  const auto owner = hit ? game::object_of_solid(context.game(), hit->object) : std::nullopt;
   return owner && *owner != object && !context.level().objects[*owner].motion;
 }
 

@@ -57,8 +57,8 @@ Result<double> parse_signed_bits(std::string_view cell, const DiffRule& rule) {
   const auto whole = parse_integer(cell, rule.hexadecimal);
   if (whole && whole->is_negative && whole->size <= sign) return exactly(*whole, cell);
   // A script that prints a negative number in hexadecimal often sign-extends it to 32 or 64 bits.
-  const auto is_carried_to = [&](std::uint64_t top) { return (whole->size | (sign - 1)) == top; };
-  if (!whole || whole->is_negative || (whole->size > mask && !is_carried_to(0xffff'ffff) && !is_carried_to(~0ULL))) {
+  const auto is_extended_to = [&](std::uint64_t top) { return (whole->size | (sign - 1)) == top; };
+  if (!whole || whole->is_negative || (whole->size > mask && !is_extended_to(0xffff'ffff) && !is_extended_to(~0ULL))) {
     return must_be("a whole number of " + std::to_string(rule.bits) + " bits", cell);
   }
   const bool is_negative = (whole->size & sign) != 0;

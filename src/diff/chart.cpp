@@ -74,16 +74,16 @@ std::optional<std::string> steps_on_grid(std::span<const ChartPoint> points, dou
   std::unordered_set<std::uint64_t> drawn;
   ChartPoint last = points.front();
   std::string steps = 'M' + svg_point(last) + "h0";
-  bool is_down = true;
+  bool is_pen_down = true;
   for (const ChartPoint& point : points) {
     const std::uint64_t from = cell_of(last);
     const std::uint64_t to = cell_of(point);
     if (from == to) continue;
     const bool is_new = drawn.insert(std::min(from, to) << 32U | std::max(from, to)).second;
     if (drawn.size() > most_segments) return std::nullopt;
-    if (is_new && !is_down) steps.append("M").append(svg_point(last));
+    if (is_new && !is_pen_down) steps.append("M").append(svg_point(last));
     if (is_new) steps.append("L").append(svg_point(point));
-    is_down = is_new;
+    is_pen_down = is_new;
     last = point;
   }
   return steps;
@@ -168,16 +168,17 @@ std::string Chart::graph(std::span<const ChartPoint> points, std::string_view st
 
 std::string Chart::path(std::span<const ChartPoint> points, std::string_view style) const {
   if (points.empty()) return {};
-  std::vector<ChartPoint> indices;
-  indices.reserve(points.size());
-  for (const ChartPoint& point : points) indices.push_back(pixel_of(point));
+  std::vector<ChartPoint> on_page(points.size());
+  std::ranges::transform(points, on_page.begin(), [&](const ChartPoint& point) { return pixel_of(point); });
   for (int cell = 1;; cell *= 2) {
-    if (const auto steps = steps_on_grid(indices, cell)) return stroke(style, *steps) + dots(points, style);
+    if (const auto steps = steps_on_grid(on_page, cell)) return stroke(style, *steps) + dots(points, style);
   }
 }
 
 std::string Chart::ring(const ChartPoint& point, std::string_view style) const {
-  return circle(pixel_of(point), 8, style);
+  const ChartPoint at = pixel_of(point);
+  return "<circle class=\"" + std::string(style) + "\" cx=\"" + pixels(at.x) + "\" cy=\"" + pixels(at.y) +
+         "\" r=\"8\"/>\n";
 }
 
 std::string Chart::note(const ChartPoint& point, std::string_view style, std::string_view text) const {
@@ -205,11 +206,6 @@ std::string label(const ChartPoint& at, std::string_view style, std::string_view
 
 std::string line(const ChartPoint& from, const ChartPoint& to, std::string_view style) {
   return stroke(style, 'M' + svg_point(from) + 'L' + svg_point(to));
-}
-
-std::string circle(const ChartPoint& center, double radius, std::string_view style) {
-  return "<circle class=\"" + std::string(style) + "\" cx=\"" + pixels(center.x) + "\" cy=\"" + pixels(center.y) +
-         "\" r=\"" + pixels(radius) + "\"/>\n";
 }
 
 }  // namespace surefoot::diff

@@ -72,6 +72,5 @@ class Chart {
 /// These take pixels.
 [[nodiscard]] std::string label(const ChartPoint& at, std::string_view style, std::string_view text);
 [[nodiscard]] std::string line(const ChartPoint& from, const ChartPoint& to, std::string_view style);
-[[nodiscard]] std::string circle(const ChartPoint& center, double radius, std::string_view style);
 
 }  // namespace surefoot::diff

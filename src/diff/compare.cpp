@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "diff/format.hpp"
-#include "diff/read_tables.hpp"
 #include "diff/tables.hpp"
 #include "io/file.hpp"
 #include "surefoot/diff.hpp"
@@ -76,7 +75,8 @@ std::int64_t stride_of(const std::vector<std::int64_t>& ticks) {
   return std::adjacent_find(ticks.begin(), ticks.end(), is_uneven) == ticks.end() ? stride : 1;
 }
 
-void add_short_ends(const Tables& tables, const DiffOptions& options, std::vector<Difference>& differences) {
+void add_late_starts_and_early_stops(const Tables& tables, const DiffOptions& options,
+                                     std::vector<Difference>& differences) {
   using enum Difference::Kind;
   std::vector<Difference> stops;
   for (const std::size_t side : {trace_side, log_side}) {
@@ -146,7 +146,7 @@ Result<Comparison> compare_texts(NamedText trace, NamedText log, const DiffOptio
     comparison.columns.push_back(summarize_column(tables, column));
   }
   if (const auto first = first_values_to_differ(tables, comparison.columns)) comparison.differences.push_back(*first);
-  add_short_ends(tables, options, comparison.differences);
+  add_late_starts_and_early_stops(tables, options, comparison.differences);
   comparison.better_shift = better_shift(tables, comparison.columns, options);
   return loaded;
 }

@@ -121,9 +121,7 @@ class ComparisonPlot {
     }
     if (axes.size() < 3) return axes;
     const auto interest = [&](std::size_t column) { return std::pair(axis_of(column).range.size(), is_first(column)); };
-    const std::size_t dullest =
-        std::min({axes[1], axes[0], axes[2]}, [&](auto a, auto b) { return interest(a) < interest(b); });
-    std::erase(axes, dullest);
+    std::erase(axes, std::ranges::min({axes[1], axes[0], axes[2]}, {}, interest));
     return axes;
   }
 
@@ -179,7 +177,7 @@ class ComparisonPlot {
     return mark ? text + chart.ring(*mark, "first") : text;
   }
 
-  [[nodiscard]] std::string first_rule(const Chart& chart) const {
+  [[nodiscard]] std::string first_difference_line(const Chart& chart) const {
     return first_ != nullptr ? chart.vertical_line(static_cast<double>(first_->tick), "first") : "";
   }
 
@@ -195,7 +193,7 @@ class ComparisonPlot {
       }
       text += chart.graph(points, side_names[side]);
     }
-    return text + first_rule(chart);
+    return text + first_difference_line(chart);
   }
 
   /// The columns of each chart of errors. Units differ, so each has a chart of its own, unless none has any error.
@@ -210,8 +208,7 @@ class ComparisonPlot {
     const auto tick_of = [&](const std::vector<std::size_t>& strip) {
       return comparison_.columns[strip[0]].first_differing_tick.value_or(std::numeric_limits<std::int64_t>::max());
     };
-    std::stable_sort(strips.begin(), strips.end(),
-                     [&](const auto& a, const auto& b) { return tick_of(a) < tick_of(b); });
+    std::ranges::stable_sort(strips, {}, tick_of);
     strips.resize(std::min(strips.size(), most_strips));
     return strips;
   }
@@ -249,7 +246,7 @@ class ComparisonPlot {
     if (axis.range.size() == 0) axis.range.include(1);
     const Chart chart(area, ticks_, axis);
     return chart.axes(errors_title(columns)) + (tolerance > 0 ? chart.horizontal_line(tolerance, "tolerance") : "") +
-           first_rule(chart) + chart.graph(points, "error");
+           first_difference_line(chart) + chart.graph(points, "error");
   }
 
   const Comparison& comparison_;

@@ -1,5 +1,3 @@
-#include "diff/read_tables.hpp"
-
 #include <algorithm>
 #include <memory>
 #include <numeric>
@@ -10,6 +8,7 @@
 #include "diff/cells.hpp"
 #include "diff/columns.hpp"
 #include "diff/format.hpp"
+#include "diff/tables.hpp"
 #include "io/csv/reader.hpp"
 #include "io/errors.hpp"
 #include "io/text.hpp"
@@ -78,31 +77,19 @@ Result<CsvSource> open_source(NamedText& file, const std::string& tick_name) {
   return *source;
 }
 
-/// Interns strings, so that equal text has the same index in both files.
-class StringPool {
- public:
-  explicit StringPool(std::vector<std::string>& list) : list_(list) {}
-
-  double number_of(const std::string& text) {
-    const auto [entry, is_new] = numbers_.try_emplace(text, list_.size());
-    if (is_new) list_.push_back(text);
-    return static_cast<double>(entry->second);
-  }
-
- private:
-  std::vector<std::string>& list_;
-  std::unordered_map<std::string, std::size_t> numbers_;
-};
+/// The index of each string in `Tables::texts`, so that equal text has the same number in both files.
+using TextIndices = std::unordered_map<std::string, std::size_t>;
 
 class TableReader {
  public:
-  TableReader(CsvSource& source, std::size_t side, const DiffOptions& options, Tables& tables, StringPool& texts)
+  TableReader(CsvSource& source, std::size_t side, const DiffOptions& options, Tables& tables, TextIndices& indices)
       : source_(source),
         side_(side),
         options_(options),
         columns_(tables.columns),
         table_(tables.files[side]),
-        texts_(texts),
+        texts_(tables.texts),
+        text_indices_(indices),
         has_hexadecimal_ticks_(side == log_side && rule_for(options, "tick").hexadecimal),
         named_(source.file_header.header.cells.size()) {
     while (named_ > 0 && source.file_header.header.cells[named_ - 1].empty()) --named_;
@@ -153,9 +140,7 @@ class TableReader {
     const auto wants_last = [&](const ColumnPair& column) {
       return column.indices[side_] + 1 == named_ && !column.is_text();
     };
-    if (record.cells.size() + 1 < named_ || std::any_of(columns_.begin(), columns_.end(), wants_last)) {
-      return cut_off(record);
-    }
+    if (record.cells.size() + 1 < named_ || std::ranges::any_of(columns_, wants_last)) return cut_off(record);
     return std::nullopt;
   }
 
@@ -167,7 +152,9 @@ class TableReader {
       if (column.content == ColumnPair::Content::numbers) return number;
       column.content = ColumnPair::Content::text;
     }
-    return texts_.number_of(cell);
+    const auto [entry, is_new] = text_indices_.try_emplace(cell, texts_.size());
+    if (is_new) texts_.push_back(cell);
+    return static_cast<double>(entry->second);
   }
 
   std::optional<Error> read_row(csv::CsvRecord& record) {
@@ -201,7 +188,8 @@ class TableReader {
   const DiffOptions& options_;
   std::vector<ColumnPair>& columns_;
   FileTable& table_;
-  StringPool& texts_;
+  std::vector<std::string>& texts_;
+  TextIndices& text_indices_;
   bool has_hexadecimal_ticks_;
   /// How many cells there are up to the last that has a name.
   std::size_t named_;
@@ -220,7 +208,7 @@ void keep(std::vector<Value>& values, const std::vector<std::size_t>& rows) {
 std::vector<std::size_t> filled_rows(const FileTable& table, const std::vector<ColumnPair>& columns) {
   std::vector<std::size_t> rows(table.ticks.size());
   std::iota(rows.begin(), rows.end(), 0);
-  if (!std::all_of(columns.begin(), columns.end(), [](const ColumnPair& column) { return column.is_text(); })) {
+  if (!std::ranges::all_of(columns, &ColumnPair::is_text)) {
     std::erase_if(rows, [&](std::size_t row) {
       return std::all_of(table.values.begin(), table.values.end(), [=](const auto& v) { return is_blank(v[row]); });
     });
@@ -270,9 +258,9 @@ Result<Comparison> read_tables(std::array<NamedText, 2> files, const DiffOptions
   if (!pairing) return pairing.error();
 
   Tables tables{.columns = std::move(pairing->columns)};
-  StringPool texts(tables.texts);
+  TextIndices text_indices;
   for (const std::size_t side : {trace_side, log_side}) {
-    const auto error = TableReader(sources[side], side, options, tables, texts).read();
+    const auto error = TableReader(sources[side], side, options, tables, text_indices).read();
     if (error) return io::with_location(files[side].name, *error);
     std::string().swap(files[side].contents);
   }

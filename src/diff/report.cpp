@@ -70,17 +70,14 @@ std::vector<ShownTick> ticks_around(const Tables& tables, const Difference& diff
   return ticks;
 }
 
-bool differs_at(const Tables& tables, std::size_t column, const ShownTick& shown_tick) {
-  if (shown_tick.rows[trace_side] == no_row || shown_tick.rows[log_side] == no_row) return false;
-  return compare_cell(tables, column, shown_tick.rows).value_or(CellComparison{}).differs;
-}
-
 TextColumn values_of(const Tables& tables, std::size_t column, const std::vector<ShownTick>& ticks) {
   TextColumn cells{format_name(tables.columns[column].names[trace_side]) + ' '};
   for (const ShownTick& tick : ticks) {
     for (const std::size_t side : {trace_side, log_side}) {
       if (tick.rows[side] == no_row) continue;
-      const char mark = side == log_side && differs_at(tables, column, tick) ? '*' : ' ';
+      const bool is_paired = side == log_side && tick.rows[trace_side] != no_row;
+      const auto result = is_paired ? compare_cell(tables, column, tick.rows) : std::nullopt;
+      const char mark = result && result->differs ? '*' : ' ';
       cells.push_back(value_text(tables, column, tables.value(side, column, tick.rows)) + mark);
     }
   }
@@ -96,7 +93,7 @@ std::vector<std::size_t> columns_to_show(const Comparison& comparison, const std
   };
   std::vector<std::size_t> columns(comparison.columns.size());
   std::iota(columns.begin(), columns.end(), 0);
-  std::stable_sort(columns.begin(), columns.end(), [&](auto a, auto b) { return urgency(a) < urgency(b); });
+  std::ranges::stable_sort(columns, {}, urgency);
   std::size_t count = 0;
   for (; count < columns.size(); ++count) {
     width += widest(values_of(*comparison.tables, columns[count], ticks)) + 2;
@@ -129,22 +126,17 @@ std::string rows_text(const Comparison& comparison, std::size_t context) {
   return '\n' + table_text(text_columns, 2);
 }
 
-std::string error_text(const ComparedColumn& column) {
-  return column.is_text ? "-" : format_digits(column.largest_error);
-}
-
 /// Prefers the numeric columns that differ, since a larger error within its tolerance is not the problem.
 std::string largest_error_text(const Comparison& comparison) {
   const auto rank = [](const ComparedColumn& column) {
     return column.is_text ? std::pair(false, 0.0) : std::pair(column.differing > 0, column.largest_error);
   };
-  const ComparedColumn& worst = *std::max_element(comparison.columns.begin(), comparison.columns.end(),
-                                                  [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  const ComparedColumn& worst = *std::ranges::max_element(comparison.columns, {}, rank);
   if (rank(worst).second == 0) {
     const bool text_differs = !comparison.differences.empty() && !comparison.differences.front().column.empty();
     return text_differs ? "largest error: 0, as only text differs\n" : "largest error: 0\n";
   }
-  return "largest error: " + error_text(worst) + " in " + format_name(worst.name) + " at tick " +
+  return "largest error: " + format_digits(worst.largest_error) + " in " + format_name(worst.name) + " at tick " +
          std::to_string(worst.largest_error_tick) + (worst.differing > 0 ? "\n" : ", within its tolerance\n");
 }
 
@@ -156,7 +148,7 @@ std::string errors_text(const Comparison& comparison) {
     text_columns[0].push_back(format_name(column.name));
     text_columns[1].push_back(column.first_differing_tick ? std::to_string(*column.first_differing_tick) : "-");
     text_columns[2].push_back(std::to_string(column.differing));
-    text_columns[3].push_back(error_text(column));
+    text_columns[3].push_back(column.is_text ? "-" : format_digits(column.largest_error));
     text_columns[4].push_back(column.is_text ? "-" : std::to_string(column.largest_error_tick));
     text_columns[5].push_back(column.is_text ? "-" : format_digits(column.tolerance));
   }

@@ -75,6 +75,10 @@ struct CellComparison {
   bool differs = false;
 };
 
+/// Reads the columns that two files share, within the range of ticks. It fills in only `tables` and the lists of
+/// columns that are not compared. A table may end up with no rows.
+[[nodiscard]] Result<Comparison> read_tables(std::array<NamedText, 2> files, const DiffOptions& options);
+
 /// The pairs of rows with equal ticks, after `shift` is added to the log's.
 [[nodiscard]] std::vector<RowPair> common_rows(const Tables& tables, std::int64_t shift = 0);
 

@@ -1,5 +1,7 @@
 #include "game/sensor_events.hpp"
 
+#include <array>
+
 #include "base/linear.hpp"
 #include "game/rules.hpp"
 #include "level/shapes.hpp"
@@ -7,65 +9,25 @@
 namespace surefoot::game {
 namespace {
 
-Capsule capsule_of(const SphereShape& sphere, const Vec3& usual_center) {
-  const Vec3 center = sphere.center.value_or(usual_center);
-  return {center, center, sphere.radius};
-}
-
-Capsule capsule_of(const CapsuleShape& capsule, const Vec3& usual_center) {
-  const Vec3 center = capsule.center.value_or(usual_center);
-  const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
-  return {center - half_axis, center + half_axis, capsule.radius};
-}
-
+/// The role must not be `solid`. A checkpoint is a goal, since both are reported on entry and not on leaving.
 SensorRole sensor_role(Role role) {
-  switch (role) {
-    case Role::pickup:
-      return SensorRole::pickup;
-    case Role::hazard:
-      return SensorRole::hazard;
-    case Role::goal:
-    case Role::checkpoint:  // Like a goal, it is reported for each entry and not on leaving.
-      return SensorRole::goal;
-    default:
-      return SensorRole::trigger;
-  }
+  if (role == Role::pickup) return SensorRole::pickup;
+  if (role == Role::hazard) return SensorRole::hazard;
+  return role == Role::trigger ? SensorRole::trigger : SensorRole::goal;
 }
 
 GameEventType game_type(EventType type) {
-  switch (type) {
-    case EventType::jumped:
-      return GameEventType::jumped;
-    case EventType::landed:
-      return GameEventType::landed;
-    case EventType::ceiling:
-      return GameEventType::ceiling;
-    case EventType::stuck:
-      return GameEventType::stuck;
-    case EventType::respawn:
-      return GameEventType::respawn;
-    case EventType::crushed:
-      break;
-  }
-  return GameEventType::crushed;
+  using enum GameEventType;
+  constexpr std::array by_step_type{jumped, landed, ceiling, stuck, respawn, crushed};
+  static_assert(by_step_type.size() == static_cast<std::size_t>(EventType::crushed) + 1);
+  return by_step_type[static_cast<std::size_t>(type)];
 }
 
 GameEventType game_type(SensorEventType type, Role role) {
-  switch (type) {
-    case SensorEventType::enter:
-      return GameEventType::enter;
-    case SensorEventType::exit:
-      return GameEventType::exit;
-    case SensorEventType::pickup:
-      return GameEventType::pickup;
-    case SensorEventType::hit:
-      return GameEventType::hit;
-    case SensorEventType::near_miss:
-      return GameEventType::near_miss;
-    case SensorEventType::goal:
-      break;
-  }
-  return role == Role::checkpoint ? GameEventType::checkpoint : GameEventType::goal;
+  using enum GameEventType;
+  const std::array by_sensor_type{enter, exit, pickup, hit, near_miss, role == Role::checkpoint ? checkpoint : goal};
+  static_assert(by_sensor_type.size() == static_cast<std::size_t>(SensorEventType::goal) + 1);
+  return by_sensor_type[static_cast<std::size_t>(type)];
 }
 
 void raise_sensor_event(GameData& game, const SensorEvent& sensed) {
@@ -105,8 +67,7 @@ Travel travel_of(const GameData& game, const StepResult& step) {
   const CharacterState& body = game.state.player.body;
   if (!character.hit_shape) return travel_of(character.settings, body, step);
   const double height = step.crouched_height.value_or(body.height);
-  const auto as_capsule = [&](const auto& shape) { return capsule_of(shape, unit_y * (height / 2)); };
-  return travel_of(std::visit(as_capsule, *character.hit_shape), body, step);
+  return travel_of(level::capsule_of(*character.hit_shape, unit_y * (height / 2)), body, step);
 }
 
 void keep_sensor_overlaps(GameData& game, const Travel& old_body) {

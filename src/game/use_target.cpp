@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
-#include <tuple>
 #include <utility>
 
 #include "base/linear.hpp"
@@ -27,57 +26,39 @@ Primitive in_world(const Sensor& sensor) {
   return Capsule{transform_point(pose, capsule.a), transform_point(pose, capsule.b), capsule.radius * scale};
 }
 
-/// Keeps the nearest candidate that is within reach and in line of sight.
-class UseTargetSelector {
- public:
-  explicit UseTargetSelector(const GameData& game)
-      : game_(game), body_(body_of(game.character().settings, game.state.player.body)) {}
+/// A distance and an object. Ties go to the first in the level, whatever order a search finds them in.
+using UseCandidate = std::pair<double, ObjectIndex>;
 
-  [[nodiscard]] const Capsule& body() const { return body_; }
-  [[nodiscard]] std::optional<ObjectIndex> nearest() const { return nearest_; }
-
-  void consider(ObjectIndex object, ObjectId solid, double gap, const Vec3& point) {
-    // Ties go to the first in the level, whatever order a search finds them in.
-    if (gap > game_.character().reach || (nearest_ && std::tie(gap, object) > std::tie(gap_, *nearest_))) return;
-    if (gap > 0 && is_occluded(solid, point)) return;
-    nearest_ = object;
-    gap_ = gap;
-  }
-
- private:
-  [[nodiscard]] bool is_occluded(ObjectId solid, const Vec3& point) const {
-    const Vec3& up = game_.state.player.body.up;
-    const Vec3 from = body_.a + up * std::min(std::max(dot(point - body_.a, up), 0.0), length(body_.b - body_.a));
-    // The ray stops short, so that a switch which is flush with a wall is not hidden by it.
-    const Vec3 to = point - normalized(point - from) * (tolerance::touch_gap * body_.radius);
-    const Filter others{game_.character().settings.filter.layers, solid};
-    return game_.world.cast_ray(from, to - from, others).has_value();
-  }
-
-  const GameData& game_;
-  Capsule body_;
-  std::optional<ObjectIndex> nearest_;
-  double gap_ = infinity;
-};
-
-void consider_solids(GameData& game, UseTargetSelector& selector) {
-  const double reach = game.character().reach;
-  const Capsule space{selector.body().a, selector.body().b, selector.body().radius + reach};
-  const std::size_t count = game.world.overlap(space, game.within_reach);
-  for (const WorldSeparation& near : std::span(game.within_reach).first(count)) {
-    const ObjectIndex object = *game.object_of_solid(near.object);
-    if (game.compiled.entities[object].is_usable)
-      selector.consider(object, near.object, near.distance + reach, near.point);
-  }
+/// Whether a solid other than `solid` lies between the body and a point.
+bool is_occluded(const GameData& game, const Capsule& body, ObjectId solid, const Vec3& point) {
+  const Vec3& up = game.state.player.body.up;
+  const Vec3 from = body.a + up * std::min(std::max(dot(point - body.a, up), 0.0), length(body.b - body.a));
+  // The ray stops short, so that a switch which is flush with a wall is not hidden by it.
+  const Vec3 to = point - normalized(point - from) * (tolerance::touch_gap * body.radius);
+  const Filter others{game.character().settings.filter.layers, solid};
+  return game.world.cast_ray(from, to - from, others).has_value();
 }
 
-void consider_sensors(const GameData& game, UseTargetSelector& selector) {
+std::optional<UseCandidate> nearest_in_sight(GameData& game) {
+  const double reach = game.character().reach;
+  const Capsule body = body_of(game.character().settings, game.state.player.body);
+  std::optional<UseCandidate> nearest;
+  const auto consider = [&](ObjectIndex object, ObjectId solid, double gap, const Vec3& point) {
+    if (gap > reach || (nearest && UseCandidate(gap, object) > *nearest)) return;
+    if (gap <= 0 || !is_occluded(game, body, solid, point)) nearest = {gap, object};
+  };
+  const Capsule space{body.a, body.b, body.radius + reach};
+  const std::size_t count = game.within_reach.empty() ? 0 : game.world.overlap(space, game.within_reach);
+  for (const WorldSeparation& near : std::span(game.within_reach).first(count)) {
+    const ObjectIndex object = *game.object_of_solid(near.object);
+    if (game.compiled.entities[object].is_usable) consider(object, near.object, near.distance + reach, near.point);
+  }
   for (const ObjectIndex object : game.compiled.usable_sensors) {
     if (game.holds(object)) continue;
-    const SensorId sensor = game.compiled.entities[object].sensor;
-    const Separation apart = separation(selector.body(), in_world(*game.sensors.find(sensor)));
-    selector.consider(object, {}, apart.distance, apart.point);
+    const Separation apart = separation(body, in_world(*game.sensors.find(game.compiled.entities[object].sensor)));
+    consider(object, {}, apart.distance, apart.point);
   }
+  return nearest;
 }
 
 /// The height of a sensor's centre above its position, ignoring its rotation.
@@ -86,11 +67,11 @@ double center_height(const Sensor& sensor) {
   return center_of(bounds_of(in_world(unturned))).y;
 }
 
-std::optional<ObjectIndex> find_probed_target(GameData& game) {
+std::optional<UseCandidate> nearest_probed(GameData& game) {
   const CompiledCharacter& character = game.character();
   const ProbeReach reach{game.world,      character.settings, game.state.player.body, 1 / game.compiled.tick_rate,
-                            character.reach, game.scratch};
-  std::optional<std::pair<double, ObjectIndex>> nearest;
+                         character.reach, game.scratch};
+  std::optional<UseCandidate> nearest;
   const auto consider = [&](ObjectIndex object, std::optional<double> distance) {
     if (distance && (!nearest || std::pair(*distance, object) < *nearest)) nearest = {*distance, object};
   };
@@ -102,17 +83,14 @@ std::optional<ObjectIndex> find_probed_target(GameData& game) {
     const Sensor& sensor = *game.sensors.find(game.compiled.entities[object].sensor);
     consider(object, reach.to_sensor(in_world(sensor), sensor.transform.position, center_height(sensor), object));
   }
-  return nearest ? std::optional(nearest->second) : std::nullopt;
+  return nearest;
 }
 
 }  // namespace
 
 std::optional<ObjectIndex> find_use_target(GameData& game) {
-  if (game.character().settings.probes) return find_probed_target(game);
-  UseTargetSelector selector(game);
-  if (!game.within_reach.empty()) consider_solids(game, selector);
-  consider_sensors(game, selector);
-  return selector.nearest();
+  const auto nearest = game.character().settings.probes ? nearest_probed(game) : nearest_in_sight(game);
+  return nearest ? std::optional(nearest->second) : std::nullopt;
 }
 
 }  // namespace surefoot::game

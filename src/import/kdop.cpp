@@ -35,9 +35,8 @@ struct OverlapSearch {
     }
     const std::size_t axis = axis_of_widest_spread(second_indices);
     const std::size_t half = second_indices.size() / 2;
-    std::nth_element(
-        second_indices.begin(), second_indices.begin() + std::ssize(second_indices) / 2, second_indices.end(),
-        [&](std::size_t a, std::size_t b) { return seconds[a].along(axis).low < seconds[b].along(axis).low; });
+    const auto start_of = [&](std::size_t second) { return seconds[second].along(axis).low; };
+    std::ranges::nth_element(second_indices, second_indices.begin() + std::ssize(second_indices) / 2, {}, start_of);
     return search(near, second_indices.first(half)) && search(near, second_indices.subspan(half));
   }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <string>
 
 #include "import/parse_error.hpp"
 #include "surefoot/model_looks.hpp"

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "import/kdop.hpp"
 #include "import/parse_error.hpp"
@@ -23,9 +24,7 @@ using NamedObject = SceneNames::NamedObject;
 constexpr std::array<std::string_view, 4> hull_prefixes{"ucx_", "ubx_", "usp_", "ucp_"};
 constexpr std::size_t prefix_length = 4;
 
-bool is_hull(std::string_view name) {
-  return std::find(hull_prefixes.begin(), hull_prefixes.end(), name.substr(0, prefix_length)) != hull_prefixes.end();
-}
+bool is_hull(std::string_view name) { return std::ranges::count(hull_prefixes, name.substr(0, prefix_length)) > 0; }
 
 // The name is in lower case.
 bool has_marker(std::string_view name, const std::string& marker) {
@@ -65,7 +64,7 @@ class HullMatcher {
   HullMatcher(const std::vector<NamedObject>& objects, const Model& model, const std::vector<bool>& is_visual)
       : objects_(objects), model_(model), is_visual_(is_visual) {}
 
-  [[nodiscard]] std::vector<Id> replaced_objects(const ImportLimits& limits) {
+  [[nodiscard]] std::set<Id> replaced_objects(const ImportLimits& limits) {
     for (Id object = 0; object < objects_.size(); ++object) add_if_hull(object);
     if (hulls_.empty()) return {};
     for (Id object = 0; object < objects_.size(); ++object) add_if_render_mesh(object);
@@ -76,12 +75,9 @@ class HullMatcher {
                                       too_many("steps", limits.matching_steps).message +
                                       "; give the meshes names of their own"));
     }
-    std::vector<Id> replaced;
-    for (const Hull& hull : hulls_) {
-      if (const Id object = hull.best ? hull.best->object : nearest_relative(hull); object != SceneNames::none) {
-        replaced.push_back(object);
-      }
-    }
+    std::set<Id> replaced;
+    for (const Hull& hull : hulls_) replaced.insert(hull.best ? hull.best->object : nearest_relative(hull));
+    replaced.erase(SceneNames::none);
     return replaced;
   }
 
@@ -217,12 +213,10 @@ void SceneNames::apply_rules(Model& model, const ImportLimits& limits) const {
       if (helps) model.parts[part].collides = false;
     }
   }
-  std::vector<bool> is_replaced(objects_.size());
-  for (const Id object : HullMatcher(objects_, model, is_visual).replaced_objects(limits)) is_replaced[object] = true;
-  for (Id object = 0; object < objects_.size(); ++object) {
+  for (const Id object : HullMatcher(objects_, model, is_visual).replaced_objects(limits)) {
     // A hull may belong to the very object that it stands for, and must still collide.
     for (const std::size_t part : objects_[object].parts) {
-      if (is_replaced[object] && is_visual[part]) model.parts[part].collides = false;
+      if (is_visual[part]) model.parts[part].collides = false;
     }
   }
 }

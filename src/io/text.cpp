@@ -46,6 +46,25 @@ std::string quote(std::string_view text) {
   return quoted + (text.empty() ? "\"" : "...\"");
 }
 
+std::string comma_list(std::span<const std::string> items) {
+  std::string text;
+  for (const std::string& item : items) text.append(&item == items.data() ? "" : ", ").append(item);
+  return text;
+}
+
+std::string indented_list(char opening, std::span<const std::string> items, char closing) {
+  std::string text(1, opening);
+  for (const std::string& item : items) {
+    text += &item == items.data() ? "\n  " : ",\n  ";
+    for (const char letter : item) {
+      text += letter;
+      if (letter == '\n') text += "  ";
+    }
+  }
+  if (!items.empty()) text += '\n';
+  return text + closing;
+}
+
 std::optional<double> parse_localized_number(std::string_view text) {
   if (const std::optional<double> number = parse_number(text)) return number;
   std::string with_point(text);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -30,6 +31,11 @@ std::string_view take_line(std::string_view& text);
 /// Prepares untrusted text for a message: in double quotes, shortened if it is long, and with control characters
 /// escaped.
 [[nodiscard]] std::string quote(std::string_view text);
+
+/// With ", " between the items.
+[[nodiscard]] std::string comma_list(std::span<const std::string> items);
+/// A JSON array or object, with each item indented on a line of its own.
+[[nodiscard]] std::string indented_list(char opening, std::span<const std::string> items, char closing);
 
 /// Drops a leading plus sign, which `from_chars` does not take.
 [[nodiscard]] inline std::string_view without_plus(std::string_view text) {

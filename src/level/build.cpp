@@ -7,6 +7,7 @@
 #include "base/overloaded.hpp"
 #include "io/errors.hpp"
 #include "io/file.hpp"
+#include "level/characters.hpp"
 #include "level/files.hpp"
 #include "level/limits.hpp"
 #include "level/shapes.hpp"
@@ -40,7 +41,7 @@ Result<Mesh> load_collision_mesh(const std::filesystem::path& file, const FileSo
   return mesh;
 }
 
-Bounds world_bounds(const Bounds& local, const Transform& transform) {
+Bounds transformed(const Bounds& local, const Transform& transform) {
   Bounds bounds;
   if (local.empty()) return bounds;
   for (const double x : {local.low.x, local.high.x}) {
@@ -51,53 +52,10 @@ Bounds world_bounds(const Bounds& local, const Transform& transform) {
   return bounds;
 }
 
-Bounds world_bounds(const Box& box, const Transform& transform) { return world_bounds(bounds_of(box), transform); }
-Bounds world_bounds(const Mesh& mesh, const Transform& transform) { return world_bounds(mesh.bounds(), transform); }
-Bounds world_bounds(const Terrain& terrain, const Transform& transform) {
-  return world_bounds(terrain.bounds(), transform);
-}
-
-Bounds world_bounds(const Capsule& capsule, const Transform& transform) {
-  const Bounds axis = spanning(transform_point(transform, capsule.a), transform_point(transform, capsule.b));
-  return grown(axis, absolute(transform.scale) * capsule.radius);
-}
-
-Bounds world_bounds(const Sphere& sphere, const Transform& transform) {
-  return world_bounds(Capsule{sphere.center, sphere.center, sphere.radius}, transform);
-}
-
 Error object_error(const Level& level, std::size_t index, const Error& cause) {
   // A model that was opened as a level has no JSON to point into, and its errors already name the file.
   if (is_model_file(level.file)) return cause;
   return level::to_error({level::object_path(level, index), cause.message, cause.code}, level.file);
-}
-
-/// The extremes among a level's characters.
-struct BodySizes {
-  double min_height = infinity;
-  double max_width = 0;
-};
-
-BodySizes body_sizes_in(const Level& level) {
-  BodySizes sizes;
-  const auto include = [&](const LevelCharacter& character) {
-    const CharacterSettings settings = settings_of(character);
-    sizes = {std::min(sizes.min_height, settings.height), std::max(sizes.max_width, 2 * settings.radius)};
-  };
-  include(player_character(level));
-  std::for_each(level.characters.begin(), level.characters.end(), include);
-  return sizes;
-}
-
-/// `bounds` are those of the object's solids, at tick 0.
-std::optional<Error> check_speed_of(const Level& level, std::size_t index, const Bounds& bounds, double body_height) {
-  const LevelObject& object = level.objects[index];
-  if (!object.motion || bounds.empty()) return std::nullopt;
-  const Vec3 pivot = object.position.value_or(Vec3{});
-  const double radius = length(greater(absolute(bounds.low - pivot), absolute(bounds.high - pivot)));
-  const auto error = level::check_speed(*object.motion, radius, level.tick_rate.value_or(default_tick_rate),
-                                        body_height, level::object_path(level, index).field("motion"));
-  return error ? std::optional(level::to_error(*error, level.file)) : std::nullopt;
 }
 
 }  // namespace
@@ -145,16 +103,28 @@ ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data) {
 }  // namespace level
 
 Bounds bounds_of(const Shape& shape, const Transform& transform) {
-  return std::visit([&](const auto& kind) { return world_bounds(kind, transform); }, shape);
+  if (const auto capsule = level::as_capsule(shape)) {
+    const Bounds axis = spanning(transform_point(transform, capsule->a), transform_point(transform, capsule->b));
+    return grown(axis, absolute(transform.scale) * capsule->radius);
+  }
+  if (const auto* box = std::get_if<Box>(&shape)) return transformed(bounds_of(*box), transform);
+  const auto* mesh = std::get_if<Mesh>(&shape);
+  return transformed(mesh != nullptr ? mesh->bounds() : std::get<Terrain>(shape).bounds(), transform);
 }
 
 Result<LevelWorld> build_world(const Level& level) {
   if (auto error = validate(level)) return *error;
   LevelWorld built;
   level::ShapeFactory factory;
-  const BodySizes bodies = body_sizes_in(level);
+  double min_height = infinity;
+  double max_width = 0;
+  for (const LevelCharacter& character : level::characters_of(level)) {
+    const CharacterSettings settings = settings_of(character);
+    min_height = std::min(min_height, settings.height);
+    max_width = std::max(max_width, 2 * settings.radius);
+  }
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    const auto error = level::check_terrain_detail(level, i, bodies.max_width);
+    const auto error = level::check_terrain_detail(level, i, max_width);
     if (error) return level::to_error(*error, level.file);
   }
   std::uint64_t triangles = 0;
@@ -178,7 +148,7 @@ Result<LevelWorld> build_world(const Level& level) {
                                " placed triangles in all",
                            ErrorCode::over_limit});
     }
-    if (auto error = check_speed_of(level, i, bounds, bodies.min_height)) return *error;
+    if (auto error = level::check_speed(level, i, bounds, min_height)) return level::to_error(*error, level.file);
     built.bounds = merged(built.bounds, bounds);
     built.ids.push_back(parts.empty() ? ObjectId{} : parts.front());
   }

@@ -86,6 +86,10 @@ bool level::field_applies(const LevelCharacter& character, std::string_view fiel
   return scope != (character.mover == CharacterMover::probes ? SettingScope::capsule : SettingScope::probes);
 }
 
+std::vector<LevelCharacter> level::characters_of(const Level& level) {
+  return level.characters.empty() ? std::vector{player_character(level)} : level.characters;
+}
+
 void level::set_player_height(Level& level, double height) {
   const LevelCharacter player = player_character(level);
   if (level.characters.empty()) level.characters.push_back(player);

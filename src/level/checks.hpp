@@ -70,16 +70,22 @@ MaybeError check_numbers(const Record& record, const JsonPath& path) {
   return error;
 }
 
-/// Checks the length of a list, and then calls `check(item, path)` for each item.
+/// Calls `check(item, path)` for each item. There may be many thousands, so an item's path is built only after it has
+/// failed, and it is then checked again.
 template <class Item, class Check>
 MaybeError check_each(const std::vector<Item>& items, const JsonPath& path, const Check& check) {
-  if (items.size() > max_items) return too_many(path, items.size(), max_items);
   for (std::size_t i = 0; i < items.size(); ++i) {
     std::string_view name;
     if constexpr (requires { items[i].name; }) name = items[i].name;
-    if (auto error = check(items[i], path.item(i, name))) return error;
+    if (check(items[i], JsonPath())) return check(items[i], path.item(i, name));
   }
   return std::nullopt;
+}
+
+/// The same, for a list that may have at most `max` items.
+template <class Item, class Check>
+MaybeError check_list(const std::vector<Item>& items, std::size_t max, const JsonPath& path, const Check& check) {
+  return items.size() > max ? too_many(path, items.size(), max) : check_each(items, path, check);
 }
 
 /// Turns an error of the core, which reads "field: rule", into one at that field of the record, with the stated value.

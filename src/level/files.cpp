@@ -6,17 +6,13 @@
 
 #include "io/file.hpp"
 #include "level/build.hpp"
-#include "level/schema.hpp"
+#include "level/shapes.hpp"
 #include "surefoot/model.hpp"
 
 namespace surefoot {
 namespace {
 
 namespace fs = std::filesystem;
-
-Level level_of_model(const fs::path& file, const FileSourcePtr& files) {
-  return {.file = file, .objects = {{.shape = ModelShape{file.filename().string()}}}, .files = files};
-}
 
 /// Symbolic links are resolved, because ".." leads out of the folder that a link points to.
 fs::path real_folder_of(const fs::path& file) {
@@ -34,28 +30,35 @@ auto* file_used_by(AnyShape& shape) {
   return terrain != nullptr && terrain->image ? &terrain->image->file : nullptr;
 }
 
-/// Every shape of an object or of a patch of scatter. They are const if it is.
+/// Visits the name of every model and image of a level, an object or a patch of scatter.
 template <class Record, class Visit>
-void for_each_shape(Record& record, const Visit& visit) {
-  if constexpr (requires { record.shape; }) visit(record.shape);
-  if (!record.look) return;
-  if (record.look->shape) visit(*record.look->shape);
-  for (auto& part : record.look->parts) visit(part.shape);
+void for_each_file(Record& record, const Visit& visit) {
+  if constexpr (requires { record.objects; }) {
+    for (auto& object : record.objects) for_each_file(object, visit);
+    for (auto& scatter : record.scatter) for_each_file(scatter, visit);
+  } else {
+    level::for_each_shape(record, [&](auto& shape) {
+      if (auto* name = file_used_by(shape)) visit(*name);
+    });
+  }
 }
 
-template <class Record>
-void add_files(const Record& record, const Level& level, std::vector<fs::path>& files) {
-  for_each_shape(record, [&](const LevelShape& shape) {
-    if (const std::string* name = file_used_by(shape)) files.push_back(level::file_of(*name, level));
-  });
+std::vector<fs::path> files_in(const auto& record, const Level& level) {
+  std::vector<fs::path> files;
+  for_each_file(record, [&](const std::string& name) { files.push_back(level::file_of(name, level)); });
+  return files;
+}
+
+bool rebase_files(auto& record, const level::PathRebaser& rebase) {
+  bool has_changed = false;
+  for_each_file(record, [&](std::string& name) { has_changed |= rebase(name); });
+  return has_changed;
 }
 
 }  // namespace
 
 Level level::rebased(Level level, const fs::path& file) {
-  const PathRebaser rebase(level.file, file);
-  for (LevelObject& object : level.objects) rebase(object);
-  for (LevelScatter& scatter : level.scatter) rebase(scatter);
+  rebase_files(level, PathRebaser(level.file, file));
   return level;
 }
 
@@ -76,11 +79,7 @@ std::string level::absolute_name(const fs::path& level_file, const std::string& 
 }
 
 void level::change_paths(Level& level, const std::function<std::string(const std::string&)>& change) {
-  const auto visit = [&](LevelShape& shape) {
-    if (std::string* name = file_used_by(shape)) *name = change(*name);
-  };
-  for (LevelObject& object : level.objects) for_each_shape(object, visit);
-  for (LevelScatter& scatter : level.scatter) for_each_shape(scatter, visit);
+  for_each_file(level, [&](std::string& name) { name = change(name); });
 }
 
 // A level that was never in a file has no folder of its own, so its paths are taken to be meant for the new one.
@@ -93,22 +92,8 @@ bool level::PathRebaser::operator()(std::string& name) const {
   return true;
 }
 
-bool level::PathRebaser::operator()(LevelShape& shape) const {
-  std::string* name = file_used_by(shape);
-  return name != nullptr && (*this)(*name);
-}
-
-bool level::PathRebaser::operator()(LevelObject& object) const {
-  bool has_changed = false;
-  for_each_shape(object, [&](LevelShape& shape) { has_changed |= (*this)(shape); });
-  return has_changed;
-}
-
-bool level::PathRebaser::operator()(LevelScatter& scatter) const {
-  bool has_changed = false;
-  for_each_shape(scatter, [&](LevelShape& shape) { has_changed |= (*this)(shape); });
-  return has_changed;
-}
+bool level::PathRebaser::operator()(LevelObject& object) const { return rebase_files(object, *this); }
+bool level::PathRebaser::operator()(LevelScatter& scatter) const { return rebase_files(scatter, *this); }
 
 fs::path level::path_of(std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
@@ -119,27 +104,20 @@ fs::path level::file_of(const std::string& name, const Level& level) {
   return level.file.parent_path() / path_of(name);
 }
 
-std::vector<fs::path> level::files_used_by(const Level& level) {
-  std::vector<fs::path> files;
-  for (const LevelObject& object : level.objects) add_files(object, level, files);
-  for (const LevelScatter& scatter : level.scatter) add_files(scatter, level, files);
-  return files;
-}
+std::vector<fs::path> level::files_used_by(const Level& level) { return files_in(level, level); }
 
 std::vector<fs::path> level::files_used_by(const LevelObject& object, const Level& level) {
-  std::vector<fs::path> files;
-  add_files(object, level, files);
-  return files;
+  return files_in(object, level);
 }
 
 std::vector<fs::path> level::files_used_by(const LevelScatter& scatter, const Level& level) {
-  std::vector<fs::path> files;
-  add_files(scatter, level, files);
-  return files;
+  return files_in(scatter, level);
 }
 
 Result<Level> load_level(const fs::path& file, const FileSourcePtr& files) {
-  if (is_model_file(file)) return level_of_model(file, files);
+  if (is_model_file(file)) {
+    return Level{.file = file, .objects = {{.shape = ModelShape{file.filename().string()}}}, .files = files};
+  }
   const auto contents = io::read_file(file, level::max_file_bytes, files);
   if (!contents) return contents.error();
   Result<Level> level = parse_level(*contents, file);
@@ -166,9 +144,8 @@ std::optional<Error> save_level(const Level& level, const fs::path& file) {
 bool level::uses_file(const Level& level, const fs::path& file) {
   std::error_code ignored;
   if (!fs::exists(file, ignored)) return false;
-  const std::vector<fs::path> named = files_used_by(level);
-  return std::any_of(named.begin(), named.end(),
-                     [&](const fs::path& one) { return fs::equivalent(one, file, ignored); });
+  const auto is_it = [&](const fs::path& used) { return fs::equivalent(used, file, ignored); };
+  return std::ranges::any_of(files_used_by(level), is_it);
 }
 
 std::optional<Error> level::check_save_target(const Level& level, const fs::path& file) {

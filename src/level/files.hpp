@@ -36,8 +36,6 @@ class PathRebaser {
   bool operator()(LevelScatter& scatter) const;
 
  private:
-  bool operator()(LevelShape& shape) const;
-
   std::filesystem::path from_;
   std::filesystem::path to_;
 };

@@ -11,6 +11,7 @@
 #include "collision/terrain/tile_size.hpp"
 #include "io/text.hpp"
 #include "level/build.hpp"
+#include "level/shapes.hpp"
 #include "level/validate.hpp"
 
 namespace surefoot::level {
@@ -41,6 +42,10 @@ constexpr double updates_in_a_tile_copy = 1024;
 constexpr double updates_in_a_smoothing = 3;
 
 std::string integer_text(double number) { return std::to_string(static_cast<std::uint64_t>(number)); }
+
+ValidationError over_limit(const JsonPath& path, const std::string& text) {
+  return {path, text, ErrorCode::over_limit};
+}
 
 double tiles_in(const TerrainShape& terrain) {
   return std::ceil(static_cast<double>(terrain.columns - 1) / tile_side) *
@@ -103,54 +108,29 @@ TerrainWork work_of(const TerrainShape& terrain) {
   return work;
 }
 
-/// Adds up the work of terrains, those that are only drawn included.
-class TerrainTotal {
- public:
-  void add(const LevelShape& shape) {
-    const auto* terrain = std::get_if<TerrainShape>(&shape);
-    if (terrain == nullptr) return;
-    const TerrainWork work = work_of(*terrain);
-    total_ = {total_.tiles + work.tiles, total_.updates + work.updates};
-  }
-
-  void add(const std::optional<LevelLook>& look) {
-    if (!look) return;
-    if (look->shape) add(*look->shape);
-    for (const LevelPart& part : look->parts) add(part.shape);
-  }
-
-  /// The error message, if a limit is exceeded.
-  [[nodiscard]] std::optional<std::string> excess() const {
-    if (total_.tiles * square(tile_side) > max_terrain_cells) {
-      return "takes the level's terrains past the limit of " + integer_text(max_terrain_cells) +
-             " cells in all; use fewer terrains, or a wider spacing";
-    }
-    if (total_.updates > max_terrain_updates) {
-      return "takes the noise, holes and strokes of the level's terrains past the limit of " +
-             integer_text(max_terrain_updates) +
-             " sample updates in all; use fewer or smaller strokes, or a height image";
-    }
-    return std::nullopt;
-  }
-
- private:
-  TerrainWork total_;
-};
-
 JsonPath scatter_path(const Level& level, std::size_t index) {
   return JsonPath().field("scatter").item(index, level.scatter[index].name);
 }
 
-MaybeError check_terrains(const Level& level) {
-  TerrainTotal total;
-  for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    total.add(level.objects[i].shape);
-    total.add(level.objects[i].look);
-    if (auto message = total.excess()) return ValidationError{object_path(level, i), *message, ErrorCode::over_limit};
-  }
-  for (std::size_t i = 0; i < level.scatter.size(); ++i) {
-    total.add(level.scatter[i].look);
-    if (auto message = total.excess()) return ValidationError{scatter_path(level, i), *message, ErrorCode::over_limit};
+/// Adds the terrains of objects or of scatter to `total`, those that are only drawn included, until it passes a limit.
+MaybeError check_terrains(const Level& level, const auto& records, const auto& path_to, TerrainWork& total) {
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    for_each_shape(records[i], [&](const LevelShape& shape) {
+      const auto* terrain = std::get_if<TerrainShape>(&shape);
+      const TerrainWork work = terrain != nullptr ? work_of(*terrain) : TerrainWork{};
+      total = {total.tiles + work.tiles, total.updates + work.updates};
+    });
+    if (total.tiles * square(tile_side) > max_terrain_cells) {
+      return over_limit(path_to(level, i), "takes the level's terrains past the limit of " +
+                                               integer_text(max_terrain_cells) +
+                                               " cells in all; use fewer terrains, or a wider spacing");
+    }
+    if (total.updates > max_terrain_updates) {
+      return over_limit(path_to(level, i),
+                        "takes the noise, holes and strokes of the level's terrains past the limit of " +
+                            integer_text(max_terrain_updates) +
+                            " sample updates in all; use fewer or smaller strokes, or a height image");
+    }
   }
   return std::nullopt;
 }
@@ -181,11 +161,9 @@ MaybeError check_scatter_count(const Level& level) {
   for (std::size_t i = 0; i < level.scatter.size(); ++i) {
     total += level.scatter[i].on ? named.at(*level.scatter[i].on) : all;
     if (total <= max_scatter_cells) continue;
-    return ValidationError{scatter_path(level, i),
-                           "takes the ground under the level's scatter past the limit of " +
-                               integer_text(max_scatter_cells) +
-                               R"( cells in all; use fewer patches, or give each its "on")",
-                           ErrorCode::over_limit};
+    return over_limit(scatter_path(level, i), "takes the ground under the level's scatter past the limit of " +
+                                                  integer_text(max_scatter_cells) +
+                                                  R"( cells in all; use fewer patches, or give each its "on")");
   }
   return std::nullopt;
 }
@@ -193,10 +171,8 @@ MaybeError check_scatter_count(const Level& level) {
 MaybeError check_character_count(const Level& level) {
   const double max = std::floor(max_characters_times_tick_rate / level.tick_rate.value_or(default_tick_rate));
   if (static_cast<double>(level.characters.size()) <= max) return std::nullopt;
-  return ValidationError{JsonPath().field("characters"),
-                         "there are " + std::to_string(level.characters.size()) +
-                             ", and the limit at this tick rate is " + integer_text(max),
-                         ErrorCode::over_limit};
+  return over_limit(JsonPath().field("characters"), "there are " + std::to_string(level.characters.size()) +
+                                                        ", and the limit at this tick rate is " + integer_text(max));
 }
 
 /// The most that a motion moves or turns in one tick, and the field to report if that is too much.
@@ -239,7 +215,9 @@ struct RatesPerTick {
 }  // namespace
 
 MaybeError check_total_work(const Level& level) {
-  if (auto error = check_terrains(level)) return error;
+  TerrainWork total;
+  if (auto error = check_terrains(level, level.objects, object_path, total)) return error;
+  if (auto error = check_terrains(level, level.scatter, scatter_path, total)) return error;
   if (auto error = check_scatter_count(level)) return error;
   return check_character_count(level);
 }
@@ -252,33 +230,40 @@ MaybeError check_terrain_detail(const Level& level, std::size_t object, double b
   const double columns = std::min(body_width / cell.x, static_cast<double>(terrain->columns - 1));
   const double rows = std::min(body_width / cell.z, static_cast<double>(terrain->rows - 1));
   if (columns * rows <= max_cells_under_a_body) return std::nullopt;
-  return ValidationError{object_path(level, object).field("shape").field("spacing"),
-                         "puts " + integer_text(columns * rows) + " cells under one body, which is past the limit of " +
-                             integer_text(max_cells_under_a_body),
-                         ErrorCode::over_limit};
+  return over_limit(object_path(level, object).field("shape").field("spacing"),
+                    "puts " + integer_text(columns * rows) + " cells under one body, which is past the limit of " +
+                        integer_text(max_cells_under_a_body));
 }
 
-MaybeError check_turn_rate(const LevelMotion& motion, double tick_rate, const JsonPath& path) {
-  const MotionRate turn = std::visit(RatesPerTick{tick_rate}, motion).degrees;
-  if (turn.amount <= 360 * max_turns_in_a_tick) return std::nullopt;
-  return ValidationError{path.field(turn.field),
-                         "is past the limit for a solid of " + integer_text(max_turns_in_a_tick) +
-                             " turns in a tick, or " + io::format_number(360 * max_turns_in_a_tick * tick_rate) +
-                             " degrees a second at this tick rate",
-                         ErrorCode::over_limit};
+MaybeError check_turn_rates(const Level& level) {
+  const double tick_rate = level.tick_rate.value_or(default_tick_rate);
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    const LevelObject& object = level.objects[i];
+    if (!object.motion || role_of(object) != Role::solid) continue;
+    const MotionRate turn = std::visit(RatesPerTick{tick_rate}, *object.motion).degrees;
+    if (turn.amount <= 360 * max_turns_in_a_tick) continue;
+    return over_limit(object_path(level, i).field("motion").field(turn.field),
+                      "is past the limit for a solid of " + integer_text(max_turns_in_a_tick) +
+                          " turns in a tick, or " + io::format_number(360 * max_turns_in_a_tick * tick_rate) +
+                          " degrees a second at this tick rate");
+  }
+  return std::nullopt;
 }
 
-MaybeError check_speed(const LevelMotion& motion, double radius, double tick_rate, double body_height,
-                       const JsonPath& path) {
-  const MotionRates rates = std::visit(RatesPerTick{tick_rate}, motion);
+MaybeError check_speed(const Level& level, std::size_t object, const Bounds& bounds, double body_height) {
+  const LevelObject& stated = level.objects[object];
+  if (!stated.motion || bounds.empty()) return std::nullopt;
+  const Vec3 pivot = stated.position.value_or(Vec3{});
+  const double radius = length(greater(absolute(bounds.low - pivot), absolute(bounds.high - pivot)));
+  const MotionRates rates = std::visit(RatesPerTick{level.tick_rate.value_or(default_tick_rate)}, *stated.motion);
   const double rim_distance = rates.degrees.amount * (std::numbers::pi / 180) * radius;
   const double distance = rates.distance.amount + rim_distance;
   if (distance <= max_body_heights_in_a_tick * body_height) return std::nullopt;
-  return ValidationError{path.field(rim_distance > rates.distance.amount ? rates.degrees.field : rates.distance.field),
-                         "moves a part of the solid by " + io::format_number(std::ceil(distance)) +
-                             " in a tick, which is past the limit of " + integer_text(max_body_heights_in_a_tick) +
-                             " body heights",
-                         ErrorCode::over_limit};
+  const std::string_view field = rim_distance > rates.distance.amount ? rates.degrees.field : rates.distance.field;
+  return over_limit(object_path(level, object).field("motion").field(field),
+                    "moves a part of the solid by " + io::format_number(std::ceil(distance)) +
+                        " in a tick, which is past the limit of " + integer_text(max_body_heights_in_a_tick) +
+                        " body heights");
 }
 
 }  // namespace surefoot::level

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 #include "level/validate.hpp"
 #include "surefoot/level.hpp"
@@ -21,12 +20,11 @@ inline constexpr std::uint64_t max_placed_triangles = std::uint64_t{1} << 32;
 /// The limit on how many cells of a solid terrain one body can cover. `body_width` is that of the widest character.
 [[nodiscard]] MaybeError check_terrain_detail(const Level& level, std::size_t object, double body_width);
 
-/// The limit on how fast a solid turns. `path` is that of its motion.
-[[nodiscard]] MaybeError check_turn_rate(const LevelMotion& motion, double tick_rate, const JsonPath& path);
+/// The limit on how fast a solid turns.
+[[nodiscard]] MaybeError check_turn_rates(const Level& level);
 
-/// The limit on how fast any point of a solid moves. `radius` is how far the solid reaches from its position, and
-/// `body_height` is that of the shortest character.
-[[nodiscard]] MaybeError check_speed(const LevelMotion& motion, double radius, double tick_rate, double body_height,
-                                     const JsonPath& path);
+/// The limit on how fast any point of a solid moves. `bounds` are the solid's at tick 0, and `body_height` is that of
+/// the shortest character.
+[[nodiscard]] MaybeError check_speed(const Level& level, std::size_t object, const Bounds& bounds, double body_height);
 
 }  // namespace surefoot::level

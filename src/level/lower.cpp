@@ -10,16 +10,11 @@ namespace {
 
 Box lower_kind(const BoxShape& box) { return {box.size, box.center.value_or(Vec3{})}; }
 Sphere lower_kind(const SphereShape& sphere) { return {sphere.center.value_or(Vec3{}), sphere.radius}; }
+Capsule lower_kind(const CapsuleShape& capsule) { return capsule_of(capsule, {}); }
 Arc lower_kind(const ArcShape& arc) { return {arc.tunnel_radius, arc.span, arc.tube, arc.clearance}; }
 MeshRef lower_kind(const MeshShape& mesh) { return {MeshRef(), &mesh}; }
 const ModelShape* lower_kind(const ModelShape& model) { return &model; }
 const TerrainShape* lower_kind(const TerrainShape& terrain) { return &terrain; }
-
-Capsule lower_kind(const CapsuleShape& capsule) {
-  const Vec3 center = capsule.center.value_or(Vec3{});
-  const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
-  return {center - half_axis, center + half_axis, capsule.radius};
-}
 
 std::vector<Box> lower_kind(const BoxesShape& set) {
   std::vector<Box> boxes;
@@ -38,6 +33,14 @@ bool lowers_to_one_of(const LevelShape& shape) {
 
 LoweredShape lower(const LevelShape& shape) {
   return std::visit([](const auto& kind) { return LoweredShape(lower_kind(kind)); }, shape);
+}
+
+Capsule capsule_of(const LevelHitShape& shape, const Vec3& default_center) {
+  const Vec3 center = std::visit([&](const auto& kind) { return kind.center.value_or(default_center); }, shape);
+  if (const auto* sphere = std::get_if<SphereShape>(&shape)) return {center, center, sphere->radius};
+  const auto& capsule = std::get<CapsuleShape>(shape);
+  const Vec3 half_axis = unit_y * (capsule.height / 2 - capsule.radius);
+  return {center - half_axis, center + half_axis, capsule.radius};
 }
 
 bool is_round(const LevelShape& shape) { return lowers_to_one_of<Sphere, Capsule, Arc>(shape); }

@@ -2,7 +2,6 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -64,20 +63,19 @@ std::optional<std::uint32_t> as_index(const Json& json) {
   return static_cast<std::uint32_t>(number);
 }
 
+bool is_triple(const Json& json) { return json.is_array() && json.size() == 3; }
+
 bool convert(const Json& json, double& number) {
   if (json.is_number()) number = json.get<double>();
   return json.is_number();
 }
 
 bool convert(const Json& json, Vec3& vector) {
-  if (!json.is_array() || json.size() != 3) return false;
-  if (!json[0].is_number() || !json[1].is_number() || !json[2].is_number()) return false;
-  vector = {json[0].get<double>(), json[1].get<double>(), json[2].get<double>()};
-  return true;
+  return is_triple(json) && convert(json[0], vector.x) && convert(json[1], vector.y) && convert(json[2], vector.z);
 }
 
 bool convert(const Json& json, IndexedTriangle& triangle) {
-  if (!json.is_array() || json.size() != 3) return false;
+  if (!is_triple(json)) return false;
   for (std::size_t corner = 0; corner < 3; ++corner) {
     const auto index = as_index(json[corner]);
     if (!index) return false;
@@ -115,20 +113,16 @@ MaybeError read(const Json& json, const JsonPath& path, std::string& text) {
 
 MaybeError read(const Json& json, const JsonPath& path, Vec3& vector) {
   if (convert(json, vector)) return std::nullopt;
-  if (json.is_array() && json.size() == 3) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      if (!json[axis].is_number()) return type_error(json[axis], path.item(axis), "a number");
-    }
+  for (std::size_t axis = 0; axis < 3 && is_triple(json); ++axis) {
+    if (!json[axis].is_number()) return type_error(json[axis], path.item(axis), "a number");
   }
   return type_error(json, path, "a list of 3 numbers");
 }
 
 MaybeError read(const Json& json, const JsonPath& path, IndexedTriangle& triangle) {
   if (convert(json, triangle)) return std::nullopt;
-  if (json.is_array() && json.size() == 3) {
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-      if (!as_index(json[corner])) return type_error(json[corner], path.item(corner), "a whole number from 0");
-    }
+  for (std::size_t corner = 0; corner < 3 && is_triple(json); ++corner) {
+    if (!as_index(json[corner])) return type_error(json[corner], path.item(corner), "a whole number from 0");
   }
   return type_error(json, path, "a list of 3 vertex numbers");
 }

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "surefoot/level_shapes.hpp"
+#include "surefoot/level.hpp"
 #include "surefoot/passes.hpp"
 #include "surefoot/world.hpp"
 
@@ -34,6 +34,18 @@ template <class Variant>
     return converted;
   };
   return std::visit(convert, lower(shape));
+}
+
+/// A sphere or a capsule as a `Capsule`. It is at `default_center` unless it states its own.
+[[nodiscard]] Capsule capsule_of(const LevelHitShape& shape, const Vec3& default_center);
+
+/// Visits every shape of an object or of a patch of scatter, those of its look too. They are const if it is.
+template <class Record, class Visit>
+void for_each_shape(Record& record, const Visit& visit) {
+  if constexpr (requires { record.shape; }) visit(record.shape);
+  if (!record.look) return;
+  if (record.look->shape) visit(*record.look->shape);
+  for (auto& part : record.look->parts) visit(part.shape);
 }
 
 // These three depend only on the kind of the shape.

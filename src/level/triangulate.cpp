@@ -2,7 +2,6 @@
 #include <array>
 
 #include "base/linear.hpp"
-#include "base/overloaded.hpp"
 #include "level/shapes.hpp"
 
 namespace surefoot::level {
@@ -51,16 +50,10 @@ std::vector<Triangle> triangulate_box(const Box& box) {
 }  // namespace
 
 std::vector<Triangle> triangulate(const Shape& shape) {
-  return std::visit(Overloaded{
-                        [](const Sphere& sphere) {
-                          return triangulate_capsule({sphere.center, sphere.center, sphere.radius});
-                        },
-                        [](const Capsule& capsule) { return triangulate_capsule(capsule); },
-                        [](const Box& box) { return triangulate_box(box); },
-                        [](const Mesh& mesh) { return mesh.triangles(); },
-                        [](const Terrain& terrain) { return terrain.triangles(); },
-                    },
-                    shape);
+  if (const auto capsule = as_capsule(shape)) return triangulate_capsule(*capsule);
+  if (const auto* box = std::get_if<Box>(&shape)) return triangulate_box(*box);
+  const auto* mesh = std::get_if<Mesh>(&shape);
+  return mesh != nullptr ? mesh->triangles() : std::get<Terrain>(shape).triangles();
 }
 
 std::vector<Triangle> triangulate(const Arc& arc) {

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <unordered_map>
 #include <unordered_set>
-#include <utility>
 
 #include "io/text.hpp"
 #include "level/characters.hpp"
@@ -136,13 +135,6 @@ MaybeError check_characters(const Level& level) {
   return std::nullopt;
 }
 
-MaybeError check_player_character(const Level& level, const JsonPath& path) {
-  if (!level.player.character && level.characters.size() > 1) {
-    return ValidationError{path, "is missing, and there are several characters to choose from"};
-  }
-  return check_character_name(level, level.player.character, path);
-}
-
 MaybeError check_spawn(const Level& level, const std::optional<Vec3>& spawn, const JsonPath& path) {
   const double kill_y = player_character(level).kill_y.value_or(level.kill_y.value_or(-infinity));
   if (!spawn || spawn->y >= kill_y) return std::nullopt;
@@ -152,7 +144,10 @@ MaybeError check_spawn(const Level& level, const std::optional<Vec3>& spawn, con
 MaybeError check_player(const Level& level) {
   const JsonPath path = JsonPath().field("player");
   if (auto error = check_numbers(level.player, path)) return error;
-  if (auto error = check_player_character(level, path.field("character"))) return error;
+  if (!level.player.character && level.characters.size() > 1) {
+    return ValidationError{path.field("character"), "is missing, and there are several characters to choose from"};
+  }
+  if (auto error = check_character_name(level, level.player.character, path.field("character"))) return error;
   if (level.up && !level.player.position) {
     return ValidationError{path.field("position"), R"(is missing, and a level that states "up" needs it)"};
   }
@@ -165,24 +160,6 @@ MaybeError check_checkpoint(const Level& level, std::size_t index) {
   MaybeError error = check_spawn(level, object.spawn.value_or(object.position.value_or(Vec3{})), JsonPath());
   if (error) error->path = object_path(level, index).field(object.spawn ? "spawn" : "position");
   return error;
-}
-
-MaybeError check_checkpoints(const Level& level) {
-  for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    if (auto error = check_checkpoint(level, i)) return error;
-  }
-  return std::nullopt;
-}
-
-MaybeError check_turn_rates(const Level& level) {
-  const double tick_rate = level.tick_rate.value_or(default_tick_rate);
-  for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    const LevelObject& object = level.objects[i];
-    // Building a path allocates, so it is done only after an error is found.
-    if (!object.motion || role_of(object) != Role::solid || !check_turn_rate(*object.motion, tick_rate, {})) continue;
-    return check_turn_rate(*object.motion, tick_rate, object_path(level, i).field("motion"));
-  }
-  return std::nullopt;
 }
 
 MaybeError check_up(const LevelUp& up, const JsonPath& path) {
@@ -226,7 +203,9 @@ MaybeError first_error(const Level& level, std::span<const std::size_t> changed)
   if (auto error = check_characters(level)) return error;
   if (auto error = check_player(level)) return error;
   if (auto error = check_objects(level, changed)) return error;
-  if (auto error = check_checkpoints(level)) return error;
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    if (auto error = check_checkpoint(level, i)) return error;
+  }
   if (auto error = check_turn_rates(level)) return error;
   if (auto error = check_environment(level)) return error;
   if (auto error = check_total_work(level)) return error;

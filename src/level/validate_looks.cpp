@@ -29,7 +29,7 @@ MaybeError check_slopes(const LevelLook& look, const LevelShape& shape, const Js
   if (look.slopes.empty()) return std::nullopt;
   if (!std::holds_alternative<TerrainShape>(shape)) return ValidationError{path, R"(is only for the shape "terrain")"};
   double before = -1;
-  return check_each(look.slopes, path, [&](const LevelSlopeColor& slope, const JsonPath& at) -> MaybeError {
+  return check_list(look.slopes, max_items, path, [&](const LevelSlopeColor& slope, const JsonPath& at) -> MaybeError {
     if (auto error = first_of({check_numbers(slope, at), check_up_to(slope.from, 90, at, "from")})) return error;
     if (slope.from <= before) {
       return ValidationError{at.field("from"),
@@ -41,8 +41,7 @@ MaybeError check_slopes(const LevelLook& look, const LevelShape& shape, const Js
 }
 
 MaybeError check_ground(const Level& level, const std::string& name, const JsonPath& path) {
-  const auto object = std::find_if(level.objects.begin(), level.objects.end(),
-                                   [&](const LevelObject& each) { return each.name == name; });
+  const auto object = std::ranges::find(level.objects, name, &LevelObject::name);
   if (name.empty() || object == level.objects.end()) return no_such_object(level, name, all_objects, path);
   if (static_solids.accepts(*object)) return std::nullopt;
   const std::string reason = object->motion ? " has a motion" : " is a " + std::string(enum_name(role_of(*object)));
@@ -63,11 +62,7 @@ MaybeError check_scatter(const Level& level, const LevelScatter& scatter, const 
   if (auto error = scatter.look ? check_look(*scatter.look, BoxShape{}, path.field("look")) : std::nullopt) {
     return error;
   }
-  if (scatter.dabs.size() > max_items) return too_many(path.field("dabs"), scatter.dabs.size(), max_items);
-  for (std::size_t i = 0; i < scatter.dabs.size(); ++i) {
-    if (check_dab(scatter.dabs[i], {})) return check_dab(scatter.dabs[i], path.field("dabs").item(i));
-  }
-  return std::nullopt;
+  return check_list(scatter.dabs, max_items, path.field("dabs"), check_dab);
 }
 
 template <class Record>
@@ -98,7 +93,7 @@ MaybeError check_look(const LevelLook& look, const LevelShape& own_shape, const 
                    look.shape ? check_shape(shape, path.field("shape")) : std::nullopt,
                    check_up_to(look.glow, 1, path, "glow"), check_up_to(look.sway, 1, path, "sway"),
                    check_slopes(look, shape, path.field("slopes")),
-                   check_each(look.parts, path.field("parts"), check_part)});
+                   check_list(look.parts, max_items, path.field("parts"), check_part)});
 }
 
 MaybeError check_environment(const Level& level) {

@@ -8,12 +8,10 @@ MaybeError check_motion_kind(const PosedMotion& /*posed*/, const JsonPath& /*pat
 
 MaybeError check_motion_kind(const PathMotion& motion, const JsonPath& path) {
   if (motion.waypoints.empty()) return ValidationError{path.field("waypoints"), "must hold at least one"};
-  for (std::size_t i = 0; i < motion.waypoints.size(); ++i) {
-    const Waypoint& waypoint = motion.waypoints[i];
-    const JsonPath at = path.field("waypoints").item(i);
-    if (auto error = first_of({check_numbers(waypoint, at), check_not_negative(waypoint.pause, at, "pause")}))
-      return error;
-  }
+  const auto check_waypoint = [](const Waypoint& waypoint, const JsonPath& at) {
+    return first_of({check_numbers(waypoint, at), check_not_negative(waypoint.pause, at, "pause")});
+  };
+  if (auto error = check_each(motion.waypoints, path.field("waypoints"), check_waypoint)) return error;
   return first_of({check_positive(motion.speed, path, "speed"), check_not_negative(motion.pause, path, "pause")});
 }
 

@@ -30,10 +30,8 @@ class NameIndex {
   }
 
   [[nodiscard]] MaybeError check_needs(const std::vector<std::string>& needs, const JsonPath& path) const {
-    for (std::size_t i = 0; i < needs.size(); ++i) {
-      if (auto error = check_object(needs[i], pickups, path.field("needs").item(i))) return error;
-    }
-    return std::nullopt;
+    return check_each(needs, path.field("needs"),
+                      [&](const std::string& name, const JsonPath& at) { return check_object(name, pickups, at); });
   }
 
  private:
@@ -97,7 +95,7 @@ MaybeError check_rules(const Level& level) {
     return check_effects(level, rule, index, path);
   };
   if (auto error = check_each(level.rules, JsonPath().field("rules"), check_rule)) return error;
-  return check_each(level.intended, JsonPath().field("intended"),
+  return check_list(level.intended, max_items, JsonPath().field("intended"),
                     [&](const LevelIntent& intent, const JsonPath& path) { return check_intent(intent, index, path); });
 }
 

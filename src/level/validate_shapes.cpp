@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "level/build.hpp"
 #include "level/checks.hpp"
@@ -22,11 +21,7 @@ MaybeError check_shape_kind(const BoxShape& box, const JsonPath& path) {
 
 MaybeError check_shape_kind(const BoxesShape& set, const JsonPath& path) {
   if (set.boxes.empty()) return ValidationError{path.field("boxes"), "must hold at least one box"};
-  for (std::size_t i = 0; i < set.boxes.size(); ++i) {
-    const JsonPath at = path.field("boxes").item(i);
-    if (auto error = first_of({check_numbers(set.boxes[i], at), check_shape_kind(set.boxes[i], at)})) return error;
-  }
-  return std::nullopt;
+  return check_each(set.boxes, path.field("boxes"), check_shape);
 }
 
 MaybeError check_shape_kind(const SphereShape& sphere, const JsonPath& path) {
@@ -117,14 +112,9 @@ MaybeError check_hole(const TerrainShape& terrain, const LevelHole& hole, const 
 MaybeError check_shape_kind(const TerrainShape& terrain, const JsonPath& path) {
   if (auto error = locate_error(validate(grid_of(terrain)), terrain, path)) return error;
   if (auto error = check_base(terrain, path)) return error;
-  for (std::size_t i = 0; i < terrain.holes.size(); ++i) {
-    if (auto error = check_hole(terrain, terrain.holes[i], path.field("holes").item(i))) return error;
-  }
-  for (std::size_t i = 0; i < terrain.strokes.size(); ++i) {
-    // There may be many thousands, so a path is built only after an error is found.
-    if (check_stroke(terrain.strokes[i], {})) return check_stroke(terrain.strokes[i], path.field("strokes").item(i));
-  }
-  return std::nullopt;
+  const auto check = [&](const LevelHole& hole, const JsonPath& at) { return check_hole(terrain, hole, at); };
+  if (auto error = check_each(terrain.holes, path.field("holes"), check)) return error;
+  return check_each(terrain.strokes, path.field("strokes"), check_stroke);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,23 +20,8 @@ using Entries = std::vector<std::string>;
 
 constexpr std::string_view digits = "0123456789abcdef";
 
-std::string on_one_line(char opening, const Entries& entries, char closing) {
-  std::string text(1, opening);
-  for (const std::string& entry : entries) text += (&entry == entries.data() ? "" : ", ") + entry;
-  return text + closing;
-}
-
-std::string on_many_lines(char opening, const Entries& entries, char closing) {
-  std::string text(1, opening);
-  for (const std::string& entry : entries) {
-    text += &entry == entries.data() ? "\n  " : ",\n  ";
-    for (const char c : entry) {
-      text += c;
-      if (c == '\n') text += "  ";
-    }
-  }
-  if (!entries.empty()) text += '\n';
-  return text + closing;
+std::string on_one_line(char opening, std::span<const std::string> entries, char closing) {
+  return opening + io::comma_list(entries) + closing;
 }
 
 std::string text_of(double number) {
@@ -64,11 +50,12 @@ template <class Enumeration>
 requires std::is_enum_v<Enumeration> std::string text_of(Enumeration choice) { return text_of(enum_name(choice)); }
 
 std::string text_of(const Vec3& vector) {
-  return on_one_line('[', {text_of(vector.x), text_of(vector.y), text_of(vector.z)}, ']');
+  return on_one_line('[', Entries{text_of(vector.x), text_of(vector.y), text_of(vector.z)}, ']');
 }
 
 std::string text_of(const IndexedTriangle& corners) {
-  return on_one_line('[', {std::to_string(corners[0]), std::to_string(corners[1]), std::to_string(corners[2])}, ']');
+  return on_one_line('[', Entries{std::to_string(corners[0]), std::to_string(corners[1]), std::to_string(corners[2])},
+                     ']');
 }
 
 std::string text_of(const LevelColor& color) {
@@ -96,7 +83,7 @@ std::string text_of(const std::vector<Item>& items) {
   Entries entries;
   entries.reserve(items.size());
   for (const Item& item : items) entries.push_back(text_of(item));
-  return (std::is_same_v<Item, std::string> ? on_one_line : on_many_lines)('[', entries, ']');
+  return (std::is_same_v<Item, std::string> ? on_one_line : io::indented_list)('[', entries, ']');
 }
 
 template <class Value>
@@ -117,7 +104,7 @@ std::string text_in(const TerrainShape& terrain, const std::optional<std::vector
   for (std::size_t i = 0; i < heights->size(); ++i) {
     rows[i / columns] += (i % columns == 0 ? "" : ", ") + text_of((*heights)[i]);
   }
-  return on_many_lines('[', rows, ']');
+  return io::indented_list('[', rows, ']');
 }
 
 std::string member(std::string_view key, const std::string& value) { return text_of(key) + ": " + value; }
@@ -134,14 +121,14 @@ Entries members_of(const Record& record, Entries entries = {}) {
 /// On one line, unless a member takes more.
 std::string in_braces(const Entries& members) {
   const auto is_long = [](const std::string& text) { return text.find('\n') != std::string::npos; };
-  return (std::any_of(members.begin(), members.end(), is_long) ? on_many_lines : on_one_line)('{', members, '}');
+  return (std::any_of(members.begin(), members.end(), is_long) ? io::indented_list : on_one_line)('{', members, '}');
 }
 
 template <IsRecord Record>
 std::string text_of(const Record& record) {
   constexpr bool is_large = std::is_same_v<Record, LevelObject> || std::is_same_v<Record, LevelPlayer> ||
                             std::is_same_v<Record, LevelScatter>;
-  return is_large ? on_many_lines('{', members_of(record), '}') : in_braces(members_of(record));
+  return is_large ? io::indented_list('{', members_of(record), '}') : in_braces(members_of(record));
 }
 
 template <class... Kinds>
@@ -155,18 +142,18 @@ std::string text_of(const std::variant<Kinds...>& record) {
 std::string text_of(const std::vector<LevelCharacter>& characters) {
   // They are read back in order of name, so any other order would change at the next save.
   std::vector<LevelCharacter> sorted = characters;
-  std::sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  std::ranges::sort(sorted, {}, &LevelCharacter::name);
   Entries entries;
   for (const LevelCharacter& character : sorted) {
-    entries.push_back(member(character.name, on_many_lines('{', members_of(character), '}')));
+    entries.push_back(member(character.name, io::indented_list('{', members_of(character), '}')));
   }
-  return on_many_lines('{', entries, '}');
+  return io::indented_list('{', entries, '}');
 }
 
 }  // namespace
 
 std::string excerpt_text(const Level& excerpt) {
-  return on_many_lines('{', members_of(excerpt, {member("format", std::to_string(level_format))}), '}') + '\n';
+  return io::indented_list('{', members_of(excerpt, {member("format", std::to_string(level_format))}), '}') + '\n';
 }
 
 }  // namespace level

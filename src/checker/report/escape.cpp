@@ -12,27 +12,24 @@ namespace {
 
 constexpr char32_t replacement = 0xfffd;
 
-io::Utf8Char first_of(std::string_view text) {
-  const io::Utf8Char first = io::first_character(text);
-  return first.length > 0 ? first : io::Utf8Char{replacement, 1};
-}
-
 /// Control characters, and those that break a line or reverse the direction of the text.
 bool needs_escape(char32_t code) {
   return code < ' ' || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
          (code >= 0x2066 && code <= 0x2069) || code == replacement;
 }
 
-/// Characters in `quoted` get a backslash. Those in `coded`, and all that need escaping, are written as code points.
-std::string escaped(std::string_view text, std::u32string_view quoted, std::u32string_view coded) {
+/// JSON also needs its quotes escaped, and the characters that could end an HTML script.
+std::string escaped(std::string_view text, bool is_json) {
   std::string result;
   while (!text.empty()) {
-    const auto [code, length] = first_of(text);
-    if (needs_escape(code) || coded.find(code) != std::u32string_view::npos) {
+    const io::Utf8Char first = io::first_character(text);
+    const auto [code, length] = first.length > 0 ? first : io::Utf8Char{replacement, 1};
+    if (is_json && (code == '\n' || code == '"' || code == '\\')) {
+      result += {'\\', code == '\n' ? 'n' : text[0]};
+    } else if (needs_escape(code) || (is_json && (code == '<' || code == '>' || code == '&'))) {
       result += "\\u";
       for (int shift = 12; shift >= 0; shift -= 4) result += "0123456789abcdef"[code >> shift & 15];
     } else {
-      if (quoted.find(code) != std::u32string_view::npos) result += '\\';
       result += text.substr(0, length);
     }
     text.remove_prefix(length);
@@ -42,18 +39,11 @@ std::string escaped(std::string_view text, std::u32string_view quoted, std::u32s
 
 }  // namespace
 
-std::string printable(std::string_view text) { return escaped(text, U"", U""); }
+std::string printable(std::string_view text) { return escaped(text, false); }
 
 std::string html_text(std::string_view text) { return io::escape_markup(printable(text)); }
 
-std::string json_string(std::string_view text) {
-  std::string result = "\"";
-  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-    result += escaped(text.substr(0, end), U"\"\\", U"<>&") + "\\n";
-    text.remove_prefix(end + 1);
-  }
-  return result + escaped(text, U"\"\\", U"<>&") + '"';
-}
+std::string json_string(std::string_view text) { return '"' + escaped(text, true) + '"'; }
 
 std::string base64(std::string_view bytes) {
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

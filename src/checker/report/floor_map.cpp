@@ -86,8 +86,7 @@ FloorMap::FloorMap(const MapViewport& viewport, std::vector<SurveyPlace> places,
       rows_(static_cast<std::size_t>(viewport.rows * pixel_ / cell_) + 1),
       places_(std::move(places)),
       starts_(columns_ * rows_ + 1) {
-  std::stable_sort(places_.begin(), places_.end(),
-                   [](const SurveyPlace& a, const SurveyPlace& b) { return a.position.y < b.position.y; });
+  std::ranges::stable_sort(places_, {}, [](const SurveyPlace& place) { return place.position.y; });
   for (const SurveyPlace& place : places_) for_cells_of(place, [&](std::size_t cell) { ++starts_[cell + 1]; });
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   members_.resize(starts_.back());

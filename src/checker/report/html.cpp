@@ -20,11 +20,6 @@ std::string verdict_badge(const CheckedLevel& level) {
   return R"(<span class="verdict )" + std::string(kind) + R"(">)" + summary_line(level) + "</span>";
 }
 
-std::string heading_html(const CheckedLevel& level, std::size_t index) {
-  return R"(<section id=")" + level_id(index) + R"("><h2><span>)" + html_text(level.file) + "</span> " +
-         verdict_badge(level) + "</h2>\n";
-}
-
 std::string download(const std::string& file, const std::vector<InputRow>& inputs, const std::string& words) {
   return R"(<a download=")" + html_text(std::filesystem::path(file).filename().string()) +
          R"(" href="data:text/csv;base64,)" + base64(inputs_text(inputs)) + R"(">)" + words + "</a>";
@@ -106,7 +101,8 @@ std::string html_report(std::span<const CheckedLevel> levels) {
   if (levels.size() != 1) text += contents_html(levels);
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const CheckedLevel& level = levels[i];
-    text += heading_html(level, i);
+    text += R"(<section id=")" + level_id(i) + R"("><h2><span>)" + html_text(level.file) + "</span> " +
+            verdict_badge(level) + "</h2>\n";
     text += level.error ? R"(<p class="facts">)" + html_text(level.error->message) + "</p>" : level.html;
     text += "</section>\n";
   }

@@ -80,10 +80,9 @@ MapPoints path_of(const Game& start, std::span<const InputRow> inputs) {
   if (inputs.empty()) return {};
   Game game = start.clone();
   MapPoints path{game.player().position};
-  const auto is_respawn = [](const GameEvent& event) { return event.type == GameEventType::respawn; };
   for (std::uint64_t tick = 1; tick <= inputs.back().tick; ++tick) {
     const auto events = game.tick(input_at(inputs, tick)).events;
-    if (std::any_of(events.begin(), events.end(), is_respawn)) {
+    if (std::ranges::count(events, GameEventType::respawn, &GameEvent::type) > 0) {
       // A long input may respawn on its way. Only the last stretch is drawn.
       if (tick == inputs.back().tick) break;
       path.clear();
@@ -266,14 +265,6 @@ std::string marker_html(const HtmlSectionSource& source, const LevelMap& map, st
          std::to_string(index + 1) + "</a>\n";
 }
 
-/// The most important markers come last, so that they are drawn on top.
-std::string markers_html(const HtmlSectionSource& source, const MapOverlay& overlay, const LevelMap& map) {
-  std::string text;
-  for (std::size_t i = overlay.icons.size(); i-- > 0;) text += icon_html(map, overlay.icons[i]);
-  for (std::size_t i = source.checked.report.findings.size(); i-- > 0;) text += marker_html(source, map, i);
-  return text;
-}
-
 /// A scale bar of a round length, about a fifth as wide as the map.
 std::string scale_bar_html(const LevelMap& map) {
   const double width = map.viewport.columns * map.viewport.pixel;
@@ -301,18 +292,17 @@ std::string legend_html(const HtmlSectionSource& source, const MapOverlay& overl
   const auto add = [&](bool is_shown, const std::string& kind, const std::string& words) {
     if (is_shown) text += R"(<li><i class=")" + kind + R"("></i>)" + words + "</li>";
   };
-  const auto any = [](const auto& list, const auto& test) { return std::any_of(list.begin(), list.end(), test); };
   add(!report.places.empty(), "reached", "reached");
-  add(any(report.places, [](const SurveyPlace& place) { return place.is_in_pit; }), "pit", "pit");
-  add(any(report.places, [](const SurveyPlace& place) { return place.is_on_mover; }), "mover", "on a mover");
+  add(std::ranges::any_of(report.places, &SurveyPlace::is_in_pit), "pit", "pit");
+  add(std::ranges::any_of(report.places, &SurveyPlace::is_on_mover), "mover", "on a mover");
   add(true, "unreached", report.places.empty() ? "ground" : "not reached");
   add(true, "wall", "wall");
   add(report.goals.reached > 0, "line route", "route");
-  add(any(report.routes, [](const CheckRoute& route) { return !route.goal_tick; }), "line detour", "to a pickup");
-  add(any(overlay.trails, [](const MapPoints& trail) { return !trail.empty(); }), "line trail",
-      "the chosen finding's input");
+  add(std::ranges::any_of(report.routes, [](const CheckRoute& route) { return !route.goal_tick; }), "line detour",
+      "to a pickup");
+  add(!std::ranges::all_of(overlay.trails, std::ranges::empty), "line trail", "the chosen finding's input");
   for (const std::string kind : {"start", "goal", "checkpoint", "pickup", "hazard"}) {
-    add(any(overlay.icons, [&](const MapIcon& icon) { return icon.kind == kind; }), "sign " + kind, kind);
+    add(std::ranges::count(overlay.icons, kind, &MapIcon::kind) > 0, "sign " + kind, kind);
   }
   const bool is_upright = source.game.player().up == unit_y;
   return text + "</ul><p>" +
@@ -356,8 +346,11 @@ std::string map_html(const HtmlSectionSource& source) {
             images_html(source, map, *map.close_up, floor_map_of(source, overlay, *map.close_up), first_view) +
             "</div>";
   }
-  return text + overlay_svg(source, overlay, map) + scale_bar_html(map) + markers_html(source, overlay, map) +
-         "</div></div>" + legend_html(source, overlay) + "</figure>\n";
+  text += overlay_svg(source, overlay, map) + scale_bar_html(map);
+  // The most important markers come last, so that they are drawn on top.
+  for (std::size_t i = overlay.icons.size(); i-- > 0;) text += icon_html(map, overlay.icons[i]);
+  for (std::size_t i = source.checked.report.findings.size(); i-- > 0;) text += marker_html(source, map, i);
+  return text + "</div></div>" + legend_html(source, overlay) + "</figure>\n";
 }
 
 }  // namespace surefoot::checker

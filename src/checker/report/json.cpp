@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "checker/format.hpp"
 #include "checker/report/escape.hpp"
 #include "checker/report/summary.hpp"
 #include "io/text.hpp"
@@ -14,23 +13,13 @@ constexpr std::size_t max_spots = 100;
 
 using JsonValues = std::vector<std::string>;
 
-/// An array or an object, with each value indented on a line of its own.
-std::string block(char open, const JsonValues& values, char close) {
-  std::string text(1, open);
-  for (const std::string& value : values) {
-    text += text.size() == 1 ? "\n  " : ",\n  ";
-    for (const char letter : value) text += letter == '\n' ? std::string("\n  ") : std::string(1, letter);
-  }
-  return text + (values.empty() ? "" : "\n") + close;
-}
-
 std::string object(const std::vector<std::pair<const char*, std::string>>& fields) {
   JsonValues values;
   for (const auto& [name, value] : fields) values.push_back(json_string(name) + ": " + value);
-  return block('{', values, '}');
+  return io::indented_list('{', values, '}');
 }
 
-std::string row(const JsonValues& values) { return '[' + comma_list(values) + ']'; }
+std::string row(const JsonValues& values) { return '[' + io::comma_list(values) + ']'; }
 
 std::string point(const Vec3& at) {
   return row({io::format_number(at.x), io::format_number(at.y), io::format_number(at.z)});
@@ -95,8 +84,8 @@ std::string level_json(const CheckedLevel& level) {
                  {"survey_complete", report.is_survey_complete ? boolean(*report.is_survey_complete) : "null"},
                  {"spent", std::to_string(report.spent)},
                  {"budget", std::to_string(report.budget)},
-                 {"findings", block('[', findings, ']')},
-                 {"routes", block('[', routes, ']')}});
+                 {"findings", io::indented_list('[', findings, ']')},
+                 {"routes", io::indented_list('[', routes, ']')}});
 }
 
 }  // namespace
@@ -110,7 +99,7 @@ std::string json_report(std::span<const CheckedLevel> levels) {
   }
   return object({{"passed", boolean(std::all_of(levels.begin(), levels.end(), has_passed))},
                  {"problems", std::to_string(problems)},
-                 {"levels", block('[', values, ']')}}) +
+                 {"levels", io::indented_list('[', values, ']')}}) +
          '\n';
 }
 

@@ -6,6 +6,7 @@
 
 #include "checker/format.hpp"
 #include "io/rounding.hpp"
+#include "io/text.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -51,9 +52,7 @@ const char* status_name(Finding::Status status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-bool has_run(const CheckReport& report, std::string_view rule) {
-  return std::find(report.rules.begin(), report.rules.end(), rule) != report.rules.end();
-}
+bool has_run(const CheckReport& report, std::string_view rule) { return std::ranges::count(report.rules, rule) > 0; }
 
 const Finding* unfinished_finding(const CheckReport& report, std::string_view rule) {
   for (const Finding& finding : report.findings) {
@@ -77,18 +76,14 @@ std::string summary_line(const CheckedLevel& level) {
   std::vector<std::string> parts;
   if (has_passed(level)) parts.emplace_back("no problems");
   if (!level.report.is_finished) parts.emplace_back("stopped early");
-  if (const std::size_t problems = count_of(level.report, Finding::Status::problem)) {
-    parts.push_back(format_count(problems, "problem"));
-  }
-  if (const std::size_t rules = count_of(level.report, Finding::Status::unfinished)) {
-    parts.push_back(format_count(rules, "rule") + " not finished");
-  }
-  if (const std::size_t notes = count_of(level.report, Finding::Status::note))
-    parts.push_back(format_count(notes, "note"));
-  if (const std::size_t meant = count_of(level.report, Finding::Status::intended)) {
-    parts.push_back(format_count(meant, "intended finding"));
-  }
-  return comma_list(parts);
+  const auto add = [&](Finding::Status status, const char* noun, const char* ending) {
+    if (const std::size_t count = count_of(level.report, status)) parts.push_back(format_count(count, noun) + ending);
+  };
+  add(Finding::Status::problem, "problem", "");
+  add(Finding::Status::unfinished, "rule", " not finished");
+  add(Finding::Status::note, "note", "");
+  add(Finding::Status::intended, "intended finding", "");
+  return io::comma_list(parts);
 }
 
 std::string summary_line(std::span<const CheckedLevel> levels) {
@@ -97,7 +92,7 @@ std::string summary_line(std::span<const CheckedLevel> levels) {
   std::vector<std::string> parts;
   if (faulty > 0) parts.push_back(std::to_string(faulty) + " with problems");
   if (unfinished > 0) parts.push_back(std::to_string(unfinished) + " not checked to the end");
-  return format_count(levels.size(), "level") + ": " + (parts.empty() ? "none with problems" : comma_list(parts));
+  return format_count(levels.size(), "level") + ": " + (parts.empty() ? "none with problems" : io::comma_list(parts));
 }
 
 std::vector<std::string> coverage_sentences(const CheckedLevel& level) {
@@ -119,9 +114,9 @@ std::vector<std::string> coverage_sentences(const CheckedLevel& level) {
     }
   }
   if (left_out.size() > report.rules.size() && !report.rules.empty()) {
-    facts.push_back("Checked only: " + comma_list(report.rules) + '.');
+    facts.push_back("Checked only: " + io::comma_list(report.rules) + '.');
   } else if (!left_out.empty()) {
-    facts.push_back("Not checked: " + comma_list(left_out) + '.');
+    facts.push_back("Not checked: " + io::comma_list(left_out) + '.');
   }
   return facts;
 }

@@ -1,20 +1,6 @@
 #include "checker/report/summary.hpp"
 
 namespace surefoot::checker {
-namespace {
-
-/// The lines of a finding after its heading.
-std::vector<std::string> finding_lines(const CheckedLevel& level, std::size_t index) {
-  const Finding& finding = level.report.findings[index];
-  std::vector<std::string> lines{finding.cause, "Remedy: " + finding.remedy};
-  if (finding.inputs.empty()) return lines;
-  const std::string& file = level.saved_files.findings[index];
-  lines.push_back("Input: " + format_duration(finding.inputs, level) + " of play; " +
-                  (file.empty() ? "--save writes it" : "saved as " + file) + '.');
-  return lines;
-}
-
-}  // namespace
 
 std::string text_report(const CheckedLevel& level) {
   std::string text = printable(level.file) + ": " + summary_line(level) + '\n';
@@ -29,7 +15,11 @@ std::string text_report(const CheckedLevel& level) {
                                                                        : "";
     text += "\n  " + std::to_string(i + 1) + ". " + kind + finding.rule + ": " +
             printable(describe_location(finding, level)) + '\n';
-    for (const std::string& line : finding_lines(level, i)) text += "     " + printable(line) + '\n';
+    text += "     " + printable(finding.cause) + "\n     Remedy: " + printable(finding.remedy) + '\n';
+    if (finding.inputs.empty()) continue;
+    const std::string& file = level.saved_files.findings[i];
+    text += "     Input: " + format_duration(finding.inputs, level) + " of play; " +
+            (file.empty() ? "--save writes it" : "saved as " + printable(file)) + ".\n";
   }
   return text;
 }

@@ -3,6 +3,7 @@
 
 #include "checker/format.hpp"
 #include "checker/rule.hpp"
+#include "level/characters.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -53,7 +54,7 @@ void check_character(const CheckContext& context, const LevelCharacter& characte
 }
 
 void check_characters(CheckContext& context, Findings& findings) {
-  for (const LevelCharacter& character : context.characters()) check_character(context, character, findings);
+  for (const auto& character : level::characters_of(context.level())) check_character(context, character, findings);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "checker/format.hpp"
 #include "checker/rule.hpp"
+#include "level/characters.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -18,7 +19,7 @@ double screen_share(const CameraSettings& camera, double height) {
 std::string percent(double share) { return format_brief(share < 0.01 ? 100 * share : std::round(100 * share)) + '%'; }
 
 void check_cameras(CheckContext& context, Findings& findings) {
-  for (const LevelCharacter& character : context.characters()) {
+  for (const LevelCharacter& character : level::characters_of(context.level())) {
     const double height = settings_of(character).height;
     const CameraSettings camera = camera_settings_of(character);
     // A distance of 0 is a first-person camera.

@@ -1,5 +1,6 @@
 #include "checker/format.hpp"
 #include "checker/rule.hpp"
+#include "game/inspection.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::checker {
@@ -31,8 +32,8 @@ void report_degenerate(const CheckContext& context, ObjectIndex index, const Mes
 }
 
 void check_mesh(CheckContext& context, ObjectIndex index, Findings& findings) {
-  const Object* solid = context.solid_of(index);
-  const Mesh* mesh = solid != nullptr ? std::get_if<Mesh>(&solid->shape) : nullptr;
+  const std::vector<ObjectId>& solids = game::object_info(context.game(), index).solids;
+  const Mesh* mesh = solids.empty() ? nullptr : std::get_if<Mesh>(&context.game().world().find(solids[0])->shape);
   if (mesh == nullptr || mesh->dropped_count() == 0) return;
   const LevelShape& shape = context.level().objects[index].shape;
   if (const auto* listed = std::get_if<MeshShape>(&shape)) {

@@ -3,6 +3,7 @@
 #include "base/linear.hpp"
 #include "checker/format.hpp"
 #include "checker/surface_gaps.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::checker {
 namespace {
@@ -10,24 +11,17 @@ namespace {
 /// In body heights. Arms and clothes are drawn beyond the capsule, so a hit shape may be too.
 constexpr double limb_margin = 1.0 / 6;
 
-double radius_of(const LevelHitShape& shape) {
-  return std::visit([](const auto& kind) { return kind.radius; }, shape);
-}
-
 double reach_beyond_body(const LevelHitShape& shape, const CharacterSettings& settings) {
-  const Vec3 usual{0, settings.height / 2, 0};
-  const Vec3 center = std::visit([&](const auto& kind) { return kind.center.value_or(usual); }, shape);
-  const auto* capsule = std::get_if<CapsuleShape>(&shape);
-  const Vec3 half_axis{0, capsule != nullptr ? capsule->height / 2 - capsule->radius : 0, 0};
+  const Capsule hit_shape = level::capsule_of(shape, {0, settings.height / 2, 0});
   const CharacterState upright{.height = settings.height};
   if (settings.probes) {
     const Bounds box = bounds_of(box_of(settings, upright));
-    const Bounds hit = bounds_of(Capsule{center - half_axis, center + half_axis, radius_of(shape)});
+    const Bounds hit = bounds_of(hit_shape);
     return largest(greater(box.low - hit.low, hit.high - box.high));
   }
   const Capsule body = body_of(settings, upright);
   const auto off_axis = [&](const Vec3& end) { return length(end - closest_point(end, Capsule{body.a, body.b, 0})); };
-  return std::max(off_axis(center - half_axis), off_axis(center + half_axis)) + radius_of(shape) - body.radius;
+  return std::max(off_axis(hit_shape.a), off_axis(hit_shape.b)) + hit_shape.radius - body.radius;
 }
 
 void check_hit_shapes(CheckContext& context, Findings& findings) {

@@ -32,8 +32,7 @@ void report_leak(const CheckContext& context, const Survey& survey, Findings& fi
   }
   // Once the player is on a roof, all its edges leak. The leak that is reached soonest is nearest to the cause.
   const auto last_tick = [](const Finding& leak) { return leak.inputs.empty() ? 0 : leak.inputs.back().tick; };
-  std::stable_sort(findings.begin(), findings.end(),
-                   [&](const Finding& a, const Finding& b) { return last_tick(a) < last_tick(b); });
+  std::ranges::stable_sort(findings, {}, last_tick);
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 
 #include "checker/format.hpp"
 #include "checker/rule.hpp"
 #include "game/back_faces.hpp"
+#include "game/inspection.hpp"
 #include "surefoot/phases.hpp"
 
 namespace surefoot::checker {
@@ -20,35 +22,20 @@ constexpr double wait_between_tries = 0.25;
 /// Enough rays to find the doorway of a hut whose walls are single, outward faces, so that it is not taken for rock.
 constexpr int enclosure_rays = 128;
 
-/// Makes the player respawn at a place, as it does after a checkpoint.
-class Teleport final : public GameHooks {
- public:
-  explicit Teleport(const Vec3& place) : place_(place) {}
+/// Plays a tick with no input, and calls `act` in its rule phase.
+void tick_with(Game& game, const std::function<void(RulePhase&)>& act) {
+  struct Hooks final : GameHooks {
+    void on_rules(RulePhase& phase) override { callback(phase); }
+    std::function<void(RulePhase&)> callback;
+  } hooks;
+  hooks.callback = act;
+  game.tick({}, hooks);
+}
 
-  void on_rules(RulePhase& phase) override {
-    phase.set_spawn(place_);
-    phase.respawn();
-  }
-
- private:
-  Vec3 place_;
-};
-
-/// Opens every door and starts every moving platform that a level rule can.
-class StartAllMotions final : public GameHooks {
- public:
-  explicit StartAllMotions(const CheckContext& context) : context_(context) {}
-
-  void on_rules(RulePhase& phase) override {
-    for (const LevelRule& rule : context_.level().rules) {
-      if (const auto door = rule.open ? context_.game().find(*rule.open) : std::nullopt) phase.open(*door);
-      if (const auto platform = rule.start ? context_.game().find(*rule.start) : std::nullopt) phase.start(*platform);
-    }
-  }
-
- private:
-  const CheckContext& context_;
-};
+std::string describe_solid(const CheckContext& context, ObjectId solid) {
+  const auto owner = game::object_of_solid(context.game(), solid);
+  return owner ? describe_object(context.level(), *owner) : "a solid";
+}
 
 /// The solid that prevents a body from being placed here, if any. Feet slightly below the floor are lifted, and pass.
 std::optional<ObjectId> solid_around(const CheckContext& context, const World& world, const CharacterSettings& settings,
@@ -67,21 +54,18 @@ std::optional<ObjectId> solid_around(const CheckContext& context, const World& w
 }
 
 void describe_inside(const CheckContext& context, ObjectId solid, Finding& finding) {
-  const auto owner = context.owner_of(solid);
-  finding.cause = "The body is put inside " + (owner ? describe_object(context.level(), *owner) : "a solid") + '.';
+  finding.cause = "The body is put inside " + describe_solid(context, solid) + '.';
   finding.remedy = "Move it to open ground. The position is that of the feet, and the whole body needs room.";
 }
 
 /// Returns whether the body is inside a mesh with open edges, though touching nothing, and if so fills in the finding.
-bool describe_rock(const CheckContext& context, const World& world, const Vec3& feet, Finding& finding) {
+bool describe_enclosed(const CheckContext& context, const World& world, const Vec3& feet, Finding& finding) {
   const Vec3 up = context.up_at(feet);
   const BackFaces faces(world, context.game().player_settings().filter, context.height());
   const Vec3 middle = feet + up * (context.height() / 2);
   const auto rock = faces.enclosing_mesh(middle, up, deepest_ground * context.height(), enclosure_rays);
   if (!rock) return false;
-  const auto owner = context.owner_of(*rock);
-  finding.cause = "The body is put in the rock: it sees " +
-                  (owner ? describe_object(context.level(), *owner) : "a solid") + " from behind its faces.";
+  finding.cause = "The body is put in the rock: it sees " + describe_solid(context, *rock) + " from behind its faces.";
   finding.remedy = "Move it to open ground. If this is a room, flip its faces or make the solid \"hollow\".";
   return true;
 }
@@ -118,7 +102,7 @@ void check_start(CheckContext& context, Findings& findings) {
   Finding finding{.subject = "the start", .position = feet};
   if (const auto solid = solid_around(context, world, context.game().player_settings(), feet)) {
     describe_inside(context, *solid, finding);
-  } else if (!describe_rock(context, world, feet, finding)) {
+  } else if (!describe_enclosed(context, world, feet, finding)) {
     Game& game = context.fresh_game();
     if (!describe_fall(context, game, finding)) return;
     finding.inputs = {{.tick = game.ticks()}};
@@ -143,9 +127,11 @@ bool describe_respawn(CheckContext& context, Game& game, const Vec3& feet, Findi
     describe_inside(context, *solid, finding);
     return true;
   }
-  if (describe_rock(context, game.world(), feet, finding)) return true;
-  Teleport teleport(feet);
-  game.tick({}, teleport);
+  if (describe_enclosed(context, game.world(), feet, finding)) return true;
+  tick_with(game, [&](RulePhase& phase) {
+    phase.set_spawn(feet);
+    phase.respawn();
+  });
   return describe_fall(context, game, finding);
 }
 
@@ -154,8 +140,13 @@ bool is_safe_once_things_move(CheckContext& context, const Vec3& feet) {
   const auto moves = [](const LevelObject& object) { return object.motion.has_value(); };
   if (std::ranges::none_of(context.level().objects, moves)) return false;
   Game& game = context.fresh_game();
-  StartAllMotions start(context);
-  game.tick({}, start);
+  // Open every door and start every moving platform that a level rule can.
+  tick_with(game, [&](RulePhase& phase) {
+    for (const LevelRule& rule : context.level().rules) {
+      if (const auto door = rule.open ? game.find(*rule.open) : std::nullopt) phase.open(*door);
+      if (const auto platform = rule.start ? game.find(*rule.start) : std::nullopt) phase.start(*platform);
+    }
+  });
   const auto seconds = [&] { return static_cast<double>(game.ticks()) / game.tick_rate(); };
   for (Finding unused; seconds() < longest_wait;) {
     for (const double until = seconds() + wait_between_tries; seconds() < until; ++context.work_done) game.tick({});

@@ -27,11 +27,6 @@ std::string path_to_level(const Recording& recording, const fs::path& from_file)
   return (folder_holding(level) / level.filename()).lexically_proximate(folder_holding(from_file)).generic_string();
 }
 
-void change_player(Level& level, const Recording& recording) {
-  if (recording.spawn) level.player.position = recording.spawn;
-  if (recording.height) level::set_player_height(level, *recording.height);
-}
-
 }  // namespace
 
 fs::path level_file_of(const Recording& recording) {
@@ -77,7 +72,8 @@ std::optional<Error> save_recording(const Recording& recording, const std::files
 Result<Level> load_recorded_level(const Recording& recording) {
   auto level = load_level(recording::level_file_of(recording), recording.files);
   if (!level) return io::in_file(recording.file, level.error());
-  recording::change_player(*level, recording);
+  if (recording.spawn) level->player.position = recording.spawn;
+  if (recording.height) level::set_player_height(*level, *recording.height);
   if (const auto error = validate(*level)) {
     return io::in_file(recording.file, {"its spawn or height does not suit " + error->message, error->code});
   }

@@ -107,20 +107,10 @@ class LevelHasher {
     std::uint64_t sum = 0;
     level::for_each_field(record, [&]<class Value>(std::string_view name, const Value& value, level::Presence need) {
       const bool affects_play = std::count(cosmetic_fields.begin(), cosmetic_fields.end(), name) == 0;
-      if (affects_play && (need == level::Presence::required || is_stated(value))) sum += named(name, in(record, value));
+      if (affects_play && (need == level::Presence::required || value != Value{}))
+        sum += named(name, in(record, value));
     });
     return sum;
-  }
-
-  template <class Value>
-  static bool is_stated(const Value& value) {
-    if constexpr (requires { value.has_value(); }) {
-      return value.has_value();
-    } else if constexpr (requires { value.empty(); }) {
-      return !value.empty();
-    } else {
-      return value != Value{};
-    }
   }
 
   template <class Record, class Value>

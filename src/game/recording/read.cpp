@@ -2,6 +2,7 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <utility>
 
 #include "game/recording/format.hpp"
 #include "io/errors.hpp"
@@ -133,21 +134,17 @@ std::optional<Error> read_signature(LineReader& lines) {
                      ErrorCode::unsupported);
 }
 
-Error unknown_field(const LineReader& lines, std::string_view key) {
-  std::array<std::string_view, header_fields.size()> keys;
-  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = header_fields[i].key;
-  return lines.error("there is no field " + io::quote(key) + "; " + io::suggestion(key, keys));
-}
-
 std::optional<Error> read_header(LineReader& lines, ParsedRecording& parsed) {
+  std::array<std::string_view, header_fields.size()> keys;
+  std::ranges::transform(header_fields, keys.begin(), &HeaderField::key);
   std::array<bool, header_fields.size()> is_given{};
   for (std::string_view line = lines.next(); line != inputs_heading; line = lines.next()) {
     if (line.starts_with('[')) return lines.error("expected [inputs], but found " + io::quote(line));
     const std::string key(line.substr(0, line.find_first_of(" \t")));
     const std::string_view value = io::trim(line.substr(key.size()));
-    std::size_t index = 0;
-    while (index < header_fields.size() && header_fields[index].key != key) ++index;
-    if (index == header_fields.size()) return unknown_field(lines, key);
+    const std::size_t index = std::ranges::find(keys, key) - keys.begin();
+    if (index == keys.size())
+      return lines.error("there is no field " + io::quote(key) + "; " + io::suggestion(key, keys));
     if (std::exchange(is_given[index], true)) return lines.error(key + " is given twice");
     if (const HeaderField& field = header_fields[index]; !field.read(value, parsed)) {
       return lines.error(key + ": must be " + std::string(field.expected) + ", but is " + io::quote(value));
@@ -213,7 +210,6 @@ Result<Recording> read_recording(std::string_view contents) {
 }
 
 }  // namespace
-
 }  // namespace recording
 
 Result<Recording> parse_recording(std::string_view contents, const std::filesystem::path& file) {

@@ -33,7 +33,6 @@ std::string header_text(const Recording& recording) {
 }
 
 }  // namespace
-
 }  // namespace recording
 
 Result<std::string> recording_text(const Recording& recording) {

@@ -1,7 +1,7 @@
 #include "surefoot/find_spawn.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -22,6 +22,8 @@ constexpr double region_size_ratio = 2;
 constexpr double clearance_hysteresis = 1.1;
 /// A facing must have this many times the view to replace the default, so the default wins a near tie.
 constexpr double default_facing_bias = 1.5;
+/// How much a floor adds to the size of its region, by its kind: open, back face, roof or hidden.
+constexpr std::array floor_weights{1.0, 1.0 / 4, 1.0 / 16, 1.0 / (1 << 20)};
 
 Vec3 direction_of(double degrees) { return {sin_degrees(degrees), 0, cos_degrees(degrees)}; }
 
@@ -30,21 +32,6 @@ Vec3 preferred_point(const Bounds& bounds) {
   if (nearest.x == 0 && nearest.z == 0) return nearest;
   const Vec3 middle = center_of(bounds);
   return {middle.x, nearest.y, middle.z};
-}
-
-/// How much a floor adds to the size of its region.
-double weight_of(const FloorSample& floor) {
-  switch (floor.kind) {
-    case FloorSample::Kind::open:
-      return 1;
-    case FloorSample::Kind::back_face:
-      return 1.0 / 4;
-    case FloorSample::Kind::roof:
-      return 1.0 / 16;
-    case FloorSample::Kind::hidden:
-      return 1.0 / (1 << 20);
-  }
-  return 0;
 }
 
 /// Puts the regions in the order in which to try them, and likewise the floors of each.
@@ -57,7 +44,7 @@ std::vector<FloorRegion> ranked(std::vector<FloorRegion> regions, const Vec3& pr
       return std::pair(floor.kind == FloorSample::Kind::back_face, distance_of(floor));
     });
     double size = 0;
-    for (const FloorSample& floor : region) size += weight_of(floor);
+    for (const FloorSample& floor : region) size += floor_weights.at(static_cast<std::size_t>(floor.kind));
     greatest = std::max(greatest, size);
     sized.emplace_back(size, std::move(region));
   }

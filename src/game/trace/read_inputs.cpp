@@ -46,16 +46,14 @@ Result<InputFileLayout> layout_of(const csv::CsvRecord& header, char separator) 
   InputFileLayout layout{.separator = separator};
   std::vector<InputFileColumn>& columns = layout.columns;
   for (const std::string& name : header.cells) {
-    const InputFileColumn column{
-        column_called(name), std::find(note_names.begin(), note_names.end(), io::lower_case(name)) != note_names.end()};
+    const InputFileColumn column{column_called(name), std::ranges::count(note_names, io::lower_case(name)) > 0};
     if (column.input == nullptr && !column.holds_notes && !name.empty()) {
       std::array<std::string_view, input_columns.size()> names;
       std::ranges::transform(input_columns, names.begin(), &InputColumn::name);
       const std::string advice = io::suggestion(name, names);
       return csv::error_at(header, columns.size(), "there is no input called " + io::quote(name) + "; " + advice);
     }
-    const auto is_same = [&](const InputFileColumn& other) { return other.input == column.input; };
-    if (column.input != nullptr && std::any_of(columns.begin(), columns.end(), is_same)) {
+    if (column.input != nullptr && std::ranges::count(columns, column.input, &InputFileColumn::input) > 0) {
       return csv::error_at(header, columns.size(), io::quote(name) + " is given twice");
     }
     columns.push_back(column);
@@ -92,12 +90,6 @@ bool is_stray(std::string_view cell, const InputFileColumn& column, char separat
   return separator == ',' && io::parse_number(cell).has_value();
 }
 
-Error stray_value(const csv::CsvRecord& record, std::size_t index, char separator) {
-  std::string cause = io::quote(record.cells[index]) + " is not under the name of an input";
-  if (separator == ',') cause += "; if the row has decimal commas, write points instead";
-  return csv::error_at(record, index, cause);
-}
-
 Result<InputRow> row_of(const csv::CsvRecord& record, const InputFileLayout& layout, std::uint64_t last_tick) {
   // A short row is more likely cut off than meant to end in zeros.
   if (record.cells.size() < layout.least_cells) {
@@ -108,10 +100,14 @@ Result<InputRow> row_of(const csv::CsvRecord& record, const InputFileLayout& lay
   for (std::size_t i = 0; i < record.cells.size(); ++i) {
     const InputFileColumn column = i < layout.columns.size() ? layout.columns[i] : InputFileColumn{};
     if (column.input == nullptr) {
-      if (is_stray(record.cells[i], column, layout.separator)) return stray_value(record, i, layout.separator);
-    } else if (const auto error = read_cell(*column.input, record.cells[i], layout.separator, row)) {
+      if (!is_stray(record.cells[i], column, layout.separator)) continue;
+      const char* advice = layout.separator == ',' ? "; if the row has decimal commas, write points instead" : "";
+      return csv::error_at(record, i, io::quote(record.cells[i]) + " is not under the name of an input" + advice);
+    }
+    if (const auto error = read_cell(*column.input, record.cells[i], layout.separator, row)) {
       return csv::error_at(record, i, std::string(column.input->name) + ": " + error->message);
-    } else if (column.input == tick_column && row.tick <= last_tick) {
+    }
+    if (column.input == tick_column && row.tick <= last_tick) {
       const std::string order = std::to_string(row.tick) + " follows " + std::to_string(last_tick);
       return csv::error_at(record, i, "tick: must rise from row to row, but " + order);
     }

@@ -1,6 +1,6 @@
 #include "import/gltf/draco.hpp"
 
-#include <array>
+#include <cmath>
 #include <map>
 #include <memory>
 #include <optional>

@@ -1,7 +1,6 @@
 #include "import/gltf/document.hpp"
 
 #include "import/gltf/bytes.hpp"
-#include "import/gltf/extensions.hpp"
 #include "import/parse_error.hpp"
 #include "io/errors.hpp"
 #include "io/text.hpp"

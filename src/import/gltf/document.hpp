@@ -19,4 +19,7 @@ struct GltfDocument {
 
 [[nodiscard]] GltfDocument open_document(std::string_view bytes);
 
+/// Throws if `extensionsRequired` lists an extension that is not supported and could change the triangles.
+void check_required_extensions(const JsonField& required);
+
 }  // namespace surefoot::import

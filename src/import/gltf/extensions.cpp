@@ -1,8 +1,7 @@
-#include "import/gltf/extensions.hpp"
-
 #include <algorithm>
 #include <array>
 
+#include "import/gltf/document.hpp"
 #include "io/errors.hpp"
 #include "io/text.hpp"
 

@@ -25,7 +25,7 @@ class JsonField {
   [[noreturn]] void fail(const std::string& cause) const { fail(io::bad_format(cause)); }
 
   [[nodiscard]] bool is_object() const;
-  /// A member of an object. Every member of a absent field is absent.
+  /// A member of an object. Every member of an absent field is absent.
   [[nodiscard]] JsonField operator[](std::string_view key) const;
 
   /// The length of a list, which is 0 if it is absent.

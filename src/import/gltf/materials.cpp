@@ -33,7 +33,7 @@ void Materials::apply(const JsonField& primitive, const AttributeReader& read, G
 }
 
 Materials::MaterialBinding Materials::binding_of(const JsonField& reference) {
-  const JsonField list = root_["materials"];
+  const JsonField list = gltf_.root["materials"];
   const std::size_t index = reference.index_in(list);
   if (const auto known = bindings_.find(index); known != bindings_.end()) return known->second;
   MaterialBinding binding{.material = static_cast<std::uint32_t>(look_.materials.size())};
@@ -64,7 +64,7 @@ void Materials::read_material(const JsonField& field, ModelMaterial& material, M
   binding.u = {scale[0] * cos_degrees(degrees), scale[1] * sin_degrees(degrees), offset[0]};
   binding.v = {-scale[0] * sin_degrees(degrees), scale[1] * cos_degrees(degrees), offset[1]};
 
-  const JsonField textures = root_["textures"];
+  const JsonField textures = gltf_.root["textures"];
   const JsonField texture = textures.at(info["index"].index_in(textures));
   const JsonField webp = texture["extensions"]["EXT_texture_webp"]["source"];
   if (!texture["source"] && !webp) texture.fail("has no PNG, JPEG or WebP source");
@@ -72,18 +72,18 @@ void Materials::read_material(const JsonField& field, ModelMaterial& material, M
 }
 
 std::optional<std::size_t> Materials::image_of(const JsonField& reference) {
-  const JsonField list = root_["images"];
+  const JsonField list = gltf_.root["images"];
   const std::size_t index = reference.index_in(list);
   const auto [entry, is_new] = images_.try_emplace(index);
   if (!is_new) return entry->second;
   const JsonField field = list.at(index);
   ModelImage image{.name = field.path()};
   if (const JsonField uri = field["uri"]) {
-    image.bytes = read_uri(uri, options_, budget_);
+    image.bytes = read_uri(uri, gltf_.options, gltf_.budget);
     if (!uri.text().starts_with("data:")) image.name += " (" + io::quote(uri.text()) + ")";
   } else {
-    const std::string_view bytes = buffers_.view(field["bufferView"]).bytes;
-    budget_.spend(bytes.size(), field.path());
+    const std::string_view bytes = gltf_.buffers.view(field["bufferView"]).bytes;
+    gltf_.budget.spend(bytes.size(), field.path());
     image.bytes = bytes;
   }
   entry->second = look_.images.size();

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>
-#include <vector>
 
-#include "import/gltf/buffers.hpp"
+#include "import/gltf/context.hpp"
 #include "import/gltf/geometry.hpp"
 
 namespace surefoot::import {
@@ -15,8 +13,7 @@ namespace surefoot::import {
 /// Adds a document's materials and images to a look as they are first used. Every fault in them is a warning.
 class Materials {
  public:
-  Materials(JsonField root, Buffers& buffers, const ImportOptions& options, ByteBudget& budget)
-      : root_(std::move(root)), buffers_(buffers), options_(options), budget_(budget), look_(*options.look) {}
+  explicit Materials(GltfContext& gltf) : gltf_(gltf), look_(*gltf.options.look) {}
 
   /// Gives a primitive's geometry its material, normals, texture coordinates and colors.
   void apply(const JsonField& primitive, const AttributeReader& read, Geometry& geometry);
@@ -34,10 +31,7 @@ class Materials {
   void read_material(const JsonField& field, ModelMaterial& material, MaterialBinding& binding);
   [[nodiscard]] std::optional<std::size_t> image_of(const JsonField& reference);
 
-  JsonField root_;
-  Buffers& buffers_;
-  const ImportOptions& options_;
-  ByteBudget& budget_;
+  GltfContext& gltf_;
   ModelLook& look_;
   std::map<std::size_t, MaterialBinding> bindings_;
   std::map<std::size_t, std::optional<std::size_t>> images_;

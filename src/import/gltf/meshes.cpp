@@ -76,7 +76,7 @@ std::uint64_t GltfMeshes::triangle_count(std::size_t mesh) {
     const JsonField primitive = primitives.at(index);
     if (!has_triangles(primitive)) continue;
     count += needs_draco(primitive) ? count_draco(primitive) : count_plain(primitive);
-    if (count > limits_.triangles) primitive.fail(too_many("triangles", limits_.triangles));
+    if (count > gltf_.limits.triangles) primitive.fail(too_many("triangles", gltf_.limits.triangles));
   }
   return counts_[mesh] = count;
 }
@@ -97,9 +97,9 @@ const std::vector<GltfPrimitive>& GltfMeshes::primitives(std::size_t mesh, bool 
 
 bool GltfMeshes::needs_draco(const JsonField& primitive) const {
   const JsonField compression = draco_of(primitive);
-  if (!compression || has_decoders_) return static_cast<bool>(compression);
+  if (!compression || gltf_.options.has_decoders) return static_cast<bool>(compression);
   const auto has_plain_copy = [&](const JsonField& reference) {
-    return !reference || accessors_.describe(reference)["bufferView"];
+    return !reference || gltf_.accessors.describe(reference)["bufferView"];
   };
   if (has_plain_copy(positions_of(primitive)) && has_plain_copy(primitive["indices"])) return false;
   compression.fail(io::unsupported(
@@ -109,33 +109,34 @@ bool GltfMeshes::needs_draco(const JsonField& primitive) const {
 
 std::uint64_t GltfMeshes::count_plain(const JsonField& primitive) const {
   const JsonField indices = primitive["indices"];
-  const std::uint64_t corners = accessors_.describe(indices ? indices : positions_of(primitive))["count"].whole();
+  const std::uint64_t corners = gltf_.accessors.describe(indices ? indices : positions_of(primitive))["count"].whole();
   return mode_of(primitive) == list_mode ? corners / 3 : std::max<std::uint64_t>(corners, 2) - 2;
 }
 
 std::uint64_t GltfMeshes::count_draco(const JsonField& primitive) {
   const JsonField compression = draco_of(primitive);
-  const std::string_view packed = buffers_.view(compression["bufferView"]).bytes;
-  budget_.spend(packed.size(), compression.path());
+  const std::string_view packed = gltf_.buffers.view(compression["bufferView"]).bytes;
+  gltf_.budget.spend(packed.size(), compression.path());
   const DracoCounts counts = draco_counts(compression, packed);
-  if (counts.vertices > limits_.vertices()) compression.fail(too_many("vertices", limits_.vertices()));
+  if (counts.vertices > gltf_.limits.vertices()) compression.fail(too_many("vertices", gltf_.limits.vertices()));
   // Encoders drop degenerate triangles and split vertices, so the accessors give a bound and not the exact counts.
-  const std::uint64_t vertices = accessors_.describe(positions_of(primitive))["count"].whole();
+  const std::uint64_t vertices = gltf_.accessors.describe(positions_of(primitive))["count"].whole();
   const std::uint64_t most_triangles = 3 * (primitive["indices"] ? count_plain(primitive) : vertices);
   if (counts.triangles > most_triangles || counts.vertices > std::max(vertices, std::uint64_t{3} * counts.triangles)) {
     compression.fail("the Draco data declares " + std::to_string(counts.triangles) + " triangles and " +
                      std::to_string(counts.vertices) + " vertices, more than the primitive's accessors");
   }
   constexpr std::uint64_t corner_table_bytes = 64;
-  budget_.spend(counts.vertices * sizeof(Vec3) + corner_table_bytes * counts.triangles * counts.seamed_attributes,
-                compression.path());
+  gltf_.budget.spend(counts.vertices * sizeof(Vec3) + corner_table_bytes * counts.triangles * counts.seamed_attributes,
+                     compression.path());
   return counts.triangles;
 }
 
 GltfPrimitive GltfMeshes::read_plain(const JsonField& field, bool has_skin) {
-  const Accessor& positions = with_data(accessors_.open(positions_of(field), 3));
-  if (positions.count() > limits_.vertices()) positions.field().fail(too_many("vertices", limits_.vertices()));
-  const Accessor* indices = field["indices"] ? &with_data(accessors_.open(field["indices"], 1)) : nullptr;
+  const Accessor& positions = with_data(gltf_.accessors.open(positions_of(field), 3));
+  if (positions.count() > gltf_.limits.vertices())
+    positions.field().fail(too_many("vertices", gltf_.limits.vertices()));
+  const Accessor* indices = field["indices"] ? &with_data(gltf_.accessors.open(field["indices"], 1)) : nullptr;
   if (indices != nullptr && !indices->encoding().holds_indices()) {
     indices->field()["componentType"].fail("indices must be whole numbers");
   }
@@ -154,7 +155,7 @@ GltfPrimitive GltfMeshes::read_plain(const JsonField& field, bool has_skin) {
   geometry.vertices.reserve(primitive.stored_vertices.size());
   for (const std::uint32_t vertex : primitive.stored_vertices) geometry.vertices.push_back(positions.vector(vertex));
   const auto read = [&](const std::string& name) {
-    return accessors_.read(field["attributes"][name], primitive.stored_vertices);
+    return gltf_.accessors.read(field["attributes"][name], primitive.stored_vertices);
   };
   read_attributes(read, has_skin, primitive);
   return primitive;
@@ -162,15 +163,16 @@ GltfPrimitive GltfMeshes::read_plain(const JsonField& field, bool has_skin) {
 
 GltfPrimitive GltfMeshes::read_draco(const JsonField& field, bool has_skin) {
   const JsonField compression = draco_of(field);
-  const ComponentEncoding encoding(accessors_.describe(positions_of(field)));
-  DracoMesh mesh = decode_draco(compression, buffers_.view(compression["bufferView"]).bytes, encoding, budget_);
+  const ComponentEncoding encoding(gltf_.accessors.describe(positions_of(field)));
+  DracoMesh mesh =
+      decode_draco(compression, gltf_.buffers.view(compression["bufferView"]).bytes, encoding, gltf_.budget);
   GltfPrimitive primitive{field, std::move(mesh.geometry), std::move(mesh.stored_vertices)};
   const auto read = [&](const std::string& name) {
     const JsonField reference = field["attributes"][name];
     const JsonField id = compression["attributes"][name];
-    if (id) return mesh.attribute(id, ComponentEncoding(accessors_.describe(reference)));
-    if (!accessors_.describe(reference)["bufferView"]) id.fail("is missing, and its accessor has no bufferView");
-    return accessors_.read(reference, primitive.stored_vertices);
+    if (id) return mesh.attribute(id, ComponentEncoding(gltf_.accessors.describe(reference)));
+    if (!gltf_.accessors.describe(reference)["bufferView"]) id.fail("is missing, and its accessor has no bufferView");
+    return gltf_.accessors.read(reference, primitive.stored_vertices);
   };
   read_attributes(read, has_skin, primitive);
   return primitive;
@@ -178,8 +180,8 @@ GltfPrimitive GltfMeshes::read_draco(const JsonField& field, bool has_skin) {
 
 void GltfMeshes::read_attributes(const AttributeReader& read, bool has_skin, GltfPrimitive& primitive) {
   const std::size_t vertices = primitive.geometry.vertices.size();
-  if (materials_ != nullptr) materials_->apply(primitive.field, read, primitive.geometry);
-  if (has_skin) primitive.influences = read_influences(primitive.field["attributes"], read, vertices, budget_);
+  if (materials_) materials_->apply(primitive.field, read, primitive.geometry);
+  if (has_skin) primitive.influences = read_influences(primitive.field["attributes"], read, vertices, gltf_.budget);
   if (!primitive.field["targets"]) primitive.stored_vertices = std::vector<std::uint32_t>();
 }
 

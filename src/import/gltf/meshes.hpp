@@ -3,10 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <utility>
 #include <vector>
 
-#include "import/gltf/accessors.hpp"
+#include "import/gltf/context.hpp"
 #include "import/gltf/geometry.hpp"
 #include "import/gltf/materials.hpp"
 
@@ -31,16 +32,9 @@ struct GltfPrimitive {
 /// A document's meshes, each counted once and read once, however many nodes use it.
 class GltfMeshes {
  public:
-  /// Without `materials`, only positions and triangles are read.
-  GltfMeshes(const JsonField& root, const ImportOptions& options, Buffers& buffers, Accessors& accessors,
-             ByteBudget& budget, Materials* materials)
-      : list_(root["meshes"]),
-        limits_(options.limits),
-        has_decoders_(options.has_decoders),
-        buffers_(buffers),
-        accessors_(accessors),
-        budget_(budget),
-        materials_(materials) {}
+  explicit GltfMeshes(GltfContext& gltf) : gltf_(gltf), list_(gltf.root["meshes"]) {
+    if (gltf.options.look != nullptr) materials_.emplace(gltf);
+  }
 
   [[nodiscard]] const JsonField& list() const { return list_; }
 
@@ -58,13 +52,10 @@ class GltfMeshes {
   [[nodiscard]] GltfPrimitive read_draco(const JsonField& field, bool has_skin);
   void read_attributes(const AttributeReader& read, bool has_skin, GltfPrimitive& primitive);
 
+  GltfContext& gltf_;
   JsonField list_;
-  ImportLimits limits_;
-  bool has_decoders_;
-  Buffers& buffers_;
-  Accessors& accessors_;
-  ByteBudget& budget_;
-  Materials* materials_;
+  /// Without it, only positions and triangles are read.
+  std::optional<Materials> materials_;
   std::map<std::size_t, std::uint64_t> counts_;
   std::map<std::pair<std::size_t, bool>, std::vector<GltfPrimitive>> primitives_;
 };

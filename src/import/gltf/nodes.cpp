@@ -50,45 +50,24 @@ Affine checked_affine(const Transform& transform, const JsonField& location) {
   return Affine::from(transform);
 }
 
-NodeTree::NodeTree(const JsonField& root, const ImportLimits& limits, GltfMeshes& meshes, const Accessors& accessors,
-                   Physics& physics, ByteBudget& budget)
-    : list_(root["nodes"]),
-      skins_(root["skins"]),
-      limits_(limits),
-      meshes_(meshes),
-      accessors_(accessors),
-      physics_(physics),
-      budget_(budget),
-      top_{.field = list_} {
-  if (list_.size() > limits.nodes) list_.fail(too_many("nodes", limits.nodes));
+NodeTree::NodeTree(GltfContext& gltf, GltfMeshes& meshes)
+    : gltf_(gltf), meshes_(meshes), list_(gltf.root["nodes"]), physics_(gltf.root), top_{.field = list_} {
+  if (list_.size() > gltf.limits.nodes) list_.fail(too_many("nodes", gltf.limits.nodes));
   entries_.resize(list_.size());
-  if (root["scenes"].size() > 0) {
-    add_scene(root);
+  if (const JsonField scenes = gltf.root["scenes"]; scenes.size() > 0) {
+    top_.field = scenes.at(gltf.root["scene"] ? gltf.root["scene"].index_in(scenes) : 0);
+    add_children(top_, top_.field["nodes"], 1, in_scene);
   } else if (list_.size() > 0) {
-    add_parentless_nodes();
+    // With no scene, the roots are the parentless nodes. All are visited, because a cycle has no such node.
+    const std::vector<std::optional<std::size_t>> parents = parents_of(list_);
+    for (std::size_t index = 0; index < list_.size(); ++index) {
+      const GltfNode& node = visit(index, list_, 1, in_scene);
+      if (!parents[index]) add_child(top_, node);
+    }
   } else {
-    add_bare_meshes();
+    top_.field = meshes.list();
+    for (std::size_t mesh = 0; mesh < meshes.list().size(); ++mesh) add_child(top_, bare_mesh(mesh, in_scene));
   }
-}
-
-void NodeTree::add_scene(const JsonField& root) {
-  const JsonField scenes = root["scenes"];
-  top_.field = scenes.at(root["scene"] ? root["scene"].index_in(scenes) : 0);
-  add_children(top_, top_.field["nodes"], 1, in_scene);
-}
-
-void NodeTree::add_parentless_nodes() {
-  const std::vector<std::optional<std::size_t>> parents = parents_of(list_);
-  // All are visited, because a cycle has no parentless node from which to find it.
-  for (std::size_t index = 0; index < list_.size(); ++index) {
-    const GltfNode& node = visit(index, list_, 1, in_scene);
-    if (!parents[index]) add_child(top_, node);
-  }
-}
-
-void NodeTree::add_bare_meshes() {
-  top_.field = meshes_.list();
-  for (std::size_t mesh = 0; mesh < meshes_.list().size(); ++mesh) add_child(top_, bare_mesh(mesh, in_scene));
 }
 
 const GltfNode& NodeTree::bare_mesh(std::size_t mesh, Use use) {
@@ -118,9 +97,9 @@ void NodeTree::add_totals(GltfNode& parent, const SubtreeTotals& added) const {
   totals.triangles += added.triangles;
   totals.nodes += added.nodes;
   totals.depth = std::max(totals.depth, added.depth + 1);
-  if (totals.triangles > limits_.triangles) parent.field.fail(too_many("triangles", limits_.triangles));
-  if (totals.nodes > limits_.nodes) parent.field.fail(too_many("placed nodes", limits_.nodes));
-  if (totals.depth > limits_.node_depth) parent.field.fail(too_deep(limits_));
+  if (totals.triangles > gltf_.limits.triangles) parent.field.fail(too_many("triangles", gltf_.limits.triangles));
+  if (totals.nodes > gltf_.limits.nodes) parent.field.fail(too_many("placed nodes", gltf_.limits.nodes));
+  if (totals.depth > gltf_.limits.node_depth) parent.field.fail(too_deep(gltf_.limits));
 }
 
 // The format allows a node only one parent, but some exporters share nodes. Each is still read once, so a few that
@@ -128,12 +107,9 @@ void NodeTree::add_totals(GltfNode& parent, const SubtreeTotals& added) const {
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
 const GltfNode& NodeTree::visit(std::size_t index, const JsonField& reference, std::size_t depth, Use use) {
   Entry& entry = entries_[index][use];
-  if (entry.progress == Progress::done) return *entry.node;
-  if (entry.progress == Progress::open) {
-    reference.fail("node " + std::to_string(index) + " is its own ancestor: the nodes form a cycle");
-  }
-  if (depth > limits_.node_depth) reference.fail(too_deep(limits_));
-  entry.progress = Progress::open;
+  if (entry.is_done) return *entry.node;
+  if (entry.node) reference.fail("node " + std::to_string(index) + " is its own ancestor: the nodes form a cycle");
+  if (depth > gltf_.limits.node_depth) reference.fail(too_deep(gltf_.limits));
   entry.node = std::make_unique<GltfNode>(GltfNode{.field = list_.at(index), .totals = {.nodes = 1}});
   GltfNode& node = *entry.node;
   node.name = node.field["name"].text_or("");
@@ -145,7 +121,7 @@ const GltfNode& NodeTree::visit(std::size_t index, const JsonField& reference, s
     if (use == in_scene) read_physics(node, depth);
     add_children(node, node.field["children"], depth + 1, use);
   }
-  entry.progress = Progress::done;
+  entry.is_done = true;
   return node;
 }
 
@@ -169,19 +145,19 @@ void NodeTree::read_mesh(GltfNode& node, std::size_t mesh, Use use) {
   if (node.name.empty() && use == in_scene) {
     const JsonField name = description["name"];
     node.mesh_name = name.text_or("");
-    budget_.spend(node.mesh_name.size(), name.path());
+    gltf_.budget.spend(node.mesh_name.size(), name.path());
     if (is_excluded(node.mesh_name)) return;
   }
   const std::uint64_t triangles = meshes_.triangle_count(mesh);
   if (triangles == 0) return;
   read_instancing(node);
-  if (node.instance_count > limits_.triangles / triangles) {
+  if (node.instance_count > gltf_.limits.triangles / triangles) {
     node.field.fail(io::over_limit(std::to_string(node.instance_count) + " instances make " +
-                                   too_many("triangles", limits_.triangles).message));
+                                   too_many("triangles", gltf_.limits.triangles).message));
   }
   node.mesh = mesh;
   node.has_meshes = true;
-  if (const JsonField skin = node.field["skin"]) node.skin = skin.index_in(skins_);
+  if (const JsonField skin = node.field["skin"]) node.skin = skin.index_in(gltf_.root["skins"]);
   if (const JsonField weights = node.field["weights"] ? node.field["weights"] : description["weights"])
     node.weights = weights;
   node.totals.triangles = triangles * node.instance_count;
@@ -192,7 +168,7 @@ void NodeTree::read_instancing(GltfNode& node) const {
   for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
     const JsonField reference = attributes[name];
     if (!reference) continue;
-    const std::uint64_t count = accessors_.describe(reference)["count"].whole();
+    const std::uint64_t count = gltf_.accessors.describe(reference)["count"].whole();
     if (node.instancing && count != node.instance_count) {
       reference.fail("has " + std::to_string(count) + " instances, but the attribute before it has " +
                      std::to_string(node.instance_count));

@@ -53,25 +53,21 @@ struct GltfNode {
 /// The nodes of the scene to import, known to have no cycle and to be within the limits before any mesh is decoded.
 class NodeTree {
  public:
-  NodeTree(const JsonField& root, const ImportLimits& limits, GltfMeshes& meshes, const Accessors& accessors,
-           Physics& physics, ByteBudget& budget);
+  NodeTree(GltfContext& gltf, GltfMeshes& meshes);
 
   /// The scene itself, as a node with no name.
   [[nodiscard]] const GltfNode& top() const { return top_; }
 
  private:
-  enum class Progress : std::uint8_t { unseen, open, done };
   /// A node is read once for each use. As a collider's geometry only its meshes count, and not its name or its physics.
   enum Use : std::uint8_t { in_scene, as_collider };
 
   struct Entry {
+    /// Null until the node is first visited.
     std::unique_ptr<GltfNode> node;
-    Progress progress = Progress::unseen;
+    bool is_done = false;
   };
 
-  void add_scene(const JsonField& root);
-  void add_parentless_nodes();
-  void add_bare_meshes();
   void add_children(GltfNode& parent, const JsonField& references, std::size_t depth, Use use);
   void add_child(GltfNode& parent, const GltfNode& child) const;
   void add_totals(GltfNode& parent, const SubtreeTotals& added) const;
@@ -81,13 +77,10 @@ class NodeTree {
   void read_physics(GltfNode& node, std::size_t depth);
   void read_instancing(GltfNode& node) const;
 
-  JsonField list_;
-  JsonField skins_;
-  ImportLimits limits_;
+  GltfContext& gltf_;
   GltfMeshes& meshes_;
-  const Accessors& accessors_;
-  Physics& physics_;
-  ByteBudget& budget_;
+  JsonField list_;
+  Physics physics_;
   std::vector<std::array<Entry, 2>> entries_;
   std::vector<std::unique_ptr<GltfNode>> bare_meshes_;
   GltfNode top_;

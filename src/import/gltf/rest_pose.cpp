@@ -14,10 +14,8 @@ namespace {
 constexpr std::uint64_t bytes_for_a_lookup = 256;
 
 Affine matrix_at(const Accessor& matrices, std::size_t element) {
-  const auto column = [&](std::size_t first) {
-    return Vec3{matrices.number(element, first), matrices.number(element, first + 1),
-                matrices.number(element, first + 2)};
-  };
+  const auto cell = [&](std::size_t index) { return matrices.number(element, index); };
+  const auto column = [&](std::size_t first) { return Vec3{cell(first), cell(first + 1), cell(first + 2)}; };
   return {{column(0), column(4), column(8)}, column(12)};
 }
 
@@ -53,7 +51,7 @@ std::optional<Geometry> RestPose::posed(const GltfPrimitive& primitive, const Gl
   if (node.weights) {
     const JsonField targets = primitive.field["targets"];
     const std::size_t count = std::min(targets.size(), node.weights->size());
-    budget_.spend(count * bytes_for_a_lookup, node.weights->path());
+    gltf_.budget.spend(count * bytes_for_a_lookup, node.weights->path());
     for (std::size_t target = 0; target < count; ++target) {
       const double weight = node.weights->at(target).number();
       if (weight == 0) continue;
@@ -71,15 +69,15 @@ std::optional<Geometry> RestPose::posed(const GltfPrimitive& primitive, const Gl
 // Normals are not normalized here, since `Affine::normal_for` does that later.
 void RestPose::add_target(const GltfPrimitive& primitive, const JsonField& target, double weight, Geometry& geometry) {
   const auto read = [&](const JsonField& reference) {
-    budget_.spend(geometry.vertices.size() * sizeof(Vec3), target.path());
-    return reference ? accessors_.read(reference, primitive.stored_vertices) : std::vector<AttributeValue>();
+    gltf_.budget.spend(geometry.vertices.size() * sizeof(Vec3), target.path());
+    return reference ? gltf_.accessors.read(reference, primitive.stored_vertices) : std::vector<AttributeValue>();
   };
   const std::vector<AttributeValue> moves = read(target["POSITION"]);
   for (std::size_t vertex = 0; vertex < moves.size(); ++vertex) {
     geometry.vertices[vertex] += vector_of(moves[vertex]) * weight;
   }
-  if (look_ == nullptr || !primitive.field["attributes"]["NORMAL"]) return;
-  run_or_warn(*look_, [&] {
+  if (gltf_.options.look == nullptr || !primitive.field["attributes"]["NORMAL"]) return;
+  run_or_warn(*gltf_.options.look, [&] {
     const std::vector<AttributeValue> changes = read(target["NORMAL"]);
     for (std::size_t vertex = 0; vertex < changes.size(); ++vertex) {
       std::array<float, 3>& normal = geometry.shades[vertex].normal;
@@ -90,7 +88,7 @@ void RestPose::add_target(const GltfPrimitive& primitive, const JsonField& targe
 
 void RestPose::apply_skin(const GltfPrimitive& primitive, std::size_t skin, Geometry& geometry) {
   const std::vector<Affine>& joints = joint_matrices(skin);
-  budget_.spend(primitive.influences.size() * sizeof(Influence), primitive.field.path());
+  gltf_.budget.spend(primitive.influences.size() * sizeof(Influence), primitive.field.path());
   const std::size_t each = primitive.influences.size() / geometry.vertices.size();
   std::vector<bool> is_mirrored(geometry.vertices.size());
   for (std::size_t vertex = 0; vertex < geometry.vertices.size(); ++vertex) {
@@ -106,9 +104,9 @@ void RestPose::apply_skin(const GltfPrimitive& primitive, std::size_t skin, Geom
 
 const std::vector<Affine>& RestPose::joint_matrices(std::size_t skin) {
   if (const auto known = joint_matrices_.find(skin); known != joint_matrices_.end()) return known->second;
-  const JsonField joints = skins_.at(skin)["joints"];
-  const JsonField reference = skins_.at(skin)["inverseBindMatrices"];
-  const Accessor* inverse_binds = reference ? &accessors_.open(reference, 16) : nullptr;
+  const JsonField joints = gltf_.root["skins"].at(skin)["joints"];
+  const JsonField reference = gltf_.root["skins"].at(skin)["inverseBindMatrices"];
+  const Accessor* inverse_binds = reference ? &gltf_.accessors.open(reference, 16) : nullptr;
   if (inverse_binds != nullptr && inverse_binds->count() < joints.size()) {
     reference.fail("has fewer matrices than the skin's " + std::to_string(joints.size()) + " joints");
   }
@@ -125,10 +123,10 @@ const std::vector<Affine>& RestPose::joint_matrices(std::size_t skin) {
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
 const Affine& RestPose::global_transform(std::size_t node, std::size_t depth) {
   if (const auto known = global_transforms_.find(node); known != global_transforms_.end()) return known->second;
-  if (depth > limits_.node_depth) {
+  if (depth > gltf_.limits.node_depth) {
     nodes_.at(node).fail(
         io::over_limit("the ancestors of a joint form a cycle, or are nested deeper than the limit of " +
-                       std::to_string(limits_.node_depth)));
+                       std::to_string(gltf_.limits.node_depth)));
   }
   const Affine parent = parents_[node] ? global_transform(*parents_[node], depth + 1) : Affine{};
   const Affine transform = parent * transform_of(nodes_.at(node));

@@ -10,17 +10,10 @@
 namespace surefoot::import {
 
 /// Gives meshes the shape that they have before any animation plays: morph targets at their default weights, and then
-/// the skin at its joints' own transforms.
+/// the skin at its joints' own transforms. Faults in normals are only warnings.
 class RestPose {
  public:
-  /// Faults in normals are warnings of `look`, which may be null.
-  RestPose(const JsonField& root, const ImportLimits& limits, Accessors& accessors, ByteBudget& budget, ModelLook* look)
-      : nodes_(root["nodes"]),
-        skins_(root["skins"]),
-        limits_(limits),
-        accessors_(accessors),
-        budget_(budget),
-        look_(look) {}
+  explicit RestPose(GltfContext& gltf) : gltf_(gltf), nodes_(gltf.root["nodes"]) {}
 
   /// Nothing if the stored shape is the right one. A primitive with influences comes out in the model's space, since
   /// the format says that only its joints place it.
@@ -32,12 +25,8 @@ class RestPose {
   [[nodiscard]] const std::vector<Affine>& joint_matrices(std::size_t skin);
   [[nodiscard]] const Affine& global_transform(std::size_t node, std::size_t depth);
 
+  GltfContext& gltf_;
   JsonField nodes_;
-  JsonField skins_;
-  ImportLimits limits_;
-  Accessors& accessors_;
-  ByteBudget& budget_;
-  ModelLook* look_;
   /// Empty until a skin is met.
   std::vector<std::optional<std::size_t>> parents_;
   std::map<std::size_t, Affine> global_transforms_;

@@ -72,20 +72,12 @@ bool is_body_of_parent(const GltfNode& node) {
 // Walks the node tree, and copies each instance of every mesh and collider into model space.
 class SceneFlattener {
  public:
-  SceneFlattener(GltfMeshes& meshes, Accessors& accessors, RestPose& rest_pose, ByteBudget& budget,
-                 const ImportOptions& options)
-      : meshes_(meshes),
-        accessors_(accessors),
-        rest_pose_(rest_pose),
-        budget_(budget),
-        limits_(options.limits),
-        look_(options.look),
-        hull_steps_left_(options.limits.hull_steps) {}
+  SceneFlattener(GltfContext& gltf, GltfMeshes& meshes) : gltf_(gltf), meshes_(meshes) {}
 
   Model place_all(const GltfNode& top) && {
     place(top, {});
     add_infinite_planes();
-    names_.apply_rules(model_, limits_);
+    names_.apply_rules(model_, gltf_.limits);
     return std::move(model_);
   }
 
@@ -173,7 +165,7 @@ class SceneFlattener {
   }
 
   [[nodiscard]] SceneNames::Id add_name(std::string_view name, SceneNames::Id parent, const GltfNode& node) {
-    budget_.spend(SceneNames::bytes_for(name), node.field.path());
+    gltf_.budget.spend(SceneNames::bytes_for(name), node.field.path());
     return names_.add_object({std::string(name)}, parent);
   }
 
@@ -220,7 +212,7 @@ class SceneFlattener {
     });
     std::optional<std::vector<IndexedTriangle>> triangles = convex_hull(points, hull_steps_left_);
     if (!triangles) {
-      collider.fail(io::over_limit("the convex hulls take " + too_many("steps", limits_.hull_steps).message +
+      collider.fail(io::over_limit("the convex hulls take " + too_many("steps", gltf_.limits.hull_steps).message +
                                    "; give them simpler meshes"));
     }
     Geometry hull{.triangles = std::move(*triangles)};
@@ -252,7 +244,7 @@ class SceneFlattener {
     const std::vector<GltfPrimitive>& primitives = meshes_.primitives(*node.mesh, node.skin.has_value());
     std::vector<std::optional<Geometry>> posed;
     for (const GltfPrimitive& primitive : primitives) posed.push_back(rest_pose_.posed(primitive, node));
-    const Instances instances(node, accessors_);
+    const Instances instances(node, gltf_.accessors);
     for (std::size_t instance = 0; instance < node.instance_count; ++instance) {
       const Affine copy = instances.at(instance);
       const Affine placed = transform * copy;
@@ -270,7 +262,7 @@ class SceneFlattener {
   }
 
   void add_part(std::string_view name, std::size_t first_triangle, const GltfNode& node) {
-    budget_.spend(name.size(), node.field.path());
+    gltf_.budget.spend(name.size(), node.field.path());
     model_.parts.push_back({std::string(name), first_triangle, model_.triangles.size() - first_triangle});
   }
 
@@ -282,8 +274,8 @@ class SceneFlattener {
 
   void append(const Geometry& geometry, const Affine& transform, const JsonField& node) {
     // A hull can have more triangles than the mesh that was counted for it.
-    if (model_.triangles.size() + geometry.triangles.size() > limits_.triangles) {
-      node.fail(too_many("triangles", limits_.triangles));
+    if (model_.triangles.size() + geometry.triangles.size() > gltf_.limits.triangles) {
+      node.fail(too_many("triangles", gltf_.limits.triangles));
     }
     const auto base = static_cast<std::uint32_t>(model_.vertices.size());
     for (const Vec3& vertex : geometry.vertices) model_.vertices.push_back(placed_vertex(transform, vertex, node));
@@ -291,26 +283,21 @@ class SceneFlattener {
     for (const auto& [a, b, c] : geometry.triangles) {
       model_.triangles.push_back({base + a, base + (mirrors ? c : b), base + (mirrors ? b : c)});
     }
-    if (look_ != nullptr) append_look(geometry, transform);
-  }
-
-  void append_look(const Geometry& geometry, const Affine& transform) {
-    look_->triangle_materials.insert(look_->triangle_materials.end(), geometry.triangles.size(), geometry.material);
+    ModelLook* look = gltf_.options.look;
+    if (look == nullptr) return;
+    look->triangle_materials.insert(look->triangle_materials.end(), geometry.triangles.size(), geometry.material);
     for (ModelShade shade : geometry.shades) {
       shade.normal = transform.normal_for(shade.normal);
-      look_->shades.push_back(shade);
+      look->shades.push_back(shade);
     }
     // A collider's shape has none.
-    look_->shades.resize(model_.vertices.size());
+    look->shades.resize(model_.vertices.size());
   }
 
+  GltfContext& gltf_;
   GltfMeshes& meshes_;
-  Accessors& accessors_;
-  RestPose& rest_pose_;
-  ByteBudget& budget_;
-  ImportLimits limits_;
-  ModelLook* look_;
-  std::uint64_t hull_steps_left_;
+  RestPose rest_pose_{gltf_};
+  std::uint64_t hull_steps_left_ = gltf_.limits.hull_steps;
   Model model_;
   SceneNames names_;
   std::vector<PlacedCollider> infinite_planes_;
@@ -323,18 +310,10 @@ class SceneFlattener {
 }  // namespace
 
 Model read_gltf(std::string_view bytes, const ImportOptions& options) {
-  const GltfDocument document = open_document(bytes);
-  const JsonField root = document.root();
-  ByteBudget budget(options.limits);
-  Buffers buffers(document, options, budget);
-  Accessors accessors(root, buffers, budget);
-  std::optional<Materials> materials;
-  if (options.look != nullptr) materials.emplace(root, buffers, options, budget);
-  GltfMeshes meshes(root, options, buffers, accessors, budget, materials ? &*materials : nullptr);
-  Physics physics(root);
-  const NodeTree tree(root, options.limits, meshes, accessors, physics, budget);
-  RestPose rest_pose(root, options.limits, accessors, budget, options.look);
-  return SceneFlattener(meshes, accessors, rest_pose, budget, options).place_all(tree.top());
+  GltfContext gltf{options, open_document(bytes)};
+  GltfMeshes meshes(gltf);
+  const NodeTree tree(gltf, meshes);
+  return SceneFlattener(gltf, meshes).place_all(tree.top());
 }
 
 }  // namespace surefoot::import

@@ -23,12 +23,6 @@ struct ObjCounts {
   std::uint64_t triangles = 0;
 };
 
-std::uint64_t count_triangles(ObjTokenizer& text) {
-  std::uint64_t corners = 0;
-  while (!text.next_word().empty()) ++corners;
-  return std::max<std::uint64_t>(corners, 2) - 2;
-}
-
 // Exporters add statements of their own, so unknown ones are skipped. A garbled vertex or face is not: losing a
 // vertex would shift every index after it.
 void check_other_statement(const ObjTokenizer& text) {
@@ -47,7 +41,7 @@ ObjCounts count_elements(ObjTokenizer text, const ImportLimits& limits) {
     if (text.keyword() == "v") {
       if (++counts.vertices > limits.vertices()) text.fail(too_many("vertices", limits.vertices()));
     } else if (text.keyword() == "f") {
-      counts.triangles += count_triangles(text);
+      for (std::uint64_t corners = 1; !text.next_word().empty(); ++corners) counts.triangles += corners >= 3 ? 1 : 0;
       if (counts.triangles > limits.triangles) text.fail(too_many("triangles", limits.triangles));
     } else {
       check_other_statement(text);

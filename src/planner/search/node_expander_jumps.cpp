@@ -72,10 +72,10 @@ void NodeExpander::jump_at_landings() {
   std::vector<JumpTarget> chosen;
   int sight_tests = 0;
   for (const JumpTarget& target : targets) {
-    const auto distance_to = [&](const JumpTarget& other) { return length(other.position - target.position); };
-    if (std::ranges::any_of(
-            chosen, [&](double gap) { return gap < 3 * profile_->cell_size; }, distance_to))
-      continue;
+    const auto is_close = [&](const JumpTarget& other) {
+      return length(other.position - target.position) < 3 * profile_->cell_size;
+    };
+    if (std::ranges::any_of(chosen, is_close)) continue;
     if (landing_finder_.is_in_sight(*profile_, body_, target.position)) chosen.push_back(target);
     if (++sight_tests == max_sight_tests || chosen.size() == wanted) break;
   }

@@ -43,10 +43,10 @@ Result<SearchBudget> SearchBudget::of(const Game& game, std::optional<std::uint6
 }
 
 SnapshotSearch::SnapshotSearch(const Game& game, const LevelAnalysis& analysis, const SearchBudget& budget,
-                               SearchListener* listener)
+                               SearchListener listener)
     : analysis_(analysis),
       budget_(budget),
-      listener_(listener),
+      listener_(std::move(listener)),
       tick_rate_(game.tick_rate()),
       max_nodes_(node_limit(game)),
       pool_(budget.threads) {
@@ -60,7 +60,7 @@ SnapshotSearch::SnapshotSearch(const Game& game, const LevelAnalysis& analysis, 
   spent_ = expansion.spent;
   const std::uint32_t place = add_successor(no_index, outcome);
   if (outcome.stats.status == RolloutStatus::arrived) arrival_ = PathEnd{no_index};
-  if (is_survey()) listener_->on_outcome(no_index, outcome, place);
+  if (is_survey()) listener_(no_index, outcome, place);
 }
 
 std::uint64_t SnapshotSearch::stall_limit() const {
@@ -174,7 +174,7 @@ void SnapshotSearch::merge(const ExpansionTask& task, Expansion& expansion) {
     const std::uint32_t place = outcome.successor ? add_successor(task.node, outcome) : no_index;
     if (!is_survey()) continue;
     for (const SensorHit& hit : outcome.stats.sensor_hits) graph_.is_touched[hit.object] = true;
-    listener_->on_outcome(task.node, outcome, place);
+    listener_(task.node, outcome, place);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -20,14 +21,9 @@ struct PathEnd {
   std::optional<Move> move;
 };
 
-/// Is told of every move that the search plays, in a deterministic order. A search with a listener is a survey.
-class SearchListener {
- public:
-  virtual ~SearchListener() = default;
-
-  /// `place` is where the move ended, or `no_index` if that was not on the ground.
-  virtual void on_outcome(std::uint32_t from_node, const MoveOutcome& outcome, std::uint32_t place) = 0;
-};
+/// Is told of every move that the search plays, in a deterministic order. A search with a listener is a survey. `place`
+/// is where the move ended, or `no_index` if that was not on the ground.
+using SearchListener = std::function<void(std::uint32_t from_node, const MoveOutcome& outcome, std::uint32_t place)>;
 
 /// The most ticks to play, and the most threads to play them on.
 struct SearchBudget {
@@ -43,7 +39,7 @@ struct SearchBudget {
 class SnapshotSearch {
  public:
   SnapshotSearch(const Game& game, const LevelAnalysis& analysis, const SearchBudget& budget,
-                 SearchListener* listener = nullptr);
+                 SearchListener listener = {});
 
   /// False once the goal is reached, the budget or the memory is spent, or the search has stalled.
   [[nodiscard]] bool has_work() const;
@@ -93,7 +89,7 @@ class SnapshotSearch {
 
   const LevelAnalysis& analysis_;
   SearchBudget budget_;
-  SearchListener* listener_;
+  SearchListener listener_;
   double tick_rate_;
   std::size_t max_nodes_;
   SearchGraph graph_;

@@ -34,12 +34,12 @@ struct FirstVisit {
 
 }  // namespace
 
-struct SurveyorData : SearchListener {
+struct SurveyorData {
   SurveyorData(const Game& original, const SearchBudget& budget) : game(original.clone()), analysis(game, {}, true) {
-    search.emplace(game, analysis, budget, this);
+    search.emplace(game, analysis, budget, std::bind_front(&SurveyorData::on_outcome, this));
   }
 
-  void on_outcome(std::uint32_t from_node, const MoveOutcome& outcome, std::uint32_t place) override {
+  void on_outcome(std::uint32_t from_node, const MoveOutcome& outcome, std::uint32_t place) {
     const bool is_start = from_node == no_index;
     const PathEnd path_end{from_node, is_start ? std::nullopt : std::optional(outcome.move)};
     const std::uint32_t from = is_start ? 0 : search->graph().nodes[from_node].place;
