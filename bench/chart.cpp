@@ -13,10 +13,10 @@ namespace {
 constexpr double chart_width = 880;
 constexpr double plot_left = 350;
 constexpr double plot_right = 810;
-constexpr double plot_top = 84;
+constexpr double plot_top = 60;
 constexpr double row_height = 20;
-constexpr std::string_view met_colour = "#2b7bba";
-constexpr std::string_view missed_colour = "#e08a2e";
+constexpr std::string_view faster_colour = "#2b7bba";
+constexpr std::string_view slower_colour = "#e08a2e";
 
 /// From 2 to the power of `least` to 2 to the power of `most`.
 struct Axis {
@@ -43,13 +43,8 @@ std::string svg_box(double x, double y, double width, double height, std::string
                      colour);
 }
 
-std::string target_mark(double x, double middle) { return svg_box(x - 1, middle - 9, 2, 18, "#111"); }
-
 std::string chart_heading() {
-  return svg_text(16, 26, "How many times as fast Surefoot is", "font-size='16' font-weight='bold'") +
-         svg_box(16, 40, 22, 12, met_colour) + svg_text(44, 50, "target met") +
-         svg_box(126, 40, 22, 12, missed_colour) + svg_text(154, 50, "target missed") + target_mark(262, 46) +
-         svg_text(270, 50, "target");
+  return svg_text(16, 26, "How many times as fast Surefoot is", "font-size='16' font-weight='bold'");
 }
 
 std::string chart_grid(const Axis& axis, double bottom) {
@@ -67,12 +62,12 @@ std::string chart_row(const Comparison& comparison, const Axis& axis, double mid
   const double ratio = comparison.ratio();
   const double level = axis.x_of(1);
   const double end = axis.x_of(ratio);
-  const std::string_view colour = ratio >= comparison.target.ratio ? met_colour : missed_colour;
+  const std::string_view colour = ratio >= 1 ? faster_colour : slower_colour;
   const std::string figure = rounded(ratio) + (comparison.disagreement().empty() ? "" : " *");
   return svg_text(16, middle + 4, comparison.name) +
          svg_text(plot_left - 14, middle + 4, comparison.theirs.peer, "text-anchor='end' fill='#555'") +
          svg_box(std::min(level, end), middle - 6, std::abs(end - level), 12, colour) +
-         target_mark(axis.x_of(comparison.target.ratio), middle) + svg_text(plot_right + 14, middle + 4, figure);
+         svg_text(plot_right + 14, middle + 4, figure);
 }
 
 }  // namespace
@@ -81,10 +76,9 @@ std::string to_chart(std::span<const Comparison> comparisons) {
   std::vector<const Comparison*> shown;
   Axis axis;
   for (const Comparison& comparison : comparisons) {
-    if (comparison.target.ratio == 0) continue;
+    if (comparison.baseline.peer.empty() || comparison.baseline.is_own) continue;
     shown.push_back(&comparison);
     axis.include(comparison.ratio());
-    axis.include(comparison.target.ratio);
   }
 
   std::string rows;

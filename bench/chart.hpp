@@ -7,7 +7,7 @@
 
 namespace surefoot::bench {
 
-/// An SVG picture with a bar for each comparison that has a target, on a scale of doublings.
+/// An SVG picture with a bar for each measure against its chief peer, on a scale of doublings.
 [[nodiscard]] std::string to_chart(std::span<const Comparison> comparisons);
 
 }  // namespace surefoot::bench

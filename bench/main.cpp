@@ -52,7 +52,7 @@ void describe(CLI::App& app, Options& options) {
   app.add_option("--page", options.page,
                  "Put the tables between the marks of this Markdown page, and the chart beside it")
       ->type_name("FILE");
-  app.add_option("--chart", options.chart, "Draw the ratios against their targets here, as SVG")->type_name("FILE");
+  app.add_option("--chart", options.chart, "Draw the ratios here, as SVG")->type_name("FILE");
   app.add_flag("--list", options.list, "Name the measures, and take none");
   repeated("--measure", options.measures, "Only those whose names begin so, such as ray or cast/long");
   repeated("--scene", options.scenes, "Only on this, such as hills-mesh or a model's name");
@@ -92,7 +92,7 @@ Result<std::string> page_with(const std::string& file, std::string_view figures)
 std::optional<Error> write_page(const Options& options, std::span<const Comparison> comparisons) {
   const auto chart = std::filesystem::path(options.page).replace_extension(".svg");
   const Result<std::string> page = page_with(
-      options.page, fmt::format("From `{}`\non {}.\n\n![The ratios against their targets]({})\n{}", options.command,
+      options.page, fmt::format("From `{}`\non {}.\n\n![The ratios to Jolt and Embree]({})\n{}", options.command,
                                 describe_machine(), chart.filename().string(), to_markdown(comparisons)));
   if (!page) return page.error();
   if (auto error = io::write_file(chart.string(), to_chart(comparisons))) return error;
@@ -138,7 +138,7 @@ int run(const Options& options) {
     }
     const int rounds = measure.has_long_rounds ? (options.rounds + 3) / 4 : options.rounds;
     const std::vector<Standing> standings = run_contest(std::move(*entrants), rounds);
-    const std::vector<Comparison> comparisons = compare(measure.name, measure.target, standings);
+    const std::vector<Comparison> comparisons = compare(measure.name, measure.baseline, standings);
     fmt::print("{}", to_text(measure.name, standings, comparisons));
     std::fflush(stdout);
     all.insert(all.end(), comparisons.begin(), comparisons.end());

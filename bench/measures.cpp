@@ -16,8 +16,6 @@ using MadeTrial = Result<std::unique_ptr<Trial>>;
 
 /// Queries start from this many places for each character, so that they do not keep to a few cached ones.
 constexpr std::size_t places_per_character = 8;
-/// Ten times the load may cost half as much again.
-constexpr double tenfold_target = 1 / 1.5;
 
 SharedSubject shared(Subject subject) { return std::make_shared<const Subject>(std::move(subject)); }
 
@@ -71,20 +69,17 @@ Entrants enter_builds(const Recipe& recipe, const Conditions& conditions) {
 
 void add_peer_measures(const Recipe& recipe, const Conditions& conditions, std::vector<Measure>& measures) {
   const std::string& scene = recipe.name;
-  const bool is_hills = recipe.kind == Recipe::Kind::hills || recipe.kind == Recipe::Kind::terrain;
-  const Target steps{"jolt", is_hills ? 10.0 : 6.0, 4};
-  measures.push_back({"step/" + scene, scene, steps, [=] { return enter_steps(recipe, conditions, false); }});
+  measures.push_back({"step/" + scene, scene, {"jolt"}, [=] { return enter_steps(recipe, conditions, false); }});
   if (recipe.kind == Recipe::Kind::hills) {
     measures.push_back({"step/idle", scene, {}, [=] { return enter_steps(recipe, conditions, true); }});
   }
   if (recipe.kind == Recipe::Kind::steps_only) return;
   const auto queries = [&](QueryKind kind) { return [=] { return enter_queries(recipe, conditions, kind); }; };
-  measures.push_back({"cast/short-" + scene, scene, {"jolt", 5}, queries(QueryKind::short_cast)});
-  measures.push_back({"cast/long-" + scene, scene, {"jolt", 5}, queries(QueryKind::long_cast)});
-  measures.push_back({"ray/" + scene, scene, {"embree", 1}, queries(QueryKind::ray)});
+  measures.push_back({"cast/short-" + scene, scene, {"jolt"}, queries(QueryKind::short_cast)});
+  measures.push_back({"cast/long-" + scene, scene, {"jolt"}, queries(QueryKind::long_cast)});
+  measures.push_back({"ray/" + scene, scene, {"embree"}, queries(QueryKind::ray)});
   if (recipe.kind == Recipe::Kind::boxes) return;
-  const Target builds{.peer = "jolt", .ratio = 3, .bytes = recipe.kind == Recipe::Kind::terrain ? 3.0 : 32.0};
-  measures.push_back({"build/" + scene, scene, builds, [=] { return enter_builds(recipe, conditions); }, true});
+  measures.push_back({"build/" + scene, scene, {"jolt"}, [=] { return enter_builds(recipe, conditions); }, true});
 }
 
 /// One side of a measure of Surefoot against itself.
@@ -116,32 +111,30 @@ SharedSubject hills_with_share(double share) {
 void add_scaling_measures(const Conditions& conditions, std::vector<Measure>& measures) {
   const std::size_t count = conditions.characters;
   const Clock clock = conditions.clock;
-  const auto add = [&](const char* name, const char* scene, Target target, const auto& enter) {
-    target.is_own = true;
-    measures.push_back({name, scene, target, [=] { return enter(std::string(target.peer)); }, name[0] == 'b'});
+  const auto add = [&](const char* name, const char* scene, const char* peer, const auto& enter) {
+    measures.push_back({name, scene, {.peer = peer, .is_own = true}, [=] { return enter(peer); }, name[0] == 'b'});
   };
   // A thread's own clock cannot time two.
   const auto on_threads = [=](const SharedSubject& subject, const std::string& peer) {
     return enter_sides({subject, count, Threads::two}, peer, {subject, count}, Clock::wall);
   };
-  add("step/two-threads", "hills-mesh", {"one-thread", 1.8},
+  add("step/two-threads", "hills-mesh", "one-thread",
       [=](const std::string& peer) { return on_threads(usual_hills(), peer); });
-  add("step/two-threads-crowd", "crowd", {"one-thread", 1.8},
+  add("step/two-threads-crowd", "crowd", "one-thread",
       [=](const std::string& peer) { return on_threads(shared(crowd_on_hills(count)), peer); });
 
-  const Target tenfold{"a-tenth", tenfold_target};
-  add("step/tenfold-triangles", "hills-mesh", tenfold, [=](const std::string& peer) {
+  add("step/tenfold-triangles", "hills-mesh", "a-tenth", [=](const std::string& peer) {
     return enter_sides({hills_with_share(10), count}, peer, {usual_hills(), count}, clock);
   });
-  add("step/tenfold-characters", "hills-mesh", tenfold, [=](const std::string& peer) {
+  add("step/tenfold-characters", "hills-mesh", "a-tenth", [=](const std::string& peer) {
     const SharedSubject subject = usual_hills();
     return enter_sides({subject, 10 * count}, peer, {subject, count}, clock);
   });
-  add("step/tenfold-crowd", "crowd", tenfold, [=](const std::string& peer) {
+  add("step/tenfold-crowd", "crowd", "a-tenth", [=](const std::string& peer) {
     return enter_sides({shared(crowd_on_hills(10 * count)), 10 * count}, peer, {shared(crowd_on_hills(count)), count},
                        clock);
   });
-  add("build/n-log-n", "hills-mesh", {"a-tenth", 1}, [=](const std::string& peer) -> Entrants {
+  add("build/n-log-n", "hills-mesh", "a-tenth", [=](const std::string& peer) -> Entrants {
     std::vector<Entrant> entrants;
     entrants.push_back({"surefoot", "", build_trial(surefoot_setup(), usual_hills(), clock, Per::n_log_n).value()});
     entrants.push_back({peer, "", build_trial(surefoot_setup(), hills_with_share(0.1), clock, Per::n_log_n).value()});

@@ -9,18 +9,14 @@
 #include "bench/contest.hpp"
 #include "bench/library.hpp"
 
-// Everything that the benchmark measures, and what it aims for.
+// Everything that the benchmark measures.
 
 namespace surefoot::bench {
 
-/// The ratios to reach against one peer. There is none where a figure is 0.
-struct Target {
+/// The peer that a measure is chiefly compared with, and which the chart shows.
+struct Baseline {
   std::string_view peer;
-  double ratio = 0;
-  double percentile_99 = 0;
-  /// The most that a triangle may take.
-  double bytes = 0;
-  /// Whether the peer is Surefoot itself, under another load.
+  /// Whether that is Surefoot itself, under another load.
   bool is_own = false;
 };
 
@@ -28,7 +24,7 @@ struct Measure {
   /// As in "step/building".
   std::string name;
   std::string scene;
-  Target target;
+  Baseline baseline;
   /// Loads the libraries and warms them up.
   std::function<Result<std::vector<Entrant>>()> enter;
   /// One round of a large build is long enough to need fewer.

@@ -27,7 +27,6 @@ std::string text_row(const Comparison& comparison) {
       fmt::format("  {:<28}{:>10}{:>10}{:>10}", "against " + comparison.theirs.peer, rounded(comparison.ratio()) + "x",
                   rounded_or_blank(comparison.ratio_of(&Timing::median), "x"),
                   rounded_or_blank(comparison.ratio_of(&Timing::percentile_99), "x"));
-  if (comparison.target.ratio > 0) row += "  target " + comparison.verdict() + ".";
   if (const std::string fault = comparison.disagreement(); !fault.empty())
     return row + "  NOT THE SAME WORK: " + fault + "\n";
   return row + (comparison.checks_work() ? "  The work agrees.\n" : "\n");
@@ -43,15 +42,6 @@ std::string rounded(double number) {
 double Comparison::ratio_of(double Timing::*percentile) const {
   const double our_time = ours.figures.timing.*percentile;
   return our_time > 0 ? theirs.figures.timing.*percentile / our_time : 0;
-}
-
-std::string Comparison::verdict() const {
-  if (target.ratio == 0) return "";
-  const auto word = [](bool is_met) { return is_met ? "met" : "missed"; };
-  std::string words = fmt::format("{:.2g}×: {}", target.ratio, word(ratio() >= target.ratio));
-  if (target.percentile_99 == 0) return words;
-  return fmt::format("{}; {:.2g}× at p99: {}", words, target.percentile_99,
-                     word(ratio_of(&Timing::percentile_99) >= target.percentile_99));
 }
 
 bool Comparison::checks_work() const {
@@ -70,13 +60,14 @@ std::string Comparison::disagreement() const {
   return words;
 }
 
-std::vector<Comparison> compare(const std::string& name, const Target& target, std::span<const Standing> standings) {
+std::vector<Comparison> compare(const std::string& name, const Baseline& baseline,
+                                std::span<const Standing> standings) {
   const auto ours = std::ranges::find(standings, surefoot_library.name, &Standing::peer);
   std::vector<Comparison> comparisons;
   if (ours == standings.end()) return comparisons;
   for (const Standing& theirs : standings) {
     if (theirs.peer == ours->peer || theirs.beaten) continue;
-    comparisons.push_back({name, *ours, theirs, target.peer == theirs.peer ? target : Target{}});
+    comparisons.push_back({name, *ours, theirs, baseline.peer == theirs.peer ? baseline : Baseline{}});
   }
   return comparisons;
 }
@@ -112,7 +103,6 @@ std::string to_json(std::span<const Comparison> comparisons) {
       if (count.leeway == 0) entry[std::string(count.key)] = count.value;
     }
     if (comparison.checks_work()) entry["agrees"] = comparison.disagreement().empty();
-    if (comparison.target.ratio > 0) entry["target"] = comparison.target.ratio;
     list.push_back(std::move(entry));
   }
   // A name comes from a file's, which need not be UTF-8.

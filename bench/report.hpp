@@ -16,21 +16,19 @@ struct Comparison {
   Standing ours;
   Standing theirs;
   /// It is empty unless it is for this peer.
-  Target target;
+  Baseline baseline;
 
   /// The peer's time over ours, so above 1 is in our favour.
   [[nodiscard]] double ratio() const { return theirs.figures.timing.mean / ours.figures.timing.mean; }
   /// The same, or 0 where percentiles are not measured.
   [[nodiscard]] double ratio_of(double Timing::*percentile) const;
-  /// The target and whether it is met, in words. It is empty if there is none.
-  [[nodiscard]] std::string verdict() const;
   [[nodiscard]] bool checks_work() const;
   /// The counts that show that the two did different work, in words. It is empty if they agree.
   [[nodiscard]] std::string disagreement() const;
 };
 
 /// One for each peer's fastest setup, or none if Surefoot is not among the standings.
-[[nodiscard]] std::vector<Comparison> compare(const std::string& name, const Target& target,
+[[nodiscard]] std::vector<Comparison> compare(const std::string& name, const Baseline& baseline,
                                               std::span<const Standing> standings);
 
 /// One measure, for a terminal.

@@ -26,7 +26,7 @@ struct Subject {
 
 /// A subject that is made only when it is measured, under the name that its figures get.
 struct Recipe {
-  /// It decides which measures are taken, and their targets.
+  /// It decides which measures are taken.
   enum class Kind : std::uint8_t { hills, terrain, model, boxes, steps_only };
 
   std::string name;

@@ -51,9 +51,10 @@ std::string table_by_peer(std::span<const Row> rows, Cells headings, const PeerC
   headings.insert(headings.begin() + 2, peers.begin(), peers.end());
   std::string table = markdown_heading(headings);
   for (const Row& row : rows) {
-    const auto aimed = std::ranges::max_element(row, {}, [](const Comparison& one) { return one.target.ratio; });
-    Cells cells = ends(*aimed);
-    cells.insert(cells.begin(), name_cell(*aimed));
+    const auto chief =
+        std::ranges::min_element(row, {}, [](const Comparison& one) { return one.baseline.peer.empty(); });
+    Cells cells = ends(*chief);
+    cells.insert(cells.begin(), name_cell(*chief));
     cells.insert(cells.begin() + 2, peers.size(), "");
     for (const Comparison& one : row) {
       cells[2 + (std::ranges::find(peers, one.theirs.peer) - peers.begin())] = peer_cell(one);
@@ -71,10 +72,9 @@ std::string table_of_times(std::span<const Row> rows) {
   };
   const auto ends = [](const Comparison& one) {
     const double slow = one.ratio_of(&Timing::percentile_99);
-    return Cells{rounded(one.ours.figures.timing.mean), slow > 0 ? rounded(slow) + "×" : "",
-                 one.target.ratio > 0 ? fmt::format("{} {}", one.target.peer, one.verdict()) : ""};
+    return Cells{rounded(one.ours.figures.timing.mean), slow > 0 ? rounded(slow) + "×" : ""};
   };
-  return table_by_peer(rows, {"mean µs", "surefoot", "at p99", "target"}, peer_cell, ends);
+  return table_by_peer(rows, {"mean µs", "surefoot", "at p99"}, peer_cell, ends);
 }
 
 std::string notes_on_work(std::span<const Row> rows) {
@@ -93,25 +93,21 @@ std::string notes_on_work(std::span<const Row> rows) {
 
 std::string table_of_memory(std::span<const Row> rows) {
   const auto bytes = [](const Standing& standing) { return standing.figures.counts.front().value; };
-  const auto ends = [&](const Comparison& one) {
-    const double most = one.target.bytes;
-    return Cells{rounded(bytes(one.ours)),
-                 most > 0 ? fmt::format("{}: {}", most, bytes(one.ours) <= most ? "met" : "missed") : ""};
-  };
+  const auto ends = [&](const Comparison& one) { return Cells{rounded(bytes(one.ours))}; };
   const auto peer_cell = [&](const Comparison& one) {
     const std::string figure = rounded(bytes(one.theirs));
     return bytes(one.theirs) < bytes(one.ours) ? fmt::format("**{}**", figure) : figure;
   };
-  return table_by_peer(rows, {"bytes a triangle", "surefoot", "target"}, peer_cell, ends);
+  return table_by_peer(rows, {"bytes a triangle", "surefoot"}, peer_cell, ends);
 }
 
 std::string table_of_scaling(std::span<const Row> rows) {
   if (rows.empty()) return "";
-  std::string table = markdown_heading({"against itself", "mean µs", "beside", "its µs", "ratio", "target"});
+  std::string table = markdown_heading({"against itself", "mean µs", "beside", "its µs", "ratio"});
   for (const Row& row : rows) {
     const Comparison& one = row.front();
     table += markdown_line({name_cell(one), rounded(one.ours.figures.timing.mean), one.theirs.peer,
-                            rounded(one.theirs.figures.timing.mean), rounded(one.ratio()) + "×", one.verdict()});
+                            rounded(one.theirs.figures.timing.mean), rounded(one.ratio()) + "×"});
   }
   return table;
 }
@@ -124,7 +120,7 @@ std::string to_markdown(std::span<const Comparison> comparisons) {
   std::vector<Row> scaling;
   for (const Row& row : rows_of(comparisons)) {
     const std::vector<Count>& counts = row.front().ours.figures.counts;
-    const bool is_own = row.front().target.is_own;
+    const bool is_own = row.front().baseline.is_own;
     (is_own ? scaling : times).push_back(row);
     if (!is_own && !counts.empty() && counts.front().key == "memory") memory.push_back(row);
   }

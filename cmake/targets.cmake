@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/quick_build.cmake)
+
 # What every target of this project is compiled with. All of it is private, so nothing leaks to a dependent project.
 function(surefoot_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -19,9 +21,9 @@ function(surefoot_configure target)
     # Unoptimised code calls even std::min, and the linker could give it a copy compiled with the program's flags.
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
   endif()
-  # Outside these, most code runs once, so optimising it well costs far more time than it saves.
-  if(SUREFOOT_QUICK_BUILD AND NOT target MATCHES "^surefoot_(base|collision|character|sensors|camera|clock|play|navigation|route|test_support)$")
-    target_compile_options(${target} PRIVATE -Og)
+  if(SUREFOOT_QUICK_BUILD)
+    surefoot_quick_flag(flag)
+    target_compile_options(${target} PRIVATE ${flag})
   endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # GCC does not align the stack for AVX on Windows.
@@ -54,6 +56,11 @@ function(surefoot_add_library name type)
   if(NOT APPLE AND NOT WIN32 AND NOT EMSCRIPTEN)
     target_compile_options(surefoot_${name} PRIVATE -fno-semantic-interposition)
   endif()
+  # The core's parts have flags of their own, and Clang refuses a header that was compiled with any others.
+  if(SUREFOOT_QUICK_BUILD AND ARGN AND NOT type STREQUAL OBJECT AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    surefoot_precompile(surefoot_${name} standard <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+                        <optional> <set> <span> <string> <thread> <unordered_map> <variant> <vector>)
+  endif()
 endfunction()
 
 # surefoot_library(NAME PATTERN...) makes a static library.
@@ -82,19 +89,6 @@ function(surefoot_public_library component name)
   surefoot_export(${component} ${name})
 endfunction()
 
-function(surefoot_precompile_gtest target)
-  if(NOT TARGET surefoot_test_headers)
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/test_headers.cpp CONTENT "")
-    add_library(surefoot_test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
-    surefoot_configure(surefoot_test_headers)
-    target_link_libraries(surefoot_test_headers PRIVATE GTest::gtest)
-    target_precompile_headers(surefoot_test_headers PRIVATE <gtest/gtest.h>)
-  endif()
-  # A test whose flags do not suit the precompiled header reads the plain one.
-  target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
-  target_precompile_headers(${target} REUSE_FROM surefoot_test_headers)
-endfunction()
-
 # surefoot_test(NAME LIBRARY...) makes the GoogleTest program NAME_tests from the sources in the current folder.
 function(surefoot_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -103,7 +97,7 @@ function(surefoot_test name)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gtest_main)
   if(SUREFOOT_QUICK_BUILD)
-    surefoot_precompile_gtest(${name}_tests)
+    surefoot_precompile(${name}_tests test <gtest/gtest.h> <filesystem>)
   endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

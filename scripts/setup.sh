@@ -53,10 +53,10 @@ packages=(
   'javascript npm npm'
   'javascript xz-utils xz'
   'browser chromium chromium'
-  'ci ccache ccache'
   'lint git git'
   'lint clang-format clang-format'
   'lint clang-tidy clang-tidy'
+  'lint python3 python3'
   'lint npm npm'
   'lint shellcheck shellcheck'
 )

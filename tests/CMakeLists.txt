@@ -20,3 +20,12 @@ endif()
 foreach(part ${parts})
   add_subdirectory(${part})
 endforeach()
+
+if(SUREFOOT_BUILD_C)
+  # Other projects compile these. This target is never built: it gives clang-tidy and editors their flags.
+  file(GLOB sources CONFIGURE_DEPENDS consumers/*.cpp ${PROJECT_SOURCE_DIR}/bindings/js/wasm/*.cpp)
+  add_library(surefoot_built_elsewhere OBJECT EXCLUDE_FROM_ALL ${sources})
+  surefoot_configure(surefoot_built_elsewhere)
+  set_target_properties(surefoot_built_elsewhere PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(surefoot_built_elsewhere PRIVATE surefoot::c_static surefoot::core)
+endif()

@@ -167,7 +167,7 @@ TEST(Measures, AreChosenByTheirBeginningsAndScenes) {
 }
 
 TEST(Report, HasRatiosAboveOneInOurFavour) {
-  EXPECT_EQ(to_json(compare("step/keep", {"peer", 6}, standings_with_distance(5))), R"([
+  EXPECT_EQ(to_json(compare("step/keep", {"peer"}, standings_with_distance(5))), R"([
   {
     "name": "step/keep",
     "peer": "peer",
@@ -175,8 +175,7 @@ TEST(Report, HasRatiosAboveOneInOurFavour) {
     "median_ratio": 5.0,
     "p99_ratio": 3.0,
     "distance_ratio": 1.0,
-    "agrees": true,
-    "target": 6.0
+    "agrees": true
   }
 ]
 )");
@@ -185,7 +184,7 @@ TEST(Report, HasRatiosAboveOneInOurFavour) {
 TEST(Report, SaysInEveryFormWhenThePeerDidOtherWork) {
   for (const double distance : {4.0, 4.8}) {
     const std::vector<Standing> standings = standings_with_distance(distance);
-    const std::vector<Comparison> comparisons = compare("step/keep", {"peer", 6}, standings);
+    const std::vector<Comparison> comparisons = compare("step/keep", {"peer"}, standings);
     const auto says = [](const std::string& text, const char* words) { return text.find(words) != std::string::npos; };
     EXPECT_EQ(says(to_text("", standings, comparisons), "NOT THE SAME WORK: m/s 4.00 against our 5.00"), distance == 4);
     EXPECT_EQ(says(to_json(comparisons), "\"agrees\": false"), distance == 4);
@@ -200,29 +199,29 @@ TEST(Report, HasNoRatiosForAPeerAlone) {
   EXPECT_TRUE(compare("step/keep", {}, standings).empty());
 }
 
-TEST(Tables, HaveARowForAMeasureAndSayWhatIsMetAndWhereAPeerWins) {
+TEST(Tables, HaveARowForAMeasureAndSayWhereAPeerWins) {
   const auto built = [](const char* peer, double time, double bytes) {
     return Standing{peer, "", {{time}, {{"bytes/triangle", bytes, "memory"}}}};
   };
-  std::vector<Comparison> all = compare("step/keep", {"peer", 6, 2}, standings_with_distance(5));
+  std::vector<Comparison> all = compare("step/keep", {"peer"}, standings_with_distance(5));
   const std::array builds{built("surefoot", 2, 20), built("other", 1, 80), built("peer", 8, 10)};
-  for (const Comparison& one : compare("build/keep", {"peer", 3, 0, 32}, builds)) all.push_back(one);
-  all.push_back({"step/two", builds[0], built("one", 3, 0), {.peer = "one", .ratio = 1.8, .is_own = true}});
+  for (const Comparison& one : compare("build/keep", {"peer"}, builds)) all.push_back(one);
+  all.push_back({"step/two", builds[0], built("one", 3, 0), {.peer = "one", .is_own = true}});
   EXPECT_EQ(to_markdown(all), R"(
-| mean µs | surefoot | peer | other | at p99 | target |
-| --- | --- | --- | --- | --- | --- |
-| `step/keep` | 2.00 | 8.00 (4.00×) |  | 3.00× | peer 6×: missed; 2× at p99: met |
-| `build/keep` | 2.00 | 8.00 (4.00×) | 1.00 (**0.500×**) |  | peer 3×: met |
+| mean µs | surefoot | peer | other | at p99 |
+| --- | --- | --- | --- | --- |
+| `step/keep` | 2.00 | 8.00 (4.00×) |  | 3.00× |
+| `build/keep` | 2.00 | 8.00 (4.00×) | 1.00 (**0.500×**) |  |
 
 Hit counts and distances agree.
 
-| bytes a triangle | surefoot | other | peer | target |
-| --- | --- | --- | --- | --- |
-| `build/keep` | 20.0 | 80.0 | **10.0** | 32: met |
+| bytes a triangle | surefoot | other | peer |
+| --- | --- | --- | --- |
+| `build/keep` | 20.0 | 80.0 | **10.0** |
 
-| against itself | mean µs | beside | its µs | ratio | target |
-| --- | --- | --- | --- | --- | --- |
-| `step/two` | 2.00 | one | 3.00 | 1.50× | 1.8×: missed |
+| against itself | mean µs | beside | its µs | ratio |
+| --- | --- | --- | --- | --- |
+| `step/two` | 2.00 | one | 3.00 | 1.50× |
 )");
 }
 
@@ -234,7 +233,7 @@ TEST(Page, KeepsAllThatIsOutsideItsMarks) {
 }
 
 TEST(Chart, TakesAnyNameOfAModel) {
-  const std::string chart = to_chart(compare("step/<a&b>", {"peer", 6}, standings_with_distance(5)));
+  const std::string chart = to_chart(compare("step/<a&b>", {"peer"}, standings_with_distance(5)));
   EXPECT_NE(chart.find(">step/&lt;a&amp;b&gt;<"), std::string::npos);
 }
 

@@ -1,5 +1,5 @@
 # Each case label of a script is a test.
-foreach(name checks libraries setup)
+foreach(name checks layers libraries setup)
   set(script ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
   file(STRINGS ${script} labels REGEX "^  [A-Z][A-Za-z]+\\)$")

@@ -1,18 +1,17 @@
 #!/usr/bin/env bash
-# checks_test.sh CLAIM checks one claim about the scripts that batch sources and guard the goldens, in a copy of them.
+# checks_test.sh CLAIM checks one claim about the scripts that guard the goldens, in a copy of them.
 set -euo pipefail
 
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$(cd "$(mktemp -d)" && pwd -P)
 trap 'rm -rf "$work"' EXIT
-cp -R "$project/scripts" "$project/cmake" "$project/.clang-tidy" "$work/"
+cp -R "$project/scripts" "$work/"
 cd "$work"
-mkdir -p src Unity bin build/dev tests/replay
+mkdir -p bin build/dev tests/replay
 export SUREFOOT_SKIP_SETUP=1
 
 refute() { echo "$1" && cat said && exit 1; }
 has() { grep -q -- "$1" said || refute "it did not say: $1"; }
-lacks() { ! grep -q -- "$1" said || refute "it said: $1"; }
 
 # exits_with STATUS COMMAND...
 exits_with() {
@@ -34,21 +33,6 @@ matrix_says() {
 }
 
 case $1 in
-  FindEachLintFaultInTheLastSourceOfABatch)
-    tidy=$(command -v clang-tidy-14 || command -v clang-tidy) || exit 77
-    echo -xc++ >compile_flags.txt
-    echo 'int shared();' >src/good.hpp
-    echo 'int BadName();' >src/bad.hpp
-    echo '#include "good.hpp"' | tee src/a.cpp >src/b.cpp
-    exits_with 0 scripts/tidy.sh "$tidy" . "$work/src/a.cpp"$'\t'"$work/src/b.cpp"
-    lacks splitting
-    for fault in 'namespace used {} namespace unused = used;|misc-unused-alias-decls' '#include "bad.hpp"|bad.hpp.*naming' \
-      '#include "good.hpp"|duplicate-include' 'int* pointer = 0;|b.cpp:2.*use-nullptr'; do
-      printf '#include "good.hpp"\n%s\n' "${fault%|*}" >src/b.cpp
-      exits_with 1 scripts/tidy.sh "$tidy" . "$work/src/a.cpp"$'\t'"$work/src/b.cpp"
-      has "${fault#*|}"
-    done
-    ;;
   CatchGoldensThatChangeWithoutTheVersion)
     cp -R "$project/tests/replay/golden" tests/replay/
     sed -i.old 's/^7,[0-9a-f]\{8\},/7,00000000,/' tests/replay/golden/hills.recording
