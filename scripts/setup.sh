@@ -156,6 +156,8 @@ configure() {
   fail "could not configure build/$2"
 }
 
+without_idle_chatter() { grep --line-buffered -vE 'Re-checking globbed|no work to do' || :; }
+
 # build PRESET FOLDER TARGET [CMAKE_OPTION...] configures where needed, and says nothing if there is nothing to do.
 build() {
   local folder=$root/build/$2 stamp=''
@@ -169,8 +171,7 @@ build() {
       echo "${graphics_stamp:-}" >"$folder/.graphics"
       if [[ -f $folder/graphics-left-out.txt ]]; then say "$(<"$folder/graphics-left-out.txt")"; fi
     fi
-    [[ $(ninja -C "$folder" -n "$3" 2>&1) == *'no work to do'* ]] ||
-      cmake --build "$folder" --target "$3" --parallel "$(jobs_at_once)" 9>&- ||
+    cmake --build "$folder" --target "$3" --parallel "$(jobs_at_once)" 9>&- | without_idle_chatter 9>&- ||
       fail "could not build $3 in build/$2"
   } 9>"$folder/.lock" </dev/null >&2
 }

@@ -22,9 +22,9 @@ exits_with() {
 
 # matrix_says KERNELS FLUSH... stands in for the build, and for its program.
 matrix_says() {
-  printf '#!/bin/sh\necho no work to do\n' >bin/ninja
+  printf '#!/bin/sh\n' >bin/cmake
   printf '#!/bin/sh\ncat "%s/rows"\n' "$work" >build/dev/matrix_cells
-  chmod +x bin/ninja build/dev/matrix_cells
+  chmod +x bin/cmake build/dev/matrix_cells
   touch build/dev/build.ninja
   local kernels flush
   for kernels in $1; do
