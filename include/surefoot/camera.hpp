@@ -9,8 +9,8 @@
 
 namespace surefoot {
 
-/// A third-person boom. Start from `for_height` and change what you need. Lengths are in the world's unit, times in
-/// seconds and angles in degrees. The defaults suit a body 1.8 tall.
+/// A third-person camera on a boom, or spring arm. Start from `for_height` and change what you need. Lengths are in the
+/// world's unit, times in seconds and angles in degrees. The defaults suit a body 1.8 tall.
 struct CameraSettings {
   /// Lengths in proportion to the height, so that a body of any size fills the same share of the screen.
   [[nodiscard]] static CameraSettings for_height(double height);
@@ -77,7 +77,7 @@ struct CameraState {
   /// How far it looks down, in degrees.
   double pitch = 15;
 
-  /// The boom's own notes. Set them to `{}` for a cut, as after a teleport, but do not rely on their fields.
+  /// The camera's private state. Set them to `{}` for a cut, as after a teleport, but do not rely on their fields.
   struct Memory {
     /// Where the pivot belonged in the last frame, and how far below that each stage of its smoothing was.
     Vec3 anchor;

@@ -42,7 +42,7 @@ struct Ground : Part {
   friend constexpr bool operator==(const Ground&, const Ground&) = default;
 };
 
-/// All that a character carries from one tick to the next. Copy it to take a snapshot.
+/// All that a character carries from one tick to the next. Copy it to take a snapshot for rollback.
 struct CharacterState {
   /// The lowest point of the body's axis. To teleport, use `place`.
   Vec3 position;
@@ -66,7 +66,7 @@ struct CharacterState {
   /// All zero unless `grounded`.
   Ground ground;
 
-  /// The mover's own notes. Copy them with the rest, but do not rely on their fields.
+  /// The controller's private state. Copy them with the rest, but do not rely on their fields.
   struct Memory {
     /// The footing from which the height of a step is measured.
     Vec3 step_base;
@@ -131,7 +131,7 @@ struct Contact : Part {
   double fraction = 0;
 };
 
-/// A piece of the path of the body's position. Rising onto a step and settling onto the ground take no time.
+/// A segment of the path of the body's position. Rising onto a step and settling onto the ground take no time.
 struct Leg {
   Vec3 from;
   Vec3 to;
@@ -156,7 +156,7 @@ struct StepResult {
   StepStatus status = StepStatus::done;
   std::span<const Event> events;
   std::span<const Contact> contacts;
-  /// They join end to end. Being pushed out of an overlap, a large turn of `up` and respawning are leaps, not legs.
+  /// They join end to end. Being pushed out of an overlap, a large turn of `up` and respawning are teleports, not legs.
   std::span<const Leg> legs;
   /// How far the ground turned the body about its up direction, in degrees.
   double turn = 0;
@@ -212,14 +212,14 @@ class Scratch {
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
                 double dt, Scratch& scratch);
 
-/// Moves by `displacement` over `dt` seconds, for games with their own locomotion. It slides, climbs steps and keeps to
-/// the ground as `step` does, but adds no gravity. A displacement away from the ground leaves it.
+/// Moves by `displacement` over `dt` seconds, for games with their own locomotion. It collides and slides, climbs steps
+/// and keeps to the ground as `step` does, but adds no gravity. A displacement away from the ground leaves it.
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
                 double dt, Scratch& scratch);
 
-/// The space that the body fills now. For the probe mover it only stands in for the box.
+/// The space that the body fills now. For a box body it only stands in for the box.
 [[nodiscard]] Capsule body_of(const CharacterSettings& settings, const CharacterState& state);
-/// The space that the probe mover's body fills now. For a capsule, the box round it.
+/// The space that a box body fills now. For a capsule, the box round it.
 [[nodiscard]] Box box_of(const CharacterSettings& settings, const CharacterState& state);
 
 /// Degrees about the up direction, from -180 to 180. With +Y up, 0 is +Z and 90 is +X.

@@ -20,7 +20,7 @@ struct RunningJump {
   friend constexpr bool operator==(const RunningJump&, const RunningJump&) = default;
 };
 
-/// The body of the probe mover: a box that turns with the facing, about an origin above its feet. Boxes are the objects
+/// The box body with probes: a box that turns with the facing, about an origin above its feet. Boxes are the objects
 /// that it probes, and all other solids are its level. It is kept out of the level only.
 struct ProbeSettings {
   /// From the origin to each side, ahead and behind. Lengths from a thousandth of the height to 1,000 times it.
@@ -46,12 +46,12 @@ struct ProbeSettings {
 struct CharacterSettings {
   /// Lengths, speeds and gravity in proportion to the height; times and angles the same at every size.
   [[nodiscard]] static CharacterSettings for_height(double height);
-  /// The same for the probe mover, which reaches its speed at once and does not cut a jump short.
+  /// The same for a box body with probes, which reaches its speed at once and does not cut a jump short.
   [[nodiscard]] static CharacterSettings for_probes(double height);
 
   /// The whole body. A length above 0.
   double height = 1.8;
-  /// A length above 0, up to half the height. For the probe mover, that of the capsule which stands in for its box.
+  /// A length above 0, up to half the height. For a box body, that of the capsule which stands in for its box.
   double radius = 0.3;
   /// The whole body while crouching. A length from twice the radius to the height.
   double crouch_height = 1.0;
@@ -86,7 +86,7 @@ struct CharacterSettings {
   double kill_y = -infinity;
   /// The objects that block the body.
   Filter filter;
-  /// Chooses the probe mover. Without it the body is a capsule.
+  /// Chooses the box body with probes. Without it the body is a capsule.
   std::optional<ProbeSettings> probes;
 };
 

@@ -48,7 +48,7 @@ class Crowd {
   ~Crowd();
 
   /// Places a character as `place` does, and returns its number. The crowd takes over `settings.filter.ignore`.
-  /// Members are capsules: the probe mover is refused.
+  /// Members are capsules: a box body is refused.
   Result<std::size_t> add(World& world, const CharacterSettings& settings, const Vec3& position,
                           const Vec3& up = {0, 1, 0}, const MemberOptions& options = {});
   /// Takes a member out of the crowd and the world. Later members move down by one. False if there is no such member.

@@ -112,7 +112,7 @@ class Game {
 
   void save(Snapshot& snapshot) const;
   /// Takes a snapshot of any game of the same level. Returns false, and changes nothing, for one that is empty or has
-  /// other numbers of characters, movers or sensors.
+  /// other numbers of characters, moving objects or sensors.
   bool restore(const Snapshot& snapshot);
 
   /// How many ticks have been played.
@@ -123,7 +123,7 @@ class Game {
   /// Whether the object is a pickup that has been taken.
   [[nodiscard]] bool holds(ObjectIndex pickup) const;
 
-  /// The solids as they are now. Ask again after `restore`, which leaves it to this call to put the movers back.
+  /// The solids as they are now.
   [[nodiscard]] const World& world() const;
 
   [[nodiscard]] const CharacterState& player() const;

@@ -50,7 +50,7 @@ struct LevelObject {
   /// For a checkpoint, where the player starts again. Without it, wherever the object's position is when it is reached.
   std::optional<Vec3> spawn;
   std::optional<LevelLook> look;
-  /// For solid boxes. False makes the probe mover ignore them.
+  /// For solid boxes. False makes a body with probes ignore them.
   std::optional<bool> probed;
 
   friend bool operator==(const LevelObject&, const LevelObject&) = default;
@@ -117,11 +117,11 @@ struct LevelCharacter {
   /// What sensors test in place of the body.
   std::optional<LevelHitShape> hit_shape;
   /// How far beyond the body `use` works. Without it, half the height.
-  /// For the probe mover, how far beyond the probes. Without it, 0.
+  /// For a body with probes, how far beyond the probes. Without it, 0.
   std::optional<double> reach;
   /// The camera that follows the character.
   LevelCamera camera;
-  /// Without it, a capsule. The fields after it are those of `ProbeSettings`, and only for the probe mover.
+  /// Without it, a capsule. The fields after it are those of `ProbeSettings`, and only for a body with probes.
   std::optional<CharacterMover> mover;
   std::optional<double> half_width;
   std::optional<double> front;
@@ -131,7 +131,7 @@ struct LevelCharacter {
   std::optional<double> probe_factor;
   std::optional<double> grid;
   std::optional<LevelRunningJump> running_jump;
-  /// For either mover.
+  /// For either body.
   LevelCharacterLook look;
 
   friend bool operator==(const LevelCharacter&, const LevelCharacter&) = default;

@@ -19,7 +19,7 @@ using IndexedTriangle = std::array<std::uint32_t, 3>;
 
 struct MeshData;
 
-/// Triangles with a search tree. A mesh never changes, and its copies share one set of data.
+/// Triangles with a BVH. A mesh never changes, and its copies share one set of data.
 class Mesh {
  public:
   static constexpr std::size_t max_triangles = std::size_t{1} << 26;

@@ -6,8 +6,8 @@
 #include "surefoot/math.hpp"
 #include "surefoot/world.hpp"
 
-// What a mover tried in a tick, for people and debug overlays. See `Scratch::keep_notes`. Which notes a tick gives may
-// change from one version to the next, so no rule of a game should depend on them.
+// A debug trace of what the controller tried in a tick, for people and debug overlays. See `Scratch::keep_notes`. Which
+// notes a tick gives may change from one version to the next, so no rule of a game should depend on them.
 
 namespace surefoot {
 
@@ -18,7 +18,7 @@ enum class Purpose : std::uint8_t {
   use,
   /// Making room for a new facing.
   turn,
-  /// Getting out of an overlap.
+  /// Depenetration: getting out of an overlap.
   escape,
   /// Going with moving ground.
   ride,
@@ -31,11 +31,11 @@ enum class Purpose : std::uint8_t {
   /// Looking for what holds the body up.
   ground,
   fly,
-  /// Going round a lip that is too small to be meant.
+  /// Going round a tiny lip, such as one between two misaligned tiles.
   sidestep,
   /// Going to a point of `ProbeSettings::grid`.
   grid,
-  /// Proving the path that the legs report: a jump's curve, or the ride and the body's own move made at once.
+  /// Checking that the reported path is free: a jump's curve, or a platform's motion and the body's own together.
   join,
 };
 

@@ -44,7 +44,7 @@ class InputPhase : public Phase {
   using Phase::Phase;
 };
 
-/// After the level's own movers have moved, and before the player does.
+/// After the level's own moving objects have moved, and before the player does.
 class MoverPhase : public Phase {
  public:
   /// Moves an object whose motion is of the type "posed" during this tick, turning it the short way round. It keeps its

@@ -61,7 +61,8 @@ class Sensors {
   Result<SensorId> add(const Sensor& sensor);
   /// Keeps a sensor off for a character until it holds all these pickups. A call that returns an error changes nothing.
   std::optional<Error> set_needs(SensorId id, std::span<const SensorId> pickups);
-  /// Makes sweeps quicker after many sensors were added or put elsewhere. It changes no result.
+  /// Rebuilds the broad phase. That makes sweeps quicker after many sensors were added or put elsewhere. It changes no
+  /// result.
   void optimize();
 
   // These do not allocate, so they may be called in every tick.
@@ -116,7 +117,7 @@ class SensorMemory {
   void set_on(SensorId id, bool on);
   /// Makes one sensor as new: on, not held and not met. Call it between sweeps, for a sensor that was replaced.
   void forget(SensorId id);
-  /// Call this after a teleport or a respawn, so that leaping away from a hazard earns no near miss. The next sweep
+  /// Call this after a teleport or a respawn, so that vanishing from beside a hazard earns no near miss. The next sweep
   /// reports the triggers that the body has left.
   void cancel_passes();
 
@@ -127,7 +128,7 @@ class SensorMemory {
 
   friend bool operator==(const SensorMemory& a, const SensorMemory& b);
 
-  /// The library's own notes on a sensor that the body is at. Do not rely on their fields.
+  /// Private state for a sensor that the body is at. Do not rely on their fields.
   struct Visit {
     enum class Phase : std::uint8_t { away, passing, inside, leaving };
 
@@ -166,7 +167,7 @@ class SensorMemory {
 struct Travel {
   /// Measured from the body's position, in world axes. For a sphere, make both ends one. The radius must be above 0.
   Capsule hit_shape;
-  /// The body waits where a leg ends until the next begins, and leaps if that one begins somewhere else.
+  /// The body waits where a leg ends until the next begins, and teleports if that one begins somewhere else.
   std::span<const Leg> legs;
   /// Where the body stood, if there are no legs.
   Vec3 position;

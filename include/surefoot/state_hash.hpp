@@ -9,7 +9,8 @@
 
 namespace surefoot {
 
-/// Hashes of what a game shows after a tick. Two machines that play alike have the same, so it shows when they part.
+/// Hashes of what a game shows after a tick. Two machines that play alike have the same, so a difference shows a
+/// desync.
 struct StateHash {
   /// Its position, velocity, up direction, height, facing, footing and character.
   std::uint32_t player = 0;

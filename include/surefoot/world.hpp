@@ -42,7 +42,7 @@ struct ObjectOptions {
   std::uint64_t user_data = 0;
   /// Characters pass through it from below and from the side, and stand on it from above. Queries meet it as usual.
   bool one_way = false;
-  /// False makes the probe mover ignore a box wholly. It changes nothing else.
+  /// False makes a body with probes ignore a box wholly. It changes nothing else.
   bool probed = true;
 };
 
@@ -117,7 +117,8 @@ class World {
   /// These return false for a stale id.
   bool set_options(ObjectId id, const ObjectOptions& options);
   bool remove(ObjectId id);
-  /// Makes queries and steps quicker after many objects were added, as when a level has loaded. It changes no result.
+  /// Rebuilds the broad phase. That makes queries and steps quicker after many objects were added, as when a level has
+  /// loaded. It changes no result.
   void optimize();
 
   /// Null for a stale id. The pointer lasts until the world is next changed.
@@ -133,7 +134,8 @@ class World {
   [[nodiscard]] std::optional<WorldHit> cast_ray(const Vec3& origin, const Vec3& displacement,
                                                  const Filter& filter = {}) const;
 
-  /// The first surface that a moving shape meets. One that starts in overlap hits at fraction 0.
+  /// A shape cast: the first surface that a moving shape meets, with its time of impact. One that starts in overlap
+  /// hits at fraction 0.
   [[nodiscard]] std::optional<WorldHit> cast(const Capsule& capsule, const Vec3& displacement,
                                              const Filter& filter = {}) const;
   [[nodiscard]] std::optional<WorldHit> cast(const Sphere& sphere, const Vec3& displacement,

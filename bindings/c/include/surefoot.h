@@ -333,7 +333,7 @@ SUREFOOT_API surefoot_status surefoot_world_add(surefoot_world world, const sure
                                                 const surefoot_transform* transform,
                                                 const surefoot_object_options* options, surefoot_object* object);
 SUREFOOT_API surefoot_status surefoot_world_remove(surefoot_world world, surefoot_object object);
-/// Makes queries and steps quicker after many objects were added. It changes no result.
+/// Rebuilds the broad phase. That makes queries and steps quicker after many objects were added. It changes no result.
 SUREFOOT_API surefoot_status surefoot_world_optimize(surefoot_world world);
 
 /// Where the object ends this tick.
@@ -530,7 +530,8 @@ typedef struct surefoot_input {
 /// Plays a tick of running, jumping, crouching and falling. It allocates only to keep more than any tick before it.
 SUREFOOT_API surefoot_status surefoot_character_step(surefoot_character character, surefoot_world world,
                                                      const surefoot_input* input, double dt, surefoot_scratch scratch);
-/// For a game with its own locomotion. It slides, climbs steps and keeps to the ground, but adds no gravity.
+/// For a game with its own locomotion. It collides and slides, climbs steps and keeps to the ground, but adds no
+/// gravity.
 SUREFOOT_API surefoot_status surefoot_character_move(surefoot_character character, surefoot_world world,
                                                      surefoot_vec3 displacement, double dt, surefoot_scratch scratch);
 
@@ -625,7 +626,7 @@ typedef struct surefoot_contact {
   double fraction;
 } surefoot_contact;
 
-/// A piece of the path of the body's position, between two fractions of the tick.
+/// A segment of the path of the body's position, between two fractions of the tick.
 typedef struct surefoot_leg {
   surefoot_vec3 from, to;
   double begin, end;
@@ -711,12 +712,13 @@ SUREFOOT_API surefoot_status surefoot_watcher_set_held(surefoot_watcher watcher,
 SUREFOOT_API surefoot_status surefoot_watcher_set_on(surefoot_watcher watcher, uint32_t sensor, bool on);
 /// Makes one sensor as new: on, not held and not met. It ends a sweep.
 SUREFOOT_API surefoot_status surefoot_watcher_forget(surefoot_watcher watcher, uint32_t sensor);
-/// Call it after a teleport, so that leaping away from a hazard earns no near miss. It ends a sweep.
+/// Call it after a teleport, so that vanishing from beside a hazard earns no near miss. It ends a sweep.
 SUREFOOT_API surefoot_status surefoot_watcher_cancel_passes(surefoot_watcher watcher);
 
 // ---- The camera
 
-/// A third-person boom. Start from `surefoot_camera_settings_for_height`, and change what you need.
+/// A third-person camera on a boom, or spring arm. Start from `surefoot_camera_settings_for_height`, and change what
+/// you need.
 typedef struct surefoot_camera_settings {
   uint32_t struct_size;
   /// Objects on any of these layers are thin: they may come between the eye and the body.
