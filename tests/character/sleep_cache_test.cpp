@@ -156,7 +156,7 @@ TEST(Sleep, LastsWhileThingsChangeFarAway) {
 }
 
 TEST(Sleep, NeverShowsInAWorldThatChangesAtRandom) {
-  int reposed = 0;
+  int slept = 0;
   for (int seed = 0; seed < 30; ++seed) {
     Random random(seed);
     Twins twins(flat_ground() + clutter(random, 12, 3), {0, 4, 0});
@@ -170,10 +170,10 @@ TEST(Sleep, NeverShowsInAWorldThatChangesAtRandom) {
       if (change == 1) twins.world.move_to(id, transform);
       if (change == 2) twins.world.set_options(id, {.layers = random.chance(0.7) ? 1U : 0U, .one_way = round % 3 == 0});
       ASSERT_TRUE(twins.play(12)) << "seed " << seed << ", round " << round;
-      reposed += twins.is_asleep() ? 1 : 0;
+      slept += twins.is_asleep() ? 1 : 0;
     }
   }
-  EXPECT_GT(reposed, 200);
+  EXPECT_GT(slept, 200);
 }
 
 /// A slot that is too narrow for the body, and too deep to be pushed out of.

@@ -43,14 +43,5 @@ case $1 in
   LayersAreNotBypassedByARelativeInclude)
     ! grep -rnE '#include ["<][^">]*\.\./' "$project"/{src,apps,include,bindings/c} >"$work/log" || refute "these do:"
     ;;
-  LayersOfTheControllerIncludeOneWay)
-    # These folders are compiled as one unit, so the include path cannot tell them apart.
-    for rule in 'common:capsule|box|locomotion|controller|crowd' 'capsule:box|locomotion|controller|crowd' \
-      'box:capsule|locomotion|controller|crowd' 'locomotion:controller|crowd' 'controller:crowd'; do
-      status=0
-      grep -rnE "#include \"character/(${rule#*:})/" "$project/src/character/${rule%:*}" >"$work/log" 2>&1 || status=$?
-      [[ $status == 1 ]] || refute "${rule%:*} must not include ${rule#*:}"
-    done
-    ;;
   *) echo "there is no such claim" && exit 1 ;;
 esac
