@@ -25,7 +25,7 @@ constexpr auto tool_choices = std::to_array<ToolChoice<Tool>>({
     {Tool::turn, "Turn", "Select and turn (2)"},
     {Tool::scale, "Scale", "Select and scale (3)"},
     {Tool::sculpt, "Sculpt", "Shape a terrain (4)"},
-    {Tool::scatter, "Scatter", "Strew grass and props (5)"},
+    {Tool::scatter, "Scatter", "Paint grass and props (5)"},
     {Tool::ruler, "Ruler", "Measure in units and bodies (6)"},
     {Tool::sight, "Sight", "Try whether the hero can see a landmark (7)"},
 });
@@ -40,8 +40,8 @@ constexpr auto brush_choices = std::to_array<ToolChoice<Brush>>({
 });
 
 constexpr auto erase_choices = std::to_array<ToolChoice<bool>>({
-    {false, "Strew", "Shift erases"},
-    {true, "Erase", "Shift strews"},
+    {false, "Paint", "Shift erases"},
+    {true, "Erase", "Shift paints"},
 });
 
 void add_tooltip(const char* text) {
@@ -190,7 +190,7 @@ void draw_aids(AidSettings& aids) {
   draw_checkbox("Slopes", aids.slopes, "Marks ground that is too steep for the hero");
   next_column();
   draw_checkbox("Hit shapes", aids.hit_shapes, "What is hit, over what is drawn. Triangles show at the pointer");
-  draw_checkbox("Paths", aids.paths, "The paths of all movers");
+  draw_checkbox("Paths", aids.paths, "The paths of all moving objects");
   next_column();
   draw_checkbox("Fog", aids.fog, "The level's fog. It thins as you back away from the level");
 }

@@ -104,7 +104,7 @@ void describe_objects(PropertyInfoTable& table) {
       {"layers", "A character is blocked only by the layers that it collides with."},
       {"hollow", "Makes a closed mesh a shell that a body may be inside."},
       {"one_way", "It blocks only from above."},
-      {"probed", "Whether a character with the probe mover feels it."},
+      {"probed", "Whether a character with probes feels it."},
       {"motion", "Steady drifts or spins, a path has waypoints, hinge and slide are doors, and posed is left to code.",
        plain, "none"},
       {"near_miss", "The width of the band beyond touching in which a pass is a near miss.", size, "none"},
@@ -230,9 +230,9 @@ void describe_rules(PropertyInfoTable& table) {
       under("Then", {"points", "Is added to the score.", plain, "none"}),
       {"open", "The door that opens.", plain, "nothing", NameTarget::door},
       {"close", "The door that closes.", plain, "nothing", NameTarget::door},
-      {"start", "The mover that sets off. Tick its wait, or it moves from the beginning.", plain, "nothing",
+      {"start", "The moving object that sets off. Tick its wait, or it moves from the beginning.", plain, "nothing",
        NameTarget::platform},
-      {"stop", "The mover that halts.", plain, "nothing", NameTarget::platform},
+      {"stop", "The moving object that halts.", plain, "nothing", NameTarget::platform},
       {"swap", "The character that the player becomes.", plain, "nobody", NameTarget::character},
       {"respawn", "Sends the player back to the last checkpoint, or to the start."}};
   table[typeid(LevelIntent)] = {

@@ -127,8 +127,8 @@ void show_scatter_brush(const ToolContext& context, const InputState& input, Too
 std::string scatter_hint(const ToolContext& context) {
   const auto patch = active_patch(context.document);
   const std::string name = patch ? name_of(context.level(), Item{ItemKind::scatter, *patch}) : "grass";
-  return context.settings.brush.erases ? "Drag to erase " + name + ". Shift strews it."
-                                       : "Drag to strew " + name + ". Shift erases it.";
+  return context.settings.brush.erases ? "Drag to erase " + name + ". Shift paints it."
+                                       : "Drag to paint " + name + ". Shift erases it.";
 }
 
 }  // namespace surefoot::editor
