@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <tuple>
@@ -121,7 +122,7 @@ class ComparisonPlot {
     }
     if (axes.size() < 3) return axes;
     const auto interest = [&](std::size_t column) { return std::pair(axis_of(column).range.size(), is_first(column)); };
-    std::erase(axes, std::ranges::min({axes[1], axes[0], axes[2]}, {}, interest));
+    std::erase(axes, std::ranges::min(std::array{axes[1], axes[0], axes[2]}, {}, interest));
     return axes;
   }
 
