@@ -8,7 +8,7 @@ trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/bin" "$work/my project/build/"{dev,bench} "$work/elsewhere"
 cp -R "$project/scripts" "$work/my project/"
 touch "$work/calls"
-for tool in bash cat dirname env getconf mkdir readlink rm; do ln -s "$(command -v "$tool")" "$work/bin/"; done
+for tool in bash cat dirname env getconf grep mkdir readlink rm; do ln -s "$(command -v "$tool")" "$work/bin/"; done
 
 # stand_in PATH [CODE] makes a tool that notes how it was called.
 stand_in() {

@@ -49,7 +49,6 @@ struct ToolOverlay {
                    const viewer::Color& color);
   /// Above a point, or `row` lines lower. It moves further down to avoid other labels.
   void label(const Vec3& place, std::string text, int row = 0);
-  std::vector<ViewLabel> labels_;
 };
 
 }  // namespace surefoot::editor

@@ -124,7 +124,7 @@ class SelectDrag final : public ToolDrag {
       }
     }
     // Put objects last, since the inspector shows the item that was selected last.
-    std::ranges::stable_partition(items, [](const Item& item) { return item.kind != ItemKind::object; });
+    std::stable_partition(items.begin(), items.end(), [](const Item& item) { return item.kind != ItemKind::object; });
     return items;
   }
 
