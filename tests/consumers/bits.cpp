@@ -22,10 +22,11 @@ namespace {
 World small_level() {
   World world;
   const Terrain hills = Terrain::from_noise({65, 65, 0.5}, {.seed = 3, .amplitude = 1, .wavelength = 9}).value();
-  world.add(hills, {.position = {-16, 0, -16}});
-  world.add(Box{.size = {3, 1.3, 9}, .rotation = Rotation::about({0.1, 1, 0.3}, 31)}, {.position = {3.7, 0.1, 0}});
-  world.add(Sphere{{-2.1, 0.3, 3.3}, 1.1});
-  world.add(Box{.size = {1, 9, 30}, .center = {9, 0, 0}});
+  world.add(hills, {.position = {-16, 0, -16}}).value();
+  world.add(Box{.size = {3, 1.3, 9}, .rotation = Rotation::about({0.1, 1, 0.3}, 31)}, {.position = {3.7, 0.1, 0}})
+      .value();
+  world.add(Sphere{{-2.1, 0.3, 3.3}, 1.1}).value();
+  world.add(Box{.size = {1, 9, 30}, .center = {9, 0, 0}}).value();
   return world;
 }
 
