@@ -6,10 +6,11 @@ function(surefoot_quick_flag result)
   cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${surefoot_SOURCE_DIR} OUTPUT_VARIABLE folder)
   if(folder MATCHES "^(src/(base|collision|character|sensors|camera|clock|game|navigation|planner)|tests/support)$")
     set(${result} "" PARENT_SCOPE)
-  elseif(CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT folder MATCHES "^src/(io|import|level|checker)$")
-    # Instrumented code takes far longer to optimise than these take to run.
+  elseif(folder MATCHES "^tests"
+         OR (CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT folder MATCHES "^src/(io|import|level|checker)$"))
+    # These take far longer to optimise than to run, above all when they are instrumented.
     set(${result} -O0 PARENT_SCOPE)
-  elseif(folder MATCHES "^(tests|bench|src/checker/report|apps/cli|apps/editor/(panels|screen))")
+  elseif(folder MATCHES "^(bench|src/checker/report|apps/cli|apps/editor/(panels|screen))")
     set(${result} -Og PARENT_SCOPE)
   else()
     set(${result} -O1 PARENT_SCOPE)
