@@ -1,4 +1,4 @@
-#include "viewer/scene/scene_builder.hpp"
+#include "support/sanitized.hpp"
 
 #include <algorithm>
 #include <set>
@@ -13,6 +13,7 @@
 #endif
 
 #include "io/temporary_folder.hpp"
+#include "support/sanitized.hpp"
 #include "viewer/scene/images.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
 
@@ -260,6 +261,7 @@ TEST(Images, AreDecodedWithinBounds) {
 }
 
 TEST(SceneBuilder, StopsCopyingTheModelsOfALooksPartsAtALimit) {
+  if (tests::is_sanitized) GTEST_SKIP() << "it copies models up to the limit, which takes minutes";
   const TemporaryFolder folder;
   std::string model = "v 0 0 0\nv 1 0 0\nv 0 0 1\n";
   for (int i = 0; i < 100'000; ++i) model += "f 1 2 3\n";
