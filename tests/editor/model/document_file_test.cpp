@@ -10,6 +10,7 @@
 #include "editor/model/random_edits.hpp"
 #include "editor/model/recovery.hpp"
 #include "io/temporary_folder.hpp"
+#include "support/sanitized.hpp"
 
 namespace surefoot::editor {
 namespace document_file_test {
@@ -59,6 +60,8 @@ using LevelFileDeathTest = LevelFile;
 
 TEST_F(LevelFile, LosesNothingWhenASaveFailsAtAnyStage) {
   for (const Stage stage : {Stage::opening, Stage::writing, Stage::syncing, Stage::closing, Stage::renaming}) {
+    // The sanitizer opens a pipe to check a virtual call, and reports a fault when no file can be opened.
+    if (tests::is_sanitized && stage == Stage::opening) continue;
     SCOPED_TRACE(static_cast<int>(stage));
     folder.write("yard.level.json", saved);
     const auto document_file = open_and_edit();
