@@ -1,4 +1,4 @@
-#include "support/sanitized.hpp"
+#include "viewer/scene/scene_builder.hpp"
 
 #include <algorithm>
 #include <set>
