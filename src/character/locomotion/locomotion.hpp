@@ -4,7 +4,7 @@
 
 // Locomotion decides what velocity a character asks for, and the controller decides what comes of it.
 //
-// To add a movement mode, write a type with the functions below in this folder, and choose it in `step_character` in
+// To add a movement mode, write a type with the functions below in this folder, and pass it to `run_tick` in
 // character.cpp. It lives for one tick, so what it must remember goes in `CharacterState::Memory`, where a snapshot
 // restores it. displacement.hpp is the smallest example, and walking.hpp a whole one.
 
