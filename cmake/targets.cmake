@@ -11,8 +11,9 @@ function(surefoot_configure target)
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
                                            -Wno-missing-field-initializers)
-  # In a unity build, GCC's plain -Wshadow would set a local variable against the constants of other sources.
-  target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
+  # In a unity build, GCC's plain -Wshadow would compare a local variable with the constants of other sources.
+  target_compile_options(${target} PRIVATE
+    $<IF:$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${SUREFOOT_UNITY}>>,-Wshadow=local,-Wshadow>)
   if(NOT EMSCRIPTEN)
     # All but the core uses exceptions within itself, whatever the program does, and lets none out.
     target_compile_options(${target} PRIVATE -fexceptions)

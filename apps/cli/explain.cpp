@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <map>
 #include <utility>
 
 #include "io/text.hpp"
@@ -49,25 +48,43 @@ std::string describe_verdict(const Note& note) {
     if (note.purpose == Purpose::escape) return "there is no way out";
     if (note.purpose == Purpose::fly) return "it is an object, so THE LEVEL MOVE IS REFUSED and the speed is kept";
   }
-  static const std::map<Decision, const char*> verdicts{
-      {Decision::clear, "clear"},
-      {Decision::stopped, "the way ends there"},
-      {Decision::refused, "THE MOVE IS REFUSED and the speed is kept"},
-      {Decision::cancelled, "the hit is cancelled"},
-      {Decision::ignored, R"(it has "probed": false)"},
-      {Decision::underfoot, "it is underfoot"},
-      {Decision::one_way, "it is one-way"},
-      {Decision::too_high, "not floor, since its top is above the origin"},
-      {Decision::too_steep, "too steep to stand on"},
-      {Decision::too_far, "too far down to stand on"},
-      {Decision::slid, "slides along it"},
-      {Decision::climbed, "goes up it"},
-      {Decision::stood, "stands on it"},
-      {Decision::bumped, "bumps its head"},
-      {Decision::pushed, "is pushed out"},
-      {Decision::crushed, "is crushed"},
-      {Decision::reached, "it is within reach"}};
-  return verdicts.at(note.decision);
+  switch (note.decision) {
+    case Decision::clear:
+      return "clear";
+    case Decision::stopped:
+      return "the way ends there";
+    case Decision::refused:
+      return "THE MOVE IS REFUSED and the speed is kept";
+    case Decision::cancelled:
+      return "the hit is cancelled";
+    case Decision::ignored:
+      return R"(it has "probed": false)";
+    case Decision::underfoot:
+      return "it is underfoot";
+    case Decision::one_way:
+      return "it is one-way";
+    case Decision::too_high:
+      return "not floor, since its top is above the origin";
+    case Decision::too_steep:
+      return "too steep to stand on";
+    case Decision::too_far:
+      return "too far down to stand on";
+    case Decision::slid:
+      return "slides along it";
+    case Decision::climbed:
+      return "goes up it";
+    case Decision::stood:
+      return "stands on it";
+    case Decision::bumped:
+      return "bumps its head";
+    case Decision::pushed:
+      return "is pushed out";
+    case Decision::crushed:
+      return "is crushed";
+    case Decision::reached:
+      return "it is within reach";
+  }
+  return "";
 }
 
 std::string describe_tick_part(const PlayerInput& input) {

@@ -14,7 +14,8 @@
 #include "collision/facets.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline doubles {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace doubles {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -130,7 +131,8 @@ HWY_INLINE FacetDistance distance_to(const FacetLanes& lanes, const Real3& base,
           hn::IfThenElse(on_face, height, edges.height), on_face};
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::inline doubles
+}  // namespace doubles
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -15,7 +15,8 @@
 #include "collision/kernels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline doubles {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace doubles {
 namespace {
 
 /// A vector's lanes, in memory.
@@ -309,7 +310,8 @@ void below_in_batch(const FacetBatch& batch, const Vec3& point, SurfaceBelow& be
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE::inline doubles
+}  // namespace doubles
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE

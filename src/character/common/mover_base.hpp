@@ -72,7 +72,6 @@ class MoverBase {
   /// The platform pass spans the whole tick, and so does the body's own move. This restarts the clock between them.
   void end_platform_pass(const PlatformMotion& platform);
   /// For a crowd, which runs a member's platform pass once and replays it for each move that it tries.
-
   void replay_platform_pass(const PlatformRecord& record);
   void save_own_move(PlatformRecord& record) const;
 

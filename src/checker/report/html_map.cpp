@@ -294,7 +294,7 @@ std::string legend_html(const HtmlSectionSource& source, const MapOverlay& overl
   };
   add(!report.places.empty(), "reached", "reached");
   add(std::ranges::any_of(report.places, &SurveyPlace::is_in_pit), "pit", "pit");
-  add(std::ranges::any_of(report.places, &SurveyPlace::is_on_mover), "mover", "on a mover");
+  add(std::ranges::any_of(report.places, &SurveyPlace::is_on_mover), "mover", "on a moving platform");
   add(true, "unreached", report.places.empty() ? "ground" : "not reached");
   add(true, "wall", "wall");
   add(report.goals.reached > 0, "line route", "route");

@@ -14,7 +14,8 @@
 #include "collision/bvh/near_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 namespace {
 
 using SlotDistances = std::array<float, BvhNode::slots>;
@@ -59,7 +60,8 @@ bool nearest_leaf(OrderedTraversal& traversal, const NearTest& test, float limit
 }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE

@@ -21,7 +21,8 @@
 #include "collision/world_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 
 /// Floats are kept between these, so that no product of two is infinity times zero.
 inline constexpr float least_float = 1e-30F;
@@ -220,7 +221,8 @@ HWY_INLINE void traverse_along(const WorldData& world, const MakeSwept& make_swe
                  [&](std::uint32_t index) HWY_ATTR { visit(world.colliders[index]); });
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

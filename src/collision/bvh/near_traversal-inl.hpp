@@ -15,7 +15,8 @@
 #include "collision/mesh/leaf-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 
 /// One axis of a `NearTest`.
 struct NearAxis {
@@ -119,7 +120,8 @@ HWY_INLINE std::size_t collect_leaves(NearTraversal& traversal, const NearLanes&
   return count;
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

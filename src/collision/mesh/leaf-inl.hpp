@@ -13,7 +13,8 @@
 #include "collision/mesh/leaf.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -77,7 +78,8 @@ HWY_INLINE Floats3 corner_lanes(const MeshLeaf& leaf, std::size_t corner, std::s
   return {pick(leaf.coordinates(0), indices), pick(leaf.coordinates(1), indices), pick(leaf.coordinates(2), indices)};
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -12,7 +12,8 @@
 #include "collision/kernels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 namespace {
 
 /// Triangles in the space where they are stored, one in each lane.
@@ -217,7 +218,8 @@ bool gather_terrain(const Collider& collider, const Frame& frame, const QueryReg
 }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE

@@ -12,7 +12,8 @@
 #include "collision/terrain/cast_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 namespace {
 
 /// Points projected along a ray, onto a plane in which the ray is at the origin.
@@ -257,7 +258,8 @@ bool is_inside_along(const MeshData& mesh, const Vec3& point, const Vec3& direct
 }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE

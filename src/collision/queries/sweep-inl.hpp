@@ -16,7 +16,8 @@
 #include "collision/terrain/cast_traversal-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 
 using TriangleLanes = std::array<Floats3, 3>;
 
@@ -219,7 +220,8 @@ class SweepCuller {
   float core_;
 };
 
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

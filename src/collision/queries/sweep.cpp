@@ -13,7 +13,8 @@
 #include "collision/queries/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 namespace {
 
 constexpr std::size_t group_size = BvhNode::slots;
@@ -298,7 +299,8 @@ WorldSweep sweep_in_world(const WorldData& world, const CharacterFilter& filter,
 }
 
 }  // namespace
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE

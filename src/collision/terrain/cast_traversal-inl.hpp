@@ -12,7 +12,8 @@
 #include "collision/terrain/terrain_data.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace surefoot::HWY_NAMESPACE::inline floats {
+namespace surefoot::HWY_NAMESPACE {
+inline namespace floats {
 
 inline constexpr std::uint32_t square_side = 4;
 static_assert(square_side == 1U << CellBlock::least_level && square_side * square_side == BvhNode::slots);
@@ -200,7 +201,8 @@ HWY_INLINE void traverse_along(const TerrainData& terrain, const Bounds& box, co
                  [&](const CellBlock& block) HWY_ATTR { visit(CellSquare(terrain, block)); });
 }
 
-}  // namespace surefoot::HWY_NAMESPACE::inline floats
+}  // namespace floats
+}  // namespace surefoot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif
