@@ -17,7 +17,7 @@ surefoot_layer(src/collision
 
 surefoot_layer(src/character
   USES base collision
-  PUBLIC character character_settings crowd notes
+  PUBLIC character character_settings crowd modes notes
   SHARED locomotion/probe_reach place settings_table)
 
 surefoot_layer(src/sensors

@@ -14,6 +14,8 @@ namespace surefoot {
 struct CameraSettings {
   /// Lengths in proportion to the height, so that a body of any size fills the same share of the screen.
   [[nodiscard]] static CameraSettings for_height(double height);
+  /// The same for an eye in the body's head.
+  [[nodiscard]] static CameraSettings first_person(double height);
 
   /// The boom's whole length. A length from 0.
   double distance = 4.5;
@@ -45,6 +47,8 @@ struct CameraSettings {
   /// So is an object that is narrower than this along two of its own axes, as a post is and a wall is not. A length
   /// from 0.
   double thin_size = 0;
+  /// Smooths only `CameraTarget::stepped` and crouching, and follows jumps, slopes and lifts exactly.
+  bool smooths_only_steps = false;
 };
 
 /// The first setting that is out of its range, as in "aspect: must be from 0.01 to 100".
@@ -60,6 +64,8 @@ struct CameraTarget {
   /// The share of the last tick at which the frame is drawn, as from `Clock::fraction`. Moving solids are met where
   /// they are then. It is clamped to the range from 0 to 1.
   double fraction = 1;
+  /// `CharacterState::stepped`, interpolated as the position is. Only `smooths_only_steps` reads it.
+  double stepped = 0;
 };
 
 /// How far the player turns the camera in this frame, in degrees.
@@ -77,11 +83,13 @@ struct CameraState {
   /// How far it looks down, in degrees.
   double pitch = 15;
 
-  /// The camera's private state. Set them to `{}` for a cut, as after a teleport, but do not rely on their fields.
+  /// The camera's private state. Do not rely on its fields.
   struct Memory {
     /// Where the pivot belonged in the last frame, and how far below that each stage of its smoothing was.
     Vec3 anchor;
     std::array<double, 3> lags{};
+    /// The pivot's height above the feet, plus the body's steps, in the last frame.
+    double stepped_height = 0;
     /// The body's smoothed speed along the up direction, and the recent peak of its size.
     double rise_speed = 0;
     double peak_rise_speed = 0;
@@ -103,6 +111,9 @@ struct CameraState {
 
   friend constexpr bool operator==(const CameraState&, const CameraState&) = default;
 };
+
+/// Makes the next frame start afresh, with no easing from the last. Call it after a teleport.
+inline void cut(CameraState& state) { state.memory = {}; }
 
 /// What to draw a frame with.
 struct CameraView {

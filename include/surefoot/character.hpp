@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "surefoot/character_settings.hpp"
 #include "surefoot/math.hpp"
@@ -11,6 +14,8 @@
 #include "surefoot/world.hpp"
 
 namespace surefoot {
+
+inline constexpr std::size_t own_button_count = 8;
 
 /// What the player asks for during one tick.
 struct Input {
@@ -23,6 +28,12 @@ struct Input {
   bool walk = false;
   /// Degrees, as for `facing_of`. Without it, the body faces the way that it moves, or else turns with its ground.
   std::optional<double> facing;
+  /// These two need the ability of the same name. A dash starts when its button goes from false to true.
+  bool sprint = false;
+  bool dash = false;
+  /// These two are only for a game's own modes. `aim` is in world axes, such as the way that the camera looks.
+  std::array<bool, own_button_count> buttons{};
+  Vec3 aim;
 
   friend constexpr bool operator==(const Input&, const Input&) = default;
 };
@@ -42,11 +53,31 @@ struct Ground : Part {
   friend constexpr bool operator==(const Ground&, const Ground&) = default;
 };
 
+/// A surface too steep to stand on, which the body has run into and still touches.
+struct Wall : Part {
+  Vec3 point;
+  /// From the surface towards the body.
+  Vec3 normal;
+
+  friend constexpr bool operator==(const Wall&, const Wall&) = default;
+};
+
+/// A move that lies on top of the active mode for a time, with no gravity and no steering, such as a dash or a shove.
+/// It ends at the velocity that the stick or the mode then asks for.
+struct TimedMove {
+  /// In world axes, relative to the ground.
+  Vec3 velocity;
+  /// In seconds, from 0.
+  double time = 0;
+
+  friend constexpr bool operator==(const TimedMove&, const TimedMove&) = default;
+};
+
 /// All that a character carries from one tick to the next. Copy it to take a snapshot for rollback.
 struct CharacterState {
-  /// The lowest point of the body's axis. To teleport, use `place`.
+  /// The lowest point of the body's axis. To change it, use `teleport`.
   Vec3 position;
-  /// In world axes, and with that of moving ground in it. Change it between ticks for a knock-back or a launch.
+  /// In world axes, and with that of moving ground in it. To change it, use `launch`.
   Vec3 velocity;
   /// The body's axis, against which gravity pulls. Of length 1. It may be changed before any tick.
   Vec3 up{0, 1, 0};
@@ -65,6 +96,19 @@ struct CharacterState {
   bool crushed = false;
   /// All zero unless `grounded`.
   Ground ground;
+  /// The part of `velocity` that comes from a moving platform or a belt. In the air it is that of the last ground, and
+  /// on a ladder or in water it is theirs.
+  Vec3 ground_velocity;
+  /// All zero if there is none.
+  Wall wall;
+  /// The moving solid that pushed the body in the last tick, or nothing.
+  ObjectId pushed_by;
+  /// How much of the last tick's rise was a step up, or down if it is negative. Slopes, jumps and lifts add nothing.
+  double step_rise = 0;
+  /// The sum of `step_rise` since the body was placed. A first-person camera smooths it.
+  double stepped = 0;
+  /// What is left of the timed move. Its time is 0 if there is none.
+  TimedMove timed_move;
 
   /// The controller's private state. Copy them with the rest, but do not rely on their fields.
   struct Memory {
@@ -75,8 +119,6 @@ struct CharacterState {
     /// The upright wall that the body is pressing on, or zero, and its distance from the body's axis.
     Vec3 wall_normal;
     double wall_distance = 0;
-    /// The velocity of the last ground, against which steering is measured.
-    Vec3 carrier_velocity;
     /// The normal of a solid that the body is pressing on and that draws back from it, or zero.
     Vec3 followed_normal;
     /// `up` and `velocity` as the last tick left them.
@@ -93,10 +135,23 @@ struct CharacterState {
     double jump_buffer_left = 0;
     /// The speed at which the running jump that the body is in began, or 0.
     double take_off_speed = 0;
+    /// The height of a jump that the next step is to start, or 0.
+    double pending_jump = 0;
+    /// The rise that a driven body has asked for while it was kept to the ground.
+    double withheld_rise = 0;
+    /// What carries the body in place of its ground.
+    ObjectId anchor;
+    /// 0 for walking, or else one more than the active mode's number. The built-in modes are numbered first.
+    std::uint8_t mode = 0;
     bool just_placed = false;
     bool perched = false;
     bool jump_held = false;
     PlayedMovements played;
+    /// One bit for each `Button` that the modes last saw down.
+    std::uint32_t held_buttons = 0;
+    /// A hash of the list of the game's own modes whose states are in `mode_states`, after those of the built-in ones.
+    std::uint32_t mode_layout = 0;
+    alignas(8) std::array<std::byte, 128 + max_mode_bytes> mode_states{};
 
     friend constexpr bool operator==(const Memory&, const Memory&) = default;
   } memory;
@@ -105,7 +160,7 @@ struct CharacterState {
 };
 
 /// More kinds may be added at the end.
-enum class EventType : std::uint8_t { jumped, landed, ceiling, stuck, respawn, crushed };
+enum class EventType : std::uint8_t { jumped, landed, ceiling, stuck, respawn, crushed, dashed };
 
 /// The name that traces use, such as "jumped".
 [[nodiscard]] const char* name_of(EventType type);
@@ -118,6 +173,8 @@ struct Event {
   ObjectId object;
   /// For `crushed`, what the body is squeezed against. Both surfaces are among the contacts.
   ObjectId other;
+  /// For `landed`, how fast the body came down, relative to what it landed on.
+  double speed = 0;
 };
 
 /// A surface that the body ran into or stands on.
@@ -208,12 +265,68 @@ class Scratch {
 [[nodiscard]] CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position,
                                    const Vec3& up, double facing, Scratch& scratch);
 
-/// Plays one tick of `dt` seconds: running, jumping, crouching and falling.
+/// Puts the body at rest somewhere else, as `place` does. It keeps its spawn, its facing, the buttons that are held and
+/// what its modes remember. Returns false, and changes nothing, for bad arguments.
+bool teleport(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& position,
+              Scratch& scratch);
+
+// These three take effect in the next `step`. Each returns false, and changes nothing, for a number out of its range.
+
+/// Gives the body a velocity in world axes, which flies its arc. It ends the active mode and the timed move.
+bool launch(const CharacterSettings& settings, CharacterState& state, const Vec3& velocity);
+/// Jumps by `height`, a length above 0, on the ground or in the air, and ends the active mode and the timed move. If
+/// the jump button is down in that step, letting go of it cuts the jump short.
+bool jump(CharacterState& state, double height);
+/// Replaces the timed move.
+bool start_move(CharacterState& state, const TimedMove& move);
+
+/// Plays one tick of `dt` seconds: running, jumping, crouching and falling, and the character's movement modes.
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
                 double dt, Scratch& scratch);
 
-/// Moves by `displacement` over `dt` seconds, for games with their own locomotion. It collides and slides, climbs steps
-/// and keeps to the ground as `step` does, but adds no gravity. A displacement away from the ground leaves it.
+enum class RelativeTo : std::uint8_t {
+  /// Moving ground and belts carry the body as well. In the air, the velocity of the last ground is added.
+  ground,
+  /// Nothing is added, though moving solids still push.
+  world,
+};
+
+enum class GroundSnap : std::uint8_t {
+  /// The body follows the ground down slopes and steps. It leaves it by rising at more than half its height a second,
+  /// or
+  /// by more than a fifteenth of its radius in all, so a small bob does not lift it.
+  automatic,
+  /// It follows the ground, and never leaves it by rising.
+  always,
+  /// It does not follow the ground down, and any rise leaves it.
+  never,
+};
+
+/// One tick's move, for a game or a mode that owns the velocity.
+struct DriveRequest {
+  /// In world axes, per second.
+  Vec3 velocity;
+  RelativeTo relative_to = RelativeTo::ground;
+  /// An acceleration from 0, which acts while the body is in the air.
+  double gravity = 0;
+  GroundSnap snap = GroundSnap::automatic;
+  /// It is clamped to the range from `crouch_height` to `height`, and the body grows only where there is room. Without
+  /// it, the height stays as it is.
+  std::optional<double> height;
+  /// The way to face, in world axes. With zero, the body faces the way that it moves.
+  Vec3 forward;
+  /// An object that carries the body in place of its ground, such as a ladder or a ledge. `velocity` is then relative
+  /// to it.
+  ObjectId anchor;
+};
+
+/// Plays one tick in which the game owns the velocity. It collides and slides, climbs steps and rides platforms as
+/// `step` does. It runs no modes, and ends the active one.
+StepResult drive(const World& world, const CharacterSettings& settings, CharacterState& state,
+                 const DriveRequest& request, double dt, Scratch& scratch);
+
+/// The same by a displacement, with no gravity. It is relative to the ground that the body stands on, and in the air to
+/// the world.
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
                 double dt, Scratch& scratch);
 
@@ -221,6 +334,14 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
 [[nodiscard]] Capsule body_of(const CharacterSettings& settings, const CharacterState& state);
 /// The space that a box body fills now. For a capsule, the box round it.
 [[nodiscard]] Box box_of(const CharacterSettings& settings, const CharacterState& state);
+
+/// The active movement mode, or null while the body walks, jumps or falls.
+[[nodiscard]] const Mode* mode_of(const CharacterSettings& settings, const CharacterState& state);
+/// That mode's name, such as "ladder" or "swim", or else "ground" or "air".
+[[nodiscard]] std::string_view mode_name(const CharacterSettings& settings, const CharacterState& state);
+
+/// Whether the body is on the ground, or in a mode that holds it up, as a ladder or water does.
+[[nodiscard]] bool is_supported(const CharacterSettings& settings, const CharacterState& state);
 
 /// Degrees about the up direction, from -180 to 180. With +Y up, 0 is +Z and 90 is +X.
 [[nodiscard]] double facing_of(const CharacterState& state);

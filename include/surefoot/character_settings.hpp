@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
 
 #include "surefoot/math.hpp"
@@ -40,6 +42,32 @@ struct ProbeSettings {
 
   friend constexpr bool operator==(const ProbeSettings&, const ProbeSettings&) = default;
 };
+
+struct DashSettings {
+  /// A length above 0.
+  double distance = 4;
+  /// A time above 0.
+  double time = 0.2;
+  /// From the start of one dash until the next may start. A time from 0.
+  double cooldown = 1;
+
+  friend constexpr bool operator==(const DashSettings&, const DashSettings&) = default;
+};
+
+struct WallJumpSettings {
+  /// Away from the wall. A speed from 0.
+  double speed = 5;
+  /// The fastest fall of a body that presses on a wall. A speed from 0.
+  double slide_speed = 2;
+
+  friend constexpr bool operator==(const WallJumpSettings&, const WallJumpSettings&) = default;
+};
+
+class Mode;
+
+/// Limits on a character's own movement modes: how many there are, and the bytes that their states take together.
+inline constexpr std::size_t max_modes = 16;
+inline constexpr std::size_t max_mode_bytes = 128;
 
 /// A character's body and abilities. Start from `for_height` and change what you need. Lengths are in the world's
 /// unit, times in seconds and angles in degrees. The defaults are those of a body 1.8 tall.
@@ -88,6 +116,28 @@ struct CharacterSettings {
   Filter filter;
   /// Chooses the box body with probes. Without it the body is a capsule.
   std::optional<ProbeSettings> probes;
+
+  /// The time to stop from `run_speed`. From 0, which means at once. Without it, `run_up_time`.
+  std::optional<double> braking_time;
+  /// How hard the body brakes in the air when the stick is let go, as a share of how it does on the ground. From 0
+  /// to 1. Without it, `air_control`.
+  std::optional<double> air_drag;
+
+  /// Speeds from 0, on a ladder and in water.
+  double climb_speed = 2;
+  double swim_speed = 2;
+  /// The speed while `sprint` is held. From 0, which means that there is no sprint.
+  double sprint_speed = 0;
+  /// How many more jumps there are before the next landing. From 0 to 1,000.
+  int air_jumps = 0;
+  /// How far above its feet a body in the air can catch a ledge and climb onto it. A length from 0 to 16 times the
+  /// height.
+  double mantle_height = 0;
+  /// Without these, there is no dash, and no wall slide or wall jump.
+  std::optional<DashSettings> dash;
+  std::optional<WallJumpSettings> wall_jump;
+  /// The game's own movement modes, in order of priority, up to the first null. They must outlast the settings' use.
+  std::array<const Mode*, max_modes> modes{};
 };
 
 /// The first setting that is out of its range, as in "radius: must be above 0 and at most half the height".

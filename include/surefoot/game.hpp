@@ -36,6 +36,8 @@ struct GameEvent {
   std::string_view name;
   /// For `near_miss`, the least gap of the pass.
   double clearance = 0;
+  /// For `landed`, how fast the body came down.
+  double speed = 0;
 
   friend bool operator==(const GameEvent&, const GameEvent&) = default;
 };
@@ -61,6 +63,8 @@ struct PlayerPose {
   double height = 0;
   /// See `Ground::foot_drop`.
   double foot_drop = 0;
+  /// For `CameraTarget::stepped`.
+  double stepped = 0;
 
   friend constexpr bool operator==(const PlayerPose&, const PlayerPose&) = default;
 };
@@ -123,12 +127,14 @@ class Game {
   /// Whether the object is a pickup that has been taken.
   [[nodiscard]] bool holds(ObjectIndex pickup) const;
 
-  /// The solids as they are now.
+  /// The solids and volumes as they are now.
   [[nodiscard]] const World& world() const;
 
   [[nodiscard]] const CharacterState& player() const;
   /// Degrees about the up direction, from -180 to 180. With +Y up, 0 is +Z and 90 is +X.
   [[nodiscard]] double facing() const;
+  /// The name of the player's movement mode, as `mode_name` gives it.
+  [[nodiscard]] std::string_view mode() const;
   /// The name and settings of the character that the player is now.
   [[nodiscard]] std::string_view character() const;
   [[nodiscard]] const CharacterSettings& player_settings() const;

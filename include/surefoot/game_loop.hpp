@@ -1,12 +1,26 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
 #include "surefoot/clock.hpp"
 #include "surefoot/game.hpp"
+#include "surefoot/modes.hpp"
 
 namespace surefoot {
+
+/// Carries a player's input from frames to ticks, with every button through a `ButtonLatch`.
+class PlayerLatch {
+ public:
+  void gather(const PlayerInput& input);
+  [[nodiscard]] PlayerInput take();
+
+ private:
+  PlayerInput latest_;
+  std::array<ButtonLatch, button_count> buttons_{};
+  ButtonLatch use_;
+};
 
 /// What to draw. The span lasts until the next frame.
 struct GameFrame {
@@ -42,7 +56,7 @@ class GameLoop {
   Game game_;
   GameHooks* hooks_;
   Clock clock_;
-  InputLatch<PlayerInput, &PlayerInput::jump, &PlayerInput::crouch, &PlayerInput::walk, &PlayerInput::use> latch_;
+  PlayerLatch latch_;
   std::vector<GameEvent> events_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,8 +28,24 @@ namespace surefoot {
 inline constexpr int level_format = 1;
 inline constexpr double default_tick_rate = 64;
 
-/// Only solids block. The others are sensors.
-enum class Role : std::uint8_t { solid, trigger, pickup, hazard, goal, checkpoint };
+/// Only solids block. A ladder and water are volumes, and the others are sensors. More kinds may be added at the end.
+enum class Role : std::uint8_t { solid, trigger, pickup, hazard, goal, checkpoint, ladder, water };
+
+/// `Volume::none` for a solid or a sensor.
+[[nodiscard]] constexpr Volume volume_of(Role role) {
+  return role == Role::ladder ? Volume::ladder : role == Role::water ? Volume::water : Volume::none;
+}
+[[nodiscard]] constexpr bool is_sensor(Role role) { return role != Role::solid && volume_of(role) == Volume::none; }
+
+/// The fields are those of `Surface`.
+struct LevelSurface {
+  std::optional<double> grip;
+  std::optional<double> speed_scale;
+  std::optional<Vec3> velocity;
+  std::string material;
+
+  friend bool operator==(const LevelSurface&, const LevelSurface&) = default;
+};
 
 struct LevelObject {
   /// Empty, or unique among the objects. It holds no '|' and no control character.
@@ -52,6 +69,8 @@ struct LevelObject {
   std::optional<LevelLook> look;
   /// For solid boxes. False makes a body with probes ignore them.
   std::optional<bool> probed;
+  /// For solids.
+  LevelSurface surface;
 
   friend bool operator==(const LevelObject&, const LevelObject&) = default;
 };
@@ -71,6 +90,8 @@ struct LevelCamera {
   std::optional<Layers> thin_layers;
   /// The layers whose objects the camera stays out of.
   std::optional<Layers> collides_with;
+  /// Takes the defaults from `CameraSettings::first_person`.
+  std::optional<bool> first_person;
 
   friend bool operator==(const LevelCamera&, const LevelCamera&) = default;
 };
@@ -88,6 +109,23 @@ struct LevelRunningJump {
   std::optional<double> scale;
 
   friend bool operator==(const LevelRunningJump&, const LevelRunningJump&) = default;
+};
+
+/// The fields are those of `DashSettings`.
+struct LevelDash {
+  std::optional<double> distance;
+  std::optional<double> time;
+  std::optional<double> cooldown;
+
+  friend bool operator==(const LevelDash&, const LevelDash&) = default;
+};
+
+/// The fields are those of `WallJumpSettings`.
+struct LevelWallJump {
+  std::optional<double> speed;
+  std::optional<double> slide_speed;
+
+  friend bool operator==(const LevelWallJump&, const LevelWallJump&) = default;
 };
 
 /// Most fields are those of `CharacterSettings`.
@@ -131,8 +169,19 @@ struct LevelCharacter {
   std::optional<double> probe_factor;
   std::optional<double> grid;
   std::optional<LevelRunningJump> running_jump;
-  /// For either body.
+  /// From here on they are for either body.
   LevelCharacterLook look;
+  std::optional<double> braking_time;
+  std::optional<double> air_drag;
+  std::optional<double> climb_speed;
+  std::optional<double> swim_speed;
+  std::optional<double> sprint_speed;
+  std::optional<std::int64_t> air_jumps;
+  std::optional<double> mantle_height;
+  std::optional<LevelDash> dash;
+  std::optional<LevelWallJump> wall_jump;
+  /// The names of those of `Level::modes` that it has, in order of priority. Without it, all of them.
+  std::optional<std::vector<std::string>> modes;
 
   friend bool operator==(const LevelCharacter&, const LevelCharacter&) = default;
 };
@@ -193,6 +242,7 @@ enum class GameEventType : std::uint8_t {
   checkpoint,
   use,
   swap,
+  dashed,
 };
 
 /// The name that rules and traces use, such as "near_miss".
@@ -216,6 +266,8 @@ struct LevelRule {
   /// The name of the character that the player becomes.
   std::optional<std::string> swap;
   std::optional<bool> respawn;
+  /// A velocity in world axes to give the player, as the function `launch` does.
+  std::optional<Vec3> launch;
 
   friend bool operator==(const LevelRule&, const LevelRule&) = default;
 };
@@ -258,6 +310,9 @@ struct Level {
   std::vector<LevelScatter> scatter;
   /// Where its models and height maps are read from. `load_level` sets it, and it is not saved.
   FileSourcePtr files;
+  /// The game's own movement modes, which its program sets after reading the level. Each has a name of its own, made of
+  /// letters, digits and underscores. They are not saved.
+  std::vector<std::shared_ptr<const Mode>> modes;
 
   friend bool operator==(const Level&, const Level&) = default;
 };
@@ -283,7 +338,7 @@ struct Level {
 [[nodiscard]] std::optional<Error> save_level(const Level& level, const std::filesystem::path& file);
 
 /// The stated fields over the defaults for the character's height. A default that would conflict with a stated field
-/// gives way to it.
+/// gives way to it. `modes` is left empty.
 [[nodiscard]] CharacterSettings settings_of(const LevelCharacter& character);
 [[nodiscard]] CameraSettings camera_settings_of(const LevelCharacter& character);
 
@@ -299,7 +354,7 @@ struct Level {
 /// A box along the axes that holds a placed shape. Around a turned mesh it may have room to spare.
 [[nodiscard]] Bounds bounds_of(const Shape& shape, const Transform& transform);
 
-/// A level's solids.
+/// A level's solids and volumes.
 struct LevelWorld {
   World world;
   /// The id of each of the level's objects, in their order; that of a sensor names nothing. An object's `user_data` is
@@ -311,8 +366,8 @@ struct LevelWorld {
   std::vector<std::vector<ObjectId>> parts;
 };
 
-/// Validates a level, opens its models and places its solids as they are at tick 0. Objects that name the same file
-/// share one mesh.
+/// Validates a level, opens its models and places its solids and volumes as they are at tick 0. Objects that name the
+/// same file share one mesh.
 [[nodiscard]] Result<LevelWorld> build_world(const Level& level);
 
 }  // namespace surefoot

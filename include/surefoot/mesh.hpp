@@ -6,6 +6,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "surefoot/math.hpp"
@@ -17,6 +19,15 @@ namespace surefoot {
 /// Three places in a list of vertices.
 using IndexedTriangle = std::array<std::uint32_t, 3>;
 
+/// A material for each triangle of a mesh, as for footsteps.
+struct MeshMaterials {
+  std::vector<std::string> names;
+  /// For each triangle, the place of its material in `names`. It is empty if the mesh has no materials.
+  std::vector<std::uint16_t> of_triangle;
+
+  friend bool operator==(const MeshMaterials&, const MeshMaterials&) = default;
+};
+
 struct MeshData;
 
 /// Triangles with a BVH. A mesh never changes, and its copies share one set of data.
@@ -26,7 +37,8 @@ class Mesh {
 
   /// Triangles with no area are dropped. A coordinate that is not finite or an index out of range is an error.
   /// Vertices are kept as 32-bit floats, measured from a point near the mesh.
-  [[nodiscard]] static Result<Mesh> build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles);
+  [[nodiscard]] static Result<Mesh> build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles,
+                                          MeshMaterials materials = {});
 
   /// How many triangles were kept, and how many were dropped.
   [[nodiscard]] std::size_t triangle_count() const;
@@ -38,6 +50,9 @@ class Mesh {
   /// The triangle that a hit names: the one at `index` in the list given to `build`. Nothing if that one was dropped,
   /// or the list was shorter. The first call builds a table of 4 bytes a triangle, and any thread may make it.
   [[nodiscard]] std::optional<Triangle> triangle(std::uint32_t index) const;
+
+  /// The name of that triangle's material, or an empty one.
+  [[nodiscard]] std::string_view material(std::uint32_t index) const;
 
   /// Of the kept triangles.
   [[nodiscard]] Bounds bounds() const;

@@ -59,7 +59,12 @@ class MoverPhase : public Phase {
 /// Just before the player's step. These return false, and change nothing, for a number that cannot be played.
 class CharacterPhase : public Phase {
  public:
-  /// For a knock-back or a launch.
+  /// As the functions of the same names.
+  bool launch(const Vec3& velocity);
+  bool jump(double height);
+  bool start_move(const TimedMove& move);
+  bool teleport(const Vec3& position);
+  /// For a small change in every tick, such as wind.
   bool set_velocity(const Vec3& velocity);
   /// It lasts until it is set again, or for this tick only if the level states an `up`.
   bool set_up(const Vec3& up);

@@ -12,7 +12,7 @@ namespace surefoot {
 /// Hashes of what a game shows after a tick. Two machines that play alike have the same, so a difference shows a
 /// desync.
 struct StateHash {
-  /// Its position, velocity, up direction, height, facing, footing and character.
+  /// Its position, velocity, up direction, height, facing, footing, mode and character.
   std::uint32_t player = 0;
   /// The tick's events, the score, the pickups that are held and whether a goal has been reached.
   std::uint32_t progress = 0;

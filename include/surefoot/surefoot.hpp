@@ -9,6 +9,7 @@
 #include "surefoot/crowd.hpp"
 #include "surefoot/math.hpp"
 #include "surefoot/mesh.hpp"
+#include "surefoot/modes.hpp"
 #include "surefoot/notes.hpp"
 #include "surefoot/passes.hpp"
 #include "surefoot/result.hpp"

@@ -35,7 +35,7 @@ struct InputRow {
 [[nodiscard]] Result<std::vector<InputRow>> parse_inputs(std::string_view contents,
                                                          const std::filesystem::path& file = {});
 
-/// An input file. `move_y`, `walk`, `use` and `facing` get a column only if a row uses them.
+/// An input file. All but `tick`, `move_x`, `move_z`, `jump` and `crouch` get a column only if a row uses them.
 [[nodiscard]] std::string inputs_text(std::span<const InputRow> rows);
 
 /// What holds at a tick, among rows in rising order. Before the first row, nothing is pressed.

@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -33,6 +35,27 @@ inline constexpr Layers all_layers = 0xffffffff;
 /// More kinds may be added, so a visitor should have a default case.
 using Shape = std::variant<Box, Sphere, Capsule, Mesh, Terrain>;
 
+/// What a solid is like to stand on.
+struct Surface {
+  /// Multiplies how hard a body speeds up and brakes on it. From 0. Below 1, a body also slides down any slope whose
+  /// tangent is more than this.
+  double grip = 1;
+  /// Multiplies the speed at which a body walks and runs on it, as mud does. From 0.
+  double speed_scale = 1;
+  /// Makes it a conveyor belt. In world axes. Only the part that lies along the ground counts.
+  Vec3 velocity;
+  /// A name for the game's own use, as for footsteps. It takes the place of a mesh's own materials.
+  std::string material;
+
+  friend bool operator==(const Surface&, const Surface&) = default;
+};
+
+/// The first field that is out of its range, as in "grip: must be finite and not negative".
+[[nodiscard]] std::optional<Error> validate(const Surface& surface);
+
+/// A volume is a box that blocks nothing, and in which a character moves in another way. More kinds may be added.
+enum class Volume : std::uint8_t { none, ladder, water };
+
 struct ObjectOptions {
   /// The layers that the object is on.
   Layers layers = 1;
@@ -44,12 +67,15 @@ struct ObjectOptions {
   bool one_way = false;
   /// False makes a body with probes ignore a box wholly. It changes nothing else.
   bool probed = true;
+  Surface surface;
 };
 
 struct Object {
   Shape shape;
   Transform transform;
   ObjectOptions options;
+  /// `none` for a solid.
+  Volume volume = Volume::none;
 };
 
 /// Which objects a query or a character meets.
@@ -99,6 +125,10 @@ class World {
 
   /// Refuses numbers that are not finite, negative sizes, a scale of zero, and a sphere or capsule scaled unevenly.
   Result<ObjectId> add(const Shape& shape, const Transform& transform = {}, const ObjectOptions& options = {});
+  /// Adds a ladder or water. It is moved and removed as a solid is, but no query meets it. A ladder rises along the
+  /// box's Y axis, and is climbed by pushing towards its -Z side.
+  Result<ObjectId> add_volume(Volume kind, const Box& box, const Transform& transform = {},
+                              const ObjectOptions& options = {});
   /// Puts an object somewhere else at once. Returns an error, and changes nothing, for what `add` refuses or a stale
   /// id.
   std::optional<Error> set_transform(ObjectId id, const Transform& transform);
@@ -114,7 +144,7 @@ class World {
   /// The same, from where the object was when the tick began. For a character that has been stepped since then, it is
   /// from where that step met the object.
   std::optional<Error> move_to(ObjectId id, const Transform& transform);
-  /// These return false for a stale id.
+  /// These return false, and change nothing, for a stale id or a surface that fails `validate`.
   bool set_options(ObjectId id, const ObjectOptions& options);
   bool remove(ObjectId id);
   /// Rebuilds the broad phase. That makes queries and steps quicker after many objects were added, as when a level has
@@ -123,11 +153,16 @@ class World {
 
   /// Null for a stale id. The pointer lasts until the world is next changed.
   [[nodiscard]] const Object* find(ObjectId id) const;
+  /// The solids, and how many there are.
   [[nodiscard]] std::vector<ObjectId> objects() const;
   [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] std::vector<ObjectId> volumes() const;
   /// The triangle that a hit, a contact or a ground names, in world space where its object ends this tick. Nothing for
   /// a sphere, a capsule, a stale id or an index that names no triangle. See `Mesh::triangle` for its cost.
   [[nodiscard]] std::optional<Triangle> triangle(const Part& part) const;
+  /// The material of a hit, a contact or a ground: that of the object's surface, or else of the mesh's triangle, or
+  /// else an empty one. It lasts until the world is next changed.
+  [[nodiscard]] std::string_view material(const Part& part) const;
 
   /// The first surface between `origin` and `origin + displacement`. A ray that starts in a box, sphere or capsule
   /// hits it at fraction 0.

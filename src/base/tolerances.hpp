@@ -18,6 +18,10 @@ inline constexpr double clear_gap = stop_gap * 1.25;
 inline constexpr double overlap_gap = skin / 4;
 /// A surface closer than this is touched. It also caps how far a blocked move backs off to reach the skin.
 inline constexpr double touch_gap = skin * 2;
+/// A driven body stays on the ground until it has asked to rise by this much, so that root motion may bob.
+inline constexpr double bob = 1.0 / 15;
+/// A volume that is closer than this is touched.
+inline constexpr double volume_gap = 1.0 / 16;
 /// How far past `stop_gap` a sweep may look. Smaller takes more iterations; larger tilts the normals at seams.
 inline constexpr double sweep_accuracy = skin / 256;
 /// The gap at which a crushed body's sweeps see what crushes it. It is just enough for seams to be passed. With more,

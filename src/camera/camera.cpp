@@ -29,6 +29,7 @@ const char* input_error(const CameraState& state, const CameraTarget& target, co
     return "target.height: must be a length from 1e-12 to 1e15";
   }
   if (!std::isfinite(target.fraction)) return "target.fraction: must be finite";
+  if (!is_usable(Vec3{target.stepped, 0, 0})) return "target.stepped: must be finite and within 1e15";
   if (!is_usable(Vec3{input.yaw, input.pitch, 0})) return "input: yaw and pitch must be finite";
   if (!is_usable(state.heading) || !std::isfinite(state.pitch)) return "state: heading and pitch must be finite";
   if (!std::isfinite(seconds)) return "seconds: must be finite";
@@ -84,15 +85,12 @@ void track_rise_speed(const CameraSettings& settings, CameraState::Memory& memor
   memory.peak_rise_speed = std::max(std::abs(memory.rise_speed), held);
 }
 
-/// Filters the body's vertical motion to `anchor`, and leaves the pivot's lag in the memory.
-void smooth_rise(const CameraSettings& settings, CameraState::Memory& memory, const Vec3& anchor, const Vec3& up,
-                 double seconds) {
+/// Filters a frame's rise, and leaves the pivot's lag in the memory.
+void smooth_rise(const CameraSettings& settings, CameraState::Memory& memory, double rise, double seconds) {
   if (std::min(settings.rise_time, settings.max_lag) < tolerance::smallest_size) {
     memory.lags = {};
     return;
   }
-  // Measured along the mean of the two up directions, a walk round a planet is level.
-  const double rise = dot(anchor - memory.anchor, (up + memory.up) / 2);
   const double last_stage_time = stage_time_for(settings, memory.peak_rise_speed);
   track_rise_speed(settings, memory, rise, seconds);
   const double stage_time = stage_time_for(settings, memory.peak_rise_speed);
@@ -129,7 +127,11 @@ Result<CameraView> follow(const World& world, const CameraSettings& settings, Ca
   // A sphere about the eye stands for the near plane, so that turning on the spot can never bring a corner into a wall.
   const double corner = settings.near_distance * corner_ratio(settings);
   const Vec3 anchor = target.position + up * (target.height * settings.pivot_share);
-  if (!is_cut) smooth_rise(settings, memory, anchor, up, seconds);
+  const double stepped_height = target.stepped + target.height * settings.pivot_share;
+  // Measured along the mean of the two up directions, a walk round a planet is level.
+  const double rise = settings.smooths_only_steps ? stepped_height - memory.stepped_height
+                                                  : dot(anchor - memory.anchor, (up + memory.up) / 2);
+  if (!is_cut) smooth_rise(settings, memory, rise, seconds);
   const Sphere fitted = fit_sphere(drawn, anchor, corner * square(square(shrink)), target.height);
   view.buried = !(fitted.radius > 0);
   const Sphere pivot = view.buried ? fitted : moved_until_blocked(drawn, fitted, up * -total_of(memory.lags));
@@ -147,6 +149,7 @@ Result<CameraView> follow(const World& world, const CameraSettings& settings, Ca
   const auto nearest = view.buried ? std::nullopt : drawn.closest_point(view.eye, corner * shrink);
   view.near_distance = settings.near_distance * (nearest ? nearest->distance / (corner * shrink) : 1);
   memory.anchor = anchor;
+  memory.stepped_height = stepped_height;
   memory.up = up;
   memory.length = eased;
   return view;

@@ -18,6 +18,17 @@ CameraSettings CameraSettings::for_height(double height) {
   return settings;
 }
 
+CameraSettings CameraSettings::first_person(double height) {
+  CameraSettings settings = for_height(height);
+  settings.distance = 0;
+  settings.pivot_share = 0.9;
+  settings.min_pitch = -89;
+  settings.max_pitch = 89;
+  settings.rise_time = 0.1;
+  settings.smooths_only_steps = true;
+  return settings;
+}
+
 std::optional<Error> validate(const CameraSettings& settings) {
   if (!within(settings.distance, 0)) return Error{"distance: must be finite and not negative"};
   if (!within(settings.pivot_share, 0.1, 0.9)) return Error{"pivot_share: must be from 0.1 to 0.9"};

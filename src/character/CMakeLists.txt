@@ -1,4 +1,5 @@
-surefoot_core_part(character *.cpp common/*.cpp capsule/*.cpp box/*.cpp locomotion/*.cpp controller/*.cpp crowd/*.cpp)
+surefoot_core_part(character *.cpp common/*.cpp capsule/*.cpp box/*.cpp locomotion/*.cpp controller/*.cpp
+                   modes/*.cpp crowd/*.cpp)
 
 # A step is many small functions in several files. They are compiled as one, so that they can be inlined.
 if(is_release)

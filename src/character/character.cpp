@@ -5,9 +5,11 @@
 
 #include "base/tolerances.hpp"
 #include "character/controller/controller.hpp"
-#include "character/locomotion/displacement.hpp"
+#include "character/locomotion/controls.hpp"
+#include "character/locomotion/driving.hpp"
 #include "character/locomotion/probe_walking.hpp"
 #include "character/locomotion/walking.hpp"
+#include "character/modes/mode_runner.hpp"
 #include "character/place.hpp"
 #include "character/settings.hpp"
 #include "character/step.hpp"
@@ -38,7 +40,7 @@ void turn_upright(CharacterState& state) {
   }
 }
 
-/// Clears the last result, and checks the arguments that `step` and `move` share.
+/// Clears the last result, and checks the arguments that `step`, `drive` and `move` share.
 bool begin_step(const CharacterSettings& settings, const CharacterState& state, const Vec3& move, double dt,
                 ScratchData& scratch) {
   scratch.output.clear();
@@ -46,11 +48,30 @@ bool begin_step(const CharacterSettings& settings, const CharacterState& state, 
   return is_usable(settings, state) && is_usable(dt) && surefoot::is_usable(move);
 }
 
+/// The arguments of one tick, once they have been checked.
+struct TickArguments {
+  const WorldData& world;
+  const CharacterSettings& settings;
+  CharacterState& state;
+  double dt;
+  ScratchData& scratch;
+  PlatformRecord* record = nullptr;
+  std::optional<EventType> mode_event;
+};
+
+template <class Mover>
+struct TickOf : CharacterTick<Mover> {
+  explicit TickOf(const TickArguments& given)
+      : CharacterTick<Mover>(given.world, given.settings, given.state, given.dt, given.scratch, given.record) {
+    this->mode_event = given.mode_event;
+  }
+};
+
 /// A capsule that stands still sleeps: its tick is skipped if the same one is known to have changed nothing.
-StepResult step_capsule(const WorldData& world, const CharacterSettings& settings, CharacterState& state,
-                        const Input& input, double dt, ScratchData& scratch, PlatformRecord* record) {
+StepResult walk_capsule(const TickArguments& given, const Input& input) {
+  const auto& [world, settings, state, dt, scratch, record, mode_event] = given;
   const bool is_moved_by_crowd = record != nullptr && (!record->is_replayed || record->result);
-  const bool may_sleep = can_sleep(state, input) && !scratch.trace.enabled && !is_moved_by_crowd;
+  const bool may_sleep = can_sleep(state, input) && !scratch.trace.enabled && !is_moved_by_crowd && !mode_event;
   StepKey key;
   if (may_sleep) {
     key = step_key(world, settings, state, input, dt);
@@ -59,14 +80,57 @@ StepResult step_capsule(const WorldData& world, const CharacterSettings& setting
       return {.contacts = scratch.output.contacts};
     }
   }
-  CapsuleTick tick(world, settings, state, dt, scratch, record);
+  TickOf<CapsuleMover> tick(given);
   const StepResult result = run_tick(tick, WalkLocomotion(input), input);
   const bool is_quiet = may_sleep && result.status == StepStatus::done && result.events.empty() && result.legs.empty();
-  if (is_quiet && result.contacts.size() == 1 && step_key(world, settings, state, input, dt) == key) {
+  if (is_quiet && result.contacts.size() == 1 && can_sleep(state, input) &&
+      step_key(world, settings, state, input, dt) == key) {
     scratch.sleep_cache.keep(world, settings.filter, state, key, tick.mover.geometry.queried_region(),
                              result.contacts[0]);
   }
   return result;
+}
+
+StepResult walk(const TickArguments& given, const Input& input) {
+  if (!given.settings.probes) return walk_capsule(given, input);
+  TickOf<BoxMover> tick(given);
+  return run_tick(tick, ProbeWalkLocomotion{{}, input}, input);
+}
+
+/// `input` gives only the facing, and the jump button, so that a press is buffered until walking takes over again.
+StepResult drive_body(const TickArguments& given, const DrivenMove& move, const Input& input) {
+  CharacterState& state = given.state;
+  // The request replaces all of the body's own velocity.
+  state.velocity = state.memory.last_velocity = state.ground_velocity;
+  starts_jump(given.settings, input.jump, given.dt, false, false, state.memory);
+  const Input facing{.move = move.request.forward != Vec3{} ? move.request.forward : move.travel,
+                     .facing = input.facing};
+  if (given.settings.probes) {
+    TickOf<BoxMover> tick(given);
+    return run_tick(tick, DriveLocomotion(move), facing);
+  }
+  TickOf<CapsuleMover> tick(given);
+  return run_tick(tick, DriveLocomotion(move), facing);
+}
+
+/// Nothing if a mode asked for a number that is out of its range.
+std::optional<StepResult> step_with_modes(const World& world, const CharacterSettings& settings, CharacterState& state,
+                                          const Input& input, double dt, ScratchData& scratch, PlatformRecord* record) {
+  const StepScope scope(world, state.memory.played);
+  turn_upright(state);
+  const auto outcome = ModeRunner(world, scope.view, settings, state, input, dt).run();
+  if (!outcome) return std::nullopt;
+  const TickArguments given{scope.view, outcome->walking, state, dt, scratch, record, outcome->event};
+  return outcome->driven ? drive_body(given, *outcome->driven, input) : walk(given, input);
+}
+
+StepResult drive_by_game(const World& world, const CharacterSettings& settings, CharacterState& state,
+                         const DrivenMove& move, double dt, ScratchData& scratch) {
+  const StepScope scope(world, state.memory.played);
+  turn_upright(state);
+  state.memory.mode = 0;
+  state.timed_move = {};
+  return drive_body({scope.view, settings, state, dt, scratch}, move, {.jump = state.memory.jump_held});
 }
 
 }  // namespace
@@ -102,6 +166,8 @@ const char* name_of(EventType type) {
       return "respawn";
     case EventType::crushed:
       return "crushed";
+    case EventType::dashed:
+      return "dashed";
   }
   return "unknown";
 }
@@ -144,11 +210,19 @@ StepResult step_character(const World& world, const CharacterSettings& settings,
   if (!begin_step(settings, state, input.move, dt, scratch.data()) || !std::isfinite(input.facing.value_or(0))) {
     return {StepStatus::bad_argument};
   }
+  // A crowd's first step of a member finds only how it is carried and pushed, so no mode has a say in it.
+  const bool is_only_carried = PlatformRecord::is_saving(record);
+  if (!is_only_carried && needs_modes(world, settings, state)) {
+    const CharacterState before = state;
+    if (const auto result = step_with_modes(world, settings, state, input, dt, scratch.data(), record)) return *result;
+    state = before;
+    return {StepStatus::bad_argument};
+  }
   const StepScope scope(world, state.memory.played);
   turn_upright(state);
-  if (!settings.probes) return step_capsule(scope.view, settings, state, input, dt, scratch.data(), record);
-  BoxTick tick(scope.view, settings, state, dt, scratch.data(), record);
-  return run_tick(tick, ProbeWalkLocomotion{{}, input}, input);
+  const TickArguments given{scope.view, settings, state, dt, scratch.data(), record};
+  if (is_only_carried && state.memory.anchor) return drive_body(given, {{.anchor = state.memory.anchor}}, input);
+  return walk(given, input);
 }
 
 StepResult step(const World& world, const CharacterSettings& settings, CharacterState& state, const Input& input,
@@ -156,23 +230,19 @@ StepResult step(const World& world, const CharacterSettings& settings, Character
   return step_character(world, settings, state, input, dt, scratch, nullptr);
 }
 
+StepResult drive(const World& world, const CharacterSettings& settings, CharacterState& state,
+                 const DriveRequest& request, double dt, Scratch& scratch) {
+  if (!begin_step(settings, state, request.velocity * dt, dt, scratch.data()) || !surefoot::is_usable(request)) {
+    return {StepStatus::bad_argument};
+  }
+  return drive_by_game(world, settings, state, {request, request.velocity * dt}, dt, scratch.data());
+}
+
 StepResult move(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& displacement,
                 double dt, Scratch& scratch) {
   if (!begin_step(settings, state, displacement, dt, scratch.data())) return {StepStatus::bad_argument};
-  const StepScope scope(world, state.memory.played);
-  turn_upright(state);
-  // The displacement replaces all of the body's own velocity.
-  if (!state.grounded) state.memory.carrier_velocity = {};
-  state.velocity = state.memory.last_velocity = state.memory.carrier_velocity;
-  state.memory.momentum = {};
-  state.memory.jump_speed = 0;
-  const Input input{.move = displacement};
-  if (settings.probes) {
-    BoxTick tick(scope.view, settings, state, dt, scratch.data());
-    return run_tick(tick, ProbeDisplacementLocomotion{{}, displacement}, input);
-  }
-  CapsuleTick tick(scope.view, settings, state, dt, scratch.data());
-  return run_tick(tick, DisplacementLocomotion{{}, displacement}, input);
+  const DriveRequest request{.relative_to = state.grounded ? RelativeTo::ground : RelativeTo::world};
+  return drive_by_game(world, settings, state, {request, displacement}, dt, scratch.data());
 }
 
 double facing_of(const CharacterState& state) {

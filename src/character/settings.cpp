@@ -4,6 +4,7 @@
 #include <array>
 
 #include "character/settings_table.hpp"
+#include "surefoot/modes.hpp"
 
 namespace surefoot {
 namespace {
@@ -22,8 +23,9 @@ constexpr std::size_t field_count() {
   return sizeof...(Fields);
 }
 
-// The fields that are not numbers have no row, and are handled by name: `filter`, `probes` and `running_jump`.
-static_assert(field_count<CharacterSettings>() == body_setting_count + 2, "Add a row to settings_table.hpp.");
+// The fields that are not numbers have no row, and are handled by name: `filter`, `probes`, `dash`, `wall_jump`,
+// `modes` and `running_jump`.
+static_assert(field_count<CharacterSettings>() == body_setting_count + 5, "Add a row to settings_table.hpp.");
 static_assert(field_count<ProbeSettings>() == setting_count - body_setting_count + 1,
               "Add a row to settings_table.hpp.");
 
@@ -44,7 +46,7 @@ const char* first_row_error(const CharacterSettings& settings, std::index_sequen
   const char* error = nullptr;
   const auto fails = [&]<class Row>(Row) {
     constexpr auto contains = Row::info.range.contains;
-    if (Row::is_in_probes != InProbes || contains(Row::value_in(settings), settings)) return false;
+    if (Row::is_in_probes != InProbes || contains(number_in(Row::value_in(settings)), settings)) return false;
     error = range_error<Row>.data();
     return true;
   };
@@ -62,6 +64,24 @@ const char* first_probe_error(const CharacterSettings& settings) {
   if (!within(jump->forward, 0)) return "running_jump.forward: must be finite and not negative";
   if (!within(jump->scale, tolerance::smallest_size)) return "running_jump.scale: must be finite and above 0";
   return nullptr;
+}
+
+const char* first_ability_error(const CharacterSettings& settings) {
+  using setting_range::within;
+  if (const auto& dash = settings.dash) {
+    if (!within(dash->distance, tolerance::smallest_size)) return "dash.distance: must be finite and above 0";
+    if (!within(dash->time, tolerance::smallest_size)) return "dash.time: must be finite and above 0";
+    if (!within(dash->distance / dash->time, 0)) return "dash.time: must give a speed of at most 1e15";
+    if (!within(dash->cooldown, 0)) return "dash.cooldown: must be finite and not negative";
+  }
+  if (const auto& wall_jump = settings.wall_jump) {
+    if (!within(wall_jump->speed, 0)) return "wall_jump.speed: must be finite and not negative";
+    if (!within(wall_jump->slide_speed, 0)) return "wall_jump.slide_speed: must be finite and not negative";
+  }
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < max_modes && settings.modes[i] != nullptr; ++i) bytes += settings.modes[i]->state_size();
+  static_assert(max_mode_bytes == 128);
+  return bytes > max_mode_bytes ? "modes: their states must take at most 128 bytes together" : nullptr;
 }
 
 }  // namespace
@@ -91,7 +111,8 @@ CharacterSettings CharacterSettings::for_probes(double height) {
 
 const char* first_setting_error(const CharacterSettings& settings) {
   if (const char* error = settings.probes ? first_probe_error(settings) : nullptr) return error;
-  return first_row_error<false>(settings, std::make_index_sequence<setting_count>());
+  if (const char* error = first_row_error<false>(settings, std::make_index_sequence<setting_count>())) return error;
+  return first_ability_error(settings);
 }
 
 std::optional<Error> validate(const CharacterSettings& settings) {

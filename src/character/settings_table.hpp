@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
@@ -11,16 +12,17 @@
 #include "base/tolerances.hpp"
 #include "surefoot/character_settings.hpp"
 
-// One row for each number in `CharacterSettings` and `ProbeSettings`. The table drives validation, `for_height`, the
-// sleep cache's key, the level document, the editor's inspector and the C API. To add a setting, add a field with its
-// default to one of those structs, a field of the same name to `LevelCharacter` and to the C struct, and a row here.
+// One row for each number, stated or optional, in `CharacterSettings` and `ProbeSettings`. The table drives validation,
+// `for_height`, the sleep cache's key, the level document, the editor's inspector and the C API. To add a setting, add
+// a field with its default to one of those structs, a field of the same name to `LevelCharacter` and to the C struct,
+// and a row here.
 //
 // Rows are read at compile time through `SettingRow`, so a program holds only the columns that it uses.
 
 namespace surefoot {
 
 /// `for_height` scales lengths, speeds and accelerations. A coordinate is a position along an axis.
-enum class SettingUnit : std::uint8_t { length, speed, acceleration, coordinate, seconds, degrees, fraction };
+enum class SettingUnit : std::uint8_t { length, speed, acceleration, coordinate, seconds, degrees, fraction, count };
 
 /// Which characters may state a setting. One for probes is a field of `ProbeSettings`.
 enum class SettingScope : std::uint8_t { both, capsule, probes };
@@ -61,6 +63,10 @@ inline constexpr SettingRange capsule_radius{
     "must be above 0 and at most half the height"};
 inline constexpr SettingRange capsule_height{[](double x, Settings s) { return within(x, 2 * s.radius, s.height); },
                                              "must be from twice the radius to the height"};
+inline constexpr SettingRange jump_count{[](double x, Settings) { return within(x, 0, 1000); },
+                                         "must be from 0 to 1000"};
+inline constexpr SettingRange ledge_reach{[](double x, Settings s) { return within(x, 0, 16 * s.height); },
+                                          "must be from 0 to 16 times the height"};
 inline constexpr SettingRange box_extent{
     [](double x, Settings s) { return within(x, s.height / 1000, s.height * 1000); },
     "must be from a thousandth of the height to 1000 times it"};
@@ -112,10 +118,13 @@ constexpr auto settings_table() {
       SettingInfo{"walk_speed", &Body::walk_speed, speed, not_negative, "How far it walks in a second."},
       SettingInfo{"crouch_speed", &Body::crouch_speed, speed, not_negative,
                   "How far it goes in a second while crouching."},
-      SettingInfo{"run_up_time", &Body::run_up_time, seconds, not_negative,
-                  "The seconds to reach the run speed, or to stop."},
+      SettingInfo{"run_up_time", &Body::run_up_time, seconds, not_negative, "The seconds to reach the run speed."},
+      SettingInfo{"braking_time", &Body::braking_time, seconds, not_negative,
+                  "The seconds to stop from the run speed."},
       SettingInfo{"air_control", &Body::air_control, fraction, zero_to_one,
                   "Steering in the air, as a share of that on the ground."},
+      SettingInfo{"air_drag", &Body::air_drag, fraction, zero_to_one,
+                  "Braking in the air when the stick is let go, as a share of that on the ground."},
       SettingInfo{"gravity", &Body::gravity, acceleration, not_negative, "How much speed a fall gains in a second."},
       SettingInfo{"max_fall_speed", &Body::max_fall_speed, speed, upper_limit, "A fall gets no faster than this."},
       SettingInfo{"jump_height", &Body::jump_height, length, not_negative, "The top of a held jump."},
@@ -125,6 +134,13 @@ constexpr auto settings_table() {
                   "For how many seconds after leaving an edge a jump still works."},
       SettingInfo{"jump_buffer_time", &Body::jump_buffer_time, seconds, not_negative,
                   "For how many seconds before landing a press is remembered."},
+      SettingInfo{"climb_speed", &Body::climb_speed, speed, not_negative, "How far it climbs a ladder in a second."},
+      SettingInfo{"swim_speed", &Body::swim_speed, speed, not_negative, "How far it swims in a second."},
+      SettingInfo{"sprint_speed", &Body::sprint_speed, speed, not_negative,
+                  "How far it sprints in a second. With 0, it cannot sprint."},
+      SettingInfo{"air_jumps", &Body::air_jumps, count, jump_count, "How many more jumps it has before it lands."},
+      SettingInfo{"mantle_height", &Body::mantle_height, length, ledge_reach,
+                  "How far above its feet it can catch a ledge in the air, and climb onto it."},
       SettingInfo{"speed_unit", &Probes::speed_unit, length, positive,
                   "The distance moved in one tick at a speed of 1.", probes},
       SettingInfo{"probe_factor", &Probes::probe_factor, length, not_negative,
@@ -156,6 +172,10 @@ struct SettingRow {
     }
   }
 };
+
+/// The number that a setting has. One that is left out counts as 0, which is in every such setting's range.
+constexpr double number_in(double value) { return value; }
+constexpr double number_in(const std::optional<double>& value) { return value ? *value : 0; }
 
 /// Calls `visit` with each `SettingRow`, in order.
 template <class Visit>

@@ -17,6 +17,16 @@ void apply(const ObjectOptions& options, Collider& collider) {
   collider.probed = options.probed;
 }
 
+bool changes_movement(const Surface& surface) {
+  return surface.grip != 1 || surface.speed_scale != 1 || surface.velocity != Vec3{};
+}
+
+Result<Collider> collider_for(const Object& object, const Transform& transform) {
+  Result<Collider> collider = make_collider(object.shape, transform);
+  if (!collider || object.volume == Volume::none || collider->kind == Collider::Kind::box) return collider;
+  return Error{"a volume must be a box, and a turned one must be scaled equally on all axes"};
+}
+
 /// Whether the turn takes the one rotation to the other.
 bool is_consistent(const Movement& movement, const Vec3& turn) {
   const Matrix reached = matrix_of(Rotation::about(turn, length(turn)) * movement.from.rotation);
@@ -45,7 +55,7 @@ Transform start_of(const RigidMotion& motion, const Transform& end) {
 /// Teleports an object, and clears its movement. The caller must update the broad phase.
 std::optional<Error> put_object(WorldStorage& world, ObjectId id, const Transform& transform) {
   Object& object = *world.objects[id.index];
-  Result<Collider> collider = make_collider(object.shape, transform);
+  Result<Collider> collider = collider_for(object, transform);
   if (!collider) return collider.error();
   collider->id = id;
   apply(object.options, *collider);
@@ -73,11 +83,59 @@ std::optional<Error> move_object(WorldStorage& world, ObjectId id, const Movemen
     later = are_alike ? motion : RigidMotion(since_step, turn_of(since_step), bounds);
     bounds = merged(motion.swept, later.swept);
   }
-  world.broad_phase.update(id.index, FloatBounds::enclosing(bounds));
+  world.tree_of(id.index).update(id.index, FloatBounds::enclosing(bounds));
   return std::nullopt;
 }
 
+Result<ObjectId> add_object(WorldStorage& world, Object object) {
+  if (const auto error = validate(object.options.surface)) return Error{"surface." + error->message};
+  Result<Collider> collider = collider_for(object, object.transform);
+  if (!collider) return collider.error();
+  if (world.free_indices.empty()) {
+    world.free_indices.push_back(static_cast<std::uint32_t>(world.objects.size()));
+    world.colliders.emplace_back();
+    world.objects.emplace_back();
+    world.motions.emplace_back();
+    world.motions_since_step.emplace_back();
+    world.own_velocities.emplace_back();
+    world.is_in_moved.push_back(false);
+    world.corrections.emplace_back();
+    world.revisions.emplace_back();
+    world.moved.reserve(world.motions.capacity());
+  }
+  const std::uint32_t index = world.free_indices.back();
+  world.free_indices.pop_back();
+  world.own_velocities[index] = {};
+  const ObjectId id{index, std::max(world.colliders[index].id.generation + 1, 1U)};
+  collider->id = id;
+  apply(object.options, *collider);
+  world.has_surfaces |= changes_movement(object.options.surface);
+  if (object.volume != Volume::none) ++world.volume_count;
+  world.objects[index] = std::move(object);
+  world.tree_of(index).insert(index, FloatBounds::enclosing(collider->bounds()));
+  world.colliders[index] = std::move(collider).value();
+  world.note_change(index);
+  return id;
+}
+
+std::vector<ObjectId> list_objects(const WorldData& world, bool volumes) {
+  std::vector<ObjectId> ids;
+  for (const Collider& collider : world.colliders) {
+    const ObjectId id = collider.id;
+    if (world.holds(id) && (world.objects[id.index]->volume != Volume::none) == volumes) ids.push_back(id);
+  }
+  return ids;
+}
+
 }  // namespace
+
+std::optional<Error> validate(const Surface& surface) {
+  const auto is_factor = [](double x) { return x >= 0 && x <= tolerance::largest_coordinate; };
+  if (!is_factor(surface.grip)) return Error{"grip: must be finite and not negative"};
+  if (!is_factor(surface.speed_scale)) return Error{"speed_scale: must be finite and not negative"};
+  if (!is_usable(surface.velocity)) return Error{"velocity: must be finite and within 1e15"};
+  return std::nullopt;
+}
 
 World::World() : contents_(std::make_unique<Contents>()) {}
 World::World(const World& other) : World() { *this = other; }
@@ -98,40 +156,20 @@ const WorldData& World::data() const { return contents_->view; }
 WorldStorage& World::storage() { return contents_->storage; }
 
 Result<ObjectId> World::add(const Shape& shape, const Transform& transform, const ObjectOptions& options) {
-  Result<Collider> collider = make_collider(shape, transform);
-  if (!collider) return collider.error();
-  Object object{shape, transform, options};  // The arguments may point into the lists that are about to grow.
-  WorldStorage& world = contents_->storage;
-  if (world.free_indices.empty()) {
-    world.free_indices.push_back(static_cast<std::uint32_t>(world.objects.size()));
-    world.colliders.emplace_back();
-    world.objects.emplace_back();
-    world.motions.emplace_back();
-    world.motions_since_step.emplace_back();
-    world.own_velocities.emplace_back();
-    world.is_in_moved.push_back(false);
-    world.corrections.emplace_back();
-    world.revisions.emplace_back();
-    world.moved.reserve(world.motions.capacity());
-  }
-  const std::uint32_t index = world.free_indices.back();
-  world.free_indices.pop_back();
-  world.own_velocities[index] = {};
-  const ObjectId id{index, std::max(world.colliders[index].id.generation + 1, 1U)};
-  collider->id = id;
-  apply(object.options, *collider);
-  world.broad_phase.insert(index, FloatBounds::enclosing(collider->bounds()));
-  world.colliders[index] = std::move(collider).value();
-  world.objects[index] = std::move(object);
-  world.note_change(index);
-  return id;
+  return add_object(storage(), {shape, transform, options});
+}
+
+Result<ObjectId> World::add_volume(Volume kind, const Box& box, const Transform& transform,
+                                   const ObjectOptions& options) {
+  if (kind != Volume::ladder && kind != Volume::water) return Error{"kind: must be a ladder or water"};
+  return add_object(storage(), {box, transform, options, kind});
 }
 
 std::optional<Error> World::set_transform(ObjectId id, const Transform& transform) {
   if (!data().holds(id)) return stale_id();
   WorldStorage& world = contents_->storage;
   if (auto error = put_object(world, id, transform)) return error;
-  world.broad_phase.update(id.index, FloatBounds::enclosing(world.colliders[id.index].bounds()));
+  world.tree_of(id.index).update(id.index, FloatBounds::enclosing(world.colliders[id.index].bounds()));
   return std::nullopt;
 }
 
@@ -175,8 +213,9 @@ std::optional<Error> World::move_to(ObjectId id, const Transform& transform) {
 }
 
 bool World::set_options(ObjectId id, const ObjectOptions& options) {
-  if (!data().holds(id)) return false;
+  if (!data().holds(id) || validate(options.surface)) return false;
   WorldStorage& world = contents_->storage;
+  world.has_surfaces |= changes_movement(options.surface);
   world.objects[id.index]->options = options;
   apply(options, world.colliders[id.index]);
   world.note_change(id.index);
@@ -186,7 +225,8 @@ bool World::set_options(ObjectId id, const ObjectOptions& options) {
 bool World::remove(ObjectId id) {
   if (!data().holds(id)) return false;
   WorldStorage& world = contents_->storage;
-  world.broad_phase.remove(id.index);
+  world.tree_of(id.index).remove(id.index);
+  if (world.objects[id.index]->volume != Volume::none) --world.volume_count;
   world.objects[id.index].reset();
   world.colliders[id.index].mesh.reset();
   world.free_indices.push_back(id.index);
@@ -194,19 +234,28 @@ bool World::remove(ObjectId id) {
   return true;
 }
 
-void World::optimize() { contents_->storage.broad_phase.rebuild(); }
+void World::optimize() {
+  storage().broad_phase.rebuild();
+  if (data().has_volumes()) storage().volume_tree.rebuild();
+}
 
 const Object* World::find(ObjectId id) const { return data().holds(id) ? &*data().objects[id.index] : nullptr; }
 
-std::vector<ObjectId> World::objects() const {
-  std::vector<ObjectId> ids;
-  for (const Collider& collider : data().colliders) {
-    if (data().holds(collider.id)) ids.push_back(collider.id);
-  }
-  return ids;
+std::vector<ObjectId> World::objects() const { return list_objects(data(), false); }
+std::vector<ObjectId> World::volumes() const { return list_objects(data(), true); }
+
+std::size_t World::size() const {
+  const WorldStorage& world = contents_->storage;
+  return world.objects.size() - world.free_indices.size() - world.volume_count;
 }
 
-std::size_t World::size() const { return data().objects.size() - contents_->storage.free_indices.size(); }
+std::string_view World::material(const Part& part) const {
+  const Object* object = find(part.object);
+  if (object == nullptr) return {};
+  const std::string& own = object->options.surface.material;
+  const auto* mesh = std::get_if<Mesh>(&object->shape);
+  return own.empty() && mesh != nullptr ? mesh->material(part.triangle) : std::string_view(own);
+}
 
 std::optional<Triangle> World::triangle(const Part& part) const {
   if (!data().holds(part.object)) return std::nullopt;

@@ -34,12 +34,20 @@ struct WorldStorage {
   std::vector<std::uint8_t> corrections;
   TickLog tick_log;
   BroadPhase broad_phase;
+  /// Volumes have a BVH of their own, so that queries never see them.
+  BroadPhase volume_tree;
+  std::size_t volume_count = 0;
+  /// Whether any object has ever had a surface that changes how a body moves. If not, steps look none up.
+  bool has_surfaces = false;
   /// These tell a cache what has changed since an earlier step, and affect no result. `revision` counts changes, and
   /// `revisions` holds its value at each collider's last change.
   WorldSerial serial;
   std::uint64_t revision = 0;
   std::vector<std::uint64_t> revisions;
 
+  [[nodiscard]] BroadPhase& tree_of(std::uint32_t index) {
+    return objects[index]->volume == Volume::none ? broad_phase : volume_tree;
+  }
   void note_change(std::uint32_t index) { revisions[index] = ++revision; }
 };
 
@@ -74,6 +82,15 @@ struct WorldData {
   /// Null for an object that is still or gone.
   [[nodiscard]] const RigidMotion* motion_of(ObjectId id) const {
     return !moved.empty() && holds(id) && is_moving(colliders[id.index]) ? &motions[id.index] : nullptr;
+  }
+
+  [[nodiscard]] bool has_volumes() const { return storage_.volume_count > 0; }
+  [[nodiscard]] const BroadPhase& volume_tree() const { return storage_.volume_tree; }
+
+  [[nodiscard]] bool has_surfaces() const { return storage_.has_surfaces; }
+  /// Null for an object that is gone, and in a world where no surface changes how a body moves.
+  [[nodiscard]] const Surface* surface_of(ObjectId id) const {
+    return has_surfaces() && holds(id) ? &objects[id.index]->options.surface : nullptr;
   }
 
   [[nodiscard]] Part part_of(FacetId id) const { return {colliders[object_of(id)].id, triangle_of(id)}; }

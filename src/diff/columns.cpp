@@ -25,7 +25,9 @@ bool needs_numbers(const DiffRule& rule) {
   return rule != DiffRule{.column = rule.column, .log_column = rule.log_column, .type = type};
 }
 
-bool is_text(const DiffRule& rule) { return rule.type == CellType::text || csv::same_name(rule.column, "events"); }
+bool is_text(const DiffRule& rule) {
+  return rule.type == CellType::text || csv::same_name(rule.column, "events") || csv::same_name(rule.column, "mode");
+}
 
 const char* rule_error(const DiffRule& rule) {
   if (!is_factor(rule.scale) || !is_factor(rule.divisor)) return "the scale must be finite, and not 0";

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "game/kinematic_objects.hpp"
+#include "game/own_modes.hpp"
 #include "game/player.hpp"
 #include "game/sensor_events.hpp"
 #include "level/validate.hpp"
@@ -42,7 +43,7 @@ std::optional<Error> add_entities(GameData& game, const Level& level, const Leve
     const LevelObject& object = level.objects[index];
     Entity entity{{object.name, role_of(object), built.parts[index]}, transform_of(object)};
     entity.spawn = object.spawn;
-    if (entity.role != Role::solid) {
+    if (is_sensor(entity.role)) {
       const auto sensor = game.sensors.add(sensor_of(object, index));
       if (!sensor) return object_error(level, index, sensor.error().message);
       entity.sensor = *sensor;
@@ -90,7 +91,8 @@ std::optional<Error> add_needs(GameData& game, const Level& level) {
 CompiledRule rule_of(const LevelRule& stated, const CompiledLevel& compiled) {
   CompiledRule rule{.needs = pickups_named(compiled, stated.needs),
                     .points = stated.points.value_or(0),
-                    .respawn = stated.respawn.value_or(false)};
+                    .respawn = stated.respawn.value_or(false),
+                    .launch = stated.launch};
   if (stated.object) rule.object = compiled.by_name.at(*stated.object);
   for (const auto& name : {stated.open, stated.start}) {
     if (name) rule.start.push_back(compiled.by_name.at(*name));
@@ -141,8 +143,8 @@ double lowest_playable_y(const GameData& game, const Bounds& solids, const Vec3&
   double lowest = std::min(solids.low.y, spawn.y);
   for (const Entity& entity : game.compiled.entities) {
     if (entity.role == Role::checkpoint) lowest = std::min(lowest, entity.spawn.value_or(entity.base_pose.position).y);
-    if (!entity.kinematic) continue;
-    const double max_descent = game.compiled.kinematics[*entity.kinematic].track.max_descent();
+    if (!entity.kinematic && volume_of(entity.role) == Volume::none) continue;
+    const double max_descent = entity.kinematic ? game.compiled.kinematics[*entity.kinematic].track.max_descent() : 0;
     for (const ObjectId part : entity.solids) {
       const Object& solid = *game.world.find(part);
       lowest = std::min(lowest, bounds_of(solid.shape, solid.transform).low.y - max_descent);
@@ -192,6 +194,7 @@ Result<std::unique_ptr<GameData>> compile_level(const Level& level) {
   if (auto error = add_needs(*game, level)) return *error;
   if (auto error = check_motion_speeds(*game, level)) return *error;
   add_characters(*game, level);
+  if (auto error = attach_own_modes(*game, level)) return *error;
   add_rules(*game, level);
   if (auto error = add_player(*game, level, solids->bounds)) return *error;
 
@@ -199,6 +202,8 @@ Result<std::unique_ptr<GameData>> compile_level(const Level& level) {
   game->state.sensor_count = game->sensors.size();
   game->state.sensor_memory = SensorMemory(game->sensors);
   game->sweep = SensorSweep(game->sensors);
+  game->before_tick.clocks = game->state.clocks;
+  game->before_tick.posed = game->state.posed;
   game->events.reserve(expected_events);
   return game;
 }

@@ -19,7 +19,14 @@ namespace {
 bool can_play(const GameData& game) {
   const CharacterState& body = game.state.player.body;
   return is_usable(game.input.move) && std::isfinite(game.input.facing.value_or(0)) && is_usable(body.position) &&
-         is_usable(body.velocity);
+         is_usable(body.velocity) && is_usable(game.input.aim);
+}
+
+/// Copies what changes before the player's step.
+void copy_early_state(const GameState& from, GameState& to) {
+  to.player = from.player;
+  to.clocks = from.clocks;
+  to.posed = from.posed;
 }
 
 }  // namespace
@@ -39,6 +46,7 @@ Game Game::clone() const {
   auto copy = std::make_unique<GameData>();
   copy->compiled = data_->compiled;
   copy->state = data_->state;
+  copy->before_tick = data_->before_tick;
   copy->world = data_->world;
   copy->sensors = data_->sensors;
   copy->events.reserve(data_->events.capacity());
@@ -59,6 +67,8 @@ TickResult Game::tick(const PlayerInput& input, GameHooks& hooks) {
   InputPhase inputs(*this, game);
   hooks.on_input(inputs);
   if (!can_play(game)) return {StepStatus::bad_argument};
+  const bool has_modes = !game.compiled.modes.empty();
+  if (has_modes) copy_early_state(game.state, game.before_tick);
 
   game::advance_kinematic_objects(game);
   MoverPhase movers(*this, game);
@@ -69,6 +79,11 @@ TickResult Game::tick(const PlayerInput& input, GameHooks& hooks) {
   CharacterPhase characters(*this, game);
   hooks.on_characters(characters);
   game::step_player(game);
+  if (has_modes && game.step.status == StepStatus::bad_argument) {
+    game::restore_kinematic_objects(game, game.before_tick);
+    copy_early_state(game.before_tick, game.state);
+    return {StepStatus::bad_argument};
+  }
 
   SensorPhase sensors(*this, game);
   hooks.on_sensors(sensors);
@@ -101,6 +116,7 @@ const World& Game::world() const { return data_->world; }
 
 const CharacterState& Game::player() const { return data_->state.player.body; }
 double Game::facing() const { return facing_of(player()); }
+std::string_view Game::mode() const { return mode_name(player_settings(), player()); }
 std::string_view Game::character() const { return data_->character().name; }
 const CharacterSettings& Game::player_settings() const { return data_->character().settings; }
 const CameraSettings& Game::camera_settings() const { return data_->character().camera; }

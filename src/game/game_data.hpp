@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,11 +18,11 @@
 namespace surefoot {
 namespace game {
 
-/// One of the level's objects at run time: a solid or a sensor.
+/// One of the level's objects at run time: a solid, a volume or a sensor.
 struct Entity : ObjectInfo {
   /// The pose that the level gives it. A motion is relative to this.
   Transform base_pose;
-  /// Unused for a solid.
+  /// Only for a sensor.
   SensorId sensor = 0;
   /// Its index in `CompiledLevel::kinematics`, if it has a motion.
   std::optional<std::uint32_t> kinematic;
@@ -55,6 +56,8 @@ struct CompiledLevel {
   std::map<std::string, ObjectIndex, std::less<>> by_name;
   std::vector<KinematicObject> kinematics;
   std::vector<CompiledCharacter> characters;
+  /// Keeps alive what the characters' settings point to.
+  std::vector<std::shared_ptr<const Mode>> modes;
   RuleTable rules;
   std::vector<ObjectIndex> usable_solids;
   std::vector<ObjectIndex> usable_sensors;
@@ -105,6 +108,8 @@ struct GameData {
 
   // Nothing below outlives a tick.
   PlayerInput input;
+  /// Where there are modes, the player and the kinematic objects as the tick began, in case a mode spoils it.
+  GameState before_tick;
   StepResult step;
   std::vector<GameEvent> events;
   bool respawn_is_due = false;

@@ -4,6 +4,19 @@
 
 namespace surefoot {
 
+void PlayerLatch::gather(const PlayerInput& input) {
+  latest_ = input;
+  for (std::size_t i = 0; i < button_count; ++i) buttons_[i].gather(is_down(input, static_cast<Button>(i)));
+  use_.gather(input.use);
+}
+
+PlayerInput PlayerLatch::take() {
+  PlayerInput input = latest_;
+  for (std::size_t i = 0; i < button_count; ++i) button_of(input, static_cast<Button>(i)) = buttons_[i].take();
+  input.use = use_.take();
+  return input;
+}
+
 // A level's tick rate is always one that a clock takes.
 GameLoop::GameLoop(Game game, GameHooks* hooks)
     : game_(std::move(game)), hooks_(hooks), clock_(Clock::create({.tick_rate = game_.tick_rate()}).value()) {}

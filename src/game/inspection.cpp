@@ -49,7 +49,7 @@ const MotionClock& motion_clock(const Game& game, ObjectIndex object) {
 Bounds object_bounds(const Game& game, ObjectIndex object, const std::optional<Transform>& pose) {
   const GameData& data = game.data();
   const Entity& entity = data.compiled.entities[object];
-  if (entity.role != Role::solid) {
+  if (is_sensor(entity.role)) {
     return sensor_bounds_at(data.sensors, entity.sensor, pose.value_or(object_sensor(game, object).transform));
   }
   Bounds bounds;

@@ -21,7 +21,7 @@ namespace surefoot::game {
 struct ObjectInfo {
   std::string name;
   Role role = Role::solid;
-  /// Its solids in `Game::world`. A sensor has none, and only a set of boxes has more than one.
+  /// Its solids, or its volume, in `Game::world`. A sensor has none, and only a set of boxes has more than one.
   std::vector<ObjectId> solids;
   /// The pickups that the player must hold before this sensor fires.
   std::vector<ObjectIndex> needs;
@@ -40,6 +40,7 @@ struct CompiledRule {
   /// The index of the character to swap to.
   std::optional<std::uint32_t> swap;
   bool respawn = false;
+  std::optional<Vec3> launch;
 };
 
 /// Rules by the event that fires them. Those for one event are in the level's order.
@@ -69,9 +70,9 @@ using RuleTable = std::multimap<GameEventType, CompiledRule>;
 [[nodiscard]] double use_reach(const Game& game);
 /// The object must have a motion track.
 [[nodiscard]] const MotionClock& motion_clock(const Game& game, ObjectIndex object);
-/// The AABB of a solid or a sensor where it is now, or where it would be at `pose`.
+/// The AABB of an object where it is now, or where it would be at `pose`.
 [[nodiscard]] Bounds object_bounds(const Game& game, ObjectIndex object, const std::optional<Transform>& pose = {});
-/// The object's role must not be `solid`.
+/// The object must be a sensor.
 [[nodiscard]] const Sensor& object_sensor(const Game& game, ObjectIndex object);
 /// The sensors whose AABBs touch `region`, in the level's order.
 [[nodiscard]] std::vector<ObjectIndex> sensors_touching(const Game& game, const Bounds& region);

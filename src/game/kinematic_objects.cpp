@@ -5,7 +5,7 @@ namespace surefoot::game {
 void teleport(GameData& game, ObjectIndex object, const Transform& pose) {
   const Entity& entity = game.compiled.entities[object];
   // Errors are ignored. The only possible one is a pose beyond the largest coordinate, where nothing can collide.
-  if (entity.role == Role::solid) {
+  if (!is_sensor(entity.role)) {
     for (const ObjectId part : entity.solids) game.world.set_transform(part, pose);
   } else {
     game.sensors.set_transform(entity.sensor, pose);
@@ -42,7 +42,7 @@ void restore_kinematic_objects(GameData& game, const GameState& state) {
 
 std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Movement& movement) {
   const Entity& entity = game.compiled.entities[object];
-  if (entity.role != Role::solid) return game.sensors.set_movement(entity.sensor, movement);
+  if (is_sensor(entity.role)) return game.sensors.set_movement(entity.sensor, movement);
   for (const ObjectId part : entity.solids) {
     if (auto error = game.world.set_movement(part, movement)) return error;
   }

@@ -4,6 +4,7 @@
 #include "base/tolerances.hpp"
 #include "game/game_data.hpp"
 #include "game/kinematic_objects.hpp"
+#include "game/player.hpp"
 #include "game/rules.hpp"
 
 namespace surefoot {
@@ -36,6 +37,14 @@ std::optional<Error> MoverPhase::move_to(ObjectIndex object, const Vec3& positio
   posed = wanted;
   return std::nullopt;
 }
+
+bool CharacterPhase::launch(const Vec3& velocity) {
+  return surefoot::launch(data().character().settings, data().state.player.body, velocity);
+}
+
+bool CharacterPhase::jump(double height) { return surefoot::jump(data().state.player.body, height); }
+bool CharacterPhase::start_move(const TimedMove& move) { return surefoot::start_move(data().state.player.body, move); }
+bool CharacterPhase::teleport(const Vec3& position) { return game::teleport_player(data(), position); }
 
 bool CharacterPhase::set_velocity(const Vec3& velocity) {
   if (!is_usable(velocity)) return false;

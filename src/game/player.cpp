@@ -67,9 +67,19 @@ void respawn_player(GameData& game) {
   const CharacterState old = player.body;
   player.body = place_towards(game.world, game.character().settings, old.spawn, up_for(game, old.spawn),
                               old.spawn_forward, game.scratch);
-  player.body.memory.jump_held = old.memory.jump_held;
+  keep_controls(old, player.body);
   player.before_tick = pose_of(player);
   game.state.sensor_memory.cancel_passes();
+}
+
+bool teleport_player(GameData& game, const Vec3& position) {
+  PlayerState& player = game.state.player;
+  if (!is_usable(position)) return false;
+  player.body.up = up_for(game, position);
+  surefoot::teleport(game.world, game.character().settings, player.body, position, game.scratch);
+  player.before_tick = pose_of(player);
+  game.state.sensor_memory.cancel_passes();
+  return true;
 }
 
 bool try_swap(GameData& game) {
@@ -80,9 +90,12 @@ bool try_swap(GameData& game) {
   fresh->velocity = old.velocity;
   fresh->spawn = old.spawn;
   fresh->spawn_forward = old.spawn_forward;
-  fresh->memory.carrier_velocity = old.memory.carrier_velocity;
+  fresh->ground_velocity = old.ground_velocity;
   fresh->memory.just_placed = old.memory.just_placed;
-  fresh->memory.jump_held = old.memory.jump_held;
+  keep_controls(old, *fresh);
+  // A swap does not give back an air jump or a dash.
+  fresh->memory.mode_layout = old.memory.mode_layout;
+  fresh->memory.mode_states = old.memory.mode_states;
   fresh->memory.jump_speed = old.memory.jump_speed;
   fresh->memory.last_velocity = old.memory.last_velocity;
   fresh->memory.momentum = old.memory.momentum;
@@ -94,7 +107,7 @@ bool try_swap(GameData& game) {
 
 PlayerPose pose_of(const PlayerState& player) {
   const CharacterState& body = player.body;
-  return {body.position, body.up, body.forward, body.height, body.ground.foot_drop};
+  return {body.position, body.up, body.forward, body.height, body.ground.foot_drop, body.stepped};
 }
 
 PlayerPose blend(const PlayerPose& before, const PlayerPose& after, double fraction) {
@@ -104,9 +117,12 @@ PlayerPose blend(const PlayerPose& before, const PlayerPose& after, double fract
   const Vec3 tipped = normalized(interpolate(before.up, after.up, fraction));
   const Vec3 up = tipped != Vec3{} ? tipped : after.up;
   const Vec3 forward = across(interpolate(before.forward, after.forward, fraction), up);
-  return {interpolate(before.position, after.position, fraction), up,
-          forward != Vec3{} ? forward : leveled(after.forward, up), between(before.height, after.height),
-          between(before.foot_drop, after.foot_drop)};
+  return {interpolate(before.position, after.position, fraction),
+          up,
+          forward != Vec3{} ? forward : leveled(after.forward, up),
+          between(before.height, after.height),
+          between(before.foot_drop, after.foot_drop),
+          between(before.stepped, after.stepped)};
 }
 
 }  // namespace surefoot::game

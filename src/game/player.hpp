@@ -16,6 +16,8 @@ void update_up_direction(GameData& game);
 void step_player(GameData& game);
 
 void respawn_player(GameData& game);
+/// Returns false, and changes nothing, for a position that cannot be played.
+bool teleport_player(GameData& game, const Vec3& position);
 
 /// Swaps to `wanted_character`, if its body fits here standing up. Returns whether it did.
 [[nodiscard]] bool try_swap(GameData& game);

@@ -22,6 +22,7 @@ void apply_rule(GameData& game, const CompiledRule& rule) {
   for (const ObjectIndex object : rule.start) set_running(game, object, true);
   for (const ObjectIndex object : rule.stop) set_running(game, object, false);
   if (rule.swap) game.state.player.wanted_character = *rule.swap;
+  if (rule.launch) launch(game.character().settings, game.state.player.body, *rule.launch);
   if (rule.respawn) game.respawn_is_due = true;
 }
 

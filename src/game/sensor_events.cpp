@@ -9,7 +9,7 @@
 namespace surefoot::game {
 namespace {
 
-/// The role must not be `solid`. A checkpoint is a goal, since both are reported on entry and not on leaving.
+/// The role must be a sensor's. A checkpoint is a goal, since both are reported on entry and not on leaving.
 SensorRole sensor_role(Role role) {
   if (role == Role::pickup) return SensorRole::pickup;
   if (role == Role::hazard) return SensorRole::hazard;
@@ -18,8 +18,8 @@ SensorRole sensor_role(Role role) {
 
 GameEventType game_type(EventType type) {
   using enum GameEventType;
-  constexpr std::array by_step_type{jumped, landed, ceiling, stuck, respawn, crushed};
-  static_assert(by_step_type.size() == static_cast<std::size_t>(EventType::crushed) + 1);
+  constexpr std::array by_step_type{jumped, landed, ceiling, stuck, respawn, crushed, dashed};
+  static_assert(by_step_type.size() == static_cast<std::size_t>(EventType::dashed) + 1);
   return by_step_type[static_cast<std::size_t>(type)];
 }
 
@@ -51,6 +51,7 @@ void raise_step_event(GameData& game, const Event& step_event) {
     return;
   }
   GameEvent event{game_type(step_event.type), step_event.fraction, game.object_of_solid(step_event.object)};
+  event.speed = step_event.speed;
   if (event.object) event.name = game.compiled.entities[*event.object].name;
   raise_event(game, event);
 }

@@ -1,6 +1,7 @@
 #include "surefoot/state_hash.hpp"
 
 #include "base/hash.hpp"
+#include "surefoot/modes.hpp"
 
 // What is hashed here, and in which order, is part of the format of recordings.
 
@@ -12,6 +13,7 @@ std::uint32_t player_hash(const Game& game) {
   Digest digest;
   digest.vector(body.position).vector(body.velocity).vector(body.up).number(body.height).number(game.facing());
   digest.flag(body.grounded).flag(body.stuck).flag(body.crushed).number(body.ground.foot_drop);
+  if (const Mode* mode = mode_of(game.player_settings(), body)) digest.text(mode->name());
   return digest.text(game.character()).short_value();
 }
 

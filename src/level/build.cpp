@@ -96,8 +96,14 @@ void ShapeFactory::forget(const std::filesystem::path& file) {
 
 ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data) {
   const ObjectOptions defaults;
-  return {object.layers.value_or(defaults.layers), object.hollow.value_or(defaults.hollow), user_data,
-          object.one_way.value_or(defaults.one_way), object.probed.value_or(defaults.probed)};
+  const LevelSurface& surface = object.surface;
+  return {
+      object.layers.value_or(defaults.layers),
+      object.hollow.value_or(defaults.hollow),
+      user_data,
+      object.one_way.value_or(defaults.one_way),
+      object.probed.value_or(defaults.probed),
+      {surface.grip.value_or(1), surface.speed_scale.value_or(1), surface.velocity.value_or(Vec3{}), surface.material}};
 }
 
 }  // namespace level
@@ -133,10 +139,15 @@ Result<LevelWorld> build_world(const Level& level) {
     const Transform transform = transform_of(object);
     std::vector<ObjectId>& parts = built.parts.emplace_back();
     Bounds bounds;
-    const auto shapes = role_of(object) == Role::solid ? factory.build(object.shape, level) : std::vector<Shape>();
+    const auto shapes = is_sensor(role_of(object)) ? std::vector<Shape>() : factory.build(object.shape, level);
+    const Volume volume = volume_of(role_of(object));
     if (!shapes) return object_error(level, i, shapes.error());
     for (const Shape& shape : *shapes) {
-      const auto id = built.world.add(shape, transform, level::options_of(object, i));
+      ObjectOptions options = level::options_of(object, i);
+      // Every character meets a volume, whichever layers it collides with.
+      if (volume != Volume::none) options.layers = all_layers;
+      const auto id = volume == Volume::none ? built.world.add(shape, transform, options)
+                                             : built.world.add_volume(volume, std::get<Box>(shape), transform, options);
       if (!id) return object_error(level, i, id.error());
       parts.push_back(*id);
       bounds = merged(bounds, bounds_of(shape, transform));
@@ -149,7 +160,7 @@ Result<LevelWorld> build_world(const Level& level) {
                            ErrorCode::over_limit});
     }
     if (auto error = level::check_speed(level, i, bounds, min_height)) return level::to_error(*error, level.file);
-    built.bounds = merged(built.bounds, bounds);
+    if (volume == Volume::none) built.bounds = merged(built.bounds, bounds);
     built.ids.push_back(parts.empty() ? ObjectId{} : parts.front());
   }
   built.world.optimize();

@@ -1,6 +1,7 @@
 #include "level/characters.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace surefoot {
 namespace {
@@ -38,11 +39,33 @@ void override_with(Value& setting, const std::optional<Value>& stated) {
   setting = stated.value_or(setting);
 }
 
+void override_with(std::optional<double>& setting, const std::optional<double>& stated) { setting = stated; }
+
+/// A count that is too large for an int stays out of range.
+void override_with(int& setting, const std::optional<std::int64_t>& stated) {
+  setting = static_cast<int>(std::clamp<std::int64_t>(stated.value_or(setting), -1, std::numeric_limits<int>::max()));
+}
+
+void add_abilities(CharacterSettings& settings, const LevelCharacter& character) {
+  const double scale = settings.height / CharacterSettings{}.height;
+  if (const auto& dash = character.dash) {
+    const DashSettings usual;
+    settings.dash = {dash->distance.value_or(usual.distance * scale), dash->time.value_or(usual.time),
+                     dash->cooldown.value_or(usual.cooldown)};
+  }
+  if (const auto& wall_jump = character.wall_jump) {
+    const WallJumpSettings usual;
+    settings.wall_jump = {wall_jump->speed.value_or(usual.speed * scale),
+                          wall_jump->slide_speed.value_or(usual.slide_speed * scale)};
+  }
+}
+
 }  // namespace
 
 CharacterSettings settings_of(const LevelCharacter& character) {
   CharacterSettings settings = defaults_for(character);
-  zip_settings(settings, character, override_with<double>);
+  zip_settings(settings, character, [](auto& setting, const auto& stated) { override_with(setting, stated); });
+  add_abilities(settings, character);
   override_with(settings.filter.layers, character.collides_with);
   if (const auto& jump = character.running_jump; jump && settings.probes) {
     settings.probes->running_jump = {jump->up, jump->forward, jump->scale.value_or(1)};
@@ -51,8 +74,9 @@ CharacterSettings settings_of(const LevelCharacter& character) {
 }
 
 CameraSettings camera_settings_of(const LevelCharacter& character) {
-  CameraSettings settings = CameraSettings::for_height(settings_of(character).height);
   const LevelCamera& camera = character.camera;
+  const auto defaults = camera.first_person.value_or(false) ? CameraSettings::first_person : CameraSettings::for_height;
+  CameraSettings settings = defaults(settings_of(character).height);
   // As for the body, a default adapts to a stated field.
   settings.min_pitch = std::min(settings.min_pitch, std::max(camera.max_pitch.value_or(infinity), -90.0));
   settings.max_pitch = std::max(settings.max_pitch, std::min(camera.min_pitch.value_or(-infinity), 90.0));

@@ -239,7 +239,7 @@ MaybeError check_turn_rates(const Level& level) {
   const double tick_rate = level.tick_rate.value_or(default_tick_rate);
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
-    if (!object.motion || role_of(object) != Role::solid) continue;
+    if (!object.motion || is_sensor(role_of(object))) continue;
     const MotionRate turn = std::visit(RatesPerTick{tick_rate}, *object.motion).degrees;
     if (turn.amount <= 360 * max_turns_in_a_tick) continue;
     return over_limit(object_path(level, i).field("motion").field(turn.field),

@@ -14,7 +14,9 @@ bool can_start(const LevelObject& object) {
   return object.motion && !is_door(*object.motion) && !std::holds_alternative<PosedMotion>(*object.motion);
 }
 
-bool can_be_used(const LevelObject& object) { return !std::holds_alternative<ArcShape>(object.shape); }
+bool can_be_used(const LevelObject& object) {
+  return !std::holds_alternative<ArcShape>(object.shape) && volume_of(role_of(object)) == Volume::none;
+}
 bool has_near_miss(const LevelObject& object) { return object.near_miss.value_or(0) > 0; }
 bool is_static_solid(const LevelObject& object) { return role_of(object) == Role::solid && !object.motion; }
 
@@ -47,7 +49,7 @@ std::optional<ReferenceKind> event_object_kind(GameEventType event) {
     case checkpoint:
       return ReferenceKind{"a checkpoint", has_role<Role::checkpoint>};
     case use:
-      return ReferenceKind{"of a shape that can be used", can_be_used};
+      return ReferenceKind{"a solid or a sensor of a shape that can be used", can_be_used};
     default:
       return std::nullopt;
   }

@@ -263,32 +263,35 @@ struct Schema<LevelScatter> {
 };
 
 template <>
+struct Schema<LevelSurface> {
+  static constexpr std::tuple fields{
+      optional("grip", &LevelSurface::grip), optional("speed_scale", &LevelSurface::speed_scale),
+      optional("velocity", &LevelSurface::velocity), optional("material", &LevelSurface::material)};
+};
+
+template <>
 struct Schema<LevelObject> {
   static constexpr std::tuple fields{
-      optional("name", &LevelObject::name),         optional("role", &LevelObject::role),
-      required("shape", &LevelObject::shape),       optional("position", &LevelObject::position),
-      optional("rotation", &LevelObject::rotation), optional("scale", &LevelObject::scale),
-      optional("layers", &LevelObject::layers),     optional("hollow", &LevelObject::hollow),
-      optional("one_way", &LevelObject::one_way),   optional("probed", &LevelObject::probed),
-      optional("motion", &LevelObject::motion),     optional("near_miss", &LevelObject::near_miss),
-      optional("needs", &LevelObject::needs),       optional("spawn", &LevelObject::spawn),
-      optional("look", &LevelObject::look)};
+      optional("name", &LevelObject::name),           optional("role", &LevelObject::role),
+      required("shape", &LevelObject::shape),         optional("position", &LevelObject::position),
+      optional("rotation", &LevelObject::rotation),   optional("scale", &LevelObject::scale),
+      optional("layers", &LevelObject::layers),       optional("hollow", &LevelObject::hollow),
+      optional("one_way", &LevelObject::one_way),     optional("probed", &LevelObject::probed),
+      optional("surface", &LevelObject::surface),     optional("motion", &LevelObject::motion),
+      optional("near_miss", &LevelObject::near_miss), optional("needs", &LevelObject::needs),
+      optional("spawn", &LevelObject::spawn),         optional("look", &LevelObject::look)};
 };
 
 template <>
 struct Schema<LevelCamera> {
-  static constexpr std::tuple fields{optional("distance", &LevelCamera::distance),
-                                     optional("pivot_share", &LevelCamera::pivot_share),
-                                     optional("min_pitch", &LevelCamera::min_pitch),
-                                     optional("max_pitch", &LevelCamera::max_pitch),
-                                     optional("field_of_view", &LevelCamera::field_of_view),
-                                     optional("near_distance", &LevelCamera::near_distance),
-                                     optional("ease_out_time", &LevelCamera::ease_out_time),
-                                     optional("rise_time", &LevelCamera::rise_time),
-                                     optional("max_lag", &LevelCamera::max_lag),
-                                     optional("thin_size", &LevelCamera::thin_size),
-                                     optional("thin_layers", &LevelCamera::thin_layers),
-                                     optional("collides_with", &LevelCamera::collides_with)};
+  static constexpr std::tuple fields{
+      optional("first_person", &LevelCamera::first_person),   optional("distance", &LevelCamera::distance),
+      optional("pivot_share", &LevelCamera::pivot_share),     optional("min_pitch", &LevelCamera::min_pitch),
+      optional("max_pitch", &LevelCamera::max_pitch),         optional("field_of_view", &LevelCamera::field_of_view),
+      optional("near_distance", &LevelCamera::near_distance), optional("ease_out_time", &LevelCamera::ease_out_time),
+      optional("rise_time", &LevelCamera::rise_time),         optional("max_lag", &LevelCamera::max_lag),
+      optional("thin_size", &LevelCamera::thin_size),         optional("thin_layers", &LevelCamera::thin_layers),
+      optional("collides_with", &LevelCamera::collides_with)};
 };
 
 template <>
@@ -296,6 +299,18 @@ struct Schema<LevelRunningJump> {
   static constexpr std::tuple fields{required("up", &LevelRunningJump::up),
                                      required("forward", &LevelRunningJump::forward),
                                      optional("scale", &LevelRunningJump::scale)};
+};
+
+template <>
+struct Schema<LevelDash> {
+  static constexpr std::tuple fields{optional("distance", &LevelDash::distance), optional("time", &LevelDash::time),
+                                     optional("cooldown", &LevelDash::cooldown)};
+};
+
+template <>
+struct Schema<LevelWallJump> {
+  static constexpr std::tuple fields{optional("speed", &LevelWallJump::speed),
+                                     optional("slide_speed", &LevelWallJump::slide_speed)};
 };
 
 /// The fields for the rows of the settings table from `First` up to, but not including, `End`.
@@ -311,11 +326,13 @@ constexpr auto setting_fields() {
 /// A character's name is its key in the document, not a field.
 template <>
 struct Schema<LevelCharacter> {
-  /// "running_jump" is saved before the row of this index.
+  /// The abilities that have several numbers are saved before the row of this index.
   static constexpr std::size_t split = setting_index("speed_unit");
   static constexpr auto fields = std::tuple_cat(
       std::make_tuple(optional("mover", &LevelCharacter::mover)), setting_fields<0, split>(),
-      std::make_tuple(optional("running_jump", &LevelCharacter::running_jump)), setting_fields<split, setting_count>(),
+      std::tuple{optional("dash", &LevelCharacter::dash), optional("wall_jump", &LevelCharacter::wall_jump),
+                 optional("modes", &LevelCharacter::modes), optional("running_jump", &LevelCharacter::running_jump)},
+      setting_fields<split, setting_count>(),
       std::tuple{optional("collides_with", &LevelCharacter::collides_with),
                  optional("hit_shape", &LevelCharacter::hit_shape), optional("reach", &LevelCharacter::reach),
                  optional("camera", &LevelCharacter::camera), optional("look", &LevelCharacter::look)});
@@ -349,11 +366,12 @@ struct Schema<AxisUp> {
 
 template <>
 struct Schema<LevelRule> {
-  static constexpr std::tuple fields{required("on", &LevelRule::on),       optional("object", &LevelRule::object),
-                                     optional("needs", &LevelRule::needs), optional("points", &LevelRule::points),
-                                     optional("open", &LevelRule::open),   optional("close", &LevelRule::close),
-                                     optional("start", &LevelRule::start), optional("stop", &LevelRule::stop),
-                                     optional("swap", &LevelRule::swap),   optional("respawn", &LevelRule::respawn)};
+  static constexpr std::tuple fields{required("on", &LevelRule::on),          optional("object", &LevelRule::object),
+                                     optional("needs", &LevelRule::needs),    optional("points", &LevelRule::points),
+                                     optional("open", &LevelRule::open),      optional("close", &LevelRule::close),
+                                     optional("start", &LevelRule::start),    optional("stop", &LevelRule::stop),
+                                     optional("swap", &LevelRule::swap),      optional("launch", &LevelRule::launch),
+                                     optional("respawn", &LevelRule::respawn)};
 };
 
 template <>
@@ -389,7 +407,8 @@ struct EnumNames<FigureKind> {
 
 template <>
 struct EnumNames<Role> {
-  static constexpr std::array<std::string_view, 6> names{"solid", "trigger", "pickup", "hazard", "goal", "checkpoint"};
+  static constexpr std::array<std::string_view, 8> names{"solid", "trigger",    "pickup", "hazard",
+                                                         "goal",  "checkpoint", "ladder", "water"};
 };
 
 template <>
@@ -409,9 +428,9 @@ struct EnumNames<Repeat> {
 
 template <>
 struct EnumNames<GameEventType> {
-  static constexpr std::array<std::string_view, 15> names{"jumped",    "landed", "ceiling",    "stuck",  "respawn",
-                                                          "crushed",   "enter",  "exit",       "pickup", "hit",
-                                                          "near_miss", "goal",   "checkpoint", "use",    "swap"};
+  static constexpr std::array<std::string_view, 16> names{
+      "jumped", "landed", "ceiling",   "stuck", "respawn",    "crushed", "enter", "exit",
+      "pickup", "hit",    "near_miss", "goal",  "checkpoint", "use",     "swap",  "dashed"};
 };
 
 template <class Enumeration>

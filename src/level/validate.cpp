@@ -39,6 +39,7 @@ MaybeError check_role(const LevelObject& object, const JsonPath& path) {
                              only_for(Role::solid, "hollow", object.hollow.has_value()),
                              only_for(Role::solid, "one_way", object.one_way.has_value()),
                              only_for(Role::solid, "probed", object.probed.has_value()),
+                             only_for(Role::solid, "surface", object.surface != LevelSurface{}),
                              only_for(Role::hazard, "near_miss", object.near_miss.has_value()),
                              only_for(Role::goal, "needs", !object.needs.empty()),
                              only_for(Role::checkpoint, "spawn", object.spawn.has_value())})) {
@@ -52,6 +53,11 @@ MaybeError check_role(const LevelObject& object, const JsonPath& path) {
     return ValidationError{path.field("probed"),
                            R"(is only for the shapes "box" and "boxes"; all others are walls and floors)"};
   }
+  if (volume_of(role) != Volume::none && !std::holds_alternative<BoxShape>(shape)) {
+    return ValidationError{
+        path.field("shape").field("type"),
+        "must be \"box\" for the role " + io::quote(enum_name(role)) + R"(; its "look" may be any shape)"};
+  }
   if (role != Role::solid && !can_be_sensor(shape)) {
     return ValidationError{
         path.field("shape").field("type"),
@@ -60,12 +66,20 @@ MaybeError check_role(const LevelObject& object, const JsonPath& path) {
   return check_not_negative(object.near_miss, path, "near_miss");
 }
 
+MaybeError check_surface(const LevelSurface& surface, const JsonPath& path) {
+  return first_of({check_numbers(surface, path), check_not_negative(surface.grip, path, "grip"),
+                   check_not_negative(surface.speed_scale, path, "speed_scale")});
+}
+
 MaybeError check_object(const LevelObject& object, const JsonPath& path) {
   if (auto error = check_name(object.name, path.field("name"))) return error;
   if (auto error = check_numbers(object, path)) return error;
   if (auto error = check_scale(object.scale, object.shape, path)) return error;
   if (auto error = check_shape(object.shape, path.field("shape"))) return error;
   if (auto error = check_role(object, path)) return error;
+  if (object.surface != LevelSurface{}) {
+    if (auto error = check_surface(object.surface, path.field("surface"))) return error;
+  }
   if (auto error = object.motion ? check_motion(*object.motion, path.field("motion")) : std::nullopt) return error;
   return object.look ? check_look(*object.look, object.shape, path.field("look")) : std::nullopt;
 }
@@ -104,11 +118,25 @@ MaybeError check_running_jump(const LevelRunningJump& jump, const JsonPath& path
                    check_not_negative(jump.forward, path, "forward"), check_positive(jump.scale, path, "scale")});
 }
 
+MaybeError check_abilities(const LevelCharacter& character, const JsonPath& path) {
+  const LevelDash dash = character.dash.value_or(LevelDash{});
+  const LevelWallJump wall_jump = character.wall_jump.value_or(LevelWallJump{});
+  const JsonPath in_dash = path.field("dash");
+  const JsonPath in_wall_jump = path.field("wall_jump");
+  if (character.modes && character.modes->size() > max_modes)
+    return too_many(path.field("modes"), character.modes->size(), max_modes);
+  return first_of({check_positive(dash.distance, in_dash, "distance"), check_positive(dash.time, in_dash, "time"),
+                   check_not_negative(dash.cooldown, in_dash, "cooldown"),
+                   check_not_negative(wall_jump.speed, in_wall_jump, "speed"),
+                   check_not_negative(wall_jump.slide_speed, in_wall_jump, "slide_speed")});
+}
+
 MaybeError check_character(const LevelCharacter& character, const JsonPath& path) {
   if (character.name.empty()) return ValidationError{path, "a character needs a name"};
   if (auto error = check_name(character.name, path)) return error;
   if (auto error = check_numbers(character, path)) return error;
   if (auto error = check_fields_apply(character, path)) return error;
+  if (auto error = check_abilities(character, path)) return error;
   if (const auto& jump = character.running_jump) {
     if (auto error = check_running_jump(*jump, path.field("running_jump"))) return error;
   }

@@ -52,14 +52,16 @@ MaybeError check_event(const LevelRule& rule, const NameIndex& index, const Json
 }
 
 MaybeError check_effects(const Level& level, const LevelRule& rule, const NameIndex& index, const JsonPath& path) {
-  if (!rule.points && !rule.open && !rule.close && !rule.start && !rule.stop && !rule.swap && !rule.respawn) {
-    return ValidationError{path,
-                           R"(does nothing; give it "points", "open", "close", "start", "stop", "swap" or "respawn")"};
+  if (!rule.points && !rule.open && !rule.close && !rule.start && !rule.stop && !rule.swap && !rule.respawn &&
+      !rule.launch) {
+    return ValidationError{
+        path, R"(does nothing; give it "points", "open", "close", "start", "stop", "swap", "launch" or "respawn")"};
   }
   if (rule.on == GameEventType::respawn && rule.respawn.value_or(false)) {
     return ValidationError{path.field("respawn"), "would make the player respawn for ever"};
   }
-  return first_of({check_count(rule.points.value_or(0), -max_points, max_points, path, "points"),
+  return first_of({check_numbers(rule, path),
+                   check_count(rule.points.value_or(0), -max_points, max_points, path, "points"),
                    index.check_object(rule.open, doors, path.field("open")),
                    index.check_object(rule.close, doors, path.field("close")),
                    index.check_object(rule.start, moving_platforms, path.field("start")),

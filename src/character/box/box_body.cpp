@@ -59,7 +59,8 @@ bool before_platforms(BoxTick& tick) {
 }
 
 void after_platforms(BoxTick& tick, const Vec3& old_position, const Vec3& /*old_drift*/) {
-  if (!tick.state.grounded) tick.motion.pushed = tick.mover.position() - old_position;
+  if (!tick.state.grounded && tick.platform.carrier == nullptr)
+    tick.motion.pushed = tick.mover.position() - old_position;
 }
 
 void begin_move(BoxTick& tick) {

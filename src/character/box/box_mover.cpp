@@ -222,6 +222,14 @@ void BoxMover::snap_to_grid() {
   if (best) go(*best, 0);
 }
 
+Wall BoxMover::wall_towards(const Vec3& direction) {
+  const Vec3 move = frame.vector_to_local(direction) * (4 * tolerances.skin);
+  const auto found = geometry.sweep(body(), move, SolidSet::all);
+  if (!found) return {};
+  const WorldHit hit = world_hit({*found, position_, move});
+  return {hit, hit.point, hit.normal};
+}
+
 void BoxMover::report_contact(const BoxContact& contact, const Vec3& travel) {
   const WorldHit hit = world_hit(contact);
   output_.add({hit, hit.point, hit.normal, std::max(0.0, -dot(travel, contact.normal)) * rate, time_});

@@ -64,6 +64,7 @@ class BoxMover : public MoverBase {
   /// Depenetrates, with the box's centre crossing no surface. Returns false, and changes nothing, if it cannot.
   bool move_to_free_place();
   void allow_crush_exit() { geometry.collect_crush_faces(body()); }
+  [[nodiscard]] Wall wall_towards(const Vec3& direction);
   /// Keeps the feet in place. It grows only if there is room for all of the growth.
   void resize(double height);
   /// Moves to the nearest free corner of its cell of `ProbeSettings::grid`.

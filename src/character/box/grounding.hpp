@@ -21,6 +21,8 @@ struct BoxSupport : BoxFooting {
   BoxContact contact;
 };
 
+inline const Vec3& walked_normal(const BoxSupport& support) { return support.normal; }
+
 /// Puts the box down on what it finds up to `depth` below, or up onto a low box object. `from` is nothing for an
 /// airborne box, which lands on any object under it, and cannot perch on the steep side of a step.
 [[nodiscard]] std::optional<BoxSupport> snap_to_ground(BoxMover& mover, double depth,

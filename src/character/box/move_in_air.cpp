@@ -83,7 +83,10 @@ void move_in_air(BoxMover& mover, BoxMotion& motion) {
   // A fall that ends exactly on the ground has hit nothing on its way.
   if (!motion.support && move.y <= 0) motion.support = snap_to_ground(mover, mover.tolerances.lip, std::nullopt);
   motion.landed = motion.support.has_value();
-  if (motion.landed) mover.report_event(EventType::landed, motion.support->object);
+  if (!motion.landed) return;
+  const RigidMotion* ground = mover.world.motion_of(motion.support->object);
+  const double ground_rise = ground != nullptr ? mover.velocity_to_local(mover.ground_velocity(*ground, 1)).y : 0;
+  mover.report_landing(motion.support->object, (ground_rise - move.y) * mover.rate);
 }
 
 }  // namespace surefoot

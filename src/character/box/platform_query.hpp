@@ -13,7 +13,7 @@ namespace surefoot {
 /// swept against the box as if it moved in a straight line. capsule/platform_query.hpp says what each member is for.
 class BoxPlatformQuery {
  public:
-  using Surface = BoxContact;
+  using ContactType = BoxContact;
   static constexpr int max_pushes = 16;
   static constexpr bool substeps_follow_carrier = false;
   /// A trapped box stays where it is, which keeps its position a round number.
@@ -41,7 +41,7 @@ class BoxPlatformQuery {
 
   /// The box is swept from where it would be had it moved with the solid. That shows which side the solid came from, at
   /// any speed.
-  [[nodiscard]] std::optional<BoxContact> find_pusher(PushSolver<Surface>& solver) {
+  [[nodiscard]] std::optional<BoxContact> find_pusher(PushSolver<ContactType>& solver) {
     const Frame& frame = mover_.frame;
     const LocalSolids& geometry = mover_.geometry;
     const BoxWithCore body = mover_.body();
@@ -64,19 +64,19 @@ class BoxPlatformQuery {
   }
 
   /// Deep in a solid that crushes it, the box's shortest way out is through to the far side. So it is left in place.
-  [[nodiscard]] bool can_push(const Surface& pusher) const {
+  [[nodiscard]] bool can_push(const ContactType& pusher) const {
     return !platform_.crushed || depth_of(pusher) <= tolerances_.size / 2;
   }
 
-  [[nodiscard]] bool is_crushed_by(const Surface& pusher) const {
+  [[nodiscard]] bool is_crushed_by(const ContactType& pusher) const {
     return !pusher.is_box_object() && !mover_.world.colliders[object_of(pusher.id)].one_way;
   }
 
-  [[nodiscard]] double depth_of(const Surface& pusher) const {
+  [[nodiscard]] double depth_of(const ContactType& pusher) const {
     return tolerances_.rest_gap(pusher.normal) - pusher.gap;
   }
 
-  [[nodiscard]] Vec3 relative_travel(const Surface& pusher) const {
+  [[nodiscard]] Vec3 relative_travel(const ContactType& pusher) const {
     const auto travel_at = [this](const RigidMotion* motion, const Vec3& point) {
       return motion != nullptr ? mover_.frame.vector_to_local(motion->velocity_at(point, substep_.end)) : Vec3{};
     };
@@ -84,10 +84,10 @@ class BoxPlatformQuery {
     return travel_at(platform_.carrier, anchor()) - travel_at(mover_.world.motion_of(hit.object), hit.point);
   }
 
-  [[nodiscard]] std::optional<Surface> push(const Surface& /*pusher*/, const Vec3& move) {
+  [[nodiscard]] std::optional<ContactType> push(const ContactType& /*pusher*/, const Vec3& move) {
     return mover_.advance(Purpose::push, move).hit;
   }
-  void note(const Surface& pusher, Decision decision) { mover_.decide(pusher, decision); }
+  void note(const ContactType& pusher, Decision decision) { mover_.decide(pusher, decision); }
 
  private:
   /// Box objects do not push, except that one which rises under an airborne body must not pass through it.

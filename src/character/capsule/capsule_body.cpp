@@ -68,7 +68,7 @@ void gather_for_travel(CapsuleTick& tick, const Vec3& carried) {
 
 }  // namespace
 
-double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact) {
+Vec3 relative_travel_of(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact) {
   const Frame& frame = mover.frame;
   const Vec3 point = frame.to_world(contact.point);
   Vec3 travel = mover.world.own_velocities[object_of(contact.id)] * mover.dt;
@@ -76,7 +76,11 @@ double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, con
     travel += moving->velocity_at(point, 1);
   }
   if (motion.carrier != nullptr) travel -= motion.carrier->velocity_at(point, 1);
-  const double retreat = dot(motion.drift - frame.vector_to_local(travel), contact.normal);
+  return frame.vector_to_local(travel) - motion.drift;
+}
+
+double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact) {
+  const double retreat = -dot(relative_travel_of(mover, motion, contact), contact.normal);
   return retreat > mover.tolerances.least_move ? retreat / mover.dt : 0;
 }
 
@@ -163,6 +167,7 @@ void after_platforms(CapsuleTick& tick, const Vec3& old_position, const Vec3& ol
   // A platform that has caught up with an airborne body from below becomes its ground.
   if (!motion.support && platform.lift_normal &&
       dot(motion.velocity * mover.dt + platform.drift, *platform.lift_normal) <= platform.lift) {
+    begin_move(tick);
     if (const auto support = snap_to_ground(mover)) land(mover, motion, *support, true);
   }
   gather_for_travel(tick, {});

@@ -48,6 +48,9 @@ inline void set_rise(CapsuleMotion& motion, double speed) {
   motion.velocity.y = speed;
 }
 
+/// How far a touched surface goes in a tick, relative to what the motion is.
+[[nodiscard]] Vec3 relative_travel_of(const CapsuleMover& mover, const CapsuleMotion& motion,
+                                      const ContactPoint& contact);
 /// How fast a touched surface moves away, or 0. A capsule that presses on it keeps that much of its speed.
 [[nodiscard]] double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact);
 

@@ -110,6 +110,17 @@ std::optional<GroundHit> CapsuleMover::sweep_down(double depth) {
                    note};
 }
 
+Wall CapsuleMover::wall_towards(const Vec3& direction) {
+  const SweepHit hit = geometry.sweep({.body = capsule(),
+                                       .displacement = frame.vector_to_local(direction) * tolerances.touch_gap,
+                                       .stop_gap = tolerances.radius * tolerance::stop_gap,
+                                       .accuracy = tolerances.radius * tolerance::sweep_accuracy,
+                                       .back_limit = 1,
+                                       .likely_axis = likely_axis});
+  if (!hit.blocked()) return {};
+  return {world.part_of(hit.contact.id), frame.to_world(hit.contact.point), frame.vector_to_world(hit.contact.normal)};
+}
+
 void CapsuleMover::resize(double height) {
   const double growth = height - height_;
   if (growth <= 0 || !sweep(Purpose::stand_up, {0, growth, 0}, growth).blocked()) height_ = height;

@@ -71,6 +71,7 @@ class CapsuleMover : public MoverBase {
   void settle(const GroundHit& ground) { go({0, -ground.drop, 0}, 0); }
   /// The walkable face that ends at a touched edge, or `no_facet`.
   [[nodiscard]] FacetId tread_at(const ContactPoint& edge);
+  [[nodiscard]] Wall wall_towards(const Vec3& direction);
   /// Keeps the feet in place. It grows only if there is room for all of the growth.
   void resize(double height);
   /// Moves with no sweep and no leg. The caller proves the place free.

@@ -100,7 +100,13 @@ bool handle_falling_hit(CapsuleMover& mover, CapsuleMotion& motion, const Contac
 
 void land(CapsuleMover& mover, CapsuleMotion& motion, const CapsuleSupport& support, bool settled) {
   const bool was_airborne = !motion.changed_at || length(mover.position() - *motion.changed_at) > mover.tolerances.skin;
-  if (was_airborne) mover.report_event(EventType::landed, mover.object_at(support.contact.id));
+  if (was_airborne) {
+    // The velocity is that at the tick's end. The body has gained less since its middle, or nothing at its top speed.
+    const double gain =
+        motion.gravity > 0 ? 2 * (motion.travel.y / mover.dt - motion.velocity.y) * mover.time_left() : 0;
+    const double ground_rise = relative_travel_of(mover, motion, support.contact).y / mover.dt;
+    mover.report_landing(mover.object_at(support.contact.id), ground_rise - motion.velocity.y - gain);
+  }
   motion = {.travel = horizontal(motion.travel),
             .velocity = horizontal(motion.velocity),
             .support = support,
@@ -135,6 +141,7 @@ void move_in_air(CapsuleMover& mover, CapsuleMotion& motion) {
       mover.trace.decide(advance.note, Decision::climbed);
       motion.travel = travel;
       const double lift = mover.position().y - met.position.y - travel.y * (mover.time() - met.time);
+      mover.rise_over_steps += lift;
       if (!keep_apex(motion, lift, gravity, mover.dt)) return land(mover, motion, *step, true);
       planes.clear();
       hits = 0;

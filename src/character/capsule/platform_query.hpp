@@ -16,7 +16,7 @@ namespace surefoot {
 /// into the capsule. The closest points then still show which side it came from, at any speed.
 class CapsulePlatformQuery {
  public:
-  using Surface = ContactPoint;
+  using ContactType = ContactPoint;
   static constexpr int max_pushes = 24;
   /// Whether substeps assume that the body moves with its ground, and must be retaken when a wall holds it back.
   static constexpr bool substeps_follow_carrier = true;
@@ -62,7 +62,7 @@ class CapsulePlatformQuery {
   void finish() { mover_.geometry.exclude_moving_solids(false); }
 
   /// Adds the moving surfaces that the body touches to the solver, and returns the deepest.
-  [[nodiscard]] std::optional<ContactPoint> find_pusher(PushSolver<Surface>& solver) {
+  [[nodiscard]] std::optional<ContactPoint> find_pusher(PushSolver<ContactType>& solver) {
     const double stop_gap = tolerances_.radius * tolerance::stop_gap;
     std::optional<ContactPoint> deepest;
     for_each_moving_solid(0, [&](const Collider& collider, const RigidMotion&) {
@@ -75,7 +75,7 @@ class CapsulePlatformQuery {
     return deepest;
   }
 
-  [[nodiscard]] bool can_push(const Surface& pusher) const {
+  [[nodiscard]] bool can_push(const ContactType& pusher) const {
     // Deep in a solid that crushes it, the shortest way out is through to the far side. So it is left in place.
     const bool is_deep = platform_.was_crushed && pusher.gap < -2 * max_penetration * tolerances_.radius;
     const bool is_pinned = record_ != nullptr && record_->is_pinned;
@@ -83,16 +83,16 @@ class CapsulePlatformQuery {
            (!is_pinned || is_walkable(tolerances_, pusher));
   }
 
-  [[nodiscard]] bool is_crushed_by(const Surface& pusher) const {
+  [[nodiscard]] bool is_crushed_by(const ContactType& pusher) const {
     return pusher.gap < tolerances_.radius * tolerance::overlap_gap;
   }
 
-  [[nodiscard]] double depth_of(const Surface& pusher) const { return tolerances_.skin - pusher.gap; }
+  [[nodiscard]] double depth_of(const ContactType& pusher) const { return tolerances_.skin - pusher.gap; }
   /// The body's displacement in a tick, relative to the surface.
-  [[nodiscard]] Vec3 relative_travel(const Surface& pusher) const { return -travel_of(pusher); }
+  [[nodiscard]] Vec3 relative_travel(const ContactType& pusher) const { return -travel_of(pusher); }
 
   /// Moves the body, and returns the static surface that stopped it, if any.
-  [[nodiscard]] std::optional<ContactPoint> push(const Surface& pusher, const Vec3& move) {
+  [[nodiscard]] std::optional<ContactPoint> push(const ContactType& pusher, const Vec3& move) {
     if (is_walkable(tolerances_, pusher)) {
       platform_.lift_normal = pusher.normal;
       platform_.lift = dot(travel_of(pusher), pusher.normal);
@@ -101,7 +101,7 @@ class CapsulePlatformQuery {
     return wall && !rise_over(*wall) ? wall : std::nullopt;
   }
 
-  void note(const Surface& pusher, Decision decision) { mover_.note(Purpose::push, pusher, decision); }
+  void note(const ContactType& pusher, Decision decision) { mover_.note(Purpose::push, pusher, decision); }
 
  private:
   /// How far a solid may get into the capsule in one substep, in radii.

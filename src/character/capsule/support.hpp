@@ -40,6 +40,8 @@ struct CapsuleSupport {
   }
 };
 
+inline const Vec3& walked_normal(const CapsuleSupport& support) { return support.surface_normal; }
+
 [[nodiscard]] bool is_walkable(const CapsuleTolerances& tolerances, const ContactPoint& contact);
 
 /// False once the ground, or the up direction, has turned so far that the old support's plane cannot be walked on.

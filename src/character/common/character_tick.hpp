@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "character/common/mover_base.hpp"
 
 namespace surefoot {
@@ -31,6 +33,13 @@ struct CharacterTick {
   PlatformMotion platform;
   /// The velocity that the tick began with, less that of the ground. In world axes, per second.
   Vec3 own_velocity;
+  /// What carries the body: the ground that it began on, unless it has an anchor.
+  ObjectId carrier;
+  ObjectId anchor;
+  /// The velocity of the belt that it began on, in world axes.
+  Vec3 belt;
+  /// What a mode has asked to report.
+  std::optional<EventType> mode_event;
 };
 
 }  // namespace surefoot

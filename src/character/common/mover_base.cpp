@@ -15,6 +15,10 @@ void MoverBase::report_event(EventType type, ObjectId object, ObjectId other) {
   output_.events.push_back({type, time_, object, other});
 }
 
+void MoverBase::report_landing(ObjectId ground, double speed) {
+  output_.events.push_back({EventType::landed, time_, ground, {}, std::max(0.0, speed)});
+}
+
 void MoverBase::end_platform_pass(const PlatformMotion& platform) {
   platform_sizes_ = {output_.legs.size(), output_.contacts.size(), output_.events.size()};
   time_ = 0;

@@ -13,11 +13,11 @@
 namespace surefoot {
 
 /// The result of moving a body along a sweep.
-template <class Surface>
+template <class ContactType>
 struct Advance {
   /// How much of the displacement was made, from 0 to 1.
   double share = 1;
-  std::optional<Surface> hit;
+  std::optional<ContactType> hit;
   /// The sweep's number in the debug trace.
   std::size_t note = 0;
 };
@@ -68,6 +68,7 @@ class MoverBase {
 
   [[nodiscard]] ObjectId object_at(FacetId id) const { return world.part_of(id).object; }
   void report_event(EventType type, ObjectId object = {}, ObjectId other = {});
+  void report_landing(ObjectId ground, double speed);
 
   /// The platform pass spans the whole tick, and so does the body's own move. This restarts the clock between them.
   void end_platform_pass(const PlatformMotion& platform);
@@ -80,6 +81,8 @@ class MoverBase {
   /// Its origin is where the body began the step, and its Y axis is the body's up direction.
   const Frame frame;
   DebugTrace& trace;
+  /// How far steps have lifted the body while it was in the air.
+  double rise_over_steps = 0;
 
  protected:
   static constexpr std::size_t max_sweeps = 1 << 17;

@@ -30,6 +30,8 @@ struct PlatformResult {
   /// The last walkable surface that pushed the body: its normal, and how far it moves along that in a tick.
   std::optional<Vec3> lift_normal;
   double lift = 0;
+  /// The last solid that pushed the body.
+  ObjectId pusher;
   /// Whether the body is crushed now, and whether it was at the start of the tick or at any time since.
   bool crushed = false;
   bool was_crushed = false;
@@ -70,6 +72,10 @@ struct PlatformRecord {
   /// The last step's own move, in world space. It starts where the platform pass ended, and spans the whole tick.
   std::vector<Leg> own_legs;
 
+  /// Whether this is the step that saves the pass. The body then makes no move of its own.
+  [[nodiscard]] static bool is_saving(const PlatformRecord* record) {
+    return record != nullptr && !record->is_replayed;
+  }
   /// Whether the step needs a platform pass even if no solid moves near the body.
   [[nodiscard]] bool moves_body() const { return is_replayed ? result.has_value() : nudge != Vec3{}; }
 };

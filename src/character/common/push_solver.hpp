@@ -14,13 +14,13 @@ namespace surefoot {
 inline constexpr double crush_ratio = 8;
 
 /// Collects the surfaces around a body that is being pushed, moving and static, and finds the way out of them all. A
-/// `Surface` has a facet `id` and a `normal`.
-template <class Surface>
+/// `ContactType` has a facet `id` and a `normal`.
+template <class ContactType>
 class PushSolver {
  public:
   /// `clear_at` is the dot product of the normal with a position at which the body is clear of the surface. A newer
   /// contact with the same facet replaces the older.
-  void add(const Surface& surface, double clear_at) {
+  void add(const ContactType& surface, double clear_at) {
     std::size_t index = 0;
     while (index < size_ && surfaces_[index].id != surface.id) ++index;
     if (index == size_) index = size_ < capacity ? size_++ : oldest_++ % capacity;
@@ -38,16 +38,16 @@ class PushSolver {
   }
 
   /// The surface whose normal is most opposed to `normal`: the other side of a crush.
-  [[nodiscard]] const Surface& opposite(const Vec3& normal) const {
-    return *std::min_element(surfaces_.data(), surfaces_.data() + size_, [&](const Surface& a, const Surface& b) {
-      return dot(a.normal, normal) < dot(b.normal, normal);
-    });
+  [[nodiscard]] const ContactType& opposite(const Vec3& normal) const {
+    return *std::min_element(
+        surfaces_.data(), surfaces_.data() + size_,
+        [&](const ContactType& a, const ContactType& b) { return dot(a.normal, normal) < dot(b.normal, normal); });
   }
 
  private:
   static constexpr std::size_t capacity = 8;
 
-  std::array<Surface, capacity> surfaces_;
+  std::array<ContactType, capacity> surfaces_;
   std::array<double, capacity> clear_at_{};
   std::size_t size_ = 0;
   std::size_t oldest_ = 0;

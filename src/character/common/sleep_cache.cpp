@@ -14,7 +14,10 @@ using Word = std::uint64_t;
 
 void put(Word*& to, double number) { *to++ = std::bit_cast<Word>(number); }
 void put(Word*& to, std::uint32_t number) { *to++ = number; }
+void put(Word*& to, int number) { *to++ = static_cast<Word>(number); }
 void put(Word*& to, const ObjectId& id) { *to++ = Word{id.index} << 32 | id.generation; }
+
+void put(Word*& to, const std::optional<double>& number) { put(to, number.value_or(-1)); }
 
 void put(Word*& to, const Vec3& vector) {
   put(to, vector.x);
@@ -43,15 +46,17 @@ std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter&
 
 }  // namespace
 
-// The bindings stop compiling when a field is added, so none can be forgotten.
+// The structured bindings stop compiling when a field is added, so none can be forgotten. Those that are not in the key
+// are ruled out by `can_sleep`, or are only for the modes, which run before a tick may be skipped.
 StepKey step_key(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
                  const Input& input, double dt) {
   const auto& [position, velocity, up, forward, spawn, spawn_forward, height, grounded, stuck, crushed, ground,
-               memory] = state;
-  const auto& [step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, followed_normal, last_up,
-               last_velocity, momentum, braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left,
-               take_off_speed, just_placed, perched, jump_held, played] = memory;
-  const auto& [wish, jump, crouch, walk, facing] = input;
+               ground_velocity, wall, pushed_by, step_rise, stepped, timed_move, memory] = state;
+  const auto& [step_base, slide_normal, wall_normal, wall_distance, followed_normal, last_up, last_velocity, momentum,
+               braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left, take_off_speed, pending_jump,
+               withheld_rise, anchor, mode, just_placed, perched, jump_held, played, held_buttons, mode_layout,
+               mode_states] = memory;
+  const auto& [wish, jump, crouch, walk, facing, sprint, dash, buttons, aim] = input;
   static_assert(sizeof(Ground) == sizeof(Contact) + sizeof(Vec3) - sizeof(double));
 
   StepKey bits;
@@ -62,10 +67,9 @@ StepKey step_key(const WorldData& world, const CharacterSettings& settings, cons
   });
   put_all(settings.filter.layers, settings.filter.ignore);
   put_all(position, velocity, up, forward, spawn, spawn_forward, height, ground.object, ground.triangle, ground.point,
-          ground.normal, ground.surface_normal, ground.foot_drop);
-  put_all(step_base, slide_normal, wall_normal, wall_distance, carrier_velocity, followed_normal, last_up,
-          last_velocity, momentum, braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left,
-          take_off_speed);
+          ground.normal, ground.surface_normal, ground.foot_drop, wall.object, wall.triangle, wall.point, wall.normal);
+  put_all(step_base, slide_normal, wall_normal, wall_distance, ground_velocity, followed_normal, last_up, last_velocity,
+          momentum, braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left, take_off_speed);
   put_all(wish, facing.value_or(0), dt,
           packed(settings.probes.has_value(), grounded, stuck, crushed, just_placed, perched, jump_held, jump, crouch,
                  walk, facing.has_value(), world.moved.empty()));

@@ -17,11 +17,13 @@
 namespace surefoot {
 
 /// The bits of a step's arguments, and of what it reads from the world as a whole.
-using StepKey = std::array<std::uint64_t, body_setting_count + 70>;
+using StepKey = std::array<std::uint64_t, body_setting_count + 78>;
 
 /// A quick test that rules out nearly every tick which changes something, before a key is built.
 [[nodiscard]] inline bool can_sleep(const CharacterState& state, const Input& input) {
-  return state.velocity == Vec3{} && input.move == Vec3{} && state.grounded;
+  const CharacterState::Memory& memory = state.memory;
+  return state.velocity == Vec3{} && input.move == Vec3{} && state.grounded && !state.pushed_by &&
+         state.step_rise == 0 && memory.pending_jump == 0 && memory.withheld_rise == 0 && !memory.anchor;
 }
 
 /// For a capsule.

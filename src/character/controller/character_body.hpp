@@ -23,6 +23,9 @@ concept CharacterBody = std::derived_from<Mover, MoverBase> &&
   { motion.travel } -> std::same_as<Vec3&>;
   { motion.velocity } -> std::same_as<Vec3&>;
   mover.report_contact(motion.support->contact, vector);
+  { walked_normal(*motion.support) } -> std::convertible_to<Vec3>;
+  // What it touches in a direction that is given in world axes, with no move made.
+  { mover.wall_towards(vector) } -> std::same_as<Wall>;
 
   // Units. A body may count time in seconds or in ticks, and may round what it converts.
   { mover.tick_length() } -> std::same_as<double>;

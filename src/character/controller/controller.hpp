@@ -5,8 +5,10 @@
 
 #include "base/heading.hpp"
 #include "character/controller/platform_pass.hpp"
+#include "character/controller/report.hpp"
 #include "character/controller/state.hpp"
 #include "character/locomotion/locomotion.hpp"
+#include "character/place.hpp"
 
 // The character controller: one tick, for any body and any locomotion. Start at `run_tick`, at the end of this file.
 
@@ -72,28 +74,30 @@ bool resolve_solids(CharacterTick<Mover>& tick, const Input& input) {
   return is_free;
 }
 
+/// A belt adds to the body's own move, so that it takes the body up steps and round corners.
+template <CharacterBody Mover>
+void add_belt_travel(CharacterTick<Mover>& tick) {
+  if (tick.belt == Vec3{} || PlatformRecord::is_saving(tick.record)) return;
+  const Vec3 travel = tick.mover.frame.vector_to_local(tick.belt * tick.dt);
+  const bool is_measured_along_ground = Mover::is_round && tick.motion.support;
+  tick.motion.travel += is_measured_along_ground ? normalized(horizontal(travel)) * length(travel) : horizontal(travel);
+}
+
 /// The body's own move: along the ground and through the air by turns, until the tick is spent.
-template <CharacterBody Mover, Locomotion<Mover> Mode>
-void move_body(CharacterTick<Mover>& tick, Mode& mode) {
+template <CharacterBody Mover, Locomotion<Mover> AnyLocomotion>
+void move_body(CharacterTick<Mover>& tick, AnyLocomotion& locomotion) {
   Mover& mover = tick.mover;
+  add_belt_travel(tick);
   begin_move(tick);
   move_on_ground(mover, tick.motion);
   double fall_start = -1;
   while (!tick.motion.support && mover.time_left() > 0 && mover.time() > fall_start && mover.has_budget()) {
     fall_start = mover.time();
-    mode.begin_fall(tick);
+    locomotion.begin_fall(tick);
     move_in_air(mover, tick.motion);
     if (!tick.motion.support) break;
     move_on_ground(mover, tick.motion);
   }
-}
-
-/// The ground that the body ends on is always among its contacts, and restarts the coyote time.
-template <CharacterBody Mover>
-void report_ground(CharacterTick<Mover>& tick) {
-  if (!tick.motion.support) return;
-  tick.mover.report_contact(tick.motion.support->contact, {});
-  tick.state.memory.coyote_left = tick.settings.coyote_time;
 }
 
 template <CharacterBody Mover>
@@ -132,10 +136,10 @@ template <CharacterBody Mover>
 void respawn(CharacterTick<Mover>& tick) {
   CharacterState& state = tick.state;
   tick.mover.report_event(EventType::respawn);
-  const bool jump_held = state.memory.jump_held;
+  const CharacterState old = state;
   state = place_character<Mover>(tick.mover.world, tick.settings, state.spawn, state.up,
                                  leveled(state.spawn_forward, state.up), tick.scratch);
-  state.memory.jump_held = jump_held;
+  keep_controls(old, state);
 }
 
 template <CharacterBody Mover>
@@ -155,21 +159,26 @@ StepResult finish_tick(CharacterTick<Mover>& tick, const Input& input, StepStatu
 }
 
 /// Plays one tick. The controller reads only the facing from `input`: the rest is for the locomotion to interpret.
-template <CharacterBody Mover, Locomotion<Mover> Mode>
-StepResult run_tick(CharacterTick<Mover>& tick, Mode mode, const Input& input) {
+template <CharacterBody Mover, Locomotion<Mover> AnyLocomotion>
+StepResult run_tick(CharacterTick<Mover>& tick, AnyLocomotion locomotion, const Input& input) {
   Mover& mover = tick.mover;
   load_state(tick);
-  mode.begin_tick(tick);
-  if (resolve_solids(tick, input)) {
-    mode.request_move(tick);
-    move_body(tick, mode);
+  locomotion.begin_tick(tick);
+  const bool is_free = resolve_solids(tick, input);
+  const Vec3 start = mover.position();
+  if (is_free) {
+    if (tick.mode_event) mover.report_event(*tick.mode_event);
+    locomotion.request_move(tick);
+    move_body(tick, locomotion);
   }
   const bool is_cut_short = !tick.platform.finished || (mover.time_left() > 0 && !mover.has_budget());
   mover.wait_until(1);
-  mode.end_move(tick);
+  locomotion.end_move(tick);
+  report_wall(tick);
+  report_step(tick, start);
   report_ground(tick);
   change_carrier(tick);
-  mode.end_tick(tick);
+  locomotion.end_tick(tick);
   return finish_tick(tick, input, is_cut_short ? StepStatus::cut_short : StepStatus::done);
 }
 

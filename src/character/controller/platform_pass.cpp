@@ -41,7 +41,7 @@ class PlatformPass {
 
  private:
   using Query = typename Mover::PlatformQuery;
-  using Surface = typename Query::Surface;
+  using ContactType = typename Query::ContactType;
 
   [[nodiscard]] Vec3 carried_by(const Substep& substep) const {
     const Frame& frame = mover_.frame;
@@ -61,7 +61,7 @@ class PlatformPass {
     const Vec3 wish = carried_by(substep);
     PlaneSolver walls;
     bool is_valid = true;
-    const auto respond = [&](const Advance<Surface>& advance, const Vec3& /*move*/, double /*left*/) {
+    const auto respond = [&](const Advance<ContactType>& advance, const Vec3& /*move*/, double /*left*/) {
       is_valid = is_held_back_ || !Query::substeps_follow_carrier;
       if (!is_valid) return false;
       mover_.report_contact(*advance.hit, wish / substep.duration);
@@ -80,8 +80,8 @@ class PlatformPass {
   /// Moves out of the moving solids by the shortest way, so that one which only slides past does not drag the body.
   void push_out() {
     const MoverCheckpoint start = mover_.checkpoint();
-    PushSolver<Surface> solver;
-    std::optional<Surface> pusher = query_.find_pusher(solver);
+    PushSolver<ContactType> solver;
+    std::optional<ContactType> pusher = query_.find_pusher(solver);
     for (int push = 0; push < Query::max_pushes && pusher && query_.can_push(*pusher); ++push) {
       const double depth = query_.depth_of(*pusher);
       const auto way_out = solver.solve(mover_.position());
@@ -96,14 +96,15 @@ class PlatformPass {
     if (!Query::yields_when_trapped && pusher && platform_.crushed) mover_.rewind(start);
     platform_.crushed = pusher && query_.is_crushed_by(*pusher);
     if (!platform_.crushed || std::exchange(platform_.was_crushed, true)) return;
-    const Surface& other = solver.opposite(pusher->normal);
+    const ContactType& other = solver.opposite(pusher->normal);
     report(*pusher, Decision::crushed);
     mover_.report_contact(other, {});
     mover_.report_event(EventType::crushed, mover_.object_at(pusher->id), mover_.object_at(other.id));
   }
 
-  void report(const Surface& pusher, Decision decision) {
+  void report(const ContactType& pusher, Decision decision) {
     query_.note(pusher, decision);
+    platform_.pusher = mover_.object_at(pusher.id);
     mover_.report_contact(pusher, query_.relative_travel(pusher));
   }
 

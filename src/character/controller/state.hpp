@@ -15,15 +15,22 @@ Vec3 velocity_of_ground(const Mover& mover, ObjectId ground, double fraction) {
   return motion != nullptr ? mover.ground_velocity(*motion, fraction) : Vec3{};
 }
 
+/// The part of a belt's velocity that lies along the ground. All are in world axes.
+inline Vec3 belt_velocity(const Surface* surface, const Vec3& normal) {
+  return surface != nullptr ? surface->velocity - normal * dot(surface->velocity, normal) : Vec3{};
+}
+
 template <CharacterBody Mover>
 void load_state(CharacterTick<Mover>& tick) {
   const CharacterState& state = tick.state;
   const Mover& mover = tick.mover;
+  tick.carrier = state.ground.object;
+  tick.belt = belt_velocity(mover.world.surface_of(tick.carrier), state.ground.surface_normal);
   if (!state.memory.just_placed) {
-    tick.own_velocity = state.velocity - state.memory.carrier_velocity;
+    tick.own_velocity = state.velocity - state.ground_velocity;
   } else if (state.velocity != Vec3{}) {
     // `place` could not know how the ground would move. A body that was given no velocity is at rest on it.
-    tick.own_velocity = state.velocity - velocity_of_ground(mover, state.ground.object, 0);
+    tick.own_velocity = state.velocity - velocity_of_ground(mover, tick.carrier, 0) - tick.belt;
   }
   tick.motion.velocity = mover.velocity_to_local(tick.own_velocity);
 
@@ -33,7 +40,7 @@ void load_state(CharacterTick<Mover>& tick) {
   platform.was_crushed = state.crushed;
   // A crush can leave the body inside a closed mesh, even while it stands on that mesh.
   if (!state.crushed) platform.outside_of = state.ground.object;
-  if (!state.grounded) platform.drift = mover.velocity_to_local(state.memory.carrier_velocity * mover.tick_length());
+  if (!state.grounded) platform.drift = mover.velocity_to_local(state.ground_velocity * mover.tick_length());
   load_motion(tick);
 }
 
@@ -43,18 +50,21 @@ void change_carrier(CharacterTick<Mover>& tick) {
   const Mover& mover = tick.mover;
   CharacterState& state = tick.state;
   auto& motion = tick.motion;
-  if (mover.world.moved.empty() && state.memory.carrier_velocity == Vec3{}) return;
+  if (mover.world.moved.empty() && !mover.world.has_surfaces() && state.ground_velocity == Vec3{}) return;
   const Vec3 before = tick.platform.drift / mover.tick_length() +
-                      mover.velocity_to_local(velocity_of_ground(mover, state.ground.object, 1));
+                      mover.velocity_to_local(velocity_of_ground(mover, tick.carrier, 1) + tick.belt);
   Vec3 after = before;
   if (motion.support) {
-    after = mover.velocity_to_local(velocity_of_ground(mover, mover.object_at(motion.support->contact.id), 1));
+    const ObjectId ground = mover.object_at(motion.support->contact.id);
+    const Vec3 normal = mover.frame.vector_to_world(walked_normal(*motion.support));
+    after = mover.velocity_to_local(velocity_of_ground(mover, ground, 1) +
+                                    belt_velocity(mover.world.surface_of(ground), normal));
     motion.velocity += horizontal(before - after);
   } else if (Mover::drifts_in_platform_pass ? tick.scratch.output.has_static_contact(mover.world) : !state.stuck) {
     // Only the body's own move lands or hits ceilings, so it takes over the vertical part of the drift.
     motion.velocity.y += std::exchange(after.y, 0);
   }
-  state.memory.carrier_velocity = state.stuck ? Vec3{} : mover.velocity_to_world(after);
+  state.ground_velocity = state.stuck ? Vec3{} : mover.velocity_to_world(after);
 }
 
 template <CharacterBody Mover>
@@ -69,10 +79,12 @@ void store_state(CharacterTick<Mover>& tick) {
     state.memory.perched = false;
   }
   store_motion(tick);
-  state.velocity += state.memory.carrier_velocity;
+  state.velocity += state.ground_velocity;
   state.memory.last_velocity = state.velocity;
   state.memory.last_up = state.up;
   state.memory.just_placed = false;
+  state.memory.anchor = tick.anchor;
+  state.pushed_by = tick.platform.pusher;
 }
 
 /// `place`, for arguments that have been checked. It leaves the scratch's last result as it was.

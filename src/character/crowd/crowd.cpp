@@ -30,7 +30,7 @@ void sync_proxy(World& world, CrowdMember& member, const CharacterState& state) 
   measure_member(member, state);
   pose_proxy(world, member, member.start, member.height, {});
   if (world.find(member.object()) == nullptr) return;
-  const Vec3 own_velocity = state.memory.last_velocity - state.memory.carrier_velocity;
+  const Vec3 own_velocity = state.memory.last_velocity - state.ground_velocity;
   world.storage().own_velocities[member.object().index] = is_usable(own_velocity) ? own_velocity : Vec3{};
 }
 
@@ -42,9 +42,9 @@ Vec3 expected_carry(const Crowd& crowd, const CrowdData& data, const World& worl
     index = *under;
   }
   const CharacterState& state = data.states[index];
-  Vec3 carry = state.grounded ? Vec3{} : state.memory.carrier_velocity * dt;
+  Vec3 carry = state.grounded ? Vec3{} : state.ground_velocity * dt;
   const WorldData unplayed = world.data().after(state.memory.played);
-  if (const RigidMotion* motion = unplayed.motion_of(state.ground.object)) {
+  if (const RigidMotion* motion = unplayed.motion_of(carrier_of(state))) {
     carry = motion->displacement(data.members[index].start.a, 0, 1);
   }
   return is_usable(carry) ? carry : Vec3{};

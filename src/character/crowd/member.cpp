@@ -47,7 +47,7 @@ WorldData unplayed_world(const World& world, const CharacterState& state) {
 }
 
 bool is_carried(const World& world, const CrowdMember& member, const CharacterState& state) {
-  return unplayed_world(world, state).motion_of(state.ground.object) != nullptr || member.carry != Vec3{};
+  return unplayed_world(world, state).motion_of(carrier_of(state)) != nullptr || member.carry != Vec3{};
 }
 
 QueryRegion region_around(const CrowdMember& member) {
@@ -69,9 +69,9 @@ void step_at_rest(const World& world, CrowdMember& member, const CharacterState&
   settings.kill_y = -infinity;
   CharacterState& state = member.rest.state;
   CharacterState::Memory& memory = state.memory;
-  state.velocity = memory.last_velocity = before.memory.carrier_velocity;
+  state.velocity = memory.last_velocity = before.ground_velocity;
   memory.momentum = {};
-  memory.jump_speed = memory.jump_buffer_left = 0;
+  memory.jump_speed = memory.jump_buffer_left = memory.pending_jump = 0;
   const Input idle{.jump = before.memory.jump_held, .crouch = input.crouch || before.height < settings.height};
   member.platform.is_replayed = false;
   step_and_record(world, settings, idle, dt, scratch, member.platform, member.rest);
@@ -79,9 +79,10 @@ void step_at_rest(const World& world, CrowdMember& member, const CharacterState&
   member.rest.status = StepStatus::cut_short;
   // Restores what this step left out, so that a buffered press still jumps, and a fall or a launch goes on.
   memory.jump_buffer_left = before.memory.jump_buffer_left;
+  memory.pending_jump = before.memory.pending_jump;
   if (state.stuck || (state.grounded && before.velocity == before.memory.last_velocity)) return;
-  state.velocity += before.velocity - before.memory.carrier_velocity;
-  memory.last_velocity += before.memory.last_velocity - before.memory.carrier_velocity;
+  state.velocity += before.velocity - before.ground_velocity;
+  memory.last_velocity += before.memory.last_velocity - before.ground_velocity;
   memory.momentum = before.memory.momentum;
   memory.jump_speed = before.memory.jump_speed;
 }

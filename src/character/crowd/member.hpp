@@ -69,6 +69,10 @@ struct CrowdMember {
   [[nodiscard]] Capsule resting_body() const { return displaced ? body_of(settings, rest.state) : start; }
 };
 
+[[nodiscard]] inline ObjectId carrier_of(const CharacterState& state) {
+  return state.memory.anchor ? state.memory.anchor : state.ground.object;
+}
+
 [[nodiscard]] inline bool block_one_another(const CrowdMember& a, const CrowdMember& b) {
   return a.present && b.present && (a.settings.filter.layers & b.options.layers) != 0 &&
          (b.settings.filter.layers & a.options.layers) != 0;

@@ -31,7 +31,7 @@ void slow_down(const Vec3& normal, CharacterState& state, Input& input) {
   const Vec3 up = normalized(state.up);
   const auto across = [&](const Vec3& v) { return v - up * dot(v, up); };
   const Vec3 away = normalized(across(normal));
-  const Vec3 velocity = across(state.velocity - state.memory.carrier_velocity);
+  const Vec3 velocity = across(state.velocity - state.ground_velocity);
   input.move = across(input.move);
   if (length_squared(input.move) > 1) input.move = normalized(input.move);
   const auto closes = [&](const Vec3& v) { return dot(v, away) < -tolerance::lift_off * length(v); };

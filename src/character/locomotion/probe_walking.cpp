@@ -20,10 +20,8 @@ void steer_box(BoxTick& tick, const Input& input) {
   const BoxMover& mover = tick.mover;
   Vec3& velocity = tick.motion.velocity;
   if (tick.state.memory.take_off_speed > 0) return;  // A running jump cannot be steered.
-  const bool on_ground = tick.motion.support.has_value();
-  const Vec3 wish = wish_velocity(tick.settings, input, mover.frame, mover.height(), on_ground);
-  const VelocityRamp ramped = steer_level(tick.settings, mover.frame, horizontal(velocity) * mover.rate, wish,
-                                          on_ground, 1 / mover.rate, tick.state.memory);
+  const VelocityRamp ramped =
+      steer(tick, horizontal(velocity) * mover.rate, wish_velocity(tick, input), 1 / mover.rate);
   const Vec3 level = ramped.end / mover.rate;
   velocity = mover.tolerances.snap({level.x, velocity.y, level.z});
 }
@@ -38,8 +36,7 @@ void start_running_jump(BoxTick& tick, const RunningJump& jump, double stride) {
 
 /// Rises of n, n - 1, ... 1 times the gravity come nearest to the jump's height. Returns the difference, which the
 /// first tick makes up.
-double start_standing_jump(BoxTick& tick) {
-  const double height = tick.settings.jump_height;
+double start_standing_jump(BoxTick& tick, double height) {
   const double gravity = gravity_per_tick(tick);
   const bool falls = gravity > height * tolerance::parallel;
   const double ticks = falls ? std::max(std::floor(std::sqrt(2 * height / gravity + 0.25)), 1.0) : 1;
@@ -56,13 +53,15 @@ double handle_box_jump(BoxTick& tick, bool button) {
   const bool is_running = stride > 0 && mover.box.running_jump;
   const bool has_jump = is_running || tick.settings.jump_height > 0;
   double extra_rise = 0;
-  if (starts_jump(tick.settings, button, 1 / mover.rate, tick.motion.support.has_value(), has_jump, memory)) {
-    if (is_running) {
+  const double pending = take_pending_jump(button, memory);
+  if (pending > 0 ||
+      starts_jump(tick.settings, button, 1 / mover.rate, tick.motion.support.has_value(), has_jump, memory)) {
+    if (is_running && pending == 0) {
       start_running_jump(tick, *mover.box.running_jump, stride);
     } else {
-      extra_rise = start_standing_jump(tick);
+      extra_rise = start_standing_jump(tick, pending > 0 ? pending : tick.settings.jump_height);
     }
-    memory.jump_speed = velocity.y * mover.rate;
+    memory.jump_speed = pending > 0 && !button ? 0 : velocity.y * mover.rate;
     tick.motion.support.reset();
     mover.report_event(EventType::jumped);
   }
@@ -73,8 +72,9 @@ double handle_box_jump(BoxTick& tick, bool button) {
   return extra_rise;
 }
 
-/// Asks to travel by the velocity, unless the body is on the ground and a probe hits a box object.
-void request_travel(BoxTick& tick, double extra_rise) {
+}  // namespace
+
+void request_probed_travel(BoxTick& tick, double extra_rise) {
   BoxMover& mover = tick.mover;
   BoxMotion& motion = tick.motion;
   if (!motion.support) {
@@ -92,9 +92,7 @@ void request_travel(BoxTick& tick, double extra_rise) {
   motion.travel = {};
 }
 
-}  // namespace
-
-void ProbeLocomotion::end_move(BoxTick& tick) {
+void end_probed_move(BoxTick& tick) {
   CharacterState::Memory& memory = tick.state.memory;
   BoxMotion& motion = tick.motion;
   if (tick.state.stuck) {
@@ -121,7 +119,7 @@ void ProbeWalkLocomotion::request_move(BoxTick& tick) const {
   const double extra_rise = handle_box_jump(tick, input.jump);
   const bool accelerates = tick.motion.velocity.y > -settings.max_fall_speed * tick.dt;
   if (accelerates) tick.mover.set_gravity(settings.gravity * tick.dt * tick.dt);
-  request_travel(tick, extra_rise);
+  request_probed_travel(tick, extra_rise);
 }
 
 void ProbeWalkLocomotion::end_tick(BoxTick& tick) {
@@ -131,18 +129,6 @@ void ProbeWalkLocomotion::end_tick(BoxTick& tick) {
   double& rise = tick.motion.velocity.y;
   tick.state.memory.jump_speed = std::max(tick.state.memory.jump_speed - gravity * mover.rate, 0.0);
   rise = mover.tolerances.snap(std::max(rise - gravity, -tick.settings.max_fall_speed / mover.rate));
-}
-
-void ProbeDisplacementLocomotion::begin_tick(BoxTick& tick) const {
-  tick.state.memory.take_off_speed = 0;
-  auto& support = tick.motion.support;
-  const Vec3 asked = tick.mover.frame.vector_to_local(displacement);
-  if (support && tick.mover.tolerances.lifts_off(asked, support->normal)) support.reset();
-}
-
-void ProbeDisplacementLocomotion::request_move(BoxTick& tick) const {
-  tick.motion.velocity = tick.mover.frame.vector_to_local(displacement);
-  request_travel(tick, 0);
 }
 
 }  // namespace surefoot

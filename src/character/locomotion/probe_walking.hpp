@@ -9,27 +9,18 @@
 
 namespace surefoot {
 
-/// What `step` and `move` share.
-struct ProbeLocomotion : LocomotionDefaults {
-  static void end_move(BoxTick& tick);
-};
+/// Asks to travel by the velocity, unless the body is on the ground and a probe hits a box object. `extra_rise` is
+/// added in the air.
+void request_probed_travel(BoxTick& tick, double extra_rise);
+void end_probed_move(BoxTick& tick);
 
-/// For `step`.
-struct ProbeWalkLocomotion : ProbeLocomotion {
+struct ProbeWalkLocomotion : LocomotionDefaults {
   const Input& input;
 
   void begin_tick(BoxTick& tick) const;
   void request_move(BoxTick& tick) const;
+  static void end_move(BoxTick& tick) { end_probed_move(tick); }
   static void end_tick(BoxTick& tick);
-};
-
-/// For `move`.
-struct ProbeDisplacementLocomotion : ProbeLocomotion {
-  /// In world axes.
-  Vec3 displacement;
-
-  void begin_tick(BoxTick& tick) const;
-  void request_move(BoxTick& tick) const;
 };
 
 }  // namespace surefoot

@@ -40,21 +40,22 @@ double rise_of_ground(const CharacterSettings& settings, const CharacterState::M
   const Vec3& slope = motion.support->surface_normal;
   // A run's speed is measured along the ground, so after take-off the same stick raises the horizontal speed.
   const Vec3 level = ramp(horizontal(along_surface(motion.velocity, slope)), motion.velocity,
-                          max_speed_change(settings, memory, false, seconds))
+                          max_speed_change(settings, memory, {}, seconds))
                          .mean;
   const double rise = rise_in_plane(level, slope);
   return rise > least ? rise * share_of_slope(mover, (level + unit_y * rise) * seconds) : 0;
 }
 
-void take_off(const CharacterSettings& settings, const CharacterState::Memory& memory, CapsuleMover& mover,
-              CapsuleMotion& motion) {
-  const double usual = std::sqrt(2 * settings.gravity * settings.jump_height);
+/// `rise` is the upward speed that a jump in the air builds on.
+void take_off(CapsuleTick& tick, double height, double rise) {
+  const CharacterSettings& settings = tick.settings;
+  CapsuleMotion& motion = tick.motion;
+  const double usual = std::sqrt(2 * settings.gravity * height);
   const double to_clear = usual * std::sqrt(uphill_clearance);
-  // A jump in coyote time keeps the upward speed with which the body ran off a ramp.
-  double rise = std::max(motion.velocity.y, 0.0);
   if (motion.support) {
     if (settings.gravity > 0)
-      rise = rise_of_ground(settings, memory, mover, motion, to_clear / settings.gravity, usual - to_clear);
+      rise = rise_of_ground(settings, tick.state.memory, tick.mover, motion, to_clear / settings.gravity,
+                            usual - to_clear);
     motion.velocity = along_surface(motion.velocity, motion.support->surface_normal);
     motion.support.reset();
   }
@@ -64,16 +65,14 @@ void take_off(const CharacterSettings& settings, const CharacterState::Memory& m
 
 void steer_capsule(CapsuleTick& tick, const Input& input) {
   CapsuleMotion& motion = tick.motion;
-  const Frame& frame = tick.mover.frame;
-  const bool on_ground = motion.support.has_value();
   const Vec3 velocity = horizontal(motion.velocity);
-  Vec3 wish = wish_velocity(tick.settings, input, frame, tick.mover.height(), on_ground);
+  Vec3 wish = wish_velocity(tick, input);
   if (motion.slide_normal != Vec3{}) {
     // A slide cannot be braked, or pushing at a steep slope would hang the body on it.
     const Vec3 downhill = normalized(horizontal(motion.slide_normal));
     wish += downhill * std::max(dot(velocity - wish, downhill), 0.0);
   }
-  const auto [mean, end] = steer_level(tick.settings, frame, velocity, wish, on_ground, tick.dt, tick.state.memory);
+  const auto [mean, end] = steer(tick, velocity, wish, tick.dt);
   motion.travel = mean * tick.dt;
   motion.velocity = {end.x, motion.velocity.y, end.z};
 }
@@ -82,9 +81,15 @@ void steer_capsule(CapsuleTick& tick, const Input& input) {
 bool handle_capsule_jump(CapsuleTick& tick, bool button) {
   const CharacterSettings& settings = tick.settings;
   CapsuleMotion& motion = tick.motion;
+  if (const double height = take_pending_jump(button, tick.state.memory); height > 0) {
+    take_off(tick, height, 0);
+    if (!button) motion.jump_speed = 0;
+    return true;
+  }
   const bool jumps =
       starts_jump(settings, button, tick.dt, motion.support.has_value(), settings.jump_height > 0, tick.state.memory);
-  if (jumps) take_off(settings, tick.state.memory, tick.mover, motion);
+  // A jump in coyote time keeps the upward speed with which the body ran off a ramp.
+  if (jumps) take_off(tick, settings.jump_height, std::max(motion.velocity.y, 0.0));
   motion.velocity.y -= cut_jump(settings, button, motion.jump_speed);
   return jumps;
 }
@@ -114,16 +119,16 @@ void WalkLocomotion::request_move(CapsuleTick& tick) const {
   if (!input_.crouch) tick.mover.resize(tick.settings.height);
 }
 
-void WalkLocomotion::begin_fall(CapsuleTick& tick) {
+void apply_gravity(CapsuleTick& tick, double gravity) {
   const CharacterSettings& settings = tick.settings;
   CapsuleMotion& motion = tick.motion;
   const double start = std::max(motion.velocity.y, -settings.max_fall_speed);
-  const double full_change = settings.gravity * tick.dt * tick.mover.time_left();
+  const double full_change = gravity * tick.dt * tick.mover.time_left();
   const double end = std::max(start - full_change, -settings.max_fall_speed);
   const auto [mean, last] = ramp({0, start, 0}, {0, end, 0}, full_change);
   motion.travel.y = mean.y * tick.dt;
   set_rise(motion, last.y);
-  motion.gravity = settings.gravity;
+  motion.gravity = gravity;
   tick.mover.begin_arc(motion.travel.y - motion.velocity.y * tick.dt);
 }
 

@@ -5,6 +5,9 @@
 
 namespace surefoot {
 
+/// Makes the rest of the tick's move a fall, from the present upward speed.
+void apply_gravity(CapsuleTick& tick, double gravity);
+
 /// The locomotion of `step` for a capsule: running, crouching, jumping and falling. Each change of speed is integrated
 /// exactly, so that a run-up or a jump has the same shape at any tick rate.
 class WalkLocomotion : public LocomotionDefaults {
@@ -13,7 +16,7 @@ class WalkLocomotion : public LocomotionDefaults {
 
   void begin_tick(CapsuleTick& tick);
   void request_move(CapsuleTick& tick) const;
-  static void begin_fall(CapsuleTick& tick);
+  static void begin_fall(CapsuleTick& tick) { apply_gravity(tick, tick.settings.gravity); }
   void end_move(CapsuleTick& tick) const;
 
  private:

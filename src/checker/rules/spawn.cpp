@@ -81,7 +81,7 @@ bool describe_fall(CheckContext& context, Game& game, Finding& finding) {
       if (event.type == GameEventType::hit || event.type == GameEventType::crushed) harm = event.object;
       respawned = respawned || event.type == GameEventType::respawn;
     }
-    if (game.player().grounded && !respawned) return false;
+    if (is_supported(game.player_settings(), game.player()) && !respawned) return false;
   }
   const CharacterState& body = game.player();
   const CharacterSettings& settings = game.player_settings();

@@ -191,11 +191,19 @@ void build_leaves_and_bvh(MeshData& mesh, const WeldedVertices& vertices, std::s
 
 }  // namespace
 
-Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
+Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles,
+                         MeshMaterials materials) {
   const Result<Bounds> given = checked_bounds(vertices, triangles);
   if (!given) return given.error();
+  if (!materials.of_triangle.empty() && materials.of_triangle.size() != triangles.size()) {
+    return Error{"materials: must have one entry for each triangle, or none"};
+  }
+  if (std::ranges::any_of(materials.of_triangle, [&](std::size_t index) { return index >= materials.names.size(); })) {
+    return Error{"materials: a triangle has an index beyond the names"};
+  }
 
   auto mesh = std::make_shared<MeshData>();
+  mesh->materials = std::move(materials);
   if (const auto& [low, high] = *given; !given->empty()) {
     mesh->origin = {origin_between(low.x, high.x), origin_between(low.y, high.y), origin_between(low.z, high.z)};
   }
@@ -213,6 +221,11 @@ std::size_t Mesh::triangle_count() const { return data_->kept; }
 std::size_t Mesh::dropped_count() const { return data_->dropped; }
 bool Mesh::is_closed() const { return data_->closed; }
 Bounds Mesh::bounds() const { return {data_->bounds.low + data_->origin, data_->bounds.high + data_->origin}; }
+
+std::string_view Mesh::material(std::uint32_t index) const {
+  const auto& [names, of_triangle] = data_->materials;
+  return index < of_triangle.size() ? std::string_view(names[of_triangle[index]]) : std::string_view();
+}
 
 std::vector<Triangle> Mesh::triangles() const {
   // Each triangle is put at its source index, and then the gaps of the dropped ones are closed.

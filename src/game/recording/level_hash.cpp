@@ -10,6 +10,7 @@
 #include "level/schema.hpp"
 #include "surefoot/height_map.hpp"
 #include "surefoot/model.hpp"
+#include "surefoot/modes.hpp"
 #include "surefoot/recording.hpp"
 
 // The hash follows the document's tables, so it takes in new fields by itself. A record is the sum of its stated
@@ -20,8 +21,8 @@ namespace surefoot {
 namespace recording {
 namespace {
 
-constexpr std::array<std::string_view, 9> cosmetic_fields{"look",  "camera", "intended", "title",  "instructions",
-                                                          "light", "fog",    "wind",     "scatter"};
+constexpr std::array<std::string_view, 10> cosmetic_fields{"look",  "camera", "intended", "title",   "instructions",
+                                                           "light", "fog",    "wind",     "scatter", "material"};
 
 Result<std::uint64_t> model_hash(const std::filesystem::path& file, const FileSourcePtr& files) {
   const auto model = load_model(file, files);
@@ -58,7 +59,8 @@ class LevelHasher {
   explicit LevelHasher(const Level& level) : level_(level) {}
 
   Result<std::uint64_t> hash() {
-    const std::uint64_t hash = of(level_);
+    std::uint64_t hash = of(level_);
+    for (const auto& mode : level_.modes) hash = named(mode ? mode->name() : "", hash);
     if (error_) return *error_;
     return hash;
   }

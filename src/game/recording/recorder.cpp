@@ -10,7 +10,10 @@ namespace {
 /// Tells -0 from 0, so that a replay is given the very bits that were played.
 bool is_the_same_input(const PlayerInput& a, const PlayerInput& b) {
   const auto same_sign = [](double x, double y) { return std::signbit(x) == std::signbit(y); };
-  return a == b && same_sign(a.move.x, b.move.x) && same_sign(a.move.y, b.move.y) && same_sign(a.move.z, b.move.z) &&
+  const auto same_signs = [&](const Vec3& u, const Vec3& v) {
+    return same_sign(u.x, v.x) && same_sign(u.y, v.y) && same_sign(u.z, v.z);
+  };
+  return a == b && same_signs(a.move, b.move) && same_signs(a.aim, b.aim) &&
          same_sign(a.facing.value_or(0), b.facing.value_or(0));
 }
 

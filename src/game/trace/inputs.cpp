@@ -8,10 +8,10 @@
 namespace surefoot {
 namespace {
 
-std::string cell_of(const InputRow& row, const InputColumn& column) {
+std::string cell_of(InputRow row, const InputColumn& column) {
   if (column.name == tick_column->name) return std::to_string(row.tick);
-  if (column.axis != nullptr) return io::format_number(row.input.move.*column.axis);
-  if (column.button != nullptr) return row.input.*column.button ? "1" : "0";
+  if (column.axis != nullptr) return io::format_number(row.input.*column.vector.*column.axis);
+  if (column.button != nullptr) return column.button(row.input) ? "1" : "0";
   return row.input.facing ? io::format_number(*row.input.facing) : "";
 }
 

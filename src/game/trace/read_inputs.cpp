@@ -78,8 +78,8 @@ std::optional<Error> store(Target& target, const Result<Value>& value) {
 std::optional<Error> read_cell(const InputColumn& column, std::string_view cell, char separator, InputRow& row) {
   if (&column == tick_column) return store(row.tick, csv::count_in(cell, 1, max_tick));
   if (cell.empty()) return std::nullopt;
-  if (column.axis != nullptr) return store(row.input.move.*column.axis, move_in(cell, separator));
-  if (column.button != nullptr) return store(row.input.*column.button, csv::flag_in(cell));
+  if (column.axis != nullptr) return store(row.input.*column.vector.*column.axis, move_in(cell, separator));
+  if (column.button != nullptr) return store(column.button(row.input), csv::flag_in(cell));
   return store(row.input.facing, csv::number_in(cell, separator));
 }
 

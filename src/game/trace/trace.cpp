@@ -16,7 +16,7 @@ std::string text_of(std::span<const GameEvent> events) {
   for (const GameEvent& event : events) {
     if (!text.empty()) text += '|';
     text += name_of(event.type);
-    const bool is_character_event = event.type <= GameEventType::crushed;
+    const bool is_character_event = event.type <= GameEventType::crushed || event.type == GameEventType::dashed;
     if (!is_character_event) text.append(":").append(event.name);
   }
   return text;
@@ -32,7 +32,7 @@ std::string as_cell(const std::string& text) {
 
 }  // namespace
 
-std::string trace_header() { return "tick,x,y,z,vx,vy,vz,grounded,height,foot_drop,facing,score,events\n"; }
+std::string trace_header() { return "tick,x,y,z,vx,vy,vz,grounded,height,foot_drop,facing,score,mode,events\n"; }
 
 std::string trace_row(const Game& game, std::span<const GameEvent> events) {
   const CharacterState& player = game.player();
@@ -44,7 +44,7 @@ std::string trace_row(const Game& game, std::span<const GameEvent> events) {
   append_cell(row, player.height);
   append_cell(row, player.ground.foot_drop);
   append_cell(row, game.facing());
-  return row + std::to_string(game.score()) + ',' + as_cell(text_of(events)) + '\n';
+  return row + std::to_string(game.score()) + ',' + std::string(game.mode()) + ',' + as_cell(text_of(events)) + '\n';
 }
 
 }  // namespace surefoot

@@ -38,9 +38,7 @@ class JumpSteering {
   [[nodiscard]] Vec3 offset() const { return rollout_.offset_to(move_.target); }
   [[nodiscard]] double rise() const { return dot(move_.target - body().position, body().up); }
   [[nodiscard]] bool is_rising() const { return dot(body().velocity, body().up) > 0; }
-  [[nodiscard]] Vec3 platform_drift() const {
-    return project_on_plane(body().memory.carrier_velocity, body().up) * dt_;
-  }
+  [[nodiscard]] Vec3 platform_drift() const { return project_on_plane(body().ground_velocity, body().up) * dt_; }
 
   void back_off() {
     const Vec3 start = body().position;

@@ -95,7 +95,7 @@ bool walk_to(Rollout& rollout, Vec3 target, bool crouch, bool may_fall) {
       input.move = direction;
     const Vec3 before = rollout.body().position;
     if (!rollout.tick(input) || (!may_fall && !rollout.body().grounded)) return false;
-    const Vec3 carried = rollout.body().memory.carrier_velocity * dt;
+    const Vec3 carried = rollout.body().ground_velocity * dt;
     target += carried;
     const double moved = length(rollout.body().position - before - carried);
     stalls = moved < 0.1 * std::min(profile.first_tick_speed, speed * profile.stopping_throttle) ? stalls + 1 : 0;

@@ -104,7 +104,7 @@ std::vector<ObjectIndex> NodeExpander::points_of_interest(double distance) {
 bool NodeExpander::walk(const Vec3& target) {
   const MoveOutcome& outcome = try_move({.target = target});
   if (outcome.successor && !outcome.stats.was_airborne) {
-    const Vec3 carried = body_.memory.carrier_velocity * (outcome.successor->time - node_->time);
+    const Vec3 carried = body_.ground_velocity * (outcome.successor->time - node_->time);
     const Vec3 miss = project_on_plane(target + carried - rollout_.body().position, body_.up);
     if (length(miss) < 0.6 * profile_->cell_size) return true;
   }

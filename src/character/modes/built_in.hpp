@@ -1,0 +1,51 @@
+#pragma once
+
+#include "surefoot/modes.hpp"
+
+// The built-in modes. Each is written against surefoot/modes.hpp alone, as a game's own is.
+
+namespace surefoot {
+
+[[nodiscard]] const Mode& dash_mode();
+[[nodiscard]] const Mode& ladder_mode();
+[[nodiscard]] const Mode& mantle_mode();
+[[nodiscard]] const Mode& swim_mode();
+[[nodiscard]] const Mode& wall_mode();
+[[nodiscard]] const Mode& air_jump_mode();
+[[nodiscard]] const Mode& sprint_mode();
+
+/// The velocity of the point of an object that is at the body's feet.
+[[nodiscard]] inline Vec3 velocity_of(const ModeTick& tick, ObjectId object) {
+  return (tick.carried(object, tick.body.position) - tick.body.position) / tick.dt;
+}
+
+/// Whether an earlier mode or a timed move has taken the body over for this tick.
+[[nodiscard]] inline bool is_driven(const ModeTick& tick) {
+  return tick.request.drive || tick.request.timed_move || tick.body.timed_move.time > 0;
+}
+
+/// From the body's axis to its front.
+[[nodiscard]] inline double front_of(const CharacterSettings& settings) {
+  return settings.probes ? settings.probes->front : settings.radius;
+}
+
+/// Whether the stick is held towards the wall that the body touches, and not merely along it.
+[[nodiscard]] inline bool presses_on_wall(const ModeTick& tick) {
+  const Vec3 stick = tick.stick();
+  return -dot(stick, tick.body.wall.normal) > length(stick) / 4;
+}
+
+/// The water along the body's axis.
+struct Immersion {
+  ObjectId water;
+  /// From the feet up to the surface, or 0 out of the water.
+  double depth = 0;
+};
+
+[[nodiscard]] Immersion immersion_of(const ModeTick& tick);
+
+/// Casts a ray down from `top` by `depth`. If it meets walkable ground, returns the part that it met, and as the point
+/// a place for the feet that is just clear of it.
+[[nodiscard]] std::optional<WorldHit> find_floor(const ModeTick& tick, const Vec3& top, double depth);
+
+}  // namespace surefoot
