@@ -18,6 +18,7 @@ MovementProfile::MovementProfile(const CharacterSettings& character, double tick
   CharacterSettings trial_settings = character;
   trial_settings.kill_y = -infinity;
   trial_settings.filter = {};
+  trial_settings.modes = {};
   const double dt = 1 / tick_rate;
   const double width = 4 * (character.height + character.run_speed * (max_trial_seconds + dt));
   World ground;
@@ -54,6 +55,7 @@ MovementProfile::MovementProfile(const CharacterSettings& character, double tick
     }
     play(empty, body, jump);
   } while (arc_.back().y > -2 * (apex + character.height) && static_cast<double>(arc_.size()) * dt < max_trial_seconds);
+  reach_height = apex;
   has_air_control = air_acceleration * air_ticks(0) > max_speed;
 }
 

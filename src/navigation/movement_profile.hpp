@@ -33,6 +33,8 @@ class MovementProfile {
   /// The fraction of full speed from which the body can stop within a cell.
   double stopping_throttle = 1;
   double apex = 0;
+  /// The highest ledge that it can get onto. Whoever knows of its abilities raises this above the apex.
+  double reach_height = 0;
   double ground_acceleration = 0;
   double air_acceleration = 0;
   /// Whether a jump can be steered and braked after take-off.

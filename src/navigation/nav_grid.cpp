@@ -74,7 +74,7 @@ GridSquare AdaptiveGrid::square_at(const MovementProfile& profile, const Vec3& p
 // A square is open if gently sloping triangles cover it exactly once, and all other geometry is beneath them.
 double AdaptiveGrid::open_ground_height(const MovementProfile& profile, const Vec3& middle, double width) const {
   const double half = width / 2 + margin * profile.cell_size;
-  const double headroom = profile.settings.height + profile.apex;
+  const double headroom = profile.settings.height + profile.reach_height;
   const Bounds prism{middle - Vec3{half, width * 0.75, half}, middle + Vec3{half, width * 0.75 + headroom, half}};
   const auto overlaps = [&](const Bounds& region) { return distance_between(region, prism) == 0; };
   if (std::ranges::any_of(level_.detail_regions, overlaps)) return infinity;

@@ -14,7 +14,8 @@ void append(std::vector<ObjectIndex>& objects, const std::vector<ObjectIndex>& m
 
 void read_rules(const Game& game, LevelAnalysis& analysis) {
   for (const auto& [event, rule] : game::rule_table(game)) {
-    if (rule.start.empty() && rule.stop.empty() && !rule.swap) continue;
+    if (rule.launch && rule.object) analysis.pads.push_back({*rule.object, *rule.launch});
+    if (rule.start.empty() && rule.stop.empty() && !rule.swap && !rule.launch) continue;
     append(analysis.keys, rule.needs);
     append(analysis.switched_platforms, rule.start);
     append(analysis.switched_platforms, rule.stop);
@@ -66,8 +67,14 @@ void find_bounds(const Game& game, LevelAnalysis& analysis) {
     if (role == Role::solid) continue;
     const Bounds bounds = game::object_bounds(game, object);
     analysis.bounds = merged(analysis.bounds, bounds);
-    if (analysis.is_interesting[object] || role == Role::hazard) analysis.detail_regions.push_back(bounds);
+    if (analysis.is_interesting[object] || role == Role::hazard || role == Role::ladder)
+      analysis.detail_regions.push_back(bounds);
+    if (role != Role::ladder) continue;
+    const auto platforms = analysis.schedule.platforms();
+    const auto sweep = std::ranges::find(platforms, object, &PlatformSweep::object);
+    analysis.ladders.push_back({object, sweep != platforms.end() ? sweep->range : bounds});
   }
+  for (const LaunchPad& pad : analysis.pads) analysis.detail_regions.push_back(game::object_bounds(game, pad.object));
   for (const ObjectIndex object : analysis.usables)
     analysis.detail_regions.push_back(game::object_bounds(game, object));
   if (const auto& point = analysis.objective.point()) {
@@ -89,6 +96,8 @@ LevelAnalysis::LevelAnalysis(const Game& game, Objective goal, bool harm_is_allo
   game.save(start);
   for (const CharacterSettings& settings : game::character_settings(game)) {
     profiles.emplace_back(settings, game.tick_rate(), static_cast<std::uint32_t>(profiles.size()));
+    profiles.back().reach_height =
+        std::max(profiles.back().apex, abilities.emplace_back(settings, game.tick_rate()).apex);
   }
   find_points_of_interest(game, *this);
   find_bounds(game, *this);

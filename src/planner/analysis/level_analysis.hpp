@@ -4,10 +4,23 @@
 #include <vector>
 
 #include "navigation/nav_grid.hpp"
+#include "planner/analysis/abilities.hpp"
 #include "planner/analysis/objective.hpp"
 #include "planner/analysis/platform_schedule.hpp"
 
 namespace surefoot::planner {
+
+/// An object with a rule that launches the player.
+struct LaunchPad {
+  ObjectIndex object = 0;
+  Vec3 velocity;
+};
+
+struct LadderRange {
+  ObjectIndex object = 0;
+  /// The AABB of its whole motion.
+  Bounds range;
+};
 
 /// What the planner works out about a level before it searches: how each character moves, where the platforms go, and
 /// which objects matter to the goal. It never changes, so threads share it.
@@ -23,10 +36,14 @@ struct LevelAnalysis : NavLevel {
   Snapshot start;
   std::uint64_t first_tick = 0;
   bool has_one_way_solids = false;
+  /// These two have one entry for each character.
   std::vector<MovementProfile> profiles;
+  std::vector<AbilityProfile> abilities;
+  std::vector<LaunchPad> pads;
+  std::vector<LadderRange> ladders;
   PlatformSchedule schedule;
 
-  // These lists are sorted. A rule counts only if it starts or stops something, or swaps the character.
+  // These lists are sorted. A rule counts only if it starts or stops something, swaps the character or launches it.
 
   /// The pickups that a goal or a rule needs.
   std::vector<ObjectIndex> keys;

@@ -18,7 +18,7 @@ using navigation::distance_to_lower_body;
 /// In degrees.
 constexpr double facing_tolerance = 1;
 
-bool can_be_reached(Role role) { return role != Role::solid && role != Role::hazard; }
+bool can_be_reached(Role role) { return is_sensor(role) && role != Role::hazard; }
 
 Result<ObjectIndex> object_named(const Game& game, const std::string& name) {
   if (const auto object = game.find(name)) {

@@ -72,7 +72,7 @@ PlatformSchedule::PlatformSchedule(const Game& game) {
     PlatformSweep platform{object, game::object_info(game, object).solids};
     const bool translates = sample_sweep(game, platform);
     const Role role = game::object_info(game, object).role;
-    if (translates || role == Role::solid || role == Role::hazard) platforms_.push_back(std::move(platform));
+    if (translates || !is_sensor(role) || role == Role::hazard) platforms_.push_back(std::move(platform));
   }
 }
 

@@ -25,7 +25,7 @@ class JumpSteering {
     if (move_.kind == Move::Kind::high_jump && profile_.has_air_control) input.move = air_stick();
     if (!rollout_.tick(input)) return;
     if (move_.kind == Move::Kind::running_jump || !profile_.has_air_control) return hold_until_landed(rollout_, input);
-    for (int left = rollout_.ticks_in(max_air_seconds); left > 0 && !body().grounded; --left) {
+    for (int left = rollout_.ticks_in(max_air_seconds); left > 0 && !rollout_.is_supported(); --left) {
       ticks_left_ -= 1;
       input.jump = input.jump && is_rising();
       if (const Vec3 stick = air_stick(); length(stick - input.move) > 0.02) input.move = stick;

@@ -12,6 +12,24 @@ constexpr double wait_interval = 0.125;
 /// Within this a target counts as reached, so that a chain of walks never slows down for one.
 double arrival_distance(const MovementProfile& profile) { return std::min(profile.max_speed, profile.cell_size / 3); }
 
+/// What the ground does to a walk.
+struct Footing {
+  /// How far its belt goes in a tick.
+  Vec3 belt;
+  /// About how well a walk gets on, as a share of how it does on plain ground.
+  double ease = 1;
+};
+
+Footing footing_of(const Rollout& rollout) {
+  const Object* ground = rollout.game().world().find(rollout.body().ground.object);
+  if (ground == nullptr) return {};
+  const Surface& surface = ground->options.surface;
+  const Vec3 belt = project_on_plane(surface.velocity, rollout.body().up) / rollout.game().tick_rate();
+  const double ease =
+      std::min({surface.grip, surface.speed_scale, 1 / (1 + 4 * length(belt) / rollout.profile().max_speed)});
+  return {belt, std::max(ease, 0.02)};
+}
+
 void play_drop_under(Rollout& rollout, const Move& move) {
   const Vec3 start = rollout.body().position;
   const Vec3 up = rollout.body().up;
@@ -22,7 +40,7 @@ void play_drop_under(Rollout& rollout, const Move& move) {
   // Steering back at once would only land on the edge again.
   for (int left = rollout.ticks_in(1);
        left > 0 && dot(start - rollout.body().position, up) < rollout.profile().cell_size; --left) {
-    if (!rollout.tick({}) || rollout.body().grounded) return;
+    if (!rollout.tick({}) || rollout.is_supported()) return;
   }
   hold_until_landed(rollout, {{.move = back}});
 }
@@ -83,28 +101,31 @@ bool walk_to(Rollout& rollout, Vec3 target, bool crouch, bool may_fall) {
 
   PlayerInput input{{.crouch = crouch}};
   int stalls = 0;
-  for (int tick = 0; tick < max_ticks && stalls < 2; ++tick) {
+  for (double ticks = 0; ticks < max_ticks && stalls < 2;) {
+    const auto [belt, ease] = footing_of(rollout);
     const double distance = length(rollout.offset_to(target));
-    if (tick > 0 && distance <= arrival_distance(profile)) return true;
+    if (ticks > 0 && distance <= arrival_distance(profile)) return true;
     // Slow down on arrival, so that the body can stop within a cell of the target.
     const double throttle =
         std::min(profile.stopping_throttle * std::sqrt(std::max(distance / profile.cell_size - 1, 1.0)), 1.0);
-    const Vec3 direction = rollout.offset_to(target) * (throttle / std::max(distance, speed * throttle));
+    const Vec3 direction = rollout.offset_to(target) * (throttle / std::max(distance, speed * throttle)) - belt / speed;
     // The stick changes only when it matters, which keeps a route's input file short.
     if (length(direction - input.move) * distance > arrival_distance(profile) / 4 || distance < 2 * speed)
       input.move = direction;
     const Vec3 before = rollout.body().position;
     if (!rollout.tick(input) || (!may_fall && !rollout.body().grounded)) return false;
-    const Vec3 carried = rollout.body().ground_velocity * dt;
+    ticks += ease;
+    const Vec3 carried = rollout.body().ground_velocity * dt - footing_of(rollout).belt;
     target += carried;
     const double moved = length(rollout.body().position - before - carried);
-    stalls = moved < 0.1 * std::min(profile.first_tick_speed, speed * profile.stopping_throttle) ? stalls + 1 : 0;
+    stalls =
+        moved < 0.1 * ease * std::min(profile.first_tick_speed, speed * profile.stopping_throttle) ? stalls + 1 : 0;
   }
   return length(rollout.offset_to(target)) <= arrival_distance(profile);
 }
 
 void hold_until_landed(Rollout& rollout, PlayerInput input) {
-  for (int left = rollout.ticks_in(max_air_seconds); left > 0 && !rollout.body().grounded; --left) {
+  for (int left = rollout.ticks_in(max_air_seconds); left > 0 && !rollout.is_supported(); --left) {
     input.jump = input.jump && dot(rollout.body().velocity, rollout.body().up) > 0;
     const Vec3 before = rollout.body().position;
     if (!rollout.tick(input) || (rollout.body().position == before && rollout.body().velocity == Vec3{})) return;
@@ -131,6 +152,12 @@ void play(Rollout& rollout, const Move& move) {
       break;
     case Move::Kind::random_rollout:
       play_random_rollout(rollout, move);
+      break;
+    case Move::Kind::ability_jump:
+      play_ability_jump(rollout, move);
+      break;
+    case Move::Kind::steer:
+      play_steer(rollout, move);
       break;
     default:
       play_jump(rollout, move);

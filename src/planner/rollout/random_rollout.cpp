@@ -3,26 +3,11 @@
 
 #include <algorithm>
 
+#include "planner/rollout/move_random.hpp"
 #include "planner/rollout/moves.hpp"
 
 namespace surefoot::planner {
 namespace {
-
-/// A deterministic random sequence. The routes that are found depend on its exact numbers.
-class MoveRandom {
- public:
-  explicit MoveRandom(std::uint32_t seed) : state_(seed) {}
-
-  double between(double low, double high) {
-    state_ = hash_key({1}, state_);
-    return low + (high - low) * (static_cast<double>(state_ >> 11) * 0x1p-53);
-  }
-  bool chance(double probability) { return between(0, 1) < probability; }
-  int up_to(double most) { return static_cast<int>(between(0, most + 1)); }
-
- private:
-  std::uint64_t state_;
-};
 
 Vec3 yawed(const Rollout& rollout, const Vec3& direction, double degrees) {
   return rotate(Rotation::about(rollout.body().up, degrees), direction);
@@ -38,7 +23,7 @@ void random_flight(Rollout& rollout, MoveRandom& random, PlayerInput input, cons
     input.jump = jumps && tick < release;
     input.crouch = crouches && tick > 0;
     if (tick == turn) input.move = new_direction;
-    if (!rollout.tick(input) || rollout.body().grounded) return;
+    if (!rollout.tick(input) || rollout.is_supported()) return;
   }
   input.crouch = crouches;
   hold_until_landed(rollout, input);

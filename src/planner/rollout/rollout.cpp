@@ -37,6 +37,7 @@ bool Rollout::tick(PlayerInput input) {
   if (const auto facing = analysis.objective.facing_to_hold(game_)) input.facing = facing;
   // The sum turns -0 into 0, which is what a saved input reads back as.
   input.move += Vec3{};
+  input.aim += Vec3{};
   return tick_as_given(input);
 }
 
@@ -49,7 +50,7 @@ bool Rollout::tick_as_given(const PlayerInput& input) {
   if (last_tick_.status == StepStatus::bad_argument) stats_.status = RolloutStatus::died;
   for (const GameEvent& event : last_tick_.events) handle_event(event);
   if (!is_playing()) return false;
-  if (body().grounded) {
+  if (is_supported()) {
     stats_.last_ground = body().position;
     stats_.last_ground_solid = body().ground.object;
   } else {
@@ -91,7 +92,7 @@ void Rollout::handle_event(const GameEvent& event) {
 }
 
 bool Rollout::has_fallen_out() const {
-  if (body().grounded || dot(body().velocity, body().up) >= 0) return false;
+  if (is_supported() || dot(body().velocity, body().up) >= 0) return false;
   return analysis.height_of(body().position) + body().height < analysis.bottom;
 }
 

@@ -20,7 +20,7 @@ struct SensorHit {
 struct RolloutStats {
   RolloutStatus status = RolloutStatus::playing;
   std::optional<ObjectIndex> harmed_by;
-  /// Where the player last stood, and on what.
+  /// Where the player was last supported, and the ground there if it had any.
   Vec3 last_ground;
   ObjectId last_ground_solid;
   bool was_airborne = false;
@@ -58,6 +58,8 @@ class Rollout {
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] const CharacterState& body() const { return game_.player(); }
   [[nodiscard]] const MovementProfile& profile() const { return analysis.profile_for(game_); }
+  [[nodiscard]] const AbilityProfile& abilities() const { return analysis.abilities[profile().index]; }
+  [[nodiscard]] bool is_supported() const { return surefoot::is_supported(game_.player_settings(), body()); }
   [[nodiscard]] const RolloutStats& stats() const { return stats_; }
   [[nodiscard]] bool is_playing() const { return stats_.status == RolloutStatus::playing; }
   [[nodiscard]] bool has_arrived() const { return stats_.status == RolloutStatus::arrived; }

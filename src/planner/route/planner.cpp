@@ -24,7 +24,7 @@ Route verify_route(const Game& game, const LevelAnalysis& analysis, std::span<co
   Rollout::SavePoint alive;
   rollout.save(alive);
   while (rollout.game().ticks() < last_tick && rollout.tick_as_given(input_at(inputs, rollout.game().ticks() + 1))) {
-    if (rollout.body().grounded) rollout.save(alive);
+    if (rollout.is_supported()) rollout.save(alive);
   }
   if (rollout.has_arrived()) return {true, rollout.rows(), rollout.body().position};
   rollout.restore(alive);

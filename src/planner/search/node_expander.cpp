@@ -20,6 +20,11 @@ std::optional<ObjectIndex> platform_under(const Game& game) {
   return track != nullptr && !track->is_posed() ? object : std::nullopt;
 }
 
+bool is_held_by_mode(const Game& game) {
+  const Mode* mode = mode_of(game.player_settings(), game.player());
+  return mode != nullptr && mode->holds_body_up();
+}
+
 /// Whether the last tick hit something that a crouch would pass under.
 bool has_hit_overhead(const Rollout& rollout) {
   const CharacterSettings& settings = rollout.profile().settings;
@@ -51,14 +56,17 @@ Successor NodeExpander::make_successor() {
   const CharacterState& body = game.player();
   const auto platform = platform_under(game);
   const PlatformTiming timing = rollout_.timing();
-  Successor successor{.square = square_on(platform, platform ? game.pose_of(*platform) : Transform{}, body.position),
-                      .progress = ProgressState::of(analysis_, game),
-                      .subgoal = rollout_.subgoal(),
-                      .time = static_cast<double>(game.ticks() + 1 - analysis_.first_tick) / game.tick_rate(),
-                      .door_timer = door_timer_of(analysis_, game)};
+  const bool is_in_mode = is_held_by_mode(game);
+  Successor successor{
+      .square = is_in_mode ? square_in_mode(body.position)
+                           : square_on(platform, platform ? game.pose_of(*platform) : Transform{}, body.position),
+      .progress = ProgressState::of(analysis_, game),
+      .subgoal = rollout_.subgoal(),
+      .time = static_cast<double>(game.ticks() + 1 - analysis_.first_tick) / game.tick_rate(),
+      .door_timer = door_timer_of(analysis_, game)};
   game.save(successor.snapshot);
   const GridSquare& square = successor.square;
-  const bool is_wide = square.width > rollout_.profile().cell_size;
+  const bool is_wide = !is_in_mode && square.width > rollout_.profile().cell_size;
   const Vec3 position = is_wide ? analysis_.frame.to_world(square.middle) : body.position;
   successor.record = {position, square.width, body.ground.object, platform.has_value(), timing.is_near};
   if (timing.is_near || platform) successor.timing = timing.key;
@@ -75,7 +83,7 @@ MoveOutcome& NodeExpander::try_move(const Move& move) {
   play(rollout_, move);
   rollout_.spent += move_cost;
   MoveOutcome outcome{move, rollout_.stats()};
-  if (rollout_.is_playing() && rollout_.body().grounded) outcome.successor = make_successor();
+  if (rollout_.is_playing() && rollout_.is_supported()) outcome.successor = make_successor();
   return expansion_.outcomes.emplace_back(std::move(outcome));
 }
 
@@ -139,7 +147,14 @@ void NodeExpander::walk_to_points_of_interest() {
   if (point && length(*point - body_.position) < close + body_.height) try_move({.target = *point});
   // While a door is about to close, one straight run is quicker than a chain of walks from cell to cell.
   if (node_->door_timer > 0 && analysis_.objective.is_set() && task_.node % 8 == 0) {
-    try_move({.target = center_of(analysis_.objective.next_subgoal(restore_node()).bounds)});
+    const Vec3 subgoal = center_of(analysis_.objective.next_subgoal(restore_node()).bounds);
+    try_move({.target = subgoal});
+    if (!analysis_.abilities[profile_->index].hints.empty()) try_move({.kind = Move::Kind::steer, .target = subgoal});
+  }
+  // A belt may be too fast to walk against, and yet not too fast for a sprint.
+  const Vec3 upstream = -normalized(project_on_plane(body_.ground_velocity, body_.up));
+  if (upstream != Vec3{} && expansion_.blocked != 0 && !analysis_.abilities[profile_->index].hints.empty()) {
+    try_move({.kind = Move::Kind::steer, .target = body_.position + upstream * (4 * profile_->cell_size)});
   }
   const Bounds axis = body_axis(body_);
   for (const ObjectIndex usable : analysis_.usables) {
@@ -153,6 +168,7 @@ void NodeExpander::walk_to_points_of_interest() {
 
 void NodeExpander::try_random_rollout() {
   const auto seed = static_cast<std::uint32_t>(hash_key({task_.node, task_.round}));
+  if (analysis_.abilities[profile_->index].has_any && (task_.round + task_.node) % 2 == 0) try_random_flight(seed);
   const Bounds goal = analysis_.objective.next_subgoal(restore_node()).bounds;
   // A random move seldom steers back under an edge by chance, so every other round tries that on purpose.
   for (std::uint32_t turn = 0; turn < 4 && task_.round % 2 == 0 && node_->blocked != 0; ++turn) {
@@ -168,7 +184,7 @@ Expansion NodeExpander::expand_root() {
   hold_until_landed(rollout_, {});
   Expansion expansion{.outcomes = {{.stats = rollout_.stats()}}};
   // If it does not land, start in the air, since a move may yet steer it to the ground.
-  if (!rollout_.is_playing() || !rollout_.body().grounded) rollout_.restart(analysis_.start);
+  if (!rollout_.is_playing() || !rollout_.is_supported()) rollout_.restart(analysis_.start);
   expansion.outcomes[0].successor = make_successor();
   expansion.spent = std::exchange(rollout_.spent, 0);
   return expansion;
@@ -188,13 +204,17 @@ Expansion NodeExpander::expand(const ExpansionTask& task) {
     std::optional<Successor>& successor = try_move({.kind = Move::Kind::wait_for_platform}).successor;
     // If no platform came, the wait would only make a route longer.
     if (successor && successor->time - node_->time >= 0.9 * max_wait_seconds) successor.reset();
+  } else if (is_held_by_mode(rollout_.game())) {
+    if (task.round == 0) steer_in_mode();
   } else if (task.kind == TaskKind::jump) {
     try_jumps();
   } else {
     if (task.round == 0) walk_to_neighbors();
     if (task.kind == TaskKind::walk) walk_to_points_of_interest();
+    if (task.round == 0) try_ladders();
+    try_pads();
     const bool is_near_feature = expansion_.blocked != 0 || graph_.records[node_->place].width == profile_->cell_size;
-    expansion_.should_jump = is_near_feature && profile_->can_jump();
+    expansion_.should_jump = is_near_feature && (profile_->can_jump() || analysis_.abilities[profile_->index].has_any);
     if (task.kind == TaskKind::escape_pit && expansion_.should_jump) try_jumps();
   }
   expansion_.spent = std::exchange(rollout_.spent, 0) + move_cost;

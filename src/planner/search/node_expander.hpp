@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "navigation/landing_finder.hpp"
+#include "planner/rollout/move_random.hpp"
 #include "planner/search/search_graph.hpp"
 
 namespace surefoot::planner {
@@ -19,7 +20,7 @@ struct ExpansionTask {
   std::uint32_t round = 0;
 };
 
-/// The state after a move that ended on the ground. It becomes a `SearchNode` unless it is a duplicate.
+/// The state after a move that left the body supported. It becomes a `SearchNode` unless it is a duplicate.
 struct Successor {
   Snapshot snapshot;
   GridSquare square;
@@ -97,6 +98,23 @@ class NodeExpander {
   /// Returns false, and plays nothing, if there is no edge in that direction.
   bool try_drop_under(const Vec3& direction);
   void jump_at(const JumpTarget& target);
+
+  // These are in node_expander_abilities.cpp.
+  /// The place of a body that a mode holds up.
+  [[nodiscard]] GridSquare square_in_mode(const Vec3& position);
+  void steer_in_mode();
+  void try_abilities();
+  void try_random_flight(std::uint32_t seed);
+  void try_ladders();
+  void try_pads();
+  void fly_blind(const Vec3& ahead, std::size_t direction);
+  void try_flight(std::uint32_t seed, const Vec3& target, bool is_aimed, const std::optional<Vec3>& pad = {});
+  /// Unexplored ground, found by a few random rays.
+  [[nodiscard]] std::optional<Vec3> sample_landing(MoveRandom& random, double range, double apex);
+  /// Counts an attempt and returns how many came before it, unless `limit` did.
+  [[nodiscard]] std::optional<std::uint32_t> take_attempt(std::uint64_t key, std::uint32_t limit);
+  /// Whether an ability may have been used too lately to be used again.
+  [[nodiscard]] bool is_cooling_down() const;
 
   const LevelAnalysis& analysis_;
   const SearchGraph& graph_;

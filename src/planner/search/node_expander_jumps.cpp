@@ -139,6 +139,7 @@ void NodeExpander::try_jumps() {
   jump_at_landings();
   if (task_.kind != TaskKind::escape_pit) jump_at_points_of_interest();
   if (!node_->is_repeat) jump_blind();
+  if (analysis_.abilities[profile_->index].has_any) try_abilities();
 }
 
 }  // namespace surefoot::planner

@@ -11,7 +11,7 @@
 
 namespace surefoot::planner {
 
-/// A state of the search: a snapshot of the game, with the player on the ground.
+/// A state of the search: a snapshot of the game, with the player supported.
 struct SearchNode {
   Snapshot snapshot;
   /// The move that led here from the parent.

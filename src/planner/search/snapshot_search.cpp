@@ -220,8 +220,10 @@ std::uint32_t SnapshotSearch::add_successor(std::uint32_t parent, MoveOutcome& o
   }
   // Unaimed moves keep finding scraps at the edge of known ground, and earn nothing. A real find soon leads to aimed
   // ones.
-  const bool is_aimed =
-      outcome.move.kind != Move::Kind::random_rollout && outcome.move.kind != Move::Kind::running_jump;
+  const Move& move = outcome.move;
+  const bool is_aimed = move.kind == Move::Kind::ability_jump
+                            ? move.is_aimed
+                            : move.kind != Move::Kind::random_rollout && move.kind != Move::Kind::running_jump;
   if (is_aimed && (is_survey() ? is_new_place : is_frontier)) {
     const std::uint64_t finds = is_survey() ? survey_finds_to_reset_stall : finds_to_reset_stall;
     stalled_ticks_ -= std::min(stalled_ticks_, stall_limit() / finds);

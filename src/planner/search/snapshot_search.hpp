@@ -22,7 +22,7 @@ struct PathEnd {
 };
 
 /// Is told of every move that the search plays, in a deterministic order. A search with a listener is a survey. `place`
-/// is where the move ended, or `no_index` if that was not on the ground.
+/// is where the move ended, or `no_index` if the body was not supported.
 using SearchListener = std::function<void(std::uint32_t from_node, const MoveOutcome& outcome, std::uint32_t place)>;
 
 /// The most ticks to play, and the most threads to play them on.

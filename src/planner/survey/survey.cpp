@@ -99,7 +99,7 @@ struct SurveyorData {
     double jump = 0;
     for (const MovementProfile& profile : analysis.profiles) {
       cell_size = std::max(cell_size, profile.cell_size);
-      jump = std::max(jump, profile.max_jump_range());
+      jump = std::max({jump, profile.max_jump_range(), analysis.abilities[profile.index].range});
     }
     std::vector<SurveyLeak> found;
     for (const auto& group : group_falls(falls, 3 * cell_size, jump + 3 * cell_size)) {
