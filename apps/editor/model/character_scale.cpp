@@ -1,5 +1,7 @@
 #include "editor/model/character_scale.hpp"
 
+#include <cmath>
+
 #include "base/linear.hpp"
 
 namespace surefoot::editor {
@@ -10,6 +12,13 @@ Vec3 up_or_y(const std::optional<LevelUp>& up, const Vec3& point) {
 }
 
 CharacterScale::CharacterScale(const Level& level) : scale_(player_height(level) / CharacterSettings{}.height) {}
+
+Vec3 launch_from(const Level& level, const Vec3& place) {
+  const CharacterSettings body = settings_of(player_character(level));
+  const double speed =
+      round_to_digits(body.gravity > 0 ? std::sqrt(6 * body.gravity * body.height) : body.run_speed, 3);
+  return round_to_unit(up_or_y(level.up, place) * speed, body.height / 1000);
+}
 
 MeshShape wedge_mesh(const Vec3& size) {
   const double x = size.x / 2;

@@ -24,7 +24,7 @@ bool applies_to(const LevelObject& object, std::string_view key) {
     return role == Role::solid &&
            (std::holds_alternative<BoxShape>(object.shape) || std::holds_alternative<BoxesShape>(object.shape));
   }
-  if (is_among(key, {"layers", "hollow", "one_way"})) return role == Role::solid;
+  if (is_among(key, {"layers", "hollow", "one_way", "surface"})) return role == Role::solid;
   if (key == "near_miss") return role == Role::hazard;
   if (key == "needs") return role == Role::goal;
   return key != "spawn" || role == Role::checkpoint;

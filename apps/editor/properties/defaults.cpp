@@ -61,7 +61,9 @@ void put_looks(PropertyDefaults& defaults, const LevelObject& object, const Char
 void put_character(PropertyDefaults& defaults, const LevelCharacter& character) {
   const CharacterSettings body = settings_of(character);
   LevelCharacter usual{.collides_with = all_layers, .reach = body.probes ? 0 : body.height / 2};
-  zip_settings(body, usual, [](double value, std::optional<double>& field) { field = value; });
+  zip_settings(body, usual, [](const auto& value, auto& field) { field = value; });
+  usual.braking_time = body.braking_time.value_or(body.run_up_time);
+  usual.air_drag = body.air_drag.value_or(body.air_control);
   // These two are infinite by default, which is no value to start editing from.
   usual.max_fall_speed = round_as_typed(20 * body.height);
   usual.kill_y = std::get<Level>(defaults).kill_y;
@@ -69,10 +71,18 @@ void put_character(PropertyDefaults& defaults, const LevelCharacter& character) 
   put(defaults, usual,
       LevelCamera{camera.distance, camera.pivot_share, camera.min_pitch, camera.max_pitch, camera.field_of_view,
                   camera.near_distance, camera.ease_out_time, camera.rise_time, camera.max_lag, camera.thin_size,
-                  camera.thin_layers, camera.filter.layers},
+                  camera.thin_layers, camera.filter.layers, false},
       LevelRunningJump{round_as_typed(body.height / 20), round_as_typed(body.height / 10), 1},
       LevelCharacterLook{FigureKind::biped, LevelColor{0x3f, 0x7f, 0xc0}, LevelColor{0xd0, 0x40, 0x30},
                          LevelColor{0xf0, 0xc8, 0xa0}});
+}
+
+void put_abilities(PropertyDefaults& defaults, LevelCharacter character) {
+  character.dash.emplace();
+  character.wall_jump.emplace();
+  const CharacterSettings body = settings_of(character);
+  put(defaults, LevelDash{body.dash->distance, body.dash->time, body.dash->cooldown},
+      LevelWallJump{body.wall_jump->speed, body.wall_jump->slide_speed});
 }
 
 /// A kill height that is below every spawn point and object.
@@ -108,7 +118,8 @@ PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const
                    .max_size = scaled(0.5),
                    .max_slope = 35,
                    .everywhere = true},
-      LevelDab{spawn, spawn + scaled(4, 0, 0), scaled(2)}, LevelPlayer{.position = spawn}, LevelRule{.points = 10},
+      LevelDab{spawn, spawn + scaled(4, 0, 0), scaled(2)}, LevelPlayer{.position = spawn},
+      LevelRule{.points = 10, .launch = launch_from(level, spawn)}, LevelSurface{.grip = 1, .speed_scale = 1},
       LevelIntent{.position = spawn, .radius = scaled(4)});
   if (const auto* scatter = root.as<LevelScatter>()) {
     const bool is_grass = !scatter->look || (!scatter->look->shape && scatter->look->parts.empty());
@@ -120,6 +131,7 @@ PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const
   put_motions(defaults, object, scaled);
   put_looks(defaults, object, scaled);
   put_character(defaults, character != nullptr ? *character : LevelCharacter{});
+  put_abilities(defaults, character != nullptr ? *character : LevelCharacter{});
   put_settings(defaults, level, scaled);
   return defaults;
 }

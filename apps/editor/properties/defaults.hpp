@@ -17,9 +17,9 @@ std::tuple<Kinds..., Others...> tuple_of_kinds_and(const std::variant<Kinds...>&
 using PropertyDefaults =
     decltype(tuple_of_kinds_and<LevelNoise, LevelHeightImage, LevelHole, LevelStroke, SteadyMotion, PathMotion,
                                 Waypoint, HingeMotion, SlideMotion, LevelLook, LevelPart, LevelSlopeColor, LevelObject,
-                                LevelScatter, LevelDab, LevelCharacter, LevelCamera, LevelRunningJump,
-                                LevelCharacterLook, LevelPlayer, LevelRule, LevelIntent, Level, FixedUp, PointUp,
-                                AxisUp, LevelLight, LevelFog, LevelWind>(LevelShape()));
+                                LevelSurface, LevelScatter, LevelDab, LevelCharacter, LevelCamera, LevelRunningJump,
+                                LevelDash, LevelWallJump, LevelCharacterLook, LevelPlayer, LevelRule, LevelIntent,
+                                Level, FixedUp, PointUp, AxisUp, LevelLight, LevelFog, LevelWind>(LevelShape()));
 
 /// Defaults that suit the record `root`, in a level whose player starts at `spawn`.
 [[nodiscard]] PropertyDefaults defaults_for(const Level& level, const PropertyRef& root, const Vec3& spawn);

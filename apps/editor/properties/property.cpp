@@ -91,6 +91,10 @@ constexpr bool has_only_optional_fields() {
   return false;
 }
 
+/// Such a record turns its ability on by being there, even if it is empty.
+template <class Inner>
+constexpr bool is_ability = std::is_same_v<Inner, LevelDash> || std::is_same_v<Inner, LevelWallJump>;
+
 template <class Variant>
 struct Alternatives;
 template <class... Each>
@@ -113,7 +117,7 @@ class TypedAccessor final : public PropertyAccessor {
   using Inner = typename Unwrapped<Stored>::Type;
   static constexpr PropertyType value_type = property_type_of<Inner>();
   static constexpr bool is_wrapped = is_a<Stored, std::optional>;
-  static constexpr bool is_implied = has_only_optional_fields<Inner>();
+  static constexpr bool is_implied = has_only_optional_fields<Inner>() && !is_ability<Inner>;
 
  public:
   [[nodiscard]] PropertyType type() const override { return value_type; }

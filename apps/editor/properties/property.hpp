@@ -51,7 +51,8 @@ class PropertyRef {
   [[nodiscard]] bool is_required() const { return is_required_; }
   /// Whether it would be written to the saved level.
   [[nodiscard]] bool is_set() const;
-  /// Whether it can be absent, as opposed to empty. A record without required fields never counts as absent.
+  /// Whether it can be absent, as opposed to empty. A record without required fields never counts as absent, unless
+  /// it is an ability.
   [[nodiscard]] bool is_optional() const;
   [[nodiscard]] bool has_type_of(const PropertyRef& other) const { return accessor_ == other.accessor_; }
 

@@ -96,7 +96,9 @@ void describe_objects(PropertyInfoTable& table) {
       {"name", "What rules call it. They follow when it is changed."},
       {"role",
        "A solid blocks. A trigger tells rules who enters, a pickup is taken once, a hazard hits, a goal is to be "
-       "reached, and a checkpoint is where the player starts again."},
+       "reached, and a checkpoint is where the player starts again. A ladder is climbed by pushing towards its -Z "
+       "side, "
+       "and water is swum in."},
       {"shape", "What blocks or is touched. It is drawn too, unless the look has a shape."},
       {"position", "Where its origin is. Y is up.", span},
       rotation,
@@ -105,12 +107,19 @@ void describe_objects(PropertyInfoTable& table) {
       {"hollow", "Makes a closed mesh a shell that a body may be inside."},
       {"one_way", "It blocks only from above."},
       {"probed", "Whether a character with probes feels it."},
+      {"surface", "What it is like to stand on: ice, mud or a belt."},
       {"motion", "Steady drifts or spins, a path has waypoints, hinge and slide are doors, and posed is left to code.",
        plain, "none"},
       {"near_miss", "The width of the band beyond touching in which a pass is a near miss.", size, "none"},
       {"needs", "The pickups without which the goal is not reached.", plain, {}, NameTarget::pickup},
       {"spawn", "Where the player starts again.", span, "its position"},
       {"look", "How it is drawn. Nothing here changes how it plays."}};
+  table[typeid(LevelSurface)] = {
+      {"grip", "Multiplies how hard a body speeds up and brakes on it. Ice is about 0.1, and slides down slopes.",
+       amount},
+      {"speed_scale", "Multiplies how fast a body walks and runs on it. Mud is about 0.5.", amount},
+      {"velocity", "Makes it a belt that carries a body so far in a second, in the world's axes.", span},
+      {"material", "A name that the game can read, as for footsteps. It takes the place of a model's own materials."}};
   table[typeid(LevelLook)] = {
       {"shape", "Is drawn in place of the real shape.", plain, "the usual"},
       {"scale", "On top of the object's scale."},
@@ -160,6 +169,8 @@ PropertyUnit property_unit(SettingUnit unit) {
       return angle;
     case SettingUnit::fraction:
       return share;
+    case SettingUnit::count:
+      return amount;
     case SettingUnit::length:
     case SettingUnit::speed:
     case SettingUnit::acceleration:
@@ -177,6 +188,7 @@ std::vector<PropertyInfo> with_character_settings(const std::vector<PropertyInfo
   row("height").heading = "Body";
   row("run_speed").heading = "Running";
   row("air_control").heading = "Jumping";
+  row("climb_speed").heading = "Abilities";
   row("speed_unit").heading = "Probes";
   row("kill_y").heading = "In the level";
   row("kill_y").absent = "the level's";
@@ -189,6 +201,9 @@ void describe_characters(PropertyInfoTable& table) {
   table[typeid(LevelCharacter)] = with_character_settings(
       {{"name", "What the player and rules call it. They follow when it is changed."},
        {"mover", "A capsule that slides along what it meets, or a box that feels its way with probes."},
+       {"dash", "A burst of speed, on the ground or in the air, with no gravity.", plain, "none"},
+       {"wall_jump", "Sliding down a wall, and jumping off it.", plain, "none"},
+       {"modes", "The names of the game's own movement modes that it has, in order of priority.", plain, "all"},
        {"running_jump", "A jump from a run that cannot be steered.", plain, "none"},
        {"collides_with", "The layers whose objects block it."},
        {"hit_shape", "What sensors test in place of the body. Its center is measured from the feet.", plain,
@@ -196,6 +211,12 @@ void describe_characters(PropertyInfoTable& table) {
        {"reach", "How far beyond the body it can use things.", size},
        {"camera", "The camera that follows it."},
        {"look", "Its figure and colors."}});
+  table[typeid(LevelDash)] = {
+      {"distance", "How far it goes.", size},
+      {"time", "The seconds that it takes.", seconds},
+      {"cooldown", "The seconds from the start of one dash until the next may start.", seconds}};
+  table[typeid(LevelWallJump)] = {{"speed", "How fast the jump leaves the wall.", size},
+                                  {"slide_speed", "The fastest fall of a body that presses on a wall.", size}};
   table[typeid(LevelRunningJump)] = {{"up", "The rise in the first tick.", size},
                                      {"forward", "The way forward in each tick, for each unit of speed.", size},
                                      {"scale", "Multiplies both.", amount}};
@@ -204,6 +225,7 @@ void describe_characters(PropertyInfoTable& table) {
                                        {"accent", "Of the cap and scarf, or the rider's clothes.", plain, "the usual"},
                                        {"skin", "Of the face and hands.", plain, "the usual"}};
   table[typeid(LevelCamera)] = {
+      {"first_person", "It looks through the eyes, and smooths only steps. The other defaults follow."},
       {"distance", "How far behind the body it is. At 0 it looks through the eyes.", size},
       {"pivot_share", "What it looks at, as a share of the body's height, from 0.1 to 0.9.", share},
       {"min_pitch", "How far it can look up, in degrees below 0.", angle},
@@ -234,6 +256,7 @@ void describe_rules(PropertyInfoTable& table) {
        NameTarget::platform},
       {"stop", "The moving object that halts.", plain, "nothing", NameTarget::platform},
       {"swap", "The character that the player becomes.", plain, "nobody", NameTarget::character},
+      {"launch", "The velocity that the player is given, in the world's axes.", span, "none"},
       {"respawn", "Sends the player back to the last checkpoint, or to the start."}};
   table[typeid(LevelIntent)] = {
       {"rule", "The sort of finding that is meant, and so is no problem.", plain, {}, NameTarget::check},

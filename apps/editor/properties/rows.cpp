@@ -49,8 +49,8 @@ PropertyRow field_row(const PropertySheet& sheet, const PropertyRef& owner, std:
   if (!row.is_set && field.is_optional()) row.value = default_value;
   row.is_absent = !row.is_set && !row.info.absent.empty();
   row.can_clear = !field.is_required() && (field.is_optional() || is_group);
-  // The only optional list is a terrain's heights, whose length is fixed by the grid.
-  row.can_append = row.type == PropertyType::list && !field.is_optional();
+  // The length of a terrain's heights is fixed by its grid.
+  row.can_append = row.type == PropertyType::list && !row.is_absent && field.key() != "heights";
   set_range(row, default_value, sheet.height);
   return row;
 }
