@@ -81,8 +81,9 @@ surefoot_layer(apps/viewer
          scene/terrain_mesh
          gameplay/catalog gameplay/input_track gameplay/interrupt gameplay/playable gameplay/playable_level
          gameplay/saving
-         # Only because playable_level.hpp and avatar.hpp include them.
+         # Only because playable_level.hpp, avatar.hpp and scene_builder.hpp include them.
          gameplay/background_planner gameplay/debug_overlay gameplay/ghost gameplay/playthrough scene/character_rigs
+         scene/mode_poses scene/motion_marks
          render/gl_object render/render_target render/renderer
          window/display window/imgui_backend window/imgui_compat window/layer window/sdl window/session window/window)
 

@@ -90,10 +90,15 @@ std::string describe_verdict(const Note& note) {
 std::string describe_tick_part(const PlayerInput& input) {
   std::string text = "move " + exact(input.move);
   if (input.facing) text += ", facing " + exact(*input.facing);
-  for (const auto& [name, is_down] : {std::pair("jump", input.jump), std::pair("crouch", input.crouch),
-                                      std::pair("walk", input.walk), std::pair("use", input.use)}) {
+  for (const auto& [name, is_down] :
+       {std::pair("jump", input.jump), std::pair("crouch", input.crouch), std::pair("walk", input.walk),
+        std::pair("sprint", input.sprint), std::pair("dash", input.dash), std::pair("use", input.use)}) {
     if (is_down) text.append(", ").append(name);
   }
+  for (std::size_t index = 0; index < input.buttons.size(); ++index) {
+    if (input.buttons[index]) text += ", button" + std::to_string(index);
+  }
+  if (input.aim != Vec3{}) text += ", aim " + exact(input.aim);
   return text;
 }
 
@@ -119,11 +124,11 @@ class TickExplainer {
 
   [[nodiscard]] std::string state() const {
     const CharacterState& body = game_.player();
+    const bool has_mode = mode_of(game_.player_settings(), body) != nullptr;
+    const std::string footing = body.grounded ? ", on " + name_of(body.ground.object) : has_mode ? "" : ", in the air";
     return "at " + exact(body.position) + ", velocity " + exact(body.velocity) + ", facing " + exact(game_.facing()) +
            (body.height < game_.player_settings().height ? ", crouching" : "") + (body.crushed ? ", crushed" : "") +
-           (body.stuck      ? ", stuck"
-            : body.grounded ? ", on " + name_of(body.ground.object)
-                            : ", in the air");
+           (body.stuck ? ", stuck" : footing) + (has_mode ? ", in the mode " + io::quote(game_.mode()) : "");
   }
 
   [[nodiscard]] std::string notes(std::span<const Note> notes) const {

@@ -81,6 +81,7 @@ Exit run_export(const ExportOptions& options) {
   std::string text = "# Collision triangles in world space, from surefoot export\n";
   std::size_t vertex_count = 0;
   for (std::size_t i = 0; i < solids.parts.size(); ++i) {
+    if (role_of(level.objects[i]) != Role::solid) continue;
     for (const ObjectId id : solids.parts[i])
       append_object(text, vertex_count, part_name(level.objects[i], i), triangles_of(*solids.world.find(id)));
   }

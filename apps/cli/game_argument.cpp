@@ -115,8 +115,10 @@ viewer::OpenGame open_game(const GameArgument& argument, std::uint64_t usual_see
   if (bundled != nullptr) {
     level.file = value_or_throw(viewer::find_example(bundled->file)).string();
   } else if (level.file.find_first_of("./") == std::string::npos && !std::filesystem::exists(level.file, ignored)) {
-    throw Error{"there is no game or file " + io::quote(level.file) + "; " +
-                io::suggestion(level.file, std::vector<std::string_view>{"burrow", "jungle", "yard"})};
+    std::vector<std::string_view> names;
+    names.reserve(games::bundled_games.size());
+    for (const viewer::BundledGame& game : games::bundled_games) names.push_back(game.name);
+    throw Error{"there is no game or file " + io::quote(level.file) + "; " + io::suggestion(level.file, names)};
   }
   viewer::OpenGame game = open_level_game(level, argument.replay);
   if (argument.ghost) throw_if_error(game.level->load_ghost(*argument.ghost));

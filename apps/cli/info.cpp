@@ -49,8 +49,8 @@ std::string as_json(std::size_t objects, const ShapeCounts& counts, const Bounds
                                                    list_of(bounds.high, io::format_number) + ']';
   return "{\n" + count("objects", objects) + count("boxes", counts.boxes) + count("spheres", counts.spheres) +
          count("capsules", counts.capsules) + count("meshes", counts.meshes) + count("terrains", counts.terrains) +
-         count("sensors", counts.sensors) + count("triangles", counts.triangles) + count("dropped", counts.dropped) +
-         "  \"bounds\": " + corners + "\n}\n";
+         count("sensors", counts.sensors) + count("volumes", counts.volumes) + count("triangles", counts.triangles) +
+         count("dropped", counts.dropped) + "  \"bounds\": " + corners + "\n}\n";
 }
 
 std::string as_text(std::size_t objects, const ShapeCounts& counts, const Bounds& bounds) {
@@ -66,6 +66,7 @@ std::string as_text(std::size_t objects, const ShapeCounts& counts, const Bounds
   if (counts.meshes > 0) text += count("  meshes", counts.meshes);
   if (counts.terrains > 0) text += count("  terrains", counts.terrains);
   if (counts.sensors > 0) text += count("  sensors", counts.sensors, " (not solid, so with no triangles)");
+  if (counts.volumes > 0) text += count("  volumes", counts.volumes, " (ladders and water, which are not solid)");
   text += count("triangles", counts.triangles) + count("dropped", counts.dropped, " (they have no area)");
   if (bounds.empty()) return text + "bounds      none\n";
   text += "bounds      " + list_of(bounds.low, seven_digits) + " to " + list_of(bounds.high, seven_digits) + '\n';

@@ -82,7 +82,7 @@ Exit run_play(PlayOptions& options) {
 Command play_command() {
   const auto options = std::make_shared<PlayOptions>();
   return {"play", "Play a game, a level or any model in a window",
-          with_game({{"LEVEL", "", "burrow, jungle, yard, a level, a model or a recording (default: the menu)",
+          with_game({{"LEVEL", "", "burrow, jungle, yard, beacon, a level, a model or a recording (default: the menu)",
                       &options->name},
                      {"--record", "OUT.recording", "Where to save the run when it ends", &options->record},
                      {"--trace", "OUT.csv", "Where to save its trace", &options->trace},

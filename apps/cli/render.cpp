@@ -58,7 +58,8 @@ Exit run_render(const RenderOptions& options) {
 Command render_command() {
   const auto options = std::make_shared<RenderOptions>();
   return {"render", "Draw what the window would show as a PNG, with no display",
-          with_game({{"LEVEL", "", "burrow, jungle, yard, a level, a model or a recording", &options->game.level.file},
+          with_game({{"LEVEL", "", "burrow, jungle, yard, beacon, a level, a model or a recording",
+                      &options->game.level.file},
                      {"--output", "OUT.png", "The file to write; it is replaced whole or not at all", &options->output},
                      {"--input", "FILE", "An input or a recording to play first", &options->game.replay},
                      {"--tick", "N", "The tick to draw (default: the input's last, or 0)", &options->tick},

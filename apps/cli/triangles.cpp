@@ -13,7 +13,7 @@ constexpr std::uint32_t triangles_in_a_box = 12;
 }  // namespace
 
 ShapeCounts count_shapes(const LevelWorld& solids) {
-  ShapeCounts counts;
+  ShapeCounts counts{.volumes = solids.world.volumes().size()};
   for (const ObjectId id : solids.ids) counts.sensors += id ? 0 : 1;
   for (const ObjectId id : solids.world.objects()) {
     const Overloaded count{

@@ -14,8 +14,9 @@ struct ShapeCounts {
   std::uint64_t capsules = 0;
   std::uint64_t meshes = 0;
   std::uint64_t terrains = 0;
-  /// Sensors do not collide, and are in none of the other counts.
+  /// Sensors, ladders and water do not collide, and are in none of the other counts.
   std::uint64_t sensors = 0;
+  std::uint64_t volumes = 0;
   /// Counted for each instance, including the dropped ones.
   std::uint64_t triangles = 0;
   std::uint64_t dropped = 0;

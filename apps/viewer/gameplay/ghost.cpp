@@ -33,6 +33,7 @@ struct TraceTable {
   std::array<std::optional<std::size_t>, trace_columns.size()> cells;
   /// Points into the text.
   csv::Reader rows;
+  std::optional<std::size_t> mode_cell;
 };
 
 /// Empty unless the text is a table with the required columns.
@@ -46,6 +47,9 @@ std::optional<TraceTable> open_trace(std::string_view text) {
     const auto found = std::find_if(names.begin(), names.end(), is_named);
     if (found == names.end() && column <= z_at) return std::nullopt;
     if (found != names.end()) trace.cells[column] = found - names.begin();
+  }
+  for (std::size_t cell = 0; cell < names.size(); ++cell) {
+    if (csv::same_name(names[cell], "mode")) trace.mode_cell = cell;
   }
   return trace;
 }
@@ -81,7 +85,7 @@ class GhostBuilder {
     for (const LevelCharacter& character : level.characters) heights_.push_back(settings_of(character).height);
   }
 
-  [[nodiscard]] std::optional<Error> add(const TraceNumbers& row) {
+  [[nodiscard]] std::optional<Error> add(const TraceNumbers& row, AvatarMode mode) {
     const double tick = *row[tick_at];
     if (tick < 0 || tick != std::floor(tick)) return Error{"tick: must be a whole number from 0"};
     if (row[height_at].value_or(1) <= 0) return Error{"height: must be above 0"};
@@ -104,7 +108,8 @@ class GhostBuilder {
     // A height equal to some character's standing height means a swap to that character. Any other means a crouch.
     const bool is_standing = std::find(heights_.begin(), heights_.end(), pose.height) != heights_.end();
     avatar.full_height = is_standing ? pose.height : std::max(avatar.full_height, pose.height);
-    avatar.grounded = row[grounded_at].value_or(1) != 0;
+    avatar.grounded = row[grounded_at].value_or(mode == AvatarMode::none ? 1 : 0) != 0;
+    avatar.mode = mode;
     ghost.push_back({static_cast<std::uint64_t>(tick), avatar});
     return std::nullopt;
   }
@@ -123,7 +128,9 @@ Result<Ghost> read_rows(TraceTable trace, GhostBuilder builder) {
     if (!found) return found.error();
     if (!*found) break;
     const auto numbers = numbers_of(row, trace);
-    if (const auto error = numbers ? builder.add(*numbers) : numbers.error()) {
+    const std::size_t mode_cell = trace.mode_cell.value_or(row.cells.size());
+    const AvatarMode mode = mode_cell < row.cells.size() ? avatar_mode_of(row.cells[mode_cell]) : AvatarMode::none;
+    if (const auto error = numbers ? builder.add(*numbers, mode) : numbers.error()) {
       return Error{"line " + std::to_string(row.line) + ": " + error->message};
     }
   }

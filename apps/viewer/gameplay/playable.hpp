@@ -18,6 +18,9 @@ struct Controls {
   bool crouch = false;
   bool walk = false;
   bool use = false;
+  /// One key may set both this and `walk`. It then sprints if the character can, and otherwise walks.
+  bool sprint = false;
+  bool dash = false;
 };
 
 struct Overlays {
@@ -26,6 +29,17 @@ struct Overlays {
   bool probes = false;
   bool path = false;
   bool slopes = false;
+};
+
+/// The abilities that a character may lack.
+struct Abilities {
+  bool sprint = false;
+  bool dash = false;
+  bool air_jump = false;
+  bool wall_jump = false;
+  bool mantle = false;
+
+  friend constexpr bool operator==(const Abilities&, const Abilities&) = default;
 };
 
 /// The text of the HUD.
@@ -42,6 +56,10 @@ struct HudStatus {
   std::string banner;
   /// The name of the object that `use` would activate now, if any.
   std::string usable;
+  Abilities abilities;
+  /// Those that a swap has just given, for the HUD to teach.
+  Abilities new_abilities;
+  bool is_swimming = false;
 };
 
 /// A game as the window drives it: a level, or a game in code. It has no window code, so tests and `surefoot render`

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/heading.hpp"
 #include "io/text.hpp"
 
 namespace surefoot::viewer {
@@ -58,6 +59,16 @@ std::size_t character_of_height(const Level& level, double height) {
   return 0;
 }
 
+Abilities abilities_of(const CharacterSettings& settings) {
+  return {settings.sprint_speed > 0, settings.dash.has_value(), settings.air_jumps > 0, settings.wall_jump.has_value(),
+          settings.mantle_height > 0};
+}
+
+Abilities abilities_gained(const Abilities& before, const Abilities& after) {
+  return {after.sprint && !before.sprint, after.dash && !before.dash, after.air_jump && !before.air_jump,
+          after.wall_jump && !before.wall_jump, after.mantle && !before.mantle};
+}
+
 /// The first pickup in `needs` that the player does not hold.
 std::optional<std::string> first_missing(const Game& game, const std::vector<std::string>& needs) {
   for (const std::string& name : needs) {
@@ -103,12 +114,23 @@ PlayerInput PlayableLevel::next_input() {
   const Vec3 ahead = normalized(camera_.heading - up * dot(camera_.heading, up));
   // Adding zero turns -0 into 0, so that a turn of the camera alone adds no row to a recording.
   const Vec3 move = ahead * controls.forward + cross(ahead, up) * controls.right + Vec3{};
-  return {{.move = move, .jump = controls.jump, .crouch = controls.crouch, .walk = controls.walk}, controls.use};
+  const Abilities abilities = abilities_of(game().player_settings());
+  PlayerInput input{{.move = move, .jump = controls.jump, .crouch = controls.crouch}, controls.use};
+  input.sprint = controls.sprint && abilities.sprint;
+  input.dash = controls.dash && abilities.dash;
+  input.walk = controls.walk && !input.sprint;
+  if (is_first_person()) {
+    CharacterState turned = game().player();
+    turned.forward = leveled(camera_.heading, up);
+    input.facing = facing_of(turned);
+  }
+  return input;
 }
 
 bool PlayableLevel::play_tick(const PlayerInput& input) {
   const std::int64_t old_score = game().score();
   const std::size_t old_popups = popups_.size();
+  const Abilities old_abilities = abilities_of(game().player_settings());
   const TickResult result = run_.tick(input);
   if (result.status == StepStatus::bad_argument) {
     if (track_) track_->last_tick = game().ticks();
@@ -116,6 +138,10 @@ bool PlayableLevel::play_tick(const PlayerInput& input) {
     return false;
   }
   last_input_ = input;
+  if (const Abilities abilities = abilities_of(game().player_settings()); abilities != old_abilities) {
+    new_abilities_ = abilities_gained(old_abilities, abilities);
+    swap_tick_ = game().ticks();
+  }
   debug_overlay_.add(game(), result);
   for (const GameEvent& event : result.events) announce(event);
   if (const std::int64_t points = game().score() - old_score; points != 0) {
@@ -166,10 +192,12 @@ void PlayableLevel::seek(std::uint64_t tick) {
     const auto remembered = static_cast<std::uint64_t>(DebugOverlay::history_seconds * game().tick_rate());
     run_.rewind(tick - std::min(tick, remembered));
     debug_overlay_.clear();
+    if (tick < swap_tick_) new_abilities_ = {};
   }
   const CameraState camera = camera_;
   while (game().ticks() < tick && play_tick(input_at(inputs, game().ticks() + 1))) popups_.clear();
-  camera_ = {camera.heading, camera.pitch, {}};
+  camera_ = camera;
+  cut(camera_);
   fraction_ = 1;
 }
 
@@ -183,7 +211,8 @@ void PlayableLevel::restart() {
 
 void PlayableLevel::reset_camera() {
   camera_.heading = game().player().forward;
-  camera_.memory = {};
+  if (is_first_person()) camera_.pitch = 0;
+  cut(camera_);
 }
 
 void PlayableLevel::look_along(const Vec3& direction) {
@@ -296,21 +325,31 @@ std::size_t PlayableLevel::character_index() const {
   return 0;
 }
 
+bool PlayableLevel::is_first_person() const {
+  return !level_.characters.empty() && level_.characters[character_index()].camera.first_person.value_or(false);
+}
+
 void PlayableLevel::move_camera(const AvatarPose& avatar, CameraInput turn, double seconds, double aspect,
                                 RenderScene& scene) {
   const PlayerPose& pose = avatar.pose;
   camera_hold_seconds_ = turn.yaw != 0 || turn.pitch != 0 ? 2 : std::max(camera_hold_seconds_ - seconds, 0.0);
-  if (track_ && camera_hold_seconds_ == 0) {
+  const double played = std::clamp(scene.seconds - shown_seconds_, 0.0, seconds);
+  if (track_ && camera_hold_seconds_ == 0 && is_first_person()) {
+    // A replay is seen the way that the body faces. The easing hides the planner's sudden turns.
+    constexpr double turn_time = 0.08;
+    const Vec3 forward = game().player_pose(fraction_).forward;
+    const double left = atan2_degrees(dot(cross(camera_.heading, forward), pose.up), dot(camera_.heading, forward));
+    turn.yaw = left * (1 - std::exp(-played / turn_time));
+  } else if (track_ && camera_hold_seconds_ == 0) {
     // During a replay the camera turns gradually to follow behind the player.
     constexpr double degrees_a_second = 70;
     const double sideways = dot(avatar.velocity, cross(pose.up, camera_.heading));
     const double share = sideways / std::max(game().player_settings().run_speed, length(avatar.velocity));
-    if (std::isfinite(share))
-      turn.yaw = share * degrees_a_second * std::clamp(scene.seconds - shown_seconds_, 0.0, seconds);
+    if (std::isfinite(share)) turn.yaw = share * degrees_a_second * played;
   }
   CameraSettings settings = game().camera_settings();
   settings.aspect = std::clamp(aspect, 0.01, 100.0);
-  const CameraTarget target{pose.position, pose.up, pose.height, fraction_};
+  const CameraTarget target{pose.position, pose.up, pose.height, fraction_, pose.stepped};
   const auto view = follow(game().world(), settings, camera_, target, turn, seconds);
   if (view) view_ = *view;
   scene.view = view_;
@@ -339,7 +378,9 @@ void PlayableLevel::show(const CameraInput& turn, double seconds, double aspect,
   if (ghost_) {
     const AvatarPose ghost = ghost_at(*ghost_, ticks);
     Avatar& look = ghost_avatars_[character_of_height(level_, ghost.full_height)];
-    look.show(game().world(), ghost, played, ghost_tint, scene);
+    const Vec3 middle = ghost.pose.position + ghost.pose.up * (ghost.pose.height / 2);
+    const bool blocks_the_view = is_first_person() && length(view_.eye - middle) < 0.6 * ghost.full_height;
+    if (!blocks_the_view) look.show(game().world(), ghost, played, ghost_tint, scene);
   }
 
   debug_overlay_.show(game(), overlays, scene);
@@ -394,6 +435,10 @@ HudStatus PlayableLevel::take_status() {
   // The banner goes after a while, for a player who keeps exploring.
   constexpr double banner_seconds = 5;
   const auto seconds_at = [&](std::uint64_t tick) { return static_cast<double>(tick) / game().tick_rate(); };
+  constexpr double lesson_seconds = 10;
+  status.abilities = abilities_of(game().player_settings());
+  if (seconds_at(game().ticks() - swap_tick_) < lesson_seconds) status.new_abilities = new_abilities_;
+  status.is_swimming = avatar_mode_of(game().mode()) == AvatarMode::swim;
   if (const auto tick = run_.goal_tick()) {
     const std::string text = "Finished in " + io::format_number(std::round(seconds_at(*tick) * 10) / 10) + " s";
     (seconds_at(game().ticks() - *tick) < banner_seconds ? status.banner : status.goal) = text;

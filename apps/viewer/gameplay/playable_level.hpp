@@ -84,6 +84,7 @@ class PlayableLevel final : public Playable {
   void poll_planner();
   void move_camera(const AvatarPose& avatar, CameraInput turn, double seconds, double aspect, RenderScene& scene);
   [[nodiscard]] std::size_t character_index() const;
+  [[nodiscard]] bool is_first_person() const;
   [[nodiscard]] std::string goal_text() const;
   [[nodiscard]] std::string usable();
 
@@ -99,7 +100,9 @@ class PlayableLevel final : public Playable {
   std::optional<double> height_override_;
 
   Clock clock_;
-  InputLatch<Controls, &Controls::jump, &Controls::crouch, &Controls::walk, &Controls::use> latch_;
+  InputLatch<Controls, &Controls::jump, &Controls::crouch, &Controls::walk, &Controls::use, &Controls::sprint,
+             &Controls::dash>
+      latch_;
   /// The interpolation fraction between the last two ticks.
   double fraction_ = 1;
 
@@ -122,6 +125,9 @@ class PlayableLevel final : public Playable {
   std::optional<Ghost> ghost_;
   DebugOverlay debug_overlay_;
   std::vector<std::string> popups_;
+  /// What the last swap gave, and its tick.
+  Abilities new_abilities_;
+  std::uint64_t swap_tick_ = 0;
 };
 
 }  // namespace surefoot::viewer

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "base/heading.hpp"
+#include "base/linear.hpp"
+#include "surefoot/clock.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
 
 // The avatar is posed in model space, in which it is 1 high, faces +Z and has the character's position at the origin.
@@ -38,6 +41,39 @@ struct Easing {
 
 double degrees_between(const Vec3& from, const Vec3& to, const Vec3& axis) {
   return atan2_degrees(dot(cross(from, to), axis), dot(from, to));
+}
+
+/// How far the feet are above the bottom of the nearest ladder, from which its rungs are spaced.
+double height_on_ladder(const World& world, const PlayerPose& pose) {
+  double nearest = infinity;
+  double height = dot(pose.position, pose.up);
+  for (const ObjectId id : world.volumes()) {
+    const Object& volume = *world.find(id);
+    if (volume.volume != Volume::ladder) continue;
+    const Bounds box = bounds_of(volume.shape, {.scale = volume.transform.scale});
+    const Vec3 feet = rotate(inverse(volume.transform.rotation), pose.position - volume.transform.position);
+    const double distance = length(gaps_between(box, Bounds{feet, feet}));
+    if (distance >= nearest) continue;
+    nearest = distance;
+    height = feet.y - box.low.y;
+  }
+  return height;
+}
+
+void advance_modes(AnimationState& state, const World& world, const AvatarPose& pose, const Easing& ease) {
+  ModeMotion& motion = state.in_mode;
+  // The time stands still after a mode, so that its pose fades out as it ended.
+  if (pose.mode != AvatarMode::none) motion.seconds = pose.mode == state.mode ? motion.seconds + ease.seconds : 0;
+  state.mode = pose.mode;
+  for (std::size_t index = 1; index < avatar_mode_count; ++index) {
+    const double time = pose.mode == AvatarMode::swim ? 0.12 : 0.05;
+    ease(motion.weights[index], static_cast<AvatarMode>(index) == pose.mode ? 1 : 0, time);
+  }
+  if (pose.mode == AvatarMode::ladder) motion.climbed = height_on_ladder(world, pose.pose) / pose.full_height;
+  if (pose.mode != AvatarMode::swim) return;
+  ease(motion.effort, ramp(state.speed, 0.1, 0.7), 0.2);
+  ease(motion.descent, std::clamp(-dot(pose.velocity, pose.pose.up) / pose.full_height, -1.0, 1.0), 0.2);
+  motion.stroke = std::fmod(motion.stroke + ease.seconds * (0.7 + 0.5 * motion.effort), 1.0);
 }
 
 /// Advances the animation, and returns the transform from model space to the world.
@@ -158,7 +194,36 @@ Transform compose(const Transform& outer, const Transform& inner) {
   return {transform_point(outer, inner.position), outer.rotation * inner.rotation, scale * outer.scale.x};
 }
 
-std::pair<Transform, Transform> torso_and_head(const CharacterRig& rig, const AnimationState& state) {
+/// A quadruped's body is level already, so it does not lean in any mode.
+ModePose fitted_mode_pose(const CharacterRig& rig, const AnimationState& state) {
+  ModePose pose = mode_pose(state.in_mode, crouch_of(state));
+  if (rig.legs.size() == 4) pose.lean = pose.trail = 0;
+  return pose;
+}
+
+Transform sole_in_mode(const CharacterRig& rig, const CharacterRig::Limb& leg, const Transform& walking,
+                       const ModePose& mode) {
+  const Vec3 hips{0, rig.hip_height, 0};
+  const Vec3 place = leg.stance + mode.feet[leg.stance.x > 0 ? 1 : 0];
+  const Transform posed{mode.shift + hips + rotate(pitched(mode.trail), place - hips), pitched(1.5 * mode.trail)};
+  return interpolate(walking, posed, mode.weight);
+}
+
+/// Points an arm at its target, and stretches it a little to reach.
+Transform arm_in_mode(const CharacterRig::Appendage& arm, const Transform& walking, const Rotation& torso,
+                      const ModePose& mode) {
+  const Vec3 reach = rotate(inverse(torso), mode.hands[arm.pivot.x > 0 ? 1 : 0]);
+  const Vec3 way = normalized(reach);
+  const double spread = atan2_degrees(way.x, std::hypot(way.y, way.z));
+  const Rotation aimed =
+      pitched(atan2_degrees(-way.z, -way.y)) * rolled(spread) * pitched(atan2_degrees(arm.hand.z, -arm.hand.y));
+  Transform blended = interpolate(walking, {arm.pivot, aimed}, mode.weight);
+  blended.scale = splat(std::lerp(1.0, std::clamp(length(reach), 0.9, 1.5), mode.weight));
+  return blended;
+}
+
+std::pair<Transform, Transform> torso_and_head(const CharacterRig& rig, const AnimationState& state,
+                                               const ModePose& mode) {
   const double crouch = crouch_of(state);
   const double striding = state.moving * (1 - state.airborne);
   const double beat = (1 - cos_degrees(360 * rig.bounces * (state.phase - 0.15))) / 2;
@@ -170,11 +235,16 @@ std::pair<Transform, Transform> torso_and_head(const CharacterRig& rig, const An
   const double above =
       std::max(rig.neck.y * cos_degrees(lean) + rig.head_height, (1 - rig.hip_height) * cos_degrees(lean));
   const double size = std::lerp(1.0, std::clamp((state.height - hips) / above, 0.3, 1.0), ramp(crouch, 0, 0.2));
-  const Transform body{{0, state.base + hips, -0.1 * sin_degrees(lean) * crouch},
-                       rolled(state.roll) * pitched(lean + state.pitch),
-                       {size, size, size}};
+  const Vec3 walking_hips{0, state.base + hips, -0.1 * sin_degrees(lean) * crouch};
+  // A diver lies flat, and so needs no shrinking.
+  const double swimming = state.in_mode.weights[static_cast<std::size_t>(AvatarMode::swim)];
+  const Vec3 posed_hips = mode.shift + Vec3{0, rig.hip_height * (1 - 0.45 * crouch * (1 - swimming)), 0};
+  const Transform body{
+      walking_hips + (posed_hips - walking_hips) * mode.weight,
+      rolled(state.roll * (1 - mode.weight)) * pitched(std::lerp(lean + state.pitch, mode.lean, mode.weight)),
+      splat(std::lerp(size, 1.0, swimming))};
   const double nod = 3 * striding * sin_degrees(360 * rig.bounces * state.phase);
-  return {body, compose(body, {rig.neck, pitched(nod - 0.8 * lean)})};
+  return {body, compose(body, {rig.neck, pitched(nod - 0.8 * std::lerp(lean, mode.lean, mode.weight))})};
 }
 
 Transform bone_between(const Vec3& from, const Vec3& to, double bone_length) {
@@ -202,6 +272,8 @@ Rotation appendage_rotation(const CharacterRig::Appendage& appendage, const Anim
 void Avatar::show(const World& world, const AvatarPose& pose, double seconds, const Color& tint, RenderScene& scene) {
   const Easing ease{std::max(seconds, 0.0), !std::exchange(state_.is_initialized, true)};
   const Transform space = advance(state_, pose, ease);
+  advance_modes(state_, world, pose, ease);
+  const ModePose mode = fitted_mode_pose(rig_, state_);
   const GroundProbe probe{world,
                           filter_,
                           {space.position + pose.ground_lead, space.rotation, space.scale},
@@ -214,39 +286,46 @@ void Avatar::show(const World& world, const AvatarPose& pose, double seconds, co
   const auto add = [&](const CharacterRig::PartMesh& mesh, const Transform& transform) {
     scene.instances.push_back({mesh, {compose(space, transform), tint}});
   };
-  const auto [body, head] = torso_and_head(rig_, state_);
+  const auto [body, head] = torso_and_head(rig_, state_, mode);
   add(rig_.body, body);
   add(rig_.head, head);
+  hands_.clear();
   for (const CharacterRig::Appendage& appendage : rig_.appendages) {
-    add(appendage.mesh,
-        compose(appendage.is_on_head ? head : body, {appendage.pivot, appendage_rotation(appendage, state_)}));
+    const bool is_arm = appendage.hand != Vec3{};
+    Transform joint{appendage.pivot, appendage_rotation(appendage, state_)};
+    if (is_arm) joint = arm_in_mode(appendage, joint, body.rotation, mode);
+    add(appendage.mesh, compose(appendage.is_on_head ? head : body, joint));
+    if (is_arm) hands_.push_back(transform_point(scene.instances.back().placement.transform, appendage.hand));
   }
   soles_.clear();
   for (std::size_t i = 0; i < feet.size(); ++i) {
     const Vec3 hip = transform_point(body, rig_.legs[i].hip);
-    const Vec3 ankle = transform_point(feet[i].sole, rig_.ankle);
+    const Transform sole = sole_in_mode(rig_, rig_.legs[i], feet[i].sole, mode);
+    const Vec3 ankle = transform_point(sole, rig_.ankle);
     const Vec3 knee = solve_knee(hip, ankle, rig_.bone_length, rig_.legs[i].bend);
     add(rig_.thigh, bone_between(knee, hip, rig_.bone_length));
     add(rig_.shin, bone_between(ankle, knee, rig_.bone_length));
-    add(rig_.foot, feet[i].sole);
+    add(rig_.foot, sole);
     soles_.push_back(scene.instances.back().placement.transform.position);
   }
 }
 
 AvatarPose avatar_pose(const Game& game, double fraction) {
   const CharacterState& body = game.player();
-  AvatarPose pose{game.player_pose(fraction), game.player_settings().height, body.velocity, body.grounded};
+  AvatarPose pose{game.player_pose(fraction), game.player_settings().height, body.velocity - body.ground_velocity,
+                  body.grounded};
+  pose.mode = avatar_mode_of(game.mode());
+  if (const Vec3 to_wall = across(-body.wall.normal, pose.pose.up);
+      pose.mode == AvatarMode::wall_slide && to_wall != Vec3{}) {
+    pose.pose.forward = to_wall;
+  }
   const Object* ground = body.grounded ? game.world().find(body.ground.object) : nullptr;
   if (ground == nullptr) return pose;
   const auto index = static_cast<ObjectIndex>(ground->options.user_data);
   const Transform now = game.pose_of(index);
   const Vec3 on_ground = rotate(inverse(now.rotation), body.position - now.position);
-  const auto carried_since = [&](double share) {
-    const Transform then = game.pose_of(index, share);
-    return then == now ? Vec3{} : body.position - then.position - rotate(then.rotation, on_ground);
-  };
-  pose.velocity -= carried_since(0) * game.tick_rate();
-  pose.ground_lead = carried_since(fraction);
+  const Transform then = game.pose_of(index, fraction);
+  if (then != now) pose.ground_lead = body.position - then.position - rotate(then.rotation, on_ground);
   return pose;
 }
 

@@ -5,6 +5,7 @@
 
 #include "surefoot/game.hpp"
 #include "viewer/scene/character_rigs.hpp"
+#include "viewer/scene/mode_poses.hpp"
 
 namespace surefoot::viewer {
 
@@ -17,6 +18,7 @@ struct AvatarPose {
   bool grounded = true;
   /// From where a moving platform is drawn, between ticks, to where it is in the collision world.
   Vec3 ground_lead;
+  AvatarMode mode = AvatarMode::none;
 };
 
 /// What carries over from frame to frame. `moving`, `running` and `airborne` are blend weights from 0 to 1.
@@ -42,10 +44,12 @@ struct AnimationState {
   /// How far the knees bend after a landing.
   double squash = 0;
   double seconds = 0;
+  AvatarMode mode = AvatarMode::none;
+  ModeMotion in_mode;
 };
 
 /// A small procedurally animated character. Its stride follows the distance covered, and IK puts its feet on the
-/// ground.
+/// ground. It blends into a pose for each built-in movement mode.
 class Avatar {
  public:
   /// The default character, or one of a level's.
@@ -59,12 +63,15 @@ class Avatar {
   void restart() { state_ = {}; }
   /// The world position of each sole's center at the last `show`.
   [[nodiscard]] std::span<const Vec3> soles() const { return soles_; }
+  /// The same for each hand. A mount has none.
+  [[nodiscard]] std::span<const Vec3> hands() const { return hands_; }
 
  private:
   CharacterRig rig_;
   Filter filter_;
   AnimationState state_;
   std::vector<Vec3> soles_;
+  std::vector<Vec3> hands_;
 };
 
 /// The player's pose at `fraction` of the way through the game's last tick.

@@ -81,7 +81,8 @@ CharacterRig biped(const LevelCharacterLook& look) {
   for (const double side : both_sides) {
     const double phase = side > 0 ? 0 : 0.5;
     rig.legs.push_back({{0.056 * side, 0, 0}, {0.062 * side, 0, 0.02}, phase, phase});
-    rig.appendages.push_back({arm, false, {0.125 * side, 0.245, 0}, 4, -10, 55 * side, -35, 12 * side, 55 * side});
+    rig.appendages.push_back(
+        {arm, false, {0.125 * side, 0.245, 0}, 4, -10, 55 * side, -35, 12 * side, 55 * side, 0, {0, -0.195, 0.06}});
   }
   const CharacterRig::PartMesh scarf = mesh_of(ellipsoid({0, -0.08, 0}, {0.032, 0.09, 0.012}, accent));
   rig.appendages.push_back({scarf, false, {0.075, 0.3, -0.065}, 35, 50, 10, 45, 20});
@@ -117,7 +118,8 @@ CharacterRig rabbit(const LevelCharacterLook& look) {
   for (const double side : both_sides) {
     rig.legs.push_back({{0.105 * side, 0, -0.02}, {0.115 * side, 0, 0.04}, 0, side > 0 ? 0 : 0.06});
     rig.appendages.push_back({ear, true, {0.058 * side, 0.21, -0.01}, -6, -32, 14, 30, -11 * side, -16 * side, -85});
-    rig.appendages.push_back({paw, false, {0.115 * side, 0.2, 0.1}, -45, -25, 35, -30, -8 * side, 45 * side});
+    rig.appendages.push_back(
+        {paw, false, {0.115 * side, 0.2, 0.1}, -45, -25, 35, -30, -8 * side, 45 * side, 0, {0, -0.12, 0}});
   }
   rig.run_lean = 28;
   rig.crouch_lean = 50;

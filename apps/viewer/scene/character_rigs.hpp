@@ -41,6 +41,8 @@ struct CharacterRig {
     double spread_in_air = 0;
     /// Added to its angle in a crouch.
     double crouching = 0;
+    /// For an arm, the middle of its hand, relative to the pivot. It is zero for anything else.
+    Vec3 hand;
   };
 
   /// Its origin is between the hips, at `hip_height`.

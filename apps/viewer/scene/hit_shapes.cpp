@@ -51,8 +51,25 @@ CellRange cells_under(const Terrain& terrain, const Bounds& bounds) {
 }  // namespace
 
 Color outline_color(Role role) {
-  constexpr std::array<std::uint32_t, 6> codes{0x20e0f0, 0xd070ff, 0xffd020, 0xff3020, 0x40ff60, 0x4090ff};
-  return srgb(codes[static_cast<std::size_t>(role)]);
+  switch (role) {
+    case Role::solid:
+      return srgb(0x20e0f0);
+    case Role::trigger:
+      return srgb(0xd070ff);
+    case Role::pickup:
+      return srgb(0xffd020);
+    case Role::hazard:
+      return srgb(0xff3020);
+    case Role::goal:
+      return srgb(0x40ff60);
+    case Role::checkpoint:
+      return srgb(0x4090ff);
+    case Role::ladder:
+      return srgb(0xff9040);
+    case Role::water:
+      return srgb(0x2040ff);
+  }
+  return {};
 }
 
 HitOutline::HitOutline(const LevelObject& object, const Bounds& visual_bounds) : role_(role_of(object)) {

@@ -1,15 +1,20 @@
 #include "viewer/scene/renderable.hpp"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <utility>
 
 #include "base/rng.hpp"
+#include "viewer/scene/volume_looks.hpp"
 
 namespace surefoot::viewer {
 namespace {
 
 /// Objects whose names differ only in their numbers, such as the steps of a stair, are colored alike.
 Color solid_color(const LevelObject& object, const Bounds& bounds, double body_height) {
+  if (object.surface.velocity) return srgb(0x484c58);
+  if (object.surface.grip.value_or(1) < 1) return srgb(0xc4e8f8);
   if (object.motion) return srgb(0xe8a04c);
   if (object.one_way.value_or(false)) return srgb(0x8fd0c8);
   const Vec3 size = bounds.high - bounds.low;
@@ -25,9 +30,38 @@ Color solid_color(const LevelObject& object, const Bounds& bounds, double body_h
 }
 
 Color default_color(const LevelObject& object, const Object* solid, double body_height) {
-  if (solid != nullptr) return solid_color(object, bounds_of(solid->shape, solid->transform), body_height);
-  constexpr std::array<std::uint32_t, 6> by_role{0, 0xb080e8, 0xffc030, 0xe04434, 0x50e070, 0x50a0f8};
-  return srgb(by_role[static_cast<std::size_t>(role_of(object))]);
+  switch (role_of(object)) {
+    case Role::solid:
+      return solid != nullptr ? solid_color(object, bounds_of(solid->shape, solid->transform), body_height) : srgb(0);
+    case Role::trigger:
+      return srgb(0xb080e8);
+    case Role::pickup:
+      return srgb(0xffc030);
+    case Role::hazard:
+      return srgb(0xe04434);
+    case Role::goal:
+      return srgb(0x50e070);
+    case Role::checkpoint:
+      return srgb(0x50a0f8);
+    case Role::ladder:
+      return srgb(0xb87c40);
+    case Role::water:
+      return water_color(object);
+  }
+  return {};
+}
+
+double default_glow(const LevelObject& object) {
+  const bool has_color = object.look && object.look->color;
+  return role_of(object) == Role::water || (is_sensor(role_of(object)) && !has_color) ? 0.35 : 0;
+}
+
+/// What is drawn in place of a volume's box, unless its look has a shape.
+std::optional<LevelShape> volume_shape(const LevelObject& object, double body_height) {
+  if (!std::holds_alternative<BoxShape>(object.shape)) return std::nullopt;
+  if (role_of(object) == Role::ladder) return ladder_shape(object, body_height);
+  if (role_of(object) == Role::water) return water_shape(object, body_height);
+  return std::nullopt;
 }
 
 bool has_custom_look(const LevelObject& object) {
@@ -43,6 +77,7 @@ bool is_visible(const LevelObject& object) {
 
 bool is_region(const LevelObject& object) {
   const Role role = role_of(object);
+  if (role == Role::water) return !object.look || !object.look->shape;
   return !has_custom_look(object) && (role == Role::goal || role == Role::checkpoint || role == Role::trigger);
 }
 
@@ -51,12 +86,14 @@ Renderable renderable_of(const LevelObject& object, const Object* solid, MeshCac
   const LevelLook no_look;
   const LevelLook& look = object.look ? *object.look : no_look;
   const Role role = role_of(object);
-  ResolvedLook resolved{.shape = look.shape ? &*look.shape : &object.shape,
+  const std::optional<LevelShape> of_volume = volume_shape(object, mesh_cache.body_height());
+  const LevelShape& own_shape = of_volume ? *of_volume : object.shape;
+  ResolvedLook resolved{.shape = look.shape ? &*look.shape : &own_shape,
                         .look = look,
                         .transform = transform_of(object),
                         .color = default_color(object, solid, mesh_cache.body_height()),
-                        .glow = solid == nullptr && !look.color ? 0.35 : 0,
-                        .has_checker = solid != nullptr};
+                        .glow = default_glow(object),
+                        .has_checker = role == Role::solid};
   const Terrain* terrain = solid != nullptr ? std::get_if<Terrain>(&solid->shape) : nullptr;
   if (!look.shape) resolved.terrain = terrain;
   MeshSet mesh_set = mesh_cache.mesh_set_of(resolved);
@@ -65,12 +102,13 @@ Renderable renderable_of(const LevelObject& object, const Object* solid, MeshCac
     const LevelLook plain{.color = look.color};
     std::vector<std::string> warnings = std::move(mesh_set.warnings);
     mesh_set = mesh_cache.mesh_set_of(
-        {&object.shape, plain, resolved.transform, resolved.color, resolved.glow, resolved.has_checker, terrain});
+        {&own_shape, plain, resolved.transform, resolved.color, resolved.glow, resolved.has_checker, terrain});
     mesh_set.warnings.insert(mesh_set.warnings.begin(), warnings.begin(), warnings.end());
   }
   const bool is_translucent = is_region(object);
+  const float region_alpha = role == Role::water ? 0.55F : 0.35F;
   return {std::move(mesh_set),
-          {.a = is_translucent ? 0.35F : 1},
+          {.a = is_translucent ? region_alpha : 1},
           !object.motion && role != Role::pickup && !is_translucent};
 }
 

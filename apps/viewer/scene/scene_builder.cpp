@@ -5,9 +5,11 @@
 #include <set>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "io/text.hpp"
 #include "viewer/scene/renderable.hpp"
 #include "viewer/scene/scatter.hpp"
+#include "viewer/scene/volume_looks.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -159,13 +161,30 @@ Result<SceneBuilder> SceneBuilder::load(const Level& level, const Game& game) {
 }
 
 SceneBuilder::SceneBuilder(const Level& level, const Game& game, double body_height)
-    : atmosphere_(atmosphere_of(level, body_height)), meshes_(LevelMeshBuilder(level, game, body_height).make()) {
-  for (std::size_t i = 0; i < level.objects.size(); ++i)
-    outlines_.emplace_back(level.objects[i], meshes_.visual_bounds[i]);
+    : atmosphere_(atmosphere_of(level, body_height)),
+      motion_marks_(level, body_height),
+      meshes_(LevelMeshBuilder(level, game, body_height).make()) {
+  for (ObjectIndex i = 0; i < level.objects.size(); ++i) {
+    const LevelObject& object = level.objects[i];
+    outlines_.emplace_back(object, meshes_.visual_bounds[i]);
+    if (role_of(object) != Role::water || !is_visible(object)) continue;
+    waters_.push_back({i, std::get<BoxShape>(object.shape), water_color(object)});
+  }
+}
+
+Atmosphere SceneBuilder::atmosphere_at(const Vec3& eye, const Game& game, double fraction) const {
+  for (const WaterBox& water : waters_) {
+    const Transform pose = game.pose_of(water.object, fraction);
+    const Vec3 local = quotient(rotate(inverse(pose.rotation), eye - pose.position), pose.scale);
+    if (contains(around(water.box.center.value_or(Vec3{}), water.box.size / 2), Bounds{local, local})) {
+      return submerged(atmosphere_, water.color, game.player_settings().height);
+    }
+  }
+  return atmosphere_;
 }
 
 void SceneBuilder::show(const Game& game, double fraction, RenderScene& scene) const {
-  scene.atmosphere = atmosphere_;
+  scene.atmosphere = atmosphere_at(scene.view.eye, game, fraction);
   scene.batches.insert(scene.batches.end(), meshes_.batches.begin(), meshes_.batches.end());
   for (const DynamicRenderable& dynamic : meshes_.dynamics) {
     if (game.holds(dynamic.object)) continue;
@@ -173,6 +192,7 @@ void SceneBuilder::show(const Game& game, double fraction, RenderScene& scene) c
     pose.scale = dynamic.mesh_set.scale;
     for (const auto& mesh : dynamic.mesh_set.meshes) scene.instances.push_back({mesh, {pose, dynamic.tint}});
   }
+  motion_marks_.show(game, fraction, scene);
 }
 
 void SceneBuilder::show_hit_shapes(const Game& game, double fraction, RenderScene& scene) const {

@@ -7,6 +7,7 @@
 #include "viewer/scene/batches.hpp"
 #include "viewer/scene/hit_shapes.hpp"
 #include "viewer/scene/mesh_cache.hpp"
+#include "viewer/scene/motion_marks.hpp"
 
 namespace surefoot::viewer {
 
@@ -34,7 +35,7 @@ class SceneBuilder {
   [[nodiscard]] static Result<SceneBuilder> load(const Level& level, const Game& game);
 
   /// Sets the atmosphere, and adds the level at `fraction` of the way through the last tick. It does not add the
-  /// player.
+  /// player. Set the scene's view first, since the atmosphere is different under water.
   void show(const Game& game, double fraction, RenderScene& scene) const;
   /// Adds the outlines of the collision shapes, and of the visual shapes where those differ.
   void show_hit_shapes(const Game& game, double fraction, RenderScene& scene) const;
@@ -43,9 +44,18 @@ class SceneBuilder {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return meshes_.warnings; }
 
  private:
+  struct WaterBox {
+    ObjectIndex object = 0;
+    BoxShape box;
+    Color color;
+  };
+
   SceneBuilder(const Level& level, const Game& game, double body_height);
+  [[nodiscard]] Atmosphere atmosphere_at(const Vec3& eye, const Game& game, double fraction) const;
 
   Atmosphere atmosphere_;
+  std::vector<WaterBox> waters_;
+  MotionMarks motion_marks_;
   LevelMeshes meshes_;
   std::vector<HitOutline> outlines_;
   TriangleOutlines triangle_outlines_;

@@ -148,12 +148,34 @@ std::vector<KeyHint> hints_for(const Session& session, bool for_gamepad) {
   const KeyHint jump{either("Space", "A"), "Jump"};
   const KeyHint watch{either("G", "Y"), "Watch it play"};
   if (session.level() == nullptr) return {{either("A D", "Stick"), "Steer"}, jump, watch, menu};
-  return {{either("WASD", "Left stick"), "Run"},
-          {either("Click", "Right stick"), "Look"},
-          jump,
-          {either("E", "X"), "Use"},
-          session.status().goal.empty() ? KeyHint{either("R", "Back"), "Restart"} : watch,
-          for_gamepad ? menu : KeyHint{"F1", "Controls"}};
+  const HudStatus& status = session.status();
+  std::vector<KeyHint> hints{{either("WASD", "Left stick"), "Run"}, {either("Click", "Right stick"), "Look"}, jump};
+  if (status.abilities.sprint) hints.push_back({either("Shift", "RT"), "Sprint"});
+  if (status.abilities.dash) hints.push_back({either("F", "RB"), "Dash"});
+  // There is no room for all of them, and `use` has a prompt of its own.
+  if (!status.abilities.sprint || !status.abilities.dash) hints.push_back({either("E", "X"), "Use"});
+  hints.push_back(status.goal.empty() ? KeyHint{either("R", "Back"), "Restart"} : watch);
+  hints.push_back(for_gamepad ? menu : KeyHint{"F1", "Controls"});
+  return hints;
+}
+
+/// Teaches the abilities that have just been gained, and the controls for swimming.
+void draw_lessons(const Canvas& canvas, const HudStatus& status, bool for_gamepad) {
+  const std::string_view jump = for_gamepad ? "A" : "Space";
+  float y = canvas.height() - 92;
+  const auto lesson = [&](bool is_due, std::string_view key, std::string_view label) {
+    if (!is_due) return;
+    canvas.hints(canvas.width() / 2, y, std::array{KeyHint{key, label}}, align::middle);
+    y -= 48;
+  };
+  const Abilities& gained = status.new_abilities;
+  lesson(status.is_swimming, jump, "Hold to rise");
+  lesson(status.is_swimming, for_gamepad ? "B" : "C", "Hold to dive");
+  lesson(gained.wall_jump, jump, "Jump again and again while you touch a wall");
+  lesson(gained.air_jump, jump, "Jump again in the air");
+  lesson(gained.mantle, jump, "Jump at a ledge and keep pushing to climb it");
+  lesson(gained.dash, for_gamepad ? "RB" : "F", "Dash, on the ground or in the air");
+  lesson(gained.sprint, for_gamepad ? "RT" : "Shift", "Hold to sprint, and to jump further");
 }
 
 }  // namespace
@@ -176,6 +198,7 @@ void draw_hud(const Canvas& canvas, Session& session, bool for_gamepad) {
   }
 
   const bool is_watching = session.is_paused() || session.input_source() != InputSource::player;
+  if (session.input_source() == InputSource::player) draw_lessons(canvas, status, for_gamepad);
   const double opacity = is_watching ? 1 : std::min(seconds_of_hints - session.seconds_in_game(), 1.0);
   if (opacity <= 0) return;
   std::vector<KeyHint> hints = hints_for(session, for_gamepad);

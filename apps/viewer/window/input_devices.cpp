@@ -11,6 +11,7 @@ namespace {
 constexpr double mouse_degrees_per_count = 0.15;
 constexpr double stick_degrees_per_second = 150;
 constexpr double stick_dead_zone = 0.2;
+constexpr double trigger_threshold = 0.6;
 
 using Bindings = std::initializer_list<std::pair<int, Action>>;
 
@@ -193,7 +194,9 @@ Controls InputDevices::controls() const {
       .jump = keys_[SDL_SCANCODE_SPACE] || buttons_[SDL_CONTROLLER_BUTTON_A],
       .crouch = keys_[SDL_SCANCODE_C] || buttons_[SDL_CONTROLLER_BUTTON_B],
       .walk = keys_[SDL_SCANCODE_LSHIFT] || keys_[SDL_SCANCODE_RSHIFT] || buttons_[SDL_CONTROLLER_BUTTON_LEFTSHOULDER],
-      .use = keys_[SDL_SCANCODE_E] || buttons_[SDL_CONTROLLER_BUTTON_X]};
+      .use = keys_[SDL_SCANCODE_E] || buttons_[SDL_CONTROLLER_BUTTON_X],
+      .sprint = keys_[SDL_SCANCODE_LSHIFT] || axes_[SDL_CONTROLLER_AXIS_TRIGGERRIGHT] > trigger_threshold,
+      .dash = keys_[SDL_SCANCODE_F] || buttons_[SDL_CONTROLLER_BUTTON_RIGHTSHOULDER]};
 }
 
 CameraInput InputDevices::finish_frame(double seconds, Session& session) {

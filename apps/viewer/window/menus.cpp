@@ -13,8 +13,8 @@ void draw_item(const Canvas& canvas, const MenuItem& item, const CanvasRect& are
   const bool is_card = !item.note.empty();
   if (is_selected || is_card) canvas.panel(area, is_selected ? palette::carrot : faded(palette::cream, 0.12), 14);
   const ImU32 color = is_selected ? palette::ink : palette::cream;
-  canvas.text(area.x + 22, area.y + (is_card ? 27 : area.height / 2), item.title, FontSize::medium, color);
-  canvas.text(area.x + 22, area.y + 57, item.note, FontSize::small, is_selected ? palette::ink : palette::sand);
+  canvas.text(area.x + 22, area.y + (is_card ? 24 : area.height / 2), item.title, FontSize::medium, color);
+  canvas.text(area.x + 22, area.y + 51, item.note, FontSize::small, is_selected ? palette::ink : palette::sand);
 }
 
 void draw_keys(const Canvas& canvas, float x, float& y, std::string_view heading, const std::vector<KeyHint>& keys) {
@@ -29,6 +29,26 @@ void draw_keys(const Canvas& canvas, float x, float& y, std::string_view heading
   y += 22;
 }
 
+std::vector<KeyHint> keyboard_help(const Abilities& abilities) {
+  std::vector<KeyHint> keys{{"WASD", "Run, as the arrows do"},
+                            {"Space", "Jump, or swim up"},
+                            {"Shift", abilities.sprint ? "Sprint; right Shift walks" : "Walk"},
+                            {"C", "Crouch, or dive"},
+                            {"E", "Use"},
+                            {"Click", "Look with the mouse"},
+                            {"IJKL", "Look with keys"}};
+  if (abilities.dash) keys.insert(keys.begin() + 3, {"F", "Dash"});
+  return keys;
+}
+
+std::vector<KeyHint> gamepad_help(const Abilities& abilities) {
+  std::vector<KeyHint> keys{{"Sticks", "Run and look"}, {"A  B  X", "Jump, crouch, use"}};
+  keys.push_back(abilities.sprint ? KeyHint{"LB  RT", "Walk, sprint"} : KeyHint{"LB", "Walk"});
+  if (abilities.dash) keys.push_back({"RB", "Dash"});
+  keys.insert(keys.end(), {{"Y", "Watch it play"}, {"Back Start", "Restart, menu"}});
+  return keys;
+}
+
 }  // namespace
 
 void draw_menu(const Canvas& canvas, Session& session, bool for_gamepad) {
@@ -37,7 +57,7 @@ void draw_menu(const Canvas& canvas, Session& session, bool for_gamepad) {
   canvas.panel({0, 0, menu_width, canvas.height()}, dark, 0);
   canvas.gradient({menu_width, 0, 260, canvas.height()}, dark);
 
-  float y = canvas.height() / 2 - 280;
+  float y = canvas.height() / 2 - 300;
   const std::string title = is_start ? "Surefoot" : session.game_title();
   const bool fits = canvas.width_of(title, FontSize::large) < menu_width + 100;
   canvas.text(menu_left + 18, y, title, fits ? FontSize::large : FontSize::medium, palette::cream);
@@ -49,17 +69,17 @@ void draw_menu(const Canvas& canvas, Session& session, bool for_gamepad) {
   const std::vector<MenuItem> items = session.menu();
   bool is_chosen = false;
   for (std::size_t index = 0; index < items.size(); ++index) {
-    const CanvasRect area{menu_left, y, menu_width, items[index].note.empty() ? 46.0F : 80.0F};
+    const CanvasRect area{menu_left, y, menu_width, items[index].note.empty() ? 46.0F : 70.0F};
     const PointerState pointer = canvas.interact("item " + std::to_string(index), area);
     // A stationary pointer must not take the selection back from the keyboard.
     if (pointer.is_clicked || (pointer.is_hovered && (moved.x != 0 || moved.y != 0))) session.select(index);
     is_chosen = is_chosen || pointer.is_clicked;
     draw_item(canvas, items[index], area, index == session.selected());
-    y += area.height + (items[index].note.empty() ? 4.0F : 10.0F);
+    y += area.height + (items[index].note.empty() ? 4.0F : 8.0F);
   }
 
   if (is_start) {
-    canvas.text(menu_left + 22, y + 26, "Drop a .glb, .gltf or .obj here to walk in it", FontSize::small,
+    canvas.text(menu_left + 22, y + 18, "Drop a .glb, .gltf or .obj here to walk in it", FontSize::small,
                 palette::sand);
   }
   std::vector<KeyHint> hints{{for_gamepad ? "D-pad" : "Arrows", "Choose"}, {for_gamepad ? "A" : "Enter", "Go"}};
@@ -73,21 +93,8 @@ void draw_help(const Canvas& canvas, Session& session) {
   canvas.panel(sheet, faded(palette::ink, 0.9), 22);
   const float top = sheet.y + 48;
   float y = top;
-  draw_keys(canvas, sheet.x + 36, y, "Play",
-            {{"WASD", "Run, as the arrows do"},
-             {"Space", "Jump"},
-             {"Shift", "Walk"},
-             {"C", "Crouch"},
-             {"E", "Use"},
-             {"Click", "Look with the mouse"},
-             {"IJKL", "Look with keys"}});
-  draw_keys(canvas, sheet.x + 36, y, "Gamepad",
-            {{"Sticks", "Run and look"},
-             {"A  B  X", "Jump, crouch, use"},
-             {"LB", "Walk"},
-             {"Y", "Watch it play"},
-             {"Back", "Restart"},
-             {"Start", "Menu"}});
+  draw_keys(canvas, sheet.x + 36, y, "Play", keyboard_help(session.status().abilities));
+  draw_keys(canvas, sheet.x + 36, y, "Gamepad", gamepad_help(session.status().abilities));
   y = top;
   draw_keys(canvas, sheet.x + 396, y, "Time",
             {{"P", "Pause"},
