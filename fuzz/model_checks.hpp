@@ -28,6 +28,11 @@ inline void check_model(const Model& model, const import::ImportLimits& limits) 
     covered += part.triangle_count;
   }
   require(covered == model.triangles.size(), "parts cover the model");
+  const MeshMaterials& materials = model.materials;
+  require(materials.of_triangle.size() == (materials.names.empty() ? 0 : covered),
+          "all triangles have a material, or none");
+  for (const std::uint16_t index : materials.of_triangle)
+    require(index < materials.names.size(), "materials have names");
 }
 
 inline void check_look(const ModelLook& look, const Model& model) {

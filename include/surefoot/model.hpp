@@ -26,6 +26,8 @@ struct Model {
   std::vector<Vec3> vertices;
   std::vector<IndexedTriangle> triangles;
   std::vector<ModelPart> parts;
+  /// The names of the materials that are used, and that of each triangle. Both lists are empty if none has one.
+  MeshMaterials materials;
 };
 
 /// Whether the name ends in .glb, .gltf or .obj, in any letter case.
@@ -39,7 +41,7 @@ struct Model {
 [[nodiscard]] Result<std::vector<std::filesystem::path>> list_model_files(const std::filesystem::path& file,
                                                                           const FileSourcePtr& files = {});
 
-/// One mesh of all the parts that collide.
+/// One mesh of all the parts that collide, with their materials.
 [[nodiscard]] Result<Mesh> collision_mesh(const Model& model);
 
 }  // namespace surefoot

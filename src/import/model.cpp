@@ -1,7 +1,10 @@
 #include "surefoot/model.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <new>
+#include <span>
+#include <utility>
 
 #include "import/parse_error.hpp"
 #include "import/read.hpp"
@@ -42,6 +45,27 @@ Result<Model> load_file(const std::filesystem::path& file, const FileSourcePtr& 
   Result<Model> model = import::read_model(std::move(*bytes), *format, options);
   if (!model) return io::in_file(file, model.error());
   return model;
+}
+
+/// The materials of the `count` triangles that collide, or none if they have none. Every part's run must be in range.
+Result<MeshMaterials> colliding_materials(const Model& model, std::size_t count) {
+  const std::vector<std::string>& names = model.materials.names;
+  const std::vector<std::uint16_t>& of_triangle = model.materials.of_triangle;
+  if (of_triangle.empty()) return MeshMaterials{};
+  // A game may add triangles to a model that it has loaded. They get the first name, which is the empty one.
+  if (of_triangle.size() < model.triangles.size() && (names.empty() || !names.front().empty())) {
+    return Error{"materials: must have one entry for each triangle, or none"};
+  }
+  std::vector<std::uint16_t> kept;
+  kept.reserve(count);
+  for (const ModelPart& part : model.parts) {
+    if (!part.collides) continue;
+    for (std::size_t i = part.first_triangle; i < part.first_triangle + part.triangle_count; ++i) {
+      kept.push_back(i < of_triangle.size() ? of_triangle[i] : std::uint16_t{0});
+    }
+  }
+  const auto is_none = [&](std::size_t index) { return index < names.size() && names[index].empty(); };
+  return std::ranges::all_of(kept, is_none) ? MeshMaterials{} : MeshMaterials{names, std::move(kept)};
 }
 
 }  // namespace
@@ -94,7 +118,9 @@ Result<Mesh> collision_mesh(const Model& model) {
     const auto run = all.subspan(part.first_triangle, part.triangle_count);
     colliding.insert(colliding.end(), run.begin(), run.end());
   }
-  return Mesh::build(model.vertices, colliding);
+  Result<MeshMaterials> materials = colliding_materials(model, colliding.size());
+  if (!materials) return materials.error();
+  return Mesh::build(model.vertices, colliding, std::move(*materials));
 }
 
 }  // namespace surefoot

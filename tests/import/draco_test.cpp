@@ -89,6 +89,16 @@ TEST(Draco, NormalisesWholeNumbersAsTheAccessorSays) {
       1.0 / 255, 1e-12);
 }
 
+TEST(Draco, KeepsItsMaterial) {
+  const Model model = with_draco({}, encoded_strip(draco::MESH_EDGEBREAKER_ENCODING))
+                          .set("/materials", R"([{"name": "Planks"}])")
+                          .set("/meshes/0/primitives/0/material", 0)
+                          .read()
+                          .value();
+  const Mesh mesh = collision_mesh(model).value();
+  for (std::uint32_t i = 0; i < triangle_count; ++i) EXPECT_EQ(mesh.material(i), "Planks");
+}
+
 TEST(Draco, IsReadPastItsMetadata) {
   const std::unique_ptr<draco::Mesh> mesh = strip<float>(draco::DT_FLOAT32);
   mesh->AddMetadata(std::make_unique<draco::GeometryMetadata>());

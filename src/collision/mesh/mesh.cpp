@@ -268,7 +268,11 @@ std::optional<Triangle> Mesh::triangle(std::uint32_t index) const {
 }
 
 std::size_t Mesh::memory_bytes() const {
-  return sizeof(MeshData) + data_->words.capacity() * sizeof(float) + data_->nodes.capacity() * sizeof(BvhNode);
+  const auto& [names, of_triangle] = data_->materials;
+  std::size_t material_bytes = names.capacity() * sizeof(std::string) + of_triangle.capacity() * sizeof(std::uint16_t);
+  for (const std::string& name : names) material_bytes += name.size();
+  return sizeof(MeshData) + data_->words.capacity() * sizeof(float) + data_->nodes.capacity() * sizeof(BvhNode) +
+         material_bytes;
 }
 
 }  // namespace surefoot

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/gltf/accessors.hpp"
+#include "import/material_table.hpp"
 
 namespace surefoot::import {
 
@@ -13,6 +14,7 @@ struct GltfContext {
   ByteBudget budget{limits};
   Buffers buffers{document, options, budget};
   Accessors accessors{root, buffers, budget};
+  MaterialTable material_table;
 };
 
 }  // namespace surefoot::import

@@ -14,6 +14,8 @@ namespace surefoot::import {
 struct Geometry {
   std::vector<Vec3> vertices;
   std::vector<IndexedTriangle> triangles;
+  /// The number of its material's name in the `MaterialTable`.
+  std::uint16_t material_name = 0;
   /// These are only read for a look.
   std::vector<ModelShade> shades;
   std::uint32_t material = 0;

@@ -180,6 +180,7 @@ GltfPrimitive GltfMeshes::read_draco(const JsonField& field, bool has_skin) {
 
 void GltfMeshes::read_attributes(const AttributeReader& read, bool has_skin, GltfPrimitive& primitive) {
   const std::size_t vertices = primitive.geometry.vertices.size();
+  primitive.geometry.material_name = material_names_.number_of(primitive.field);
   if (materials_) materials_->apply(primitive.field, read, primitive.geometry);
   if (has_skin) primitive.influences = read_influences(primitive.field["attributes"], read, vertices, gltf_.budget);
   if (!primitive.field["targets"]) primitive.stored_vertices = std::vector<std::uint32_t>();

@@ -9,6 +9,7 @@
 
 #include "import/gltf/context.hpp"
 #include "import/gltf/geometry.hpp"
+#include "import/gltf/material_names.hpp"
 #include "import/gltf/materials.hpp"
 
 namespace surefoot::import {
@@ -54,7 +55,8 @@ class GltfMeshes {
 
   GltfContext& gltf_;
   JsonField list_;
-  /// Without it, only positions and triangles are read.
+  MaterialNames material_names_{gltf_.root, gltf_.material_table};
+  /// Without it, nothing is read for drawing.
   std::optional<Materials> materials_;
   std::map<std::size_t, std::uint64_t> counts_;
   std::map<std::pair<std::size_t, bool>, std::vector<GltfPrimitive>> primitives_;

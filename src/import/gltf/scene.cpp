@@ -78,6 +78,7 @@ class SceneFlattener {
     place(top, {});
     add_infinite_planes();
     names_.apply_rules(model_, gltf_.limits);
+    model_.materials = std::move(gltf_.material_table).finish();
     return std::move(model_);
   }
 
@@ -207,7 +208,10 @@ class SceneFlattener {
 
   [[nodiscard]] Geometry hull_of(const GltfNode& meshes, const Affine& transform, const JsonField& collider) {
     std::vector<Vec3> points;
+    // A hull has a material only if all that it wraps has the same one.
+    std::uint16_t material = 0;
     for_each_geometry_from(meshes, transform, [&](const Geometry& geometry, const Affine& placement) {
+      material = points.empty() || material == geometry.material_name ? geometry.material_name : std::uint16_t{0};
       for (const Vec3& vertex : geometry.vertices) points.push_back(placed_vertex(placement, vertex, collider));
     });
     std::optional<std::vector<IndexedTriangle>> triangles = convex_hull(points, hull_steps_left_);
@@ -215,7 +219,7 @@ class SceneFlattener {
       collider.fail(io::over_limit("the convex hulls take " + too_many("steps", gltf_.limits.hull_steps).message +
                                    "; give them simpler meshes"));
     }
-    Geometry hull{.triangles = std::move(*triangles)};
+    Geometry hull{.triangles = std::move(*triangles), .material_name = material};
     for (const std::uint32_t used : compact_vertices(hull.triangles, points.size()))
       hull.vertices.push_back(points[used]);
     return hull;
@@ -283,6 +287,7 @@ class SceneFlattener {
     for (const auto& [a, b, c] : geometry.triangles) {
       model_.triangles.push_back({base + a, base + (mirrors ? c : b), base + (mirrors ? b : c)});
     }
+    gltf_.material_table.add_triangles(geometry.triangles.size(), geometry.material_name);
     ModelLook* look = gltf_.options.look;
     if (look == nullptr) return;
     look->triangle_materials.insert(look->triangle_materials.end(), geometry.triangles.size(), geometry.material);

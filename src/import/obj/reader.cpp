@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "import/compact_vertices.hpp"
 #include "import/ear_clipping.hpp"
+#include "import/material_table.hpp"
 #include "import/naming_rules.hpp"
 #include "import/obj/look_reader.hpp"
 #include "import/obj/tokenizer.hpp"
@@ -86,8 +88,9 @@ class FaceReader {
       if (keyword == "f" && !object_excluded_ && !group_excluded_) read_face();
       if (keyword == "o") start_object(text_.name());
       if (keyword == "g") read_group();
-      if (keyword == "usemtl") material_ = text_.name();
+      if (keyword == "usemtl") use_material(text_.name());
     }
+    model_.materials = std::move(materials_).finish();
   }
 
   [[nodiscard]] const SceneNames& names() const { return names_; }
@@ -109,6 +112,11 @@ class FaceReader {
     group_excluded_ = false;
     last_run_ = {};
     part_is_open_ = false;
+  }
+
+  void use_material(std::string_view name) {
+    material_ = name;
+    material_number_.reset();
   }
 
   // The format separates names by spaces, but exporters also write one name with spaces in it. So the faces get
@@ -161,6 +169,9 @@ class FaceReader {
                                 "; export the model as triangles"));
     }
     model_.parts.back().triangle_count += face_.size() - 2;
+    // Blender writes "(null)" for faces that have no material.
+    if (!material_number_) material_number_ = materials_.number_of(material_ == "(null)" ? "" : material_);
+    materials_.add_triangles(face_.size() - 2, *material_number_);
     if (looks_ != nullptr) looks_->add_triangles(face_.size() - 2);
   }
 
@@ -192,6 +203,9 @@ class FaceReader {
   SceneNames::Id object_ = SceneNames::none;
   std::vector<std::string> group_names_;
   std::string material_;
+  // Set by the first face that uses `material_`, so that unused names are not kept.
+  std::optional<std::uint16_t> material_number_;
+  MaterialTable materials_;
   Run last_run_;
   bool object_excluded_ = false;
   bool group_excluded_ = false;
