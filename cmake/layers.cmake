@@ -18,7 +18,7 @@ surefoot_layer(src/collision
 surefoot_layer(src/character
   USES base collision
   PUBLIC character character_settings crowd modes notes
-  SHARED locomotion/probe_reach place settings_table)
+  SHARED common/keep_controls locomotion/probe_reach place settings_table)
 
 surefoot_layer(src/sensors
   USES base collision

@@ -67,12 +67,17 @@ Level seen_in(const View& view, Level level) {
     object.position = view.point(pose.position);
     object.rotation = degrees_of(view.rotation * pose.rotation);
     object.scale = pose.scale * view.scale;
+    if (auto& belt = object.surface.velocity) belt = view.vector(*belt);
     if (object.motion) see_motion(view, *object.motion);
   }
   for (LevelCharacter& character : level.characters) {
-    for (auto* size : {&character.height, &character.radius, &character.run_speed, &character.jump_height}) {
+    for (auto* size : {&character.height, &character.radius, &character.run_speed, &character.jump_height,
+                       &character.sprint_speed, &character.mantle_height}) {
       if (*size) **size *= view.scale;
     }
+  }
+  for (LevelRule& rule : level.rules) {
+    if (rule.launch) rule.launch = view.vector(*rule.launch);
   }
   level.player.position = view.point(level.player.position.value_or(Vec3{}));
   if (const Vec3 up = view.direction({0, 1, 0}); up.y < 0.999) level.up = FixedUp{up};

@@ -15,9 +15,12 @@ Scene View::of(Scene scene) const {
 CharacterSettings View::of(CharacterSettings settings) const {
   for (double* scaled : {&settings.height, &settings.radius, &settings.crouch_height, &settings.step_height,
                          &settings.run_speed, &settings.walk_speed, &settings.crouch_speed, &settings.gravity,
-                         &settings.max_fall_speed, &settings.jump_height}) {
+                         &settings.max_fall_speed, &settings.jump_height, &settings.climb_speed, &settings.swim_speed,
+                         &settings.sprint_speed, &settings.mantle_height}) {
     *scaled *= scale;
   }
+  if (settings.dash) settings.dash->distance *= scale;
+  if (auto& wall_jump = settings.wall_jump) wall_jump = {wall_jump->speed * scale, wall_jump->slide_speed * scale};
   settings.kill_y = settings.kill_y * scale + offset.y;
   return settings;
 }

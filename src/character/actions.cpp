@@ -1,6 +1,7 @@
 // What a game may do to a character between two steps.
 
 #include "base/tolerances.hpp"
+#include "character/common/keep_controls.hpp"
 #include "character/locomotion/driving.hpp"
 #include "character/locomotion/momentum.hpp"
 #include "character/place.hpp"

@@ -8,12 +8,4 @@ namespace surefoot {
 [[nodiscard]] CharacterState place_towards(const World& world, const CharacterSettings& settings, const Vec3& position,
                                            const Vec3& up, const Vec3& forward, Scratch& scratch);
 
-/// Gives a body that has been placed afresh the buttons that were held, so that none counts as pressed again, and the
-/// sum of its steps, so that a first-person eye does not jump.
-inline void keep_controls(const CharacterState& old, CharacterState& fresh) {
-  fresh.memory.jump_held = old.memory.jump_held;
-  fresh.memory.held_buttons = old.memory.held_buttons;
-  fresh.stepped = old.stepped;
-}
-
 }  // namespace surefoot

@@ -4,6 +4,7 @@
 
 #include "base/heading.hpp"
 #include "base/linear.hpp"
+#include "character/common/keep_controls.hpp"
 #include "character/locomotion/probe_reach.hpp"
 #include "character/place.hpp"
 #include "surefoot/clock.hpp"

@@ -76,8 +76,8 @@ TEST(ACrushedBox, ReportsHowFastTheSolidCameAndWhatItIsHeldAgainst) {
 
 /// A file may include those of its own folder, and those of a lower rank. The top folder holds the entry points.
 int rank_of(const std::filesystem::path& file) {
-  const std::vector<std::vector<std::string>> ranks{{"common"}, {"capsule", "box"}, {"locomotion"}, {"controller"},
-                                                    {""},       {"crowd"}};
+  const std::vector<std::vector<std::string>> ranks{
+      {"common"}, {"capsule", "box"}, {"locomotion"}, {"controller", "modes"}, {""}, {"crowd"}};
   if (file == "settings_table.hpp") return -1;
   const auto holds_it = [&](const auto& folders) {
     return std::ranges::count(folders, file.parent_path().string()) > 0;

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "io/text.hpp"
 #include "level/characters.hpp"
 
 namespace surefoot {
@@ -12,13 +13,22 @@ Result<Level> level_with_hero(const std::string& fields) {
   return parse_level(R"({"format": 1, "characters": {"hero": {)" + fields + "}}}");
 }
 
+/// A value that is in the row's range.
+template <class Row>
+constexpr double value_for = Row::info.unit == SettingUnit::count ? 2 : 0.25;
+
+template <class Row>
+std::string field_for() {
+  return '"' + std::string(Row::info.name) + "\": " + io::format_number(value_for<Row>);
+}
+
 TEST(SettingsTable, CarriesEverySettingFromTheDocumentToTheControllerAndBack) {
   for_each_setting([]<class Row>(Row) {
-    const std::string field = '"' + std::string(Row::info.name) + R"(": 0.25)";
+    const std::string field = field_for<Row>();
     const auto level = level_with_hero((Row::is_in_probes ? R"("mover": "probes", )" : "") + field);
     ASSERT_TRUE(level) << level.error().message;
     const CharacterSettings settings = settings_of(level->characters.at(0));
-    EXPECT_EQ(Row::value_in(settings), 0.25) << field;
+    EXPECT_EQ(number_in(Row::value_in(settings)), value_for<Row>) << field;
     EXPECT_NE(level_text(*level).value().find(field), std::string::npos) << field;
   });
 }
@@ -26,7 +36,11 @@ TEST(SettingsTable, CarriesEverySettingFromTheDocumentToTheControllerAndBack) {
 TEST(SettingsTable, NamesTheSettingThatIsOutOfRange) {
   for_each_setting([]<class Row>(Row) {
     CharacterSettings settings = CharacterSettings::for_probes(1.8);
-    Row::value_in(settings) = std::numeric_limits<double>::quiet_NaN();
+    if constexpr (Row::info.unit == SettingUnit::count) {
+      Row::value_in(settings) = -1;
+    } else {
+      Row::value_in(settings) = std::numeric_limits<double>::quiet_NaN();
+    }
     EXPECT_EQ(validate(settings).value_or(Error{}).message,
               std::string(Row::info.name) + ": " + std::string(Row::info.range.rule));
   });
@@ -35,7 +49,7 @@ TEST(SettingsTable, NamesTheSettingThatIsOutOfRange) {
 TEST(SettingsTable, KeepsTheSettingsOfProbesFromACapsule) {
   for_each_setting([]<class Row>(Row) {
     const std::string name(Row::info.name);
-    const auto level = level_with_hero('"' + name + R"(": 0.25)");
+    const auto level = level_with_hero(field_for<Row>());
     const std::string message = level ? "" : level.error().message;
     EXPECT_EQ(message.ends_with(name + R"(: is only for a character with "mover": "probes")"), Row::is_in_probes)
         << name;

@@ -15,7 +15,7 @@ struct Replayed {
     while (!rows.empty() && game.ticks() < rows.back().tick) {
       last_events.clear();
       for (const GameEvent& event : game.tick(input_at(rows, game.ticks() + 1)).events) {
-        const bool is_named = event.type > GameEventType::crushed;
+        const bool is_named = event.type > GameEventType::crushed && event.type != GameEventType::dashed;
         last_events.push_back(std::string(name_of(event.type)) + (is_named ? ':' + std::string(event.name) : ""));
         events.push_back(last_events.back());
       }

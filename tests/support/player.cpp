@@ -75,9 +75,10 @@ Player::Player(const View& view, const Scene& scene, const Start& start)
 
 const Tick& Player::tick(const Input& input) {
   move_solids();
-  Input in_view = input;
-  in_view.move = view_.direction(input.move);
-  return judge(step(world_, settings_, state_, in_view, dt_, scratch_));
+  Input turned = input;
+  turned.move = view_.direction(input.move);
+  turned.aim = view_.direction(input.aim);
+  return judge(step(world_, settings_, state_, turned, dt_, scratch_));
 }
 
 Stretch Player::hold(double seconds, const Input& input) {
@@ -102,6 +103,18 @@ Stretch Player::shift(const Vec3& displacement, int ticks) {
   return stretch;
 }
 
+Stretch Player::request(double seconds, DriveRequest asked) {
+  asked.velocity = view_.vector(asked.velocity);
+  asked.gravity *= view_.scale;
+  if (asked.height) *asked.height *= view_.scale;
+  Stretch stretch{{now_}};
+  for (long i = std::max(1L, std::lround(seconds / dt_)); i > 0; --i) {
+    move_solids();
+    stretch.ticks.push_back(judge(surefoot::drive(world_, settings_, state_, asked, dt_, scratch_)));
+  }
+  return stretch;
+}
+
 void Player::launch(const Vec3& velocity) {
   state_.velocity = view_.vector(velocity);
   now_.velocity = velocity;
@@ -117,11 +130,24 @@ void Player::make_one_way(std::size_t solid) {
   referee_.let_through(solid);
 }
 
+void Player::set_surface(std::size_t solid, Surface surface) {
+  surface.velocity = view_.vector(surface.velocity);
+  EXPECT_TRUE(world_.set_options(object(solid), {.surface = surface}));
+}
+
+void Player::add_volume(Volume kind, const Box& box, std::size_t on) {
+  const Transform& pose = solids_[on].transform;
+  const Rotation back = inverse(pose.rotation);
+  const Box local{box.size, rotate(back, box.center - pose.position), back * box.rotation};
+  volumes_.emplace_back(world_.add_volume(kind, local, in_view({pose.position, pose.rotation})).value(), on);
+}
+
+Transform Player::in_view(const Transform& pose) const {
+  return {view_.point(pose.position), view_.rotation * pose.rotation, pose.scale * view_.scale};
+}
+
 void Player::move_solids() {
   world_.next_tick();
-  const auto in_view = [this](const Transform& pose) {
-    return Transform{view_.point(pose.position), view_.rotation * pose.rotation, pose.scale * view_.scale};
-  };
   for (const auto& [solid, velocity, spin] : drives_) {
     Transform& pose = solids_[solid].transform;
     const Transform from = pose;
@@ -129,6 +155,11 @@ void Player::move_solids() {
     pose.rotation = Rotation::about(spin, length(spin) * dt_) * pose.rotation;
     const auto error = world_.set_movement(object(solid), {in_view(from), in_view(pose), view_.direction(spin * dt_)});
     if (error) ADD_FAILURE() << error->message;
+    for (const auto& [volume, on] : volumes_) {
+      const Movement movement{in_view({from.position, from.rotation}), in_view({pose.position, pose.rotation}),
+                              view_.direction(spin * dt_)};
+      if (on == solid && world_.set_movement(volume, movement)) ADD_FAILURE() << "a volume could not be moved";
+    }
     referee_.move(solid, solids_[solid]);
   }
 }
@@ -143,6 +174,11 @@ Tick Player::seen(const StepResult& result) const {
   tick.position = view_.point_back(state_.position);
   tick.velocity = view_.vector_back(state_.velocity);
   tick.height /= view_.scale;
+  tick.ground_velocity = view_.vector_back(state_.ground_velocity);
+  tick.wall.normal = view_.direction_back(state_.wall.normal);
+  tick.step_rise /= view_.scale;
+  tick.stepped /= view_.scale;
+  for (Event& event : tick.events) event.speed /= view_.scale;
   if (tick.grounded) {
     tick.ground.point = view_.point_back(state_.ground.point);
     tick.ground.normal = view_.direction_back(state_.ground.normal);

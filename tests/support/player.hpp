@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "support/cases.hpp"
@@ -65,10 +67,21 @@ class Player {
   Stretch hold_until_grounded(bool grounded, const Input& input = idle);
   /// Calls `move` in place of `step`, once for each of `ticks`.
   Stretch shift(const Vec3& displacement, int ticks = 1);
+  /// Calls `drive` in place of `step`.
+  Stretch request(double seconds, DriveRequest asked);
+  /// Writes the state's velocity, as a game may.
   void launch(const Vec3& velocity);
   /// From now on a solid moves steadily, and spins about its position at some degrees a second.
   void drive(std::size_t solid, const Vec3& velocity, const Vec3& spin = {});
   void make_one_way(std::size_t solid);
+  void set_surface(std::size_t solid, Surface surface);
+  /// The volume goes wherever the solid `on` does. Its box is given as things are now.
+  void add_volume(Volume kind, const Box& box, std::size_t on = 0);
+
+  /// These two are in the view, for the library's functions to work on.
+  [[nodiscard]] CharacterState& state() { return state_; }
+  [[nodiscard]] const CharacterSettings& settings() const { return settings_; }
+  [[nodiscard]] std::string_view mode() const { return mode_name(settings_, state_); }
 
   [[nodiscard]] const Tick& now() const { return now_; }
   [[nodiscard]] int ticks_played() const { return ticks_played_; }
@@ -83,6 +96,7 @@ class Player {
     Vec3 spin;
   };
 
+  [[nodiscard]] Transform in_view(const Transform& pose) const;
   void move_solids();
   [[nodiscard]] Tick seen(const StepResult& result) const;
   const Tick& judge(const StepResult& result);
@@ -90,6 +104,8 @@ class Player {
   View view_;
   std::vector<Solid> solids_;
   std::vector<Drive> drives_;
+  /// Each volume, and the solid that it goes with.
+  std::vector<std::pair<ObjectId, std::size_t>> volumes_;
   World world_;
   CharacterSettings settings_;
   double dt_;

@@ -4,11 +4,11 @@
 #include <span>
 
 #include "base/heading.hpp"
+#include "character/common/keep_controls.hpp"
 #include "character/controller/platform_pass.hpp"
 #include "character/controller/report.hpp"
 #include "character/controller/state.hpp"
 #include "character/locomotion/locomotion.hpp"
-#include "character/place.hpp"
 
 // The character controller: one tick, for any body and any locomotion. Start at `run_tick`, at the end of this file.
 

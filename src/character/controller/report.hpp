@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "character/common/plane_solver.hpp"
 #include "character/controller/character_body.hpp"
 
 // What a tick leaves in the state for animation and cameras. These run after the move, before the state is stored.

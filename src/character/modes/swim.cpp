@@ -51,8 +51,8 @@ Vec3 wished_swim_velocity(const ModeTick& tick, double depth) {
   if (tick.input.crouch && !tick.input.jump) return (stick - up) * (settings.swim_speed * diagonal);
   const double drift = floating_speed * settings.height;
   const double to_surface = (depth - floating_depth * settings.height) / std::max(surfacing_time, tick.dt);
-  if (tick.input.jump && to_surface > drift) {
-    const double rise = std::clamp(settings.swim_speed * diagonal, drift, to_surface);
+  if (tick.input.jump && 2 * to_surface > drift) {
+    const double rise = std::clamp(settings.swim_speed * diagonal, drift, 2 * to_surface);
     return stick * (settings.swim_speed * diagonal) + up * rise;
   }
   return stick * settings.swim_speed + up * std::min(to_surface, drift);
@@ -75,9 +75,12 @@ class SwimMode final : public Mode {
     const CharacterSettings& settings = tick.settings;
     const auto [water, depth] = immersion_of(tick);
     const Vec3 wish = wished_swim_velocity(tick, depth);
+    Vec3 velocity = tick.body.velocity - velocity_of(tick, water);
+    // A body that has followed the bed down a slope must not go on sinking, or it would never float off.
+    if (tick.body.grounded) velocity -= tick.body.up * dot(velocity, tick.body.up);
     // The start of the series for e^-x, which stays between 0 and 1 at any tick rate.
     const double x = tick.dt / water_drag_time;
-    Vec3 surplus = (tick.body.velocity - velocity_of(tick, water) - wish) / (1 + x * (1 + x / 2 * (1 + x / 3)));
+    Vec3 surplus = (velocity - wish) / (1 + x * (1 + x / 2 * (1 + x / 3)));
     if (length(surplus) < tolerance::same_velocity * settings.height) surplus = {};
     tick.consume_jump();
     tick.request.drive = {.velocity = wish + surplus,
@@ -95,8 +98,9 @@ constinit const SwimMode swim_instance;
 const Mode& swim_mode() { return swim_instance; }
 
 Immersion immersion_of(const ModeTick& tick) {
-  std::array<VolumeBox, 8> buffer;
-  const std::span<const VolumeBox> boxes = tick.touched(Volume::water, buffer);
+  // It looks a little past the head, so that a rising body does not slow down for the top of a lower box.
+  std::array<VolumeBox, 16> buffer;
+  const std::span<const VolumeBox> boxes = tick.touched(Volume::water, buffer, tick.settings.height / 4);
   Immersion immersion;
   // Boxes may be stacked, in any order. Each round goes up through one more of them.
   for (std::size_t round = 0; round < boxes.size(); ++round) {

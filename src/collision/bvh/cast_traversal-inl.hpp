@@ -215,7 +215,7 @@ template <class MakeSwept, class Visit>
 HWY_INLINE void traverse_along(const WorldData& world, const MakeSwept& make_swept, const float& limit,
                                const Visit& visit) {
   const Bvh16 bvh = world.broad_phase.bvh();
-  if (world.objects.size() == 1 && world.objects.front()) return visit(world.colliders.front());
+  if (world.objects.size() == 1 && world.objects.front() && !world.has_volumes()) return visit(world.colliders.front());
   const SweptAabb swept = make_swept();
   traverse_along(BvhCastNodes{bvh.nodes, swept, world.colliders.data(), sizeof(Collider)}, bvh.root, limit,
                  [&](std::uint32_t index) HWY_ATTR { visit(world.colliders[index]); });

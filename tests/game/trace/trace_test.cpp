@@ -9,8 +9,9 @@ namespace trace_test {
 
 TEST(ATrace, StartsWithThePlayerAsPlaced) {
   const Game game = Game::start({.player = {.position = Vec3{1, 2.5, -0.0}, .velocity = Vec3{0, -3, 0.1}}}).value();
-  EXPECT_EQ(trace_header() + trace_row(game),
-            "tick,x,y,z,vx,vy,vz,grounded,height,foot_drop,facing,score,events\n0,1,2.5,0,0,-3,0.1,0,1.8,0,0,0,\n");
+  EXPECT_EQ(
+      trace_header() + trace_row(game),
+      "tick,x,y,z,vx,vy,vz,grounded,height,foot_drop,facing,score,mode,events\n0,1,2.5,0,0,-3,0.1,0,1.8,0,0,0,air,\n");
 }
 
 TEST(ATrace, JoinsEventsInOrder) {
