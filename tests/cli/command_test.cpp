@@ -111,6 +111,29 @@ TEST_F(Command, InfoCountsTrianglesAsPlacedAndBoundsRoundShapesToo) {
   EXPECT_TRUE(holds(output_of("info mixed.level.json"), "triangles   14\n"));
 }
 
+constexpr const char* pool_level = R"({"format": 1, "player": {"position": [0, 1, 0]}, "objects": [
+  {"shape": {"type": "box", "size": [2, 2, 2]}, "position": [0, -1, 0]},
+  {"role": "water", "shape": {"type": "box", "size": [9, 9, 9]}},
+  {"role": "ladder", "shape": {"type": "box", "size": [1, 9, 1]}, "position": [20, 0, 0]}]})";
+
+TEST_F(Command, InfoAndExportDoNotTakeLaddersAndWaterForSolids) {
+  folder.write("pool.level.json", pool_level);
+  const std::string json = output_of("info pool.level.json --json");
+  for (const char* words : {"\"volumes\": 2,", "\"sensors\": 0,", "\"triangles\": 12,", "[[-1, -2, -1], [1, 0, 1]]"}) {
+    EXPECT_TRUE(holds(json, words));
+  }
+  EXPECT_EQ(run("export pool.level.json --obj pool.obj").status, 0);
+  EXPECT_EQ(occurrences(read("pool.obj"), "\nf "), 12);
+}
+
+TEST_F(Command, SimExplainsTheModeAndEveryButton) {
+  folder.write("pool.level.json", pool_level);
+  folder.write("swim.csv", "tick,sprint,dash,button2\n1,1,1,1\n");
+  const std::string text = output_of("sim pool.level.json --input swim.csv --explain 1");
+  EXPECT_TRUE(holds(text, ", sprint, dash, button2\n"));
+  EXPECT_TRUE(holds(text, "facing 0, in the mode \"swim\"\n"));
+}
+
 TEST_F(Command, InfoBoundsATurnedMeshTightlyAndAnEmptyLevelNotAtAll) {
   folder.write("turned.level.json", R"({"format": 1, "objects": [{"rotation": [0, 0, 45],
     "shape": {"type": "mesh", "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "triangles": [[0, 1, 2]]}}]})");

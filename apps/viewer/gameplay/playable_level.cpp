@@ -212,6 +212,7 @@ void PlayableLevel::restart() {
 void PlayableLevel::reset_camera() {
   camera_.heading = game().player().forward;
   if (is_first_person()) camera_.pitch = 0;
+  camera_hold_seconds_ = 0;
   cut(camera_);
 }
 

@@ -14,7 +14,7 @@ constexpr int max_rungs = 1024;
 /// In body heights.
 constexpr double rail_thickness = 0.045;
 constexpr double water_overlap = 0.02;
-constexpr double underwater_fog_distance = 5;
+constexpr double underwater_fog_distance = 4;
 
 /// A body height along each of the object's own axes, before its scale is applied.
 Vec3 local_body_height(const LevelObject& object, double body_height) {
@@ -52,8 +52,8 @@ Color water_color(const LevelObject& water) {
 Atmosphere submerged(Atmosphere atmosphere, const Color& water, double body_height) {
   atmosphere.fog = atmosphere.horizon = atmosphere.sky = water * 0.7;
   atmosphere.fog_distance = std::min(atmosphere.fog_distance, underwater_fog_distance * body_height);
-  atmosphere.sun = mixed(atmosphere.sun, water, 0.4);
-  atmosphere.ambient = mixed(atmosphere.ambient, water, 0.4);
+  atmosphere.sun = mixed(atmosphere.sun, water, 0.6);
+  atmosphere.ambient = mixed(atmosphere.ambient, water, 0.6);
   return atmosphere;
 }
 

@@ -220,5 +220,68 @@ TEST_F(APlayableLevel, ReadsAGhostFromASparseSpreadsheetAndRefusesABadOne) {
   }
 }
 
+constexpr const char* ability_level = R"({"format": 1, "player": {"character": "novice", "position": [0, 0, 0]},
+  "characters": {"novice": {}, "adept": {"sprint_speed": 9, "dash": {}}},
+  "objects": [{"shape": {"type": "box", "size": [99, 1, 99]}, "position": [0, -0.5, 0]},
+              {"name": "orb", "role": "pickup", "shape": {"type": "sphere", "radius": 0.3}, "position": [0, 1, 2]}],
+  "rules": [{"on": "pickup", "swap": "adept"}]})";
+
+TEST_F(APlayableLevel, SprintsAndDashesOnceTheCharacterCanAndRecordsBoth) {
+  open(ability_level);
+  const Controls shift{.forward = 1, .walk = true, .sprint = true};
+  hold(shift, 20);
+  EXPECT_NEAR(playable->game().player().velocity.z, 2, 1e-9);
+  EXPECT_EQ(playable->take_status().abilities, Abilities{});
+  hold(shift, 64);
+  EXPECT_NEAR(playable->game().player().velocity.z, 9, 1e-9);
+  EXPECT_EQ(playable->take_status().new_abilities, (Abilities{.sprint = true, .dash = true}));
+  playable->gather({.dash = true});
+  hold({}, 3);
+  EXPECT_EQ(playable->game().mode(), "dash");
+
+  const Vec3 end = position();
+  folder.write("trace.csv", playable->trace());
+  const Ghost ghost = load_ghost(folder.path() / "trace.csv", level, Game::start(level).value()).value();
+  EXPECT_EQ(ghost_at(ghost, 20).mode, AvatarMode::none);
+  EXPECT_EQ(ghost_at(ghost, 87).mode, AvatarMode::dash);
+  playable->replay_own_run();
+  EXPECT_EQ(playable->take_status().new_abilities, Abilities{});
+  hold({}, 87);
+  EXPECT_EQ(position(), end);
+}
+
+TEST_F(APlayableLevel, InFirstPersonHidesTheAvatarAndFacesWhereTheCameraLooks) {
+  open(R"({"format": 1, "player": {"position": [0, 0, 0]}, "characters": {"hero": {"camera": {"first_person": true}}},
+           "objects": [{"shape": {"type": "box", "size": [99, 1, 99]}, "position": [0, -0.5, 0]}]})");
+  const RenderScene turned = scene({}, {.yaw = 90});
+  EXPECT_TRUE(turned.instances.empty());
+  EXPECT_NEAR(turned.view.forward.x, 1, 1e-9);
+  EXPECT_NEAR(turned.view.eye.y, 1.62, 0.01);
+  hold({.right = 1}, 64);
+  EXPECT_NEAR(playable->game().facing(), 90, 1e-9);
+  EXPECT_GT(position().z, 4);
+
+  playable->replay_own_run();
+  for (int tick = 0; tick < 63; ++tick) {
+    hold({}, 1);
+    scene();
+  }
+  EXPECT_NEAR(scene().view.forward.x, 1, 1e-3);
+}
+
+TEST_F(APlayableLevel, InFirstPersonRisesSmoothlyOverAStep) {
+  open(R"({"format": 1, "player": {"position": [0, 0, 0]}, "characters": {"hero": {"camera": {"first_person": true}}},
+           "objects": [{"shape": {"type": "box", "size": [99, 1, 99]}, "position": [0, -0.5, 0]},
+                       {"shape": {"type": "box", "size": [9, 0.6, 9]}, "position": [0, 0, 5.5]}]})");
+  double eye = scene().view.eye.y;
+  for (int tick = 0; tick < 80; ++tick) {
+    hold({.forward = 1}, 1);
+    const double next = scene().view.eye.y;
+    EXPECT_LT(next - eye, 0.06) << tick;
+    eye = next;
+  }
+  EXPECT_NEAR(eye, 1.92, 0.01);
+}
+
 }  // namespace playable_level_test
 }  // namespace surefoot::viewer

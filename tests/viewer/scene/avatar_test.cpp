@@ -1,10 +1,13 @@
 #include "viewer/scene/avatar.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include <gtest/gtest.h>
 
 #include "viewer/scene/mesh_geometry.hpp"
+#include "viewer/scene/volume_looks.hpp"
 
 namespace surefoot::viewer {
 namespace avatar_test {
@@ -149,6 +152,71 @@ TEST(Avatar, TurnsRoundSmoothly) {
   EXPECT_GT(ahead(), 0);
   walk.play(30);
   EXPECT_LT(ahead(), -0.99);
+}
+
+TEST(Avatar, ClimbsWithItsHandsAndFeetOnTheRungsInTurn) {
+  constexpr double bottom = -0.1;
+  const LevelObject ladder{
+      .shape = BoxShape{{1, 10, 0.4}}, .position = Vec3{0, 5 + bottom, -0.5}, .role = Role::ladder};
+  Walk walk({level_floor(), ladder}, {});
+  const auto is_on_a_rung = [&](const Vec3& point, double slack) {
+    return std::abs(std::remainder(point.y - bottom, 1.8 * rung_spacing)) < slack && std::abs(point.z + 0.65) < 0.2;
+  };
+  const PlayerInput climb{{.move = {0, 0, -1}}};
+  walk.play(48, climb);
+  std::array<int, 2> hand_leads{};
+  std::array<int, 2> foot_leads{};
+  for (int tick = 0; tick < 64; ++tick) {
+    walk.play(1, climb);
+    ASSERT_EQ(walk.game.mode(), "ladder");
+    const auto soles = walk.avatar.soles();
+    const auto hands = walk.avatar.hands();
+    EXPECT_TRUE(is_on_a_rung(soles[0], 0.01) || is_on_a_rung(soles[1], 0.01)) << tick;
+    EXPECT_TRUE(is_on_a_rung(hands[0], 0.06) || is_on_a_rung(hands[1], 0.06)) << tick;
+    ++hand_leads[hands[0].y > hands[1].y ? 0 : 1];
+    ++foot_leads[soles[0].y > soles[1].y ? 0 : 1];
+  }
+  EXPECT_GT(std::min({hand_leads[0], hand_leads[1], foot_leads[0], foot_leads[1]}), 20);
+}
+
+TEST(Avatar, TreadsWaterUprightAndSwimsLyingForward) {
+  const LevelObject water{.shape = BoxShape{{50, 10, 50}}, .position = Vec3{0, 5, 0}, .role = Role::water};
+  Walk walk({level_floor(), water}, {0, 8.7, 0});
+  const auto feet_behind = [&] { return walk.game.player().position.z - walk.avatar.soles()[0].z; };
+  walk.play(64);
+  EXPECT_LT(feet_behind(), 0.2);
+  const Vec3 hand = walk.avatar.hands()[0];
+  walk.play(20);
+  EXPECT_GT(length(walk.avatar.hands()[0] - hand), 0.05);
+  walk.play(96, {{.move = {0, 0, 1}}});
+  EXPECT_GT(feet_behind(), 0.7);
+  EXPECT_GT(walk.drawn().high.y, 10.3);
+}
+
+TEST(Avatar, StandsStillOnABelt) {
+  LevelObject belt = level_floor();
+  belt.surface.velocity = Vec3{3, 0, 0};
+  Walk walk({belt}, {});
+  walk.play(64);
+  EXPECT_GT(walk.game.player().position.x, 2);
+  EXPECT_LT(length(avatar_pose(walk.game, 1).velocity), 1e-6);
+}
+
+TEST(Avatar, HasAPoseOfItsOwnForEachModeAndFigure) {
+  for (const FigureKind kind : figure_kinds) {
+    Walk walk({level_floor()}, {0, 5, 0}, kind);
+    std::vector<Vec3> seen;
+    for (const char* name : {"air", "ladder", "swim", "mantle", "wall_slide", "dash"}) {
+      AvatarPose pose = avatar_pose(walk.game, 1);
+      pose.mode = avatar_mode_of(name);
+      walk.avatar.restart();
+      walk.avatar.show(walk.game.world(), pose, 0, {}, walk.scene);
+      const Vec3 sole = walk.avatar.soles()[0];
+      EXPECT_LT(length(sole - pose.pose.position), 1.2) << name;
+      for (const Vec3& other : seen) EXPECT_GT(length(sole - other), 0.01) << name;
+      seen.push_back(sole);
+    }
+  }
 }
 
 }  // namespace avatar_test

@@ -297,5 +297,66 @@ TEST(SceneBuilder, DrawsAnObjectsOwnShapeIfItsLookIsMissing) {
   expect_bounds(built_scene.bounds(), {-1, -1, -1}, {1, 1, 1});
 }
 
+TEST(ALadder, IsRailsAndRungsAtTheBackOfItsBoxUnlessItsLookHasAShape) {
+  LevelObject ladder{.shape = BoxShape{{1, 1, 1}}, .scale = Vec3{1, 3.1, 0.4}, .role = Role::ladder};
+  const BuiltScene built({.objects = {ladder}});
+  expect_bounds(built.bounds(), {-0.5, -1.55, -0.2}, {0.5, 1.55, -0.119});
+  ladder.look = LevelLook{.shape = BoxShape{{1, 1, 1}}};
+  const BuiltScene custom({.objects = {ladder}});
+  expect_bounds(custom.bounds(), {-0.5, -1.55, -0.2}, {0.5, 1.55, 0.2});
+  EXPECT_EQ(built.triangles().size(), (2 + 10) * custom.triangles().size());
+}
+
+TEST(Water, IsTranslucentAndFogsACameraInsideIt) {
+  BuiltScene built({.objects = {{.shape = BoxShape{{4, 2, 4}}, .position = Vec3{9, 0, 0}, .role = Role::water}}});
+  ASSERT_EQ(built.scene.instances.size(), 1);
+  EXPECT_LT(built.scene.instances[0].placement.tint.a, 1);
+  const auto fog_distance_at = [&](const Vec3& eye) {
+    RenderScene scene{.view = {.eye = eye}};
+    built.scene_builder.show(built.game, 1, scene);
+    return scene.atmosphere.fog_distance;
+  };
+  EXPECT_GT(fog_distance_at({9, 1.1, 0}), 100);
+  EXPECT_LT(fog_distance_at({9, 0.9, 0}), 20);
+}
+
+TEST(Volumes, AreOutlinedInColorsOfTheirOwn) {
+  for (const Role role : {Role::ladder, Role::water}) {
+    BuiltScene built({.objects = {{.shape = BoxShape{{1, 3, 1}}, .position = Vec3{0, 45, 0}, .role = role}}});
+    built.scene_builder.show_hit_shapes(built.game, 1, built.scene);
+    ASSERT_EQ(built.scene.lines.size(), 12);
+    EXPECT_EQ(built.scene.lines[0].color, outline_color(role));
+    EXPECT_NE(outline_color(role), outline_color(Role::solid));
+  }
+}
+
+TEST(ABelt, HasArrowsOnItsTopThatMoveWithItUnlessItsLookHasAShape) {
+  LevelObject belt{.shape = BoxShape{{2, 1, 8}}, .rotation = Vec3{0, 90, 0}, .surface = {.velocity = Vec3{2, 0, 0}}};
+  BuiltScene built({.objects = {belt}});
+  const auto arrow_after_a_tick = [&] {
+    built.game.tick({});
+    built.show();
+    return built.scene.instances.at(1).placement.transform;
+  };
+  const Transform before = arrow_after_a_tick();
+  EXPECT_NEAR(before.position.y, 0.5, 1e-9);
+  EXPECT_NEAR(rotate(before.rotation, {0, 0, 1}).x, 1, 1e-9);
+  EXPECT_NEAR(arrow_after_a_tick().position.x - before.position.x, 2.0 / 64, 1e-9);
+  belt.look = LevelLook{.shape = belt.shape};
+  EXPECT_TRUE(BuiltScene({.objects = {belt}}).scene.instances.empty());
+}
+
+TEST(ALaunchPad, IsMarkedAlongItsLaunchUnlessItIsInvisible) {
+  Level level{.objects = {{.name = "pad", .shape = BoxShape{{2, 1, 2}}, .role = Role::trigger}},
+              .rules = {{.on = GameEventType::enter, .object = "pad", .launch = Vec3{9, 9, 0}}}};
+  const BuiltScene built(level);
+  ASSERT_GT(built.scene.instances.size(), 1);
+  for (const MeshInstance& mark : built.scene.instances) {
+    EXPECT_NEAR(mark.placement.transform.position.x, mark.placement.transform.position.y + 0.5, 1e-9);
+  }
+  level.objects[0].look = LevelLook{.visible = false};
+  EXPECT_TRUE(BuiltScene(level).scene.instances.empty());
+}
+
 }  // namespace scene_builder_test
 }  // namespace surefoot::viewer

@@ -95,7 +95,7 @@ TEST_F(Play, HasAMenuForKeysAndTheMouse) {
   press("key g", "Burrow, playing itself");
   press("key Escape", "Burrow, menu");
   press("key Down Down Down Return", "Games");
-  press("mousemove 60 99 click 1", "Yard");
+  press("mousemove 60 87 click 1", "Yard");
   press("key Escape Up Return");
   ASSERT_FALSE(HasFatalFailure());
   EXPECT_EQ(game->wait(), 0);

@@ -82,6 +82,18 @@ TEST_F(InTheWindow, AGamepadPlaysOncePluggedInAndLetsGoWhenPulledOut) {
   EXPECT_EQ(length(player().velocity), 0);
 }
 
+TEST_F(InTheWindow, AGamepadSprintsAndDashes) {
+  Level level = parse_level(lane_level).value();
+  level.characters = {{.name = "hero", .sprint_speed = 8, .dash = LevelDash{}}};
+  session().play(open_game(level).value());
+  plug_in();
+  lean(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767, 0);
+  lean(SDL_CONTROLLER_AXIS_LEFTY, -32768, 14);
+  EXPECT_NEAR(player().velocity.z, 8, 1e-9);
+  tap(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+  EXPECT_EQ(session().level()->game().mode(), "dash");
+}
+
 TEST_F(InTheWindow, AGamepadWorksTheMenuWithoutJumping) {
   plug_in();
   play_ticks(9);
