@@ -172,6 +172,15 @@ TEST(Ladders, AreClimbedDownAndLetGoOf) {
   }
 }
 
+TEST(Ladders, AreJumpedOffForwardsAtTheTop) {
+  Player player({}, tower());
+  player.add_volume(Volume::ladder, ladder_to(6));
+  while (player.now().position.y < 6.005 && player.ticks_played() < 600) player.tick(forward);
+  const Stretch leap = player.hold(1, running_jump);
+  EXPECT_NEAR(leap.highest(), 6.9, 0.02);
+  EXPECT_GT(leap.end().x, 6);
+}
+
 TEST(Ladders, CatchOnlyABodyThatPushesTowardsTheirBack) {
   for (const Input& input : {backward, heading(90), idle}) {
     Player player({}, flat_ground(), {.at = {2.9, 0, 0}});
@@ -231,6 +240,14 @@ TEST(Water, IsDivedInWithCrouchAndRisenInWithJumpThroughStackedBoxes) {
     EXPECT_NEAR(up.highest(), -1.51, 0.03);
     EXPECT_EQ(up.count(EventType::jumped), 0);
   }
+}
+
+TEST(Water, FloatsABodyAgainstACeilingWithoutBumpingIt) {
+  Player player({}, basin() + block({2, -2, -9}, {12, -1, 9}), {.at = {4, -4.5, 0}});
+  player.add_volume(Volume::water, pool);
+  const Stretch swim = player.hold(2, forward);
+  EXPECT_NEAR(swim.end().y, -3.8, skin);
+  EXPECT_EQ(swim.count(EventType::ceiling), 0);
 }
 
 TEST(Water, IsWadedIntoAndOutOfOnABeach) {

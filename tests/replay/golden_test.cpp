@@ -45,6 +45,7 @@ std::set<std::string> happenings_in(const std::string& name) {
       if (object && game.pose_of(*object, 0) != game.pose_of(*object)) seen.insert("rides " + ground);
       if (body.up.y < 0) seen.insert("stands upside down");
     }
+    seen.insert("in mode " + std::string(game.mode()));
     if (body.height < before.height) seen.insert("ducks");
   }
   return seen;
@@ -103,6 +104,22 @@ TEST(Goldens, PlayTheProbeMover) {
   }
   expect_in("yard", {"touches door", "use door", "swap horse", "jumped", "goal finish"});
   expect_in("toys", {"stands on bowl", "stands on mat", "touches top", "touches brick", "enter bell", "jumped"});
+}
+
+TEST(Goldens, PlayEveryModeAndSurface) {
+  expect_in("modes", {"in mode dash", "in mode ladder", "in mode mantle", "in mode swim", "in mode wall_slide",
+                      "dashed", "stands on ice", "stands on mud", "stands on belt", "enter pad"});
+}
+
+TEST(Goldens, DependOnTheSprintTheAirJumpAndTheBrakes) {
+  const Golden golden = golden_called("modes");
+  const auto matters = [&](auto LevelCharacter::*setting) {
+    Level level = golden.level;
+    (level.characters[0].*setting).reset();
+    return replay(golden.recording, level)->player.has_value();
+  };
+  EXPECT_TRUE(matters(&LevelCharacter::sprint_speed) && matters(&LevelCharacter::air_jumps));
+  EXPECT_TRUE(matters(&LevelCharacter::braking_time) && matters(&LevelCharacter::air_drag));
 }
 
 TEST(Goldens, TurnTheUpDirectionRightOver) {

@@ -109,10 +109,14 @@ void DriveLocomotion::begin_fall(CapsuleTick& tick) const {
   if (request_.gravity > 0) apply_gravity(tick, request_.gravity);
 }
 
-/// A body that does not snap to the ground begins each tick in the air. Coming back down is then no landing.
-void DriveLocomotion::hide_false_landing(const CharacterState& state, StepOutput& output) const {
-  if (request_.snap != GroundSnap::never || !state.grounded) return;
-  std::erase_if(output.events, [](const Event& event) { return event.type == EventType::landed; });
+void DriveLocomotion::hide_repeated_events(const CharacterState& state, StepOutput& output) const {
+  // A body that does not snap to the ground begins each tick in the air. Coming back down is then no landing.
+  const bool never_left = request_.snap == GroundSnap::never && state.grounded;
+  // One that climbs or floats against a ceiling would bump it in every tick.
+  const bool is_held = static_cast<bool>(request_.anchor);
+  std::erase_if(output.events, [&](const Event& event) {
+    return (never_left && event.type == EventType::landed) || (is_held && event.type == EventType::ceiling);
+  });
 }
 
 void DriveLocomotion::end_move(CapsuleTick& tick) const {
@@ -121,12 +125,12 @@ void DriveLocomotion::end_move(CapsuleTick& tick) const {
   if (may_touch && !motion.support && motion.travel.y <= 0) {
     if (const auto support = snap_to_ground(tick.mover)) land(tick.mover, motion, *support, true);
   }
-  hide_false_landing(tick.state, tick.scratch.output);
+  hide_repeated_events(tick.state, tick.scratch.output);
 }
 
 void DriveLocomotion::end_move(BoxTick& tick) const {
   end_probed_move(tick);
-  hide_false_landing(tick.state, tick.scratch.output);
+  hide_repeated_events(tick.state, tick.scratch.output);
 }
 
 }  // namespace surefoot

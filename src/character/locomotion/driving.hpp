@@ -41,7 +41,7 @@ class DriveLocomotion : public LocomotionDefaults {
   void choose_ground(CharacterTick<Mover>& tick, const Vec3& ground_travel);
   /// The height that is asked for, or else `present`.
   [[nodiscard]] double wanted_height(const CharacterSettings& settings, double present) const;
-  void hide_false_landing(const CharacterState& state, StepOutput& output) const;
+  void hide_repeated_events(const CharacterState& state, StepOutput& output) const;
 
   const DrivenMove& move_;
   const DriveRequest& request_;

@@ -11,6 +11,8 @@ namespace {
 
 /// How far past the ladder's back the body's axis goes when it steps off at the top, in radii.
 constexpr double step_off_distance = 0.25;
+/// How fast a body that lets go moves away from the ladder, in heights a second.
+constexpr double push_off_speed = 0.5;
 
 /// A ladder, as seen from the body.
 struct LadderView {
@@ -87,13 +89,17 @@ std::optional<LadderView> find_ladder(const ModeTick& tick) {
   return best;
 }
 
-/// With the stick held to a side or away, the body jumps. Otherwise it drops.
+bool is_at_top(const ModeTick& tick, const LadderView& ladder) {
+  return ladder.rise_left <= tick.settings.radius * tolerance::idle_slack;
+}
+
+/// At the top, or with the stick held to a side or away, the body jumps. Otherwise it drops.
 void let_go(ModeTick& tick, const LadderView& ladder) {
   const Vec3 stick = tick.stick();
-  tick.request.launch = velocity_of(tick, ladder.object) - ladder.inward * (tick.settings.height * 0.5);
-  if (stick != Vec3{} && climbing_direction(stick, ladder) <= 0 && tick.settings.jump_height > 0) {
-    tick.request.jump_height = tick.settings.jump_height;
-  }
+  const bool jumps = is_at_top(tick, ladder) || (stick != Vec3{} && climbing_direction(stick, ladder) <= 0);
+  const Vec3 push_off = is_at_top(tick, ladder) ? Vec3{} : ladder.inward * (-push_off_speed * tick.settings.height);
+  tick.request.launch = velocity_of(tick, ladder.object) + push_off;
+  if (jumps && tick.settings.jump_height > 0) tick.request.jump_height = tick.settings.jump_height;
   tick.consume_jump();
 }
 
@@ -104,7 +110,7 @@ Vec3 climbing_travel(const ModeTick& tick, const LadderView& ladder) {
   const int direction = climbing_direction(stick, ladder);
   if (direction < 0) return ladder.rails * -stride;
   if (direction == 0) return normalized(stick - ladder.inward * dot(stick, ladder.inward)) * stride;
-  if (ladder.rise_left <= settings.radius * tolerance::idle_slack) return ladder.inward * stride;
+  if (is_at_top(tick, ladder)) return ladder.inward * stride;
   const double gap = ladder.distance - front_of(settings) - settings.radius * tolerance::touch_gap;
   return ladder.rails * std::min(stride, ladder.rise_left / dot(ladder.rails, tick.body.up)) +
          ladder.inward * std::clamp(gap, 0.0, stride);
