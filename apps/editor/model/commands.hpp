@@ -23,6 +23,11 @@ enum class Prefab : std::uint8_t {
   terrain,
   platform,
   door,
+  ladder,
+  water,
+  launch_pad,
+  ice,
+  belt,
   trigger,
   pickup,
   hazard,
@@ -44,6 +49,18 @@ inline constexpr int prefab_count = static_cast<int>(Prefab::intent) + 1;
 
 /// Adds the prefab, standing on `place` if it has a position.
 [[nodiscard]] std::optional<Error> add(EditorDocument& document, Prefab prefab, const Vec3& place);
+
+/// Where a ladder stands against a wall.
+struct LadderSite {
+  /// At the foot of the wall.
+  Vec3 position;
+  /// Degrees that stand the ladder upright, with its -Z side on the wall.
+  Vec3 rotation;
+  /// Up to the top of the wall.
+  double height = 0;
+};
+
+[[nodiscard]] std::optional<Error> add_ladder(EditorDocument& document, const LadderSite& site);
 /// Puts the model's origin at `place`. The path is stored relative to the level's folder.
 [[nodiscard]] std::optional<Error> add_model(EditorDocument& document, const std::filesystem::path& file,
                                              const Vec3& place);

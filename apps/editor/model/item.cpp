@@ -44,6 +44,7 @@ std::string name_of_rule(const LevelRule& rule) {
   if (rule.start) add("start " + *rule.start);
   if (rule.stop) add("stop " + *rule.stop);
   if (rule.swap) add("become " + *rule.swap);
+  if (rule.launch) add("launch");
   if (rule.respawn.value_or(false)) add("respawn");
   return text;
 }

@@ -44,6 +44,23 @@ LevelObject flat_terrain(std::int64_t cells, const CharacterScale& scaled) {
   return {.shape = TerrainShape{cells + 1, cells + 1, spacing}, .position = Vec3{-half, 0, -half}};
 }
 
+/// The origin is at the foot of its back, which is the side that lies on a wall.
+LevelObject ladder_of(double height, const CharacterScale& scaled) {
+  const Vec3 size{scaled(0.8), height, scaled(0.2)};
+  return {.shape = BoxShape{size, Vec3{0, height / 2, size.z / 2}}, .role = Role::ladder};
+}
+
+/// Degrees that turn +Y to `up`.
+Vec3 upright_degrees(const Vec3& up) {
+  return {atan2_degrees(length(horizontal(up)), up.y), atan2_degrees(up.x, up.z), 0};
+}
+
+/// A velocity in world axes, along the +Z of a prefab that stands upright.
+Vec3 forward_velocity(double speed, const Vec3& up, const Level& level) {
+  const Vec3 forward = rotate(Rotation::from_degrees(upright_degrees(up)), {0, 0, speed});
+  return round_to_unit(forward, player_height(level) / 1e4);
+}
+
 LevelObject object_for(Prefab prefab, const Level& level, const Vec3& up) {
   const CharacterScale scaled(level);
   const CharacterSettings character = settings_of(player_character(level));
@@ -65,6 +82,22 @@ LevelObject object_for(Prefab prefab, const Level& level, const Vec3& up) {
       return {.shape = BoxShape{size, Vec3{size.x / 2, size.y / 2, 0}},
               .motion = HingeMotion{90, up == unit_y ? std::nullopt : std::optional(up), 1}};
     }
+    case Prefab::ladder:
+      return ladder_of(scaled(4), scaled);
+    case Prefab::water:
+      return {.shape = standing_box(scaled(6, 2, 6)), .role = Role::water};
+    case Prefab::launch_pad:
+      return {.shape = standing_box(scaled(1.5, 0.15, 1.5)),
+              .role = Role::trigger,
+              .look = LevelLook{.color = LevelColor{0xf0, 0x70, 0x20}, .glow = 0.4}};
+    case Prefab::ice:
+      return {.shape = standing_box(scaled(4, 0.1, 4)),
+              .look = LevelLook{.color = LevelColor{0xc0, 0xe8, 0xf8}},
+              .surface = {.grip = 0.1, .material = "ice"}};
+    case Prefab::belt:
+      return {.shape = standing_box(scaled(2, 0.1, 6)),
+              .look = LevelLook{.color = LevelColor{0x48, 0x4c, 0x54}},
+              .surface = {.velocity = forward_velocity(scaled(2), up, level)}};
     case Prefab::trigger:
       return {.shape = standing_box(scaled(2, 2, 2)), .role = Role::trigger};
     case Prefab::pickup:
@@ -86,7 +119,7 @@ LevelObject object_for(Prefab prefab, const Level& level, const Vec3& up) {
 
 void place_upright(LevelObject& object, const Vec3& place, const Level& level) {
   const Vec3 up = up_or_y(level.up, place);
-  if (up != unit_y) object.rotation = Vec3{atan2_degrees(length(horizontal(up)), up.y), atan2_degrees(up.x, up.z), 0};
+  if (up != unit_y) object.rotation = upright_degrees(up);
   object.position =
       rounded_sum(place, rotate(transform_of(object).rotation, object.position.value_or(Vec3{})), finest_unit(level));
 }
@@ -111,6 +144,20 @@ std::optional<Error> add_object(EditorDocument& document, const std::string& nam
     edits.emplace_back(Splice<LevelRule>{level.rules.size(), 0, {rule}});
   }
   return append(document, name, std::move(object), std::move(edits));
+}
+
+/// It throws the player forward as well as up, or the player would come down on it again.
+std::optional<Error> add_launch_pad(EditorDocument& document, const std::string& name, const Vec3& place) {
+  const Level& level = document.level();
+  const Vec3 up = up_or_y(level.up, place);
+  LevelObject pad = object_for(Prefab::launch_pad, level, up);
+  pad.name = UniqueNames(level.objects).take(name);
+  place_upright(pad, place, level);
+  const Vec3 forward = forward_velocity(CharacterScale(level)(4), up, level);
+  const LevelRule rule{.on = GameEventType::enter,
+                       .object = pad.name,
+                       .launch = rounded_sum(launch_from(level, place), forward, finest_unit(level))};
+  return append(document, name, std::move(pad), {Splice<LevelRule>{level.rules.size(), 0, {rule}}});
 }
 
 std::optional<Error> add_character(EditorDocument& document) {
@@ -167,8 +214,9 @@ std::string name_after(const std::filesystem::path& file) {
 
 std::string_view name_of(Prefab prefab) {
   constexpr std::array<std::string_view, prefab_count> names{
-      "Box",    "Sphere", "Capsule", "Ramp",       "Stairs", "Terrain",   "Platform", "Door",  "Trigger",
-      "Pickup", "Hazard", "Arc",     "Checkpoint", "Goal",   "Character", "Rule",     "Grass", "Intent"};
+      "Box",    "Sphere",     "Capsule",    "Ramp",      "Stairs", "Terrain", "Platform", "Door",
+      "Ladder", "Water",      "Launch pad", "Ice",       "Belt",   "Trigger", "Pickup",   "Hazard",
+      "Arc",    "Checkpoint", "Goal",       "Character", "Rule",   "Grass",   "Intent"};
   return names[static_cast<std::size_t>(prefab)];
 }
 
@@ -185,6 +233,8 @@ std::optional<Error> add(EditorDocument& document, Prefab prefab, const Vec3& pl
   switch (prefab) {
     case Prefab::character:
       return add_character(document);
+    case Prefab::launch_pad:
+      return add_launch_pad(document, name, place);
     case Prefab::rule:
       return append(document, name, rule_for(document));
     case Prefab::grass: {
@@ -197,6 +247,14 @@ std::optional<Error> add(EditorDocument& document, Prefab prefab, const Vec3& pl
     default:
       return add_object(document, name, object_for(prefab, level, up_or_y(level.up, place)), place);
   }
+}
+
+std::optional<Error> add_ladder(EditorDocument& document, const LadderSite& site) {
+  LevelObject ladder = ladder_of(site.height, CharacterScale(document.level()));
+  ladder.name = UniqueNames(document.level().objects).take("ladder");
+  ladder.position = site.position;
+  if (site.rotation != Vec3{}) ladder.rotation = site.rotation;
+  return append(document, "ladder", std::move(ladder));
 }
 
 std::optional<Error> add_model(EditorDocument& document, const std::filesystem::path& file, const Vec3& place) {

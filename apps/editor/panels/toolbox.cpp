@@ -186,7 +186,8 @@ void draw_measure_settings(ToolController& tools, double body) {
 void draw_aids(AidSettings& aids) {
   draw_checkbox("Figure", aids.figure, "The hero at the pointer, with its body and its step height");
   next_column();
-  draw_checkbox("Jump", aids.jump, "A running jump from the pointer, or along the ruler if it is laid");
+  draw_checkbox("Jump", aids.jump,
+                "Running jumps, with the hero's abilities, from the pointer or along the ruler if it is laid");
   draw_checkbox("Slopes", aids.slopes, "Marks ground that is too steep for the hero");
   next_column();
   draw_checkbox("Hit shapes", aids.hit_shapes, "What is hit, over what is drawn. Triangles show at the pointer");

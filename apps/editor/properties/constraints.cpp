@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <utility>
 
+#include "base/linear.hpp"
 #include "editor/model/character_scale.hpp"
+#include "editor/model/rounding.hpp"
 #include "level/build.hpp"
 #include "level/characters.hpp"
 #include "level/references.hpp"
@@ -94,7 +97,38 @@ void constrain_terrain(const PropertyRef& before, std::string_view key, const Mu
   resize_heights(before.as<TerrainShape>(), *target.edit<TerrainShape>());
 }
 
-void constrain_object(const LevelObject& before, LevelObject& object) {
+bool suits_role(const LevelObject& object) {
+  const Role role = role_of(object);
+  if (role == Role::solid) return !std::holds_alternative<ArcShape>(object.shape);
+  return is_sensor(role) ? level::can_be_sensor(object.shape) : std::holds_alternative<BoxShape>(object.shape);
+}
+
+/// A shape with no known size, such as an arc or a missing model, gets a box of the usual size.
+BoxShape box_around(const Level& level, const LevelShape& shape) {
+  const CharacterScale scaled(level);
+  Bounds bounds;
+  // Only a shape that is valid as a solid can be built.
+  if (!validate(Level{.objects = {{.shape = shape}}})) {
+    const Result<std::vector<Shape>> parts = level::ShapeFactory().build(shape, level);
+    for (const Shape& part : parts ? *parts : std::vector<Shape>()) bounds = merged(bounds, bounds_of(part, {}));
+  }
+  if (bounds.empty()) return {scaled(1, 1, 1)};
+  const double unit = player_height(level) / 1e4;
+  return {greater(round_to_unit(bounds.high - bounds.low, unit), splat(scaled(0.1))),
+          round_to_unit(center_of(bounds), unit)};
+}
+
+/// A shape that the new role cannot have gives way to the box round it. A mesh or a model is still drawn, as the look.
+void fit_shape_to_role(const Level& level, LevelObject& object) {
+  if (suits_role(object)) return;
+  LevelShape old = std::exchange(object.shape, box_around(level, object.shape));
+  if (!std::holds_alternative<MeshShape>(old) && !std::holds_alternative<ModelShape>(old)) return;
+  if (!object.look) object.look.emplace();
+  if (!object.look->shape) object.look->shape = std::move(old);
+}
+
+void constrain_object(const Level& level, const LevelObject& before, LevelObject& object) {
+  if (role_of(object) != role_of(before)) fit_shape_to_role(level, object);
   keep_scale_uniform(before.scale, object.shape, object.scale);
   if (!object.look) return;
   keep_scale_uniform(before.look ? before.look->scale : std::nullopt,
@@ -156,7 +190,7 @@ void apply_constraints(const Level& level, const PropertyRef& before, std::strin
   if (const auto old = before.find(parent_of(path)); old && old->as<TerrainShape>() != nullptr) {
     constrain_terrain(*old, last_segment_of(path), root.descend(parent_of(path)));
   }
-  if (auto* object = std::get_if<LevelObject>(&after)) constrain_object(*before.as<LevelObject>(), *object);
+  if (auto* object = std::get_if<LevelObject>(&after)) constrain_object(level, *before.as<LevelObject>(), *object);
   if (auto* rule = std::get_if<LevelRule>(&after); rule != nullptr && path == "on") constrain_rule(level, root, *rule);
   if (auto* intent = std::get_if<LevelIntent>(&after)) constrain_intent(level, path, *intent);
   clear_inapplicable(root, root);

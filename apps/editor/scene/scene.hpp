@@ -45,7 +45,7 @@ class EditorScene {
   /// How often `reload_file` has been called.
   [[nodiscard]] std::uint64_t reload_count() const { return reload_count_; }
 
-  /// The solids. Each object's `user_data` is its `Revisions::uid`.
+  /// The solids and volumes. Each solid's `user_data` is its `Revisions::uid`.
   [[nodiscard]] const World& world() const { return nodes_.world(); }
   /// Null unless the object is a terrain that was built without error.
   [[nodiscard]] const Terrain* terrain_of(std::size_t object) const;

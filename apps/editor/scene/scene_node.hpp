@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct SceneNode {
   std::vector<Shape> shapes;
   /// One for each shape, if the object is a solid that was built without error.
   std::vector<ObjectId> solids;
+  /// Set for a ladder or water, so that a simulated jump meets it.
+  std::optional<ObjectId> volume;
   std::unique_ptr<TerrainReplay> replay;
   /// Empty unless the object is broken.
   std::string load_error;

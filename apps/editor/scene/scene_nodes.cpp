@@ -110,7 +110,7 @@ void SceneNodes::sync_order(std::span<const Revisions> revisions) {
   for (std::unique_ptr<SceneNode>& gone : old) {
     if (!gone) continue;
     make_dynamic(*gone);
-    remove_solids(*gone);
+    remove_from_world(*gone);
     if (gone->replay) last_removed_terrain_ = std::move(gone);
   }
 }
@@ -128,13 +128,13 @@ void SceneNodes::update_node(SceneNode& node, const Revisions& revisions, const 
 
 void SceneNodes::make_node(SceneNode& node, const Level& level) {
   make_dynamic(node);
-  remove_solids(node);
+  remove_from_world(node);
   node.object = without_terrain_data(level.objects[node.index]);
   node.pose = transform_of(node.object);
   node.shapes.clear();
   node.load_error.clear();
   if (const std::optional<Error> error = make_shapes(node, level)) {
-    remove_solids(node);
+    remove_from_world(node);
     node.replay.reset();
     node.load_error = error->message;
     node.pose.scale = {1, 1, 1};
@@ -154,6 +154,11 @@ std::optional<Error> SceneNodes::make_shapes(SceneNode& node, const Level& level
     auto shapes = arc != nullptr ? arc_shape(*arc) : shape_factory_.build(level_shape, level);
     if (!shapes) return shapes.error();
     node.shapes = std::move(*shapes);
+  }
+  if (const Volume kind = volume_of(role_of(node.object)); kind != Volume::none) {
+    const Result<ObjectId> id = world_.add_volume(kind, std::get<Box>(node.shapes.front()), node.pose, {all_layers});
+    if (!id) return id.error();
+    node.volume = *id;
   }
   if (role_of(node.object) != Role::solid) return std::nullopt;
   for (const Shape& shape : node.shapes) {
@@ -191,6 +196,7 @@ bool SceneNodes::move_node(SceneNode& node, const LevelObject& object) {
   for (const ObjectId solid : node.solids) {
     if (world_.set_transform(solid, pose)) return false;
   }
+  if (node.volume && world_.set_transform(*node.volume, pose)) return false;
   // Colors depend on slope, which changes with rotation, and with position too if up is not fixed.
   const bool has_own_up = !std::holds_alternative<FixedUp>(up_);
   node.is_renderable_stale |= pose.scale != node.pose.scale || pose.rotation != node.pose.rotation || has_own_up;
@@ -219,9 +225,10 @@ bool SceneNodes::sculpt(SceneNode& node, const TerrainShape& shape) {
   return true;
 }
 
-void SceneNodes::remove_solids(SceneNode& node) {
+void SceneNodes::remove_from_world(SceneNode& node) {
   if (!node.solids.empty()) ++solid_revision_;
   for (const ObjectId solid : std::exchange(node.solids, {})) world_.remove(solid);
+  if (const auto volume = std::exchange(node.volume, {})) world_.remove(*volume);
 }
 
 void SceneNodes::make_dynamic(SceneNode& node) {

@@ -44,7 +44,7 @@ class SceneNodes {
   /// These two return false if the node must be rebuilt instead.
   bool move_node(SceneNode& node, const LevelObject& object);
   bool sculpt(SceneNode& node, const TerrainShape& shape);
-  void remove_solids(SceneNode& node);
+  void remove_from_world(SceneNode& node);
 
   void make_dynamic(SceneNode& node);
   void make_static(SceneNode& node);

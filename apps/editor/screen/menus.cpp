@@ -76,7 +76,8 @@ std::optional<Prefab> draw_prefabs(const std::string& start = "", bool takes_fir
     const auto prefab = static_cast<Prefab>(index);
     const std::string name(name_of(prefab));
     if (!io::lower_case(name).starts_with(start)) continue;
-    const bool starts_a_group = prefab == Prefab::platform || prefab == Prefab::trigger || prefab == Prefab::character;
+    const bool starts_a_group = prefab == Prefab::platform || prefab == Prefab::ladder || prefab == Prefab::trigger ||
+                                prefab == Prefab::character;
     if (starts_a_group && start.empty()) ImGui::Separator();
     if (ImGui::Selectable(name.c_str(), is_first) || (is_first && takes_first)) chosen = prefab;
     is_first = false;

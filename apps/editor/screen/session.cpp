@@ -148,7 +148,7 @@ void EditorSession::draw_menus(const std::function<bool(EditorAction)>& is_on, P
                                            : is_on(action);
   };
   const auto add_at = [&](Prefab prefab, const Vec3& where) {
-    context_.report(add(context_.document, prefab, where));
+    context_.report(tools_.add_prefab(prefab, where));
     // Switch to the tool that is likely to be wanted next: the brush for grass, and otherwise a gizmo.
     if (prefab == Prefab::grass) {
       tools_.set_tool(Tool::scatter);

@@ -4,23 +4,14 @@
 #include <tuple>
 #include <vector>
 
+#include "editor/tools/jump_gauge.hpp"
 #include "editor/tools/tool_context.hpp"
 #include "surefoot/character.hpp"
 #include "viewer/scene/avatar.hpp"
 
 namespace surefoot::editor {
 
-/// A simulated running jump.
-struct JumpArc {
-  /// The position of the feet at take-off, and after every leg of every tick.
-  std::vector<Vec3> path;
-  /// The highest point of the path.
-  Vec3 apex;
-  /// False if the simulation stopped while it was still falling.
-  bool lands = false;
-};
-
-/// A preview of the player's character at a spot, with its size and its jump. Both are cached until something changes.
+/// A preview of the player's character at a spot, with its size and its jumps. Both are cached until something changes.
 class CharacterPreview {
  public:
   /// Call it before the other methods.
@@ -29,7 +20,7 @@ class CharacterPreview {
   void show_avatar(const ToolContext& context, ToolOverlay& overlay);
   /// Draws its collision shape and step height, or says why it cannot stand here.
   void show_dimensions(const ToolContext& context, ToolOverlay& overlay) const;
-  /// With a `target`, it also says whether the jump reaches it.
+  /// With a `target`, it also says whether each jump reaches it.
   void show_jump(const ToolContext& context, const std::optional<Vec3>& target, ToolOverlay& overlay);
 
  private:
@@ -37,7 +28,7 @@ class CharacterPreview {
   CharacterState body_;
   /// Null if it can stand here.
   const char* failure_ = nullptr;
-  std::optional<JumpArc> jump_;
+  std::optional<JumpGauge> gauge_;
 
   std::optional<LevelCharacter> character_;
   viewer::Avatar avatar_;

@@ -6,6 +6,7 @@
 #include "base/linear.hpp"
 #include "editor/tools/drag_selection.hpp"
 #include "editor/tools/gizmo.hpp"
+#include "editor/tools/ladder_site.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/select_tool.hpp"
 #include "editor/tools/snapping.hpp"
@@ -176,11 +177,29 @@ class TranslateDrag final : public GizmoDrag {
     return DragTransform{has_world_axes() ? offset : round_to_unit(offset, context.fine_unit())};
   }
 
+  [[nodiscard]] bool is_one_ladder() const {
+    const auto items = context.document.selection();
+    return items.size() == 1 && items.front().kind == ItemKind::object &&
+           role_of(context.level().objects[items.front().index]) == Role::ladder;
+  }
+
+  /// The ladder keeps its size, and stands at the foot of the wall with its back on it.
+  [[nodiscard]] DragTransform onto_ladder_site(const LadderSite& site) const {
+    const Rotation facing = Rotation::from_degrees(site.rotation);
+    const Vec3 foot = rotate(facing, {center_of(own_extent_).x, own_extent_.low.y, own_extent_.low.z});
+    return {site.position - round_to_unit(foot, context.fine_unit()) - pivot(), facing * inverse(active_.rotation)};
+  }
+
   [[nodiscard]] std::optional<DragTransform> onto_surface() const {
     const ObjectFilter is_other = [&](std::size_t object) { return !dragged.has_object(object); };
     const auto pick = context.solid_at(pointer(), is_other);
     if (!pick) return std::nullopt;
     const PickHit spot = context.snap_hit(*pick, is_on_grid(), is_other);
+    constexpr double steepest_floor = 60;
+    const bool is_floor = context.slope_of(spot.normal, spot.point) < steepest_floor;
+    if (const auto site = !is_floor && is_one_ladder() ? ladder_site_near(context, spot.point) : std::nullopt) {
+      return onto_ladder_site(*site);
+    }
     DragTransform result;
     Vec3 lift = spot.normal * -own_extent_.low.y;
     if (context.settings.snapping.aligns_to_normal) {
@@ -191,9 +210,7 @@ class TranslateDrag final : public GizmoDrag {
           Rotation::about(rotation_axis != Vec3{} ? rotation_axis : rotate(active_.rotation, {1, 0, 0}), angle);
     } else {
       // On a slope, put the center of the base on the ground. Standing on one edge, the object would seem to hover.
-      constexpr double steepest_floor = 60;
-      const Vec3 out =
-          context.slope_of(spot.normal, spot.point) < steepest_floor ? context.up_at(spot.point) : spot.normal;
+      const Vec3 out = is_floor ? context.up_at(spot.point) : spot.normal;
       lift = out * (dot(half_size_of(extent_), absolute(out)) - dot(center_of(extent_), out));
     }
     result.offset = spot.point + round_to_unit(lift, context.fine_unit()) - pivot();

@@ -8,6 +8,8 @@
 #include "base/linear.hpp"
 #include "editor/tools/camera_controller.hpp"
 #include "editor/tools/gizmo.hpp"
+#include "editor/tools/ladder_site.hpp"
+#include "editor/tools/launch_preview.hpp"
 #include "editor/tools/measure_tool.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/scatter_brush.hpp"
@@ -34,6 +36,7 @@ struct ToolController::Data {
   CameraController camera_controller;
   MeasureTool measure_tool;
   CharacterPreview preview;
+  LaunchPreview launch_preview;
   InputState input;
   /// The pointer's last position in the viewport.
   std::optional<ScreenPoint> pointer;
@@ -140,6 +143,7 @@ struct ToolController::Data {
   void show_measurements(ToolOverlay& overlay) {
     if (drag) drag->show(overlay);
     measure_tool.show(context, overlay);
+    launch_preview.show(context, overlay);
     const AidSettings& aids = context.settings.aids;
     const bool jumps = aids.jump && !measure_tool.has_line(Tool::ruler);
     const auto ground = is_pointing() && (aids.figure || jumps) ? context.solid_at(input.pointer) : std::nullopt;
@@ -275,6 +279,12 @@ std::optional<Vec3> ToolController::ground_under_pointer() const {
 Vec3 ToolController::place_for(const ScreenPoint& pixel) const {
   const ToolContext& context = synced().context;
   return context.place_at(pixel, context.view.focus(), context.settings.snapping.to_grid);
+}
+
+std::optional<Error> ToolController::add_prefab(Prefab prefab, const Vec3& place) {
+  const ToolContext& context = synced().context;
+  const auto site = prefab == Prefab::ladder ? ladder_site_near(context, place) : std::nullopt;
+  return site ? add_ladder(context.document, *site) : add(context.document, prefab, place);
 }
 
 std::optional<ScreenPoint> ToolController::pixel_of(const Vec3& point) const {

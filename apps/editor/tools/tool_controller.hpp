@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/model/commands.hpp"
 #include "editor/model/document.hpp"
 #include "editor/scene/scene.hpp"
 
@@ -82,6 +83,8 @@ class ToolController {
   [[nodiscard]] std::optional<Vec3> ground_under_pointer() const;
   /// Where to put something that is dropped at a pixel: on the surface there if any, and snapped as the settings say.
   [[nodiscard]] Vec3 place_for(const ScreenPoint& pixel) const;
+  /// Adds a prefab at a place that the camera sees. A ladder is fitted to a wall that is there or beside it.
+  [[nodiscard]] std::optional<Error> add_prefab(Prefab prefab, const Vec3& place);
   /// Nothing if the point is behind the camera.
   [[nodiscard]] std::optional<ScreenPoint> pixel_of(const Vec3& point) const;
 

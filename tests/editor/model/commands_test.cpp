@@ -23,6 +23,20 @@ TEST(Prefabs, MakeAWorldAtAnySize) {
   }
 }
 
+TEST(Prefabs, AddALaunchPadWithItsRuleWhichFollowsItsCopies) {
+  EditorDocument document = document_with({Prefab::launch_pad});
+  const Level& level = document.level();
+  EXPECT_EQ(name_of(level, {ItemKind::rule, 0}), "on enter launch pad: launch");
+  ASSERT_TRUE(is_done(duplicate_selection(document, {0, 0, 3})));
+  ASSERT_EQ(level.rules.size(), 2);
+  EXPECT_EQ(level.rules[1].object, "launch pad 2");
+  EXPECT_EQ(level.rules[1].launch, level.rules[0].launch);
+  ASSERT_TRUE(is_done(remove_selection(document)));
+  EXPECT_EQ(level.rules.size(), 1);
+  for (int i = 0; i < 3; ++i) document.undo();
+  EXPECT_EQ(text_of(document), text_of(document_with({})));
+}
+
 TEST(Moving, OneObjectChangesOnlyItsLine) {
   EditorDocument document = document_with_every_prefab();
   for (std::size_t i = 0; i < document.level().objects.size(); ++i) {

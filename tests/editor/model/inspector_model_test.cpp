@@ -220,5 +220,70 @@ TEST(InspectorModel, ShowsDefaultsAndDragsInProportionToTheHero) {
   }
 }
 
+TEST(InspectorModel, ShowsTheValuesThatBrakingAndAirDragFollow) {
+  EditorDocument document = document_with({});
+  InspectorModel hero = inspector_for(document, {{ItemKind::character, 0}});
+  hero.set("run_up_time", 0.7);
+  hero.set("air_control", 0.2);
+  EXPECT_EQ(hero.row("braking_time")->value, PropertyValue(0.7));
+  EXPECT_EQ(hero.row("air_drag")->value, PropertyValue(0.2));
+  EXPECT_FALSE(hero.row("air_drag")->is_set);
+}
+
+TEST(InspectorModel, KeepsAnAbilityWithNoStatedNumbersAndScalesItWithTheHero) {
+  EditorDocument document = document_with({});
+  const std::string before = text_of(document);
+  InspectorModel hero = inspector_for(document, {{ItemKind::character, 0}});
+  for (const char* ability : {"dash", "wall_jump"}) {
+    EXPECT_TRUE(hero.row(ability)->is_absent);
+    hero.add(ability);
+  }
+  hero.set("dash.time", 0.5);
+  hero.clear("dash.time");
+  EXPECT_EQ(document.level().characters[0].dash, LevelDash{});
+  hero.set("height", 3.6);
+  EXPECT_EQ(hero.row("dash.distance")->value, PropertyValue(8.0));
+  EXPECT_EQ(hero.row("wall_jump.speed")->value, PropertyValue(10.0));
+  EXPECT_EQ(hero.row("climb_speed")->value, PropertyValue(4.0));
+  hero.set("height", 1.8);
+  hero.clear("dash");
+  hero.clear("wall_jump");
+  EXPECT_EQ(text_of(document), before);
+}
+
+TEST(InspectorModel, TellsAllModesFromNoneAndFromSome) {
+  EditorDocument document = document_with({});
+  const auto modes = [&] { return document.level().characters[0].modes; };
+  InspectorModel hero = inspector_for(document, {{ItemKind::character, 0}});
+  hero.add("modes");
+  EXPECT_EQ(modes(), std::vector<std::string>{});
+  hero.add("modes", "glide");
+  EXPECT_EQ(modes(), std::vector<std::string>{"glide"});
+  hero.clear("modes.0");
+  EXPECT_EQ(modes(), std::vector<std::string>{});
+  hero.clear("modes");
+  EXPECT_FALSE(modes());
+}
+
+TEST(InspectorModel, GivesAnyShapeAnyRole) {
+  using enum Prefab;
+  for (const Prefab prefab : {ice, belt, sphere, capsule, ramp, stairs, terrain, arc, ladder}) {
+    EditorDocument document = document_with({prefab});
+    for (const char* role : {"ladder", "water", "hazard", "solid"}) {
+      const LevelObject before = document.level().objects[1];
+      InspectorModel inspector = inspector_for(document, {{ItemKind::object, 1}});
+      inspector.set("role", role);
+      EXPECT_EQ(inspector.rejection() ? inspector.rejection()->reason : "", "") << name_of(prefab) << ' ' << role;
+      EXPECT_EQ(inspector.row("surface").has_value(), std::string(role) == "solid");
+      if (document.level().objects[1] != before) document.undo();
+    }
+  }
+  EditorDocument document = document_with({ramp});
+  const LevelShape wedge = object_in(document, "ramp").shape;
+  inspector_for(document, "ramp").set("role", "ladder");
+  EXPECT_EQ(std::get<BoxShape>(object_in(document, "ramp").shape).size.z, 4);
+  EXPECT_EQ(object_in(document, "ramp").look.value().shape, wedge);
+}
+
 }  // namespace inspector_model_test
 }  // namespace surefoot::editor

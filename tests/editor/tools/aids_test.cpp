@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "editor/model/commands.hpp"
+#include "editor/tools/jump_arc.hpp"
 #include "editor/tools/overlay.hpp"
 #include "editor/tools/snapping.hpp"
 #include "editor/tools/tool_fixture.hpp"
@@ -82,6 +85,82 @@ TEST_P(Aids, DrawTheJumpUpASlopeAndUnderACeiling) {
   expect_the_arc_of_the_game();
   add_box(at(1.7, 1.65, 0), {2, 0.05, 0.3});
   expect_the_arc_of_the_game();
+}
+
+TEST_P(Aids, DrawTheJumpFromABeltThatSlowsTheRun) {
+  LevelObject floor = object(ground);
+  floor.surface = {.speed_scale = 0.5, .velocity = Vec3{body, 0, 0}};
+  edit(Splice<LevelObject>{ground.index, 1, {floor}});
+  expect_the_arc_of_the_game();
+}
+
+TEST_P(Aids, DrawAJumpForEachAbility) {
+  const CharacterSettings hero = CharacterSettings::for_height(body);
+  LevelCharacter athlete{.name = "hero", .height = body, .sprint_speed = 2 * hero.run_speed, .air_jumps = 2};
+  athlete.dash = LevelDash{.distance = 2 * body};
+  edit(Splice<LevelCharacter>{0, 1, {athlete}});
+  const ToolContext context{.document = document, .scene = scene, .character = settings_of(athlete)};
+  const CharacterState start = place(scene.world(), context.character, at(0, 0, -15));
+  const auto reach = [&](const JumpPlan& plan) {
+    return (running_jump(context, start, plan).path.back().z - start.position.z) / body;
+  };
+  const double plain = reach({});
+  EXPECT_NEAR(reach({.sprints = true}), 2 * plain, 0.05);
+  EXPECT_NEAR(reach({.air_jumps = 2, .air_jump_height = 0}), 3 * plain, 0.3);
+  EXPECT_NEAR(reach({.dashes = true}), plain + 2, 0.1);
+  EXPECT_NEAR(rise_of(context, running_jump(context, start, {.air_jumps = 2})), 3 * hero.jump_height, body / 50);
+
+  settings.aids.jump = true;
+  tools.set_tool(Tool::ruler);
+  drag(at(0, 0, 0), at(0, 0, 5));
+  EXPECT_TRUE(says(" short"));
+  EXPECT_TRUE(says("sprint: "));
+  EXPECT_TRUE(says("sprint + 2 air jumps: gets there"));
+}
+
+TEST_P(Aids, MarkTheHighestLedgeThatIsMantled) {
+  edit(
+      Splice<LevelCharacter>{0, 1, {{.name = "hero", .height = body, .jump_height = body / 2, .mantle_height = body}}});
+  const Item wall = add_box(at(-2, 0, 4), {2, 1.48, 2});
+  settings.aids.jump = true;
+  tools.set_tool(Tool::ruler);
+  drag(at(-2, 0, 2.4), at(-2, 0, 2.9));
+  EXPECT_TRUE(says("mantles after"));
+  edit(SetPose{wall.index, at(-2, 0.05, 4)});
+  EXPECT_FALSE(says("mantles after"));
+  EXPECT_TRUE(says("mantle: a ledge " + format_units(1.5 * body, body) + " high"));
+}
+
+TEST_P(Aids, EndAJumpInWaterForAsLongAsItIsThere) {
+  const Item pool = add({.shape = BoxShape{Vec3{2, 4, 2} * body}, .position = at(-2, 0, 4), .role = Role::water});
+  settings.aids.jump = true;
+  tools.set_tool(Tool::ruler);
+  drag(at(-2, 0, 2), at(-2, 0, 2.9));
+  EXPECT_TRUE(says("swims after"));
+  EXPECT_FALSE(scene.pick_solid(at(-2, 1, 0), {0, 0, 1}));
+  edit(SetPose{pool.index, at(5, 0, 4)});
+  EXPECT_FALSE(says("swims"));
+  document.undo();
+  EXPECT_TRUE(says("swims after"));
+  document.undo();
+  EXPECT_FALSE(says("swims"));
+}
+
+TEST_P(Aids, DrawTheFlightFromASelectedLaunchPadThatTheGamePlays) {
+  ASSERT_FALSE(tools.add_prefab(Prefab::launch_pad, at(0, 0, 0)));
+  tools.look_at(at(0, 1, 1));
+  const viewer::RenderScene shown = render_scene();
+  EXPECT_TRUE(says("launch: lands after"));
+  Game game = Game::start(level()).value();
+  double top = 0;
+  for (int tick = 0; tick < 200 && (top < body || !game.player().grounded); ++tick) {
+    game.tick({});
+    top = std::max(top, game.player().position.y - at(0, 0, 0).y);
+  }
+  EXPECT_NEAR(top / body, 3, 0.05);
+  EXPECT_LT(gap_to(shown, colors::good, game.player().position), 0.02);
+  document.select({});
+  EXPECT_EQ(label_text(), "");
 }
 
 TEST_P(Aids, SayWhetherAGapCanBeJumpedAsThePlatformIsMoved) {
