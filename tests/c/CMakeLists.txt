@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 
 surefoot_test(c surefoot::c_static surefoot::replay surefoot_test_support Threads::Threads)
+target_include_directories(c_tests PRIVATE ${PROJECT_SOURCE_DIR}/bindings/c/src)
 target_compile_definitions(c_tests PRIVATE SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_test(NAME CApi.ExportsTheListedSymbolsAndNoOthers

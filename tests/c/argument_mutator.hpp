@@ -37,12 +37,18 @@ Runs numbers_in(const Struct& /*value*/) {
     return {__VA_ARGS__};                     \
   }
 SUREFOOT_NUMBERS_IN(surefoot_pose, SUREFOOT_RUN(position, height))
-SUREFOOT_NUMBERS_IN(surefoot_input, SUREFOOT_RUN(move, move), SUREFOOT_RUN(facing, facing))
+SUREFOOT_NUMBERS_IN(surefoot_input, SUREFOOT_RUN(move, move), SUREFOOT_RUN(facing, aim))
+SUREFOOT_NUMBERS_IN(surefoot_box, SUREFOOT_RUN(size, rotation))
+SUREFOOT_NUMBERS_IN(surefoot_surface, SUREFOOT_RUN(grip, velocity))
+SUREFOOT_NUMBERS_IN(surefoot_timed_move, SUREFOOT_RUN(velocity, time))
+SUREFOOT_NUMBERS_IN(surefoot_camera_target, SUREFOOT_RUN(position, stepped))
+SUREFOOT_NUMBERS_IN(surefoot_drive_request, SUREFOOT_RUN(velocity, velocity), SUREFOOT_RUN(gravity, gravity),
+                    SUREFOOT_RUN(height, forward))
 SUREFOOT_NUMBERS_IN(surefoot_stroke, SUREFOOT_RUN(position, position), SUREFOOT_RUN(end, hardness))
 SUREFOOT_NUMBERS_IN(surefoot_sensor_options, SUREFOOT_RUN(near_miss, near_miss))
 SUREFOOT_NUMBERS_IN(surefoot_camera_settings, SUREFOOT_RUN(thin_size, max_lag))
-SUREFOOT_NUMBERS_IN(surefoot_character_settings, SUREFOOT_RUN(height, kill_y),
-                    SUREFOOT_RUN(half_width, running_jump_scale))
+SUREFOOT_NUMBERS_IN(surefoot_character_settings, SUREFOOT_RUN(height, kill_y), SUREFOOT_RUN(half_width, mantle_height),
+                    SUREFOOT_RUN(braking_time, wall_jump))
 SUREFOOT_NUMBERS_IN(surefoot_shape, Runs{SUREFOOT_RUN(box, box),
                                          SUREFOOT_RUN(sphere, sphere),
                                          SUREFOOT_RUN(capsule, capsule),

@@ -12,8 +12,6 @@
 namespace surefoot::tests {
 namespace behaviour_test {
 
-Vec3 vec3(const surefoot_vec3& vector) { return {vector.x, vector.y, vector.z}; }
-
 surefoot_input c_input(const PlayerInput& input) {
   const surefoot_vec3 move{input.move.x, input.move.y, input.move.z};
   return sized<surefoot_input>(

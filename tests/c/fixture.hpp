@@ -2,9 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <string>
 #include <string_view>
 
 #include "surefoot.h"
+#include "surefoot/math.hpp"
 
 #define EXPECT_OK(call) EXPECT_EQ(call, SUREFOOT_OK) << surefoot_error_text()
 
@@ -14,6 +17,17 @@ template <class Struct>
 Struct sized(Struct value = {}) {
   value.struct_size = sizeof value;
   return value;
+}
+
+inline Vec3 vec3(const surefoot_vec3& vector) { return {vector.x, vector.y, vector.z}; }
+
+/// Calls a function that writes a name after its other arguments.
+template <class Function, class... Arguments>
+std::string name_from(Function function, Arguments... arguments) {
+  std::array<char, 32> name{};
+  size_t length = 0;
+  EXPECT_OK(function(arguments..., name.data(), name.size(), &length));
+  return name.data();
 }
 
 inline surefoot_shape box_shape(surefoot_vec3 size, surefoot_vec3 center = {}) {
@@ -71,6 +85,13 @@ struct CFixture {
     EXPECT_OK(surefoot_character_get_state(character, &now));
     return now;
   }
+
+  void step(const surefoot_input& input, int ticks = 1) const {
+    const surefoot_input whole = sized(input);
+    for (int tick = 0; tick < ticks; ++tick) EXPECT_OK(surefoot_character_step(character, world, &whole, dt, scratch));
+  }
+
+  [[nodiscard]] std::string mode_name() const { return name_from(surefoot_character_get_mode_name, character); }
 
   [[nodiscard]] surefoot_game_state game_state() const {
     auto now = sized<surefoot_game_state>();

@@ -7,7 +7,8 @@
 // - A pointer may be null, or is kept, only where that is said. A number that is not finite is an error.
 // - A handle is a number, not an address. One that is zero, or whose object was destroyed, is an error.
 // - Set each `struct_size` to the size of its struct, also in one that is to be filled. Later versions may add fields
-//   to those structs, and will still take today's size. The structs without one never change.
+//   to those structs, and still take each earlier size, with defaults for the fields that it lacks. The structs without
+//   one never change.
 // - A list goes to your buffer, as far as it fits, and `count` is set to its whole length. With a capacity of 0, the
 //   buffer may be null.
 // - Any number of threads may read an object, and step characters in a world, while none changes or destroys it.
@@ -45,7 +46,7 @@ typedef enum surefoot_status {
   SUREFOOT_ERROR_VALUE,
   /// A level or a model could not be read.
   SUREFOOT_ERROR_FILE,
-  /// The world or the character is a game's, and only the game changes it.
+  /// The world or the character is a game's, and only the game changes it. Or the call came from a mode's callback.
   SUREFOOT_ERROR_READ_ONLY,
   /// Memory ran out. This alone can leave the object half changed, and fit only to be destroyed.
   SUREFOOT_ERROR_MEMORY
@@ -159,6 +160,10 @@ typedef struct surefoot_files {
   uintptr_t id;
 } surefoot_files;
 
+typedef struct surefoot_mode {
+  uintptr_t id;
+} surefoot_mode;
+
 // ---- File sources
 
 /// Points `bytes` and `size` at a whole file and returns `SUREFOOT_CODE_NONE`, or else returns another `surefoot_code`,
@@ -181,7 +186,21 @@ SUREFOOT_API surefoot_status surefoot_mesh_create(const float* coordinates, size
 SUREFOOT_API surefoot_status surefoot_mesh_create_from_doubles(const double* coordinates, size_t vertex_count,
                                                                const uint32_t* indices, size_t triangle_count,
                                                                surefoot_mesh* mesh);
-/// All that collides in a .glb, .gltf or .obj file. Paths are in UTF-8.
+
+/// A material for each triangle of a mesh, as for footsteps.
+typedef struct surefoot_mesh_materials {
+  /// In UTF-8.
+  const char* const* names;
+  size_t name_count;
+  /// For each triangle, the index of its material in `names`.
+  const uint16_t* of_triangle;
+} surefoot_mesh_materials;
+
+SUREFOOT_API surefoot_status surefoot_mesh_create_with_materials(const double* coordinates, size_t vertex_count,
+                                                                 const uint32_t* indices, size_t triangle_count,
+                                                                 const surefoot_mesh_materials* materials,
+                                                                 surefoot_mesh* mesh);
+/// All that collides in a .glb, .gltf or .obj file, with its materials. Paths are in UTF-8.
 SUREFOOT_API surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh);
 SUREFOOT_API surefoot_status surefoot_mesh_load_from(surefoot_files files, const char* path, surefoot_mesh* mesh);
 /// The other files that loading a model may read, so that you can fetch them first. Each path is followed by a zero,
@@ -202,6 +221,10 @@ SUREFOOT_API surefoot_status surefoot_mesh_get_triangles(surefoot_mesh mesh, sur
 /// was dropped, or there were fewer.
 SUREFOOT_API surefoot_status surefoot_mesh_get_triangle(surefoot_mesh mesh, uint32_t index, surefoot_triangle* triangle,
                                                         bool* found);
+/// The name of that triangle's material, or an empty one. It writes UTF-8 as `snprintf` does: as much as fits with a
+/// zero after it. `length` does not count the zero. So do the other functions that give a name.
+SUREFOOT_API surefoot_status surefoot_mesh_get_material(surefoot_mesh mesh, uint32_t index, char* name, size_t capacity,
+                                                        size_t* length);
 
 // ---- Terrain
 
@@ -303,7 +326,7 @@ typedef struct surefoot_shape {
 
 // ---- Worlds
 
-/// Names a solid of one world, until it is removed. A generation of 0 names nothing.
+/// Names a solid or a volume of one world, until it is removed. A generation of 0 names nothing.
 typedef struct surefoot_object {
   uint32_t index;
   uint32_t generation;
@@ -332,6 +355,22 @@ SUREFOOT_API surefoot_status surefoot_world_destroy(surefoot_world world);
 SUREFOOT_API surefoot_status surefoot_world_add(surefoot_world world, const surefoot_shape* shape,
                                                 const surefoot_transform* transform,
                                                 const surefoot_object_options* options, surefoot_object* object);
+
+/// A volume is a box that blocks nothing, and in which a character moves in another way. More may be added at the end.
+enum surefoot_volume { SUREFOOT_VOLUME_NONE, SUREFOOT_VOLUME_LADDER, SUREFOOT_VOLUME_WATER };
+
+/// Adds a `surefoot_volume`. It is moved and removed as a solid is, but no query meets it. A ladder rises along the
+/// box's Y axis, and is climbed by pushing towards its -Z side. The last three arguments may be null, as for a solid.
+SUREFOOT_API surefoot_status surefoot_world_add_volume(surefoot_world world, uint32_t kind, const surefoot_box* box,
+                                                       const surefoot_transform* transform,
+                                                       const surefoot_object_options* options, surefoot_object* object);
+/// Lists the ladders and the water.
+SUREFOOT_API surefoot_status surefoot_world_get_volumes(surefoot_world world, surefoot_object* objects, size_t capacity,
+                                                        size_t* count);
+/// The object's `surefoot_volume`, which is `SUREFOOT_VOLUME_NONE` for a solid.
+SUREFOOT_API surefoot_status surefoot_world_get_volume_kind(surefoot_world world, surefoot_object object,
+                                                            uint32_t* kind);
+
 SUREFOOT_API surefoot_status surefoot_world_remove(surefoot_world world, surefoot_object object);
 /// Rebuilds the broad phase. That makes queries and steps quicker after many objects were added. It changes no result.
 SUREFOOT_API surefoot_status surefoot_world_optimize(surefoot_world world);
@@ -352,6 +391,31 @@ SUREFOOT_API surefoot_status surefoot_world_set_options(surefoot_world world, su
 /// false for a sphere, a capsule, or an index that names no triangle.
 SUREFOOT_API surefoot_status surefoot_world_get_triangle(surefoot_world world, surefoot_object object, uint32_t index,
                                                          surefoot_triangle* triangle, bool* found);
+
+/// What a solid is like to stand on. Start from `surefoot_world_get_surface`, and change what you need.
+typedef struct surefoot_surface {
+  uint32_t struct_size;
+  /// Multiplies how hard a body speeds up and brakes on it. From 0, and 1 at first. Below 1, a body also slides down
+  /// any slope whose tangent is more than this.
+  double grip;
+  /// Multiplies the speed at which a body walks and runs on it, as mud does. From 0, and 1 at first.
+  double speed_scale;
+  /// Makes it a conveyor belt. In world axes. Only the part that lies along the ground counts.
+  surefoot_vec3 velocity;
+} surefoot_surface;
+
+SUREFOOT_API surefoot_status surefoot_world_get_surface(surefoot_world world, surefoot_object object,
+                                                        surefoot_surface* surface);
+SUREFOOT_API surefoot_status surefoot_world_set_surface(surefoot_world world, surefoot_object object,
+                                                        const surefoot_surface* surface);
+/// Gives an object a name for your own use, as for footsteps. Unless it is empty, it hides a mesh's own materials.
+SUREFOOT_API surefoot_status surefoot_world_set_material(surefoot_world world, surefoot_object object,
+                                                         const char* name);
+/// The material of a hit, a contact, a wall or a ground: that of the object, or else of the mesh's triangle, or else an
+/// empty one. For that of the object alone, give `SUREFOOT_NONE` as the triangle.
+SUREFOOT_API surefoot_status surefoot_world_get_material(surefoot_world world, surefoot_object object,
+                                                         uint32_t triangle, char* name, size_t capacity,
+                                                         size_t* length);
 
 /// Starts a new tick, in which every object is still until it is moved. A character is carried and pushed by each
 /// movement only once, so leaving this call out does it no harm.
@@ -409,6 +473,22 @@ SUREFOOT_API surefoot_status surefoot_world_object_at(surefoot_world world, sure
 
 enum surefoot_mover { SUREFOOT_MOVER_CAPSULE, SUREFOOT_MOVER_PROBES };
 
+typedef struct surefoot_dash_settings {
+  /// A length above 0.
+  double distance;
+  /// A time above 0.
+  double time;
+  /// From the start of one dash until the next may start. A time from 0.
+  double cooldown;
+} surefoot_dash_settings;
+
+typedef struct surefoot_wall_jump_settings {
+  /// Away from the wall. A speed from 0.
+  double speed;
+  /// The fastest fall of a body that presses on a wall. A speed from 0.
+  double slide_speed;
+} surefoot_wall_jump_settings;
+
 /// A body and its abilities. Start from `surefoot_character_settings_for_height`, and change what you need.
 typedef struct surefoot_character_settings {
   uint32_t struct_size;
@@ -430,7 +510,7 @@ typedef struct surefoot_character_settings {
   double walk_speed;
   /// A speed along the ground, from 0.
   double crouch_speed;
-  /// The time to reach the running speed from rest, or to stop from it. From 0, which means at once.
+  /// The time to reach the running speed from rest. From 0, which means at once.
   double run_up_time;
   /// How hard the body steers in the air, as a fraction of how it does on the ground. From 0 to 1.
   double air_control;
@@ -471,6 +551,28 @@ typedef struct surefoot_character_settings {
   double running_jump_forward;
   /// For probe locomotion: multiplies both. Above 0.
   double running_jump_scale;
+
+  /// The speed on a ladder, from 0.
+  double climb_speed;
+  /// The speed in water, from 0.
+  double swim_speed;
+  /// The speed while `sprint` is held. From 0, which means that there is no sprint.
+  double sprint_speed;
+  /// How far above its feet a body in the air can catch a ledge and climb onto it. A length from 0 to 16 times the
+  /// height.
+  double mantle_height;
+  /// How many more jumps there are before the next landing. From 0 to 1,000.
+  uint32_t air_jumps;
+  /// Each of the last four fields is read only if its flag is set.
+  bool has_braking_time, has_air_drag, has_dash, has_wall_jump;
+  /// The time to stop from the running speed. From 0, which means at once. Without it, `run_up_time`.
+  double braking_time;
+  /// How hard the body brakes in the air when the stick is let go, as a fraction of how it does on the ground. From 0
+  /// to 1. Without it, `air_control`.
+  double air_drag;
+  surefoot_dash_settings dash;
+  /// It gives the wall slide too.
+  surefoot_wall_jump_settings wall_jump;
 } surefoot_character_settings;
 
 /// Lengths, speeds and gravity in proportion to the height, for a `surefoot_mover`.
@@ -499,17 +601,39 @@ SUREFOOT_API surefoot_status surefoot_character_destroy(surefoot_character chara
 /// Teleports it, as if it had been made there. That is its spawn from then on.
 SUREFOOT_API surefoot_status surefoot_character_place(surefoot_character character, surefoot_world world,
                                                       const surefoot_placement* placement, surefoot_scratch scratch);
+/// Puts it at rest somewhere else. It keeps its spawn, its facing, the buttons that are held and its modes' states.
+SUREFOOT_API surefoot_status surefoot_character_teleport(surefoot_character character, surefoot_world world,
+                                                         surefoot_vec3 position, surefoot_scratch scratch);
 
 SUREFOOT_API surefoot_status surefoot_character_get_settings(surefoot_character character,
                                                              surefoot_character_settings* settings);
 SUREFOOT_API surefoot_status surefoot_character_set_settings(surefoot_character character,
                                                              const surefoot_character_settings* settings);
-/// For a knock-back or a launch.
+/// For a small change in every tick, such as wind. For a knock-back, use `surefoot_character_launch`.
 SUREFOOT_API surefoot_status surefoot_character_set_velocity(surefoot_character character, surefoot_vec3 velocity);
 /// The body's axis, against which gravity pulls. It may be changed before any tick.
 SUREFOOT_API surefoot_status surefoot_character_set_up(surefoot_character character, surefoot_vec3 up);
 /// Where it goes when it falls below `kill_y`.
 SUREFOOT_API surefoot_status surefoot_character_set_spawn(surefoot_character character, surefoot_vec3 position);
+
+/// A move that lies on top of the active mode for a time, with no gravity and no steering, such as a dash or a shove.
+/// It ends at the velocity that the stick or the mode then asks for.
+typedef struct surefoot_timed_move {
+  /// In world axes, relative to the ground.
+  surefoot_vec3 velocity;
+  /// From 0.
+  double time;
+} surefoot_timed_move;
+
+/// Gives the body a velocity in world axes, with which it flies from the next step. It ends the active mode and the
+/// timed move.
+SUREFOOT_API surefoot_status surefoot_character_launch(surefoot_character character, surefoot_vec3 velocity);
+/// Makes the next step jump by `height`, a length above 0, on the ground or in the air. It ends the active mode and the
+/// timed move. If the jump button is down in that step, letting go of it cuts the jump short.
+SUREFOOT_API surefoot_status surefoot_character_jump(surefoot_character character, double height);
+/// Replaces the timed move.
+SUREFOOT_API surefoot_status surefoot_character_start_move(surefoot_character character,
+                                                           const surefoot_timed_move* move);
 
 /// What the player asks for during one tick.
 typedef struct surefoot_input {
@@ -525,13 +649,65 @@ typedef struct surefoot_input {
   /// Without it, the body faces the way that it moves.
   bool has_facing;
   double facing;
+
+  /// Only for your own modes: a direction in world axes, such as the way that the camera looks.
+  surefoot_vec3 aim;
+  /// Only for your own modes: one bit for each of 8 more buttons.
+  uint32_t buttons;
+  /// It needs a `sprint_speed`.
+  bool sprint;
+  /// A dash starts when this goes from false to true, if the settings have one.
+  bool dash;
 } surefoot_input;
 
-/// Plays a tick of running, jumping, crouching and falling. It allocates only to keep more than any tick before it.
+/// Plays a tick of running, jumping, crouching and falling, and of the character's movement modes. It allocates only to
+/// keep more than any tick before it.
 SUREFOOT_API surefoot_status surefoot_character_step(surefoot_character character, surefoot_world world,
                                                      const surefoot_input* input, double dt, surefoot_scratch scratch);
-/// For a game with its own locomotion. It collides and slides, climbs steps and keeps to the ground, but adds no
-/// gravity.
+
+enum surefoot_relative_to {
+  /// Moving ground and belts carry the body as well. In the air, the velocity of the last ground is added.
+  SUREFOOT_RELATIVE_TO_GROUND,
+  /// Nothing is added, though moving solids still push.
+  SUREFOOT_RELATIVE_TO_WORLD
+};
+
+enum surefoot_ground_snap {
+  /// The body follows the ground down slopes and steps, and leaves it by rising more than a small bob does.
+  SUREFOOT_GROUND_SNAP_AUTOMATIC,
+  /// It follows the ground, and never leaves it by rising.
+  SUREFOOT_GROUND_SNAP_ALWAYS,
+  /// It does not follow the ground down, and any rise leaves it.
+  SUREFOOT_GROUND_SNAP_NEVER
+};
+
+/// One tick's move, for a game or a mode that owns the velocity. Zero is the default of every field.
+typedef struct surefoot_drive_request {
+  /// In world axes, per second.
+  surefoot_vec3 velocity;
+  /// A `surefoot_relative_to`.
+  uint32_t relative_to;
+  /// A `surefoot_ground_snap`.
+  uint32_t snap;
+  /// An acceleration from 0, which acts while the body is in the air.
+  double gravity;
+  /// Without it, the height stays as it is.
+  bool has_height;
+  /// It is clamped to the range from `crouch_height` to the whole height. The body grows only where there is room.
+  double height;
+  /// The way to face, in world axes. With zero, the body faces the way that it moves.
+  surefoot_vec3 forward;
+  /// An object that carries the body in place of its ground, such as a ladder. `velocity` is then relative to it.
+  surefoot_object anchor;
+} surefoot_drive_request;
+
+/// Plays a tick in which you own the velocity. It collides and slides, climbs steps and rides platforms as a step does.
+/// It runs no modes, and ends the active one.
+SUREFOOT_API surefoot_status surefoot_character_drive(surefoot_character character, surefoot_world world,
+                                                      const surefoot_drive_request* request, double dt,
+                                                      surefoot_scratch scratch);
+/// The same by a displacement, with no gravity. It is relative to the ground that the body stands on, and in the air to
+/// the world.
 SUREFOOT_API surefoot_status surefoot_character_move(surefoot_character character, surefoot_world world,
                                                      surefoot_vec3 displacement, double dt, surefoot_scratch scratch);
 
@@ -547,6 +723,15 @@ typedef struct surefoot_ground {
   /// How far below the position to draw the feet, so that they stand on the visible ground.
   double foot_drop;
 } surefoot_ground;
+
+/// A surface too steep to stand on, which a body has run into and still touches.
+typedef struct surefoot_wall {
+  surefoot_object object;
+  uint32_t triangle;
+  surefoot_vec3 point;
+  /// From the surface towards the body.
+  surefoot_vec3 normal;
+} surefoot_wall;
 
 typedef struct surefoot_character_state {
   uint32_t struct_size;
@@ -571,12 +756,31 @@ typedef struct surefoot_character_state {
   surefoot_ground ground;
   /// The lengths of the last tick's lists.
   uint32_t event_count, contact_count, leg_count;
+
+  /// The part of `velocity` that comes from a moving platform or a belt. In the air it is that of the last ground.
+  surefoot_vec3 ground_velocity;
+  /// All zero if there is none.
+  surefoot_wall wall;
+  /// The moving solid that pushed the body in the last tick, or all zero.
+  surefoot_object pushed_by;
+  /// How much of the last tick's rise was a step up, or down if it is negative. Slopes, jumps and lifts add nothing.
+  double step_rise;
+  /// The sum of `step_rise` since the body was placed. A first-person camera smooths it.
+  double stepped;
+  /// What is left of the timed move. Its time is 0 if there is none.
+  surefoot_timed_move timed_move;
+  /// It is on the ground, or in a mode that holds it up, as a ladder or water does.
+  bool supported;
 } surefoot_character_state;
 
 SUREFOOT_API surefoot_status surefoot_character_get_state(surefoot_character character,
                                                           surefoot_character_state* state);
+/// The name of the active movement mode, such as "ladder" or "swim", or else "ground" or "air".
+SUREFOOT_API surefoot_status surefoot_character_get_mode_name(surefoot_character character, char* name, size_t capacity,
+                                                              size_t* length);
 
-/// More may be added at the end. The first six are a body's, the next six a sensor's, and a game has them all.
+/// More may be added at the end. The first six and a dash are a body's, the next six a sensor's, and a game has them
+/// all.
 enum surefoot_event_type {
   SUREFOOT_EVENT_JUMPED,
   SUREFOOT_EVENT_LANDED,
@@ -592,7 +796,8 @@ enum surefoot_event_type {
   SUREFOOT_EVENT_GOAL,
   SUREFOOT_EVENT_CHECKPOINT,
   SUREFOOT_EVENT_USE,
-  SUREFOOT_EVENT_SWAP
+  SUREFOOT_EVENT_SWAP,
+  SUREFOOT_EVENT_DASHED
 };
 
 /// The name that traces use, such as "near_miss", or "unknown".
@@ -643,18 +848,177 @@ SUREFOOT_API surefoot_status surefoot_character_get_legs(surefoot_character char
 /// except in a jump or a fall, and on turning ground.
 SUREFOOT_API surefoot_status surefoot_character_get_leg_bulges(surefoot_character character, surefoot_vec3* bulges,
                                                                size_t capacity, size_t* count);
+/// One for each event. For a landing it is how fast the body came down, relative to what it landed on, and otherwise 0.
+SUREFOOT_API surefoot_status surefoot_character_get_event_speeds(surefoot_character character, double* speeds,
+                                                                 size_t capacity, size_t* count);
+
+// ---- Movement modes
+
+// A mode reads its own state, the input and what the body touches, and asks for a move. The controller makes that move
+// by sweeps, so no mode can put the body inside a solid. In each tick the modes are called in order of priority: yours
+// first, and then the built-in ones.
+
+/// The button that is bit n of an input's `buttons` is `SUREFOOT_BUTTON_FIRST_OWN + n`.
+enum surefoot_button {
+  SUREFOOT_BUTTON_JUMP,
+  SUREFOOT_BUTTON_CROUCH,
+  SUREFOOT_BUTTON_WALK,
+  SUREFOOT_BUTTON_SPRINT,
+  SUREFOOT_BUTTON_DASH,
+  SUREFOOT_BUTTON_FIRST_OWN
+};
+
+/// What the modes ask for in one tick. They all write to the same one. A number that is out of its range makes the step
+/// fail and change nothing.
+typedef struct surefoot_mode_request {
+  /// These start as the settings' own, and change how the body walks and falls in this tick.
+  double run_speed, gravity, max_fall_speed, air_control;
+  /// Multiplies the speeds of running, walking and crouching. From 0.
+  double speed_scale;
+  /// Each of the fields after these is read only if its flag is set.
+  bool has_drive, has_launch, has_jump_height, has_timed_move, has_event;
+  /// Takes the place of walking and falling. An input's facing comes before its `forward`.
+  surefoot_drive_request drive;
+  /// These three are as `surefoot_character_launch`, `_jump` and `_start_move`, but leave the active mode as it is.
+  surefoot_vec3 launch;
+  double jump_height;
+  surefoot_timed_move timed_move;
+  /// `SUREFOOT_EVENT_JUMPED` or `SUREFOOT_EVENT_DASHED`, to report as the tick begins.
+  uint32_t event;
+} surefoot_mode_request;
+
+/// What a mode sees of one tick. It lasts until the callback returns. Write only to `state`, `consume_jump` and
+/// `request`.
+typedef struct surefoot_mode_tick {
+  uint32_t struct_size;
+  /// Bit n is set if the `surefoot_button` n has gone down in this tick.
+  uint32_t pressed;
+  /// Queries see moving solids where they end this tick.
+  surefoot_world world;
+  /// The one that is being stepped, from which its settings can be read.
+  surefoot_character character;
+  /// As the last tick left it.
+  const surefoot_character_state* body;
+  /// Its `use` is always false.
+  const surefoot_input* input;
+  /// This mode's state in this character, aligned to 8 bytes.
+  void* state;
+  /// The name of the mode that has become active in this tick so far, or null.
+  const char* active_mode;
+  double dt;
+  /// The input's `move`, laid across the up direction and clamped to length 1.
+  surefoot_vec3 stick;
+  /// The way that the input says to face, or else the way that the body does.
+  surefoot_vec3 forward;
+  /// This mode was the active one in the last tick.
+  bool was_active;
+  /// Jump has gone down in this tick, or within `jump_buffer_time` with nothing come of it.
+  bool wants_jump;
+  /// Walking would jump now: the body is on the ground, or within `coyote_time` of it.
+  bool can_jump_from_ground;
+  /// Set it to use the press of jump up, so that neither walking nor a later mode acts on it.
+  bool consume_jump;
+  surefoot_mode_request request;
+} surefoot_mode_tick;
+
+/// A callback may read and query. A call from it that would change or destroy something gives
+/// `SUREFOOT_ERROR_READ_ONLY`. It must give the same answer for the same tick, or replays and rollback will differ.
+typedef void (*surefoot_mode_callback)(void* user_data, surefoot_mode_tick* tick);
+typedef bool (*surefoot_mode_test_callback)(void* user_data, surefoot_mode_tick* tick);
+typedef void (*surefoot_mode_release_callback)(void* user_data);
+
+enum surefoot_hint_time {
+  /// The button is held from the run-up until the landing.
+  SUREFOOT_HINT_THROUGHOUT,
+  /// It is pressed at the top of the jump or on the way down.
+  SUREFOOT_HINT_FALLING,
+  /// The same, while the body touches a wall.
+  SUREFOOT_HINT_ON_WALL
+};
+
+/// Tells the planner of a button that is worth pressing during a jump.
+typedef struct surefoot_button_hint {
+  /// A `surefoot_button`.
+  uint32_t button;
+  /// A `surefoot_hint_time`.
+  uint32_t when;
+  /// How often it can be pressed before the next landing. From 1.
+  uint32_t count;
+  /// For how long to hold it. With 0, until the body falls again.
+  double hold_time;
+  /// For how long to wait after it has been used, before it is counted on again. From 0.
+  double cooldown;
+} surefoot_button_hint;
+
+/// Only the name is needed. The callbacks and `user_data` are kept, and the rest is copied.
+typedef struct surefoot_mode_definition {
+  uint32_t struct_size;
+  /// The body can stay in it without falling, as on a ladder. Such a mode restores the air jumps.
+  bool holds_body_up;
+  /// Letters, digits and underscores.
+  const char* name;
+  /// Called in every tick, for timers and for what needs no control of the body, such as a second jump.
+  surefoot_mode_callback update;
+  /// The test for entering and staying. It is asked after `update`, unless an earlier mode has said yes.
+  surefoot_mode_test_callback is_active;
+  /// Called if it said yes, to write the request.
+  surefoot_mode_callback move;
+  /// Called once, when the mode's handle has been destroyed and no character, level or game has the mode any more.
+  surefoot_mode_release_callback release;
+  /// It serves every character and thread, so all that changes belongs in the state.
+  void* user_data;
+  /// The bytes that each character keeps for the mode, and that snapshots save. At most 128.
+  size_t state_size;
+  /// What the state starts as, also after a respawn or a change of the character's modes. Null for all zero.
+  const void* initial_state;
+  const surefoot_button_hint* hints;
+  size_t hint_count;
+} surefoot_mode_definition;
+
+SUREFOOT_API surefoot_status surefoot_mode_create(const surefoot_mode_definition* definition, surefoot_mode* mode);
+/// The characters, levels and games that have the mode keep it.
+SUREFOOT_API surefoot_status surefoot_mode_destroy(surefoot_mode mode);
+
+/// Replaces its own modes, in order of priority. There may be 16, each with a name of its own. Their states, each
+/// rounded up to 8 bytes, may take 128 together.
+SUREFOOT_API surefoot_status surefoot_character_set_modes(surefoot_character character, const surefoot_mode* modes,
+                                                          size_t count);
+/// Copies the state of its own mode of that name, as for drawing a fuel gauge. `size` must be the mode's `state_size`.
+SUREFOOT_API surefoot_status surefoot_character_get_mode_state(surefoot_character character, const char* name,
+                                                               void* state, size_t size);
+
+/// Where a point that is fixed to an object as the tick begins will be when it ends. One that is gone carries nothing.
+SUREFOOT_API surefoot_status surefoot_mode_tick_get_carried(const surefoot_mode_tick* tick,
+                                                            const surefoot_object* object, surefoot_vec3 point,
+                                                            surefoot_vec3* carried);
+
+/// A volume where it is as the tick begins.
+typedef struct surefoot_volume_box {
+  surefoot_object object;
+  surefoot_vec3 center;
+  surefoot_vec3 half_size;
+  /// Its own axes, of length 1.
+  surefoot_vec3 x, y, z;
+} surefoot_volume_box;
+
+/// Lists the volumes of one `surefoot_volume` that the body touches, or is within `margin` of.
+SUREFOOT_API surefoot_status surefoot_mode_tick_get_touched(const surefoot_mode_tick* tick, uint32_t kind,
+                                                            double margin, surefoot_volume_box* volumes,
+                                                            size_t capacity, size_t* count);
 
 // ---- Sensors
 
 /// A trigger is entered and left, a pickup is taken once, a hazard is hit or nearly missed, and a goal is reached.
-/// Only the objects of a level can be checkpoints or solids.
+/// Only the objects of a level can be checkpoints, solids, ladders or water. More may be added at the end.
 enum surefoot_role {
   SUREFOOT_ROLE_TRIGGER,
   SUREFOOT_ROLE_PICKUP,
   SUREFOOT_ROLE_HAZARD,
   SUREFOOT_ROLE_GOAL,
   SUREFOOT_ROLE_CHECKPOINT,
-  SUREFOOT_ROLE_SOLID
+  SUREFOOT_ROLE_SOLID,
+  SUREFOOT_ROLE_LADDER,
+  SUREFOOT_ROLE_WATER
 };
 
 typedef struct surefoot_sensor_options {
@@ -717,8 +1081,7 @@ SUREFOOT_API surefoot_status surefoot_watcher_cancel_passes(surefoot_watcher wat
 
 // ---- The camera
 
-/// A third-person camera on a boom, or spring arm. Start from `surefoot_camera_settings_for_height`, and change what
-/// you need.
+/// A camera on a boom, or spring arm. Start from one of the two functions below, and change what you need.
 typedef struct surefoot_camera_settings {
   uint32_t struct_size;
   /// Objects on any of these layers are thin: they may come between the eye and the body.
@@ -747,9 +1110,16 @@ typedef struct surefoot_camera_settings {
   double max_lag;
   /// The objects that the near plane stays out of.
   surefoot_filter filter;
+  /// It is not read.
+  uint32_t padding;
+
+  /// Smooths only the target's steps and crouching, and follows jumps, slopes and lifts exactly.
+  bool smooths_only_steps;
 } surefoot_camera_settings;
 
 SUREFOOT_API surefoot_status surefoot_camera_settings_for_height(double height, surefoot_camera_settings* settings);
+/// The same for an eye in the body's head. Move it with `surefoot_camera_follow_target`.
+SUREFOOT_API surefoot_status surefoot_camera_settings_first_person(double height, surefoot_camera_settings* settings);
 
 SUREFOOT_API surefoot_status surefoot_camera_create(const surefoot_camera_settings* settings, surefoot_camera* camera);
 SUREFOOT_API surefoot_status surefoot_camera_destroy(surefoot_camera camera);
@@ -800,6 +1170,26 @@ SUREFOOT_API surefoot_status surefoot_camera_follow_at(surefoot_camera camera, s
                                                        const surefoot_pose* target, double fraction, double yaw,
                                                        double pitch, double seconds, surefoot_view* view);
 
+/// All that a camera can use of a body as it is drawn in this frame.
+typedef struct surefoot_camera_target {
+  uint32_t struct_size;
+  /// Its lowest point.
+  surefoot_vec3 position;
+  /// All zero stands for +Y.
+  surefoot_vec3 up;
+  /// Above 0.
+  double height;
+  /// The fraction of the last tick at which the frame is drawn. With no interpolation, it is 1.
+  double fraction;
+  /// The body's `stepped`, interpolated as the position is.
+  double stepped;
+} surefoot_camera_target;
+
+/// The same for a whole target, which a first-person camera needs to be smooth on stairs.
+SUREFOOT_API surefoot_status surefoot_camera_follow_target(surefoot_camera camera, surefoot_world world,
+                                                           const surefoot_camera_target* target, double yaw,
+                                                           double pitch, double seconds, surefoot_view* view);
+
 // ---- Levels
 
 /// Reads a level document, or takes a model as a level. Models are not opened until a world or a game is made.
@@ -817,7 +1207,9 @@ SUREFOOT_API surefoot_status surefoot_level_list_files(surefoot_level level, cha
                                                        size_t* length);
 /// Where the player's feet start.
 SUREFOOT_API surefoot_status surefoot_level_set_spawn(surefoot_level level, surefoot_vec3 position);
-/// A world of the level's solids as they are at tick 0, for characters of your own.
+/// Replaces the modes that games of the level have. A character has those that its `modes` names, or else all.
+SUREFOOT_API surefoot_status surefoot_level_set_modes(surefoot_level level, const surefoot_mode* modes, size_t count);
+/// A world of the level's solids and volumes as they are at tick 0, for characters of your own.
 SUREFOOT_API surefoot_status surefoot_level_build_world(surefoot_level level, surefoot_world* world);
 
 /// A game plays a level, with its moving platforms, sensors and rules. It does not need the level after this.
@@ -849,6 +1241,9 @@ SUREFOOT_API surefoot_status surefoot_game_get_state(surefoot_game game, surefoo
 SUREFOOT_API surefoot_status surefoot_game_get_camera_settings(surefoot_game game, surefoot_camera_settings* settings);
 /// Where to draw the player at a fraction of the last tick, which is clamped to the range from 0 to 1.
 SUREFOOT_API surefoot_status surefoot_game_get_pose(surefoot_game game, double fraction, surefoot_pose* pose);
+/// The same for `surefoot_camera_follow_target`.
+SUREFOOT_API surefoot_status surefoot_game_get_camera_target(surefoot_game game, double fraction,
+                                                             surefoot_camera_target* target);
 
 typedef struct surefoot_game_object {
   uint32_t struct_size;
@@ -864,7 +1259,7 @@ SUREFOOT_API surefoot_status surefoot_game_get_object(surefoot_game game, uint32
                                                       surefoot_game_object* object);
 /// The index in the level of the object with this name, or `SUREFOOT_NONE`.
 SUREFOOT_API surefoot_status surefoot_game_find(surefoot_game game, const char* name, uint32_t* index);
-/// These two write UTF-8 as `snprintf` does: as much as fits with a zero after it. `length` does not count the zero.
+/// These two write as `surefoot_mesh_get_material` does.
 SUREFOOT_API surefoot_status surefoot_game_get_object_name(surefoot_game game, uint32_t index, char* name,
                                                            size_t capacity, size_t* length);
 SUREFOOT_API surefoot_status surefoot_game_get_character_name(surefoot_game game, char* name, size_t capacity,

@@ -9,7 +9,7 @@
 
 #include "errors.hpp"
 
-// Checks on the caller's pointers, struct sizes and buffers.
+// Checks on the caller's pointers and buffers.
 
 namespace surefoot::c_api {
 
@@ -17,16 +17,6 @@ template <class Value>
 [[nodiscard]] Value& deref(Value* pointer, const char* argument) {
   if (pointer == nullptr) fail(SUREFOOT_ERROR_NULL, argument, "is null");
   return *pointer;
-}
-
-[[noreturn]] void fail_struct_size(const char* argument, std::size_t given, std::size_t known);
-
-/// Also checks the `struct_size` field.
-template <class Struct>
-[[nodiscard]] Struct& deref_sized(Struct* pointer, const char* argument) {
-  Struct& value = deref(pointer, argument);
-  if (value.struct_size != sizeof(Struct)) fail_struct_size(argument, value.struct_size, sizeof(Struct));
-  return value;
 }
 
 /// An empty array may be null.

@@ -1,6 +1,7 @@
 #include "arguments.hpp"
 #include "objects.hpp"
 #include "settings.hpp"
+#include "sized_structs.hpp"
 #include "values.hpp"
 
 template <>
@@ -17,23 +18,28 @@ using namespace surefoot::c_api;
 
 namespace {
 
-void follow_at(surefoot_camera camera, surefoot_world world, const surefoot_pose* target, double fraction,
-               const CameraInput& input, double seconds, surefoot_view* view) {
-  auto& own = lookup_mutable(camera);
-  surefoot_view& written = deref_sized(view, "view");
+surefoot_camera_target target_at(const surefoot_pose* target, double fraction) {
   const surefoot_pose& pose = deref(target, "target");
-  const CameraTarget body{from_c(pose.position, "position"), up_from(pose.up, "up"), pose.height, fraction};
+  return {.position = pose.position, .up = pose.up, .height = pose.height, .fraction = fraction};
+}
+
+void follow_target(surefoot_camera camera, surefoot_world world, const surefoot_camera_target& target,
+                   const CameraInput& input, double seconds, surefoot_view* view) {
+  auto& own = lookup_mutable(camera);
+  checked_size(view, "view");
+  const CameraTarget body{from_c(target.position, "position"), up_from(target.up, "up"), target.height, target.fraction,
+                          number_from(target.stepped, "stepped")};
   const CameraView seen = value_or_throw(follow(lookup(world).view, own.settings, own.state, body, input, seconds));
-  written = {.struct_size = sizeof written,
-             .buried = seen.buried,
-             .eye = to_c(seen.eye),
-             .forward = to_c(seen.forward),
-             .right = to_c(seen.right),
-             .up = to_c(seen.up),
-             .heading = to_c(own.state.heading),
-             .pitch = own.state.pitch,
-             .near_distance = seen.near_distance,
-             .distance = seen.distance};
+  write_sized(view, "view",
+              {.buried = seen.buried,
+               .eye = to_c(seen.eye),
+               .forward = to_c(seen.forward),
+               .right = to_c(seen.right),
+               .up = to_c(seen.up),
+               .heading = to_c(own.state.heading),
+               .pitch = own.state.pitch,
+               .near_distance = seen.near_distance,
+               .distance = seen.distance});
 }
 
 }  // namespace
@@ -62,13 +68,23 @@ surefoot_status surefoot_camera_cut(surefoot_camera camera, surefoot_vec3 headin
 
 surefoot_status surefoot_camera_follow(surefoot_camera camera, surefoot_world world, const surefoot_pose* target,
                                        double yaw, double pitch, double seconds, surefoot_view* view) {
-  return guarded(__func__, [&] { follow_at(camera, world, target, 1, {yaw, pitch}, seconds, view); });
+  return guarded(__func__, [&] { follow_target(camera, world, target_at(target, 1), {yaw, pitch}, seconds, view); });
 }
 
 surefoot_status surefoot_camera_follow_at(surefoot_camera camera, surefoot_world world, const surefoot_pose* target,
                                           double fraction, double yaw, double pitch, double seconds,
                                           surefoot_view* view) {
-  return guarded(__func__, [&] { follow_at(camera, world, target, fraction, {yaw, pitch}, seconds, view); });
+  return guarded(__func__, [&] {
+    follow_target(camera, world, target_at(target, fraction), {yaw, pitch}, seconds, view);
+  });
+}
+
+surefoot_status surefoot_camera_follow_target(surefoot_camera camera, surefoot_world world,
+                                              const surefoot_camera_target* target, double yaw, double pitch,
+                                              double seconds, surefoot_view* view) {
+  return guarded(__func__, [&] {
+    follow_target(camera, world, read_sized(target, "target"), {yaw, pitch}, seconds, view);
+  });
 }
 
 surefoot_status surefoot_camera_save(surefoot_camera camera, surefoot_snapshot snapshot) {

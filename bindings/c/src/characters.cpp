@@ -3,8 +3,11 @@
 
 #include "arguments.hpp"
 #include "base/tolerances.hpp"
+#include "callback_mode.hpp"
 #include "objects.hpp"
+#include "requests.hpp"
 #include "settings.hpp"
+#include "sized_structs.hpp"
 #include "values.hpp"
 
 template <>
@@ -33,16 +36,22 @@ double tick_length_from(double dt) {
 }
 
 void store_step(ObjectFor<surefoot_character>& body, const StepResult& result) {
-  static_assert(SUREFOOT_EVENT_CRUSHED == static_cast<int>(EventType::crushed));
   require(result.status != StepStatus::bad_argument, "character", "has gone further or faster than 1e15");
   body.store_result(result);
   body.turn = result.turn;
   body.facing_turn = result.facing_turn;
   body.crouched_height = result.crouched_height;
   for (const Event& event : result.events) {
-    body.events.push_back(
-        {static_cast<uint32_t>(event.type), SUREFOOT_NONE, to_c(event.object), to_c(event.other), event.fraction, 0});
+    body.add_event({to_c(event.type), SUREFOOT_NONE, to_c(event.object), to_c(event.other), event.fraction, 0},
+                   event.speed);
   }
+}
+
+template <class Request>
+auto request_from(const Request* request, const char* argument) {
+  const FieldError error = first_error(deref(request, argument));
+  require(error.field == nullptr, error.field, error.rule);
+  return from_c(*request);
 }
 
 surefoot_ground ground_of(const Ground& ground) {
@@ -58,6 +67,32 @@ surefoot_contact contact_of(const Contact& contact) {
 surefoot_leg leg_of(const Leg& leg) { return {to_c(leg.from), to_c(leg.to), leg.begin, leg.end}; }
 
 }  // namespace
+
+surefoot_character_state ObjectFor<surefoot_character>::describe(const CharacterState& now) const {
+  return {.struct_size = sizeof(surefoot_character_state),
+          .grounded = now.grounded,
+          .stuck = now.stuck,
+          .crushed = now.crushed,
+          .cut_short = cut_short,
+          .position = to_c(now.position),
+          .velocity = to_c(now.velocity),
+          .up = to_c(now.up),
+          .forward = to_c(now.forward),
+          .facing = facing_of(now),
+          .height = now.height,
+          .turn = turn,
+          .ground = ground_of(now.ground),
+          .event_count = static_cast<uint32_t>(events.size()),
+          .contact_count = static_cast<uint32_t>(contacts.size()),
+          .leg_count = static_cast<uint32_t>(legs.size()),
+          .ground_velocity = to_c(now.ground_velocity),
+          .wall = {to_c(now.wall.object), now.wall.triangle, to_c(now.wall.point), to_c(now.wall.normal)},
+          .pushed_by = to_c(now.pushed_by),
+          .step_rise = now.step_rise,
+          .stepped = now.stepped,
+          .timed_move = to_c(now.timed_move),
+          .supported = is_supported(settings, now)};
+}
 
 surefoot_status surefoot_scratch_create(size_t characters, surefoot_scratch* scratch) {
   return guarded(__func__, [&] {
@@ -91,13 +126,27 @@ surefoot_status surefoot_character_place(surefoot_character character, surefoot_
   });
 }
 
+surefoot_status surefoot_character_teleport(surefoot_character character, surefoot_world world, surefoot_vec3 position,
+                                            surefoot_scratch scratch) {
+  return guarded(__func__, [&] {
+    auto& body = lookup_mutable(character);
+    teleport(lookup(world).view, body.settings, body.state, from_c(position, "position"), lookup(scratch).scratch);
+    body.store_result(StepResult{});
+  });
+}
+
 surefoot_status surefoot_character_get_settings(surefoot_character character, surefoot_character_settings* settings) {
   return guarded(__func__, [&] { write(lookup(character).settings, settings); });
 }
 
 surefoot_status surefoot_character_set_settings(surefoot_character character,
                                                 const surefoot_character_settings* settings) {
-  return guarded(__func__, [&] { lookup_mutable(character).settings = settings_from(settings); });
+  return guarded(__func__, [&] {
+    auto& body = lookup_mutable(character);
+    CharacterSettings chosen = settings_from(settings);
+    chosen.modes = body.settings.modes;
+    body.settings = chosen;
+  });
 }
 
 surefoot_status surefoot_character_set_velocity(surefoot_character character, surefoot_vec3 velocity) {
@@ -112,12 +161,41 @@ surefoot_status surefoot_character_set_spawn(surefoot_character character, suref
   return guarded(__func__, [&] { lookup_mutable(character).state.spawn = from_c(position, "position"); });
 }
 
+surefoot_status surefoot_character_launch(surefoot_character character, surefoot_vec3 velocity) {
+  return guarded(__func__, [&] {
+    auto& body = lookup_mutable(character);
+    launch(body.settings, body.state, from_c(velocity, "velocity"));
+  });
+}
+
+surefoot_status surefoot_character_jump(surefoot_character character, double height) {
+  return guarded(__func__, [&] {
+    require(jump(lookup_mutable(character).state, height), "height", "must be finite and above 0");
+  });
+}
+
+surefoot_status surefoot_character_start_move(surefoot_character character, const surefoot_timed_move* move) {
+  return guarded(__func__, [&] { start_move(lookup_mutable(character).state, request_from(move, "move")); });
+}
+
 surefoot_status surefoot_character_step(surefoot_character character, surefoot_world world, const surefoot_input* input,
                                         double dt, surefoot_scratch scratch) {
   return guarded(__func__, [&] {
     auto& body = lookup_mutable(character);
-    store_step(body, step(lookup(world).view, body.settings, body.state, input_from(input), tick_length_from(dt),
-                          lookup(scratch).scratch));
+    const RunningStep running(world, character);
+    const StepResult result = step(lookup(world).view, body.settings, body.state, input_from(input),
+                                   tick_length_from(dt), lookup(scratch).scratch);
+    running.require_good_requests();
+    store_step(body, result);
+  });
+}
+
+surefoot_status surefoot_character_drive(surefoot_character character, surefoot_world world,
+                                         const surefoot_drive_request* request, double dt, surefoot_scratch scratch) {
+  return guarded(__func__, [&] {
+    auto& body = lookup_mutable(character);
+    store_step(body, drive(lookup(world).view, body.settings, body.state, request_from(request, "request"),
+                           tick_length_from(dt), lookup(scratch).scratch));
   });
 }
 
@@ -133,30 +211,22 @@ surefoot_status surefoot_character_move(surefoot_character character, surefoot_w
 surefoot_status surefoot_character_get_state(surefoot_character character, surefoot_character_state* state) {
   return guarded(__func__, [&] {
     const auto& body = lookup(character);
-    const CharacterState& now = body.state;
-    deref_sized(state, "state") = {.struct_size = sizeof *state,
-                                   .grounded = now.grounded,
-                                   .stuck = now.stuck,
-                                   .crushed = now.crushed,
-                                   .cut_short = body.cut_short,
-                                   .position = to_c(now.position),
-                                   .velocity = to_c(now.velocity),
-                                   .up = to_c(now.up),
-                                   .forward = to_c(now.forward),
-                                   .facing = facing_of(now),
-                                   .height = now.height,
-                                   .turn = body.turn,
-                                   .ground = ground_of(now.ground),
-                                   .event_count = static_cast<uint32_t>(body.events.size()),
-                                   .contact_count = static_cast<uint32_t>(body.contacts.size()),
-                                   .leg_count = static_cast<uint32_t>(body.legs.size())};
+    write_sized(state, "state", body.describe(body.state));
+  });
+}
+
+surefoot_status surefoot_character_get_mode_name(surefoot_character character, char* name, size_t capacity,
+                                                 size_t* length) {
+  return guarded(__func__, [&] {
+    const auto& body = lookup(character);
+    write_text(mode_name(body.settings, body.state), name, capacity, length);
   });
 }
 
 const char* surefoot_event_name(uint32_t type) {
-  static_assert(SUREFOOT_EVENT_SWAP == static_cast<int>(GameEventType::swap));
+  static_assert(SUREFOOT_EVENT_DASHED == static_cast<int>(GameEventType::dashed));
   // The names are literals, and so end in a zero.
-  return type <= SUREFOOT_EVENT_SWAP ? name_of(static_cast<GameEventType>(type)).data() : "unknown";
+  return type <= SUREFOOT_EVENT_DASHED ? name_of(static_cast<GameEventType>(type)).data() : "unknown";
 }
 
 surefoot_status surefoot_character_get_events(surefoot_character character, surefoot_event* events, size_t capacity,
@@ -184,8 +254,15 @@ surefoot_status surefoot_character_get_leg_bulges(surefoot_character character, 
                  [&] { OutputList(bulges, capacity, count, "bulges").fill(lookup(character).legs, bulge_of); });
 }
 
+surefoot_status surefoot_character_get_event_speeds(surefoot_character character, double* speeds, size_t capacity,
+                                                    size_t* count) {
+  return guarded(__func__, [&] {
+    OutputList(speeds, capacity, count, "speeds").fill(lookup(character).event_speeds, std::identity());
+  });
+}
+
 surefoot_status surefoot_character_save(surefoot_character character, surefoot_snapshot snapshot) {
-  return guarded(__func__, [&] { lookup(snapshot).character = lookup(character).state; });
+  return guarded(__func__, [&] { lookup_mutable(snapshot).character = lookup(character).state; });
 }
 
 surefoot_status surefoot_character_restore(surefoot_character character, surefoot_snapshot snapshot) {

@@ -1,23 +1,26 @@
 #include <array>
 #include <memory>
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "arguments.hpp"
 #include "base/hash.hpp"
+#include "callback_mode.hpp"
 #include "objects.hpp"
+#include "requests.hpp"
 #include "settings.hpp"
+#include "sized_structs.hpp"
 #include "surefoot/state_hash.hpp"
 #include "values.hpp"
 
 namespace surefoot::c_api {
 
 /// Indexed by `Role`.
-constexpr std::array<uint8_t, 6> c_roles{SUREFOOT_ROLE_SOLID,  SUREFOOT_ROLE_TRIGGER, SUREFOOT_ROLE_PICKUP,
-                                         SUREFOOT_ROLE_HAZARD, SUREFOOT_ROLE_GOAL,    SUREFOOT_ROLE_CHECKPOINT};
-static_assert(c_roles[static_cast<size_t>(Role::checkpoint)] == SUREFOOT_ROLE_CHECKPOINT);
+constexpr std::array<uint8_t, 8> c_roles{SUREFOOT_ROLE_SOLID,  SUREFOOT_ROLE_TRIGGER, SUREFOOT_ROLE_PICKUP,
+                                         SUREFOOT_ROLE_HAZARD, SUREFOOT_ROLE_GOAL,    SUREFOOT_ROLE_CHECKPOINT,
+                                         SUREFOOT_ROLE_LADDER, SUREFOOT_ROLE_WATER};
+static_assert(c_roles[static_cast<size_t>(Role::water)] == SUREFOOT_ROLE_WATER);
 
 /// What a game still needs once its level has been destroyed. Clones share it.
 struct LevelInfo {
@@ -66,14 +69,14 @@ struct ObjectFor<surefoot_game> : HandleObject {
 
   /// Brings the player's handle up to date.
   void update_player(const TickResult& result) {
-    events = result.events;
+    events.assign(result.events.begin(), result.events.end());
     auto& body = lookup(player.handle);
     body.settings = game.player_settings();
     body.state = game.player();
     body.store_result(result);
     for (const GameEvent& event : events) {
       const uint32_t index = event.object.value_or(SUREFOOT_NONE);
-      body.events.push_back({static_cast<uint32_t>(event.type), index, {}, {}, event.fraction, event.clearance});
+      body.add_event({static_cast<uint32_t>(event.type), index, {}, {}, event.fraction, event.clearance}, event.speed);
     }
   }
 
@@ -81,8 +84,8 @@ struct ObjectFor<surefoot_game> : HandleObject {
   std::shared_ptr<const LevelInfo> level_info;
   ChildHandle<surefoot_world> world;
   ChildHandle<surefoot_character> player;
-  /// The last tick's events.
-  std::span<const GameEvent> events;
+  /// The last tick's events. They are copied, since a tick that fails clears the game's own.
+  std::vector<GameEvent> events;
 };
 
 }  // namespace surefoot::c_api
@@ -113,11 +116,10 @@ surefoot_status surefoot_game_destroy(surefoot_game game) {
 surefoot_status surefoot_game_tick(surefoot_game game, const surefoot_input* input) {
   return guarded(__func__, [&] {
     auto& own = lookup_mutable(game);
-    const TickResult result = own.game.tick({input_from(input), input->use});
-    if (result.status == StepStatus::bad_argument) {
-      own.events = {};
-      fail(SUREFOOT_ERROR_VALUE, "game", "its player has gone further or faster than 1e15");
-    }
+    const RunningStep running(own.world.handle, own.player.handle);
+    const TickResult result = own.game.tick(input_from(input));
+    running.require_good_requests();
+    require(result.status != StepStatus::bad_argument, "game", "its player has gone further or faster than 1e15");
     own.update_player(result);
   });
 }
@@ -125,14 +127,14 @@ surefoot_status surefoot_game_tick(surefoot_game game, const surefoot_input* inp
 surefoot_status surefoot_game_get_state(surefoot_game game, surefoot_game_state* state) {
   return guarded(__func__, [&] {
     const auto& own = lookup(game);
-    deref_sized(state, "state") = {.struct_size = sizeof *state,
-                                   .object_count = static_cast<uint32_t>(own.level_info->entries.size()),
-                                   .world = own.world.handle,
-                                   .player = own.player.handle,
-                                   .ticks = own.game.ticks(),
-                                   .score = own.game.score(),
-                                   .tick_rate = own.game.tick_rate(),
-                                   .has_reached_goal = own.game.has_reached_goal()};
+    write_sized(state, "state",
+                {.object_count = static_cast<uint32_t>(own.level_info->entries.size()),
+                 .world = own.world.handle,
+                 .player = own.player.handle,
+                 .ticks = own.game.ticks(),
+                 .score = own.game.score(),
+                 .tick_rate = own.game.tick_rate(),
+                 .has_reached_goal = own.game.has_reached_goal()});
   });
 }
 
@@ -147,13 +149,27 @@ surefoot_status surefoot_game_get_pose(surefoot_game game, double fraction, sure
   });
 }
 
+surefoot_status surefoot_game_get_camera_target(surefoot_game game, double fraction, surefoot_camera_target* target) {
+  return guarded(__func__, [&] {
+    const double clamped = fraction_from(fraction, "fraction");
+    const PlayerPose drawn = lookup(game).game.player_pose(clamped);
+    write_sized(target, "target",
+                {.position = to_c(drawn.position),
+                 .up = to_c(drawn.up),
+                 .height = drawn.height,
+                 .fraction = clamped,
+                 .stepped = drawn.stepped});
+  });
+}
+
 surefoot_status surefoot_game_get_object(surefoot_game game, uint32_t index, double fraction,
                                          surefoot_game_object* object) {
   return guarded(__func__, [&] {
     const auto& own = lookup(game);
-    deref_sized(object, "object") = {sizeof *object, own.level_info->at(index).role,
-                                     to_c(own.game.pose_of(index, fraction_from(fraction, "fraction"))),
-                                     own.game.holds(index)};
+    write_sized(object, "object",
+                {.role = own.level_info->at(index).role,
+                 .transform = to_c(own.game.pose_of(index, fraction_from(fraction, "fraction"))),
+                 .held = own.game.holds(index)});
   });
 }
 

@@ -35,6 +35,7 @@ struct HandleTable {
 };
 
 constinit HandleTable table;
+constinit thread_local bool is_thread_read_only = false;
 
 HandleSlot* slot_of(std::uintptr_t id) {
   const std::uintptr_t index = id % max_slots;
@@ -90,6 +91,10 @@ void release_handle(std::uintptr_t id) noexcept {
 
 void require_mutable(const HandleObject& object, const char* type_name) {
   if (object.is_owned_by_game) fail(SUREFOOT_ERROR_READ_ONLY, type_name, "is a game's, and only the game changes it");
+  if (is_thread_read_only) fail(SUREFOOT_ERROR_READ_ONLY, type_name, "cannot be changed from inside a mode");
 }
+
+ReadOnlyScope::ReadOnlyScope() { is_thread_read_only = true; }
+ReadOnlyScope::~ReadOnlyScope() { is_thread_read_only = false; }
 
 }  // namespace surefoot::c_api

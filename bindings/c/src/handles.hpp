@@ -34,6 +34,15 @@ struct ObjectFor;
 void release_handle(std::uintptr_t id) noexcept;
 void require_mutable(const HandleObject& object, const char* type_name);
 
+/// While it lasts, this thread can change or destroy no object. So a mode cannot pull one from under its own step.
+class ReadOnlyScope {
+ public:
+  ReadOnlyScope();
+  ReadOnlyScope(const ReadOnlyScope&) = delete;
+  ReadOnlyScope& operator=(const ReadOnlyScope&) = delete;
+  ~ReadOnlyScope();
+};
+
 template <class Handle, class... Arguments>
 [[nodiscard]] Handle make_handle(Arguments&&... arguments) {
   return {register_handle(std::make_unique<ObjectFor<Handle>>(std::forward<Arguments>(arguments)...),
@@ -52,7 +61,7 @@ template <class Handle>
   return static_cast<ObjectFor<Handle>&>(find_handle(handle.id, ObjectFor<Handle>::type_name, argument));
 }
 
-/// Fails for a game's own world or player.
+/// Fails for a game's own world or player, and in a `ReadOnlyScope`.
 template <class Handle>
 [[nodiscard]] ObjectFor<Handle>& lookup_mutable(Handle handle) {
   ObjectFor<Handle>& object = lookup(handle);

@@ -1,8 +1,10 @@
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "arguments.hpp"
 #include "objects.hpp"
+#include "sized_structs.hpp"
 #include "surefoot/model.hpp"
 #include "values.hpp"
 
@@ -11,9 +13,18 @@ using namespace surefoot::c_api;
 
 namespace {
 
+MeshMaterials materials_from(const surefoot_mesh_materials& given, size_t triangle_count) {
+  MeshMaterials materials;
+  for (const char* name : array_at(given.names, given.name_count, "names"))
+    materials.names.emplace_back(&deref(name, "names"));
+  const auto of_triangle = array_at(given.of_triangle, triangle_count, "of_triangle");
+  materials.of_triangle.assign(of_triangle.begin(), of_triangle.end());
+  return materials;
+}
+
 template <class Number>
 void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t* indices, size_t triangle_count,
-                 surefoot_mesh* mesh) {
+                 surefoot_mesh* mesh, const surefoot_mesh_materials* materials = nullptr) {
   require(triangle_count <= Mesh::max_triangles, "triangle_count", "must be at most 2^26", ErrorCode::over_limit);
   require(vertex_count <= 3 * Mesh::max_triangles, "vertex_count", "must be at most 3 * 2^26", ErrorCode::over_limit);
   const auto numbers = array_at(coordinates, 3 * vertex_count, "coordinates");
@@ -23,7 +34,8 @@ void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t*
     vertices[at] = {numbers[3 * at], numbers[3 * at + 1], numbers[3 * at + 2]};
   std::vector<IndexedTriangle> triangles(triangle_count);
   for (size_t at = 0; at < corners.size(); ++at) triangles[at / 3][at % 3] = corners[at];
-  create_handle(mesh, value_or_throw(Mesh::build(vertices, triangles)));
+  MeshMaterials named = materials != nullptr ? materials_from(*materials, triangle_count) : MeshMaterials{};
+  create_handle(mesh, value_or_throw(Mesh::build(vertices, triangles, std::move(named))));
 }
 
 Mesh load_mesh(const char* path, const FileSourcePtr& files) {
@@ -32,8 +44,8 @@ Mesh load_mesh(const char* path, const FileSourcePtr& files) {
   return *mesh;
 }
 
-template <class Surface>
-void list_triangles(const Surface& surface, const OutputList<surefoot_triangle>& list, size_t capacity) {
+template <class Triangles>
+void list_triangles(const Triangles& surface, const OutputList<surefoot_triangle>& list, size_t capacity) {
   const auto convert = [](const Triangle& one) { return to_c(one); };
   list.fill(capacity > 0 ? surface.triangles() : std::vector<Triangle>(), surface.triangle_count(), convert);
 }
@@ -59,6 +71,14 @@ surefoot_status surefoot_mesh_create(const float* coordinates, size_t vertex_cou
 surefoot_status surefoot_mesh_create_from_doubles(const double* coordinates, size_t vertex_count,
                                                   const uint32_t* indices, size_t triangle_count, surefoot_mesh* mesh) {
   return guarded(__func__, [&] { create_mesh(coordinates, vertex_count, indices, triangle_count, mesh); });
+}
+
+surefoot_status surefoot_mesh_create_with_materials(const double* coordinates, size_t vertex_count,
+                                                    const uint32_t* indices, size_t triangle_count,
+                                                    const surefoot_mesh_materials* materials, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] {
+    create_mesh(coordinates, vertex_count, indices, triangle_count, mesh, &deref(materials, "materials"));
+  });
 }
 
 surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh) {
@@ -93,6 +113,11 @@ surefoot_status surefoot_mesh_get_triangle(surefoot_mesh mesh, uint32_t index, s
   return guarded(__func__, [&] { write_triangle(lookup(mesh).mesh.triangle(index), triangle, found); });
 }
 
+surefoot_status surefoot_mesh_get_material(surefoot_mesh mesh, uint32_t index, char* name, size_t capacity,
+                                           size_t* length) {
+  return guarded(__func__, [&] { write_text(lookup(mesh).mesh.material(index), name, capacity, length); });
+}
+
 surefoot_status surefoot_terrain_create(uint32_t columns, uint32_t rows, double spacing, const float* heights,
                                         surefoot_terrain* terrain) {
   return guarded(__func__, [&] {
@@ -109,7 +134,7 @@ surefoot_status surefoot_terrain_destroy(surefoot_terrain terrain) {
 
 surefoot_status surefoot_terrain_apply(surefoot_terrain terrain, const surefoot_stroke* stroke) {
   return guarded(__func__, [&] {
-    value_or_throw(lookup_mutable(terrain).terrain.apply(stroke_from(deref_sized(stroke, "stroke"))));
+    value_or_throw(lookup_mutable(terrain).terrain.apply(stroke_from(read_sized(stroke, "stroke"))));
   });
 }
 

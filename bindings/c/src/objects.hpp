@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "surefoot/camera.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/game.hpp"
+#include "surefoot/modes.hpp"
 #include "surefoot/sensors.hpp"
 #include "surefoot/world.hpp"
 
@@ -64,6 +66,7 @@ struct ObjectFor<surefoot_character> : HandleObject {
     contacts.assign(result.contacts.begin(), result.contacts.end());
     legs.assign(result.legs.begin(), result.legs.end());
     events.clear();
+    event_speeds.clear();
     turn = facing_turn = 0;
     crouched_height.reset();
   }
@@ -74,13 +77,24 @@ struct ObjectFor<surefoot_character> : HandleObject {
     store_result(StepResult{});
   }
 
+  void add_event(const surefoot_event& event, double speed) {
+    events.push_back(event);
+    event_speeds.push_back(speed);
+  }
+
+  /// `now` is `state`, or the same body partway through a tick.
+  [[nodiscard]] surefoot_character_state describe(const CharacterState& now) const;
+
   CharacterSettings settings;
+  /// Keeps alive what `settings.modes` points to. For a game's player, the game does that.
+  std::vector<std::shared_ptr<const Mode>> modes;
   CharacterState state;
   bool cut_short = false;
   double turn = 0;
   double facing_turn = 0;
   std::optional<double> crouched_height;
   std::vector<surefoot_event> events;
+  std::vector<double> event_speeds;
   std::vector<Contact> contacts;
   std::vector<Leg> legs;
 };

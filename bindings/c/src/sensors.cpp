@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "objects.hpp"
+#include "sized_structs.hpp"
 #include "values.hpp"
 
 using namespace surefoot;
@@ -25,12 +26,12 @@ SensorShape sensor_shape_from(const surefoot_shape& shape) {
 Sensor sensor_from(const surefoot_shape* shape, const surefoot_transform* transform,
                    const surefoot_sensor_options* options) {
   static_assert(SUREFOOT_ROLE_GOAL == static_cast<int>(SensorRole::goal));
-  Sensor sensor{.shape = sensor_shape_from(deref_sized(shape, "shape")), .transform = from_optional(transform)};
+  Sensor sensor{.shape = sensor_shape_from(read_sized(shape, "shape")), .transform = from_optional(transform)};
   if (options == nullptr) return sensor;
-  require(deref_sized(options, "options").role <= SUREFOOT_ROLE_GOAL, "role",
-          "must be trigger, pickup, hazard or goal");
-  sensor.role = static_cast<SensorRole>(options->role);
-  sensor.near_miss = number_from(options->near_miss, "near_miss");
+  const surefoot_sensor_options given = read_sized(options, "options");
+  require(given.role <= SUREFOOT_ROLE_GOAL, "role", "must be trigger, pickup, hazard or goal");
+  sensor.role = static_cast<SensorRole>(given.role);
+  sensor.near_miss = number_from(given.near_miss, "near_miss");
   return sensor;
 }
 

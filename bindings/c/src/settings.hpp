@@ -4,13 +4,12 @@
 #include "surefoot/camera.hpp"
 #include "surefoot/character.hpp"
 
-// Conversions of settings and input between C and C++.
+// Conversions of settings between C and C++.
 
 namespace surefoot::c_api {
 
 [[nodiscard]] CharacterSettings settings_from(const surefoot_character_settings* settings);
 [[nodiscard]] CameraSettings settings_from(const surefoot_camera_settings* settings);
-[[nodiscard]] Input input_from(const surefoot_input* input);
 
 void write(const CharacterSettings& settings, surefoot_character_settings* target);
 void write(const CameraSettings& settings, surefoot_camera_settings* target);

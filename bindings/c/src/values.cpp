@@ -69,6 +69,12 @@ Capsule from_c(const surefoot_capsule& capsule, const char* argument) {
   return {from_c(capsule.a, argument), from_c(capsule.b, argument), capsule.radius};
 }
 
+Volume volume_from(uint32_t kind) {
+  static_assert(SUREFOOT_VOLUME_WATER == static_cast<int>(Volume::water));
+  require(kind == SUREFOOT_VOLUME_LADDER || kind == SUREFOOT_VOLUME_WATER, "kind", "must be a ladder or water");
+  return static_cast<Volume>(kind);
+}
+
 surefoot_transform to_c(const Transform& transform) {
   const Rotation& rotation = transform.rotation;
   return {to_c(transform.position), {rotation.x, rotation.y, rotation.z, rotation.w}, to_c(transform.scale)};

@@ -25,6 +25,8 @@ namespace surefoot::c_api {
 [[nodiscard]] Box from_c(const surefoot_box& box);
 [[nodiscard]] Sphere from_c(const surefoot_sphere& sphere);
 [[nodiscard]] Capsule from_c(const surefoot_capsule& capsule, const char* argument);
+/// It must be a ladder or water.
+[[nodiscard]] Volume volume_from(uint32_t kind);
 
 [[nodiscard]] inline ObjectId from_c(surefoot_object object) { return {object.index, object.generation}; }
 [[nodiscard]] inline Filter from_c(const surefoot_filter& filter) { return {filter.layers, from_c(filter.ignore)}; }

@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 #include "objects.hpp"
+#include "sized_structs.hpp"
 #include "values.hpp"
 
 using namespace surefoot;
@@ -8,7 +9,7 @@ using namespace surefoot::c_api;
 namespace {
 
 Shape solid_from(const surefoot_shape* given) {
-  const surefoot_shape& shape = deref_sized(given, "shape");
+  const surefoot_shape shape = read_sized(given, "shape");
   switch (shape.kind) {
     case SUREFOOT_SHAPE_BOX:
       return from_c(shape.box);
@@ -26,7 +27,7 @@ Shape solid_from(const surefoot_shape* given) {
 }
 
 ObjectOptions object_options_from(const surefoot_object_options* given) {
-  const surefoot_object_options& options = deref_sized(given, "options");
+  const surefoot_object_options options = read_sized(given, "options");
   return {options.layers, options.hollow, options.user_data, options.one_way, !options.unprobed};
 }
 
@@ -75,6 +76,30 @@ surefoot_status surefoot_world_add(surefoot_world world, const surefoot_shape* s
   });
 }
 
+surefoot_status surefoot_world_add_volume(surefoot_world world, uint32_t kind, const surefoot_box* box,
+                                          const surefoot_transform* transform, const surefoot_object_options* options,
+                                          surefoot_object* object) {
+  return guarded(__func__, [&] {
+    World& own = *lookup_mutable(world).own;
+    const ObjectOptions chosen = options != nullptr ? object_options_from(options) : ObjectOptions{};
+    const ObjectId id =
+        value_or_throw(own.add_volume(volume_from(kind), from_c(deref(box, "box")), from_optional(transform), chosen));
+    if (object != nullptr) *object = to_c(id);
+  });
+}
+
+surefoot_status surefoot_world_get_volumes(surefoot_world world, surefoot_object* objects, size_t capacity,
+                                           size_t* count) {
+  const auto convert = [](ObjectId id) { return to_c(id); };
+  return guarded(__func__,
+                 [&] { OutputList(objects, capacity, count, "objects").fill(lookup(world).view.volumes(), convert); });
+}
+
+surefoot_status surefoot_world_get_volume_kind(surefoot_world world, surefoot_object object, uint32_t* kind) {
+  return guarded(__func__,
+                 [&] { deref(kind, "kind") = static_cast<uint32_t>(object_of(lookup(world).view, object).volume); });
+}
+
 surefoot_status surefoot_world_remove(surefoot_world world, surefoot_object object) {
   return change_object(__func__, world, object, [](World& own, ObjectId id) { own.remove(id); });
 }
@@ -105,15 +130,54 @@ surefoot_status surefoot_world_get_options(surefoot_world world, surefoot_object
                                            surefoot_object_options* options) {
   return guarded(__func__, [&] {
     const ObjectOptions& its = object_of(lookup(world).view, object).options;
-    deref_sized(options, "options") = {sizeof *options, its.layers,  its.user_data,
-                                       its.hollow,      its.one_way, !its.probed};
+    write_sized(options, "options", {sizeof *options, its.layers, its.user_data, its.hollow, its.one_way, !its.probed});
   });
 }
 
 surefoot_status surefoot_world_set_options(surefoot_world world, surefoot_object object,
                                            const surefoot_object_options* options) {
-  return change_object(__func__, world, object,
-                       [&](World& own, ObjectId id) { own.set_options(id, object_options_from(options)); });
+  return change_object(__func__, world, object, [&](World& own, ObjectId id) {
+    ObjectOptions chosen = object_options_from(options);
+    chosen.surface = own.find(id)->options.surface;
+    own.set_options(id, chosen);
+  });
+}
+
+surefoot_status surefoot_world_get_surface(surefoot_world world, surefoot_object object, surefoot_surface* surface) {
+  return guarded(__func__, [&] {
+    const Surface& its = object_of(lookup(world).view, object).options.surface;
+    write_sized(surface, "surface", {.grip = its.grip, .speed_scale = its.speed_scale, .velocity = to_c(its.velocity)});
+  });
+}
+
+surefoot_status surefoot_world_set_surface(surefoot_world world, surefoot_object object,
+                                           const surefoot_surface* surface) {
+  return change_object(__func__, world, object, [&](World& own, ObjectId id) {
+    const surefoot_surface given = read_sized(surface, "surface");
+    ObjectOptions options = own.find(id)->options;
+    options.surface.grip = given.grip;
+    options.surface.speed_scale = given.speed_scale;
+    options.surface.velocity = from_c(given.velocity, "velocity");
+    throw_if_error(validate(options.surface));
+    own.set_options(id, options);
+  });
+}
+
+surefoot_status surefoot_world_set_material(surefoot_world world, surefoot_object object, const char* name) {
+  return change_object(__func__, world, object, [&](World& own, ObjectId id) {
+    ObjectOptions options = own.find(id)->options;
+    options.surface.material = &deref(name, "name");
+    own.set_options(id, options);
+  });
+}
+
+surefoot_status surefoot_world_get_material(surefoot_world world, surefoot_object object, uint32_t triangle, char* name,
+                                            size_t capacity, size_t* length) {
+  return guarded(__func__, [&] {
+    const World& view = lookup(world).view;
+    object_of(view, object);
+    write_text(view.material({from_c(object), triangle}), name, capacity, length);
+  });
 }
 
 surefoot_status surefoot_world_get_triangle(surefoot_world world, surefoot_object object, uint32_t index,

@@ -1,6 +1,8 @@
 import type { Collider } from './collider.js';
 import * as abi from './generated/abi.js';
-import { c, check, listFrom, slot, tagged } from './module.js';
+import { type Mode, stateOfMode } from './modes.js';
+import { c, check, listFrom, slot, tagged, textFrom } from './module.js';
+import type { TimedMove } from './requests.js';
 import { Resource } from './resource.js';
 import { type CharacterSettings, characterSettingsFrom } from './settings.js';
 import type { Solids } from './solids.js';
@@ -8,6 +10,11 @@ import type { Vec3 } from './values.js';
 
 /** What holds a body up. */
 export interface Ground extends Readonly<Omit<abi.Ground, 'object'>> {
+  readonly collider: Collider;
+}
+
+/** A surface too steep to stand on, which a body has run into and still touches. */
+export interface Wall extends Readonly<Omit<abi.Wall, 'object'>> {
   readonly collider: Collider;
 }
 
@@ -26,6 +33,10 @@ class Footing extends abi.Ground {
   collider: Collider | null = null;
 }
 
+class TouchedWall extends abi.Wall {
+  collider: Collider | null = null;
+}
+
 /** A `Character`, or a game's player. Its vectors are changed in place by each tick: copy those that you keep. */
 export class Body extends Resource {
   /** @internal */
@@ -33,12 +44,14 @@ export class Body extends Resource {
   /** @internal */
   solids: Solids;
   readonly #footing = new Footing();
+  readonly #wall = new TouchedWall();
 
   /** @internal */
   constructor(handle: number, world: Solids) {
     super(handle, c.surefoot_character_destroy);
     this.solids = world;
     this.state.ground = this.#footing;
+    this.state.wall = this.#wall;
     this.refresh();
   }
 
@@ -102,6 +115,51 @@ export class Body extends Resource {
   get ground(): Ground | null {
     this.#footing.collider = this.solids.colliderOf(this.#footing.object);
     return this.#footing.collider && (this.#footing as Ground);
+  }
+
+  /** It is on the ground, or in a mode that holds it up, as a ladder or water does. */
+  get supported(): boolean {
+    return this.state.supported;
+  }
+
+  /** The part of `velocity` that comes from a moving platform or a belt. In the air it is that of the last ground. */
+  get groundVelocity(): Vec3 {
+    return this.state.groundVelocity;
+  }
+
+  get wall(): Wall | null {
+    this.#wall.collider = this.solids.colliderOf(this.#wall.object);
+    return this.#wall.collider && (this.#wall as Wall);
+  }
+
+  /** The moving solid that pushed it in the last tick. */
+  get pushedBy(): Collider | null {
+    return this.solids.colliderOf(this.state.pushedBy);
+  }
+
+  /** How much of the last tick's rise was a step up, or down if it is negative. Slopes, jumps and lifts add nothing. */
+  get stepRise(): number {
+    return this.state.stepRise;
+  }
+
+  /** The sum of `stepRise` since it was placed. A first-person camera smooths it. */
+  get stepped(): number {
+    return this.state.stepped;
+  }
+
+  /** What is left of it. */
+  get timedMove(): TimedMove | null {
+    return this.state.timedMove.time > 0 ? this.state.timedMove : null;
+  }
+
+  /** The name of the active movement mode, such as "ladder" or "swim", or else "ground" or "air". */
+  get mode(): string {
+    return textFrom((...text) => c.surefoot_character_get_mode_name(this.handle, ...text));
+  }
+
+  /** A copy of the state of one of its own modes, as for drawing a fuel gauge. */
+  modeState<State extends Record<keyof State, number | boolean>>(mode: Mode<State>): State {
+    return stateOfMode(this.handle, mode) as State;
   }
 
   /** A copy. */

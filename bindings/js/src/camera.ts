@@ -16,24 +16,30 @@ export interface CameraTarget {
   readonly height: number;
   /** The fraction of the last tick at which the frame is drawn. Moving colliders are met there. Without it, 1. */
   readonly fraction?: number;
+  /** The body's `stepped`, interpolated as the position is. A first-person camera needs it to be smooth on stairs. */
+  readonly stepped?: number;
 }
 
 /** What to draw a frame with. */
 export type View = Readonly<abi.View>;
 
-/** Settings that are not given are in proportion to `height`, which is the body's. */
-export type CameraOptions = Partial<CameraSettings> & { height?: number };
+/**
+ * Settings that are not given are in proportion to `height`, which is the body's. With `firstPerson`, they are those of
+ * an eye in its head.
+ */
+export type CameraOptions = Partial<CameraSettings> & { height?: number; firstPerson?: boolean };
 
-function settingsFor({ height = 1.8, ...given }: CameraOptions): CameraSettings {
+function settingsFor({ height = 1.8, firstPerson, ...given }: CameraOptions): CameraSettings {
+  const defaults = firstPerson ? c.surefoot_camera_settings_first_person : c.surefoot_camera_settings_for_height;
   return overlay(
-    cameraSettingsFrom((at) => c.surefoot_camera_settings_for_height(height, at)),
+    cameraSettingsFrom((at) => defaults(height, at)),
     given,
   );
 }
 
-const sparePose = new abi.Pose();
+const spareTarget = new abi.CameraTarget();
 
-/** A third-person boom that keeps its near plane out of the world. */
+/** A third-person boom or a first-person eye. It keeps its near plane out of the world. */
 export class Camera extends Resource {
   #given: CameraOptions;
   #settings: CameraSettings;
@@ -67,14 +73,14 @@ export class Camera extends Resource {
    */
   follow(world: Solids, target: CameraTarget, seconds: number, yaw = 0, pitch = 0): View {
     requireOwn(this.#settings.filter.ignore, world);
-    setVec3(sparePose.position, target.position, 'target.position');
-    setVec3(sparePose.up, target.up ?? zero, 'target.up');
-    sparePose.height = target.height;
+    setVec3(spareTarget.position, target.position, 'target.position');
+    setVec3(spareTarget.up, target.up ?? zero, 'target.up');
+    spareTarget.height = target.height;
+    spareTarget.fraction = target.fraction ?? 1;
+    spareTarget.stepped = target.stepped ?? 0;
     const view = tagged(slot.out, abi.sizeOfView);
-    const pose = abi.writePose(slot.a, sparePose);
-    check(
-      c.surefoot_camera_follow_at(this.handle, world.handle, pose, target.fraction ?? 1, yaw, pitch, seconds, view),
-    );
+    const body = abi.writeCameraTarget(slot.a, spareTarget);
+    check(c.surefoot_camera_follow_target(this.handle, world.handle, body, yaw, pitch, seconds, view));
     return abi.readView(view, this.#view);
   }
 

@@ -1,10 +1,13 @@
 import { Body } from './body.js';
 import type { Collider } from './collider.js';
+import { SurefootError } from './errors.js';
 import { EventList, type EventType, eventTypes } from './events.js';
 import * as abi from './generated/abi.js';
 import { type Input, inputAt } from './input.js';
+import { type Mode, beginStep, endStep, giveModes } from './modes.js';
 import { c, check, slot, wordFrom } from './module.js';
-import { type CharacterSettings, characterSettingsAt, characterSettingsFor } from './settings.js';
+import { type DriveRequest, type TimedMove, setDrive, setTimedMove } from './requests.js';
+import { type CharacterSettings, characterSettingsAt } from './settings.js';
 import type { Snapshot } from './snapshot.js';
 import type { Solids } from './solids.js';
 import { type Vec3, requireOnly, setVec3, vec3At, withChanges, zero } from './values.js';
@@ -18,6 +21,11 @@ export interface Placement {
   readonly facing?: number;
 }
 
+export interface CharacterOptions extends Partial<CharacterSettings>, Placement {
+  /** Your own movement modes, as for `setModes`. */
+  readonly modes?: readonly Mode[];
+}
+
 export class CharacterEvent {
   type: EventType = 'jumped';
   /** When it happened, as a fraction of the tick. */
@@ -26,9 +34,13 @@ export class CharacterEvent {
   collider: Collider | null = null;
   /** What the body is crushed against. */
   other: Collider | null = null;
+  /** For a landing, how fast the body came down, relative to what it landed on. */
+  speed = 0;
 }
 
 const sparePlacement = new abi.Placement();
+const spareDrive = new abi.DriveRequest();
+const spareMove = new abi.TimedMove();
 const placementFields = ['position', 'up', 'facing'];
 
 function placementAt(at: number, placement: Placement): number {
@@ -46,7 +58,7 @@ let scratch = 0;
 
 function create(world: Solids, given: Partial<CharacterSettings>, placement: Placement): number {
   scratch ||= wordFrom(c.surefoot_scratch_create(rememberedCharacters, slot.out));
-  const settings = characterSettingsAt(slot.a, characterSettingsFor(given), world);
+  const settings = characterSettingsAt(slot.a, given, world);
   return wordFrom(c.surefoot_character_create(world.handle, settings, placementAt(slot.b, placement), slot.out));
 }
 
@@ -65,10 +77,16 @@ export class Character extends Body {
   );
 
   /** It starts at rest, pushed out of any overlap. Settings that are not given are in proportion to its height. */
-  constructor(world: Solids, options: Partial<CharacterSettings> & Placement = {}) {
-    const { position, up, facing, ...given } = options;
+  constructor(world: Solids, options: CharacterOptions = {}) {
+    const { position, up, facing, modes, ...given } = options;
     super(create(world, given, { position, up, facing }), world);
     this.#given = withChanges({}, given);
+    try {
+      if (modes) this.setModes(modes);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   /** How many degrees its ground turned it in the last step. */
@@ -76,26 +94,53 @@ export class Character extends Body {
     return this.state.turn;
   }
 
-  #finish(status: number): readonly Readonly<CharacterEvent>[] {
-    check(status);
+  #readResult(): readonly Readonly<CharacterEvent>[] {
     this.refresh();
     return this.#events.read(this.handle, this.state.eventCount);
   }
 
-  /** Plays `dt` seconds of running, jumping, crouching and falling. It makes no garbage: the next uses the events again. */
-  step(input: Input, dt: number): readonly Readonly<CharacterEvent>[] {
-    return this.#finish(
-      c.surefoot_character_step(this.handle, this.solids.handle, inputAt(slot.a, input), dt, scratch),
-    );
+  #finish(status: number): readonly Readonly<CharacterEvent>[] {
+    check(status);
+    return this.#readResult();
   }
 
-  /** For a game with its own locomotion. It slides, climbs steps and keeps to the ground, but adds no gravity. */
+  /**
+   * Plays `dt` seconds of running, jumping, crouching and falling, and of its movement modes. If one of those throws,
+   * so does this, and nothing has changed. It makes no garbage itself: the next uses the events again.
+   */
+  step(input: Input, dt: number): readonly Readonly<CharacterEvent>[] {
+    const asked = inputAt(slot.a, input);
+    // What is not a number could throw as it is passed, in the midst of the step.
+    if (typeof dt !== 'number') throw new SurefootError('value', 'dt: must be a number');
+    beginStep(this);
+    endStep(c.surefoot_character_step(this.handle, this.solids.handle, asked, dt, scratch));
+    return this.#readResult();
+  }
+
+  /**
+   * Plays `dt` seconds in which you own the velocity. It slides, climbs steps and rides platforms as `step` does. It
+   * runs no modes, and ends the active one.
+   */
+  drive(request: DriveRequest, dt: number): readonly Readonly<CharacterEvent>[] {
+    const asked = abi.writeDriveRequest(slot.a, setDrive(spareDrive, request, this.solids));
+    return this.#finish(c.surefoot_character_drive(this.handle, this.solids.handle, asked, dt, scratch));
+  }
+
+  /** The same by a displacement, with no gravity. It is relative to the ground, and in the air to the world. */
   move(displacement: Vec3, dt: number): readonly Readonly<CharacterEvent>[] {
     const way = vec3At(slot.a, displacement, 'displacement');
     return this.#finish(c.surefoot_character_move(this.handle, this.solids.handle, way, dt, scratch));
   }
 
-  /** Teleports it. That place is its spawn from then on. In another world, it ignores no collider. */
+  /**
+   * Puts it at rest somewhere else. It keeps its spawn, its facing, the buttons that are held and its modes' states.
+   */
+  teleport(position: Vec3): void {
+    const there = vec3At(slot.a, position, 'position');
+    this.#finish(c.surefoot_character_teleport(this.handle, this.solids.handle, there, scratch));
+  }
+
+  /** Starts it afresh. That place is its spawn from then on. In another world, it ignores no collider. */
   place(placement: Placement, world: Solids = this.solids): void {
     const there = placementAt(slot.b, placement);
     const put = (): number => c.surefoot_character_place(this.handle, world.handle, there, scratch);
@@ -111,12 +156,41 @@ export class Character extends Body {
   /** Changes the settings that are given. Those that you have never given stay in proportion to the height. */
   configure(changes: Partial<CharacterSettings>): void {
     const given = withChanges(this.#given, changes);
-    const settings = characterSettingsAt(slot.a, characterSettingsFor(given), this.solids);
+    const settings = characterSettingsAt(slot.a, given, this.solids);
     check(c.surefoot_character_set_settings(this.handle, settings));
     this.#given = given;
   }
 
-  /** For a knock-back or a launch. */
+  /** Replaces its own movement modes, in order of priority. There may be 16, each with a name of its own. */
+  setModes(modes: readonly Mode[]): void {
+    giveModes(modes, (...list) => c.surefoot_character_set_modes(this.handle, ...list));
+    this.refresh();
+  }
+
+  /**
+   * Gives it a velocity in world axes, with which it flies from the next step. It ends the active mode and the timed
+   * move.
+   */
+  launch(velocity: Vec3): void {
+    this.#finish(c.surefoot_character_launch(this.handle, vec3At(slot.a, velocity, 'velocity')));
+  }
+
+  /**
+   * Makes the next step jump by `height`, on the ground or in the air. It ends the active mode and the timed move. If
+   * the jump button is down in that step, letting go of it cuts the jump short.
+   */
+  jump(height: number): void {
+    this.#finish(c.surefoot_character_jump(this.handle, height));
+  }
+
+  /** Replaces the timed move. */
+  startMove(move: TimedMove): void {
+    this.#finish(
+      c.surefoot_character_start_move(this.handle, abi.writeTimedMove(slot.a, setTimedMove(spareMove, move))),
+    );
+  }
+
+  /** For a small change in every tick, such as wind. For a knock-back, use `launch`. */
   setVelocity(velocity: Vec3): void {
     this.#finish(c.surefoot_character_set_velocity(this.handle, vec3At(slot.a, velocity, 'velocity')));
   }

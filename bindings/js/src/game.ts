@@ -4,6 +4,7 @@ import type { LoadOptions } from './files.js';
 import * as abi from './generated/abi.js';
 import { type Input, inputAt } from './input.js';
 import { withLevel } from './level.js';
+import { type Mode, beginStep, endStep, giveModes } from './modes.js';
 import { c, check, slot, tagged, textFrom, wordFrom } from './module.js';
 import { Resource } from './resource.js';
 import { sensorRoles } from './sensors.js';
@@ -12,24 +13,29 @@ import type { Snapshot } from './snapshot.js';
 import { Solids } from './solids.js';
 import { type Transform, type Vec3, vec3At } from './values.js';
 
-const roles = [...sensorRoles, 'checkpoint', 'solid'] as const;
+const roles = [...sensorRoles, 'checkpoint', 'solid', 'ladder', 'water'] as const;
 
 export interface GameOptions extends LoadOptions {
   /** Where the player's feet start, in place of the level's own. */
   readonly spawn?: Vec3;
+  /** Your own movement modes. A character of the level has those that its `modes` names, or else all. */
+  readonly modes?: readonly Mode[];
 }
 
 class DrawnPose extends abi.Pose {
   /** The fraction of the last tick that it is for. */
   fraction = 1;
+  /** For a first-person camera. */
+  stepped = 0;
 }
 
 /** Where to draw the player. */
-export type Pose = Readonly<abi.Pose> & { readonly fraction?: number };
+export type Pose = Readonly<abi.Pose> & { readonly fraction?: number; readonly stepped?: number };
 /** What a recording keeps of each tick. Two machines that play alike have the same, so it detects a desync. */
 export type Hash = Readonly<abi.Hash>;
 
 const spareObject = new abi.GameObject();
+const spareTarget = new abi.CameraTarget();
 
 /** One of a level's objects. */
 export class GameObject {
@@ -73,6 +79,8 @@ export class GameEvent {
   object: GameObject | null = null;
   /** For a near miss, the least gap of the pass. */
   clearance = 0;
+  /** For a landing, how fast the player came down. */
+  speed = 0;
 }
 
 /** A level being played, with its moving platforms, sensors and rules. */
@@ -106,6 +114,7 @@ export class Game extends Resource {
   static load(source: string | URL, options: GameOptions = {}): Promise<Game> {
     return withLevel(source, options, (level) => {
       if (options.spawn) check(c.surefoot_level_set_spawn(level, vec3At(slot.a, options.spawn, 'spawn')));
+      if (options.modes) giveModes(options.modes, (...list) => c.surefoot_level_set_modes(level, ...list));
       return new Game(wordFrom(c.surefoot_game_start(level, slot.out)));
     });
   }
@@ -115,9 +124,14 @@ export class Game extends Resource {
     abi.readGameState(slot.out, this.#state);
   }
 
-  /** Plays one tick. It makes no garbage: the next uses the events again. */
+  /**
+   * Plays one tick. If a mode throws, so does this, and nothing has changed. It makes no garbage itself: the next uses
+   * the events again.
+   */
   tick(input: Input): readonly Readonly<GameEvent>[] {
-    check(c.surefoot_game_tick(this.handle, inputAt(slot.a, input)));
+    const asked = inputAt(slot.a, input);
+    beginStep(this.player);
+    endStep(c.surefoot_game_tick(this.handle, asked));
     this.#readState();
     this.player.refresh();
     return this.#events.read(this.player.handle, this.player.state.eventCount);
@@ -157,6 +171,8 @@ export class Game extends Resource {
 
   /** Where to draw the player at a fraction of the last tick, in an object that is used again. */
   pose(fraction = 1): Pose {
+    check(c.surefoot_game_get_camera_target(this.handle, fraction, tagged(slot.out, abi.sizeOfCameraTarget)));
+    this.#pose.stepped = abi.readCameraTarget(slot.out, spareTarget).stepped;
     check(c.surefoot_game_get_pose(this.handle, fraction, slot.out));
     this.#pose.fraction = fraction;
     return abi.readPose(slot.out, this.#pose);

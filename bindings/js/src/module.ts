@@ -12,6 +12,7 @@ interface Exports extends Functions {
   free(at: number): void;
   readCallback(): number;
   releaseCallback(): number;
+  setModeCallbacks(definition: number): void;
   _initialize(): void;
 }
 
@@ -27,6 +28,12 @@ const slotSize = 512;
 
 /** The C API's `surefoot_read_callback` for each file source in use, by its `user_data`. */
 export const readers = new Map<number, (path: number, bytesAt: number, sizeAt: number) => number>();
+
+/** Runs one of a mode's methods on the `surefoot_mode_tick` at an address. It must not throw. */
+export type ModeCaller = (method: 'update' | 'isActive' | 'move', tickAt: number) => boolean;
+
+/** One for each mode that a character, a level or a game still has, by its `user_data`. */
+export const modeCallers = new Map<number, ModeCaller>();
 
 let ready: Promise<void> | undefined;
 let levelsReady: Promise<unknown> | undefined;
@@ -53,6 +60,10 @@ async function instantiate(): Promise<void> {
       power: Math.pow,
       formatNumber,
       readFile: (id: number, path: number, bytesAt: number, sizeAt: number) => readers.get(id)?.(path, bytesAt, sizeAt),
+      updateMode: (id: number, tickAt: number) => modeCallers.get(id)?.('update', tickAt),
+      isModeActive: (id: number, tickAt: number) => modeCallers.get(id)?.('isActive', tickAt),
+      moveMode: (id: number, tickAt: number) => modeCallers.get(id)?.('move', tickAt),
+      releaseMode: (id: number) => modeCallers.delete(id),
     },
     // The C library names these, but has no use for them here.
     wasi_snapshot_preview1: stubImports(() => notSupported),
@@ -91,11 +102,9 @@ function lastError(status: number): SurefootError {
   const reason = reasons[c.surefoot_error_code() - 1];
   if (code === 'file') return new SurefootError(code, text, reason);
   const worded = text.replace(/has been destroyed.*/, 'has been disposed');
-  return new SurefootError(
-    code,
-    worded.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()),
-    reason,
-  );
+  // Fields are named in camelCase here. What is in quotes is the caller's own name for something.
+  const camel = (match: string, letter?: string): string => letter?.toUpperCase() ?? match;
+  return new SurefootError(code, worded.replace(/"[^"]*"|_([a-z])/g, camel), reason);
 }
 
 /** For a call that removes something, which has nothing to do if that is gone already. */

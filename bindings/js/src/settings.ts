@@ -1,5 +1,5 @@
 import { type Filter, checkedLayers, requireOwn, setFilter } from './collider.js';
-import { numberOf } from './errors.js';
+import { SurefootError, numberOf } from './errors.js';
 import * as abi from './generated/abi.js';
 import { c, check, slot, tagged } from './module.js';
 import type { Solids } from './solids.js';
@@ -7,27 +7,49 @@ import { overlay } from './values.js';
 
 const movers = ['capsule', 'probes'] as const;
 
+type Flag = 'hasBrakingTime' | 'hasAirDrag' | 'hasDash' | 'hasWallJump';
+type Optional = 'brakingTime' | 'airDrag' | 'dash' | 'wallJump';
+
 /** A body and its abilities. Lengths are in the world's unit, times in seconds and angles in degrees. */
-export interface CharacterSettings extends Omit<abi.CharacterSettings, 'mover' | 'filter'> {
+export interface CharacterSettings extends Omit<abi.CharacterSettings, 'mover' | 'filter' | Flag | Optional> {
   mover: (typeof movers)[number];
   /** The colliders that block the body. */
   filter: Filter;
+  /** The time to stop from the running speed. From 0, which means at once. With null, `runUpTime`. */
+  brakingTime: number | null;
+  /**
+   * How hard the body brakes in the air when the stick is let go, as a fraction of how it does on the ground. From 0 to
+   * 1. With null, `airControl`.
+   */
+  airDrag: number | null;
+  /** With null there is no dash. Fields that are left out take their defaults. */
+  dash: Partial<abi.DashSettings> | null;
+  /** With null there is no wall slide or wall jump. Fields that are left out take their defaults. */
+  wallJump: Partial<abi.WallJumpSettings> | null;
 }
 
-/** A third-person boom. */
+/** A camera on a boom. */
 export interface CameraSettings extends Omit<abi.CameraSettings, 'filter'> {
   /** The colliders that the near plane stays out of. */
   filter: Filter;
 }
 
-/** `fill` is a call that writes the settings to an address. */
-export function characterSettingsFrom(fill: (at: number) => number, world?: Solids): CharacterSettings {
+function readCharacterSettings(fill: (at: number) => number): abi.CharacterSettings {
   check(fill(tagged(slot.out, abi.sizeOfCharacterSettings)));
-  const { mover, filter, ...numbers } = abi.readCharacterSettings(slot.out, new abi.CharacterSettings());
+  return abi.readCharacterSettings(slot.out, new abi.CharacterSettings());
+}
+
+/** `fill` is a call that writes the settings to an address. */
+export function characterSettingsFrom(fill: (at: number) => number, world: Solids): CharacterSettings {
+  const { mover, filter, hasBrakingTime, hasAirDrag, hasDash, hasWallJump, ...rest } = readCharacterSettings(fill);
   return {
-    ...numbers,
+    ...rest,
     mover: movers[mover],
-    filter: { layers: filter.layers, ignore: world?.colliderOf(filter.ignore) },
+    filter: { layers: filter.layers, ignore: world.colliderOf(filter.ignore) },
+    brakingTime: hasBrakingTime ? rest.brakingTime : null,
+    airDrag: hasAirDrag ? rest.airDrag : null,
+    dash: hasDash ? { ...rest.dash } : null,
+    wallJump: hasWallJump ? { ...rest.wallJump } : null,
   };
 }
 
@@ -37,17 +59,39 @@ export function cameraSettingsFrom(fill: (at: number) => number): CameraSettings
   return { ...numbers, filter: { layers: filter.layers } };
 }
 
-/** What is not given is in proportion to the height. */
-export function characterSettingsFor(given: Partial<CharacterSettings>): CharacterSettings {
-  const mover = numberOf(given.mover ?? 'capsule', movers, 'mover');
-  const usual = characterSettingsFrom((at) => c.surefoot_character_settings_for_height(given.height ?? 1.8, mover, at));
-  return overlay(usual, given);
+/** Lays the fields that are given of an ability over its defaults. Returns whether the character has it. */
+function setAbility<Ability extends object>(
+  into: Ability,
+  given: Partial<Ability> | null | undefined,
+  name: string,
+): boolean {
+  if (given === null || given === undefined) return false;
+  if (typeof given !== 'object') throw new SurefootError('value', `${name}: must be an object or null`);
+  overlay(into, given, `${name}.`);
+  return true;
 }
 
-export function characterSettingsAt(at: number, settings: CharacterSettings, world: Solids): number {
-  requireOwn(settings.filter.ignore, world);
-  const filter = setFilter(new abi.Filter(), settings.filter);
-  return abi.writeCharacterSettings(at, { ...settings, mover: numberOf(settings.mover, movers, 'mover'), filter });
+/** What is not given is in proportion to the height. */
+export function characterSettingsAt(at: number, given: Partial<CharacterSettings>, world: Solids): number {
+  const { mover: moverName = 'capsule', filter = {}, brakingTime, airDrag, dash, wallJump, ...numbers } = given;
+  const mover = numberOf(moverName, movers, 'mover');
+  const usual = readCharacterSettings((into) =>
+    c.surefoot_character_settings_for_height(given.height ?? 1.8, mover, into),
+  );
+  const flag = Object.keys(numbers).find((name) => name.startsWith('has'));
+  if (flag) throw new SurefootError('value', `${flag}: there is no such setting`);
+  const settings = overlay(usual, { ...numbers, brakingTime: brakingTime ?? undefined, airDrag: airDrag ?? undefined });
+  if (!Number.isInteger(settings.airJumps) || settings.airJumps < 0 || settings.airJumps > 1000)
+    throw new SurefootError('value', 'airJumps: must be a whole number from 0 to 1000');
+  if (filter === null || typeof filter !== 'object')
+    throw new SurefootError('value', 'filter: must be of the type object');
+  requireOwn(filter.ignore, world);
+  setFilter(settings.filter, filter);
+  settings.hasBrakingTime = typeof brakingTime === 'number';
+  settings.hasAirDrag = typeof airDrag === 'number';
+  settings.hasDash = setAbility(settings.dash, dash, 'dash');
+  settings.hasWallJump = setAbility(settings.wallJump, wallJump, 'wallJump');
+  return abi.writeCharacterSettings(at, settings);
 }
 
 export function cameraSettingsAt(at: number, settings: CameraSettings): number {

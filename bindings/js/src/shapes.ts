@@ -71,6 +71,12 @@ function fill(shape: Shape | SensorShape): (typeof kinds)[number] {
   return shape.type;
 }
 
+export function boxAt(at: number, box: Omit<BoxShape, 'type'> | BoxShape): number {
+  if ('type' in box) numberOf(box.type, ['box'], 'type');
+  fill({ ...box, type: 'box' });
+  return abi.writeBox(at, spare.box);
+}
+
 export function shapeAt(at: number, shape: Shape | SensorShape): number {
   spare.kind = kinds.indexOf(fill(shape));
   return abi.writeShape(at, spare);

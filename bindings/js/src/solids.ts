@@ -84,6 +84,24 @@ export class Solids extends Resource {
     return this.#hitAt(slot.out);
   }
 
+  /**
+   * The material of a hit, a contact, a wall or a ground: that of the collider's surface, or else of the mesh's
+   * triangle. It is empty if there is none, and for null.
+   */
+  material(part: { readonly collider: Collider; readonly triangle: number } | null): string {
+    requireOwn(part?.collider, this, 'collider');
+    return part ? part.collider.materialOf(part.triangle) : '';
+  }
+
+  /** The ladders and the water. */
+  volumes(): Collider[] {
+    return listFrom(
+      abi.sizeOfObjectId,
+      (...list) => c.surefoot_world_get_volumes(this.handle, ...list),
+      (at) => this.colliderOf(abi.readObjectId(at, new abi.ObjectId())) as Collider,
+    );
+  }
+
   /** A collider that the point is inside. */
   colliderAt(point: Vec3, filter?: Filter): Collider | null {
     check(c.surefoot_world_object_at(this.handle, vec3At(slot.a, point, 'point'), filterAt(this, filter), slot.out));

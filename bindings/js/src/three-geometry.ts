@@ -1,5 +1,6 @@
 // The triangles that three.js draws of one mesh, in the mesh's own space.
 
+import type { MeshMaterials } from './mesh.js';
 import type { Vec3 } from './values.js';
 
 interface Attribute {
@@ -20,7 +21,7 @@ export interface Geometry {
   groups: { start: number; count: number; materialIndex?: number }[];
 }
 
-export type Material = { side: number } | null | undefined;
+export type Material = { side: number; name?: string } | null | undefined;
 
 /** Some of a geometry's corners, from `start` to before `end`, and what they are drawn with. */
 export interface DrawCall {
@@ -62,6 +63,18 @@ export function indicesOf({ index }: Geometry, calls: readonly DrawCall[]): Uint
     for (let at = start; at < whole; at++) indices[at - (start % 3)] = index?.getX(at) ?? at;
   }
   return indices;
+}
+
+/** Nothing if no material has a name. */
+export function materialsOf(calls: readonly DrawCall[], triangleCount: number): MeshMaterials | undefined {
+  const names = [...new Set(calls.map(({ material }) => material?.name ?? ''))];
+  if (names.every((name) => name === '')) return undefined;
+  const ofTriangle = new Uint16Array(triangleCount);
+  for (const { start, end, material } of calls) {
+    const first = Math.floor(start / 3);
+    ofTriangle.fill(names.indexOf(material?.name ?? ''), first, first + Math.floor((end - start) / 3));
+  }
+  return { names, ofTriangle };
 }
 
 // The getters undo interleaving and quantisation.

@@ -2,8 +2,16 @@
 
 import { SurefootError } from './errors.js';
 import { type Matrix, determinant, product, transformOf, transformed } from './matrices.js';
-import { Mesh } from './mesh.js';
-import { type Geometry, type Material, type Skin, coordinatesOf, drawCallsOf, indicesOf } from './three-geometry.js';
+import { Mesh, type MeshMaterials } from './mesh.js';
+import {
+  type Geometry,
+  type Material,
+  type Skin,
+  coordinatesOf,
+  drawCallsOf,
+  indicesOf,
+  materialsOf,
+} from './three-geometry.js';
 import type { Transform, Vec3 } from './values.js';
 
 /** What is read of a three.js `Object3D`. */
@@ -38,7 +46,7 @@ interface MeshNode extends Node3D, Skin {
 
 type Add = (object: SceneNode, mesh: Mesh, transform: Transform, isSeenFromInside: boolean) => void;
 
-/** For each geometry, a mesh for each choice of its faces. */
+/** For each geometry, a mesh for each choice of its faces and their materials' names. */
 type SharedMeshes = Map<Geometry, Map<string, Mesh>>;
 
 const backSide = 1;
@@ -80,10 +88,15 @@ function sharedMesh(shared: SharedMeshes, geometry: Geometry, faces: string, bui
 }
 
 /** For a matrix that no transform can stand for. */
-function meshInWorldSpace(matrix: Matrix, coordinates: Float64Array, corners: Uint32Array): Mesh {
+function meshInWorldSpace(
+  matrix: Matrix,
+  coordinates: Float64Array,
+  corners: Uint32Array,
+  materials?: MeshMaterials,
+): Mesh {
   // A mirror would turn a closed mesh inside out.
   if (determinant(matrix) < 0) for (let at = 0; at < corners.length; at += 3) corners.subarray(at, at + 3).reverse();
-  return Mesh.build(transformed(matrix, coordinates), corners);
+  return Mesh.build(transformed(matrix, coordinates), corners, materials);
 }
 
 function addMesh(node: MeshNode, shared: SharedMeshes, add: Add): void {
@@ -93,7 +106,7 @@ function addMesh(node: MeshNode, shared: SharedMeshes, add: Add): void {
   if (geometry.isInstancedBufferGeometry && node.instanceMatrix === undefined) return;
   const calls = drawCallsOf(geometry, node.material);
   if (calls.length === 0) return;
-  const faces = calls.map(({ start, end }) => `${start}-${end}`).join();
+  const faces = JSON.stringify(calls.map(({ start, end, material }) => [start, end, material?.name ?? '']));
   const isSeenFromInside = calls.every(({ material }) => material?.side === backSide);
   const skin = posedSkinOf(node);
   placesOf(node).forEach((matrix, instance) => {
@@ -101,7 +114,10 @@ function addMesh(node: MeshNode, shared: SharedMeshes, add: Add): void {
     if ([0, 1, 2, 4, 5, 6, 8, 9, 10].every((at) => matrix[at] === 0)) return;
     const transform = transformOf(matrix, node.scale);
     const weights = morphWeightsOf(node, instance);
-    const parts = () => [coordinatesOf(geometry, weights, skin), indicesOf(geometry, calls)] as const;
+    const parts = () => {
+      const corners = indicesOf(geometry, calls);
+      return [coordinatesOf(geometry, weights, skin), corners, materialsOf(calls, corners.length / 3)] as const;
+    };
     const build = (): Mesh => (transform ? Mesh.build(...parts()) : meshInWorldSpace(matrix, ...parts()));
     const canShare = transform !== null && !skin && weights.every((weight) => weight === 0);
     const mesh = canShare ? sharedMesh(shared, geometry, faces, build) : build();

@@ -57,6 +57,13 @@ export function requireOnly(value: object, names: readonly string[], argument: s
   }
 }
 
+/** For text that goes to the C API, where a zero would end it. */
+export function checkedText(text: string, argument: string): string {
+  if (typeof text !== 'string' || text.includes('\0'))
+    throw new SurefootError('value', `${argument}: must be a string with no zero in it`);
+  return text;
+}
+
 /** The error for something that lacks one of `parts`, as an array does. */
 export function notAVector(value: unknown, argument: string, parts = ['x', 'y', 'z']): SurefootError {
   const missing = parts.find((part) => (value as Record<string, unknown>)[part] === undefined);
@@ -137,20 +144,20 @@ export function movementAt(at: number, movement: Movement, present: Required<Tra
 }
 
 /** The settings that the caller has named so far, with `changes` laid over them. */
-export function withChanges<Given extends { filter?: object }>(given: Given, changes: Given): Given {
+export function withChanges<Given extends object>(given: Given, changes: Given): Given {
   const named = Object.entries(changes).filter(([, value]) => value !== undefined);
-  const merged = { ...given, ...Object.fromEntries(named) };
-  return merged.filter?.constructor === Object ? { ...merged, filter: { ...merged.filter } } : merged;
+  const copied = named.map(([name, value]) => [name, value?.constructor === Object ? { ...value } : value]);
+  return { ...given, ...Object.fromEntries(copied) };
 }
 
 /** Lays the caller's settings over whole ones. A name that is not among them is a slip, and so an error. */
-export function overlay<Whole extends object>(whole: Whole, changes: Partial<Whole>): Whole {
+export function overlay<Whole extends object>(whole: Whole, changes: Partial<Whole>, prefix = ''): Whole {
   for (const [name, value] of Object.entries(changes)) {
-    if (!(name in whole)) throw new SurefootError('value', `${name}: there is no such setting`);
+    if (!(name in whole)) throw new SurefootError('value', `${prefix}${name}: there is no such setting`);
     if (value === undefined) continue;
     const kind = typeof whole[name as keyof Whole];
     if (value === null || typeof value !== kind)
-      throw new SurefootError('value', `${name}: must be of the type ${kind}`);
+      throw new SurefootError('value', `${prefix}${name}: must be of the type ${kind}`);
     Object.assign(whole, { [name]: value });
   }
   return whole;

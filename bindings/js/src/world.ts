@@ -1,9 +1,16 @@
-import { type Collider, type ColliderOptions, optionsAt } from './collider.js';
+import {
+  type Collider,
+  type ColliderOptions,
+  type Surface,
+  type VolumeKind,
+  optionsAt,
+  volumeNumberOf,
+} from './collider.js';
 import type { LoadOptions } from './files.js';
 import * as abi from './generated/abi.js';
 import { withLevel } from './level.js';
 import { c, check, slot, wordFrom } from './module.js';
-import { type Shape, shapeAt } from './shapes.js';
+import { type BoxShape, type Shape, boxAt, shapeAt } from './shapes.js';
 import { Solids } from './solids.js';
 import { type SceneNode, forEachSolid } from './three.js';
 import { type Transform, transformAt } from './values.js';
@@ -22,15 +29,47 @@ export class World extends Solids {
     super(handle);
   }
 
-  /** The solids of a level document as they are at tick 0, or those of a model. */
+  /** The solids and volumes of a level document as they are at tick 0, or those of a model. */
   static load(source: string | URL, options: LoadOptions = {}): Promise<World> {
     return withLevel(source, options, (level) => new World(wordFrom(c.surefoot_level_build_world(level, slot.out))));
   }
 
-  add(shape: Shape, transform: Transform = {}, options: ColliderOptions = {}): Collider {
+  /** Takes the status of a call that has added an object. */
+  #added(status: number, surface?: Surface): Collider {
+    check(status);
+    const collider = this.colliderOf(abi.readObjectId(slot.out, new abi.ObjectId())) as Collider;
+    try {
+      if (surface) collider.configure({ surface });
+    } catch (error) {
+      collider.remove();
+      throw error;
+    }
+    return collider;
+  }
+
+  add(shape: Shape, transform: Transform = {}, { surface, ...options }: ColliderOptions = {}): Collider {
     const pose = transformAt(slot.b, transform);
-    check(c.surefoot_world_add(this.handle, shapeAt(slot.a, shape), pose, optionsAt(slot.c, options), slot.out));
-    return this.colliderOf(abi.readObjectId(slot.out, new abi.ObjectId())) as Collider;
+    return this.#added(
+      c.surefoot_world_add(this.handle, shapeAt(slot.a, shape), pose, optionsAt(slot.c, options), slot.out),
+      surface,
+    );
+  }
+
+  /**
+   * Adds a ladder or water. It is moved and removed as a solid is, but no query meets it. A ladder rises along the
+   * box's Y axis, and is climbed by pushing towards its -Z side.
+   */
+  addVolume(
+    kind: VolumeKind,
+    box: Omit<BoxShape, 'type'> | BoxShape,
+    transform: Transform = {},
+    { surface, ...options }: ColliderOptions = {},
+  ): Collider {
+    const [shape, pose, chosen] = [boxAt(slot.a, box), transformAt(slot.b, transform), optionsAt(slot.c, options)];
+    return this.#added(
+      c.surefoot_world_add_volume(this.handle, volumeNumberOf(kind), shape, pose, chosen, slot.out),
+      surface,
+    );
   }
 
   /**

@@ -59,6 +59,20 @@ test('a step and a sweep make no garbage, even with events', () => {
   assert.ok(events > 100 && sensed > 100);
 });
 
+test('nor does a step with abilities, buttons and an aim', () => {
+  const hero = new Character(floorWorld().world, { airJumps: 1, sprintSpeed: 8, dash: { distance: 1 } });
+  const whole = { ...input, sprint: true, dash: false, buttons: [true, false], aim: at(0.5, 0.5, 0.5) };
+  let dashes = 0;
+  const settles = settlesToNoGarbage((tick) => {
+    steer(tick);
+    whole.jump = input.jump;
+    whole.dash = tick % 100 === 0;
+    if (hero.step(whole, 1 / 60)[0]?.type === 'dashed') dashes++;
+  });
+  assert.ok(settles);
+  assert.ok(dashes > 10);
+});
+
 test("a game's tick makes no garbage", async () => {
   const game = await Game.load(join(root, 'examples/ferry.level.json'));
   let events = 0;

@@ -20,9 +20,15 @@ function rowsOf(table) {
 }
 
 function inputOf(row) {
-  const [x, y, z] = ['move_x', 'move_y', 'move_z'].map((name) => Number(row[name] ?? 0));
-  const [jump, crouch, walk, use] = ['jump', 'crouch', 'walk', 'use'].map((name) => row[name] === '1');
-  return { move: { x, y, z }, jump, crouch, walk, use, facing: row.facing ? Number(row.facing) : undefined };
+  const vector = (name) => Object.fromEntries([...'xyz'].map((axis) => [axis, Number(row[`${name}_${axis}`] ?? 0)]));
+  const isDown = (name) => row[name] === '1';
+  return {
+    ...Object.fromEntries(['jump', 'crouch', 'walk', 'sprint', 'dash', 'use'].map((name) => [name, isDown(name)])),
+    move: vector('move'),
+    aim: vector('aim'),
+    buttons: Array.from({ length: 8 }, (_, index) => isDown(`button${index}`)),
+    facing: row.facing ? Number(row.facing) : undefined,
+  };
 }
 
 for (const name of recordings) {

@@ -26,6 +26,11 @@ export function floorWorld() {
   return { world, floor };
 }
 
+/** Gives copies of the events. */
+export function stepFor(character, input, ticks) {
+  return Array.from({ length: ticks }, () => character.step(input, dt).map((event) => ({ ...event }))).flat();
+}
+
 export function temporaryFolder(test) {
   const folder = mkdtempSync(join(tmpdir(), 'surefoot-'));
   test.after(() => rmSync(folder, { recursive: true }));

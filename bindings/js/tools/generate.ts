@@ -43,8 +43,8 @@ function write(field: Field): string {
 
 function codeFor(struct: Struct): string {
   const name = typeName(struct.name);
-  const fields = struct.fields.filter((field) => field.name !== 'struct_size');
-  const tag = fields.length < struct.fields.length ? [`words[at >> 2] = ${struct.size};`] : [];
+  const fields = struct.fields.filter((field) => field.name !== 'struct_size' && field.name !== 'padding');
+  const tag = struct.fields[0].name === 'struct_size' ? [`words[at >> 2] = ${struct.size};`] : [];
   const member = (field: Field): string =>
     `${documented(field.comment, '  ')}  ${camel(field.name)} = ${initial(field)};`;
   return `${documented(struct.comment, '')}export class ${name} {

@@ -24,20 +24,22 @@ const scalarSizes = new Map([
   ['bool', 1],
   ['uint32_t', 4],
   ['uintptr_t', 4],
+  ['size_t', 4],
   ['uint64_t', 8],
   ['int64_t', 8],
   ['double', 8],
 ]);
 
 const roundUp = (size: number, alignment: number): number => Math.ceil(size / alignment) * alignment;
+const isPointer = (type: string): boolean => type.endsWith('*') || type.endsWith('_callback');
 const commentIn = (lines: string): string => lines.replace(/\s*\/\/\/ /g, ' ').trim();
 
 export function structsIn(header: string): Map<string, Struct> {
   const structs = new Map<string, Struct>();
   for (const [, comment, name, body] of header.matchAll(/((?:\/\/\/ .*\n)*)typedef struct (\w+) \{\n([^}]*)\}/g)) {
     const struct: Struct = { name, size: 0, alignment: 1, fields: [], comment: commentIn(comment) };
-    for (const [, note, type, names] of body.matchAll(/((?: *\/\/\/ .*\n)*) *(\w+) ([\w, ]+);\n/g)) {
-      const size = scalarSizes.get(type) ?? structs.get(type)?.size;
+    for (const [, note, type, names] of body.matchAll(/((?: *\/\/\/ .*\n)*) *(\w[\w *]*?) (\w+(?:, \w+)*);\n/g)) {
+      const size = isPointer(type) ? 4 : (scalarSizes.get(type) ?? structs.get(type)?.size);
       if (size === undefined) throw new Error(`surefoot.h: ${name} has a field of the unknown type ${type}`);
       const alignment = structs.get(type)?.alignment ?? size;
       struct.alignment = Math.max(struct.alignment, alignment);

@@ -21,6 +21,10 @@
 
 SUREFOOT_IMPORT("readFile")
 uint32_t host_read_file(void* user_data, const char* path, const void** bytes, size_t* size);
+SUREFOOT_IMPORT("updateMode") void host_update_mode(void* user_data, surefoot_mode_tick* tick);
+SUREFOOT_IMPORT("isModeActive") bool host_is_mode_active(void* user_data, surefoot_mode_tick* tick);
+SUREFOOT_IMPORT("moveMode") void host_move_mode(void* user_data, surefoot_mode_tick* tick);
+SUREFOOT_IMPORT("releaseMode") void host_release_mode(void* user_data);
 SUREFOOT_IMPORT("formatNumber") size_t host_format_number(double number, char* digits);
 SUREFOOT_IMPORT("power") double host_power(double base, double exponent);
 
@@ -28,6 +32,14 @@ SUREFOOT_IMPORT("power") double host_power(double base, double exponent);
 SUREFOOT_EXPORT("readCallback") surefoot_read_callback read_callback() { return host_read_file; }
 SUREFOOT_EXPORT("releaseCallback") surefoot_release_callback release_callback() {
   return [](void* /*user_data*/, const void* bytes) { std::free(const_cast<void*>(bytes)); };
+}
+
+// The same for surefoot_mode_create.
+SUREFOOT_EXPORT("setModeCallbacks") void set_mode_callbacks(surefoot_mode_definition* definition) {
+  definition->update = host_update_mode;
+  definition->is_active = host_is_mode_active;
+  definition->move = host_move_mode;
+  definition->release = host_release_mode;
 }
 
 namespace surefoot {
