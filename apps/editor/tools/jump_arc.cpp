@@ -1,6 +1,8 @@
 #include "editor/tools/jump_arc.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <string_view>
 
@@ -81,6 +83,23 @@ void bring_to_full_speed(const ToolContext& context, CharacterState& body, bool 
   if (runner.grounded && run.contacts.size() <= 1) body.velocity = runner.velocity;
 }
 
+/// Whether a point is in the view, without `margin` of its width and height on each side.
+bool is_in_view(const EditorCamera& view, const Vec3& point, double margin) {
+  const auto pixel = view.pixel_of(point);
+  return pixel &&
+         std::max(std::abs(pixel->x / view.width - 0.5), std::abs(pixel->y / view.height - 0.5)) < 0.5 - margin;
+}
+
+/// The end of the arc, or the middle of a fall. If that is out of view, the last point that has room for a label.
+Vec3 label_place_of(const JumpArc& arc, const EditorCamera& view) {
+  const std::size_t wanted = arc.end == ArcEnd::falls ? arc.path.size() / 2 : arc.path.size() - 1;
+  if (is_in_view(view, arc.path[wanted], 0)) return arc.path[wanted];
+  for (std::size_t i = wanted; i-- > 0;) {
+    if (is_in_view(view, arc.path[i], 0.2)) return arc.path[i];
+  }
+  return arc.path[wanted];
+}
+
 }  // namespace
 
 JumpArc running_jump(const ToolContext& context, CharacterState body, const JumpPlan& plan) {
@@ -134,7 +153,7 @@ void show_arc(const ToolContext& context, const JumpArc& arc, const viewer::Colo
   const Vec3& end = arc.path.back();
   overlay.depth_line(arc.path, color);
   if (arc.end != ArcEnd::falls) overlay.ring(end, context.up_at(end), context.character.radius, color);
-  overlay.label(arc.end != ArcEnd::falls ? end : arc.path[arc.path.size() / 2], text, 2);
+  overlay.label(label_place_of(arc, overlay.view), text, 2);
 }
 
 void show_rise(const ToolContext& context, const JumpArc& arc, const viewer::Color& color, ToolOverlay& overlay) {

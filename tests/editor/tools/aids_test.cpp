@@ -116,6 +116,9 @@ TEST_P(Aids, DrawAJumpForEachAbility) {
   EXPECT_TRUE(says(" short"));
   EXPECT_TRUE(says("sprint: "));
   EXPECT_TRUE(says("sprint + 2 air jumps: gets there"));
+  // A jump that ends out of view is labelled too.
+  drag(at(0, 0, 5), at(2, 0, 0));
+  EXPECT_TRUE(says("sprint + 2 late air jumps + dash: "));
 }
 
 TEST_P(Aids, MarkTheHighestLedgeThatIsMantled) {
