@@ -25,7 +25,7 @@ constexpr int wanted_rate = 30;
 constexpr int most_frames = 60 * wanted_rate;
 constexpr int frames_between_pictures = 5 * wanted_rate;
 constexpr std::string_view usage =
-    "usage: surefoot_frame_bench [--high] [--every N] [--pictures FOLDER] [burrow | jungle | yard | FILE]...";
+    "usage: surefoot_frame_bench [--high] [--every N] [--pictures FOLDER] [GAME | FILE]...";
 
 struct Options {
   viewer::Quality quality = viewer::Quality::low;

@@ -36,9 +36,10 @@ Room with_hole(const std::string& floor = "floor") {
 
 TEST_F(CheckCommand, FindsNothingInTheBundledExamples) {
   if (tests::is_sanitized) GTEST_SKIP() << "it surveys every example";
-  // Jungle takes longest by far, and has a test of its own.
+  // Jungle and Beacon take longest by far, and have tests of their own.
   std::filesystem::copy(EXAMPLES, folder.path() / "examples", std::filesystem::copy_options::recursive);
   ASSERT_TRUE(std::filesystem::remove(folder.path() / "examples/jungle.level.json"));
+  ASSERT_TRUE(std::filesystem::remove(folder.path() / "examples/beacon.level.json"));
   const std::string text = output_of("check examples");
   EXPECT_EQ(occurrences(text, "Not checked"), 0) << text;
   EXPECT_TRUE(holds(text, "none with problems"));

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <set>
+#include <string_view>
 
 #include "cli/command.hpp"
 #include "games/jungle.hpp"
@@ -23,6 +25,31 @@ TEST(ThePlanner, FinishesJungleAndYard) {
     const Route route = route_through(example(name));
     EXPECT_TRUE(route.found) << name << ": " << route.obstacle.description;
   }
+}
+
+TEST(ThePlanner, FinishesBeaconWithItsAbilities) {
+  if (is_sanitized) GTEST_SKIP() << "it searches a whole level";
+  const Level level = example("beacon");
+  const Route route = route_through(level);
+  ASSERT_TRUE(route.found) << route.obstacle.description;
+  Game game = Game::start(level).value();
+  std::set<std::string_view> modes;
+  while (game.ticks() < route.inputs.back().tick) {
+    game.tick(input_at(route.inputs, game.ticks() + 1));
+    modes.insert(game.mode());
+  }
+  EXPECT_TRUE(game.has_reached_goal());
+  for (const char* mode : {"ladder", "dash", "swim", "mantle"}) EXPECT_TRUE(modes.contains(mode)) << mode;
+}
+
+// The rules that search the whole level take half a minute here.
+TEST(Beacon, PassesTheRulesThatNeedNoSearch) {
+  const CheckReport report = check_level(example("beacon"), {.skip = {"goal", "pickup", "leak", "pit"}}).value();
+  EXPECT_TRUE(passes(report)) << report.findings.front().cause;
+}
+
+TEST(Beacon, IsSavedInTheCanonicalForm) {
+  EXPECT_TRUE(level_text(example("beacon")).value() == io::read_file(EXAMPLES "/beacon.level.json", 1 << 20).value());
 }
 
 TEST(ThePlanner, FinishesGeneratedCorridors) {
