@@ -40,9 +40,9 @@ endforeach()
 # A capsule's step spends most of its time in these sources, so they get -Os, and the character's are compiled as one
 # for inlining. Everything else, the rarer stages of a step included, is built for size alone.
 set(step_sources
-  character locomotion/momentum common/mover_base common/plane_solver common/sleep_cache common/step_output
-  capsule/capsule_body capsule/capsule_mover capsule/grounding capsule/local_geometry capsule/move_in_air
-  capsule/move_on_ground capsule/support)
+  character settings locomotion/momentum locomotion/walking common/mover_base common/plane_solver common/sleep_cache
+  common/step_output capsule/capsule_body capsule/capsule_mover capsule/grounding capsule/local_geometry
+  capsule/move_in_air capsule/move_on_ground capsule/support)
 list(TRANSFORM step_sources REPLACE ".+" "${sources}/character/\\0.cpp")
 list(JOIN step_sources "\"\n#include \"" includes)
 file(CONFIGURE OUTPUT step.cpp CONTENT "#include \"${includes}\"\n")
