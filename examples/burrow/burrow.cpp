@@ -106,14 +106,14 @@ void Run::move(const Pad& pad) {
       ahead * speed_at(hero.position.z) + cross(ahead, hero.up) * (side_speed * std::clamp(pad.steer, -1.0, 1.0));
   settings.run_speed = length(wanted);
 
-  // The library has one jump. A second is ours to add: the state is plain data.
+  // `air_jumps` would do, but the score needs to know of a second jump, so the game counts it itself.
   if (hero.grounded) has_jumped_twice = false;
   const bool is_pressed = pad.jump && !was_jump_down_;
   const double take_off = std::sqrt(2 * settings.gravity * jump_height);
   // A press just before landing is meant as the next jump, and the library remembers it.
   const bool is_landing = rise < -0.8 * take_off;
   if (is_pressed && !hero.grounded && !has_jumped_twice && !is_landing && tally.lives > 0) {
-    hero.velocity += hero.up * (take_off - rise);
+    jump(hero, jump_height);
     has_jumped_twice = true;
   }
   was_jump_down_ = pad.jump;

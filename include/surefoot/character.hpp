@@ -141,6 +141,8 @@ struct CharacterState {
     double withheld_rise = 0;
     /// What carries the body in place of its ground.
     ObjectId anchor;
+    /// Above 0 for a moment after a launch or a jump has taken the body off its anchor.
+    double release_time_left = 0;
     /// 0 for walking, or else one more than the active mode's number. The built-in modes are numbered first.
     std::uint8_t mode = 0;
     bool just_placed = false;

@@ -81,6 +81,10 @@ class ModeTick {
   /// The mode that has become active in this tick so far, or null.
   [[nodiscard]] const Mode* active_mode() const { return active_; }
 
+  /// Whether a launch or a jump has just taken the body off an anchor: for a fifth of a second, and until it stops
+  /// rising. A mode that takes hold of something should not enter meanwhile, or it would undo the launch.
+  [[nodiscard]] bool was_released() const { return body.memory.release_time_left > 0; }
+
   /// Whether a button has gone down in this tick.
   [[nodiscard]] bool pressed(Button button) const;
   /// Whether jump has gone down in this tick, or within `jump_buffer_time` with nothing come of it.

@@ -9,6 +9,18 @@
 #include "surefoot/character.hpp"
 
 namespace surefoot {
+namespace {
+
+/// In seconds. See `ModeTick::was_released`.
+constexpr double release_time = 0.2;
+
+void leave_mode(CharacterState& state) {
+  state.timed_move = {};
+  state.memory.mode = 0;
+  if (state.memory.anchor) state.memory.release_time_left = release_time;
+}
+
+}  // namespace
 
 bool teleport(const World& world, const CharacterSettings& settings, CharacterState& state, const Vec3& position,
               Scratch& scratch) {
@@ -28,8 +40,7 @@ bool teleport(const World& world, const CharacterSettings& settings, CharacterSt
 bool launch(const CharacterSettings& settings, CharacterState& state, const Vec3& velocity) {
   if (!is_usable(velocity)) return false;
   state.velocity = velocity;
-  state.timed_move = {};
-  state.memory.mode = 0;
+  leave_mode(state);
   // The first step after `place` takes any velocity for a launch.
   if (!state.memory.just_placed) make_momentum(settings, state);
   return true;
@@ -37,8 +48,7 @@ bool launch(const CharacterSettings& settings, CharacterState& state, const Vec3
 
 bool jump(CharacterState& state, double height) {
   if (!(height > 0 && height <= tolerance::largest_coordinate)) return false;
-  state.timed_move = {};
-  state.memory.mode = 0;
+  leave_mode(state);
   state.memory.pending_jump = height;
   return true;
 }

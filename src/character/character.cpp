@@ -129,7 +129,9 @@ StepResult drive_by_game(const World& world, const CharacterSettings& settings, 
   const StepScope scope(world, state.memory.played);
   turn_upright(state);
   state.memory.mode = 0;
+  state.memory.release_time_left = 0;
   state.timed_move = {};
+  if (state.grounded && settings.air_jumps > 0) restore_air_jumps(settings, state);
   return drive_body({scope.view, settings, state, dt, scratch}, move, {.jump = state.memory.jump_held});
 }
 

@@ -1,6 +1,7 @@
 // The built-in movement modes. Gravity is 20, a run is 4 a second and a jump is 0.9 high.
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/allocations.hpp"
 #include "support/player.hpp"
@@ -57,6 +58,26 @@ TEST(AirJumps, AreNotUsedUpByAJumpInCoyoteTime) {
   EXPECT_EQ(player.hold(0.2, jump).count(EventType::jumped), 1);
 }
 
+TEST(AirJumps, AreGivenBackByALandingWhileDriven) {
+  Player player({}, block({-5, -1, -5}, {1, 0, 5}), start_with([](auto& settings) { settings.air_jumps = 1; }));
+  player.hold(0.2, jump);
+  player.tick(idle);
+  player.hold(0.2, jump);
+  player.request(1, {.velocity = {0, -4, 0}});
+  EXPECT_FALSE(player.request(1, {.velocity = {4, 0, 0}}).last().grounded);
+  player.tick(idle);
+  EXPECT_TRUE(player.tick(jump).has(EventType::jumped));
+}
+
+TEST(AirJumps, DoNotSlowALaunch) {
+  Player player({}, flat_ground(), start_with([](auto& settings) { settings.air_jumps = 1; }));
+  launch(player.settings(), player.state(), {0, 20, 0});
+  player.hold(0.1);
+  EXPECT_NEAR(player.hold(1, jump).highest(), 10, 0.01);
+  player.tick(idle);
+  EXPECT_TRUE(player.tick(jump).has(EventType::jumped));
+}
+
 TEST(Sprint, LastsWhileItsButtonIsHeld) {
   for (const auto& [view] : Cases(views())) {
     Player player(view, flat_ground(), start_with([](auto& settings) { settings.sprint_speed = 8; }));
@@ -87,6 +108,20 @@ TEST(Dash, StopsAtAThinWallAtAnySpeed) {
     Player player(view, flat_ground() + quad({3, 0, -9}, {3, 0, 9}, {3, 9, 9}, {3, 9, -9}), start_with(far));
     EXPECT_NEAR(player.hold(0.5, {.move = {1, 0, 0}, .dash = true}).end().x, 3 - radius, skin);
   }
+}
+
+TEST(Dash, KeepsToTheGroundOfAPlanet) {
+  World world;
+  world.add(Sphere{.radius = 5}).value();
+  const CharacterSettings settings{.dash = DashSettings{}};
+  Scratch scratch(1);
+  CharacterState state = place(world, settings, {0, 5, 0});
+  for (int tick = 0; tick < 30; ++tick) {
+    state.up = normalized(state.position);
+    step(world, settings, state, {.dash = true}, 1.0 / 60, scratch);
+    EXPECT_TRUE(state.grounded) << tick;
+  }
+  EXPECT_NEAR(state.position.z, 5 * std::sin(0.8), 0.1);
 }
 
 TEST(Walls, AreSlidDownAndJumpedOffWhereverTheyGo) {
@@ -120,6 +155,52 @@ TEST(Mantle, ClimbsALedgeInReachIfTheBodyFitsThere) {
     Player player(view, scene, start_with(can_mantle, rate));
     player.hold(0.3, forward);
     EXPECT_NEAR(player.hold(1.5, running_jump).end().y, top * climbs, skin);
+  }
+}
+
+TEST(Mantle, ClimbsLeaningWallsLipsFencesAndBoulders) {
+  const std::vector<Scene> obstacles{
+      extruded({{1, 0, 0}, {1.45, 2.1, 0}, {30, 2.1, 0}}),
+      extruded({{1, 0, 0}, {2.2, 2.1, 0}, {30, 2.1, 0}}),
+      block({1, 0, -9}, {30, 2.1, 9}) + block({0.9, 2, -9}, {2, 2.1, 9}),
+      block({1, 0, -9}, {1.02, 2.1, 9}),
+      quad({1, 0, -9}, {1, 0, 9}, {1, 2.1, 9}, {1, 2.1, -9}),
+      Scene{{{.shape = Sphere{{2, 1.1, 0}, 1}}}},
+  };
+  for (std::size_t i = 0; i < obstacles.size(); ++i) {
+    for (const auto& [view] : Cases(views())) {
+      Player player(view, flat_ground() + obstacles[i], start_with(can_mantle));
+      player.hold(0.3, forward);
+      const Stretch climb = player.hold(1.8, running_jump);
+      EXPECT_TRUE(climb.highest() > 2.09 && climb.end().x > 2.2) << i << ": " << climb.end();
+    }
+  }
+}
+
+TEST(Mantle, ClimbsEitherWallOfACorner) {
+  for (const auto& [side, is_first] : Cases(Numbers{-1, 1}, std::vector{0, 1})) {
+    const Scene ledge = block({1, 0, -9}, {30, 2.1, 9});
+    const Scene wall = block({-9, 0, side * 5 - 4}, {30, 9, side * 5 + 4});
+    Player player({}, flat_ground() + (is_first != 0 ? ledge + wall : wall + ledge), start_with(can_mantle));
+    Input input = heading(45 * side);
+    player.hold(0.5, input);
+    input.jump = true;
+    EXPECT_NEAR(player.hold(1.5, input).end().y, 2.1, skin);
+  }
+}
+
+TEST(Mantle, AndLaddersLetALaunchOrAJumpFly) {
+  for (const auto& [is_ladder, is_jump, rate] : Cases(std::vector{0, 1}, std::vector{0, 1}, Numbers{4, 20, 240})) {
+    Player player({}, is_ladder != 0 ? tower() : extruded({{-9, 0, 0}, {0.4, 0, 0}, {0.4, 2.2, 0}, {9, 2.2, 0}}),
+                  start_with(can_mantle, rate));
+    player.add_volume(Volume::ladder, ladder_to(6));
+    while (player.mode() == "ground" || player.mode() == "air") player.tick(is_ladder != 0 ? forward : running_jump);
+    const double start = player.now().position.y;
+    ASSERT_TRUE(is_jump != 0 ? surefoot::jump(player.state(), 0.625)
+                             : launch(player.settings(), player.state(), {0, 5, 0}));
+    EXPECT_NEAR(player.hold(0.25, running_jump).end().y - start, 0.625, 0.01);
+    player.hold(0.5, forward);
+    EXPECT_NE(player.mode(), "air");
   }
 }
 
@@ -170,6 +251,13 @@ TEST(Ladders, AreClimbedDownAndLetGoOf) {
     const Stretch drop = player.hold(1, jump);
     EXPECT_TRUE(height > 2 && drop.highest() <= height + 1e-6 && drop.last().grounded);
   }
+}
+
+TEST(Ladders, AreNotCaughtAgainAtOnce) {
+  Player player({}, tower());
+  player.add_volume(Volume::ladder, ladder_to(6));
+  player.hold(2, forward);
+  EXPECT_NEAR(player.hold(0.2, running_jump).travel().y, -0.4, 0.01);
 }
 
 TEST(Ladders, AreJumpedOffForwardsAtTheTop) {
@@ -224,6 +312,28 @@ TEST(Water, IsLeftOnlyByABankWithinAStepOfItsSurface) {
     player.add_volume(Volume::water, pool);
     EXPECT_EQ(player.hold(4, forward).end().x > 12, bank <= 0.1);
   }
+}
+
+TEST(Water, IsLeftByASteepBank) {
+  for (const auto& [view, run] : Cases(views(), Numbers{0.25, 0.6, 0.84})) {
+    Player player(view, extruded({{2, -5, 0}, {11 - 5 * run, -5, 0}, {11, 0, 0}, {60, 0, 0}}), {.at = {7, -1.5, 0}});
+    player.add_volume(Volume::water, pool);
+    EXPECT_TRUE(player.hold(4, forward).last().grounded && player.now().position.x > 12) << player.now().position;
+  }
+}
+
+TEST(Water, ThatIsChestDeepIsMantledOutOf) {
+  Player player({}, basin(0.25, 1.2), start_with(can_mantle, 60, {10, -1.2, 0}));
+  player.add_volume(Volume::water, pool);
+  EXPECT_GT(player.hold(3, forward).end().x, 12);
+}
+
+TEST(Water, ThatTurnsCarriesASwimmerInACircle) {
+  Player player({}, basin(), {.at = {6, -1.5, 0}});
+  player.add_volume(Volume::water, pool);
+  player.drive(0, {}, {0, 90, 0});
+  const double distance = level_length(player.hold(2).end());
+  EXPECT_NEAR(level_length(player.hold(8).end()), distance, 0.001);
 }
 
 TEST(Water, IsDivedInWithCrouchAndRisenInWithJumpThroughStackedBoxes) {

@@ -173,5 +173,36 @@ TEST(Survey, CallsAHoleAPitOnlyIfNoAbilityLadderOrWaterLeadsOutOfIt) {
             0U);
 }
 
+TEST(Survey, CallsADeepPoolWithHighBanksAPitInALevelWithNoGoal) {
+  Sketch pool;
+  pool.corridor(7);
+  pool.level.kill_y = -20;
+  pool.box({3, -11, -2}, {7, -10, 2});
+  for (const double x : {3.0, 7.0}) pool.box({x, -10, -2}, {x + 1, -1, 2});
+  for (const double z : {-3.0, 2.0}) pool.box({3, -10, z}, {8, -1, z + 1});
+  pool.box({4, -10, -2}, {7, -1.5, 2}).role = Role::water;
+  const Survey found = survey_of(pool);
+  ASSERT_EQ(found.pits.size(), 1U);
+  EXPECT_NEAR(found.pits[0].area, 12, 8);
+}
+
+TEST(Survey, FindsALeakByAJumpFromALadder) {
+  Sketch yard;
+  yard.floor(2);
+  for (const double side : {-2.2, 2.0}) {
+    yard.box({side, 0, -2.2}, {side + 0.2, side > 0 ? 4.5 : 9, 2.2});
+    yard.box({-2.2, 0, side}, {2.2, 9, side + 0.2});
+  }
+  add_ladder(yard, 2, 0, 3);
+  EXPECT_TRUE(survey_of(yard).leaks.empty());
+  yard.level.objects.pop_back();
+  add_ladder(yard, 2, 0, 4);
+  // A post above the ladder bars the jump straight ahead.
+  yard.box({2, 4.5, -0.6}, {2.2, 9, 0.6});
+  const Survey found = survey_of(yard);
+  ASSERT_FALSE(found.leaks.empty());
+  EXPECT_TRUE(tests::Replayed(yard.level, found.leaks[0].inputs).ends_with("respawn"));
+}
+
 }  // namespace abilities_test
 }  // namespace surefoot

@@ -912,6 +912,8 @@ typedef struct surefoot_mode_tick {
   surefoot_vec3 forward;
   /// This mode was the active one in the last tick.
   bool was_active;
+  /// A launch or a jump has just taken the body off an anchor. A mode that takes hold should not enter meanwhile.
+  bool was_released;
   /// Jump has gone down in this tick, or within `jump_buffer_time` with nothing come of it.
   bool wants_jump;
   /// Walking would jump now: the body is on the ground, or within `coyote_time` of it.

@@ -70,6 +70,7 @@ bool CallbackMode::call(ModeTick& tick, surefoot_mode_callback action, surefoot_
                            .stick = to_c(tick.stick()),
                            .forward = to_c(tick.forward()),
                            .was_active = tick.was_active(),
+                           .was_released = tick.was_released(),
                            .wants_jump = tick.wants_jump(),
                            .can_jump_from_ground = tick.can_jump_from_ground(),
                            .request = to_c(tick.request)};

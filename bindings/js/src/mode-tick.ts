@@ -165,6 +165,11 @@ export class ModeTick {
     return this.#tick.wasActive;
   }
 
+  /** A launch or a jump has just taken the body off an anchor. A mode that takes hold should not enter meanwhile. */
+  get wasReleased(): boolean {
+    return this.#tick.wasReleased;
+  }
+
   /** The name of the mode that has become active in this tick so far. */
   get activeMode(): string | null {
     return this.#body && this.#tick.activeMode !== 0 ? readText(this.#tick.activeMode) : null;

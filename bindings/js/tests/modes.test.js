@@ -127,6 +127,7 @@ test('a mode sees buttons, volumes and moving colliders, and may query while the
     );
     assert.throws(() => tick.pressed(8), refusal('value', /^button: /));
     assert.deepEqual([tick.activeMode, tick.wasActive, tick.canJumpFromGround], ['jet_pack', false, true]);
+    assert.equal(tick.wasReleased, false);
     assertNear(tick.stick, at(1, 0, 0));
     assertNear(tick.up, at(0, 1, 0));
     assertNear(tick.carried(floor, at(1, 0, 0)), at(1, 0, 0.25));

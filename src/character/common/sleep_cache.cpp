@@ -54,8 +54,8 @@ StepKey step_key(const WorldData& world, const CharacterSettings& settings, cons
                ground_velocity, wall, pushed_by, step_rise, stepped, timed_move, memory] = state;
   const auto& [step_base, slide_normal, wall_normal, wall_distance, followed_normal, last_up, last_velocity, momentum,
                braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left, take_off_speed, pending_jump,
-               withheld_rise, anchor, mode, just_placed, perched, jump_held, played, held_buttons, mode_layout,
-               mode_states] = memory;
+               withheld_rise, anchor, release_time_left, mode, just_placed, perched, jump_held, played, held_buttons,
+               mode_layout, mode_states] = memory;
   const auto& [wish, jump, crouch, walk, facing, sprint, dash, buttons, aim] = input;
   static_assert(sizeof(Ground) == sizeof(Contact) + sizeof(Vec3) - sizeof(double));
 

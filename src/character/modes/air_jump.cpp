@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "character/modes/built_in.hpp"
 
 namespace surefoot {
@@ -16,6 +18,9 @@ class AirJumpMode final : public ModeWithState<AirJumpState> {
     if (is_supported(tick.settings, tick.body)) used = 0;
     const bool has_jump = used < tick.settings.air_jumps && tick.settings.jump_height > 0;
     if (!has_jump || !tick.wants_jump() || tick.can_jump_from_ground() || is_driven(tick)) return;
+    // It would only slow a body that a launch pad has thrown.
+    const double rise = dot(tick.body.velocity - tick.body.ground_velocity, tick.body.up);
+    if (rise > std::sqrt(2 * tick.settings.gravity * tick.settings.jump_height)) return;
     ++used;
     tick.consume_jump();
     tick.request.jump_height = tick.settings.jump_height;

@@ -24,15 +24,18 @@ namespace surefoot {
   return tick.request.drive || tick.request.timed_move || tick.body.timed_move.time > 0;
 }
 
+/// Whether the body may catch a ladder or a ledge.
+[[nodiscard]] inline bool can_take_hold(const ModeTick& tick) { return !is_driven(tick) && !tick.was_released(); }
+
 /// From the body's axis to its front.
 [[nodiscard]] inline double front_of(const CharacterSettings& settings) {
   return settings.probes ? settings.probes->front : settings.radius;
 }
 
-/// Whether the stick is held towards the wall that the body touches, and not merely along it.
-[[nodiscard]] inline bool presses_on_wall(const ModeTick& tick) {
+/// Whether the stick is held towards a wall, and not merely along it.
+[[nodiscard]] inline bool presses_on(const ModeTick& tick, const Vec3& wall_normal) {
   const Vec3 stick = tick.stick();
-  return -dot(stick, tick.body.wall.normal) > length(stick) / 4;
+  return -dot(stick, wall_normal) > length(stick) / 4;
 }
 
 /// The water along the body's axis.
@@ -43,9 +46,5 @@ struct Immersion {
 };
 
 [[nodiscard]] Immersion immersion_of(const ModeTick& tick);
-
-/// Casts a ray down from `top` by `depth`. If it meets walkable ground, returns the part that it met, and as the point
-/// a place for the feet that is just clear of it.
-[[nodiscard]] std::optional<WorldHit> find_floor(const ModeTick& tick, const Vec3& top, double depth);
 
 }  // namespace surefoot

@@ -5,6 +5,7 @@
 #include "base/heading.hpp"
 #include "base/tolerances.hpp"
 #include "character/modes/built_in.hpp"
+#include "character/modes/ledges.hpp"
 
 namespace surefoot {
 namespace {
@@ -121,7 +122,7 @@ class LadderMode final : public Mode {
   constexpr LadderMode() : Mode("ladder", true) {}
 
   [[nodiscard]] bool is_active(ModeTick& tick) const override {
-    const auto ladder = !tick.was_active() && is_driven(tick) ? std::nullopt : find_ladder(tick);
+    const auto ladder = tick.was_active() || can_take_hold(tick) ? find_ladder(tick) : std::nullopt;
     if (!ladder || !tick.was_active()) return ladder.has_value();
     if (tick.body.grounded && climbing_direction(tick.stick(), *ladder) <= 0) return false;
     if (!tick.pressed(Button::jump)) return true;

@@ -70,6 +70,13 @@ bool is_in_range(const ModeRequest& request) {
          (!request.drive || is_usable(*request.drive)) && is_known_event;
 }
 
+/// `vector`, turned by the least rotation that takes one up direction to the other. A sudden turn leaves it as it is.
+Vec3 turned_with_up(const Vec3& vector, const Vec3& from, const Vec3& to) {
+  const double cosine = dot(from, to);
+  if (from == to || cosine <= 0) return vector;
+  return vector - (from + to) * (dot(from + to, vector) / (1 + cosine)) + to * (2 * dot(from, vector));
+}
+
 CharacterSettings walking_settings(CharacterSettings settings, const ModeRequest& request) {
   settings.run_speed = request.run_speed * request.speed_scale;
   settings.walk_speed *= request.speed_scale;
@@ -87,6 +94,22 @@ bool touches_volume(const World& world, const CharacterSettings& settings, const
   for_each_touched_volume(world.data().after(state.memory.played), settings, state, 0,
                           [&](Volume, const VolumeBox&) { touches = true; });
   return touches;
+}
+
+void restore_air_jumps(const CharacterSettings& settings, CharacterState& state) {
+  for_each_mode(settings, [&](const Mode& mode, std::size_t /*number*/, std::size_t offset) {
+    if (&mode == &air_jump_mode()) mode.reset(state.memory.mode_states.data() + offset);
+  });
+}
+
+void ModeRunner::count_down_release() {
+  double& time_left = state_.memory.release_time_left;
+  const bool is_rising = state_.memory.pending_jump > 0 || dot(state_.velocity - state_.ground_velocity, state_.up) > 0;
+  if (time_left > tick_.dt) {
+    time_left -= tick_.dt;
+  } else if (!is_rising || (state_.grounded && !state_.memory.anchor) || tick_.active_ != nullptr) {
+    time_left = 0;
+  }
 }
 
 void ModeRunner::reset_changed_modes() {
@@ -157,8 +180,13 @@ std::optional<DrivenMove> ModeRunner::driven_move(const CharacterSettings& walki
 std::optional<ModeOutcome> ModeRunner::run() {
   if (!is_usable(state_.timed_move) || !is_usable(tick_.input.aim)) return std::nullopt;
   reset_changed_modes();
+  // A dash follows the ground round a planet.
+  if (Vec3& velocity = state_.timed_move.velocity; velocity != Vec3{}) {
+    velocity = turned_with_up(velocity, state_.memory.last_up, state_.up);
+  }
   for_each_mode(tick_.settings,
                 [this](const Mode& mode, std::size_t number, std::size_t offset) { call(mode, number, offset); });
+  count_down_release();
   if (!is_in_range(tick_.request) || !apply_actions()) return std::nullopt;
   ModeOutcome outcome{.walking = walking_settings(tick_.settings, tick_.request), .event = tick_.request.event};
   outcome.driven = driven_move(outcome.walking);

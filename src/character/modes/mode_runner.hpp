@@ -22,8 +22,11 @@ struct ModeOutcome {
                                       const CharacterState& state) {
   return settings.sprint_speed > 0 || settings.air_jumps > 0 || settings.mantle_height > 0 || settings.dash ||
          settings.wall_jump || settings.modes[0] != nullptr || state.memory.mode != 0 || state.timed_move.time != 0 ||
-         (world.data().has_volumes() && touches_volume(world, settings, state));
+         state.memory.release_time_left > 0 || (world.data().has_volumes() && touches_volume(world, settings, state));
 }
+
+/// For a body that stands on the ground in a tick that runs no modes.
+void restore_air_jumps(const CharacterSettings& settings, CharacterState& state);
 
 /// Calls a character's modes for one tick.
 class ModeRunner {
@@ -37,6 +40,7 @@ class ModeRunner {
 
  private:
   void reset_changed_modes();
+  void count_down_release();
   void call(const Mode& mode, std::size_t number, std::size_t offset);
   [[nodiscard]] bool apply_actions();
   [[nodiscard]] std::optional<DrivenMove> driven_move(const CharacterSettings& walking);

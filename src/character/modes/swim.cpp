@@ -75,7 +75,9 @@ class SwimMode final : public Mode {
     const CharacterSettings& settings = tick.settings;
     const auto [water, depth] = immersion_of(tick);
     const Vec3 wish = wished_swim_velocity(tick, depth);
-    Vec3 velocity = tick.body.velocity - velocity_of(tick, water);
+    // Water that turns would throw the body outward, if its last velocity were compared with the water's next.
+    const bool was_carried = tick.was_active() && !tick.body.grounded;
+    Vec3 velocity = tick.body.velocity - (was_carried ? tick.body.ground_velocity : velocity_of(tick, water));
     // A body that has followed the bed down a slope must not go on sinking, or it would never float off.
     if (tick.body.grounded) velocity -= tick.body.up * dot(velocity, tick.body.up);
     // The start of the series for e^-x, which stays between 0 and 1 at any tick rate.

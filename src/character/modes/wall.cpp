@@ -38,7 +38,7 @@ class WallMode final : public ModeWithState<WallState> {
     if (tick.wants_jump() && !tick.can_jump_from_ground()) {
       jump_off(tick, wall);
       wall = {};
-    } else if (touches_upright_wall(body) && presses_on_wall(tick)) {
+    } else if (touches_upright_wall(body) && presses_on(tick, body.wall.normal)) {
       // The limit of a fall is relative to the last ground, and that of a slide to the wall.
       const double wall_rise = dot(velocity_of(tick, wall.object) - body.ground_velocity, body.up);
       const double limit = tick.settings.wall_jump->slide_speed - wall_rise;
@@ -48,7 +48,7 @@ class WallMode final : public ModeWithState<WallState> {
 
   [[nodiscard]] bool is_active(ModeTick& tick) const override {
     const CharacterState& body = tick.body;
-    return state(tick).object && touches_upright_wall(body) && presses_on_wall(tick) && !is_driven(tick) &&
+    return state(tick).object && touches_upright_wall(body) && presses_on(tick, body.wall.normal) && !is_driven(tick) &&
            dot(body.velocity - velocity_of(tick, body.wall.object), body.up) <= 0;
   }
 

@@ -159,10 +159,10 @@ class AbilityFlight {
         wall_stick = normalized(project_on_plane(body().wall.normal, body().up));
       if (abilities_.has_unknown_buttons) hold_own_buttons(input, tick);
       const bool idles = (stops && !wall_stick) || (plan_.rises_first && buttons_.has_jumps_left());
-      if (const Vec3 stick = idles ? Vec3{} : wall_stick.value_or(stick_to_target());
-          length(stick - input.move) > 0.02) {
-        input.move = stick;
-      }
+      const Vec3 stick = tick < move_.first_ticks ? move_.first_stick
+                         : idles                  ? Vec3{}
+                                                  : wall_stick.value_or(stick_to_target());
+      if (length(stick - input.move) > 0.02) input.move = stick;
       if (!rollout_.tick(input) || rollout_.is_supported()) return;
     }
   }

@@ -53,6 +53,9 @@ struct Move {
   bool waits_for_cooldown = false;
   /// Where to walk in order to be launched.
   std::optional<Vec3> pad;
+  /// How to hold the stick, and for how many ticks, before steering at the target.
+  Vec3 first_stick;
+  int first_ticks = 0;
 };
 
 /// The first seeds of an `ability_jump`. The others make their choices at random.

@@ -68,7 +68,10 @@ Successor NodeExpander::make_successor() {
   const GridSquare& square = successor.square;
   const bool is_wide = !is_in_mode && square.width > rollout_.profile().cell_size;
   const Vec3 position = is_wide ? analysis_.frame.to_world(square.middle) : body.position;
-  successor.record = {position, square.width, body.ground.object, platform.has_value(), timing.is_near};
+  const Filter& filter = rollout_.profile().settings.filter;
+  const bool covers_floor = !is_in_mode || game.world().cast_ray(position, body.up * (-0.6 * square.width), filter);
+  successor.record = {position,           square.width,         covers_floor ? square.width * square.width : 0,
+                      body.ground.object, platform.has_value(), timing.is_near};
   if (timing.is_near || platform) successor.timing = timing.key;
   // Without this limit, a platform that leaves the level for good would yield new nodes for ever.
   const bool is_in_the_level =
@@ -205,7 +208,10 @@ Expansion NodeExpander::expand(const ExpansionTask& task) {
     // If no platform came, the wait would only make a route longer.
     if (successor && successor->time - node_->time >= 0.9 * max_wait_seconds) successor.reset();
   } else if (is_held_by_mode(rollout_.game())) {
-    if (task.round == 0) steer_in_mode();
+    if (task.round == 0) {
+      steer_in_mode();
+      jump_out_of_mode();
+    }
   } else if (task.kind == TaskKind::jump) {
     try_jumps();
   } else {

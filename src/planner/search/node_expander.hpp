@@ -103,6 +103,8 @@ class NodeExpander {
   /// The place of a body that a mode holds up.
   [[nodiscard]] GridSquare square_in_mode(const Vec3& position);
   void steer_in_mode();
+  /// Jumps back and to the sides, as off a ladder, and from there steers forward too.
+  void jump_out_of_mode();
   void try_abilities();
   void try_random_flight(std::uint32_t seed);
   void try_ladders();

@@ -83,6 +83,25 @@ void NodeExpander::steer_in_mode() {
   if (timing_.is_near) try_move({.kind = Move::Kind::wait});
 }
 
+void NodeExpander::jump_out_of_mode() {
+  const AbilityProfile& abilities = analysis_.abilities[profile_->index];
+  const auto jump = [&](const Vec3& first, double share_of_jump, const Vec3& then) {
+    return try_move({.kind = Move::Kind::ability_jump,
+                     .seed = static_cast<std::uint32_t>(FlightStyle::high),
+                     .target = body_.position + then * (2 * abilities.range + 2 * profile_->max_jump_range()),
+                     .first_stick = first,
+                     .first_ticks = 1 + static_cast<int>(share_of_jump * profile_->air_ticks(0))})
+        .stats.was_airborne;
+  };
+  const Vec3& ahead = body_.forward;
+  // A swimmer cannot jump.
+  if (!jump(-ahead, 0, -ahead)) return;
+  for (const Vec3& side : {cross(body_.up, ahead), cross(ahead, body_.up)}) {
+    jump(side, 0, side);
+    for (const double share : {0.0, 0.25, 0.5}) jump(side, share, ahead);
+  }
+}
+
 bool NodeExpander::is_cooling_down() const {
   const double since = node_->time - rollout_.abilities().cooldown;
   for (const SearchNode* node = node_; node->parent != no_index && node->time > since;

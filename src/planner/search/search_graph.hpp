@@ -41,6 +41,8 @@ struct SearchNode {
 struct PlaceRecord {
   Vec3 position;
   double width = 0;
+  /// Of the floor that it covers. It is 0 for a place that a mode holds up well above the floor.
+  double area = 0;
   ObjectId ground;
   bool is_on_platform = false;
   bool is_near_platform = false;

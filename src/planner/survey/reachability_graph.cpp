@@ -8,8 +8,7 @@ namespace {
 
 std::uint32_t widest_region(const SearchGraph& graph, const std::vector<std::uint32_t>& regions) {
   std::vector<double> areas(regions.size());
-  for (std::size_t place = 0; place < regions.size(); ++place)
-    areas[regions[place]] += square(graph.records[place].width);
+  for (std::size_t place = 0; place < regions.size(); ++place) areas[regions[place]] += graph.records[place].area;
   return static_cast<std::uint32_t>(std::ranges::max_element(areas) - areas.begin());
 }
 

@@ -127,7 +127,7 @@ struct SurveyorData {
                .inputs = rollout.rows()};
       }
       pit.bounds = merged(pit.bounds, record.position);
-      pit.area += square(record.width);
+      pit.area += record.area;
     }
     std::vector<SurveyPit> found;
     for (auto& [number, pit] : by_number) found.push_back(std::move(pit));
