@@ -23,18 +23,22 @@ void step_and_record(const World& world, const CharacterSettings& settings, cons
   static_cast<StepLists&>(outcome) = scratch.data().output;
 }
 
-/// Makes `rest` a tick in which nothing happens.
-void reset_rest(CrowdMember& member, const CharacterState& state) {
+/// Makes `rest` a tick in which nothing happens, but leaves its state alone.
+void clear_rest(CrowdMember& member) {
   member.platform.is_replayed = true;
   member.platform.result.reset();
   member.platform.saved.clear();
   member.displaced = false;
   MemberOutcome& rest = member.rest;
-  rest.state = state;
   rest.status = StepStatus::cut_short;
   rest.turn = 0;
   rest.crouched_height.reset();
   rest.clear();
+}
+
+void reset_rest(CrowdMember& member, const CharacterState& state) {
+  clear_rest(member);
+  member.rest.state = state;
 }
 
 bool has_new_up(const CharacterState& state) {
@@ -98,7 +102,8 @@ void reserve_outcomes(CrowdMember& member) {
 }
 
 void begin_member_tick(const World& world, CrowdMember& member, const CharacterState& state, const Input& input) {
-  reset_rest(member, state);
+  clear_rest(member);
+  member.rest.state.position = state.position;
   member.platform.nudge = {};
   member.platform.is_pinned = false;
   member.shove = {};

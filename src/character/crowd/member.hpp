@@ -58,6 +58,7 @@ struct CrowdMember {
   MemberShove shove;
 
   /// The outcome if it makes no move of its own. Others keep clear of where this ends, so it is always safe.
+  /// Few members use it, so its state holds only the position unless it is `displaced` or `rests`.
   MemberOutcome rest;
   /// Whether `rest` is the result of a step, and may end somewhere else than it starts.
   bool displaced = false;

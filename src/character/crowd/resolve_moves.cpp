@@ -79,6 +79,7 @@ void accept_move(CrowdData& crowd, const World& world, double dt, std::size_t in
     normal = collision_normal(crowd, index);
   }
   member.rests = normal.has_value();
+  if (member.rests && !member.displaced) member.rest.state = crowd.states[index];
   crowd.update_bounds(index, move_bounds(member));
 }
 
