@@ -42,8 +42,9 @@ std::optional<Error> give_modes(CharacterSettings& settings, std::span<const std
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const std::size_t index = std::ranges::find(names, wanted[i]) - names.begin();
     if (index == names.size()) {
-      const std::string advice =
-          names.empty() ? "play the level in the game that it was made for" : io::suggestion(wanted[i], names);
+      const std::string advice = names.empty() ? "play the level in the game that it was made for. A built-in ability "
+                                                 "is a field of the character instead"
+                                               : io::suggestion(wanted[i], names);
       return Error{"this program has no movement mode called " + io::quote(wanted[i]) + "; " + advice,
                    ErrorCode::unsupported};
     }

@@ -11,7 +11,7 @@ namespace surefoot::io {
 namespace {
 
 constexpr std::size_t longest_word = 64;
-constexpr std::size_t most_choices_listed = 24;
+constexpr std::size_t most_choices_listed = 40;
 
 /// How many letters must be added, removed, changed or swapped with a neighbour to turn one word into the other.
 std::size_t edit_distance(std::string_view a, std::string_view b) {

@@ -52,6 +52,23 @@ Bounds transformed(const Bounds& local, const Transform& transform) {
   return bounds;
 }
 
+Result<ObjectId> add_part(World& world, const Shape& shape, const LevelObject& object, std::size_t index) {
+  ObjectOptions options = level::options_of(object, index);
+  const Volume volume = volume_of(role_of(object));
+  if (volume == Volume::none) return world.add(shape, transform_of(object), options);
+  // Every character meets a volume, whichever layers it collides with.
+  options.layers = all_layers;
+  return world.add_volume(volume, std::get<Box>(shape), transform_of(object), options);
+}
+
+std::optional<Error> check_terrain_details(const Level& level, double body_width) {
+  for (std::size_t i = 0; i < level.objects.size(); ++i) {
+    if (const auto error = level::check_terrain_detail(level, i, body_width))
+      return level::to_error(*error, level.file);
+  }
+  return std::nullopt;
+}
+
 Error object_error(const Level& level, std::size_t index, const Error& cause) {
   // A model that was opened as a level has no JSON to point into, and its errors already name the file.
   if (is_model_file(level.file)) return cause;
@@ -129,10 +146,7 @@ Result<LevelWorld> build_world(const Level& level) {
     min_height = std::min(min_height, settings.height);
     max_width = std::max(max_width, 2 * settings.radius);
   }
-  for (std::size_t i = 0; i < level.objects.size(); ++i) {
-    const auto error = level::check_terrain_detail(level, i, max_width);
-    if (error) return level::to_error(*error, level.file);
-  }
+  if (auto error = check_terrain_details(level, max_width)) return *error;
   std::uint64_t triangles = 0;
   for (std::size_t i = 0; i < level.objects.size(); ++i) {
     const LevelObject& object = level.objects[i];
@@ -140,14 +154,9 @@ Result<LevelWorld> build_world(const Level& level) {
     std::vector<ObjectId>& parts = built.parts.emplace_back();
     Bounds bounds;
     const auto shapes = is_sensor(role_of(object)) ? std::vector<Shape>() : factory.build(object.shape, level);
-    const Volume volume = volume_of(role_of(object));
     if (!shapes) return object_error(level, i, shapes.error());
     for (const Shape& shape : *shapes) {
-      ObjectOptions options = level::options_of(object, i);
-      // Every character meets a volume, whichever layers it collides with.
-      if (volume != Volume::none) options.layers = all_layers;
-      const auto id = volume == Volume::none ? built.world.add(shape, transform, options)
-                                             : built.world.add_volume(volume, std::get<Box>(shape), transform, options);
+      const auto id = add_part(built.world, shape, object, i);
       if (!id) return object_error(level, i, id.error());
       parts.push_back(*id);
       bounds = merged(bounds, bounds_of(shape, transform));
@@ -160,7 +169,7 @@ Result<LevelWorld> build_world(const Level& level) {
                            ErrorCode::over_limit});
     }
     if (auto error = level::check_speed(level, i, bounds, min_height)) return level::to_error(*error, level.file);
-    if (volume == Volume::none) built.bounds = merged(built.bounds, bounds);
+    if (volume_of(role_of(object)) == Volume::none) built.bounds = merged(built.bounds, bounds);
     built.ids.push_back(parts.empty() ? ObjectId{} : parts.front());
   }
   built.world.optimize();

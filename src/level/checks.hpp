@@ -102,7 +102,11 @@ MaybeError locate_error(const std::optional<Error>& error, const Record& record,
       if (name == field && stated) message += ", but is " + io::format_number(*stated);
     }
   });
-  return ValidationError{path.field(field), message, error->code};
+  // As in "dash.time".
+  const std::size_t dot = field.find('.');
+  return ValidationError{
+      dot == std::string::npos ? path.field(field) : path.field(field.substr(0, dot)).field(field.substr(dot + 1)),
+      message, error->code};
 }
 
 }  // namespace surefoot::level

@@ -255,6 +255,29 @@ TEST(Ladders, AreClimbedDownAndLetGoOf) {
   }
 }
 
+TEST(Ladders, LeadTheClimberThroughAHatch) {
+  for (const double side : {-0.75, 0.35}) {
+    Player player({}, tower() + block({-9, 3, 0.5}, {3, 3.2, 9}) + block({-9, 3, -9}, {3, 3.2, -0.5}),
+                  {.at = {2, 0, side}});
+    player.add_volume(Volume::ladder, ladder_to(6));
+    EXPECT_NEAR(player.hold(4, forward).end().y, 6, skin);
+    EXPECT_NEAR(std::abs(player.now().position.z), 0.2, skin);
+  }
+}
+
+TEST(Ladders, AreLeftAtTheFloorThatTheyRunPastOrFallShortOf) {
+  Player stacked({}, tower());
+  stacked.add_volume(Volume::ladder, ladder_to(6.5));
+  Box extension = ladder_to(0.5);
+  extension.center.y += 6.5;
+  stacked.add_volume(Volume::ladder, extension);
+  EXPECT_NEAR(stacked.hold(5, forward).highest(), 6, 0.02);
+
+  Player mantler({}, tower(), start_with(can_mantle));
+  mantler.add_volume(Volume::ladder, ladder_to(5.4));
+  EXPECT_NEAR(mantler.hold(5, forward).end().y, 6, skin);
+}
+
 TEST(Ladders, AreNotCaughtAgainAtOnce) {
   Player player({}, tower());
   player.add_volume(Volume::ladder, ladder_to(6));
@@ -336,6 +359,17 @@ TEST(Water, ThatTurnsCarriesASwimmerInACircle) {
   player.drive(0, {}, {0, 90, 0});
   const double distance = level_length(player.hold(2).end());
   EXPECT_NEAR(level_length(player.hold(8).end()), distance, 0.001);
+}
+
+TEST(Water, ThatSinksLetsASwimmerRiseOrRestOnTheBed) {
+  for (const double speed : {0.3, 1.2}) {
+    Player player({}, flat_ground() + block({50, 0, 0}, {51, 1, 1}));
+    player.add_volume(Volume::water, box_between({-9, -1, -9}, {9, 12, 9}), 1);
+    player.drive(1, {0, -speed, 0});
+    const Stretch swim = player.hold(4);
+    EXPECT_EQ(swim.count(EventType::landed), 0);
+    EXPECT_NEAR(swim.end().y, 4 * std::max(0.9 - speed, 0.0), 0.15);
+  }
 }
 
 TEST(Water, IsDivedInWithCrouchAndRisenInWithJumpThroughStackedBoxes) {

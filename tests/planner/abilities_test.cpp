@@ -186,6 +186,15 @@ TEST(Survey, CallsADeepPoolWithHighBanksAPitInALevelWithNoGoal) {
   EXPECT_NEAR(found.pits[0].area, 12, 8);
 }
 
+TEST(Survey, CallsASeaWithNoBedOneLeakAndNamesIt) {
+  Sketch island;
+  island.floor(1);
+  island.box({-8, -3, -8}, {8, -0.25, 8}, "sea").role = Role::water;
+  const Survey found = survey_of(island);
+  ASSERT_TRUE(!found.leaks.empty() && found.leaks.size() <= 2) << found.leaks.size();
+  for (const SurveyLeak& leak : found.leaks) EXPECT_EQ(leak.object, island.level.objects.size() - 1);
+}
+
 TEST(Survey, FindsALeakByAJumpFromALadder) {
   Sketch yard;
   yard.floor(2);

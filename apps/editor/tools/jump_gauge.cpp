@@ -100,7 +100,8 @@ void JumpGauge::show(const ToolContext& context, ToolOverlay& overlay) const {
       highest = &arc;
       show_rise(context, arc, color, overlay);
     }
-    show_arc(context, arc, color, (abilities.empty() ? "" : abilities + ": ") + text, overlay);
+    const std::string prefix = abilities.empty() ? "" : abilities + ": ";
+    show_arc(context, arc, color, prefix + text, overlay);
   }
   // A jump that has caught a ledge stopped short of its top, and shows the mantle itself.
   if (highest != nullptr && highest->end != ArcEnd::mantles && context.character.mantle_height > 0) {

@@ -53,7 +53,8 @@ Vec3 euler_degrees_of(const Rotation& rotation, const Vec3& before) {
 }
 
 std::string format_units(double distance, double body_height) {
-  return io::format_rounded(distance, body_height) + " units";
+  const std::string number = io::format_rounded(distance, body_height);
+  return number + (number == "1" ? " unit" : " units");
 }
 
 std::string format_bodies(double distance, double body_height) {

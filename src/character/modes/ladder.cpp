@@ -25,24 +25,28 @@ struct LadderView {
   double distance = 0;
   /// How far the feet must still rise before the body can step off.
   double rise_left = 0;
+  /// Whether there is a floor to step onto then.
+  bool has_exit = false;
+  /// Sideways, from the body to the nearest place where all of it is between the rails.
+  Vec3 to_middle;
 };
 
 /// The body steps off onto a floor behind the top of the ladder, whether the rails go on past it or stop just short.
-double rise_to_exit(const ModeTick& tick, const VolumeBox& box, const LadderView& ladder) {
+void find_exit(const ModeTick& tick, const VolumeBox& box, LadderView& ladder) {
   const CharacterSettings& settings = tick.settings;
   const Vec3& up = tick.body.up;
-  const double side = std::clamp(dot(tick.body.position - box.center, box.x), -box.half_size.x, box.half_size.x);
+  const double side = dot(tick.body.position + ladder.to_middle - box.center, box.x);
   const Vec3 top = box.center + ladder.rails * box.half_size.y - box.z * box.half_size.z + box.x * side;
   const Vec3 feet = tick.carried(box.object, tick.body.position);
   const Vec3 behind = tick.carried(box.object, top + ladder.inward * (step_off_distance * settings.radius));
   const double above = settings.step_height + settings.radius * tolerance::touch_gap;
-  const auto floor = find_floor(tick, behind + up * above, above + std::min(settings.height, box.half_size.y));
-  // A floor inside the wall that the ladder hangs on is no way off.
+  // The ground that the ladder stands on is no way off, and nor is a floor inside the wall that it hangs on.
+  const double below = std::clamp(2 * box.half_size.y - above, 0.0, settings.height);
+  const auto floor = find_floor(tick, behind + up * above, above + below);
   const Vec3 way_back = ladder.inward * -settings.radius;
-  if (floor && !tick.world.cast_ray(floor->point + up * settings.radius, way_back, settings.filter)) {
-    return dot(floor->point - feet, up);
-  }
-  return dot(behind - feet, up) + settings.radius * tolerance::touch_gap;
+  ladder.has_exit = floor && !tick.world.cast_ray(floor->point + up * settings.radius, way_back, settings.filter);
+  ladder.rise_left =
+      ladder.has_exit ? dot(floor->point - feet, up) : dot(behind - feet, up) + settings.radius * tolerance::touch_gap;
 }
 
 /// Nothing if the body is beside the ladder, behind it or below it.
@@ -57,7 +61,9 @@ std::optional<LadderView> view_of(const ModeTick& tick, const VolumeBox& box) {
                            dot(offset, ladder.rails) + body.height - 2 * radius + reach >= -box.half_size.y;
   const bool is_upright = ladder.inward != Vec3{} && dot(ladder.rails, body.up) > 0.25;
   if (!is_in_reach || !is_upright || ladder.distance <= -step_off_distance * radius) return std::nullopt;
-  ladder.rise_left = rise_to_exit(tick, box, ladder);
+  const double leeway = std::max(box.half_size.x - radius, 0.0);
+  ladder.to_middle = box.x * (std::clamp(dot(offset, box.x), -leeway, leeway) - dot(offset, box.x));
+  find_exit(tick, box, ladder);
   return ladder;
 }
 
@@ -76,16 +82,19 @@ bool can_grab(const ModeTick& tick, const LadderView& ladder) {
          ladder.rise_left > tick.settings.radius * tolerance::volume_gap;
 }
 
-/// Of ladders that are stacked, the one that goes highest.
+/// Of ladders that are stacked, the one that goes highest, unless it only goes a little way past another's exit.
 std::optional<LadderView> find_ladder(const ModeTick& tick) {
   // As it steps off, a round foot is well clear of the ladder's top.
   const double margin = tick.was_active() ? tick.settings.step_height + tick.settings.radius / 2 : 0;
   std::array<VolumeBox, 8> boxes;
   std::optional<LadderView> best;
+  const auto rank = [&](const LadderView& ladder) {
+    return ladder.rise_left - (ladder.has_exit ? 0 : tick.settings.height);
+  };
   for (const VolumeBox& box : tick.touched(Volume::ladder, boxes, margin)) {
     const auto ladder = view_of(tick, box);
     if (!ladder || (!tick.was_active() && !can_grab(tick, *ladder))) continue;
-    if (!best || ladder->rise_left > best->rise_left) best = ladder;
+    if (!best || rank(*ladder) > rank(*best)) best = ladder;
   }
   return best;
 }
@@ -109,11 +118,12 @@ Vec3 climbing_travel(const ModeTick& tick, const LadderView& ladder) {
   const Vec3 stick = tick.stick();
   const double stride = length(stick) * settings.climb_speed * tick.dt;
   const int direction = climbing_direction(stick, ladder);
-  if (direction < 0) return ladder.rails * -stride;
+  const Vec3 sideways = normalized(ladder.to_middle) * std::min(length(ladder.to_middle), stride);
+  if (direction < 0) return sideways - ladder.rails * stride;
   if (direction == 0) return normalized(stick - ladder.inward * dot(stick, ladder.inward)) * stride;
-  if (is_at_top(tick, ladder)) return ladder.inward * stride;
+  if (is_at_top(tick, ladder)) return sideways + ladder.inward * stride;
   const double gap = ladder.distance - front_of(settings) - settings.radius * tolerance::touch_gap;
-  return ladder.rails * std::min(stride, ladder.rise_left / dot(ladder.rails, tick.body.up)) +
+  return sideways + ladder.rails * std::min(stride, ladder.rise_left / dot(ladder.rails, tick.body.up)) +
          ladder.inward * std::clamp(gap, 0.0, stride);
 }
 
@@ -125,6 +135,8 @@ class LadderMode final : public Mode {
     const auto ladder = tick.was_active() || can_take_hold(tick) ? find_ladder(tick) : std::nullopt;
     if (!ladder || !tick.was_active()) return ladder.has_value();
     if (tick.body.grounded && climbing_direction(tick.stick(), *ladder) <= 0) return false;
+    // The mantle takes over from a ladder that ends short of its ledge.
+    if (!ladder->has_exit && is_at_top(tick, *ladder) && find_ledge(tick)) return false;
     if (!tick.pressed(Button::jump)) return true;
     let_go(tick, *ladder);
     return false;

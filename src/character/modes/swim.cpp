@@ -74,12 +74,23 @@ class SwimMode final : public Mode {
   void move(ModeTick& tick) const override {
     const CharacterSettings& settings = tick.settings;
     const auto [water, depth] = immersion_of(tick);
-    const Vec3 wish = wished_swim_velocity(tick, depth);
+    const CharacterState& body = tick.body;
+    Vec3 wish = wished_swim_velocity(tick, depth);
+    const Vec3 water_velocity = velocity_of(tick, water);
+    Vec3 velocity = body.velocity - water_velocity;
     // Water that turns would throw the body outward, if its last velocity were compared with the water's next.
-    const bool was_carried = tick.was_active() && !tick.body.grounded;
-    Vec3 velocity = tick.body.velocity - (was_carried ? tick.body.ground_velocity : velocity_of(tick, water));
-    // A body that has followed the bed down a slope must not go on sinking, or it would never float off.
-    if (tick.body.grounded) velocity -= tick.body.up * dot(velocity, tick.body.up);
+    if (tick.was_active() && !body.grounded) {
+      const Vec3 change = water_velocity - body.ground_velocity;
+      velocity += change - body.up * dot(change, body.up);
+    }
+    if (body.grounded) {
+      // A body that has followed the bed down a slope must not go on sinking, or it would never float off. And it stays
+      // on the bed if the water sinks faster than it can rise.
+      const double bed_rise = dot(body.ground_velocity - water_velocity, body.up);
+      const bool lifts_off = dot(wish, body.up) > bed_rise;
+      velocity += body.up * ((lifts_off ? bed_rise : 0) - dot(velocity, body.up));
+      if (!lifts_off) wish -= body.up * std::max(dot(wish, body.up), 0.0);
+    }
     // The start of the series for e^-x, which stays between 0 and 1 at any tick rate.
     const double x = tick.dt / water_drag_time;
     Vec3 surplus = (velocity - wish) / (1 + x * (1 + x / 2 * (1 + x / 3)));

@@ -11,11 +11,18 @@ constexpr double endless_fall_shown = 2;
 /// The extra cost, in ticks, of a tick in which the body is stuck. Depenetration is slow when it fails.
 constexpr std::uint64_t stuck_tick_cost = 32;
 
+void note_support(const CharacterState& body, RolloutStats& stats) {
+  stats.last_ground = body.position;
+  stats.was_anchored = static_cast<bool>(body.memory.anchor);
+  stats.last_ground_solid = stats.was_anchored ? body.memory.anchor : body.ground.object;
+}
+
 }  // namespace
 
 void Rollout::restart(const Snapshot& snapshot) {
   game_.restore(snapshot);
-  stats_ = {.last_ground = body().position, .last_ground_solid = body().ground.object};
+  stats_ = {};
+  note_support(body(), stats_);
   last_tick_ = {};
   inputs_.clear();
 }
@@ -51,8 +58,7 @@ bool Rollout::tick_as_given(const PlayerInput& input) {
   for (const GameEvent& event : last_tick_.events) handle_event(event);
   if (!is_playing()) return false;
   if (is_supported()) {
-    stats_.last_ground = body().position;
-    stats_.last_ground_solid = body().ground.object;
+    note_support(body(), stats_);
   } else {
     stats_.was_airborne = true;
   }

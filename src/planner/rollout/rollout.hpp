@@ -22,7 +22,9 @@ struct RolloutStats {
   std::optional<ObjectIndex> harmed_by;
   /// Where the player was last supported, and the ground there if it had any.
   Vec3 last_ground;
+  /// It is a ladder or water if the body was held by one.
   ObjectId last_ground_solid;
+  bool was_anchored = false;
   bool was_airborne = false;
   bool has_jumped = false;
   std::vector<SensorHit> sensor_hits;

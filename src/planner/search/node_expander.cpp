@@ -70,8 +70,12 @@ Successor NodeExpander::make_successor() {
   const Vec3 position = is_wide ? analysis_.frame.to_world(square.middle) : body.position;
   const Filter& filter = rollout_.profile().settings.filter;
   const bool covers_floor = !is_in_mode || game.world().cast_ray(position, body.up * (-0.6 * square.width), filter);
-  successor.record = {position,           square.width,         covers_floor ? square.width * square.width : 0,
-                      body.ground.object, platform.has_value(), timing.is_near};
+  successor.record = {position,
+                      square.width,
+                      covers_floor ? square.width * square.width : 0,
+                      rollout_.stats().last_ground_solid,
+                      platform.has_value(),
+                      timing.is_near};
   if (timing.is_near || platform) successor.timing = timing.key;
   // Without this limit, a platform that leaves the level for good would yield new nodes for ever.
   const bool is_in_the_level =

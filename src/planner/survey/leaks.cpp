@@ -37,13 +37,17 @@ class FallGrid {
   std::multimap<std::uint64_t, std::uint32_t> cells_;
 };
 
-/// Single-linkage clustering.
+/// Single-linkage clustering. All the falls out of one body of water, or off one ladder, are one leak.
 void append_clusters(std::span<const Fall* const> falls, double distance,
                      std::vector<std::vector<const Fall*>>& leaks) {
   const FallGrid grid(falls, distance);
   UnionFind groups;
   groups.grow_to(falls.size());
+  std::map<std::uint32_t, std::uint32_t> first_from_anchor;
   for (std::uint32_t fall = 0; fall < falls.size(); ++fall) {
+    if (const RolloutStats& stats = falls[fall]->stats; stats.was_anchored) {
+      groups.join(fall, first_from_anchor.try_emplace(stats.last_ground_solid.index, fall).first->second);
+    }
     grid.any_near(falls[fall]->stats.last_ground, [&](std::uint32_t other) {
       groups.join(fall, other);
       return false;
