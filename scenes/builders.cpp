@@ -102,6 +102,24 @@ Vec3 uneven_scale(Random& random) {
   return {factor(), factor(), factor()};
 }
 
+/// A hull, a cylinder, a ramp or stairs.
+TriangleList random_generated_solid(Random& random, const Vec3& half) {
+  std::vector<Vec3> points(12);
+  for (Vec3& point : points) point = random.direction() * half.x + random.point(half.y);
+  const int kind = random.below(4);
+  const Result<Mesh> mesh = kind == 0   ? Mesh::hull(points)
+                            : kind == 1 ? Mesh::cylinder(half.x, 2 * half.y)
+                            : kind == 2 ? Mesh::ramp(half * 2)
+                                        : Mesh::stairs(half * 2, 1 + random.below(8));
+  TriangleList list;
+  for (const auto& [a, b, c] : mesh.value().triangles()) {
+    const auto first = static_cast<std::uint32_t>(list.vertices.size());
+    list.vertices.insert(list.vertices.end(), {a, b, c});
+    list.triangles.push_back({first, first + 1, first + 2});
+  }
+  return list;
+}
+
 }  // namespace
 
 Scene block(const Vec3& low, const Vec3& high) {
@@ -211,7 +229,7 @@ Solid random_solid(Random& random, const Vec3& position, double size) {
   const Transform even{position, turn, Vec3{1, 1, 1} * random.between(0.5, 1.5)};
   const Transform uneven{position, turn, random.chance(0.5) ? uneven_scale(random) : Vec3{1, 1, 1}};
   const Vec3 half = Vec3{random.between(0.02, 0.5), random.between(0.02, 0.5), random.between(0.02, 0.5)} * size;
-  switch (random.below(8)) {
+  switch (random.below(9)) {
     case 0:
       return {Sphere{random.point(size / 8), half.x}, even};
     case 1:
@@ -225,6 +243,8 @@ Solid random_solid(Random& random, const Vec3& position, double size) {
     case 5:
       // Turned before it is stretched, which shears it.
       return {Box{half * 2, random.point(size / 8), random.rotation()}, uneven};
+    case 6:
+      return {random_generated_solid(random, half), uneven};
     default:
       return {Box{.size = half * 2}, uneven};
   }

@@ -25,6 +25,7 @@ packages=(
   'build libcli11-dev CLI/CLI.hpp'
   'build libfmt-dev fmt/format.h'
   'build libgtest-dev gtest/gtest.h'
+  'build libqhull-dev libqhull_r/qhull_ra.h'
   'graphics libsdl2-dev SDL2/SDL.h'
   'graphics libepoxy-dev epoxy/gl.h'
   'graphics libegl-dev EGL/egl.h'

@@ -136,7 +136,35 @@ struct BoxesShape {
   friend bool operator==(const BoxesShape&, const BoxesShape&) = default;
 };
 
-using LevelShape =
-    std::variant<BoxShape, SphereShape, CapsuleShape, MeshShape, ModelShape, TerrainShape, ArcShape, BoxesShape>;
+// The arguments of these four are those of `Mesh::cylinder`, `hull`, `ramp` and `stairs`.
+
+struct CylinderShape {
+  double radius = 0;
+  double height = 0;
+
+  friend bool operator==(const CylinderShape&, const CylinderShape&) = default;
+};
+
+struct HullShape {
+  std::vector<Vec3> points;
+
+  friend bool operator==(const HullShape&, const HullShape&) = default;
+};
+
+struct RampShape {
+  Vec3 size;
+
+  friend bool operator==(const RampShape&, const RampShape&) = default;
+};
+
+struct StairsShape {
+  Vec3 size;
+  std::int64_t steps = 0;
+
+  friend bool operator==(const StairsShape&, const StairsShape&) = default;
+};
+
+using LevelShape = std::variant<BoxShape, SphereShape, CapsuleShape, MeshShape, ModelShape, TerrainShape, ArcShape,
+                                BoxesShape, CylinderShape, HullShape, RampShape, StairsShape>;
 
 }  // namespace surefoot

@@ -18,6 +18,22 @@ struct Vec3 {
   friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
 };
 
+/// From any type with the fields `x`, `y` and `z`, such as an engine's own vector.
+template <class Vector>
+[[nodiscard]] constexpr Vec3 vec3_from(const Vector& vector) {
+  return {static_cast<double>(vector.x), static_cast<double>(vector.y), static_cast<double>(vector.z)};
+}
+
+/// To any such type, as in `vec3_as<glm::vec3>(state.position)`.
+template <class Vector>
+[[nodiscard]] constexpr Vector vec3_as(const Vec3& vector) {
+  Vector converted{};
+  converted.x = static_cast<decltype(converted.x)>(vector.x);
+  converted.y = static_cast<decltype(converted.y)>(vector.y);
+  converted.z = static_cast<decltype(converted.z)>(vector.z);
+  return converted;
+}
+
 SUREFOOT_INLINE constexpr Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 SUREFOOT_INLINE constexpr Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 SUREFOOT_INLINE constexpr Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }

@@ -164,8 +164,8 @@ class World {
   /// else an empty one. It lasts until the world is next changed.
   [[nodiscard]] std::string_view material(const Part& part) const;
 
-  /// The first surface between `origin` and `origin + displacement`. A ray that starts in a box, sphere or capsule
-  /// hits it at fraction 0.
+  /// The first surface between `origin` and `origin + displacement`. A ray that starts in a box, a sphere, a capsule
+  /// or a `solid` mesh hits it at fraction 0.
   [[nodiscard]] std::optional<WorldHit> cast_ray(const Vec3& origin, const Vec3& displacement,
                                                  const Filter& filter = {}) const;
 
@@ -176,12 +176,24 @@ class World {
   [[nodiscard]] std::optional<WorldHit> cast(const Sphere& sphere, const Vec3& displacement,
                                              const Filter& filter = {}) const;
 
+  /// Writes the nearest hits along a ray to `found`, in order, and returns the part that it filled. If that is all of
+  /// it, there may be more. A solid is hit where the ray enters it, and any other mesh at each triangle that it
+  /// crosses.
+  [[nodiscard]] std::span<WorldHit> cast_ray_all(const Vec3& origin, const Vec3& displacement,
+                                                 std::span<WorldHit> found, const Filter& filter = {}) const;
+  /// The same for a shape cast, with the first hit on each object.
+  [[nodiscard]] std::span<WorldHit> cast_all(const Capsule& capsule, const Vec3& displacement,
+                                             std::span<WorldHit> found, const Filter& filter = {}) const;
+  [[nodiscard]] std::span<WorldHit> cast_all(const Sphere& sphere, const Vec3& displacement, std::span<WorldHit> found,
+                                             const Filter& filter = {}) const;
+
   /// Writes the deepest overlap with each object to `found`, and returns how many objects overlap. That may be more
-  /// than `found` holds.
+  /// than `found` holds. A shape that is wholly inside a closed mesh overlaps it, unless that is hollow.
   std::size_t overlap(const Capsule& capsule, std::span<WorldSeparation> found, const Filter& filter = {}) const;
   std::size_t overlap(const Sphere& sphere, std::span<WorldSeparation> found, const Filter& filter = {}) const;
 
-  /// The nearest point of any surface within `max_distance`. The distance is negative in a box, sphere or capsule.
+  /// The nearest point of any surface within `max_distance`. The distance is negative in a box, a sphere, a capsule
+  /// or a `solid` mesh.
   [[nodiscard]] std::optional<WorldSeparation> closest_point(const Vec3& point, double max_distance = infinity,
                                                              const Filter& filter = {}) const;
 

@@ -113,6 +113,9 @@ inline constexpr double ray_cull_error = 4 * float_rounding;
 inline constexpr double sweep_cull_error = 8 * float_rounding;
 /// The sine of the angle below which a ray's crossing with a plane may be off by more than the floats' margin.
 inline constexpr double grazing = 1e-6;
+
+/// A share of a ray's length. Hits on one object that are nearer together than this differ only by rounding.
+inline constexpr double same_crossing = 0x1p-40;
 /// Bounds that are worked out in doubles are widened by this share of their coordinates.
 inline constexpr double double_rounding = 0x1p-40;
 /// A box body's slack is no finer than this share of its coordinates, which rounding blurs.

@@ -23,6 +23,7 @@ Result<Collider> collider_of(const Mesh& mesh, const Transform& transform) {
   Collider collider = placed(Collider::Kind::mesh, transform, mesh.data().origin, transform.scale);
   collider.mesh = mesh;
   collider.closed = mesh.is_closed();
+  collider.solid = mesh.data().solid;
   return collider;
 }
 
@@ -54,7 +55,7 @@ Result<Mesh> mesh_of(const Box& box) {
     vertices.insert(vertices.end(), {a, b, c});
     triangles.push_back({3 * i, 3 * i + 1, 3 * i + 2});
   }
-  return Mesh::build(vertices, triangles);
+  return Mesh::build(vertices, triangles, {}, {.solid = true});
 }
 
 Result<Collider> collider_of(const Box& box, const Transform& transform) {

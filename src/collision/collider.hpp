@@ -21,6 +21,8 @@ struct Collider {
   bool probed = true;
   /// Whether it is a mesh with no open edge.
   bool closed = false;
+  /// As `MeshOptions::solid`.
+  bool solid = false;
   /// Whether it is a terrain of one height, which has only two triangles.
   bool flat = false;
   /// The number of its movement in this tick, or 0 if it has none. `frame` is its pose at the end of the tick. A step
@@ -38,6 +40,8 @@ struct Collider {
 
   /// Whether it is a mesh whose inside is solid.
   [[nodiscard]] bool is_solid_mesh() const { return closed && !hollow; }
+  /// Whether it is such a mesh to every query, and not only to characters, `overlap` and `object_at`.
+  [[nodiscard]] bool is_solid_to_all_queries() const { return solid && !hollow; }
   [[nodiscard]] bool is_uneven_terrain() const { return kind == Kind::terrain && !flat; }
 
   [[nodiscard]] Obb box() const { return {frame, extent}; }

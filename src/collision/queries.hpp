@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/function_ref.hpp"
 #include "collision/character_filter.hpp"
 #include "collision/kernels.hpp"
 #include "collision/world_data.hpp"
@@ -12,13 +13,15 @@ namespace surefoot {
 
 struct WorldSweep {
   SweepHit hit;
-  /// False if the body's axis is sure to start outside every box.
-  bool may_start_in_box = false;
+  /// False if the body's axis is sure to start outside every box and every `solid` mesh.
+  bool may_start_inside = false;
 };
 
 /// A capsule cast of any length, given in `frame`. It visits facets from near to far, and stops behind the first hit.
+/// With `only`, it meets no other collider.
 [[nodiscard]] WorldSweep sweep_world_with_inside_check(const WorldData& world, const CharacterFilter& filter,
-                                                       const Frame& frame, const Sweep& sweep);
+                                                       const Frame& frame, const Sweep& sweep,
+                                                       const Collider* only = nullptr);
 [[nodiscard]] inline SweepHit sweep_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
                                           const Sweep& sweep) {
   return sweep_world_with_inside_check(world, filter, frame, sweep).hit;
@@ -27,6 +30,18 @@ struct WorldSweep {
 /// Finds only hits up to the fraction `limit`.
 [[nodiscard]] std::optional<WorldHit> cast_ray(const Collider& collider, const Vec3& origin, const Vec3& displacement,
                                                double limit = 1);
+
+/// Every hit that `World::cast_ray_all` would list for one collider, in no set order. One on an edge may come twice.
+void for_each_ray_hit(const Collider& collider, const Vec3& origin, const Vec3& displacement,
+                      FunctionRef<void(const WorldHit&)> visit);
+
+/// Visits the colliders whose bounds a moving AABB may touch, roughly from near to far.
+void for_each_collider_along(const WorldData& world, const Filter& filter, const Bounds& start,
+                             const Vec3& displacement, FunctionRef<void(const Collider&)> visit);
+
+/// As `World::cast`. With `only`, it meets no other collider.
+[[nodiscard]] std::optional<WorldHit> cast_capsule(const WorldData& world, const Filter& filter, const Capsule& capsule,
+                                                   const Vec3& displacement, const Collider* only);
 
 [[nodiscard]] bool contains(const Collider& collider, const Vec3& point);
 

@@ -8,10 +8,6 @@
 namespace surefoot {
 namespace {
 
-Hit hit_from_inside(const Vec3& origin, const Vec3& displacement) {
-  return {0, origin, displacement == Vec3{} ? unit_y : Vec3{} - normalized(displacement)};
-}
-
 /// When a ray comes within `radius` of zero, or infinity. It works back from the closest approach, because the textbook
 /// quadratic loses most of its digits when the ray starts far away.
 double entry_fraction(const Vec3& origin, const Vec3& displacement, double radius) {

@@ -42,6 +42,11 @@ struct PlaneCrossing {
   [[nodiscard]] SUREFOOT_INLINE Vec3 facing_area() const { return Vec3{} - area * std::copysign(1.0, closing); }
 };
 
+/// For a ray that starts inside a solid.
+[[nodiscard]] inline Hit hit_from_inside(const Vec3& origin, const Vec3& displacement) {
+  return {0, origin, displacement == Vec3{} ? unit_y : Vec3{} - normalized(displacement)};
+}
+
 [[nodiscard]] std::optional<Hit> ray_against_triangle(const Vec3& origin, const Vec3& displacement,
                                                       const Triangle& triangle);
 

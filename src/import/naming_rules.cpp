@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "import/convex_parts.hpp"
 #include "import/kdop.hpp"
 #include "import/parse_error.hpp"
 #include "io/errors.hpp"
@@ -36,6 +37,10 @@ bool has_marker(std::string_view name, const std::string& marker) {
 
 bool only_collides(std::string_view name) {
   return is_hull(name) || has_marker(name, "colonly") || has_marker(name, "convcolonly");
+}
+
+bool collides_as_convex_hull(std::string_view name) {
+  return has_marker(name, "convcol") || has_marker(name, "convcolonly");
 }
 
 // Godot makes a navigation mesh or an occluder of these, and removes the mesh itself.
@@ -217,6 +222,12 @@ void SceneNames::apply_rules(Model& model, const ImportLimits& limits) const {
     // A hull may belong to the very object that it stands for, and must still collide.
     for (const std::size_t part : objects_[object].parts) {
       if (is_visual[part]) model.parts[part].collides = false;
+    }
+  }
+  std::uint64_t steps_left = limits.hull_steps;
+  for (const NamedObject& object : objects_) {
+    if (std::any_of(object.names.begin(), object.names.end(), collides_as_convex_hull)) {
+      replace_by_convex_hull(model, object.parts, limits, steps_left);
     }
   }
 }

@@ -39,7 +39,7 @@ class SceneNames {
   /// A part may belong to several objects, and the names of them all apply to it.
   void add_part(Id object, std::size_t part) { objects_[object].parts.push_back(part); }
 
-  /// Clears `collides` and `drawn` where the names say so.
+  /// Clears `collides` and `drawn` where the names say so, and adds a part for each convex hull that they ask for.
   void apply_rules(Model& model, const ImportLimits& limits) const;
 
  private:

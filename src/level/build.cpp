@@ -89,7 +89,10 @@ Result<std::vector<Shape>> ShapeFactory::build(const LevelShape& shape, const Le
       [](const Box& box) -> Parts { return std::vector<Shape>{box}; },
       [](const Arc& /*arc*/) -> Parts { return Error{"an arc cannot be a solid"}; },
       [](const std::vector<Box>& boxes) -> Parts { return std::vector<Shape>(boxes.begin(), boxes.end()); },
-      [](const MeshRef& mesh) { return as_parts(Mesh::build(mesh->vertices, mesh->triangles)); },
+      [&](const MeshRef& mesh) {
+        const bool is_generated = !std::holds_alternative<MeshShape>(shape);
+        return as_parts(Mesh::build(mesh->vertices, mesh->triangles, {}, {.solid = is_generated}));
+      },
       [&](const ModelShape* model) { return as_parts(load(file_of(model->file, level), level.files)); },
       [&](const TerrainShape* terrain) { return as_parts(make_terrain(*terrain, level)); },
   };

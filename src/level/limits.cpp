@@ -29,6 +29,8 @@ constexpr double max_cells_under_a_body = 0x1p18;
 constexpr double max_scatter_cells = 0x1p31;
 /// What a solid that is not a terrain counts as, in that sum.
 constexpr double cells_in_a_solid = 256;
+/// Each takes about 200 bytes, and a few bytes of text can ask for a thousand.
+constexpr double max_stair_steps = 0x1p20;
 /// The planner measures each character by playing it for some seconds.
 constexpr double max_characters_times_tick_rate = 0x1p20;
 /// A body near a moving solid takes its tick in substeps, whose number grows with these two.
@@ -135,6 +137,19 @@ MaybeError check_terrains(const Level& level, const auto& records, const auto& p
   return std::nullopt;
 }
 
+/// The same for the steps of stairs.
+MaybeError check_stairs(const Level& level, const auto& records, const auto& path_to, double& total) {
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    for_each_shape(records[i], [&](const LevelShape& shape) {
+      if (const auto* stairs = std::get_if<StairsShape>(&shape)) total += static_cast<double>(stairs->steps);
+    });
+    if (total <= max_stair_steps) continue;
+    return over_limit(path_to(level, i),
+                      "takes the level's stairs past the limit of " + integer_text(max_stair_steps) + " steps in all");
+  }
+  return std::nullopt;
+}
+
 double cells_of_ground(const LevelObject& object) {
   if (role_of(object) != Role::solid || object.motion) return 0;
   if (const auto* set = std::get_if<BoxesShape>(&object.shape)) {
@@ -218,6 +233,9 @@ MaybeError check_total_work(const Level& level) {
   TerrainWork total;
   if (auto error = check_terrains(level, level.objects, object_path, total)) return error;
   if (auto error = check_terrains(level, level.scatter, scatter_path, total)) return error;
+  double steps = 0;
+  if (auto error = check_stairs(level, level.objects, object_path, steps)) return error;
+  if (auto error = check_stairs(level, level.scatter, scatter_path, steps)) return error;
   if (auto error = check_scatter_count(level)) return error;
   return check_character_count(level);
 }

@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <utility>
+
 #include "base/linear.hpp"
+#include "collision/mesh/solids.hpp"
 #include "level/shapes.hpp"
 
 // One `lower_kind` for each kind of level shape. Its return type decides how the kind collides, is drawn and may be
@@ -21,6 +25,23 @@ std::vector<Box> lower_kind(const BoxesShape& set) {
   boxes.reserve(set.boxes.size());
   for (const BoxShape& box : set.boxes) boxes.push_back(lower_kind(box));
   return boxes;
+}
+
+/// A shape that is not valid has no triangles.
+MeshRef generated(Result<SolidSurface> surface) {
+  if (!surface) return std::make_shared<const MeshShape>();
+  return std::make_shared<const MeshShape>(MeshShape{std::move(surface->vertices), std::move(surface->triangles)});
+}
+
+MeshRef lower_kind(const CylinderShape& cylinder) {
+  return generated(cylinder_surface(cylinder.radius, cylinder.height));
+}
+MeshRef lower_kind(const HullShape& hull) { return generated(hull_surface(hull.points)); }
+MeshRef lower_kind(const RampShape& ramp) { return generated(ramp_surface(ramp.size)); }
+
+MeshRef lower_kind(const StairsShape& stairs) {
+  const auto steps = static_cast<std::uint32_t>(std::clamp<std::int64_t>(stairs.steps, 1, Mesh::max_steps));
+  return generated(stairs_surface(stairs.size, steps));
 }
 
 template <class... Lowered>

@@ -149,6 +149,31 @@ struct Schema<BoxesShape> {
 };
 
 template <>
+struct Schema<CylinderShape> {
+  static constexpr std::string_view type = "cylinder";
+  static constexpr std::tuple fields{required("radius", &CylinderShape::radius),
+                                     required("height", &CylinderShape::height)};
+};
+
+template <>
+struct Schema<HullShape> {
+  static constexpr std::string_view type = "hull";
+  static constexpr auto fields = std::make_tuple(required("points", &HullShape::points));
+};
+
+template <>
+struct Schema<RampShape> {
+  static constexpr std::string_view type = "ramp";
+  static constexpr auto fields = std::make_tuple(required("size", &RampShape::size));
+};
+
+template <>
+struct Schema<StairsShape> {
+  static constexpr std::string_view type = "stairs";
+  static constexpr std::tuple fields{required("size", &StairsShape::size), required("steps", &StairsShape::steps)};
+};
+
+template <>
 struct Schema<SteadyMotion> {
   static constexpr std::string_view type = "steady";
   static constexpr std::tuple fields{optional("velocity", &SteadyMotion::velocity),

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "collision/mesh/solids.hpp"
 #include "level/build.hpp"
 #include "level/checks.hpp"
 #include "level/files.hpp"
@@ -48,6 +49,32 @@ MaybeError check_shape_kind(const MeshShape& mesh, const JsonPath& path) {
                                std::to_string(mesh.vertices.size()) + ", numbered from 0"};
   }
   return std::nullopt;
+}
+
+/// The generator's message begins with the name of the field.
+template <class Kind>
+MaybeError check_surface(const Result<SolidSurface>& surface, const Kind& kind, const JsonPath& path) {
+  return surface ? std::nullopt : locate_error(surface.error(), kind, path);
+}
+
+MaybeError check_shape_kind(const CylinderShape& cylinder, const JsonPath& path) {
+  return check_surface(cylinder_surface(cylinder.radius, cylinder.height), cylinder, path);
+}
+
+MaybeError check_shape_kind(const HullShape& hull, const JsonPath& path) {
+  for (std::size_t i = 0; i < hull.points.size(); ++i) {
+    if (!in_bounds(hull.points[i])) return ValidationError{path.field("points").item(i), out_of_bounds};
+  }
+  return check_surface(hull_surface(hull.points), hull, path);
+}
+
+MaybeError check_shape_kind(const RampShape& ramp, const JsonPath& path) {
+  return check_surface(ramp_surface(ramp.size), ramp, path);
+}
+
+MaybeError check_shape_kind(const StairsShape& stairs, const JsonPath& path) {
+  return first_of({check_surface(stairs_surface(stairs.size, 1), stairs, path),
+                   check_count(stairs.steps, 1, Mesh::max_steps, path, "steps")});
 }
 
 MaybeError check_shape_kind(const ModelShape& model, const JsonPath& path) {

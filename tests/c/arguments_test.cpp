@@ -86,6 +86,25 @@ struct Calls : Arguments {
     CALL(mesh_create_with_materials, wide_corners, 3, indices, 1, &materials, &mesh);
     CALL(mesh_get_material, mesh, 0, text, sizeof text, &count);
     CALL(mesh_destroy, mesh);
+    const auto buffers = sized<surefoot_mesh_buffers>({.index_size = 4,
+                                                       .positions = corners,
+                                                       .vertex_count = 3,
+                                                       .stride = 12,
+                                                       .indices = indices,
+                                                       .triangle_count = 1});
+    mutator.optional.insert(&materials);
+    CALL(mesh_create_from_buffers, &buffers, &materials, &mesh);
+    mutator.optional.erase(&materials);
+    CALL(mesh_destroy, mesh);
+    const double tetrahedron[]{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1};
+    CALL(mesh_create_hull, tetrahedron, 4, &mesh);
+    CALL(mesh_destroy, mesh);
+    CALL(mesh_create_cylinder, 1, 2, &mesh);
+    CALL(mesh_destroy, mesh);
+    CALL(mesh_create_ramp, {1, 1, 1}, &mesh);
+    CALL(mesh_destroy, mesh);
+    CALL(mesh_create_stairs, {1, 1, 1}, 3, &mesh);
+    CALL(mesh_destroy, mesh);
     CALL(mesh_load, SOURCE "/examples/arch.gltf", &mesh);
     CALL(terrain_apply, terrain, &stroke);
     CALL(terrain_get_triangle, terrain, 0, &triangle, &flag);
@@ -117,6 +136,8 @@ struct Calls : Arguments {
     CALL(world_set_movement, world, floor, &movement);
     CALL(world_cast_ray, world, up, up, &filter, &hit);
     CALL(world_cast, world, &capsule, up, &filter, &hit);
+    CALL(world_cast_ray_all, world, up, up, &filter, &hit, 1, &count);
+    CALL(world_cast_all, world, &capsule, up, &filter, &hit, 1, &count);
     CALL(world_overlap, world, &capsule, &filter, &hit, 1, &count);
     CALL(world_closest_point, world, up, 10, &filter, &hit);
     CALL(world_object_at, world, up, &filter, &object);

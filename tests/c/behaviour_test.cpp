@@ -111,6 +111,23 @@ TEST(CQueries, CountAllOverlapsAndWriteThoseThatFit) {
   }
 }
 
+TEST(CQueries, CountAllHitsAndWriteTheNearestThatFit) {
+  const CFixture fixture;
+  for (int added = 1; added < 300; ++added) {
+    const surefoot_transform lower{{0, -2.0 * added, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    EXPECT_OK(surefoot_world_add(fixture.world, &fixture.slab, &lower, nullptr, nullptr));
+  }
+  std::array<surefoot_hit, 3> hits{};
+  size_t count = 0;
+  EXPECT_OK(surefoot_world_cast_ray_all(fixture.world, {0, 1, 0}, {0, -1000, 0}, nullptr, hits.data(), 3, &count));
+  EXPECT_EQ(count, 300U);
+  EXPECT_NEAR(hits[2].distance, 5, 1e-9);
+  const surefoot_capsule ball{{0, 1, 0}, {0, 1, 0}, 0.5};
+  EXPECT_OK(surefoot_world_cast_all(fixture.world, &ball, {0, -3, 0}, nullptr, hits.data(), 3, &count));
+  EXPECT_EQ(count, 2U);
+  EXPECT_NEAR(hits[1].distance, 2.5, 1e-6);
+}
+
 /// Runs for a second with the watcher, the camera and the game, and gives all that they show.
 std::vector<double> run_for_a_second(const CFixture& fixture) {
   std::vector<double> shown;

@@ -49,6 +49,7 @@ TEST(CStructs, KeepEverySizeThatTheyHaveHad) {
             (Sizes{{88}, {224}, {24}, {16}, {152}, {56}, {96}}));
   EXPECT_EQ((sizes_of<surefoot_surface, surefoot_camera_target, surefoot_mode_definition, surefoot_mode_tick>()),
             (Sizes{{48}, {80}, {88}, {328}}));
+  EXPECT_EQ(sizes_of<surefoot_mesh_buffers>(), (Sizes{{56}}));
   EXPECT_GE(offsetof(surefoot_camera_settings, smooths_only_steps), 112U);
 }
 

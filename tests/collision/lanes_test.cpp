@@ -48,7 +48,7 @@ RayAnswer plain_ray(const WorldData& world, const Vec3& origin, const Vec3& disp
     const auto take = [&](const auto& hit, std::uint32_t triangle) {
       if (hit) first = std::min(first, {hit->fraction, collider.id.index, triangle});
     };
-    if (!has_triangles(collider)) {
+    if (!has_triangles(collider) || (collider.is_solid_to_all_queries() && contains(collider, origin))) {
       take(cast_ray(collider, origin, displacement), 0);
       continue;
     }

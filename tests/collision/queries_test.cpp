@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "support/query_checks.hpp"
@@ -166,6 +167,64 @@ TEST(WorldCast, AgreesWithTheOracle) {
   });
 }
 
+/// The fractions at which a ray meets each triangle of a mesh, or enters any other solid.
+std::vector<double> crossings_by_trying_all(const Object& object, const Vec3& origin, const Vec3& displacement) {
+  std::vector<double> fractions;
+  const auto* mesh = std::get_if<Mesh>(&object.shape);
+  if (mesh == nullptr) {
+    World alone;
+    alone.add(object.shape, object.transform).value();
+    if (const auto hit = alone.cast_ray(origin, displacement)) fractions.push_back(hit->fraction);
+    return fractions;
+  }
+  const auto in_world = [&](const Vec3& point) { return transform_point(object.transform, point); };
+  for (const auto& [a, b, c] : mesh->triangles()) {
+    const auto hit = cast_ray(origin, displacement, Triangle{in_world(a), in_world(b), in_world(c)});
+    if (hit) fractions.push_back(hit->fraction);
+  }
+  return fractions;
+}
+
+TEST(AllHits, OfARayAgreeWithTryingEveryTriangle) {
+  in_changing_worlds([](const Trial& trial) {
+    if (!trial.random.chance(0.2)) return;
+    const Vec3 from = trial.random.point(half_width);
+    const Vec3 origin = trial.view.point(from);
+    const Vec3 way = trial.view.vector(random_displacement(trial.random, from));
+    std::vector<double> expected;
+    for (const ObjectId id : trial.ids) {
+      for (const double at : crossings_by_trying_all(*trial.world.find(id), origin, way)) expected.push_back(at);
+    }
+    std::ranges::sort(expected);
+    std::array<WorldHit, 64> buffer;
+    const auto hits = trial.world.cast_ray_all(origin, way, buffer, trial.filter);
+    ASSERT_EQ(hits.size(), expected.size());
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+      EXPECT_NEAR(hits[i].fraction, expected[i], tolerance);
+      if (hits[i].fraction > 0) trial.expect_on(hits[i], trial.view.point_back(hits[i].point));
+    }
+  });
+}
+
+TEST(AllHits, OfACastAgreeWithTheOracleOnEachObject) {
+  in_changing_worlds([](const Trial& trial) {
+    const Capsule capsule = random_capsule(trial.random, half_width);
+    const Vec3 displacement = random_displacement(trial.random, capsule.a);
+    if (!trial.random.chance(0.2) || !trial.is_clear(capsule)) return;
+    std::array<WorldHit, 64> buffer;
+    const auto hits =
+        trial.world.cast_all(trial.in_view(capsule), trial.view.vector(displacement), buffer, trial.filter);
+    EXPECT_TRUE(std::ranges::is_sorted(hits, {}, &Hit::fraction));
+    for (std::size_t i = 0; i < trial.ids.size(); ++i) {
+      const auto hit = std::ranges::find(hits, trial.ids[i], &Part::object);
+      const double free = hit != hits.end() ? hit->fraction : 1;
+      const double gap = trial.oracle[i].gap(capsule, displacement * free, 1);
+      EXPECT_GT(gap, -tolerance);
+      EXPECT_TRUE(hit == hits.end() || gap < tolerance) << gap;
+    }
+  });
+}
+
 TEST(WorldOverlap, AgreesWithTheOracle) {
   in_changing_worlds([](const Trial& trial) {
     const Capsule capsule = random_capsule(trial.random, half_width / 2);
@@ -175,8 +234,9 @@ TEST(WorldOverlap, AgreesWithTheOracle) {
       const auto names_it = [&](const WorldSeparation& one) { return one.object == trial.ids[i]; };
       const double gap = trial.oracle[i].gap(capsule, {}, 1);
       const bool inside = trial.oracle[i].contains(capsule.a);
-      if (std::abs(gap) < tolerance || (inside && gap > 0)) continue;
-      ASSERT_EQ(std::count_if(found.begin(), found.end(), names_it), gap < 0 ? 1 : 0) << "at a gap of " << gap;
+      if (std::abs(gap) < tolerance) continue;
+      ASSERT_EQ(std::count_if(found.begin(), found.end(), names_it), gap < 0 || inside ? 1 : 0)
+          << "at a gap of " << gap;
       if (gap < 0 && !inside && gap > 0.01 - capsule.radius) {
         trial.expect_separation(capsule, *std::find_if(found.begin(), found.end(), names_it), gap);
       }

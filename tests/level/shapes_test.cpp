@@ -34,6 +34,35 @@ TEST(LevelShapes, CanBeSensorsExactlyIfTheyLowerToOne) {
   }
 }
 
+Result<Level> level_with(const std::string& shape) {
+  return parse_level(R"({"format": 1, "objects": [{"shape": )" + shape + "}]}");
+}
+
+TEST(LevelShapes, ThatAreGeneratedAreSolidAndSavedAsTheyWereRead) {
+  for (const char* shape :
+       {R"({"type": "cylinder", "radius": 1, "height": 2})", R"({"type": "ramp", "size": [2, 2, 2]})",
+        R"({"type": "stairs", "size": [2, 2, 2], "steps": 3})",
+        R"({"type": "hull", "points": [[-1, 0, -1], [1, 0, -1], [0, 0, 2], [0, 2, 0]]})"}) {
+    const Level level = level_with(shape).value();
+    EXPECT_EQ(parse_level(level_text(level).value()).value().objects, level.objects);
+    EXPECT_LT(build_world(level).value().world.closest_point({0, 0.3, 0}).value().distance, 0) << shape;
+  }
+}
+
+TEST(LevelShapes, ThatCannotBeGeneratedAreRefusedByField) {
+  for (const auto& [shape, message] :
+       {std::pair(R"({"type": "cylinder", "radius": -1, "height": 2})",
+                  "shape.radius: must be finite and above 0, but is -1"),
+        std::pair(R"({"type": "ramp", "size": [2, 0, 2]})", "shape.size: each edge must be"),
+        std::pair(R"({"type": "stairs", "size": [2, 2, 2], "steps": 0})", "shape.steps: must be"),
+        std::pair(R"({"type": "hull", "points": [[0, 0, 0]]})", "shape.points: a hull needs at least 4")}) {
+    const std::string error = level_with(shape).error().message;
+    EXPECT_NE(error.find(message), std::string::npos) << error;
+  }
+  const Level tower{.objects = std::vector<LevelObject>(1100, {.shape = StairsShape{{1, 1, 1}, 1000}})};
+  EXPECT_EQ(validate(tower).value_or(Error{}).code, ErrorCode::over_limit);
+}
+
 TEST(LevelShapes, AreLoweredWithoutCopyingListedTriangles) {
   const LevelShape shape = MeshShape{{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, {{0, 2, 1}}};
   EXPECT_EQ(std::get<MeshRef>(lower(shape)).get(), &std::get<MeshShape>(shape));

@@ -20,11 +20,4 @@ Vec3 launch_from(const Level& level, const Vec3& place) {
   return round_to_unit(up_or_y(level.up, place) * speed, body.height / 1000);
 }
 
-MeshShape wedge_mesh(const Vec3& size) {
-  const double x = size.x / 2;
-  const double z = size.z / 2;
-  return {{{-x, 0, -z}, {x, 0, -z}, {x, 0, z}, {-x, 0, z}, {x, size.y, z}, {-x, size.y, z}},
-          {{0, 1, 2}, {0, 2, 3}, {0, 5, 4}, {0, 4, 1}, {3, 2, 4}, {3, 4, 5}, {1, 4, 2}, {0, 3, 5}}};
-}
-
 }  // namespace surefoot::editor

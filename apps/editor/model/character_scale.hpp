@@ -33,7 +33,4 @@ class CharacterScale {
 /// A velocity that throws the player straight up from `place`, by three times its height.
 [[nodiscard]] Vec3 launch_from(const Level& level, const Vec3& place);
 
-/// A closed wedge that rises along +Z, with the middle of its base at the origin.
-[[nodiscard]] MeshShape wedge_mesh(const Vec3& size);
-
 }  // namespace surefoot::editor

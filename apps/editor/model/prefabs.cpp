@@ -19,22 +19,15 @@ namespace {
 /// The origin is at the center of the base, so that the box stays on the ground when it is scaled.
 BoxShape standing_box(const Vec3& size) { return {size, Vec3{0, size.y / 2, 0}}; }
 
-BoxesShape stairs_for(const CharacterSettings& character, const CharacterScale& scaled) {
+StairsShape stairs_for(const CharacterSettings& character, const CharacterScale& scaled) {
   constexpr int steps = 6;
-  const double rise = character.step_height > 0 ? round_as_typed(0.7 * character.step_height) : scaled(0.25);
-  const double tread = scaled(0.5);
-  const auto rounded = [&](double length) { return *io::parse_number(io::format_rounded(length, rise / 1000)); };
-  BoxesShape stairs;
-  for (int step = 1; step <= steps; ++step) {
-    const double top = rounded(step * rise);
-    stairs.boxes.push_back({{scaled(2), top, tread}, Vec3{0, top / 2, rounded((step - (steps + 1) / 2.0) * tread)}});
-  }
-  return stairs;
+  const double height = character.step_height > 0 ? round_as_typed(steps * 0.7 * character.step_height) : scaled(1.5);
+  return {{scaled(2), height, scaled(3)}, steps};
 }
 
-MeshShape ramp_for(const CharacterSettings& character, const CharacterScale& scaled) {
+RampShape ramp_for(const CharacterSettings& character, const CharacterScale& scaled) {
   const double slope = std::clamp(character.max_slope / 2, 1.0, 20.0);
-  return wedge_mesh(scaled(2, 4 * sin_degrees(slope) / cos_degrees(slope), 4));
+  return {scaled(2, 4 * sin_degrees(slope) / cos_degrees(slope), 4)};
 }
 
 /// A terrain's origin is its corner, so it is offset to be centered.

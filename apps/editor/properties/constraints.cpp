@@ -122,7 +122,7 @@ BoxShape box_around(const Level& level, const LevelShape& shape) {
 void fit_shape_to_role(const Level& level, LevelObject& object) {
   if (suits_role(object)) return;
   LevelShape old = std::exchange(object.shape, box_around(level, object.shape));
-  if (!std::holds_alternative<MeshShape>(old) && !std::holds_alternative<ModelShape>(old)) return;
+  if (!level::is_mesh_like(old) || std::holds_alternative<TerrainShape>(old)) return;
   if (!object.look) object.look.emplace();
   if (!object.look->shape) object.look->shape = std::move(old);
 }

@@ -6,6 +6,7 @@
 #include "editor/model/character_scale.hpp"
 #include "editor/model/item.hpp"
 #include "level/characters.hpp"
+#include "level/shapes.hpp"
 
 namespace surefoot::editor {
 namespace {
@@ -27,9 +28,13 @@ void put_every_shape(PropertyDefaults& defaults, Kinds... each) {
 
 void put_shapes(PropertyDefaults& defaults, const CharacterScale& scaled) {
   const BoxShape box{scaled(1, 1, 1)};
-  put_every_shape(defaults, box, SphereShape{scaled(0.5)}, CapsuleShape{scaled(0.3), scaled(1.8)},
-                  wedge_mesh(scaled(2, 1, 4)), ModelShape{"model.glb"}, TerrainShape{33, 33, scaled(0.5)},
-                  ArcShape{scaled(4), 40, scaled(0.2), scaled(0.5)}, BoxesShape{{box}});
+  const RampShape ramp{scaled(2, 1, 4)};
+  const MeshShape wedge = *std::get<level::MeshRef>(level::lower(ramp));
+  const HullShape pyramid{{scaled(-1, 0, -1), scaled(1, 0, -1), scaled(1, 0, 1), scaled(-1, 0, 1), scaled(0, 1, 0)}};
+  put_every_shape(defaults, box, SphereShape{scaled(0.5)}, CapsuleShape{scaled(0.3), scaled(1.8)}, wedge,
+                  ModelShape{"model.glb"}, TerrainShape{33, 33, scaled(0.5)},
+                  ArcShape{scaled(4), 40, scaled(0.2), scaled(0.5)}, BoxesShape{{box}},
+                  CylinderShape{scaled(0.5), scaled(2)}, pyramid, ramp, StairsShape{scaled(2, 1.5, 3), 6});
   const TerrainNoise noise;
   const Stroke stroke;
   put(defaults, LevelNoise{noise.seed, scaled(1), scaled(16), noise.octaves, noise.roughness},

@@ -27,6 +27,11 @@ void describe_shapes(PropertyInfoTable& table) {
                                  center};
   table[typeid(MeshShape)] = {{"vertices", "The corners that the triangles share.", span},
                               {"triangles", "Three vertices each, counted from 0.", amount}};
+  table[typeid(CylinderShape)] = {{"radius", "Half its width.", size}, {"height", "From end to end along Y.", size}};
+  table[typeid(HullShape)] = {{"points", "At least four. The solid is the least convex one that holds them.", span}};
+  const PropertyInfo flight{"size", "Its width, its rise, and its run towards +Z.", size};
+  table[typeid(RampShape)] = {flight};
+  table[typeid(StairsShape)] = {flight, {"steps", "How many treads it has.", amount}};
   table[typeid(ModelShape)] = {{"file", "A .glb, .gltf or .obj file, from the level's folder."}};
   table[typeid(BoxesShape)] = {{"boxes", "They are placed, moved and named as one solid."}};
   table[typeid(ArcShape)] = {{"tunnel_radius", "That of the tunnel along Z on whose wall it lies.", size},

@@ -200,6 +200,38 @@ SUREFOOT_API surefoot_status surefoot_mesh_create_with_materials(const double* c
                                                                  const uint32_t* indices, size_t triangle_count,
                                                                  const surefoot_mesh_materials* materials,
                                                                  surefoot_mesh* mesh);
+
+/// A mesh as a renderer holds it. The buffers are not kept.
+typedef struct surefoot_mesh_buffers {
+  uint32_t struct_size;
+  /// The bytes of one index: 2 or 4.
+  uint32_t index_size;
+  /// The X of the first vertex. Its Y and Z follow it.
+  const float* positions;
+  size_t vertex_count;
+  /// The bytes from one vertex to the next. From 12.
+  size_t stride;
+  /// Three for each triangle.
+  const void* indices;
+  size_t triangle_count;
+  /// The fronts of the triangles are wound clockwise, as in a left-handed engine.
+  bool clockwise;
+  /// Makes every query look inside it, if it is closed.
+  bool solid;
+} surefoot_mesh_buffers;
+
+/// `materials` may be null.
+SUREFOOT_API surefoot_status surefoot_mesh_create_from_buffers(const surefoot_mesh_buffers* buffers,
+                                                               const surefoot_mesh_materials* materials,
+                                                               surefoot_mesh* mesh);
+/// The convex hull of at least 4 points, with three coordinates each. It and the next three are solid to every query.
+SUREFOOT_API surefoot_status surefoot_mesh_create_hull(const double* coordinates, size_t point_count,
+                                                       surefoot_mesh* mesh);
+/// Along Y, about the origin.
+SUREFOOT_API surefoot_status surefoot_mesh_create_cylinder(double radius, double height, surefoot_mesh* mesh);
+/// The origin of these two is the middle of the base, and they rise towards +Z.
+SUREFOOT_API surefoot_status surefoot_mesh_create_ramp(surefoot_vec3 size, surefoot_mesh* mesh);
+SUREFOOT_API surefoot_status surefoot_mesh_create_stairs(surefoot_vec3 size, uint32_t steps, surefoot_mesh* mesh);
 /// All that collides in a .glb, .gltf or .obj file, with its materials. Paths are in UTF-8.
 SUREFOOT_API surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh);
 SUREFOOT_API surefoot_status surefoot_mesh_load_from(surefoot_files files, const char* path, surefoot_mesh* mesh);
@@ -457,6 +489,14 @@ SUREFOOT_API surefoot_status surefoot_world_cast_ray(surefoot_world world, suref
 SUREFOOT_API surefoot_status surefoot_world_cast(surefoot_world world, const surefoot_capsule* capsule,
                                                  surefoot_vec3 displacement, const surefoot_filter* filter,
                                                  surefoot_hit* hit);
+/// These two list hits in order. A ray hits a solid where it enters it, and any other mesh at each triangle that it
+/// crosses. A cast lists its first hit on each object.
+SUREFOOT_API surefoot_status surefoot_world_cast_ray_all(surefoot_world world, surefoot_vec3 origin,
+                                                         surefoot_vec3 displacement, const surefoot_filter* filter,
+                                                         surefoot_hit* hits, size_t capacity, size_t* count);
+SUREFOOT_API surefoot_status surefoot_world_cast_all(surefoot_world world, const surefoot_capsule* capsule,
+                                                     surefoot_vec3 displacement, const surefoot_filter* filter,
+                                                     surefoot_hit* hits, size_t capacity, size_t* count);
 /// Lists the deepest overlap with each object.
 SUREFOOT_API surefoot_status surefoot_world_overlap(surefoot_world world, const surefoot_capsule* capsule,
                                                     const surefoot_filter* filter, surefoot_hit* hits, size_t capacity,

@@ -13,29 +13,51 @@ using namespace surefoot::c_api;
 
 namespace {
 
-MeshMaterials materials_from(const surefoot_mesh_materials& given, size_t triangle_count) {
+MeshMaterials materials_from(const surefoot_mesh_materials* given, size_t triangle_count) {
   MeshMaterials materials;
-  for (const char* name : array_at(given.names, given.name_count, "names"))
+  if (given == nullptr) return materials;
+  for (const char* name : array_at(given->names, given->name_count, "names"))
     materials.names.emplace_back(&deref(name, "names"));
-  const auto of_triangle = array_at(given.of_triangle, triangle_count, "of_triangle");
+  const auto of_triangle = array_at(given->of_triangle, triangle_count, "of_triangle");
   materials.of_triangle.assign(of_triangle.begin(), of_triangle.end());
   return materials;
 }
 
-template <class Number>
-void create_mesh(const Number* coordinates, size_t vertex_count, const uint32_t* indices, size_t triangle_count,
-                 surefoot_mesh* mesh, const surefoot_mesh_materials* materials = nullptr) {
+void require_mesh_counts(size_t vertex_count, size_t triangle_count) {
   require(triangle_count <= Mesh::max_triangles, "triangle_count", "must be at most 2^26", ErrorCode::over_limit);
   require(vertex_count <= 3 * Mesh::max_triangles, "vertex_count", "must be at most 3 * 2^26", ErrorCode::over_limit);
-  const auto numbers = array_at(coordinates, 3 * vertex_count, "coordinates");
+}
+
+std::vector<Vec3> points_from(const double* coordinates, size_t count) {
+  const auto numbers = array_at(coordinates, 3 * count, "coordinates");
+  std::vector<Vec3> points(count);
+  for (size_t at = 0; at < count; ++at) points[at] = {numbers[3 * at], numbers[3 * at + 1], numbers[3 * at + 2]};
+  return points;
+}
+
+void create_mesh(const double* coordinates, size_t vertex_count, const uint32_t* indices, size_t triangle_count,
+                 surefoot_mesh* mesh, const surefoot_mesh_materials* materials = nullptr) {
+  require_mesh_counts(vertex_count, triangle_count);
+  const std::vector<Vec3> vertices = points_from(coordinates, vertex_count);
   const auto corners = array_at(indices, 3 * triangle_count, "indices");
-  std::vector<Vec3> vertices(vertex_count);
-  for (size_t at = 0; at < vertex_count; ++at)
-    vertices[at] = {numbers[3 * at], numbers[3 * at + 1], numbers[3 * at + 2]};
   std::vector<IndexedTriangle> triangles(triangle_count);
   for (size_t at = 0; at < corners.size(); ++at) triangles[at / 3][at % 3] = corners[at];
-  MeshMaterials named = materials != nullptr ? materials_from(*materials, triangle_count) : MeshMaterials{};
-  create_handle(mesh, value_or_throw(Mesh::build(vertices, triangles, std::move(named))));
+  create_handle(mesh, value_or_throw(Mesh::build(vertices, triangles, materials_from(materials, triangle_count))));
+}
+
+MeshBuffers buffers_from(const surefoot_mesh_buffers& given) {
+  constexpr size_t max_stride = 4096;
+  require_mesh_counts(given.vertex_count, given.triangle_count);
+  require(given.index_size == 2 || given.index_size == 4, "index_size", "must be 2 or 4");
+  require(given.stride <= max_stride, "stride", "must be at most 4096");
+  MeshBuffers buffers{array_at(given.positions, given.vertex_count, "positions").data(), given.vertex_count,
+                      given.stride};
+  if (given.index_size == 2) {
+    buffers.indices = array_at(static_cast<const uint16_t*>(given.indices), 3 * given.triangle_count, "indices");
+  } else {
+    buffers.indices = array_at(static_cast<const uint32_t*>(given.indices), 3 * given.triangle_count, "indices");
+  }
+  return buffers;
 }
 
 Mesh load_mesh(const char* path, const FileSourcePtr& files) {
@@ -65,7 +87,13 @@ Stroke stroke_from(const surefoot_stroke& stroke) {
 
 surefoot_status surefoot_mesh_create(const float* coordinates, size_t vertex_count, const uint32_t* indices,
                                      size_t triangle_count, surefoot_mesh* mesh) {
-  return guarded(__func__, [&] { create_mesh(coordinates, vertex_count, indices, triangle_count, mesh); });
+  return guarded(__func__, [&] {
+    require_mesh_counts(vertex_count, triangle_count);
+    const MeshBuffers buffers{.positions = array_at(coordinates, 3 * vertex_count, "coordinates").data(),
+                              .vertex_count = vertex_count,
+                              .indices = array_at(indices, 3 * triangle_count, "indices")};
+    create_handle(mesh, value_or_throw(Mesh::from_buffers(buffers)));
+  });
 }
 
 surefoot_status surefoot_mesh_create_from_doubles(const double* coordinates, size_t vertex_count,
@@ -79,6 +107,36 @@ surefoot_status surefoot_mesh_create_with_materials(const double* coordinates, s
   return guarded(__func__, [&] {
     create_mesh(coordinates, vertex_count, indices, triangle_count, mesh, &deref(materials, "materials"));
   });
+}
+
+surefoot_status surefoot_mesh_create_from_buffers(const surefoot_mesh_buffers* buffers,
+                                                  const surefoot_mesh_materials* materials, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] {
+    const surefoot_mesh_buffers given = read_sized(buffers, "buffers");
+    const MeshBuffers checked = buffers_from(given);
+    const MeshOptions options{given.clockwise, given.solid};
+    create_handle(
+        mesh, value_or_throw(Mesh::from_buffers(checked, materials_from(materials, given.triangle_count), options)));
+  });
+}
+
+surefoot_status surefoot_mesh_create_hull(const double* coordinates, size_t point_count, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] {
+    require(point_count <= Mesh::max_hull_points, "point_count", "must be at most 2^20", ErrorCode::over_limit);
+    create_handle(mesh, value_or_throw(Mesh::hull(points_from(coordinates, point_count))));
+  });
+}
+
+surefoot_status surefoot_mesh_create_cylinder(double radius, double height, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] { create_handle(mesh, value_or_throw(Mesh::cylinder(radius, height))); });
+}
+
+surefoot_status surefoot_mesh_create_ramp(surefoot_vec3 size, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] { create_handle(mesh, value_or_throw(Mesh::ramp(from_c(size, "size")))); });
+}
+
+surefoot_status surefoot_mesh_create_stairs(surefoot_vec3 size, uint32_t steps, surefoot_mesh* mesh) {
+  return guarded(__func__, [&] { create_handle(mesh, value_or_throw(Mesh::stairs(from_c(size, "size"), steps))); });
 }
 
 surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh) {

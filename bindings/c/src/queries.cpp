@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "arguments.hpp"
@@ -22,6 +23,19 @@ surefoot_hit gap_of(const WorldSeparation& gap) {
   return {to_c(gap.object), gap.triangle, to_c(gap.point), to_c(gap.normal), 0, gap.distance};
 }
 
+/// `find` fills a buffer. Nearly every call finds few, and so allocates nothing.
+template <class Find>
+void list_all_hits(const OutputList<surefoot_hit>& list, const Vec3& displacement, const Find& find) {
+  std::array<WorldHit, 64> few;
+  std::vector<WorldHit> many;
+  std::span<WorldHit> found = find(few);
+  for (size_t room = few.size(); found.size() == room; room = many.size()) {
+    many.resize(4 * room);
+    found = find(many);
+  }
+  list.fill(found, [&](const WorldHit& hit) { return hit_of(hit, displacement); });
+}
+
 }  // namespace
 
 surefoot_status surefoot_world_cast_ray(surefoot_world world, surefoot_vec3 origin, surefoot_vec3 displacement,
@@ -38,6 +52,29 @@ surefoot_status surefoot_world_cast(surefoot_world world, const surefoot_capsule
     const Capsule shape = from_c(deref(capsule, "capsule"), "capsule");
     const Vec3 way = from_c(displacement, "displacement");
     deref(hit, "hit") = hit_of(lookup(world).view.cast(shape, way, from_optional(filter)), way);
+  });
+}
+
+surefoot_status surefoot_world_cast_ray_all(surefoot_world world, surefoot_vec3 origin, surefoot_vec3 displacement,
+                                            const surefoot_filter* filter, surefoot_hit* hits, size_t capacity,
+                                            size_t* count) {
+  return guarded(__func__, [&] {
+    const Vec3 way = from_c(displacement, "displacement");
+    list_all_hits({hits, capacity, count, "hits"}, way, [&](std::span<WorldHit> buffer) {
+      return lookup(world).view.cast_ray_all(from_c(origin, "origin"), way, buffer, from_optional(filter));
+    });
+  });
+}
+
+surefoot_status surefoot_world_cast_all(surefoot_world world, const surefoot_capsule* capsule,
+                                        surefoot_vec3 displacement, const surefoot_filter* filter, surefoot_hit* hits,
+                                        size_t capacity, size_t* count) {
+  return guarded(__func__, [&] {
+    const Capsule shape = from_c(deref(capsule, "capsule"), "capsule");
+    const Vec3 way = from_c(displacement, "displacement");
+    list_all_hits({hits, capacity, count, "hits"}, way, [&](std::span<WorldHit> buffer) {
+      return lookup(world).view.cast_all(shape, way, buffer, from_optional(filter));
+    });
   });
 }
 

@@ -7,7 +7,7 @@ export type { EventType } from './events.js';
 export type { LoadOptions } from './files.js';
 export { Game, type GameEvent, type GameObject, type GameOptions, type Hash, type Pose } from './game.js';
 export type { Input } from './input.js';
-export { Mesh, type MeshMaterials } from './mesh.js';
+export { Mesh, type MeshBuffers, type MeshMaterials } from './mesh.js';
 export type { Button, ModeRequest, ModeTick, VolumeBox } from './mode-tick.js';
 export type { Mode } from './modes.js';
 export { init, version } from './module.js';

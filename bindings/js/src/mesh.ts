@@ -4,7 +4,7 @@ import * as abi from './generated/abi.js';
 import { doubles } from './memory.js';
 import { allocate, c, check, copyIn, flagFrom, slot, textFrom, withCopy, wordFrom } from './module.js';
 import { Resource } from './resource.js';
-import { type Triangle, checkedText } from './values.js';
+import { type Triangle, type Vec3, checkedText, vec3At } from './values.js';
 
 /** Nine coordinates for each triangle. */
 export function trianglesFrom(call: (at: number, capacity: number, count: number) => number): Float64Array {
@@ -68,6 +68,20 @@ function withMaterials(
   }
 }
 
+/** A mesh as a renderer holds it. */
+export interface MeshBuffers {
+  /** It starts with the X of the first vertex. For another offset, give a `subarray`. */
+  readonly positions: Float32Array;
+  /** How many numbers there are from one vertex to the next. From 3, which is the default. */
+  readonly stride?: number;
+  /** Three for each triangle. */
+  readonly indices: Uint16Array | Uint32Array;
+  /** The fronts of the triangles are wound clockwise, as in a left-handed engine such as Babylon.js. */
+  readonly clockwise?: boolean;
+  /** Makes every query look inside it, if it is closed. */
+  readonly solid?: boolean;
+}
+
 /** Triangles with a BVH. Many colliders may share one, and they keep their shape when it is disposed. */
 export class Mesh extends Resource {
   private constructor(handle: number) {
@@ -89,6 +103,58 @@ export class Mesh extends Resource {
       ),
     );
     return new Mesh(wordFrom(status));
+  }
+
+  /** The same from a renderer's buffers, with no copy in doubles. */
+  static fromBuffers(
+    { positions, stride = 3, indices, clockwise = false, solid = false }: MeshBuffers,
+    materials?: MeshMaterials,
+  ): Mesh {
+    if (!(positions instanceof Float32Array)) throw new SurefootError('value', 'positions: must be a Float32Array');
+    if (!(indices instanceof Uint16Array || indices instanceof Uint32Array))
+      throw new SurefootError('value', 'indices: must be a Uint16Array or a Uint32Array');
+    if (!Number.isInteger(stride) || stride < 3 || stride > 1024)
+      throw new SurefootError('value', 'stride: must be a whole number from 3 to 1024');
+    const buffers = Object.assign(new abi.MeshBuffers(), {
+      indexSize: indices.BYTES_PER_ELEMENT,
+      vertexCount: Math.floor((positions.length + stride - 3) / stride),
+      stride: stride * positions.BYTES_PER_ELEMENT,
+      triangleCount: inThrees(indices, 'indices'),
+      clockwise,
+      solid,
+    });
+    const status = withCopy(positions, (positionsAt) =>
+      withCopy(indices, (indicesAt) => {
+        const at = abi.writeMeshBuffers(slot.b, { ...buffers, positions: positionsAt, indices: indicesAt });
+        const create = (named: number): number => c.surefoot_mesh_create_from_buffers(at, named, slot.out);
+        return materials ? withMaterials(materials, buffers.triangleCount, create) : create(0);
+      }),
+    );
+    return new Mesh(wordFrom(status));
+  }
+
+  /** The convex hull of at least 4 points, with three coordinates each. It and the next three are solid to every query. */
+  static hull(coordinates: ArrayLike<number>): Mesh {
+    const count = inThrees(coordinates, 'coordinates');
+    return new Mesh(
+      wordFrom(withCopy(new Float64Array(coordinates), (at) => c.surefoot_mesh_create_hull(at, count, slot.out))),
+    );
+  }
+
+  /** Along Y, about the origin. */
+  static cylinder(radius: number, height: number): Mesh {
+    return new Mesh(wordFrom(c.surefoot_mesh_create_cylinder(radius, height, slot.out)));
+  }
+
+  /** The origin is the middle of its base, and it rises towards +Z. */
+  static ramp(size: Vec3): Mesh {
+    return new Mesh(wordFrom(c.surefoot_mesh_create_ramp(vec3At(slot.a, size, 'size'), slot.out)));
+  }
+
+  /** They are placed as a ramp is. */
+  static stairs(size: Vec3, steps: number): Mesh {
+    if (steps >>> 0 !== steps) throw new SurefootError('value', 'steps: must be a whole number from 1');
+    return new Mesh(wordFrom(c.surefoot_mesh_create_stairs(vec3At(slot.a, size, 'size'), steps, slot.out)));
   }
 
   /** All that collides in a .glb, .gltf or .obj file that is not compressed. */

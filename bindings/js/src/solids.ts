@@ -68,12 +68,32 @@ export class Solids extends Resource {
     return this.#hitAt(slot.out);
   }
 
+  #hitsFrom(call: (at: number, capacity: number, count: number) => number): Hit[] {
+    return listFrom(abi.sizeOfHit, call, (at) => this.#hitAt(at) as Hit);
+  }
+
+  /** Every hit along a ray, in order: where it enters a solid, and each triangle of any other mesh that it crosses. */
+  castRayAll(origin: Vec3, displacement: Vec3, filter?: Filter): Hit[] {
+    const from = vec3At(slot.a, origin, 'origin');
+    const way = vec3At(slot.b, displacement, 'displacement');
+    return this.#hitsFrom((...list) =>
+      c.surefoot_world_cast_ray_all(this.handle, from, way, filterAt(this, filter), ...list),
+    );
+  }
+
+  /** The first hit of a moving capsule on each collider, in order. */
+  castAll(capsule: Capsule, displacement: Vec3, filter?: Filter): Hit[] {
+    const shape = capsuleAt(slot.a, capsule);
+    const way = vec3At(slot.b, displacement, 'displacement');
+    return this.#hitsFrom((...list) =>
+      c.surefoot_world_cast_all(this.handle, shape, way, filterAt(this, filter), ...list),
+    );
+  }
+
   /** The deepest overlap with each collider. */
   overlap(capsule: Capsule, filter?: Filter): Hit[] {
-    return listFrom(
-      abi.sizeOfHit,
-      (...list) => c.surefoot_world_overlap(this.handle, capsuleAt(slot.a, capsule), filterAt(this, filter), ...list),
-      (at) => this.#hitAt(at) as Hit,
+    return this.#hitsFrom((...list) =>
+      c.surefoot_world_overlap(this.handle, capsuleAt(slot.a, capsule), filterAt(this, filter), ...list),
     );
   }
 

@@ -12,6 +12,37 @@ await init();
 
 const down = at(0, -100, 0);
 
+test('hulls, cylinders, ramps and stairs are solid, and every hit is listed in order', () => {
+  const world = new World();
+  const hull = Mesh.hull([-1, 0, -1, 1, 0, -1, 0, 0, 2, 0, 2, 0]);
+  const meshes = [hull, Mesh.cylinder(1, 2), Mesh.ramp(at(2, 2, 2)), Mesh.stairs(at(2, 2, 2), 3)];
+  const colliders = meshes.map((mesh, index) => world.add(mesh, { position: at(5 * index, 0, 0) }));
+  const from = at(0, 0.3, 0);
+  const ball = { a: from, b: from, radius: 0.1 };
+  for (const hits of [world.castRayAll(from, at(50, 0, 0)), world.castAll(ball, at(50, 0, 0))]) {
+    assert.deepEqual(
+      hits.map((hit) => colliders.indexOf(hit.collider)),
+      [0, 1, 2, 3],
+    );
+    assert.equal(hits[0].distance, 0);
+  }
+  assert.throws(() => Mesh.hull([0, 0, 0]), /at least 4/);
+  assert.throws(() => Mesh.stairs(at(1, 1, 1), 2.5), /steps/);
+});
+
+test('a mesh is made of interleaved buffers that are wound clockwise', () => {
+  const positions = new Float32Array([9, 0, 0, 0, 9, 6, 0, 0, 9, 0, 1, 0, 9, 0, 0, 1]).subarray(1);
+  const indices = new Uint16Array([0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2]);
+  for (const clockwise of [false, true]) {
+    const world = new World();
+    const materials = { names: ['tin'], ofTriangle: [0, 0, 0, 0] };
+    world.add(Mesh.fromBuffers({ positions, stride: 4, indices, clockwise }, materials));
+    assert.equal(world.colliderAt(at(0.5, 0.2, 0.2)) !== null, clockwise);
+    assert.equal(world.material(world.castRay(at(1, 9, 0.2), down)), 'tin');
+  }
+  assert.throws(() => Mesh.fromBuffers({ positions: [0, 0, 0], indices }), /Float32Array/);
+});
+
 test('queries name the collider, and keep to the filter', () => {
   const { world, floor } = floorWorld();
   const ball = world.add({ type: 'sphere', radius: 1 }, { position: at(0, 3, 0) }, { layers: 2 ** 31, tag: 2 ** 40 });

@@ -13,13 +13,40 @@
 namespace surefoot {
 namespace {
 
-/// The bounds of the vertices that the triangles use.
-Result<Bounds> checked_bounds(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
-  if (triangles.size() > Mesh::max_triangles) {
-    return Error{std::to_string(triangles.size()) + " triangles are more than the " +
-                     std::to_string(Mesh::max_triangles) + " that one mesh can hold",
-                 ErrorCode::over_limit};
+/// Vertices that are given as doubles, or as strided floats.
+class VertexList {
+ public:
+  explicit VertexList(std::span<const Vec3> vertices) : doubles_(vertices.data()), size_(vertices.size()) {}
+  explicit VertexList(const MeshBuffers& buffers)
+      : floats_(reinterpret_cast<const std::byte*>(buffers.positions)),
+        size_(buffers.vertex_count),
+        stride_(buffers.stride) {}
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  Vec3 operator[](std::size_t index) const {
+    if (stride_ == 0) return doubles_[index];
+    Vec3f point;
+    std::memcpy(point.data(), floats_ + index * stride_, sizeof point);
+    return to_vec3(point);
   }
+
+ private:
+  const Vec3* doubles_ = nullptr;
+  const std::byte* floats_ = nullptr;
+  std::size_t size_;
+  std::size_t stride_ = 0;
+};
+
+Error too_many_triangles(std::size_t count) {
+  return {std::to_string(count) + " triangles are more than the " + std::to_string(Mesh::max_triangles) +
+              " that one mesh can hold",
+          ErrorCode::over_limit};
+}
+
+/// The bounds of the vertices that the triangles use.
+Result<Bounds> checked_bounds(const VertexList& vertices, std::span<const IndexedTriangle> triangles) {
+  if (triangles.size() > Mesh::max_triangles) return too_many_triangles(triangles.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     if (!is_usable(vertices[i])) return Error{"vertex " + std::to_string(i) + " is not finite, or is beyond 1e15"};
   }
@@ -72,7 +99,7 @@ struct WeldedVertices {
   /// For each, an earlier vertex at the same position, or itself. A duplicate that is missed costs only memory.
   std::vector<std::uint32_t> welded;
 
-  WeldedVertices(std::span<const Vec3> given, const Vec3& origin)
+  WeldedVertices(const VertexList& given, const Vec3& origin)
       : points(given.size()), hashes(given.size()), welded(given.size()) {
     constexpr std::size_t most_buckets = 1 << 16;
     std::vector<std::uint32_t> latest(std::bit_ceil(std::min(4 * given.size(), most_buckets)));
@@ -189,10 +216,9 @@ void build_leaves_and_bvh(MeshData& mesh, const WeldedVertices& vertices, std::s
   mesh.words = writer.finish();
 }
 
-}  // namespace
-
-Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles,
-                         MeshMaterials materials) {
+Result<std::shared_ptr<MeshData>> build_mesh_data(const VertexList& vertices,
+                                                  std::span<const IndexedTriangle> triangles, MeshMaterials materials,
+                                                  const MeshOptions& options) {
   const Result<Bounds> given = checked_bounds(vertices, triangles);
   if (!given) return given.error();
   if (!materials.of_triangle.empty() && materials.of_triangle.size() != triangles.size()) {
@@ -200,6 +226,13 @@ Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const Indexed
   }
   if (std::ranges::any_of(materials.of_triangle, [&](std::size_t index) { return index >= materials.names.size(); })) {
     return Error{"materials: a triangle has an index beyond the names"};
+  }
+
+  std::vector<IndexedTriangle> reversed;
+  if (options.clockwise) {
+    reversed.assign(triangles.begin(), triangles.end());
+    for (IndexedTriangle& corners : reversed) std::swap(corners[1], corners[2]);
+    triangles = reversed;
   }
 
   auto mesh = std::make_shared<MeshData>();
@@ -211,10 +244,39 @@ Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const Indexed
   build_leaves_and_bvh(*mesh, stored, triangles);
   mesh->dropped = triangles.size() - mesh->kept;
   mesh->closed = mesh->kept > 0 && has_no_open_edge(stored.hashes, triangles);
+  mesh->solid = mesh->closed && options.solid;
   FloatBounds whole;
   for (std::size_t slot = 0; slot < BvhNode::slots; ++slot) whole.include(mesh->nodes.front().bounds(slot));
   mesh->bounds = {to_vec3(whole.low), to_vec3(whole.high)};
-  return Mesh(std::move(mesh));
+  return mesh;
+}
+
+template <class Index>
+Result<std::vector<IndexedTriangle>> indexed_triangles(std::span<const Index> indices) {
+  if (indices.size() % 3 != 0) return Error{"indices: their number must be a multiple of 3"};
+  if (indices.size() / 3 > Mesh::max_triangles) return too_many_triangles(indices.size() / 3);
+  std::vector<IndexedTriangle> triangles(indices.size() / 3);
+  for (std::size_t i = 0; i < indices.size(); ++i) triangles[i / 3][i % 3] = indices[i];
+  return triangles;
+}
+
+}  // namespace
+
+Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles,
+                         MeshMaterials materials, const MeshOptions& options) {
+  const auto data = build_mesh_data(VertexList(vertices), triangles, std::move(materials), options);
+  if (!data) return data.error();
+  return Mesh(*data);
+}
+
+Result<Mesh> Mesh::from_buffers(const MeshBuffers& buffers, MeshMaterials materials, const MeshOptions& options) {
+  if (buffers.stride < sizeof(Vec3f)) return Error{"stride: is in bytes, and must be at least 12"};
+  if (buffers.positions == nullptr && buffers.vertex_count > 0) return Error{"positions: must not be null"};
+  const auto triangles = std::visit([](auto indices) { return indexed_triangles(indices); }, buffers.indices);
+  if (!triangles) return triangles.error();
+  const auto data = build_mesh_data(VertexList(buffers), *triangles, std::move(materials), options);
+  if (!data) return data.error();
+  return Mesh(*data);
 }
 
 std::size_t Mesh::triangle_count() const { return data_->kept; }

@@ -21,6 +21,8 @@ struct MeshData {
   std::size_t kept = 0;
   std::size_t dropped = 0;
   bool closed = false;
+  /// As `MeshOptions::solid`, and only if it is closed.
+  bool solid = false;
   MeshMaterials materials;
 
   [[nodiscard]] Bvh16 bvh() const { return {nodes.data(), 0}; }

@@ -150,6 +150,14 @@ HWY_INLINE void for_each_crossing(const TerrainData& terrain, const LocalRay& ra
   });
 }
 
+HWY_INLINE Vec3 world_normal_of(const Collider& collider, const PlaneCrossing& crossing) {
+  return normalized(collider.frame.vector_to_world(collider.unscaled(crossing.facing_area())));
+}
+
+HWY_INLINE bool starts_in_solid_mesh(const Collider& collider, const Vec3& origin) {
+  return collider.is_solid_to_all_queries() && contains(collider, origin);
+}
+
 /// The first hit so far. Its point and normal are worked out only for the one that is left at the end.
 class ClosestRayHit {
  public:
@@ -164,7 +172,9 @@ class ClosestRayHit {
   HWY_INLINE void try_collider(const Collider& collider) {
     switch (collider.kind) {
       case Collider::Kind::mesh:
-        return try_triangles(collider, collider.mesh->data());
+        if (!starts_in_solid_mesh(collider, origin_)) return try_triangles(collider, collider.mesh->data());
+        if (take(collider, 0, 0)) crossing_ = {};
+        return;
       case Collider::Kind::terrain:
         return try_triangles(collider, *collider.terrain);
       case Collider::Kind::box:
@@ -182,7 +192,8 @@ class ClosestRayHit {
     switch (collider.kind) {
       case Collider::Kind::mesh:
       case Collider::Kind::terrain:
-        hit.normal = normalized(collider.frame.vector_to_world(collider.unscaled(crossing_.facing_area())));
+        hit.normal = crossing_.closing != 0 ? world_normal_of(collider, crossing_)
+                                            : hit_from_inside(origin_, displacement_).normal;
         break;
       case Collider::Kind::box:
         hit.triangle = Obb{{}, collider.extent}.triangle_at(local_.point, local_.normal);
@@ -226,6 +237,7 @@ class ClosestRayHit {
   const Collider* collider_ = nullptr;
   FacetId id_ = no_facet;
   /// In the collider's own space: `crossing_` for a mesh or terrain, and `local_` for any other kind.
+  /// `crossing_` is empty for a ray that starts inside a mesh.
   PlaneCrossing crossing_;
   Hit local_;
 };
@@ -247,6 +259,30 @@ std::optional<WorldHit> ray_at_collider(const Collider& collider, const Vec3& or
   return first.result();
 }
 
+void crossings_of_collider(const Collider& collider, const Vec3& origin, const Vec3& displacement,
+                           FunctionRef<void(const WorldHit&)> visit) {
+  const LocalRay ray{collider.to_mesh(origin), collider.vector_to_mesh(displacement)};
+  const auto report = [&](std::uint32_t triangle, const PlaneCrossing& crossing) HWY_ATTR {
+    const bool leaves_solid = crossing.closing > 0 && collider.is_solid_to_all_queries();
+    if (crossing.fraction > 1 || leaves_solid) return;
+    visit({{crossing.fraction, origin + displacement * crossing.fraction, world_normal_of(collider, crossing)},
+           {collider.id, triangle}});
+  };
+  if (collider.mesh) {
+    for_each_crossing(collider.mesh->data(), ray, float_limit(1), report);
+  } else {
+    for_each_crossing(*collider.terrain, ray, float_limit(1), report);
+  }
+}
+
+void colliders_along(const WorldData& world, const Filter& filter, const Bounds& start, const Vec3& displacement,
+                     FunctionRef<void(const Collider&)> visit) {
+  const auto swept = [&]() HWY_ATTR { return SweptAabb(center_of(start), half_size_of(start), displacement); };
+  traverse_along(world, swept, float_limit(1), [&](const Collider& collider) HWY_ATTR {
+    if (collider.passes(filter)) visit(collider);
+  });
+}
+
 /// A ray from inside leaves through more front faces than it enters by.
 bool is_inside_along(const MeshData& mesh, const Vec3& point, const Vec3& direction) {
   int exits = 0;
@@ -265,6 +301,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace surefoot {
 
+HWY_EXPORT(colliders_along);
+HWY_EXPORT(crossings_of_collider);
 HWY_EXPORT(is_inside_along);
 HWY_EXPORT(ray_at_collider);
 HWY_EXPORT(ray_in_world);
@@ -278,6 +316,23 @@ static bool is_inside_mesh(const MeshData& mesh, const Vec3& point) {
 
 std::optional<WorldHit> cast_ray(const Collider& collider, const Vec3& origin, const Vec3& displacement, double limit) {
   return HWY_DYNAMIC_DISPATCH(ray_at_collider)(collider, origin, displacement, limit);
+}
+
+void for_each_ray_hit(const Collider& collider, const Vec3& origin, const Vec3& displacement,
+                      FunctionRef<void(const WorldHit&)> visit) {
+  if (collider.kind == Collider::Kind::box || collider.kind == Collider::Kind::rounded) {
+    if (const auto hit = cast_ray(collider, origin, displacement)) visit(*hit);
+    return;
+  }
+  if (collider.is_solid_to_all_queries() && contains(collider, origin)) {
+    visit({hit_from_inside(origin, displacement), {collider.id}});
+  }
+  HWY_DYNAMIC_DISPATCH(crossings_of_collider)(collider, origin, displacement, visit);
+}
+
+void for_each_collider_along(const WorldData& world, const Filter& filter, const Bounds& start,
+                             const Vec3& displacement, FunctionRef<void(const Collider&)> visit) {
+  HWY_DYNAMIC_DISPATCH(colliders_along)(world, filter, start, displacement, visit);
 }
 
 bool contains(const Collider& collider, const Vec3& point) {

@@ -10,7 +10,7 @@ namespace {
 
 Capsule as_capsule(const Sphere& sphere) { return {sphere.center, sphere.center, sphere.radius}; }
 
-std::optional<WorldSeparation> deep_overlap_with_collider(const Collider& collider, const Capsule& capsule) {
+std::optional<WorldSeparation> deep_overlap_with_box(const Collider& collider, const Capsule& capsule) {
   if (collider.kind != Collider::Kind::box) return std::nullopt;
   const auto deep = deep_overlap(capsule, collider.box());
   if (!deep) return std::nullopt;
@@ -55,32 +55,57 @@ ContactPoint nearest_in(const Collider& collider, const CapsuleQuery& query, dou
   return best;
 }
 
+/// For a capsule whose whole axis is inside a closed mesh. The depth is that of the axis, plus the radius.
+std::optional<WorldSeparation> deep_overlap_with_mesh(const Collider& collider, const Capsule& capsule) {
+  if (!contains(collider, capsule.a)) return std::nullopt;
+  auto found = separation(collider, capsule, infinity);
+  const double depth = found ? found->distance + capsule.radius : 0;
+  if (depth <= capsule.radius * tolerance::parallel) return std::nullopt;
+  found->distance = -depth - capsule.radius;
+  found->normal = -found->normal;
+  return found;
+}
+
+/// As `separation`, but it looks inside the collider too if `is_solid_mesh`.
+std::optional<WorldSeparation> signed_separation(const Collider& collider, bool is_solid_mesh, const Capsule& capsule,
+                                                 double limit) {
+  const auto deep = is_solid_mesh ? deep_overlap_with_mesh(collider, capsule) : std::nullopt;
+  if (!deep) return separation(collider, capsule, limit);
+  return deep->distance <= limit ? deep : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<WorldSeparation> separation(const Collider& collider, const Capsule& capsule, double limit) {
-  if (const auto deep = deep_overlap_with_collider(collider, capsule))
-    return deep->distance <= limit ? deep : std::nullopt;
+  if (const auto deep = deep_overlap_with_box(collider, capsule)) return deep->distance <= limit ? deep : std::nullopt;
   const CapsuleQuery query(capsule);
   const ContactPoint contact = nearest_in(collider, query, limit);
   if (contact.gap > limit || contact.gap == infinity) return std::nullopt;
   return WorldSeparation{query.separation_of(contact), {collider.id, triangle_of(contact.id)}};
 }
 
-std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displacement, const Filter& filter) const {
-  if (!is_usable(capsule) || !is_usable(displacement)) return std::nullopt;
+std::optional<WorldHit> cast_capsule(const WorldData& world, const Filter& filter, const Capsule& capsule,
+                                     const Vec3& displacement, const Collider* only) {
   const CapsuleQuery query(capsule);
-  const WorldSweep swept = sweep_world_with_inside_check(data(), {filter}, query.frame, query.sweep(displacement));
-  if (swept.may_start_in_box) {
-    // A capsule that is wholly inside a box touches none of its faces.
+  const WorldSweep swept = sweep_world_with_inside_check(world, {filter}, query.frame, query.sweep(displacement), only);
+  if (swept.may_start_inside) {
+    // A capsule that is wholly inside a solid touches none of its faces.
     std::optional<WorldSeparation> inside;
-    for_each_collider_near(data(), filter, {{capsule.a, capsule.a}, 0}, [&](const Collider& collider) {
-      if (inside && inside->object.index < collider.id.index) return;
-      if (const auto deep = deep_overlap_with_collider(collider, capsule)) inside = deep;
+    for_each_collider_near(world, filter, {{capsule.a, capsule.a}, 0}, [&](const Collider& collider) {
+      if ((only != nullptr && only != &collider) || (inside && inside->object.index < collider.id.index)) return;
+      const auto deep = collider.is_solid_to_all_queries() ? deep_overlap_with_mesh(collider, capsule)
+                                                           : deep_overlap_with_box(collider, capsule);
+      if (deep) inside = deep;
     });
     if (inside) return WorldHit{{0, inside->point, inside->normal}, *inside};
   }
   if (!swept.hit.blocked()) return std::nullopt;
-  return WorldHit{query.hit_of(swept.hit), data().part_of(swept.hit.contact.id)};
+  return WorldHit{query.hit_of(swept.hit), world.part_of(swept.hit.contact.id)};
+}
+
+std::optional<WorldHit> World::cast(const Capsule& capsule, const Vec3& displacement, const Filter& filter) const {
+  if (!is_usable(capsule) || !is_usable(displacement)) return std::nullopt;
+  return cast_capsule(data(), filter, capsule, displacement, nullptr);
 }
 
 std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displacement, const Filter& filter) const {
@@ -92,7 +117,7 @@ std::size_t World::overlap(const Capsule& capsule, std::span<WorldSeparation> fo
   std::size_t count = 0;
   const QueryRegion region{spanning(capsule.a, capsule.b), capsule.radius};
   for_each_collider_near(data(), filter, region, [&](const Collider& collider) {
-    const auto deepest = separation(collider, capsule, 0);
+    const auto deepest = signed_separation(collider, collider.is_solid_mesh(), capsule, 0);
     if (!deepest || deepest->distance >= 0) return;
     // The list is sorted by index, so that it does not depend on the shape of the BVH.
     std::size_t at = std::min(count++, found.size());
@@ -117,7 +142,8 @@ std::optional<WorldSeparation> World::closest_point(const Vec3& point, double ma
       data().broad_phase.bvh(), NearTest({point, point}, splat(1), 1), squared_reach, [&](std::uint32_t index) {
         const Collider& collider = data().colliders[index];
         if (!collider.passes(filter)) return;
-        const auto found = separation(collider, {point, point, 0}, best ? best->distance : max_distance);
+        const auto found = signed_separation(collider, collider.is_solid_to_all_queries(), {point, point, 0},
+                                             best ? best->distance : max_distance);
         if (!found || (best && found->distance == best->distance && best->object.index < index)) return;
         best = found;
         squared_reach = square(std::max(best->distance, 0.0));

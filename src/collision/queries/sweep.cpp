@@ -55,7 +55,7 @@ class WorldSweeper {
       : filter_(filter), frame_(frame), sweep_(sweep), found_(found) {}
 
   /// Returns false if the guess of where the move ends was too early. It must then be run again without guessing.
-  HWY_INLINE bool run(const WorldData& world, bool guesses) {
+  HWY_INLINE bool run(const WorldData& world, const Collider* only, bool guesses) {
     guesses_ = guesses;
     guess_ = FloatBounds::far;
     limit_ = float_limit(found_.hit.fraction);
@@ -64,9 +64,13 @@ class WorldSweeper {
       return SweptAabb(center_of(axis), half_size_of(axis) + splat(reach_of(sweep_)),
                        frame_.vector_to_world(sweep_.displacement));
     };
-    traverse_along(world, swept, limit_, [&](const Collider& collider) HWY_ATTR {
-      if (filter_.passes(collider)) try_collider(collider);
-    });
+    if (only != nullptr) {
+      try_collider(*only);
+    } else {
+      traverse_along(world, swept, limit_, [&](const Collider& collider) HWY_ATTR {
+        if (filter_.passes(collider)) try_collider(collider);
+      });
+    }
     if (group_count_ > 0 || !batch_.empty()) test_candidates();
     return found_.hit.fraction <= guess_;
   }
@@ -139,7 +143,7 @@ class WorldSweeper {
     const double reach = reach_of(sweep_);
     if (!SweptAabb(middle, half_size + splat(reach), local.vector_to_local(sweep_.displacement)).meets_zero(limit_))
       return;
-    found_.may_start_in_box |= largest(absolute(middle) - half_size) <= reach / 2;
+    found_.may_start_inside |= largest(absolute(middle) - half_size) <= reach / 2;
     const SweepCuller culler = culler_for(collider, splat(1));
     try_group(collider, culler, (1U << box_triangles) - 1, [&](std::size_t first) HWY_ATTR {
       const auto corner = [&](const auto& numbers) HWY_ATTR {
@@ -152,6 +156,7 @@ class WorldSweeper {
   }
 
   HWY_NOINLINE void try_mesh(const Collider& collider) {
+    found_.may_start_inside |= collider.is_solid_to_all_queries();
     const ColliderView view(collider, frame_);
     const MeshData& mesh = collider.mesh->data();
     const SweepCuller culler = culler_for(collider, greater(-mesh.bounds.low, mesh.bounds.high));
@@ -288,12 +293,12 @@ class WorldSweeper {
   FacetBatch batch_{blocks_};
 };
 
-WorldSweep sweep_in_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
-                          const Sweep& sweep) {
+WorldSweep sweep_in_world(const WorldData& world, const CharacterFilter& filter, const Frame& frame, const Sweep& sweep,
+                          const Collider* only) {
   WorldSweep found;
   WorldSweeper sweeper(filter, frame, sweep, found);
   for (const bool guesses : {true, false}) {
-    if (sweeper.run(world, guesses)) break;
+    if (sweeper.run(world, only, guesses)) break;
   }
   return found;
 }
@@ -309,8 +314,8 @@ namespace surefoot {
 HWY_EXPORT(sweep_in_world);
 
 WorldSweep sweep_world_with_inside_check(const WorldData& world, const CharacterFilter& filter, const Frame& frame,
-                                         const Sweep& sweep) {
-  return HWY_DYNAMIC_DISPATCH(sweep_in_world)(world, filter, frame, sweep);
+                                         const Sweep& sweep, const Collider* only) {
+  return HWY_DYNAMIC_DISPATCH(sweep_in_world)(world, filter, frame, sweep, only);
 }
 
 }  // namespace surefoot

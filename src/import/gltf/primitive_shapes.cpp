@@ -2,8 +2,8 @@
 
 #include <limits>
 
+#include "collision/mesh/convex_hull.hpp"
 #include "import/compact_vertices.hpp"
-#include "import/convex_hull.hpp"
 
 namespace surefoot::import {
 namespace {

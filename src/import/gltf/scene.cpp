@@ -4,8 +4,9 @@
 #include <span>
 #include <utility>
 
+#include "collision/mesh/convex_hull.hpp"
 #include "import/compact_vertices.hpp"
-#include "import/convex_hull.hpp"
+#include "import/convex_parts.hpp"
 #include "import/gltf/nodes.hpp"
 #include "import/gltf/rest_pose.hpp"
 #include "import/kdop.hpp"
@@ -77,8 +78,9 @@ class SceneFlattener {
   Model place_all(const GltfNode& top) && {
     place(top, {});
     add_infinite_planes();
-    names_.apply_rules(model_, gltf_.limits);
     model_.materials = std::move(gltf_.material_table).finish();
+    names_.apply_rules(model_, gltf_.limits);
+    if (ModelLook* look = gltf_.options.look) look->triangle_materials.resize(model_.triangles.size());
     return std::move(model_);
   }
 
@@ -215,10 +217,7 @@ class SceneFlattener {
       for (const Vec3& vertex : geometry.vertices) points.push_back(placed_vertex(placement, vertex, collider));
     });
     std::optional<std::vector<IndexedTriangle>> triangles = convex_hull(points, hull_steps_left_);
-    if (!triangles) {
-      collider.fail(io::over_limit("the convex hulls take " + too_many("steps", gltf_.limits.hull_steps).message +
-                                   "; give them simpler meshes"));
-    }
+    if (!triangles) collider.fail(too_many_hull_steps(gltf_.limits));
     Geometry hull{.triangles = std::move(*triangles), .material_name = material};
     for (const std::uint32_t used : compact_vertices(hull.triangles, points.size()))
       hull.vertices.push_back(points[used]);

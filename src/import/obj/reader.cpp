@@ -246,6 +246,7 @@ Model read_obj(std::string bytes, const ImportOptions& options) {
     drop_unused_vertices(model);
   }
   faces.names().apply_rules(model, options.limits);
+  if (options.look != nullptr) options.look->triangle_materials.resize(model.triangles.size());
   return model;
 }
 

@@ -7,7 +7,7 @@
 
 #include "surefoot/mesh.hpp"
 
-namespace surefoot::import {
+namespace surefoot {
 
 /// The triangles of the convex hull of finite points, as indices into `points`, with their fronts outwards. No point
 /// lies outside it by more than a few millionths of its size. Points in one plane give a flat polygon, and points on
@@ -15,4 +15,4 @@ namespace surefoot::import {
 [[nodiscard]] std::optional<std::vector<IndexedTriangle>> convex_hull(std::span<const Vec3> points,
                                                                       std::uint64_t& steps_left);
 
-}  // namespace surefoot::import
+}  // namespace surefoot

@@ -1,4 +1,4 @@
-#include "import/convex_hull.hpp"
+#include "collision/mesh/convex_hull.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 // Quickhull, on points that are snapped to a grid. Every test is then exact in 64-bit integers, so the coplanar and
 // repeated points of real meshes need no tolerance, and every machine finds the same hull.
 
-namespace surefoot::import {
+namespace surefoot {
 namespace {
 
 using GridPoint = std::array<std::int64_t, 3>;
@@ -203,4 +203,4 @@ std::optional<std::vector<IndexedTriangle>> convex_hull(std::span<const Vec3> po
   return Quickhull(points).build(steps_left);
 }
 
-}  // namespace surefoot::import
+}  // namespace surefoot

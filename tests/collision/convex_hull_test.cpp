@@ -1,4 +1,4 @@
-#include "import/convex_hull.hpp"
+#include "collision/mesh/convex_hull.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 
 #include "scenes/random.hpp"
 
-namespace surefoot::import {
+namespace surefoot {
 namespace convex_hull_test {
 
 std::vector<IndexedTriangle> hull_of_points(const std::vector<Vec3>& points) {
@@ -50,4 +50,4 @@ TEST(ConvexHull, OfPointsInLineHasNoTriangles) {
 }
 
 }  // namespace convex_hull_test
-}  // namespace surefoot::import
+}  // namespace surefoot
