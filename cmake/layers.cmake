@@ -13,7 +13,7 @@ surefoot_layer(src/collision
   USES base
   PUBLIC mesh shapes simd terrain world
   SHARED boxes capsule_query character_filter collider facets gather kernels prefetch_list queries rays rigid_motion
-         tick_log world_data bvh/broad_phase bvh/bvh terrain/tile_size)
+         tick_log world_data bvh/broad_phase bvh/bvh mesh/convex_hull mesh/solids terrain/tile_size)
 
 surefoot_layer(src/character
   USES base collision
@@ -39,7 +39,7 @@ surefoot_layer(src/io
   SHARED *)
 
 surefoot_layer(src/import
-  USES base io
+  USES base collision io
   PUBLIC height_map model model_looks)
 
 surefoot_layer(src/level

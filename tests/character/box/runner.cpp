@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "support/allocations.hpp"
 #include "support/referee.hpp"
 
@@ -157,8 +158,12 @@ void Runner::referee(const CharacterState& before, const StepResult& result) con
         << leg.begin << " to " << leg.end << " after " << time;
     // The boxes overlap one another, so nothing can lie between two of them.
     const int samples = 2 + static_cast<int>(length(leg.to - leg.from) / settings.radius);
+    // An arc is swept along chords, which its top may rise above by this much.
+    const double sag = leg.bulge != Vec3{} ? tolerance::box_lip * settings.radius : 0;
     for (int sample = 0; sample < samples; ++sample) {
-      ASSERT_FALSE(overlaps(point_along(leg, 1.0 * sample / samples), height)) << "on the way to " << position();
+      ASSERT_FALSE(overlaps(point_along(leg, 1.0 * sample / samples), height - sag))
+          << "at sample " << sample << " of the leg from " << leg.from << " to " << leg.to << " with the bulge "
+          << leg.bulge << ", on the way to " << position();
     }
     reached = leg.to;
     time = leg.end;

@@ -173,6 +173,9 @@ TEST(Inspector, ShowsEverySetPropertyOfEveryKindOfItem) {
   for (const char* name : {"/format_1.level.json", "/format_1_world.level.json", "/format_1_looks.level.json"}) {
     documents.emplace_back(load_level(SAMPLES + std::string(name)).value());
   }
+  documents.emplace_back(Level{.objects = {{.shape = CylinderShape{1, 2}},
+                                           {.shape = HullShape{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}},
+                                           {.shape = BoxesShape{{{{1, 1, 1}}}}}}});
   std::set<std::size_t> shapes;
   std::set<ItemKind> kinds;
   for (EditorDocument& document : documents) {
