@@ -1,7 +1,10 @@
 find_package(GTest 1.11 REQUIRED)
 include(GoogleTest)
 
-set(parts support base collision character character/crowd sensors camera clock scripts)
+set(parts support base collision character character/crowd sensors camera clock)
+if(NOT SUREFOOT_TEST_PRODUCT_ONLY)
+  list(APPEND parts scripts)
+endif()
 if(TARGET surefoot_measures)
   list(APPEND parts bench)
 endif()

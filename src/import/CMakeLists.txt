@@ -1,5 +1,9 @@
 surefoot_public_library(files model *.cpp gltf/*.cpp obj/*.cpp)
 target_link_libraries(surefoot_model PUBLIC surefoot::core PRIVATE surefoot::io)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[a-z,-]*undefined")
+  # Binary files hold numbers at any offset.
+  target_compile_options(surefoot_model PRIVATE -fsanitize=alignment)
+endif()
 
 if(SUREFOOT_BUILD_DECODERS)
   find_package(draco 1.5 CONFIG REQUIRED)

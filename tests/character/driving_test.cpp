@@ -139,7 +139,7 @@ TEST(Teleport, KeepsTheSpawnAndTheHeldButtons) {
   EXPECT_NEAR(facing_of(state), 90, 1e-9);
   EXPECT_TRUE(step(world, settings, state, held, 1.0 / 64, scratch).events.empty());
   EXPECT_TRUE(is_near(state.position, {20, 0, 20}, skin));
-  EXPECT_EQ(state.spawn, Vec3(1, 0, 1));
+  EXPECT_EQ(state.spawn, (Vec3{1, 0, 1}));
 }
 
 TEST(TimedMoves, GoTheirWayWhateverTheStickAndEndAtItsSpeed) {

@@ -39,10 +39,10 @@ TEST(Colonly, CollidesButIsNotDrawn) {
 TEST(Convcol, CollidesAsItsConvexHull) {
   // Two opposite edges of a tetrahedron, each with a sliver along it.
   const std::string points = "v 0 0 0\nv 6 0 0\nv 0 1 0\nv 0 0 1\nv 1 0.1 0.1\n";
-  for (const std::string suffix : {"convcol", "convcolonly"}) {
+  for (const char* suffix : {"convcol", "convcolonly"}) {
     const Model model = obj(points + "o Rock-" + suffix + "\nusemtl stone\nf 1 2 5\nf 3 4 5\n").value();
     ASSERT_EQ(model.parts.size(), 2U);
-    EXPECT_EQ(model.parts[0].drawn, suffix == "convcol");
+    EXPECT_EQ(model.parts[0].drawn, std::string_view(suffix) == "convcol");
     EXPECT_FALSE(model.parts[0].collides || model.parts[1].drawn);
     const Mesh mesh = collision_mesh(model).value();
     EXPECT_TRUE(mesh.is_closed() && mesh.triangle_count() == 4);
