@@ -1,5 +1,7 @@
-add_test(NAME Build.WithoutGraphicsUsesNoGraphicsPackage
-  COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/no_graphics_test.sh ${CMAKE_COMMAND} ${CMAKE_CXX_COMPILER})
+if(NOT SUREFOOT_TEST_PRODUCT_ONLY)
+  add_test(NAME Build.WithoutGraphicsUsesNoGraphicsPackage
+    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/no_graphics_test.sh ${CMAKE_COMMAND} ${CMAKE_CXX_COMPILER})
+endif()
 
 if(NOT TARGET surefoot_window)
   return()
