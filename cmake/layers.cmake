@@ -6,24 +6,28 @@
 include(${CMAKE_CURRENT_LIST_DIR}/layer_rules.cmake)
 
 surefoot_layer(src/base
-  PUBLIC math platform result
+  PUBLIC allocator math platform result
   SHARED *)
 
 surefoot_layer(src/collision
   USES base
   PUBLIC mesh shapes simd terrain world
-  SHARED boxes capsule_query character_filter collider facets gather kernels prefetch_list queries rays rigid_motion
-         tick_log world_data bvh/broad_phase bvh/bvh mesh/convex_hull mesh/solids terrain/tile_size)
+  SHARED boxes capsule_query character_filter collider convex_distance facets gather kernels prefetch_list queries rays rigid_motion
+         separating_axes sorted_buffer tick_log world_data bvh/broad_phase bvh/bvh mesh/convex_hull mesh/solids terrain/tile_size)
 
 surefoot_layer(src/character
   USES base collision
-  PUBLIC character character_settings crowd modes notes
+  PUBLIC character character_settings crowd modes notes stops
   SHARED common/keep_controls locomotion/probe_reach place settings_table)
 
 surefoot_layer(src/sensors
   USES base collision
   PUBLIC passes sensors
   SHARED sensor_bounds)
+
+surefoot_layer(src/debug
+  USES base collision sensors
+  PUBLIC debug_draw)
 
 surefoot_layer(src/camera
   USES base collision

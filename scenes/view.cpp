@@ -21,7 +21,8 @@ CharacterSettings View::of(CharacterSettings settings) const {
   }
   if (settings.dash) settings.dash->distance *= scale;
   if (auto& wall_jump = settings.wall_jump) wall_jump = {wall_jump->speed * scale, wall_jump->slide_speed * scale};
-  settings.kill_y = settings.kill_y * scale + offset.y;
+  if (auto& box = settings.box) box = {box->half_width * scale, box->front * scale, box->back * scale, box->heading};
+  settings.kill_y = settings.kill_y * scale + dot(offset, direction({0, 1, 0}));
   return settings;
 }
 

@@ -34,7 +34,7 @@ function(surefoot_core_part name)
 endfunction()
 
 string(REGEX MATCH "Rel|Distribution" is_release "${CMAKE_BUILD_TYPE}")
-foreach(part base collision character sensors camera clock)
+foreach(part base collision character sensors debug camera clock)
   add_subdirectory(${part})
 endforeach()
 

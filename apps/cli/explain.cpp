@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/text.hpp"
+#include "surefoot/stops.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -226,7 +227,9 @@ std::optional<std::string> explain_tick(const Level& level, Game& game, const Pl
   const bool has_probes = game.player_settings().probes.has_value();
   const Vec3 start = game.player().position;
   const std::string before = line("tick", std::to_string(game.ticks() + 1) + ", " + io::quote(game.character()) +
-                                              (has_probes ? " with the probe mover" : " with the capsule mover")) +
+                                              (has_probes                   ? " with the probe mover"
+                                               : game.player_settings().box ? " with a box body"
+                                                                            : " with the capsule mover")) +
                              line("input", describe_tick_part(input)) + line("before", explainer.state());
   game.keep_notes(true);
   const TickResult result = game.tick(input);
@@ -234,6 +237,9 @@ std::optional<std::string> explain_tick(const Level& level, Game& game, const Pl
   std::string notes = explainer.notes(game.notes());
   if (has_probes && std::ranges::none_of(game.notes(), [](const Note& note) { return note.probe.has_value(); })) {
     notes = line("probe", "none: they are cast at boxes near a body that moves on the ground") + notes;
+  }
+  if (const auto stop = why_stopped(game.world(), game.player_settings(), game.player(), result.contacts)) {
+    notes += line("stopped", "by " + describe(*stop));
   }
   if (result.status == StepStatus::cut_short) notes += line("status", "the path had too many turns, and was cut short");
   return before + '\n' + notes + '\n' + line("after", explainer.state()) +

@@ -10,6 +10,7 @@
 #include "games/burrow_scene.hpp"
 #include "viewer/scene/avatar.hpp"
 #include "viewer/scene/mesh_geometry.hpp"
+#include "viewer/scene/outlines.hpp"
 
 namespace surefoot::games {
 
@@ -161,19 +162,13 @@ class BurrowGame final : public Playable {
   void show_overlays(const Overlays& overlays, RenderScene& scene) const {
     if (overlays.hit_shapes) show_hit_shapes(run_, scene);
     if (overlays.slopes) scene.slope_limit = run_.settings.max_slope;
-    if (overlays.path) {
-      for (const Leg& leg : path_) scene.lines.push_back({leg.from, leg.to, srgb(0xffffff), true});
-    }
-    if (overlays.contacts) {
-      for (const Contact& contact : run_.stepped.contacts) {
-        scene.lines.push_back({contact.point, contact.point + contact.normal * 0.6, srgb(0xff40ff), true});
-      }
-    }
-    if (overlays.probes) {
-      for (const Note& note : run_.scratch.notes()) {
-        scene.lines.push_back({note.from, note.to, srgb(note.hit ? 0xff8030 : 0x40ff70), true});
-      }
-    }
+    const std::vector<Leg> path(path_.begin(), path_.end());
+    DebugBody body{.settings = run_.settings, .state = run_.hero, .is_outlined = false};
+    if (overlays.path) body.legs = path;
+    if (overlays.contacts) body.contacts = run_.stepped.contacts;
+    if (overlays.probes) body.notes = run_.scratch.notes();
+    LineCollector collector(scene.lines, std::nullopt, true);
+    debug_draw({.bodies = {&body, 1}}, collector);
   }
 
   std::uint64_t seed_;

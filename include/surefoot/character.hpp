@@ -109,6 +109,8 @@ struct CharacterState {
   double stepped = 0;
   /// What is left of the timed move. Its time is 0 if there is none.
   TimedMove timed_move;
+  /// The direction along which `kill_y` is measured, of length 1. `place` sets it to `up`, which it does not follow.
+  Vec3 kill_axis{0, 1, 0};
 
   /// The controller's private state. Copy them with the rest, but do not rely on their fields.
   struct Memory {
@@ -219,7 +221,7 @@ struct StepResult {
   std::span<const Leg> legs;
   /// How far the ground turned the body about its up direction, in degrees.
   double turn = 0;
-  /// How much of that a probe body made steadily during the tick. Any other change of facing is made as it begins.
+  /// How much of that a box body made steadily during the tick. Any other change of facing is made as it begins.
   double facing_turn = 0;
   /// Set if the body had room to stand up only as the tick ended, to the height that it had until then.
   std::optional<double> crouched_height;
@@ -336,6 +338,10 @@ StepResult move(const World& world, const CharacterSettings& settings, Character
 [[nodiscard]] Capsule body_of(const CharacterSettings& settings, const CharacterState& state);
 /// The space that a box body fills now. For a capsule, the box round it.
 [[nodiscard]] Box box_of(const CharacterSettings& settings, const CharacterState& state);
+
+/// How the ground rises from the body's back to its front, in degrees, for drawing a long body along it. It is 0 in the
+/// air. It casts two rays, so call it only for a body that is drawn.
+[[nodiscard]] double ground_pitch(const World& world, const CharacterSettings& settings, const CharacterState& state);
 
 /// The active movement mode, or null while the body walks, jumps or falls.
 [[nodiscard]] const Mode* mode_of(const CharacterSettings& settings, const CharacterState& state);

@@ -10,6 +10,20 @@
 
 namespace surefoot {
 
+/// A flat-bottomed body. It walks, jumps and climbs as a capsule does, but stands level on a ledge until it is wholly
+/// off.
+struct BoxSettings {
+  /// From the body's axis to each side, ahead and behind. Lengths from a thousandth of the height to 1,000 times it.
+  double half_width = 0.3;
+  double front = 0.3;
+  double back = 0.3;
+  /// Holds the box to one heading, whichever way the body faces. Degrees, as for `facing_of`. Without it, the box turns
+  /// with the facing wherever there is room.
+  std::optional<double> heading;
+
+  friend constexpr bool operator==(const BoxSettings&, const BoxSettings&) = default;
+};
+
 /// A jump from a run, in the figures of the game that is being matched. It cannot be steered.
 struct RunningJump {
   /// The rise in the first tick. A length above 0.
@@ -74,8 +88,16 @@ inline constexpr std::size_t max_mode_bytes = 128;
 struct CharacterSettings {
   /// Lengths, speeds and gravity in proportion to the height; times and angles the same at every size.
   [[nodiscard]] static CharacterSettings for_height(double height);
+  /// The same for a box body that is as wide and as long as the capsule.
+  [[nodiscard]] static CharacterSettings for_box(double height);
   /// The same for a box body with probes, which reaches its speed at once and does not cut a jump short.
   [[nodiscard]] static CharacterSettings for_probes(double height);
+
+  [[nodiscard]] bool has_box_body() const { return box || probes; }
+  /// The extents of either kind of box, or of the box round a capsule.
+  [[nodiscard]] BoxSettings box_extents() const;
+  /// How far the body reaches from its axis: the radius, or to a box's furthest corner.
+  [[nodiscard]] double outer_radius() const;
 
   /// The whole body. A length above 0.
   double height = 1.8;
@@ -110,11 +132,11 @@ struct CharacterSettings {
   /// For how long before landing a press of the button is remembered. A time from 0.
   double jump_buffer_time = 0.1;
 
-  /// A body whose position falls below this Y goes back to its spawn.
+  /// A body whose position falls below this goes back to its spawn. It is measured along `CharacterState::kill_axis`.
   double kill_y = -infinity;
   /// The objects that block the body.
   Filter filter;
-  /// Chooses the box body with probes. Without it the body is a capsule.
+  /// Chooses the box body with probes. Without it or `box`, the body is a capsule.
   std::optional<ProbeSettings> probes;
 
   /// The time to stop from `run_speed`. From 0, which means at once. Without it, `run_up_time`.
@@ -138,6 +160,8 @@ struct CharacterSettings {
   std::optional<WallJumpSettings> wall_jump;
   /// The game's own movement modes, in order of priority, up to the first null. They must outlast the settings' use.
   std::array<const Mode*, max_modes> modes{};
+  /// Chooses the box body that moves as a capsule does. It cannot be given with `probes`.
+  std::optional<BoxSettings> box;
 };
 
 /// The first setting that is out of its range, as in "radius: must be above 0 and at most half the height".

@@ -12,7 +12,7 @@
 namespace surefoot {
 
 struct MemberOptions {
-  /// The layers that the body is on. Two members block one another only if each one's filter meets the other's layers.
+  /// The layers that the body is on. Two members block one another only if each one's filter meets the other.
   Layers layers = 1;
   /// Room is reserved for so many legs, contacts and events. A tick that has more allocates. From 16 to 16,384.
   std::size_t capacity = 64;

@@ -32,7 +32,8 @@ struct GameEvent {
   double fraction = 0;
   /// The sensor, or what was used, landed on or bumped, or the solid that crushes.
   std::optional<ObjectIndex> object;
-  /// That object's name, or for `swap` the new character's. It lasts as long as the game.
+  /// That object's name, "object/trigger" for a trigger in a model, or for `swap` the new character's name. It lasts as
+  /// long as the game.
   std::string_view name;
   /// For `near_miss`, the least gap of the pass.
   double clearance = 0;

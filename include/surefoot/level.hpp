@@ -16,6 +16,7 @@
 #include "surefoot/level_motions.hpp"
 #include "surefoot/level_shapes.hpp"
 #include "surefoot/math.hpp"
+#include "surefoot/model.hpp"
 #include "surefoot/result.hpp"
 #include "surefoot/world.hpp"
 
@@ -102,6 +103,9 @@ using LevelHitShape = std::variant<SphereShape, CapsuleShape>;
 /// More kinds may be added at the end.
 enum class CharacterMover : std::uint8_t { capsule, probes };
 
+/// More kinds may be added at the end.
+enum class BodyShape : std::uint8_t { capsule, box };
+
 /// The fields are those of `RunningJump`.
 struct LevelRunningJump {
   double up = 0;
@@ -159,7 +163,7 @@ struct LevelCharacter {
   std::optional<double> reach;
   /// The camera that follows the character.
   LevelCamera camera;
-  /// Without it, a capsule. The fields after it are those of `ProbeSettings`, and only for a body with probes.
+  /// Without it, no probes. The fields after it are those of `ProbeSettings`. A box body has the first three too.
   std::optional<CharacterMover> mover;
   std::optional<double> half_width;
   std::optional<double> front;
@@ -182,6 +186,12 @@ struct LevelCharacter {
   std::optional<LevelWallJump> wall_jump;
   /// The names of those of `Level::modes` that it has, in order of priority. Without it, all of them.
   std::optional<std::vector<std::string>> modes;
+  /// Without it, a capsule, or the box that probes have.
+  std::optional<BodyShape> body;
+  /// Only for a box body.
+  std::optional<double> heading;
+  /// The layers whose sensors it sets off. Without it, all of them.
+  std::optional<Layers> senses;
 
   friend bool operator==(const LevelCharacter&, const LevelCharacter&) = default;
 };
@@ -268,6 +278,8 @@ struct LevelRule {
   std::optional<bool> respawn;
   /// A velocity in world axes to give the player, as the function `launch` does.
   std::optional<Vec3> launch;
+  /// For `enter` or `exit` with an object that is a model: the name of one of its triggers. Without it, any of them.
+  std::optional<std::string> trigger;
 
   friend bool operator==(const LevelRule&, const LevelRule&) = default;
 };
@@ -348,6 +360,9 @@ struct Level {
 /// The direction that is up at a place, of length 1. It is zero at the very center or on the very axis.
 [[nodiscard]] Vec3 up_at(const LevelUp& up, const Vec3& position);
 
+/// The direction along which `kill_y` is measured: up if that is fixed, and otherwise +Y.
+[[nodiscard]] Vec3 kill_axis_of(const Level& level);
+
 /// The character that the player starts as: one with no stated field if the level has none.
 [[nodiscard]] LevelCharacter player_character(const Level& level);
 
@@ -364,6 +379,8 @@ struct LevelWorld {
   Bounds bounds;
   /// All the ids of each object. Only `boxes` has more than one, of which `ids` holds the first.
   std::vector<std::vector<ObjectId>> parts;
+  /// The triggers in each object's model, in the object's own space. A game makes them sensors.
+  std::vector<std::vector<ModelTrigger>> triggers;
 };
 
 /// Validates a level, opens its models and places its solids and volumes as they are at tick 0. Objects that name the

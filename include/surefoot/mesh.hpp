@@ -60,9 +60,9 @@ class Mesh {
   /// Triangles with no area are dropped. A coordinate that is not finite or an index out of range is an error.
   /// Vertices are kept as 32-bit floats, measured from a point near the mesh.
   [[nodiscard]] static Result<Mesh> build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles,
-                                          MeshMaterials materials = {}, const MeshOptions& options = {});
+                                          const MeshMaterials& materials = {}, const MeshOptions& options = {});
   /// The same, with no copy of the vertices in doubles. The buffers are not kept.
-  [[nodiscard]] static Result<Mesh> from_buffers(const MeshBuffers& buffers, MeshMaterials materials = {},
+  [[nodiscard]] static Result<Mesh> from_buffers(const MeshBuffers& buffers, const MeshMaterials& materials = {},
                                                  const MeshOptions& options = {});
 
   // These four are `solid`. Each length must be above 0.
@@ -96,6 +96,9 @@ class Mesh {
   /// Whether the surface has no open edge. Such a mesh is solid where its counter-clockwise sides face outward.
   [[nodiscard]] bool is_closed() const;
 
+  /// Whether it was made as a hull, a cylinder or a ramp. Only such a mesh can be a sensor.
+  [[nodiscard]] bool is_convex() const;
+
   [[nodiscard]] std::size_t memory_bytes() const;
 
   /// For the library's own use.
@@ -103,6 +106,7 @@ class Mesh {
 
  private:
   explicit Mesh(std::shared_ptr<const MeshData> data) : data_(std::move(data)) {}
+  [[nodiscard]] static Result<Mesh> convex(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles);
 
   std::shared_ptr<const MeshData> data_;
 };

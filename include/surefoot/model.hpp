@@ -21,6 +21,14 @@ struct ModelPart {
   bool drawn = true;
 };
 
+/// A volume that the file marks as a trigger.
+struct ModelTrigger {
+  /// That of its node, or of the nearest one above it that has a name.
+  std::string name;
+  /// Convex, and in the model's space, so it can be the shape of a sensor.
+  Mesh hull;
+};
+
 /// The geometry of a model file. Triangles keep their counter-clockwise front, under mirroring too.
 struct Model {
   std::vector<Vec3> vertices;
@@ -28,6 +36,7 @@ struct Model {
   std::vector<ModelPart> parts;
   /// The names of the materials that are used, and that of each triangle. Both lists are empty if none has one.
   MeshMaterials materials;
+  std::vector<ModelTrigger> triggers;
 };
 
 /// Whether the name ends in .glb, .gltf or .obj, in any letter case.

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "surefoot/math.hpp"
+#include "surefoot/mesh.hpp"
 #include "surefoot/shapes.hpp"
 
 // The tests that sensors make, as pure functions of one straight move. Given a number that is out of its range or not
@@ -25,8 +26,9 @@ struct Arc {
   friend constexpr bool operator==(const Arc&, const Arc&) = default;
 };
 
-/// The size that is hit, whatever is drawn. More kinds may be added, so a visitor should have a default case.
-using SensorShape = std::variant<Sphere, Capsule, Box, Arc>;
+/// The size that is hit, whatever is drawn. A mesh must be a hull, a cylinder or a ramp. More kinds may be added, so a
+/// visitor should have a default case.
+using SensorShape = std::variant<Sphere, Capsule, Box, Arc, Mesh>;
 
 /// A place in a tunnel, measured from the middle of an arc.
 struct TunnelPoint {

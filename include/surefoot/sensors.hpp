@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "surefoot/allocator.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/math.hpp"
 #include "surefoot/passes.hpp"
@@ -20,7 +21,8 @@
 
 namespace surefoot {
 
-/// Sensors are numbered from 0, in the order in which they were added.
+/// Sensors are numbered from 0, in the order in which they were added. One that takes the place of a removed sensor
+/// gets a large number that none has had, so the id of a removed sensor names nothing ever after.
 using SensorId = std::uint32_t;
 
 /// More kinds may be added at the end.
@@ -43,6 +45,12 @@ struct Sensor {
   double near_miss = 0;
   /// The game's own number for the sensor.
   std::uint64_t user_data = 0;
+  /// The layers that it is on.
+  Layers layers = 1;
+};
+
+struct SensorHit : Hit {
+  SensorId sensor = 0;
 };
 
 struct SensorsData;
@@ -50,6 +58,8 @@ struct SensorsData;
 /// The sensors of a level. Any number of threads may sweep them at once, while none changes them.
 class Sensors {
  public:
+  static constexpr std::size_t max_sensors = std::size_t{1} << 22;
+
   Sensors();
   Sensors(const Sensors& other);
   Sensors(Sensors&& other) noexcept;
@@ -61,6 +71,9 @@ class Sensors {
   Result<SensorId> add(const Sensor& sensor);
   /// Keeps a sensor off for a character until it holds all these pickups. A call that returns an error changes nothing.
   std::optional<Error> set_needs(SensorId id, std::span<const SensorId> pickups);
+  /// A body that is inside a trigger reports `exit` in its next sweep, and what needed a pickup no longer does. Returns
+  /// false for an unknown id.
+  bool remove(SensorId id);
   /// Rebuilds the broad phase. That makes sweeps quicker after many sensors were added or put elsewhere. It changes no
   /// result.
   void optimize();
@@ -81,7 +94,22 @@ class Sensors {
 
   /// Null for an unknown id. Its transform is where it ends the tick. The pointer lasts until the next `add`.
   [[nodiscard]] const Sensor* find(SensorId id) const;
+  /// The sensors that there are now, and how many.
+  [[nodiscard]] std::vector<SensorId> ids() const;
   [[nodiscard]] std::size_t size() const;
+
+  // Queries meet the sensors on any of `layers` where they end this tick, whether they are on or held for a character
+  // or not. They are as a world's, and never meet an arc, which is a rule for a body's position and has no surface.
+
+  [[nodiscard]] std::optional<SensorHit> cast_ray(const Vec3& origin, const Vec3& displacement,
+                                                  Layers layers = all_layers) const;
+  /// Lists where the ray enters each sensor.
+  [[nodiscard]] std::span<SensorHit> cast_ray_all(const Vec3& origin, const Vec3& displacement,
+                                                  std::span<SensorHit> found, Layers layers = all_layers) const;
+  /// Writes the ids in order, and returns how many sensors overlap. That may be more than `found` holds.
+  std::size_t overlap(const Capsule& capsule, std::span<SensorId> found, Layers layers = all_layers) const;
+  std::size_t overlap(const Sphere& sphere, std::span<SensorId> found, Layers layers = all_layers) const;
+  std::size_t overlap(const Box& box, std::span<SensorId> found, Layers layers = all_layers) const;
 
   /// For the library's own use.
   [[nodiscard]] const SensorsData& data() const { return *data_; }
@@ -144,6 +172,9 @@ class SensorMemory {
  private:
   friend struct SensorSweepData;
 
+  [[nodiscard]] std::uint32_t generation_at(std::uint32_t index) const;
+  [[nodiscard]] bool get(SensorId id, std::uint64_t bit) const;
+  void set(SensorId id, std::uint64_t bit, bool value);
   [[nodiscard]] Visit visit_to(SensorId id) const;
   void note(const Visit& visit);
   void drop_idle_visits();
@@ -152,9 +183,11 @@ class SensorMemory {
 
   PlayedMovements played_;
   /// Two for each sensor: held, and off.
-  std::vector<std::uint64_t> bits_;
+  HookedVector<std::uint64_t> bits_;
+  /// The generation of the sensor that each pair of bits is about. It is empty until a sensor has been removed.
+  HookedVector<std::uint16_t> generations_;
   /// In order of id, with room for every sensor. One that equals `Visit{id}` is idle, and only keeps a place.
-  std::vector<Visit> visits_;
+  HookedVector<Visit> visits_;
   /// The body before the last swap.
   Capsule old_hit_shape_;
   std::optional<Box> old_hit_box_;
@@ -179,6 +212,8 @@ struct Travel {
   /// How far `hit_box` turns about the position during the tick, to end as it is given. Degrees along the axis, up to
   /// 100 times round.
   Vec3 hit_box_turn;
+  /// Only the sensors on any of these are met. A trigger that the body is in, and that is on none of them, is left.
+  Layers layers = all_layers;
 };
 
 /// The travel of the character's capsule or box in the step that gave `result` and left `state`.

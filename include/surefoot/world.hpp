@@ -5,11 +5,12 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
+#include "surefoot/allocator.hpp"
 #include "surefoot/math.hpp"
 #include "surefoot/mesh.hpp"
 #include "surefoot/result.hpp"
@@ -45,7 +46,7 @@ struct Surface {
   /// Makes it a conveyor belt. In world axes. Only the part that lies along the ground counts.
   Vec3 velocity;
   /// A name for the game's own use, as for footsteps. It takes the place of a mesh's own materials.
-  std::string material;
+  HookedString material;
 
   friend bool operator==(const Surface&, const Surface&) = default;
 };
@@ -78,11 +79,49 @@ struct Object {
   Volume volume = Volume::none;
 };
 
-/// Which objects a query or a character meets.
+/// Borrows a function that takes an `ObjectId` and returns a bool, such as a named lambda.
+class ObjectTest {
+ public:
+  ObjectTest() = default;
+  template <class Function>
+  requires std::is_invocable_r_v<bool, const Function&, ObjectId> && std::is_class_v<Function> ObjectTest(
+      const Function& function)
+      : function_(&function), call_([](const void* erased, ObjectId object) -> bool {
+          return (*static_cast<const Function*>(erased))(object);
+        }) {}
+  /// A temporary would be gone before a character's next step.
+  template <class Function>
+  requires std::is_invocable_r_v<bool, const Function&, ObjectId> ObjectTest(const Function&& function)
+  = delete;
+
+  explicit operator bool() const { return call_ != nullptr; }
+  /// With no function, every object passes.
+  [[nodiscard]] bool passes(ObjectId object) const { return call_ == nullptr || call_(function_, object); }
+
+ private:
+  const void* function_ = nullptr;
+  bool (*call_)(const void*, ObjectId) = nullptr;
+};
+
+/// Which objects a query or a character meets. The list and the function must last for as long as it is used.
 struct Filter {
   /// An object is met if it is on any of these layers.
   Layers layers = all_layers;
   ObjectId ignore;
+  /// More objects to ignore.
+  std::span<const ObjectId> ignored;
+  /// Is asked about the objects that are near and pass the other tests, in no set order and maybe several times. It
+  /// must not change the world, or its answer during one call.
+  ObjectTest accepts;
+
+  /// Whether an object that is on these layers is met.
+  [[nodiscard]] bool meets(ObjectId object, Layers its_layers) const {
+    if ((its_layers & layers) == 0 || object == ignore) return false;
+    for (const ObjectId other : ignored) {
+      if (other == object) return false;
+    }
+    return accepts.passes(object);
+  }
 };
 
 /// A piece of an object. `World::triangle` gives its corners. `triangle` is the index that `Mesh::triangle`,
@@ -112,7 +151,7 @@ struct WorldData;
 struct WorldStorage;
 
 /// The solids that characters move among. Any number of threads may query it and step characters in it at once, while
-/// none changes it. Queries do not allocate. Given a number that is not finite, or a negative radius, they find
+/// none changes it. Queries do not allocate. Given a number that is not finite, or a negative size, they find
 /// nothing.
 class World {
  public:
@@ -175,6 +214,7 @@ class World {
                                              const Filter& filter = {}) const;
   [[nodiscard]] std::optional<WorldHit> cast(const Sphere& sphere, const Vec3& displacement,
                                              const Filter& filter = {}) const;
+  [[nodiscard]] std::optional<WorldHit> cast(const Box& box, const Vec3& displacement, const Filter& filter = {}) const;
 
   /// Writes the nearest hits along a ray to `found`, in order, and returns the part that it filled. If that is all of
   /// it, there may be more. A solid is hit where the ray enters it, and any other mesh at each triangle that it
@@ -186,11 +226,14 @@ class World {
                                              std::span<WorldHit> found, const Filter& filter = {}) const;
   [[nodiscard]] std::span<WorldHit> cast_all(const Sphere& sphere, const Vec3& displacement, std::span<WorldHit> found,
                                              const Filter& filter = {}) const;
+  [[nodiscard]] std::span<WorldHit> cast_all(const Box& box, const Vec3& displacement, std::span<WorldHit> found,
+                                             const Filter& filter = {}) const;
 
   /// Writes the deepest overlap with each object to `found`, and returns how many objects overlap. That may be more
   /// than `found` holds. A shape that is wholly inside a closed mesh overlaps it, unless that is hollow.
   std::size_t overlap(const Capsule& capsule, std::span<WorldSeparation> found, const Filter& filter = {}) const;
   std::size_t overlap(const Sphere& sphere, std::span<WorldSeparation> found, const Filter& filter = {}) const;
+  std::size_t overlap(const Box& box, std::span<WorldSeparation> found, const Filter& filter = {}) const;
 
   /// The nearest point of any surface within `max_distance`. The distance is negative in a box, a sphere, a capsule
   /// or a `solid` mesh.

@@ -71,7 +71,8 @@ struct TickOf : CharacterTick<Mover> {
 StepResult walk_capsule(const TickArguments& given, const Input& input) {
   const auto& [world, settings, state, dt, scratch, record, mode_event] = given;
   const bool is_moved_by_crowd = record != nullptr && (!record->is_replayed || record->result);
-  const bool may_sleep = can_sleep(state, input) && !scratch.trace.enabled && !is_moved_by_crowd && !mode_event;
+  const bool may_sleep = can_sleep(state, input) && !scratch.trace.enabled && !is_moved_by_crowd && !mode_event &&
+                         is_self_contained(settings.filter);
   StepKey key;
   if (may_sleep) {
     key = step_key(world, settings, state, input, dt);
@@ -81,7 +82,7 @@ StepResult walk_capsule(const TickArguments& given, const Input& input) {
     }
   }
   TickOf<CapsuleMover> tick(given);
-  const StepResult result = run_tick(tick, WalkLocomotion(input), input);
+  const StepResult result = run_tick(tick, WalkLocomotion<CapsuleMover>(input), input);
   const bool is_quiet = may_sleep && result.status == StepStatus::done && result.events.empty() && result.legs.empty();
   if (is_quiet && result.contacts.size() == 1 && can_sleep(state, input) &&
       step_key(world, settings, state, input, dt) == key) {
@@ -92,8 +93,9 @@ StepResult walk_capsule(const TickArguments& given, const Input& input) {
 }
 
 StepResult walk(const TickArguments& given, const Input& input) {
-  if (!given.settings.probes) return walk_capsule(given, input);
+  if (!given.settings.has_box_body()) return walk_capsule(given, input);
   TickOf<BoxMover> tick(given);
+  if (given.settings.box) return run_tick(tick, WalkLocomotion<BoxMover>(input), input);
   return run_tick(tick, ProbeWalkLocomotion{{}, input}, input);
 }
 
@@ -105,7 +107,7 @@ StepResult drive_body(const TickArguments& given, const DrivenMove& move, const 
   starts_jump(given.settings, input.jump, given.dt, false, false, state.memory);
   const Input facing{.move = move.request.forward != Vec3{} ? move.request.forward : move.travel,
                      .facing = input.facing};
-  if (given.settings.probes) {
+  if (given.settings.has_box_body()) {
     TickOf<BoxMover> tick(given);
     return run_tick(tick, DriveLocomotion(move), facing);
   }
@@ -133,6 +135,22 @@ StepResult drive_by_game(const World& world, const CharacterSettings& settings, 
   state.timed_move = {};
   if (state.grounded && settings.air_jumps > 0) restore_air_jumps(settings, state);
   return drive_body({scope.view, settings, state, dt, scratch}, move, {.jump = state.memory.jump_held});
+}
+
+/// It is not finite if `facing` is not.
+Vec3 heading_for(double facing, const Vec3& up) {
+  return std::isfinite(facing) ? forward_for(facing, unit(up)) : splat(infinity);
+}
+
+CharacterState place_checked(const World& world, const CharacterSettings& settings, const Vec3& position,
+                             const Vec3& up, const Vec3& forward, ScratchData& scratch) {
+  const CharacterState refused{
+      .position = position, .up = up, .spawn = position, .height = settings.height, .stuck = true};
+  if (!is_usable(settings, refused) || !surefoot::is_usable(forward)) return refused;
+  const auto put = settings.has_box_body() ? place_character<BoxMover> : place_character<CapsuleMover>;
+  CharacterState state = put(world.data(), settings, position, unit(up), leveled(forward, unit(up)), scratch);
+  state.memory.played = world.data().tick_log.note_placement();
+  return state;
 }
 
 }  // namespace
@@ -175,8 +193,7 @@ const char* name_of(EventType type) {
 }
 
 CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up) {
-  Scratch scratch(1);
-  return place(world, settings, position, up, scratch);
+  return place(world, settings, position, up, 0);
 }
 
 CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
@@ -186,25 +203,18 @@ CharacterState place(const World& world, const CharacterSettings& settings, cons
 
 CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
                      double facing) {
-  Scratch scratch(1);
-  return place(world, settings, position, up, facing, scratch);
+  ScratchData scratch;
+  return place_checked(world, settings, position, up, heading_for(facing, up), scratch);
 }
 
 CharacterState place(const World& world, const CharacterSettings& settings, const Vec3& position, const Vec3& up,
                      double facing, Scratch& scratch) {
-  const Vec3 forward = std::isfinite(facing) ? forward_for(facing, unit(up)) : splat(infinity);
-  return place_towards(world, settings, position, up, forward, scratch);
+  return place_checked(world, settings, position, up, heading_for(facing, up), scratch.data());
 }
 
 CharacterState place_towards(const World& world, const CharacterSettings& settings, const Vec3& position,
                              const Vec3& up, const Vec3& forward, Scratch& scratch) {
-  const CharacterState refused{
-      .position = position, .up = up, .spawn = position, .height = settings.height, .stuck = true};
-  if (!is_usable(settings, refused) || !surefoot::is_usable(forward)) return refused;
-  const auto put = settings.probes ? place_character<BoxMover> : place_character<CapsuleMover>;
-  CharacterState state = put(world.data(), settings, position, unit(up), leveled(forward, unit(up)), scratch.data());
-  state.memory.played = world.data().tick_log.note_placement();
-  return state;
+  return place_checked(world, settings, position, up, forward, scratch.data());
 }
 
 StepResult step_character(const World& world, const CharacterSettings& settings, CharacterState& state,
@@ -258,8 +268,8 @@ Capsule body_of(const CharacterSettings& settings, const CharacterState& state) 
 }
 
 Box box_of(const CharacterSettings& settings, const CharacterState& state) {
-  const ProbeSettings box = settings.probes.value_or(ProbeSettings{settings.radius, settings.radius, settings.radius});
-  const Vec3 forward = leveled(state.forward, state.up);
+  const BoxSettings box = settings.box_extents();
+  const Vec3 forward = box_heading(settings, state);
   return {{2 * box.half_width, state.height, box.front + box.back},
           state.position + state.up * (state.height / 2) + forward * ((box.front - box.back) / 2),
           rotation_of({cross(state.up, forward), state.up, forward})};

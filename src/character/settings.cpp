@@ -24,9 +24,11 @@ constexpr std::size_t field_count() {
 }
 
 // The fields that are not numbers have no row, and are handled by name: `filter`, `probes`, `dash`, `wall_jump`,
-// `modes` and `running_jump`.
-static_assert(field_count<CharacterSettings>() == body_setting_count + 5, "Add a row to settings_table.hpp.");
-static_assert(field_count<ProbeSettings>() == setting_count - body_setting_count + 1,
+// `modes`, `box` and `running_jump`.
+constexpr std::size_t extent_count = count_settings(SettingScope::either_box);
+static_assert(field_count<CharacterSettings>() == body_setting_count + 6 &&
+                  field_count<BoxSettings>() == count_settings(SettingScope::box) + extent_count &&
+                  field_count<ProbeSettings>() == count_settings(SettingScope::probes) + extent_count + 1,
               "Add a row to settings_table.hpp.");
 
 /// "name: rule", with a terminating zero.
@@ -40,26 +42,28 @@ constexpr auto range_error = [] {
   return text;
 }();
 
-/// The first error in the rows of `ProbeSettings`, or in the others. It compiles to a chain of comparisons.
-template <bool InProbes, std::size_t... Index>
+/// The first error in the rows of a box, or in the others. It compiles to a chain of comparisons.
+template <bool InBox, std::size_t... Index>
 const char* first_row_error(const CharacterSettings& settings, std::index_sequence<Index...> /*rows*/) {
   const char* error = nullptr;
   const auto fails = [&]<class Row>(Row) {
     constexpr auto contains = Row::info.range.contains;
-    if (Row::is_in_probes != InProbes || contains(number_in(Row::value_in(settings)), settings)) return false;
+    if (Row::is_in_body == InBox || !Row::applies_to(settings)) return false;
+    if (contains(number_in(Row::value_in(settings)), settings)) return false;
     error = range_error<Row>.data();
     return true;
   };
   return (fails(SettingRow<Index>()) || ...) ? error : nullptr;
 }
 
-const char* first_probe_error(const CharacterSettings& settings) {
+const char* first_box_error(const CharacterSettings& settings) {
   using setting_range::within;
-  static_assert(SettingRow<0>::info.name == "height", "The ranges of the probes depend on the height.");
+  static_assert(SettingRow<0>::info.name == "height", "The ranges of a box depend on the height.");
+  if (settings.box && settings.probes) return "box: cannot be given with probes, which have a box of their own";
   if (const char* error = first_row_error<false>(settings, std::index_sequence<0>())) return error;
   if (const char* error = first_row_error<true>(settings, std::make_index_sequence<setting_count>())) return error;
+  if (!settings.probes || !settings.probes->running_jump) return nullptr;
   const std::optional<RunningJump>& jump = settings.probes->running_jump;
-  if (!jump) return nullptr;
   if (!within(jump->up, tolerance::smallest_size)) return "running_jump.up: must be finite and above 0";
   if (!within(jump->forward, 0)) return "running_jump.forward: must be finite and not negative";
   if (!within(jump->scale, tolerance::smallest_size)) return "running_jump.scale: must be finite and above 0";
@@ -93,11 +97,17 @@ CharacterSettings CharacterSettings::for_height(double height) {
     constexpr SettingUnit unit = Row::info.unit;
     constexpr bool scales =
         unit == SettingUnit::length || unit == SettingUnit::speed || unit == SettingUnit::acceleration;
-    if constexpr (scales && !Row::is_in_probes) Row::value_in(settings) *= scale;
+    if constexpr (scales && Row::is_in_body) Row::value_in(settings) *= scale;
   });
   // These two are exact, where scaling would round.
   settings.height = height;
   settings.radius = height / 6;
+  return settings;
+}
+
+CharacterSettings CharacterSettings::for_box(double height) {
+  CharacterSettings settings = for_height(height);
+  settings.box = settings.box_extents();
   return settings;
 }
 
@@ -109,8 +119,18 @@ CharacterSettings CharacterSettings::for_probes(double height) {
   return settings;
 }
 
+BoxSettings CharacterSettings::box_extents() const {
+  if (probes) return {probes->half_width, probes->front, probes->back};
+  return box.value_or(BoxSettings{radius, radius, radius});
+}
+
+double CharacterSettings::outer_radius() const {
+  const BoxSettings extents = box_extents();
+  return has_box_body() ? length({extents.half_width, 0, std::max(extents.front, extents.back)}) : radius;
+}
+
 const char* first_setting_error(const CharacterSettings& settings) {
-  if (const char* error = settings.probes ? first_probe_error(settings) : nullptr) return error;
+  if (const char* error = settings.has_box_body() ? first_box_error(settings) : nullptr) return error;
   if (const char* error = first_row_error<false>(settings, std::make_index_sequence<setting_count>())) return error;
   return first_ability_error(settings);
 }

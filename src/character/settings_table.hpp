@@ -12,10 +12,10 @@
 #include "base/tolerances.hpp"
 #include "surefoot/character_settings.hpp"
 
-// One row for each number, stated or optional, in `CharacterSettings` and `ProbeSettings`. The table drives validation,
-// `for_height`, the sleep cache's key, the level document, the editor's inspector and the C API. To add a setting, add
-// a field with its default to one of those structs, a field of the same name to `LevelCharacter` and to the C struct,
-// and a row here.
+// One row for each number, stated or optional, in `CharacterSettings`, `BoxSettings` and `ProbeSettings`. The table
+// drives validation, `for_height`, the sleep cache's key, the level document, the editor's inspector and the C API. To
+// add a setting, add a field with its default to one of those structs, a field of the same name to `LevelCharacter` and
+// to the C struct, and a row here.
 //
 // Rows are read at compile time through `SettingRow`, so a program holds only the columns that it uses.
 
@@ -24,8 +24,13 @@ namespace surefoot {
 /// `for_height` scales lengths, speeds and accelerations. A coordinate is a position along an axis.
 enum class SettingUnit : std::uint8_t { length, speed, acceleration, coordinate, seconds, degrees, fraction, count };
 
-/// Which characters may state a setting. One for probes is a field of `ProbeSettings`.
-enum class SettingScope : std::uint8_t { both, capsule, probes };
+/// Where a setting lives: in `CharacterSettings` itself, in `BoxSettings`, in `ProbeSettings`, or in both of those.
+enum class SettingScope : std::uint8_t { any_body, box, probes, either_box };
+
+constexpr bool is_in_scope(SettingScope scope, bool has_box, bool has_probes) {
+  return scope == SettingScope::any_body || (has_box && scope != SettingScope::probes) ||
+         (has_probes && scope != SettingScope::box);
+}
 
 struct SettingRange {
   /// It may rely on the height, and on the earlier rows of the same struct, being valid.
@@ -51,6 +56,8 @@ inline constexpr SettingRange zero_to_one{[](double x, Settings) { return within
 inline constexpr SettingRange upper_limit{[](double x, Settings) { return x > 0; }, "must be above 0"};
 inline constexpr SettingRange lower_limit{[](double x, Settings) { return x < infinity; },
                                           "must be a number below infinity"};
+inline constexpr SettingRange any_angle{[](double x, Settings) { return within(x, -360, 360); },
+                                        "must be from -360 to 360 degrees"};
 inline constexpr SettingRange slope{[](double x, Settings) { return within(x, 0, 89); },
                                     "must be from 0 to 89 degrees"};
 inline constexpr SettingRange body_height{positive.contains, "must be a length from 1e-12 to 1e15"};
@@ -87,7 +94,7 @@ struct SettingInfo {
   SettingRange range;
   /// For a level designer.
   std::string_view help;
-  SettingScope scope = SettingScope::both;
+  SettingScope scope = SettingScope::any_body;
 };
 
 template <class Member, class... Columns>
@@ -95,17 +102,22 @@ SettingInfo(const char*, Member, Columns...) -> SettingInfo<Member>;
 
 /// In the order of the level document and the inspector. It is a template so that the same rows also name the fields of
 /// the structs that mirror the settings.
-template <class Body = CharacterSettings, class Probes = ProbeSettings>
+template <class Body = CharacterSettings, class BoxBody = BoxSettings, class Probes = ProbeSettings,
+          class Extents = Probes>
 constexpr auto settings_table() {
   using namespace setting_range;
   using enum SettingUnit;
   constexpr SettingScope probes = SettingScope::probes;
+  constexpr SettingScope either_box = SettingScope::either_box;
   return std::tuple{
       SettingInfo{"height", &Body::height, length, body_height,
                   "The whole body. The default lengths, speeds and gravity follow it."},
-      SettingInfo{"half_width", &Probes::half_width, length, box_extent, "From the box's origin to each side.", probes},
-      SettingInfo{"front", &Probes::front, length, box_extent, "From the box's origin to its front.", probes},
-      SettingInfo{"back", &Probes::back, length, box_extent, "From the box's origin to its back.", probes},
+      SettingInfo{"half_width", &Extents::half_width, length, box_extent, "From the body's axis to each side.",
+                  either_box},
+      SettingInfo{"front", &Extents::front, length, box_extent, "From the body's axis to its front.", either_box},
+      SettingInfo{"back", &Extents::back, length, box_extent, "From the body's axis to its back.", either_box},
+      SettingInfo{"heading", &BoxBody::heading, degrees, any_angle,
+                  "Holds the box to this heading, whichever way the body faces.", SettingScope::box},
       SettingInfo{"origin_height", &Probes::origin_height, length, up_to_height,
                   "The height of the box's origin above the feet. A higher box is not stepped onto.", probes},
       SettingInfo{"radius", &Body::radius, length, capsule_radius, "Half the body's width."},
@@ -156,19 +168,29 @@ inline constexpr std::size_t setting_count = std::tuple_size_v<decltype(settings
 template <std::size_t Index>
 struct SettingRow {
   static constexpr auto info = std::get<Index>(settings_table());
-  static constexpr bool is_in_probes = info.scope == SettingScope::probes;
+  static constexpr bool is_in_body = info.scope == SettingScope::any_body;
   /// The field of the same name in a struct that holds every setting side by side.
   template <class Flat>
-  static constexpr auto member_of = std::get<Index>(settings_table<Flat, Flat>()).member;
+  static constexpr auto member_of = std::get<Index>(settings_table<Flat, Flat, Flat>()).member;
 
-  /// The value in a `CharacterSettings`, which must have probes if `is_in_probes`.
+  static constexpr bool applies_to(const CharacterSettings& settings) {
+    return is_in_scope(info.scope, settings.box.has_value(), settings.probes.has_value());
+  }
+
+  /// The value in a `CharacterSettings` that the row applies to.
   template <class Settings>
   static constexpr auto& value_in(Settings& settings) {
     constexpr auto member = info.member;
-    if constexpr (is_in_probes) {
+    if constexpr (is_in_body) {
+      return settings.*member;
+    } else if constexpr (info.scope == SettingScope::box) {
+      return (*settings.box).*member;
+    } else if constexpr (info.scope == SettingScope::probes) {
       return (*settings.probes).*member;
     } else {
-      return settings.*member;
+      constexpr auto in_box =
+          std::get<Index>(settings_table<CharacterSettings, BoxSettings, ProbeSettings, BoxSettings>()).member;
+      return settings.box ? (*settings.box).*in_box : (*settings.probes).*member;
     }
   }
 };
@@ -188,7 +210,7 @@ constexpr void for_each_setting(const Visit& visit) {
 template <class Settings, class Flat, class Visit>
 constexpr void zip_settings(Settings& settings, Flat& flat, const Visit& visit) {
   for_each_setting([&]<class Row>(Row) {
-    if (Row::is_in_probes && !settings.probes) return;
+    if (!Row::applies_to(settings)) return;
     visit(Row::value_in(settings), flat.*Row::template member_of<std::remove_const_t<Flat>>);
   });
 }
@@ -202,11 +224,12 @@ constexpr std::size_t setting_index(std::string_view name) {
   return index;
 }
 
-/// How many rows are fields of `CharacterSettings` itself.
-inline constexpr std::size_t body_setting_count = [] {
+constexpr std::size_t count_settings(SettingScope scope) {
   std::size_t count = 0;
-  for_each_setting([&]<class Row>(Row) { count += Row::is_in_probes ? 0 : 1; });
+  for_each_setting([&]<class Row>(Row) { count += Row::info.scope == scope ? 1 : 0; });
   return count;
-}();
+}
+
+inline constexpr std::size_t body_setting_count = count_settings(SettingScope::any_body);
 
 }  // namespace surefoot

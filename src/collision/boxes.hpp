@@ -39,6 +39,8 @@ struct Obb {
 
   [[nodiscard]] static Obb of(const Box& box) { return {{box.center, matrix_of(box.rotation)}, box.size * 0.5}; }
 
+  [[nodiscard]] Obb moved(const Vec3& by) const { return {{frame.origin() + by, frame.axes()}, half_size}; }
+
   [[nodiscard]] bool contains(const Vec3& point) const {
     const Vec3 p = absolute(frame.to_local(point));
     return p.x < half_size.x && p.y < half_size.y && p.z < half_size.z;

@@ -1,12 +1,12 @@
 #include "collision/collider.hpp"
 
 #include <cmath>
-#include <vector>
 
 #include "base/tolerances.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/mesh/mesh_data.hpp"
 #include "collision/terrain/terrain_data.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 namespace {
@@ -48,8 +48,8 @@ Result<Collider> collider_of(const Sphere& sphere, const Transform& transform) {
 }
 
 Result<Mesh> mesh_of(const Box& box) {
-  std::vector<Vec3> vertices;
-  std::vector<IndexedTriangle> triangles;
+  HookedVector<Vec3> vertices;
+  HookedVector<IndexedTriangle> triangles;
   for (std::uint32_t i = 0; i < 12; ++i) {
     const auto [a, b, c] = box_triangle(box, i);
     vertices.insert(vertices.end(), {a, b, c});

@@ -36,7 +36,7 @@ struct Collider {
   /// Borrowed from the shape that the collider was made from.
   const TerrainData* terrain = nullptr;
 
-  [[nodiscard]] bool passes(const Filter& filter) const { return (layers & filter.layers) != 0 && id != filter.ignore; }
+  [[nodiscard]] bool passes(const Filter& filter) const { return filter.meets(id, layers); }
 
   /// Whether it is a mesh whose inside is solid.
   [[nodiscard]] bool is_solid_mesh() const { return closed && !hollow; }

@@ -48,6 +48,10 @@ bool for_each_facet_near(const Collider& collider, const Frame& frame, const Que
   return collider.is_solid_mesh();
 }
 
+/// Emits the facets that a moving box may touch by the fraction `limit`, roughly from near to far. `emit` may lower it.
+void for_each_facet_along(const Collider& collider, const Frame& frame, const Obb& box, const Vec3& move,
+                          const double& limit, FacetSink emit);
+
 /// For a search of the nearest facet in a mesh. It goes through the leaves from near to far. `reach` is called before
 /// the first leaf and after each, and says how far from `core` to look from then on. It must be above 0.
 void for_each_mesh_facet_nearest_first(const Collider& collider, const Frame& frame, const Bounds& core, FacetSink emit,

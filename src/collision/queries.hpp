@@ -35,13 +35,29 @@ struct WorldSweep {
 void for_each_ray_hit(const Collider& collider, const Vec3& origin, const Vec3& displacement,
                       FunctionRef<void(const WorldHit&)> visit);
 
-/// Visits the colliders whose bounds a moving AABB may touch, roughly from near to far.
+/// Visits the leaves whose bounds a moving AABB may touch by the fraction `limit`, roughly from near to far. `visit`
+/// may lower it.
+void for_each_leaf_along(const Bvh16& bvh, const Bounds& start, const Vec3& displacement, const double& limit,
+                         FunctionRef<void(std::uint32_t)> visit);
+
+template <class Visit>
 void for_each_collider_along(const WorldData& world, const Filter& filter, const Bounds& start,
-                             const Vec3& displacement, FunctionRef<void(const Collider&)> visit);
+                             const Vec3& displacement, const double& limit, const Visit& visit) {
+  for_each_leaf_along(world.broad_phase.bvh(), start, displacement, limit, [&](std::uint32_t index) {
+    if (world.colliders[index].passes(filter)) visit(world.colliders[index]);
+  });
+}
 
 /// As `World::cast`. With `only`, it meets no other collider.
 [[nodiscard]] std::optional<WorldHit> cast_capsule(const WorldData& world, const Filter& filter, const Capsule& capsule,
                                                    const Vec3& displacement, const Collider* only);
+
+[[nodiscard]] bool is_usable(const Box& box);
+[[nodiscard]] std::optional<WorldHit> cast_box(const Collider& collider, const Obb& box, const Vec3& displacement);
+
+/// As `World::overlap`, for one collider.
+[[nodiscard]] std::optional<WorldSeparation> deepest_overlap(const Collider& collider, const Capsule& capsule);
+[[nodiscard]] std::optional<WorldSeparation> deepest_overlap(const Collider& collider, const Obb& box);
 
 [[nodiscard]] bool contains(const Collider& collider, const Vec3& point);
 

@@ -252,7 +252,7 @@ std::size_t World::size() const {
 std::string_view World::material(const Part& part) const {
   const Object* object = find(part.object);
   if (object == nullptr) return {};
-  const std::string& own = object->options.surface.material;
+  const HookedString& own = object->options.surface.material;
   const auto* mesh = std::get_if<Mesh>(&object->shape);
   return own.empty() && mesh != nullptr ? mesh->material(part.triangle) : std::string_view(own);
 }

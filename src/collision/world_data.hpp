@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "collision/bvh/broad_phase.hpp"
 #include "collision/collider.hpp"
 #include "collision/facets.hpp"
 #include "collision/rigid_motion.hpp"
 #include "collision/tick_log.hpp"
+#include "surefoot/allocator.hpp"
 #include "surefoot/world.hpp"
 
 namespace surefoot {
@@ -16,22 +16,22 @@ namespace surefoot {
 /// All that a world owns. Only the world's own functions use it directly.
 struct WorldStorage {
   /// Each list is indexed by `ObjectId::index`. A free slot keeps its collider's id, which gives the next generation.
-  std::vector<Collider> colliders;
-  std::vector<std::optional<Object>> objects;
-  std::vector<std::uint32_t> free_indices;
+  HookedVector<Collider> colliders;
+  HookedVector<std::optional<Object>> objects;
+  HookedVector<std::uint32_t> free_indices;
   /// For the colliders that have a movement. The first is for a character's first step in the tick, and the second for
   /// a later one: it starts where the last step met the object. They differ only for an object that was moved both
   /// before and after a step. The broad phase holds the AABB that either sweeps.
-  std::vector<RigidMotion> motions;
-  std::vector<RigidMotion> motions_since_step;
+  HookedVector<RigidMotion> motions;
+  HookedVector<RigidMotion> motions_since_step;
   /// For a crowd member's capsule, the member's velocity over its ground, so that others can follow it. The capsule
   /// itself stands still during a tick. For all other objects it is zero.
-  std::vector<Vec3> own_velocities;
+  HookedVector<Vec3> own_velocities;
   /// The indices of those that have been given a movement in this tick, and for each index whether it is among them.
-  std::vector<std::uint32_t> moved;
-  std::vector<bool> is_in_moved;
+  HookedVector<std::uint32_t> moved;
+  HookedVector<bool> is_in_moved;
   /// For `TickLog::has_missed_tick`, by index.
-  std::vector<std::uint8_t> corrections;
+  HookedVector<std::uint8_t> corrections;
   TickLog tick_log;
   BroadPhase broad_phase;
   /// Volumes have a BVH of their own, so that queries never see them.
@@ -43,7 +43,7 @@ struct WorldStorage {
   /// `revisions` holds its value at each collider's last change.
   WorldSerial serial;
   std::uint64_t revision = 0;
-  std::vector<std::uint64_t> revisions;
+  HookedVector<std::uint64_t> revisions;
 
   [[nodiscard]] BroadPhase& tree_of(std::uint32_t index) {
     return objects[index]->volume == Volume::none ? broad_phase : volume_tree;
@@ -95,16 +95,16 @@ struct WorldData {
 
   [[nodiscard]] Part part_of(FacetId id) const { return {colliders[object_of(id)].id, triangle_of(id)}; }
 
-  const std::vector<Collider>& colliders;
-  const std::vector<std::optional<Object>>& objects;
-  const std::vector<RigidMotion>& motions;
-  const std::vector<Vec3>& own_velocities;
-  const std::vector<std::uint32_t>& moved;
+  const HookedVector<Collider>& colliders;
+  const HookedVector<std::optional<Object>>& objects;
+  const HookedVector<RigidMotion>& motions;
+  const HookedVector<Vec3>& own_velocities;
+  const HookedVector<std::uint32_t>& moved;
   const TickLog& tick_log;
   const BroadPhase& broad_phase;
   const WorldSerial& serial;
   const std::uint64_t& revision;
-  const std::vector<std::uint64_t>& revisions;
+  const HookedVector<std::uint64_t>& revisions;
   const std::uint64_t last_played;
 
  private:
@@ -128,7 +128,7 @@ class StepScope {
   PlayedMovements& played_;
 };
 
-struct World::Contents {
+struct World::Contents : HookedObject {
   WorldStorage storage;
   WorldData view{storage};
 };

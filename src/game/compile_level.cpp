@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/linear.hpp"
 #include "game/kinematic_objects.hpp"
 #include "game/own_modes.hpp"
 #include "game/player.hpp"
 #include "game/sensor_events.hpp"
+#include "io/text.hpp"
 #include "level/validate.hpp"
 #include "surefoot/find_spawn.hpp"
 
@@ -38,15 +40,34 @@ void add_kinematic(GameData& game, ObjectIndex object, const LevelMotion& motion
   game.compiled.kinematics.push_back(std::move(kinematic));
 }
 
+/// What would spoil a trace's list of events becomes '_'.
+std::string trigger_name(const std::string& object, std::string trigger) {
+  std::ranges::replace_if(
+      trigger, [](unsigned char c) { return c == '|' || c < ' ' || c == '\x7f'; }, '_');
+  return object.empty() || trigger.empty() ? object + trigger : object + '/' + trigger;
+}
+
+Result<SensorId> add_sensor(GameData& game, const Result<Sensor>& sensor, const std::string& name) {
+  if (!sensor) return sensor.error();
+  game.compiled.sensor_names.push_back(name);
+  return game.sensors.add(*sensor);
+}
+
 std::optional<Error> add_entities(GameData& game, const Level& level, const LevelWorld& built) {
   for (ObjectIndex index = 0; index < level.objects.size(); ++index) {
     const LevelObject& object = level.objects[index];
     Entity entity{{object.name, role_of(object), built.parts[index]}, transform_of(object)};
     entity.spawn = object.spawn;
     if (is_sensor(entity.role)) {
-      const auto sensor = game.sensors.add(sensor_of(object, index));
+      const auto sensor = add_sensor(game, sensor_of(object, index), object.name);
       if (!sensor) return object_error(level, index, sensor.error().message);
       entity.sensor = *sensor;
+    }
+    for (const auto& [name, hull] : built.triggers[index]) {
+      const Sensor trigger{SensorRole::trigger, hull, entity.base_pose, 0, index};
+      const auto sensor = add_sensor(game, trigger, trigger_name(object.name, name));
+      if (!sensor) return object_error(level, index, sensor.error().message);
+      entity.triggers.push_back(*sensor);
     }
     game.compiled.entities.push_back(std::move(entity));
     if (!object.name.empty()) game.compiled.by_name.emplace(object.name, index);
@@ -94,6 +115,7 @@ CompiledRule rule_of(const LevelRule& stated, const CompiledLevel& compiled) {
                     .respawn = stated.respawn.value_or(false),
                     .launch = stated.launch};
   if (stated.object) rule.object = compiled.by_name.at(*stated.object);
+  if (stated.trigger) rule.event_name = trigger_name(*stated.object, *stated.trigger);
   for (const auto& name : {stated.open, stated.start}) {
     if (name) rule.start.push_back(compiled.by_name.at(*name));
   }
@@ -102,6 +124,23 @@ CompiledRule rule_of(const LevelRule& stated, const CompiledLevel& compiled) {
   }
   if (stated.swap) rule.swap = compiled.find_character(*stated.swap);
   return rule;
+}
+
+/// Validation does not open models, so it cannot know their triggers.
+std::optional<Error> check_trigger_rules(const CompiledLevel& compiled, const Level& level) {
+  for (std::size_t index = 0; index < level.rules.size(); ++index) {
+    const LevelRule& rule = level.rules[index];
+    if (!rule.object || (rule.on != GameEventType::enter && rule.on != GameEventType::exit)) continue;
+    const Entity& entity = compiled.entities[compiled.by_name.at(*rule.object)];
+    const auto is_named = [&](SensorId id) {
+      return !rule.trigger || compiled.sensor_names[id] == trigger_name(*rule.object, *rule.trigger);
+    };
+    if ((entity.role == Role::trigger && !rule.trigger) || std::ranges::any_of(entity.triggers, is_named)) continue;
+    const auto path = level::JsonPath().field("rules").item(index).field(rule.trigger ? "trigger" : "object");
+    const std::string named = rule.trigger ? " named " + io::quote(*rule.trigger) : "";
+    return level::to_error({path, io::quote(*rule.object) + " is not a model with a trigger" + named}, level.file);
+  }
+  return std::nullopt;
 }
 
 void add_rules(GameData& game, const Level& level) {
@@ -123,8 +162,12 @@ void add_rules(GameData& game, const Level& level) {
 CompiledCharacter character_of(LevelCharacter stated, const Level& level) {
   if (!stated.kill_y) stated.kill_y = level.kill_y;
   const CharacterSettings settings = settings_of(stated);
-  return {stated.name, settings, camera_settings_of(stated), stated.hit_shape,
-          stated.reach.value_or(settings.probes ? 0 : default_reach * settings.height)};
+  return {stated.name,
+          settings,
+          camera_settings_of(stated),
+          stated.hit_shape,
+          stated.reach.value_or(settings.probes ? 0 : default_reach * settings.height),
+          stated.senses.value_or(all_layers)};
 }
 
 void add_characters(GameData& game, const Level& level) {
@@ -135,19 +178,25 @@ void add_characters(GameData& game, const Level& level) {
   player.character = player.wanted_character = game.compiled.find_character(first.name).value_or(0);
 }
 
-/// The lowest Y that the player can reach without falling out, or -infinity if gravity does not point down along Y.
-double lowest_playable_y(const GameData& game, const Bounds& solids, const Vec3& spawn) {
-  const std::optional<LevelUp>& up = game.compiled.up;
-  const bool falls_down = !up || (std::holds_alternative<FixedUp>(*up) && up_at(*up, spawn).y > 0);
-  if (solids.empty() || !falls_down) return -infinity;
-  double lowest = std::min(solids.low.y, spawn.y);
+/// How far along `axis` an AABB begins.
+double lowest_along(const Vec3& axis, const Bounds& bounds) {
+  return dot(greater(axis, {}), bounds.low) + dot(lesser(axis, {}), bounds.high);
+}
+
+/// The least height that the player can reach without falling out, or -infinity if up is not fixed.
+double lowest_playable_height(const GameData& game, const Level& level, const Bounds& solids, const Vec3& spawn) {
+  if (solids.empty() || (level.up && !std::holds_alternative<FixedUp>(*level.up))) return -infinity;
+  const Vec3 up = kill_axis_of(level);
+  double lowest = std::min(lowest_along(up, solids), dot(spawn, up));
   for (const Entity& entity : game.compiled.entities) {
-    if (entity.role == Role::checkpoint) lowest = std::min(lowest, entity.spawn.value_or(entity.base_pose.position).y);
+    if (entity.role == Role::checkpoint)
+      lowest = std::min(lowest, dot(entity.spawn.value_or(entity.base_pose.position), up));
     if (!entity.kinematic && volume_of(entity.role) == Volume::none) continue;
-    const double max_descent = entity.kinematic ? game.compiled.kinematics[*entity.kinematic].track.max_descent() : 0;
+    const double max_descent = entity.kinematic ? game.compiled.kinematics[*entity.kinematic].track.max_descent(up) : 0;
     for (const ObjectId part : entity.solids) {
       const Object& solid = *game.world.find(part);
-      lowest = std::min(lowest, bounds_of(solid.shape, solid.transform).low.y - max_descent);
+      const Bounds bounds = bounds_of(solid.shape, solid.transform);
+      if (!bounds.empty()) lowest = std::min(lowest, lowest_along(up, bounds) - max_descent);
     }
   }
   return lowest;
@@ -165,12 +214,13 @@ Result<SpawnPoint> spawn_for(const GameData& game, const Level& level, const Bou
 std::optional<Error> add_player(GameData& game, const Level& level, const Bounds& solids) {
   const auto spawn = spawn_for(game, level, solids);
   if (!spawn) return spawn.error();
-  const double lowest = lowest_playable_y(game, solids, spawn->position);
+  const double lowest = lowest_playable_height(game, level, solids, spawn->position);
   for (CompiledCharacter& character : game.compiled.characters) {
     CharacterSettings& settings = character.settings;
     if (settings.kill_y == -infinity) settings.kill_y = lowest - fall_before_respawn * settings.height;
   }
   place_player(game, spawn->position, level.player.facing.value_or(spawn->facing));
+  game.state.player.body.kill_axis = kill_axis_of(level);
   game.state.player.body.velocity = level.player.velocity.value_or(Vec3{});
   return std::nullopt;
 }
@@ -195,6 +245,7 @@ Result<std::unique_ptr<GameData>> compile_level(const Level& level) {
   if (auto error = check_motion_speeds(*game, level)) return *error;
   add_characters(*game, level);
   if (auto error = attach_own_modes(*game, level)) return *error;
+  if (auto error = check_trigger_rules(game->compiled, level)) return *error;
   add_rules(*game, level);
   if (auto error = add_player(*game, level, solids->bounds)) return *error;
 

@@ -24,6 +24,8 @@ struct Entity : ObjectInfo {
   Transform base_pose;
   /// Only for a sensor.
   SensorId sensor = 0;
+  /// For a model, the sensors that its triggers became.
+  std::vector<SensorId> triggers;
   /// Its index in `CompiledLevel::kinematics`, if it has a motion.
   std::optional<std::uint32_t> kinematic;
   /// For a checkpoint, the respawn position.
@@ -46,6 +48,7 @@ struct CompiledCharacter {
   CameraSettings camera;
   std::optional<LevelHitShape> hit_shape;
   double reach = 0;
+  Layers senses = all_layers;
 };
 
 /// The level in the form that play uses. It never changes once a game has started.
@@ -54,6 +57,8 @@ struct CompiledLevel {
   std::optional<LevelUp> up;
   std::vector<Entity> entities;
   std::map<std::string, ObjectIndex, std::less<>> by_name;
+  /// What events call each sensor: its object, or "object/trigger" for one in a model.
+  std::vector<std::string> sensor_names;
   std::vector<KinematicObject> kinematics;
   std::vector<CompiledCharacter> characters;
   /// Keeps alive what the characters' settings point to.

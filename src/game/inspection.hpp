@@ -41,6 +41,8 @@ struct CompiledRule {
   std::optional<std::uint32_t> swap;
   bool respawn = false;
   std::optional<Vec3> launch;
+  /// Picks one of the triggers of a model.
+  std::optional<std::string> event_name;
 };
 
 /// Rules by the event that fires them. Those for one event are in the level's order.

@@ -7,6 +7,7 @@ void teleport(GameData& game, ObjectIndex object, const Transform& pose) {
   // Errors are ignored. The only possible one is a pose beyond the largest coordinate, where nothing can collide.
   if (!is_sensor(entity.role)) {
     for (const ObjectId part : entity.solids) game.world.set_transform(part, pose);
+    for (const SensorId trigger : entity.triggers) game.sensors.set_transform(trigger, pose);
   } else {
     game.sensors.set_transform(entity.sensor, pose);
   }
@@ -45,6 +46,9 @@ std::optional<Error> set_movement(GameData& game, ObjectIndex object, const Move
   if (is_sensor(entity.role)) return game.sensors.set_movement(entity.sensor, movement);
   for (const ObjectId part : entity.solids) {
     if (auto error = game.world.set_movement(part, movement)) return error;
+  }
+  for (const SensorId trigger : entity.triggers) {
+    if (auto error = game.sensors.set_movement(trigger, movement)) return error;
   }
   return std::nullopt;
 }

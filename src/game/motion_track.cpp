@@ -120,9 +120,9 @@ std::vector<std::int64_t> MotionTrack::keyframe_ticks() const {
   return ticks;
 }
 
-double MotionTrack::max_descent() const {
-  double lowest = door_ ? std::min(translation_.y, 0.0) : 0;
-  for (const Keyframe& key : keyframes_) lowest = std::min(lowest, key.offset.y);
+double MotionTrack::max_descent(const Vec3& up) const {
+  double lowest = door_ ? std::min(dot(translation_, up), 0.0) : 0;
+  for (const Keyframe& key : keyframes_) lowest = std::min(lowest, dot(key.offset, up));
   return -lowest;
 }
 

@@ -39,7 +39,7 @@ class MotionTrack {
   [[nodiscard]] Movement movement_of(const MotionClock& clock) const;
 
   /// How far below its base pose a path or a sliding door takes the object.
-  [[nodiscard]] double max_descent() const;
+  [[nodiscard]] double max_descent(const Vec3& up) const;
   /// The ticks at which a path has just reached each waypoint, or a door is fully open, in rising order.
   [[nodiscard]] std::vector<std::int64_t> keyframe_ticks() const;
 

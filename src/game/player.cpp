@@ -1,7 +1,5 @@
 #include "game/player.hpp"
 
-#include <algorithm>
-
 #include "base/heading.hpp"
 #include "base/linear.hpp"
 #include "character/common/keep_controls.hpp"
@@ -20,22 +18,16 @@ Vec3 up_for(const GameData& game, const Vec3& position) {
   return stated != Vec3{} ? stated : game.state.player.body.up;
 }
 
-/// How far the body reaches from its axis.
-double horizontal_extent(const CharacterSettings& settings) {
-  if (!settings.probes) return settings.radius;
-  return length({settings.probes->half_width, 0, std::max(settings.probes->front, settings.probes->back)});
-}
-
 /// A body of these settings where the player is, if it fits there on the same side of every wall and ceiling.
 std::optional<CharacterState> place_swapped_body(GameData& game, const CharacterSettings& settings) {
   const CharacterState& old = game.state.player.body;
   const CharacterSettings& old_settings = game.character().settings;
   // On a slope or an edge, a wide capsule's lowest point is above the ground. A thinner body or a box would hang there.
-  const bool rests_lower =
-      horizontal_extent(settings) < horizontal_extent(old_settings) || (settings.probes && !old_settings.probes);
+  const bool rests_lower = settings.outer_radius() < old_settings.outer_radius() ||
+                           (settings.has_box_body() && !old_settings.has_box_body());
   const Vec3 feet = old.position - old.up * (rests_lower ? old.ground.foot_drop : 0);
   const CharacterState fresh = place_towards(game.world, settings, feet, old.up, old.forward, game.scratch);
-  if (fresh.stuck || length(fresh.position - feet) > max_swap_shift * horizontal_extent(settings)) return std::nullopt;
+  if (fresh.stuck || length(fresh.position - feet) > max_swap_shift * settings.outer_radius()) return std::nullopt;
   if (fresh.position == old.position && !settings.probes) return fresh;
   const Vec3 from = body_of(old_settings, old).a;
   const Vec3 to = body_of(settings, fresh).a;

@@ -14,7 +14,8 @@ namespace {
 
 bool applies(const CompiledRule& rule, const GameEvent& event, const GameData& game) {
   const auto is_held = [&](ObjectIndex pickup) { return game.holds(pickup); };
-  return (!rule.object || rule.object == event.object) && std::ranges::all_of(rule.needs, is_held);
+  return (!rule.object || rule.object == event.object) && (!rule.event_name || rule.event_name == event.name) &&
+         std::ranges::all_of(rule.needs, is_held);
 }
 
 void apply_rule(GameData& game, const CompiledRule& rule) {

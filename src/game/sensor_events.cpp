@@ -41,7 +41,7 @@ void raise_sensor_event(GameData& game, const SensorEvent& sensed) {
     player.body.spawn = entity.spawn.value_or(sensor.transform.position);
     player.body.spawn_forward = player.body.forward;
   }
-  raise_event(game, {type, sensed.fraction, object, entity.name, sensed.clearance});
+  raise_event(game, {type, sensed.fraction, object, game.compiled.sensor_names[sensed.sensor], sensed.clearance});
 }
 
 void raise_step_event(GameData& game, const Event& step_event) {
@@ -58,24 +58,32 @@ void raise_step_event(GameData& game, const Event& step_event) {
 
 }  // namespace
 
-Sensor sensor_of(const LevelObject& object, ObjectIndex index) {
-  return {sensor_role(role_of(object)), *level::lower_to<SensorShape>(object.shape), transform_of(object),
-          object.near_miss.value_or(0), index};
+Result<Sensor> sensor_of(const LevelObject& object, ObjectIndex index) {
+  const Result<SensorShape> shape = level::sensor_shape_of(object.shape);
+  if (!shape) return shape.error();
+  return Sensor{sensor_role(role_of(object)), *shape, transform_of(object),
+                object.near_miss.value_or(0), index,  object.layers.value_or(Sensor{}.layers)};
 }
 
 Travel travel_of(const GameData& game, const StepResult& step) {
   const CompiledCharacter& character = game.character();
   const CharacterState& body = game.state.player.body;
-  if (!character.hit_shape) return travel_of(character.settings, body, step);
-  const double height = step.crouched_height.value_or(body.height);
-  return travel_of(level::capsule_of(*character.hit_shape, unit_y * (height / 2)), body, step);
+  const Vec3 middle = unit_y * (step.crouched_height.value_or(body.height) / 2);
+  Travel travel = character.hit_shape ? travel_of(level::capsule_of(*character.hit_shape, middle), body, step)
+                                      : travel_of(character.settings, body, step);
+  travel.layers = character.senses;
+  return travel;
 }
 
 void keep_sensor_overlaps(GameData& game, const Travel& old_body) {
   game.state.sensor_memory.swap_body(old_body);
   for (const GameEvent& event : game.events) {
     if (event.type != GameEventType::exit || !event.object) continue;
-    game.state.sensor_memory.note_exit_before_swap(game.compiled.entities[*event.object].sensor);
+    const Entity& entity = game.compiled.entities[*event.object];
+    if (is_sensor(entity.role)) game.state.sensor_memory.note_exit_before_swap(entity.sensor);
+    for (const SensorId trigger : entity.triggers) {
+      if (game.compiled.sensor_names[trigger] == event.name) game.state.sensor_memory.note_exit_before_swap(trigger);
+    }
   }
 }
 

@@ -5,7 +5,7 @@
 namespace surefoot::game {
 
 /// The sensor for an object whose role is not `solid`. The index becomes its `user_data`.
-[[nodiscard]] Sensor sensor_of(const LevelObject& object, ObjectIndex index);
+[[nodiscard]] Result<Sensor> sensor_of(const LevelObject& object, ObjectIndex index);
 
 /// The swept path of the player's hit shape during a step.
 [[nodiscard]] Travel travel_of(const GameData& game, const StepResult& step);

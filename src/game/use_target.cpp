@@ -8,15 +8,21 @@
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
 #include "character/locomotion/probe_reach.hpp"
+#include "collision/queries.hpp"
 
 namespace surefoot::game {
 namespace {
 
-/// A sensor's shape in world space. It must not be an arc.
+/// A sensor's shape in world space, or for a hull the box round it. It must not be an arc.
+// NOLINTNEXTLINE(misc-no-recursion): only once, for a hull.
 Primitive in_world(const Sensor& sensor) {
   const Transform& pose = sensor.transform;
   if (const auto* box = std::get_if<Box>(&sensor.shape)) {
     return Box{product(box->size, absolute(pose.scale)), transform_point(pose, box->center), pose.rotation};
+  }
+  if (const auto* hull = std::get_if<Mesh>(&sensor.shape)) {
+    const Bounds bounds = hull->bounds();
+    return in_world({.shape = Box{bounds.high - bounds.low, center_of(bounds)}, .transform = pose});
   }
   const double scale = std::abs(pose.scale.x);
   if (const auto* sphere = std::get_if<Sphere>(&sensor.shape)) {
@@ -26,8 +32,21 @@ Primitive in_world(const Sensor& sensor) {
   return Capsule{transform_point(pose, capsule.a), transform_point(pose, capsule.b), capsule.radius * scale};
 }
 
+Separation separation_from(const Capsule& body, const Sensor& sensor) {
+  const auto* hull = std::get_if<Mesh>(&sensor.shape);
+  if (hull == nullptr) return separation(body, in_world(sensor));
+  const Collider collider = make_collider(*hull, sensor.transform).value();
+  const auto inside = deepest_overlap(collider, body);
+  return inside ? *inside : separation(collider, body, infinity).value_or(WorldSeparation{{infinity}});
+}
+
 /// A distance and an object. Ties go to the first in the level, whatever order a search finds them in.
 using UseCandidate = std::pair<double, ObjectIndex>;
+
+bool is_sensed(const GameData& game, ObjectIndex object) {
+  const Layers layers = game.sensors.find(game.compiled.entities[object].sensor)->layers;
+  return !game.holds(object) && (layers & game.character().senses) != 0;
+}
 
 /// Whether a solid other than `solid` lies between the body and a point.
 bool is_occluded(const GameData& game, const Capsule& body, ObjectId solid, const Vec3& point) {
@@ -41,7 +60,11 @@ bool is_occluded(const GameData& game, const Capsule& body, ObjectId solid, cons
 
 std::optional<UseCandidate> nearest_in_sight(GameData& game) {
   const double reach = game.character().reach;
-  const Capsule body = body_of(game.character().settings, game.state.player.body);
+  // A long body reaches from its front.
+  const CharacterSettings& settings = game.character().settings;
+  CharacterState front = game.state.player.body;
+  if (settings.box && !settings.box->heading) front.position += front.forward * (settings.box->front - settings.radius);
+  const Capsule body = body_of(settings, front);
   std::optional<UseCandidate> nearest;
   const auto consider = [&](ObjectIndex object, ObjectId solid, double gap, const Vec3& point) {
     if (gap > reach || (nearest && UseCandidate(gap, object) > *nearest)) return;
@@ -54,8 +77,8 @@ std::optional<UseCandidate> nearest_in_sight(GameData& game) {
     if (game.compiled.entities[object].is_usable) consider(object, near.object, near.distance + reach, near.point);
   }
   for (const ObjectIndex object : game.compiled.usable_sensors) {
-    if (game.holds(object)) continue;
-    const Separation apart = separation(body, in_world(*game.sensors.find(game.compiled.entities[object].sensor)));
+    if (!is_sensed(game, object)) continue;
+    const Separation apart = separation_from(body, *game.sensors.find(game.compiled.entities[object].sensor));
     consider(object, {}, apart.distance, apart.point);
   }
   return nearest;
@@ -79,7 +102,7 @@ std::optional<UseCandidate> nearest_probed(GameData& game) {
     for (const ObjectId part : game.compiled.entities[object].solids) consider(object, reach.to_solid(part));
   }
   for (const ObjectIndex object : game.compiled.usable_sensors) {
-    if (game.holds(object)) continue;
+    if (!is_sensed(game, object)) continue;
     const Sensor& sensor = *game.sensors.find(game.compiled.entities[object].sensor);
     consider(object, reach.to_sensor(in_world(sensor), sensor.transform.position, center_height(sensor), object));
   }

@@ -34,7 +34,7 @@ void replace_by_convex_hull(Model& model, std::span<const std::size_t> parts, co
   if (corners.empty()) return;
   points.reserve(corners.size());
   for (const std::uint32_t corner : corners) points.push_back(model.vertices[corner]);
-  const std::optional<std::vector<IndexedTriangle>> hull = convex_hull(points, steps_left);
+  const auto hull = convex_hull(points, steps_left);
   if (!hull) throw ParseError(too_many_hull_steps(limits));
 
   model.parts.push_back({model.parts[parts.front()].name, model.triangles.size(), hull->size(), true, false});

@@ -120,7 +120,7 @@ Result<Mesh> collision_mesh(const Model& model) {
   }
   Result<MeshMaterials> materials = colliding_materials(model, colliding.size());
   if (!materials) return materials.error();
-  return Mesh::build(model.vertices, colliding, std::move(*materials));
+  return Mesh::build(model.vertices, colliding, *materials);
 }
 
 }  // namespace surefoot

@@ -27,7 +27,8 @@ Result<std::vector<Shape>> as_parts(const Result<Kind>& kind) {
 std::uint64_t triangles_in(const Mesh& mesh) { return mesh.triangle_count() + mesh.dropped_count(); }
 
 /// `loaded` is how many triangles the level's other models have.
-Result<Mesh> load_collision_mesh(const std::filesystem::path& file, const FileSourcePtr& files, std::uint64_t loaded) {
+Result<level::ModelCollision> load_collision_mesh(const std::filesystem::path& file, const FileSourcePtr& files,
+                                                  std::uint64_t loaded) {
   const auto model = load_model(file, files);
   if (!model) return model.error();
   for (const ModelPart& part : model->parts) loaded += part.collides ? part.triangle_count : 0;
@@ -38,7 +39,7 @@ Result<Mesh> load_collision_mesh(const std::filesystem::path& file, const FileSo
   }
   auto mesh = collision_mesh(*model);
   if (!mesh) return io::in_file(file, mesh.error());
-  return mesh;
+  return level::ModelCollision{*mesh, model->triggers};
 }
 
 Bounds transformed(const Bounds& local, const Transform& transform) {
@@ -93,37 +94,46 @@ Result<std::vector<Shape>> ShapeFactory::build(const LevelShape& shape, const Le
         const bool is_generated = !std::holds_alternative<MeshShape>(shape);
         return as_parts(Mesh::build(mesh->vertices, mesh->triangles, {}, {.solid = is_generated}));
       },
-      [&](const ModelShape* model) { return as_parts(load(file_of(model->file, level), level.files)); },
+      [&](const ModelShape* model) -> Parts {
+        const Result<ModelCollision>& loaded = load(file_of(model->file, level), level.files);
+        return loaded ? Parts(std::vector<Shape>{loaded->mesh}) : loaded.error();
+      },
       [&](const TerrainShape* terrain) { return as_parts(make_terrain(*terrain, level)); },
   };
   return std::visit(build_parts, lower(shape));
 }
 
-const Result<Mesh>& ShapeFactory::load(const std::filesystem::path& file, const FileSourcePtr& files) {
+std::vector<ModelTrigger> ShapeFactory::triggers_of(const LevelShape& shape, const Level& level) {
+  const auto* model = std::get_if<ModelShape>(&shape);
+  return model != nullptr ? load(file_of(model->file, level), level.files).value().triggers
+                          : std::vector<ModelTrigger>();
+}
+
+const Result<ModelCollision>& ShapeFactory::load(const std::filesystem::path& file, const FileSourcePtr& files) {
   const std::filesystem::path key = io::source_or_disk(files).canonical(file);
   auto known = meshes_.find(key);
   if (known == meshes_.end()) {
     known = meshes_.emplace(key, load_collision_mesh(file, files, triangles_)).first;
-    if (known->second) triangles_ += triangles_in(*known->second);
+    if (known->second) triangles_ += triangles_in(known->second->mesh);
   }
   return known->second;
 }
 
 void ShapeFactory::forget(const std::filesystem::path& file) {
   const auto known = meshes_.extract(canonical_path(file));
-  if (known && known.mapped()) triangles_ -= triangles_in(*known.mapped());
+  if (known && known.mapped()) triangles_ -= triangles_in(known.mapped()->mesh);
 }
 
 ObjectOptions options_of(const LevelObject& object, std::uint64_t user_data) {
   const ObjectOptions defaults;
   const LevelSurface& surface = object.surface;
-  return {
-      object.layers.value_or(defaults.layers),
-      object.hollow.value_or(defaults.hollow),
-      user_data,
-      object.one_way.value_or(defaults.one_way),
-      object.probed.value_or(defaults.probed),
-      {surface.grip.value_or(1), surface.speed_scale.value_or(1), surface.velocity.value_or(Vec3{}), surface.material}};
+  return {object.layers.value_or(defaults.layers),
+          object.hollow.value_or(defaults.hollow),
+          user_data,
+          object.one_way.value_or(defaults.one_way),
+          object.probed.value_or(defaults.probed),
+          {surface.grip.value_or(1), surface.speed_scale.value_or(1), surface.velocity.value_or(Vec3{}),
+           HookedString(surface.material)}};
 }
 
 }  // namespace level
@@ -164,6 +174,9 @@ Result<LevelWorld> build_world(const Level& level) {
       parts.push_back(*id);
       bounds = merged(bounds, bounds_of(shape, transform));
       if (const auto* mesh = std::get_if<Mesh>(&shape)) triangles += triangles_in(*mesh);
+    }
+    for (const ModelTrigger& trigger : built.triggers.emplace_back(factory.triggers_of(object.shape, level))) {
+      triangles += triangles_in(trigger.hull);
     }
     if (triangles > level::max_placed_triangles) {
       return object_error(level, i,

@@ -12,13 +12,15 @@ double default_height(const LevelCharacter& character) {
                    2 * character.step_height.value_or(0), character.origin_height.value_or(0)});
 }
 
+bool has_probes(const LevelCharacter& character) { return character.mover == CharacterMover::probes; }
+bool has_box(const LevelCharacter& character) { return character.body == BodyShape::box && !has_probes(character); }
+
 CharacterSettings defaults_for(const LevelCharacter& character) {
   const double height = character.height.value_or(default_height(character));
-  const bool has_probes = character.mover == CharacterMover::probes;
   CharacterSettings defaults =
-      has_probes ? CharacterSettings::for_probes(height) : CharacterSettings::for_height(height);
+      has_probes(character) ? CharacterSettings::for_probes(height) : CharacterSettings::for_height(height);
   // Defaults adapt to stated values, but not to invalid ones. Otherwise an error could name a field that was left out.
-  if (const double half_width = character.half_width.value_or(0); has_probes && half_width > 0) {
+  if (const double half_width = character.half_width.value_or(0); has_probes(character) && half_width > 0) {
     defaults.radius = std::min(half_width, height / 2);
   }
   if (const double crouch_height = character.crouch_height.value_or(0); crouch_height > 0) {
@@ -26,6 +28,10 @@ CharacterSettings defaults_for(const LevelCharacter& character) {
   }
   if (const double radius = character.radius.value_or(defaults.radius); 2 * radius <= defaults.height) {
     defaults.crouch_height = std::max(defaults.crouch_height, 2 * radius);
+  }
+  if (has_box(character)) {
+    const double radius = character.radius.value_or(0) > 0 ? *character.radius : defaults.radius;
+    defaults.box = {radius, radius, radius};
   }
   if (const double run_speed = character.run_speed.value_or(infinity); run_speed >= 0) {
     defaults.walk_speed = std::min(defaults.walk_speed, run_speed);
@@ -95,6 +101,10 @@ CameraSettings camera_settings_of(const LevelCharacter& character) {
   return settings;
 }
 
+Vec3 kill_axis_of(const Level& level) {
+  return level.up && std::holds_alternative<FixedUp>(*level.up) ? up_at(*level.up, {}) : Vec3{0, 1, 0};
+}
+
 LevelCharacter player_character(const Level& level) {
   for (const LevelCharacter& character : level.characters) {
     if (!level.player.character || character.name == *level.player.character) return character;
@@ -102,12 +112,17 @@ LevelCharacter player_character(const Level& level) {
   return {.name = "player"};
 }
 
-bool level::field_applies(const LevelCharacter& character, std::string_view field) {
-  SettingScope scope = field == "running_jump" ? SettingScope::probes : SettingScope::both;
+SettingScope level::scope_of(std::string_view field) {
+  SettingScope scope = field == "running_jump" ? SettingScope::probes : SettingScope::any_body;
   for_each_setting([&]<class Row>(Row) {
     if (Row::info.name == field) scope = Row::info.scope;
   });
-  return scope != (character.mover == CharacterMover::probes ? SettingScope::capsule : SettingScope::probes);
+  return scope;
+}
+
+bool level::field_applies(const LevelCharacter& character, std::string_view field) {
+  if (field == "body") return !has_probes(character);
+  return is_in_scope(scope_of(field), has_box(character), has_probes(character));
 }
 
 std::vector<LevelCharacter> level::characters_of(const Level& level) {

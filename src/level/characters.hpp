@@ -10,6 +10,7 @@ namespace surefoot::level {
 
 /// False for a field that is only for the kind of controller that the character does not have.
 [[nodiscard]] bool field_applies(const LevelCharacter& character, std::string_view field);
+[[nodiscard]] SettingScope scope_of(std::string_view field);
 
 /// The level's characters, or the default one if it states none.
 [[nodiscard]] std::vector<LevelCharacter> characters_of(const Level& level);

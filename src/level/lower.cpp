@@ -28,9 +28,11 @@ std::vector<Box> lower_kind(const BoxesShape& set) {
 }
 
 /// A shape that is not valid has no triangles.
-MeshRef generated(Result<SolidSurface> surface) {
+MeshRef generated(const Result<SolidSurface>& surface) {
   if (!surface) return std::make_shared<const MeshShape>();
-  return std::make_shared<const MeshShape>(MeshShape{std::move(surface->vertices), std::move(surface->triangles)});
+  const auto& [vertices, triangles] = *surface;
+  return std::make_shared<const MeshShape>(
+      MeshShape{{vertices.begin(), vertices.end()}, {triangles.begin(), triangles.end()}});
 }
 
 MeshRef lower_kind(const CylinderShape& cylinder) {
@@ -65,7 +67,19 @@ Capsule capsule_of(const LevelHitShape& shape, const Vec3& default_center) {
 }
 
 bool is_round(const LevelShape& shape) { return lowers_to_one_of<Sphere, Capsule, Arc>(shape); }
-bool can_be_sensor(const LevelShape& shape) { return lowers_to_one_of<Sphere, Capsule, Box, Arc>(shape); }
+bool can_be_sensor(const LevelShape& shape) {
+  const bool is_convex_mesh = std::holds_alternative<CylinderShape>(shape) ||
+                              std::holds_alternative<HullShape>(shape) || std::holds_alternative<RampShape>(shape);
+  return is_convex_mesh || lowers_to_one_of<Sphere, Capsule, Box, Arc>(shape);
+}
+
+Result<SensorShape> sensor_shape_of(const LevelShape& shape) {
+  if (!can_be_sensor(shape)) return Error{"its shape is not convex"};
+  if (auto plain = lower_to<SensorShape>(shape)) return std::move(*plain);
+  const auto hull = Mesh::hull(std::get<MeshRef>(lower(shape))->vertices);
+  if (!hull) return hull.error();
+  return SensorShape(*hull);
+}
 
 bool is_mesh_like(const LevelShape& shape) {
   return lowers_to_one_of<MeshRef, const ModelShape*, const TerrainShape*>(shape);

@@ -17,6 +17,10 @@ bool can_start(const LevelObject& object) {
 bool can_be_used(const LevelObject& object) {
   return !std::holds_alternative<ArcShape>(object.shape) && volume_of(role_of(object)) == Volume::none;
 }
+bool can_be_entered(const LevelObject& object) {
+  return role_of(object) == Role::trigger || std::holds_alternative<ModelShape>(object.shape);
+}
+
 bool has_near_miss(const LevelObject& object) { return object.near_miss.value_or(0) > 0; }
 bool is_static_solid(const LevelObject& object) { return role_of(object) == Role::solid && !object.motion; }
 
@@ -37,7 +41,7 @@ std::optional<ReferenceKind> event_object_kind(GameEventType event) {
       return ReferenceKind{"a solid", has_role<Role::solid>};
     case enter:
     case exit:
-      return ReferenceKind{"a trigger", has_role<Role::trigger>};
+      return ReferenceKind{"a trigger", can_be_entered};
     case pickup:
       return pickups;
     case hit:

@@ -354,11 +354,12 @@ struct Schema<LevelCharacter> {
   /// The abilities that have several numbers are saved before the row of this index.
   static constexpr std::size_t split = setting_index("speed_unit");
   static constexpr auto fields = std::tuple_cat(
-      std::make_tuple(optional("mover", &LevelCharacter::mover)), setting_fields<0, split>(),
+      std::tuple{optional("body", &LevelCharacter::body), optional("mover", &LevelCharacter::mover)},
+      setting_fields<0, split>(),
       std::tuple{optional("dash", &LevelCharacter::dash), optional("wall_jump", &LevelCharacter::wall_jump),
                  optional("modes", &LevelCharacter::modes), optional("running_jump", &LevelCharacter::running_jump)},
       setting_fields<split, setting_count>(),
-      std::tuple{optional("collides_with", &LevelCharacter::collides_with),
+      std::tuple{optional("collides_with", &LevelCharacter::collides_with), optional("senses", &LevelCharacter::senses),
                  optional("hit_shape", &LevelCharacter::hit_shape), optional("reach", &LevelCharacter::reach),
                  optional("camera", &LevelCharacter::camera), optional("look", &LevelCharacter::look)});
 };
@@ -391,12 +392,13 @@ struct Schema<AxisUp> {
 
 template <>
 struct Schema<LevelRule> {
-  static constexpr std::tuple fields{required("on", &LevelRule::on),          optional("object", &LevelRule::object),
-                                     optional("needs", &LevelRule::needs),    optional("points", &LevelRule::points),
-                                     optional("open", &LevelRule::open),      optional("close", &LevelRule::close),
-                                     optional("start", &LevelRule::start),    optional("stop", &LevelRule::stop),
-                                     optional("swap", &LevelRule::swap),      optional("launch", &LevelRule::launch),
-                                     optional("respawn", &LevelRule::respawn)};
+  static constexpr std::tuple fields{
+      required("on", &LevelRule::on),           optional("object", &LevelRule::object),
+      optional("trigger", &LevelRule::trigger), optional("needs", &LevelRule::needs),
+      optional("points", &LevelRule::points),   optional("open", &LevelRule::open),
+      optional("close", &LevelRule::close),     optional("start", &LevelRule::start),
+      optional("stop", &LevelRule::stop),       optional("swap", &LevelRule::swap),
+      optional("launch", &LevelRule::launch),   optional("respawn", &LevelRule::respawn)};
 };
 
 template <>
@@ -434,6 +436,11 @@ template <>
 struct EnumNames<Role> {
   static constexpr std::array<std::string_view, 8> names{"solid", "trigger",    "pickup", "hazard",
                                                          "goal",  "checkpoint", "ladder", "water"};
+};
+
+template <>
+struct EnumNames<BodyShape> {
+  static constexpr std::array<std::string_view, 2> names{"capsule", "box"};
 };
 
 template <>

@@ -25,7 +25,7 @@ using LoweredShape =
 
 [[nodiscard]] LoweredShape lower(const LevelShape& shape);
 
-/// The lowered shape as a `Shape` or a `SensorShape`, if it is one of that variant's alternatives as it stands.
+/// The lowered shape as a `Shape`, if it is one of that variant's alternatives as it stands.
 template <class Variant>
 [[nodiscard]] std::optional<Variant> lower_to(const LevelShape& shape) {
   const auto convert = []<class Lowered>(const Lowered& lowered) {
@@ -35,6 +35,9 @@ template <class Variant>
   };
   return std::visit(convert, lower(shape));
 }
+
+/// An error unless the shape is valid and `can_be_sensor`.
+[[nodiscard]] Result<SensorShape> sensor_shape_of(const LevelShape& shape);
 
 /// A sphere or a capsule as a `Capsule`. It is at `default_center` unless it states its own.
 [[nodiscard]] Capsule capsule_of(const LevelHitShape& shape, const Vec3& default_center);

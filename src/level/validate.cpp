@@ -35,7 +35,7 @@ MaybeError check_role(const LevelObject& object, const JsonPath& path) {
     return ValidationError{path.field(field), "is only for the role " + io::quote(enum_name(wanted)) +
                                                   ", but the role is " + io::quote(enum_name(role))};
   };
-  if (auto error = first_of({only_for(Role::solid, "layers", object.layers.has_value()),
+  if (auto error = first_of({only_for(Role::solid, "layers", object.layers && !is_sensor(role)),
                              only_for(Role::solid, "hollow", object.hollow.has_value()),
                              only_for(Role::solid, "one_way", object.one_way.has_value()),
                              only_for(Role::solid, "probed", object.probed.has_value()),
@@ -61,7 +61,8 @@ MaybeError check_role(const LevelObject& object, const JsonPath& path) {
   if (role != Role::solid && !can_be_sensor(shape)) {
     return ValidationError{
         path.field("shape").field("type"),
-        "a " + std::string(enum_name(role)) + R"( must be a box, sphere, capsule or arc; its "look" may be any shape)"};
+        "a " + std::string(enum_name(role)) +
+            R"( must be a box, sphere, capsule, cylinder, hull, ramp or arc; its "look" may be any shape)"};
   }
   return check_not_negative(object.near_miss, path, "near_miss");
 }
@@ -104,11 +105,16 @@ MaybeError check_objects(const Level& level, std::span<const std::size_t> change
 }
 
 MaybeError check_fields_apply(const LevelCharacter& character, const JsonPath& path) {
-  const auto other = character.mover == CharacterMover::probes ? CharacterMover::capsule : CharacterMover::probes;
+  const auto needed = [](std::string_view field) -> std::string {
+    const SettingScope scope = scope_of(field);
+    if (scope == SettingScope::any_body) return "no probes, which have a box of their own";
+    if (scope == SettingScope::either_box) return R"("body": "box", or with "mover": "probes")";
+    return scope == SettingScope::box ? R"("body": "box")" : R"("mover": "probes")";
+  };
   MaybeError error;
   for_each_field(character, [&]<class Value>(std::string_view name, const Value& value, Presence /*presence*/) {
     if (error || value == Value{} || field_applies(character, name)) return;
-    error = {path.field(name), R"(is only for a character with "mover": )" + io::quote(enum_name(other))};
+    error = {path.field(name), "is only for a character with " + needed(name)};
   });
   return error;
 }
@@ -165,7 +171,7 @@ MaybeError check_characters(const Level& level) {
 
 MaybeError check_spawn(const Level& level, const std::optional<Vec3>& spawn, const JsonPath& path) {
   const double kill_y = player_character(level).kill_y.value_or(level.kill_y.value_or(-infinity));
-  if (!spawn || spawn->y >= kill_y) return std::nullopt;
+  if (!spawn || dot(*spawn, kill_axis_of(level)) >= kill_y) return std::nullopt;
   return ValidationError{path, "is below kill_y, so the player would respawn for ever"};
 }
 

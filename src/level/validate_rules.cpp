@@ -45,6 +45,10 @@ MaybeError check_event(const LevelRule& rule, const NameIndex& index, const Json
   if (rule.on == GameEventType::use && !rule.object) {
     return ValidationError{path.field("object"), R"(is missing, and a rule on "use" needs it)"};
   }
+  if (rule.trigger && (!rule.object || (rule.on != GameEventType::enter && rule.on != GameEventType::exit))) {
+    return ValidationError{path.field("trigger"),
+                           R"(is only for a rule on "enter" or "exit" whose "object" is a model)"};
+  }
   if (const auto kind = event_object_kind(rule.on)) return index.check_object(rule.object, *kind, path.field("object"));
   if (rule.object)
     return ValidationError{path.field("object"), io::quote(enum_name(rule.on)) + " happens with no object"};

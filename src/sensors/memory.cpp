@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sensors/visits.hpp"
+#include "surefoot/allocator.hpp"
 #include "surefoot/sensors.hpp"
 
 namespace surefoot {
@@ -12,17 +13,7 @@ constexpr std::size_t sensors_per_word = 32;
 constexpr std::uint64_t held_bit = 1;
 constexpr std::uint64_t off_bit = 2;
 
-std::uint64_t mask_of(SensorId id, std::uint64_t bit) { return bit << (id % sensors_per_word * 2); }
-
-bool get(const std::vector<std::uint64_t>& bits, SensorId id, std::uint64_t bit) {
-  return id / sensors_per_word < bits.size() && (bits[id / sensors_per_word] & mask_of(id, bit)) != 0;
-}
-
-void set(std::vector<std::uint64_t>& bits, SensorId id, std::uint64_t bit, bool value) {
-  if (id / sensors_per_word >= bits.size()) return;
-  std::uint64_t& word = bits[id / sensors_per_word];
-  word = value ? word | mask_of(id, bit) : word & ~mask_of(id, bit);
-}
+std::uint64_t mask_of(std::uint32_t index, std::uint64_t bit) { return bit << (index % sensors_per_word * 2); }
 
 template <class Visits>
 auto place_of(Visits& visits, SensorId id) {
@@ -43,6 +34,7 @@ SensorMemory::SensorMemory(const SensorMemory& other) { *this = other; }
 SensorMemory& SensorMemory::operator=(const SensorMemory& other) {
   played_ = other.played_;
   bits_ = other.bits_;
+  generations_ = other.generations_;
   visits_.reserve(bits_.size() * sensors_per_word);
   visits_ = other.visits_;
   old_hit_shape_ = other.old_hit_shape_;
@@ -54,6 +46,7 @@ SensorMemory& SensorMemory::operator=(const SensorMemory& other) {
 SensorMemory& SensorMemory::operator=(SensorMemory&& other) noexcept {
   played_ = other.played_;
   bits_ = std::move(other.bits_);
+  generations_ = std::move(other.generations_);
   visits_ = std::move(other.visits_);
   old_hit_shape_ = other.old_hit_shape_;
   old_hit_box_ = other.old_hit_box_;
@@ -66,35 +59,59 @@ bool operator==(const SensorMemory& a, const SensorMemory& b) {
     return std::ranges::all_of(one.visits_, [&](const auto& visit) { return other.visit_to(visit.sensor) == visit; });
   };
   const bool has_old_body = std::ranges::any_of(a.visits_, &SensorMemory::Visit::tests_old_body);
-  return a.bits_ == b.bits_ && is_within(a, b) && is_within(b, a) &&
+  return a.bits_ == b.bits_ && a.generations_ == b.generations_ && is_within(a, b) && is_within(b, a) &&
          (!has_old_body || fields_of(a.old_hit_shape_, a.old_hit_box_) == fields_of(b.old_hit_shape_, b.old_hit_box_));
 }
 
 void SensorMemory::fit(const Sensors& sensors) {
-  const std::size_t words = (sensors.size() + sensors_per_word - 1) / sensors_per_word;
-  if (words <= bits_.size()) return;
-  bits_.resize(words);
-  visits_.reserve(words * sensors_per_word);
+  const std::size_t words = (sensors.data().slots.size() + sensors_per_word - 1) / sensors_per_word;
+  if (words > bits_.size()) {
+    bits_.resize(words);
+    visits_.reserve(words * sensors_per_word);
+  }
+  if (sensors.data().has_removed) generations_.resize(bits_.size() * sensors_per_word);
+}
+
+std::uint32_t SensorMemory::generation_at(std::uint32_t index) const {
+  return index < generations_.size() ? generations_[index] : 0;
+}
+
+bool SensorMemory::get(SensorId id, std::uint64_t bit) const {
+  const std::uint32_t index = index_of(id);
+  return index / sensors_per_word < bits_.size() && generation_at(index) == generation_of(id) &&
+         (bits_[index / sensors_per_word] & mask_of(index, bit)) != 0;
+}
+
+void SensorMemory::set(SensorId id, std::uint64_t bit, bool value) {
+  const std::uint32_t index = index_of(id);
+  if (index / sensors_per_word >= bits_.size()) return;
+  std::uint64_t& word = bits_[index / sensors_per_word];
+  if (generation_of(id) > generation_at(index) && index < generations_.size()) {
+    generations_[index] = static_cast<std::uint16_t>(generation_of(id));
+    word &= ~mask_of(index, held_bit | off_bit);
+  }
+  if (generation_of(id) == generation_at(index))
+    word = value ? word | mask_of(index, bit) : word & ~mask_of(index, bit);
 }
 
 bool SensorMemory::is_inside(SensorId id) const { return visit_to(id).phase == VisitPhase::inside; }
-bool SensorMemory::holds(SensorId pickup) const { return get(bits_, pickup, held_bit); }
-bool SensorMemory::is_on(SensorId id) const { return !get(bits_, id, off_bit); }
+bool SensorMemory::holds(SensorId pickup) const { return get(pickup, held_bit); }
+bool SensorMemory::is_on(SensorId id) const { return !get(id, off_bit); }
 
 void SensorMemory::set_held(SensorId pickup, bool held) {
   if (holds(pickup) == held) return;
-  set(bits_, pickup, held_bit, held);
+  set(pickup, held_bit, held);
   log_change(pickup);
 }
 
 void SensorMemory::set_on(SensorId id, bool on) {
   if (is_on(id) == on) return;
-  set(bits_, id, off_bit, !on);
+  set(id, off_bit, !on);
   log_change(id);
 }
 
 void SensorMemory::forget(SensorId id) {
-  set(bits_, id, held_bit | off_bit, false);
+  set(id, held_bit | off_bit, false);
   note({id});
   log_change(id);
 }

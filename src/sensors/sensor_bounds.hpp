@@ -1,7 +1,6 @@
 #pragma once
 
-#include <functional>
-
+#include "base/function_ref.hpp"
 #include "surefoot/sensors.hpp"
 
 // AABB queries on sensors. They leave out the movement of the current tick, so they give the same answer after a tick
@@ -13,7 +12,6 @@ namespace surefoot {
 [[nodiscard]] Bounds sensor_bounds_at(const Sensors& sensors, SensorId id, const Transform& pose);
 
 /// Visits each sensor whose AABB touches `region`, in no set order.
-void for_each_sensor_touching(const Sensors& sensors, const Bounds& region,
-                              const std::function<void(const Sensor&)>& visit);
+void for_each_sensor_touching(const Sensors& sensors, const Bounds& region, FunctionRef<void(const Sensor&)> visit);
 
 }  // namespace surefoot

@@ -51,6 +51,14 @@ Result<SensorCollider> collider_of(const Arc& arc, const Vec3& scale) {
                         .arc = scaled};
 }
 
+Result<SensorCollider> collider_of(const Mesh& mesh, const Vec3& scale) {
+  if (!mesh.is_convex()) return Error{"shape: a mesh must have been made as a hull, a cylinder or a ramp"};
+  return SensorCollider{.kind = SensorCollider::Kind::hull,
+                        .center = product(center_of(mesh.bounds()), scale),
+                        .half_size = product(half_size_of(mesh.bounds()), absolute(scale)),
+                        .hull = centered_corners(mesh, scale)};
+}
+
 std::optional<Error> validate_movement(const Movement& movement) {
   const auto& [from, to, turn] = movement;
   if (auto error = validate_transform(from)) return error;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/linear.hpp"
+#include "collision/convex_distance.hpp"
 #include "surefoot/passes.hpp"
 #include "surefoot/result.hpp"
 
@@ -15,19 +16,21 @@ inline constexpr double arc_reach = 2;
 /// The greatest turn of one tick. Every turn is searched, so their number bounds the work.
 inline constexpr double most_degrees = 100 * 360;
 
-/// A sensor's shape at its true size, about the origin of its own axes. All but arcs are rounded boxes: a capsule's box
-/// has only a height, and a sphere's is a point.
+/// A sensor's shape at its true size, about the origin of its own axes. All but arcs and hulls are rounded boxes: a
+/// capsule's box has only a height, and a sphere's is a point.
 struct SensorCollider {
-  enum class Kind : std::uint8_t { rounded_box, arc };
+  enum class Kind : std::uint8_t { rounded_box, arc, hull };
 
   Kind kind = Kind::rounded_box;
   /// Both are measured in the sensor's axes, from its position.
   Vec3 center;
   Matrix axes;
-  /// For an arc, a box that holds all that it can hit.
+  /// For an arc or a hull, a box that holds all that it can hit.
   Vec3 half_size;
   double rounding = 0;
   Arc arc;
+  /// Borrowed from the shape that the collider was made from.
+  ConvexCorners hull;
 };
 
 /// A sensor's collider and its movement during one tick.

@@ -2,15 +2,15 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "sensors/visits.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 
 /// Each sensor near the path is tracked, and holds only its next change. So the memory that a tick needs is bounded by
 /// the number of sensors, however many events it has.
-struct SensorSweepData {
+struct SensorSweepData : HookedObject {
   using Visit = SensorMemory::Visit;
 
   struct TrackedSensor {
@@ -27,10 +27,10 @@ struct SensorSweepData {
   TimedPath path;
   Travel old_body;
   /// In order of id.
-  std::vector<TrackedSensor> tracked_sensors;
+  HookedVector<TrackedSensor> tracked_sensors;
   /// A tournament tree of indices into `tracked_sensors`. Node n holds the earlier of nodes 2n and 2n + 1, and the
   /// leaves are the second half.
-  std::vector<std::uint32_t> tournament;
+  HookedVector<std::uint32_t> tournament;
   /// How many of the memory's changes the predictions have taken into account.
   std::uint64_t changes_seen = 0;
   PathTime now;
@@ -54,7 +54,7 @@ struct SensorSweepData {
     changes_seen = memory->change_count_;
     old_body = {.hit_shape = memory->old_hit_shape_, .hit_box = memory->old_hit_box_};
     for (const Visit& visit : memory->visits_) {
-      if (visit.sensor < sensors->slots.size()) predict(tracked_sensors.emplace_back(), visit);
+      if (sensors->has_slot(visit.sensor)) predict(tracked_sensors.emplace_back(), visit);
     }
     const std::size_t visited = tracked_sensors.size();
     sensors->for_each_near(path.bounds(), [&](SensorId id) {
@@ -100,8 +100,9 @@ struct SensorSweepData {
 
   [[nodiscard]] bool is_active(TrackedSensor& tracked) const {
     const SensorId id = sensor_of(tracked);
+    if (!sensors->holds(id) || (sensors->slot_of(id).sensor.layers & path.travel().layers) == 0) return false;
     if (!memory->is_on(id) || memory->holds(id)) return false;
-    const std::vector<SensorId>& needs = sensors->slots[id].needs;
+    const HookedVector<SensorId>& needs = sensors->slot_of(id).needs;
     for (std::size_t tried = 0; tried < needs.size(); ++tried) {
       if (!memory->holds(needs[tracked.lacking])) return false;
       tracked.lacking = (tracked.lacking + 1) % needs.size();
@@ -110,8 +111,8 @@ struct SensorSweepData {
   }
 
   void predict(TrackedSensor& tracked, const Visit& visit) const {
-    const std::optional<SensorSlot> remainder = remainder_of(sensors->slots[visit.sensor], last_played);
-    const SensorSlot& slot = remainder ? *remainder : sensors->slots[visit.sensor];
+    const std::optional<SensorSlot> remainder = remainder_of(sensors->slot_of(visit.sensor), last_played);
+    const SensorSlot& slot = remainder ? *remainder : sensors->slot_of(visit.sensor);
     tracked.visit = visit;
     tracked.is_active = is_active(tracked);
     tracked.change = tracked.is_active ? next_change(slot, visit, path, old_body, now)
@@ -148,9 +149,9 @@ struct SensorSweepData {
     }
     for (; changes_seen < memory->change_count_; ++changes_seen) {
       const SensorId id = memory->changed_[changes_seen % memory->changed_.size()];
-      if (id >= sensors->slots.size()) continue;
+      if (!sensors->has_slot(id)) continue;
       refresh(id);
-      for (const SensorId dependant : sensors->slots[id].needed_by) refresh(dependant);
+      for (const SensorId dependant : sensors->slot_of(id).needed_by) refresh(dependant);
     }
   }
 
@@ -169,7 +170,7 @@ struct SensorSweepData {
 };
 
 SensorSweep::SensorSweep() : data_(std::make_unique<SensorSweepData>()) {}
-SensorSweep::SensorSweep(const Sensors& sensors) : SensorSweep() { data_->reserve(sensors.size()); }
+SensorSweep::SensorSweep(const Sensors& sensors) : SensorSweep() { data_->reserve(sensors.data().slots.size()); }
 SensorSweep::SensorSweep(SensorSweep&& other) noexcept : SensorSweep() { data_.swap(other.data_); }
 SensorSweep::~SensorSweep() = default;
 
@@ -183,7 +184,7 @@ bool SensorSweep::start(const Sensors& sensors, SensorMemory& memory, const Trav
   data.memory = nullptr;
   data.path = TimedPath(travel);
   if (!data.path.is_usable()) return false;
-  if (sensors.size() == 0) return true;
+  if (sensors.data().slots.empty()) return true;
   memory.fit(sensors);
   data.sensors = &sensors.data();
   data.memory = &memory;
@@ -191,7 +192,7 @@ bool SensorSweep::start(const Sensors& sensors, SensorMemory& memory, const Trav
   data.now = {};
   data.last_fraction = 0;
   data.tracked_sensors.clear();
-  data.reserve(sensors.size());
+  data.reserve(sensors.data().slots.size());
   data.gather();
   return true;
 }

@@ -24,7 +24,7 @@ Travel travel_of(const CharacterSettings& settings, const CharacterState& state,
   const double radius = settings.radius;
   const double height = result.crouched_height.value_or(state.height);
   Travel travel = travel_with({state.up * radius, state.up * (height - radius), radius}, state, result);
-  if (settings.probes) {
+  if (settings.has_box_body()) {
     travel.hit_box = box_of(settings, {.up = state.up, .forward = state.forward, .height = height});
     travel.hit_box_turn = state.up * std::clamp(result.facing_turn, -most_degrees, most_degrees);
   }

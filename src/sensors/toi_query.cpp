@@ -5,6 +5,7 @@
 #include "sensors/arc_distance.hpp"
 #include "sensors/box_distance.hpp"
 #include "sensors/capsule_distance.hpp"
+#include "sensors/hull_distance.hpp"
 
 namespace surefoot {
 
@@ -22,6 +23,8 @@ auto ToiQuery::search(double margin, Instant from, Instant to, const Query& quer
   switch (collider_.kind) {
     case SensorCollider::Kind::arc:
       return query(GapBisection(ArcDistance(move_, collider_.arc, margin), from, to));
+    case SensorCollider::Kind::hull:
+      return query(GapBisection(HullDistance(move_, collider_), from, to));
     case SensorCollider::Kind::rounded_box:
       break;
   }

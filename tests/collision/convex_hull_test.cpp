@@ -11,7 +11,8 @@ namespace convex_hull_test {
 
 std::vector<IndexedTriangle> hull_of_points(const std::vector<Vec3>& points) {
   std::uint64_t steps_left = 100'000'000;
-  return convex_hull(points, steps_left).value_or(std::vector<IndexedTriangle>());
+  const auto hull = convex_hull(points, steps_left).value_or(HookedVector<IndexedTriangle>());
+  return {hull.begin(), hull.end()};
 }
 
 Vec3 doubled_area(const std::vector<Vec3>& points, const IndexedTriangle& face) {

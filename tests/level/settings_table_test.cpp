@@ -22,10 +22,15 @@ std::string field_for() {
   return '"' + std::string(Row::info.name) + "\": " + io::format_number(value_for<Row>);
 }
 
+std::string body_for(SettingScope scope) {
+  if (scope == SettingScope::any_body) return "";
+  return scope == SettingScope::probes ? R"("mover": "probes", )" : R"("body": "box", )";
+}
+
 TEST(SettingsTable, CarriesEverySettingFromTheDocumentToTheControllerAndBack) {
   for_each_setting([]<class Row>(Row) {
     const std::string field = field_for<Row>();
-    const auto level = level_with_hero((Row::is_in_probes ? R"("mover": "probes", )" : "") + field);
+    const auto level = level_with_hero(body_for(Row::info.scope) + field);
     ASSERT_TRUE(level) << level.error().message;
     const CharacterSettings settings = settings_of(level->characters.at(0));
     EXPECT_EQ(number_in(Row::value_in(settings)), value_for<Row>) << field;
@@ -35,7 +40,8 @@ TEST(SettingsTable, CarriesEverySettingFromTheDocumentToTheControllerAndBack) {
 
 TEST(SettingsTable, NamesTheSettingThatIsOutOfRange) {
   for_each_setting([]<class Row>(Row) {
-    CharacterSettings settings = CharacterSettings::for_probes(1.8);
+    const bool is_for_box = Row::info.scope == SettingScope::box;
+    CharacterSettings settings = is_for_box ? CharacterSettings::for_box(1.8) : CharacterSettings::for_probes(1.8);
     if constexpr (Row::info.unit == SettingUnit::count) {
       Row::value_in(settings) = -1;
     } else {
@@ -46,13 +52,12 @@ TEST(SettingsTable, NamesTheSettingThatIsOutOfRange) {
   });
 }
 
-TEST(SettingsTable, KeepsTheSettingsOfProbesFromACapsule) {
+TEST(SettingsTable, KeepsTheSettingsOfBoxesFromACapsule) {
   for_each_setting([]<class Row>(Row) {
     const std::string name(Row::info.name);
     const auto level = level_with_hero(field_for<Row>());
     const std::string message = level ? "" : level.error().message;
-    EXPECT_EQ(message.ends_with(name + R"(: is only for a character with "mover": "probes")"), Row::is_in_probes)
-        << name;
+    EXPECT_EQ(message.find(name + ": is only for a character with \"") == std::string::npos, Row::is_in_body) << name;
   });
 }
 

@@ -30,7 +30,7 @@ TEST(LevelShapes, AreTriangulatedAsClosedSurfacesThatFaceOutward) {
 TEST(LevelShapes, CanBeSensorsExactlyIfTheyLowerToOne) {
   for (const LevelShape& shape : std::vector<LevelShape>{BoxShape{}, SphereShape{}, CapsuleShape{}, MeshShape{},
                                                          ModelShape{}, TerrainShape{}, ArcShape{}, BoxesShape{}}) {
-    EXPECT_EQ(can_be_sensor(shape), lower_to<SensorShape>(shape).has_value()) << shape.index();
+    EXPECT_EQ(can_be_sensor(shape), static_cast<bool>(sensor_shape_of(shape))) << shape.index();
   }
 }
 

@@ -9,6 +9,7 @@ namespace {
 CharacterSettings settings_of(const Start& start) {
   CharacterSettings settings = start.settings;
   settings.run_speed = start.speed;
+  if (std::getenv("BOX")) settings.box = settings.box_extents();  // TEMP
   return settings;
 }
 
@@ -65,7 +66,7 @@ Player::Player(const View& view, const Scene& scene, const Start& start)
       world_(build_world(view.of(scene))),
       settings_(view.of(settings_of(start))),
       dt_(1 / start.rate),
-      referee_(scene, world_.objects(), start.settings.radius),
+      referee_(scene, world_.objects(), settings_of(start)),
       state_(place(world_, settings_, view.point(start.at), view.direction({0, 1, 0}))),
       now_(seen({})) {
   const std::string fault = referee_.fault_at_rest(now_);

@@ -48,8 +48,12 @@ std::ostream& operator<<(std::ostream& out, const Tick& tick) {
   return out;
 }
 
-Referee::Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, double radius)
-    : oracle_(scene), objects_(std::move(objects)), kinds_(objects_.size(), Kind::still), radius_(radius) {}
+Referee::Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, const CharacterSettings& body)
+    : oracle_(scene),
+      objects_(std::move(objects)),
+      kinds_(objects_.size(), Kind::still),
+      radius_(body.radius),
+      is_box_(body.has_box_body()) {}
 
 void Referee::move(std::size_t index, const scenes::Solid& solid) {
   oracle_.replace(index, solid);
@@ -112,7 +116,9 @@ bool Referee::is_on(const Part& part, const Vec3& point) const {
 
 std::string Referee::path_fault(const Tick& before, const Tick& after) const {
   if (before.stuck) return {};
-  Vec3 reached = before.position;
+  // A box may be shifted as it turns, which is no leg.
+  const bool has_turned = is_box_ && before.forward != after.forward;
+  Vec3 reached = !has_turned ? before.position : after.legs.empty() ? after.position : after.legs.front().from;
   double time = 0;
   for (const Leg& leg : after.legs) {
     const double leap = length(leg.from - reached);
@@ -130,12 +136,13 @@ std::string Referee::path_fault(const Tick& before, const Tick& after) const {
 
 std::string Referee::ground_fault(const Tick& tick) const {
   const Ground& ground = tick.ground;
-  if (gap(tick, {}, radius_ / 16) > touching * radius_) return "is grounded but touches nothing";
+  if (!is_box_ && gap(tick, {}, radius_ / 16) > touching * radius_) return "is grounded but touches nothing";
   if (!is_on(ground, ground.point)) return "the ground point is not on the part that it names";
   const Vec3 offset = ground.point - tick.position;
   const double reach =
       length(offset - Vec3{0, std::clamp(offset.y, radius_, std::max(radius_, tick.height - radius_)), 0});
-  if (reach > (1 + touching) * radius_) return "the ground point is " + in_radii(reach, radius_) + " from the axis";
+  if (!is_box_ && reach > (1 + touching) * radius_)
+    return "the ground point is " + in_radii(reach, radius_) + " from the axis";
   if (!is_unit(ground.normal) || !is_unit(ground.surface_normal)) return "a ground normal's length is not 1";
   return {};
 }

@@ -33,7 +33,8 @@ std::ostream& operator<<(std::ostream& out, const Tick& tick);
 class Referee {
  public:
   /// `objects` names the scene's solids, in order.
-  Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, double radius);
+  /// A box body is held to the capsule within it, and may be grounded by a corner that the capsule does not reach.
+  Referee(const scenes::Scene& scene, std::vector<ObjectId> objects, const CharacterSettings& body);
 
   /// The solid is now as given. Legs are no longer held to it, and only a crushed body may overlap it.
   void move(std::size_t index, const scenes::Solid& solid);
@@ -62,6 +63,7 @@ class Referee {
   std::vector<ObjectId> objects_;
   std::vector<Kind> kinds_;
   double radius_;
+  bool is_box_;
 };
 
 }  // namespace surefoot::tests

@@ -27,7 +27,8 @@ bool applies_to(const LevelObject& object, std::string_view key) {
     return role == Role::solid &&
            (std::holds_alternative<BoxShape>(object.shape) || std::holds_alternative<BoxesShape>(object.shape));
   }
-  if (is_among(key, {"layers", "hollow", "one_way", "surface"})) return role == Role::solid;
+  if (key == "layers") return volume_of(role) == Volume::none;
+  if (is_among(key, {"hollow", "one_way", "surface"})) return role == Role::solid;
   if (key == "near_miss") return role == Role::hazard;
   if (key == "needs") return role == Role::goal;
   return key != "spawn" || role == Role::checkpoint;
@@ -135,6 +136,11 @@ void constrain_object(const Level& level, const LevelObject& before, LevelObject
                      object.look->shape ? *object.look->shape : object.shape, object.look->scale);
 }
 
+bool applies_to(const LevelRule& rule, std::string_view key) {
+  if (key == "trigger") return rule.object && (rule.on == GameEventType::enter || rule.on == GameEventType::exit);
+  return key != "object" || level::event_object_kind(rule.on);
+}
+
 void constrain_rule(const Level& level, const PropertyRef& root, LevelRule& rule) {
   if (!rule.object) return;
   const std::vector<std::string> names = names_for(level, root, NameTarget::event_source);
@@ -159,7 +165,7 @@ bool applies(const PropertyRef& root, const PropertyRef& owner, const PropertyRe
   const std::string_view key = field.key();
   if (const auto* object = owner.as<LevelObject>()) return applies_to(*object, key);
   if (const auto* look = owner.as<LevelLook>()) return key != "slopes" || draws_terrain(root, *look);
-  if (const auto* rule = owner.as<LevelRule>()) return key != "object" || level::event_object_kind(rule->on);
+  if (const auto* rule = owner.as<LevelRule>()) return applies_to(*rule, key);
   if (const auto* character = owner.as<LevelCharacter>()) return level::field_applies(*character, key);
   // The player and the level's lists are separate items, so the settings do not show them.
   return owner.as<Level>() == nullptr || (field.type() != PropertyType::list && key != "player");

@@ -67,6 +67,8 @@ void put_character(PropertyDefaults& defaults, const LevelCharacter& character) 
   const CharacterSettings body = settings_of(character);
   LevelCharacter usual{.collides_with = all_layers, .reach = body.probes ? 0 : body.height / 2};
   zip_settings(body, usual, [](const auto& value, auto& field) { field = value; });
+  usual.heading = 0;
+  usual.senses = all_layers;
   usual.braking_time = body.braking_time.value_or(body.run_up_time);
   usual.air_drag = body.air_drag.value_or(body.air_control);
   // These two are infinite by default, which is no value to start editing from.
@@ -92,9 +94,10 @@ void put_abilities(PropertyDefaults& defaults, LevelCharacter character) {
 
 /// A kill height that is below every spawn point and object.
 double default_kill_y(const Level& level, const Vec3& spawn, const CharacterScale& scaled) {
-  double lowest = spawn.y;
+  const Vec3 up = kill_axis_of(level);
+  double lowest = dot(spawn, up);
   for (const LevelObject& object : level.objects) {
-    lowest = std::min(lowest, object.spawn.value_or(object.position.value_or(Vec3{})).y);
+    lowest = std::min(lowest, dot(object.spawn.value_or(object.position.value_or(Vec3{})), up));
   }
   return std::floor(lowest / scaled(18) - 1) * scaled(18);
 }

@@ -197,6 +197,7 @@ std::vector<PropertyInfo> with_character_settings(const std::vector<PropertyInfo
   row("speed_unit").heading = "Probes";
   row("kill_y").heading = "In the level";
   row("kill_y").absent = "the level's";
+  row("heading").absent = "turns";
   row("max_fall_speed").absent = "no limit";
   all.insert(all.end(), others.begin(), others.end());
   return all;
@@ -205,12 +206,14 @@ std::vector<PropertyInfo> with_character_settings(const std::vector<PropertyInfo
 void describe_characters(PropertyInfoTable& table) {
   table[typeid(LevelCharacter)] = with_character_settings(
       {{"name", "What the player and rules call it. They follow when it is changed."},
-       {"mover", "A capsule that slides along what it meets, or a box that feels its way with probes."},
+       {"body", "A capsule, or a flat-bottomed box that stands level on ledges and may be long."},
+       {"mover", "A body that slides along what it meets, or a console game's box that feels its way with probes."},
        {"dash", "A burst of speed, on the ground or in the air, with no gravity.", plain, "none"},
        {"wall_jump", "Sliding down a wall, and jumping off it.", plain, "none"},
        {"modes", "The names of the game's own movement modes that it has, in order of priority.", plain, "all"},
        {"running_jump", "A jump from a run that cannot be steered.", plain, "none"},
        {"collides_with", "The layers whose objects block it."},
+       {"senses", "The layers whose sensors it sets off."},
        {"hit_shape", "What sensors test in place of the body. Its center is measured from the feet.", plain,
         "the body"},
        {"reach", "How far beyond the body it can use things.", size},
@@ -253,6 +256,7 @@ void describe_rules(PropertyInfoTable& table) {
   table[typeid(LevelRule)] = {
       under("When", {"on", "The event that sets the rule off, each time that it happens."}),
       {"object", "What it must happen with.", plain, "anything", NameTarget::event_source},
+      {"trigger", "The name of one of the triggers in that model.", plain, "any"},
       {"needs", "The pickups without which the rule does nothing.", plain, {}, NameTarget::pickup},
       under("Then", {"points", "Is added to the score.", plain, "none"}),
       {"open", "The door that opens.", plain, "nothing", NameTarget::door},

@@ -57,7 +57,6 @@ void EditorScene::sync(const EditorDocument& document) {
     player_start_ = {};
     has_been_shown_ = false;
   }
-  if (!changed_files_.empty()) triangles_ = {};
   nodes_.sync(document, std::exchange(changed_files_, {}));
   player_start_.sync(level);
   atmosphere_ = viewer::atmosphere_of(level, nodes_.body_height());
@@ -164,7 +163,7 @@ void EditorScene::show_hit_shapes(const Vec3& focus, std::vector<viewer::Line>& 
     viewer::HitOutline(node.object, drawn).show(node.pose, focus, height, lines);
   }
   const auto pose_of = [](const Object& object) { return object.transform; };
-  triangles_.show(nodes_.world(), pose_of, focus, height, lines);
+  viewer::show_triangle_outlines(nodes_.world(), pose_of, focus, height, lines);
   placed_start().add_hit_shape(lines);
 }
 

@@ -96,7 +96,6 @@ class EditorScene {
   SceneNodes nodes_;
   viewer::Atmosphere atmosphere_;
   std::vector<LevelIntent> intents_;
-  viewer::TriangleOutlines triangles_;
   std::filesystem::path folder_;
   std::uint64_t revision_ = 0;
   bool is_in_transaction_ = false;

@@ -13,8 +13,9 @@ namespace surefoot::editor {
 namespace {
 
 LevelShape shape_of(const CharacterSettings& character) {
-  if (!character.probes) return CapsuleShape{character.radius, character.height, unit_y * (character.height / 2)};
-  const ProbeSettings& box = *character.probes;
+  if (!character.has_box_body())
+    return CapsuleShape{character.radius, character.height, unit_y * (character.height / 2)};
+  const BoxSettings box = character.box_extents();
   return BoxShape{{2 * box.half_width, character.height, box.front + box.back},
                   Vec3{0, character.height / 2, (box.front - box.back) / 2}};
 }

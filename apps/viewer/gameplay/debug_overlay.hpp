@@ -28,9 +28,6 @@ class DebugOverlay {
     bool grounded = false;
   };
 
-  void show_path(double height, RenderScene& scene) const;
-  void show_contacts(const Game& game, RenderScene& scene) const;
-
   std::deque<TickRecord> ticks_;
 };
 

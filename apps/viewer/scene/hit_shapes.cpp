@@ -30,24 +30,6 @@ std::optional<LevelShape> inflated(const LevelShape& shape, double by) {
   return CapsuleShape{capsule->radius + by, capsule->height + 2 * by, capsule->center};
 }
 
-/// An AABB in an object's local space that encloses a world-space sphere.
-Bounds local_bounds(const Transform& transform, const Vec3& center, double radius) {
-  const Vec3 at = rotate(inverse(transform.rotation), center - transform.position);
-  return transformed(around(at, splat(radius)), {.scale = quotient(splat(1), transform.scale)});
-}
-
-bool overlap(const Bounds& a, const Bounds& b) { return gaps_between(a, b) == Vec3{}; }
-
-CellRange cells_under(const Terrain& terrain, const Bounds& bounds) {
-  const auto cell = [&](double place, std::uint32_t count) {
-    return static_cast<std::uint32_t>(std::clamp<double>(place / terrain.grid().spacing, 0, count - 1));
-  };
-  const CellRange all = terrain.cells();
-  const std::uint32_t column = cell(bounds.low.x, all.columns);
-  const std::uint32_t row = cell(bounds.low.z, all.rows);
-  return {column, row, cell(bounds.high.x, all.columns) + 1 - column, cell(bounds.high.z, all.rows) + 1 - row};
-}
-
 }  // namespace
 
 Color outline_color(Role role) {
@@ -73,8 +55,12 @@ Color outline_color(Role role) {
 }
 
 HitOutline::HitOutline(const LevelObject& object, const Bounds& visual_bounds) : role_(role_of(object)) {
-  if (level::is_mesh_like(object.shape)) return;
   const Vec3 scale = transform_of(object).scale;
+  if (level::is_mesh_like(object.shape)) {
+    if (!is_sensor(role_)) return;
+    if (const auto sensor = level::sensor_shape_of(object.shape)) hull_ = std::get<Mesh>(*sensor);
+    return;
+  }
   shape_ = object.shape;
   near_miss_ = object.near_miss.value_or(0) / std::abs(scale.x);
   radius_ = bounding_radius(object.shape, scale);
@@ -89,6 +75,10 @@ HitOutline::HitOutline(const LevelObject& object, const Bounds& visual_bounds) :
 }
 
 void HitOutline::show(const Transform& pose, const Vec3& focus, double body_height, std::vector<Line>& lines) const {
+  if (hull_) {
+    LineCollector collector(lines, outline_color(role_));
+    debug_draw(*hull_, pose, DebugKind::trigger, collector, around(focus, splat(outline_range * body_height)));
+  }
   if (!shape_ || length(pose.position - focus) > radius_ + outline_range * body_height) return;
   const std::size_t first = lines.size();
   add_outline(*shape_, pose, outline_color(role_), lines);
@@ -100,31 +90,17 @@ void HitOutline::show(const Transform& pose, const Vec3& focus, double body_heig
   for (std::size_t line = first; visual_shape_ && line < lines.size(); ++line) lines[line].is_on_top = true;
 }
 
-void TriangleOutlines::show(const World& world, const std::function<Transform(const Object&)>& pose_of,
-                            const Vec3& focus, double body_height, std::vector<Line>& lines) const {
-  const std::size_t most = lines.size() + max_triangle_lines;
-  const Color color = outline_color(Role::solid);
+void show_triangle_outlines(const World& world, const std::function<Transform(const Object&)>& pose_of,
+                            const Vec3& focus, double body_height, std::vector<Line>& lines) {
+  LineCollector collector(lines, outline_color(Role::solid), false, max_triangle_lines);
+  const Bounds near = around(focus, splat(triangle_range * body_height));
   for (const ObjectId id : world.objects()) {
     const Object& object = *world.find(id);
-    const auto* terrain = std::get_if<Terrain>(&object.shape);
-    const auto* mesh = std::get_if<Mesh>(&object.shape);
-    if (terrain == nullptr && mesh == nullptr) continue;
-    const Transform pose = pose_of(object);
-    const Bounds near = local_bounds(pose, focus, triangle_range * body_height);
-    const auto outline = [&](const std::vector<Triangle>& triangles) {
-      for (const auto& [a, b, c] : triangles) {
-        if (lines.size() >= most || !overlap(near, merged(merged(Bounds{a, a}, b), c))) continue;
-        const std::array corners{transform_point(pose, a), transform_point(pose, b), transform_point(pose, c)};
-        for (std::size_t i = 0; i < 3; ++i) lines.push_back({corners[i], corners[(i + 1) % 3], color});
-      }
+    const auto draw = [&](const auto* shape) {
+      if (shape != nullptr) debug_draw(*shape, pose_of(object), DebugKind::solid, collector, near);
     };
-    if (terrain != nullptr) {
-      outline(terrain->triangles(terrain->is_flat() ? terrain->cells() : cells_under(*terrain, near)));
-    } else if (overlap(near, mesh->bounds())) {
-      auto& [kept, triangles] = triangles_.try_emplace(&mesh->data(), *mesh, std::vector<Triangle>()).first->second;
-      if (triangles.empty()) triangles = kept.triangles();
-      outline(triangles);
-    }
+    draw(std::get_if<Terrain>(&object.shape));
+    draw(std::get_if<Mesh>(&object.shape));
   }
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "surefoot/game.hpp"
@@ -27,8 +25,10 @@ class HitOutline {
 
  private:
   Role role_;
-  /// Empty for a mesh, a model or a terrain, which `TriangleOutlines` draws.
+  /// Empty for a mesh, a model or a terrain, which `show_triangle_outlines` draws if it is a solid.
   std::optional<LevelShape> shape_;
+  /// For a sensor that is a hull, a cylinder or a ramp.
+  std::optional<Mesh> hull_;
   std::optional<LevelShape> visual_shape_;
   Vec3 visual_scale_{1, 1, 1};
   /// The width of the near-miss band round a sphere or a capsule.
@@ -38,14 +38,7 @@ class HitOutline {
 };
 
 /// Outlines the triangles of meshes and terrains close to the focus.
-class TriangleOutlines {
- public:
-  void show(const World& world, const std::function<Transform(const Object&)>& pose_of, const Vec3& focus,
-            double body_height, std::vector<Line>& lines) const;
-
- private:
-  /// Each mesh's triangles, unpacked on first use. The mesh is held too, so that no other can reuse its address.
-  mutable std::map<const void*, std::pair<Mesh, std::vector<Triangle>>> triangles_;
-};
+void show_triangle_outlines(const World& world, const std::function<Transform(const Object&)>& pose_of,
+                            const Vec3& focus, double body_height, std::vector<Line>& lines);
 
 }  // namespace surefoot::viewer

@@ -204,7 +204,7 @@ void SceneBuilder::show_hit_shapes(const Game& game, double fraction, RenderScen
   const auto pose_of = [&](const Object& object) {
     return game.pose_of(static_cast<ObjectIndex>(object.options.user_data), fraction);
   };
-  triangle_outlines_.show(game.world(), pose_of, player, height, scene.lines);
+  show_triangle_outlines(game.world(), pose_of, player, height, scene.lines);
 }
 
 }  // namespace surefoot::viewer

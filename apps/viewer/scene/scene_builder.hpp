@@ -58,7 +58,6 @@ class SceneBuilder {
   MotionMarks motion_marks_;
   LevelMeshes meshes_;
   std::vector<HitOutline> outlines_;
-  TriangleOutlines triangle_outlines_;
 };
 
 }  // namespace surefoot::viewer

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "character/common/plane_solver.hpp"
+
 namespace surefoot {
 namespace {
 
@@ -19,10 +21,12 @@ double box_foot_drop(const BoxMover& mover, const BoxSupport& support) {
 void load_motion(BoxTick& tick) {
   const BoxMover& mover = tick.mover;
   const CharacterState& state = tick.state;
+  tick.motion.slide_normal = mover.frame.vector_to_local(state.memory.slide_normal);
   if (!state.grounded) return;
   const Vec3 stored = mover.frame.vector_to_local(state.ground.surface_normal);
   const Vec3 normal = mover.tolerances.is_walkable(stored) ? stored : unit_y;
-  if (mover.tolerances.lifts_off(tick.motion.velocity, normal)) return;
+  if (mover.tolerances.lifts_off(tick.motion.velocity * mover.tick_length(), normal)) return;
+  if (!mover.has_probes) tick.motion.velocity = measured_along(tick.motion.velocity, normal);
   tick.motion.support = BoxSupport{{state.ground.object, normal}};
   if (state.memory.perched) tick.motion.climbed = -mover.frame.to_local(state.memory.step_base).y;
 }
@@ -30,8 +34,15 @@ void load_motion(BoxTick& tick) {
 void store_motion(BoxTick& tick) {
   const BoxMover& mover = tick.mover;
   CharacterState& state = tick.state;
-  state.forward = Vec3{} + mover.frame.vector_to_world(mover.forward());  // The sum turns -0 into 0.
-  state.velocity = mover.velocity_to_world(tick.motion.velocity);
+  const BoxMotion& motion = tick.motion;
+  if (mover.turns) state.forward = Vec3{} + mover.frame.vector_to_world(mover.forward());  // The sum turns -0 into 0.
+  const bool is_along_ground = motion.support && !mover.has_probes;
+  state.velocity = mover.velocity_to_world(is_along_ground ? along_surface(motion.velocity, motion.support->normal)
+                                                           : motion.velocity);
+  if (!mover.has_probes) {
+    state.memory.slide_normal = mover.frame.vector_to_world(motion.slide_normal);
+    state.memory.jump_speed = motion.support ? 0 : motion.jump_speed;
+  }
   if (!tick.motion.support) return;
   const BoxSupport& support = *tick.motion.support;
   const WorldHit hit = mover.world_hit(support.contact);
@@ -45,7 +56,7 @@ void store_motion(BoxTick& tick) {
 bool place_body(BoxTick& tick) {
   BoxMover& mover = tick.mover;
   if (mover.is_overlapping({}) && !mover.move_to_free_place()) return false;
-  const double depth = mover.tolerances.lip + mover.box.grid;
+  const double depth = mover.has_probes ? mover.tolerances.lip + mover.box.grid : mover.tolerances.touch_gap;
   auto& support = tick.motion.support;
   support = snap_to_ground(mover, depth, BoxFooting{.base = mover.position().y});
   if (!support) support = snap_to_ground(mover, depth, std::nullopt);
@@ -55,22 +66,27 @@ bool place_body(BoxTick& tick) {
 
 bool before_platforms(BoxTick& tick) {
   tick.motion.turn_rise = tick.mover.position().y;
-  return !tick.mover.world.moved.empty();
+  return !tick.mover.world.moved.empty() || (!tick.mover.has_probes && tick.platform.drift != Vec3{});
 }
 
-void after_platforms(BoxTick& tick, const Vec3& old_position, const Vec3& /*old_drift*/) {
-  if (!tick.state.grounded && tick.platform.carrier == nullptr)
+void after_platforms(BoxTick& tick, const Vec3& old_position, const Vec3& old_drift) {
+  if (!tick.mover.has_probes) {
+    take_over_blocked_drift(tick, old_drift);
+    land_on_lift(tick);
+  } else if (!tick.state.grounded && tick.platform.carrier == nullptr) {
     tick.motion.pushed = tick.mover.position() - old_position;
+  }
 }
 
 void begin_move(BoxTick& tick) {
   const BoxMover& mover = tick.mover;
   BoxMotion& motion = tick.motion;
+  begin_relative_move(tick);
   if (motion.support) {
     motion.support->base = mover.position().y - motion.climbed;
     motion.may_be_off_slope = mover.has_turned() || tick.platform.carrier != nullptr || tick.platform.up_is_turning;
-    return;
   }
+  if (motion.support || !mover.has_probes) return;
   // Solids move before the box does, so one can push a box that is already moving away as fast. That push counts
   // towards the box's own move.
   const Vec3 move = motion.travel + tick.platform.drift;

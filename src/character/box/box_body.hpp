@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "character/box/grounding.hpp"
-#include "character/common/character_tick.hpp"
+#include "character/common/body_motion.hpp"
 
 // With `BoxMover`, this is the box's side of the concept in controller/character_body.hpp.
 
@@ -12,12 +12,9 @@ namespace surefoot {
 /// After so many hits in one move, the box is in a corner.
 inline constexpr int max_box_hits = 12;
 
-/// How a box is moving, in its own frame.
-struct BoxMotion {
-  /// The displacement that is still to be made in this tick.
-  Vec3 travel;
-  /// As a length per tick. Walls take nothing from it.
-  Vec3 velocity;
+/// With probes, `travel` is the level displacement that is still to be made in this tick. `velocity` is then a length
+/// per tick, and walls take nothing from it.
+struct BoxMotion : BodyMotion {
   /// Nothing while in the air. Its contact is set only once the box has moved.
   std::optional<BoxSupport> support;
   /// How far the box began the tick up the steep side of a step.
@@ -26,18 +23,19 @@ struct BoxMotion {
   double turn_rise = 0;
   /// Set if the box or its ground has turned, so that it may no longer rest on its slope.
   bool may_be_off_slope = false;
-  /// How far moving solids have pushed an airborne box.
+  /// The rest is for probes. How far moving solids have pushed an airborne box.
   Vec3 pushed;
   /// What the move through the air came to.
   bool landed = false;
   bool hit_ceiling = false;
 };
 
-/// Follows the ground until the tick ends or the ground does. A box that has landed goes no further in that tick.
+/// Follows the ground until the tick ends or the ground does. With probes, it goes no further once it has landed.
 void move_on_ground(BoxMover& mover, BoxMotion& motion);
 
-/// Moves in a straight line if that is free, and otherwise makes the horizontal and vertical parts separately.
 void move_in_air(BoxMover& mover, BoxMotion& motion);
+/// Its form for probes: a straight line if that is free, and otherwise the horizontal and vertical parts separately.
+void move_in_air_with_probes(BoxMover& mover, BoxMotion& motion);
 
 using BoxTick = CharacterTick<BoxMover>;
 

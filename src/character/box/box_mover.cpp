@@ -6,24 +6,43 @@
 #include <utility>
 
 #include "base/heading.hpp"
+#include "character/common/ideal_path.hpp"
 #include "character/common/push_solver.hpp"
 
 namespace surefoot {
+namespace {
 
-BoxMover::BoxMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state,
-                   double dt, ScratchData& scratch)
-    : MoverBase(in_world, in_settings, state, scratch),
-      box(settings.probes.value_or(ProbeSettings{})),
-      tolerances(settings, box, state.position, scratch.slope.of(settings.max_slope)),
-      rate(tick_rate_of(dt)),
-      geometry(world, settings.filter, frame, tolerances),
-      forward_(horizontal(frame.vector_to_local(leveled(state.forward, state.up)))) {}
-
-Vec3 BoxMover::velocity_to_local(const Vec3& velocity) const {
-  return tolerances.snap(frame.vector_to_local(velocity) / rate);
+ProbeSettings box_settings_of(const CharacterSettings& settings) {
+  const BoxSettings box = settings.box_extents();
+  return settings.probes.value_or(ProbeSettings{box.half_width, box.front, box.back});
 }
 
-Vec3 BoxMover::velocity_to_world(const Vec3& velocity) const { return Vec3{} + frame.vector_to_world(velocity * rate); }
+}  // namespace
+
+Vec3 box_heading(const CharacterSettings& settings, const CharacterState& state) {
+  const bool is_held = settings.box && settings.box->heading;
+  return is_held ? forward_for(*settings.box->heading, state.up) : leveled(state.forward, state.up);
+}
+
+BoxMover::BoxMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state,
+                   double in_dt, ScratchData& scratch)
+    : MoverBase(in_world, in_settings, state, in_dt, scratch),
+      has_probes(settings.probes.has_value()),
+      turns(!settings.box || !settings.box->heading),
+      box(box_settings_of(settings)),
+      tolerances(settings, state.position, scratch.slope.of(settings.max_slope)),
+      rate(tick_rate_of(dt)),
+      geometry(world, settings, frame, tolerances),
+      forward_(horizontal(frame.vector_to_local(box_heading(settings, state)))) {}
+
+Vec3 BoxMover::velocity_to_local(const Vec3& velocity) const {
+  const Vec3 local = frame.vector_to_local(velocity);
+  return has_probes ? tolerances.snap(local / rate) : local;
+}
+
+Vec3 BoxMover::velocity_to_world(const Vec3& velocity) const {
+  return Vec3{} + frame.vector_to_world(has_probes ? velocity * rate : velocity);
+}
 
 Vec3 BoxMover::ground_velocity(const RigidMotion& ground, double fraction) const {
   return tolerances.snap(ground.velocity_at(to_world(position_), fraction)) * rate;
@@ -71,6 +90,11 @@ std::optional<BoxContact> BoxMover::sweep_down(double depth, SolidSet solids) {
   return sweep(down, solids, Purpose::ground);
 }
 
+std::optional<double> BoxMover::drop_within(double depth) {
+  const auto below = sweep({0, -depth, 0}, SolidSet::all, Purpose::ground);
+  return below ? std::optional(below->rest * depth) : std::nullopt;
+}
+
 BoxAdvance BoxMover::advance(Purpose purpose, const Vec3& move, double duration) {
   if (purpose == Purpose::fly) return advance(purpose, move, duration, SolidSet::all);
   const bool is_platform_motion = purpose == Purpose::ride || purpose == Purpose::push;
@@ -85,8 +109,10 @@ BoxAdvance BoxMover::advance(Purpose purpose, const Vec3& move, double duration,
     const auto hit = sweep(move * left, solids, purpose);
     const double share = hit ? std::clamp(hit->rest, 0.0, 1.0) : 1;
     const std::size_t legs = output_.legs.size();
-    go(move * (left * share), duration * left * share);
-    if (purpose == Purpose::fly && !hit && output_.legs.size() > legs) bend_last_leg();
+    const double spent = duration * left * share;
+    const bool is_on_arc = purpose == Purpose::fly && !has_probes;
+    go(move * (left * share), spent, is_on_arc ? follow_arc(spent, hit ? hit->normal : Vec3{}) : 0);
+    if (purpose == Purpose::fly && has_probes && !hit && output_.legs.size() > legs) bend_last_leg();
     if (!hit) return {};
     done += left * share;
     if (sidesteps == max_sidesteps || !sidestep(*hit, move * (1 - done), solids, purpose))
@@ -119,9 +145,12 @@ void BoxMover::settle(double drop) {
   go(move * (overhead ? std::max(overhead->rest, 0.0) : 1), 0);
 }
 
-void BoxMover::go(const Vec3& move, double duration) {
+void BoxMover::go(const Vec3& move, double duration, double bulge) {
   const double end = time_after(duration);
-  if (length_squared(move) >= square(tolerances.least_move)) add_leg(tolerances.snap(position_ + move), end);
+  const bool moves = length_squared(move) >= square(tolerances.least_move);
+  // Over the top of a jump, a leg may end where it began.
+  const bool curves = bulge >= tolerances.least_move;
+  if (moves || curves) add_leg(moves ? tolerances.snap(position_ + move) : position_, end, curves ? bulge : 0);
   time_ = end;
 }
 
@@ -190,10 +219,30 @@ bool BoxMover::is_overlapping(ObjectId outside_of) const {
 bool BoxMover::move_to_free_place() {
   BoxWithCore from_middle = body();
   from_middle.core.half_size = splat(tolerances.skin);
-  const auto way = push_out_of_level(from_middle, height_ + tolerances.outer_radius, Purpose::escape);
-  if (!way || geometry.is_enclosed(from_middle.core.frame.origin() + *way, {})) return false;
-  position_ = tolerances.snap(position_ + *way);
-  return true;
+  auto way = push_out_of_level(from_middle, height_ + tolerances.outer_radius, Purpose::escape);
+  if (way && geometry.is_enclosed(from_middle.core.frame.origin() + *way, {})) way.reset();
+  if (!way && !has_probes) way = search_for_free_place();
+  if (way) position_ = tolerances.snap(position_ + *way);
+  return way.has_value();
+}
+
+/// For a box that is too deep in a solid to be pushed out. It tries six directions on ever wider shells.
+std::optional<Vec3> BoxMover::search_for_free_place() {
+  constexpr int shells = 16;
+  const Vec3 left = cross(unit_y, forward_);
+  const Vec3 middle = position_ + unit_y * (height_ / 2);
+  std::optional<Vec3> best;
+  for (int shell = 1; shell <= shells && !best; ++shell) {
+    for (const Vec3& direction : {unit_y, forward_, -forward_, left, -left, -unit_y}) {
+      const Vec3 way = direction * ((height_ + tolerances.outer_radius) * shell / shells);
+      if (geometry.crosses_surface(middle, way) || geometry.is_enclosed(middle + way, {})) continue;
+      if (geometry.deepest_overlap(body().moved(way))) continue;
+      const auto hit = geometry.sweep(body().moved(way), -way, SolidSet::level);
+      const Vec3 nearer = way * (1 - (hit ? std::max(hit->rest, 0.0) : 0));
+      if (!best || length(nearer) + tolerances.least_move < length(*best)) best = nearer;
+    }
+  }
+  return best;
 }
 
 void BoxMover::resize(double height) {
@@ -223,7 +272,7 @@ void BoxMover::snap_to_grid() {
 }
 
 Wall BoxMover::wall_towards(const Vec3& direction) {
-  const Vec3 move = frame.vector_to_local(direction) * (4 * tolerances.skin);
+  const Vec3 move = frame.vector_to_local(direction) * tolerances.touch_gap;
   const auto found = geometry.sweep(body(), move, SolidSet::all);
   if (!found) return {};
   const WorldHit hit = world_hit({*found, position_, move});
@@ -248,7 +297,7 @@ class BoxMover::BoxPathSweeper final : public PathSweeper {
 
   std::optional<PathHit> sweep_moving(const Collider& solid, const Frame& view, const Vec3& from, const Vec3& move,
                                       double height) override {
-    if (is_box_object(solid) && !solid.probed) return std::nullopt;
+    if (mover_.geometry.is_ignored(solid)) return std::nullopt;
     const BoxWithCore body = mover_.body_at(from, mover_.forward_, height);
     return path_hit(seen_from(view).sweep_moving_solid(solid, body, move), {});
   }
@@ -261,7 +310,7 @@ class BoxMover::BoxPathSweeper final : public PathSweeper {
 
  private:
   [[nodiscard]] LocalSolids seen_from(const Frame& view) const {
-    return {mover_.world, mover_.settings.filter, view, mover_.tolerances};
+    return {mover_.world, mover_.settings, view, mover_.tolerances};
   }
 
   [[nodiscard]] std::optional<PathHit> path_hit(const std::optional<BoxHit>& found, const Vec3& move) const {
@@ -276,7 +325,11 @@ class BoxMover::BoxPathSweeper final : public PathSweeper {
 
 double BoxMover::resolve_path() {
   const auto strays = [this](const Leg& leg) { return leg.bulge.y > tolerances.lip; };
-  if (world.moved.empty() && std::ranges::none_of(output_.legs, strays)) return height_;
+  const bool is_straight = has_probes ? std::ranges::none_of(output_.legs, strays) : max_gravity_ / 8 <= tolerances.lip;
+  if (world.moved.empty() && is_straight && platform_sizes_.legs + platform_sizes_.contacts == 0) {
+    if (max_gravity_ > 0) fit_joints_to_arc(output_.legs, 1);
+    return height_;
+  }
   BoxPathSweeper sweeper(*this);
   return merge_path_segments(sweeper, {.outer_radius = tolerances.outer_radius + tolerances.skin,
                                        .is_round = false,

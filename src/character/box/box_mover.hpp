@@ -21,24 +21,31 @@ struct BoxContact : BoxHit {
 
 using BoxAdvance = Advance<BoxContact>;
 
-/// Moves and turns an upright box, keeping it out of the level. Its velocities are per tick, and its results are
-/// snapped to round numbers, so that whole figures stay whole.
+/// The way that the box points, in world axes: its facing, unless it is held to a heading.
+[[nodiscard]] Vec3 box_heading(const CharacterSettings& settings, const CharacterState& state);
+
+inline bool is_walkable(const BoxTolerances& tolerances, const BoxContact& contact) {
+  return tolerances.is_walkable(contact.normal);
+}
+
+/// Moves and turns an upright box, keeping it out of the level. Its positions are snapped to round numbers, so that
+/// whole figures stay whole. With probes its velocities are too, and they are per tick.
 class BoxMover : public MoverBase {
  public:
   using Motion = BoxMotion;
   using PlatformQuery = BoxPlatformQuery;
   static constexpr bool is_round = false;
-  static constexpr bool drifts_in_platform_pass = false;
 
-  BoxMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state, double dt,
+  BoxMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state, double in_dt,
            ScratchData& scratch);
 
   [[nodiscard]] const Vec3& forward() const { return forward_; }
   [[nodiscard]] bool has_turned() const { return forward_ != start_forward_; }
   [[nodiscard]] BoxWithCore body() const { return body_at(position_, forward_, height_); }
 
-  [[nodiscard]] static double tick_length() { return 1; }
+  [[nodiscard]] double tick_length() const { return has_probes ? 1 : dt; }
   [[nodiscard]] Vec3 to_world(const Vec3& point) const { return tolerances.snap(frame.to_world(point)); }
+  [[nodiscard]] Vec3 world_point(const BoxContact& contact) const { return world_hit(contact).point; }
   [[nodiscard]] Vec3 velocity_to_local(const Vec3& velocity) const;
   [[nodiscard]] Vec3 velocity_to_world(const Vec3& velocity) const;
   [[nodiscard]] Vec3 ground_velocity(const RigidMotion& ground, double fraction) const;
@@ -49,13 +56,15 @@ class BoxMover : public MoverBase {
   [[nodiscard]] std::optional<BoxContact> sweep(const Vec3& move, SolidSet solids, Purpose purpose);
   /// The same straight down, after stepping off any lip that the box is over.
   [[nodiscard]] std::optional<BoxContact> sweep_down(double depth, SolidSet solids);
+  /// How far down it would rest, if that is within `depth`.
+  [[nodiscard]] std::optional<double> drop_within(double depth);
   /// Moves as far as is free. All of the move would take `duration`.
   BoxAdvance advance(Purpose purpose, const Vec3& move, double duration, SolidSet solids);
   /// The same against the usual solids: all in the air, the static level for platforms, and otherwise the level.
   BoxAdvance advance(Purpose purpose, const Vec3& move, double duration = 0);
   /// Goes down to what a sweep from here has found, or as far up towards it as is free.
   void settle(double drop);
-  /// Curves airborne legs into a parabola. The gravity is a length per tick squared.
+  /// In place of `begin_arc`, for a body with probes. The gravity is a length per tick squared.
   void set_gravity(double gravity) { gravity_ = gravity; }
 
   /// Faces a heading in world axes, and moves out of the level to make room. If there is none, it changes nothing.
@@ -79,6 +88,9 @@ class BoxMover : public MoverBase {
   void report_contact(const BoxContact& contact, const Vec3& travel);
   double resolve_path();
 
+  const bool has_probes;
+  const bool turns;
+  /// Without probes, only the extents count.
   const ProbeSettings box;
   const BoxTolerances tolerances;
   /// Ticks a second.
@@ -91,13 +103,13 @@ class BoxMover : public MoverBase {
   [[nodiscard]] BoxWithCore body_at(const Vec3& position, const Vec3& forward, double height) const;
   [[nodiscard]] std::optional<Vec3> push_out_of_level(const BoxWithCore& body, double farthest, Purpose purpose);
   [[nodiscard]] std::optional<double> rise_off(const BoxWithCore& body, const BoxHit& overlap) const;
+  [[nodiscard]] std::optional<Vec3> search_for_free_place();
   bool sidestep(BoxContact hit, const Vec3& move, SolidSet solids, Purpose purpose);
-  void go(const Vec3& move, double duration);
+  void go(const Vec3& move, double duration, double bulge = 0);
   void bend_last_leg();
 
   Vec3 forward_;
   Vec3 start_forward_ = forward_;
-  double gravity_ = 0;
 };
 
 }  // namespace surefoot

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 
 #include "character/box/tolerances.hpp"
-#include "collision/boxes.hpp"
+#include "collision/separating_axes.hpp"
 
-// Overlap tests and sweeps of an oriented box against one convex shape, by the separating axis theorem. A straight move
-// changes the gap along each axis linearly, so a sweep is exact at any speed.
+// Overlap tests and sweeps of the box body against one convex shape. Unlike the world's queries they keep a skin, pass
+// over seams, and let a box that overlaps move out.
 
 namespace surefoot {
 
@@ -17,17 +16,9 @@ struct BoxWithCore {
   Obb box;
   Obb core;
 
-  [[nodiscard]] BoxWithCore moved(const Vec3& by) const;
+  [[nodiscard]] BoxWithCore moved(const Vec3& by) const { return {box.moved(by), core.moved(by)}; }
   /// For moving solids. The usual core is as tall as the box, so it allows no way out upward or downward.
   [[nodiscard]] BoxWithCore with_short_core(const BoxTolerances& tolerances) const;
-};
-
-using ConvexPiece = std::variant<Triangle, Obb, Capsule>;
-
-struct SeparatingPlane {
-  /// From the shape towards the box.
-  Vec3 normal;
-  double gap = -infinity;
 };
 
 struct BoxOverlap {
@@ -46,8 +37,6 @@ struct BoxImpact : SeparatingPlane {
   bool holds_core = false;
 };
 
-[[nodiscard]] Bounds bounds_of(const Obb& box);
-
 /// To save time, it may leave out an overlap whose gap is above `max_gap`.
 [[nodiscard]] std::optional<BoxOverlap> overlap_box(const BoxWithCore& body, const ConvexPiece& shape,
                                                     const BoxTolerances& tolerances, double max_gap = infinity);
@@ -59,8 +48,5 @@ struct BoxImpact : SeparatingPlane {
 /// If the box would clip a shape by less than a lip, the move perpendicular to `way` that clears it.
 [[nodiscard]] std::optional<Vec3> lip_offset(const Obb& box, const ConvexPiece& shape, const Vec3& way,
                                              const BoxTolerances& tolerances);
-
-/// The middle of the part of the shape that is within `margin` of the box.
-[[nodiscard]] Vec3 contact_point(const Obb& box, const ConvexPiece& shape, const Vec3& normal, double margin);
 
 }  // namespace surefoot

@@ -57,7 +57,7 @@ std::optional<BoxContact> highest_box_floor(BoxMover& mover, double depth, const
 }
 
 std::optional<BoxContact> sweep_down(BoxMover& mover, double depth, const std::optional<BoxFooting>& from) {
-  if (!from) return mover.sweep_down(depth, SolidSet::all);
+  if (!from || !mover.has_probes) return mover.sweep_down(depth, SolidSet::all);
   auto level = mover.sweep_down(depth, SolidSet::level);
   auto object = highest_box_floor(mover, depth, *from);
   if (!object) return level;

@@ -28,6 +28,11 @@ inline const Vec3& walked_normal(const BoxSupport& support) { return support.nor
 [[nodiscard]] std::optional<BoxSupport> snap_to_ground(BoxMover& mover, double depth,
                                                        const std::optional<BoxFooting>& from);
 
+/// The same for ground that the box is touching.
+[[nodiscard]] inline std::optional<BoxSupport> snap_to_ground(BoxMover& mover) {
+  return snap_to_ground(mover, mover.tolerances.touch_gap, std::nullopt);
+}
+
 struct StrideStart {
   MoverCheckpoint checkpoint;
   /// The `base` of the body's footing, before any turn pushed it up.

@@ -16,8 +16,6 @@ Bounds swept(const BoxWithCore& body, const Vec3& move) {
 
 Vec3 wound_normal(const Triangle& t) { return normalized(cross(t.b - t.a, t.c - t.a)); }
 
-bool is_level(const Collider& collider) { return !is_box_object(collider) && !collider.one_way; }
-
 }  // namespace
 
 Frame LocalSolids::view_of(const Collider& collider) const {
@@ -31,17 +29,16 @@ Obb LocalSolids::box_of(const Collider& collider) const {
 }
 
 template <class Visit>
-void LocalSolids::for_each_piece(const Collider& collider, const Bounds& region, const Visit& visit) const {
-  if (is_box_object(collider)) return visit(ConvexPiece(box_of(collider)), facet_id(collider.id.index, 0));
-  for_each_facet_near(collider, view_of(collider), {region, tolerances_.skin}, [&](const Facet& facet) {
-    const Triangle& corners = facet.corners;
-    const bool is_round = collider.kind == Collider::Kind::rounded;
-    visit(is_round ? ConvexPiece(Capsule{corners.a, corners.b, facet.rounding}) : ConvexPiece(corners), facet.id);
+void LocalSolids::for_each_piece(const Collider& collider, const Obb& box, const Vec3& move, const double& limit,
+                                 const Visit& visit) const {
+  if (is_object(collider)) return visit(ConvexPiece(box_of(collider)), facet_id(collider.id.index, 0));
+  for_each_facet_along(collider, view_of(collider), box, move, limit, [&](const Facet& facet) {
+    visit(piece_of(facet, collider.kind == Collider::Kind::rounded), facet.id);
   });
 }
 
 bool LocalSolids::blocks(const Collider& collider, const ConvexPiece& shape, const BoxImpact& impact) const {
-  if (!collider.one_way) return !(is_box_object(collider) && impact.holds_core);
+  if (!collider.one_way) return !(is_object(collider) && impact.holds_core);
   if (impact.started_in_overlap || !tolerances_.is_walkable(impact.normal)) return false;
   const auto* triangle = std::get_if<Triangle>(&shape);
   return triangle == nullptr || (is_gentle(shape) && !is_underside(collider, wound_normal(*triangle)));
@@ -49,19 +46,21 @@ bool LocalSolids::blocks(const Collider& collider, const ConvexPiece& shape, con
 
 void LocalSolids::sweep(const Collider& collider, const BoxWithCore& body, const Vec3& move,
                         std::optional<BoxHit>& first) const {
-  for_each_piece(collider, swept(body, move), [&](const ConvexPiece& shape, FacetId id) {
+  double limit = first ? first->entry : 1;
+  for_each_piece(collider, body.box, move, limit, [&](const ConvexPiece& shape, FacetId id) {
     const auto impact = sweep_box(body, shape, move, tolerances_);
     if (!impact || (first && std::pair(first->entry, first->id) < std::pair(impact->entry, id))) return;
-    if (crush_faces_.let_pass(id, shape, move)) return;
-    if (blocks(collider, shape, *impact)) first = BoxHit{*impact, id, shape};
+    if (crush_faces_.let_pass(id, shape, move) || !blocks(collider, shape, *impact)) return;
+    first = BoxHit{*impact, id, shape};
+    limit = impact->entry;
   });
 }
 
 std::optional<BoxHit> LocalSolids::sweep(const BoxWithCore& body, const Vec3& move, SolidSet solids) const {
   std::optional<BoxHit> first;
   for_each_solid(swept(body, move), [&](const Collider& collider) {
-    const bool is_met = is_box_object(collider) ? solids == SolidSet::all && collider.probed
-                                                : solids != SolidSet::static_level || !world.is_moving(collider);
+    const bool is_met = is_object(collider) ? solids == SolidSet::all && collider.probed
+                                            : solids != SolidSet::static_level || !world.is_moving(collider);
     if (is_met) sweep(collider, body, move, first);
   });
   return first;
@@ -76,7 +75,7 @@ void LocalSolids::find_overlap(const Collider& collider, const BoxWithCore& body
                                std::optional<BoxHit>& deepest) const {
   if (!is_level(collider)) return;
   bool deepest_is_ground = deepest && is_gentle(deepest->shape);
-  for_each_piece(collider, bounds_of(body.box), [&](const ConvexPiece& shape, FacetId id) {
+  for_each_piece(collider, body.box, {}, 1, [&](const ConvexPiece& shape, FacetId id) {
     // Any wall comes before any gentle ground.
     const bool is_ground = deepest && is_gentle(shape);
     if (is_ground && !deepest_is_ground) return;
@@ -116,7 +115,7 @@ std::optional<BoxHit> LocalSolids::sweep_moving_solid(const Collider& solid, con
   std::optional<BoxHit> found;
   if (length(rest) >= tolerances_.least_move) sweep(solid, body.moved(out).with_short_core(tolerances_), rest, found);
   // A box object pushes only what it rises under.
-  if (!found || (is_box_object(solid) && (found->started_in_overlap || !tolerances_.is_walkable(found->normal))))
+  if (!found || (is_object(solid) && (found->started_in_overlap || !tolerances_.is_walkable(found->normal))))
     return std::nullopt;
   found->gap += dot(rest, found->normal);
   return found;
@@ -131,13 +130,23 @@ bool LocalSolids::is_enclosed(const Vec3& point, ObjectId ground) const {
   return inside;
 }
 
+bool LocalSolids::crosses_surface(const Vec3& from, const Vec3& way) const {
+  bool crosses = false;
+  for_each_solid(spanning(from, from + way), [&](const Collider& collider) {
+    const Frame view = view_of(collider);
+    crosses = crosses || (is_level(collider) && !contains(collider, view.to_world(from)) &&
+                          cast_ray(collider, view.to_world(from), view.vector_to_world(way)));
+  });
+  return crosses;
+}
+
 std::optional<WorldHit> LocalSolids::first_wall(const Vec3& from, const Vec3& way, ObjectId ignored) const {
   std::optional<Hit> first;
   FacetId first_id = no_facet;
   const Bounds region = spanning(from, from + way);
   for_each_solid(region, [&](const Collider& collider) {
     if (!is_level(collider) || collider.id == ignored) return;
-    for_each_piece(collider, region, [&](const ConvexPiece& shape, FacetId id) {
+    for_each_piece(collider, {{from, {}}, splat(tolerances_.skin)}, way, 1, [&](const ConvexPiece& shape, FacetId id) {
       const auto* round = std::get_if<Capsule>(&shape);
       const auto hit = round != nullptr ? ray_against_capsule(from, way, *round)
                                         : ray_against_triangle(from, way, *std::get_if<Triangle>(&shape));
@@ -159,7 +168,7 @@ void LocalSolids::collect_crush_faces(const BoxWithCore& body) {
     if (!is_level(collider)) return;
     const bool is_inside = contains(collider, view_of(collider).to_world(middle));
     bool has_face = false;
-    for_each_piece(collider, region, [&](const ConvexPiece& shape, FacetId id) {
+    for_each_piece(collider, body.box, {}, 1, [&](const ConvexPiece& shape, FacetId id) {
       const auto* face = std::get_if<Triangle>(&shape);
       if (face == nullptr || !overlap_box(body, shape, tolerances_)) return;
       const Vec3 wound = wound_normal(*face);
@@ -176,7 +185,7 @@ double LocalSolids::depth_below(const Vec3& point, double depth) const {
   double found = infinity;
   const Vec3 way{0, -depth, 0};
   for_each_solid(spanning(point, point + way), [&](const Collider& collider) {
-    if (is_box_object(collider) && !collider.probed) return;
+    if (is_ignored(collider)) return;
     const auto hit = cast_ray(collider, frame.to_world(point), frame.vector_to_world(way));
     if (hit && hit->fraction > 0) found = std::min(found, hit->fraction * depth);
   });

@@ -9,7 +9,8 @@
 
 namespace surefoot {
 
-/// The box body sorts solids as console games did: boxes are "objects", and all other solids are "the level".
+/// A body with probes sorts solids as console games did: boxes are "objects", and all other solids are "the level". To
+/// a box without probes, every solid is part of the level.
 inline bool is_box_object(const Collider& collider) { return collider.kind == Collider::Kind::box; }
 
 enum class SolidSet : std::uint8_t { static_level, level, all };
@@ -26,8 +27,16 @@ struct BoxHit : BoxImpact {
 /// the order of a traversal or on what else it finds.
 class LocalSolids {
  public:
-  LocalSolids(const WorldData& in_world, const Filter& filter, const Frame& in_frame, const BoxTolerances& tolerances)
-      : world(in_world), frame(in_frame), filter_(filter), tolerances_(tolerances) {}
+  LocalSolids(const WorldData& in_world, const CharacterSettings& settings, const Frame& in_frame,
+              const BoxTolerances& tolerances)
+      : world(in_world),
+        frame(in_frame),
+        filter_(settings.filter),
+        has_probes_(settings.probes.has_value()),
+        tolerances_(tolerances) {}
+
+  [[nodiscard]] bool is_object(const Collider& collider) const { return has_probes_ && is_box_object(collider); }
+  [[nodiscard]] bool is_ignored(const Collider& collider) const { return is_object(collider) && !collider.probed; }
 
   template <class Visit>
   void for_each_solid(const Bounds& region, const Visit& visit) const {
@@ -49,6 +58,8 @@ class LocalSolids {
   [[nodiscard]] std::optional<BoxHit> overlap_moving_solid(const Collider& solid, const BoxWithCore& body) const;
   /// Whether a point is inside a closed solid of the level. The test is costly, so it is left out for `ground`.
   [[nodiscard]] bool is_enclosed(const Vec3& point, ObjectId ground) const;
+  /// Whether a ray meets a solid of the level, other than those that it starts in.
+  [[nodiscard]] bool crosses_surface(const Vec3& from, const Vec3& way) const;
 
   /// The first face of the level along a ray that is too steep to be a floor or a ceiling. The answer is in the world.
   [[nodiscard]] std::optional<WorldHit> first_wall(const Vec3& from, const Vec3& way, ObjectId ignored) const;
@@ -65,14 +76,18 @@ class LocalSolids {
  private:
   /// The world holds a solid at its final pose. From this frame, it is seen as it is at `time`.
   [[nodiscard]] Frame view_of(const Collider& collider) const;
+  [[nodiscard]] bool is_level(const Collider& collider) const { return !is_object(collider) && !collider.one_way; }
+  /// Visits the pieces that a box may touch by the fraction `limit` of a move. `visit` may lower it.
   template <class Visit>
-  void for_each_piece(const Collider& collider, const Bounds& region, const Visit& visit) const;
+  void for_each_piece(const Collider& collider, const Obb& box, const Vec3& move, const double& limit,
+                      const Visit& visit) const;
   [[nodiscard]] bool blocks(const Collider& collider, const ConvexPiece& shape, const BoxImpact& impact) const;
   /// These two replace the best result so far if one solid gives a better.
   void sweep(const Collider& collider, const BoxWithCore& body, const Vec3& move, std::optional<BoxHit>& first) const;
   void find_overlap(const Collider& collider, const BoxWithCore& body, std::optional<BoxHit>& deepest) const;
 
-  Filter filter_;
+  const Filter& filter_;
+  bool has_probes_;
   CrushFaces crush_faces_;
   const BoxTolerances& tolerances_;
 };

@@ -1,92 +1,62 @@
+#include <algorithm>
 #include <cmath>
 
 #include "character/box/box_body.hpp"
-#include "character/common/collide_and_slide.hpp"
-#include "character/common/plane_solver.hpp"
+#include "character/common/slide_through_air.hpp"
 
 namespace surefoot {
 namespace {
 
-/// Slides along the level's walls and up its slopes. Hitting a box object cancels the whole move.
-void move_horizontally(BoxMover& mover, const Vec3& wish, double duration) {
-  const MoverCheckpoint start = mover.checkpoint();
-  PlaneSolver walls;
-  Vec3 slope = unit_y;
-  const auto clip = [&] { return tilted_into(walls.slide_on_ground(wish, slope), slope); };
-  const auto respond = [&](const BoxAdvance& advance, const Vec3& move, double /*left*/) {
-    const BoxContact& hit = *advance.hit;
-    if (hit.is_box_object()) mover.rewind({start.position, mover.time(), start.legs, mover.trace.count()});
-    mover.report_contact(hit, move);
-    if (hit.is_box_object()) {
-      mover.decide(hit, Decision::refused);
-    } else if (mover.tolerances.is_walkable(hit.normal)) {
-      mover.decide(hit, Decision::climbed);
-      slope = hit.normal;
-    } else {
-      mover.decide(hit, Decision::slid);
-      walls.add(hit.normal);
+struct BoxAirRules {
+  static std::optional<BoxSupport> step_up(BoxMover& mover, const BoxContact& riser, const Vec3& travel) {
+    const BoxTolerances& tolerances = mover.tolerances;
+    const Vec3 level = horizontal(travel);
+    const double closing = -dot(level, riser.normal);
+    // A face that leans is a slope, and is glided along or slid down.
+    const bool is_upright = std::abs(riser.normal.y) <= tolerance::lift_off;
+    if (!is_upright || closing <= tolerances.least_move || riser.started_in_overlap) return std::nullopt;
+    const MoverCheckpoint start = mover.checkpoint();
+    const auto below = mover.sweep({0, -tolerances.step_height, 0}, SolidSet::all, Purpose::step);
+    if (!below || !is_walkable(tolerances, *below)) return std::nullopt;
+    mover.advance(Purpose::step, unit_y * (tolerances.step_height * (1 - std::max(below->rest, 0.0))));
+    // Just far enough to get over the edge, even if the tick has less than that left.
+    const Vec3 forward = level * (2 * tolerances.skin / closing);
+    const double duration = 2 * tolerances.skin / closing;
+    if (length(forward) <= tolerances.size / 4 && !mover.advance(Purpose::step, forward, duration).hit) {
+      auto top = snap_to_ground(mover, mover.position().y - start.position.y, std::nullopt);
+      if (top && mover.position().y > start.position.y) return top;
     }
-    return !hit.is_box_object();
-  };
-  collide_and_slide(mover, Purpose::fly, duration, max_box_hits, clip, respond);
-  mover.wait_until(start.time + duration);
-}
-
-/// Rises or falls, and slides along what is too steep to stop it.
-void move_vertically(BoxMover& mover, BoxMotion& motion, double duration) {
-  const double rise = motion.travel.y;
-  const double end = mover.time() + duration;
-  PlaneSolver faces;
-  const auto clip = [&] { return faces.slide({0, rise, 0}); };
-  const auto respond = [&](const BoxAdvance& advance, const Vec3& move, double /*left*/) {
-    const BoxContact& hit = *advance.hit;
-    mover.report_contact(hit, move);
-    mover.decide(hit, Decision::slid);
-    faces.add(hit.normal);
-    if (rise < 0) {
-      motion.support = rest_on(mover, hit);
-    } else if (is_ceiling(hit.normal) || faces.slide(unit_y).y < 0.5) {
-      mover.decide(hit, Decision::bumped);
-      mover.report_event(EventType::ceiling, mover.object_at(hit.id));
-      motion.hit_ceiling = true;
-    }
-    return !motion.support && !motion.hit_ceiling;
-  };
-  collide_and_slide(mover, Purpose::fly, duration, max_box_hits, clip, respond);
-  if (!motion.support) mover.wait_until(end);
-}
-
-/// A rising box goes up first and a falling one goes down last, so that both clear a ledge if they can.
-void move_by_axes(BoxMover& mover, BoxMotion& motion) {
-  const Vec3 level = horizontal(motion.travel);
-  const double vertical = std::abs(motion.travel.y);
-  const double vertical_time = mover.time_left() * vertical / (vertical + length(level));
-  if (motion.travel.y <= 0) {
-    move_horizontally(mover, level, mover.time_left() - vertical_time);
-    move_vertically(mover, motion, mover.time_left());
-  } else {
-    move_vertically(mover, motion, vertical_time);
-    move_horizontally(mover, level, mover.time_left());
+    mover.rewind(start);
+    return std::nullopt;
   }
-}
+
+  /// A bevel or a stone is only brushed.
+  static bool meets_hillside(BoxMover& mover, const BoxContact& contact, const Vec3& travel) {
+    const double size = mover.tolerances.size;
+    if (!is_walkable(mover.tolerances, contact)) return false;
+    const Vec3 ahead = mover.frame.to_local(mover.world_point(contact)) +
+                       along_surface(normalized(horizontal(travel)), contact.normal) * (2 * size);
+    return mover.geometry.depth_below(ahead + unit_y * (size / 4), size / 2) < infinity;
+  }
+
+  static std::optional<BoxSupport> land_on(BoxMover& mover, const BoxContact& contact) {
+    return rest_on(mover, contact);
+  }
+
+  /// `rest_on` has tried that already.
+  static bool land_in_wedge(const auto&... /*arguments*/) { return false; }
+
+  static Vec3 slope_still_touched(BoxMover& mover) {
+    const auto below = mover.sweep({0, -2 * mover.tolerances.touch_gap, 0}, SolidSet::all, Purpose::ground);
+    return below && !is_walkable(mover.tolerances, *below) ? below->normal : Vec3{};
+  }
+};
 
 }  // namespace
 
 void move_in_air(BoxMover& mover, BoxMotion& motion) {
-  const Vec3& move = motion.travel;
-  const MoverCheckpoint start = mover.checkpoint();
-  const bool is_diagonal = move.y != 0 && horizontal(move) != Vec3{};
-  if (move != Vec3{} && (!is_diagonal || mover.advance(Purpose::fly, move, mover.time_left()).hit)) {
-    mover.rewind(start);
-    move_by_axes(mover, motion);
-  }
-  // A fall that ends exactly on the ground has hit nothing on its way.
-  if (!motion.support && move.y <= 0) motion.support = snap_to_ground(mover, mover.tolerances.lip, std::nullopt);
-  motion.landed = motion.support.has_value();
-  if (!motion.landed) return;
-  const RigidMotion* ground = mover.world.motion_of(motion.support->object);
-  const double ground_rise = ground != nullptr ? mover.velocity_to_local(mover.ground_velocity(*ground, 1)).y : 0;
-  mover.report_landing(motion.support->object, (ground_rise - move.y) * mover.rate);
+  if (mover.has_probes) return move_in_air_with_probes(mover, motion);
+  slide_through_air<BoxAirRules>(mover, motion, mover.tolerances.size, max_box_hits);
 }
 
 }  // namespace surefoot

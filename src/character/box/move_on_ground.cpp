@@ -10,12 +10,20 @@ namespace {
 /// One short move along the ground: collide and slide, with a step up wherever one is possible.
 class BoxStride {
  public:
-  BoxStride(BoxMover& mover, const Vec3& move, double duration, const BoxFooting& footing)
-      : mover_(mover), tolerances_(mover.tolerances), move_(move), duration_(duration), footing_(footing) {}
+  BoxStride(BoxMover& mover, BoxMotion& motion, const Vec3& move, double duration, const BoxFooting& footing)
+      : mover_(mover),
+        motion_(motion),
+        tolerances_(mover.tolerances),
+        move_(move),
+        duration_(duration),
+        footing_(footing) {}
 
   /// Returns what the box last stood on.
   BoxFooting run() {
-    const auto clip = [this] { return tilted_into(walls_.slide_on_ground(move_, footing_.normal), footing_.normal); };
+    const auto clip = [this] {
+      const Vec3 level = walls_.slide_on_ground(move_, footing_.normal);
+      return mover_.has_probes ? tilted_into(level, footing_.normal) : along_surface(level, footing_.normal);
+    };
     const auto respond = [this](const BoxAdvance& advance, const Vec3& move, double& left) {
       update_base();
       handle_hit(*advance.hit, move / duration_, left);
@@ -23,6 +31,7 @@ class BoxStride {
     };
     collide_and_slide(mover_, Purpose::walk, duration_, max_box_hits, clip, respond);
     update_base();
+    if (!mover_.has_probes) motion_.velocity = walls_.follow_on_ground(motion_.velocity, footing_.normal);
     return footing_;
   }
 
@@ -39,7 +48,7 @@ class BoxStride {
     if (is_slope) {
       footing_.normal = obstacle.normal;
     } else {
-      walls_.add(obstacle.normal);
+      walls_.add(obstacle.normal, mover_.has_probes ? 0 : retreat_speed(mover_, motion_, obstacle));
     }
   }
 
@@ -85,6 +94,7 @@ class BoxStride {
   }
 
   BoxMover& mover_;
+  BoxMotion& motion_;
   const BoxTolerances& tolerances_;
   Vec3 move_;
   double duration_;
@@ -92,6 +102,32 @@ class BoxStride {
   bool is_perched_ = footing_.base < mover_.position().y - tolerances_.lip;
   PlaneSolver walls_;
 };
+
+/// Whether a box that has just come off a rising slope is too fast for gravity to hold it down, and has no ground
+/// ahead.
+bool launches_off_ramp(BoxMover& mover, const Vec3& travel, const Vec3& slope, const std::optional<BoxSupport>& found) {
+  const BoxTolerances& tolerances = mover.tolerances;
+  if (rise_in_plane(travel, slope) <= tolerance::lift_off * length(travel)) return false;
+  if (found && dot(found->normal, slope) >= 1 - tolerance::slope_slack) return false;
+  if (length_squared(travel / mover.dt) <= mover.settings.gravity * tolerances.size) return false;
+  if (!found) return true;
+  // A flat that is much narrower than the body is a part of the lip, and no crest.
+  const Vec3 beyond =
+      mover.frame.to_local(mover.world_point(found->contact)) + normalized(travel) * (tolerances.size / 2);
+  const double reach = tolerances.step_height + tolerances.size / 2;
+  return mover.geometry.depth_below(beyond + unit_y * mover.height() / 2, mover.height() / 2 + reach) == infinity &&
+         !mover.sweep(normalized(travel) * (tolerances.size / 2), SolidSet::all, Purpose::ground);
+}
+
+/// Only the top of a ramp launches the box upward, or one that lost its footing on a steep face would hop.
+void leave_ground(const BoxMover& mover, BoxMotion& motion, const Vec3& slope, bool is_launched) {
+  for (Vec3* vector : {&motion.travel, &motion.velocity}) {
+    *vector = along_surface(*vector, slope);
+    if (!is_launched) vector->y = std::min(vector->y, 0.0);
+  }
+  motion.support.reset();
+  motion.changed_at = mover.position();
+}
 
 }  // namespace
 
@@ -101,22 +137,33 @@ void move_on_ground(BoxMover& mover, BoxMotion& motion) {
   constexpr int max_strides = 1024;
   if (!motion.support || motion.landed) return;
   int strides = 1;
-  while (strides < max_strides && length(motion.travel) > mover.tolerances.size * strides) strides *= 2;
-  const Vec3 stride = motion.travel / strides;
+  const Vec3 travel = motion.travel * mover.time_left();
+  while (strides < max_strides && length(travel) > mover.tolerances.size * strides) strides *= 2;
+  const Vec3 stride = travel / strides;
   const double start = mover.time();
   const double duration = mover.time_left() / strides;
   BoxFooting footing = *motion.support;
   motion.support.reset();
   for (int done = 1; done <= strides && mover.has_budget(); ++done) {
     const MoverCheckpoint before = mover.checkpoint();
+    const Vec3 velocity = motion.velocity;
     const bool has_turned = motion.may_be_off_slope && done == 1;
     const StrideStart from{before, footing.base - (has_turned ? motion.turn_rise : 0), stride};
-    if (stride != Vec3{}) footing = BoxStride(mover, stride, duration, footing).run();
+    if (stride != Vec3{}) footing = BoxStride(mover, motion, stride, duration, footing).run();
     const double distance = length(stride) + (has_turned ? mover.tolerances.outer_radius : 0);
     motion.support = find_ground_after_stride(mover, footing, from, distance);
     if (done > 1) mover.join_legs();
     mover.wait_until(done == strides ? 1 : start + duration * done);
-    motion.travel = stride * (strides - done);
+    if (mover.has_probes) {
+      motion.travel = stride * (strides - done);
+    } else if (mover.position() == before.position) {
+      // It was taken back to the foot of a steep face, which no sweep met as a wall.
+      if (motion.velocity == velocity && length(stride) > mover.tolerances.skin) motion.velocity = {};
+      if (!motion.support) leave_ground(mover, motion, footing.normal, false);
+    } else if (const bool is_launched = launches_off_ramp(mover, motion.travel, footing.normal, motion.support);
+               is_launched || !motion.support) {
+      leave_ground(mover, motion, footing.normal, is_launched);
+    }
     if (!motion.support || mover.position() == before.position) break;
     footing = *motion.support;
   }

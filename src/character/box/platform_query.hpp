@@ -84,7 +84,13 @@ class BoxPlatformQuery {
     return travel_at(platform_.carrier, anchor()) - travel_at(mover_.world.motion_of(hit.object), hit.point);
   }
 
-  [[nodiscard]] std::optional<ContactType> push(const ContactType& /*pusher*/, const Vec3& move) {
+  [[nodiscard]] std::optional<ContactType> push(const ContactType& pusher, const Vec3& move) {
+    if (!mover_.has_probes && is_walkable(tolerances_, pusher)) {
+      const RigidMotion* motion = mover_.world.motion_of(mover_.object_at(pusher.id));
+      const Vec3 travel = motion != nullptr ? motion->velocity_at(mover_.world_point(pusher), substep_.end) : Vec3{};
+      platform_.lift_normal = pusher.normal;
+      platform_.lift = dot(mover_.frame.vector_to_local(travel), pusher.normal);
+    }
     return mover_.advance(Purpose::push, move).hit;
   }
   void note(const ContactType& pusher, Decision decision) { mover_.decide(pusher, decision); }
@@ -92,7 +98,8 @@ class BoxPlatformQuery {
  private:
   /// Box objects do not push, except that one which rises under an airborne body must not pass through it.
   [[nodiscard]] bool is_pusher(const Collider& collider) const {
-    return mover_.world.is_moving(collider) && (!is_box_object(collider) || (is_in_air_ && collider.probed));
+    return mover_.world.is_moving(collider) &&
+           (!mover_.geometry.is_object(collider) || (is_in_air_ && collider.probed));
   }
 
   /// A power of two, so that the substeps add up exactly. It also finds out which kinds of pusher are near.
@@ -110,7 +117,9 @@ class BoxPlatformQuery {
       needed = std::max({needed, length(motion.turn) / max_degrees, distance / tolerances_.size});
       return distance;
     };
-    const double carried = platform_.carrier != nullptr ? allow_for(*platform_.carrier) : 0;
+    const double drift = mover_.has_probes ? 0 : length(platform_.drift);
+    const double carried = platform_.carrier != nullptr ? allow_for(*platform_.carrier) : drift;
+    needed = std::max(needed, drift / tolerances_.size);
     const Bounds region = grown(bounds_of(mover_.body().box), splat(carried + tolerances_.size));
     const auto allow_for_pusher = [&](const Collider& solid, const RigidMotion& motion) {
       if (!is_pusher(solid)) return;

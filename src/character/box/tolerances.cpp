@@ -10,19 +10,20 @@ namespace {
 
 double power_of_two_under(double value) { return std::ldexp(1.0, std::ilogb(value)); }
 
-double least_extent(const CharacterSettings& settings, const ProbeSettings& box) {
+double least_extent(const CharacterSettings& settings) {
+  const BoxSettings box = settings.box_extents();
   return std::min({box.half_width, box.front, box.back, settings.crouch_height / 2});
 }
 
 }  // namespace
 
-BoxTolerances::BoxTolerances(const CharacterSettings& settings, const ProbeSettings& box, const Vec3& position,
-                             const SlopeLimit& slope)
-    : Tolerances(settings, slope, least_extent(settings, box), tolerance::box_skin),
-      size(least_extent(settings, box)),
-      outer_radius(length({box.half_width, 0, std::max(box.front, box.back)})),
+BoxTolerances::BoxTolerances(const CharacterSettings& settings, const Vec3& position, const SlopeLimit& slope)
+    : Tolerances(settings, slope, least_extent(settings), tolerance::box_skin),
+      size(least_extent(settings)),
+      outer_radius(settings.outer_radius()),
       lip(size * tolerance::box_lip),
       slack(std::max(size * tolerance::box_slack, largest(absolute(position)) * tolerance::position_rounding)),
+      touch_gap(4 * skin),
       quantum_(power_of_two_under(size) * tolerance::box_quantum),
       noise_(power_of_two_under(size) * tolerance::box_noise) {}
 

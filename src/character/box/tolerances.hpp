@@ -6,8 +6,7 @@ namespace surefoot {
 
 class BoxTolerances : public Tolerances {
  public:
-  BoxTolerances(const CharacterSettings& settings, const ProbeSettings& box, const Vec3& position,
-                const SlopeLimit& slope);
+  BoxTolerances(const CharacterSettings& settings, const Vec3& position, const SlopeLimit& slope);
 
   /// Removes the rounding error from a length that is very nearly a round number, and leaves any other alone.
   [[nodiscard]] double snap(double value) const;
@@ -22,6 +21,8 @@ class BoxTolerances : public Tolerances {
   double outer_radius;
   double lip;
   double slack;
+  /// A surface that is closer than this is touched.
+  double touch_gap;
 
  private:
   double quantum_;

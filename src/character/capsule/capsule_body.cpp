@@ -68,22 +68,6 @@ void gather_for_travel(CapsuleTick& tick, const Vec3& carried) {
 
 }  // namespace
 
-Vec3 relative_travel_of(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact) {
-  const Frame& frame = mover.frame;
-  const Vec3 point = frame.to_world(contact.point);
-  Vec3 travel = mover.world.own_velocities[object_of(contact.id)] * mover.dt;
-  if (const RigidMotion* moving = mover.world.motion_of(mover.object_at(contact.id))) {
-    travel += moving->velocity_at(point, 1);
-  }
-  if (motion.carrier != nullptr) travel -= motion.carrier->velocity_at(point, 1);
-  return frame.vector_to_local(travel) - motion.drift;
-}
-
-double retreat_speed(const CapsuleMover& mover, const CapsuleMotion& motion, const ContactPoint& contact) {
-  const double retreat = -dot(relative_travel_of(mover, motion, contact), contact.normal);
-  return retreat > mover.tolerances.least_move ? retreat / mover.dt : 0;
-}
-
 void load_motion(CapsuleTick& tick) {
   CapsuleMover& mover = tick.mover;
   CapsuleMotion& motion = tick.motion;
@@ -98,8 +82,7 @@ void load_motion(CapsuleTick& tick) {
     motion.support.reset();
     return;
   }
-  const Vec3 along = motion.velocity - support.surface_normal * dot(motion.velocity, support.surface_normal);
-  motion.velocity = along.y == 0 ? along : normalized(horizontal(along)) * length(along);
+  motion.velocity = measured_along(motion.velocity, support.surface_normal);
   motion.followed_normal = frame.vector_to_local(state.memory.followed_normal);
   motion.wall_normal = frame.vector_to_local(state.memory.wall_normal);
   motion.wall_point = motion.wall_normal * -state.memory.wall_distance;
@@ -152,24 +135,15 @@ bool before_platforms(CapsuleTick& tick) {
 void after_platforms(CapsuleTick& tick, const Vec3& old_position, const Vec3& old_drift) {
   CapsuleMover& mover = tick.mover;
   CapsuleMotion& motion = tick.motion;
-  PlatformMotion& platform = tick.platform;
+  const PlatformMotion& platform = tick.platform;
   mover.geometry.set_one_way_reference(mover.capsule());
-  if (platform.drift != old_drift) {
-    // A static solid blocked the drift. The own move takes over its vertical part, to land or hit the ceiling.
-    motion.velocity.y += old_drift.y / mover.dt;
-    platform.drift.y = 0;
-  }
+  take_over_blocked_drift(tick, old_drift);
   if (mover.position() != old_position || platform.carrier != nullptr) motion.wall_normal = {};
   if (motion.support && platform.carrier != nullptr) {
     carry_support(*motion.support, *platform.carrier, mover.frame);
     if (!is_underfoot(mover.tolerances, *motion.support)) motion.support = snap_to_ground(mover);
   }
-  // A platform that has caught up with an airborne body from below becomes its ground.
-  if (!motion.support && platform.lift_normal &&
-      dot(motion.velocity * mover.dt + platform.drift, *platform.lift_normal) <= platform.lift) {
-    begin_move(tick);
-    if (const auto support = snap_to_ground(mover)) land(mover, motion, *support, true);
-  }
+  land_on_lift(tick);
   gather_for_travel(tick, {});
 }
 

@@ -15,9 +15,8 @@ namespace surefoot {
 
 CapsuleMover::CapsuleMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state,
                            double in_dt, ScratchData& scratch)
-    : MoverBase(in_world, in_settings, state, scratch),
+    : MoverBase(in_world, in_settings, state, in_dt, scratch),
       tolerances(settings, scratch.slope.of(settings.max_slope)),
-      dt(in_dt),
       geometry(world, frame, settings, tolerances.slope_cosine, scratch.blocks, scratch.prefetch_list.at(state)) {}
 
 UprightCapsule CapsuleMover::capsule_at(const Vec3& position) const {
@@ -82,13 +81,8 @@ CapsuleAdvance CapsuleMover::advance(Purpose purpose, const Vec3& displacement, 
     }
   }
   const double spent = duration * result.share;
-  const bool is_airborne = purpose == Purpose::fly && gravity_ > 0;
-  go(displacement * result.share, spent, is_airborne ? gravity_ * square(spent) / 8 : 0);
-  if (is_airborne) {
-    max_gravity_ = std::max(max_gravity_, gravity_);
-    // The arc goes on along a vertical wall. Any other surface turns it into a slide.
-    if (result.hit && std::abs(result.hit->normal.y) > tolerance::lift_off) gravity_ = 0;
-  }
+  const bool is_airborne = purpose == Purpose::fly;
+  go(displacement * result.share, spent, is_airborne ? follow_arc(spent, result.hit ? result.hit->normal : Vec3{}) : 0);
   return result;
 }
 

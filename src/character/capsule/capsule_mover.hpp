@@ -44,7 +44,8 @@ class CapsuleMover : public MoverBase {
   using Motion = CapsuleMotion;
   using PlatformQuery = CapsulePlatformQuery;
   static constexpr bool is_round = true;
-  static constexpr bool drifts_in_platform_pass = true;
+  static constexpr bool has_probes = false;
+  static constexpr bool turns = false;
 
   CapsuleMover(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state,
                double in_dt, ScratchData& scratch);
@@ -54,6 +55,7 @@ class CapsuleMover : public MoverBase {
 
   [[nodiscard]] double tick_length() const { return dt; }
   [[nodiscard]] Vec3 to_world(const Vec3& point) const { return frame.to_world(point); }
+  [[nodiscard]] Vec3 world_point(const ContactPoint& contact) const { return frame.to_world(contact.point); }
   [[nodiscard]] Vec3 velocity_to_local(const Vec3& velocity) const { return frame.vector_to_local(velocity); }
   [[nodiscard]] Vec3 velocity_to_world(const Vec3& velocity) const { return frame.vector_to_world(velocity); }
   [[nodiscard]] Vec3 ground_velocity(const RigidMotion& ground, double fraction) const {
@@ -62,11 +64,13 @@ class CapsuleMover : public MoverBase {
 
   /// Moves as far along the displacement as is free. All of it would take `duration`.
   CapsuleAdvance advance(Purpose purpose, const Vec3& displacement, double duration = 0);
-  /// Curves the legs of the airborne move that follows into a parabola. `surplus` is how much more the capsule rises in
-  /// a tick at that move's mean velocity than at its final one.
-  void begin_arc(double surplus) { gravity_ = 2 * surplus / time_left(); }
   /// Looks for ground without moving.
   [[nodiscard]] std::optional<GroundHit> sweep_down(double depth);
+  /// How far down it would rest, if that is within `depth`.
+  [[nodiscard]] std::optional<double> drop_within(double depth) {
+    const auto ground = sweep_down(depth);
+    return ground ? std::optional(ground->drop) : std::nullopt;
+  }
   /// Moves onto ground that `sweep_down` found from the present position.
   void settle(const GroundHit& ground) { go({0, -ground.drop, 0}, 0); }
   /// The walkable face that ends at a touched edge, or `no_facet`.
@@ -90,8 +94,6 @@ class CapsuleMover : public MoverBase {
   double resolve_path();
 
   const CapsuleTolerances tolerances;
-  /// In seconds.
-  const double dt;
   LocalGeometry geometry;
   /// The normal of the last ground. Sweeps try it first as a separating axis, to reject the facets under the capsule.
   Vec3 likely_axis = unit_y;
@@ -110,10 +112,6 @@ class CapsuleMover : public MoverBase {
   [[nodiscard]] double resting_fraction(const SweepHit& hit, double distance) const;
   [[nodiscard]] bool is_path_swept();
   void go(const Vec3& displacement, double duration, double bulge = 0);
-
-  /// The gravity that curves the present arc, as a length per tick squared, and the most that has curved any.
-  double gravity_ = 0;
-  double max_gravity_ = 0;
 };
 
 }  // namespace surefoot

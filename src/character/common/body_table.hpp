@@ -1,12 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "surefoot/allocator.hpp"
 #include "surefoot/character.hpp"
 
 namespace surefoot {
@@ -16,7 +15,8 @@ namespace surefoot {
 template <class Entry>
 class BodyTable {
  public:
-  explicit BodyTable(std::size_t bodies) : capacity_(std::clamp<std::size_t>(bodies, 1, slots)) {
+  explicit BodyTable(std::size_t bodies)
+      : numbers_(bodies > 1 ? slots : 1), capacity_(std::clamp<std::size_t>(bodies, 1, slots)) {
     entries_.reserve(capacity_);
   }
 
@@ -40,14 +40,14 @@ class BodyTable {
   static constexpr std::size_t slots = 16381;
 
   [[nodiscard]] std::uint16_t& number_for(const CharacterState& state) {
-    return numbers_[std::bit_cast<std::uintptr_t>(&state) / alignof(CharacterState) % slots];
+    return numbers_[capacity_ > 1 ? std::bit_cast<std::uintptr_t>(&state) / alignof(CharacterState) % slots : 0];
   }
 
   /// Counted from 1, with 0 for none.
-  std::array<std::uint16_t, slots> numbers_{};
+  HookedVector<std::uint16_t> numbers_;
   std::size_t numbered_ = 0;
   std::size_t capacity_;
-  std::vector<Entry> entries_;
+  HookedVector<Entry> entries_;
 };
 
 }  // namespace surefoot

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <span>
-#include <vector>
 
+#include "surefoot/allocator.hpp"
 #include "surefoot/notes.hpp"
 
 namespace surefoot {
@@ -11,7 +11,7 @@ namespace surefoot {
 /// The sweeps and decisions of a step, for `Scratch::notes`. Nothing reads them back, so they cannot change a result.
 struct DebugTrace {
   bool enabled = false;
-  std::vector<Note> notes;
+  HookedVector<Note> notes;
   /// The number of the last note, counted from 1. With it, a later decision can be added to the note that caused it.
   [[nodiscard]] std::size_t count() const { return enabled ? notes.size() : 0; }
 

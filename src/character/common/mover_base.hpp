@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 
@@ -37,10 +38,11 @@ struct MoverCheckpoint {
 /// fault elsewhere can put the body inside a solid.
 class MoverBase {
  public:
-  MoverBase(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state,
+  MoverBase(const WorldData& in_world, const CharacterSettings& in_settings, const CharacterState& state, double in_dt,
             ScratchData& scratch)
       : world(in_world),
         settings(in_settings),
+        dt(in_dt),
         frame(upright_frame(state.position, state.up)),
         trace(scratch.trace),
         output_(scratch.output),
@@ -58,6 +60,10 @@ class MoverBase {
 
   /// False once the step has done as much work as it may. It then ends as `cut_short`.
   [[nodiscard]] bool has_budget() const { return sweeps_ < max_sweeps && output_.has_room(); }
+
+  /// Curves the legs of the airborne move that follows into a parabola. `surplus` is how much more the body rises in
+  /// a tick at that move's mean velocity than at its final one.
+  void begin_arc(double surplus) { gravity_ = 2 * surplus / time_left(); }
 
   [[nodiscard]] MoverCheckpoint checkpoint() const { return {position_, time_, output_.legs.size(), trace.count()}; }
   void rewind(const MoverCheckpoint& to);
@@ -78,6 +84,8 @@ class MoverBase {
 
   const WorldData& world;
   const CharacterSettings& settings;
+  /// In seconds.
+  const double dt;
   /// Its origin is where the body began the step, and its Y axis is the body's up direction.
   const Frame frame;
   DebugTrace& trace;
@@ -89,9 +97,19 @@ class MoverBase {
 
   /// Moves to a position that the caller has proved free, and records the leg.
   void add_leg(const Vec3& to, double end, double bulge = 0) {
-    assert(output_.legs.size() < StepOutput::capacity);
+    assert(output_.legs.size() < StepOutput::capacity.legs);
     output_.legs.push_back({position_, to, time_, end, {0, bulge, 0}});
     position_ = to;
+  }
+
+  /// Returns the bulge of an airborne leg of this duration. `hit_normal` is that of what ends it, or zero.
+  double follow_arc(double duration, const Vec3& hit_normal) {
+    if (!(gravity_ > 0)) return 0;
+    const double bulge = gravity_ * square(duration) / 8;
+    max_gravity_ = std::max(max_gravity_, gravity_);
+    // The arc goes on along a vertical wall. Any other surface turns it into a slide.
+    if (std::abs(hit_normal.y) > tolerance::lift_off) gravity_ = 0;
+    return bulge;
   }
 
   /// Merges the platform pass and the own move into one path. Returns the body's height along it.
@@ -103,8 +121,11 @@ class MoverBase {
   double start_height_ = height_;
   double time_ = 0;
   std::size_t sweeps_ = 0;
+  /// The gravity that curves the present arc, as a length per tick squared, and the most that has curved any.
+  double gravity_ = 0;
+  double max_gravity_ = 0;
   /// How many entries of the output the platform pass wrote.
-  StepOutput::Sizes platform_sizes_;
+  StepOutput::Sizes platform_sizes_{};
 
  private:
   /// Null if there was no platform pass.

@@ -10,6 +10,7 @@
 #include "character/common/plane_solver.hpp"
 #include "character/common/platform_motion.hpp"
 #include "character/common/push_solver.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 namespace {
@@ -276,7 +277,7 @@ void spread_pushes(std::span<Leg> platform) {
 /// The fallback, which is free of the static solids: the platform motion, and then the whole own move in no time at the
 /// end of the tick.
 void put_own_move_last(const PathProblem& problem, PathSweeper& sweeper, StepOutput& output) {
-  std::vector<Leg>& legs = output.legs;
+  HookedVector<Leg>& legs = output.legs;
   const auto platform_legs = static_cast<std::ptrdiff_t>(problem.platform.legs);
   const auto solved = std::ssize(legs);
   for (Leg& leg : std::span(legs).subspan(problem.platform.legs)) leg = {leg.from, leg.to, 1, 1};
@@ -294,7 +295,7 @@ void put_own_move_last(const PathProblem& problem, PathSweeper& sweeper, StepOut
 }  // namespace
 
 double solve_path(const PathProblem& problem, PathSweeper& sweeper, StepOutput& output) {
-  std::vector<Leg>& legs = output.legs;
+  HookedVector<Leg>& legs = output.legs;
   const std::span<Leg> platform = std::span(legs).first(problem.platform.legs);
   const std::span<Leg> own = std::span(legs).subspan(problem.platform.legs);
   if (problem.carrier != nullptr) bend_carried_legs(platform, problem.frame, *problem.carrier);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "character/common/step_output.hpp"
 #include "collision/gather.hpp"
+#include "surefoot/allocator.hpp"
 
 // The data of controller/platform_pass.hpp. Vectors are in the body's frame unless they say otherwise.
 
@@ -70,7 +70,7 @@ struct PlatformRecord {
   StepLists saved;
 
   /// The last step's own move, in world space. It starts where the platform pass ended, and spans the whole tick.
-  std::vector<Leg> own_legs;
+  HookedVector<Leg> own_legs;
 
   /// Whether this is the step that saves the pass. The body then makes no move of its own.
   [[nodiscard]] static bool is_saving(const PlatformRecord* record) {

@@ -51,7 +51,7 @@ std::optional<std::size_t> count_unchanged(const WorldData& world, const Filter&
 StepKey step_key(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
                  const Input& input, double dt) {
   const auto& [position, velocity, up, forward, spawn, spawn_forward, height, grounded, stuck, crushed, ground,
-               ground_velocity, wall, pushed_by, step_rise, stepped, timed_move, memory] = state;
+               ground_velocity, wall, pushed_by, step_rise, stepped, timed_move, kill_axis, memory] = state;
   const auto& [step_base, slide_normal, wall_normal, wall_distance, followed_normal, last_up, last_velocity, momentum,
                braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left, take_off_speed, pending_jump,
                withheld_rise, anchor, release_time_left, mode, just_placed, perched, jump_held, played, held_buttons,
@@ -63,16 +63,16 @@ StepKey step_key(const WorldData& world, const CharacterSettings& settings, cons
   Word* to = bits.data();
   const auto put_all = [&to](const auto&... values) { (put(to, values), ...); };
   for_each_setting([&]<class Row>(Row) {
-    if constexpr (!Row::is_in_probes) put(to, Row::value_in(settings));
+    if constexpr (Row::is_in_body) put(to, Row::value_in(settings));
   });
   put_all(settings.filter.layers, settings.filter.ignore);
   put_all(position, velocity, up, forward, spawn, spawn_forward, height, ground.object, ground.triangle, ground.point,
           ground.normal, ground.surface_normal, ground.foot_drop, wall.object, wall.triangle, wall.point, wall.normal);
   put_all(step_base, slide_normal, wall_normal, wall_distance, ground_velocity, followed_normal, last_up, last_velocity,
           momentum, braking_time_left, excess_speed, jump_speed, coyote_left, jump_buffer_left, take_off_speed);
-  put_all(wish, facing.value_or(0), dt,
-          packed(settings.probes.has_value(), grounded, stuck, crushed, just_placed, perched, jump_held, jump, crouch,
-                 walk, facing.has_value(), world.moved.empty()));
+  put_all(kill_axis, wish, facing.value_or(0), dt,
+          packed(settings.has_box_body(), grounded, stuck, crushed, just_placed, perched, jump_held, jump, crouch, walk,
+                 facing.has_value(), world.moved.empty()));
   assert(to == bits.data() + bits.size());
   return bits;
 }
@@ -84,15 +84,17 @@ StepKey depenetration_key(const CharacterSettings& settings, const CharacterStat
   const auto put_all = [&to](const auto&... values) { (put(to, values), ...); };
   put_all(settings.radius, settings.crouch_height, settings.max_slope, settings.filter.layers, settings.filter.ignore,
           state.position, state.up, height, state.ground.object, packed(state.crushed));
-  if (const auto& box = settings.probes) put_all(box->half_width, box->front, box->back, state.forward);
+  if (settings.has_box_body()) {
+    const BoxSettings box = settings.box_extents();
+    put_all(box.half_width, box.front, box.back, state.forward, box.heading.value_or(infinity),
+            packed(settings.probes));
+  }
   return bits;
 }
 
 QueryRegion depenetration_region(const CharacterSettings& settings, const CharacterState& state, double height) {
-  const auto& box = settings.probes;
-  const double outer_radius = box ? length({box->half_width, 0, std::max(box->front, box->back)}) : settings.radius;
   // The search goes as far as the height plus a radius. The body reaches one radius further, and another is a margin.
-  return {spanning(state.position, state.position + state.up * height), height + 3 * outer_radius};
+  return {spanning(state.position, state.position + state.up * height), height + 3 * settings.outer_radius()};
 }
 
 const Contact* SleepCache::find(const WorldData& world, const Filter& filter, const CharacterState& state,

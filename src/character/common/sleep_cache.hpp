@@ -17,7 +17,7 @@
 namespace surefoot {
 
 /// The bits of a step's arguments, and of what it reads from the world as a whole.
-using StepKey = std::array<std::uint64_t, body_setting_count + 78>;
+using StepKey = std::array<std::uint64_t, body_setting_count + 81>;
 
 /// A quick test that rules out nearly every tick which changes something, before a key is built.
 [[nodiscard]] inline bool can_sleep(const CharacterState& state, const Input& input) {
@@ -25,6 +25,9 @@ using StepKey = std::array<std::uint64_t, body_setting_count + 78>;
   return state.velocity == Vec3{} && input.move == Vec3{} && state.grounded && !state.pushed_by &&
          state.step_rise == 0 && memory.pending_jump == 0 && memory.withheld_rise == 0 && !memory.anchor;
 }
+
+/// A filter's list and its callback can change their answers unseen, so no step that has one is cached.
+[[nodiscard]] inline bool is_self_contained(const Filter& filter) { return filter.ignored.empty() && !filter.accepts; }
 
 /// For a capsule.
 [[nodiscard]] StepKey step_key(const WorldData& world, const CharacterSettings& settings, const CharacterState& state,
@@ -56,7 +59,7 @@ class SleepCache {
   [[nodiscard]] bool try_depenetrate(const WorldData& world, const CharacterSettings& settings,
                                      const CharacterState& state, double height, const DebugTrace& trace,
                                      const Search& search) {
-    if (!state.stuck || trace.enabled) return search();
+    if (!state.stuck || trace.enabled || !is_self_contained(settings.filter)) return search();
     const StepKey bits = depenetration_key(settings, state, height);
     if (find(world, settings.filter, state, bits) != nullptr) return false;
     if (search()) return true;

@@ -2,6 +2,7 @@
 
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 
@@ -9,7 +10,7 @@ namespace {
 
 /// Both runs are sorted already. `std::inplace_merge` would allocate.
 template <class Entry>
-void merge_by_time(std::vector<Entry>& entries, std::size_t first) {
+void merge_by_time(HookedVector<Entry>& entries, std::size_t first) {
   const auto is_sooner = [](const Entry& a, const Entry& b) { return a.fraction < b.fraction; };
   for (auto next = entries.begin() + static_cast<std::ptrdiff_t>(first); next != entries.end(); ++next) {
     std::rotate(std::upper_bound(entries.begin(), next, *next, is_sooner), next, next + 1);

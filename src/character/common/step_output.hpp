@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
 #include "collision/world_data.hpp"
+#include "surefoot/allocator.hpp"
 #include "surefoot/character.hpp"
 
 namespace surefoot {
 
 struct StepLists {
-  std::vector<Leg> legs;
-  std::vector<Contact> contacts;
-  std::vector<Event> events;
+  HookedVector<Leg> legs;
+  HookedVector<Contact> contacts;
+  HookedVector<Event> events;
 
   void reserve(std::size_t count) {
     legs.reserve(count);
@@ -32,20 +32,25 @@ struct StepLists {
 
 /// What a step reports. The lists are reserved once and never grow: the step ends early when one is nearly full.
 struct StepOutput : StepLists {
-  static constexpr std::size_t capacity = 16384;
-  /// More entries than a step writes between two checks of `has_room`.
-  static constexpr std::size_t headroom = 1024;
-
   struct Sizes {
-    std::size_t legs = 0;
-    std::size_t contacts = 0;
-    std::size_t events = 0;
+    std::size_t legs;
+    std::size_t contacts;
+    std::size_t events;
   };
 
-  StepOutput() { reserve(capacity); }
+  static constexpr Sizes capacity{11264, 3072, 1024};
+  /// More entries than a step writes between two checks of `has_room`.
+  static constexpr Sizes headroom{1024, 512, 256};
+
+  void reserve_for_steps() {
+    legs.reserve(capacity.legs);
+    contacts.reserve(capacity.contacts);
+    events.reserve(capacity.events);
+  }
 
   [[nodiscard]] bool has_room() const {
-    return std::max({legs.size(), contacts.size(), events.size()}) + headroom < capacity;
+    return legs.size() + headroom.legs < capacity.legs && contacts.size() + headroom.contacts < capacity.contacts &&
+           events.size() + headroom.events < capacity.events;
   }
   [[nodiscard]] bool has_static_contact(const WorldData& world) const;
   void join_last_legs();

@@ -14,8 +14,11 @@ concept CharacterBody = std::derived_from<Mover, MoverBase> &&
   // A round body fills the same space whichever way it faces. Any other also has `turn_to`, `has_turned` and
   // `see_solids_at`.
   { Mover::is_round } -> std::convertible_to<bool>;
-  // Whether the platform pass applies an airborne body's drift. If not, the body adds it to its own move.
-  { Mover::drifts_in_platform_pass } -> std::convertible_to<bool>;
+  // Whether its shape turns with its facing.
+  { mover.turns } -> std::convertible_to<bool>;
+  // A body with probes measures its speed on the level, and adds its drift in the air to its own move. Any other
+  // measures it along the ground, and drifts in the platform pass.
+  { mover.has_probes } -> std::convertible_to<bool>;
   // The body's contacts with moving solids. controller/platform_pass.cpp says what it must answer.
   typename Mover::PlatformQuery;
 

@@ -64,7 +64,9 @@ bool resolve_solids(CharacterTick<Mover>& tick, const Input& input) {
     // first, among the solids as they begin the tick.
     tick.mover.see_solids_at(0);
     is_free = resolve_overlap(tick);
-    if (is_free && !state.crushed) tick.mover.turn_to(next_forward(state, input, ground_turn(state, tick.platform)));
+    if (is_free && !state.crushed && tick.mover.turns) {
+      tick.mover.turn_to(next_forward(state, input, ground_turn(state, tick.platform)));
+    }
     tick.platform.crushed = tick.platform.was_crushed = state.crushed;
     if (is_free) apply_platform_motion(tick);
     state.crushed = tick.platform.crushed;
@@ -79,7 +81,7 @@ template <CharacterBody Mover>
 void add_belt_travel(CharacterTick<Mover>& tick) {
   if (tick.belt == Vec3{} || PlatformRecord::is_saving(tick.record)) return;
   const Vec3 travel = tick.mover.frame.vector_to_local(tick.belt * tick.dt);
-  const bool is_measured_along_ground = Mover::is_round && tick.motion.support;
+  const bool is_measured_along_ground = !tick.mover.has_probes && tick.motion.support;
   tick.motion.travel += is_measured_along_ground ? normalized(horizontal(travel)) * length(travel) : horizontal(travel);
 }
 
@@ -148,12 +150,9 @@ StepResult finish_tick(CharacterTick<Mover>& tick, const Input& input, StepStatu
   const std::optional<double> crouched_height = publish_path(tick);
   const double turn = ground_turn(tick.state, tick.platform);
   double facing_turn = 0;
-  if constexpr (Mover::is_round) {
-    tick.state.forward = next_forward(tick.state, input, turn);
-  } else if (turns_steadily(tick, input)) {
-    facing_turn = turn;
-  }
-  if (tick.state.position.y < tick.settings.kill_y) respawn(tick);
+  if (!tick.mover.turns) tick.state.forward = next_forward(tick.state, input, turn);
+  if constexpr (!Mover::is_round) facing_turn = turns_steadily(tick, input) ? turn : 0;
+  if (dot(tick.state.position, tick.state.kill_axis) < tick.settings.kill_y) respawn(tick);
   const StepOutput& output = tick.scratch.output;
   return {status, output.events, output.contacts, output.legs, turn, facing_turn, crouched_height};
 }

@@ -48,7 +48,7 @@ class PlatformPass {
     Vec3 wish;
     if (platform_.carrier != nullptr) {
       wish = frame.vector_to_local(platform_.carrier->displacement(query_.anchor(), substep.begin, substep.end));
-    } else if (Mover::drifts_in_platform_pass) {
+    } else if (!mover_.has_probes) {
       wish = platform_.drift * substep.duration;
     }
     if (record_ != nullptr && record_->nudge != Vec3{})
@@ -73,7 +73,7 @@ class PlatformPass {
     collide_and_slide(mover_, Purpose::ride, substep.duration, PlaneSolver::capacity, clip, respond);
     if (!is_valid) return false;
     mover_.wait_until(substep.end);
-    if (Mover::drifts_in_platform_pass) platform_.drift = walls.slide_in_air(platform_.drift);
+    if (!mover_.has_probes) platform_.drift = walls.slide_in_air(platform_.drift);
     return true;
   }
 

@@ -60,7 +60,7 @@ void change_carrier(CharacterTick<Mover>& tick) {
     after = mover.velocity_to_local(velocity_of_ground(mover, ground, 1) +
                                     belt_velocity(mover.world.surface_of(ground), normal));
     motion.velocity += horizontal(before - after);
-  } else if (Mover::drifts_in_platform_pass ? tick.scratch.output.has_static_contact(mover.world) : !state.stuck) {
+  } else if (mover.has_probes ? !state.stuck : tick.scratch.output.has_static_contact(mover.world)) {
     // Only the body's own move lands or hits ceilings, so it takes over the vertical part of the drift.
     motion.velocity.y += std::exchange(after.y, 0);
   }
@@ -96,7 +96,8 @@ CharacterState place_character(const WorldData& world, const CharacterSettings& 
                        .forward = forward,
                        .spawn = position,
                        .spawn_forward = forward,
-                       .height = settings.height};
+                       .height = settings.height,
+                       .kill_axis = up};
   CharacterTick<Mover> tick(world, settings, state, 1, scratch);
   MoverCheckpoint start = tick.mover.checkpoint();
   state.stuck = !place_body(tick);

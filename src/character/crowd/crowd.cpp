@@ -11,12 +11,14 @@
 #include "character/crowd/proxy.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/world_data.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 namespace {
 
 std::optional<Error> member_settings_error(const CharacterSettings& settings) {
   if (settings.probes) return Error{"probes: a crowd's members must be capsules; step a probe body by itself"};
+  if (settings.box) return Error{"box: a crowd's members must be capsules; step a box body by itself"};
   return validate(settings);
 }
 
@@ -110,7 +112,7 @@ std::optional<Error> Crowd::set_settings(World& world, std::size_t member, const
 }
 
 std::optional<Crowd::Job> Crowd::begin_rides(World& world, double dt) {
-  std::vector<CrowdMember>& members = data_->members;
+  HookedVector<CrowdMember>& members = data_->members;
   for (std::size_t index = 0; index < size(); ++index) sync_proxy(world, members[index], data_->states[index]);
   data_->has_platform_motion = false;
   for (std::size_t index = 0; index < size(); ++index) {

@@ -3,21 +3,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "base/tolerances.hpp"
 #include "character/crowd/member.hpp"
 #include "collision/bvh/broad_phase.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 
-struct CrowdData {
+struct CrowdData : HookedObject {
   /// These three are indexed alike.
-  std::vector<CrowdMember> members;
-  std::vector<CharacterState> states;
-  std::vector<Input> inputs;
+  HookedVector<CrowdMember> members;
+  HookedVector<CharacterState> states;
+  HookedVector<Input> inputs;
   /// For each `ObjectId::index`, the member whose capsule last had it.
-  std::vector<std::size_t> owners;
+  HookedVector<std::size_t> owners;
   /// For each member, the bounds of everywhere that it may be in this tick.
   BroadPhase broad_phase;
   Scratch scratch{1};

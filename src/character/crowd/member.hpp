@@ -75,8 +75,8 @@ struct CrowdMember {
 }
 
 [[nodiscard]] inline bool block_one_another(const CrowdMember& a, const CrowdMember& b) {
-  return a.present && b.present && (a.settings.filter.layers & b.options.layers) != 0 &&
-         (b.settings.filter.layers & a.options.layers) != 0;
+  return a.present && b.present && a.settings.filter.meets(b.object(), b.options.layers) &&
+         b.settings.filter.meets(a.object(), a.options.layers);
 }
 
 void reserve_outcomes(CrowdMember& member);

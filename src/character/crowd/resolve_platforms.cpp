@@ -8,6 +8,7 @@
 #include "character/crowd/paths.hpp"
 #include "character/crowd/proxy.hpp"
 #include "collision/capsule_query.hpp"
+#include "surefoot/allocator.hpp"
 
 // Each member has run its platform pass as if it were alone. Where two would end too close or pass through one another,
 // they are shoved apart, pair by pair as in position-based dynamics. Those that were shoved then run the pass again
@@ -223,7 +224,7 @@ class PlatformResolver {
   }
 
   CrowdData& crowd_;
-  std::vector<CrowdMember>& members_;
+  HookedVector<CrowdMember>& members_;
   const World& world_;
   double dt_;
   bool has_unsolved_pair_ = false;

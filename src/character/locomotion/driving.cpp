@@ -15,7 +15,7 @@ namespace {
 /// In heights a second. A faster rise is a jump, and leaves the ground at once however short the tick is.
 constexpr double fastest_bob = 0.5;
 
-/// On the ground a capsule's moves are horizontal. One that points up a slope keeps its whole length, and the ground
+/// On the ground a body's moves are horizontal. One that points up a slope keeps its whole length, and the ground
 /// absorbs the part of one that points into it.
 Vec3 laid_on_ground(const Vec3& move) {
   return move.y > 0 ? normalized(horizontal(move)) * length(move) : horizontal(move);
@@ -79,12 +79,13 @@ void DriveLocomotion::begin_tick(CharacterTick<Mover>& tick) {
   tick.motion.velocity = mover.frame.vector_to_local(move_.travel) / mover.tick_length();
 }
 
-template void DriveLocomotion::begin_tick(CapsuleTick& tick);
-template void DriveLocomotion::begin_tick(BoxTick& tick);
-
-void DriveLocomotion::request_move(CapsuleTick& tick) const {
-  CapsuleMotion& motion = tick.motion;
+template <class Mover>
+void DriveLocomotion::request_move(CharacterTick<Mover>& tick) const {
+  auto& motion = tick.motion;
   tick.mover.resize(wanted_height(tick.settings, tick.mover.height()));
+  if constexpr (!Mover::is_round) {
+    if (tick.mover.has_probes) return request_move_with_probes(tick);
+  }
   if (motion.support) {
     motion.travel = laid_on_ground(motion.travel);
     motion.velocity = motion.travel / tick.dt;
@@ -94,10 +95,9 @@ void DriveLocomotion::request_move(CapsuleTick& tick) const {
   motion.velocity = motion.support ? horizontal(end) : end;
 }
 
-void DriveLocomotion::request_move(BoxTick& tick) const {
+void DriveLocomotion::request_move_with_probes(BoxTick& tick) const {
   BoxMotion& motion = tick.motion;
   const double gravity = motion.support ? 0 : request_.gravity * square(tick.dt);
-  tick.mover.resize(wanted_height(tick.settings, tick.mover.height()));
   tick.mover.set_gravity(gravity);
   motion.velocity = motion.travel;
   request_probed_travel(tick, -gravity / 2);
@@ -105,8 +105,9 @@ void DriveLocomotion::request_move(BoxTick& tick) const {
   motion.velocity.y = motion.support ? 0 : motion.velocity.y - gravity;
 }
 
-void DriveLocomotion::begin_fall(CapsuleTick& tick) const {
-  if (request_.gravity > 0) apply_gravity(tick, request_.gravity);
+template <class Mover>
+void DriveLocomotion::begin_fall(CharacterTick<Mover>& tick) const {
+  if (request_.gravity > 0 && !tick.mover.has_probes) apply_gravity(tick, request_.gravity);
 }
 
 void DriveLocomotion::hide_repeated_events(const CharacterState& state, StepOutput& output) const {
@@ -119,18 +120,25 @@ void DriveLocomotion::hide_repeated_events(const CharacterState& state, StepOutp
   });
 }
 
-void DriveLocomotion::end_move(CapsuleTick& tick) const {
-  CapsuleMotion& motion = tick.motion;
+template <class Mover>
+void DriveLocomotion::end_move(CharacterTick<Mover>& tick) const {
+  auto& motion = tick.motion;
   const bool may_touch = request_.snap == GroundSnap::never && tick.state.grounded && !tick.state.stuck;
-  if (may_touch && !motion.support && motion.travel.y <= 0) {
+  if (tick.mover.has_probes) {
+    if constexpr (!Mover::is_round) end_probed_move(tick);
+  } else if (may_touch && !motion.support && motion.travel.y <= 0) {
     if (const auto support = snap_to_ground(tick.mover)) land(tick.mover, motion, *support, true);
   }
   hide_repeated_events(tick.state, tick.scratch.output);
 }
 
-void DriveLocomotion::end_move(BoxTick& tick) const {
-  end_probed_move(tick);
-  hide_repeated_events(tick.state, tick.scratch.output);
-}
+template void DriveLocomotion::begin_tick(CapsuleTick& tick);
+template void DriveLocomotion::begin_tick(BoxTick& tick);
+template void DriveLocomotion::request_move(CapsuleTick& tick) const;
+template void DriveLocomotion::request_move(BoxTick& tick) const;
+template void DriveLocomotion::begin_fall(CapsuleTick& tick) const;
+template void DriveLocomotion::begin_fall(BoxTick& tick) const;
+template void DriveLocomotion::end_move(CapsuleTick& tick) const;
+template void DriveLocomotion::end_move(BoxTick& tick) const;
 
 }  // namespace surefoot

@@ -29,16 +29,17 @@ class DriveLocomotion : public LocomotionDefaults {
 
   template <class Mover>
   void begin_tick(CharacterTick<Mover>& tick);
-  void request_move(CapsuleTick& tick) const;
-  void request_move(BoxTick& tick) const;
-  void begin_fall(CapsuleTick& tick) const;
-  static void begin_fall(BoxTick& /*tick*/) {}
-  void end_move(CapsuleTick& tick) const;
-  void end_move(BoxTick& tick) const;
+  template <class Mover>
+  void request_move(CharacterTick<Mover>& tick) const;
+  template <class Mover>
+  void begin_fall(CharacterTick<Mover>& tick) const;
+  template <class Mover>
+  void end_move(CharacterTick<Mover>& tick) const;
 
  private:
   template <class Mover>
   void choose_ground(CharacterTick<Mover>& tick, const Vec3& ground_travel);
+  void request_move_with_probes(BoxTick& tick) const;
   /// The height that is asked for, or else `present`.
   [[nodiscard]] double wanted_height(const CharacterSettings& settings, double present) const;
   void hide_repeated_events(const CharacterState& state, StepOutput& output) const;

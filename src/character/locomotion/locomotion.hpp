@@ -4,8 +4,8 @@
 
 // Locomotion decides what velocity a character asks for, and the controller decides what comes of it.
 //
-// A locomotion lives for one tick. There are three: walking for the capsule, walking with probes for the box, and
-// driving for both. A movement mode is not one of them. It runs before the tick, and chooses or tunes one: see modes/.
+// A locomotion lives for one tick. There are three: walking and driving for either body, and walking with probes for
+// the box. A movement mode is not one of them. It runs before the tick, and chooses or tunes one: see modes/.
 
 namespace surefoot {
 

@@ -14,20 +14,21 @@ constexpr double uphill_clearance = 1.0 / 3;
 
 /// The share of a move up a slope for which the ground really rises with it. A ramp that ends in a drop counts in full,
 /// since it throws the body.
-double share_of_slope(CapsuleMover& mover, const Vec3& move) {
+template <class Mover>
+double share_of_slope(Mover& mover, const Vec3& move) {
   constexpr int strides = 4;
-  const CapsuleTolerances& tolerances = mover.tolerances;
+  const auto& tolerances = mover.tolerances;
   const MoverCheckpoint start = mover.checkpoint();
   double highest = 0;
   bool is_on_slope = true;
   for (int made = 0; made < strides; ++made) {
     const auto hit = mover.advance(Purpose::ground, move / strides).hit;
     const double climbed = mover.position().y - start.position.y;
-    const auto ground = mover.sweep_down(climbed + tolerances.step_height);
-    if (is_on_slope && (hit ? is_walkable(tolerances, *hit) : !ground)) highest = move.y;
-    if (ground) highest = std::max(highest, climbed - ground->drop);
-    if (hit || !ground) break;
-    is_on_slope = ground->drop <= tolerances.touch_gap;
+    const auto drop = mover.drop_within(climbed + tolerances.step_height);
+    if (is_on_slope && (hit ? is_walkable(tolerances, *hit) : !drop)) highest = move.y;
+    if (drop) highest = std::max(highest, climbed - *drop);
+    if (hit || !drop) break;
+    is_on_slope = *drop <= tolerances.touch_gap;
   }
   mover.rewind(start);
   return std::min(highest / move.y, 1.0);
@@ -35,9 +36,10 @@ double share_of_slope(CapsuleMover& mover, const Vec3& move) {
 
 /// How fast the ground will rise under a body that jumps from it, over the first `seconds` of the jump. Any rise that
 /// is slower than `least` counts as none.
-double rise_of_ground(const CharacterSettings& settings, const CharacterState::Memory& memory, CapsuleMover& mover,
-                      const CapsuleMotion& motion, double seconds, double least) {
-  const Vec3& slope = motion.support->surface_normal;
+template <class Mover>
+double rise_of_ground(const CharacterSettings& settings, const CharacterState::Memory& memory, Mover& mover,
+                      const typename Mover::Motion& motion, double seconds, double least) {
+  const Vec3& slope = walked_normal(*motion.support);
   // A run's speed is measured along the ground, so after take-off the same stick raises the horizontal speed.
   const Vec3 level = ramp(horizontal(along_surface(motion.velocity, slope)), motion.velocity,
                           max_speed_change(settings, memory, {}, seconds))
@@ -47,24 +49,26 @@ double rise_of_ground(const CharacterSettings& settings, const CharacterState::M
 }
 
 /// `rise` is the upward speed that a jump in the air builds on.
-void take_off(CapsuleTick& tick, double height, double rise) {
+template <class Mover>
+void take_off(CharacterTick<Mover>& tick, double height, double rise) {
   const CharacterSettings& settings = tick.settings;
-  CapsuleMotion& motion = tick.motion;
+  auto& motion = tick.motion;
   const double usual = std::sqrt(2 * settings.gravity * height);
   const double to_clear = usual * std::sqrt(uphill_clearance);
   if (motion.support) {
     if (settings.gravity > 0)
       rise = rise_of_ground(settings, tick.state.memory, tick.mover, motion, to_clear / settings.gravity,
                             usual - to_clear);
-    motion.velocity = along_surface(motion.velocity, motion.support->surface_normal);
+    motion.velocity = along_surface(motion.velocity, walked_normal(*motion.support));
     motion.support.reset();
   }
   motion.velocity.y = std::max(usual, rise + to_clear);
   motion.jump_speed = motion.velocity.y - rise;
 }
 
-void steer_capsule(CapsuleTick& tick, const Input& input) {
-  CapsuleMotion& motion = tick.motion;
+template <class Mover>
+void steer_body(CharacterTick<Mover>& tick, const Input& input) {
+  auto& motion = tick.motion;
   const Vec3 velocity = horizontal(motion.velocity);
   Vec3 wish = wish_velocity(tick, input);
   if (motion.slide_normal != Vec3{}) {
@@ -78,9 +82,10 @@ void steer_capsule(CapsuleTick& tick, const Input& input) {
 }
 
 /// Starts a jump, cuts one short or buffers a press. Returns true if a jump started.
-bool handle_capsule_jump(CapsuleTick& tick, bool button) {
+template <class Mover>
+bool handle_jump(CharacterTick<Mover>& tick, bool button) {
   const CharacterSettings& settings = tick.settings;
-  CapsuleMotion& motion = tick.motion;
+  auto& motion = tick.motion;
   if (const double height = take_pending_jump(button, tick.state.memory); height > 0) {
     take_off(tick, height, 0);
     if (!button) motion.jump_speed = 0;
@@ -94,7 +99,8 @@ bool handle_capsule_jump(CapsuleTick& tick, bool button) {
   return jumps;
 }
 
-void lose_momentum_since(CapsuleTick& tick, const Vec3& velocity) {
+template <class Mover>
+void lose_momentum_since(CharacterTick<Mover>& tick, const Vec3& velocity) {
   Vec3& momentum = tick.state.memory.momentum;
   if (momentum == Vec3{}) return;
   const Frame& frame = tick.mover.frame;
@@ -104,24 +110,27 @@ void lose_momentum_since(CapsuleTick& tick, const Vec3& velocity) {
 
 }  // namespace
 
-void WalkLocomotion::begin_tick(CapsuleTick& tick) {
+template <class Mover>
+void WalkLocomotion<Mover>::begin_tick(CharacterTick<Mover>& tick) {
   begin_input_tick(tick, input_);
   tick.motion.jump_speed = tick.state.memory.jump_speed;
-  jumped_ = !tick.state.stuck && handle_capsule_jump(tick, input_.jump);
+  jumped_ = !tick.state.stuck && handle_jump(tick, input_.jump);
   // The ground absorbs the part of a launch that points into it, and a jump from a slope turns some of a run upward.
   lose_momentum_since(tick, tick.mover.velocity_to_local(tick.own_velocity));
-  steer_capsule(tick, input_);
+  steer_body(tick, input_);
   requested_ = tick.motion.velocity;
 }
 
-void WalkLocomotion::request_move(CapsuleTick& tick) const {
+template <class Mover>
+void WalkLocomotion<Mover>::request_move(CharacterTick<Mover>& tick) const {
   if (jumped_) tick.mover.report_event(EventType::jumped);
   if (!input_.crouch) tick.mover.resize(tick.settings.height);
 }
 
-void apply_gravity(CapsuleTick& tick, double gravity) {
+template <class Mover>
+void apply_gravity(CharacterTick<Mover>& tick, double gravity) {
   const CharacterSettings& settings = tick.settings;
-  CapsuleMotion& motion = tick.motion;
+  auto& motion = tick.motion;
   const double start = std::max(motion.velocity.y, -settings.max_fall_speed);
   const double full_change = gravity * tick.dt * tick.mover.time_left();
   const double end = std::max(start - full_change, -settings.max_fall_speed);
@@ -132,6 +141,14 @@ void apply_gravity(CapsuleTick& tick, double gravity) {
   tick.mover.begin_arc(motion.travel.y - motion.velocity.y * tick.dt);
 }
 
-void WalkLocomotion::end_move(CapsuleTick& tick) const { lose_momentum_since(tick, requested_); }
+template <class Mover>
+void WalkLocomotion<Mover>::end_move(CharacterTick<Mover>& tick) const {
+  lose_momentum_since(tick, requested_);
+}
+
+template class WalkLocomotion<CapsuleMover>;
+template class WalkLocomotion<BoxMover>;
+template void apply_gravity(CapsuleTick& tick, double gravity);
+template void apply_gravity(BoxTick& tick, double gravity);
 
 }  // namespace surefoot

@@ -2,6 +2,8 @@
 
 #include "surefoot/modes.hpp"
 
+#include <cmath>
+
 // The built-in modes. Each is written against surefoot/modes.hpp alone, as a game's own is.
 
 namespace surefoot {
@@ -27,9 +29,12 @@ namespace surefoot {
 /// Whether the body may catch a ladder or a ledge.
 [[nodiscard]] inline bool can_take_hold(const ModeTick& tick) { return !is_driven(tick) && !tick.was_released(); }
 
-/// From the body's axis to its front.
-[[nodiscard]] inline double front_of(const CharacterSettings& settings) {
-  return settings.probes ? settings.probes->front : settings.radius;
+/// From the body's axis to its front, once it faces a level direction.
+[[nodiscard]] inline double front_of(const ModeTick& tick, const Vec3& direction) {
+  const BoxSettings box = tick.settings.box_extents();
+  if (!box.heading) return box.front;
+  const Vec3 local = rotate(inverse(box_of(tick.settings, tick.body).rotation), direction);
+  return std::abs(local.x) * box.half_width + local.z * (local.z > 0 ? box.front : -box.back);
 }
 
 /// Whether the stick is held towards a wall, and not merely along it.

@@ -56,9 +56,9 @@ std::optional<LadderView> view_of(const ModeTick& tick, const VolumeBox& box) {
   const Vec3 offset = body.position + body.up * radius - box.center;
   LadderView ladder{box.object, dot(box.y, body.up) < 0 ? -box.y : box.y, across(-box.z, body.up),
                     dot(offset, box.z) + box.half_size.z};
-  const double reach = front_of(tick.settings) + radius * tolerance::volume_gap;
-  const bool is_in_reach = std::abs(dot(offset, box.x)) <= box.half_size.x + reach &&
-                           dot(offset, ladder.rails) + body.height - 2 * radius + reach >= -box.half_size.y;
+  const double side_reach = tick.settings.box_extents().half_width + radius * tolerance::volume_gap;
+  const bool is_in_reach = std::abs(dot(offset, box.x)) <= box.half_size.x + side_reach &&
+                           dot(offset, ladder.rails) + body.height - 2 * radius + side_reach >= -box.half_size.y;
   const bool is_upright = ladder.inward != Vec3{} && dot(ladder.rails, body.up) > 0.25;
   if (!is_in_reach || !is_upright || ladder.distance <= -step_off_distance * radius) return std::nullopt;
   const double leeway = std::max(box.half_size.x - radius, 0.0);
@@ -122,7 +122,7 @@ Vec3 climbing_travel(const ModeTick& tick, const LadderView& ladder) {
   if (direction < 0) return sideways - ladder.rails * stride;
   if (direction == 0) return normalized(stick - ladder.inward * dot(stick, ladder.inward)) * stride;
   if (is_at_top(tick, ladder)) return sideways + ladder.inward * stride;
-  const double gap = ladder.distance - front_of(settings) - settings.radius * tolerance::touch_gap;
+  const double gap = ladder.distance - front_of(tick, ladder.inward) - settings.radius * tolerance::touch_gap;
   return sideways + ladder.rails * std::min(stride, ladder.rise_left / dot(ladder.rails, tick.body.up)) +
          ladder.inward * std::clamp(gap, 0.0, stride);
 }

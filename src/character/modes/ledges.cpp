@@ -46,17 +46,21 @@ LedgeSearch heights_in_reach(const ModeTick& tick) {
   return search;
 }
 
-Capsule capsule_at(const ModeTick& tick, const Vec3& feet, double height) {
-  const double radius = tick.settings.radius;
-  return {feet + tick.body.up * radius, feet + tick.body.up * (height - radius), radius};
+/// Casts the body from a place, facing along `forward`. A box is cast a little smaller, since it rests with no gap.
+std::optional<WorldHit> cast_body(const ModeTick& tick, const Vec3& feet, const Vec3& forward, double height,
+                                  const Vec3& move) {
+  const CharacterSettings& settings = tick.settings;
+  const CharacterState there{.position = feet, .up = tick.body.up, .forward = forward, .height = height};
+  if (!settings.has_box_body()) return tick.world.cast(body_of(settings, there), move, settings.filter);
+  Box box = box_of(settings, there);
+  box.size = box.size - splat(smallest(box.size) * tolerance::box_lip);
+  return tick.world.cast(box, move, settings.filter);
 }
 
 bool has_room(const ModeTick& tick, Vec3 feet, const Climb& climb) {
   for (const Vec3& part : {climb.direction * -climb.back, (tick.body.up + climb.direction * climb.lean) * climb.rise,
                            climb.direction * climb.forward}) {
-    if (part != Vec3{} && tick.world.cast(capsule_at(tick, feet, climb.height), part, tick.settings.filter)) {
-      return false;
-    }
+    if (part != Vec3{} && cast_body(tick, feet, climb.direction, climb.height, part)) return false;
     feet += part;
   }
   return true;
@@ -136,10 +140,9 @@ std::optional<Wall> second_wall(const ModeTick& tick) {
   const Vec3 side = normalized(cross(body.up, body.wall.normal));
   const double push = dot(tick.stick(), side);
   if (std::abs(push) <= length(tick.stick()) / 4) return std::nullopt;
-  const double reach = front_of(settings) - settings.radius * (1 - tolerance::volume_gap);
+  const double reach = settings.radius * tolerance::volume_gap;
   const Vec3 feet = tick.carried(body.wall.object, body.position);
-  const auto hit =
-      tick.world.cast(capsule_at(tick, feet, body.height), side * std::copysign(reach, push), settings.filter);
+  const auto hit = cast_body(tick, feet, body.forward, body.height, side * std::copysign(reach, push));
   if (!hit) return std::nullopt;
   return Wall{*hit, hit->point + (body.position - feet), hit->normal};
 }
@@ -154,7 +157,10 @@ std::optional<WorldHit> find_floor(const ModeTick& tick, const Vec3& top, double
   if (!floor || floor->fraction == 0) return std::nullopt;
   const double cosine = dot(floor->normal, up);
   if (cosine < cos_degrees(settings.max_slope) - tolerance::slope_slack) return std::nullopt;
-  floor->point += up * (settings.radius * ((1 + tolerance::touch_gap) / cosine - 1));
+  // A box rests on its uphill corner.
+  const double corner_rise = settings.outer_radius() * length(cross(floor->normal, up)) / cosine;
+  floor->point += up * (settings.has_box_body() ? corner_rise + settings.radius * tolerance::touch_gap
+                                                : settings.radius * ((1 + tolerance::touch_gap) / cosine - 1));
   return floor;
 }
 
@@ -173,7 +179,7 @@ std::optional<Climb> find_ledge(const ModeTick& tick) {
   search.lowest = std::max(search.lowest, body.height - tick.settings.radius);
   search.feet = body.position + body.ground_velocity * tick.dt;
   search.direction = normalized(tick.stick());
-  search.distance = front_of(tick.settings);
+  search.distance = front_of(tick, search.direction);
   return search_upward(tick, search);
 }
 

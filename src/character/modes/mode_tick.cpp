@@ -2,6 +2,7 @@
 
 #include "base/heading.hpp"
 #include "character/modes/volumes.hpp"
+#include "collision/sorted_buffer.hpp"
 #include "surefoot/modes.hpp"
 
 namespace surefoot {
@@ -72,17 +73,10 @@ Vec3 ModeTick::carried(ObjectId object, const Vec3& point) const {
 std::span<const VolumeBox> ModeTick::touched(Volume kind, std::span<VolumeBox> found, double margin) const {
   std::size_t count = 0;
   if (!(margin >= 0 && margin <= tolerance::largest_coordinate)) return {};
-  // They are kept in order of index, so that no result depends on the shape of the BVH.
   for_each_touched_volume(view_, settings, body, margin, [&](Volume its_kind, const VolumeBox& box) {
-    if (its_kind != kind) return;
-    std::size_t place = count;
-    count = std::min(count + 1, found.size());
-    for (; place > 0 && found[place - 1].object.index > box.object.index; --place) {
-      if (place < count) found[place] = found[place - 1];
-    }
-    if (place < count) found[place] = box;
+    if (its_kind == kind) insert_sorted(found, count++, box, [](const VolumeBox& one) { return one.object.index; });
   });
-  return found.first(count);
+  return found.first(std::min(count, found.size()));
 }
 
 }  // namespace surefoot

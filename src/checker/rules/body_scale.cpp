@@ -31,7 +31,7 @@ void check_character(const CheckContext& context, const LevelCharacter& characte
   };
 
   // A speed or a gravity of 0 is deliberate, so it is not reported.
-  const double long_body = settings.probes ? settings.probes->front + settings.probes->back : 0;
+  const double long_body = settings.box_extents().front + settings.box_extents().back;
   const double pace = settings.run_speed / std::max(settings.height, long_body);
   if (pace > fastest_run || (pace > 0 && pace < slowest_run)) {
     add("runs at " + format_brief(settings.run_speed) + ", so it covers " + format_brief(pace) +

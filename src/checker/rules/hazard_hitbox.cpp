@@ -14,7 +14,7 @@ constexpr double limb_margin = 1.0 / 6;
 double reach_beyond_body(const LevelHitShape& shape, const CharacterSettings& settings) {
   const Capsule hit_shape = level::capsule_of(shape, {0, settings.height / 2, 0});
   const CharacterState upright{.height = settings.height};
-  if (settings.probes) {
+  if (settings.has_box_body()) {
     const Bounds box = bounds_of(box_of(settings, upright));
     const Bounds hit = bounds_of(hit_shape);
     return largest(greater(box.low - hit.low, hit.high - box.high));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "collision/bvh/build.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 namespace {
@@ -64,13 +65,28 @@ std::size_t arrange_for_split(Entries& entries) {
 
 }  // namespace
 
+BroadPhase& BroadPhase::operator=(const BroadPhase& other) {
+  if (this == &other) return *this;
+  proxies_ = other.proxies_;
+  reserve_nodes();
+  nodes_ = other.nodes_;
+  links_ = other.links_;
+  free_nodes_ = other.free_nodes_;
+  root_ = other.root_;
+  return *this;
+}
+
+/// Moving objects splits nodes. Reserving for them now keeps a tick from allocating.
+void BroadPhase::reserve_nodes() {
+  nodes_.reserve(proxies_.capacity());
+  links_.reserve(proxies_.capacity());
+  free_nodes_.reserve(proxies_.capacity());
+}
+
 void BroadPhase::insert(std::uint32_t object, const FloatBounds& bounds) {
   if (object >= proxies_.size()) {
     proxies_.resize(object + 1);
-    // Moving objects splits nodes. Reserving for them now keeps a tick from allocating.
-    nodes_.reserve(proxies_.capacity());
-    links_.reserve(proxies_.capacity());
-    free_nodes_.reserve(proxies_.capacity());
+    reserve_nodes();
   }
   proxies_[object].fat_bounds = bounds;
   add(best_parent(bounds), {bounds, object | BvhNode::leaf_bit});
@@ -105,14 +121,14 @@ void BroadPhase::update(std::uint32_t object, const FloatBounds& bounds) {
 }
 
 void BroadPhase::rebuild() {
-  std::vector<BvhItem> items;
+  HookedVector<BvhItem> items;
   for (std::uint32_t object = 0; object < proxies_.size(); ++object) {
     Proxy& proxy = proxies_[object];
     if (proxy.node == none) continue;
     proxy.fat_bounds = nodes_[proxy.node].bounds(proxy.slot);
     items.push_back({proxy.fat_bounds, object});
   }
-  const std::vector<BvhNode> built = build_bvh(items, 1, [](std::span<const BvhItem> one) { return one[0].index; });
+  const HookedVector<BvhNode> built = build_bvh(items, 1, [](std::span<const BvhItem> one) { return one[0].index; });
   nodes_.assign(built.size(), {});
   links_.assign(built.size(), {});
   free_nodes_.clear();

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "collision/bvh/bvh.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 
@@ -11,6 +11,12 @@ namespace surefoot {
 /// So it stays shallow in whatever order objects come, and a change touches one path from a leaf to the root.
 class BroadPhase {
  public:
+  BroadPhase() = default;
+  /// A copy has the same spare room, so that moving its objects does not allocate either.
+  BroadPhase(const BroadPhase& other) { *this = other; }
+  BroadPhase& operator=(const BroadPhase& other);
+  ~BroadPhase() = default;
+
   void insert(std::uint32_t object, const FloatBounds& bounds);
   void remove(std::uint32_t object);
   /// An object that has moved gets a fattened AABB, so most calls change its own leaf and nothing else.
@@ -47,6 +53,7 @@ class BroadPhase {
   [[nodiscard]] FloatBounds fat_bounds_of(std::uint32_t node) const;
   [[nodiscard]] std::size_t slot_of(std::uint32_t node, std::uint32_t child) const;
   [[nodiscard]] std::uint32_t best_parent(const FloatBounds& bounds) const;
+  void reserve_nodes();
   std::uint32_t new_node();
   void put(std::uint32_t node, std::size_t slot, const BvhChild& entry);
   void append(std::uint32_t node, const BvhChild& entry);
@@ -54,11 +61,11 @@ class BroadPhase {
   void erase(std::uint32_t node, std::size_t slot);
   void refit_above(std::uint32_t node);
 
-  std::vector<BvhNode> nodes_{1};
-  std::vector<Links> links_{1};
-  std::vector<std::uint32_t> free_nodes_;
+  HookedVector<BvhNode> nodes_{1};
+  HookedVector<Links> links_{1};
+  HookedVector<std::uint32_t> free_nodes_;
   /// One for each object.
-  std::vector<Proxy> proxies_;
+  HookedVector<Proxy> proxies_;
   std::uint32_t root_ = 0;
 };
 

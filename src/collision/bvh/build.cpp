@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/float4.hpp"
+#include "surefoot/allocator.hpp"
 
 // Builds a binary tree by the binned surface area heuristic (SAH), and then collapses it into 16-wide nodes.
 
@@ -200,7 +201,7 @@ class BvhBuilder {
     return join(first, build_subtree(items.subspan(count), depth + 1));
   }
 
-  std::vector<BvhNode> nodes_under(const BvhChild& root) {
+  HookedVector<BvhNode> nodes_under(const BvhChild& root) {
     if (is_leaf(root.child)) {
       nodes_.emplace_back().set(0, root.bounds, root.child);
     } else {
@@ -282,13 +283,13 @@ class BvhBuilder {
   std::size_t leaf_size_;
   const LeafMaker& make_leaf_;
   float scale_;
-  std::vector<BinaryNode> binary_nodes_;
-  std::vector<BvhNode> nodes_;
+  HookedVector<BinaryNode> binary_nodes_;
+  HookedVector<BvhNode> nodes_;
 };
 
 }  // namespace
 
-std::vector<BvhNode> build_bvh(std::span<BvhItem> items, std::size_t leaf_size, const LeafMaker& make_leaf) {
+HookedVector<BvhNode> build_bvh(std::span<BvhItem> items, std::size_t leaf_size, const LeafMaker& make_leaf) {
   if (items.empty()) return {BvhNode{}};
   BvhBuilder builder(items, leaf_size, make_leaf);
   return builder.nodes_under(builder.build_subtree(items, 1).ref);

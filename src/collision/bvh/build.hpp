@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "base/function_ref.hpp"
 #include "collision/bvh/bvh.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 
@@ -16,10 +16,10 @@ struct alignas(16) BvhItem {
 };
 
 /// Makes a leaf of some items and returns its id. If it refuses, the items are split. It never refuses a single item.
-using LeafMaker = std::function<std::optional<std::uint32_t>(std::span<const BvhItem>)>;
+using LeafMaker = FunctionRef<std::optional<std::uint32_t>(std::span<const BvhItem>)>;
 
 /// Builds a BVH whose root is node 0, and reorders the items. At most `leaf_size`, a power of two, make a leaf.
-[[nodiscard]] std::vector<BvhNode> build_bvh(std::span<BvhItem> items, std::size_t leaf_size,
-                                             const LeafMaker& make_leaf);
+[[nodiscard]] HookedVector<BvhNode> build_bvh(std::span<BvhItem> items, std::size_t leaf_size,
+                                              const LeafMaker& make_leaf);
 
 }  // namespace surefoot

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/linear.hpp"
+#include "surefoot/allocator.hpp"
 
 // Quickhull, on points that are snapped to a grid. Every test is then exact in 64-bit integers, so the coplanar and
 // repeated points of real meshes need no tolerance, and every machine finds the same hull.
@@ -29,7 +30,7 @@ GridPoint normal_through(const GridPoint& a, const GridPoint& b, const GridPoint
 }
 
 // Each axis is scaled by itself, which changes no hull's corners.
-std::vector<GridPoint> snapped(std::span<const Vec3> points) {
+HookedVector<GridPoint> snapped(std::span<const Vec3> points) {
   // Halves, so that no difference overflows.
   Bounds bounds;
   for (const Vec3& point : points) bounds = merged(bounds, point / 2);
@@ -37,7 +38,7 @@ std::vector<GridPoint> snapped(std::span<const Vec3> points) {
   const auto snap = [](double offset, double whole) {
     return whole > 0 ? std::llround(offset / whole * grid_size) : 0;
   };
-  std::vector<GridPoint> grid;
+  HookedVector<GridPoint> grid;
   grid.reserve(points.size() + 1);
   for (const Vec3& point : points) {
     const Vec3 offset = point / 2 - bounds.low;
@@ -53,8 +54,8 @@ class Quickhull {
         real_count_(static_cast<std::uint32_t>(points.size())),
         face_from_(points.size() + 1) {}
 
-  [[nodiscard]] std::optional<std::vector<IndexedTriangle>> build(std::uint64_t& steps_left) && {
-    std::vector<IndexedTriangle> triangles;
+  [[nodiscard]] std::optional<HookedVector<IndexedTriangle>> build(std::uint64_t& steps_left) && {
+    HookedVector<IndexedTriangle> triangles;
     if (points_.empty() || !start_with_tetrahedron()) return triangles;
     for (std::size_t face = 0; face < faces_.size() && steps_ <= steps_left; ++face) {
       if (!faces_[face].outside.empty()) add_furthest_point_of(face);
@@ -75,7 +76,7 @@ class Quickhull {
     std::array<std::size_t, 3> neighbours{};
     GridPoint normal{};
     // Points in front of it. Each is listed by only one face.
-    std::vector<std::uint32_t> outside;
+    HookedVector<std::uint32_t> outside;
     bool is_removed = false;
   };
 
@@ -144,14 +145,14 @@ class Quickhull {
   }
 
   // Removes the faces that a point sees, starting from one of them, and takes the points that they listed.
-  [[nodiscard]] std::vector<HorizonEdge> remove_faces_seen_from(std::uint32_t eye, std::size_t first,
-                                                                std::vector<std::uint32_t>& orphans) {
-    std::vector<HorizonEdge> horizon;
+  [[nodiscard]] HookedVector<HorizonEdge> remove_faces_seen_from(std::uint32_t eye, std::size_t first,
+                                                                 HookedVector<std::uint32_t>& orphans) {
+    HookedVector<HorizonEdge> horizon;
     faces_[first].is_removed = true;
-    for (std::vector<std::size_t> seen{first}; !seen.empty();) {
+    for (HookedVector<std::size_t> seen{first}; !seen.empty();) {
       Face& face = faces_[seen.back()];
       seen.pop_back();
-      const std::vector<std::uint32_t> listed = std::exchange(face.outside, {});
+      const HookedVector<std::uint32_t> listed = std::exchange(face.outside, {});
       orphans.insert(orphans.end(), listed.begin(), listed.end());
       for (std::size_t edge = 0; edge < 3; ++edge) {
         Face& neighbour = faces_[face.neighbours[edge]];
@@ -173,7 +174,7 @@ class Quickhull {
       return std::pair(height_over(faces_[face], a), points_[a]) < std::pair(height_over(faces_[face], b), points_[b]);
     };
     const std::uint32_t eye = *std::max_element(faces_[face].outside.begin(), faces_[face].outside.end(), is_lower);
-    std::vector<std::uint32_t> orphans;
+    HookedVector<std::uint32_t> orphans;
     const std::size_t first_new = faces_.size();
     for (const auto& [from, to, kept_face] : remove_faces_seen_from(eye, face, orphans)) {
       Face& kept = faces_[kept_face];
@@ -189,17 +190,17 @@ class Quickhull {
     for (const std::uint32_t point : orphans) list_if_outside(point, first_new);
   }
 
-  std::vector<GridPoint> points_;
+  HookedVector<GridPoint> points_;
   std::uint32_t real_count_;
   // For each point of the latest horizon, the new face whose first corner it is.
-  std::vector<std::size_t> face_from_;
-  std::vector<Face> faces_;
+  HookedVector<std::size_t> face_from_;
+  HookedVector<Face> faces_;
   std::uint64_t steps_ = 0;
 };
 
 }  // namespace
 
-std::optional<std::vector<IndexedTriangle>> convex_hull(std::span<const Vec3> points, std::uint64_t& steps_left) {
+std::optional<HookedVector<IndexedTriangle>> convex_hull(std::span<const Vec3> points, std::uint64_t& steps_left) {
   return Quickhull(points).build(steps_left);
 }
 

@@ -9,6 +9,7 @@
 #include "base/linear.hpp"
 #include "collision/bvh/build.hpp"
 #include "collision/mesh/mesh_data.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 namespace {
@@ -50,7 +51,7 @@ Result<Bounds> checked_bounds(const VertexList& vertices, std::span<const Indexe
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     if (!is_usable(vertices[i])) return Error{"vertex " + std::to_string(i) + " is not finite, or is beyond 1e15"};
   }
-  std::vector<std::uint8_t> is_used(vertices.size());
+  HookedVector<std::uint8_t> is_used(vertices.size());
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     for (const std::uint32_t corner : triangles[i]) {
       if (corner >= vertices.size()) {
@@ -94,15 +95,15 @@ std::uint64_t hash_of(const Vec3f& point) {
 
 /// The vertices as floats. Files repeat a vertex for each normal and color that it has, and a leaf need not.
 struct WeldedVertices {
-  std::vector<Vec3f> points;
-  std::vector<std::uint64_t> hashes;
+  HookedVector<Vec3f> points;
+  HookedVector<std::uint64_t> hashes;
   /// For each, an earlier vertex at the same position, or itself. A duplicate that is missed costs only memory.
-  std::vector<std::uint32_t> welded;
+  HookedVector<std::uint32_t> welded;
 
   WeldedVertices(const VertexList& given, const Vec3& origin)
       : points(given.size()), hashes(given.size()), welded(given.size()) {
     constexpr std::size_t most_buckets = 1 << 16;
-    std::vector<std::uint32_t> latest(std::bit_ceil(std::min(4 * given.size(), most_buckets)));
+    HookedVector<std::uint32_t> latest(std::bit_ceil(std::min(4 * given.size(), most_buckets)));
     for (std::size_t i = 0; i < given.size(); ++i) {
       const Vec3 p = given[i] - origin;
       points[i] = {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
@@ -128,8 +129,8 @@ bool has_no_open_edge(std::span<const std::uint64_t> hashes, std::span<const Ind
   return sum == 0;
 }
 
-std::vector<BvhItem> items_with_area(std::span<const Vec3f> points, std::span<const IndexedTriangle> triangles) {
-  std::vector<BvhItem> items;
+HookedVector<BvhItem> items_with_area(std::span<const Vec3f> points, std::span<const IndexedTriangle> triangles) {
+  HookedVector<BvhItem> items;
   items.reserve(triangles.size());
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
     const Vec3f& a = points[triangles[i][0]];
@@ -190,7 +191,7 @@ class LeafWriter {
     return static_cast<std::uint32_t>(start / MeshLeaf::word_step);
   }
 
-  std::vector<float> finish() {
+  HookedVector<float> finish() {
     words_.resize(words_.size() + MeshLeaf::readable_words);
     // A copy, since `shrink_to_fit` does nothing in libstdc++ when exceptions are off.
     return words_;
@@ -202,14 +203,14 @@ class LeafWriter {
   const WeldedVertices& vertices_;
   std::span<const IndexedTriangle> triangles_;
   /// For each vertex, its index in the last leaf that had it.
-  std::vector<std::uint8_t> local_indices_;
-  std::vector<float> words_;
+  HookedVector<std::uint8_t> local_indices_;
+  HookedVector<float> words_;
 };
 
 void build_leaves_and_bvh(MeshData& mesh, const WeldedVertices& vertices, std::span<const IndexedTriangle> triangles) {
   LeafWriter writer(vertices, triangles);
   {
-    std::vector<BvhItem> items = items_with_area(vertices.points, triangles);
+    HookedVector<BvhItem> items = items_with_area(vertices.points, triangles);
     mesh.kept = items.size();
     mesh.nodes = build_bvh(items, MeshLeaf::most, [&](std::span<const BvhItem> some) { return writer.write(some); });
   }
@@ -217,8 +218,8 @@ void build_leaves_and_bvh(MeshData& mesh, const WeldedVertices& vertices, std::s
 }
 
 Result<std::shared_ptr<MeshData>> build_mesh_data(const VertexList& vertices,
-                                                  std::span<const IndexedTriangle> triangles, MeshMaterials materials,
-                                                  const MeshOptions& options) {
+                                                  std::span<const IndexedTriangle> triangles,
+                                                  const MeshMaterials& materials, const MeshOptions& options) {
   const Result<Bounds> given = checked_bounds(vertices, triangles);
   if (!given) return given.error();
   if (!materials.of_triangle.empty() && materials.of_triangle.size() != triangles.size()) {
@@ -228,15 +229,17 @@ Result<std::shared_ptr<MeshData>> build_mesh_data(const VertexList& vertices,
     return Error{"materials: a triangle has an index beyond the names"};
   }
 
-  std::vector<IndexedTriangle> reversed;
+  HookedVector<IndexedTriangle> reversed;
   if (options.clockwise) {
     reversed.assign(triangles.begin(), triangles.end());
     for (IndexedTriangle& corners : reversed) std::swap(corners[1], corners[2]);
     triangles = reversed;
   }
 
-  auto mesh = std::make_shared<MeshData>();
-  mesh->materials = std::move(materials);
+  auto mesh = make_hooked_shared<MeshData>();
+  mesh->material_names.reserve(materials.names.size());
+  for (const std::string_view name : materials.names) mesh->material_names.emplace_back(name);
+  mesh->material_of_triangle.assign(materials.of_triangle.begin(), materials.of_triangle.end());
   if (const auto& [low, high] = *given; !given->empty()) {
     mesh->origin = {origin_between(low.x, high.x), origin_between(low.y, high.y), origin_between(low.z, high.z)};
   }
@@ -252,10 +255,10 @@ Result<std::shared_ptr<MeshData>> build_mesh_data(const VertexList& vertices,
 }
 
 template <class Index>
-Result<std::vector<IndexedTriangle>> indexed_triangles(std::span<const Index> indices) {
+Result<HookedVector<IndexedTriangle>> indexed_triangles(std::span<const Index> indices) {
   if (indices.size() % 3 != 0) return Error{"indices: their number must be a multiple of 3"};
   if (indices.size() / 3 > Mesh::max_triangles) return too_many_triangles(indices.size() / 3);
-  std::vector<IndexedTriangle> triangles(indices.size() / 3);
+  HookedVector<IndexedTriangle> triangles(indices.size() / 3);
   for (std::size_t i = 0; i < indices.size(); ++i) triangles[i / 3][i % 3] = indices[i];
   return triangles;
 }
@@ -263,36 +266,50 @@ Result<std::vector<IndexedTriangle>> indexed_triangles(std::span<const Index> in
 }  // namespace
 
 Result<Mesh> Mesh::build(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles,
-                         MeshMaterials materials, const MeshOptions& options) {
-  const auto data = build_mesh_data(VertexList(vertices), triangles, std::move(materials), options);
+                         const MeshMaterials& materials, const MeshOptions& options) {
+  const auto data = build_mesh_data(VertexList(vertices), triangles, materials, options);
   if (!data) return data.error();
   return Mesh(*data);
 }
 
-Result<Mesh> Mesh::from_buffers(const MeshBuffers& buffers, MeshMaterials materials, const MeshOptions& options) {
+Result<Mesh> Mesh::from_buffers(const MeshBuffers& buffers, const MeshMaterials& materials,
+                                const MeshOptions& options) {
   if (buffers.stride < sizeof(Vec3f)) return Error{"stride: is in bytes, and must be at least 12"};
   if (buffers.positions == nullptr && buffers.vertex_count > 0) return Error{"positions: must not be null"};
   const auto triangles = std::visit([](auto indices) { return indexed_triangles(indices); }, buffers.indices);
   if (!triangles) return triangles.error();
-  const auto data = build_mesh_data(VertexList(buffers), *triangles, std::move(materials), options);
+  const auto data = build_mesh_data(VertexList(buffers), *triangles, materials, options);
   if (!data) return data.error();
+  return Mesh(*data);
+}
+
+Result<Mesh> Mesh::convex(std::span<const Vec3> vertices, std::span<const IndexedTriangle> triangles) {
+  const auto data = build_mesh_data(VertexList(vertices), triangles, {}, {.solid = true});
+  if (!data) return data.error();
+  HookedVector<Vec3>& corners = (*data)->convex_corners;
+  (*data)->for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) {
+    for (std::size_t i = 0; index == 0 && i < leaf.vertex_count(); ++i) corners.push_back(leaf.vertex(i));
+  });
+  std::ranges::sort(corners, {}, [](const Vec3& corner) { return std::array{corner.x, corner.y, corner.z}; });
+  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
   return Mesh(*data);
 }
 
 std::size_t Mesh::triangle_count() const { return data_->kept; }
 std::size_t Mesh::dropped_count() const { return data_->dropped; }
 bool Mesh::is_closed() const { return data_->closed; }
+bool Mesh::is_convex() const { return !data_->convex_corners.empty(); }
 Bounds Mesh::bounds() const { return {data_->bounds.low + data_->origin, data_->bounds.high + data_->origin}; }
 
 std::string_view Mesh::material(std::uint32_t index) const {
-  const auto& [names, of_triangle] = data_->materials;
-  return index < of_triangle.size() ? std::string_view(names[of_triangle[index]]) : std::string_view();
+  if (index >= data_->material_of_triangle.size()) return {};
+  return data_->material_names[data_->material_of_triangle[index]];
 }
 
 std::vector<Triangle> Mesh::triangles() const {
   // Each triangle is put at its source index, and then the gaps of the dropped ones are closed.
   std::vector<Triangle> list(data_->kept + data_->dropped);
-  std::vector<bool> is_kept(list.size());
+  HookedVector<bool> is_kept(list.size());
   data_->for_each_triangle([&](const MeshLeaf& leaf, std::size_t index) {
     const auto [a, b, c] = leaf.triangle(index);
     list[leaf.source(index)] = {a + data_->origin, b + data_->origin, c + data_->origin};
@@ -330,11 +347,12 @@ std::optional<Triangle> Mesh::triangle(std::uint32_t index) const {
 }
 
 std::size_t Mesh::memory_bytes() const {
-  const auto& [names, of_triangle] = data_->materials;
-  std::size_t material_bytes = names.capacity() * sizeof(std::string) + of_triangle.capacity() * sizeof(std::uint16_t);
-  for (const std::string& name : names) material_bytes += name.size();
-  return sizeof(MeshData) + data_->words.capacity() * sizeof(float) + data_->nodes.capacity() * sizeof(BvhNode) +
-         material_bytes;
+  const auto bytes_of = [](const auto& list) { return list.capacity() * sizeof(list[0]); };
+  std::size_t bytes = sizeof(MeshData) + bytes_of(data_->words) + bytes_of(data_->nodes) +
+                      bytes_of(data_->material_names) + bytes_of(data_->material_of_triangle) +
+                      bytes_of(data_->convex_corners);
+  for (const HookedString& name : data_->material_names) bytes += name.size();
+  return bytes;
 }
 
 }  // namespace surefoot

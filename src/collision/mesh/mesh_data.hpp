@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 #include "collision/bvh/bvh.hpp"
 #include "collision/mesh/leaf.hpp"
+#include "surefoot/allocator.hpp"
 #include "surefoot/mesh.hpp"
 
 namespace surefoot {
@@ -16,14 +16,18 @@ struct MeshData {
   Vec3 origin;
   Bounds bounds;
   /// The leaves one after another, neighbours in space together. `MeshLeaf::readable_words` zeros end the list.
-  std::vector<float> words;
-  std::vector<BvhNode> nodes;
+  HookedVector<float> words;
+  HookedVector<BvhNode> nodes;
   std::size_t kept = 0;
   std::size_t dropped = 0;
   bool closed = false;
   /// As `MeshOptions::solid`, and only if it is closed.
   bool solid = false;
-  MeshMaterials materials;
+  /// As `MeshMaterials`.
+  HookedVector<HookedString> material_names;
+  HookedVector<std::uint16_t> material_of_triangle;
+  /// The distinct vertices of a mesh that is known to be convex, measured from `origin`. Empty for any other.
+  HookedVector<Vec3> convex_corners;
 
   [[nodiscard]] Bvh16 bvh() const { return {nodes.data(), 0}; }
 
@@ -47,7 +51,7 @@ struct MeshData {
 
  private:
   /// For each triangle given, the id of its leaf. Most meshes never need it, so it is built on first use.
-  mutable std::vector<std::uint32_t> leaf_ids_;
+  mutable HookedVector<std::uint32_t> leaf_ids_;
   mutable std::mutex leaf_ids_mutex_;
 };
 

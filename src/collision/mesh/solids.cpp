@@ -1,5 +1,6 @@
 #include "collision/mesh/solids.hpp"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <utility>
@@ -7,6 +8,7 @@
 #include "base/linear.hpp"
 #include "base/tolerances.hpp"
 #include "collision/mesh/convex_hull.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 namespace {
@@ -25,7 +27,7 @@ std::optional<Error> validate_size(const Vec3& size) {
 
 /// Extrudes an outline by `half` to each side. The outline goes counter-clockwise about `half`, and its last corner
 /// must see all the others, since the two ends are fans from there.
-SolidSurface prism_surface(const std::vector<Vec3>& outline, const Vec3& half) {
+SolidSurface prism_surface(std::span<const Vec3> outline, const Vec3& half) {
   const auto count = static_cast<std::uint32_t>(outline.size());
   const std::uint32_t hub = count - 1;
   SolidSurface prism;
@@ -41,11 +43,6 @@ SolidSurface prism_surface(const std::vector<Vec3>& outline, const Vec3& half) {
     prism.triangles.push_back({hub, to, from});
   }
   return prism;
-}
-
-Result<Mesh> solid_mesh_of(const Result<SolidSurface>& surface) {
-  if (!surface) return surface.error();
-  return Mesh::build(surface->vertices, surface->triangles, {}, {.solid = true});
 }
 
 }  // namespace
@@ -71,7 +68,7 @@ Result<SolidSurface> hull_surface(std::span<const Vec3> points) {
 Result<SolidSurface> cylinder_surface(double radius, double height) {
   if (!is_edge_length(radius)) return Error{"radius: must be finite and above 0"};
   if (!is_edge_length(height)) return Error{"height: must be finite and above 0"};
-  std::vector<Vec3> circle;
+  HookedVector<Vec3> circle;
   circle.reserve(cylinder_sides);
   for (int side = 0; side < cylinder_sides; ++side) {
     const double degrees = side * 360.0 / cylinder_sides;
@@ -82,7 +79,8 @@ Result<SolidSurface> cylinder_surface(double radius, double height) {
 
 Result<SolidSurface> ramp_surface(const Vec3& size) {
   if (auto error = validate_size(size)) return *error;
-  return prism_surface({{0, 0, -size.z / 2}, {0, size.y, size.z / 2}, {0, 0, size.z / 2}}, {size.x / 2, 0, 0});
+  const std::array<Vec3, 3> outline{{{0, 0, -size.z / 2}, {0, size.y, size.z / 2}, {0, 0, size.z / 2}}};
+  return prism_surface(outline, {size.x / 2, 0, 0});
 }
 
 Result<SolidSurface> stairs_surface(const Vec3& size, std::uint32_t steps) {
@@ -91,7 +89,7 @@ Result<SolidSurface> stairs_surface(const Vec3& size, std::uint32_t steps) {
   const auto corner = [&](double rises, double treads) {
     return Vec3{0, size.y * (rises / steps), size.z * (treads / steps - 0.5)};
   };
-  std::vector<Vec3> outline{corner(0, 0)};
+  HookedVector<Vec3> outline{corner(0, 0)};
   for (std::uint32_t step = 1; step <= steps; ++step) {
     outline.insert(outline.end(), {corner(step, step - 1), corner(step, step)});
   }
@@ -99,9 +97,24 @@ Result<SolidSurface> stairs_surface(const Vec3& size, std::uint32_t steps) {
   return prism_surface(outline, {size.x / 2, 0, 0});
 }
 
-Result<Mesh> Mesh::hull(std::span<const Vec3> points) { return solid_mesh_of(hull_surface(points)); }
-Result<Mesh> Mesh::cylinder(double radius, double height) { return solid_mesh_of(cylinder_surface(radius, height)); }
-Result<Mesh> Mesh::ramp(const Vec3& size) { return solid_mesh_of(ramp_surface(size)); }
-Result<Mesh> Mesh::stairs(const Vec3& size, std::uint32_t steps) { return solid_mesh_of(stairs_surface(size, steps)); }
+Result<Mesh> Mesh::hull(std::span<const Vec3> points) {
+  const auto surface = hull_surface(points);
+  return surface ? convex(surface->vertices, surface->triangles) : surface.error();
+}
+
+Result<Mesh> Mesh::cylinder(double radius, double height) {
+  const auto surface = cylinder_surface(radius, height);
+  return surface ? convex(surface->vertices, surface->triangles) : surface.error();
+}
+
+Result<Mesh> Mesh::ramp(const Vec3& size) {
+  const auto surface = ramp_surface(size);
+  return surface ? convex(surface->vertices, surface->triangles) : surface.error();
+}
+
+Result<Mesh> Mesh::stairs(const Vec3& size, std::uint32_t steps) {
+  const auto surface = stairs_surface(size, steps);
+  return surface ? build(surface->vertices, surface->triangles, {}, {.solid = true}) : surface.error();
+}
 
 }  // namespace surefoot

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "surefoot/allocator.hpp"
 #include "surefoot/mesh.hpp"
 
 // The surfaces of the solids that are made of triangles, wound counter-clockwise as seen from outside. `Mesh` has a
@@ -12,8 +12,8 @@
 namespace surefoot {
 
 struct SolidSurface {
-  std::vector<Vec3> vertices;
-  std::vector<IndexedTriangle> triangles;
+  HookedVector<Vec3> vertices;
+  HookedVector<IndexedTriangle> triangles;
 };
 
 [[nodiscard]] Result<SolidSurface> hull_surface(std::span<const Vec3> points);

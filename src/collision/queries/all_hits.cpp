@@ -6,6 +6,8 @@
 #include "base/tolerances.hpp"
 #include "collision/capsule_query.hpp"
 #include "collision/queries.hpp"
+#include "collision/separating_axes.hpp"
+#include "collision/sorted_buffer.hpp"
 
 namespace surefoot {
 namespace {
@@ -20,24 +22,20 @@ class NearestHits {
     for (std::size_t at = count_; at > 0 && buffer_[at - 1].fraction >= hit.fraction - tolerance::same_crossing; --at) {
       const WorldHit& listed = buffer_[at - 1];
       if (listed.object != hit.object || listed.fraction > hit.fraction + tolerance::same_crossing) continue;
-      if (!comes_before(hit, listed)) return;
+      if (order_of(listed) <= order_of(hit)) return;
       std::copy(buffer_.begin() + at, buffer_.begin() + count_, buffer_.begin() + (at - 1));
       --count_;
       break;
     }
-    std::size_t at = count_;
+    insert_sorted(buffer_, count_, hit, order_of);
     count_ = std::min(count_ + 1, buffer_.size());
-    for (; at > 0 && comes_before(hit, buffer_[at - 1]); --at) {
-      if (at < count_) buffer_[at] = buffer_[at - 1];
-    }
-    if (at < count_) buffer_[at] = hit;
   }
 
   [[nodiscard]] std::span<WorldHit> list() const { return buffer_.first(count_); }
 
  private:
-  static bool comes_before(const WorldHit& a, const WorldHit& b) {
-    return std::tie(a.fraction, a.object.index, a.triangle) < std::tie(b.fraction, b.object.index, b.triangle);
+  static std::tuple<double, std::uint32_t, std::uint32_t> order_of(const WorldHit& hit) {
+    return {hit.fraction, hit.object.index, hit.triangle};
   }
 
   std::span<WorldHit> buffer_;
@@ -50,7 +48,7 @@ std::span<WorldHit> World::cast_ray_all(const Vec3& origin, const Vec3& displace
                                         const Filter& filter) const {
   if (!is_usable(origin) || !is_usable(displacement)) return {};
   NearestHits hits(found);
-  for_each_collider_along(data(), filter, {origin, origin}, displacement, [&](const Collider& collider) {
+  for_each_collider_along(data(), filter, {origin, origin}, displacement, 1, [&](const Collider& collider) {
     for_each_ray_hit(collider, origin, displacement, [&](const WorldHit& hit) { hits.add(hit); });
   });
   return hits.list();
@@ -61,7 +59,7 @@ std::span<WorldHit> World::cast_all(const Capsule& capsule, const Vec3& displace
   if (!is_usable(capsule) || !is_usable(displacement)) return {};
   NearestHits hits(found);
   const Bounds start = grown(spanning(capsule.a, capsule.b), splat(capsule.radius * (1 + tolerance::skin)));
-  for_each_collider_along(data(), filter, start, displacement, [&](const Collider& collider) {
+  for_each_collider_along(data(), filter, start, displacement, 1, [&](const Collider& collider) {
     if (const auto hit = cast_capsule(data(), filter, capsule, displacement, &collider)) hits.add(*hit);
   });
   return hits.list();
@@ -70,6 +68,17 @@ std::span<WorldHit> World::cast_all(const Capsule& capsule, const Vec3& displace
 std::span<WorldHit> World::cast_all(const Sphere& sphere, const Vec3& displacement, std::span<WorldHit> found,
                                     const Filter& filter) const {
   return cast_all(Capsule{sphere.center, sphere.center, sphere.radius}, displacement, found, filter);
+}
+
+std::span<WorldHit> World::cast_all(const Box& box, const Vec3& displacement, std::span<WorldHit> found,
+                                    const Filter& filter) const {
+  if (!is_usable(box) || !is_usable(displacement)) return {};
+  NearestHits hits(found);
+  const Obb shape = Obb::of(box);
+  for_each_collider_along(data(), filter, bounds_of(shape), displacement, 1, [&](const Collider& collider) {
+    if (const auto hit = cast_box(collider, shape, displacement)) hits.add(*hit);
+  });
+  return hits.list();
 }
 
 }  // namespace surefoot

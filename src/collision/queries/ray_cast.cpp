@@ -275,11 +275,13 @@ void crossings_of_collider(const Collider& collider, const Vec3& origin, const V
   }
 }
 
-void colliders_along(const WorldData& world, const Filter& filter, const Bounds& start, const Vec3& displacement,
-                     FunctionRef<void(const Collider&)> visit) {
-  const auto swept = [&]() HWY_ATTR { return SweptAabb(center_of(start), half_size_of(start), displacement); };
-  traverse_along(world, swept, float_limit(1), [&](const Collider& collider) HWY_ATTR {
-    if (collider.passes(filter)) visit(collider);
+void leaves_along(const Bvh16& bvh, const Bounds& start, const Vec3& displacement, const double& exact_limit,
+                  FunctionRef<void(std::uint32_t)> visit) {
+  const SweptAabb swept(center_of(start), half_size_of(start), displacement);
+  float limit = float_limit(exact_limit);
+  traverse_along(BvhCastNodes{bvh.nodes, swept, bvh.nodes, 0}, bvh.root, limit, [&](std::uint32_t leaf) HWY_ATTR {
+    visit(leaf);
+    limit = float_limit(exact_limit);
   });
 }
 
@@ -301,9 +303,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace surefoot {
 
-HWY_EXPORT(colliders_along);
 HWY_EXPORT(crossings_of_collider);
 HWY_EXPORT(is_inside_along);
+HWY_EXPORT(leaves_along);
 HWY_EXPORT(ray_at_collider);
 HWY_EXPORT(ray_in_world);
 
@@ -330,9 +332,9 @@ void for_each_ray_hit(const Collider& collider, const Vec3& origin, const Vec3& 
   HWY_DYNAMIC_DISPATCH(crossings_of_collider)(collider, origin, displacement, visit);
 }
 
-void for_each_collider_along(const WorldData& world, const Filter& filter, const Bounds& start,
-                             const Vec3& displacement, FunctionRef<void(const Collider&)> visit) {
-  HWY_DYNAMIC_DISPATCH(colliders_along)(world, filter, start, displacement, visit);
+void for_each_leaf_along(const Bvh16& bvh, const Bounds& start, const Vec3& displacement, const double& limit,
+                         FunctionRef<void(std::uint32_t)> visit) {
+  HWY_DYNAMIC_DISPATCH(leaves_along)(bvh, start, displacement, limit, visit);
 }
 
 bool contains(const Collider& collider, const Vec3& point) {

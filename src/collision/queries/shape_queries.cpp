@@ -4,6 +4,7 @@
 #include "collision/gather.hpp"
 #include "collision/queries.hpp"
 #include "collision/queries/collider_view.hpp"
+#include "collision/sorted_buffer.hpp"
 
 namespace surefoot {
 namespace {
@@ -74,6 +75,17 @@ std::optional<WorldSeparation> signed_separation(const Collider& collider, bool 
   return deep->distance <= limit ? deep : std::nullopt;
 }
 
+template <class QueryShape>
+std::size_t list_overlaps(const WorldData& world, const Filter& filter, const QueryShape& shape,
+                          const QueryRegion& region, std::span<WorldSeparation> found) {
+  std::size_t count = 0;
+  for_each_collider_near(world, filter, region, [&](const Collider& collider) {
+    const auto deepest = deepest_overlap(collider, shape);
+    if (deepest) insert_sorted(found, count++, *deepest, [](const Part& part) { return part.object.index; });
+  });
+  return count;
+}
+
 }  // namespace
 
 std::optional<WorldSeparation> separation(const Collider& collider, const Capsule& capsule, double limit) {
@@ -112,21 +124,19 @@ std::optional<WorldHit> World::cast(const Sphere& sphere, const Vec3& displaceme
   return cast(as_capsule(sphere), displacement, filter);
 }
 
+std::optional<WorldSeparation> deepest_overlap(const Collider& collider, const Capsule& capsule) {
+  const auto deepest = signed_separation(collider, collider.is_solid_mesh(), capsule, 0);
+  return deepest && deepest->distance < 0 ? deepest : std::nullopt;
+}
+
 std::size_t World::overlap(const Capsule& capsule, std::span<WorldSeparation> found, const Filter& filter) const {
   if (!is_usable(capsule)) return 0;
-  std::size_t count = 0;
-  const QueryRegion region{spanning(capsule.a, capsule.b), capsule.radius};
-  for_each_collider_near(data(), filter, region, [&](const Collider& collider) {
-    const auto deepest = signed_separation(collider, collider.is_solid_mesh(), capsule, 0);
-    if (!deepest || deepest->distance >= 0) return;
-    // The list is sorted by index, so that it does not depend on the shape of the BVH.
-    std::size_t at = std::min(count++, found.size());
-    for (; at > 0 && found[at - 1].object.index > collider.id.index; --at) {
-      if (at < found.size()) found[at] = found[at - 1];
-    }
-    if (at < found.size()) found[at] = *deepest;
-  });
-  return count;
+  return list_overlaps(data(), filter, capsule, {spanning(capsule.a, capsule.b), capsule.radius}, found);
+}
+
+std::size_t World::overlap(const Box& box, std::span<WorldSeparation> found, const Filter& filter) const {
+  if (!is_usable(box)) return 0;
+  return list_overlaps(data(), filter, Obb::of(box), {bounds_of(box), 0}, found);
 }
 
 std::size_t World::overlap(const Sphere& sphere, std::span<WorldSeparation> found, const Filter& filter) const {

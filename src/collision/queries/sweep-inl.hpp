@@ -13,13 +13,11 @@
 
 #include "collision/bvh/near_traversal-inl.hpp"
 #include "collision/kernels.hpp"
-#include "collision/terrain/cast_traversal-inl.hpp"
+#include "collision/queries/triangle_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace surefoot::HWY_NAMESPACE {
 inline namespace floats {
-
-using TriangleLanes = std::array<Floats3, 3>;
 
 HWY_INLINE FloatMask mask_of(unsigned bits) {
   const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8)};
@@ -72,37 +70,21 @@ class TrianglePool {
 /// How near the body's axis must come to a facet for it to matter to a sweep.
 HWY_INLINE double reach_of(const Sweep& sweep) { return sweep.body.radius + 2 * (sweep.stop_gap + sweep.accuracy); }
 
-/// A sweep and one collider, seen from the body's base. Lengths are shares of a size that holds both.
+/// A sweep and one collider, seen from the body's base.
 class SweepCuller {
  public:
-  /// The collider's points are at most `extent` from zero on each axis. They are scaled, and then placed by `frame`.
-  HWY_INLINE SweepCuller(const Sweep& sweep, const Frame& frame, const Vec3& scale, const Vec3& extent, bool guesses) {
-    const Vec3 offset = frame.origin() - sweep.body.base;
-    const double reach = reach_of(sweep);
-    const Vec3 sizes = product(extent + splat(least_float), absolute(scale)) + absolute(offset) +
-                       absolute(sweep.displacement) * tolerance::float_rounding;
-    const double unit = 1 / (sizes.x + sizes.y + sizes.z + (sweep.body.length + reach));
+  /// The collider is given as for a `TrianglePlacement`.
+  HWY_INLINE SweepCuller(const Sweep& sweep, const Frame& frame, const Vec3& scale, const Vec3& extent, bool guesses)
+      : placement_({frame.origin() - sweep.body.base, frame.axes()}, scale, extent, sweep.displacement,
+                   sweep.body.length + reach_of(sweep)) {
     constexpr auto error = static_cast<float>(tolerance::sweep_cull_error);
-    const Matrix& axes = frame.axes();
-    columns_ = {axes_of(axes.x * (scale.x * unit)), axes_of(axes.y * (scale.y * unit)),
-                axes_of(axes.z * (scale.z * unit))};
-    offset_ = axes_of(offset * unit);
-    move_ = axes_of(sweep.displacement * unit);
+    const double unit = placement_.unit;
     length_ = static_cast<float>(sweep.body.length * unit);
-    reach_ = static_cast<float>(reach * unit) + error;
+    reach_ = static_cast<float>(reach_of(sweep) * unit) + error;
     core_ = guesses ? static_cast<float>((sweep.body.radius + sweep.stop_gap - 2 * sweep.accuracy) * unit) - error : 0;
-    const Axes speed = at_least(magnitude(move_), Axes{} + least_float);
-    inverse_move_ = 1 / blend(move_ < 0, -speed, speed);
   }
 
-  [[nodiscard]] HWY_INLINE Floats3 placed(const Floats3& points) const {
-    const auto along = [&](std::size_t axis) HWY_ATTR {
-      return hn::MulAdd(points.x, all(columns_[0][axis]),
-                        hn::MulAdd(points.y, all(columns_[1][axis]),
-                                   hn::MulAdd(points.z, all(columns_[2][axis]), all(offset_[axis]))));
-    };
-    return {along(0), along(1), along(2)};
-  }
+  [[nodiscard]] HWY_INLINE const TrianglePlacement& placement() const { return placement_; }
 
   /// The triangles whose bounds the body enters by the limit.
   [[nodiscard]] HWY_INLINE FloatMask may_touch(const TriangleLanes& corners, float limit) const {
@@ -111,7 +93,7 @@ class SweepCuller {
   }
 
   /// Whether the body moves further than its own width.
-  [[nodiscard]] HWY_INLINE bool is_long() const { return greatest(magnitude(move_))[0] > 2 * reach_; }
+  [[nodiscard]] HWY_INLINE bool is_long() const { return greatest(magnitude(placement_.move))[0] > 2 * reach_; }
 
   /// Writes a fraction before which each triangle is not touched, and returns a bit for each where that is within the
   /// limit. If it finds a fraction at which the body is well inside one, it lowers `guess` to that.
@@ -123,7 +105,7 @@ class SweepCuller {
 
     const auto& [a, b, c] = corners;
     const Floats3 area = cross(b - a, c - a);
-    const Floats3 face = area * hn::CopySign(all(1), dot(area, all(move_) * interval.entry - a));
+    const Floats3 face = area * hn::CopySign(all(1), dot(area, all(placement_.move) * interval.entry - a));
     Progress progress{interval.entry, interval.entry};
     advance(progress, corners, face);
     lanes &= bits_of(progress.free <= interval.exit);
@@ -154,21 +136,14 @@ class SweepCuller {
   };
 
   [[nodiscard]] HWY_INLINE SlabInterval slab_interval(const TriangleLanes& corners, float limit) const {
-    const auto along = [&](Floats Floats3::*part, std::size_t axis, float length) HWY_ATTR {
-      const auto& [a, b, c] = corners;
-      const Floats low =
-          (hn::Min(hn::Min(a.*part, b.*part), c.*part) - all(reach_ + length)) * all(inverse_move_[axis]);
-      const Floats high = (hn::Max(hn::Max(a.*part, b.*part), c.*part) + all(reach_)) * all(inverse_move_[axis]);
-      return SlabInterval{hn::Min(low, high), hn::Max(low, high)};
-    };
-    return intersect_slabs(along(&Floats3::x, 0, 0), along(&Floats3::y, 1, length_), along(&Floats3::z, 2, 0), limit);
+    return placement_.slab_interval(corners, Axes{} - reach_, Axes{reach_, reach_ + length_, reach_, 0}, limit);
   }
 
   /// One step of conservative advancement along an axis of any length, which points from the triangles to the body.
   HWY_INLINE void advance(Progress& progress, const TriangleLanes& corners, const Floats3& axis) const {
     const auto& [a, b, c] = corners;
     const Floats clearance = hn::Sqrt(dot(axis, axis) + all(least_float)) * all(reach_);
-    const Floats opening = dot(axis, all(move_));
+    const Floats opening = dot(axis, all(placement_.move));
     const Floats inverse_closing = all(1) / hn::Max(hn::Neg(opening), all(least_float));
     const Floats body = hn::MulAdd(opening, progress.free, hn::Min(axis.y, all(0)) * all(length_));
     const Floats gap = body - hn::Max(hn::Max(dot(axis, a), dot(axis, b)), dot(axis, c)) - clearance;
@@ -192,7 +167,7 @@ class SweepCuller {
 
   [[nodiscard]] HWY_INLINE Floats3 offset_to_axis(const TriangleLanes& corners, const Floats3& face,
                                                   Floats fraction) const {
-    const Floats3 base = all(move_) * fraction;
+    const Floats3 base = all(placement_.move) * fraction;
     const Floats3 a = corners[0] - base;
     const Floats3 b = corners[1] - base;
     const Floats3 c = corners[2] - base;
@@ -210,10 +185,7 @@ class SweepCuller {
     return choose(is_over_face, face * height, from_edges);
   }
 
-  std::array<Axes, 3> columns_;
-  Axes offset_;
-  Axes move_;
-  Axes inverse_move_;
+  TrianglePlacement placement_;
   float length_;
   /// A facet that stays further from the axis than `reach_` cannot block, and one that comes within `core_` must.
   float reach_;

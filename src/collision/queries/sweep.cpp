@@ -147,7 +147,7 @@ class WorldSweeper {
     const SweepCuller culler = culler_for(collider, splat(1));
     try_group(collider, culler, (1U << box_triangles) - 1, [&](std::size_t first) HWY_ATTR {
       const auto corner = [&](const auto& numbers) HWY_ATTR {
-        return culler.placed(
+        return culler.placement().placed(
             {hn::Load(tag, &numbers[0][first]), hn::Load(tag, &numbers[1][first]), hn::Load(tag, &numbers[2][first])});
       };
       return TriangleLanes{corner(box_corners[0]), corner(box_corners[1]), corner(box_corners[2])};
@@ -180,22 +180,8 @@ class WorldSweeper {
   }
 
   HWY_INLINE void try_leaf(const Collider& collider, const SweepCuller& culler, const MeshLeaf& leaf) {
-    alignas(64) std::array<std::array<float, MeshLeaf::most>, 3> vertices;
-    for (std::size_t first = 0; first < MeshLeaf::most; first += width) {
-      const Floats3 placed = culler.placed(vertex_lanes(leaf, first));
-      hn::Store(placed.x, tag, &vertices[0][first]);
-      hn::Store(placed.y, tag, &vertices[1][first]);
-      hn::Store(placed.z, tag, &vertices[2][first]);
-    }
     groups_[group_count_].leaf = leaf;
-    try_group(collider, culler, leaf.all(), [&](std::size_t first) HWY_ATTR {
-      const auto corner = [&](std::size_t index) HWY_ATTR {
-        const Integers indices = corner_indices(leaf, index, first);
-        return Floats3{pick(vertices[0].data(), indices), pick(vertices[1].data(), indices),
-                       pick(vertices[2].data(), indices)};
-      };
-      return TriangleLanes{corner(0), corner(1), corner(2)};
-    });
+    try_group(collider, culler, leaf.all(), PlacedLeaf(culler.placement(), leaf));
     cull_if_due(culler);
   }
 
@@ -207,11 +193,8 @@ class WorldSweeper {
       for (std::uint32_t half = 0; half < 2; ++half) {
         groups_[group_count_].square = square;
         groups_[group_count_].half = half;
-        try_group(collider, culler, square.solid(), [&](std::size_t first) HWY_ATTR {
-          return TriangleLanes{culler.placed(square.corner(0, 0, first)),
-                               culler.placed(square.corner(half, 1 - half, first)),
-                               culler.placed(square.corner(1, 1, first))};
-        });
+        try_group(collider, culler, square.solid(),
+                  [&](std::size_t first) HWY_ATTR { return culler.placement().halves(square, half, first); });
       }
       cull_if_due(culler);
     };

@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "base/tolerances.hpp"
 #include "collision/terrain/terrain_data.hpp"
+#include "surefoot/allocator.hpp"
 
 // The ways to create a terrain. Saved levels depend on every bit of the noise, so it must never change.
 
@@ -55,13 +56,13 @@ template <class HeightOf>
 std::shared_ptr<const TerrainData> sampled(const TerrainGrid& grid, const HeightOf& height_of) {
   const TerrainData level{grid, {0, 0}};
   const auto fill = [&](const TerrainTile&, const CellRange& cells) {
-    auto tile = std::make_shared<TerrainTile>();
+    auto tile = make_hooked_shared<TerrainTile>();
     for_each_in(corners_of(cells), [&](std::uint32_t column, std::uint32_t row) {
       tile->heights[TerrainTile::sample_index(cells, column, row)] = height_of(column, row);
     });
     return tile;
   };
-  return std::make_shared<const TerrainData>(edited(level, level.cells(), fill));
+  return make_hooked_shared<TerrainData>(edited(level, level.cells(), fill));
 }
 
 }  // namespace
@@ -102,7 +103,7 @@ Result<Terrain> Terrain::flat(const TerrainGrid& grid, double height) {
   if (auto error = validate(grid)) return *error;
   if (!is_usable_height(height)) return Error{"height: must be finite and within 1e15"};
   const auto stored = static_cast<float>(height);
-  return Terrain(std::make_shared<const TerrainData>(TerrainData{grid, {stored, stored}}));
+  return Terrain(make_hooked_shared<TerrainData>(TerrainData{grid, {stored, stored}}));
 }
 
 Result<Terrain> Terrain::from_noise(const TerrainGrid& grid, const TerrainNoise& noise) {

@@ -1,7 +1,9 @@
+#include <functional>
 #include <utility>
 
 #include "base/tolerances.hpp"
 #include "collision/terrain/terrain_data.hpp"
+#include "surefoot/allocator.hpp"
 
 // Saved levels are lists of strokes, so what a stroke does must never change by a bit.
 
@@ -24,7 +26,7 @@ class Sculptor {
     // A long stroke on a slant misses most of the tiles in its rectangle.
     const Vec3 middle = center_of(terrain_.bounds_of(tile_cells, {0, 0}));
     if (distance_to(middle) > stroke_.radius + TerrainTile::side * terrain_.grid.spacing) return nullptr;
-    auto tile = std::make_shared<TerrainTile>(before);
+    auto tile = make_hooked_shared<TerrainTile>(before);
     const CellRange touched = intersection(tile_cells, cells_);
     if (stroke_.brush == Brush::cut || stroke_.brush == Brush::fill) {
       change_holes(*tile, touched);
@@ -129,7 +131,7 @@ Result<CellRange> Terrain::apply(const Stroke& stroke) {
   }
   // Flat ground is cut into triangles differently.
   const CellRange changed = after.is_flat() == is_flat() ? sculptor.cells() : cells();
-  data_ = std::make_shared<const TerrainData>(std::move(after));
+  data_ = make_hooked_shared<TerrainData>(std::move(after));
   return changed;
 }
 

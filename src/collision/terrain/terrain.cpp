@@ -1,8 +1,9 @@
 #include "surefoot/terrain.hpp"
 
-#include <unordered_set>
-
 #include "collision/terrain/terrain_data.hpp"
+#include "surefoot/allocator.hpp"
+
+#include <algorithm>
 
 namespace surefoot {
 namespace {
@@ -69,10 +70,12 @@ std::optional<Triangle> Terrain::triangle(std::uint32_t index) const {
 
 std::size_t Terrain::memory_bytes() const {
   // Ground that has never been sculpted is one tile, many times over.
-  const std::unordered_set distinct(data_->tiles.begin(), data_->tiles.end());
+  auto distinct = data_->tiles;
+  std::ranges::sort(distinct);
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
   std::size_t bytes = sizeof(TerrainData) + distinct.size() * sizeof(TerrainTile);
   bytes += data_->tiles.capacity() * sizeof(std::shared_ptr<const TerrainTile>);
-  bytes += data_->upper_ranges.capacity() * sizeof(std::vector<HeightRange>);
+  bytes += data_->upper_ranges.capacity() * sizeof(HookedVector<HeightRange>);
   for (const auto& level : data_->upper_ranges) bytes += level.capacity() * sizeof(HeightRange);
   return bytes;
 }

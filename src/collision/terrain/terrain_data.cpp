@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/tolerances.hpp"
+#include "surefoot/allocator.hpp"
 
 namespace surefoot {
 namespace {
@@ -35,7 +36,7 @@ HeightRange compute_ranges(TerrainTile& tile, const CellRange& cells) {
 
 /// Gives a flat terrain its tiles, which all share one allocation.
 void create_tiles(TerrainData& terrain) {
-  const auto tile = std::make_shared<TerrainTile>();
+  const auto tile = make_hooked_shared<TerrainTile>();
   tile->heights.fill(terrain.range.low);
   tile->ranges.fill(terrain.range);
   for (std::uint32_t level = TerrainTile::level;; ++level) {

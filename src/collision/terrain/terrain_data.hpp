@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <memory>
-#include <vector>
 
+#include "base/function_ref.hpp"
 #include "base/linear.hpp"
 #include "collision/terrain/tile_size.hpp"
+#include "surefoot/allocator.hpp"
 #include "surefoot/terrain.hpp"
 
 // How a terrain (a height field) is stored. Its cells lie in square, immutable tiles, so copies share every tile that a
@@ -137,9 +137,9 @@ struct TerrainData {
   HeightRange range;
   std::size_t hole_count = 0;
   /// Row after row. A flat terrain has none.
-  std::vector<std::shared_ptr<const TerrainTile>> tiles;
+  HookedVector<std::shared_ptr<const TerrainTile>> tiles;
   /// The ranges of whole tiles, and of each level above up to a single block.
-  std::vector<std::vector<HeightRange>> upper_ranges;
+  HookedVector<HookedVector<HeightRange>> upper_ranges;
 
   [[nodiscard]] bool is_flat() const { return tiles.empty(); }
   [[nodiscard]] CellRange cells() const { return {0, 0, grid.columns - 1, grid.rows - 1}; }
@@ -204,7 +204,7 @@ struct TerrainData {
 };
 
 /// Is given a tile and its cells. Returns a copy with new heights or holes, or null to keep the tile.
-using TileEdit = std::function<std::shared_ptr<TerrainTile>(const TerrainTile&, const CellRange&)>;
+using TileEdit = FunctionRef<std::shared_ptr<TerrainTile>(const TerrainTile&, const CellRange&)>;
 
 /// The terrain after an edit of each tile that holds any of `cells`.
 [[nodiscard]] TerrainData edited(const TerrainData& before, const CellRange& cells, const TileEdit& edit);

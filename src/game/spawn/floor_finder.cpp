@@ -46,7 +46,8 @@ bool FloorFinder::is_back(const Vec3& point, const Vec3& direction) const {
 
 std::optional<FloorSample> FloorFinder::floor_on(const Hit& ground) const {
   const double height = settings.height;
-  if (!is_walkable(ground.normal) || frame.to_world(ground.point).y <= settings.kill_y) return std::nullopt;
+  if (!is_walkable(ground.normal) || dot(frame.to_world(ground.point), frame.axes().y) <= settings.kill_y)
+    return std::nullopt;
   const double reach = length(bounds.high - bounds.low) + height;
   const auto ceiling = cast_ray(ground.point + unit_y * (settings.radius * tolerance::skin), unit_y * reach);
   FloorSample floor{ground.point, ground.normal, ceiling ? ceiling->point.y - ground.point.y : infinity};

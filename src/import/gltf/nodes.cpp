@@ -130,14 +130,26 @@ void NodeTree::read_physics(GltfNode& node, std::size_t depth) {
   NodePhysics physics = physics_.of(node.field);
   if (!physics.is_body && !physics.is_trigger && !physics.collider) return;
   node.physics = std::make_unique<NodePhysics>(std::move(physics));
+  if (node.physics->trigger) node.trigger_meshes = read_volume(node, *node.physics->trigger, depth);
   if (!node.physics->collider) return;
-  const GltfCollider& collider = *node.physics->collider;
   node.has_colliders = true;
-  if (collider.shape != nullptr) return add_totals(node, {.triangles = collider.shape->triangles.size()});
-  node.collider_meshes = collider.mesh ? &bare_mesh(collider.mesh->index_in(meshes_.list()), as_collider)
-                                       : &visit(collider.node->index_in(list_), *collider.node, depth + 1, as_collider);
-  if (node.collider_meshes->totals.triangles == 0) collider.field.fail("the collider's mesh has no triangles");
-  add_totals(node, node.collider_meshes->totals);
+  node.collider_meshes = read_volume(node, *node.physics->collider, depth);
+  if (node.collider_meshes != nullptr && node.collider_meshes->totals.triangles == 0) {
+    node.physics->collider->field.fail("the collider's mesh has no triangles");
+  }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
+const GltfNode* NodeTree::read_volume(GltfNode& node, const GltfCollider& collider, std::size_t depth) {
+  if (collider.shape != nullptr) {
+    add_totals(node, {.triangles = collider.shape->triangles.size()});
+    return nullptr;
+  }
+  const GltfNode& meshes = collider.mesh
+                               ? bare_mesh(collider.mesh->index_in(meshes_.list()), as_collider)
+                               : visit(collider.node->index_in(list_), *collider.node, depth + 1, as_collider);
+  add_totals(node, meshes.totals);
+  return &meshes;
 }
 
 void NodeTree::read_mesh(GltfNode& node, std::size_t mesh, Use use) {

@@ -38,6 +38,8 @@ struct GltfNode {
   std::unique_ptr<NodePhysics> physics;
   /// The meshes of its collider, if that is made of meshes. This node's own transform is not to be applied.
   const GltfNode* collider_meshes = nullptr;
+  /// The same for its trigger.
+  const GltfNode* trigger_meshes = nullptr;
   /// Whether it has a collider, or a descendant has one that belongs to no other body.
   bool has_colliders = false;
   /// Whether it or a descendant has a mesh.
@@ -74,6 +76,8 @@ class NodeTree {
   [[nodiscard]] const GltfNode& visit(std::size_t index, const JsonField& reference, std::size_t depth, Use use);
   [[nodiscard]] const GltfNode& bare_mesh(std::size_t mesh, Use use);
   void read_mesh(GltfNode& node, std::size_t mesh, Use use);
+  /// Counts a collider or a trigger in the node's totals. Returns its meshes, or null for a shape.
+  const GltfNode* read_volume(GltfNode& node, const GltfCollider& collider, std::size_t depth);
   void read_physics(GltfNode& node, std::size_t depth);
   void read_instancing(GltfNode& node) const;
 

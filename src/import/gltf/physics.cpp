@@ -85,19 +85,26 @@ NodePhysics Physics::of(const JsonField& node) {
 void Physics::read_khronos(const JsonField& extension, NodePhysics& physics) {
   physics.is_body = static_cast<bool>(extension["motion"]);
   physics.is_trigger = static_cast<bool>(extension["trigger"]);
+  physics.trigger = khronos_geometry(extension["trigger"]);
   const JsonField collider = extension["collider"];
-  if (!collider) return;
-  const JsonField geometry = collider["geometry"] ? collider["geometry"] : collider;
-  if (const JsonField shape = geometry["shape"]) {
-    physics.collider = collider_of(listed_shape(shape, {"KHR_implicit_shapes", "KHR_collision_shapes"}));
-  } else if (const JsonField mesh = geometry["mesh"]) {
-    physics.collider = GltfCollider{.field = geometry, .mesh = mesh};
-  } else if (const JsonField node = geometry["node"]) {
-    physics.collider = GltfCollider{.field = geometry, .node = node};
-  } else {
-    geometry.fail("must name a shape, a mesh or a node");
+  physics.collider = khronos_geometry(collider);
+  if (collider && !physics.collider) {
+    (collider["geometry"] ? collider["geometry"] : collider).fail("must name a shape, a mesh or a node");
   }
-  if (geometry["convexHull"].flag()) physics.collider->is_convex = true;
+}
+
+std::optional<GltfCollider> Physics::khronos_geometry(const JsonField& owner) {
+  const JsonField geometry = owner["geometry"] ? owner["geometry"] : owner;
+  std::optional<GltfCollider> found;
+  if (const JsonField shape = geometry["shape"]) {
+    found = collider_of(listed_shape(shape, {"KHR_implicit_shapes", "KHR_collision_shapes"}));
+  } else if (const JsonField mesh = geometry["mesh"]) {
+    found = GltfCollider{.field = geometry, .mesh = mesh};
+  } else if (const JsonField node = geometry["node"]) {
+    found = GltfCollider{.field = geometry, .node = node};
+  }
+  if (found && geometry["convexHull"].flag()) found->is_convex = true;
+  return found;
 }
 
 void Physics::read_omi_body(const JsonField& extension, NodePhysics& physics) {
@@ -106,6 +113,9 @@ void Physics::read_omi_body(const JsonField& extension, NodePhysics& physics) {
   const JsonField shape = extension["collider"]["shape"];
   physics.is_body = extension["motion"] || type || (extension["collider"] && !holds_index(shape));
   physics.is_trigger = extension["trigger"] || type.text_or("") == "trigger";
+  if (const JsonField volume = extension["trigger"]["shape"]; holds_index(volume)) {
+    physics.trigger = collider_of(listed_shape(volume, {"OMI_physics_shape", "KHR_implicit_shapes"}));
+  }
   if (!holds_index(shape)) return;
   physics.collider = collider_of(listed_shape(shape, {"OMI_physics_shape", "KHR_implicit_shapes"}));
 }
@@ -114,6 +124,7 @@ void Physics::read_early_omi_shape(const JsonField& shape, NodePhysics& physics)
   const JsonField stated = shape["isTrigger"] ? shape["isTrigger"] : sizes_of(shape)["isTrigger"];
   if (stated ? stated.flag() : physics.is_trigger) {
     physics.is_trigger = true;
+    physics.trigger = collider_of(shape);
     return;
   }
   physics.collider = collider_of(shape);

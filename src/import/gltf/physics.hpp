@@ -33,6 +33,8 @@ struct NodePhysics {
   bool is_body = false;
   bool is_trigger = false;
   std::optional<GltfCollider> collider;
+  /// The shape of its trigger, unless that only gathers those of other nodes.
+  std::optional<GltfCollider> trigger;
 };
 
 /// Reads the nodes' physics extensions. Each shape is made once, however many nodes use it.
@@ -47,6 +49,7 @@ class Physics {
   void read_omi_body(const JsonField& extension, NodePhysics& physics);
   void read_early_omi_shape(const JsonField& shape, NodePhysics& physics);
   [[nodiscard]] JsonField listed_shape(const JsonField& reference, std::initializer_list<const char*> extensions) const;
+  [[nodiscard]] std::optional<GltfCollider> khronos_geometry(const JsonField& owner);
   [[nodiscard]] GltfCollider collider_of(const JsonField& shape);
 
   JsonField root_;

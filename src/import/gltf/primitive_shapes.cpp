@@ -15,7 +15,8 @@ constexpr double segment_degrees = 360.0 / segments;
 Geometry hull_of(const std::vector<Vec3>& points) {
   // The points are few.
   std::uint64_t steps_left = std::numeric_limits<std::uint64_t>::max();
-  Geometry geometry{.triangles = *convex_hull(points, steps_left)};
+  const auto hull = convex_hull(points, steps_left);
+  Geometry geometry{.triangles = {hull->begin(), hull->end()}};
   for (const std::uint32_t used : compact_vertices(geometry.triangles, points.size())) {
     geometry.vertices.push_back(points[used]);
   }

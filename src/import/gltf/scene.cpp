@@ -55,6 +55,9 @@ struct InheritedState {
   // Optimisers move a mesh to a new, nameless child of its node. Such a child takes its parent's name.
   SceneNames::Id owner = SceneNames::none;
   std::string_view owner_name;
+  // That of `ancestor`, and of the compound trigger that the node is a part of.
+  std::string_view last_name;
+  std::string_view trigger_name;
   bool is_hidden = false;
   // Whether a collider or a trigger stands in for the meshes, wherever they are.
   bool is_replaced = false;
@@ -100,7 +103,7 @@ class SceneFlattener {
     state.is_hidden = state.is_hidden || node.is_hidden;
     if (!node.name.empty()) {
       state.ancestor = state.owner = add_name(node.name, state.ancestor, node);
-      state.owner_name = node.name;
+      state.owner_name = state.last_name = node.name;
     }
     const std::size_t first_of_body = meshes_of_bodies_.size();
     KDop colliders;
@@ -149,14 +152,20 @@ class SceneFlattener {
 
   // Returns whether the node's own collider or trigger stands in for its mesh.
   bool place_physics(const GltfNode& node, InheritedState& state, KDop& colliders) {
-    const auto& [starts_body, is_trigger, collider] = *node.physics;
+    const auto& [starts_body, is_trigger, collider, trigger] = *node.physics;
     if (starts_body) {
       state.is_in_solid_body = node.has_colliders;
       state.is_replaced = is_trigger;
       state.is_in_trigger_body = is_trigger;
     }
+    if (trigger) add_trigger(*trigger, node.trigger_meshes, state);
+    // A trigger with no shape of its own gives its name to those below it.
+    if (is_trigger && !trigger) state.trigger_name = state.last_name;
     if (!collider) return is_trigger;
-    if (collider->follows_body && state.is_in_trigger_body) return true;
+    if (collider->follows_body && state.is_in_trigger_body) {
+      add_trigger(*collider, node.collider_meshes, state);
+      return true;
+    }
     const PlacedCollider placed{&node, state.transform, state.owner_name};
     if (collider->is_infinite_in_x || collider->is_infinite_in_z) {
       infinite_planes_.push_back(placed);
@@ -208,6 +217,23 @@ class SceneFlattener {
     model_.parts.back().drawn = false;
   }
 
+  // A plane with no end, and a shape with no size, hold nothing and are left out.
+  void add_trigger(const GltfCollider& volume, const GltfNode* meshes, const InheritedState& state) {
+    if (volume.is_infinite_in_x || volume.is_infinite_in_z) return;
+    std::vector<Vec3> points;
+    if (volume.shape == nullptr) {
+      points = hull_of(*meshes, state.transform, volume.field).vertices;
+    } else {
+      for (const Vec3& vertex : volume.shape->vertices)
+        points.push_back(placed_vertex(state.transform, vertex, volume.field));
+    }
+    const auto hull = Mesh::hull(points);
+    if (!hull) return;
+    const std::string_view name = state.trigger_name.empty() ? state.last_name : state.trigger_name;
+    gltf_.budget.spend(name.size() + hull->memory_bytes(), volume.field.path());
+    model_.triggers.push_back({std::string(name), *hull});
+  }
+
   [[nodiscard]] Geometry hull_of(const GltfNode& meshes, const Affine& transform, const JsonField& collider) {
     std::vector<Vec3> points;
     // A hull has a material only if all that it wraps has the same one.
@@ -216,9 +242,9 @@ class SceneFlattener {
       material = points.empty() || material == geometry.material_name ? geometry.material_name : std::uint16_t{0};
       for (const Vec3& vertex : geometry.vertices) points.push_back(placed_vertex(placement, vertex, collider));
     });
-    std::optional<std::vector<IndexedTriangle>> triangles = convex_hull(points, hull_steps_left_);
+    const auto triangles = convex_hull(points, hull_steps_left_);
     if (!triangles) collider.fail(too_many_hull_steps(gltf_.limits));
-    Geometry hull{.triangles = std::move(*triangles), .material_name = material};
+    Geometry hull{.triangles = {triangles->begin(), triangles->end()}, .material_name = material};
     for (const std::uint32_t used : compact_vertices(hull.triangles, points.size()))
       hull.vertices.push_back(points[used]);
     return hull;

@@ -82,7 +82,8 @@ void Rollout::handle_event(const GameEvent& event) {
       break;
     case GameEventType::respawn: {
       // A respawn with no other event, below `kill_y`, is a fall. Otherwise the event before it was the cause.
-      const bool fell = !last_tick_.legs.empty() && last_tick_.legs.back().to.y < game_.player_settings().kill_y;
+      const bool fell = !last_tick_.legs.empty() &&
+                        dot(last_tick_.legs.back().to, game_.player().kill_axis) < game_.player_settings().kill_y;
       stats_.status = fell && last_tick_.events.size() == 1 ? RolloutStatus::fell_out : RolloutStatus::died;
       if (last_tick_.events.size() > 1) stats_.harmed_by = last_tick_.events[last_tick_.events.size() - 2].object;
       break;

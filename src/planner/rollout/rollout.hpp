@@ -11,7 +11,7 @@ namespace surefoot::planner {
 enum class RolloutStatus : std::uint8_t { playing, arrived, harmed, died, fell_out };
 
 /// The player touched a pickup, a goal or a checkpoint.
-struct SensorHit {
+struct SensorTouch {
   ObjectIndex object = 0;
   std::uint64_t tick = 0;
 };
@@ -27,7 +27,7 @@ struct RolloutStats {
   bool was_anchored = false;
   bool was_airborne = false;
   bool has_jumped = false;
-  std::vector<SensorHit> sensor_hits;
+  std::vector<SensorTouch> sensor_hits;
 };
 
 /// The planner's forward model. It ticks its own copy of the real game from a snapshot, records the inputs, and stops

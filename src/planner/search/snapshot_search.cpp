@@ -173,7 +173,7 @@ void SnapshotSearch::merge(const ExpansionTask& task, Expansion& expansion) {
     if (outcome.stats.status == RolloutStatus::arrived && !arrival_) arrival_ = PathEnd{task.node, outcome.move};
     const std::uint32_t place = outcome.successor ? add_successor(task.node, outcome) : no_index;
     if (!is_survey()) continue;
-    for (const SensorHit& hit : outcome.stats.sensor_hits) graph_.is_touched[hit.object] = true;
+    for (const SensorTouch& hit : outcome.stats.sensor_hits) graph_.is_touched[hit.object] = true;
     listener_(task.node, outcome, place);
   }
 }

@@ -43,7 +43,7 @@ struct SurveyorData {
     const bool is_start = from_node == no_index;
     const PathEnd path_end{from_node, is_start ? std::nullopt : std::optional(outcome.move)};
     const std::uint32_t from = is_start ? 0 : search->graph().nodes[from_node].place;
-    for (const SensorHit& hit : outcome.stats.sensor_hits) {
+    for (const SensorTouch& hit : outcome.stats.sensor_hits) {
       first_visits.try_emplace(hit.object, FirstVisit{path_end, hit.tick});
       if (game::object_info(game, hit.object).role == Role::goal) reachability.add_exit(from, true);
     }

@@ -28,6 +28,14 @@ CharacterSettings random_body(Random& random) {
   return settings;
 }
 
+/// The same box without its probes.
+CharacterSettings walking_body(Random& random, CharacterSettings settings) {
+  settings.box = settings.box_extents();
+  settings.probes.reset();
+  if (random.chance(0.2)) settings.box->heading = random.between(-180, 180);
+  return settings;
+}
+
 Scene random_scene(Random& random) {
   const double roughness = random.between(0, 2.5);
   const Scene ground =
@@ -49,10 +57,16 @@ void play_at_random(Runner& runner, Random& random) {
   }
 }
 
+/// Whether the body has probes.
+class AnyBox : public testing::TestWithParam<bool> {};
+INSTANTIATE_TEST_SUITE_P(, AnyBox, testing::Bool(),
+                         [](const auto& one) { return one.param ? "WithProbes" : "Walking"; });
+
 Runner trial(std::uint64_t seed, const View& view, bool with_notes = false) {
   Random random(seed);
   const Scene scene = random_scene(random);
-  Runner runner(view, scene, random_body(random), {0, 5, 0});
+  const CharacterSettings body = random_body(random);
+  Runner runner(view, scene, AnyBox::GetParam() ? body : walking_body(random, body), {0, 5, 0});
   runner.scratch.keep_notes(with_notes);
   if (seed % 4 == 0) {
     for (std::size_t solid = 1; solid < 6; ++solid) {
@@ -64,7 +78,7 @@ Runner trial(std::uint64_t seed, const View& view, bool with_notes = false) {
   return runner;
 }
 
-TEST(AnyBox, NeverOverlapsOrCrossesTheStillLevelAndNeverAllocates) {
+TEST_P(AnyBox, NeverOverlapsOrCrossesTheStillLevelAndNeverAllocates) {
   int grounded_ticks = 0;
   for (int seed = 0; seed < trials() && !HasFailure(); ++seed) {
     const View& view = standard_views()[seed / 4 % standard_views().size()];
@@ -76,7 +90,7 @@ TEST(AnyBox, NeverOverlapsOrCrossesTheStillLevelAndNeverAllocates) {
   EXPECT_GT(grounded_ticks, trials() * ticks_a_trial / 5);
 }
 
-TEST(AnyBox, ThatIsLeftAloneComesToRestOnTheGroundAndStaysThere) {
+TEST_P(AnyBox, ThatIsLeftAloneComesToRestOnTheGroundAndStaysThere) {
   for (int seed = 1; seed < trials() / 2 && !HasFailure(); seed += 2) {
     const View& view = standard_views()[seed / 2 % standard_views().size()];
     SCOPED_TRACE(testing::Message() << "seed " << seed << " in " << view);
@@ -93,13 +107,14 @@ TEST(AnyBox, ThatIsLeftAloneComesToRestOnTheGroundAndStaysThere) {
   }
 }
 
-TEST(AnyBox, IsNeverCaughtOnGroundThatIsWalkableAllOver) {
+TEST_P(AnyBox, IsNeverCaughtOnGroundThatIsWalkableAllOver) {
   for (int seed = 0; seed < trials() && !HasFailure(); ++seed) {
     const View& view = standard_views()[seed % standard_views().size()];
     SCOPED_TRACE(testing::Message() << "seed " << seed << " in " << view);
     Random random(seed);
     CharacterSettings settings = probe_body();
     settings.run_speed = random.magnitude(0.3, 12);
+    if (!GetParam()) settings = walking_body(random, settings);
     Runner runner(view, rough_ground(random, 16, 8, 0.6), settings, {0, 0.7, 0});
     runner.play(15);
     runner.ticks_in_air = 0;
@@ -109,13 +124,15 @@ TEST(AnyBox, IsNeverCaughtOnGroundThatIsWalkableAllOver) {
       const Vec3 way{sin_degrees(degrees), 0, cos_degrees(degrees)};
       runner.play(6, {.move = way});
       const Vec3 wanted = from + way * (settings.run_speed / 5);
-      ASSERT_TRUE(is_near(runner.position(), {wanted.x, runner.position().y, wanted.z}, 0.01)) << "from " << from;
+      // Without probes the speed is measured along the ground, and a turn may shift the box.
+      const double leeway = GetParam() ? 0.01 : 0.01 + settings.run_speed / 5 * (1 - cos_degrees(35));
+      ASSERT_TRUE(is_near(runner.position(), {wanted.x, runner.position().y, wanted.z}, leeway)) << "from " << from;
     }
     EXPECT_EQ(runner.ticks_in_air, 0);
   }
 }
 
-TEST(AnyBox, GivesTheSameBitsInAWorldScaledByAPowerOfTwoAndWithNotes) {
+TEST_P(AnyBox, GivesTheSameBitsInAWorldScaledByAPowerOfTwoAndWithNotes) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     const Runner plain = trial(seed, {});
     EXPECT_EQ(trial(seed, {}, true).state, plain.state) << seed;
@@ -124,7 +141,7 @@ TEST(AnyBox, GivesTheSameBitsInAWorldScaledByAPowerOfTwoAndWithNotes) {
   }
 }
 
-TEST(AnyBox, EntersAMovingSensorWhenAFineSamplingSaysSo) {
+TEST(AnyBoxBody, EntersAMovingSensorWhenAFineSamplingSaysSo) {
   constexpr int samples = 400;
   int entries = 0;
   for (std::uint64_t seed = 0; seed < 150; ++seed) {

@@ -82,9 +82,10 @@ Scene as_level(Scene scene) {
 Runner::Runner(const View& view, const Scene& scene, const CharacterSettings& in_scene, const Vec3& start,
                double facing)
     : world(build_world(view.of(scene))), settings(view.of(in_scene)), view_(view) {
-  ProbeSettings box = in_scene.probes.value_or(ProbeSettings{});
-  for (double* size : {&box.half_width, &box.front, &box.back, &box.origin_height, &box.grid}) *size *= view.scale;
-  settings.probes = box;
+  if (auto& box = settings.probes) {
+    for (double* size : {&box->half_width, &box->front, &box->back, &box->origin_height, &box->grid})
+      *size *= view.scale;
+  }
   state = place(world, settings, view.point(start), view.direction({0, 1, 0}), facing_in_view(facing));
   gather_level();
 }
@@ -110,6 +111,8 @@ void Runner::gather_level() {
     std::vector<Triangle> own;
     if (const auto* mesh = std::get_if<Mesh>(&object.shape)) own = mesh->triangles();
     if (const auto* terrain = std::get_if<Terrain>(&object.shape)) own = terrain->triangles();
+    const auto* box = settings.box ? std::get_if<Box>(&object.shape) : nullptr;
+    for (std::uint32_t i = 0; box != nullptr && i < 12; ++i) own.push_back(box_triangle(*box, i));
     for (const auto& [a, b, c] : own) triangles_.push_back({put(a), put(b), put(c)});
     if (const auto* s = std::get_if<Sphere>(&object.shape))
       rounds_.push_back({put(s->center), put(s->center), s->radius * scale});
@@ -172,13 +175,14 @@ void Runner::referee(const CharacterState& before, const StepResult& result) con
 }
 
 bool Runner::overlaps(const Vec3& feet, double height) const {
-  const ProbeSettings box = settings.probes.value_or(ProbeSettings{});
-  const Vec3 middle = feet + state.up * (height / 2) + state.forward * ((box.front - box.back) / 2);
-  const Vec3 left = cross(state.up, state.forward);
+  const BoxSettings box = settings.box_extents();
+  const Vec3 forward = box.heading ? rotate(box_of(settings, state).rotation, {0, 0, 1}) : state.forward;
+  const Vec3 middle = feet + state.up * (height / 2) + forward * ((box.front - box.back) / 2);
+  const Vec3 left = cross(state.up, forward);
   const double inset = allowed_overlap * box.half_width;
   const Point half{box.half_width - inset, height / 2 - inset, (box.front + box.back) / 2 - inset};
   const auto seen = [&](const Vec3& p) {
-    return Point{dot(p - middle, left), dot(p - middle, state.up), dot(p - middle, state.forward)};
+    return Point{dot(p - middle, left), dot(p - middle, state.up), dot(p - middle, forward)};
   };
   const auto is_flat_in = [&](const Triangle& t) {
     return !is_past(seen(t.a), seen(t.b), seen(t.c), half, 0) && reaches_into({seen(t.a), seen(t.b), seen(t.c)}, half);

@@ -12,8 +12,9 @@ namespace surefoot::tests {
 /// The same scene with each box as a mesh, so that it is part of the level.
 [[nodiscard]] Scene as_level(Scene scene);
 
-/// Plays a probe body in a scene, in any view, and answers in the scene's own space. Each tick is refereed: the box is
-/// clipped against every still triangle along the whole path, which shares no code with the controller's sweeps.
+/// Plays a box body, with probes or without, in a scene, in any view, and answers in the scene's own space. Each tick
+/// is refereed: the box is clipped against every still triangle along the whole path, which shares no code with the
+/// controller's sweeps.
 class Runner {
  public:
   Runner(const View& view, const Scene& scene, const CharacterSettings& in_scene = probe_body(), const Vec3& start = {},

@@ -1,0 +1,1 @@
+surefoot_core_part(debug *.cpp)
