@@ -38,7 +38,7 @@ class Runners {
 };
 
 struct Query {
-  /// A ray's origin, or the middle of an upright capsule.
+  /// A ray's origin, or the middle of an upright body.
   Vec3 from;
   Vec3 displacement;
 };
@@ -72,7 +72,8 @@ struct Built {
   std::size_t bytes = 0;
 };
 
-enum class Work : std::uint8_t { steps, casts, rays, build };
+/// Steps and casts are of a capsule.
+enum class Work : std::uint8_t { steps, casts, rays, build, box_steps, box_casts };
 
 /// One way to use a library.
 struct Setup {

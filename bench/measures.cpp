@@ -19,6 +19,12 @@ constexpr std::size_t places_per_character = 8;
 
 SharedSubject shared(Subject subject) { return std::make_shared<const Subject>(std::move(subject)); }
 
+CharacterSettings runner_for(Work work) {
+  CharacterSettings body = runner_settings();
+  if (work == Work::box_steps || work == Work::box_casts) body.box = body.box_extents();
+  return body;
+}
+
 template <class MakeTrial>
 Entrants enter_all(const Conditions& conditions, Work work, const Subject& subject, const MakeTrial& make_trial) {
   std::vector<Entrant> entrants;
@@ -45,19 +51,19 @@ Entrants enter_on_course(const Conditions& conditions, Work work, const Subject&
   });
 }
 
-Entrants enter_steps(const Recipe& recipe, const Conditions& conditions, bool idle) {
+Entrants enter_steps(const Recipe& recipe, const Conditions& conditions, Work work, bool idle = false) {
+  const StepPlan plan{.clock = conditions.clock, .idle = idle, .body = runner_for(work)};
   const SharedSubject subject = shared(recipe.make());
-  return enter_on_course(conditions, Work::steps, *subject, conditions.characters,
+  return enter_on_course(conditions, work, *subject, conditions.characters,
                          [&](std::unique_ptr<Stage> stage, const Course& course) {
-                           return step_trial(std::move(stage), subject, course, {conditions.clock, idle});
+                           return step_trial(std::move(stage), subject, course, plan);
                          });
 }
 
-Entrants enter_queries(const Recipe& recipe, const Conditions& conditions, QueryKind kind) {
-  return enter_on_course(conditions, kind == QueryKind::ray ? Work::rays : Work::casts, recipe.make(),
-                         conditions.characters * places_per_character,
+Entrants enter_queries(const Recipe& recipe, const Conditions& conditions, Work work, QueryKind kind) {
+  return enter_on_course(conditions, work, recipe.make(), conditions.characters * places_per_character,
                          [&](std::unique_ptr<Stage> stage, const Course& course) {
-                           return query_trial(std::move(stage), course, kind, conditions.clock);
+                           return query_trial(std::move(stage), course, kind, runner_for(work), conditions.clock);
                          });
 }
 
@@ -69,15 +75,24 @@ Entrants enter_builds(const Recipe& recipe, const Conditions& conditions) {
 
 void add_peer_measures(const Recipe& recipe, const Conditions& conditions, std::vector<Measure>& measures) {
   const std::string& scene = recipe.name;
-  measures.push_back({"step/" + scene, scene, {"jolt"}, [=] { return enter_steps(recipe, conditions, false); }});
+  measures.push_back({"step/" + scene, scene, {"jolt"}, [=] { return enter_steps(recipe, conditions, Work::steps); }});
+  // A crowd's members are capsules.
+  if (!scene.starts_with("crowd")) {
+    measures.push_back(
+        {"step/box-" + scene, scene, {"jolt"}, [=] { return enter_steps(recipe, conditions, Work::box_steps); }});
+  }
   if (recipe.kind == Recipe::Kind::hills) {
-    measures.push_back({"step/idle", scene, {}, [=] { return enter_steps(recipe, conditions, true); }});
+    measures.push_back({"step/idle", scene, {}, [=] { return enter_steps(recipe, conditions, Work::steps, true); }});
   }
   if (recipe.kind == Recipe::Kind::steps_only) return;
-  const auto queries = [&](QueryKind kind) { return [=] { return enter_queries(recipe, conditions, kind); }; };
-  measures.push_back({"cast/short-" + scene, scene, {"jolt"}, queries(QueryKind::short_cast)});
-  measures.push_back({"cast/long-" + scene, scene, {"jolt"}, queries(QueryKind::long_cast)});
-  measures.push_back({"ray/" + scene, scene, {"embree"}, queries(QueryKind::ray)});
+  const auto queries = [&](Work work, QueryKind kind) {
+    return [=] { return enter_queries(recipe, conditions, work, kind); };
+  };
+  measures.push_back({"cast/short-" + scene, scene, {"jolt"}, queries(Work::casts, QueryKind::short_cast)});
+  measures.push_back({"cast/long-" + scene, scene, {"jolt"}, queries(Work::casts, QueryKind::long_cast)});
+  measures.push_back({"cast/box-short-" + scene, scene, {"jolt"}, queries(Work::box_casts, QueryKind::short_cast)});
+  measures.push_back({"cast/box-long-" + scene, scene, {"jolt"}, queries(Work::box_casts, QueryKind::long_cast)});
+  measures.push_back({"ray/" + scene, scene, {"embree"}, queries(Work::rays, QueryKind::ray)});
   if (recipe.kind == Recipe::Kind::boxes) return;
   measures.push_back({"build/" + scene, scene, {"jolt"}, [=] { return enter_builds(recipe, conditions); }, true});
 }

@@ -27,10 +27,12 @@ constexpr std::array<QueryPattern, 3> query_patterns{
 
 class QueryTrial final : public Trial {
  public:
-  QueryTrial(std::unique_ptr<Stage> stage, const Course& course, QueryKind kind, Clock clock)
+  QueryTrial(std::unique_ptr<Stage> stage, const Course& course, QueryKind kind, const CharacterSettings& body,
+             Clock clock)
       : stage_(std::move(stage)),
         places_(course.spawns),
         kind_(kind),
+        body_(body),
         pattern_(query_patterns.at(static_cast<std::size_t>(kind))),
         clock_(clock) {}
 
@@ -71,13 +73,14 @@ class QueryTrial final : public Trial {
     if (kind_ == QueryKind::ray) {
       stage_->cast_rays(queries_, fractions_);
     } else {
-      stage_->cast_bodies(runner_settings(), queries_, fractions_);
+      stage_->cast_bodies(body_, queries_, fractions_);
     }
   }
 
   std::unique_ptr<Stage> stage_;
   std::vector<Vec3> places_;
   QueryKind kind_;
+  CharacterSettings body_;
   QueryPattern pattern_;
   Clock clock_;
   scenes::Random random_{3};
@@ -91,8 +94,9 @@ class QueryTrial final : public Trial {
 
 }  // namespace
 
-std::unique_ptr<Trial> query_trial(std::unique_ptr<Stage> stage, const Course& course, QueryKind kind, Clock clock) {
-  return std::make_unique<QueryTrial>(std::move(stage), course, kind, clock);
+std::unique_ptr<Trial> query_trial(std::unique_ptr<Stage> stage, const Course& course, QueryKind kind,
+                                   const CharacterSettings& body, Clock clock) {
+  return std::make_unique<QueryTrial>(std::move(stage), course, kind, body, clock);
 }
 
 }  // namespace surefoot::bench

@@ -45,7 +45,7 @@ class StepTrial final : public Trial {
         course_(course),
         plan_(plan),
         by_tick_(plan.by_tick || subject_->company == Company::blocking),
-        runners_(stage_->runners(runner_settings(), course.spawns)),
+        runners_(stage_->runners(plan.body, course.spawns)),
         wander_(course.spawns.size()),
         positions_(course.spawns),
         tally_{Stopwatch(plan.clock)} {

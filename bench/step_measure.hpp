@@ -16,6 +16,7 @@ struct StepPlan {
   bool idle = false;
   /// Times whole ticks and divides by the number of characters, as is always done where they block one another.
   bool by_tick = false;
+  CharacterSettings body = runner_settings();
 };
 
 /// Lets characters wander from the course's spawns, with the same inputs on any stage. It counts their mean speed over

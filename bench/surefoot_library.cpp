@@ -121,9 +121,11 @@ class SurefootStage final : public Stage {
   void cast_bodies(const CharacterSettings& body, std::span<const Query> queries,
                    std::span<double> fractions) override {
     const Vec3 half{0, body.height / 2 - body.radius, 0};
+    const Vec3 size = box_of(body, {.height = body.height}).size;
     for (std::size_t index = 0; index < queries.size(); ++index) {
       const auto& [from, displacement] = queries[index];
-      const auto hit = world_.cast(Capsule{from - half, from + half, body.radius}, displacement);
+      const auto hit = body.box ? world_.cast(Box{size, from}, displacement)
+                                : world_.cast(Capsule{from - half, from + half, body.radius}, displacement);
       fractions[index] = hit ? hit->fraction : no_hit;
     }
   }

@@ -227,6 +227,7 @@ Setup bullet_setup(const char* description, bool height_field) {
 }
 
 std::vector<Setup> bullet_setups(Work work, const Subject& subject) {
+  if (work == Work::box_steps || work == Work::box_casts) return {};
   if (!subject.has_terrain()) return {bullet_setup("", false)};
   if (work == Work::build) return {bullet_setup("height field", true)};
   return {bullet_setup("mesh", false), bullet_setup("height field", true)};

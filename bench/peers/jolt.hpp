@@ -20,6 +20,9 @@ inline JPH::Quat to_jolt(const Rotation& turn) {
   return JPH::Quat(narrow(turn.x), narrow(turn.y), narrow(turn.z), narrow(turn.w)).Normalized();
 }
 
+/// About its middle. A box's edges are rounded by up to `rounding`.
+[[nodiscard]] JPH::RefConst<JPH::Shape> shape_of_body(const CharacterSettings& body, float rounding);
+
 /// How characters find one another.
 enum class Meeting : std::uint8_t { never, inner_bodies, list };
 

@@ -13,7 +13,6 @@
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
-#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
@@ -172,15 +171,14 @@ class JoltStage final : public Stage {
   void cast_bodies(const CharacterSettings& body, std::span<const Query> queries,
                    std::span<double> fractions) override {
     const JPH::NarrowPhaseQuery& world = system_.GetNarrowPhaseQueryNoLock();
-    const JPH::RefConst<JPH::Shape> capsule =
-        new JPH::CapsuleShape(narrow(body.height / 2 - body.radius), narrow(body.radius));
+    const JPH::RefConst<JPH::Shape> shape = shape_of_body(body, 0);
     JPH::ShapeCastSettings settings;
     settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
     settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
     settings.mUseShrunkenShapeAndConvexRadius = choices_.shrunken_casts;
     for (std::size_t index = 0; index < queries.size(); ++index) {
       const JPH::Vec3 from = to_jolt(queries[index].from);
-      const JPH::RShapeCast cast(capsule, JPH::Vec3::sOne(), JPH::RMat44::sTranslation(from),
+      const JPH::RShapeCast cast(shape, JPH::Vec3::sOne(), JPH::RMat44::sTranslation(from),
                                  to_jolt(queries[index].displacement));
       JPH::ClosestHitCollisionCollector<JPH::CastShapeCollector> closest;
       world.CastShape(cast, settings, from, closest);
@@ -233,7 +231,7 @@ std::vector<Setup> setups(Work work, const Subject& subject) {
   std::vector<Setup> all;
   const auto add = [&](const std::string& ground, bool height_field) {
     all.push_back(setup_for(ground, {.height_field = height_field}));
-    if (work != Work::casts) return;
+    if (work != Work::casts && work != Work::box_casts) return;
     all.push_back(setup_for(ground + (ground.empty() ? "" : ", ") + "shrunken shapes",
                             {.height_field = height_field, .shrunken_casts = true}));
   };

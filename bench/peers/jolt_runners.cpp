@@ -4,6 +4,7 @@
 
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 
@@ -15,9 +16,9 @@ JPH::CharacterVirtualSettings character_settings(const CharacterSettings& ours, 
   const float middle = narrow(ours.height / 2);
   JPH::CharacterVirtualSettings settings;
   settings.mShape = new JPH::RotatedTranslatedShape({0, middle, 0}, JPH::Quat::sIdentity(),
-                                                    new JPH::CapsuleShape(middle - radius, radius));
+                                                    shape_of_body(ours, JPH::cDefaultConvexRadius));
   settings.mMaxSlopeAngle = JPH::DegreesToRadians(narrow(ours.max_slope));
-  // Only the round foot may hold the body up.
+  // Only the foot may hold the body up.
   settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -radius);
   if (meeting == Meeting::inner_bodies) settings.mInnerBodyShape = settings.mShape;
   settings.mInnerBodyLayer = moving_layer;
@@ -28,7 +29,10 @@ class JoltRunners final : public Runners {
  public:
   JoltRunners(JPH::PhysicsSystem& system, const CharacterSettings& ours, std::span<const Vec3> spawns, Meeting meeting,
               bool ground_moves)
-      : speed_(ours.run_speed), ground_moves_(ground_moves), gravity_(0, narrow(-ours.gravity), 0) {
+      : speed_(ours.run_speed),
+        turns_(ours.box.has_value()),
+        ground_moves_(ground_moves),
+        gravity_(0, narrow(-ours.gravity), 0) {
     update_.mWalkStairsStepUp = {0, narrow(ours.step_height), 0};
     update_.mStickToFloorStepDown = -update_.mWalkStairsStepUp;
     JPH::CharacterVirtualSettings settings = character_settings(ours, meeting);
@@ -50,6 +54,9 @@ class JoltRunners final : public Runners {
     if (ground_moves_ && grounded(character)) {
       body.UpdateGroundVelocity();
       base = body.GetGroundVelocity();
+    }
+    if (turns_ && direction != Vec3{}) {
+      body.SetRotation(JPH::Quat::sRotation(JPH::Vec3::sAxisY(), JPH::ATan2(narrow(direction.x), narrow(direction.z))));
     }
     body.SetLinearVelocity(base + to_jolt(direction * speed_) + gravity_ * narrow(dt));
     body.ExtendedUpdate(narrow(dt), gravity_, update_, {}, {}, {}, {}, allocator_);
@@ -73,6 +80,7 @@ class JoltRunners final : public Runners {
 
  private:
   double speed_;
+  bool turns_;
   bool ground_moves_;
   JPH::Vec3 gravity_;
   JPH::CharacterVirtual::ExtendedUpdateSettings update_;
@@ -82,6 +90,11 @@ class JoltRunners final : public Runners {
 };
 
 }  // namespace
+
+JPH::RefConst<JPH::Shape> shape_of_body(const CharacterSettings& body, float rounding) {
+  if (body.box) return new JPH::BoxShape(to_jolt(box_of(body, {.height = body.height}).size / 2), rounding);
+  return new JPH::CapsuleShape(narrow(body.height / 2 - body.radius), narrow(body.radius));
+}
 
 std::unique_ptr<Runners> make_runners(JPH::PhysicsSystem& system, const CharacterSettings& settings,
                                       std::span<const Vec3> spawns, Meeting meeting, bool ground_moves) {

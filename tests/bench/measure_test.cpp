@@ -25,7 +25,8 @@ Figures measure_steps(const Subject& subject, const Course& course, const StepPl
 }
 
 Figures measure_queries(const Subject& subject, const Course& course, QueryKind kind) {
-  return after_rounds(*query_trial(surefoot_setup().load(subject).value(), course, kind, Clock::thread), 1);
+  return after_rounds(
+      *query_trial(surefoot_setup().load(subject).value(), course, kind, runner_settings(), Clock::thread), 1);
 }
 
 double counted(const Figures& figures, std::string_view heading) {
@@ -162,7 +163,7 @@ TEST(Measures, AreChosenByTheirBeginningsAndScenes) {
   ASSERT_EQ(chosen.size(), 1);
   EXPECT_EQ(chosen[0].name, "cast/long-building");
   EXPECT_EQ(choose_measures(all, Names{"ray"}, Names{"movers"}).error().message,
-            "no measure begins with 'ray'. There are: step/movers");
+            "no measure begins with 'ray'. There are: step/movers step/box-movers");
   EXPECT_TRUE(choose_measures(all, {}, Names{"moon"}).error().message.starts_with("no scene is named 'moon'"));
 }
 

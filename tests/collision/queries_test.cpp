@@ -1,13 +1,17 @@
 #include <algorithm>
 #include <array>
 
+#include "support/allocations.hpp"
 #include "support/query_checks.hpp"
+#include "collision/world_data.hpp"
 
 namespace surefoot::tests {
 namespace queries_test {
 
 constexpr double tolerance = 1e-4;
 constexpr double half_width = 6;
+
+constexpr auto is_accepted = [](ObjectId id) { return id.index % 7 != 3; };
 
 /// A world in a view that is changed at random, and the plain list of what should be in it.
 class RandomWorld {
@@ -39,7 +43,9 @@ class RandomWorld {
   }
 
   [[nodiscard]] Filter random_filter() {
-    return random_.chance(0.5) ? Filter{} : Filter{random_layers(), entries_[random_.below(30)].id};
+    if (random_.chance(0.5)) return {};
+    for (ObjectId& id : ignored_) id = entries_[random_.below(30)].id;
+    return {random_layers(), entries_[random_.below(30)].id, ignored_, is_accepted};
   }
 
   /// The solids that pass the filter, and their ids.
@@ -47,6 +53,7 @@ class RandomWorld {
     std::pair<Scene, std::vector<ObjectId>> met;
     for (const Entry& entry : entries_) {
       if ((entry.layers & filter.layers) == 0 || entry.id == filter.ignore) continue;
+      if (std::ranges::count(filter.ignored, entry.id) > 0 || (filter.accepts && !is_accepted(entry.id))) continue;
       met.first.solids.push_back(entry.solid);
       met.second.push_back(entry.id);
     }
@@ -76,6 +83,7 @@ class RandomWorld {
   Random& random_;
   World world_;
   std::vector<Entry> entries_;
+  std::array<ObjectId, 3> ignored_;
 };
 
 /// All that is needed to ask a world a question and check the answer in the scene's space.
@@ -116,7 +124,7 @@ struct Trial {
   }
 };
 
-void in_changing_worlds(void (*check)(const Trial&)) {
+void in_changing_worlds(void (*check)(const Trial&), int queries = 60) {
   std::uint64_t seed = 0;
   for (const auto& [view] : Cases(views())) {
     Random random(++seed);
@@ -125,7 +133,7 @@ void in_changing_worlds(void (*check)(const Trial&)) {
       const Filter filter = random_world.random_filter();
       const auto [scene, ids] = random_world.met_by(filter);
       const Trial trial{random, view, random_world.world(), filter, oracle::Oracle(scene), ids};
-      for (int query = 0; query < 60 && !testing::Test::HasFailure(); ++query) {
+      for (int query = 0; query < queries && !testing::Test::HasFailure(); ++query) {
         SCOPED_TRACE(testing::Message() << "round " << round << ", query " << query);
         check(trial);
       }
@@ -319,6 +327,116 @@ TEST(WorldQueries, FindNothingForBadNumbers) {
     EXPECT_EQ(world.overlap(Sphere{{0, -0.5, 0}, bad}, {}), 0U);
   }
   EXPECT_FALSE(world.closest_point({}, not_a_number));
+}
+
+Box random_box(Random& random) {
+  const Vec3 size{random.between(0.05, 1.5), random.between(0.05, 1.5), random.between(0.05, 1.5)};
+  return {size, random.point(half_width), random.chance(0.3) ? Rotation{} : random.rotation()};
+}
+
+Box box_in_view(const View& view, const Box& box) {
+  return {box.size * view.scale, view.point(box.center), view.rotation * box.rotation};
+}
+
+/// With a positive inset the box surely overlaps, and with a negative one it may.
+bool touches(const oracle::Collider& solid, const Box& box, const Vec3& shift, double inset) {
+  return solid.touches(oracle::ClippingBox({box.size, box.center + shift, box.rotation}, inset));
+}
+
+TEST(BoxCasts, AreFreeUpToTheFirstTouchOfEachObjectAndTouchThere) {
+  static int hits = 0;
+  const auto check = [](const Trial& trial) {
+    const Box box = random_box(trial.random);
+    const Vec3 way = trial.random.direction() * trial.random.magnitude(0.1, 12);
+    const Box given = box_in_view(trial.view, box);
+    std::array<WorldHit, 40> buffer;
+    const auto all = trial.world.cast_all(given, trial.view.vector(way), buffer, trial.filter);
+    const auto first = trial.world.cast(given, trial.view.vector(way), trial.filter);
+    ASSERT_EQ(first.has_value(), !all.empty());
+    EXPECT_TRUE(!first || (first->fraction == all[0].fraction && first->point == all[0].point));
+    EXPECT_TRUE(std::ranges::is_sorted(all, {}, &WorldHit::fraction));
+    for (std::size_t solid = 0; solid < trial.ids.size(); ++solid) {
+      const oracle::Collider& expected = trial.oracle[solid];
+      const auto hit = std::ranges::find(all, trial.ids[solid], &WorldHit::object);
+      const double free = hit == all.end() ? 1 : hit->fraction;
+      for (int sample = 0; sample <= 16 && free > 0; ++sample) {
+        ASSERT_FALSE(touches(expected, box, way * (free * sample / 16), tolerance)) << "solid " << solid;
+      }
+      if (hit == all.end() || (free == 0 && expected.contains(box.center))) continue;
+      EXPECT_TRUE(touches(expected, box, way * free, -tolerance)) << "solid " << solid;
+      if (free == 0) continue;
+      ++hits;
+      const Vec3 point = trial.view.point_back(hit->point);
+      const Vec3 normal = trial.view.direction_back(hit->normal);
+      trial.expect_on(*hit, point);
+      EXPECT_TRUE(is_near(closest_point(point - way * free, box), point - way * free, 10 * tolerance));
+      EXPECT_LT(dot(normal, way), 0);
+      EXPECT_NEAR(length(normal), 1, 1e-9);
+    }
+  };
+  in_changing_worlds(check, 6);
+  EXPECT_GT(hits, 100);
+}
+
+TEST(BoxOverlaps, ListEveryObjectThatClippingFindsAndAWayOutOfAConvexOne) {
+  static std::size_t overlaps = 0;
+  const auto check = [](const Trial& trial) {
+    const Box box = random_box(trial.random);
+    std::array<WorldSeparation, 40> buffer;
+    const auto found = std::span(buffer).first(trial.world.overlap(box_in_view(trial.view, box), buffer, trial.filter));
+    overlaps += found.size();
+    for (std::size_t solid = 0; solid < trial.ids.size(); ++solid) {
+      const oracle::Collider& expected = trial.oracle[solid];
+      const auto listed = std::ranges::find(found, trial.ids[solid], &WorldSeparation::object);
+      const bool is_listed = listed != found.end();
+      ASSERT_EQ(is_listed,
+                expected.contains(box.center) || touches(expected, box, {}, is_listed ? -tolerance : tolerance));
+      if (!is_listed || trial.world.data().colliders[listed->object.index].mesh) continue;
+      const Vec3 out = trial.view.vector_back(listed->normal * -listed->distance);
+      EXPECT_FALSE(touches(expected, box, out, tolerance));
+      EXPECT_TRUE(touches(expected, box, out, -tolerance));
+    }
+  };
+  in_changing_worlds(check, 20);
+  EXPECT_GT(overlaps, 200);
+}
+
+TEST(BoxCasts, FindOnTerrainWhatTheyFindOnItsTriangles) {
+  Random random(1);
+  const Scene scene = random_terrain(random, 40, half_width, 1);
+  const World terrain = build_world(scene);
+  const oracle::Collider expected(scene.solids[0]);
+  int hits = 0;
+  for (int query = 0; query < 150; ++query) {
+    const Box box = random_box(random);
+    const Vec3 way = random.direction() * random.magnitude(0.1, 20);
+    const auto hit = terrain.cast(box, way);
+    const double free = hit ? hit->fraction : 1;
+    for (int sample = 0; sample <= 8 && free > 0; ++sample)
+      ASSERT_FALSE(touches(expected, box, way * (free * sample / 8), tolerance));
+    EXPECT_TRUE(!hit || touches(expected, box, way * free, -tolerance));
+    hits += hit ? 1 : 0;
+  }
+  EXPECT_GT(hits, 20);
+}
+
+TEST(BoxCasts, SlideAlongWhatTheyOnlyTouchAndNeverAllocate) {
+  const World world = build_world(tiled_ground(Tiling::boxes) + block({3, 0, -1}, {4, 1, 1}));
+  const Box crate{{1, 1, 1}, {0, 0.5, 0}};
+  std::array<WorldSeparation, 4> found;
+  const std::size_t before = allocation_count();
+  const auto hit = world.cast(crate, {5, 0, 0});
+  EXPECT_EQ(world.overlap(crate, found), 0);
+  EXPECT_EQ(allocation_count(), before);
+  ASSERT_TRUE(hit);
+  EXPECT_EQ(hit->fraction, 0.5);
+  EXPECT_TRUE(is_near(hit->point, {3, 0.5, 0}, 1e-6));
+  EXPECT_EQ(hit->normal, (Vec3{-1, 0, 0}));
+  for (const Box& bad : {Box{{1, -1, 1}}, Box{{1, 1, 1}, {not_a_number, 0, 0}}, Box{{1, 1, 1}, {}, {0, 0, 0, 0}}}) {
+    EXPECT_FALSE(world.cast(bad, {5, 0, 0}));
+    EXPECT_EQ(world.overlap(bad, found), 0);
+  }
+  EXPECT_FALSE(world.cast(crate, {infinity, 0, 0}));
 }
 
 }  // namespace queries_test

@@ -151,6 +151,19 @@ TEST(Trigger, IsNotSolidAndNorIsItsMesh) {
   }
 }
 
+TEST(Trigger, IsListedAsAHullUnderTheNameOfItsNodeOrOfItsCompound) {
+  for (const Family& family : {khronos, omi}) {
+    GltfFile file;
+    file.set("/extensions/" + family.shapes + "/shapes", '[' + wall_shape + ']');
+    file.set("/nodes", R"([{"name": "Gate", "mesh": 0, "children": [1]}, {"name": "Left", "translation": [5, 0, 0]}])");
+    const Model model = file.set(family.of(1) + "/trigger", family.first_shape).read().value();
+    ASSERT_EQ(model.triggers.size(), 1);
+    EXPECT_EQ(model.triggers[0].name, "Left");
+    EXPECT_EQ(model.triggers[0].hull.bounds().low, (Vec3{4.5, -1.5, -5}));
+    EXPECT_EQ(file.set(family.of(0) + "/trigger", R"({"nodes": [1]})").read().value().triggers.at(0).name, "Gate");
+  }
+}
+
 TEST(Trigger, LeavesTheMeshOfASolidBodySolid) {
   EXPECT_EQ(roles_in_body(omi, R"({"motion": {"type": "static"}})", "trigger"), "Floor Look");
 }

@@ -31,13 +31,18 @@ struct Trial {
 Rotation rotation_by(const Vec3& turn) { return Rotation::about(turn, length(turn)); }
 
 SensorShape random_shape(Random& random) {
-  switch (random.below(4)) {
+  switch (random.below(5)) {
     case 0:
       return Sphere{random.point(1), random.between(0, 1.5)};
     case 1:
       return Capsule{random.point(2), random.point(2), random.between(0, 0.7)};
     case 2:
       return Box{{random.magnitude(0.01, 5), random.magnitude(0.01, 5), random.between(0, 5)}, random.point(1)};
+    case 3: {
+      std::vector<Vec3> points(4 + random.below(12));
+      for (Vec3& point : points) point = random.point(2);
+      return Mesh::hull(points).value();
+    }
     default:
       return Arc{random.between(1.5, 4), random.between(0, 360), random.between(0, 1), random.between(0, 2)};
   }
@@ -121,6 +126,16 @@ double gap_at(const Trial& trial, double time) {
                              seen_by_sensor(trial, position + trial.body.b, time)};
   if (const auto* box = std::get_if<Box>(&trial.shape)) {
     return distance_to_box(axis, point_of(box->center) * size, point_of(box->size) * (size / 2)) - body_radius;
+  }
+  if (const auto* hull = std::get_if<Mesh>(&trial.shape)) {
+    double least = infinity;
+    double winding = 0;
+    for (const auto& [a, b, c] : hull->triangles()) {
+      const oracle::Corners corners{point_of(a) * size, point_of(b) * size, point_of(c) * size};
+      least = std::min(least, distance(axis, corners));
+      winding += oracle::share_of_sky(axis.a, corners);
+    }
+    return (winding > 0.5 ? 0 : least) - body_radius;
   }
   const auto* ball = std::get_if<Sphere>(&trial.shape);
   const Capsule rod =

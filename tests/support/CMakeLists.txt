@@ -5,6 +5,7 @@ target_include_directories(surefoot_test_allocations PRIVATE ${PROJECT_SOURCE_DI
 
 add_library(surefoot_test_support STATIC
   oracle.cpp
+  oracle_box.cpp
   oracle_distances.cpp
   player.cpp
   referee.cpp)

@@ -144,6 +144,14 @@ double Collider::gap(const Capsule& capsule, const Vec3& sweep, double limit) co
   return limit;
 }
 
+bool Collider::touches(const ClippingBox& box) const {
+  const auto vector_of = [](const Point& p) { return Vec3{p.x, p.y, p.z}; };
+  if (faces_.empty()) return box.touches(Capsule{vector_of(axis_.a), vector_of(axis_.b), radius_});
+  return std::ranges::any_of(faces_, [&](const Face& face) {
+    return box.touches(Triangle{vector_of(face.corners[0]), vector_of(face.corners[1]), vector_of(face.corners[2])});
+  });
+}
+
 bool Collider::contains(const Vec3& point) const {
   const Point eye = point_of(point);
   if (!has_inside_ || !extent_.is_within(0, {eye, eye})) return false;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scenes/scene.hpp"
+#include "support/oracle_box.hpp"
 #include "support/oracle_distances.hpp"
 
 // A brute-force reference: it answers queries about a scene by trying every triangle, in double precision. A mesh keeps
@@ -31,6 +32,8 @@ class Collider {
   [[nodiscard]] bool contains(const Vec3& point) const;
   /// From the part that the library numbers `triangle`, or infinity if there is none. A box's is its whole face.
   [[nodiscard]] double distance_to_part(const Vec3& point, std::uint32_t triangle) const;
+  /// Whether a box touches the surface, or holds any of it. It clips every triangle.
+  [[nodiscard]] bool touches(const ClippingBox& box) const;
   [[nodiscard]] const Extent& extent() const { return extent_; }
 
  private:

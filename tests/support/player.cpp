@@ -9,7 +9,6 @@ namespace {
 CharacterSettings settings_of(const Start& start) {
   CharacterSettings settings = start.settings;
   settings.run_speed = start.speed;
-  if (std::getenv("BOX")) settings.box = settings.box_extents();  // TEMP
   return settings;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/heading.hpp"
 #include "character/common/ideal_path.hpp"
+#include "character/common/plane_solver.hpp"
 #include "character/common/push_solver.hpp"
 
 namespace surefoot {
@@ -85,7 +86,10 @@ std::optional<BoxContact> BoxMover::sweep(const Vec3& move, SolidSet solids, Pur
 std::optional<BoxContact> BoxMover::sweep_down(double depth, SolidSet solids) {
   const Vec3 down{0, -depth, 0};
   auto below = sweep(down, solids, Purpose::ground);
-  if (!below || !sidestep(*below, down, solids, Purpose::ground)) return below;
+  // A box that creeps onto a step is on only a lip of it at first.
+  const bool is_stood_on =
+      below && !has_probes && is_walkable(tolerances, *below) && below->rest * depth <= tolerances.touch_gap;
+  if (!below || is_stood_on || !sidestep(*below, down, solids, Purpose::ground)) return below;
   decide(*below, Decision::slid);
   return sweep(down, solids, Purpose::ground);
 }
@@ -137,6 +141,12 @@ bool BoxMover::sidestep(BoxContact hit, const Vec3& move, SolidSet solids, Purpo
   }
   rewind(start);
   return false;
+}
+
+Vec3 BoxMover::onto_step(const BoxContact& riser, const Vec3& move) const {
+  const double needed = riser.gap + dot(horizontal(position_ - riser.start), riser.normal) + 2 * tolerances.lip;
+  const double shortfall = std::min(needed, 2 * tolerances.skin) + dot(move, riser.normal);
+  return shortfall > 0 ? move - normalized(horizontal(riser.normal)) * shortfall : move;
 }
 
 void BoxMover::settle(double drop) {
@@ -221,28 +231,46 @@ bool BoxMover::move_to_free_place() {
   from_middle.core.half_size = splat(tolerances.skin);
   auto way = push_out_of_level(from_middle, height_ + tolerances.outer_radius, Purpose::escape);
   if (way && geometry.is_enclosed(from_middle.core.frame.origin() + *way, {})) way.reset();
-  if (!way && !has_probes) way = search_for_free_place();
+  // The edges within a surface can push a box that is deep in it the long way round.
+  if (!has_probes && (!way || length(*way) > tolerances.touch_gap)) {
+    const auto found = search_for_free_place(way ? length(*way) : height_ + tolerances.outer_radius);
+    if (found && (!way || length(*found) + tolerances.skin < length(*way))) way = found;
+  }
   if (way) position_ = tolerances.snap(position_ + *way);
   return way.has_value();
 }
 
-/// For a box that is too deep in a solid to be pushed out. It tries six directions on ever wider shells.
-std::optional<Vec3> BoxMover::search_for_free_place() {
-  constexpr int shells = 16;
-  const Vec3 left = cross(unit_y, forward_);
+/// Tries 26 directions on ever wider shells.
+std::optional<Vec3> BoxMover::search_for_free_place(double farthest) {
+  constexpr int shells = 8;
+  const Matrix axes{cross(unit_y, forward_), unit_y, forward_};
   const Vec3 middle = position_ + unit_y * (height_ / 2);
   std::optional<Vec3> best;
   for (int shell = 1; shell <= shells && !best; ++shell) {
-    for (const Vec3& direction : {unit_y, forward_, -forward_, left, -left, -unit_y}) {
-      const Vec3 way = direction * ((height_ + tolerances.outer_radius) * shell / shells);
+    for (int code = 1; code < 27; ++code) {
+      const auto sign = [code](int digit) { return std::array{0.0, 1.0, -1.0}[code / digit % 3]; };
+      const Vec3 way = normalized(axes * Vec3{sign(3), sign(1), sign(9)}) * (farthest * shell / shells);
       if (geometry.crosses_surface(middle, way) || geometry.is_enclosed(middle + way, {})) continue;
       if (geometry.deepest_overlap(body().moved(way))) continue;
-      const auto hit = geometry.sweep(body().moved(way), -way, SolidSet::level);
-      const Vec3 nearer = way * (1 - (hit ? std::max(hit->rest, 0.0) : 0));
+      const Vec3 nearer = slid_back(way);
       if (!best || length(nearer) + tolerances.least_move < length(*best)) best = nearer;
     }
   }
   return best;
+}
+
+/// Slides from a free place towards the box's own for as long as it stays free. Both are relative to the box.
+Vec3 BoxMover::slid_back(Vec3 way) const {
+  PlaneSolver planes;
+  while (planes.normals().size() < PlaneSolver::capacity) {
+    const Vec3 move = planes.slide(-way);
+    if (length(move) < tolerances.least_move) break;
+    const auto hit = geometry.sweep(body().moved(way), move, SolidSet::level);
+    way += move * (hit ? std::clamp(hit->rest, 0.0, 1.0) : 1);
+    if (!hit) break;
+    planes.add(hit->normal);
+  }
+  return way;
 }
 
 void BoxMover::resize(double height) {

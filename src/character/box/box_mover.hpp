@@ -62,6 +62,8 @@ class BoxMover : public MoverBase {
   BoxAdvance advance(Purpose purpose, const Vec3& move, double duration, SolidSet solids);
   /// The same against the usual solids: all in the air, the static level for platforms, and otherwise the level.
   BoxAdvance advance(Purpose purpose, const Vec3& move, double duration = 0);
+  /// Lengthens a level move over the edge of a step, if it is so short that the edge would be taken for a lip.
+  [[nodiscard]] Vec3 onto_step(const BoxContact& riser, const Vec3& move) const;
   /// Goes down to what a sweep from here has found, or as far up towards it as is free.
   void settle(double drop);
   /// In place of `begin_arc`, for a body with probes. The gravity is a length per tick squared.
@@ -103,7 +105,8 @@ class BoxMover : public MoverBase {
   [[nodiscard]] BoxWithCore body_at(const Vec3& position, const Vec3& forward, double height) const;
   [[nodiscard]] std::optional<Vec3> push_out_of_level(const BoxWithCore& body, double farthest, Purpose purpose);
   [[nodiscard]] std::optional<double> rise_off(const BoxWithCore& body, const BoxHit& overlap) const;
-  [[nodiscard]] std::optional<Vec3> search_for_free_place();
+  [[nodiscard]] std::optional<Vec3> search_for_free_place(double farthest);
+  [[nodiscard]] Vec3 slid_back(Vec3 way) const;
   bool sidestep(BoxContact hit, const Vec3& move, SolidSet solids, Purpose purpose);
   void go(const Vec3& move, double duration, double bulge = 0);
   void bend_last_leg();

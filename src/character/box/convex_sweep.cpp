@@ -90,7 +90,9 @@ std::optional<BoxImpact> sweep_against(const BoxWithCore& body, const Polytope& 
   // A face wins over an edge that is met at much the same place, so the seams of a surface are never what blocks.
   const SeparatingPlane& face = last_face.plane;
   const bool is_on_face = last_face.share >= 0 && face.gap + dot(move, face.normal) * last.share >= -tolerances.lip;
-  return stopped_by(is_on_face ? face : last.plane, last.share, move, tolerances);
+  BoxImpact impact = stopped_by(is_on_face ? face : last.plane, last.share, move, tolerances);
+  impact.is_on_face = is_on_face;
+  return impact;
 }
 
 // Conservative advancement. The gap is a convex function of the distance moved, so its tangents never overstate it.

@@ -35,6 +35,8 @@ struct BoxImpact : SeparatingPlane {
   double rest = 0;
   bool started_in_overlap = false;
   bool holds_core = false;
+  /// Whether the plane is that of one of the shape's own faces.
+  bool is_on_face = false;
 };
 
 /// To save time, it may leave out an overlap whose gap is above `max_gap`.

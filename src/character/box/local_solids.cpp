@@ -46,13 +46,17 @@ bool LocalSolids::blocks(const Collider& collider, const ConvexPiece& shape, con
 
 void LocalSolids::sweep(const Collider& collider, const BoxWithCore& body, const Vec3& move,
                         std::optional<BoxHit>& first) const {
-  double limit = first ? first->entry : 1;
+  // A stair's edge belongs to the riser as much as to the tread. The one whose face is met comes first.
+  const double edge_delay = has_probes_ ? 0 : tolerances_.slack / (2 * largest(absolute(move)));
+  const auto order_of = [&](const BoxImpact& impact) { return impact.entry + (impact.is_on_face ? 0 : edge_delay); };
+  double limit = first ? order_of(*first) : 1;
   for_each_piece(collider, body.box, move, limit, [&](const ConvexPiece& shape, FacetId id) {
-    const auto impact = sweep_box(body, shape, move, tolerances_);
-    if (!impact || (first && std::pair(first->entry, first->id) < std::pair(impact->entry, id))) return;
-    if (crush_faces_.let_pass(id, shape, move) || !blocks(collider, shape, *impact)) return;
+    const auto deeper = has_probes_ ? std::nullopt : crush_faces_.pressed_into(id, move);
+    const auto impact = deeper ? deeper : sweep_box(body, shape, move, tolerances_);
+    if (!impact || (first && std::pair(limit, first->id) < std::pair(order_of(*impact), id))) return;
+    if ((!deeper && crush_faces_.let_pass(id, shape, move)) || !blocks(collider, shape, *impact)) return;
     first = BoxHit{*impact, id, shape};
-    limit = impact->entry;
+    limit = order_of(*impact);
   });
 }
 
@@ -134,8 +138,10 @@ bool LocalSolids::crosses_surface(const Vec3& from, const Vec3& way) const {
   bool crosses = false;
   for_each_solid(spanning(from, from + way), [&](const Collider& collider) {
     const Frame view = view_of(collider);
-    crosses = crosses || (is_level(collider) && !contains(collider, view.to_world(from)) &&
-                          cast_ray(collider, view.to_world(from), view.vector_to_world(way)));
+    // A point that lies exactly on a surface may leave it to either side.
+    crosses =
+        crosses || (is_level(collider) && !contains(collider, view.to_world(from)) &&
+                    cast_ray(collider, view.to_world(from + way * tolerance::least_move), view.vector_to_world(way)));
   });
   return crosses;
 }
@@ -173,7 +179,7 @@ void LocalSolids::collect_crush_faces(const BoxWithCore& body) {
       if (face == nullptr || !overlap_box(body, shape, tolerances_)) return;
       const Vec3 wound = wound_normal(*face);
       const Vec3 outward = (dot(middle - face->a, wound) < 0) == is_inside ? wound : -wound;
-      crush_faces_.add(id, outward, dot(face->a, outward) + tolerances_.skin);
+      crush_faces_.add(id, outward, dot(face->a, outward) + tolerances_.skin, is_inside);
       has_face = true;
     });
     // A solid that holds the whole box lets it out at any side.

@@ -19,10 +19,9 @@ struct BoxAirRules {
     const auto below = mover.sweep({0, -tolerances.step_height, 0}, SolidSet::all, Purpose::step);
     if (!below || !is_walkable(tolerances, *below)) return std::nullopt;
     mover.advance(Purpose::step, unit_y * (tolerances.step_height * (1 - std::max(below->rest, 0.0))));
-    // Just far enough to get over the edge, even if the tick has less than that left.
-    const Vec3 forward = level * (2 * tolerances.skin / closing);
-    const double duration = 2 * tolerances.skin / closing;
-    if (length(forward) <= tolerances.size / 4 && !mover.advance(Purpose::step, forward, duration).hit) {
+    // Only just over the edge. The rest of the move is made from there.
+    const Vec3 forward = mover.onto_step(riser, {});
+    if (!mover.advance(Purpose::step, forward, length(forward) / length(level)).hit) {
       auto top = snap_to_ground(mover, mover.position().y - start.position.y, std::nullopt);
       if (top && mover.position().y > start.position.y) return top;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -91,11 +92,26 @@ class BoxPlatformQuery {
       platform_.lift_normal = pusher.normal;
       platform_.lift = dot(mover_.frame.vector_to_local(travel), pusher.normal);
     }
-    return mover_.advance(Purpose::push, move).hit;
+    const BoxAdvance advance = mover_.advance(Purpose::push, move);
+    return advance.hit && !rise_over(*advance.hit, move * (1 - advance.share)) ? advance.hit : std::nullopt;
   }
   void note(const ContactType& pusher, Decision decision) { mover_.decide(pusher, decision); }
 
  private:
+  /// A box that is pushed along the ground goes up a step, as it would if it walked.
+  bool rise_over(const BoxContact& riser, const Vec3& move) {
+    if (mover_.has_probes || is_in_air_ || std::abs(riser.normal.y) >= tolerances_.slope_cosine) return false;
+    const MoverCheckpoint start = mover_.checkpoint();
+    mover_.advance(Purpose::push, unit_y * tolerances_.step_height);
+    const Vec3 down{0, start.position.y - mover_.position().y, 0};
+    if (!mover_.advance(Purpose::push, mover_.onto_step(riser, horizontal(move))).hit) {
+      const auto top = mover_.advance(Purpose::push, down).hit;
+      if (top && is_walkable(tolerances_, *top)) return true;
+    }
+    mover_.rewind(start);
+    return false;
+  }
+
   /// Box objects do not push, except that one which rises under an airborne body must not pass through it.
   [[nodiscard]] bool is_pusher(const Collider& collider) const {
     return mover_.world.is_moving(collider) &&

@@ -32,7 +32,8 @@ TEST(AProbeLevel, IsRefusedWithTheFieldAtFault) {
   const std::string ball = R"("shape": {"type": "sphere", "radius": 1})";
   const std::string set = R"("shape": {"type": "boxes", "boxes": [{"size": [1, 1, 1]})";
   for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
-           {with_hero(R"("front": 1)"), R"(hero.front: is only for a character with "mover": "probes")"},
+           {with_hero(R"("front": 1)"),
+            R"(hero.front: is only for a character with "body": "box", or with "mover": "probes")"},
            {with_hero(R"("mover": "capsule", "running_jump": {"up": 1, "forward": 1})"), "hero.running_jump: is only"},
            {with_hero(R"("mover": "probe")"), R"("probes")"},
            {with_probes(R"("half_width": -1)"), "hero.half_width: must be"},

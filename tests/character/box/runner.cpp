@@ -1,11 +1,11 @@
 #include "character/box/runner.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "base/tolerances.hpp"
 #include "support/allocations.hpp"
+#include "support/oracle_box.hpp"
 #include "support/referee.hpp"
 
 namespace surefoot::tests {
@@ -13,48 +13,6 @@ namespace {
 
 /// The referee's box is smaller than the body by this share of its half-width, since touching is allowed.
 constexpr double allowed_overlap = 1e-5;
-
-using Point = std::array<double, 3>;
-
-/// Whether anything is left of a polygon within a box about the origin.
-bool reaches_into(std::vector<Point> polygon, const Point& half) {
-  for (std::size_t plane = 0; plane < 6; ++plane) {
-    const auto outside = [&](const Point& p) { return (plane % 2 == 0 ? 1 : -1) * p[plane / 2] - half[plane / 2]; };
-    std::vector<Point> kept;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      const Point& a = polygon[i];
-      const Point& b = polygon[(i + 1) % polygon.size()];
-      if (outside(a) < 0) kept.push_back(a);
-      if ((outside(a) < 0) == (outside(b) < 0)) continue;
-      const double t = outside(a) / (outside(a) - outside(b));
-      kept.push_back({a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t, a[2] + (b[2] - a[2]) * t});
-    }
-    polygon = kept;
-  }
-  return !polygon.empty();
-}
-
-double distance_to(const Point& a, const Point& b, const Point& half) {
-  const auto at = [&](double t) {
-    const auto out = [&](std::size_t i) { return std::max(std::abs(a[i] + (b[i] - a[i]) * t) - half[i], 0.0); };
-    return length({out(0), out(1), out(2)});
-  };
-  double low = 0;
-  double high = 1;
-  for (int round = 0; round < 40; ++round) {
-    const double third = (high - low) / 3;
-    at(low + third) < at(high - third) ? high -= third : low += third;
-  }
-  return at(low);
-}
-
-bool is_past(const Point& a, const Point& b, const Point& c, const Point& half, double margin) {
-  for (std::size_t i = 0; i < 3; ++i) {
-    if (std::min({a[i], b[i], c[i]}) > half[i] + margin || std::max({a[i], b[i], c[i]}) < -half[i] - margin)
-      return true;
-  }
-  return false;
-}
 
 }  // namespace
 
@@ -175,23 +133,10 @@ void Runner::referee(const CharacterState& before, const StepResult& result) con
 }
 
 bool Runner::overlaps(const Vec3& feet, double height) const {
-  const BoxSettings box = settings.box_extents();
-  const Vec3 forward = box.heading ? rotate(box_of(settings, state).rotation, {0, 0, 1}) : state.forward;
-  const Vec3 middle = feet + state.up * (height / 2) + forward * ((box.front - box.back) / 2);
-  const Vec3 left = cross(state.up, forward);
-  const double inset = allowed_overlap * box.half_width;
-  const Point half{box.half_width - inset, height / 2 - inset, (box.front + box.back) / 2 - inset};
-  const auto seen = [&](const Vec3& p) {
-    return Point{dot(p - middle, left), dot(p - middle, state.up), dot(p - middle, forward)};
-  };
-  const auto is_flat_in = [&](const Triangle& t) {
-    return !is_past(seen(t.a), seen(t.b), seen(t.c), half, 0) && reaches_into({seen(t.a), seen(t.b), seen(t.c)}, half);
-  };
-  const auto is_round_in = [&](const Capsule& c) {
-    return !is_past(seen(c.a), seen(c.b), seen(c.b), half, c.radius) &&
-           distance_to(seen(c.a), seen(c.b), half) < c.radius;
-  };
-  return std::ranges::any_of(triangles_, is_flat_in) || std::ranges::any_of(rounds_, is_round_in);
+  const CharacterState there{.position = feet, .up = state.up, .forward = state.forward, .height = height};
+  const oracle::ClippingBox box(box_of(settings, there), allowed_overlap * settings.box_extents().half_width);
+  const auto is_touched = [&](const auto& shape) { return box.touches(shape); };
+  return std::ranges::any_of(triangles_, is_touched) || std::ranges::any_of(rounds_, is_touched);
 }
 
 bool Runner::crosses(const Vec3& from, const Vec3& to) const {
