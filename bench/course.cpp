@@ -144,4 +144,18 @@ Result<Course> plan_course(const scenes::Scene& scene, std::size_t count, Compan
   return Error{"too little ground has room for a body 1.8 tall, with +Y up"};
 }
 
+void make_room_for_box(const scenes::Scene& scene, Course& course) {
+  constexpr double margin = 0.005;
+  const World world = scenes::build_world(scene);
+  CharacterSettings larger = runner_settings();
+  larger.height += 2 * margin;
+  larger.box = {larger.radius + margin, larger.radius + margin, larger.radius + margin};
+  std::vector<Vec3> kept;
+  for (const Vec3& spawn : course.spawns) {
+    const CharacterState body = place(world, larger, spawn);
+    if (!body.stuck) kept.push_back(body.position + Vec3{0, margin, 0});
+  }
+  course.spawns = std::move(kept);
+}
+
 }  // namespace surefoot::bench

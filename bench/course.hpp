@@ -26,4 +26,7 @@ enum class Company : bool { ghosts, blocking };
 [[nodiscard]] Result<Course> plan_course(const scenes::Scene& scene, std::size_t count,
                                          Company company = Company::ghosts);
 
+/// Moves each spawn to where the box round that body is just clear, and drops any that has no such place.
+void make_room_for_box(const scenes::Scene& scene, Course& course);
+
 }  // namespace surefoot::bench

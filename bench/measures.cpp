@@ -42,8 +42,9 @@ Entrants enter_all(const Conditions& conditions, Work work, const Subject& subje
 template <class MakeTrial>
 Entrants enter_on_course(const Conditions& conditions, Work work, const Subject& subject, std::size_t spawns,
                          const MakeTrial& make_trial) {
-  const Result<Course> course = plan_course(subject.scene, spawns, subject.company);
+  Result<Course> course = plan_course(subject.scene, spawns, subject.company);
   if (!course) return course.error();
+  if (work == Work::box_casts) make_room_for_box(subject.scene, *course);
   return enter_all(conditions, work, subject, [&](const Setup& setup) -> MadeTrial {
     Result<std::unique_ptr<Stage>> stage = setup.load(subject);
     if (!stage) return stage.error();

@@ -82,6 +82,13 @@ class Frame {
 
   [[nodiscard]] const Vec3& origin() const { return origin_; }
   [[nodiscard]] const Matrix& axes() const { return axes_; }
+  /// True only if its axes are those of the world.
+  [[nodiscard]] bool is_aligned() const { return aligned_; }
+  [[nodiscard]] Frame moved_to(const Vec3& origin) const {
+    Frame moved = *this;
+    moved.origin_ = origin;
+    return moved;
+  }
 
   [[nodiscard]] Vec3 vector_to_world(const Vec3& v) const { return aligned_ ? v : axes_ * v; }
   [[nodiscard]] Vec3 vector_to_local(const Vec3& v) const { return aligned_ ? v : transposed(axes_) * v; }

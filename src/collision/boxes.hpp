@@ -39,7 +39,7 @@ struct Obb {
 
   [[nodiscard]] static Obb of(const Box& box) { return {{box.center, matrix_of(box.rotation)}, box.size * 0.5}; }
 
-  [[nodiscard]] Obb moved(const Vec3& by) const { return {{frame.origin() + by, frame.axes()}, half_size}; }
+  [[nodiscard]] Obb moved(const Vec3& by) const { return {frame.moved_to(frame.origin() + by), half_size}; }
 
   [[nodiscard]] bool contains(const Vec3& point) const {
     const Vec3 p = absolute(frame.to_local(point));
@@ -69,16 +69,16 @@ struct Obb {
   [[nodiscard]] std::uint32_t triangle_at(const Vec3& point, const Vec3& normal) const;
 };
 
-/// Emits the triangles that a body in the region could touch from outside: those that are near it and turned towards
-/// it. Returns whether the region's core reaches into the box. `wanted` has a bit for each triangle to consider.
+/// Emits the triangles that a body could touch from outside: those that are turned towards an AABB, given in the box's
+/// own frame, and within `reach` of it. Returns whether the AABB reaches into the box. `wanted` has a bit for each
+/// triangle to consider.
 template <class Emit>
-SUREFOOT_INLINE bool for_each_facet_near(const Obb& box, std::uint32_t object, const QueryRegion& region,
+SUREFOOT_INLINE bool for_each_facet_near(const Obb& box, std::uint32_t object, const Bounds& core, double reach,
                                          const Emit& emit, unsigned wanted = ~0U) {
   static constexpr std::array<FaceAxes, 6> all_faces{FaceAxes::of(0), FaceAxes::of(1), FaceAxes::of(2),
                                                      FaceAxes::of(3), FaceAxes::of(4), FaceAxes::of(5)};
-  const Bounds core = box.frame.to_local(region.core);
   const double squared_distance = length_squared(gaps_between(core, around({}, box.half_size)));
-  if (squared_distance > square(region.reach)) return false;
+  if (squared_distance > square(reach)) return false;
   const std::array<double, 3> low{core.low.x, core.low.y, core.low.z};
   const std::array<double, 3> high{core.high.x, core.high.y, core.high.z};
   const std::array<double, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
@@ -100,13 +100,20 @@ SUREFOOT_INLINE bool for_each_facet_near(const Obb& box, std::uint32_t object, c
     const double towards_first = high[axes.first] * v - low[axes.second] * u;
     const double towards_second = high[axes.second] * u - low[axes.first] * v;
     // An infinite reach times a face of no size is NaN, and that face counts as near.
-    const auto is_near = [&](double t) { return !(-t * std::abs(t) > square(region.reach) * (square(u) + square(v))); };
+    const auto is_near = [&](double t) { return !(-t * std::abs(t) > square(reach) * (square(u) + square(v))); };
     const auto triangles = box.face(edges, axes);
     const unsigned halves = wanted >> 2 * face;
     if ((halves & 1) != 0 && is_near(towards_first)) emit(Facet{triangles[0], 0, facet_id(object, 2 * face)});
     if ((halves & 2) != 0 && is_near(towards_second)) emit(Facet{triangles[1], 0, facet_id(object, 2 * face + 1)});
   }
   return squared_distance == 0;
+}
+
+/// The same for a region in the frame that the box is given in.
+template <class Emit>
+SUREFOOT_INLINE bool for_each_facet_near(const Obb& box, std::uint32_t object, const QueryRegion& region,
+                                         const Emit& emit, unsigned wanted = ~0U) {
+  return for_each_facet_near(box, object, box.frame.to_local(region.core), region.reach, emit, wanted);
 }
 
 /// The vector to a point from the closest point of a box that is centred on the origin.

@@ -49,7 +49,8 @@ bool for_each_facet_near(const Collider& collider, const Frame& frame, const Que
 }
 
 /// Emits the facets that a moving box may touch by the fraction `limit`, roughly from near to far. `emit` may lower it.
-void for_each_facet_along(const Collider& collider, const Frame& frame, const Obb& box, const Vec3& move,
+/// Of a box, it leaves out the faces that are entered by less than `slack`.
+void for_each_facet_along(const Collider& collider, const Frame& frame, const Obb& box, const Vec3& move, double slack,
                           const double& limit, FacetSink emit);
 
 /// For a search of the nearest facet in a mesh. It goes through the leaves from near to far. `reach` is called before

@@ -1,6 +1,7 @@
 #include "collision/separating_axes.hpp"
 
 #include <span>
+#include <utility>
 
 namespace surefoot {
 namespace {
@@ -8,30 +9,50 @@ namespace {
 /// A triangle clipped to a box about the origin, by Sutherland-Hodgman.
 class ClippedTriangle {
  public:
-  ClippedTriangle(const Triangle& triangle, const Vec3& half_size) : corners_{triangle.a, triangle.b, triangle.c} {
+  ClippedTriangle(const Triangle& triangle, const Vec3& half_size) {
+    const auto& [a, b, c] = triangle;
+    lists_[0][0] = {a.x, a.y, a.z};
+    lists_[0][1] = {b.x, b.y, b.z};
+    lists_[0][2] = {c.x, c.y, c.z};
+    const Bounds bounds{lesser(lesser(a, b), c), greater(greater(a, b), c)};
+    if (gaps_between(bounds, around({}, half_size)) != Vec3{}) count_ = 0;
     for (int axis = 0; axis < 3; ++axis) {
-      for (const double side : {-1.0, 1.0}) cut(axis, side, component(half_size, axis));
+      const double limit = component(half_size, axis);
+      if (component(bounds.low, axis) < -limit) cut(axis, -1, limit);
+      if (component(bounds.high, axis) > limit) cut(axis, 1, limit);
     }
   }
 
-  [[nodiscard]] std::span<const Vec3> corners() const { return std::span(corners_).first(count_); }
+  [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] Vec3 operator[](std::size_t index) const {
+    const auto& [x, y, z] = lists_[current_][index];
+    return {x, y, z};
+  }
 
  private:
+  using Corner = std::array<double, 3>;
+  static constexpr std::size_t capacity = 12;
+
   void cut(int axis, double side, double limit) {
-    const auto before = corners_;
-    const std::size_t count = count_;
-    count_ = 0;
-    for (std::size_t i = 0; i < count && count_ + 2 <= corners_.size(); ++i) {
-      const Vec3& from = before[i];
-      const Vec3& to = before[(i + 1) % count];
-      const double from_out = component(from, axis) * side - limit;
-      const double to_out = component(to, axis) * side - limit;
-      if (from_out <= 0) corners_[count_++] = from;
-      if ((from_out <= 0) != (to_out <= 0)) corners_[count_++] = from + (to - from) * (from_out / (from_out - to_out));
+    const auto& before = lists_[current_];
+    auto& after = lists_[current_ ^= 1];
+    const std::size_t count = std::exchange(count_, 0);
+    for (std::size_t i = 0; i < count && count_ + 2 <= capacity; ++i) {
+      const Corner& from = before[i];
+      const Corner& to = before[i + 1 < count ? i + 1 : 0];
+      const double from_out = from[axis] * side - limit;
+      const double to_out = to[axis] * side - limit;
+      if (from_out <= 0) after[count_++] = from;
+      if ((from_out <= 0) == (to_out <= 0)) continue;
+      const double share = from_out / (from_out - to_out);
+      for (std::size_t k = 0; k < 3; ++k) after[count_][k] = from[k] + (to[k] - from[k]) * share;
+      ++count_;
     }
   }
 
-  std::array<Vec3, 12> corners_;
+  /// Each cut reads one and writes the other.
+  std::array<std::array<Corner, capacity>, 2> lists_;
+  std::size_t current_ = 0;
   std::size_t count_ = 3;
 };
 
@@ -43,9 +64,9 @@ Vec3 middle_within(const Obb& box, std::span<const Triangle> triangles, double m
   for (const auto& [a, b, c] : triangles) {
     const ClippedTriangle part({frame.to_local(a), frame.to_local(b), frame.to_local(c)},
                                box.half_size + splat(margin));
-    for (const Vec3& corner : part.corners()) {
-      outline = merged(outline, corner);
-      sum += corner;
+    for (std::size_t i = 0; i < part.size(); ++i) {
+      outline = {lesser(outline.low, part[i]), greater(outline.high, part[i])};
+      sum += part[i];
       ++count;
     }
   }
@@ -56,12 +77,24 @@ Vec3 middle_within(const Obb& box, std::span<const Triangle> triangles, double m
   return triangles.size() == 1 ? closest_point(middle, triangles.front()) : middle;
 }
 
+/// The middle of where two AABBs meet, on the face of the second that has this normal.
+Vec3 middle_between_aabbs(const Obb& box, const Obb& other, const Vec3& normal) {
+  const Bounds own = bounds_of(box);
+  const Bounds its = bounds_of(other);
+  const Vec3 middle = (greater(own.low, its.low) + lesser(own.high, its.high)) * 0.5;
+  const Vec3 on_face =
+      middle + normal * (dot(other.frame.origin() - middle, normal) + dot(other.half_size, absolute(normal)));
+  return lesser(greater(on_face, its.low), its.high);
+}
+
 template <class Polytope>
 SeparatingPlane widest_plane_of(const Obb& box, const Polytope& shape) {
+  SeparatingPlanes planes;
+  // With this slack no plane is clear, so all are worked out.
+  (void)cross_planes(box, shape, {}, -infinity, planes);
   SeparatingPlane widest;
-  for_each_plane(box, shape, [&](const SeparatingPlane& plane, bool /*is_face*/) {
+  planes.for_each([&](const SeparatingPlane& plane) {
     if (plane.gap > widest.gap) widest = plane;
-    return true;
   });
   return widest;
 }
@@ -70,25 +103,11 @@ SeparatingPlane widest_plane_of(const Obb& box, const Capsule& capsule) { return
 
 template <class Polytope>
 std::optional<TimeOfImpact> impact_on(const Obb& box, const Polytope& shape, const Vec3& move, double slack) {
-  // The overlap is deeper than the slack from `entry` to `exit`.
-  double entry = -1;
-  double exit = 1;
-  TimeOfImpact impact;
-  const bool meets = for_each_plane(box, shape, [&](const SeparatingPlane& plane, bool /*is_face*/) {
-    const double closing = -dot(move, plane.normal);
-    const double room = plane.gap + slack;
-    if (room < 0) {
-      if (closing < 0) exit = std::min(exit, room / closing);
-    } else if (room >= closing) {
-      return false;
-    } else if (room / closing > entry) {
-      entry = room / closing;
-      impact = {std::max(plane.gap, 0.0) / closing, plane.normal};
-    }
-    return entry < exit;
-  });
-  if (!meets) return std::nullopt;
-  return entry < 0 ? TimeOfImpact{0, widest_plane_of(box, shape).normal} : impact;
+  SeparatingPlanes planes;
+  if (!cross_planes(box, shape, move, slack, planes)) return std::nullopt;
+  if (planes.last.fraction < 0) return TimeOfImpact{};
+  const auto& [normal, gap] = planes.last.plane;
+  return TimeOfImpact{std::max(gap, 0.0) / -dot(move, normal), normal};
 }
 
 // Conservative advancement. The gap is a convex function of the distance moved, so its tangents never overstate it.
@@ -130,6 +149,7 @@ std::optional<TimeOfImpact> time_of_impact(const Obb& box, const ConvexPiece& sh
 Vec3 contact_point(const Obb& box, const ConvexPiece& shape, const Vec3& normal, double margin) {
   if (const auto* triangle = std::get_if<Triangle>(&shape)) return middle_within(box, {triangle, 1}, margin);
   if (const auto* other = std::get_if<Obb>(&shape)) {
+    if (box.frame.is_aligned() && other->frame.is_aligned()) return middle_between_aabbs(box, *other, normal);
     return middle_within(box, other->face(other->triangle_at(other->frame.origin(), normal) / 2), margin);
   }
   const auto& [a, b, radius] = *std::get_if<Capsule>(&shape);

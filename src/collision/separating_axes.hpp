@@ -54,11 +54,6 @@ inline Vec3 cross_axis(const Vec3& a, const Vec3& b) {
                                                                                               : Vec3{};
 }
 
-inline AxisTriple faces_of(const Triangle& triangle) {
-  return {normalized(cross(triangle.b - triangle.a, triangle.c - triangle.a))};
-}
-inline AxisTriple faces_of(const Obb& box) { return edges_of(box); }
-
 template <class Polytope>
 std::array<SeparatingPlane, 2> planes_across(const Obb& box, const Polytope& shape, const Vec3& axis) {
   const auto [low, high] = project(shape, box.frame.origin(), axis);
@@ -66,27 +61,46 @@ std::array<SeparatingPlane, 2> planes_across(const Obb& box, const Polytope& sha
   return {SeparatingPlane{axis, -radius - high}, SeparatingPlane{Vec3{} - axis, low - radius}};
 }
 
-/// Calls `visit(plane, is_face)`, for the shape's own faces first, until it returns false. Returns false if it did.
-template <class Polytope, class Visit>
-bool for_each_plane(const Obb& box, const Polytope& shape, const Visit& visit) {
-  const auto try_axis = [&](const Vec3& axis, bool is_face) {
-    if (axis == Vec3{}) return true;
-    const auto [ahead, behind] = planes_across(box, shape, axis);
-    return visit(ahead, is_face) && visit(behind, is_face);
+/// The planes across all the separating axes of a box and a triangle or another box, and when a move crosses them.
+struct SeparatingPlanes {
+  /// The shape's own faces come first, then the box's, and then the cross products of their edges.
+  static constexpr std::size_t axis_count = 16;
+  static constexpr std::size_t face_count = 3;
+  using Column = std::array<double, axis_count>;
+
+  struct Crossing {
+    SeparatingPlane plane;
+    /// Below 0 if there is no such plane.
+    double fraction = -1;
   };
-  for (const Vec3& face : faces_of(shape)) {
-    if (!try_axis(face, true)) return false;
+
+  /// These are left uninitialised until `cross_planes` fills them. Each axis has a plane on either side of the shape.
+  /// One that does not exist has gaps of minus infinity.
+  alignas(64) std::array<Column, 3> axes;
+  std::array<Column, 2> gaps;
+  /// Of the planes that are clear at the start, the last to be crossed, and the last such of the shape's own faces.
+  Crossing last;
+  Crossing last_face;
+
+  [[nodiscard]] SeparatingPlane plane(std::size_t axis, std::size_t side) const {
+    const Vec3 normal{axes[0][axis], axes[1][axis], axes[2][axis]};
+    return {side == 0 ? normal : Vec3{} - normal, gaps[side][axis]};
   }
-  for (const Vec3& face : faces_of(box)) {
-    if (!try_axis(face, false)) return false;
-  }
-  for (const Vec3& own : edges_of(box)) {
-    for (const Vec3& edge : edges_of(shape)) {
-      if (!try_axis(cross_axis(own, edge), false)) return false;
+
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (std::size_t axis = 0; axis < axis_count; ++axis) {
+      for (std::size_t side = 0; side < 2 && gaps[0][axis] > -infinity; ++side) visit(plane(axis, side));
     }
   }
-  return true;
-}
+};
+
+/// Returns false if the two never overlap by more than `slack` during the move. A plane is clear at the start unless it
+/// is overlapped by more than twice that.
+[[nodiscard]] bool cross_planes(const Obb& box, const Triangle& shape, const Vec3& move, double slack,
+                                SeparatingPlanes& planes);
+[[nodiscard]] bool cross_planes(const Obb& box, const Obb& shape, const Vec3& move, double slack,
+                                SeparatingPlanes& planes);
 
 inline Bounds bounds_of(const Obb& box) { return box.frame.to_world(around({}, box.half_size)); }
 
@@ -103,7 +117,7 @@ inline ConvexPiece piece_of(const Facet& facet, bool is_round) {
 
 struct TimeOfImpact {
   double fraction = 0;
-  /// From the shape towards the box.
+  /// From the shape towards the box. It is zero if they start in overlap.
   Vec3 normal;
 };
 

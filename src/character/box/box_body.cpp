@@ -9,6 +9,9 @@ namespace {
 
 double box_foot_drop(const BoxMover& mover, const BoxSupport& support) {
   const BoxTolerances& tolerances = mover.tolerances;
+  if (!mover.has_probes && is_over_level_face(mover.position(), support.contact.shape)) {
+    return tolerances.snap(std::max(mover.position().y - std::get<Triangle>(support.contact.shape).a.y, 0.0));
+  }
   // On a slope the box stands on its uphill edge, well above the ground under its axis.
   const double depth = tolerances.step_height + 2 * tolerances.skin +
                        tolerances.outer_radius * length(horizontal(support.normal)) / support.normal.y;
@@ -19,8 +22,13 @@ double box_foot_drop(const BoxMover& mover, const BoxSupport& support) {
 }  // namespace
 
 void load_motion(BoxTick& tick) {
-  const BoxMover& mover = tick.mover;
+  BoxMover& mover = tick.mover;
   const CharacterState& state = tick.state;
+  // Enough for a turn, a step and a tick's move at the present speed.
+  const double reach = mover.tolerances.outer_radius +
+                       std::min(length(state.velocity) * tick.dt, mover.tolerances.size) + mover.tolerances.size / 8;
+  const double rise = mover.tolerances.step_height + mover.tolerances.size;
+  mover.geometry.list_solids({{-reach, -rise, -reach}, {reach, mover.height() + rise, reach}});
   tick.motion.slide_normal = mover.frame.vector_to_local(state.memory.slide_normal);
   if (!state.grounded) return;
   const Vec3 stored = mover.frame.vector_to_local(state.ground.surface_normal);
@@ -66,7 +74,10 @@ bool place_body(BoxTick& tick) {
 
 bool before_platforms(BoxTick& tick) {
   tick.motion.turn_rise = tick.mover.position().y;
-  return !tick.mover.world.moved.empty() || (!tick.mover.has_probes && tick.platform.drift != Vec3{});
+  const BoxMover& mover = tick.mover;
+  if (mover.has_probes) return !mover.world.moved.empty();
+  return tick.platform.carrier != nullptr || tick.platform.drift != Vec3{} || tick.platform.was_crushed ||
+         mover.geometry.has_moving_solids(grown(bounds_of(mover.body().box), splat(mover.tolerances.skin)));
 }
 
 void after_platforms(BoxTick& tick, const Vec3& old_position, const Vec3& old_drift) {

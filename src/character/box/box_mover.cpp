@@ -51,11 +51,11 @@ Vec3 BoxMover::ground_velocity(const RigidMotion& ground, double fraction) const
 
 // The core is within the box whichever way that faces.
 BoxWithCore BoxMover::body_at(const Vec3& position, const Vec3& forward, double height) const {
-  const Matrix axes{cross(unit_y, forward), unit_y, forward};
   const Vec3 middle = position + unit_y * (height / 2);
-  return {{{middle + forward * ((box.front - box.back) / 2), axes},
+  const Frame axes(middle, {cross(unit_y, forward), unit_y, forward});
+  return {{axes.moved_to(middle + forward * ((box.front - box.back) / 2)),
            {box.half_width, height / 2, (box.front + box.back) / 2}},
-          {{middle, axes}, {tolerances.size / 2, height / 2, tolerances.size / 2}}};
+          {axes, {tolerances.size / 2, height / 2, tolerances.size / 2}}};
 }
 
 std::optional<BoxContact> BoxMover::record_sweep(Purpose purpose, const Vec3& start, const Vec3& move,
@@ -71,8 +71,12 @@ std::optional<BoxContact> BoxMover::record_sweep(Purpose purpose, const Vec3& st
 
 WorldHit BoxMover::world_hit(const BoxContact& contact) const {
   const double share = std::clamp(contact.rest, 0.0, 1.0);
-  const BoxWithCore there = body_at(contact.start + contact.move * contact.entry, forward_, height_);
-  const Vec3 point = contact_point(there.box, contact.shape, contact.normal, 4 * tolerances.slack);
+  const Vec3 feet = contact.start + contact.move * contact.entry;
+  // On most floors the point under the axis will do, which saves clipping the triangle.
+  const bool is_underfoot = !has_probes && contact.normal == unit_y && is_over_level_face(feet, contact.shape);
+  const Vec3 point = is_underfoot ? Vec3{feet.x, std::get<Triangle>(contact.shape).a.y, feet.z}
+                                  : contact_point(body_at(feet, forward_, height_).box, contact.shape, contact.normal,
+                                                  4 * tolerances.slack);
   Part part = world.part_of(contact.id);
   if (const auto* object = std::get_if<Obb>(&contact.shape)) part.triangle = object->triangle_at(point, contact.normal);
   return {{share, to_world(point), Vec3{} + frame.vector_to_world(contact.normal)}, part};
@@ -351,10 +355,18 @@ class BoxMover::BoxPathSweeper final : public PathSweeper {
   BoxMover& mover_;
 };
 
+bool BoxMover::may_meet_moving_solids() const {
+  if (world.moved.empty() || has_probes) return !world.moved.empty();
+  Bounds feet{position_, position_};
+  for (const Leg& leg : output_.legs) feet = merged(feet, leg.from);
+  const Bounds box = grown(bounds_of(body_at({}, forward_, height_).box), splat(tolerances.skin));
+  return geometry.has_moving_solids({feet.low + box.low, feet.high + box.high});
+}
+
 double BoxMover::resolve_path() {
   const auto strays = [this](const Leg& leg) { return leg.bulge.y > tolerances.lip; };
   const bool is_straight = has_probes ? std::ranges::none_of(output_.legs, strays) : max_gravity_ / 8 <= tolerances.lip;
-  if (world.moved.empty() && is_straight && platform_sizes_.legs + platform_sizes_.contacts == 0) {
+  if (is_straight && platform_sizes_.legs + platform_sizes_.contacts == 0 && !may_meet_moving_solids()) {
     if (max_gravity_ > 0) fit_joints_to_arc(output_.legs, 1);
     return height_;
   }

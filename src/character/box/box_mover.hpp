@@ -107,6 +107,7 @@ class BoxMover : public MoverBase {
   [[nodiscard]] std::optional<double> rise_off(const BoxWithCore& body, const BoxHit& overlap) const;
   [[nodiscard]] std::optional<Vec3> search_for_free_place(double farthest);
   [[nodiscard]] Vec3 slid_back(Vec3 way) const;
+  [[nodiscard]] bool may_meet_moving_solids() const;
   bool sidestep(BoxContact hit, const Vec3& move, SolidSet solids, Purpose purpose);
   void go(const Vec3& move, double duration, double bulge = 0);
   void bend_last_leg();

@@ -18,15 +18,16 @@ bool leaves_core_clear(const BoxWithCore& body, const SeparatingPlane& plane, co
 template <class Polytope>
 std::optional<BoxOverlap> overlap_against(const BoxWithCore& body, const Polytope& shape,
                                           const BoxTolerances& tolerances, double max_gap) {
+  SeparatingPlanes planes;
+  if (!cross_planes(body.box, shape, {}, tolerances.slack, planes)) return std::nullopt;
   SeparatingPlane any;
   SeparatingPlane beside_core;
-  const bool overlaps = for_each_plane(body.box, shape, [&](const SeparatingPlane& plane, bool /*is_face*/) {
+  planes.for_each([&](const SeparatingPlane& plane) {
     if (plane.gap > any.gap + tolerances.least_move) any = plane;
     if (plane.gap > beside_core.gap + tolerances.least_move && leaves_core_clear(body, plane, tolerances))
       beside_core = plane;
-    return !is_clear(plane.gap, tolerances) && beside_core.gap <= max_gap;
   });
-  if (!overlaps) return std::nullopt;
+  if (beside_core.gap > max_gap) return std::nullopt;
   return beside_core.gap > -infinity ? BoxOverlap{beside_core, false} : BoxOverlap{any, true};
 }
 
@@ -46,11 +47,12 @@ bool closes_on(const SeparatingPlane& plane, const Vec3& move) {
   return -dot(move, plane.normal) > tolerance::parallel * length(move);
 }
 
-BoxImpact stopped_by(const SeparatingPlane& plane, double entry, const Vec3& move, const BoxTolerances& tolerances) {
+BoxImpact stopped_by(const SeparatingPlane& plane, double entry, const Vec3& move, const BoxTolerances& tolerances,
+                     bool is_on_face = false) {
   const double closing = -dot(move, plane.normal);
   // After a graze, backing off to the skin would be a long way, so it is capped.
   const double back = std::min(tolerances.rest_gap(plane.normal) / closing, 4 * tolerances.skin / length(move));
-  return {plane, entry, std::min(plane.gap / closing - back, entry)};
+  return {plane, entry, std::min(plane.gap / closing - back, entry), false, false, is_on_face};
 }
 
 template <class Kind>
@@ -64,35 +66,16 @@ std::optional<BoxImpact> going_deeper(const BoxWithCore& body, const Kind& shape
 template <class Polytope>
 std::optional<BoxImpact> sweep_against(const BoxWithCore& body, const Polytope& shape, const Vec3& move,
                                        const BoxTolerances& tolerances) {
-  const double parallel = tolerance::parallel * length(move);
-  struct PlaneCrossing {
-    SeparatingPlane plane;
-    double share = -1;
-  };
-  PlaneCrossing last;
-  PlaneCrossing last_face;
-  double exit = 1;
-  const bool may_meet = for_each_plane(body.box, shape, [&](const SeparatingPlane& plane, bool is_face) {
-    const double closing = -dot(move, plane.normal);
-    const double room = plane.gap + tolerances.slack;
-    if (!is_clear(plane.gap, tolerances)) {
-      if (closing < 0) exit = std::min(exit, room / closing);
-      return true;
-    }
-    if (closing <= parallel || room >= closing) return false;
-    const PlaneCrossing crossing{plane, std::max(room, 0.0) / closing};
-    if (crossing.share > last.share) last = crossing;
-    if (is_face && crossing.share > last_face.share) last_face = crossing;
-    return true;
-  });
-  if (!may_meet || last.share >= exit) return std::nullopt;
-  if (last.share < 0) return going_deeper(body, shape, move, tolerances);
+  SeparatingPlanes planes;
+  if (!cross_planes(body.box, shape, move, tolerances.slack, planes)) return std::nullopt;
+  const SeparatingPlanes::Crossing& last = planes.last;
+  const SeparatingPlanes::Crossing& last_face = planes.last_face;
+  if (last.fraction < 0) return going_deeper(body, shape, move, tolerances);
   // A face wins over an edge that is met at much the same place, so the seams of a surface are never what blocks.
   const SeparatingPlane& face = last_face.plane;
-  const bool is_on_face = last_face.share >= 0 && face.gap + dot(move, face.normal) * last.share >= -tolerances.lip;
-  BoxImpact impact = stopped_by(is_on_face ? face : last.plane, last.share, move, tolerances);
-  impact.is_on_face = is_on_face;
-  return impact;
+  const bool is_on_face =
+      last_face.fraction >= 0 && face.gap + dot(move, face.normal) * last.fraction >= -tolerances.lip;
+  return stopped_by(is_on_face ? face : last.plane, last.fraction, move, tolerances, is_on_face);
 }
 
 // Conservative advancement. The gap is a convex function of the distance moved, so its tangents never overstate it.
@@ -144,7 +127,23 @@ std::optional<BoxOverlap> overlap_box(const BoxWithCore& body, const ConvexPiece
 
 std::optional<BoxImpact> sweep_box(const BoxWithCore& body, const ConvexPiece& shape, const Vec3& move,
                                    const BoxTolerances& tolerances) {
+  // Most sweeps look for a level floor under the box. All of its other axes would give the same or nothing.
+  if (move.y < 0 && horizontal(move) == Vec3{} && is_over_level_face(body.box.frame.origin(), shape)) {
+    const double gap = -body.box.half_size.y - (std::get<Triangle>(shape).a.y - body.box.frame.origin().y);
+    const double room = gap + tolerances.slack;
+    if (room >= -move.y) return std::nullopt;
+    if (is_clear(gap, tolerances))
+      return stopped_by({unit_y, gap}, std::max(room, 0.0) / -move.y, move, tolerances, true);
+  }
   return std::visit([&](const auto& kind) { return sweep_against(body, kind, move, tolerances); }, shape);
+}
+
+bool is_over_level_face(const Vec3& point, const ConvexPiece& shape) {
+  const auto* face = std::get_if<Triangle>(&shape);
+  if (face == nullptr || face->a.y != face->b.y || face->a.y != face->c.y) return false;
+  const Vec3 sides{cross(face->b - face->a, point - face->a).y, cross(face->c - face->b, point - face->b).y,
+                   cross(face->a - face->c, point - face->c).y};
+  return smallest(sides) > 0 || largest(sides) < 0;
 }
 
 std::optional<Vec3> lip_offset(const Obb& box, const ConvexPiece& shape, const Vec3& way,

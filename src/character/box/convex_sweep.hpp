@@ -47,6 +47,9 @@ struct BoxImpact : SeparatingPlane {
 [[nodiscard]] std::optional<BoxImpact> sweep_box(const BoxWithCore& body, const ConvexPiece& shape, const Vec3& move,
                                                  const BoxTolerances& tolerances);
 
+/// Whether the shape is a level triangle, and the point is straight above or below it.
+[[nodiscard]] bool is_over_level_face(const Vec3& point, const ConvexPiece& shape);
+
 /// If the box would clip a shape by less than a lip, the move perpendicular to `way` that clears it.
 [[nodiscard]] std::optional<Vec3> lip_offset(const Obb& box, const ConvexPiece& shape, const Vec3& way,
                                              const BoxTolerances& tolerances);

@@ -18,6 +18,28 @@ Vec3 wound_normal(const Triangle& t) { return normalized(cross(t.b - t.a, t.c - 
 
 }  // namespace
 
+void LocalSolids::list_solids(const Bounds& region) {
+  const Bounds in_world = frame.to_world(region);
+  std::size_t count = 0;
+  for_each_collider_near(world, filter_, {in_world, tolerances_.skin}, [&](const Collider& collider) {
+    if (count++ >= listed_.size()) return;
+    const Bounds bounds = world.is_moving(collider) ? world.motions[collider.id.index].swept : collider.bounds();
+    listed_[count - 1] = {&collider, FloatBounds::enclosing(grown(bounds, splat(tolerances_.skin)))};
+  });
+  listed_count_ = std::min(count, listed_.size());
+  listed_region_ = count <= listed_.size() ? in_world : Bounds{};
+}
+
+bool LocalSolids::has_moving_solids(const Bounds& region) const {
+  bool found = false;
+  if (world.moved.empty()) return found;
+  const Bounds in_world = frame.to_world(region);
+  for_each_solid(region, [&](const Collider& solid) {
+    found = found || (world.is_moving(solid) && gaps_between(world.motions[solid.id.index].swept, in_world) == Vec3{});
+  });
+  return found;
+}
+
 Frame LocalSolids::view_of(const Collider& collider) const {
   if (!world.is_moving(collider) || time == 1) return frame;
   const RigidMotion& motion = world.motions[collider.id.index];
@@ -32,7 +54,7 @@ template <class Visit>
 void LocalSolids::for_each_piece(const Collider& collider, const Obb& box, const Vec3& move, const double& limit,
                                  const Visit& visit) const {
   if (is_object(collider)) return visit(ConvexPiece(box_of(collider)), facet_id(collider.id.index, 0));
-  for_each_facet_along(collider, view_of(collider), box, move, limit, [&](const Facet& facet) {
+  for_each_facet_along(collider, view_of(collider), box, move, tolerances_.slack / 2, limit, [&](const Facet& facet) {
     visit(piece_of(facet, collider.kind == Collider::Kind::rounded), facet.id);
   });
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "character/box/convex_sweep.hpp"
 #include "character/box/crush_faces.hpp"
@@ -38,10 +40,22 @@ class LocalSolids {
   [[nodiscard]] bool is_object(const Collider& collider) const { return has_probes_ && is_box_object(collider); }
   [[nodiscard]] bool is_ignored(const Collider& collider) const { return is_object(collider) && !collider.probed; }
 
+  /// Lists the solids round a region once, so that the queries within it need not walk the broad phase. It changes no
+  /// answer.
+  void list_solids(const Bounds& region);
+
   template <class Visit>
   void for_each_solid(const Bounds& region, const Visit& visit) const {
-    for_each_collider_near(world, filter_, {frame.to_world(region), tolerances_.skin}, visit);
+    const Bounds in_world = frame.to_world(region);
+    if (!contains(listed_region_, in_world))
+      return for_each_collider_near(world, filter_, {in_world, tolerances_.skin}, visit);
+    for (const ListedSolid& solid : std::span(listed_).first(listed_count_)) {
+      if (solid.is_near(in_world)) visit(*solid.collider);
+    }
   }
+
+  /// Whether the AABB that a solid sweeps in this tick reaches the region.
+  [[nodiscard]] bool has_moving_solids(const Bounds& region) const;
 
   /// For a box object.
   [[nodiscard]] Obb box_of(const Collider& collider) const;
@@ -74,6 +88,18 @@ class LocalSolids {
   double time = 1;
 
  private:
+  struct ListedSolid {
+    const Collider* collider;
+    /// Its AABB over the whole tick, and a skin more.
+    FloatBounds bounds;
+
+    [[nodiscard]] bool is_near(const Bounds& region) const {
+      const auto& [low, high] = bounds;
+      return low[0] <= region.high.x && high[0] >= region.low.x && low[2] <= region.high.z && high[2] >= region.low.z &&
+             low[1] <= region.high.y && high[1] >= region.low.y;
+    }
+  };
+
   /// The world holds a solid at its final pose. From this frame, it is seen as it is at `time`.
   [[nodiscard]] Frame view_of(const Collider& collider) const;
   [[nodiscard]] bool is_level(const Collider& collider) const { return !is_object(collider) && !collider.one_way; }
@@ -89,6 +115,9 @@ class LocalSolids {
   const Filter& filter_;
   bool has_probes_;
   CrushFaces crush_faces_;
+  Bounds listed_region_;
+  std::array<ListedSolid, 12> listed_;
+  std::size_t listed_count_ = 0;
   const BoxTolerances& tolerances_;
 };
 

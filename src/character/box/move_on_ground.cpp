@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "character/box/box_body.hpp"
 #include "character/common/collide_and_slide.hpp"
@@ -60,7 +61,16 @@ class BoxStride {
       const double top = std::max({face->a.y, face->b.y, face->c.y}) - mover_.position().y;
       if (top > 0 && top < highest && step_up_by(top, riser, left)) return true;
     }
-    return highest > 0 && step_up_by(highest, riser, left);
+    return highest > 0 && !blocks_above(riser, highest, left) && step_up_by(highest, riser, left);
+  }
+
+  /// Whether the same face is in the way after the highest step, as most walls are. That saves trying one.
+  [[nodiscard]] bool blocks_above(const BoxContact& riser, double highest, double left) const {
+    if (mover_.has_probes || std::abs(riser.normal.y) > tolerance::lift_off) return false;
+    const Vec3 move = walls_.slide_on_ground(move_, unit_y) * left;
+    const auto hit =
+        sweep_box(mover_.body().moved(unit_y * (highest + tolerances_.lip)), riser.shape, move, tolerances_);
+    return hit && length(move) * hit->rest <= tolerances_.skin;
   }
 
   /// Up, forward and down. The step replaces the blocked move instead of following it, so it adds no distance.
@@ -69,7 +79,12 @@ class BoxStride {
     mover_.advance(Purpose::step, {0, rise, 0});
     if (const auto share = step_forward(riser, left)) {
       const double risen = mover_.position().y - start.position.y;
-      if (const auto top = snap_to_ground(mover_, risen + 4 * tolerances_.skin, footing_)) {
+      const Vec3 ahead = mover_.position();
+      const auto top = snap_to_ground(mover_, risen + 4 * tolerances_.skin, footing_);
+      // A box that slides back to the foot of a steep face has not stepped onto anything.
+      const bool slid_back = !mover_.has_probes && mover_.position().y <= start.position.y + tolerances_.lip &&
+                             dot(horizontal(mover_.position() - ahead), riser.normal) > tolerances_.slack;
+      if (top && !slid_back) {
         left *= 1 - *share;
         footing_ = *top;
         is_perched_ = footing_.base < mover_.position().y;

@@ -107,10 +107,25 @@ namespace surefoot {
 
 HWY_EXPORT(triangles_along);
 
-void for_each_facet_along(const Collider& collider, const Frame& frame, const Obb& box, const Vec3& move,
+/// In the collider's own frame, which bounds the moving box more tightly than the query's frame does.
+static void box_faces_along(const Obb& solid, std::uint32_t object, const Obb& box, const Vec3& move, double slack,
+                            FacetSink emit) {
+  const Frame seen = solid.frame.to_local(box.frame);
+  const Bounds start = around(seen.origin(), absolute(seen.axes()) * box.half_size - splat(slack));
+  const Vec3 way = solid.frame.vector_to_local(move);
+  const Bounds swept{start.low + lesser(way, {}), start.high + greater(way, {})};
+  if (gaps_between(swept, around({}, solid.half_size)) != Vec3{}) return;
+  for_each_facet_near(solid, object, grown(swept, splat(slack)), 0, emit);
+}
+
+void for_each_facet_along(const Collider& collider, const Frame& frame, const Obb& box, const Vec3& move, double slack,
                           const double& limit, FacetSink emit) {
   if (collider.mesh || collider.is_uneven_terrain()) {
     return HWY_DYNAMIC_DISPATCH(triangles_along)(collider, frame, box, move, limit, emit);
+  }
+  if (collider.kind == Collider::Kind::box) {
+    return box_faces_along({frame.to_local(collider.frame), collider.extent}, collider.id.index, box, move, slack,
+                           emit);
   }
   const Bounds start = bounds_of(box);
   const Bounds swept{start.low + lesser(move, {}), start.high + greater(move, {})};

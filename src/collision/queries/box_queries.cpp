@@ -12,7 +12,7 @@ template <class Visit>
 void for_each_piece_along(const Collider& collider, const Obb& box, const Vec3& move, const double& limit,
                           const Visit& visit) {
   if (collider.kind == Collider::Kind::box) return visit(Obb{box.frame.to_local(collider.frame), collider.extent}, 0);
-  for_each_facet_along(collider, box.frame, {{}, box.half_size}, move, limit, [&](const Facet& facet) {
+  for_each_facet_along(collider, box.frame, {{}, box.half_size}, move, 0, limit, [&](const Facet& facet) {
     visit(piece_of(facet, collider.kind == Collider::Kind::rounded), triangle_of(facet.id));
   });
 }
@@ -70,8 +70,10 @@ class ClosestBoxHit {
     });
   }
 
-  [[nodiscard]] std::optional<WorldHit> result() const {
+  [[nodiscard]] std::optional<WorldHit> result() {
     if (id_ == no_facet) return std::nullopt;
+    if (contact_.normal == Vec3{} && !inside_)
+      contact_.normal = widest_plane({{}, box_.half_size}, contact_.piece).normal;
     const WorldSeparation at = inside_ ? *inside_ : contact_.in_world(box_, move_ * fraction_, 4 * slack_);
     return WorldHit{{fraction_, at.point, at.normal}, at};
   }
@@ -121,6 +123,7 @@ std::optional<WorldSeparation> deepest_overlap(const Collider& collider, const O
   double gap = -slack;
   PieceContact deepest;
   for_each_piece_along(collider, box, {}, 1, [&](const ConvexPiece& piece, std::uint32_t triangle) {
+    if (!time_of_impact({{}, box.half_size}, piece, {}, slack / 2)) return;
     const SeparatingPlane plane = widest_plane({{}, box.half_size}, piece);
     if (plane.gap > gap || (plane.gap == gap && triangle >= deepest.triangle)) return;
     gap = plane.gap;
