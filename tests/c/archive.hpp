@@ -8,9 +8,15 @@
 
 namespace surefoot::tests {
 
+/// Two cubes 2 m wide: a trigger 4 m along +X, and a solid out of the way.
+inline constexpr const char* porch_gltf = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+  "extensions": {"OMI_physics_shape": {"shapes": [{"type": "box", "box": {"size": [2, 2, 2]}}]}}, "nodes": [
+  {"name": "Porch", "translation": [4, 1, 0], "extensions": {"OMI_physics_body": {"trigger": {"shape": 0}}}},
+  {"translation": [4, 1, 9], "extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}}]})";
+
 /// The `user_data` of a file source.
 struct Archive {
-  std::map<std::string, std::string> contents{{"slab.obj", samples::slab_obj}};
+  std::map<std::string, std::string> contents{{"slab.obj", samples::slab_obj}, {"porch.gltf", porch_gltf}};
   /// What a read of any other file returns.
   uint32_t failure = SUREFOOT_CODE_NOT_FOUND;
   int reads = 0;

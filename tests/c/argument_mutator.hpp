@@ -38,6 +38,8 @@ Runs numbers_in(const Struct& /*value*/) {
   }
 SUREFOOT_NUMBERS_IN(surefoot_pose, SUREFOOT_RUN(position, height))
 SUREFOOT_NUMBERS_IN(surefoot_input, SUREFOOT_RUN(move, move), SUREFOOT_RUN(facing, aim))
+SUREFOOT_NUMBERS_IN(surefoot_stop, SUREFOOT_RUN(measured, limit))
+SUREFOOT_NUMBERS_IN(surefoot_debug_scene, SUREFOOT_RUN(low, high))
 SUREFOOT_NUMBERS_IN(surefoot_box, SUREFOOT_RUN(size, rotation))
 SUREFOOT_NUMBERS_IN(surefoot_surface, SUREFOOT_RUN(grip, velocity))
 SUREFOOT_NUMBERS_IN(surefoot_timed_move, SUREFOOT_RUN(velocity, time))

@@ -20,8 +20,8 @@ struct Arguments : CFixture {
     mutator.stale_id = gone.id;
     mutator.scratch_id = scratch.id;
     mutator.level_id = level.id;
-    mutator.optional = {&filter,      &maybe_transform, &maybe_options, &maybe_object, &pickup,
-                        &maybe_index, &hit_shape,       &archive,       nullptr};
+    mutator.optional = {&filter,    &maybe_transform, &maybe_options, &maybe_object, &pickup, &maybe_index,
+                        &hit_shape, &archive,         &query_filter,  &maybe_count,  nullptr};
   }
 
   ArgumentMutator mutator;
@@ -42,13 +42,14 @@ struct Arguments : CFixture {
   surefoot_timed_move shove{up, 0.1};
   surefoot_drive_request drive{.has_height = true};
   surefoot_filter filter{SUREFOOT_ALL_LAYERS};
+  surefoot_query_filter query_filter = sized<surefoot_query_filter>({.layers = SUREFOOT_ALL_LAYERS});
   surefoot_transform transform{}, maybe_transform{};
   surefoot_movement movement{};
   surefoot_object_options options = sized<surefoot_object_options>(), maybe_options = options;
 
   surefoot_object object{}, maybe_object{};
   uint32_t index = 0, maybe_index = 0;
-  size_t count = 0;
+  size_t count = 0, maybe_count = 0;
   double speed = 0;
   bool flag = false;
   char text[8]{};
@@ -136,11 +137,16 @@ struct Calls : Arguments {
     CALL(world_set_movement, world, floor, &movement);
     CALL(world_cast_ray, world, up, up, &filter, &hit);
     CALL(world_cast, world, &capsule, up, &filter, &hit);
-    CALL(world_cast_ray_all, world, up, up, &filter, &hit, 1, &count);
-    CALL(world_cast_all, world, &capsule, up, &filter, &hit, 1, &count);
     CALL(world_overlap, world, &capsule, &filter, &hit, 1, &count);
     CALL(world_closest_point, world, up, 10, &filter, &hit);
     CALL(world_object_at, world, up, &filter, &object);
+    CALL(query_cast_ray, world, up, up, &query_filter, &hit);
+    CALL(query_cast, world, &slab, up, &query_filter, &hit);
+    CALL(query_cast_ray_all, world, up, up, &query_filter, &hit, 1, &count);
+    CALL(query_cast_all, world, &pill, up, &query_filter, &hit, 1, &count);
+    CALL(query_overlap, world, &ball, &query_filter, &hit, 1, &count);
+    CALL(query_closest_point, world, up, 10, &query_filter, &hit);
+    CALL(query_object_at, world, up, &query_filter, &object);
     CALL(world_remove, world, floor);
     const surefoot_world first = world;
     CALL(world_clone, first, &world);
@@ -155,6 +161,17 @@ struct Calls : Arguments {
     CALL(character_get_settings, character, &settings);
     CALL(character_set_settings, character, &probes);
     CALL(character_set_velocity, character, up);
+    CALL(character_set_filter, character, &query_filter);
+    CALL(character_set_kill_axis, character, up);
+    CALL(character_get_ground_pitch, character, world, &speed);
+    surefoot_stop stop{};
+    CALL(character_why_stopped, character, world, &stop);
+    CALL(stop_describe, &stop, text, sizeof text, &count);
+    CALL(character_keep_sweeps, character, true);
+    const auto scene = sized<surefoot_debug_scene>({.world = world, .has_region = true});
+    surefoot_debug_line line{};
+    surefoot_debug_triangle face{};
+    CALL(debug_draw, &scene, &line, 1, &count, &face, 1, &maybe_count);
     CALL(character_set_up, character, up);
     CALL(character_set_spawn, character, up);
     CALL(character_step, character, world, &input, dt, scratch);
@@ -197,6 +214,12 @@ struct Calls : Arguments {
     CALL(sensors_next_tick, sensors);
     CALL(sensors_move_to, sensors, 0, &transform);
     CALL(sensors_set_movement, sensors, 0, &movement);
+    surefoot_sensor_hit sensor_hit{};
+    CALL(sensors_cast_ray, sensors, up, up, 1, &sensor_hit);
+    CALL(sensors_cast_ray_all, sensors, up, up, 1, &sensor_hit, 1, &count);
+    CALL(sensors_overlap, sensors, &ball, 1, &index, 1, &count);
+    CALL(sensors_get_ids, sensors, &index, 1, &count);
+    CALL(watcher_set_layers, watcher, 1);
     CALL(watcher_sweep, watcher, character, &hit_shape);
     CALL(watcher_next, watcher, &event, &flag);
     CALL(watcher_is_inside, watcher, 1, &flag);
@@ -209,6 +232,7 @@ struct Calls : Arguments {
     CALL(watcher_save, watcher, snapshot);
     CALL(watcher_restore, watcher, snapshot);
     CALL(watcher_destroy, watcher);
+    CALL(sensors_remove, sensors, 1);
     CALL(sensors_destroy, sensors);
     CALL(sensors_create, &sensors);
     CALL(watcher_create, sensors, &watcher);
@@ -219,6 +243,7 @@ struct Calls : Arguments {
     CALL(camera_settings_first_person, 1.8, &camera_settings);
     CALL(camera_get_settings, camera, &camera_settings);
     CALL(camera_set_settings, camera, &camera_settings);
+    CALL(camera_set_filter, camera, &query_filter);
     CALL(camera_cut, camera, {1, 0, 0}, 10);
     CALL(camera_follow, camera, world, &pose, 1, 1, dt, &view);
     CALL(camera_follow_at, camera, world, &pose, 0.5, 1, 1, dt, &view);
@@ -230,7 +255,10 @@ struct Calls : Arguments {
   }
 
   void games() {
+    CALL(game_keep_sweeps, game, true);
+    input.jump = true;
     CALL(game_tick, game, &input);
+    CALL(game_get_event_name, game, 0, text, sizeof text, &count);
     CALL(game_get_state, game, &progress);
     CALL(game_get_camera_settings, game, &camera_settings);
     CALL(game_get_pose, game, 0.5, &pose);
@@ -254,7 +282,12 @@ struct Calls : Arguments {
     CALL(files_create, read_from_archive, nullptr, &archive, &files);
     CALL(mesh_list_files, files, "slab.obj", text, sizeof text, &count);
     CALL(mesh_destroy, mesh);
-    CALL(mesh_load_from, files, "slab.obj", &mesh);
+    CALL(mesh_load_from, files, "porch.gltf", &mesh);
+    CALL(mesh_get_trigger_count, mesh, &index);
+    CALL(mesh_get_trigger_name, mesh, 0, text, sizeof text, &count);
+    surefoot_mesh hull{};
+    CALL(mesh_create_from_trigger, mesh, 0, &hull);
+    CALL(mesh_destroy, hull);
     CALL(level_set_files, level, files);
     CALL(level_list_files, level, text, sizeof text, &count);
     surefoot_level slab_level{};
@@ -294,8 +327,11 @@ TEST(CApi, RefusesANullStaleOrNanArgumentInEveryPlaceOfEveryFunction) {
   std::set<std::string> exported;
   std::ifstream list(SOURCE "/bindings/c/exports.txt");
   for (std::string name; list >> name;) exported.insert(name);
-  calls.made.insert(
-      {"surefoot_error_code", "surefoot_error_text", "surefoot_event_name", "surefoot_version"});  // These cannot fail.
+  // These cannot fail.
+  calls.made.insert({"surefoot_debug_color", "surefoot_error_code", "surefoot_error_text", "surefoot_event_name",
+                     "surefoot_version"});
+  // This works only while there are no handles, and allocator_test.cpp gives it wrong arguments then.
+  calls.made.insert("surefoot_set_allocator");
   // These work only inside a callback, and modes_test.cpp gives them wrong arguments there.
   calls.made.insert({"surefoot_mode_tick_get_carried", "surefoot_mode_tick_get_touched"});
   EXPECT_EQ(calls.made, exported);

@@ -119,11 +119,11 @@ TEST(CQueries, CountAllHitsAndWriteTheNearestThatFit) {
   }
   std::array<surefoot_hit, 3> hits{};
   size_t count = 0;
-  EXPECT_OK(surefoot_world_cast_ray_all(fixture.world, {0, 1, 0}, {0, -1000, 0}, nullptr, hits.data(), 3, &count));
+  EXPECT_OK(surefoot_query_cast_ray_all(fixture.world, {0, 1, 0}, {0, -1000, 0}, nullptr, hits.data(), 3, &count));
   EXPECT_EQ(count, 300U);
   EXPECT_NEAR(hits[2].distance, 5, 1e-9);
-  const surefoot_capsule ball{{0, 1, 0}, {0, 1, 0}, 0.5};
-  EXPECT_OK(surefoot_world_cast_all(fixture.world, &ball, {0, -3, 0}, nullptr, hits.data(), 3, &count));
+  const auto ball = sized<surefoot_shape>({.kind = SUREFOOT_SHAPE_SPHERE, .sphere = {{0, 1, 0}, 0.5}});
+  EXPECT_OK(surefoot_query_cast_all(fixture.world, &ball, {0, -3, 0}, nullptr, hits.data(), 3, &count));
   EXPECT_EQ(count, 2U);
   EXPECT_NEAR(hits[1].distance, 2.5, 1e-6);
 }

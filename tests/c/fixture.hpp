@@ -24,7 +24,7 @@ inline Vec3 vec3(const surefoot_vec3& vector) { return {vector.x, vector.y, vect
 /// Calls a function that writes a name after its other arguments.
 template <class Function, class... Arguments>
 std::string name_from(Function function, Arguments... arguments) {
-  std::array<char, 32> name{};
+  std::array<char, 64> name{};
   size_t length = 0;
   EXPECT_OK(function(arguments..., name.data(), name.size(), &length));
   return name.data();

@@ -43,13 +43,14 @@ TEST(CStructs, KeepEverySizeThatTheyHaveHad) {
   using Sizes = std::vector<std::vector<std::size_t>>;
   EXPECT_EQ(
       (sizes_of<surefoot_input, surefoot_character_state, surefoot_character_settings, surefoot_camera_settings>()),
-      (Sizes{{48, 80}, {240, 392}, {240, 336}, {112, 120}}));
+      (Sizes{{48, 80}, {240, 416}, {240, 352}, {112, 120}}));
   EXPECT_EQ((sizes_of<surefoot_stroke, surefoot_shape, surefoot_object_options, surefoot_sensor_options, surefoot_view,
                       surefoot_game_state, surefoot_game_object>()),
-            (Sizes{{88}, {224}, {24}, {16}, {152}, {56}, {96}}));
+            (Sizes{{88}, {224}, {24}, {16, 24}, {152}, {56}, {96}}));
   EXPECT_EQ((sizes_of<surefoot_surface, surefoot_camera_target, surefoot_mode_definition, surefoot_mode_tick>()),
             (Sizes{{48}, {80}, {88}, {328}}));
-  EXPECT_EQ(sizes_of<surefoot_mesh_buffers>(), (Sizes{{56}}));
+  EXPECT_EQ((sizes_of<surefoot_mesh_buffers, surefoot_allocator, surefoot_query_filter, surefoot_debug_scene>()),
+            (Sizes{{56}, {32}, {40}, {96}}));
   EXPECT_GE(offsetof(surefoot_camera_settings, smooths_only_steps), 112U);
 }
 
@@ -77,6 +78,14 @@ TEST(CStructs, OfAnOldSizeGetTheDefaultsForWhatTheyLack) {
   EXPECT_OK(surefoot_camera_set_settings(fixture.camera, &camera));
   EXPECT_OK(surefoot_camera_get_settings(fixture.camera, &fixture.camera_settings));
   EXPECT_FALSE(fixture.camera_settings.smooths_only_steps);
+
+  const auto pickup = as_released(fixture.pickup, offsetof(surefoot_sensor_options, has_layers));
+  EXPECT_OK(surefoot_sensors_add(fixture.sensors, &fixture.slab, nullptr, &pickup, nullptr));
+  for (const auto& [layers, met] : {std::pair{1U, 1U}, {~1U, 0U}}) {
+    size_t count = 0;
+    EXPECT_OK(surefoot_sensors_overlap(fixture.sensors, &fixture.slab, layers, nullptr, 0, &count));
+    EXPECT_EQ(count, met);
+  }
 }
 
 TEST(CStructs, OfAnOldSizeAreFilledNoFurtherThanThat) {

@@ -46,7 +46,7 @@ typedef enum surefoot_status {
   SUREFOOT_ERROR_VALUE,
   /// A level or a model could not be read.
   SUREFOOT_ERROR_FILE,
-  /// The world or the character is a game's, and only the game changes it. Or the call came from a mode's callback.
+  /// The world or the character is a game's, and only the game changes it. Or the call came from a mode or a filter.
   SUREFOOT_ERROR_READ_ONLY,
   /// Memory ran out. This alone can leave the object half changed, and fit only to be destroyed.
   SUREFOOT_ERROR_MEMORY
@@ -77,6 +77,26 @@ SUREFOOT_API uint32_t surefoot_error_code(void);
 
 /// Such as "0.1.0".
 SUREFOOT_API const char* surefoot_version(void);
+
+// ---- Memory
+
+/// Returns null if there is no memory, and the call that needed it then gives `SUREFOOT_ERROR_MEMORY`. The alignment is
+/// a power of two, up to 64.
+typedef void* (*surefoot_allocate_callback)(void* user_data, size_t size, size_t alignment);
+/// It gets the size and the alignment that the memory was allocated with.
+typedef void (*surefoot_deallocate_callback)(void* user_data, void* memory, size_t size, size_t alignment);
+
+/// Both callbacks may be called from any thread that uses the library. They must not call it.
+typedef struct surefoot_allocator {
+  uint32_t struct_size;
+  surefoot_allocate_callback allocate;
+  surefoot_deallocate_callback deallocate;
+  void* user_data;
+} surefoot_allocator;
+
+/// The callbacks and `user_data` are kept. Null restores the standard allocator. Call it before any other thread uses
+/// the library. It is an error while any of its memory is in use, as by a handle that has not been destroyed.
+SUREFOOT_API surefoot_status surefoot_set_allocator(const surefoot_allocator* allocator);
 
 // ---- Values
 
@@ -258,6 +278,14 @@ SUREFOOT_API surefoot_status surefoot_mesh_get_triangle(surefoot_mesh mesh, uint
 SUREFOOT_API surefoot_status surefoot_mesh_get_material(surefoot_mesh mesh, uint32_t index, char* name, size_t capacity,
                                                         size_t* length);
 
+/// How many volumes the file marks as triggers. A mesh that was not loaded from a model has none.
+SUREFOOT_API surefoot_status surefoot_mesh_get_trigger_count(surefoot_mesh mesh, uint32_t* count);
+/// That of the trigger's node, or of the nearest one above it that has a name.
+SUREFOOT_API surefoot_status surefoot_mesh_get_trigger_name(surefoot_mesh mesh, uint32_t index, char* name,
+                                                            size_t capacity, size_t* length);
+/// Makes a mesh of a trigger's convex hull, in the model's space, for a sensor's shape. Destroy it as any other.
+SUREFOOT_API surefoot_status surefoot_mesh_create_from_trigger(surefoot_mesh mesh, uint32_t index, surefoot_mesh* hull);
+
 // ---- Terrain
 
 /// Takes a height for each sample, row after row. The one in column c and row r is at x = c * spacing, z = r * spacing.
@@ -334,7 +362,7 @@ typedef struct surefoot_arc {
   double clearance;
 } surefoot_arc;
 
-/// Only a solid can be a mesh or a terrain, and only a sensor an arc.
+/// Only a solid can be a terrain, and only a sensor an arc. A sensor's mesh must be a hull, a cylinder or a ramp.
 enum surefoot_shape_kind {
   SUREFOOT_SHAPE_BOX,
   SUREFOOT_SHAPE_SPHERE,
@@ -489,14 +517,6 @@ SUREFOOT_API surefoot_status surefoot_world_cast_ray(surefoot_world world, suref
 SUREFOOT_API surefoot_status surefoot_world_cast(surefoot_world world, const surefoot_capsule* capsule,
                                                  surefoot_vec3 displacement, const surefoot_filter* filter,
                                                  surefoot_hit* hit);
-/// These two list hits in order. A ray hits a solid where it enters it, and any other mesh at each triangle that it
-/// crosses. A cast lists its first hit on each object.
-SUREFOOT_API surefoot_status surefoot_world_cast_ray_all(surefoot_world world, surefoot_vec3 origin,
-                                                         surefoot_vec3 displacement, const surefoot_filter* filter,
-                                                         surefoot_hit* hits, size_t capacity, size_t* count);
-SUREFOOT_API surefoot_status surefoot_world_cast_all(surefoot_world world, const surefoot_capsule* capsule,
-                                                     surefoot_vec3 displacement, const surefoot_filter* filter,
-                                                     surefoot_hit* hits, size_t capacity, size_t* count);
 /// Lists the deepest overlap with each object.
 SUREFOOT_API surefoot_status surefoot_world_overlap(surefoot_world world, const surefoot_capsule* capsule,
                                                     const surefoot_filter* filter, surefoot_hit* hits, size_t capacity,
@@ -509,9 +529,59 @@ SUREFOOT_API surefoot_status surefoot_world_closest_point(surefoot_world world, 
 SUREFOOT_API surefoot_status surefoot_world_object_at(surefoot_world world, surefoot_vec3 point,
                                                       const surefoot_filter* filter, surefoot_object* object);
 
+/// Is asked about the objects that are near and pass a filter's other tests, in no set order and maybe several times.
+/// Its answer must not change during one call. It may read and query. A call from it that would change or destroy
+/// something gives `SUREFOOT_ERROR_READ_ONLY`.
+typedef bool (*surefoot_accept_callback)(void* user_data, surefoot_object object);
+
+/// Which objects are met, by more tests than a `surefoot_filter` has. Null stands for all.
+typedef struct surefoot_query_filter {
+  uint32_t struct_size;
+  /// An object is met if it is on any of these.
+  uint32_t layers;
+  /// With a count of 0, it may be null.
+  const surefoot_object* ignored;
+  size_t ignored_count;
+  /// It may be null.
+  surefoot_accept_callback accepts;
+  void* user_data;
+} surefoot_query_filter;
+
+// These are the queries above with that filter. Their shape is a box, a sphere or a capsule.
+
+SUREFOOT_API surefoot_status surefoot_query_cast_ray(surefoot_world world, surefoot_vec3 origin,
+                                                     surefoot_vec3 displacement, const surefoot_query_filter* filter,
+                                                     surefoot_hit* hit);
+SUREFOOT_API surefoot_status surefoot_query_cast(surefoot_world world, const surefoot_shape* shape,
+                                                 surefoot_vec3 displacement, const surefoot_query_filter* filter,
+                                                 surefoot_hit* hit);
+/// These two list hits in order. A ray hits a solid where it enters it, and any other mesh at each triangle that it
+/// crosses. A cast lists its first hit on each object.
+SUREFOOT_API surefoot_status surefoot_query_cast_ray_all(surefoot_world world, surefoot_vec3 origin,
+                                                         surefoot_vec3 displacement,
+                                                         const surefoot_query_filter* filter, surefoot_hit* hits,
+                                                         size_t capacity, size_t* count);
+SUREFOOT_API surefoot_status surefoot_query_cast_all(surefoot_world world, const surefoot_shape* shape,
+                                                     surefoot_vec3 displacement, const surefoot_query_filter* filter,
+                                                     surefoot_hit* hits, size_t capacity, size_t* count);
+SUREFOOT_API surefoot_status surefoot_query_overlap(surefoot_world world, const surefoot_shape* shape,
+                                                    const surefoot_query_filter* filter, surefoot_hit* hits,
+                                                    size_t capacity, size_t* count);
+SUREFOOT_API surefoot_status surefoot_query_closest_point(surefoot_world world, surefoot_vec3 point,
+                                                          double max_distance, const surefoot_query_filter* filter,
+                                                          surefoot_hit* hit);
+SUREFOOT_API surefoot_status surefoot_query_object_at(surefoot_world world, surefoot_vec3 point,
+                                                      const surefoot_query_filter* filter, surefoot_object* object);
+
 // ---- Characters
 
-enum surefoot_mover { SUREFOOT_MOVER_CAPSULE, SUREFOOT_MOVER_PROBES };
+enum surefoot_mover {
+  SUREFOOT_MOVER_CAPSULE,
+  /// A box that is moved by probes, as on an old console.
+  SUREFOOT_MOVER_PROBES,
+  /// A flat-bottomed box that walks, jumps and climbs as a capsule does.
+  SUREFOOT_MOVER_BOX
+};
 
 typedef struct surefoot_dash_settings {
   /// A length above 0.
@@ -566,16 +636,16 @@ typedef struct surefoot_character_settings {
   double coyote_time;
   /// For how long before landing a press of the button is remembered. A time from 0.
   double jump_buffer_time;
-  /// A body that falls below this Y goes back to its spawn. It may be minus infinity.
+  /// A body that falls below this, along its `kill_axis`, goes back to its spawn. It may be minus infinity.
   double kill_y;
   /// The objects that block the body.
   surefoot_filter filter;
 
-  /// For probe locomotion: from the origin to each side of its box. A length above 0.
+  /// For either box: from the body's axis to each side. From a thousandth of the height to 1,000 times it.
   double half_width;
-  /// For probe locomotion: from the origin to the front of its box. A length above 0.
+  /// For either box: from the body's axis to its front, in the same range.
   double front;
-  /// For probe locomotion: from the origin to the back of its box. A length above 0.
+  /// For either box: from the body's axis to its back, in the same range.
   double back;
   /// For probe locomotion: the origin's height above the feet. A length from 0 to the height.
   double origin_height;
@@ -603,7 +673,7 @@ typedef struct surefoot_character_settings {
   double mantle_height;
   /// How many more jumps there are before the next landing. From 0 to 1,000.
   uint32_t air_jumps;
-  /// Each of the last four fields is read only if its flag is set.
+  /// Each of the next four fields is read only if its flag is set.
   bool has_braking_time, has_air_drag, has_dash, has_wall_jump;
   /// The time to stop from the running speed. From 0, which means at once. Without it, `run_up_time`.
   double braking_time;
@@ -613,6 +683,10 @@ typedef struct surefoot_character_settings {
   surefoot_dash_settings dash;
   /// It gives the wall slide too.
   surefoot_wall_jump_settings wall_jump;
+  /// Without it, a box turns with the facing wherever there is room.
+  bool has_heading;
+  /// For the box without probes: holds it to one heading, whichever way the body faces. Degrees, from -360 to 360.
+  double heading;
 } surefoot_character_settings;
 
 /// Lengths, speeds and gravity in proportion to the height, for a `surefoot_mover`.
@@ -649,10 +723,16 @@ SUREFOOT_API surefoot_status surefoot_character_get_settings(surefoot_character 
                                                              surefoot_character_settings* settings);
 SUREFOOT_API surefoot_status surefoot_character_set_settings(surefoot_character character,
                                                              const surefoot_character_settings* settings);
+/// Sets the layers of the settings' filter, and adds a list and a callback, which new settings and `place` leave alone.
+/// The list is copied, and the callback and `user_data` are kept. To start inside what it ignores, `place` it after.
+SUREFOOT_API surefoot_status surefoot_character_set_filter(surefoot_character character,
+                                                           const surefoot_query_filter* filter);
 /// For a small change in every tick, such as wind. For a knock-back, use `surefoot_character_launch`.
 SUREFOOT_API surefoot_status surefoot_character_set_velocity(surefoot_character character, surefoot_vec3 velocity);
 /// The body's axis, against which gravity pulls. It may be changed before any tick.
 SUREFOOT_API surefoot_status surefoot_character_set_up(surefoot_character character, surefoot_vec3 up);
+/// The direction along which `kill_y` is measured. Making or placing a character sets it to the placement's `up`.
+SUREFOOT_API surefoot_status surefoot_character_set_kill_axis(surefoot_character character, surefoot_vec3 axis);
 /// Where it goes when it falls below `kill_y`.
 SUREFOOT_API surefoot_status surefoot_character_set_spawn(surefoot_character character, surefoot_vec3 position);
 
@@ -811,6 +891,8 @@ typedef struct surefoot_character_state {
   surefoot_timed_move timed_move;
   /// It is on the ground, or in a mode that holds it up, as a ladder or water does.
   bool supported;
+  /// The direction along which `kill_y` is measured, of length 1. It does not follow `up`.
+  surefoot_vec3 kill_axis;
 } surefoot_character_state;
 
 SUREFOOT_API surefoot_status surefoot_character_get_state(surefoot_character character,
@@ -818,6 +900,44 @@ SUREFOOT_API surefoot_status surefoot_character_get_state(surefoot_character cha
 /// The name of the active movement mode, such as "ladder" or "swim", or else "ground" or "air".
 SUREFOOT_API surefoot_status surefoot_character_get_mode_name(surefoot_character character, char* name, size_t capacity,
                                                               size_t* length);
+
+/// How the ground rises from the body's back to its front, in degrees, for drawing a long body along it. It is 0 in the
+/// air. It casts two rays.
+SUREFOOT_API surefoot_status surefoot_character_get_ground_pitch(surefoot_character character, surefoot_world world,
+                                                                 double* pitch);
+
+/// More may be added at the end.
+enum surefoot_stop_reason {
+  /// Something upright, with no top within the body's height.
+  SUREFOOT_STOP_WALL,
+  /// These three compare a height, an angle and a headroom with `step_height`, `max_slope` and the body's height.
+  SUREFOOT_STOP_HIGH_STEP,
+  SUREFOOT_STOP_STEEP_SLOPE,
+  SUREFOOT_STOP_LOW_CEILING,
+  /// A probe has touched a box.
+  SUREFOOT_STOP_PROBE
+};
+
+/// What is in a body's way. If nothing, it is all zero, as `object.generation` shows.
+typedef struct surefoot_stop {
+  surefoot_object object;
+  uint32_t triangle;
+  /// A `surefoot_stop_reason`.
+  uint32_t reason;
+  surefoot_vec3 point;
+  /// The height, the angle or the headroom that was found. It is 0 for a wall or a probe.
+  double measured;
+  /// The most that the body can climb, or the least that it needs.
+  double limit;
+} surefoot_stop;
+
+/// What blocked the last tick's move. A body that slides along a wall is blocked by it too. It casts a few rays.
+SUREFOOT_API surefoot_status surefoot_character_why_stopped(surefoot_character character, surefoot_world world,
+                                                            surefoot_stop* stop);
+/// Such as "a step of 0.297, and step_height is 0.272", or an empty text for nothing. It writes as
+/// `surefoot_mesh_get_material` does.
+SUREFOOT_API surefoot_status surefoot_stop_describe(const surefoot_stop* stop, char* text, size_t capacity,
+                                                    size_t* length);
 
 /// More may be added at the end. The first six and a dash are a body's, the next six a sensor's, and a game has them
 /// all.
@@ -1069,12 +1189,18 @@ typedef struct surefoot_sensor_options {
   uint32_t role;
   /// For a hazard, the gap under which a pass is a near miss. A length from 0.
   double near_miss;
+
+  /// Without it, layer 0 alone.
+  bool has_layers;
+  /// The layers that the sensor is on.
+  uint32_t layers;
 } surefoot_sensor_options;
 
 SUREFOOT_API surefoot_status surefoot_sensors_create(surefoot_sensors* sensors);
 SUREFOOT_API surefoot_status surefoot_sensors_destroy(surefoot_sensors sensors);
 
-/// They are numbered from 0. These may be null: `transform` for none, `options` for a trigger, and `sensor`.
+/// They are numbered from 0, but one that takes the place of a removed sensor gets a large number that none has had.
+/// These may be null: `transform` for none, `options` for a trigger, and `sensor`.
 SUREFOOT_API surefoot_status surefoot_sensors_add(surefoot_sensors sensors, const surefoot_shape* shape,
                                                   const surefoot_transform* transform,
                                                   const surefoot_sensor_options* options, uint32_t* sensor);
@@ -1085,6 +1211,11 @@ SUREFOOT_API surefoot_status surefoot_sensors_replace(surefoot_sensors sensors, 
 /// Keeps a sensor off for a watcher until it holds all these pickups. With a count of 0, they may be null.
 SUREFOOT_API surefoot_status surefoot_sensors_set_needs(surefoot_sensors sensors, uint32_t sensor,
                                                         const uint32_t* pickups, size_t count);
+/// A watcher that is inside it reports an exit in its next sweep, and what needed it no longer does.
+SUREFOOT_API surefoot_status surefoot_sensors_remove(surefoot_sensors sensors, uint32_t sensor);
+/// Lists the sensors that there are now.
+SUREFOOT_API surefoot_status surefoot_sensors_get_ids(surefoot_sensors sensors, uint32_t* ids, size_t capacity,
+                                                      size_t* count);
 
 /// These six are like those of a world.
 SUREFOOT_API surefoot_status surefoot_sensors_optimize(surefoot_sensors sensors);
@@ -1098,9 +1229,37 @@ SUREFOOT_API surefoot_status surefoot_sensors_move_to(surefoot_sensors sensors, 
 SUREFOOT_API surefoot_status surefoot_sensors_set_movement(surefoot_sensors sensors, uint32_t sensor,
                                                            const surefoot_movement* movement);
 
+/// Where a ray enters a sensor.
+typedef struct surefoot_sensor_hit {
+  /// `SUREFOOT_NONE` if nothing was found.
+  uint32_t sensor;
+  /// On the surface.
+  surefoot_vec3 point;
+  /// Of length 1, away from the surface.
+  surefoot_vec3 normal;
+  /// The fraction of the displacement that is free.
+  double fraction;
+  /// The length that is free.
+  double distance;
+} surefoot_sensor_hit;
+
+/// These three meet the sensors on any of `layers` where they end this tick, whatever any watcher holds or has turned
+/// off. They never meet an arc.
+SUREFOOT_API surefoot_status surefoot_sensors_cast_ray(surefoot_sensors sensors, surefoot_vec3 origin,
+                                                       surefoot_vec3 displacement, uint32_t layers,
+                                                       surefoot_sensor_hit* hit);
+SUREFOOT_API surefoot_status surefoot_sensors_cast_ray_all(surefoot_sensors sensors, surefoot_vec3 origin,
+                                                           surefoot_vec3 displacement, uint32_t layers,
+                                                           surefoot_sensor_hit* hits, size_t capacity, size_t* count);
+/// Lists in order those that a box, a sphere or a capsule overlaps.
+SUREFOOT_API surefoot_status surefoot_sensors_overlap(surefoot_sensors sensors, const surefoot_shape* shape,
+                                                      uint32_t layers, uint32_t* ids, size_t capacity, size_t* count);
+
 /// A watcher follows one character among some sensors, and remembers what it holds and is inside.
 SUREFOOT_API surefoot_status surefoot_watcher_create(surefoot_sensors sensors, surefoot_watcher* watcher);
 SUREFOOT_API surefoot_status surefoot_watcher_destroy(surefoot_watcher watcher);
+/// From its next sweep, it meets only the sensors on any of these, and leaves any other trigger. At first it meets all.
+SUREFOOT_API surefoot_status surefoot_watcher_set_layers(surefoot_watcher watcher, uint32_t layers);
 
 /// Begins to judge the path of the character's last tick. `hit_shape` is measured from the feet with +Y up, or is null
 /// for the body itself.
@@ -1168,6 +1327,8 @@ SUREFOOT_API surefoot_status surefoot_camera_destroy(surefoot_camera camera);
 SUREFOOT_API surefoot_status surefoot_camera_get_settings(surefoot_camera camera, surefoot_camera_settings* settings);
 SUREFOOT_API surefoot_status surefoot_camera_set_settings(surefoot_camera camera,
                                                           const surefoot_camera_settings* settings);
+/// As `surefoot_character_set_filter`.
+SUREFOOT_API surefoot_status surefoot_camera_set_filter(surefoot_camera camera, const surefoot_query_filter* filter);
 /// Faces along `heading` and looks `pitch` degrees down, with no easing from where it was. Call it after a teleport.
 SUREFOOT_API surefoot_status surefoot_camera_cut(surefoot_camera camera, surefoot_vec3 heading, double pitch);
 
@@ -1301,11 +1462,15 @@ SUREFOOT_API surefoot_status surefoot_game_get_object(surefoot_game game, uint32
                                                       surefoot_game_object* object);
 /// The index in the level of the object with this name, or `SUREFOOT_NONE`.
 SUREFOOT_API surefoot_status surefoot_game_find(surefoot_game game, const char* name, uint32_t* index);
-/// These two write as `surefoot_mesh_get_material` does.
+/// These three write as `surefoot_mesh_get_material` does.
 SUREFOOT_API surefoot_status surefoot_game_get_object_name(surefoot_game game, uint32_t index, char* name,
                                                            size_t capacity, size_t* length);
 SUREFOOT_API surefoot_status surefoot_game_get_character_name(surefoot_game game, char* name, size_t capacity,
                                                               size_t* length);
+/// For the event at `index` among the player's: its object's name, "object/trigger" for a trigger in a model, or for a
+/// swap the new character's name.
+SUREFOOT_API surefoot_status surefoot_game_get_event_name(surefoot_game game, uint32_t index, char* name,
+                                                          size_t capacity, size_t* length);
 
 /// What a recording keeps of each tick. Two machines that play alike have the same, so it detects a desync.
 typedef struct surefoot_hash {
@@ -1314,6 +1479,73 @@ typedef struct surefoot_hash {
 
 /// It covers the last tick's events, of which there are none after a restore.
 SUREFOOT_API surefoot_status surefoot_game_get_hash(surefoot_game game, surefoot_hash* hash);
+
+// ---- Debug drawing
+
+/// What a line or a triangle is a part of. More may be added at the end.
+enum surefoot_debug_kind {
+  SUREFOOT_DEBUG_SOLID,
+  SUREFOOT_DEBUG_ONE_WAY,
+  SUREFOOT_DEBUG_LADDER,
+  SUREFOOT_DEBUG_WATER,
+  SUREFOOT_DEBUG_TRIGGER,
+  SUREFOOT_DEBUG_PICKUP,
+  SUREFOOT_DEBUG_HAZARD,
+  SUREFOOT_DEBUG_GOAL,
+  SUREFOOT_DEBUG_BODY,
+  /// A ring on the surface, and its normal.
+  SUREFOOT_DEBUG_GROUND_CONTACT,
+  SUREFOOT_DEBUG_WALL_CONTACT,
+  /// The legs of the tick.
+  SUREFOOT_DEBUG_GROUND_PATH,
+  SUREFOOT_DEBUG_AIR_PATH,
+  SUREFOOT_DEBUG_FREE_SWEEP,
+  SUREFOOT_DEBUG_BLOCKED_SWEEP,
+  /// One of a trial that the body went back on.
+  SUREFOOT_DEBUG_UNDONE_SWEEP
+};
+
+/// A colour that tells the kinds apart, as 0xRRGGBB in sRGB. It is white for an unknown one.
+SUREFOOT_API uint32_t surefoot_debug_color(uint32_t kind);
+
+/// What to draw. A handle that is zero is left out.
+typedef struct surefoot_debug_scene {
+  uint32_t struct_size;
+  /// Only the objects and sensors on any of these.
+  uint32_t layers;
+  surefoot_world world;
+  surefoot_sensors sensors;
+  /// Each is drawn with the contacts, the path and any sweeps of its last tick. With a count of 0, it may be null.
+  const surefoot_character* characters;
+  size_t character_count;
+  /// With it, only the objects, sensors and triangles near the AABB from `low` to `high` are drawn.
+  bool has_region;
+  surefoot_vec3 low, high;
+} surefoot_debug_scene;
+
+typedef struct surefoot_debug_line {
+  surefoot_vec3 from, to;
+  /// A `surefoot_debug_kind`.
+  uint32_t kind;
+} surefoot_debug_line;
+
+/// Counter-clockwise from outside, unless its object is mirrored.
+typedef struct surefoot_debug_triangle {
+  surefoot_vec3 a, b, c;
+  /// A `surefoot_debug_kind`.
+  uint32_t kind;
+} surefoot_debug_triangle;
+
+/// Lists lines and triangles in world space, with everything where it ends this tick. If `triangle_count` is null, no
+/// triangles are made.
+SUREFOOT_API surefoot_status surefoot_debug_draw(const surefoot_debug_scene* scene, surefoot_debug_line* lines,
+                                                 size_t line_capacity, size_t* line_count,
+                                                 surefoot_debug_triangle* triangles, size_t triangle_capacity,
+                                                 size_t* triangle_count);
+
+/// These two have each tick keep its sweeps and probes for drawing. That is slower, and changes no result.
+SUREFOOT_API surefoot_status surefoot_character_keep_sweeps(surefoot_character character, bool on);
+SUREFOOT_API surefoot_status surefoot_game_keep_sweeps(surefoot_game game, bool on);
 
 // ---- Snapshots
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <span>
@@ -8,6 +9,7 @@
 #include <string_view>
 
 #include "errors.hpp"
+#include "surefoot/allocator.hpp"
 
 // Checks on the caller's pointers and buffers.
 
@@ -41,6 +43,20 @@ class OutputList {
   template <class Range, class Convert>
   void fill(const Range& range, const Convert& convert) const {
     fill(range, range.size(), convert);
+  }
+
+  /// For a query that fills a buffer and returns the part that it filled. Nearly every call finds few, and so allocates
+  /// nothing.
+  template <class Found, class Find, class Convert>
+  void fill_from_query(const Find& find, const Convert& convert) const {
+    std::array<Found, 64> few;
+    HookedVector<Found> many;
+    std::span<Found> found = find(few);
+    for (std::size_t room = few.size(); found.size() == room; room = many.size()) {
+      many.resize(4 * room);
+      found = find(many);
+    }
+    fill(found, convert);
   }
 
  private:

@@ -10,6 +10,7 @@ struct surefoot::c_api::ObjectFor<surefoot_camera> : HandleObject {
   explicit ObjectFor(const CameraSettings& its_settings) : settings(its_settings) {}
 
   CameraSettings settings;
+  KeptFilter filter;
   CameraState state;
 };
 
@@ -57,7 +58,18 @@ surefoot_status surefoot_camera_get_settings(surefoot_camera camera, surefoot_ca
 }
 
 surefoot_status surefoot_camera_set_settings(surefoot_camera camera, const surefoot_camera_settings* settings) {
-  return guarded(__func__, [&] { lookup_mutable(camera).settings = settings_from(settings); });
+  return guarded(__func__, [&] {
+    auto& own = lookup_mutable(camera);
+    own.settings = settings_from(settings);
+    own.filter.lend_to(own.settings.filter);
+  });
+}
+
+surefoot_status surefoot_camera_set_filter(surefoot_camera camera, const surefoot_query_filter* filter) {
+  return guarded(__func__, [&] {
+    auto& own = lookup_mutable(camera);
+    own.filter.set(filter, own.settings.filter);
+  });
 }
 
 surefoot_status surefoot_camera_cut(surefoot_camera camera, surefoot_vec3 heading, double pitch) {

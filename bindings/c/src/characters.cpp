@@ -23,11 +23,20 @@ using namespace surefoot::c_api;
 
 namespace {
 
+/// It takes a scratch or none, as `place` does.
+template <class... MaybeScratch>
 CharacterState placed_at(surefoot_world world, const CharacterSettings& settings, const surefoot_placement* placement,
-                         Scratch& scratch) {
+                         MaybeScratch&... scratch) {
   const surefoot_placement& given = deref(placement, "placement");
   return place(lookup(world).view, settings, from_c(given.position, "position"), up_from(given.up, "up"),
-               number_from(given.facing, "facing"), scratch);
+               number_from(given.facing, "facing"), scratch...);
+}
+
+/// One scratch serves many characters, so each step says whether it is to keep notes.
+Scratch& scratch_for(const ObjectFor<surefoot_character>& body, surefoot_scratch handle) {
+  Scratch& scratch = lookup(handle).scratch;
+  scratch.keep_notes(body.keeps_notes);
+  return scratch;
 }
 
 double tick_length_from(double dt) {
@@ -35,9 +44,10 @@ double tick_length_from(double dt) {
   return dt;
 }
 
-void store_step(ObjectFor<surefoot_character>& body, const StepResult& result) {
+void store_step(ObjectFor<surefoot_character>& body, const StepResult& result, const Scratch& scratch) {
   require(result.status != StepStatus::bad_argument, "character", "has gone further or faster than 1e15");
   body.store_result(result);
+  if (body.keeps_notes) body.notes.assign(scratch.notes().begin(), scratch.notes().end());
   body.turn = result.turn;
   body.facing_turn = result.facing_turn;
   body.crouched_height = result.crouched_height;
@@ -91,7 +101,8 @@ surefoot_character_state ObjectFor<surefoot_character>::describe(const Character
           .step_rise = now.step_rise,
           .stepped = now.stepped,
           .timed_move = to_c(now.timed_move),
-          .supported = is_supported(settings, now)};
+          .supported = is_supported(settings, now),
+          .kill_axis = to_c(now.kill_axis)};
 }
 
 surefoot_status surefoot_scratch_create(size_t characters, surefoot_scratch* scratch) {
@@ -109,8 +120,7 @@ surefoot_status surefoot_character_create(surefoot_world world, const surefoot_c
                                           const surefoot_placement* placement, surefoot_character* character) {
   return guarded(__func__, [&] {
     const CharacterSettings chosen = settings_from(settings);
-    Scratch scratch(1);
-    create_handle(character, chosen, placed_at(world, chosen, placement, scratch));
+    create_handle(character, chosen, placed_at(world, chosen, placement));
   });
 }
 
@@ -122,7 +132,7 @@ surefoot_status surefoot_character_place(surefoot_character character, surefoot_
                                          const surefoot_placement* placement, surefoot_scratch scratch) {
   return guarded(__func__, [&] {
     auto& body = lookup_mutable(character);
-    body.teleport(placed_at(world, body.settings, placement, lookup(scratch).scratch));
+    body.teleport(placed_at(world, body.settings, placement, scratch_for(body, scratch)));
   });
 }
 
@@ -130,7 +140,7 @@ surefoot_status surefoot_character_teleport(surefoot_character character, surefo
                                             surefoot_scratch scratch) {
   return guarded(__func__, [&] {
     auto& body = lookup_mutable(character);
-    teleport(lookup(world).view, body.settings, body.state, from_c(position, "position"), lookup(scratch).scratch);
+    teleport(lookup(world).view, body.settings, body.state, from_c(position, "position"), scratch_for(body, scratch));
     body.store_result(StepResult{});
   });
 }
@@ -145,7 +155,23 @@ surefoot_status surefoot_character_set_settings(surefoot_character character,
     auto& body = lookup_mutable(character);
     CharacterSettings chosen = settings_from(settings);
     chosen.modes = body.settings.modes;
+    body.filter.lend_to(chosen.filter);
     body.settings = chosen;
+  });
+}
+
+surefoot_status surefoot_character_set_filter(surefoot_character character, const surefoot_query_filter* filter) {
+  return guarded(__func__, [&] {
+    auto& body = lookup_mutable(character);
+    body.filter.set(filter, body.settings.filter);
+  });
+}
+
+surefoot_status surefoot_character_keep_sweeps(surefoot_character character, bool on) {
+  return guarded(__func__, [&] {
+    auto& body = lookup_mutable(character);
+    body.keeps_notes = on;
+    if (!on) body.notes.clear();
   });
 }
 
@@ -155,6 +181,10 @@ surefoot_status surefoot_character_set_velocity(surefoot_character character, su
 
 surefoot_status surefoot_character_set_up(surefoot_character character, surefoot_vec3 up) {
   return guarded(__func__, [&] { lookup_mutable(character).state.up = direction_from(up, "up"); });
+}
+
+surefoot_status surefoot_character_set_kill_axis(surefoot_character character, surefoot_vec3 axis) {
+  return guarded(__func__, [&] { lookup_mutable(character).state.kill_axis = direction_from(axis, "axis"); });
 }
 
 surefoot_status surefoot_character_set_spawn(surefoot_character character, surefoot_vec3 position) {
@@ -182,11 +212,12 @@ surefoot_status surefoot_character_step(surefoot_character character, surefoot_w
                                         double dt, surefoot_scratch scratch) {
   return guarded(__func__, [&] {
     auto& body = lookup_mutable(character);
+    Scratch& memory = scratch_for(body, scratch);
     const RunningStep running(world, character);
-    const StepResult result = step(lookup(world).view, body.settings, body.state, input_from(input),
-                                   tick_length_from(dt), lookup(scratch).scratch);
+    const StepResult result =
+        step(lookup(world).view, body.settings, body.state, input_from(input), tick_length_from(dt), memory);
     running.require_good_requests();
-    store_step(body, result);
+    store_step(body, result, memory);
   });
 }
 
@@ -194,8 +225,11 @@ surefoot_status surefoot_character_drive(surefoot_character character, surefoot_
                                          const surefoot_drive_request* request, double dt, surefoot_scratch scratch) {
   return guarded(__func__, [&] {
     auto& body = lookup_mutable(character);
-    store_step(body, drive(lookup(world).view, body.settings, body.state, request_from(request, "request"),
-                           tick_length_from(dt), lookup(scratch).scratch));
+    Scratch& memory = scratch_for(body, scratch);
+    store_step(body,
+               drive(lookup(world).view, body.settings, body.state, request_from(request, "request"),
+                     tick_length_from(dt), memory),
+               memory);
   });
 }
 
@@ -203,8 +237,11 @@ surefoot_status surefoot_character_move(surefoot_character character, surefoot_w
                                         double dt, surefoot_scratch scratch) {
   return guarded(__func__, [&] {
     auto& body = lookup_mutable(character);
-    store_step(body, move(lookup(world).view, body.settings, body.state, from_c(displacement, "displacement"),
-                          tick_length_from(dt), lookup(scratch).scratch));
+    Scratch& memory = scratch_for(body, scratch);
+    store_step(body,
+               move(lookup(world).view, body.settings, body.state, from_c(displacement, "displacement"),
+                    tick_length_from(dt), memory),
+               memory);
   });
 }
 
@@ -220,6 +257,13 @@ surefoot_status surefoot_character_get_mode_name(surefoot_character character, c
   return guarded(__func__, [&] {
     const auto& body = lookup(character);
     write_text(mode_name(body.settings, body.state), name, capacity, length);
+  });
+}
+
+surefoot_status surefoot_character_get_ground_pitch(surefoot_character character, surefoot_world world, double* pitch) {
+  return guarded(__func__, [&] {
+    const auto& body = lookup(character);
+    deref(pitch, "pitch") = ground_pitch(lookup(world).view, body.settings, body.state);
   });
 }
 

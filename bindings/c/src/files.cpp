@@ -41,7 +41,7 @@ class CallbackFiles final : public FileSource {
 surefoot_status surefoot_files_create(surefoot_read_callback read, surefoot_release_callback release, void* user_data,
                                       surefoot_files* files) {
   return guarded(__func__, [&] {
-    create_handle(files, std::make_shared<CallbackFiles>(&deref(read, "read"), release, user_data));
+    create_handle(files, make_hooked_shared<CallbackFiles>(&deref(read, "read"), release, user_data));
   });
 }
 

@@ -85,7 +85,7 @@ struct ObjectFor<surefoot_game> : HandleObject {
   ChildHandle<surefoot_world> world;
   ChildHandle<surefoot_character> player;
   /// The last tick's events. They are copied, since a tick that fails clears the game's own.
-  std::vector<GameEvent> events;
+  HookedVector<GameEvent> events;
 };
 
 }  // namespace surefoot::c_api
@@ -121,6 +121,15 @@ surefoot_status surefoot_game_tick(surefoot_game game, const surefoot_input* inp
     running.require_good_requests();
     require(result.status != StepStatus::bad_argument, "game", "its player has gone further or faster than 1e15");
     own.update_player(result);
+    lookup(own.player.handle).notes.assign(own.game.notes().begin(), own.game.notes().end());
+  });
+}
+
+surefoot_status surefoot_game_keep_sweeps(surefoot_game game, bool on) {
+  return guarded(__func__, [&] {
+    auto& own = lookup_mutable(game);
+    own.game.keep_notes(on);
+    if (!on) lookup(own.player.handle).notes.clear();
   });
 }
 
@@ -185,6 +194,15 @@ surefoot_status surefoot_game_get_object_name(surefoot_game game, uint32_t index
 
 surefoot_status surefoot_game_get_character_name(surefoot_game game, char* name, size_t capacity, size_t* length) {
   return guarded(__func__, [&] { write_text(lookup(game).game.character(), name, capacity, length); });
+}
+
+surefoot_status surefoot_game_get_event_name(surefoot_game game, uint32_t index, char* name, size_t capacity,
+                                             size_t* length) {
+  return guarded(__func__, [&] {
+    const auto& events = lookup(game).events;
+    if (index >= events.size()) fail(SUREFOOT_ERROR_STALE, "index", "names no event of the last tick");
+    write_text(events[index].name, name, capacity, length);
+  });
 }
 
 surefoot_status surefoot_game_get_hash(surefoot_game game, surefoot_hash* hash) {

@@ -27,8 +27,10 @@ struct HandleSlot {
 };
 
 /// Pages are never moved or freed, so they can be read while another thread adds one, and while the program ends.
+/// They outlast any allocator hook, so they cannot come from it. Most programs need only the first.
 struct HandleTable {
   std::array<std::atomic<HandleSlot*>, max_slots / page_size> pages{};
+  std::array<HandleSlot, page_size> first_page{};
   std::mutex mutex;
   std::uintptr_t used = 0;
   HandleSlot* first_free = nullptr;
@@ -47,7 +49,8 @@ HandleSlot& allocate_slot() {
   if (table.first_free != nullptr) return *std::exchange(table.first_free, table.first_free->next_free);
   if (table.used == max_slots) fail(SUREFOOT_ERROR_MEMORY, {}, "there are too many handles", ErrorCode::over_limit);
   if (table.used % page_size == 0) {
-    table.pages[table.used / page_size].store(new HandleSlot[page_size], std::memory_order_release);
+    HandleSlot* page = table.used == 0 ? table.first_page.data() : new HandleSlot[page_size];
+    table.pages[table.used / page_size].store(page, std::memory_order_release);
   }
   HandleSlot& slot = *slot_of(table.used);
   slot.last_id = table.used++;
@@ -91,10 +94,11 @@ void release_handle(std::uintptr_t id) noexcept {
 
 void require_mutable(const HandleObject& object, const char* type_name) {
   if (object.is_owned_by_game) fail(SUREFOOT_ERROR_READ_ONLY, type_name, "is a game's, and only the game changes it");
-  if (is_thread_read_only) fail(SUREFOOT_ERROR_READ_ONLY, type_name, "cannot be changed from inside a mode");
+  if (is_thread_read_only)
+    fail(SUREFOOT_ERROR_READ_ONLY, type_name, "cannot be changed from inside a mode or a filter");
 }
 
-ReadOnlyScope::ReadOnlyScope() { is_thread_read_only = true; }
-ReadOnlyScope::~ReadOnlyScope() { is_thread_read_only = false; }
+ReadOnlyScope::ReadOnlyScope() : was_read_only_(std::exchange(is_thread_read_only, true)) {}
+ReadOnlyScope::~ReadOnlyScope() { is_thread_read_only = was_read_only_; }
 
 }  // namespace surefoot::c_api

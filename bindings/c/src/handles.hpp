@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "arguments.hpp"
+#include "surefoot/allocator.hpp"
 
 // A handle is a generational index: a slot in one table for the process, and a count of how often that slot has been
 // used. So a handle that is stale, made up or of another type is detected without touching freed memory.
@@ -12,7 +13,7 @@
 namespace surefoot::c_api {
 
 /// The base of every object that has a handle.
-struct HandleObject {
+struct HandleObject : HookedObject {
   HandleObject() = default;
   HandleObject(const HandleObject&) = delete;
   HandleObject& operator=(const HandleObject&) = delete;
@@ -34,13 +35,17 @@ struct ObjectFor;
 void release_handle(std::uintptr_t id) noexcept;
 void require_mutable(const HandleObject& object, const char* type_name);
 
-/// While it lasts, this thread can change or destroy no object. So a mode cannot pull one from under its own step.
+/// While it lasts, this thread can change or destroy no object. So a callback cannot pull one from under its caller.
 class ReadOnlyScope {
  public:
   ReadOnlyScope();
   ReadOnlyScope(const ReadOnlyScope&) = delete;
   ReadOnlyScope& operator=(const ReadOnlyScope&) = delete;
   ~ReadOnlyScope();
+
+ private:
+  /// A mode may make a query whose filter has a callback.
+  bool was_read_only_;
 };
 
 template <class Handle, class... Arguments>

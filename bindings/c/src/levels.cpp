@@ -40,7 +40,6 @@ surefoot_status surefoot_level_set_spawn(surefoot_level level, surefoot_vec3 pos
 }
 
 surefoot_status surefoot_level_build_world(surefoot_level level, surefoot_world* world) {
-  return guarded(__func__, [&] {
-    create_handle(world, value_or_throw(build_world(lookup(level).level), SUREFOOT_ERROR_FILE).world);
-  });
+  return guarded(__func__,
+                 [&] { create_handle(world, value_or_throw(build_world(lookup(level).level), SUREFOOT_ERROR_FILE)); });
 }

@@ -28,9 +28,9 @@ void require_mesh_counts(size_t vertex_count, size_t triangle_count) {
   require(vertex_count <= 3 * Mesh::max_triangles, "vertex_count", "must be at most 3 * 2^26", ErrorCode::over_limit);
 }
 
-std::vector<Vec3> points_from(const double* coordinates, size_t count) {
+HookedVector<Vec3> points_from(const double* coordinates, size_t count) {
   const auto numbers = array_at(coordinates, 3 * count, "coordinates");
-  std::vector<Vec3> points(count);
+  HookedVector<Vec3> points(count);
   for (size_t at = 0; at < count; ++at) points[at] = {numbers[3 * at], numbers[3 * at + 1], numbers[3 * at + 2]};
   return points;
 }
@@ -38,9 +38,9 @@ std::vector<Vec3> points_from(const double* coordinates, size_t count) {
 void create_mesh(const double* coordinates, size_t vertex_count, const uint32_t* indices, size_t triangle_count,
                  surefoot_mesh* mesh, const surefoot_mesh_materials* materials = nullptr) {
   require_mesh_counts(vertex_count, triangle_count);
-  const std::vector<Vec3> vertices = points_from(coordinates, vertex_count);
+  const HookedVector<Vec3> vertices = points_from(coordinates, vertex_count);
   const auto corners = array_at(indices, 3 * triangle_count, "indices");
-  std::vector<IndexedTriangle> triangles(triangle_count);
+  HookedVector<IndexedTriangle> triangles(triangle_count);
   for (size_t at = 0; at < corners.size(); ++at) triangles[at / 3][at % 3] = corners[at];
   create_handle(mesh, value_or_throw(Mesh::build(vertices, triangles, materials_from(materials, triangle_count))));
 }
@@ -60,10 +60,11 @@ MeshBuffers buffers_from(const surefoot_mesh_buffers& given) {
   return buffers;
 }
 
-Mesh load_mesh(const char* path, const FileSourcePtr& files) {
-  const Result<Mesh> mesh = collision_mesh(value_or_throw(load_model(path_from(path), files), SUREFOOT_ERROR_FILE));
+void load_mesh(const char* path, const FileSourcePtr& files, surefoot_mesh* handle) {
+  const Model model = value_or_throw(load_model(path_from(path), files), SUREFOOT_ERROR_FILE);
+  const Result<Mesh> mesh = collision_mesh(model);
   if (!mesh) fail(SUREFOOT_ERROR_FILE, path, mesh.error().message, mesh.error().code);
-  return *mesh;
+  create_handle(handle, *mesh, model);
 }
 
 template <class Triangles>
@@ -140,11 +141,11 @@ surefoot_status surefoot_mesh_create_stairs(surefoot_vec3 size, uint32_t steps, 
 }
 
 surefoot_status surefoot_mesh_load(const char* path, surefoot_mesh* mesh) {
-  return guarded(__func__, [&] { create_handle(mesh, load_mesh(path, nullptr)); });
+  return guarded(__func__, [&] { load_mesh(path, nullptr, mesh); });
 }
 
 surefoot_status surefoot_mesh_load_from(surefoot_files files, const char* path, surefoot_mesh* mesh) {
-  return guarded(__func__, [&] { create_handle(mesh, load_mesh(path, lookup(files).source)); });
+  return guarded(__func__, [&] { load_mesh(path, lookup(files).source, mesh); });
 }
 
 surefoot_status surefoot_mesh_list_files(surefoot_files files, const char* path, char* paths, size_t capacity,
@@ -174,6 +175,22 @@ surefoot_status surefoot_mesh_get_triangle(surefoot_mesh mesh, uint32_t index, s
 surefoot_status surefoot_mesh_get_material(surefoot_mesh mesh, uint32_t index, char* name, size_t capacity,
                                            size_t* length) {
   return guarded(__func__, [&] { write_text(lookup(mesh).mesh.material(index), name, capacity, length); });
+}
+
+surefoot_status surefoot_mesh_get_trigger_count(surefoot_mesh mesh, uint32_t* count) {
+  return guarded(__func__, [&] { deref(count, "count") = static_cast<uint32_t>(lookup(mesh).triggers.size()); });
+}
+
+surefoot_status surefoot_mesh_get_trigger_name(surefoot_mesh mesh, uint32_t index, char* name, size_t capacity,
+                                               size_t* length) {
+  return guarded(__func__, [&] { write_text(lookup(mesh).trigger_at(index).name, name, capacity, length); });
+}
+
+surefoot_status surefoot_mesh_create_from_trigger(surefoot_mesh mesh, uint32_t index, surefoot_mesh* hull) {
+  return guarded(__func__, [&] {
+    surefoot_mesh& made = deref(hull, "hull");
+    made = make_handle<surefoot_mesh>(lookup(mesh).trigger_at(index).hull);
+  });
 }
 
 surefoot_status surefoot_terrain_create(uint32_t columns, uint32_t rows, double spacing, const float* heights,

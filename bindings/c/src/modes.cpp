@@ -47,8 +47,8 @@ const Mode* find_mode(std::span<const std::shared_ptr<const Mode>> modes, std::s
   return found != modes.end() ? found->get() : nullptr;
 }
 
-std::vector<std::shared_ptr<const Mode>> modes_from(const surefoot_mode* modes, size_t count) {
-  std::vector<std::shared_ptr<const Mode>> list;
+HookedVector<std::shared_ptr<const Mode>> modes_from(const surefoot_mode* modes, size_t count) {
+  HookedVector<std::shared_ptr<const Mode>> list;
   for (const surefoot_mode handle : array_at(modes, count, "modes")) {
     const std::shared_ptr<const Mode>& mode = lookup(handle, "modes").mode;
     if (find_mode(list, mode->name()) != nullptr) {
@@ -73,7 +73,7 @@ surefoot_status surefoot_mode_create(const surefoot_mode_definition* definition,
     require(given.state_size <= max_mode_bytes, "state_size", "must be at most 128", ErrorCode::over_limit);
     std::vector<ButtonHint> hints;
     for (const auto& hint : array_at(given.hints, given.hint_count, "hints")) hints.push_back(hint_from(hint));
-    const auto made = std::make_shared<CallbackMode>(given, std::move(hints));
+    const auto made = make_hooked_shared<CallbackMode>(given, std::move(hints));
     create_handle(mode, made);
     made->take_user_data();
   });
@@ -100,7 +100,11 @@ surefoot_status surefoot_character_set_modes(surefoot_character character, const
 }
 
 surefoot_status surefoot_level_set_modes(surefoot_level level, const surefoot_mode* modes, size_t count) {
-  return guarded(__func__, [&] { modes_from(modes, count).swap(lookup_mutable(level).level.modes); });
+  return guarded(__func__, [&] {
+    auto& own = lookup_mutable(level);
+    const auto list = modes_from(modes, count);
+    std::vector(list.begin(), list.end()).swap(own.level.modes);
+  });
 }
 
 surefoot_status surefoot_character_get_mode_state(surefoot_character character, const char* name, void* state,
@@ -140,7 +144,7 @@ surefoot_status surefoot_mode_tick_get_touched(const surefoot_mode_tick* tick, u
     require(number_from(margin, "margin") >= 0, "margin", "must be from 0");
     // Nearly every call finds few, and so allocates nothing.
     std::array<VolumeBox, 8> few;
-    std::vector<VolumeBox> many;
+    HookedVector<VolumeBox> many;
     std::span<const VolumeBox> found = running.touched(wanted, few, margin);
     if (found.size() == few.size()) {
       many.resize(running.world.volumes().size());

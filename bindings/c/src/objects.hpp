@@ -6,11 +6,13 @@
 #include <utility>
 #include <vector>
 
+#include "filters.hpp"
 #include "handles.hpp"
 #include "surefoot.h"
 #include "surefoot/camera.hpp"
 #include "surefoot/character.hpp"
 #include "surefoot/game.hpp"
+#include "surefoot/model.hpp"
 #include "surefoot/modes.hpp"
 #include "surefoot/sensors.hpp"
 #include "surefoot/world.hpp"
@@ -31,8 +33,15 @@ template <>
 struct ObjectFor<surefoot_mesh> : HandleObject {
   static constexpr char type_name[] = "mesh";
   explicit ObjectFor(Mesh made) : mesh(std::move(made)) {}
+  ObjectFor(Mesh made, const Model& model) : mesh(std::move(made)), triggers(model.triggers) {}
+
+  [[nodiscard]] const ModelTrigger& trigger_at(uint32_t index) const {
+    if (index >= triggers.size()) fail(SUREFOOT_ERROR_STALE, "index", "names no trigger of the model");
+    return triggers[index];
+  }
 
   Mesh mesh;
+  std::vector<ModelTrigger> triggers;
 };
 
 template <>
@@ -46,7 +55,10 @@ struct ObjectFor<surefoot_terrain> : HandleObject {
 template <>
 struct ObjectFor<surefoot_world> : HandleObject {
   static constexpr char type_name[] = "world";
-  explicit ObjectFor(World made) : own(std::move(made)), view(*own) {}
+  // A world's move constructor allocates and cannot throw, so it would end the program if memory ran out.
+  ObjectFor() : own(std::in_place), view(*own) {}
+  explicit ObjectFor(const World& original) : own(original), view(*own) {}
+  explicit ObjectFor(LevelWorld&& built) : ObjectFor() { *own = std::move(built.world); }
   explicit ObjectFor(const Game& game) : view(game.world()) {}
 
   std::optional<World> own;
@@ -67,6 +79,7 @@ struct ObjectFor<surefoot_character> : HandleObject {
     legs.assign(result.legs.begin(), result.legs.end());
     events.clear();
     event_speeds.clear();
+    notes.clear();
     turn = facing_turn = 0;
     crouched_height.reset();
   }
@@ -87,16 +100,19 @@ struct ObjectFor<surefoot_character> : HandleObject {
 
   CharacterSettings settings;
   /// Keeps alive what `settings.modes` points to. For a game's player, the game does that.
-  std::vector<std::shared_ptr<const Mode>> modes;
+  HookedVector<std::shared_ptr<const Mode>> modes;
+  KeptFilter filter;
   CharacterState state;
   bool cut_short = false;
   double turn = 0;
   double facing_turn = 0;
   std::optional<double> crouched_height;
-  std::vector<surefoot_event> events;
-  std::vector<double> event_speeds;
-  std::vector<Contact> contacts;
-  std::vector<Leg> legs;
+  HookedVector<surefoot_event> events;
+  HookedVector<double> event_speeds;
+  HookedVector<Contact> contacts;
+  HookedVector<Leg> legs;
+  bool keeps_notes = false;
+  HookedVector<Note> notes;
 };
 
 template <>

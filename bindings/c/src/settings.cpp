@@ -38,9 +38,14 @@ constexpr auto camera_fields = std::to_array<std::pair<double CCamera::*, double
     {&CCamera::max_lag, &CameraSettings::max_lag},
 });
 
-bool uses_probes(uint32_t mover) {
-  require(mover <= SUREFOOT_MOVER_PROBES, "mover", "is not a surefoot_mover");
-  return mover == SUREFOOT_MOVER_PROBES;
+surefoot_mover mover_from(uint32_t mover) {
+  require(mover <= SUREFOOT_MOVER_BOX, "mover", "is not a surefoot_mover");
+  return static_cast<surefoot_mover>(mover);
+}
+
+surefoot_mover mover_of(const CharacterSettings& settings) {
+  if (settings.box) return SUREFOOT_MOVER_BOX;
+  return settings.probes ? SUREFOOT_MOVER_PROBES : SUREFOOT_MOVER_CAPSULE;
 }
 
 double height_from(double height) {
@@ -71,14 +76,15 @@ CCharacter c_settings_of(const CharacterSettings& settings) {
   const DashSettings dash = settings.dash.value_or(DashSettings{.distance = DashSettings{}.distance * scale});
   const WallJumpSettings wall_jump = settings.wall_jump.value_or(
       WallJumpSettings{WallJumpSettings{}.speed * scale, WallJumpSettings{}.slide_speed * scale});
-  CCharacter written{.mover = settings.probes ? SUREFOOT_MOVER_PROBES : SUREFOOT_MOVER_CAPSULE,
+  CCharacter written{.mover = mover_of(settings),
                      .filter = to_c(settings.filter),
                      .has_braking_time = settings.braking_time.has_value(),
                      .has_air_drag = settings.air_drag.has_value(),
                      .has_dash = settings.dash.has_value(),
                      .has_wall_jump = settings.wall_jump.has_value(),
                      .dash = {dash.distance, dash.time, dash.cooldown},
-                     .wall_jump = {wall_jump.speed, wall_jump.slide_speed}};
+                     .wall_jump = {wall_jump.speed, wall_jump.slide_speed},
+                     .has_heading = settings.box && settings.box->heading};
   zip_settings(std::as_const(all), written, CopySetting());
   const RunningJump jump = all.probes->running_jump.value_or(RunningJump{});
   for (const auto& [in_c, in_cpp] : jump_fields) written.*in_c = jump.*in_cpp;
@@ -91,7 +97,9 @@ CharacterSettings settings_from(const surefoot_character_settings* settings) {
   const double height = read_sized(settings, "settings").height;
   const CCharacter given = read_sized(settings, "settings", c_settings_of(CharacterSettings::for_height(height)));
   CharacterSettings converted{.filter = from_c(given.filter)};
-  if (uses_probes(given.mover)) {
+  const surefoot_mover mover = mover_from(given.mover);
+  if (mover == SUREFOOT_MOVER_BOX) converted.box.emplace();
+  if (mover == SUREFOOT_MOVER_PROBES) {
     converted.probes.emplace();
     if (given.running_jump_up != 0) {
       RunningJump& jump = converted.probes->running_jump.emplace();
@@ -99,6 +107,7 @@ CharacterSettings settings_from(const surefoot_character_settings* settings) {
     }
   }
   zip_settings(converted, given, CopySetting());
+  if (converted.box && !given.has_heading) converted.box->heading.reset();
   if (!given.has_braking_time) converted.braking_time.reset();
   if (!given.has_air_drag) converted.air_drag.reset();
   if (given.has_dash) converted.dash = DashSettings{given.dash.distance, given.dash.time, given.dash.cooldown};
@@ -136,8 +145,9 @@ using namespace surefoot::c_api;
 surefoot_status surefoot_character_settings_for_height(double height, uint32_t mover,
                                                        surefoot_character_settings* settings) {
   return guarded(__func__, [&] {
-    const auto make = uses_probes(mover) ? CharacterSettings::for_probes : CharacterSettings::for_height;
-    write(make(height_from(height)), settings);
+    constexpr std::array by_mover{CharacterSettings::for_height, CharacterSettings::for_probes,
+                                  CharacterSettings::for_box};
+    write(by_mover[mover_from(mover)](height_from(height)), settings);
   });
 }
 

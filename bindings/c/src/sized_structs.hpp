@@ -36,6 +36,9 @@ template <>
 inline constexpr auto known_sizes<surefoot_camera_settings> =
     std::array{size_ending_at<surefoot_camera_settings>(offsetof(surefoot_camera_settings, padding)),
                sizeof(surefoot_camera_settings)};
+template <>
+inline constexpr auto known_sizes<surefoot_sensor_options> =
+    std::array{offsetof(surefoot_sensor_options, has_layers), sizeof(surefoot_sensor_options)};
 
 /// The `struct_size` at `pointer`, which must be one of `known`.
 std::uint32_t checked_size(const void* pointer, const char* argument, std::span<const std::size_t> known);

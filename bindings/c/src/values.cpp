@@ -6,6 +6,7 @@
 #include "arguments.hpp"
 #include "collision/capsule_query.hpp"
 #include "errors.hpp"
+#include "sized_structs.hpp"
 
 namespace surefoot::c_api {
 namespace {
@@ -67,6 +68,23 @@ Sphere from_c(const surefoot_sphere& sphere) {
 Capsule from_c(const surefoot_capsule& capsule, const char* argument) {
   require(number_from(capsule.radius, argument) >= 0, argument, "must not have a negative radius");
   return {from_c(capsule.a, argument), from_c(capsule.b, argument), capsule.radius};
+}
+
+QueryShape query_shape_from(const surefoot_shape* shape) {
+  const surefoot_shape given = read_sized(shape, "shape");
+  switch (given.kind) {
+    case SUREFOOT_SHAPE_BOX: {
+      const Box box = from_c(given.box);
+      require(box.size.x >= 0 && box.size.y >= 0 && box.size.z >= 0, "size", "must not be negative");
+      return box;
+    }
+    case SUREFOOT_SHAPE_SPHERE:
+      return from_c({given.sphere.center, given.sphere.center, given.sphere.radius}, "sphere");
+    case SUREFOOT_SHAPE_CAPSULE:
+      return from_c(given.capsule, "capsule");
+    default:
+      fail(SUREFOOT_ERROR_VALUE, "kind", "a query takes a box, a sphere or a capsule");
+  }
 }
 
 Volume volume_from(uint32_t kind) {

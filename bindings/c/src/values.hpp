@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 
 #include "surefoot.h"
 #include "surefoot/math.hpp"
@@ -25,6 +26,9 @@ namespace surefoot::c_api {
 [[nodiscard]] Box from_c(const surefoot_box& box);
 [[nodiscard]] Sphere from_c(const surefoot_sphere& sphere);
 [[nodiscard]] Capsule from_c(const surefoot_capsule& capsule, const char* argument);
+/// What a query can be made with. A sphere is a capsule whose ends are one.
+using QueryShape = std::variant<Capsule, Box>;
+[[nodiscard]] QueryShape query_shape_from(const surefoot_shape* shape);
 /// It must be a ladder or water.
 [[nodiscard]] Volume volume_from(uint32_t kind);
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <vector>
 
 #include "arguments.hpp"
 #include "objects.hpp"
@@ -16,7 +15,8 @@ struct surefoot::c_api::ObjectFor<surefoot_watcher> : HandleObject {
   SensorMemory memory;
   SensorSweep sweep;
   /// A copy, since the character may be stepped or destroyed during the sweep.
-  std::vector<Leg> legs;
+  HookedVector<Leg> legs;
+  Layers layers = all_layers;
   /// The sensors' revision when the current sweep began. It is empty between sweeps.
   std::optional<std::uint64_t> swept_revision;
 };
@@ -49,6 +49,10 @@ surefoot_status surefoot_watcher_destroy(surefoot_watcher watcher) {
   return guarded(__func__, [&] { destroy(watcher); });
 }
 
+surefoot_status surefoot_watcher_set_layers(surefoot_watcher watcher, uint32_t layers) {
+  return guarded(__func__, [&] { lookup_mutable(watcher).layers = layers; });
+}
+
 surefoot_status surefoot_watcher_sweep(surefoot_watcher watcher, surefoot_character character,
                                        const surefoot_capsule* hit_shape) {
   return guarded(__func__, [&] {
@@ -62,6 +66,7 @@ surefoot_status surefoot_watcher_sweep(surefoot_watcher watcher, surefoot_charac
     require(travel.hit_shape.radius > 0, "hit_shape", "must have a radius above 0");
     own.legs = body.legs;
     travel.legs = own.legs;
+    travel.layers = own.layers;
     travel.respawned = std::any_of(body.events.begin(), body.events.end(),
                                    [](const surefoot_event& event) { return event.type == SUREFOOT_EVENT_RESPAWN; });
     own.swept_revision.reset();

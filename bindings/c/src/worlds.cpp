@@ -51,7 +51,7 @@ surefoot_status change_object(const char* function, surefoot_world world, surefo
 }  // namespace
 
 surefoot_status surefoot_world_create(surefoot_world* world) {
-  return guarded(__func__, [&] { create_handle(world, World()); });
+  return guarded(__func__, [&] { create_handle(world); });
 }
 
 surefoot_status surefoot_world_clone(surefoot_world world, surefoot_world* copy) {
